@@ -1,0 +1,157 @@
+//! Measurements of the tune, alone and under the effects.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use super::super::instrument::Source;
+use super::super::notation::Note;
+use super::super::score::{BAR, BARS, Bar, SECTION_BARS};
+use super::super::{EFFECTS_GAIN, Effect, MUSIC_GAIN, Recording, SAMPLE_RATE, Stem};
+use super::super::{TOP_COMBO, samples_in};
+use super::meter::{is_in_key, loudness_by_window, mean, peak, range};
+
+static CALM: LazyLock<Vec<f32>> = LazyLock::new(|| Recording::new(Stem::Calm).into_samples());
+static DANGER: LazyLock<Vec<f32>> = LazyLock::new(|| Recording::new(Stem::Danger).into_samples());
+static BOTH: LazyLock<Vec<f32>> =
+    LazyLock::new(|| CALM.iter().zip(&*DANGER).map(|(a, b)| a + b).collect());
+/// A partly faded mix lies between these two, so it peaks no higher.
+static MUSIC_PEAK: LazyLock<f32> = LazyLock::new(|| peak(&BOTH).max(peak(&CALM)));
+
+fn stems() -> [(Stem, &'static [f32]); 2] {
+    [(Stem::Calm, &CALM), (Stem::Danger, &DANGER)]
+}
+
+#[test]
+fn the_stems_are_equally_long_and_over_a_minute() {
+    let seconds = CALM.len() as f32 / SAMPLE_RATE as f32;
+    println!("tune: {seconds:.1} s");
+    assert_eq!(CALM.len(), DANGER.len());
+    assert!(seconds >= 64.0);
+}
+
+#[test]
+fn the_music_does_not_clip_or_have_a_dc_offset() {
+    println!("both stems: peak {:.2}", *MUSIC_PEAK);
+    assert!(*MUSIC_PEAK < 0.95);
+    for (stem, samples) in stems() {
+        let offset = mean(samples).abs();
+        println!("{stem:?}: DC offset {offset:.5}");
+        assert!(offset < 5e-4);
+    }
+}
+
+#[test]
+fn the_worst_pile_up_over_the_music_does_not_clip() {
+    use Effect::*;
+    // Adding the peaks near each moment covers any phase, and starts up to a window apart.
+    let window = samples_in(0.02);
+    let peaks = |effect: Effect| Vec::from_iter(effect.render().chunks(window).map(peak));
+    let mut worst = 0.0;
+    for clear in [Quad, SpinClear] {
+        for combo in (1..=TOP_COMBO).map(Combo) {
+            let pile = [HardDrop, clear, BackToBack, combo, PerfectClear, LevelUp].map(peaks);
+            for moment in 0..pile.iter().map(Vec::len).max().unwrap() {
+                let near = |peaks: &Vec<f32>| {
+                    peaks
+                        .iter()
+                        .skip(moment)
+                        .take(2)
+                        .copied()
+                        .fold(0.0, f32::max)
+                };
+                worst = pile.iter().map(near).sum::<f32>().max(worst);
+            }
+        }
+    }
+    let total = worst * EFFECTS_GAIN + *MUSIC_PEAK * MUSIC_GAIN;
+    println!("pile-up over the music: peak at most {total:.2}");
+    assert!(total < 0.98);
+}
+
+#[test]
+fn the_loop_has_no_click() {
+    for (stem, samples) in stems() {
+        // The steps just before the seam are the fair measure: no note is starting there.
+        let ending = &samples[samples.len() - samples_in(0.02)..];
+        let steps: Vec<f32> = ending.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let ordinary = peak(&steps);
+        let seam = (samples[0] - samples[samples.len() - 1]).abs();
+        println!("{stem:?}: step of {seam:.4} at the seam, up to {ordinary:.4} just before");
+        assert!(seam <= ordinary);
+    }
+}
+
+#[test]
+fn loudness_is_even_across_sections_and_bars() {
+    for (stem, samples) in stems() {
+        for (span, bars, tolerance) in [("sections", SECTION_BARS, 1.0), ("bars", 1, 4.0)] {
+            let (softest, loudest) = range(&loudness_by_window(samples, bars * BAR));
+            println!("{stem:?} {span}: {softest:.1} to {loudest:.1} dBFS");
+            assert!(loudest - softest < tolerance);
+        }
+    }
+}
+
+#[test]
+fn danger_is_heard_but_stays_under_the_tune() {
+    let [calm, danger] = stems().map(|(_, samples)| loudness_by_window(&samples[..BAR], BAR)[0]);
+    assert!(
+        (2.0..9.0).contains(&(calm - danger)),
+        "{calm} against {danger}"
+    );
+}
+
+#[test]
+fn the_harmony_is_in_key_and_no_long_melody_note_clashes() {
+    let pitch = |note: &Note| (69.0 + 12.0 * (note.hz / 440.0).log2()).round() as u8;
+    for index in 0..BARS {
+        let Bar {
+            melody,
+            mut backing,
+        } = Bar::new(Stem::Calm, index);
+        backing.extend(Bar::new(Stem::Danger, index).backing);
+        backing.retain(|note| matches!(note.instrument.source, Source::Tone(_)));
+        let in_key = melody.iter().chain(&backing).map(pitch).all(is_in_key);
+        assert!(in_key, "bar {index} leaves the key");
+        for note in melody.iter().filter(|note| note.length >= BAR / 4) {
+            let is_semitone_below = |other: &Note| (pitch(other) + 1) % 12 == pitch(note) % 12;
+            assert!(
+                !backing.iter().any(is_semitone_below),
+                "bar {index} clashes"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_recording_takes_many_slices_and_then_stays_finished() {
+    let mut recording = Recording::new(Stem::Danger);
+    let mut slices = 1;
+    while !recording.advance() {
+        slices += 1;
+    }
+    assert!(slices > 1000);
+    assert!(recording.advance());
+    assert!(recording.into_samples() == *DANGER);
+}
+
+#[test]
+#[ignore = "prints timings, which depend on the machine"]
+fn render_times() {
+    let start = Instant::now();
+    let samples: usize = Effect::all().map(|effect| effect.render().len()).sum();
+    println!("effects: {samples} samples in {:.1?}", start.elapsed());
+    for stem in [Stem::Calm, Stem::Danger] {
+        let mut recording = Recording::new(stem);
+        let (mut times, mut finished) = (Vec::new(), false);
+        while !finished {
+            let start = Instant::now();
+            finished = recording.advance();
+            times.push(start.elapsed());
+        }
+        times.sort();
+        let (slices, total) = (times.len(), times.iter().sum::<Duration>());
+        let (median, slow) = (times[slices / 2], times[slices * 99 / 100]);
+        println!("{stem:?}: {slices} slices in {total:.0?}, median {median:.0?}, p99 {slow:.0?}");
+    }
+}
