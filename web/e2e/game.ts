@@ -1,0 +1,87 @@
+// Plays the game in a page, and sees what happened in the files that it stores.
+
+import type { Page } from "playwright-core";
+import { repeatUntil, until } from "./wait.ts";
+
+export interface Recording {
+  id: string;
+  mode?: string;
+  seed?: number;
+  players: { inputs?: [number, unknown][] }[];
+  result: { state: string; time: number; score: number; lines: number; pieces: number };
+}
+
+export function readStored(page: Page, name: string): Promise<string | undefined> {
+  return page.evaluate((name) => minofallHost.read(name), name);
+}
+
+export async function savedGame(page: Page): Promise<Recording | undefined> {
+  const text = await readStored(page, "save.json");
+  return text === undefined ? undefined : (JSON.parse(text) as Recording);
+}
+
+export function presses(game: Recording | undefined, action: string): number {
+  const inputs = game?.players[0]?.inputs ?? [];
+  return inputs.filter(([, input]) => input === action || input === `+${action}`).length;
+}
+
+export function key(page: Page, name: string): () => Promise<void> {
+  return () => page.keyboard.press(name);
+}
+
+/** Presses Enter until the clock of a new or a continued game runs. */
+export async function startFromTitle(page: Page): Promise<Recording> {
+  const stoppedAt = (await savedGame(page))?.result.time;
+  return repeatUntil(page, "Enter to start a game", key(page, "Enter"), async () => {
+    const game = await savedGame(page);
+    return game?.result.time !== stoppedAt && game;
+  });
+}
+
+/** Repeats `input` until the save records one more `action`. */
+export async function perform(
+  page: Page,
+  action: string,
+  input: () => Promise<unknown>,
+): Promise<Recording> {
+  const before = presses(await savedGame(page), action);
+  return repeatUntil(page, `${action} to be recorded`, input, async () => {
+    const game = await savedGame(page);
+    return presses(game, action) > before && game;
+  });
+}
+
+/** Gravity lands pieces too, so this waits for the hard drop itself as well. */
+export async function landPiece(
+  page: Page,
+  input: () => Promise<unknown> = key(page, "Space"),
+): Promise<Recording> {
+  const before = (await savedGame(page))?.result.pieces ?? 0;
+  await perform(page, "hard_drop", input);
+  return until(page, "a piece to land", async () => {
+    const game = await savedGame(page);
+    return game && game.result.pieces > before && game;
+  });
+}
+
+/** Hard-drops until the game `id` is over, and returns the text of its replay. */
+export function loseGame(page: Page, id: string): Promise<string> {
+  const replay = () => readStored(page, `replays/${id}.json`);
+  return repeatUntil(page, "the game to be lost", key(page, "Space"), replay, 1000);
+}
+
+export async function flickDown(page: Page, x: number, y: number): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const touch = (type: "touchStart" | "touchMove" | "touchEnd", distance?: number) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: distance === undefined ? [] : [{ x, y: y + distance }],
+    });
+  // Sent together: each answer waits for a frame, which would turn the flick into a slow drag.
+  await Promise.all([
+    touch("touchStart", 0),
+    ...[50, 100, 150].map((distance) => touch("touchMove", distance)),
+    touch("touchEnd"),
+  ]);
+  await session.detach();
+}

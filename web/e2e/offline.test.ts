@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import type { Server } from "../tools/server.ts";
+import { openGame, SITE } from "./browser.ts";
+import { check } from "./check.ts";
+import { landPiece } from "./game.ts";
+import { scratchFolder } from "./scratch.ts";
+import { until } from "./wait.ts";
+
+const NEXT_VERSION = "next-version";
+
+function wasmDownloads(server: Server): number {
+  return server.requests.filter((path) => path.endsWith(".wasm")).length;
+}
+
+async function pageVersion(page: Page): Promise<string> {
+  const version = await page.locator("html").getAttribute("data-version");
+  assert.ok(version, "The page has no version");
+  return version;
+}
+
+async function visitOnce(page: Page, server: Server): Promise<void> {
+  await openGame(page, server.url);
+  await until(page, "the service worker", () =>
+    page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"),
+  );
+}
+
+/** Changes what a new build would: the version and the wasm's name. The old wasm is gone. */
+function publishNextVersion(site: string, version: string): void {
+  const oldWasm = readdirSync(site).find((name) => name.endsWith(".wasm"));
+  assert.ok(oldWasm, `No wasm in ${site}`);
+  const newWasm = `minofall-${NEXT_VERSION}.wasm`;
+  renameSync(join(site, oldWasm), join(site, newWasm));
+  for (const name of ["index.html", "service-worker.js"]) {
+    const text = readFileSync(join(site, name), "utf8");
+    writeFileSync(
+      join(site, name),
+      text.replaceAll(version, NEXT_VERSION).replaceAll(oldWasm, newWasm),
+    );
+  }
+}
+
+check("after one visit and one download the game plays offline", {}, async ({ page, server }) => {
+  await visitOnce(page, server);
+  assert.equal(wasmDownloads(server), 1);
+
+  server.close();
+  await page.context().setOffline(true);
+  await openGame(page, `${server.url}?mode=sprint&seed=7`);
+  await landPiece(page);
+});
+
+const site = scratchFolder();
+cpSync(SITE, site, { recursive: true });
+
+check("a new version arrives whole, for the next visit", { site }, async ({ page, server }) => {
+  await visitOnce(page, server);
+  const version = await pageVersion(page);
+  publishNextVersion(site, version);
+
+  await page.addInitScript(() => {
+    navigator.serviceWorker.addEventListener("controllerchange", () => {
+      document.documentElement.dataset.updated = "yes";
+    });
+  });
+  await openGame(page, server.url);
+  assert.equal(await pageVersion(page), version);
+  await until(
+    page,
+    "the new version",
+    async () => (await page.locator("html").getAttribute("data-updated")) === "yes",
+  );
+
+  await openGame(page, server.url);
+  assert.equal(await pageVersion(page), NEXT_VERSION);
+  assert.equal(wasmDownloads(server), 2, "Each version downloads once");
+});

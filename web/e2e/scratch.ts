@@ -1,0 +1,11 @@
+// A temporary folder that goes when the process ends.
+
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "minofall-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}

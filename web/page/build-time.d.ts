@@ -1,0 +1,11 @@
+// What tools/site.ts supplies when it bundles the page.
+
+declare const WASM_FILE: string;
+declare const WASM_BYTES: number;
+declare const PAGE_TEXT: import("./messages.ts").PageText;
+
+/** The module that wasm-bindgen writes. */
+declare module "minofall-wasm" {
+  export default function init(options: { module_or_path: BufferSource }): Promise<unknown>;
+  export function play_replay(text: string): string;
+}

@@ -1,0 +1,17 @@
+// The elements of index.html, with their types checked.
+
+function element<T extends HTMLElement>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`index.html has no ${type.name} #${id}`);
+  return found;
+}
+
+export const canvas = element("game", HTMLCanvasElement);
+export const loader = element("loader", HTMLElement);
+export const progress = element("progress", HTMLProgressElement);
+export const status = element("status", HTMLElement);
+export const failure = element("failure", HTMLElement);
+export const message = element("message", HTMLElement);
+export const detail = element("detail", HTMLElement);
+export const reload = element("reload", HTMLButtonElement);
+export const picker = element("picker", HTMLInputElement);

@@ -1,0 +1,62 @@
+// Files that the player picks, drops or downloads.
+
+import { picker } from "./elements.ts";
+
+// The game refuses a larger replay by its size alone.
+const MAX_BYTES = 32 * 1024 * 1024;
+// A browser may ask where to save before it reads the link.
+const LINK_LIFETIME_MS = 60_000;
+
+export interface IncomingFile {
+  name: string;
+  size: number;
+  bytes: Uint8Array;
+}
+
+const incoming: IncomingFile[] = [];
+
+async function contents(file: File): Promise<Uint8Array> {
+  if (file.size > MAX_BYTES) return new Uint8Array();
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch (error) {
+    // A folder, or a file that has gone. It arrives empty, so the game refuses it by name.
+    console.warn(`${file.name} could not be read`, error);
+    return new Uint8Array();
+  }
+}
+
+async function enqueue(files: File[]): Promise<void> {
+  for (const file of files) {
+    incoming.push({ name: file.name, size: file.size, bytes: await contents(file) });
+  }
+}
+
+export function acceptFiles(): void {
+  picker.addEventListener("change", () => {
+    void enqueue([...(picker.files ?? [])]);
+    // Or picking the same file again would be no change.
+    picker.value = "";
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    void enqueue([...(event.dataTransfer?.files ?? [])]);
+  });
+}
+
+export function pickFile(): void {
+  picker.click();
+}
+
+export function takeFile(): IncomingFile | undefined {
+  return incoming.shift();
+}
+
+export function download(name: string, text: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), LINK_LIFETIME_MS);
+}

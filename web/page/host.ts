@@ -1,0 +1,30 @@
+// `globalThis.minofallHost`: all that the game asks of the page. Rust calls it synchronously.
+
+import { download, pickFile, takeFile } from "./files.ts";
+import { showFailure, showGame } from "./screen.ts";
+import { openStorage } from "./storage.ts";
+
+export async function createHost() {
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  return {
+    ...(await openStorage()),
+    download,
+    pickFile,
+    takeFile,
+    parameter: (name: string): string | undefined =>
+      new URLSearchParams(location.search).get(name) ?? undefined,
+    prefersReducedMotion: (): boolean => reducedMotion.matches,
+    isHidden: (): boolean => document.hidden,
+    setLanguage: (tag: string): void => {
+      document.documentElement.lang = tag;
+    },
+    ready: showGame,
+    fail: (message: string): void => showFailure(message),
+  };
+}
+
+declare global {
+  var minofallHost: Awaited<ReturnType<typeof createHost>>;
+  /** For other scripts: `playReplay` answers like `minofall replay FILE --json`. */
+  var minofall: { playReplay: (text: string) => string };
+}

@@ -1,0 +1,55 @@
+// Checks the browser, downloads the game and starts it.
+
+import { resumeAudioOnGestures } from "./audio.ts";
+import { reportCrash, watchForCrashes } from "./crashes.ts";
+import { describe } from "./errors.ts";
+import { fetchWasm } from "./fetch-wasm.ts";
+import { acceptFiles } from "./files.ts";
+import { createHost } from "./host.ts";
+import { claimInput } from "./input.ts";
+import { keepForOffline } from "./offline.ts";
+import { language, showFailure, showProgress, text } from "./screen.ts";
+
+function hasWebGl2(): boolean {
+  // Not on the game's canvas, which would keep this context and its options.
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return context !== null;
+}
+
+async function start(): Promise<void> {
+  document.documentElement.lang = language;
+  if (!hasWebGl2()) {
+    showFailure(text["no-webgl2"]);
+    return;
+  }
+  showProgress(0);
+  watchForCrashes();
+  claimInput();
+  acceptFiles();
+  resumeAudioOnGestures();
+
+  const host = createHost();
+  let wasm: ArrayBuffer;
+  try {
+    wasm = await fetchWasm(showProgress);
+  } catch (error) {
+    showFailure(text["download-failed"], describe(error));
+    return;
+  }
+  globalThis.minofallHost = await host;
+
+  // Imported this late because the module keeps the AudioContext class that it first sees.
+  const game = await import("minofall-wasm");
+  globalThis.minofall = { playReplay: game.play_replay };
+  await game.default({ module_or_path: wasm });
+
+  keepForOffline(wasm).catch((error: unknown) =>
+    console.warn("The offline copy was not updated", error),
+  );
+}
+
+start().catch((error: unknown) => {
+  console.error(error);
+  reportCrash(error);
+});

@@ -1,0 +1,26 @@
+// The page's own strings. Each is `page-<id>` in assets/text/<language>/page.ftl.
+
+export const LANGUAGES = ["en", "zh-CN"] as const;
+
+export const MESSAGE_IDS = [
+  "title",
+  "description",
+  "loading",
+  "starting",
+  "reload",
+  "no-script",
+  "no-webgl2",
+  "download-failed",
+  "stopped",
+] as const;
+
+export type Language = (typeof LANGUAGES)[number];
+export type Messages = Record<(typeof MESSAGE_IDS)[number], string>;
+export type PageText = Record<Language, Messages>;
+
+/** The first of the player's languages that the page has, whatever its region. */
+export function chooseLanguage(preferred: readonly string[]): Language {
+  const base = (tag: string) => tag.toLowerCase().split("-")[0];
+  const known = preferred.flatMap((tag) => LANGUAGES.filter((ours) => base(ours) === base(tag)));
+  return known[0] ?? "en";
+}

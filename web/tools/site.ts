@@ -1,0 +1,73 @@
+// Builds the static site from wasm-bindgen's output: site.ts BINDINGS_FOLDER SITE_FOLDER
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { buildSync } from "esbuild";
+import { renderPage } from "./html.ts";
+import { ICONS, renderManifest } from "./manifest.ts";
+import { readPageText } from "./page-text.ts";
+import { inProject } from "./paths.ts";
+
+type Contents = string | Buffer;
+
+function fingerprint(...parts: Contents[]): string {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(part);
+  return hash.digest("hex").slice(0, 16);
+}
+
+/** Names stay as written: beside the wasm they weigh nothing, and stack traces stay readable. */
+function bundle(entry: string, constants: object, alias: Record<string, string> = {}): string {
+  const { outputFiles } = buildSync({
+    absWorkingDir: inProject("web"),
+    entryPoints: [entry],
+    define: Object.fromEntries(
+      Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+    ),
+    alias,
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    charset: "utf8",
+    // Also drops the comments that hold the builder's paths.
+    minifyWhitespace: true,
+
+    write: false,
+  });
+  return outputFiles.map((file) => file.text).join("");
+}
+
+function buildSite(bindings: string): Record<string, Contents> {
+  const text = readPageText();
+  const wasm = readFileSync(join(bindings, "minofall_bg.wasm"));
+  const wasmFile = `minofall-${fingerprint(wasm)}.wasm`;
+  const script = bundle(
+    "page/main.ts",
+    { WASM_FILE: wasmFile, WASM_BYTES: wasm.length, PAGE_TEXT: text },
+    { "minofall-wasm": resolve(bindings, "minofall.js") },
+  );
+
+  const smallFiles: Record<string, Contents> = { "manifest.webmanifest": renderManifest(text.en) };
+  for (const { src } of ICONS) smallFiles[src] = readFileSync(inProject("assets/images", src));
+
+  const version = fingerprint(renderPage(text, script, ""), ...Object.values(smallFiles));
+  return {
+    ...smallFiles,
+    [wasmFile]: wasm,
+    "index.html": renderPage(text, script, version),
+    "service-worker.js": bundle("worker/service-worker.ts", {
+      VERSION: version,
+      WASM_FILE: wasmFile,
+      SMALL_FILES: Object.keys(smallFiles),
+    }),
+  };
+}
+
+const [bindings, folder] = process.argv.slice(2);
+if (!bindings || !folder) throw new Error("Usage: site.ts BINDINGS_FOLDER SITE_FOLDER");
+
+const files = buildSite(bindings);
+rmSync(folder, { recursive: true, force: true });
+mkdirSync(folder, { recursive: true });
+for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
