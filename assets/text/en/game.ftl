@@ -1,0 +1,350 @@
+game-name = Minofall
+game-motto = Exact rules. Instant controls.
+
+## Words that many screens share
+
+on = On
+off = Off
+start = Start
+unit-millis = { $count } ms
+switch-auto = As the system
+switch-on = On
+switch-off = Off
+hint-move = Move
+hint-select = Select
+hint-change = Change
+hint-back = Back
+hint-shift = Move
+hint-turn = Turn
+
+## Title
+
+title-continue = Continue
+title-play = Play
+title-modes = Modes
+title-records = Records
+title-history = Replays
+title-settings = Settings
+title-quit = Quit
+
+## Modes
+
+mode-marathon = Marathon
+mode-sprint = Sprint
+mode-ultra = Ultra
+mode-dig = Dig
+mode-zen = Zen
+mode-nes = NES Classic
+mode-simple = Simple
+mode-custom = Custom
+about-marathon = Score all you can while the pieces fall faster every ten lines.
+about-sprint = Clear the lines as fast as you can. The clock runs to the millisecond.
+about-ultra = Two minutes for the highest score. T-spins and back-to-backs pay best.
+about-dig = Dig down through rows of garbage, against the clock.
+about-zen = No goal and no losing: a full field just empties. End it from the pause menu.
+about-nes = The 1989 rules, frame for frame. No hold, ghost, hard drop or kicks.
+about-simple = The plain game that tutorials teach: random pieces, one preview, no hold.
+about-custom = Your own field and rules. Custom games are recorded, but enter no table.
+goal-none = Endless
+goal-lines =
+    { $count ->
+        [one] 1 line
+       *[other] { $count } lines
+    }
+goal-garbage =
+    { $count ->
+        [one] 1 garbage line
+       *[other] { $count } garbage lines
+    }
+variant-with-level = { $goal }, from level { $level }
+
+## Custom games
+
+rule-base = Rule set
+rule-goal = Goal
+rule-level = Start level
+rule-width = Width
+rule-height = Height
+rule-kicks = Kicks
+rule-randomizer = Randomizer
+rule-previews = Previews
+rule-hold = Hold
+rule-ghost = Ghost
+rule-gravity = Gravity
+rule-leveling = Level rises
+rule-scoring = Scoring
+rule-lock-delay = Lock delay
+rule-entry-delay = Entry delay
+rule-fixed-seed = Fixed seed
+rule-seed = Seed
+base-modern = Modern
+base-simple = Simple
+base-nes = NES
+kicks-srs = SRS
+kicks-srs-plus = SRS+
+kicks-sideways = 2 sideways
+kicks-nudge = 1 sideways
+kicks-none = None
+randomizer-bag = Bag of seven
+randomizer-uniform = Uniform
+randomizer-nes = NES
+gravity-modern = Modern
+gravity-simple = Simple
+gravity-brisk = Brisk
+gravity-geometric = Geometric
+gravity-steady = Steady
+gravity-nes = NES
+leveling-lines = Each 10 lines
+leveling-score = Each 1,000 points
+leveling-nes = As on the NES
+leveling-fixed = Never
+scoring-modern = Modern
+scoring-simple = Simple
+scoring-flat = 100 a line
+scoring-nes = NES
+lock-on-step = None
+help-base = Changing the rule set puts the rules below back to its own.
+help-kicks = Where a piece may slip to when a turn does not fit. SRS+ treats the I piece alike to the left and the right.
+help-gravity-modern = A row a second at level 1; on the floor at once from level 19.
+help-gravity-simple = A row every 1,000 ms, 80 ms less each level, down to 80.
+help-gravity-brisk = A row every 500 ms, 50 ms less each level, down to 100.
+help-gravity-geometric = A row every 1,000 ms, times 0.85 for each level.
+help-gravity-steady = A row every 500 ms, at any level.
+help-gravity-nes = From 48 frames a row at level 0 to one at level 29.
+help-lock-delay = How long a piece may rest before it locks. With none it locks when it next fails to fall.
+help-seed = With a fixed seed, every game deals the same pieces.
+help-typing = Type digits to enter a number; Backspace takes one away.
+
+## Records and replays
+
+records-mode = Mode
+records-best = Your best
+records-none = No games here yet.
+lifetime = All your games
+chart-scores =
+    { $count ->
+        [one] Score of your last game
+       *[other] Scores of your last { $count } games
+    }
+chart-times =
+    { $count ->
+        [one] Time of your last game
+       *[other] Times of your last { $count } games
+    }
+chart-height = Stack height
+chart-peak = up to { $value }
+history-open = Open a file…
+history-page = Page
+history-abandoned = Left before its end.
+history-pruned = Its replay is no longer kept.
+help-open = You can also drop a replay file on the window.
+unranked-custom = In no table: custom rules.
+unranked-seed = In no table: a chosen seed.
+unranked-take-over = In no table: played on from a replay.
+unranked-undo = In no table: undo was used.
+unranked-bot = In no table: a bot played.
+viewer-preparing = Loading the game
+viewer-play = Play
+viewer-pause = Pause
+viewer-previous = Last piece
+viewer-next = Next piece
+viewer-slower = Slower
+viewer-faster = Faster
+viewer-take-over = Play from here
+viewer-export = Export
+viewer-file-kind = Minofall replay
+
+## Figures
+
+figure-score = Score
+figure-level = Level
+figure-lines = Lines
+figure-garbage = Garbage
+figure-time = Time
+figure-pieces = Pieces
+figure-games = Games
+figure-pace = Pieces / s
+figure-keys = Keys / piece
+figure-attack = Attack / min
+figure-faults = Finesse faults
+count-singles = Singles
+count-doubles = Doubles
+count-triples = Triples
+count-quads = Quads
+count-spins = T-spins
+count-back-to-backs = Back-to-backs
+count-perfects = Perfect clears
+count-combo = Best combo
+
+## In the game
+
+hud-hold = Hold
+hud-next = Next
+hud-go = Go
+call-lines-1 = Single
+call-lines-2 = Double
+call-lines-3 = Triple
+call-lines-4 = Quad
+call-spin = T-spin
+call-mini = Mini T-spin
+call-back-to-back = Back-to-back
+call-combo = Combo { $count }
+call-perfect = Perfect clear
+call-level = Level { $level }
+guide-title = How to play
+guide-goal = Fill a row to clear it.
+guide-drag = Drag sideways
+guide-tap = Tap left or right
+guide-drag-down = Drag down
+guide-flick = Flick down
+guide-swipe-up = Swipe up
+touch-hold = Hold
+touch-drop = Drop
+touch-cw = Turn R
+touch-ccw = Turn L
+debug-overlay =
+    piece { $piece } at { $position }, state { $rotation }
+    tick { $tick }
+    gravity { $gravity } µs
+    lock { $lock } ms, resets { $resets }
+    shift in { $shift } ms
+debug-frame = frame { $millis } ms
+pause-title = Paused
+pause-resume = Resume
+pause-finish = End the game
+pause-leave = Save and quit
+result-won = Finished
+result-lost = Game over
+result-again = Play again
+result-watch = Watch the replay
+result-leave = Title
+result-first-best = Your first record!
+result-new-best = New best! The old one was { $best }.
+result-place = Number { $place } of your best ten. Your best is { $best }.
+result-best = Your best is { $best }.
+
+## Settings
+
+settings-handling = Handling
+settings-keyboard = Keyboard
+settings-devices = Gamepad and touch
+settings-pad = Gamepad buttons
+settings-dead-zone = Stick dead zone
+settings-touch = Touch controls
+settings-look = Look
+settings-display = Window
+settings-effects = Effects volume
+settings-music = Music volume
+settings-mute = Mute
+settings-language = Language
+settings-reset = Reset to defaults
+settings-folder = Records and replays are kept in { $folder }
+settings-in-browser = Settings, records and replays are kept in this browser.
+help-handling = How fast a held key moves the piece, with a field to try it on.
+help-keyboard = Give any action up to four keys.
+help-devices = Gamepad buttons, the stick, and gestures or buttons on a touch screen.
+help-look = Block skins, patterns for colour-blind players, contrast, motion and text size.
+help-display = Fullscreen and frame rate.
+help-pad = Give any action up to four buttons.
+help-dead-zone = How far the left stick must lean before it counts.
+help-touch-gestures = Drag to move, tap to turn, drag down to soft-drop, flick down to hard-drop, swipe up to hold.
+help-touch-buttons = A button on the screen for each action.
+touch-gestures = Gestures
+touch-buttons = Buttons
+language-auto = As the system
+language-en = English
+language-zh = 简体中文
+reset-question = Every setting and key goes back to its default. Records and replays stay.
+reset-cancel = Cancel
+reset-confirm = Reset everything
+look-skin = Blocks
+look-patterns = Patterns
+look-contrast = High contrast
+look-motion = Reduced motion
+look-scale = Text size
+skin-bevel = Bevel
+skin-flat = Flat
+skin-retro = 8-bit
+help-patterns = Marks each piece with a pattern of its own, so that colour is not needed.
+help-motion = Leaves out bursts, trails, bounces and slides.
+display-fullscreen = Fullscreen
+display-vsync = Vsync
+display-cap = Frame cap
+help-fullscreen = Fills the screen with the game.
+help-vsync = With vsync off a key shows sooner, and the picture may tear.
+help-cap = The most frames a second while vsync is off.
+handling-try = Try it
+handling-stop = Stop trying
+handling-das = DAS
+handling-arr = ARR
+handling-sdf = SDF
+handling-dcd = DCD
+handling-keep-charge = Keep the charge
+handling-initial-rotation = Initial rotation
+handling-initial-hold = Initial hold
+handling-guard = Hard-drop guard
+handling-instant = Instant
+help-try = Play on this field with your own keys. NES Classic has handling of its own.
+help-das = Delayed auto-shift: how long you hold a direction before it repeats. You can type a number.
+help-arr = Auto-repeat rate: the time between repeats. At 0 the piece goes straight to the wall.
+help-sdf = Soft-drop factor: how many times faster than gravity. At 0 the piece goes straight to the floor.
+help-dcd = DAS cut delay: repeating pauses this long after a piece enters or turns.
+help-keep-charge = When you let go of one direction, the other, if still held, goes on without a fresh DAS.
+help-initial-rotation = Holding a turn key turns the next piece as it enters.
+help-initial-hold = Holding the hold key swaps the next piece as it enters.
+help-guard = Ignores hard drop for this long after a piece locks by itself.
+control-left = Move left
+control-right = Move right
+control-soft-drop = Soft drop
+control-hard-drop = Hard drop
+control-cw = Turn right
+control-ccw = Turn left
+control-half = Half turn
+control-hold = Hold
+control-pause = Pause
+control-restart = Restart
+control-mute = Mute
+control-fullscreen = Fullscreen
+control-debug = Debug overlay
+keys-press-key = Press a key…
+keys-press-button = Press a button, or wait…
+keys-none = None
+keys-clear = Clear
+keys-reset = Reset these
+keys-conflict = { $key } is also { $other }
+help-keys = Select an action, then press a key or button to add it. Pressing one that it already has takes it away.
+
+## Notices
+
+notice-stand-in = { $file } cannot be read: { $cause }. It is left as it is, and { $other } is used meanwhile.
+notice-unreadable = { $file } cannot be read: { $cause }. It is left as it is, and changes to it are not kept.
+notice-cannot-write = { $file } cannot be written: { $cause }. You can play on.
+notice-cannot-open = { $file } cannot be opened: { $cause }.
+notice-unknown-keys = { $file } has keys that are ignored: { $keys }.
+notice-bad-line = settings.toml, line { $line }, is ignored: { $detail }.
+notice-bad-setting = settings.toml: { $name } is ignored: { $detail }.
+notice-unknown-setting = settings.toml: there is no setting called { $name }.
+notice-exported = Saved as { $file }.
+cause-too-large = it is larger than the limit of { $mebibytes } MiB
+cause-newer = it is from a newer Minofall (format { $version })
+cause-invalid = { $detail }
+cause-other = { $detail }
+cause-full = there is no room left
+cause-denied = permission is denied
+cause-missing = it is no longer there
+request-bad-choice = { $name } must be one of { $choices }, not "{ $value }".
+request-bad-number = { $name } must be a whole number from { $min } to { $max }, not "{ $value }".
+
+## The command line
+
+report-playing = Still playing at { $time }
+report-won = Won at { $time }
+report-lost = Lost at { $time }
+report-attack = Attack
+fatal-no-window = This build has no window. Build it with the default features to play, or see `minofall --help` for what it can do.
+fatal-no-display = There is no display to open a window on. Start Minofall from a desktop session (DISPLAY or WAYLAND_DISPLAY must be set); `minofall replay` needs none.
+fatal-no-library = A system library that the window needs is missing ({ $detail }). Run scripts/play, which installs it.
+fatal-no-gpu = No usable graphics adapter was found. Install your GPU's Vulkan driver, or Mesa's software one (mesa-vulkan-drivers on Debian), and start Minofall again.
+fatal-graphics = The graphics driver failed. Update it, and start Minofall again; a game in progress can be continued.
+fatal-asset = A built-in picture or font is broken ({ $detail }). Get a fresh copy of Minofall, or restore assets/ and build it again.
+fatal-crash = Minofall stopped because of a fault of its own ({ $detail }). Reload the page; a game in progress can be continued.

@@ -1,0 +1,5 @@
+//! The `minofall` command.
+
+fn main() -> std::process::ExitCode {
+    minofall::run()
+}

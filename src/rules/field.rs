@@ -1,0 +1,255 @@
+//! The grid of locked cells.
+
+use super::{Piece, Placement};
+
+const MAX_WIDTH: usize = 16;
+const MAX_ROWS: usize = 30 + Field::ROWS_ABOVE as usize;
+
+/// What fills a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Block {
+    Piece(Piece),
+    Garbage,
+}
+
+/// Some rows of a field, by number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RowSet(u64);
+
+impl RowSet {
+    pub const fn contains(self, y: i32) -> bool {
+        self.0 >> y & 1 != 0
+    }
+
+    pub const fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = i32> {
+        (0..MAX_ROWS as i32).filter(move |&y| self.contains(y))
+    }
+}
+
+/// Why rows of text are not a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BoardError {
+    #[error("it has {0} rows, and the field holds {1}")]
+    TooTall(usize, i32),
+    #[error("row {row} has {found} cells, and the field is {width} wide")]
+    WrongWidth {
+        row: usize,
+        found: usize,
+        width: i32,
+    },
+    #[error("row {row} has {found:?}; a cell is \".\", \"G\" or a piece letter")]
+    UnknownCell { row: usize, found: char },
+}
+
+/// The playing field, with its hidden rows above.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    width: i32,
+    height: i32,
+    rows: [[Option<Block>; MAX_WIDTH]; MAX_ROWS],
+}
+
+impl Field {
+    pub const ROWS_ABOVE: i32 = 20;
+
+    /// An empty field of a size that [`RuleSet::check`](super::RuleSet::check) accepts.
+    pub fn new(width: u8, height: u8) -> Self {
+        Self {
+            width: width.into(),
+            height: height.into(),
+            rows: [[None; MAX_WIDTH]; MAX_ROWS],
+        }
+    }
+
+    /// Fills the field from rows of text, the highest first.
+    pub fn with_rows(mut self, rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
+        if rows.len() > self.ceiling() as usize {
+            return Err(BoardError::TooTall(rows.len(), self.ceiling()));
+        }
+        for (index, text) in rows.iter().enumerate() {
+            let (row, found) = (index + 1, text.as_ref().chars().count());
+            if found != self.width as usize {
+                return Err(BoardError::WrongWidth {
+                    row,
+                    found,
+                    width: self.width,
+                });
+            }
+            for (cell, found) in self.rows[rows.len() - row]
+                .iter_mut()
+                .zip(text.as_ref().chars())
+            {
+                *cell = match found {
+                    '.' => None,
+                    'G' | 'g' => Some(Block::Garbage),
+                    _ => Some(Block::Piece(
+                        Piece::from_letter(found).ok_or(BoardError::UnknownCell { row, found })?,
+                    )),
+                };
+            }
+        }
+        Ok(self)
+    }
+
+    /// The rows as text, from the highest filled one down.
+    pub fn to_rows(&self) -> Vec<String> {
+        let letter = |cell: &Option<Block>| match cell {
+            None => '.',
+            Some(Block::Garbage) => 'G',
+            Some(Block::Piece(piece)) => piece.letter(),
+        };
+        (0..self.stack_height())
+            .rev()
+            .map(|y| self.row(y).iter().map(letter).collect())
+            .collect()
+    }
+
+    pub const fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// The visible rows.
+    pub const fn height(&self) -> i32 {
+        self.height
+    }
+
+    const fn ceiling(&self) -> i32 {
+        self.height + Self::ROWS_ABOVE
+    }
+
+    fn row(&self, y: i32) -> &[Option<Block>] {
+        &self.rows[y as usize][..self.width as usize]
+    }
+
+    pub const fn get(&self, x: i32, y: i32) -> Option<Block> {
+        if self.holds(x, y) {
+            self.rows[y as usize][x as usize]
+        } else {
+            None
+        }
+    }
+
+    /// Whether the cell is inside the walls, the floor and the ceiling.
+    pub const fn holds(&self, x: i32, y: i32) -> bool {
+        0 <= x && x < self.width && 0 <= y && y < self.ceiling()
+    }
+
+    pub const fn is_free(&self, x: i32, y: i32) -> bool {
+        self.holds(x, y) && self.rows[y as usize][x as usize].is_none()
+    }
+
+    pub fn fits(&self, placement: Placement) -> bool {
+        let [a, b, c, d] = placement.cells();
+        self.is_free(a.0, a.1)
+            && self.is_free(b.0, b.1)
+            && self.is_free(c.0, c.1)
+            && self.is_free(d.0, d.1)
+    }
+
+    /// Where the piece ends if it keeps moving by (dx, dy).
+    pub fn slide(&self, mut placement: Placement, dx: i32, dy: i32) -> Placement {
+        while self.fits(placement.moved(dx, dy)) {
+            placement = placement.moved(dx, dy);
+        }
+        placement
+    }
+
+    /// Where the piece lands if it drops.
+    pub fn landing(&self, placement: Placement) -> Placement {
+        self.slide(placement, 0, -1)
+    }
+
+    pub fn is_grounded(&self, placement: Placement) -> bool {
+        !self.fits(placement.moved(0, -1))
+    }
+
+    /// The number of rows up to the highest filled cell.
+    pub fn stack_height(&self) -> i32 {
+        (0..self.ceiling())
+            .rfind(|&y| self.row(y).iter().any(Option::is_some))
+            .map_or(0, |y| y + 1)
+    }
+
+    pub fn garbage_rows(&self) -> u32 {
+        (0..self.ceiling())
+            .filter(|&y| self.row(y).contains(&Some(Block::Garbage)))
+            .count() as u32
+    }
+
+    /// Writes a piece that [fits](Self::fits) into the field.
+    pub fn place(&mut self, placement: Placement) {
+        for (x, y) in placement.cells() {
+            self.rows[y as usize][x as usize] = Some(Block::Piece(placement.piece));
+        }
+    }
+
+    /// Removes the full rows, lets the rest down, and says which they were.
+    pub fn clear_full_rows(&mut self) -> RowSet {
+        let mut cleared = RowSet::default();
+        let mut kept = 0;
+        for y in 0..self.ceiling() {
+            if self.row(y).iter().all(Option::is_some) {
+                cleared.0 |= 1 << y;
+            } else {
+                self.rows[kept] = self.rows[y as usize];
+                kept += 1;
+            }
+        }
+        self.rows[kept..].fill([None; MAX_WIDTH]);
+        cleared
+    }
+
+    /// Pushes a garbage row in from below. False if that pushed a cell out at the top.
+    #[must_use]
+    pub fn raise(&mut self, hole: i32) -> bool {
+        let top = self.ceiling() - 1;
+        let had_room = self.row(top).iter().all(Option::is_none);
+        self.rows.copy_within(..top as usize, 1);
+        self.rows[0][..self.width as usize].fill(Some(Block::Garbage));
+        self.rows[0][hole as usize] = None;
+        had_room
+    }
+
+    pub fn empty(&mut self) {
+        self.rows.fill([None; MAX_WIDTH]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_between_cleared_ones_come_down_whole() {
+        let mut field = Field::new(4, 10)
+            .with_rows(&["T...", "GGGG", ".ss.", "IIII"])
+            .unwrap();
+        assert_eq!(field.clear_full_rows().iter().collect::<Vec<_>>(), [0, 2]);
+        assert_eq!(field.to_rows(), ["T...", ".SS."]);
+    }
+
+    #[test]
+    fn garbage_overflows_only_past_the_hidden_rows() {
+        let mut field = Field::new(4, 10);
+        assert!((0..30).all(|_| field.raise(1)));
+        assert!(!field.raise(1));
+    }
+
+    #[test]
+    fn a_bad_board_names_its_row() {
+        let error = |rows: &[&str]| Field::new(4, 10).with_rows(rows).unwrap_err().to_string();
+        assert_eq!(
+            error(&["....", "..."]),
+            "row 2 has 3 cells, and the field is 4 wide"
+        );
+        assert!(error(&["..#."]).starts_with("row 1 has '#'"));
+        assert_eq!(
+            error(&["...."; 31]),
+            "it has 31 rows, and the field holds 30"
+        );
+    }
+}

@@ -1,0 +1,120 @@
+//! The fewest presses that place a piece.
+
+use super::{Action, Field, Placement, RuleSet, Turn};
+
+/// What a press counts for.
+pub fn cost(action: Action) -> u32 {
+    match action {
+        Action::Left | Action::Right | Action::Cw | Action::Ccw => 1,
+        Action::Half => 2,
+        Action::SoftDrop | Action::HardDrop | Action::Hold => 0,
+    }
+}
+
+/// The presses beyond the fewest. A placement that a straight drop cannot reach is not judged.
+pub fn faults(rules: &RuleSet, field: &Field, placed: Placement, presses: u32) -> u32 {
+    let open_above = (placed.y..field.height()).all(|y| field.fits(Placement { y, ..placed }));
+    if open_above {
+        fewest_presses(rules, placed).map_or(0, |fewest| presses.saturating_sub(fewest))
+    } else {
+        0
+    }
+}
+
+/// Searches outwards from the entry on an empty field, so it holds for any width and kicks.
+fn fewest_presses(rules: &RuleSet, target: Placement) -> Option<u32> {
+    let field = rules.empty_field();
+    let in_mid_air = |placement| Placement {
+        y: field.height(),
+        ..placement
+    };
+    let wanted = footprint(target);
+    let mut reached = vec![(in_mid_air(rules.entry(target.piece)), 0)];
+    let mut next = 0;
+    while let Some(&(from, presses)) = reached.get(next) {
+        if footprint(from) == wanted {
+            return Some(presses);
+        }
+        let shifts = [-1, 1]
+            .into_iter()
+            .flat_map(|dx| [from.moved(dx, 0), field.slide(from, dx, 0)]);
+        let turns = [Turn::Cw, Turn::Ccw]
+            .into_iter()
+            .filter_map(|turn| Some(rules.kicks.turn(&field, from, turn)?.0));
+        for to in shifts.chain(turns).map(in_mid_air) {
+            if field.fits(to) && reached.iter().all(|&(seen, _)| seen != to) {
+                reached.push((to, presses + 1));
+            }
+        }
+        next += 1;
+    }
+    None
+}
+
+/// The cells as they would lie on the floor, whichever state gives them.
+fn footprint(placement: Placement) -> [(i32, i32); 4] {
+    let mut cells = placement.moved(0, -placement.bottom_left().1).cells();
+    cells.sort_unstable();
+    cells
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::Piece, *};
+
+    fn by_column(letter: char, rotation: u8) -> String {
+        let rules = RuleSet::default();
+        let placement = Placement {
+            rotation,
+            ..rules.entry(Piece::from_letter(letter).unwrap())
+        };
+        (0..10)
+            .map(|column| placement.moved(column - placement.bottom_left().0, 0))
+            .filter(|&target| rules.empty_field().fits(target))
+            .map(|target| fewest_presses(&rules, target).unwrap().to_string())
+            .collect()
+    }
+
+    #[test]
+    fn the_search_gives_the_known_table() {
+        let table: [(&str, &[u8], &str); 9] = [
+            ("TJL", &[0], "12101221"),
+            ("TJL", &[1], "223212332"),
+            ("TJL", &[2], "34323443"),
+            ("TJL", &[3], "232123322"),
+            ("SZ", &[0, 2], "12101221"),
+            ("SZ", &[1, 3], "222112322"),
+            ("I", &[0, 2], "1210121"),
+            ("I", &[1, 3], "2222112222"),
+            ("O", &[0, 1, 2, 3], "122101221"),
+        ];
+        for (letters, states, presses) in table {
+            for (letter, &state) in letters
+                .chars()
+                .flat_map(|letter| states.iter().map(move |state| (letter, state)))
+            {
+                assert_eq!(
+                    by_column(letter, state),
+                    presses,
+                    "{letter} in state {state}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_tuck_is_not_judged() {
+        let rules = RuleSet::default();
+        let placed = Placement {
+            x: 1,
+            y: 0,
+            ..rules.entry(Piece::I)
+        };
+        let roofed = rules
+            .empty_field()
+            .with_rows(&["G.........", ".........."])
+            .unwrap();
+        assert_eq!(faults(&rules, &rules.empty_field(), placed, 3), 2);
+        assert_eq!(faults(&rules, &roofed, placed, 3), 0);
+    }
+}

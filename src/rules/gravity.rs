@@ -1,0 +1,91 @@
+//! How fast pieces fall.
+
+use serde::{Deserialize, Serialize};
+
+use super::nes;
+
+/// Microseconds a row at levels 1 to 18.
+const MODERN: [u32; 18] = [
+    1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152,
+    42_976, 28_218, 18_153, 11_439, 7_059, 4_264, 2_520, 1_457,
+];
+
+/// A curve of falling speed by level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gravity {
+    Modern,
+    /// From 1000 ms a row, 80 ms less each level, to 80.
+    Simple,
+    /// From 500 ms a row, 50 ms less each level, to 100.
+    Brisk,
+    /// 1000 ms times 0.85 for each level.
+    Geometric,
+    /// Always 500 ms.
+    Steady,
+    Nes,
+}
+
+impl Gravity {
+    pub const ALL: [Self; 6] = [
+        Self::Modern,
+        Self::Simple,
+        Self::Brisk,
+        Self::Geometric,
+        Self::Steady,
+        Self::Nes,
+    ];
+
+    /// Microseconds a row; 0 puts a piece on the floor at once.
+    pub fn row_time(self, level: u32) -> u32 {
+        let steps = level.saturating_sub(1);
+        let linear = |first: u32, less: u32, least| {
+            first.saturating_sub(less.saturating_mul(steps)).max(least) * 1000
+        };
+        match self {
+            Self::Modern => MODERN.get(steps as usize).copied().unwrap_or(0),
+            Self::Simple => linear(1000, 80, 80),
+            Self::Brisk => linear(500, 50, 100),
+            Self::Geometric => {
+                let picoseconds =
+                    (0..level.min(100)).fold(1_000_000_000_000_u64, |time, _| time * 85 / 100);
+                ((picoseconds + 500_000) / 1_000_000) as u32
+            }
+            Self::Steady => 500_000,
+            Self::Nes => nes::frames_a_row(level) * nes::FRAME_MICROS,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_match_their_formulas() {
+        for level in 1..=18 {
+            let steps = f64::from(level - 1);
+            assert_eq!(
+                f64::from(Gravity::Modern.row_time(level)),
+                (1e6 * (0.8 - 0.007 * steps).powf(steps)).round()
+            );
+            assert_eq!(
+                f64::from(Gravity::Geometric.row_time(level)),
+                (1e6 * 0.85_f64.powf(steps + 1.0)).round()
+            );
+        }
+        assert_eq!(Gravity::Modern.row_time(19), 0);
+    }
+
+    #[test]
+    fn linear_curves_stop_at_their_floor() {
+        assert_eq!(
+            [1, 6, 13, u32::MAX].map(|level| Gravity::Simple.row_time(level) / 1000),
+            [1000, 600, 80, 80]
+        );
+        assert_eq!(
+            [1, 2, 9, 10].map(|level| Gravity::Brisk.row_time(level) / 1000),
+            [500, 450, 100, 100]
+        );
+    }
+}

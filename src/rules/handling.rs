@@ -1,0 +1,61 @@
+//! How a player's held keys act.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::{OutOfRange, within};
+
+/// A player's handling. Times are in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Handling {
+    /// From a press to the first automatic shift.
+    pub das: u32,
+    /// Between automatic shifts; 0 goes to the wall.
+    pub arr: u32,
+    /// How many times faster soft drop is than gravity; 0 goes to the floor.
+    pub sdf: u32,
+    /// The pause in automatic shifting after a piece enters or turns.
+    pub dcd: u32,
+    /// Whether a direction that is still held keeps its charge when the other is released.
+    pub keep_charge: bool,
+    /// Whether a held turn key turns a piece as it enters.
+    pub initial_rotation: bool,
+    /// Whether a held hold key swaps a piece as it enters.
+    pub initial_hold: bool,
+    /// How long hard drop is ignored after a piece locks by itself.
+    pub drop_guard: u32,
+}
+
+impl Default for Handling {
+    fn default() -> Self {
+        Self {
+            das: 150,
+            arr: 50,
+            sdf: 20,
+            dcd: 0,
+            keep_charge: false,
+            initial_rotation: false,
+            initial_hold: false,
+            drop_guard: 0,
+        }
+    }
+}
+
+impl Handling {
+    /// What each number may be in a file. The settings screen offers less.
+    const RANGE: RangeInclusive<u32> = 0..=10_000;
+
+    pub fn check(&self) -> Result<(), OutOfRange> {
+        [
+            ("das", self.das),
+            ("arr", self.arr),
+            ("sdf", self.sdf),
+            ("dcd", self.dcd),
+            ("drop_guard", self.drop_guard),
+        ]
+        .into_iter()
+        .try_for_each(|(name, value)| within(name, value, Self::RANGE))
+    }
+}

@@ -1,0 +1,156 @@
+//! Turning a piece, and the offsets tried when it does not fit.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Field, LastMove, Piece, Placement};
+
+type Offsets = &'static [(i32, i32)];
+
+/// A turn, as its number of clockwise quarters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Cw = 1,
+    Half = 2,
+    Ccw = 3,
+}
+
+/// A table of kicks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kicks {
+    Srs,
+    /// SRS with I kicks that are the same to the left and the right.
+    #[serde(rename = "srs+")]
+    SrsPlus,
+    /// Up to two columns sideways.
+    Sideways,
+    /// One column sideways.
+    Nudge,
+    None,
+}
+
+impl Kicks {
+    pub const ALL: [Self; 5] = [
+        Self::Srs,
+        Self::SrsPlus,
+        Self::Sideways,
+        Self::Nudge,
+        Self::None,
+    ];
+
+    /// Turns the piece if any offset lets it.
+    pub fn turn(self, field: &Field, from: Placement, turn: Turn) -> Option<(Placement, LastMove)> {
+        let turned = from.in_state((from.rotation + turn as u8) % 4);
+        if field.fits(turned) {
+            return Some((turned, LastMove::Turn));
+        }
+        let offsets = self.offsets(from.piece, from.rotation, turned.rotation);
+        let used = offsets
+            .iter()
+            .position(|&(dx, dy)| field.fits(turned.moved(dx, dy)))?;
+        let (dx, dy) = offsets[used];
+        let is_srs = matches!(self, Self::Srs | Self::SrsPlus);
+        let last_kick = is_srs && turn != Turn::Half && used + 1 == offsets.len();
+        Some((
+            turned.moved(dx, dy),
+            if last_kick {
+                LastMove::TurnByLastKick
+            } else {
+                LastMove::Turn
+            },
+        ))
+    }
+
+    fn offsets(self, piece: Piece, from: u8, to: u8) -> Offsets {
+        match (self, piece) {
+            (Self::None, _) => &[],
+            (Self::Nudge, _) => &[(-1, 0), (1, 0)],
+            (Self::Sideways, _) => &[(-1, 0), (1, 0), (-2, 0), (2, 0)],
+            (Self::Srs, Piece::I) => srs_i(from, to),
+            (Self::SrsPlus, Piece::I) => srs_plus_i(from, to),
+            (Self::Srs | Self::SrsPlus, _) => srs(from, to),
+        }
+    }
+}
+
+fn srs(from: u8, to: u8) -> Offsets {
+    match (from, to) {
+        (0 | 2, 1) => &[(-1, 0), (-1, 1), (0, -2), (-1, -2)],
+        (1, 0 | 2) => &[(1, 0), (1, -1), (0, 2), (1, 2)],
+        (0 | 2, 3) => &[(1, 0), (1, 1), (0, -2), (1, -2)],
+        (3, 0 | 2) => &[(-1, 0), (-1, -1), (0, 2), (-1, 2)],
+        (0, _) => &[(0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
+        (2, _) => &[(0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
+        (1, _) => &[(1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
+        _ => &[(-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
+    }
+}
+
+fn srs_i(from: u8, to: u8) -> Offsets {
+    match (from, to) {
+        (0, 1) | (3, 2) => &[(-2, 0), (1, 0), (-2, -1), (1, 2)],
+        (1, 0) | (2, 3) => &[(2, 0), (-1, 0), (2, 1), (-1, -2)],
+        (1, 2) | (0, 3) => &[(-1, 0), (2, 0), (-1, 2), (2, -1)],
+        (2, 1) | (3, 0) => &[(1, 0), (-2, 0), (1, -2), (-2, 1)],
+        (0, _) => &[(0, 1)],
+        (2, _) => &[(0, -1)],
+        (1, _) => &[(1, 0)],
+        _ => &[(-1, 0)],
+    }
+}
+
+fn srs_plus_i(from: u8, to: u8) -> Offsets {
+    match (from, to) {
+        (0, 1) => &[(1, 0), (-2, 0), (-2, -1), (1, 2)],
+        (1, 0) => &[(-1, 0), (2, 0), (-1, -2), (2, 1)],
+        (2, 1) => &[(-2, 0), (1, 0), (-2, 1), (1, -2)],
+        (3, 2) => &[(1, 0), (-2, 0), (1, 2), (-2, -1)],
+        (0, 3) => &[(-1, 0), (2, 0), (2, -1), (-1, 2)],
+        _ => srs_i(from, to),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const QUARTER_TURNS: [(u8, u8); 8] = [
+        (0, 1),
+        (1, 0),
+        (1, 2),
+        (2, 1),
+        (2, 3),
+        (3, 2),
+        (3, 0),
+        (0, 3),
+    ];
+
+    fn mapped(offsets: Offsets, map: fn((i32, i32)) -> (i32, i32)) -> Vec<(i32, i32)> {
+        offsets.iter().copied().map(map).collect()
+    }
+
+    #[test]
+    fn turning_back_tries_the_opposite_offsets() {
+        for table in [srs, srs_i, srs_plus_i] {
+            for (from, to) in QUARTER_TURNS {
+                assert_eq!(
+                    table(to, from),
+                    mapped(table(from, to), |(x, y)| (-x, -y)),
+                    "{from} to {to}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn srs_plus_is_its_own_mirror_image() {
+        for table in [srs, srs_plus_i] {
+            for (from, to) in QUARTER_TURNS {
+                assert_eq!(
+                    table((4 - from) % 4, (4 - to) % 4),
+                    mapped(table(from, to), |(x, y)| (-x, y))
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! One way to say that a number is too small or too large.
+
+use std::ops::RangeInclusive;
+
+/// A named number outside its range.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name} must be {min} to {max}, not {value}")]
+pub struct OutOfRange {
+    name: &'static str,
+    value: u64,
+    min: u64,
+    max: u64,
+}
+
+/// Checks that `value` lies in `range`.
+pub fn within<T: Into<u64> + Copy>(
+    name: &'static str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), OutOfRange> {
+    let (value, min, max) = (value.into(), (*range.start()).into(), (*range.end()).into());
+    if (min..=max).contains(&value) {
+        Ok(())
+    } else {
+        Err(OutOfRange {
+            name,
+            value,
+            min,
+            max,
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! The seven pieces.
+
+/// A piece, named by the letter that it resembles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Piece {
+    I,
+    O,
+    T,
+    J,
+    L,
+    S,
+    Z,
+}
+
+impl Piece {
+    /// The order is part of the replay format: bags are shuffled from it.
+    pub const ALL: [Self; 7] = [
+        Self::I,
+        Self::O,
+        Self::T,
+        Self::J,
+        Self::L,
+        Self::S,
+        Self::Z,
+    ];
+
+    pub const fn letter(self) -> char {
+        b"IOTJLSZ"[self as usize] as char
+    }
+
+    /// Reads a letter of either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|piece| piece.letter() == letter.to_ascii_uppercase())
+    }
+}

@@ -1,0 +1,193 @@
+//! The cells that a piece covers in each rotation state.
+
+use super::Piece;
+
+type Cells = [(i32, i32); 4];
+
+/// A family of piece shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shapes {
+    /// Pieces enter flat side down and turn inside a box.
+    Modern,
+    /// Pieces enter flat side up, and S, Z and I have two states.
+    Nes,
+}
+
+/// A piece at a position: x runs right from 0, y up from the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub shapes: Shapes,
+    pub piece: Piece,
+    /// Quarter turns clockwise from the entry state, 0 to 3.
+    pub rotation: u8,
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Placement {
+    pub const fn new(shapes: Shapes, piece: Piece, x: i32, y: i32) -> Self {
+        Self {
+            shapes,
+            piece,
+            rotation: 0,
+            x,
+            y,
+        }
+    }
+
+    pub fn cells(self) -> Cells {
+        let [a, b, c, d] =
+            CELLS[self.shapes as usize][self.piece as usize][usize::from(self.rotation)];
+        let (x, y) = (self.x, self.y);
+        [
+            (a.0 + x, a.1 + y),
+            (b.0 + x, b.1 + y),
+            (c.0 + x, c.1 + y),
+            (d.0 + x, d.1 + y),
+        ]
+    }
+
+    pub const fn moved(self, dx: i32, dy: i32) -> Self {
+        Self {
+            x: self.x + dx,
+            y: self.y + dy,
+            ..self
+        }
+    }
+
+    /// The lowest row and the leftmost column that it covers, as (x, y).
+    pub fn bottom_left(self) -> (i32, i32) {
+        self.cells()
+            .into_iter()
+            .fold((i32::MAX, i32::MAX), |low, (x, y)| {
+                (low.0.min(x), low.1.min(y))
+            })
+    }
+
+    /// The highest row and the rightmost column that it covers, as (x, y).
+    pub fn top_right(self) -> (i32, i32) {
+        self.cells()
+            .into_iter()
+            .fold((i32::MIN, i32::MIN), |high, (x, y)| {
+                (high.0.max(x), high.1.max(y))
+            })
+    }
+
+    /// The same piece in another state, before any kick.
+    pub(super) fn in_state(self, rotation: u8) -> Self {
+        // The boxes of I and O turn about a corner between cells, here in half cells from the centre.
+        let box_centre = match (self.shapes, self.piece) {
+            (Shapes::Modern, Piece::I) => (1, -1),
+            (Shapes::Modern, Piece::O) => (1, 1),
+            _ => (0, 0),
+        };
+        let (from, to) = (
+            turned(box_centre, self.rotation as usize),
+            turned(box_centre, rotation as usize),
+        );
+        Self { rotation, ..self }.moved((from.0 - to.0) / 2, (from.1 - to.1) / 2)
+    }
+}
+
+const fn turned((x, y): (i32, i32), quarters: usize) -> (i32, i32) {
+    if quarters == 0 {
+        (x, y)
+    } else {
+        turned((y, -x), quarters - 1)
+    }
+}
+
+const fn all_turned([a, b, c, d]: Cells, quarters: usize) -> Cells {
+    [
+        turned(a, quarters),
+        turned(b, quarters),
+        turned(c, quarters),
+        turned(d, quarters),
+    ]
+}
+
+const fn four_states(entry: Cells) -> [Cells; 4] {
+    [
+        entry,
+        all_turned(entry, 1),
+        all_turned(entry, 2),
+        all_turned(entry, 3),
+    ]
+}
+
+const fn two_states(flat: Cells, upright: Cells) -> [Cells; 4] {
+    [flat, upright, flat, upright]
+}
+
+/// By family, piece and state.
+static CELLS: [[[Cells; 4]; 7]; 2] = [
+    [
+        four_states([(-1, 0), (0, 0), (1, 0), (2, 0)]),
+        four_states([(0, 0), (1, 0), (0, 1), (1, 1)]),
+        four_states([(-1, 0), (0, 0), (1, 0), (0, 1)]),
+        four_states([(-1, 0), (0, 0), (1, 0), (-1, 1)]),
+        four_states([(-1, 0), (0, 0), (1, 0), (1, 1)]),
+        four_states([(-1, 0), (0, 0), (0, 1), (1, 1)]),
+        four_states([(0, 0), (1, 0), (-1, 1), (0, 1)]),
+    ],
+    [
+        two_states(
+            [(-2, 0), (-1, 0), (0, 0), (1, 0)],
+            [(0, 2), (0, 1), (0, 0), (0, -1)],
+        ),
+        [[(-1, 0), (0, 0), (-1, -1), (0, -1)]; 4],
+        four_states([(-1, 0), (0, 0), (1, 0), (0, -1)]),
+        four_states([(-1, 0), (0, 0), (1, 0), (1, -1)]),
+        four_states([(-1, 0), (0, 0), (1, 0), (-1, -1)]),
+        two_states(
+            [(0, 0), (1, 0), (-1, -1), (0, -1)],
+            [(0, 1), (0, 0), (1, 0), (1, -1)],
+        ),
+        two_states(
+            [(-1, 0), (0, 0), (0, -1), (1, -1)],
+            [(1, 1), (0, 0), (1, 0), (0, -1)],
+        ),
+    ],
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sorted(placement: Placement) -> Cells {
+        let mut cells = placement.cells();
+        cells.sort_unstable();
+        cells
+    }
+
+    #[test]
+    fn an_o_keeps_its_cells_in_every_state() {
+        let entry = Placement::new(Shapes::Modern, Piece::O, 4, 10);
+        for state in 1..4 {
+            assert_eq!(sorted(entry.in_state(state)), sorted(entry));
+        }
+    }
+
+    #[test]
+    fn an_i_turns_inside_its_box() {
+        let entry = Placement::new(Shapes::Modern, Piece::I, 4, 10);
+        assert_eq!(
+            sorted(entry.in_state(1)),
+            [(5, 8), (5, 9), (5, 10), (5, 11)]
+        );
+        assert_eq!(sorted(entry.in_state(2)), [(3, 9), (4, 9), (5, 9), (6, 9)]);
+        assert_eq!(
+            sorted(entry.in_state(3)),
+            [(4, 8), (4, 9), (4, 10), (4, 11)]
+        );
+    }
+
+    #[test]
+    fn nes_pieces_turn_about_their_pivot() {
+        let state = |piece, state| sorted(Placement::new(Shapes::Nes, piece, 0, 0).in_state(state));
+        assert_eq!(state(Piece::T, 1), [(-1, 0), (0, -1), (0, 0), (0, 1)]);
+        assert_eq!(state(Piece::J, 1), [(-1, -1), (0, -1), (0, 0), (0, 1)]);
+        assert_eq!(state(Piece::L, 3), [(0, -1), (0, 0), (0, 1), (1, -1)]);
+        assert_eq!(state(Piece::S, 2), state(Piece::S, 0));
+    }
+}

@@ -1,0 +1,207 @@
+//! A rule set is a preset with changes.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Field, Gravity, Kicks, Leveling, OutOfRange, Piece, Placement, Randomizer, Scoring, Shapes,
+    within,
+};
+
+/// The rule set that another starts from. It alone decides the shapes, the entry and the timing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Preset {
+    #[default]
+    Modern,
+    Simple,
+    Nes,
+}
+
+impl Preset {
+    pub const ALL: [Self; 3] = [Self::Modern, Self::Simple, Self::Nes];
+
+    pub const fn rules(self) -> RuleSet {
+        const MODERN: RuleSet = RuleSet {
+            base: Preset::Modern,
+            width: 10,
+            height: 20,
+            kicks: Kicks::Srs,
+            randomizer: Randomizer::Bag,
+            previews: 5,
+            hold: true,
+            ghost: true,
+            gravity: Gravity::Modern,
+            leveling: Leveling::Lines,
+            scoring: Scoring::Modern,
+            lock_delay: 500,
+            entry_delay: 0,
+        };
+        const SIMPLE: RuleSet = RuleSet {
+            base: Preset::Simple,
+            kicks: Kicks::Sideways,
+            randomizer: Randomizer::Uniform,
+            previews: 1,
+            hold: false,
+            gravity: Gravity::Simple,
+            scoring: Scoring::Simple,
+            lock_delay: 0,
+            ..MODERN
+        };
+        const NES: RuleSet = RuleSet {
+            base: Preset::Nes,
+            kicks: Kicks::None,
+            randomizer: Randomizer::Nes,
+            ghost: false,
+            gravity: Gravity::Nes,
+            leveling: Leveling::Nes,
+            scoring: Scoring::Nes,
+            ..SIMPLE
+        };
+        match self {
+            Self::Modern => MODERN,
+            Self::Simple => SIMPLE,
+            Self::Nes => NES,
+        }
+    }
+
+    /// The start levels that a file may ask for.
+    pub const fn levels(self) -> RangeInclusive<u32> {
+        if matches!(self, Self::Nes) {
+            0..=99
+        } else {
+            1..=99
+        }
+    }
+}
+
+/// Declares [`RuleSet`] and [`RuleChanges`] from one list, so that they cannot drift apart.
+macro_rules! rule_set {
+    ($($(#[$doc:meta])* $name:ident: $kind:ty,)*) => {
+        /// Every rule that a game's result depends on.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(from = "RuleChanges")]
+        pub struct RuleSet {
+            pub base: Preset,
+            $($(#[$doc])* pub $name: $kind,)*
+        }
+
+        /// A rule set as written: what is left out comes from the base.
+        #[derive(Deserialize)]
+        pub struct RuleChanges {
+            #[serde(default)]
+            base: Preset,
+            $($name: Option<$kind>,)*
+        }
+
+        impl From<RuleChanges> for RuleSet {
+            fn from(changes: RuleChanges) -> Self {
+                let preset = changes.base.rules();
+                Self { base: changes.base, $($name: changes.$name.unwrap_or(preset.$name),)* }
+            }
+        }
+    };
+}
+
+rule_set! {
+    width: u8,
+    height: u8,
+    kicks: Kicks,
+    randomizer: Randomizer,
+    previews: u8,
+    hold: bool,
+    ghost: bool,
+    gravity: Gravity,
+    leveling: Leveling,
+    scoring: Scoring,
+    /// Milliseconds on the ground before a lock. With 0 a piece locks when a gravity step fails.
+    lock_delay: u32,
+    /// Milliseconds from a lock to the next piece.
+    entry_delay: u32,
+}
+
+impl Default for RuleSet {
+    fn default() -> Self {
+        Preset::Modern.rules()
+    }
+}
+
+impl RuleSet {
+    pub const WIDTHS: RangeInclusive<u8> = 4..=16;
+    pub const HEIGHTS: RangeInclusive<u8> = 10..=30;
+    pub const MAX_PREVIEWS: u8 = 6;
+    /// How often a shift or a turn can restart the lock delay.
+    pub const LOCK_RESETS: u8 = 15;
+
+    pub fn check(&self) -> Result<(), OutOfRange> {
+        within("width", self.width, Self::WIDTHS)?;
+        within("height", self.height, Self::HEIGHTS)?;
+        within("previews", self.previews, 0..=Self::MAX_PREVIEWS)?;
+        within("lock_delay", self.lock_delay, 0..=60_000)?;
+        within("entry_delay", self.entry_delay, 0..=60_000)
+    }
+
+    pub fn empty_field(&self) -> Field {
+        Field::new(self.width, self.height)
+    }
+
+    /// Whether the game moves in NES frames, and ignores the player's handling.
+    pub fn runs_in_frames(&self) -> bool {
+        self.base == Preset::Nes
+    }
+
+    /// Whether the game has the rows above the field in play: pieces enter there, step down at once,
+    /// and lose the game by locking there.
+    pub fn enters_above(&self) -> bool {
+        self.base == Preset::Modern
+    }
+
+    pub fn shapes(&self) -> Shapes {
+        if self.base == Preset::Nes {
+            Shapes::Nes
+        } else {
+            Shapes::Modern
+        }
+    }
+
+    /// Where a piece enters.
+    pub fn entry(&self, piece: Piece) -> Placement {
+        let (width, height) = (i32::from(self.width), i32::from(self.height));
+        let x = if self.base == Preset::Nes {
+            width / 2
+        } else {
+            (width - 1) / 2
+        };
+        let above = Placement::new(self.shapes(), piece, x, height);
+        if self.enters_above() {
+            above
+        } else {
+            above.moved(0, height - 1 - above.top_right().1)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_piece_can_enter_every_field() {
+        for (base, width) in Preset::ALL
+            .into_iter()
+            .flat_map(|base| RuleSet::WIDTHS.map(move |width| (base, width)))
+        {
+            let rules = RuleSet {
+                width,
+                ..base.rules()
+            };
+            assert!(
+                Piece::ALL
+                    .iter()
+                    .all(|&piece| rules.empty_field().fits(rules.entry(piece))),
+                "{base:?}, {width} wide"
+            );
+        }
+    }
+}

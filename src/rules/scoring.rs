@@ -1,0 +1,171 @@
+//! What a lock is worth.
+
+use serde::{Deserialize, Serialize};
+
+use super::Spin;
+
+/// What one lock achieved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Clear {
+    pub lines: u32,
+    pub spin: Spin,
+    /// Whether this lock earned the back-to-back bonus.
+    pub back_to_back: bool,
+    /// How many clears in a row came before this one.
+    pub combo: u32,
+    /// Whether it left the field empty.
+    pub perfect: bool,
+}
+
+/// What earlier locks carry into the next one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Chain {
+    last_was_difficult: bool,
+    clears_in_a_row: u32,
+}
+
+impl Chain {
+    /// Adds a lock to the chain.
+    pub fn extend(&mut self, lines: u32, spin: Spin, perfect: bool) -> Clear {
+        if lines == 0 {
+            self.clears_in_a_row = 0;
+            return Clear {
+                spin,
+                ..Clear::default()
+            };
+        }
+        let difficult = lines >= 4 || spin != Spin::None;
+        let clear = Clear {
+            lines,
+            spin,
+            back_to_back: difficult && self.last_was_difficult,
+            combo: self.clears_in_a_row,
+            perfect,
+        };
+        *self = Self {
+            last_was_difficult: difficult,
+            clears_in_a_row: self.clears_in_a_row + 1,
+        };
+        clear
+    }
+}
+
+/// A table of points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scoring {
+    Modern,
+    Simple,
+    /// 100 a line, at any level.
+    Flat,
+    Nes,
+}
+
+impl Scoring {
+    pub const ALL: [Self; 4] = [Self::Modern, Self::Simple, Self::Flat, Self::Nes];
+
+    /// Whether T-spins, combos, back-to-back and perfect clears count.
+    pub fn has_bonuses(self) -> bool {
+        self == Self::Modern
+    }
+
+    pub fn soft_drop_points(self, rows: u32) -> u64 {
+        if matches!(self, Self::Modern | Self::Nes) {
+            rows.into()
+        } else {
+            0
+        }
+    }
+
+    pub fn hard_drop_points(self, rows: u32) -> u64 {
+        if self == Self::Modern {
+            2 * u64::from(rows)
+        } else {
+            0
+        }
+    }
+
+    /// The points for a lock, given the level before it and after it.
+    pub fn points(self, clear: Clear, level_before: u32, level_after: u32) -> u64 {
+        // A posed board can hold full rows, so a lock can clear more than four.
+        let lines = clear.lines.min(4) as usize;
+        match self {
+            Self::Modern => modern_points(clear, lines) * u64::from(level_before.max(1)),
+            Self::Simple => PLAIN[lines] * u64::from(level_before.max(1)),
+            Self::Flat => 100 * u64::from(clear.lines),
+            Self::Nes => [0, 40, 100, 300, 1200][lines] * (u64::from(level_after) + 1),
+        }
+    }
+}
+
+const PLAIN: [u64; 5] = [0, 100, 300, 500, 800];
+
+fn modern_points(clear: Clear, lines: usize) -> u64 {
+    let table = match clear.spin {
+        Spin::None => PLAIN[lines],
+        Spin::Mini if lines <= 2 => [100, 200, 400][lines],
+        Spin::Mini | Spin::Full => [400, 800, 1200, 1600][lines.min(3)],
+    };
+    let perfect = match (clear.perfect, lines, clear.back_to_back) {
+        (false, ..) => 0,
+        (true, 4, true) => 3200,
+        (true, ..) => [0, 800, 1200, 1800, 2000][lines],
+    };
+    let bonus = if clear.back_to_back { table / 2 } else { 0 };
+    table + bonus + perfect + 50 * u64::from(clear.combo)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scores(locks: &[(u32, Spin)]) -> Vec<u64> {
+        let mut chain = Chain::default();
+        locks
+            .iter()
+            .map(|&(lines, spin)| Scoring::Modern.points(chain.extend(lines, spin, false), 1, 1))
+            .collect()
+    }
+
+    #[test]
+    fn a_spin_without_lines_keeps_the_chain_and_ends_the_combo() {
+        assert_eq!(
+            scores(&[(4, Spin::None), (0, Spin::Full), (2, Spin::Full)]),
+            [800, 400, 1800]
+        );
+    }
+
+    #[test]
+    fn a_plain_clear_ends_the_chain_and_keeps_the_combo() {
+        assert_eq!(
+            scores(&[(1, Spin::Mini), (1, Spin::None), (4, Spin::None)]),
+            [200, 150, 900]
+        );
+    }
+
+    #[test]
+    fn a_back_to_back_perfect_clear_of_four_adds_3200() {
+        let clear = Clear {
+            lines: 4,
+            back_to_back: true,
+            perfect: true,
+            ..Clear::default()
+        };
+        assert_eq!(Scoring::Modern.points(clear, 2, 3), 2 * (1200 + 3200));
+    }
+
+    #[test]
+    fn nes_pays_by_the_level_after_the_clear() {
+        assert_eq!(
+            Scoring::Nes.points(
+                Clear {
+                    lines: 4,
+                    ..Clear::default()
+                },
+                18,
+                19
+            ),
+            24_000
+        );
+    }
+}
