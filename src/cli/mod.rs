@@ -1,0 +1,39 @@
+//! The command line: one file a subcommand.
+
+mod play;
+mod replay;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+/// A falling-block game with exact rules and instant controls.
+#[derive(Parser)]
+#[command(name = "minofall", version, args_conflicts_with_subcommands = true)]
+#[command(
+    after_help = "Settings, records and replays are kept in the platform's usual folders, or all in $MINOFALL_HOME."
+)]
+struct Arguments {
+    /// A replay to open in the viewer
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start a game, skipping the menus
+    Play(play::Arguments),
+    /// Play replay files with no window, and print how each ends
+    Replay(replay::Arguments),
+}
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    match (arguments.command, arguments.file) {
+        (Some(Command::Replay(arguments)), _) => replay::run(&arguments),
+        (Some(Command::Play(arguments)), _) => play::run(&arguments),
+        (None, Some(file)) => play::watch(&file),
+        (None, None) => play::open_window(None),
+    }
+}

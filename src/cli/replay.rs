@@ -1,0 +1,116 @@
+//! `minofall replay`: plays files through the game's own systems, with no window.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use crate::{
+    replay::{PlayerReport, Replay, Report, without_control_characters},
+    rules::Outcome,
+    storage::read_file,
+    text::{self, Language},
+};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Replay files, each at most 32 MiB and 24 hours of play
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Print one line of JSON a file
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> ExitCode {
+    let mut status = ExitCode::SUCCESS;
+    for path in &arguments.files {
+        let played = load(path).map(|replay| (replay.play(), replay.setup.course.rules.width));
+        if played.is_err() {
+            status = ExitCode::FAILURE;
+        }
+        let output = match &played {
+            Ok((report, _)) if arguments.json => Report::json_line(Ok(report)),
+            Err(cause) if arguments.json => Report::json_line(Err(cause)),
+            Ok((report, width)) => for_a_person(path, report, usize::from(*width)),
+            Err(_) => continue,
+        };
+        if let Err(error) = writeln!(io::stdout(), "{output}") {
+            // A reader such as `head` that has seen enough is no fault.
+            if error.kind() != io::ErrorKind::BrokenPipe {
+                eprintln!("minofall: cannot write the output: {error}");
+                status = ExitCode::FAILURE;
+            }
+            break;
+        }
+    }
+    status
+}
+
+fn shown(path: &Path) -> String {
+    without_control_characters(&path.to_string_lossy())
+}
+
+/// Reads a replay. Warnings and any failure go to standard error, and the failure to the caller too.
+pub(super) fn load(path: &Path) -> Result<Replay, String> {
+    let parsed = read_file(path)
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| Replay::parse(&bytes).map_err(|error| error.to_string()));
+    let (replay, unknown) = parsed
+        .map_err(|cause| format!("{}: {cause}", shown(path)))
+        .inspect_err(|message| eprintln!("minofall: {message}"))?;
+    for key in unknown {
+        eprintln!(
+            "minofall: {}: warning: unknown key `{key}` is ignored",
+            shown(path)
+        );
+    }
+    Ok(replay)
+}
+
+fn for_a_person(path: &Path, report: &Report, width: usize) -> String {
+    let language = Language::of_system();
+    let mut lines = vec![shown(path)];
+    for player in &report.players {
+        let state = match player.state {
+            Outcome::Playing => "report-playing",
+            Outcome::Won => "report-won",
+            Outcome::Lost => "report-lost",
+        };
+        lines.push(language.text_with(state, "time", text::stopwatch(report.time)));
+        lines.extend(picture(player, width));
+        let figures = [
+            ("figure-score", text::grouped(player.score)),
+            ("figure-lines", text::grouped(player.lines)),
+            ("figure-level", text::grouped(player.level)),
+            ("figure-pieces", text::grouped(player.pieces)),
+            ("report-attack", text::grouped(player.attack)),
+            ("hud-hold", player.hold.unwrap_or('-').into()),
+            ("hud-next", player.next.clone()),
+        ];
+        lines.extend(figures.map(|(key, value)| format!("{}: {value}", language.text(key))));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// The board between walls, with the piece in play in lower case.
+fn picture(player: &PlayerReport, width: usize) -> Vec<String> {
+    let mut rows: Vec<Vec<char>> = player
+        .board
+        .iter()
+        .rev()
+        .map(|row| row.chars().collect())
+        .collect();
+    if let Some(active) = &player.active {
+        for (x, y) in active.cells.map(|(x, y)| (x as usize, y as usize)) {
+            rows.resize(rows.len().max(y + 1), vec!['.'; width]);
+            rows[y][x] = active.piece.to_ascii_lowercase();
+        }
+    }
+    let walled = rows
+        .iter()
+        .rev()
+        .map(|row| format!("|{}|", String::from_iter(row)));
+    walled.chain([format!("+{}+", "-".repeat(width))]).collect()
+}

@@ -1,0 +1,92 @@
+//! The shape of a replay file, before any of its values are checked.
+
+use std::fmt;
+
+use chrono::{DateTime, FixedOffset};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, IntoDeserializer, MapAccess, Visitor, value::MapAccessDeserializer},
+};
+
+use super::{Figures, Unranked, inputs::WrittenInput};
+use crate::rules::{Goal, Handling, Mode, Preset, RuleChanges, RuleSet};
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a replay, which is a JSON object")]
+pub(super) struct ReplayFile {
+    pub version: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<DateTime<FixedOffset>>,
+    #[serde(default)]
+    pub mode: Mode,
+    pub goal: Option<Goal>,
+    #[serde(default, deserialize_with = "preset_or_changes")]
+    pub rules: RuleSet,
+    #[serde(default)]
+    pub seed: u64,
+    pub level: Option<u32>,
+    pub end: Option<u64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unranked: Vec<Unranked>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<Figures>,
+    pub players: Vec<PlayerFile>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, expecting = "a player, which is a JSON object")]
+pub(super) struct PlayerFile {
+    pub handling: Handling,
+    pub start: StartFile,
+    pub inputs: Vec<WrittenInput>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, expecting = "a start position, which is a JSON object")]
+pub(super) struct StartFile {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub queue: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hold: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub active: Option<ActiveFile>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub held: Vec<(String, u32)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a piece with its rotation, x and y")]
+pub(super) struct ActiveFile {
+    pub piece: String,
+    #[serde(default)]
+    pub rotation: u8,
+    pub x: i16,
+    pub y: i16,
+}
+
+/// Written by hand rather than as an untagged enum, whose errors name no cause.
+fn preset_or_changes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<RuleSet, D::Error> {
+    struct Rules;
+
+    impl<'de> Visitor<'de> for Rules {
+        type Value = RuleSet;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+            formatter.write_str("the name of a rule set, or an object with its base and changes")
+        }
+
+        fn visit_str<E: de::Error>(self, name: &str) -> Result<RuleSet, E> {
+            Preset::deserialize(name.into_deserializer()).map(Preset::rules)
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, changes: A) -> Result<RuleSet, A::Error> {
+            RuleChanges::deserialize(MapAccessDeserializer::new(changes)).map(RuleSet::from)
+        }
+    }
+
+    deserializer.deserialize_any(Rules)
+}

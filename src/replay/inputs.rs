@@ -1,0 +1,81 @@
+//! How an input is written: `[100, "+left"]`, or `[100, {"handling": {…}}]`.
+
+use std::fmt;
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
+};
+
+use crate::{
+    rules::{Action, Handling},
+    sim::InputEvent,
+};
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "an input such as [100, \"+left\"]")]
+pub(super) struct WrittenInput(pub u64, pub WrittenEvent);
+
+pub(super) struct WrittenEvent(pub InputEvent);
+
+/// A timed change that is not a key.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Change {
+    Handling(Handling),
+}
+
+pub(super) fn action_named(name: &str) -> Result<Action, String> {
+    Action::from_name(name).ok_or_else(|| {
+        format!(
+            "unknown action {name:?}, expected one of {}",
+            Action::ALL.map(Action::name).join(", ")
+        )
+    })
+}
+
+impl Serialize for WrittenEvent {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            InputEvent::Press(action) => {
+                serializer.collect_str(&format_args!("+{}", action.name()))
+            }
+            InputEvent::Release(action) => {
+                serializer.collect_str(&format_args!("-{}", action.name()))
+            }
+            InputEvent::Tap(action) => serializer.serialize_str(action.name()),
+            InputEvent::Handling(handling) => Change::Handling(handling).serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for WrittenEvent {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(EventVisitor).map(Self)
+    }
+}
+
+struct EventVisitor;
+
+impl<'de> Visitor<'de> for EventVisitor {
+    type Value = InputEvent;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an action such as \"+left\", or a change of handling")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<InputEvent, E> {
+        let event = match text.split_at_checked(1) {
+            Some(("+", name)) => action_named(name).map(InputEvent::Press),
+            Some(("-", name)) => action_named(name).map(InputEvent::Release),
+            _ => action_named(text).map(InputEvent::Tap),
+        };
+        event.map_err(E::custom)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, change: A) -> Result<InputEvent, A::Error> {
+        let Change::Handling(handling) = Change::deserialize(MapAccessDeserializer::new(change))?;
+        handling.check().map_err(de::Error::custom)?;
+        Ok(InputEvent::Handling(handling))
+    }
+}

@@ -1,0 +1,77 @@
+//! From a replay to its file.
+
+use super::{
+    Notes, Replay, VERSION,
+    file::{ActiveFile, PlayerFile, ReplayFile, StartFile},
+    inputs::{WrittenEvent, WrittenInput},
+};
+use crate::{
+    rules::{Course, Field},
+    sim::Start,
+};
+
+impl Replay {
+    /// The file's text. Every rule is written out, so that no later default can change the game.
+    pub fn to_json(&self) -> String {
+        let Course {
+            mode,
+            rules,
+            goal,
+            level,
+        } = self.setup.course;
+        let Notes {
+            id,
+            date,
+            unranked,
+            result,
+        } = self.notes.clone();
+        let players = self
+            .setup
+            .seats
+            .iter()
+            .zip(&self.scripts)
+            .map(|(seat, script)| PlayerFile {
+                handling: seat.handling,
+                start: start_file(&seat.start),
+                inputs: script
+                    .iter()
+                    .map(|input| WrittenInput(input.time.into(), WrittenEvent(input.event)))
+                    .collect(),
+            });
+        let file = ReplayFile {
+            version: VERSION,
+            id,
+            date,
+            mode,
+            goal: Some(goal),
+            rules,
+            seed: self.setup.seed,
+            level: Some(level),
+            end: self.end.map(u64::from),
+            unranked,
+            result,
+            players: players.collect(),
+        };
+        serde_json::to_string(&file).expect("a replay is plain data") + "\n"
+    }
+}
+
+fn start_file(start: &Start) -> StartFile {
+    StartFile {
+        board: start.board.as_ref().map(Field::to_rows),
+        queue: (!start.queue.is_empty())
+            .then(|| start.queue.iter().map(|piece| piece.letter()).collect()),
+        hold: start.hold.map(|piece| piece.letter().into()),
+        active: start.active.map(|active| ActiveFile {
+            piece: active.piece.letter().into(),
+            rotation: active.rotation,
+            x: active.x as i16,
+            y: active.y as i16,
+        }),
+        held: start
+            .held
+            .iter()
+            .map(|&(action, charge)| (action.name().into(), charge))
+            .collect(),
+    }
+}

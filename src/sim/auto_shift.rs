@@ -1,0 +1,103 @@
+//! Repeats a held direction: DAS, ARR and DCD.
+
+use bevy::prelude::*;
+
+use super::{Clock, Motion, PieceMoved, PlayerHandling, Setup, Tick, TickSet, steering::Steering};
+use crate::rules::{Action, Handling};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Tick, repeat_shifts.in_set(TickSet::AutoShift));
+}
+
+/// A held direction, and the millisecond of its next shift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Charge {
+    dx: i32,
+    due: u32,
+}
+
+/// The held directions.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AutoShift {
+    /// The one pressed last, which wins.
+    leading: Option<Charge>,
+    overridden: Option<Charge>,
+    paused_until: u32,
+}
+
+impl AutoShift {
+    pub(super) fn holding(held: &[(Action, u32)], handling: &Handling) -> Self {
+        let mut auto_shift = Self::default();
+        for (dx, charge) in held
+            .iter()
+            .filter_map(|&(action, charge)| Some((action.shift()?, charge)))
+        {
+            auto_shift.press(dx, handling.das.saturating_sub(charge));
+        }
+        auto_shift
+    }
+
+    /// Milliseconds until the next shift, if a direction is held.
+    pub fn wait(&self, now: u32) -> Option<u32> {
+        self.leading
+            .map(|charge| charge.due.max(self.paused_until).saturating_sub(now))
+    }
+
+    pub(super) fn press(&mut self, dx: i32, due: u32) {
+        if let Some(other) = self
+            .leading
+            .replace(Charge { dx, due })
+            .filter(|other| other.dx != dx)
+        {
+            self.overridden = Some(other);
+        }
+    }
+
+    pub(super) fn release(&mut self, dx: i32, now: u32, handling: &Handling) {
+        self.overridden.take_if(|charge| charge.dx == dx);
+        if self.leading.is_some_and(|charge| charge.dx == dx) {
+            let resumed = |charge| {
+                if handling.keep_charge {
+                    charge
+                } else {
+                    Charge {
+                        due: now + handling.das,
+                        ..charge
+                    }
+                }
+            };
+            self.leading = self.overridden.take().map(resumed);
+        }
+    }
+
+    pub(super) const fn pause_until(&mut self, time: u32) {
+        self.paused_until = time;
+    }
+}
+
+fn repeat_shifts(
+    clock: Res<Clock>,
+    setup: Res<Setup>,
+    mut players: Query<(&mut AutoShift, &PlayerHandling, Steering)>,
+    mut moves: MessageWriter<PieceMoved>,
+) {
+    let (now, rules) = (clock.now(), &setup.course.rules);
+    if rules.runs_in_frames() {
+        return;
+    }
+    for (mut auto_shift, handling, mut piece) in &mut players {
+        if auto_shift.wait(now) == Some(0)
+            && piece.active.is_some()
+            && let Some(charge) = &mut auto_shift.leading
+        {
+            charge.due = now + handling.arr;
+            if piece.shift(rules, charge.dx) {
+                while handling.arr == 0 && piece.shift(rules, charge.dx) {}
+                moves.write(PieceMoved {
+                    player: piece.player,
+                    motion: Motion::Shift,
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Decides when a piece locks, and writes it into the board.
+
+use bevy::prelude::*;
+
+use super::{ActivePiece, Board, Clock, Hold, Setup, Standing, Tick, TickSet, spawn::Entry};
+use crate::rules::{Clear, Field, Placement, RowSet, RuleSet, Spin, finesse};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Tick, lock_pieces.in_set(TickSet::Lock));
+}
+
+/// Why a piece locked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LockCause {
+    HardDrop {
+        rows: u32,
+    },
+    /// It locked by itself.
+    Rested,
+}
+
+/// The active piece's lock delay.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LockTimer {
+    /// When the delay started, while the piece is on the ground.
+    pub started_at: Option<u32>,
+    pub resets_used: u8,
+    grounded: bool,
+    has_touched: bool,
+    lowest_row: Option<i32>,
+    forced: Option<LockCause>,
+}
+
+impl LockTimer {
+    pub(super) fn on_entry(field: &Field, placement: Placement, now: u32) -> Self {
+        let mut timer = Self::default();
+        timer.follow(field, placement);
+        Self {
+            started_at: timer.grounded.then_some(now),
+            ..timer
+        }
+    }
+
+    /// The piece has shifted or turned.
+    pub(super) const fn reset(&mut self) {
+        if self.has_touched {
+            self.started_at = None;
+            self.resets_used = self.resets_used.saturating_add(1);
+        }
+    }
+
+    /// The piece has come to a new place.
+    pub(super) fn follow(&mut self, field: &Field, placement: Placement) {
+        let row = placement.bottom_left().1;
+        if self.lowest_row.is_none_or(|lowest| row < lowest) {
+            (self.lowest_row, self.resets_used) = (Some(row), 0);
+        }
+        self.grounded = field.is_grounded(placement);
+        self.has_touched |= self.grounded;
+    }
+
+    pub(super) const fn is_out_of_resets(&self, rules: &RuleSet) -> bool {
+        rules.lock_delay > 0 && self.resets_used >= RuleSet::LOCK_RESETS
+    }
+
+    pub(super) fn lock_now(&mut self, cause: LockCause) {
+        self.forced.get_or_insert(cause);
+    }
+
+    /// Runs the delay, and says whether the piece locks in this tick.
+    fn run(&mut self, rules: &RuleSet, now: u32) -> Option<LockCause> {
+        self.started_at = self.grounded.then_some(self.started_at.unwrap_or(now));
+        let expired = |start| {
+            rules.lock_delay > 0 && now - start >= rules.lock_delay || self.is_out_of_resets(rules)
+        };
+        self.forced.or(self
+            .started_at
+            .is_some_and(expired)
+            .then_some(LockCause::Rested))
+    }
+}
+
+/// One lock. The steps after this one fill in `rows`, `clear` and `attack`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lock {
+    pub time: u32,
+    pub placement: Placement,
+    pub cause: LockCause,
+    /// The presses beyond the fewest.
+    pub faults: u32,
+    /// The cleared rows, numbered as they were before the clear.
+    pub rows: RowSet,
+    pub clear: Clear,
+    /// The lines sent, before any cancelling.
+    pub attack: u32,
+}
+
+impl Lock {
+    /// How far it was hard-dropped, if it was.
+    pub const fn hard_drop(&self) -> Option<u32> {
+        match self.cause {
+            LockCause::HardDrop { rows } => Some(rows),
+            LockCause::Rested => None,
+        }
+    }
+}
+
+/// The player's latest lock.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+pub struct LastLock(pub Option<Lock>);
+
+impl LastLock {
+    /// The lock, if it is this tick's.
+    pub(super) fn fresh(&self, clock: &Clock) -> Option<Lock> {
+        self.filter(|lock| lock.time == clock.now())
+    }
+}
+
+pub(super) fn a_piece_locked(clock: Res<Clock>, locks: Query<&LastLock>) -> bool {
+    locks.iter().any(|lock| lock.fresh(&clock).is_some())
+}
+
+fn lock_pieces(
+    clock: Res<Clock>,
+    setup: Res<Setup>,
+    mut players: Query<(
+        &mut LockTimer,
+        &mut ActivePiece,
+        &mut Board,
+        &mut LastLock,
+        &mut Hold,
+        &mut Standing,
+        &mut Entry,
+    )>,
+) {
+    let (time, course) = (clock.now(), &setup.course);
+    for (mut timer, mut active, mut board, mut last_lock, mut hold, mut standing, mut entry) in
+        &mut players
+    {
+        let Some((falling, cause)) =
+            active.and_then(|falling| Some((falling, timer.run(&course.rules, time)?)))
+        else {
+            continue;
+        };
+        let placement = falling.placement;
+        (active.0, hold.spent, *entry) = (
+            None,
+            false,
+            Entry::after_lock(&course.rules, time, placement, false),
+        );
+        // Under NES rules a piece can enter onto the stack, and it is the lock that loses.
+        if !board.fits(placement) {
+            standing.top_out(course.mode, &mut board);
+            continue;
+        }
+        let spin = if course.rules.scoring.has_bonuses() {
+            Spin::of(&board, placement, falling.last_move)
+        } else {
+            Spin::None
+        };
+        let faults = finesse::faults(&course.rules, &board, placement, falling.presses);
+        board.place(placement);
+        let clear = Clear { spin, ..default() };
+        last_lock.0 = Some(Lock {
+            time,
+            placement,
+            cause,
+            faults,
+            rows: default(),
+            clear,
+            attack: 0,
+        });
+    }
+}

@@ -1,0 +1,114 @@
+//! The components of a player that several steps share.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use bevy::prelude::*;
+
+use crate::rules::{Dealer, Field, Handling, LastMove, Mode, Outcome, Piece, Placement, RuleSet};
+
+/// Marks a player, and says which: 0, or in versus 0 and 1.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seat(pub usize);
+
+/// The locked cells.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Deref, DerefMut)]
+pub struct Board(pub Field);
+
+/// A piece in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Falling {
+    pub placement: Placement,
+    pub(super) last_move: LastMove,
+    pub(super) entered_at: u32,
+    /// What the presses made on it count for in finesse.
+    pub(super) presses: u32,
+}
+
+/// The piece in play; there is none during an entry delay or after the game.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+pub struct ActivePiece(pub Option<Falling>);
+
+impl ActivePiece {
+    pub fn placement(&self) -> Option<Placement> {
+        self.map(|falling| falling.placement)
+    }
+}
+
+/// The pieces to come: first any that the set-up names, then the randomizer's.
+#[derive(Component, Clone, Debug, PartialEq, Eq)]
+pub struct Queue {
+    upcoming: VecDeque<Piece>,
+    posed: Arc<[Piece]>,
+    posed_dealt: usize,
+    dealer: Dealer,
+}
+
+impl Queue {
+    pub(super) fn new(posed: &[Piece], dealer: Dealer) -> Self {
+        let mut queue = Self {
+            upcoming: VecDeque::new(),
+            posed: posed.into(),
+            posed_dealt: 0,
+            dealer,
+        };
+        for _ in 0..RuleSet::MAX_PREVIEWS {
+            let piece = queue.deal();
+            queue.upcoming.push_back(piece);
+        }
+        queue
+    }
+
+    /// The pieces that the rules let the player see.
+    pub fn previews(&self, rules: &RuleSet) -> impl Iterator<Item = Piece> {
+        self.upcoming.iter().copied().take(rules.previews.into())
+    }
+
+    pub(super) fn take(&mut self) -> Piece {
+        let dealt = self.deal();
+        self.upcoming.rotate_left(1);
+        self.upcoming
+            .back_mut()
+            .map_or(dealt, |oldest| std::mem::replace(oldest, dealt))
+    }
+
+    fn deal(&mut self) -> Piece {
+        let posed = self.posed.get(self.posed_dealt).copied();
+        self.posed_dealt += usize::from(posed.is_some());
+        posed.unwrap_or_else(|| self.dealer.deal())
+    }
+}
+
+/// The hold slot.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hold {
+    pub piece: Option<Piece>,
+    /// Whether it has been used since the last lock.
+    pub spent: bool,
+}
+
+impl Hold {
+    /// Puts a piece in, and gives back what was there.
+    pub(super) const fn swap(&mut self, piece: Piece) -> Option<Piece> {
+        self.spent = true;
+        self.piece.replace(piece)
+    }
+}
+
+/// The handling in force. Only an input changes it.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, DerefMut)]
+pub struct PlayerHandling(pub Handling);
+
+/// Whether the player has won, lost or neither.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+pub struct Standing(pub Outcome);
+
+impl Standing {
+    /// The stack has reached the top.
+    pub(super) fn top_out(&mut self, mode: Mode, board: &mut Board) {
+        if mode.can_be_lost() {
+            self.0 = Outcome::Lost;
+        } else {
+            board.empty();
+        }
+    }
+}
