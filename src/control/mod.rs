@@ -1,0 +1,52 @@
+//! Whatever makes inputs. Each device adds to one ordered queue of signals, and `route` empties it.
+
+mod gamepad;
+mod gesture;
+mod intent;
+mod keyboard;
+mod route;
+mod touch;
+
+use bevy::prelude::*;
+
+pub use intent::{Intent, MenuPress};
+pub use keyboard::KeyLabels;
+pub use route::{Capture, HeldButtons, ShowDebug};
+pub use touch::TouchZones;
+
+use crate::{sim::InputEvent, storage::Button};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Signals>()
+        .init_resource::<Device>()
+        .add_plugins((
+            keyboard::plugin,
+            gamepad::plugin,
+            touch::plugin,
+            route::plugin,
+        ));
+}
+
+/// Something that a device reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Signal {
+    Press(Button),
+    Release(Button),
+    /// Touch has no buttons to bind: it acts on the piece directly.
+    Touch(InputEvent),
+    /// The window lost the focus, or a pad was unplugged.
+    Interrupt,
+}
+
+/// This frame's signals, in order. Polling would lose a tap shorter than a frame.
+#[derive(Resource, Default, Deref, DerefMut)]
+struct Signals(Vec<Signal>);
+
+/// The device used last, whose buttons the screens name.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Pad,
+    Touch,
+}

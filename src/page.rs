@@ -1,0 +1,53 @@
+//! What the web page in `web/` does for the game, and the one function that it can call.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = minofallHost)]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    pub fn read(name: &str) -> Result<Option<String>, PageError>;
+    #[wasm_bindgen(catch)]
+    pub fn write(name: &str, text: &str) -> Result<(), PageError>;
+    #[wasm_bindgen(catch)]
+    pub fn remove(name: &str) -> Result<(), PageError>;
+    #[wasm_bindgen(js_name = takeFailure)]
+    pub fn take_failure() -> Option<Vec<String>>;
+
+    pub fn download(name: &str, text: &str);
+    #[wasm_bindgen(js_name = pickFile)]
+    pub fn pick_file();
+    #[wasm_bindgen(js_name = takeFile)]
+    pub fn take_file() -> Option<PageFile>;
+
+    pub fn parameter(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = prefersReducedMotion)]
+    pub fn prefers_reduced_motion() -> bool;
+    #[wasm_bindgen(js_name = isHidden)]
+    pub fn is_hidden() -> bool;
+    #[wasm_bindgen(js_name = setLanguage)]
+    pub fn set_language(tag: &str);
+    pub fn ready();
+    pub fn fail(message: &str);
+}
+
+#[wasm_bindgen]
+extern "C" {
+    pub type PageError;
+    #[wasm_bindgen(method, getter)]
+    pub fn message(this: &PageError) -> String;
+
+    /// A file that was picked or dropped. Past the size limit it has no bytes.
+    pub type PageFile;
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &PageFile) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn size(this: &PageFile) -> f64;
+    #[wasm_bindgen(method, getter)]
+    pub fn bytes(this: &PageFile) -> Vec<u8>;
+}
+
+/// Plays a replay file, and returns the line that `minofall replay --json` prints for it.
+#[wasm_bindgen]
+pub fn play_replay(text: &str) -> String {
+    crate::play_to_json(text.as_bytes())
+}

@@ -1,0 +1,169 @@
+//! A game of the player's own making.
+
+use super::{
+    Context, Page, Panel, Row, RowKind, course_name, goal_name,
+    page::{cycle, typed},
+    wording::name_of,
+};
+use crate::{
+    control::Intent,
+    rules::{
+        CourseKind, Goal, Gravity, Kicks, Leveling, MAX_SEED, Preset, Randomizer, RuleSet, Scoring,
+    },
+    session::flow,
+    storage::Settings,
+};
+
+const GOALS: [Goal; 14] = {
+    use Goal::*;
+    [
+        None,
+        Lines(10),
+        Lines(20),
+        Lines(40),
+        Lines(100),
+        Lines(150),
+        Lines(1000),
+        Time(60_000),
+        Time(120_000),
+        Time(300_000),
+        Time(600_000),
+        Garbage(10),
+        Garbage(18),
+        Garbage(100),
+    ]
+};
+
+pub(super) fn page(cx: &Context) -> Page {
+    let (custom, language) = (&cx.settings.custom, cx.language);
+    let base = Row::choice(
+        cx.text("rule-base"),
+        name_of(language, "base", custom.rules.base),
+        |world, step| {
+            let custom = &mut world.resource_mut::<Settings>().into_inner().custom;
+            let base = cycle(&Preset::ALL, custom.rules.base, step);
+            custom.rules = RuleSet {
+                width: custom.rules.width,
+                height: custom.rules.height,
+                ..base.rules()
+            };
+            custom.level = *base.levels().start();
+        },
+    );
+    let (widths, heights, previews): (Vec<_>, Vec<_>, Vec<_>) = (
+        RuleSet::WIDTHS.collect(),
+        RuleSet::HEIGHTS.collect(),
+        (0..=RuleSet::MAX_PREVIEWS).collect(),
+    );
+    let levels = *custom.rules.base.levels().start()..=30;
+    let lock_delay = |millis| {
+        if millis == 0 {
+            cx.text("lock-on-step")
+        } else {
+            cx.millis(millis)
+        }
+    };
+    let mut rows = vec![
+        cx.button("start", |world| flow::play(world, CourseKind::Custom)),
+        base.help(cx.text("help-base")),
+        cx.options(
+            "rule-goal",
+            |s| &mut s.custom.goal,
+            &GOALS,
+            |goal| goal_name(language, goal),
+        ),
+        cx.number(
+            "rule-level",
+            |s| &mut s.custom.level,
+            levels,
+            1,
+            |level| level.to_string(),
+        ),
+        cx.options(
+            "rule-width",
+            |s| &mut s.custom.rules.width,
+            &widths,
+            |width| width.to_string(),
+        ),
+        cx.options(
+            "rule-height",
+            |s| &mut s.custom.rules.height,
+            &heights,
+            |height| height.to_string(),
+        ),
+        cx.options(
+            "rule-kicks",
+            |s| &mut s.custom.rules.kicks,
+            &Kicks::ALL,
+            |kicks| name_of(language, "kicks", kicks),
+        )
+        .help(cx.text("help-kicks")),
+        cx.options(
+            "rule-randomizer",
+            |s| &mut s.custom.rules.randomizer,
+            &Randomizer::ALL,
+            |it| name_of(language, "randomizer", it),
+        ),
+        cx.options(
+            "rule-previews",
+            |s| &mut s.custom.rules.previews,
+            &previews,
+            |count| count.to_string(),
+        ),
+        cx.switch("rule-hold", |s| &mut s.custom.rules.hold),
+        cx.switch("rule-ghost", |s| &mut s.custom.rules.ghost),
+        cx.options(
+            "rule-gravity",
+            |s| &mut s.custom.rules.gravity,
+            &Gravity::ALL,
+            |gravity| name_of(language, "gravity", gravity),
+        )
+        .help(name_of(language, "help-gravity", custom.rules.gravity)),
+        cx.options(
+            "rule-leveling",
+            |s| &mut s.custom.rules.leveling,
+            &Leveling::ALL,
+            |it| name_of(language, "leveling", it),
+        ),
+        cx.options(
+            "rule-scoring",
+            |s| &mut s.custom.rules.scoring,
+            &Scoring::ALL,
+            |it| name_of(language, "scoring", it),
+        ),
+        cx.number(
+            "rule-lock-delay",
+            |s| &mut s.custom.rules.lock_delay,
+            0..=5000,
+            50,
+            lock_delay,
+        )
+        .help(cx.text("help-lock-delay")),
+        cx.number(
+            "rule-entry-delay",
+            |s| &mut s.custom.rules.entry_delay,
+            0..=2000,
+            25,
+            |millis| cx.millis(millis),
+        ),
+        cx.switch("rule-fixed-seed", |s| &mut s.custom.fixed_seed)
+            .help(cx.text("help-seed")),
+    ];
+    rows.extend(custom.fixed_seed.then(|| seed_row(cx)));
+    Page {
+        panel: vec![Panel::Text(cx.text("about-custom"))],
+        ..Page::list(course_name(language, CourseKind::Custom), rows)
+    }
+}
+
+fn seed_row(cx: &Context) -> Row {
+    let row = Row::new(RowKind::Number, cx.text("rule-seed"), |world, intent| {
+        let seed = &mut world.resource_mut::<Settings>().into_inner().custom.seed;
+        let stepped = seed
+            .saturating_add_signed(if intent == Intent::Left { -1 } else { 1 })
+            .min(MAX_SEED);
+        *seed = typed(*seed, intent, MAX_SEED).unwrap_or(stepped);
+    });
+    row.value(cx.settings.custom.seed.to_string())
+        .help(cx.text("help-typing"))
+}

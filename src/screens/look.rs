@@ -1,0 +1,63 @@
+//! The settings for how the game looks, and for the window.
+
+use super::{Context, Page, Panel, settings::percent, wording::name_of};
+use crate::storage::{Automatic, Settings, Skin};
+
+pub(super) fn page(cx: &Context) -> Page {
+    let skins = [Skin::Bevel, Skin::Flat, Skin::Retro];
+    let motion = [Automatic::Auto, Automatic::On, Automatic::Off];
+    let rows = vec![
+        cx.options(
+            "look-skin",
+            |s| &mut s.display.skin,
+            &skins,
+            |skin| name_of(cx.language, "skin", skin),
+        ),
+        cx.switch("look-patterns", |s| &mut s.display.patterns)
+            .help(cx.text("help-patterns")),
+        cx.switch("look-contrast", |s| &mut s.display.high_contrast),
+        cx.options(
+            "look-motion",
+            |s| &mut s.display.reduced_motion,
+            &motion,
+            |choice| name_of(cx.language, "switch", choice),
+        )
+        .help(cx.text("help-motion")),
+        cx.number(
+            "look-scale",
+            |s| &mut s.display.ui_scale,
+            Settings::UI_SCALES,
+            10,
+            percent,
+        ),
+    ];
+    Page {
+        panel: vec![Panel::Tryout],
+        ..Page::list(cx.text("settings-look"), rows)
+    }
+}
+
+pub(super) fn display_page(cx: &Context) -> Page {
+    let mut rows = vec![
+        cx.switch("display-fullscreen", |s| &mut s.display.fullscreen)
+            .help(cx.text("help-fullscreen")),
+    ];
+    // A browser draws at the screen's rate, whatever is asked.
+    if cfg!(not(target_arch = "wasm32")) {
+        let caps = [60, 120, 144, 165, 240, 360, 500, 1000];
+        rows.push(
+            cx.switch("display-vsync", |s| &mut s.display.vsync)
+                .help(cx.text("help-vsync")),
+        );
+        rows.push(
+            cx.options(
+                "display-cap",
+                |s| &mut s.display.frame_cap,
+                &caps,
+                |cap| cap.to_string(),
+            )
+            .help(cx.text("help-cap")),
+        );
+    }
+    Page::list(cx.text("settings-display"), rows)
+}

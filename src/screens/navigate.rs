@@ -1,0 +1,278 @@
+//! Keeps the open page up to date, moves the focus, and goes in and out of menus.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, state::state::StateTransition};
+
+use super::{Context, Layout, Menu, Page, Panel, RowKind, viewer};
+use crate::{
+    control::{Capture, Device, Intent, KeyLabels, MenuPress},
+    session::{Preparing, Tryout, Viewer},
+    sim::{Clock, FrameSet, GameState},
+    storage::{Records, Settings},
+};
+
+/// How long the last position stays in view, and how long keys meant for it can do no harm.
+const BEFORE_RESULT: Duration = Duration::from_millis(1100);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Shown>()
+        .init_resource::<Trail>()
+        .add_message::<Feedback>()
+        .add_observer(on_menu_press)
+        .add_systems(
+            Update,
+            (show_result_in_time, refresh.run_if(page_may_be_stale))
+                .chain()
+                .in_set(FrameSet::Menus),
+        );
+    for state in [
+        GameState::Menu,
+        GameState::Playing,
+        GameState::Paused,
+        GameState::Over,
+        GameState::Watching,
+    ] {
+        app.add_systems(OnEnter(state), follow_game_state);
+    }
+}
+
+/// The open page, for a front end to draw.
+#[derive(Resource, Default, PartialEq)]
+pub struct Shown {
+    pub menu: Menu,
+    pub page: Page,
+    pub focus: usize,
+}
+
+/// Something that happened in a menu, for sound.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feedback {
+    Move,
+    Confirm,
+    Back,
+}
+
+/// The open menu and those that lead to it, each with its focus.
+#[derive(Resource, Default)]
+struct Trail {
+    steps: Vec<(Menu, usize)>,
+    result_in: Option<Duration>,
+}
+
+impl Trail {
+    fn here(&self) -> (Menu, usize) {
+        self.steps.last().copied().unwrap_or_default()
+    }
+}
+
+/// Whether a game has just ended, and its result is about to be shown.
+pub fn result_is_pending(world: &World) -> bool {
+    world.resource::<Trail>().result_in.is_some()
+}
+
+fn follow_game_state(
+    state: Res<State<GameState>>,
+    clock: Res<Clock>,
+    mut trail: ResMut<Trail>,
+    mut commands: Commands,
+) {
+    let was_watching = trail
+        .steps
+        .pop_if(|(menu, _)| *menu == Menu::Viewer)
+        .is_some();
+    let first = match state.get() {
+        // The viewer opens over a menu, and closes to it.
+        GameState::Watching => {
+            if trail.result_in.is_some() {
+                trail.steps = vec![(Menu::Result, 0)];
+            }
+            trail.steps.push((Menu::Viewer, 0));
+            None
+        }
+        GameState::Menu | GameState::Over if was_watching && !trail.steps.is_empty() => None,
+        GameState::Menu => Some(Menu::Title),
+        GameState::Paused => Some(Menu::Pause),
+        GameState::Over if !clock.is_stopped() => Some(Menu::Result),
+        GameState::Loading | GameState::Playing | GameState::Over => Some(Menu::None),
+    };
+    if let Some(first) = first {
+        trail.steps = vec![(first, 0)];
+    }
+    trail.result_in =
+        (*state.get() == GameState::Over && first == Some(Menu::None)).then_some(BEFORE_RESULT);
+    commands.queue(stop_listening);
+}
+
+fn stop_listening(world: &mut World) {
+    world.remove_resource::<Capture>();
+    world.remove_resource::<Tryout>();
+}
+
+fn show_result_in_time(time: Res<Time>, mut trail: ResMut<Trail>) {
+    let Some(left) = trail.result_in else { return };
+    trail.bypass_change_detection().result_in = left.checked_sub(time.delta());
+    if trail.result_in.is_none() {
+        trail.steps = vec![(Menu::Result, 0)];
+    }
+}
+
+/// Whether anything that pages show has changed without a press.
+fn page_may_be_stale(
+    (trail, settings, records, device, labels): (
+        Res<Trail>,
+        Res<Settings>,
+        Res<Records>,
+        Res<Device>,
+        Res<KeyLabels>,
+    ),
+    (preparing, capture, tryout, viewer): (
+        Option<Res<Preparing>>,
+        Option<Res<Capture>>,
+        Option<Res<Tryout>>,
+        Option<Res<Viewer>>,
+    ),
+    clock: Res<Clock>,
+    mut before: Local<[bool; 5]>,
+) -> bool {
+    let now = [
+        preparing.is_some(),
+        capture.is_some(),
+        tryout.is_some(),
+        viewer.is_some_and(|viewer| viewer.playing),
+        clock.is_stopped(),
+    ];
+    let changed = [
+        trail.is_changed(),
+        settings.is_changed(),
+        records.is_changed(),
+        device.is_changed(),
+        labels.is_changed(),
+    ];
+    (std::mem::replace(&mut *before, now) != now) | preparing.is_some() | changed.contains(&true)
+}
+
+fn refresh(world: &mut World) {
+    let (menu, focus) = world.resource::<Trail>().here();
+    if *world.resource::<State<Menu>>().get() != menu {
+        world.resource_mut::<NextState<Menu>>().set(menu);
+        world.run_schedule(StateTransition);
+    }
+    let cx = Context::new(world, focus);
+    let mut page = world.get_resource().map_or_else(
+        || menu.page(&cx),
+        |preparing| viewer::preparing_page(&cx, preparing),
+    );
+    let focus = focus.min(page.rows.len().saturating_sub(1));
+    add_usual_parts(&mut page, &cx, focus);
+    let shown = Shown { menu, page, focus };
+    let mut current = world.resource_mut::<Shown>();
+    if *current != shown {
+        current.set_changed();
+    }
+    // Even a page that looks the same may have new handlers.
+    *current.bypass_change_detection() = shown;
+}
+
+/// Adds the focused row's help, and the hints that every list shares.
+fn add_usual_parts(page: &mut Page, cx: &Context, focus: usize) {
+    let is_listening =
+        cx.world.contains_resource::<Capture>() || cx.world.contains_resource::<Tryout>();
+    let Some(row) = page.rows.get(focus).filter(|_| page.layout != Layout::Game) else {
+        return;
+    };
+    if !row.help.is_empty() {
+        page.panel.push(Panel::Text(row.help.clone()));
+    }
+    if is_listening {
+        return;
+    }
+    let act = if row.kind == RowKind::Button {
+        cx.hint(&[Intent::Confirm], "hint-select")
+    } else {
+        cx.hint(&[Intent::Left, Intent::Right], "hint-change")
+    };
+    if cx.device != Device::Touch {
+        page.hints.splice(
+            0..0,
+            [cx.hint(&[Intent::Up, Intent::Down], "hint-move"), act],
+        );
+    }
+    if cx.world.resource::<Trail>().steps.len() > 1 {
+        page.hints
+            .push(cx.hint(&[Intent::Back], "hint-back").does(back));
+    }
+}
+
+pub(super) fn open(world: &mut World, menu: Menu) {
+    stop_listening(world);
+    world.resource_mut::<Trail>().steps.push((menu, 0));
+}
+
+pub(super) fn back(world: &mut World) {
+    stop_listening(world);
+    world.resource_mut::<Trail>().steps.pop();
+}
+
+fn on_menu_press(pressed: On<MenuPress>, mut commands: Commands) {
+    let intents = pressed.0.clone();
+    commands.queue(move |world: &mut World| press(world, &intents));
+}
+
+/// Acts on the first of these intents that the page knows.
+pub fn press(world: &mut World, intents: &[Intent]) {
+    // An earlier key of this frame may have changed the page.
+    refresh(world);
+    let Shown {
+        page, focus: index, ..
+    } = world.resource::<Shown>();
+    let (index, count) = (*index, page.rows.len());
+    let handler = |&intent: &Intent| {
+        let shortcut = page
+            .hints
+            .iter()
+            .filter(|hint| hint.intent == Some(intent))
+            .find_map(|hint| hint.handler.clone());
+        let row = || {
+            page.rows
+                .get(index)
+                .filter(|row| row.takes(intent))
+                .map(|row| row.handler.clone())
+        };
+        Some((intent, shortcut.or_else(row)?))
+    };
+    if let Some((intent, handler)) = intents.iter().find_map(handler) {
+        world.write_message(match intent {
+            Intent::Confirm => Feedback::Confirm,
+            Intent::Back => Feedback::Back,
+            _ => Feedback::Move,
+        });
+        (handler.0)(world, intent);
+        refresh(world);
+    } else if count > 0 && intents.contains(&Intent::Up) {
+        focus(world, (index + count - 1) % count);
+    } else if count > 0 && intents.contains(&Intent::Down) {
+        focus(world, (index + 1) % count);
+    }
+}
+
+/// Gives a row the focus.
+pub fn focus(world: &mut World, index: usize) {
+    if world.resource::<Trail>().here().1 != index && !world.contains_resource::<Capture>() {
+        world
+            .resource_mut::<Trail>()
+            .steps
+            .last_mut()
+            .into_iter()
+            .for_each(|(_, focus)| *focus = index);
+        world.write_message(Feedback::Move);
+        refresh(world);
+    }
+}
+
+/// A click or a tap on a row.
+pub fn press_row(world: &mut World, index: usize, intent: Intent) {
+    world.remove_resource::<Capture>();
+    focus(world, index);
+    press(world, &[intent]);
+}

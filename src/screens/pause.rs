@@ -1,0 +1,35 @@
+//! The pause. It covers the field, so that stopping the clock buys no time to think.
+
+use bevy::prelude::*;
+
+use super::{Context, Hint, Menu, Page, course_name};
+use crate::{control::Intent, session::flow, sim::Setup, storage::Control};
+
+pub(super) fn page(cx: &Context) -> Page {
+    let Some(course) = cx.world.get_resource::<Setup>().map(|setup| setup.course) else {
+        return default();
+    };
+    let rows = [
+        Some(cx.button("pause-resume", flow::resume)),
+        Some(cx.button("control-restart", flow::restart)),
+        (!course.mode.can_be_lost()).then(|| cx.button("pause-finish", flow::finish)),
+        Some(cx.link("title-settings", Menu::Settings)),
+        Some(cx.button("pause-leave", flow::leave)),
+    ];
+    let hints = vec![
+        cx.hint(&[Intent::Bound(Control::Restart)], "control-restart")
+            .does(flow::restart),
+        cx.hint(&[Intent::Back], "pause-resume").does(flow::resume),
+        // The pause key resumes too, which needs no saying.
+        Hint {
+            label: default(),
+            ..cx.hint(&[Intent::Bound(Control::Pause)], "pause-resume")
+                .does(flow::resume)
+        },
+    ];
+    Page {
+        subtitle: course_name(cx.language, course.kind()),
+        hints,
+        ..Page::list(cx.text("pause-title"), rows.into_iter().flatten().collect())
+    }
+}

@@ -1,0 +1,116 @@
+//! How games and their figures are put into words, on every screen alike.
+
+use serde::Serialize;
+
+use super::{Context, Panel};
+use crate::{
+    replay::Figures,
+    rules::{CourseKind, Goal, Outcome},
+    storage::{Game, Table},
+    text::{self, Language, Phrase},
+};
+
+/// The name of an option, from the word that files use for it: `kicks-srs`, say.
+pub(super) fn name_of(language: Language, family: &str, option: impl Serialize) -> String {
+    let word = serde_json::to_value(option).unwrap_or_default();
+    language.text(&format!(
+        "{family}-{}",
+        word.as_str()
+            .unwrap_or_default()
+            .replace('_', "-")
+            .replace('+', "-plus")
+    ))
+}
+
+pub fn goal_name(language: Language, goal: Goal) -> String {
+    match goal {
+        Goal::None => language.text("goal-none"),
+        Goal::Lines(count) => language.text_with("goal-lines", "count", count),
+        Goal::Garbage(count) => language.text_with("goal-garbage", "count", count),
+        Goal::Time(millis) => text::clock(millis),
+    }
+}
+
+pub fn course_name(language: Language, kind: CourseKind) -> String {
+    name_of(language, "mode", kind)
+}
+
+/// The goal, and the start level where there is a choice.
+pub(super) fn variant_name(language: Language, table: Table) -> String {
+    let goal = goal_name(language, table.goal);
+    if table.mode.levels().count() > 1 {
+        language.say(
+            &Phrase::new("variant-with-level")
+                .with("goal", goal)
+                .with("level", table.level),
+        )
+    } else {
+        goal
+    }
+}
+
+/// The figure that a game is ranked by.
+pub(super) fn headline(language: Language, game: &Game) -> String {
+    match (game.table.is_race(), game.result.state) {
+        (true, Outcome::Won) => text::stopwatch(game.result.time),
+        (true, _) => language.text_with("goal-lines", "count", game.result.lines),
+        (false, _) => text::grouped(game.result.score),
+    }
+}
+
+pub(super) fn date(game: &Game) -> String {
+    game.date.format("%Y-%m-%d %H:%M").to_string()
+}
+
+/// The figures about pace and technique, each with the key of its name.
+pub fn rates(figures: &Figures) -> [(&'static str, String); 4] {
+    [
+        ("figure-pace", format!("{:.2}", figures.pieces_a_second())),
+        ("figure-keys", format!("{:.2}", figures.keys_a_piece())),
+        ("figure-attack", format!("{:.1}", figures.attack_a_minute())),
+        ("figure-faults", text::grouped(figures.faults)),
+    ]
+}
+
+impl Context<'_> {
+    pub fn figures<'a>(&self, figures: impl IntoIterator<Item = (&'a str, String)>) -> Panel {
+        Panel::Figures(
+            figures
+                .into_iter()
+                .map(|(key, value)| (self.text(key), value))
+                .collect(),
+        )
+    }
+
+    /// All that the history knows about a game.
+    pub fn game_figures(&self, game: &Game) -> Panel {
+        let result = &game.result;
+        let other = if game.table.is_race() && result.state == Outcome::Won {
+            ("figure-score", text::grouped(result.score))
+        } else {
+            ("figure-time", text::stopwatch(result.time))
+        };
+        let counts = [
+            ("figure-lines", result.lines),
+            ("figure-level", result.level),
+            ("figure-pieces", result.pieces),
+        ];
+        self.figures(
+            [other]
+                .into_iter()
+                .chain(counts.map(|(key, count)| (key, text::grouped(count))))
+                .chain(rates(result)),
+        )
+    }
+
+    pub fn lifetime(&self) -> [Panel; 2] {
+        let totals = self.records.totals();
+        let figures = [
+            ("figure-games", text::grouped(totals.games)),
+            ("figure-time", text::clock(totals.time)),
+            ("figure-lines", text::grouped(totals.lines)),
+            ("figure-pieces", text::grouped(totals.pieces)),
+        ];
+        [Panel::Heading(self.text("lifetime")), self.figures(figures)]
+    }
+}

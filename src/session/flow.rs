@@ -1,0 +1,205 @@
+//! The ways from one [`GameState`] to another. Each takes effect at once, so the next key of the
+//! same frame already meets the new state.
+
+use bevy::{prelude::*, state::state::StateTransition};
+use rand::{TryRng, rngs::SysRng};
+
+use super::{LastGame, Preparing, Purpose, Session, Viewer, autosave, live, outcome};
+use crate::{
+    replay::{Notes, Replay, Timeline, Unranked},
+    rules::{Course, CourseKind, MAX_SEED},
+    sim::{self, Clock, GameState, Script, ScriptCursor, Setup},
+    storage::{SavedGame, Settings},
+};
+
+/// Enough to read the queue.
+const FULL_COUNTDOWN: u32 = 3;
+/// Just enough to charge DAS.
+const RESTART_COUNTDOWN: u32 = 1;
+
+pub(super) fn enter(world: &mut World, state: GameState) {
+    world.resource_mut::<NextState<GameState>>().set(state);
+    world.run_schedule(StateTransition);
+}
+
+fn state(world: &World) -> GameState {
+    *world.resource::<State<GameState>>().get()
+}
+
+/// Starts an entry of the menu, as the settings have it.
+pub fn play(world: &mut World, kind: CourseKind) {
+    let mut settings = world.resource_mut::<Settings>();
+    if settings.modes.last != kind {
+        settings.modes.last = kind;
+    }
+    let seed =
+        (kind == CourseKind::Custom && settings.custom.fixed_seed).then_some(settings.custom.seed);
+    let (course, unranked) = (
+        settings.course(kind),
+        (kind == CourseKind::Custom).then_some(Unranked::Custom),
+    );
+    begin(world, course, seed, unranked, FULL_COUNTDOWN);
+}
+
+/// Starts any game, with a new seed unless one is chosen.
+pub fn start(world: &mut World, course: Course, seed: Option<u64>) {
+    begin(world, course, seed, None, FULL_COUNTDOWN);
+}
+
+/// Plays the current or the last game's course again.
+pub fn restart(world: &mut World) {
+    let live = world
+        .get_resource::<Session>()
+        .zip(world.get_resource::<Setup>())
+        .map(|(session, setup)| (setup, &session.notes));
+    let last = || {
+        world
+            .get_resource::<LastGame>()
+            .map(|last| (&last.replay.setup, &last.replay.notes))
+    };
+    if let Some((setup, notes)) = live.or_else(last) {
+        let seed = notes
+            .unranked
+            .contains(&Unranked::Seed)
+            .then_some(setup.seed);
+        let custom = notes
+            .unranked
+            .iter()
+            .copied()
+            .find(|&reason| reason == Unranked::Custom);
+        begin(world, setup.course, seed, custom, RESTART_COUNTDOWN);
+    }
+}
+
+fn begin(
+    world: &mut World,
+    course: Course,
+    seed: Option<u64>,
+    reason: Option<Unranked>,
+    beats: u32,
+) {
+    outcome::abandon(world);
+    let custom = reason.or((course.kind() == CourseKind::Custom).then_some(Unranked::Custom));
+    let notes = new_notes(
+        custom
+            .into_iter()
+            .chain(seed.map(|_| Unranked::Seed))
+            .collect(),
+    );
+    let setup = Setup::solo(
+        course,
+        seed.unwrap_or_else(|| random() & MAX_SEED),
+        world.resource::<Settings>().handling,
+    );
+    sim::start_game(world, setup, Vec::new());
+    go_live(world, notes, beats);
+}
+
+fn go_live(world: &mut World, notes: Notes, beats: u32) {
+    world.remove_resource::<Viewer>();
+    world.remove_resource::<Preparing>();
+    world.insert_resource(Session::new(notes, beats));
+    enter(world, GameState::Playing);
+}
+
+fn random() -> u64 {
+    SysRng
+        .try_next_u64()
+        .unwrap_or_else(|_| chrono::Utc::now().timestamp_micros() as u64)
+}
+
+fn new_notes(unranked: Vec<Unranked>) -> Notes {
+    use chrono::SubsecRound;
+    let date = chrono::Local::now().fixed_offset().trunc_subsecs(0);
+    let id = format!("{}-{:06x}", date.format("%Y%m%d-%H%M%S"), random() >> 40);
+    Notes {
+        id: Some(id),
+        date: Some(date),
+        unranked,
+        result: None,
+    }
+}
+
+pub fn pause(world: &mut World) {
+    if state(world) == GameState::Playing {
+        // The keys that came before the pause still count, and may end the game.
+        live::advance(world);
+    }
+    if state(world) == GameState::Playing {
+        autosave::save(world);
+        enter(world, GameState::Paused);
+    }
+}
+
+pub fn resume(world: &mut World) {
+    if state(world) == GameState::Paused {
+        live::catch_up_with_player(world);
+        enter(world, GameState::Playing);
+    }
+}
+
+/// Ends the game where it stands, and shows its result.
+pub fn finish(world: &mut World) {
+    outcome::conclude(world);
+    enter(world, GameState::Over);
+}
+
+/// Goes to the title. A game in progress is saved, to be continued.
+pub fn leave(world: &mut World) {
+    pause(world);
+    autosave::save(world);
+    world.remove_resource::<Session>();
+    world.remove_resource::<Viewer>();
+    sim::end_game(world);
+    enter(world, GameState::Menu);
+}
+
+pub fn continue_saved(world: &mut World) {
+    if let Some(saved) = world.resource::<SavedGame>().0.clone() {
+        world.insert_resource(Preparing::new(saved, Purpose::Continue));
+    }
+}
+
+/// Opens a replay in the viewer.
+pub fn watch(world: &mut World, replay: Replay) {
+    if world.contains_resource::<Session>() {
+        leave(world);
+    }
+    world.insert_resource(Preparing::new(replay, Purpose::Watch));
+}
+
+/// Takes up a saved game at its last millisecond.
+pub(super) fn go_on(world: &mut World, mut timeline: Timeline) {
+    let replay = timeline.replay().clone();
+    sim::start_game(world, replay.setup, replay.scripts);
+    timeline.seek(u32::MAX).copy_to(world);
+    drop_the_future(world);
+    go_live(world, replay.notes, FULL_COUNTDOWN);
+}
+
+/// Whether the viewer stands where the player could go on.
+pub fn can_take_over(world: &World) -> bool {
+    world
+        .get_resource::<Setup>()
+        .is_some_and(|setup| setup.seats.len() == 1)
+        && !world.resource::<Clock>().is_stopped()
+}
+
+/// Goes on from where the viewer stands, as a new game.
+pub fn take_over(world: &mut World) {
+    if state(world) == GameState::Watching && can_take_over(world) {
+        outcome::abandon(world);
+        drop_the_future(world);
+        go_live(world, new_notes(vec![Unranked::TakeOver]), FULL_COUNTDOWN);
+    }
+}
+
+fn drop_the_future(world: &mut World) {
+    for (mut script, cursor, mut trace, score) in world
+        .query::<(&mut Script, &ScriptCursor, &mut sim::Trace, &sim::Score)>()
+        .iter_mut(world)
+    {
+        script.truncate(cursor.0);
+        trace.truncate(score.pieces as usize);
+    }
+}

@@ -1,0 +1,116 @@
+//! Skipping the menus, from the command line or a link.
+
+use bevy::prelude::*;
+
+use super::flow;
+use crate::{
+    replay::{Replay, without_control_characters},
+    rules::{Course, CourseKind, Goal, MAX_SEED},
+    sim::{FrameSet, GameState},
+    storage::Settings,
+    text::Phrase,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        launch
+            .run_if(in_state(GameState::Menu))
+            .run_if(resource_exists::<Launch>)
+            .in_set(FrameSet::Simulate),
+    );
+}
+
+/// What to do in place of showing the title.
+#[derive(Resource)]
+pub enum Launch {
+    Play(PlayRequest),
+    Watch(Box<Replay>),
+}
+
+/// A game asked for by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayRequest {
+    kind: CourseKind,
+    seed: Option<u64>,
+    level: Option<u32>,
+    /// 0 is endless.
+    lines: Option<u32>,
+}
+
+impl PlayRequest {
+    /// Reads `mode`, `seed`, `level` and `lines`, which the command line and links name alike.
+    pub fn read(value_of: impl Fn(&str) -> Option<String>) -> Result<Self, Phrase> {
+        let bad = |key, name, value: &str| {
+            Phrase::new(key)
+                .with("name", name)
+                .with("value", without_control_characters(value))
+        };
+        let kind = match value_of("mode") {
+            None => CourseKind::Marathon,
+            Some(name) => CourseKind::ALL
+                .into_iter()
+                .find(|kind| kind.name().eq_ignore_ascii_case(name.trim()))
+                .ok_or_else(|| {
+                    bad("request-bad-choice", "mode", &name)
+                        .with("choices", CourseKind::ALL.map(CourseKind::name).join(", "))
+                })?,
+        };
+        let number = |name, min: u64, max: u64| {
+            let read = |text: String| {
+                let number = text
+                    .trim()
+                    .parse()
+                    .ok()
+                    .filter(|number| (min..=max).contains(number));
+                number.ok_or_else(|| {
+                    bad("request-bad-number", name, &text)
+                        .with("min", min.to_string())
+                        .with("max", max.to_string())
+                })
+            };
+            value_of(name).map(read).transpose()
+        };
+        let levels = kind.usual().rules.base.levels();
+        Ok(Self {
+            kind,
+            seed: number("seed", 0, MAX_SEED)?,
+            level: number("level", (*levels.start()).into(), (*levels.end()).into())?
+                .map(|level| level as u32),
+            lines: number("lines", 0, 1_000_000)?.map(|lines| lines as u32),
+        })
+    }
+
+    /// A link gives everyone the same game, so only `custom` depends on the settings.
+    fn course(self, settings: &Settings) -> Course {
+        let base = if self.kind == CourseKind::Custom {
+            settings.custom.course()
+        } else {
+            self.kind.usual()
+        };
+        let goal = match (self.lines, base.goal) {
+            (None, goal) => goal,
+            (Some(0), _) => Goal::None,
+            (Some(rows), Goal::Garbage(_)) => Goal::Garbage(rows),
+            (Some(lines), _) => Goal::Lines(lines),
+        };
+        Course {
+            goal,
+            level: self.level.unwrap_or(base.level),
+            ..base
+        }
+    }
+}
+
+fn launch(world: &mut World) {
+    match world.remove_resource() {
+        Some(Launch::Play(request)) => {
+            let settings = world.resource::<Settings>();
+            let own_seed = (request.kind == CourseKind::Custom && settings.custom.fixed_seed)
+                .then_some(settings.custom.seed);
+            flow::start(world, request.course(settings), request.seed.or(own_seed));
+        }
+        Some(Launch::Watch(replay)) => flow::watch(world, *replay),
+        None => {}
+    }
+}

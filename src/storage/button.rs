@@ -1,0 +1,137 @@
+//! Anything that can be bound, and its name in the settings.
+
+use bevy::{prelude::*, reflect::Typed};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// A key by its position, a pad's button, or a way to lean the left stick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Button {
+    Key(KeyCode),
+    Pad(GamepadButton),
+    Stick(Direction),
+}
+
+/// Each with its name in a file and its label on screen.
+const PAD: [(Button, &str, &str); 20] = [
+    (Button::Pad(GamepadButton::South), "PadSouth", "A"),
+    (Button::Pad(GamepadButton::East), "PadEast", "B"),
+    (Button::Pad(GamepadButton::West), "PadWest", "X"),
+    (Button::Pad(GamepadButton::North), "PadNorth", "Y"),
+    (
+        Button::Pad(GamepadButton::LeftTrigger),
+        "PadLeftBumper",
+        "LB",
+    ),
+    (
+        Button::Pad(GamepadButton::RightTrigger),
+        "PadRightBumper",
+        "RB",
+    ),
+    (
+        Button::Pad(GamepadButton::LeftTrigger2),
+        "PadLeftTrigger",
+        "LT",
+    ),
+    (
+        Button::Pad(GamepadButton::RightTrigger2),
+        "PadRightTrigger",
+        "RT",
+    ),
+    (Button::Pad(GamepadButton::LeftThumb), "PadLeftThumb", "L3"),
+    (
+        Button::Pad(GamepadButton::RightThumb),
+        "PadRightThumb",
+        "R3",
+    ),
+    (Button::Pad(GamepadButton::Select), "PadSelect", "Select"),
+    (Button::Pad(GamepadButton::Start), "PadStart", "Start"),
+    (Button::Pad(GamepadButton::DPadUp), "PadUp", "↑"),
+    (Button::Pad(GamepadButton::DPadDown), "PadDown", "↓"),
+    (Button::Pad(GamepadButton::DPadLeft), "PadLeft", "←"),
+    (Button::Pad(GamepadButton::DPadRight), "PadRight", "→"),
+    (Button::Stick(Direction::Up), "StickUp", "LS↑"),
+    (Button::Stick(Direction::Down), "StickDown", "LS↓"),
+    (Button::Stick(Direction::Left), "StickLeft", "LS←"),
+    (Button::Stick(Direction::Right), "StickRight", "LS→"),
+];
+
+impl Button {
+    pub const fn is_key(self) -> bool {
+        matches!(self, Self::Key(_))
+    }
+
+    /// Whether it has a name, so that it can be bound.
+    pub fn is_bindable(self) -> bool {
+        Self::try_from(String::from(self)) == Ok(self)
+    }
+
+    /// What is printed on it, on a US keyboard or an Xbox pad.
+    pub fn label(self) -> String {
+        let Self::Key(key) = self else {
+            return PAD
+                .iter()
+                .find(|(button, ..)| *button == self)
+                .map_or("?", |(.., label)| label)
+                .into();
+        };
+        let name = format!("{key:?}");
+        let label = match name.as_str() {
+            "ArrowLeft" => "←",
+            "ArrowRight" => "→",
+            "ArrowUp" => "↑",
+            "ArrowDown" => "↓",
+            "Escape" => "Esc",
+            "ShiftLeft" => "Shift",
+            "ShiftRight" => "R-Shift",
+            "ControlLeft" => "Ctrl",
+            "ControlRight" => "R-Ctrl",
+            "AltLeft" => "Alt",
+            "AltRight" => "R-Alt",
+            name => name.trim_start_matches("Key").trim_start_matches("Digit"),
+        };
+        label.replace("Numpad", "Num ")
+    }
+}
+
+impl From<Button> for String {
+    fn from(button: Button) -> Self {
+        match (button, PAD.iter().find(|(known, ..)| *known == button)) {
+            (_, Some((_, name, _))) => (*name).into(),
+            (Button::Key(key), None) => format!("{key:?}"),
+            (other, None) => format!("{other:?}"),
+        }
+    }
+}
+
+impl TryFrom<String> for Button {
+    type Error = String;
+
+    /// Any letter case will do, and `z`, `1` and `left` stand for `KeyZ`, `Digit1` and `ArrowLeft`.
+    fn try_from(name: String) -> Result<Self, String> {
+        let pad = PAD
+            .iter()
+            .find(|(_, known, _)| known.eq_ignore_ascii_case(&name))
+            .map(|&(button, ..)| button);
+        let key = || {
+            let spellings = ["", "Key", "Digit", "Arrow"].map(|prefix| format!("{prefix}{name}"));
+            let keys = KeyCode::type_info().as_enum().ok()?.variant_names();
+            let known = keys.iter().find(|known| {
+                spellings
+                    .iter()
+                    .any(|spelling| known.eq_ignore_ascii_case(spelling))
+            })?;
+            serde_json::from_value((*known).into()).ok().map(Self::Key)
+        };
+        pad.or_else(key)
+            .ok_or_else(|| format!("no key is called {name:?}"))
+    }
+}

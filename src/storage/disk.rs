@@ -1,0 +1,154 @@
+//! The store on the desktop: the platform's folders, or `$MINOFALL_HOME`.
+
+use std::{
+    any::Any,
+    fs::{self, File, TryLockError},
+    io::{self, ErrorKind, Read, Write},
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
+
+use super::{Store, StoreError};
+use crate::replay::MAX_BYTES;
+
+/// What a file is called until it is complete.
+const UNFINISHED: &str = ".minofall-writing-";
+
+pub struct DiskStore {
+    settings: PathBuf,
+    data: PathBuf,
+}
+
+impl DiskStore {
+    /// Everything in one folder.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        let data = folder.into();
+        Self {
+            settings: data.clone(),
+            data,
+        }
+    }
+
+    pub fn usual() -> Self {
+        match (
+            std::env::var_os("MINOFALL_HOME").filter(|home| !home.is_empty()),
+            directories::ProjectDirs::from("", "", "Minofall"),
+        ) {
+            (Some(home), _) => Self::in_folder(home),
+            (None, Some(folders)) => Self {
+                settings: folders.config_dir().into(),
+                data: folders.data_dir().into(),
+            },
+            (None, None) => Self::in_folder(".minofall"),
+        }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        if name.ends_with(".toml") {
+            &self.settings
+        } else {
+            &self.data
+        }
+        .join(name)
+    }
+}
+
+impl From<io::Error> for StoreError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::Full,
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Self::Denied,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl Store for DiskStore {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StoreError> {
+        match read_file(&self.path(name)) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                Ok(None)
+            }
+            read => Ok(Some(read?)),
+        }
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), StoreError> {
+        let path = self.path(name);
+        let folder = path.parent().unwrap_or(&self.data);
+        fs::create_dir_all(folder)?;
+        // Every write holds the lock, so an unfinished file is what a killed process left.
+        for entry in fs::read_dir(folder)?.flatten() {
+            if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
+                fs::remove_file(entry.path()).ok();
+            }
+        }
+        Ok(write_file(&path, text)?)
+    }
+
+    fn remove(&self, name: &str) -> Result<(), StoreError> {
+        match fs::remove_file(self.path(name)) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+
+    fn lock(&self) -> Result<Box<dyn Any>, StoreError> {
+        fs::create_dir_all(&self.data)?;
+        let file = File::options()
+            .create(true)
+            .append(true)
+            .open(self.data.join(".lock"))?;
+        // A copy that is suspended while it holds the lock must not hang this one.
+        for _ in 0..5000 {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(2)),
+                // Where the file system has no locks, writes are still atomic.
+                Ok(()) | Err(TryLockError::Error(_)) => return Ok(Box::new(file)),
+            }
+        }
+        Err(StoreError::Other(
+            "another Minofall is holding the data folder's lock".into(),
+        ))
+    }
+
+    fn location(&self) -> Option<String> {
+        Some(self.data.display().to_string())
+    }
+}
+
+/// Reads a file, but no further than it takes to see that it is past the size limit.
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Replaces a file atomically, and returns once that would survive a power cut.
+pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
+    // Writing to where a link leads keeps the link.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
+    let permissions = fs::metadata(&path).ok().map(|old| old.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(ErrorKind::PermissionDenied.into());
+    }
+    let mut file = tempfile::Builder::new()
+        .prefix(UNFINISHED)
+        .make_in(folder, |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    permissions.map_or(Ok(()), |permissions| {
+        file.as_file().set_permissions(permissions)
+    })?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    if cfg!(unix) {
+        File::open(folder)?.sync_all()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! Opening a stored file so that a damaged or newer one is never written over.
+
+use super::{Store, cause_of};
+use crate::{replay::FormatError, text::Phrase};
+
+/// A stored file, and the one that stands in for it while it cannot be read.
+#[derive(Clone, Copy)]
+pub(super) struct Document {
+    pub name: &'static str,
+    pub stand_in: &'static str,
+}
+
+pub(super) struct Opened<T> {
+    pub value: Option<T>,
+    /// What the stand-in holds, if the file itself has become readable again.
+    pub left_over: Option<T>,
+    /// Where changes may be written: nowhere, if both files are unreadable.
+    pub write_to: Option<&'static str>,
+    pub problems: Vec<Phrase>,
+}
+
+impl Document {
+    pub const SETTINGS: Self = Self {
+        name: "settings.toml",
+        stand_in: "settings.new.toml",
+    };
+    pub const RECORDS: Self = Self {
+        name: "records.json",
+        stand_in: "records.new.json",
+    };
+    pub const SAVE: Self = Self {
+        name: "save.json",
+        stand_in: "save.new.json",
+    };
+
+    pub fn open<T>(
+        self,
+        store: &dyn Store,
+        parse: impl Fn(&[u8]) -> Result<T, FormatError>,
+    ) -> Opened<T> {
+        let read = |name| {
+            let bytes = store.read(name).map_err(|error| error.cause())?;
+            bytes
+                .map(|bytes| parse(&bytes).map_err(|error| cause_of(&error)))
+                .transpose()
+        };
+        let problem = |key, name, cause| {
+            Phrase::new(key)
+                .with("file", name)
+                .with("cause", cause)
+                .with("other", self.stand_in)
+        };
+        let (value, left_over, write_to, problems) = match (read(self.name), read(self.stand_in)) {
+            (Ok(Some(value)), other) => {
+                (Some(value), other.ok().flatten(), Some(self.name), vec![])
+            }
+            (Ok(None), other) => (other.ok().flatten(), None, Some(self.name), vec![]),
+            (Err(cause), Ok(other)) => (
+                other,
+                None,
+                Some(self.stand_in),
+                vec![problem("notice-stand-in", self.name, cause)],
+            ),
+            (Err(cause), Err(other)) => (
+                None,
+                None,
+                None,
+                vec![
+                    problem("notice-unreadable", self.name, cause),
+                    problem("notice-unreadable", self.stand_in, other),
+                ],
+            ),
+        };
+        Opened {
+            value,
+            left_over,
+            write_to,
+            problems,
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! Every change to the stored files. Each reads afresh under the lock, so two copies never undo each other.
+
+use super::{
+    Game, Records, Settings, Store, StoreError, cause_of,
+    document::{Document, Opened},
+    settings_file::SettingsFile,
+};
+use crate::{
+    replay::{FormatError, Replay},
+    text::Phrase,
+};
+
+/// How many games wait in memory for the store to become writable again.
+const MAX_UNWRITTEN: usize = 100;
+
+/// What the keeper has to tell the app.
+pub enum Reply {
+    Notice(Phrase),
+    /// The records, with whatever other copies have added.
+    Records(Records),
+    Replay(Box<Replay>),
+}
+
+pub struct Keeper {
+    store: Box<dyn Store>,
+    replies: Vec<Reply>,
+    /// A lasting fault is told once, not at every save.
+    told: Vec<Phrase>,
+    /// The settings as last read or written: only what differs from them is written.
+    known_settings: Settings,
+    unwritten: Vec<(Game, Replay)>,
+    /// The id and text of the last save, which need not be parsed again.
+    own_save: Option<(Option<String>, String)>,
+}
+
+/// Whether an id from a file is safe as the name of a replay.
+pub fn is_plain_id(id: &str) -> bool {
+    (1..=80).contains(&id.len())
+        && id
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+}
+
+fn replay_name(id: &str) -> Option<String> {
+    is_plain_id(id).then(|| format!("replays/{id}.json"))
+}
+
+fn parse_save(bytes: &[u8]) -> Result<Replay, FormatError> {
+    let (replay, _) = Replay::parse(bytes)?;
+    let is_save = replay.setup.seats.len() == 1 && Game::of(&replay, true, &[]).is_some();
+    if is_save {
+        Ok(replay)
+    } else {
+        Err(FormatError::invalid(
+            "a saved game has one player, a plain `id`, a `date` and a `result`",
+        ))
+    }
+}
+
+impl Keeper {
+    pub fn new(store: Box<dyn Store>) -> Self {
+        Self {
+            store,
+            replies: Vec::new(),
+            told: Vec::new(),
+            known_settings: Settings::default(),
+            unwritten: Vec::new(),
+            own_save: None,
+        }
+    }
+
+    pub fn location(&self) -> Option<String> {
+        self.store.location()
+    }
+
+    pub fn take_replies(&mut self) -> Vec<Reply> {
+        while let Some((name, error)) = self.store.take_late_failure() {
+            self.check(&name, Err::<(), _>(error));
+        }
+        std::mem::take(&mut self.replies)
+    }
+
+    /// Reads everything that the app starts with.
+    pub fn load(&mut self) -> (Settings, Records, Option<Replay>) {
+        if let Some(file) = self.open(Document::SETTINGS, SettingsFile::parse).value {
+            self.known_settings = file.settings;
+            file.complaints
+                .into_iter()
+                .for_each(|complaint| self.tell(complaint));
+        }
+        let (records, _) = self.open_records();
+        // A crash can come between recording a game and removing its save.
+        let saved = self
+            .open(Document::SAVE, parse_save)
+            .value
+            .filter(|saved| !records.has_finished(saved.notes.id.as_deref()));
+        (self.known_settings.clone(), records, saved)
+    }
+
+    pub fn store_settings(&mut self, settings: &Settings) {
+        let Some(_lock) = self.check(Document::SETTINGS.name, self.store.lock()) else {
+            return;
+        };
+        let opened = self.open(Document::SETTINGS, SettingsFile::parse);
+        let text = match opened.value {
+            Some(_) if *settings == self.known_settings => return,
+            Some(file) => file.with_changes(&self.known_settings, settings),
+            None => SettingsFile::fresh(settings),
+        };
+        if self.write(opened.write_to, &text) {
+            self.known_settings = settings.clone();
+        }
+    }
+
+    /// Saves the game in progress. Another game's save that is in the way goes to the history first.
+    pub fn save(&mut self, replay: &Replay) {
+        let Some(_lock) = self.check(Document::SAVE.name, self.store.lock()) else {
+            return;
+        };
+        let own = self
+            .own_save
+            .as_ref()
+            .filter(|(id, _)| *id == replay.notes.id)
+            .map(|(_, text)| text.as_bytes());
+        let opened = Document::SAVE.open(&*self.store, |bytes| {
+            if own == Some(bytes) {
+                Ok(None)
+            } else {
+                parse_save(bytes).map(Some)
+            }
+        });
+        opened
+            .problems
+            .into_iter()
+            .for_each(|problem| self.tell(problem));
+        if let Some(other) = opened
+            .value
+            .flatten()
+            .filter(|other| other.notes.id != replay.notes.id)
+            && let Some(game) = Game::of(&other, true, &[])
+            && !self.record(game, other)
+        {
+            return;
+        }
+        let text = replay.to_json();
+        if self.write(opened.write_to, &text) {
+            self.own_save = Some((replay.notes.id.clone(), text));
+        }
+    }
+
+    /// Adds a game that is over to the records and the replays, and removes its save.
+    pub fn archive(&mut self, game: Game, replay: Replay) {
+        let id = replay.notes.id.clone();
+        let Some(_lock) = self.check(Document::RECORDS.name, self.store.lock()) else {
+            return self.hold_back(game, replay);
+        };
+        if self.record(game, replay) {
+            for name in [Document::SAVE.name, Document::SAVE.stand_in] {
+                let saved = self
+                    .store
+                    .read(name)
+                    .ok()
+                    .flatten()
+                    .and_then(|bytes| parse_save(&bytes).ok());
+                if saved.is_some_and(|saved| saved.notes.id == id) {
+                    self.check(name, self.store.remove(name));
+                }
+            }
+        }
+    }
+
+    pub fn load_replay(&mut self, id: &str) {
+        let held_back = self
+            .unwritten
+            .iter()
+            .find(|(game, _)| game.id == id)
+            .map(|(_, replay)| Ok(replay.clone()));
+        let loaded = held_back.unwrap_or_else(|| {
+            let bytes = replay_name(id)
+                .map_or(Ok(None), |name| self.store.read(&name))
+                .map_err(|error| error.cause())?;
+            let bytes = bytes.ok_or(Phrase::new("cause-missing"))?;
+            Replay::parse(&bytes)
+                .map(|(replay, _)| replay)
+                .map_err(|error| cause_of(&error))
+        });
+        self.replies.push(match loaded {
+            Ok(replay) => Reply::Replay(Box::new(replay)),
+            Err(cause) => Reply::Notice(
+                Phrase::new("notice-cannot-open")
+                    .with("file", replay_name(id).unwrap_or_default())
+                    .with("cause", cause),
+            ),
+        });
+    }
+
+    fn hold_back(&mut self, game: Game, replay: Replay) {
+        self.unwritten
+            .retain(|(held, _)| held.id != game.id || !held.abandoned);
+        if game.is_worth_keeping() && self.unwritten.iter().all(|(held, _)| held.id != game.id) {
+            self.unwritten.push((game, replay));
+        }
+        self.unwritten
+            .drain(..self.unwritten.len().saturating_sub(MAX_UNWRITTEN));
+    }
+
+    /// Writes a game, and any held back before. The lock is held. False if they must wait.
+    fn record(&mut self, game: Game, replay: Replay) -> bool {
+        self.hold_back(game, replay);
+        let (mut records, write_to) = self.open_records();
+        let mut written = true;
+        for (game, mut replay) in self.unwritten.clone() {
+            replay.notes.id = records.add(game);
+            if let Some(name) = replay.notes.id.as_deref().and_then(replay_name) {
+                written &= self.write(Some(&name), &replay.to_json());
+            }
+        }
+        let expired = records.prune();
+        let listed = self.write(write_to, &records.to_json());
+        if listed {
+            for name in expired.iter().filter_map(|id| replay_name(id)) {
+                self.check(&name, self.store.remove(&name));
+            }
+            self.retire_stand_in(write_to);
+        }
+        if written && listed {
+            self.unwritten.clear();
+        }
+        self.replies.push(Reply::Records(records));
+        // With nowhere to list them, the replays themselves are all that can be kept.
+        written && (listed || write_to.is_none())
+    }
+
+    /// Once the records' own file is in use again, it holds the stand-in's games too.
+    fn retire_stand_in(&mut self, written_to: Option<&str>) {
+        let Document { name, stand_in } = Document::RECORDS;
+        let is_merged = || {
+            self.store
+                .read(stand_in)
+                .ok()
+                .flatten()
+                .is_some_and(|bytes| Records::parse(&bytes).is_ok())
+        };
+        if written_to == Some(name) && is_merged() {
+            self.check(stand_in, self.store.remove(stand_in));
+        }
+    }
+
+    fn open_records(&mut self) -> (Records, Option<&'static str>) {
+        let opened = self.open(Document::RECORDS, Records::parse);
+        let mut records = opened.value.unwrap_or_default();
+        records.absorb(opened.left_over.unwrap_or_default());
+        (records, opened.write_to)
+    }
+
+    fn open<T>(
+        &mut self,
+        document: Document,
+        parse: impl Fn(&[u8]) -> Result<T, FormatError>,
+    ) -> Opened<T> {
+        let mut opened = document.open(&*self.store, parse);
+        opened
+            .problems
+            .drain(..)
+            .for_each(|problem| self.tell(problem));
+        opened
+    }
+
+    fn write(&mut self, name: Option<&str>, text: &str) -> bool {
+        name.is_some_and(|name| self.check(name, self.store.write(name, text)).is_some())
+    }
+
+    fn check<T>(&mut self, name: &str, outcome: Result<T, StoreError>) -> Option<T> {
+        let shown = name.split_inclusive('/').next().unwrap_or(name);
+        outcome
+            .map_err(|error| {
+                self.tell(
+                    Phrase::new("notice-cannot-write")
+                        .with("file", shown)
+                        .with("cause", error.cause()),
+                )
+            })
+            .ok()
+    }
+
+    fn tell(&mut self, phrase: Phrase) {
+        if !self.told.contains(&phrase) {
+            self.told.push(phrase.clone());
+            self.replies.push(Reply::Notice(phrase));
+        }
+    }
+}

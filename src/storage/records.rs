@@ -1,0 +1,261 @@
+//! The history of games. The tables and the totals are read off it.
+
+use std::cmp::Reverse;
+
+use bevy::prelude::*;
+use chrono::{DateTime, FixedOffset};
+use serde::{Deserialize, Serialize};
+
+use super::is_plain_id;
+use crate::{
+    replay::{Figures, FormatError, Replay, Unranked, parse_json},
+    rules::{Course, CourseKind, Goal, Outcome},
+    sim::Sample,
+};
+
+const VERSION: u64 = 1;
+
+/// A mode and its variant. Each has a table of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table {
+    pub mode: CourseKind,
+    pub goal: Goal,
+    pub level: u32,
+}
+
+impl Table {
+    pub fn of(course: &Course) -> Self {
+        Self {
+            mode: course.kind(),
+            goal: course.goal,
+            level: course.level,
+        }
+    }
+
+    pub fn is_race(self) -> bool {
+        self.mode.usual().is_race()
+    }
+}
+
+/// One game in the history.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Game {
+    pub id: String,
+    pub date: DateTime<FixedOffset>,
+    pub table: Table,
+    pub result: Figures,
+    /// Whether it was restarted or replaced before its end.
+    pub abandoned: bool,
+    pub has_replay: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unranked: Vec<Unranked>,
+    /// In a race, the time at each quarter of the goal.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub splits: Vec<u32>,
+}
+
+/// The time at which each quarter of a race was reached, with its count of rows.
+pub fn splits(course: &Course, samples: &[Sample]) -> [(u32, Option<u32>); 4] {
+    let (goal, progress): (u32, fn(&Sample) -> u32) = match course.goal {
+        Goal::Lines(lines) => (lines, |sample| sample.lines),
+        Goal::Garbage(rows) => (rows, |sample| sample.garbage_cleared),
+        Goal::None | Goal::Time(_) => (0, |_| 0),
+    };
+    [1, 2, 3, 4].map(|quarter| {
+        let rows = (goal * quarter).div_ceil(4);
+        (
+            rows,
+            samples
+                .get(samples.partition_point(|sample| progress(sample) < rows))
+                .map(|sample| sample.time),
+        )
+    })
+}
+
+impl Game {
+    /// The entry for a recorded game, if the recording says which game it is.
+    pub fn of(replay: &Replay, abandoned: bool, samples: &[Sample]) -> Option<Self> {
+        let (notes, course) = (&replay.notes, &replay.setup.course);
+        Some(Self {
+            id: notes.id.clone().filter(|id| is_plain_id(id))?,
+            date: notes.date?,
+            table: Table::of(course),
+            result: notes.result?,
+            abandoned,
+            has_replay: true,
+            unranked: notes.unranked.clone(),
+            splits: splits(course, samples)
+                .into_iter()
+                .filter_map(|(_, time)| time)
+                .filter(|_| course.is_race())
+                .collect(),
+        })
+    }
+
+    /// A restart before the first piece is no game.
+    pub const fn is_worth_keeping(&self) -> bool {
+        self.result.pieces > 0
+    }
+
+    pub fn is_ranked(&self) -> bool {
+        let counts = match self.table.mode {
+            CourseKind::Custom => false,
+            // Zen has no end but the player's leaving it.
+            CourseKind::Zen => true,
+            _ if self.table.is_race() => self.result.state == Outcome::Won,
+            _ => !self.abandoned,
+        };
+        counts && self.unranked.is_empty()
+    }
+
+    /// Smaller is better.
+    fn merit(&self) -> (Reverse<u64>, u32) {
+        (
+            Reverse(if self.table.is_race() {
+                0
+            } else {
+                self.result.score
+            }),
+            self.result.time,
+        )
+    }
+}
+
+/// Sums over many games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Totals {
+    pub games: u64,
+    pub time: u64,
+    pub lines: u64,
+    pub pieces: u64,
+}
+
+impl Totals {
+    fn plus(self, game: &Game) -> Self {
+        Self {
+            games: self.games.saturating_add(1),
+            time: self.time.saturating_add(game.result.time.into()),
+            lines: self.lines.saturating_add(game.result.lines.into()),
+            pieces: self.pieces.saturating_add(game.result.pieces.into()),
+        }
+    }
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Records {
+    version: u64,
+    /// The games that are no longer listed.
+    earlier: Totals,
+    /// The oldest first.
+    games: Vec<Game>,
+}
+
+impl Default for Records {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            earlier: Totals::default(),
+            games: Vec::new(),
+        }
+    }
+}
+
+impl Records {
+    pub const TABLE_LENGTH: usize = 10;
+    /// Besides the games in a table, the latest this many keep their replay...
+    pub const KEPT_REPLAYS: usize = 200;
+    /// ...and the latest this many their line in the history.
+    pub const KEPT_GAMES: usize = 2000;
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
+        parse_json(bytes, VERSION).map(|(records, _)| records)
+    }
+
+    pub(super) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("records are plain data") + "\n"
+    }
+
+    /// The history, the oldest first.
+    pub fn games(&self) -> &[Game] {
+        &self.games
+    }
+
+    /// The games that count for a table, the oldest first.
+    pub fn ranked(&self, table: Table) -> impl Iterator<Item = &Game> {
+        self.games
+            .iter()
+            .filter(move |game| game.table == table && game.is_ranked())
+    }
+
+    /// A table, the best first. Of two equal games the earlier leads.
+    pub fn best(&self, table: Table) -> Vec<&Game> {
+        let mut games: Vec<_> = self.ranked(table).collect();
+        games.sort_by_key(|game| game.merit());
+        games.truncate(Self::TABLE_LENGTH);
+        games
+    }
+
+    pub fn totals(&self) -> Totals {
+        self.games.iter().fold(self.earlier, Totals::plus)
+    }
+
+    pub(super) fn has_finished(&self, id: Option<&str>) -> bool {
+        self.games
+            .iter()
+            .any(|game| Some(game.id.as_str()) == id && !game.abandoned)
+    }
+
+    /// Adds a game, and gives the id that it is kept under: none if a later stage of it is there already.
+    pub fn add(&mut self, mut game: Game) -> Option<String> {
+        while let Some(index) = self.games.iter().position(|old| old.id == game.id) {
+            let old = &self.games[index];
+            if game.abandoned && (!old.abandoned || old.result.time > game.result.time) {
+                return None;
+            } else if old.abandoned || old.result == game.result {
+                self.games.remove(index);
+            } else {
+                // Two copies went on from one save, and each finished it.
+                game.id += "-2";
+            }
+        }
+        let id = game.id.clone();
+        self.games.push(game);
+        Some(id)
+    }
+
+    pub(super) fn absorb(&mut self, other: Self) {
+        for game in other.games {
+            self.add(game);
+        }
+    }
+
+    /// Lets old games go, and gives the ids of the replays that are no longer kept.
+    pub(super) fn prune(&mut self) -> Vec<String> {
+        let mut tables = Vec::new();
+        for game in &self.games {
+            if !tables.contains(&game.table) {
+                tables.push(game.table);
+            }
+        }
+        let in_a_table: Vec<_> = tables
+            .into_iter()
+            .flat_map(|table| self.best(table))
+            .map(|game| game.id.clone())
+            .collect();
+        let (mut expired, mut later_games) = (Vec::new(), self.games.len());
+        self.games.retain_mut(|game| {
+            later_games -= 1;
+            if later_games < Self::KEPT_REPLAYS || in_a_table.contains(&game.id) {
+                return true;
+            }
+            if std::mem::take(&mut game.has_replay) {
+                expired.push(game.id.clone());
+            }
+            if later_games >= Self::KEPT_GAMES {
+                self.earlier = self.earlier.plus(game);
+            }
+            later_games < Self::KEPT_GAMES
+        });
+        expired
+    }
+}

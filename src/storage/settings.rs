@@ -1,0 +1,156 @@
+//! What the player can set.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::Resource;
+use serde::{Deserialize, Serialize};
+
+use super::Bindings;
+use crate::{
+    rules::{Choices, Course, CourseKind, Custom, Handling, OutOfRange, within},
+    text::Language,
+};
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    pub language: LanguageChoice,
+    pub handling: Handling,
+    pub keys: Bindings,
+    pub devices: Devices,
+    pub display: Display,
+    pub sound: Sound,
+    pub modes: Choices,
+    pub custom: Custom,
+}
+
+impl Settings {
+    pub const UI_SCALES: RangeInclusive<u32> = 70..=150;
+    pub const DEAD_ZONES: RangeInclusive<u32> = 15..=90;
+
+    pub fn language(&self) -> Language {
+        match self.language {
+            LanguageChoice::Auto => Language::of_system(),
+            LanguageChoice::English => Language::English,
+            LanguageChoice::Chinese => Language::Chinese,
+        }
+    }
+
+    /// The game that an entry of the menu stands for at present.
+    pub fn course(&self, kind: CourseKind) -> Course {
+        if kind == CourseKind::Custom {
+            self.custom.course()
+        } else {
+            self.modes.course(kind)
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), OutOfRange> {
+        self.handling.check()?;
+        self.modes.check()?;
+        self.custom.check()?;
+        within("dead_zone", self.devices.dead_zone, Self::DEAD_ZONES)?;
+        within("ui_scale", self.display.ui_scale, Self::UI_SCALES)?;
+        within("frame_cap", self.display.frame_cap, 30..=1000)?;
+        within("effects", self.sound.effects, 0..=100)?;
+        within("music", self.sound.music, 0..=100)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LanguageChoice {
+    #[default]
+    #[serde(rename = "auto")]
+    Auto,
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "zh", alias = "zh-cn", alias = "zh_cn")]
+    Chinese,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Devices {
+    /// How far a stick must lean to count, in hundredths.
+    pub dead_zone: u32,
+    pub touch: TouchStyle,
+}
+
+impl Default for Devices {
+    fn default() -> Self {
+        Self {
+            dead_zone: 50,
+            touch: TouchStyle::Gestures,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TouchStyle {
+    Gestures,
+    Buttons,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Display {
+    pub fullscreen: bool,
+    pub vsync: bool,
+    /// Frames a second while vsync is off.
+    pub frame_cap: u32,
+    /// The size of menus and text, in hundredths.
+    pub ui_scale: u32,
+    pub skin: Skin,
+    /// A pattern for each piece, to tell them apart without colour.
+    pub patterns: bool,
+    pub high_contrast: bool,
+    pub reduced_motion: Automatic,
+}
+
+impl Default for Display {
+    fn default() -> Self {
+        Self {
+            fullscreen: false,
+            vsync: true,
+            frame_cap: 240,
+            ui_scale: 100,
+            skin: Skin::Bevel,
+            patterns: false,
+            high_contrast: false,
+            reduced_motion: Automatic::Auto,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Skin {
+    Bevel,
+    Flat,
+    Retro,
+}
+
+/// A switch that can follow the system's preference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Automatic {
+    Auto,
+    On,
+    Off,
+}
+
+/// Volumes are in hundredths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sound {
+    pub muted: bool,
+    pub effects: u32,
+    pub music: u32,
+}
+
+impl Default for Sound {
+    fn default() -> Self {
+        Self {
+            muted: false,
+            effects: 80,
+            music: 60,
+        }
+    }
+}

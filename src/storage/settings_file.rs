@@ -1,0 +1,279 @@
+//! `settings.toml`, read leniently and written back with its comments, order and mistakes intact.
+
+use serde_json::Value as Json;
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+
+use super::Settings;
+use crate::{
+    replay::{FormatError, decode, without_control_characters},
+    text::Phrase,
+};
+
+const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 1024 * 1024;
+/// A file with more broken lines than this is damaged, not mistyped.
+const MAX_BROKEN_LINES: usize = 10;
+const MAX_COMPLAINTS: usize = 12;
+/// Turns a broken line into a comment while the file is in memory.
+const SET_ASIDE: &str = "#\u{fffc}";
+const HEADING: &str =
+    "# Minofall's settings. Edit freely: a bad value is reported, and the rest is kept.\n";
+
+pub(super) struct SettingsFile {
+    document: DocumentMut,
+    uses_crlf: bool,
+    pub settings: Settings,
+    pub complaints: Vec<Phrase>,
+}
+
+impl SettingsFile {
+    pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(FormatError::TooLarge { limit: MAX_BYTES });
+        }
+        let text = decode(bytes)?;
+        let (document, broken) = parse_around_broken_lines(&text)?;
+        let mut reader = Reader {
+            settings: as_json(&Settings::default()),
+            accepted: 0,
+            complaints: Vec::new(),
+        };
+        match document
+            .iter()
+            .find(|(key, _)| key.eq_ignore_ascii_case("version"))
+            .map(|(_, version)| version.as_integer())
+        {
+            Some(Some(found)) if found > VERSION as i64 => {
+                return Err(FormatError::Newer {
+                    found: found as u64,
+                    known: VERSION,
+                });
+            }
+            None | Some(Some(1..)) => {}
+            Some(_) => reader.complain("version", "expected a whole number from 1"),
+        }
+        reader.read(document.as_table(), "");
+        if let Some((line, cause)) = broken.first().filter(|_| reader.accepted == 0) {
+            return Err(FormatError::at(format!("line {line}"), cause));
+        }
+        let broken = broken.into_iter().map(|(line, cause)| {
+            Phrase::new("notice-bad-line")
+                .with("line", line as u64)
+                .with("detail", cause)
+        });
+        Ok(Self {
+            uses_crlf: text.contains("\r\n"),
+            settings: serde_json::from_value(reader.settings).map_err(FormatError::invalid)?,
+            complaints: broken
+                .chain(reader.complaints)
+                .take(MAX_COMPLAINTS)
+                .collect(),
+            document,
+        })
+    }
+
+    /// The text of a file that lists every setting.
+    pub fn fresh(settings: &Settings) -> String {
+        let mut document = DocumentMut::new();
+        document["version"] = toml_edit::value(VERSION as i64);
+        write_changes(document.as_table_mut(), &Json::Null, &as_json(settings));
+        format!("{HEADING}{document}")
+    }
+
+    /// The file's text, with only what differs between two states of the settings changed.
+    pub fn with_changes(mut self, before: &Settings, after: &Settings) -> String {
+        write_changes(
+            self.document.as_table_mut(),
+            &as_json(before),
+            &as_json(after),
+        );
+        let text = self.document.to_string().replace(SET_ASIDE, "");
+        if self.uses_crlf {
+            text.replace('\n', "\r\n")
+        } else {
+            text
+        }
+    }
+}
+
+fn as_json(settings: &Settings) -> Json {
+    serde_json::to_value(settings).expect("settings are plain data")
+}
+
+/// Whether a key holds further settings. A goal such as `{ lines = 40 }` is one value.
+fn is_section(key: &str, value: &Json) -> bool {
+    value.is_object() && key != "goal"
+}
+
+/// Parses TOML, setting aside each line that is not, and gives those with their number and cause.
+fn parse_around_broken_lines(
+    text: &str,
+) -> Result<(DocumentMut, Vec<(usize, String)>), FormatError> {
+    let mut lines: Vec<String> = text.lines().map(|line| format!("{line}\n")).collect();
+    let mut broken: Vec<(usize, String)> = Vec::new();
+    loop {
+        let text = lines.concat();
+        let error = match text.parse() {
+            Ok(document) => return Ok((document, broken)),
+            Err(error) => error as toml_edit::TomlError,
+        };
+        let offset = error
+            .span()
+            .map_or(0, |span| span.start)
+            .min(text.len().saturating_sub(1));
+        let noticed = text.as_bytes()[..offset]
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count();
+        // An open bracket is noticed lines later: blame the first line after the last that still parses.
+        let index = (noticed.saturating_sub(20)..=noticed)
+            .rfind(|&end| lines[..end].concat().parse::<DocumentMut>().is_ok())
+            .unwrap_or(noticed);
+        broken.push((
+            index + 1,
+            without_control_characters(&format!("{} ({})", lines[index].trim(), error.message())),
+        ));
+        // Without its heading, the lines of a section would be read into the one before.
+        if broken.len() > MAX_BROKEN_LINES
+            || lines[index].starts_with(SET_ASIDE)
+            || lines[index].trim_start().starts_with('[')
+        {
+            return Err(FormatError::at(
+                format!("line {}", broken[0].0),
+                &broken[0].1,
+            ));
+        }
+        lines[index].insert_str(0, SET_ASIDE);
+    }
+}
+
+/// Lays the file's values over the defaults one at a time, so that a bad one spoils no other.
+struct Reader {
+    settings: Json,
+    accepted: usize,
+    complaints: Vec<Phrase>,
+}
+
+impl Reader {
+    fn read(&mut self, table: &dyn TableLike, section: &str) {
+        for (key, item) in table.iter() {
+            let key = key.to_lowercase();
+            let place = format!("{section}/{key}");
+            let known = self
+                .settings
+                .pointer(section)
+                .and_then(|section| section.get(&key));
+            match (
+                known.map(|known| is_section(&key, known)),
+                item.as_table_like(),
+            ) {
+                (None, _) if place == "/version" => {}
+                (None, _) => self
+                    .complaints
+                    .push(Phrase::new("notice-unknown-setting").with("name", dotted(&place))),
+                (Some(true), Some(table)) => self.read(table, &place),
+                (Some(true), None) => self.complain(&place, "expected a section"),
+                (Some(false), _) => match self.with_value(&place, from_toml(item)) {
+                    Ok(settings) => (self.settings, self.accepted) = (settings, self.accepted + 1),
+                    Err(cause) => self.complain(&place, &cause),
+                },
+            }
+        }
+    }
+
+    fn with_value(&self, place: &str, value: Json) -> Result<Json, String> {
+        let mut settings = self.settings.clone();
+        if let Some(slot) = settings.pointer_mut(place) {
+            *slot = match (&*slot, value) {
+                (Json::Array(_), one @ Json::String(_)) => Json::Array(vec![one]),
+                (_, value) => value,
+            };
+        }
+        let checked: Settings =
+            serde_json::from_value(settings.clone()).map_err(|error| error.to_string())?;
+        checked
+            .check()
+            .map(|()| settings)
+            .map_err(|error| error.to_string())
+    }
+
+    fn complain(&mut self, place: &str, cause: &str) {
+        self.complaints.push(
+            Phrase::new("notice-bad-setting")
+                .with("name", dotted(place))
+                .with("detail", without_control_characters(cause)),
+        );
+    }
+}
+
+fn dotted(place: &str) -> String {
+    without_control_characters(&place.trim_start_matches('/').replace('/', "."))
+}
+
+/// A value with its letters in lower case, which is how the settings spell everything but keys.
+fn from_toml(item: &Item) -> Json {
+    if let Some(table) = item.as_table_like() {
+        return table
+            .iter()
+            .map(|(key, item)| (key.to_lowercase(), from_toml(item)))
+            .collect();
+    }
+    match item.as_value() {
+        Some(Value::String(text)) => text.value().to_lowercase().into(),
+        Some(Value::Integer(number)) => (*number.value()).into(),
+        Some(Value::Float(number)) => (*number.value()).into(),
+        Some(Value::Boolean(switch)) => (*switch.value()).into(),
+        Some(Value::Array(values)) => values
+            .iter()
+            .map(|value| from_toml(&value.into()))
+            .collect(),
+        _ => item.to_string().trim().into(),
+    }
+}
+
+fn to_toml(value: &Json) -> Value {
+    match value {
+        Json::Bool(switch) => (*switch).into(),
+        Json::Number(number) => number.as_i64().unwrap_or_default().into(),
+        Json::Array(values) => values.iter().map(to_toml).collect(),
+        Json::Object(fields) => fields
+            .iter()
+            .map(|(key, value)| (key.as_str(), to_toml(value)))
+            .collect(),
+        Json::String(_) | Json::Null => value.as_str().unwrap_or_default().into(),
+    }
+}
+
+fn write_changes(table: &mut dyn TableLike, before: &Json, after: &Json) {
+    for (key, value) in after
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, value)| before[key.as_str()] != **value)
+    {
+        // Of two spellings, the later is the one that was read.
+        let spelt = table
+            .iter()
+            .map(|(spelt, _)| spelt)
+            .filter(|spelt| spelt.eq_ignore_ascii_case(key))
+            .last()
+            .unwrap_or(key)
+            .to_owned();
+        let item = table.entry(&spelt).or_insert(Item::None);
+        if is_section(key, value) {
+            if !item.is_table_like() {
+                *item = Item::Table(Table::new());
+            }
+            item.as_table_like_mut()
+                .into_iter()
+                .for_each(|section| write_changes(section, &before[key.as_str()], value));
+        } else {
+            let mut written = to_toml(value);
+            *written.decor_mut() = item
+                .as_value()
+                .map(|old| old.decor().clone())
+                .unwrap_or_default();
+            *item = Item::Value(written);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! A place that keeps named files.
+
+use std::any::Any;
+
+/// Why a store could not do what was asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    #[error("there is no room left")]
+    Full,
+    #[error("permission is denied")]
+    Denied,
+    #[error("{0}")]
+    Other(String),
+}
+
+/// Files are named like `records.json` or `replays/name.json`.
+pub trait Store: Send + Sync {
+    /// The file's bytes, if it exists, cut off just past the size limit.
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StoreError>;
+
+    /// Replaces the file whole or not at all.
+    fn write(&self, name: &str, text: &str) -> Result<(), StoreError>;
+
+    /// Removes the file, if it exists.
+    fn remove(&self, name: &str) -> Result<(), StoreError>;
+
+    /// Keeps other running copies out until the result is dropped.
+    fn lock(&self) -> Result<Box<dyn Any>, StoreError>;
+
+    /// Where a player finds the files, if they can.
+    fn location(&self) -> Option<String>;
+
+    /// A write that was accepted and failed later, with the file's name.
+    fn take_late_failure(&self) -> Option<(String, StoreError)> {
+        None
+    }
+}
