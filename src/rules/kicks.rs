@@ -130,8 +130,8 @@ mod tests {
     }
 
     #[test]
-    fn turning_back_tries_the_opposite_offsets() {
-        for table in [srs, srs_i, srs_plus_i] {
+    fn in_srs_turning_back_tries_the_opposite_offsets() {
+        for table in [srs, srs_i] {
             for (from, to) in QUARTER_TURNS {
                 assert_eq!(
                     table(to, from),

@@ -87,7 +87,7 @@ fn repeat_shifts(
     }
     for (mut auto_shift, handling, mut piece) in &mut players {
         if auto_shift.wait(now) == Some(0)
-            && piece.active.is_some()
+            && piece.steerable(rules).is_some()
             && let Some(charge) = &mut auto_shift.leading
         {
             charge.due = now + handling.arr;

@@ -59,8 +59,10 @@ impl LockTimer {
         self.has_touched |= self.grounded;
     }
 
-    pub(super) const fn is_out_of_resets(&self, rules: &RuleSet) -> bool {
-        rules.lock_delay > 0 && self.resets_used >= RuleSet::LOCK_RESETS
+    /// Whether the piece is as good as locked: hard-dropped, or on the ground with no resets left.
+    pub(super) const fn is_final(&self, rules: &RuleSet) -> bool {
+        let out_of_resets = rules.lock_delay > 0 && self.resets_used >= RuleSet::LOCK_RESETS;
+        self.forced.is_some() || self.grounded && out_of_resets
     }
 
     pub(super) fn lock_now(&mut self, cause: LockCause) {
@@ -70,13 +72,10 @@ impl LockTimer {
     /// Runs the delay, and says whether the piece locks in this tick.
     fn run(&mut self, rules: &RuleSet, now: u32) -> Option<LockCause> {
         self.started_at = self.grounded.then_some(self.started_at.unwrap_or(now));
-        let expired = |start| {
-            rules.lock_delay > 0 && now - start >= rules.lock_delay || self.is_out_of_resets(rules)
-        };
-        self.forced.or(self
+        let has_expired = self
             .started_at
-            .is_some_and(expired)
-            .then_some(LockCause::Rested))
+            .is_some_and(|start| rules.lock_delay > 0 && now - start >= rules.lock_delay);
+        (has_expired || self.is_final(rules)).then(|| self.forced.unwrap_or(LockCause::Rested))
     }
 }
 

@@ -54,11 +54,11 @@ impl SteeringItem<'_, '_> {
             .is_some_and(|placement| self.board.is_grounded(placement))
     }
 
-    /// A piece that is out of resets is as good as locked once it is on the ground.
-    fn steerable(&self, rules: &RuleSet) -> Option<Placement> {
+    /// The piece, unless there is none or it only waits for this tick's lock.
+    pub fn steerable(&self, rules: &RuleSet) -> Option<Placement> {
         self.active
             .placement()
-            .filter(|_| !(self.lock_timer.is_out_of_resets(rules) && self.is_grounded()))
+            .filter(|_| !self.lock_timer.is_final(rules))
     }
 
     fn steer(&mut self, to: Placement, last_move: LastMove) {
