@@ -59,15 +59,16 @@ impl Gesture {
         self.strayed |= position.distance(self.start) > TAP_SLACK;
         // Only the main direction counts, so that a swipe's drift never changes the column.
         if step.x.abs() >= step.y.abs() {
-            self.spare = Vec2::new(self.spare.x + step.x, 0.0);
+            self.spare.x += step.x;
         } else {
             self.spare.y += step.y;
             self.steps.push((frame.now, step.y));
         }
 
+        // A whole cell one way drops what has gathered the other way: that was the finger's tremor.
         let columns = self.spare.x.trunc();
         if columns != 0.0 {
-            self.spare.x -= columns;
+            self.spare = Vec2::new(self.spare.x - columns, 0.0);
             self.stop_soft_drop(out);
             out.extend((0..columns.abs() as u32).map(|_| {
                 InputEvent::Tap(if columns < 0.0 {
@@ -82,13 +83,14 @@ impl Gesture {
             out.push(InputEvent::Tap(Action::Hold));
         } else if self.spare.y >= 1.0 {
             let rows = self.spare.y.trunc();
-            self.spare.y -= rows;
+            self.spare = Vec2::new(0.0, self.spare.y - rows);
             self.soft_drop(rows as u32, frame, out);
         }
     }
 
     /// The finger lifts. A tap turns the piece this way.
-    pub fn lift(mut self, turn: Action, frame: Frame, out: &mut Vec<InputEvent>) {
+    pub fn lift(&mut self, position: Vec2, turn: Action, frame: Frame, out: &mut Vec<InputEvent>) {
+        self.move_to(position, frame, out);
         self.stop_soft_drop(out);
         if self.is_spent {
             return;

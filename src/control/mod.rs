@@ -32,8 +32,10 @@ pub(crate) fn plugin(app: &mut App) {
 enum Signal {
     Press(Button),
     Release(Button),
-    /// Touch has no buttons to bind: it acts on the piece directly.
+    /// A button on the screen is not bound: it acts on the piece directly.
     Touch(InputEvent),
+    /// A gesture acts only on the piece that it began with.
+    Gesture(InputEvent, touch::PieceId),
     /// The window lost the focus, or a pad was unplugged.
     Interrupt,
 }

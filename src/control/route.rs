@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Device, Intent, MenuPress, Signal, Signals};
+use super::{Device, Intent, MenuPress, Signal, Signals, touch::PieceId};
 use crate::{
+    rules::Action,
     session::{HeldActions, Session, Tryout, flow},
     sim::{FrameSet, GameState, InputEvent},
     storage::{Button, Control, Settings},
@@ -33,7 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 /// The buttons that are down.
 #[derive(Resource, Default)]
 pub struct HeldButtons {
-    buttons: Vec<Button>,
+    /// Each with what it meant when pressed, since it may be rebound before it comes up.
+    actions: Vec<(Button, Action)>,
     /// A direction held in a menu, and when it next repeats.
     repeating: Option<(Button, Intent, Duration)>,
 }
@@ -74,14 +76,27 @@ fn route(world: &mut World) {
             Signal::Press(button) => press(world, button),
             Signal::Release(button) => release(world, button),
             Signal::Touch(event) => act(world, event),
-            Signal::Interrupt => {
-                for button in world.resource::<HeldButtons>().buttons.clone() {
-                    release(world, button);
-                }
-                flow::pause(world);
-            }
+            Signal::Gesture(event, piece) => steer(world, event, piece),
+            Signal::Interrupt => interrupt(world),
         }
     }
+}
+
+fn steer(world: &mut World, event: InputEvent, piece: PieceId) {
+    // The piece may have locked by itself in the time since the last frame.
+    flow::play_up_to_now(world);
+    if event.pressed().is_none() || PieceId::in_play(world) == Some(piece) {
+        act(world, event);
+    }
+}
+
+fn interrupt(world: &mut World) {
+    world.insert_resource(HeldButtons::default());
+    let held: Vec<_> = world.resource::<HeldActions>().actions().collect();
+    for action in held {
+        act(world, InputEvent::Release(action));
+    }
+    flow::pause(world);
 }
 
 fn is_playing(world: &World) -> bool {
@@ -105,10 +120,6 @@ fn press(world: &mut World, button: Button) {
         }
         return;
     }
-    let mut held = world.resource_mut::<HeldButtons>();
-    held.buttons.retain(|&other| other != button);
-    held.buttons.push(button);
-
     let bindings = &world.resource::<Settings>().keys;
     let (controls, intents): (Vec<_>, _) = (
         bindings.controls(button).collect(),
@@ -119,7 +130,13 @@ fn press(world: &mut World, button: Button) {
     let goes_back = controls.contains(&Control::Pause) || controls.is_empty() && button == ESCAPE;
     for control in controls {
         match control {
-            Control::Piece(action) => act(world, InputEvent::Press(action)),
+            Control::Piece(action) => {
+                world
+                    .resource_mut::<HeldButtons>()
+                    .actions
+                    .push((button, action));
+                act(world, InputEvent::Press(action));
+            }
             Control::Restart if playing => flow::restart(world),
             Control::Mute => world.resource_mut::<Settings>().sound.muted ^= true,
             Control::Fullscreen => world.resource_mut::<Settings>().display.fullscreen ^= true,
@@ -143,27 +160,17 @@ fn press(world: &mut World, button: Button) {
 
 fn release(world: &mut World, button: Button) {
     let mut held = world.resource_mut::<HeldButtons>();
-    held.buttons.retain(|&other| other != button);
     held.repeating
         .take_if(|(repeating, ..)| *repeating == button);
-
+    let mut released: Vec<_> = held
+        .actions
+        .extract_if(.., |(other, _)| *other == button)
+        .map(|(_, action)| action)
+        .collect();
     // An action with several buttons is held until the last of them is up.
-    let (bindings, held) = (
-        &world.resource::<Settings>().keys,
-        &world.resource::<HeldButtons>().buttons,
-    );
-    let is_still_held = |control| {
-        held.iter()
-            .any(|&other| bindings.controls(other).any(|held| held == control))
-    };
-    for control in bindings
-        .controls(button)
-        .filter(|&control| !is_still_held(control))
-        .collect::<Vec<_>>()
-    {
-        if let Control::Piece(action) = control {
-            act(world, InputEvent::Release(action));
-        }
+    released.retain(|action| held.actions.iter().all(|(_, other)| other != action));
+    for action in released {
+        act(world, InputEvent::Release(action));
     }
 }
 

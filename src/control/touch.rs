@@ -1,6 +1,6 @@
 //! Reads fingers during play: on a button of the screen, or as a gesture.
 
-use bevy::{input::touch::TouchPhase, prelude::*};
+use bevy::{ecs::system::SystemParam, input::touch::TouchPhase, prelude::*};
 
 use super::{
     Device, Signal, Signals,
@@ -38,110 +38,158 @@ impl Default for TouchZones {
     }
 }
 
-/// Tells one piece in play from the next: the count of locks, and whether hold has been used since.
-type PieceId = (u32, bool);
+/// Tells one piece in play from the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct PieceId {
+    locks_before: u32,
+    came_by_hold: bool,
+}
+
+impl PieceId {
+    fn of((score, hold): (&Score, &Hold)) -> Self {
+        Self {
+            locks_before: score.pieces,
+            came_by_hold: hold.spent,
+        }
+    }
+
+    pub fn in_play(world: &mut World) -> Option<Self> {
+        let mut players = world.query::<(&Score, &Hold)>();
+        players.iter(world).next().map(Self::of)
+    }
+}
+
+/// The game as a finger meets it.
+#[derive(SystemParam)]
+struct Game<'w, 's> {
+    state: Res<'w, State<GameState>>,
+    session: Option<Res<'w, Session>>,
+    setup: Option<Res<'w, Setup>>,
+    players: Query<'w, 's, (&'static Score, &'static Hold)>,
+}
+
+impl Game<'_, '_> {
+    fn is_playing(&self) -> bool {
+        *self.state.get() == GameState::Playing
+    }
+
+    /// There is none to steer in a pause or the countdown.
+    fn piece(&self) -> Option<PieceId> {
+        let is_running = self.is_playing() && self.session.as_ref()?.count().is_none();
+        let player = self.players.iter().next().filter(|_| is_running);
+        player.map(PieceId::of)
+    }
+
+    fn runs_in_frames(&self) -> bool {
+        self.setup
+            .as_ref()
+            .is_some_and(|setup| setup.course.rules.runs_in_frames())
+    }
+}
 
 #[derive(Default)]
 struct Fingers {
     on_buttons: Vec<(u64, Action)>,
-    gesture: Option<(u64, PieceId, Gesture)>,
+    /// Each on its own, so that one thumb can turn while the other drags.
+    steering: Vec<SteeringFinger>,
+}
+
+struct SteeringFinger {
+    id: u64,
+    piece: PieceId,
+    gesture: Gesture,
+}
+
+impl SteeringFinger {
+    /// Takes a step of the gesture, and signals what comes of it.
+    fn follow(
+        &mut self,
+        signals: &mut Signals,
+        step: impl FnOnce(&mut Gesture, &mut Vec<InputEvent>),
+    ) {
+        let mut events = Vec::new();
+        step(&mut self.gesture, &mut events);
+        signals.extend(
+            events
+                .into_iter()
+                .map(|event| Signal::Gesture(event, self.piece)),
+        );
+    }
+}
+
+impl TouchZones {
+    fn turn_at(&self, position: Vec2) -> Action {
+        if position.x < self.middle {
+            Action::Ccw
+        } else {
+            Action::Cw
+        }
+    }
 }
 
 fn read_touches(
     mut touches: MessageReader<TouchInput>,
-    (time, zones, settings, state): (
-        Res<Time>,
-        Res<TouchZones>,
-        Res<Settings>,
-        Res<State<GameState>>,
-    ),
-    (session, setup): (Option<Res<Session>>, Option<Res<Setup>>),
-    players: Query<(&Score, &Hold)>,
+    time: Res<Time>,
+    zones: Res<TouchZones>,
+    settings: Res<Settings>,
+    game: Game,
     mut signals: ResMut<Signals>,
     mut device: ResMut<Device>,
     mut fingers: Local<Fingers>,
 ) {
-    let is_playing = *state.get() == GameState::Playing;
-    let is_steering = is_playing && session.is_some_and(|session| session.count().is_none());
-    let piece = players
-        .iter()
-        .next()
-        .map(|(score, hold)| (score.pieces, hold.spent))
-        .filter(|_| is_steering);
     let frame = Frame {
         now: time.elapsed(),
         length: time.delta(),
     };
-    let mut out = Vec::new();
-    if let Some((_, _, gesture)) = fingers
-        .gesture
-        .as_mut()
-        .filter(|(_, own_piece, _)| Some(*own_piece) != piece)
+    let piece = game
+        .piece()
+        .filter(|_| settings.devices.touch == TouchStyle::Gestures);
+    for mut finger in fingers
+        .steering
+        .extract_if(.., |finger| Some(finger.piece) != piece)
     {
-        gesture.spend(&mut out);
+        finger.follow(&mut signals, Gesture::spend);
     }
 
-    for touch in touches.read() {
+    for &TouchInput {
+        id,
+        phase,
+        position,
+        ..
+    } in touches.read()
+    {
         device.set_if_neq(Device::Touch);
-        let in_cells = touch.position / zones.cell;
-        let button = zones
-            .buttons
-            .iter()
-            .find(|(area, _)| area.contains(touch.position));
-        match (touch.phase, button, piece) {
-            (TouchPhase::Started, Some(&(_, Some(action))), _) if is_playing => {
-                fingers.on_buttons.push((touch.id, action));
-                out.push(InputEvent::Press(action));
-            }
-            (TouchPhase::Started, None, Some(piece))
-                if settings.devices.touch == TouchStyle::Gestures =>
-            {
-                let in_frames = setup
-                    .as_ref()
-                    .is_some_and(|setup| setup.course.rules.runs_in_frames());
-                // The newest finger steers, so that two thumbs can take turns.
-                if let Some((_, _, mut earlier)) = fingers.gesture.replace((
-                    touch.id,
-                    piece,
-                    Gesture::new(in_cells, frame, in_frames),
-                )) {
-                    earlier.spend(&mut out);
+        let in_cells = position / zones.cell;
+        if phase == TouchPhase::Started {
+            let button = zones
+                .buttons
+                .iter()
+                .find(|(area, _)| area.contains(position));
+            match (button, piece) {
+                (Some(&(_, Some(action))), _) if game.is_playing() => {
+                    fingers.on_buttons.push((id, action));
+                    signals.push(Signal::Touch(InputEvent::Press(action)));
                 }
-            }
-            (TouchPhase::Started, ..) => {}
-            (TouchPhase::Moved, ..) => {
-                if let Some((_, _, gesture)) =
-                    fingers.gesture.as_mut().filter(|(id, ..)| *id == touch.id)
-                {
-                    gesture.move_to(in_cells, frame, &mut out);
+                (None, Some(piece)) => {
+                    let gesture = Gesture::new(in_cells, frame, game.runs_in_frames());
+                    fingers.steering.push(SteeringFinger { id, piece, gesture });
                 }
+                _ => {}
             }
-            (TouchPhase::Ended | TouchPhase::Canceled, ..) => {
-                out.extend(
-                    fingers
-                        .on_buttons
-                        .extract_if(.., |(id, _)| *id == touch.id)
-                        .map(|(_, action)| InputEvent::Release(action)),
-                );
-                if let Some((_, _, mut gesture)) =
-                    fingers.gesture.take_if(|(id, ..)| *id == touch.id)
-                {
-                    if touch.phase == TouchPhase::Canceled {
-                        gesture.spend(&mut out);
-                    }
-                    gesture.move_to(in_cells, frame, &mut out);
-                    gesture.lift(
-                        if touch.position.x < zones.middle {
-                            Action::Ccw
-                        } else {
-                            Action::Cw
-                        },
-                        frame,
-                        &mut out,
-                    );
-                }
-            }
+        } else if let Some(finger) = fingers.steering.iter_mut().find(|finger| finger.id == id) {
+            finger.follow(&mut signals, |gesture, out| match phase {
+                TouchPhase::Ended => gesture.lift(in_cells, zones.turn_at(position), frame, out),
+                TouchPhase::Canceled => gesture.spend(out),
+                _ => gesture.move_to(in_cells, frame, out),
+            });
+        } else if phase != TouchPhase::Moved {
+            let lifted = fingers
+                .on_buttons
+                .extract_if(.., |(finger, _)| *finger == id);
+            signals.extend(lifted.map(|(_, action)| Signal::Touch(InputEvent::Release(action))));
+        }
+        if matches!(phase, TouchPhase::Ended | TouchPhase::Canceled) {
+            fingers.steering.retain(|finger| finger.id != id);
         }
     }
-    signals.extend(out.into_iter().map(Signal::Touch));
 }

@@ -120,11 +120,16 @@ fn new_notes(unranked: Vec<Unranked>) -> Notes {
     }
 }
 
-pub fn pause(world: &mut World) {
+/// Plays this frame's time and the inputs so far now, rather than later in the frame.
+pub fn play_up_to_now(world: &mut World) {
     if state(world) == GameState::Playing {
-        // The keys that came before the pause still count, and may end the game.
         live::advance(world);
     }
+}
+
+pub fn pause(world: &mut World) {
+    // The keys that came before the pause still count, and may end the game.
+    play_up_to_now(world);
     if state(world) == GameState::Playing {
         autosave::save(world);
         enter(world, GameState::Paused);

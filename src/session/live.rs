@@ -14,18 +14,14 @@ use crate::{
     storage::Settings,
 };
 
+const TICK_NANOS: i64 = 1_000_000;
+
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         advance.run_if(in_state(GameState::Playing)),
-        begin_next_frame,
-    )
-        .chain();
-    app.add_systems(
-        Update,
-        systems
-            .run_if(resource_exists::<Session>)
-            .in_set(FrameSet::Simulate),
+        begin_next_frame.run_if(resource_exists::<Session>),
     );
+    app.add_systems(Update, systems.chain().in_set(FrameSet::Simulate));
 }
 
 /// The game that the player is playing. It is a resource from the countdown to the end.
@@ -37,7 +33,7 @@ pub struct Session {
     pending: Vec<InputEvent>,
     /// The actions that the game has been told are down.
     down: ActionSet,
-    /// Microseconds that have passed and not been played; less than 0 after a frame that borrowed ticks.
+    /// Nanoseconds that have passed and not been played; less than 0 after a frame that borrowed ticks.
     owed: i64,
     /// Whether this frame's time has been played already, or passed before play began.
     frame_is_spent: bool,
@@ -101,14 +97,14 @@ pub(super) fn advance(world: &mut World) {
         }
         end_countdown(world);
     } else {
-        session.owed += delta.as_micros() as i64;
+        session.owed += delta.as_nanos() as i64;
     }
 
     let first = world.resource::<Clock>().upcoming();
     let mut session = world.resource_mut::<Session>();
     let events = std::mem::take(&mut session.pending);
-    let ticks = ((session.owed / 1000).max(0) as u32).max(ticks_needed(&events));
-    session.owed -= i64::from(ticks) * 1000;
+    let ticks = ((session.owed / TICK_NANOS).max(0) as u32).max(ticks_needed(&events));
+    session.owed -= i64::from(ticks) * TICK_NANOS;
     if !events.is_empty() {
         let in_frames = world.resource::<Setup>().course.rules.runs_in_frames();
         let start = first + ticks - ticks_needed(&events);
