@@ -1,1 +1,89 @@
-//! x
+//! Opens the window or the canvas, and supplies what only a real machine has.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod fatal;
+mod idle;
+
+use std::{num::NonZero, process::ExitCode};
+
+use bevy::{
+    asset::AssetMetaCheck,
+    log::{Level, LogPlugin},
+    prelude::*,
+    window::{MonitorSelection, WindowMode, WindowResizeConstraints},
+};
+#[cfg(target_arch = "wasm32")]
+use browser as host;
+#[cfg(not(target_arch = "wasm32"))]
+use desktop as host;
+
+use crate::{app, session::Launch, storage::Settings, view};
+
+/// Runs the game in a window until the player quits.
+pub fn run(launch: Option<Launch>) -> ExitCode {
+    fatal::explain_panics();
+    let mut app = App::new();
+    app.add_plugins(
+        DefaultPlugins
+            .set(WindowPlugin {
+                primary_window: Some(window()),
+                ..default()
+            })
+            .set(AssetPlugin {
+                meta_check: AssetMetaCheck::Never,
+                ..default()
+            })
+            // Drivers have much to say that a player can do nothing about. RUST_LOG brings it back.
+            .set(LogPlugin {
+                level: Level::WARN,
+                filter: "wgpu=error,wgpu_hal=off,naga=error,bevy_render=error".into(),
+                ..default()
+            }),
+    );
+    app::add_game(&mut app, host::store());
+    app.add_plugins((view::plugin, fatal::plugin, idle::plugin, host::plugin))
+        .add_systems(
+            PostUpdate,
+            follow_fullscreen.run_if(resource_changed::<Settings>),
+        );
+    if let Some(launch) = launch {
+        app.insert_resource(launch);
+    }
+    match app.run() {
+        AppExit::Success => ExitCode::SUCCESS,
+        AppExit::Error(code) => code.get().into(),
+    }
+}
+
+fn window() -> Window {
+    Window {
+        title: "Minofall".into(),
+        name: Some("minofall".into()),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 280.0,
+            min_height: 280.0,
+            ..default()
+        },
+        // Every frame that waits in a queue is a frame between a key and its effect.
+        desired_maximum_frame_latency: NonZero::new(1),
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        // The page decides which keys the browser keeps, such as the one that reloads.
+        prevent_default_event_handling: false,
+        ..default()
+    }
+}
+
+fn follow_fullscreen(settings: Res<Settings>, mut window: Single<&mut Window>) {
+    let mode = if settings.display.fullscreen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+    if window.mode != mode {
+        window.mode = mode;
+    }
+}

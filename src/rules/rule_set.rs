@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Field, Gravity, Kicks, Leveling, OutOfRange, Piece, Placement, Randomizer, Scoring, Shapes,
-    within,
+    Action, Field, Gravity, Kicks, Leveling, OutOfRange, Piece, Placement, Randomizer, Scoring,
+    Shapes, within,
 };
 
 /// The rule set that another starts from. It alone decides the shapes, the entry and the timing.
@@ -155,6 +155,15 @@ impl RuleSet {
     /// and lose the game by locking there.
     pub fn enters_above(&self) -> bool {
         self.base == Preset::Modern
+    }
+
+    /// Whether the action does anything under these rules.
+    pub fn allows(&self, action: Action) -> bool {
+        match action {
+            Action::Hold => self.hold,
+            Action::HardDrop | Action::Half => !self.runs_in_frames(),
+            _ => true,
+        }
     }
 
     pub fn shapes(&self) -> Shapes {

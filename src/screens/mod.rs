@@ -11,7 +11,9 @@ mod modes;
 mod navigate;
 mod page;
 mod pause;
+mod picture;
 mod play;
+mod readout;
 mod records;
 mod result;
 mod settings;
@@ -24,6 +26,8 @@ use bevy::prelude::*;
 pub use files::{Export, OpenFile, PickFile};
 pub use navigate::{Feedback, Shown, focus, press, press_row, result_is_pending};
 pub use page::{Chart, Hint, Layout, Page, Panel, Row, RowKind};
+pub use picture::{Cell, Picture};
+pub use readout::{Readout, call_outs};
 pub use wording::{course_name, goal_name, rates};
 
 use page::Context;

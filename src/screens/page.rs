@@ -118,6 +118,9 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// Stands between two keys. It is a no-break space, since a key's own name may have a plain one.
+    pub const BETWEEN_KEYS: &str = "\u{a0}";
+
     /// Makes the key a shortcut of the page.
     pub(super) fn does(self, action: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
         Self {
@@ -128,6 +131,11 @@ impl Hint {
 }
 
 impl Page {
+    /// Whether anything stands beside the rows, whichever of them has the focus.
+    pub fn has_panel(&self) -> bool {
+        !self.panel.is_empty() || self.rows.iter().any(|row| !row.help.is_empty())
+    }
+
     pub(super) fn list(title: String, rows: Vec<Row>) -> Self {
         Self {
             layout: Layout::List,
@@ -272,7 +280,7 @@ impl<'w> Context<'w> {
             None
         };
         Hint {
-            keys: labels.collect::<Vec<_>>().join(" "),
+            keys: labels.collect::<Vec<_>>().join(Hint::BETWEEN_KEYS),
             label: self.text(key),
             intent,
             handler: None,

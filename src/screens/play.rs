@@ -33,19 +33,15 @@ pub(super) fn page(cx: &Context) -> Page {
 
 /// The keys that move a piece under these rules.
 pub(super) fn piece_hints(cx: &Context, rules: &RuleSet) -> Vec<Hint> {
-    let groups: [(&[Action], &str, bool); 6] = [
-        (&[Action::Left, Action::Right], "hint-shift", true),
-        (&[Action::Ccw, Action::Cw], "hint-turn", true),
-        (&[Action::Half], "control-half", !rules.runs_in_frames()),
-        (&[Action::SoftDrop], "control-soft-drop", true),
-        (
-            &[Action::HardDrop],
-            "control-hard-drop",
-            !rules.runs_in_frames(),
-        ),
-        (&[Action::Hold], "control-hold", rules.hold),
+    let groups: [(&[Action], &str); 6] = [
+        (&[Action::Left, Action::Right], "hint-shift"),
+        (&[Action::Ccw, Action::Cw], "hint-turn"),
+        (&[Action::Half], "control-half"),
+        (&[Action::SoftDrop], "control-soft-drop"),
+        (&[Action::HardDrop], "control-hard-drop"),
+        (&[Action::Hold], "control-hold"),
     ];
-    let hint = |(actions, key, _): (&[Action], &str, bool)| {
+    let hint = |(actions, key): (&[Action], &str)| {
         let intents: Vec<_> = actions
             .iter()
             .map(|&action| Intent::Bound(Control::Piece(action)))
@@ -57,7 +53,7 @@ pub(super) fn piece_hints(cx: &Context, rules: &RuleSet) -> Vec<Hint> {
     };
     groups
         .into_iter()
-        .filter(|(.., applies)| *applies)
+        .filter(|(actions, _)| rules.allows(actions[0]))
         .map(hint)
         .filter(|hint| !hint.keys.is_empty())
         .collect()

@@ -39,7 +39,9 @@ pub struct PlayRequest {
 }
 
 impl PlayRequest {
-    /// Reads `mode`, `seed`, `level` and `lines`, which the command line and links name alike.
+    /// The values that it is read from, which the command line and links name alike.
+    pub const NAMES: [&str; 4] = ["mode", "seed", "level", "lines"];
+
     pub fn read(value_of: impl Fn(&str) -> Option<String>) -> Result<Self, Phrase> {
         let bad = |key, name, value: &str| {
             Phrase::new(key)

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    rules::{Course, CourseKind, Field, Handling, Leveling, Placement, RuleSet},
+    rules::{Course, CourseKind, Field, Handling, Leveling, Piece, Placement, RuleSet},
     sim::{FrameSet, Input, InputEvent, Setup, Simulation},
     storage::Settings,
 };
@@ -47,6 +47,21 @@ impl Tryout {
             handling,
             micros: 0,
         }
+    }
+
+    /// A position with every kind of block, to show while nobody is trying.
+    pub fn still_life() -> (Field, Option<Placement>) {
+        let rules = Self::course().rules;
+        let rows = [
+            "I.........",
+            "IL.....OOJ",
+            "ILSS...OOJ",
+            "ILLSS.ZZJJ",
+            "GGGGGG.ZZG",
+        ];
+        let field = rules.empty_field().with_rows(&rows);
+        let piece = rules.entry(Piece::T).moved(0, -3);
+        (field.expect("the rows fit the field"), Some(piece))
     }
 
     pub fn send(&mut self, event: InputEvent) {

@@ -46,6 +46,15 @@ impl Garbage {
         self.waiting.iter().map(|incoming| incoming.lines).sum()
     }
 
+    /// The waiting lines that the next lock can let in.
+    pub fn ready(&self, now: u32) -> u32 {
+        let ready = self
+            .waiting
+            .iter()
+            .filter(|incoming| incoming.ready_at <= now);
+        ready.map(|incoming| incoming.lines).sum()
+    }
+
     /// The field that a game starts on.
     pub(super) fn first_field(&mut self, course: &Course) -> Field {
         let mut field = course.rules.empty_field();

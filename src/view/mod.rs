@@ -1,1 +1,56 @@
-//! x
+//! Reads the game and shows it. Nothing here changes a game, and no rule waits for it.
+
+mod assets;
+mod audio;
+mod camera;
+mod effects;
+mod field;
+mod hud;
+mod menu;
+mod stage;
+mod theme;
+mod tiles;
+mod widgets;
+
+use bevy::{prelude::*, window::RequestRedraw};
+
+pub use assets::{BrokenAsset, Textures};
+
+use crate::sim::FrameSet;
+
+pub fn plugin(app: &mut App) {
+    let drawing = (FrameSet::SyncSprites, FrameSet::Hud, FrameSet::Effects);
+    app.configure_sets(Update, drawing.run_if(resource_exists::<theme::Theme>))
+        .configure_sets(
+            Update,
+            (Step::Theme, Step::Stage, Step::Spawn, Step::Sync)
+                .chain()
+                .in_set(FrameSet::SyncSprites),
+        )
+        .add_plugins((
+            assets::plugin,
+            theme::plugin,
+            camera::plugin,
+            stage::plugin,
+            tiles::plugin,
+            field::plugin,
+            hud::plugin,
+            menu::plugin,
+            effects::plugin,
+            audio::plugin,
+        ));
+}
+
+/// The steps of [`FrameSet::SyncSprites`]. Each may rebuild what the next one works on.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    Theme,
+    Stage,
+    Spawn,
+    Sync,
+}
+
+/// Asks for another frame. A still screen sleeps unless something does.
+fn keep_drawing(mut redraws: MessageWriter<RequestRedraw>) {
+    redraws.write(RequestRedraw);
+}

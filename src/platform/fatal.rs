@@ -1,0 +1,82 @@
+//! When the game cannot run, tells the player why and what to do.
+
+use std::panic::{self, PanicHookInfo};
+
+use bevy::{
+    prelude::*,
+    render::error_handler::{RenderErrorHandler, RenderErrorPolicy},
+};
+
+use super::host;
+use crate::{
+    storage::Settings,
+    text::{Language, Phrase},
+    view::BrokenAsset,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(RenderErrorHandler(|_, world, _| {
+        give_up(world, &Phrase::new("fatal-graphics"));
+        RenderErrorPolicy::StopRendering
+    }))
+    .add_observer(|broken: On<BrokenAsset>, mut commands: Commands| {
+        let cause = Phrase::new("fatal-asset").with("detail", broken.0.as_str());
+        commands.queue(move |world: &mut World| give_up(world, &cause));
+    });
+}
+
+/// Exits in the usual way, so that a game in progress is saved.
+fn give_up(world: &mut World, cause: &Phrase) {
+    if world.resource::<Messages<AppExit>>().is_empty() {
+        host::report(&world.resource::<Settings>().language().say(cause));
+        world.write_message(AppExit::error());
+    }
+}
+
+/// Bevy and winit panic when a display, a library or a graphics adapter is missing.
+pub(super) fn explain_panics() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |info: &PanicHookInfo| {
+        let message = info.payload_as_str().unwrap_or_default();
+        let say = |cause| host::report(&Language::of_system().say(&cause));
+        if cfg!(target_arch = "wasm32") {
+            let crash = Phrase::new("fatal-crash").with("detail", info.to_string());
+            say(cause_of(message).unwrap_or(crash));
+        } else if let Some(cause) = cause_of(message) {
+            say(cause);
+            std::process::exit(1);
+        } else {
+            usual(info);
+        }
+    }));
+}
+
+fn cause_of(panic_message: &str) -> Option<Phrase> {
+    let says = |words| panic_message.contains(words);
+    let library = (panic_message
+        .split(|letter: char| !letter.is_ascii_alphanumeric() && !"-.".contains(letter)))
+    .find(|word| word.starts_with("lib") && word.contains(".so"));
+    if let Some(library) = library {
+        Some(Phrase::new("fatal-no-library").with("detail", library))
+    } else if says("Failed to build event loop") {
+        Some(Phrase::new("fatal-no-display"))
+    } else if says("Unable to find a GPU") || says("Failed to create wgpu surface") {
+        Some(Phrase::new("fatal-no-gpu"))
+    } else {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_library_is_named_and_an_unknown_panic_is_left_alone() {
+        assert_eq!(
+            cause_of("Library libxkbcommon-x11.so could not be loaded."),
+            Some(Phrase::new("fatal-no-library").with("detail", "libxkbcommon-x11.so"))
+        );
+        assert_eq!(cause_of("index out of bounds"), None);
+    }
+}

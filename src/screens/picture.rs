@@ -1,0 +1,135 @@
+//! What each cell of a field shows, for any front end to draw.
+
+use crate::{
+    rules::{Block, Field, Piece, Placement, RowSet, RuleSet},
+    sim::{ActivePiece, Clock, LastLock},
+};
+
+const MAX_WIDTH: usize = *RuleSet::WIDTHS.end() as usize;
+const MAX_ROWS: usize = *RuleSet::HEIGHTS.end() as usize + Picture::ROWS_ABOVE as usize;
+/// How long cleared rows stand empty, where the next piece keeps the player waiting anyway.
+const GAP_MILLIS: u32 = 280;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cell {
+    #[default]
+    Empty,
+    Locked(Block),
+    Active(Piece),
+    /// Where the piece would land.
+    Ghost(Piece),
+    /// A place that is pointed out to the player.
+    Marked,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub width: i32,
+    /// The rows below the rim.
+    pub height: i32,
+    cells: [[Cell; MAX_WIDTH]; MAX_ROWS],
+}
+
+impl Picture {
+    /// The rows that are drawn above the rim.
+    pub const ROWS_ABOVE: i32 = 3;
+
+    /// The stack alone.
+    pub fn of(field: &Field) -> Self {
+        Self::with_gaps(field, RowSet::default())
+    }
+
+    /// The stack with a piece in play.
+    pub fn with_piece(field: &Field, piece: Option<Placement>, ghost: bool) -> Self {
+        let mut picture = Self::of(field);
+        if let Some(piece) = piece {
+            if ghost {
+                picture.paint(field.landing(piece), Cell::Ghost(piece.piece));
+            }
+            picture.paint(piece, Cell::Active(piece.piece));
+        }
+        picture
+    }
+
+    /// A player's field at this moment of the game.
+    pub fn of_player(
+        field: &Field,
+        active: &ActivePiece,
+        last_lock: &LastLock,
+        rules: &RuleSet,
+        clock: &Clock,
+    ) -> Self {
+        let is_waiting = active.is_none() && !clock.is_stopped();
+        match last_lock.filter(|lock| is_waiting && clock.now() < lock.time + GAP_MILLIS) {
+            Some(lock) => Self::with_gaps(field, lock.rows),
+            None => Self::with_piece(field, active.placement(), rules.ghost),
+        }
+    }
+
+    /// The stack as it stood before it fell into these rows.
+    fn with_gaps(field: &Field, gaps: RowSet) -> Self {
+        let mut cells = [[Cell::Empty; MAX_WIDTH]; MAX_ROWS];
+        let rows = (0..field.height() + Self::ROWS_ABOVE).filter(|&y| !gaps.contains(y));
+        for (source, y) in (0..).zip(rows) {
+            for x in 0..field.width() {
+                cells[y as usize][x as usize] =
+                    field.get(x, source).map_or(Cell::Empty, Cell::Locked);
+            }
+        }
+        Self {
+            width: field.width(),
+            height: field.height(),
+            cells,
+        }
+    }
+
+    pub fn get(&self, x: i32, y: i32) -> Cell {
+        if self.holds(x, y) {
+            self.cells[y as usize][x as usize]
+        } else {
+            Cell::Empty
+        }
+    }
+
+    /// Covers the cells of a piece. A mark leaves blocks in view.
+    pub fn paint(&mut self, placement: Placement, cell: Cell) {
+        for (x, y) in placement.cells() {
+            let is_block = matches!(self.get(x, y), Cell::Locked(_) | Cell::Active(_));
+            if self.holds(x, y) && !(cell == Cell::Marked && is_block) {
+                self.cells[y as usize][x as usize] = cell;
+            }
+        }
+    }
+
+    const fn holds(&self, x: i32, y: i32) -> bool {
+        0 <= x && x < self.width && 0 <= y && y < self.height + Self::ROWS_ABOVE
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Shapes;
+
+    const GARBAGE: Cell = Cell::Locked(Block::Garbage);
+
+    #[test]
+    fn the_ghost_lies_under_the_piece_and_a_piece_above_the_rim_is_drawn() {
+        let field = Field::new(4, 10).with_rows(&[".G.."]).unwrap();
+        let piece = Placement::new(Shapes::Modern, Piece::O, 1, 10);
+        let picture = Picture::with_piece(&field, Some(piece), true);
+        let (ghost, active) = (Cell::Ghost(Piece::O), Cell::Active(Piece::O));
+        assert_eq!(
+            [0, 1, 2, 3, 10, 11].map(|y| picture.get(1, y)),
+            [GARBAGE, ghost, ghost, Cell::Empty, active, active]
+        );
+    }
+
+    #[test]
+    fn rows_above_a_clear_wait_where_they_were() {
+        let mut field = Field::new(4, 10).with_rows(&["G...", "GGGG"]).unwrap();
+        let cleared = field.clear_full_rows();
+        let picture = Picture::with_gaps(&field, cleared);
+        assert_eq!([0, 1].map(|y| picture.get(0, y)), [Cell::Empty, GARBAGE]);
+    }
+}

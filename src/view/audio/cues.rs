@@ -1,0 +1,131 @@
+//! Picks an effect for each thing that happens.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_kira_audio::prelude::*;
+
+use super::{Sounding, loudness, source_of};
+use crate::{
+    rules::{Outcome, Spin},
+    screens::Feedback,
+    session::{LastGame, Session},
+    sim::{GameState, LevelRose, Lock, Motion, PieceLocked, PieceMoved},
+    storage::Settings,
+    synth::{EFFECTS_GAIN, Effect, TOP_COMBO},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Bank>().add_systems(
+        Update,
+        (
+            fill_bank,
+            (cue_play, cue_menus, cue_countdown, cue_ending)
+                .run_if(not(|settings: Res<Settings>| settings.sound.muted)),
+        )
+            .chain()
+            .in_set(Sounding),
+    );
+}
+
+/// The effects that have been rendered.
+#[derive(Resource, Default)]
+struct Bank(Vec<(Effect, Handle<AudioSource>)>);
+
+/// One a frame, so that no frame waits for them all.
+fn fill_bank(
+    mut bank: ResMut<Bank>,
+    mut sources: ResMut<Assets<AudioSource>>,
+    mut redraws: MessageWriter<bevy::window::RequestRedraw>,
+) {
+    if let Some(effect) = Effect::all().nth(bank.0.len()) {
+        bank.0
+            .push((effect, sources.add(source_of(&effect.render()))));
+        redraws.write(bevy::window::RequestRedraw);
+    }
+}
+
+#[derive(SystemParam)]
+struct Speaker<'w> {
+    audio: Res<'w, Audio>,
+    bank: Res<'w, Bank>,
+    settings: Res<'w, Settings>,
+}
+
+impl Speaker<'_> {
+    /// Plays each effect once, however often it is named: many at once would only be louder.
+    fn play(&self, effects: impl IntoIterator<Item = Effect>) {
+        let effects: Vec<_> = effects.into_iter().collect();
+        let volume = loudness(&self.settings, EFFECTS_GAIN, self.settings.sound.effects);
+        for (effect, source) in &self.bank.0 {
+            if effects.contains(effect) {
+                self.audio.play(source.clone()).with_volume(volume);
+            }
+        }
+    }
+}
+
+fn effects_of(lock: &Lock) -> impl Iterator<Item = Effect> {
+    let clear = lock.clear;
+    let lines = match (clear.spin, clear.lines) {
+        (Spin::None, 0) => None,
+        (Spin::None, 1) => Some(Effect::Single),
+        (Spin::None, 2) => Some(Effect::Double),
+        (Spin::None, 3) => Some(Effect::Triple),
+        (Spin::None, _) => Some(Effect::Quad),
+        (_, 0) => Some(Effect::Spin),
+        (_, _) => Some(Effect::SpinClear),
+    };
+    [
+        Some(lock.hard_drop().map_or(Effect::Lock, |_| Effect::HardDrop)),
+        lines,
+        clear.back_to_back.then_some(Effect::BackToBack),
+        clear.perfect.then_some(Effect::PerfectClear),
+        (clear.combo > 0).then(|| Effect::Combo(clear.combo.min(TOP_COMBO.into()) as u8)),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+fn cue_play(
+    speaker: Speaker,
+    state: Res<State<GameState>>,
+    mut moves: MessageReader<PieceMoved>,
+    mut locks: MessageReader<PieceLocked>,
+    mut levels: MessageReader<LevelRose>,
+) {
+    let moves = moves.read().map(|moved| match moved.motion {
+        Motion::Shift => Effect::Move,
+        Motion::Turn => Effect::Turn,
+        Motion::Hold => Effect::Hold,
+    });
+    let locks = locks.read().flat_map(|locked| effects_of(&locked.lock));
+    let effects = moves
+        .chain(locks)
+        .chain(levels.read().map(|_| Effect::LevelUp));
+    // The demo behind the title is silent.
+    speaker.play(effects.filter(|_| *state.get() != GameState::Menu));
+}
+
+fn cue_menus(speaker: Speaker, mut feedback: MessageReader<Feedback>) {
+    speaker.play(feedback.read().map(|feedback| match feedback {
+        Feedback::Move => Effect::MenuMove,
+        Feedback::Confirm => Effect::MenuConfirm,
+        Feedback::Back => Effect::MenuBack,
+    }));
+}
+
+fn cue_countdown(speaker: Speaker, session: Option<Res<Session>>, mut heard: Local<Option<u32>>) {
+    let count = session.as_ref().and_then(|session| session.count());
+    if std::mem::replace(&mut *heard, count) != count && session.is_some() {
+        speaker.play([count.map_or(Effect::Go, |_| Effect::Count)]);
+    }
+}
+
+fn cue_ending(speaker: Speaker, last: If<Res<LastGame>>, state: Res<State<GameState>>) {
+    if last.0.is_changed() && *state.get() == GameState::Over {
+        speaker.play([match (last.place, last.game.result.state) {
+            (Some(0), _) => Effect::NewBest,
+            (_, Outcome::Lost) => Effect::Lost,
+            _ => Effect::Won,
+        }]);
+    }
+}

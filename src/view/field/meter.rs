@@ -1,0 +1,56 @@
+//! The bar beside a field that shows waiting garbage: bright once it is ready to rise.
+
+use bevy::{prelude::*, sprite::Anchor};
+
+use super::layer;
+use crate::{
+    sim::{Clock, Garbage, Seat},
+    view::{Step, camera::in_world, stage::Stage, theme::Theme},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, sync_meters.in_set(Step::Sync));
+}
+
+#[derive(Component)]
+struct Meter {
+    seat: usize,
+    /// Whether it shows only the lines that are ready, over the bar of all that wait.
+    is_ready: bool,
+    lines: u32,
+}
+
+pub(super) fn spawn(well: &mut ChildSpawnerCommands, seat: usize) {
+    for is_ready in [false, true] {
+        let meter = Meter {
+            seat,
+            is_ready,
+            lines: 0,
+        };
+        well.spawn((meter, Sprite::sized(Vec2::ZERO), Anchor::BOTTOM_RIGHT));
+    }
+}
+
+fn sync_meters(
+    (stage, theme, clock): (Res<Stage>, Res<Theme>, Res<Clock>),
+    players: Query<(&Seat, &Garbage)>,
+    mut meters: Query<(&mut Meter, &mut Sprite, &mut Transform)>,
+) {
+    for (mut meter, mut sprite, mut transform) in &mut meters {
+        let player = players.iter().find(|(seat, _)| seat.0 == meter.seat);
+        let Some(((_, garbage), layout)) = player.zip(stage.seats.get(meter.seat)) else {
+            continue;
+        };
+        let (lines, color, z) = if meter.is_ready {
+            (garbage.ready(clock.now()), theme.warning, layer::OVER_CELLS)
+        } else {
+            (garbage.incoming(), theme.muted, layer::CELLS)
+        };
+        if std::mem::replace(&mut meter.lines, lines) != lines {
+            let height = (lines as f32 * layout.cell).min(layout.field.height());
+            *sprite = Sprite::from_color(color, Vec2::new(layout.cell * 0.3, height));
+            let foot = Vec2::new(layout.field.min.x - layout.cell * 0.15, layout.field.max.y);
+            *transform = in_world(foot, z);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Score, level, lines and time; the rates; and the names of the hold and the queue.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
+
+use super::{Refresh, Surroundings, splits};
+use crate::{
+    replay::Figures,
+    screens::{Readout, rates},
+    sim::{Clock, Score, Seat, Setup, Standing, Tally},
+    view::{
+        stage::{Panels, Stage},
+        widgets::{column, row, set_text, spread},
+    },
+};
+
+/// Rates change with every millisecond. Any faster and they could not be read.
+const RATE_INTERVAL: Duration = Duration::from_millis(250);
+
+pub(super) fn plugin(app: &mut App) {
+    let rates_are_due = on_real_timer(RATE_INTERVAL).or_eager(resource_changed::<Stage>);
+    app.add_systems(
+        Update,
+        (show_readouts, show_rates.run_if(rates_are_due)).in_set(Refresh),
+    );
+}
+
+#[derive(Component)]
+struct ReadoutText {
+    seat: usize,
+    readout: Readout,
+}
+
+/// Shows one of [`rates`], by its index.
+#[derive(Component)]
+struct RateText {
+    seat: usize,
+    index: usize,
+}
+
+pub(super) fn spawn(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
+    let Surroundings { layout, course, .. } = *around;
+    let panels = [
+        (course.rules.hold, layout.hold, "hud-hold"),
+        (course.rules.previews > 0, layout.queue, "hud-next"),
+    ];
+    for (_, panel, key) in panels.into_iter().filter(|(is_used, ..)| *is_used) {
+        let top = panel.min.y - layout.small_type * 1.5;
+        let area = Rect::new(panel.min.x, top, panel.max.x, panel.min.y);
+        hud.spawn((
+            around.screen.place(area, default()),
+            children![around.caption(key)],
+        ));
+    }
+    spawn_readouts(hud, around);
+    spawn_rates(hud, around);
+}
+
+fn spawn_readouts(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
+    let Surroundings {
+        theme,
+        screen,
+        layout,
+        seat,
+        ..
+    } = *around;
+    let is_beside = layout.panels == Panels::Beside;
+    let list = if is_beside {
+        Node {
+            justify_content: JustifyContent::End,
+            ..column(around.small_size() * 0.7)
+        }
+    } else {
+        row(0.0)
+    };
+    let entry = Node {
+        align_items: if is_beside {
+            AlignItems::End
+        } else {
+            AlignItems::Start
+        },
+        flex_grow: if is_beside { 0.0 } else { 1.0 },
+        flex_shrink: 0.0,
+        ..column(0.0)
+    };
+    hud.spawn(screen.place(layout.figures, list))
+        .with_children(|list| {
+            if around.course.is_race() {
+                splits::spawn(list, around);
+            }
+            for &readout in Readout::all_for(around.course) {
+                let size = screen.type_size(layout.large_type);
+                let value = (
+                    ReadoutText { seat, readout },
+                    theme.bold("", size, theme.text),
+                    TextLayout::no_wrap(),
+                );
+                list.spawn((
+                    entry.clone(),
+                    children![around.caption(readout.key()), value],
+                ));
+            }
+        });
+}
+
+fn spawn_rates(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
+    let Surroundings { theme, seat, .. } = *around;
+    let size = around.small_size();
+    let list = if around.layout.panels == Panels::Beside {
+        Node {
+            justify_content: JustifyContent::End,
+            ..column(size * 0.4)
+        }
+    } else {
+        spread(0.0)
+    };
+    hud.spawn(around.screen.place(around.layout.rates, list))
+        .with_children(|list| {
+            for (index, (key, _)) in rates(&default()).into_iter().enumerate() {
+                let value = (RateText { seat, index }, theme.bold("", size, theme.text));
+                list.spawn((spread(size * 0.3), children![around.caption(key), value]));
+            }
+        });
+}
+
+type Players<'w, 's> = Query<
+    'w,
+    's,
+    (
+        &'static Seat,
+        &'static Standing,
+        &'static Score,
+        &'static Tally,
+    ),
+>;
+
+fn show_readouts(
+    (setup, clock): (Res<Setup>, Res<Clock>),
+    players: Players,
+    mut texts: Query<(&ReadoutText, &mut Text)>,
+) {
+    for (seat, standing, score, tally) in &players {
+        let figures = Figures::new(&clock, standing, score, tally);
+        for (shown, mut text) in texts.iter_mut().filter(|(text, _)| text.seat == seat.0) {
+            let value = (shown.readout).value(&setup.course, &figures, score.garbage_cleared);
+            set_text(&mut text, &value);
+        }
+    }
+}
+
+fn show_rates(clock: Res<Clock>, players: Players, mut texts: Query<(&RateText, &mut Text)>) {
+    for (seat, standing, score, tally) in &players {
+        let rates = rates(&Figures::new(&clock, standing, score, tally));
+        for (shown, mut text) in texts.iter_mut().filter(|(text, _)| text.seat == seat.0) {
+            set_text(&mut text, &rates[shown.index].1);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Shows the controls in the empty field of a first game, until the stack needs the room.
+
+use bevy::prelude::*;
+
+use super::{Refresh, Surroundings};
+use crate::{
+    control::Device,
+    screens::Shown,
+    session::Session,
+    sim::{Board, Score},
+    storage::{Records, Settings, TouchStyle},
+    view::{
+        theme::Theme,
+        widgets::{column, spread},
+    },
+};
+
+const PIECES: u32 = 6;
+/// The share of the field, from the floor, that stays clear of it.
+const CLEAR_SHARE: f32 = 0.22;
+
+const GESTURES: [(&str, &str); 5] = [
+    ("hint-shift", "guide-drag"),
+    ("hint-turn", "guide-tap"),
+    ("control-soft-drop", "guide-drag-down"),
+    ("control-hard-drop", "guide-flick"),
+    ("control-hold", "guide-swipe-up"),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, show_guide.in_set(Refresh));
+}
+
+#[derive(Component)]
+struct Guide {
+    type_size: f32,
+    /// The device whose controls it shows.
+    device: Option<Device>,
+}
+
+pub(super) fn spawn(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
+    let field = around.layout.field;
+    let mut area = field.inflate(-field.width() * 0.07);
+    area.max.y = field.max.y - field.height() * CLEAR_SHARE;
+    let type_size = around
+        .small_size()
+        .max(around.screen.type_size(field.width() / 22.0));
+    let list = Node {
+        justify_content: JustifyContent::End,
+        ..column(type_size * 0.35)
+    };
+    let guide = Guide {
+        type_size,
+        device: None,
+    };
+    hud.spawn((guide, around.screen.place(area, list)));
+}
+
+fn show_guide(
+    mut commands: Commands,
+    (records, settings, session): (Res<Records>, Res<Settings>, Option<Res<Session>>),
+    (theme, device, shown): (Res<Theme>, Res<Device>, Res<Shown>),
+    player: Single<(&Score, &Board)>,
+    guide: Single<(Entity, &mut Guide)>,
+) {
+    let ((score, board), (entity, mut guide)) = (*player, guide.into_inner());
+    let is_wanted = session.is_some()
+        && records.games().is_empty()
+        && shown.page.rows.is_empty()
+        && score.pieces < PIECES
+        && board.stack_height() as f32 <= board.height() as f32 * CLEAR_SHARE;
+    let wanted = is_wanted.then_some(*device);
+    if std::mem::replace(&mut guide.device, wanted) == wanted {
+        return;
+    }
+    let mut list = commands.entity(entity);
+    list.despawn_children();
+    let text = |key| theme.language.text(key);
+    let controls: Vec<_> = match (wanted, settings.devices.touch) {
+        (None, _) => return,
+        (Some(Device::Touch), TouchStyle::Gestures) => GESTURES
+            .map(|(action, gesture)| (text(action), text(gesture)))
+            .into(),
+        _ => (shown.page.hints.iter())
+            .filter(|hint| hint.intent.is_none())
+            .map(|hint| (hint.label.clone(), hint.keys.clone()))
+            .collect(),
+    };
+    let size = guide.type_size;
+    list.with_child(theme.bold(text("guide-goal"), size, theme.accent));
+    for (action, control) in controls {
+        list.with_child((
+            spread(size * 0.5),
+            children![
+                theme.plain(action, size, theme.muted),
+                theme.bold(control, size, theme.text)
+            ],
+        ));
+    }
+}

@@ -1,0 +1,121 @@
+//! The words and buttons around a game.
+
+mod buttons;
+mod call_outs;
+mod countdown;
+mod debug;
+mod figures;
+mod guide;
+mod splits;
+mod timeline;
+
+use bevy::prelude::*;
+
+use super::{
+    camera::Screen,
+    field::stage_is_stale,
+    stage::{Panels, SeatLayout, Stage},
+    theme::Theme,
+    widgets::{covering, despawn_all, shown_if},
+};
+use crate::{
+    rules::Course,
+    screens::{Layout, Shown},
+    sim::{FrameSet, Setup},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            (despawn_all::<Hud>, spawn_hud)
+                .chain()
+                .run_if(stage_is_stale),
+            hide_behind_menus,
+        )
+            .chain()
+            .in_set(FrameSet::Hud)
+            .before(Refresh),
+    )
+    .configure_sets(
+        Update,
+        Refresh
+            .run_if(resource_exists::<Setup>)
+            .in_set(FrameSet::Hud),
+    )
+    .add_plugins((
+        buttons::plugin,
+        call_outs::plugin,
+        countdown::plugin,
+        debug::plugin,
+        figures::plugin,
+        guide::plugin,
+        splits::plugin,
+        timeline::plugin,
+    ));
+}
+
+/// The systems that keep the HUD true to the game.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Refresh;
+
+#[derive(Component)]
+struct Hud;
+
+/// What the parts around one seat are built from.
+struct Surroundings<'a> {
+    theme: &'a Theme,
+    screen: &'a Screen,
+    course: &'a Course,
+    seat: usize,
+    layout: &'a SeatLayout,
+}
+
+impl Surroundings<'_> {
+    fn small_size(&self) -> f32 {
+        self.screen.type_size(self.layout.small_type)
+    }
+
+    /// The name of a figure or a panel.
+    fn caption(&self, key: &str) -> impl Bundle + use<> {
+        let name = self.theme.language.text(key);
+        (
+            self.theme.plain(name, self.small_size(), self.theme.muted),
+            TextLayout::no_wrap(),
+        )
+    }
+}
+
+fn spawn_hud(
+    mut commands: Commands,
+    (stage, setup): (Res<Stage>, If<Res<Setup>>),
+    (theme, screen): (Res<Theme>, Res<Screen>),
+) {
+    commands
+        .spawn((Hud, covering(default())))
+        .with_children(|hud| {
+            for (seat, layout) in stage.seats.iter().enumerate() {
+                let around = Surroundings {
+                    theme: &theme,
+                    screen: &screen,
+                    course: &setup.course,
+                    seat,
+                    layout,
+                };
+                if layout.panels != Panels::None {
+                    figures::spawn(hud, &around);
+                    call_outs::spawn(hud, &around);
+                    countdown::spawn(hud, &around);
+                }
+                if stage.seats.len() == 1 {
+                    guide::spawn(hud, &around);
+                }
+            }
+            buttons::spawn(hud, &stage, &theme, &screen);
+            timeline::spawn(hud, &stage, &theme, &screen);
+        });
+}
+
+fn hide_behind_menus(shown: Res<Shown>, mut hud: Single<&mut Visibility, With<Hud>>) {
+    hud.set_if_neq(shown_if(shown.page.layout == Layout::Game));
+}

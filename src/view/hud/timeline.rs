@@ -1,0 +1,129 @@
+//! The viewer's timeline, with its time, its speed and the keys that the player is pressing.
+
+use bevy::prelude::*;
+
+use super::{Refresh, buttons::label_of};
+use crate::{
+    rules::Action,
+    session::Viewer,
+    sim::{Clock, Keys, Script, ScriptCursor, Seat},
+    text,
+    view::{
+        camera::Screen,
+        stage::Stage,
+        theme::{Theme, size, space},
+        widgets::{column, row, set_text, spread},
+    },
+};
+
+/// How long a tap, which has no length, is shown.
+const TAP_MILLIS: u32 = 80;
+const TYPE_SIZE: f32 = size::SMALL - 2.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (show_position, light_keys).in_set(Refresh));
+}
+
+#[derive(Component)]
+struct Played;
+
+#[derive(Component)]
+struct Position;
+
+#[derive(Component)]
+struct KeyLight(Action);
+
+pub(super) fn spawn(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme, screen: &Screen) {
+    let Some(area) = stage.timeline else { return };
+    let bar = |width, color| {
+        let node = Node {
+            width,
+            height: px(6),
+            border_radius: BorderRadius::MAX,
+            ..default()
+        };
+        (node, BackgroundColor(color))
+    };
+    let size = screen.type_size(TYPE_SIZE.max(area.height() * 0.3).min(area.width() / 32.0));
+    let keys = Action::ALL.map(|action| {
+        let label = label_of(action, theme.language);
+        (
+            KeyLight(action),
+            theme.bold(label, size, theme.line),
+            TextLayout::no_wrap(),
+        )
+    });
+    let node = Node {
+        justify_content: JustifyContent::Center,
+        ..column(space::SMALL)
+    };
+    let position = (
+        Position,
+        theme.bold("", size, theme.text),
+        TextLayout::no_wrap(),
+    );
+    hud.spawn((
+        screen.place(area, node),
+        Pickable::default(),
+        children![
+            (
+                spread(space::SMALL),
+                children![
+                    position,
+                    (row(size * 0.6), Children::spawn(Vec::from(keys)))
+                ]
+            ),
+            (
+                bar(percent(100), theme.raised),
+                children![(Played, bar(percent(0), theme.accent))]
+            ),
+        ],
+    ))
+    .observe(seek_to_pointer::<Press>)
+    .observe(seek_to_pointer::<Drag>);
+}
+
+fn seek_to_pointer<E: std::fmt::Debug + Clone + Reflect>(
+    pointer: On<Pointer<E>>,
+    mut commands: Commands,
+    (stage, viewer): (Res<Stage>, If<Res<Viewer>>),
+) {
+    if let Some(area) = stage.timeline {
+        let share = (pointer.pointer_location.position.x - area.min.x) / area.width();
+        let time = (share * viewer.duration() as f32) as u32;
+        commands.queue(move |world: &mut World| Viewer::seek(world, time));
+    }
+}
+
+fn show_position(
+    (viewer, clock): (If<Res<Viewer>>, Res<Clock>),
+    played: Single<&mut Node, With<Played>>,
+    position: Single<&mut Text, With<Position>>,
+) {
+    let (now, duration) = (clock.now(), viewer.duration());
+    let share = percent(now as f32 * 100.0 / duration.max(1) as f32);
+    (played.into_inner().map_unchanged(|node| &mut node.width)).set_if_neq(share);
+    let (now, duration, speed) = (text::clock(now), text::clock(duration), viewer.speed());
+    set_text(
+        &mut position.into_inner(),
+        &format!("{now} / {duration}  {speed}×"),
+    );
+}
+
+fn light_keys(
+    (theme, clock): (Res<Theme>, Res<Clock>),
+    players: Query<(&Seat, &Keys, &Script, &ScriptCursor)>,
+    mut lights: Query<(&KeyLight, &mut TextColor)>,
+) {
+    let Some((_, keys, script, cursor)) = players.iter().find(|(seat, ..)| seat.0 == 0) else {
+        return;
+    };
+    for (light, mut color) in &mut lights {
+        let was_just_pressed = (script[..cursor.0].iter().rev())
+            .take_while(|input| input.time + TAP_MILLIS > clock.now())
+            .any(|input| input.event.pressed() == Some(light.0));
+        let is_lit = keys.contains(light.0) || was_just_pressed;
+        let unlit = theme.muted.with_alpha(0.35);
+        color.set_if_neq(TextColor(if is_lit { theme.accent } else { unlit }));
+    }
+}

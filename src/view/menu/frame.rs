@@ -1,0 +1,217 @@
+//! Arranges a page: a heading, the list and the panel, and the keys at the foot.
+
+use bevy::prelude::*;
+
+use super::{Pen, hints, logo, panel::Beside, rows::List, scroll};
+use crate::{
+    screens::{Layout, Panel, Shown},
+    view::{
+        theme::{size, space},
+        widgets::{column, covering, set_text},
+    },
+};
+
+const PAGE_WIDTH: f32 = 1000.0;
+const PAGE_HEIGHT: f32 = 700.0;
+const LIST_WIDTH: f32 = 460.0;
+/// Below this width the panel goes under the list; below this height the margins shrink.
+const NARROW: f32 = 640.0;
+const LOW: f32 = 520.0;
+
+#[derive(Component)]
+pub(super) struct PageRoot;
+
+/// All of a page but its foot.
+#[derive(Component)]
+pub(super) struct Content;
+
+#[derive(Component, PartialEq)]
+pub(super) enum Heading {
+    Title,
+    Subtitle,
+}
+
+pub(super) fn spawn(mut commands: Commands, mut pen: Pen) {
+    let layout = pen.shown.page.layout;
+    let root = Node {
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::End,
+        ..covering(column(0.0))
+    };
+    let mut root = commands.spawn((PageRoot, root, GlobalZIndex(1)));
+    if layout == Layout::Title {
+        // The demo plays on behind the title, dimmed.
+        root.insert(BackgroundColor(pen.theme.stage.with_alpha(0.96)));
+    }
+    root.with_children(|root| {
+        match layout {
+            Layout::Game => {}
+            Layout::Title => spawn_title(root, &mut pen),
+            Layout::List => spawn_list(root, &pen),
+        }
+        root.spawn(hints::footer());
+    });
+}
+
+/// Takes all the height that the foot leaves.
+fn content(node: Node) -> impl Bundle {
+    let node = Node {
+        width: percent(100),
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        min_height: px(0),
+        ..node
+    };
+    (Content, node)
+}
+
+fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
+    let room = pen.screen.room();
+    let is_low = room.y < LOW && room.x > room.y;
+    let node = Node {
+        flex_direction: if is_low {
+            FlexDirection::Row
+        } else {
+            FlexDirection::Column
+        },
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        column_gap: px(space::LARGE),
+        padding: UiRect::axes(px(space::MEDIUM), px(space::SMALL)),
+        ..column(space::LARGE)
+    };
+    let column_width = if is_low { room.x / 2.0 } else { room.x } - space::LARGE * 1.5;
+    root.spawn(content(node)).with_children(|content| {
+        let heading = Node {
+            align_items: AlignItems::Center,
+            flex_shrink: 0.0,
+            ..column(space::MEDIUM)
+        };
+        content.spawn(heading).with_children(|heading| {
+            logo::spawn(heading, column_width.min(600.0), pen);
+            let motto = pen.theme.plain("", size::BODY, pen.theme.muted);
+            heading.spawn((Heading::Subtitle, motto));
+        });
+        let list = Node {
+            width: px(column_width.min(360.0)),
+            max_height: percent(100),
+            ..default()
+        };
+        scroll::spawn(content, list, (List, column(2.0)), &pen.theme);
+    });
+}
+
+fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
+    let (theme, room) = (&pen.theme, pen.screen.room());
+    let (is_narrow, is_low) = (room.x < NARROW, room.y < LOW);
+    let gap = if is_low { space::SMALL } else { space::MEDIUM };
+    let has_panel = pen.shown.page.has_panel();
+    let node = Node {
+        max_width: px(if has_panel { PAGE_WIDTH } else { LIST_WIDTH }),
+        padding: UiRect::horizontal(px(space::MEDIUM)).with_top(px(gap
+            .max((room.y - PAGE_HEIGHT) / 2.0)
+            .min(space::LARGE * 3.0)
+            + gap / 2.0)),
+        ..column(gap)
+    };
+    // Without a panel the list is short, and stands in the middle.
+    let node = if has_panel {
+        node
+    } else {
+        Node {
+            justify_content: JustifyContent::Center,
+            ..node
+        }
+    };
+    let title_size = if is_low { size::ROW + 4.0 } else { size::TITLE };
+    let heading = Node {
+        align_items: AlignItems::End,
+        flex_wrap: FlexWrap::Wrap,
+        flex_shrink: 0.0,
+        column_gap: px(space::MEDIUM),
+        padding: UiRect::horizontal(px(space::MEDIUM)),
+        ..default()
+    };
+    let subtitle = Node {
+        margin: UiRect::vertical(px(title_size * 0.1)),
+        ..default()
+    };
+    let leads_with_figure = matches!(pen.shown.page.panel.first(), Some(Panel::Headline(_)));
+    let body = Node {
+        flex_direction: match (is_narrow, leads_with_figure) {
+            (false, _) => FlexDirection::Row,
+            (true, false) => FlexDirection::Column,
+            (true, true) => FlexDirection::ColumnReverse,
+        },
+        column_gap: px(space::LARGE),
+        min_height: px(0),
+        flex_grow: if has_panel { 1.0 } else { 0.0 },
+        ..column(space::SMALL)
+    };
+    let [list, panel] = match (is_narrow, has_panel) {
+        (_, false) => [
+            Node {
+                flex_grow: 1.0,
+                ..default()
+            },
+            default(),
+        ],
+        (true, true) => [
+            Node {
+                max_height: percent(66),
+                flex_shrink: 0.0,
+                ..default()
+            },
+            Node {
+                flex_grow: 1.0,
+                flex_basis: px(0),
+                ..default()
+            },
+        ],
+        (false, true) => [
+            Node {
+                width: percent(48),
+                flex_shrink: 0.0,
+                ..default()
+            },
+            Node {
+                flex_grow: 1.0,
+                flex_basis: px(0),
+                ..default()
+            },
+        ],
+    };
+    root.spawn(content(node)).with_children(|content| {
+        content.spawn((
+            heading,
+            children![
+                (Heading::Title, theme.bold("", title_size, theme.text)),
+                (
+                    Heading::Subtitle,
+                    theme.plain("", size::BODY, theme.muted),
+                    subtitle
+                ),
+            ],
+        ));
+        content.spawn(body).with_children(|body| {
+            scroll::spawn(body, list, (List, column(2.0)), theme);
+            if has_panel {
+                let contents = Node {
+                    padding: UiRect::axes(px(space::MEDIUM), px(space::SMALL)),
+                    ..column(gap * 0.75)
+                };
+                scroll::spawn(body, panel, (Beside, contents), theme);
+            }
+        });
+    });
+}
+
+pub(super) fn show_heading(shown: Res<Shown>, mut headings: Query<(&Heading, &mut Text)>) {
+    for (heading, mut text) in &mut headings {
+        let words = match heading {
+            Heading::Title => &shown.page.title,
+            Heading::Subtitle => &shown.page.subtitle,
+        };
+        set_text(&mut text, words);
+    }
+}

@@ -1,0 +1,76 @@
+//! The keys at the foot of every screen. Those that do something can be clicked or tapped.
+
+use bevy::prelude::*;
+
+use super::{Part, Pen};
+use crate::{
+    screens::{self, Hint, Page},
+    view::{
+        theme::{size, space},
+        widgets::{centred, row},
+    },
+};
+
+#[derive(Component)]
+pub struct Footer;
+
+pub(super) fn footer() -> impl Bundle {
+    let node = Node {
+        width: percent(100),
+        flex_shrink: 0.0,
+        flex_wrap: FlexWrap::Wrap,
+        padding: UiRect::axes(px(space::SMALL), px(space::HAIR)),
+        column_gap: px(space::HAIR),
+        row_gap: px(space::HAIR),
+        ..centred()
+    };
+    (Footer, node)
+}
+
+impl Part for Footer {
+    type Item = Hint;
+
+    fn items(page: &Page) -> &[Hint] {
+        &page.hints
+    }
+
+    fn spawn_item(footer: &mut ChildSpawnerCommands, _: usize, hint: &Hint, pen: &mut Pen) {
+        if hint.label.is_empty() {
+            return;
+        }
+        let theme = &pen.theme;
+        // With no key to name, as on a touch screen, the hint is a button.
+        let is_button = hint.keys.is_empty();
+        let node = Node {
+            min_height: px(if is_button { space::TARGET } else { 28.0 }),
+            min_width: px(space::TARGET * 1.5),
+            justify_content: JustifyContent::Center,
+            padding: UiRect::horizontal(px(space::SMALL)),
+            border_radius: BorderRadius::all(px(space::SMALL)),
+            ..row(space::HAIR)
+        };
+        let (fill, color) = if is_button {
+            (theme.raised, theme.text)
+        } else {
+            (Color::NONE, theme.muted)
+        };
+        let mut entity = footer.spawn((node, BackgroundColor(fill)));
+        for key in hint
+            .keys
+            .split(Hint::BETWEEN_KEYS)
+            .filter(|key| !key.is_empty())
+        {
+            entity.with_child(theme.key_cap(key));
+        }
+        entity.with_child((
+            theme.plain(&hint.label, size::SMALL, color),
+            TextLayout::no_wrap(),
+        ));
+        if let Some(intent) = hint.intent {
+            let press = move |_: On<Pointer<Click>>, mut commands: Commands| {
+                commands.queue(move |world: &mut World| screens::press(world, &[intent]));
+            };
+            entity.insert(Pickable::default()).observe(press);
+        }
+    }
+}

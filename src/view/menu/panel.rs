@@ -1,0 +1,168 @@
+//! What stands beside a list: words, figures, charts and a small field.
+
+use bevy::prelude::*;
+
+use super::{Part, Pen};
+use crate::{
+    screens::{Cell, Chart, Page, Panel, Picture},
+    session::Tryout,
+    view::{
+        theme::{Theme, size, space},
+        tiles::Sheet,
+        widgets::{column, spread},
+    },
+};
+
+const CHART_HEIGHT: f32 = 56.0;
+/// The rows above the rim in which a piece enters.
+const HEADROOM: i32 = 1;
+
+#[derive(Component)]
+pub(super) struct Beside;
+
+/// The field on which handling is tried. Its children are its cells, row by row from the top.
+#[derive(Component)]
+pub(super) struct TryoutField(Sheet);
+
+impl Part for Beside {
+    type Item = Panel;
+
+    fn items(page: &Page) -> &[Panel] {
+        &page.panel
+    }
+
+    fn spawn_item(panel: &mut ChildSpawnerCommands, _: usize, item: &Panel, pen: &mut Pen) {
+        let mut entry = panel.spawn(Node {
+            flex_shrink: 0.0,
+            ..column(space::HAIR)
+        });
+        let theme = &pen.theme;
+        match item {
+            Panel::Heading(text) => entry.with_child(theme.bold(text, size::ROW, theme.text)),
+            Panel::Text(text) => entry.with_child((
+                theme.plain(text, size::BODY, theme.muted),
+                bevy::text::LineHeight::RelativeToFont(1.45),
+                TextLayout::linebreak(LineBreak::WordOrCharacter),
+            )),
+            Panel::Headline(text) => entry.with_child(theme.bold(text, size::HEADLINE, theme.text)),
+            Panel::Cheer(text) => entry.with_child(theme.bold(text, size::ROW, theme.good)),
+            Panel::Figures(figures) => {
+                entry.with_children(|entry| spawn_figures(entry, figures, theme))
+            }
+            Panel::Chart(chart) => entry.with_children(|entry| spawn_chart(entry, chart, theme)),
+            Panel::Tryout => entry.with_children(|entry| spawn_tryout(entry, pen)),
+        };
+    }
+}
+
+/// A long list goes into two columns.
+fn spawn_figures(entry: &mut ChildSpawnerCommands, figures: &[(String, String)], theme: &Theme) {
+    let columns = if figures.len() > 4 { 2 } else { 1 };
+    let grid = Node {
+        display: Display::Grid,
+        grid_template_columns: RepeatedGridTrack::flex(columns, 1.0),
+        grid_template_rows: RepeatedGridTrack::auto(figures.len().div_ceil(columns.into()) as u16),
+        grid_auto_flow: GridAutoFlow::Column,
+        column_gap: px(space::MEDIUM * 1.5),
+        row_gap: px(space::HAIR),
+        ..default()
+    };
+    entry.spawn(grid).with_children(|grid| {
+        for (name, value) in figures {
+            grid.spawn((
+                spread(space::HAIR),
+                children![
+                    theme.plain(name, size::SMALL, theme.muted),
+                    (
+                        theme.bold(value, size::BODY, theme.text),
+                        TextLayout::no_wrap()
+                    ),
+                ],
+            ));
+        }
+    });
+}
+
+fn spawn_chart(entry: &mut ChildSpawnerCommands, chart: &Chart, theme: &Theme) {
+    let peak = theme
+        .language
+        .text_with("chart-peak", "value", chart.peak.as_str());
+    entry.spawn((
+        spread(space::SMALL),
+        children![
+            theme.plain(&chart.title, size::SMALL, theme.muted),
+            theme.plain(peak, size::SMALL, theme.muted),
+        ],
+    ));
+    let plot = Node {
+        height: px(CHART_HEIGHT),
+        align_items: AlignItems::End,
+        column_gap: px(2),
+        border: UiRect::bottom(px(1)),
+        ..default()
+    };
+    let mut plot = entry.spawn((plot, BorderColor::all(theme.line)));
+    for (index, height) in chart.bars.iter().enumerate() {
+        let bar = Node {
+            height: percent(height * 100.0),
+            max_width: px(space::LARGE),
+            flex_grow: 1.0,
+            ..default()
+        };
+        let stands_out = chart.highlight.is_none_or(|highlight| highlight == index);
+        let color = theme.accent.with_alpha(if stands_out { 0.8 } else { 0.2 });
+        plot.with_child((bar, BackgroundColor(color)));
+    }
+}
+
+fn spawn_tryout(entry: &mut ChildSpawnerCommands, pen: &mut Pen) {
+    let (screen, rules) = (*pen.screen, Tryout::course().rules);
+    let (columns, rows) = (u16::from(rules.width), i32::from(rules.height) + HEADROOM);
+    let room = screen.size.y
+        * if screen.size.x < screen.size.y {
+            0.17
+        } else {
+            0.42
+        };
+    let cell = screen.snap_down(room / rows as f32);
+    let sheet = pen.tiles.sheet(cell);
+    let side = cell / screen.ui_scale;
+    let grid = Node {
+        display: Display::Grid,
+        grid_template_columns: RepeatedGridTrack::px(columns, side),
+        grid_auto_rows: GridTrack::px(side),
+        align_self: AlignSelf::Start,
+        border: UiRect::all(px(2)).with_top(px(0)),
+        ..default()
+    };
+    let cell = Node {
+        width: px(side),
+        height: px(side),
+        ..default()
+    };
+    let cells = vec![(sheet.node(Cell::Empty), cell); usize::from(columns) * rows as usize];
+    entry.spawn((
+        TryoutField(sheet),
+        grid,
+        BackgroundColor(pen.theme.well),
+        BorderColor::all(pen.theme.line),
+        Children::spawn(cells),
+    ));
+}
+
+pub(super) fn sync_fields(
+    tryout: Option<Res<Tryout>>,
+    field: Single<(&TryoutField, &Children)>,
+    mut cells: Query<&mut ImageNode>,
+) {
+    let (TryoutField(sheet), children) = *field;
+    let (field, piece) = tryout.map_or_else(Tryout::still_life, |tryout| tryout.position());
+    let picture = Picture::with_piece(&field, piece, true);
+    for (index, child) in (0..).zip(children) {
+        let y = picture.height + HEADROOM - 1 - index / picture.width;
+        let rect = sheet.rect(picture.get(index % picture.width, y));
+        if let Ok(image) = cells.get_mut(*child) {
+            (image.map_unchanged(|image| &mut image.rect)).set_if_neq(Some(rect));
+        }
+    }
+}

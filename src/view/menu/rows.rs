@@ -1,0 +1,135 @@
+//! The rows of a list.
+
+use bevy::prelude::*;
+
+use super::{Part, Pen, scroll::Swipe};
+use crate::{
+    control::Intent,
+    screens::{self, Page, Row, RowKind, Shown},
+    view::{
+        theme::{Theme, size, space},
+        widgets::{centred, column, row},
+    },
+};
+
+#[derive(Component)]
+pub(super) struct List;
+
+/// The row with this index.
+#[derive(Component)]
+pub(super) struct RowNode(pub usize);
+
+impl Part for List {
+    type Item = Row;
+
+    fn items(page: &Page) -> &[Row] {
+        &page.rows
+    }
+
+    fn spawn_item(list: &mut ChildSpawnerCommands, index: usize, item: &Row, pen: &mut Pen) {
+        let theme = &pen.theme;
+        let has_arrows = item.kind != RowKind::Button;
+        let node = Node {
+            min_height: px(space::TARGET),
+            flex_shrink: 0.0,
+            padding: UiRect::left(px(space::MEDIUM - 3.0)).with_right(px(if has_arrows {
+                0.0
+            } else {
+                space::MEDIUM
+            })),
+            border: UiRect::left(px(3)),
+            border_radius: BorderRadius::all(px(space::HAIR)),
+            ..row(0.0)
+        };
+        let mut entity = list.spawn((RowNode(index), node, Pickable::default()));
+        entity
+            .observe(press(index, Intent::Confirm))
+            // Not `Over`: a resting pointer must not take the focus from the keys.
+            .observe(move |moved: On<Pointer<Move>>, mut commands: Commands| {
+                if moved.pointer_id.is_mouse() {
+                    commands.queue(move |world: &mut World| screens::focus(world, index));
+                }
+            });
+        entity.with_children(|parts| {
+            spawn_words(parts, item, theme);
+            if has_arrows {
+                spawn_arrow(parts, "‹", theme).observe(press(index, Intent::Left));
+            }
+            let color = if has_arrows { theme.text } else { theme.muted };
+            let value = Node {
+                min_width: px(if has_arrows { 56.0 } else { 0.0 }),
+                ..default()
+            };
+            let justify = if has_arrows {
+                Justify::Center
+            } else {
+                Justify::Right
+            };
+            parts.spawn((
+                theme.plain(&item.value, size::BODY, color),
+                TextLayout::justify(justify),
+                value,
+            ));
+            if has_arrows {
+                spawn_arrow(parts, "›", theme).observe(press(index, Intent::Right));
+            }
+        });
+    }
+}
+
+fn spawn_words(parts: &mut ChildSpawnerCommands, item: &Row, theme: &Theme) {
+    let node = Node {
+        flex_grow: 1.0,
+        padding: UiRect::vertical(px(space::HAIR)).with_right(px(space::SMALL)),
+        ..column(0.0)
+    };
+    let mut words = parts.spawn(node);
+    words.with_child(theme.bold(&item.label, size::ROW, theme.text));
+    if !item.note.is_empty() {
+        let color = if item.warns {
+            theme.warning
+        } else {
+            theme.muted
+        };
+        words.with_child(theme.plain(&item.note, size::SMALL, color));
+    }
+}
+
+fn spawn_arrow<'a>(
+    parts: &'a mut ChildSpawnerCommands,
+    sign: &str,
+    theme: &Theme,
+) -> EntityCommands<'a> {
+    let node = Node {
+        width: px(space::TARGET),
+        height: px(space::TARGET),
+        flex_shrink: 0.0,
+        ..centred()
+    };
+    let sign = theme.bold(sign, size::ROW + 6.0, theme.muted);
+    parts.spawn((node, Pickable::default(), children![sign]))
+}
+
+fn press(index: usize, intent: Intent) -> impl Fn(On<Pointer<Click>>, Res<Swipe>, Commands) {
+    move |mut click, swipe, mut commands| {
+        click.propagate(false);
+        if click.button == PointerButton::Primary && !swipe.has_scrolled() {
+            commands.queue(move |world: &mut World| screens::press_row(world, index, intent));
+        }
+    }
+}
+
+pub(super) fn show_focus(
+    (shown, theme): (Res<Shown>, Res<Theme>),
+    mut rows: Query<(&RowNode, &mut BackgroundColor, &mut BorderColor)>,
+) {
+    for (row, mut background, mut border) in &mut rows {
+        let (fill, edge) = if row.0 == shown.focus {
+            (theme.raised, theme.accent)
+        } else {
+            (Color::NONE, Color::NONE)
+        };
+        background.set_if_neq(BackgroundColor(fill));
+        border.set_if_neq(BorderColor::all(edge));
+    }
+}

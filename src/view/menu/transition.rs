@@ -1,0 +1,54 @@
+//! A menu fades and slides in. It takes keys from its first frame, and a game is never veiled.
+
+use bevy::prelude::*;
+
+use super::frame::Content;
+use crate::{
+    screens::{Layout, Menu, Shown},
+    sim::FrameSet,
+    view::{
+        effects::Fleeting,
+        theme::{Theme, space},
+        widgets::covering,
+    },
+};
+
+const SECONDS: f32 = 0.16;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (veil.run_if(state_changed::<Menu>), lift)
+            .chain()
+            .in_set(FrameSet::Effects),
+    );
+}
+
+#[derive(Component)]
+struct Veil;
+
+fn veil(mut commands: Commands, (shown, theme, time): (Res<Shown>, Res<Theme>, Res<Time>)) {
+    if theme.motion && shown.page.layout != Layout::Game {
+        let life = Fleeting::new(&time, SECONDS);
+        commands.spawn((Veil, life, covering(default()), GlobalZIndex(2)));
+    }
+}
+
+fn lift(
+    (shown, theme, time): (Res<Shown>, Res<Theme>, Res<Time>),
+    mut veils: Query<(&Fleeting, &mut BackgroundColor), With<Veil>>,
+    mut contents: Query<&mut UiTransform, With<Content>>,
+) {
+    let mut slide = 0.0;
+    for (fleeting, mut background) in &mut veils {
+        let left = match shown.page.layout {
+            Layout::Game => 0.0,
+            _ => (1.0 - fleeting.age(&time)).powi(2),
+        };
+        background.0 = theme.stage.with_alpha(left);
+        slide = (left * space::SMALL).round();
+    }
+    for mut transform in &mut contents {
+        transform.set_if_neq(UiTransform::from_xy(px(0), px(slide)));
+    }
+}

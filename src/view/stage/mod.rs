@@ -1,0 +1,136 @@
+//! Where everything of a game stands on the screen.
+
+mod buttons;
+mod seat;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+
+pub use seat::{Panels, SeatLayout};
+
+use super::{Step, camera::Screen, menu::Footer, theme::space};
+use crate::{
+    control::{Device, TouchZones},
+    rules::{Action, Course},
+    screens::{Layout, Shown},
+    session::Viewer,
+    sim::Setup,
+    storage::{Settings, TouchStyle},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Stage>().add_systems(
+        Update,
+        (arrange, tell_touch.run_if(resource_changed::<Stage>))
+            .chain()
+            .in_set(Step::Stage),
+    );
+}
+
+/// What a game has to share the screen with.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Company {
+    /// The height of the keys named at the foot.
+    pub footer: f32,
+    pub timeline: bool,
+    pub touch_buttons: bool,
+}
+
+/// The places of a game's parts. With no game it has no seats.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Stage {
+    pub seats: Vec<SeatLayout>,
+    pub pause: Rect,
+    pub timeline: Option<Rect>,
+    pub buttons: Vec<(Rect, Action)>,
+}
+
+impl Stage {
+    pub fn new(screen: &Screen, course: &Course, seats: usize, company: Company) -> Self {
+        let target = space::TARGET * screen.ui_scale.max(1.0);
+        let margin = space::HAIR * screen.ui_scale;
+        let pause = area(screen.size.x - target - margin, margin, target, target);
+        let mut free = area(0.0, 0.0, screen.size.x, screen.size.y - company.footer);
+        let timeline = company.timeline.then(|| {
+            free.max.y -= target;
+            let width = free.width().min(760.0 * screen.ui_scale) - 6.0 * margin;
+            area(free.center().x - width / 2.0, free.max.y, width, target)
+        });
+        let buttons = if company.touch_buttons {
+            buttons::take_from(&mut free, &course.rules)
+        } else {
+            Vec::new()
+        };
+        let fit = |area| SeatLayout::fit(screen, &course.rules, area, pause);
+        let seats = match seats {
+            1 => vec![fit(free)],
+            // Side by side there is room for one field; the opponent's is small.
+            _ if free.height() > free.width() => {
+                SeatLayout::with_small_opponent(screen, &course.rules, free, pause).into()
+            }
+            _ => {
+                let half = Vec2::X * free.width() / 2.0;
+                let left = Rect::from_corners(free.min, free.max - half);
+                let right = Rect::from_corners(free.min + half, free.max);
+                vec![fit(left), fit(right)]
+            }
+        };
+        Self {
+            seats,
+            pause,
+            timeline,
+            buttons,
+        }
+    }
+}
+
+fn area(left: f32, top: f32, width: f32, height: f32) -> Rect {
+    Rect::new(left, top, left + width, top + height)
+}
+
+pub(super) fn arrange(
+    (screen, settings, device, shown): (Res<Screen>, Res<Settings>, Res<Device>, Res<Shown>),
+    (setup, viewer): (Option<Res<Setup>>, Option<Res<Viewer>>),
+    footer: Query<&ComputedNode, With<Footer>>,
+    mut stage: ResMut<Stage>,
+    mut arranged_for: Local<Option<(Screen, Course, Company)>>,
+) {
+    let Some(setup) = setup else {
+        *arranged_for = None;
+        stage.set_if_neq(default());
+        return;
+    };
+    // A menu's hints must not move the field behind it.
+    let earlier = arranged_for.map(|(.., company)| company.footer);
+    let company = Company {
+        footer: match (shown.page.layout, footer.single()) {
+            (Layout::Game, Ok(footer)) if !shown.is_changed() => footer.size.y / screen.density,
+            _ => earlier.unwrap_or(space::TARGET * screen.ui_scale),
+        },
+        timeline: viewer.is_some(),
+        touch_buttons: viewer.is_none()
+            && *device == Device::Touch
+            && settings.devices.touch == TouchStyle::Buttons,
+    };
+    let wanted = Some((*screen, setup.course, company));
+    if *arranged_for != wanted {
+        *arranged_for = wanted;
+        *stage = Stage::new(&screen, &setup.course, setup.seats.len(), company);
+    }
+}
+
+fn tell_touch(stage: Res<Stage>, mut zones: ResMut<TouchZones>) {
+    let Some(seat) = stage.seats.first() else {
+        return;
+    };
+    let buttons = stage.buttons.iter();
+    *zones = TouchZones {
+        cell: seat.cell,
+        middle: seat.field.center().x,
+        buttons: buttons
+            .map(|&(area, action)| (area, Some(action)))
+            .chain([(stage.pause, None)])
+            .collect(),
+    };
+}

@@ -1,0 +1,184 @@
+//! Fits one player's field and panels into an area.
+
+use bevy::prelude::*;
+
+use super::area;
+use crate::{rules::RuleSet, view::camera::Screen};
+
+/// The rows kept clear above the rim, where a piece enters.
+const HEADROOM: f32 = 1.6;
+/// Side panels are measured in twentieths of the field's height: cells, on the usual field.
+const UNITS_HIGH: f32 = 20.0;
+const PANEL_UNITS: f32 = 5.0;
+const GAP_UNITS: f32 = 0.8;
+/// The narrowest side panel whose words fit, and the smallest type that can be read.
+const LEAST_PANEL: f32 = 112.0;
+const LEAST_TYPE: f32 = 11.0;
+
+/// The shape of what surrounds a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panels {
+    /// Hold and figures to the left, the queue to the right.
+    Beside,
+    /// All folded into a strip above.
+    Above,
+    None,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SeatLayout {
+    pub panels: Panels,
+    pub cell: f32,
+    /// The rows below the rim.
+    pub field: Rect,
+    pub preview_cell: f32,
+    pub hold: Rect,
+    pub queue: Rect,
+    pub figures: Rect,
+    pub rates: Rect,
+    pub call_outs: Rect,
+    /// The height of a figure's name, and of the other small type.
+    pub small_type: f32,
+    pub large_type: f32,
+}
+
+impl SeatLayout {
+    /// Whichever arrangement gives the larger field.
+    pub fn fit(screen: &Screen, rules: &RuleSet, free: Rect, pause: Rect) -> Self {
+        let beside = Self::beside(screen, rules, free);
+        let above = Self::above(screen, rules, free, pause, 1.0);
+        if above.cell > beside.cell {
+            above
+        } else {
+            beside
+        }
+    }
+
+    pub fn with_small_opponent(
+        screen: &Screen,
+        rules: &RuleSet,
+        free: Rect,
+        pause: Rect,
+    ) -> [Self; 2] {
+        let own = Self::above(screen, rules, free, pause, 0.74);
+        let left = own.field.max.x + own.cell * 0.7;
+        let cell = screen.snap_down((free.max.x - left - 6.0) / f32::from(rules.width));
+        let cell = cell.min(screen.snap_down(own.cell / 2.0));
+        let opponent = Self::bare(screen, rules, cell, Vec2::new(left, own.field.min.y));
+        [own, opponent]
+    }
+
+    /// The area of a cell, with y from the floor.
+    pub fn cell_area(&self, x: i32, y: i32) -> Rect {
+        let left = self.field.min.x + x as f32 * self.cell;
+        let top = self.field.max.y - (y + 1) as f32 * self.cell;
+        area(left, top, self.cell, self.cell)
+    }
+
+    /// The area of one of `count` previews.
+    pub fn preview_area(&self, index: u8, count: u8) -> Rect {
+        let along = if self.panels == Panels::Above {
+            Vec2::X
+        } else {
+            Vec2::Y
+        };
+        let step = self.queue.size() * along / f32::from(count);
+        let corner = self.queue.min + step * f32::from(index);
+        Rect::from_corners(corner, corner + step + self.queue.size() * along.yx())
+    }
+
+    fn bare(screen: &Screen, rules: &RuleSet, cell: f32, corner: Vec2) -> Self {
+        let corner = corner.map(|length| screen.snap(length));
+        Self {
+            panels: Panels::None,
+            cell,
+            field: Rect::from_corners(corner, corner + size_of(rules) * cell),
+            preview_cell: cell,
+            hold: default(),
+            queue: default(),
+            figures: default(),
+            rates: default(),
+            call_outs: default(),
+            small_type: LEAST_TYPE,
+            large_type: LEAST_TYPE,
+        }
+    }
+
+    fn beside(screen: &Screen, rules: &RuleSet, free: Rect) -> Self {
+        let size = size_of(rules);
+        let cells_a_unit = size.y / UNITS_HIGH;
+        let gaps = 3.0 * GAP_UNITS * cells_a_unit;
+        let cell = screen.snap_down(
+            (free.height() / (size.y + HEADROOM + 0.5))
+                .min(free.width() / (size.x + gaps + 2.0 * PANEL_UNITS * cells_a_unit))
+                .min((free.width() - 2.0 * LEAST_PANEL) / (size.x + gaps)),
+        );
+        let corner = free.center() - (size - Vec2::Y * (HEADROOM - 0.5)) * cell / 2.0;
+        let bare = Self::bare(screen, rules, cell, corner);
+        let (field, unit) = (bare.field, cell * cells_a_unit);
+        let width = (PANEL_UNITS * unit).max(LEAST_PANEL);
+        let (left, right) = (
+            field.min.x - GAP_UNITS * unit - width,
+            field.max.x + GAP_UNITS * unit,
+        );
+        let panel = |left, top: f32, height: f32| {
+            area(left, field.min.y + top * unit, width, height * unit)
+        };
+        let queue_height = (2.6 * f32::from(rules.previews)).clamp(3.0, 13.0);
+        Self {
+            panels: Panels::Beside,
+            preview_cell: screen.snap_down(unit * 0.8),
+            hold: panel(left, 1.0, 3.0),
+            call_outs: panel(left, 4.4, 5.0),
+            figures: panel(left, 9.0, 11.0),
+            queue: panel(right, 1.0, queue_height),
+            rates: panel(right, 14.5, 5.5),
+            small_type: (unit * 0.48 * text_scale(screen)).max(LEAST_TYPE),
+            large_type: (unit * 0.92).max(LEAST_TYPE * 1.3),
+            ..bare
+        }
+    }
+
+    /// The field takes this share of the width, from the left.
+    fn above(screen: &Screen, rules: &RuleSet, free: Rect, pause: Rect, share: f32) -> Self {
+        let size = size_of(rules);
+        let scale = (free.width() / 390.0).min(free.height() / 600.0).max(1.0);
+        let (margin, rates_height) = (10.0 * scale, 24.0 * scale);
+        let (figures_height, strip_height) = (pause.max.y.max(48.0 * scale), 40.0 * scale);
+        let (left, width) = (free.min.x + margin, free.width() - 2.0 * margin);
+        let strip_top = free.min.y + figures_height + 16.0 * scale;
+        let strip_end = strip_top + strip_height;
+        let height = free.max.y - rates_height - strip_end;
+        let room = Vec2::new(width * share, height) / (size + Vec2::new(0.4, HEADROOM + 0.3));
+        let cell = screen.snap_down(room.min_element());
+        let corner = Vec2::new(
+            left + (width * share - size.x * cell) / 2.0,
+            strip_end + (height - (size.y - HEADROOM) * cell) / 2.0,
+        );
+        let bare = Self::bare(screen, rules, cell, corner);
+        let slot = (width - margin) / f32::from(1 + rules.previews.max(5));
+        let queue_width = slot * f32::from(rules.previews.max(1));
+        Self {
+            panels: Panels::Above,
+            preview_cell: screen.snap_down((slot / 4.6).min(strip_height / 2.8)),
+            figures: area(left, free.min.y, width - pause.width(), figures_height),
+            hold: area(left, strip_top, slot, strip_height),
+            queue: area(left + slot + margin, strip_top, queue_width, strip_height),
+            call_outs: area(left, strip_end, width, 20.0 * scale),
+            rates: area(left, bare.field.max.y + 4.0, width, rates_height - 4.0),
+            small_type: LEAST_TYPE * scale,
+            large_type: 17.0 * scale,
+            ..bare
+        }
+    }
+}
+
+fn size_of(rules: &RuleSet) -> Vec2 {
+    Vec2::new(rules.width.into(), rules.height.into())
+}
+
+/// How far the player's text size may change the small type before it leaves its panel.
+fn text_scale(screen: &Screen) -> f32 {
+    let plain = Screen::new(screen.size, screen.density, 100);
+    (screen.ui_scale / plain.ui_scale).clamp(0.85, 1.1)
+}
