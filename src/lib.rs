@@ -4,6 +4,7 @@
 //! program, use [`play_to_json`]. `docs/architecture.md` is the map of the code.
 
 mod app;
+mod bot;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod control;
@@ -38,6 +39,10 @@ pub fn run() -> ExitCode {
 /// What `tests/` and `benches/` need. It is no promise: anything here may change in any version.
 #[doc(hidden)]
 pub mod internals {
+    pub mod bot {
+        pub use crate::bot::*;
+    }
+
     pub use crate::{
         app::add_game, control::*, replay::*, rules::*, screens::*, session::*, sim::*, storage::*,
         text::*,

@@ -40,25 +40,23 @@ impl Kicks {
 
     /// Turns the piece if any offset lets it.
     pub fn turn(self, field: &Field, from: Placement, turn: Turn) -> Option<(Placement, LastMove)> {
+        self.tries(from, turn).find(|&(to, _)| field.fits(to))
+    }
+
+    /// The places that a turn tries, in order, and what each would count as.
+    pub fn tries(self, from: Placement, turn: Turn) -> impl Iterator<Item = (Placement, LastMove)> {
         let turned = from.in_state((from.rotation + turn as u8) % 4);
-        if field.fits(turned) {
-            return Some((turned, LastMove::Turn));
-        }
         let offsets = self.offsets(from.piece, from.rotation, turned.rotation);
-        let used = offsets
-            .iter()
-            .position(|&(dx, dy)| field.fits(turned.moved(dx, dy)))?;
-        let (dx, dy) = offsets[used];
-        let is_srs = matches!(self, Self::Srs | Self::SrsPlus);
-        let last_kick = is_srs && turn != Turn::Half && used + 1 == offsets.len();
-        Some((
-            turned.moved(dx, dy),
-            if last_kick {
+        let has_last_kick = matches!(self, Self::Srs | Self::SrsPlus) && turn != Turn::Half;
+        let kicked = offsets.iter().enumerate().map(move |(index, &(dx, dy))| {
+            let last_move = if has_last_kick && index + 1 == offsets.len() {
                 LastMove::TurnByLastKick
             } else {
                 LastMove::Turn
-            },
-        ))
+            };
+            (turned.moved(dx, dy), last_move)
+        });
+        std::iter::once((turned, LastMove::Turn)).chain(kicked)
     }
 
     fn offsets(self, piece: Piece, from: u8, to: u8) -> Offsets {

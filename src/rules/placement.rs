@@ -47,6 +47,13 @@ impl Placement {
         ]
     }
 
+    /// The cells in a fixed order, to compare placements that differ only in their state.
+    pub fn sorted_cells(self) -> Cells {
+        let mut cells = self.cells();
+        cells.sort_unstable();
+        cells
+    }
+
     pub const fn moved(self, dx: i32, dy: i32) -> Self {
         Self {
             x: self.x + dx,
@@ -155,9 +162,7 @@ mod tests {
     use super::*;
 
     fn sorted(placement: Placement) -> Cells {
-        let mut cells = placement.cells();
-        cells.sort_unstable();
-        cells
+        placement.sorted_cells()
     }
 
     #[test]

@@ -20,8 +20,8 @@ pub struct Clear {
 /// What earlier locks carry into the next one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Chain {
-    last_was_difficult: bool,
-    clears_in_a_row: u32,
+    pub last_was_difficult: bool,
+    pub clears_in_a_row: u32,
 }
 
 impl Chain {

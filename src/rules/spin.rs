@@ -1,6 +1,6 @@
 //! Recognising a T-spin.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Field, Piece, Placement, Shapes};
 
@@ -15,7 +15,7 @@ pub enum LastMove {
 }
 
 /// How much of a T-spin a lock is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Spin {
     #[default]
@@ -30,23 +30,24 @@ impl Spin {
         if placement.piece != Piece::T || last_move == LastMove::Step {
             return Self::None;
         }
-        // Clockwise from the top left, so a T that points up faces the first two.
-        let filled = [(-1, 1), (1, 1), (1, -1), (-1, -1)]
+        let filled = Self::corners(placement)
             .map(|(dx, dy)| !field.is_free(placement.x + dx, placement.y + dy));
-        let facing = usize::from(placement.rotation)
-            + if placement.shapes == Shapes::Nes {
-                2
-            } else {
-                0
-            };
         if filled.iter().filter(|&&corner| corner).count() < 3 {
             Self::None
-        } else if filled[facing % 4] && filled[(facing + 1) % 4]
-            || last_move == LastMove::TurnByLastKick
-        {
+        } else if filled[0] && filled[1] || last_move == LastMove::TurnByLastKick {
             Self::Full
         } else {
             Self::Mini
         }
+    }
+
+    /// The cells diagonal to a T's centre, as offsets: first the two on its pointing side.
+    pub fn corners(placement: Placement) -> [(i32, i32); 4] {
+        // Clockwise from the top left, so a T that points up faces the first two.
+        let mut corners = [(-1, 1), (1, 1), (1, -1), (-1, -1)];
+        let enters_pointing_down = placement.shapes == Shapes::Nes;
+        corners
+            .rotate_left(usize::from(placement.rotation + 2 * u8::from(enters_pointing_down)) % 4);
+        corners
     }
 }

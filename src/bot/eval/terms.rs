@@ -1,0 +1,106 @@
+//! The things that have a weight: what a board is like, and what a lock does.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! terms {
+    ($(#[$doc:meta])* $name:ident { $($(#[$term_doc:meta])* $term:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $name {
+            $($(#[$term_doc])* $term,)*
+        }
+
+        impl $name {
+            pub const COUNT: usize = [$(Self::$term),*].len();
+            pub const ALL: [Self; Self::COUNT] = [$(Self::$term),*];
+        }
+    };
+}
+
+terms! {
+    /// Something counted on a board. From `Cells` on, a waiting T-spin has been played first.
+    Feature {
+        /// Whether the last clear was a difficult one.
+        BackToBack,
+        /// The clears in a row so far.
+        Combo,
+        HeldT,
+        HeldI,
+        /// The pieces to come before the next T.
+        WaitForT,
+        /// The pieces to come before the next I.
+        WaitForI,
+        /// The rows up to the highest cell.
+        Height,
+        /// The same in the four middle columns, where pieces enter.
+        MiddleHeight,
+        /// The square of the rows by which the stack is over half the field.
+        Danger,
+        /// The same in the middle columns, over three quarters of the field.
+        MiddleDanger,
+        /// T-spin slots that would clear nothing yet.
+        SlotUnready,
+        SlotSingle,
+        SlotDouble,
+        SlotTriple,
+        Cells,
+        /// Empty cells with a filled one somewhere above.
+        Holes,
+        /// The rows that have a hole.
+        HoleRows,
+        /// Filled cells with an empty one right below.
+        Roofs,
+        /// Holes that a piece can slide into from the side.
+        Overhangs,
+        /// Filled cells up to four rows above a hole.
+        Covered,
+        /// The empty cells in the rows that must go to dig out the highest row with a hole.
+        FirstDig,
+        /// The further ones for the second such row.
+        SecondDig,
+        ThirdDig,
+        /// The rows that lie over any of those three.
+        RowsToDig,
+        /// Changes between filled and empty along the rows.
+        RowBreaks,
+        /// The steps between neighbouring columns, without the well: the lowest column.
+        Bumps,
+        /// The squares of those steps.
+        Cliffs,
+        /// How far the depths of the other one-wide gaps are beyond one row.
+        Pits,
+        /// Those gaps that only an I fills.
+        DeepPits,
+        /// The rows, up to four, that an I in the well would clear.
+        WellRows,
+        /// Whether that is four.
+        QuadReady,
+        /// The columns between the well and the nearer wall, up to three.
+        WellInset,
+        /// How far the surface is from having as many dark as light squares of a chessboard.
+        Parity,
+    }
+}
+
+terms! {
+    /// Something that a lock does.
+    Deed {
+        /// For each line sent.
+        Attack,
+        /// For each hundred points, at the first level.
+        Points,
+        /// For each garbage row cleared in a dig.
+        Garbage,
+        /// These four are clears without a spin.
+        Single,
+        Double,
+        Triple,
+        Quad,
+        /// A clear by a mini T-spin.
+        Mini,
+        PerfectClear,
+        /// A T that clears nothing by a spin.
+        WastedT,
+    }
+}

@@ -1,0 +1,91 @@
+//! A piece's cells and kicks, read once from the rules and kept as offsets.
+
+use super::plane::Offset;
+use crate::{
+    bot::Reach,
+    rules::{LastMove, Piece, Placement, RuleSet, Spin},
+};
+
+/// The most places that one turn tries.
+pub const MAX_KICKS: usize = 6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Kick {
+    pub there: Offset,
+    pub back: Offset,
+    pub is_last: bool,
+}
+
+/// A turn into some state.
+#[derive(Clone, Debug)]
+pub struct Turning {
+    pub from: usize,
+    pub kicks: Vec<Kick>,
+}
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub cells: [Offset; 4],
+    /// The cells that make a T-spin, the two in front first.
+    pub corners: [Offset; 4],
+    pub turns_in: Vec<Turning>,
+    /// An earlier state with the same outline, and the offset from its centre to this one's.
+    pub twin: Option<(usize, Offset)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Shape {
+    pub entry: Placement,
+    pub states: Vec<State>,
+}
+
+impl Shape {
+    pub fn new(rules: &RuleSet, reach: Reach, piece: Piece) -> Self {
+        let in_state = |rotation| Placement {
+            rotation,
+            ..Placement::new(rules.shapes(), piece, 0, 0)
+        };
+        // An O keeps its cells when it turns, so turning takes it nowhere.
+        let count = if piece == Piece::O { 1 } else { 4 };
+        let all: Vec<_> = (0..count).map(in_state).collect();
+        let offset = |(dx, dy)| Offset::new(dx, dy);
+        let states = all.iter().map(|&state| State {
+            cells: state.cells().map(offset),
+            corners: Spin::corners(state).map(offset),
+            turns_in: turns_into(state.rotation, &all, rules, reach),
+            twin: all[..state.rotation.into()]
+                .iter()
+                .find_map(|&earlier| twin(earlier, state)),
+        });
+        Self {
+            entry: rules.entry(piece),
+            states: states.collect(),
+        }
+    }
+}
+
+fn turns_into(rotation: u8, states: &[Placement], rules: &RuleSet, reach: Reach) -> Vec<Turning> {
+    let turns = reach.turns().iter().filter_map(|&turn| {
+        let from = usize::from((rotation + 4 - turn as u8) % 4);
+        let kicks = rules
+            .kicks
+            .tries(*states.get(from)?, turn)
+            .map(|(to, last_move)| Kick {
+                there: Offset::new(to.x, to.y),
+                back: Offset::new(-to.x, -to.y),
+                is_last: last_move == LastMove::TurnByLastKick,
+            });
+        Some(Turning {
+            from,
+            kicks: kicks.collect(),
+        })
+    });
+    turns.collect()
+}
+
+fn twin(earlier: Placement, state: Placement) -> Option<(usize, Offset)> {
+    let (target, corner) = (earlier.bottom_left(), state.bottom_left());
+    let (dx, dy) = (target.0 - corner.0, target.1 - corner.1);
+    (state.moved(dx, dy).sorted_cells() == earlier.sorted_cells())
+        .then_some((earlier.rotation.into(), Offset::new(dx, dy)))
+}

@@ -1,0 +1,200 @@
+//! A plain search over single presses, on the game's own field: exact, and slow beside the bitboards.
+
+use super::{Fall, Move, Reach};
+use crate::rules::{Field, LastMove, Placement, RuleSet, Spin, Turn};
+
+/// One thing to do to a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Left,
+    Right,
+    Turn(Turn),
+    /// One row down, by soft drop or by waiting.
+    Down,
+    /// Down to the floor, without locking.
+    Drop,
+}
+
+/// The fewest steps after which a hard drop, or waiting, locks the piece as `to` says.
+///
+/// Pressing hold is the caller's job. A spin counts only if it is made within the path.
+pub fn path(
+    field: &Field,
+    rules: &RuleSet,
+    from: Placement,
+    to: Move,
+    reach: Reach,
+) -> Option<Vec<Step>> {
+    let cells = to.placement.sorted_cells();
+    let mut walk = Walk::new(field, rules, from, reach);
+    let (mut at, ..) = walk.find(|&(_, placement, spin)| {
+        placement.piece == to.placement.piece
+            && spin == to.spin
+            && placement.sorted_cells() == cells
+    })?;
+    let mut steps = Vec::new();
+    while let Some((before, step)) = walk.visits[at].came_from {
+        steps.push(step);
+        at = before;
+    }
+    steps.reverse();
+    Some(steps)
+}
+
+/// Every way to lock the piece, the quickest first. Each set of cells comes once for each spin it can have.
+pub fn placements(
+    field: &Field,
+    rules: &RuleSet,
+    from: Placement,
+    reach: Reach,
+) -> Vec<(Placement, Spin)> {
+    let mut seen = Vec::new();
+    let mut found = Vec::new();
+    for (_, placement, spin) in Walk::new(field, rules, from, reach) {
+        let lock = (placement.sorted_cells(), spin);
+        if let Err(at) = seen.binary_search(&lock) {
+            seen.insert(at, lock);
+            found.push((placement, spin));
+        }
+    }
+    found
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    placement: Placement,
+    /// What it would be if the piece locked here.
+    spin: Spin,
+    /// The lock resets used, or under timed gravity the presses made in this row.
+    spent: u8,
+    lowest_row: i32,
+    came_from: Option<(usize, Step)>,
+}
+
+/// Visits the places of a piece breadth first, and gives for each its index and how it would lock.
+struct Walk<'a> {
+    field: &'a Field,
+    rules: &'a RuleSet,
+    reach: Reach,
+    visits: Vec<Visit>,
+    done: usize,
+    /// By row, column, state and spin. A place is worth another visit only with less spent.
+    least_spent: Vec<[[u8; 3]; 4]>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(field: &'a Field, rules: &'a RuleSet, from: Placement, reach: Reach) -> Self {
+        let cells = field.width() * (field.height() + Field::ROWS_ABOVE);
+        let mut walk = Self {
+            field,
+            rules,
+            reach,
+            visits: Vec::new(),
+            done: 0,
+            least_spent: vec![[[u8::MAX; 3]; 4]; cells as usize],
+        };
+        if field.fits(from) {
+            walk.visit(Visit {
+                placement: from,
+                spin: Spin::None,
+                spent: match reach.fall {
+                    Fall::Floor { resets_used } => resets_used.min(Reach::USABLE_RESETS),
+                    Fall::Free | Fall::Timed { .. } => 0,
+                },
+                lowest_row: from.bottom_left().1,
+                came_from: None,
+            });
+        }
+        walk
+    }
+
+    fn visit(&mut self, visit: Visit) {
+        let Placement { x, y, rotation, .. } = visit.placement;
+        let cell = (y * self.field.width() + x) as usize;
+        let least = &mut self.least_spent[cell][usize::from(rotation)][visit.spin as usize];
+        if visit.spent < *least {
+            *least = visit.spent;
+            self.visits.push(visit);
+        }
+    }
+
+    fn may_press(&self, visit: Visit, grounded: bool) -> bool {
+        match self.reach.fall {
+            Fall::Free => true,
+            Fall::Floor { .. } => grounded && visit.spent < Reach::USABLE_RESETS,
+            Fall::Timed { presses, .. } => visit.spent < presses,
+        }
+    }
+
+    fn press(&mut self, from: usize, step: Step, to: Placement, last_move: LastMove) {
+        let can_spin = self.rules.scoring.has_bonuses() && self.field.is_grounded(to);
+        let spin = if can_spin {
+            Spin::of(self.field, to, last_move)
+        } else {
+            Spin::None
+        };
+        let spent = self.visits[from].spent + u8::from(self.reach.fall != Fall::Free);
+        self.arrive(from, step, to, spin, spent);
+    }
+
+    fn arrive(&mut self, from: usize, step: Step, placement: Placement, spin: Spin, spent: u8) {
+        let (row, lowest_row) = (placement.bottom_left().1, self.visits[from].lowest_row);
+        let gets_resets_back = matches!(self.reach.fall, Fall::Floor { .. }) && row < lowest_row;
+        self.visit(Visit {
+            placement,
+            spin,
+            spent: if gets_resets_back { 0 } else { spent },
+            lowest_row: row.min(lowest_row),
+            came_from: Some((from, step)),
+        });
+    }
+
+    fn descend(&mut self, from: usize, landing: Placement) {
+        let Visit {
+            placement, spent, ..
+        } = self.visits[from];
+        match self.reach.fall {
+            Fall::Free => {
+                self.arrive(from, Step::Drop, landing, Spin::None, 0);
+                self.arrive(from, Step::Down, placement.moved(0, -1), Spin::None, 0);
+            }
+            Fall::Floor { .. } => self.arrive(from, Step::Drop, landing, Spin::None, spent),
+            Fall::Timed { rows, .. } => {
+                let rows = i32::from(rows);
+                if placement.y - rows >= landing.y {
+                    self.arrive(from, Step::Down, placement.moved(0, -rows), Spin::None, 0);
+                }
+            }
+        }
+    }
+}
+
+impl Iterator for Walk<'_> {
+    type Item = (usize, Placement, Spin);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (index, visit) = (self.done, *self.visits.get(self.done)?);
+        self.done += 1;
+        let (field, from) = (self.field, visit.placement);
+        let landing = field.landing(from);
+        if self.may_press(visit, landing == from) {
+            for &turn in self.reach.turns() {
+                if let Some((to, last_move)) = self.rules.kicks.turn(field, from, turn) {
+                    self.press(index, Step::Turn(turn), to, last_move);
+                }
+            }
+            for (step, to) in [
+                (Step::Left, from.moved(-1, 0)),
+                (Step::Right, from.moved(1, 0)),
+            ] {
+                if field.fits(to) {
+                    self.press(index, step, to, LastMove::Step);
+                }
+            }
+        }
+        if landing != from {
+            self.descend(index, landing);
+        }
+        Some((index, landing, visit.spin))
+    }
+}

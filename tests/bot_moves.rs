@@ -1,0 +1,261 @@
+//! The bitboard generator against the plain search, and paths against the rules.
+
+use std::collections::BTreeMap;
+
+use minofall::internals::{
+    Field, Kicks, LastMove, Piece, Placement, Preset, RuleSet, Shapes, Spin, Turn,
+    bot::{Board, Fall, Generator, Move, Reach, Step, entered, path, perft, placements},
+};
+use proptest::{
+    prelude::*,
+    sample::select,
+    test_runner::{Config, RngSeed},
+};
+
+type BestSpins = BTreeMap<[(i32, i32); 4], Spin>;
+
+const FLOOR: Fall = Fall::Floor { resets_used: 0 };
+
+fn field(rows: &[&str]) -> Field {
+    RuleSet::default().empty_field().with_rows(rows).unwrap()
+}
+
+fn pieces(letters: &str) -> Vec<Piece> {
+    letters.chars().filter_map(Piece::from_letter).collect()
+}
+
+/// Any rules, and a ragged stack full of caves that may reach the entry.
+fn any_game() -> impl Strategy<Value = (RuleSet, Field)> {
+    let kicks = prop_oneof![Just(Kicks::Srs), select(&Kicks::ALL)];
+    let rules = (select(&Preset::ALL), kicks, RuleSet::WIDTHS, 10..=24_u8).prop_map(
+        |(base, kicks, width, height)| RuleSet {
+            base,
+            kicks,
+            width,
+            height,
+            ..RuleSet::default()
+        },
+    );
+    (rules, 0..=21_usize, 0.15..0.6).prop_flat_map(|(rules, rows, density)| {
+        let cell = prop::bool::weighted(density).prop_map(|filled| if filled { 'G' } else { '.' });
+        let row = prop::collection::vec(cell, usize::from(rules.width)).prop_map(String::from_iter);
+        prop::collection::vec(row, rows.min(usize::from(rules.height) + 1))
+            .prop_map(move |rows| (rules, rules.empty_field().with_rows(&rows).unwrap()))
+    })
+}
+
+fn any_reach() -> impl Strategy<Value = Reach> {
+    let timed = (1..4_u8, 1..3_u8).prop_map(|(presses, rows)| Fall::Timed { presses, rows });
+    (
+        prop_oneof![2 => Just(Fall::Free), 1 => Just(FLOOR), 1 => timed],
+        any::<bool>(),
+    )
+        .prop_map(|(fall, half_turns)| Reach { fall, half_turns })
+}
+
+fn by_plain_search(rules: &RuleSet, field: &Field, piece: Piece, reach: Reach) -> BestSpins {
+    let mut best = BestSpins::new();
+    for (placement, spin) in placements(field, rules, entered(rules, field, piece), reach) {
+        let known = best.entry(placement.sorted_cells()).or_default();
+        *known = spin.max(*known);
+    }
+    best
+}
+
+fn by_bitboards(rules: &RuleSet, field: &Field, piece: Piece, reach: Reach) -> BestSpins {
+    let mut found = BestSpins::new();
+    Generator::new(rules, reach).for_each(&Board::of(field), piece, 0, |placement, spin| {
+        assert_eq!(
+            found.insert(placement.sorted_cells(), spin),
+            None,
+            "{placement:?} came twice"
+        );
+    });
+    found
+}
+
+/// Makes the steps by the rules, drops the piece, and says how it locks.
+fn follow(
+    rules: &RuleSet,
+    field: &Field,
+    from: Placement,
+    steps: &[Step],
+    fall: Fall,
+) -> (Placement, Spin) {
+    let rows = if let Fall::Timed { rows, .. } = fall {
+        rows.into()
+    } else {
+        1
+    };
+    let (mut at, mut last_move) = (from, LastMove::Step);
+    for &step in steps {
+        assert!(
+            fall != FLOOR || step == Step::Drop || field.is_grounded(at),
+            "a press in the air"
+        );
+        (at, last_move) = match step {
+            Step::Left => (at.moved(-1, 0), LastMove::Step),
+            Step::Right => (at.moved(1, 0), LastMove::Step),
+            Step::Down => (at.moved(0, -rows), LastMove::Step),
+            Step::Drop => (field.landing(at), LastMove::Step),
+            Step::Turn(turn) => rules.kicks.turn(field, at, turn).unwrap(),
+        };
+        assert!(field.fits(at));
+    }
+    let spin = if field.is_grounded(at) {
+        Spin::of(field, at, last_move)
+    } else {
+        Spin::None
+    };
+    (field.landing(at), spin)
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn bitboards_find_what_the_plain_search_finds((rules, field) in any_game(), reach in any_reach()) {
+        for piece in Piece::ALL {
+            let plain = by_plain_search(&rules, &field, piece, reach);
+            let fast = by_bitboards(&rules, &field, piece, reach);
+            if reach.fall == Fall::Free {
+                prop_assert_eq!(fast, plain);
+            } else if reach.fall == FLOOR {
+                // The bitboards do not count on getting lock resets back.
+                prop_assert!(fast.keys().all(|cells| plain.contains_key(cells)));
+            } else {
+                prop_assert!(fast.keys().eq(plain.keys()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_path_leads_to_its_move(
+        (rules, field) in any_game(),
+        reach in any_reach(),
+        piece in prop_oneof![Just(Piece::T), select(&Piece::ALL)],
+    ) {
+        let from = entered(&rules, &field, piece);
+        // The last are the hardest to get to.
+        for &(placement, spin) in placements(&field, &rules, from, reach).iter().rev().take(3) {
+            let steps = path(&field, &rules, from, Move { placement, spin, hold: false }, reach).unwrap();
+            let locked = follow(&rules, &field, from, &steps, reach.fall);
+            prop_assert_eq!((locked.0.sorted_cells(), locked.1), (placement.sorted_cells(), spin));
+        }
+    }
+}
+
+#[test]
+fn perft_gives_the_published_counts() {
+    let counts = ["I", "IO", "IOL", "IOLJ"].map(|queue| perft(&field(&[]), &pieces(queue)));
+    assert_eq!(counts, [17, 153, 5266, 188_374]);
+    let caves = field(&[
+        "GGGGGGGG..",
+        "GGGGGGGG..",
+        "G.........",
+        "G.........",
+        "G..GGGGGGG",
+        "G..GGGGGGG",
+        "G........G",
+        "G........G",
+        "GGGGGGGG.G",
+        "GGGGGGGG.G",
+        ".........G",
+        ".........G",
+    ]);
+    assert_eq!(
+        Piece::ALL.map(|piece| perft(&caves, &[piece])),
+        [37, 22, 66, 79, 64, 33, 33]
+    );
+}
+
+#[test]
+fn perft_sees_a_stack_too_tall_for_a_bitboard() {
+    assert_eq!(perft(&field(&["GGG....GGG"; 38]), &pieces("O")), 3);
+}
+
+fn t(rotation: u8, x: i32, y: i32, spin: Spin) -> Move {
+    let placement = Placement {
+        rotation,
+        ..Placement::new(Shapes::Modern, Piece::T, x, y)
+    };
+    Move {
+        placement,
+        spin,
+        hold: false,
+    }
+}
+
+fn path_of(field: &Field, to: Move, fall: Fall) -> Option<Vec<Step>> {
+    let rules = RuleSet::default();
+    let from = entered(&rules, field, to.placement.piece);
+    path(
+        field,
+        &rules,
+        from,
+        to,
+        Reach {
+            fall,
+            ..Reach::PROTOCOL
+        },
+    )
+}
+
+#[test]
+fn a_t_spin_ends_with_its_turn() {
+    let slot = field(&["GGGG......", "GGG...GGGG", "GGGG.GGGGG"]);
+    assert_eq!(
+        path_of(&slot, t(2, 4, 1, Spin::Full), Fall::Free).unwrap(),
+        [Step::Turn(Turn::Cw), Step::Drop, Step::Turn(Turn::Cw)]
+    );
+}
+
+#[test]
+fn gravity_decides_whether_a_piece_gets_over_a_wall() {
+    let wall = field(&[".G........"; 16]);
+    let on_top = t(0, 1, 16, Spin::None);
+    assert_eq!(path_of(&wall, on_top, Fall::Free).unwrap(), [Step::Left; 3]);
+    assert!(
+        path_of(
+            &wall,
+            on_top,
+            Fall::Timed {
+                presses: 1,
+                rows: 1
+            }
+        )
+        .is_some()
+    );
+    assert_eq!(
+        path_of(
+            &wall,
+            on_top,
+            Fall::Timed {
+                presses: 1,
+                rows: 2
+            }
+        ),
+        None
+    );
+    assert_eq!(path_of(&wall, on_top, FLOOR), None);
+}
+
+#[test]
+fn a_piece_on_the_floor_has_only_the_resets_that_are_left() {
+    let (rules, flat) = (RuleSet::default(), field(&[]));
+    let (from, to) = (t(0, 4, 0, Spin::None).placement, t(0, 1, 0, Spin::None));
+    let with = |resets_used| {
+        path(
+            &flat,
+            &rules,
+            from,
+            to,
+            Reach {
+                fall: Fall::Floor { resets_used },
+                half_turns: false,
+            },
+        )
+    };
+    assert_eq!(with(11).unwrap(), [Step::Left; 3]);
+    assert_eq!(with(13), None);
+}
