@@ -39,7 +39,7 @@ pub fn run(launch: Option<Launch>) -> ExitCode {
             // Drivers have much to say that a player can do nothing about. RUST_LOG brings it back.
             .set(LogPlugin {
                 level: Level::WARN,
-                filter: "wgpu=error,wgpu_hal=off,naga=error,bevy_render=error".into(),
+                filter: "wgpu=error,wgpu_hal=off,naga=error,bevy_render=error,winit=error".into(),
                 ..default()
             }),
     );

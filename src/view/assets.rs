@@ -9,7 +9,6 @@ use bevy::{
 };
 use bevy_asset_loader::prelude::*;
 
-use super::theme::Theme;
 use crate::sim::GameState;
 
 macro_rules! embedded {
@@ -35,8 +34,7 @@ pub(super) fn plugin(app: &mut App) {
                 .continue_to_state(Loading::Done)
                 .on_failure_continue_to_state(Loading::Failed)
                 .load_collection::<Fonts>()
-                .load_collection::<Textures>()
-                .finally_init_resource::<Theme>(),
+                .load_collection::<Textures>(),
         )
         .add_systems(Update, report_failures.run_if(in_state(GameState::Loading)))
         .add_systems(OnEnter(Loading::Done), open_title);
@@ -50,7 +48,7 @@ enum Loading {
     Failed,
 }
 
-#[derive(AssetCollection, Resource, Clone, PartialEq)]
+#[derive(AssetCollection, Resource, Clone, Default, PartialEq)]
 pub(super) struct Fonts {
     #[asset(path = "embedded://fonts/regular.otf")]
     pub regular: Handle<Font>,

@@ -16,11 +16,11 @@ use bevy::{prelude::*, window::RequestRedraw};
 
 pub use assets::{BrokenAsset, Textures};
 
-use crate::sim::FrameSet;
+use crate::sim::{FrameSet, GameState};
 
 pub fn plugin(app: &mut App) {
     let drawing = (FrameSet::SyncSprites, FrameSet::Hud, FrameSet::Effects);
-    app.configure_sets(Update, drawing.run_if(resource_exists::<theme::Theme>))
+    app.configure_sets(Update, drawing.run_if(not(in_state(GameState::Loading))))
         .configure_sets(
             Update,
             (Step::Theme, Step::Stage, Step::Spawn, Step::Sync)

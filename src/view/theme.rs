@@ -29,12 +29,8 @@ pub mod size {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        follow_settings
-            .run_if(resource_changed::<Settings>)
-            .in_set(Step::Theme),
-    );
+    app.init_resource::<Theme>()
+        .add_systems(Update, follow_settings.in_set(Step::Theme));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -133,7 +129,8 @@ impl Theme {
 
 impl FromWorld for Theme {
     fn from_world(world: &mut World) -> Self {
-        Self::new(world.resource(), world.resource())
+        // The fonts come later, and with them everything is built.
+        Self::new(world.resource(), &default())
     }
 }
 
