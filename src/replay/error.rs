@@ -33,20 +33,35 @@ impl From<OutOfRange> for FormatError {
     }
 }
 
+/// Serde's complaint about a value, without Rust's words for things.
+pub fn in_plain_words(complaint: impl ToString) -> String {
+    let plain = complaint
+        .to_string()
+        .replace("unknown variant", "unknown name");
+    ["u8", "i16", "u32", "u64"]
+        .iter()
+        .fold(plain, |plain, kind| {
+            plain.replace(
+                &format!("expected {kind}"),
+                "expected a whole number within its range",
+            )
+        })
+}
+
 /// Makes text from a file safe to show: it cannot steer a terminal, nor fill it.
 pub fn without_control_characters(text: &str) -> String {
     const KEPT_AT_EACH_END: usize = 200;
-    let length = text.chars().count();
-    let mut shown = String::new();
-    for (index, character) in text.chars().enumerate() {
+    let mut shown = Vec::new();
+    for character in text.chars() {
         let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if index >= KEPT_AT_EACH_END && index + KEPT_AT_EACH_END < length {
-            shown.extend((index == KEPT_AT_EACH_END).then_some('…'));
-        } else if character.is_control() || reorders_text {
+        if character.is_control() || reorders_text {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
         }
     }
-    shown
+    if shown.len() > 2 * KEPT_AT_EACH_END {
+        shown.splice(KEPT_AT_EACH_END..shown.len() - KEPT_AT_EACH_END, ['…']);
+    }
+    String::from_iter(shown)
 }

@@ -3,6 +3,7 @@
 mod error;
 mod file;
 mod inputs;
+mod json;
 mod notes;
 mod read;
 mod report;
@@ -11,9 +12,9 @@ mod write;
 
 use bevy::prelude::{Entity, World};
 
-pub use error::{FormatError, without_control_characters};
+pub use error::{FormatError, in_plain_words, without_control_characters};
+pub use json::{decode, parse_json};
 pub use notes::{Figures, Notes, Unranked};
-pub use read::{decode, parse_json};
 pub use report::{PlayerReport, Report, play_to_json};
 pub use timeline::Timeline;
 

@@ -1,0 +1,95 @@
+//! Reading any of the game's versioned JSON files, with faults named by their place.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_ignored::Path;
+
+use super::{FormatError, MAX_BYTES, in_plain_words, without_control_characters};
+
+/// More unknown keys than this are not worth listing.
+const MAX_WARNINGS: usize = 20;
+
+/// The text of a file, whichever byte-order mark an editor gave it.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
+    let utf16 = |units: &[u8], read: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = units.as_chunks().0.iter().copied().map(read).collect();
+        String::from_utf16(&units)
+            .map(Cow::Owned)
+            .map_err(|_| FormatError::invalid("the file is not valid UTF-16 text"))
+    };
+    match bytes {
+        [0xff, 0xfe, units @ ..] => utf16(units, u16::from_le_bytes),
+        [0xfe, 0xff, units @ ..] => utf16(units, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, text @ ..] | text => {
+            str::from_utf8(text).map(Cow::Borrowed).map_err(|error| {
+                FormatError::invalid(format!(
+                    "the file is not UTF-8 text (at byte {})",
+                    error.valid_up_to()
+                ))
+            })
+        }
+    }
+}
+
+/// Reads a JSON file that has a `version`, and lists the keys that it did not know.
+pub fn parse_json<T: DeserializeOwned>(
+    bytes: &[u8],
+    known: u64,
+) -> Result<(T, Vec<String>), FormatError> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: Option<serde_json::Value>,
+    }
+
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(FormatError::TooLarge { limit: MAX_BYTES });
+    }
+    let text = decode(bytes)?;
+    match text.trim_start().chars().next() {
+        None => return Err(FormatError::invalid("the file is empty")),
+        Some('{') => {}
+        Some(_) => return Err(FormatError::invalid("the file is not a JSON object")),
+    }
+    // The version comes first, since a newer file may differ in any other way.
+    let header: Versioned =
+        serde_json::from_str(&text).map_err(|error| FormatError::at("not valid JSON", error))?;
+    match header
+        .version
+        .ok_or_else(|| FormatError::invalid("`version` is missing"))?
+        .as_u64()
+    {
+        Some(found) if found > known => return Err(FormatError::Newer { found, known }),
+        Some(1..) => {}
+        _ => {
+            return Err(FormatError::invalid(
+                "`version` must be a whole number from 1",
+            ));
+        }
+    }
+    let mut unknown = Vec::new();
+    let mut note = |path: Path| {
+        if unknown.len() < MAX_WARNINGS {
+            unknown.push(without_control_characters(
+                place(&path).trim_start_matches('.'),
+            ));
+        }
+    };
+    let mut json = serde_json::Deserializer::from_str(&text);
+    let value =
+        serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut note))
+            .map_err(|error| FormatError::invalid(in_plain_words(error)))?;
+    Ok((value, unknown))
+}
+
+/// A place in a file as errors spell it, such as `.players[0].start`.
+fn place(path: &Path) -> String {
+    match path {
+        Path::Root => String::new(),
+        Path::Seq { parent, index } => format!("{}[{index}]", place(parent)),
+        Path::Map { parent, key } => format!("{}.{key}", place(parent)),
+        Path::Some { parent }
+        | Path::NewtypeStruct { parent }
+        | Path::NewtypeVariant { parent } => place(parent),
+    }
+}
