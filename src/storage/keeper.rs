@@ -28,6 +28,9 @@ pub struct Keeper {
     told: Vec<Phrase>,
     /// The settings as last read or written: only what differs from them is written.
     known_settings: Settings,
+    /// What waits for the store to become writable again.
+    unwritten_settings: Option<Settings>,
+    unwritten_save: Option<Replay>,
     unwritten: Vec<(Game, Replay)>,
     /// The id and text of the last save, which need not be parsed again.
     own_save: Option<(Option<String>, String)>,
@@ -64,6 +67,8 @@ impl Keeper {
             replies: Vec::new(),
             told: Vec::new(),
             known_settings: Settings::default(),
+            unwritten_settings: None,
+            unwritten_save: None,
             unwritten: Vec::new(),
             own_save: None,
         }
@@ -98,24 +103,42 @@ impl Keeper {
     }
 
     pub fn store_settings(&mut self, settings: &Settings) {
+        self.unwritten_settings = Some(settings.clone());
         let Some(_lock) = self.check(Document::SETTINGS.name, self.store.lock()) else {
             return;
         };
         let opened = self.open(Document::SETTINGS, SettingsFile::parse);
         let text = match opened.value {
-            Some(_) if *settings == self.known_settings => return,
-            Some(file) => file.with_changes(&self.known_settings, settings),
-            None => SettingsFile::fresh(settings),
+            Some(_) if *settings == self.known_settings => None,
+            Some(file) => Some(file.with_changes(&self.known_settings, settings)),
+            None => Some(SettingsFile::fresh(settings)),
         };
-        if self.write(opened.write_to, &text) {
-            self.known_settings = settings.clone();
+        if text.is_none_or(|text| self.write(opened.write_to, &text)) {
+            (self.known_settings, self.unwritten_settings) = (settings.clone(), None);
+        }
+    }
+
+    /// Tries again to write what the store has refused.
+    pub fn catch_up(&mut self) {
+        if let Some(settings) = self.unwritten_settings.take() {
+            self.store_settings(&settings);
+        }
+        if let Some((game, replay)) = self.unwritten.pop() {
+            self.archive(game, replay);
+        }
+        if let Some(replay) = self.unwritten_save.take() {
+            self.save(&replay);
         }
     }
 
     /// Saves the game in progress. Another game's save that is in the way goes to the history first.
     pub fn save(&mut self, replay: &Replay) {
+        self.unwritten_save = (!self.try_to_save(replay)).then(|| replay.clone());
+    }
+
+    fn try_to_save(&mut self, replay: &Replay) -> bool {
         let Some(_lock) = self.check(Document::SAVE.name, self.store.lock()) else {
-            return;
+            return false;
         };
         let own = self
             .own_save
@@ -140,17 +163,22 @@ impl Keeper {
             && let Some(game) = Game::of(&other, true, &[])
             && !self.record(game, other)
         {
-            return;
+            return false;
         }
         let text = replay.to_json();
-        if self.write(opened.write_to, &text) {
+        let is_written = self.write(opened.write_to, &text);
+        if is_written {
             self.own_save = Some((replay.notes.id.clone(), text));
         }
+        is_written
     }
 
     /// Adds a game that is over to the records and the replays, and removes its save.
     pub fn archive(&mut self, game: Game, replay: Replay) {
         let id = replay.notes.id.clone();
+        self.unwritten_save.take_if(|saved| saved.notes.id == id);
+        // Another copy may have played further in a game that this one gives up.
+        let given_up_at = replay.end.filter(|_| game.abandoned).unwrap_or(u32::MAX);
         let Some(_lock) = self.check(Document::RECORDS.name, self.store.lock()) else {
             return self.hold_back(game, replay);
         };
@@ -162,7 +190,8 @@ impl Keeper {
                     .ok()
                     .flatten()
                     .and_then(|bytes| parse_save(&bytes).ok());
-                if saved.is_some_and(|saved| saved.notes.id == id) {
+                if saved.is_some_and(|saved| saved.notes.id == id && saved.end <= Some(given_up_at))
+                {
                     self.check(name, self.store.remove(name));
                 }
             }

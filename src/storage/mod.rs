@@ -8,6 +8,7 @@ mod button;
 mod disk;
 mod document;
 mod keeper;
+mod lenient_toml;
 mod notices;
 mod records;
 mod settings;
@@ -15,7 +16,9 @@ mod settings_file;
 mod store;
 mod worker;
 
-use bevy::prelude::*;
+use std::time::Duration;
+
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 pub use bindings::{Bindings, Control};
 #[cfg(target_arch = "wasm32")]
@@ -30,7 +33,13 @@ pub use settings::{Automatic, LanguageChoice, Settings, Skin, TouchStyle};
 pub use store::{Store, StoreError};
 pub use worker::Storage;
 
-use crate::{replay::Replay, sim::FrameSet};
+use crate::{
+    replay::Replay,
+    sim::{FrameSet, GameState},
+};
+
+/// How often writes that failed are tried again, between games.
+const RETRY_INTERVAL: Duration = Duration::from_secs(30);
 
 /// The unfinished game that Continue goes on with.
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -52,7 +61,12 @@ pub(crate) fn plugin(app: &mut App, store: Box<dyn Store>) {
         .add_systems(Update, receive_replies.in_set(FrameSet::ReadDevices))
         .add_systems(
             PostUpdate,
-            store_settings.run_if(resource_changed::<Settings>),
+            (
+                store_settings.run_if(resource_changed::<Settings>),
+                retry
+                    .run_if(not(in_state(GameState::Playing)))
+                    .run_if(on_real_timer(RETRY_INTERVAL)),
+            ),
         )
         .add_systems(Last, finish_writing.run_if(on_message::<AppExit>));
 }
@@ -60,6 +74,10 @@ pub(crate) fn plugin(app: &mut App, store: Box<dyn Store>) {
 fn store_settings(settings: Res<Settings>, mut storage: ResMut<Storage>) {
     let settings = settings.clone();
     storage.run(move |keeper| keeper.store_settings(&settings));
+}
+
+fn retry(mut storage: ResMut<Storage>) {
+    storage.run(Keeper::catch_up);
 }
 
 fn receive_replies(
@@ -79,5 +97,6 @@ fn receive_replies(
 
 /// Waits for every write. Whatever writes on exit runs before this.
 pub fn finish_writing(mut storage: ResMut<Storage>) {
+    storage.run(Keeper::catch_up);
     storage.wait();
 }

@@ -1,21 +1,20 @@
 //! `settings.toml`, read leniently and written back with its comments, order and mistakes intact.
 
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json};
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
-use super::Settings;
+use super::{
+    Settings,
+    lenient_toml::{parse_around_broken_lines, restore, word_in},
+};
 use crate::{
-    replay::{FormatError, decode, without_control_characters},
+    replay::{FormatError, decode, in_plain_words, without_control_characters},
     text::Phrase,
 };
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 1024 * 1024;
-/// A file with more broken lines than this is damaged, not mistyped.
-const MAX_BROKEN_LINES: usize = 10;
 const MAX_COMPLAINTS: usize = 12;
-/// Turns a broken line into a comment while the file is in memory.
-const SET_ASIDE: &str = "#\u{fffc}";
 const HEADING: &str =
     "# Minofall's settings. Edit freely: a bad value is reported, and the rest is kept.\n";
 
@@ -33,11 +32,7 @@ impl SettingsFile {
         }
         let text = decode(bytes)?;
         let (document, broken) = parse_around_broken_lines(&text)?;
-        let mut reader = Reader {
-            settings: as_json(&Settings::default()),
-            accepted: 0,
-            complaints: Vec::new(),
-        };
+        let mut reader = Reader::new();
         match document
             .iter()
             .find(|(key, _)| key.eq_ignore_ascii_case("version"))
@@ -87,7 +82,7 @@ impl SettingsFile {
             &as_json(before),
             &as_json(after),
         );
-        let text = self.document.to_string().replace(SET_ASIDE, "");
+        let text = restore(&self.document.to_string());
         if self.uses_crlf {
             text.replace('\n', "\r\n")
         } else {
@@ -105,62 +100,34 @@ fn is_section(key: &str, value: &Json) -> bool {
     value.is_object() && key != "goal"
 }
 
-/// Parses TOML, setting aside each line that is not, and gives those with their number and cause.
-fn parse_around_broken_lines(
-    text: &str,
-) -> Result<(DocumentMut, Vec<(usize, String)>), FormatError> {
-    let mut lines: Vec<String> = text.lines().map(|line| format!("{line}\n")).collect();
-    let mut broken: Vec<(usize, String)> = Vec::new();
-    loop {
-        let text = lines.concat();
-        let error = match text.parse() {
-            Ok(document) => return Ok((document, broken)),
-            Err(error) => error as toml_edit::TomlError,
-        };
-        let offset = error
-            .span()
-            .map_or(0, |span| span.start)
-            .min(text.len().saturating_sub(1));
-        let noticed = text.as_bytes()[..offset]
-            .iter()
-            .filter(|&&byte| byte == b'\n')
-            .count();
-        // An open bracket is noticed lines later: blame the first line after the last that still parses.
-        let index = (noticed.saturating_sub(20)..=noticed)
-            .rfind(|&end| lines[..end].concat().parse::<DocumentMut>().is_ok())
-            .unwrap_or(noticed);
-        broken.push((
-            index + 1,
-            without_control_characters(&format!("{} ({})", lines[index].trim(), error.message())),
-        ));
-        // Without its heading, the lines of a section would be read into the one before.
-        if broken.len() > MAX_BROKEN_LINES
-            || lines[index].starts_with(SET_ASIDE)
-            || lines[index].trim_start().starts_with('[')
-        {
-            return Err(FormatError::at(
-                format!("line {}", broken[0].0),
-                &broken[0].1,
-            ));
-        }
-        lines[index].insert_str(0, SET_ASIDE);
-    }
-}
-
 /// Lays the file's values over the defaults one at a time, so that a bad one spoils no other.
 struct Reader {
+    defaults: Json,
     settings: Json,
     accepted: usize,
     complaints: Vec<Phrase>,
 }
 
 impl Reader {
+    fn new() -> Self {
+        let defaults = as_json(&Settings::default());
+        let mut settings = defaults.clone();
+        // A rule that the file leaves out comes from its base, as in a replay.
+        settings["custom"]["rules"] = Json::Object(Map::new());
+        Self {
+            defaults,
+            settings,
+            accepted: 0,
+            complaints: Vec::new(),
+        }
+    }
+
     fn read(&mut self, table: &dyn TableLike, section: &str) {
         for (key, item) in table.iter() {
             let key = key.to_lowercase();
             let place = format!("{section}/{key}");
             let known = self
-                .settings
+                .defaults
                 .pointer(section)
                 .and_then(|section| section.get(&key));
             match (
@@ -173,7 +140,7 @@ impl Reader {
                     .push(Phrase::new("notice-unknown-setting").with("name", dotted(&place))),
                 (Some(true), Some(table)) => self.read(table, &place),
                 (Some(true), None) => self.complain(&place, "expected a section"),
-                (Some(false), _) => match self.with_value(&place, from_toml(item)) {
+                (Some(false), _) => match self.with_value(section, &key, from_toml(item)) {
                     Ok(settings) => (self.settings, self.accepted) = (settings, self.accepted + 1),
                     Err(cause) => self.complain(&place, &cause),
                 },
@@ -181,16 +148,15 @@ impl Reader {
         }
     }
 
-    fn with_value(&self, place: &str, value: Json) -> Result<Json, String> {
+    fn with_value(&self, section: &str, key: &str, value: Json) -> Result<Json, String> {
         let mut settings = self.settings.clone();
-        if let Some(slot) = settings.pointer_mut(place) {
-            *slot = match (&*slot, value) {
-                (Json::Array(_), one @ Json::String(_)) => Json::Array(vec![one]),
-                (_, value) => value,
-            };
+        if let Some((section, defaults)) = settings
+            .pointer_mut(section)
+            .zip(self.defaults.pointer(section))
+        {
+            section[key] = as_kind_of(&defaults[key], &value).unwrap_or(value);
         }
-        let checked: Settings =
-            serde_json::from_value(settings.clone()).map_err(|error| error.to_string())?;
+        let checked: Settings = serde_json::from_value(settings.clone()).map_err(in_plain_words)?;
         checked
             .check()
             .map(|()| settings)
@@ -203,6 +169,22 @@ impl Reader {
                 .with("name", dotted(place))
                 .with("detail", without_control_characters(cause)),
         );
+    }
+}
+
+/// What a value of another kind than the default's plainly means, if anything.
+fn as_kind_of(default: &Json, value: &Json) -> Option<Json> {
+    let word = value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned);
+    match (default, word.as_str()) {
+        (Json::Bool(_), "true" | "on" | "yes" | "1") => Some(true.into()),
+        (Json::Bool(_), "false" | "off" | "no" | "0") => Some(false.into()),
+        (Json::Number(_), number) => {
+            Some(number.trim_end_matches(".0").parse::<u64>().ok()?.into())
+        }
+        (Json::Array(_), _) if !value.is_array() => Some(vec![word].into()),
+        _ => None,
     }
 }
 
@@ -219,7 +201,7 @@ fn from_toml(item: &Item) -> Json {
             .collect();
     }
     match item.as_value() {
-        Some(Value::String(text)) => text.value().to_lowercase().into(),
+        Some(Value::String(text)) => word_in(text.value()).to_lowercase().into(),
         Some(Value::Integer(number)) => (*number.value()).into(),
         Some(Value::Float(number)) => (*number.value()).into(),
         Some(Value::Boolean(switch)) => (*switch.value()).into(),
