@@ -1,0 +1,149 @@
+//! The binary, run with no display.
+
+use std::{fs, process::Command};
+
+use minofall::internals::MAX_BYTES;
+use serde_json::{Value, json};
+
+use crate::harness::{assert_mentions, fixture, fixture_path};
+
+const ONE_PIECE: &str =
+    r#"{"version": 1, "players": [{"start": {"queue": "OITJLSZ"}, "inputs": [[5, "hard_drop"]]}]}"#;
+
+struct Run {
+    status: Option<i32>,
+    output: String,
+    errors: String,
+}
+
+/// Runs in a new folder that holds these files.
+fn run(files: &[(&str, &str)], arguments: &[&str]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let done = Command::new(env!("CARGO_BIN_EXE_minofall"))
+        .args(arguments)
+        .current_dir(&folder)
+        .env("MINOFALL_HOME", folder.path())
+        .env("LANGUAGE", "en")
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
+    assert_eq!(
+        fs::read_dir(&folder).unwrap().count(),
+        files.len(),
+        "nothing is written"
+    );
+    Run {
+        status: done.status.code(),
+        output: String::from_utf8(done.stdout).unwrap(),
+        errors: String::from_utf8(done.stderr).unwrap(),
+    }
+}
+
+fn json_lines(run: &Run) -> Vec<Value> {
+    run.output
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn help_and_version_need_no_display() {
+    let (help, version) = (run(&[], &["--help"]), run(&[], &["--version"]));
+    assert_eq!((help.status, version.status), (Some(0), Some(0)));
+    assert_mentions(&help.output, &["play", "replay", "MINOFALL_HOME"]);
+    assert_mentions(&version.output, &[env!("CARGO_PKG_VERSION")]);
+}
+
+#[test]
+fn replay_prints_a_line_of_json() {
+    let run = run(&[("a.json", ONE_PIECE)], &["replay", "a.json", "--json"]);
+    let mut line = json_lines(&run).remove(0);
+    assert_eq!(line["players"][0]["next"].take().as_str().unwrap(), "TJLSZ");
+    let player = json!({
+        "state": "playing", "board": ["....OO....", "....OO...."],
+        "active": {"piece": "I", "rotation": 0, "cells": [[3, 19], [4, 19], [5, 19], [6, 19]]},
+        "hold": null, "next": null, "score": 38, "lines": 0, "level": 1, "pieces": 1, "attack": 0, "incoming": 0,
+        "last_lock": {"lines": 0, "spin": "none", "back_to_back": false, "combo": 0, "perfect": false},
+    });
+    assert_eq!(line, json!({"time": 5, "players": [player]}));
+    assert_eq!((run.status, run.errors.as_str()), (Some(0), ""));
+}
+
+#[test]
+fn the_library_gives_the_same_line() {
+    let run = run(
+        &[],
+        &["replay", "--json", &fixture_path("replays/versus.json")],
+    );
+    assert_eq!(
+        run.output.trim_end(),
+        minofall::play_to_json(fixture("replays/versus.json").as_bytes())
+    );
+}
+
+#[test]
+fn without_json_it_draws_the_board() {
+    let run = run(&[("a.json", ONE_PIECE)], &["replay", "a.json"]);
+    assert_mentions(
+        &run.output,
+        &["|...iiii...|", "|....OO....|\n+----------+", ": 38\n"],
+    );
+}
+
+#[test]
+fn each_bad_file_is_named_with_its_cause_and_the_others_still_play() {
+    let huge = " ".repeat(MAX_BYTES as usize + 1);
+    let files = [
+        ("empty", ""),
+        ("cut", &ONE_PIECE[..30]),
+        ("huge", &huge),
+        ("good", ONE_PIECE),
+    ];
+    let run = run(
+        &files,
+        &[
+            "replay", "--json", "empty", "cut", "huge", "missing", ".", "good",
+        ],
+    );
+    let lines = json_lines(&run);
+    let causes = [
+        "empty: the file is empty",
+        "cut: not valid JSON",
+        "huge: the file is larger",
+        "missing: ",
+        ".: ",
+    ];
+    for (line, cause) in lines.iter().zip(causes) {
+        assert_mentions(line["error"].as_str().unwrap(), &[cause]);
+    }
+    assert_mentions(&run.errors, &causes);
+    assert_eq!((run.status, &lines[5]["time"]), (Some(1), &json!(5)));
+}
+
+#[test]
+fn an_unknown_key_is_a_warning() {
+    let run = run(
+        &[("a.json", &ONE_PIECE.replace("queue", "qeueu"))],
+        &["replay", "a.json", "--json"],
+    );
+    assert_mentions(&run.errors, &["a.json", "warning", "start.qeueu"]);
+    assert_eq!((run.status, json_lines(&run).len()), (Some(0), 1));
+}
+
+#[test]
+fn a_bad_argument_is_refused_before_any_window() {
+    for (arguments, status, named) in [
+        (&["play", "--mode", "sprnt"][..], 2, "sprint"),
+        (&["play", "--seed", "x"], 2, "seed"),
+        (&["replay"], 2, "FILE"),
+        (&["missing.json"], 1, "missing.json"),
+    ] {
+        let run = run(&[], arguments);
+        assert_eq!(run.status, Some(status));
+        assert_mentions(&run.errors, &[named]);
+    }
+}

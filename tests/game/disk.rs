@@ -1,0 +1,176 @@
+//! Storage in real folders, shared with real processes.
+
+use std::{
+    env, fs,
+    io::{self, BufRead, BufReader},
+    path::Path,
+    process::{self, Command, Stdio},
+    thread,
+};
+
+use bevy::prelude::KeyCode;
+use minofall::internals::{DiskStore, GameState, Keeper, Records, Reply, Store, StoreError};
+use tempfile::tempdir;
+
+use crate::harness::{TestGame, assert_mentions, finished_game, parse};
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
+/// The records, from a folder in which every file can be read.
+fn open_cleanly(folder: &Path) -> Records {
+    let mut keeper = Keeper::new(Box::new(DiskStore::in_folder(folder)));
+    let (_, records, _) = keeper.load();
+    assert!(
+        !keeper
+            .take_replies()
+            .iter()
+            .any(|reply| matches!(reply, Reply::Notice(_)))
+    );
+    for game in records.games().iter().filter(|game| game.has_replay) {
+        let text = fs::read_to_string(folder.join(format!("replays/{}.json", game.id))).unwrap();
+        assert_eq!(parse(text).notes.result, Some(game.result));
+    }
+    records
+}
+
+#[test]
+fn a_finished_game_is_a_file_under_replays_that_plays_back_to_the_same_result() {
+    let folder = tempdir().unwrap();
+    let home = folder.path().join("not yet/方块");
+    let mut game = TestGame::on(DiskStore::in_folder(&home));
+    game.start("marathon");
+    game.stack(20);
+    game.top_out();
+    assert_eq!(
+        names_in(&home),
+        [".lock", "records.json", "replays", "settings.toml"]
+    );
+    let file = home.join(format!("replays/{}.json", game.last_game().game.id));
+    assert_eq!(
+        parse(fs::read_to_string(file).unwrap()).play(),
+        game.report()
+    );
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_gives_a_notice_and_play_goes_on() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut game = TestGame::on(DiskStore::in_folder(file.path().join("home")));
+    assert_mentions(&game.notices()[0], &["settings.toml cannot be written"]);
+    game.start("marathon");
+    game.top_out();
+    assert_eq!(
+        (game.state(), game.last_game().place),
+        (GameState::Over, Some(0))
+    );
+}
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let home = tempdir().unwrap();
+    let path = home.path().join("settings.toml");
+    fs::write(&path, "version = 1").unwrap();
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    let mut game = TestGame::on(DiskStore::in_folder(home.path()));
+    game.tap(KeyCode::KeyM);
+    game.settle();
+    assert_mentions(&game.notices()[0], &["settings.toml", "permission"]);
+    assert_eq!(fs::read_to_string(path).unwrap(), "version = 1");
+}
+
+#[test]
+fn the_systems_errors_are_told_apart() {
+    let named = |kind| StoreError::from(io::Error::from(kind));
+    assert_eq!(named(io::ErrorKind::StorageFull), StoreError::Full);
+    assert_eq!(named(io::ErrorKind::ReadOnlyFilesystem), StoreError::Denied);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_file_stays_a_link() {
+    let home = tempdir().unwrap();
+    let (link, target) = (
+        home.path().join("settings.toml"),
+        home.path().join("dotfile"),
+    );
+    fs::write(&target, "old").unwrap();
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    DiskStore::in_folder(home.path())
+        .write("settings.toml", "new")
+        .unwrap();
+    assert_eq!(
+        (link.is_symlink(), fs::read_to_string(target).unwrap()),
+        (true, "new".into())
+    );
+}
+
+#[test]
+fn copies_that_write_at_the_same_moment_lose_no_record() {
+    let home = tempdir().unwrap();
+    thread::scope(|scope| {
+        for copy in 0..3 {
+            let mut keeper = Keeper::new(Box::new(DiskStore::in_folder(home.path())));
+            scope.spawn(move || {
+                for index in 0..8 {
+                    let (game, replay) = finished_game(&format!("game-{copy}-{index}"), index);
+                    keeper.archive(game, replay);
+                }
+            });
+        }
+    });
+    assert_eq!(open_cleanly(home.path()).games().len(), 3 * 8);
+}
+
+/// The test runs itself as the process to kill; this variable tells it so.
+const VICTIM: &str = "MINOFALL_TEST_VICTIM";
+
+fn write_until_killed() {
+    let mut keeper = Keeper::new(Box::new(DiskStore::usual()));
+    for index in 0.. {
+        let (game, replay) = finished_game(&format!("game-{}-{index}", process::id()), index);
+        keeper.save(&replay);
+        keeper.archive(game, replay);
+        // This also ends the loop if the test has gone.
+        println!("\nwritten");
+    }
+}
+
+#[test]
+fn a_process_killed_mid_write_leaves_every_file_whole() {
+    if env::var_os(VICTIM).is_some() {
+        return write_until_killed();
+    }
+    let home = tempdir().unwrap();
+    let is_writing = || {
+        names_in(home.path())
+            .iter()
+            .any(|name| name.starts_with(".minofall-writing"))
+    };
+    for round in 1..=10 {
+        let mut victim = Command::new(env::current_exe().unwrap())
+            .args(["a_process_killed_mid_write", "--nocapture"])
+            .env(VICTIM, "yes")
+            .env("MINOFALL_HOME", home.path())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut output = BufReader::new(victim.stdout.take().unwrap()).lines();
+        assert!(output.any(|line| line.unwrap() == "written"));
+        // Aim at a write. Wherever the kill lands, the same must hold.
+        (0..100_000).find(|_| is_writing());
+        victim.kill().unwrap();
+        victim.wait().unwrap();
+        assert!(open_cleanly(home.path()).totals().games >= round);
+    }
+    TestGame::on(DiskStore::in_folder(home.path())).close_window();
+    assert!(!is_writing(), "the next write sweeps up");
+}

@@ -1,0 +1,242 @@
+//! From the title to the result, and round again.
+
+use bevy::{input::keyboard::Key, prelude::KeyCode::*};
+use minofall::internals::{
+    Button, GameState, Intent, KeyLabels, Keys, Menu, Outcome, Panel, Session, Setup, ShowDebug,
+    Shown, press_row,
+};
+
+use crate::harness::{MILLISECOND, Position, TestGame};
+
+#[test]
+fn enter_on_the_title_counts_down_to_a_game() {
+    let mut game = TestGame::new();
+    assert_eq!(game.menu(), Menu::Title);
+    game.tap(Enter);
+    assert_eq!(
+        (game.state(), game.menu()),
+        (GameState::Playing, Menu::None)
+    );
+    for count in [Some(3), Some(2), Some(1), None] {
+        assert_eq!((game.get::<Session>().count(), game.now()), (count, 0));
+        game.wait(500);
+    }
+    assert_eq!(game.now(), 499);
+}
+
+#[test]
+fn keys_move_nothing_in_the_countdown() {
+    let mut game = TestGame::new();
+    game.tap_each(&[Enter, ArrowLeft, KeyX, KeyC, Space]);
+    game.wait_out_countdown();
+    game.wait(1);
+    assert_eq!((game.piece().x, game.piece().rotation), (4, 0));
+    assert_eq!((game.player().pieces, game.player().hold), (0, None));
+}
+
+#[test]
+fn a_direction_held_in_the_countdown_is_charged_at_the_start() {
+    let mut game = TestGame::new();
+    game.change_settings(|settings| settings.handling.arr = 0);
+    game.tap(Enter);
+    game.press(ArrowLeft);
+    game.wait_out_countdown();
+    game.wait(1);
+    assert_eq!(game.column(), 0);
+    assert_eq!(game.recording().play(), game.report());
+}
+
+#[test]
+fn a_pause_stops_the_clock_and_either_key_resumes() {
+    let mut game = Position::dealing("T").play();
+    for (pause, resume) in [(KeyP, KeyP), (Escape, Escape), (KeyP, Enter)] {
+        game.tap(pause);
+        assert_eq!(
+            (game.state(), game.menu()),
+            (GameState::Paused, Menu::Pause)
+        );
+        let paused = game.snapshot();
+        game.tap_each(&[ArrowLeft, KeyX, KeyC, Space]);
+        game.wait(5000);
+        game.tap(resume);
+        assert_eq!(game.snapshot(), paused);
+        game.wait(10);
+        assert_eq!(game.now(), paused.clock.now() + 10);
+        assert_eq!((game.column(), game.player().pieces), (3, 0));
+    }
+}
+
+#[test]
+fn a_key_before_the_pause_in_the_same_frame_counts_and_one_after_does_not() {
+    let mut game = Position::dealing("T").play();
+    for key in [ArrowLeft, KeyP, Space] {
+        game.send_tap(key);
+    }
+    game.frame(16 * MILLISECOND);
+    assert_eq!(
+        (game.state(), game.column(), game.player().pieces),
+        (GameState::Paused, 2, 0)
+    );
+}
+
+#[test]
+fn keys_that_changed_in_a_pause_change_at_the_resume() {
+    let mut game = Position::dealing("T").play();
+    game.press(ArrowLeft);
+    game.tap(KeyP);
+    game.release(ArrowLeft);
+    game.press(ArrowRight);
+    game.tap(KeyP);
+    game.wait(1000);
+    assert_eq!(game.column(), 7);
+    assert_eq!(game.recording().play(), game.report());
+}
+
+#[test]
+fn losing_the_focus_releases_every_key_and_pauses() {
+    let mut game = Position::dealing("T").play();
+    game.press(ArrowLeft);
+    game.press(ArrowDown);
+    game.lose_focus();
+    assert_eq!(game.state(), GameState::Paused);
+    assert!(game.component::<Keys>().is_empty());
+    game.tap(Enter);
+    game.wait(500);
+    assert_eq!((game.column(), game.row()), (2, 18));
+}
+
+#[test]
+fn a_countdown_can_be_paused() {
+    let mut game = TestGame::new();
+    game.tap(Enter);
+    game.lose_focus();
+    game.wait(5000);
+    game.tap(Enter);
+    assert_eq!(
+        (game.state(), game.get::<Session>().count()),
+        (GameState::Playing, Some(3))
+    );
+}
+
+#[test]
+fn after_game_over_nothing_moves_or_scores() {
+    let mut game = Position::dealing("").play();
+    game.press(ArrowDown);
+    while game.state() == GameState::Playing {
+        game.tap(Space);
+    }
+    let end = game.snapshot();
+    game.tap_each(&[Space, ArrowLeft, KeyX, KeyC, KeyP]);
+    game.wait(3000);
+    assert_eq!(
+        (game.state(), game.player().state),
+        (GameState::Over, Outcome::Lost)
+    );
+    assert_eq!(game.snapshot(), end);
+}
+
+#[test]
+fn keys_meant_for_the_last_piece_do_not_dismiss_the_result() {
+    let mut game = Position::dealing("").play();
+    while game.state() == GameState::Playing {
+        game.tap(Space);
+    }
+    game.tap_each(&[Enter, Escape, ArrowDown]);
+    game.wait_for_result();
+    assert_eq!((game.menu(), game.get::<Shown>().focus), (Menu::Result, 0));
+}
+
+#[test]
+fn the_result_has_charts_and_enter_plays_again() {
+    let mut game = Position::dealing("").play();
+    game.top_out();
+    let charts = game
+        .panel()
+        .iter()
+        .filter(|part| matches!(part, Panel::Chart(_)));
+    assert_eq!(charts.count(), 2);
+    game.tap(Enter);
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!((game.board().len(), game.player().score), (0, 0));
+}
+
+#[test]
+fn restart_is_one_key_and_deals_anew() {
+    let mut game = Position::dealing("").level(5).play();
+    game.tap(Space);
+    let before = game.get::<Setup>().clone();
+    game.tap(KeyR);
+    let after = game.get::<Setup>();
+    assert_eq!((after.course, game.board().len()), (before.course, 0));
+    assert_ne!(after.seed, before.seed);
+    assert_eq!(game.get::<Session>().count(), Some(1));
+}
+
+#[test]
+fn a_game_that_ends_as_it_is_paused_shows_its_result() {
+    let mut game = Position::dealing("").play();
+    for _ in 0..30 {
+        game.send_tap(Space);
+    }
+    game.lose_focus();
+    game.wait_for_result();
+    assert_eq!((game.state(), game.menu()), (GameState::Over, Menu::Result));
+}
+
+#[test]
+fn escape_goes_back_a_menu_at_a_time_and_keeps_the_place() {
+    let mut game = TestGame::new();
+    game.choose(&["title-settings", "settings-devices", "settings-pad"]);
+    for (menu, row) in [
+        (Menu::Devices, "settings-pad"),
+        (Menu::Settings, "settings-devices"),
+        (Menu::Title, "title-settings"),
+        (Menu::Title, "title-settings"),
+    ] {
+        game.tap(Escape);
+        assert_eq!(
+            (game.menu(), Some(game.get::<Shown>().focus)),
+            (menu, game.row_index(row))
+        );
+    }
+}
+
+#[test]
+fn a_click_on_a_row_chooses_it() {
+    let mut game = TestGame::new();
+    let modes = game.row_index("title-modes").unwrap();
+    press_row(game.world(), modes, Intent::Confirm);
+    assert_eq!(game.menu(), Menu::Modes);
+}
+
+#[test]
+fn a_direction_held_in_a_menu_repeats() {
+    let mut game = TestGame::new();
+    game.choose(&["title-settings"]);
+    game.press(ArrowDown);
+    game.wait(300);
+    assert_eq!(game.get::<Shown>().focus, 1);
+    game.wait(200);
+    game.release(ArrowDown);
+    game.wait(500);
+    assert_eq!(game.get::<Shown>().focus, 3);
+}
+
+#[test]
+fn keys_go_by_position_and_are_named_by_the_layout() {
+    let mut game = Position::dealing("T").play();
+    game.send_key(KeyZ, true, |azerty| {
+        azerty.logical_key = Key::Character("w".into())
+    });
+    game.frame(MILLISECOND);
+    assert_eq!(game.piece().rotation, 3);
+    assert_eq!(game.get::<KeyLabels>().label(Button::Key(KeyZ)), "W");
+}
+
+#[test]
+fn the_keys_for_debugging_sound_and_fullscreen_work_in_a_game() {
+    let mut game = Position::dealing("T").play();
+    game.tap_each(&[F1, KeyM, F11]);
+    assert!(game.get::<ShowDebug>().0);
+    assert!(game.settings().sound.muted && game.settings().display.fullscreen);
+}

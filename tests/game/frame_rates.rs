@@ -1,0 +1,150 @@
+//! No press is lost, doubled or reordered, however the frames fall.
+
+use std::time::Duration;
+
+use bevy::prelude::KeyCode::*;
+use minofall::internals::{CourseKind, GameState, Handling, Script, Setup, Tally, flow, players};
+
+use crate::harness::{MILLISECOND, Position, TestGame, parse};
+
+const RATES: [u32; 4] = [30, 60, 144, 240];
+const SECOND: Duration = Duration::from_secs(1);
+
+#[test]
+fn the_same_stamped_inputs_give_the_same_game_at_any_rate_and_across_a_stall() {
+    // After the last input the pieces pile up by themselves, so the game has an end of its own.
+    let replay = parse(serde_json::json!({
+        "version": 1, "seed": 7, "level": 15, "end": 60_000,
+        "players": [{"inputs": [
+            [3, "+left"], [260, "cw"], [401, "hard_drop"], [402, "hold"], [455, "+right"], [700, "-left"],
+            [777, "+soft_drop"], [801, "half"], [1300, "-right"], [1301, "hard_drop"], [1301, "ccw"],
+        ]}],
+    }));
+    let expected = replay.play();
+    for (rate, stalls) in RATES
+        .into_iter()
+        .flat_map(|rate| [(rate, false), (rate, true)])
+    {
+        let mut game = Position::dealing("").level(15).play();
+        let player = players(game.world())[0];
+        game.world()
+            .entity_mut(player)
+            .insert(Script(replay.scripts[0].clone()));
+        for frame in 0.. {
+            game.frame(if stalls && frame == rate / 3 {
+                200 * MILLISECOND
+            } else {
+                SECOND / rate
+            });
+            if game.state() != GameState::Playing {
+                break;
+            }
+        }
+        assert_eq!(game.report(), expected, "{rate} a second, stall: {stalls}");
+    }
+}
+
+#[test]
+fn the_clock_keeps_real_time_at_any_rate() {
+    for rate in RATES.into_iter().chain([3000]) {
+        let mut game = Position::dealing("T").play();
+        for _ in 0..rate {
+            game.frame(SECOND / rate + Duration::from_nanos(1));
+        }
+        assert_eq!(game.now(), 999, "{rate} a second");
+    }
+}
+
+#[test]
+fn a_key_takes_effect_in_the_frame_that_reads_it() {
+    for length in [Duration::ZERO, SECOND / 240, SECOND / 30, 200 * MILLISECOND] {
+        let mut game = Position::dealing("TO").play();
+        game.send(ArrowLeft, true);
+        game.frame(length);
+        assert_eq!(
+            game.column(),
+            2,
+            "a press earns no DAS for the {length:?} before it"
+        );
+        game.send(Space, true);
+        game.frame(length.min(SECOND / 30));
+        assert_eq!(
+            (game.player().pieces, game.piece().piece.letter()),
+            (1, 'O')
+        );
+    }
+}
+
+#[test]
+fn several_taps_in_one_frame_each_act_once_in_order() {
+    for length in [Duration::ZERO, MILLISECOND, SECOND / 60, 200 * MILLISECOND] {
+        let mut game = Position::dealing("TOIL").play();
+        for key in [
+            ArrowLeft, ArrowLeft, ArrowLeft, Space, Space, KeyC, KeyX, ArrowRight, ArrowRight,
+            Space,
+        ] {
+            game.send_tap(key);
+        }
+        game.frame(length);
+        assert_eq!(
+            game.board(),
+            ["......L...", ".T..OOL...", "TTT.OOLL.."],
+            "in {length:?}"
+        );
+        assert_eq!(game.player().hold, Some('I'));
+    }
+}
+
+#[test]
+fn nes_spreads_the_taps_of_one_frame_over_its_own_frames() {
+    let mut game = Position::of(CourseKind::Nes, "T").play();
+    for key in [ArrowLeft, ArrowLeft, KeyX, KeyX, ArrowLeft] {
+        game.send_tap(key);
+    }
+    game.frame(SECOND / 30);
+    game.wait(100);
+    assert_eq!((game.piece().x, game.piece().rotation), (2, 2));
+    assert_eq!(game.recording().play(), game.report());
+}
+
+#[test]
+fn the_systems_key_repeat_is_no_press() {
+    let mut game = Position::dealing("").play();
+    game.press(Space);
+    for _ in 0..5 {
+        game.send_key(Space, true, |key| key.repeat = true);
+        game.wait(30);
+    }
+    assert_eq!(
+        (game.player().pieces, game.component::<Tally>().keys),
+        (1, 1)
+    );
+}
+
+#[test]
+fn an_action_with_two_keys_is_held_until_both_are_up() {
+    let mut game = Position::dealing("OT")
+        .handling(|it| it.initial_rotation = true)
+        .play();
+    game.press(ArrowUp);
+    game.press(KeyX);
+    game.release(ArrowUp);
+    game.tap(Space);
+    assert_eq!(game.piece().rotation, 1);
+}
+
+#[test]
+fn a_restart_leaves_no_input_behind() {
+    let mut game = TestGame::new();
+    flow::start(game.world(), CourseKind::Sprint.usual(), Some(3));
+    game.wait_out_countdown();
+    for key in [ArrowLeft, Space, KeyR, Space] {
+        game.send_tap(key);
+    }
+    game.wait(1000);
+    assert_eq!(
+        *game.get::<Setup>(),
+        Setup::solo(CourseKind::Sprint.usual(), 3, Handling::default())
+    );
+    assert_eq!(game.recording().scripts, [[]]);
+}

@@ -1,0 +1,164 @@
+//! Playing with a pad alone.
+
+use bevy::prelude::{GamepadButton::*, KeyCode};
+use minofall::internals::{Button, Capture, Device, GameState, Menu, Tally};
+
+use crate::harness::{MILLISECOND, Position, TestGame};
+
+fn with_a_pad() -> TestGame {
+    let mut game = Position::dealing("TO").play();
+    game.plug_in_pad();
+    game
+}
+
+#[test]
+fn a_pad_alone_goes_from_the_title_through_the_settings_and_a_game_to_a_retry() {
+    let mut game = TestGame::new();
+    game.plug_in_pad();
+    game.choose(&["title-settings", "settings-handling"]);
+    game.go_to("handling-das");
+    game.tap_each(&[DPadLeft, DPadLeft]);
+    assert_eq!(game.settings().handling.das, 140);
+    game.choose(&["handling-try"]);
+    game.tap_each(&[Start, East, East]);
+    assert_eq!(
+        (game.menu(), *game.get::<Device>()),
+        (Menu::Title, Device::Pad)
+    );
+
+    game.start("sprint");
+    game.tap_each(&[DPadLeft, East, Start]);
+    assert_eq!(
+        (game.state(), game.piece().rotation),
+        (GameState::Paused, 1)
+    );
+    game.tap(South);
+    game.wait(10);
+    assert_eq!(
+        (game.state(), game.piece().rotation),
+        (GameState::Playing, 1)
+    );
+    while game.state() == GameState::Playing {
+        game.tap(DPadUp);
+    }
+    game.wait_for_result();
+    game.tap(South);
+    assert_eq!(
+        (game.state(), game.player().pieces),
+        (GameState::Playing, 0)
+    );
+}
+
+#[test]
+fn rolling_the_d_pad_through_a_diagonal_never_hard_drops() {
+    let mut game = with_a_pad();
+    game.press(DPadLeft);
+    game.press(DPadUp);
+    game.release(DPadLeft);
+    game.press(DPadRight);
+    game.release(DPadUp);
+    game.release(DPadRight);
+    // Landing on the diagonal reports both in one frame, in either order.
+    for pair in [[DPadUp, DPadLeft], [DPadRight, DPadUp]] {
+        for is_down in [true, false] {
+            pair.into_iter()
+                .for_each(|button| game.send(button, is_down));
+            game.frame(MILLISECOND);
+        }
+    }
+    assert_eq!(game.player().pieces, 0);
+    game.tap(DPadUp);
+    assert_eq!(game.player().pieces, 1);
+}
+
+#[test]
+fn a_rebound_trigger_that_wobbles_at_its_threshold_fires_once() {
+    let mut game = with_a_pad();
+    game.tap(Start);
+    game.choose(&[
+        "title-settings",
+        "settings-devices",
+        "settings-pad",
+        "control-hard-drop",
+    ]);
+    game.tap_each(&[RightTrigger2, East, East, East, East]);
+    for (pressures, pieces) in [
+        ([0.55, 0.65, 0.5, 0.7, 0.45, 0.9], 1),
+        ([0.35, 0.2, 0.4, 0.1, 0.8, 1.0], 2),
+    ] {
+        for pressure in pressures {
+            game.send_pressure(RightTrigger2, pressure);
+            game.frame(MILLISECOND);
+        }
+        assert_eq!(game.player().pieces, pieces);
+    }
+}
+
+#[test]
+fn the_stick_counts_past_its_dead_zone_once_and_one_way_at_a_time() {
+    let mut game = with_a_pad();
+    game.lean_stick(-0.45, 0.0);
+    assert_eq!(game.column(), 3);
+    for (x, y) in [
+        (-0.6, 0.0),
+        (-0.48, 0.0),
+        (-0.6, -0.65),
+        (0.0, -0.1),
+        (0.0, 1.0),
+    ] {
+        game.lean_stick(x, y);
+    }
+    assert_eq!((game.column(), game.player().pieces), (2, 0));
+}
+
+#[test]
+fn unplugging_pauses_and_lets_go_and_another_pad_carries_on() {
+    let mut game = with_a_pad();
+    game.press(DPadLeft);
+    game.unplug_pad();
+    assert_eq!(game.state(), GameState::Paused);
+    game.plug_in_pad();
+    game.tap(Start);
+    game.wait(500);
+    assert_eq!((game.column(), game.component::<Tally>().keys), (2, 1));
+}
+
+#[test]
+fn waiting_cancels_a_rebinding_and_a_key_is_no_pad_button() {
+    let mut game = TestGame::new();
+    game.plug_in_pad();
+    game.choose(&[
+        "title-settings",
+        "settings-devices",
+        "settings-pad",
+        "control-hold",
+    ]);
+    game.wait(7000);
+    assert!(!game.has::<Capture>());
+    game.choose(&["control-hold"]);
+    game.tap(KeyCode::KeyQ);
+    assert_eq!(
+        game.settings()
+            .keys
+            .controls(Button::Key(KeyCode::KeyQ))
+            .count(),
+        0
+    );
+}
+
+#[test]
+fn a_button_that_is_unbound_while_down_does_not_stick() {
+    let mut game = with_a_pad();
+    game.tap(Start);
+    game.choose(&[
+        "title-settings",
+        "settings-devices",
+        "settings-pad",
+        "control-left",
+    ]);
+    game.tap(West);
+    // It now moves left, and in this menu it also clears the row.
+    game.tap_each(&[West, East, East, East, East]);
+    game.wait(500);
+    assert_eq!((game.state(), game.column()), (GameState::Playing, 3));
+}

@@ -1,0 +1,81 @@
+//! Finding the way through menus as a player does. A row is named by the key of its label.
+
+use bevy::prelude::{GamepadButton, KeyCode};
+use minofall::internals::{Menu, OpenFile, Panel, Row, Shown};
+
+use super::TestGame;
+
+impl TestGame {
+    pub fn menu(&self) -> Menu {
+        self.get::<Shown>().menu
+    }
+
+    pub fn text(&self, key: &str) -> String {
+        self.settings().language().text(key)
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.get::<Shown>().page.rows
+    }
+
+    pub fn panel(&self) -> &[Panel] {
+        &self.get::<Shown>().page.panel
+    }
+
+    pub fn row_index(&self, key: &str) -> Option<usize> {
+        let label = self.text(key);
+        self.rows().iter().position(|row| row.label == label)
+    }
+
+    pub fn row_named(&self, key: &str) -> &Row {
+        &self.rows()[self.row_index(key).expect(key)]
+    }
+
+    fn tap_in_menu(&mut self, key: KeyCode, button: GamepadButton) {
+        if self.pad.is_some() {
+            self.tap(button);
+        } else {
+            self.tap(key);
+        }
+    }
+
+    pub fn go_to_row(&mut self, index: usize) {
+        let (focus, count) = (self.get::<Shown>().focus, self.rows().len());
+        for _ in 0..(index + count - focus) % count {
+            self.tap_in_menu(KeyCode::ArrowDown, GamepadButton::DPadDown);
+        }
+    }
+
+    pub fn go_to(&mut self, key: &str) {
+        self.go_to_row(self.row_index(key).expect(key));
+    }
+
+    /// Goes to each of these rows in turn, and confirms it.
+    pub fn choose(&mut self, keys: &[&str]) {
+        for key in keys {
+            self.go_to(key);
+            self.tap_in_menu(KeyCode::Enter, GamepadButton::South);
+        }
+    }
+
+    /// Starts a mode from the title, and waits for its first piece.
+    pub fn start(&mut self, mode: &str) {
+        self.choose(&["title-modes", &format!("mode-{mode}"), "start"]);
+        self.wait_out_countdown();
+    }
+
+    pub fn continue_saved(&mut self) {
+        self.choose(&["title-continue"]);
+        self.settle();
+    }
+
+    /// Drops a file on the window.
+    pub fn open_file(&mut self, name: &str, text: &str) {
+        self.world().trigger(OpenFile {
+            name: name.into(),
+            contents: Ok(text.into()),
+        });
+        self.world().flush();
+        self.settle();
+    }
+}

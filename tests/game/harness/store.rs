@@ -1,0 +1,90 @@
+//! A store in memory, which can be told to fail.
+
+use std::{
+    any::Any,
+    collections::BTreeMap,
+    sync::{Arc, Mutex, MutexGuard},
+};
+
+use minofall::internals::{Game, Replay, Store, StoreError};
+
+/// Its clones share their files, as two starts of the game do.
+#[derive(Clone, Default)]
+pub struct MemoryStore(Arc<Mutex<Contents>>);
+
+#[derive(Default)]
+struct Contents {
+    files: BTreeMap<String, Vec<u8>>,
+    fault: Option<StoreError>,
+}
+
+impl MemoryStore {
+    pub fn holding(name: &str, contents: impl Into<Vec<u8>>) -> Self {
+        let store = Self::default();
+        store.put(name, contents);
+        store
+    }
+
+    fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.0.lock().unwrap()
+    }
+
+    pub fn put(&self, name: &str, contents: impl Into<Vec<u8>>) {
+        self.contents().files.insert(name.into(), contents.into());
+    }
+
+    pub fn text(&self, name: &str) -> Option<String> {
+        Some(String::from_utf8(self.read(name).unwrap()?).unwrap())
+    }
+
+    pub fn replays(&self) -> Vec<String> {
+        let contents = self.contents();
+        let names = contents
+            .files
+            .keys()
+            .filter(|name| name.starts_with("replays/"));
+        names.cloned().collect()
+    }
+
+    pub fn fail_writes_with(&self, fault: Option<StoreError>) {
+        self.contents().fault = fault;
+    }
+}
+
+impl Store for MemoryStore {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StoreError> {
+        Ok(self.contents().files.get(name).cloned())
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), StoreError> {
+        self.contents().fault.clone().map_or(Ok(()), Err)?;
+        self.put(name, text);
+        Ok(())
+    }
+
+    fn remove(&self, name: &str) -> Result<(), StoreError> {
+        self.contents().files.remove(name);
+        Ok(())
+    }
+
+    /// A lock is a file too, so a read-only folder refuses it and a full disk does not.
+    fn lock(&self) -> Result<Box<dyn Any>, StoreError> {
+        match self.contents().fault {
+            Some(StoreError::Denied) => Err(StoreError::Denied),
+            _ => Ok(Box::new(())),
+        }
+    }
+
+    fn location(&self) -> Option<String> {
+        None
+    }
+}
+
+/// A lost marathon with this score, as the records and its file would have it.
+pub fn finished_game(id: &str, score: u64) -> (Game, Replay) {
+    let replay = super::parse(serde_json::json!({
+        "version": 1, "id": id, "date": "2026-01-02T03:04:05+08:00", "players": [{}],
+        "result": {"state": "lost", "score": score, "pieces": 1},
+    }));
+    (Game::of(&replay, false, &[]).unwrap(), replay)
+}

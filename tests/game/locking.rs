@@ -1,0 +1,121 @@
+//! Falling, locking, and every way to lose.
+
+use bevy::prelude::KeyCode::*;
+use minofall::internals::{CourseKind, GameState, Outcome, Piece};
+
+use crate::harness::{Position, TestGame};
+
+fn wiggle(game: &mut TestGame, shifts: usize) {
+    for key in [ArrowLeft, ArrowRight].into_iter().cycle().take(shifts) {
+        game.wait(300);
+        game.tap(key);
+    }
+}
+
+#[test]
+fn gravity_carries_its_remainder_from_row_to_row() {
+    let mut game = Position::dealing("O").level(10).play();
+    // A row takes 64.152 ms.
+    for (time, row) in [(64, 19), (65, 18), (641, 10), (642, 9)] {
+        game.wait_until(time);
+        assert_eq!(game.row(), row, "at {time}");
+    }
+}
+
+#[test]
+fn from_level_19_a_piece_enters_on_the_floor() {
+    assert_eq!(Position::dealing("T").level(19).play().row(), 0);
+}
+
+#[test]
+fn a_piece_locks_after_500_ms_on_the_ground_and_a_blocked_shift_buys_no_time() {
+    let mut game = Position::dealing("").active(Piece::O, 0, 0, 0).play();
+    wiggle(&mut game, 1);
+    game.wait_until(499);
+    assert_eq!(game.player().pieces, 0);
+    game.wait(1);
+    assert_eq!(game.board(), ["OO........"; 2]);
+}
+
+#[test]
+fn fourteen_shifts_keep_a_piece_alive_and_the_fifteenth_locks_it() {
+    let mut game = Position::dealing("").active(Piece::O, 0, 4, 0).play();
+    wiggle(&mut game, 14);
+    assert_eq!(game.player().pieces, 0);
+    game.tap(ArrowLeft);
+    assert_eq!(game.board(), ["...OO....."; 2]);
+}
+
+#[test]
+fn a_lower_row_gives_the_resets_back() {
+    let mut game = Position::dealing("")
+        .board("GGGGG.....")
+        .active(Piece::O, 0, 4, 1)
+        .play();
+    wiggle(&mut game, 12);
+    game.tap_each(&[ArrowRight, ArrowDown, ArrowRight]);
+    wiggle(&mut game, 13);
+    assert_eq!((game.row(), game.player().pieces), (0, 0));
+}
+
+#[test]
+fn a_piece_that_enters_onto_the_stack_loses() {
+    let mut game = Position::dealing("OO")
+        .board(&"....G..... ".repeat(19))
+        .play();
+    game.tap(Space);
+    assert_eq!(
+        (game.state(), game.player().state, game.player().active),
+        (GameState::Over, Outcome::Lost, None)
+    );
+}
+
+#[test]
+fn a_lock_loses_only_if_it_is_wholly_above_the_field() {
+    for (height, outcome) in [(19, Outcome::Playing), (20, Outcome::Lost)] {
+        let mut game = Position::dealing("")
+            .board(&"G......... ".repeat(height))
+            .active(Piece::O, 0, 0, 20)
+            .play();
+        game.tap(Space);
+        assert_eq!(game.player().state, outcome);
+    }
+}
+
+#[test]
+fn a_lock_above_the_field_that_clears_a_line_does_not_lose() {
+    let board = "..GGGGGGGG ".to_owned() + &"G......... ".repeat(20);
+    let mut game = Position::dealing("")
+        .board(&board)
+        .active(Piece::O, 0, 0, 20)
+        .play();
+    game.tap(Space);
+    assert_eq!(
+        (game.player().state, game.player().lines),
+        (Outcome::Playing, 1)
+    );
+}
+
+#[test]
+fn in_zen_what_would_lose_empties_the_field() {
+    let mut game = Position::of(CourseKind::Zen, "OO")
+        .board(&"....G..... ".repeat(19))
+        .play();
+    game.tap(Space);
+    assert_eq!(
+        (game.state(), game.board().len(), game.row()),
+        (GameState::Playing, 0, 19)
+    );
+}
+
+#[test]
+fn an_entry_delay_keeps_the_next_piece_waiting() {
+    let mut game = Position::dealing("OT")
+        .rules(|rules| rules.entry_delay = 100)
+        .play();
+    game.tap_each(&[Space, Space, KeyC]);
+    game.wait_until(99);
+    assert_eq!(game.player().active, None);
+    game.wait(1);
+    assert_eq!((game.piece().piece, game.player().pieces), (Piece::T, 1));
+}

@@ -1,0 +1,24 @@
+//! System tests: the whole game on `MinimalPlugins`, in one binary so that Bevy links once.
+
+mod command_line;
+mod disk;
+mod faults;
+mod flow;
+mod frame_rates;
+mod gamepad;
+mod handling;
+mod harness;
+mod languages;
+mod locking;
+mod modes;
+mod properties;
+mod records;
+mod replay_files;
+mod rule_sets;
+mod saving;
+mod scoring;
+mod settings;
+mod settings_file;
+mod touch;
+mod versus;
+mod viewer;

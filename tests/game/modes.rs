@@ -1,0 +1,192 @@
+//! Every mode, from the menus or a link to its end.
+
+use bevy::prelude::KeyCode::*;
+use minofall::internals::{
+    Board, CourseKind, GameState, Goal, Language, Launch, Menu, Outcome, PlayRequest, Session,
+    Setup, Unranked,
+};
+
+use crate::harness::{TestGame, assert_mentions};
+
+fn playing(mode: &str) -> TestGame {
+    let mut game = TestGame::new();
+    game.start(mode);
+    game
+}
+
+/// Checks that the game is over, in its table, and that its replay ends alike.
+fn assert_recorded(mut game: TestGame, outcome: Outcome) {
+    game.wait_for_result();
+    let last = game.last_game();
+    assert_eq!(
+        (game.menu(), last.game.result.state),
+        (Menu::Result, outcome)
+    );
+    assert_eq!(game.records().best(last.game.table), [&last.game]);
+    assert_eq!(last.replay.play(), game.report());
+}
+
+#[test]
+fn marathon_is_won_at_150_lines() {
+    let mut game = playing("marathon");
+    game.stack(500);
+    assert_eq!(
+        (game.player().lines / 4, game.player().level),
+        (150 / 4, 16)
+    );
+    assert_recorded(game, Outcome::Won);
+}
+
+#[test]
+fn marathon_offers_endless_play_and_a_start_level_and_the_title_remembers_them() {
+    let mut game = TestGame::new();
+    game.choose(&[
+        "title-modes",
+        "mode-marathon",
+        "rule-goal",
+        "rule-level",
+        "rule-level",
+        "start",
+    ]);
+    game.tap(Escape);
+    game.choose(&["pause-leave", "title-play"]);
+    let course = game.get::<Setup>().course;
+    assert_eq!((course.goal, course.level), (Goal::None, 3));
+}
+
+#[test]
+fn sprint_is_won_at_40_lines_at_one_level_with_a_split_every_ten() {
+    let mut game = playing("sprint");
+    game.stack(200);
+    assert!((40..44).contains(&game.player().lines));
+    assert_eq!((game.player().level, game.player().active), (1, None));
+    let splits = &game.last_game().game.splits;
+    assert_eq!(
+        (splits.len(), splits.is_sorted(), splits[3]),
+        (4, true, game.now())
+    );
+    assert_recorded(game, Outcome::Won);
+}
+
+#[test]
+fn ultra_is_won_at_two_minutes() {
+    let mut game = playing("ultra");
+    while game.state() == GameState::Playing {
+        game.stack(1);
+        game.wait(3000);
+    }
+    assert_eq!((game.now(), game.player().level), (120_000, 1));
+    assert_recorded(game, Outcome::Won);
+}
+
+#[test]
+fn dig_keeps_up_to_nine_rows_with_staggered_holes_until_eighteen_are_cleared() {
+    let mut game = playing("dig");
+    let holes: Vec<_> = game
+        .board()
+        .iter()
+        .map(|row| row.find('.').unwrap())
+        .collect();
+    assert_eq!(holes.len(), 9);
+    assert!(holes.windows(2).all(|pair| pair[0] != pair[1]));
+    while game.state() == GameState::Playing {
+        game.stack(1);
+        assert!(game.component::<Board>().garbage_rows() <= 9);
+    }
+    assert_eq!(game.component::<Board>().garbage_rows(), 0);
+    assert_eq!(game.last_game().samples.last().unwrap().garbage_cleared, 18);
+    assert_recorded(game, Outcome::Won);
+}
+
+#[test]
+fn zen_goes_on_until_the_player_ends_it() {
+    let mut game = playing("zen");
+    game.tap_each(&[Space; 50]);
+    game.tap(Escape);
+    game.choose(&["pause-finish"]);
+    assert_eq!(game.player().pieces, 50);
+    assert_recorded(game, Outcome::Playing);
+}
+
+#[test]
+fn nes_classic_goes_on_until_it_is_lost() {
+    let mut game = TestGame::new();
+    game.change_settings(|settings| settings.modes.nes_level = 19);
+    game.start("nes");
+    while game.state() == GameState::Playing {
+        game.wait(1000);
+    }
+    assert_eq!(game.player().level, 19);
+    assert_recorded(game, Outcome::Lost);
+}
+
+#[test]
+fn simple_goes_on_until_it_is_lost() {
+    let mut game = playing("simple");
+    game.stack(30);
+    game.top_out();
+    assert!(game.player().lines > 0);
+    assert_recorded(game, Outcome::Lost);
+}
+
+#[test]
+fn a_custom_game_has_the_chosen_field_and_seed_and_enters_no_table() {
+    let mut game = TestGame::new();
+    game.choose(&[
+        "title-modes",
+        "mode-custom",
+        "rule-width",
+        "rule-width",
+        "rule-hold",
+        "rule-fixed-seed",
+    ]);
+    game.go_to("rule-seed");
+    game.tap_each(&[Digit4, Digit9, Backspace, Numpad2]);
+    game.choose(&["start"]);
+    game.wait_out_countdown();
+    game.tap(KeyC);
+    game.top_out();
+    assert_eq!((game.board()[0].len(), game.player().hold), (12, None));
+    assert_eq!(
+        game.last_game().game.unranked,
+        [Unranked::Custom, Unranked::Seed]
+    );
+    assert_eq!(game.last_game().place, None);
+    game.tap(KeyR);
+    assert_eq!(game.get::<Setup>().seed, 42);
+}
+
+fn request(link: &str) -> Result<PlayRequest, String> {
+    let value_of = |name: &str| {
+        let mut pairs = link.split('&').filter_map(|pair| pair.split_once('='));
+        pairs
+            .find(|&(key, _)| key == name)
+            .map(|(_, value)| value.to_owned())
+    };
+    PlayRequest::read(value_of).map_err(|cause| Language::English.say(&cause))
+}
+
+#[test]
+fn a_link_skips_the_menus_and_gives_everyone_the_same_game() {
+    let mut game = TestGame::new();
+    game.change_settings(|settings| settings.modes.sprint_lines = 20);
+    game.world()
+        .insert_resource(Launch::Play(request("mode=Sprint&seed=7").unwrap()));
+    game.settle();
+    let setup = game.get::<Setup>();
+    assert_eq!(
+        (game.state(), setup.course, setup.seed),
+        (GameState::Playing, CourseKind::Sprint.usual(), 7)
+    );
+    assert_eq!(game.get::<Session>().notes().unranked, [Unranked::Seed]);
+}
+
+#[test]
+fn a_bad_link_names_the_value_and_what_would_do() {
+    assert_mentions(&request("mode=sprnt").unwrap_err(), &["sprnt", "sprint"]);
+    assert_mentions(
+        &request("seed=-1").unwrap_err(),
+        &["seed", "-1", "9007199254740991"],
+    );
+    assert_mentions(&request("level=0").unwrap_err(), &["level", "1 to 99"]);
+}

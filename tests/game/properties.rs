@@ -1,0 +1,185 @@
+//! What holds for any input. The cases are random, from a fixed seed.
+
+use minofall::internals::{
+    Action, Course, CourseKind, Goal, Gravity, Handling, Input, InputEvent, Kicks, Mode, Notes,
+    Preset, Replay, Report, RuleSet, Setup, Timeline,
+};
+use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+
+use crate::harness::{parse, stacker};
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+prop_compose! {
+    fn handling()(
+        (das, arr, sdf, dcd) in (0..200_u32, select(&[0, 1, 30]), select(&[0, 1, 20]), select(&[0, 20])),
+        [keep_charge, initial_rotation, initial_hold] in any::<[bool; 3]>(),
+        drop_guard in select(&[0, 100]),
+    ) -> Handling {
+        Handling { das, arr, sdf, dcd, keep_charge, initial_rotation, initial_hold, drop_guard }
+    }
+}
+
+prop_compose! {
+    fn course()(
+        base in select(&[Preset::Modern, Preset::Modern, Preset::Simple, Preset::Nes]),
+        width in select(&[4, 4, 5, 10, 16]),
+        height in RuleSet::HEIGHTS,
+        kicks in select(&Kicks::ALL),
+        gravity in select(&Gravity::ALL),
+        entry_delay in select(&[0, 40]),
+        level in 1..30_u32,
+    ) -> Course {
+        let rules = RuleSet { width, height, kicks, gravity, entry_delay, ..base.rules() };
+        Course { mode: Mode::Marathon, rules, goal: Goal::None, level }
+    }
+}
+
+/// Up to 300 inputs, at most 40 ms apart.
+fn script(actions: Vec<Action>) -> impl Strategy<Value = Vec<Input>> {
+    let action = select(actions);
+    let event = prop_oneof![
+        10 => action.clone().prop_map(InputEvent::Press),
+        10 => action.clone().prop_map(InputEvent::Release),
+        20 => action.prop_map(InputEvent::Tap),
+        1 => handling().prop_map(InputEvent::Handling),
+    ];
+    vec((prop_oneof![Just(0), 0..40_u32], event), 0..300).prop_map(|events| {
+        let stamp = |time: &mut u32, (gap, event)| {
+            *time += gap;
+            Some(Input { time: *time, event })
+        };
+        events.into_iter().scan(0, stamp).collect()
+    })
+}
+
+fn solo(setup: Setup, script: Vec<Input>) -> Replay {
+    Replay {
+        setup,
+        scripts: vec![script],
+        end: None,
+        notes: Notes::default(),
+    }
+}
+
+prop_compose! {
+    fn game()(course in course(), seed in 0..1000_u64, handling in handling(), script in script(Action::ALL.into())) -> Replay {
+        solo(Setup::solo(course, seed, handling), script)
+    }
+}
+
+/// How the game stands in the millisecond of each input.
+fn moments(replay: &Replay) -> impl Iterator<Item = Report> {
+    let mut simulation = replay.simulation();
+    replay.scripts[0].iter().map(move |input| {
+        simulation.run_through(input.time);
+        Report::new(&replay.setup, &simulation.snapshot())
+    })
+}
+
+fn count_cells(board: &[String]) -> u32 {
+    board.concat().chars().filter(|&cell| cell != '.').count() as u32
+}
+
+prop_compose! {
+    /// Two players who attack each other, often in the same millisecond.
+    fn a_match()(seed in 0..1000_u64, paces in [select(&[50, 100, 150]), select(&[50, 100, 150])]) -> Replay {
+        let course = Course { mode: Mode::Versus, goal: Goal::None, ..CourseKind::Marathon.usual() };
+        let mut setup = Setup::solo(course, seed, Handling::default());
+        setup.seats.push(setup.seats[0].clone());
+        // A well gives each seat quads and combos to send.
+        for (seat, row) in setup.seats.iter_mut().zip(["JJJJJJJJ..", ".LLLLLLLLL"]) {
+            seat.start.board = Some(course.rules.empty_field().with_rows(&[row; 8]).unwrap());
+        }
+        stacker::record(setup, &paces, 3000)
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn cells_are_conserved_and_a_piece_never_overlaps(replay in game()) {
+        let rules = replay.setup.course.rules;
+        for report in moments(&replay) {
+            let player = &report.players[0];
+            prop_assert_eq!(count_cells(&player.board) + player.lines * u32::from(rules.width), 4 * player.pieces);
+            let field = rules.empty_field().with_rows(&player.board).unwrap();
+            for (x, y) in player.active.iter().flat_map(|active| active.cells) {
+                // An NES piece may enter onto the stack.
+                prop_assert!(field.is_free(x, y) || rules.runs_in_frames() && field.holds(x, y));
+            }
+        }
+    }
+
+    #[test]
+    fn no_input_keeps_a_piece_from_locking(
+        handling in handling(),
+        seed in 0..1000_u64,
+        level in 10..21_u32,
+        script in script(vec![Action::Left, Action::Right, Action::Cw, Action::Ccw, Action::Half, Action::Hold]),
+    ) {
+        // At worst 15 resets and a last wait on each of the three lowest rows that a piece can reach anew.
+        const BOUND: u32 = 2 * 1300 + 3 * 16 * 500;
+        let span = script.last().map_or(0, |input| input.time) + 100;
+        let again_and_again = (0..BOUND).step_by(span as usize).flat_map(|start| {
+            script.iter().map(move |&input| Input { time: start + input.time, ..input })
+        });
+        let course = Course { level, ..CourseKind::Marathon.usual() };
+        let mut simulation = solo(Setup::solo(course, seed, handling), again_and_again.collect()).simulation();
+        let has_locked = (0..=BOUND).step_by(100).any(|time| {
+            simulation.run_through(time);
+            !simulation.trace(0).is_empty()
+        });
+        prop_assert!(has_locked);
+    }
+
+    #[test]
+    fn a_replay_comes_back_from_its_file_unchanged(replay in game()) {
+        prop_assert_eq!(parse(replay.to_json()), replay);
+    }
+
+    #[test]
+    fn a_seek_arrives_where_playing_does(replay in game(), times in vec(0..3500_u32, 3)) {
+        let mut timeline = Timeline::new(replay.clone());
+        for time in times {
+            let (sought, mut played) = (timeline.seek(time).snapshot(), replay.simulation());
+            played.run_through(time.min(timeline.duration()));
+            prop_assert_eq!(sought, played.snapshot());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn every_line_sent_is_cancelled_risen_or_waiting(replay in a_match()) {
+        let players = replay.play().players;
+        let cancelled = [0, 1].map(|seat| {
+            let (player, start) = (&players[seat], replay.setup.seats[seat].start.board.as_ref().unwrap());
+            let from_below = count_cells(&player.board) + 10 * player.lines - 4 * player.pieces - count_cells(&start.to_rows());
+            assert_eq!(from_below % 9, 0, "a garbage row has nine cells");
+            players[1 - seat].attack.checked_sub(from_below / 9 + player.incoming)
+        });
+        // Cancelling takes a line from each side.
+        prop_assert!(cancelled[0].is_some() && cancelled[0] == cancelled[1], "{cancelled:?}");
+        prop_assert!(players.iter().any(|player| player.attack > 0));
+    }
+
+    #[test]
+    fn swapping_the_seats_changes_nothing(mut replay in a_match()) {
+        let mut expected = replay.play();
+        expected.players.reverse();
+        replay.setup.seats.reverse();
+        replay.scripts.reverse();
+        prop_assert_eq!(replay.play(), expected);
+    }
+}

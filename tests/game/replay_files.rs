@@ -1,0 +1,259 @@
+//! Reading replay files: the fixtures, faulty files, and mutants.
+
+use std::fs;
+
+use minofall::internals::{Figures, Notes, Replay, Report, start_game};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
+use serde_json::{Value, json};
+
+use crate::{
+    harness::{TestGame, assert_mentions, fixture, fixture_path, parse},
+    properties::seeded,
+};
+
+/// A small file with something in every place.
+fn full_file() -> Value {
+    json!({
+        "version": 1, "mode": "dig", "goal": {"garbage": 5}, "seed": 7, "level": 3, "end": 700,
+        "rules": {"base": "modern", "kicks": "srs+", "width": 6, "height": 12, "previews": 2, "lock_delay": 90, "entry_delay": 5},
+        "players": [{
+            "handling": {"das": 100, "arr": 10, "sdf": 20, "dcd": 0},
+            "start": {
+                "board": ["GG...S", "GGG.SS"], "queue": "IO", "hold": "S", "held": [["left", 40]],
+                "active": {"piece": "T", "rotation": 1, "x": 3, "y": 4},
+            },
+            "inputs": [[50, "-left"], [60, {"handling": {"arr": 0}}], [70, "hold"], [80, "+soft_drop"], [600, "hard_drop"]],
+        }],
+    })
+}
+
+/// The JSON pointer of every value in a file.
+fn places(value: &Value, place: String) -> Vec<String> {
+    let inner: Vec<_> = match value {
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(key, value)| (key.clone(), value))
+            .collect(),
+        Value::Array(items) => (0..)
+            .map(|index: u32| index.to_string())
+            .zip(items)
+            .collect(),
+        _ => Vec::new(),
+    };
+    let below = inner
+        .into_iter()
+        .flat_map(|(key, value)| places(value, format!("{place}/{key}")));
+    below.chain([place.clone()]).collect()
+}
+
+/// Plays the start of a file, or says why it cannot.
+fn try_briefly(bytes: &[u8]) -> Result<Report, String> {
+    let (replay, _) = Replay::parse(bytes).map_err(|error| error.to_string())?;
+    assert_eq!(parse(replay.to_json()), replay);
+    Ok(Replay {
+        end: Some(replay.end.unwrap_or(0).min(700)),
+        ..replay
+    }
+    .play())
+}
+
+fn is_one_short_line(message: &str) -> bool {
+    (1..500).contains(&message.chars().count()) && !message.contains(char::is_control)
+}
+
+#[test]
+fn every_fixture_still_reaches_its_recorded_result() {
+    let files: Vec<_> = fs::read_dir(fixture_path("replays")).unwrap().collect();
+    assert!(files.len() >= 9);
+    for path in files.into_iter().map(|file| file.unwrap().path()) {
+        let replay = parse(fs::read_to_string(&path).unwrap());
+        let mut simulation = replay.simulation();
+        simulation.run_through(replay.end.unwrap());
+        let mut game = TestGame::new();
+        start_game(game.world(), replay.setup, replay.scripts);
+        simulation.copy_to(game.world());
+        let reached: Option<Figures> = Replay::record(game.world(), Notes::default())
+            .unwrap()
+            .notes
+            .result;
+        assert_eq!(reached, replay.notes.result, "{}", path.display());
+    }
+}
+
+#[test]
+fn a_recording_writes_out_every_rule_and_all_the_handling() {
+    let written: Value =
+        serde_json::from_str(&parse(r#"{"version": 1, "players": [{}]}"#).to_json()).unwrap();
+    assert_eq!(
+        (&written["goal"], &written["level"]),
+        (&json!({"lines": 150}), &json!(1))
+    );
+    assert_eq!(written["rules"]["lock_delay"], 500);
+    assert_eq!(written["players"][0]["handling"]["das"], 150);
+}
+
+#[test]
+fn without_an_end_a_file_plays_until_its_last_input_has_taken_effect() {
+    for (rules, inputs, time) in [
+        ("modern", json!([]), 0),
+        (
+            "modern",
+            json!([[5, "hard_drop"], [5, "hold"], [5, "left"]]),
+            7,
+        ),
+        ("nes", json!([[20, "left"]]), 34),
+    ] {
+        let file = json!({"version": 1, "rules": rules, "players": [{"inputs": inputs}]});
+        assert_eq!(parse(file).play().time, time);
+    }
+}
+
+#[test]
+fn a_byte_order_mark_crlf_and_another_letter_case_read_like_a_clean_file() {
+    let clean = serde_json::to_string_pretty(&full_file()).unwrap();
+    let marked = format!("\u{feff}{clean}");
+    let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_eq!(Replay::parse(&utf16).unwrap().0, parse(&clean));
+    for variant in [marked, clean.replace('\n', "\r\n"), clean.to_lowercase()] {
+        assert_eq!(parse(variant), parse(&clean));
+    }
+}
+
+#[test]
+fn unknown_keys_are_named_wherever_they_are() {
+    let mut file = full_file();
+    file["sede"] = json!(1);
+    file["rules"]["widht"] = json!(1);
+    file["players"][0]["start"]["active"]["z"] = json!(1);
+    let (_, unknown) = Replay::parse(file.to_string().as_bytes()).unwrap();
+    assert_eq!(
+        unknown,
+        ["players[0].start.active.z", "rules.widht", "sede"]
+    );
+}
+
+#[test]
+fn a_fault_is_named_with_its_place() {
+    for (place, value, named) in [
+        ("/version", json!(2), &["version 2", "update"][..]),
+        ("/version", json!("1"), &["`version`"]),
+        ("/mode", json!("spring"), &["mode", "spring", "sprint"]),
+        ("/mode", json!("versus"), &["players", "needs 2"]),
+        ("/rules", json!("tgm"), &["rules", "tgm", "modern"]),
+        ("/rules/width", json!(17), &["width", "4 to 16"]),
+        ("/seed", json!(1_u64 << 53), &["seed", "9007199254740991"]),
+        ("/level", json!(0), &["level", "1 to 99"]),
+        ("/end", json!(86_400_001), &["end", "24 hours"]),
+        (
+            "/players/0/handling/das",
+            json!(-1),
+            &["players[0].handling.das", "-1"],
+        ),
+        (
+            "/players/0/start/board/1",
+            json!("GGG"),
+            &["start.board", "row 2", "6 wide"],
+        ),
+        (
+            "/players/0/start/queue",
+            json!("IOX"),
+            &["start.queue", "'X'"],
+        ),
+        (
+            "/players/0/start/active/x",
+            json!(5),
+            &["start.active", "outside"],
+        ),
+        (
+            "/players/0/start/active",
+            json!({"piece": "O", "x": 0, "y": 0}),
+            &["start.active", "overlaps"],
+        ),
+        (
+            "/players/0/inputs/2/0",
+            json!(59),
+            &["inputs[2]", "time order"],
+        ),
+        (
+            "/players/0/inputs/4/0",
+            json!(u64::MAX),
+            &["inputs[4]", "24 hours"],
+        ),
+        (
+            "/players/0/inputs/4/1",
+            json!("+jump"),
+            &["inputs[4]", "jump", "hard_drop"],
+        ),
+    ] {
+        let mut file = full_file();
+        *file.pointer_mut(place).unwrap() = value;
+        assert_mentions(
+            &try_briefly(file.to_string().as_bytes()).unwrap_err(),
+            named,
+        );
+    }
+}
+
+#[test]
+fn no_value_in_any_place_makes_a_panic_or_a_wild_message() {
+    let mut values = json!([
+        null,
+        true,
+        -1,
+        0,
+        1,
+        255,
+        32_767,
+        u32::MAX,
+        u64::MAX,
+        0.5,
+        "",
+        "nes",
+        "é",
+        [],
+        {},
+        [[]]
+    ]);
+    values
+        .as_array_mut()
+        .unwrap()
+        .push("\u{1b}[2J\n".repeat(500).into());
+    for place in places(&full_file(), String::new()) {
+        for value in values.as_array().unwrap() {
+            let mut file = full_file();
+            *file.pointer_mut(&place).unwrap() = value.clone();
+            if let Err(message) = try_briefly(file.to_string().as_bytes()) {
+                assert!(is_one_short_line(&message), "{place}: {message:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_cut_short_anywhere_is_refused() {
+    let whole = fixture("save.json");
+    for length in 0..whole.trim_end().len() {
+        assert!(Replay::parse(&whole.as_bytes()[..length]).is_err());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn no_changed_byte_makes_a_panic_or_a_wild_message(
+        changes in vec((any::<Index>(), prop_oneof![any::<u8>(), select(&b"0159.-\"{]G"[..])]), 1..3),
+    ) {
+        let mut bytes = full_file().to_string().into_bytes();
+        for (place, byte) in changes {
+            *place.get_mut(&mut bytes) = byte;
+        }
+        if let Err(message) = try_briefly(&bytes) {
+            prop_assert!(is_one_short_line(&message), "{message:?}");
+        }
+    }
+}

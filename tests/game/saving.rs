@@ -1,0 +1,145 @@
+//! Leaving a game, and going on with it.
+
+use bevy::prelude::KeyCode::*;
+use minofall::internals::{GameState, Keys, Menu, SavedGame, Trace};
+
+use crate::harness::{MemoryStore, TestGame, fixture, parse};
+
+/// A game with a held piece and timers part-way, and the store that it writes to.
+fn under_way(mode: &str) -> (TestGame, MemoryStore) {
+    let store = MemoryStore::default();
+    let mut game = TestGame::on(store.clone());
+    game.start(mode);
+    game.tap_each(&[Space, KeyC, KeyX]);
+    game.press(ArrowDown);
+    game.wait(1234);
+    (game, store)
+}
+
+fn continued(store: MemoryStore) -> TestGame {
+    let mut game = TestGame::on(store);
+    game.continue_saved();
+    game
+}
+
+#[test]
+fn the_fixture_opens_and_goes_on_from_its_recorded_result() {
+    let game = continued(MemoryStore::holding("save.json", fixture("save.json")));
+    assert_eq!((game.state(), game.notices()), (GameState::Playing, vec![]));
+    assert_eq!(
+        game.recording().notes.result,
+        parse(fixture("save.json")).notes.result
+    );
+}
+
+#[test]
+fn after_the_window_is_closed_every_mode_goes_on_exactly() {
+    for mode in [
+        "marathon", "sprint", "ultra", "dig", "zen", "nes", "simple", "custom",
+    ] {
+        let (game, store) = under_way(mode);
+        let left = (
+            game.snapshot(),
+            game.recording(),
+            game.component::<Trace>().clone(),
+        );
+        game.close_window();
+        let game = continued(store);
+        assert_eq!(
+            (
+                game.snapshot(),
+                game.recording(),
+                game.component::<Trace>().clone()
+            ),
+            left,
+            "{mode}"
+        );
+    }
+}
+
+#[test]
+fn save_and_quit_puts_continue_first_on_the_title() {
+    let (mut game, _) = under_way("marathon");
+    game.tap(Escape);
+    let left = game.snapshot();
+    game.choose(&["pause-leave"]);
+    assert_eq!(
+        (game.menu(), game.row_index("title-continue")),
+        (Menu::Title, Some(0))
+    );
+    game.continue_saved();
+    assert_eq!(game.snapshot(), left);
+}
+
+#[test]
+fn a_crash_loses_at_most_two_seconds() {
+    let (mut game, store) = under_way("zen");
+    for _ in 0..5 {
+        game.wait(900);
+        game.settle();
+        let saved = parse(store.text("save.json").unwrap());
+        assert!(game.now() - saved.end.unwrap() <= 2000);
+    }
+}
+
+#[test]
+fn a_continued_game_lets_go_of_its_keys_and_ends_as_one_ranked_recording() {
+    let (game, store) = under_way("marathon");
+    game.close_window();
+    let mut game = continued(store.clone());
+    game.wait_out_countdown();
+    assert!(game.component::<Keys>().is_empty());
+    game.top_out();
+    assert_eq!(game.last_game().place, Some(0));
+    assert_eq!(
+        parse(store.text(&store.replays()[0]).unwrap()).play(),
+        game.report()
+    );
+    assert_eq!(
+        (store.text("save.json"), game.get::<SavedGame>().is_some()),
+        (None, false)
+    );
+}
+
+#[test]
+fn a_new_game_moves_the_saved_one_to_the_history() {
+    let (game, store) = under_way("marathon");
+    let left = game.report();
+    game.close_window();
+    let mut game = TestGame::on(store.clone());
+    game.choose(&["title-play"]);
+    game.settle();
+    assert!(game.records().games()[0].abandoned);
+    assert_eq!(parse(store.text(&store.replays()[0]).unwrap()).play(), left);
+}
+
+#[test]
+fn a_save_that_outlived_the_end_of_its_game_is_not_offered() {
+    let (mut game, store) = under_way("marathon");
+    game.tap_each(&[KeyP, KeyP]);
+    game.settle();
+    let save = store.text("save.json").unwrap();
+    game.top_out();
+    store.put("save.json", save);
+    assert_eq!(TestGame::on(store).row_index("title-continue"), None);
+}
+
+#[test]
+fn a_second_copy_that_saves_moves_the_firsts_latest_save_to_the_history() {
+    let (mut first, store) = under_way("marathon");
+    first.settle();
+    let mut second = TestGame::on(store.clone());
+    first.tap(Space);
+    let left = first.report();
+    first.close_window();
+    second.start("sprint");
+    second.tap(Space);
+    second.close_window();
+    assert_eq!(parse(store.text(&store.replays()[0]).unwrap()).play(), left);
+    assert!(
+        parse(store.text("save.json").unwrap())
+            .setup
+            .course
+            .is_race()
+    );
+}

@@ -1,0 +1,157 @@
+//! `settings.toml`, as people edit it.
+
+use bevy::prelude::KeyCode;
+use minofall::internals::{
+    Action, Button, Control, Goal, Handling, LanguageChoice, Settings, Skin,
+};
+
+use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture};
+
+const NAME: &str = "settings.toml";
+
+fn read(contents: impl Into<Vec<u8>>) -> (Settings, Vec<String>) {
+    let game = TestGame::on(MemoryStore::holding(NAME, contents));
+    (game.settings().clone(), game.notices())
+}
+
+/// The file after the game has changed something in it.
+fn rewritten(contents: &str, change: fn(&mut Settings)) -> String {
+    let store = MemoryStore::holding(NAME, contents);
+    let mut game = TestGame::on(store.clone());
+    game.change_settings(change);
+    game.close_window();
+    store.text(NAME).unwrap()
+}
+
+#[test]
+fn the_fixture_opens() {
+    let (settings, notices) = read(fixture(NAME));
+    assert_eq!(notices, [""; 0]);
+    assert_eq!(
+        (settings.language, settings.display.skin),
+        (LanguageChoice::English, Skin::Retro)
+    );
+    assert_eq!((settings.handling.das, settings.handling.arr), (110, 0));
+    assert_eq!(
+        (settings.custom.goal, settings.custom.rules.width),
+        (Goal::Lines(10), 6)
+    );
+    assert!(
+        settings
+            .keys
+            .controls(Button::Key(KeyCode::KeyJ))
+            .eq([Control::Piece(Action::Left)])
+    );
+}
+
+#[test]
+fn a_first_start_writes_a_file_that_reads_back_as_the_defaults() {
+    let store = MemoryStore::default();
+    TestGame::on(store.clone()).close_window();
+    let text = store.text(NAME).unwrap();
+    assert_mentions(&text, &["version = 1", "das = 150"]);
+    assert_eq!(read(text), (Settings::default(), vec![]));
+}
+
+#[test]
+fn a_byte_order_mark_crlf_or_another_letter_case_reads_like_a_clean_file() {
+    let clean = fixture(NAME);
+    let marked = format!("\u{feff}{clean}");
+    let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        marked,
+        clean.replace('\n', "\r\n"),
+        clean.to_uppercase(),
+        clean.to_lowercase(),
+    ];
+    for (index, variant) in texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16])
+        .enumerate()
+    {
+        assert_eq!(read(variant), read(clean.as_str()), "variant {index}");
+    }
+}
+
+#[test]
+fn what_a_person_plainly_meant_is_taken_without_its_quotes_or_with_too_many() {
+    let (settings, notices) = read(
+        "language = zh\n[handling]\ndas = \"90\"\narr = 10.0\nkeep_charge = True\n[keys]\nleft = \"j\"",
+    );
+    let Handling {
+        das,
+        arr,
+        keep_charge,
+        ..
+    } = settings.handling;
+    assert_eq!(notices, [""; 0]);
+    assert_eq!(
+        (settings.language, das, arr, keep_charge),
+        (LanguageChoice::Chinese, 90, 10, true)
+    );
+}
+
+#[test]
+fn one_bad_value_is_named_and_the_rest_is_kept() {
+    for (line, named) in [
+        ("das = -5", "handling.das"),
+        ("das = 99999", "0 to 10000"),
+        ("das = 1.5", "handling.das"),
+        ("das = \"fast\"", "fast"),
+        ("das = 12 ms", "12 ms"),
+        ("das = [1,", "line 2"),
+        ("das 120", "line 2"),
+        ("dass = 120", "handling.dass"),
+    ] {
+        let (settings, notices) = read(format!("[handling]\n{line}\narr = 7\n"));
+        assert_eq!(
+            (settings.handling.das, settings.handling.arr, notices.len()),
+            (150, 7, 1),
+            "{line}"
+        );
+        assert_mentions(&notices[0], &[NAME, named]);
+    }
+}
+
+#[test]
+fn a_key_that_does_not_exist_is_named_and_the_action_keeps_its_keys() {
+    let (settings, notices) = read("[keys]\nhold = [\"C\", \"Shfit\"]");
+    assert_eq!(settings, Settings::default());
+    assert_mentions(&notices[0], &["keys.hold", "shfit"]);
+}
+
+#[test]
+fn a_change_in_the_game_leaves_comments_spelling_line_ends_and_mistakes_as_they_were() {
+    let file = "# Mine\r\n[Handling]\r\nDAS = 100 # quick\r\nsdf = 12 x\r\nKeep_Charge = TRUE\r\ndcd 3\r\ncolour = 3\r\n";
+    let changed = rewritten(file, |settings| settings.handling.das = 90);
+    assert_eq!(changed, file.replace("100", "90"));
+}
+
+#[test]
+fn a_bad_value_gives_way_to_one_set_in_the_game() {
+    let changed = rewritten("[handling]\narr = 5\ndas = quick\n", |settings| {
+        settings.handling.das = 90
+    });
+    assert_eq!(changed, "[handling]\narr = 5\ndas = 90\n");
+}
+
+#[test]
+fn an_edit_made_while_the_game_runs_survives_its_next_change() {
+    let store = MemoryStore::default();
+    let mut game = TestGame::on(store.clone());
+    store.put(
+        NAME,
+        store.text(NAME).unwrap().replace("das = 150", "das = 77"),
+    );
+    game.tap(KeyCode::KeyM);
+    game.close_window();
+    assert_mentions(&store.text(NAME).unwrap(), &["das = 77", "muted = true"]);
+}
+
+#[test]
+fn custom_rules_that_are_left_out_come_from_their_base() {
+    let (settings, _) = read("[custom.rules]\nwidth = 8\nbase = \"nes\"");
+    let rules = settings.custom.rules;
+    assert_eq!((rules.width, rules.hold, rules.previews), (8, false, 1));
+}

@@ -1,0 +1,212 @@
+//! Playing with a finger. Distances are in cells, and y runs down.
+
+use bevy::{
+    input::touch::TouchPhase::{self, *},
+    math::{Rect, Vec2, vec2},
+    prelude::KeyCode,
+};
+use minofall::internals::{Action, CourseKind, Keys, Piece, TouchStyle, TouchZones};
+
+use crate::harness::{Position, TestGame};
+
+const CELL: f32 = 30.0;
+const FRAME: u32 = 16;
+const LEFT_HALF: Vec2 = vec2(3.0, 8.0);
+const RIGHT_HALF: Vec2 = vec2(7.0, 8.0);
+const LEFT_BUTTON: Vec2 = vec2(1.0, 25.0);
+const PAUSE_BUTTON: Vec2 = vec2(9.0, 1.0);
+
+fn on_a_phone(position: Position) -> TestGame {
+    let mut game = position.play();
+    let area = |centre| Rect::from_center_size(centre * CELL, Vec2::splat(44.0));
+    game.world().insert_resource(TouchZones {
+        cell: CELL,
+        middle: 5.0 * CELL,
+        buttons: vec![
+            (area(LEFT_BUTTON), Some(Action::Left)),
+            (area(PAUSE_BUTTON), None),
+        ],
+    });
+    game
+}
+
+/// A finger on the screen. Each thing that it does takes a frame.
+struct Finger {
+    id: u64,
+    at: Vec2,
+}
+
+impl Finger {
+    fn lands(game: &mut TestGame, at: Vec2) -> Self {
+        // No two fingers land in the same place.
+        let finger = Self {
+            id: at.x as u64,
+            at,
+        };
+        finger.report(game, Started);
+        finger
+    }
+
+    fn report(&self, game: &mut TestGame, phase: TouchPhase) {
+        game.send_touch(self.id, phase, self.at * CELL);
+        game.wait(FRAME);
+    }
+
+    fn moves(mut self, game: &mut TestGame, by: Vec2, frames: u32) -> Self {
+        for _ in 0..frames {
+            self.at += by / frames as f32;
+            self.report(game, Moved);
+        }
+        self
+    }
+
+    fn lifts(self, game: &mut TestGame) {
+        self.report(game, Ended);
+    }
+}
+
+fn swipe(game: &mut TestGame, by: Vec2, frames: u32) {
+    Finger::lands(game, LEFT_HALF)
+        .moves(game, by, frames)
+        .lifts(game);
+}
+
+#[test]
+fn a_drag_moves_the_piece_cell_by_cell_under_the_finger() {
+    let game = &mut on_a_phone(Position::dealing("T"));
+    let finger = Finger::lands(game, LEFT_HALF).moves(game, vec2(3.4, 0.5), 12);
+    assert_eq!(game.column(), 6);
+    finger.moves(game, vec2(-2.6, 0.0), 1).lifts(game);
+    assert_eq!(
+        (game.column(), game.row(), game.piece().rotation),
+        (4, 19, 0)
+    );
+}
+
+#[test]
+fn a_tap_turns_the_piece_towards_its_side_and_a_long_press_does_not() {
+    let game = &mut on_a_phone(Position::dealing("T"));
+    swipe(game, vec2(0.2, 0.2), 2);
+    assert_eq!(game.piece().rotation, 3);
+    Finger::lands(game, RIGHT_HALF).lifts(game);
+    assert_eq!(game.piece().rotation, 0);
+    swipe(game, Vec2::ZERO, 50);
+    assert_eq!(game.piece().rotation, 0);
+}
+
+#[test]
+fn one_thumb_turns_while_the_other_drags() {
+    let game = &mut on_a_phone(Position::dealing("T"));
+    let dragging = Finger::lands(game, LEFT_HALF).moves(game, vec2(-1.2, 0.0), 3);
+    Finger::lands(game, RIGHT_HALF).lifts(game);
+    dragging.moves(game, vec2(-1.0, 0.0), 3).lifts(game);
+    assert_eq!((game.piece().x, game.piece().rotation), (2, 1));
+}
+
+#[test]
+fn a_slow_drag_down_soft_drops_a_row_a_cell_even_if_the_finger_trembles() {
+    let game = &mut on_a_phone(Position::dealing("T"));
+    let mut finger = Finger::lands(game, LEFT_HALF);
+    for tremor in [0.05, -0.05].repeat(6) {
+        finger = finger
+            .moves(game, vec2(0.0, 0.35), 2)
+            .moves(game, vec2(tremor, 0.0), 1);
+    }
+    finger.lifts(game);
+    assert_eq!(
+        (game.column(), game.row(), game.player().pieces),
+        (3, 15, 0)
+    );
+}
+
+#[test]
+fn a_flick_down_that_drifts_0_7_of_a_cell_hard_drops_in_its_column() {
+    let game = &mut on_a_phone(Position::dealing("O"));
+    swipe(game, vec2(0.7, 5.0), 4);
+    assert_eq!(game.board(), ["....OO...."; 2]);
+}
+
+#[test]
+fn a_flick_that_follows_a_drag_and_ends_in_a_hook_keeps_its_column() {
+    let game = &mut on_a_phone(Position::dealing("O"));
+    Finger::lands(game, LEFT_HALF)
+        .moves(game, vec2(2.6, 0.0), 8)
+        .moves(game, vec2(0.0, 5.0), 3)
+        .moves(game, vec2(0.7, 0.2), 1)
+        .lifts(game);
+    assert_eq!(game.board(), ["......OO.."; 2]);
+}
+
+#[test]
+fn a_swipe_up_holds_and_leaves_the_next_piece_alone() {
+    let game = &mut on_a_phone(Position::dealing("TO"));
+    Finger::lands(game, LEFT_HALF)
+        .moves(game, vec2(0.0, -3.0), 4)
+        .moves(game, vec2(3.0, 0.0), 4)
+        .lifts(game);
+    assert_eq!((game.player().hold, game.column()), (Some('T'), 4));
+}
+
+#[test]
+fn a_gesture_never_spills_into_the_next_piece_whenever_the_lock_comes() {
+    // The piece locks by itself at 500 ms, which is in a different frame of the flick each time.
+    for start in (400..490).step_by(7) {
+        let game = &mut on_a_phone(Position::dealing("T").active(Piece::O, 0, 0, 0));
+        game.wait(start);
+        swipe(game, vec2(0.0, 6.0), 4);
+        game.wait(100);
+        assert_eq!(
+            (game.player().pieces, game.row()),
+            (1, 19),
+            "from {start} ms"
+        );
+    }
+}
+
+#[test]
+fn a_cancelled_touch_and_one_on_the_pause_button_do_nothing_to_the_piece() {
+    let game = &mut on_a_phone(Position::dealing("T"));
+    Finger::lands(game, LEFT_HALF).report(game, Canceled);
+    Finger::lands(game, PAUSE_BUTTON).lifts(game);
+    assert_eq!(game.recording().scripts, [[]]);
+}
+
+#[test]
+fn a_gesture_ends_at_a_pause() {
+    let game = &mut on_a_phone(Position::dealing("T"));
+    let finger = Finger::lands(game, LEFT_HALF);
+    game.tap_each(&[KeyCode::KeyP; 2]);
+    finger.moves(game, vec2(0.0, 6.0), 3).lifts(game);
+    assert_eq!(game.recording().scripts, [[]]);
+}
+
+#[test]
+fn under_nes_rules_a_drag_down_holds_soft_drop_until_the_finger_lifts() {
+    let game = &mut on_a_phone(Position::of(CourseKind::Nes, "T"));
+    let finger = Finger::lands(game, LEFT_HALF).moves(game, vec2(0.0, 1.5), 5);
+    assert!(game.component::<Keys>().contains(Action::SoftDrop));
+    finger.lifts(game);
+    assert!(game.component::<Keys>().is_empty());
+}
+
+#[test]
+fn with_buttons_chosen_a_held_button_repeats_and_gestures_are_off() {
+    let game = &mut on_a_phone(Position::dealing("O"));
+    game.change_settings(|settings| settings.devices.touch = TouchStyle::Buttons);
+    swipe(game, vec2(3.0, 0.0), 4);
+    let finger = Finger::lands(game, LEFT_BUTTON);
+    game.wait(160);
+    finger.lifts(game);
+    game.wait(300);
+    assert_eq!(game.column(), 2);
+}
+
+#[test]
+fn losing_the_focus_lets_go_of_a_button_on_the_screen() {
+    let game = &mut on_a_phone(Position::dealing("O"));
+    Finger::lands(game, LEFT_BUTTON);
+    game.lose_focus();
+    game.tap(KeyCode::Enter);
+    game.wait(500);
+    assert_eq!(game.column(), 3);
+}
