@@ -37,15 +37,36 @@ pub fn parse_json<T: DeserializeOwned>(
     bytes: &[u8],
     known: u64,
 ) -> Result<(T, Vec<String>), FormatError> {
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(FormatError::TooLarge { limit: MAX_BYTES });
+    }
+    let text = decode(bytes)?;
+    parse_strictly(&text, known)
+        .or_else(|fault| parse_strictly(&tidied(&text), known).or(Err(fault)))
+}
+
+/// The text with `"Sprint"` as `"sprint"` and `100.0` as `100`, as people and scripts may write them.
+fn tidied(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    let mut parts = text.split(".0");
+    tidy.extend(parts.next());
+    for after in parts {
+        let ends_a_number = after.starts_with([',', ']', '}', ' ', '\t', '\r', '\n']);
+        tidy.extend([if ends_a_number { "" } else { ".0" }, after]);
+    }
+    tidy.make_ascii_lowercase();
+    tidy
+}
+
+fn parse_strictly<T: DeserializeOwned>(
+    text: &str,
+    known: u64,
+) -> Result<(T, Vec<String>), FormatError> {
     #[derive(Deserialize)]
     struct Versioned {
         version: Option<serde_json::Value>,
     }
 
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(FormatError::TooLarge { limit: MAX_BYTES });
-    }
-    let text = decode(bytes)?;
     match text.trim_start().chars().next() {
         None => return Err(FormatError::invalid("the file is empty")),
         Some('{') => {}
@@ -53,7 +74,7 @@ pub fn parse_json<T: DeserializeOwned>(
     }
     // The version comes first, since a newer file may differ in any other way.
     let header: Versioned =
-        serde_json::from_str(&text).map_err(|error| FormatError::at("not valid JSON", error))?;
+        serde_json::from_str(text).map_err(|error| FormatError::at("not valid JSON", error))?;
     match header
         .version
         .ok_or_else(|| FormatError::invalid("`version` is missing"))?
@@ -75,7 +96,7 @@ pub fn parse_json<T: DeserializeOwned>(
             ));
         }
     };
-    let mut json = serde_json::Deserializer::from_str(&text);
+    let mut json = serde_json::Deserializer::from_str(text);
     let value =
         serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut note))
             .map_err(|error| FormatError::invalid(in_plain_words(error)))?;

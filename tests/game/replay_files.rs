@@ -124,6 +124,24 @@ fn a_byte_order_mark_crlf_and_another_letter_case_read_like_a_clean_file() {
 }
 
 #[test]
+fn a_capital_letter_or_a_whole_number_with_a_point_is_forgiven_and_a_fraction_is_not() {
+    let file = |mode, time: Value| json!({"version": 1, "mode": mode, "players": [{"inputs": [[time, "cw"]]}]});
+    assert_eq!(
+        parse(file("Sprint", json!(100.0))),
+        parse(file("sprint", json!(100)))
+    );
+    let fault = try_briefly(file("sprint", json!(100.05)).to_string().as_bytes()).unwrap_err();
+    assert_mentions(&fault, &["inputs[0]", "100.05", "whole number"]);
+}
+
+#[test]
+fn a_key_given_twice_is_refused_rather_than_guessed_at() {
+    let fault =
+        try_briefly(br#"{"version": 1, "seed": 1, "seed": 2, "players": [{}]}"#).unwrap_err();
+    assert_mentions(&fault, &["duplicate", "seed"]);
+}
+
+#[test]
 fn unknown_keys_are_named_wherever_they_are() {
     let mut file = full_file();
     file["sede"] = json!(1);
