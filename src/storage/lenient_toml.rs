@@ -1,4 +1,4 @@
-//! Parsing TOML that a person has typed. Each repair is marked, and undone when the file is written.
+//! Parsing TOML that a person has typed. Repairs are marked, and undone when the file is written.
 
 use toml_edit::{DocumentMut, Value};
 
@@ -17,6 +17,11 @@ const CLOSE_QUOTE: &str = "\u{fffc}\"";
 pub(super) fn parse_around_broken_lines(
     text: &str,
 ) -> Result<(DocumentMut, Vec<(usize, String)>), FormatError> {
+    // TOML takes neither a lone CR nor the spaces that web pages and input methods bring.
+    let text = text
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace(['\u{a0}', '\u{3000}'], " ");
     let mut lines: Vec<String> = text
         .lines()
         .map(|line| quote_bare_value(line).unwrap_or_else(|| line.into()) + "\n")

@@ -36,11 +36,11 @@ impl SettingsFile {
         match document
             .iter()
             .find(|(key, _)| key.eq_ignore_ascii_case("version"))
-            .map(|(_, version)| version.as_integer())
+            .map(|(_, version)| as_kind_of(&VERSION.into(), &from_toml(version))?.as_u64())
         {
-            Some(Some(found)) if found > VERSION as i64 => {
+            Some(Some(found)) if found > VERSION => {
                 return Err(FormatError::Newer {
-                    found: found as u64,
+                    found,
                     known: VERSION,
                 });
             }

@@ -32,6 +32,7 @@ fn a_damaged_or_newer_file_is_named_and_left_alone_while_a_stand_in_keeps_the_ch
         ("settings.toml", "\0\0\0\0".into(), "line 1"),
         ("settings.toml", "[handling\ndas = 1".into(), "line 1"),
         ("settings.toml", "version = 2".into(), "newer"),
+        ("settings.toml", "Version = \"2\"".into(), "newer"),
         ("records.json", String::new(), "empty"),
         ("records.json", cut_short("records.json"), "not valid JSON"),
         ("records.json", r#"{"version": 2}"#.into(), "newer"),

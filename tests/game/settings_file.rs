@@ -61,6 +61,8 @@ fn a_byte_order_mark_crlf_or_another_letter_case_reads_like_a_clean_file() {
     let texts = [
         marked,
         clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.replace("= ", "=\u{a0}"),
         clean.to_uppercase(),
         clean.to_lowercase(),
     ];
