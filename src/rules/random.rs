@@ -78,6 +78,11 @@ impl Dealer {
         piece
     }
 
+    /// The pieces left in the bag, in no order, if there is a bag.
+    pub fn rest_of_bag(&self) -> Option<&[Piece]> {
+        (self.randomizer == Randomizer::Bag).then(|| &self.bag[..self.left_in_bag])
+    }
+
     fn draw_from_bag(&mut self) -> Piece {
         if self.left_in_bag == 0 {
             (self.bag, self.left_in_bag) = (Piece::ALL, 7);

@@ -10,6 +10,7 @@ mod input;
 mod lock;
 mod messages;
 mod player;
+mod position;
 mod score;
 mod setup;
 mod simulation;
@@ -32,7 +33,7 @@ pub use player::{ActivePiece, Board, Hold, PlayerHandling, Queue, Seat, Standing
 pub use score::Score;
 pub use setup::{SeatSetup, Setup, Start, end_game, players, start_game};
 pub use simulation::Simulation;
-pub use snapshot::Snapshot;
+pub use snapshot::{PlayerState, Snapshot};
 pub use state::{FrameSet, GameState, plugin as state_plugin};
 pub use tally::{Sample, Tally, Trace};
 pub use tick::{Clock, run_ticks};

@@ -63,6 +63,16 @@ impl Queue {
         self.upcoming.iter().copied().take(rules.previews.into())
     }
 
+    /// Every piece that has been dealt and not yet taken, seen or not.
+    pub(super) fn dealt(&self) -> impl Iterator<Item = Piece> {
+        self.upcoming.iter().copied()
+    }
+
+    /// What the bag holds after those, if all pieces have come from bags.
+    pub(super) fn rest_of_bag(&self) -> Option<&[Piece]> {
+        self.dealer.rest_of_bag().filter(|_| self.posed.is_empty())
+    }
+
     pub(super) fn take(&mut self) -> Piece {
         let dealt = self.deal();
         self.upcoming.rotate_left(1);

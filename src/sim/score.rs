@@ -26,7 +26,7 @@ pub struct Score {
     /// Lines sent, before any cancelling.
     pub attack: u32,
     pub garbage_cleared: u32,
-    chain: Chain,
+    pub(super) chain: Chain,
 }
 
 impl Score {

@@ -19,7 +19,7 @@ macro_rules! player_state {
         }
 
         impl PlayerState {
-            fn copy_of(player: EntityRef) -> Option<Self> {
+            pub fn copy_of(player: EntityRef) -> Option<Self> {
                 Some(Self { $($name: player.get::<$component>()?.clone(),)* })
             }
         }

@@ -1,0 +1,83 @@
+//! What a player can see, in the form that the bot takes.
+
+use super::{Setup, snapshot::PlayerState};
+use crate::{
+    bot::{Aim, Bag, Fall, Position, Reach},
+    rules::{Course, Goal, Mode},
+};
+
+/// Microseconds between the presses of a quick hand.
+const QUICK_PRESS: u32 = 34_000;
+
+impl PlayerState {
+    /// The position before a player with quick hands, while a piece is in play.
+    pub fn position(&self, setup: &Setup) -> Option<Position> {
+        self.position_at_pace(setup, QUICK_PRESS)
+    }
+
+    /// The same for one who takes so many microseconds a press.
+    pub fn position_at_pace(&self, setup: &Setup, press_time: u32) -> Option<Position> {
+        let Course { rules, goal, .. } = setup.course;
+        let mut reach = Reach::at_level(&rules, self.score.level, press_time);
+        if let Fall::Floor { resets_used } = &mut reach.fall {
+            *resets_used = self.lock_timer.resets_used;
+        }
+        let position = Position {
+            rules,
+            field: self.board.0.clone(),
+            current: self.active.placement()?,
+            hold: self.hold.piece,
+            hold_spent: self.hold.spent,
+            queue: self.queue.dealt().collect(),
+            bag: self
+                .queue
+                .rest_of_bag()
+                .map(|rest| Bag::holding(rest.iter().copied())),
+            chain: self.score.chain,
+            incoming: self.garbage.incoming(),
+            lines_left: match goal {
+                Goal::Lines(lines) => Some(lines.saturating_sub(self.score.lines)),
+                Goal::Garbage(rows) => Some(rows.saturating_sub(self.score.garbage_cleared)),
+                Goal::None | Goal::Time(_) => None,
+            },
+            reach,
+        };
+        Some(position.seeing(rules.previews.into()))
+    }
+}
+
+impl Aim {
+    /// What a game is best played for.
+    pub fn of(course: &Course) -> Self {
+        match (course.mode, course.goal) {
+            (_, Goal::Garbage(_)) => Self::Dig,
+            (Mode::Sprint, _) => Self::Sprint,
+            // What attacks also scores.
+            (Mode::Versus | Mode::Ultra, _) => Self::Attack,
+            _ => Self::Survive,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        rules::{CourseKind, Handling},
+        sim::Simulation,
+    };
+
+    #[test]
+    fn the_bot_knows_the_previews_and_what_the_bag_has_left() {
+        let setup = Setup::solo(CourseKind::Marathon.usual(), 3, Handling::default());
+        let snapshot = Simulation::new(setup.clone(), Vec::new()).snapshot();
+        let position = snapshot.players[0].position(&setup).unwrap();
+        let seen = position
+            .queue
+            .iter()
+            .copied()
+            .chain([position.current.piece]);
+        assert_eq!(position.queue.len(), 5);
+        assert_eq!(position.bag, Some(Bag::after(seen)));
+    }
+}
