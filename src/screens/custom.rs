@@ -1,8 +1,7 @@
 //! A game of the player's own making.
 
 use super::{
-    Context, Page, Panel, Row, RowKind, course_name, goal_name,
-    page::{cycle, typed},
+    Context, Page, Panel, Row, RowKind, course_name, goal_name, page::cycle, typing::Typing,
     wording::name_of,
 };
 use crate::{
@@ -158,11 +157,12 @@ pub(super) fn page(cx: &Context) -> Page {
 
 fn seed_row(cx: &Context) -> Row {
     let row = Row::new(RowKind::Number, cx.text("rule-seed"), |world, intent| {
+        let typing = *world.resource::<Typing>();
         let seed = &mut world.resource_mut::<Settings>().into_inner().custom.seed;
         let stepped = seed
             .saturating_add_signed(if intent == Intent::Left { -1 } else { 1 })
             .min(MAX_SEED);
-        *seed = typed(*seed, intent, MAX_SEED).unwrap_or(stepped);
+        *seed = typing.edit(*seed, intent, MAX_SEED).unwrap_or(stepped);
     });
     row.value(cx.settings.custom.seed.to_string())
         .help(cx.text("help-typing"))

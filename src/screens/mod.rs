@@ -18,6 +18,7 @@ mod records;
 mod result;
 mod settings;
 mod title;
+mod typing;
 mod viewer;
 mod wording;
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{prelude::*, state::state::StateTransition};
 
-use super::{Context, Layout, Menu, Page, Panel, RowKind, viewer};
+use super::{Context, Layout, Menu, Page, Panel, RowKind, typing::Typing, viewer};
 use crate::{
     control::{Capture, Device, Intent, KeyLabels, MenuPress},
     session::{Preparing, Tryout, Viewer},
@@ -18,6 +18,7 @@ const BEFORE_RESULT: Duration = Duration::from_millis(1100);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
         .init_resource::<Trail>()
+        .init_resource::<Typing>()
         .add_message::<Feedback>()
         .add_observer(on_menu_press)
         .add_systems(
@@ -248,6 +249,7 @@ pub fn press(world: &mut World, intents: &[Intent]) {
             _ => Feedback::Move,
         });
         (handler.0)(world, intent);
+        world.insert_resource(Typing::after(intent));
         refresh(world);
     } else if count > 0 && intents.contains(&Intent::Up) {
         focus(world, (index + count - 1) % count);
@@ -265,6 +267,7 @@ pub fn focus(world: &mut World, index: usize) {
             .last_mut()
             .into_iter()
             .for_each(|(_, focus)| *focus = index);
+        world.insert_resource(Typing::default());
         world.write_message(Feedback::Move);
         refresh(world);
     }

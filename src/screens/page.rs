@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Menu, navigate};
+use super::{Menu, navigate, typing::Typing};
 use crate::{
     control::{Device, Intent, KeyLabels},
     storage::{Records, Settings},
@@ -334,8 +334,9 @@ impl<'w> Context<'w> {
             },
             self.text(key),
             move |world, intent| {
+                let typing = *world.resource::<Typing>();
                 let value = field(world.resource_mut::<Settings>().into_inner());
-                *value = match typed(u64::from(*value), intent, u64::from(*range.end())) {
+                *value = match typing.edit(u64::from(*value), intent, u64::from(*range.end())) {
                     Some(typed) => (typed as u32).clamp(*range.start(), *range.end()),
                     None => stepped(
                         *value,
@@ -351,18 +352,5 @@ impl<'w> Context<'w> {
 
     pub fn millis(&self, millis: u32) -> String {
         self.text_with("unit-millis", "count", millis)
-    }
-}
-
-/// A number after a digit or a backspace. A digit that would pass the limit starts a new number.
-pub(super) fn typed(value: u64, intent: Intent, limit: u64) -> Option<u64> {
-    match intent {
-        Intent::Digit(digit) => Some(
-            Some(value * 10 + u64::from(digit))
-                .filter(|&longer| longer <= limit)
-                .unwrap_or(digit.into()),
-        ),
-        Intent::Erase => Some(value / 10),
-        _ => None,
     }
 }

@@ -34,6 +34,14 @@ fn handling_changed_in_a_pause_applies_at_once_and_is_recorded() {
 }
 
 #[test]
+fn a_typed_number_replaces_the_one_that_was_there() {
+    let mut game = paused_in("settings-handling");
+    game.go_to("handling-das");
+    game.tap_each(&[Digit3, Digit0, ArrowDown, ArrowUp, Digit1, Digit2, Digit0]);
+    assert_eq!(game.settings().handling.das, 120);
+}
+
+#[test]
 fn handling_is_tried_on_a_field_of_its_own() {
     let mut game = paused_in("settings-handling");
     let paused = game.snapshot();
