@@ -7,6 +7,7 @@ mod app;
 mod bot;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+mod coach;
 mod control;
 #[cfg(target_arch = "wasm32")]
 mod page;
@@ -44,7 +45,7 @@ pub mod internals {
     }
 
     pub use crate::{
-        app::add_game, control::*, replay::*, rules::*, screens::*, session::*, sim::*, storage::*,
-        text::*,
+        app::add_game, coach::*, control::*, replay::*, rules::*, screens::*, session::*, sim::*,
+        storage::*, text::*,
     };
 }

@@ -1,5 +1,7 @@
 //! The command line: one file a subcommand.
 
+mod board;
+mod fumen;
 mod output;
 mod perft;
 mod play;
@@ -28,6 +30,8 @@ enum Command {
     Play(play::Arguments),
     /// Play replay files with no window, and print how each ends
     Replay(replay::Arguments),
+    /// Print the pages of a fumen
+    Fumen(fumen::Arguments),
     /// Count the ways to place a queue of pieces
     Perft(perft::Arguments),
 }
@@ -37,6 +41,7 @@ pub fn run() -> ExitCode {
     match (arguments.command, arguments.file) {
         (Some(Command::Replay(arguments)), _) => replay::run(&arguments),
         (Some(Command::Play(arguments)), _) => play::run(&arguments),
+        (Some(Command::Fumen(arguments)), _) => fumen::run(&arguments),
         (Some(Command::Perft(arguments)), _) => perft::run(&arguments),
         (None, Some(file)) => play::watch(&file),
         (None, None) => play::open_window(None),

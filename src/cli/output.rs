@@ -16,6 +16,15 @@ pub(super) fn print(result: impl Display) -> ExitCode {
     }
 }
 
+pub(super) fn print_json(result: &impl serde::Serialize) -> ExitCode {
+    print(serde_json::to_string(result).expect("a result is plain data"))
+}
+
+/// Gives a program that asked for JSON its line, though there is no result.
+pub(super) fn print_json_error(cause: &str) {
+    print(serde_json::json!({ "error": cause }));
+}
+
 pub(super) fn fail(cause: impl Display) -> ExitCode {
     eprintln!("minofall: {cause}");
     ExitCode::FAILURE

@@ -6,8 +6,9 @@ use std::{
     process::ExitCode,
 };
 
+use super::board;
 use crate::{
-    replay::{PlayerReport, Replay, Report, without_control_characters},
+    replay::{Replay, Report, without_control_characters},
     rules::Outcome,
     storage::read_file,
     text::{self, Language},
@@ -79,7 +80,8 @@ fn for_a_person(path: &Path, report: &Report, width: usize) -> String {
             Outcome::Lost => "report-lost",
         };
         lines.push(language.text_with(state, "time", text::stopwatch(report.time)));
-        lines.extend(picture(player, width));
+        let active = player.active.as_ref().map(|at| (at.piece, at.cells));
+        lines.extend(board::picture(&player.board, active, width));
         let figures = [
             ("figure-score", text::grouped(player.score)),
             ("figure-lines", text::grouped(player.lines)),
@@ -92,25 +94,4 @@ fn for_a_person(path: &Path, report: &Report, width: usize) -> String {
         lines.extend(figures.map(|(key, value)| format!("{}: {value}", language.text(key))));
     }
     lines.join("\n") + "\n"
-}
-
-/// The board between walls, with the piece in play in lower case.
-fn picture(player: &PlayerReport, width: usize) -> Vec<String> {
-    let mut rows: Vec<Vec<char>> = player
-        .board
-        .iter()
-        .rev()
-        .map(|row| row.chars().collect())
-        .collect();
-    if let Some(active) = &player.active {
-        for (x, y) in active.cells.map(|(x, y)| (x as usize, y as usize)) {
-            rows.resize(rows.len().max(y + 1), vec!['.'; width]);
-            rows[y][x] = active.piece.to_ascii_lowercase();
-        }
-    }
-    let walled = rows
-        .iter()
-        .rev()
-        .map(|row| format!("|{}|", String::from_iter(row)));
-    walled.chain([format!("+{}+", "-".repeat(width))]).collect()
 }

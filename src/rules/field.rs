@@ -133,6 +133,13 @@ impl Field {
         }
     }
 
+    /// Fills or empties a cell, if the field [holds](Self::holds) it.
+    pub const fn set(&mut self, x: i32, y: i32, block: Option<Block>) {
+        if self.holds(x, y) {
+            self.rows[y as usize][x as usize] = block;
+        }
+    }
+
     /// Whether the cell is inside the walls, the floor and the ceiling.
     pub const fn holds(&self, x: i32, y: i32) -> bool {
         0 <= x && x < self.width && 0 <= y && y < self.ceiling()

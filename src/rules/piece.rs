@@ -34,4 +34,14 @@ impl Piece {
             .into_iter()
             .find(|piece| piece.letter() == letter.to_ascii_uppercase())
     }
+
+    pub fn letters(pieces: &[Self]) -> String {
+        pieces.iter().map(|piece| piece.letter()).collect()
+    }
+
+    /// The pieces that a text spells, or its first character that is no piece.
+    pub fn all_in(letters: &str) -> Result<Vec<Self>, char> {
+        let piece = |letter| Self::from_letter(letter).ok_or(letter);
+        letters.chars().map(piece).collect()
+    }
 }

@@ -223,6 +223,21 @@ result-new-best = New best! The old one was { $best }.
 result-place = Number { $place } of your best ten. Your best is { $best }.
 result-best = Your best is { $best }.
 
+## Fumen
+
+fumen-page = Page { $page } of { $count }
+fumen-too-large = The text is larger than the limit of 1 MB.
+fumen-not-found = The text holds no fumen. One starts with v115@ or v110@; open a shortened link first, and copy where it leads.
+fumen-version = The fumen has version { $found }, and Minofall reads 115 and 110.
+fumen-empty = The fumen has no pages.
+fumen-bad-character = The fumen has the character { $found }, which cannot be part of one.
+fumen-cut-short = The fumen ends in the middle of page { $page }. Was all of it copied?
+fumen-bad-field = The field on page { $page } of the fumen is damaged.
+fumen-piece-outside = The piece on page { $page } of the fumen is outside the field.
+fumen-too-many-pages = The fumen has more than the limit of { $limit } pages.
+fumen-does-not-fit = Page { $page } does not fit into a fumen, whose field is 10 wide and 23 high.
+fumen-long-comment = The comment on page { $page } is too long for a fumen.
+
 ## Settings
 
 settings-handling = Handling

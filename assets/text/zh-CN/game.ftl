@@ -207,6 +207,21 @@ result-new-best = 新纪录！之前是 { $best }。
 result-place = 个人第 { $place } 名。最佳成绩是 { $best }。
 result-best = 最佳成绩是 { $best }。
 
+## Fumen
+
+fumen-page = 第 { $page } 页，共 { $count } 页
+fumen-too-large = 文本超过了 1 MB 的上限。
+fumen-not-found = 文本中没有 fumen。它应以 v115@ 或 v110@ 开头；如果是短链接，请先打开，再复制跳转后的地址。
+fumen-version = 这个 fumen 的版本是 { $found }，而 Minofall 只能读取 115 和 110。
+fumen-empty = 这个 fumen 没有任何页面。
+fumen-bad-character = 这个 fumen 含有不该出现的字符 { $found }。
+fumen-cut-short = 这个 fumen 在第 { $page } 页中途结束。是否没有复制完整？
+fumen-bad-field = 这个 fumen 第 { $page } 页的场地已损坏。
+fumen-piece-outside = 这个 fumen 第 { $page } 页的方块在场地之外。
+fumen-too-many-pages = 这个 fumen 超过了 { $limit } 页的上限。
+fumen-does-not-fit = 第 { $page } 页无法写成 fumen：它的场地宽 10 格、高 23 格。
+fumen-long-comment = 第 { $page } 页的注释太长，无法写入 fumen。
+
 ## Settings
 
 settings-handling = 手感
