@@ -11,6 +11,7 @@ mod harness;
 mod languages;
 mod locking;
 mod modes;
+mod monkey;
 mod properties;
 mod records;
 mod replay_files;
