@@ -11,6 +11,7 @@ mod coach;
 mod control;
 #[cfg(target_arch = "wasm32")]
 mod page;
+mod pilot;
 #[cfg(feature = "window")]
 mod platform;
 mod replay;
@@ -45,7 +46,7 @@ pub mod internals {
     }
 
     pub use crate::{
-        app::add_game, coach::*, control::*, replay::*, rules::*, screens::*, session::*, sim::*,
-        storage::*, text::*,
+        app::add_game, coach::*, control::*, pilot::*, replay::*, rules::*, screens::*, session::*,
+        sim::*, storage::*, text::*,
     };
 }

@@ -1,5 +1,6 @@
 //! The command line: one file a subcommand.
 
+mod autoplay;
 mod board;
 mod fumen;
 mod output;
@@ -27,11 +28,13 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Start a game, skipping the menus
-    Play(play::Arguments),
+    Play(play::Game),
     /// Play replay files with no window, and print how each ends
     Replay(replay::Arguments),
     /// Print the pages of a fumen
     Fumen(fumen::Arguments),
+    /// Let the bot play a game, and write it as a replay
+    Autoplay(autoplay::Arguments),
     /// Count the ways to place a queue of pieces
     Perft(perft::Arguments),
 }
@@ -42,6 +45,7 @@ pub fn run() -> ExitCode {
         (Some(Command::Replay(arguments)), _) => replay::run(&arguments),
         (Some(Command::Play(arguments)), _) => play::run(&arguments),
         (Some(Command::Fumen(arguments)), _) => fumen::run(&arguments),
+        (Some(Command::Autoplay(arguments)), _) => autoplay::run(&arguments),
         (Some(Command::Perft(arguments)), _) => perft::run(&arguments),
         (None, Some(file)) => play::watch(&file),
         (None, None) => play::open_window(None),

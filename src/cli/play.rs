@@ -2,15 +2,15 @@
 
 use std::{path::Path, process::ExitCode};
 
-use super::replay;
+use super::{output::refuse, replay};
 use crate::{
     session::{Launch, PlayRequest},
-    text::Language,
+    text::{Language, Phrase},
 };
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
-    /// marathon, sprint, ultra, dig, zen, nes, simple, or custom (as set in the menu)
+pub(super) struct Game {
+    /// marathon, sprint, ultra, dig, zen, nes, simple, versus, or custom (as set in the menu)
     #[arg(long)]
     mode: Option<String>,
     /// Deal the pieces of this seed; the game then enters no table
@@ -24,26 +24,18 @@ pub(super) struct Arguments {
     lines: Option<String>,
 }
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
-    let Arguments {
-        mode,
-        seed,
-        level,
-        lines,
-    } = arguments;
-    let values = [
-        ("mode", mode),
-        ("seed", seed),
-        ("level", level),
-        ("lines", lines),
-    ];
-    match PlayRequest::read(|wanted| values.iter().find(|(name, _)| *name == wanted)?.1.clone()) {
+impl Game {
+    pub fn request(&self) -> Result<PlayRequest, Phrase> {
+        let values = [&self.mode, &self.seed, &self.level, &self.lines];
+        let named = || PlayRequest::NAMES.into_iter().zip(values);
+        PlayRequest::read(|wanted| named().find(|(name, _)| *name == wanted)?.1.clone())
+    }
+}
+
+pub(super) fn run(game: &Game) -> ExitCode {
+    match game.request() {
         Ok(request) => open_window(Some(Launch::Play(request))),
-        Err(cause) => {
-            eprintln!("minofall: {}", Language::of_system().say(&cause));
-            // The status that clap gives other mistakes in the arguments.
-            ExitCode::from(2)
-        }
+        Err(cause) => refuse(Language::of_system().say(&cause)),
     }
 }
 

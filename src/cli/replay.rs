@@ -49,7 +49,7 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
     status
 }
 
-fn shown(path: &Path) -> String {
+pub(super) fn shown(path: &Path) -> String {
     without_control_characters(&path.to_string_lossy())
 }
 
@@ -70,7 +70,7 @@ pub(super) fn load(path: &Path) -> Result<Replay, String> {
     Ok(replay)
 }
 
-fn for_a_person(path: &Path, report: &Report, width: usize) -> String {
+pub(super) fn for_a_person(path: &Path, report: &Report, width: usize) -> String {
     let language = Language::of_system();
     let mut lines = vec![shown(path)];
     for player in &report.players {

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Signal, Signals};
+use super::{Signal, Signals, Source};
 use crate::{
     sim::FrameSet,
     storage::{Button, Direction, Settings},
@@ -55,7 +55,11 @@ fn read_pads(
                     GamepadAxis::LeftStickY => pad.stick.y = change.value,
                     _ => continue,
                 }
-                pad.lean(settings.devices.dead_zone as f32 / 100.0, &mut signals);
+                pad.lean(
+                    settings.devices.dead_zone as f32 / 100.0,
+                    Source::Pad(change.entity),
+                    &mut signals,
+                );
             }
         }
     }
@@ -71,15 +75,16 @@ impl Pad {
         change: &GamepadButtonChangedEvent,
         later_this_frame: &[&GamepadEvent],
     ) -> Option<Signal> {
+        let (button, source) = (Button::Pad(change.button), Source::Pad(change.entity));
         let was_down = self.down.contains(&change.button);
         if was_down && change.value <= RELEASE {
             self.down.retain(|&button| button != change.button);
-            Some(Signal::Release(Button::Pad(change.button)))
+            Some(Signal::Release(button, source))
         } else if !was_down && change.value >= PRESS {
             self.down.push(change.button);
             let is_slip =
                 change.button == GamepadButton::DPadUp && self.is_diagonal(later_this_frame);
-            (!is_slip).then_some(Signal::Press(Button::Pad(change.button)))
+            (!is_slip).then_some(Signal::Press(button, source))
         } else {
             None
         }
@@ -101,7 +106,7 @@ impl Pad {
     }
 
     /// The stick leans one way at a time, and keeps to it until another clearly takes over.
-    fn lean(&mut self, dead_zone: f32, signals: &mut Signals) {
+    fn lean(&mut self, dead_zone: f32, source: Source, signals: &mut Signals) {
         let Vec2 { x, y } = self.stick;
         let pulls = [
             (Direction::Right, x),
@@ -125,8 +130,11 @@ impl Pad {
             .max_by(|a, b| a.1.total_cmp(&b.1));
         let leaning = strongest.map(|(direction, _)| direction);
         if leaning != self.leaning {
-            signals.extend(self.leaning.map(Button::Stick).map(Signal::Release));
-            signals.extend(leaning.map(Button::Stick).map(Signal::Press));
+            signals.extend(
+                self.leaning
+                    .map(|way| Signal::Release(Button::Stick(way), source)),
+            );
+            signals.extend(leaning.map(|way| Signal::Press(Button::Stick(way), source)));
             self.leaning = leaning;
         }
     }

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Signal, Signals};
+use super::{Signal, Signals, Source};
 use crate::{sim::FrameSet, storage::Button};
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,9 +36,9 @@ fn read_keys(
     for key in keys.read().filter(|key| !key.repeat) {
         let button = Button::Key(key.key_code);
         signals.push(if key.state.is_pressed() {
-            Signal::Press(button)
+            Signal::Press(button, Source::Keyboard)
         } else {
-            Signal::Release(button)
+            Signal::Release(button, Source::Keyboard)
         });
         if let Key::Character(text) = &key.logical_key
             && let Ok(letter @ 'A'..='Z') = text.to_uppercase().parse()

@@ -1,17 +1,21 @@
 //! Whatever makes inputs. Each device adds to one ordered queue of signals, and `route` empties it.
 
+mod capture;
 mod gamepad;
 mod gesture;
 mod intent;
 mod keyboard;
 mod route;
+mod seating;
 mod touch;
 
 use bevy::prelude::*;
 
+pub use capture::Capture;
 pub use intent::{Intent, MenuPress};
 pub use keyboard::KeyLabels;
-pub use route::{Capture, HeldButtons, ShowDebug};
+pub use route::{HeldButtons, ShowDebug};
+pub use seating::{Joining, Seating, Source};
 pub use touch::TouchZones;
 
 use crate::{sim::InputEvent, storage::Button};
@@ -19,7 +23,9 @@ use crate::{sim::InputEvent, storage::Button};
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Signals>()
         .init_resource::<Device>()
+        .init_resource::<Seating>()
         .add_plugins((
+            capture::plugin,
             keyboard::plugin,
             gamepad::plugin,
             touch::plugin,
@@ -30,8 +36,8 @@ pub(crate) fn plugin(app: &mut App) {
 /// Something that a device reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Signal {
-    Press(Button),
-    Release(Button),
+    Press(Button, Source),
+    Release(Button, Source),
     /// A button on the screen is not bound: it acts on the piece directly.
     Touch(InputEvent),
     /// A gesture acts only on the piece that it began with.

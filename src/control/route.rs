@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Device, Intent, MenuPress, Signal, Signals, touch::PieceId};
+use super::{
+    Capture, Device, Intent, Joining, MenuPress, Seating, Signal, Signals, Source, touch::PieceId,
+};
 use crate::{
     rules::Action,
-    session::{HeldActions, Session, Tryout, flow},
+    session::{Advice, HeldActions, Session, Tryout, flow},
     sim::{FrameSet, GameState, InputEvent},
     storage::{Button, Control, Settings},
 };
 
-const ESCAPE: Button = Button::Key(KeyCode::Escape);
 const FIRST_REPEAT: Duration = Duration::from_millis(380);
 const NEXT_REPEAT: Duration = Duration::from_millis(60);
 
@@ -21,13 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<ShowDebug>()
         .add_systems(
             Update,
-            (
-                route,
-                repeat_in_menus,
-                expire_capture.run_if(resource_exists::<Capture>),
-            )
-                .chain()
-                .in_set(FrameSet::Route),
+            (route, repeat_in_menus).chain().in_set(FrameSet::Route),
         );
 }
 
@@ -35,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct HeldButtons {
     /// Each with what it meant when pressed, since it may be rebound before it comes up.
-    actions: Vec<(Button, Action)>,
+    actions: Vec<((Button, Source), (usize, Action))>,
     /// A direction held in a menu, and when it next repeats.
     repeating: Option<(Button, Intent, Duration)>,
 }
@@ -50,32 +45,12 @@ impl HeldButtons {
 #[derive(Resource, Default)]
 pub struct ShowDebug(pub bool);
 
-/// While this resource exists, the next button is bound rather than obeyed.
-#[derive(Resource)]
-pub struct Capture {
-    pub control: Control,
-    /// Whether it waits for a key or for a pad's button.
-    keys: bool,
-    /// A pad has no button to spare for cancelling, so waiting does.
-    time_left: Duration,
-}
-
-impl Capture {
-    pub const fn new(control: Control, keys: bool) -> Self {
-        Self {
-            control,
-            keys,
-            time_left: Duration::from_secs(6),
-        }
-    }
-}
-
 fn route(world: &mut World) {
     for signal in std::mem::take(&mut world.resource_mut::<Signals>().0) {
         match signal {
-            Signal::Press(button) => press(world, button),
-            Signal::Release(button) => release(world, button),
-            Signal::Touch(event) => act(world, event),
+            Signal::Press(button, source) => press(world, button, source),
+            Signal::Release(button, source) => release(world, button, source),
+            Signal::Touch(event) => act(world, 0, event),
             Signal::Gesture(event, piece) => steer(world, event, piece),
             Signal::Interrupt => interrupt(world),
         }
@@ -86,15 +61,17 @@ fn steer(world: &mut World, event: InputEvent, piece: PieceId) {
     // The piece may have locked by itself in the time since the last frame.
     flow::play_up_to_now(world);
     if event.pressed().is_none() || PieceId::in_play(world) == Some(piece) {
-        act(world, event);
+        act(world, 0, event);
     }
 }
 
 fn interrupt(world: &mut World) {
     world.insert_resource(HeldButtons::default());
-    let held: Vec<_> = world.resource::<HeldActions>().actions().collect();
-    for action in held {
-        act(world, InputEvent::Release(action));
+    for seat in 0..2 {
+        let held: Vec<_> = world.resource::<HeldActions>().actions(seat).collect();
+        for action in held {
+            act(world, seat, InputEvent::Release(action));
+        }
     }
     flow::pause(world);
 }
@@ -103,52 +80,77 @@ fn is_playing(world: &World) -> bool {
     *world.resource::<State<GameState>>().get() == GameState::Playing
 }
 
-fn press(world: &mut World, button: Button) {
-    world
-        .resource_mut::<Device>()
-        .set_if_neq(if button.is_key() {
-            Device::Keyboard
-        } else {
-            Device::Pad
-        });
+/// How many people the live game is for. With no game, the buttons are one person's.
+fn people(world: &World) -> usize {
+    world.get_resource().map_or(1, Session::people)
+}
+
+/// Whether buttons move a piece just now, and not the focus.
+fn is_steering(world: &World) -> bool {
+    is_playing(world) && people(world) > 0 || world.contains_resource::<Tryout>()
+}
+
+fn press(world: &mut World, button: Button, source: Source) {
+    world.resource_mut::<Device>().set_if_neq(match source {
+        Source::Keyboard => Device::Keyboard,
+        Source::Pad(_) => Device::Pad,
+    });
     if let Some(capture) = world.remove_resource::<Capture>() {
-        if button != ESCAPE && button.is_key() == capture.keys && button.is_bindable() {
-            world
-                .resource_mut::<Settings>()
-                .keys
-                .toggle(capture.control, button);
-        }
-        return;
+        return capture.bind(button, world);
     }
     let bindings = &world.resource::<Settings>().keys;
-    let (controls, intents): (Vec<_>, _) = (
+    let (mut controls, intents): (Vec<_>, _) = (
         bindings.controls(button).collect(),
         Intent::of(button, bindings),
     );
+    if world.contains_resource::<Joining>() && !intents.contains(&Intent::Back) {
+        world.resource_scope(|world, mut seating: Mut<Seating>| {
+            seating.join(button, source, world.resource());
+        });
+        return tell_menu(world, Vec::new());
+    }
     let (playing, trying_out) = (is_playing(world), world.contains_resource::<Tryout>());
+    let actions = if people(world) == 2 && !trying_out {
+        let actions = world
+            .resource::<Seating>()
+            .actions(button, source, world.resource());
+        // With four hands on a keyboard, a stray one must not restart the round or mute it.
+        let is_safe = |control| {
+            matches!(
+                control,
+                Control::Pause | Control::Fullscreen | Control::Debug
+            )
+        };
+        controls.retain(|&control| !playing || actions.is_empty() && is_safe(control));
+        actions
+    } else {
+        let actions = controls.iter().copied().filter_map(Control::action);
+        actions.map(|action| (0, action)).collect()
+    };
     // Esc always goes back, unless the player has given it other work.
-    let goes_back = controls.contains(&Control::Pause) || controls.is_empty() && button == ESCAPE;
-    for control in controls {
+    let goes_back =
+        controls.contains(&Control::Pause) || controls.is_empty() && button == Button::ESCAPE;
+    let is_for_menu = !is_steering(world);
+    for (seat, action) in actions {
+        let mut held = world.resource_mut::<HeldButtons>();
+        held.actions.push(((button, source), (seat, action)));
+        act(world, seat, InputEvent::Press(action));
+    }
+    for control in &controls {
         match control {
-            Control::Piece(action) => {
-                world
-                    .resource_mut::<HeldButtons>()
-                    .actions
-                    .push((button, action));
-                act(world, InputEvent::Press(action));
-            }
-            Control::Restart if playing => flow::restart(world),
+            Control::Restart if playing => return flow::restart(world),
+            Control::Hint if playing => Advice::request(world),
             Control::Mute => world.resource_mut::<Settings>().sound.muted ^= true,
             Control::Fullscreen => world.resource_mut::<Settings>().display.fullscreen ^= true,
             Control::Debug => world.resource_mut::<ShowDebug>().0 ^= true,
-            Control::Pause | Control::Restart => {}
+            Control::Piece(_) | Control::Pause | Control::Restart | Control::Hint => {}
         }
     }
     if goes_back && trying_out {
         world.remove_resource::<Tryout>();
     } else if goes_back && playing {
         flow::pause(world);
-    } else if !playing && !trying_out {
+    } else if is_for_menu {
         let first_repeat = world.resource::<Time>().elapsed() + FIRST_REPEAT;
         world.resource_mut::<HeldButtons>().repeating = intents
             .iter()
@@ -158,32 +160,33 @@ fn press(world: &mut World, button: Button) {
     }
 }
 
-fn release(world: &mut World, button: Button) {
+fn release(world: &mut World, button: Button, source: Source) {
     let mut held = world.resource_mut::<HeldButtons>();
     held.repeating
         .take_if(|(repeating, ..)| *repeating == button);
     let mut released: Vec<_> = held
         .actions
-        .extract_if(.., |(other, _)| *other == button)
+        .extract_if(.., |(other, _)| *other == (button, source))
         .map(|(_, action)| action)
         .collect();
     // An action with several buttons is held until the last of them is up.
     released.retain(|action| held.actions.iter().all(|(_, other)| other != action));
-    for action in released {
-        act(world, InputEvent::Release(action));
+    for (seat, action) in released {
+        act(world, seat, InputEvent::Release(action));
     }
 }
 
 /// Held actions are followed in menus too, so that the game learns of them when it resumes.
-fn act(world: &mut World, event: InputEvent) {
+fn act(world: &mut World, seat: usize, event: InputEvent) {
     let now = world.resource::<Time>().elapsed();
+    let mut held = world.resource_mut::<HeldActions>();
     match event {
-        InputEvent::Press(action) => world.resource_mut::<HeldActions>().press(action, now),
-        InputEvent::Release(action) => world.resource_mut::<HeldActions>().release(action),
+        InputEvent::Press(action) => held.press(seat, action, now),
+        InputEvent::Release(action) => held.release(seat, action),
         InputEvent::Tap(_) | InputEvent::Handling(_) => {}
     }
     if is_playing(world) {
-        world.resource_mut::<Session>().send(event);
+        world.resource_mut::<Session>().send(seat, event);
     } else if let Some(mut tryout) = world.get_resource_mut::<Tryout>() {
         tryout.send(event);
     }
@@ -196,19 +199,12 @@ fn tell_menu(world: &mut World, intents: Vec<Intent>) {
 
 fn repeat_in_menus(world: &mut World) {
     let now = world.resource::<Time>().elapsed();
-    let is_in_menu = !is_playing(world) && !world.contains_resource::<Tryout>();
+    let is_in_menu = !is_steering(world);
     let mut held = world.resource_mut::<HeldButtons>();
     held.repeating.take_if(|_| !is_in_menu);
     if let Some((_, intent, due)) = held.repeating.as_mut().filter(|(.., due)| *due <= now) {
         *due = now + NEXT_REPEAT;
         let intents = vec![*intent];
         tell_menu(world, intents);
-    }
-}
-
-fn expire_capture(mut commands: Commands, time: Res<Time>, mut capture: ResMut<Capture>) {
-    capture.time_left = capture.time_left.saturating_sub(time.delta());
-    if capture.time_left.is_zero() {
-        commands.remove_resource::<Capture>();
     }
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     rules::Action,
     session::Session,
-    sim::{FrameSet, GameState, Hold, InputEvent, Score, Setup},
+    sim::{FrameSet, GameState, Hold, InputEvent, Score, Seat, Setup},
     storage::{Settings, TouchStyle},
 };
 
@@ -46,16 +46,19 @@ pub(super) struct PieceId {
 }
 
 impl PieceId {
-    fn of((score, hold): (&Score, &Hold)) -> Self {
-        Self {
+    fn of_first_seat<'a>(
+        mut players: impl Iterator<Item = (&'a Seat, (&'a Score, &'a Hold))>,
+    ) -> Option<Self> {
+        let (_, (score, hold)) = players.find(|(seat, _)| seat.0 == 0)?;
+        Some(Self {
             locks_before: score.pieces,
             came_by_hold: hold.spent,
-        }
+        })
     }
 
     pub fn in_play(world: &mut World) -> Option<Self> {
-        let mut players = world.query::<(&Score, &Hold)>();
-        players.iter(world).next().map(Self::of)
+        let mut players = world.query::<(&Seat, (&Score, &Hold))>();
+        Self::of_first_seat(players.iter(world))
     }
 }
 
@@ -65,7 +68,7 @@ struct Game<'w, 's> {
     state: Res<'w, State<GameState>>,
     session: Option<Res<'w, Session>>,
     setup: Option<Res<'w, Setup>>,
-    players: Query<'w, 's, (&'static Score, &'static Hold)>,
+    players: Query<'w, 's, (&'static Seat, (&'static Score, &'static Hold))>,
 }
 
 impl Game<'_, '_> {
@@ -76,8 +79,7 @@ impl Game<'_, '_> {
     /// There is none to steer in a pause or the countdown.
     fn piece(&self) -> Option<PieceId> {
         let is_running = self.is_playing() && self.session.as_ref()?.count().is_none();
-        let player = self.players.iter().next().filter(|_| is_running);
-        player.map(PieceId::of)
+        PieceId::of_first_seat(self.players.iter()).filter(|_| is_running)
     }
 
     fn runs_in_frames(&self) -> bool {

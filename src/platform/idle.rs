@@ -11,7 +11,7 @@ use bevy::{
 
 use crate::{
     control::{Capture, HeldButtons},
-    screens::{Shown, result_is_pending},
+    screens::{Shown, demo::Demo, result_is_pending},
     session::{Preparing, Tryout, Viewer, flow},
     sim::GameState,
 };
@@ -56,6 +56,7 @@ fn is_busy(world: &World) -> bool {
         || world.contains_resource::<Tryout>()
         || world.contains_resource::<Capture>()
         || world.resource::<HeldButtons>().is_repeating()
+        || world.get_resource().is_some_and(Demo::is_running)
         || result_is_pending(world)
 }
 

@@ -20,7 +20,7 @@ use browser as host;
 #[cfg(not(target_arch = "wasm32"))]
 use desktop as host;
 
-use crate::{app, session::Launch, storage::Settings, view};
+use crate::{app, screens::demo, session::Launch, storage::Settings, view};
 
 /// Runs the game in a window until the player quits.
 pub fn run(launch: Option<Launch>) -> ExitCode {
@@ -44,11 +44,17 @@ pub fn run(launch: Option<Launch>) -> ExitCode {
             }),
     );
     app::add_game(&mut app, host::store());
-    app.add_plugins((view::plugin, fatal::plugin, idle::plugin, host::plugin))
-        .add_systems(
-            PostUpdate,
-            follow_fullscreen.run_if(resource_changed::<Settings>),
-        );
+    app.add_plugins((
+        view::plugin,
+        demo::plugin,
+        fatal::plugin,
+        idle::plugin,
+        host::plugin,
+    ))
+    .add_systems(
+        PostUpdate,
+        follow_fullscreen.run_if(resource_changed::<Settings>),
+    );
     if let Some(launch) = launch {
         app.insert_resource(launch);
     }

@@ -56,6 +56,8 @@ pub(super) struct StartFile {
     pub active: Option<ActiveFile>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub held: Vec<(String, u32)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attack_percent: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]

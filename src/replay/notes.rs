@@ -29,6 +29,7 @@ pub enum Unranked {
     TakeOver,
     Undo,
     Bot,
+    Hint,
 }
 
 /// A player's main figures at one moment.

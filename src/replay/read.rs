@@ -7,7 +7,7 @@ use super::{
     parse_json,
 };
 use crate::{
-    rules::{Course, Field, Goal, MAX_SEED, Piece, Placement, RuleSet, within},
+    rules::{Course, Field, Goal, MAX_SEED, Piece, Placement, RuleSet, attack, within},
     sim::{Input, SeatSetup, Setup, Start},
 };
 
@@ -133,7 +133,11 @@ fn start(file: StartFile, course: &Course, seed: u64) -> Result<Start, String> {
         .held
         .iter()
         .map(|(name, charge)| Ok((action_named(name)?, *charge)));
+    if let Some(percent) = file.attack_percent {
+        within("attack_percent", percent, attack::PERCENTS).map_err(|cause| cause.to_string())?;
+    }
     Ok(Start {
+        attack_percent: file.attack_percent,
         queue: file
             .queue
             .unwrap_or_default()

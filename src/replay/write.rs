@@ -58,6 +58,7 @@ impl Replay {
 
 fn start_file(start: &Start) -> StartFile {
     StartFile {
+        attack_percent: start.attack_percent,
         board: start.board.as_ref().map(Field::to_rows),
         queue: (!start.queue.is_empty())
             .then(|| start.queue.iter().map(|piece| piece.letter()).collect()),

@@ -9,6 +9,9 @@ pub const MAX_RISE: u32 = 8;
 /// The most garbage rows on the field in a dig.
 pub const DIG_DEPTH: u32 = 9;
 
+/// How much of its attacks a seat can be set to send, in hundredths.
+pub const PERCENTS: std::ops::RangeInclusive<u32> = 0..=400;
+
 const COMBO: [u32; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
 
 /// The lines sent, before any cancelling.

@@ -19,9 +19,11 @@ pub enum CourseKind {
     Nes,
     Simple,
     Custom,
+    Versus,
 }
 
 impl CourseKind {
+    /// Those that are played alone.
     pub const ALL: [Self; 8] = [
         Self::Marathon,
         Self::Sprint,
@@ -36,7 +38,7 @@ impl CourseKind {
     /// The name used on the command line, in links and in files.
     pub const fn name(self) -> &'static str {
         [
-            "marathon", "sprint", "ultra", "dig", "zen", "nes", "simple", "custom",
+            "marathon", "sprint", "ultra", "dig", "zen", "nes", "simple", "custom", "versus",
         ][self as usize]
     }
 
@@ -56,7 +58,7 @@ impl CourseKind {
             Self::Sprint => &[Goal::Lines(20), Goal::Lines(40), Goal::Lines(100)],
             Self::Ultra => &[Goal::Time(120_000)],
             Self::Dig => &[Goal::Garbage(10), Goal::Garbage(18), Goal::Garbage(100)],
-            Self::Zen | Self::Nes | Self::Simple | Self::Custom => &[Goal::None],
+            Self::Zen | Self::Nes | Self::Simple | Self::Custom | Self::Versus => &[Goal::None],
         }
     }
 
@@ -68,6 +70,7 @@ impl CourseKind {
             Self::Ultra => (Mode::Ultra, Preset::Modern),
             Self::Dig => (Mode::Dig, Preset::Modern),
             Self::Zen => (Mode::Zen, Preset::Modern),
+            Self::Versus => (Mode::Versus, Preset::Modern),
             Self::Nes => (Mode::Marathon, Preset::Nes),
             Self::Simple => (Mode::Marathon, Preset::Simple),
         };
@@ -105,6 +108,7 @@ impl Course {
         };
         CourseKind::ALL
             .into_iter()
+            .chain([CourseKind::Versus])
             .find(offers)
             .unwrap_or(CourseKind::Custom)
     }
@@ -226,7 +230,7 @@ impl Choices {
                 level: self.simple_level,
                 ..usual
             },
-            CourseKind::Ultra | CourseKind::Zen | CourseKind::Custom => usual,
+            CourseKind::Ultra | CourseKind::Zen | CourseKind::Custom | CourseKind::Versus => usual,
         }
     }
 

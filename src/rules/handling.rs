@@ -30,20 +30,21 @@ pub struct Handling {
 
 impl Default for Handling {
     fn default() -> Self {
-        Self {
-            das: 150,
-            arr: 50,
-            sdf: 20,
-            dcd: 0,
-            keep_charge: false,
-            initial_rotation: false,
-            initial_hold: false,
-            drop_guard: 0,
-        }
+        Self::USUAL
     }
 }
 
 impl Handling {
+    pub const USUAL: Self = Self {
+        das: 150,
+        arr: 50,
+        sdf: 20,
+        dcd: 0,
+        keep_charge: false,
+        initial_rotation: false,
+        initial_hold: false,
+        drop_guard: 0,
+    };
     /// What each number may be in a file. The settings screen offers less.
     const RANGE: RangeInclusive<u32> = 0..=10_000;
 

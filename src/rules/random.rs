@@ -13,6 +13,8 @@ pub const MAX_SEED: u64 = (1 << 53) - 1;
 pub enum Stream {
     Pieces,
     Holes,
+    /// What is drawn outside the game and then written into it: a bot's slips, a handicap's holes.
+    Whims,
 }
 
 /// One stream of a seed.

@@ -42,6 +42,7 @@ pub(super) fn page(cx: &Context) -> Page {
         cx.settings.course(kind),
         |world, course| world.resource_mut::<Settings>().modes.choose(course),
     ));
+    rows.push(watch_bot_row(cx, kind));
     rows.push(cx.button("title-records", move |world| records::open(world, kind)));
     let mut panel = vec![Panel::Text(name_of(cx.language, "about", kind))];
     panel.extend(best_few(cx, kind));
@@ -49,6 +50,12 @@ pub(super) fn page(cx: &Context) -> Page {
         panel,
         ..Page::list(course_name(cx.language, kind), rows)
     }
+}
+
+pub(super) fn watch_bot_row(cx: &Context, kind: CourseKind) -> Row {
+    cx.button("bot-watch", move |world| {
+        flow::watch_bot(world, world.resource::<Settings>().course(kind));
+    })
 }
 
 /// A row for the goal and one for the level, where the mode has a choice.

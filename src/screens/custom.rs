@@ -1,8 +1,8 @@
 //! A game of the player's own making.
 
 use super::{
-    Context, Page, Panel, Row, RowKind, course_name, goal_name, page::cycle, typing::Typing,
-    wording::name_of,
+    Context, Page, Panel, Row, RowKind, course, course_name, goal_name, page::cycle,
+    typing::Typing, wording::name_of,
 };
 use crate::{
     control::Intent,
@@ -64,6 +64,7 @@ pub(super) fn page(cx: &Context) -> Page {
     };
     let mut rows = vec![
         cx.button("start", |world| flow::play(world, CourseKind::Custom)),
+        course::watch_bot_row(cx, CourseKind::Custom),
         base.help(cx.text("help-base")),
         cx.options(
             "rule-goal",

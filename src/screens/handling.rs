@@ -2,95 +2,26 @@
 
 use bevy::prelude::*;
 
-use super::{Context, Page, Panel, Row, play};
+use super::{Context, Page, Panel, Row, page::Field, play};
 use crate::{
     control::Intent,
+    rules::Handling,
     session::Tryout,
     storage::{Control, Settings},
 };
 
 pub(super) fn page(cx: &Context) -> Page {
     let is_trying = cx.world.contains_resource::<Tryout>();
-    let millis = |millis| cx.millis(millis);
-    let or_instant = |value, name: String| {
-        if value == 0 {
-            cx.text("handling-instant")
-        } else {
-            name
-        }
+    let label = if is_trying {
+        "handling-stop"
+    } else {
+        "handling-try"
     };
-    let helped = |row: Row, key| row.help(cx.text(key));
-    let rows = vec![
-        helped(
-            cx.button(
-                if is_trying {
-                    "handling-stop"
-                } else {
-                    "handling-try"
-                },
-                toggle_tryout,
-            ),
-            "help-try",
-        ),
-        helped(
-            cx.number("handling-das", |s| &mut s.handling.das, 0..=500, 5, millis),
-            "help-das",
-        ),
-        helped(
-            cx.number(
-                "handling-arr",
-                |s| &mut s.handling.arr,
-                0..=200,
-                1,
-                |arr| or_instant(arr, millis(arr)),
-            ),
-            "help-arr",
-        ),
-        helped(
-            cx.number(
-                "handling-sdf",
-                |s| &mut s.handling.sdf,
-                0..=99,
-                1,
-                |sdf| or_instant(sdf, format!("{sdf}×")),
-            ),
-            "help-sdf",
-        ),
-        helped(
-            cx.number("handling-dcd", |s| &mut s.handling.dcd, 0..=500, 5, millis),
-            "help-dcd",
-        ),
-        helped(
-            cx.switch("handling-keep-charge", |s| &mut s.handling.keep_charge),
-            "help-keep-charge",
-        ),
-        helped(
-            cx.switch("handling-initial-rotation", |s| {
-                &mut s.handling.initial_rotation
-            }),
-            "help-initial-rotation",
-        ),
-        helped(
-            cx.switch("handling-initial-hold", |s| &mut s.handling.initial_hold),
-            "help-initial-hold",
-        ),
-        helped(
-            cx.number(
-                "handling-guard",
-                |s| &mut s.handling.drop_guard,
-                0..=500,
-                25,
-                |guard| {
-                    if guard == 0 {
-                        cx.text("off")
-                    } else {
-                        millis(guard)
-                    }
-                },
-            ),
-            "help-guard",
-        ),
-    ];
+    let try_it = cx.button(label, toggle_tryout).help(cx.text("help-try"));
+    let rows = [try_it]
+        .into_iter()
+        .chain(rows(cx, |s| &mut s.handling))
+        .collect();
     let mut hints = Vec::new();
     if is_trying {
         hints = play::piece_hints(cx, &Tryout::course().rules);
@@ -104,6 +35,58 @@ pub(super) fn page(cx: &Context) -> Page {
         hints,
         ..Page::list(cx.text("settings-handling"), rows)
     }
+}
+
+/// A row for each part of someone's handling.
+pub(super) fn rows(cx: &Context, of: impl Field<Handling>) -> [Row; 8] {
+    let millis = |millis| cx.millis(millis);
+    let unless_zero = |value, name, zero| if value == 0 { cx.text(zero) } else { name };
+    let arr = |arr| unless_zero(arr, millis(arr), "handling-instant");
+    let sdf = |sdf| unless_zero(sdf, format!("{sdf}×"), "handling-instant");
+    let guard = |guard| unless_zero(guard, millis(guard), "off");
+    [
+        (
+            cx.number("handling-das", move |s| &mut of(s).das, 0..=500, 5, millis),
+            "help-das",
+        ),
+        (
+            cx.number("handling-arr", move |s| &mut of(s).arr, 0..=200, 1, arr),
+            "help-arr",
+        ),
+        (
+            cx.number("handling-sdf", move |s| &mut of(s).sdf, 0..=99, 1, sdf),
+            "help-sdf",
+        ),
+        (
+            cx.number("handling-dcd", move |s| &mut of(s).dcd, 0..=500, 5, millis),
+            "help-dcd",
+        ),
+        (
+            cx.switch("handling-keep-charge", move |s| &mut of(s).keep_charge),
+            "help-keep-charge",
+        ),
+        (
+            cx.switch("handling-initial-rotation", move |s| {
+                &mut of(s).initial_rotation
+            }),
+            "help-initial-rotation",
+        ),
+        (
+            cx.switch("handling-initial-hold", move |s| &mut of(s).initial_hold),
+            "help-initial-hold",
+        ),
+        (
+            cx.number(
+                "handling-guard",
+                move |s| &mut of(s).drop_guard,
+                0..=500,
+                25,
+                guard,
+            ),
+            "help-guard",
+        ),
+    ]
+    .map(|(row, help)| row.help(cx.text(help)))
 }
 
 fn toggle_tryout(world: &mut World) {

@@ -2,11 +2,13 @@
 
 mod course;
 mod custom;
+pub mod demo;
 mod files;
 mod handling;
 mod history;
 mod keys;
 mod look;
+mod match_result;
 mod modes;
 mod navigate;
 mod page;
@@ -18,7 +20,9 @@ mod records;
 mod result;
 mod settings;
 mod title;
+mod two_people;
 mod typing;
+mod versus;
 mod viewer;
 mod wording;
 
@@ -40,6 +44,7 @@ pub(crate) fn plugin(app: &mut App) {
         records::plugin,
         history::plugin,
         course::plugin,
+        two_people::plugin,
     ));
 }
 
@@ -52,13 +57,20 @@ pub enum Menu {
     Modes,
     Course,
     Custom,
+    Versus,
+    Ladder,
+    TwoPeople,
+    Contestant(usize),
+    Join,
+    TwoBots,
     Records,
     History,
     Settings,
     Handling,
-    Keyboard,
+    /// With a seat, for one of two people.
+    Keyboard(Option<usize>),
     Devices,
-    Pad,
+    Pad(Option<usize>),
     Look,
     Display,
     Reset,
@@ -75,13 +87,19 @@ impl Menu {
             Self::Modes => modes::page(cx),
             Self::Course => course::page(cx),
             Self::Custom => custom::page(cx),
+            Self::Versus => versus::page(cx),
+            Self::Ladder => versus::ladder_page(cx),
+            Self::TwoPeople => two_people::page(cx),
+            Self::Contestant(seat) => two_people::contestant_page(cx, seat),
+            Self::Join => two_people::join_page(cx),
+            Self::TwoBots => versus::two_bots_page(cx),
             Self::Records => records::page(cx),
             Self::History => history::page(cx),
             Self::Settings => settings::page(cx),
             Self::Handling => handling::page(cx),
-            Self::Keyboard => keys::page(cx, true),
+            Self::Keyboard(seat) => keys::page(cx, seat, true),
             Self::Devices => settings::devices_page(cx),
-            Self::Pad => keys::page(cx, false),
+            Self::Pad(seat) => keys::page(cx, seat, false),
             Self::Look => look::page(cx),
             Self::Display => look::display_page(cx),
             Self::Reset => settings::reset_page(cx),

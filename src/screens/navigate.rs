@@ -6,7 +6,7 @@ use bevy::{prelude::*, state::state::StateTransition};
 
 use super::{Context, Layout, Menu, Page, Panel, RowKind, typing::Typing, viewer};
 use crate::{
-    control::{Capture, Device, Intent, KeyLabels, MenuPress},
+    control::{Capture, Device, Intent, Joining, KeyLabels, MenuPress},
     session::{Preparing, Tryout, Viewer},
     sim::{Clock, FrameSet, GameState},
     storage::{Records, Settings},
@@ -108,6 +108,7 @@ fn follow_game_state(
 fn stop_listening(world: &mut World) {
     world.remove_resource::<Capture>();
     world.remove_resource::<Tryout>();
+    world.remove_resource::<Joining>();
 }
 
 fn show_result_in_time(time: Res<Time>, mut trail: ResMut<Trail>) {
@@ -177,8 +178,9 @@ fn refresh(world: &mut World) {
 
 /// Adds the focused row's help, and the hints that every list shares.
 fn add_usual_parts(page: &mut Page, cx: &Context, focus: usize) {
-    let is_listening =
-        cx.world.contains_resource::<Capture>() || cx.world.contains_resource::<Tryout>();
+    let is_listening = cx.world.contains_resource::<Capture>()
+        || cx.world.contains_resource::<Joining>()
+        || cx.world.contains_resource::<Tryout>();
     let Some(row) = page.rows.get(focus).filter(|_| page.layout != Layout::Game) else {
         return;
     };

@@ -77,6 +77,8 @@ pub enum Panel {
     Cheer(String),
     /// Names and values, in two columns.
     Figures(Vec<(String, String)>),
+    /// Two named columns of values.
+    Comparison([String; 2], Vec<(String, [String; 2])>),
     Chart(Chart),
     /// The field on which handling is tried.
     Tryout,
@@ -224,7 +226,12 @@ pub(super) fn stepped(value: u32, range: &RangeInclusive<u32>, size: u32, step: 
 }
 
 /// Leads to one of the settings.
-pub(super) type Field<T> = fn(&mut Settings) -> &mut T;
+pub(super) trait Field<T>:
+    Fn(&mut Settings) -> &mut T + Copy + Send + Sync + 'static
+{
+}
+
+impl<T, F: Fn(&mut Settings) -> &mut T + Copy + Send + Sync + 'static> Field<T> for F {}
 
 /// What a screen reads to describe its page.
 pub(super) struct Context<'w> {
@@ -287,7 +294,7 @@ impl<'w> Context<'w> {
         }
     }
 
-    fn read<T: Copy>(&self, field: Field<T>) -> T {
+    fn read<T: Copy>(&self, field: impl Field<T>) -> T {
         *field(&mut self.settings.clone())
     }
 
@@ -295,7 +302,7 @@ impl<'w> Context<'w> {
     pub fn options<T: Copy + PartialEq + Send + Sync + 'static>(
         &self,
         key: &str,
-        field: Field<T>,
+        field: impl Field<T>,
         options: &[T],
         name: impl Fn(T) -> String,
     ) -> Row {
@@ -310,7 +317,7 @@ impl<'w> Context<'w> {
         )
     }
 
-    pub fn switch(&self, key: &str, field: Field<bool>) -> Row {
+    pub fn switch(&self, key: &str, field: impl Field<bool>) -> Row {
         self.options(key, field, &[false, true], |on| {
             self.text(if on { "on" } else { "off" })
         })
@@ -320,7 +327,7 @@ impl<'w> Context<'w> {
     pub fn number(
         &self,
         key: &str,
-        field: Field<u32>,
+        field: impl Field<u32>,
         range: RangeInclusive<u32>,
         size: u32,
         name: impl Fn(u32) -> String,

@@ -3,18 +3,32 @@
 use bevy::prelude::*;
 
 use super::{Context, Hint, Menu, Page, course_name};
-use crate::{control::Intent, session::flow, sim::Setup, storage::Control};
+use crate::{
+    control::Intent,
+    session::{Advice, Session, flow},
+    sim::Setup,
+    storage::Control,
+};
 
 pub(super) fn page(cx: &Context) -> Page {
     let Some(course) = cx.world.get_resource::<Setup>().map(|setup| setup.course) else {
         return default();
     };
+    let is_solo = cx.world.get_resource().is_some_and(Session::is_solo);
+    let advise = |world: &mut World| {
+        flow::resume(world);
+        Advice::request(world);
+    };
     let rows = [
         Some(cx.button("pause-resume", flow::resume)),
         Some(cx.button("control-restart", flow::restart)),
+        is_solo.then(|| cx.button("pause-hint", advise)),
         (!course.mode.can_be_lost()).then(|| cx.button("pause-finish", flow::finish)),
         Some(cx.link("title-settings", Menu::Settings)),
-        Some(cx.button("pause-leave", flow::leave)),
+        Some(cx.button(
+            if is_solo { "pause-leave" } else { "title-quit" },
+            flow::leave,
+        )),
     ];
     let hints = vec![
         cx.hint(&[Intent::Bound(Control::Restart)], "control-restart")

@@ -2,33 +2,60 @@
 
 use bevy::prelude::*;
 
-use super::{Context, Hint, Page};
+use super::{Context, Hint, Page, two_people};
 use crate::{
     control::{Device, Intent},
     rules::{Action, RuleSet},
-    session::flow,
+    session::{Advice, Lineup, Session, flow},
     sim::Setup,
     storage::Control,
 };
 
 pub(super) fn page(cx: &Context) -> Page {
-    let Some(setup) = cx
+    let Some((setup, session)) = cx
         .world
         .get_resource::<Setup>()
-        .filter(|_| cx.device != Device::Touch)
+        .zip(cx.world.get_resource::<Session>())
     else {
         return default();
     };
-    let mut hints = piece_hints(cx, &setup.course.rules);
-    hints.push(
-        cx.hint(&[Intent::Bound(Control::Pause)], "control-pause")
-            .does(flow::pause),
-    );
-    hints.push(
-        cx.hint(&[Intent::Bound(Control::Restart)], "control-restart")
-            .does(flow::restart),
-    );
+    let bound = |control, key| cx.hint(&[Intent::Bound(control)], key);
+    let mut hints = match session.people() {
+        0 => speed_hints(cx, session),
+        _ if cx.device == Device::Touch => return default(),
+        1 => piece_hints(cx, &setup.course.rules),
+        _ => [0, 1].map(|seat| seat_hint(cx, seat)).into(),
+    };
+    if session.is_solo() {
+        hints.push(bound(Control::Hint, "control-hint").does(Advice::request));
+    }
+    hints.push(bound(Control::Pause, "control-pause").does(flow::pause));
+    if session.people() < 2 {
+        hints.push(bound(Control::Restart, "control-restart").does(flow::restart));
+    }
     Page { hints, ..default() }
+}
+
+fn speed_hints(cx: &Context, session: &Session) -> Vec<Hint> {
+    let change =
+        |steps| move |world: &mut World| world.resource_mut::<Session>().speed.change(steps);
+    let mut faster = cx.hint(&[Intent::Up], "viewer-faster").does(change(1));
+    faster.label += &format!(" ({}×)", session.speed.factor());
+    vec![
+        cx.hint(&[Intent::Down], "viewer-slower").does(change(-1)),
+        faster,
+    ]
+}
+
+/// All the buttons of one of two people.
+fn seat_hint(cx: &Context, seat: usize) -> Hint {
+    let buttons = Action::ALL.map(|action| two_people::button_label(cx, seat, action));
+    Hint {
+        keys: buttons.join(Hint::BETWEEN_KEYS),
+        label: cx.language.say(&Lineup::player_name(seat)),
+        intent: None,
+        handler: None,
+    }
 }
 
 /// The keys that move a piece under these rules.

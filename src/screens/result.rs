@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
-    Chart, Context, Export, Page, Panel, course_name, history,
+    Chart, Context, Export, Page, Panel, Row, course_name, history, match_result,
     wording::{headline, variant_name},
 };
 use crate::{
     control::Intent,
     rules::Outcome,
-    session::{LastGame, flow},
+    session::{LastGame, Match, flow},
     sim::{Sample, Tally},
     storage::Control,
     text::{self, Phrase},
@@ -22,18 +22,16 @@ pub(super) fn page(cx: &Context) -> Page {
     let Some(last) = cx.world.get_resource::<LastGame>() else {
         return default();
     };
+    if let Some(played) = cx
+        .world
+        .get_resource::<Match>()
+        .filter(|_| last.replay.setup.seats.len() > 1)
+    {
+        return match_result::page(cx, played);
+    }
     let game = &last.game;
-    let replay = |world: &World| world.resource::<LastGame>().replay.clone();
-    let rows = vec![
-        cx.button("result-again", flow::restart),
-        cx.button("result-watch", move |world| {
-            flow::watch(world, replay(world))
-        }),
-        cx.button("viewer-export", move |world| {
-            world.trigger(Export::of(&replay(world)))
-        }),
-        cx.button("result-leave", flow::leave),
-    ];
+    let mut rows = vec![cx.button("result-again", flow::restart)];
+    rows.extend(replay_rows(cx));
     let mut panel = vec![Panel::Headline(headline(cx.language, game))];
     panel.extend(standing(cx, last));
     panel.extend(history::remarks(cx, game));
@@ -71,6 +69,20 @@ pub(super) fn page(cx: &Context) -> Page {
         hints,
         ..Page::list(title, rows)
     }
+}
+
+/// What can be done with the last game's replay, and the way out.
+pub(super) fn replay_rows(cx: &Context) -> [Row; 3] {
+    let replay = |world: &World| world.resource::<LastGame>().replay.clone();
+    [
+        cx.button("result-watch", move |world| {
+            flow::watch(world, replay(world))
+        }),
+        cx.button("viewer-export", move |world| {
+            world.trigger(Export::of(&replay(world)))
+        }),
+        cx.button("result-leave", flow::leave),
+    ]
 }
 
 /// Where the game stands among the player's others.

@@ -21,7 +21,7 @@ pub(super) fn page(cx: &Context) -> Page {
     };
     let rows = vec![
         link("handling", Menu::Handling),
-        link("keyboard", Menu::Keyboard),
+        link("keyboard", Menu::Keyboard(None)),
         link("devices", Menu::Devices),
         link("look", Menu::Look),
         link("display", Menu::Display),
@@ -61,7 +61,8 @@ pub(super) fn page(cx: &Context) -> Page {
 pub(super) fn devices_page(cx: &Context) -> Page {
     let styles = [TouchStyle::Gestures, TouchStyle::Buttons];
     let rows = vec![
-        cx.link("settings-pad", Menu::Pad).help(cx.text("help-pad")),
+        cx.link("settings-pad", Menu::Pad(None))
+            .help(cx.text("help-pad")),
         cx.number(
             "settings-dead-zone",
             |s| &mut s.devices.dead_zone,

@@ -29,6 +29,7 @@ pub(super) fn page(cx: &Context) -> Page {
                 .value(course_name(cx.language, last) + &variant),
         ),
         Some(cx.link("title-modes", Menu::Modes)),
+        Some(cx.link("mode-versus", Menu::Versus)),
         Some(cx.button("title-records", move |world| records::open(world, last))),
         Some(cx.link("title-history", Menu::History)),
         Some(cx.link("title-settings", Menu::Settings)),

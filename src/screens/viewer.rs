@@ -12,7 +12,7 @@ pub(super) fn page(cx: &Context) -> Page {
     let Some(viewer) = cx.world.get_resource::<Viewer>() else {
         return default();
     };
-    let speed = |steps| move |world: &mut World| world.resource_mut::<Viewer>().change_speed(steps);
+    let speed = |steps| move |world: &mut World| world.resource_mut::<Viewer>().speed.change(steps);
     let hints = [
         Some(
             cx.hint(

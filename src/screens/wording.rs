@@ -52,6 +52,7 @@ pub(super) fn variant_name(language: Language, table: Table) -> String {
 /// The figure that a game is ranked by.
 pub(super) fn headline(language: Language, game: &Game) -> String {
     match (game.table.is_race(), game.result.state) {
+        (_, state) if game.table.mode == CourseKind::Versus => name_of(language, "outcome", state),
         (true, Outcome::Won) => text::stopwatch(game.result.time),
         (true, _) => language.text_with("goal-lines", "count", game.result.lines),
         (false, _) => text::grouped(game.result.score),

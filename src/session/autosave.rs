@@ -26,10 +26,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Saves the live game, if it has begun. Only the copy is made in the frame.
+/// Saves a live solo game, if it has begun. Only the copy is made in the frame.
 pub(super) fn save(world: &mut World) {
     let notes = world
         .get_resource::<Session>()
+        .filter(|session| session.is_solo())
         .map(|session| session.notes.clone());
     let has_begun = world.resource::<Clock>().upcoming() > 0;
     if let Some(replay) = notes

@@ -4,8 +4,11 @@
 use bevy::{prelude::*, state::state::StateTransition};
 use rand::{TryRng, rngs::SysRng};
 
-use super::{LastGame, Preparing, Purpose, Session, Viewer, autosave, live, outcome};
+use super::{
+    Advice, LastGame, Lineup, Match, Preparing, Purpose, Session, Viewer, autosave, live, outcome,
+};
 use crate::{
+    pilot::{BOT_HANDLING, Crew, Pilot, Skill, Timing},
     replay::{Notes, Replay, Timeline, Unranked},
     rules::{Course, CourseKind, MAX_SEED},
     sim::{self, Clock, GameState, Script, ScriptCursor, Setup},
@@ -13,7 +16,7 @@ use crate::{
 };
 
 /// Enough to read the queue.
-const FULL_COUNTDOWN: u32 = 3;
+pub(super) const FULL_COUNTDOWN: u32 = 3;
 /// Just enough to charge DAS.
 const RESTART_COUNTDOWN: u32 = 1;
 
@@ -29,6 +32,10 @@ fn state(world: &World) -> GameState {
 /// Starts an entry of the menu, as the settings have it.
 pub fn play(world: &mut World, kind: CourseKind) {
     let mut settings = world.resource_mut::<Settings>();
+    if kind == CourseKind::Versus {
+        let level = settings.versus.level;
+        return Match::begin(world, Lineup::Ladder(level));
+    }
     if settings.modes.last != kind {
         settings.modes.last = kind;
     }
@@ -46,6 +53,18 @@ pub fn start(world: &mut World, course: Course, seed: Option<u64>) {
     begin(world, course, seed, None, FULL_COUNTDOWN);
 }
 
+/// Lets the bot play a course. A saved game stays as it is.
+pub fn watch_bot(world: &mut World, course: Course) {
+    outcome::abandon_live(world);
+    let custom = &world.resource::<Settings>().custom;
+    let is_fixed = custom.fixed_seed && course == custom.course();
+    let seed = if is_fixed { custom.seed } else { new_seed() };
+    sim::start_game(world, Setup::solo(course, seed, BOT_HANDLING), Vec::new());
+    let crew = Crew::new(vec![Pilot::new(0, Skill::BEST, seed)], Timing::Patient);
+    let session = Session::new(new_notes(vec![Unranked::Bot]), RESTART_COUNTDOWN);
+    go_live(world, session.with_crew(0, crew));
+}
+
 /// Plays the current or the last game's course again.
 pub fn restart(world: &mut World) {
     let live = world
@@ -57,7 +76,14 @@ pub fn restart(world: &mut World) {
             .get_resource::<LastGame>()
             .map(|last| (&last.replay.setup, &last.replay.notes))
     };
-    if let Some((setup, notes)) = live.or_else(last) {
+    let Some((setup, notes)) = live.or_else(last) else {
+        return;
+    };
+    if setup.seats.len() > 1 {
+        Match::go_on(world);
+    } else if notes.unranked.contains(&Unranked::Bot) {
+        watch_bot(world, setup.course);
+    } else {
         let seed = notes
             .unranked
             .contains(&Unranked::Seed)
@@ -88,18 +114,23 @@ fn begin(
     );
     let setup = Setup::solo(
         course,
-        seed.unwrap_or_else(|| random() & MAX_SEED),
+        seed.unwrap_or_else(new_seed),
         world.resource::<Settings>().handling,
     );
     sim::start_game(world, setup, Vec::new());
-    go_live(world, notes, beats);
+    go_live(world, Session::new(notes, beats));
 }
 
-fn go_live(world: &mut World, notes: Notes, beats: u32) {
+pub(super) fn go_live(world: &mut World, session: Session) {
+    world.remove_resource::<Advice>();
     world.remove_resource::<Viewer>();
     world.remove_resource::<Preparing>();
-    world.insert_resource(Session::new(notes, beats));
+    world.insert_resource(session);
     enter(world, GameState::Playing);
+}
+
+pub fn new_seed() -> u64 {
+    random() & MAX_SEED
 }
 
 fn random() -> u64 {
@@ -108,7 +139,7 @@ fn random() -> u64 {
         .unwrap_or_else(|_| chrono::Utc::now().timestamp_micros() as u64)
 }
 
-fn new_notes(unranked: Vec<Unranked>) -> Notes {
+pub(super) fn new_notes(unranked: Vec<Unranked>) -> Notes {
     use chrono::SubsecRound;
     let date = chrono::Local::now().fixed_offset().trunc_subsecs(0);
     let id = format!("{}-{:06x}", date.format("%Y%m%d-%H%M%S"), random() >> 40);
@@ -138,7 +169,7 @@ pub fn pause(world: &mut World) {
 
 pub fn resume(world: &mut World) {
     if state(world) == GameState::Paused {
-        live::catch_up_with_player(world);
+        live::catch_up_with_people(world);
         enter(world, GameState::Playing);
     }
 }
@@ -149,10 +180,13 @@ pub fn finish(world: &mut World) {
     enter(world, GameState::Over);
 }
 
-/// Goes to the title. A game in progress is saved, to be continued.
+/// Goes to the title. A solo game in progress is saved, to be continued; any other is recorded as it stands.
 pub fn leave(world: &mut World) {
     pause(world);
     autosave::save(world);
+    if !world.get_resource().is_some_and(Session::is_solo) {
+        outcome::abandon_live(world);
+    }
     world.remove_resource::<Session>();
     world.remove_resource::<Viewer>();
     sim::end_game(world);
@@ -179,7 +213,7 @@ pub(super) fn go_on(world: &mut World, mut timeline: Timeline) {
     sim::start_game(world, replay.setup, replay.scripts);
     timeline.seek(u32::MAX).copy_to(world);
     drop_the_future(world);
-    go_live(world, replay.notes, FULL_COUNTDOWN);
+    go_live(world, Session::new(replay.notes, FULL_COUNTDOWN));
 }
 
 /// Whether the viewer stands where the player could go on.
@@ -195,7 +229,10 @@ pub fn take_over(world: &mut World) {
     if state(world) == GameState::Watching && can_take_over(world) {
         outcome::abandon(world);
         drop_the_future(world);
-        go_live(world, new_notes(vec![Unranked::TakeOver]), FULL_COUNTDOWN);
+        go_live(
+            world,
+            Session::new(new_notes(vec![Unranked::TakeOver]), FULL_COUNTDOWN),
+        );
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::flow;
+use super::{Lineup, Match, flow};
 use crate::{
     replay::{Replay, without_control_characters},
     rules::{Course, CourseKind, Goal, MAX_SEED},
@@ -32,7 +32,7 @@ pub enum Launch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlayRequest {
     kind: CourseKind,
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     level: Option<u32>,
     /// 0 is endless.
     lines: Option<u32>,
@@ -48,14 +48,15 @@ impl PlayRequest {
                 .with("name", name)
                 .with("value", without_control_characters(value))
         };
+        let kinds = [CourseKind::ALL.as_slice(), &[CourseKind::Versus]].concat();
+        let names: Vec<_> = kinds.iter().map(|kind| kind.name()).collect();
         let kind = match value_of("mode") {
             None => CourseKind::Marathon,
-            Some(name) => CourseKind::ALL
+            Some(name) => kinds
                 .into_iter()
                 .find(|kind| kind.name().eq_ignore_ascii_case(name.trim()))
                 .ok_or_else(|| {
-                    bad("request-bad-choice", "mode", &name)
-                        .with("choices", CourseKind::ALL.map(CourseKind::name).join(", "))
+                    bad("request-bad-choice", "mode", &name).with("choices", names.join(", "))
                 })?,
         };
         let number = |name, min: u64, max: u64| {
@@ -73,6 +74,13 @@ impl PlayRequest {
             };
             value_of(name).map(read).transpose()
         };
+        if kind == CourseKind::Versus
+            && let Some(name) = ["level", "lines"]
+                .into_iter()
+                .find(|name| value_of(name).is_some())
+        {
+            return Err(Phrase::new("request-not-in-versus").with("name", name));
+        }
         let levels = kind.usual().rules.base.levels();
         Ok(Self {
             kind,
@@ -84,7 +92,7 @@ impl PlayRequest {
     }
 
     /// A link gives everyone the same game, so only `custom` depends on the settings.
-    fn course(self, settings: &Settings) -> Course {
+    pub fn course(self, settings: &Settings) -> Course {
         let base = if self.kind == CourseKind::Custom {
             settings.custom.course()
         } else {
@@ -106,6 +114,10 @@ impl PlayRequest {
 
 fn launch(world: &mut World) {
     match world.remove_resource() {
+        Some(Launch::Play(request)) if request.kind == CourseKind::Versus => {
+            let lineup = Lineup::Ladder(world.resource::<Settings>().versus.level);
+            Match::begin_with(world, lineup, request.seed);
+        }
         Some(Launch::Play(request)) => {
             let settings = world.resource::<Settings>();
             let own_seed = (request.kind == CourseKind::Custom && settings.custom.fixed_seed)

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{HeldActions, flow};
+use super::{HeldActions, Match, Speed, flow};
 use crate::{
+    pilot::Crew,
     replay::Notes,
     rules::{Action, ActionSet, Goal, nes},
     sim::{
@@ -29,14 +30,23 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Session {
     pub(super) notes: Notes,
     countdown: Duration,
-    /// This frame's inputs, in order.
-    pending: Vec<InputEvent>,
-    /// The actions that the game has been told are down.
-    down: ActionSet,
+    /// People have the first seats, and bots the rest.
+    people: Vec<Person>,
+    crew: Crew,
+    /// It can be changed while only bots play.
+    pub speed: Speed,
     /// Nanoseconds that have passed and not been played; less than 0 after a frame that borrowed ticks.
     owed: i64,
     /// Whether this frame's time has been played already, or passed before play began.
     frame_is_spent: bool,
+}
+
+#[derive(Clone, Default)]
+struct Person {
+    /// This frame's inputs, in order.
+    pending: Vec<InputEvent>,
+    /// The actions that the game has been told are down.
+    down: ActionSet,
 }
 
 impl Session {
@@ -47,11 +57,30 @@ impl Session {
         Self {
             notes,
             countdown: Self::BEAT * beats,
-            pending: Vec::new(),
-            down: default(),
+            people: vec![default()],
+            crew: default(),
+            speed: Speed::REAL_TIME,
             owed: 0,
             frame_is_spent: true,
         }
+    }
+
+    pub(super) fn with_crew(self, people: usize, crew: Crew) -> Self {
+        Self {
+            people: vec![default(); people],
+            crew,
+            ..self
+        }
+    }
+
+    /// How many people are playing.
+    pub const fn people(&self) -> usize {
+        self.people.len()
+    }
+
+    /// Whether one person plays alone.
+    pub const fn is_solo(&self) -> bool {
+        self.people.len() == 1 && self.crew.is_empty()
     }
 
     /// The number that the countdown shows, while it lasts.
@@ -64,16 +93,22 @@ impl Session {
         &self.notes
     }
 
-    /// Hands an input to the game. In the countdown there is nothing to move yet.
-    pub fn send(&mut self, event: InputEvent) {
+    /// Hands a person's input to the game. In the countdown there is nothing to move yet.
+    pub fn send(&mut self, seat: usize, event: InputEvent) {
+        let Some(person) = self
+            .people
+            .get_mut(seat)
+            .filter(|_| self.countdown.is_zero())
+        else {
+            return;
+        };
         match event {
-            _ if self.count().is_some() => return,
-            InputEvent::Release(action) if !self.down.contains(action) => return,
-            InputEvent::Press(action) => self.down.set(action, true),
-            InputEvent::Release(action) | InputEvent::Tap(action) => self.down.set(action, false),
+            InputEvent::Release(action) if !person.down.contains(action) => return,
+            InputEvent::Press(action) => person.down.set(action, true),
+            InputEvent::Release(action) | InputEvent::Tap(action) => person.down.set(action, false),
             InputEvent::Handling(_) => {}
         }
-        self.pending.push(event);
+        person.pending.push(event);
     }
 }
 
@@ -97,27 +132,47 @@ pub(super) fn advance(world: &mut World) {
         }
         end_countdown(world);
     } else {
-        session.owed += delta.as_nanos() as i64;
+        session.owed += session.speed.scale(delta).as_nanos() as i64;
     }
 
     let first = world.resource::<Clock>().upcoming();
-    let mut session = world.resource_mut::<Session>();
-    let events = std::mem::take(&mut session.pending);
-    let ticks = ((session.owed / TICK_NANOS).max(0) as u32).max(ticks_needed(&events));
-    session.owed -= i64::from(ticks) * TICK_NANOS;
-    if !events.is_empty() {
-        let in_frames = world.resource::<Setup>().course.rules.runs_in_frames();
-        let start = first + ticks - ticks_needed(&events);
-        world
-            .query::<&mut Script>()
-            .iter_mut(world)
-            .for_each(|mut script| stamp(&mut script, &events, start, in_frames));
-    }
-    sim::run_ticks(world, ticks.min(Goal::MAX_TIME + 1 - first));
+    let played = world.resource_scope(|world, mut session: Mut<Session>| {
+        let needed = session
+            .people
+            .iter()
+            .map(|person| ticks_needed(&person.pending));
+        let ticks = needed.fold((session.owed / TICK_NANOS).max(0) as u32, u32::max);
+        session.owed -= i64::from(ticks) * TICK_NANOS;
+        for (seat, person) in session.people.iter_mut().enumerate() {
+            if !person.pending.is_empty() {
+                record(
+                    world,
+                    seat,
+                    &std::mem::take(&mut person.pending),
+                    first + ticks,
+                );
+            }
+        }
+        session
+            .crew
+            .play(world, ticks.min(Goal::MAX_TIME + 1 - first))
+    });
 
-    let clock = world.resource::<Clock>();
-    if clock.is_stopped() || clock.now() >= Goal::MAX_TIME {
+    let clock = *world.resource::<Clock>();
+    if let Err(dropout) = played {
+        world.resource_mut::<Match>().dropout = Some(dropout);
         flow::finish(world);
+    } else if clock.is_stopped() || clock.now() >= Goal::MAX_TIME {
+        flow::finish(world);
+    }
+}
+
+/// Adds a frame's inputs to a seat's script, on the last ticks before `end`.
+fn record(world: &mut World, seat: usize, events: &[InputEvent], end: u32) {
+    let in_frames = world.resource::<Setup>().course.rules.runs_in_frames();
+    let player = sim::players(world)[seat];
+    if let Some(mut script) = world.get_mut::<Script>(player) {
+        stamp(&mut script, events, end - ticks_needed(events), in_frames);
     }
 }
 
@@ -158,46 +213,47 @@ fn share_a_frame_badly(one: Action, other: Action) -> bool {
 }
 
 fn end_countdown(world: &mut World) {
+    let people = world.resource::<Session>().people();
     if world.resource::<Clock>().upcoming() == 0 {
         // What is held now is part of the set-up, so the game is set up once more.
-        let mut setup = world.resource::<Setup>().clone();
-        setup.seats[0].handling = world.resource::<Settings>().handling;
-        setup.seats[0].start.held = world
-            .resource::<HeldActions>()
-            .charges(world.resource::<Time>().elapsed());
+        let (mut setup, now) = (
+            world.resource::<Setup>().clone(),
+            world.resource::<Time>().elapsed(),
+        );
+        for (index, seat) in setup.seats.iter_mut().enumerate().take(people) {
+            seat.handling = world.resource::<Settings>().handling_of(index, people);
+            seat.start.held = world.resource::<HeldActions>().charges(index, now);
+        }
         sim::start_game(world, setup, Vec::new());
     }
-    let keys = world
-        .query::<&Keys>()
-        .iter(world)
-        .next()
-        .copied()
-        .unwrap_or_default();
-    world.resource_mut::<Session>().down = keys.0;
-    catch_up_with_player(world);
+    for (seat, player) in sim::players(world).into_iter().enumerate().take(people) {
+        let keys = *world.entity(player).components::<&Keys>();
+        world.resource_mut::<Session>().people[seat].down = keys.0;
+    }
+    catch_up_with_people(world);
 }
 
 /// Tells the game what changed while its clock stood still.
-pub(super) fn catch_up_with_player(world: &mut World) {
-    let held: Vec<_> = world.resource::<HeldActions>().actions().collect();
-    let wanted = world.resource::<Settings>().handling;
-    let handling_changed = world
-        .query::<&PlayerHandling>()
-        .iter(world)
-        .any(|handling| handling.0 != wanted);
-    let mut session = world.resource_mut::<Session>();
-    let down = session.down;
-    session.frame_is_spent = true;
-    if handling_changed {
-        session.send(InputEvent::Handling(wanted));
-    }
-    for action in down.iter().filter(|action| !held.contains(action)) {
-        session.send(InputEvent::Release(action));
-    }
-    // A turn or a drop that was pressed in a menu was not meant for the piece.
-    for action in held.into_iter().filter(|&action| {
-        !down.contains(action) && (action.shift().is_some() || action == Action::SoftDrop)
-    }) {
-        session.send(InputEvent::Press(action));
+pub(super) fn catch_up_with_people(world: &mut World) {
+    let people = world.resource::<Session>().people();
+    world.resource_mut::<Session>().frame_is_spent = true;
+    for (seat, player) in sim::players(world).into_iter().enumerate().take(people) {
+        let held: Vec<_> = world.resource::<HeldActions>().actions(seat).collect();
+        let wanted = world.resource::<Settings>().handling_of(seat, people);
+        let handling_changed = world.entity(player).components::<&PlayerHandling>().0 != wanted;
+        let mut session = world.resource_mut::<Session>();
+        let down = session.people[seat].down;
+        if handling_changed {
+            session.send(seat, InputEvent::Handling(wanted));
+        }
+        for action in down.iter().filter(|action| !held.contains(action)) {
+            session.send(seat, InputEvent::Release(action));
+        }
+        // A turn or a drop that was pressed in a menu was not meant for the piece.
+        for action in held.into_iter().filter(|&action| {
+            !down.contains(action) && (action.shift().is_some() || action == Action::SoftDrop)
+        }) {
+            session.send(seat, InputEvent::Press(action));
+        }
     }
 }

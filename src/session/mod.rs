@@ -1,5 +1,6 @@
 //! The life of a game in the app: starting, pausing, saving, finishing, and watching it again.
 
+mod advice;
 mod autosave;
 pub mod flow;
 mod held;
@@ -7,21 +8,27 @@ mod launch;
 mod live;
 mod outcome;
 mod preparing;
+mod speed;
 mod tryout;
+mod versus;
 mod viewer;
 
 use bevy::prelude::*;
 
+pub use advice::Advice;
 pub use held::HeldActions;
 pub use launch::{Launch, PlayRequest};
 pub use live::Session;
 pub use outcome::LastGame;
 pub use preparing::{Preparing, Purpose};
+pub use speed::Speed;
 pub use tryout::Tryout;
+pub use versus::{Lineup, Match};
 pub use viewer::Viewer;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<HeldActions>().add_plugins((
+        advice::plugin,
         autosave::plugin,
         launch::plugin,
         live::plugin,

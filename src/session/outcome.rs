@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Session;
+use super::{Match, Session};
 use crate::{
     replay::Replay,
     sim::{Sample, Tally, Trace, players},
@@ -31,12 +31,16 @@ pub(super) fn conclude(world: &mut World) {
 
 /// Records the live game, or else the saved one, as left unfinished: a new game is about to take its place.
 pub(super) fn abandon(world: &mut World) {
-    end_session(world, true);
+    abandon_live(world);
     if let Some(saved) = world.resource_mut::<SavedGame>().take()
         && let Some(game) = Game::of(&saved, true, &[])
     {
         archive(world, game, saved);
     }
+}
+
+pub(super) fn abandon_live(world: &mut World) {
+    end_session(world, true);
 }
 
 fn end_session(world: &mut World, abandoned: bool) -> Option<LastGame> {
@@ -46,7 +50,10 @@ fn end_session(world: &mut World, abandoned: bool) -> Option<LastGame> {
         .entity(*players(world).first()?)
         .components::<(&Tally, &Trace)>();
     let (tally, samples) = (*tally, trace.to_vec());
-    let game = Game::of(&replay, abandoned, &samples)?;
+    let mut game = Game::of(&replay, abandoned, &samples)?;
+    if !abandoned {
+        game.beat_level = Match::score_round(world);
+    }
     let earlier_best = world
         .resource::<Records>()
         .best(game.table)

@@ -2,15 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::flow;
+use super::{Speed, flow};
 use crate::{
     replay::{Replay, Timeline},
     sim::{self, Clock, FrameSet, GameState},
 };
-
-/// The speeds on offer, in quarters of real time.
-const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
-const REAL_TIME: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -25,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Viewer {
     timeline: Timeline,
     pub playing: bool,
-    speed: usize,
+    pub speed: Speed,
     /// Microseconds of the game that are due and not yet played.
     owed: u64,
     came_from: GameState,
@@ -38,18 +34,6 @@ impl Viewer {
 
     pub const fn replay(&self) -> &Replay {
         self.timeline.replay()
-    }
-
-    /// How many times real time.
-    pub fn speed(&self) -> f32 {
-        SPEEDS[self.speed] as f32 / 4.0
-    }
-
-    pub fn change_speed(&mut self, steps: isize) {
-        self.speed = self
-            .speed
-            .saturating_add_signed(steps)
-            .min(SPEEDS.len() - 1);
     }
 
     pub fn seek(world: &mut World, time: u32) {
@@ -101,7 +85,7 @@ pub(super) fn open(world: &mut World, timeline: Timeline) {
     world.insert_resource(Viewer {
         timeline,
         playing: true,
-        speed: REAL_TIME,
+        speed: Speed::REAL_TIME,
         owed: 0,
         came_from,
     });
@@ -116,7 +100,7 @@ fn play_on(world: &mut World) {
     );
     let mut viewer = world.resource_mut::<Viewer>();
     let left = viewer.duration() - now;
-    let due = viewer.owed + delta.as_micros() as u64 * u64::from(SPEEDS[viewer.speed]) / 4;
+    let due = viewer.owed + viewer.speed.scale(delta).as_micros() as u64;
     let ticks = ((due / 1000) as u32).min(left);
     (viewer.owed, viewer.playing) = (due % 1000, ticks < left);
     sim::run_ticks(world, ticks);

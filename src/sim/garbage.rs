@@ -30,6 +30,9 @@ pub struct Garbage {
     waiting: VecDeque<Incoming>,
     dice: Dice,
     last_dig_hole: Option<usize>,
+    pub(super) attack_percent: u32,
+    /// Hundredths of a line that a handicap has left over for the next attack.
+    spare_attack: u32,
 }
 
 impl Garbage {
@@ -38,6 +41,8 @@ impl Garbage {
             waiting: VecDeque::new(),
             dice: Dice::new(seed, Stream::Holes),
             last_dig_hole: None,
+            attack_percent: 100,
+            spare_attack: 0,
         }
     }
 
@@ -74,8 +79,11 @@ impl Garbage {
         Some(hole)
     }
 
-    /// Cancels waiting lines with an attack, and gives what is left of the attack.
+    /// Applies the handicap to an attack, cancels waiting lines with it, and gives what is left.
     fn cancel(&mut self, attack: u32) -> u32 {
+        let hundredths = attack * self.attack_percent + self.spare_attack;
+        let attack = hundredths / 100;
+        self.spare_attack = hundredths % 100;
         attack - (0..attack).map_while(|_| self.take_line(u32::MAX)).count() as u32
     }
 

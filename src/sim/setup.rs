@@ -48,6 +48,8 @@ pub struct Start {
     pub active: Option<Placement>,
     /// Keys already down, in the order pressed, each with the milliseconds that it has been held.
     pub held: Vec<(Action, u32)>,
+    /// A handicap: how much of each attack the seat sends, in hundredths.
+    pub attack_percent: Option<u32>,
 }
 
 /// Replaces any game in the world with a new one, with one list of inputs for each seat.

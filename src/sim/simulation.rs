@@ -56,6 +56,13 @@ impl Simulation {
         }
     }
 
+    /// Lends its world to something that plays in it, such as a bot.
+    pub fn drive<T>(&mut self, driver: impl FnOnce(&mut World) -> T) -> T {
+        let result = driver(&mut self.world);
+        messages::discard(&mut self.world);
+        result
+    }
+
     pub fn snapshot(&self) -> Snapshot {
         Snapshot::take(&self.world)
     }

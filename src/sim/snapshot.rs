@@ -50,6 +50,7 @@ impl PlayerState {
     pub(super) fn new(setup: &Setup, seat: &SeatSetup) -> Self {
         let (course, start) = (&setup.course, &seat.start);
         let mut garbage = Garbage::new(setup.seed);
+        garbage.attack_percent = start.attack_percent.unwrap_or(100);
         let board = start
             .board
             .clone()

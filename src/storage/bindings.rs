@@ -15,6 +15,7 @@ pub enum Control {
     Piece(Action),
     Pause,
     Restart,
+    Hint,
     Mute,
     Fullscreen,
     Debug,
@@ -25,10 +26,19 @@ impl Control {
         Action::ALL.map(Self::Piece).into_iter().chain([
             Self::Pause,
             Self::Restart,
+            Self::Hint,
             Self::Mute,
             Self::Fullscreen,
             Self::Debug,
         ])
+    }
+
+    /// What it does to the piece, if anything.
+    pub const fn action(self) -> Option<Action> {
+        match self {
+            Self::Piece(action) => Some(action),
+            _ => None,
+        }
     }
 
     pub const fn name(self) -> &'static str {
@@ -36,6 +46,7 @@ impl Control {
             Self::Piece(action) => action.name(),
             Self::Pause => "pause",
             Self::Restart => "restart",
+            Self::Hint => "hint",
             Self::Mute => "mute",
             Self::Fullscreen => "fullscreen",
             Self::Debug => "debug",
@@ -75,6 +86,7 @@ impl Control {
             }
             Self::Pause => vec![Key(KeyCode::Escape), Key(KeyCode::KeyP), Pad(Start)],
             Self::Restart => vec![Key(KeyCode::KeyR), Pad(Select)],
+            Self::Hint => vec![Key(KeyCode::KeyH), Pad(RightThumb)],
             Self::Mute => vec![Key(KeyCode::KeyM)],
             Self::Fullscreen => vec![Key(KeyCode::F11)],
             Self::Debug => vec![Key(KeyCode::F1)],
@@ -104,15 +116,40 @@ pub struct Bindings(BTreeMap<Control, Vec<Button>>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self(
-            Control::all()
-                .map(|control| (control, control.default_buttons()))
-                .collect(),
-        )
+        Self::usual(None)
     }
 }
 
+/// Two sets of keys that share a keyboard, in the order of [`Action::ALL`].
+const SEAT_KEYS: [[KeyCode; 8]; 2] = {
+    use KeyCode::*;
+    [
+        [KeyA, KeyD, KeyS, KeyW, KeyB, KeyV, KeyG, KeyC],
+        [
+            ArrowLeft, ArrowRight, ArrowDown, ArrowUp, Period, Comma, KeyL, Slash,
+        ],
+    ]
+};
+
 impl Bindings {
+    /// The defaults for one of two people, who bind only the piece's actions, or with no seat for a player alone.
+    pub fn usual(seat: Option<usize>) -> Self {
+        let buttons = |control: Control| {
+            let mut buttons = control.default_buttons();
+            if let Some(seat) = seat {
+                buttons.retain(|button| !button.is_key());
+                buttons.insert(0, Button::Key(SEAT_KEYS[seat][control.action()? as usize]));
+            }
+            Some((control, buttons))
+        };
+        Self(Control::all().filter_map(buttons).collect())
+    }
+
+    /// The controls that it binds, or could.
+    pub fn bindable(&self) -> impl Iterator<Item = Control> {
+        self.0.keys().copied()
+    }
+
     /// How many keys, and how many pad buttons, the menu lets one control have.
     pub const MAX_EACH: usize = 4;
 
@@ -154,13 +191,14 @@ impl Bindings {
     }
 
     /// Puts back the default keys, or the default pad buttons.
-    pub fn reset(&mut self, keys: bool) {
-        for control in Control::all() {
+    pub fn reset(&mut self, seat: Option<usize>, keys: bool) {
+        let usual = Self::usual(seat);
+        for control in usual.bindable() {
             self.clear(control, keys);
             self.0
                 .entry(control)
                 .or_default()
-                .extend(Self::default().buttons(control, keys));
+                .extend(usual.buttons(control, keys));
         }
     }
 }

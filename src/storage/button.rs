@@ -65,6 +65,8 @@ const PAD: [(Button, &str, &str); 20] = [
 ];
 
 impl Button {
+    pub const ESCAPE: Self = Self::Key(KeyCode::Escape);
+
     pub const fn is_key(self) -> bool {
         matches!(self, Self::Key(_))
     }
@@ -89,6 +91,9 @@ impl Button {
             "ArrowRight" => "→",
             "ArrowUp" => "↑",
             "ArrowDown" => "↓",
+            "Comma" => ",",
+            "Period" => ".",
+            "Slash" => "/",
             "Escape" => "Esc",
             "ShiftLeft" => "Shift",
             "ShiftRight" => "R-Shift",

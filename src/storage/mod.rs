@@ -14,6 +14,7 @@ mod records;
 mod settings;
 mod settings_file;
 mod store;
+mod versus;
 mod worker;
 
 use std::time::Duration;
@@ -31,6 +32,7 @@ pub use notices::{Notices, cause_of};
 pub use records::{Game, Records, Table, Totals, splits};
 pub use settings::{Automatic, LanguageChoice, Settings, Skin, TouchStyle};
 pub use store::{Store, StoreError};
+pub use versus::{Contestant, Versus};
 pub use worker::Storage;
 
 use crate::{

@@ -52,6 +52,9 @@ pub struct Game {
     /// In a race, the time at each quarter of the goal.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub splits: Vec<u32>,
+    /// The level of the bot, if this round won a match against it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub beat_level: Option<u32>,
 }
 
 /// The time at which each quarter of a race was reached, with its count of rows.
@@ -83,6 +86,7 @@ impl Game {
             result: notes.result?,
             abandoned,
             has_replay: true,
+            beat_level: None,
             unranked: notes.unranked.clone(),
             splits: splits(course, samples)
                 .into_iter()
@@ -97,9 +101,13 @@ impl Game {
         self.result.pieces > 0
     }
 
+    pub fn is_a_bots(&self) -> bool {
+        self.unranked.contains(&Unranked::Bot)
+    }
+
     pub fn is_ranked(&self) -> bool {
         let counts = match self.table.mode {
-            CourseKind::Custom => false,
+            CourseKind::Custom | CourseKind::Versus => false,
             // Zen has no end but the player's leaving it.
             CourseKind::Zen => true,
             _ if self.table.is_race() => self.result.state == Outcome::Won,
@@ -132,6 +140,9 @@ pub struct Totals {
 
 impl Totals {
     fn plus(self, game: &Game) -> Self {
+        if game.is_a_bots() {
+            return self;
+        }
         Self {
             games: self.games.saturating_add(1),
             time: self.time.saturating_add(game.result.time.into()),
@@ -146,6 +157,9 @@ pub struct Records {
     version: u64,
     /// The games that are no longer listed.
     earlier: Totals,
+    /// The highest level of the bot that has been beaten.
+    #[serde(default)]
+    ladder: u32,
     /// The oldest first.
     games: Vec<Game>,
 }
@@ -155,6 +169,7 @@ impl Default for Records {
         Self {
             version: VERSION,
             earlier: Totals::default(),
+            ladder: 0,
             games: Vec::new(),
         }
     }
@@ -195,6 +210,10 @@ impl Records {
         games
     }
 
+    pub const fn ladder(&self) -> u32 {
+        self.ladder
+    }
+
     pub fn totals(&self) -> Totals {
         self.games.iter().fold(self.earlier, Totals::plus)
     }
@@ -218,6 +237,7 @@ impl Records {
                 game.id += "-2";
             }
         }
+        self.ladder = self.ladder.max(game.beat_level.unwrap_or(0));
         let id = game.id.clone();
         self.games.push(game);
         Some(id)

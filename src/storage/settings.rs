@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::Bindings;
+use super::{Bindings, Contestant, Versus};
 use crate::{
     rules::{Choices, Course, CourseKind, Custom, Handling, OutOfRange, within},
     text::Language,
@@ -21,6 +21,7 @@ pub struct Settings {
     pub sound: Sound,
     pub modes: Choices,
     pub custom: Custom,
+    pub versus: Versus,
 }
 
 impl Settings {
@@ -44,10 +45,48 @@ impl Settings {
         }
     }
 
+    pub const fn contestant(&self, seat: usize) -> &Contestant {
+        if seat == 0 {
+            &self.versus.player1
+        } else {
+            &self.versus.player2
+        }
+    }
+
+    pub const fn contestant_mut(&mut self, seat: usize) -> &mut Contestant {
+        if seat == 0 {
+            &mut self.versus.player1
+        } else {
+            &mut self.versus.player2
+        }
+    }
+
+    /// The handling of a person's seat, in a game that so many people play.
+    pub const fn handling_of(&self, seat: usize, people: usize) -> Handling {
+        if people == 2 {
+            self.contestant(seat).handling
+        } else {
+            self.handling
+        }
+    }
+
+    /// The bindings of one of two people, or with no seat the usual ones.
+    pub fn bindings(&self, seat: Option<usize>) -> &Bindings {
+        seat.map_or(&self.keys, |seat| &self.contestant(seat).keys)
+    }
+
+    pub const fn bindings_mut(&mut self, seat: Option<usize>) -> &mut Bindings {
+        match seat {
+            Some(seat) => &mut self.contestant_mut(seat).keys,
+            None => &mut self.keys,
+        }
+    }
+
     pub(super) fn check(&self) -> Result<(), OutOfRange> {
         self.handling.check()?;
         self.modes.check()?;
         self.custom.check()?;
+        self.versus.check()?;
         within("dead_zone", self.devices.dead_zone, Self::DEAD_ZONES)?;
         within("ui_scale", self.display.ui_scale, Self::UI_SCALES)?;
         within("frame_cap", self.display.frame_cap, 30..=1000)?;

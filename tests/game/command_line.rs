@@ -51,6 +51,19 @@ fn json_lines(run: &Run) -> Vec<Value> {
 }
 
 #[test]
+fn autoplay_writes_a_replay_that_reaches_its_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("bot.json").display().to_string();
+    let game = [
+        "--mode", "dig", "--lines", "2", "--seed", "1", "--nodes", "100",
+    ];
+    let played = run(&[], &[&["autoplay", "--out", &file], &game[..]].concat());
+    assert_eq!(played.status, Some(0), "{}", played.errors);
+    let replayed = json_lines(&run(&[], &["replay", "--json", &file]));
+    assert_eq!(replayed[0]["players"][0]["state"], "won");
+}
+
+#[test]
 fn help_and_version_need_no_display() {
     let (help, version) = (run(&[], &["--help"]), run(&[], &["--version"]));
     assert_eq!((help.status, version.status), (Some(0), Some(0)));

@@ -104,6 +104,7 @@ fn every_page_and_option_has_its_words_in_both() {
         Unranked::TakeOver,
         Unranked::Undo,
         Unranked::Bot,
+        Unranked::Hint,
     ];
     (unranked.abandoned, unranked.has_replay) = (true, false);
     let earlier = TestGame::new().records().totals();
@@ -114,15 +115,22 @@ fn every_page_and_option_has_its_words_in_both() {
             (&["title-modes", "mode-marathon"], Menu::Course),
             (&["title-modes", "mode-dig"], Menu::Course),
             (&["title-modes", "mode-custom"], Menu::Custom),
+            (&["mode-versus"], Menu::Versus),
+            (&["mode-versus", "versus-ladder"], Menu::Ladder),
+            (&["mode-versus", "versus-two-people"], Menu::TwoPeople),
+            (&["mode-versus", "versus-two-bots"], Menu::TwoBots),
             (&["title-records"], Menu::Records),
             (&["title-history"], Menu::History),
             (&["title-settings"], Menu::Settings),
             (&["title-settings", "settings-handling"], Menu::Handling),
-            (&["title-settings", "settings-keyboard"], Menu::Keyboard),
+            (
+                &["title-settings", "settings-keyboard"],
+                Menu::Keyboard(None),
+            ),
             (&["title-settings", "settings-devices"], Menu::Devices),
             (
                 &["title-settings", "settings-devices", "settings-pad"],
-                Menu::Pad,
+                Menu::Pad(None),
             ),
             (&["title-settings", "settings-look"], Menu::Look),
             (&["title-settings", "settings-display"], Menu::Display),

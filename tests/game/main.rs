@@ -1,5 +1,6 @@
 //! System tests: the whole game on `MinimalPlugins`, in one binary so that Bevy links once.
 
+mod bot_player;
 mod command_line;
 mod disk;
 mod faults;
@@ -10,6 +11,7 @@ mod handling;
 mod harness;
 mod languages;
 mod locking;
+mod matches;
 mod modes;
 mod monkey;
 mod properties;

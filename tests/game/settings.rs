@@ -93,7 +93,7 @@ fn escape_cancels_a_rebinding() {
     game.tap_each(&[Escape, KeyQ]);
     assert_eq!(
         (game.menu(), &game.settings().keys),
-        (Menu::Keyboard, &Default::default())
+        (Menu::Keyboard(None), &Default::default())
     );
 }
 

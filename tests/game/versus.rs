@@ -50,6 +50,14 @@ fn an_attack_waits_500_ms_then_rises_at_a_lock_with_one_hole_column() {
 }
 
 #[test]
+fn a_handicap_scales_attacks_and_carries_the_fraction_over() {
+    let mut sender = attacker(2, &[10, 20]);
+    sender["start"]["attack_percent"] = json!(60);
+    let [_, receiver] = play(sender, victim(&[]));
+    assert_eq!(receiver.incoming, (4 + 5) * 60 / 100);
+}
+
+#[test]
 fn at_most_eight_rows_rise_at_one_lock() {
     let [sender, receiver] = play(attacker(2, &[10, 20]), victim(&[600]));
     assert_eq!(

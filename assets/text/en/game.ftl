@@ -4,6 +4,8 @@ game-motto = Exact rules. Instant controls.
 ## Words that many screens share
 
 on = On
+yes = Yes
+no = No
 off = Off
 start = Start
 unit-millis = { $count } ms
@@ -37,6 +39,7 @@ mode-zen = Zen
 mode-nes = NES Classic
 mode-simple = Simple
 mode-custom = Custom
+mode-versus = Versus
 about-marathon = Score all you can while the pieces fall faster every ten lines.
 about-sprint = Clear the lines as fast as you can. The clock runs to the millisecond.
 about-ultra = Two minutes for the highest score. T-spins and back-to-backs pay best.
@@ -57,6 +60,50 @@ goal-garbage =
        *[other] { $count } garbage lines
     }
 variant-with-level = { $goal }, from level { $level }
+bot-watch = Watch the bot
+
+## Versus
+
+versus-ladder = Against the bot
+versus-two-people = Two players
+versus-two-bots = Bot against bot
+versus-against-program = Against a program
+versus-you = You
+versus-bot = Bot { $level }
+versus-program = Program
+versus-player = Player { $number }
+versus-rounds = Rounds to win
+versus-level = Level
+versus-left-level = Left bot's level
+versus-right-level = Right bot's level
+versus-beaten = Highest level beaten
+versus-slips = Slips
+versus-cunning = Plays T-spins
+versus-attack = Attack sent
+versus-start-rows = Starting rows
+help-ladder = Ten levels, from a gentle first opponent to the bot at full strength. Clear lines to send garbage.
+help-two-people = On one keyboard, two gamepads, or one of each. Both get the same pieces.
+help-two-bots = Pick two levels, and watch.
+help-program = Any program that speaks the Tetris Bot Protocol can take the seat, at this level's pace. Give its command line as `program` under [versus] in settings.toml.
+help-contestant = Keys, handling and a handicap for this player.
+help-attack = Scales the lines that this player sends and cancels. Turn it down for the stronger one.
+help-start-rows = Rows of garbage that this player starts each round on.
+join-title = Take your seats
+join-waiting = Press { $key }, or A on a gamepad
+join-keyboard = Ready, on the keyboard ✓
+join-pad = Ready, on a gamepad ✓
+round-won = Round to { $name }
+round-drawn = A draw
+round-broken-off = Round broken off
+round-dropout = The program is out: { $cause }.
+match-won = Match to { $name }
+match-next-round = Next round
+match-again = Rematch
+match-next-level = Next level
+match-level-beaten = Level { $level } beaten!
+outcome-won = Won
+outcome-lost = Lost
+outcome-playing = Unfinished
 
 ## Custom games
 
@@ -143,6 +190,7 @@ unranked-seed = In no table: a chosen seed.
 unranked-take-over = In no table: played on from a replay.
 unranked-undo = In no table: undo was used.
 unranked-bot = In no table: a bot played.
+unranked-hint = In no table: a hint was used.
 viewer-preparing = Loading the game
 viewer-play = Play
 viewer-pause = Pause
@@ -212,6 +260,7 @@ debug-frame = frame { $millis } ms
 pause-title = Paused
 pause-resume = Resume
 pause-finish = End the game
+pause-hint = Show a hint
 pause-leave = Save and quit
 result-won = Finished
 result-lost = Game over
@@ -318,6 +367,7 @@ control-half = Half turn
 control-hold = Hold
 control-pause = Pause
 control-restart = Restart
+control-hint = Hint
 control-mute = Mute
 control-fullscreen = Fullscreen
 control-debug = Debug overlay
@@ -349,6 +399,7 @@ cause-denied = permission is denied
 cause-missing = it is no longer there
 request-bad-choice = { $name } must be one of { $choices }, not "{ $value }".
 request-bad-number = { $name } must be a whole number from { $min } to { $max }, not "{ $value }".
+request-not-in-versus = { $name } cannot be chosen in versus.
 
 ## The command line
 

@@ -4,6 +4,8 @@ game-motto = 规则精确，操作即时。
 ## Words that many screens share
 
 on = 开
+yes = 是
+no = 否
 off = 关
 start = 开始
 unit-millis = { $count } 毫秒
@@ -37,6 +39,7 @@ mode-zen = 禅
 mode-nes = NES 经典
 mode-simple = 简易
 mode-custom = 自定义
+mode-versus = 对战
 about-marathon = 每消十行，下落就更快一些。尽力拿到高分。
 about-sprint = 以最快的速度消完目标行数，计时精确到毫秒。
 about-ultra = 两分钟内争取最高分。T 旋和背靠背得分最多。
@@ -49,6 +52,50 @@ goal-none = 无尽
 goal-lines = { $count } 行
 goal-garbage = { $count } 行垃圾行
 variant-with-level = { $goal }，{ $level } 级起步
+bot-watch = 观看机器人
+
+## Versus
+
+versus-ladder = 挑战机器人
+versus-two-people = 双人对战
+versus-two-bots = 机器人互搏
+versus-against-program = 挑战外部程序
+versus-you = 你
+versus-bot = { $level } 级机器人
+versus-program = 外部程序
+versus-player = 玩家 { $number }
+versus-rounds = 获胜局数
+versus-level = 等级
+versus-left-level = 左方等级
+versus-right-level = 右方等级
+versus-beaten = 已战胜的最高等级
+versus-slips = 失误率
+versus-cunning = 会用 T 旋
+versus-attack = 攻击倍率
+versus-start-rows = 初始垃圾行
+help-ladder = 共十级，从温和的入门对手到全力以赴的机器人。消行即可向对方发送垃圾行。
+help-two-people = 可共用一个键盘、各用一个手柄，或一人键盘一人手柄。双方的方块顺序相同。
+help-two-bots = 选择两个等级，观看它们对战。
+help-program = 任何支持 Tetris Bot Protocol 的程序都能以当前等级的速度上场。请在 settings.toml 的 [versus] 下用 `program` 写明它的命令行。
+help-contestant = 这位玩家的按键、手感和让子设置。
+help-attack = 按比例调整这位玩家发送和抵消的行数。可为较强的一方调低。
+help-start-rows = 这位玩家每局开始时已有的垃圾行数。
+join-title = 请入座
+join-waiting = 按 { $key }，或按手柄的 A
+join-keyboard = 已就绪：键盘 ✓
+join-pad = 已就绪：手柄 ✓
+round-won = { $name }赢得本局
+round-drawn = 平局
+round-broken-off = 本局中断
+round-dropout = 外部程序已退出：{ $cause }。
+match-won = { $name }赢得比赛
+match-next-round = 下一局
+match-again = 再战一场
+match-next-level = 下一级
+match-level-beaten = 已战胜第 { $level } 级！
+outcome-won = 胜
+outcome-lost = 负
+outcome-playing = 未完成
 
 ## Custom games
 
@@ -127,6 +174,7 @@ unranked-seed = 不计入排行：指定了种子。
 unranked-take-over = 不计入排行：从回放中接手。
 unranked-undo = 不计入排行：使用了撤销。
 unranked-bot = 不计入排行：由机器人操作。
+unranked-hint = 不计入排行：使用了提示。
 viewer-preparing = 正在载入对局
 viewer-play = 播放
 viewer-pause = 暂停
@@ -196,6 +244,7 @@ debug-frame = 帧时间 { $millis } ms
 pause-title = 已暂停
 pause-resume = 继续
 pause-finish = 结束本局
+pause-hint = 显示提示
 pause-leave = 保存并退出
 result-won = 完成
 result-lost = 游戏结束
@@ -302,6 +351,7 @@ control-half = 旋转 180°
 control-hold = 暂存
 control-pause = 暂停
 control-restart = 重新开始
+control-hint = 提示
 control-mute = 静音
 control-fullscreen = 全屏
 control-debug = 调试信息
@@ -333,6 +383,7 @@ cause-denied = 没有权限
 cause-missing = 文件已不存在
 request-bad-choice = { $name } 必须是 { $choices } 之一，而不是“{ $value }”。
 request-bad-number = { $name } 必须是 { $min } 到 { $max } 之间的整数，而不是“{ $value }”。
+request-not-in-versus = 对战中不能设置 { $name }。
 
 ## The command line
 

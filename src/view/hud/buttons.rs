@@ -82,7 +82,7 @@ fn light_held_buttons(
     mut buttons: Query<(&TouchButton, &mut BackgroundColor)>,
 ) {
     for (button, mut background) in &mut buttons {
-        let is_held = held.actions().any(|action| action == button.0);
+        let is_held = held.actions(0).any(|action| action == button.0);
         background.set_if_neq(BackgroundColor(if is_held {
             theme.line.with_alpha(0.6)
         } else {

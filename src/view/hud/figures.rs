@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
-use super::{Refresh, Surroundings, splits};
+use super::{Refresh, Surroundings, names, splits};
 use crate::{
     replay::Figures,
     screens::{Readout, rates},
@@ -88,6 +88,9 @@ fn spawn_readouts(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
         .with_children(|list| {
             if around.course.is_race() {
                 splits::spawn(list, around);
+            }
+            if around.course.mode.seats() > 1 {
+                names::spawn(list, around, entry.clone());
             }
             for &readout in Readout::all_for(around.course) {
                 let size = screen.type_size(layout.large_type);

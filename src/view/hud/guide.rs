@@ -8,7 +8,7 @@ use crate::{
     screens::Shown,
     session::Session,
     sim::{Board, Score},
-    storage::{Records, Settings, TouchStyle},
+    storage::{Game, Records, Settings, TouchStyle},
     view::{
         theme::Theme,
         widgets::{column, spread},
@@ -64,8 +64,8 @@ fn show_guide(
     guide: Single<(Entity, &mut Guide)>,
 ) {
     let ((score, board), (entity, mut guide)) = (*player, guide.into_inner());
-    let is_wanted = session.is_some()
-        && records.games().is_empty()
+    let is_wanted = session.is_some_and(|session| session.is_solo())
+        && records.games().iter().all(Game::is_a_bots)
         && shown.page.rows.is_empty()
         && score.pieces < PIECES
         && board.stack_height() as f32 <= board.height() as f32 * CLEAR_SHARE;

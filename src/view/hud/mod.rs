@@ -6,6 +6,7 @@ mod countdown;
 mod debug;
 mod figures;
 mod guide;
+mod names;
 mod splits;
 mod timeline;
 
@@ -50,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
         debug::plugin,
         figures::plugin,
         guide::plugin,
+        names::plugin,
         splits::plugin,
         timeline::plugin,
     ));
@@ -109,6 +111,8 @@ fn spawn_hud(
                 }
                 if stage.seats.len() == 1 {
                     guide::spawn(hud, &around);
+                } else if layout.panels == Panels::None {
+                    names::spawn_below(hud, &around);
                 }
             }
             buttons::spawn(hud, &stage, &theme, &screen);

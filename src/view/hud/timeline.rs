@@ -103,7 +103,11 @@ fn show_position(
     let (now, duration) = (clock.now(), viewer.duration());
     let share = percent(now as f32 * 100.0 / duration.max(1) as f32);
     (played.into_inner().map_unchanged(|node| &mut node.width)).set_if_neq(share);
-    let (now, duration, speed) = (text::clock(now), text::clock(duration), viewer.speed());
+    let (now, duration, speed) = (
+        text::clock(now),
+        text::clock(duration),
+        viewer.speed.factor(),
+    );
     set_text(
         &mut position.into_inner(),
         &format!("{now} / {duration}  {speed}×"),

@@ -49,6 +49,9 @@ impl Part for Beside {
             Panel::Figures(figures) => {
                 entry.with_children(|entry| spawn_figures(entry, figures, theme))
             }
+            Panel::Comparison(names, lines) => {
+                entry.with_children(|entry| spawn_comparison(entry, names, lines, theme))
+            }
             Panel::Chart(chart) => entry.with_children(|entry| spawn_chart(entry, chart, theme)),
             Panel::Tryout => entry.with_children(|entry| spawn_tryout(entry, pen)),
         };
@@ -79,6 +82,40 @@ fn spawn_figures(entry: &mut ChildSpawnerCommands, figures: &[(String, String)],
                     ),
                 ],
             ));
+        }
+    });
+}
+
+fn spawn_comparison(
+    entry: &mut ChildSpawnerCommands,
+    names: &[String; 2],
+    lines: &[(String, [String; 2])],
+    theme: &Theme,
+) {
+    let grid = Node {
+        display: Display::Grid,
+        grid_template_columns: vec![
+            RepeatedGridTrack::flex(1, 1.3),
+            RepeatedGridTrack::flex(2, 1.0),
+        ],
+        align_items: AlignItems::Center,
+        row_gap: px(space::HAIR),
+        ..default()
+    };
+    let at_right = Node {
+        justify_self: JustifySelf::End,
+        ..default()
+    };
+    let heading = ("", names, theme.accent);
+    let lines = lines
+        .iter()
+        .map(|(name, values)| (name.as_str(), values, theme.text));
+    entry.spawn(grid).with_children(|grid| {
+        for (name, values, color) in [heading].into_iter().chain(lines) {
+            grid.spawn(theme.plain(name, size::SMALL, theme.muted));
+            for value in values {
+                grid.spawn((theme.bold(value, size::BODY, color), at_right.clone()));
+            }
         }
     });
 }

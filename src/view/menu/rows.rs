@@ -58,17 +58,13 @@ impl Part for List {
             let color = if has_arrows { theme.text } else { theme.muted };
             let value = Node {
                 min_width: px(if has_arrows { 56.0 } else { 0.0 }),
-                ..default()
-            };
-            let justify = if has_arrows {
-                Justify::Center
-            } else {
-                Justify::Right
+                max_width: percent(62),
+                flex_shrink: 0.0,
+                ..centred()
             };
             parts.spawn((
-                theme.plain(&item.value, size::BODY, color),
-                TextLayout::justify(justify),
                 value,
+                children![theme.plain(&item.value, size::BODY, color)],
             ));
             if has_arrows {
                 spawn_arrow(parts, "›", theme).observe(press(index, Intent::Right));

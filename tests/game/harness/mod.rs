@@ -78,6 +78,19 @@ impl TestGame {
         }
     }
 
+    /// Lets time pass until something holds that waits on a thread or a program.
+    pub fn wait_for(&mut self, condition: impl Fn(&Self) -> bool) {
+        // Minutes of real time, so that only a real fault runs out of frames.
+        for _ in 0..30_000 {
+            if condition(self) {
+                return;
+            }
+            self.wait(10);
+            std::thread::sleep(MILLISECOND * 2);
+        }
+        panic!("it never came about");
+    }
+
     /// Plays up to and including a millisecond of the game.
     pub fn wait_until(&mut self, time: u32) {
         // A frame that borrowed ticks for its inputs leaves the next one short.

@@ -1,0 +1,81 @@
+//! How a round or a match went, with both players side by side.
+
+use bevy::prelude::*;
+
+use super::{Context, Page, Panel, rates, result};
+use crate::{
+    control::Intent,
+    pilot::Skill,
+    replay::Figures,
+    session::{Lineup, Match, flow},
+    storage::{Control, Settings},
+    text,
+};
+
+pub(super) fn page(cx: &Context, game: &Match) -> Page {
+    let names = game.lineup.names().map(|name| cx.language.say(&name));
+    let title = match (game.winner(), game.round_winner(), &game.dropout) {
+        (Some(seat), ..) => cx.text_with("match-won", "name", names[seat].as_str()),
+        (None, Some(seat), _) => cx.text_with("round-won", "name", names[seat].as_str()),
+        (None, None, Some(_)) => cx.text("round-broken-off"),
+        (None, None, None) => cx.text("round-drawn"),
+    };
+    let next = if game.winner().is_some() {
+        "match-again"
+    } else {
+        "match-next-round"
+    };
+    let mut rows = vec![cx.button(next, Match::go_on)];
+    let mut panel = vec![Panel::Headline(format!(
+        "{} – {}",
+        game.wins[0], game.wins[1]
+    ))];
+    if let (&Lineup::Ladder(level), Some(0)) = (&game.lineup, game.winner()) {
+        panel.push(Panel::Cheer(cx.text_with(
+            "match-level-beaten",
+            "level",
+            level,
+        )));
+        if Skill::LEVELS.contains(&(level + 1)) {
+            rows.insert(
+                0,
+                cx.button("match-next-level", move |world| climb(world, level + 1)),
+            );
+        }
+    }
+    rows.extend(result::replay_rows(cx));
+    panel.extend(
+        game.dropout
+            .as_ref()
+            .map(|cause| Panel::Text(cx.text_with("round-dropout", "cause", cause.0.as_str()))),
+    );
+    let [first, second] = game.last_round.map(|figures| compared(&figures));
+    let lines = first.into_iter().zip(second);
+    let lines = lines.map(|((key, one), (_, other))| (cx.text(key), [one, other]));
+    panel.push(Panel::Comparison(names, lines.collect()));
+    Page {
+        subtitle: text::clock(game.last_round[0].time),
+        panel,
+        hints: vec![
+            cx.hint(&[Intent::Bound(Control::Restart)], next)
+                .does(Match::go_on),
+            cx.hint(&[Intent::Back], "result-leave").does(flow::leave),
+        ],
+        ..Page::list(title, rows)
+    }
+}
+
+fn climb(world: &mut World, level: u32) {
+    world.resource_mut::<Settings>().versus.level = level;
+    Match::begin(world, Lineup::Ladder(level));
+}
+
+fn compared(figures: &Figures) -> Vec<(&'static str, String)> {
+    let counts = [
+        ("report-attack", figures.attack),
+        ("figure-lines", figures.lines),
+        ("figure-pieces", figures.pieces),
+    ];
+    let counts = counts.map(|(key, count)| (key, text::grouped(count)));
+    counts.into_iter().chain(rates(figures)).collect()
+}

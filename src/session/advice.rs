@@ -1,0 +1,76 @@
+//! The hint: where the bot would put the piece in play.
+
+use bevy::prelude::*;
+
+use super::{Session, flow};
+use crate::{
+    bot::{Aim, Move},
+    pilot::{Question, Skill, Thought},
+    replay::Unranked,
+    sim::{FrameSet, Score, Setup, Snapshot},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        follow
+            .run_if(resource_exists::<Advice>)
+            .after(FrameSet::Simulate)
+            .before(FrameSet::Menus),
+    );
+}
+
+/// A hint that has been asked for. It lasts until its piece locks.
+#[derive(Resource)]
+pub struct Advice {
+    /// The count of locks before the piece that it is for.
+    piece: u32,
+    thought: Thought,
+    /// The bot's move, once it has one.
+    pub best: Option<Move>,
+}
+
+impl Advice {
+    /// Asks for a hint in a solo game, which then enters no table.
+    pub fn request(world: &mut World) {
+        flow::play_up_to_now(world);
+        if !world.get_resource().is_some_and(Session::is_solo) {
+            return;
+        }
+        let (player, setup) = (&Snapshot::take(world).players[0], world.resource::<Setup>());
+        let Some(position) = player.position(setup) else {
+            return;
+        };
+        let thought = Thought::begin(Question {
+            position,
+            aim: Aim::of(&setup.course),
+            skill: Skill::BEST,
+            slip: None,
+        });
+        world.insert_resource(Self {
+            piece: player.score.pieces,
+            thought,
+            best: None,
+        });
+        let reasons = &mut world.resource_mut::<Session>().into_inner().notes.unranked;
+        if !reasons.contains(&Unranked::Hint) {
+            reasons.push(Unranked::Hint);
+        }
+    }
+}
+
+fn follow(
+    mut commands: Commands,
+    mut advice: ResMut<Advice>,
+    session: Option<Res<Session>>,
+    scores: Query<&Score>,
+) {
+    let is_helped = session.is_some_and(|session| session.notes.unranked.contains(&Unranked::Hint));
+    if !is_helped || scores.iter().all(|score| score.pieces != advice.piece) {
+        advice.best = None;
+        commands.remove_resource::<Advice>();
+    } else if advice.best.is_none() {
+        advice.thought.advance();
+        advice.best = advice.thought.answer().flatten();
+    }
+}

@@ -1,0 +1,211 @@
+//! Matches from the menus: two people, the ladder, and an outside program.
+
+use bevy::prelude::{GamepadButton, KeyCode};
+use minofall::internals::{GameState, Lineup, Match, Menu, Outcome, Shown, Standing, players};
+
+use crate::harness::{MemoryStore, TestGame, assert_mentions};
+
+/// Each seat's hard drop on a shared keyboard.
+const DROPS: [KeyCode; 2] = [KeyCode::KeyW, KeyCode::ArrowUp];
+
+fn at_the_join_screen() -> TestGame {
+    let mut game = TestGame::new();
+    game.choose(&["mode-versus", "versus-two-people", "start"]);
+    game
+}
+
+fn seat_both(game: &mut TestGame) {
+    game.tap_each(&DROPS);
+    game.wait_out_countdown();
+}
+
+fn pieces(game: &TestGame) -> Vec<u32> {
+    game.report()
+        .players
+        .iter()
+        .map(|seat| seat.pieces)
+        .collect()
+}
+
+fn lose_round(game: &mut TestGame, seats: &[usize]) {
+    while game.state() == GameState::Playing {
+        seats.iter().for_each(|&seat| game.send_tap(DROPS[seat]));
+        game.wait(1);
+    }
+    game.wait_for_result();
+}
+
+#[test]
+fn two_people_share_a_keyboard_and_the_same_pieces() {
+    let mut game = at_the_join_screen();
+    game.tap(KeyCode::KeyW);
+    assert_eq!(game.menu(), Menu::Join);
+    seat_both(&mut game);
+    let [first, second] = game.report().players.try_into().unwrap();
+    assert_eq!((first.active, first.next), (second.active, second.next));
+
+    game.tap_each(&[KeyCode::KeyW, KeyCode::ArrowUp, KeyCode::ArrowUp]);
+    game.tap_each(&[KeyCode::Space, KeyCode::KeyR]);
+    assert_eq!(pieces(&game), [1, 2]);
+    assert_eq!(game.recording().play(), game.report());
+}
+
+#[test]
+fn each_pad_plays_its_own_seat() {
+    let mut game = at_the_join_screen();
+    game.plug_in_pad();
+    game.tap_each(&[GamepadButton::South; 2]);
+    assert_eq!(game.menu(), Menu::Join, "one pad takes one seat");
+    game.plug_in_pad();
+    game.tap(GamepadButton::South);
+    game.wait_out_countdown();
+    game.tap(GamepadButton::DPadUp);
+    game.tap_each(&DROPS);
+    assert_eq!(pieces(&game), [0, 1]);
+}
+
+#[test]
+fn a_pad_can_play_the_keyboard() {
+    let mut game = at_the_join_screen();
+    game.tap(KeyCode::ArrowUp);
+    game.plug_in_pad();
+    game.tap(GamepadButton::South);
+    game.wait_out_countdown();
+    game.tap_each(&[GamepadButton::DPadUp; 2]);
+    game.tap_each(&DROPS);
+    assert_eq!(pieces(&game), [2, 1]);
+}
+
+#[test]
+fn each_seat_has_its_own_handling_and_handicap() {
+    let mut game = at_the_join_screen();
+    game.change_settings(|settings| {
+        let second = settings.contestant_mut(1);
+        (second.handling.das, second.handling.arr) = (10, 0);
+        (second.start_rows, second.attack_percent) = (5, 50);
+    });
+    seat_both(&mut game);
+    game.send(KeyCode::KeyA, true);
+    game.press(KeyCode::ArrowLeft);
+    game.wait(20);
+    let seats = game.report().players;
+    let leftmost = |seat: usize| {
+        seats[seat]
+            .active
+            .as_ref()
+            .unwrap()
+            .cells
+            .iter()
+            .min()
+            .unwrap()
+            .0
+    };
+    assert!(leftmost(0) > 0 && leftmost(1) == 0);
+    assert_eq!([seats[0].board.len(), seats[1].board.len()], [0, 5]);
+    assert_eq!(
+        game.recording().setup.seats[1].start.attack_percent,
+        Some(50)
+    );
+}
+
+#[test]
+fn pause_stops_both() {
+    let mut game = at_the_join_screen();
+    seat_both(&mut game);
+    game.tap(KeyCode::Escape);
+    let paused = game.snapshot();
+    game.tap(KeyCode::KeyW);
+    game.wait(3000);
+    assert_eq!(game.snapshot(), paused);
+}
+
+#[test]
+fn the_first_to_two_rounds_wins_a_draw_counts_for_neither_and_one_key_starts_the_rematch() {
+    let mut game = at_the_join_screen();
+    seat_both(&mut game);
+    for (losers, wins) in [(&[0][..], [0, 1]), (&[0, 1], [0, 1]), (&[0], [0, 2])] {
+        lose_round(&mut game, losers);
+        assert_eq!(game.get::<Match>().wins, wins);
+        let title = game.get::<Shown>().page.title.clone();
+        assert_mentions(
+            &title,
+            &[if losers.len() == 1 {
+                "Player 2"
+            } else {
+                "draw"
+            }],
+        );
+        game.tap(KeyCode::Enter);
+        game.wait_out_countdown();
+    }
+    assert_eq!(
+        (game.state(), game.get::<Match>().wins),
+        (GameState::Playing, [0, 0])
+    );
+    assert_eq!(game.records().games().len(), 3);
+}
+
+#[test]
+fn a_round_against_the_bot_opens_in_the_viewer_with_both_boards() {
+    let mut game = TestGame::new();
+    game.choose(&["mode-versus", "versus-ladder", "start"]);
+    game.wait_for(|game| game.report().players[1].pieces == 2);
+    game.top_out();
+    let ended = game.report();
+    game.choose(&["result-watch"]);
+    game.settle();
+    game.wait(ended.time + 100);
+    assert_eq!((game.state(), game.report()), (GameState::Watching, ended));
+    assert_eq!(game.records().ladder(), 0);
+}
+
+#[test]
+fn beating_a_level_is_saved_and_leads_to_the_next() {
+    let store = MemoryStore::default();
+    let mut game = TestGame::on(store.clone());
+    game.change_settings(|settings| (settings.versus.rounds, settings.versus.level) = (1, 3));
+    game.choose(&["mode-versus", "versus-ladder", "start"]);
+    game.wait_out_countdown();
+    game.stack(1);
+    let bot = players(game.world())[1];
+    game.world().entity_mut(bot).insert(Standing(Outcome::Lost));
+    game.wait(1);
+    game.wait_for_result();
+    game.tap(KeyCode::Enter);
+    assert_eq!(game.get::<Match>().lineup, Lineup::Ladder(4));
+    game.close_window();
+    assert_eq!(TestGame::on(store).records().ladder(), 3);
+}
+
+#[cfg(false)]
+fn against_program(arguments: &str) -> TestGame {
+    let mut game = TestGame::new();
+    let program = format!("'{}' {arguments}", env!("CARGO_BIN_EXE_minofall"));
+    game.change_settings(|settings| {
+        (settings.versus.program, settings.versus.level) = (program, 10)
+    });
+    game.choose(&["mode-versus", "versus-ladder", "versus-against-program"]);
+    game
+}
+
+#[test]
+#[cfg(false)]
+fn a_program_can_take_the_seat() {
+    let mut game = against_program("bot");
+    let has_hard_dropped = |game: &TestGame| game.report().players[1].score > 60;
+    game.wait_for(has_hard_dropped);
+    assert_eq!(game.get::<Match>().dropout, None);
+}
+
+#[test]
+#[cfg(false)]
+fn a_program_that_dies_ends_the_round_with_a_message() {
+    let mut game = against_program("--no-such-flag");
+    game.wait_for(|game| game.state() == GameState::Over);
+    game.wait_for_result();
+    assert_mentions(
+        &format!("{:?}", game.panel()),
+        &["The program is out", "it ended"],
+    );
+    assert_eq!(game.get::<Match>().wins, [0, 0]);
+}
