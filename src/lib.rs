@@ -45,6 +45,8 @@ pub mod internals {
         pub use crate::bot::*;
     }
 
+    #[cfg(feature = "window")]
+    pub use crate::view::plugin as view;
     pub use crate::{
         app::add_game, coach::*, control::*, pilot::*, replay::*, rules::*, screens::*, session::*,
         sim::*, storage::*, text::*,

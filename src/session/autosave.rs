@@ -7,7 +7,7 @@ use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use super::Session;
 use crate::{
     replay::Replay,
-    sim::{Clock, GameState},
+    sim::{Clock, FrameSet, GameState},
     storage::{self, SavedGame, Storage},
 };
 
@@ -15,9 +15,11 @@ const INTERVAL: Duration = Duration::from_secs(2);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
-        PostUpdate,
+        Update,
         save.run_if(in_state(GameState::Playing))
-            .run_if(on_real_timer(INTERVAL)),
+            .run_if(on_real_timer(INTERVAL))
+            .after(FrameSet::Simulate)
+            .before(FrameSet::Menus),
     )
     .add_systems(
         Last,

@@ -64,6 +64,7 @@ pub struct Textures {
     /// One mark for each piece, side by side.
     #[asset(path = "embedded://images/patterns.png")]
     pub(super) patterns: Handle<Image>,
+    #[cfg(not(target_arch = "wasm32"))]
     #[asset(path = "embedded://images/icon-192.png")]
     pub icon: Handle<Image>,
 }

@@ -59,6 +59,12 @@ impl Screen {
         self.size / self.ui_scale
     }
 
+    /// How far the title moves left to make room for the demo, in UI pixels, if there is room.
+    pub fn title_shift(&self) -> Option<f32> {
+        let room = self.room();
+        (room.x >= 1080.0 && room.y >= 560.0 && room.y < room.x * 0.8).then_some(190.0)
+    }
+
     /// The nearest length that is whole physical pixels.
     pub fn snap(&self, length: f32) -> f32 {
         (length * self.density).round() / self.density

@@ -5,6 +5,7 @@ mod command_line;
 mod disk;
 mod faults;
 mod flow;
+mod fonts;
 mod frame_rates;
 mod gamepad;
 mod handling;

@@ -110,7 +110,8 @@ fn spawn_readouts(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
 fn spawn_rates(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
     let Surroundings { theme, seat, .. } = *around;
     let size = around.small_size();
-    let list = if around.layout.panels == Panels::Beside {
+    let is_beside = around.layout.panels == Panels::Beside;
+    let list = if is_beside {
         Node {
             justify_content: JustifyContent::End,
             ..column(size * 0.4)
@@ -120,7 +121,11 @@ fn spawn_rates(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
     };
     hud.spawn(around.screen.place(around.layout.rates, list))
         .with_children(|list| {
-            for (index, (key, _)) in rates(&default()).into_iter().enumerate() {
+            let rates = rates(&default()).into_iter().enumerate();
+            // A phone's width holds three.
+            for (index, (key, _)) in
+                rates.filter(|(_, (key, _))| is_beside || *key != "figure-keys")
+            {
                 let value = (RateText { seat, index }, theme.bold("", size, theme.text));
                 list.spawn((spread(size * 0.3), children![around.caption(key), value]));
             }

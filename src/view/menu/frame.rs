@@ -12,7 +12,7 @@ use crate::{
 };
 
 const PAGE_WIDTH: f32 = 1000.0;
-const PAGE_HEIGHT: f32 = 700.0;
+const PAGE_HEIGHT: f32 = 640.0;
 const LIST_WIDTH: f32 = 460.0;
 /// Below this width the panel goes under the list; below this height the margins shrink.
 const NARROW: f32 = 640.0;
@@ -39,9 +39,9 @@ pub(super) fn spawn(mut commands: Commands, mut pen: Pen) {
         ..covering(column(0.0))
     };
     let mut root = commands.spawn((PageRoot, root, GlobalZIndex(1)));
-    if layout == Layout::Title {
+    if layout == Layout::Title && pen.screen.title_shift().is_none() {
         // The demo plays on behind the title, dimmed.
-        root.insert(BackgroundColor(pen.theme.stage.with_alpha(0.96)));
+        root.insert(BackgroundColor(pen.theme.stage.with_alpha(0.975)));
     }
     root.with_children(|root| {
         match layout {
@@ -78,6 +78,7 @@ fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
         justify_content: JustifyContent::Center,
         column_gap: px(space::LARGE),
         padding: UiRect::axes(px(space::MEDIUM), px(space::SMALL)),
+        right: px(pen.screen.title_shift().unwrap_or(0.0)),
         ..column(space::LARGE)
     };
     let column_width = if is_low { room.x / 2.0 } else { room.x } - space::LARGE * 1.5;
@@ -97,7 +98,7 @@ fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
             max_height: percent(100),
             ..default()
         };
-        scroll::spawn(content, list, (List, column(2.0)), &pen.theme);
+        scroll::spawn(content, list, List, column(space::HAIR), &pen.theme);
     });
 }
 
@@ -106,6 +107,11 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
     let (is_narrow, is_low) = (room.x < NARROW, room.y < LOW);
     let gap = if is_low { space::SMALL } else { space::MEDIUM };
     let has_panel = pen.shown.page.has_panel();
+    let spare = if is_narrow {
+        0.0
+    } else {
+        (room.y - PAGE_HEIGHT) / 2.0
+    };
     let node = Node {
         max_width: px(if has_panel { PAGE_WIDTH } else { LIST_WIDTH }),
         padding: UiRect::horizontal(px(space::MEDIUM)).with_top(px(gap
@@ -143,7 +149,7 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
             (true, false) => FlexDirection::Column,
             (true, true) => FlexDirection::ColumnReverse,
         },
-        column_gap: px(space::LARGE),
+        column_gap: px(space::MEDIUM * 1.5),
         min_height: px(0),
         flex_grow: if has_panel { 1.0 } else { 0.0 },
         ..column(space::SMALL)
@@ -194,13 +200,14 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
             ],
         ));
         content.spawn(body).with_children(|body| {
-            scroll::spawn(body, list, (List, column(2.0)), theme);
+            scroll::spawn(body, list, List, column(space::HAIR), theme);
             if has_panel {
                 let contents = Node {
-                    padding: UiRect::axes(px(space::MEDIUM), px(space::SMALL)),
+                    padding: UiRect::all(px(space::MEDIUM)),
+                    border_radius: BorderRadius::all(px(space::HAIR)),
                     ..column(gap * 0.75)
                 };
-                scroll::spawn(body, panel, (Beside, contents), theme);
+                scroll::spawn(body, panel, Beside, contents, theme);
             }
         });
     });

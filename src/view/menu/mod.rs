@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
                 fill::<Footer>,
             )
                 .run_if(resource_changed::<Shown>.or_eager(page_was_rebuilt)),
-            (rows::show_focus, panel::sync_fields),
+            (rows::show_focus, panel::shade, panel::sync_fields),
         )
             .chain()
             .in_set(FrameSet::Hud),

@@ -187,6 +187,19 @@ fn spawn_tryout(entry: &mut ChildSpawnerCommands, pen: &mut Pen) {
     ));
 }
 
+/// The panel is a card, unless there is nothing on it.
+pub(super) fn shade(
+    theme: Res<Theme>,
+    panel: Single<(&mut BackgroundColor, Has<Children>), With<Beside>>,
+) {
+    let (mut background, has_contents) = panel.into_inner();
+    background.set_if_neq(BackgroundColor(if has_contents {
+        theme.surface
+    } else {
+        Color::NONE
+    }));
+}
+
 pub(super) fn sync_fields(
     tryout: Option<Res<Tryout>>,
     field: Single<(&TryoutField, &Children)>,

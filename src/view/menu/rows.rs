@@ -123,7 +123,7 @@ pub(super) fn show_focus(
         let (fill, edge) = if row.0 == shown.focus {
             (theme.raised, theme.accent)
         } else {
-            (Color::NONE, Color::NONE)
+            (theme.surface, theme.surface)
         };
         background.set_if_neq(BackgroundColor(fill));
         border.set_if_neq(BorderColor::all(edge));

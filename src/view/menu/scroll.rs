@@ -39,7 +39,8 @@ struct Thumb(Entity);
 pub(super) fn spawn(
     parent: &mut ChildSpawnerCommands,
     outer: Node,
-    (marker, contents): (impl Component, Node),
+    marker: impl Component,
+    contents: Node,
     theme: &Theme,
 ) {
     let outer = Node {

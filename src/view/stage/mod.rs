@@ -14,7 +14,7 @@ use crate::{
     control::{Device, TouchZones},
     rules::{Action, Course},
     screens::{Layout, Shown},
-    session::Viewer,
+    session::{Session, Viewer},
     sim::Setup,
     storage::{Settings, TouchStyle},
 };
@@ -35,6 +35,8 @@ pub struct Company {
     pub footer: f32,
     pub timeline: bool,
     pub touch_buttons: bool,
+    /// The game is only the demo.
+    pub title: bool,
 }
 
 /// The places of a game's parts. With no game it has no seats.
@@ -64,6 +66,7 @@ impl Stage {
         };
         let fit = |area| SeatLayout::fit(screen, &course.rules, area, pause);
         let seats = match seats {
+            _ if company.title => vec![SeatLayout::for_demo(screen, &course.rules, free)],
             1 => vec![fit(free)],
             // Side by side there is room for one field; the opponent's is small.
             _ if free.height() > free.width() => {
@@ -92,6 +95,7 @@ fn area(left: f32, top: f32, width: f32, height: f32) -> Rect {
 pub(super) fn arrange(
     (screen, settings, device, shown): (Res<Screen>, Res<Settings>, Res<Device>, Res<Shown>),
     (setup, viewer): (Option<Res<Setup>>, Option<Res<Viewer>>),
+    session: Option<Res<Session>>,
     footer: Query<&ComputedNode, With<Footer>>,
     mut stage: ResMut<Stage>,
     mut arranged_for: Local<Option<(Screen, Course, Company)>>,
@@ -101,15 +105,19 @@ pub(super) fn arrange(
         stage.set_if_neq(default());
         return;
     };
-    // A menu's hints must not move the field behind it.
+    // Neither a menu's hints nor their going at the game's end may move the field.
+    let is_live = session.is_some() || viewer.is_some();
     let earlier = arranged_for.map(|(.., company)| company.footer);
     let company = Company {
         footer: match (shown.page.layout, footer.single()) {
-            (Layout::Game, Ok(footer)) if !shown.is_changed() => footer.size.y / screen.density,
+            (Layout::Game, Ok(footer)) if is_live && !shown.is_changed() => {
+                footer.size.y / screen.density
+            }
             _ => earlier.unwrap_or(space::TARGET * screen.ui_scale),
         },
+        title: shown.page.layout == Layout::Title,
         timeline: viewer.is_some(),
-        touch_buttons: viewer.is_none()
+        touch_buttons: session.is_some_and(|session| session.people() == 1)
             && *device == Device::Touch
             && settings.devices.touch == TouchStyle::Buttons,
     };

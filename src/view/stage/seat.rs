@@ -6,7 +6,7 @@ use super::area;
 use crate::{rules::RuleSet, view::camera::Screen};
 
 /// The rows kept clear above the rim, where a piece enters.
-const HEADROOM: f32 = 1.6;
+const HEADROOM: f32 = 2.1;
 /// Side panels are measured in twentieths of the field's height: cells, on the usual field.
 const UNITS_HIGH: f32 = 20.0;
 const PANEL_UNITS: f32 = 5.0;
@@ -66,6 +66,17 @@ impl SeatLayout {
         let cell = cell.min(screen.snap_down(own.cell / 2.0));
         let opponent = Self::bare(screen, rules, cell, Vec2::new(left, own.field.min.y));
         [own, opponent]
+    }
+
+    /// Beside the title if there is room, else behind it.
+    pub fn for_demo(screen: &Screen, rules: &RuleSet, free: Rect) -> Self {
+        let size = size_of(rules);
+        let cell = screen.snap_down((free.size() * Vec2::new(0.9, 0.8) / size).min_element());
+        let shift = screen
+            .title_shift()
+            .map_or(0.0, |shift| 1.75 * shift * screen.ui_scale);
+        let centre = free.center() + Vec2::new(shift, cell / 2.0);
+        Self::bare(screen, rules, cell, centre - size * cell / 2.0)
     }
 
     /// The area of a cell, with y from the floor.
