@@ -114,10 +114,8 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
     };
     let node = Node {
         max_width: px(if has_panel { PAGE_WIDTH } else { LIST_WIDTH }),
-        padding: UiRect::horizontal(px(space::MEDIUM)).with_top(px(gap
-            .max((room.y - PAGE_HEIGHT) / 2.0)
-            .min(space::LARGE * 3.0)
-            + gap / 2.0)),
+        padding: UiRect::horizontal(px(space::MEDIUM))
+            .with_top(px(spare.clamp(gap, space::LARGE * 3.0) + gap / 2.0)),
         ..column(gap)
     };
     // Without a panel the list is short, and stands in the middle.
