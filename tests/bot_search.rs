@@ -40,8 +40,11 @@ fn outcome(position: &Position, moves: &[Move]) -> (Vec<u32>, Vec<String>) {
 
 #[test]
 fn it_holds_for_a_t_spin_double() {
-    let position = position(&T_SLOT, "OT");
-    let best = searched(&position, Aim::Attack, 1000).best().unwrap();
+    // The learned weights may as well keep the slot for later.
+    let (position, weights) = (position(&T_SLOT, "OT"), Aim::Attack.plain_weights());
+    let mut search = Search::among(&position, Aim::Attack, weights, &position.moves());
+    search.think(1000);
+    let best = search.best().unwrap();
     assert_eq!(
         (best.hold, best.spin, outcome(&position, &[best]).0),
         (true, Spin::Full, vec![2])

@@ -53,19 +53,17 @@ impl Board {
 
     #[inline(always)]
     pub fn height(&self) -> i32 {
-        let rows = self.columns.0.iter().fold(0, |rows, column| rows | column);
-        ROWS - rows.trailing_zeros() as i32
+        ROWS - self.columns.union().trailing_zeros() as i32
     }
 
     /// Locks a piece, removes the full rows, and gives their bits.
     #[inline(always)]
     pub fn lock(&mut self, placement: Placement, width: usize) -> u32 {
+        // Whole vectors: one that is read just after a single lane was written stalls the processor.
         for (x, y) in placement.cells() {
-            self.columns.0[x as usize] |= row(y);
+            self.columns |= Lanes::INDEX.equals(Lanes::all(x as u32)) & Lanes::all(row(y));
         }
-        let full = self.columns.0[..width]
-            .iter()
-            .fold(!0, |full, column| full & column);
+        let full = !(!self.columns & Lanes::first(width)).union();
         let mut left = full;
         while left != 0 {
             // From the top down, so that the others stay where they are.

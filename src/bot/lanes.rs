@@ -13,6 +13,13 @@ pub struct Lanes(pub [u32; LANES]);
 impl Lanes {
     pub const ZERO: Self = Self::all(0);
     pub const ONES: Self = Self::all(!0);
+    pub const INDEX: Self = Self([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+
+    /// A mask of the first so many lanes.
+    #[inline(always)]
+    pub fn first(count: usize) -> Self {
+        Self::all(count as u32).excess(Self::INDEX).is_set()
+    }
 
     #[inline(always)]
     pub const fn all(value: u32) -> Self {
@@ -20,9 +27,12 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn zip(mut self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
-        for lane in 0..LANES {
+    fn zip(mut self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        // A `for` is several calls a lane in a build without optimisation, as the tests are.
+        let mut lane = 0;
+        while lane < LANES {
             self.0[lane] = combine(self.0[lane], other.0[lane]);
+            lane += 1;
         }
         self
     }
@@ -34,7 +44,13 @@ impl Lanes {
 
     #[inline(always)]
     pub fn any(self) -> bool {
-        self.0.iter().fold(0, |any, value| any | value) != 0
+        self.union() != 0
+    }
+
+    /// The bits that any lane has.
+    #[inline(always)]
+    pub fn union(self) -> u32 {
+        self.0.iter().fold(0, |union, value| union | value)
     }
 
     #[inline(always)]
@@ -146,6 +162,13 @@ impl Shr<u32> for Lanes {
     fn shr(self, bits: u32) -> Self {
         self.map(|value| value >> bits)
     }
+}
+
+/// Keeps the compiler from vectorising a loop over [`Lanes`] a second time, across its items. It would
+/// gather one lane from each, which is many times slower.
+#[inline(always)]
+pub fn in_turn<Item>(items: impl IntoIterator<Item = Item>) -> impl Iterator<Item = Item> {
+    items.into_iter().inspect(|_| std::hint::black_box(()))
 }
 
 /// Runs `work` with the widest vector instructions that this processor has.

@@ -12,6 +12,8 @@
 //! what it means to play next, and a [`Survey`] of the field after a move has the [`Feature`]s to word a
 //! reason from. [`Position::seeing`] hides previews, for a weaker player.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod arena;
 mod board;
 mod eval;
 mod lanes;
@@ -22,9 +24,13 @@ mod position;
 mod reach;
 mod search;
 mod table;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod tbp;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod tune;
 
 pub use board::Board;
-pub use eval::{Aim, Deed, Feature, Survey, Weights};
+pub use eval::{Aim, Deed, Feature, Network, Survey, Weights};
 pub use movegen::Generator;
 pub use path::{Step, path, placements};
 pub use perft::perft;

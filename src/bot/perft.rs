@@ -8,33 +8,29 @@ use super::{
     movegen::{Generator, HIGHEST_ENTRY},
     placements,
 };
-use crate::rules::{Field, Piece, RuleSet, Scoring};
+use crate::rules::{Field, Piece, Preset, RuleSet, Scoring};
+
+/// Without bonuses there are no spins to tell apart.
+const RULES: RuleSet = RuleSet {
+    scoring: Scoring::Flat,
+    ..Preset::Modern.rules()
+};
 
 /// The number of ways to place the pieces in order on a `modern` field, with no hold and no gravity.
 pub fn perft(field: &Field, queue: &[Piece]) -> u64 {
-    // Without bonuses there are no spins to tell apart.
-    let rules = RuleSet {
-        scoring: Scoring::Flat,
-        ..RuleSet::default()
-    };
     let highest_stack = field.stack_height() as usize + 4 * queue.len().saturating_sub(1);
     match queue {
         [] => 1,
         _ if highest_stack <= HIGHEST_ENTRY as usize => {
-            let mut generator = Generator::new(&rules, Reach::PROTOCOL);
-            on_bitboards(
-                &mut generator,
-                &Board::of(field),
-                field.width() as usize,
-                queue,
-            )
+            let mut generator = Generator::new(&RULES, Reach::PROTOCOL);
+            on_bitboards(&mut generator, &mut Vec::new(), Board::of(field), queue)
         }
         // The stack could outgrow a bitboard, so this piece is placed on the field itself.
         [piece, rest @ ..] => {
             let found = placements(
                 field,
-                &rules,
-                entered(&rules, field, *piece),
+                &RULES,
+                entered(&RULES, field, *piece),
                 Reach::PROTOCOL,
             );
             let counts = found.into_iter().map(|(placement, _)| {
@@ -48,25 +44,37 @@ pub fn perft(field: &Field, queue: &[Piece]) -> u64 {
     }
 }
 
-fn on_bitboards(generator: &mut Generator, board: &Board, width: usize, queue: &[Piece]) -> u64 {
+/// `boards` is a stack that all depths share.
+fn on_bitboards(
+    generator: &mut Generator,
+    boards: &mut Vec<Board>,
+    board: Board,
+    queue: &[Piece],
+) -> u64 {
+    let [piece, rest @ ..] = queue else {
+        return 1;
+    };
     vectorised(
         #[inline(always)]
         || {
-            let [piece, rest @ ..] = queue else {
-                return 1;
-            };
-            let mut boards = Vec::with_capacity(48);
-            generator.for_each(board, *piece, 0, |placement, _| {
-                boards.push(*board);
-                boards.last_mut().map(|after| after.lock(placement, width));
-            });
+            let first = boards.len();
+            generator.for_each(
+                &board,
+                *piece,
+                0,
+                #[inline(always)]
+                |placement, _| {
+                    boards.push_mut(board).lock(placement, RULES.width.into());
+                },
+            );
             let mut count = 0;
-            for after in &boards {
+            for index in first..boards.len() {
                 count += match rest {
-                    [last] => generator.count(after, *last).into(),
-                    _ => on_bitboards(generator, after, width, rest),
+                    [last] => generator.count(&boards[index], *last).into(),
+                    _ => on_bitboards(generator, boards, boards[index], rest),
                 };
             }
+            boards.truncate(first);
             count
         },
     )

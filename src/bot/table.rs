@@ -51,7 +51,7 @@ impl Seat {
     }
 
     /// Locks a move that is legal. The turn goes on until [`next_turn`](Self::next_turn).
-    pub fn lock(&mut self, chosen: Move) -> Clear {
+    fn lock(&mut self, chosen: Move) -> Clear {
         let in_play = self.position.current.piece;
         if chosen.hold && self.position.hold.replace(in_play).is_none() {
             self.deal();
@@ -79,8 +79,8 @@ impl Seat {
     }
 
     /// Ends a turn's garbage: an attack cancels waiting lines, and a lock that clears nothing lets them
-    /// rise. Gives what is left of the attack, and the rows that rose.
-    pub fn defend(&mut self, clear: Clear) -> (u32, u32) {
+    /// rise. Gives what is left of the attack.
+    fn defend(&mut self, clear: Clear) -> u32 {
         let sent = attack::lines_sent(clear);
         let waiting = self.waiting.len() as u32;
         self.waiting.drain(..sent.min(waiting) as usize);
@@ -92,11 +92,11 @@ impl Seat {
         for hole in self.waiting.drain(..rising as usize) {
             self.lost |= !self.position.field.raise(hole);
         }
-        (sent.saturating_sub(waiting), rising)
+        sent.saturating_sub(waiting)
     }
 
     /// Takes an attack, which can rise from the next turn on.
-    pub fn receive(&mut self, lines: u32) {
+    fn receive(&mut self, lines: u32) {
         if lines > 0 {
             let hole = self.holes.roll(self.position.rules.width.into()) as i32;
             self.waiting
@@ -105,7 +105,7 @@ impl Seat {
     }
 
     /// Brings in the next piece.
-    pub fn next_turn(&mut self) {
+    fn next_turn(&mut self) {
         self.deal();
         let position = &mut self.position;
         position.current = entered(&position.rules, &position.field, position.queue.remove(0));
@@ -120,15 +120,54 @@ impl Seat {
     }
 }
 
-/// Plays one turn of a match, in which both lock at the same moment. Gives the garbage rows that rose
-/// on each side.
-pub fn play_turn(seats: &mut [Seat; 2], moves: [Move; 2]) -> [u32; 2] {
-    let [(first, first_rose), (second, second_rose)] = [0, 1].map(|side| {
+/// Plays one turn of a match, in which both lock at the same moment.
+pub fn play_turn(seats: &mut [Seat; 2], moves: [Move; 2]) {
+    let [first, second] = [0, 1].map(|side| {
         let clear = seats[side].lock(moves[side]);
         seats[side].defend(clear)
     });
     seats[0].receive(second.saturating_sub(first));
     seats[1].receive(first.saturating_sub(second));
     seats.iter_mut().for_each(Seat::next_turn);
-    [first_rose, second_rose]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const QUAD: Clear = Clear {
+        lines: 4,
+        spin: crate::rules::Spin::None,
+        back_to_back: false,
+        combo: 0,
+        perfect: false,
+    };
+
+    fn under_attack(lines: u32) -> Seat {
+        let mut seat = Seat::new(RuleSet::default(), 1, Reach::PROTOCOL);
+        seat.receive(lines);
+        seat
+    }
+
+    #[test]
+    fn an_attack_cancels_waiting_lines_first() {
+        assert_eq!(under_attack(3).defend(QUAD), 1);
+        let mut seat = under_attack(6);
+        assert_eq!(seat.defend(QUAD), 0);
+        assert_eq!(
+            (seat.waiting.len(), seat.position.field.stack_height()),
+            (2, 0)
+        );
+    }
+
+    #[test]
+    fn eight_rows_rise_at_most_and_share_their_hole() {
+        let mut seat = under_attack(10);
+        seat.defend(Clear::default());
+        assert_eq!(
+            seat.position.field.to_rows(),
+            vec![seat.position.field.to_rows().remove(0); 8]
+        );
+        assert_eq!(seat.waiting.len(), 2);
+    }
 }

@@ -1,12 +1,15 @@
 //! The command line: one file a subcommand.
 
+mod arena;
 mod autoplay;
 mod board;
+mod bot;
 mod fumen;
 mod output;
 mod perft;
 mod play;
 mod replay;
+mod tune;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -37,6 +40,12 @@ enum Command {
     Autoplay(autoplay::Arguments),
     /// Count the ways to place a queue of pieces
     Perft(perft::Arguments),
+    /// Run the bot on standard input and output, by the Tetris Bot Protocol
+    Bot(bot::Arguments),
+    /// Referee a match between two bots, or measure one alone
+    Arena(arena::Arguments),
+    /// Learn the bot's weights by self-play
+    Tune(tune::Arguments),
 }
 
 pub fn run() -> ExitCode {
@@ -47,6 +56,9 @@ pub fn run() -> ExitCode {
         (Some(Command::Fumen(arguments)), _) => fumen::run(&arguments),
         (Some(Command::Autoplay(arguments)), _) => autoplay::run(&arguments),
         (Some(Command::Perft(arguments)), _) => perft::run(&arguments),
+        (Some(Command::Bot(arguments)), _) => bot::run(&arguments),
+        (Some(Command::Arena(arguments)), _) => arena::run(&arguments),
+        (Some(Command::Tune(arguments)), _) => tune::run(&arguments),
         (None, Some(file)) => play::watch(&file),
         (None, None) => play::open_window(None),
     }

@@ -1,10 +1,12 @@
-//! How a subcommand ends: with its result, or with the reason that there is none.
+//! What a subcommand shows: its progress, and its result or the reason that there is none.
 
 use std::{
     fmt::Display,
     io::{self, Write},
     process::ExitCode,
 };
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 /// Prints the result. A reader such as `head` that has seen enough is no fault.
 pub(super) fn print(result: impl Display) -> ExitCode {
@@ -34,4 +36,11 @@ pub(super) fn fail(cause: impl Display) -> ExitCode {
 pub(super) fn refuse(cause: impl Display) -> ExitCode {
     fail(cause);
     ExitCode::from(2)
+}
+
+/// A bar on standard error, if that is a terminal. It goes away when it is dropped.
+pub(super) fn progress_bar(length: u32) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg} ({eta} left)");
+    ProgressBar::new(length.into())
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

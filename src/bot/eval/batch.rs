@@ -3,7 +3,7 @@
 use crate::{
     bot::{
         board::{Board, row, without_row},
-        lanes::{LANES, Lanes},
+        lanes::{LANES, Lanes, in_turn},
     },
     rules::Placement,
 };
@@ -44,7 +44,7 @@ impl Batch {
     /// Puts the same board in every lane.
     #[inline(always)]
     pub fn fill(&mut self, board: &Board) {
-        for (column, &cells) in self.columns_mut().iter_mut().zip(&board.columns.0) {
+        for (column, &cells) in in_turn(self.columns_mut().iter_mut().zip(&board.columns.0)) {
             *column = Lanes::all(cells);
         }
     }
@@ -60,13 +60,13 @@ impl Batch {
     #[inline(always)]
     pub fn clear_full_rows(&mut self) -> Lanes {
         let mut full = Lanes::ONES;
-        for &column in self.columns() {
+        for &column in in_turn(self.columns()) {
             full &= column;
         }
         let mut left = full;
         while left.any() {
             let highest = left.lowest_bit();
-            for column in self.columns_mut() {
+            for column in in_turn(self.columns_mut()) {
                 *column = without_row(*column, highest);
             }
             left ^= highest;
@@ -78,7 +78,7 @@ impl Batch {
     #[inline(always)]
     pub fn used_rows(&self) -> Lanes {
         let mut rows = Lanes::ZERO;
-        for &column in self.columns() {
+        for &column in in_turn(self.columns()) {
             rows |= column;
         }
         rows

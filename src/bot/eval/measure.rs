@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::{Feature, batch::Batch, slots::play_slot};
 use crate::bot::{
     board::shadow,
-    lanes::{LANES, Lanes},
+    lanes::{LANES, Lanes, in_turn},
 };
 
 const ONE: Lanes = Lanes::all(1);
@@ -67,13 +67,14 @@ impl Measures {
     fn danger(&mut self, batch: &Batch, setting: &Setting) {
         let columns = batch.columns();
         let mut middle = Lanes::ZERO;
-        for &column in &columns[(columns.len() - 1) / 2 - 1..][..4] {
+        for &column in in_turn(&columns[(columns.len() - 1) / 2 - 1..][..4]) {
             middle |= column;
         }
         let height = shadow(batch.used_rows()).count_ones() + setting.lift;
         let middle = shadow(middle).count_ones() + setting.lift;
         let over_half = height.excess(Lanes::all(setting.room / 2));
         let near_entry = middle.excess(Lanes::all(setting.room * 3 / 4));
+        self[Feature::GarbageRows] = setting.garbage.count_ones();
         self[Feature::Height] = height;
         self[Feature::MiddleHeight] = middle;
         self[Feature::Danger] = over_half * over_half;
@@ -85,17 +86,19 @@ impl Measures {
         let by_lines =
             &mut self.counts[Feature::SlotUnready as usize..=Feature::SlotTriple as usize];
         by_lines.fill(Lanes::ZERO);
-        let mut allowed = Lanes::ONES;
+        let (mut allowed, mut gaps) = (Lanes::ONES, Lanes::ZERO);
         for _ in 0..spins {
             let slot = play_slot(batch, allowed);
-            for (lines, count) in by_lines.iter_mut().enumerate() {
+            for (lines, count) in in_turn(by_lines.iter_mut().enumerate()) {
                 *count += slot.found & slot.lines.equals(Lanes::all(lines as u32)) & ONE;
             }
+            gaps += slot.gaps;
             allowed = slot.lines.is_set();
             if !allowed.any() {
                 break;
             }
         }
+        self[Feature::SlotGaps] = gaps;
     }
 
     /// Gives the bits of the rows that have holes.
@@ -105,7 +108,7 @@ impl Measures {
         let [mut overhangs, mut covered, mut breaks] = [Lanes::ZERO; 3];
         let used = shadow(batch.used_rows());
         for (&[far_left, left, column, right, far_right], height) in
-            batch.neighbourhoods().zip(&mut self.heights)
+            in_turn(batch.neighbourhoods().zip(&mut self.heights))
         {
             let empty = shadow(column) & !column;
             let near = empty >> 1 | empty >> 2;
@@ -139,13 +142,13 @@ impl Measures {
             let target = targets.lowest_bit();
             targets ^= target;
             let mut over_gaps = Lanes::ZERO;
-            for &column in batch.columns() {
+            for &column in in_turn(batch.columns()) {
                 over_gaps |= column & (target & !column).is_set();
             }
             let lid = over_gaps & !shadow(target);
             let rows = (lid | target) & !counted;
             let mut empty = Lanes::ZERO;
-            for &column in batch.columns() {
+            for &column in in_turn(batch.columns()) {
                 empty += (rows & !column).count_ones();
             }
             self[feature] = empty;
@@ -161,24 +164,28 @@ impl Measures {
         let heights = &self.heights[..batch.columns().len()];
         // The height and the column in one number, so that one minimum finds both.
         let mut lowest = Lanes::ONES;
-        for (x, &height) in heights.iter().enumerate() {
+        for (x, &height) in in_turn(heights.iter().enumerate()) {
             lowest = lowest.min(height << 4 | Lanes::all(x as u32));
         }
         let well = lowest & Lanes::all(15);
         let [mut bumps, mut cliffs, mut pits, mut deep_pits, mut parity] = [Lanes::ZERO; 5];
+        let [mut flats, mut stairs, mut notches] = [Lanes::ZERO; 3];
         let (mut ready, mut left) = (Lanes::ONES, WALL);
         let mut previous = well.is_set().choose(heights[0], heights[1]);
-        for (x, (&height, &column)) in heights.iter().zip(batch.columns()).enumerate() {
+        for (x, (&height, &column)) in in_turn(heights.iter().zip(batch.columns()).enumerate()) {
             let is_well = well.equals(Lanes::all(x as u32));
             ready &= is_well.choose(!shadow(column), column);
             let step = height.distance(previous) & !is_well;
             bumps += step;
-            cliffs += step * step;
+            cliffs += (step * step).min(Lanes::all(64));
+            flats += height.equals(left) & ONE;
+            stairs += height.distance(left).equals(ONE) & ONE;
             previous = is_well.choose(previous, height);
             let right = *heights.get(x + 1).unwrap_or(&WALL);
             let depth = left.min(right).excess(height + ONE) & !is_well;
             pits += depth;
             deep_pits += depth.excess(ONE).min(ONE);
+            notches += left.equals(right) & left.excess(height).min(ONE);
             left = height;
             parity = (height & ONE) - parity;
         }
@@ -189,10 +196,14 @@ impl Measures {
         let last_column = Lanes::all(heights.len() as u32 - 1);
         self[Feature::Bumps] = bumps;
         self[Feature::Cliffs] = cliffs;
+        self[Feature::Flats] = flats;
+        self[Feature::Stairs] = stairs;
+        self[Feature::Notches] = notches;
         self[Feature::Pits] = pits;
         self[Feature::DeepPits] = deep_pits;
         self[Feature::WellRows] = well_rows;
         self[Feature::QuadReady] = well_rows >> 2;
+        self[Feature::WellDepth] = ready.count_ones();
         self[Feature::WellInset] = well.min(last_column - well).min(Lanes::all(3));
         self[Feature::Parity] = parity.min(Lanes::ZERO - parity);
     }

@@ -3,7 +3,7 @@
 use super::batch::Batch;
 use crate::bot::{
     board::shadow,
-    lanes::{LANES, Lanes},
+    lanes::{LANES, Lanes, in_turn},
 };
 
 /// The best slot of each board.
@@ -11,6 +11,8 @@ pub struct Slot {
     /// A mask of the boards that have one.
     pub found: Lanes,
     pub lines: Lanes,
+    /// The cells still missing in the row of the T's centre and the one below.
+    pub gaps: Lanes,
 }
 
 /// For each cell, whether the one above it is in the set.
@@ -47,7 +49,9 @@ pub fn play_slot(batch: &mut Batch, allowed: Lanes) -> Slot {
     // The row of the centre, its column, and the sides on which the T has a cell.
     let (mut centre, mut column) = (Lanes::ZERO, Lanes::ZERO);
     let (mut has_left, mut has_right) = (Lanes::ZERO, Lanes::ZERO);
-    for (x, &[far_left, left, middle, right, far_right]) in batch.neighbourhoods().enumerate() {
+    for (x, &[far_left, left, middle, right, far_right]) in
+        in_turn(batch.neighbourhoods().enumerate())
+    {
         let flat = flat_slots(left, middle, right);
         let to_left = flat | upright_slots(right, middle, left, far_left);
         let to_right = flat | upright_slots(left, middle, right, far_right);
@@ -63,23 +67,26 @@ pub fn play_slot(batch: &mut Batch, allowed: Lanes) -> Slot {
         return Slot {
             found,
             lines: Lanes::ZERO,
+            gaps: Lanes::ZERO,
         };
     }
     let stem = centre | centre << 1 | (has_left ^ has_right) >> 1;
     let mut cells = [Lanes::ZERO; LANES];
-    let mut full = Lanes::ONES;
-    for (x, (cells, &filled)) in cells.iter_mut().zip(batch.columns()).enumerate() {
+    let (mut full, mut gaps) = (Lanes::ONES, Lanes::ZERO);
+    for (x, (cells, &filled)) in in_turn(cells.iter_mut().zip(batch.columns()).enumerate()) {
         let from_centre = Lanes::all(x as u32 + 1) - column;
         *cells = from_centre.equals(Lanes::ZERO) & has_left
             | from_centre.equals(Lanes::all(1)) & stem
             | from_centre.equals(Lanes::all(2)) & has_right;
         full &= filled | *cells;
+        gaps += ((centre | centre << 1) & !(filled | *cells)).count_ones();
     }
-    for (filled, &cells) in batch.columns_mut().iter_mut().zip(&cells) {
+    for (filled, &cells) in in_turn(batch.columns_mut().iter_mut().zip(&cells)) {
         *filled |= cells & full.is_set();
     }
     Slot {
         found,
         lines: batch.clear_full_rows().count_ones(),
+        gaps,
     }
 }

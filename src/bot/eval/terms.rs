@@ -31,6 +31,8 @@ terms! {
         WaitForT,
         /// The pieces to come before the next I.
         WaitForI,
+        /// The garbage rows that a dig has on the field.
+        GarbageRows,
         /// The rows up to the highest cell.
         Height,
         /// The same in the four middle columns, where pieces enter.
@@ -44,6 +46,8 @@ terms! {
         SlotSingle,
         SlotDouble,
         SlotTriple,
+        /// The cells that a slot lacks to clear both of its main rows.
+        SlotGaps,
         Cells,
         /// Empty cells with a filled one somewhere above.
         Holes,
@@ -68,6 +72,11 @@ terms! {
         Bumps,
         /// The squares of those steps.
         Cliffs,
+        /// The steps that are level, and those of one row.
+        Flats,
+        Stairs,
+        /// Places where a T would lie pointing down: slots that lack only a roof.
+        Notches,
         /// How far the depths of the other one-wide gaps are beyond one row.
         Pits,
         /// Those gaps that only an I fills.
@@ -76,6 +85,8 @@ terms! {
         WellRows,
         /// Whether that is four.
         QuadReady,
+        /// The rows that are full but for the well, however many.
+        WellDepth,
         /// The columns between the well and the nearer wall, up to three.
         WellInset,
         /// How far the surface is from having as many dark as light squares of a chessboard.

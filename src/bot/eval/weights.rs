@@ -1,51 +1,11 @@
 //! What the bot wants, as data.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, LazyLock},
-};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deed, Feature, measure::Measures};
-use crate::bot::lanes::Lanes;
-
-/// What the bot plays for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
-    /// To send lines, and to outlast an opponent who does the same.
-    Attack,
-    /// Never to lose, and then to score.
-    Survive,
-    /// To clear lines in few pieces, with no spins to set up.
-    Sprint,
-    /// To clear the garbage in few pieces.
-    Dig,
-}
-
-impl Aim {
-    pub const ALL: [Self; 4] = [Self::Attack, Self::Survive, Self::Sprint, Self::Dig];
-
-    pub const fn name(self) -> &'static str {
-        ["attack", "survive", "sprint", "dig"][self as usize]
-    }
-
-    /// The weights that come with the game.
-    pub fn weights(self) -> Arc<Weights> {
-        static WEIGHTS: LazyLock<[Arc<Weights>; 4]> = LazyLock::new(|| {
-            [
-                include_str!("../../../assets/bot/attack.json"),
-                include_str!("../../../assets/bot/survive.json"),
-                include_str!("../../../assets/bot/sprint.json"),
-                include_str!("../../../assets/bot/dig.json"),
-            ]
-            .map(|text| {
-                Arc::new(serde_json::from_str(text).expect("a test reads every aim's weights"))
-            })
-        });
-        Arc::clone(&WEIGHTS[self as usize])
-    }
-}
+use super::{Deed, Feature, Network, measure::Measures};
+use crate::bot::lanes::{Lanes, in_turn};
 
 /// The worth of each feature and deed. A line sent, or for the other aims a line cleared, is about 1000.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +15,8 @@ pub struct Weights {
     pub patience: u8,
     pub features: [i16; Feature::COUNT],
     pub deeds: [i16; Deed::COUNT],
+    /// What the features are worth together, beyond their sum.
+    pub network: Option<Network>,
 }
 
 impl Weights {
@@ -74,8 +36,11 @@ impl Weights {
     /// The worth of each board, as a signed number.
     #[inline(always)]
     pub(in crate::bot) fn weigh(&self, measures: &Measures) -> Lanes {
-        let mut sum = Lanes::ZERO;
-        for (&count, &weight) in measures.counts.iter().zip(&self.features) {
+        let mut sum = match &self.network {
+            Some(network) => network.weigh(measures),
+            None => Lanes::ZERO,
+        };
+        for (&count, &weight) in in_turn(measures.counts.iter().zip(&self.features)) {
             sum += count * Lanes::all(weight as u32);
         }
         sum
@@ -89,12 +54,15 @@ struct WeightsFile {
     patience: u8,
     features: BTreeMap<Feature, i16>,
     deeds: BTreeMap<Deed, i16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    network: Option<Network>,
 }
 
 impl From<WeightsFile> for Weights {
     fn from(file: WeightsFile) -> Self {
         Self {
             patience: file.patience,
+            network: file.network,
             features: Feature::ALL
                 .map(|feature| file.features.get(&feature).map_or(0, |&weight| weight)),
             deeds: Deed::ALL.map(|deed| file.deeds.get(&deed).map_or(0, |&weight| weight)),
@@ -116,6 +84,7 @@ impl From<Weights> for WeightsFile {
         }
         Self {
             patience: weights.patience,
+            network: weights.network,
             features: named(Feature::ALL, &weights.features),
             deeds: named(Deed::ALL, &weights.deeds),
         }

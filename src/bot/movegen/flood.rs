@@ -1,10 +1,10 @@
 //! Spreads the reachable positions of a piece: each press is applied to all of them at once.
 
 use super::{
-    plane::{Offset, Plane},
+    plane::Plane,
     shape::{MAX_KICKS, State, Turning},
 };
-use crate::bot::lanes::Lanes;
+use crate::bot::lanes::{Lanes, in_turn};
 
 /// The working memory of the generator. A position is the cell of the piece's centre, by state.
 #[derive(Clone, Debug)]
@@ -36,8 +36,8 @@ impl Flood {
     };
 
     #[inline(always)]
-    pub fn find_fits(&mut self, states: &[State]) {
-        for (fits, state) in self.fits.iter_mut().zip(states) {
+    pub fn find_fits(&mut self, states: &[State; 4]) {
+        for (fits, state) in in_turn(self.fits.iter_mut().zip(states)) {
             let [a, b, c, d] = state.cells;
             fits.set(self.free.at(a) & self.free.at(b) & self.free.at(c) & self.free.at(d));
         }
@@ -46,44 +46,56 @@ impl Flood {
     /// With no limit on the presses. It stops early once every resting place is reached, unless
     /// `thorough`: a spin can start from a position in the air that leads nowhere new.
     #[inline(always)]
-    pub fn spread_freely(&mut self, states: &[State], thorough: bool) {
-        let mut unchanged = 0;
-        let mut unfinished = 0_u8;
-        for index in 0..states.len() {
-            unfinished |= u8::from(self.wanted(index, thorough).any()) << index;
-        }
-        let mut index = 0;
-        while unfinished != 0 && unchanged < states.len() {
-            let (fits, before) = (self.fits[index].get(), self.reached[index].get());
-            unchanged += 1;
-            if (fits & !before).any() {
-                let after = fallen(before | self.pressed_into(index, &states[index]), fits);
-                if (after ^ before).any() {
+    pub fn spread_freely(&mut self, states: &[State; 4], thorough: bool) {
+        // Shifts are cheap and do most of the work, so turns get only what they leave.
+        while self.slide(thorough) {
+            let mut new = Lanes::ZERO;
+            for (index, state) in in_turn(states.iter().enumerate()) {
+                let (fits, before) = (self.fits[index].get(), self.reached[index].get());
+                if (fits & !before).any() {
+                    let after = fallen(before | self.turned_any_way(index, state), fits);
                     self.reached[index].set(after);
-                    unchanged = 0;
-                    unfinished &= !(u8::from(!self.wanted(index, thorough).any()) << index);
+                    new |= after ^ before;
                 }
             }
-            index = (index + 1) & (states.len() - 1);
+            if !new.any() {
+                break;
+            }
         }
     }
 
+    /// Shifts and falls as far as that goes, and says whether any position is still wanted.
     #[inline(always)]
-    fn wanted(&self, index: usize, thorough: bool) -> Lanes {
-        let fits = self.fits[index].get();
-        !self.reached[index].get() & if thorough { fits } else { grounded(fits) }
+    fn slide(&mut self, thorough: bool) -> bool {
+        loop {
+            let (mut new, mut wanted) = (Lanes::ZERO, Lanes::ZERO);
+            for (reached, fits) in self.reached.iter_mut().zip(&self.fits) {
+                let (fits, before) = (fits.get(), reached.get());
+                let after = fallen(before | reached.beside() & fits, fits);
+                reached.set(after);
+                new |= after ^ before;
+                wanted |= !after & if thorough { fits } else { grounded(fits) };
+            }
+            if !wanted.any() {
+                return false;
+            }
+            if !new.any() {
+                return true;
+            }
+        }
     }
 
     /// Makes up to so many presses; `on_floor`, the piece falls all the way after each.
     #[inline(always)]
-    pub fn spread(&mut self, states: &[State], presses: u8, on_floor: bool) {
+    pub fn spread(&mut self, states: &[State; 4], presses: u8, on_floor: bool) {
         for _ in 0..presses {
             let mut arrivals = [Lanes::ZERO; 4];
-            for (index, state) in states.iter().enumerate() {
-                arrivals[index] = self.pressed_into(index, state);
+            for (index, state) in in_turn(states.iter().enumerate()) {
+                let shifted = self.reached[index].beside() & self.fits[index].get();
+                arrivals[index] = shifted | self.turned_any_way(index, state);
             }
             let mut new = Lanes::ZERO;
-            for (index, &arrived) in arrivals[..states.len()].iter().enumerate() {
+            for (index, &arrived) in in_turn(arrivals.iter().enumerate()) {
                 let (fits, before) = (self.fits[index].get(), self.reached[index].get());
                 let arrived = if on_floor {
                     fallen(arrived, fits) & grounded(fits)
@@ -99,13 +111,11 @@ impl Flood {
         }
     }
 
-    /// The positions of a state that are one shift or one turn from those reached.
+    /// The positions of a state that are one turn from those reached.
     #[inline(always)]
-    fn pressed_into(&mut self, index: usize, state: &State) -> Lanes {
-        let reached = &self.reached[index];
-        let mut arrived =
-            (reached.at(Offset::LEFT) | reached.at(Offset::RIGHT)) & self.fits[index].get();
-        for turning in &state.turns_in {
+    fn turned_any_way(&mut self, index: usize, state: &State) -> Lanes {
+        let mut arrived = Lanes::ZERO;
+        for turning in in_turn(&state.turns_in) {
             arrived |= self.turned_into(index, turning).0;
         }
         arrived
@@ -116,12 +126,12 @@ impl Flood {
     pub fn turned_into(&mut self, index: usize, turning: &Turning) -> (Lanes, Lanes) {
         let mut waiting = self.reached[turning.from].get();
         let (mut arrived, mut by_last_kick) = (Lanes::ZERO, Lanes::ZERO);
-        for (kick, kicked) in turning.kicks.iter().zip(&mut self.kicked) {
+        for (kick, kicked) in in_turn(turning.kicks.iter().zip(&mut self.kicked)) {
             let has_room = self.fits[index].at(kick.there);
             kicked.set(waiting & has_room);
             waiting &= !has_room;
         }
-        for (kick, kicked) in turning.kicks.iter().zip(&self.kicked) {
+        for (kick, kicked) in in_turn(turning.kicks.iter().zip(&self.kicked)) {
             let by_this_kick = kicked.at(kick.back);
             arrived |= by_this_kick;
             if kick.is_last {

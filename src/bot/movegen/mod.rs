@@ -5,21 +5,22 @@ mod plane;
 mod shape;
 
 use flood::{Flood, fallen, grounded};
+use plane::PLANE_ROWS;
 use shape::{Shape, State};
 
 use super::{
     Fall, Reach,
-    board::{Board, ROWS, row},
-    lanes::{LANES, Lanes},
+    board::{Board, ROWS, lowest_rows, row},
+    lanes::{LANES, Lanes, in_turn},
 };
 use crate::rules::{Piece, Placement, RuleSet, Spin};
 
 /// The highest entry that leaves a piece room to turn on a board. A taller field's is lowered to it.
-pub const HIGHEST_ENTRY: i32 = ROWS - 4;
+pub const HIGHEST_ENTRY: i32 = PLANE_ROWS - 4;
 /// A piece that enters so many rows above the stack can get to every column in every state.
 const ROOM_TO_STEER: i32 = 3;
 /// The rows that hold the highest position of every state.
-const SKY: u32 = 0b111;
+const SKY: u32 = 0b111 * row(PLANE_ROWS - 1);
 
 /// Finds placements under one rule set.
 #[derive(Clone, Debug)]
@@ -27,7 +28,7 @@ pub struct Generator {
     shapes: [Shape; 7],
     rules: RuleSet,
     fall: Fall,
-    /// A mask of the field's columns.
+    /// The cells that a piece may be on.
     inside: Lanes,
     flood: Flood,
     /// By state, the placements last found, and those of them that are spins and full spins.
@@ -42,9 +43,7 @@ impl Generator {
             shapes: Piece::ALL.map(|piece| Shape::new(rules, reach, piece)),
             rules: *rules,
             fall: reach.fall,
-            inside: Lanes(std::array::from_fn(|x| {
-                if x < rules.width.into() { !0 } else { 0 }
-            })),
+            inside: Lanes::first(rules.width.into()) & Lanes::all(lowest_rows(PLANE_ROWS as u32)),
             flood: Flood::EMPTY,
             found: [Lanes::ZERO; 4],
             spins: [Lanes::ZERO; 4],
@@ -119,11 +118,11 @@ impl Generator {
     #[inline(always)]
     fn find(&mut self, board: &Board, piece: Piece, lift: i32, for_spins: bool) {
         let entry = self.entry(piece, lift);
-        let (states, flood) = (&self.shapes[piece as usize].states[..], &mut self.flood);
+        let (states, flood) = (&self.shapes[piece as usize].states, &mut self.flood);
         flood.free.set(!board.columns & self.inside);
         flood.find_fits(states);
         if self.fall == Fall::Free && board.height() + ROOM_TO_STEER <= entry.y {
-            for (reached, fits) in flood.reached.iter_mut().zip(&flood.fits).take(states.len()) {
+            for (reached, fits) in in_turn(flood.reached.iter_mut().zip(&flood.fits)) {
                 reached.set(fallen(fits.get() & Lanes::all(SKY), fits.get()));
             }
         } else {
@@ -135,7 +134,7 @@ impl Generator {
             Fall::Timed { presses, rows } => spread_in_time(flood, states, presses, rows),
         }
         self.found = [Lanes::ZERO; 4];
-        for (index, state) in states.iter().enumerate() {
+        for (index, state) in in_turn(states.iter().enumerate()) {
             let resting = flood.reached[index].get() & grounded(flood.fits[index].get());
             if let Some((twin, offset)) = state.twin {
                 flood.reached[index].set(resting);
@@ -150,7 +149,7 @@ impl Generator {
     #[inline(always)]
     fn label_spins(&mut self) -> bool {
         let mut any = false;
-        for (index, state) in self.shapes[Piece::T as usize].states.iter().enumerate() {
+        for (index, state) in in_turn(self.shapes[Piece::T as usize].states.iter().enumerate()) {
             let free = &self.flood.free;
             let [a, b, c, d] = state.corners;
             let (a, b, c, d) = (!free.at(a), !free.at(b), !free.at(c), !free.at(d));
@@ -158,7 +157,7 @@ impl Generator {
             let (mut turned, mut by_last_kick) = (Lanes::ZERO, Lanes::ZERO);
             if cornered.any() {
                 any = true;
-                for turning in &state.turns_in {
+                for turning in in_turn(&state.turns_in) {
                     let arrivals = self.flood.turned_into(index, turning);
                     turned |= arrivals.0;
                     by_last_kick |= arrivals.1;
@@ -181,7 +180,7 @@ fn enter(flood: &mut Flood, entry: Placement, steps_down: bool, fall: Fall) {
     if steps_down {
         start = start << 1 & fits | start & grounded(fits);
     }
-    for reached in &mut flood.reached {
+    for reached in in_turn(&mut flood.reached) {
         reached.set(Lanes::ZERO);
     }
     flood.reached[0].set(match fall {
@@ -193,13 +192,13 @@ fn enter(flood: &mut Flood, entry: Placement, steps_down: bool, fall: Fall) {
 
 /// Follows the piece down, with so many presses between falls. It leaves the places where it locks.
 #[inline(always)]
-fn spread_in_time(flood: &mut Flood, states: &[State], presses: u8, rows: u8) {
+fn spread_in_time(flood: &mut Flood, states: &[State; 4], presses: u8, rows: u8) {
     let mut locked = [Lanes::ZERO; 4];
     // Kicks could keep a piece up for ever.
     for _ in 0..ROWS {
         flood.spread(states, presses, false);
         let mut in_play = Lanes::ZERO;
-        for (index, locked) in locked[..states.len()].iter_mut().enumerate() {
+        for (index, locked) in in_turn(locked.iter_mut().enumerate()) {
             let (fits, mut falling) = (flood.fits[index].get(), flood.reached[index].get());
             *locked |= fallen(falling, fits) & grounded(fits);
             for _ in 0..rows {
@@ -212,7 +211,7 @@ fn spread_in_time(flood: &mut Flood, states: &[State], presses: u8, rows: u8) {
             break;
         }
     }
-    for (reached, locked) in flood.reached.iter_mut().zip(locked) {
+    for (reached, locked) in in_turn(flood.reached.iter_mut().zip(locked)) {
         reached.set(locked);
     }
 }

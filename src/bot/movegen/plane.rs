@@ -1,24 +1,26 @@
 //! A set of cells that can be read at an offset.
 
-use crate::bot::lanes::{LANES, Lanes};
+use crate::bot::{
+    board::ROWS,
+    lanes::{LANES, Lanes},
+};
+
+/// The rows that a plane may use. Moving up or down is a rotation of the bits, which is one instruction
+/// either way, so the highest rows stay empty: as many as the longest kick.
+pub const PLANE_ROWS: i32 = ROWS - 3;
 
 /// A displacement, in the form in which a plane is read.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Offset {
-    first_column: u8,
-    up: u8,
-    down: u8,
+    first_column: u32,
+    rotation: u32,
 }
 
 impl Offset {
-    pub const LEFT: Self = Self::new(-1, 0);
-    pub const RIGHT: Self = Self::new(1, 0);
-
     pub const fn new(dx: i32, dy: i32) -> Self {
         Self {
-            first_column: (LANES as i32 + dx) as u8,
-            up: if dy > 0 { dy as u8 } else { 0 },
-            down: if dy < 0 { -dy as u8 } else { 0 },
+            first_column: (LANES as i32 + dx) as u32,
+            rotation: dy.rem_euclid(ROWS) as u32,
         }
     }
 }
@@ -33,7 +35,7 @@ impl Plane {
 
     #[inline(always)]
     pub fn get(&self) -> Lanes {
-        self.at(Offset::new(0, 0))
+        self.columns_from(LANES)
     }
 
     #[inline(always)]
@@ -45,9 +47,20 @@ impl Plane {
     #[inline(always)]
     pub fn at(&self, offset: Offset) -> Lanes {
         // The remainder changes nothing, but spares the bounds check.
-        let first = usize::from(offset.first_column) % (2 * LANES);
+        self.columns_from(offset.first_column as usize % (2 * LANES))
+            .map(|column| column.rotate_left(offset.rotation))
+    }
+
+    /// The cells to the left and the right of the set's.
+    #[inline(always)]
+    pub fn beside(&self) -> Lanes {
+        self.columns_from(LANES - 1) | self.columns_from(LANES + 1)
+    }
+
+    #[inline(always)]
+    fn columns_from(&self, first: usize) -> Lanes {
         let mut cells = Lanes::ZERO;
         cells.0.copy_from_slice(&self.0[first..first + LANES]);
-        cells << offset.up.into() >> offset.down.into()
+        cells
     }
 }

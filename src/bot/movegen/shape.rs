@@ -36,7 +36,7 @@ pub struct State {
 #[derive(Clone, Debug)]
 pub struct Shape {
     pub entry: Placement,
-    pub states: Vec<State>,
+    pub states: [State; 4],
 }
 
 impl Shape {
@@ -45,11 +45,9 @@ impl Shape {
             rotation,
             ..Placement::new(rules.shapes(), piece, 0, 0)
         };
-        // An O keeps its cells when it turns, so turning takes it nowhere.
-        let count = if piece == Piece::O { 1 } else { 4 };
-        let all: Vec<_> = (0..count).map(in_state).collect();
+        let all = [0, 1, 2, 3].map(in_state);
         let offset = |(dx, dy)| Offset::new(dx, dy);
-        let states = all.iter().map(|&state| State {
+        let states = all.map(|state| State {
             cells: state.cells().map(offset),
             corners: Spin::corners(state).map(offset),
             turns_in: turns_into(state.rotation, &all, rules, reach),
@@ -59,26 +57,28 @@ impl Shape {
         });
         Self {
             entry: rules.entry(piece),
-            states: states.collect(),
+            states,
         }
     }
 }
 
 fn turns_into(rotation: u8, states: &[Placement], rules: &RuleSet, reach: Reach) -> Vec<Turning> {
-    let turns = reach.turns().iter().filter_map(|&turn| {
+    // An O keeps its cells when it turns, so turning takes it nowhere.
+    let useful = reach.turns().iter().filter(|_| states[0].piece != Piece::O);
+    let turns = useful.map(|&turn| {
         let from = usize::from((rotation + 4 - turn as u8) % 4);
         let kicks = rules
             .kicks
-            .tries(*states.get(from)?, turn)
+            .tries(states[from], turn)
             .map(|(to, last_move)| Kick {
                 there: Offset::new(to.x, to.y),
                 back: Offset::new(-to.x, -to.y),
                 is_last: last_move == LastMove::TurnByLastKick,
             });
-        Some(Turning {
+        Turning {
             from,
             kicks: kicks.collect(),
-        })
+        }
     });
     turns.collect()
 }

@@ -7,7 +7,7 @@ use crate::{
     bot::{
         Aim, Feature, Position, Weights,
         board::lowest_rows,
-        eval::{Batch, Measures, Setting},
+        eval::{Batch, INPUTS, Measures, Setting, inputs},
         lanes::{LANES, Lanes, vectorised},
         movegen::{Generator, HIGHEST_ENTRY},
     },
@@ -26,8 +26,8 @@ const WIN_DELAY: i32 = 1_000_000;
 pub struct Ply {
     /// The locks before these.
     pub depth: i32,
-    /// What a gain counts for this late, in 256ths.
-    pub share: i32,
+    /// What a gain counts for this late, in 65,536ths.
+    pub share: i64,
     /// The pieces still to come before a T, and before an I.
     pub waits: [u32; 2],
 }
@@ -35,7 +35,7 @@ pub struct Ply {
 impl Ply {
     #[inline(always)]
     const fn discounted(self, gain: i32) -> i32 {
-        ((gain as i64 * self.share as i64) >> 8) as i32
+        ((gain as i64 * self.share) >> 16) as i32
     }
 }
 
@@ -124,6 +124,11 @@ impl Judge {
                 );
             },
         );
+    }
+
+    /// What the weights were given for the first lock of the last batch.
+    pub fn inputs(&self) -> [u32; INPUTS] {
+        inputs(&self.measures).map(|lanes| lanes.0[0])
     }
 
     /// Scores the locks in hand.

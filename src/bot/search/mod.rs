@@ -17,7 +17,7 @@ use layer::{Candidate, Layer, MAX_WIDTH};
 use outlook::Outlook;
 use state::{Choice, State, Tally};
 
-use super::{Aim, Move, Position, Weights, board::Board};
+use super::{Aim, Move, Position, Weights, board::Board, eval::INPUTS};
 use crate::rules::Piece;
 
 /// A first move, and the best that the search has found after it.
@@ -27,6 +27,13 @@ pub struct Ranked {
     /// How many locks ahead the score was taken. Only scores of one depth compare.
     pub depth: usize,
     pub score: i32,
+}
+
+impl Ranked {
+    /// Sorts the better move first.
+    pub const fn order(self) -> Reverse<(usize, i32)> {
+        Reverse((self.depth, self.score))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +91,7 @@ impl Search {
 
     /// A search of just these first moves. They need not be reachable; any that does not fit is left out.
     pub fn among(position: &Position, aim: Aim, weights: Arc<Weights>, moves: &[Move]) -> Self {
+        let weights = aim.suited(weights, &position.rules);
         let outlook = Outlook::new(position, weights.patience);
         let mut judge = Judge::new(position, aim, weights);
         let start = State {
@@ -181,7 +189,7 @@ impl Search {
     /// Every first move, the best first. A poor one is not followed far, so it ranks by its depth.
     pub fn ranked(&self) -> Vec<Ranked> {
         let mut ranked: Vec<_> = self.roots.iter().map(|root| root.ranked).collect();
-        ranked.sort_by_key(|ranked| Reverse((ranked.depth, ranked.score)));
+        ranked.sort_by_key(|ranked| ranked.order());
         ranked
     }
 
@@ -216,10 +224,18 @@ impl Search {
         std::iter::once(first).chain(later).collect()
     }
 
+    /// The numbers by which the board after a move is weighed, for the tuner to learn from.
+    pub(super) fn inputs_after(
+        position: &Position,
+        aim: Aim,
+        weights: Arc<Weights>,
+        first: Move,
+    ) -> [u32; INPUTS] {
+        Self::among(position, aim, weights, &[first]).judge.inputs()
+    }
+
     fn best_root(&self) -> Option<&Root> {
-        self.roots
-            .iter()
-            .min_by_key(|root| Reverse((root.ranked.depth, root.ranked.score)))
+        self.roots.iter().min_by_key(|root| root.ranked.order())
     }
 
     fn go_deeper(&mut self) {

@@ -15,7 +15,7 @@ pub struct Outlook {
     /// The piece that comes for each lock after the first.
     pub stream: Vec<Piece>,
     bag: Option<Bag>,
-    patience: i32,
+    patience: i64,
 }
 
 impl Outlook {
@@ -64,7 +64,7 @@ impl Outlook {
         };
         Ply {
             depth: depth as i32,
-            share: (0..depth).fold(256, |share, _| (share * self.patience + 128) >> 8),
+            share: (0..depth).fold(1 << 16, |share, _| (share * self.patience) >> 8),
             waits: [Piece::T, Piece::I].map(wait_for),
         }
     }

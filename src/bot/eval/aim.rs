@@ -1,0 +1,78 @@
+//! The aims, and the weights that come with the game for each.
+
+use std::sync::{Arc, LazyLock};
+
+use super::Weights;
+use crate::rules::{Kicks, Preset, RuleSet};
+
+/// The weights in a file under `assets/bot`, read when they are first wanted.
+macro_rules! shipped {
+    ($file:literal) => {{
+        static WEIGHTS: LazyLock<Arc<Weights>> = LazyLock::new(|| {
+            let text = include_str!(concat!("../../../assets/bot/", $file));
+            Arc::new(serde_json::from_str(text).expect("a test reads every aim's weights"))
+        });
+        Arc::clone(&WEIGHTS)
+    }};
+}
+
+/// What the bot plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// To send lines, and to outlast an opponent who does the same.
+    Attack,
+    /// Never to lose, and then to score.
+    Survive,
+    /// To clear lines in few pieces, with no spins to set up.
+    Sprint,
+    /// To clear the garbage in few pieces.
+    Dig,
+}
+
+impl Aim {
+    pub const ALL: [Self; 4] = [Self::Attack, Self::Survive, Self::Sprint, Self::Dig];
+
+    pub const fn name(self) -> &'static str {
+        ["attack", "survive", "sprint", "dig"][self as usize]
+    }
+
+    /// The best weights that there are for the aim.
+    pub fn weights(self) -> Arc<Weights> {
+        match self {
+            Self::Attack => shipped!("learned/attack.json"),
+            Self::Dig => shipped!("learned/dig.json"),
+            Self::Survive | Self::Sprint => self.plain_weights(),
+        }
+    }
+
+    /// Weights with no network, which hold under any rules.
+    pub fn plain_weights(self) -> Arc<Weights> {
+        match self {
+            Self::Attack => shipped!("plain/attack.json"),
+            Self::Survive => shipped!("plain/survive.json"),
+            Self::Sprint => shipped!("plain/sprint.json"),
+            Self::Dig => shipped!("plain/dig.json"),
+        }
+    }
+
+    /// A network knows only the game that it learned on. In any other, the plain weights take its place.
+    pub(in crate::bot) fn suited(self, weights: Arc<Weights>, rules: &RuleSet) -> Arc<Weights> {
+        let game = |rules: &RuleSet| {
+            (
+                rules.base,
+                rules.width,
+                rules.height,
+                rules.randomizer,
+                rules.hold,
+                rules.scoring,
+            )
+        };
+        let is_familiar = game(rules) == game(&Preset::Modern.rules())
+            && matches!(rules.kicks, Kicks::Srs | Kicks::SrsPlus);
+        if is_familiar || weights.network.is_none() {
+            weights
+        } else {
+            self.plain_weights()
+        }
+    }
+}

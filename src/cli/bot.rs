@@ -1,0 +1,85 @@
+//! `minofall bot`: the bot on standard input and output.
+
+use std::{
+    fs::File,
+    io::{self, BufReader, Read},
+    path::PathBuf,
+    process::ExitCode,
+    sync::Arc,
+};
+
+use clap::{ValueEnum, builder::PossibleValue, value_parser};
+
+use super::output::fail;
+use crate::bot::{Aim, Weights, tbp::Server};
+
+/// No more of a weights file is read.
+const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    mind: Mind,
+    /// Score so many boards a move, however long the game waits, and so always play alike
+    #[arg(long, value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The threads to think on
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
+    threads: u8,
+}
+
+/// What the bot wants.
+#[derive(clap::Args)]
+pub(super) struct Mind {
+    /// What to play for
+    #[arg(long, default_value = "attack")]
+    pub aim: Aim,
+    /// Weights to use instead of the aim's own, as `minofall tune` writes them; at most 1 MiB
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+impl Mind {
+    pub fn weights(&self) -> Result<Arc<Weights>, String> {
+        let Some(path) = &self.weights else {
+            return Ok(self.aim.weights());
+        };
+        File::open(path)
+            .and_then(|file| {
+                Ok(serde_json::from_reader(BufReader::new(
+                    file.take(MAX_WEIGHTS_BYTES),
+                ))?)
+            })
+            .map(Arc::new)
+            .map_err(|cause| format!("cannot read weights from {path:?}: {cause}"))
+    }
+}
+
+impl ValueEnum for Aim {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}
+
+pub(super) fn run(arguments: &Arguments) -> ExitCode {
+    let server = match arguments.mind.weights() {
+        Ok(weights) => Server {
+            aim: arguments.mind.aim,
+            weights,
+            nodes: arguments.nodes,
+            threads: arguments.threads.into(),
+        },
+        Err(cause) => return fail(cause),
+    };
+    let complain = |cause: &str| eprintln!("minofall: a message is ignored: {cause:?}");
+    match server.serve(BufReader::new(io::stdin()), io::stdout(), complain) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            fail(format_args!("cannot write the output: {error}"))
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

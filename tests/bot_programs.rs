@@ -1,0 +1,304 @@
+//! `minofall bot`, `arena`, `perft` and `tune`, run as a bot author runs them.
+
+use std::{
+    io::Write,
+    process::{Command, Output, Stdio},
+    thread,
+};
+
+use minofall::internals::bot::{arena::confidence_interval, tbp::MAX_LINE};
+use serde_json::{Value, json};
+
+const MINOFALL: &str = env!("CARGO_BIN_EXE_minofall");
+/// They take a T-spin at once, where the learned ones may keep it for later.
+const PLAIN_WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/bot/plain/attack.json");
+
+fn run(arguments: &[&str], input: Vec<u8>) -> (Option<i32>, String, String) {
+    let mut child = Command::new(MINOFALL)
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    thread::spawn(move || pipe.write_all(&input));
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (status.code(), text(stdout), text(stderr))
+}
+
+/// The bot's answers after its `info`, and its complaints.
+fn converse(options: &[&str], lines: &[Vec<u8>]) -> (Vec<Value>, Vec<String>) {
+    let (status, output, errors) = run(
+        &[&["bot", "--nodes", "300"], options].concat(),
+        lines.join(&b'\n'),
+    );
+    assert_eq!(status, Some(0), "{errors}");
+    let mut answers = output
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    assert_eq!(answers.next().unwrap()["type"], "info");
+    (
+        answers.collect(),
+        errors.lines().map(String::from).collect(),
+    )
+}
+
+fn line(message: Value) -> Vec<u8> {
+    message.to_string().into_bytes()
+}
+
+/// A board with a T-spin double waiting in column 4.
+fn start(queue: &[&str]) -> Value {
+    let rows = ["GGGG.GGGGG", "GGG...GGGG", "GGGG......"]
+        .into_iter()
+        .chain([".........."; 37]);
+    let cells = |row: &str| Vec::from_iter(row.chars().map(|cell| (cell != '.').then_some(cell)));
+    json!({"type": "start", "hold": null, "queue": queue, "combo": 0, "back_to_back": false,
+        "board": Vec::from_iter(rows.map(cells)), "randomizer": {"type": "seven_bag", "bag_state": ["Z"]}})
+}
+
+fn t_spin(x: i32) -> Value {
+    json!({"location": {"type": "T", "orientation": "south", "x": x, "y": 1}, "spin": "full"})
+}
+
+fn suggest() -> Vec<u8> {
+    line(json!({"type": "suggest"}))
+}
+
+#[test]
+fn the_bot_follows_a_game_through_its_first_hold() {
+    for threads in ["1", "3"] {
+        let lines = [
+            line(json!({"type": "rules", "colour": "blue"})),
+            line(start(&["O", "T"])),
+            suggest(),
+            line(json!({"type": "play", "move": t_spin(4)})),
+            line(json!({"type": "new_piece", "piece": "O"})),
+            line(json!({"type": "weather"})),
+            suggest(),
+            line(json!({"type": "stop"})),
+            suggest(),
+            line(json!({"type": "quit"})),
+            suggest(),
+        ];
+        let (answers, complaints) =
+            converse(&["--threads", threads, "--weights", PLAIN_WEIGHTS], &lines);
+        assert_eq!((answers.len(), complaints.len()), (4, 0));
+        assert_eq!(answers[0]["type"], "ready");
+        assert_eq!(answers[1]["moves"][0], t_spin(4));
+        assert_eq!(answers[2]["moves"][0]["location"]["type"], "O");
+        assert_eq!(answers[3]["moves"], json!([]));
+    }
+}
+
+#[test]
+fn a_bad_message_is_explained_and_the_game_goes_on() {
+    let mut narrow = start(&["T"]);
+    narrow["board"][0] = json!([null]);
+    let before = [
+        (
+            line(json!({"type": "new_piece", "piece": "T"})),
+            "no game has been started",
+        ),
+        (line(narrow), "has 1 cells"),
+        (line(start(&["T"; 1001])), "longer than 1000 pieces"),
+    ];
+    let during = [
+        (b"\xff\xfe".to_vec(), "expected value"),
+        (b"[".repeat(5000), "expected"),
+        (vec![b'x'; 3 * MAX_LINE], "longer than 65536 bytes"),
+        (
+            line(json!({"type": "new_piece", "piece": "Q"})),
+            "'Q' is not a piece",
+        ),
+        (line(json!({"type": "play"})), "missing field `move`"),
+        (
+            line(json!({"type": "play", "move": t_spin(-9)})),
+            "not on empty cells",
+        ),
+        (
+            line(json!({"type": "play", "move": t_spin(i32::MAX)})),
+            "invalid value",
+        ),
+    ];
+    let mut lines = Vec::from_iter(before.iter().map(|bad| bad.0.clone()));
+    lines.push(line(start(&["T"])));
+    lines.extend(during.iter().map(|bad| bad.0.clone()));
+    lines.push(suggest());
+    let (answers, complaints) = converse(&[], &lines);
+    assert_eq!(answers[0]["moves"][0], t_spin(4));
+    assert_eq!(complaints.len(), before.len() + during.len());
+    for (complaint, (_, cause)) in complaints.iter().zip(before.iter().chain(&during)) {
+        assert!(complaint.contains(cause), "{complaint}");
+    }
+}
+
+#[test]
+fn perft_prints_a_count_or_names_the_mistake() {
+    let perft = |arguments: &[&str]| run(&[&["perft"], arguments].concat(), Vec::new());
+    assert_eq!(perft(&["IO", "--board", ""]).1, "153\n");
+    assert_eq!(perft(&["O", "--board", "GGGGGGGG../GGGGGGGG.."]).1, "9\n");
+    for (arguments, cause) in [
+        (&["IX"][..], "has 'X'"),
+        (&[""], "not 0"),
+        (&["I", "--board", "G."], "row 1 has 2 cells"),
+    ] {
+        let (status, _, errors) = perft(arguments);
+        assert!(status == Some(2) && errors.contains(cause), "{errors}");
+    }
+}
+
+#[test]
+fn the_tuner_repeats_itself_and_writes_weights_that_the_bot_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["first", "second"].map(|name| {
+        let path = folder.path().join(name).to_str().unwrap().to_owned();
+        let options = ["--generations", "1", "--rounds", "2", "--nodes", "1000"];
+        assert_eq!(
+            run(
+                &[&["tune", "--out", &path], &options[..]].concat(),
+                Vec::new()
+            )
+            .0,
+            Some(0)
+        );
+        path
+    });
+    assert_eq!(
+        std::fs::read(&first).unwrap(),
+        std::fs::read(&second).unwrap()
+    );
+    let (answers, _) = converse(&["--weights", &first], &[line(start(&["T"])), suggest()]);
+    assert_eq!(answers[0]["moves"][0], t_spin(4));
+
+    std::fs::write(&first, r#"{"patience": 1, "features": {"luck": 1}}"#).unwrap();
+    let (status, _, errors) = run(&["bot", "--weights", &first], Vec::new());
+    assert!(
+        status == Some(1) && errors.contains("unknown variant `luck`"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn the_interval_is_wilsons() {
+    let (low, high) = confidence_interval(65, 100);
+    assert_eq!(
+        [low, high].map(|bound| (bound * 1000.0).round()),
+        [553.0, 736.0]
+    );
+}
+
+/// The other bots here are shell scripts.
+#[cfg(unix)]
+mod arena {
+    use super::*;
+
+    fn ours() -> String {
+        format!("'{MINOFALL}' bot --aim sprint --nodes 1")
+    }
+
+    /// A bot that starts well, and does `deed` when it is asked for a move.
+    fn mock(deed: &str) -> String {
+        format!(
+            r#"echo '{{"type":"info","name":"Mock"}}'; while read -r line; do case $line in
+            *rules*) echo '{{"type":"ready"}}';; *suggest*) {deed};; esac; done"#
+        )
+    }
+
+    fn answering(moves: Value) -> String {
+        mock(&format!(
+            "echo '{}'",
+            json!({"type": "suggestion", "moves": moves})
+        ))
+    }
+
+    fn report(opponent: &str, timeout: &str) -> String {
+        let options = ["--games", "2", "--ms", "1", "--timeout", timeout];
+        let (status, report, errors) = run(
+            &[&["arena", &ours(), opponent], &options[..]].concat(),
+            Vec::new(),
+        );
+        assert_eq!(status, Some(0), "{errors}");
+        report
+    }
+
+    #[test]
+    fn a_bot_that_gives_up_loses() {
+        let report = report(&answering(json!([])), "60000");
+        assert!(
+            report.contains("B (Mock): 0 won, 2 resigned; 0 crashed"),
+            "{report}"
+        );
+        assert!(
+            report.contains("A won 100.0% of 2 decided games"),
+            "{report}"
+        );
+    }
+
+    #[test]
+    fn a_fault_is_counted_apart_from_wins() {
+        for (opponent, counts) in [
+            (mock("exit 1"), "2 crashed, 0 hung, 0 illegal"),
+            (
+                answering(json!([t_spin(4)])),
+                "0 crashed, 0 hung, 2 illegal",
+            ),
+            (mock("yes | tr -d '\\n'"), "0 crashed, 0 hung, 2 illegal"),
+        ] {
+            let report = report(&opponent, "60000");
+            assert!(
+                report.contains(counts) && report.contains("No game was decided"),
+                "{report}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_bot_that_hangs_does_not_hang_the_arena() {
+        // Whichever wait runs out, the arena ends and says so.
+        let (status, _, errors) = run(
+            &["arena", &mock("sleep 600"), "--timeout", "300"],
+            Vec::new(),
+        );
+        assert!(
+            status == Some(1) && errors.contains("did not answer in time"),
+            "{errors}"
+        );
+    }
+
+    #[test]
+    fn a_command_that_is_no_bot_is_refused() {
+        let (status, _, errors) = run(&["arena", "echo hello", &ours()], Vec::new());
+        assert!(
+            status == Some(1) && errors.contains("\"echo hello\" cannot play"),
+            "{errors}"
+        );
+    }
+
+    #[test]
+    fn a_bot_plays_alone() {
+        let (_, report, errors) = run(
+            &[
+                "arena",
+                &ours(),
+                "--pieces",
+                "12",
+                "--ms",
+                "1",
+                "--timeout",
+                "60000",
+            ],
+            Vec::new(),
+        );
+        assert!(
+            report.starts_with("Minofall: 12 pieces, no loss"),
+            "{report}{errors}"
+        );
+    }
+}
