@@ -19,6 +19,16 @@ extern "C" {
     #[wasm_bindgen(js_name = takeFile)]
     pub fn take_file() -> Option<PageFile>;
 
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str);
+    #[wasm_bindgen(js_name = takeCopied)]
+    pub fn take_copied() -> bool;
+    #[wasm_bindgen(js_name = requestPaste)]
+    pub fn request_paste();
+    #[wasm_bindgen(js_name = takePasted)]
+    pub fn take_pasted() -> Option<String>;
+
+    pub fn query() -> String;
     pub fn parameter(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = prefersReducedMotion)]
     pub fn prefers_reduced_motion() -> bool;

@@ -1,6 +1,6 @@
 //! What a player has time to do with a piece.
 
-use crate::rules::{RuleSet, Turn};
+use crate::rules::{Gravity, RuleSet, Turn};
 
 /// How gravity limits the presses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,9 @@ impl Reach {
     /// For a new piece, and a player who takes `press_time` microseconds a press.
     pub fn at_level(rules: &RuleSet, level: u32, press_time: u32) -> Self {
         let (row_time, press_time) = (rules.gravity.row_time(level), press_time.max(1));
-        let fall = if rules.lock_delay == 0 {
+        let fall = if rules.gravity == Gravity::Off {
+            Fall::Free
+        } else if rules.lock_delay == 0 {
             Fall::Timed {
                 presses: (row_time / press_time).clamp(1, 8) as u8,
                 rows: press_time.div_ceil(row_time.max(1)).min(50) as u8,

@@ -9,6 +9,7 @@ mod output;
 mod perft;
 mod play;
 mod replay;
+mod review;
 mod tune;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -34,6 +35,8 @@ enum Command {
     Play(play::Game),
     /// Play replay files with no window, and print how each ends
     Replay(replay::Arguments),
+    /// Grade each move of a replay
+    Review(review::Arguments),
     /// Print the pages of a fumen
     Fumen(fumen::Arguments),
     /// Let the bot play a game, and write it as a replay
@@ -53,6 +56,7 @@ pub fn run() -> ExitCode {
     match (arguments.command, arguments.file) {
         (Some(Command::Replay(arguments)), _) => replay::run(&arguments),
         (Some(Command::Play(arguments)), _) => play::run(&arguments),
+        (Some(Command::Review(arguments)), _) => review::run(&arguments),
         (Some(Command::Fumen(arguments)), _) => fumen::run(&arguments),
         (Some(Command::Autoplay(arguments)), _) => autoplay::run(&arguments),
         (Some(Command::Perft(arguments)), _) => perft::run(&arguments),

@@ -17,6 +17,12 @@ pub enum Intent {
     PlayPause,
     TakeOver,
     Export,
+    Review,
+    PreviousPage,
+    NextPage,
+    /// These two have no button, only a chord.
+    Copy,
+    Paste,
     /// The player's own button for a control.
     Bound(Control),
 }
@@ -72,6 +78,12 @@ const FIXED: &[(Intent, &[Button])] = {
         ),
         (Intent::TakeOver, &[Key(KeyCode::KeyT), Pad(West)]),
         (Intent::Export, &[Key(KeyCode::KeyE), Pad(North)]),
+        (Intent::Review, &[Key(KeyCode::KeyV), Pad(RightTrigger)]),
+        (
+            Intent::PreviousPage,
+            &[Key(KeyCode::PageUp), Pad(LeftThumb)],
+        ),
+        (Intent::NextPage, &[Key(KeyCode::PageDown), Pad(West)]),
     ]
 };
 

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Signal, Signals, Source};
+use super::{Signal, Signals, Source, chord::Modifiers};
 use crate::{sim::FrameSet, storage::Button};
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,10 +32,13 @@ fn read_keys(
     mut focus_losses: MessageReader<KeyboardFocusLost>,
     mut signals: ResMut<Signals>,
     mut labels: ResMut<KeyLabels>,
+    mut modifiers: Local<Modifiers>,
 ) {
     for key in keys.read().filter(|key| !key.repeat) {
         let button = Button::Key(key.key_code);
-        signals.push(if key.state.is_pressed() {
+        signals.push(if let Some(chord) = modifiers.read(key) {
+            Signal::Chord(chord)
+        } else if key.state.is_pressed() {
             Signal::Press(button, Source::Keyboard)
         } else {
             Signal::Release(button, Source::Keyboard)
@@ -48,6 +51,7 @@ fn read_keys(
         }
     }
     if focus_losses.read().count() > 0 {
+        *modifiers = default();
         signals.push(Signal::Interrupt);
     }
 }

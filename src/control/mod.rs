@@ -1,6 +1,7 @@
 //! Whatever makes inputs. Each device adds to one ordered queue of signals, and `route` empties it.
 
 mod capture;
+mod chord;
 mod gamepad;
 mod gesture;
 mod intent;
@@ -16,7 +17,7 @@ pub use intent::{Intent, MenuPress};
 pub use keyboard::KeyLabels;
 pub use route::{HeldButtons, ShowDebug};
 pub use seating::{Joining, Seating, Source};
-pub use touch::TouchZones;
+pub use touch::{TouchZones, touch_style};
 
 use crate::{sim::InputEvent, storage::Button};
 
@@ -38,6 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
 enum Signal {
     Press(Button, Source),
     Release(Button, Source),
+    Chord(chord::Chord),
     /// A button on the screen is not bound: it acts on the piece directly.
     Touch(InputEvent),
     /// A gesture acts only on the piece that it began with.

@@ -5,11 +5,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    Capture, Device, Intent, Joining, MenuPress, Seating, Signal, Signals, Source, touch::PieceId,
+    Capture, Device, Intent, Joining, MenuPress, Seating, Signal, Signals, Source, chord::Chord,
+    touch::PieceId,
 };
 use crate::{
     rules::Action,
-    session::{Advice, HeldActions, Session, Tryout, flow},
+    session::{Advice, HeldActions, History, Session, Tryout, flow},
     sim::{FrameSet, GameState, InputEvent},
     storage::{Button, Control, Settings},
 };
@@ -50,6 +51,7 @@ fn route(world: &mut World) {
         match signal {
             Signal::Press(button, source) => press(world, button, source),
             Signal::Release(button, source) => release(world, button, source),
+            Signal::Chord(chord) => play_chord(world, chord),
             Signal::Touch(event) => act(world, 0, event),
             Signal::Gesture(event, piece) => steer(world, event, piece),
             Signal::Interrupt => interrupt(world),
@@ -143,7 +145,7 @@ fn press(world: &mut World, button: Button, source: Source) {
             Control::Mute => world.resource_mut::<Settings>().sound.muted ^= true,
             Control::Fullscreen => world.resource_mut::<Settings>().display.fullscreen ^= true,
             Control::Debug => world.resource_mut::<ShowDebug>().0 ^= true,
-            Control::Piece(_) | Control::Pause | Control::Restart | Control::Hint => {}
+            _ => {}
         }
     }
     if goes_back && trying_out {
@@ -157,6 +159,25 @@ fn press(world: &mut World, button: Button, source: Source) {
             .find(|intent| intent.repeats())
             .map(|&intent| (button, intent, first_repeat));
         tell_menu(world, intents);
+    } else if playing && people(world) == 1 && controls.iter().all(is_for_the_page) {
+        tell_menu(world, intents);
+    }
+}
+
+/// In play such a button, like one that is not bound, means what the page under the game says.
+fn is_for_the_page(control: &Control) -> bool {
+    matches!(control, Control::Undo | Control::Redo)
+}
+
+fn play_chord(world: &mut World, chord: Chord) {
+    // Some players turn the piece with Ctrl. Where there is nothing to undo, it must not block a key.
+    let bindings = &world.resource::<Settings>().keys;
+    let is_a_play_key = people(world) > 1 || bindings.controls(chord.modifier).count() > 0;
+    if is_a_play_key && is_steering(world) && !History::is_offered(world) {
+        press(world, chord.key, Source::Keyboard);
+    } else {
+        world.resource_mut::<Device>().set_if_neq(Device::Keyboard);
+        tell_menu(world, chord.intent.into_iter().collect());
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     rules::Action,
-    session::Session,
+    session::{Exercise, Session},
     sim::{FrameSet, GameState, Hold, InputEvent, Score, Seat, Setup},
     storage::{Settings, TouchStyle},
 };
@@ -35,6 +35,15 @@ impl Default for TouchZones {
             middle: 0.0,
             buttons: Vec::new(),
         }
+    }
+}
+
+/// Finesse counts presses, and a drag cannot hold a direction, so its trainer always has buttons.
+pub fn touch_style(settings: &Settings, exercise: Option<&Exercise>) -> TouchStyle {
+    if exercise.is_some_and(Exercise::is_finesse) {
+        TouchStyle::Buttons
+    } else {
+        settings.devices.touch
     }
 }
 
@@ -67,6 +76,7 @@ impl PieceId {
 struct Game<'w, 's> {
     state: Res<'w, State<GameState>>,
     session: Option<Res<'w, Session>>,
+    exercise: Option<Res<'w, Exercise>>,
     setup: Option<Res<'w, Setup>>,
     players: Query<'w, 's, (&'static Seat, (&'static Score, &'static Hold))>,
 }
@@ -145,7 +155,7 @@ fn read_touches(
     };
     let piece = game
         .piece()
-        .filter(|_| settings.devices.touch == TouchStyle::Gestures);
+        .filter(|_| touch_style(&settings, game.exercise.as_deref()) == TouchStyle::Gestures);
     for mut finger in fingers
         .steering
         .extract_if(.., |finger| Some(finger.piece) != piece)

@@ -36,7 +36,10 @@ pub(super) fn report(sentence: &str) {
 }
 
 fn read_link(mut commands: Commands, mut notices: ResMut<Notices>) {
-    if PlayRequest::NAMES
+    if page::parameter("fumen").is_some() {
+        // Read as a parameter, every `+` in it would be a space.
+        commands.insert_resource(Launch::Fumen(page::query()));
+    } else if PlayRequest::NAMES
         .into_iter()
         .any(|name| page::parameter(name).is_some())
     {

@@ -12,7 +12,7 @@ use bevy::{
 use crate::{
     control::{Capture, HeldButtons},
     screens::{Shown, demo::Demo, result_is_pending},
-    session::{Preparing, Tryout, Viewer, flow},
+    session::{Attempt, Preparing, Reviewing, Tryout, Viewer, flow},
     sim::GameState,
 };
 
@@ -57,6 +57,10 @@ fn is_busy(world: &World) -> bool {
         || world.contains_resource::<Capture>()
         || world.resource::<HeldButtons>().is_repeating()
         || world.get_resource().is_some_and(Demo::is_running)
+        || world
+            .get_resource()
+            .is_some_and(|review: &Reviewing| !review.is_done())
+        || Attempt::of(world).is_some_and(Attempt::is_judging)
         || result_is_pending(world)
 }
 

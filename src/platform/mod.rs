@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
+mod clipboard;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod fatal;
@@ -47,6 +48,7 @@ pub fn run(launch: Option<Launch>) -> ExitCode {
     app.add_plugins((
         view::plugin,
         demo::plugin,
+        clipboard::plugin,
         fatal::plugin,
         idle::plugin,
         host::plugin,

@@ -83,8 +83,13 @@ impl Replay {
         self.end.or_else(last_input).unwrap_or(0)
     }
 
+    /// How far into the replay a millisecond is, in hundredths.
+    pub(crate) fn percent_at(&self, time: u32) -> u32 {
+        (u64::from(time) * 100 / u64::from(self.nominal_end().max(1))).min(100) as u32
+    }
+
     /// Plays on, but no further than `limit`. True once the replay is over.
-    fn play_towards_end(&self, simulation: &mut Simulation, limit: u32) -> bool {
+    pub(crate) fn play_towards_end(&self, simulation: &mut Simulation, limit: u32) -> bool {
         simulation.run_through(self.nominal_end().min(limit));
         loop {
             let clock = simulation.clock();

@@ -39,9 +39,7 @@ impl Timeline {
 
     /// How much of the replay has been prepared, in hundredths.
     pub fn percent_prepared(&self) -> u32 {
-        (u64::from(self.simulation.clock().now()) * 100
-            / u64::from(self.replay.nominal_end().max(1)))
-        .min(100) as u32
+        self.replay.percent_at(self.simulation.clock().now())
     }
 
     pub const fn replay(&self) -> &Replay {

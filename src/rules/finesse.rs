@@ -1,6 +1,6 @@
 //! The fewest presses that place a piece.
 
-use super::{Action, Field, Placement, RuleSet, Turn};
+use super::{Action, Field, Placement, RuleSet};
 
 /// What a press counts for.
 pub fn cost(action: Action) -> u32 {
@@ -21,34 +21,67 @@ pub fn faults(rules: &RuleSet, field: &Field, placed: Placement, presses: u32) -
     }
 }
 
-/// Searches outwards from the entry on an empty field, so it holds for any width and kicks.
 fn fewest_presses(rules: &RuleSet, target: Placement) -> Option<u32> {
+    shortest(rules, target).map(|strokes| strokes.len() as u32)
+}
+
+/// One press of a shortest way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Tap(Action),
+    /// A direction, held until the piece is at the wall.
+    ToWall(Action),
+}
+
+impl Stroke {
+    const ALL: [Self; 6] = [
+        Self::Tap(Action::Left),
+        Self::Tap(Action::Right),
+        Self::ToWall(Action::Left),
+        Self::ToWall(Action::Right),
+        Self::Tap(Action::Cw),
+        Self::Tap(Action::Ccw),
+    ];
+
+    fn apply(self, rules: &RuleSet, field: &Field, from: Placement) -> Option<Placement> {
+        match self {
+            Self::ToWall(action) => Some(field.slide(from, action.shift()?, 0)),
+            Self::Tap(action) => match action.turn() {
+                Some(turn) => Some(rules.kicks.turn(field, from, turn)?.0),
+                None => Some(from.moved(action.shift()?, 0)),
+            },
+        }
+    }
+}
+
+/// Searches outwards from the entry on an empty field, so it holds for any width and kicks.
+pub fn shortest(rules: &RuleSet, target: Placement) -> Option<Vec<Stroke>> {
     let field = rules.empty_field();
     let in_mid_air = |placement| Placement {
         y: field.height(),
         ..placement
     };
     let wanted = footprint(target);
-    let mut reached = vec![(in_mid_air(rules.entry(target.piece)), 0)];
-    let mut next = 0;
-    while let Some(&(from, presses)) = reached.get(next) {
-        if footprint(from) == wanted {
-            return Some(presses);
-        }
-        let shifts = [-1, 1]
-            .into_iter()
-            .flat_map(|dx| [from.moved(dx, 0), field.slide(from, dx, 0)]);
-        let turns = [Turn::Cw, Turn::Ccw]
-            .into_iter()
-            .filter_map(|turn| Some(rules.kicks.turn(&field, from, turn)?.0));
-        for to in shifts.chain(turns).map(in_mid_air) {
-            if field.fits(to) && reached.iter().all(|&(seen, _)| seen != to) {
-                reached.push((to, presses + 1));
+    // Each place, with the one that it was reached from and by what.
+    let mut reached = vec![(in_mid_air(rules.entry(target.piece)), None)];
+    let mut at = 0;
+    while footprint(reached.get(at)?.0) != wanted {
+        for stroke in Stroke::ALL {
+            if let Some(to) = stroke.apply(rules, &field, reached[at].0).map(in_mid_air)
+                && field.fits(to)
+                && reached.iter().all(|&(seen, _)| seen != to)
+            {
+                reached.push((to, Some((at, stroke))));
             }
         }
-        next += 1;
+        at += 1;
     }
-    None
+    let mut strokes = Vec::new();
+    while let Some((before, stroke)) = reached[at].1 {
+        strokes.insert(0, stroke);
+        at = before;
+    }
+    Some(strokes)
 }
 
 /// The cells as they would lie on the floor, whichever state gives them.
@@ -100,6 +133,15 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn the_second_column_is_reached_by_way_of_the_wall() {
+        let rules = RuleSet::default();
+        assert_eq!(
+            shortest(&rules, rules.entry(Piece::O).moved(-3, 0)).unwrap(),
+            [Stroke::ToWall(Action::Left), Stroke::Tap(Action::Right)]
+        );
     }
 
     #[test]

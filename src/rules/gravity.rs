@@ -24,9 +24,12 @@ pub enum Gravity {
     /// Always 500 ms.
     Steady,
     Nes,
+    /// A piece goes down only when it is dropped.
+    Off,
 }
 
 impl Gravity {
+    /// Those under which a piece falls.
     pub const ALL: [Self; 6] = [
         Self::Modern,
         Self::Simple,
@@ -52,6 +55,8 @@ impl Gravity {
                 ((picoseconds + 500_000) / 1_000_000) as u32
             }
             Self::Steady => 500_000,
+            // Soft drop still needs a speed to multiply.
+            Self::Off => MODERN[0],
             Self::Nes => nes::frames_a_row(level) * nes::FRAME_MICROS,
         }
     }

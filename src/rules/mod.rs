@@ -4,7 +4,7 @@ mod action;
 pub(crate) mod attack;
 mod course;
 mod field;
-pub(crate) mod finesse;
+pub mod finesse;
 mod gravity;
 mod handling;
 mod kicks;

@@ -53,14 +53,15 @@ pub(super) fn page(cx: &Context, game: &Match) -> Page {
     let lines = first.into_iter().zip(second);
     let lines = lines.map(|((key, one), (_, other))| (cx.text(key), [one, other]));
     panel.push(Panel::Comparison(names, lines.collect()));
+    let hints = [
+        cx.hint(&[Intent::Bound(Control::Restart)], next)
+            .does(Match::go_on),
+        cx.hint(&[Intent::Back], "result-leave").does(flow::leave),
+    ];
     Page {
         subtitle: text::clock(game.last_round[0].time),
         panel,
-        hints: vec![
-            cx.hint(&[Intent::Bound(Control::Restart)], next)
-                .does(Match::go_on),
-            cx.hint(&[Intent::Back], "result-leave").does(flow::leave),
-        ],
+        hints: result::review_hint(cx).into_iter().chain(hints).collect(),
         ..Page::list(title, rows)
     }
 }

@@ -1,5 +1,6 @@
 //! One file a screen. Each describes a [`Page`] and draws nothing, so menus run without a window.
 
+mod coach;
 mod course;
 mod custom;
 pub mod demo;
@@ -28,6 +29,7 @@ mod wording;
 
 use bevy::prelude::*;
 
+pub use coach::{CopyText, Diagram, PasteText, paint};
 pub use files::{Export, OpenFile, PickFile};
 pub use navigate::{Feedback, Shown, focus, press, press_row, result_is_pending};
 pub use page::{Chart, Hint, Layout, Page, Panel, Row, RowKind};
@@ -43,6 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
         files::plugin,
         records::plugin,
         history::plugin,
+        coach::plugin,
         course::plugin,
         two_people::plugin,
     ));
@@ -77,6 +80,12 @@ pub enum Menu {
     Pause,
     Result,
     Viewer,
+    Coach,
+    Review,
+    ReviewedMove,
+    Paint,
+    PaintByKeys,
+    Pieces,
 }
 
 impl Menu {
@@ -106,6 +115,12 @@ impl Menu {
             Self::Pause => pause::page(cx),
             Self::Result => result::page(cx),
             Self::Viewer => viewer::page(cx),
+            Self::Coach => coach::hub::page(cx),
+            Self::Review => coach::review::page(cx),
+            Self::ReviewedMove => coach::reviewed_move::page(cx),
+            Self::Paint => coach::editor::paint_page(cx),
+            Self::PaintByKeys => coach::editor::paint_by_keys_page(cx),
+            Self::Pieces => coach::editor::pieces_page(cx),
         }
     }
 }

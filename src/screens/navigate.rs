@@ -7,7 +7,7 @@ use bevy::{prelude::*, state::state::StateTransition};
 use super::{Context, Layout, Menu, Page, Panel, RowKind, typing::Typing, viewer};
 use crate::{
     control::{Capture, Device, Intent, Joining, KeyLabels, MenuPress},
-    session::{Preparing, Tryout, Viewer},
+    session::{Exercise, Preparing, Tryout, Viewer},
     sim::{Clock, FrameSet, GameState},
     storage::{Records, Settings},
 };
@@ -58,6 +58,8 @@ pub enum Feedback {
 #[derive(Resource, Default)]
 struct Trail {
     steps: Vec<(Menu, usize)>,
+    /// Those that an exercise was opened from.
+    parked: Vec<(Menu, usize)>,
     result_in: Option<Duration>,
 }
 
@@ -74,7 +76,7 @@ pub fn result_is_pending(world: &World) -> bool {
 
 fn follow_game_state(
     state: Res<State<GameState>>,
-    clock: Res<Clock>,
+    (clock, exercise): (Res<Clock>, Option<Res<Exercise>>),
     mut trail: ResMut<Trail>,
     mut commands: Commands,
 ) {
@@ -82,7 +84,16 @@ fn follow_game_state(
         .steps
         .pop_if(|(menu, _)| *menu == Menu::Viewer)
         .is_some();
+    if exercise.is_none() {
+        trail.parked.clear();
+    } else if trail.parked.is_empty() {
+        trail.parked = trail.steps.clone();
+    }
     let first = match state.get() {
+        GameState::Menu | GameState::Over if exercise.is_some() => {
+            trail.steps = std::mem::take(&mut trail.parked);
+            None
+        }
         // The viewer opens over a menu, and closes to it.
         GameState::Watching => {
             if trail.result_in.is_some() {
@@ -154,7 +165,7 @@ fn page_may_be_stale(
     (std::mem::replace(&mut *before, now) != now) | preparing.is_some() | changed.contains(&true)
 }
 
-fn refresh(world: &mut World) {
+pub(super) fn refresh(world: &mut World) {
     let (menu, focus) = world.resource::<Trail>().here();
     if *world.resource::<State<Menu>>().get() != menu {
         world.resource_mut::<NextState<Menu>>().set(menu);

@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Menu, navigate, typing::Typing};
+use super::{Diagram, Menu, navigate, typing::Typing};
 use crate::{
     control::{Device, Intent, KeyLabels},
     storage::{Records, Settings},
@@ -80,6 +80,8 @@ pub enum Panel {
     /// Two named columns of values.
     Comparison([String; 2], Vec<(String, [String; 2])>),
     Chart(Chart),
+    /// Small boards, side by side.
+    Boards(Vec<Diagram>),
     /// The field on which handling is tried.
     Tryout,
 }
@@ -92,6 +94,8 @@ pub struct Chart {
     /// Heights from 0 to 1.
     pub bars: Vec<f32>,
     pub highlight: Option<usize>,
+    /// The bars that stand for something bad.
+    pub warnings: Vec<usize>,
 }
 
 impl Chart {
@@ -106,6 +110,7 @@ impl Chart {
             peak: show(peak),
             bars,
             highlight: None,
+            warnings: Vec::new(),
         }
     }
 }
@@ -122,6 +127,20 @@ pub struct Hint {
 impl Hint {
     /// Stands between two keys. It is a no-break space, since a key's own name may have a plain one.
     pub const BETWEEN_KEYS: &str = "\u{a0}";
+
+    /// A sentence on a line of its own, above the keys.
+    pub(super) fn caption(label: String) -> Self {
+        Self {
+            keys: default(),
+            label,
+            intent: None,
+            handler: None,
+        }
+    }
+
+    pub const fn is_caption(&self) -> bool {
+        self.keys.is_empty() && self.intent.is_none()
+    }
 
     /// Makes the key a shortcut of the page.
     pub(super) fn does(self, action: impl Fn(&mut World) + Send + Sync + 'static) -> Self {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Context, Hint, Menu, Page, course_name};
+use super::{Context, Hint, Menu, Page, coach::exercise, course_name};
 use crate::{
     control::Intent,
     session::{Advice, Session, flow},
@@ -14,6 +14,9 @@ pub(super) fn page(cx: &Context) -> Page {
     let Some(course) = cx.world.get_resource::<Setup>().map(|setup| setup.course) else {
         return default();
     };
+    if let Some(exercise) = cx.world.get_resource() {
+        return exercise::pause_page(cx, exercise);
+    }
     let is_solo = cx.world.get_resource().is_some_and(Session::is_solo);
     let advise = |world: &mut World| {
         flow::resume(world);

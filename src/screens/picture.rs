@@ -95,9 +95,15 @@ impl Picture {
     pub fn paint(&mut self, placement: Placement, cell: Cell) {
         for (x, y) in placement.cells() {
             let is_block = matches!(self.get(x, y), Cell::Locked(_) | Cell::Active(_));
-            if self.holds(x, y) && !(cell == Cell::Marked && is_block) {
-                self.cells[y as usize][x as usize] = cell;
+            if !(cell == Cell::Marked && is_block) {
+                self.set(x, y, cell);
             }
+        }
+    }
+
+    pub const fn set(&mut self, x: i32, y: i32, cell: Cell) {
+        if self.holds(x, y) {
+            self.cells[y as usize][x as usize] = cell;
         }
     }
 

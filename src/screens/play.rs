@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Context, Hint, Page, two_people};
+use super::{Context, Hint, Page, coach::exercise, two_people};
 use crate::{
     control::{Device, Intent},
     rules::{Action, RuleSet},
@@ -19,16 +19,23 @@ pub(super) fn page(cx: &Context) -> Page {
     else {
         return default();
     };
+    if let Some(exercise) = cx.world.get_resource() {
+        return exercise::play_page(cx, exercise);
+    }
     let bound = |control, key| cx.hint(&[Intent::Bound(control)], key);
     let mut hints = match session.people() {
         0 => speed_hints(cx, session),
-        _ if cx.device == Device::Touch => return default(),
+        _ if cx.device == Device::Touch => {
+            let hints = exercise::undo_hints(cx);
+            return Page { hints, ..default() };
+        }
         1 => piece_hints(cx, &setup.course.rules),
         _ => [0, 1].map(|seat| seat_hint(cx, seat)).into(),
     };
     if session.is_solo() {
         hints.push(bound(Control::Hint, "control-hint").does(Advice::request));
     }
+    hints.extend(exercise::undo_hints(cx));
     hints.push(bound(Control::Pause, "control-pause").does(flow::pause));
     if session.people() < 2 {
         hints.push(bound(Control::Restart, "control-restart").does(flow::restart));

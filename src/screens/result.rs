@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
-    Chart, Context, Export, Page, Panel, Row, course_name, history, match_result,
+    Chart, Context, Export, Hint, Page, Panel, Row, coach, course_name, history, match_result,
     wording::{headline, variant_name},
 };
 use crate::{
+    coach::Review,
     control::Intent,
     rules::Outcome,
     session::{LastGame, Match, flow},
@@ -48,11 +49,12 @@ pub(super) fn page(cx: &Context) -> Page {
             |peak| peak.to_string(),
         )));
     }
-    let hints = vec![
+    let mut hints = vec![
         cx.hint(&[Intent::Bound(Control::Restart)], "result-again")
             .does(flow::restart),
         cx.hint(&[Intent::Back], "result-leave").does(flow::leave),
     ];
+    hints.splice(0..0, review_hint(cx));
     let title = cx.text(if game.result.state == Outcome::Lost {
         "result-lost"
     } else {
@@ -72,9 +74,10 @@ pub(super) fn page(cx: &Context) -> Page {
 }
 
 /// What can be done with the last game's replay, and the way out.
-pub(super) fn replay_rows(cx: &Context) -> [Row; 3] {
+pub(super) fn replay_rows(cx: &Context) -> Vec<Row> {
     let replay = |world: &World| world.resource::<LastGame>().replay.clone();
-    [
+    let review = can_review(cx).then(|| cx.button("review-title", review));
+    let others = [
         cx.button("result-watch", move |world| {
             flow::watch(world, replay(world))
         }),
@@ -82,7 +85,21 @@ pub(super) fn replay_rows(cx: &Context) -> [Row; 3] {
             world.trigger(Export::of(&replay(world)))
         }),
         cx.button("result-leave", flow::leave),
-    ]
+    ];
+    review.into_iter().chain(others).collect()
+}
+
+/// The one key that reviews the last game, if it can be.
+pub(super) fn review_hint(cx: &Context) -> Option<Hint> {
+    can_review(cx).then(|| cx.hint(&[Intent::Review], "review-title").does(review))
+}
+
+fn can_review(cx: &Context) -> bool {
+    Review::is_possible(&cx.world.resource::<LastGame>().replay.setup)
+}
+
+fn review(world: &mut World) {
+    coach::review::open(world, world.resource::<LastGame>().replay.clone());
 }
 
 /// Where the game stands among the player's others.

@@ -30,6 +30,7 @@ pub(super) fn page(cx: &Context) -> Page {
         ),
         Some(cx.link("title-modes", Menu::Modes)),
         Some(cx.link("mode-versus", Menu::Versus)),
+        Some(cx.link("coach-title", Menu::Coach)),
         Some(cx.button("title-records", move |world| records::open(world, last))),
         Some(cx.link("title-history", Menu::History)),
         Some(cx.link("title-settings", Menu::Settings)),

@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Context, Export, Page};
+use super::{Context, Export, Page, coach};
 use crate::{
+    coach::Review,
     control::Intent,
     session::{Preparing, Viewer, flow},
 };
@@ -39,6 +40,8 @@ pub(super) fn page(cx: &Context) -> Page {
             cx.hint(&[Intent::TakeOver], "viewer-take-over")
                 .does(flow::take_over)
         }),
+        Review::is_possible(&viewer.replay().setup)
+            .then(|| cx.hint(&[Intent::Review], "review-title").does(review)),
         Some(
             cx.hint(&[Intent::Export], "viewer-export")
                 .does(|world| world.trigger(Export::of(world.resource::<Viewer>().replay()))),
@@ -49,6 +52,12 @@ pub(super) fn page(cx: &Context) -> Page {
         hints: hints.into_iter().flatten().collect(),
         ..default()
     }
+}
+
+fn review(world: &mut World) {
+    let replay = world.resource::<Viewer>().replay().clone();
+    Viewer::close(world);
+    coach::review::open(world, replay);
 }
 
 pub(super) fn preparing_page(cx: &Context, preparing: &Preparing) -> Page {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
-use super::Session;
+use super::{Exercise, Session};
 use crate::{
     replay::Replay,
     sim::{Clock, FrameSet, GameState},
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn save(world: &mut World) {
     let notes = world
         .get_resource::<Session>()
-        .filter(|session| session.is_solo())
+        .filter(|session| session.is_solo() && !world.contains_resource::<Exercise>())
         .map(|session| session.notes.clone());
     let has_begun = world.resource::<Clock>().upcoming() > 0;
     if let Some(replay) = notes

@@ -5,7 +5,8 @@ use bevy::{prelude::*, state::state::StateTransition};
 use rand::{TryRng, rngs::SysRng};
 
 use super::{
-    Advice, LastGame, Lineup, Match, Preparing, Purpose, Session, Viewer, autosave, live, outcome,
+    Advice, Exercise, History, LastGame, Lineup, Match, Preparing, Purpose, Session, Viewer,
+    autosave, live, outcome,
 };
 use crate::{
     pilot::{BOT_HANDLING, Crew, Pilot, Skill, Timing},
@@ -67,6 +68,9 @@ pub fn watch_bot(world: &mut World, course: Course) {
 
 /// Plays the current or the last game's course again.
 pub fn restart(world: &mut World) {
+    if world.contains_resource::<Exercise>() {
+        return Exercise::restart(world);
+    }
     let live = world
         .get_resource::<Session>()
         .zip(world.get_resource::<Setup>())
@@ -123,6 +127,7 @@ fn begin(
 
 pub(super) fn go_live(world: &mut World, session: Session) {
     world.remove_resource::<Advice>();
+    world.remove_resource::<History>();
     world.remove_resource::<Viewer>();
     world.remove_resource::<Preparing>();
     world.insert_resource(session);
@@ -176,6 +181,9 @@ pub fn resume(world: &mut World) {
 
 /// Ends the game where it stands, and shows its result.
 pub fn finish(world: &mut World) {
+    if world.contains_resource::<Exercise>() {
+        return Exercise::close(world);
+    }
     outcome::conclude(world);
     enter(world, GameState::Over);
 }
@@ -188,6 +196,7 @@ pub fn leave(world: &mut World) {
         outcome::abandon_live(world);
     }
     world.remove_resource::<Session>();
+    world.remove_resource::<Exercise>();
     world.remove_resource::<Viewer>();
     sim::end_game(world);
     enter(world, GameState::Menu);

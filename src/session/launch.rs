@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Lineup, Match, flow};
+use super::{Lineup, Match, Practice, flow};
 use crate::{
     replay::{Replay, without_control_characters},
     rules::{Course, CourseKind, Goal, MAX_SEED},
@@ -26,6 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Launch {
     Play(PlayRequest),
     Watch(Box<Replay>),
+    /// Practice, on the fumen in this text.
+    Fumen(String),
 }
 
 /// A game asked for by name.
@@ -125,6 +127,7 @@ fn launch(world: &mut World) {
             flow::start(world, request.course(settings), request.seed.or(own_seed));
         }
         Some(Launch::Watch(replay)) => flow::watch(world, *replay),
+        Some(Launch::Fumen(text)) => Practice::open_fumen(world, &text),
         None => {}
     }
 }

@@ -226,9 +226,18 @@ fn end_countdown(world: &mut World) {
         }
         sim::start_game(world, setup, Vec::new());
     }
+    take_up_game(world);
+}
+
+/// Goes on with the game in the world, whichever keys it takes to be down.
+pub(super) fn take_up_game(world: &mut World) {
+    let people = world.resource::<Session>().people();
     for (seat, player) in sim::players(world).into_iter().enumerate().take(people) {
         let keys = *world.entity(player).components::<&Keys>();
-        world.resource_mut::<Session>().people[seat].down = keys.0;
+        world.resource_mut::<Session>().people[seat] = Person {
+            pending: Vec::new(),
+            down: keys.0,
+        };
     }
     catch_up_with_people(world);
 }

@@ -2,27 +2,33 @@
 
 mod advice;
 mod autosave;
+mod exercise;
 pub mod flow;
 mod held;
 mod launch;
 mod live;
 mod outcome;
 mod preparing;
+mod reviewing;
 mod speed;
 mod tryout;
+mod undo;
 mod versus;
 mod viewer;
 
 use bevy::prelude::*;
 
 pub use advice::Advice;
+pub use exercise::{Attempt, Exercise, Lesson, Practice, Slip, Trainer};
 pub use held::HeldActions;
 pub use launch::{Launch, PlayRequest};
 pub use live::Session;
 pub use outcome::LastGame;
 pub use preparing::{Preparing, Purpose};
+pub use reviewing::{CoachEffort, Reviewing};
 pub use speed::Speed;
 pub use tryout::Tryout;
+pub use undo::History;
 pub use versus::{Lineup, Match};
 pub use viewer::Viewer;
 
@@ -30,10 +36,13 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<HeldActions>().add_plugins((
         advice::plugin,
         autosave::plugin,
+        exercise::plugin,
         launch::plugin,
         live::plugin,
         preparing::plugin,
+        reviewing::plugin,
         tryout::plugin,
+        undo::plugin,
         viewer::plugin,
     ));
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Clock, Keys, PlayerHandling, Score, Setup, Tick, TickSet, lock::LockCause, steering::Steering,
 };
-use crate::rules::Action;
+use crate::rules::{Action, Gravity};
 
 const TICK_MICROS: u32 = 1000;
 
@@ -46,7 +46,8 @@ pub(super) fn apply_gravity(
         }
         // On the ground the clock runs at its plain speed, so that soft drop never locks.
         let soft = keys.contains(Action::SoftDrop) && timer.row_time > 0 && !piece.is_grounded();
-        timer.progress += TICK_MICROS * if soft { handling.sdf.max(1) } else { 1 };
+        let plain = u32::from(rules.gravity != Gravity::Off);
+        timer.progress += TICK_MICROS * if soft { handling.sdf.max(1) } else { plain };
         let rows_due = timer
             .progress
             .checked_div(timer.row_time)

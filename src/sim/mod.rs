@@ -1,6 +1,7 @@
 //! The game as an ECS. A player is an entity, and the [`Tick`] schedule is one millisecond.
 
 mod auto_shift;
+mod checkpoints;
 mod clear;
 mod frames;
 mod garbage;
@@ -24,6 +25,7 @@ mod tick;
 use bevy::prelude::*;
 
 pub use auto_shift::AutoShift;
+pub use checkpoints::Checkpoints;
 pub use garbage::Garbage;
 pub use gravity::GravityTimer;
 pub use input::{Input, InputEvent, Keys, Script, ScriptCursor};
@@ -55,5 +57,6 @@ pub(crate) fn plugin(app: &mut App) {
         garbage::plugin,
         goal::plugin,
         spawn::plugin,
+        checkpoints::plugin,
     ));
 }

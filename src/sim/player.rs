@@ -68,7 +68,14 @@ impl Queue {
         self.upcoming.iter().copied()
     }
 
-    /// What the bag holds after those, if all pieces have come from bags.
+    /// Every piece to come that is no longer left to chance, and those that would complete the bag.
+    pub fn decided(&self) -> impl Iterator<Item = Piece> {
+        let posed = &self.posed[self.posed_dealt..];
+        let in_bag = self.dealer.rest_of_bag().unwrap_or_default();
+        self.dealt().chain(posed.iter().chain(in_bag).copied())
+    }
+
+    /// What the bag holds after the dealt pieces, if all pieces have come from bags.
     pub(super) fn rest_of_bag(&self) -> Option<&[Piece]> {
         self.dealer.rest_of_bag().filter(|_| self.posed.is_empty())
     }

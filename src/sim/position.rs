@@ -1,8 +1,8 @@
 //! What a player can see, in the form that the bot takes.
 
-use super::{Setup, snapshot::PlayerState};
+use super::{Lock, Setup, snapshot::PlayerState};
 use crate::{
-    bot::{Aim, Bag, Fall, Position, Reach},
+    bot::{Aim, Bag, Fall, Move, Position, Reach},
     rules::{Course, Goal, Mode},
 };
 
@@ -43,6 +43,18 @@ impl PlayerState {
             reach,
         };
         Some(position.seeing(rules.previews.into()))
+    }
+}
+
+impl Move {
+    /// The move that a lock was, from the position in which its turn began.
+    pub fn locked(position: &Position, lock: &Lock) -> Self {
+        Self {
+            placement: lock.placement,
+            spin: lock.clear.spin,
+            // Swapping a piece for its like changes nothing that a search can see.
+            hold: lock.placement.piece != position.current.piece,
+        }
     }
 }
 

@@ -32,6 +32,10 @@ impl Document {
         name: "save.json",
         stand_in: "save.new.json",
     };
+    pub const DRILLS: Self = Self {
+        name: "drills.json",
+        stand_in: "drills.new.json",
+    };
 
     pub fn open<T>(
         self,

@@ -1,9 +1,12 @@
 //! Every change to the stored files. Each reads afresh under the lock, so two copies never undo each other.
 
+use std::any::Any;
+
 use super::{
     Game, Records, Settings, Store, StoreError, cause_of,
     document::{Document, Opened},
     settings_file::SettingsFile,
+    training::Change,
 };
 use crate::{
     replay::{FormatError, Replay},
@@ -32,6 +35,7 @@ pub struct Keeper {
     unwritten_settings: Option<Settings>,
     unwritten_save: Option<Replay>,
     unwritten: Vec<(Game, Replay)>,
+    pub(super) unwritten_training: Vec<Change>,
     /// The id and text of the last save, which need not be parsed again.
     own_save: Option<(Option<String>, String)>,
 }
@@ -70,6 +74,7 @@ impl Keeper {
             unwritten_settings: None,
             unwritten_save: None,
             unwritten: Vec::new(),
+            unwritten_training: Vec::new(),
             own_save: None,
         }
     }
@@ -104,7 +109,7 @@ impl Keeper {
 
     pub fn store_settings(&mut self, settings: &Settings) {
         self.unwritten_settings = Some(settings.clone());
-        let Some(_lock) = self.check(Document::SETTINGS.name, self.store.lock()) else {
+        let Some(_lock) = self.lock_for(Document::SETTINGS) else {
             return;
         };
         let opened = self.open(Document::SETTINGS, SettingsFile::parse);
@@ -129,6 +134,7 @@ impl Keeper {
         if let Some(replay) = self.unwritten_save.take() {
             self.save(&replay);
         }
+        self.store_training();
     }
 
     /// Saves the game in progress. Another game's save that is in the way goes to the history first.
@@ -137,7 +143,7 @@ impl Keeper {
     }
 
     fn try_to_save(&mut self, replay: &Replay) -> bool {
-        let Some(_lock) = self.check(Document::SAVE.name, self.store.lock()) else {
+        let Some(_lock) = self.lock_for(Document::SAVE) else {
             return false;
         };
         let own = self
@@ -179,7 +185,7 @@ impl Keeper {
         self.unwritten_save.take_if(|saved| saved.notes.id == id);
         // Another copy may have played further in a game that this one gives up.
         let given_up_at = replay.end.filter(|_| game.abandoned).unwrap_or(u32::MAX);
-        let Some(_lock) = self.check(Document::RECORDS.name, self.store.lock()) else {
+        let Some(_lock) = self.lock_for(Document::RECORDS) else {
             return self.hold_back(game, replay);
         };
         if self.record(game, replay) {
@@ -282,7 +288,11 @@ impl Keeper {
         (records, opened.write_to)
     }
 
-    fn open<T>(
+    pub(super) fn lock_for(&mut self, document: Document) -> Option<Box<dyn Any>> {
+        self.check(document.name, self.store.lock())
+    }
+
+    pub(super) fn open<T>(
         &mut self,
         document: Document,
         parse: impl Fn(&[u8]) -> Result<T, FormatError>,
@@ -295,7 +305,7 @@ impl Keeper {
         opened
     }
 
-    fn write(&mut self, name: Option<&str>, text: &str) -> bool {
+    pub(super) fn write(&mut self, name: Option<&str>, text: &str) -> bool {
         name.is_some_and(|name| self.check(name, self.store.write(name, text)).is_some())
     }
 

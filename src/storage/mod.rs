@@ -14,6 +14,7 @@ mod records;
 mod settings;
 mod settings_file;
 mod store;
+mod training;
 mod versus;
 mod worker;
 
@@ -32,6 +33,7 @@ pub use notices::{Notices, cause_of};
 pub use records::{Game, Records, Table, Totals, splits};
 pub use settings::{Automatic, LanguageChoice, Settings, Skin, TouchStyle};
 pub use store::{Store, StoreError};
+pub use training::StoredTraining;
 pub use versus::{Contestant, Versus};
 pub use worker::Storage;
 
@@ -58,6 +60,7 @@ pub(crate) fn plugin(app: &mut App, store: Box<dyn Store>) {
     app.insert_resource(settings)
         .insert_resource(records)
         .insert_resource(SavedGame(saved))
+        .insert_resource(keeper.load_training())
         .insert_resource(Storage::start(keeper))
         .init_resource::<Notices>()
         .add_systems(Update, receive_replies.in_set(FrameSet::ReadDevices))

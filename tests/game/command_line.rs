@@ -160,3 +160,48 @@ fn a_bad_argument_is_refused_before_any_window() {
         assert_mentions(&run.errors, &[named]);
     }
 }
+
+#[test]
+fn fumen_prints_pages_or_the_cause() {
+    let good = run(
+        &[],
+        &["fumen", "https://example.org/?v115@vhAVPJ", "--json"],
+    );
+    let active = json!({"piece": "T", "rotation": 0, "x": 2, "y": 0});
+    assert_eq!(
+        json_lines(&good),
+        [json!({"pages": [{"board": [], "active": active, "comment": ""}]})]
+    );
+    assert_mentions(
+        &run(&[], &["fumen", "v115@vhAVPJ"]).output,
+        &["|.ttt......|"],
+    );
+    let bad = run(&[], &["fumen", "v115@vhAV", "--json"]);
+    assert_eq!(bad.status, Some(1));
+    assert_mentions(&bad.errors, &["middle of page 1"]);
+    assert!(json_lines(&bad)[0]["error"].is_string());
+}
+
+#[test]
+fn review_prints_each_move_or_a_summary() {
+    let game = json!({"version": 1, "rules": {"previews": 0}, "players": [{
+        "start": {"queue": "O", "board": [".....G...."]}, "inputs": [[5, "hard_drop"]],
+    }]});
+    let files = [
+        ("game.json", &*game.to_string()),
+        ("nes.json", &fixture("replays/nes.json")),
+    ];
+    let report = &json_lines(&run(&files, &["review", "game.json", "--json"]))[0];
+    let only = &report["moves"][0];
+    assert_eq!(
+        (&only["piece"], &only["best"]["piece"]),
+        (&json!(1), &json!("O"))
+    );
+    assert_eq!(only["reason"], "covers a hole in column 5");
+    assert!(report["accuracy"].as_f64().unwrap() <= 50.0 && only["loss"].is_u64());
+    let summary = run(&files, &["review", "game.json"]).output;
+    assert_mentions(&summary, &["Accuracy", "covering holes", "Piece 1"]);
+    let refused = run(&files, &["review", "nes.json"]);
+    assert_eq!(refused.status, Some(1));
+    assert_mentions(&refused.errors, &["modern rules"]);
+}

@@ -1,6 +1,7 @@
 //! System tests: the whole game on `MinimalPlugins`, in one binary so that Bevy links once.
 
 mod bot_player;
+mod coach;
 mod command_line;
 mod disk;
 mod faults;

@@ -1,5 +1,6 @@
 // `globalThis.minofallHost`: all that the game asks of the page. Rust calls it synchronously.
 
+import { copyText, requestPaste, takeCopied, takePasted } from "./clipboard.ts";
 import { download, pickFile, takeFile } from "./files.ts";
 import { showFailure, showGame } from "./screen.ts";
 import { openStorage } from "./storage.ts";
@@ -11,6 +12,11 @@ export async function createHost() {
     download,
     pickFile,
     takeFile,
+    copyText,
+    takeCopied,
+    requestPaste,
+    takePasted,
+    query: (): string => location.search,
     parameter: (name: string): string | undefined =>
       new URLSearchParams(location.search).get(name) ?? undefined,
     prefersReducedMotion: (): boolean => reducedMotion.matches,

@@ -1,6 +1,7 @@
 // Checks the browser, downloads the game and starts it.
 
 import { resumeAudioOnGestures } from "./audio.ts";
+import { acceptPastes } from "./clipboard.ts";
 import { reportCrash, watchForCrashes } from "./crashes.ts";
 import { describe } from "./errors.ts";
 import { fetchWasm } from "./fetch-wasm.ts";
@@ -27,6 +28,7 @@ async function start(): Promise<void> {
   watchForCrashes();
   claimInput();
   acceptFiles();
+  acceptPastes();
   resumeAudioOnGestures();
 
   const host = createHost();

@@ -287,6 +287,130 @@ fumen-too-many-pages = The fumen has more than the limit of { $limit } pages.
 fumen-does-not-fit = Page { $page } does not fit into a fumen, whose field is 10 wide and 23 high.
 fumen-long-comment = The comment on page { $page } is too long for a fumen.
 
+## Review
+
+review-title = Review
+review-accuracy = Accuracy { $accuracy }
+review-progress = Reviewing… { $percent }%
+review-empty = No piece was placed in this game.
+review-not-modern = Only games under the modern rules can be reviewed.
+review-worst = The costliest moves
+review-piece = Piece { $number }
+review-verdict = { $grade }: { $reason }
+review-habit =
+    { $count ->
+        [one] Your costliest habit, in 1 move: { $habit }
+       *[other] Your costliest habit, in { $count } moves: { $habit }
+    }
+review-every-move = Go through every move
+review-copy = Copy the game as a fumen
+review-graph = Cost of each move
+review-move = Piece
+review-mistake = Mistake
+review-try = Try again
+review-practise = Practise from here
+review-played = Played
+review-better = Better
+review-better-held = Better, with hold
+review-follow-up = What could follow
+grade-best = Best
+grade-good = Good
+grade-inaccuracy = Inaccuracy
+grade-mistake = Mistake
+grade-blunder = Blunder
+reason-best = as good as the bot's move
+reason-good = nearly as good as the bot's move
+reason-tops-out = risks topping out
+reason-finishes-later = takes more pieces to finish
+reason-misses-perfect = misses a perfect clear
+reason-misses-spin = misses a T-spin
+reason-blocks-spin = blocks the T-spin
+reason-misses-quad = misses a quad
+reason-covers-hole = covers a hole in column { $column }
+reason-blocks-well = blocks the well in column { $column }
+reason-buries-hole = stacks on the hole in column { $column }
+reason-breaks-chain = breaks the back-to-back
+reason-misses-clear = misses a line clear
+reason-leaves-pit = leaves a gap in column { $column } that only an I fills
+reason-burns-lines = spends rows on a small clear
+reason-misses-setup = passes up a T-spin set-up
+reason-stacks-high = stacks higher than it needs to
+reason-rough = leaves a rougher surface
+reason-queue = suits the next pieces less well
+habit-none = No habit cost you anything in this game.
+habit-holes = covering holes. Look for a place where the piece lies flush, or hold it.
+habit-burying = stacking over holes and the well. Keep the columns above them open.
+habit-height = stacking too high. Clear lines early, and keep the middle low.
+habit-surface = leaving a rough surface. A flat stack has room for every piece.
+habit-spins = passing up T-spins. Keep a slot open, and save the T for it.
+habit-clears = missing the better clear. See what each piece could finish before you drop it.
+habit-planning = not using the previews. Leave a place for the next two pieces.
+
+## The coach
+
+coach-title = Coach
+coach-drills = Drills
+coach-practice = Practice
+coach-finesse = Finesse trainer
+coach-paste = Paste a fumen
+coach-review = Review a replay
+help-drills = Mistakes from your reviews. Each comes back after 1, 3 and 7 days, until you have solved it four times in a row.
+help-practice = Play at your own pace, with undo (also Ctrl+Z), a board to paint, your own queue, and the bot's hint.
+help-finesse = Learn the fewest presses for every placement. Those you get wrong come more often.
+help-paste = Copy a fumen or a link to one, and open its pages in practice.
+help-review = Open any game under the modern rules, then choose Review. The result screen offers it too.
+drills-due = { $count } due
+drills-none = There are no drills yet. Review a game, and its mistakes are saved here.
+drills-next = Nothing is due now. The next drill comes back at { $date }.
+drills-open = Drills in progress
+drills-learnt = Drills learnt
+drills-go-on = Next drill
+drills-schedule = { $solved } of { $needed } in a row · back at { $date }
+drills-now-learnt = Learnt. This drill is done.
+attempt-task = Find the best move for this piece, or hold it.
+attempt-judging = Judging…
+attempt-solved = Solved
+attempt-missed = Not yet
+attempt-next = Next mistake
+exercise-menu = Menu
+exercise-leave = Leave
+control-undo = Undo
+control-redo = Redo
+gravity-off = Off
+help-gravity-off = A piece goes down only when it is dropped.
+practice-paint = Paint the board
+practice-pieces = Queue and hold
+practice-copy = Copy the position
+practice-copy-moves = Copy every move
+practice-previous = Previous page
+practice-next = Next page
+paint-how = Click or drag. Paint again to erase.
+paint-brush = Brush
+paint-grey = Grey
+paint-by-keys = Paint with a cursor
+paint-cell = Paint or erase
+paint-clear = Clear the board
+pieces-clear = Clear the queue
+pieces-add = Add { $piece }
+pieces-erase = Remove the last
+help-pieces = The first is the piece in play. After the last, pieces are dealt as usual.
+finesse-task = Put the piece on the outline, in the fewest presses.
+finesse-score = Clean at the first try: { $clean } of { $tried }
+finesse-wrong-place = Not on the outline. Again: { $keys }
+finesse-faults =
+    { $count ->
+        [one] 1 press too many. Again: { $keys }
+       *[other] { $count } presses too many. Again: { $keys }
+    }
+finesse-tap-left = Tap left
+finesse-tap-right = Tap right
+finesse-hold-left = Hold left
+finesse-hold-right = Hold right
+finesse-weak = Weak placements
+clipboard-copied = Copied as a fumen.
+clipboard-empty = The clipboard holds no text.
+clipboard-failed = The clipboard cannot be used: { $detail }
+
 ## Settings
 
 settings-handling = Handling

@@ -6,7 +6,7 @@ use super::layer;
 use crate::{
     rules::{Block, Outcome, RuleSet},
     screens::{Cell, Picture},
-    session::Advice,
+    session::{Advice, Exercise},
     sim::{ActivePiece, Board, Clock, LastLock, Seat, Setup, Standing},
     view::{Step, camera::in_world, effects::Ending, stage::SeatLayout, tiles::Sheet},
 };
@@ -52,7 +52,7 @@ pub(super) fn spawn(
 
 fn sync_cells(
     (setup, clock, ending): (If<Res<Setup>>, Res<Clock>, Res<Ending>),
-    advice: Option<Res<Advice>>,
+    (advice, exercise): (Option<Res<Advice>>, Option<Res<Exercise>>),
     players: Query<(&Seat, &Board, &ActivePiece, &LastLock, &Standing)>,
     mut grids: Query<&mut Grid>,
     mut sprites: Query<&mut Sprite>,
@@ -63,8 +63,11 @@ fn sync_cells(
         };
         let Grid { sheet, cells, .. } = grid.into_inner();
         let mut picture = Picture::of_player(board, active, last_lock, &setup.course.rules, &clock);
-        if let Some(best) = advice.as_ref().and_then(|advice| advice.best) {
-            picture.paint(best.placement, Cell::Marked);
+        let hint = advice
+            .as_ref()
+            .and_then(|advice| Some(advice.best?.placement));
+        if let Some(outline) = hint.or_else(|| exercise.as_ref()?.outline(board)) {
+            picture.paint(outline, Cell::Marked);
         }
         let stone_rows = if standing.0 == Outcome::Lost {
             ending.rows_swept(picture.height + Picture::ROWS_ABOVE)

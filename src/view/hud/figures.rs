@@ -53,8 +53,10 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
             children![around.caption(key)],
         ));
     }
-    spawn_readouts(hud, around);
-    spawn_rates(hud, around);
+    if around.has_figures {
+        spawn_readouts(hud, around);
+        spawn_rates(hud, around);
+    }
 }
 
 fn spawn_readouts(hud: &mut ChildSpawnerCommands, around: &Surroundings) {

@@ -64,7 +64,8 @@ fn show_guide(
     guide: Single<(Entity, &mut Guide)>,
 ) {
     let ((score, board), (entity, mut guide)) = (*player, guide.into_inner());
-    let is_wanted = session.is_some_and(|session| session.is_solo())
+    let is_wanted = session
+        .is_some_and(|session| session.is_solo() && session.notes().id.is_some())
         && records.games().iter().all(Game::is_a_bots)
         && shown.page.rows.is_empty()
         && score.pieces < PIECES

@@ -22,6 +22,7 @@ use super::{
 use crate::{
     rules::Course,
     screens::{Layout, Shown},
+    session::Exercise,
     sim::{FrameSet, Setup},
 };
 
@@ -71,6 +72,8 @@ struct Surroundings<'a> {
     course: &'a Course,
     seat: usize,
     layout: &'a SeatLayout,
+    /// A game of one piece has none worth showing.
+    has_figures: bool,
 }
 
 impl Surroundings<'_> {
@@ -92,6 +95,7 @@ fn spawn_hud(
     mut commands: Commands,
     (stage, setup): (Res<Stage>, If<Res<Setup>>),
     (theme, screen): (Res<Theme>, Res<Screen>),
+    exercise: Option<Res<Exercise>>,
 ) {
     commands
         .spawn((Hud, covering(default())))
@@ -103,6 +107,7 @@ fn spawn_hud(
                     course: &setup.course,
                     seat,
                     layout,
+                    has_figures: exercise.as_deref().is_none_or(Exercise::is_practice),
                 };
                 if layout.panels != Panels::None {
                     figures::spawn(hud, &around);

@@ -15,7 +15,7 @@ const PAGE_WIDTH: f32 = 1000.0;
 const PAGE_HEIGHT: f32 = 640.0;
 const LIST_WIDTH: f32 = 460.0;
 /// Below this width the panel goes under the list; below this height the margins shrink.
-const NARROW: f32 = 640.0;
+pub(super) const NARROW: f32 = 640.0;
 const LOW: f32 = 520.0;
 
 #[derive(Component)]
@@ -209,6 +209,24 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
             }
         });
     });
+}
+
+/// About how much of a panel is in view, for what has to choose its size before the layout is done.
+pub(super) fn panel_room(pen: &Pen) -> Vec2 {
+    let room = pen.screen.room();
+    let width = room.x.min(PAGE_WIDTH) - 2.0 * space::MEDIUM;
+    let heading_and_foot = if room.y < LOW { 120.0 } else { 160.0 };
+    let (width, list_height) = if room.x < NARROW {
+        let rows = pen.shown.page.rows.len() as f32;
+        (width, (rows + 1.0) * space::TARGET)
+    } else {
+        (width * 0.52 - space::LARGE, 0.0)
+    };
+    let height = room.y - heading_and_foot - list_height;
+    Vec2::new(
+        width - 2.0 * space::MEDIUM,
+        height.min(PAGE_HEIGHT - heading_and_foot),
+    )
 }
 
 pub(super) fn show_heading(shown: Res<Shown>, mut headings: Query<(&Heading, &mut Text)>) {

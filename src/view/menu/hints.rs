@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Part, Pen};
+use super::{Part, Pen, frame::NARROW};
 use crate::{
     screens::{self, Hint, Page},
     view::{
@@ -39,6 +39,22 @@ impl Part for Footer {
             return;
         }
         let theme = &pen.theme;
+        if hint.is_caption() {
+            let line = Node {
+                width: percent(100),
+                // Two lines on a phone, so that a longer sentence does not move the field.
+                min_height: px(if pen.screen.room().x < NARROW {
+                    space::TARGET
+                } else {
+                    0.0
+                }),
+                ..centred()
+            };
+            let layout = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
+            let words = (theme.bold(&hint.label, size::BODY, theme.accent), layout);
+            footer.spawn((line, children![words]));
+            return;
+        }
         // With no key to name, as on a touch screen, the hint is a button.
         let is_button = hint.keys.is_empty();
         let node = Node {

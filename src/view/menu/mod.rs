@@ -1,5 +1,6 @@
 //! Draws the open [`Page`], and turns clicks and taps into presses.
 
+mod boards;
 mod frame;
 mod hints;
 mod logo;
@@ -38,7 +39,12 @@ pub(super) fn plugin(app: &mut App) {
             .chain()
             .in_set(FrameSet::Hud),
     )
-    .add_plugins((notices::plugin, scroll::plugin, transition::plugin));
+    .add_plugins((
+        boards::plugin,
+        notices::plugin,
+        scroll::plugin,
+        transition::plugin,
+    ));
 }
 
 /// Whether the page needs another frame around its parts.

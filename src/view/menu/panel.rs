@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Part, Pen};
+use super::{Part, Pen, boards};
 use crate::{
     screens::{Cell, Chart, Page, Panel, Picture},
     session::Tryout,
@@ -53,6 +53,9 @@ impl Part for Beside {
                 entry.with_children(|entry| spawn_comparison(entry, names, lines, theme))
             }
             Panel::Chart(chart) => entry.with_children(|entry| spawn_chart(entry, chart, theme)),
+            Panel::Boards(diagrams) => {
+                entry.with_children(|entry| boards::spawn(entry, diagrams, pen))
+            }
             Panel::Tryout => entry.with_children(|entry| spawn_tryout(entry, pen)),
         };
     }
@@ -147,7 +150,12 @@ fn spawn_chart(entry: &mut ChildSpawnerCommands, chart: &Chart, theme: &Theme) {
             ..default()
         };
         let stands_out = chart.highlight.is_none_or(|highlight| highlight == index);
-        let color = theme.accent.with_alpha(if stands_out { 0.8 } else { 0.2 });
+        let hue = if chart.warnings.contains(&index) {
+            theme.warning
+        } else {
+            theme.accent
+        };
+        let color = hue.with_alpha(if stands_out { 0.8 } else { 0.3 });
         plot.with_child((bar, BackgroundColor(color)));
     }
 }

@@ -11,10 +11,10 @@ pub use seat::{Panels, SeatLayout};
 
 use super::{Step, camera::Screen, menu::Footer, theme::space};
 use crate::{
-    control::{Device, TouchZones},
+    control::{Device, TouchZones, touch_style},
     rules::{Action, Course},
     screens::{Layout, Shown},
-    session::{Session, Viewer},
+    session::{Exercise, Session, Viewer},
     sim::Setup,
     storage::{Settings, TouchStyle},
 };
@@ -44,6 +44,7 @@ pub struct Company {
 pub struct Stage {
     pub seats: Vec<SeatLayout>,
     pub pause: Rect,
+    pub footer: Rect,
     pub timeline: Option<Rect>,
     pub buttons: Vec<(Rect, Action)>,
 }
@@ -82,6 +83,12 @@ impl Stage {
         Self {
             seats,
             pause,
+            footer: area(
+                0.0,
+                screen.size.y - company.footer,
+                screen.size.x,
+                company.footer,
+            ),
             timeline,
             buttons,
         }
@@ -96,6 +103,7 @@ pub(super) fn arrange(
     (screen, settings, device, shown): (Res<Screen>, Res<Settings>, Res<Device>, Res<Shown>),
     (setup, viewer): (Option<Res<Setup>>, Option<Res<Viewer>>),
     session: Option<Res<Session>>,
+    exercise: Option<Res<Exercise>>,
     footer: Query<&ComputedNode, With<Footer>>,
     mut stage: ResMut<Stage>,
     mut arranged_for: Local<Option<(Screen, Course, Company)>>,
@@ -119,7 +127,7 @@ pub(super) fn arrange(
         timeline: viewer.is_some(),
         touch_buttons: session.is_some_and(|session| session.people() == 1)
             && *device == Device::Touch
-            && settings.devices.touch == TouchStyle::Buttons,
+            && touch_style(&settings, exercise.as_deref()) == TouchStyle::Buttons,
     };
     let wanted = Some((*screen, setup.course, company));
     if *arranged_for != wanted {
@@ -138,7 +146,7 @@ fn tell_touch(stage: Res<Stage>, mut zones: ResMut<TouchZones>) {
         middle: seat.field.center().x,
         buttons: buttons
             .map(|&(area, action)| (area, Some(action)))
-            .chain([(stage.pause, None)])
+            .chain([(stage.pause, None), (stage.footer, None)])
             .collect(),
     };
 }

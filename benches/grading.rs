@@ -1,0 +1,82 @@
+//! Measures the judge: how many planted holes it calls mistakes, and how many strong moves.
+//!
+//! `cargo bench --bench grading -- GAMES` plays so many games of 100 pieces for each aim.
+
+use minofall::internals::{
+    Dice, Effort, Judge, Puzzle, RuleSet, Stream,
+    bot::{Aim, Move, Position, Reach, Search, Seat, Survey},
+};
+
+const PIECES: u32 = 100;
+/// Not the judge's own effort, with which the judge would only agree with itself.
+const PLAYER_NODES: u64 = 250_000;
+const GARBAGE_ROWS: u32 = 9;
+
+#[derive(Default)]
+struct Count {
+    moves: u32,
+    mistakes: u32,
+}
+
+impl Count {
+    fn judge(&mut self, puzzle: &Puzzle, played: Move) {
+        let verdict = Judge::new(puzzle.clone(), played, Effort::default()).finish();
+        self.moves += 1;
+        self.mistakes += u32::from(verdict.grade().is_mistake());
+    }
+
+    fn share(&self) -> String {
+        let percent = f64::from(self.mistakes) * 100.0 / f64::from(self.moves);
+        format!("{} of {} ({percent:.1}%)", self.mistakes, self.moves)
+    }
+}
+
+fn main() {
+    let number = |name: &str| std::env::var(name).ok()?.parse().ok();
+    let games = std::env::args().find_map(|argument| argument.parse().ok());
+    let first_seed = number("FIRST_SEED").unwrap_or(1000);
+    println!("aim, planted holes graded mistake or blunder, strong moves graded so");
+    for aim in Aim::ALL {
+        let (mut planted, mut strong) = (Count::default(), Count::default());
+        for seed in (first_seed..).take(games.unwrap_or(5)) {
+            play(aim, seed, &mut planted, &mut strong);
+        }
+        println!("{}, {}, {}", aim.name(), planted.share(), strong.share());
+    }
+}
+
+fn play(aim: Aim, seed: u64, planted: &mut Count, strong: &mut Count) {
+    let rules = RuleSet::default();
+    let mut seat = Seat::new(rules, seed, Reach::at_level(&rules, 1, 1));
+    let mut dice = Dice::new(seed, Stream::Holes);
+    while seat.pieces < PIECES && !seat.lost {
+        while aim == Aim::Dig && seat.position.field.garbage_rows() < GARBAGE_ROWS {
+            seat.lost |= !seat.position.field.raise(dice.roll(10) as i32);
+        }
+        let position = seat.position.clone();
+        let mut search = Search::new(&position, aim);
+        search.think(PLAYER_NODES);
+        let Some(best) = search.best() else { return };
+        let needless = needless_holes(&position, best);
+        let puzzle = Puzzle { position, aim };
+        strong.judge(&puzzle, best);
+        if let Some(&blunder) = needless.get(dice.roll(needless.len())) {
+            planted.judge(&puzzle, blunder);
+        }
+        seat.play(best);
+    }
+}
+
+/// The placements of the piece in play that add a hole, where the strong move adds none.
+fn needless_holes(position: &Position, strong: Move) -> Vec<Move> {
+    let holes = Survey::of(&position.field, false).holes.len();
+    let adds_a_hole = |chosen: &Move| {
+        let mut field = position.field.clone();
+        field.place(chosen.placement);
+        field.clear_full_rows();
+        Survey::of(&field, false).holes.len() > holes
+    };
+    let mut moves = position.moves();
+    moves.retain(|chosen| !chosen.hold && adds_a_hole(chosen) && !adds_a_hole(&strong));
+    moves
+}

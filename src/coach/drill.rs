@@ -1,0 +1,176 @@
+//! A mistake that comes back until it has been solved often enough.
+
+use chrono::{DateTime, TimeDelta, Utc};
+use serde::{Deserialize, Serialize};
+
+use super::Puzzle;
+use crate::{
+    bot::{Aim, Bag, Fall, Position, Reach},
+    rules::{Chain, Piece, Preset, RuleSet},
+};
+
+/// The wait after each solution in a row. One more, and the drill is learnt.
+const INTERVALS: [TimeDelta; 3] = [TimeDelta::days(1), TimeDelta::days(3), TimeDelta::days(7)];
+const AFTER_A_MISS: TimeDelta = TimeDelta::minutes(10);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "DrillFile", try_from = "DrillFile")]
+pub struct Drill {
+    pub puzzle: Puzzle,
+    /// How often in a row.
+    pub solved: u8,
+    pub due: DateTime<Utc>,
+}
+
+impl Drill {
+    pub const SOLUTIONS_TO_LEARN: u8 = INTERVALS.len() as u8 + 1;
+
+    /// It is due at once.
+    pub fn new(puzzle: &Puzzle, now: DateTime<Utc>) -> Self {
+        Self {
+            puzzle: puzzle.afresh(),
+            solved: 0,
+            due: now,
+        }
+    }
+
+    pub const fn is_learnt(&self) -> bool {
+        self.solved >= Self::SOLUTIONS_TO_LEARN
+    }
+
+    pub(super) fn note_attempt(&mut self, is_solved: bool, now: DateTime<Utc>) {
+        let wait = if is_solved {
+            self.solved = self.solved.saturating_add(1);
+            INTERVALS[usize::from(self.solved).min(INTERVALS.len()) - 1]
+        } else {
+            self.solved = 0;
+            AFTER_A_MISS
+        };
+        self.due = now + wait;
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a drill, which is a JSON object")]
+struct DrillFile {
+    aim: String,
+    rules: RuleSet,
+    board: Vec<String>,
+    /// The piece in play, then the previews.
+    queue: String,
+    hold: Option<char>,
+    /// What the bag holds after the previews.
+    bag: Option<String>,
+    back_to_back: bool,
+    combo: u8,
+    incoming: u32,
+    lines_left: Option<u32>,
+    /// Whether gravity kept the piece on the floor.
+    on_floor: bool,
+    solved: u8,
+    due: DateTime<Utc>,
+}
+
+impl From<Drill> for DrillFile {
+    fn from(drill: Drill) -> Self {
+        let Puzzle { position, aim } = drill.puzzle;
+        Self {
+            aim: aim.name().into(),
+            rules: position.rules,
+            board: position.field.to_rows(),
+            queue: Piece::letters(&[&[position.current.piece], &position.queue[..]].concat()),
+            hold: position.hold.map(Piece::letter),
+            bag: (position.bag).map(|bag| bag.pieces().map(Piece::letter).collect()),
+            back_to_back: position.chain.last_was_difficult,
+            combo: position.chain.clears_in_a_row.try_into().unwrap_or(u8::MAX),
+            incoming: position.incoming,
+            lines_left: position.lines_left,
+            on_floor: position.reach.fall != Fall::Free,
+            solved: drill.solved,
+            due: drill.due,
+        }
+    }
+}
+
+impl TryFrom<DrillFile> for Drill {
+    type Error = String;
+
+    fn try_from(file: DrillFile) -> Result<Self, String> {
+        let aim = (Aim::ALL.into_iter())
+            .find(|aim| aim.name().eq_ignore_ascii_case(&file.aim))
+            .ok_or_else(|| format!("aim: there is none called {:?}", file.aim))?;
+        let position = file.position()?;
+        if !position.field.fits(position.current) {
+            return Err("board: it leaves the piece no room to enter".into());
+        }
+        Ok(Self {
+            puzzle: Puzzle { position, aim },
+            solved: file.solved,
+            due: file.due,
+        })
+    }
+}
+
+impl DrillFile {
+    fn position(&self) -> Result<Position, String> {
+        let rules = self.rules;
+        rules.check().map_err(|cause| format!("rules: {cause}"))?;
+        if rules.base != Preset::Modern {
+            return Err("rules: their base must be \"modern\"".into());
+        }
+        let field = rules.empty_field().with_rows(&self.board);
+        let field = field.map_err(|cause| format!("board: {cause}"))?;
+        let pieces = |place, letters: &str| {
+            Piece::all_in(letters).map_err(|letter| format!("{place}: {letter:?} is not a piece"))
+        };
+        let queue = pieces("queue", &self.queue)?;
+        let (&current, previews) = (queue.split_first())
+            .filter(|(_, previews)| previews.len() <= rules.previews.into())
+            .ok_or_else(|| format!("queue: it must have 1 to {} pieces", rules.previews + 1))?;
+        let bag = self.bag.as_ref().map(|bag| pieces("bag", bag));
+        Ok(Position {
+            hold: pieces("hold", &String::from_iter(self.hold))?.pop(),
+            queue: previews.to_vec(),
+            bag: bag.transpose()?.map(Bag::holding),
+            chain: Chain {
+                last_was_difficult: self.back_to_back,
+                clears_in_a_row: self.combo.into(),
+            },
+            incoming: self.incoming,
+            lines_left: self.lines_left,
+            reach: Puzzle::reach(self.on_floor),
+            ..Position::new(rules, field, current)
+        })
+    }
+}
+
+impl Puzzle {
+    /// The same puzzle as a game can pose it: the piece has just entered, and a spent hold is no hold.
+    pub fn afresh(&self) -> Self {
+        let position = &self.position;
+        let rules = RuleSet {
+            hold: position.rules.hold && !position.hold_spent,
+            ..position.rules
+        };
+        let entered = Position::new(rules, position.field.clone(), position.current.piece);
+        let position = Position {
+            rules,
+            current: entered.current,
+            hold_spent: false,
+            reach: Self::reach(matches!(position.reach.fall, Fall::Floor { .. })),
+            ..position.clone()
+        };
+        Self { position, ..*self }
+    }
+
+    const fn reach(on_floor: bool) -> Reach {
+        Reach {
+            fall: if on_floor {
+                Fall::Floor { resets_used: 0 }
+            } else {
+                Fall::Free
+            },
+            half_turns: true,
+        }
+    }
+}

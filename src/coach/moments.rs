@@ -1,0 +1,82 @@
+//! Plays a replay, and stops at each lock of its first player.
+
+use super::Puzzle;
+use crate::{
+    bot::{Aim, Move, Position},
+    replay::Replay,
+    sim::Simulation,
+};
+
+/// The most milliseconds that one step plays.
+const STEP: u32 = 200;
+
+/// A piece as it entered, and where the player put it.
+pub struct Moment {
+    /// From 1.
+    pub number: u32,
+    pub puzzle: Puzzle,
+    pub played: Move,
+}
+
+pub struct Moments {
+    replay: Replay,
+    simulation: Simulation,
+    /// What the player saw when the piece in play entered, before any hold.
+    at_entry: Option<Position>,
+    is_over: bool,
+}
+
+impl Moments {
+    pub fn new(replay: Replay) -> Self {
+        Self {
+            simulation: replay.simulation(),
+            replay,
+            at_entry: None,
+            is_over: false,
+        }
+    }
+
+    pub const fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub const fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    pub fn percent_played(&self) -> u32 {
+        self.replay.percent_at(self.simulation.clock().now())
+    }
+
+    /// Plays a little further, but never past a lock.
+    pub fn step(&mut self) -> Option<Moment> {
+        let locks = self.simulation.trace(0).len();
+        for _ in 0..STEP {
+            if self.is_over {
+                break;
+            } else if self.at_entry.is_none() {
+                self.at_entry = self.simulation.snapshot().players[0].position(&self.replay.setup);
+            }
+            let next = self.simulation.clock().upcoming();
+            self.is_over = self.replay.play_towards_end(&mut self.simulation, next);
+            if self.simulation.trace(0).len() > locks {
+                return self.take_moment();
+            }
+        }
+        None
+    }
+
+    fn take_moment(&mut self) -> Option<Moment> {
+        let player = self.simulation.snapshot().players.swap_remove(0);
+        let (position, lock) = (self.at_entry.take()?, player.last_lock.0?);
+        // In Zen a held piece can top out, and then lock on a field that has been emptied.
+        position.field.fits(lock.placement).then(|| Moment {
+            number: player.score.pieces,
+            played: Move::locked(&position, &lock),
+            puzzle: Puzzle {
+                position,
+                aim: Aim::of(&self.replay.setup.course),
+            },
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! What the coach remembers about a player: the drills, and the weak placements of finesse.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use super::{Drill, Puzzle, Weaknesses};
+use crate::replay::{FormatError, parse_json};
+
+const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Training {
+    version: u64,
+    /// The oldest first. Learnt ones stay, so that reviewing a game again does not bring them back.
+    drills: Vec<Drill>,
+    #[serde(default)]
+    pub finesse: Weaknesses,
+}
+
+impl Default for Training {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            drills: Vec::new(),
+            finesse: Weaknesses::default(),
+        }
+    }
+}
+
+impl Training {
+    pub const MAX_DRILLS: usize = 200;
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
+        parse_json(bytes, VERSION).map(|(training, _)| training)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("drills are plain data") + "\n"
+    }
+
+    pub fn drills(&self) -> &[Drill] {
+        &self.drills
+    }
+
+    /// Adds a drill that is new. Past the limit the oldest learnt one goes, or else the oldest.
+    pub fn add(&mut self, drill: Drill) {
+        // A piece that was turned as it entered may have had room that it lacks now.
+        let position = &drill.puzzle.position;
+        if self.drill(&drill.puzzle).is_some() || !position.field.fits(position.current) {
+            return;
+        }
+        if self.drills.len() >= Self::MAX_DRILLS {
+            let learnt = self.drills.iter().position(Drill::is_learnt);
+            self.drills.remove(learnt.unwrap_or(0));
+        }
+        self.drills.push(drill);
+    }
+
+    pub fn drill(&self, puzzle: &Puzzle) -> Option<&Drill> {
+        self.drills.iter().find(|drill| drill.puzzle == *puzzle)
+    }
+
+    /// The drills that are not learnt yet, the one due first at the front.
+    pub fn open_drills(&self) -> Vec<&Drill> {
+        let mut open: Vec<_> = (self.drills.iter())
+            .filter(|drill| !drill.is_learnt())
+            .collect();
+        open.sort_by_key(|drill| drill.due);
+        open
+    }
+
+    pub fn due_drills(&self, now: DateTime<Utc>) -> Vec<&Drill> {
+        let mut due = self.open_drills();
+        due.retain(|drill| drill.due <= now);
+        due
+    }
+
+    pub fn note_attempt(&mut self, puzzle: &Puzzle, is_solved: bool, now: DateTime<Utc>) {
+        if let Some(drill) = self.drills.iter_mut().find(|drill| drill.puzzle == *puzzle) {
+            drill.note_attempt(is_solved, now);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use chrono::TimeDelta;
+
+    use super::*;
+    use crate::{
+        bot::{Aim, Position},
+        rules::{Piece, RuleSet},
+    };
+
+    const START: DateTime<Utc> = DateTime::UNIX_EPOCH;
+
+    fn drill(incoming: u32) -> Drill {
+        let rules = RuleSet::default();
+        let position = Position {
+            incoming,
+            ..Position::new(rules, rules.empty_field(), Piece::T)
+        };
+        let aim = Aim::Sprint;
+        Drill::new(&Puzzle { position, aim }, START)
+    }
+
+    #[test]
+    fn a_drill_comes_back_at_growing_intervals_until_it_is_learnt() {
+        let (mut training, mut now) = (Training::default(), START);
+        training.add(drill(0));
+        let mut waits = Vec::new();
+        while let Some(due) = training.open_drills().first().map(|drill| drill.due) {
+            assert!(training.due_drills(due - TimeDelta::seconds(1)).is_empty());
+            waits.push((due - now).num_days());
+            now = due;
+            training.note_attempt(&drill(0).puzzle, true, now);
+        }
+        assert_eq!(waits, [0, 1, 3, 7]);
+        training.add(drill(0));
+        assert!(training.open_drills().is_empty());
+    }
+
+    #[test]
+    fn a_miss_starts_the_count_again() {
+        let mut training = Training::default();
+        training.add(drill(0));
+        for is_solved in [true, true, false] {
+            training.note_attempt(&drill(0).puzzle, is_solved, START);
+        }
+        let Drill { solved, due, .. } = training.drills[0];
+        assert_eq!((solved, due - START), (0, TimeDelta::minutes(10)));
+    }
+
+    #[test]
+    fn past_the_limit_a_learnt_drill_makes_room_first() {
+        let mut training = Training::default();
+        (0..Training::MAX_DRILLS as u32).for_each(|index| training.add(drill(index)));
+        training.drills[5].solved = Drill::SOLUTIONS_TO_LEARN;
+        training.add(drill(1000));
+        let kept = [0, 5, 1000].map(|index| training.drill(&drill(index).puzzle).is_some());
+        assert_eq!(kept, [true, false, true]);
+    }
+}

@@ -1,0 +1,122 @@
+//! Drills: from a review into their file, and back on a later launch.
+
+use bevy::prelude::KeyCode::*;
+use minofall::internals::{Menu, StoreError, StoredTraining, Target, Training};
+use serde_json::{Value, json};
+
+use super::ONE_MISTAKE;
+use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture};
+
+const FILE: &str = "drills.json";
+
+fn store_with_a_drill() -> MemoryStore {
+    let store = MemoryStore::default();
+    TestGame::coached(store.clone()).review(ONE_MISTAKE);
+    store
+}
+
+fn at_the_drill(store: &MemoryStore) -> TestGame {
+    let mut game = TestGame::coached(store.clone());
+    game.choose(&["coach-title"]);
+    assert_eq!(game.row_named("coach-drills").value, "1 due");
+    game.choose(&["coach-drills"]);
+    game
+}
+
+/// How often each stored drill has been solved in a row.
+fn solved(store: &MemoryStore) -> Vec<u8> {
+    let training = Training::parse(store.text(FILE).unwrap().as_bytes()).unwrap();
+    training.drills().iter().map(|drill| drill.solved).collect()
+}
+
+#[test]
+fn a_mistake_comes_back_on_a_later_launch_and_waits_once_solved() {
+    let store = store_with_a_drill();
+    let mut game = at_the_drill(&store);
+    game.answer(&[ArrowLeft; 2]);
+    assert_eq!((game.title(), solved(&store)), ("Solved", vec![1]));
+    game.tap(Enter);
+    assert_eq!(game.menu(), Menu::Coach);
+    assert_eq!(game.row_named("coach-drills").value, "0 due");
+}
+
+#[test]
+fn only_a_first_try_with_no_hint_counts() {
+    let store = store_with_a_drill();
+    let mut game = at_the_drill(&store);
+    game.answer(&[ArrowLeft]);
+    game.choose(&["review-try"]);
+    game.answer(&[ArrowLeft; 2]);
+    assert_eq!((game.title(), solved(&store)), ("Solved", vec![0]));
+
+    let store = store_with_a_drill();
+    let mut game = at_the_drill(&store);
+    game.answer(&[KeyH, ArrowLeft, ArrowLeft]);
+    assert_eq!(solved(&store), [0]);
+}
+
+#[test]
+fn reviewing_a_game_again_adds_nothing() {
+    let store = store_with_a_drill();
+    TestGame::coached(store.clone()).review(ONE_MISTAKE);
+    assert_eq!(solved(&store).len(), 1);
+}
+
+#[test]
+fn the_file_of_version_1_still_opens_and_is_written_back_the_same() {
+    let text = fixture(FILE);
+    let training = Training::parse(text.as_bytes()).unwrap();
+    assert_eq!(training.to_json(), text);
+    assert_eq!(training.open_drills().len(), 2);
+    let is_weak = |target: &Target| training.finesse.of(*target) > 0;
+    assert_eq!(Target::all().into_iter().filter(is_weak).count(), 1);
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_named_and_never_written_over() {
+    for (text, cause) in [
+        ("{\"version\": 1, \"dri", "JSON"),
+        ("{\"version\": 2}", "newer"),
+    ] {
+        let store = MemoryStore::holding(FILE, text);
+        let mut game = TestGame::coached(store.clone());
+        game.review(ONE_MISTAKE);
+        assert_mentions(&game.notices()[0], &[FILE, cause, "drills.new.json"]);
+        assert_eq!(store.text(FILE).unwrap(), text);
+        assert_eq!(
+            TestGame::on(store).get::<StoredTraining>().drills().len(),
+            1
+        );
+    }
+}
+
+#[test]
+fn a_fault_in_a_drill_is_named_with_its_place() {
+    for (key, value, cause) in [
+        ("queue", json!(""), "queue: it must have 1 to 6 pieces"),
+        ("queue", json!("TX"), "queue: 'X' is not a piece"),
+        ("hold", json!("?"), "hold: '?' is not a piece"),
+        ("aim", json!("win"), "aim: there is none called \"win\""),
+        ("rules", json!({"width": 99}), "width must be 4 to 16"),
+        ("board", json!(["..."]), "board: row 1 has 3 cells"),
+        ("board", json!(vec!["....G....."; 30]), "no room to enter"),
+    ] {
+        let mut file: Value = serde_json::from_str(&fixture(FILE)).unwrap();
+        file["drills"][1][key] = value;
+        let error = Training::parse(file.to_string().as_bytes()).unwrap_err();
+        assert_mentions(&error.to_string(), &["drills[1]", cause]);
+    }
+}
+
+#[test]
+fn a_refused_write_is_made_up_for_and_keeps_what_another_copy_added() {
+    let store = MemoryStore::default();
+    let mut game = TestGame::coached(store.clone());
+    store.fail_writes_with(Some(StoreError::Full));
+    game.review(ONE_MISTAKE);
+    assert_eq!(store.text(FILE), None);
+    store.fail_writes_with(None);
+    store.put(FILE, fixture(FILE));
+    game.close_window();
+    assert_eq!(solved(&store).len(), 3);
+}

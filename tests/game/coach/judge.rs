@@ -1,0 +1,77 @@
+//! What the judge says about single moves.
+
+use minofall::internals::{
+    Effort, Grade, Judge, Language, Piece, Placement, Puzzle, RuleSet, Shapes, Spin, Verdict,
+    bot::{Aim, Move, Position},
+};
+
+/// The first piece is in play, and is put down by its state and centre. There is no hold.
+fn judge(aim: Aim, board: &str, pieces: &str, (rotation, x, y): (u8, i32, i32)) -> Verdict {
+    let rules = RuleSet {
+        hold: false,
+        ..RuleSet::default()
+    };
+    let rows: Vec<_> = board.split_whitespace().collect();
+    let field = rules.empty_field().with_rows(&rows).unwrap();
+    let pieces = Piece::all_in(pieces).unwrap();
+    let placement = Placement {
+        rotation,
+        ..Placement::new(Shapes::Modern, pieces[0], x, y)
+    };
+    assert!(field.fits(placement) && field.is_grounded(placement));
+    let position = Position {
+        queue: pieces[1..].to_vec(),
+        ..Position::new(rules, field, pieces[0])
+    };
+    let played = Move {
+        placement,
+        spin: Spin::None,
+        hold: false,
+    };
+    Judge::new(Puzzle { position, aim }, played, Effort(6000)).finish()
+}
+
+fn why(verdict: &Verdict) -> String {
+    Language::English.say(&verdict.why())
+}
+
+const SLOT: &str = "GG........
+                    G...GGGGGG
+                    GG.GGGGGGG";
+
+#[test]
+fn a_needless_hole_is_a_mistake_and_its_column_is_named() {
+    for aim in Aim::ALL {
+        let verdict = judge(aim, "...G...... ...GG.....", "OL", (0, 2, 2));
+        assert!(verdict.grade().is_mistake(), "{aim:?}");
+        assert_eq!(why(&verdict), "covers a hole in column 3");
+    }
+}
+
+#[test]
+fn the_bots_own_move_is_the_best_and_loses_nothing() {
+    let verdict = judge(Aim::Survive, "GGGGGGGG.. GGGGGGGG..", "OL", (0, 8, 0));
+    assert_eq!((verdict.grade(), verdict.loss.0), (Grade::Best, 0));
+    assert_eq!(verdict.best(), verdict.played);
+}
+
+#[test]
+fn passing_up_a_perfect_clear_is_said_so() {
+    let verdict = judge(Aim::Attack, "GGGGGGGG.. GGGGGGGG..", "OS", (0, 0, 2));
+    assert_eq!(why(&verdict), "misses a perfect clear");
+    assert_eq!(verdict.best().placement.bottom_left(), (8, 0));
+}
+
+#[test]
+fn an_attacker_is_told_about_a_blocked_t_spin_and_a_sprinter_is_not() {
+    let reason = |aim| why(&judge(aim, SLOT, "OT", (0, 2, 1)));
+    assert_eq!(reason(Aim::Attack), "blocks the T-spin");
+    assert!(!reason(Aim::Sprint).contains("T-spin"));
+}
+
+#[test]
+fn a_move_that_blocks_the_next_piece_is_a_blunder() {
+    let verdict = judge(Aim::Survive, &"....GG.... ".repeat(19), "OO", (0, 4, 19));
+    assert_eq!(verdict.grade(), Grade::Blunder);
+    assert_eq!(why(&verdict), "risks topping out");
+}

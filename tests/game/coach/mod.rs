@@ -1,0 +1,94 @@
+//! The coach: its judgement, and going round from a game to its review, retries, drills and practice.
+
+mod drills;
+mod finesse;
+mod fumen;
+mod judge;
+mod practice;
+mod review;
+mod undo;
+
+use bevy::{input::keyboard::Key, prelude::*};
+use minofall::internals::{
+    Attempt, CoachEffort, Effort, Hint, Reviewing, Shown, Store, Turn, bot::Move,
+};
+
+use crate::harness::{MILLISECOND, TestGame};
+
+/// Enough to follow one line to its end.
+const QUICK: Effort = Effort(1);
+
+/// Two O pieces, the second hanging over the edge of the first.
+const ONE_MISTAKE: &str = r#"{"version": 1, "mode": "sprint", "rules": {"previews": 1, "hold": false},
+    "players": [{"start": {"queue": "OOO"}, "inputs": [[5, "hard_drop"], [8, "left"], [9, "hard_drop"]]}]}"#;
+
+impl TestGame {
+    fn coached(store: impl Store + 'static) -> Self {
+        let mut game = Self::on(store);
+        game.world().insert_resource(CoachEffort(QUICK));
+        game
+    }
+
+    /// Opens a replay, presses the review key, and waits for the whole review.
+    fn review(&mut self, file: &str) {
+        self.open_file("game.json", file);
+        self.tap(KeyCode::KeyV);
+        self.wait_for(|game| game.get::<Reviewing>().is_done());
+        self.settle();
+    }
+
+    /// Makes a move in a retry or a drill, and waits to hear about it.
+    fn answer(&mut self, keys: &[KeyCode]) {
+        self.tap_each(keys);
+        self.tap(KeyCode::Space);
+        while Attempt::of(self.world()).unwrap().verdict.is_none() {
+            self.frame(MILLISECOND);
+        }
+        self.settle();
+    }
+
+    /// The turns and shifts that bring the piece in play over a move's cells.
+    fn keys_for(&self, wanted: Move) -> Vec<KeyCode> {
+        let rules = self.get::<minofall::internals::Setup>().course.rules;
+        let turn = |from| {
+            rules
+                .kicks
+                .turn(&rules.empty_field(), from, Turn::Cw)
+                .unwrap()
+                .0
+        };
+        let turns = usize::from(wanted.placement.rotation);
+        let turned = (0..turns).fold(self.piece(), |from, _| turn(from));
+        let dx = wanted.placement.x - turned.x;
+        let shift = [KeyCode::ArrowRight, KeyCode::ArrowLeft][usize::from(dx < 0)];
+        [
+            vec![KeyCode::KeyX; turns],
+            vec![shift; dx.unsigned_abs() as usize],
+        ]
+        .concat()
+    }
+
+    /// Ctrl with the key that the layout gives this letter.
+    fn chord(&mut self, position: KeyCode, letter: &str) {
+        self.send(KeyCode::ControlLeft, true);
+        for is_down in [true, false] {
+            self.send_key(position, is_down, |key| {
+                key.logical_key = Key::Character(letter.into());
+            });
+        }
+        self.release(KeyCode::ControlLeft);
+    }
+
+    fn title(&self) -> &str {
+        &self.get::<Shown>().page.title
+    }
+
+    fn caption(&self) -> &str {
+        let hints = &self.get::<Shown>().page.hints;
+        &hints
+            .iter()
+            .find(|hint| Hint::is_caption(hint))
+            .unwrap()
+            .label
+    }
+}

@@ -1,0 +1,149 @@
+//! Undo and redo, in Zen and in practice.
+
+use bevy::prelude::{GamepadButton, KeyCode::*};
+use minofall::internals::{
+    Action, Button, Control, CourseKind, GameState, Session, Snapshot, Unranked,
+};
+
+use crate::harness::{Position, TestGame};
+
+fn zen() -> TestGame {
+    let mut game = Position::of(CourseKind::Zen, "IIT")
+        .board("GGG....GGG GGG....GGG G.GGGGGGGG")
+        .play();
+    game.wait(10);
+    game
+}
+
+/// A tap of undo or redo, and so all but the keys and the millisecond in which they are let go.
+fn essentials(game: &TestGame) -> impl PartialEq + std::fmt::Debug + use<> {
+    use minofall::internals::{Board, Garbage, Hold, Queue, Score};
+    (
+        game.component::<Board>().clone(),
+        game.component::<Queue>().clone(),
+        game.component::<Garbage>().clone(),
+        (
+            *game.component::<Hold>(),
+            *game.component::<Score>(),
+            game.piece(),
+        ),
+    )
+}
+
+fn assert_replays(game: &TestGame) {
+    let mut simulation = game.recording().simulation();
+    simulation.run_through(game.now());
+    let replayed: Snapshot = simulation.snapshot();
+    assert_eq!(replayed, game.snapshot());
+}
+
+#[test]
+fn undo_and_redo_restore_everything_at_every_step() {
+    let mut game = zen();
+    let mut states = vec![essentials(&game)];
+    for keys in [&[Space][..], &[Space], &[KeyC, Space], &[ArrowLeft, Space]] {
+        game.tap_each(keys);
+        states.push(essentials(&game));
+    }
+    for state in states.iter().rev().skip(1) {
+        game.tap(KeyU);
+        assert_eq!(essentials(&game), *state);
+    }
+    for state in &states[1..] {
+        game.tap(KeyY);
+        assert_eq!(essentials(&game), *state);
+    }
+    assert_replays(&game);
+}
+
+#[test]
+fn a_combo_goes_on_after_its_last_clear_is_undone() {
+    let mut game = zen();
+    game.tap_each(&[Space, Space, KeyU, Space]);
+    assert_eq!(game.player().last_lock.unwrap().combo, 1);
+}
+
+#[test]
+fn two_locks_in_one_frame_are_two_steps() {
+    let mut game = zen();
+    (0..2).for_each(|_| game.send_tap(Space));
+    game.tap(KeyU);
+    assert_eq!(game.player().pieces, 1);
+}
+
+#[test]
+fn a_new_move_takes_the_place_of_what_could_be_redone() {
+    let mut game = zen();
+    game.tap_each(&[Space, Space, KeyU, KeyU, ArrowLeft, Space, KeyY]);
+    assert_eq!((game.player().pieces, game.player().lines), (1, 0));
+    assert_replays(&game);
+}
+
+#[test]
+fn a_direction_that_was_held_then_is_not_held_now() {
+    let mut game = zen();
+    game.press(ArrowLeft);
+    game.tap_each(&[Space, Space]);
+    game.release(ArrowLeft);
+    game.tap(KeyU);
+    let column = game.column();
+    game.wait(400);
+    assert_eq!(game.column(), column);
+}
+
+#[test]
+fn an_undone_zen_game_enters_no_table() {
+    let mut game = zen();
+    game.plug_in_pad();
+    game.tap_each(&[GamepadButton::DPadUp, GamepadButton::LeftTrigger2]);
+    assert_eq!(game.player().pieces, 0);
+    assert_eq!(game.get::<Session>().notes().unranked, [Unranked::Undo]);
+}
+
+#[test]
+fn ctrl_z_follows_the_letter_and_does_nothing_to_the_piece() {
+    let mut game = zen();
+    game.tap(Space);
+    // On a French keyboard Z is where W is on an American one, and W where Z is.
+    game.chord(KeyZ, "w");
+    assert_eq!(game.player().pieces, 1);
+    game.chord(KeyW, "z");
+    assert_eq!(game.player().pieces, 0);
+    game.chord(KeyZ, "y");
+    assert_eq!((game.player().pieces, game.piece().rotation), (1, 0));
+    game.chord(KeyZ, "я");
+    assert_eq!((game.player().pieces, game.piece().rotation), (0, 0));
+}
+
+#[test]
+fn the_shift_of_ctrl_shift_z_does_not_hold() {
+    let mut game = zen();
+    game.tap_each(&[Space, KeyU]);
+    for _ in 0..2 {
+        game.press(ControlLeft);
+        game.press(ShiftLeft);
+        game.tap(KeyZ);
+        game.release(ShiftLeft);
+        game.release(ControlLeft);
+    }
+    assert_eq!((game.player().pieces, game.player().hold), (1, None));
+}
+
+#[test]
+fn a_game_that_can_be_lost_has_no_undo() {
+    let mut game = Position::dealing("TT").play();
+    game.tap_each(&[Space, KeyU]);
+    game.chord(KeyZ, "z");
+    assert_eq!((game.player().pieces, game.piece().rotation), (1, 0));
+    assert_eq!(game.state(), GameState::Playing);
+}
+
+#[test]
+fn a_player_who_plays_with_ctrl_loses_no_key_to_it() {
+    let mut game = Position::dealing("TT").play();
+    game.change_settings(|settings| {
+        (settings.keys).toggle(Control::Piece(Action::Half), Button::Key(ControlLeft));
+    });
+    game.chord(KeyZ, "z");
+    assert_eq!(game.piece().rotation, 1);
+}
