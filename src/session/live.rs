@@ -112,7 +112,7 @@ impl Session {
     }
 }
 
-fn begin_next_frame(mut session: ResMut<Session>) {
+pub(super) fn begin_next_frame(mut session: ResMut<Session>) {
     session.frame_is_spent = false;
 }
 

@@ -11,8 +11,8 @@ use crate::{
     storage::StoredTraining,
 };
 
-/// Half a frame at 60 a second. The rest is for drawing the results as they come.
-pub(super) const SLICE: Duration = Duration::from_millis(8);
+const SHORTEST_SLICE: Duration = Duration::from_millis(2);
+const LONGEST_SLICE: Duration = Duration::from_millis(40);
 /// More from one game would crowd out the drills of the others.
 const DRILLS_A_GAME: usize = 10;
 
@@ -59,14 +59,21 @@ impl Reviewing {
     }
 }
 
+/// When to stop thinking in this frame: after half of it, whatever the display's rate. The other half
+/// is for drawing the results as they come.
+pub(super) fn end_of_slice(world: &World) -> Instant {
+    let half = world.resource::<Time<Real>>().delta() / 2;
+    Instant::now() + half.clamp(SHORTEST_SLICE, LONGEST_SLICE)
+}
+
 fn think(world: &mut World) {
-    let started = Instant::now();
+    let end = end_of_slice(world);
     let review = &mut world.resource_mut::<Reviewing>().into_inner().review;
     while !review.is_done() {
-        if started.elapsed() >= SLICE {
+        review.step();
+        if !review.is_done() && Instant::now() >= end {
             return;
         }
-        review.step();
     }
     keep_drills(world);
 }

@@ -7,7 +7,7 @@ use crate::{
     bot::Move,
     coach::{Judge, Puzzle, Verdict},
     replay::Unranked,
-    session::{CoachEffort, Session, flow, reviewing::SLICE},
+    session::{CoachEffort, Session, flow, reviewing::end_of_slice},
     sim::{Lock, PieceLocked},
     storage::StoredTraining,
 };
@@ -117,11 +117,11 @@ pub(super) fn first_lock(world: &World) -> Option<Lock> {
 }
 
 fn think(world: &mut World) {
-    let (started, was_unaided) = (Instant::now(), !had_a_hint(world));
+    let (end, was_unaided) = (end_of_slice(world), !had_a_hint(world));
     let Some(attempt) = Attempt::of_mut(world) else {
         return;
     };
-    while attempt.verdict.is_none() && started.elapsed() < SLICE {
+    while attempt.verdict.is_none() && Instant::now() < end {
         attempt.verdict = attempt.judge.as_mut().and_then(Judge::step);
     }
     let Some(verdict) = &attempt.verdict else {

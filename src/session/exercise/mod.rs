@@ -24,8 +24,9 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (attempt::follow, trainer::follow)
             .run_if(resource_exists::<Exercise>)
-            .after(FrameSet::Simulate)
-            .before(FrameSet::Menus),
+            .after(live::advance)
+            .before(live::begin_next_frame)
+            .in_set(FrameSet::Simulate),
     );
 }
 

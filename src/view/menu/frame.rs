@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Pen, hints, logo, panel::Beside, rows::List, scroll};
 use crate::{
-    screens::{Layout, Panel, Shown},
+    screens::{Layout, Page, Panel, Shown},
     view::{
         theme::{size, space},
         widgets::{column, covering, set_text},
@@ -162,7 +162,7 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
         ],
         (true, true) => [
             Node {
-                max_height: percent(66),
+                max_height: percent(100.0 * list_share(&pen.shown.page)),
                 flex_shrink: 0.0,
                 ..default()
             },
@@ -211,22 +211,33 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
     });
 }
 
+/// The most that a list takes of a narrow page's height. A picture under it needs more room than words.
+fn list_share(page: &Page) -> f32 {
+    let is_picture = |item: &Panel| matches!(item, Panel::Boards(_) | Panel::Chart(_));
+    if page.panel.iter().any(is_picture) {
+        0.45
+    } else {
+        0.66
+    }
+}
+
 /// About how much of a panel is in view, for what has to choose its size before the layout is done.
 pub(super) fn panel_room(pen: &Pen) -> Vec2 {
     let room = pen.screen.room();
     let width = room.x.min(PAGE_WIDTH) - 2.0 * space::MEDIUM;
-    let heading_and_foot = if room.y < LOW { 120.0 } else { 160.0 };
-    let (width, list_height) = if room.x < NARROW {
-        let rows = pen.shown.page.rows.len() as f32;
-        (width, (rows + 1.0) * space::TARGET)
+    let height = room.y - if room.y < LOW { 110.0 } else { 150.0 };
+    let size = if room.x < NARROW {
+        let list = pen.shown.page.rows.len() as f32 * (space::TARGET + space::HAIR);
+        let list = list.min(height * list_share(&pen.shown.page));
+        // Here the keys at the foot take a second line.
+        Vec2::new(width, height - list - space::LARGE)
     } else {
-        (width * 0.52 - space::LARGE, 0.0)
+        Vec2::new(
+            width * 0.52 - 1.5 * space::MEDIUM,
+            height.min(PAGE_HEIGHT - 130.0),
+        )
     };
-    let height = room.y - heading_and_foot - list_height;
-    Vec2::new(
-        width - 2.0 * space::MEDIUM,
-        height.min(PAGE_HEIGHT - heading_and_foot),
-    )
+    size - 2.0 * space::MEDIUM
 }
 
 pub(super) fn show_heading(shown: Res<Shown>, mut headings: Query<(&Heading, &mut Text)>) {
