@@ -22,6 +22,8 @@ mod sim;
 mod storage;
 #[cfg(any(feature = "window", test))]
 mod synth;
+#[cfg(not(target_arch = "wasm32"))]
+mod terminal;
 mod text;
 #[cfg(feature = "window")]
 mod view;
@@ -47,6 +49,11 @@ pub mod internals {
 
     #[cfg(feature = "window")]
     pub use crate::view::plugin as view;
+    #[cfg(not(target_arch = "wasm32"))]
+    pub mod terminal {
+        pub use crate::terminal::*;
+    }
+
     pub use crate::{
         app::add_game, coach::*, control::*, pilot::*, replay::*, rules::*, screens::*, session::*,
         sim::*, storage::*, text::*,

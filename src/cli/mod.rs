@@ -10,6 +10,7 @@ mod perft;
 mod play;
 mod replay;
 mod review;
+mod tui;
 mod tune;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -33,6 +34,8 @@ struct Arguments {
 enum Command {
     /// Start a game, skipping the menus
     Play(play::Game),
+    /// Play in this terminal
+    Tui(tui::Arguments),
     /// Play replay files with no window, and print how each ends
     Replay(replay::Arguments),
     /// Grade each move of a replay
@@ -55,15 +58,16 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     match (arguments.command, arguments.file) {
         (Some(Command::Replay(arguments)), _) => replay::run(&arguments),
-        (Some(Command::Play(arguments)), _) => play::run(&arguments),
         (Some(Command::Review(arguments)), _) => review::run(&arguments),
+        (Some(Command::Play(arguments)), _) => play::run(&arguments, play::open),
+        (Some(Command::Tui(arguments)), _) => tui::run(&arguments),
         (Some(Command::Fumen(arguments)), _) => fumen::run(&arguments),
         (Some(Command::Autoplay(arguments)), _) => autoplay::run(&arguments),
         (Some(Command::Perft(arguments)), _) => perft::run(&arguments),
         (Some(Command::Bot(arguments)), _) => bot::run(&arguments),
         (Some(Command::Arena(arguments)), _) => arena::run(&arguments),
         (Some(Command::Tune(arguments)), _) => tune::run(&arguments),
-        (None, Some(file)) => play::watch(&file),
-        (None, None) => play::open_window(None),
+        (None, Some(file)) => play::watch(&file, play::open),
+        (None, None) => play::open(None),
     }
 }

@@ -1,4 +1,4 @@
-//! `minofall`, `minofall play` and `minofall FILE`: the game in a window.
+//! `minofall`, `minofall play` and `minofall FILE`: the game in the build's own front end.
 
 use std::{path::Path, process::ExitCode};
 
@@ -25,36 +25,41 @@ pub(super) struct Game {
 }
 
 impl Game {
+    /// Whether any of the options was given.
+    pub fn is_asked_for(&self) -> bool {
+        self.values().into_iter().any(Option::is_some)
+    }
+
+    const fn values(&self) -> [&Option<String>; 4] {
+        [&self.mode, &self.seed, &self.level, &self.lines]
+    }
+
     pub fn request(&self) -> Result<PlayRequest, Phrase> {
-        let values = [&self.mode, &self.seed, &self.level, &self.lines];
-        let named = || PlayRequest::NAMES.into_iter().zip(values);
+        let named = || PlayRequest::NAMES.into_iter().zip(self.values());
         PlayRequest::read(|wanted| named().find(|(name, _)| *name == wanted)?.1.clone())
     }
 }
 
-pub(super) fn run(game: &Game) -> ExitCode {
+/// Runs the game in a front end.
+type Opener = fn(Option<Launch>) -> ExitCode;
+
+pub(super) fn run(game: &Game, open: Opener) -> ExitCode {
     match game.request() {
-        Ok(request) => open_window(Some(Launch::Play(request))),
+        Ok(request) => open(Some(Launch::Play(request))),
         Err(cause) => refuse(Language::of_system().say(&cause)),
     }
 }
 
-pub(super) fn watch(file: &Path) -> ExitCode {
+pub(super) fn watch(file: &Path, open: Opener) -> ExitCode {
     replay::load(file).map_or(ExitCode::FAILURE, |replay| {
-        open_window(Some(Launch::Watch(Box::new(replay))))
+        open(Some(Launch::Watch(Box::new(replay))))
     })
 }
 
-#[cfg(feature = "window")]
-pub(super) fn open_window(launch: Option<Launch>) -> ExitCode {
-    crate::platform::run(launch)
-}
-
-#[cfg(not(feature = "window"))]
-pub(super) fn open_window(_: Option<Launch>) -> ExitCode {
-    eprintln!(
-        "minofall: {}",
-        Language::of_system().text("fatal-no-window")
-    );
-    ExitCode::FAILURE
+/// Opens the window, or in a build that has none, the terminal game.
+pub(super) fn open(launch: Option<Launch>) -> ExitCode {
+    #[cfg(feature = "window")]
+    return crate::platform::run(launch);
+    #[cfg(not(feature = "window"))]
+    return super::tui::open(launch);
 }

@@ -23,6 +23,7 @@ pub enum Intent {
     /// These two have no button, only a chord.
     Copy,
     Paste,
+    Quit,
     /// The player's own button for a control.
     Bound(Control),
 }
@@ -84,6 +85,7 @@ const FIXED: &[(Intent, &[Button])] = {
             &[Key(KeyCode::PageUp), Pad(LeftThumb)],
         ),
         (Intent::NextPage, &[Key(KeyCode::PageDown), Pad(West)]),
+        (Intent::Quit, &[Key(KeyCode::KeyQ)]),
     ]
 };
 

@@ -2,6 +2,7 @@
 
 mod capture;
 mod chord;
+mod front_end;
 mod gamepad;
 mod gesture;
 mod intent;
@@ -13,6 +14,7 @@ mod touch;
 use bevy::prelude::*;
 
 pub use capture::Capture;
+pub use front_end::FrontEnd;
 pub use intent::{Intent, MenuPress};
 pub use keyboard::KeyLabels;
 pub use route::{HeldButtons, ShowDebug};
@@ -24,6 +26,7 @@ use crate::{sim::InputEvent, storage::Button};
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Signals>()
         .init_resource::<Device>()
+        .init_resource::<FrontEnd>()
         .init_resource::<Seating>()
         .add_plugins((
             capture::plugin,

@@ -5,8 +5,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    Capture, Device, Intent, Joining, MenuPress, Seating, Signal, Signals, Source, chord::Chord,
-    touch::PieceId,
+    Capture, Device, FrontEnd, Intent, Joining, MenuPress, Seating, Signal, Signals, Source,
+    chord::Chord, touch::PieceId,
 };
 use crate::{
     rules::Action,
@@ -105,6 +105,7 @@ fn press(world: &mut World, button: Button, source: Source) {
         bindings.controls(button).collect(),
         Intent::of(button, bindings),
     );
+    controls.retain(|&control| world.resource::<FrontEnd>().has(control));
     if world.contains_resource::<Joining>() && !intents.contains(&Intent::Back) {
         world.resource_scope(|world, mut seating: Mut<Seating>| {
             seating.join(button, source, world.resource());

@@ -10,10 +10,8 @@ use bevy::{
 };
 
 use crate::{
-    control::{Capture, HeldButtons},
-    screens::{Shown, demo::Demo, result_is_pending},
-    session::{Attempt, Preparing, Reviewing, Tryout, Viewer, flow},
-    sim::GameState,
+    screens::{Shown, is_busy},
+    session::{Viewer, flow},
 };
 
 /// Layout, text and shaders take a few frames to settle after a change.
@@ -43,25 +41,6 @@ fn pause_when_hidden(mut commands: Commands, mut changes: MessageReader<WindowOc
             }
         });
     }
-}
-
-/// Whether something is under way that needs every frame.
-fn is_busy(world: &World) -> bool {
-    let state = *world.resource::<State<GameState>>().get();
-    matches!(state, GameState::Loading | GameState::Playing)
-        || world
-            .get_resource()
-            .is_some_and(|viewer: &Viewer| viewer.playing)
-        || world.contains_resource::<Preparing>()
-        || world.contains_resource::<Tryout>()
-        || world.contains_resource::<Capture>()
-        || world.resource::<HeldButtons>().is_repeating()
-        || world.get_resource().is_some_and(Demo::is_running)
-        || world
-            .get_resource()
-            .is_some_and(|review: &Reviewing| !review.is_done())
-        || Attempt::of(world).is_some_and(Attempt::is_judging)
-        || result_is_pending(world)
 }
 
 fn set_pace(

@@ -24,10 +24,8 @@ struct Leaf(usize);
 pub(super) fn page(cx: &Context) -> Page {
     let leaves = cx.records.games().len().div_ceil(GAMES_A_PAGE).max(1);
     let leaf = cx.world.resource::<Leaf>().0 % leaves;
-    let mut rows = vec![
-        cx.button("history-open", |world| world.trigger(PickFile))
-            .help(cx.text("help-open")),
-    ];
+    let open = cx.button("history-open", |world| world.trigger(PickFile));
+    let mut rows = Vec::from_iter(cx.in_window(open.help(cx.text("help-open"))));
     if leaves > 1 {
         rows.push(Row::choice(
             cx.text("history-page"),
@@ -58,11 +56,17 @@ pub(super) fn page(cx: &Context) -> Page {
         ]);
         panel.extend(remarks(cx, game));
     }
+    if !cx.front_end.is_window() {
+        panel.push(Panel::Text(cx.text("terminal-help-open")));
+    }
     rows.extend(games.into_iter().map(|game| {
         watch_row(course_name(cx.language, game.table.mode), game)
             .note(date(game))
             .value(headline(cx.language, game))
     }));
+    if rows.is_empty() {
+        rows.push(cx.button("hint-back", super::navigate::back));
+    }
     Page {
         panel,
         ..Page::list(cx.text("title-history"), rows)

@@ -15,7 +15,12 @@ pub(super) fn page(cx: &Context, seat: Option<usize>, keys: bool) -> Page {
         .world
         .get_resource::<Capture>()
         .map(|capture| capture.control);
-    let controls = || cx.settings.bindings(seat).bindable();
+    let controls = || {
+        cx.settings
+            .bindings(seat)
+            .bindable()
+            .filter(|&control| cx.front_end.has(control))
+    };
     let mut rows: Vec<_> = controls()
         .map(|control| row(cx, control, seat, keys, capturing == Some(control)))
         .collect();

@@ -6,31 +6,34 @@ use crate::storage::{Automatic, Settings, Skin};
 pub(super) fn page(cx: &Context) -> Page {
     let skins = [Skin::Bevel, Skin::Flat, Skin::Retro];
     let motion = [Automatic::Auto, Automatic::On, Automatic::Off];
-    let rows = vec![
-        cx.options(
-            "look-skin",
-            |s| &mut s.display.skin,
-            &skins,
-            |skin| name_of(cx.language, "skin", skin),
-        ),
-        cx.switch("look-patterns", |s| &mut s.display.patterns)
-            .help(cx.text("help-patterns")),
-        cx.switch("look-contrast", |s| &mut s.display.high_contrast),
-        cx.options(
-            "look-motion",
-            |s| &mut s.display.reduced_motion,
-            &motion,
-            |choice| name_of(cx.language, "switch", choice),
-        )
-        .help(cx.text("help-motion")),
-        cx.number(
-            "look-scale",
-            |s| &mut s.display.ui_scale,
-            Settings::UI_SCALES,
-            10,
-            percent,
-        ),
+    let skin = cx.options(
+        "look-skin",
+        |s| &mut s.display.skin,
+        &skins,
+        |skin| name_of(cx.language, "skin", skin),
+    );
+    let patterns = cx.switch("look-patterns", |s| &mut s.display.patterns);
+    let motion = cx.options(
+        "look-motion",
+        |s| &mut s.display.reduced_motion,
+        &motion,
+        |choice| name_of(cx.language, "switch", choice),
+    );
+    let scale = cx.number(
+        "look-scale",
+        |s| &mut s.display.ui_scale,
+        Settings::UI_SCALES,
+        10,
+        percent,
+    );
+    let rows = [
+        cx.in_window(skin),
+        Some(patterns.help(cx.text("help-patterns"))),
+        Some(cx.switch("look-contrast", |s| &mut s.display.high_contrast)),
+        cx.in_window(motion.help(cx.text("help-motion"))),
+        cx.in_window(scale),
     ];
+    let rows = rows.into_iter().flatten().collect();
     Page {
         panel: vec![Panel::Tryout],
         ..Page::list(cx.text("settings-look"), rows)

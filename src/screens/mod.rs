@@ -1,5 +1,6 @@
 //! One file a screen. Each describes a [`Page`] and draws nothing, so menus run without a window.
 
+mod activity;
 mod coach;
 mod course;
 mod custom;
@@ -29,12 +30,14 @@ mod wording;
 
 use bevy::prelude::*;
 
+pub use activity::is_busy;
 pub use coach::{CopyText, Diagram, PasteText, paint};
 pub use files::{Export, OpenFile, PickFile};
-pub use navigate::{Feedback, Shown, focus, press, press_row, result_is_pending};
+pub use navigate::{Feedback, Shown, focus, press, press_row};
 pub use page::{Chart, Hint, Layout, Page, Panel, Row, RowKind};
-pub use picture::{Cell, Picture};
+pub use picture::{Cell, Picture, block_rgb};
 pub use readout::{Readout, call_outs};
+pub use title::LOGO;
 pub use wording::{course_name, goal_name, rates};
 
 use page::Context;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{prelude::*, state::state::StateTransition};
 
-use super::{Context, Layout, Menu, Page, Panel, RowKind, typing::Typing, viewer};
+use super::{Context, Hint, Layout, Menu, Page, Panel, RowKind, typing::Typing, viewer};
 use crate::{
     control::{Capture, Device, Intent, Joining, KeyLabels, MenuPress},
     session::{Exercise, Preparing, Tryout, Viewer},
@@ -70,7 +70,7 @@ impl Trail {
 }
 
 /// Whether a game has just ended, and its result is about to be shown.
-pub fn result_is_pending(world: &World) -> bool {
+pub(super) fn result_is_pending(world: &World) -> bool {
     world.resource::<Trail>().result_in.is_some()
 }
 
@@ -114,6 +114,13 @@ fn follow_game_state(
     trail.result_in =
         (*state.get() == GameState::Over && first == Some(Menu::None)).then_some(BEFORE_RESULT);
     commands.queue(stop_listening);
+}
+
+/// Whether the next key goes to something other than the list.
+fn is_listening(world: &World) -> bool {
+    world.contains_resource::<Capture>()
+        || world.contains_resource::<Joining>()
+        || world.contains_resource::<Tryout>()
 }
 
 fn stop_listening(world: &mut World) {
@@ -178,6 +185,7 @@ pub(super) fn refresh(world: &mut World) {
     );
     let focus = focus.min(page.rows.len().saturating_sub(1));
     add_usual_parts(&mut page, &cx, focus);
+    page.hints.extend(quit_hint(&cx, menu));
     let shown = Shown { menu, page, focus };
     let mut current = world.resource_mut::<Shown>();
     if *current != shown {
@@ -189,16 +197,13 @@ pub(super) fn refresh(world: &mut World) {
 
 /// Adds the focused row's help, and the hints that every list shares.
 fn add_usual_parts(page: &mut Page, cx: &Context, focus: usize) {
-    let is_listening = cx.world.contains_resource::<Capture>()
-        || cx.world.contains_resource::<Joining>()
-        || cx.world.contains_resource::<Tryout>();
     let Some(row) = page.rows.get(focus).filter(|_| page.layout != Layout::Game) else {
         return;
     };
     if !row.help.is_empty() {
         page.panel.push(Panel::Text(row.help.clone()));
     }
-    if is_listening {
+    if is_listening(cx.world) {
         return;
     }
     let act = if row.kind == RowKind::Button {
@@ -216,6 +221,19 @@ fn add_usual_parts(page: &mut Page, cx: &Context, focus: usize) {
         page.hints
             .push(cx.hint(&[Intent::Back], "hint-back").does(back));
     }
+}
+
+/// A terminal has no close button. A key that the player has bound for play never quits.
+fn quit_hint(cx: &Context, menu: Menu) -> Option<Hint> {
+    let key = Intent::Quit.button(&cx.settings.keys, true)?;
+    let is_bound = [None, Some(0), Some(1)]
+        .into_iter()
+        .any(|seat| cx.settings.bindings(seat).controls(key).next().is_some());
+    let is_in_menu = menu != Menu::None && !is_listening(cx.world);
+    (!cx.front_end.is_window() && is_in_menu && !is_bound).then(|| {
+        cx.hint(&[Intent::Quit], "title-quit")
+            .does(|world| _ = world.write_message(AppExit::Success))
+    })
 }
 
 pub(super) fn open(world: &mut World, menu: Menu) {

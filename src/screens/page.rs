@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Diagram, Menu, navigate, typing::Typing};
 use crate::{
-    control::{Device, Intent, KeyLabels},
+    control::{Device, FrontEnd, Intent, KeyLabels},
     storage::{Records, Settings},
     text::{Argument, Language},
 };
@@ -259,6 +259,7 @@ pub(super) struct Context<'w> {
     pub records: &'w Records,
     pub language: Language,
     pub device: Device,
+    pub front_end: FrontEnd,
     /// The row that has the focus.
     pub focus: usize,
 }
@@ -266,26 +267,34 @@ pub(super) struct Context<'w> {
 impl<'w> Context<'w> {
     pub fn new(world: &'w World, focus: usize) -> Self {
         let settings: &Settings = world.resource();
+        let front_end: FrontEnd = *world.resource();
         Self {
             world,
             settings,
             records: world.resource(),
-            language: settings.language(),
+            language: front_end.language(settings),
+            front_end,
             device: *world.resource(),
             focus,
         }
     }
 
     pub fn text(&self, key: &str) -> String {
-        self.language.text(key)
+        self.language.text(self.front_end.reword(key))
     }
 
     pub fn text_with(&self, key: &str, name: &'static str, value: impl Into<Argument>) -> String {
-        self.language.text_with(key, name, value)
+        self.language
+            .text_with(self.front_end.reword(key), name, value)
     }
 
     pub fn button(&self, key: &str, action: impl Fn(&mut World) + Send + Sync + 'static) -> Row {
         Row::button(self.text(key), action)
+    }
+
+    /// A row that a terminal has no use for.
+    pub fn in_window(&self, row: Row) -> Option<Row> {
+        self.front_end.is_window().then_some(row)
     }
 
     pub fn link(&self, key: &str, menu: Menu) -> Row {

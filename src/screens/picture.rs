@@ -22,6 +22,17 @@ pub enum Cell {
     Marked,
 }
 
+/// Hues that are often confused differ in lightness too: red is dark and green light, blue dark and purple light.
+pub const fn block_rgb(block: Block) -> u32 {
+    const PIECES: [u32; 7] = [
+        0x38d0f2, 0xffd633, 0xc47dff, 0x2f62f0, 0xf5891f, 0x5fe0a0, 0xdb2e48,
+    ];
+    match block {
+        Block::Piece(piece) => PIECES[piece as usize],
+        Block::Garbage => 0x707a8f,
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     pub width: i32,

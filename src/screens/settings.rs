@@ -19,35 +19,39 @@ pub(super) fn page(cx: &Context) -> Page {
         cx.link(&format!("settings-{key}"), menu)
             .help(cx.text(&format!("help-{key}")))
     };
-    let rows = vec![
-        link("handling", Menu::Handling),
-        link("keyboard", Menu::Keyboard(None)),
-        link("devices", Menu::Devices),
-        link("look", Menu::Look),
-        link("display", Menu::Display),
-        cx.number(
-            "settings-effects",
-            |s| &mut s.sound.effects,
-            0..=100,
-            10,
-            percent,
-        ),
-        cx.number(
-            "settings-music",
-            |s| &mut s.sound.music,
-            0..=100,
-            10,
-            percent,
-        ),
-        cx.switch("settings-mute", |s| &mut s.sound.muted),
-        cx.options(
-            "settings-language",
-            |s| &mut s.language,
-            &languages,
-            |choice| name_of(cx.language, "language", choice),
-        ),
-        cx.link("settings-reset", Menu::Reset),
+    let language = cx.options(
+        "settings-language",
+        |s| &mut s.language,
+        &languages,
+        |choice| name_of(cx.language, "language", choice),
+    );
+    let effects = cx.number(
+        "settings-effects",
+        |s| &mut s.sound.effects,
+        0..=100,
+        10,
+        percent,
+    );
+    let music = cx.number(
+        "settings-music",
+        |s| &mut s.sound.music,
+        0..=100,
+        10,
+        percent,
+    );
+    let rows = [
+        Some(link("handling", Menu::Handling)),
+        Some(link("keyboard", Menu::Keyboard(None))),
+        cx.in_window(link("devices", Menu::Devices)),
+        Some(link("look", Menu::Look)),
+        cx.in_window(link("display", Menu::Display)),
+        cx.in_window(effects),
+        cx.in_window(music),
+        cx.in_window(cx.switch("settings-mute", |s| &mut s.sound.muted)),
+        (!cx.front_end.is_ascii()).then_some(language),
+        Some(cx.link("settings-reset", Menu::Reset)),
     ];
+    let rows = rows.into_iter().flatten().collect();
     let place = match cx.world.resource::<Storage>().location() {
         Some(folder) => cx.text_with("settings-folder", "folder", folder),
         None => cx.text("settings-in-browser"),

@@ -9,6 +9,15 @@ use crate::{
     text,
 };
 
+/// The game's name in blocks. Each letter stands for the colour of a piece.
+pub const LOGO: [&str; 5] = [
+    "I...I.O.T..T.SSS.ZZZ.LLL.J...I..",
+    "II.II.O.TT.T.S.S.Z...L.L.J...I..",
+    "I.I.I.O.T.TT.S.S.ZZ..LLL.J...I.I",
+    "I...I.O.T..T.S.S.Z...L.L.J...I..",
+    "I...I.O.T..T.SSS.Z...L.L.JJJ.II.",
+];
+
 pub(super) fn page(cx: &Context) -> Page {
     let last = cx.settings.modes.last;
     let table = Table::of(&cx.settings.course(last));

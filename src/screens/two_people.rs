@@ -112,8 +112,8 @@ pub(super) fn contestant_page(cx: &Context, seat: usize) -> Page {
         )
         .help(cx.text("help-start-rows")),
         cx.link("settings-keyboard", Menu::Keyboard(Some(seat))),
-        cx.link("settings-pad", Menu::Pad(Some(seat))),
     ];
+    rows.extend(cx.in_window(cx.link("settings-pad", Menu::Pad(Some(seat)))));
     rows.extend(handling::rows(cx, move |s| {
         &mut s.contestant_mut(seat).handling
     }));

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Step, assets::Fonts};
 use crate::{
     rules::Block,
+    screens::block_rgb,
     storage::{Automatic, Settings, Skin},
     text::Language,
 };
@@ -80,15 +81,8 @@ impl Palette {
     };
 }
 
-/// Hues that are often confused differ in lightness too: red is dark and green light, blue dark and purple light.
 pub const fn block_color(block: Block) -> Color {
-    const PIECES: [u32; 7] = [
-        0x38d0f2, 0xffd633, 0xc47dff, 0x2f62f0, 0xf5891f, 0x5fe0a0, 0xdb2e48,
-    ];
-    hex(match block {
-        Block::Piece(piece) => PIECES[piece as usize],
-        Block::Garbage => 0x707a8f,
-    })
+    hex(block_rgb(block))
 }
 
 /// All that decides how things look. Whatever is drawn is built again when it changes.

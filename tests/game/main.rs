@@ -24,6 +24,7 @@ mod saving;
 mod scoring;
 mod settings;
 mod settings_file;
+mod terminal;
 mod touch;
 mod versus;
 mod viewer;

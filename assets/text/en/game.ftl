@@ -411,6 +411,18 @@ clipboard-copied = Copied as a fumen.
 clipboard-empty = The clipboard holds no text.
 clipboard-failed = The clipboard cannot be used: { $detail }
 
+## In a terminal
+
+terminal-taps = This terminal sends no key releases: its own key repeat replaces DAS and ARR.
+terminal-too-small = The window is too small. Minofall needs { $needed }, and has { $size }.
+terminal-missing = The terminal game needs a terminal for both input and output. Over SSH, use `ssh -t`; `minofall --help` lists the commands that need none.
+terminal-dumb = This terminal cannot move its cursor (TERM is "dumb"), so the game cannot be drawn in it.
+terminal-failed = The terminal cannot be used: { $detail }.
+terminal-help-look = Letters on the blocks for colour-blind players, and contrast.
+terminal-help-two-people = On one keyboard. Both get the same pieces.
+terminal-help-open = To watch a replay file, run `minofall tui FILE`.
+terminal-join-waiting = Press { $key }
+
 ## Settings
 
 settings-handling = Handling
@@ -531,8 +543,7 @@ report-playing = Still playing at { $time }
 report-won = Won at { $time }
 report-lost = Lost at { $time }
 report-attack = Attack
-fatal-no-window = This build has no window. Build it with the default features to play, or see `minofall --help` for what it can do.
-fatal-no-display = There is no display to open a window on. Start Minofall from a desktop session (DISPLAY or WAYLAND_DISPLAY must be set); `minofall replay` needs none.
+fatal-no-display = There is no display to open a window on. Start Minofall from a desktop session (DISPLAY or WAYLAND_DISPLAY must be set), or play in this terminal with `minofall tui`.
 fatal-no-library = A system library that the window needs is missing ({ $detail }). Run scripts/play, which installs it.
 fatal-no-gpu = No usable graphics adapter was found. Install your GPU's Vulkan driver, or Mesa's software one (mesa-vulkan-drivers on Debian), and start Minofall again.
 fatal-graphics = The graphics driver failed. Update it, and start Minofall again; a game in progress can be continued.

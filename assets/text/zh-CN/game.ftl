@@ -387,6 +387,18 @@ clipboard-copied = 已复制为 fumen。
 clipboard-empty = 剪贴板里没有文本。
 clipboard-failed = 无法使用剪贴板：{ $detail }
 
+## In a terminal
+
+terminal-taps = 此终端不报告按键松开，长按时按终端自身的速度连发，DAS 和 ARR 不起作用。
+terminal-too-small = 窗口太小。Minofall 需要 { $needed }，当前为 { $size }。
+terminal-missing = 终端版的输入和输出都必须连接到终端。通过 SSH 运行时请用 `ssh -t`；不需要终端的命令见 `minofall --help`。
+terminal-dumb = 此终端无法移动光标（TERM 为“dumb”），不能显示游戏。
+terminal-failed = 无法使用终端：{ $detail }。
+terminal-help-look = 为色觉障碍玩家在方块上标注字母，以及调整对比度。
+terminal-help-two-people = 两人共用一个键盘，方块顺序相同。
+terminal-help-open = 要观看回放文件，请运行 `minofall tui 文件名`。
+terminal-join-waiting = 请按 { $key }
+
 ## Settings
 
 settings-handling = 手感
@@ -507,8 +519,7 @@ report-playing = 进行到 { $time }，尚未结束
 report-won = 在 { $time } 获胜
 report-lost = 在 { $time } 落败
 report-attack = 攻击
-fatal-no-window = 这个版本没有窗口。请用默认特性重新构建，或运行 `minofall --help` 查看可用的功能。
-fatal-no-display = 没有可用的显示器，无法打开窗口。请在桌面会话中启动 Minofall（需要设置 DISPLAY 或 WAYLAND_DISPLAY）；`minofall replay` 不需要显示器。
+fatal-no-display = 没有可用的显示器，无法打开窗口。请在桌面会话中启动 Minofall（需要设置 DISPLAY 或 WAYLAND_DISPLAY），或运行 `minofall tui` 在终端里玩。
 fatal-no-library = 缺少窗口所需的系统库（{ $detail }）。请运行 scripts/play，它会自动安装。
 fatal-no-gpu = 没有找到可用的显卡。请安装显卡的 Vulkan 驱动，或 Mesa 的软件驱动（Debian 上是 mesa-vulkan-drivers），然后重新启动 Minofall。
 fatal-graphics = 显卡驱动出错。请更新驱动后重新启动 Minofall；进行中的对局可以继续。

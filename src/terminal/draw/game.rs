@@ -1,0 +1,148 @@
+//! A game: each seat's field, between its two side panels.
+
+use bevy::prelude::{EntityRef, World};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Alignment, Rect, Size},
+    text::Span,
+};
+
+use super::{
+    LEAST,
+    blocks::{self, Scale},
+    fits,
+    footer::Footer,
+    lines::{Line, below, place},
+    sides::Sides,
+    theme::Theme,
+};
+use crate::{
+    screens::{Cell, Picture},
+    session::{Advice, Session},
+    sim::{self, ActivePiece, Board, Clock, Garbage, LastLock, Setup},
+};
+
+/// A side panel holds at least the longest piece, and has a column to spare.
+const LEAST_SIDE: u16 = 9;
+const MOST_SIDE: u16 = 22;
+/// The lines that the side panels fill.
+const SIDE_LINES: u16 = 21;
+const FOOTER_LINES: u16 = 2;
+const GO_MILLIS: u32 = 450;
+
+/// The least terminal that shows a game at a scale: with one line above the rim, and one of keys.
+pub fn size_at(setup: &Setup, scale: Scale) -> Size {
+    let seat = scale.columns(setup.course.rules.width.into()) + 2 * LEAST_SIDE;
+    let width = seat * setup.seats.len() as u16;
+    Size::new(width.max(LEAST.width), body_lines(setup, scale) + 2)
+}
+
+/// From the rim to the floor, or the height of the side panels if that is more.
+fn body_lines(setup: &Setup, scale: Scale) -> u16 {
+    (scale.lines(setup.course.rules.height.into()) + 1).max(SIDE_LINES)
+}
+
+pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) {
+    let Some(setup) = world.get_resource::<Setup>() else {
+        return;
+    };
+    let screen = frame.area.as_size();
+    let scale = if fits(size_at(setup, Scale::Full), screen) {
+        Scale::Full
+    } else {
+        Scale::Half
+    };
+    // The field stays where it is, however many lines the footer has.
+    let body = body_lines(setup, scale);
+    let top = ((screen.height - body)
+        .saturating_sub(FOOTER_LINES)
+        .div_ceil(2))
+    .max(1);
+    footer.draw(frame, screen.height - top - body);
+
+    let seats = setup.seats.len() as u16;
+    let columns = scale.columns(setup.course.rules.width.into());
+    let side = ((screen.width / seats - columns) / 2).min(MOST_SIDE);
+    let seat_width = columns + 2 * side;
+    let margin = (screen.width - seats * seat_width) / 2;
+    for (seat, player) in sim::players(world).into_iter().enumerate() {
+        let (player, x) = (world.entity(player), margin + seat as u16 * seat_width);
+        let well = Rect::new(x + side, top, columns, body);
+        draw_field(frame, well, world, theme, player, scale);
+        // In a tight fit the queue touches the wall, so that it does not touch the next seat.
+        let inset = u16::from(side > LEAST_SIDE);
+        let left = Rect::new(x + inset, top, side - 1 - inset, body);
+        let right = Rect::new(well.right() + inset, top, side - 1 - inset, body);
+        if let Some(sides) = Sides::of(world, theme, seat, player) {
+            sides.draw(frame, left, right);
+        }
+    }
+}
+
+/// A field that is lower than its area stands in the middle of it.
+fn draw_field(
+    frame: &mut Buffer,
+    area: Rect,
+    world: &World,
+    theme: &Theme,
+    player: EntityRef,
+    scale: Scale,
+) {
+    let picture = picture_of(world, player);
+    let walled = scale.lines(picture.height as u16);
+    let rim = area.y + (area.height - walled - 1) / 2;
+    let inside = Rect::new(area.x + 1, rim, area.width - 2, walled);
+    let headroom = scale.lines(Picture::ROWS_ABOVE as u16).min(rim);
+    let whole = Rect::new(area.x, rim - headroom, area.width, headroom + walled + 1);
+    let lines = blocks::field(theme, &picture, scale, headroom);
+    place(frame, whole, Alignment::Left, &lines);
+
+    let meter = meter(world, theme, player, scale);
+    let beside = Rect::new(area.x - 1, rim, 1, walled);
+    let empty = walled.saturating_sub(meter.len() as u16);
+    place(frame, below(beside, empty), Alignment::Left, &meter);
+    if let Some(word) = countdown(world, theme) {
+        let word = Span::styled(format!("  {word}  "), theme.accent.patch(theme.raised));
+        place(
+            frame,
+            below(inside, walled / 3),
+            Alignment::Center,
+            &[word.into()],
+        );
+    }
+}
+
+fn picture_of(world: &World, player: EntityRef) -> Picture {
+    let (board, active, last_lock) = player.components::<(&Board, &ActivePiece, &LastLock)>();
+    let rules = &world.resource::<Setup>().course.rules;
+    let mut picture = Picture::of_player(board, active, last_lock, rules, world.resource());
+    if let Some(best) = world.get_resource().and_then(|advice: &Advice| advice.best) {
+        picture.paint(best.placement, Cell::Marked);
+    }
+    picture
+}
+
+/// The garbage that waits, from the top down. The part that is ready to rise is solid.
+fn meter(world: &World, theme: &Theme, player: EntityRef, scale: Scale) -> Vec<Line> {
+    let garbage = player.components::<&Garbage>();
+    let most = world.resource::<Setup>().course.rules.height.into();
+    let [all, ready] = [
+        garbage.incoming(),
+        garbage.ready(world.resource::<Clock>().now()),
+    ]
+    .map(|rows| scale.lines(rows.min(most) as u16));
+    let mark = |line| match line < ready {
+        true => Span::styled("█", theme.warning).into(),
+        false => Span::styled("░", theme.muted).into(),
+    };
+    (0..all).rev().map(mark).collect()
+}
+
+fn countdown(world: &World, theme: &Theme) -> Option<String> {
+    match world.get_resource::<Session>()?.count() {
+        Some(count) => Some(count.to_string()),
+        None => {
+            (world.resource::<Clock>().now() < GO_MILLIS).then(|| theme.language.text("hud-go"))
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! What stands beside a list: words, figures, charts and small fields.
+
+use bevy::prelude::World;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Alignment, Rect},
+    style::Style,
+    text::Span,
+};
+
+use super::{
+    blocks::{self, Scale},
+    lines::{Line, gap, pair, place, spread, width_of, wrap},
+    theme::Theme,
+};
+use crate::{
+    screens::{Chart, Panel, Picture, Shown},
+    session::Tryout,
+};
+
+const GUTTER: u16 = 2;
+/// A bar's top, by eighths of a line.
+const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+const MOST_BAR_WIDTH: usize = 3;
+
+/// How much room the parts may take. A panel is drawn in the first of these ways that fits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Roomy,
+    LowCharts,
+    NoGaps,
+    SmallFields,
+}
+
+pub fn draw(frame: &mut Buffer, area: Rect, world: &World, theme: &Theme) {
+    let mut lines = Vec::new();
+    for fit in [Fit::Roomy, Fit::LowCharts, Fit::NoGaps, Fit::SmallFields] {
+        let width = area.width;
+        let pen = Pen {
+            world,
+            theme,
+            width,
+            fit,
+        };
+        let parts = world.resource::<Shown>().page.panel.iter();
+        let parts: Vec<_> = parts.map(|part| pen.part(part)).collect();
+        lines = match fit {
+            Fit::Roomy | Fit::LowCharts => parts.join(&Line::default()),
+            Fit::NoGaps | Fit::SmallFields => parts.concat(),
+        };
+        if lines.len() <= area.height.into() {
+            break;
+        }
+    }
+    place(frame, area, Alignment::Left, &lines);
+}
+
+struct Pen<'a> {
+    world: &'a World,
+    theme: &'a Theme,
+    width: u16,
+    fit: Fit,
+}
+
+impl Pen<'_> {
+    fn part(&self, part: &Panel) -> Vec<Line> {
+        let (theme, width) = (self.theme, self.width);
+        match part {
+            Panel::Heading(text) => wrap(text, width, theme.strong),
+            Panel::Text(text) => wrap(text, width, theme.muted),
+            Panel::Headline(text) => wrap(text, width, theme.accent),
+            Panel::Cheer(text) => wrap(text, width, theme.good),
+            Panel::Figures(figures) => self.figures(figures),
+            Panel::Comparison(names, lines) => self.comparison(names, lines),
+            Panel::Chart(chart) => self.chart(chart),
+            Panel::Tryout => {
+                let tryout = self.world.get_resource::<Tryout>();
+                let (field, piece) = tryout.map_or_else(Tryout::still_life, Tryout::position);
+                self.field(&Picture::with_piece(&field, piece, true))
+            }
+        }
+    }
+
+    fn field(&self, picture: &Picture) -> Vec<Line> {
+        let scale = match self.fit {
+            Fit::SmallFields => Scale::smallest(self.theme.abilities),
+            _ => Scale::Full,
+        };
+        blocks::field(self.theme, picture, scale, 1)
+    }
+
+    /// A long list goes into two columns, if they fit.
+    fn figures(&self, figures: &[(String, String)]) -> Vec<Line> {
+        let column = |figures: &[(String, String)], width| -> Vec<Line> {
+            let lines = figures.iter().flat_map(|(name, value)| {
+                let name = Span::styled(name.clone(), self.theme.muted);
+                pair(name, Span::styled(value.clone(), self.theme.strong), width)
+            });
+            lines.collect()
+        };
+        let half = (self.width - GUTTER) / 2;
+        if figures.len() <= 4 || column(figures, half).len() > figures.len() {
+            return column(figures, self.width);
+        }
+        let mut left = column(figures, half);
+        let mut right = left.split_off(figures.len().div_ceil(2)).into_iter();
+        let join = |left| spread(left, right.next().unwrap_or_default(), self.width);
+        left.into_iter().map(join).collect()
+    }
+
+    fn comparison(&self, names: &[String; 2], lines: &[(String, [String; 2])]) -> Vec<Line> {
+        let cells = lines.iter().flat_map(|(_, values)| values).chain(names);
+        let column = cells.map(|cell| width_of(cell)).max().unwrap_or(0) + 1;
+        let line = |name: &str, values: &[String; 2], style: Style| {
+            let cell = |value: &String| {
+                [
+                    gap(column - width_of(value)),
+                    Span::styled(value.clone(), style),
+                ]
+            };
+            let name = Span::styled(name.to_owned(), self.theme.muted);
+            spread(
+                name,
+                Line::from_iter(values.iter().flat_map(cell)),
+                self.width,
+            )
+        };
+        let lines = (lines.iter()).map(|(name, values)| line(name, values, self.theme.strong));
+        [line("", names, self.theme.accent)]
+            .into_iter()
+            .chain(lines)
+            .collect()
+    }
+
+    fn chart(&self, chart: &Chart) -> Vec<Line> {
+        let theme = self.theme;
+        let peak = (theme.language).text_with("chart-peak", "value", chart.peak.as_str());
+        let [title, peak] =
+            [chart.title.clone(), peak].map(|words| Span::styled(words, theme.muted));
+        let mut lines = pair(title, peak, self.width);
+
+        // Where there are more bars than columns, a column shows the tallest of its own.
+        let (count, width) = (chart.bars.len().max(1), usize::from(self.width));
+        let (bars_a_column, bar_width) = (
+            count.div_ceil(width),
+            (width / count).clamp(1, MOST_BAR_WIDTH),
+        );
+        let height = if self.fit == Fit::Roomy { 4 } else { 2 };
+        for floor in (0..height).rev() {
+            let bar = |(index, bars): (usize, &[f32])| {
+                let eighths =
+                    (bars.iter().copied().fold(0.0, f32::max) * (height * 8) as f32).ceil();
+                let top = EIGHTHS[(eighths as usize).saturating_sub(floor * 8).min(8)];
+                let stands_out = chart
+                    .highlight
+                    .is_none_or(|bar| bar / bars_a_column == index);
+                Span::styled(
+                    top.repeat(bar_width),
+                    if stands_out { theme.accent } else { theme.line },
+                )
+            };
+            lines.push(
+                chart
+                    .bars
+                    .chunks(bars_a_column)
+                    .enumerate()
+                    .map(bar)
+                    .collect(),
+            );
+        }
+        lines
+    }
+}

@@ -1,0 +1,72 @@
+//! The rows of a list, scrolled so that the focus is in view.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Alignment, Rect},
+    text::Span,
+};
+
+use super::{
+    lines::{Line, below, gap, pair, place, spread, wrap},
+    theme::Theme,
+};
+use crate::screens::{Row, RowKind, Shown};
+
+/// The room for the mark of the focus.
+pub const INDENT: u16 = 2;
+
+/// The area's first and last lines are kept for the signs that the list goes on.
+pub fn draw(frame: &mut Buffer, area: Rect, theme: &Theme, shown: &Shown) {
+    let (mut lines, mut focus_line) = (Vec::new(), 0);
+    for (index, row) in shown.page.rows.iter().enumerate() {
+        let row = row_lines(theme, row, index == shown.focus, area.width);
+        if index == shown.focus {
+            focus_line = lines.len() + row.len() / 2;
+        }
+        lines.extend(row);
+    }
+    let room = usize::from(area.height.saturating_sub(2));
+    let first = (focus_line.saturating_sub(room / 2)).min(lines.len().saturating_sub(room));
+    let end = lines.len().min(first + room);
+    place(frame, below(area, 1), Alignment::Left, &lines[first..end]);
+    for (goes_on, sign, line) in [(first > 0, "↑", 0), (end < lines.len(), "↓", room + 1)] {
+        if goes_on {
+            let sign = Span::styled(sign, theme.muted).into();
+            place(frame, below(area, line as u16), Alignment::Center, &[sign]);
+        }
+    }
+}
+
+fn row_lines(theme: &Theme, row: &Row, has_focus: bool, width: u16) -> Vec<Line> {
+    let inner = width - INDENT - 1;
+    let label = Span::styled(
+        row.label.clone(),
+        if has_focus { theme.strong } else { theme.text },
+    );
+    let value = match row.kind {
+        RowKind::Button => Span::styled(row.value.clone(), theme.muted),
+        RowKind::Choice | RowKind::Number => Span::styled(format!("‹ {} ›", row.value), theme.text),
+    };
+    let mut lines = pair(label, value, inner);
+    let note_style = if row.warns {
+        theme.warning
+    } else {
+        theme.muted
+    };
+    for note in wrap(&row.note, inner - INDENT, note_style) {
+        lines.push([gap(INDENT)].into_iter().chain(note).collect());
+    }
+    let framed = |(index, words): (usize, Line)| {
+        let mark = match index {
+            0 if has_focus => Span::styled("› ", theme.strong),
+            _ => gap(INDENT),
+        };
+        let line = spread(Line::from_iter([mark].into_iter().chain(words)), "", width);
+        if has_focus {
+            line.style(theme.raised)
+        } else {
+            line
+        }
+    };
+    lines.into_iter().enumerate().map(framed).collect()
+}

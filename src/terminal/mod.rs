@@ -1,0 +1,127 @@
+//! The second front end: it turns a terminal's events into key messages, and draws the game as text.
+
+mod abilities;
+mod draw;
+mod export;
+mod keyboard;
+mod keymap;
+mod output;
+mod tty;
+
+use std::{
+    io,
+    panic::{self, AssertUnwindSafe},
+    process::ExitCode,
+    time::{Duration, Instant},
+};
+
+use bevy::{input::InputPlugin, prelude::*, state::app::StatesPlugin};
+use ratatui::{
+    crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers},
+    layout::Size,
+};
+
+pub use abilities::{Abilities, Colors};
+pub use draw::draw;
+
+use crate::{
+    app::add_game,
+    control::FrontEnd,
+    screens::is_busy,
+    session::{Viewer, flow},
+    sim::GameState,
+    storage::{DiskStore, Storage},
+    text::Phrase,
+};
+use keyboard::Keyboard;
+use output::Output;
+use tty::Tty;
+
+/// A key starts a frame at once, so these bound only what happens without one.
+const FRAME: Duration = Duration::from_micros(16_667);
+const NAP: Duration = Duration::from_millis(100);
+
+/// Plays until the player quits. `prepare` may add to the app before its first frame.
+pub fn run(prepare: impl FnOnce(&mut App)) -> Result<ExitCode, Phrase> {
+    tty::check()?;
+    let abilities = Abilities::of_environment();
+    let mut app = new_app(abilities);
+    prepare(&mut app);
+    let failed =
+        |error: io::Error| Phrase::new("terminal-failed").with("detail", error.to_string());
+    let tty = Tty::take().map_err(failed)?;
+    app.insert_resource(Keyboard::new(tty.promises_releases));
+
+    let played = panic::catch_unwind(AssertUnwindSafe(|| play(&mut app, &tty, abilities)));
+    let played = played.unwrap_or_else(|fault| {
+        // The game may be broken, so it is not saved again; the last save is let through.
+        if let Some(mut storage) = app.world_mut().get_resource_mut::<Storage>() {
+            storage.wait();
+        }
+        panic::resume_unwind(fault)
+    });
+    // One more frame, in which the game is saved however play ended.
+    app.world_mut().write_message(AppExit::Success);
+    app.update();
+    match (tty.stop_status(), played) {
+        (Some(status), _) => Ok(status.into()),
+        (None, played) => played.map(|()| ExitCode::SUCCESS).map_err(failed),
+    }
+}
+
+fn new_app(abilities: Abilities) -> App {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin));
+    add_game(&mut app, Box::new(DiskStore::usual()));
+    let is_ascii = abilities.is_ascii;
+    app.add_plugins((draw::plugin, export::plugin, keyboard::plugin))
+        .insert_resource(FrontEnd::Terminal { is_ascii })
+        .insert_resource(NextState::Pending(GameState::Menu));
+    app
+}
+
+fn play(app: &mut App, tty: &Tty, abilities: Abilities) -> io::Result<()> {
+    let mut output = Output::new(tty::size());
+    loop {
+        let began = Instant::now();
+        app.update();
+        let world = app.world_mut();
+        if draw::missing_room(world, abilities, output.size()).is_some() {
+            stand_still(world);
+        }
+        if app.should_exit().is_some() || tty.stop_status().is_some() {
+            return Ok(());
+        }
+        output.show(draw(app.world(), abilities, output.size()))?;
+
+        let interval = if is_busy(app.world()) { FRAME } else { NAP };
+        for event in tty.events(interval.saturating_sub(began.elapsed())) {
+            obey(event, app.world_mut(), &mut output);
+        }
+    }
+}
+
+/// Nothing goes on while it cannot be seen.
+fn stand_still(world: &mut World) {
+    flow::pause(world);
+    if let Some(mut viewer) = world.get_resource_mut::<Viewer>() {
+        viewer.playing = false;
+    }
+}
+
+fn obey(event: Event, world: &mut World, output: &mut Output) {
+    match event {
+        Event::Key(key) => {
+            let is_command =
+                key.kind == KeyEventKind::Press && key.modifiers.contains(KeyModifiers::CONTROL);
+            match key.code {
+                KeyCode::Char('c') if is_command => _ = world.write_message(AppExit::Success),
+                KeyCode::Char('l') if is_command => *output = Output::new(output.size()),
+                _ => keyboard::send(world, key),
+            }
+        }
+        Event::Resize(width, height) => *output = Output::new(Size::new(width, height)),
+        Event::FocusLost => keyboard::lose_focus(world),
+        Event::FocusGained | Event::Mouse(_) | Event::Paste(_) => {}
+    }
+}

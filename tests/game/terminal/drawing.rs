@@ -1,0 +1,203 @@
+//! Frames drawn from a game that has no terminal at all.
+
+use bevy::prelude::KeyCode::*;
+use minofall::internals::{
+    CourseKind, FrontEnd, LanguageChoice, Menu, Notices, Panel, Phrase, Shown,
+    terminal::{Abilities, Colors, draw},
+};
+use ratatui::{layout::Size, text::Span};
+
+use crate::harness::{TestGame, assert_mentions};
+
+const LANGUAGES: [LanguageChoice; 2] = [LanguageChoice::English, LanguageChoice::Chinese];
+const RICH: Abilities = Abilities {
+    colors: Colors::True,
+    is_ascii: false,
+};
+const POOR: Abilities = Abilities {
+    colors: Colors::None,
+    is_ascii: true,
+};
+
+fn in_terminal(language: LanguageChoice, abilities: Abilities) -> TestGame {
+    let (mut game, is_ascii) = (TestGame::new(), abilities.is_ascii);
+    game.world()
+        .insert_resource(FrontEnd::Terminal { is_ascii });
+    game.change_settings(|settings| settings.language = language);
+    game.settle();
+    game
+}
+
+fn screen_of(game: &mut TestGame, abilities: Abilities, width: u16, height: u16) -> String {
+    let frame = draw(game.world(), abilities, Size::new(width, height));
+    let mut text = String::new();
+    for row in frame.content.chunks(width.max(1).into()) {
+        let mut column = 0;
+        while let Some(cell) = row.get(column) {
+            text += cell.symbol();
+            column += Span::raw(cell.symbol()).width().max(1);
+        }
+        text.push('\n');
+    }
+    text
+}
+
+fn screen(game: &mut TestGame) -> String {
+    screen_of(game, RICH, 80, 24)
+}
+
+/// With each row in focus in turn, the row, the keys and the end of the panel are in view.
+fn assert_page_is_usable(game: &mut TestGame) {
+    for index in 0..game.rows().len() {
+        game.go_to_row(index);
+        let (screen, page) = (screen(game), &game.get::<Shown>().page);
+        let row = &page.rows[index];
+        assert_mentions(&screen, &[&format!("› {}", row.label), &row.value]);
+        for hint in &page.hints {
+            assert_mentions(&screen, &[&hint.label]);
+        }
+        let last_words = match page.panel.last() {
+            Some(Panel::Text(text)) => &text[text.floor_char_boundary(text.len() - 1)..],
+            Some(Panel::Figures(figures)) => &figures[figures.len() - 1].0,
+            Some(Panel::Comparison(_, lines)) => &lines[lines.len() - 1].0,
+            Some(Panel::Chart(chart)) => &chart.title,
+            _ => continue,
+        };
+        assert_mentions(&screen, &[last_words]);
+    }
+}
+
+#[test]
+fn every_page_is_usable_in_80_by_24_in_both_languages() {
+    for language in LANGUAGES {
+        let mut game = in_terminal(language, RICH);
+        game.start("marathon");
+        game.tap(Escape);
+        assert_page_is_usable(&mut game);
+        game.tap(Escape);
+        while game.menu() != Menu::Result {
+            game.tap(Space);
+            game.frame(std::time::Duration::from_millis(200));
+        }
+        assert_page_is_usable(&mut game);
+        for path in [
+            &[][..],
+            &["title-modes"],
+            &["title-modes", "mode-marathon"],
+            &["title-modes", "mode-custom"],
+            &["mode-versus"],
+            &["mode-versus", "versus-ladder"],
+            &["mode-versus", "versus-two-people"],
+            &["mode-versus", "versus-two-bots"],
+            &["title-records"],
+            &["title-history"],
+            &["title-settings"],
+            &["title-settings", "settings-handling"],
+            &["title-settings", "settings-keyboard"],
+            &["title-settings", "settings-look"],
+            &["title-settings", "settings-reset"],
+        ] {
+            game.tap_each(&[Escape; 2]);
+            game.choose(path);
+            assert_page_is_usable(&mut game);
+        }
+    }
+}
+
+#[test]
+fn every_mode_and_versus_fits_80_by_24_in_both_languages() {
+    for language in LANGUAGES {
+        let mut game = in_terminal(language, RICH);
+        for kind in CourseKind::ALL.into_iter().chain([CourseKind::Versus]) {
+            minofall::internals::flow::play(game.world(), kind);
+            game.wait_out_countdown();
+            let (screen, seats) = (
+                screen(&mut game),
+                1 + usize::from(kind == CourseKind::Versus),
+            );
+            assert_eq!(screen.matches('│').count(), 2 * 20 * seats, "{screen}");
+            for key in ["hud-next", "figure-time"] {
+                assert_eq!(screen.matches(&game.text(key)).count(), seats, "{screen}");
+            }
+            assert_mentions(&screen, &[&game.text("control-restart")]);
+        }
+    }
+}
+
+#[test]
+fn the_tallest_field_is_drawn_at_half_scale_or_asks_for_room() {
+    let mut game = in_terminal(LanguageChoice::English, RICH);
+    game.change_settings(|settings| settings.custom.rules.height = 30);
+    game.start("custom");
+    assert_eq!(screen(&mut game).matches('│').count(), 2 * 15);
+    assert_eq!(
+        screen_of(&mut game, RICH, 80, 33).matches('│').count(),
+        2 * 30
+    );
+    assert_mentions(&screen_of(&mut game, POOR, 80, 24), &["needs 60x33"]);
+    game.tap(Escape);
+    assert_mentions(
+        &screen_of(&mut game, POOR, 80, 24),
+        &["needs 60x33", "Save and quit"],
+    );
+}
+
+#[test]
+fn any_size_can_be_drawn() {
+    let mut game = in_terminal(LanguageChoice::Chinese, RICH);
+    let draw_all = |game: &mut TestGame| {
+        for width in [1, 2, 59, 60, 61, 79, 80, 81, 200] {
+            for height in [0, 1, 22, 23, 24, 25, 60] {
+                assert_eq!(
+                    screen_of(game, RICH, width, height).lines().count(),
+                    usize::from(height)
+                );
+            }
+        }
+    };
+    draw_all(&mut game);
+    game.choose(&["mode-versus", "versus-ladder"]);
+    draw_all(&mut game);
+    game.choose(&["start"]);
+    draw_all(&mut game);
+}
+
+#[test]
+fn ascii_falls_back_to_english_and_keeps_the_setting() {
+    let mut game = in_terminal(LanguageChoice::Chinese, POOR);
+    game.tap(Enter);
+    game.wait_out_countdown();
+    let screen = screen_of(&mut game, POOR, 80, 24);
+    assert!(screen.is_ascii() && !screen.contains('?'), "{screen}");
+    assert_mentions(&screen, &["Score", "[][]", "::::", "< > Move"]);
+    assert_eq!(game.settings().language, LanguageChoice::Chinese);
+}
+
+#[test]
+fn control_characters_never_reach_the_screen() {
+    let mut game = in_terminal(LanguageChoice::English, RICH);
+    let file = "a\x1b[2J\x07\t\u{9b}\u{202e}b";
+    let notice = Phrase::new("notice-exported").with("file", file);
+    game.world().resource_mut::<Notices>().add(notice);
+    assert_mentions(&screen(&mut game), &["Saved as a[2Jb."]);
+}
+
+#[test]
+fn what_needs_a_window_is_not_offered_and_its_keys_change_nothing() {
+    let mut game = in_terminal(LanguageChoice::English, RICH);
+    let before = game.settings().clone();
+    game.tap_each(&[KeyM, F11]);
+    assert_eq!(game.settings(), &before);
+    game.choose(&["title-settings"]);
+    let labels: Vec<_> = game.rows().iter().map(|row| row.label.as_str()).collect();
+    assert_eq!(
+        labels,
+        [
+            "Handling",
+            "Keyboard",
+            "Look",
+            "Language",
+            "Reset to defaults"
+        ]
+    );
+}

@@ -1,0 +1,183 @@
+//! Playing in a pseudo-terminal.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use serde_json::Value;
+use tempfile::tempdir;
+use vt100::Color;
+
+use super::pty::{Pty, minofall};
+use crate::harness::{assert_mentions, fixture_path};
+
+const ENTER: &str = "\r";
+const DOWN: &str = "\x1b[B";
+const LEFT: &str = "\x1b[D";
+const LEFT_RELEASED: &str = "\x1b[1;1:3D";
+const ZEN: [&str; 5] = ["tui", "--mode", "zen", "--seed", "1"];
+
+fn json_files(folder: &Path, prefix: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let is_wanted = |name: &str| name.starts_with(prefix) && name.ends_with(".json");
+    paths
+        .filter(|path| is_wanted(path.file_name().unwrap().to_str().unwrap()))
+        .collect()
+}
+
+/// How many cells lie between the left wall and the ghost.
+fn ghost_column(pty: &Pty) -> Option<usize> {
+    let column = |line: &str| {
+        let (before, _) = line.split_once('│')?.1.split_once("[]")?;
+        Some(before.chars().count() / 2)
+    };
+    pty.text().lines().filter_map(column).min()
+}
+
+#[test]
+fn a_game_from_the_menu_to_its_end_replays_to_the_same_score() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
+    pty.wait_for("› Play");
+    assert!(pty.screen().alternate_screen() && pty.screen().hide_cursor());
+    assert_mentions(&pty.text(), &["Minofall", "Q Quit", "no key releases"]);
+    pty.send(ENTER);
+    pty.wait_for_a_piece();
+    assert_mentions(&pty.text(), &["Hold", "Next", "Score", "Level", "Lines"]);
+    pty.send(&format!("{LEFT}xcz{}", " ".repeat(30)));
+    pty.wait_for("Game over");
+
+    // The score is the panel's headline, beside the title.
+    let text = pty.text();
+    let headline = text
+        .split_once("Game over")
+        .unwrap()
+        .1
+        .lines()
+        .next()
+        .unwrap();
+    let score: u64 = headline.trim().replace(',', "").parse().unwrap();
+    pty.send("q");
+    assert_eq!(pty.wait_for_exit(), Some(0));
+    pty.assert_restored();
+    assert_eq!(pty.text().trim(), "");
+
+    let replays = json_files(&home.path().join("replays"), "");
+    let mut replay = minofall(home.path(), &["replay", "--json"]);
+    let report: Value =
+        serde_json::from_slice(&replay.args(replays).output().unwrap().stdout).unwrap();
+    assert!(score > 0);
+    assert_eq!(report["players"][0]["score"], score);
+    assert_eq!(report["players"][0]["state"], "lost");
+}
+
+#[test]
+fn where_releases_are_reported_one_press_carries_the_piece_to_the_wall() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::kitty(minofall(home.path(), &ZEN));
+    pty.wait_for_a_piece();
+    assert!(pty.has_written("\x1b[>11u") && !pty.text().contains("no key releases"));
+    pty.send(LEFT);
+    pty.wait_until(|pty| ghost_column(pty) == Some(0));
+    pty.send(&format!("{LEFT_RELEASED}\x1b[99;5u"));
+    assert_eq!(pty.wait_for_exit(), Some(0));
+    pty.assert_restored();
+}
+
+#[test]
+fn elsewhere_a_key_moves_the_piece_once() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::plain(minofall(home.path(), &ZEN));
+    pty.wait_for_a_piece();
+    let start = ghost_column(&pty).unwrap();
+    pty.send(LEFT);
+    pty.wait_until(|pty| ghost_column(pty) != Some(start));
+    // The game's own clock shows that DAS has had its chance.
+    let before = pty.text().split_once("0:0").unwrap().1[..1]
+        .parse::<u32>()
+        .unwrap();
+    pty.wait_for(&format!("0:{:02}", before + 2));
+    assert_eq!(ghost_column(&pty), Some(start - 1));
+}
+
+#[test]
+fn a_menu_writes_only_what_changes() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::kitty(minofall(home.path(), &["tui"]));
+    pty.wait_for("› Play");
+    let first_frame = pty.written.len();
+    // A key that does nothing, a spell with no key at all, and a key that moves the focus.
+    pty.send("\x1b[106u\x1b[106;1:3u");
+    assert!((0..20).all(|_| !pty.listen()));
+    pty.send(&format!("{DOWN}\x1b[1;1:3B"));
+    pty.wait_for("› Modes");
+    assert!(pty.written.len() - first_frame < first_frame / 4);
+}
+
+#[test]
+fn a_small_window_pauses_and_names_the_size_that_it_needs() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::plain(minofall(home.path(), &ZEN));
+    pty.wait_for_a_piece();
+    pty.resize(70, 10);
+    pty.wait_for("needs 60×23, and has 70×10");
+    pty.resize(100, 30);
+    pty.wait_for("Paused");
+    pty.send(ENTER);
+    pty.wait_for_a_piece();
+    // A terminal that loses the focus pauses too.
+    pty.send("\x1b[O");
+    pty.wait_for("Paused");
+}
+
+#[test]
+fn the_environment_decides_on_colours_and_characters() {
+    let game_with = |name, value| {
+        let home = tempdir().unwrap();
+        let mut command = minofall(home.path(), &ZEN);
+        command.env(name, value);
+        let mut pty = Pty::plain(command);
+        pty.wait_for("Next");
+        let background = pty.screen().cell(0, 0).unwrap().bgcolor();
+        (background, pty.has_written("38;"), pty.written.is_ascii())
+    };
+    assert_eq!(
+        game_with("COLORTERM", "truecolor"),
+        (Color::Rgb(13, 16, 23), true, false)
+    );
+    assert_eq!(game_with("LC_ALL", "C"), (Color::Idx(233), true, true));
+    assert_eq!(game_with("NO_COLOR", "1"), (Color::Default, false, false));
+}
+
+#[test]
+fn a_replay_is_watched_and_exported_without_replacing_a_file() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::kitty(minofall(
+        home.path(),
+        &["tui", &fixture_path("replays/versus.json")],
+    ));
+    pty.wait_for("Player 2");
+    pty.send(&"\x1b[101u\x1b[101;1:3u".repeat(2));
+    pty.wait_for("Saved as ./minofall-versus-");
+    pty.send("\x1b[113u");
+    assert_eq!(pty.wait_for_exit(), Some(0));
+    assert_eq!(json_files(home.path(), "minofall-").len(), 2);
+}
+
+#[test]
+fn the_shared_settings_choose_the_language() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("settings.toml"), "language = 'zh'").unwrap();
+    let mut pty = Pty::plain(minofall(home.path(), &ZEN));
+    pty.wait_for_a_piece();
+    assert_mentions(&pty.text(), &["暂存"]);
+    let is_wall = |row, column| pty.screen().cell(row, column).unwrap().contents() == "│";
+    assert!(
+        (1..21).all(|row| is_wall(row, 29) && is_wall(row, 50)),
+        "{}",
+        pty.text()
+    );
+}
