@@ -1,6 +1,7 @@
 //! An outside program that chooses a bot's moves. Talking to it blocks, so a thread does that.
 
 use std::{
+    process::Stdio,
     sync::mpsc::{Receiver, Sender, TryRecvError, channel},
     time::Duration,
 };
@@ -70,7 +71,8 @@ fn serve(
     questions: &Receiver<Position>,
     reply: &Sender<Result<Move, Fault>>,
 ) -> Result<(), Fault> {
-    let mut client = Client::launch(command_line, TIME_TO_START)?;
+    // The game may be on the terminal that the program would write its errors to.
+    let mut client = Client::launch(command_line, TIME_TO_START, Stdio::null())?;
     loop {
         // In a pause a program would think on, and some take 100 MB a second to do it.
         let position = questions.recv_timeout(TIME_TO_ANSWER).or_else(|_| {

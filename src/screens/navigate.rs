@@ -231,7 +231,7 @@ fn quit_hint(cx: &Context, menu: Menu) -> Option<Hint> {
         .any(|seat| cx.settings.bindings(seat).controls(key).next().is_some());
     let is_in_menu = menu != Menu::None && !is_listening(cx.world);
     (!cx.front_end.is_window() && is_in_menu && !is_bound).then(|| {
-        cx.hint(&[Intent::Quit], "title-quit")
+        cx.hint(&[Intent::Quit], "terminal-exit")
             .does(|world| _ = world.write_message(AppExit::Success))
     })
 }

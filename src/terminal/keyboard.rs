@@ -13,7 +13,11 @@ use bevy::{
 use ratatui::crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::keymap;
-use crate::{storage::Notices, text::Phrase};
+use crate::{
+    session::{Launch, Preparing, Viewer},
+    storage::Notices,
+    text::Phrase,
+};
 
 /// Within this time of a press, a terminal that keeps its promise has sent a repeat or a release.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -21,7 +25,11 @@ const PATIENCE: Duration = Duration::from_secs(1);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (doubt_the_promise, explain_taps).before(InputSystems),
+        (
+            doubt_the_promise,
+            explain_taps.run_if(not(is_off_to_the_viewer)),
+        )
+            .before(InputSystems),
     );
 }
 
@@ -149,6 +157,13 @@ fn doubt_the_promise(
     mut keys: MessageWriter<KeyboardInput>,
 ) {
     keys.write_batch(keyboard.wait(time.delta()).into_iter().map(message));
+}
+
+/// There a notice about holding keys would only cover the viewer's own.
+fn is_off_to_the_viewer(world: &World) -> bool {
+    matches!(world.get_resource(), Some(Launch::Watch(_)))
+        || world.contains_resource::<Preparing>()
+        || world.contains_resource::<Viewer>()
 }
 
 fn explain_taps(keyboard: Res<Keyboard>, mut notices: ResMut<Notices>, mut is_said: Local<bool>) {

@@ -413,6 +413,7 @@ clipboard-failed = The clipboard cannot be used: { $detail }
 
 ## In a terminal
 
+terminal-exit = Exit
 terminal-taps = This terminal sends no key releases: its own key repeat replaces DAS and ARR.
 terminal-too-small = The window is too small. Minofall needs { $needed }, and has { $size }.
 terminal-missing = The terminal game needs a terminal for both input and output. Over SSH, use `ssh -t`; `minofall --help` lists the commands that need none.

@@ -389,6 +389,7 @@ clipboard-failed = 无法使用剪贴板：{ $detail }
 
 ## In a terminal
 
+terminal-exit = 退出程序
 terminal-taps = 此终端不报告按键松开，长按时按终端自身的速度连发，DAS 和 ARR 不起作用。
 terminal-too-small = 窗口太小。Minofall 需要 { $needed }，当前为 { $size }。
 terminal-missing = 终端版的输入和输出都必须连接到终端。通过 SSH 运行时请用 `ssh -t`；不需要终端的命令见 `minofall --help`。

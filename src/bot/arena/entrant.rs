@@ -1,6 +1,7 @@
 //! A bot on the clock. It runs only on its own turn, so that neither side thinks on the other's time.
 
 use std::{
+    process::Stdio,
     thread,
     time::{Duration, Instant},
 };
@@ -84,7 +85,7 @@ impl Entrant {
 
 impl Running {
     fn launch(command_line: &str, limits: Limits) -> Result<Self, Fault> {
-        let mut client = Client::launch(command_line, limits.patience)?;
+        let mut client = Client::launch(command_line, limits.patience, Stdio::inherit())?;
         client.process().set_paused(true);
         Ok(Self {
             clock: CpuClock::of(client.process().id()),

@@ -1,6 +1,7 @@
 //! Any program that speaks the protocol, as a player.
 
 use std::{
+    process::Stdio,
     sync::mpsc::RecvTimeoutError,
     time::{Duration, Instant},
 };
@@ -40,10 +41,11 @@ pub struct Client {
 
 impl Client {
     /// Starts a command line, and waits until the bot is ready, for `patience` at most.
-    pub fn launch(command_line: &str, patience: Duration) -> Result<Self, Fault> {
+    /// Its standard error goes to `errors`.
+    pub fn launch(command_line: &str, patience: Duration, errors: Stdio) -> Result<Self, Fault> {
         let deadline = Instant::now() + patience;
-        let process =
-            Process::spawn(command_line).map_err(|error| Fault::NotStarted(error.to_string()))?;
+        let process = Process::spawn(command_line, errors)
+            .map_err(|error| Fault::NotStarted(error.to_string()))?;
         let name = expect(&process, deadline, |message| match message {
             FromBot::Info { name, .. } => Some(name),
             _ => None,

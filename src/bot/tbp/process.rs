@@ -22,8 +22,8 @@ pub struct Process {
 
 impl Process {
     /// Starts a command line as the system's shell reads it.
-    pub fn spawn(command_line: &str) -> io::Result<Self> {
-        let mut child = shell(command_line).spawn()?;
+    pub fn spawn(command_line: &str, errors: Stdio) -> io::Result<Self> {
+        let mut child = shell(command_line).stderr(errors).spawn()?;
         #[cfg(unix)]
         let signaller = signaller(child.id()).inspect_err(|_| end(&mut child))?;
         let pipes = child.stdin.take().zip(child.stdout.take());

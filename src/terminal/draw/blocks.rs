@@ -86,7 +86,7 @@ fn square(theme: &Theme, cell: Cell) -> Span<'static> {
         Cell::Marked => return Span::styled("<>", theme.strong),
         Cell::Ghost(piece) => {
             let color = theme.block(Block::Piece(piece));
-            return Span::styled(if paints { "[]" } else { "░░" }, color);
+            return Span::styled(if is_ascii { "::" } else { "[]" }, color);
         }
         Cell::Active(piece) => Block::Piece(piece),
         Cell::Locked(block) => block,
@@ -132,10 +132,14 @@ pub fn preview(theme: &Theme, rules: &RuleSet, piece: Piece, block: Block) -> [L
 }
 
 pub fn logo(theme: &Theme) -> [Line; LOGO.len()] {
-    let cell = |letter| Piece::from_letter(letter).map_or(Cell::Empty, Cell::Active);
-    LOGO.map(|row| {
-        row.chars()
-            .map(|letter| square(theme, cell(letter)))
-            .collect()
-    })
+    let cell = |letter| {
+        square(
+            theme,
+            Piece::from_letter(letter).map_or(Cell::Empty, Cell::Active),
+        )
+    };
+    let mut lines = LOGO.map(|row| row.chars().map(cell).collect::<Line>());
+    // The last block of the name is still falling.
+    lines[LOGO.len() - 1].spans[LOGO[0].len() - 1] = square(theme, Cell::Ghost(Piece::I));
+    lines
 }

@@ -71,7 +71,7 @@ impl Theme {
         use Color::*;
         let basic = match block {
             Block::Piece(piece) => {
-                [Cyan, LightYellow, Magenta, Blue, Yellow, Green, Red][piece as usize]
+                [Cyan, LightYellow, Magenta, LightBlue, Yellow, Green, Red][piece as usize]
             }
             Block::Garbage => Reset,
         };

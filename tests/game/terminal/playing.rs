@@ -43,7 +43,7 @@ fn a_game_from_the_menu_to_its_end_replays_to_the_same_score() {
     let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
     pty.wait_for("› Play");
     assert!(pty.screen().alternate_screen() && pty.screen().hide_cursor());
-    assert_mentions(&pty.text(), &["Minofall", "Q Quit", "no key releases"]);
+    assert_mentions(&pty.text(), &["Minofall", "Q Exit", "no key releases"]);
     pty.send(ENTER);
     pty.wait_for_a_piece();
     assert_mentions(&pty.text(), &["Hold", "Next", "Score", "Level", "Lines"]);

@@ -17,7 +17,7 @@ use std::{
 };
 
 /// Only a test that is failing waits this long.
-const GIVE_UP_AFTER: Duration = Duration::from_secs(90);
+const GIVE_UP_AFTER: Duration = Duration::from_secs(30);
 const KEYBOARD_QUERY: &str = "\x1b[?u\x1b[c";
 
 /// The binary, with its files in this folder, in an English UTF-8 terminal of 256 colours.
@@ -177,10 +177,10 @@ impl Pty {
         self.wait_until(|pty| pty.text().contains(words));
     }
 
-    /// Waits for the first piece of a game, whose ghost is drawn with brackets.
+    /// Waits until the countdown is over and the clock has moved. The brackets are the ghost.
     #[track_caller]
     pub fn wait_for_a_piece(&mut self) {
-        self.wait_for("[][]");
+        self.wait_until(|pty| pty.text().contains("[][]") && !pty.text().contains("0:00"));
     }
 
     pub fn wait_for_exit(&mut self) -> Option<i32> {
