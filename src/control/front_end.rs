@@ -48,6 +48,8 @@ impl FrontEnd {
             _ if self.is_window() => key,
             "help-look" => "terminal-help-look",
             "help-two-people" => "terminal-help-two-people",
+            "help-paste" => "terminal-help-paste",
+            "paint-how" => "terminal-paint-how",
             "join-waiting" => "terminal-join-waiting",
             _ => key,
         }

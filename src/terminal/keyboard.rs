@@ -115,17 +115,21 @@ impl Keyboard {
 
 /// The taps that an event of a plain terminal stands for.
 fn taps(key: KeyCode, modifiers: KeyModifiers) -> Vec<Change> {
-    let keys: &[KeyCode] = match (modifiers - KeyModifiers::SHIFT, key) {
+    let tap = |key| vec![(key, Pressed), (key, Released)];
+    match (modifiers - KeyModifiers::SHIFT, key) {
+        (KeyModifiers::NONE, _) => tap(key),
         // Esc and a key that arrive together, as they may over a network, read as Alt and that key.
-        (KeyModifiers::ALT, _) => &[KeyCode::Escape, key],
+        (KeyModifiers::ALT, _) => [tap(KeyCode::Escape), tap(key)].concat(),
         // These are the bytes that some terminals send for Backspace and Enter.
-        (KeyModifiers::CONTROL, KeyCode::KeyH) => &[KeyCode::Backspace],
-        (KeyModifiers::CONTROL, KeyCode::KeyJ) => &[KeyCode::Enter],
-        (KeyModifiers::NONE, _) => &[key],
-        _ => &[],
-    };
-    let tap = |&key| [(key, Pressed), (key, Released)];
-    keys.iter().flat_map(tap).collect()
+        (KeyModifiers::CONTROL, KeyCode::KeyH) => tap(KeyCode::Backspace),
+        (KeyModifiers::CONTROL, KeyCode::KeyJ) => tap(KeyCode::Enter),
+        (KeyModifiers::CONTROL, _) => {
+            let mut chord = tap(KeyCode::ControlLeft);
+            chord.splice(1..1, tap(key));
+            chord
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn message((key_code, state): Change) -> KeyboardInput {

@@ -1,6 +1,7 @@
 //! The second front end: it turns a terminal's events into key messages, and draws the game as text.
 
 mod abilities;
+mod clipboard;
 mod draw;
 mod export;
 mod keyboard;
@@ -74,9 +75,14 @@ fn new_app(abilities: Abilities) -> App {
     app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin));
     add_game(&mut app, Box::new(DiskStore::usual()));
     let is_ascii = abilities.is_ascii;
-    app.add_plugins((draw::plugin, export::plugin, keyboard::plugin))
-        .insert_resource(FrontEnd::Terminal { is_ascii })
-        .insert_resource(NextState::Pending(GameState::Menu));
+    app.add_plugins((
+        clipboard::plugin,
+        draw::plugin,
+        export::plugin,
+        keyboard::plugin,
+    ))
+    .insert_resource(FrontEnd::Terminal { is_ascii })
+    .insert_resource(NextState::Pending(GameState::Menu));
     app
 }
 
@@ -122,6 +128,7 @@ fn obey(event: Event, world: &mut World, output: &mut Output) {
         }
         Event::Resize(width, height) => *output = Output::new(Size::new(width, height)),
         Event::FocusLost => keyboard::lose_focus(world),
-        Event::FocusGained | Event::Mouse(_) | Event::Paste(_) => {}
+        Event::Paste(text) => clipboard::paste(world, &text),
+        Event::FocusGained | Event::Mouse(_) => {}
     }
 }

@@ -84,6 +84,7 @@ impl Tty {
             terminal::DisableLineWrap,
             cursor::Hide,
             event::EnableFocusChange,
+            event::EnableBracketedPaste,
         )?;
         tty.promises_releases = terminal::supports_keyboard_enhancement().unwrap_or(false);
         if tty.promises_releases {
@@ -151,6 +152,7 @@ fn give_back() {
     _ = execute!(
         io::stdout(),
         style::ResetColor,
+        event::DisableBracketedPaste,
         event::DisableFocusChange,
         terminal::EnableLineWrap,
         terminal::LeaveAlternateScreen,

@@ -422,6 +422,8 @@ terminal-failed = The terminal cannot be used: { $detail }.
 terminal-help-look = Letters on the blocks for colour-blind players, and contrast.
 terminal-help-two-people = On one keyboard. Both get the same pieces.
 terminal-help-open = To watch a replay file, run `minofall tui FILE`.
+terminal-help-paste = Paste a fumen or a link to one here, with your terminal's own paste key.
+terminal-paint-how = Paint a cell again to erase it.
 terminal-join-waiting = Press { $key }
 
 ## Settings

@@ -39,7 +39,8 @@ pub(super) fn paste_key(cx: &Context) -> Hint {
 
 /// Names the letter that does the same with Ctrl, for a player at the keyboard.
 pub(super) fn with_shortcut(cx: &Context, row: Row, letter: char) -> Row {
-    if cx.device == Device::Keyboard {
+    // In a terminal these two chords are not the game's.
+    if cx.device == Device::Keyboard && cx.front_end.is_window() {
         row.value(format!("Ctrl+{letter}"))
     } else {
         row

@@ -12,9 +12,11 @@ use super::{
     theme::Theme,
 };
 use crate::{
+    control::Intent,
     screens::{Hint, Shown},
     session::Viewer,
     sim::Clock,
+    storage::Control,
     text::{self, Phrase},
 };
 
@@ -22,32 +24,50 @@ const BETWEEN_HINTS: u16 = 2;
 const TIMELINE_WIDTH: u32 = 12;
 
 pub struct Footer {
-    hints: Vec<Line>,
-    notice: Vec<Line>,
+    /// A notice, and what the page has to say.
+    sentences: Vec<Line>,
+    /// Each with whether it is the way out of the screen.
+    keys: Vec<(Line, bool)>,
 }
 
 impl Footer {
     pub fn new(world: &World, theme: &Theme, notice: Option<Phrase>, width: u16) -> Self {
-        let hints = world.resource::<Shown>().page.hints.iter();
-        let hints = hints.filter(|hint| !hint.label.is_empty());
-        let items = timeline(world, theme).into_iter();
-        let items = items.chain(hints.map(|hint| named_keys(theme, hint)));
         let notice = notice.map(|notice| theme.language.say(&notice));
-        Self {
-            hints: flow(items, width),
-            notice: wrap(&notice.unwrap_or_default(), width, theme.accent),
+        let mut sentences = wrap(&notice.unwrap_or_default(), width, theme.accent);
+        let mut keys = Vec::from_iter(timeline(world, theme).map(|line| (line, false)));
+        for hint in &world.resource::<Shown>().page.hints {
+            if hint.is_caption() {
+                sentences.extend(wrap(&hint.label, width, theme.accent));
+            } else if !hint.label.is_empty() {
+                let leads_out = matches!(
+                    hint.intent,
+                    Some(Intent::Back | Intent::Bound(Control::Pause))
+                );
+                keys.push((named_keys(theme, hint), leads_out));
+            }
         }
+        Self { sentences, keys }
     }
 
-    /// Draws at most this many lines, a notice before any hints, and gives the area above them.
+    /// Draws at most this many lines, and gives the area above them. The last keys are left out
+    /// first, but for the way out.
     pub fn draw(mut self, frame: &mut Buffer, most: u16) -> Rect {
         let (most, area) = (usize::from(most), frame.area);
-        self.notice.truncate(most);
-        self.hints.truncate(most - self.notice.len());
-        let lines = [self.notice, self.hints].concat();
-        let height = area.height - lines.len() as u16;
+        let mut lines = self.lines(area.width);
+        while lines.len() > most
+            && let Some(last) = self.keys.iter().rposition(|(_, leads_out)| !leads_out)
+        {
+            self.keys.remove(last);
+            lines = self.lines(area.width);
+        }
+        let height = area.height - lines.len().min(most) as u16;
         place(frame, below(area, height), Alignment::Center, &lines);
         Rect { height, ..area }
+    }
+
+    fn lines(&self, width: u16) -> Vec<Line> {
+        let keys = self.keys.iter().map(|(line, _)| line.clone());
+        [self.sentences.clone(), flow(keys, width)].concat()
     }
 }
 

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     screens::{Cell, Picture},
-    session::{Advice, Session},
+    session::{Advice, Exercise, Session},
     sim::{self, ActivePiece, Board, Clock, Garbage, LastLock, Setup},
 };
 
@@ -71,8 +71,8 @@ pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) {
         draw_field(frame, well, world, theme, player, scale);
         // In a tight fit the queue touches the wall, so that it does not touch the next seat.
         let inset = u16::from(side > LEAST_SIDE);
-        let left = Rect::new(x + inset, top, side - 1 - inset, body);
-        let right = Rect::new(well.right() + inset, top, side - 1 - inset, body);
+        let left = Rect::new(x + inset, top, side - 1 - inset, body - 1);
+        let right = Rect::new(well.right() + inset, top, side - 1 - inset, body - 1);
         if let Some(sides) = Sides::of(world, theme, seat, player) {
             sides.draw(frame, left, right);
         }
@@ -116,8 +116,10 @@ fn picture_of(world: &World, player: EntityRef) -> Picture {
     let (board, active, last_lock) = player.components::<(&Board, &ActivePiece, &LastLock)>();
     let rules = &world.resource::<Setup>().course.rules;
     let mut picture = Picture::of_player(board, active, last_lock, rules, world.resource());
-    if let Some(best) = world.get_resource().and_then(|advice: &Advice| advice.best) {
-        picture.paint(best.placement, Cell::Marked);
+    let hint = world.get_resource().and_then(|advice: &Advice| advice.best);
+    let target = || world.get_resource::<Exercise>()?.outline(board);
+    if let Some(outline) = hint.map(|best| best.placement).or_else(target) {
+        picture.paint(outline, Cell::Marked);
     }
     picture
 }
@@ -139,7 +141,13 @@ fn meter(world: &World, theme: &Theme, player: EntityRef, scale: Scale) -> Vec<L
 }
 
 fn countdown(world: &World, theme: &Theme) -> Option<String> {
-    match world.get_resource::<Session>()?.count() {
+    // An exercise starts at once, and its clock goes back with each undo.
+    let is_timed = !world.contains_resource::<Exercise>();
+    match world
+        .get_resource::<Session>()
+        .filter(|_| is_timed)?
+        .count()
+    {
         Some(count) => Some(count.to_string()),
         None => {
             (world.resource::<Clock>().now() < GO_MILLIS).then(|| theme.language.text("hud-go"))

@@ -2,6 +2,7 @@
 
 mod ascii;
 mod blocks;
+mod boards;
 mod call_outs;
 mod footer;
 mod game;

@@ -7,19 +7,21 @@ use ratatui::{
 };
 
 use super::{
-    blocks,
+    blocks::{self, Scale},
+    boards,
     footer::Footer,
     lines::{Line, below, place, wrap},
     panel, rows,
     theme::Theme,
 };
-use crate::screens::{Layout, Shown};
+use crate::screens::{Layout, Page, Panel, Shown};
 
 /// In a large terminal a page stays together, in the middle.
 const MOST_WIDTH: u16 = 96;
 const MOST_HEIGHT: u16 = 32;
 const LIST_WIDTH: u16 = 48;
 const TITLE_LIST_WIDTH: u16 = 40;
+const LEAST_LIST_WIDTH: u16 = 28;
 const GUTTER: u16 = 3;
 const MOST_FOOTER_LINES: u16 = 8;
 
@@ -33,7 +35,7 @@ pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) {
     if shown.page.layout == Layout::Title {
         draw_title(frame, area, theme, shown);
     } else if shown.page.has_panel() {
-        let width = (area.width - GUTTER) * 12 / 25;
+        let width = list_width(&shown.page, area.width - GUTTER);
         draw_list(frame, Rect { width, ..area }, theme, shown);
         let left = area.x + width + GUTTER;
         let beside = Rect::new(left, area.y, area.right() - left, area.height);
@@ -41,6 +43,16 @@ pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) {
     } else {
         draw_list(frame, middle(area, LIST_WIDTH), theme, shown);
     }
+}
+
+/// The list has nearly half, but gives way to boards that need more than the rest.
+fn list_width(page: &Page, room: u16) -> u16 {
+    let needs = page.panel.iter().map(|part| match part {
+        Panel::Boards(diagrams) => boards::width_at(diagrams, Scale::Full),
+        _ => 0,
+    });
+    let left_over = room.saturating_sub(needs.max().unwrap_or(0));
+    left_over.max(LEAST_LIST_WIDTH).min(room * 12 / 25)
 }
 
 fn middle(area: Rect, most_width: u16) -> Rect {

@@ -10,6 +10,7 @@ use ratatui::{
 
 use super::{
     blocks::{self, Scale},
+    boards,
     lines::{Line, gap, pair, place, spread, width_of, wrap},
     theme::Theme,
 };
@@ -73,20 +74,25 @@ impl Pen<'_> {
             Panel::Figures(figures) => self.figures(figures),
             Panel::Comparison(names, lines) => self.comparison(names, lines),
             Panel::Chart(chart) => self.chart(chart),
+            Panel::Boards(diagrams) => boards::side_by_side(theme, diagrams, self.scale(), width),
             Panel::Tryout => {
                 let tryout = self.world.get_resource::<Tryout>();
                 let (field, piece) = tryout.map_or_else(Tryout::still_life, Tryout::position);
-                self.field(&Picture::with_piece(&field, piece, true))
+                blocks::field(
+                    theme,
+                    &Picture::with_piece(&field, piece, true),
+                    self.scale(),
+                    1,
+                )
             }
         }
     }
 
-    fn field(&self, picture: &Picture) -> Vec<Line> {
-        let scale = match self.fit {
+    fn scale(&self) -> Scale {
+        match self.fit {
             Fit::SmallFields => Scale::smallest(self.theme.abilities),
             _ => Scale::Full,
-        };
-        blocks::field(self.theme, picture, scale, 1)
+        }
     }
 
     /// A long list goes into two columns, if they fit.
@@ -151,13 +157,17 @@ impl Pen<'_> {
                 let eighths =
                     (bars.iter().copied().fold(0.0, f32::max) * (height * 8) as f32).ceil();
                 let top = EIGHTHS[(eighths as usize).saturating_sub(floor * 8).min(8)];
-                let stands_out = chart
-                    .highlight
-                    .is_none_or(|bar| bar / bars_a_column == index);
-                Span::styled(
-                    top.repeat(bar_width),
-                    if stands_out { theme.accent } else { theme.line },
-                )
+                let is_here = |bar: &usize| bar / bars_a_column == index;
+                let style = match (
+                    chart.highlight.as_ref().is_none_or(is_here),
+                    chart.warnings.iter().any(is_here),
+                ) {
+                    (true, false) => theme.accent,
+                    (true, true) => theme.warning,
+                    (false, true) => theme.muted,
+                    (false, false) => theme.line,
+                };
+                Span::styled(top.repeat(bar_width), style)
             };
             lines.push(
                 chart

@@ -17,7 +17,7 @@ use crate::{
     replay::Figures,
     rules::{Block, Course},
     screens::{Readout, rates},
-    session::{Lineup, Match, Viewer},
+    session::{Exercise, Lineup, Match, Viewer},
     sim::{PlayerState, Setup, Trace},
     storage::{Records, Table, splits},
     text,
@@ -55,13 +55,16 @@ impl<'a> Sides<'a> {
     }
 
     pub fn draw(&self, frame: &mut Buffer, left: Rect, right: Rect) {
-        let mut figures = [self.name(), self.splits(left.width), self.readouts()].concat();
-        figures.push(Line::default());
+        let (mut figures, mut rates) = (Vec::new(), Vec::new());
+        // A game of one piece has no figures worth showing.
+        if self.world.get_resource().is_none_or(Exercise::is_practice) {
+            figures = [self.name(), self.splits(left.width), self.readouts()].concat();
+            rates = self.rates(right.width);
+        }
         let upper = [self.hold(), self.call_out(left.width)].concat();
         place_apart(frame, left, Alignment::Right, upper, &figures);
 
-        let (queue, mut rates) = (self.queue(), self.rates(right.width));
-        rates.push(Line::default());
+        let queue = self.queue();
         if queue.len() + rates.len() > right.height.into() {
             rates.clear();
         }

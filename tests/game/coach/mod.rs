@@ -16,10 +16,10 @@ use minofall::internals::{
 use crate::harness::{MILLISECOND, TestGame};
 
 /// Enough to follow one line to its end.
-const QUICK: Effort = Effort(1);
+pub const QUICK: Effort = Effort(1);
 
 /// Two O pieces, the second hanging over the edge of the first.
-const ONE_MISTAKE: &str = r#"{"version": 1, "mode": "sprint", "rules": {"previews": 1, "hold": false},
+pub const ONE_MISTAKE: &str = r#"{"version": 1, "mode": "sprint", "rules": {"previews": 1, "hold": false},
     "players": [{"start": {"queue": "OOO"}, "inputs": [[5, "hard_drop"], [8, "left"], [9, "hard_drop"]]}]}"#;
 
 impl TestGame {
@@ -30,7 +30,7 @@ impl TestGame {
     }
 
     /// Opens a replay, presses the review key, and waits for the whole review.
-    fn review(&mut self, file: &str) {
+    pub fn review(&mut self, file: &str) {
         self.open_file("game.json", file);
         self.tap(KeyCode::KeyV);
         self.wait_for(|game| game.get::<Reviewing>().is_done());

@@ -2,12 +2,15 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    CourseKind, FrontEnd, LanguageChoice, Menu, Notices, Panel, Phrase, Shown,
+    CoachEffort, CourseKind, FrontEnd, LanguageChoice, Menu, Notices, Panel, Phrase, Shown,
     terminal::{Abilities, Colors, draw},
 };
 use ratatui::{layout::Size, text::Span};
 
-use crate::harness::{TestGame, assert_mentions};
+use crate::{
+    coach::{ONE_MISTAKE, QUICK},
+    harness::{TestGame, assert_mentions},
+};
 
 const LANGUAGES: [LanguageChoice; 2] = [LanguageChoice::English, LanguageChoice::Chinese];
 const RICH: Abilities = Abilities {
@@ -89,6 +92,7 @@ fn every_page_is_usable_in_80_by_24_in_both_languages() {
             &["mode-versus", "versus-ladder"],
             &["mode-versus", "versus-two-people"],
             &["mode-versus", "versus-two-bots"],
+            &["coach-title"],
             &["title-records"],
             &["title-history"],
             &["title-settings"],
@@ -200,4 +204,36 @@ fn what_needs_a_window_is_not_offered_and_its_keys_change_nothing() {
             "Reset to defaults"
         ]
     );
+}
+
+#[test]
+fn the_coach_fits_80_by_24_in_both_languages() {
+    for language in LANGUAGES {
+        let mut game = in_terminal(language, RICH);
+        game.world().insert_resource(CoachEffort(QUICK));
+        game.review(ONE_MISTAKE);
+        assert_page_is_usable(&mut game);
+        game.go_to_row(0);
+        game.tap(Enter);
+        assert_page_is_usable(&mut game);
+        let screen_now = screen(&mut game);
+        assert_eq!(
+            screen_now.matches(&format!("└{}┘", "─".repeat(20))).count(),
+            2,
+            "{screen_now}"
+        );
+        game.choose(&["review-try"]);
+        assert_mentions(
+            &screen(&mut game),
+            &[&game.text("attempt-task"), &game.text("exercise-menu")],
+        );
+
+        let mut game = in_terminal(language, RICH);
+        game.choose(&["coach-title", "coach-practice"]);
+        game.tap(Escape);
+        assert_page_is_usable(&mut game);
+        game.choose(&["practice-paint", "paint-by-keys"]);
+        game.tap(ArrowRight);
+        assert_mentions(&screen(&mut game), &["│ ·<> ·", "└─"]);
+    }
 }

@@ -181,3 +181,29 @@ fn the_shared_settings_choose_the_language() {
         pty.text()
     );
 }
+
+#[test]
+fn a_pasted_fumen_opens_in_practice_where_control_z_undoes() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
+    pty.wait_for("› Play");
+    while !pty.text().contains("› Coach") {
+        let before = pty.text();
+        pty.send(DOWN);
+        pty.wait_until(|pty| pty.text() != before);
+    }
+    pty.send(ENTER);
+    pty.wait_for("Paste a fumen");
+    pty.send("\x1b[200~v115@vhAAgH\x1b[201~");
+    pty.wait_for("Page 1 of 1");
+    // Blocks are spaces in colour, so the bottom row is bare while it has only dots and the ghost.
+    let is_bare = |pty: &Pty| {
+        let bottom = pty.screen().contents_between(20, 30, 20, 50);
+        bottom.contains("[]") && !bottom.contains("  ")
+    };
+    pty.wait_until(is_bare);
+    pty.send(" ");
+    pty.wait_until(|pty| !is_bare(pty));
+    pty.send("\x1a");
+    pty.wait_until(is_bare);
+}

@@ -202,8 +202,13 @@ impl Pty {
     pub fn assert_restored(&self) {
         assert_eq!(modes(self.master()), self.modes_at_start);
         assert!(!self.screen().alternate_screen() && !self.screen().hide_cursor());
-        // Focus reports, the kitty keyboard and line wrap, which the emulator does not follow.
-        for (set, undone) in [("[?1004h", "[?1004l"), ("[>11u", "[<1u"), ("[?7l", "[?7h")] {
+        // Focus reports, the kitty keyboard, pasting and line wrap, which the emulator does not follow.
+        for (set, undone) in [
+            ("[?1004h", "[?1004l"),
+            ("[>11u", "[<1u"),
+            ("[?2004h", "[?2004l"),
+            ("[?7l", "[?7h"),
+        ] {
             assert_eq!(self.has_written(set), self.has_written(undone), "{set}");
         }
     }

@@ -1,0 +1,34 @@
+//! Fumens with no clipboard in reach: the terminal pastes by itself, and a copy goes to a file.
+
+use bevy::prelude::*;
+
+use crate::{
+    control::Intent,
+    screens::{CopyText, Export, PasteText, Shown},
+    session::Practice,
+    storage::Notices,
+    text::Phrase,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(copy).add_observer(explain_pasting);
+}
+
+fn copy(copy: On<CopyText>, mut commands: Commands) {
+    commands.trigger(Export {
+        name: "fumen.txt".into(),
+        text: format!("{}\n", copy.0),
+    });
+}
+
+fn explain_pasting(_: On<PasteText>, mut notices: ResMut<Notices>) {
+    notices.add(Phrase::new("terminal-help-paste"));
+}
+
+/// Where the page takes no fumen, pasted text is dropped rather than played as keys.
+pub fn paste(world: &mut World, text: &str) {
+    let hints = &world.resource::<Shown>().page.hints;
+    if hints.iter().any(|hint| hint.intent == Some(Intent::Paste)) {
+        Practice::open_fumen(world, text);
+    }
+}
