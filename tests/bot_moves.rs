@@ -121,8 +121,16 @@ proptest! {
             if reach.fall == Fall::Free {
                 prop_assert_eq!(fast, plain);
             } else if reach.fall == FLOOR {
-                // The bitboards do not count on getting lock resets back.
                 prop_assert!(fast.keys().all(|cells| plain.contains_key(cells)));
+                // The bitboards do not count on getting lock resets back.
+                let from = entered(&rules, &field, piece);
+                for (placement, spin) in placements(&field, &rules, from, reach) {
+                    if !fast.contains_key(&placement.sorted_cells()) {
+                        let to = Move { placement, spin, hold: false };
+                        let steps = path(&field, &rules, from, to, reach).unwrap();
+                        prop_assert!(steps.len() >= RuleSet::LOCK_RESETS.into());
+                    }
+                }
             } else {
                 prop_assert!(fast.keys().eq(plain.keys()));
             }

@@ -197,6 +197,28 @@ fn it_plays_every_rule_set_within_its_reach() {
 }
 
 #[test]
+fn a_network_is_used_only_in_the_game_that_it_learned() {
+    let ranking = |width, aim: Aim, weights| {
+        let position = Seat::new(
+            RuleSet {
+                width,
+                ..RuleSet::default()
+            },
+            1,
+            Reach::PROTOCOL,
+        )
+        .position;
+        Search::among(&position, aim, weights, &position.moves()).ranked()
+    };
+    for aim in Aim::ALL {
+        let plays_plainly =
+            |width| ranking(width, aim, aim.weights()) == ranking(width, aim, aim.plain_weights());
+        assert!(plays_plainly(9));
+        assert_eq!(plays_plainly(10), aim.weights().network.is_none());
+    }
+}
+
+#[test]
 fn a_piece_with_no_room_has_no_move() {
     let search = searched(&position(&["GGGGGGGGG."; 24], "TO"), Aim::Survive, 100);
     assert_eq!((search.best(), search.is_done()), (None, true));

@@ -101,6 +101,13 @@ impl Lanes {
         !self.equals(Self::ZERO)
     }
 
+    /// The indices of the lanes that are not zero. It is quick when there are none.
+    #[inline(always)]
+    pub fn set_lanes(self) -> impl Iterator<Item = usize> {
+        let count = if self.any() { LANES } else { 0 };
+        (0..count).filter(move |&lane| self.0[lane] != 0)
+    }
+
     /// Takes bits from `set` where `self` has ones, and from `clear` elsewhere.
     #[inline(always)]
     pub fn choose(self, set: Self, clear: Self) -> Self {

@@ -11,6 +11,9 @@
 //! [`Search::of_move`] searches one given move as deeply as the bot would its own. [`Search::line`] is
 //! what it means to play next, and a [`Survey`] of the field after a move has the [`Feature`]s to word a
 //! reason from. [`Position::seeing`] hides previews, for a weaker player.
+//!
+//! # Other programs
+//! `tbp` speaks the Tetris Bot Protocol from both ends, `arena` referees matches, and [`tune`] learns weights.
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod arena;
@@ -26,7 +29,6 @@ mod search;
 mod table;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod tbp;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod tune;
 
 pub use board::Board;

@@ -50,7 +50,7 @@ impl Seat {
         clear
     }
 
-    /// Locks a move that is legal. The turn goes on until [`next_turn`](Self::next_turn).
+    /// Locks a move that is legal.
     fn lock(&mut self, chosen: Move) -> Clear {
         let in_play = self.position.current.piece;
         if chosen.hold && self.position.hold.replace(in_play).is_none() {
@@ -65,9 +65,7 @@ impl Seat {
         } = &mut self.position;
         field.place(chosen.placement);
         let lines = field.clear_full_rows().count();
-        self.lost |= lines == 0
-            && rules.enters_above()
-            && chosen.placement.bottom_left().1 >= field.height();
+        self.lost |= lines == 0 && rules.locks_out(chosen.placement);
         let clear = chain.extend(lines, chosen.spin, field.stack_height() == 0);
         if !rules.scoring.has_bonuses() {
             *chain = Chain::default();
@@ -134,10 +132,11 @@ pub fn play_turn(seats: &mut [Seat; 2], moves: [Move; 2]) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Spin;
 
     const QUAD: Clear = Clear {
         lines: 4,
-        spin: crate::rules::Spin::None,
+        spin: Spin::None,
         back_to_back: false,
         combo: 0,
         perfect: false,

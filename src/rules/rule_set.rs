@@ -166,6 +166,11 @@ impl RuleSet {
         }
     }
 
+    /// Whether locking here loses the game, unless it clears a line.
+    pub fn locks_out(&self, placement: Placement) -> bool {
+        self.enters_above() && placement.bottom_left().1 >= self.height.into()
+    }
+
     pub fn shapes(&self) -> Shapes {
         if self.base == Preset::Nes {
             Shapes::Nes

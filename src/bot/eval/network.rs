@@ -84,9 +84,6 @@ pub fn inputs(measures: &Measures) -> [Lanes; INPUTS] {
 }
 
 impl Network {
-    /// No board is worth more or less, whatever a file says.
-    const LIMIT: i32 = 1_000_000;
-
     /// The worth of each board, as a signed number.
     #[inline(always)]
     pub(super) fn weigh(&self, measures: &Measures) -> Lanes {
@@ -104,6 +101,6 @@ impl Network {
             total +=
                 units[0].output(a) + units[1].output(b) + units[2].output(c) + units[3].output(d);
         }
-        total.map(|total| (total as i32).clamp(-Self::LIMIT, Self::LIMIT) as u32)
+        total
     }
 }

@@ -20,6 +20,9 @@ pub struct Weights {
 }
 
 impl Weights {
+    /// No board is worth more or less, whatever a file says.
+    const LIMIT: i32 = 50_000_000;
+
     pub fn feature(&self, feature: Feature) -> i32 {
         self.features[feature as usize].into()
     }
@@ -43,7 +46,7 @@ impl Weights {
         for (&count, &weight) in in_turn(measures.counts.iter().zip(&self.features)) {
             sum += count * Lanes::all(weight as u32);
         }
-        sum
+        sum.map(|sum| (sum as i32).clamp(-Self::LIMIT, Self::LIMIT) as u32)
     }
 }
 

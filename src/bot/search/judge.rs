@@ -158,38 +158,29 @@ impl Judge {
         }
         let (full_rows, used_rows) = (self.batch.clear_full_rows(), self.batch.used_rows());
         let mut verdicts = [None; LANES];
-        if full_rows.any() {
-            for (lane, &choice) in choices
-                .iter()
-                .enumerate()
-                .filter(|&(lane, _)| full_rows.0[lane] != 0)
-            {
-                let (tally, reward) = self.purse.settle(
-                    state.tally,
-                    choice,
-                    full_rows.0[lane],
-                    used_rows.0[lane] == 0,
-                );
-                notes.set(lane, tally);
-                rewards[lane] = reward;
-                verdicts[lane] = tally.has_won().then_some(WIN - ply.depth * WIN_DELAY);
-            }
+        for lane in full_rows
+            .set_lanes()
+            .take_while(|&lane| lane < choices.len())
+        {
+            let (rows, left_empty) = (full_rows.0[lane], used_rows.0[lane] == 0);
+            let (tally, reward) = self
+                .purse
+                .settle(state.tally, choices[lane], rows, left_empty);
+            notes.set(lane, tally);
+            rewards[lane] = reward;
+            verdicts[lane] = tally.has_won().then_some(WIN - ply.depth * WIN_DELAY);
         }
         notes.write(&mut self.measures, &mut self.setting);
         self.measures.take(&mut self.batch, &self.setting);
-        if self.rules.enters_above()
-            && self.measures[Feature::Height]
-                .excess(Lanes::all(self.setting.room))
-                .any()
+        let too_high = self.measures[Feature::Height].excess(Lanes::all(self.setting.room));
+        for lane in (too_high & !full_rows.is_set())
+            .set_lanes()
+            .take_while(|&lane| lane < choices.len())
         {
-            for (lane, &choice) in choices
-                .iter()
-                .enumerate()
-                .filter(|&(lane, _)| full_rows.0[lane] == 0)
-            {
-                let bottom = choice.placement(shapes).bottom_left().1 + i32::from(state.tally.lift);
-                verdicts[lane] = (bottom >= self.rules.height.into()).then_some(LOSS);
-            }
+            let lifted = choices[lane]
+                .placement(shapes)
+                .moved(0, state.tally.lift.into());
+            verdicts[lane] = self.rules.locks_out(lifted).then_some(LOSS);
         }
         let worth = self.weights.weigh(&self.measures);
         let patience = i64::from(self.weights.patience);
