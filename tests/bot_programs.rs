@@ -159,7 +159,15 @@ fn the_tuner_repeats_itself_and_writes_weights_that_the_bot_reads() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = ["first", "second"].map(|name| {
         let path = folder.path().join(name).to_str().unwrap().to_owned();
-        let options = ["--generations", "1", "--rounds", "2", "--nodes", "1000"];
+        let options = [
+            "--generations",
+            "1",
+            "--rounds",
+            "2",
+            "--nodes",
+            "1000",
+            "--temper",
+        ];
         assert_eq!(
             run(
                 &[&["tune", "--out", &path], &options[..]].concat(),

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     bot::{
         Weights,
-        tune::{Progress, Tuner},
+        tune::{Progress, Tuner, tempered},
     },
     rules::MAX_SEED,
 };
@@ -26,6 +26,9 @@ pub(super) struct Arguments {
     /// Where to write the weights, after every generation
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Write the mean of the learned weights and the aim's plain ones
+    #[arg(long)]
+    temper: bool,
     /// How often to play and then learn
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
     generations: u32,
@@ -52,9 +55,12 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
             arguments.rounds as usize,
             RATES.0 * (RATES.1 / RATES.0).powf(done),
         );
-        if let Err(cause) =
-            as_text(tuner.weights()).and_then(|text| fs::write(&arguments.out, text))
-        {
+        let weights = if arguments.temper {
+            &tempered(tuner.weights(), &arguments.start.aim.plain_weights())
+        } else {
+            tuner.weights()
+        };
+        if let Err(cause) = as_text(weights).and_then(|text| fs::write(&arguments.out, text)) {
             return fail(format_args!("cannot write {:?}: {cause}", arguments.out));
         }
         bar.suspend(|| print(summary(generation + 1, progress)));

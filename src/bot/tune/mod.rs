@@ -93,6 +93,24 @@ impl Tuner {
     }
 }
 
+/// The mean of learned weights and plain ones. A wide search finds the
+/// boards that a network overrates, and then keeps them instead of cashing in; the two seldom err alike.
+pub fn tempered(learned: &Weights, plain: &Weights) -> Weights {
+    let mut mean = Weights {
+        patience: learned.patience,
+        features: std::array::from_fn(|term| learned.features[term].midpoint(plain.features[term])),
+        deeds: std::array::from_fn(|term| learned.deeds[term].midpoint(plain.deeds[term])),
+        network: learned.network.clone(),
+    };
+    if let Some(network) = &mut mean.network {
+        network.bias /= 2;
+        for unit in network.units.as_flattened_mut() {
+            unit.worth /= 2;
+        }
+    }
+    mean
+}
+
 /// A board's mirror image is as good, and is a second lesson for nothing.
 fn mirror(lesson: &mut Lesson) {
     let steps = &mut lesson.inputs[Feature::COUNT..];
