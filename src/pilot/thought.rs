@@ -98,15 +98,17 @@ impl Thought {
 pub struct Thought {
     question: Box<Question>,
     search: Option<Box<Search>>,
+    nodes_left: u32,
 }
 
 #[cfg(target_arch = "wasm32")]
 impl Thought {
     const TIME_A_FRAME: std::time::Duration = std::time::Duration::from_millis(3);
-    const NODES_A_SLICE: u64 = 250;
+    const NODES_A_SLICE: u32 = 250;
 
     pub fn begin(question: Question) -> Self {
         Self {
+            nodes_left: question.skill.nodes,
             question: Box::new(question),
             search: None,
         }
@@ -115,26 +117,17 @@ impl Thought {
     /// Call it once a frame. It works for a bounded time.
     pub fn advance(&mut self) {
         let started = bevy::platform::time::Instant::now();
-        let mut search = self
-            .search
-            .take()
-            .unwrap_or_else(|| Box::new(self.question.search()));
-        while !self.is_enough(&search) && started.elapsed() < Self::TIME_A_FRAME {
-            search.think(Self::NODES_A_SLICE);
+        let search = self.search.get_or_insert_with(|| Box::new(self.question.search()));
+        while self.nodes_left > 0 && started.elapsed() < Self::TIME_A_FRAME {
+            let slice = self.nodes_left.min(Self::NODES_A_SLICE);
+            search.think(slice.into());
+            self.nodes_left -= slice;
         }
-        self.search = Some(search);
     }
 
     /// The answer, once there is one: a move, or none if the piece has nowhere to go.
     pub fn answer(&mut self) -> Option<Option<Move>> {
-        let search = self
-            .search
-            .as_ref()
-            .filter(|search| self.is_enough(search))?;
+        let search = self.search.as_ref().filter(|_| self.nodes_left == 0)?;
         Some(self.question.choose(search))
-    }
-
-    fn is_enough(&self, search: &Search) -> bool {
-        search.is_done() || search.nodes() >= self.question.skill.nodes.into()
     }
 }
