@@ -2,19 +2,22 @@
 
 mod autoplay;
 mod hands;
-#[cfg(false)]
+#[cfg(not(target_arch = "wasm32"))]
 mod program;
+mod question;
 mod seated;
 mod skill;
+#[cfg_attr(target_arch = "wasm32", path = "sliced_thought.rs")]
 mod thought;
 
 use bevy::prelude::*;
 
 pub use autoplay::autoplay;
 pub use hands::BOT_HANDLING;
+pub use question::Question;
 pub use seated::Pilot;
 pub use skill::Skill;
-pub use thought::{Question, Thought};
+pub use thought::Thought;
 
 use crate::sim::{self, Clock};
 

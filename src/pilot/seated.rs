@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-#[cfg(false)]
+#[cfg(not(target_arch = "wasm32"))]
 use super::program::Program;
 use super::{
     Dropout, Question, Skill, Thought, Timing,
@@ -29,7 +29,7 @@ const HASTY_NODES: u32 = 200;
 
 enum Task {
     Thinking(Thought),
-    #[cfg(false)]
+    #[cfg(not(target_arch = "wasm32"))]
     AskingProgram,
     Moving(Hands),
     /// Nothing can be done with this piece but to let it land.
@@ -51,7 +51,7 @@ struct Turn {
 pub struct Pilot {
     seat: usize,
     skill: Skill,
-    #[cfg(false)]
+    #[cfg(not(target_arch = "wasm32"))]
     program: Option<Program>,
     dice: Dice,
     turn: Option<Turn>,
@@ -65,7 +65,7 @@ impl Pilot {
         Self {
             seat,
             skill,
-            #[cfg(false)]
+            #[cfg(not(target_arch = "wasm32"))]
             program: None,
             // Two bots with the same whims would mirror each other for ever.
             dice: Dice::new(seed ^ seat as u64, Stream::Whims),
@@ -76,7 +76,7 @@ impl Pilot {
     }
 
     /// Lets an outside program choose the moves. The pace stays that of the skill.
-    #[cfg(false)]
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn advised_by(self, command_line: &str) -> Self {
         Self {
             program: Some(Program::launch(command_line)),
@@ -176,7 +176,7 @@ impl Pilot {
     }
 
     fn ask(&mut self, question: Question, timing: Timing) -> Task {
-        #[cfg(false)]
+        #[cfg(not(target_arch = "wasm32"))]
         if let Some(program) = &mut self.program {
             program.ask(question.position);
             return Task::AskingProgram;
@@ -201,7 +201,7 @@ impl Pilot {
             Task::Moving(_) | Task::Dropping => return Ok(true),
             Task::Thinking(_) if is_overdue => Some(self.hasty_move(turn, player, setup)),
             Task::Thinking(thought) => thought.answer(),
-            #[cfg(false)]
+            #[cfg(not(target_arch = "wasm32"))]
             Task::AskingProgram => self
                 .program
                 .as_mut()

@@ -84,7 +84,7 @@ fn habits(cx: &Context, skill: Skill) -> Panel {
     ])
 }
 
-#[cfg(false)]
+#[cfg(not(target_arch = "wasm32"))]
 fn program_row(cx: &Context) -> Option<Row> {
     let Versus { program, level, .. } = &cx.settings.versus;
     let row = if program.trim().is_empty() {
@@ -101,7 +101,7 @@ fn program_row(cx: &Context) -> Option<Row> {
 }
 
 /// A page cannot start a program.
-#[cfg(true)]
+#[cfg(target_arch = "wasm32")]
 const fn program_row(_: &Context) -> Option<Row> {
     None
 }

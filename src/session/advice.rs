@@ -10,6 +10,9 @@ use crate::{
     sim::{FrameSet, Score, Setup, Snapshot},
 };
 
+/// Few enough that the hint is there before the piece has fallen far, in a browser too.
+const NODES: u32 = 5000;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
@@ -44,7 +47,10 @@ impl Advice {
         let thought = Thought::begin(Question {
             position,
             aim: Aim::of(&setup.course),
-            skill: Skill::BEST,
+            skill: Skill {
+                nodes: NODES,
+                ..Skill::BEST
+            },
             slip: None,
         });
         world.insert_resource(Self {

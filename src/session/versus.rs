@@ -19,7 +19,7 @@ pub enum Lineup {
     /// A person against the bot at a level of the ladder.
     Ladder(u32),
     /// A person against the program that this command line starts, which plays at a level's pace.
-    #[cfg(false)]
+    #[cfg(not(target_arch = "wasm32"))]
     Program(String, u32),
     TwoBots([u32; 2]),
 }
@@ -32,7 +32,7 @@ impl Lineup {
         match self {
             Self::TwoPeople => [0, 1].map(Self::player_name),
             Self::Ladder(level) => [you, bot(*level)],
-            #[cfg(false)]
+            #[cfg(not(target_arch = "wasm32"))]
             Self::Program(..) => [you, Phrase::new("versus-program")],
             Self::TwoBots(levels) => levels.map(bot),
         }
@@ -47,7 +47,7 @@ impl Lineup {
         match *self {
             Self::TwoPeople => Crew::default(),
             Self::Ladder(level) => Crew::new(vec![bot(1, level)], Timing::Live),
-            #[cfg(false)]
+            #[cfg(not(target_arch = "wasm32"))]
             Self::Program(ref command_line, level) => {
                 Crew::new(vec![bot(1, level).advised_by(command_line)], Timing::Live)
             }

@@ -7,6 +7,7 @@ mod effects;
 mod field;
 mod hud;
 mod menu;
+mod quick_taps;
 mod stage;
 mod theme;
 mod tiles;
@@ -36,6 +37,7 @@ pub fn plugin(app: &mut App) {
             field::plugin,
             hud::plugin,
             menu::plugin,
+            quick_taps::plugin,
             effects::plugin,
             audio::plugin,
         ));

@@ -177,7 +177,6 @@ fn beating_a_level_is_saved_and_leads_to_the_next() {
     assert_eq!(TestGame::on(store).records().ladder(), 3);
 }
 
-#[cfg(false)]
 fn against_program(arguments: &str) -> TestGame {
     let mut game = TestGame::new();
     let program = format!("'{}' {arguments}", env!("CARGO_BIN_EXE_minofall"));
@@ -189,7 +188,6 @@ fn against_program(arguments: &str) -> TestGame {
 }
 
 #[test]
-#[cfg(false)]
 fn a_program_can_take_the_seat() {
     let mut game = against_program("bot");
     let has_hard_dropped = |game: &TestGame| game.report().players[1].score > 60;
@@ -198,7 +196,6 @@ fn a_program_can_take_the_seat() {
 }
 
 #[test]
-#[cfg(false)]
 fn a_program_that_dies_ends_the_round_with_a_message() {
     let mut game = against_program("--no-such-flag");
     game.wait_for(|game| game.state() == GameState::Over);

@@ -85,3 +85,15 @@ check("on a phone a tap turns and a flick lands the piece", PHONE, async ({ page
   const view = await page.evaluate(() => [scrollX, scrollY, visualViewport?.scale]);
   assert.deepEqual(view, [0, 0, 1], "The page scrolled or zoomed");
 });
+
+check("on a phone the quickest tap works a menu", PHONE, async ({ page, server }) => {
+  await openGame(page, server.url);
+  const { width, height } = PHONE.viewport;
+  // Down the title until the first row, which starts a game. Each tap is shorter than a frame.
+  for (let y = height / 4; y < height / 2; y += 30) {
+    await page.touchscreen.tap(width / 2, y);
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(done)));
+  }
+  const game = await until(page, "a tap to start a game", () => savedGame(page));
+  assert.equal(game.mode, "marathon");
+});

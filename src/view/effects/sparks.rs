@@ -118,7 +118,7 @@ impl Brush<'_> {
             return;
         };
         let cells = lock.placement.cells();
-        let color = block_color(Block::Piece(lock.placement.piece)).with_alpha(0.035);
+        let color = block_color(Block::Piece(lock.placement.piece)).with_alpha(0.014);
         for (x, y) in cells {
             if cells.contains(&(x, y + 1)) {
                 continue;

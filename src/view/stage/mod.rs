@@ -19,6 +19,9 @@ use crate::{
     storage::{Settings, TouchStyle},
 };
 
+/// With less than this, or in portrait, the opponent's field is small and has no panels.
+const WIDTH_FOR_TWO: f32 = 660.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stage>().add_systems(
         Update,
@@ -69,8 +72,7 @@ impl Stage {
         let seats = match seats {
             _ if company.title => vec![SeatLayout::for_demo(screen, &course.rules, free)],
             1 => vec![fit(free)],
-            // Side by side there is room for one field; the opponent's is small.
-            _ if free.height() > free.width() => {
+            _ if free.height() > free.width() || free.width() < WIDTH_FOR_TWO => {
                 SeatLayout::with_small_opponent(screen, &course.rules, free, pause).into()
             }
             _ => {
