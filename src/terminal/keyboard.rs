@@ -12,7 +12,7 @@ use bevy::{
 };
 use ratatui::crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
 
-use super::keymap;
+use super::{keymap, long_tap};
 use crate::{
     session::{Launch, Preparing, Viewer},
     storage::Notices,
@@ -51,7 +51,7 @@ pub struct Keyboard {
     waited: Duration,
 }
 
-type Change = (KeyCode, ButtonState);
+pub type Change = (KeyCode, ButtonState);
 
 impl Keyboard {
     pub fn new(promises_releases: bool) -> Self {
@@ -132,7 +132,7 @@ fn taps(key: KeyCode, modifiers: KeyModifiers) -> Vec<Change> {
     }
 }
 
-fn message((key_code, state): Change) -> KeyboardInput {
+pub fn message((key_code, state): Change) -> KeyboardInput {
     KeyboardInput {
         key_code,
         logical_key: Key::Unidentified(NativeKey::Unidentified),
@@ -145,6 +145,7 @@ fn message((key_code, state): Change) -> KeyboardInput {
 
 pub fn send(world: &mut World, event: KeyEvent) {
     let changes = world.resource_mut::<Keyboard>().read(event);
+    let changes = long_tap::stretch(world, changes);
     world.write_message_batch(changes.into_iter().map(message));
 }
 

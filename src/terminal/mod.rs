@@ -6,6 +6,7 @@ mod draw;
 mod export;
 mod keyboard;
 mod keymap;
+mod long_tap;
 mod output;
 mod tty;
 
@@ -80,6 +81,7 @@ fn new_app(abilities: Abilities) -> App {
         draw::plugin,
         export::plugin,
         keyboard::plugin,
+        long_tap::plugin,
     ))
     .insert_resource(FrontEnd::Terminal { is_ascii })
     .insert_resource(NextState::Pending(GameState::Menu));

@@ -59,7 +59,7 @@ pub fn field(theme: &Theme, picture: &Picture, scale: Scale, headroom: u16) -> V
             Scale::Full => square(theme, picture.get(x, y)),
             Scale::Half => {
                 let [lower, upper] = [2 * y, 2 * y + 1].map(|y| tint(theme, picture, x, y));
-                Span::styled("▀", Style::new().fg(upper).bg(lower))
+                Span::styled("▄", Style::new().fg(lower).bg(upper))
             }
         });
         Line::from_iter([wall.clone()].into_iter().chain(cells).chain([wall]))

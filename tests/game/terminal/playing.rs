@@ -207,3 +207,18 @@ fn a_pasted_fumen_opens_in_practice_where_control_z_undoes() {
     pty.send("\x1a");
     pty.wait_until(is_bare);
 }
+
+#[test]
+fn taps_of_soft_drop_move_a_piece_under_nes_rules() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::plain(minofall(home.path(), &["tui", "--mode", "nes"]));
+    pty.wait_for("Score");
+    // With no line cleared, only rows of soft drop score.
+    while pty.score() == Some(0) {
+        assert!(!pty.text().contains("0:15"), "{}", pty.text());
+        pty.send(DOWN);
+        pty.listen();
+        pty.wait_for("Score");
+    }
+    assert!(pty.score() > Some(0), "{}", pty.text());
+}

@@ -129,6 +129,13 @@ impl Pty {
         rows.collect::<Vec<_>>().join("\n")
     }
 
+    /// The number under its caption, in a game.
+    pub fn score(&self) -> Option<u32> {
+        let text = self.text();
+        let under_caption = text.split_once("Score")?.1.lines().nth(1)?;
+        under_caption.split_whitespace().next()?.parse().ok()
+    }
+
     pub fn has_written(&self, codes: &str) -> bool {
         String::from_utf8_lossy(&self.written).contains(codes)
     }

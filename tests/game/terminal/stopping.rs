@@ -15,21 +15,15 @@ fn play_a_little(pty: &mut Pty) {
     pty.send("\r");
     pty.wait_for_a_piece();
     pty.send(" ");
-    pty.wait_until(|pty| score(pty).is_some_and(|score| score > 0));
-}
-
-fn score(pty: &Pty) -> Option<u32> {
-    let text = pty.text();
-    let under_caption = text.split_once("Score")?.1.lines().nth(1)?;
-    under_caption.split_whitespace().next()?.parse().ok()
+    pty.wait_until(|pty| pty.score().is_some_and(|score| score > 0));
 }
 
 fn assert_can_be_continued(home: &Path) {
     let mut pty = Pty::plain(minofall(home, &["tui"]));
     pty.wait_for("› Continue");
     pty.send("\r");
-    pty.wait_until(|pty| score(pty).is_some());
-    assert!(score(&pty) > Some(0));
+    pty.wait_until(|pty| pty.score().is_some());
+    assert!(pty.score() > Some(0));
 }
 
 fn stop_a_game(stop: impl Fn(&mut Pty), status: i32) {
