@@ -7,6 +7,8 @@ use minofall::internals::{
     bot::{Aim, Move, Position, Reach, Search, Seat, Survey},
 };
 
+/// The grades were set on seeds 1 and 2.
+const FIRST_SEED: u64 = 1000;
 const PIECES: u32 = 100;
 /// Not the judge's own effort, with which the judge would only agree with itself.
 const PLAYER_NODES: u64 = 250_000;
@@ -32,13 +34,11 @@ impl Count {
 }
 
 fn main() {
-    let number = |name: &str| std::env::var(name).ok()?.parse().ok();
     let games = std::env::args().find_map(|argument| argument.parse().ok());
-    let first_seed = number("FIRST_SEED").unwrap_or(1000);
     println!("aim, planted holes graded mistake or blunder, strong moves graded so");
     for aim in Aim::ALL {
         let (mut planted, mut strong) = (Count::default(), Count::default());
-        for seed in (first_seed..).take(games.unwrap_or(5)) {
+        for seed in (FIRST_SEED..).take(games.unwrap_or(5)) {
             play(aim, seed, &mut planted, &mut strong);
         }
         println!("{}, {}, {}", aim.name(), planted.share(), strong.share());

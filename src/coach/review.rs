@@ -68,10 +68,12 @@ impl Review {
 
     pub fn percent_done(&self) -> u32 {
         if self.is_done() {
-            100
-        } else {
-            self.moments.percent_played().min(99)
+            return 100;
         }
+        // The work goes by pieces, but only a recording says how many there are.
+        let pieces = self.replay().notes.result.map_or(0, |result| result.pieces);
+        let by_pieces = (self.moves.len() as u32 * 100).checked_div(pieces);
+        by_pieces.unwrap_or(self.moments.percent_played()).min(99)
     }
 
     pub const fn replay(&self) -> &Replay {

@@ -241,6 +241,12 @@ pub(super) fn open(world: &mut World, menu: Menu) {
     world.resource_mut::<Trail>().steps.push((menu, 0));
 }
 
+/// Closes any of these menus that are open or lead to the open one.
+pub(super) fn close_any(world: &mut World, menus: &[Menu]) {
+    let steps = &mut world.resource_mut::<Trail>().into_inner().steps;
+    steps.retain(|(menu, _)| !menus.contains(menu));
+}
+
 pub(super) fn back(world: &mut World) {
     stop_listening(world);
     world.resource_mut::<Trail>().steps.pop();

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Session, flow};
+use super::{Exercise, Session, flow};
 use crate::{
     bot::{Aim, Move},
     pilot::{Question, Skill, Thought},
@@ -37,7 +37,9 @@ impl Advice {
     /// Asks for a hint in a solo game, which then enters no table.
     pub fn request(world: &mut World) {
         flow::play_up_to_now(world);
-        if !world.get_resource().is_some_and(Session::is_solo) {
+        // The finesse trainer has an outline of its own.
+        let is_finesse = world.get_resource().is_some_and(Exercise::is_finesse);
+        if is_finesse || !world.get_resource().is_some_and(Session::is_solo) {
             return;
         }
         let (player, setup) = (&Snapshot::take(world).players[0], world.resource::<Setup>());

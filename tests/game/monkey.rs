@@ -13,9 +13,9 @@ use crate::{
     properties::seeded,
 };
 
-const KEYS: [KeyCode; 20] = [
+const KEYS: [KeyCode; 23] = [
     Enter, Enter, Enter, Escape, ArrowUp, ArrowDown, ArrowDown, ArrowDown, ArrowLeft, ArrowRight,
-    Space, Space, Backspace, Digit7, KeyC, KeyX, KeyP, KeyR, KeyT, KeyE,
+    Space, Space, Backspace, Digit7, KeyC, KeyX, KeyP, KeyR, KeyT, KeyE, KeyU, KeyY, KeyV,
 ];
 
 #[derive(Clone, Debug)]

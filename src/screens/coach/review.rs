@@ -18,6 +18,8 @@ const MOST_BARS: usize = 60;
 
 /// Opens over the menu that is open.
 pub fn open(world: &mut World, replay: Replay) {
+    // There is one review at a time, and a dropped file can lead here from another.
+    navigate::close_any(world, &[Menu::Review, Menu::ReviewedMove]);
     Reviewing::open(world, replay);
     navigate::open(world, Menu::Review);
 }
@@ -108,9 +110,9 @@ pub(super) fn graph(cx: &Context, review: &Review, selected: Option<usize>) -> P
         losses.max().unwrap_or(Loss::NONE)
     };
     let losses: Vec<_> = review.moves().chunks(run).map(worst).collect();
-    // Even a move that lost nothing gets a stub, so that the graph shows the game's length.
     let heights: Vec<_> = losses.iter().map(|loss| f64::from(loss.0)).collect();
     let mut chart = Chart::new(cx.text("review-graph"), &heights, |peak| peak.to_string());
+    // Even a move that lost nothing gets a stub, so that the graph shows the game's length.
     chart.bars.iter_mut().for_each(|bar| *bar = bar.max(0.04));
     chart.highlight = selected.map(|index| index / run);
     chart.warnings = (0..losses.len())

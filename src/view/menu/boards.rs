@@ -81,7 +81,7 @@ fn spawn_grid(parent: &mut ChildSpawnerCommands, diagram: &Diagram, side: f32, p
     };
     let mut grid = parent.spawn((
         grid,
-        BackgroundColor(theme.well),
+        BackgroundColor(theme.stage),
         BorderColor::all(theme.line),
     ));
     if diagram.is_canvas {

@@ -11,12 +11,12 @@ const FILE: &str = "drills.json";
 
 fn store_with_a_drill() -> MemoryStore {
     let store = MemoryStore::default();
-    TestGame::coached(store.clone()).review(ONE_MISTAKE);
+    TestGame::on(store.clone()).review(ONE_MISTAKE);
     store
 }
 
 fn at_the_drill(store: &MemoryStore) -> TestGame {
-    let mut game = TestGame::coached(store.clone());
+    let mut game = TestGame::on(store.clone());
     game.choose(&["coach-title"]);
     assert_eq!(game.row_named("coach-drills").value, "1 due");
     game.choose(&["coach-drills"]);
@@ -58,7 +58,7 @@ fn only_a_first_try_with_no_hint_counts() {
 #[test]
 fn reviewing_a_game_again_adds_nothing() {
     let store = store_with_a_drill();
-    TestGame::coached(store.clone()).review(ONE_MISTAKE);
+    TestGame::on(store.clone()).review(ONE_MISTAKE);
     assert_eq!(solved(&store).len(), 1);
 }
 
@@ -79,7 +79,7 @@ fn a_damaged_or_newer_file_is_named_and_never_written_over() {
         ("{\"version\": 2}", "newer"),
     ] {
         let store = MemoryStore::holding(FILE, text);
-        let mut game = TestGame::coached(store.clone());
+        let mut game = TestGame::on(store.clone());
         game.review(ONE_MISTAKE);
         assert_mentions(&game.notices()[0], &[FILE, cause, "drills.new.json"]);
         assert_eq!(store.text(FILE).unwrap(), text);
@@ -111,7 +111,7 @@ fn a_fault_in_a_drill_is_named_with_its_place() {
 #[test]
 fn a_refused_write_is_made_up_for_and_keeps_what_another_copy_added() {
     let store = MemoryStore::default();
-    let mut game = TestGame::coached(store.clone());
+    let mut game = TestGame::on(store.clone());
     store.fail_writes_with(Some(StoreError::Full));
     game.review(ONE_MISTAKE);
     assert_eq!(store.text(FILE), None);

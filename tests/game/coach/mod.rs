@@ -9,26 +9,15 @@ mod review;
 mod undo;
 
 use bevy::{input::keyboard::Key, prelude::*};
-use minofall::internals::{
-    Attempt, CoachEffort, Effort, Hint, Reviewing, Shown, Store, Turn, bot::Move,
-};
+use minofall::internals::{Attempt, Hint, Reviewing, Setup, Shown, Turn, bot::Move};
 
 use crate::harness::{MILLISECOND, TestGame};
-
-/// Enough to follow one line to its end.
-pub const QUICK: Effort = Effort(1);
 
 /// Two O pieces, the second hanging over the edge of the first.
 pub const ONE_MISTAKE: &str = r#"{"version": 1, "mode": "sprint", "rules": {"previews": 1, "hold": false},
     "players": [{"start": {"queue": "OOO"}, "inputs": [[5, "hard_drop"], [8, "left"], [9, "hard_drop"]]}]}"#;
 
 impl TestGame {
-    fn coached(store: impl Store + 'static) -> Self {
-        let mut game = Self::on(store);
-        game.world().insert_resource(CoachEffort(QUICK));
-        game
-    }
-
     /// Opens a replay, presses the review key, and waits for the whole review.
     pub fn review(&mut self, file: &str) {
         self.open_file("game.json", file);
@@ -49,7 +38,7 @@ impl TestGame {
 
     /// The turns and shifts that bring the piece in play over a move's cells.
     fn keys_for(&self, wanted: Move) -> Vec<KeyCode> {
-        let rules = self.get::<minofall::internals::Setup>().course.rules;
+        let rules = self.get::<Setup>().course.rules;
         let turn = |from| {
             rules
                 .kicks

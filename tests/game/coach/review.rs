@@ -7,15 +7,15 @@ use minofall::internals::{
 };
 use serde_json::json;
 
-use super::{ONE_MISTAKE, QUICK};
-use crate::harness::{MemoryStore, TestGame, fixture, parse};
+use super::ONE_MISTAKE;
+use crate::harness::{QUICK, TestGame, fixture, parse};
 
 fn reviewed(file: impl ToString) -> Review {
     Review::new(parse(file), QUICK).unwrap().finish()
 }
 
 fn at_the_mistake() -> TestGame {
-    let mut game = TestGame::coached(MemoryStore::default());
+    let mut game = TestGame::new();
     game.review(ONE_MISTAKE);
     game.tap(Enter);
     assert_eq!((game.menu(), game.title()), (Menu::ReviewedMove, "Piece 2"));
@@ -55,7 +55,7 @@ fn a_move_is_judged_from_before_its_hold_and_by_the_previews_alone() {
 
 #[test]
 fn one_key_on_the_result_starts_the_review_and_escape_comes_back() {
-    let mut game = TestGame::coached(MemoryStore::default());
+    let mut game = TestGame::new();
     game.start("marathon");
     game.top_out();
     game.tap(KeyV);
@@ -71,6 +71,14 @@ fn one_key_on_the_result_starts_the_review_and_escape_comes_back() {
         (game.menu(), game.has::<Reviewing>()),
         (Menu::Result, false)
     );
+}
+
+#[test]
+fn a_second_review_takes_the_place_of_the_first() {
+    let mut game = at_the_mistake();
+    game.review(ONE_MISTAKE);
+    game.tap(Escape);
+    assert_eq!(game.menu(), Menu::Title);
 }
 
 #[test]
@@ -120,7 +128,7 @@ fn a_retry_is_graded_at_once_and_a_move_as_good_as_the_bots_counts() {
 
 #[test]
 fn a_retry_leaves_the_saved_game_and_the_records_alone() {
-    let mut game = TestGame::coached(MemoryStore::default());
+    let mut game = TestGame::new();
     flow::play(game.world(), CourseKind::Sprint);
     game.wait_out_countdown();
     game.tap(Space);
@@ -136,7 +144,7 @@ fn a_retry_leaves_the_saved_game_and_the_records_alone() {
 
 #[test]
 fn the_whole_way_can_be_gone_by_pad_and_in_chinese() {
-    let mut game = TestGame::coached(MemoryStore::default());
+    let mut game = TestGame::new();
     game.change_settings(|settings| settings.language = LanguageChoice::Chinese);
     game.open_file("game.json", ONE_MISTAKE);
     game.plug_in_pad();

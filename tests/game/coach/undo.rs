@@ -2,7 +2,8 @@
 
 use bevy::prelude::{GamepadButton, KeyCode::*};
 use minofall::internals::{
-    Action, Button, Control, CourseKind, GameState, Session, Snapshot, Unranked,
+    Action, Board, Button, Control, CourseKind, GameState, Garbage, Hold, Queue, Score, Session,
+    Unranked,
 };
 
 use crate::harness::{Position, TestGame};
@@ -15,9 +16,8 @@ fn zen() -> TestGame {
     game
 }
 
-/// A tap of undo or redo, and so all but the keys and the millisecond in which they are let go.
+/// All of a game but its clock and its keys, which go on after an undo.
 fn essentials(game: &TestGame) -> impl PartialEq + std::fmt::Debug + use<> {
-    use minofall::internals::{Board, Garbage, Hold, Queue, Score};
     (
         game.component::<Board>().clone(),
         game.component::<Queue>().clone(),
@@ -33,8 +33,7 @@ fn essentials(game: &TestGame) -> impl PartialEq + std::fmt::Debug + use<> {
 fn assert_replays(game: &TestGame) {
     let mut simulation = game.recording().simulation();
     simulation.run_through(game.now());
-    let replayed: Snapshot = simulation.snapshot();
-    assert_eq!(replayed, game.snapshot());
+    assert_eq!(simulation.snapshot(), game.snapshot());
 }
 
 #[test]

@@ -10,15 +10,18 @@ use std::time::Duration;
 
 use bevy::{input::InputPlugin, prelude::*, state::app::StatesPlugin, time::TimeUpdateStrategy};
 use minofall::internals::{
-    ActivePiece, Board, Clock, GameState, Language, LastGame, Notes, Notices, Placement,
-    PlayerReport, Preparing, Records, Replay, Report, Session, Settings, Setup, Snapshot, Storage,
-    Store, Unranked, add_game, players,
+    ActivePiece, Board, Clock, CoachEffort, Effort, GameState, Language, LastGame, Notes, Notices,
+    Placement, PlayerReport, Preparing, Records, Replay, Report, Session, Settings, Setup,
+    Snapshot, Storage, Store, Unranked, add_game, players,
 };
 
 pub use position::Position;
 pub use store::{MemoryStore, finished_game};
 
 pub const MILLISECOND: Duration = Duration::from_millis(1);
+
+/// Enough for the coach to follow one line to its end.
+pub const QUICK: Effort = Effort(1);
 
 pub struct TestGame {
     app: App,
@@ -36,6 +39,7 @@ impl TestGame {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin));
         add_game(&mut app, Box::new(store));
+        app.insert_resource(CoachEffort(QUICK));
         app.insert_resource(NextState::Pending(GameState::Menu));
         let mut game = Self { app, pad: None };
         game.frame(Duration::ZERO);

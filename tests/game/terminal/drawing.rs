@@ -2,13 +2,13 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    CoachEffort, CourseKind, FrontEnd, LanguageChoice, Menu, Notices, Panel, Phrase, Shown,
+    CourseKind, FrontEnd, LanguageChoice, Menu, Notices, Panel, Phrase, Shown,
     terminal::{Abilities, Colors, draw},
 };
 use ratatui::{layout::Size, text::Span};
 
 use crate::{
-    coach::{ONE_MISTAKE, QUICK},
+    coach::ONE_MISTAKE,
     harness::{TestGame, assert_mentions},
 };
 
@@ -210,7 +210,6 @@ fn what_needs_a_window_is_not_offered_and_its_keys_change_nothing() {
 fn the_coach_fits_80_by_24_in_both_languages() {
     for language in LANGUAGES {
         let mut game = in_terminal(language, RICH);
-        game.world().insert_resource(CoachEffort(QUICK));
         game.review(ONE_MISTAKE);
         assert_page_is_usable(&mut game);
         game.go_to_row(0);
