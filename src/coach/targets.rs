@@ -45,10 +45,10 @@ impl Target {
         self.0.sorted_cells() == placement.sorted_cells()
     }
 
-    /// Its piece, state and leftmost column, such as `T1@4`.
+    /// Its piece, state and leftmost column, such as `t1@4`. In lower case it survives a forgiving read.
     fn name(self) -> String {
         let (letter, column) = (self.0.piece.letter(), self.0.bottom_left().0);
-        format!("{letter}{}@{column}", self.0.rotation)
+        format!("{letter}{}@{column}", self.0.rotation).to_ascii_lowercase()
     }
 }
 

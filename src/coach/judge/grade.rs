@@ -87,12 +87,12 @@ fn adds_a_hole(puzzle: &Puzzle, own: &Line, played: &Line) -> bool {
     after(played) > holes(&position.field).max(after(own))
 }
 
-/// The bot's own price for a hole, so that grades keep their meaning when its weights are tuned.
+/// The plain weights' price for a hole, so that grades keep their meaning when the bot is trained anew.
 fn hole_cost(aim: Aim) -> i64 {
     let worth = |rows: [&str; 3]| {
         let field = RuleSet::default().empty_field().with_rows(&rows);
         let survey = Survey::of(&field.expect("the rows fit the field"), false);
-        let weights = aim.weights();
+        let weights = aim.plain_weights();
         let term = |feature| i64::from(weights.feature(feature)) * i64::from(survey.count(feature));
         Feature::ALL.map(term).iter().sum::<i64>()
     };

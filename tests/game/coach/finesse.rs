@@ -38,6 +38,8 @@ fn key_of(action: Action) -> KeyCode {
 }
 
 fn place_cleanly(game: &mut TestGame) {
+    // Hard drops in frames of one millisecond borrow ticks, which must not come out of the DAS.
+    game.wait(20);
     for stroke in finesse::shortest(&RuleSet::default(), trainer(game).target.0).unwrap() {
         match stroke {
             Stroke::Tap(action) => game.tap(key_of(action)),
