@@ -116,7 +116,7 @@ impl Pen<'_> {
 
     fn comparison(&self, names: &[String; 2], lines: &[(String, [String; 2])]) -> Vec<Line> {
         let cells = lines.iter().flat_map(|(_, values)| values).chain(names);
-        let column = cells.map(|cell| width_of(cell)).max().unwrap_or(0) + 1;
+        let column = cells.map(|cell| width_of(cell)).max().unwrap_or(0) + GUTTER;
         let line = |name: &str, values: &[String; 2], style: Style| {
             let cell = |value: &String| {
                 [
