@@ -212,7 +212,8 @@ fn a_pasted_fumen_opens_in_practice_where_control_z_undoes() {
 fn taps_of_soft_drop_move_a_piece_under_nes_rules() {
     let home = tempdir().unwrap();
     let mut pty = Pty::plain(minofall(home.path(), &["tui", "--mode", "nes"]));
-    pty.wait_for("Score");
+    // As on the console, a soft drop that is held from the countdown does not count.
+    pty.wait_until(|pty| pty.score().is_some() && !pty.text().contains("0:00"));
     // With no line cleared, only rows of soft drop score.
     while pty.score() == Some(0) {
         assert!(!pty.text().contains("0:15"), "{}", pty.text());
@@ -221,4 +222,16 @@ fn taps_of_soft_drop_move_a_piece_under_nes_rules() {
         pty.wait_for("Score");
     }
     assert!(pty.score() > Some(0), "{}", pty.text());
+}
+
+#[test]
+fn a_program_in_the_other_seat_cannot_write_to_the_terminal() {
+    let home = tempdir().unwrap();
+    let settings = "[versus]\nprogram = 'echo scribble >&2'";
+    fs::write(home.path().join("settings.toml"), settings).unwrap();
+    let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
+    pty.wait_for("› Play");
+    pty.send(&[DOWN, DOWN, ENTER, ENTER, DOWN, DOWN, DOWN, ENTER].concat());
+    pty.wait_for("The program is out");
+    assert!(!pty.has_written("scribble\n") && !pty.has_written("scribble\r"));
 }
