@@ -212,16 +212,15 @@ fn a_pasted_fumen_opens_in_practice_where_control_z_undoes() {
 fn taps_of_soft_drop_move_a_piece_under_nes_rules() {
     let home = tempdir().unwrap();
     let mut pty = Pty::plain(minofall(home.path(), &["tui", "--mode", "nes"]));
-    // As on the console, a soft drop that is held from the countdown does not count.
-    pty.wait_until(|pty| pty.score().is_some() && !pty.text().contains("0:00"));
-    // With no line cleared, only rows of soft drop score.
-    while pty.score() == Some(0) {
-        assert!(!pty.text().contains("0:15"), "{}", pty.text());
+    pty.wait_for("Pieces / s    0.00");
+    // Left to gravity, the first piece locks after more than 15 seconds of the game's clock.
+    while pty.text().contains("Pieces / s    0.00") {
+        assert!(!pty.text().contains("0:14"), "{}", pty.text());
         pty.send(DOWN);
-        pty.listen();
-        pty.wait_for("Score");
+        // The gap makes each a tap of its own, and not one held key.
+        (0..6).for_each(|_| _ = pty.listen());
+        pty.wait_for("Pieces / s");
     }
-    assert!(pty.score() > Some(0), "{}", pty.text());
 }
 
 #[test]
