@@ -142,7 +142,9 @@ pub fn pieces_page(cx: &Context) -> Page {
         })
     }));
     let hidden = queue.len().saturating_sub(QUEUE_SHOWN);
-    let letters = match (Piece::letters(&queue[hidden..]), hidden) {
+    // In sevens, so that a narrow panel can break the line.
+    let groups: Vec<_> = queue[hidden..].chunks(7).map(Piece::letters).collect();
+    let letters = match (groups.join(" "), hidden) {
         (letters, _) if letters.is_empty() => "–".into(),
         (letters, 0) => letters,
         (letters, _) => format!("…{letters}"),
