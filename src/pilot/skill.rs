@@ -24,10 +24,10 @@ impl Skill {
 
     pub const fn at_level(level: u32) -> Self {
         let (piece_time, previews, nodes, slips) = match level {
-            0 | 1 => (2600, 0, 0, 22),
+            0 | 1 => (2600, 0, 0, 28),
             2 => (2000, 0, 0, 13),
             3 => (1600, 1, 200, 8),
-            4 => (1300, 1, 400, 4),
+            4 => (1350, 1, 400, 5),
             5 => (1050, 2, 600, 3),
             6 => (830, 3, 1000, 2),
             7 => (640, 3, 2000, 1),
@@ -41,7 +41,7 @@ impl Skill {
             nodes,
             slips,
             holds: level >= 3,
-            is_cunning: level >= 5,
+            is_cunning: level >= 4,
         }
     }
 }

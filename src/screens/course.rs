@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    Context, Menu, Page, Panel, Row, course_name, goal_name, navigate,
-    page::{cycle, stepped},
-    records,
+    Context, Menu, Page, Panel, Row,
+    context::{cycle, stepped},
+    course_name, goal_name, navigate, records,
     wording::{date, headline, name_of},
 };
 use crate::{

@@ -1,7 +1,7 @@
 //! A game of the player's own making.
 
 use super::{
-    Context, Page, Panel, Row, RowKind, course, course_name, goal_name, page::cycle,
+    Context, Page, Panel, Row, RowKind, context::cycle, course, course_name, goal_name,
     typing::Typing, wording::name_of,
 };
 use crate::{

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Context, Page, Panel, Row, page::Field, play};
+use super::{Context, Page, Panel, Row, context::Field, play};
 use crate::{
     control::Intent,
     rules::Handling,

@@ -2,6 +2,7 @@
 
 mod activity;
 mod coach;
+mod context;
 mod course;
 mod custom;
 pub mod demo;
@@ -40,7 +41,7 @@ pub use readout::{Readout, call_outs};
 pub use title::LOGO;
 pub use wording::{course_name, goal_name, rates};
 
-use page::Context;
+use context::Context;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_state::<Menu>().add_plugins((

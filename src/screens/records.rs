@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    Chart, Context, Menu, Page, Panel, Row, course, course_name, history, navigate,
-    page::cycle,
+    Chart, Context, Menu, Page, Panel, Row,
+    context::cycle,
+    course, course_name, history, navigate,
     wording::{date, headline},
 };
 use crate::{

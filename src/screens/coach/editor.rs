@@ -6,7 +6,7 @@ use super::{Diagram, exercise::undo_hints, unnamed};
 use crate::{
     control::{Device, Intent},
     rules::{Block, Piece},
-    screens::{Context, Menu, Page, Panel, Row, navigate, page::cycle},
+    screens::{Context, Menu, Page, Panel, Row, context::cycle, navigate},
     session::Practice,
     sim::Start,
 };
