@@ -178,6 +178,15 @@ fn perft_gives_the_published_counts() {
 }
 
 #[test]
+fn perft_starts_a_piece_in_the_top_visible_row() {
+    let tower = field(&["....G....."; 20]);
+    assert_eq!(
+        ["T", "TOOO"].map(|queue| perft(&tower, &pieces(queue))),
+        [0, 0]
+    );
+}
+
+#[test]
 fn perft_sees_a_stack_too_tall_for_a_bitboard() {
     assert_eq!(perft(&field(&["GGG....GGG"; 38]), &pieces("O")), 3);
 }

@@ -3,12 +3,11 @@
 use super::{
     Reach,
     board::Board,
-    entered,
     lanes::vectorised,
     movegen::{Generator, HIGHEST_ENTRY},
     placements,
 };
-use crate::rules::{Field, Piece, Preset, RuleSet, Scoring};
+use crate::rules::{Field, Piece, Placement, Preset, RuleSet, Scoring};
 
 /// Without bonuses there are no spins to tell apart.
 const RULES: RuleSet = RuleSet {
@@ -16,23 +15,25 @@ const RULES: RuleSet = RuleSet {
     ..Preset::Modern.rules()
 };
 
+/// The published counts start a piece here, one row below the game's entry, with no first step down.
+const START_ROW: i32 = 19;
+
 /// The number of ways to place the pieces in order on a `modern` field, with no hold and no gravity.
 pub fn perft(field: &Field, queue: &[Piece]) -> u64 {
     let highest_stack = field.stack_height() as usize + 4 * queue.len().saturating_sub(1);
     match queue {
         [] => 1,
         _ if highest_stack <= HIGHEST_ENTRY as usize => {
-            let mut generator = Generator::new(&RULES, Reach::PROTOCOL);
+            let mut generator = Generator::new(&RULES, Reach::PROTOCOL).starting_in_row(START_ROW);
             on_bitboards(&mut generator, &mut Vec::new(), Board::of(field), queue)
         }
         // The stack could outgrow a bitboard, so this piece is placed on the field itself.
         [piece, rest @ ..] => {
-            let found = placements(
-                field,
-                &RULES,
-                entered(&RULES, field, *piece),
-                Reach::PROTOCOL,
-            );
+            let start = Placement {
+                y: START_ROW,
+                ..RULES.entry(*piece)
+            };
+            let found = placements(field, &RULES, start, Reach::PROTOCOL);
             let counts = found.into_iter().map(|(placement, _)| {
                 let mut after = field.clone();
                 after.place(placement);

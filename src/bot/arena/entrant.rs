@@ -13,7 +13,7 @@ use crate::bot::{
 };
 
 /// The shortest wait between two readings of the clock.
-const TICK: Duration = Duration::from_micros(300);
+const TICK: Duration = Duration::from_millis(1);
 /// How often a bot that has no move is given more time and asked again.
 const ASKS: u32 = 5;
 

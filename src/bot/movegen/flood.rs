@@ -69,7 +69,7 @@ impl Flood {
     fn slide(&mut self, thorough: bool) -> bool {
         loop {
             let (mut new, mut wanted) = (Lanes::ZERO, Lanes::ZERO);
-            for (reached, fits) in self.reached.iter_mut().zip(&self.fits) {
+            for (reached, fits) in in_turn(self.reached.iter_mut().zip(&self.fits)) {
                 let (fits, before) = (fits.get(), reached.get());
                 let after = fallen(before | reached.beside() & fits, fits);
                 reached.set(after);

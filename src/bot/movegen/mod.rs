@@ -28,6 +28,8 @@ pub struct Generator {
     shapes: [Shape; 7],
     rules: RuleSet,
     fall: Fall,
+    /// Whether a piece moves down a row as it enters.
+    steps_down: bool,
     /// The cells that a piece may be on.
     inside: Lanes,
     flood: Flood,
@@ -43,12 +45,22 @@ impl Generator {
             shapes: Piece::ALL.map(|piece| Shape::new(rules, reach, piece)),
             rules: *rules,
             fall: reach.fall,
+            steps_down: rules.enters_above(),
             inside: Lanes::first(rules.width.into()) & Lanes::all(lowest_rows(PLANE_ROWS as u32)),
             flood: Flood::EMPTY,
             found: [Lanes::ZERO; 4],
             spins: [Lanes::ZERO; 4],
             full_spins: [Lanes::ZERO; 4],
         }
+    }
+
+    /// The same, but every piece starts exactly in this row.
+    pub(super) fn starting_in_row(mut self, y: i32) -> Self {
+        self.steps_down = false;
+        for shape in &mut self.shapes {
+            shape.entry.y = y;
+        }
+        self
     }
 
     /// How many different sets of cells the piece can lock on.
@@ -126,7 +138,7 @@ impl Generator {
                 reached.set(fallen(fits.get() & Lanes::all(SKY), fits.get()));
             }
         } else {
-            enter(flood, entry, self.rules.enters_above(), self.fall);
+            enter(flood, entry, self.steps_down, self.fall);
         }
         match self.fall {
             Fall::Free => flood.spread_freely(states, for_spins),
