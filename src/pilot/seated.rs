@@ -21,8 +21,7 @@ use crate::{
 const QUICKEST_PRESS: u32 = 17;
 /// How often a waiting bot looks up.
 const GLANCE: u32 = 4;
-/// How long a falling piece can wait for an answer, and one that cannot be left alone.
-const PATIENCE: u32 = 1500;
+/// How long a piece that cannot be left alone waits for an answer.
 const PATIENCE_IN_A_HURRY: u32 = 150;
 /// Enough for a sound move, when there is no time for the best.
 const HASTY_NODES: u32 = 200;
@@ -155,7 +154,7 @@ impl Pilot {
             Fall::Free => (
                 press_time,
                 (piece_time / 4).min(row_time),
-                PATIENCE.min(row_time * 4),
+                (piece_time / 2).max(PATIENCE_IN_A_HURRY).min(row_time * 4),
             ),
             Fall::Floor { .. } => (
                 easy_press.min(lock_delay / 2).max(1),
@@ -199,8 +198,14 @@ impl Pilot {
         let is_overdue = timing == Timing::Live && now >= turn.answer_by;
         let answer = match &mut turn.task {
             Task::Moving(_) | Task::Dropping => return Ok(true),
-            Task::Thinking(_) if is_overdue => Some(self.hasty_move(turn, player, setup)),
-            Task::Thinking(thought) => thought.answer(),
+            Task::Thinking(thought) => match thought.answer() {
+                None if is_overdue => Some(
+                    thought
+                        .best_so_far()
+                        .or_else(|| self.hasty_move(turn, player, setup)),
+                ),
+                answer => answer,
+            },
             #[cfg(not(target_arch = "wasm32"))]
             Task::AskingProgram => self
                 .program

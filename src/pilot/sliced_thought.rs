@@ -44,6 +44,10 @@ impl Thought {
         }
     }
 
+    pub fn best_so_far(&self) -> Option<Move> {
+        self.question.choose(self.search.as_ref()?)
+    }
+
     /// The answer, once there is one: a move, or none if the piece has nowhere to go.
     pub fn answer(&mut self) -> Option<Option<Move>> {
         let search = self.search.as_ref().filter(|_| self.nodes_left == 0)?;

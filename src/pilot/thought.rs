@@ -20,6 +20,11 @@ impl Thought {
     /// Call it once a frame. Here the thread does the work.
     pub const fn advance(&mut self) {}
 
+    /// A search on a thread cannot be looked into.
+    pub const fn best_so_far(&self) -> Option<Move> {
+        None
+    }
+
     /// The answer, once there is one: a move, or none if the piece has nowhere to go.
     pub fn answer(&mut self) -> Option<Option<Move>> {
         self.0.get().try_recv().ok()

@@ -40,7 +40,7 @@ fn clear_lines(
                 ..lock
             });
             *entry = Entry::after_lock(&course.rules, lock.time, lock.placement, true);
-        } else if course.rules.enters_above() && lock.placement.bottom_left().1 >= board.height() {
+        } else if course.rules.locks_out(lock.placement) {
             standing.top_out(course.mode, &mut board);
         }
     }

@@ -291,7 +291,7 @@ fumen-long-comment = The comment on page { $page } is too long for a fumen.
 
 review-title = Review
 review-accuracy = Accuracy { $accuracy }
-review-progress = Reviewing… { $percent }%
+review-progress = Reviewing... { $percent }%
 review-empty = No piece was placed in this game.
 review-not-modern = Only games under the modern rules can be reviewed.
 review-worst = The costliest moves
@@ -368,7 +368,7 @@ drills-go-on = Next drill
 drills-schedule = { $solved } of { $needed } in a row · back at { $date }
 drills-now-learnt = Learnt. This drill is done.
 attempt-task = Find the best move for this piece, or hold it.
-attempt-judging = Judging…
+attempt-judging = Judging...
 attempt-solved = Solved
 attempt-missed = Not yet
 attempt-next = Next mistake
