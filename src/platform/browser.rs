@@ -16,10 +16,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<PickFile>| page::pick_file())
         .add_observer(|export: On<Export>| page::download(&export.name, &export.text))
         .add_systems(Startup, read_link)
-        .add_systems(OnExit(GameState::Loading), || page::ready())
+        .add_systems(OnExit(GameState::Loading), page::ready)
         .add_systems(
             PreUpdate,
-            (open_uploads, flow::pause.run_if(|| page::is_hidden())),
+            (open_uploads, flow::pause.run_if(page::is_hidden)),
         )
         .add_systems(
             PostUpdate,
@@ -43,7 +43,7 @@ fn read_link(mut commands: Commands, mut notices: ResMut<Notices>) {
         .into_iter()
         .any(|name| page::parameter(name).is_some())
     {
-        match PlayRequest::read(|name| page::parameter(name)) {
+        match PlayRequest::read(page::parameter) {
             Ok(request) => commands.insert_resource(Launch::Play(request)),
             Err(cause) => notices.add(cause),
         }
