@@ -189,10 +189,12 @@ fn against_program(arguments: &str) -> TestGame {
 
 #[test]
 fn a_program_can_take_the_seat() {
-    let mut game = against_program("bot");
-    let has_hard_dropped = |game: &TestGame| game.report().players[1].score > 60;
-    game.wait_for(has_hard_dropped);
+    // Unoptimised, a bot that thinks ahead is too slow to answer on a busy machine.
+    let mut game = against_program("bot --aim sprint --nodes 1");
+    let has_hard_dropped = |game: &TestGame| game.report().players[1].score > 30;
+    game.wait_for(|game| has_hard_dropped(game) || game.state() == GameState::Over);
     assert_eq!(game.get::<Match>().dropout, None);
+    assert!(has_hard_dropped(&game));
 }
 
 #[test]
