@@ -12,19 +12,29 @@ use bevy_asset_loader::prelude::*;
 use crate::sim::GameState;
 
 macro_rules! embedded {
-    ($($path:literal),* $(,)?) => {
-        [$(($path, include_bytes!(concat!("../../assets/", $path)).as_slice())),*]
+    ($path:literal) => {
+        embedded!($path from $path)
+    };
+    ($path:literal from $file:literal) => {
+        ($path, include_bytes!(concat!("../../assets/", $file)).as_slice())
     };
 }
 
+/// Bold Chinese would take the site past its download limit.
+pub(super) const HAS_BOLD_CHINESE: bool = cfg!(not(target_arch = "wasm32"));
+
 pub(super) fn plugin(app: &mut App) {
     let registry = app.world().resource::<EmbeddedAssetRegistry>();
-    for (path, bytes) in embedded![
-        "fonts/regular.otf",
-        "fonts/bold.otf",
-        "images/blocks.png",
-        "images/patterns.png",
-        "images/icon-192.png",
+    for (path, bytes) in [
+        embedded!("fonts/regular.otf"),
+        #[cfg(not(target_arch = "wasm32"))]
+        embedded!("fonts/bold.otf"),
+        #[cfg(target_arch = "wasm32")]
+        embedded!("fonts/bold.otf" from "fonts/bold-latin.otf"),
+        embedded!("images/blocks.png"),
+        embedded!("images/patterns.png"),
+        #[cfg(not(target_arch = "wasm32"))]
+        embedded!("images/icon-192.png"),
     ] {
         registry.insert_asset(PathBuf::new(), Path::new(path), bytes);
     }

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Step, assets::Fonts};
+use super::{
+    Step,
+    assets::{Fonts, HAS_BOLD_CHINESE},
+};
 use crate::{
     rules::Block,
     screens::block_rgb,
@@ -101,14 +104,17 @@ pub struct Theme {
 
 impl Theme {
     fn new(settings: &Settings, fonts: &Fonts) -> Self {
-        let display = &settings.display;
+        let (display, mut fonts) = (&settings.display, fonts.clone());
+        if settings.language() == Language::Chinese && !HAS_BOLD_CHINESE {
+            fonts.bold = fonts.regular.clone();
+        }
         Self {
             palette: if display.high_contrast {
                 Palette::HIGH_CONTRAST
             } else {
                 Palette::CALM
             },
-            fonts: fonts.clone(),
+            fonts,
             language: settings.language(),
             skin: display.skin,
             patterns: display.patterns,
