@@ -1,32 +1,53 @@
 //! Finds a move on a thread, so that no frame waits for it.
 
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use bevy::platform::cell::SyncCell;
 
 use super::Question;
 use crate::bot::Move;
 
-/// A question that is being worked on. Dropping it gives up on the answer.
-pub struct Thought(SyncCell<Receiver<Option<Move>>>);
+const NODES_A_SLICE: u32 = 500;
+
+/// A question that is being worked on. Dropping it ends the thread.
+pub struct Thought {
+    /// The best move after each slice. It closes when the search is done.
+    reports: SyncCell<Receiver<Option<Move>>>,
+    best: Option<Move>,
+}
 
 impl Thought {
     pub fn begin(question: Question) -> Self {
-        let (sender, receiver) = channel();
-        std::thread::spawn(move || sender.send(question.answer()).is_ok());
-        Self(SyncCell::new(receiver))
+        let (reporter, reports) = channel();
+        std::thread::spawn(move || {
+            let (mut search, mut nodes_left) = (question.search(), question.skill.nodes);
+            while reporter.send(question.choose(&search)).is_ok() && nodes_left > 0 {
+                let slice = nodes_left.min(NODES_A_SLICE);
+                search.think(slice.into());
+                nodes_left -= slice;
+            }
+        });
+        Self {
+            reports: SyncCell::new(reports),
+            best: None,
+        }
     }
 
     /// Call it once a frame. Here the thread does the work.
     pub const fn advance(&mut self) {}
 
-    /// A search on a thread cannot be looked into.
     pub const fn best_so_far(&self) -> Option<Move> {
-        None
+        self.best
     }
 
     /// The answer, once there is one: a move, or none if the piece has nowhere to go.
     pub fn answer(&mut self) -> Option<Option<Move>> {
-        self.0.get().try_recv().ok()
+        loop {
+            match self.reports.get().try_recv() {
+                Ok(best) => self.best = best,
+                Err(TryRecvError::Empty) => return None,
+                Err(TryRecvError::Disconnected) => return Some(self.best),
+            }
+        }
     }
 }

@@ -14,6 +14,8 @@ use crate::{
 };
 
 const SECONDS: f32 = 0.16;
+/// Short of opaque, so that a slow first frame shows the menu and not a blank.
+const DEPTH: f32 = 0.85;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -45,7 +47,7 @@ fn lift(
             Layout::Game => 0.0,
             _ => (1.0 - fleeting.age(&time)).powi(2),
         };
-        background.0 = theme.stage.with_alpha(left);
+        background.0 = theme.stage.with_alpha(left * DEPTH);
         slide = (left * space::SMALL).round();
     }
     for mut transform in &mut contents {
