@@ -152,38 +152,26 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
         flex_grow: if has_panel { 1.0 } else { 0.0 },
         ..column(space::SMALL)
     };
-    let [list, panel] = match (is_narrow, has_panel) {
-        (_, false) => [
-            Node {
-                flex_grow: 1.0,
-                ..default()
-            },
-            default(),
-        ],
-        (true, true) => [
-            Node {
-                max_height: percent(100.0 * list_share(&pen.shown.page)),
-                flex_shrink: 0.0,
-                ..default()
-            },
-            Node {
-                flex_grow: 1.0,
-                flex_basis: px(0),
-                ..default()
-            },
-        ],
-        (false, true) => [
-            Node {
-                width: percent(48),
-                flex_shrink: 0.0,
-                ..default()
-            },
-            Node {
-                flex_grow: 1.0,
-                flex_basis: px(0),
-                ..default()
-            },
-        ],
+    let list = match (is_narrow, has_panel) {
+        (_, false) => Node {
+            flex_grow: 1.0,
+            ..default()
+        },
+        (true, true) => Node {
+            max_height: percent(100.0 * list_share(&pen.shown.page)),
+            flex_shrink: 0.0,
+            ..default()
+        },
+        (false, true) => Node {
+            width: percent(48),
+            flex_shrink: 0.0,
+            ..default()
+        },
+    };
+    let panel = Node {
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        ..default()
     };
     root.spawn(content(node)).with_children(|content| {
         content.spawn((
