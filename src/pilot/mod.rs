@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod hands;
+mod inquiry;
 #[cfg(not(target_arch = "wasm32"))]
 mod program;
 mod question;

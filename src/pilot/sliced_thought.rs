@@ -4,53 +4,42 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 
-use super::Question;
-use crate::bot::{Move, Search};
+use super::{Question, inquiry::Inquiry};
+use crate::bot::Move;
+
+/// It takes a fifth of each frame, up to this.
+const MOST_OF_A_FRAME: Duration = Duration::from_millis(20);
 
 /// A question that is being worked on. Dropping it gives up on the answer.
 pub struct Thought {
-    question: Box<Question>,
-    search: Option<Box<Search>>,
-    nodes_left: u32,
-    last_slice: Instant,
+    inquiry: Box<Inquiry>,
+    last_frame: Instant,
 }
 
 impl Thought {
-    /// It takes a fifth of each frame, up to this.
-    const LONGEST_SLICE: Duration = Duration::from_millis(20);
-    const NODES_A_SLICE: u32 = 250;
-
     pub fn begin(question: Question) -> Self {
         Self {
-            nodes_left: question.skill.nodes,
-            question: Box::new(question),
-            search: None,
-            last_slice: Instant::now(),
+            inquiry: Box::new(Inquiry::new(question)),
+            last_frame: Instant::now(),
         }
     }
 
     /// Call it once a frame. It works for a bounded time.
     pub fn advance(&mut self) {
         let started = Instant::now();
-        let frame = started - std::mem::replace(&mut self.last_slice, started);
-        let time = (frame / 5).min(Self::LONGEST_SLICE);
-        let search = self
-            .search
-            .get_or_insert_with(|| Box::new(self.question.search()));
-        while self.nodes_left > 0 && started.elapsed() < time {
-            let slice = self.nodes_left.min(Self::NODES_A_SLICE);
-            search.think(slice.into());
-            self.nodes_left -= slice;
+        let frame = started - std::mem::replace(&mut self.last_frame, started);
+        let time = (frame / 5).min(MOST_OF_A_FRAME);
+        while !self.inquiry.is_done() && started.elapsed() < time {
+            self.inquiry.think_a_slice();
         }
     }
 
     pub fn best_so_far(&self) -> Option<Move> {
-        self.question.choose(self.search.as_ref()?)
+        self.inquiry.best()
     }
 
     /// The answer, once there is one: a move, or none if the piece has nowhere to go.
     pub fn answer(&mut self) -> Option<Option<Move>> {
-        let search = self.search.as_ref().filter(|_| self.nodes_left == 0)?;
-        Some(self.question.choose(search))
+        self.inquiry.is_done().then(|| self.inquiry.best())
     }
 }

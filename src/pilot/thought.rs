@@ -4,10 +4,8 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use bevy::platform::cell::SyncCell;
 
-use super::Question;
+use super::{Question, inquiry::Inquiry};
 use crate::bot::Move;
-
-const NODES_A_SLICE: u32 = 500;
 
 /// A question that is being worked on. Dropping it ends the thread.
 pub struct Thought {
@@ -20,11 +18,12 @@ impl Thought {
     pub fn begin(question: Question) -> Self {
         let (reporter, reports) = channel();
         std::thread::spawn(move || {
-            let (mut search, mut nodes_left) = (question.search(), question.skill.nodes);
-            while reporter.send(question.choose(&search)).is_ok() && nodes_left > 0 {
-                let slice = nodes_left.min(NODES_A_SLICE);
-                search.think(slice.into());
-                nodes_left -= slice;
+            let mut inquiry = Inquiry::new(question);
+            while !inquiry.is_done() {
+                inquiry.think_a_slice();
+                if reporter.send(inquiry.best()).is_err() {
+                    return;
+                }
             }
         });
         Self {
