@@ -16,32 +16,42 @@ const INTERVAL: Duration = Duration::from_secs(2);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        save.run_if(in_state(GameState::Playing))
+        store
+            .run_if(in_state(GameState::Playing))
             .run_if(on_real_timer(INTERVAL))
             .after(FrameSet::Simulate)
             .before(FrameSet::Menus),
     )
     .add_systems(
         Last,
-        save.run_if(on_message::<AppExit>)
+        store
+            .run_if(on_message::<AppExit>)
             .before(storage::finish_writing),
     );
 }
 
-/// Saves a live solo game, if it has begun. Only the copy is made in the frame.
+/// Stores the game, and makes it the one that Continue goes on with.
 pub(super) fn save(world: &mut World) {
-    let notes = world
-        .get_resource::<Session>()
-        .filter(|session| session.is_solo() && !world.contains_resource::<Exercise>())
-        .map(|session| session.notes.clone());
-    let has_begun = world.resource::<Clock>().upcoming() > 0;
-    if let Some(replay) = notes
-        .filter(|_| has_begun)
-        .and_then(|notes| Replay::record(world, notes))
-    {
-        world.resource_mut::<SavedGame>().0 = Some(replay.clone());
+    store(world);
+    if let Some(replay) = live_solo_game(world) {
+        world.resource_mut::<SavedGame>().0 = Some(replay);
+    }
+}
+
+/// Only the copy is made in the frame.
+fn store(world: &mut World) {
+    if let Some(replay) = live_solo_game(world) {
         world
             .resource_mut::<Storage>()
             .run(move |keeper| keeper.save(&replay));
     }
+}
+
+/// None until it has begun.
+fn live_solo_game(world: &World) -> Option<Replay> {
+    let has_begun = world.resource::<Clock>().upcoming() > 0;
+    let session = world.get_resource::<Session>().filter(|session| {
+        has_begun && session.is_solo() && !world.contains_resource::<Exercise>()
+    })?;
+    Replay::record(world, session.notes.clone())
 }
