@@ -29,6 +29,17 @@ open_desktop() {
   unset WAYLAND_DISPLAY WAYLAND_SOCKET
 }
 
+# Gives the game a sound device that takes sound at the pace of a real one.
+open_speaker() {
+  need_packages "pulseaudio pulseaudio-utils libasound2-plugins"
+  export PULSE_SERVER=unix:$scratch/speaker
+  HOME=$scratch XDG_RUNTIME_DIR=$scratch pulseaudio -n --exit-idle-time=20 -L module-null-sink \
+    -L "module-native-protocol-unix socket=$scratch/speaker auth-anonymous=1" 2>/dev/null &
+  wait_for "PulseAudio to start" test -S "$scratch/speaker"
+  echo 'pcm.!default { type pulse }' >"$scratch/alsa.conf"
+  export ALSA_CONFIG_PATH=$scratch/alsa.conf
+}
+
 close_desktop() {
   kill_game
   if [[ -n $screen_pid ]]; then kill "$screen_pid" 2>/dev/null || true; fi

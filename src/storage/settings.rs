@@ -188,8 +188,8 @@ impl Default for Sound {
     fn default() -> Self {
         Self {
             muted: false,
-            effects: 80,
-            music: 60,
+            effects: 100,
+            music: 80,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Picks an effect for each thing that happens.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_kira_audio::prelude::*;
+use kira::sound::static_sound::StaticSoundData;
 
-use super::{Sounding, loudness, source_of};
+use super::{Sounding, Speaker, loudness, sound_of};
 use crate::{
     rules::{Outcome, Spin},
     screens::Feedback,
@@ -16,11 +16,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bank>().add_systems(
         Update,
-        (
-            fill_bank,
-            (cue_play, cue_menus, cue_countdown, cue_ending)
-                .run_if(not(|settings: Res<Settings>| settings.sound.muted)),
-        )
+        (fill_bank, (cue_play, cue_menus, cue_countdown, cue_ending))
             .chain()
             .in_set(Sounding),
     );
@@ -28,36 +24,34 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The effects that have been rendered.
 #[derive(Resource, Default)]
-struct Bank(Vec<(Effect, Handle<AudioSource>)>);
+struct Bank(Vec<(Effect, StaticSoundData)>);
 
 /// One a frame, so that no frame waits for them all.
-fn fill_bank(
-    mut bank: ResMut<Bank>,
-    mut sources: ResMut<Assets<AudioSource>>,
-    mut redraws: MessageWriter<bevy::window::RequestRedraw>,
-) {
+fn fill_bank(mut bank: ResMut<Bank>, mut redraws: MessageWriter<bevy::window::RequestRedraw>) {
     if let Some(effect) = Effect::all().nth(bank.0.len()) {
-        bank.0
-            .push((effect, sources.add(source_of(&effect.render()))));
+        bank.0.push((effect, sound_of(&effect.render())));
         redraws.write(bevy::window::RequestRedraw);
     }
 }
 
 #[derive(SystemParam)]
-struct Speaker<'w> {
-    audio: Res<'w, Audio>,
+struct Cues<'w> {
+    speaker: ResMut<'w, Speaker>,
     bank: Res<'w, Bank>,
     settings: Res<'w, Settings>,
 }
 
-impl Speaker<'_> {
+impl Cues<'_> {
     /// Plays each effect once, however often it is named: many at once would only be louder.
-    fn play(&self, effects: impl IntoIterator<Item = Effect>) {
+    fn play(&mut self, effects: impl IntoIterator<Item = Effect>) {
         let effects: Vec<_> = effects.into_iter().collect();
-        let volume = loudness(&self.settings, EFFECTS_GAIN, self.settings.sound.effects);
-        for (effect, source) in &self.bank.0 {
+        let Some(volume) = loudness(&self.settings, EFFECTS_GAIN, self.settings.sound.effects)
+        else {
+            return;
+        };
+        for (effect, sound) in &self.bank.0 {
             if effects.contains(effect) {
-                self.audio.play(source.clone()).with_volume(volume);
+                self.speaker.play(sound.volume(volume));
             }
         }
     }
@@ -86,7 +80,7 @@ fn effects_of(lock: &Lock) -> impl Iterator<Item = Effect> {
 }
 
 fn cue_play(
-    speaker: Speaker,
+    mut cues: Cues,
     state: Res<State<GameState>>,
     mut moves: MessageReader<PieceMoved>,
     mut locks: MessageReader<PieceLocked>,
@@ -102,27 +96,27 @@ fn cue_play(
         .chain(locks)
         .chain(levels.read().map(|_| Effect::LevelUp));
     // The demo behind the title is silent.
-    speaker.play(effects.filter(|_| *state.get() != GameState::Menu));
+    cues.play(effects.filter(|_| *state.get() != GameState::Menu));
 }
 
-fn cue_menus(speaker: Speaker, mut feedback: MessageReader<Feedback>) {
-    speaker.play(feedback.read().map(|feedback| match feedback {
+fn cue_menus(mut cues: Cues, mut feedback: MessageReader<Feedback>) {
+    cues.play(feedback.read().map(|feedback| match feedback {
         Feedback::Move => Effect::MenuMove,
         Feedback::Confirm => Effect::MenuConfirm,
         Feedback::Back => Effect::MenuBack,
     }));
 }
 
-fn cue_countdown(speaker: Speaker, session: Option<Res<Session>>, mut heard: Local<Option<u32>>) {
+fn cue_countdown(mut cues: Cues, session: Option<Res<Session>>, mut heard: Local<Option<u32>>) {
     let count = session.as_ref().and_then(|session| session.count());
     if std::mem::replace(&mut *heard, count) != count && session.is_some() {
-        speaker.play([count.map_or(Effect::Go, |_| Effect::Count)]);
+        cues.play([count.map_or(Effect::Go, |_| Effect::Count)]);
     }
 }
 
-fn cue_ending(speaker: Speaker, last: If<Res<LastGame>>, state: Res<State<GameState>>) {
+fn cue_ending(mut cues: Cues, last: If<Res<LastGame>>, state: Res<State<GameState>>) {
     if last.0.is_changed() && *state.get() == GameState::Over {
-        speaker.play([match (last.place, last.game.result.state) {
+        cues.play([match (last.place, last.game.result.state) {
             (Some(0), _) => Effect::NewBest,
             (_, Outcome::Lost) => Effect::Lost,
             _ => Effect::Won,

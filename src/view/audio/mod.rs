@@ -2,17 +2,21 @@
 
 mod cues;
 mod music;
+mod speaker;
 
 use bevy::prelude::*;
-use bevy_kira_audio::prelude::*;
+use kira::{Decibels, Frame, sound::static_sound::StaticSoundData};
 
 use crate::{sim::FrameSet, storage::Settings, synth::SAMPLE_RATE};
+use speaker::Speaker;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((AudioPlugin, cues::plugin, music::plugin))
+    app.add_plugins((speaker::plugin, cues::plugin, music::plugin))
         .configure_sets(
             Update,
-            Sounding.run_if(has_a_speaker).in_set(FrameSet::Effects),
+            Sounding
+                .run_if(|speaker: Res<Speaker>| speaker.exists())
+                .in_set(FrameSet::Effects),
         );
 }
 
@@ -20,41 +24,18 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Sounding;
 
-/// Plays a moment of silence to find out. Without a device it stays queued, as every other sound
-/// would, for ever.
-fn has_a_speaker(audio: Res<Audio>, assets: Res<AssetServer>, mut probe: Local<Probe>) -> bool {
-    match &*probe {
-        Probe::Unsent => *probe = Probe::Sent(audio.play(assets.add(source_of(&[0.0]))).handle()),
-        Probe::Sent(sound) if audio.state(sound) != PlaybackState::Queued => *probe = Probe::Heard,
-        Probe::Sent(_) | Probe::Heard => {}
-    }
-    matches!(*probe, Probe::Heard)
-}
-
-#[derive(Default)]
-enum Probe {
-    #[default]
-    Unsent,
-    Sent(Handle<AudioInstance>),
-    Heard,
-}
-
-fn source_of(samples: &[f32]) -> AudioSource {
-    let sound = StaticSoundData {
+fn sound_of(samples: &[f32]) -> StaticSoundData {
+    StaticSoundData {
         sample_rate: SAMPLE_RATE,
         frames: samples.iter().copied().map(Frame::from_mono).collect(),
         settings: default(),
         slice: None,
-    };
-    AudioSource { sound }
+    }
 }
 
-/// The level of a sound with this gain, at a volume in hundredths. Squared, the volume's steps sound even.
-fn loudness(settings: &Settings, gain: f32, volume: u32) -> Decibels {
+/// The level of a sound with this gain, at a volume in hundredths, if it can be heard. Squared, the
+/// volume's steps sound even.
+fn loudness(settings: &Settings, gain: f32, volume: u32) -> Option<Decibels> {
     let amplitude = gain * (volume as f32 / 100.0).powi(2);
-    if settings.sound.muted || volume == 0 {
-        Decibels::SILENCE
-    } else {
-        Decibels(20.0 * amplitude.log10())
-    }
+    (!settings.sound.muted && volume > 0).then(|| Decibels(20.0 * amplitude.log10()))
 }

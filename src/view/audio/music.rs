@@ -3,11 +3,14 @@
 use std::time::Duration;
 
 use bevy::{platform::time::Instant, prelude::*, window::RequestRedraw};
-use bevy_kira_audio::prelude::*;
+use kira::{
+    AudioManager, Decibels, Easing, StartTime, Tween,
+    sound::static_sound::{StaticSoundData, StaticSoundHandle},
+};
 
-use super::{Sounding, loudness, source_of};
+use super::{Sounding, Speaker, loudness, sound_of};
 use crate::{
-    session::Session,
+    session::{Session, Viewer},
     sim::{Board, GameState, Garbage},
     storage::Settings,
     synth::{MUSIC_GAIN, Recording, Stem},
@@ -16,8 +19,16 @@ use crate::{
 
 /// The rendering that a frame may do while no piece is in play. With one it does a single slice.
 const SPARE_TIME: Duration = Duration::from_millis(6);
-const QUICK: AudioTween = AudioTween::linear(Duration::from_millis(120));
-const SLOW: AudioTween = AudioTween::linear(Duration::from_millis(700));
+const QUICK: Tween = fade(120);
+const SLOW: Tween = fade(700);
+
+const fn fade(millis: u64) -> Tween {
+    Tween {
+        start_time: StartTime::Immediate,
+        duration: Duration::from_millis(millis),
+        easing: Easing::Linear,
+    }
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -30,23 +41,25 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The two stems, which loop in step.
+/// The calm stem and the danger stem, which loop in step.
 #[derive(Resource)]
 struct Tune {
-    calm: Handle<AudioInstance>,
-    danger: Handle<AudioInstance>,
+    stems: [StaticSoundData; 2],
+    /// While it plays: each stem, with the level that it is at or fading to.
+    playing: Vec<(StaticSoundHandle, Decibels)>,
+    /// Where it goes on, in seconds.
+    position: f64,
 }
 
 #[derive(Default)]
 struct Studio {
     recording: Option<Recording>,
-    calm: Option<Handle<AudioSource>>,
+    calm: Option<StaticSoundData>,
 }
 
 fn render(
     mut commands: Commands,
-    (audio, session): (Res<Audio>, Option<Res<Session>>),
-    mut sources: ResMut<Assets<AudioSource>>,
+    session: Option<Res<Session>>,
     mut redraws: MessageWriter<RequestRedraw>,
     mut studio: Local<Studio>,
 ) {
@@ -66,53 +79,57 @@ fn render(
             return;
         }
     }
-    let source = sources.add(source_of(&recording.into_samples()));
-    let Some(calm) = studio.calm.take() else {
-        studio.calm = Some(source);
-        return;
-    };
-    let start = |source| {
-        let mut sound = audio.play(source);
-        sound
-            .looped()
-            .paused()
-            .with_volume(Decibels::SILENCE)
-            .handle()
-    };
-    commands.insert_resource(Tune {
-        calm: start(calm),
-        danger: start(source),
-    });
+    let sound = sound_of(&recording.into_samples()).loop_region(..);
+    match studio.calm.take() {
+        None => studio.calm = Some(sound),
+        Some(calm) => commands.insert_resource(Tune {
+            stems: [calm, sound],
+            playing: Vec::new(),
+            position: 0.0,
+        }),
+    }
 }
 
 fn conduct(
-    (tune, settings, state): (Res<Tune>, Res<Settings>, Res<State<GameState>>),
+    (settings, state, viewer): (Res<Settings>, Res<State<GameState>>, Option<Res<Viewer>>),
     players: Query<(&Board, &Garbage)>,
-    mut instances: ResMut<Assets<AudioInstance>>,
-    mut heard: Local<Option<(bool, [Decibels; 2])>>,
+    (mut tune, mut speaker): (ResMut<Tune>, ResMut<Speaker>),
 ) {
-    let is_playing = matches!(state.get(), GameState::Playing | GameState::Watching);
+    let is_playing = *state.get() == GameState::Playing || viewer.is_some_and(|it| it.playing);
+    let level = loudness(&settings, MUSIC_GAIN, settings.sound.music).filter(|_| is_playing);
+    let Some((full, manager)) = level.and_then(|level| Some((level, speaker.wake()?))) else {
+        return tune.stop();
+    };
     let is_tense = players
         .iter()
         .any(|(board, garbage)| is_in_danger(board, garbage));
-    let full = loudness(&settings, MUSIC_GAIN, settings.sound.music);
-    let levels = [full, if is_tense { full } else { Decibels::SILENCE }];
-    if !instances.contains(&tune.danger)
-        || heard.replace((is_playing, levels)) == Some((is_playing, levels))
-    {
-        return;
-    }
-    for ((stem, fade), level) in [(&tune.calm, QUICK), (&tune.danger, SLOW)]
-        .into_iter()
-        .zip(levels)
-    {
-        if let Some(mut instance) = instances.get_mut(stem) {
-            instance.set_decibels(level, if settings.sound.muted { QUICK } else { fade });
-            if is_playing {
-                instance.resume(QUICK);
-            } else {
-                instance.pause(QUICK);
+    tune.play(
+        manager,
+        [full, if is_tense { full } else { Decibels::SILENCE }],
+    );
+}
+
+impl Tune {
+    fn play(&mut self, manager: &mut AudioManager, levels: [Decibels; 2]) {
+        if self.playing.is_empty() {
+            for (stem, level) in self.stems.iter().zip(levels) {
+                let sound = stem.start_position(self.position).volume(level);
+                let handle = manager.play(sound.fade_in_tween(QUICK)).ok();
+                self.playing.extend(handle.map(|handle| (handle, level)));
             }
+        }
+        for ((stem, level), wanted) in self.playing.iter_mut().zip(levels) {
+            if std::mem::replace(level, wanted) != wanted {
+                stem.set_volume(wanted, SLOW);
+            }
+        }
+    }
+
+    /// Not a pause, since the device may be let go meanwhile.
+    fn stop(&mut self) {
+        for (mut stem, _) in self.playing.drain(..) {
+            self.position = stem.position();
+            stem.stop(QUICK);
         }
     }
 }
