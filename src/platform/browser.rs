@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(GameState::Loading), page::ready)
         .add_systems(
             PreUpdate,
-            (open_uploads, flow::pause.run_if(page::is_hidden)),
+            (open_uploads, flow::stand_still.run_if(page::is_hidden)),
         )
         .add_systems(
             PostUpdate,

@@ -1,4 +1,4 @@
-//! The desktop's part: file dialogs, dropped files, the window's icon and the frame rate.
+//! The desktop's part: file dialogs, dropped files, and the window's icon, state and frame rate.
 
 use std::{
     path::Path,
@@ -6,8 +6,12 @@ use std::{
 };
 
 use bevy::{
-    ecs::system::NonSendMarker, platform::cell::SyncCell, prelude::*, tasks::block_on,
-    window::PresentMode, winit::WINIT_WINDOWS,
+    ecs::system::NonSendMarker,
+    platform::cell::SyncCell,
+    prelude::*,
+    tasks::block_on,
+    window::{PresentMode, WindowOccluded},
+    winit::WINIT_WINDOWS,
 };
 use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 use rfd::AsyncFileDialog;
@@ -28,7 +32,10 @@ pub(super) fn plugin(app: &mut App) {
         })
         .add_observer(pick_file)
         .add_observer(export)
-        .add_systems(PreUpdate, (take_answers, open_dropped_files))
+        .add_systems(
+            PreUpdate,
+            (take_answers, open_dropped_files, report_minimising),
+        )
         .add_systems(
             PostUpdate,
             (
@@ -120,6 +127,23 @@ fn open_dropped_files(mut commands: Commands, mut drops: MessageReader<FileDragA
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             commands.trigger(opened(path_buf));
         }
+    }
+}
+
+/// On X11 and Windows, winit does not count a minimised window as occluded.
+fn report_minimising(
+    window: Single<(Entity, &Window)>,
+    mut changes: MessageWriter<WindowOccluded>,
+    mut was_minimised: Local<bool>,
+    _: NonSendMarker,
+) {
+    let (window, Window { focused, .. }) = *window;
+    // Asking takes a round trip to the display, which play must not wait for.
+    let occluded = !focused
+        && WINIT_WINDOWS.with_borrow(|winit| winit.get_window(window)?.is_minimized())
+            == Some(true);
+    if std::mem::replace(&mut *was_minimised, occluded) != occluded {
+        changes.write(WindowOccluded { window, occluded });
     }
 }
 

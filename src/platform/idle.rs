@@ -4,24 +4,29 @@ use std::time::Duration;
 
 use bevy::{
     input::gamepad::GamepadEvent,
+    platform::time::Instant,
     prelude::*,
+    time::TimeReceiver,
     window::{RequestRedraw, WindowEvent, WindowOccluded},
     winit::{UpdateMode, WinitSettings},
 };
 
+use super::nap::Napping;
 use crate::{
-    screens::{Shown, is_busy},
-    session::{Viewer, flow},
+    screens::{Shown, demo::Demo, is_busy},
+    session::flow,
 };
 
 /// Layout, text and shaders take a few frames to settle after a change.
 const SETTLING_TIME: Duration = Duration::from_millis(400);
 const SETTLING_FRAMES: u32 = 8;
-/// Keys and the pointer wake the game. Pads and the storage thread have to be asked.
-const NAP: Duration = Duration::from_millis(500);
-const NAP_WITH_A_PAD: Duration = Duration::from_millis(60);
+/// Keys and the pointer wake the game. Pads have to be asked.
+const NAP: Duration = Duration::from_millis(80);
 
 pub(super) fn plugin(app: &mut App) {
+    // With it a frame's time is when the last one was drawn, so a nap's length would reach the game a
+    // frame after waking, and be played.
+    app.world_mut().remove_resource::<TimeReceiver>();
     app.insert_resource(WinitSettings::continuous())
         .add_systems(PreUpdate, pause_when_hidden)
         .add_systems(
@@ -32,26 +37,30 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn pause_when_hidden(mut commands: Commands, mut changes: MessageReader<WindowOccluded>) {
-    if changes.read().any(|change| change.occluded) {
-        commands.queue(|world: &mut World| {
-            flow::pause(world);
-            if let Some(mut viewer) = world.get_resource_mut::<Viewer>() {
-                viewer.playing = false;
-            }
-        });
+fn pause_when_hidden(
+    mut commands: Commands,
+    mut changes: MessageReader<WindowOccluded>,
+    window: Single<&Window>,
+    mut is_hidden: Local<bool>,
+) {
+    let change = changes.read().last();
+    *is_hidden = change.map_or(*is_hidden, |change| change.occluded);
+    // In every frame, since a replay may open meanwhile; but a window with the focus is in use.
+    if *is_hidden && (change.is_some() || !window.focused) {
+        commands.queue(flow::stand_still);
+        commands.queue(Demo::stop);
     }
 }
 
 fn set_pace(
     In(is_busy): In<bool>,
-    (time, shown, pads): (Res<Time<Real>>, Res<Shown>, Query<(), With<Gamepad>>),
+    (time, shown): (Res<Time<Real>>, Res<Shown>),
     (mut redraws, mut window_events, mut pad_events): (
         MessageReader<RequestRedraw>,
         MessageReader<WindowEvent>,
         MessageReader<GamepadEvent>,
     ),
-    mut winit: ResMut<WinitSettings>,
+    (mut winit, mut napping): (ResMut<WinitSettings>, ResMut<Napping>),
     mut camera: Single<&mut Camera>,
     mut still_since: Local<(Duration, u32)>,
 ) {
@@ -63,12 +72,13 @@ fn set_pace(
     };
     let is_awake =
         time.elapsed() - still_since.0 < SETTLING_TIME || still_since.1 < SETTLING_FRAMES;
-    // A nap's frame only looks for news; the last picture stays on the screen.
+    // The last picture stays on the screen.
     camera.is_active = is_awake;
-    let mode = match (is_awake, pads.is_empty()) {
-        (true, _) => UpdateMode::Continuous,
-        (false, true) => UpdateMode::reactive_low_power(NAP),
-        (false, false) => UpdateMode::reactive_low_power(NAP_WITH_A_PAD),
+    napping.0 = (!is_awake).then(Instant::now);
+    let mode = if is_awake {
+        UpdateMode::Continuous
+    } else {
+        UpdateMode::reactive_low_power(NAP)
     };
     (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
 }

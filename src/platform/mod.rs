@@ -7,6 +7,7 @@ mod clipboard;
 mod desktop;
 mod fatal;
 mod idle;
+mod nap;
 
 use std::{num::NonZero, process::ExitCode};
 
@@ -51,6 +52,7 @@ pub fn run(launch: Option<Launch>) -> ExitCode {
         clipboard::plugin,
         fatal::plugin,
         idle::plugin,
+        nap::plugin,
         host::plugin,
     ))
     .add_systems(

@@ -7,6 +7,7 @@ use crate::{
     control::{Capture, HeldButtons},
     session::{Attempt, Preparing, Reviewing, Tryout, Viewer},
     sim::GameState,
+    storage::Notices,
 };
 
 /// Whether something is under way that needs every frame.
@@ -26,4 +27,5 @@ pub fn is_busy(world: &World) -> bool {
             .is_some_and(|review: &Reviewing| !review.is_done())
         || Attempt::of(world).is_some_and(Attempt::is_judging)
         || result_is_pending(world)
+        || world.resource::<Notices>().iter().next().is_some()
 }

@@ -36,6 +36,13 @@ impl Demo {
         !self.time_left.is_zero()
     }
 
+    /// Until the next key.
+    pub fn stop(world: &mut World) {
+        if let Some(mut demo) = world.get_resource_mut::<Self>() {
+            demo.time_left = Duration::ZERO;
+        }
+    }
+
     fn begin(world: &mut World) -> Self {
         let seed = flow::new_seed();
         let setup = Setup::solo(CourseKind::Zen.usual(), seed, BOT_HANDLING);

@@ -5,8 +5,8 @@ use bevy::{prelude::*, state::state::StateTransition};
 use rand::{TryRng, rngs::SysRng};
 
 use super::{
-    Advice, Exercise, History, LastGame, Lineup, Match, Preparing, Purpose, Session, Viewer,
-    autosave, live, outcome,
+    Advice, Exercise, History, LastGame, Lineup, Match, Preparing, Purpose, Session, Tryout,
+    Viewer, autosave, live, outcome,
 };
 use crate::{
     pilot::{BOT_HANDLING, Crew, Pilot, Skill, Timing},
@@ -169,6 +169,15 @@ pub fn pause(world: &mut World) {
     if state(world) == GameState::Playing {
         autosave::save(world);
         enter(world, GameState::Paused);
+    }
+}
+
+/// Nothing goes on while it cannot be seen.
+pub fn stand_still(world: &mut World) {
+    pause(world);
+    world.remove_resource::<Tryout>();
+    if let Some(mut viewer) = world.get_resource_mut::<Viewer>() {
+        viewer.playing = false;
     }
 }
 

@@ -30,7 +30,7 @@ use crate::{
     app::add_game,
     control::FrontEnd,
     screens::is_busy,
-    session::{Viewer, flow},
+    session::flow,
     sim::GameState,
     storage::{DiskStore, Storage},
     text::Phrase,
@@ -95,7 +95,7 @@ fn play(app: &mut App, tty: &Tty, abilities: Abilities) -> io::Result<()> {
         app.update();
         let world = app.world_mut();
         if draw::missing_room(world, abilities, output.size()).is_some() {
-            stand_still(world);
+            flow::stand_still(world);
         }
         if app.should_exit().is_some() || tty.stop_status().is_some() {
             return Ok(());
@@ -106,14 +106,6 @@ fn play(app: &mut App, tty: &Tty, abilities: Abilities) -> io::Result<()> {
         for event in tty.events(interval.saturating_sub(began.elapsed())) {
             obey(event, app.world_mut(), &mut output);
         }
-    }
-}
-
-/// Nothing goes on while it cannot be seen.
-fn stand_still(world: &mut World) {
-    flow::pause(world);
-    if let Some(mut viewer) = world.get_resource_mut::<Viewer>() {
-        viewer.playing = false;
     }
 }
 

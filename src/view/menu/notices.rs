@@ -6,21 +6,11 @@ use crate::{
     sim::FrameSet,
     storage::Notices,
     text::Phrase,
-    view::{
-        keep_drawing,
-        theme::{Theme, size, space},
-    },
+    view::theme::{Theme, size, space},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            show_notice,
-            keep_drawing.run_if(any_with_component::<Toast>),
-        )
-            .in_set(FrameSet::Hud),
-    );
+    app.add_systems(Update, show_notice.in_set(FrameSet::Hud));
 }
 
 #[derive(Component)]
