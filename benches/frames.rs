@@ -1,6 +1,6 @@
 //! Plays an hour at 60 frames a second with everything but the GPU, and times the game's own systems.
 //!
-//! `cargo bench --bench frames -- [MINUTES]`
+//! `cargo bench --bench frames -- [MINUTES] [zen]`
 
 use std::time::{Duration, Instant};
 
@@ -16,8 +16,8 @@ use bevy::{
     winit::WinitPlugin,
 };
 use minofall::internals::{
-    CourseKind, DiskStore, FrameSet, GameState, Leveling, Question, Session, Setup, Skill,
-    Snapshot, add_game,
+    CourseKind, DiskStore, FrameSet, GameState, Goal, Input, Leveling, Question, Script, Session,
+    Setup, Skill, Snapshot, add_game,
     bot::{Aim, Step, path},
     flow, view,
 };
@@ -33,7 +33,7 @@ struct Stopwatch {
     laps: Vec<Duration>,
 }
 
-fn app_in_play(home: &std::path::Path, frames: usize) -> App {
+fn app_in_play(home: &std::path::Path, kind: CourseKind, frames: usize) -> App {
     let no_gpu = WgpuSettings {
         backends: None,
         ..default()
@@ -63,8 +63,8 @@ fn app_in_play(home: &std::path::Path, frames: usize) -> App {
     while *app.world().resource::<State<GameState>>() != GameState::Menu {
         app.update();
     }
-    let mut course = CourseKind::Zen.usual();
-    course.rules.leveling = Leveling::Fixed;
+    let mut course = kind.usual();
+    (course.goal, course.rules.leveling) = (Goal::None, Leveling::Fixed);
     flow::start(app.world_mut(), course, Some(1));
     while app.world().resource::<Session>().count().is_some() {
         app.update();
@@ -81,6 +81,8 @@ fn plan(world: &World) -> Option<Vec<KeyCode>> {
         aim: Aim::Survive,
         skill: Skill {
             holds: false,
+            // A soft drop would take more frames than a piece has.
+            is_cunning: false,
             ..Skill::at_level(4)
         },
         slip: None,
@@ -122,12 +124,22 @@ fn resident_memory() -> String {
     line.unwrap_or("unknown").trim().to_owned()
 }
 
+fn recording_bytes(world: &mut World) -> usize {
+    let mut scripts = world.query::<&Script>();
+    let inputs: usize = scripts.iter(world).map(|script| script.len()).sum();
+    inputs * size_of::<Input>()
+}
+
 fn main() {
     let minutes = std::env::args()
         .find_map(|argument| argument.parse().ok())
         .unwrap_or(60);
+    let kind = match std::env::args().any(|argument| argument == "zen") {
+        true => CourseKind::Zen,
+        false => CourseKind::Marathon,
+    };
     let home = tempfile::tempdir().expect("a temporary folder can be made");
-    let mut app = app_in_play(home.path(), minutes * FRAMES_A_MINUTE);
+    let mut app = app_in_play(home.path(), kind, minutes * FRAMES_A_MINUTE);
     let mut keys = Vec::new();
     for minute in 1..=minutes {
         let mut entities = Vec::new();
@@ -145,9 +157,14 @@ fn main() {
             entities.sort_unstable();
             let (least, most, memory) =
                 (entities[0], entities[entities.len() - 1], resident_memory());
-            println!("minute {minute}: {least} to {most} entities, {memory} resident");
+            let recording = recording_bytes(app.world_mut()) / 1024;
+            println!(
+                "minute {minute}: {least} to {most} entities, {memory} resident, {recording} kB of inputs"
+            );
         }
     }
+    let state = app.world().resource::<State<GameState>>();
+    assert_eq!(*state, GameState::Playing, "the game must last");
     let player = Snapshot::take(app.world());
     let player = &minofall::internals::Report::new(app.world().resource(), &player).players[0];
     println!("{} pieces, {} lines", player.pieces, player.lines);
@@ -157,8 +174,8 @@ fn main() {
         .into_inner()
         .laps;
     laps.sort_unstable();
-    for per_mille in [500, 990, 999] {
-        let lap = laps[laps.len() * per_mille / 1000];
+    for per_mille in [500, 990, 999, 1000] {
+        let lap = laps[(laps.len() - 1) * per_mille / 1000];
         println!("percentile {}: {lap:?} a frame", per_mille as f32 / 10.0);
     }
 }

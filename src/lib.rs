@@ -48,7 +48,7 @@ pub mod internals {
     }
 
     #[cfg(feature = "window")]
-    pub use crate::view::plugin as view;
+    pub use crate::view::{Stage, plugin as view};
     #[cfg(not(target_arch = "wasm32"))]
     pub mod terminal {
         pub use crate::terminal::*;

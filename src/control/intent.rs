@@ -20,6 +20,8 @@ pub enum Intent {
     Review,
     PreviousPage,
     NextPage,
+    /// Scrolls the panel.
+    More,
     /// These two have no button, only a chord.
     Copy,
     Paste,
@@ -85,6 +87,7 @@ const FIXED: &[(Intent, &[Button])] = {
             &[Key(KeyCode::PageUp), Pad(LeftThumb)],
         ),
         (Intent::NextPage, &[Key(KeyCode::PageDown), Pad(West)]),
+        (Intent::More, &[Key(KeyCode::Space), Pad(LeftTrigger)]),
         (Intent::Quit, &[Key(KeyCode::KeyQ)]),
     ]
 };

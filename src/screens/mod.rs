@@ -13,6 +13,7 @@ mod keys;
 mod look;
 mod match_result;
 mod modes;
+mod more;
 mod navigate;
 mod page;
 mod pause;
@@ -34,6 +35,7 @@ use bevy::prelude::*;
 pub use activity::is_busy;
 pub use coach::{CopyText, Diagram, PasteText, paint};
 pub use files::{Export, OpenFile, PickFile};
+pub use more::{PanelIsCut, ShowMore};
 pub use navigate::{Feedback, Shown, focus, press, press_row};
 pub use page::{Chart, Hint, Layout, Page, Panel, Row, RowKind};
 pub use picture::{Cell, Picture, block_rgb};
@@ -46,6 +48,7 @@ use context::Context;
 pub(crate) fn plugin(app: &mut App) {
     app.init_state::<Menu>().add_plugins((
         navigate::plugin,
+        more::plugin,
         files::plugin,
         records::plugin,
         history::plugin,

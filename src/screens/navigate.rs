@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use bevy::{prelude::*, state::state::StateTransition};
 
-use super::{Context, Hint, Layout, Menu, Page, Panel, RowKind, typing::Typing, viewer};
+use super::{
+    Context, Hint, Layout, Menu, Page, Panel, PanelIsCut, RowKind, more, typing::Typing, viewer,
+};
 use crate::{
     control::{Capture, Device, Intent, Joining, KeyLabels, MenuPress},
     session::{Exercise, Preparing, Tryout, Viewer},
@@ -152,7 +154,7 @@ fn page_may_be_stale(
         Option<Res<Tryout>>,
         Option<Res<Viewer>>,
     ),
-    clock: Res<Clock>,
+    (clock, cut): (Res<Clock>, Res<PanelIsCut>),
     mut before: Local<[bool; 5]>,
 ) -> bool {
     let now = [
@@ -168,6 +170,7 @@ fn page_may_be_stale(
         records.is_changed(),
         device.is_changed(),
         labels.is_changed(),
+        cut.is_changed(),
     ];
     (std::mem::replace(&mut *before, now) != now) | preparing.is_some() | changed.contains(&true)
 }
@@ -217,6 +220,7 @@ fn add_usual_parts(page: &mut Page, cx: &Context, focus: usize) {
             [cx.hint(&[Intent::Up, Intent::Down], "hint-move"), act],
         );
     }
+    page.hints.extend(more::hint(cx));
     if cx.world.resource::<Trail>().steps.len() > 1 {
         page.hints
             .push(cx.hint(&[Intent::Back], "hint-back").does(back));

@@ -16,6 +16,7 @@ mod widgets;
 use bevy::{prelude::*, window::RequestRedraw};
 
 pub use assets::{BrokenAsset, Textures};
+pub use stage::Stage;
 
 use crate::sim::{FrameSet, GameState};
 

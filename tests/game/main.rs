@@ -28,3 +28,5 @@ mod terminal;
 mod touch;
 mod versus;
 mod viewer;
+#[cfg(feature = "window")]
+mod window;

@@ -16,6 +16,7 @@ hint-move = Move
 hint-select = Select
 hint-change = Change
 hint-back = Back
+hint-more = More
 hint-shift = Move
 hint-turn = Turn
 
@@ -367,7 +368,8 @@ drills-learnt = Drills learnt
 drills-go-on = Next drill
 drills-schedule = { $solved } of { $needed } in a row · back at { $date }
 drills-now-learnt = Learnt. This drill is done.
-attempt-task = Find the best move for this piece, or hold it.
+attempt-task = Find the best move for this piece.
+attempt-task-or-hold = Find the best move for this piece, or hold it.
 attempt-judging = Judging...
 attempt-solved = Solved
 attempt-missed = Not yet

@@ -16,6 +16,7 @@ hint-move = 移动
 hint-select = 确认
 hint-change = 调整
 hint-back = 返回
+hint-more = 更多
 hint-shift = 移动
 hint-turn = 旋转
 
@@ -347,7 +348,8 @@ drills-learnt = 已掌握的错题
 drills-go-on = 下一题
 drills-schedule = 连对 { $solved } / { $needed } · { $date } 再练
 drills-now-learnt = 这道题已经掌握了。
-attempt-task = 找出这一块的最佳放法，也可以先暂存。
+attempt-task = 找出这一块的最佳放法。
+attempt-task-or-hold = 找出这一块的最佳放法，也可以先暂存。
 attempt-judging = 正在评判…
 attempt-solved = 答对了
 attempt-missed = 还差一点

@@ -30,14 +30,20 @@ pub fn undo_hints(cx: &Context) -> Vec<Hint> {
 }
 
 pub fn play_page(cx: &Context, exercise: &Exercise) -> Page {
+    let rules = &cx.world.resource::<Setup>().course.rules;
+    let task = if rules.hold {
+        "attempt-task-or-hold"
+    } else {
+        "attempt-task"
+    };
     let mut hints = match &exercise.lesson {
         Lesson::Practice(practice) => practice::play_hints(cx, practice),
-        Lesson::Attempt(_) => vec![Hint::caption(cx.text("attempt-task"))],
+        Lesson::Attempt(_) => vec![Hint::caption(cx.text(task))],
         Lesson::Finesse(trainer) => vec![Hint::caption(finesse_caption(cx, trainer))],
     };
     // Practice has keys of its own to name, and there is room for only so many.
     if cx.device != Device::Touch && !exercise.is_practice() {
-        hints.extend(piece_hints(cx, &cx.world.resource::<Setup>().course.rules));
+        hints.extend(piece_hints(cx, rules));
     }
     if !exercise.is_finesse() {
         let hint = cx.hint(&[Intent::Bound(Control::Hint)], "control-hint");

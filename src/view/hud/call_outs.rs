@@ -42,6 +42,7 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
     } else {
         let node = Node {
             column_gap: px(around.small_size() * 0.7),
+            flex_wrap: FlexWrap::Wrap,
             ..centred()
         };
         (node, layout.small_type * 1.3)

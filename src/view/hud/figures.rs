@@ -67,25 +67,27 @@ fn spawn_readouts(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
         seat,
         ..
     } = *around;
-    let is_beside = layout.panels == Panels::Beside;
-    let list = if is_beside {
-        Node {
-            justify_content: JustifyContent::End,
-            ..column(around.small_size() * 0.7)
-        }
+    let stack = |gap| Node {
+        justify_content: JustifyContent::End,
+        ..column(around.small_size() * gap)
+    };
+    let (list, mut entry) = if layout.panels != Panels::Beside {
+        let entry = Node {
+            align_items: AlignItems::Start,
+            flex_grow: 1.0,
+            ..column(0.0)
+        };
+        (row(0.0), entry)
+    } else if layout.has_room_for_captions() {
+        let entry = Node {
+            align_items: AlignItems::End,
+            ..column(0.0)
+        };
+        (stack(0.7), entry)
     } else {
-        row(0.0)
+        (stack(0.1), spread(0.0))
     };
-    let entry = Node {
-        align_items: if is_beside {
-            AlignItems::End
-        } else {
-            AlignItems::Start
-        },
-        flex_grow: if is_beside { 0.0 } else { 1.0 },
-        flex_shrink: 0.0,
-        ..column(0.0)
-    };
+    entry.flex_shrink = 0.0;
     hud.spawn(screen.place(layout.figures, list))
         .with_children(|list| {
             if around.course.is_race() {

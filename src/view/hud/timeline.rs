@@ -1,12 +1,15 @@
 //! The viewer's timeline, with its time, its speed and the keys that the player is pressing.
 
-use bevy::prelude::*;
+use bevy::{
+    picking::pointer::{PointerAction, PointerId, PointerInput},
+    prelude::*,
+};
 
 use super::{Refresh, buttons::label_of};
 use crate::{
     rules::Action,
     session::Viewer,
-    sim::{Clock, Keys, Script, ScriptCursor, Seat},
+    sim::{Clock, FrameSet, Keys, Script, ScriptCursor, Seat},
     text,
     view::{
         camera::Screen,
@@ -21,7 +24,9 @@ const TAP_MILLIS: u32 = 80;
 const TYPE_SIZE: f32 = size::SMALL - 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_position, light_keys).in_set(Refresh));
+    app.init_resource::<Grip>()
+        .add_systems(Update, follow_grip.in_set(FrameSet::Simulate))
+        .add_systems(Update, (show_position, light_keys).in_set(Refresh));
 }
 
 #[derive(Component)]
@@ -79,17 +84,36 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme
             ),
         ],
     ))
-    .observe(seek_to_pointer::<Press>)
-    .observe(seek_to_pointer::<Drag>);
+    .observe(|press: On<Pointer<Press>>, mut grip: ResMut<Grip>| {
+        grip.0 = Some(press.pointer_id);
+    });
 }
 
-fn seek_to_pointer<E: std::fmt::Debug + Clone + Reflect>(
-    pointer: On<Pointer<E>>,
+/// The pointer that holds the timeline. A seek can change the keys at the foot, which builds the HUD
+/// anew, so no one node lives to see a whole drag.
+#[derive(Resource, Default)]
+struct Grip(Option<PointerId>);
+
+fn follow_grip(
     mut commands: Commands,
-    (stage, viewer): (Res<Stage>, If<Res<Viewer>>),
+    (stage, viewer): (Res<Stage>, Option<Res<Viewer>>),
+    mut inputs: MessageReader<PointerInput>,
+    mut grip: ResMut<Grip>,
 ) {
-    if let Some(area) = stage.timeline {
-        let share = (pointer.pointer_location.position.x - area.min.x) / area.width();
+    let mut held_at = None;
+    for input in inputs.read() {
+        if grip.0 == Some(input.pointer_id) {
+            held_at = Some(input.location.position.x);
+            grip.0.take_if(|_| {
+                matches!(
+                    input.action,
+                    PointerAction::Release(_) | PointerAction::Cancel
+                )
+            });
+        }
+    }
+    if let (Some(x), Some(area), Some(viewer)) = (held_at, stage.timeline, viewer) {
+        let share = (x - area.min.x) / area.width();
         let time = (share * viewer.duration() as f32) as u32;
         commands.queue(move |world: &mut World| Viewer::seek(world, time));
     }

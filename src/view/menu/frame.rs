@@ -17,6 +17,8 @@ const LIST_WIDTH: f32 = 460.0;
 /// Below this width the panel goes under the list; below this height the margins shrink.
 pub(super) const NARROW: f32 = 640.0;
 const LOW: f32 = 520.0;
+/// Below this width a full-sized title would take two lines.
+const CRAMPED: f32 = 340.0;
 
 #[derive(Component)]
 pub(super) struct PageRoot;
@@ -127,7 +129,11 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
             ..node
         }
     };
-    let title_size = if is_low { size::ROW + 4.0 } else { size::TITLE };
+    let title_size = if is_low || room.x < CRAMPED {
+        size::ROW + 4.0
+    } else {
+        size::TITLE
+    };
     let heading = Node {
         align_items: AlignItems::End,
         flex_wrap: FlexWrap::Wrap,
@@ -158,7 +164,7 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
             ..default()
         },
         (true, true) => Node {
-            max_height: percent(100.0 * list_share(&pen.shown.page)),
+            max_height: percent(100.0 * list_share(&pen.shown.page, room)),
             flex_shrink: 0.0,
             ..default()
         },
@@ -200,10 +206,13 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
 }
 
 /// The most that a list takes of a narrow page's height. A picture under it needs more room than words.
-fn list_share(page: &Page) -> f32 {
+fn list_share(page: &Page, room: Vec2) -> f32 {
+    let is_help = |item: &Panel| matches!(item, Panel::Text(_));
     let is_picture = |item: &Panel| matches!(item, Panel::Boards(_) | Panel::Chart(_));
     if page.panel.iter().any(is_picture) {
         0.45
+    } else if page.panel.iter().all(is_help) && room.y > PAGE_HEIGHT {
+        0.8
     } else {
         0.66
     }
@@ -216,9 +225,14 @@ pub(super) fn panel_room(pen: &Pen) -> Vec2 {
     let height = room.y - if room.y < LOW { 110.0 } else { 150.0 };
     let size = if room.x < NARROW {
         let list = pen.shown.page.rows.len() as f32 * (space::TARGET + space::HAIR);
-        let list = list.min(height * list_share(&pen.shown.page));
-        // Here the keys at the foot take a second line.
-        Vec2::new(width, height - list - space::LARGE)
+        let list = list.min(height * list_share(&pen.shown.page, room));
+        // Here the keys at the foot take a second line, and so does a subtitle.
+        let lines = if pen.shown.page.subtitle.is_empty() {
+            1.0
+        } else {
+            2.0
+        };
+        Vec2::new(width, height - list - lines * space::LARGE)
     } else {
         Vec2::new(
             width * 0.52 - 1.5 * space::MEDIUM,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Part, Pen, boards};
+use super::{Part, Pen, boards, frame};
 use crate::{
     screens::{Cell, Chart, Page, Panel, Picture},
     session::Tryout,
@@ -14,6 +14,7 @@ use crate::{
 };
 
 const CHART_HEIGHT: f32 = 56.0;
+const WIDTH_FOR_TWO_COLUMNS: f32 = 290.0;
 /// The rows above the rim in which a piece enters.
 const HEADROOM: i32 = 1;
 
@@ -47,7 +48,7 @@ impl Part for Beside {
             Panel::Headline(text) => entry.with_child(theme.bold(text, size::HEADLINE, theme.text)),
             Panel::Cheer(text) => entry.with_child(theme.bold(text, size::ROW, theme.good)),
             Panel::Figures(figures) => {
-                entry.with_children(|entry| spawn_figures(entry, figures, theme))
+                entry.with_children(|entry| spawn_figures(entry, figures, pen))
             }
             Panel::Comparison(names, lines) => {
                 entry.with_children(|entry| spawn_comparison(entry, names, lines, theme))
@@ -61,9 +62,13 @@ impl Part for Beside {
     }
 }
 
-/// A long list goes into two columns.
-fn spawn_figures(entry: &mut ChildSpawnerCommands, figures: &[(String, String)], theme: &Theme) {
-    let columns = if figures.len() > 4 { 2 } else { 1 };
+/// A long list goes into two columns, if there is room.
+fn spawn_figures(entry: &mut ChildSpawnerCommands, figures: &[(String, String)], pen: &Pen) {
+    let (theme, is_wide) = (
+        &pen.theme,
+        frame::panel_room(pen).x >= WIDTH_FOR_TWO_COLUMNS,
+    );
+    let columns = if figures.len() > 4 && is_wide { 2 } else { 1 };
     let grid = Node {
         display: Display::Grid,
         grid_template_columns: RepeatedGridTrack::flex(columns, 1.0),
@@ -102,6 +107,7 @@ fn spawn_comparison(
             RepeatedGridTrack::flex(2, 1.0),
         ],
         align_items: AlignItems::Center,
+        column_gap: px(space::SMALL),
         row_gap: px(space::HAIR),
         ..default()
     };

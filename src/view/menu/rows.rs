@@ -39,6 +39,14 @@ impl Part for List {
             })),
             border: UiRect::left(px(3)),
             border_radius: BorderRadius::all(px(space::HAIR)),
+            // Where a word of the label leaves no room for the arrows, they go under it.
+            flex_wrap: if has_arrows {
+                FlexWrap::Wrap
+            } else {
+                FlexWrap::NoWrap
+            },
+            align_content: AlignContent::Center,
+            justify_content: JustifyContent::End,
             ..row(0.0)
         };
         let mut entity = list.spawn((RowNode(index), node, Pickable::default()));
@@ -53,21 +61,18 @@ impl Part for List {
         entity.with_children(|parts| {
             spawn_words(parts, item, theme);
             if has_arrows {
-                spawn_arrow(parts, "‹", theme).observe(press(index, Intent::Left));
-            }
-            let color = if has_arrows { theme.text } else { theme.muted };
-            let value = Node {
-                min_width: px(if has_arrows { 56.0 } else { 0.0 }),
-                max_width: percent(62),
-                flex_shrink: 0.0,
-                ..centred()
-            };
-            parts.spawn((
-                value,
-                children![theme.plain(&item.value, size::BODY, color)],
-            ));
-            if has_arrows {
-                spawn_arrow(parts, "›", theme).observe(press(index, Intent::Right));
+                spawn_stepper(parts, index, &item.value, theme);
+            } else {
+                let value = Node {
+                    max_width: percent(62),
+                    flex_shrink: 0.0,
+                    ..centred()
+                };
+                let words = theme.plain(&item.value, size::BODY, theme.muted);
+                parts.spawn((
+                    value,
+                    children![(words, TextLayout::justify(Justify::Right))],
+                ));
             }
         });
     }
@@ -76,6 +81,7 @@ impl Part for List {
 fn spawn_words(parts: &mut ChildSpawnerCommands, item: &Row, theme: &Theme) {
     let node = Node {
         flex_grow: 1.0,
+        flex_basis: px(0),
         padding: UiRect::vertical(px(space::HAIR)).with_right(px(space::SMALL)),
         ..column(0.0)
     };
@@ -89,6 +95,26 @@ fn spawn_words(parts: &mut ChildSpawnerCommands, item: &Row, theme: &Theme) {
         };
         words.with_child(theme.plain(&item.note, size::SMALL, color));
     }
+}
+
+/// A value between its two arrows.
+fn spawn_stepper(parts: &mut ChildSpawnerCommands, index: usize, value: &str, theme: &Theme) {
+    let node = Node {
+        max_width: percent(100),
+        ..row(0.0)
+    };
+    parts.spawn(node).with_children(|stepper| {
+        spawn_arrow(stepper, "‹", theme).observe(press(index, Intent::Left));
+        let middle = Node {
+            min_width: px(56),
+            ..centred()
+        };
+        stepper.spawn((
+            middle,
+            children![theme.plain(value, size::BODY, theme.text)],
+        ));
+        spawn_arrow(stepper, "›", theme).observe(press(index, Intent::Right));
+    });
 }
 
 fn spawn_arrow<'a>(

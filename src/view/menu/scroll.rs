@@ -1,10 +1,10 @@
-//! Scrolls what does not fit: by wheel, by finger, and to keep the focus in view.
+//! Scrolls what does not fit: by wheel, by finger, by key, and to keep the focus in view.
 
 use bevy::{input::mouse::MouseScrollUnit, prelude::*, ui::UiSystems, window::RequestRedraw};
 
-use super::rows::RowNode;
+use super::{panel::Beside, rows::RowNode};
 use crate::{
-    screens::Shown,
+    screens::{PanelIsCut, ShowMore, Shown},
     view::{
         camera::Screen,
         theme::{Theme, space},
@@ -13,12 +13,16 @@ use crate::{
 
 /// A pointer that moves further than this, in logical pixels, is scrolling and not pressing.
 const TAP_SLACK: f32 = 10.0;
+/// Less than this out of view, in UI pixels, is rounding.
+const LEAST_HIDDEN: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Swipe>().add_systems(
-        PostUpdate,
-        (follow_focus, place_thumbs).after(UiSystems::Layout),
-    );
+    app.init_resource::<Swipe>()
+        .add_observer(show_more)
+        .add_systems(
+            PostUpdate,
+            (follow_focus, place_thumbs, report_cut).after(UiSystems::Layout),
+        );
 }
 
 /// How far the latest press has been dragged.
@@ -73,11 +77,15 @@ pub(super) fn spawn(
 
 type Panes<'w, 's> = Query<'w, 's, (&'static ComputedNode, &'static mut ScrollPosition)>;
 
+/// How much of a pane's contents is out of view, in UI pixels.
+fn hidden(pane: &ComputedNode) -> f32 {
+    (pane.content_size.y - pane.size.y).max(0.0) * pane.inverse_scale_factor
+}
+
 /// Scrolls by UI pixels, but not past either end.
 fn scroll_by(panes: &mut Panes, pane: Entity, distance: f32) {
     if let Ok((node, mut position)) = panes.get_mut(pane) {
-        let hidden = (node.content_size.y - node.size.y).max(0.0) * node.inverse_scale_factor;
-        position.y = (position.y + distance).clamp(0.0, hidden);
+        position.y = (position.y + distance).clamp(0.0, hidden(node));
     }
 }
 
@@ -97,6 +105,22 @@ fn on_wheel(wheel: On<Pointer<Scroll>>, mut panes: Panes) {
         MouseScrollUnit::Pixel => 1.0,
     };
     scroll_by(&mut panes, wheel.entity, -wheel.y * unit);
+}
+
+fn report_cut(panels: Query<&ComputedNode, With<Beside>>, mut cut: ResMut<PanelIsCut>) {
+    let is_cut = panels.iter().any(|panel| hidden(panel) > LEAST_HIDDEN);
+    cut.set_if_neq(PanelIsCut(is_cut));
+}
+
+fn show_more(_: On<ShowMore>, panel: Single<(&ComputedNode, &mut ScrollPosition), With<Beside>>) {
+    let (node, mut position) = panel.into_inner();
+    // The line that was cut at the foot comes whole to the top.
+    let step = (node.size.y * node.inverse_scale_factor - space::LARGE).max(space::LARGE);
+    position.y = if hidden(node) - position.y > LEAST_HIDDEN {
+        (position.y + step).min(hidden(node))
+    } else {
+        0.0
+    };
 }
 
 fn follow_focus(
@@ -128,7 +152,7 @@ fn place_thumbs(panes: Query<&ComputedNode>, mut thumbs: Query<(&Thumb, &mut Nod
             continue;
         };
         let in_view = pane.size.y * pane.inverse_scale_factor;
-        let (top, height) = if pane.content_size.y > pane.size.y + 2.0 {
+        let (top, height) = if hidden(pane) > LEAST_HIDDEN {
             let scale = in_view / pane.content_size.y;
             (pane.scroll_position.y * scale, pane.size.y * scale)
         } else {

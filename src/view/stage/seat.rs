@@ -14,6 +14,8 @@ const GAP_UNITS: f32 = 0.8;
 /// The narrowest side panel whose words fit, and the smallest type that can be read.
 const LEAST_PANEL: f32 = 112.0;
 const LEAST_TYPE: f32 = 11.0;
+/// The height of the rates' four lines, in sizes of the small type.
+const RATES_TYPES: f32 = 6.2;
 
 /// The shape of what surrounds a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +81,11 @@ impl SeatLayout {
         Self::bare(screen, rules, cell, centre - size * cell / 2.0)
     }
 
+    /// Whether each figure has room for its name on a line of its own.
+    pub fn has_room_for_captions(&self) -> bool {
+        self.figures.height() >= 5.8 * (self.small_type + self.large_type)
+    }
+
     /// The area of a cell, with y from the floor.
     pub fn cell_area(&self, x: i32, y: i32) -> Rect {
         let left = self.field.min.x + x as f32 * self.cell;
@@ -135,16 +142,20 @@ impl SeatLayout {
         let panel = |left, top: f32, height: f32| {
             area(left, field.min.y + top * unit, width, height * unit)
         };
-        let queue_height = (2.6 * f32::from(rules.previews)).clamp(3.0, 13.0);
+        let small_type = (unit * 0.48 * text_scale(screen)).max(LEAST_TYPE);
+        // Type shrinks only so far, so beside a low field the queue gives way to the rates.
+        let rates_height = (RATES_TYPES * small_type / unit).clamp(5.5, 12.0);
+        let longest_queue = UNITS_HIGH - 1.5 - rates_height;
+        let queue_height = (2.6 * f32::from(rules.previews)).clamp(3.0, longest_queue);
         Self {
             panels: Panels::Beside,
-            preview_cell: screen.snap_down(unit * 0.8),
+            preview_cell: screen.snap_down(unit * 0.8 * longest_queue / 13.0),
             hold: panel(left, 1.0, 3.0),
             call_outs: panel(left, 4.4, 5.0),
             figures: panel(left, 9.0, 11.0),
             queue: panel(right, 1.0, queue_height),
-            rates: panel(right, 14.5, 5.5),
-            small_type: (unit * 0.48 * text_scale(screen)).max(LEAST_TYPE),
+            rates: panel(right, UNITS_HIGH - rates_height, rates_height),
+            small_type,
             large_type: (unit * 0.92).max(LEAST_TYPE * 1.3),
             ..bare
         }

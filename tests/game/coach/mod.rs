@@ -27,7 +27,7 @@ impl TestGame {
     }
 
     /// Makes a move in a retry or a drill, and waits to hear about it.
-    fn answer(&mut self, keys: &[KeyCode]) {
+    pub fn answer(&mut self, keys: &[KeyCode]) {
         self.tap_each(keys);
         self.tap(KeyCode::Space);
         while Attempt::of(self.world()).unwrap().verdict.is_none() {

@@ -5,6 +5,8 @@ mod menus;
 mod position;
 pub mod stacker;
 mod store;
+#[cfg(feature = "window")]
+mod window;
 
 use std::time::Duration;
 
@@ -39,10 +41,16 @@ impl TestGame {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin));
         add_game(&mut app, Box::new(store));
-        app.insert_resource(CoachEffort(QUICK));
         app.insert_resource(NextState::Pending(GameState::Menu));
+        Self::at_the_title(app)
+    }
+
+    fn at_the_title(mut app: App) -> Self {
+        app.insert_resource(CoachEffort(QUICK));
         let mut game = Self { app, pad: None };
-        game.frame(Duration::ZERO);
+        while game.state() != GameState::Menu {
+            game.frame(Duration::ZERO);
+        }
         game.settle();
         game
     }
@@ -134,7 +142,8 @@ impl TestGame {
     }
 
     pub fn state(&self) -> GameState {
-        *self.get::<State<GameState>>().get()
+        let state = self.app.world().get_resource::<State<GameState>>();
+        state.map_or(GameState::Loading, |state| *state.get())
     }
 
     pub fn now(&self) -> u32 {

@@ -1,0 +1,242 @@
+//! A walk through every screen, with as much on each as a player's would have.
+
+use bevy::prelude::{KeyCode::*, *};
+use minofall::internals::{
+    Clear, Exercise, GameState, LastLock, Lesson, LevelRose, Menu, Notices, Phrase, Piece,
+    PieceLocked, Practice, Score, Settings, Skin, Spin, Target, TouchStyle, Viewer, flow, players,
+};
+use serde_json::json;
+
+use crate::{
+    coach::ONE_MISTAKE,
+    harness::{MILLISECOND, MemoryStore, TestGame, finished_game, fixture},
+};
+
+/// The menus that need nothing but the way to them from the title.
+const PLAIN_MENUS: &[&[&str]] = &[
+    &["title-modes"],
+    &["title-modes", "mode-marathon"],
+    &["title-modes", "mode-custom"],
+    &["mode-versus"],
+    &["mode-versus", "versus-ladder"],
+    &["mode-versus", "versus-two-people"],
+    &["mode-versus", "versus-two-bots"],
+    &["coach-title"],
+    &["title-records"],
+    &["title-history"],
+    &["title-settings"],
+    &["title-settings", "settings-handling"],
+    &["title-settings", "settings-keyboard"],
+    &["title-settings", "settings-devices"],
+    &["title-settings", "settings-devices", "settings-pad"],
+    &["title-settings", "settings-look"],
+    &["title-settings", "settings-display"],
+    &["title-settings", "settings-reset"],
+];
+
+/// The records of a player with many games and long scores.
+pub fn veteran_store() -> MemoryStore {
+    let games = (1..=25).map(|nth| finished_game(&format!("game-{nth}"), nth * 104_729).0);
+    let earlier = TestGame::new().records().totals();
+    let records = json!({"version": 1, "earlier": earlier, "games": Vec::from_iter(games)});
+    MemoryStore::holding("records.json", records.to_string())
+}
+
+/// Calls `look` on each screen, with a name for it.
+pub fn tour(game: &mut TestGame, look: &mut dyn FnMut(&mut TestGame, &str)) {
+    let mut tour = Tour { game, look };
+    tour.menus();
+    tour.solo_games();
+    tour.matches();
+    tour.replays();
+    tour.review();
+    tour.exercises();
+}
+
+/// The one screen that a veteran never sees.
+pub fn first_game(game: &mut TestGame, look: &mut dyn FnMut(&mut TestGame, &str)) {
+    game.start("marathon");
+    game.wait(500);
+    look(game, "first-game");
+}
+
+/// The stop at which to [`call_out`].
+pub const CALL_OUTS: &str = "call-outs";
+
+/// Tells the view of a lock with much to be said about it.
+pub fn call_out(game: &mut TestGame) {
+    let mut lock = game.component::<LastLock>().unwrap();
+    lock.clear = Clear {
+        lines: 3,
+        spin: Spin::Full,
+        back_to_back: true,
+        combo: 12,
+        perfect: false,
+    };
+    let player = players(game.world())[0];
+    game.world().write_message(PieceLocked { player, lock });
+    game.world().write_message(LevelRose { player, level: 15 });
+    game.frame(MILLISECOND);
+    game.wait(160);
+    assert!(game.find("call-back-to-back").is_some());
+}
+
+struct Tour<'a> {
+    game: &'a mut TestGame,
+    look: &'a mut dyn FnMut(&mut TestGame, &str),
+}
+
+impl Tour<'_> {
+    fn stop(&mut self, name: &str, menu: Menu) {
+        assert_eq!(self.game.menu(), menu, "{name}");
+        // The screen's transition, and the pop of a call-out.
+        self.game.wait(200);
+        (self.look)(self.game, name);
+    }
+
+    fn go_home(&mut self) {
+        flow::leave(self.game.world());
+        self.game.settle();
+        assert_eq!(self.game.menu(), Menu::Title);
+    }
+
+    fn menus(&mut self) {
+        for path in PLAIN_MENUS {
+            self.game.choose(path);
+            let menu = self.game.menu();
+            if matches!(menu, Menu::Records | Menu::History) {
+                self.game.go_to_row(4);
+            }
+            self.stop(path[path.len() - 1], menu);
+            self.go_home();
+        }
+        self.game.choose(&["mode-versus", "versus-two-people"]);
+        self.game.go_to_row(2);
+        self.game.tap(Enter);
+        self.stop("contestant", Menu::Contestant(0));
+        self.go_home();
+    }
+
+    fn solo_games(&mut self) {
+        self.game.choose(&["title-play"]);
+        self.stop("countdown", Menu::None);
+        self.game.wait_out_countdown();
+        self.game.stack(22);
+        self.game.tap(KeyC);
+        let world = self.game.world();
+        let mut score = world.query::<&mut Score>().single_mut(world).unwrap();
+        (score.points, score.lines) = (8_888_888, 100);
+        self.game.wait(300);
+        self.stop("marathon", Menu::None);
+        self.stop(CALL_OUTS, Menu::None);
+        self.game.wait(2000);
+        self.stop_with("touch-buttons", |settings| {
+            settings.devices.touch = TouchStyle::Buttons;
+            settings.display.skin = Skin::Retro;
+        });
+        self.stop_with("high-contrast", |settings| {
+            (settings.display.high_contrast, settings.display.patterns) = (true, true);
+            settings.display.skin = Skin::Flat;
+        });
+        self.game.tap(Escape);
+        self.stop("pause", Menu::Pause);
+        self.go_home();
+        self.stop("title", Menu::Title);
+        for mode in ["nes", "dig", "zen", "sprint"] {
+            self.game.start(mode);
+            self.game.wait(300);
+            self.stop(mode, Menu::None);
+            self.go_home();
+        }
+        self.game.start("marathon");
+        self.game.stack(30);
+        self.game.top_out();
+        self.stop("result", Menu::Result);
+        self.go_home();
+    }
+
+    /// A game under other settings.
+    fn stop_with(&mut self, name: &str, change: impl FnOnce(&mut Settings)) {
+        let usual = self.game.settings().clone();
+        self.game.change_settings(change);
+        self.stop(name, Menu::None);
+        self.game.change_settings(|settings| *settings = usual);
+    }
+
+    fn matches(&mut self) {
+        (self.game).choose(&["mode-versus", "versus-two-people", "start"]);
+        self.stop("join", Menu::Join);
+        self.game.tap_each(&[KeyW, ArrowUp]);
+        self.game.wait_out_countdown();
+        self.game.tap_each(&[KeyW, ArrowUp, KeyW]);
+        self.game.wait(300);
+        self.stop("two-people", Menu::None);
+        while self.game.state() == GameState::Playing {
+            self.game.tap(KeyW);
+        }
+        self.game.wait_for_result();
+        self.stop("round-result", Menu::Result);
+        self.go_home();
+        self.game.choose(&["mode-versus", "versus-ladder", "start"]);
+        self.game.wait_out_countdown();
+        self.game.stack(8);
+        self.game.wait(300);
+        self.stop("against-the-bot", Menu::None);
+        self.go_home();
+    }
+
+    fn replays(&mut self) {
+        for name in ["marathon", "custom", "versus"] {
+            let file = fixture(&format!("replays/{name}.json"));
+            self.game.open_file("game.json", &file);
+            let middle = self.game.get::<Viewer>().duration() / 2;
+            Viewer::seek(self.game.world(), middle);
+            self.stop(&format!("viewer-{name}"), Menu::Viewer);
+            self.go_home();
+        }
+        let notice = Phrase::new("notice-exported").with("file", "20260102-030405-abcdef.json");
+        self.game.world().resource_mut::<Notices>().add(notice);
+        self.stop("notice", Menu::Title);
+        self.game.world().resource_mut::<Notices>().dismiss();
+    }
+
+    fn review(&mut self) {
+        self.game.review(ONE_MISTAKE);
+        self.stop("review", Menu::Review);
+        self.game.tap(Enter);
+        self.stop("reviewed-move", Menu::ReviewedMove);
+        self.game.choose(&["review-try"]);
+        self.stop("retry", Menu::None);
+        self.game.answer(&[ArrowLeft]);
+        self.stop("verdict", Menu::Pause);
+        self.game.choose(&["exercise-leave"]);
+        self.go_home();
+    }
+
+    fn exercises(&mut self) {
+        self.game.choose(&["coach-title", "coach-finesse"]);
+        // A miss names the keys, and this target takes the most.
+        let is_far =
+            |Target(at): &Target| (at.piece, at.rotation, at.bottom_left().0) == (Piece::T, 2, 1);
+        if let Lesson::Finesse(trainer) = &mut self.game.world().resource_mut::<Exercise>().lesson {
+            trainer.target = Target::all().into_iter().find(is_far).unwrap();
+        }
+        self.game.tap(Space);
+        self.stop("finesse", Menu::None);
+        self.game.tap(Escape);
+        self.game.choose(&["exercise-leave", "coach-practice"]);
+        Practice::open_fumen(self.game.world(), "v115@vhBVPJAAA");
+        self.game.settle();
+        self.game.stack(5);
+        self.stop("practice", Menu::None);
+        self.game.tap(Escape);
+        self.stop("practice-menu", Menu::Pause);
+        self.game.choose(&["practice-pieces"]);
+        self.stop("practice-pieces", Menu::Pieces);
+        self.game.tap(Escape);
+        self.game.choose(&["practice-paint"]);
+        self.stop("paint", Menu::Paint);
+        self.game.choose(&["paint-by-keys"]);
+        self.stop("paint-by-keys", Menu::PaintByKeys);
+    }
+}
