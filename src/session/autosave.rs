@@ -43,7 +43,7 @@ fn store(world: &mut World) {
     if let Some(replay) = live_solo_game(world) {
         world
             .resource_mut::<Storage>()
-            .run(move |keeper| keeper.save(&replay));
+            .run(move |keeper| keeper.save(replay));
     }
 }
 

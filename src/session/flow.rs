@@ -232,6 +232,8 @@ pub(super) fn go_on(world: &mut World, mut timeline: Timeline) {
     timeline.seek(u32::MAX).copy_to(world);
     drop_the_future(world);
     go_live(world, Session::new(replay.notes, FULL_COUNTDOWN));
+    // The first save of a long game is a whole one, which a browser would feel in play.
+    autosave::save(world);
 }
 
 /// Whether the viewer stands where the player could go on.

@@ -5,6 +5,7 @@ use std::any::Any;
 use super::{
     Game, Records, Settings, Store, StoreError, cause_of,
     document::{Document, Opened},
+    save::SaveState,
     settings_file::SettingsFile,
     training::Change,
 };
@@ -25,7 +26,7 @@ pub enum Reply {
 }
 
 pub struct Keeper {
-    store: Box<dyn Store>,
+    pub(super) store: Box<dyn Store>,
     replies: Vec<Reply>,
     /// A lasting fault is told once, not at every save.
     told: Vec<Phrase>,
@@ -33,11 +34,9 @@ pub struct Keeper {
     known_settings: Settings,
     /// What waits for the store to become writable again.
     unwritten_settings: Option<Settings>,
-    unwritten_save: Option<Replay>,
     unwritten: Vec<(Game, Replay)>,
     pub(super) unwritten_training: Vec<Change>,
-    /// The id and text of the last save, which need not be parsed again.
-    own_save: Option<(Option<String>, String)>,
+    pub(super) save: SaveState,
 }
 
 /// Whether an id from a file is safe as the name of a replay.
@@ -52,18 +51,6 @@ fn replay_name(id: &str) -> Option<String> {
     is_plain_id(id).then(|| format!("replays/{id}.json"))
 }
 
-fn parse_save(bytes: &[u8]) -> Result<Replay, FormatError> {
-    let (replay, _) = Replay::parse(bytes)?;
-    let is_save = replay.setup.seats.len() == 1 && Game::of(&replay, true, &[]).is_some();
-    if is_save {
-        Ok(replay)
-    } else {
-        Err(FormatError::invalid(
-            "a saved game has one player, a plain `id`, a `date` and a `result`",
-        ))
-    }
-}
-
 impl Keeper {
     pub fn new(store: Box<dyn Store>) -> Self {
         Self {
@@ -72,10 +59,9 @@ impl Keeper {
             told: Vec::new(),
             known_settings: Settings::default(),
             unwritten_settings: None,
-            unwritten_save: None,
             unwritten: Vec::new(),
             unwritten_training: Vec::new(),
-            own_save: None,
+            save: SaveState::default(),
         }
     }
 
@@ -101,8 +87,7 @@ impl Keeper {
         let (records, _) = self.open_records();
         // A crash can come between recording a game and removing its save.
         let saved = self
-            .open(Document::SAVE, parse_save)
-            .value
+            .load_save()
             .filter(|saved| !records.has_finished(saved.notes.id.as_deref()));
         (self.known_settings.clone(), records, saved)
     }
@@ -131,76 +116,23 @@ impl Keeper {
         if let Some((game, replay)) = self.unwritten.pop() {
             self.archive(game, replay);
         }
-        if let Some(replay) = self.unwritten_save.take() {
-            self.save(&replay);
+        if let Some(replay) = self.save.unwritten.take() {
+            self.save(replay);
         }
         self.store_training();
-    }
-
-    /// Saves the game in progress. Another game's save that is in the way goes to the history first.
-    pub fn save(&mut self, replay: &Replay) {
-        self.unwritten_save = (!self.try_to_save(replay)).then(|| replay.clone());
-    }
-
-    fn try_to_save(&mut self, replay: &Replay) -> bool {
-        let Some(_lock) = self.lock_for(Document::SAVE) else {
-            return false;
-        };
-        let own = self
-            .own_save
-            .as_ref()
-            .filter(|(id, _)| *id == replay.notes.id)
-            .map(|(_, text)| text.as_bytes());
-        let opened = Document::SAVE.open(&*self.store, |bytes| {
-            if own == Some(bytes) {
-                Ok(None)
-            } else {
-                parse_save(bytes).map(Some)
-            }
-        });
-        opened
-            .problems
-            .into_iter()
-            .for_each(|problem| self.tell(problem));
-        if let Some(other) = opened
-            .value
-            .flatten()
-            .filter(|other| other.notes.id != replay.notes.id)
-            && let Some(game) = Game::of(&other, true, &[])
-            && !self.record(game, other)
-        {
-            return false;
-        }
-        let text = replay.to_json();
-        let is_written = self.write(opened.write_to, &text);
-        if is_written {
-            self.own_save = Some((replay.notes.id.clone(), text));
-        }
-        is_written
     }
 
     /// Adds a game that is over to the records and the replays, and removes its save.
     pub fn archive(&mut self, game: Game, replay: Replay) {
         let id = replay.notes.id.clone();
-        self.unwritten_save.take_if(|saved| saved.notes.id == id);
+        self.save.unwritten.take_if(|saved| saved.notes.id == id);
         // Another copy may have played further in a game that this one gives up.
         let given_up_at = replay.end.filter(|_| game.abandoned).unwrap_or(u32::MAX);
         let Some(_lock) = self.lock_for(Document::RECORDS) else {
             return self.hold_back(game, replay);
         };
         if self.record(game, replay) {
-            for name in [Document::SAVE.name, Document::SAVE.stand_in] {
-                let saved = self
-                    .store
-                    .read(name)
-                    .ok()
-                    .flatten()
-                    .and_then(|bytes| parse_save(&bytes).ok());
-                if saved.is_some_and(|saved| saved.notes.id == id && saved.end <= Some(given_up_at))
-                {
-                    self.check(name, self.store.remove(name));
-                }
-            }
+            self.remove_save(id.as_deref(), given_up_at);
         }
     }
 
@@ -240,7 +172,7 @@ impl Keeper {
     }
 
     /// Writes a game, and any held back before. The lock is held. False if they must wait.
-    fn record(&mut self, game: Game, replay: Replay) -> bool {
+    pub(super) fn record(&mut self, game: Game, replay: Replay) -> bool {
         self.hold_back(game, replay);
         let (mut records, write_to) = self.open_records();
         let mut written = true;
@@ -254,7 +186,7 @@ impl Keeper {
         let listed = self.write(write_to, &records.to_json());
         if listed {
             for name in expired.iter().filter_map(|id| replay_name(id)) {
-                self.check(&name, self.store.remove(&name));
+                self.remove(&name);
             }
             self.retire_stand_in(write_to);
         }
@@ -277,7 +209,7 @@ impl Keeper {
                 .is_some_and(|bytes| Records::parse(&bytes).is_ok())
         };
         if written_to == Some(name) && is_merged() {
-            self.check(stand_in, self.store.remove(stand_in));
+            self.remove(stand_in);
         }
     }
 
@@ -309,6 +241,10 @@ impl Keeper {
         name.is_some_and(|name| self.check(name, self.store.write(name, text)).is_some())
     }
 
+    pub(super) fn remove(&mut self, name: &str) -> bool {
+        self.check(name, self.store.remove(name)).is_some()
+    }
+
     fn check<T>(&mut self, name: &str, outcome: Result<T, StoreError>) -> Option<T> {
         let shown = name.split_inclusive('/').next().unwrap_or(name);
         outcome
@@ -322,7 +258,7 @@ impl Keeper {
             .ok()
     }
 
-    fn tell(&mut self, phrase: Phrase) {
+    pub(super) fn tell(&mut self, phrase: Phrase) {
         if !self.told.contains(&phrase) {
             self.told.push(phrase.clone());
             self.replies.push(Reply::Notice(phrase));

@@ -11,6 +11,8 @@ mod keeper;
 mod lenient_toml;
 mod notices;
 mod records;
+mod save;
+mod sequel;
 mod settings;
 mod settings_file;
 mod store;
@@ -103,5 +105,6 @@ fn receive_replies(
 /// Waits for every write. Whatever writes on exit runs before this.
 pub fn finish_writing(mut storage: ResMut<Storage>) {
     storage.run(Keeper::catch_up);
+    storage.run(Keeper::make_save_whole);
     storage.wait();
 }

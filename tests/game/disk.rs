@@ -137,7 +137,7 @@ fn write_until_killed() {
     let mut keeper = Keeper::new(Box::new(DiskStore::usual()));
     for index in 0.. {
         let (game, replay) = finished_game(&format!("game-{}-{index}", process::id()), index);
-        keeper.save(&replay);
+        keeper.save(replay.clone());
         keeper.archive(game, replay);
         // This also ends the loop if the test has gone.
         println!("\nwritten");

@@ -13,6 +13,7 @@ mod handling;
 mod harness;
 mod languages;
 mod locking;
+mod long_saves;
 mod matches;
 mod modes;
 mod monkey;
