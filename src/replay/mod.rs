@@ -42,12 +42,17 @@ pub struct Replay {
 impl Replay {
     /// The game in the world, as far as it has been played.
     pub fn record(world: &World, notes: Notes) -> Option<Self> {
+        Self::record_after(0, world, notes)
+    }
+
+    /// The same without the first `skipped` inputs of each seat, for [`Self::join`].
+    pub(crate) fn record_after(skipped: usize, world: &World, notes: Notes) -> Option<Self> {
         let players = players(world);
         let applied = |&player: &Entity| {
             let (script, cursor) = world
                 .entity(player)
                 .components::<(&Script, &ScriptCursor)>();
-            script[..cursor.0].to_vec()
+            script[skipped..cursor.0].to_vec()
         };
         Some(Self {
             setup: world.get_resource::<Setup>()?.clone(),
@@ -58,6 +63,15 @@ impl Replay {
                 ..notes
             },
         })
+    }
+
+    /// Keeps so many inputs of each seat, and goes on as `rest` does.
+    pub(crate) fn join(&mut self, kept: usize, rest: Self) {
+        for (script, more) in self.scripts.iter_mut().zip(rest.scripts) {
+            script.truncate(kept);
+            script.extend(more);
+        }
+        (self.end, self.notes) = (rest.end, rest.notes);
     }
 
     /// The game at time 0, in a world of its own.

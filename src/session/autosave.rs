@@ -33,25 +33,36 @@ pub(super) fn plugin(app: &mut App) {
 /// Stores the game, and makes it the one that Continue goes on with.
 pub(super) fn save(world: &mut World) {
     store(world);
-    if let Some(replay) = live_solo_game(world) {
-        world.resource_mut::<SavedGame>().0 = Some(replay);
+    if let Some(session) = session_to_save(world) {
+        let replay = Replay::record(world, session.notes.clone());
+        world.resource_mut::<SavedGame>().0 = replay;
     }
 }
 
-/// Only the copy is made in the frame.
+/// The frame only copies the inputs since the last time.
 fn store(world: &mut World) {
-    if let Some(replay) = live_solo_game(world) {
-        world
-            .resource_mut::<Storage>()
-            .run(move |keeper| keeper.save(replay));
-    }
+    let Some((kept, rest)) = session_to_save(world).and_then(|session| {
+        let kept = session.saved_inputs;
+        Some((
+            kept,
+            Replay::record_after(kept, world, session.notes.clone())?,
+        ))
+    }) else {
+        return;
+    };
+    world.resource_mut::<Session>().saved_inputs += rest.scripts[0].len();
+    world
+        .resource_mut::<Storage>()
+        .run(move |keeper| match kept {
+            0 => keeper.save(rest),
+            _ => keeper.save_more(kept, rest),
+        });
 }
 
-/// None until it has begun.
-fn live_solo_game(world: &World) -> Option<Replay> {
+/// That of a live solo game, once it has begun.
+fn session_to_save(world: &World) -> Option<&Session> {
     let has_begun = world.resource::<Clock>().upcoming() > 0;
-    let session = world.get_resource::<Session>().filter(|session| {
-        has_begun && session.is_solo() && !world.contains_resource::<Exercise>()
-    })?;
-    Replay::record(world, session.notes.clone())
+    let is_an_exercise = world.contains_resource::<Exercise>();
+    (world.get_resource::<Session>())
+        .filter(|session| has_begun && session.is_solo() && !is_an_exercise)
 }

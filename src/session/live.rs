@@ -10,7 +10,8 @@ use crate::{
     replay::Notes,
     rules::{Action, ActionSet, Goal, nes},
     sim::{
-        self, Clock, FrameSet, GameState, Input, InputEvent, Keys, PlayerHandling, Script, Setup,
+        self, Clock, FrameSet, GameState, Input, InputEvent, Keys, PlayerHandling, Script,
+        ScriptCursor, Setup,
     },
     storage::Settings,
 };
@@ -29,6 +30,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Session {
     pub(super) notes: Notes,
+    /// How many of its inputs the storage has been given, and that still hold.
+    pub(super) saved_inputs: usize,
     countdown: Duration,
     /// People have the first seats, and bots the rest.
     people: Vec<Person>,
@@ -56,6 +59,7 @@ impl Session {
     pub(super) fn new(notes: Notes, beats: u32) -> Self {
         Self {
             notes,
+            saved_inputs: 0,
             countdown: Self::BEAT * beats,
             people: vec![default()],
             crew: default(),
@@ -233,8 +237,11 @@ fn end_countdown(world: &mut World) {
 pub(super) fn take_up_game(world: &mut World) {
     let people = world.resource::<Session>().people();
     for (seat, player) in sim::players(world).into_iter().enumerate().take(people) {
-        let keys = *world.entity(player).components::<&Keys>();
-        world.resource_mut::<Session>().people[seat] = Person {
+        let (&keys, &cursor) = world.entity(player).components::<(&Keys, &ScriptCursor)>();
+        let mut session = world.resource_mut::<Session>();
+        // An undo takes inputs back.
+        session.saved_inputs = session.saved_inputs.min(cursor.0);
+        session.people[seat] = Person {
             pending: Vec::new(),
             down: keys.0,
         };

@@ -116,16 +116,14 @@ impl Keeper {
         if let Some((game, replay)) = self.unwritten.pop() {
             self.archive(game, replay);
         }
-        if let Some(replay) = self.save.unwritten.take() {
-            self.save(replay);
-        }
+        self.retry_save();
         self.store_training();
     }
 
     /// Adds a game that is over to the records and the replays, and removes its save.
     pub fn archive(&mut self, game: Game, replay: Replay) {
         let id = replay.notes.id.clone();
-        self.save.unwritten.take_if(|saved| saved.notes.id == id);
+        self.save.forget(id.as_deref());
         // Another copy may have played further in a game that this one gives up.
         let given_up_at = replay.end.filter(|_| game.abandoned).unwrap_or(u32::MAX);
         let Some(_lock) = self.lock_for(Document::RECORDS) else {

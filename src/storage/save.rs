@@ -10,11 +10,21 @@ use crate::replay::{FormatError, Replay};
 /// What this copy knows of the save.
 #[derive(Default)]
 pub(super) struct SaveState {
-    /// It waits for the store to become writable again.
-    pub unwritten: Option<Replay>,
+    /// The game that it saved last, or tried to.
+    game: Option<Replay>,
+    /// Whether that waits for the store to become writable again.
+    is_unwritten: bool,
     /// The id and text of the last whole save, which need not be parsed again.
     own: Option<(Option<String>, String)>,
     sequel: Option<Sequel>,
+}
+
+impl SaveState {
+    pub fn forget(&mut self, id: Option<&str>) {
+        if (self.game.as_ref()).is_some_and(|game| game.notes.id.as_deref() == id) {
+            *self = Self::default();
+        }
+    }
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Replay, FormatError> {
@@ -37,48 +47,57 @@ impl Keeper {
 
     /// Saves the game in progress. Another game's save that is in the way goes to the history first.
     pub fn save(&mut self, game: Replay) {
-        let Some(_lock) = self.lock_for(Document::SAVE) else {
-            self.save.unwritten = Some(game);
-            return;
-        };
-        let own = self
-            .take_sequel()
-            .filter(|own| own.game.notes.id == game.notes.id);
-        let sequel = match own {
-            Some(mut sequel) => {
-                sequel.follow(game);
-                sequel
-            }
-            None => match self.save_whole(&game) {
-                Some(name) if name == Document::SAVE.name && sequel::is_long(&game) => {
-                    Sequel::to(game)
-                }
-                written => {
-                    self.save.unwritten = written.is_none().then_some(game);
-                    return;
-                }
-            },
-        };
-        (self.save.sequel, self.save.unwritten) =
-            match self.write(Some(&sequel.name()), &sequel.text) {
-                true => (Some(sequel), None),
-                false => (None, Some(sequel.game)),
-            };
+        self.save.sequel = None;
+        self.store_game(game, 0);
+    }
+
+    /// Saves more of the same game: `rest` has the inputs after the first `kept`.
+    pub fn save_more(&mut self, kept: usize, rest: Replay) {
+        if let Some(mut game) = self.save.game.take() {
+            game.join(kept, rest);
+            self.store_game(game, kept);
+        }
+    }
+
+    pub(super) fn retry_save(&mut self) {
+        if let Some(game) = self.save.game.take_if(|_| self.save.is_unwritten) {
+            self.save(game);
+        }
     }
 
     /// Puts a long save back into one file.
     pub(super) fn make_save_whole(&mut self) {
         if self.save.sequel.is_some()
             && let Some(_lock) = self.lock_for(Document::SAVE)
-            && let Some(sequel) = self.take_sequel()
+            && self.take_sequel().is_some()
+            && let Some(game) = self.save.game.take()
         {
-            self.save_whole(&sequel.game);
+            self.save_whole(&game);
         }
+    }
+
+    fn store_game(&mut self, game: Replay, stored: usize) {
+        self.save.is_unwritten = self.write_game(&game, stored).is_none();
+        self.save.sequel.take_if(|_| self.save.is_unwritten);
+        self.save.game = Some(game);
+    }
+
+    fn write_game(&mut self, game: &Replay, stored: usize) -> Option<()> {
+        let _lock = self.lock_for(Document::SAVE)?;
+        let sequel = if let Some(mut sequel) = self.take_sequel() {
+            sequel.follow(game, stored);
+            sequel
+        } else if self.save_whole(game)? == Document::SAVE.name && sequel::is_long(game) {
+            Sequel::to(game)
+        } else {
+            return Some(());
+        };
+        let is_written = self.write(Some(&sequel.name()), &sequel.text);
+        is_written.then(|| self.save.sequel = Some(sequel))
     }
 
     /// Removes the save of this game, unless it has come further than `end`. The lock is held.
     pub(super) fn remove_save(&mut self, id: Option<&str>, end: u32) {
-        (self.save.sequel).take_if(|sequel| sequel.game.notes.id.as_deref() == id);
         for name in [Document::SAVE.name, Document::SAVE.stand_in] {
             let bytes = self.store.read(name).ok().flatten();
             let saved = bytes.and_then(|bytes| parse(&bytes).ok());

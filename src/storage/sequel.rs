@@ -56,22 +56,19 @@ pub(super) struct Sequel {
     number: usize,
     follows: Stamp,
     keeps: usize,
-    /// The game as far as it is stored, and this file's share of that.
-    pub game: Replay,
     pub text: String,
 }
 
 impl Sequel {
     /// The first, with nothing in it yet.
-    pub fn to(whole: Replay) -> Self {
+    pub fn to(whole: &Replay) -> Self {
         let mut sequel = Self {
             number: 1,
-            follows: Stamp::of(&whole),
-            keeps: inputs(&whole).len(),
-            game: whole,
+            follows: Stamp::of(whole),
+            keeps: inputs(whole).len(),
             text: String::new(),
         };
-        sequel.write_text();
+        sequel.follow(whole, sequel.keeps);
         sequel
     }
 
@@ -84,24 +81,17 @@ impl Sequel {
         store.read(&self.name()) == Ok(Some(self.text.clone().into()))
     }
 
-    /// Takes in the same game at a later moment, in this file or the next.
-    pub fn follow(&mut self, game: Replay) {
-        let pairs = inputs(&self.game).iter().zip(inputs(&game));
-        let shared = pairs.take_while(|(old, new)| old == new).count();
-        if shared > self.keeps + INPUTS_A_FILE {
-            (self.number, self.keeps) = (self.number + 1, shared);
+    /// Takes in the game, of which so many inputs are stored already. When full, it becomes the next file.
+    pub fn follow(&mut self, game: &Replay, stored: usize) {
+        if stored > self.keeps + INPUTS_A_FILE {
+            (self.number, self.keeps) = (self.number + 1, stored);
         }
-        self.keeps = self.keeps.min(shared);
-        self.game = game;
-        self.write_text();
-    }
-
-    fn write_text(&mut self) {
+        self.keeps = self.keeps.min(stored);
         let rest = Replay {
-            setup: self.game.setup.clone(),
-            scripts: vec![inputs(&self.game)[self.keeps..].to_vec()],
-            end: self.game.end,
-            notes: self.game.notes.clone(),
+            setup: game.setup.clone(),
+            scripts: vec![inputs(game)[self.keeps..].to_vec()],
+            end: game.end,
+            notes: game.notes.clone(),
         };
         let (follows, keeps, game) = (serde_json::json!(self.follows), self.keeps, rest.to_json());
         self.text =
@@ -147,9 +137,7 @@ fn apply(bytes: &[u8], stamp: Stamp, save: &mut Replay) -> Result<bool, FormatEr
             "its inputs do not follow those before",
         ));
     }
-    save.scripts[0].truncate(file.keeps);
-    save.scripts[0].extend(inputs(&rest));
-    (save.end, save.notes) = (rest.end, rest.notes);
+    save.join(file.keeps, rest);
     Ok(true)
 }
 

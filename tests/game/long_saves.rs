@@ -66,6 +66,11 @@ fn what_is_undone_stays_undone() {
     assert_eq!(recovered(&store).notes.result.unwrap().pieces, 1);
     play_on(&mut game);
     assert_eq!(recovered(&store), saved(&game));
+
+    // Between two saves, to as many inputs as before but other ones.
+    game.tap_each(&[KeyU, KeyX]);
+    play_on(&mut game);
+    assert_eq!(recovered(&store), saved(&game));
 }
 
 #[test]
