@@ -14,8 +14,8 @@ use crate::{
 const PAGE_WIDTH: f32 = 1000.0;
 const PAGE_HEIGHT: f32 = 640.0;
 const LIST_WIDTH: f32 = 460.0;
-/// Below this width the panel goes under the list; below this height the margins shrink.
-pub(super) const NARROW: f32 = 640.0;
+const NARROW: f32 = 640.0;
+/// Below this height the margins shrink.
 const LOW: f32 = 520.0;
 /// Below this width a full-sized title would take two lines.
 const CRAMPED: f32 = 340.0;
@@ -53,6 +53,11 @@ pub(super) fn spawn(mut commands: Commands, mut pen: Pen) {
         }
         root.spawn(hints::footer());
     });
+}
+
+/// Whether the panel goes under the list. On its side, a phone has even less height than width to spare.
+pub(super) fn is_narrow(room: Vec2) -> bool {
+    room.x < NARROW.min(room.y * 1.5)
 }
 
 /// Takes all the height that the foot leaves.
@@ -106,7 +111,7 @@ fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
 
 fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
     let (theme, room) = (&pen.theme, pen.screen.room());
-    let (is_narrow, is_low) = (room.x < NARROW, room.y < LOW);
+    let (is_narrow, is_low) = (is_narrow(room), room.y < LOW);
     let gap = if is_low { space::SMALL } else { space::MEDIUM };
     let has_panel = pen.shown.page.has_panel();
     let spare = if is_narrow {
@@ -223,7 +228,7 @@ pub(super) fn panel_room(pen: &Pen) -> Vec2 {
     let room = pen.screen.room();
     let width = room.x.min(PAGE_WIDTH) - 2.0 * space::MEDIUM;
     let height = room.y - if room.y < LOW { 110.0 } else { 150.0 };
-    let size = if room.x < NARROW {
+    let size = if is_narrow(room) {
         let list = pen.shown.page.rows.len() as f32 * (space::TARGET + space::HAIR);
         let list = list.min(height * list_share(&pen.shown.page, room));
         // Here the keys at the foot take a second line, and so does a subtitle.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Part, Pen, frame::NARROW};
+use super::{Part, Pen, frame::is_narrow};
 use crate::{
     screens::{self, Hint, Page},
     view::{
@@ -43,7 +43,7 @@ impl Part for Footer {
             let line = Node {
                 width: percent(100),
                 // Two lines on a phone, so that a longer sentence does not move the field.
-                min_height: px(if pen.screen.room().x < NARROW {
+                min_height: px(if is_narrow(pen.screen.room()) {
                     space::TARGET
                 } else {
                     0.0

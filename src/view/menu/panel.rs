@@ -45,7 +45,10 @@ impl Part for Beside {
                 bevy::text::LineHeight::RelativeToFont(1.45),
                 TextLayout::linebreak(LineBreak::WordOrCharacter),
             )),
-            Panel::Headline(text) => entry.with_child(theme.bold(text, size::HEADLINE, theme.text)),
+            Panel::Headline(text) => entry.with_child((
+                theme.bold(text, size::HEADLINE, theme.text),
+                TextLayout::linebreak(LineBreak::WordOrCharacter),
+            )),
             Panel::Cheer(text) => entry.with_child(theme.bold(text, size::ROW, theme.good)),
             Panel::Figures(figures) => {
                 entry.with_children(|entry| spawn_figures(entry, figures, pen))

@@ -5,6 +5,25 @@ use minofall::internals::{Menu, OpenFile, Panel, Row, Shown};
 
 use super::TestGame;
 
+/// The menus that need nothing but the way to them from the title.
+pub const PLAIN_MENUS: &[&[&str]] = &[
+    &["title-modes"],
+    &["title-modes", "mode-marathon"],
+    &["title-modes", "mode-custom"],
+    &["mode-versus"],
+    &["mode-versus", "versus-ladder"],
+    &["mode-versus", "versus-two-people"],
+    &["mode-versus", "versus-two-bots"],
+    &["coach-title"],
+    &["title-records"],
+    &["title-history"],
+    &["title-settings"],
+    &["title-settings", "settings-handling"],
+    &["title-settings", "settings-keyboard"],
+    &["title-settings", "settings-look"],
+    &["title-settings", "settings-reset"],
+];
+
 impl TestGame {
     pub fn menu(&self) -> Menu {
         self.get::<Shown>().menu

@@ -17,6 +17,7 @@ use minofall::internals::{
     Snapshot, Storage, Store, Unranked, add_game, players,
 };
 
+pub use menus::PLAIN_MENUS;
 pub use position::Position;
 pub use store::{MemoryStore, finished_game};
 

@@ -9,7 +9,7 @@ use ratatui::{layout::Size, text::Span};
 
 use crate::{
     coach::ONE_MISTAKE,
-    harness::{TestGame, assert_mentions},
+    harness::{PLAIN_MENUS, TestGame, assert_mentions},
 };
 
 const LANGUAGES: [LanguageChoice; 2] = [LanguageChoice::English, LanguageChoice::Chinese];
@@ -83,24 +83,7 @@ fn every_page_is_usable_in_80_by_24_in_both_languages() {
             game.frame(std::time::Duration::from_millis(200));
         }
         assert_page_is_usable(&mut game);
-        for path in [
-            &[][..],
-            &["title-modes"],
-            &["title-modes", "mode-marathon"],
-            &["title-modes", "mode-custom"],
-            &["mode-versus"],
-            &["mode-versus", "versus-ladder"],
-            &["mode-versus", "versus-two-people"],
-            &["mode-versus", "versus-two-bots"],
-            &["coach-title"],
-            &["title-records"],
-            &["title-history"],
-            &["title-settings"],
-            &["title-settings", "settings-handling"],
-            &["title-settings", "settings-keyboard"],
-            &["title-settings", "settings-look"],
-            &["title-settings", "settings-reset"],
-        ] {
+        for path in [&[][..]].iter().chain(PLAIN_MENUS) {
             game.tap_each(&[Escape; 2]);
             game.choose(path);
             assert_page_is_usable(&mut game);

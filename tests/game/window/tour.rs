@@ -9,29 +9,14 @@ use serde_json::json;
 
 use crate::{
     coach::ONE_MISTAKE,
-    harness::{MILLISECOND, MemoryStore, TestGame, finished_game, fixture},
+    harness::{MILLISECOND, MemoryStore, PLAIN_MENUS, TestGame, finished_game, fixture},
 };
 
-/// The menus that need nothing but the way to them from the title.
-const PLAIN_MENUS: &[&[&str]] = &[
-    &["title-modes"],
-    &["title-modes", "mode-marathon"],
-    &["title-modes", "mode-custom"],
-    &["mode-versus"],
-    &["mode-versus", "versus-ladder"],
-    &["mode-versus", "versus-two-people"],
-    &["mode-versus", "versus-two-bots"],
-    &["coach-title"],
-    &["title-records"],
-    &["title-history"],
-    &["title-settings"],
-    &["title-settings", "settings-handling"],
-    &["title-settings", "settings-keyboard"],
+/// Those that a terminal does not have.
+const WINDOW_MENUS: &[&[&str]] = &[
     &["title-settings", "settings-devices"],
     &["title-settings", "settings-devices", "settings-pad"],
-    &["title-settings", "settings-look"],
     &["title-settings", "settings-display"],
-    &["title-settings", "settings-reset"],
 ];
 
 /// The records of a player with many games and long scores.
@@ -101,7 +86,7 @@ impl Tour<'_> {
     }
 
     fn menus(&mut self) {
-        for path in PLAIN_MENUS {
+        for path in PLAIN_MENUS.iter().chain(WINDOW_MENUS) {
             self.game.choose(path);
             let menu = self.game.menu();
             if matches!(menu, Menu::Records | Menu::History) {
@@ -232,6 +217,9 @@ impl Tour<'_> {
         self.game.tap(Escape);
         self.stop("practice-menu", Menu::Pause);
         self.game.choose(&["practice-pieces"]);
+        // "Add O", the widest letter, until only those are shown.
+        self.game.go_to_row(3);
+        self.game.tap_each(&[Enter; 14]);
         self.stop("practice-pieces", Menu::Pieces);
         self.game.tap(Escape);
         self.game.choose(&["practice-paint"]);

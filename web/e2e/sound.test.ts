@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { openGame } from "./browser.ts";
+import { check } from "./check.ts";
+import { startFromTitle } from "./game.ts";
+import { until } from "./wait.ts";
+
+// Playwright counts its own scripts as gestures, so the page is told that there has been none.
+const WIRETAP = `
+  let hasGesture = false;
+  addEventListener("keydown", () => (hasGesture = true), { capture: true });
+  globalThis.AudioContext = class extends AudioContext {
+    constructor(options) {
+      super(options);
+      this.suspend();
+    }
+    resume() {
+      return hasGesture ? super.resume() : Promise.resolve();
+    }
+  };
+  globalThis.loudest = 0;
+  const start = AudioBufferSourceNode.prototype.start;
+  AudioBufferSourceNode.prototype.start = function (...when) {
+    if (this.context.state === "running") {
+      loudest = Math.max(loudest, ...this.buffer.getChannelData(0).map(Math.abs));
+    }
+    start.apply(this, when);
+  };`;
+
+check("sound starts with the first key, and does not clip", {}, async ({ page, server }) => {
+  const loudest = () => page.evaluate<number>("loudest");
+  await page.addInitScript(WIRETAP);
+  await openGame(page, server.url);
+  await startFromTitle(page);
+  await until(page, "sound", async () => (await loudest()) > 0.02);
+  assert.ok((await loudest()) < 1);
+});
