@@ -36,6 +36,8 @@ extern "C" {
     pub fn is_hidden() -> bool;
     #[wasm_bindgen(js_name = setLanguage)]
     pub fn set_language(tag: &str);
+    #[wasm_bindgen(js_name = setSoundAsleep)]
+    pub fn set_sound_asleep(asleep: bool);
     pub fn ready();
     pub fn fail(message: &str);
 }

@@ -22,6 +22,8 @@ const SETTLING_TIME: Duration = Duration::from_millis(400);
 const SETTLING_FRAMES: u32 = 8;
 /// Keys and the pointer wake the game. Pads have to be asked.
 const NAP: Duration = Duration::from_millis(80);
+/// Waking costs a page more, so it only looks out for a pad until there is one.
+const PAGES_NAP_WITH_NO_PAD: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     // With it a frame's time is when the last one was drawn, so a nap's length would reach the game a
@@ -54,7 +56,7 @@ fn pause_when_hidden(
 
 fn set_pace(
     In(is_busy): In<bool>,
-    (time, shown): (Res<Time<Real>>, Res<Shown>),
+    (time, shown, pads): (Res<Time<Real>>, Res<Shown>, Query<(), With<Gamepad>>),
     (mut redraws, mut window_events, mut pad_events): (
         MessageReader<RequestRedraw>,
         MessageReader<WindowEvent>,
@@ -77,6 +79,8 @@ fn set_pace(
     napping.0 = (!is_awake).then(Instant::now);
     let mode = if is_awake {
         UpdateMode::Continuous
+    } else if cfg!(target_arch = "wasm32") && pads.is_empty() {
+        UpdateMode::reactive_low_power(PAGES_NAP_WITH_NO_PAD)
     } else {
         UpdateMode::reactive_low_power(NAP)
     };

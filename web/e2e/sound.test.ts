@@ -12,6 +12,7 @@ const WIRETAP = `
     constructor(options) {
       super(options);
       this.suspend();
+      globalThis.sound = this;
     }
     resume() {
       return hasGesture ? super.resume() : Promise.resolve();
@@ -26,11 +27,19 @@ const WIRETAP = `
     start.apply(this, when);
   };`;
 
-check("sound starts with the first key, and does not clip", {}, async ({ page, server }) => {
+check("sound starts with the first key, and sleeps in a pause", {}, async ({ page, server }) => {
   const loudest = () => page.evaluate<number>("loudest");
   await page.addInitScript(WIRETAP);
   await openGame(page, server.url);
   await startFromTitle(page);
   await until(page, "sound", async () => (await loudest()) > 0.02);
-  assert.ok((await loudest()) < 1);
+  assert.ok((await loudest()) < 1, "It clips");
+
+  await page.keyboard.press("Escape");
+  await until(page, "the sound to sleep", () =>
+    page.evaluate<boolean>("sound.state !== 'running'"),
+  );
+  await page.evaluate("loudest = 0");
+  await page.keyboard.press("Escape");
+  await until(page, "sound after the pause", async () => (await loudest()) > 0.02);
 });

@@ -1,5 +1,6 @@
 // `globalThis.minofallHost`: all that the game asks of the page. Rust calls it synchronously.
 
+import { setSoundAsleep } from "./audio.ts";
 import { copyText, requestPaste, takeCopied, takePasted } from "./clipboard.ts";
 import { download, pickFile, takeFile } from "./files.ts";
 import { showFailure, showGame } from "./screen.ts";
@@ -16,6 +17,7 @@ export async function createHost() {
     takeCopied,
     requestPaste,
     takePasted,
+    setSoundAsleep,
     query: (): string => location.search,
     parameter: (name: string): string | undefined =>
       new URLSearchParams(location.search).get(name) ?? undefined,

@@ -13,7 +13,7 @@ use crate::{sim::FrameSet, view::keep_drawing};
 
 /// Longer than any effect, and than most glances at a menu: some speakers take a moment to wake.
 const LONG_SILENCE: Duration = Duration::from_secs(10);
-/// A page has no thread to open the device on, and may need a gesture to start it again.
+/// A page has no thread to open the device on, so it suspends the device instead.
 const CAN_REOPEN: bool = cfg!(not(target_arch = "wasm32"));
 
 pub(super) fn plugin(app: &mut App) {
@@ -93,6 +93,8 @@ impl Speaker {
 
 fn tend(time: Res<Time<Real>>, mut speaker: ResMut<Speaker>) {
     speaker.silence += time.delta();
+    #[cfg(target_arch = "wasm32")]
+    crate::page::set_sound_asleep(speaker.silence >= LONG_SILENCE);
     let is_unused = CAN_REOPEN && speaker.has_worked && speaker.silence >= LONG_SILENCE;
     speaker.link = match std::mem::replace(&mut speaker.link, Link::Closed) {
         Link::Opening(thread) if thread.is_finished() => thread.join().unwrap_or(Link::Failed),
