@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readPageText } from "../tools/page-text.ts";
-import { openGame, screenshot } from "./browser.ts";
+import { openGame, PHONE, screenshot } from "./browser.ts";
 import { check } from "./check.ts";
 import { until } from "./wait.ts";
 
@@ -38,4 +38,16 @@ check("a download that is cut short is reported", {}, async ({ page, server }) =
   await page.goto(server.url);
   await page.locator("#failure").waitFor();
   assert.equal(await page.locator("#message").innerText(), text.en["download-failed"]);
+});
+
+const SHARP_PHONE = { ...PHONE, deviceScaleFactor: 2 };
+
+check("the canvas has a pixel for each of the screen's", SHARP_PHONE, async ({ page, server }) => {
+  await openGame(page, server.url);
+  await until(page, "a canvas of 780 by 1688", () =>
+    page
+      .locator("#game")
+      .evaluate((it: HTMLCanvasElement) => it.width === 780 && it.height === 1688),
+  );
+  await screenshot(page, "sharp-phone");
 });

@@ -9,6 +9,7 @@ import { acceptFiles } from "./files.ts";
 import { createHost } from "./host.ts";
 import { claimInput } from "./input.ts";
 import { keepForOffline } from "./offline.ts";
+import { correctEmulatedPixels } from "./pixels.ts";
 import { language, showFailure, showProgress, text } from "./screen.ts";
 
 function hasWebGl2(): boolean {
@@ -26,6 +27,7 @@ async function start(): Promise<void> {
   }
   showProgress(0);
   watchForCrashes();
+  correctEmulatedPixels();
   claimInput();
   acceptFiles();
   acceptPastes();
