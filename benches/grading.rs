@@ -47,7 +47,7 @@ fn main() {
 
 fn play(aim: Aim, seed: u64, planted: &mut Count, strong: &mut Count) {
     let rules = RuleSet::default();
-    let mut seat = TurnPlayer::new(rules, seed, MoveLimits::at_level(&rules, 1, 1));
+    let mut seat = TurnPlayer::new(rules, seed, MoveLimits::new(&rules, 1_000_000, 1));
     let mut rng = Rng::new(seed, Stream::Holes);
     while seat.pieces < PIECES && !seat.lost {
         while aim == Aim::Dig && seat.position.field.garbage_rows() < GARBAGE_ROWS {

@@ -88,7 +88,7 @@ impl Position {
     pub fn after(&self, chosen: &Move) -> Aftermath {
         let mut position = self.0.clone();
         let fits = position.field.fits(chosen.0.placement);
-        let (clear, attack) = if fits {
+        let (clear, salvo) = if fits {
             position.lock(chosen.0)
         } else {
             Default::default()
@@ -96,7 +96,7 @@ impl Position {
         Aftermath {
             rows: position.field.to_rows(),
             lines: clear.lines,
-            attack,
+            attack: salvo.lines(),
         }
     }
 

@@ -11,6 +11,7 @@ mod api;
 mod app;
 mod awake;
 mod backup;
+mod book;
 mod bot;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use minofall::internals::{
-    Field, Kicks, LastMove, Piece, Placement, Preset, Rotation, RuleSet, Shapes, Spin, SpinRule,
+    Field, Kicks, LastMove, Piece, Placement, Preset, Rotation, RuleSet, Shapes, Spin,
     bot::{Bitboard, Fall, Generator, Move, MoveLimits, Step, path, perft, placements},
 };
 use proptest::{
@@ -33,6 +33,7 @@ fn any_game() -> impl Strategy<Value = (RuleSet, Field)> {
             kicks,
             width,
             height,
+            spins: base.rules().spins,
             ..RuleSet::default()
         },
     );
@@ -55,7 +56,12 @@ fn any_limits() -> impl Strategy<Value = MoveLimits> {
 
 fn by_plain_search(rules: &RuleSet, field: &Field, piece: Piece, limits: MoveLimits) -> BestSpins {
     let mut best = BestSpins::new();
-    for (placement, spin) in placements(field, rules, rules.spawned(field, piece), limits) {
+    for (placement, spin) in placements(
+        field,
+        rules,
+        rules.spawned(field, piece, Default::default()),
+        limits,
+    ) {
         let known = best.entry(placement.sorted_cells()).or_default();
         *known = spin.max(*known);
     }
@@ -103,7 +109,7 @@ fn follow(
         assert!(field.fits(at));
     }
     let spin = if field.is_grounded(at) {
-        SpinRule::ThreeCorner.judge(field, at, last_move)
+        rules.spin_rule().judge(field, at, last_move)
     } else {
         Spin::None
     };
@@ -123,7 +129,7 @@ proptest! {
             } else if limits.fall == FLOOR {
                 prop_assert!(fast.keys().all(|cells| plain.contains_key(cells)));
                 // The bitboards do not count on getting lock resets back.
-                let from = rules.spawned( &field, piece);
+                let from = rules.spawned(&field, piece, Default::default());
                 for (placement, spin) in placements(&field, &rules, from, limits) {
                     if !fast.contains_key(&placement.sorted_cells()) {
                         let to = Move { placement, spin, hold: false };
@@ -143,7 +149,7 @@ proptest! {
         limits in any_limits(),
         piece in prop_oneof![Just(Piece::T), select(&Piece::ALL)],
     ) {
-        let from = rules.spawned( &field, piece);
+        let from = rules.spawned(&field, piece, Default::default());
         // The last are the hardest to get to.
         for &(placement, spin) in placements(&field, &rules, from, limits).iter().rev().take(3) {
             let steps = path(&field, &rules, from, Move { placement, spin, hold: false }, limits).unwrap();
@@ -205,7 +211,7 @@ fn t(rotation: u8, x: i32, y: i32, spin: Spin) -> Move {
 
 fn path_of(field: &Field, to: Move, fall: Fall) -> Option<Vec<Step>> {
     let rules = RuleSet::default();
-    let from = rules.spawned(field, to.placement.piece);
+    let from = rules.spawned(field, to.placement.piece, Default::default());
     path(
         field,
         &rules,

@@ -194,6 +194,13 @@ fn the_tuner_repeats_itself_and_writes_weights_that_the_bot_reads() {
 }
 
 #[test]
+fn weights_that_the_first_release_wrote_still_play() {
+    let weights = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/weights.json");
+    let (answers, _) = converse(&["--weights", weights], &[line(start(&["T"])), suggest()]);
+    assert_eq!(answers[0]["moves"][0], t_spin(4));
+}
+
+#[test]
 fn the_interval_is_wilsons() {
     let (low, high) = confidence_interval(65, 100);
     assert_eq!(
@@ -205,6 +212,11 @@ fn the_interval_is_wilsons() {
 /// The other bots here are shell scripts.
 #[cfg(unix)]
 mod arena {
+    use minofall::internals::{
+        Outcome, Replay, RuleSet, VersusRules,
+        bot::{MoveLimits, TurnPlayer},
+    };
+
     use super::*;
 
     fn ours() -> String {
@@ -264,6 +276,90 @@ mod arena {
                 report.contains(counts) && report.contains("No game was decided"),
                 "{report}"
             );
+        }
+    }
+
+    #[test]
+    fn an_illegal_move_is_shown_on_its_board_with_the_cause() {
+        // Seed 1 deals this piece first.
+        let piece = TurnPlayer::new(RuleSet::default(), 1, MoveLimits::PROTOCOL)
+            .position
+            .current
+            .piece;
+        let complaint = |piece: char, x, y| {
+            let location = json!({"type": piece, "orientation": "north", "x": x, "y": y});
+            let bot = answering(json!([{"location": location}]));
+            run(
+                &["arena", &bot, "--ms", "1", "--timeout", "60000"],
+                Vec::new(),
+            )
+            .2
+        };
+        let floating = complaint(piece.letter(), 4, 3);
+        for part in [
+            r#""x":4,"y":3"#,
+            "is in the air: it would land at y = 0",
+            "\n 3 ...",
+            "*",
+            " 0 ..........\n",
+        ] {
+            assert!(floating.contains(part), "{floating}");
+        }
+        assert!(complaint(piece.letter(), 4, -5).contains("outside the board"));
+        let complaints = "IOTJLSZ".chars().map(|piece| complaint(piece, 4, 3));
+        assert_eq!(
+            complaints
+                .filter(|it| it.contains("neither in play nor"))
+                .count(),
+            5
+        );
+    }
+
+    #[test]
+    fn each_game_is_written_as_a_replay_that_ends_as_it_did() {
+        for rules in ["modern", "league"] {
+            let folder = tempfile::tempdir().unwrap();
+            let replays = folder.path().join("new");
+            let (strong, weak) = (format!("'{MINOFALL}' bot --nodes 400"), ours());
+            let options = [
+                "--games",
+                "1",
+                "--seed",
+                "7",
+                "--ms",
+                "1",
+                "--timeout",
+                "60000",
+            ];
+            let command = [
+                "arena",
+                &strong,
+                &weak,
+                "--rules",
+                rules,
+                "--replays",
+                replays.to_str().unwrap(),
+            ];
+            let (_, report, errors) = run(&[&command[..], &options].concat(), Vec::new());
+            let file = std::fs::read(replays.join("7.json")).expect(&errors);
+            let (replay, _) = Replay::parse(&file).unwrap();
+            let [winner, loser] = &replay.play().players[..] else {
+                panic!("a match has two seats");
+            };
+            let sent = f64::from(winner.attack) / f64::from(winner.pieces);
+            let side =
+                format!("1 won, 0 resigned; 0 crashed, 0 hung, 0 illegal; {sent:.3} lines sent");
+            let turns = format!("{} turns a game", loser.pieces);
+            assert!(
+                report.contains(&side) && report.contains(&turns),
+                "{report}"
+            );
+            assert_eq!((winner.state, loser.state), (Outcome::Won, Outcome::Lost));
+            assert_eq!(
+                VersusRules::of(&replay.setup.config.rules).unwrap().name(),
+                rules
+            );
+            assert_eq!(replay.metadata.names, ["Minofall"; 2]);
         }
     }
 

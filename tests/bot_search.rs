@@ -1,8 +1,10 @@
 //! What the search chooses, and what it promises its callers.
 
 use minofall::internals::{
-    Kicks, Piece, Preset, RuleSet, Spin,
-    bot::{Aim, Bag, Feature, Move, MoveLimits, Position, Search, Survey, TurnPlayer, path},
+    Kicks, Opener, Piece, Preset, RuleSet, Spin,
+    bot::{
+        Aim, Bag, Feature, Move, MoveLimits, Position, Search, Survey, TurnPlayer, Vectors, path,
+    },
 };
 
 const T_SLOT: [&str; 3] = ["GGGG......", "GGG...GGGG", "GGGG.GGGGG"];
@@ -83,6 +85,97 @@ fn it_clears_a_line_when_waiting_garbage_would_bury_it() {
     };
     let best = searched(&position, Aim::Attack, 2000).best().unwrap();
     assert_eq!(outcome(&position, &[best]).0, [1]);
+}
+
+#[test]
+fn the_solver_gives_it_a_perfect_clear_before_any_thought() {
+    let position = position(&["GGGG......"; 4], "SJZLTIO");
+    let line = Search::new(&position, Aim::Attack).line();
+    assert_eq!((line.len(), outcome(&position, &line).1.len()), (6, 0));
+}
+
+fn under_league(position: Position) -> Position {
+    let rules = Preset::League.rules();
+    Position {
+        rules,
+        limits: MoveLimits::of_turns(&rules),
+        ..position
+    }
+}
+
+#[test]
+fn under_league_it_spins_an_s_to_keep_its_chain() {
+    let mut position = under_league(position(&["OOOOO..OOO", "OOOO..OOOO", "OOOOOOOO.O"], "S"));
+    position.chain.difficult_in_a_row = 3;
+    let best = searched(&position, Aim::Attack, 500).best().unwrap();
+    assert_eq!(
+        (best.spin, outcome(&position, &[best]).0),
+        (Spin::Mini, vec![2])
+    );
+}
+
+#[test]
+fn it_sets_a_surge_off_against_waiting_garbage_and_otherwise_keeps_it() {
+    let lines = |incoming| {
+        let rows = [
+            vec!["OOOOOOOO.."],
+            vec!["OOOOOOO.OO"; 1],
+            vec!["OOOOOO.OOO"; 5],
+        ]
+        .concat();
+        let mut position = under_league(position(&rows, "J"));
+        (position.chain.difficult_in_a_row, position.incoming) = (13, incoming);
+        let best = searched(&position, Aim::Attack, 2000).best().unwrap();
+        outcome(&position, &[best]).0[0]
+    };
+    assert_eq!([0, 12].map(lines), [0, 1]);
+}
+
+#[test]
+fn an_attack_is_worth_more_against_a_high_stack() {
+    let score = |opponent_height| {
+        let position = Position {
+            opponent_height: Some(opponent_height),
+            ..position(&T_SLOT, "T")
+        };
+        let spin = position
+            .moves()
+            .into_iter()
+            .find(|it| it.spin == Spin::Full);
+        Search::of_move(&position, Aim::Attack, spin.unwrap()).ranked()[0].score
+    };
+    assert_eq!(score(1), score(5));
+    assert!(score(5) < score(12) && score(12) < score(16));
+}
+
+#[test]
+fn it_follows_an_opener_over_risen_garbage_and_leaves_waiting_garbage_to_the_search() {
+    let tki = Opener::named("tki").unwrap();
+    let seats = (0..).map(|seed| TurnPlayer::new(RuleSet::default(), seed, MoveLimits::PROTOCOL));
+    for mut seat in seats
+        .filter(|it| it.position.book_move(tki).is_some())
+        .take(5)
+    {
+        for piece in 0..7 {
+            let under_attack = Position {
+                incoming: 1,
+                ..seat.position.clone()
+            };
+            assert_eq!(under_attack.book_move(tki), None);
+            assert!(piece != 3 || seat.position.field.raise(9));
+            seat.play(seat.position.book_move(tki).unwrap());
+        }
+        assert_eq!(seat.attack, 4);
+    }
+}
+
+#[test]
+fn every_set_of_vector_instructions_gives_the_same_search() {
+    let position = under_league(position(&T_SLOT, "SZLOIT"));
+    let available = Vectors::ALL.into_iter().filter(|it| it.force());
+    let rankings =
+        Vec::from_iter(available.map(|_| searched(&position, Aim::Attack, 1500).ranked()));
+    assert!(!rankings[0].is_empty() && rankings.iter().all(|it| *it == rankings[0]));
 }
 
 #[test]
@@ -179,7 +272,11 @@ fn it_plays_every_rule_set_within_its_reach() {
         ),
     ];
     for ((rules, level), aim) in games.into_iter().zip(Aim::ALL.into_iter().cycle()) {
-        let mut seat = TurnPlayer::new(rules, 3, MoveLimits::at_level(&rules, level, 33_000));
+        let mut seat = TurnPlayer::new(
+            rules,
+            3,
+            MoveLimits::new(&rules, rules.gravity.row_time(level, 0), 33_000),
+        );
         while seat.pieces < 40 {
             let Position {
                 field,
@@ -211,10 +308,15 @@ fn a_network_is_used_only_in_the_game_that_it_learned() {
         Search::among(&position, aim, weights, &position.moves()).ranked()
     };
     for aim in Aim::ALL {
-        let plays_plainly =
-            |width| ranking(width, aim, aim.weights()) == ranking(width, aim, aim.plain_weights());
+        let plays_plainly = |width| {
+            ranking(width, aim, aim.weights(&RuleSet::default()))
+                == ranking(width, aim, aim.plain_weights())
+        };
         assert!(plays_plainly(9));
-        assert_eq!(plays_plainly(10), aim.weights().network.is_none());
+        assert_eq!(
+            plays_plainly(10),
+            aim.weights(&RuleSet::default()).network.is_none()
+        );
     }
 }
 

@@ -131,7 +131,7 @@ proptest! {
             for solution in solutions {
                 let (mut field, rules) = (board.clone(), RuleSet::default());
                 for chosen in solution.moves {
-                    let spawn = rules.spawned(&field, chosen.placement.piece);
+                    let spawn = rules.spawned(&field, chosen.placement.piece, Default::default());
                     prop_assert!(path(&field, &rules, spawn, chosen, MoveLimits::PROTOCOL).is_some());
                     field.place(chosen.placement);
                     field.clear_full_rows();

@@ -26,6 +26,7 @@ pub struct Report {
 /// Each seat's reports, as the game would send them: at a lock, and else every 50 ms.
 pub fn record() -> [Vec<Report>; 2] {
     let plan = RoundPlan {
+        rules: Default::default(),
         zero: 0,
         mode: Mode::Versus,
         seed: SEED,

@@ -2,7 +2,7 @@
 //!
 //! # Playing
 //! 1. Describe the game as a [`Position`]. Its [`MoveLimits`] says what there is time for: take it from
-//!    [`MoveLimits::at_level`], and under [`Fall::Floor`] fill in the lock resets already used.
+//!    [`MoveLimits::new`], and under [`Fall::Floor`] fill in the lock resets already used.
 //! 2. Make a [`Search`] for an [`Aim`], and call [`Search::think`] in slices of any size.
 //! 3. Take [`Search::best`]. If it says so, press hold.
 //! 4. Ask [`path`] for the [`Step`]s from where the piece is, make them, and drop it.
@@ -19,6 +19,7 @@
 pub mod arena;
 mod eval;
 mod job;
+mod opening;
 mod perfect_clear;
 mod position;
 mod request;
@@ -30,7 +31,9 @@ pub mod tune;
 mod turns;
 
 pub use crate::{
-    movegen::{Bitboard, Fall, Generator, Move, MoveLimits, Step, path, perft, placements},
+    movegen::{
+        Bitboard, Fall, Generator, Move, MoveLimits, Step, Vectors, path, perft, placements,
+    },
     rules::Aim,
 };
 pub use eval::{Feature, Network, Reward, Survey, Weights};
@@ -40,4 +43,4 @@ pub use position::{Bag, Position};
 pub use request::SearchRequest;
 pub use search::{LOSS, Ranked, Search, WIN};
 pub use skill::Skill;
-pub use turns::{TurnPlayer, play_turn};
+pub use turns::{TURN_TIME, TurnPlayer, play_turn};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Job;
+use super::{Fall, Job, Move, Position};
 use crate::{
     rules::{Field, Piece, PieceGenerator, Randomizer, RuleSet},
     solver::{Hold, Listing, Problem, Search, Solution},
@@ -93,4 +93,19 @@ impl Job for DealPerfectClear {
                 .and_then(|problem| seeds.find_map(|seed| deal(&problem, seed))),
         );
     }
+}
+
+/// Moves that empty the board with the pieces that the player can see.
+pub(super) fn perfect_clear_line(position: &Position) -> Option<Vec<Move>> {
+    let (queue, hold) = (position.pieces_in_sight(), position.hold_slot());
+    let known = (queue.len() + usize::from(hold.piece().is_some())).min(7);
+    let heights = (1..=Problem::MAX_HEIGHT).filter(|_| position.limits.fall == Fall::Free);
+    let problems =
+        heights.flat_map(|rows| Problem::new(&position.field, rows, &position.rules, hold));
+    let mut in_reach = problems.filter(|problem| (1..=known).contains(&problem.pieces()));
+    Some(
+        in_reach
+            .find_map(|problem| problem.solutions(&queue, 1).pop())?
+            .moves,
+    )
 }

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Fall, Move, MoveLimits, placements};
-use crate::rules::{Chain, Clear, Field, Piece, Placement, RuleSet};
+use crate::{
+    rules::{Chain, Clear, Field, Piece, Placement, RuleSet, Salvo},
+    solver::Hold,
+};
 
 /// The pieces that a bag of seven has yet to deal. It is never empty: the next bag follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +73,10 @@ pub struct Position {
     pub chain: Chain,
     /// The garbage lines that are waiting to rise.
     pub incoming: u32,
+    /// How high the opponent's stack stands once its waiting garbage has risen, if there is one to see.
+    pub opponent_height: Option<u32>,
+    /// The milliseconds played, with which attack rises under `league`.
+    pub time: u32,
     /// The lines that would win the game; for [`Aim::Dig`](super::Aim::Dig), the garbage lines.
     pub lines_left: Option<u32>,
     pub limits: MoveLimits,
@@ -79,7 +86,7 @@ impl Position {
     /// A piece that has just spawned, with nothing else known and no gravity.
     pub fn new(rules: RuleSet, field: Field, piece: Piece) -> Self {
         Self {
-            current: rules.spawned(&field, piece),
+            current: rules.spawned(&field, piece, Chain::default()),
             rules,
             field,
             hold: None,
@@ -88,6 +95,8 @@ impl Position {
             bag: None,
             chain: Chain::default(),
             incoming: 0,
+            opponent_height: None,
+            time: 0,
             lines_left: None,
             limits: MoveLimits::PROTOCOL,
         }
@@ -100,6 +109,20 @@ impl Position {
             .bag
             .map(|bag| unseen.into_iter().rfold(bag, Bag::before));
         self
+    }
+
+    /// The piece in play, and then the previews.
+    pub fn pieces_in_sight(&self) -> Vec<Piece> {
+        [&[self.current.piece], &self.queue[..]].concat()
+    }
+
+    pub const fn hold_slot(&self) -> Hold {
+        match (self.rules.hold, self.hold) {
+            (false, _) => Hold::Off,
+            (true, None) => Hold::Empty,
+            (true, Some(piece)) if self.hold_spent => Hold::Used(piece),
+            (true, Some(piece)) => Hold::Holding(piece),
+        }
     }
 
     /// The piece that hold would bring in, if hold can be used and that piece is known.
@@ -117,18 +140,22 @@ impl Position {
             if let Fall::Floor { resets_used } = &mut limits.fall {
                 *resets_used = 0;
             }
-            moves.extend(self.moves_from(self.rules.spawned(&self.field, piece), limits, true));
+            moves.extend(self.moves_from(self.spawned(piece), limits, true));
         }
         moves
     }
 
-    /// Locks a piece into the field, and gives its clear with the lines that it sends.
-    pub(crate) fn lock(&mut self, chosen: Move) -> (Clear, u32) {
+    /// Where a piece would be if it spawned now.
+    pub fn spawned(&self, piece: Piece) -> Placement {
+        self.rules.spawned(&self.field, piece, self.chain)
+    }
+
+    /// Locks a piece into the field, and gives its clear with what that sends.
+    pub(crate) fn lock(&mut self, chosen: Move) -> (Clear, Salvo) {
         self.field.place(chosen.placement);
-        let lines = self.field.clear_full_rows().count();
-        let is_empty = self.field.stack_height() == 0;
-        self.rules
-            .earn(&mut self.chain, lines, chosen.spin, is_empty)
+        let (_, lock) = Clear::made_on(&mut self.field, chosen.spin);
+        let clear = self.rules.earn(&mut self.chain, lock);
+        (clear, self.rules.attacks(clear, self.time))
     }
 
     fn moves_from(&self, from: Placement, limits: MoveLimits, hold: bool) -> Vec<Move> {

@@ -34,7 +34,10 @@ impl SearchRequest {
             ..
         } = self.skill;
         let position = self.position.clone().seeing(previews.into());
-        let mut moves = position.moves();
+        let mut moves = match self.aim {
+            Aim::Attack if is_cunning && self.slip.is_none() => position.moves_to_attack(),
+            _ => position.moves(),
+        };
         let suits = |it: &Move| (holds || !it.hold) && (is_cunning || self.is_straight_drop(it));
         if moves.iter().any(suits) {
             moves.retain(suits);
@@ -43,7 +46,7 @@ impl SearchRequest {
             Aim::Attack if !is_cunning => Aim::Sprint,
             aim => aim,
         };
-        Search::among(&position, aim, aim.weights(), &moves)
+        Search::among(&position, aim, aim.weights(&position.rules), &moves)
     }
 
     fn is_straight_drop(&self, candidate: &Move) -> bool {

@@ -1,7 +1,12 @@
 //! A game of one piece a turn, with no clock and no keys: for matches between bots, and for tuning.
 
 use super::{Bag, Move, MoveLimits, Position};
-use crate::rules::{Clear, GarbageQueue, PieceGenerator, Randomizer, Rng, RuleSet, Stream};
+use crate::rules::{
+    Clear, GarbageQueue, Piece, PieceGenerator, Randomizer, Rng, RuleSet, Salvo, Stream,
+};
+
+/// The milliseconds that a turn counts as: enough for an attack to rise on the next one.
+pub const TURN_TIME: u32 = 500;
 
 /// One player of such a game.
 #[derive(Clone, Debug)]
@@ -26,6 +31,7 @@ impl TurnPlayer {
             position: Position {
                 bag: (rules.randomizer == Randomizer::Bag).then(|| Bag::after([first])),
                 limits,
+                time: TURN_TIME,
                 ..Position::new(rules, rules.empty_field(), first)
             },
             lost: false,
@@ -41,44 +47,55 @@ impl TurnPlayer {
     }
 
     /// Plays a turn with no opponent.
-    pub fn play(&mut self, chosen: Move) -> (Clear, u32) {
-        let earned = self.lock(chosen);
+    pub fn play(&mut self, chosen: Move) -> (Clear, Salvo) {
+        let (clear, salvo, _) = self.lock(chosen);
         self.next_turn();
-        earned
+        (clear, salvo)
     }
 
-    /// Locks a move that is legal. One that clears nothing lets the garbage in.
-    fn lock(&mut self, chosen: Move) -> (Clear, u32) {
+    /// Locks a move that is legal. One that clears nothing lets the garbage in. Gives its clear, its
+    /// attacks, and what is left of them after cancelling.
+    fn lock(&mut self, chosen: Move) -> (Clear, Salvo, Salvo) {
         let in_play = self.position.current.piece;
         if chosen.hold && self.position.hold.replace(in_play).is_none() {
             self.deal();
             self.position.queue.remove(0);
         }
-        let (clear, attack) = self.position.lock(chosen);
+        let (clear, salvo) = self.position.lock(chosen);
         let Position { rules, field, .. } = &mut self.position;
-        self.lost |= clear.lines == 0
-            && (!self.garbage.rise(rules, 0, field) || rules.locks_out(chosen.placement));
+        self.lost |=
+            clear.lines == 0 && (!self.garbage.rise(0, field) || rules.locks_out(chosen.placement));
         self.pieces += 1;
         self.lines += clear.lines;
-        self.attack += attack;
-        (clear, attack)
+        self.attack += salvo.lines();
+        (clear, salvo, self.garbage.cancel(salvo, rules, self.pieces))
     }
 
-    /// Takes an attack, which can rise from the next turn on.
-    pub(super) fn receive(&mut self, lines: u32) {
-        if lines > 0 {
+    /// Takes attacks, which can rise from the next turn on.
+    pub(super) fn receive(&mut self, salvo: Salvo) {
+        for lines in salvo.attacks() {
             let hole = self.holes.roll(self.position.rules.width.into()) as i32;
             self.garbage.receive(lines, hole, 0);
         }
+        self.position.incoming = self.garbage.incoming();
     }
 
-    /// Brings in the next piece.
+    /// Lets in as much garbage as a lock does, before the piece in play is moved.
+    pub(super) fn rise(&mut self) {
+        self.lost |= !self.garbage.rise(0, &mut self.position.field);
+        self.spawn(self.position.current.piece);
+    }
+
     fn next_turn(&mut self) {
         self.deal();
+        self.position.time = self.position.time.saturating_add(TURN_TIME);
+        let next = self.position.queue.remove(0);
+        self.spawn(next);
+    }
+
+    fn spawn(&mut self, piece: Piece) {
         let position = &mut self.position;
-        position.current = position
-            .rules
-            .spawned(&position.field, position.queue.remove(0));
+        position.current = position.spawned(piece);
         position.incoming = self.garbage.incoming();
         self.lost |= !position.field.fits(position.current);
     }
@@ -92,14 +109,9 @@ impl TurnPlayer {
 
 /// Plays one turn of a match, in which both lock at the same moment.
 pub fn play_turn(seats: &mut [TurnPlayer; 2], moves: [Move; 2]) {
-    let attacks = [0, 1].map(|side| seats[side].lock(moves[side]).1);
-    let [first, second] = &mut *seats;
-    let received = GarbageQueue::exchange([
-        (&mut first.garbage, attacks[0]),
-        (&mut second.garbage, attacks[1]),
-    ]);
-    for (seat, lines) in seats.iter_mut().zip(received) {
-        seat.receive(lines);
+    let sent = [0, 1].map(|side| seats[side].lock(moves[side]).2);
+    for (seat, salvo) in seats.iter_mut().zip(GarbageQueue::cross(sent)) {
+        seat.receive(salvo);
         seat.next_turn();
     }
 }

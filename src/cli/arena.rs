@@ -1,16 +1,17 @@
 //! `minofall arena`: a match between two bots, or one bot alone.
 
-use std::{process::ExitCode, time::Duration};
+use std::{fs, path::PathBuf, process::ExitCode, time::Duration};
 
 use clap::value_parser;
 
 use super::output::{fail, print, progress_bar};
 use crate::{
     bot::{
-        arena::{Entrant, GameResult, Limits, confidence_interval, play_alone, play_game},
+        arena::{Entrant, Game, GameResult, Limits, confidence_interval},
         tbp::Fault,
     },
-    rules::MAX_SEED,
+    replay::Replay,
+    rules::{MAX_SEED, VersusRules},
 };
 
 const SIDES: [char; 2] = ['A', 'B'];
@@ -23,6 +24,12 @@ pub(super) struct Arguments {
     /// Its opponent's. Without one, the first bot plays alone
     #[arg(value_name = "CMD B")]
     second: Option<String>,
+    /// The rules to play under
+    #[arg(long, default_value = "modern")]
+    rules: VersusRules,
+    /// Write each game into this folder, as a replay named after its seed
+    #[arg(long, value_name = "FOLDER")]
+    replays: Option<PathBuf>,
     /// The games in the match
     #[arg(long, default_value_t = 100, requires = "second", value_parser = value_parser!(u32).range(1..=1_000_000))]
     games: u32,
@@ -49,8 +56,13 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
         Entrant::launch(command, limits)
             .map_err(|fault| format!("{command:?} cannot play: {fault}"))
     };
+    if let Some(folder) = &arguments.replays
+        && let Err(cause) = fs::create_dir_all(folder)
+    {
+        return fail(format_args!("cannot make the folder {folder:?}: {cause}"));
+    }
     let report = launch(&arguments.first).and_then(|first| match &arguments.second {
-        Some(second) => Ok(play_match([first, launch(second)?], arguments)),
+        Some(second) => play_match([first, launch(second)?], arguments),
         None => measure_alone(first, arguments),
     });
     report.map_or_else(fail, print)
@@ -58,14 +70,15 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
 
 fn measure_alone(mut entrant: Entrant, arguments: &Arguments) -> Result<String, String> {
     let bar = progress_bar(arguments.pieces);
-    let seat = play_alone(&mut entrant, arguments.seed, arguments.pieces, || {
-        bar.inc(1)
-    })
-    .map_err(|fault| {
+    let mut game = Game::<1>::new(arguments.rules.rules(), arguments.seed);
+    let played = game.play(&mut entrant, arguments.pieces, || bar.inc(1));
+    keep_replay(arguments, arguments.seed, &game, [&entrant])?;
+    let ([seat], name) = (game.seats, entrant.name());
+    played.map_err(|fault| {
         format!(
-            "{} is out after {} pieces: {fault}",
-            entrant.name(),
-            bar.position()
+            "{name} is out after {} pieces: {}",
+            seat.pieces,
+            explained(&fault)
         )
     })?;
     let end = if seat.lost { "then it lost" } else { "no loss" };
@@ -75,6 +88,28 @@ fn measure_alone(mut entrant: Entrant, arguments: &Arguments) -> Result<String, 
         seat.pieces,
         rates(&entrant, seat.attack.into(), seat.pieces.into())
     ))
+}
+
+fn keep_replay<const SEATS: usize>(
+    arguments: &Arguments,
+    seed: u64,
+    game: &Game<SEATS>,
+    entrants: [&Entrant; SEATS],
+) -> Result<(), String> {
+    let Some(folder) = &arguments.replays else {
+        return Ok(());
+    };
+    let names = entrants.map(|entrant| entrant.name());
+    let replay = Replay::of_turns(arguments.rules, seed, &game.turns, names);
+    let path = folder.join(format!("{seed}.json"));
+    fs::write(&path, replay.to_json()).map_err(|cause| format!("cannot write {path:?}: {cause}"))
+}
+
+fn explained(fault: &Fault) -> String {
+    match fault {
+        Fault::Illegal(illegal) => format!("{fault}\n{}", illegal.picture),
+        _ => fault.to_string(),
+    }
 }
 
 fn rates(entrant: &Entrant, attack: u64, pieces: u64) -> String {
@@ -102,18 +137,20 @@ impl Record {
         *match fault {
             Fault::NotStarted(_) | Fault::Refused(_) | Fault::Crashed => &mut self.crashed,
             Fault::Hung => &mut self.hung,
-            Fault::Garbled(_) | Fault::Illegal => &mut self.illegal,
+            Fault::Garbled(_) | Fault::Illegal(_) => &mut self.illegal,
         } += 1;
     }
 }
 
-fn play_match(mut entrants: [Entrant; 2], arguments: &Arguments) -> String {
+fn play_match(mut entrants: [Entrant; 2], arguments: &Arguments) -> Result<String, String> {
     let bar = progress_bar(arguments.games);
     let (mut records, mut draws) = ([Record::default(); 2], 0);
     for game in 0..arguments.games {
         let seed = (arguments.seed + u64::from(game)) & MAX_SEED;
-        let (ending, seats) = play_game(&mut entrants, seed);
-        for (record, seat) in records.iter_mut().zip(seats) {
+        let mut game = Game::<2>::new(arguments.rules.rules(), seed);
+        let ending = game.play(&mut entrants);
+        keep_replay(arguments, seed, &game, entrants.each_ref())?;
+        for (record, seat) in records.iter_mut().zip(game.seats) {
             record.attack += u64::from(seat.attack);
             record.pieces += u64::from(seat.pieces);
         }
@@ -130,7 +167,8 @@ fn play_match(mut entrants: [Entrant; 2], arguments: &Arguments) -> String {
                 bar.suspend(|| {
                     let side = SIDES[side];
                     super::output::warn(format_args!(
-                        "{side} is out of the game with seed {seed}: {fault}"
+                        "{side} is out of the game with seed {seed}: {}",
+                        explained(&fault)
                     ));
                 });
                 records[side].count(&fault);
@@ -148,13 +186,13 @@ fn play_match(mut entrants: [Entrant; 2], arguments: &Arguments) -> String {
             rates(&entrants[side], attack, pieces)
         )
     });
-    format!(
+    Ok(format!(
         "{}\n{} games, {draws} drawn, {} turns a game\n{}",
         sides.join("\n"),
         arguments.games,
         records[0].pieces / u64::from(arguments.games),
         verdict(records[0].wins, records[0].wins + records[1].wins)
-    )
+    ))
 }
 
 fn verdict(wins: u32, decided: u32) -> String {

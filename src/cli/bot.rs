@@ -11,7 +11,10 @@ use std::{
 use clap::{ValueEnum, builder::PossibleValue, value_parser};
 
 use super::output::fail;
-use crate::bot::{Aim, Weights, tbp::Server};
+use crate::{
+    bot::{Aim, Vectors, Weights, tbp::Server},
+    rules::VersusRules,
+};
 
 /// No more of a weights file is read.
 const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
@@ -20,12 +23,32 @@ const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
 pub(super) struct Arguments {
     #[command(flatten)]
     mind: Mind,
+    #[command(flatten)]
+    vectors: VectorChoice,
     /// Score so many boards a move, however long the game waits, and so always play alike
     #[arg(long, value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// The threads to think on
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
     threads: u8,
+}
+
+#[derive(clap::Args)]
+pub(super) struct VectorChoice {
+    /// Use these vector instructions, and not the widest that the processor has
+    #[arg(long)]
+    vectors: Option<Vectors>,
+}
+
+impl VectorChoice {
+    pub fn apply(&self) -> Result<(), String> {
+        match self.vectors {
+            Some(vectors) if !vectors.force() => {
+                Err(format!("this processor lacks {}", vectors.name()))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// What the bot wants.
@@ -40,9 +63,9 @@ pub(super) struct Mind {
 }
 
 impl Mind {
-    pub fn weights(&self) -> Result<Arc<Weights>, String> {
+    pub fn weights(&self) -> Result<Option<Arc<Weights>>, String> {
         let Some(path) = &self.weights else {
-            return Ok(self.aim.weights());
+            return Ok(None);
         };
         File::open(path)
             .and_then(|file| {
@@ -50,23 +73,29 @@ impl Mind {
                     file.take(MAX_WEIGHTS_BYTES),
                 ))?)
             })
-            .map(Arc::new)
+            .map(|weights| Some(Arc::new(weights)))
             .map_err(|cause| format!("cannot read weights from {path:?}: {cause}"))
     }
 }
 
-impl ValueEnum for Aim {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
+macro_rules! chosen_by_name {
+    ($($kind:ty),*) => {$(
+        impl ValueEnum for $kind {
+            fn value_variants<'a>() -> &'a [Self] {
+                &Self::ALL
+            }
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(self.name().into())
-    }
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(self.name().into())
+            }
+        }
+    )*};
 }
 
+chosen_by_name!(Aim, Vectors, VersusRules);
+
 pub(super) fn run(arguments: &Arguments) -> ExitCode {
-    let server = match arguments.mind.weights() {
+    let server = match (arguments.vectors.apply()).and_then(|()| arguments.mind.weights()) {
         Ok(weights) => Server {
             aim: arguments.mind.aim,
             weights,

@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::{input::InputPlugin, prelude::*, state::app::StatesPlugin};
-use clap::value_parser;
+use clap::{ArgGroup, value_parser};
 use serde::Serialize;
 
 use super::{
@@ -15,12 +15,15 @@ use super::{
 };
 use crate::{
     app::add_game,
+    bot::Skill,
     game::GameState,
     launch::Launch,
     notices::Notices,
     online::{Connection, InRoom, LinkState, PlaysAsBot, Tell},
-    players::Timing,
+    players::{Dropout, Timing},
     protocol::{Link, LinkTarget, MatchView, Progress, Refusal, Request, RoomOptions},
+    replay::without_control_characters,
+    rules::VersusRules,
     storage::DiskStore,
     text::{Language, Phrase},
 };
@@ -30,23 +33,30 @@ const FRAME: Duration = Duration::from_millis(8);
 const PATIENCE: [Duration; 2] = [Duration::from_secs(10), Duration::from_secs(60)];
 
 #[derive(clap::Args)]
+#[command(group(ArgGroup::new("bot").args(["bot_level", "program"]).multiple(true)))]
 pub(super) struct Arguments {
     /// The link of a room, a shared replay or a server
     link: String,
     /// Play in this terminal, though the build has a window
-    #[arg(long, conflicts_with = "bot_level")]
+    #[arg(long, conflicts_with = "bot")]
     tui: bool,
     /// Seat the bot at this level, from 1 to 10, for one match and with no display
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10))]
     bot_level: Option<u32>,
+    /// Seat this command line, which speaks the Tetris Bot Protocol. It plays at the pace of --bot-level, or else of level 10
+    #[arg(long, value_name = "CMD")]
+    program: Option<String>,
+    /// The rules of the match, unless the room's host has chosen otherwise
+    #[arg(long, requires = "bot")]
+    rules: Option<VersusRules>,
     /// Start the match once this many seats are taken, from 2 to 8, unless the room's host has chosen otherwise
-    #[arg(long, value_name = "N", requires = "bot_level", value_parser = value_parser!(u32).range(2..=8))]
+    #[arg(long, value_name = "N", requires = "bot", value_parser = value_parser!(u32).range(2..=8))]
     players: Option<u32>,
     /// The rounds that win the match, from 1 to 15, unless the room's host has chosen otherwise
-    #[arg(long, value_name = "N", requires = "bot_level", value_parser = value_parser!(u32).range(1..=15))]
+    #[arg(long, value_name = "N", requires = "bot", value_parser = value_parser!(u32).range(1..=15))]
     rounds: Option<u32>,
     /// Print the result as one line of JSON
-    #[arg(long, requires = "bot_level")]
+    #[arg(long, requires = "bot")]
     json: bool,
 }
 
@@ -59,7 +69,11 @@ struct MatchResult {
 }
 
 pub(super) fn run(arguments: &Arguments) -> ExitCode {
-    let (link, level) = match (Link::parse(&arguments.link), arguments.bot_level) {
+    let quickest = arguments.program.as_ref().map(|_| *Skill::LEVELS.end());
+    let (link, level) = match (
+        Link::parse(&arguments.link),
+        arguments.bot_level.or(quickest),
+    ) {
         (Some(link), None) => {
             return if arguments.tui { tui::open } else { play::open }(Some(Launch::Online(link)));
         }
@@ -79,17 +93,20 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
         }
     };
     let usual = RoomOptions::default();
-    let options = arguments.players.or(arguments.rounds).map(|_| RoomOptions {
-        seats: arguments.players.unwrap_or(usual.seats),
-        rounds: arguments.rounds.unwrap_or(usual.rounds),
-        starts_when_full: arguments.players.is_some(),
-    });
+    let options = (arguments.players.or(arguments.rounds).is_some() || arguments.rules.is_some())
+        .then(|| RoomOptions {
+            rules: arguments.rules.unwrap_or(usual.rules),
+            seats: arguments.players.unwrap_or(usual.seats),
+            rounds: arguments.rounds.unwrap_or(usual.rounds),
+            starts_when_full: arguments.players.is_some(),
+        });
     match play_as_bot(
         link,
         PlaysAsBot {
             level,
             timing: Timing::RealTime,
             options,
+            program: arguments.program.clone(),
         },
     ) {
         Ok(result) if arguments.json => print_json(&result),
@@ -119,7 +136,10 @@ fn play_as_bot(link: Link, bot: PlaysAsBot) -> Result<MatchResult, String> {
     add_game(&mut app, Box::new(DiskStore::in_folder(folder.path())));
     app.insert_resource(NextState::Pending(GameState::Menu))
         .insert_resource(Launch::Online(link))
-        .insert_resource(bot);
+        .insert_resource(bot)
+        .add_observer(|dropout: On<Dropout>, mut commands: Commands| {
+            commands.insert_resource(ProgramFault(dropout.0.clone()));
+        });
     loop {
         let began = Instant::now();
         app.update();
@@ -129,6 +149,9 @@ fn play_as_bot(link: Link, bot: PlaysAsBot) -> Result<MatchResult, String> {
         std::thread::sleep(FRAME.saturating_sub(began.elapsed()));
     }
 }
+
+#[derive(Resource)]
+struct ProgramFault(String);
 
 #[derive(Default)]
 struct Attendance {
@@ -140,7 +163,7 @@ struct Attendance {
 /// Says ready, and gives the outcome once there is one.
 fn attend(
     mut commands: Commands,
-    (time, notices): (Res<Time<Real>>, Res<Notices>),
+    (time, notices, fault): (Res<Time<Real>>, Res<Notices>, Option<Res<ProgramFault>>),
     (connection, room): (Single<&Connection>, Option<Single<&InRoom>>),
     mut so_far: Local<Attendance>,
 ) -> Option<Result<MatchResult, String>> {
@@ -150,6 +173,10 @@ fn attend(
     let Some(room) = room else {
         return say(notices.iter().last()?);
     };
+    if let Some(fault) = fault {
+        commands.trigger(Tell(Request::Leave));
+        return Some(Err(format!("the program is out: {}", fault.0)));
+    }
     so_far.last_open = connection.is_open().then_some(now).or(so_far.last_open);
     if now - so_far.last_open.unwrap_or_default()
         > PATIENCE[usize::from(so_far.last_open.is_some())]
@@ -202,5 +229,3 @@ fn attend(
     }
     None
 }
-
-use crate::replay::without_control_characters;

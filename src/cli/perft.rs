@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use super::{
     board,
+    bot::VectorChoice,
     output::{print, refuse},
 };
 use crate::bot::perft;
@@ -13,6 +14,8 @@ const MAX_QUEUE: usize = 12;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
+    #[command(flatten)]
+    vectors: VectorChoice,
     /// The pieces in order, such as IOLJSZT; at most 12
     queue: String,
     /// The rows from the top down, as ROW/ROW/..., each of ten cells: ".", "G" or a piece letter
@@ -21,6 +24,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> ExitCode {
+    if let Err(cause) = arguments.vectors.apply() {
+        return refuse(cause);
+    }
     match (
         board::read(&arguments.board),
         board::read_queue(&arguments.queue, MAX_QUEUE),

@@ -13,16 +13,19 @@ use crate::{
         Weights,
         tune::{Progress, Tuner, tempered},
     },
-    rules::MAX_SEED,
+    rules::{MAX_SEED, VersusRules},
 };
 
 /// The size of the steps of learning, in the first generation and in the last.
-const RATES: (f32, f32) = (0.004, 0.0003);
+const RATES: (f32, f32) = (0.004, 0.0001);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
     start: Mind,
+    /// The rules to learn
+    #[arg(long, default_value = "modern")]
+    rules: VersusRules,
     /// Where to write the weights, after every generation
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -44,19 +47,21 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> ExitCode {
-    let mut tuner = match arguments.start.weights() {
-        Ok(start) => Tuner::new(arguments.start.aim, start, arguments.nodes, arguments.seed),
+    let (aim, rules) = (arguments.start.aim, arguments.rules.rules());
+    let start = match arguments.start.weights() {
+        Ok(start) => start.unwrap_or_else(|| aim.weights(&rules)),
         Err(cause) => return fail(cause),
     };
+    let mut tuner = Tuner::new(aim, rules, start, arguments.nodes, arguments.seed);
     let bar = progress_bar(arguments.generations);
     for generation in 0..arguments.generations {
         let done = generation as f32 / arguments.generations as f32;
         let progress = tuner.generation(
             arguments.rounds as usize,
-            RATES.0 * (RATES.1 / RATES.0).powf(done),
+            RATES.0 + (RATES.1 - RATES.0) * done,
         );
         let weights = if arguments.temper {
-            &tempered(tuner.weights(), &arguments.start.aim.plain_weights())
+            &tempered(tuner.weights(), &aim.plain_weights())
         } else {
             tuner.weights()
         };

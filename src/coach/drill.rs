@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Decision;
 use crate::{
     bot::{Aim, Bag, Fall, MoveLimits, Position},
-    rules::{Chain, Piece, Preset, RuleSet},
+    rules::{Chain, Piece, RuleSet, VersusRules},
 };
 
 /// The wait after each solution in a row. One more, and the drill is learnt.
@@ -62,6 +62,9 @@ struct DrillFile {
     /// What the bag holds after the previews.
     bag: Option<String>,
     back_to_back: bool,
+    /// The difficult clears in a row before the last one.
+    #[serde(default)]
+    chain: u8,
     combo: u8,
     incoming: u32,
     lines_left: Option<u32>,
@@ -78,10 +81,16 @@ impl From<Drill> for DrillFile {
             aim: aim.name().into(),
             rules: position.rules,
             board: position.field.to_rows(),
-            queue: Piece::letters(&[&[position.current.piece], &position.queue[..]].concat()),
+            queue: Piece::letters(&position.pieces_in_sight()),
             hold: position.hold.map(Piece::letter),
             bag: (position.bag).map(|bag| bag.pieces().map(Piece::letter).collect()),
-            back_to_back: position.chain.last_was_difficult,
+            back_to_back: position.chain.is_back_to_back(),
+            chain: position
+                .chain
+                .difficult_in_a_row
+                .saturating_sub(1)
+                .try_into()
+                .unwrap_or(u8::MAX),
             combo: position.chain.clears_in_a_row.try_into().unwrap_or(u8::MAX),
             incoming: position.incoming,
             lines_left: position.lines_left,
@@ -115,8 +124,8 @@ impl DrillFile {
     fn position(&self) -> Result<Position, String> {
         let rules = self.rules;
         rules.check().map_err(|cause| format!("rules: {cause}"))?;
-        if rules.base != Preset::Modern {
-            return Err("rules: their base must be \"modern\"".into());
+        if VersusRules::of(&rules).is_none() {
+            return Err("rules: their base must be \"modern\" or \"league\"".into());
         }
         let field = rules.empty_field().with_rows(&self.board);
         let field = field.map_err(|cause| format!("board: {cause}"))?;
@@ -133,7 +142,7 @@ impl DrillFile {
             queue: previews.to_vec(),
             bag: bag.transpose()?.map(Bag::holding),
             chain: Chain {
-                last_was_difficult: self.back_to_back,
+                difficult_in_a_row: u32::from(self.back_to_back) + u32::from(self.chain),
                 clears_in_a_row: self.combo.into(),
             },
             incoming: self.incoming,
@@ -157,6 +166,8 @@ impl Decision {
             rules,
             current: spawned.current,
             hold_spent: false,
+            // A drill is posed with no clock.
+            time: 0,
             limits: Self::limits(matches!(position.limits.fall, Fall::Floor { .. })),
             ..position.clone()
         };

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{Effort, Fumen, FumenPage, Grade, Habit, Judge, Verdict, moments::Moments};
 use crate::{
     replay::Replay,
-    rules::{Aim, Preset},
+    rules::{Aim, VersusRules},
     sim::Setup,
     text::Language,
 };
@@ -29,9 +29,9 @@ impl Review {
     /// A longer game is reviewed up to here.
     pub const MAX_MOVES: usize = 10_000;
 
-    /// The bot's sense of a good board holds only under the modern rules, and not where only combos count.
+    /// The bot's sense of a good board holds only under `modern` and `league`, and not where only combos count.
     pub fn is_possible(setup: &Setup) -> bool {
-        setup.config.rules.base == Preset::Modern && setup.config.aim() != Aim::Combo
+        VersusRules::of(&setup.config.rules).is_some() && setup.config.aim() != Aim::Combo
     }
 
     /// A review that has yet to judge its first move, if one is [possible](Self::is_possible).

@@ -17,6 +17,7 @@ use crate::{
     awake::keep_awake,
     records::{GameLoaded, GameStore, Purpose, Slot},
     replay::{Replay, Timeline},
+    rules::VersusRules,
     settings::Settings,
     storage::Storage,
 };
@@ -141,8 +142,9 @@ fn continue_game(commands: &mut Commands, mut timeline: Timeline, settings: &Set
     let saved_inputs = [0, 1].map(|seat| copy.logs.get(seat).map_or(0, |(log, _)| log.len()));
     let mut game = match metadata.round {
         Some(round) => {
+            let rules = VersusRules::of(&copy.setup.config.rules).unwrap_or_default();
             let saved_match = commands
-                .spawn(Match::new(round.lineup, round.target, round.wins))
+                .spawn(Match::new(round.lineup, rules, round.target, round.wins))
                 .id();
             let mut game = commands.spawn(RoundOf(saved_match));
             seat_players(&mut game, round.lineup, settings, copy.setup.seed);

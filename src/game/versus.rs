@@ -14,7 +14,7 @@ use crate::{
     players::{BOT_HANDLING, BotPlayer, Dropout, LocalPlayer, Timing},
     records::{GameStore, SavedGames, Slot},
     replay::{Lineup, Metadata, Replay, Round, Summary, Unranked, new_seed},
-    rules::{Mode, Outcome},
+    rules::{Outcome, VersusRules},
     settings::Settings,
     sim::{Players, SeatSetup, Setup, Start},
     storage::Storage,
@@ -62,6 +62,7 @@ pub struct Rounds(Vec<Entity>);
 #[require(DespawnOnEnter::<GameState>(GameState::Menu))]
 pub struct Match {
     pub lineup: Lineup,
+    pub rules: VersusRules,
     /// The rounds that win it.
     pub target: u32,
     pub wins: [u32; 2],
@@ -72,9 +73,10 @@ pub struct Match {
 }
 
 impl Match {
-    pub(super) fn new(lineup: Lineup, target: u32, wins: [u32; 2]) -> Self {
+    pub(super) fn new(lineup: Lineup, rules: VersusRules, target: u32, wins: [u32; 2]) -> Self {
         Self {
             lineup,
+            rules,
             target,
             wins,
             last_round: default(),
@@ -97,7 +99,7 @@ impl Match {
             wins,
             ..
         } = *self;
-        let (config, people) = (Mode::Versus.usual(), lineup.people());
+        let (config, people) = (self.rules.config(), lineup.people());
         let seat = |seat| SeatSetup {
             handling: if seat < people {
                 settings.handling_of((people == 2).then_some(seat))
@@ -140,7 +142,12 @@ fn start_match(start: On<StartMatch>, mut commands: Commands, settings: Res<Sett
         commands.trigger(AbandonSave(Slot::Match));
     }
     let new = commands
-        .spawn(Match::new(start.lineup, settings.versus.rounds, [0; 2]))
+        .spawn(Match::new(
+            start.lineup,
+            settings.versus.rules,
+            settings.versus.rounds,
+            [0; 2],
+        ))
         .id();
     commands.run_system_cached_with(play_round, (new, start.seed.unwrap_or_else(new_seed)));
 }

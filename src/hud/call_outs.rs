@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use crate::{
     game::FrameSet,
-    rules::{Clear, Outcome, Spin},
-    sim::{LevelRose, PieceLocked, Setup, Standing, Stats},
+    rules::{Clear, Outcome, Piece, Spin, league},
+    sim::{ActivePiece, LevelRose, PieceLocked, PlayerOf, Setup, Standing, Stats},
     text::Phrase,
 };
 
@@ -22,6 +22,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct CallOut {
     pub clear: Clear,
+    piece: Piece,
+    /// The lines of the surge that it set off.
+    surge: u32,
+    /// Whether the next piece had to be lifted over the stack.
+    is_clutch: bool,
     new_level: Option<u32>,
     until: Duration,
 }
@@ -34,6 +39,7 @@ impl CallOut {
         let clear = self.clear;
         let spin = match clear.spin {
             Spin::None => None,
+            _ if self.piece != Piece::T => Some("call-piece-spin"),
             Spin::Mini => Some("call-mini"),
             Spin::Full => Some("call-spin"),
         };
@@ -45,16 +51,22 @@ impl CallOut {
         ];
         let names_lines = clear.lines >= 4 || clear.lines > 0 && spin.is_some();
         let keys = [
+            self.is_clutch.then_some("call-clutch"),
             spin,
             names_lines.then(|| lines[clear.lines.min(4) as usize - 1]),
             clear.back_to_back.then_some("call-back-to-back"),
         ];
-        (keys.into_iter().flatten().map(Phrase::new))
-            .chain((clear.combo > 0).then(|| Phrase::new("call-combo").with("count", clear.combo)))
-            .chain(
-                self.new_level
-                    .map(|level| Phrase::new("call-level").with("level", level)),
-            )
+        let letter = self.piece.letter().to_string();
+        let with_piece = move |key| Phrase::new(key).with("piece", letter.clone());
+        let surge = (self.surge > 0).then(|| Phrase::new("call-surge").with("count", self.surge));
+        (surge
+            .into_iter()
+            .chain(keys.into_iter().flatten().map(with_piece)))
+        .chain((clear.combo > 0).then(|| Phrase::new("call-combo").with("count", clear.combo)))
+        .chain(
+            self.new_level
+                .map(|level| Phrase::new("call-level").with("level", level)),
+        )
     }
 }
 
@@ -73,10 +85,13 @@ pub fn field_banner(
         .map(|_| "call-perfect")
 }
 
-/// The counter that stays for as long as a back-to-back chain lasts.
+/// The counter that stays for as long as a back-to-back chain lasts. Once that is charged, it counts the lines of its surge.
 pub fn back_to_back_count(stats: &Stats) -> Option<Phrase> {
-    (stats.back_to_back_run > 0)
-        .then(|| Phrase::new("call-chain").with("count", stats.back_to_back_run))
+    match (stats.charge, stats.back_to_back_run) {
+        (0, 0) => None,
+        (0, run) => Some(Phrase::new("call-chain").with("count", run)),
+        (charge, _) => Some(Phrase::new("call-charge").with("count", charge)),
+    }
 }
 
 fn call_out(
@@ -84,12 +99,21 @@ fn call_out(
     time: Res<Time>,
     mut locks: MessageReader<PieceLocked>,
     mut levels: MessageReader<LevelRose>,
+    (players, games): (Query<(&PlayerOf, &ActivePiece)>, Query<&Setup>),
 ) {
     let levels: Vec<_> = levels.read().collect();
     for PieceLocked { player, lock } in locks.read() {
         let rose = levels.iter().find(|rose| rose.player == *player);
+        let is_lifted = || {
+            let (game, active) = players.get(*player).ok()?;
+            let (rules, next) = (games.get(game.0).ok()?.config.rules, active.placement()?);
+            Some(next.rotation == 0 && next.y > rules.spawn_position(next.piece).y)
+        };
         let call_out = CallOut {
             clear: lock.clear,
+            piece: lock.placement.piece,
+            surge: league::multiplied(lock.clear.surge, lock.time),
+            is_clutch: lock.clear.lines > 0 && is_lifted() == Some(true),
             new_level: rose.map(|rose| rose.level),
             until: time.elapsed() + CallOut::LIFE,
         };
@@ -117,6 +141,9 @@ mod tests {
     fn words(clear: Clear) -> Vec<String> {
         let call_out = CallOut {
             clear,
+            piece: Piece::T,
+            surge: 0,
+            is_clutch: false,
             new_level: None,
             until: Duration::ZERO,
         };

@@ -2,9 +2,10 @@
 
 use super::content::{Objective, Task};
 use crate::{
-    bot::{Move, MoveLimits, Step, path},
+    bot::{Move, MoveLimits},
+    movegen,
     rules::{
-        Action, Field, Rotation, RuleSet,
+        Action, Field, RuleSet,
         finesse::{self, Stroke},
     },
     sim::{Input, InputEvent},
@@ -52,31 +53,17 @@ fn fewest_presses(rules: &RuleSet, chosen: Move) -> Vec<(u32, InputEvent)> {
 }
 
 fn taps(field: &Field, rules: &RuleSet, chosen: Move) -> Vec<(u32, InputEvent)> {
-    let (mut at, mut taps) = (rules.spawned(field, chosen.placement.piece), Vec::new());
-    for step in path(field, rules, at, chosen, MoveLimits::PROTOCOL).unwrap_or_default() {
-        let (action, to) = match step {
-            Step::Left => (Action::Left, at.moved(-1, 0)),
-            Step::Right => (Action::Right, at.moved(1, 0)),
-            Step::Down => (Action::SoftDrop, at.moved(0, -1)),
-            Step::Drop => (Action::SoftDrop, field.landing(at)),
-            Step::Rotate(rotation) => (
-                if rotation == Rotation::Cw {
-                    Action::Cw
-                } else {
-                    Action::Ccw
-                },
-                rules
-                    .kicks
-                    .rotate(field, at, rotation)
-                    .map_or(at, |(to, _)| to),
-            ),
-        };
-        let (wait, times) = match action {
-            Action::SoftDrop => (ROW, at.y - to.y),
-            _ => (PRESS, 1),
-        };
-        taps.extend((0..times).map(|_| (wait, InputEvent::Tap(action))));
-        at = to;
-    }
-    taps
+    let from = rules.spawned(field, chosen.placement.piece, Default::default());
+    let wait = |action| {
+        if action == Action::SoftDrop {
+            ROW
+        } else {
+            PRESS
+        }
+    };
+    let actions = movegen::taps(field, rules, from, chosen, MoveLimits::PROTOCOL);
+    (actions
+        .into_iter()
+        .map(|action| (wait(action), InputEvent::Tap(action))))
+    .collect()
 }

@@ -35,6 +35,7 @@ pub fn without_row(cells: Lanes, row: Lanes) -> Lanes {
 
 /// Which cells are filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
 pub struct Bitboard {
     /// The lanes beyond the width are empty.
     pub columns: Lanes,
@@ -67,7 +68,7 @@ impl Bitboard {
         let mut left = full;
         while left != 0 {
             // From the top down, so that the others stay where they are.
-            self.columns = without_row(self.columns, Lanes::all(left).lowest_bit());
+            self.columns = without_row(self.columns, Lanes::all(left & left.wrapping_neg()));
             left &= left - 1;
         }
         full

@@ -1,143 +1,252 @@
-//! Spreads the reachable positions of a piece: each press is applied to all of them at once.
+//! Spreads the reachable positions of a piece: each press is applied to a whole column of them at once.
 
 use super::{
-    lanes::{Lanes, in_turn},
-    plane::Plane,
-    shape::{MAX_KICKS, Orientation, Turning},
+    Fall, MoveLimits,
+    bitboard::{ROWS, row},
+    lanes::{LANES, Lanes, in_turn},
+    plane::{PLANE_ROWS, Plane},
+    shape::Orientation,
 };
+use crate::rules::Placement;
+
+/// The rows that hold the highest position of every state.
+const SKY: u32 = 0b111 * row(PLANE_ROWS - 1);
 
 /// The working memory of the generator. A position is the cell of the piece's centre, by state.
 #[derive(Clone, Debug)]
-pub struct Flood {
-    pub free: Plane,
-    pub fits: [Plane; 4],
-    pub reached: [Plane; 4],
-    kicked: [Plane; MAX_KICKS],
+#[repr(C, align(64))]
+pub struct Flood<const BOARDS: usize> {
+    pub free: Plane<BOARDS>,
+    pub fits: [Plane<BOARDS>; 4],
+    pub reached: [Plane<BOARDS>; 4],
+    pub width: usize,
 }
 
 /// The positions from which a piece cannot move down.
 #[inline(always)]
-pub fn grounded(fits: Lanes) -> Lanes {
+pub fn grounded<const BOARDS: usize>(fits: Lanes<BOARDS>) -> Lanes<BOARDS> {
     fits & !(fits >> 1)
 }
 
 /// The positions in `from`, and all that a piece falls through from them.
 #[inline(always)]
-pub fn fallen(from: Lanes, fits: Lanes) -> Lanes {
+fn fallen<const BOARDS: usize>(from: Lanes<BOARDS>, fits: Lanes<BOARDS>) -> Lanes<BOARDS> {
     ((from + fits) ^ fits) & fits | from
 }
 
-impl Flood {
-    pub const EMPTY: Self = Self {
-        free: Plane::EMPTY,
-        fits: [Plane::EMPTY; 4],
-        reached: [Plane::EMPTY; 4],
-        kicked: [Plane::EMPTY; MAX_KICKS],
-    };
+#[inline(always)]
+pub fn numbered(states: &[Orientation]) -> impl Iterator<Item = (usize, &Orientation)> {
+    in_turn((0..4).zip(states))
+}
+
+/// A bit for each column of each state.
+#[derive(Clone, Copy, Default)]
+struct Columns(u64);
+
+impl Columns {
+    #[inline(always)]
+    fn only(state: usize, x: usize, is_in: bool) -> Self {
+        Self(u64::from(is_in) << (state * LANES + x))
+    }
+
+    /// Those of any state that one press can lead to from a state's column.
+    #[inline(always)]
+    fn near(state: &Orientation, x: usize) -> Self {
+        let columns = ((1_u64 << (2 * state.reach + 1)) - 1) << x >> state.reach;
+        Self((columns & 0xffff) * 0x0001_0001_0001_0001)
+    }
 
     #[inline(always)]
-    pub fn find_fits(&mut self, states: &[Orientation; 4]) {
-        for (fits, state) in in_turn(self.fits.iter_mut().zip(states)) {
-            let [a, b, c, d] = state.cells;
-            fits.set(self.free.at(a) & self.free.at(b) & self.free.at(c) & self.free.at(d));
+    fn pop(&mut self) -> Option<(usize, usize)> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some((lowest / LANES % 4, lowest % LANES))
+    }
+}
+
+impl<const BOARDS: usize> Flood<BOARDS> {
+    pub const fn new(width: usize) -> Self {
+        Self {
+            free: Plane::EMPTY,
+            fits: [Plane::EMPTY; 4],
+            reached: [Plane::EMPTY; 4],
+            width,
         }
     }
 
-    /// With no limit on the presses. It stops early once every resting place is reached, unless
-    /// `thorough`: a spin can start from a position in the air that leads nowhere new.
     #[inline(always)]
-    pub fn spread_freely(&mut self, states: &[Orientation; 4], thorough: bool) {
-        // Shifts are cheap and do most of the work, so rotations get only what they leave.
-        while self.slide(thorough) {
-            let mut new = Lanes::ZERO;
-            for (index, state) in in_turn(states.iter().enumerate()) {
-                let (fits, before) = (self.fits[index].get(), self.reached[index].get());
-                if (fits & !before).any() {
-                    let after = fallen(before | self.turned_any_way(index, state), fits);
-                    self.reached[index].set(after);
-                    new |= after ^ before;
-                }
-            }
-            if !new.any() {
-                break;
+    pub fn columns(&self) -> impl Iterator<Item = usize> + use<BOARDS> {
+        in_turn(0..self.width.min(LANES))
+    }
+
+    /// Finds where the piece fits, and starts from all that it can fall to from the sky or, on the way, to
+    /// the right.
+    #[inline(always)]
+    pub fn begin(&mut self, states: &[Orientation]) {
+        for (
+            index,
+            &Orientation {
+                cells: [a, b, c, d],
+                ..
+            },
+        ) in numbered(states)
+        {
+            let mut last = Lanes::ZERO;
+            for x in self.columns() {
+                let free = &self.free;
+                let fits = free.at(x, a) & free.at(x, b) & free.at(x, c) & free.at(x, d);
+                last = fallen((last | Lanes::all(SKY)) & fits, fits);
+                self.fits[index].set(x, fits);
+                self.reached[index].set(x, last);
             }
         }
     }
 
-    /// Shifts and falls as far as that goes, and says whether any position is still wanted.
+    /// Starts instead from the one position at which the piece spawns.
     #[inline(always)]
-    fn slide(&mut self, thorough: bool) -> bool {
-        loop {
-            let (mut new, mut wanted) = (Lanes::ZERO, Lanes::ZERO);
-            for (reached, fits) in in_turn(self.reached.iter_mut().zip(&self.fits)) {
-                let (fits, before) = (fits.get(), reached.get());
-                let after = fallen(before | reached.beside() & fits, fits);
-                reached.set(after);
-                new |= after ^ before;
-                wanted |= !after & if thorough { fits } else { grounded(fits) };
+    pub fn enter(&mut self, spawn: Placement, steps_down: bool, fall: Fall) {
+        let fits = self.fits[0].get(spawn.x as usize);
+        let mut start = Lanes::all(row(spawn.y)) & fits;
+        if steps_down {
+            start = start << 1 & fits | start & grounded(fits);
+        }
+        let start = match fall {
+            Fall::Free => fallen(start, fits),
+            Fall::Floor { .. } => fallen(start, fits) & grounded(fits),
+            Fall::Timed { .. } => start,
+        };
+        self.reached = [Plane::EMPTY; 4];
+        self.reached[0].set(spawn.x as usize, start);
+    }
+
+    #[inline(always)]
+    pub fn spread(&mut self, states: &[Orientation], fall: Fall) {
+        match fall {
+            Fall::Free => self.spread_freely(states),
+            Fall::Floor { .. } => self.press(states, MoveLimits::USABLE_RESETS, true),
+            Fall::Timed { presses, rows } => self.spread_in_time(states, presses, rows),
+        }
+    }
+
+    #[inline(always)]
+    fn spread_freely(&mut self, states: &[Orientation]) {
+        // Shifts do most of the work, so rotations get only the columns in which they leave places.
+        let mut open = Columns::default();
+        for (index, _) in numbered(states) {
+            let (fits, reached) = (&self.fits[index], &mut self.reached[index]);
+            let mut last = Lanes::ZERO;
+            for x in in_turn((0..self.width.min(LANES)).rev()) {
+                last = fallen(reached.get(x) | last & fits.get(x), fits.get(x));
+                reached.set(x, last);
+                open.0 |= Columns::only(index, x, last != fits.get(x)).0;
             }
-            if !wanted.any() {
-                return false;
+        }
+        let mut due = open;
+        while due.0 != 0 {
+            let mut round = due;
+            while let Some((index, x)) = round.pop() {
+                due.0 &= !Columns::only(index, x, true).0;
+                let (fits, before) = (self.fits[index].get(x), self.reached[index].get(x));
+                let arrived = self.arrivals(&states[index], index, x, fits & !before);
+                let after = fallen(before | arrived, fits);
+                self.reached[index].set(x, after);
+                open.0 ^= Columns::only(index, x, after == fits).0;
+                due.0 |= Columns::near(&states[index], x).0 * u64::from(arrived.any());
             }
-            if !new.any() {
-                return true;
-            }
+            due.0 &= open.0;
         }
     }
 
     /// Makes up to so many presses; `on_floor`, the piece falls all the way after each.
     #[inline(always)]
-    pub fn spread(&mut self, states: &[Orientation; 4], presses: u8, on_floor: bool) {
+    fn press(&mut self, states: &[Orientation], presses: u8, on_floor: bool) {
+        let mut due = Columns(u64::MAX);
         for _ in 0..presses {
-            let mut arrivals = [Lanes::ZERO; 4];
-            for (index, state) in in_turn(states.iter().enumerate()) {
-                let shifted = self.reached[index].beside() & self.fits[index].get();
-                arrivals[index] = shifted | self.turned_any_way(index, state);
-            }
-            let mut new = Lanes::ZERO;
-            for (index, &arrived) in in_turn(arrivals.iter().enumerate()) {
-                let (fits, before) = (self.fits[index].get(), self.reached[index].get());
-                let arrived = if on_floor {
-                    fallen(arrived, fits) & grounded(fits)
-                } else {
-                    arrived
+            let (mut next, mut near) = (self.reached.clone(), Columns::default());
+            while let Some((index, x)) = due.pop() {
+                let Some(state) = states.get(index).filter(|_| x < self.width) else {
+                    continue;
                 };
-                new |= arrived & !before;
-                self.reached[index].set(before | arrived);
+                let (fits, before) = (self.fits[index].get(x), self.reached[index].get(x));
+                let mut arrived = self.arrivals(state, index, x, fits & !before);
+                if on_floor {
+                    arrived = fallen(arrived, fits) & grounded(fits) & !before;
+                }
+                next[index].set(x, before | arrived);
+                near.0 |= Columns::near(state, x).0 * u64::from(arrived.any());
             }
-            if !new.any() {
+            (self.reached, due) = (next, near);
+            if due.0 == 0 {
                 break;
             }
         }
     }
 
-    /// The positions of a state that are one rotation from those reached.
+    /// Follows the piece down, with so many presses between falls. It leaves the places where it locks.
     #[inline(always)]
-    fn turned_any_way(&mut self, index: usize, state: &Orientation) -> Lanes {
-        let mut arrived = Lanes::ZERO;
-        for turning in in_turn(&state.turns_in) {
-            arrived |= self.turned_into(index, turning).0;
-        }
-        arrived
-    }
-
-    /// Where one rotation takes the positions reached: all arrivals, and those by the last kick.
-    #[inline(always)]
-    pub fn turned_into(&mut self, index: usize, turning: &Turning) -> (Lanes, Lanes) {
-        let mut waiting = self.reached[turning.from].get();
-        let (mut arrived, mut by_last_kick) = (Lanes::ZERO, Lanes::ZERO);
-        for (kick, kicked) in in_turn(turning.kicks.iter().zip(&mut self.kicked)) {
-            let has_room = self.fits[index].at(kick.there);
-            kicked.set(waiting & has_room);
-            waiting &= !has_room;
-        }
-        for (kick, kicked) in in_turn(turning.kicks.iter().zip(&self.kicked)) {
-            let by_this_kick = kicked.at(kick.back);
-            arrived |= by_this_kick;
-            if kick.is_last {
-                by_last_kick = by_this_kick;
+    fn spread_in_time(&mut self, states: &[Orientation], presses: u8, rows: u8) {
+        let mut locked = [Plane::EMPTY; 4];
+        // Kicks could keep a piece up for ever.
+        for _ in 0..ROWS {
+            self.press(states, presses, false);
+            let mut in_play = Lanes::ZERO;
+            for (index, _) in numbered(states) {
+                for x in self.columns() {
+                    let (fits, mut falling) = (self.fits[index].get(x), self.reached[index].get(x));
+                    let landed = locked[index].get(x) | fallen(falling, fits) & grounded(fits);
+                    locked[index].set(x, landed);
+                    for _ in 0..rows {
+                        falling = falling << 1 & fits;
+                    }
+                    self.reached[index].set(x, falling);
+                    in_play |= falling;
+                }
+            }
+            if !in_play.any() {
+                break;
             }
         }
-        (arrived, by_last_kick)
+        self.reached = locked;
+    }
+
+    /// The `wanted` positions of a state's column that are one press from those reached.
+    #[inline(always)]
+    fn arrivals(
+        &self,
+        state: &Orientation,
+        index: usize,
+        x: usize,
+        wanted: Lanes<BOARDS>,
+    ) -> Lanes<BOARDS> {
+        self.reached[index].beside(x) & wanted | self.turned(state, index, x, wanted).0
+    }
+
+    /// Those that are one rotation from them, and of these the ones by a kick that makes any T-spin full.
+    #[inline(always)]
+    pub fn turned(
+        &self,
+        state: &Orientation,
+        index: usize,
+        x: usize,
+        wanted: Lanes<BOARDS>,
+    ) -> (Lanes<BOARDS>, Lanes<BOARDS>) {
+        let (mut arrived, mut full, fits) = (Lanes::ZERO, Lanes::ZERO, &self.fits[index]);
+        for turning in in_turn(&state.turns_in) {
+            let from = &self.reached[turning.from % 4];
+            // Spelled out, since a loop's branches would take as long as its work.
+            macro_rules! try_kicks {
+                ($($kick:literal [$($before:literal)*])*) => {$(
+                    if let Some(kick) = turning.kicks.get($kick) {
+                        let by_this_kick = from.at(x, kick.back) $(& !fits.at(x, kick.earlier[$before]))*;
+                        arrived |= by_this_kick;
+                        if kick.makes_full {
+                            full |= by_this_kick;
+                        }
+                    }
+                )*};
+            }
+            try_kicks!(0 [] 1 [0] 2 [0 1] 3 [0 1 2] 4 [0 1 2 3] 5 [0 1 2 3 4]);
+        }
+        (arrived & wanted, full & wanted)
     }
 }

@@ -2,72 +2,125 @@
 
 use super::{
     Fall, MoveLimits,
-    bitboard::{Bitboard, ROWS, lowest_rows, row},
-    flood::{Flood, fallen, grounded},
-    lanes::{LANES, Lanes, in_turn, vectorised},
+    bitboard::{Bitboard, lowest_rows, row},
+    flood::{Flood, grounded, numbered},
+    lanes::Lanes,
     plane::PLANE_ROWS,
     shape::{Orientation, Shape},
 };
-use crate::rules::{Piece, Placement, RuleSet, Spin};
+use crate::rules::{Piece, Placement, RuleSet, Spin, SpinRule};
 
 /// The highest spawn that leaves a piece room to rotate on a board. A taller field's is lowered to it.
 pub const HIGHEST_SPAWN: i32 = PLANE_ROWS - 4;
 /// A piece that spawns so many rows above the stack can get to every column in every state.
 const ROOM_TO_STEER: i32 = 3;
-/// The rows that hold the highest position of every state.
-const SKY: u32 = 0b111 * row(PLANE_ROWS - 1);
 
-/// Finds placements under one rule set.
+/// Finds placements under one rule set, on so many boards at a time.
 #[derive(Clone, Debug)]
-pub struct Generator {
+pub struct Generator<const BOARDS: usize = 1> {
     shapes: [Shape; 7],
-    rules: RuleSet,
+    spin_rule: SpinRule,
     fall: Fall,
     /// Whether a piece moves down a row as it spawns.
     steps_down: bool,
-    /// The cells that a piece may be on.
-    inside: Lanes,
-    flood: Flood,
-    /// By state, the placements last found, and those of them that are spins and full spins.
-    found: [Lanes; 4],
-    spins: [Lanes; 4],
-    full_spins: [Lanes; 4],
+    flood: Flood<BOARDS>,
 }
 
-impl Generator {
-    pub fn new(rules: &RuleSet, limits: MoveLimits) -> Self {
+impl<const BOARDS: usize> Generator<BOARDS> {
+    pub(super) fn for_several(rules: &RuleSet, limits: MoveLimits) -> Self {
         Self {
             shapes: Piece::ALL.map(|piece| Shape::new(rules, limits, piece)),
-            rules: *rules,
+            spin_rule: rules.spin_rule(),
             fall: limits.fall,
             steps_down: rules.spawns_above(),
-            inside: Lanes::first(rules.width.into()) & Lanes::all(lowest_rows(PLANE_ROWS as u32)),
-            flood: Flood::EMPTY,
-            found: [Lanes::ZERO; 4],
-            spins: [Lanes::ZERO; 4],
-            full_spins: [Lanes::ZERO; 4],
+            flood: Flood::new(rules.width.into()),
         }
     }
 
     /// Makes every piece start exactly in this row.
     pub(super) fn starting_in_row(mut self, y: i32) -> Self {
         self.steps_down = false;
-        for shape in &mut self.shapes {
-            shape.spawn.y = y;
-        }
+        self.shapes.iter_mut().for_each(|shape| shape.spawn.y = y);
         self
     }
 
-    /// How many different sets of cells the piece can lock on.
+    /// How many different sets of cells the piece can lock on, summed over the boards.
     #[inline(always)]
-    pub fn count(&mut self, board: &Bitboard, piece: Piece) -> u32 {
-        self.find(board, piece, 0, false);
-        let [a, b, c, d] = self.found;
-        (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()).sum()
+    pub fn count(&mut self, boards: &[Bitboard], piece: Piece) -> u32 {
+        self.find(boards, piece, 0);
+        let mut counts = Lanes::ZERO;
+        for (index, state) in numbered(&self.shapes[piece as usize].states) {
+            for x in self.flood.columns() {
+                // Few columns have more than two, and counting bits is slow without AVX-512.
+                let mut left = self.found(state, index, x);
+                loop {
+                    counts += left.min(Lanes::all(1));
+                    left &= left - Lanes::all(1);
+                    counts += left.min(Lanes::all(1));
+                    left &= left - Lanes::all(1);
+                    if !left.any() {
+                        break;
+                    }
+                }
+            }
+        }
+        (counts & Lanes::first(boards.len())).sum()
     }
 
-    /// Gives each of those once, with the best spin that it can have. The board stands `lift` rows
-    /// above the floor.
+    #[inline(always)]
+    fn spawn(&self, piece: Piece, lift: i32) -> Placement {
+        let spawn = self.shapes[piece as usize].spawn;
+        Placement {
+            y: (spawn.y - lift).clamp(0, HIGHEST_SPAWN),
+            ..spawn
+        }
+    }
+
+    #[inline(always)]
+    fn find(&mut self, boards: &[Bitboard], piece: Piece, lift: i32) {
+        let spawn = self.spawn(piece, lift);
+        let (states, flood) = (&self.shapes[piece as usize].states, &mut self.flood);
+        let mut filled = Lanes::ZERO;
+        for x in flood.columns() {
+            let cells = Lanes(std::array::from_fn(|lane| {
+                boards[lane.min(boards.len() - 1)].columns.0[x]
+            }));
+            flood
+                .free
+                .set(x, !cells & Lanes::all(lowest_rows(PLANE_ROWS as u32)));
+            filled |= cells;
+        }
+        flood.begin(states);
+        let below_the_way = lowest_rows((spawn.y - ROOM_TO_STEER).max(0) as u32);
+        if self.fall != Fall::Free
+            || spawn.y < ROOM_TO_STEER
+            || filled.union() & !below_the_way != 0
+        {
+            flood.enter(spawn, self.steps_down, self.fall);
+        }
+        flood.spread(states, self.fall);
+    }
+
+    /// The placements in a state's column. Those of two states with one outline all count for the first.
+    #[inline(always)]
+    fn found(&self, state: &Orientation, index: usize, x: usize) -> Lanes<BOARDS> {
+        let Flood { fits, reached, .. } = &self.flood;
+        let reached = match state.twin {
+            None => reached[index].get(x),
+            Some((twin, _)) if twin < index => return Lanes::ZERO,
+            Some((twin, offset)) => reached[index].get(x) | reached[twin % 4].at(x, offset),
+        };
+        reached & grounded(fits[index].get(x))
+    }
+}
+
+impl Generator {
+    pub fn new(rules: &RuleSet, limits: MoveLimits) -> Self {
+        Self::for_several(rules, limits)
+    }
+
+    /// Gives each set of cells that the piece can lock on once, with the best spin that it can have. The
+    /// board stands `lift` rows above the floor.
     #[inline(always)]
     pub fn for_each(
         &mut self,
@@ -76,29 +129,29 @@ impl Generator {
         lift: i32,
         mut take: impl FnMut(Placement, Spin),
     ) {
-        let can_spin = self.rules.spin_rule().covers(piece);
-        self.find(board, piece, lift, can_spin);
-        let has_spins = can_spin && self.label_spins();
-        let spawn = self.shapes[piece as usize].spawn;
-        for state in 0..4 {
-            for x in 0..usize::from(self.rules.width).min(LANES) {
-                let mut left = self.found[state].0[x];
+        self.find(std::slice::from_ref(board), piece, lift);
+        let Shape { spawn, states } = &self.shapes[piece as usize];
+        for (index, state) in numbered(states) {
+            for x in self.flood.columns() {
+                let found @ Lanes([mut left]) = self.found(state, index, x);
+                let (Lanes([spins]), Lanes([full_spins])) = self.spins(piece, index, x, found);
                 while left != 0 {
                     let y = left.leading_zeros() as i32;
                     left ^= row(y);
-                    let spin = if !has_spins || self.spins[state].0[x] & row(y) == 0 {
+                    let spin = if spins & row(y) == 0 {
                         Spin::None
-                    } else if self.full_spins[state].0[x] & row(y) == 0 {
+                    } else if full_spins & row(y) == 0 {
                         Spin::Mini
                     } else {
                         Spin::Full
                     };
+                    let (rotation, x) = (index as u8, x as i32);
                     take(
                         Placement {
-                            rotation: state as u8,
-                            x: x as i32,
+                            rotation,
+                            x,
                             y,
-                            ..spawn
+                            ..*spawn
                         },
                         spin,
                     );
@@ -115,16 +168,11 @@ impl Generator {
         cells: [(i32, i32); 4],
     ) -> Option<(Placement, Spin)> {
         let mut found = None;
-        vectorised(
-            #[inline(always)]
-            || {
-                self.for_each(board, piece, 0, |placement, spin| {
-                    if placement.cells().iter().all(|cell| cells.contains(cell)) {
-                        found = Some((placement, spin));
-                    }
-                });
-            },
-        );
+        self.for_each(board, piece, 0, |placement, spin| {
+            if placement.cells().iter().all(|cell| cells.contains(cell)) {
+                found = Some((placement, spin));
+            }
+        });
         found
     }
 
@@ -134,112 +182,24 @@ impl Generator {
         self.spawn(piece, lift).cells().iter().all(is_free)
     }
 
+    /// Of the placements found in a state's column, those that a rotation can make into spins, and into full ones.
     #[inline(always)]
-    fn spawn(&self, piece: Piece, lift: i32) -> Placement {
-        let spawn = self.shapes[piece as usize].spawn;
-        Placement {
-            y: (spawn.y - lift).clamp(0, HIGHEST_SPAWN),
-            ..spawn
-        }
-    }
-
-    #[inline(always)]
-    fn find(&mut self, board: &Bitboard, piece: Piece, lift: i32, for_spins: bool) {
-        let spawn = self.spawn(piece, lift);
-        let (states, flood) = (&self.shapes[piece as usize].states, &mut self.flood);
-        flood.free.set(!board.columns & self.inside);
-        flood.find_fits(states);
-        if self.fall == Fall::Free && board.height() + ROOM_TO_STEER <= spawn.y {
-            for (reached, fits) in in_turn(flood.reached.iter_mut().zip(&flood.fits)) {
-                reached.set(fallen(fits.get() & Lanes::all(SKY), fits.get()));
-            }
-        } else {
-            enter(flood, spawn, self.steps_down, self.fall);
-        }
-        match self.fall {
-            Fall::Free => flood.spread_freely(states, for_spins),
-            Fall::Floor { .. } => flood.spread(states, MoveLimits::USABLE_RESETS, true),
-            Fall::Timed { presses, rows } => spread_in_time(flood, states, presses, rows),
-        }
-        self.found = [Lanes::ZERO; 4];
-        for (index, state) in in_turn(states.iter().enumerate()) {
-            let resting = flood.reached[index].get() & grounded(flood.fits[index].get());
-            if let Some((twin, offset)) = state.twin {
-                flood.reached[index].set(resting);
-                self.found[twin] |= flood.reached[index].at(offset);
-            } else {
-                self.found[index] = resting;
-            }
-        }
-    }
-
-    /// Marks the placements of a T that a rotation can make into spins. False if there are none.
-    #[inline(always)]
-    fn label_spins(&mut self) -> bool {
-        let mut any = false;
-        for (index, state) in in_turn(self.shapes[Piece::T as usize].states.iter().enumerate()) {
-            let free = &self.flood.free;
-            let [a, b, c, d] = state.corners;
-            let (a, b, c, d) = (!free.at(a), !free.at(b), !free.at(c), !free.at(d));
-            let cornered = self.found[index] & (a & b & (c | d) | c & d & (a | b));
-            let (mut turned, mut by_last_kick) = (Lanes::ZERO, Lanes::ZERO);
+    fn spins(&self, piece: Piece, index: usize, x: usize, found: Lanes<1>) -> (Lanes<1>, Lanes<1>) {
+        let flood @ Flood { free, fits, .. } = &self.flood;
+        let (mut spins, mut full) = (Lanes::ZERO, Lanes::ZERO);
+        if self.spin_rule.counts_corners(piece) {
+            let state = &self.shapes[piece as usize].states[index];
+            let [a, b, c, d] = state.corners.map(|corner| !free.at(x, corner));
+            let cornered = found & (a & b & (c | d) | c & d & (a | b));
             if cornered.any() {
-                any = true;
-                for turning in in_turn(&state.turns_in) {
-                    let arrivals = self.flood.turned_into(index, turning);
-                    turned |= arrivals.0;
-                    by_last_kick |= arrivals.1;
-                }
+                (spins, full) = flood.turned(state, index, x, cornered);
+                full |= spins & a & b;
             }
-            self.spins[index] = cornered & turned;
-            self.full_spins[index] = a & b | by_last_kick;
         }
-        any
-    }
-}
-
-/// Starts from the one position at which the piece spawns.
-#[inline(always)]
-fn enter(flood: &mut Flood, spawn: Placement, steps_down: bool, fall: Fall) {
-    let fits = flood.fits[0].get();
-    let mut start = Lanes::ZERO;
-    start.0[spawn.x as usize] = row(spawn.y);
-    start &= fits;
-    if steps_down {
-        start = start << 1 & fits | start & grounded(fits);
-    }
-    for reached in in_turn(&mut flood.reached) {
-        reached.set(Lanes::ZERO);
-    }
-    flood.reached[0].set(match fall {
-        Fall::Free => fallen(start, fits),
-        Fall::Floor { .. } => fallen(start, fits) & grounded(fits),
-        Fall::Timed { .. } => start,
-    });
-}
-
-/// Follows the piece down, with so many presses between falls. It leaves the places where it locks.
-#[inline(always)]
-fn spread_in_time(flood: &mut Flood, states: &[Orientation; 4], presses: u8, rows: u8) {
-    let mut locked = [Lanes::ZERO; 4];
-    // Kicks could keep a piece up for ever.
-    for _ in 0..ROWS {
-        flood.spread(states, presses, false);
-        let mut in_play = Lanes::ZERO;
-        for (index, locked) in in_turn(locked.iter_mut().enumerate()) {
-            let (fits, mut falling) = (flood.fits[index].get(), flood.reached[index].get());
-            *locked |= fallen(falling, fits) & grounded(fits);
-            for _ in 0..rows {
-                falling = falling << 1 & fits;
-            }
-            flood.reached[index].set(falling);
-            in_play |= falling;
+        if self.spin_rule == SpinRule::AllMini {
+            // Only a rotation can have taken a piece to where it cannot move.
+            spins |= !(fits[index].beside(x) | fits[index].get(x) << 1);
         }
-        if !in_play.any() {
-            break;
-        }
-    }
-    for (reached, locked) in in_turn(flood.reached.iter_mut().zip(locked)) {
-        reached.set(locked);
+        (spins, full)
     }
 }

@@ -1,4 +1,4 @@
-//! Sixteen numbers worked on at once, in plain code that the compiler turns into vector instructions.
+//! Numbers worked on at once, in plain code that the compiler turns into vector instructions.
 
 use std::ops::{Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign};
 use std::ops::{Mul, Not, Shl, Shr, Sub, SubAssign};
@@ -6,14 +6,20 @@ use std::ops::{Mul, Not, Shl, Shr, Sub, SubAssign};
 pub const LANES: usize = 16;
 
 /// Arithmetic wraps. A *mask* has all ones in the lanes where something holds, and zero elsewhere.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct Lanes(pub [u32; LANES]);
+#[derive(Clone, Copy, Debug, Eq)]
+pub struct Lanes<const COUNT: usize = LANES>(pub [u32; COUNT]);
 
-impl Lanes {
+impl<const COUNT: usize> Lanes<COUNT> {
     pub const ZERO: Self = Self::all(0);
     pub const ONES: Self = Self::all(!0);
-    pub const INDEX: Self = Self([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+    pub const INDEX: Self = {
+        let (mut index, mut lane) = (Self::ZERO, 0);
+        while lane < COUNT {
+            index.0[lane] = lane as u32;
+            lane += 1;
+        }
+        index
+    };
 
     /// A mask of the first so many lanes.
     #[inline(always)]
@@ -23,14 +29,14 @@ impl Lanes {
 
     #[inline(always)]
     pub const fn all(value: u32) -> Self {
-        Self([value; LANES])
+        Self([value; COUNT])
     }
 
     #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+    pub fn zip(mut self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
         // A `for` is several calls a lane in a build without optimisation, as the tests are.
         let mut lane = 0;
-        while lane < LANES {
+        while lane < COUNT {
             self.0[lane] = combine(self.0[lane], other.0[lane]);
             lane += 1;
         }
@@ -104,7 +110,7 @@ impl Lanes {
     /// The indices of the lanes that are not zero. It is quick when there are none.
     #[inline(always)]
     pub fn set_lanes(self) -> impl Iterator<Item = usize> {
-        let count = if self.any() { LANES } else { 0 };
+        let count = if self.any() { COUNT } else { 0 };
         (0..count).filter(move |&lane| self.0[lane] != 0)
     }
 
@@ -117,7 +123,7 @@ impl Lanes {
 
 macro_rules! lane_by_lane {
     ($($operator:ident $method:ident $($assigning:ident $assign:ident)? = $combine:expr;)*) => {$(
-        impl $operator for Lanes {
+        impl<const COUNT: usize> $operator for Lanes<COUNT> {
             type Output = Self;
 
             #[inline(always)]
@@ -126,7 +132,7 @@ macro_rules! lane_by_lane {
             }
         }
 
-        $(impl $assigning for Lanes {
+        $(impl<const COUNT: usize> $assigning for Lanes<COUNT> {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
                 *self = self.$method(other);
@@ -144,7 +150,14 @@ lane_by_lane! {
     Mul mul = u32::wrapping_mul;
 }
 
-impl Not for Lanes {
+impl<const COUNT: usize> PartialEq for Lanes<COUNT> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        !(*self ^ *other).any()
+    }
+}
+
+impl<const COUNT: usize> Not for Lanes<COUNT> {
     type Output = Self;
 
     #[inline(always)]
@@ -153,7 +166,7 @@ impl Not for Lanes {
     }
 }
 
-impl Shl<u32> for Lanes {
+impl<const COUNT: usize> Shl<u32> for Lanes<COUNT> {
     type Output = Self;
 
     #[inline(always)]
@@ -162,7 +175,7 @@ impl Shl<u32> for Lanes {
     }
 }
 
-impl Shr<u32> for Lanes {
+impl<const COUNT: usize> Shr<u32> for Lanes<COUNT> {
     type Output = Self;
 
     #[inline(always)]
@@ -175,36 +188,12 @@ impl Shr<u32> for Lanes {
 /// gather one lane from each, which is many times slower.
 #[inline(always)]
 pub fn in_turn<Item>(items: impl IntoIterator<Item = Item>) -> impl Iterator<Item = Item> {
-    items.into_iter().inspect(|_| std::hint::black_box(()))
-}
-
-/// Runs `work` with the widest vector instructions that this processor has.
-///
-/// Only code that is inlined into `work` gains, which is why the hot paths are `#[inline(always)]`.
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-pub fn vectorised<Work: FnOnce() -> Output, Output>(work: Work) -> Output {
-    macro_rules! compiled_for {
-        ($($feature:tt)*) => {{
-            $(#[target_feature(enable = $feature)])*
-            fn run<Output>(work: impl FnOnce() -> Output) -> Output {
-                work()
-            }
-            ($(is_x86_feature_detected!($feature))&&*).then_some(run as unsafe fn(Work) -> Output)
-        }};
-    }
-    let widest =
-        compiled_for!("avx512bw" "avx512vl" "avx512vpopcntdq" "bmi1" "bmi2" "lzcnt" "popcnt")
-            .or_else(|| compiled_for!("avx2" "bmi1" "bmi2" "lzcnt" "popcnt"));
-    match widest {
-        // SAFETY: `run` needs nothing but the features that it was compiled for, and each was detected.
-        Some(run) => unsafe { run(work) },
-        None => work(),
-    }
-}
-
-/// Runs `work`. Other processors have their vector instructions in every build, or not at all.
-#[cfg(not(target_arch = "x86_64"))]
-pub fn vectorised<Output>(work: impl FnOnce() -> Output) -> Output {
-    work()
+    let mut items = items.into_iter();
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            std::hint::black_box(());
+            items.next()
+        },
+    )
 }

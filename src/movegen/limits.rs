@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Gravity, Rotation, RuleSet};
+use crate::rules::{Gravity, Preset, Rotation, RuleSet};
 
 /// How gravity limits the presses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,12 +29,20 @@ impl MoveLimits {
         has_180: false,
     };
 
+    /// In a game of turns. The bot protocol has no 180s, but they are part of `league`.
+    pub fn of_turns(rules: &RuleSet) -> Self {
+        Self {
+            has_180: rules.base == Preset::League,
+            ..Self::PROTOCOL
+        }
+    }
+
     /// The last reset is left unused, or the piece would lock before its hard drop.
     pub(super) const USABLE_RESETS: u8 = RuleSet::LOCK_RESETS - 1;
 
-    /// For a new piece, and a player who takes `press_time` microseconds a press.
-    pub fn at_level(rules: &RuleSet, level: u32, press_time: u32) -> Self {
-        let (row_time, press_time) = (rules.gravity.row_time(level), press_time.max(1));
+    /// For a new piece that takes `row_time` microseconds a row, and a player who takes `press_time` a press.
+    pub fn new(rules: &RuleSet, row_time: u32, press_time: u32) -> Self {
+        let press_time = press_time.max(1);
         let fall = if rules.gravity == Gravity::Off {
             Fall::Free
         } else if rules.lock_delay == 0 {

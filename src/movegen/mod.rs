@@ -12,10 +12,12 @@ mod path;
 mod perft;
 mod plane;
 mod shape;
+mod vectors;
 
 pub use bitboard::{Bitboard, ROWS, lowest_rows, row, shadow, without_row};
 pub use generator::{Generator, HIGHEST_SPAWN};
-pub use lanes::{LANES, Lanes, in_turn, vectorised};
+pub use lanes::{LANES, Lanes, in_turn};
 pub use limits::{Fall, MoveLimits};
-pub use path::{Move, Step, path, placements};
+pub use path::{Move, Step, path, placements, taps};
 pub use perft::perft;
+pub use vectors::{Vectors, vectorised};

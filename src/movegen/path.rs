@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Fall, MoveLimits};
-use crate::rules::{Field, LastMove, Placement, Rotation, RuleSet, Spin};
+use crate::rules::{Action, Field, LastMove, Placement, Rotation, RuleSet, Spin};
 
 /// Where a piece locks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +50,37 @@ pub fn path(
     }
     steps.reverse();
     Some(steps)
+}
+
+/// The [`path`] as taps of keys, where a tap of soft drop is one row. There are none if there is no path.
+pub fn taps(
+    field: &Field,
+    rules: &RuleSet,
+    from: Placement,
+    to: Move,
+    limits: MoveLimits,
+) -> Vec<Action> {
+    let (mut at, mut taps) = (from, Vec::new());
+    for step in path(field, rules, from, to, limits).unwrap_or_default() {
+        let (action, next) = match step {
+            Step::Left => (Action::Left, at.moved(-1, 0)),
+            Step::Right => (Action::Right, at.moved(1, 0)),
+            Step::Down => (Action::SoftDrop, at.moved(0, -1)),
+            Step::Drop => (Action::SoftDrop, field.landing(at)),
+            Step::Rotate(rotation) => {
+                let turned = rules.kicks.rotate(field, at, rotation);
+                (rotation.action(), turned.map_or(at, |(to, _)| to))
+            }
+        };
+        let times = if action == Action::SoftDrop {
+            at.y - next.y
+        } else {
+            1
+        };
+        taps.extend((0..times).map(|_| action));
+        at = next;
+    }
+    taps
 }
 
 /// Every way to lock the piece, the quickest first. Each set of cells comes once for each spin it can have.

@@ -1,66 +1,61 @@
-//! A set of cells that can be read at an offset.
+//! A set of cells that can be read at an offset, for several boards side by side.
 
 use super::{
     bitboard::ROWS,
     lanes::{LANES, Lanes},
 };
 
-/// The rows that a plane may use. Moving up or down is a rotation of the bits, which is one instruction
-/// either way, so the highest rows stay empty: as many as the longest kick.
-pub const PLANE_ROWS: i32 = ROWS - 3;
+/// The most rows and columns that an offset goes.
+const REACH: i32 = 3;
+const MARGIN: usize = 4;
+/// The rows that a plane may use. It is kept [`REACH`] rows too high, so that any offset is one shift down.
+pub const PLANE_ROWS: i32 = ROWS - REACH;
 
 /// A displacement, in the form in which a plane is read.
 #[derive(Clone, Copy, Debug)]
 pub struct Offset {
-    first_column: u32,
-    rotation: u32,
+    column: u32,
+    shift: u32,
 }
 
 impl Offset {
     pub const fn new(dx: i32, dy: i32) -> Self {
+        assert!(dy.abs() <= REACH && dx.abs() <= MARGIN as i32);
         Self {
-            first_column: (LANES as i32 + dx) as u32,
-            rotation: dy.rem_euclid(ROWS) as u32,
+            column: (MARGIN as i32 + dx) as u32,
+            shift: (REACH + dy) as u32,
         }
     }
 }
 
-/// One lane a column, between empty margins, so that moving sideways is only a load.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-pub struct Plane([u32; 3 * LANES]);
+/// The columns, between empty margins. Each has one board in a lane, so moving sideways crosses no lanes.
+#[derive(Clone, Debug)]
+pub struct Plane<const BOARDS: usize>([Lanes<BOARDS>; 2 * LANES]);
 
-impl Plane {
-    pub const EMPTY: Self = Self([0; 3 * LANES]);
+impl<const BOARDS: usize> Plane<BOARDS> {
+    pub const EMPTY: Self = Self([Lanes::ZERO; 2 * LANES]);
 
     #[inline(always)]
-    pub fn get(&self) -> Lanes {
-        self.columns_from(LANES)
+    pub fn get(&self, x: usize) -> Lanes<BOARDS> {
+        self.at(x, Offset::new(0, 0))
     }
 
     #[inline(always)]
-    pub fn set(&mut self, cells: Lanes) {
-        self.0[LANES..2 * LANES].copy_from_slice(&cells.0);
+    pub fn set(&mut self, x: usize, cells: Lanes<BOARDS>) {
+        self.0[x % LANES + MARGIN] = cells >> REACH as u32;
     }
 
-    /// The cells from which the set is `offset` away.
+    /// The cells of a column from which the set is `offset` away.
     #[inline(always)]
-    pub fn at(&self, offset: Offset) -> Lanes {
-        // The remainder changes nothing, but spares the bounds check.
-        self.columns_from(offset.first_column as usize % (2 * LANES))
-            .map(|column| column.rotate_left(offset.rotation))
+    pub fn at(&self, x: usize, offset: Offset) -> Lanes<BOARDS> {
+        // The remainders change nothing, but spare the bounds check.
+        self.0[x % LANES + offset.column as usize % LANES]
+            .map(|cells| cells.wrapping_shl(offset.shift))
     }
 
-    /// The cells to the left and the right of the set's.
+    /// The cells of a column to the left and the right of the set's.
     #[inline(always)]
-    pub fn beside(&self) -> Lanes {
-        self.columns_from(LANES - 1) | self.columns_from(LANES + 1)
-    }
-
-    #[inline(always)]
-    fn columns_from(&self, first: usize) -> Lanes {
-        let mut cells = Lanes::ZERO;
-        cells.0.copy_from_slice(&self.0[first..first + LANES]);
-        cells
+    pub fn beside(&self, x: usize) -> Lanes<BOARDS> {
+        self.at(x, Offset::new(-1, 0)) | self.at(x, Offset::new(1, 0))
     }
 }

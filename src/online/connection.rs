@@ -66,10 +66,12 @@ pub struct Heard(pub Reply);
 pub(super) struct WentAway;
 
 /// Makes the bot play in place of a person.
-#[derive(Resource, Clone, Copy)]
+#[derive(Resource, Clone)]
 pub struct PlaysAsBot {
     pub level: u32,
     pub timing: Timing,
+    /// The command line of a program that chooses its moves.
+    pub program: Option<String>,
     /// For a room whose options nobody has chosen yet.
     pub options: Option<RoomOptions>,
 }

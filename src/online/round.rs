@@ -14,14 +14,16 @@ use crate::{
     game::{Alongside, CloseGame, Countdown, Live, Neighbours, Play, PlaySet},
     hud::{Nameplate, Scene},
     input::FrontEnd,
-    players::{BOT_HANDLING, BotPlayer, Inbox, LocalPlayer, Remote, Running, SharedClock},
+    players::{
+        BOT_HANDLING, BotPlayer, Inbox, LocalPlayer, OpponentHeight, Remote, Running, SharedClock,
+    },
     protocol::{
         Chunk, Opening, OutReason, Progress, Reply, RoomView, RoundPlan, RoundView, SeatState,
     },
     replay::check_entries,
     rules::Goal,
     settings::Settings,
-    sim::{GameCopy, InputLog, Players, Setup, Simulation},
+    sim::{Board, GameCopy, Garbage, InputLog, Players, Setup, Simulation},
 };
 
 /// How long the boards stay in view after a match.
@@ -33,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(take_entry)
         .add_systems(
             Play,
-            (stop_with_the_round, name_boards)
+            (stop_with_the_round, name_boards, show_bot_its_opponent)
                 .run_if(any_with_component::<OnlineBoard>)
                 .in_set(PlaySet::React),
         );
@@ -131,11 +133,7 @@ fn take_round(
                     match bot {
                         Some(bot) => game.insert(Players::spawn_one((
                             inbox,
-                            BotPlayer::new(
-                                Skill::at_level(bot.level),
-                                bot.timing,
-                                plan.seed ^ first as u64,
-                            ),
+                            bot.player(plan.seed ^ first as u64),
                         ))),
                         None => game.insert(Players::spawn_one((inbox, LocalPlayer::default()))),
                     };
@@ -159,6 +157,28 @@ fn take_round(
     }
     if lease.is_some() {
         commands.run_system_cached_with(note_playing, Some(room.1.name.clone()));
+    }
+}
+
+impl PlaysAsBot {
+    fn player(&self, seed: u64) -> BotPlayer {
+        let bot = BotPlayer::new(Skill::at_level(self.level), self.timing, seed);
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(program) = &self.program {
+            return bot.advised_by(program);
+        }
+        bot
+    }
+}
+
+/// With several opponents there is no one to finish, since attacks go to each in turn.
+fn show_bot_its_opponent(
+    mut bot: Single<&mut OpponentHeight, With<Inbox>>,
+    opponent: Single<&Players, (With<OnlineBoard>, With<Remote>)>,
+    boards: Query<(&Board, &Garbage)>,
+) {
+    if let Some((board, garbage)) = boards.iter_many(opponent.iter()).next() {
+        **bot = OpponentHeight::of(board, garbage);
     }
 }
 

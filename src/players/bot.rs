@@ -8,11 +8,11 @@ use super::{
     executor::{Maneuver, MoveExecutor},
 };
 use crate::{
-    bot::{Fall, Move, MoveLimits, SearchRequest, Skill},
+    bot::{Fall, Move, MoveLimits, Position, SearchRequest, Skill},
     rules::{Action, Rng, Stream},
     sim::{
-        Clock, FillLogs, Input, InputEvent, InputLog, PlayUntil, PlayerOf, PlayerStateRef,
-        PlayerStateRefItem, Setup,
+        Board, Clock, FillLogs, Garbage, Input, InputEvent, InputLog, PlayUntil, PlayerOf,
+        PlayerStateRef, PlayerStateRefItem, Players, Setup,
     },
 };
 
@@ -43,22 +43,46 @@ pub enum Timing {
     Blocking,
 }
 
+/// What a bot sees of an opponent who plays in another game, as online.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct OpponentHeight(Option<u32>);
+
+impl OpponentHeight {
+    pub fn of(board: &Board, garbage: &Garbage) -> Self {
+        Self(Some(board.stack_height() as u32 + garbage.incoming()))
+    }
+}
+
 /// An outside program is out of the game, for this reason.
 #[derive(Event, Clone, Debug, PartialEq, Eq)]
 pub struct Dropout(pub String);
 
 fn play(
     mut commands: Commands,
-    games: Query<(&Setup, &Clock, &PlayUntil)>,
-    mut bots: Query<(&mut BotPlayer, &mut InputLog, &PlayerOf, PlayerStateRef)>,
+    games: Query<(&Setup, &Clock, &PlayUntil, &Players)>,
+    mut bots: Query<(
+        Entity,
+        &mut BotPlayer,
+        &OpponentHeight,
+        &mut InputLog,
+        &PlayerOf,
+        PlayerStateRef,
+    )>,
+    boards: Query<(&Board, &Garbage)>,
 ) -> Result {
-    for (mut bot, mut log, game, player) in &mut bots {
-        let (setup, clock, until) = games.get(game.0)?;
+    for (entity, mut bot, &remote, mut log, game, player) in &mut bots {
+        let (setup, clock, until, players) = games.get(game.0)?;
         let (time, mut events) = (clock.upcoming(), Vec::new());
         if log.known_until() > time || until.0 <= time || clock.is_stopped() {
             continue;
         }
         if time >= bot.next_look {
+            let opponent = boards
+                .iter_many(players.iter().filter(|&it| it != entity))
+                .next();
+            bot.opponent = opponent.map_or(remote, |(board, garbage)| {
+                OpponentHeight::of(board, garbage)
+            });
             match bot.act(&player, setup, time, &mut events) {
                 Ok(delay) => bot.next_look = time + delay,
                 Err(dropout) => commands.trigger(dropout),
@@ -98,12 +122,14 @@ struct Turn {
 
 /// A player whose inputs come from the bot.
 #[derive(Component)]
+#[require(OpponentHeight)]
 pub struct BotPlayer {
     skill: Skill,
     timing: Timing,
     #[cfg(not(target_arch = "wasm32"))]
     program: Option<Program>,
     rng: Rng,
+    opponent: OpponentHeight,
     turn: Option<Turn>,
     next_look: u32,
     /// Whether the bot holds soft drop. `None` until its first look, since a saved game may have it held.
@@ -119,6 +145,7 @@ impl BotPlayer {
             #[cfg(not(target_arch = "wasm32"))]
             program: None,
             rng: Rng::new(seed, Stream::External),
+            opponent: default(),
             turn: None,
             next_look: 0,
             is_soft_dropping: None,
@@ -188,9 +215,12 @@ impl BotPlayer {
         press_time: u32,
     ) -> Option<SearchRequest> {
         Some(SearchRequest {
-            position: player
-                .to_state()
-                .position_at_pace(setup, press_time * 1000)?,
+            position: Position {
+                opponent_height: self.opponent.0,
+                ..player
+                    .to_state()
+                    .position_at_pace(setup, press_time * 1000)?
+            },
             aim: setup.config.aim(),
             skill: self.skill,
             slip: None,

@@ -2,7 +2,7 @@
 
 use crate::{
     bot::{Fall, Move, MoveLimits, Step, path},
-    rules::{Action, Handling, Placement, Rotation, RuleSet},
+    rules::{Action, Handling, Placement, RuleSet},
     sim::PlayerStateRefItem,
 };
 
@@ -86,11 +86,7 @@ impl MoveExecutor {
             ([], _) => return Maneuver::Finish,
             ([Step::Left, ..], _) => return Maneuver::Tap(Action::Left),
             ([Step::Right, ..], _) => return Maneuver::Tap(Action::Right),
-            ([Step::Rotate(Rotation::Cw), ..], _) => return Maneuver::Tap(Action::Cw),
-            ([Step::Rotate(Rotation::Ccw), ..], _) => return Maneuver::Tap(Action::Ccw),
-            ([Step::Rotate(Rotation::Rotate180), ..], _) => {
-                return Maneuver::Tap(Action::Rotate180);
-            }
+            ([Step::Rotate(rotation), ..], _) => return Maneuver::Tap(rotation.action()),
             ([Step::Drop, ..], _) => (i32::MIN, true),
             // Only a row that gravity brings leaves a whole row's time for the presses after it.
             ([Step::Down, rest @ ..], Fall::Timed { .. }) => {

@@ -17,7 +17,7 @@ mod speed;
 use bevy::prelude::*;
 
 pub use autoplay::autoplay;
-pub use bot::{BotPlayer, Dropout, Timing};
+pub use bot::{BotPlayer, Dropout, OpponentHeight, Timing};
 pub use executor::BOT_HANDLING;
 pub use held::{HeldActions, TapsOnly};
 pub use local::{HandsOff, LocalInput, LocalPlayer};

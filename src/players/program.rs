@@ -45,7 +45,7 @@ impl Program {
 
     pub fn ask(&mut self, position: Position) {
         // The protocol knows nothing of gravity. If the thread has ended, `answer` says why.
-        let limits = MoveLimits::PROTOCOL;
+        let limits = MoveLimits::of_turns(&position.rules);
         self.unanswered += u32::from(self.positions.send(Position { limits, ..position }).is_ok());
     }
 

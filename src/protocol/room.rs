@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{Player, RunEnd};
-use crate::rules::{Handicap, MAX_SEATS};
+use crate::rules::{Handicap, MAX_SEATS, VersusRules};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomView {
@@ -37,6 +37,8 @@ pub struct RoomOptions {
     pub seats: u32,
     /// The rounds that win a match.
     pub rounds: u32,
+    #[serde(default)]
+    pub rules: VersusRules,
     /// Whether the next match starts once every seat is taken, ready or not.
     pub starts_when_full: bool,
 }
@@ -46,6 +48,7 @@ impl Default for RoomOptions {
         Self {
             seats: *Self::SEATS.end(),
             rounds: 2,
+            rules: VersusRules::Modern,
             starts_when_full: false,
         }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Leaderboard;
 use crate::{
     replay::check_entries,
-    rules::{Action, Handicap, Handling, MAX_SEATS, Mode},
+    rules::{Action, Handicap, Handling, MAX_SEATS, Mode, VersusRules},
     sim::{GameRef, Input, PlayerRef, Relayed, SeatSetup, Setup, Start},
 };
 
@@ -15,6 +15,9 @@ pub struct RoundPlan {
     /// The server's time at millisecond 0. It also tells one round from another.
     pub zero: u64,
     pub mode: Mode,
+    /// In versus.
+    #[serde(default)]
+    pub rules: VersusRules,
     pub seed: u64,
     /// One for each seat.
     pub handicaps: Vec<Handicap>,
@@ -25,7 +28,11 @@ pub struct RoundPlan {
 impl RoundPlan {
     /// One seat's board, as a game of its own.
     pub fn board(&self, seat: usize, opening: &Opening) -> Setup {
-        let (config, seats) = (self.mode.usual(), self.handicaps.len());
+        let config = match self.mode {
+            Mode::Versus => self.rules.config(),
+            mode => mode.usual(),
+        };
+        let seats = self.handicaps.len();
         let start = Start {
             held: opening.held.clone(),
             ..Start::with_handicap(self.handicaps[seat], &config.rules, self.seed)

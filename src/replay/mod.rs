@@ -11,6 +11,8 @@ mod relayed;
 mod report;
 mod round;
 mod timeline;
+#[cfg(not(target_arch = "wasm32"))]
+mod turns;
 mod write;
 
 use crate::{

@@ -2,6 +2,7 @@
 
 use super::{FormatError, Replay, Report};
 use crate::{
+    rules::Attack,
     rules::{Arrival, Goal, MAX_SEATS, Mode},
     sim::{Input, InputEvent, Relayed, Setup},
 };
@@ -67,13 +68,19 @@ impl Replay {
                     .iter()
                     .filter_map(|lock| lock.sent)
                     .filter(move |attack| attack.to == seat)
+                    .flat_map(Attack::arrivals)
             });
             let mut aimed_here = Vec::from_iter(aimed_here);
             for (index, input) in player.inputs().iter().enumerate() {
                 if let InputEvent::Garbage(arrival) = input.event
                     && aimed_here[usize::from(arrival.from)]
                         .next()
-                        .is_none_or(|attack| attack.with_hole(arrival.hole) != arrival)
+                        .is_none_or(|made| {
+                            Arrival {
+                                hole: arrival.hole,
+                                ..made
+                            } != arrival
+                        })
                 {
                     let place = format!("players[{seat}].inputs[{index}]");
                     return Err(FormatError::at(

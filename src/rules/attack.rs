@@ -1,47 +1,91 @@
 //! The lines that a clear sends.
 
-use super::{Clear, Spin};
+use super::{Clear, Spin, league};
+
+/// The attacks that one lock makes, in order. Each has a hole of its own, and most are of no lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Salvo(pub [u32; 4]);
+
+impl Salvo {
+    pub const fn of(lines: u32) -> Self {
+        Self([lines, 0, 0, 0])
+    }
+
+    pub fn lines(self) -> u32 {
+        self.0.iter().sum()
+    }
+
+    pub fn attacks(self) -> impl Iterator<Item = u32> {
+        self.0.into_iter().filter(|&lines| lines > 0)
+    }
+
+    /// What is left when its first lines are cancelled.
+    pub fn less(self, mut cancelled: u32) -> Self {
+        Self(self.0.map(|lines| {
+            let left = lines.saturating_sub(cancelled);
+            cancelled -= lines - left;
+            left
+        }))
+    }
+}
 
 /// The lines that each kind of clear sends, and how they arrive.
-#[derive(Debug, PartialEq, Eq)]
-pub struct AttackTable {
-    /// For one to four lines, without a spin or with a mini.
-    plain: [u32; 4],
-    spin: [u32; 4],
-    /// In place of all the rest.
-    perfect_clear: u32,
-    back_to_back: u32,
-    /// By the clears in a row before this one. The last holds for all beyond it.
-    combo: &'static [u32],
-    /// Milliseconds before sent garbage can rise.
-    pub delay: u32,
-    /// The most garbage rows that one lock lets in.
-    pub max_rise: u32,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttackTable {
+    Guideline,
+    League,
 }
 
 impl AttackTable {
-    pub const GUIDELINE: Self = Self {
-        plain: [0, 1, 2, 4],
-        spin: [2, 4, 6, 6],
-        perfect_clear: 10,
-        back_to_back: 1,
-        combo: &[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
-        delay: 500,
-        max_rise: 8,
-    };
+    /// The most garbage rows that one lock lets in.
+    pub const MAX_RISE: u32 = 8;
 
-    /// The lines sent, before any cancelling.
-    pub fn lines_sent(&self, clear: Clear) -> u32 {
-        let by_lines = match clear.spin {
-            _ if clear.lines == 0 => return 0,
-            _ if clear.perfect => return self.perfect_clear,
-            Spin::Full => self.spin,
-            Spin::None | Spin::Mini => self.plain,
-        };
-        by_lines[clear.lines.min(4) as usize - 1]
-            + self.back_to_back * u32::from(clear.back_to_back)
-            + self.combo[(clear.combo as usize).min(self.combo.len() - 1)]
+    /// Milliseconds before sent garbage can rise.
+    pub const fn delay(self) -> u32 {
+        match self {
+            Self::Guideline => 500,
+            Self::League => 333,
+        }
     }
+
+    /// The first locks of a game, whose attacks can cancel twice their lines.
+    pub const fn opener_phase(self) -> u32 {
+        match self {
+            Self::Guideline => 0,
+            Self::League => 14,
+        }
+    }
+
+    /// The lines that so many difficult clears in a row have stored for a surge.
+    pub const fn charge(self, difficult_in_a_row: u32) -> u32 {
+        match self {
+            Self::Guideline => 0,
+            Self::League => league::charge(difficult_in_a_row),
+        }
+    }
+
+    /// What a clear sends at a millisecond of the game, before any cancelling.
+    #[inline]
+    pub(super) fn attacks(self, clear: Clear, time: u32) -> Salvo {
+        match self {
+            _ if clear.lines == 0 => Salvo::default(),
+            Self::Guideline => Salvo::of(guideline(clear)),
+            Self::League => league::attacks(clear, time),
+        }
+    }
+}
+
+fn guideline(clear: Clear) -> u32 {
+    /// By the clears in a row before this one. The last holds for all beyond it.
+    const COMBO: [u32; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
+    let by_lines = match clear.spin {
+        _ if clear.perfect => return 10,
+        Spin::Full => [2, 4, 6, 6],
+        Spin::None | Spin::Mini => [0, 1, 2, 4],
+    };
+    by_lines[clear.lines.min(4) as usize - 1]
+        + u32::from(clear.back_to_back)
+        + COMBO[(clear.combo as usize).min(COMBO.len() - 1)]
 }
 
 #[cfg(test)]
@@ -49,7 +93,7 @@ mod tests {
     use super::*;
 
     fn lines_sent(clear: Clear) -> u32 {
-        AttackTable::GUIDELINE.lines_sent(clear)
+        AttackTable::Guideline.attacks(clear, 0).lines()
     }
 
     #[test]

@@ -14,6 +14,15 @@ pub enum Block {
     Garbage,
 }
 
+impl Block {
+    pub const fn letter(self) -> char {
+        match self {
+            Self::Piece(piece) => piece.letter(),
+            Self::Garbage => 'G',
+        }
+    }
+}
+
 /// Some rows of a field, by number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RowSet(u64);
@@ -124,11 +133,7 @@ impl Field {
 
     /// The rows as text, from the highest filled one down.
     pub fn to_rows(&self) -> Vec<String> {
-        let letter = |cell: &Option<Block>| match cell {
-            None => '.',
-            Some(Block::Garbage) => 'G',
-            Some(Block::Piece(piece)) => piece.letter(),
-        };
+        let letter = |cell: &Option<Block>| cell.map_or('.', Block::letter);
         (0..self.stack_height())
             .rev()
             .map(|y| self.row(y).iter().map(letter).collect())

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, OutOfRange, RuleSet, within};
+use super::{AttackTable, Field, OutOfRange, RuleSet, Salvo, within};
 
 /// The most garbage rows in a dig, on a field that is high enough.
 pub const DIG_DEPTH: u32 = 9;
@@ -46,16 +46,20 @@ struct GarbageLine {
 
 /// The lines on their way to a player, the oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct GarbageQueue(VecDeque<GarbageLine>);
+pub struct GarbageQueue {
+    waiting: VecDeque<GarbageLine>,
+    /// The lines of the player's own attacks that were left after cancelling.
+    sent: u32,
+}
 
 impl GarbageQueue {
     pub fn incoming(&self) -> u32 {
-        self.0.len() as u32
+        self.waiting.len() as u32
     }
 
     /// The lines that a lock at this time can let in.
     pub fn ready(&self, now: u32) -> u32 {
-        self.0
+        self.waiting
             .iter()
             .take_while(|line| line.ready_at <= now)
             .count() as u32
@@ -63,29 +67,33 @@ impl GarbageQueue {
 
     /// Adds an attack. All of its lines share one hole.
     pub fn receive(&mut self, lines: u32, hole: i32, ready_at: u32) {
-        self.0
+        self.waiting
             .extend((0..lines).map(|_| GarbageLine { hole, ready_at }));
     }
 
-    /// Takes waiting lines away with an attack, and gives what is left of the attack.
-    pub fn cancel(&mut self, attack: u32) -> u32 {
-        let cancelled = attack.min(self.incoming());
-        self.0.drain(..cancelled as usize);
-        attack - cancelled
+    /// Takes waiting lines away with the attacks of a player's lock, counted from 1, and gives what is left of them.
+    pub fn cancel(&mut self, salvo: Salvo, rules: &RuleSet, lock_number: u32) -> Salvo {
+        Salvo(salvo.0.map(|attack| {
+            let waiting = self.incoming();
+            let is_doubled = lock_number <= rules.attack.opener_phase() && waiting >= self.sent;
+            let cancelled = waiting.min(attack << u32::from(is_doubled));
+            self.waiting.drain(..cancelled as usize);
+            let left = attack.saturating_sub(cancelled);
+            self.sent += left;
+            left
+        }))
     }
 
-    /// Settles the attacks that two players make at one moment, and gives the lines that each receives.
-    /// An attack first cancels its sender's waiting lines, and then the other attack.
-    pub fn exchange(sides: [(&mut Self, u32); 2]) -> [u32; 2] {
-        let [first, second] = sides.map(|(queue, attack)| queue.cancel(attack));
-        [second.saturating_sub(first), first.saturating_sub(second)]
+    /// Lets attacks that two players send at one moment cancel each other, and gives what each receives.
+    pub fn cross([first, second]: [Salvo; 2]) -> [Salvo; 2] {
+        [second.less(first.lines()), first.less(second.lines())]
     }
 
     /// Lets the ready lines in, after a lock that cleared nothing. False if a cell was pushed out at the top.
     #[must_use]
-    pub fn rise(&mut self, rules: &RuleSet, now: u32, field: &mut Field) -> bool {
-        (0..self.ready(now).min(rules.attack.max_rise))
-            .map_while(|_| self.0.pop_front())
+    pub fn rise(&mut self, now: u32, field: &mut Field) -> bool {
+        (0..self.ready(now).min(AttackTable::MAX_RISE))
+            .map_while(|_| self.waiting.pop_front())
             .all(|line| field.raise(line.hole))
     }
 }
@@ -93,6 +101,7 @@ impl GarbageQueue {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Preset;
 
     fn under_attack(lines: u32) -> GarbageQueue {
         let mut queue = GarbageQueue::default();
@@ -102,23 +111,40 @@ mod tests {
 
     #[test]
     fn an_attack_cancels_waiting_lines_first() {
-        let (mut few, mut many, mut other) = (under_attack(3), under_attack(6), under_attack(0));
+        let (mut few, mut many) = (under_attack(3), under_attack(6));
+        let left = [&mut few, &mut many]
+            .map(|queue| queue.cancel(Salvo::of(4), &RuleSet::default(), 1).lines());
+        assert_eq!((left, few.incoming(), many.incoming()), ([1, 0], 0, 2));
+    }
+
+    #[test]
+    fn in_the_opener_phase_an_attack_cancels_double_for_a_player_who_has_sent_less() {
+        let waiting_after = |lock_number, sent| {
+            let mut queue = GarbageQueue {
+                sent,
+                ..under_attack(10)
+            };
+            queue.cancel(Salvo::of(4), &Preset::League.rules(), lock_number);
+            queue.incoming()
+        };
+        assert_eq!(waiting_after(14, 10), 2);
+        assert_eq!(waiting_after(15, 10), 6);
+        assert_eq!(waiting_after(14, 11), 6);
+    }
+
+    #[test]
+    fn attacks_that_cross_cancel_from_their_first_lines_on() {
         assert_eq!(
-            GarbageQueue::exchange([(&mut few, 4), (&mut other, 0)]),
-            [0, 1]
+            GarbageQueue::cross([Salvo([2, 2, 1, 4]), Salvo::of(3)]),
+            [Salvo::default(), Salvo([0, 1, 1, 4])]
         );
-        assert_eq!(
-            GarbageQueue::exchange([(&mut many, 4), (&mut other, 0)]),
-            [0, 0]
-        );
-        assert_eq!((few.incoming(), many.incoming()), (0, 2));
     }
 
     #[test]
     fn eight_rows_rise_at_most_and_share_their_hole() {
         let (rules, mut queue) = (RuleSet::default(), under_attack(10));
         let mut field = rules.empty_field();
-        assert!(queue.rise(&rules, 0, &mut field));
+        assert!(queue.rise(0, &mut field));
         assert_eq!(field.to_rows(), ["GGG.GGGGGG"; 8]);
         assert_eq!(queue.incoming(), 2);
     }

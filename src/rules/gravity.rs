@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::nes;
+use super::{league, nes};
 
 /// Microseconds a row at levels 1 to 18.
 const MODERN: [u32; 18] = [
@@ -10,7 +10,7 @@ const MODERN: [u32; 18] = [
     42_976, 28_218, 18_153, 11_439, 7_059, 4_264, 2_520, 1_457,
 ];
 
-/// A curve of falling speed by level.
+/// A curve of falling speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Gravity {
@@ -24,6 +24,8 @@ pub enum Gravity {
     /// Always 500 ms.
     Steady,
     Nes,
+    /// By the clock, and not by the level.
+    League,
     /// On the floor at once, at any level.
     Instant,
     /// A piece goes down only when it is dropped.
@@ -32,7 +34,7 @@ pub enum Gravity {
 
 impl Gravity {
     /// The curves under which a piece falls.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Modern,
         Self::Simple,
         Self::Brisk,
@@ -40,10 +42,11 @@ impl Gravity {
         Self::Steady,
         Self::Nes,
         Self::Instant,
+        Self::League,
     ];
 
-    /// Microseconds a row; 0 puts a piece on the floor at once.
-    pub fn row_time(self, level: u32) -> u32 {
+    /// Microseconds a row, at a level and a millisecond of the game; 0 puts a piece on the floor at once.
+    pub fn row_time(self, level: u32, time: u32) -> u32 {
         let steps = level.saturating_sub(1);
         let linear = |first: u32, less: u32, least| {
             first.saturating_sub(less.saturating_mul(steps)).max(least) * 1000
@@ -58,6 +61,7 @@ impl Gravity {
                 ((picoseconds + 500_000) / 1_000_000) as u32
             }
             Self::Steady => 500_000,
+            Self::League => league::row_time(time),
             Self::Instant => 0,
             // Soft drop still needs a speed to multiply.
             Self::Off => MODERN[0],
@@ -75,25 +79,25 @@ mod tests {
         for level in 1..=18 {
             let steps = f64::from(level - 1);
             assert_eq!(
-                f64::from(Gravity::Modern.row_time(level)),
+                f64::from(Gravity::Modern.row_time(level, 0)),
                 (1e6 * (0.8 - 0.007 * steps).powf(steps)).round()
             );
             assert_eq!(
-                f64::from(Gravity::Geometric.row_time(level)),
+                f64::from(Gravity::Geometric.row_time(level, 0)),
                 (1e6 * 0.85_f64.powf(steps + 1.0)).round()
             );
         }
-        assert_eq!(Gravity::Modern.row_time(19), 0);
+        assert_eq!(Gravity::Modern.row_time(19, 0), 0);
     }
 
     #[test]
     fn linear_curves_stop_at_their_floor() {
         assert_eq!(
-            [1, 6, 13, u32::MAX].map(|level| Gravity::Simple.row_time(level) / 1000),
+            [1, 6, 13, u32::MAX].map(|level| Gravity::Simple.row_time(level, 0) / 1000),
             [1000, 600, 80, 80]
         );
         assert_eq!(
-            [1, 2, 9, 10].map(|level| Gravity::Brisk.row_time(level) / 1000),
+            [1, 2, 9, 10].map(|level| Gravity::Brisk.row_time(level, 0) / 1000),
             [500, 450, 100, 100]
         );
     }

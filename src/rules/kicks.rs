@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, LastMove, Piece, Placement};
+use super::{Action, Field, LastMove, Piece, Placement};
 
 type Offsets = &'static [(i32, i32)];
 
@@ -12,6 +12,16 @@ pub enum Rotation {
     Cw = 1,
     Rotate180 = 2,
     Ccw = 3,
+}
+
+impl Rotation {
+    pub const fn action(self) -> Action {
+        match self {
+            Self::Cw => Action::Cw,
+            Self::Rotate180 => Action::Rotate180,
+            Self::Ccw => Action::Ccw,
+        }
+    }
 }
 
 /// A table of kicks.
@@ -56,13 +66,11 @@ impl Kicks {
     ) -> impl Iterator<Item = (Placement, LastMove)> {
         let turned = from.in_state((from.rotation + rotation as u8) % 4);
         let offsets = self.offsets(from.piece, from.rotation, turned.rotation);
-        let has_last_kick =
-            matches!(self, Self::Srs | Self::SrsPlus) && rotation != Rotation::Rotate180;
         let kicked = offsets.iter().enumerate().map(move |(index, &(dx, dy))| {
-            let last_move = if has_last_kick && index + 1 == offsets.len() {
-                LastMove::LastKick
-            } else {
-                LastMove::Rotation
+            let last_move = match (self, index, rotation) {
+                (Self::Srs | Self::SrsPlus, 3, Rotation::Rotate180) => LastMove::FourthKickOf180,
+                (Self::Srs | Self::SrsPlus, 3, _) => LastMove::LastKick,
+                _ => LastMove::Rotation,
             };
             (turned.moved(dx, dy), last_move)
         });

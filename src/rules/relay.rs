@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GarbageQueue, RuleSet};
+use super::{GarbageQueue, RuleSet, Salvo};
 
 /// The most boards in one game.
 pub const MAX_SEATS: usize = 8;
@@ -25,25 +25,26 @@ pub struct Arrival {
     pub hole: u8,
 }
 
-/// What is left of an attack once it has cancelled its sender's waiting lines.
+/// What is left of a lock's attacks once they have cancelled their sender's waiting lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attack {
     from: u8,
     pub to: usize,
     time: u32,
-    lines: u32,
+    salvo: Salvo,
     seen: u32,
 }
 
 impl Attack {
-    pub const fn with_hole(self, hole: u8) -> Arrival {
-        Arrival {
+    /// One for each attack, with its hole yet to be drawn.
+    pub fn arrivals(self) -> impl Iterator<Item = Arrival> {
+        self.salvo.attacks().map(move |lines| Arrival {
             from: self.from,
             time: self.time,
-            lines: self.lines,
+            lines,
             seen: self.seen,
-            hole,
-        }
+            hole: 0,
+        })
     }
 }
 
@@ -78,20 +79,22 @@ impl Relay {
         self.peers[seat].is_out = true;
     }
 
-    /// Cancels waiting lines with an attack, and aims the rest at the next seat that is still in.
-    pub fn send(&mut self, waiting: &mut GarbageQueue, lines: u32, time: u32) -> Option<Attack> {
-        let (lines, seats) = (waiting.cancel(lines), self.peers.len());
+    /// Aims what is left of a lock's attacks at the next seat that is still in.
+    pub fn send(&mut self, salvo: Salvo, time: u32) -> Option<Attack> {
+        let (lines, seats) = (salvo.lines(), self.peers.len());
         let mut in_turn = (1..=seats).map(|step| (self.target + step) % seats);
         self.target =
             in_turn.find(|&seat| lines > 0 && seat != self.seat && !self.peers[seat].is_out)?;
         let peer = &mut self.peers[self.target];
-        peer.sent += 1;
-        peer.in_flight.push_back((peer.sent, lines));
+        for lines in salvo.attacks() {
+            peer.sent += 1;
+            peer.in_flight.push_back((peer.sent, lines));
+        }
         Some(Attack {
             from: self.seat as u8,
             to: self.target,
             time,
-            lines,
+            salvo,
             seen: peer.received,
         })
     }
@@ -115,7 +118,7 @@ impl Relay {
             (lines, *left) = (lines - cancelled, *left - cancelled);
             *number > arrival.seen && *left > 0
         });
-        let ready_at = (arrival.time + rules.attack.delay).max(now + LEAST_WARNING);
+        let ready_at = (arrival.time + rules.attack.delay()).max(now + LEAST_WARNING);
         waiting.receive(
             lines.min(MAX_WAITING - waiting.incoming()),
             arrival.hole.into(),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Action, AttackTable, Chain, Clear, Field, Gravity, Handling, Kicks, Leveling, OutOfRange,
-    Piece, Placement, Randomizer, Scoring, Shapes, Spin, SpinRule, within,
+    Piece, Placement, Randomizer, Salvo, Scoring, Shapes, Spin, SpinRule, VersusRules, within,
 };
 
 /// The rule set that another starts from. It alone decides the shapes, the spawn and the timing.
@@ -17,10 +17,11 @@ pub enum Preset {
     Modern,
     Simple,
     Nes,
+    League,
 }
 
 impl Preset {
-    pub const ALL: [Self; 3] = [Self::Modern, Self::Simple, Self::Nes];
+    pub const ALL: [Self; 4] = [Self::Modern, Self::League, Self::Simple, Self::Nes];
 
     pub const fn rules(self) -> RuleSet {
         const MODERN: RuleSet = RuleSet {
@@ -42,8 +43,18 @@ impl Preset {
             garbage_interval: 0,
             garbage_speedup: 0,
             messiness: 100,
-            attack: &AttackTable::GUIDELINE,
+            attack: AttackTable::Guideline,
             spins: SpinRule::ThreeCorner,
+        };
+        const LEAGUE: RuleSet = RuleSet {
+            base: Preset::League,
+            kicks: Kicks::SrsPlus,
+            gravity: Gravity::League,
+            leveling: Leveling::Fixed,
+            scoring: Scoring::League,
+            attack: AttackTable::League,
+            spins: SpinRule::AllMini,
+            ..MODERN
         };
         const SIMPLE: RuleSet = RuleSet {
             base: Preset::Simple,
@@ -68,6 +79,7 @@ impl Preset {
         };
         match self {
             Self::Modern => MODERN,
+            Self::League => LEAGUE,
             Self::Simple => SIMPLE,
             Self::Nes => NES,
         }
@@ -94,7 +106,7 @@ macro_rules! rule_set {
             $($(#[$doc])* pub $name: $kind,)*
             /// The base decides this and the next, so files have neither.
             #[serde(skip)]
-            pub attack: &'static AttackTable,
+            pub attack: AttackTable,
             #[serde(skip)]
             pub spins: SpinRule,
         }
@@ -210,10 +222,9 @@ impl RuleSet {
         self.base == Preset::Nes
     }
 
-    /// Whether the game has the rows above the field in play: pieces spawn there, step down at once,
-    /// and lose the game by locking there.
+    /// Whether the game has the rows above the field in play: pieces spawn there, and step down at once.
     pub fn spawns_above(&self) -> bool {
-        self.base == Preset::Modern
+        VersusRules::of(self).is_some()
     }
 
     /// Whether the action does anything under these rules.
@@ -227,7 +238,7 @@ impl RuleSet {
 
     /// Whether locking here loses the game, unless it clears a line.
     pub fn locks_out(&self, placement: Placement) -> bool {
-        self.spawns_above() && placement.bottom_left().1 >= self.height.into()
+        self.base == Preset::Modern && placement.bottom_left().1 >= self.height.into()
     }
 
     /// The spin rule in force. Spins are a bonus, so a scoring without bonuses has none.
@@ -239,19 +250,24 @@ impl RuleSet {
         }
     }
 
-    /// Adds a lock to the chain, and gives its clear with the lines that it sends.
+    /// Adds a lock to the chain, and gives its clear with the combo, back-to-back and surge filled in.
     #[inline]
-    pub fn earn(&self, chain: &mut Chain, lines: u32, spin: Spin, perfect: bool) -> (Clear, u32) {
+    pub fn earn(&self, chain: &mut Chain, lock: Clear) -> Clear {
         if self.scoring.has_bonuses() {
-            let clear = chain.extend(lines, spin, perfect);
-            (clear, self.attack.lines_sent(clear))
+            chain.extend(lock, self.attack)
         } else {
-            let plain = Clear {
-                lines,
-                ..Clear::default()
-            };
-            (Clear { perfect, ..plain }, self.attack.lines_sent(plain))
+            Clear {
+                spin: Spin::None,
+                ..lock
+            }
         }
+    }
+
+    /// What a clear sends at a millisecond of the game, before any cancelling.
+    #[inline]
+    pub fn attacks(&self, clear: Clear, time: u32) -> Salvo {
+        let perfect = clear.perfect && self.scoring.has_bonuses();
+        self.attack.attacks(Clear { perfect, ..clear }, time)
     }
 
     pub fn shapes(&self) -> Shapes {
@@ -263,8 +279,21 @@ impl RuleSet {
     }
 
     /// Where a piece is once it has spawned and taken its first step down.
-    pub fn spawned(&self, field: &Field, piece: Piece) -> Placement {
-        self.first_step(field, self.spawn_position(piece))
+    pub fn spawned(&self, field: &Field, piece: Piece, chain: Chain) -> Placement {
+        let spawn = self.clutched(field, self.spawn_position(piece), chain);
+        self.first_step(field, spawn)
+    }
+
+    /// Whether a piece with no room to spawn is lifted over the stack, as it is under `league` after a clear.
+    pub fn has_clutch(&self, chain: Chain) -> bool {
+        self.base == Preset::League && chain.clears_in_a_row > 0
+    }
+
+    /// The lowest place at or above a spawn in which a clutch finds room, or else the spawn.
+    pub fn clutched(&self, field: &Field, spawn: Placement, chain: Chain) -> Placement {
+        let rows = i32::from(self.has_clutch(chain)) * Field::ROWS_ABOVE;
+        let mut lifted = (0..rows).map(|rows| spawn.moved(0, rows));
+        lifted.find(|&it| field.fits(it)).unwrap_or(spawn)
     }
 
     /// A piece that spawns above the field steps down at once, if it has room.
@@ -283,7 +312,7 @@ impl RuleSet {
         };
         let above = Placement::new(self.shapes(), piece, x, height);
         if self.spawns_above() {
-            above
+            above.moved(0, (self.base == Preset::League).into())
         } else {
             above.moved(0, height - 1 - above.top_right().1)
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Spin;
+use super::{AttackTable, Field, RowSet, Spin};
 
 /// What one lock achieved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -15,35 +15,66 @@ pub struct Clear {
     pub combo: u32,
     /// Whether the lock left the field empty.
     pub perfect: bool,
+    /// Whether a cleared row held garbage.
+    #[serde(skip)]
+    pub digs: bool,
+    /// The charge of the chain that it ended.
+    #[serde(skip)]
+    pub surge: u32,
+}
+
+impl Clear {
+    /// Removes the rows that a lock has filled. The clear is yet to be [earned](super::RuleSet::earn).
+    pub fn made_on(field: &mut Field, spin: Spin) -> (RowSet, Self) {
+        let garbage_before = field.garbage_rows();
+        let rows = field.clear_full_rows();
+        let has_lines = rows.count() > 0;
+        let clear = Self {
+            lines: rows.count(),
+            spin,
+            perfect: has_lines && field.stack_height() == 0,
+            digs: has_lines && field.garbage_rows() < garbage_before,
+            ..Self::default()
+        };
+        (rows, clear)
+    }
+
+    /// Whether it is of four lines, or by a spin.
+    pub fn is_difficult(self) -> bool {
+        self.lines >= 4 || self.lines > 0 && self.spin != Spin::None
+    }
 }
 
 /// What earlier locks carry into the next one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chain {
-    pub last_was_difficult: bool,
+    /// The difficult clears since the last plain one.
+    pub difficult_in_a_row: u32,
     pub clears_in_a_row: u32,
 }
 
 impl Chain {
-    /// Adds a lock to the chain.
-    pub(super) fn extend(&mut self, lines: u32, spin: Spin, perfect: bool) -> Clear {
-        if lines == 0 {
+    /// Whether the next difficult clear is back-to-back.
+    pub const fn is_back_to_back(self) -> bool {
+        self.difficult_in_a_row > 0
+    }
+
+    /// Adds a lock to the chain, and fills in what it gets from the chain.
+    #[inline]
+    pub(super) fn extend(&mut self, lock: Clear, table: AttackTable) -> Clear {
+        if lock.lines == 0 {
             self.clears_in_a_row = 0;
-            return Clear {
-                spin,
-                ..Clear::default()
-            };
+            return lock;
         }
-        let difficult = lines >= 4 || spin != Spin::None;
+        let goes_on = lock.is_difficult() || lock.perfect && table == AttackTable::League;
         let clear = Clear {
-            lines,
-            spin,
-            back_to_back: difficult && self.last_was_difficult,
+            back_to_back: goes_on && self.is_back_to_back(),
             combo: self.clears_in_a_row,
-            perfect,
+            surge: u32::from(!goes_on) * table.charge(self.difficult_in_a_row),
+            ..lock
         };
         *self = Self {
-            last_was_difficult: difficult,
+            difficult_in_a_row: u32::from(goes_on) * (self.difficult_in_a_row + 1),
             clears_in_a_row: self.clears_in_a_row + 1,
         };
         clear
@@ -55,6 +86,7 @@ impl Chain {
 #[serde(rename_all = "snake_case")]
 pub enum Scoring {
     Modern,
+    League,
     Simple,
     /// 100 a line, at any level.
     Flat,
@@ -62,15 +94,21 @@ pub enum Scoring {
 }
 
 impl Scoring {
-    pub const ALL: [Self; 4] = [Self::Modern, Self::Simple, Self::Flat, Self::Nes];
+    pub const ALL: [Self; 5] = [
+        Self::Modern,
+        Self::Simple,
+        Self::Flat,
+        Self::Nes,
+        Self::League,
+    ];
 
-    /// Whether T-spins, combos, back-to-back and perfect clears count.
+    /// Whether spins, combos, back-to-back and perfect clears count.
     pub fn has_bonuses(self) -> bool {
-        self == Self::Modern
+        matches!(self, Self::Modern | Self::League)
     }
 
     pub fn soft_drop_points(self, rows: u32) -> u64 {
-        if matches!(self, Self::Modern | Self::Nes) {
+        if self.has_bonuses() || self == Self::Nes {
             rows.into()
         } else {
             0
@@ -78,7 +116,7 @@ impl Scoring {
     }
 
     pub fn hard_drop_points(self, rows: u32) -> u64 {
-        if self == Self::Modern {
+        if self.has_bonuses() {
             2 * u64::from(rows)
         } else {
             0
@@ -91,6 +129,7 @@ impl Scoring {
         let lines = clear.lines.min(4) as usize;
         match self {
             Self::Modern => modern_points(clear, lines) * u64::from(level_before.max(1)),
+            Self::League => league_points(clear, lines) * u64::from(level_before.max(1)),
             Self::Simple => PLAIN[lines] * u64::from(level_before.max(1)),
             Self::Flat => 100 * u64::from(clear.lines),
             Self::Nes => [0, 40, 100, 300, 1200][lines] * (u64::from(level_after) + 1),
@@ -115,6 +154,16 @@ fn modern_points(clear: Clear, lines: usize) -> u64 {
     table + bonus + perfect + 50 * u64::from(clear.combo)
 }
 
+fn league_points(clear: Clear, lines: usize) -> u64 {
+    let table = match clear.spin {
+        Spin::None => PLAIN,
+        Spin::Mini => [100, 200, 400, 800, 1600],
+        Spin::Full => [400, 800, 1200, 1600, 2600],
+    }[lines];
+    let bonus = if clear.back_to_back { table / 2 } else { 0 };
+    table + bonus + 3500 * u64::from(clear.perfect) + 50 * u64::from(clear.combo)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -123,7 +172,12 @@ mod tests {
         let mut chain = Chain::default();
         locks
             .iter()
-            .map(|&(lines, spin)| Scoring::Modern.points(chain.extend(lines, spin, false), 1, 1))
+            .map(|&(lines, spin)| Clear {
+                lines,
+                spin,
+                ..Clear::default()
+            })
+            .map(|lock| Scoring::Modern.points(chain.extend(lock, AttackTable::Guideline), 1, 1))
             .collect()
     }
 

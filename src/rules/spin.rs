@@ -1,4 +1,4 @@
-//! Recognising a T-spin.
+//! Recognising a spin.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,9 +12,11 @@ pub enum LastMove {
     Rotation,
     /// A quarter rotation that needed the last offset of its table.
     LastKick,
+    /// A 180 that needed the fourth offset of its table.
+    FourthKickOf180,
 }
 
-/// How much of a T-spin a lock is.
+/// How much of a spin a lock is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Spin {
@@ -30,27 +32,40 @@ pub enum SpinRule {
     None,
     /// A T that was rotated into a place with three of its four corners filled.
     ThreeCorner,
+    /// Besides that, a mini for any piece that was rotated into a place from which it cannot move.
+    AllMini,
 }
 
 impl SpinRule {
-    /// Whether a lock of this piece can be a spin.
-    pub fn covers(self, piece: Piece) -> bool {
-        self == Self::ThreeCorner && piece == Piece::T
+    /// Whether the corners around this piece can make it a spin.
+    pub fn counts_corners(self, piece: Piece) -> bool {
+        self != Self::None && piece == Piece::T
+    }
+
+    /// Whether a T with three corners filled is a full spin after this move, whichever they are.
+    pub fn is_full_after(self, last_move: LastMove) -> bool {
+        last_move == LastMove::LastKick
+            || last_move == LastMove::FourthKickOf180 && self == Self::AllMini
     }
 
     /// Judges a piece where it locks, before any row is cleared.
     pub fn judge(self, field: &Field, placement: Placement, last_move: LastMove) -> Spin {
-        if !self.covers(placement.piece) || last_move == LastMove::Step {
+        if last_move == LastMove::Step {
             return Spin::None;
         }
-        let filled = Spin::corners(placement)
-            .map(|(dx, dy)| !field.is_free(placement.x + dx, placement.y + dy));
-        if filled.iter().filter(|&&corner| corner).count() < 3 {
-            Spin::None
-        } else if filled[0] && filled[1] || last_move == LastMove::LastKick {
-            Spin::Full
-        } else {
+        if self.counts_corners(placement.piece) {
+            let filled = Spin::corners(placement)
+                .map(|(dx, dy)| !field.is_free(placement.x + dx, placement.y + dy));
+            if filled.iter().filter(|&&corner| corner).count() >= 3 {
+                let is_full = filled[0] && filled[1] || self.is_full_after(last_move);
+                return if is_full { Spin::Full } else { Spin::Mini };
+            }
+        }
+        let is_blocked = |(dx, dy)| !field.fits(placement.moved(dx, dy));
+        if self == Self::AllMini && [(0, 1), (-1, 0), (1, 0)].into_iter().all(is_blocked) {
             Spin::Mini
+        } else {
+            Spin::None
         }
     }
 }

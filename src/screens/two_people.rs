@@ -54,6 +54,7 @@ fn page(cx: Context, seating: Res<Seating>) -> Page {
     let mut rows = vec![
         cx.button("start", start).note(need(&cx)).primary(),
         versus::rounds_row(&cx),
+        versus::rules_row(&cx),
     ];
     rows.extend([0, 1].map(|seat| {
         Row::button(name(&cx, seat), Open(Menu::Contestant(seat))).help(cx.text("help-contestant"))

@@ -5,16 +5,30 @@ use bevy::prelude::*;
 use crate::{
     bot::Skill,
     game::{BoxedEvent, StartMatch},
-    hud::Scene,
+    hud::{Scene, name_of},
     menus::{Card, Context, Diagram, Page, Panel, Row, Step},
     replay::Lineup,
-    rules::Mode,
+    rules::{Mode, VersusRules},
     settings::{ChangeSettings, Versus},
 };
 
 /// Makes a level the one that is offered next.
 pub(super) fn remember(level: u32) -> BoxedEvent {
     ChangeSettings::new(move |settings| settings.versus.level = level).into()
+}
+
+pub(super) fn rules_row(cx: &Context) -> Row {
+    let row = cx.named(
+        "rule-base",
+        |s| &mut s.versus.rules,
+        &VersusRules::ALL,
+        "base",
+    );
+    row.help(name_of(
+        cx.language(),
+        "about-rules",
+        cx.settings.versus.rules,
+    ))
 }
 
 pub(super) fn rounds_row(cx: &Context) -> Row {
@@ -53,7 +67,7 @@ pub(super) fn ladder_page(cx: Context) -> Page {
             .note(cx.text_with("call-level", "level", level))
     }));
     rows.extend(
-        [rounds_row(&cx)]
+        [rounds_row(&cx), rules_row(&cx)]
             .into_iter()
             .chain(program_row(&cx))
             .map(Row::small),
@@ -134,6 +148,7 @@ pub(super) fn two_bots_page(cx: Context) -> Page {
             name,
         ),
         rounds_row(&cx),
+        rules_row(&cx),
     ];
     let emblem = |level| Diagram {
         title: cx.say(&Lineup::bot_name(level)),

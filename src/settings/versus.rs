@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::Bindings;
 use crate::{
     bot::Skill,
-    rules::{Handicap, Handling, OutOfRange, within},
+    rules::{Handicap, Handling, OutOfRange, VersusRules, within},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Versus {
+    pub rules: VersusRules,
     /// The rounds that win a match.
     pub rounds: u32,
     /// The bot's level.
@@ -28,6 +29,7 @@ pub struct Versus {
 impl Default for Versus {
     fn default() -> Self {
         Self {
+            rules: VersusRules::Modern,
             rounds: 2,
             level: 1,
             left_level: 1,

@@ -30,14 +30,9 @@ fn clear_lines(
             continue;
         };
         let garbage_before = board.garbage_rows();
-        let rows = board.clear_full_rows();
+        let (rows, clear) = Clear::made_on(&mut board, lock.clear.spin);
         if rows.count() > 0 {
             score.garbage_cleared += garbage_before - board.garbage_rows();
-            let clear = Clear {
-                lines: rows.count(),
-                perfect: board.stack_height() == 0,
-                ..lock.clear
-            };
             last_lock.0 = Some(Lock {
                 rows,
                 clear,

@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 
 use super::{
-    ActivePiece, Board, Clock, LastLock, LockHistory, LockTimer, Score, Setup, Standing,
+    ActivePiece, Board, Clock, LastLock, Lock, LockHistory, LockTimer, Score, Setup, Standing,
     gravity::apply_gravity,
     player::Falling,
     tick::{Current, Seats, Tick, TickSet},
 };
-use crate::rules::{Arrival, Field, GarbageQueue, Goal, Relay, Rng, RuleSet, Stream, TimedGarbage};
+use crate::rules::{
+    Arrival, Field, GarbageQueue, Goal, Relay, Rng, RuleSet, Salvo, Stream, TimedGarbage,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -77,6 +79,13 @@ impl Garbage {
         hundredths / 100
     }
 
+    /// Cancels waiting lines with a lock's attacks, and gives what is left to send.
+    fn answer(&mut self, lock: Lock, rules: &RuleSet, score: &Score) -> Salvo {
+        let attacks = rules.attacks(lock.clear, lock.time).0;
+        let salvo = Salvo(attacks.map(|attack| self.with_handicap(attack)));
+        self.waiting.cancel(salvo, rules, score.pieces)
+    }
+
     /// False if a cell was pushed out at the top.
     fn refill_dig(&mut self, setup: &Setup, cleared: u32, field: &mut Field) -> bool {
         let Goal::Garbage(rows) = setup.config.goal else {
@@ -99,12 +108,12 @@ impl Garbage {
 fn cancel_alone(
     clock: Current<Clock>,
     setup: Current<Setup>,
-    mut players: Seats<(&LastLock, &mut Garbage)>,
+    mut players: Seats<(&LastLock, &Score, &mut Garbage)>,
 ) {
-    for (last_lock, mut garbage) in players.iter_mut() {
+    for (last_lock, score, mut garbage) in players.iter_mut() {
         if let (Some(lock), [_], None) = (last_lock.fresh(&clock), &setup.seats[..], setup.relayed)
         {
-            garbage.waiting.cancel(lock.attack);
+            garbage.answer(lock, &setup.config.rules, score);
         }
     }
 }
@@ -112,23 +121,25 @@ fn cancel_alone(
 fn exchange_attacks(
     clock: Current<Clock>,
     setup: Current<Setup>,
-    mut players: Seats<(&LastLock, &mut Garbage)>,
+    mut players: Seats<(&LastLock, &Score, &mut Garbage)>,
 ) {
     let mut players = players.iter_mut();
     let (Some(first), Some(second), None) = (players.next(), players.next(), setup.relayed) else {
         return;
     };
     let (mut sides, rules) = ([first, second], &setup.config.rules);
-    let received = GarbageQueue::exchange(sides.each_mut().map(|(lock, garbage)| {
-        let attack = garbage.with_handicap(lock.fresh(&clock).map_or(0, |lock| lock.attack));
-        (&mut garbage.waiting, attack)
+    let received = GarbageQueue::cross(sides.each_mut().map(|(lock, score, garbage)| {
+        let sent = lock
+            .fresh(&clock)
+            .map(|lock| garbage.answer(lock, rules, score));
+        sent.unwrap_or_default()
     }));
-    for ((_, mut garbage), lines) in sides.into_iter().zip(received) {
-        if lines > 0 {
+    for ((.., mut garbage), salvo) in sides.into_iter().zip(received) {
+        for lines in salvo.attacks() {
             let hole = garbage.rng.roll(rules.width.into()) as i32;
             garbage
                 .waiting
-                .receive(lines, hole, clock.now() + rules.attack.delay);
+                .receive(lines, hole, clock.now() + rules.attack.delay());
         }
     }
 }
@@ -136,6 +147,7 @@ fn exchange_attacks(
 /// Notes each relayed attack beside its lock, from where the server passes it on.
 fn send_attacks(
     clock: Current<Clock>,
+    setup: Current<Setup>,
     mut players: Seats<(&LastLock, &Score, &mut Garbage, &mut LockHistory)>,
 ) {
     for (last_lock, score, garbage, mut history) in players.iter_mut() {
@@ -143,9 +155,9 @@ fn send_attacks(
             continue;
         };
         let garbage = garbage.into_inner();
-        let lines = garbage.with_handicap(lock.attack);
-        history[score.pieces as usize - 1].sent = (garbage.relay.as_mut())
-            .and_then(|relay| relay.send(&mut garbage.waiting, lines, lock.time));
+        let salvo = garbage.answer(lock, &setup.config.rules, score);
+        history[score.pieces as usize - 1].sent =
+            (garbage.relay.as_mut()).and_then(|relay| relay.send(salvo, lock.time));
     }
 }
 
@@ -160,7 +172,7 @@ fn raise_garbage(
             .fresh(&clock)
             .is_some_and(|lock| lock.clear.lines == 0)
         {
-            let had_room = garbage.waiting.rise(&config.rules, clock.now(), &mut board)
+            let had_room = garbage.waiting.rise(clock.now(), &mut board)
                 && garbage.refill_dig(&setup, score.garbage_cleared, &mut board);
             if !had_room {
                 standing.top_out(config.mode, &mut board);

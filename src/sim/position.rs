@@ -21,14 +21,15 @@ impl PlayerState {
             setup.config.rules.for_player(&self.handling),
             setup.config.goal,
         );
-        let mut limits = MoveLimits::at_level(&rules, self.score.level, press_time);
+        let mut limits = MoveLimits::new(&rules, self.gravity.row_time, press_time);
         if let Fall::Floor { resets_used } = &mut limits.fall {
             *resets_used = self.lock_timer.resets_used;
         }
+        let falling = (*self.active)?;
         let position = Position {
             rules,
             field: self.board.0.clone(),
-            current: self.active.placement()?,
+            current: falling.placement,
             hold: self.hold.piece,
             hold_spent: self.hold.spent,
             queue: self.queue.dealt().collect(),
@@ -38,6 +39,8 @@ impl PlayerState {
                 .map(|rest| Bag::holding(rest.iter().copied())),
             chain: self.score.chain,
             incoming: self.garbage.incoming(),
+            opponent_height: None,
+            time: falling.spawned_at,
             lines_left: match goal {
                 Goal::Lines(lines) => Some(lines.saturating_sub(self.score.lines)),
                 Goal::Garbage(rows) => Some(rows.saturating_sub(self.score.garbage_cleared)),

@@ -7,7 +7,7 @@ use super::{
     stats,
     tick::{Current, Seats, Tick, TickSet},
 };
-use crate::rules::{Chain, Clear, Leveling, Outcome};
+use crate::rules::{Chain, Leveling, Outcome};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -60,13 +60,8 @@ fn score_locks(
         let Some(lock) = last_lock.fresh(&clock) else {
             continue;
         };
-        let Clear {
-            lines,
-            spin,
-            perfect,
-            ..
-        } = lock.clear;
-        let (clear, attack) = config.rules.earn(&mut score.chain, lines, spin, perfect);
+        let clear = config.rules.earn(&mut score.chain, lock.clear);
+        let (lines, attack) = (clear.lines, config.rules.attacks(clear, lock.time).lines());
         let level_before = score.level;
 
         score.pieces += 1;
@@ -109,6 +104,7 @@ fn a_timed_level_is_due(clock: Current<Clock>, setup: Current<Setup>) -> bool {
 
 /// The pieces in play speed up too, so that no seat is ever slower than another.
 fn raise_timed_level(
+    clock: Current<Clock>,
     setup: Current<Setup>,
     mut players: Seats<(Entity, &Standing, &mut Score, &mut GravityTimer)>,
     mut levels: MessageWriter<LevelRose>,
@@ -119,7 +115,7 @@ fn raise_timed_level(
     {
         let level = score.level + 1;
         score.level = level;
-        gravity.row_time = setup.config.rules.gravity.row_time(level);
+        gravity.row_time = setup.config.rules.gravity.row_time(level, clock.now());
         gravity.progress = gravity.progress.min(gravity.row_time);
         levels.write(LevelRose { player, level });
     }

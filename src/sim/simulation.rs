@@ -100,6 +100,11 @@ impl Simulation {
             .expect("every player has a log")
     }
 
+    /// Gives a seat's player a component, for the systems that fill its log.
+    pub fn insert_on(&mut self, seat: usize, bundle: impl Bundle) {
+        self.world.entity_mut(self.players[seat]).insert(bundle);
+    }
+
     pub fn snapshot(&self) -> Snapshot {
         self.game().snapshot()
     }

@@ -59,7 +59,7 @@ pub(super) fn spawn_pieces(
         if spawn.due_at().is_none_or(|time| time > now) || player.standing.0 != Outcome::Playing {
             continue;
         }
-        let row_time = config.rules.gravity.row_time(player.score.level);
+        let row_time = config.rules.gravity.row_time(player.score.level, now);
         let placement = match std::mem::replace(&mut *spawn, NextSpawn::Done) {
             NextSpawn::Posed(placement) => Some(placement),
             NextSpawn::FromHold(piece) => player.find_room(piece, config, row_time),
@@ -119,6 +119,7 @@ impl SpawningItem<'_, '_> {
         {
             placement = turned;
         }
+        placement = rules.clutched(&self.board, placement, self.score.chain);
         if !self.board.fits(placement) {
             self.standing.top_out(config.mode, &mut self.board);
         }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    Board, Clock, LastLock, Score,
+    Board, Clock, LastLock, Score, Setup,
     tick::{Current, Seats},
 };
-use crate::rules::{Attack, Piece, Spin};
+use crate::rules::{Attack, Piece, Spin, league};
 
 /// Counts of presses and of clears by kind.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,12 +16,14 @@ pub struct Stats {
     pub faults: u32,
     /// Clears without a spin, of one to four lines.
     pub plain_clears: [u32; 4],
-    /// T-spins and minis that cleared lines.
+    /// Spins and minis that cleared lines.
     pub spin_clears: u32,
     pub perfect_clears: u32,
     pub back_to_backs: u32,
     /// The back-to-backs since the last plain clear.
     pub back_to_back_run: u32,
+    /// The lines that a surge would have sent at the last lock.
+    pub charge: u32,
     pub longest_combo: u32,
 }
 
@@ -47,6 +49,7 @@ pub struct LockHistory(pub Vec<LockSample>);
 
 pub(super) fn count_locks(
     clock: Current<Clock>,
+    setup: Current<Setup>,
     mut players: Seats<(&LastLock, &Score, &Board, &mut Stats, &mut LockHistory)>,
 ) {
     for (last_lock, score, board, mut stats, mut lock_history) in players.iter_mut() {
@@ -68,6 +71,12 @@ pub(super) fn count_locks(
                 0
             };
         }
+        let charge = setup
+            .config
+            .rules
+            .attack
+            .charge(score.chain.difficult_in_a_row);
+        stats.charge = league::multiplied(charge, lock.time);
         stats.longest_combo = stats.longest_combo.max(lock.clear.combo);
         if lock_history.len() < score.pieces as usize {
             let (lines, garbage_cleared) = (score.lines, score.garbage_cleared);

@@ -114,6 +114,22 @@ impl Shape {
         self.followers.len() - 1
     }
 
+    /// Every set of its pieces that can be in place on the way, without the whole.
+    pub fn stages(&self) -> Vec<Placed> {
+        let mut is_reached = vec![false; self.followers.len()];
+        is_reached[0] = true;
+        for placed in 0..self.whole() {
+            if is_reached[placed] {
+                self.followers(placed)
+                    .iter()
+                    .for_each(|next| is_reached[next.placed] = true);
+            }
+        }
+        (0..self.whole())
+            .filter(|&placed| is_reached[placed])
+            .collect()
+    }
+
     /// The field with some of the pieces drawn in.
     pub fn picture(&self, placed: Placed) -> Field {
         let mut field = self.field.clone();

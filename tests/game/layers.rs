@@ -3,8 +3,8 @@
 use std::{fs, path::Path};
 
 /// A module may use those before it.
-const ORDER: &str = "rules text synth movegen solver bot page sim replay protocol api awake notices storage settings records players server game input hud menus coach online learn backup screens launch app view terminal platform cli";
-const WITHOUT_BEVY: [&str; 6] = ["rules", "text", "synth", "movegen", "solver", "bot"];
+const ORDER: &str = "rules text synth movegen solver book bot page sim replay protocol api awake notices storage settings records players server game input hud menus coach online learn backup screens launch app view terminal platform cli";
+const WITHOUT_BEVY: [&str; 7] = ["rules", "text", "synth", "movegen", "solver", "book", "bot"];
 
 /// All the code under a path, without its comments and strings.
 fn code(path: &Path) -> String {

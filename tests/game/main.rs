@@ -17,6 +17,7 @@ mod harness;
 mod languages;
 mod latest_game;
 mod layers;
+mod league;
 mod learn;
 mod locking;
 mod long_saves;

@@ -29,7 +29,7 @@ prop_compose! {
 
 prop_compose! {
     fn config()(
-        base in select(&[Preset::Modern, Preset::Modern, Preset::Simple, Preset::Nes]),
+        base in select(&[Preset::Modern, Preset::Modern, Preset::League, Preset::Simple, Preset::Nes]),
         width in select(&[4, 4, 5, 10, 16]),
         height in RuleSet::HEIGHTS,
         kicks in select(&Kicks::ALL),

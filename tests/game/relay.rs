@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use minofall::internals::{Arrival, GarbageQueue, Relay, RuleSet};
+use minofall::internals::{Arrival, GarbageQueue, Relay, RuleSet, Salvo};
 use proptest::{collection::vec, prelude::*};
 
 use crate::properties::seeded;
@@ -32,7 +32,7 @@ fn locks(seats: usize, longest_delay: u32) -> impl Strategy<Value = Vec<Lock>> {
 fn rise(waiting: &mut GarbageQueue, now: u32) -> u32 {
     let rules = RuleSet::default();
     let mut field = rules.empty_field();
-    assert!(waiting.rise(&rules, now, &mut field));
+    assert!(waiting.rise(now, &mut field));
     field.stack_height() as u32
 }
 
@@ -78,7 +78,8 @@ fn play_apart(seats: usize, locks: &[Lock]) -> (Vec<Board>, Vec<u32>) {
         let board = &mut boards[lock.seat];
         board.receive_until(now);
         let before = board.waiting.incoming();
-        let sent = board.relay.send(&mut board.waiting, lock.attack, now);
+        let left = cancel(&mut board.waiting, lock.attack);
+        let sent = board.relay.send(left, now);
         board.made += lock.attack;
         board.answered += before - board.waiting.incoming();
         rises.push(if lock.attack == 0 {
@@ -90,13 +91,17 @@ fn play_apart(seats: usize, locks: &[Lock]) -> (Vec<Board>, Vec<u32>) {
         if let Some(attack) = sent {
             let queue = &mut boards[attack.to].on_the_way;
             let last = queue.back().map_or(0, |&(time, _)| time);
-            queue.push_back((last.max(now + lock.delay), attack.with_hole(0)));
+            queue.extend(attack.arrivals().map(|it| (last.max(now + lock.delay), it)));
         }
     }
     boards
         .iter_mut()
         .for_each(|board| board.receive_until(u32::MAX));
     (boards, rises)
+}
+
+fn cancel(waiting: &mut GarbageQueue, attack: u32) -> Salvo {
+    waiting.cancel(Salvo::of(attack), &RuleSet::default(), 1)
 }
 
 /// The rows that rise at each lock of a duel at one machine.
@@ -110,8 +115,8 @@ fn play_together(locks: &[Lock]) -> Vec<u32> {
         } else {
             (second, first)
         };
-        let [_, lines] = GarbageQueue::exchange([(own, lock.attack), (other, 0)]);
-        other.receive(lines, 0, now + RuleSet::default().attack.delay);
+        let lines = cancel(own, lock.attack).lines();
+        other.receive(lines, 0, now + RuleSet::default().attack.delay());
         if lock.attack == 0 { rise(own, now) } else { 0 }
     };
     locks.iter().map(play).collect()
@@ -161,8 +166,8 @@ fn an_attack_that_comes_late_still_gives_250_ms_of_warning() {
 
 #[test]
 fn a_seat_attacks_the_others_in_turn_and_passes_over_those_that_are_out() {
-    let (mut relay, mut waiting) = (Relay::new(1, 4), GarbageQueue::default());
-    let mut target = |relay: &mut Relay| relay.send(&mut waiting, 1, 0).unwrap().to;
+    let mut relay = Relay::new(1, 4);
+    let target = |relay: &mut Relay| relay.send(Salvo::of(1), 0).unwrap().to;
     assert_eq!([(); 4].map(|()| target(&mut relay)), [2, 3, 0, 2]);
     relay.mark_out(3);
     assert_eq!([(); 3].map(|()| target(&mut relay)), [0, 2, 0]);

@@ -7,6 +7,8 @@
 // Most of these modules is of use only to the game.
 #![allow(dead_code, unused_imports)]
 
+#[path = "../../src/book/mod.rs"]
+mod book;
 #[path = "../../src/bot/mod.rs"]
 mod bot;
 #[path = "../../src/coach/judge/mod.rs"]

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::Weights;
-use crate::rules::{Aim, Kicks, Preset, RuleSet};
+use crate::rules::{Aim, Kicks, Preset, RuleSet, VersusRules};
 
 /// The weights in a file under `assets/bot`, read when they are first wanted.
 macro_rules! shipped {
@@ -24,13 +24,15 @@ impl Aim {
         ["attack", "survive", "sprint", "dig", "combo"][self as usize]
     }
 
-    /// The best weights that there are for the aim.
-    pub fn weights(self) -> Arc<Weights> {
-        match self {
-            Self::Attack => shipped!("learned/attack.json"),
-            Self::Dig => shipped!("learned/dig.json"),
-            Self::Survive | Self::Sprint | Self::Combo => self.plain_weights(),
-        }
+    /// The best weights that there are for the aim under these rules.
+    pub fn weights(self, rules: &RuleSet) -> Arc<Weights> {
+        let learned = match (self, rules.base) {
+            (Self::Attack, Preset::League) => shipped!("learned/league.json"),
+            (Self::Attack, _) => shipped!("learned/attack.json"),
+            (Self::Dig, _) => shipped!("learned/dig.json"),
+            _ => self.plain_weights(),
+        };
+        self.suited(learned, rules)
     }
 
     /// Weights with no network, which hold under any rules.
@@ -44,19 +46,13 @@ impl Aim {
         }
     }
 
-    /// A network knows only the game that it learned on. In any other, the plain weights take its place.
+    /// A network knows only the field and the pieces that it learned on. With any others, the plain
+    /// weights take its place.
     pub(in crate::bot) fn suited(self, weights: Arc<Weights>, rules: &RuleSet) -> Arc<Weights> {
-        let game = |rules: &RuleSet| {
-            (
-                rules.base,
-                rules.width,
-                rules.height,
-                rules.randomizer,
-                rules.hold,
-                rules.scoring,
-            )
-        };
-        let is_familiar = game(rules) == game(&Preset::Modern.rules())
+        let game = |rules: &RuleSet| (rules.width, rules.height, rules.randomizer, rules.hold);
+        let is_familiar = game(rules) == game(&RuleSet::default())
+            && VersusRules::of(rules).is_some()
+            && rules.scoring.has_bonuses()
             && matches!(rules.kicks, Kicks::Srs | Kicks::SrsPlus);
         if is_familiar || weights.network.is_none() {
             weights

@@ -9,6 +9,7 @@ use crate::{
 const MARGIN: usize = 2;
 
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub struct Batch {
     columns: [Lanes; LANES + 2 * MARGIN],
     width: usize,

@@ -3,16 +3,25 @@
 use std::ops::{Index, IndexMut};
 
 use super::{Feature, batch::Batch, slots::play_slot};
-use crate::movegen::{LANES, Lanes, in_turn, shadow};
+use crate::movegen::{LANES, Lanes, in_turn, lowest_rows, shadow};
 
 const ONE: Lanes = Lanes::all(1);
 
 /// What is known of a batch, one board a lane.
 #[derive(Clone, Debug)]
+#[repr(align(64))]
 pub struct Measures {
     pub counts: [Lanes; Feature::COUNT],
     /// The height of each column.
     pub heights: [Lanes; LANES],
+    /// The spare piece's number, or 7.
+    pub spare: Lanes,
+    /// The difficult clears in a row, as far as the rules tell them apart.
+    pub chain: Lanes,
+    /// The rows of garbage, with holes still unknown, that have risen under the board.
+    pub lift: Lanes,
+    /// The rows of garbage at the bottom, if clearing them counts.
+    pub garbage: Lanes,
 }
 
 /// What a board's cells do not show.
@@ -22,10 +31,8 @@ pub struct Setting {
     pub room: u32,
     /// How many waiting T-spins to play.
     pub spins: u32,
-    /// The rows of garbage, with holes still unknown, that have risen under each board.
-    pub lift: Lanes,
-    /// The bits of the rows that a dig has to clear.
-    pub garbage: Lanes,
+    /// Whether the garbage is there to be dug out.
+    pub digs: bool,
 }
 
 impl Index<Feature> for Measures {
@@ -48,15 +55,21 @@ impl Measures {
     pub const EMPTY: Self = Self {
         counts: [Lanes::ZERO; Feature::COUNT],
         heights: [Lanes::ZERO; LANES],
+        spare: Lanes::ZERO,
+        chain: Lanes::ZERO,
+        lift: Lanes::ZERO,
+        garbage: Lanes::ZERO,
     };
 
-    /// Counts every feature from `Height` on. The batch is left with its T-spins played.
+    /// Counts the features from `GarbageRows` to `Parity`. The batch is left with its T-spins played.
     #[inline(always)]
     pub fn take(&mut self, batch: &mut Batch, setting: &Setting) {
+        let to_dig = self.garbage * Lanes::all(setting.digs.into());
+        self[Feature::GarbageRows] = to_dig;
         self.danger(batch, setting);
         self.slots(batch, setting.spins);
-        let hole_rows = self.holes(batch, setting.lift);
-        self.digging(batch, hole_rows | setting.garbage);
+        let hole_rows = self.holes(batch, self.lift);
+        self.digging(batch, hole_rows | to_dig.map(lowest_rows));
         self.surface(batch);
     }
 
@@ -67,11 +80,10 @@ impl Measures {
         for &column in in_turn(&columns[(columns.len() - 1) / 2 - 1..][..4]) {
             middle |= column;
         }
-        let height = shadow(batch.used_rows()).count_ones() + setting.lift;
-        let middle = shadow(middle).count_ones() + setting.lift;
+        let height = shadow(batch.used_rows()).count_ones() + self.lift;
+        let middle = shadow(middle).count_ones() + self.lift;
         let over_half = height.excess(Lanes::all(setting.room / 2));
         let near_entry = middle.excess(Lanes::all(setting.room * 3 / 4));
-        self[Feature::GarbageRows] = setting.garbage.count_ones();
         self[Feature::Height] = height;
         self[Feature::MiddleHeight] = middle;
         self[Feature::Danger] = over_half * over_half;

@@ -6,7 +6,7 @@ use super::{
     measure::{Measures, Setting},
 };
 use crate::{
-    movegen::{Bitboard, Lanes, ROWS, row, shadow},
+    movegen::{Bitboard, ROWS, row, shadow},
     rules::Field,
 };
 
@@ -29,8 +29,7 @@ impl Survey {
         let setting = Setting {
             room: field.height() as u32,
             spins: spins.into(),
-            lift: Lanes::ZERO,
-            garbage: Lanes::ZERO,
+            digs: false,
         };
         measures.take(&mut batch, &setting);
         let holes = shadow(board.columns) & !board.columns;

@@ -91,13 +91,15 @@ terms! {
         WellInset,
         /// How far the surface is from having as many dark as light squares of a chessboard.
         Parity,
+        /// The lines that the chain has stored for a surge. Its weight is not learned.
+        Charge,
     }
 }
 
 terms! {
     /// Something that a lock does.
     Reward {
-        /// For each line sent.
+        /// For each line sent, or used to cancel.
         Attack,
         /// For each hundred points, at the first level.
         Points,
@@ -108,10 +110,14 @@ terms! {
         Double,
         Triple,
         Quad,
-        /// A clear by a mini T-spin.
+        /// A clear by a mini spin.
         Mini,
         PerfectClear,
         /// A T that clears nothing by a spin.
         WastedT,
+        /// These two count while an opponent is seen. More for each line that is used to cancel.
+        Cancel,
+        /// More for each line sent, for each row by which it leaves the opponent's stack over half the field.
+        Finish,
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Feature, Network, Reward, measure::Measures};
+use super::{Batch, Feature, Inputs, Measures, Network, Reward};
 use crate::movegen::{Lanes, in_turn};
 
 /// The worth of each feature and reward. A line sent, or for the other aims a line cleared, is about 1000.
@@ -13,6 +13,8 @@ use crate::movegen::{Lanes, in_turn};
 pub struct Weights {
     /// What is left of a gain, in 256ths, for each piece that it has to wait.
     pub discount: u8,
+    /// The chance, in 256ths, that a plan is given up at each piece. The boards on its way count that much.
+    pub doubt: u8,
     pub features: [i16; Feature::COUNT],
     pub rewards: [i16; Reward::COUNT],
     /// What the features are worth together, beyond their sum.
@@ -38,11 +40,17 @@ impl Weights {
 
     /// The worth of each board, as a signed number.
     #[inline(always)]
-    pub(in crate::bot) fn weigh(&self, measures: &Measures) -> Lanes {
-        let mut sum = match &self.network {
-            Some(network) => network.weigh(measures),
-            None => Lanes::ZERO,
-        };
+    pub(in crate::bot) fn weigh(
+        &self,
+        batch: &Batch,
+        measures: &Measures,
+        inputs: &mut Inputs,
+    ) -> Lanes {
+        let mut sum = Lanes::ZERO;
+        if let Some(network) = &self.network {
+            inputs.take(batch, measures);
+            sum = network.weigh(inputs);
+        }
         for (&count, &weight) in in_turn(measures.counts.iter().zip(&self.features)) {
             sum += count * Lanes::all(weight as u32);
         }
@@ -56,6 +64,8 @@ impl Weights {
 struct WeightsFile {
     #[serde(rename = "patience")]
     discount: u8,
+    #[serde(default)]
+    doubt: u8,
     features: BTreeMap<Feature, i16>,
     #[serde(rename = "deeds")]
     rewards: BTreeMap<Reward, i16>,
@@ -67,6 +77,7 @@ impl From<WeightsFile> for Weights {
     fn from(file: WeightsFile) -> Self {
         Self {
             discount: file.discount,
+            doubt: file.doubt,
             network: file.network,
             features: Feature::ALL
                 .map(|feature| file.features.get(&feature).map_or(0, |&weight| weight)),
@@ -90,6 +101,7 @@ impl From<Weights> for WeightsFile {
         }
         Self {
             discount: weights.discount,
+            doubt: weights.doubt,
             network: weights.network,
             features: named(Feature::ALL, &weights.features),
             rewards: named(Reward::ALL, &weights.rewards),

@@ -1,9 +1,8 @@
 //! The locks at one depth that are waiting to be looked into.
 
-use std::{
-    cmp::Reverse,
-    collections::{BinaryHeap, HashMap},
-};
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use rustc_hash::FxHashMap;
 
 use super::state::{Choice, State};
 
@@ -25,7 +24,7 @@ pub struct Layer {
     /// The score that a candidate must beat to be kept.
     bar: i32,
     /// The most gained on the way to each state taken so far. It is only looked up, never listed.
-    taken: HashMap<u64, i32>,
+    taken: FxHashMap<u64, i32>,
 }
 
 impl Layer {
@@ -33,7 +32,7 @@ impl Layer {
         Self {
             waiting: BinaryHeap::new(),
             bar,
-            taken: HashMap::new(),
+            taken: FxHashMap::default(),
         }
     }
 

@@ -17,8 +17,10 @@ use scorer::Scorer;
 pub use scorer::{LOSS, WIN};
 use state::{Choice, Counters, State};
 
-use super::{Aim, Bitboard, Move, Position, Weights, eval::INPUTS};
-use crate::rules::Piece;
+use super::{
+    Aim, Bitboard, Move, Position, Weights, eval::Inputs, perfect_clear::perfect_clear_line,
+};
+use crate::rules::{Piece, RuleSet};
 
 /// A first move, and the best that the search has found after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +59,7 @@ struct Node {
 pub struct Search {
     scorer: Scorer,
     outlook: Outlook,
+    doubt: i64,
     start: State,
     /// The piece in play, the hold slot and the previews, to tell where a line presses hold.
     pieces: (Piece, Option<Piece>, Vec<Piece>),
@@ -81,18 +84,24 @@ struct Sweep {
 impl Search {
     /// A search of every move that can be reached.
     pub fn new(position: &Position, aim: Aim) -> Self {
-        Self::among(position, aim, aim.weights(), &position.moves())
+        Self::among(
+            position,
+            aim,
+            aim.weights(&position.rules),
+            &position.moves(),
+        )
     }
 
     /// A search of one move, whose score compares with that of any other search of the position.
     pub fn of_move(position: &Position, aim: Aim, first: Move) -> Self {
-        Self::among(position, aim, aim.weights(), &[first])
+        Self::among(position, aim, aim.weights(&position.rules), &[first])
     }
 
     /// A search of just these first moves. They need not be reachable; any that does not fit is left out.
     pub fn among(position: &Position, aim: Aim, weights: Arc<Weights>, moves: &[Move]) -> Self {
         let weights = aim.suited(weights, &position.rules);
-        let outlook = Outlook::new(position, weights.discount);
+        let outlook = Outlook::new(position, &weights);
+        let doubt = weights.doubt.into();
         let mut scorer = Scorer::new(position, aim, weights);
         let start = State {
             board: Bitboard::of(&position.field),
@@ -128,9 +137,10 @@ impl Search {
                 choice,
             });
         }
-        Self {
+        let mut search = Self {
             scorer,
             outlook,
+            doubt,
             start,
             pieces: (
                 position.current.piece,
@@ -148,7 +158,46 @@ impl Search {
             },
             spent: 0,
             budget: 0,
+        };
+        // The boards on the way to a perfect clear look poor, so a beam seldom keeps them.
+        if aim == Aim::Attack
+            && position.rules.scoring.has_bonuses()
+            && let Some(line) = perfect_clear_line(position)
+        {
+            search.consider(&line);
         }
+        search
+    }
+
+    /// Follows a line to its end before any thinking, however poor the boards on its way look. It then
+    /// stands against the others by its score. Its later moves must be reachable.
+    fn consider(&mut self, line: &[Move]) -> Option<()> {
+        let lock = |it: Move| (it.placement.sorted_cells(), it.spin);
+        let first = lock(*line.first()?);
+        let mut index =
+            (self.roots.iter()).position(|root| lock(root.ranked.first) == first)? as u32;
+        let (mut state, mut in_play) = (self.start, self.pieces.0);
+        for (depth, next) in line.iter().enumerate().take(self.layers.len()) {
+            let holds = next.placement.piece != in_play;
+            let spare = if holds { Some(in_play) } else { state.spare };
+            let choice = Choice::new(next.placement, next.spin, spare);
+            self.scorer.choices = vec![choice];
+            self.scorer.score(&state, self.outlook.ply(depth, None));
+            let (score, parent) = (self.scorer.scores[0], Reverse(index));
+            index = self.look_into(
+                depth,
+                Candidate {
+                    score,
+                    parent,
+                    choice,
+                },
+            )?;
+            (state, in_play) = (
+                self.nodes[index as usize].state,
+                *self.outlook.stream.get(depth)?,
+            );
+        }
+        Some(())
     }
 
     /// Thinks on for so many nodes. A node is one board scored; a slice may run over by a few hundred,
@@ -159,7 +208,8 @@ impl Search {
             if self.sweep.left > 0
                 && let Some(candidate) = self.layers[self.sweep.depth].take_best()
             {
-                self.look_into(candidate);
+                let is_news = self.look_into(self.sweep.depth, candidate).is_some();
+                self.sweep.left -= usize::from(is_news);
             } else {
                 self.go_deeper();
             }
@@ -224,16 +274,24 @@ impl Search {
         std::iter::once(first).chain(later).collect()
     }
 
-    /// The numbers by which the board after a move is weighed, for the tuner to learn from.
-    pub(super) fn inputs_after(
-        position: &Position,
-        aim: Aim,
-        weights: Arc<Weights>,
-        first: Move,
-    ) -> [u32; INPUTS] {
-        Self::among(position, aim, weights, &[first])
-            .scorer
-            .inputs()
+    /// What a network is told of the board after a move and of its mirror image, for the tuner to learn from.
+    pub(super) fn inputs_after(&mut self, first: Move) -> [Inputs<u16>; 2] {
+        let spare = if first.hold {
+            Some(self.pieces.0)
+        } else {
+            self.start.spare
+        };
+        let (choice, ply) = (
+            Choice::new(first.placement, first.spin, spare),
+            self.outlook.ply(0, None),
+        );
+        let state = self.scorer.play(&self.start, choice, ply);
+        let mut mirrored = State {
+            spare: spare.map(Piece::mirrored),
+            ..state
+        };
+        mirrored.board.columns.0[..RuleSet::default().width.into()].reverse();
+        [state, mirrored].map(|state| self.scorer.inputs(&state, ply))
     }
 
     fn best_root(&self) -> Option<&Root> {
@@ -256,29 +314,30 @@ impl Search {
         };
     }
 
+    /// Gives the lock's node, unless its state has been reached before.
     fn look_into(
         &mut self,
+        depth: usize,
         Candidate {
             score,
             parent: Reverse(index),
             choice,
         }: Candidate,
-    ) {
-        let depth = self.sweep.depth;
+    ) -> Option<u32> {
         let (before, parent, root) = if depth == 0 {
             (&self.start, None, index)
         } else {
             let parent = &self.nodes[index as usize];
             (&parent.state, Some(index), parent.root)
         };
-        let state = self
+        let mut state = self
             .scorer
             .play(before, choice, self.outlook.ply(depth, None));
+        state.gained += ((i64::from(score - state.gained) * self.doubt) >> 8) as i32;
         self.spent += 1;
         if !self.layers[depth].is_news(&state) {
-            return;
+            return None;
         }
-        self.sweep.left -= 1;
         let leaf = self.nodes.len() as u32;
         self.nodes.push(Node {
             state,
@@ -289,7 +348,7 @@ impl Search {
         let (depth, score) = if state.counters.has_won() {
             (self.full_depth(), score)
         } else if let Some(&piece) = self.outlook.stream.get(depth) {
-            self.branch(leaf, &state, piece);
+            self.branch(depth + 1, leaf, &state, piece);
             (depth + 1, score)
         } else {
             (self.full_depth(), self.guess(&state))
@@ -298,10 +357,10 @@ impl Search {
         if (depth, score) > (root.ranked.depth, root.ranked.score) || root.leaf.is_none() {
             (root.ranked.depth, root.ranked.score, root.leaf) = (depth, score, Some(leaf));
         }
+        Some(leaf)
     }
 
-    fn branch(&mut self, node: u32, state: &State, piece: Piece) {
-        let depth = self.sweep.depth + 1;
+    fn branch(&mut self, depth: usize, node: u32, state: &State, piece: Piece) {
         self.scorer
             .expand(state, piece, self.outlook.ply(depth, None));
         self.spent += self.scorer.scores.len() as u64;

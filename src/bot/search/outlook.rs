@@ -2,7 +2,7 @@
 
 use super::scorer::Ply;
 use crate::{
-    bot::{Bag, Position},
+    bot::{Bag, Position, Weights},
     rules::Piece,
 };
 
@@ -15,6 +15,7 @@ pub struct Outlook {
     /// The piece that comes for each lock after the first.
     pub stream: Vec<Piece>,
     bag: Option<Bag>,
+    /// What is left, in 256ths, of a plan's later gains for each piece before them.
     discount: i64,
 }
 
@@ -22,7 +23,7 @@ impl Outlook {
     /// More previews than a game shows add little, and each makes the search narrower.
     const MAX_STREAM: usize = 12;
 
-    pub fn new(position: &Position, discount: u8) -> Self {
+    pub fn new(position: &Position, weights: &Weights) -> Self {
         let mut queue = position.queue.iter().copied();
         let spare = if position.rules.hold {
             position.hold.or_else(|| queue.next())
@@ -37,7 +38,7 @@ impl Outlook {
                 .next()
                 .map(|next| Bag::holding([next]))
                 .or(position.bag),
-            discount: discount.into(),
+            discount: (i64::from(weights.discount) * (256 - i64::from(weights.doubt))) >> 8,
         }
     }
 

@@ -6,9 +6,9 @@ use super::state::{Choice, Counters, Rewards, State};
 use crate::{
     bot::{
         Aim, Feature, Position, Weights,
-        eval::{Batch, INPUTS, Measures, Setting, inputs},
+        eval::{Batch, Inputs, Measures, Setting},
     },
-    movegen::{Generator, HIGHEST_SPAWN, LANES, Lanes, lowest_rows, vectorised},
+    movegen::{Generator, HIGHEST_SPAWN, LANES, Lanes, vectorised},
     rules::{Piece, RuleSet},
 };
 
@@ -45,6 +45,7 @@ pub struct Scorer {
     generator: Generator,
     batch: Batch,
     measures: Measures,
+    inputs: Inputs,
     setting: Setting,
     /// The locks in hand, and their scores.
     pub choices: Vec<Choice>,
@@ -56,19 +57,19 @@ impl Scorer {
         let rules = position.rules;
         Self {
             rules,
-            rewards: Rewards::new(rules, aim, &weights),
+            rewards: Rewards::new(position, aim, &weights),
             generator: Generator::new(&rules, position.limits),
             batch: Batch::new(rules.width.into()),
             measures: Measures::EMPTY,
+            inputs: Inputs::EMPTY,
             setting: Setting {
                 room: u32::from(rules.height).min(HIGHEST_SPAWN as u32),
-                spins: if rules.spin_rule().covers(Piece::T) && weights.values_slots() {
+                spins: if rules.spin_rule().counts_corners(Piece::T) && weights.values_slots() {
                     2
                 } else {
                     0
                 },
-                lift: Lanes::ZERO,
-                garbage: Lanes::ZERO,
+                digs: aim == Aim::Dig,
             },
             weights,
             choices: Vec::new(),
@@ -77,6 +78,7 @@ impl Scorer {
     }
 
     /// The state that a lock leads to.
+    #[inline(always)]
     pub fn play(&self, state: &State, choice: Choice, ply: Ply) -> State {
         let mut board = state.board;
         let rows = board.lock(
@@ -99,7 +101,9 @@ impl Scorer {
         self.choices.clear();
         let lift = state.counters.lift.into();
         // A piece that cannot spawn ends the game before hold can be pressed.
-        if self.generator.can_spawn(&state.board, piece, lift) {
+        if self.generator.can_spawn(&state.board, piece, lift)
+            || self.rules.has_clutch(state.counters.chain)
+        {
             self.list(state, piece, state.spare);
             if let Some(spare) = state.spare.filter(|&spare| spare != piece) {
                 self.list(state, spare, Some(piece));
@@ -124,9 +128,28 @@ impl Scorer {
         );
     }
 
-    /// What the weights were given for the first lock of the last batch.
-    pub fn inputs(&self) -> [u32; INPUTS] {
-        inputs(&self.measures).map(|lanes| lanes.0[0])
+    /// What a network is told of a state.
+    pub fn inputs(&mut self, state: &State, ply: Ply) -> Inputs<u16> {
+        vectorised(
+            #[inline(always)]
+            || {
+                self.batch.fill(&state.board);
+                note_all(&mut self.measures, state.counters, &self.rules, ply);
+                self.measures.spare = Lanes::all(spare_number(state.spare));
+                self.measure();
+                self.inputs.take(&self.batch, &self.measures);
+            },
+        );
+        self.inputs.of_lane(0)
+    }
+
+    #[inline(always)]
+    fn measure(&mut self) {
+        let measures = &mut self.measures;
+        let holds = |piece| measures.spare.equals(Lanes::all(piece as u32)) >> 31;
+        (measures[Feature::HeldT], measures[Feature::HeldI]) = (holds(Piece::T), holds(Piece::I));
+        measures[Feature::BackToBack] = measures.chain.min(Lanes::all(1));
+        measures.take(&mut self.batch, &self.setting);
     }
 
     /// Scores the locks in hand.
@@ -144,14 +167,18 @@ impl Scorer {
 
     #[inline(always)]
     fn score_batch(&mut self, state: &State, ply: Ply, range: std::ops::Range<usize>) {
-        let (choices, shapes) = (&self.choices[range], self.rules.shapes());
+        let (choices, shapes) = (&self.choices[range.clone()], self.rules.shapes());
         self.batch.fill(&state.board);
-        let stacked = state.counters.after_stacking(&self.rules);
-        let mut notes = LaneCounters::all(stacked, ply);
+        note_all(
+            &mut self.measures,
+            state.counters.after_stacking(),
+            &self.rules,
+            ply,
+        );
         let mut rewards = [0; LANES];
         for (lane, &choice) in choices.iter().enumerate() {
             self.batch.place(lane, choice.placement(shapes));
-            notes.spare.0[lane] = choice.spare.map_or(u32::MAX, |piece| piece as u32);
+            self.measures.spare.0[lane] = spare_number(choice.spare);
             rewards[lane] = self.rewards.for_spending(choice.piece);
         }
         let (full_rows, used_rows) = (self.batch.clear_full_rows(), self.batch.used_rows());
@@ -164,12 +191,12 @@ impl Scorer {
             let (counters, reward) =
                 self.rewards
                     .settle(state.counters, choices[lane], rows, left_empty);
-            notes.set(lane, counters);
+            note(&mut self.measures, lane, counters, &self.rules);
             rewards[lane] = reward;
             verdicts[lane] = counters.has_won().then_some(WIN - ply.depth * WIN_DELAY);
         }
-        notes.write(&mut self.measures, &mut self.setting);
-        self.measures.take(&mut self.batch, &self.setting);
+        self.measure();
+        let choices = &self.choices[range];
         let too_high = self.measures[Feature::Height].excess(Lanes::all(self.setting.room));
         for lane in (too_high & !full_rows.is_set())
             .set_lanes()
@@ -180,7 +207,9 @@ impl Scorer {
                 .moved(0, state.counters.lift.into());
             verdicts[lane] = self.rules.locks_out(lifted).then_some(LOSS);
         }
-        let worth = self.weights.weigh(&self.measures);
+        let worth = self
+            .weights
+            .weigh(&self.batch, &self.measures, &mut self.inputs);
         let discount = i64::from(self.weights.discount);
         self.scores.extend((0..choices.len()).map(|lane| {
             let board = ((i64::from(worth.0[lane] as i32) * discount) >> 8) as i32;
@@ -189,48 +218,48 @@ impl Scorer {
     }
 }
 
-/// The counters and spare pieces of a batch, one a lane.
-struct LaneCounters {
-    back_to_back: Lanes,
-    combo: Lanes,
-    lift: Lanes,
-    garbage: Lanes,
-    spare: Lanes,
-    waits: [u32; 2],
+#[inline(always)]
+fn spare_number(spare: Option<Piece>) -> u32 {
+    spare.map_or(7, |piece| piece as u32)
 }
 
-impl LaneCounters {
-    #[inline(always)]
-    fn all(counters: Counters, ply: Ply) -> Self {
-        Self {
-            back_to_back: Lanes::all(counters.chain.last_was_difficult.into()),
-            combo: Lanes::all(counters.chain.clears_in_a_row),
-            // Garbage that is still waiting will rise too.
-            lift: Lanes::all((counters.lift + counters.incoming).into()),
-            garbage: Lanes::all(lowest_rows(counters.garbage.into())),
-            spare: Lanes::ONES,
-            waits: ply.waits,
-        }
-    }
+/// Tells the measures of every board what its cells do not show.
+#[inline(always)]
+fn note_all(measures: &mut Measures, counters: Counters, rules: &RuleSet, ply: Ply) {
+    measures[Feature::WaitForT] = Lanes::all(ply.waits[0]);
+    measures[Feature::WaitForI] = Lanes::all(ply.waits[1]);
+    note_by(measures, counters, rules, |lanes, value| {
+        *lanes = Lanes::all(value)
+    });
+}
 
-    #[inline(always)]
-    fn set(&mut self, lane: usize, counters: Counters) {
-        self.back_to_back.0[lane] = counters.chain.last_was_difficult.into();
-        self.combo.0[lane] = counters.chain.clears_in_a_row;
-        self.lift.0[lane] = (counters.lift + counters.incoming).into();
-        self.garbage.0[lane] = lowest_rows(counters.garbage.into());
-    }
+#[inline(always)]
+fn note(measures: &mut Measures, lane: usize, counters: Counters, rules: &RuleSet) {
+    note_by(measures, counters, rules, |lanes, value| {
+        lanes.0[lane] = value
+    });
+}
 
-    #[inline(always)]
-    fn write(&self, measures: &mut Measures, setting: &mut Setting) {
-        (setting.lift, setting.garbage) = (self.lift, self.garbage);
-        measures[Feature::BackToBack] = self.back_to_back;
-        measures[Feature::Combo] = self.combo;
-        measures[Feature::HeldT] = self.spare.equals(Lanes::all(Piece::T as u32)) >> 31;
-        measures[Feature::HeldI] = self.spare.equals(Lanes::all(Piece::I as u32)) >> 31;
-        measures[Feature::WaitForT] = Lanes::all(self.waits[0]);
-        measures[Feature::WaitForI] = Lanes::all(self.waits[1]);
-    }
+#[inline(always)]
+fn note_by(
+    measures: &mut Measures,
+    counters: Counters,
+    rules: &RuleSet,
+    set: impl Fn(&mut Lanes, u32),
+) {
+    let chain = counters.chain;
+    set(&mut measures.chain, chain.difficult_in_a_row);
+    set(
+        &mut measures[Feature::Charge],
+        rules.attack.charge(chain.difficult_in_a_row),
+    );
+    set(&mut measures[Feature::Combo], chain.clears_in_a_row);
+    // Garbage that is still waiting will rise too.
+    set(
+        &mut measures.lift,
+        (counters.lift + counters.incoming).into(),
+    );
+    set(&mut measures.garbage, counters.garbage.into());
 }
 
 #[cfg(test)]
@@ -238,18 +267,18 @@ mod tests {
     use super::*;
     use crate::{
         bot::{Bitboard, MoveLimits, Search, TurnPlayer, play_turn},
-        rules::{Rng, Scoring, Stream},
+        rules::{Preset, Rng, Salvo, Scoring, Stream},
     };
 
     /// The search counts garbage and locks on a bitboard. Both must come out as the rules have it.
     #[test]
     fn a_lock_in_the_search_is_a_lock_by_the_rules() {
         let (mut cancelled, mut risen) = (0, 0);
-        for (seed, scoring) in (0..).zip([Scoring::Modern, Scoring::Modern, Scoring::Flat]) {
-            let rules = RuleSet {
-                scoring,
-                ..RuleSet::default()
-            };
+        let flat = RuleSet {
+            scoring: Scoring::Flat,
+            ..RuleSet::default()
+        };
+        for (seed, rules) in (0..).zip([RuleSet::default(), Preset::League.rules(), flat]) {
             let mut seats =
                 [seed, seed + 9].map(|seed| TurnPlayer::new(rules, seed, MoveLimits::PROTOCOL));
             let mut rng = Rng::new(seed, Stream::External);
@@ -270,7 +299,7 @@ mod tests {
                     waits: [0; 2],
                 };
                 let choice = Choice::new(chosen.placement, chosen.spin, None);
-                let imagined = Scorer::new(&before, Aim::Attack, Aim::Attack.weights())
+                let imagined = Scorer::new(&before, Aim::Attack, Aim::Attack.weights(&rules))
                     .play(&state, choice, ply);
                 let (mut locked, sent_before) = (before.clone(), seats[1].attack);
                 locked.lock(chosen);
@@ -283,15 +312,15 @@ mod tests {
                 assert_eq!(imagined.board, Bitboard::of(&locked.field));
                 assert_eq!(
                     (counters.chain, i32::from(counters.lift)),
-                    (after.chain, rise)
+                    (Counters::of(after, Aim::Attack).chain, rise)
                 );
-                if seats[1].attack == sent_before {
+                // The search does not count on the opener phase.
+                if seats[1].attack == sent_before && seats[0].pieces > rules.attack.opener_phase() {
                     assert_eq!(u32::from(counters.incoming), after.incoming);
                     cancelled += u32::from(rise == 0 && after.incoming < before.incoming);
                 }
                 risen += rise;
-                seats[0].receive(extra);
-                seats[0].position.incoming += extra;
+                seats[0].receive(Salvo::of(extra));
             }
         }
         assert!(

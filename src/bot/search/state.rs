@@ -3,7 +3,7 @@
 use crate::{
     bot::{Aim, Position, Reward, Weights},
     movegen::{Bitboard, lowest_rows},
-    rules::{Chain, Piece, Placement, RuleSet, Shapes, Spin},
+    rules::{AttackTable, Chain, Clear, Piece, Placement, RuleSet, Shapes, Spin, league},
 };
 
 /// A lock, in few bytes: the search keeps a great many.
@@ -54,8 +54,10 @@ pub struct Counters {
     pub incoming: u8,
     /// The garbage rows that have risen. Their holes are unknown, so they only make the board stand higher.
     pub lift: u8,
-    /// The rows at the bottom that a dig has to clear.
+    /// The rows of garbage at the bottom, if clearing them counts.
     pub garbage: u8,
+    /// The opponent's stack with all that has been sent to it, or 0 if there is none to see.
+    pub opponent_height: u8,
     pub lines_left: u16,
 }
 
@@ -70,15 +72,18 @@ impl Counters {
         Self {
             chain: Chain {
                 clears_in_a_row: position.chain.clears_in_a_row.min(20),
-                ..position.chain
+                ..told_apart(position.chain, &position.rules)
             },
             incoming: position.incoming.min(100) as u8,
             lift: 0,
-            garbage: if aim == Aim::Dig {
+            garbage: if aim == Aim::Dig || position.rules.attack == AttackTable::League {
                 position.field.garbage_rows() as u8
             } else {
                 0
             },
+            opponent_height: position
+                .opponent_height
+                .map_or(0, |rows| rows.clamp(1, 100) as u8),
             lines_left: lines_left.unwrap_or(Self::ENDLESS),
         }
     }
@@ -89,12 +94,26 @@ impl Counters {
 
     /// After a lock that clears nothing.
     #[inline(always)]
-    pub fn after_stacking(mut self, rules: &RuleSet) -> Self {
-        let rising = self.incoming.min(rules.attack.max_rise as u8);
+    pub fn after_stacking(mut self) -> Self {
+        let rising = self.incoming.min(AttackTable::MAX_RISE as u8);
         self.chain.clears_in_a_row = 0;
         self.incoming -= rising;
         self.lift += rising;
         self
+    }
+}
+
+/// The chain, no longer than makes a difference under the rules.
+#[inline(always)]
+fn told_apart(chain: Chain, rules: &RuleSet) -> Chain {
+    let longest = if rules.attack == AttackTable::League {
+        200
+    } else {
+        1
+    };
+    Chain {
+        difficult_in_a_row: chain.difficult_in_a_row.min(longest),
+        ..chain
     }
 }
 
@@ -103,13 +122,15 @@ impl Counters {
 pub struct Rewards {
     rules: RuleSet,
     digs: bool,
+    time: u32,
     weights: [i32; Reward::COUNT],
 }
 
 impl Rewards {
-    pub fn new(rules: RuleSet, aim: Aim, weights: &Weights) -> Self {
+    pub fn new(position: &Position, aim: Aim, weights: &Weights) -> Self {
         Self {
-            rules,
+            rules: position.rules,
+            time: position.time,
             digs: aim == Aim::Dig,
             weights: Reward::ALL.map(|reward| weights.reward(reward)),
         }
@@ -118,7 +139,8 @@ impl Rewards {
     /// The reward for a piece that clears nothing by a spin.
     #[inline(always)]
     pub fn for_spending(&self, piece: Piece) -> i32 {
-        i32::from(self.rules.spin_rule().covers(piece)) * self.weights[Reward::WastedT as usize]
+        i32::from(self.rules.spin_rule().counts_corners(piece))
+            * self.weights[Reward::WastedT as usize]
     }
 
     /// Settles a lock that filled the rows with these bits.
@@ -130,18 +152,19 @@ impl Rewards {
         left_empty: bool,
     ) -> (Counters, i32) {
         if rows == 0 {
-            return (
-                counters.after_stacking(&self.rules),
-                self.for_spending(choice.piece),
-            );
+            return (counters.after_stacking(), self.for_spending(choice.piece));
         }
         let lines = rows.count_ones();
-        let is_perfect = left_empty && counters.lift == 0 && self.rules.scoring.has_bonuses();
-        let (clear, sent) = self
-            .rules
-            .earn(&mut counters.chain, lines, choice.spin, is_perfect);
         let dug = (rows & lowest_rows(counters.garbage.into())).count_ones();
-        counters.incoming = counters.incoming.saturating_sub(sent as u8);
+        let lock = Clear {
+            lines,
+            spin: choice.spin,
+            perfect: left_empty && counters.lift == 0 && self.rules.scoring.has_bonuses(),
+            digs: dug > 0,
+            ..Clear::default()
+        };
+        let clear = self.rules.earn(&mut counters.chain, lock);
+        counters.chain = told_apart(counters.chain, &self.rules);
         counters.garbage -= dug as u8;
         if counters.lines_left != Counters::ENDLESS {
             counters.lines_left =
@@ -159,11 +182,37 @@ impl Rewards {
             Spin::Full => 0,
         };
         let reward = for_kind
-            + worth(Reward::Attack) * sent as i32
+            + self.attack(&mut counters, clear)
             + worth(Reward::Points) * self.rules.scoring.points(clear, 1, 0) as i32 / 100
             + worth(Reward::Garbage) * dug as i32
             + worth(Reward::PerfectClear) * i32::from(clear.perfect);
         (counters, reward)
+    }
+
+    /// Cancels with a clear's attack, sends the rest, and gives the reward for both.
+    #[inline(always)]
+    fn attack(&self, counters: &mut Counters, clear: Clear) -> i32 {
+        // The boards' worths are in lines as they count at the start of a game, so the reward is too.
+        let at_first = self.rules.attacks(clear, 0).lines();
+        let lines = match self.time > league::ATTACK_RISES_AT {
+            true => self.rules.attacks(clear, self.time).lines(),
+            false => at_first,
+        };
+        let cancelled = lines.min(counters.incoming.into());
+        counters.incoming -= cancelled as u8;
+        let worth = |reward: Reward, count: u32| self.weights[reward as usize] * count as i32;
+        let for_attack = worth(Reward::Attack, at_first);
+        if counters.opponent_height == 0 {
+            return for_attack;
+        }
+        let (before, field) = (
+            u32::from(counters.opponent_height),
+            u32::from(self.rules.height),
+        );
+        let after = (before + lines - cancelled).min(100);
+        counters.opponent_height = after as u8;
+        let over_half = (before + 1..=after).map(|row| row.min(field).saturating_sub(field / 2));
+        for_attack + worth(Reward::Cancel, cancelled) + worth(Reward::Finish, over_half.sum())
     }
 }
 
@@ -187,14 +236,13 @@ impl State {
             ..
         } = self.counters;
         let spare = self.spare.map_or(7, |piece| piece as u8);
-        let flags = spare << 1 | u8::from(chain.last_was_difficult);
         let rest = u64::from_le_bytes([
-            flags,
+            spare,
+            chain.difficult_in_a_row as u8,
             chain.clears_in_a_row as u8,
             incoming,
             lift,
             garbage,
-            0,
             0,
             0,
         ]);

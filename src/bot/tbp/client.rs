@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::{
+    IllegalMove,
     game::Mirror,
     messages::{FromBot, Letter, ToBot, WireMove},
     process::Process,
@@ -26,11 +27,11 @@ pub enum Fault {
     Hung,
     #[error("it sent a line that is not a message: {0:?}")]
     Garbled(String),
-    #[error("none of its moves is legal")]
-    Illegal,
+    #[error("none of its moves is legal: {0}")]
+    Illegal(Box<IllegalMove>),
 }
 
-/// A running bot. It plays on a field of 10 by 20 with the `modern` pieces, and ends when this is dropped.
+/// A running bot. It plays on a field of 10 by 20 under `modern` or `league`, and ends when this is dropped.
 #[derive(Debug)]
 pub struct Client {
     name: String,
@@ -122,14 +123,14 @@ impl Client {
                 _ => None,
             },
         )?;
-        if suggested.is_empty() {
+        let Some(&first) = suggested.first() else {
             return Ok(None);
-        }
+        };
         let legal = position.moves();
         let (wire, chosen) = suggested
             .into_iter()
             .find_map(|wire| Some((wire, matching(wire, &legal)?)))
-            .ok_or(Fault::Illegal)?;
+            .ok_or_else(|| Fault::Illegal(IllegalMove::new(position, first).into()))?;
         if let Some((_, last)) = &mut self.told {
             *last = Some(wire);
         }

@@ -1,9 +1,9 @@
 //! A game as the protocol tells it. Both ends keep one, and must agree.
 
-use super::messages::{Dealing, Letter, Start, WireMove};
+use super::messages::{Dealing, Extension, Letter, Start, WireMove};
 use crate::{
-    bot::{Bag, Bitboard, Position},
-    rules::{Chain, Field, Piece, RuleSet},
+    bot::{Bag, Bitboard, MoveLimits, Position, TURN_TIME},
+    rules::{Block, Chain, Clear, Field, Piece, VersusRules},
 };
 
 const ROWS: i32 = 40;
@@ -12,6 +12,8 @@ const MAX_QUEUE: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Mirror {
+    rules: VersusRules,
+    time: u32,
     field: Field,
     hold: Option<Piece>,
     /// The first is in play.
@@ -23,9 +25,11 @@ pub struct Mirror {
 impl Mirror {
     pub fn of(position: &Position) -> Self {
         Self {
+            rules: VersusRules::of(&position.rules).unwrap_or_default(),
+            time: position.time,
             field: position.field.clone(),
             hold: position.hold,
-            queue: [&[position.current.piece], &position.queue[..]].concat(),
+            queue: position.pieces_in_sight(),
             chain: position.chain,
             bag: position.bag,
         }
@@ -33,16 +37,20 @@ impl Mirror {
 
     pub fn started(start: &Start) -> Result<Self, String> {
         let text = |row: &Vec<Option<char>>| {
-            String::from_iter(row.iter().map(|cell| cell.map_or('.', |_| 'G')))
+            let letter = |letter| Piece::from_letter(letter).map_or('G', Piece::letter);
+            String::from_iter(row.iter().map(|cell| cell.map_or('.', letter)))
         };
         let rows: Vec<_> = start.board.iter().rev().map(text).collect();
-        let field = RuleSet::default().empty_field().with_rows(&rows);
+        let Extension { rules, chain, time } = start.minofall.unwrap_or_default();
+        let field = rules.rules().empty_field().with_rows(&rows);
         let mut game = Self {
+            rules,
+            time,
             field: field.map_err(|cause| format!("bad board, counting from the top: {cause}"))?,
             hold: start.hold.map(|letter| letter.0),
             queue: Vec::new(),
             chain: Chain {
-                last_was_difficult: start.back_to_back,
+                difficult_in_a_row: chain.max(start.back_to_back.into()).into(),
                 clears_in_a_row: start.combo.min(u16::MAX.into()),
             },
             bag: None,
@@ -60,14 +68,19 @@ impl Mirror {
     pub fn start(&self) -> Start {
         let row = |y| {
             (0..self.field.width())
-                .map(|x| self.field.get(x, y).map(|_| 'G'))
+                .map(|x| self.field.get(x, y).map(Block::letter))
                 .collect()
         };
         Start {
             hold: self.hold.map(Letter),
             queue: self.queue.iter().copied().map(Letter).collect(),
             combo: self.chain.clears_in_a_row,
-            back_to_back: self.chain.last_was_difficult,
+            back_to_back: self.chain.is_back_to_back(),
+            minofall: (self.rules != VersusRules::Modern).then_some(Extension {
+                rules: self.rules,
+                chain: self.chain.difficult_in_a_row.try_into().unwrap_or(u16::MAX),
+                time: self.time,
+            }),
             board: (0..ROWS).map(row).collect(),
             randomizer: self.bag.map_or(Dealing::Unknown, |bag| Dealing::SevenBag {
                 bag_state: bag.pieces().map(Letter).collect(),
@@ -78,12 +91,16 @@ impl Mirror {
     /// The position to move in. `None` until a piece is in play.
     pub fn position(&self) -> Option<Position> {
         let (&in_play, previews) = self.queue.split_first()?;
+        let rules = self.rules.rules();
         Some(Position {
+            current: rules.spawned(&self.field, in_play, self.chain),
+            limits: MoveLimits::of_turns(&rules),
+            time: self.time,
             hold: self.hold,
             queue: previews.to_vec(),
             bag: self.bag,
             chain: self.chain,
-            ..Position::new(RuleSet::default(), self.field.clone(), in_play)
+            ..Position::new(rules, self.field.clone(), in_play)
         })
     }
 
@@ -115,8 +132,9 @@ impl Mirror {
         };
         self.queue.drain(..used);
         self.field.place(placement);
-        let lines = self.field.clear_full_rows().count();
-        RuleSet::default().earn(&mut self.chain, lines, played.spin, false);
+        let (_, lock) = Clear::made_on(&mut self.field, played.spin);
+        self.rules.rules().earn(&mut self.chain, lock);
+        self.time = self.time.saturating_add(TURN_TIME);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::rules::{Piece, Placement, Shapes, Spin};
+use crate::rules::{Piece, Placement, Shapes, Spin, VersusRules};
 
 /// The longest line that is read, in bytes. A `start` takes about 2,200.
 pub const MAX_LINE: usize = 64 * 1024;
@@ -68,6 +68,19 @@ pub struct Start {
     pub board: Vec<Vec<Option<char>>>,
     #[serde(default)]
     pub randomizer: Dealing,
+    /// Our own extension. Under `modern` it is left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub minofall: Option<Extension>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Extension {
+    pub rules: VersusRules,
+    /// The difficult clears in a row.
+    pub chain: u16,
+    /// The milliseconds played.
+    pub time: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,10 +5,12 @@
 
 mod client;
 mod game;
+mod illegal;
 mod messages;
 mod process;
 mod server;
 
 pub use client::{Client, Fault};
+pub use illegal::IllegalMove;
 pub use messages::MAX_LINE;
 pub use server::{Server, serve_function};

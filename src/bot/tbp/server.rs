@@ -21,7 +21,8 @@ const SUGGESTED: usize = 4;
 #[derive(Clone, Debug)]
 pub struct Server {
     pub aim: Aim,
-    pub weights: Arc<Weights>,
+    /// In place of the aim's own.
+    pub weights: Option<Arc<Weights>>,
     /// The nodes a move on each thread, however long or short the game waits.
     pub nodes: Option<u64>,
     /// The first moves are shared out among so many searches.
@@ -130,7 +131,12 @@ impl Server {
         let Some(position) = game.and_then(Mirror::position) else {
             return Vec::new();
         };
-        let moves = position.moves();
+        // The book's openers were chosen for the aim's own weights.
+        let moves = match (self.aim, &self.weights) {
+            (Aim::Attack, None) => position.moves_to_attack(),
+            _ => position.moves(),
+        };
+        let weights = (self.weights.clone()).unwrap_or_else(|| self.aim.weights(&position.rules));
         let share = |first| {
             let share: Vec<_> = moves
                 .iter()
@@ -138,7 +144,7 @@ impl Server {
                 .skip(first)
                 .step_by(self.threads)
                 .collect();
-            Search::among(&position, self.aim, Arc::clone(&self.weights), &share)
+            Search::among(&position, self.aim, Arc::clone(&weights), &share)
         };
         (0..self.threads).map(share).collect()
     }

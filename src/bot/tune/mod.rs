@@ -6,18 +6,18 @@ mod practice;
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::{Aim, Feature, Weights, eval::STEP_LIMIT};
+use super::{Aim, Weights};
 use crate::movegen::vectorised;
-use crate::rules::{Rng, Stream};
+use crate::rules::{Rng, RuleSet, Stream};
 use model::{Lesson, Model};
 use practice::Practice;
 
 pub use practice::Totals;
 
-/// How many generations a lesson is kept for.
-const MEMORY: usize = 12;
-/// How often a lesson is studied in that time, on average.
-const REVISIONS: usize = 24;
+/// The most groups of lessons that are kept, which take 450 MB.
+const MEMORY: usize = 250_000;
+/// How often a lesson is studied, on average.
+const REVISIONS: usize = 12;
 /// The groups of lessons in one step.
 const BATCH: usize = 64;
 
@@ -26,6 +26,7 @@ pub struct Tuner {
     practice: Practice,
     model: Option<Model>,
     groups: VecDeque<Vec<Lesson>>,
+    remembered: usize,
     rng: Rng,
 }
 
@@ -39,12 +40,13 @@ pub struct Progress {
 
 impl Tuner {
     /// The rewards and the discount of `start` say what is wanted, and stay; the rest is learned.
-    pub fn new(aim: Aim, start: Arc<Weights>, nodes: u64, seed: u64) -> Self {
+    pub fn new(aim: Aim, rules: RuleSet, start: Arc<Weights>, nodes: u64, seed: u64) -> Self {
         Self {
             weights: start,
-            practice: Practice::new(aim, nodes, seed),
+            practice: Practice::new(aim, rules, nodes, seed),
             model: None,
             groups: VecDeque::new(),
+            remembered: 0,
             rng: Rng::new(seed, Stream::Pieces),
         }
     }
@@ -57,8 +59,10 @@ impl Tuner {
     pub fn generation(&mut self, rounds: usize, rate: f32) -> Progress {
         let played = (0..rounds).map(|_| self.practice.round(&self.weights));
         self.groups.extend(played.filter(|group| !group.is_empty()));
+        // The first lessons are soon out of date, so the memory grows only by a part of each generation.
+        self.remembered = (self.remembered + rounds.div_ceil(3)).clamp(rounds, MEMORY.max(rounds));
         self.groups
-            .drain(..self.groups.len().saturating_sub(MEMORY * rounds));
+            .drain(..self.groups.len().saturating_sub(self.remembered));
         let Self {
             weights,
             groups,
@@ -77,10 +81,7 @@ impl Tuner {
             || {
                 for _ in 0..steps {
                     for _ in 0..BATCH {
-                        let index = rng.roll(groups.len());
-                        let group = &mut groups[index];
-                        group.iter_mut().for_each(mirror);
-                        error += model.study(group);
+                        error += model.study(&groups[rng.roll(groups.len())], rng.roll(2));
                     }
                     model.step(rate);
                 }
@@ -94,29 +95,20 @@ impl Tuner {
     }
 }
 
-/// The mean of learned weights and plain ones. A wide search finds the
-/// boards that a network overrates, and then keeps them instead of cashing in; the two seldom err alike.
+/// The mean of learned weights and plain ones.
 pub fn tempered(learned: &Weights, plain: &Weights) -> Weights {
-    let mut mean = Weights {
-        discount: learned.discount,
+    let halved = learned.network.as_ref().map(|network| {
+        let mut layers = network.layers.clone();
+        layers.bias /= 2;
+        let units = layers.units.as_flattened_mut().iter_mut();
+        let worths = units.map(|unit| &mut unit.worth).chain(&mut layers.sites);
+        worths.for_each(|worth| *worth /= 2);
+        layers.try_into().expect("the tables keep their sizes")
+    });
+    Weights {
         features: std::array::from_fn(|term| learned.features[term].midpoint(plain.features[term])),
         rewards: std::array::from_fn(|term| learned.rewards[term].midpoint(plain.rewards[term])),
-        network: learned.network.clone(),
-    };
-    if let Some(network) = &mut mean.network {
-        network.bias /= 2;
-        for unit in network.units.as_flattened_mut() {
-            unit.worth /= 2;
-        }
-    }
-    mean
-}
-
-/// A board's mirror image is as good, and is a second lesson for nothing.
-fn mirror(lesson: &mut Lesson) {
-    let steps = &mut lesson.inputs[Feature::COUNT..];
-    steps.reverse();
-    for step in steps {
-        *step = (2 * STEP_LIMIT) as f32 - *step;
+        network: halved,
+        ..*learned
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::model::{LINE, Lesson};
 use crate::{
     bot::{
-        Aim, Bitboard, Fall, Generator, Move, MoveLimits, Position, Search, TurnPlayer, Weights,
-        eval::INPUTS,
+        Aim, Bitboard, Fall, Feature, Generator, Move, MoveLimits, Position, Search, TurnPlayer,
+        Weights, eval::Inputs,
     },
-    rules::{DIG_DEPTH, Rng, RuleSet, Stream},
+    rules::{DIG_DEPTH, Rng, RuleSet, Salvo, Stream},
 };
 
 const BOARDS: usize = 4;
@@ -18,22 +18,26 @@ const ROUNDS: usize = 30;
 const LOST: f32 = -15.0;
 /// How many earlier rounds' attacks are kept, to be sent back.
 const ATTACKS_KEPT: usize = 4096;
+/// Each game has one of these: how many earlier rounds' attacks come in ten rounds.
+const PRESSURES: [usize; 8] = [0, 0, 7, 9, 10, 11, 13, 15];
 
 /// A game, and how its board looked to the weights after the last lock.
 #[derive(Clone)]
 struct Player {
     seat: TurnPlayer,
-    inputs: [u32; INPUTS],
+    views: Option<[Inputs<u16>; 2]>,
 }
 
 pub struct Practice {
     aim: Aim,
+    rules: RuleSet,
     nodes: u64,
     limits: MoveLimits,
     generator: Generator,
     rng: Rng,
     players: Vec<Player>,
-    attacks: Vec<Vec<u32>>,
+    pressure: usize,
+    attacks: Vec<Vec<Salvo>>,
     /// Of the boards that played their best.
     pub totals: Totals,
 }
@@ -47,105 +51,105 @@ pub struct Totals {
 }
 
 impl Practice {
-    pub fn new(aim: Aim, nodes: u64, seed: u64) -> Self {
-        let fall = if aim == Aim::Survive {
-            Fall::Floor { resets_used: 0 }
-        } else {
-            Fall::Free
-        };
-        let limits = MoveLimits {
-            fall,
-            has_180: aim != Aim::Attack,
+    pub fn new(aim: Aim, rules: RuleSet, nodes: u64, seed: u64) -> Self {
+        let limits = match aim {
+            Aim::Attack => MoveLimits::of_turns(&rules),
+            Aim::Survive => MoveLimits {
+                fall: Fall::Floor { resets_used: 0 },
+                has_180: true,
+            },
+            _ => MoveLimits {
+                fall: Fall::Free,
+                has_180: true,
+            },
         };
         Self {
             aim,
+            rules,
             nodes,
             limits,
-            generator: Generator::new(&RuleSet::default(), limits),
+            generator: Generator::new(&rules, limits),
             rng: Rng::new(seed, Stream::Holes),
             players: Vec::new(),
+            pressure: 0,
             attacks: vec![Vec::new()],
             totals: Totals::default(),
         }
     }
 
-    /// Lets garbage in, searches each board, and follows its line for a few pieces. What the search finds
-    /// is the lesson for the board as it was before the garbage.
+    /// Lets garbage in, searches each board, and follows its line. What the search finds is the lesson for
+    /// the board as it was before the garbage. The next pieces are then new, as they are to a search's last boards.
     pub fn round(&mut self, weights: &Arc<Weights>) -> Vec<Lesson> {
-        let is_new = self.players.is_empty() || self.rng.roll(ROUNDS) == 0;
-        if is_new {
-            let seat = TurnPlayer::new(
-                RuleSet::default(),
-                self.rng.roll(1 << 31) as u64 | 1 << 40,
-                self.limits,
-            );
-            self.players = vec![Player {
-                seat,
-                inputs: [0; INPUTS],
-            }];
+        if self.players.is_empty() || self.rng.roll(ROUNDS) == 0 {
+            // Above any seed that a match is likely to be given.
+            let seed = self.rng.roll(1 << 31) as u64 | 1 << 40;
+            let seat = TurnPlayer::new(self.rules, seed, self.limits);
+            self.players = vec![Player { seat, views: None }];
+            self.pressure = PRESSURES[self.rng.roll(PRESSURES.len())];
         }
-        let (garbage, pieces) = (self.draw_garbage(), 3 + self.rng.roll(3));
+        let (attacks, holes) = (self.draw_attacks(), self.draw_holes());
+        let pieces = 5 + self.rng.roll(2);
         let mut lessons = Vec::new();
         // Each game before its last lock, and that lock.
         let mut forks = Vec::new();
-        for Player { mut seat, inputs } in std::mem::take(&mut self.players) {
-            self.let_in(&mut seat.position, &garbage);
+        for (index, Player { mut seat, views }) in (0..).zip(std::mem::take(&mut self.players)) {
+            let chain = seat.position.chain.difficult_in_a_row;
+            let stored = self.rules.attack.charge(chain) as i32 * weights.feature(Feature::Charge);
+            attacks.iter().for_each(|&salvo| seat.receive(salvo));
+            refill_dig(&mut seat.position, &holes);
+            seat.rise();
+            seat.position.time = 0;
             let mut search = self.search(&seat.position, weights);
             search.think(self.nodes);
-            let worth = search
-                .ranked()
-                .first()
-                .map_or(LOST, |best| best.score as f32 / LINE);
-            lessons.push(Lesson {
-                inputs: inputs.map(|input| input as f32),
-                worth: worth.max(LOST),
-            });
-            let line = search.line();
-            if let Some((&last, before)) = line
-                .get(..pieces)
-                .and_then(<[_]>::split_last)
-                .filter(|_| worth > LOST)
-            {
-                self.note(&seat, &line[..pieces], forks.is_empty());
-                for &next in before {
-                    seat.play(next);
+            let best = search.ranked().first().copied();
+            let best = best.filter(|best| best.depth == search.full_depth());
+            let worth = best.map_or(LOST, |best| (best.score as f32 / LINE).max(LOST));
+            lessons.extend(views.map(|views| Lesson {
+                views,
+                worth: worth - stored as f32 / LINE,
+            }));
+            let mut line = search.line();
+            line.truncate(pieces);
+            if let Some((&last, before)) = line.split_last().filter(|_| worth > LOST) {
+                if index == 0 {
+                    self.note(&seat, &line);
                 }
-                forks.push((seat, last));
+                before.iter().for_each(|&next| _ = seat.play(next));
+                forks.extend((!seat.lost).then_some((seat, last)));
             } else {
-                self.totals.losses += u32::from(lessons.len() == 1);
+                self.totals.losses += u32::from(index == 0);
             }
         }
         self.go_on(&forks, weights);
-        // A new game's board has not been through the weights.
-        lessons.retain(|_| !is_new);
         lessons
     }
 
     /// The first game goes on, and some of the others. The rest make way for slips, since the search has
     /// to know what the boards are worth that it does not choose.
     fn go_on(&mut self, forks: &[(TurnPlayer, Move)], weights: &Arc<Weights>) {
+        // A search also weighs boards with garbage still to rise, and with few previews left.
+        let waiting = self.draw_attacks().first().copied();
+        let waiting = waiting
+            .filter(|_| self.rng.roll(6) == 0)
+            .unwrap_or_default();
+        let previews = 1 + self.rng.roll(4);
         for index in (0..BOARDS).take_while(|_| !forks.is_empty()) {
-            let (seat, last) = match forks
+            let kept = forks
                 .get(index)
-                .filter(|_| index == 0 || self.rng.roll(3) == 0)
-            {
-                Some((seat, last)) => (seat, *last),
-                None => {
-                    let (seat, best) = &forks[self.rng.roll(forks.len())];
-                    let ranked = self.search(&seat.position, weights).ranked();
-                    let among = [4, 8, 16, 48][self.rng.roll(4)].min(ranked.len());
-                    (
-                        seat,
-                        ranked
-                            .get(self.rng.roll(among))
-                            .map_or(*best, |slip| slip.first),
-                    )
-                }
-            };
-            let inputs = Search::inputs_after(&seat.position, self.aim, Arc::clone(weights), last);
-            let mut seat = seat.clone();
+                .filter(|_| index == 0 || self.rng.roll(3) == 0);
+            let (mut seat, mut last) = kept.unwrap_or(&forks[self.rng.roll(forks.len())]).clone();
+            seat.receive(waiting);
+            let mut search = self.search(&seat.position.clone().seeing(previews), weights);
+            if kept.is_none() {
+                let ranked = search.ranked();
+                let among = [4, 8, 16, 48][self.rng.roll(4)].min(ranked.len());
+                last = ranked
+                    .get(self.rng.roll(among))
+                    .map_or(last, |slip| slip.first);
+            }
+            let views = Some(search.inputs_after(last));
             seat.play(last);
-            self.players.push(Player { seat, inputs });
+            self.players.push(Player { seat, views });
         }
     }
 
@@ -153,14 +157,8 @@ impl Practice {
     fn search(&mut self, position: &Position, weights: &Arc<Weights>) -> Search {
         let (board, mut moves) = (Bitboard::of(&position.field), Vec::new());
         if position.field.fits(position.current) {
-            let pieces = [
-                (Some(position.current.piece), false),
-                (position.alternative(), true),
-            ];
-            for (piece, hold) in pieces
-                .into_iter()
-                .filter_map(|(piece, hold)| Some((piece?, hold)))
-            {
+            let pieces = [Some(position.current.piece), position.alternative()];
+            for (piece, hold) in pieces.into_iter().flatten().zip([false, true]) {
                 self.generator
                     .for_each(&board, piece, 0, |placement, spin| {
                         moves.push(Move {
@@ -174,54 +172,43 @@ impl Practice {
         Search::among(position, self.aim, Arc::clone(weights), &moves)
     }
 
-    /// The holes of the rows that may rise. Attacks are the bot's own, from some earlier round.
-    fn draw_garbage(&mut self) -> Vec<i32> {
-        let width = usize::from(RuleSet::default().width);
-        let mut holes = Vec::new();
-        if self.aim == Aim::Dig {
-            holes.extend((0..DIG_DEPTH).map(|_| self.rng.roll(width - 1) as i32));
-        } else if self.aim == Aim::Attack {
-            for &lines in &self.attacks[self.rng.roll(self.attacks.len())] {
-                holes.extend(std::iter::repeat_n(
-                    self.rng.roll(width) as i32,
-                    lines as usize,
-                ));
-            }
-        }
-        holes
+    /// The attacks of a round, which are the bot's own from earlier ones.
+    fn draw_attacks(&mut self) -> Vec<Salvo> {
+        let rounds = (self.pressure + self.rng.roll(10)) / 10;
+        let drawn = (0..rounds).filter(|_| self.aim == Aim::Attack);
+        drawn
+            .flat_map(|_| self.attacks[self.rng.roll(self.attacks.len())].clone())
+            .collect()
     }
 
-    fn let_in(&self, position: &mut Position, holes: &[i32]) {
-        let field = &mut position.field;
-        let there = if self.aim == Aim::Dig {
-            field.garbage_rows() as usize
-        } else {
-            0
-        };
-        for &hole in holes.iter().skip(there) {
-            // In a dig no hole is under another.
-            let last_hole = (0..field.width())
-                .find(|&x| field.is_free(x, 0))
-                .filter(|_| self.aim == Aim::Dig);
-            if !field.raise(last_hole.map_or(hole, |last| (last + 1 + hole) % field.width())) {
-                break;
-            }
-        }
-        position.current = position.rules.spawned(field, position.current.piece);
+    /// For each row of a dig, how many columns further its hole is than the last one's.
+    fn draw_holes(&mut self) -> Vec<i32> {
+        let rows = (0..DIG_DEPTH).filter(|_| self.aim == Aim::Dig);
+        rows.map(|_| 1 + self.rng.roll(usize::from(self.rules.width) - 1) as i32)
+            .collect()
     }
 
     /// Counts what the leading game's line achieves, and keeps its attacks.
-    fn note(&mut self, seat: &TurnPlayer, line: &[Move], leads: bool) {
-        if leads {
-            let mut after = seat.clone();
-            let sent = line.iter().map(|&next| after.play(next).1).collect();
-            self.totals.pieces += after.pieces - seat.pieces;
-            self.totals.lines += after.lines - seat.lines;
-            self.totals.attack += after.attack - seat.attack;
-            if self.attacks.len() == ATTACKS_KEPT {
-                self.attacks.swap_remove(self.rng.roll(ATTACKS_KEPT));
-            }
-            self.attacks.push(sent);
+    fn note(&mut self, seat: &TurnPlayer, line: &[Move]) {
+        let mut after = seat.clone();
+        let sent = line.iter().map(|&next| after.play(next).1);
+        let sent = sent.filter(|salvo| salvo.lines() > 0).collect();
+        self.totals.pieces += after.pieces - seat.pieces;
+        self.totals.lines += after.lines - seat.lines;
+        self.totals.attack += after.attack - seat.attack;
+        if self.attacks.len() == ATTACKS_KEPT {
+            self.attacks.swap_remove(self.rng.roll(ATTACKS_KEPT));
+        }
+        self.attacks.push(sent);
+    }
+}
+
+fn refill_dig(position: &mut Position, holes: &[i32]) {
+    let field = &mut position.field;
+    for further in holes.iter().skip(field.garbage_rows() as usize) {
+        let last = (0..field.width()).find(|&x| field.is_free(x, 0));
+        if !field.raise((last.unwrap_or(0) + further) % field.width()) {
+            break;
         }
     }
 }

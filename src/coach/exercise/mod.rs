@@ -78,7 +78,7 @@ pub fn setup_for(settings: &Settings, config: GameConfig, start: Start) -> Setup
 fn setup_of(settings: &Settings, position: &Position) -> Setup {
     let start = Start {
         board: Some(position.field.clone()),
-        queue: [&[position.current.piece], &position.queue[..]].concat(),
+        queue: position.pieces_in_sight(),
         hold: position.hold,
         ..default()
     };

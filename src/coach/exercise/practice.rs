@@ -15,7 +15,7 @@ use crate::{
     },
     menus::step_round,
     notices::Notices,
-    rules::{Field, GameConfig, Goal, Gravity},
+    rules::{Field, GameConfig, Goal, Gravity, RuleSet, VersusRules},
     settings::Settings,
     sim::{GameRef, Games, PlayerRef, Setup, Start},
     storage::{Edit, Stored},
@@ -98,6 +98,28 @@ impl EditPractice {
         Self::new(move |_, _, config| {
             (config.rules.gravity, config.rules.lock_delay) = (usual.gravity, usual.lock_delay);
             config.level = level.max(1);
+        })
+    }
+
+    /// Changes what locks earn and how pieces rotate. The field, the gravity and the garbage stay.
+    pub fn rules(rules: VersusRules) -> Self {
+        let RuleSet {
+            base,
+            kicks,
+            scoring,
+            attack,
+            spins,
+            ..
+        } = rules.rules();
+        Self::new(move |_, _, config| {
+            config.rules = RuleSet {
+                base,
+                kicks,
+                scoring,
+                attack,
+                spins,
+                ..config.rules
+            };
         })
     }
 
@@ -201,9 +223,23 @@ fn begin(
     }
 }
 
-fn open_position(position: On<OpenPosition>, mut commands: Commands, settings: Res<Settings>) {
+/// The game for a position that names no rules. It keeps the rule set that was last practised.
+fn fresh_config(saved: &Positions) -> GameConfig {
+    let last = saved
+        .current
+        .as_ref()
+        .and_then(|it| VersusRules::of(&it.config.rules));
+    weightless(last.unwrap_or_default().rules())
+}
+
+fn open_position(
+    position: On<OpenPosition>,
+    mut commands: Commands,
+    settings: Res<Settings>,
+    saved: Res<Stored<Positions>>,
+) {
     let SavedPosition { config, start } = position.0.clone().unwrap_or(SavedPosition {
-        config: weightless(default()),
+        config: fresh_config(&saved),
         start: default(),
     });
     commands.run_system_cached_with(open, (setup_for(&settings, config, start), None));
@@ -267,7 +303,12 @@ fn open_fumen(
     }
 }
 
-fn open_page(book: On<Book>, mut commands: Commands, settings: Res<Settings>) {
+fn open_page(
+    book: On<Book>,
+    mut commands: Commands,
+    settings: Res<Settings>,
+    saved: Res<Stored<Positions>>,
+) {
     let (hold, queue) = book.fumen.pieces_from(book.index);
     let start = Start {
         board: Some(book.page().field.clone()),
@@ -275,7 +316,7 @@ fn open_page(book: On<Book>, mut commands: Commands, settings: Res<Settings>) {
         hold,
         ..default()
     };
-    let setup = setup_for(&settings, weightless(default()), start);
+    let setup = setup_for(&settings, fresh_config(&saved), start);
     commands.run_system_cached_with(open, (setup, Some(Arc::new(book.clone()) as Note)));
 }
 

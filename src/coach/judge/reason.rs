@@ -201,7 +201,7 @@ impl<'a> Contrast<'a> {
         {
             Some(Reason::MissesPerfectClear)
         } else if self.decision.values_big_clears() && is_plain(played) && !is_plain(own) {
-            Some(if self.decision.position.chain.last_was_difficult {
+            Some(if self.decision.position.chain.is_back_to_back() {
                 Reason::BreaksBackToBack
             } else {
                 Reason::BurnsLines

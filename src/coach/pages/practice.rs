@@ -15,11 +15,11 @@ use crate::{
         },
     },
     game::{Side, UndoStack},
-    hud::interval_name,
+    hud::{interval_name, name_of},
     input::{Device, Intent},
     menus::{Context, Diagram, KeyPrompt, Menu, Page, Panel, Row, cycle, step_round, stepped},
     replay::without_control_characters,
-    rules::{Goal, TimedGarbage},
+    rules::{Goal, TimedGarbage, VersusRules},
     sim::{Board, Setup},
     storage::Stored,
     text::Phrase,
@@ -114,12 +114,18 @@ pub(super) fn pause_page(
     };
     let has_garbage = config.goal != Goal::None;
     let garbage = if has_garbage { "on" } else { "off" };
+    let rules = VersusRules::of(&config.rules).unwrap_or_default();
     let rows = vec![
         cx.button("practice-edit", UseTool(Tool::Board)),
         cx.button("practice-solve", AskForPerfectClear),
         positions::keep_row(&cx, &saved),
         cx.link("positions-title", Menu::Positions),
         cx.button("practice-new", OpenPosition(None)),
+        Row::choice(
+            cx.text("rule-base"),
+            name_of(cx.language(), "base", config.rules.base),
+            move |step| EditPractice::rules(cycle(&VersusRules::ALL, rules, step)),
+        ),
         Row::choice(cx.text("rule-gravity"), gravity_name, move |step| {
             let levels = Practice::HIGHEST_GRAVITY as usize + 1;
             EditPractice::gravity(step_round(gravity as usize, levels, step) as u32)

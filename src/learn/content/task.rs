@@ -3,7 +3,7 @@
 use super::{Cursor, Objective};
 use crate::{
     bot::Move,
-    rules::{Chain, Field, Piece, RuleSet, Spin},
+    rules::{Chain, Clear, Field, Piece, RuleSet, Spin},
     solver::{Hold, Pieces},
 };
 
@@ -121,9 +121,10 @@ impl Task {
             .flat_map(|cursor| cursor.after(played))
             .collect();
         self.field.place(played.placement);
-        let (lines, rules) = (self.field.clear_full_rows().count(), RuleSet::default());
-        let height = self.field.stack_height() as u32;
-        let (clear, attack) = rules.earn(&mut self.chain, lines, played.spin, height == 0);
+        let (_, lock) = Clear::made_on(&mut self.field, played.spin);
+        let (rules, height) = (RuleSet::default(), self.field.stack_height() as u32);
+        let clear = rules.earn(&mut self.chain, lock);
+        let (lines, attack) = (clear.lines, rules.attacks(clear, 0).lines());
         (self.lines, self.attack) = (self.lines + lines, self.attack + attack);
         self.incoming = self.incoming.saturating_sub(attack);
 

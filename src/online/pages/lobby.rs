@@ -5,9 +5,11 @@ use bevy::prelude::*;
 use super::{hub::name_row, profile, seats, seek, show_link};
 use crate::{
     game::BoxedEvent,
-    menus::{Back, Context, Menu, Page, Panel, Row, stepped},
+    hud::name_of,
+    menus::{Back, Context, Menu, Page, Panel, Row, cycle, stepped},
     online::{InRoom, LinkStatus, Tell, links::OpenHub},
     protocol::{LinkTarget, Request, RoomOptions, RoomView},
+    rules::VersusRules,
     text::Phrase,
 };
 
@@ -49,7 +51,11 @@ pub(super) fn page(
             "online-invite",
             connection.server.link(LinkTarget::Room(room.name.clone())),
         );
-        page.subtitle = cx.text_with("online-first-to", "rounds", view.options.rounds);
+        page.subtitle = format!(
+            "{} · {}",
+            name_of(cx.language(), "base", view.options.rules),
+            cx.text_with("online-first-to", "rounds", view.options.rounds)
+        );
         page.rows
             .extend([cx.button("online-invite", invite), name_row(&cx, &status)]);
         page.rows.extend(
@@ -91,7 +97,7 @@ fn first_row(cx: &Context, view: &RoomView, me: &str) -> Row {
         .note(note)
 }
 
-fn host_rows(cx: &Context, view: &RoomView) -> [Row; 3] {
+fn host_rows(cx: &Context, view: &RoomView) -> [Row; 4] {
     let options = view.options;
     let rounds = Row::choice(
         cx.text("versus-rounds"),
@@ -103,8 +109,16 @@ fn host_rows(cx: &Context, view: &RoomView) -> [Row; 3] {
             }))
         },
     );
+    let named = |family| name_of(cx.language(), family, options.rules);
+    let rules = Row::choice(cx.text("rule-base"), named("base"), move |step| {
+        Tell(Request::Configure(RoomOptions {
+            rules: cycle(&VersusRules::ALL, options.rules, step),
+            ..options
+        }))
+    });
     [
         rounds,
+        rules.help(named("about-rules")),
         seats::add_bot_row(cx),
         cx.link("online-seats", Menu::Seats),
     ]

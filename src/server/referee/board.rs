@@ -4,7 +4,7 @@ use std::{collections::VecDeque, sync::MutexGuard};
 
 use super::pool::PooledGame;
 use crate::{
-    players::{BOT_HANDLING, BotPlayer},
+    players::{BOT_HANDLING, BotPlayer, OpponentHeight},
     protocol::{Chunk, Opening, OutReason, RoundPlan, SeatState, checksum},
     replay::Summary,
     rules::Attack,
@@ -82,6 +82,15 @@ impl Board {
             bot.alone_in(self.plan.board(self.seat, &opening)),
         ));
         self.author = Author::Bot;
+    }
+
+    /// Lets a bot see the only other board of a duel.
+    pub(super) fn show(&mut self, opponent: &Self) {
+        if matches!(self.author, Author::Bot) {
+            let seen = opponent
+                .read(|game| OpponentHeight::of(game.players[0].board, game.players[0].garbage));
+            self.simulation(None).insert_on(0, seen);
+        }
     }
 
     fn simulation(&mut self, opening: Option<Opening>) -> MutexGuard<'_, Simulation> {

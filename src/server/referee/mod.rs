@@ -82,6 +82,10 @@ impl Referee {
 
     pub fn advance(&mut self, now: u32) -> Vec<News> {
         let (before, mut news) = (std::mem::replace(&mut self.now, now), Vec::new());
+        if let [first, second] = &mut self.boards[..] {
+            first.show(second);
+            second.show(first);
+        }
         for board in &mut self.boards {
             board.spend_allowance(before, now);
             board.play(now);
@@ -119,10 +123,13 @@ impl Referee {
             return;
         };
         let width = self.plan.mode.row().rules.width;
-        let mut entries = Vec::from_iter(attacks.into_iter().map(|attack| {
-            let arrival = attack.with_hole(self.holes[attack.to].roll(width.into()) as u8);
+        let arrivals = attacks
+            .into_iter()
+            .flat_map(|attack| attack.arrivals().map(move |it| (attack.to, it)));
+        let mut entries = Vec::from_iter(arrivals.map(|(to, mut arrival)| {
+            arrival.hole = self.holes[to].roll(width.into()) as u8;
             (
-                attack.to,
+                to,
                 Input {
                     time: arrival.time + 1,
                     event: InputEvent::Garbage(arrival),

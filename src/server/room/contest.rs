@@ -115,6 +115,7 @@ impl Room {
         let plan = RoundPlan {
             zero: now + LEAD,
             mode: Mode::Versus,
+            rules: self.options.unwrap_or_default().rules,
             seed: (self.facilities.seeds)(),
             handicaps: contest.handicaps.clone(),
             leaderboard: None,

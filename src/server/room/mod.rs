@@ -59,6 +59,7 @@ impl Room {
             facilities,
             members: Vec::new(),
             options: is_rated.then_some(RoomOptions {
+                rules: Default::default(),
                 seats: 2,
                 rounds: 3,
                 starts_when_full: false,

@@ -44,6 +44,7 @@ impl Room {
             run.table = earlier.table;
         }
         let plan = RoundPlan {
+            rules: Default::default(),
             zero: now + LEAD,
             mode: run.mode,
             seed: run.seed,

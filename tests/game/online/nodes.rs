@@ -218,3 +218,40 @@ fn two_nodes_share_their_players_and_one_outlives_the_other() {
     });
     assert_eq!((room.latest, back.me.id), (None, lost[1].me.id.clone()));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_takes_a_seat_and_leaves_it_if_it_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_node, address) = serve(&new_database(&folder));
+    let join = |room: &str, program: &str| {
+        let (mut person, link) = (
+            Client::guest(address, room),
+            format!("http://{address}/r/{room}"),
+        );
+        let options = [
+            "--rules",
+            "league",
+            "--players",
+            "2",
+            "--rounds",
+            "1",
+            "--json",
+        ];
+        let bot = Process::start(&[&["join", &link, "--program", program][..], &options].concat());
+        (person.next_round(), person, bot)
+    };
+    let ours = format!("'{}' bot --nodes 1", env!("CARGO_BIN_EXE_minofall"));
+    let (round, mut loser, mut bot) = join("a", &ours);
+    assert_eq!(round.plan.rules, minofall::internals::VersusRules::League);
+    loser.drop_pieces(&round, 20);
+    let result: Value = serde_json::from_str(&bot.first_line()).unwrap();
+    assert_eq!(result["winner"], result["seat"]);
+
+    let (_, _person, mut bot) = join("b", "echo hello");
+    assert!(
+        bot.first_line()
+            .contains("the program is out: it sent a line that is not a message")
+    );
+    assert!(!bot.0.wait().unwrap().success());
+}

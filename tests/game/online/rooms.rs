@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use minofall::internals::{
     BotPlayer, Clock, Connection, LocalPlayer, Menu, Network, Outcome, Remote, Score, Tell,
+    VersusRules,
     protocol::{Progress, Request},
 };
 
 use super::{
     network::SimulatedServer,
-    party::{Party, is_in_play},
+    party::{Party, arrivals_at, is_in_play},
 };
 use crate::harness::{TestGame, assert_mentions, fixture, parse};
 
@@ -37,6 +38,22 @@ fn a_match_goes_to_the_first_to_two_rounds_and_a_rematch_starts_afresh() {
     party.start();
     assert!(party.latest(1).seats.iter().all(|seat| seat.wins == 0));
     assert_ne!(party.latest(1).id, party.server.stored[0].id);
+}
+
+#[test]
+fn the_host_can_choose_league_and_everyone_plays_the_same_round() {
+    let mut party = lobby(2);
+    party.configure(400);
+    party.games[0].choose(&["rule-base"]);
+    party.run_until(|party| party.room(1).options.rules == VersusRules::League);
+    party.start();
+    party.paces = vec![200, 300];
+    party.run(12_000);
+    party.losing.push(1);
+    let round = party.finish_round();
+    party.assert_all_saw(&round);
+    assert_eq!(round.setup.config, VersusRules::League.config());
+    assert!(!arrivals_at(&round, 1).is_empty() && round.verify().is_ok());
 }
 
 #[test]

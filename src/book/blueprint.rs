@@ -1,8 +1,8 @@
 //! A shape and those that may follow it: a bag of an opener, or the solution of a lesson.
 
 use crate::{
-    bot::Move,
-    rules::{Chain, Piece, RuleSet, Spin},
+    movegen::Move,
+    rules::{Chain, Clear, Piece, RuleSet, Spin},
     solver::{Pieces, Placed, Shape},
 };
 
@@ -52,13 +52,27 @@ impl Blueprint {
                 Spin::None
             };
             chain.clears_in_a_row = 0;
-            RuleSet::default().earn(&mut chain, lines, spin, false).1
+            let (rules, lock) = (
+                RuleSet::default(),
+                Clear {
+                    lines,
+                    spin,
+                    ..Clear::default()
+                },
+            );
+            rules.attacks(rules.earn(&mut chain, lock), 0).lines()
         };
         route
             .iter()
             .flat_map(|blueprint| blueprint.shape.clears())
             .map(sent)
             .sum()
+    }
+
+    /// It, and every blueprint that may follow.
+    pub fn with_sequels(&self) -> Vec<&Self> {
+        let later = self.next.iter().flat_map(Self::with_sequels);
+        std::iter::once(self).chain(later).collect()
     }
 
     /// Every way from it to a last blueprint.

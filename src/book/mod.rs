@@ -1,0 +1,7 @@
+//! The opening book, read from `assets/learn/openers.json`. Nothing here knows about Bevy.
+
+mod blueprint;
+mod opener;
+
+pub use blueprint::{Blueprint, Cursor};
+pub use opener::Opener;

@@ -1,0 +1,80 @@
+//! Why a suggested move cannot be played, for the bot's author.
+
+use super::messages::WireMove;
+use crate::{
+    bot::{MoveLimits, Position},
+    rules::{Block, Piece},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{suggested} {cause}")]
+pub struct IllegalMove {
+    /// The move as JSON.
+    suggested: String,
+    cause: String,
+    /// The pieces and the board, with the move drawn in.
+    pub picture: String,
+}
+
+impl IllegalMove {
+    pub(super) fn new(position: &Position, wire: WireMove) -> Self {
+        Self {
+            suggested: serde_json::to_string(&wire).unwrap_or_default(),
+            cause: cause(position, wire),
+            picture: picture(position, wire),
+        }
+    }
+}
+
+fn cause(position: &Position, wire: WireMove) -> String {
+    let (field, placement) = (&position.field, wire.placement());
+    let (cells, letter) = (placement.sorted_cells(), placement.piece.letter());
+    let with_180 = Position {
+        limits: MoveLimits {
+            has_180: true,
+            ..position.limits
+        },
+        ..position.clone()
+    };
+    if ![Some(position.current.piece), position.alternative()].contains(&Some(placement.piece)) {
+        format!("is of {letter}, which is neither in play nor to be had by hold")
+    } else if let Some((x, y)) = cells.into_iter().find(|&(x, y)| !field.holds(x, y)) {
+        format!("has the cell ({x}, {y}) outside the board")
+    } else if let Some((x, y)) = cells.into_iter().find(|&(x, y)| !field.is_free(x, y)) {
+        format!("has the cell ({x}, {y}) on a filled one")
+    } else if !field.is_grounded(placement) {
+        format!(
+            "is in the air: it would land at y = {}",
+            field.landing(placement).y
+        )
+    } else if (with_180.moves().iter()).any(|it| it.placement.sorted_cells() == cells) {
+        "takes a 180, and these rules have none".into()
+    } else {
+        "cannot be reached by shifts, soft drops and rotations".into()
+    }
+}
+
+/// The move's cells are `*`, or `!` where they are on filled ones.
+fn picture(position: &Position, wire: WireMove) -> String {
+    let (field, cells) = (&position.field, wire.placement().cells());
+    let inside = cells.into_iter().filter(|&(x, y)| field.holds(x, y));
+    let height = inside.fold(field.stack_height(), |height, (_, y)| height.max(y + 1));
+    let cell = |x, y| match (cells.contains(&(x, y)), field.get(x, y)) {
+        (true, None) => '*',
+        (true, Some(_)) => '!',
+        (false, block) => block.map_or('.', Block::letter),
+    };
+    let row = |y| {
+        format!(
+            "{y:2} {}\n",
+            String::from_iter((0..field.width()).map(|x| cell(x, y)))
+        )
+    };
+    format!(
+        "in play {}, held {}, next {}\n{}   0123456789",
+        position.current.piece.letter(),
+        position.hold.map_or('-', Piece::letter),
+        Piece::letters(&position.queue),
+        String::from_iter((0..height).rev().map(row)),
+    )
+}

@@ -1,0 +1,181 @@
+//! The `league` rules, and the places where they can be chosen.
+
+use bevy::prelude::{KeyCode::*, *};
+use minofall::internals::{Outcome, *};
+use serde_json::{Value, json};
+
+use crate::harness::{Position, TestGame, parse};
+
+fn under_league(pieces: &str) -> Position {
+    Position::dealing(pieces).rules(|rules| *rules = Preset::League.rules())
+}
+
+fn words(game: &TestGame) -> Vec<String> {
+    let chain = back_to_back_count(game.component::<Stats>());
+    let phrases = chain
+        .into_iter()
+        .chain(game.component::<CallOut>().phrases());
+    phrases.map(|it| Language::English.say(&it)).collect()
+}
+
+/// An upright I down column 5 at each of these times.
+fn i_drops(times: &[u32]) -> Vec<Value> {
+    let keys = |time| [json!([time, "cw"]), json!([time, "hard_drop"])];
+    times.iter().flat_map(keys).collect()
+}
+
+/// A well of so many rows, of which none is garbage.
+fn well(rows: usize) -> Vec<&'static str> {
+    [vec!["O........."], vec!["OOOOO.OOOO"; rows]].concat()
+}
+
+fn duel(first: Value, second: Value, end: u32) -> [PlayerReport; 2] {
+    let players = [first, second];
+    let file =
+        json!({"version": 2, "mode": "versus", "rules": "league", "end": end, "players": players});
+    parse(file).play().players.try_into().unwrap()
+}
+
+#[test]
+fn any_piece_that_is_rotated_into_a_tight_place_spins() {
+    let spin = |position: Position| {
+        let mut game = position
+            .board("OOOOO..OOO OOOO..OOOO")
+            .active(Piece::S, 1, 4, 2)
+            .play();
+        game.tap_each(&[ArrowUp, Space]);
+        assert_eq!(game.player().lines, 2);
+        game
+    };
+    let game = spin(under_league("O"));
+    assert_eq!(game.player().last_lock.unwrap().spin, Spin::Mini);
+    assert_eq!(words(&game), ["S-spin", "Double"]);
+    let game = spin(Position::dealing("O"));
+    assert_eq!(game.player().last_lock.unwrap().spin, Spin::None);
+}
+
+#[test]
+fn a_long_chain_is_counted_as_a_charge_and_a_plain_clear_sets_it_off() {
+    let mut game = under_league("IIIIII")
+        .board(&well(21)[1..].join(" "))
+        .play();
+    let mut counters = Vec::new();
+    for _ in 0..5 {
+        game.tap_each(&[ArrowUp, Space]);
+        counters.push(back_to_back_count(game.component()).map(|it| Language::English.say(&it)));
+    }
+    assert_eq!(
+        counters[3..],
+        [Some("B2B ×3".into()), Some("Charge 4".into())]
+    );
+    let sent = game.player().attack;
+    game.tap_each(&[ArrowUp, Space]);
+    assert_eq!(words(&game), ["Surge 4", "Combo 5"]);
+    // A single that is the sixth clear in a row sends one line of its own.
+    assert_eq!(game.player().attack - sent, 4 + 1);
+}
+
+#[test]
+fn a_perfect_clear_is_a_second_attack_with_a_hole_of_its_own() {
+    let sender = json!({"start": {"board": well(4)[1..], "queue": "I"}, "inputs": i_drops(&[10])});
+    let drops = [342, 343, 344].map(|time| json!([time, "hard_drop"]));
+    let receiver = json!({"start": {"queue": "OOO"}, "inputs": drops});
+    let [_, early] = duel(sender.clone(), receiver.clone(), 342);
+    assert_eq!(early.incoming, 4 + 5);
+    let [_, late] = duel(sender, receiver, 344);
+    let garbage = Vec::from_iter(late.board.iter().filter(|row| row.contains('G')));
+    let attacks = garbage.chunk_by(|upper, lower| upper == lower);
+    assert_eq!(Vec::from_iter(attacks.map(<[_]>::len)), [4, 5]);
+}
+
+#[test]
+fn an_opener_cancels_twice_its_lines() {
+    let seat = |rows, times: &[u32]| json!({"start": {"board": well(rows), "queue": "II"}, "inputs": i_drops(times)});
+    // Two quads in a row send 4 and 6.
+    let [first, second] = duel(seat(8, &[10, 20]), seat(4, &[30]), 40);
+    assert_eq!((first.incoming, second.incoming), (0, 10 - 2 * 4));
+}
+
+#[test]
+fn attack_and_gravity_rise_with_time() {
+    let quad_at = |time: u32| {
+        let player = json!({"start": {"board": well(4), "queue": "I"}, "inputs": i_drops(&[time])});
+        let rules = json!({"base": "league", "gravity": "off"});
+        let file = json!({"version": 2, "rules": rules, "players": [player]});
+        parse(file).play().players[0].attack
+    };
+    assert_eq!([180_000, 305_000].map(quad_at), [4, 8]);
+
+    let mut game = Position::of(Mode::Zen, "")
+        .rules(|rules| *rules = Preset::League.rules())
+        .play();
+    assert_eq!(game.component::<GravityTimer>().row_time, 833_333);
+    game.wait_until(200_000);
+    game.tap(Space);
+    assert!((55_000..55_600).contains(&game.component::<GravityTimer>().row_time));
+}
+
+#[test]
+fn a_clear_lifts_the_next_piece_over_the_stack_and_nothing_else_does() {
+    let last_piece = |bottom: &str| {
+        let board = ["...OOOO... ".repeat(23), bottom.into()].concat();
+        let mut game = under_league("OO")
+            .board(&board)
+            .active(Piece::O, 0, 0, 5)
+            .play();
+        game.tap(Space);
+        game
+    };
+    let game = last_piece("..OOOOOOOO");
+    assert_eq!((game.row(), words(&game)), (23, vec!["Clutch".into()]));
+    assert_eq!(last_piece("..OOOOOOO.").player().state, Outcome::Lost);
+}
+
+#[test]
+fn a_lock_above_the_field_does_not_lose() {
+    let state = |position: Position| {
+        let mut game = position
+            .board(&"OO........ ".repeat(20))
+            .active(Piece::O, 0, 0, 20)
+            .play();
+        game.tap(Space);
+        game.player().state
+    };
+    assert_eq!(state(under_league("O")), Outcome::Playing);
+    assert_eq!(state(Position::dealing("O")), Outcome::Lost);
+}
+
+fn base(game: &TestGame) -> Preset {
+    game.on_stage().setup.config.rules.base
+}
+
+#[test]
+fn a_match_keeps_its_rules_through_a_save_and_a_change_of_the_setting() {
+    let store = crate::harness::MemoryStore::default();
+    let mut game = TestGame::on(store.clone());
+    game.choose(&["title-modes", "versus-ladder", "rule-base", "start"]);
+    game.wait_out_countdown();
+    game.stack(3);
+    assert_eq!(base(&game), Preset::League);
+    game.change_settings(|settings| settings.versus.rules = VersusRules::Modern);
+    game.close_window();
+
+    let mut game = TestGame::on(store);
+    game.continue_saved();
+    game.top_out();
+    game.trigger(NextRound);
+    assert_eq!(base(&game), Preset::League);
+}
+
+#[test]
+fn practice_changes_its_rules_and_keeps_them_for_a_new_board() {
+    let mut game = TestGame::new();
+    game.trigger(BeginPractice(None));
+    game.tap(Escape);
+    game.choose(&["rule-base", "practice-new"]);
+    let rules = game.on_stage().setup.config.rules;
+    assert_eq!(
+        (rules.base, rules.spins, rules.gravity),
+        (Preset::League, SpinRule::AllMini, Gravity::Off)
+    );
+}
