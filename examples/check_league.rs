@@ -1,14 +1,21 @@
 //! Holds the `league` rules to real locks: `cargo run --example check_league -- ANSWERS.jsonl`.
 //!
-//! Each line of the file is one player's round. Those of today's league are played again lock by lock.
+//! Each line of the file is one player's round. Those whose replay, which lies beside the file, has the
+//! league's options are played again lock by lock.
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use minofall::internals::{
     Chain, Clear, Piece, Preset, Spin,
     bot::{MoveLimits, placements},
 };
 use serde::Deserialize;
+
+const OPTIONS: [&str; 3] = [
+    r#""all-mini+""#,
+    r#""b2bcharging":true"#,
+    r#""garbagespecialbonus":true"#,
+];
 
 #[derive(Deserialize)]
 struct Round {
@@ -56,11 +63,12 @@ fn play(round: &Round) -> Result<Vec<Clear>, String> {
 }
 
 fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
-    let path = std::env::args().nth(1).ok_or("name the file of answers")?;
+    let path = PathBuf::from(std::env::args().nth(1).ok_or("name the file of answers")?);
     let (mut clears, mut wrong) = (Vec::new(), 0);
-    for line in std::fs::read_to_string(path)?.lines() {
+    for line in std::fs::read_to_string(&path)?.lines() {
         let round: Round = serde_json::from_str(line)?;
-        if round.file.ends_with("-league.ttrm") && !round.file.contains("-old-") {
+        let replay = std::fs::read_to_string(path.with_file_name(&round.file))?;
+        if OPTIONS.iter().all(|option| replay.contains(option)) {
             match play(&round) {
                 Ok(more) => clears.extend(more),
                 Err(cause) => {

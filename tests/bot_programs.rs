@@ -320,7 +320,10 @@ mod arena {
         for rules in ["modern", "league"] {
             let folder = tempfile::tempdir().unwrap();
             let replays = folder.path().join("new");
-            let (strong, weak) = (format!("'{MINOFALL}' bot --nodes 400"), ours());
+            let (strong, weak) = (
+                format!("'{MINOFALL}' bot --nodes 400 --weights '{PLAIN_WEIGHTS}'"),
+                ours(),
+            );
             let options = [
                 "--games",
                 "1",
@@ -343,18 +346,22 @@ mod arena {
             let (_, report, errors) = run(&[&command[..], &options].concat(), Vec::new());
             let file = std::fs::read(replays.join("7.json")).expect(&errors);
             let (replay, _) = Replay::parse(&file).unwrap();
-            let [winner, loser] = &replay.play().players[..] else {
-                panic!("a match has two seats");
-            };
-            let sent = f64::from(winner.attack) / f64::from(winner.pieces);
-            let side =
-                format!("1 won, 0 resigned; 0 crashed, 0 hung, 0 illegal; {sent:.3} lines sent");
-            let turns = format!("{} turns a game", loser.pieces);
+            let players = replay.play().players;
+            for (player, side) in players.iter().zip(report.lines()) {
+                let won = u32::from(player.state == Outcome::Won);
+                let sent = f64::from(player.attack) / f64::from(player.pieces);
+                let ending = format!(
+                    "{won} won, 0 resigned; 0 crashed, 0 hung, 0 illegal; {sent:.3} lines sent"
+                );
+                assert!(
+                    side.contains(&ending) && player.state != Outcome::Playing,
+                    "{report}"
+                );
+            }
             assert!(
-                report.contains(&side) && report.contains(&turns),
+                report.contains(&format!("{} turns a game", players[0].pieces)),
                 "{report}"
             );
-            assert_eq!((winner.state, loser.state), (Outcome::Won, Outcome::Lost));
             assert_eq!(
                 VersusRules::of(&replay.setup.config.rules).unwrap().name(),
                 rules

@@ -1,11 +1,13 @@
 //! What a bot of some skill would play in a position.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Job, Skill};
 use crate::{
-    bot::{Aim, Move, Position, Search},
-    rules::Spin,
+    bot::{Aim, Move, Position, Search, Weights},
+    rules::{RuleSet, Spin},
 };
 
 /// A position to find a move in.
@@ -21,12 +23,34 @@ pub struct SearchRequest {
 impl SearchRequest {
     /// Thinks it through, here and now.
     pub fn answer(&self) -> Option<Move> {
-        let mut search = self.search();
+        self.think_through(self.search())
+    }
+
+    /// The same with no book and no network, which a page's own thread then need not download.
+    pub fn plain_answer(&self) -> Option<Move> {
+        self.think_through(self.search_with(Position::moves, |aim, _| aim.plain_weights()))
+    }
+
+    fn think_through(&self, mut search: Search) -> Option<Move> {
         search.think(self.skill.nodes.into());
         self.choose(&search)
     }
 
     fn search(&self) -> Search {
+        match (self.aim, self.skill.is_schooled) {
+            (Aim::Attack, false) => self.search_with(Position::moves, |aim, _| aim.plain_weights()),
+            (Aim::Attack, true) if self.slip.is_none() => {
+                self.search_with(Position::moves_to_attack, Aim::weights)
+            }
+            _ => self.search_with(Position::moves, Aim::weights),
+        }
+    }
+
+    fn search_with(
+        &self,
+        moves: fn(&Position) -> Vec<Move>,
+        weights: fn(Aim, &RuleSet) -> Arc<Weights>,
+    ) -> Search {
         let Skill {
             previews,
             holds,
@@ -34,10 +58,7 @@ impl SearchRequest {
             ..
         } = self.skill;
         let position = self.position.clone().seeing(previews.into());
-        let mut moves = match self.aim {
-            Aim::Attack if is_cunning && self.slip.is_none() => position.moves_to_attack(),
-            _ => position.moves(),
-        };
+        let mut moves = moves(&position);
         let suits = |it: &Move| (holds || !it.hold) && (is_cunning || self.is_straight_drop(it));
         if moves.iter().any(suits) {
             moves.retain(suits);
@@ -46,7 +67,7 @@ impl SearchRequest {
             Aim::Attack if !is_cunning => Aim::Sprint,
             aim => aim,
         };
-        Search::among(&position, aim, aim.weights(&position.rules), &moves)
+        Search::among(&position, aim, weights(aim, &position.rules), &moves)
     }
 
     fn is_straight_drop(&self, candidate: &Move) -> bool {

@@ -18,6 +18,8 @@ pub struct Skill {
     pub holds: bool,
     /// Whether it tucks, spins and plays to attack. Otherwise it drops straight, and only stays alive.
     pub is_cunning: bool,
+    /// Whether it has the opening book and the learned weights, whose plans take a deep search to carry out.
+    pub is_schooled: bool,
 }
 
 impl Skill {
@@ -44,6 +46,7 @@ impl Skill {
             slips,
             holds: level >= 3,
             is_cunning: level >= 4,
+            is_schooled: level >= 8,
         }
     }
 }

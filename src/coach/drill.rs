@@ -62,9 +62,9 @@ struct DrillFile {
     /// What the bag holds after the previews.
     bag: Option<String>,
     back_to_back: bool,
-    /// The difficult clears in a row before the last one.
-    #[serde(default)]
-    chain: u8,
+    /// The difficult clears in a row, if they are several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    chain: Option<u16>,
     combo: u8,
     incoming: u32,
     lines_left: Option<u32>,
@@ -85,12 +85,13 @@ impl From<Drill> for DrillFile {
             hold: position.hold.map(Piece::letter),
             bag: (position.bag).map(|bag| bag.pieces().map(Piece::letter).collect()),
             back_to_back: position.chain.is_back_to_back(),
-            chain: position
-                .chain
-                .difficult_in_a_row
-                .saturating_sub(1)
-                .try_into()
-                .unwrap_or(u8::MAX),
+            chain: (position.chain.difficult_in_a_row > 1).then(|| {
+                position
+                    .chain
+                    .difficult_in_a_row
+                    .try_into()
+                    .unwrap_or(u16::MAX)
+            }),
             combo: position.chain.clears_in_a_row.try_into().unwrap_or(u8::MAX),
             incoming: position.incoming,
             lines_left: position.lines_left,
@@ -142,7 +143,7 @@ impl DrillFile {
             queue: previews.to_vec(),
             bag: bag.transpose()?.map(Bag::holding),
             chain: Chain {
-                difficult_in_a_row: u32::from(self.back_to_back) + u32::from(self.chain),
+                difficult_in_a_row: self.chain.unwrap_or(self.back_to_back.into()).into(),
                 clears_in_a_row: self.combo.into(),
             },
             incoming: self.incoming,

@@ -40,6 +40,7 @@ pub enum Timing {
     /// The clock waits for each answer, so the game is the same on every machine. Frames do not wait.
     Patient,
     /// The bot searches on the calling thread, for runs with no frames.
+    #[cfg(not(target_arch = "wasm32"))]
     Blocking,
 }
 
@@ -270,6 +271,7 @@ impl BotPlayer {
             return Activity::AskingProgram;
         }
         match self.timing {
+            #[cfg(not(target_arch = "wasm32"))]
             Timing::Blocking => activity_for(request.answer(), request.position.limits),
             Timing::RealTime | Timing::Patient => Activity::Thinking(SearchTask::spawn(request)),
         }
@@ -315,7 +317,7 @@ impl BotPlayer {
         if !matches!(turn.limits.fall, Fall::Floor { .. }) {
             request.position.limits = turn.limits;
         }
-        request.answer()
+        request.plain_answer()
     }
 
     /// Makes the next maneuver, and gives the milliseconds until the one after.

@@ -2,6 +2,7 @@
 //!
 //! A replay needs no such component: its log is known to the end from the start.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod autoplay;
 mod bot;
 mod executor;
@@ -16,6 +17,7 @@ mod speed;
 
 use bevy::prelude::*;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use autoplay::autoplay;
 pub use bot::{BotPlayer, Dropout, OpponentHeight, Timing};
 pub use executor::BOT_HANDLING;

@@ -106,13 +106,14 @@ fn attack_and_gravity_rise_with_time() {
     };
     assert_eq!([180_000, 305_000].map(quad_at), [4, 8]);
 
-    let mut game = Position::of(Mode::Zen, "")
-        .rules(|rules| *rules = Preset::League.rules())
-        .play();
-    assert_eq!(game.component::<GravityTimer>().row_time, 833_333);
-    game.wait_until(200_000);
-    game.tap(Space);
-    assert!((55_000..55_600).contains(&game.component::<GravityTimer>().row_time));
+    let row_time_at = |time: u32| {
+        let player = json!({"inputs": [[time, "hard_drop"]]});
+        let file = json!({"version": 2, "mode": "zen", "rules": "league", "players": [player]});
+        let mut simulation = parse(file).simulation();
+        simulation.run_through(time);
+        simulation.snapshot().players[0].gravity.row_time
+    };
+    assert_eq!([120_000, 200_000].map(row_time_at), [833_333, 55_555]);
 }
 
 #[test]
@@ -161,7 +162,8 @@ fn a_match_keeps_its_rules_through_a_save_and_a_change_of_the_setting() {
     game.close_window();
 
     let mut game = TestGame::on(store);
-    game.continue_saved();
+    game.choose(&["title-continue-match"]);
+    game.settle();
     game.top_out();
     game.trigger(NextRound);
     assert_eq!(base(&game), Preset::League);

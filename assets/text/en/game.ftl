@@ -218,6 +218,7 @@ help-gravity-brisk = A row every 500 ms, 50 ms less each level, down to 100.
 help-gravity-geometric = A row every 1,000 ms, times 0.85 for each level.
 help-gravity-steady = A row every 500 ms, at any level.
 help-gravity-nes = From 48 frames a row at level 0 to one at level 29.
+help-gravity-league = A little over a row a second for two minutes, and then faster all the time, at any level.
 help-gravity-instant = On the floor at once, at any level.
 help-messiness = The chance that a timed row has its hole somewhere new.
 help-lock-delay = How long a piece may rest before it locks. With none it locks when it next fails to fall.

@@ -210,6 +210,7 @@ help-gravity-brisk = 每格 500 毫秒，每级减少 50 毫秒，最快 100 毫
 help-gravity-geometric = 每格 1,000 毫秒，每级乘以 0.85。
 help-gravity-steady = 任何等级都是每格 500 毫秒。
 help-gravity-nes = 从 0 级的每格 48 帧，到 29 级的每格一帧。
+help-gravity-league = 前两分钟每秒略多于一格，之后不断加快，与等级无关。
 help-gravity-instant = 无论等级，方块立即落到底。
 help-messiness = 定时垃圾行的缺口换到别处的概率。
 help-lock-delay = 方块落地后多久锁定。设为“无”时，下一次落不下去就锁定。

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use minofall::internals::{
-    BotPlayer, Clock, Connection, LocalPlayer, Menu, Network, Outcome, Remote, Score, Tell,
-    VersusRules,
+    BotPlayer, Clock, Connection, Garbage, LocalPlayer, Menu, Network, Outcome, Remote, Score,
+    Tell, VersusRules,
     protocol::{Progress, Request},
 };
 
@@ -48,7 +48,7 @@ fn the_host_can_choose_league_and_everyone_plays_the_same_round() {
     party.run_until(|party| party.room(1).options.rules == VersusRules::League);
     party.start();
     party.paces = vec![200, 300];
-    party.run(12_000);
+    party.run_until(|party| party.games[1].component::<Garbage>().incoming() > 0);
     party.losing.push(1);
     let round = party.finish_round();
     party.assert_all_saw(&round);

@@ -183,6 +183,33 @@ impl Tour<'_> {
         (0..10).for_each(|_| self.game.settle());
         self.stop("history", Menu::History);
         self.go_home();
+        self.league();
+    }
+
+    /// Five quads charge a surge, and a single sets it off.
+    fn league(&mut self) {
+        let config = GameConfig {
+            rules: Preset::League.rules(),
+            ..Mode::Marathon.usual()
+        };
+        self.game.trigger(StartGame::new(config, None));
+        self.game.change_setup(|setup| {
+            let start = &mut setup.seats[0].start;
+            start.board = config
+                .rules
+                .empty_field()
+                .with_rows(&["GGGGG.GGGG"; 21])
+                .ok();
+            start.queue = vec![Piece::I; 6];
+        });
+        self.game.wait_out_countdown();
+        for (name, drops) in [("league-charge", 5), ("league-surge", 1)] {
+            (0..drops).for_each(|_| self.game.tap_each(&[ArrowUp, Space]));
+            self.game.wait(300);
+            self.stop(name, Menu::None);
+        }
+        self.game.top_out();
+        self.go_home();
     }
 
     fn stop_at_tabs(&mut self, name: &str, menu: Menu, tabs: u32) {
