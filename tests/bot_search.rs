@@ -30,6 +30,15 @@ fn searched(position: &Position, aim: Aim, nodes: u64) -> Search {
     search
 }
 
+fn search_of(position: &Position, first: Move) -> Search {
+    Search::among(
+        position,
+        Aim::Attack,
+        Aim::Attack.weights(&position.rules),
+        &[first],
+    )
+}
+
 /// The lines that each move clears, and the rows that are left.
 fn outcome(position: &Position, moves: &[Move]) -> (Vec<u32>, Vec<String>) {
     let mut field = position.field.clone();
@@ -119,12 +128,11 @@ fn it_sets_a_surge_off_against_waiting_garbage_and_otherwise_keeps_it() {
     let lines = |incoming| {
         let rows = [
             vec!["OOOOOOOO.."],
-            vec!["OOOOOOO.OO"; 1],
-            vec!["OOOOOO.OOO"; 5],
+            vec!["OOOOOOO.OO", "OOOOOO.OOO"].repeat(4),
         ]
         .concat();
-        let mut position = under_league(position(&rows, "J"));
-        (position.chain.difficult_in_a_row, position.incoming) = (13, incoming);
+        let mut position = under_league(position(&rows, "OJL"));
+        (position.chain.difficult_in_a_row, position.incoming) = (7, incoming);
         let best = searched(&position, Aim::Attack, 2000).best().unwrap();
         outcome(&position, &[best]).0[0]
     };
@@ -142,7 +150,7 @@ fn an_attack_is_worth_more_against_a_high_stack() {
             .moves()
             .into_iter()
             .find(|it| it.spin == Spin::Full);
-        Search::of_move(&position, Aim::Attack, spin.unwrap()).ranked()[0].score
+        search_of(&position, spin.unwrap()).ranked()[0].score
     };
     assert_eq!(score(1), score(5));
     assert!(score(5) < score(12) && score(12) < score(16));
@@ -209,7 +217,7 @@ fn one_move_alone_scores_as_it_does_among_the_rest() {
     let all = searched(&position, Aim::Attack, u64::MAX);
     assert!(all.is_done());
     for ranked in all.ranked().into_iter().step_by(9) {
-        let mut alone = Search::of_move(&position, Aim::Attack, ranked.first);
+        let mut alone = search_of(&position, ranked.first);
         alone.think(u64::MAX);
         assert_eq!(alone.ranked(), [ranked]);
     }

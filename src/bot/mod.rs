@@ -8,7 +8,7 @@
 //! 4. Ask [`path`] for the [`Step`]s from where the piece is, make them, and drop it.
 //!
 //! # Judging
-//! [`Search::of_move`] searches one given move as deeply as the bot would its own. [`Search::line`] is
+//! [`Search::among`] can search one given move as deeply as the bot would its own. [`Search::line`] is
 //! what it means to play next, and a [`Survey`] of the field after a move has the [`Feature`]s to word a
 //! reason from. [`Position::seeing`] hides previews, for a weaker player.
 //!

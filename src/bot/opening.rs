@@ -10,8 +10,8 @@ use crate::{
 /// The best first. `benches/openers.rs` measures them.
 const fn repertoire(rules: VersusRules) -> &'static [&'static str] {
     match rules {
-        VersusRules::Modern => &["tki"],
-        VersusRules::League => &["tki"],
+        VersusRules::Modern => &["center-4-wide", "sdpc-spin", "stickspin"],
+        VersusRules::League => &[],
     }
 }
 

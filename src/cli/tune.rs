@@ -11,7 +11,7 @@ use super::{
 use crate::{
     bot::{
         Weights,
-        tune::{Progress, Tuner, tempered},
+        tune::{Progress, Tuner},
     },
     rules::{MAX_SEED, VersusRules},
 };
@@ -61,7 +61,7 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
             RATES.0 + (RATES.1 - RATES.0) * done,
         );
         let weights = if arguments.temper {
-            &tempered(tuner.weights(), &aim.plain_weights())
+            &tuner.weights().tempered(&aim.plain_weights())
         } else {
             tuner.weights()
         };

@@ -33,6 +33,26 @@ impl Weights {
         self.rewards[reward as usize].into()
     }
 
+    /// The mean of these weights and plain ones.
+    pub fn tempered(&self, plain: &Self) -> Self {
+        let halved = self.network.as_ref().map(|network| {
+            let mut layers = network.layers.clone();
+            layers.bias /= 2;
+            let units = layers.units.as_flattened_mut().iter_mut();
+            let worths = units.map(|unit| &mut unit.worth).chain(&mut layers.sites);
+            worths.for_each(|worth| *worth /= 2);
+            layers.try_into().expect("the tables keep their sizes")
+        });
+        Self {
+            features: std::array::from_fn(|term| {
+                self.features[term].midpoint(plain.features[term])
+            }),
+            rewards: std::array::from_fn(|term| self.rewards[term].midpoint(plain.rewards[term])),
+            network: halved,
+            ..*self
+        }
+    }
+
     /// Whether a T-spin slot is something to keep, and not just a hole.
     pub(in crate::bot) fn values_slots(&self) -> bool {
         self.feature(Feature::SlotDouble) != 0

@@ -92,11 +92,6 @@ impl Search {
         )
     }
 
-    /// A search of one move, whose score compares with that of any other search of the position.
-    pub fn of_move(position: &Position, aim: Aim, first: Move) -> Self {
-        Self::among(position, aim, aim.weights(&position.rules), &[first])
-    }
-
     /// A search of just these first moves. They need not be reachable; any that does not fit is left out.
     pub fn among(position: &Position, aim: Aim, weights: Arc<Weights>, moves: &[Move]) -> Self {
         let weights = aim.suited(weights, &position.rules);

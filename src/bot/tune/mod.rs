@@ -94,21 +94,3 @@ impl Tuner {
         }
     }
 }
-
-/// The mean of learned weights and plain ones.
-pub fn tempered(learned: &Weights, plain: &Weights) -> Weights {
-    let halved = learned.network.as_ref().map(|network| {
-        let mut layers = network.layers.clone();
-        layers.bias /= 2;
-        let units = layers.units.as_flattened_mut().iter_mut();
-        let worths = units.map(|unit| &mut unit.worth).chain(&mut layers.sites);
-        worths.for_each(|worth| *worth /= 2);
-        layers.try_into().expect("the tables keep their sizes")
-    });
-    Weights {
-        features: std::array::from_fn(|term| learned.features[term].midpoint(plain.features[term])),
-        rewards: std::array::from_fn(|term| learned.rewards[term].midpoint(plain.rewards[term])),
-        network: halved,
-        ..*learned
-    }
-}

@@ -23,6 +23,12 @@ pub struct Decision {
 }
 
 impl Decision {
+    /// The scores of any two such searches compare.
+    fn search(&self, moves: &[Move]) -> Search {
+        let weights = self.aim.coaching_weights(&self.position.rules);
+        Search::among(&self.position, self.aim, weights, moves)
+    }
+
     /// Whether quads, T-spins, back-to-backs and perfect clears are worth more than their lines.
     fn values_big_clears(&self) -> bool {
         self.position.rules.scoring.has_bonuses() && matches!(self.aim, Aim::Attack | Aim::Survive)
@@ -87,7 +93,7 @@ impl Job for BestMove {
     fn run(self, mut report: impl FnMut(Option<Move>) -> bool) {
         report(
             self.1
-                .spend_on(Search::new(&self.0.position, self.0.aim))
+                .spend_on(self.0.search(&self.0.position.moves()))
                 .best(),
         );
     }
@@ -129,14 +135,9 @@ impl Judge {
             played,
             effort,
         } = self;
-        let search = effort.spend_on(Search::new(&decision.position, decision.aim));
+        let search = effort.spend_on(decision.search(&decision.position.moves()));
         let lock = |chosen: Move| (chosen.placement.sorted_cells(), chosen.spin);
-        let follow = |first| {
-            Line::found_by(
-                &effort.spend_on(Search::of_move(&decision.position, decision.aim, first)),
-                first,
-            )
-        };
+        let follow = |first| Line::found_by(&effort.spend_on(decision.search(&[first])), first);
         let (best, loss, reason) = match search.best().filter(|&own| lock(own) != lock(played)) {
             None => (Line::found_by(&search, played), Loss::NONE, None),
             Some(own) => {

@@ -2,9 +2,9 @@
 
 use bevy::prelude::{KeyCode::*, *};
 use minofall::internals::{
-    BeginLesson, Clear, Detail, GameState, LastLock, Leave, Lesson, LevelRose, Menu, Notices,
-    OpenFumen, Phrase, Piece, PieceLocked, Score, Settings, Skin, Spin, Target, TouchStyle,
-    Trainer, Viewer,
+    BeginLesson, Clear, Detail, GameConfig, GameState, LastLock, Leave, Lesson, LevelRose, Menu,
+    Mode, Notices, OpenFumen, Phrase, Piece, PieceLocked, Preset, Score, Settings, Skin, Spin,
+    StartGame, Target, TouchStyle, Trainer, Viewer,
 };
 use serde_json::json;
 
