@@ -124,19 +124,16 @@ fn under_league_it_spins_an_s_to_keep_its_chain() {
 }
 
 #[test]
-fn it_sets_a_surge_off_against_waiting_garbage_and_otherwise_keeps_it() {
-    let lines = |incoming| {
-        let rows = [
-            vec!["OOOOOOOO.."],
-            vec!["OOOOOOO.OO", "OOOOOO.OOO"].repeat(4),
-        ]
-        .concat();
-        let mut position = under_league(position(&rows, "OJL"));
-        (position.chain.difficult_in_a_row, position.incoming) = (7, incoming);
-        let best = searched(&position, Aim::Attack, 2000).best().unwrap();
-        outcome(&position, &[best]).0[0]
+fn a_charge_counts_while_it_is_kept_and_in_full_when_it_is_set_off() {
+    let score = |chain, lines: u32| {
+        let mut position = under_league(position(&["OOOOOOOO.."], "O"));
+        position.chain.difficult_in_a_row = chain;
+        let clears = |it: &Move| outcome(&position, &[*it]).0 == [lines];
+        let first = position.moves().into_iter().find(clears).unwrap();
+        search_of(&position, first).ranked()[0].score
     };
-    assert_eq!([0, 12].map(lines), [0, 1]);
+    assert_eq!(score(9, 1) - score(4, 1), 8000);
+    assert!(score(9, 0) - score(4, 0) > 4000);
 }
 
 #[test]

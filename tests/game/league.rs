@@ -106,14 +106,15 @@ fn attack_and_gravity_rise_with_time() {
     };
     assert_eq!([180_000, 305_000].map(quad_at), [4, 8]);
 
-    let row_time_at = |time: u32| {
+    let rows_in_half_a_second = |time: u32| {
         let player = json!({"inputs": [[time, "hard_drop"]]});
-        let file = json!({"version": 2, "mode": "zen", "rules": "league", "players": [player]});
-        let mut simulation = parse(file).simulation();
-        simulation.run_through(time);
-        simulation.snapshot().players[0].gravity.row_time
+        let rules = json!({"base": "league", "lock_delay": 60_000});
+        let mut simulation =
+            parse(json!({"version": 2, "rules": rules, "players": [player]})).simulation();
+        simulation.run_through(time + 500);
+        20 - simulation.game().players[0].active.placement().unwrap().y
     };
-    assert_eq!([120_000, 200_000].map(row_time_at), [833_333, 55_555]);
+    assert_eq!([120_000, 200_000].map(rows_in_half_a_second), [0, 9]);
 }
 
 #[test]
