@@ -14,7 +14,7 @@ use practice::Practice;
 
 pub use practice::Totals;
 
-/// The most groups of lessons that are kept, which take 450 MB.
+/// The most groups of lessons that are kept, which take 600 MB.
 const MEMORY: usize = 250_000;
 /// How often a lesson is studied, on average.
 const REVISIONS: usize = 12;

@@ -67,6 +67,7 @@ pub fn call_out(game: &mut TestGame, perfect: bool) {
         back_to_back: true,
         combo: 12,
         perfect,
+        ..default()
     };
     lock.attack = 11;
     let player = game.seat(0);
