@@ -25,8 +25,10 @@ macro_rules! x86_sets {
         impl Vectors {
             pub fn is_available(self) -> bool {
                 match self {
-                    #[cfg(target_arch = "x86_64")]
-                    $(Self::$set => $(is_x86_feature_detected!($feature))&&*,)*
+                    $(
+                        #[cfg(target_arch = "x86_64")]
+                        Self::$set => $(is_x86_feature_detected!($feature))&&*,
+                    )*
                     _ => self == Self::Baseline,
                 }
             }
