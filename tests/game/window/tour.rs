@@ -108,7 +108,7 @@ impl Tour<'_> {
             self.go_home();
         }
         self.game.choose(&["title-modes", "versus-two-people"]);
-        self.game.go_to_row(2);
+        self.game.go_to_row(3);
         self.game.tap(Enter);
         self.stop("contestant", Menu::Contestant(0));
         self.go_home();
