@@ -1,4 +1,4 @@
-//! Follows the opening book, for the openers that do better than the search's own start.
+//! Follows a few of the opening book's openers, in place of the search's own start.
 
 use super::{Fall, Move, Position};
 use crate::{
