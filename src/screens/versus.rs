@@ -17,14 +17,18 @@ pub(super) fn remember(level: u32) -> BoxedEvent {
     ChangeSettings::new(move |settings| settings.versus.level = level).into()
 }
 
-pub(super) fn rules_row(cx: &Context) -> Row {
-    let row = cx.named(
+fn plain_rules_row(cx: &Context) -> Row {
+    cx.named(
         "rule-base",
         |s| &mut s.versus.rules,
         &VersusRules::ALL,
         "base",
-    );
-    row.help(name_of(
+    )
+}
+
+/// For a page that has a panel to show its help in.
+pub(super) fn rules_row(cx: &Context) -> Row {
+    plain_rules_row(cx).help(name_of(
         cx.language(),
         "about-rules",
         cx.settings.versus.rules,
@@ -148,7 +152,7 @@ pub(super) fn two_bots_page(cx: Context) -> Page {
             name,
         ),
         rounds_row(&cx),
-        rules_row(&cx),
+        plain_rules_row(&cx),
     ];
     let emblem = |level| Diagram {
         title: cx.say(&Lineup::bot_name(level)),
