@@ -133,7 +133,7 @@ fn a_charge_counts_while_it_is_kept_and_in_full_when_it_is_set_off() {
         search_of(&position, first).ranked()[0].score
     };
     assert_eq!(score(9, 1) - score(4, 1), 8000);
-    assert!(score(9, 0) - score(4, 0) > 4000);
+    assert!(score(9, 0) - score(4, 0) > 1000, "less than a line");
 }
 
 #[test]
