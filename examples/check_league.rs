@@ -42,7 +42,9 @@ fn play(round: &Round) -> Result<Vec<Clear>, String> {
     let play_lock = |lock: &Lock| {
         let wrong = |what: &str| format!("{}: {what}: {lock:?}", round.file);
         let piece = Piece::from_letter(lock.piece).ok_or_else(|| wrong("no such piece"))?;
-        let (from, mut cells) = (rules.spawned(&field, piece, chain), lock.cells);
+        // There a piece stays two frames in its spawn row, where ours steps down at once.
+        let from = rules.clutched(&field, rules.spawn_position(piece), chain);
+        let mut cells = lock.cells;
         cells.sort_unstable();
         let (placement, _) = placements(&field, &rules, from, MoveLimits::of_turns(&rules))
             .into_iter()
