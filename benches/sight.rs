@@ -20,15 +20,10 @@ fn main() {
             // On the same pieces, two searches that see nothing would mirror each other.
             seats[1] = duel::seats(rules, seed + 1_000_000)[1].clone();
             duel::play(&mut seats, MAX_TURNS, |side, seats| {
-                let (own, other, sees) = (
-                    &seats[side].position,
-                    &seats[1 - side].position,
-                    first_sees - side,
-                );
+                let (own, sees) = (&seats[side].position, first_sees - side);
                 let position = Position {
                     incoming: if sees > 0 { own.incoming } else { 0 },
-                    opponent_height: (sees > 1)
-                        .then(|| other.field.stack_height() as u32 + other.incoming),
+                    opponent_height: own.opponent_height.filter(|_| sees > 1),
                     ..own.clone()
                 };
                 duel::search(&position, NODES).best()

@@ -376,3 +376,15 @@ fn a_survey_finds_a_triple_on_either_side() {
         );
     }
 }
+
+#[test]
+fn it_starts_no_opener_on_bare_garbage_in_the_middle_of_a_bag() {
+    let (rules, opener) = (RuleSet::default(), Opener::named("center-4-wide").unwrap());
+    let start = |seed| TurnPlayer::new(rules, seed, MoveLimits::PROTOCOL).position;
+    let fresh = (0..).map(start).find(|it| it.book_move(opener).is_some());
+    let mut position = fresh.unwrap();
+    assert!(position.field.raise(3));
+    assert!(position.book_move(opener).is_some());
+    position.hold = Some(Piece::T);
+    assert_eq!(position.book_move(opener), None);
+}

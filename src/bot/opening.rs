@@ -1,4 +1,4 @@
-//! Follows a few of the opening book's openers, in place of the search's own start.
+//! Follows an opener of the book, in place of the search's own start.
 
 use super::{Fall, Move, Position};
 use crate::{
@@ -7,20 +7,18 @@ use crate::{
     solver::Pieces,
 };
 
-/// The best first. `benches/openers.rs` measures them.
-const fn repertoire(rules: VersusRules) -> &'static [&'static str] {
-    match rules {
-        VersusRules::Modern => &["center-4-wide", "sdpc-spin", "stickspin"],
-        VersusRules::League => &[],
+/// The one opener that pays under the rules, if any does. `benches/openers.rs` measures them.
+fn favourite(rules: &RuleSet) -> Option<&'static Opener> {
+    match VersusRules::of(rules)? {
+        VersusRules::Modern => Opener::named("center-4-wide"),
+        VersusRules::League => None,
     }
 }
 
 impl Position {
     /// The moves that are worth a search: the book's, while the position is in it, and else all.
     pub fn moves_to_attack(&self) -> Vec<Move> {
-        let ids = VersusRules::of(&self.rules).map_or(&[][..], repertoire);
-        let mut openers = ids.iter().filter_map(|id| Opener::named(id));
-        (openers.find_map(|opener| self.book_move(opener)))
+        (favourite(&self.rules).and_then(|opener| self.book_move(opener)))
             .map_or_else(|| self.moves(), |only| vec![only])
     }
 
@@ -40,20 +38,15 @@ impl Position {
         let last_of_bag = self.bag.filter(|bag| bag.count() == 1);
         let mut queue = self.pieces_in_sight();
         queue.extend(last_of_bag.into_iter().flat_map(|bag| bag.pieces()));
-        // After a perfect clear the bag is seldom new.
-        if self.field.stack_height() == 0 && (self.hold.is_some() || !is_one_bag(&queue)) {
+        let stack = self.field.above(lift);
+        // Once the stack has been cleared away, the bag is seldom new.
+        if stack.stack_height() == 0 && (self.hold.is_some() || !is_one_bag(&queue)) {
             return None;
         }
         let pieces = Pieces {
             queue: &queue,
             hold: self.hold_slot(),
         };
-        let rows = self.field.to_rows();
-        let stack = (self
-            .rules
-            .empty_field()
-            .with_rows(&rows[..rows.len() - lift as usize]))
-        .ok()?;
         let next = opener.cursors_at(&stack).iter().find_map(|cursor| {
             let plan =
                 (cursor.blueprint.shape).build(cursor.placed, pieces, &|_| Some(Vec::new()))?;

@@ -114,4 +114,10 @@ pub fn play_turn(seats: &mut [TurnPlayer; 2], moves: [Move; 2]) {
         seat.receive(salvo);
         seat.next_turn();
     }
+    for side in 0..2 {
+        let Position {
+            field, incoming, ..
+        } = &seats[1 - side].position;
+        seats[side].position.opponent_height = Some(field.stack_height() as u32 + incoming);
+    }
 }

@@ -16,8 +16,8 @@ use crate::{
     rules::{MAX_SEED, VersusRules},
 };
 
-/// The size of the steps of learning, in the first generation and in the last.
-const RATES: (f32, f32) = (0.004, 0.0001);
+/// The size of the steps of learning in the last generation.
+const LAST_RATE: f32 = 0.0001;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -41,6 +41,9 @@ pub(super) struct Arguments {
     /// The boards that each search scores
     #[arg(long, default_value_t = 3000, value_parser = value_parser!(u64).range(1000..))]
     nodes: u64,
+    /// The size of the first steps of learning, in millionths; smaller ones keep what a network knows
+    #[arg(long, default_value_t = 4000, value_parser = value_parser!(u16).range(100..))]
+    rate: u16,
     /// The seed of the games and of the first network
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u64).range(..=MAX_SEED))]
     seed: u64,
@@ -54,12 +57,11 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
     };
     let mut tuner = Tuner::new(aim, rules, start, arguments.nodes, arguments.seed);
     let bar = progress_bar(arguments.generations);
+    let rate = f32::from(arguments.rate) / 1e6;
     for generation in 0..arguments.generations {
         let done = generation as f32 / arguments.generations as f32;
-        let progress = tuner.generation(
-            arguments.rounds as usize,
-            RATES.0 + (RATES.1 - RATES.0) * done,
-        );
+        let progress =
+            tuner.generation(arguments.rounds as usize, rate + (LAST_RATE - rate) * done);
         let weights = if arguments.temper {
             &tuner.weights().tempered(&aim.plain_weights())
         } else {

@@ -84,15 +84,18 @@ impl Picture {
         picture
     }
 
-    /// The stack with a piece in play.
+    /// The stack with a piece in play. When a clutch lifts that out of sight, the view moves up with it.
     pub fn with_piece(field: &Field, piece: Option<Placement>, ghost: bool) -> Self {
-        let mut picture = Self::of(field);
-        if let Some(piece) = piece {
-            if ghost {
-                picture.paint(field.landing(piece), Cell::Ghost(piece.piece));
-            }
-            picture.paint(piece, Cell::Active(piece.piece));
+        let Some(piece) = piece else {
+            return Self::of(field);
+        };
+        let unseen = (piece.top_right().1 + 1 - field.height() - Self::ROWS_ABOVE).max(0);
+        let mut picture = Self::of(&field.above(unseen as u32));
+        if ghost {
+            let landing = field.landing(piece).moved(0, -unseen);
+            picture.paint(landing, Cell::Ghost(piece.piece));
         }
+        picture.paint(piece.moved(0, -unseen), Cell::Active(piece.piece));
         picture
     }
 
@@ -234,6 +237,18 @@ mod tests {
         assert_eq!(
             [0, 1, 2, 3, 10, 11].map(|y| picture.get(1, y)),
             [GARBAGE, ghost, ghost, Cell::Empty, active, active]
+        );
+    }
+
+    #[test]
+    fn the_view_follows_a_piece_that_is_lifted_out_of_sight() {
+        let field = Field::new(4, 10).with_rows(&[".G.."; 14]).unwrap();
+        let piece = Placement::new(Shapes::Modern, Piece::O, 1, 14);
+        let picture = Picture::with_piece(&field, Some(piece), true);
+        let active = Cell::Active(Piece::O);
+        assert_eq!(
+            [10, 11, 12].map(|y| picture.get(1, y)),
+            [GARBAGE, active, active]
         );
     }
 

@@ -14,6 +14,13 @@ pub struct Move {
     pub hold: bool,
 }
 
+impl Move {
+    /// Whether both fill the same cells, by the same spin.
+    pub fn locks_as(self, other: Self) -> bool {
+        (self.placement.sorted_cells(), self.spin) == (other.placement.sorted_cells(), other.spin)
+    }
+}
+
 /// One thing to do to a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {

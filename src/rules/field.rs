@@ -258,6 +258,14 @@ impl Field {
         had_room
     }
 
+    /// The field with so many rows taken away from its floor.
+    pub fn above(&self, rows: u32) -> Self {
+        let mut field = Self::new(self.width as u8, self.height as u8);
+        let kept = &self.rows[rows as usize..];
+        field.rows[..kept.len()].copy_from_slice(kept);
+        field
+    }
+
     pub fn mirror(&mut self) {
         for row in &mut self.rows {
             row[..self.width as usize].reverse();

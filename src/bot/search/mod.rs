@@ -108,14 +108,8 @@ impl Search {
             .iter()
             .filter(|first| position.field.fits(first.placement))
             .collect();
-        scorer.choices.extend(moves.iter().map(|first| {
-            let spare = if first.hold {
-                Some(position.current.piece)
-            } else {
-                outlook.spare
-            };
-            Choice::new(first.placement, first.spin, spare)
-        }));
+        let choice = |first: &&Move| start.choice(**first, position.current.piece);
+        scorer.choices.extend(moves.iter().map(choice));
         scorer.score(&start, outlook.ply(0, None));
         let mut layers = vec![Layer::new(LOSS); outlook.stream.len() + 1];
         let mut roots = Vec::new();
@@ -167,15 +161,12 @@ impl Search {
     /// Follows a line to its end before any thinking, however poor the boards on its way look. It then
     /// stands against the others by its score. Its later moves must be reachable.
     fn consider(&mut self, line: &[Move]) -> Option<()> {
-        let lock = |it: Move| (it.placement.sorted_cells(), it.spin);
-        let first = lock(*line.first()?);
+        let first = *line.first()?;
         let mut index =
-            (self.roots.iter()).position(|root| lock(root.ranked.first) == first)? as u32;
+            (self.roots.iter()).position(|root| root.ranked.first.locks_as(first))? as u32;
         let (mut state, mut in_play) = (self.start, self.pieces.0);
         for (depth, next) in line.iter().enumerate().take(self.layers.len()) {
-            let holds = next.placement.piece != in_play;
-            let spare = if holds { Some(in_play) } else { state.spare };
-            let choice = Choice::new(next.placement, next.spin, spare);
+            let choice = state.choice(*next, in_play);
             self.scorer.choices = vec![choice];
             self.scorer.score(&state, self.outlook.ply(depth, None));
             let (score, parent) = (self.scorer.scores[0], Reverse(index));
@@ -271,18 +262,13 @@ impl Search {
 
     /// What a network is told of the board after a move and of its mirror image, for the tuner to learn from.
     pub(super) fn inputs_after(&mut self, first: Move) -> [Inputs<u16>; 2] {
-        let spare = if first.hold {
-            Some(self.pieces.0)
-        } else {
-            self.start.spare
-        };
         let (choice, ply) = (
-            Choice::new(first.placement, first.spin, spare),
+            self.start.choice(first, self.pieces.0),
             self.outlook.ply(0, None),
         );
         let state = self.scorer.play(&self.start, choice, ply);
         let mut mirrored = State {
-            spare: spare.map(Piece::mirrored),
+            spare: choice.spare.map(Piece::mirrored),
             ..state
         };
         mirrored.board.columns.0[..RuleSet::default().width.into()].reverse();

@@ -1,7 +1,7 @@
 //! A game as the search imagines it.
 
 use crate::{
-    bot::{Aim, Position, Reward, Weights},
+    bot::{Aim, Move, Position, Reward, Weights},
     movegen::{Bitboard, lowest_rows},
     rules::{AttackTable, Chain, Clear, Piece, Placement, RuleSet, Shapes, Spin, league},
 };
@@ -226,6 +226,16 @@ pub struct State {
 }
 
 impl State {
+    /// A move as a lock from here.
+    pub fn choice(&self, chosen: Move, in_play: Piece) -> Choice {
+        let spare = if chosen.placement.piece == in_play {
+            self.spare
+        } else {
+            Some(in_play)
+        };
+        Choice::new(chosen.placement, chosen.spin, spare)
+    }
+
     /// A hash that is equal for states that play on alike, however they were reached.
     pub fn fingerprint(&self) -> u64 {
         let Counters {

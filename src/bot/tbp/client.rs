@@ -83,11 +83,12 @@ impl Client {
     pub fn show(&mut self, position: &Position) {
         let now = Mirror::of(position);
         let sequel = self.told.clone().and_then(|(mut game, suggested)| {
-            game.play(suggested?).ok()?;
+            game.play(suggested?, None).ok()?;
             suggested.zip(game.pieces_until(&now))
         });
         if let Some((played, pieces)) = sequel {
-            self.process.send(ToBot::Play { played });
+            let minofall = now.extension();
+            self.process.send(ToBot::Play { played, minofall });
             for &piece in pieces {
                 self.process.send(ToBot::NewPiece {
                     piece: Letter(piece),

@@ -14,6 +14,8 @@ const MAX_QUEUE: usize = 1000;
 pub struct Mirror {
     rules: VersusRules,
     time: u32,
+    incoming: u32,
+    opponent_height: Option<u32>,
     field: Field,
     hold: Option<Piece>,
     /// The first is in play.
@@ -27,6 +29,8 @@ impl Mirror {
         Self {
             rules: VersusRules::of(&position.rules).unwrap_or_default(),
             time: position.time,
+            incoming: position.incoming,
+            opponent_height: position.opponent_height,
             field: position.field.clone(),
             hold: position.hold,
             queue: position.pieces_in_sight(),
@@ -41,16 +45,18 @@ impl Mirror {
             String::from_iter(row.iter().map(|cell| cell.map_or('.', letter)))
         };
         let rows: Vec<_> = start.board.iter().rev().map(text).collect();
-        let Extension { rules, chain, time } = start.minofall.unwrap_or_default();
-        let field = rules.rules().empty_field().with_rows(&rows);
+        let extension = start.minofall.unwrap_or_default();
+        let field = extension.rules.rules().empty_field().with_rows(&rows);
         let mut game = Self {
-            rules,
-            time,
+            rules: extension.rules,
+            time: extension.time,
+            incoming: extension.incoming,
+            opponent_height: extension.opponent_height,
             field: field.map_err(|cause| format!("bad board, counting from the top: {cause}"))?,
             hold: start.hold.map(|letter| letter.0),
             queue: Vec::new(),
             chain: Chain {
-                difficult_in_a_row: chain.max(start.back_to_back.into()).into(),
+                difficult_in_a_row: extension.chain.max(start.back_to_back.into()).into(),
                 clears_in_a_row: start.combo.min(u16::MAX.into()),
             },
             bag: None,
@@ -76,16 +82,22 @@ impl Mirror {
             queue: self.queue.iter().copied().map(Letter).collect(),
             combo: self.chain.clears_in_a_row,
             back_to_back: self.chain.is_back_to_back(),
-            minofall: (self.rules != VersusRules::Modern).then_some(Extension {
-                rules: self.rules,
-                chain: self.chain.difficult_in_a_row.try_into().unwrap_or(u16::MAX),
-                time: self.time,
-            }),
+            minofall: self.extension(),
             board: (0..ROWS).map(row).collect(),
             randomizer: self.bag.map_or(Dealing::Unknown, |bag| Dealing::SevenBag {
                 bag_state: bag.pieces().map(Letter).collect(),
             }),
         }
+    }
+
+    pub fn extension(&self) -> Option<Extension> {
+        (self.rules != VersusRules::Modern).then_some(Extension {
+            rules: self.rules,
+            chain: self.chain.difficult_in_a_row.try_into().unwrap_or(u16::MAX),
+            time: self.time,
+            incoming: self.incoming,
+            opponent_height: self.opponent_height,
+        })
     }
 
     /// The position to move in. `None` until a piece is in play.
@@ -96,6 +108,8 @@ impl Mirror {
             current: rules.spawned(&self.field, in_play, self.chain),
             limits: MoveLimits::of_turns(&rules),
             time: self.time,
+            incoming: self.incoming,
+            opponent_height: self.opponent_height,
             hold: self.hold,
             queue: previews.to_vec(),
             bag: self.bag,
@@ -113,7 +127,7 @@ impl Mirror {
         Ok(())
     }
 
-    pub fn play(&mut self, played: WireMove) -> Result<(), String> {
+    pub fn play(&mut self, played: WireMove, after: Option<Extension>) -> Result<(), String> {
         let placement = played.placement();
         if !self.field.fits(placement) {
             return Err("the move is not on empty cells of the board".into());
@@ -134,7 +148,12 @@ impl Mirror {
         self.field.place(placement);
         let (_, lock) = Clear::made_on(&mut self.field, played.spin);
         self.rules.rules().earn(&mut self.chain, lock);
-        self.time = self.time.saturating_add(TURN_TIME);
+        let after = after.unwrap_or(Extension {
+            time: self.time.saturating_add(TURN_TIME),
+            ..Extension::default()
+        });
+        (self.time, self.incoming) = (after.time, after.incoming);
+        self.opponent_height = after.opponent_height;
         Ok(())
     }
 
@@ -152,5 +171,34 @@ impl Mirror {
             .queue
             .strip_prefix(self.queue.as_slice())
             .filter(|_| setting(self) == setting(later))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::{Aim, Search, TurnPlayer, play_turn};
+
+    #[test]
+    fn only_under_league_is_a_bot_told_of_the_garbage_and_the_opponent() {
+        for rules in VersusRules::ALL {
+            let is_told = rules == VersusRules::League;
+            let limits = MoveLimits::of_turns(&rules.rules());
+            let mut seats = [1, 2].map(|seed| TurnPlayer::new(rules.rules(), seed, limits));
+            let mut at_the_bot = Mirror::started(&Mirror::of(&seats[0].position).start()).unwrap();
+            let best = |seat: &TurnPlayer| Search::new(&seat.position, Aim::Attack).best().unwrap();
+            let moves = seats.each_ref().map(best);
+            play_turn(&mut seats, moves);
+            seats[0].position.incoming = 5;
+            let (now, played) = (Mirror::of(&seats[0].position), moves[0]);
+            let played = WireMove::new(played.placement, played.spin);
+            at_the_bot.play(played, now.extension()).unwrap();
+            for game in [at_the_bot, Mirror::started(&now.start()).unwrap()] {
+                let seen = game.position().unwrap();
+                let height = seats[1].position.field.stack_height() as u32;
+                assert_eq!(seen.incoming, 5 * u32::from(is_told));
+                assert_eq!(seen.opponent_height, is_told.then_some(height));
+            }
+        }
     }
 }

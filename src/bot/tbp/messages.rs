@@ -21,6 +21,9 @@ pub enum ToBot {
     Play {
         #[serde(rename = "move")]
         played: WireMove,
+        /// As it is once the move has been played.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        minofall: Option<Extension>,
     },
     NewPiece {
         piece: Letter,
@@ -68,11 +71,11 @@ pub struct Start {
     pub board: Vec<Vec<Option<char>>>,
     #[serde(default)]
     pub randomizer: Dealing,
-    /// Our own extension. Under `modern` it is left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub minofall: Option<Extension>,
 }
 
+/// What a player sees and the protocol has no word for. Under `modern` it is left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Extension {
@@ -81,6 +84,10 @@ pub struct Extension {
     pub chain: u16,
     /// The milliseconds played.
     pub time: u32,
+    /// The garbage lines that are waiting to rise.
+    pub incoming: u32,
+    /// The rows of the opponent's stack and waiting garbage.
+    pub opponent_height: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

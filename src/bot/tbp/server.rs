@@ -196,7 +196,7 @@ fn follow(game: &mut Option<Mirror>, message: ToBot) -> Result<(), String> {
             *game = None;
             *game = Some(Mirror::started(&start)?);
         }
-        ToBot::Play { played } => game.as_mut().ok_or(no_game)?.play(played)?,
+        ToBot::Play { played, minofall } => game.as_mut().ok_or(no_game)?.play(played, minofall)?,
         ToBot::NewPiece { piece } => game.as_mut().ok_or(no_game)?.deal(piece.0)?,
         ToBot::Stop => *game = None,
         ToBot::Rules { .. } | ToBot::Suggest | ToBot::Quit | ToBot::Unknown => {}

@@ -136,9 +136,8 @@ impl Judge {
             effort,
         } = self;
         let search = effort.spend_on(decision.search(&decision.position.moves()));
-        let lock = |chosen: Move| (chosen.placement.sorted_cells(), chosen.spin);
         let follow = |first| Line::found_by(&effort.spend_on(decision.search(&[first])), first);
-        let (best, loss, reason) = match search.best().filter(|&own| lock(own) != lock(played)) {
+        let (best, loss, reason) = match search.best().filter(|&own| !own.locks_as(played)) {
             None => (Line::found_by(&search, played), Loss::NONE, None),
             Some(own) => {
                 let (own, theirs) = (follow(own), follow(played));

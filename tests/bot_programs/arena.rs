@@ -1,0 +1,202 @@
+//! `minofall arena`. The other bots here are shell scripts.
+
+use minofall::internals::{
+    Outcome, Replay, RuleSet, VersusRules,
+    bot::{MoveLimits, TurnPlayer},
+};
+
+use super::*;
+
+fn ours() -> String {
+    format!("'{MINOFALL}' bot --aim sprint --nodes 1")
+}
+
+/// A bot that starts well, and does `deed` when it is asked for a move.
+fn mock(deed: &str) -> String {
+    format!(
+        r#"echo '{{"type":"info","name":"Mock"}}'; while read -r line; do case $line in
+        *rules*) echo '{{"type":"ready"}}';; *suggest*) {deed};; esac; done"#
+    )
+}
+
+fn answering(moves: Value) -> String {
+    mock(&format!(
+        "echo '{}'",
+        json!({"type": "suggestion", "moves": moves})
+    ))
+}
+
+fn report(opponent: &str, timeout: &str) -> String {
+    let options = ["--games", "2", "--ms", "1", "--timeout", timeout];
+    let (status, report, errors) = run(
+        &[&["arena", &ours(), opponent], &options[..]].concat(),
+        Vec::new(),
+    );
+    assert_eq!(status, Some(0), "{errors}");
+    report
+}
+
+#[test]
+fn a_bot_that_gives_up_loses() {
+    let report = report(&answering(json!([])), "60000");
+    assert!(
+        report.contains("B (Mock): 0 won, 2 resigned; 0 crashed"),
+        "{report}"
+    );
+    assert!(
+        report.contains("A won 100.0% of 2 decided games"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_fault_is_counted_apart_from_wins() {
+    for (opponent, counts) in [
+        (mock("exit 1"), "2 crashed, 0 hung, 0 illegal"),
+        (
+            answering(json!([t_spin(4)])),
+            "0 crashed, 0 hung, 2 illegal",
+        ),
+        (mock("yes | tr -d '\\n'"), "0 crashed, 0 hung, 2 illegal"),
+    ] {
+        let report = report(&opponent, "60000");
+        assert!(
+            report.contains(counts) && report.contains("No game was decided"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn an_illegal_move_is_shown_on_its_board_with_the_cause() {
+    // Seed 1 deals this piece first.
+    let piece = TurnPlayer::new(RuleSet::default(), 1, MoveLimits::PROTOCOL)
+        .position
+        .current
+        .piece;
+    let complaint = |piece: char, x, y| {
+        let location = json!({"type": piece, "orientation": "north", "x": x, "y": y});
+        let bot = answering(json!([{"location": location}]));
+        run(
+            &["arena", &bot, "--ms", "1", "--timeout", "60000"],
+            Vec::new(),
+        )
+        .2
+    };
+    let floating = complaint(piece.letter(), 4, 3);
+    for part in [
+        r#""x":4,"y":3"#,
+        "is in the air: it would land at y = 0",
+        "\n 3 ...",
+        "*",
+        " 0 ..........\n",
+    ] {
+        assert!(floating.contains(part), "{floating}");
+    }
+    assert!(complaint(piece.letter(), 4, -5).contains("outside the board"));
+    let complaints = "IOTJLSZ".chars().map(|piece| complaint(piece, 4, 3));
+    assert_eq!(
+        complaints
+            .filter(|it| it.contains("neither in play nor"))
+            .count(),
+        5
+    );
+}
+
+#[test]
+fn each_game_is_written_as_a_replay_that_ends_as_it_did() {
+    for rules in ["modern", "league"] {
+        let folder = tempfile::tempdir().unwrap();
+        let replays = folder.path().join("new");
+        let (strong, weak) = (
+            format!("'{MINOFALL}' bot --nodes 400 --weights '{PLAIN_WEIGHTS}'"),
+            ours(),
+        );
+        let options = [
+            "--games",
+            "1",
+            "--seed",
+            "7",
+            "--ms",
+            "1",
+            "--timeout",
+            "60000",
+        ];
+        let command = [
+            "arena",
+            &strong,
+            &weak,
+            "--rules",
+            rules,
+            "--replays",
+            replays.to_str().unwrap(),
+        ];
+        let (_, report, errors) = run(&[&command[..], &options].concat(), Vec::new());
+        let file = std::fs::read(replays.join("7.json")).expect(&errors);
+        let (replay, _) = Replay::parse(&file).unwrap();
+        let players = replay.play().players;
+        for (player, side) in players.iter().zip(report.lines()) {
+            let won = u32::from(player.state == Outcome::Won);
+            let sent = f64::from(player.attack) / f64::from(player.pieces);
+            let ending = format!(
+                "{won} won, 0 resigned; 0 crashed, 0 hung, 0 illegal; {sent:.3} lines sent"
+            );
+            assert!(
+                side.contains(&ending) && player.state != Outcome::Playing,
+                "{report}"
+            );
+        }
+        assert!(
+            report.contains(&format!("{} turns a game", players[0].pieces)),
+            "{report}"
+        );
+        assert_eq!(
+            VersusRules::of(&replay.setup.config.rules).unwrap().name(),
+            rules
+        );
+        assert_eq!(replay.metadata.names, ["Minofall"; 2]);
+    }
+}
+
+#[test]
+fn a_bot_that_hangs_does_not_hang_the_arena() {
+    // Whichever wait runs out, the arena ends and says so.
+    let (status, _, errors) = run(
+        &["arena", &mock("sleep 600"), "--timeout", "300"],
+        Vec::new(),
+    );
+    assert!(
+        status == Some(1) && errors.contains("did not answer in time"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_command_that_is_no_bot_is_refused() {
+    let (status, _, errors) = run(&["arena", "echo hello", &ours()], Vec::new());
+    assert!(
+        status == Some(1) && errors.contains("\"echo hello\" cannot play"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_bot_plays_alone() {
+    let (_, report, errors) = run(
+        &[
+            "arena",
+            &ours(),
+            "--pieces",
+            "12",
+            "--ms",
+            "1",
+            "--timeout",
+            "60000",
+        ],
+        Vec::new(),
+    );
+    assert!(
+        report.starts_with("Minofall: 12 pieces, no loss"),
+        "{report}{errors}"
+    );
+}
