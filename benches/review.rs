@@ -3,13 +3,13 @@
 use criterion::{Criterion, criterion_group, criterion_main};
 use minofall::internals::{Effort, Replay, Review};
 
-/// The bot did not play it, so many of its moves take all three of the judge's searches.
+/// The bot did not play it, so many of its moves take all of the judge's searches.
 const GAME: &[u8] = include_bytes!("../tests/fixtures/replays/sprint.json");
 
 fn review(criterion: &mut Criterion) {
     let (replay, _) = Replay::parse(GAME).unwrap();
-    let review = || Review::new(replay.clone(), Effort::default()).unwrap();
-    assert_eq!(review().finish().moves().len(), 105);
+    let review = || Review::new(replay.clone(), 0, Effort::default()).unwrap();
+    assert_eq!(review().finish().verdicts().len(), 105);
     criterion.bench_function("review 105 pieces", |bencher| {
         bencher.iter(|| review().finish().accuracy());
     });

@@ -1,19 +1,18 @@
 //! Skipping the menus, from the command line or a link.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use crate::{
     coach::OpenFumen,
-    game::{BoxedEvent, ConfirmEndingSave, GameState, Play, PlaySet, StartGame, StartMatch, Watch},
+    game::{BoxedEvent, ConfirmEndingSave, GameState, Play, PlaySet, StartGame, StartMatch},
     learn::OpenPuzzleLink,
     online::FollowLink,
     protocol::Link,
     records::Slot,
-    replay::{Lineup, Replay, without_control_characters},
+    replay::{Lineup, without_control_characters},
     rules::{GameConfig, Goal, MAX_SEED, Mode},
     settings::Settings,
+    storage::OpenFile,
     text::Phrase,
 };
 
@@ -32,7 +31,7 @@ pub enum Launch {
     Play(PlayRequest),
     /// A game asked for by a link, which may have been followed with no thought of the saved game.
     Link(PlayRequest),
-    Watch(Arc<Replay>),
+    Open(Vec<OpenFile>),
     /// Practice, on the fumen in this text.
     Fumen(String),
     /// The puzzle in this link.
@@ -152,7 +151,7 @@ fn launch(mut commands: Commands, launch: If<Res<Launch>>, settings: Res<Setting
             let (slot, start) = start(*request);
             commands.trigger(ConfirmEndingSave(slot, start));
         }
-        Launch::Watch(replay) => commands.trigger(Watch(replay.clone())),
+        Launch::Open(files) => (files.iter()).for_each(|file| commands.trigger(file.clone())),
         Launch::Online(link) => commands.trigger(FollowLink(link.clone())),
         Launch::Puzzle(link) => commands.trigger(OpenPuzzleLink(link.clone())),
         Launch::Fumen(text) => commands.trigger(OpenFumen(text.clone())),

@@ -2,6 +2,7 @@
 
 mod blueprint;
 mod opener;
+mod recognise;
 
 pub use blueprint::{Blueprint, Cursor};
 pub use opener::Opener;

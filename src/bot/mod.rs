@@ -38,7 +38,7 @@ pub use crate::{
 };
 pub use eval::{Feature, Network, Reward, Survey, Weights};
 pub use job::Job;
-pub use perfect_clear::{DealPerfectClear, FindPerfectClears};
+pub use perfect_clear::{DealPerfectClear, FindPerfectClears, perfect_clear_line};
 pub use position::{Bag, Position};
 pub use request::SearchRequest;
 pub use search::{LOSS, Ranked, Search, WIN};

@@ -96,7 +96,7 @@ impl Job for DealPerfectClear {
 }
 
 /// Moves that empty the board with the pieces that the player can see.
-pub(super) fn perfect_clear_line(position: &Position) -> Option<Vec<Move>> {
+pub fn perfect_clear_line(position: &Position) -> Option<Vec<Move>> {
     let (queue, hold) = (position.pieces_in_sight(), position.hold_slot());
     let known = (queue.len() + usize::from(hold.piece().is_some())).min(7);
     let heights = (1..=Problem::MAX_HEIGHT).filter(|_| position.limits.fall == Fall::Free);

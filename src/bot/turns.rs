@@ -1,8 +1,11 @@
 //! A game of one piece a turn, with no clock and no keys: for matches between bots, and for tuning.
 
+use std::collections::VecDeque;
+
 use super::{Bag, Move, MoveLimits, Position};
 use crate::rules::{
-    Clear, GarbageQueue, Piece, PieceGenerator, Randomizer, Rng, RuleSet, Salvo, Stream,
+    Clear, GarbageQueue, Piece, PieceGenerator, PosedAttack, Randomizer, Rng, RuleSet, Salvo,
+    Stream,
 };
 
 /// The milliseconds that a turn counts as: enough for an attack to rise on the next one.
@@ -18,7 +21,10 @@ pub struct TurnPlayer {
     pub lines: u32,
     /// The lines sent, before any cancelling.
     pub attack: u32,
-    generator: PieceGenerator,
+    /// The pieces to come: these, and then any generator's.
+    posed: VecDeque<Piece>,
+    generator: Option<PieceGenerator>,
+    attacks: Vec<PosedAttack>,
     holes: Rng,
     garbage: GarbageQueue,
 }
@@ -27,23 +33,41 @@ impl TurnPlayer {
     pub fn new(rules: RuleSet, seed: u64, limits: MoveLimits) -> Self {
         let mut generator = PieceGenerator::new(rules.randomizer, seed);
         let first = generator.deal();
+        let position = Position {
+            bag: (rules.randomizer == Randomizer::Bag).then(|| Bag::after([first])),
+            limits,
+            time: TURN_TIME,
+            ..Position::new(rules, rules.empty_field(), first)
+        };
         let mut seat = Self {
+            generator: Some(generator),
+            holes: Rng::new(seed, Stream::Holes),
+            ..Self::posed(position, &[], &[])
+        };
+        (0..rules.previews).for_each(|_| seat.deal());
+        seat
+    }
+
+    /// A game that goes on from a position, with just these pieces after its previews and these attacks.
+    /// It is lost when the pieces run out.
+    pub fn posed(position: Position, later: &[Piece], attacks: &[PosedAttack]) -> Self {
+        let mut garbage = GarbageQueue::default();
+        garbage.pose(attacks, 0);
+        Self {
             position: Position {
-                bag: (rules.randomizer == Randomizer::Bag).then(|| Bag::after([first])),
-                limits,
-                time: TURN_TIME,
-                ..Position::new(rules, rules.empty_field(), first)
+                incoming: garbage.incoming(),
+                ..position
             },
             lost: false,
             pieces: 0,
             lines: 0,
             attack: 0,
-            generator,
-            holes: Rng::new(seed, Stream::Holes),
-            garbage: GarbageQueue::default(),
-        };
-        (0..rules.previews).for_each(|_| seat.deal());
-        seat
+            posed: later.iter().copied().collect(),
+            generator: None,
+            attacks: attacks.into(),
+            holes: Rng::new(0, Stream::Holes),
+            garbage,
+        }
     }
 
     /// Plays a turn with no opponent.
@@ -58,8 +82,7 @@ impl TurnPlayer {
     fn lock(&mut self, chosen: Move) -> (Clear, Salvo, Salvo) {
         let in_play = self.position.current.piece;
         if chosen.hold && self.position.hold.replace(in_play).is_none() {
-            self.deal();
-            self.position.queue.remove(0);
+            self.take_piece();
         }
         let (clear, salvo) = self.position.lock(chosen);
         let Position { rules, field, .. } = &mut self.position;
@@ -87,10 +110,19 @@ impl TurnPlayer {
     }
 
     fn next_turn(&mut self) {
-        self.deal();
         self.position.time = self.position.time.saturating_add(TURN_TIME);
-        let next = self.position.queue.remove(0);
-        self.spawn(next);
+        self.position.hold_spent = false;
+        self.garbage.pose(&self.attacks, self.pieces);
+        match self.take_piece() {
+            Some(next) => self.spawn(next),
+            None => self.lost = true,
+        }
+    }
+
+    fn take_piece(&mut self) -> Option<Piece> {
+        self.deal();
+        let queue = &mut self.position.queue;
+        (!queue.is_empty()).then(|| queue.remove(0))
     }
 
     fn spawn(&mut self, piece: Piece) {
@@ -101,9 +133,11 @@ impl TurnPlayer {
     }
 
     fn deal(&mut self) {
-        let piece = self.generator.deal();
-        self.position.queue.push(piece);
-        self.position.bag = self.position.bag.map(|bag| bag.without(piece));
+        let generated = || Some(self.generator.as_mut()?.deal());
+        if let Some(piece) = self.posed.pop_front().or_else(generated) {
+            self.position.queue.push(piece);
+            self.position.bag = self.position.bag.map(|bag| bag.without(piece));
+        }
     }
 }
 

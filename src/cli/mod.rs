@@ -5,11 +5,13 @@ mod autoplay;
 mod board;
 mod bot;
 mod fumen;
+mod import;
 mod join;
 mod output;
 mod perft;
 mod play;
 mod replay;
+mod report;
 mod restore;
 mod review;
 #[cfg(feature = "server")]
@@ -29,8 +31,8 @@ use clap::{Parser, Subcommand};
     after_help = "Settings, records and replays are kept in the platform's usual folders, or all in $MINOFALL_HOME."
 )]
 struct Arguments {
-    /// A replay to open in the viewer
-    file: Option<PathBuf>,
+    /// Replays to open, ours or TETR.IO's; or that game's .ttc, for its handling and keys
+    files: Vec<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -53,6 +55,10 @@ enum Command {
     Replay(replay::Arguments),
     /// Grade each move of a replay
     Review(review::Arguments),
+    /// Sum up one player's games: attack, defence, openers and habits
+    Report(report::Arguments),
+    /// Write each round of a TETR.IO replay as a replay of ours
+    Import(import::Arguments),
     /// Print the pages of a fumen
     Fumen(fumen::Arguments),
     /// Add the games of a backup to this machine's, and take its settings
@@ -73,25 +79,27 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
-    match (arguments.command, arguments.file) {
-        (Some(Command::Replay(arguments)), _) => replay::run(&arguments),
-        (Some(Command::Review(arguments)), _) => review::run(&arguments),
-        (Some(Command::Play(arguments)), _) => play::run(&arguments, play::open),
-        (Some(Command::Tui(arguments)), _) => tui::run(&arguments),
-        (Some(Command::Join(arguments)), _) => join::run(&arguments),
+    match arguments.command {
+        Some(Command::Replay(arguments)) => replay::run(&arguments),
+        Some(Command::Review(arguments)) => review::run(&arguments),
+        Some(Command::Play(arguments)) => play::run(&arguments, play::open),
+        Some(Command::Tui(arguments)) => tui::run(&arguments),
+        Some(Command::Join(arguments)) => join::run(&arguments),
         #[cfg(feature = "server")]
-        (Some(Command::Serve(arguments)), _) => serve::run(&arguments),
+        Some(Command::Serve(arguments)) => serve::run(&arguments),
         #[cfg(feature = "server")]
-        (Some(Command::Remove(arguments)), _) => serve::remove(&arguments),
-        (Some(Command::Fumen(arguments)), _) => fumen::run(&arguments),
-        (Some(Command::Restore(arguments)), _) => restore::run(&arguments),
-        (Some(Command::Autoplay(arguments)), _) => autoplay::run(&arguments),
-        (Some(Command::Solve(arguments)), _) => solve::run(&arguments),
-        (Some(Command::Perft(arguments)), _) => perft::run(&arguments),
-        (Some(Command::Bot(arguments)), _) => bot::run(&arguments),
-        (Some(Command::Arena(arguments)), _) => arena::run(&arguments),
-        (Some(Command::Tune(arguments)), _) => tune::run(&arguments),
-        (None, Some(file)) => play::watch(&file, play::open),
-        (None, None) => play::open(None),
+        Some(Command::Remove(arguments)) => serve::remove(&arguments),
+        Some(Command::Report(arguments)) => report::run(&arguments),
+        Some(Command::Import(arguments)) => import::run(&arguments),
+        Some(Command::Fumen(arguments)) => fumen::run(&arguments),
+        Some(Command::Restore(arguments)) => restore::run(&arguments),
+        Some(Command::Autoplay(arguments)) => autoplay::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Perft(arguments)) => perft::run(&arguments),
+        Some(Command::Bot(arguments)) => bot::run(&arguments),
+        Some(Command::Arena(arguments)) => arena::run(&arguments),
+        Some(Command::Tune(arguments)) => tune::run(&arguments),
+        None if arguments.files.is_empty() => play::open(None),
+        None => play::open_files(&arguments.files, play::open),
     }
 }

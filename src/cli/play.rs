@@ -1,10 +1,13 @@
 //! `minofall`, `minofall play` and `minofall FILE`: the game in the build's own front end.
 
-use std::{path::Path, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
 use super::{output::refuse, replay};
 use crate::{
     launch::{Launch, PlayRequest},
+    replay::MAX_BYTES,
+    settings::ForeignConfig,
+    storage::OpenFile,
     text::{Language, Phrase},
 };
 
@@ -49,10 +52,20 @@ pub(super) fn run(game: &GameOptions, open: Opener) -> ExitCode {
     }
 }
 
-pub(super) fn watch(file: &Path, open: Opener) -> ExitCode {
-    replay::load(file).map_or(ExitCode::FAILURE, |replay| {
-        open(Some(Launch::Watch(replay.into())))
-    })
+/// No window opens if none of the files can be read.
+pub(super) fn open_files(paths: &[PathBuf], open: Opener) -> ExitCode {
+    let read = |path: &PathBuf| {
+        let file = OpenFile::read(path, MAX_BYTES);
+        let is_config = file
+            .contents
+            .as_ref()
+            .is_ok_and(|it| ForeignConfig::is_one(&file.name, it));
+        (is_config || replay::load(path).is_ok()).then_some(file)
+    };
+    match Vec::from_iter(paths.iter().filter_map(read)) {
+        files if files.is_empty() => ExitCode::FAILURE,
+        files => open(Some(Launch::Open(files))),
+    }
 }
 
 /// Opens the window, or in a build that has none, the terminal game.

@@ -19,18 +19,27 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Replay files, each at most 32 MiB and 24 hours of play
+    /// Replay files, ours or TETR.IO's, each at most 32 MiB and 24 hours of play
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Print one line of JSON a file
+    /// Print one line of JSON a file, or a round
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> ExitCode {
     let mut status = ExitCode::SUCCESS;
-    for path in &arguments.files {
-        let played = load(path).and_then(|replay| {
+    let rounds = |path| match load(path) {
+        Ok(rounds) => Vec::from_iter(rounds.into_iter().map(|replay| (path, Ok(replay)))),
+        Err(cause) => vec![(path, Err(cause))],
+    };
+    for (path, replay) in arguments
+        .files
+        .iter()
+        .map(PathBuf::as_path)
+        .flat_map(rounds)
+    {
+        let played = replay.and_then(|replay: Replay| {
             let report = replay.verify().map_err(|cause| blame(path, cause))?;
             Ok((report, replay.setup.config.rules.width))
         });
@@ -59,25 +68,36 @@ pub(super) fn shown(path: &Path) -> String {
 }
 
 /// Says on standard error what is wrong with a file, and gives the same words.
-fn blame(path: &Path, cause: impl std::fmt::Display) -> String {
+pub(super) fn blame(path: &Path, cause: impl std::fmt::Display) -> String {
     let message = format!("{}: {cause}", shown(path));
     warn(&message);
     message
 }
 
-/// Reads a replay. Warnings and any failure go to standard error, and the failure to the caller too.
-pub(super) fn load(path: &Path) -> Result<Replay, String> {
+/// Reads the rounds of a file. Warnings and any failure go to standard error, and the failure to the caller too.
+pub(super) fn load(path: &Path) -> Result<Vec<Replay>, String> {
     let parsed = read_file(path, MAX_BYTES)
         .map_err(|error| error.to_string())
-        .and_then(|bytes| Replay::parse(&bytes).map_err(|error| error.to_string()));
-    let (replay, unknown) = parsed.map_err(|cause| blame(path, cause))?;
+        .and_then(|bytes| {
+            Replay::all_in(&path.to_string_lossy(), &bytes).map_err(|error| error.to_string())
+        });
+    let (rounds, unknown) = parsed.map_err(|cause| blame(path, cause))?;
     for key in unknown {
         warn(format_args!(
             "{}: warning: unknown key `{key}` is ignored",
             shown(path)
         ));
     }
-    Ok(replay)
+    for (number, _) in (1..)
+        .zip(&rounds)
+        .filter(|(_, it)| it.metadata.is_out_of_sync)
+    {
+        blame(
+            path,
+            format_args!("warning: round {number} is out of sync: it does not end as TETR.IO said"),
+        );
+    }
+    Ok(rounds)
 }
 
 pub(super) fn for_a_person(path: &Path, report: &Report, width: usize) -> String {

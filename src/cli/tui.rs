@@ -7,18 +7,18 @@ use crate::{launch::Launch, terminal, text::Language};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A replay to open in the viewer
+    /// Replays to open, ours or TETR.IO's; or that game's .ttc, for its handling and keys
     #[arg(conflicts_with = "GameOptions")]
-    file: Option<PathBuf>,
+    files: Vec<PathBuf>,
     #[command(flatten)]
     game: play::GameOptions,
 }
 
 pub(super) fn run(arguments: &Arguments) -> ExitCode {
-    match &arguments.file {
-        Some(file) => play::watch(file, open),
-        None if arguments.game.is_asked_for() => play::run(&arguments.game, open),
-        None => open(None),
+    match &arguments.files[..] {
+        [] if arguments.game.is_asked_for() => play::run(&arguments.game, open),
+        [] => open(None),
+        files => play::open_files(files, open),
     }
 }
 

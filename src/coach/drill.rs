@@ -169,6 +169,7 @@ impl Decision {
             hold_spent: false,
             // A drill is posed with no clock.
             time: 0,
+            opponent_height: None,
             limits: Self::limits(matches!(position.limits.fall, Fall::Floor { .. })),
             ..position.clone()
         };

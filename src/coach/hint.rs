@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{BestMove, exercise::Attempt, reviewing::CoachEffort};
+use super::{
+    BestMove,
+    exercise::{Attempt, Variation},
+    reviewing::CoachEffort,
+};
 use crate::{
     bot::{Move, SearchRequest, Skill},
     game::{Countdown, Live, LiveGame, Play, PlaySet, Recording},
@@ -44,18 +48,27 @@ fn request(
     live: LiveGame,
     effort: Res<CoachEffort>,
     game: Single<
-        (Entity, &Setup, Option<&Attempt>, Option<&mut Recording>),
+        (
+            Entity,
+            &Setup,
+            Option<&Attempt>,
+            Option<&Variation>,
+            Option<&mut Recording>,
+        ),
         (With<Live>, Without<NeverPauses>),
     >,
 ) {
-    let (game, setup, attempt, recording) = game.into_inner();
+    let (game, setup, attempt, variation, recording) = game.into_inner();
     let Some(person) = live.person() else { return };
     let Some(position) = person.to_state().position(setup) else {
         return;
     };
-    let task = match attempt {
+    let graded = attempt
+        .map(|it| it.decision.clone())
+        .or_else(|| variation?.decision());
+    let task = match graded {
         // A move that is going to be graded gets its hint from the search that grades it.
-        Some(attempt) => SearchTask::spawn(BestMove(attempt.decision.clone(), effort.0)),
+        Some(decision) => SearchTask::spawn(BestMove(decision, effort.0)),
         None => SearchTask::spawn(SearchRequest {
             position,
             aim: setup.config.aim(),

@@ -1,11 +1,13 @@
 //! The coach: hints, reviews, drills, practice, the finesse trainer and fumens, with their pages and stored data.
 
+mod defeat;
 mod drill;
 mod exercise;
 mod fumen;
 mod hint;
 mod judge;
 mod moments;
+mod overview;
 mod pages;
 mod positions;
 mod review;
@@ -17,22 +19,30 @@ mod wording;
 
 use bevy::prelude::*;
 
+pub use defeat::{Cause, Spike};
 pub use drill::Drill;
-pub use exercise::{Attempt, OpenFumen, Practice, Slip, Trainer};
+pub use exercise::{Attempt, OpenFumen, Practice, Slip, Trainer, Variation};
 pub use exercise::{
     BeginPractice, BeginTrainer, NextDrill, Paint, PerfectClearQuestion, Tool, UseTool,
 };
 pub(crate) use exercise::{begin as begin_exercise, setup_for, weightless};
 pub use fumen::{Fumen, FumenError, FumenPage, Quiz};
 pub use hint::{Hint, RequestHint};
-pub use judge::{BestMove, Decision, Effort, Grade, Habit, Judge, Loss, Reason, Verdict};
-pub(crate) use pages::{exercise_menu, paste_key, paste_row, under_game};
+pub use judge::{
+    BestMove, Decision, Effort, FindRescue, Grade, Habit, Hindsight, Judge, Loss, Merit, Reason,
+    Scenario, Verdict,
+};
+pub use moments::Moment;
+pub use overview::{OpenerUse, Overview};
+pub use pages::{OpenLesson, OpenOverview, Summing};
+pub(crate) use pages::{board_page, exercise_menu, paste_key, paste_row, summary_page, under_game};
 pub use positions::{PRACTICE_FILE, Positions, SavedPosition};
-pub use review::{Review, ReviewedMove};
-pub use reviewing::{CoachEffort, OpenReview, Reviewing};
+pub use review::Review;
+pub use reviewing::{CoachEffort, Reviewing, open_review};
 pub use store::{ChangeTraining, DRILLS_FILE, StoredTraining, TrainingStore};
 pub use targets::{Target, Weaknesses};
 pub use training::Training;
+pub use wording::opener_name;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -1,6 +1,6 @@
-//! The open review, whose moves are judged one after another while the player reads it.
+//! The review of the game in the viewer, whose moves are judged while the player looks at it.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::VecDeque, sync::Arc, time::Duration};
 
 use bevy::{platform::time::Instant, prelude::*};
 use chrono::Utc;
@@ -8,27 +8,32 @@ use chrono::Utc;
 use super::{ChangeTraining, Drill, Effort, Review, Verdict};
 use crate::{
     awake::keep_awake,
-    game::{GameState, Play, PlaySet},
-    menus::{Close, Menu, MenuStack},
+    game::{BoxedEvent, GameState, Play, PlaySet, StandStill, Viewer, Watch},
+    menus::{Menu, Open},
     players::SearchTask,
     replay::{Replay, Unranked},
 };
 
-/// The most of a frame that goes into finding the next move.
+/// The most of a frame that goes into reading the game.
 const SLICE: Duration = Duration::from_millis(4);
+/// The moves that are judged at once, so that no search waits for a frame to hand it the next.
+const AT_ONCE: usize = 3;
 /// More from one game would crowd out the drills of the others.
 const DRILLS_A_GAME: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_under_way = |review: Single<&Reviewing>| !review.is_done();
+    let is_under_way = |review: Single<&Reviewing>| !review.is_finished();
     app.init_resource::<CoachEffort>()
-        .add_observer(open)
+        .add_observer(|_: On<Add, Viewer>, mut commands: Commands| {
+            commands.run_system_cached(follow_viewer)
+        })
+        .add_observer(show_summary)
         .add_observer(close)
         .add_systems(
             Play,
-            (judge_moves, keep_awake)
-                .run_if(is_under_way)
-                .run_if(not(in_state(GameState::Playing)))
+            (follow_viewer, (work, keep_awake).run_if(is_under_way))
+                .chain()
+                .run_if(in_state(GameState::Watching))
                 .in_set(PlaySet::React),
         );
 }
@@ -37,78 +42,144 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct CoachEffort(pub Effort);
 
-/// Opens a review over the top menu, in place of any other.
+/// Opens the summary of the viewer's review. Only then do its mistakes become drills.
 #[derive(Event, Clone)]
-pub struct OpenReview(Arc<Replay>);
+pub struct ShowSummary;
 
-impl OpenReview {
-    /// `None` for a game that cannot be reviewed.
-    pub fn of(replay: &Arc<Replay>) -> Option<Self> {
-        Review::is_possible(&replay.setup).then(|| Self(replay.clone()))
+/// Opens a game on its summary. `None` for one that cannot be reviewed.
+pub fn open_review(replay: &Arc<Replay>, seat: usize) -> Option<Watch> {
+    let then = BoxedEvent::from(ShowSummary);
+    Review::is_possible(&replay.setup).then(|| Watch {
+        seat,
+        then,
+        ..Watch::new(replay.clone())
+    })
+}
+
+/// A review that is judged where no frame waits for it.
+#[derive(Deref)]
+pub struct Reviewer {
+    #[deref]
+    review: Review,
+    tasks: VecDeque<SearchTask<Verdict>>,
+}
+
+impl Reviewer {
+    pub const fn new(review: Review) -> Self {
+        Self {
+            review,
+            tasks: VecDeque::new(),
+        }
+    }
+
+    /// Does a frame's share.
+    pub fn work(&mut self) {
+        let (Self { review, tasks }, started) = (self, Instant::now());
+        while let Some(verdict) = tasks.front_mut().and_then(SearchTask::poll) {
+            review.add(verdict);
+            tasks.pop_front();
+        }
+        while !review.is_read() && started.elapsed() < SLICE {
+            review.next_move();
+        }
+        let more = std::iter::from_fn(|| review.next_move()).take(AT_ONCE - tasks.len());
+        tasks.extend(more.map(SearchTask::spawn));
     }
 }
 
-/// The open review. It is a component of the `Menu::Review` entity.
+/// On the game in the viewer, if it can be reviewed.
 #[derive(Component, Deref)]
 pub struct Reviewing {
     #[deref]
-    review: Review,
-    task: Option<SearchTask<Verdict>>,
-    /// Which of the moves the player is looking at.
-    pub cursor: usize,
+    reviewer: Reviewer,
+    rescue: Rescue,
+    wants_drills: bool,
+    /// A moment, and which of the bot's lines from it is shown in full.
+    pub line: Option<(usize, usize)>,
 }
 
-fn open(open: On<OpenReview>, mut commands: Commands, effort: Res<CoachEffort>) {
-    commands.trigger(Close(Menu::Review));
-    if let Some(review) = Review::new(Replay::clone(&open.0), effort.0) {
-        commands.run_system_cached_with(
-            spawn_menu,
-            Reviewing {
-                review,
-                task: None,
-                cursor: 0,
-            },
-        );
+/// The search for the last moment from which a lost round could be saved.
+enum Rescue {
+    NotAsked,
+    /// With the moment that its answer counts from.
+    Searching(usize, SearchTask<Option<usize>>),
+    Found(Option<usize>),
+}
+
+impl Reviewing {
+    pub const fn is_finished(&self) -> bool {
+        matches!(self.rescue, Rescue::Found(_))
+    }
+
+    /// The last moment from which the bot saves a lost round.
+    pub const fn rescue(&self) -> Option<usize> {
+        match self.rescue {
+            Rescue::Found(index) => index,
+            _ => None,
+        }
+    }
+
+    fn keep_drills(&self, commands: &mut Commands) {
+        let drill = |index: usize| Drill::new(&self.verdicts()[index].decision, Utc::now());
+        let drills = Vec::from_iter(self.worst_mistakes(DRILLS_A_GAME).into_iter().map(drill));
+        let is_a_persons = !self.replay().metadata.unranked.contains(&Unranked::Bot);
+        if self.wants_drills && is_a_persons && !drills.is_empty() {
+            commands.trigger(ChangeTraining::new(move |training| {
+                drills.iter().for_each(|drill| training.add(drill.clone()))
+            }));
+        }
     }
 }
 
-fn spawn_menu(In(review): In<Reviewing>, mut commands: Commands, stack: MenuStack) {
-    if let Some(top) = stack.top() {
-        commands.spawn((Menu::Review, review, ChildOf(top.entity)));
+fn follow_viewer(
+    mut commands: Commands,
+    effort: Res<CoachEffort>,
+    game: Single<(Entity, &Viewer, Option<&Reviewing>)>,
+) {
+    let (game, viewer, open) = *game;
+    if open.is_none_or(|open| open.seat() != viewer.seat)
+        && let Some(review) = Review::new(viewer.replay().clone(), viewer.seat, effort.0)
+    {
+        commands.entity(game).insert(Reviewing {
+            reviewer: Reviewer::new(review),
+            rescue: Rescue::NotAsked,
+            wants_drills: false,
+            line: None,
+        });
     }
+}
+
+fn show_summary(_: On<ShowSummary>, mut commands: Commands, mut review: Single<&mut Reviewing>) {
+    review.wants_drills = true;
+    if review.is_finished() {
+        review.keep_drills(&mut commands);
+    }
+    commands.trigger(StandStill);
+    commands.trigger(Open(Menu::Review));
 }
 
 /// The mistakes found so far still become drills.
 fn close(_: On<Remove, Reviewing>, mut commands: Commands, review: Single<&Reviewing>) {
-    if !review.is_done() {
-        keep_drills(&mut commands, &review);
+    if !review.is_finished() {
+        review.keep_drills(&mut commands);
     }
 }
 
-fn judge_moves(mut commands: Commands, mut open: Single<&mut Reviewing>) {
-    let (Reviewing { review, task, .. }, started) = (&mut **open, Instant::now());
-    if let Some(verdict) = task.as_mut().and_then(SearchTask::poll) {
-        review.add(verdict);
-        *task = None;
-    }
-    while task.is_none() && !review.is_done() && started.elapsed() < SLICE {
-        *task = review.next_move().map(SearchTask::spawn);
-    }
-    if review.is_done() {
-        keep_drills(&mut commands, review);
-    }
-}
-
-fn keep_drills(commands: &mut Commands, review: &Review) {
-    let drill = |index: usize| Drill::new(&review.moves()[index].verdict.decision, Utc::now());
-    let drills: Vec<_> = review
-        .worst_mistakes(DRILLS_A_GAME)
-        .into_iter()
-        .map(drill)
-        .collect();
-    if !drills.is_empty() && !review.replay().metadata.unranked.contains(&Unranked::Bot) {
-        commands.trigger(ChangeTraining::new(move |training| {
-            drills.iter().for_each(|drill| training.add(drill.clone()))
-        }));
+fn work(mut commands: Commands, mut open: Single<&mut Reviewing>) {
+    open.reviewer.work();
+    let is_done = open.is_done();
+    open.rescue = match &mut open.rescue {
+        Rescue::NotAsked if is_done => match open.find_rescue() {
+            Some((first, job)) => Rescue::Searching(first, SearchTask::spawn(job)),
+            None => Rescue::Found(None),
+        },
+        Rescue::Searching(first, task) => match task.poll() {
+            Some(found) => Rescue::Found(found.map(|nth| *first + nth)),
+            None => return,
+        },
+        _ => return,
+    };
+    if open.is_finished() {
+        open.keep_drills(&mut commands);
     }
 }

@@ -27,6 +27,8 @@ pub struct Question {
     /// The text key of the heading. The Yes row uses the same key with `-yes` added.
     pub title: &'static str,
     pub text: Phrase,
+    /// What a yes would change: the key of each thing's name, and its value before and after.
+    pub changes: Vec<(String, [String; 2])>,
     pub if_yes: BoxedEvent,
 }
 
@@ -35,8 +37,13 @@ impl Confirm {
         Self(Question {
             title,
             text,
+            changes: Vec::new(),
             if_yes: if_yes.into(),
         })
+    }
+
+    pub fn showing(self, changes: Vec<(String, [String; 2])>) -> Self {
+        Self(Question { changes, ..self.0 })
     }
 }
 

@@ -50,6 +50,7 @@ fn race(race: On<RaceGhost>, mut commands: Commands, settings: Res<Settings>) {
         };
     } else {
         // A round's pieces are played alone, for as long as it lasted.
+        setup.seats[0].start.queue = seats[0].start.queue.clone();
         setup.config = GameConfig {
             mode: Mode::Ultra,
             goal: Goal::Time(replay.nominal_end().max(1)),

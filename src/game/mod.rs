@@ -26,7 +26,7 @@ pub use boxed_event::BoxedEvent;
 pub use confirm::{Confirm, ConfirmEndingSave, Question};
 pub use countdown::Countdown;
 pub use ghost::{Ghost, RaceBest, RaceGhost};
-pub use outcome::{EndGame, LastGame};
+pub use outcome::{EndGame, LastGame, StaysAtItsEnd};
 pub use pause::{Leave, LookAway, Pause, Quit, Resume, StandStill};
 pub use preparing::{Continue, Preparing, Watch, WatchStored};
 pub use recording::Recording;
@@ -41,7 +41,9 @@ pub use state::{Binding, GameState, KeyTarget, Phase};
 pub use tryout::Tryout;
 pub use undo::{ChangeSetup, Note, Redo, Undo, UndoStack};
 pub use versus::{Match, NextRound, RoundOf, StartMatch};
-pub use viewer::{Seek, StepToLock, TakeOver, TogglePlayback, Viewer, can_take_over};
+pub use viewer::{
+    FollowSeat, Seek, SetViewerAside, StepToLock, TakeOver, TogglePlayback, Viewer, can_take_over,
+};
 
 use bevy::prelude::*;
 

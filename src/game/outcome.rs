@@ -36,6 +36,10 @@ pub enum EndGame {
     Abandoned,
 }
 
+/// On an exercise that stays on stage when it is lost, where others close.
+#[derive(Component)]
+pub struct StaysAtItsEnd;
+
 /// Adds the saved game in a slot to the history, as one left unfinished.
 #[derive(Event)]
 pub(super) struct AbandonSave(pub Slot);
@@ -59,7 +63,7 @@ pub struct LastGame {
 fn notice_end(
     ended: On<GameEnded>,
     mut commands: Commands,
-    live: Query<(Has<Recording>, Has<NeverPauses>), With<Live>>,
+    live: Query<(Has<Recording>, Has<NeverPauses>), (With<Live>, Without<StaysAtItsEnd>)>,
 ) {
     match live.get(ended.entity) {
         Ok((true, _)) => commands.trigger(EndGame::Finished),

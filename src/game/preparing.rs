@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use bevy::{platform::time::Instant, prelude::*};
 
 use super::{
-    GameState, Leave, Live, LiveGame, Play, PlaySet,
+    BoxedEvent, GameState, Leave, Live, LiveGame, Play, PlaySet,
     countdown::Countdown,
     ghost::race_best_run,
     one_person,
@@ -40,7 +40,23 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Opens a replay in the viewer.
 #[derive(Event, Clone)]
-pub struct Watch(pub Arc<Replay>);
+pub struct Watch {
+    pub replay: Arc<Replay>,
+    /// The player to follow.
+    pub seat: usize,
+    /// What to do once it is open.
+    pub then: BoxedEvent,
+}
+
+impl Watch {
+    pub fn new(replay: impl Into<Arc<Replay>>) -> Self {
+        Self {
+            replay: replay.into(),
+            seat: 0,
+            then: default(),
+        }
+    }
+}
 
 /// Opens the stored replay with this id in the viewer.
 #[derive(Event, Clone)]
@@ -56,14 +72,15 @@ pub struct Continue(pub Slot);
 pub struct Preparing {
     /// `None` once `prepare` has taken the finished timeline.
     timeline: Option<Timeline>,
-    purpose: Purpose,
+    /// `None` for a saved game.
+    watch: Option<Watch>,
 }
 
 impl Preparing {
-    fn new(replay: Arc<Replay>, purpose: Purpose) -> Self {
+    fn new(replay: Arc<Replay>, watch: Option<Watch>) -> Self {
         Self {
             timeline: Some(Timeline::new(replay)),
-            purpose,
+            watch,
         }
     }
 
@@ -92,13 +109,15 @@ fn open_loaded(
 ) {
     let replay = Arc::new(loaded.0.clone());
     match loaded.1 {
-        Purpose::Watch => commands.trigger(Watch(replay)),
+        Purpose::Watch => commands.trigger(Watch::new(replay)),
         Purpose::Race => commands.run_system_cached_with(race_best_run, replay),
         Purpose::Continue if *state == GameState::Menu && earlier.is_empty() => {
-            commands.spawn(Preparing::new(replay, Purpose::Continue));
+            commands.spawn(Preparing::new(replay, None));
         }
         // Another game was started while the save was read.
         Purpose::Continue => {}
+        // The coach has asked for it.
+        Purpose::Overview => {}
     }
 }
 
@@ -114,7 +133,7 @@ fn watch(
     if live.get().is_some() {
         commands.trigger(Leave);
     }
-    commands.spawn(Preparing::new(watch.0.clone(), Purpose::Watch));
+    commands.spawn(Preparing::new(watch.replay.clone(), Some(watch.clone())));
 }
 
 fn prepare(
@@ -126,9 +145,9 @@ fn prepare(
     while started.elapsed() < SLICE {
         if let Some(timeline) = preparing.timeline.take_if(Timeline::prepare) {
             commands.entity(entity).despawn();
-            return match preparing.purpose {
-                Purpose::Continue => continue_game(&mut commands, timeline, &settings),
-                Purpose::Watch | Purpose::Race => open_viewer(&mut commands, timeline),
+            return match &preparing.watch {
+                None => continue_game(&mut commands, timeline, &settings),
+                Some(watch) => open_viewer(&mut commands, timeline, watch),
             };
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{GameState, countdown::Countdown, outcome::LastGame, state::Phase};
+use super::{GameState, Viewer, countdown::Countdown, outcome::LastGame, state::Phase};
 use crate::{
     players::{HandsOff, LocalPlayer, NeverPauses, Running, Speed},
     sim::{GameRef, Games, PlayerRef, Players},
@@ -36,7 +36,7 @@ pub struct Alongside(pub Entity);
 #[relationship_target(relationship = Alongside, linked_spawn)]
 pub struct Neighbours(Vec<Entity>);
 
-/// Where a player on stage is drawn, from the left. People at this machine come first.
+/// Where a player on stage is drawn, from the left. People at this machine come first, or the one that a viewer follows.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Side(pub usize);
 
@@ -109,9 +109,9 @@ fn take_the_stage(
     commands.run_system_cached(assign_sides);
 }
 
-fn assign_sides(
+pub(super) fn assign_sides(
     mut commands: Commands,
-    staged: Single<(Entity, Option<&Neighbours>), With<OnStage>>,
+    staged: Single<(Entity, Option<&Neighbours>, Option<&Viewer>), With<OnStage>>,
     games: Query<&Players>,
     people: Query<(), With<LocalPlayer>>,
 ) {
@@ -120,6 +120,8 @@ fn assign_sides(
         .chain(staged.1.into_iter().flat_map(Neighbours::iter));
     let mut players = Vec::from_iter(games.iter_many(all).flat_map(Players::iter));
     players.sort_by_key(|&player| !people.contains(player));
+    let followed = staged.2.map_or(0, |viewer| viewer.seat);
+    players[..=followed].rotate_right(1);
     for (side, player) in players.into_iter().enumerate() {
         commands.entity(player).insert(Side(side));
     }
@@ -160,9 +162,14 @@ fn close(
     _: On<CloseGame>,
     mut commands: Commands,
     game: Single<Entity, With<OnStage>>,
+    aside: Query<Entity, (With<Viewer>, Without<OnStage>)>,
     results: Query<(), With<LastGame>>,
 ) {
     commands.entity(*game).despawn();
+    if let Ok(viewer) = aside.single() {
+        commands.entity(viewer).insert(OnStage);
+        return commands.set_state(GameState::Watching);
+    }
     commands.set_state_if_neq(if results.is_empty() {
         GameState::Menu
     } else {

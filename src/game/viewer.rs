@@ -3,19 +3,25 @@
 use bevy::prelude::*;
 
 use super::{
-    GameState, Live, Play, PlaySet, countdown::Countdown, one_person, outcome::AbandonSave,
-    recording::Recording, stage::OnStage,
+    GameState, Live, Play, PlaySet, Watch,
+    countdown::Countdown,
+    one_person,
+    outcome::AbandonSave,
+    recording::Recording,
+    stage::{OnStage, Side, assign_sides},
 };
 use crate::{
     players::Running,
     records::Slot,
     replay::{Metadata, Timeline, Unranked},
-    sim::{Clock, Games, Setup},
+    sim::{Clock, Games, Players, Setup},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(seek)
         .add_observer(step)
+        .add_observer(follow_seat)
+        .add_observer(set_aside)
         .add_observer(toggle)
         .add_observer(take_over)
         .add_systems(Play, stop_at_end.in_set(PlaySet::React));
@@ -24,7 +30,20 @@ pub(super) fn plugin(app: &mut App) {
 /// On the game in the viewer. It plays while it is [`Running`].
 #[derive(Component, Deref)]
 #[require(OnStage)]
-pub struct Viewer(Timeline);
+pub struct Viewer {
+    #[deref]
+    timeline: Timeline,
+    /// The player that it follows.
+    pub seat: usize,
+}
+
+/// Follows another player.
+#[derive(Event, Clone)]
+pub struct FollowSeat(pub usize);
+
+/// Keeps the viewer, if one is open, off stage until the next [`CloseGame`](super::CloseGame).
+#[derive(Event, Clone)]
+pub struct SetViewerAside;
 
 /// Puts the viewer to a millisecond.
 #[derive(Event, Clone)]
@@ -45,27 +64,52 @@ pub struct TogglePlayback;
 pub struct TakeOver;
 
 pub fn can_take_over(setup: &Setup, clock: &Clock) -> bool {
-    setup.seats.len() == 1 && !clock.is_stopped()
+    setup.seats.len() == 1 && !setup.is_scripted && !clock.is_stopped()
 }
 
-pub(super) fn open_viewer(commands: &mut Commands, mut timeline: Timeline) {
-    commands
-        .spawn_empty()
-        .queue(timeline.playback())
-        .insert((Viewer(timeline), Running::default()));
+pub(super) fn open_viewer(commands: &mut Commands, mut timeline: Timeline, watch: &Watch) {
+    commands.run_system_cached(
+        |mut commands: Commands, earlier: Query<Entity, With<Viewer>>| {
+            earlier.iter().for_each(|it| commands.entity(it).despawn());
+        },
+    );
+    commands.spawn_empty().queue(timeline.playback()).insert((
+        Viewer {
+            timeline,
+            seat: watch.seat,
+        },
+        Running::default(),
+    ));
     // Entering the state again closes any question about the replay before.
     commands.set_state(GameState::Watching);
+    watch.then.trigger(commands);
+}
+
+fn follow_seat(follow: On<FollowSeat>, mut commands: Commands, mut viewer: Single<&mut Viewer>) {
+    viewer.seat = follow.0;
+    commands.run_system_cached(assign_sides);
+}
+
+fn set_aside(
+    _: On<SetViewerAside>,
+    mut commands: Commands,
+    game: Single<(Entity, &Players), With<Viewer>>,
+) {
+    commands.entity(game.0).remove::<(OnStage, Running)>();
+    for player in game.1.iter() {
+        commands.entity(player).remove::<Side>();
+    }
 }
 
 fn seek(seek: On<Seek>, mut commands: Commands, mut game: Single<(Entity, &mut Viewer)>) {
     commands
         .entity(game.0)
-        .queue(game.1.0.seek(seek.0).snapshot());
+        .queue(game.1.timeline.seek(seek.0).snapshot());
 }
 
 fn step(step: On<StepToLock>, mut commands: Commands, game: Single<(Entity, &Viewer, &Clock)>) {
     let (entity, viewer, clock) = *game;
-    let mut locks = viewer.samples().iter().map(|sample| sample.time);
+    let mut locks = viewer.samples(viewer.seat).iter().map(|sample| sample.time);
     commands.entity(entity).remove::<Running>();
     commands.trigger(Seek(match step.forward {
         true => locks.find(|&time| time > clock.now()).unwrap_or(u32::MAX),

@@ -16,7 +16,7 @@ use crate::game::OnStage;
 
 pub use call_outs::{CallOut, back_to_back_count, field_banner};
 pub use goal::GoalProgress;
-pub use names::Nameplate;
+pub use names::{Nameplate, seat_name};
 pub use picture::{Cell, Outline, Picture};
 pub use readout::{HideFigures, Readout, detail_for, live_rates};
 pub use scene::{Backdrop, Scene, medal_rgb};

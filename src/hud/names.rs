@@ -59,14 +59,21 @@ fn name_players(
                 emblem: lineup.levels()[seat].map(|level| Scene::of_opponent(level).art),
             },
             None => Nameplate {
-                name: viewer
-                    .and_then(|viewer| recorded_name(viewer.replay(), seat))
-                    .unwrap_or(Lineup::player_name(seat)),
+                name: viewer.map_or(Lineup::player_name(seat), |it| seat_name(it.replay(), seat)),
                 wins: String::new(),
                 emblem: None,
             },
         });
     }
+}
+
+/// Who played a seat of a round.
+pub fn seat_name(replay: &Replay, seat: usize) -> Phrase {
+    let in_lineup = replay
+        .metadata
+        .round
+        .and_then(|it| it.lineup.names().get(seat).cloned());
+    (in_lineup.or(recorded_name(replay, seat))).unwrap_or(Lineup::player_name(seat))
 }
 
 fn recorded_name(replay: &Replay, seat: usize) -> Option<Phrase> {

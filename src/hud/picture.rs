@@ -51,6 +51,8 @@ pub struct Outline {
     pub cursor: Option<(i32, i32)>,
     /// A shape to build, or a solution.
     pub plan: Vec<((i32, i32), Cell)>,
+    /// Where nobody steers the piece, its ghost would only be mistaken for a move.
+    pub hides_ghost: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,7 +112,7 @@ impl Picture {
             None => Self::with_piece(
                 player.board,
                 player.active.placement(),
-                game.setup.config.rules.ghost,
+                game.setup.config.rules.ghost && !outline.is_some_and(|it| it.hides_ghost),
             ),
         };
         let is_glimpsed = player.last_lock.is_some_and(|lock| {

@@ -32,6 +32,11 @@ pub enum Intent {
     Share,
     Race,
     Review,
+    /// These four are the analysis board's.
+    TryMove,
+    NextMistake,
+    NextLine,
+    Lesson,
     PreviousPage,
     NextPage,
     /// Scrolls the panel.
@@ -80,6 +85,10 @@ const FIXED: &[(Intent, &[Button])] = {
                 Stick(Direction::Right),
             ],
         ),
+        (Intent::TryMove, &[Key(KeyCode::Enter), Pad(West)]),
+        (Intent::NextMistake, &[Key(KeyCode::KeyN), Pad(LeftTrigger)]),
+        (Intent::NextLine, &[Key(KeyCode::KeyB), Pad(RightTrigger2)]),
+        (Intent::Lesson, &[Key(KeyCode::KeyL), Pad(LeftTrigger2)]),
         (
             Intent::PlayPause,
             &[Key(KeyCode::Space), Key(KeyCode::Enter), Pad(South)],

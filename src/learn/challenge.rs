@@ -14,7 +14,7 @@ use crate::{
     game::{FrameSet, GameState, Pause, Play, PlaySet, RestartExercise, Resume},
     hud::{Cell, HideFigures, Outline},
     players::{HandsOff, LocalPlayer, TapsOnly},
-    rules::{Block, Field, Handling, RuleSet},
+    rules::{Block, Field, Handling, PosedAttack, RuleSet},
     settings::Settings,
     sim::{ActivePiece, InputLog, PieceLocked, Players, Setup, Start},
 };
@@ -127,7 +127,7 @@ impl Challenge {
             board: Some(task.field.clone()),
             queue: task.queue.clone(),
             hold: task.hold,
-            incoming: task.incoming,
+            attacks: vec![PosedAttack::at_once(task.incoming)],
             ends_with_queue: true,
             ..default()
         };

@@ -7,10 +7,14 @@ use super::{
     challenge::{Finished, Guide},
     content::{Lesson, Objective},
 };
-use crate::{game::Pause, input::NeedsTouchButtons, settings::Settings, storage::Edit};
+use crate::{
+    coach::OpenLesson, game::Pause, input::NeedsTouchButtons, settings::Settings, storage::Edit,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin).add_observer(go_on);
+    app.add_observer(begin)
+        .add_observer(go_on)
+        .add_observer(open);
 }
 
 #[derive(Event, Clone)]
@@ -63,6 +67,13 @@ fn begin(begin: On<BeginLesson>, mut commands: Commands, settings: Res<Settings>
         slips: 0,
     }
     .begin(&mut commands, &settings);
+}
+
+fn open(open: On<OpenLesson>, mut commands: Commands) -> Result {
+    commands.trigger(BeginLesson(
+        Lesson::named(open.0).ok_or("the coach names only lessons that exist")?,
+    ));
+    Ok(())
 }
 
 fn go_on(

@@ -1,5 +1,6 @@
 //! A chart, with an axis of round numbers that spans just its values.
 
+use super::OnPick;
 use crate::text;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,7 @@ pub struct Chart {
     pub highlight: Option<usize>,
     /// The values that stand for something bad.
     pub warnings: Vec<usize>,
+    pub on_pick: Option<OnPick>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,6 +116,7 @@ impl Chart {
             ends,
             highlight: None,
             warnings: Vec::new(),
+            on_pick: None,
         }
     }
 }

@@ -27,7 +27,7 @@ pub use context::Context;
 pub use diagram::Diagram;
 pub use more::{PanelIsCut, ShowMore};
 pub use page::{Layout, Page};
-pub use panel::Panel;
+pub use panel::{Chip, OnPick, Panel};
 pub use press::{ClickPrompt, ClickRow, Feedback, HoverRow};
 pub use prompt::{Emphasis, Health, KeyPrompt};
 pub use row::{Card, Look, Row, RowKind, Step};
@@ -90,7 +90,8 @@ pub enum Menu {
     PerfectClears,
     Solutions,
     Review,
-    ReviewedMove,
+    Opened,
+    Overview,
     Positions,
     Position,
     TextField,

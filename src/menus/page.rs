@@ -33,7 +33,7 @@ pub struct Page {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
-    /// The prompts under the game, and any title as a banner over it.
+    /// The prompts under the game, any title as a banner over it, and any panel as a sidebar.
     #[default]
     Game,
     /// The logo and the rows, beside the demo.

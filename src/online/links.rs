@@ -118,7 +118,7 @@ fn take_reply(
             connection.server.link(LinkTarget::Replay(id.clone())),
         ),
         Reply::Replay(text) => match Replay::parse(text.as_bytes()) {
-            Ok((replay, _)) => Watch(replay.into()).into(),
+            Ok((replay, _)) => Watch::new(replay).into(),
             Err(error) => {
                 notices.add(
                     Phrase::new("notice-cannot-open")

@@ -1,20 +1,20 @@
 //! Files on the desktop: the dialogs that open and save them, and those dropped on the window.
 
 use std::{
-    path::{Path, PathBuf},
+    path::Path,
     sync::mpsc::{Receiver, Sender, channel},
     time::{Duration, Instant},
 };
 
 use bevy::{ecs::system::NonSendMarker, platform::cell::SyncCell, prelude::*, tasks::block_on};
-use rfd::{AsyncFileDialog, FileHandle};
+use rfd::AsyncFileDialog;
 
 use crate::{
     backup::Backup,
     input::Routed,
     notices::Notices,
     settings::Settings,
-    storage::{Export, OpenFile, PickFile, Storage, StoreError, read_file, unused_path},
+    storage::{Export, OpenFile, PickFile, Storage, unused_path},
     text::Phrase,
 };
 
@@ -27,13 +27,13 @@ pub(super) fn plugin(app: &mut App) {
         sender,
         receiver: SyncCell::new(receiver),
     })
-    .add_observer(pick_file)
+    .add_observer(pick_files)
     .add_observer(export)
     .add_systems(PreUpdate, (take_answers, open_dropped_files));
 }
 
 enum Answer {
-    Opened(OpenFile),
+    Opened(Vec<OpenFile>),
     Notice(Phrase),
 }
 
@@ -45,39 +45,34 @@ struct Dialogs {
 }
 
 impl Dialogs {
-    /// `then` gets the chosen path, or none if the dialog could not open. Cancel does not call it.
-    fn ask(
+    /// `then` gets what was chosen, or nothing if the dialog could not open. Cancel does not call it.
+    fn ask<Chosen>(
         &self,
-        dialog: impl Future<Output = Option<FileHandle>> + Send + 'static,
-        then: impl FnOnce(Option<PathBuf>) -> Answer + Send + 'static,
+        dialog: impl Future<Output = Option<Chosen>> + Send + 'static,
+        then: impl FnOnce(Option<Chosen>) -> Answer + Send + 'static,
     ) {
         let (sender, asked_at) = (self.sender.clone(), Instant::now());
         std::thread::spawn(move || {
-            let path = block_on(dialog).map(|file| file.path().to_owned());
-            if path.is_some() || asked_at.elapsed() < QUICKEST_CANCEL {
-                _ = sender.send(then(path));
+            let chosen = block_on(dialog);
+            if chosen.is_some() || asked_at.elapsed() < QUICKEST_CANCEL {
+                _ = sender.send(then(chosen));
             }
         });
     }
 }
 
-fn dialog(settings: &Settings) -> AsyncFileDialog {
-    AsyncFileDialog::new().add_filter(settings.language().text("viewer-file-kind"), &["json"])
+fn dialog(settings: &Settings, endings: &[&str]) -> AsyncFileDialog {
+    AsyncFileDialog::new().add_filter(settings.language().text("viewer-file-kind"), endings)
 }
 
 fn opened(path: &Path) -> OpenFile {
-    let contents = read_file(path, Backup::MAX_BYTES);
-    OpenFile {
-        name: path.file_name().unwrap_or_default().display().to_string(),
-        contents: contents
-            .map(Into::into)
-            .map_err(|error| StoreError::from(error).cause()),
-    }
+    OpenFile::read(path, Backup::MAX_BYTES)
 }
 
-fn pick_file(_: On<PickFile>, settings: Res<Settings>, dialogs: Res<Dialogs>, _: NonSendMarker) {
-    dialogs.ask(dialog(&settings).pick_file(), |path| match path {
-        Some(path) => Answer::Opened(opened(&path)),
+fn pick_files(_: On<PickFile>, settings: Res<Settings>, dialogs: Res<Dialogs>, _: NonSendMarker) {
+    let picked = dialog(&settings, &["json", "ttr", "ttrm", "ttc"]).pick_files();
+    dialogs.ask(picked, |files| match files {
+        Some(files) => Answer::Opened(files.iter().map(|file| opened(file.path())).collect()),
         None => Answer::Notice(Phrase::new("notice-no-dialog")),
     });
 }
@@ -88,11 +83,14 @@ fn export(
     (settings, storage, dialogs): (Res<Settings>, Res<Storage>, Res<Dialogs>),
     _: NonSendMarker,
 ) {
-    let picked = dialog(&settings).set_file_name(&export.name).save_file();
+    let picked = dialog(&settings, &["json"])
+        .set_file_name(&export.name)
+        .save_file();
     let export = export.clone();
     let usual = Path::new(&storage.files.store.location().unwrap_or(".".into())).join(&export.name);
-    dialogs.ask(picked, move |path| {
-        Answer::Notice(export.write_to(&path.unwrap_or_else(|| unused_path(&usual))))
+    dialogs.ask(picked, move |file| {
+        let path = file.map_or_else(|| unused_path(&usual), |file| file.path().to_owned());
+        Answer::Notice(export.write_to(&path))
     });
 }
 
@@ -103,7 +101,9 @@ fn take_answers(
 ) {
     for answer in dialogs.receiver.get().try_iter() {
         match answer {
-            Answer::Opened(file) => commands.trigger(Routed::new(file)),
+            Answer::Opened(files) => {
+                (files.into_iter()).for_each(|file| commands.trigger(Routed::new(file)))
+            }
             Answer::Notice(phrase) => notices.add(phrase),
         }
     }

@@ -47,6 +47,8 @@ pub enum Purpose {
     Watch,
     /// To play beside, as a ghost.
     Race,
+    /// To be summed up with others.
+    Overview,
 }
 
 /// The first seat's field at the end of the stored game with this id.

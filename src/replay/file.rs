@@ -36,6 +36,10 @@ pub(super) struct ReplayFile {
     pub round: Option<Round>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub relayed: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub scripted: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub out_of_sync: bool,
     pub players: Vec<PlayerFile>,
 }
 

@@ -9,7 +9,7 @@ use serde::{
 
 use crate::{
     rules::{Action, Arrival, Handling},
-    sim::{Input, InputEvent},
+    sim::{Cue, Input, InputEvent},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -25,6 +25,7 @@ enum Change {
     Handling(Handling),
     Garbage(Arrival),
     Out(u8),
+    Cue(Cue),
 }
 
 impl Serialize for Input {
@@ -74,6 +75,7 @@ impl Serialize for WrittenEvent {
             InputEvent::Handling(handling) => Change::Handling(handling).serialize(serializer),
             InputEvent::Garbage(arrival) => Change::Garbage(arrival).serialize(serializer),
             InputEvent::Out(seat) => Change::Out(seat).serialize(serializer),
+            InputEvent::Cue(cue) => Change::Cue(cue).serialize(serializer),
         }
     }
 }
@@ -111,6 +113,7 @@ impl<'de> Visitor<'de> for EventVisitor {
                 }
                 Change::Garbage(arrival) => InputEvent::Garbage(arrival),
                 Change::Out(seat) => InputEvent::Out(seat),
+                Change::Cue(cue) => InputEvent::Cue(cue),
             },
         )
     }

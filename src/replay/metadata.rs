@@ -23,6 +23,8 @@ pub struct Metadata {
     pub round: Option<Round>,
     /// The players' names by seat, if the game was played online.
     pub names: Vec<String>,
+    /// Whether it was imported, and did not end as its file said.
+    pub is_out_of_sync: bool,
 }
 
 impl Metadata {

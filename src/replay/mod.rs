@@ -2,6 +2,7 @@
 
 mod error;
 mod file;
+pub mod import;
 mod inputs;
 mod json;
 mod metadata;

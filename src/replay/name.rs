@@ -1,4 +1,6 @@
-//! A player's name, as it is safe to show anywhere.
+//! A player's name, as it is safe to show anywhere, and finding a player by it.
+
+use super::Replay;
 
 /// In characters.
 pub const MAX_NAME_LENGTH: usize = 16;
@@ -14,6 +16,29 @@ pub fn plain_name(typed: &str) -> String {
     String::from_iter(words.chars().take(MAX_NAME_LENGTH))
         .trim_end()
         .into()
+}
+
+impl Replay {
+    /// The names in some games, that of the player who is in the most first.
+    pub fn names_in<'a>(games: impl IntoIterator<Item = &'a Self>) -> Vec<String> {
+        let mut counts = Vec::<(&String, i32)>::new();
+        for name in games.into_iter().flat_map(|game| &game.metadata.names) {
+            match counts.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((name, 1)),
+            }
+        }
+        counts.sort_by_key(|&(_, count)| -count);
+        counts.into_iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// The seat of the player with a name. In a game that names nobody it is the first.
+    pub fn seat_of(&self, name: Option<&str>) -> Option<usize> {
+        match (&self.metadata.names[..], name) {
+            ([], _) | (_, None) => Some(0),
+            (names, Some(name)) => names.iter().position(|it| it.eq_ignore_ascii_case(name)),
+        }
+    }
 }
 
 #[cfg(test)]

@@ -3,18 +3,29 @@
 use super::{
     FormatError, Metadata, Replay,
     file::{ActiveFile, BaseMode, ReplayFile, StartFile},
+    import,
     inputs::{WrittenInput, action_named},
     parse_json, plain_name, relayed,
 };
 use crate::{
     rules::{
         ATTACK_PERCENTS, Field, GameConfig, Goal, MAX_SEED, Piece, Placement, Revision, RuleSet,
-        within,
+        VersusRules, within,
     },
     sim::{Input, SeatSetup, Setup, Start},
 };
 
 impl Replay {
+    /// The games in a file: one of ours, or the rounds of an [import](super::import). With them come
+    /// the keys that were not known.
+    pub fn all_in(name: &str, bytes: &[u8]) -> Result<(Vec<Self>, Vec<String>), FormatError> {
+        if import::is_foreign(name, bytes) {
+            let rounds = import::rounds(bytes)?.into_iter();
+            return Ok((rounds.map(|round| round.replay).collect(), Vec::new()));
+        }
+        Self::parse(bytes).map(|(replay, unknown)| (vec![replay], unknown))
+    }
+
     /// Reads and checks a file. With the replay come the keys that it did not know.
     pub fn parse(bytes: &[u8]) -> Result<(Self, Vec<String>), FormatError> {
         let (file, unknown): (ReplayFile, _) = parse_json(bytes, Revision::LATEST as u64)?;
@@ -45,7 +56,11 @@ impl Replay {
             .transpose()
             .map_err(|cause| FormatError::at("end", cause))?;
         let mut setup = Setup::new(config, seed, Vec::new());
-        if file.relayed {
+        setup.is_scripted = file.scripted;
+        if file.scripted && (file.relayed || VersusRules::of(&rules).is_none()) {
+            let cause = "it needs the rules `modern` or `league`, and no `relayed`";
+            return Err(FormatError::at("scripted", cause));
+        } else if file.relayed {
             setup.relayed = Some(relayed::seating(file.version, mode, players.len())?);
         } else if players.len() != mode.row().seats {
             return Err(FormatError::at(
@@ -88,6 +103,7 @@ impl Replay {
             result,
             round: file.round.filter(|_| !file.relayed),
             names,
+            is_out_of_sync: file.out_of_sync,
         };
         Ok((
             Self {
@@ -149,7 +165,8 @@ fn start(file: StartFile, setup: &Setup) -> Result<Start, String> {
     }
     Ok(Start {
         attack_percent: file.attack_percent,
-        incoming: 0,
+        attacks: Vec::new(),
+        chain: Default::default(),
         ends_with_queue: false,
         queue: file
             .queue

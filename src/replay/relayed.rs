@@ -4,7 +4,7 @@ use super::{FormatError, Replay, Report};
 use crate::{
     rules::Attack,
     rules::{Arrival, Goal, MAX_SEATS, Mode},
-    sim::{Input, InputEvent, Relayed, Setup},
+    sim::{Cue, Input, InputEvent, Relayed, Setup},
 };
 
 pub(super) fn seating(version: u64, mode: Mode, seats: usize) -> Result<Relayed, FormatError> {
@@ -26,7 +26,7 @@ pub(super) fn seating(version: u64, mode: Mode, seats: usize) -> Result<Relayed,
     }
 }
 
-/// Whether the `garbage` and `out` entries of a seat can be played.
+/// Whether the `garbage`, `out` and `cue` entries of a seat can be played.
 pub fn check_entries(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(), String> {
     let seats = setup.relayed.map_or(0, |relayed| relayed.seats);
     for (index, input) in inputs.iter().enumerate() {
@@ -34,6 +34,7 @@ pub fn check_entries(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(),
             event if event.is_relayed() && seats == 0 => {
                 "`garbage` and `out` need `\"relayed\": true`"
             }
+            InputEvent::Cue(_) if !setup.is_scripted => "`cue` needs `\"scripted\": true`",
             InputEvent::Out(other) | InputEvent::Garbage(Arrival { from: other, .. })
                 if usize::from(other) >= seats =>
             {
@@ -42,7 +43,9 @@ pub fn check_entries(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(),
             InputEvent::Garbage(arrival) if usize::from(arrival.from) == seat => {
                 "a seat cannot attack itself"
             }
-            InputEvent::Garbage(arrival) if arrival.hole >= setup.config.rules.width => {
+            InputEvent::Garbage(Arrival { hole, .. }) | InputEvent::Cue(Cue::Rise(hole))
+                if hole >= setup.config.rules.width =>
+            {
                 "the hole is outside the field"
             }
             InputEvent::Garbage(arrival) if arrival.time >= input.time => {

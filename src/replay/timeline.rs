@@ -55,9 +55,8 @@ impl Timeline {
             .unwrap_or_else(|| self.simulation.clock().now())
     }
 
-    /// The first seat's locks.
-    pub fn samples(&self) -> &[LockSample] {
-        self.simulation.lock_history(0)
+    pub fn samples(&self, seat: usize) -> &[LockSample] {
+        self.simulation.lock_history(seat)
     }
 
     /// The game at its start with all of its inputs, for a clock that only has to run.

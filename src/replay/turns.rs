@@ -4,7 +4,7 @@ use super::{Metadata, Replay, Unranked, plain_name};
 use crate::{
     bot::{Move, MoveLimits, Position, TURN_TIME},
     movegen::taps,
-    rules::{Action, GameConfig, Gravity, Leveling, Mode, RuleSet, VersusRules},
+    rules::{Action, GameConfig, Mode, VersusRules},
     sim::{Input, InputEvent, SeatSetup, Setup, Simulation},
 };
 
@@ -22,12 +22,7 @@ impl Replay {
             } else {
                 Mode::Marathon
             },
-            rules: RuleSet {
-                gravity: Gravity::Off,
-                leveling: Leveling::Fixed,
-                lock_delay: 0,
-                ..rules.rules()
-            },
+            rules: rules.rules().weightless(),
             ..rules.config()
         };
         let seat = SeatSetup {

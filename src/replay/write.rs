@@ -40,6 +40,7 @@ impl Replay {
             result,
             round,
             names,
+            is_out_of_sync,
         } = self.metadata.clone();
         let mut names = names.into_iter();
         let players = self
@@ -70,6 +71,8 @@ impl Replay {
             result,
             round,
             relayed: self.setup.relayed.is_some(),
+            scripted: self.setup.is_scripted,
+            out_of_sync: is_out_of_sync,
             players: players.collect(),
         };
         serde_json::to_string(&file).expect("a replay is plain data") + "\n"

@@ -197,6 +197,12 @@ impl Field {
         placement
     }
 
+    /// The lowest place at or above this one in which the piece fits, if there is any.
+    pub fn first_room(&self, placement: Placement) -> Placement {
+        let mut lifted = (0..Self::ROWS_ABOVE).map(|rows| placement.moved(0, rows));
+        lifted.find(|&it| self.fits(it)).unwrap_or(placement)
+    }
+
     /// Where the piece lands if it drops.
     pub fn landing(&self, placement: Placement) -> Placement {
         self.slide(placement, 0, -1)

@@ -38,6 +38,25 @@ impl Handicap {
     }
 }
 
+/// An attack in an exercise. It comes with a piece, and not at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PosedAttack {
+    /// The locks before it.
+    pub after: u32,
+    pub lines: u32,
+    pub hole: u8,
+}
+
+impl PosedAttack {
+    pub const fn at_once(lines: u32) -> Self {
+        Self {
+            after: 0,
+            lines,
+            hole: 0,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct GarbageLine {
     hole: i32,
@@ -69,6 +88,14 @@ impl GarbageQueue {
     pub fn receive(&mut self, lines: u32, hole: i32, ready_at: u32) {
         self.waiting
             .extend((0..lines).map(|_| GarbageLine { hole, ready_at }));
+    }
+
+    /// Adds the attacks that come after so many locks. Their game is taken to be past its opener phase.
+    pub fn pose(&mut self, attacks: &[PosedAttack], locks: u32) {
+        for attack in attacks.iter().filter(|attack| attack.after == locks) {
+            self.receive(attack.lines, attack.hole.into(), 0);
+            self.sent = u32::MAX / 2;
+        }
     }
 
     /// Takes waiting lines away with the attacks of a player's lock, counted from 1, and gives what is left of them.

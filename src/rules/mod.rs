@@ -31,7 +31,7 @@ pub use action::{Action, ActionSet};
 pub use attack::{AttackTable, Salvo};
 pub use config::GameConfig;
 pub use field::{Block, BoardError, Field, RowSet};
-pub use garbage::{ATTACK_PERCENTS, DIG_DEPTH, GarbageQueue, Handicap};
+pub use garbage::{ATTACK_PERCENTS, DIG_DEPTH, GarbageQueue, Handicap, PosedAttack};
 pub use goal::{Aim, Goal, Outcome};
 pub use gravity::Gravity;
 pub use handling::Handling;

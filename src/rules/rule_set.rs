@@ -213,6 +213,16 @@ impl RuleSet {
         }
     }
 
+    /// The same rules with a piece that neither falls nor locks until it is told to.
+    pub const fn weightless(self) -> Self {
+        Self {
+            gravity: Gravity::Off,
+            leveling: Leveling::Fixed,
+            lock_delay: 0,
+            ..self
+        }
+    }
+
     pub fn empty_field(&self) -> Field {
         Field::new(self.width, self.height)
     }
@@ -291,9 +301,10 @@ impl RuleSet {
 
     /// The lowest place at or above a spawn in which a clutch finds room, or else the spawn.
     pub fn clutched(&self, field: &Field, spawn: Placement, chain: Chain) -> Placement {
-        let rows = i32::from(self.has_clutch(chain)) * Field::ROWS_ABOVE;
-        let mut lifted = (0..rows).map(|rows| spawn.moved(0, rows));
-        lifted.find(|&it| field.fits(it)).unwrap_or(spawn)
+        match self.has_clutch(chain) {
+            true => field.first_room(spawn),
+            false => spawn,
+        }
     }
 
     /// A piece that spawns above the field steps down at once, if it has room.

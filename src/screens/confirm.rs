@@ -2,7 +2,7 @@
 
 use crate::{
     game::{BoxedEvent, Question},
-    menus::{Back, Context, Page},
+    menus::{Back, Context, Page, Panel},
 };
 use bevy::prelude::*;
 
@@ -12,8 +12,16 @@ pub(super) fn page(cx: Context, question: Single<&Question>) -> Page {
         cx.button("reset-cancel", Back),
         cx.button(&format!("{}-yes", question.title), agree),
     ];
+    let changes = Vec::from_iter(
+        question
+            .changes
+            .iter()
+            .map(|(key, values)| (cx.text(key), values.clone())),
+    );
+    let names = ["config-now", "config-new"].map(|key| cx.text(key));
     Page {
         subtitle: cx.say(&question.text),
+        panel: Vec::from_iter((!changes.is_empty()).then_some(Panel::Comparison(names, changes))),
         ..cx.list(question.title, rows)
     }
 }

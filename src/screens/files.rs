@@ -1,18 +1,20 @@
-//! Opens the replay or the backup in a file and the puzzle or the fumen in a paste, and exports a replay.
+//! Opens the games, the backup or the config in a file and the puzzle or the fumen in a paste, and exports a replay.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::{foreign_config, opened::Arrivals};
 use crate::{
     backup::{Backup, RestoreBackup},
     coach::OpenFumen,
-    game::{BoxedEvent, Confirm, KeyTarget, Leave, Watch},
+    game::{BoxedEvent, Confirm, KeyTarget, Leave},
     input::Pasted,
     learn::{OpenPuzzleLink, Puzzle},
     notices::Notices,
     records::is_plain_id,
     replay::{Replay, without_control_characters},
+    settings::{ForeignConfig, Settings},
     storage::{Export, OpenFile, cause_of},
     text::Phrase,
 };
@@ -49,34 +51,42 @@ fn export_replay(export: On<ExportReplay>, mut commands: Commands) {
     });
 }
 
-fn open_file(file: On<OpenFile>, mut commands: Commands, mut notices: ResMut<Notices>) {
-    let about_file = |key| Phrase::new(key).with("file", without_control_characters(&file.name));
+fn open_file(
+    file: On<OpenFile>,
+    mut commands: Commands,
+    (mut notices, mut arrivals, settings): (ResMut<Notices>, ResMut<Arrivals>, Res<Settings>),
+) {
+    let name = without_control_characters(&file.name);
+    let about_file = |key| Phrase::new(key).with("file", name.as_str());
+    let mut open = |bytes: &[u8]| match Replay::all_in(&file.name, bytes) {
+        Ok((games, unknown)) => {
+            arrivals.add(&name, games);
+            Ok(unknown)
+        }
+        Err(_) if ForeignConfig::is_one(&file.name, bytes) => {
+            let config = ForeignConfig::parse(bytes)?;
+            commands.trigger(foreign_config::question(&config, &settings));
+            Ok(config.unknown_keys)
+        }
+        Err(_) if Backup::is_one(bytes) => {
+            let backup = Backup::parse(bytes)?;
+            let text = Phrase::new("confirm-restore-text").with("count", backup.games() as u64);
+            let restore = BoxedEvent::from(Leave).then(RestoreBackup(backup.into()));
+            commands.trigger(Confirm::new("confirm-restore", text, restore));
+            Ok(Vec::new())
+        }
+        Err(error) => Err(error),
+    };
     let opened = file
         .contents
-        .as_ref()
-        .map_err(Clone::clone)
-        .and_then(|bytes| {
-            match Replay::parse(bytes) {
-                Ok((replay, unknown)) => {
-                    if !unknown.is_empty() {
-                        notices.add(
-                            about_file("notice-unknown-keys").with("keys", unknown.join(", ")),
-                        );
-                    }
-                    commands.trigger(Watch(replay.into()));
-                }
-                Err(_) if Backup::is_one(bytes) => {
-                    let backup = Backup::parse(bytes).map_err(|error| cause_of(&error))?;
-                    let text =
-                        Phrase::new("confirm-restore-text").with("count", backup.games() as u64);
-                    let restore = BoxedEvent::from(Leave).then(RestoreBackup(backup.into()));
-                    commands.trigger(Confirm::new("confirm-restore", text, restore));
-                }
-                Err(error) => return Err(cause_of(&error)),
-            }
-            Ok(())
-        });
-    if let Err(cause) = opened {
-        notices.add(about_file("notice-cannot-open").with("cause", cause));
+        .clone()
+        .and_then(|it| open(&it).map_err(|error| cause_of(&error)));
+    match opened {
+        Ok(unknown) if unknown.is_empty() => {}
+        Ok(unknown) => {
+            let keys = without_control_characters(&unknown.join(", "));
+            notices.add(about_file("notice-unknown-keys").with("keys", keys));
+        }
+        Err(cause) => notices.add(about_file("notice-cannot-open").with("cause", cause)),
     }
 }

@@ -6,16 +6,18 @@ use bevy::prelude::*;
 
 use crate::{
     awake::keep_awake,
+    coach::OpenOverview,
     game::WatchStored,
     hud::{Scene, date, game_name, headline, mode_name, name_of, rates, variant_name},
     menus::{AddPage, Attach, Card, Context, Diagram, Menu, Page, Panel, Row, cycle, step_round},
     records::{FinalBoardRead, GameRecord, GameStore, Records},
-    rules::{Field, Mode},
+    rules::{Aim, Field, Mode, VersusRules},
     storage::{PickFile, Storage},
     text,
 };
 
 const GAMES_A_PAGE: usize = 10;
+const GAMES_A_REPORT: usize = 20;
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut boards: ResMut<FinalBoards>| boards.known.clear();
@@ -185,6 +187,20 @@ fn page(
             .note(date(game))
             .value(headline(cx.language(), game))
     }));
+    let is_for_report = |game: &&&GameRecord| {
+        let config = game.table.mode.usual();
+        game.has_replay
+            && !game.is_a_bots()
+            && VersusRules::of(&config.rules).is_some()
+            && config.aim() != Aim::Combo
+    };
+    let ids = games.iter().filter(is_for_report).take(GAMES_A_REPORT);
+    let ids = Vec::from_iter(ids.map(|game| game.id.clone()));
+    if !ids.is_empty() {
+        let count = cx.text_with("opened-games", "count", ids.len() as u32);
+        let row = cx.button("overview-title", OpenOverview::OfStored(ids));
+        rows.push(row.value(count).help(cx.text("help-overview")));
+    }
     rows.extend(
         cx.in_window(
             cx.button("history-open", PickFile)

@@ -8,6 +8,7 @@ mod custom;
 mod data;
 pub mod demo;
 mod files;
+mod foreign_config;
 mod handling;
 mod history;
 mod keys;
@@ -16,6 +17,7 @@ mod match_result;
 mod medals;
 mod mode;
 mod modes;
+mod opened;
 mod pause;
 mod play;
 mod progress;
@@ -39,6 +41,7 @@ pub(crate) fn plugin(app: &mut App) {
         result::plugin,
         two_people::plugin,
         files::plugin,
+        opened::plugin,
         history::plugin,
         colors::plugin,
     ))
@@ -52,6 +55,7 @@ pub(crate) fn plugin(app: &mut App) {
     .add_page(Menu::Records, progress::page)
     .add_page(Menu::Aids, aids::page)
     .add_page(Menu::Viewer, viewer::page)
+    .add_page(Menu::Review, viewer::summary)
     .add_page(Menu::Preparing, viewer::preparing_page)
     .add_page(Menu::Confirm, confirm::page)
     .add_page(Menu::Settings, settings::page)

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{breakdown, files::ExportReplay, history, medals};
 use crate::{
     awake::keep_awake,
-    coach::OpenReview,
+    coach::open_review,
     game::{
         GameState, LastGame, Leave, Play, PlaySet, Restart, RetrySamePieces, RoundOf, Staged, Watch,
     },
@@ -133,9 +133,9 @@ fn page(cx: Context, last: Single<(&LastGame, Option<&RunOutcome>), Without<Roun
 
 /// What can be done with the last game's replay, and the way out.
 pub(super) fn replay_rows(cx: &Context, last: &LastGame) -> Vec<Row> {
-    let review = OpenReview::of(&last.replay).map(|review| cx.button("review-title", review));
+    let review = open_review(&last.replay, 0).map(|review| cx.button("review-title", review));
     let others = [
-        cx.button("result-watch", Watch(last.replay.clone())),
+        cx.button("result-watch", Watch::new(last.replay.clone())),
         cx.button("viewer-export", ExportReplay(last.replay.clone())),
         cx.button("online-share", ShareReplay(last.replay.clone())),
         cx.button("result-leave", Leave),
@@ -145,7 +145,7 @@ pub(super) fn replay_rows(cx: &Context, last: &LastGame) -> Vec<Row> {
 
 /// The one key that reviews the last game, if it can be.
 pub(super) fn review_prompt(cx: &Context, last: &LastGame) -> Option<KeyPrompt> {
-    OpenReview::of(&last.replay)
+    open_review(&last.replay, 0)
         .map(|review| cx.prompt(&[Intent::Review], "review-title").does(review))
 }
 

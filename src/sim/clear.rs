@@ -39,7 +39,7 @@ fn clear_lines(
                 ..lock
             });
             *spawn = NextSpawn::after_lock(&config.rules, lock.time, lock.placement, true);
-        } else if config.rules.locks_out(lock.placement) {
+        } else if config.rules.locks_out(lock.placement) && !setup.is_scripted {
             standing.top_out(config.mode, &mut board);
         }
     }

@@ -4,8 +4,10 @@ use bevy::prelude::*;
 
 use super::{
     ActivePiece, Board, Clock, LastLock, Lock, LockHistory, LockTimer, Score, Setup, Standing,
+    Start,
     gravity::apply_gravity,
     player::Falling,
+    script::{Script, is_scripted},
     tick::{Current, Seats, Tick, TickSet},
 };
 use crate::rules::{
@@ -15,7 +17,18 @@ use crate::rules::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Tick,
-        (cancel_alone, exchange_attacks, send_attacks, raise_garbage)
+        (
+            (
+                cancel_alone,
+                exchange_attacks,
+                send_attacks,
+                raise_garbage,
+                pose_attacks,
+            )
+                .chain()
+                .run_if(not(is_scripted)),
+            raise_scripted_rows.run_if(is_scripted),
+        )
             .chain()
             .in_set(TickSet::Garbage),
     )
@@ -55,8 +68,16 @@ impl Garbage {
         }
     }
 
-    pub(super) fn pose(&mut self, lines: u32) {
-        self.waiting.receive(lines, 0, 0);
+    pub(super) fn pose(&mut self, start: &Start, locks: u32) {
+        self.waiting.pose(&start.attacks, locks);
+    }
+
+    /// Puts up the lines that a script says are waiting.
+    pub(super) fn show(&mut self, lines: u32, ready: u32) {
+        self.waiting = default();
+        self.waiting.receive(ready.min(lines), 0, 0);
+        self.waiting
+            .receive(lines.saturating_sub(ready), 0, u32::MAX);
     }
 
     pub(super) fn receive(&mut self, arrival: Arrival, rules: &RuleSet, now: u32) {
@@ -177,6 +198,24 @@ fn raise_garbage(
             if !had_room {
                 standing.top_out(config.mode, &mut board);
             }
+        }
+    }
+}
+
+fn pose_attacks(setup: Current<Setup>, mut players: Seats<(&Score, &mut Garbage)>) {
+    // An exercise has one seat, so the lock is that seat's.
+    if let (Some((score, mut garbage)), [seat]) = (players.iter_mut().next(), &setup.seats[..]) {
+        garbage.pose(&seat.start, score.pieces);
+    }
+}
+
+fn raise_scripted_rows(
+    clock: Current<Clock>,
+    mut players: Seats<(&LastLock, &mut Script, &mut Board)>,
+) {
+    for (last_lock, mut script, mut board) in players.iter_mut() {
+        if last_lock.fresh(&clock).is_some() {
+            (script.holes.drain(..)).for_each(|hole| _ = board.raise(hole.into()));
         }
     }
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Clock, Score, Setup, Standing, Ticking,
+    script::is_scripted,
     tick::{Current, Seats, Tick, TickSet},
 };
 use crate::rules::Outcome;
@@ -12,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Tick,
         (
-            judge_goal.in_set(TickSet::Goal),
+            judge_goal.run_if(not(is_scripted)).in_set(TickSet::Goal),
             stop_clock.in_set(TickSet::End),
         ),
     );
@@ -36,7 +37,11 @@ fn judge_goal(
 }
 
 /// Runs last, so that two losses in one millisecond are a draw whichever step caused each.
-fn stop_clock(mut clock: Single<&mut Clock, With<Ticking>>, mut standings: Seats<&mut Standing>) {
+fn stop_clock(
+    game: Single<(&mut Clock, &Setup), With<Ticking>>,
+    mut standings: Seats<&mut Standing>,
+) {
+    let (mut clock, setup) = game.into_inner();
     let count = |outcome| {
         standings
             .iter()
@@ -44,7 +49,12 @@ fn stop_clock(mut clock: Single<&mut Clock, With<Ticking>>, mut standings: Seats
             .count()
     };
     let has_winner = count(Outcome::Won) > 0;
-    if !has_winner && (count(Outcome::Lost) == 0 || count(Outcome::Playing) > 1) {
+    let goes_on = match setup.is_scripted {
+        // Each player's script has its own end.
+        true => count(Outcome::Playing) > 0,
+        false => !has_winner && (count(Outcome::Lost) == 0 || count(Outcome::Playing) > 1),
+    };
+    if goes_on {
         return;
     }
     for mut standing in standings

@@ -102,7 +102,7 @@ pub(super) fn apply_gravity(
     )>,
 ) {
     let rules = &setup.config.rules;
-    if rules.runs_in_frames() {
+    if rules.runs_in_frames() || setup.is_scripted {
         return;
     }
     for (mut timer, mut score, keys, handling, mut piece) in players.iter_mut() {

@@ -7,7 +7,7 @@ use super::{
     LockTimer, PlayerHandling, Setup, Standing, Tick, TickSet, Ticking, gravity::FallSpeed,
     spawn::NextSpawn, tick::Seats,
 };
-use crate::rules::{Goal, Leveling, Outcome, Placement, RuleSet, nes};
+use crate::rules::{Goal, Leveling, Outcome, Placement, nes};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, skip_idle_time.in_set(TickSet::Begin));
@@ -33,17 +33,17 @@ struct Timers {
 
 fn skip_idle_time(game: Single<(&mut Clock, &Setup, &Ticking)>, mut players: Seats<Timers>) {
     let (mut clock, setup, ticking) = game.into_inner();
-    let (from, rules) = (clock.upcoming(), &setup.config.rules);
+    let from = clock.upcoming();
     let events = players
         .iter_mut()
         .filter(|player| player.standing.0 == Outcome::Playing)
-        .map(|player| player.next_event(rules, from));
+        .map(|player| player.next_event(setup, from));
     // The last millisecond is always played, so that the clock ends where it was asked to.
     let next = events
         .fold(next_timed_event(setup, from), u32::min)
         .clamp(from, ticking.end - 1);
     for mut player in players.iter_mut() {
-        if let Some(speed) = player.fall_speed(rules).filter(|_| next > from) {
+        if let Some(speed) = player.fall_speed(setup).filter(|_| next > from) {
             player.gravity.run(speed, next - from);
         }
     }
@@ -69,31 +69,33 @@ fn earliest<const N: usize>(times: [Option<u32>; N]) -> u32 {
 }
 
 impl TimersItem<'_, '_> {
-    /// The piece, if it moves by the millisecond and not by the frame.
-    fn piece(&self, rules: &RuleSet) -> Option<Placement> {
-        self.active.placement().filter(|_| !rules.runs_in_frames())
+    /// The piece, if it moves by the millisecond: not by the frame, nor by a script.
+    fn piece(&self, setup: &Setup) -> Option<Placement> {
+        let is_timed = !setup.config.rules.runs_in_frames() && !setup.is_scripted;
+        self.active.placement().filter(|_| is_timed)
     }
 
-    fn fall_speed(&self, rules: &RuleSet) -> Option<FallSpeed> {
-        let is_grounded = self.board.is_grounded(self.piece(rules)?);
+    fn fall_speed(&self, setup: &Setup) -> Option<FallSpeed> {
+        let is_grounded = self.board.is_grounded(self.piece(setup)?);
         Some(
             self.gravity
-                .speed(rules, self.keys, self.handling, is_grounded),
+                .speed(&setup.config.rules, self.keys, self.handling, is_grounded),
         )
     }
 
     /// The first millisecond that can change more than the gravity timer's progress.
-    fn next_event(&self, rules: &RuleSet, from: u32) -> u32 {
+    fn next_event(&self, setup: &Setup, from: u32) -> u32 {
+        let rules = &setup.config.rules;
         let input = self.log.get(self.cursor.0).map(|input| input.time);
         let lock = self.active.and_then(|_| self.lock.expires_at());
-        let piece = self.piece(rules);
+        let piece = self.piece(setup);
         let shift =
             piece.and_then(|piece| self.auto_shift.next_shift(self.board, piece, self.handling));
         // A step of gravity does nothing to a piece that waits out its lock delay.
         let falling =
             piece.filter(|&piece| rules.lock_delay == 0 || !self.board.is_grounded(piece));
         let fall =
-            falling.and_then(|_| Some(from + self.gravity.idle_ticks(self.fall_speed(rules)?)?));
+            falling.and_then(|_| Some(from + self.gravity.idle_ticks(self.fall_speed(setup)?)?));
         earliest([
             input,
             self.spawn.due_at(),

@@ -3,10 +3,11 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    AutoShift, Clock, Garbage, GravityTimer, Hold, InputEvent, InputLog, LastLock, Motion,
-    PieceMoved, PlayerHandling, Score, Setup, Standing, Stats,
+    AutoShift, Clock, Cue, GravityTimer, Hold, InputEvent, InputLog, LastLock, Motion, PieceMoved,
+    PlayerHandling, Score, Setup, Stats,
     frames::FrameCounters,
     lock::LockCause,
+    script::Cued,
     spawn::NextSpawn,
     steering::Steering,
     tick::{Current, Seats, Tick, TickSet},
@@ -49,14 +50,16 @@ fn apply_inputs(
 ) {
     let now = clock.now();
     for (log, mut cursor, mut controls) in players.iter_mut() {
-        while controls.standing.0 == Outcome::Playing
+        while controls.cued.standing.0 == Outcome::Playing
             && let Some(event) = cursor.due(log, now)
         {
             cursor.0 += 1;
-            if let Some(motion) = event
-                .pressed()
-                .and_then(|action| controls.press(action, &setup, now))
-            {
+            let motion = match event {
+                InputEvent::Cue(Cue::Hold) => controls.hold(&setup.config.rules),
+                InputEvent::Cue(cue) => controls.cued.follow(cue, &mut controls.piece),
+                _ => (event.pressed()).and_then(|action| controls.press(action, &setup, now)),
+            };
+            if let Some(motion) = motion {
                 moves.write(PieceMoved {
                     player: controls.piece.player,
                     motion,
@@ -68,10 +71,13 @@ fn apply_inputs(
                 }
                 InputEvent::Handling(handling) => controls.handling.0 = handling,
                 InputEvent::Garbage(arrival) => {
-                    controls.garbage.receive(arrival, &setup.config.rules, now)
+                    controls
+                        .cued
+                        .garbage
+                        .receive(arrival, &setup.config.rules, now)
                 }
                 InputEvent::Out(seat) => controls.mark_out(seat.into()),
-                InputEvent::Press(_) => {}
+                InputEvent::Press(_) | InputEvent::Cue(_) => {}
             }
             if event.ends_tick() {
                 break;
@@ -93,8 +99,7 @@ struct Controlled {
     spawn: &'static mut NextSpawn,
     score: &'static mut Score,
     stats: &'static mut Stats,
-    garbage: &'static mut Garbage,
-    standing: &'static mut Standing,
+    cued: Cued,
     gravity: &'static GravityTimer,
     last_lock: &'static LastLock,
 }
@@ -108,6 +113,7 @@ impl ControlledItem<'_, '_> {
             falling.presses += finesse::cost(action);
         }
         match action {
+            _ if setup.is_scripted => {}
             Action::Hold => return self.hold(rules),
             _ if rules.runs_in_frames() => self.frames.latch(action),
             Action::Left | Action::Right => {
@@ -145,9 +151,9 @@ impl ControlledItem<'_, '_> {
     }
 
     fn mark_out(&mut self, seat: usize) {
-        match &mut self.garbage.relay {
+        match &mut self.cued.garbage.relay {
             Some(relay) if relay.seat != seat => relay.mark_out(seat),
-            _ => (self.standing.0, self.piece.active.0) = (Outcome::Lost, None),
+            _ => (self.cued.standing.0, self.piece.active.0) = (Outcome::Lost, None),
         }
     }
 

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     ActivePiece, Board, Clock, Hold, Setup, Standing,
+    script::Script,
     spawn::NextSpawn,
     tick::{Current, Seats, Tick, TickSet},
 };
@@ -93,6 +94,8 @@ impl LockTimer {
 pub struct Lock {
     pub time: u32,
     pub placement: Placement,
+    /// Whether hold brought the piece in.
+    pub was_held: bool,
     pub cause: LockCause,
     /// The presses beyond the fewest.
     pub faults: u32,
@@ -139,18 +142,27 @@ fn lock_pieces(
         &mut Hold,
         &mut Standing,
         &mut NextSpawn,
+        &Script,
     )>,
 ) {
     let (time, config) = (clock.now(), &setup.config);
-    for (mut timer, mut active, mut board, mut last_lock, mut hold, mut standing, mut spawn) in
-        players.iter_mut()
+    for (
+        mut timer,
+        mut active,
+        mut board,
+        mut last_lock,
+        mut hold,
+        mut standing,
+        mut spawn,
+        script,
+    ) in players.iter_mut()
     {
         let Some((falling, cause)) =
             active.and_then(|falling| Some((falling, timer.run(&config.rules, time)?)))
         else {
             continue;
         };
-        let placement = falling.placement;
+        let (placement, was_held) = (falling.placement, hold.spent);
         (active.0, hold.spent, *spawn) = (
             None,
             false,
@@ -161,16 +173,15 @@ fn lock_pieces(
             standing.top_out(config.mode, &mut board);
             continue;
         }
-        let spin = config
-            .rules
-            .spin_rule()
-            .judge(&board, placement, falling.last_move);
+        let judged = || (config.rules.spin_rule()).judge(&board, placement, falling.last_move);
+        let spin = script.payout.map_or_else(judged, |payout| payout.spin);
         let faults = finesse::faults(&config.rules, &board, placement, falling.presses);
         board.place(placement);
         let clear = Clear { spin, ..default() };
         last_lock.0 = Some(Lock {
             time,
             placement,
+            was_held,
             cause,
             faults,
             rows: default(),

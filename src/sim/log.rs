@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::Cue;
 use crate::rules::{Action, Arrival, Handling};
 
 /// Something that a player does.
@@ -17,6 +18,8 @@ pub enum InputEvent {
     Garbage(Arrival),
     /// A seat is out of the round. If it is the player's own, they lose.
     Out(u8),
+    /// A line of a scripted game.
+    Cue(Cue),
 }
 
 impl InputEvent {
@@ -34,7 +37,8 @@ impl InputEvent {
 
     /// Whether the inputs after it wait for the next tick.
     pub fn ends_tick(self) -> bool {
-        self.pressed().is_some_and(Action::ends_tick)
+        matches!(self, Self::Cue(Cue::Hold | Cue::Lock(_)))
+            || self.pressed().is_some_and(Action::ends_tick)
     }
 }
 

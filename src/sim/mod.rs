@@ -16,6 +16,7 @@ mod messages;
 mod player;
 mod position;
 mod score;
+mod script;
 mod setup;
 mod simulation;
 mod snapshot;
@@ -38,6 +39,7 @@ pub use player::{
     ActivePiece, Board, Hold, PlayerHandling, PlayerOf, Players, Queue, Seat, Standing,
 };
 pub use score::Score;
+pub use script::{Cue, Payout};
 pub use setup::{GameJumped, Relayed, SeatSetup, Setup, Start};
 pub use simulation::Simulation;
 pub use snapshot::{GameCopy, PlayerState, PlayerStateRef, PlayerStateRefItem, Snapshot};

@@ -60,18 +60,20 @@ pub struct Queue {
     upcoming: VecDeque<Piece>,
     posed: Arc<[Piece]>,
     posed_dealt: usize,
+    is_posed_in_bags: bool,
     generator: PieceGenerator,
     /// How many pieces are still to come, if the queue has an end.
     left: Option<usize>,
 }
 
 impl Queue {
-    pub(super) fn new(start: &Start, generator: PieceGenerator) -> Self {
+    pub(super) fn new(start: &Start, generator: PieceGenerator, is_posed_in_bags: bool) -> Self {
         let mut queue = Self {
             upcoming: VecDeque::new(),
             posed: start.queue[..].into(),
             left: start.ends_with_queue.then_some(start.queue.len()),
             posed_dealt: 0,
+            is_posed_in_bags,
             generator,
         };
         for _ in 0..RuleSet::MAX_PREVIEWS {
@@ -109,6 +111,10 @@ impl Queue {
 
     /// What the bag holds after the dealt pieces, if all pieces have come from bags.
     pub(super) fn rest_of_bag(&self) -> Option<&[Piece]> {
+        if self.is_posed_in_bags {
+            let end = self.posed_dealt.next_multiple_of(Piece::ALL.len());
+            return self.posed.get(self.posed_dealt..end);
+        }
         self.generator
             .rest_of_bag()
             .filter(|_| self.posed.is_empty())

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Clock, GravityTimer, LastLock, LevelRose, LinesCleared, Lock, PieceLocked, Setup, Standing,
+    script::Script,
     stats,
     tick::{Current, Seats, Tick, TickSet},
 };
@@ -41,37 +42,38 @@ impl Score {
     pub const fn combo(&self) -> u32 {
         self.chain.clears_in_a_row.saturating_sub(1)
     }
-
-    pub(super) fn at_level(level: u32) -> Self {
-        Self { level, ..default() }
-    }
 }
 
 fn score_locks(
     clock: Current<Clock>,
     setup: Current<Setup>,
-    mut players: Seats<(Entity, &mut LastLock, &mut Score)>,
+    mut players: Seats<(Entity, &mut LastLock, &mut Score, &Script)>,
     mut locks: MessageWriter<PieceLocked>,
     mut clears: MessageWriter<LinesCleared>,
     mut levels: MessageWriter<LevelRose>,
 ) {
     let (config, scoring) = (&setup.config, setup.config.rules.scoring);
-    for (player, mut last_lock, mut score) in players.iter_mut() {
+    for (player, mut last_lock, mut score, script) in players.iter_mut() {
         let Some(lock) = last_lock.fresh(&clock) else {
             continue;
         };
         let clear = config.rules.earn(&mut score.chain, lock.clear);
-        let (lines, attack) = (clear.lines, config.rules.attacks(clear, lock.time).lines());
+        let sent = config.rules.attacks(clear, lock.time).lines();
+        let (lines, attack) = (
+            clear.lines,
+            script.payout.map_or(sent, |it| it.attack.into()),
+        );
         let level_before = score.level;
 
         score.pieces += 1;
         score.lines += lines;
-        score.attack += attack;
+        score.attack = score.attack.saturating_add(attack);
         let level_at = |score: &Score| match setup.has_timed_levels() {
             true => score.level,
             false => config.level_at(score.lines, score.points),
         };
         score.points += scoring.points(clear, level_before, level_at(&score));
+        score.points = script.payout.map_or(score.points, |it| it.score.into());
         score.level = level_at(&score);
 
         let lock = *last_lock.insert(Lock {

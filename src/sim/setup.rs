@@ -7,8 +7,8 @@ use super::{
     snapshot::PlayerState, spawn::spawn_pieces,
 };
 use crate::rules::{
-    Action, Field, GameConfig, Handicap, Handling, Leveling, Mode, Piece, Placement, Revision, Rng,
-    RuleSet, Stream,
+    Action, Chain, Field, GameConfig, Handicap, Handling, Leveling, Mode, Piece, Placement,
+    PosedAttack, Revision, Rng, RuleSet, Stream,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,6 +26,8 @@ pub struct Setup {
     pub seed: u64,
     pub seats: Vec<SeatSetup>,
     pub relayed: Option<Relayed>,
+    /// Whether [`Cue`](super::Cue)s move the pieces, and not keys.
+    pub is_scripted: bool,
 }
 
 /// Attacks come as inputs, as they do online, so each board can be played without the others.
@@ -46,6 +48,7 @@ impl Setup {
             seed,
             seats,
             relayed: None,
+            is_scripted: false,
         }
     }
 
@@ -86,8 +89,9 @@ pub struct Start {
     pub held: Vec<(Action, u32)>,
     /// A handicap: how much of each attack the seat sends, in hundredths.
     pub attack_percent: Option<u32>,
-    /// Garbage lines that are ready to rise. Only exercises have this and the next, so no file does.
-    pub incoming: u32,
+    /// Only exercises have this and the next two, so no file does.
+    pub attacks: Vec<PosedAttack>,
+    pub chain: Chain,
     /// Whether no piece follows the queue but the held one.
     pub ends_with_queue: bool,
 }

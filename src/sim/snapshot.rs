@@ -5,7 +5,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use super::{
     ActivePiece, AutoShift, Board, Clock, GameJumped, Garbage, GravityTimer, Hold, InputCursor,
     InputLog, Keys, LastLock, LockHistory, LockTimer, PlayerHandling, Players, Queue, Score, Setup,
-    Standing, Stats, frames::FrameCounters, spawn::NextSpawn,
+    Standing, Stats, frames::FrameCounters, script::Script, spawn::NextSpawn,
 };
 use crate::rules::{PieceGenerator, Relay};
 
@@ -50,6 +50,7 @@ player_state! {
     garbage: Garbage,
     spawn: NextSpawn,
     stats: Stats,
+    script: Script,
 }
 
 impl PlayerState {
@@ -58,7 +59,7 @@ impl PlayerState {
         let (config, start) = (&setup.config, &seat.start);
         let mut garbage = Garbage::new(setup);
         garbage.attack_percent = start.attack_percent.unwrap_or(100);
-        garbage.pose(start.incoming);
+        garbage.pose(start, 0);
         garbage.relay =
             (setup.relayed).map(|relayed| Relay::new(relayed.first_seat + index, relayed.seats));
         let board = start
@@ -71,12 +72,17 @@ impl PlayerState {
             queue: Queue::new(
                 start,
                 PieceGenerator::new(config.rules.randomizer, setup.seed),
+                setup.is_scripted,
             ),
             hold: Hold {
                 piece: start.hold,
                 spent: false,
             },
-            score: Score::at_level(config.level),
+            score: Score {
+                level: config.level,
+                chain: start.chain,
+                ..default()
+            },
             standing: default(),
             handling: PlayerHandling(seat.handling),
             cursor: default(),
@@ -91,6 +97,7 @@ impl PlayerState {
                 .active
                 .map_or(NextSpawn::Next { at: 0 }, NextSpawn::Posed),
             stats: default(),
+            script: default(),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{
     player::Falling,
     tick::{Current, Seats, Tick, TickSet},
 };
-use crate::rules::{Action, GameConfig, LastMove, Outcome, Piece, Placement, RuleSet, nes};
+use crate::rules::{Action, LastMove, Outcome, Piece, Placement, RuleSet, nes};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, spawn_pieces.in_set(TickSet::Spawn));
@@ -40,7 +40,7 @@ impl NextSpawn {
         }
     }
 
-    pub(super) const fn due_at(self) -> Option<u32> {
+    pub const fn due_at(self) -> Option<u32> {
         match self {
             Self::Done => None,
             Self::Next { at } => Some(at),
@@ -62,14 +62,17 @@ pub(super) fn spawn_pieces(
         let row_time = config.rules.gravity.row_time(player.score.level, now);
         let placement = match std::mem::replace(&mut *spawn, NextSpawn::Done) {
             NextSpawn::Posed(placement) => Some(placement),
-            NextSpawn::FromHold(piece) => player.find_room(piece, config, row_time),
+            NextSpawn::FromHold(piece) => player.find_room(piece, &setup, row_time),
             NextSpawn::Next { .. } | NextSpawn::Done => {
                 let piece = player.next_piece(&config.rules);
-                piece.and_then(|piece| player.find_room(piece, config, row_time))
+                piece.and_then(|piece| player.find_room(piece, &setup, row_time))
             }
         };
         if let Some(placement) = placement {
             player.put_in_play(placement, &config.rules, row_time, now);
+            if setup.is_scripted {
+                *player.lock_timer = default();
+            }
         }
     }
 }
@@ -107,11 +110,16 @@ impl SpawningItem<'_, '_> {
     }
 
     /// Where the piece comes to be, unless it spawns onto the stack and loses the game.
-    fn find_room(&mut self, piece: Piece, config: &GameConfig, row_time: u32) -> Option<Placement> {
+    fn find_room(&mut self, piece: Piece, setup: &Setup, row_time: u32) -> Option<Placement> {
+        let config = &setup.config;
         let rules = &config.rules.for_player(self.handling);
         let mut placement = rules.spawn_position(piece);
         if rules.runs_in_frames() {
             return Some(placement);
+        } else if setup.is_scripted {
+            // Only the script can end the game.
+            let placement = self.board.first_room(placement);
+            return Some(rules.first_step(&self.board, placement));
         }
         if self.handling.initial_rotation
             && let Some(rotation) = self.keys.iter().find_map(Action::rotation)

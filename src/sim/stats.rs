@@ -33,6 +33,8 @@ pub struct LockSample {
     pub time: u32,
     pub lines: u32,
     pub garbage_cleared: u32,
+    /// The lines sent so far, before any cancelling.
+    pub attack: u32,
     pub stack_height: u32,
     pub piece: Piece,
     pub faults: u32,
@@ -84,6 +86,7 @@ pub(super) fn count_locks(
                 time: lock.time,
                 lines,
                 garbage_cleared,
+                attack: score.attack,
                 stack_height: board.stack_height() as u32,
                 piece: lock.placement.piece,
                 faults: lock.faults,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::text::Phrase;
 
-/// The player wants to choose a file to open.
+/// The player wants to choose files to open.
 #[derive(Event, Clone)]
 pub struct PickFile;
 
@@ -16,6 +16,17 @@ pub struct OpenFile {
     pub name: String,
     /// The file's bytes, or why it could not be read.
     pub contents: Result<Arc<[u8]>, Phrase>,
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+impl OpenFile {
+    pub fn read(path: &std::path::Path, limit: u64) -> Self {
+        let contents = super::read_file(path, limit).map(Into::into);
+        Self {
+            name: path.file_name().unwrap_or_default().display().to_string(),
+            contents: contents.map_err(|error| super::StoreError::from(error).cause()),
+        }
+    }
 }
 
 /// The player wants this text as a file.

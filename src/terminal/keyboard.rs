@@ -202,7 +202,7 @@ fn is_off_to_the_viewer(
     launch: Option<Res<Launch>>,
     replays: Query<(), Or<(With<Preparing>, With<Viewer>)>>,
 ) -> bool {
-    matches!(launch.as_deref(), Some(Launch::Watch(_))) || !replays.is_empty()
+    matches!(launch.as_deref(), Some(Launch::Open(_))) || !replays.is_empty()
 }
 
 fn explain_taps(keyboard: Res<Keyboard>, mut notices: ResMut<Notices>, mut is_said: Local<bool>) {

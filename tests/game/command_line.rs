@@ -229,10 +229,10 @@ fn review_prints_each_move_or_a_summary() {
     assert_eq!(only["reason"], "covers a hole in column 5");
     assert!(report["accuracy"].as_f64().unwrap() <= 50.0 && only["loss"].is_u64());
     let summary = run(&files, &["review", "game.json"]).output;
-    assert_mentions(&summary, &["Accuracy", "covering holes", "Piece 1"]);
+    assert_mentions(&summary, &["Accuracy", "Covering holes", "Piece 1"]);
     let refused = run(&files, &["review", "nes.json"]);
     assert_eq!(refused.status, Some(1));
-    assert_mentions(&refused.errors, &["modern rules"]);
+    assert_mentions(&refused.errors, &["modern or league rules"]);
 }
 
 const AUTOPLAY_TO: [&str; 6] = ["autoplay", "--pieces", "1", "--nodes", "1", "--out"];

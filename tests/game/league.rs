@@ -173,7 +173,7 @@ fn a_match_keeps_its_rules_through_a_save_and_a_change_of_the_setting() {
 #[test]
 fn practice_changes_its_rules_and_keeps_them_for_a_new_board() {
     let mut game = TestGame::new();
-    game.trigger(BeginPractice(None));
+    game.trigger(BeginPractice);
     game.tap(Escape);
     game.choose(&["rule-base", "practice-new"]);
     let rules = game.on_stage().setup.config.rules;

@@ -14,6 +14,7 @@ mod gamepad;
 mod ghost;
 mod handling;
 mod harness;
+mod import;
 mod languages;
 mod latest_game;
 mod layers;

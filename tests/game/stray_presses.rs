@@ -167,7 +167,7 @@ fn a_long_replay_that_is_dropped_on_a_game_shows_its_progress_and_can_be_cancell
     let mut game = TestGame::new();
     game.start("marathon");
     let day = serde_json::json!({"version": 2, "mode": "zen", "end": 86_000_000, "players": [{}]});
-    game.trigger(Watch(crate::harness::parse(day).into()));
+    game.trigger(Watch::new(crate::harness::parse(day)));
     assert_eq!(game.menu(), Menu::Preparing);
     game.tap(Escape);
     assert_eq!((game.menu(), game.has::<Preparing>()), (Menu::Title, false));

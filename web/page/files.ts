@@ -26,9 +26,13 @@ function contents(file: File): Promise<Uint8Array> {
 }
 
 async function enqueue(files: File[]): Promise<void> {
-  for (const file of files) {
-    incoming.push({ name: file.name, size: file.size, bytes: await contents(file) });
-  }
+  // All at once, so that the game opens them together.
+  const read = async (file: File) => ({
+    name: file.name,
+    size: file.size,
+    bytes: await contents(file),
+  });
+  incoming.push(...(await Promise.all(files.map(read))));
 }
 
 export function acceptFiles(): void {

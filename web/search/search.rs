@@ -23,7 +23,7 @@ mod solver;
 use wasm_bindgen::prelude::*;
 
 use bot::{DealPerfectClear, FindPerfectClears, Job, SearchRequest};
-use judge::{BestMove, Judge};
+use judge::{BestMove, FindRescue, Judge};
 
 #[wasm_bindgen]
 extern "C" {
@@ -38,6 +38,7 @@ pub fn work(name: &str, job: &str) -> Result<(), JsError> {
         SearchRequest::NAME => run::<SearchRequest>(job),
         BestMove::NAME => run::<BestMove>(job),
         Judge::NAME => run::<Judge>(job),
+        FindRescue::NAME => run::<FindRescue>(job),
         FindPerfectClears::NAME => run::<FindPerfectClears>(job),
         DealPerfectClear::NAME => run::<DealPerfectClear>(job),
         _ => Err(JsError::new("there is no such job")),

@@ -251,7 +251,8 @@ history-all = All
 history-bests = Bests
 history-abandoned = Left before its end.
 history-pruned = Its replay is no longer kept.
-help-open = You can also drop a replay file on the window.
+help-open = Replays, also TETR.IO's .ttr and .ttrm, several at once; or its .ttc, for your handling and keys. You can drop them on the window too.
+help-review = Open a game to go through it with the coach's verdict on each move.
 unranked-custom = In no table: custom rules.
 unranked-seed = In no table: a chosen seed.
 unranked-take-over = In no table: played on from a replay.
@@ -267,7 +268,7 @@ viewer-slower = Slower
 viewer-faster = Faster
 viewer-take-over = Play from here
 viewer-export = Export
-viewer-file-kind = Minofall replay or backup
+viewer-file-kind = Replay, backup or config
 
 ## Figures
 
@@ -376,26 +377,28 @@ review-title = Review
 review-accuracy = Accuracy { $accuracy }
 review-progress = Reviewing... { $percent }%
 review-empty = No piece was placed in this game.
-review-not-modern = Only games under the modern rules can be reviewed, and none of Combo.
 review-worst = The costliest moves
 review-piece = Piece { $number }
 review-verdict = { $grade }: { $reason }
 review-habit =
     { $count ->
-        [one] Your costliest habit, in 1 move: { $habit }
-       *[other] Your costliest habit, in { $count } moves: { $habit }
+        [one] Costliest habit, in 1 move: { $habit }. { $advice }
+       *[other] Costliest habit, in { $count } moves: { $habit }. { $advice }
     }
+review-opener = Opener: { $opener }
+review-stacks = Stack height, with the opponent's in gold
+review-attacks = Attack so far, with the opponent's in gold
+review-not-modern = Only games under the modern or league rules can be reviewed, and none of Combo.
 review-every-move = Go through every move
 review-copy = Copy the game as a fumen
 review-graph = Cost of each move
-review-move = Piece
-review-mistake = Mistake
 review-try = Try again
 review-practise = Practise from here
 review-played = Played
 review-better = Better
 review-better-held = Better, with hold
 review-follow-up = What could follow
+grade-book = Book
 grade-best = Best
 grade-good = Good
 grade-inaccuracy = Inaccuracy
@@ -403,6 +406,32 @@ grade-mistake = Mistake
 grade-blunder = Blunder
 reason-best = as good as the bot's move
 reason-good = nearly as good as the bot's move
+reason-book = part of { $opener }
+reason-set-up = part of a set-up that paid
+reason-tops-out-under =
+    { $count ->
+        [one] risks topping out, with 1 garbage line waiting
+       *[other] risks topping out, with { $count } garbage lines waiting
+    }
+reason-lets-rise =
+    { $count ->
+        [one] lets 1 waiting garbage line rise, where a clear holds it off
+       *[other] lets { $count } waiting garbage lines rise, where a clear holds them off
+    }
+reason-seals-gap = seals the gap in column { $column }
+reason-no-place = leaves no clean place for the next piece, the { $piece }
+reason-wrong-piece = uses the wrong piece: the { $piece } fits better now
+reason-wastes-t = spends the T that a T-spin needs
+reason-wastes-i = spends the I that a quad needs
+reason-breaks-combo = breaks the combo
+reason-misses-quad-setup = passes up a quad that the next pieces allow
+reason-digs-slower = reaches the garbage later
+reason-forces-skim = leads to a small clear that could be avoided
+reason-sends-less =
+    { $count ->
+        [one] sends 1 line less with the pieces in view
+       *[other] sends { $count } lines less with the pieces in view
+    }
 reason-tops-out = risks topping out
 reason-finishes-later = takes more pieces to finish
 reason-misses-perfect = misses a perfect clear
@@ -421,13 +450,85 @@ reason-stacks-high = stacks higher than it needs to
 reason-rough = leaves a rougher surface
 reason-queue = suits the next pieces less well
 habit-none = No habit cost you anything in this game.
-habit-holes = covering holes. Look for a place where the piece lies flush, or hold it.
-habit-burying = stacking over holes and the well. Keep the columns above them open.
-habit-height = stacking too high. Clear lines early, and keep the middle low.
-habit-surface = leaving a rough surface. A flat stack has room for every piece.
-habit-spins = passing up T-spins. Keep a slot open, and save the T for it.
-habit-clears = missing the better clear. See what each piece could finish before you drop it.
-habit-planning = not using the previews. Leave a place for the next two pieces.
+habit-holes = Covering holes
+advice-holes = Look for a place where the piece lies flush, or hold it.
+habit-burying = Stacking over holes
+advice-burying = Keep the columns above holes and the well open.
+habit-height = Stacking too high
+advice-height = Clear lines early, and keep the middle low.
+habit-surface = A rough surface
+advice-surface = A flat stack has room for every piece.
+habit-spins = Passing up T-spins
+advice-spins = Keep a slot open, and save the T for it.
+habit-clears = Missing the better clear
+advice-clears = See what each piece could finish before you drop it.
+habit-defence = Letting garbage in
+advice-defence = Watch the meter, and clear while lines are waiting.
+habit-planning = Not using the previews
+advice-planning = Leave a place for the next two pieces.
+board-try = Try a move
+board-lines = Bot's lines
+board-sends = { $lines } sent in { $pieces }
+board-clears = { $lines } cleared in { $pieces }
+board-legend = When the game stands still, the outline is the move played, and the dim piece the bot's.
+board-lesson = Lesson
+board-lesson-on = Lesson: { $name }
+board-player = Other player
+board-end = The game ends here.
+board-out-of-sync = Out of sync: it ends otherwise in TETR.IO
+variation-task = Play any move, and the coach grades it.
+variation-as-it-came = Pieces and garbage come as in the game
+variation-survive =
+    { $count ->
+        [one] Survive 1 more piece
+       *[other] Survive { $count } more pieces
+    }
+variation-saved = Saved!
+variation-over = This try is over
+variation-leave = Back to the game
+defeat-title = Why it was lost
+defeat-spike = { $lines } garbage lines came within { $seconds } s, onto a stack { $height } high.
+defeat-mistake = Piece { $number } decided it: it { $reason }.
+defeat-garbage = Garbage came faster than it was cleared: { $received } lines against { $sent } of attack, and { $rows } rows of it were left.
+defeat-own-stack = The stack topped out by itself: garbage made up { $rows } of its rows.
+defeat-left = The round ended with the stack far from the top.
+defeat-rescue = Try to save it
+defeat-saved-from = The last chance was piece { $number }.
+defeat-lines-come =
+    { $count ->
+        [one] 1 line comes
+       *[other] { $count } lines come
+    }
+defeat-last-mistake = The costliest late move
+opened-title = Opened games
+opened-player = Player
+opened-round = Round { $number }
+opened-against = vs { $name }
+opened-games =
+    { $count ->
+        [one] 1 game
+       *[other] { $count } games
+    }
+opened-out-of-sync = Out of sync
+opened-too-many = Only the first { $count } games are opened.
+overview-title = Report
+help-overview = Attack, defence, openers and habits over the latest of these games, with drills from them.
+overview-left = Reviewing... { $count } to go
+overview-habits = The costliest habits
+overview-moves =
+    { $count ->
+        [one] 1 move
+       *[other] { $count } moves
+    }
+overview-drill = Drill { $count }
+overview-accuracy = Accuracy
+overview-attack = Attack / piece
+overview-won = Rounds won
+overview-cancelled = Garbage cancelled
+overview-taken = Garbage taken
+overview-no-opener = Not in the book
+overview-opener = { $games }×, { $lines } lines in three bags
+overview-opener-won = won { $wins } of { $games }, { $lines } lines in three bags
 
 ## The coach
 
@@ -441,7 +542,6 @@ help-drills = Mistakes from your reviews. Each comes back after 1, 3 and 7 days,
 help-practice = Play at your own pace, with undo, a field to paint on, your own queue and the bot's hint. It stays as you leave it.
 help-finesse = Learn the fewest presses for every placement. Those you get wrong come more often.
 help-paste = Copy a fumen or a puzzle's link, and open it here.
-help-review = Open a game to watch it, and choose Review there for the coach's verdict on each move.
 drills-due = { $count } due
 drills-none = There are no drills yet. Review a game, and its mistakes are saved here.
 drills-next = Nothing is due now. The next drill comes back at { $date }.
@@ -731,6 +831,13 @@ confirm-quit-yes = Quit and lose them
 confirm-restore = Restore this file?
 confirm-restore-text = Its games ({ $count }) and drills are added, and its settings replace yours. If it has a saved game, yours moves to Review.
 confirm-restore-yes = Restore
+confirm-config = Take TETR.IO's settings?
+confirm-config-text = This is what will change.
+confirm-config-preset = Its keys are a preset that is not in the file, so yours stay.
+confirm-config-same = Yours are the same already.
+confirm-config-yes = Take them
+config-now = Now
+config-new = New
 aids-figures = Stats
 aids-key-row = Key hints
 aids-bag = Bag divider

@@ -35,19 +35,6 @@ impl Aim {
         self.suited(learned, rules)
     }
 
-    /// The weights that a person's move is held against. For attack the learned ones alone would call
-    /// anything but a long combo a mistake.
-    pub fn coaching_weights(self, rules: &RuleSet) -> Arc<Weights> {
-        static TEMPERED: LazyLock<[Arc<Weights>; 2]> = LazyLock::new(|| {
-            let plain = Aim::Attack.plain_weights();
-            VersusRules::ALL.map(|it| Arc::new(Aim::Attack.weights(&it.rules()).tempered(&plain)))
-        });
-        match (self, VersusRules::of(rules)) {
-            (Self::Attack, Some(rules)) => Arc::clone(&TEMPERED[rules as usize]),
-            _ => self.weights(rules),
-        }
-    }
-
     /// Weights with no network, which hold under any rules.
     pub fn plain_weights(self) -> Arc<Weights> {
         match self {

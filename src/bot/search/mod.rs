@@ -160,12 +160,15 @@ impl Search {
 
     /// Follows a line to its end before any thinking, however poor the boards on its way look. It then
     /// stands against the others by its score. Its later moves must be reachable.
-    fn consider(&mut self, line: &[Move]) -> Option<()> {
+    pub fn consider(&mut self, line: &[Move]) -> Option<()> {
         let first = *line.first()?;
         let mut index =
             (self.roots.iter()).position(|root| root.ranked.first.locks_as(first))? as u32;
         let (mut state, mut in_play) = (self.start, self.pieces.0);
         for (depth, next) in line.iter().enumerate().take(self.layers.len()) {
+            // The search has only so many pieces in sight.
+            (next.placement.piece == in_play || Some(next.placement.piece) == state.spare)
+                .then_some(())?;
             let choice = state.choice(*next, in_play);
             self.scorer.choices = vec![choice];
             self.scorer.score(&state, self.outlook.ply(depth, None));
@@ -231,9 +234,18 @@ impl Search {
 
     /// The best move and those meant to follow it, each on the field that the one before leaves.
     pub fn line(&self) -> Vec<Move> {
-        let Some(root) = self.best_root() else {
-            return Vec::new();
-        };
+        self.best_root()
+            .map_or(Vec::new(), |root| self.line_of(root))
+    }
+
+    /// The [`line`](Self::line) of each first move, the best first.
+    pub fn lines(&self) -> impl Iterator<Item = Vec<Move>> {
+        let mut roots = Vec::from_iter(&self.roots);
+        roots.sort_by_key(|root| root.ranked.order());
+        roots.into_iter().map(|root| self.line_of(root))
+    }
+
+    fn line_of(&self, root: &Root) -> Vec<Move> {
         let node = |index: Option<u32>| index.map(|index| &self.nodes[index as usize]);
         let mut choices: Vec<_> =
             std::iter::successors(node(root.leaf), |last| node(last.parent)).collect();

@@ -1,14 +1,14 @@
-//! One move in a decision, which is graded as soon as it locks: a retry from a review, or a drill.
+//! One move in a decision, which is graded as soon as it locks: a drill.
 
 use bevy::prelude::*;
 use chrono::Utc;
 
-use super::setup_of;
+use super::{setup_for, start_of, weightless};
 use crate::{
     awake::keep_awake,
     bot::Move,
     coach::{
-        ChangeTraining, Decision, Judge, Verdict, hint::Hint, reviewing::CoachEffort,
+        ChangeTraining, Decision, Drill, Judge, Verdict, hint::Hint, reviewing::CoachEffort,
         store::StoredTraining,
     },
     game::{Pause, Play, PlaySet, Restart, RestartExercise},
@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(retry)
+    app.add_observer(begin_drills)
         .add_observer(next_drill)
         .add_observer(count_hint_as_miss)
         .add_systems(
@@ -33,9 +33,9 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Poses a position from a review.
+/// Makes drills of these positions, and poses them one after another.
 #[derive(Event, Clone)]
-pub struct Retry(pub Decision);
+pub struct BeginDrills(pub Vec<Decision>);
 
 /// Starts the drill that has been due longest, if any is.
 #[derive(Event, Clone)]
@@ -45,8 +45,9 @@ pub struct NextDrill;
 #[require(HideFigures)]
 pub struct Attempt {
     pub decision: Decision,
-    pub is_drill: bool,
-    /// Only a drill's first try moves its schedule: after that the answer has been seen.
+    /// The drills of the same set that are still to come.
+    pub rest: Vec<Decision>,
+    /// Only a first try moves the schedule: after that the answer has been seen.
     counts: bool,
     pub has_moved: bool,
     pub verdict: Option<Verdict>,
@@ -61,28 +62,31 @@ struct Judging {
 }
 
 impl Attempt {
-    const fn new(decision: Decision, is_drill: bool) -> Self {
+    const fn new(decision: Decision, rest: Vec<Decision>) -> Self {
         Self {
             decision,
-            is_drill,
-            counts: is_drill,
+            rest,
+            counts: true,
             has_moved: false,
             verdict: None,
         }
     }
 
     fn begin(self, commands: &mut Commands, settings: &Settings) {
-        super::begin(
-            commands,
-            setup_of(settings, &self.decision.position),
-            self,
-            restart,
-        );
+        let position = &self.decision.position;
+        let setup = setup_for(settings, weightless(position.rules), start_of(position));
+        super::begin(commands, setup, self, restart);
     }
 }
 
-fn retry(retry: On<Retry>, mut commands: Commands, settings: Res<Settings>) {
-    Attempt::new(retry.0.afresh(), false).begin(&mut commands, &settings);
+fn begin_drills(begin: On<BeginDrills>, mut commands: Commands, settings: Res<Settings>) {
+    let drills = Vec::from_iter(begin.0.iter().map(|it| Drill::new(it, Utc::now())));
+    if let Some(first) = drills.first() {
+        Attempt::new(first.decision.clone(), begin.0[1..].into()).begin(&mut commands, &settings);
+    }
+    commands.trigger(ChangeTraining::new(move |training| {
+        drills.iter().for_each(|drill| training.add(drill.clone()))
+    }));
 }
 
 fn next_drill(
@@ -92,7 +96,7 @@ fn next_drill(
     training: Res<StoredTraining>,
 ) {
     if let Some(drill) = training.due_drills(Utc::now()).first() {
-        Attempt::new(drill.decision.clone(), true).begin(&mut commands, &settings);
+        Attempt::new(drill.decision.clone(), Vec::new()).begin(&mut commands, &settings);
     }
 }
 

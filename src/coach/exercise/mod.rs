@@ -5,22 +5,24 @@ mod editing;
 mod perfect_clear;
 mod practice;
 mod trainer;
+mod variation;
 
-pub use attempt::{Attempt, NextDrill, Retry};
+pub use attempt::{Attempt, BeginDrills, NextDrill};
 pub use editing::{Brush, Paint, SetBrush, Tool, UseTool};
 pub use perfect_clear::{AskForPerfectClear, PerfectClearQuestion};
 pub use practice::{BeginPractice, Book, EditPractice, OpenFumen, OpenPosition, Practice};
 pub use trainer::{BeginTrainer, Slip, Trainer};
+pub use variation::{BeginVariation, Variation};
 
 use bevy::{ecs::system::IntoObserverSystem, prelude::*};
 
 use super::hint::Hint;
 use crate::{
     bot::Position,
-    game::{FrameSet, Live, RestartExercise, Side, UndoStack, one_person},
+    game::{FrameSet, Live, RestartExercise, SetViewerAside, Side, UndoStack, Viewer, one_person},
     hud::Outline,
     replay::new_seed,
-    rules::{GameConfig, Gravity, Leveling, Mode, RuleSet},
+    rules::{GameConfig, Mode, PosedAttack, RuleSet},
     settings::Settings,
     sim::{Board, SeatSetup, Setup, Start},
 };
@@ -32,17 +34,19 @@ pub(super) fn plugin(app: &mut App) {
         perfect_clear::plugin,
         practice::plugin,
         trainer::plugin,
+        variation::plugin,
     ))
     .add_systems(Update, outline.in_set(FrameSet::Describe));
 }
 
-/// Starts an exercise at once, in place of any other.
+/// Starts an exercise at once, in place of any other. An open viewer waits for its end.
 pub fn begin<M>(
     commands: &mut Commands,
     setup: Setup,
     exercise: impl Bundle,
     restart: impl IntoObserverSystem<RestartExercise, (), M>,
 ) {
+    commands.trigger(SetViewerAside);
     commands
         .spawn(one_person())
         .insert(setup)
@@ -53,12 +57,7 @@ pub fn begin<M>(
 /// A game that cannot be lost, in which a piece neither falls nor locks until it is told to.
 pub fn weightless(rules: RuleSet) -> GameConfig {
     GameConfig {
-        rules: RuleSet {
-            gravity: Gravity::Off,
-            leveling: Leveling::Fixed,
-            lock_delay: 0,
-            ..rules
-        },
+        rules: rules.weightless(),
         ..Mode::Zen.usual()
     }
 }
@@ -74,25 +73,29 @@ pub fn setup_for(settings: &Settings, config: GameConfig, start: Start) -> Setup
     )
 }
 
-/// The game that poses a position.
-fn setup_of(settings: &Settings, position: &Position) -> Setup {
-    let start = Start {
+/// The start that poses a position.
+fn start_of(position: &Position) -> Start {
+    Start {
         board: Some(position.field.clone()),
         queue: position.pieces_in_sight(),
         hold: position.hold,
+        attacks: vec![PosedAttack::at_once(position.incoming)],
+        chain: position.chain,
         ..default()
-    };
-    setup_for(settings, weightless(position.rules), start)
+    }
 }
 
 /// Points out the hint, or else the trainer's target, or else the piece of the open fumen page.
 fn outline(
-    game: Single<(
-        &mut Outline,
-        Option<&Hint>,
-        Option<&Trainer>,
-        Option<&UndoStack>,
-    )>,
+    game: Single<
+        (
+            &mut Outline,
+            Option<&Hint>,
+            Option<&Trainer>,
+            Option<&UndoStack>,
+        ),
+        Without<Viewer>,
+    >,
     board: Query<&Board, With<Side>>,
     (tool, brush): (Query<&Tool>, Res<Brush>),
 ) {

@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{setup_for, setup_of, weightless};
+use super::{setup_for, weightless};
 use crate::{
-    bot::Position,
     coach::{Fumen, FumenPage, Positions, Quiz, SavedPosition},
     game::{
         ChangeSetup, Leave, Note, Play, PlaySet, Recording, RestartExercise, Resume, UndoStack,
@@ -36,9 +35,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct Practice;
 
-/// Starts practice at a position, or else where it was left.
+/// Starts practice where it was left.
 #[derive(Event, Clone)]
-pub struct BeginPractice(pub Option<Position>);
+pub struct BeginPractice;
 
 /// Puts practice to a position that was kept, or with none to an empty field.
 #[derive(Event, Clone)]
@@ -209,18 +208,8 @@ fn decided_pieces(player: &PlayerRef) -> Start {
     }
 }
 
-fn begin(
-    begin: On<BeginPractice>,
-    mut commands: Commands,
-    settings: Res<Settings>,
-    saved: Res<Stored<Positions>>,
-) {
-    match &begin.0 {
-        Some(position) => {
-            commands.run_system_cached_with(open, (setup_of(&settings, position), None))
-        }
-        None => commands.trigger(OpenPosition(saved.current.clone())),
-    }
+fn begin(_: On<BeginPractice>, mut commands: Commands, saved: Res<Stored<Positions>>) {
+    commands.trigger(OpenPosition(saved.current.clone()));
 }
 
 /// The game for a position that names no rules. It keeps the rule set that was last practised.

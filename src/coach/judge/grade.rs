@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Decision, line::Line};
+use super::{Decision, hindsight::Fate, line::Line};
 use crate::{
     bot::{Aim, Feature, Survey},
     rules::{Field, RuleSet},
@@ -64,6 +64,7 @@ impl Loss {
         100.0 / (1.0 + mistakes * mistakes)
     }
 
+    /// By the scores alone.
     pub(super) fn between(decision: &Decision, own: &Line, played: &Line) -> Self {
         if played.score >= own.score {
             return Self::NONE;
@@ -74,13 +75,28 @@ impl Loss {
             return Self::INACCURACY;
         }
         let shortfall = i64::from(own.score - played.score) * 100 / hole_cost(decision.aim);
-        let repair = Self::REPAIR.0 * u32::from(adds_a_hole(decision, own, played));
-        Self((shortfall + i64::from(repair)).min(Self::MAX.0.into()) as u32)
+        Self(shortfall.clamp(1, Self::MAX.0.into()) as u32)
+    }
+
+    /// What a shortfall in score costs a person, given what came of the move.
+    pub(super) fn weighed(self, aim: Aim, adds_a_hole: bool, fate: Fate) -> Self {
+        let Self(shortfall) = self;
+        let weighed = match () {
+            _ if self == Self::MAX => shortfall,
+            _ if adds_a_hole && !fate.is_set_up => {
+                shortfall + Self::REPAIR.0 / (1 + u32::from(fate.is_mended))
+            }
+            _ if fate.pays || fate.is_set_up => shortfall / 3,
+            // An attack that is passed up is often only put off.
+            _ if aim == Aim::Attack => shortfall * 2 / 3,
+            _ => shortfall,
+        };
+        Self(weighed).min(Self::MAX)
     }
 }
 
 /// Whether the played move adds a hole that the bot's does not. A T-spin slot is none.
-fn adds_a_hole(decision: &Decision, own: &Line, played: &Line) -> bool {
+pub(super) fn adds_a_hole(decision: &Decision, own: &Line, played: &Line) -> bool {
     let position = &decision.position;
     let holes =
         |field: &Field| Survey::of(field, decision.values_big_clears()).count(Feature::Holes);

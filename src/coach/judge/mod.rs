@@ -1,19 +1,29 @@
 //! Judges one move against the bot's own.
 
+mod contrast;
 mod grade;
+mod hindsight;
 mod line;
+mod opinion;
 mod reason;
+mod scenario;
 
 pub use grade::{Grade, Loss};
+pub use hindsight::{Hindsight, Merit};
 pub use reason::{Habit, Reason};
+pub use scenario::{FindRescue, Scenario};
 
 use serde::{Deserialize, Serialize};
 
 use crate::bot::{Aim, Job, Move, Position, Search};
+use grade::adds_a_hole;
 use line::Line;
+use opinion::Opinion;
 
 /// The nodes of one step.
 const STEP: u64 = 2000;
+/// How many of the bot's lines a verdict has.
+const LINES: usize = 3;
 
 /// A position, and what it is played for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,30 +33,29 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// The scores of any two such searches compare.
-    fn search(&self, moves: &[Move]) -> Search {
-        let weights = self.aim.coaching_weights(&self.position.rules);
-        Search::among(&self.position, self.aim, weights, moves)
-    }
-
     /// Whether quads, T-spins, back-to-backs and perfect clears are worth more than their lines.
     fn values_big_clears(&self) -> bool {
         self.position.rules.scoring.has_bonuses() && matches!(self.aim, Aim::Attack | Aim::Survive)
     }
 }
 
-/// The nodes that each of a judge's searches may take. Work is counted, never timed, so that the same
+/// The nodes that a judge's search of all moves may take. That of one move takes half as many.
+/// Work is counted, never timed, so that the same
 /// move gets the same verdict on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effort(pub u64);
 
 impl Default for Effort {
     fn default() -> Self {
-        Self(50_000)
+        Self(16_000)
     }
 }
 
 impl Effort {
+    const fn halved(self) -> Self {
+        Self(self.0 / 2)
+    }
+
     fn spend_on(self, mut search: Search) -> Search {
         loop {
             search.think(STEP);
@@ -64,11 +73,12 @@ impl Effort {
 pub struct Verdict {
     pub decision: Decision,
     pub played: Move,
-    /// The best move, then those meant to follow it. It is never empty.
-    pub best_line: Vec<Move>,
+    /// Up to three lines with different first moves, the best first. No line is empty, nor is the list.
+    pub lines: Vec<Vec<Move>>,
     pub loss: Loss,
     /// There is one for any move that is worse than good.
     pub reason: Option<Reason>,
+    pub merit: Option<Merit>,
 }
 
 impl Verdict {
@@ -77,7 +87,7 @@ impl Verdict {
     }
 
     pub fn best(&self) -> Move {
-        self.best_line[0]
+        self.lines[0][0]
     }
 }
 
@@ -91,11 +101,8 @@ impl Job for BestMove {
     type Answer = Option<Move>;
 
     fn run(self, mut report: impl FnMut(Option<Move>) -> bool) {
-        report(
-            self.1
-                .spend_on(self.0.search(&self.0.position.moves()))
-                .best(),
-        );
+        let search = Opinion::first(&self.0).search(&self.0.position.moves());
+        report(self.1.spend_on(search).best());
     }
 }
 
@@ -105,6 +112,7 @@ pub struct Judge {
     decision: Decision,
     played: Move,
     effort: Effort,
+    hindsight: Hindsight,
 }
 
 impl Job for Judge {
@@ -119,40 +127,81 @@ impl Job for Judge {
 
 impl Judge {
     /// The played move must fit the decision's field.
-    pub const fn new(decision: Decision, played: Move, effort: Effort) -> Self {
+    pub fn new(decision: Decision, played: Move, effort: Effort) -> Self {
         Self {
             decision,
             played,
             effort,
+            hindsight: Hindsight::default(),
         }
     }
 
-    /// Three searches: one for the bot's move, then one as deep for that move as for the one played.
-    /// The first alone will not do, since it gives up early on moves that it dislikes.
+    pub fn knowing(self, hindsight: Hindsight) -> Self {
+        Self { hindsight, ..self }
+    }
+
+    /// A search of all moves gives the bot's. It gives up early on those that it dislikes, so that move
+    /// and the played one then get a search each.
     pub fn finish(self) -> Verdict {
-        let Self {
-            decision,
+        let (decision, played) = (&self.decision, self.played);
+        let opinion = Opinion::first(decision);
+        let search = (self.effort).spend_on(opinion.search(&decision.position.moves()));
+        let mut verdict = Verdict {
+            decision: decision.clone(),
             played,
-            effort,
-        } = self;
-        let search = effort.spend_on(decision.search(&decision.position.moves()));
-        let follow = |first| Line::found_by(&effort.spend_on(decision.search(&[first])), first);
-        let (best, loss, reason) = match search.best().filter(|&own| !own.locks_as(played)) {
-            None => (Line::found_by(&search, played), Loss::NONE, None),
-            Some(own) => {
-                let (own, theirs) = (follow(own), follow(played));
-                let loss = Loss::between(&decision, &own, &theirs);
-                let reason =
-                    (loss.grade() > Grade::Good).then(|| Reason::of(&decision, &own, &theirs));
-                (if loss == Loss::NONE { theirs } else { own }, loss, reason)
-            }
+            lines: Vec::new(),
+            loss: Loss::NONE,
+            reason: None,
+            merit: self.hindsight.book.clone().map(Merit::Book),
         };
-        Verdict {
-            decision,
-            played,
-            best_line: best.moves,
-            loss,
-            reason,
+        let rival = search.best().filter(|own| !own.locks_as(played));
+        let first = match rival {
+            None => Line::found_by(&search, played),
+            Some(own) if verdict.merit.is_some() => Line::found_by(&search, own),
+            Some(own) => self.compare(&opinion, own, &mut verdict),
+        };
+        for line in [first.moves].into_iter().chain(search.lines()) {
+            if verdict.lines.len() == LINES {
+                break;
+            } else if !verdict.lines.iter().any(|other| other[0].locks_as(line[0])) {
+                verdict.lines.push(line);
+            }
         }
+        verdict
+    }
+
+    /// Fills in what the played move loses against the bot's, and gives the line of the better one.
+    fn compare(&self, opinion: &Opinion, rival: Move, verdict: &mut Verdict) -> Line {
+        let (decision, effort) = (&self.decision, self.effort.halved());
+        let ideas = self.hindsight.ideas(decision, self.played);
+        let lines = |opinion: &Opinion| {
+            [
+                opinion.follow(rival, &[], effort),
+                opinion.follow(self.played, &ideas, effort),
+            ]
+        };
+        let [own, theirs] = lines(opinion);
+        let mut shortfall = Loss::between(decision, &own, &theirs);
+        if shortfall == Loss::NONE {
+            return theirs;
+        }
+        let (fate, adds_a_hole) = (
+            self.hindsight.fate(decision, self.played),
+            adds_a_hole(decision, &own, &theirs),
+        );
+        let weighed = |shortfall: Loss| shortfall.weighed(decision.aim, adds_a_hole, fate);
+        // Strong players differ in style, so a move is only as poor as the kindest of them finds it.
+        for other in Opinion::others(decision) {
+            if !weighed(shortfall).grade().is_sound() {
+                let [own, theirs] = lines(&other);
+                shortfall = shortfall.min(Loss::between(decision, &own, &theirs));
+            }
+        }
+        verdict.loss = weighed(shortfall);
+        match verdict.grade().is_sound() {
+            true => verdict.merit = (adds_a_hole && fate.is_set_up).then_some(Merit::SetUp),
+            false => verdict.reason = Some(Reason::of(decision, &own, &theirs)),
+        }
+        own
     }
 }

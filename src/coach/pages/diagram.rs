@@ -5,47 +5,64 @@ use crate::{
     coach::{Grade, Verdict},
     hud::{Cell, Picture},
     menus::{Context, Diagram, Panel},
-    rules::{Block, Field, Piece},
+    rules::{Field, Piece},
 };
 
 /// The best move and this many after it are drawn.
 const FOLLOW_UPS: usize = 3;
 const LEAST_ROWS: i32 = 10;
 
+/// Where each move of a line is drawn on the field that it starts from. Full rows stay, so a later piece
+/// may be in two parts.
+pub(super) fn cells_of_line(start: &Field, line: &[Move]) -> Vec<[(i32, i32); 4]> {
+    // Where each row of the field is drawn, once rows have been cleared from under it.
+    let mut drawn_at: Vec<i32> = (0..2 * (start.height() + Field::ROWS_ABOVE)).collect();
+    let mut field = start.clone();
+    let place = |&Move { placement, .. }| {
+        let cells = placement.cells().map(|(x, y)| (x, drawn_at[y as usize]));
+        field.place(placement);
+        let (cleared, mut rows) = (field.clear_full_rows(), 0..);
+        drawn_at.retain(|_| rows.next().is_some_and(|y| !cleared.contains(y.min(63))));
+        cells
+    };
+    line.iter().map(place).collect()
+}
+
 impl Diagram {
-    /// The first move in colour on a grey stack, and those after it in outline. Full rows stay, so a
-    /// later piece may be drawn in two parts.
+    /// The first move in colour on a grey stack, and those after it in outline.
     fn of_line(title: String, start: &Field, line: &[Move]) -> Self {
         let mut diagram = Self {
             title,
             rows: LEAST_ROWS.max(start.stack_height() + 1),
             ..Self::of(start)
         };
-        for (x, y) in (0..start.width()).flat_map(|x| (0..diagram.rows).map(move |y| (x, y))) {
-            if start.get(x, y).is_some() {
-                diagram.picture.set(x, y, Cell::Locked(Block::Garbage));
+        diagram.picture.turn_to_stone(i32::MAX);
+        for (number, (cells, chosen)) in (1..).zip(cells_of_line(start, line).into_iter().zip(line))
+        {
+            let cell = [Cell::Active, Cell::Ghost][usize::from(number > 1)](chosen.placement.piece);
+            for (x, y) in cells {
+                diagram.picture.set(x, y, cell);
+                diagram.rows = diagram.rows.max(y + 2);
             }
-        }
-        // Where each row of the field is drawn, once rows have been cleared from under it.
-        let mut drawn_at: Vec<i32> = (0..2 * (start.height() + Field::ROWS_ABOVE)).collect();
-        let mut field = start.clone();
-        for (number, &Move { placement, .. }) in (1..).zip(line) {
-            let cell = [Cell::Active, Cell::Ghost][usize::from(number > 1)](placement.piece);
-            for (x, y) in placement.cells() {
-                diagram.picture.set(x, drawn_at[y as usize], cell);
-                diagram.rows = diagram.rows.max(drawn_at[y as usize] + 2);
-            }
-            if number > 1 {
-                let centre = (placement.x, drawn_at[placement.y as usize]);
-                diagram.numbers.push((centre, number));
-            }
-            field.place(placement);
-            let (cleared, mut rows) = (field.clear_full_rows(), 0..);
-            drawn_at.retain(|_| rows.next().is_some_and(|y| !cleared.contains(y.min(63))));
+            diagram
+                .numbers
+                .extend((number > 1).then_some((cells[1], number)));
         }
         diagram.rows = diagram.rows.min(start.height() + Picture::ROWS_ABOVE);
         diagram
     }
+}
+
+/// The move on its whole field, in colour.
+pub(super) fn played_board(cx: &Context, verdict: &Verdict) -> Diagram {
+    let mut diagram = Diagram {
+        title: cx.text(verdict.key()),
+        ..Diagram::of(&verdict.decision.position.field)
+    };
+    diagram
+        .picture
+        .paint(verdict.played.placement, Cell::Marked);
+    diagram
 }
 
 /// The grade with its reason, then the played move beside the best line.
@@ -56,7 +73,7 @@ pub(super) fn verdict_panel(cx: &Context, verdict: &Verdict) -> Vec<Panel> {
         _ if verdict.best().hold => "review-better-held",
         _ => "review-better",
     });
-    let line = &verdict.best_line[..verdict.best_line.len().min(1 + FOLLOW_UPS)];
+    let line = &verdict.lines[0][..verdict.lines[0].len().min(1 + FOLLOW_UPS)];
     let mut best = Diagram::of_line(title, field, line);
     let mut played = Diagram::of_line(cx.text("review-played"), field, &[verdict.played]);
     best.rows = best.rows.max(played.rows);
@@ -106,6 +123,6 @@ mod tests {
             [0, 1, 2, 3].map(|y| diagram.picture.get(0, y)),
             [Cell::Active(Piece::I), later, later, Cell::Empty]
         );
-        assert_eq!(diagram.numbers, [((0, 1), 2)]);
+        assert_eq!(diagram.numbers, [((1, 1), 2)]);
     }
 }

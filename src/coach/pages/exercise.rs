@@ -1,19 +1,18 @@
-//! What an attempt and the finesse trainer show under the game, and in place of the pause.
+//! What a drill, a variation and the finesse trainer show under the game, and in place of the pause.
 
 use bevy::prelude::*;
 
-use super::verdict;
+use super::{diagram::verdict_panel, verdict};
 use crate::{
     coach::{
-        exercise::{Attempt, Slip, Trainer},
+        exercise::{Attempt, Slip, Trainer, Variation},
         hint::RequestHint,
-        reviewing::Reviewing,
         store::StoredTraining,
     },
     game::{CloseGame, Pause, Restart, Resume},
     hud::Scene,
-    input::Device,
-    menus::{AddPage, Context, KeyPrompt, Menu, Page, Row},
+    input::{Device, Intent},
+    menus::{AddPage, Context, Health, KeyPrompt, Menu, Page, Row},
     rules::{
         Action, RuleSet,
         finesse::{self, Stroke},
@@ -28,6 +27,8 @@ pub(super) fn plugin(app: &mut App) {
         |cx: Context, _trainer: Single<&Trainer>| menu(&cx, "coach-finesse", Vec::new());
     app.add_page(Menu::None, attempt_page)
         .add_page(Menu::Pause, attempt_pause_page)
+        .add_page(Menu::None, variation_page)
+        .add_page(Menu::Pause, variation_pause_page)
         .add_page(Menu::None, trainer_page)
         .add_page(Menu::Pause, trainer_pause_page);
 }
@@ -42,6 +43,69 @@ fn attempt_page(cx: Context, setup: Single<&Setup, With<Attempt>>) -> Page {
     let mut prompts = task_prompts(&cx, cx.text(task), rules);
     prompts.push(hint_prompt(&cx));
     under_game(&cx, prompts)
+}
+
+fn variation_page(cx: Context, variation: Single<&Variation>) -> Page {
+    let (is_over, left) = (
+        variation.decision().is_none(),
+        variation.pieces_to_survive(),
+    );
+    let caption = match &variation.verdict {
+        Some(verdict) => cx.say(&verdict.phrase()),
+        None if variation.has_moved() => cx.text("attempt-judging"),
+        None => cx.text("variation-task"),
+    };
+    let status = match left {
+        Some(0) => KeyPrompt::status(cx.text("variation-saved"), Health::Good),
+        _ if is_over => KeyPrompt::status(cx.text("variation-over"), Health::Poor),
+        Some(left) => KeyPrompt::status(
+            cx.text_with("variation-survive", "count", left),
+            Health::Poor,
+        ),
+        None => KeyPrompt::status(cx.text("variation-as-it-came"), Health::Good),
+    };
+    let mut prompts = vec![
+        KeyPrompt::caption(caption),
+        hint_prompt(&cx),
+        cx.control(Control::Restart, "review-try").does(Restart),
+        status,
+    ];
+    prompts.extend(match cx.device() {
+        Device::Touch => Some(
+            cx.prompt(&[Intent::Back], "variation-leave")
+                .does(CloseGame),
+        ),
+        _ => None,
+    });
+    Page {
+        title: match left {
+            Some(0) if !is_over && variation.is_just_saved() => cx.text("variation-saved"),
+            _ if is_over => cx.text("variation-over"),
+            _ => String::new(),
+        },
+        ..under_game(&cx, prompts)
+    }
+    .in_scene(Scene::REVIEW)
+}
+
+/// The last move beside the better one.
+fn variation_pause_page(cx: Context, variation: Single<&Variation>) -> Page {
+    let mut rows = vec![
+        cx.button("variation-leave", CloseGame).primary(),
+        cx.button("pause-resume", Resume),
+        cx.button("review-try", Restart),
+    ];
+    let verdict = variation.verdict.as_ref();
+    rows.extend(verdict.and_then(|verdict| verdict::lesson_row(&cx, verdict)));
+    Page {
+        panel: verdict.map(|it| verdict_panel(&cx, it)).unwrap_or_default(),
+        prompts: vec![
+            cx.prompt(&[Intent::Back], "variation-leave")
+                .does(CloseGame),
+        ],
+        ..cx.list("board-try", rows)
+    }
+    .in_scene(Scene::REVIEW)
 }
 
 fn trainer_page(cx: Context, game: Single<(&Trainer, &Setup)>) -> Page {
@@ -104,10 +168,9 @@ fn attempt_pause_page(
     cx: Context,
     attempt: Single<&Attempt>,
     training: Res<StoredTraining>,
-    review: Option<Single<&Reviewing>>,
 ) -> Page {
     match &attempt.verdict {
-        Some(found) => verdict::page(&cx, &attempt, found, &training, review.as_deref().copied()),
+        Some(found) => verdict::page(&cx, &attempt, found, &training),
         None if attempt.has_moved => {
             Page::list(cx.text("attempt-judging"), Vec::new()).in_scene(Scene::LEARN)
         }

@@ -1,32 +1,40 @@
-//! The coach's screens: reviews, retries and drills, practice, and the finesse trainer.
+//! The coach's screens: the analysis board, reviews, drills, practice, and the finesse trainer.
 
+mod board;
+mod charts;
 mod clipboard;
 mod diagram;
 mod editor;
 mod exercise;
-
+mod overview;
 mod positions;
 mod practice;
-mod review;
-mod reviewed_move;
+mod summary;
 mod verdict;
 
 use bevy::prelude::*;
 
+pub use board::page as board_page;
 pub use clipboard::{paste_key, paste_row};
 pub use exercise::{menu as exercise_menu, under_game};
+pub use overview::{OpenOverview, Summing};
+pub use summary::page as summary_page;
 
 use crate::menus::{AddPage, Menu};
+
+/// Asks for the lesson with this id.
+#[derive(Event, Clone)]
+pub struct OpenLesson(pub &'static str);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         clipboard::plugin,
         positions::plugin,
         exercise::plugin,
-        reviewed_move::plugin,
+        board::plugin,
+        overview::plugin,
     ))
     .add_page(Menu::Pause, editor::page)
-    .add_page(Menu::Review, review::page)
     .add_page(Menu::None, practice::play_page)
     .add_page(Menu::Pause, practice::pause_page);
 }

@@ -73,11 +73,8 @@ fn page(cx: Context, saved: Res<Stored<Positions>>) -> Page {
     let mut panel = vec![Panel::Text(cx.text("help-positions"))];
     if rows.is_empty() {
         rows.push(
-            cx.button(
-                "coach-practice",
-                BoxedEvent::from(Back).then(BeginPractice(None)),
-            )
-            .primary(),
+            cx.button("coach-practice", BoxedEvent::from(Back).then(BeginPractice))
+                .primary(),
         );
         panel.push(Panel::Boards(vec![Diagram::of_art(art::BOOKMARK)]));
     }

@@ -1,118 +1,120 @@
-//! A review at a glance: the accuracy, the costliest habit, the graph, and the mistakes.
-
-use bevy::prelude::*;
+//! A review at a glance: for a round what decided it, and then the accuracy, the habit and the mistakes.
 
 use super::{
+    board::LookAt,
+    charts,
     clipboard::{self, CopyFumen},
-    reviewed_move::LookAt,
 };
 use crate::{
-    coach::{Grade, Loss, Review, ReviewedMove, reviewing::Reviewing},
-    game::BoxedEvent,
-    hud::{Picture, Scene, mode_name},
+    coach::{Grade, Reviewing, exercise::BeginVariation},
+    hud::Scene,
     input::Intent,
-    menus::{Chart, ChartStyle, Context, Diagram, Menu, Open, Page, Panel, Row, Unit},
+    menus::{Context, Page, Panel, Row},
     text,
 };
 
 const MOST_LISTED: usize = 40;
-const MOST_BARS: usize = 60;
 
-fn look_at(index: usize) -> BoxedEvent {
-    BoxedEvent::from(LookAt(index)).then(Open(Menu::ReviewedMove))
-}
-
-pub(super) fn page(cx: Context, review: Single<&Reviewing>) -> Page {
-    let review = *review;
-    if review.moves().is_empty() {
-        return Page {
-            subtitle: if !review.is_done() {
-                cx.text_with("review-progress", "percent", 0_u32)
-            } else {
-                cx.text("review-empty")
-            },
-            prompts: vec![cx.back_prompt()],
-            ..Page::list(cx.text("review-title"), Vec::new())
-        }
-        .in_scene(Scene::REVIEW);
+/// `more` has what else can be done with the game.
+pub fn page(cx: &Context, review: &Reviewing, name: String, more: Vec<Row>) -> Page {
+    let (mistakes, cause) = (review.worst_mistakes(MOST_LISTED), review.cause_of_defeat());
+    // Rows that came in later would move those under the focus.
+    let mut rows = match review.is_finished() {
+        true if cause.is_some() => deciding_moments(cx, review),
+        _ => Vec::new(),
+    };
+    if review.is_finished() || !review.is_versus() {
+        rows.extend(mistakes.iter().map(|&index| mistake_row(cx, review, index)));
     }
-    let mistakes = review.worst_mistakes(MOST_LISTED);
-    let mut rows: Vec<_> = (mistakes.iter())
-        .map(|&index| mistake_row(&cx, review, index))
-        .collect();
-    rows.push(cx.button("review-every-move", look_at(0)));
+    rows.extend((!review.moments().is_empty()).then(|| cx.button("review-every-move", LookAt(0))));
     let mut prompts = Vec::new();
-    if review.is_done() {
-        let copy = cx.button("review-copy", CopyFumen::Review);
-        rows.push(clipboard::with_shortcut(&cx, copy, 'C'));
+    if review.is_done() && !review.moments().is_empty() {
+        rows.push(clipboard::with_shortcut(
+            cx,
+            cx.button("review-copy", CopyFumen::Review),
+            'C',
+        ));
         prompts.push(cx.shortcut(Intent::Copy, CopyFumen::Review));
     }
-    let accuracy = format!("{:.1}", review.accuracy());
-    let counts = Grade::ALL.map(|grade| (grade.key(), text::grouped(review.count(grade))));
-    let in_view = &review.moves()[mistakes.get(cx.focus()).copied().unwrap_or(0)].verdict;
-    let (field, played) = (
-        &in_view.decision.position.field,
-        Some(in_view.played.placement),
+    rows.extend(more);
+
+    let accuracy = cx.text_with(
+        "review-accuracy",
+        "accuracy",
+        format!("{:.1}", review.accuracy()),
     );
-    let panel = vec![
-        Panel::Headline(cx.text_with("review-accuracy", "accuracy", accuracy)),
-        Panel::Text(cx.say(&review.advice())),
-        Panel::Boards(vec![Diagram {
-            picture: Picture::with_piece(field, played, false),
-            ..Diagram::of(field)
-        }]),
-        graph(&cx, review, mistakes.get(cx.focus()).copied()),
-        cx.figures(counts),
-    ];
+    let mut panel = Vec::from_iter(cause.map(|cause| Panel::Heading(cx.say(&cause.phrase()))));
+    if review.verdicts().is_empty() {
+        panel.push(Panel::Text(cx.text(if review.is_done() {
+            "review-empty"
+        } else {
+            "attempt-judging"
+        })));
+    } else {
+        let duel = charts::duel(cx, review).into_iter().flatten();
+        let counts = Grade::ALL.map(|grade| (grade.key(), text::grouped(review.count(grade))));
+        let about_the_moves = [
+            Panel::Headline(accuracy),
+            Panel::Text(cx.say(&review.advice())),
+        ];
+        panel.extend(duel.chain(about_the_moves));
+        panel.extend(
+            review
+                .opening()
+                .map(|opening| Panel::Text(cx.say(&opening))),
+        );
+        panel.extend([charts::losses(cx, review, None), cx.figures(counts)]);
+    }
     Page {
-        subtitle: subtitle(&cx, review),
+        subtitle: match review.is_finished() {
+            true => name,
+            false => cx.text_with("review-progress", "percent", review.percent_done()),
+        },
         panel,
         prompts,
-        ..cx.list("review-title", rows)
+        ..cx.list(
+            if cause.is_some() {
+                "defeat-title"
+            } else {
+                "review-title"
+            },
+            rows,
+        )
     }
     .in_scene(Scene::REVIEW)
 }
 
-fn mistake_row(cx: &Context, review: &Review, index: usize) -> Row {
-    let ReviewedMove { number, verdict } = &review.moves()[index];
-    Row::button(
-        cx.text_with("review-piece", "number", *number),
-        look_at(index),
-    )
-    .note(cx.say(&verdict.why()))
-    .value(cx.text(verdict.grade().key()))
+fn piece_name(cx: &Context, review: &Reviewing, index: usize) -> String {
+    cx.text_with("review-piece", "number", review.moments()[index].number)
 }
 
-/// The progress, and in the end the game's name.
-pub(super) fn subtitle(cx: &Context, review: &Review) -> String {
-    if review.is_done() {
-        mode_name(cx.language(), review.replay().setup.config.listed_mode())
-    } else {
-        cx.text_with("review-progress", "percent", review.percent_done())
-    }
+fn deciding_moments(cx: &Context, review: &Reviewing) -> Vec<Row> {
+    let rescue = review.rescue().map(|index| {
+        let note = cx.text_with(
+            "defeat-saved-from",
+            "number",
+            review.moments()[index].number,
+        );
+        cx.button("defeat-rescue", BeginVariation(index))
+            .note(note)
+            .primary()
+    });
+    let spike = review.last_spike().map(|spike| {
+        let label = cx.text_with("defeat-lines-come", "count", spike.lines);
+        Row::button(label, LookAt(spike.index)).value(piece_name(cx, review, spike.index))
+    });
+    let mistake = review.last_mistake().map(|index| {
+        let row = cx
+            .button("defeat-last-mistake", LookAt(index))
+            .value(piece_name(cx, review, index));
+        row.note(cx.say(&review.verdicts()[index].why()))
+    });
+    [rescue, spike, mistake].into_iter().flatten().collect()
 }
 
-/// The worst loss in each run of moves, with the mistakes marked.
-pub(super) fn graph(cx: &Context, review: &Review, selected: Option<usize>) -> Panel {
-    let run = review.moves().len().div_ceil(MOST_BARS).max(1);
-    let worst = |run: &[ReviewedMove]| {
-        let losses = run.iter().map(|reviewed| reviewed.verdict.loss);
-        losses.max().unwrap_or(Loss::NONE)
-    };
-    let losses: Vec<_> = review.moves().chunks(run).map(worst).collect();
-    let heights: Vec<_> = losses.iter().map(|loss| loss.0.into()).collect();
-    let ends = [review.moves().first(), review.moves().last()]
-        .map(|end| format!("#{}", end.map_or(0, |end| end.number)));
-    let mut chart = Chart::new(
-        cx.text("review-graph"),
-        ChartStyle::Bars,
-        Unit::Count,
-        &heights,
-        ends,
-    );
-    chart.highlight = selected.map(|index| index / run);
-    chart.warnings = (0..losses.len())
-        .filter(|&bar| losses[bar].grade().is_mistake())
-        .collect();
-    Panel::Chart(chart)
+fn mistake_row(cx: &Context, review: &Reviewing, index: usize) -> Row {
+    let verdict = &review.verdicts()[index];
+    Row::button(piece_name(cx, review, index), LookAt(index))
+        .note(cx.say(&verdict.why()))
+        .value(cx.text(verdict.key()))
 }

@@ -1,19 +1,15 @@
-//! What the coach says to a retry or a drill.
+//! What the coach says to a drill.
 
 use bevy::prelude::*;
 use chrono::Utc;
 
-use super::{
-    diagram::verdict_panel,
-    reviewed_move::{self, LookAt},
-};
+use super::{OpenLesson, diagram::verdict_panel};
 use crate::{
     coach::{
         Drill, Training, Verdict,
-        exercise::{Attempt, NextDrill, Retry},
-        reviewing::Reviewing,
+        exercise::{Attempt, BeginDrills, NextDrill},
     },
-    game::{BoxedEvent, CloseGame, Restart},
+    game::{CloseGame, Restart},
     hud::{Scene, local_time},
     input::Intent,
     menus::{Context, Page, Row},
@@ -26,23 +22,24 @@ pub(super) fn page(
     attempt: &Attempt,
     verdict: &Verdict,
     training: &Training,
-    review: Option<&Reviewing>,
 ) -> Page {
     let is_solved = verdict.grade().is_sound();
     let mut rows = vec![cx.button("review-try", Restart)];
-    rows.extend(match attempt.is_drill {
-        true => next_drill_row(cx, training),
-        false => review.and_then(|review| next_mistake_row(cx, review)),
+    rows.extend(match attempt.rest.len() as u32 {
+        0 => next_drill_row(cx, training),
+        left => Some(
+            cx.button("drills-go-on", BeginDrills(attempt.rest.clone()))
+                .value(cx.text_with("drills-due", "count", left)),
+        ),
     });
     rows.push(cx.button("exercise-leave", CloseGame));
+    rows.extend(lesson_row(cx, verdict));
     if is_solved {
         // Enter goes on, or back when there is nothing more.
         rows.swap(0, 1);
     }
     rows[0] = rows[0].clone().primary();
-    let drill = training
-        .drill(&attempt.decision)
-        .filter(|_| attempt.is_drill);
+    let drill = training.drill(&attempt.decision);
     let title = if is_solved {
         "attempt-solved"
     } else {
@@ -60,18 +57,18 @@ pub(super) fn page(
     .in_scene(Scene::LEARN)
 }
 
+pub(super) fn lesson_row(cx: &Context, verdict: &Verdict) -> Option<Row> {
+    let id = verdict.reason?.lesson();
+    let row = cx.button("board-lesson", OpenLesson(id));
+    Some(row.value(cx.text(&format!("lesson-{id}"))))
+}
+
 fn next_drill_row(cx: &Context, training: &Training) -> Option<Row> {
     let due = training.due_drills(Utc::now()).len() as u64;
     (due > 0).then(|| {
         cx.button("drills-go-on", NextDrill)
             .value(cx.text_with("drills-due", "count", due))
     })
-}
-
-fn next_mistake_row(cx: &Context, review: &Reviewing) -> Option<Row> {
-    let index = reviewed_move::next_mistake(review)?;
-    let retry = Retry(review.moves()[index].verdict.decision.clone());
-    Some(cx.button("attempt-next", BoxedEvent::from(LookAt(index)).then(retry)))
 }
 
 fn schedule(cx: &Context, drill: &Drill) -> String {

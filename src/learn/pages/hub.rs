@@ -47,7 +47,7 @@ pub(super) fn page(
         cx.link("perfect-title", Menu::PerfectClears)
             .card(scene.showing(art::PACKED))
             .help(cx.text("help-perfect")),
-        cx.button("coach-practice", BeginPractice(None))
+        cx.button("coach-practice", BeginPractice)
             .card(scene.showing(art::STACK))
             .help(cx.text("help-practice")),
         cx.button("coach-drills", NextDrill)

@@ -6,7 +6,10 @@ use super::{
     lines::{Line, gap, spread, width_of, wrap},
     theme::Theme,
 };
-use crate::menus::{Chart, ChartStyle};
+use crate::{
+    menus::{Chart, ChartStyle},
+    rules::Medal,
+};
 
 /// A bar's top, by eighths of a line.
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
@@ -52,7 +55,10 @@ pub fn lines(theme: &Theme, chart: &Chart, width: u16, height: usize) -> Vec<Lin
                 style,
             ),
             _ if is_on_floor(&chart.values) => Span::styled(format!("{:value_width$}", "•"), style),
-            _ if is_on_floor(&chart.trend) => Span::styled("─".repeat(value_width), theme.muted),
+            _ if is_on_floor(&chart.trend) => Span::styled(
+                "─".repeat(value_width),
+                theme.medal(Medal::Gold, true).style,
+            ),
             _ => gap(value_width as u16),
         }
     };

@@ -85,7 +85,7 @@ impl Footer {
 }
 
 /// Pieces on one line: each is its letter, in its colour.
-fn letters(theme: &Theme, pieces: &[Piece]) -> Line {
+pub fn letters(theme: &Theme, pieces: &[Piece]) -> Line {
     pieces
         .iter()
         .map(|&piece| {

@@ -14,7 +14,7 @@ use super::{
     fits,
     footer::Footer,
     lines::{Line, below, place, wrap},
-    opponents,
+    opponents, panel,
     sides::SeatView,
     theme::Theme,
 };
@@ -32,6 +32,8 @@ const LEAST_SIDE: u16 = 9;
 const MOST_SIDE: u16 = 22;
 /// The lines that the side panels fill.
 const SIDE_LINES: u16 = 21;
+const LEAST_SIDEBAR: u16 = 20;
+const MOST_SIDEBAR: u16 = 44;
 const FOOTER_LINES: u16 = 2;
 
 /// The least terminal that shows a game at a scale: with one line above the rim, and one of keys.
@@ -55,7 +57,7 @@ pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) {
     else {
         return;
     };
-    let (setup, screen) = (game.setup, frame.area.as_size());
+    let (setup, mut screen) = (game.setup, frame.area.as_size());
     let scale = if fits(size_at(setup, Scale::Full), screen) {
         Scale::Full
     } else {
@@ -91,9 +93,28 @@ pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) {
 
     // Two are drawn alike if they are one game, or if neither is the player's own and there is room.
     let columns = scale.columns(setup.config.rules.width.into());
+    let sidebar = match world.resource::<CurrentPage>().page.has_panel() {
+        true => {
+            let others = opponents::width(theme, large.get(1..2).unwrap_or_default(), u16::MAX);
+            let spare = screen
+                .width
+                .saturating_sub(columns + 2 * LEAST_SIDE + others);
+            spare.min(MOST_SIDEBAR) * u16::from(spare >= LEAST_SIDEBAR)
+        }
+        false => 0,
+    };
+    screen.width -= sidebar;
+    if sidebar > 0 {
+        panel::draw(
+            frame,
+            Rect::new(screen.width + 1, top, sidebar - 2, body),
+            world,
+            theme,
+        );
+    }
     let is_watched = world.entity(game.entity).contains::<Remote>()
         && screen.width >= 2 * (columns + 2 * LEAST_SIDE);
-    let are_equal = large.len() == 2 && (games.len() == 1 || is_watched);
+    let are_equal = large.len() == 2 && sidebar == 0 && (games.len() == 1 || is_watched);
     let small = large.split_off(if are_equal { 2 } else { 1 });
     let (seats, spare) = (
         large.len() as u16,
@@ -140,7 +161,8 @@ pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) {
 /// A field that is lower than its area stands in the middle of it.
 fn draw_field(frame: &mut Buffer, area: Rect, seat: &SeatView, scale: Scale) {
     let (theme, staged) = (seat.theme, seat.world.entity(seat.game.entity));
-    let picture = Picture::of_player(seat.game, seat.player, staged.get());
+    let is_first = seat.world.get(seat.player.entity) == Some(&Side(0));
+    let picture = Picture::of_player(seat.game, seat.player, staged.get().filter(|_| is_first));
     let walled = scale.lines(picture.height as u16);
     let rim = area.y + (area.height - walled - 1) / 2;
     let inside = Rect::new(area.x + 1, rim, area.width - 2, walled);

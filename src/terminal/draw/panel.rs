@@ -12,13 +12,14 @@ use ratatui::{
 use super::{
     blocks::{self, Scale},
     boards, chart,
+    footer::letters,
     lines::{Line, flow, gap, pair, place, spread, width_of, wrap},
     theme::Theme,
 };
 use crate::{
     game::Tryout,
     hud::{Picture, measured},
-    menus::{CurrentPage, Panel},
+    menus::{Chip, CurrentPage, Panel},
     rules::{Block, Piece},
     sim::GameRef,
     terminal::find_entity,
@@ -73,6 +74,12 @@ impl Pen<'_> {
         match part {
             Panel::Heading(text) => wrap(text, width, theme.strong),
             Panel::Text(text) | Panel::Sample(text, _) => wrap(text, width, theme.muted),
+            Panel::Caption(text, rgb) => {
+                let mut lines = wrap(text, width, theme.strong.patch(theme.tinted(*rgb)));
+                lines.resize(lines.len().max(2), Line::default());
+                lines
+            }
+            Panel::Chips(chips, _) => chips.iter().map(|chip| self.chip(chip)).collect(),
             Panel::Headline(text) => wrap(text, width, theme.accent),
             Panel::Cheer(text) => wrap(text, width, theme.good),
             Panel::Figures(figures) => self.figures(figures),
@@ -120,6 +127,19 @@ impl Pen<'_> {
                 blocks::field(theme, &Picture::of_tryout(game), self.scale(), 1)
             }
         }
+    }
+
+    /// On a line of its own.
+    fn chip(&self, chip: &Chip) -> Line {
+        let theme = self.theme;
+        let mark = Span::styled(if chip.is_chosen { "> " } else { "  " }, theme.accent);
+        let label = Span::styled(
+            format!("{} ", chip.label).trim_start().to_owned(),
+            theme.text,
+        );
+        let left = [vec![mark, label], letters(theme, &chip.pieces).spans].concat();
+        let note = Span::styled(chip.note.clone(), theme.muted.patch(theme.tinted(chip.rgb)));
+        spread(left, note, self.width)
     }
 
     /// Two rows to a line, in black and white whatever the theme, since a scanner needs it so.

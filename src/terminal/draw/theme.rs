@@ -91,6 +91,13 @@ impl Theme {
         Span::styled(if is_earned { "★" } else { "☆" }, color)
     }
 
+    /// A colour for words that say the same without it.
+    pub fn tinted(&self, rgb: Option<u32>) -> Style {
+        rgb.map_or(Style::new(), |rgb| {
+            nearest(self.abilities.colors, rgb, Color::Reset).into()
+        })
+    }
+
     pub fn block(&self, block: Block) -> Color {
         use Color::*;
         let basic = match block {

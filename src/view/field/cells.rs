@@ -87,7 +87,7 @@ fn sync_cells(
         };
         let CellGrid { sheet, cells, .. } = grid.into_inner();
         let outline = outlines.get(game.entity).ok();
-        let mut picture = Picture::of_player(&game, player, outline);
+        let mut picture = Picture::of_player(&game, player, outline.filter(|_| side.0 == 0));
         if player.standing.0 == Outcome::Lost {
             // The sweep is timed for the end of the game on stage.
             let (rows, is_swept) = (

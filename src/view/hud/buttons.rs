@@ -33,7 +33,7 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme
             children![theme.bold(label, size, theme.text)],
         ));
     }
-    if stage.timeline.is_none() {
+    if stage.timeline.or(stage.sidebar).is_none() {
         spawn_pause(hud, stage, theme, screen);
     }
 }

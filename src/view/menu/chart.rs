@@ -2,11 +2,13 @@
 
 use bevy::{color::Mix, prelude::*};
 
-use super::Pen;
+use super::{Pen, scroll::Swipe};
 use crate::{
-    menus::{Chart, ChartStyle, Panel},
+    input::Routed,
+    menus::{Chart, ChartStyle, Layout, Panel},
     rules::Medal,
     view::{
+        camera::Screen,
         theme::{Theme, medal_color, size, space},
         widgets::{image_of, spread},
     },
@@ -37,7 +39,7 @@ pub(super) fn spawn(entry: &mut ChildSpawnerCommands, chart: &Chart, width: f32,
         * 0.56
         + space::HAIR;
     let height = plan.body.y
-        * if is_alone && !plan.is_narrow {
+        * if is_alone && !plan.is_narrow && plan.layout != Layout::Game {
             0.38
         } else {
             0.2
@@ -71,6 +73,22 @@ pub(super) fn spawn(entry: &mut ChildSpawnerCommands, chart: &Chart, width: f32,
             }
         )],
     ));
+    if let Some(on_pick) = chart.on_pick.clone().filter(|_| !chart.values.is_empty()) {
+        let count = chart.values.len();
+        let pick = move |click: On<Pointer<Release>>,
+                         (swipe, screen): (Res<Swipe>, Res<Screen>),
+                         places: Query<&UiGlobalTransform>,
+                         mut commands: Commands| {
+            if let Some(place) = places.get(click.entity).ok().filter(|_| swipe.is_a_tap()) {
+                let from_centre =
+                    click.pointer_location.position.x - place.translation.x / screen.density;
+                let share = 0.5 + from_centre / screen.ui_scale / (size.x - 2.0 * MARGIN);
+                let index = ((share * count as f32) as usize).min(count - 1);
+                commands.trigger(Routed::new(on_pick.0(index)));
+            }
+        };
+        plot.insert(Pickable::default()).observe(pick);
+    }
     for (height, words) in &chart.ticks {
         let bottom = px(MARGIN + height * (size.y - 2.0 * MARGIN) - LABEL * 0.6);
         plot.with_child((

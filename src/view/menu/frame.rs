@@ -10,7 +10,8 @@ use crate::{
     menus::{CurrentPage, Layout},
     screens::LOGO,
     view::{
-        stage::TitleLayout,
+        camera::Screen,
+        stage::{Stage, TitleLayout},
         theme::{size, space},
         widgets::{centred, column, covering, set_text},
     },
@@ -43,6 +44,7 @@ pub(super) fn spawn(mut commands: Commands, mut pen: Pen) {
         .spawn((PageRoot, root, GlobalZIndex(1)))
         .with_children(|root| {
             match layout {
+                Layout::Game if pen.shown.page.has_panel() => spawn_sidebar(root, &pen),
                 Layout::Game => {}
                 Layout::Title => spawn_title(root, &mut pen),
                 Layout::List => spawn_list(root, &pen),
@@ -77,6 +79,36 @@ fn lines_of_rows() -> Node {
         row_gap: px(space::SMALL),
         ..default()
     }
+}
+
+fn panel_contents(pen: &Pen) -> Node {
+    Node {
+        padding: UiRect::all(px(pen.plan().padding())),
+        border_radius: BorderRadius::all(px(space::CORNER)),
+        ..column(space::SMALL)
+    }
+}
+
+/// The panel of a page that is under a game.
+#[derive(Component)]
+pub(super) struct Sidebar;
+
+fn spawn_sidebar(root: &mut ChildSpawnerCommands, pen: &Pen) {
+    root.spawn((Sidebar, Node::default()))
+        .with_children(|sidebar| {
+            let outer = Node {
+                width: percent(100),
+                ..default()
+            };
+            scroll::spawn(sidebar, outer, Beside, panel_contents(pen), &pen.theme);
+        });
+}
+
+pub(super) fn place_sidebar(
+    (stage, screen): (Res<Stage>, Res<Screen>),
+    mut sidebar: Single<&mut Node, With<Sidebar>>,
+) {
+    sidebar.set_if_neq(screen.place(stage.sidebar.unwrap_or_default(), default()));
 }
 
 fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
@@ -229,11 +261,6 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
                 }
                 // Boards that are all that a panel has take its room.
                 if plan.has_panel && plan.panel_width > 0.0 {
-                    let contents = Node {
-                        padding: UiRect::all(px(plan.padding())),
-                        border_radius: BorderRadius::all(px(space::CORNER)),
-                        ..column(space::SMALL)
-                    };
                     scroll::spawn(
                         body,
                         Node {
@@ -243,7 +270,7 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
                             ..default()
                         },
                         Beside,
-                        contents,
+                        panel_contents(pen),
                         theme,
                     );
                 }

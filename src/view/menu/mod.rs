@@ -3,6 +3,7 @@
 mod boards;
 mod cards;
 mod chart;
+mod chips;
 mod figures;
 mod frame;
 mod notices;
@@ -22,6 +23,7 @@ use crate::{
 };
 use plan::Plan;
 
+pub use plan::sidebar_size;
 pub use prompts::Footer;
 
 pub(super) fn plugin(app: &mut App) {
@@ -44,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
                 rows::show_focus,
                 panel::shade,
                 prompts::place_footer,
+                frame::place_sidebar,
                 boards::sync_tryout,
                 figures::count_up,
             ),

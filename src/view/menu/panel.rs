@@ -2,14 +2,14 @@
 
 use bevy::{prelude::*, text::LineHeight};
 
-use super::{Part, Pen, boards, chart, figures, scroll::Swipe};
+use super::{Part, Pen, boards, chart, chips, figures, scroll::Swipe};
 use crate::{
     input::Routed,
     menus::{OpenTab, Page, Panel},
     rules::Piece,
     view::{
         camera::Screen,
-        theme::{Theme, size, space},
+        theme::{Theme, hex, size, space},
         widgets::{centred, column, image_of, row},
     },
 };
@@ -82,6 +82,17 @@ fn spawn_item(panel: &mut ChildSpawnerCommands, item: &Panel, width: f32, pen: &
     });
     match item {
         Panel::Heading(text) => entry.with_child((theme.bold(text, heading, theme.text), anywhere)),
+        Panel::Caption(text, rgb) => entry.with_child((
+            theme.bold(text, size::BODY, rgb.map_or(theme.muted, hex)),
+            Node {
+                min_height: px(size::BODY * 2.5),
+                ..default()
+            },
+            anywhere,
+        )),
+        Panel::Chips(list, on_pick) => {
+            entry.with_children(|entry| chips::spawn(entry, list, on_pick, width, pen))
+        }
         Panel::Text(text) => entry.with_child((
             theme.plain(text, body, theme.muted),
             LineHeight::RelativeToFont(1.4),

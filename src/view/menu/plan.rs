@@ -41,6 +41,14 @@ pub(super) fn is_narrow(room: Vec2) -> bool {
     room.x < 640_f32.min(room.y * 1.5)
 }
 
+/// The room that a game's sidebar takes: at the right, or on a tall screen at the foot.
+pub fn sidebar_size(room: Vec2) -> Vec2 {
+    match is_narrow(room) || room.y > room.x {
+        true => Vec2::new(room.x + 1.0, room.y * 0.3),
+        false => Vec2::new((room.x * 0.42).min(430.0), room.y),
+    }
+}
+
 /// The columns and the rows of boards that stand side by side.
 pub(super) fn cells_of(boards: &[Diagram]) -> Vec2 {
     let columns: i32 = boards.iter().map(|board| board.picture.width + 1).sum();
@@ -118,7 +126,10 @@ impl Plan {
             body,
             list_width: list_width.floor(),
             middle_width,
-            panel_width: width - beside - 2.0 * Self::padding_for(gap),
+            panel_width: match page.layout {
+                Layout::Game => sidebar_size(room).x.min(room.x) - 2.0 * space::SMALL,
+                _ => width - beside,
+            } - 2.0 * Self::padding_for(gap),
             list_share,
             panel_leads: !boards.is_empty()
                 || matches!(page.panel.first(), Some(Panel::Headline(_))),

@@ -13,7 +13,12 @@ use crate::{
 };
 use bevy::prelude::*;
 
-use super::{SpriteSet, camera::Screen, menu::Footer, theme::space};
+use super::{
+    SpriteSet,
+    camera::Screen,
+    menu::{Footer, sidebar_size},
+    theme::space,
+};
 use crate::{
     game::{LiveGame, OnStage, Viewer},
     input::{Device, TouchControls},
@@ -45,6 +50,7 @@ pub struct Company {
     /// Whether they stand at the right side instead.
     pub footer_aside: bool,
     pub timeline: bool,
+    pub sidebar: bool,
     pub touch_buttons: bool,
     /// The game is only the demo.
     pub title: bool,
@@ -60,6 +66,7 @@ pub struct Stage {
     pub footer: Rect,
     pub footer_aside: bool,
     pub timeline: Option<Rect>,
+    pub sidebar: Option<Rect>,
     pub buttons: Vec<(Rect, Action)>,
 }
 
@@ -67,7 +74,7 @@ impl Stage {
     pub fn new(screen: &Screen, config: &GameConfig, seats: usize, company: Company) -> Self {
         let target = space::TARGET * screen.ui_scale.max(1.0);
         let margin = space::HAIR * screen.ui_scale;
-        let pause = area(screen.size.x - target - margin, margin, target, target);
+        let mut pause = area(screen.size.x - target - margin, margin, target, target);
         let mut free = Rect::from_corners(Vec2::ZERO, screen.size);
         let footer = if company.footer_aside {
             free.max.x -= ASIDE * screen.ui_scale;
@@ -76,7 +83,19 @@ impl Stage {
             free.max.y -= company.footer;
             area(0.0, free.max.y, screen.size.x, company.footer)
         };
-        let timeline = company.timeline.then(|| {
+        let sidebar = company.sidebar.then(|| {
+            let (whole, size) = (free, sidebar_size(screen.room()) * screen.ui_scale);
+            match size.x < whole.width() {
+                true => free.max.x -= size.x,
+                false => free.max.y -= size.y,
+            }
+            // Only the viewer has one, and that has no pause button.
+            pause = area(free.max.x, margin, 0.0, target);
+            Rect::from_corners((whole.max - size).max(whole.min), whole.max).inflate(-2.0 * margin)
+        });
+        // Under the field there is room for one of the two, and the sidebar's chart seeks too.
+        let is_crowded = sidebar.is_some() && free.width() >= screen.size.x;
+        let timeline = (company.timeline && !is_crowded).then(|| {
             free.max.y -= target;
             let width = free.width().min(760.0 * screen.ui_scale) - 6.0 * margin;
             area(free.center().x - width / 2.0, free.max.y, width, target)
@@ -90,6 +109,12 @@ impl Stage {
         let seats = match seats {
             _ if company.title => vec![SeatLayout::for_demo(screen, &config.rules)],
             ..=1 => vec![fit(free)],
+            _ if company.sidebar && free.width() > 1.2 * free.height() => {
+                SeatLayout::with_others_beside(screen, &config.rules, free, pause, seats - 1)
+            }
+            _ if company.sidebar => {
+                SeatLayout::with_others_in_a_strip(screen, &config.rules, free, pause, seats - 1)
+            }
             3.. if !company.small_others => {
                 match free.height() > free.width() {
                     true => free.min.y = pause.max.y,
@@ -133,6 +158,7 @@ impl Stage {
             footer,
             footer_aside: company.footer_aside,
             timeline,
+            sidebar,
             buttons,
         }
     }
@@ -182,7 +208,9 @@ pub(super) fn arrange(
         .iter()
         .filter(|prompt| prompt.is_shown())
         .map(weight);
+    let sidebar = is_viewer && shown.page.layout == Layout::Game && shown.page.has_panel();
     let has_room_aside = room.x >= 760.0
+        && !sidebar
         && (370.0..520.0).contains(&room.y)
         && sides.count() == 1
         && *device == Device::Touch
@@ -201,6 +229,7 @@ pub(super) fn arrange(
             },
         title: shown.page.layout == Layout::Title,
         timeline: is_viewer,
+        sidebar,
         small_others: has_neighbours && watched.is_empty(),
         touch_buttons,
     };

@@ -1,5 +1,6 @@
-//! The coach: its judgement, and going round from a game to its review, retries, drills and practice.
+//! The coach: its judgement, and going round from a game to its review, drills and practice.
 
+mod board;
 mod drills;
 mod finesse;
 mod fumen;
@@ -12,6 +13,8 @@ mod undo;
 use bevy::{input::keyboard::Key, prelude::*};
 use minofall::internals::{Attempt, CurrentPage, KeyPrompt, Reviewing, Rotation, Setup, bot::Move};
 
+pub use review::lost_round;
+
 use crate::harness::{MILLISECOND, TestGame};
 
 /// Two O pieces, the second hanging over the edge of the first.
@@ -23,11 +26,11 @@ impl TestGame {
     pub fn review(&mut self, file: &str) {
         self.open_file("game.json", file);
         self.tap(KeyCode::KeyV);
-        self.wait_for(|game| game.get::<Reviewing>().is_done());
+        self.wait_for(|game| game.get::<Reviewing>().is_finished());
         self.settle();
     }
 
-    /// Makes a move in a retry or a drill, and waits to hear about it.
+    /// Makes a move in a drill, and waits to hear about it.
     pub fn answer(&mut self, keys: &[KeyCode]) {
         self.tap_each(keys);
         self.tap(KeyCode::Space);

@@ -1,9 +1,10 @@
-//! Reviewing a game, and trying a move again.
+//! Reviewing a game.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Attempt, GameState, Grade, Habit, LanguageChoice, Leave, Menu, Mode, Panel, Piece, PlayMode,
-    Review, Reviewing, SavedGames, Slot,
+    Cause, Habit, Language, Menu, Merit, Opener, Panel, Piece, Replay, Review, Reviewing, RuleSet,
+    VersusRules,
+    bot::{MoveLimits, TurnPlayer},
 };
 use serde_json::json;
 
@@ -11,25 +12,17 @@ use super::ONE_MISTAKE;
 use crate::harness::{QUICK, TestGame, fixture, parse};
 
 fn reviewed(file: impl ToString) -> Review {
-    Review::new(parse(file), QUICK).unwrap().finish()
-}
-
-fn at_the_mistake() -> TestGame {
-    let mut game = TestGame::new();
-    game.review(ONE_MISTAKE);
-    game.tap(Enter);
-    assert_eq!((game.menu(), game.title()), (Menu::ReviewedMove, "Piece 2"));
-    game
+    Review::new(parse(file), 0, QUICK).unwrap().finish()
 }
 
 #[test]
 fn a_review_finds_the_mistake_names_the_habit_and_is_the_same_each_time() {
     let review = reviewed(ONE_MISTAKE);
-    assert_eq!(review.moves().len(), 2);
+    assert_eq!(review.verdicts().len(), 2);
     assert_eq!(review.worst_mistakes(10), [1]);
     assert_eq!(review.costliest_habit(), Some((Habit::Holes, 1)));
     assert!((1.0..75.0).contains(&review.accuracy()));
-    assert_eq!(review.moves(), reviewed(ONE_MISTAKE).moves());
+    assert_eq!(review.verdicts(), reviewed(ONE_MISTAKE).verdicts());
 }
 
 #[test]
@@ -39,7 +32,7 @@ fn a_move_is_judged_from_before_its_hold_and_by_the_previews_alone() {
         "players": [{"start": {"queue": "SITOLJ"}, "inputs": [[1, "hold"], [3, "hard_drop"], [30, "hard_drop"]]}]}),
     );
     let seen = |index: usize| {
-        let verdict = &review.moves()[index].verdict;
+        let verdict = &review.verdicts()[index];
         let position = &verdict.decision.position;
         let queue = Piece::letters(&position.queue);
         (
@@ -54,18 +47,17 @@ fn a_move_is_judged_from_before_its_hold_and_by_the_previews_alone() {
 }
 
 #[test]
-fn one_key_on_the_result_starts_the_review_and_escape_comes_back() {
+fn one_key_on_the_result_starts_the_review_and_escape_comes_back_by_the_board() {
     let mut game = TestGame::new();
     game.start("marathon");
     game.top_out();
     game.tap(KeyV);
+    game.settle();
     assert_eq!(game.menu(), Menu::Review);
-    game.wait_for(|game| !game.get::<Reviewing>().moves().is_empty());
-    assert!(
-        !game.get::<Reviewing>().is_done(),
-        "results come one by one"
-    );
+    game.wait_for(|game| !game.get::<Reviewing>().verdicts().is_empty());
     assert!(matches!(game.panel().first(), Some(Panel::Headline(_))));
+    game.tap(Escape);
+    assert_eq!(game.menu(), Menu::Viewer);
     game.tap(Escape);
     assert_eq!(
         (game.menu(), game.has::<Reviewing>()),
@@ -75,9 +67,10 @@ fn one_key_on_the_result_starts_the_review_and_escape_comes_back() {
 
 #[test]
 fn a_second_review_takes_the_place_of_the_first() {
-    let mut game = at_the_mistake();
+    let mut game = TestGame::new();
     game.review(ONE_MISTAKE);
-    game.tap(Escape);
+    game.review(ONE_MISTAKE);
+    game.tap_each(&[Escape, Escape]);
     assert_eq!(game.menu(), Menu::Title);
 }
 
@@ -86,71 +79,105 @@ fn a_game_under_other_rules_offers_no_review() {
     let mut game = TestGame::new();
     game.open_file("game.json", &fixture("replays/nes.json"));
     game.tap(KeyV);
-    assert_eq!(game.menu(), Menu::Viewer);
+    assert_eq!((game.menu(), game.panel()), (Menu::Viewer, &[][..]));
 }
 
 #[test]
 fn a_game_with_no_moves_says_so_and_can_be_left() {
     let mut game = TestGame::new();
     game.review(r#"{"version": 1, "players": [{}]}"#);
-    assert!(game.rows().is_empty());
-    game.tap(Escape);
+    assert_eq!(game.panel(), [Panel::Text(game.text("review-empty"))]);
+    game.tap_each(&[Escape, Escape]);
     assert_eq!(game.menu(), Menu::Title);
 }
 
 #[test]
-fn a_retry_is_graded_at_once_and_a_move_as_good_as_the_bots_counts() {
-    let mut game = at_the_mistake();
-    let best = game.get::<Reviewing>().moves()[1].verdict.best();
-    game.choose(&["review-try"]);
-    assert_eq!(game.board(), ["....OO....", "....OO...."]);
-    game.answer(&[ArrowLeft]);
-    assert_eq!(game.title(), "Not yet");
-
-    game.tap(Enter);
-    game.answer(&game.keys_for(best));
-    assert_eq!(game.title(), "Solved");
-
-    // The board is symmetrical, and so is the answer.
-    let mut mirrored = best;
-    mirrored.placement.x = 8 - best.placement.x;
-    game.tap(KeyR);
-    game.answer(&game.keys_for(mirrored));
-    let verdict = game.get::<Attempt>().verdict.clone().unwrap();
-    assert!(verdict.grade() <= Grade::Good && verdict.played != best);
-
-    game.tap(Escape);
+fn an_opener_of_the_book_is_named_and_loses_nothing() {
+    let opener = Opener::named("dt-cannon").unwrap();
+    let play = |seed| {
+        let mut seat = TurnPlayer::new(RuleSet::default(), seed, MoveLimits::PROTOCOL);
+        let next = |_| {
+            seat.position
+                .book_move(opener)
+                .inspect(|&it| _ = seat.play(it))
+        };
+        let turns: Option<Vec<_>> = (0..12).map(next).map(|it| Some([it?])).collect();
+        Some(Replay::of_turns(
+            VersusRules::Modern,
+            seed,
+            &turns?,
+            ["Bot"],
+        ))
+    };
+    let review = reviewed((0..).find_map(play).unwrap().to_json());
+    for verdict in review.verdicts() {
+        assert_eq!(
+            (verdict.loss.0, &verdict.merit),
+            (0, &Some(Merit::Book("dt-cannon".into())))
+        );
+    }
     assert_eq!(
-        (game.state(), game.menu()),
-        (GameState::Menu, Menu::ReviewedMove)
+        Language::English.say(&review.verdicts()[11].phrase()),
+        "Book: part of DT cannon"
     );
 }
 
 #[test]
-fn a_retry_leaves_the_saved_game_and_the_records_alone() {
-    let mut game = TestGame::new();
-    game.trigger(PlayMode(Mode::Sprint));
-    game.wait_out_countdown();
-    game.tap(Space);
-    game.trigger(Leave);
-    let saved = game.get::<SavedGames>()[Slot::Solo].clone();
-    game.review(ONE_MISTAKE);
-    game.tap_each(&[Enter, Enter]);
-    game.answer(&[]);
-    game.tap(Escape);
-    assert!(saved.is_some() && game.get::<SavedGames>()[Slot::Solo] == saved);
-    assert!(game.records().games().is_empty());
+fn a_hole_is_charged_unless_the_player_makes_a_set_up_of_it() {
+    // The O roofs a slot whose lower row the I then completes, for the T.
+    let loss = |pieces: usize| {
+        let keys = [
+            "left left left left",
+            "right right right",
+            "cw left left soft_drop cw",
+        ];
+        let keys = keys[..pieces]
+            .iter()
+            .flat_map(|keys| keys.split(' ').chain(["hard_drop"]));
+        let inputs = Vec::from_iter((1..).zip(keys).map(|(nth, key)| json!([nth * 10, key])));
+        let start = json!({"queue": "OIT", "board": ["G...GG....", "GG.GGGGGGG", "GGGGGGGG.G"]});
+        let game = json!({"version": 2, "mode": "ultra", "rules": {"previews": 0, "hold": false},
+            "players": [{"handling": {"sdf": 0}, "start": start, "inputs": inputs}]});
+        let review = reviewed(game);
+        (
+            review.moments().iter().map(|it| it.attack).sum::<u32>(),
+            review.verdicts()[0].loss,
+        )
+    };
+    let ((_, alone), (sent, with_sequel)) = (loss(1), loss(3));
+    assert_eq!(sent, 4);
+    assert!(with_sequel <= alone && with_sequel.grade().is_sound());
+}
+
+/// The second seat's quad brings four lines while the first drops its pieces in the middle.
+pub fn lost_round() -> String {
+    let drops = Vec::from_iter((1..9).map(|nth| json!([nth * 400, "hard_drop"])));
+    json!({"version": 2, "mode": "versus", "seed": 3, "players": [
+        {"start": {"board": vec!["GGGGGGGG.."; 9], "queue": "OOOOOOOOOOOO"}, "inputs": drops},
+        {"start": {"board": vec!["GGGGG.GGGG"; 5], "queue": "I"}, "inputs": [[100, "cw"], [200, "hard_drop"]]}
+    ]})
+    .to_string()
 }
 
 #[test]
-fn the_whole_way_can_be_gone_by_pad_and_in_chinese() {
-    let mut game = TestGame::new();
-    game.change_settings(|settings| settings.language = LanguageChoice::Chinese);
-    game.open_file("game.json", ONE_MISTAKE);
-    game.plug_in_pad();
-    game.tap(bevy::prelude::GamepadButton::RightTrigger);
-    game.wait_for(|game| game.get::<Reviewing>().is_done());
-    assert_eq!(game.rows()[0].note, "在第 4 列留下了空洞");
-    game.choose(&["review-every-move", "review-mistake", "review-practise"]);
-    assert_eq!(game.board(), ["....OO....", "....OO...."]);
+fn a_review_of_a_round_counts_the_garbage_and_says_why_it_was_lost() {
+    let review = reviewed(lost_round());
+    let garbage = review
+        .moments()
+        .iter()
+        .map(|it| (it.arrived, it.decision.position.incoming, it.holes.len()));
+    assert_eq!(
+        Vec::from_iter(garbage),
+        [(4, 0, 0), (0, 4, 4), (0, 0, 0), (0, 0, 0)]
+    );
+    assert_eq!(
+        review.moments()[1].decision.position.opponent_height,
+        Some(1)
+    );
+    assert!(matches!(review.cause_of_defeat(), Some(Cause::Mistake(..))));
+    let winner = Review::new(parse(lost_round()), 1, QUICK).unwrap().finish();
+    assert_eq!(
+        (winner.moments().len(), winner.cause_of_defeat()),
+        (1, None)
+    );
 }

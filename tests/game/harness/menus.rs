@@ -123,6 +123,8 @@ impl TestGame {
             contents: Ok(text.as_bytes().into()),
         });
         self.world().flush();
+        // A list of rounds takes a frame to open, and another to fill.
+        self.frame(std::time::Duration::ZERO);
         self.settle();
     }
 }

@@ -8,7 +8,7 @@ use minofall::internals::{
 use ratatui::{layout::Size, text::Span};
 
 use crate::{
-    coach::ONE_MISTAKE,
+    coach::{ONE_MISTAKE, lost_round},
     harness::{PLAIN_MENUS, TestGame, assert_mentions},
 };
 
@@ -215,18 +215,17 @@ fn the_coach_fits_80_by_24_in_both_languages() {
         assert_page_is_usable(&mut game);
         game.go_to_row(0);
         game.tap(Enter);
-        assert_page_is_usable(&mut game);
-        let screen_now = screen(&mut game);
-        assert_eq!(
-            screen_now.matches(&format!("└{}┘", "─".repeat(20))).count(),
-            2,
-            "{screen_now}"
-        );
-        game.choose(&["review-try"]);
+        let words = ["review-graph", "board-lines", "board-try"].map(|key| game.text(key));
+        assert_mentions(&screen(&mut game), &words.each_ref().map(String::as_str));
+        game.tap(Enter);
         assert_mentions(
             &screen(&mut game),
-            &[&game.text("attempt-task"), &game.text("exercise-menu")],
+            &[&game.text("variation-task"), &game.text("exercise-menu")],
         );
+        game.review(&lost_round());
+        assert_page_is_usable(&mut game);
+        game.tap(Escape);
+        assert_mentions(&screen(&mut game), &[&game.text("review-graph")]);
 
         let mut game = in_terminal(language, RICH);
         game.choose(&["coach-title", "coach-practice"]);

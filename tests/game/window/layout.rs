@@ -6,7 +6,7 @@ use minofall::internals::{CurrentPage, Device, LanguageChoice, Layout, Menu, Sta
 use super::{
     Words, area_of,
     photograph::Album,
-    tour::{CALL_OUTS, PERFECT_CLEAR, call_out, first_game, tour, veteran_store},
+    tour::{CALL_OUTS, PERFECT_CLEAR, analysis, call_out, first_game, tour, veteran_store},
 };
 use crate::harness::{MemoryStore, TestGame};
 
@@ -90,7 +90,13 @@ fn words_across_the_stage(game: &mut TestGame) -> Vec<String> {
     let seats = stage.seats.iter();
     let parts: Vec<_> = seats
         .flat_map(|seat| [seat.field, seat.hold, seat.queue])
-        .chain(stage.timeline.is_none().then(|| stage.pause.inflate(-12.0)))
+        .chain(
+            stage
+                .timeline
+                .or(stage.sidebar)
+                .is_none()
+                .then(|| stage.pause.inflate(-12.0)),
+        )
         .collect();
     let crosses = |words: &&Words| {
         let crosses = |&part: &Rect| overlap(part, words.ink) && !holds(part, words.ink);
@@ -165,6 +171,16 @@ fn check_every_screen(language: LanguageChoice, store: MemoryStore, tour: Tour) 
 fn everything_fits_in_english() {
     check_every_screen(LanguageChoice::English, MemoryStore::default(), first_game);
     check_every_screen(LanguageChoice::English, veteran_store(), tour);
+}
+
+#[test]
+fn the_analysis_fits_in_english() {
+    check_every_screen(LanguageChoice::English, MemoryStore::default(), analysis);
+}
+
+#[test]
+fn the_analysis_fits_in_chinese() {
+    check_every_screen(LanguageChoice::Chinese, MemoryStore::default(), analysis);
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn a_key_shows_the_rest_of_a_cut_panel_and_then_its_top_again() {
 #[test]
 fn the_timeline_follows_a_drag() {
     let mut game = in_window(PORTRAIT);
-    game.open_file("game.json", &fixture("replays/marathon.json"));
+    game.open_file("game.json", &fixture("replays/nes.json"));
     game.tap(KeyCode::Space);
     game.lay_out();
     for (path, share) in [([0.1, 0.5, 0.75], 0.75), ([0.75, 0.3, -0.2], 0.0)] {
@@ -102,6 +102,23 @@ fn the_timeline_follows_a_drag() {
         let reached = game.now() as f32 / game.get::<Viewer>().duration() as f32;
         assert!((reached - share).abs() < 0.01, "{reached} is not {share}");
     }
+}
+
+#[test]
+fn a_tap_on_the_sidebars_chart_or_on_a_move_turns_the_board_to_it() {
+    let mut game = on_a_phone(PORTRAIT);
+    game.review(crate::coach::ONE_MISTAKE);
+    game.tap(KeyCode::Escape);
+    game.world().insert_resource(Device::Touch);
+    game.lay_out();
+    let (title, side) = (
+        game.find("review-graph").unwrap().ink,
+        game.get::<Stage>().sidebar.unwrap(),
+    );
+    game.trace(&[Vec2::new(side.max.x - 50.0, title.max.y + 40.0)]);
+    assert_eq!(game.player().pieces, 1);
+    game.trace(&[Vec2::new(side.min.x + 50.0, title.min.y - 30.0)]);
+    assert_eq!(game.player().pieces, 0);
 }
 
 #[test]

@@ -4,13 +4,14 @@ use bevy::prelude::{KeyCode::*, *};
 use minofall::internals::{
     BeginLesson, Clear, Detail, GameConfig, GameState, LastLock, Leave, Lesson, LevelRose, Menu,
     Mode, Notices, OpenFumen, Phrase, Piece, PieceLocked, Preset, Score, Settings, Skin, Spin,
-    StartGame, Target, TouchStyle, Trainer, Viewer,
+    StartGame, Summing, Target, TouchStyle, Trainer, Viewer,
 };
 use serde_json::json;
 
 use crate::{
-    coach::ONE_MISTAKE,
+    coach::{ONE_MISTAKE, lost_round},
     harness::{MILLISECOND, MemoryStore, PLAIN_MENUS, TestGame, finished_game, fixture},
+    import::files::{CONFIG, a_match, ttrm},
 };
 
 /// Those that a terminal does not have.
@@ -41,10 +42,15 @@ pub fn tour(game: &mut TestGame, look: &mut dyn FnMut(&mut TestGame, &str)) {
     tour.menus();
     tour.solo_games();
     tour.matches();
-    tour.replays();
-    tour.review();
     tour.learning();
     tour.exercises();
+}
+
+/// The same for the screens on which a game is watched or reviewed.
+pub fn analysis(game: &mut TestGame, look: &mut dyn FnMut(&mut TestGame, &str)) {
+    let mut tour = Tour { game, look };
+    tour.replays();
+    tour.review();
 }
 
 /// The one screen that a veteran never sees.
@@ -298,13 +304,37 @@ impl Tour<'_> {
         self.game.review(ONE_MISTAKE);
         self.stop("review", Menu::Review);
         self.game.tap(Enter);
-        self.stop("reviewed-move", Menu::ReviewedMove);
-        self.game.choose(&["review-try"]);
-        self.stop("retry", Menu::None);
+        self.stop("board", Menu::Viewer);
+        self.game.tap(KeyB);
+        self.stop("board-line", Menu::Viewer);
+        self.game.tap(Enter);
+        self.game.try_move(&[ArrowLeft]);
+        self.stop("variation", Menu::None);
+        self.game.tap(Escape);
+        self.stop("variation-menu", Menu::Pause);
+        self.go_home();
+        self.game.choose(&["coach-title", "coach-drills"]);
+        self.stop("drill", Menu::None);
         self.game.answer(&[ArrowLeft]);
         self.stop("verdict", Menu::Pause);
-        self.game.choose(&["exercise-leave"]);
         self.go_home();
+        self.game.review(&lost_round());
+        self.stop("defeat", Menu::Review);
+        self.game.tap(Enter);
+        self.stop("rescue", Menu::None);
+        self.game.tap_each(&[Escape, Escape]);
+        self.stop("board-round", Menu::Viewer);
+        self.go_home();
+        self.game.open_file("match.ttrm", &ttrm(&a_match()));
+        self.stop("opened", Menu::Opened);
+        self.game.choose(&["overview-title"]);
+        self.game.wait_for(|game| game.get::<Summing>().is_done());
+        self.stop("report", Menu::Overview);
+        self.go_home();
+        self.game.open_file("config.ttc", CONFIG);
+        self.game.world().resource_mut::<Notices>().dismiss();
+        self.stop("config", Menu::Confirm);
+        self.game.tap(Escape);
     }
 
     fn learning(&mut self) {

@@ -1,0 +1,141 @@
+//! The report on many games, which grows as each is reviewed.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::diagram::played_board;
+use crate::{
+    awake::keep_awake,
+    coach::{
+        CoachEffort, Overview, Review, exercise::BeginDrills, opener_name, reviewing::Reviewer,
+    },
+    game::{GameState, Play, PlaySet},
+    hud::Scene,
+    menus::{AddPage, Context, Menu, MenuStack, Page, Panel, Row},
+    records::{GameLoaded, GameStore, Purpose},
+    replay::Replay,
+    storage::Storage,
+    text::Phrase,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_under_way = |summing: Single<&Summing>| !summing.is_done();
+    app.add_observer(open)
+        .add_observer(take_loaded)
+        .add_systems(
+            Play,
+            (work, keep_awake)
+                .run_if(is_under_way)
+                .run_if(not(in_state(GameState::Playing)))
+                .in_set(PlaySet::React),
+        )
+        .add_page(Menu::Overview, page);
+}
+
+#[derive(Event, Clone)]
+pub enum OpenOverview {
+    /// Of these games, each with the player's seat.
+    Of(Vec<(Arc<Replay>, usize)>),
+    /// Of the stored games with these ids.
+    OfStored(Vec<String>),
+}
+
+/// On the report's menu.
+#[derive(Component, Default)]
+pub struct Summing {
+    pub overview: Overview,
+    waiting: VecDeque<(Arc<Replay>, usize)>,
+    current: Option<Reviewer>,
+}
+
+impl Summing {
+    pub fn is_done(&self) -> bool {
+        self.waiting.is_empty() && self.current.is_none()
+    }
+}
+
+fn open(open: On<OpenOverview>, mut commands: Commands, stack: MenuStack, storage: Res<Storage>) {
+    let mut summing = Summing::default();
+    match open.clone() {
+        OpenOverview::Of(games) => summing.waiting = games.into(),
+        OpenOverview::OfStored(ids) => storage.run(move |store: &mut GameStore| {
+            ids.iter()
+                .for_each(|id| store.load_replay(id, Purpose::Overview))
+        }),
+    }
+    if let Some(top) = stack.top() {
+        commands.spawn((Menu::Overview, summing, ChildOf(top.entity)));
+    }
+}
+
+fn take_loaded(loaded: On<GameLoaded>, mut summing: Single<&mut Summing>) {
+    if loaded.1 == Purpose::Overview {
+        summing.waiting.push_back((loaded.0.clone().into(), 0));
+    }
+}
+
+fn work(effort: Res<CoachEffort>, mut summing: Single<&mut Summing>) {
+    let Summing {
+        overview,
+        waiting,
+        current,
+    } = &mut **summing;
+    match current {
+        Some(reviewer) if reviewer.is_done() => {
+            overview.add(reviewer);
+            *current = None;
+        }
+        Some(reviewer) => reviewer.work(),
+        None => {
+            let next = waiting
+                .pop_front()
+                .and_then(|(game, seat)| Review::new(game, seat, effort.0));
+            *current = next.map(Reviewer::new);
+        }
+    }
+}
+
+fn page(cx: Context, summing: Single<&Summing>) -> Page {
+    let overview = &summing.overview;
+    let rows = overview
+        .costliest_habits()
+        .into_iter()
+        .map(|(habit, cost)| {
+            let drills = BeginDrills(cost.worst.iter().map(|it| it.decision.clone()).collect());
+            let value = cx.text_with("overview-drill", "count", drills.0.len() as u32);
+            let moves = cx.text_with("overview-moves", "count", cost.moves);
+            Row::button(cx.say(&Phrase::named("habit", habit)), drills)
+                .note(format!(
+                    "{moves} · {}",
+                    cx.say(&Phrase::named("advice", habit))
+                ))
+                .value(value)
+        });
+    let mut panel = vec![cx.figures(overview.figures())];
+    panel.extend((overview.games > 0).then(|| Panel::Heading(cx.text("openers-title"))));
+    for (id, used) in overview.openers() {
+        panel.push(Panel::Text(format!(
+            "{} · {}",
+            cx.say(&opener_name(id)),
+            cx.say(&used.phrase())
+        )));
+    }
+    if let Some((_, cost)) = overview.costliest_habits().get(cx.focus()) {
+        panel.push(Panel::Boards(vec![played_board(&cx, &cost.worst[0])]));
+    }
+    let left = summing.waiting.len() as u32 + u32::from(summing.current.is_some());
+    let mut page = Page {
+        subtitle: match left {
+            0 if overview.costliest_habits().is_empty() => String::new(),
+            0 => cx.text("overview-habits"),
+            left => cx.text_with("overview-left", "count", left),
+        },
+        panel,
+        ..cx.list("overview-title", rows)
+    };
+    // A list with no rows gets none of the usual prompts.
+    page.prompts
+        .extend(page.rows.is_empty().then(|| cx.back_prompt()));
+    page.in_scene(Scene::REVIEW)
+}

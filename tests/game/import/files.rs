@@ -1,0 +1,144 @@
+//! TETR.IO's files, written for the tests. With this seed the first bag is TLOJSIZ, and the first hole is at the left.
+
+use serde_json::{Value, json};
+
+pub const SEED: u64 = 1_272_374_137;
+
+/// One player's round.
+#[derive(Clone)]
+pub struct Stream {
+    pub name: String,
+    pub options: Value,
+    pub events: Vec<Value>,
+    pub stated: Value,
+    pub reason: &'static str,
+    pub frame: u64,
+}
+
+impl Stream {
+    pub fn of(name: &str) -> Self {
+        let handling =
+            json!({"das": 5, "arr": 0, "dcd": 0, "sdf": 41, "safelock": false, "cancel": false});
+        Self {
+            name: name.into(),
+            options: json!({"version": 19, "seed": SEED, "handling": handling, "hasgarbage": true,
+                "spinbonuses": "all-mini+", "nolockout": true, "username": name}),
+            events: Vec::new(),
+            stated: json!({}),
+            reason: "winner",
+            frame: 0,
+        }
+    }
+
+    pub fn event(mut self, kind: &str, data: Value) -> Self {
+        self.events
+            .push(json!({"frame": self.frame, "type": kind, "data": data}));
+        self
+    }
+
+    pub const fn wait(mut self, frames: u64) -> Self {
+        self.frame += frames;
+        self
+    }
+
+    pub fn hold_for(self, key: &str, frames: u64) -> Self {
+        let data = json!({"key": key, "subframe": 0.5});
+        self.event("keydown", data.clone())
+            .wait(frames)
+            .event("keyup", data)
+            .wait(1)
+    }
+
+    pub fn taps(self, keys: &str) -> Self {
+        keys.split(' ')
+            .fold(self, |stream, key| stream.hold_for(key, 1))
+    }
+
+    /// An attack, which can rise 20 frames later.
+    pub fn attacked(self, lines: u32) -> Self {
+        let body = json!({"type": "garbage", "amt": lines, "cid": self.frame, "ackiid": 99});
+        let message = |kind: &str| json!({"type": kind, "data": body});
+        self.event("ige", message("interaction"))
+            .event("ige", message("interaction_confirm"))
+    }
+
+    /// Drops piece after piece under two spikes.
+    pub fn buried(name: &str) -> Self {
+        let stream = Self::of(name)
+            .taps("hardDrop")
+            .attacked(8)
+            .wait(1)
+            .attacked(8)
+            .wait(30);
+        let stream = stream.taps(&["hardDrop"; 8].join(" "));
+        Self {
+            reason: "garbagesmash",
+            ..stream
+        }
+    }
+
+    fn current(&self) -> Value {
+        let events = self.clone().event("end", json!({})).events;
+        json!({"frames": self.frame, "events": events, "options": self.options,
+            "results": {"stats": self.stated, "gameoverreason": self.reason}})
+    }
+
+    fn old(&self) -> Value {
+        let mut options = self.options.clone();
+        options["version"] = json!(18);
+        let end = json!({"reason": self.reason, "export": {"stats": self.stated}});
+        let mut events = self.clone().event("end", end).events;
+        for event in events.iter_mut().filter(|event| event["type"] == "ige") {
+            event["data"]["cid"] = event["data"]["data"]["cid"].clone();
+            event["data"] = json!({"type": "ige", "data": event["data"]});
+        }
+        events.insert(
+            0,
+            json!({"frame": 0, "type": "full", "data": {"options": options}}),
+        );
+        json!({"frames": self.frame, "events": events})
+    }
+
+    pub fn ttr(&self) -> String {
+        json!({"gamemode": "40l", "users": [{"username": self.name}], "replay": self.current()})
+            .to_string()
+    }
+
+    pub fn old_ttr(&self) -> String {
+        json!({"gametype": "40l", "user": {"username": self.name}, "data": self.old()}).to_string()
+    }
+}
+
+pub fn ttrm(rounds: &[Vec<Stream>]) -> String {
+    let player = |it: &Stream| json!({"username": it.name, "replay": it.current()});
+    let rounds = Vec::from_iter(
+        rounds
+            .iter()
+            .map(|round| Vec::from_iter(round.iter().map(player))),
+    );
+    json!({"gamemode": "league", "ts": "2026-01-01T00:00:00.000Z", "replay": {"rounds": rounds}})
+        .to_string()
+}
+
+pub fn old_ttrm(rounds: &[Vec<Stream>]) -> String {
+    let round =
+        |round: &Vec<Stream>| json!({"replays": Vec::from_iter(round.iter().map(Stream::old))});
+    json!({"gametype": "league", "data": Vec::from_iter(rounds.iter().map(round))}).to_string()
+}
+
+/// Ada is buried in the first round and wins the second, in which she has the other seat.
+pub fn a_match() -> Vec<Vec<Stream>> {
+    let calm = |name| {
+        Stream::of(name)
+            .hold_for("moveLeft", 9)
+            .taps("hardDrop hardDrop")
+            .wait(60)
+    };
+    vec![
+        vec![Stream::buried("ada"), calm("bo")],
+        vec![Stream::buried("bo"), calm("ada")],
+    ]
+}
+
+pub const CONFIG: &str = r#"{"handling": {"arr": "0.6", "das": 7.5, "dcd": 0, "sdf": 41, "safelock": true, "cancel": true},
+    "controls": {"style": "custom", "custom": {"moveLeft": ["KEYJ", ""], "hold": ["KEYH", "NOSUCHKEY"], "rotate180": [], "exit": ["KEYX"]}}}"#;

@@ -1,0 +1,214 @@
+//! TETR.IO's replays, played to the same end as ours.
+
+pub mod files;
+mod opening;
+
+use minofall::internals::{MAX_BYTES, Mode, Outcome, Replay, Report, Rng, Stream as Draws, import};
+use serde_json::json;
+
+use crate::harness::{assert_mentions, parse};
+use files::{Stream, a_match, old_ttrm, ttrm};
+
+/// The first round, as it comes back from its own file.
+fn imported(file: &str) -> Replay {
+    parse(import::rounds(file.as_bytes()).unwrap()[0].replay.to_json())
+}
+
+fn until(file: &str, time: u32) -> Report {
+    Replay {
+        end: Some(time),
+        ..imported(file)
+    }
+    .play()
+}
+
+fn refusal(file: &str) -> String {
+    import::rounds(file.as_bytes()).unwrap_err().to_string()
+}
+
+#[test]
+fn either_layout_plays_its_keys() {
+    let stream = Stream::of("ada")
+        .hold_for("moveLeft", 9)
+        .taps("hardDrop hold hardDrop");
+    for file in [stream.ttr(), stream.old_ttr()] {
+        let replay = imported(&file);
+        let player = replay.play().players.swap_remove(0);
+        assert_eq!(player.board, [".T..OO....", "TTT.OO...."]);
+        assert_eq!(
+            (player.hold, &player.next[..3], player.state),
+            (Some('L'), "SIZ", Outcome::Won)
+        );
+        assert_eq!(replay.metadata.names, ["ada"]);
+    }
+}
+
+#[test]
+fn a_piece_moves_when_it_did() {
+    // One shift at the press, and then to the wall once five frames of DAS have passed.
+    let file = Stream::of("ada").wait(6).hold_for("moveLeft", 20).ttr();
+    let column = |time| until(&file, time).players[0].active.as_ref().unwrap().cells[0].0;
+    assert_eq!([100, 110, 190, 205].map(column), [3, 2, 2, 0]);
+}
+
+#[test]
+fn garbage_waits_and_then_rises_with_one_hole() {
+    let stream = Stream::of("ada")
+        .attacked(3)
+        .taps("hardDrop")
+        .wait(30)
+        .taps("hardDrop");
+    let rounds = [vec![stream, Stream::of("bo")]];
+    for file in [ttrm(&rounds), old_ttrm(&rounds)] {
+        let (early, late) = (
+            &until(&file, 400).players[0],
+            &imported(&file).play().players[0],
+        );
+        assert_eq!((early.incoming, early.board.len()), (3, 2));
+        assert_eq!(
+            (late.incoming, &late.board[late.board.len() - 3..]),
+            (0, &[".GGGGGGGGG"; 3].map(String::from)[..])
+        );
+    }
+}
+
+#[test]
+fn each_player_plays_to_their_own_end() {
+    let replay = imported(&ttrm(&a_match()));
+    let states = Vec::from_iter(replay.play().players.iter().map(|it| (it.state, it.pieces)));
+    assert_eq!(states, [(Outcome::Lost, 4), (Outcome::Won, 2)]);
+    assert_eq!(replay.setup.config.mode, Mode::Versus);
+}
+
+#[test]
+fn a_round_that_ends_otherwise_than_stated_says_how() {
+    let mut stream = Stream::of("ada").taps("hardDrop");
+    for (pieces, differences) in [
+        (1, &[][..]),
+        (2, &["ada: pieces 1, where the file states 2"]),
+    ] {
+        stream.stated = json!({"piecesplaced": pieces, "lines": 0});
+        let round = &import::rounds(stream.ttr().as_bytes()).unwrap()[0];
+        assert_eq!(round.differences, differences);
+        assert_eq!(imported(&stream.ttr()).metadata.is_out_of_sync, pieces == 2);
+    }
+}
+
+#[test]
+fn whatever_the_keys_the_replay_ends_as_the_importer_did() {
+    const KEYS: [&str; 8] = import::ForeignHandling::KEYS;
+    let mut rng = Rng::new(1, Draws::External);
+    for seed in 0..40 {
+        let mut stream = Stream::of("ada");
+        let options = &mut stream.options;
+        (options["seed"], options["allow180"], options["g"]) =
+            (json!(seed), json!(true), json!([0.02, 0.7, 25.0][seed % 3]));
+        options["spinbonuses"] = json!(["T-spins", "all-mini+"][seed % 2]);
+        (options["handling"]["irs"], options["handling"]["ihs"]) = (json!("hold"), json!("hold"));
+        for _ in 0..300 {
+            let key = json!({"key": KEYS[rng.roll(8)], "subframe": rng.roll(10) as f64 / 10.0});
+            stream = stream
+                .event(["keydown", "keyup"][rng.roll(2)], key)
+                .wait(rng.roll(6) as u64);
+            if rng.roll(100) == 0 {
+                stream = stream.attacked(2);
+            }
+        }
+        let player = imported(&stream.ttr()).play().players.swap_remove(0);
+        let row =
+            |row: &String| Vec::from_iter(row.chars().map(|cell| (cell != '.').then_some(cell)));
+        stream.stated = json!({"piecesplaced": player.pieces, "lines": player.lines, "garbage": {"attack": player.attack}});
+        let board = json!({"game": {"board": Vec::from_iter(player.board.iter().map(row))}});
+        let rounds = import::rounds(stream.event("end", board).ttr().as_bytes()).unwrap();
+        assert_eq!(rounds[0].differences, [""; 0], "seed {seed}");
+    }
+}
+
+#[test]
+fn what_cannot_be_played_is_refused_by_name() {
+    for (option, value) in [
+        ("version", json!(20)),
+        ("boardwidth", json!(4)),
+        ("kickset", json!("ARS")),
+        ("are", json!(7)),
+        ("usebombs", json!(true)),
+        ("passthrough", json!("full")),
+    ] {
+        let mut stream = Stream::of("ada");
+        stream.options[option] = value.clone();
+        assert_mentions(
+            &refusal(&stream.ttr()),
+            &["unsupported", option, &value.to_string()],
+        );
+    }
+    let mut stream = Stream::of("ada");
+    for off in [json!(false), json!(0), json!(null), json!("")] {
+        stream.options["map"] = off;
+        assert!(import::rounds(stream.ttr().as_bytes()).is_ok());
+    }
+    assert_mentions(
+        &refusal(&stream.ttr().replace("40l", "zenith")),
+        &["Quick Play"],
+    );
+    assert_mentions(&refusal(&ttrm(&[vec![stream.clone(); 3]])), &["3 players"]);
+    stream.options["can_undo"] = json!(true);
+    assert_mentions(&refusal(&stream.taps("undo").ttr()), &["undo"]);
+}
+
+#[test]
+fn a_cut_or_oversized_file_is_told_as_that() {
+    let file = ttrm(&a_match());
+    assert_mentions(&refusal(&file[..file.len() / 2]), &["cut short"]);
+    assert_mentions(&refusal(&" ".repeat(MAX_BYTES as usize + 1)), &["32 MiB"]);
+    assert_mentions(
+        &refusal(&Stream::of("ada").wait(1 << 40).ttr()),
+        &["24 hours"],
+    );
+    assert_mentions(&refusal("[]"), &["no TETR.IO replay"]);
+}
+
+#[test]
+fn no_value_of_an_option_panics_or_hangs() {
+    let names = "seed g gincrease locktime lockresets garbagemultiplier garbagecap garbagespeed levelspeed \
+        startinglevel openerphase objective_count nextcount b2bcharge_at das arr dcd sdf";
+    for name in names.split(' ') {
+        for value in [
+            json!(-1),
+            json!(0),
+            json!(1e-300),
+            json!(1e300),
+            json!("x"),
+            json!([]),
+        ] {
+            let mut stream = Stream::buried("ada")
+                .hold_for("moveLeft", 30)
+                .hold_for("softDrop", 30);
+            stream.events.rotate_right(4);
+            (stream.options["levels"], stream.options["objective_type"]) =
+                (json!(name != "g"), json!("lines"));
+            (stream.options[name], stream.options["handling"][name]) = (value.clone(), value);
+            assert_eq!(imported(&stream.ttr()).play().players.len(), 1);
+        }
+    }
+}
+
+#[test]
+fn a_name_stays_text() {
+    let replay = imported(&Stream::of("\u{1b}[2J<b>{ $x }").ttr());
+    assert_eq!(replay.metadata.names, ["[2J<b>{ $x }"]);
+}
+
+#[test]
+fn only_a_scripted_replay_has_cues() {
+    let fault = |scripted, cue| {
+        let file = json!({"version": 2, "scripted": scripted, "players": [{"inputs": [[1, {"cue": cue}]]}]});
+        Replay::parse(file.to_string().as_bytes())
+            .unwrap_err()
+            .to_string()
+    };
+    assert_mentions(&fault(false, json!("hold")), &["inputs[0]", "scripted"]);
+    assert_mentions(
+        &fault(true, json!({"rise": 10})),
+        &["inputs[0]", "outside the field"],
+    );
+}

@@ -1,0 +1,209 @@
+//! Opening TETR.IO's files in the game and on the command line.
+
+use std::{fs, path::Path, process::Command};
+
+use bevy::prelude::KeyCode::*;
+use minofall::internals::{
+    Action, Button, Control, Menu, OpenFile, Panel, Settings, Summing, Viewer,
+};
+use serde_json::{Value, json};
+
+use super::files::{CONFIG, Stream, a_match, ttrm};
+use crate::harness::{TestGame, assert_mentions, fixture, parse};
+
+fn labels(game: &TestGame) -> Vec<String> {
+    let rows = game.rows().iter();
+    rows.map(|row| format!("{}: {}", row.label, row.value))
+        .collect()
+}
+
+#[test]
+fn a_solo_replay_opens_on_the_board_whatever_its_name() {
+    for name in ["run.TTR", "download"] {
+        let mut game = TestGame::new();
+        game.open_file(name, &Stream::of("ada").taps("hardDrop").ttr());
+        game.wait(200);
+        assert_eq!((game.menu(), game.player().pieces), (Menu::Viewer, 1));
+    }
+}
+
+#[test]
+fn a_match_offers_its_rounds_and_follows_a_player_by_name() {
+    let mut game = TestGame::new();
+    game.open_file("match.ttrm", &ttrm(&a_match()));
+    assert_eq!(
+        labels(&game),
+        [
+            "Player: ada",
+            "Report: 2 games",
+            "Round 1: Lost · 0:01",
+            "Round 2: Won · 0:01"
+        ]
+    );
+    for (row, seat) in [(2, 0), (3, 1)] {
+        game.go_to_row(row);
+        game.tap(Enter);
+        game.settle();
+        assert_eq!(
+            (game.menu(), game.get::<Viewer>().seat),
+            (Menu::Review, seat)
+        );
+        game.tap_each(&[Escape, Escape]);
+    }
+    game.go_to_row(0);
+    game.tap(ArrowRight);
+    assert_eq!(labels(&game)[2], "Round 1: Won · 0:01");
+}
+
+#[test]
+fn files_that_come_together_are_listed_together_and_a_game_is_saved_first() {
+    let mut game = TestGame::new();
+    game.start("marathon");
+    game.tap(Space);
+    for (name, text) in [
+        ("ours.json", fixture("replays/dig.json")),
+        ("cut.ttr", "{".into()),
+        ("match.ttrm", ttrm(&a_match())),
+    ] {
+        let contents = Ok(text.as_bytes().into());
+        game.world().trigger(OpenFile {
+            name: name.into(),
+            contents,
+        });
+    }
+    (0..3).for_each(|_| game.settle());
+    assert_eq!(labels(&game)[1], "Report: 3 games");
+    assert_mentions(&game.notices()[0], &["cut.ttr", "cut short"]);
+    game.tap(Escape);
+    assert!(game.row_index("title-continue").is_some());
+}
+
+#[test]
+fn the_report_counts_a_players_garbage_and_drills_their_habits() {
+    let mut game = TestGame::new();
+    game.open_file("match.ttrm", &ttrm(&a_match()));
+    game.choose(&["overview-title"]);
+    game.wait_for(|game| game.get::<Summing>().is_done());
+    game.settle();
+    let overview = &game.get::<Summing>().overview;
+    assert_eq!(
+        (
+            overview.games,
+            overview.wins,
+            overview.pieces,
+            overview.taken
+        ),
+        (2, 1, 6, 16)
+    );
+    let worst = &overview.costliest_habits()[0].1.worst[0];
+    let board = worst.decision.position.field.to_rows();
+    game.tap(Enter);
+    assert_eq!(game.board(), board);
+    game.tap(Escape);
+    game.choose(&["exercise-leave"]);
+    assert_eq!(game.menu(), Menu::Overview);
+}
+
+#[test]
+fn a_config_shows_what_will_change_and_changes_it_only_when_agreed() {
+    let mut game = TestGame::new();
+    game.open_file("config.ttc", CONFIG);
+    let [Panel::Comparison(_, changes)] = game.panel() else {
+        panic!("the question lists the changes");
+    };
+    for (name, values) in [
+        ("DAS", ["150 ms", "125 ms"]),
+        ("Move left", ["←", "J"]),
+        ("Hint", ["H", "–"]),
+    ] {
+        assert!(
+            changes.contains(&(name.into(), values.map(String::from))),
+            "{changes:?}"
+        );
+    }
+    assert_mentions(&game.notices()[0], &["NOSUCHKEY"]);
+    assert_eq!(game.settings().handling, Settings::default().handling);
+    game.agree();
+    let Settings { handling, keys, .. } = game.settings();
+    assert_eq!(
+        (
+            handling.das,
+            handling.arr,
+            handling.sdf,
+            handling.keep_charge
+        ),
+        (125, 10, 0, false)
+    );
+    let bound = |control| Vec::from_iter(keys.buttons(control, true));
+    assert_eq!(bound(Control::Piece(Action::Hold)), [Button::Key(KeyH)]);
+    assert_eq!(bound(Control::Piece(Action::Cw)), [Button::Key(ArrowUp)]);
+    assert_eq!(bound(Control::Pause), [Escape, KeyP, KeyX].map(Button::Key));
+
+    let mut game = TestGame::new();
+    game.open_file(
+        "config.ttc",
+        &CONFIG.replace(r#""style": "custom""#, r#""style": "wasd""#),
+    );
+    game.agree();
+    assert_eq!(
+        (game.settings().handling.das, &game.settings().keys),
+        (125, &Settings::default().keys)
+    );
+}
+
+/// The status, the output and the errors.
+fn run(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_minofall"));
+    let done = command
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .env("LANGUAGE", "en")
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (done.status.code(), text(done.stdout), text(done.stderr))
+}
+
+#[test]
+fn import_writes_each_round_in_name_order_and_tells_of_one_that_is_out_of_sync() {
+    let folder = tempfile::tempdir().unwrap();
+    let round = |drops| {
+        vec![
+            Stream::of("ada").taps(&vec!["hardDrop"; drops].join(" ")),
+            Stream::of("bo"),
+        ]
+    };
+    let mut rounds = Vec::from_iter((1..=11).map(round));
+    rounds[9][1].stated = json!({"lines": 3});
+    fs::write(folder.path().join("m.ttrm"), ttrm(&rounds)).unwrap();
+    let (status, _, errors) = run(folder.path(), "import m.ttrm --out new/rounds");
+    assert_eq!((status, errors.lines().count()), (Some(1), 1));
+    assert_mentions(&errors, &["round 10 is out of sync", "bo: lines 0"]);
+    let written = fs::read_dir(folder.path().join("new/rounds")).unwrap();
+    let mut paths = Vec::from_iter(written.map(|entry| entry.unwrap().path()));
+    paths.sort();
+    let pieces = paths
+        .iter()
+        .map(|path| parse(fs::read_to_string(path).unwrap()).play().players[0].pieces);
+    assert!(pieces.eq(1..=11));
+}
+
+#[test]
+fn review_and_report_take_the_file_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("m.ttrm"), ttrm(&a_match())).unwrap();
+    let json = |arguments| serde_json::from_str::<Value>(&run(folder.path(), arguments).1).unwrap();
+    let review = json("review m.ttrm --round 2 --player 1 --json");
+    assert_eq!(review["moves"].as_array().unwrap().len(), 4);
+    assert_mentions(
+        review["defeat"]["cause"].as_str().unwrap(),
+        &["16 garbage lines"],
+    );
+    let missing = json("review m.ttrm --player 3 --json");
+    assert_eq!(missing["error"], "m.ttrm: there is no player 3: it has 2");
+    let report = json("report m.ttrm --name BO --json");
+    assert_eq!(
+        ["games", "wins", "taken"].map(|key| report[key].as_u64().unwrap()),
+        [2, 1, 16]
+    );
+}
