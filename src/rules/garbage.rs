@@ -8,6 +8,8 @@ use super::{AttackTable, Field, OutOfRange, RuleSet, Salvo, within};
 
 /// The most garbage rows in a dig, on a field that is high enough.
 pub const DIG_DEPTH: u32 = 9;
+/// Far more than any game lets wait. It bounds the memory that a file can ask for.
+pub(super) const MAX_WAITING: u32 = 400;
 /// How much of its attacks a seat can be set to send, in hundredths.
 pub const ATTACK_PERCENTS: RangeInclusive<u32> = 0..=400;
 
@@ -93,7 +95,7 @@ impl GarbageQueue {
     /// Adds the attacks that come after so many locks. Their game is taken to be past its opener phase.
     pub fn pose(&mut self, attacks: &[PosedAttack], locks: u32) {
         for attack in attacks.iter().filter(|attack| attack.after == locks) {
-            self.receive(attack.lines, attack.hole.into(), 0);
+            self.receive(attack.lines.min(MAX_WAITING), attack.hole.into(), 0);
             self.sent = u32::MAX / 2;
         }
     }

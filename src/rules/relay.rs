@@ -4,14 +4,12 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GarbageQueue, RuleSet, Salvo};
+use super::{GarbageQueue, RuleSet, Salvo, garbage::MAX_WAITING};
 
 /// The most boards in one game.
 pub const MAX_SEATS: usize = 8;
 /// However late an attack comes, its target has this many milliseconds to answer it.
 const LEAST_WARNING: u32 = 250;
-/// Far more than any game lets wait. It bounds the memory that a file can ask for.
-const MAX_WAITING: u32 = 400;
 
 /// An attack, as its target's log records it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -70,7 +70,10 @@ fn open(
     (mut arrivals, mut notices): (ResMut<Arrivals>, ResMut<Notices>),
     mut lists: Query<&mut Opened>,
 ) {
-    let Some(top) = stack.top() else { return };
+    // A question may be about a file that came with them.
+    let Some(top) = stack.top().filter(|top| top.menu != Menu::Confirm) else {
+        return;
+    };
     let has_list = !lists.is_empty();
     match (lists.get_mut(top.entity), &arrivals.0[..]) {
         (Ok(mut list), _) => {

@@ -151,6 +151,19 @@ fn a_config_shows_what_will_change_and_changes_it_only_when_agreed() {
     );
 }
 
+#[test]
+fn games_that_come_with_a_config_wait_for_its_answer() {
+    let mut game = TestGame::new();
+    game.open_file("config.ttc", CONFIG);
+    game.open_file("match.ttrm", &ttrm(&a_match()));
+    game.agree();
+    game.settle();
+    assert_eq!(
+        (game.menu(), game.settings().handling.das),
+        (Menu::Opened, 125)
+    );
+}
+
 /// The status, the output and the errors.
 fn run(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_minofall"));
