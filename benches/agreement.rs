@@ -90,8 +90,13 @@ fn main() {
     );
     share("Games with a blunder", with_blunder, points.len());
     share(
-        "The general reason",
-        count(|it| it.reason == Some(Reason::SuitsQueueLess)),
+        "Reasons that name only a piece or an amount",
+        count(|it| {
+            matches!(
+                it.reason,
+                Some(Reason::WrongPiece(_) | Reason::SendsLess { .. })
+            )
+        }),
         count(|it| it.reason.is_some()),
     );
     let accuracy = points.iter().map(|it| it[0]).sum::<f64>() / points.len() as f64;

@@ -54,7 +54,6 @@ impl Reason {
             Self::MissesSpinSetup => "reason-misses-setup",
             Self::StacksHigh => "reason-stacks-high",
             Self::RoughensSurface => "reason-rough",
-            Self::SuitsQueueLess => "reason-queue",
         })
     }
 }

@@ -448,7 +448,6 @@ reason-burns-lines = spends rows on a small clear
 reason-misses-setup = passes up a T-spin set-up
 reason-stacks-high = stacks higher than it needs to
 reason-rough = leaves a rougher surface
-reason-queue = suits the next pieces less well
 habit-none = No habit cost you anything in this game.
 habit-holes = Covering holes
 advice-holes = Look for a place where the piece lies flush, or hold it.

@@ -424,7 +424,6 @@ reason-burns-lines = 把行浪费在了小消除上
 reason-misses-setup = 放过了搭 T 旋的机会
 reason-stacks-high = 堆得过高
 reason-rough = 让表面更不平整
-reason-queue = 不利于摆放后面的方块
 habit-none = 这一局没有让你吃亏的习惯。
 habit-holes = 盖出空洞
 advice-holes = 找一个能贴合的位置，或者先暂存。

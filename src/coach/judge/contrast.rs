@@ -7,14 +7,13 @@ use crate::{
 };
 
 impl Reason {
-    /// The weightiest difference that matters for the aim.
-    pub(super) fn of(decision: &Decision, own: &Line, played: &Line) -> Self {
+    /// The weightiest difference that matters for the aim, if there is any to name.
+    pub(super) fn of(decision: &Decision, own: &Line, played: &Line) -> Option<Self> {
         if played.may_lose() {
-            return Self::TopsOut {
-                waiting: decision.position.incoming,
-            };
+            let waiting = decision.position.incoming;
+            return Some(Self::TopsOut { waiting });
         } else if own.may_win() {
-            return Self::FinishesLater;
+            return Some(Self::FinishesLater);
         }
         let contrast = Contrast::new(decision, own, played);
         (contrast.missed_chance())
@@ -25,7 +24,6 @@ impl Reason {
             .or_else(|| contrast.worse_shape(1))
             .or_else(|| contrast.wrong_piece())
             .or_else(|| contrast.sends_less())
-            .unwrap_or(Self::SuitsQueueLess)
     }
 }
 

@@ -46,6 +46,7 @@ impl Loss {
     pub const NONE: Self = Self(0);
     const GOOD: Self = Self(5);
     const INACCURACY: Self = Self(30);
+    pub(super) const MOST_SOUND: Self = Self(Self::INACCURACY.0 - 1);
     const MISTAKE: Self = Self(60);
     const BLUNDER: Self = Self(180);
     /// What mending a needless hole asks of a person. The search never slips, so it mends one almost free.

@@ -200,7 +200,11 @@ impl Judge {
         verdict.loss = weighed(shortfall);
         match verdict.grade().is_sound() {
             true => verdict.merit = (adds_a_hole && fate.is_set_up).then_some(Merit::SetUp),
-            false => verdict.reason = Some(Reason::of(decision, &own, &theirs)),
+            false => verdict.reason = Reason::of(decision, &own, &theirs),
+        }
+        // A player can learn nothing from a mark that comes with no reason.
+        if verdict.reason.is_none() {
+            verdict.loss = verdict.loss.min(Loss::MOST_SOUND);
         }
         own
     }

@@ -57,8 +57,6 @@ pub enum Reason {
     SendsLess {
         lines: u32,
     },
-    /// Nothing on the board tells the moves apart: only the pieces to come do.
-    SuitsQueueLess,
 }
 
 /// What several reasons have in common.
@@ -104,7 +102,7 @@ impl Reason {
             MissesClear => (Clears, "lines"),
             LetsGarbageRise { .. } => (Defence, "cancel"),
             FinishesLater => (Planning, "lines"),
-            WrongPiece(_) | SuitsQueueLess => (Planning, "hold"),
+            WrongPiece(_) => (Planning, "hold"),
         }
     }
 }

@@ -46,7 +46,7 @@ fn line(start: &Position, moves: &str) -> Line {
     }
 }
 
-fn reason(position: Position, better: &str, played: &str) -> Reason {
+fn reason(position: Position, better: &str, played: &str) -> Option<Reason> {
     let (own, played) = (line(&position, better), line(&position, played));
     Reason::of(
         &Decision {
@@ -130,14 +130,21 @@ fn each_difference_has_its_reason() {
             "O08 T121",
             SendsLess { lines: 2 },
         ),
-        ("GG......GG GG......GG", "OL", "O02", "O06", SuitsQueueLess),
     ] {
         assert_eq!(
             reason(position(board, pieces), better, played),
-            expected,
+            Some(expected),
             "{board}"
         );
     }
+}
+
+#[test]
+fn a_move_and_its_mirror_image_have_none() {
+    assert_eq!(
+        reason(position("GG......GG GG......GG", "OL"), "O02", "O06"),
+        None
+    );
 }
 
 #[test]
@@ -145,7 +152,7 @@ fn a_shaft_that_a_clear_leaves_covered_is_named() {
     let shaft = position("GGG..GGGGG GGGG.GGGGG GGGG.GGGG. GGGG.GGGGG", "TO");
     assert_eq!(
         reason(shaft, "T01", "T34"),
-        Reason::CoversHole { column: 5 }
+        Some(Reason::CoversHole { column: 5 })
     );
 }
 
@@ -161,12 +168,15 @@ fn what_is_not_on_the_board_is_named_too() {
     };
     assert_eq!(
         reason(with(11, 0, 0), "O08", "O00"),
-        Reason::LetsGarbageRise { lines: 8 }
+        Some(Reason::LetsGarbageRise { lines: 8 })
     );
-    assert_eq!(reason(with(0, 0, 3), "O08", "O00"), Reason::BreaksCombo);
+    assert_eq!(
+        reason(with(0, 0, 3), "O08", "O00"),
+        Some(Reason::BreaksCombo)
+    );
     assert_eq!(
         reason(with(0, 1, 0), "O00", "O08"),
-        Reason::BreaksBackToBack
+        Some(Reason::BreaksBackToBack)
     );
 }
 
@@ -262,7 +272,6 @@ fn is_true(reason: Reason, start: &Position, own: &Facts, played: &Facts) -> boo
         LeavesNoPlace(piece) => start.queue[..2].contains(&piece),
         WrongPiece(piece) => piece == own.first.piece && piece != played.first.piece,
         SendsLess { lines } => own.attack == played.attack + lines,
-        SuitsQueueLess => true,
         TopsOut { .. } | FinishesLater => false,
     }
 }
@@ -299,14 +308,16 @@ fn a_reason_is_true_of_the_two_boards() {
                 position,
                 aim: Aim::Attack,
             };
-            let reason = Reason::of(&decision, &own, &played);
+            seat.play(own.moves[0]);
+            let Some(reason) = Reason::of(&decision, &own, &played) else {
+                continue;
+            };
             assert!(
                 is_true(reason, &decision.position, &facts[0], &facts[1]),
                 "{reason:?} in {decision:?}"
             );
             kinds.extend(Some(std::mem::discriminant(&reason)).filter(|it| !kinds.contains(it)));
-            seat.play(own.moves[0]);
         }
     }
-    assert!(kinds.len() >= 14, "{}", kinds.len());
+    assert!(kinds.len() >= 13, "{}", kinds.len());
 }
