@@ -16,17 +16,21 @@ function replay(name: string) {
   return { name, mimeType: "application/octet-stream", buffer };
 }
 
-check("TETR.IO's files open together, and the worker reviews them", {}, async ({ page, server }) => {
-  await noteAnswers(page, "CoversHole");
-  await openGame(page, server.url);
-  await page.locator("#picker").setInputFiles([replay("a.ttr"), replay("b.ttr")]);
-  await reachDepth(page, 1);
-  await frames(page, 5);
-  // The first row is the report on both.
-  await pressEach(page, ["ArrowDown", "Enter"]);
-  await reachDepth(page, 2);
-  await page.locator("html[data-answered]").waitFor({ state: "attached" });
-  await page.keyboard.press("v");
-  await until(page, "the drills", () => readStored(page, "drills.json"));
-  await screenshot(page, "review");
-});
+check(
+  "TETR.IO's files open together, and the worker reviews them",
+  {},
+  async ({ page, server }) => {
+    await noteAnswers(page, "CoversHole");
+    await openGame(page, server.url);
+    await page.locator("#picker").setInputFiles([replay("a.ttr"), replay("b.ttr")]);
+    await reachDepth(page, 1);
+    await frames(page, 5);
+    // The first row is the report on both.
+    await pressEach(page, ["ArrowDown", "Enter"]);
+    await reachDepth(page, 2);
+    await page.locator("html[data-answered]").waitFor({ state: "attached" });
+    await page.keyboard.press("v");
+    await until(page, "the drills", () => readStored(page, "drills.json"));
+    await screenshot(page, "review");
+  },
+);
