@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     awake::keep_awake,
     coach::{OpenOverview, Review, open_review},
-    game::{GameState, Leave, Play, PlaySet, Watch},
+    game::{GameState, Leave, Play, PlaySet, Question, Watch},
     hud::{Scene, mode_name, name_of, seat_name},
     menus::{AddPage, Attach, Context, Menu, MenuStack, Page, Row, cycle},
     notices::Notices,
@@ -69,11 +69,18 @@ fn open(
     (stack, state): (MenuStack, Res<State<GameState>>),
     (mut arrivals, mut notices): (ResMut<Arrivals>, ResMut<Notices>),
     mut lists: Query<&mut Opened>,
+    questions: Query<&Question>,
 ) {
-    // A question may be about a file that came with them.
-    let Some(top) = stack.top().filter(|top| top.menu != Menu::Confirm) else {
+    let Some(top) = stack.top() else {
         return;
     };
+    if let Ok(question) = questions.get(top.entity) {
+        // A config or a backup may have come with the games, which then wait for its answer.
+        if !matches!(question.title, "confirm-config" | "confirm-restore") {
+            commands.entity(top.entity).despawn();
+        }
+        return;
+    }
     let has_list = !lists.is_empty();
     match (lists.get_mut(top.entity), &arrivals.0[..]) {
         (Ok(mut list), _) => {

@@ -62,7 +62,7 @@ impl Stream {
             .event("ige", message("interaction_confirm"))
     }
 
-    /// Drops piece after piece under two spikes.
+    /// Drops piece after piece under two spikes. Three pieces and sixteen rows cover the place where the fourth spawns.
     pub fn buried(name: &str) -> Self {
         let stream = Self::of(name)
             .taps("hardDrop")

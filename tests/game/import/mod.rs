@@ -76,7 +76,7 @@ fn garbage_waits_and_then_rises_with_one_hole() {
 fn each_player_plays_to_their_own_end() {
     let replay = imported(&ttrm(&a_match()));
     let states = Vec::from_iter(replay.play().players.iter().map(|it| (it.state, it.pieces)));
-    assert_eq!(states, [(Outcome::Lost, 4), (Outcome::Won, 2)]);
+    assert_eq!(states, [(Outcome::Lost, 3), (Outcome::Won, 2)]);
     assert_eq!(replay.setup.config.mode, Mode::Versus);
 }
 

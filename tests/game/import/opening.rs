@@ -93,7 +93,7 @@ fn the_report_counts_a_players_garbage_and_drills_their_habits() {
             overview.pieces,
             overview.taken
         ),
-        (2, 1, 6, 16)
+        (2, 1, 5, 16)
     );
     let worst = &overview.costliest_habits()[0].1.worst[0];
     let board = worst.decision.position.field.to_rows();
@@ -207,7 +207,7 @@ fn review_and_report_take_the_file_itself() {
     fs::write(folder.path().join("m.ttrm"), ttrm(&a_match())).unwrap();
     let json = |arguments| serde_json::from_str::<Value>(&run(folder.path(), arguments).1).unwrap();
     let review = json("review m.ttrm --round 2 --player 1 --json");
-    assert_eq!(review["moves"].as_array().unwrap().len(), 4);
+    assert_eq!(review["moves"].as_array().unwrap().len(), 3);
     assert_mentions(
         review["defeat"]["cause"].as_str().unwrap(),
         &["16 garbage lines"],
