@@ -91,7 +91,11 @@ impl Picture {
         let Some(piece) = piece else {
             return Self::of(field);
         };
-        let unseen = (piece.top_right().1 + 1 - field.height() - Self::ROWS_ABOVE).max(0);
+        let unseen = match piece.top_right().1 + 1 - field.height() {
+            ..=Self::ROWS_ABOVE => 0,
+            // A wide window has room for only two of the rows above the rim.
+            above => above - 2,
+        };
         let mut picture = Self::of(&field.above(unseen as u32));
         if ghost {
             let landing = field.landing(piece).moved(0, -unseen);
@@ -249,7 +253,7 @@ mod tests {
         let picture = Picture::with_piece(&field, Some(piece), true);
         let active = Cell::Active(Piece::O);
         assert_eq!(
-            [10, 11, 12].map(|y| picture.get(1, y)),
+            [9, 10, 11].map(|y| picture.get(1, y)),
             [GARBAGE, active, active]
         );
     }
