@@ -17,7 +17,6 @@ function fingerprint(...parts: Contents[]): string {
   return hash.digest("hex").slice(0, 16);
 }
 
-/** Names stay as written: beside the wasm they weigh nothing, and stack traces stay readable. */
 function bundle(entry: string, constants: object, alias: Record<string, string> = {}): string {
   const { outputFiles } = buildSync({
     absWorkingDir: inProject("web"),
@@ -31,8 +30,7 @@ function bundle(entry: string, constants: object, alias: Record<string, string> 
     target: "es2022",
     charset: "utf8",
     // Also drops the comments that hold the builder's paths.
-    minifyWhitespace: true,
-
+    minify: true,
     write: false,
   });
   return outputFiles.map((file) => file.text).join("");
