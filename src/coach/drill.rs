@@ -176,7 +176,7 @@ impl Decision {
         Self { position, ..*self }
     }
 
-    const fn limits(on_floor: bool) -> MoveLimits {
+    pub(super) const fn limits(on_floor: bool) -> MoveLimits {
         MoveLimits {
             fall: if on_floor {
                 Fall::Floor { resets_used: 0 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Decision;
 use crate::{
     bot::{Move, Position},
+    players::OpponentHeight,
     replay::Replay,
     rules::{Field, Outcome, Piece},
     sim::{LockSample, PlayerState, Simulation},
@@ -99,9 +100,9 @@ impl Moments {
             self.simulation.run_through(due);
         }
         let (spawned_at, at_spawn) = (self.simulation.clock().now(), self.player());
-        let opponent_height = self.opponent().map(|seat| {
+        let opponent_height = self.opponent().and_then(|seat| {
             let other = &self.simulation.game().players[seat];
-            other.board.stack_height() as u32 + other.garbage.incoming()
+            OpponentHeight::of(other.board, other.garbage).0
         });
         self.simulation.run_through(locked_at.saturating_sub(1));
         let waiting = self.player().garbage.incoming();

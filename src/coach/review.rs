@@ -8,10 +8,9 @@ use super::{
 };
 use crate::{
     book::Opener,
-    bot::{Fall, Move, MoveLimits, Position},
+    bot::{Move, Position},
     replay::Replay,
-    rules::{Aim, PosedAttack, RuleSet, VersusRules},
-    sim::Setup,
+    rules::{Aim, GameConfig, PosedAttack, RuleSet, VersusRules},
     text::Language,
 };
 
@@ -33,14 +32,14 @@ impl Review {
     pub const MAX_MOVES: usize = 10_000;
 
     /// The bot's sense of a good board holds only under `modern` and `league`, and not where only combos count.
-    pub fn is_possible(setup: &Setup) -> bool {
-        VersusRules::of(&setup.config.rules).is_some() && setup.config.aim() != Aim::Combo
+    pub fn is_possible(config: &GameConfig) -> bool {
+        VersusRules::of(&config.rules).is_some() && config.aim() != Aim::Combo
     }
 
     /// A review of one of the replay's seats that has yet to begin, if one is [possible](Self::is_possible).
     pub fn new(replay: impl Into<Arc<Replay>>, seat: usize, effort: Effort) -> Option<Self> {
         let replay = replay.into();
-        Self::is_possible(&replay.setup).then(|| Self {
+        Self::is_possible(&replay.setup.config).then(|| Self {
             source: Moments::new(replay, seat),
             effort,
             moments: Vec::new(),
@@ -199,10 +198,7 @@ impl Review {
             hold_spent: false,
             time: 0,
             opponent_height: None,
-            limits: MoveLimits {
-                fall: Fall::Free,
-                has_180: true,
-            },
+            limits: Decision::limits(false),
             ..position.clone()
         };
         Scenario {

@@ -49,7 +49,7 @@ pub struct ShowSummary;
 /// Opens a game on its summary. `None` for one that cannot be reviewed.
 pub fn open_review(replay: &Arc<Replay>, seat: usize) -> Option<Watch> {
     let then = BoxedEvent::from(ShowSummary);
-    Review::is_possible(&replay.setup).then(|| Watch {
+    Review::is_possible(&replay.setup.config).then(|| Watch {
         seat,
         then,
         ..Watch::new(replay.clone())
@@ -124,9 +124,7 @@ impl Reviewing {
         let drills = Vec::from_iter(self.worst_mistakes(DRILLS_A_GAME).into_iter().map(drill));
         let is_a_persons = !self.replay().metadata.unranked.contains(&Unranked::Bot);
         if self.wants_drills && is_a_persons && !drills.is_empty() {
-            commands.trigger(ChangeTraining::new(move |training| {
-                drills.iter().for_each(|drill| training.add(drill.clone()))
-            }));
+            commands.trigger(ChangeTraining::adding(drills));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The file of the drills and the finesse record.
 
-use super::Training;
+use super::{Drill, Training};
 use crate::{
     replay::FormatError,
     storage::{Document, Edit, Editable, EditedStore, Stored},
@@ -14,6 +14,12 @@ pub const DRILLS_FILE: Document = Document {
 pub type StoredTraining = Stored<Training>;
 pub type ChangeTraining = Edit<Training>;
 pub type TrainingStore = EditedStore<Training>;
+
+impl ChangeTraining {
+    pub fn adding(drills: Vec<Drill>) -> Self {
+        Self::new(move |training| drills.iter().for_each(|drill| training.add(drill.clone())))
+    }
+}
 
 impl Editable for Training {
     const FILE: Document = DRILLS_FILE;

@@ -46,7 +46,7 @@ pub enum Timing {
 
 /// What a bot sees of an opponent who plays in another game, as online.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct OpponentHeight(Option<u32>);
+pub struct OpponentHeight(pub Option<u32>);
 
 impl OpponentHeight {
     pub fn of(board: &Board, garbage: &Garbage) -> Self {

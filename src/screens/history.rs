@@ -6,12 +6,12 @@ use bevy::prelude::*;
 
 use crate::{
     awake::keep_awake,
-    coach::OpenOverview,
+    coach::{OpenOverview, Review},
     game::WatchStored,
     hud::{Scene, date, game_name, headline, mode_name, name_of, rates, variant_name},
     menus::{AddPage, Attach, Card, Context, Diagram, Menu, Page, Panel, Row, cycle, step_round},
     records::{FinalBoardRead, GameRecord, GameStore, Records},
-    rules::{Aim, Field, Mode, VersusRules},
+    rules::{Field, Mode},
     storage::{PickFile, Storage},
     text,
 };
@@ -188,11 +188,7 @@ fn page(
             .value(headline(cx.language(), game))
     }));
     let is_for_report = |game: &&&GameRecord| {
-        let config = game.table.mode.usual();
-        game.has_replay
-            && !game.is_a_bots()
-            && VersusRules::of(&config.rules).is_some()
-            && config.aim() != Aim::Combo
+        game.has_replay && !game.is_a_bots() && Review::is_possible(&game.table.mode.usual())
     };
     let ids = games.iter().filter(is_for_report).take(GAMES_A_REPORT);
     let ids = Vec::from_iter(ids.map(|game| game.id.clone()));

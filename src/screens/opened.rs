@@ -9,7 +9,7 @@ use crate::{
     coach::{OpenOverview, Review, open_review},
     game::{GameState, Leave, Play, PlaySet, Question, Watch},
     hud::{Scene, mode_name, name_of, seat_name},
-    menus::{AddPage, Attach, Context, Menu, MenuStack, Page, Row, cycle},
+    menus::{AddPage, Attach, Context, Menu, MenuStack, Page, Row, step_round},
     notices::Notices,
     replay::Replay,
     rules::Outcome,
@@ -114,13 +114,13 @@ fn page(cx: Context, list: Single<(&Opened, Option<&Chosen>)>) -> Page {
     let mut rows = Vec::new();
     if let Some(name) = name.filter(|_| names.len() > 1) {
         let place = names.iter().position(|it| *it == name).unwrap_or(0);
-        let places = Vec::from_iter(0..names.len());
-        let choose = move |step| Attach::new(Chosen(names[cycle(&places, place, step)].clone()));
+        let choose =
+            move |step| Attach::new(Chosen(names[step_round(place, names.len(), step)].clone()));
         rows.push(Row::choice(cx.text("opened-player"), name, choose));
     }
     let to_review = seated
         .iter()
-        .filter(|(game, _)| Review::is_possible(&game.replay.setup));
+        .filter(|(game, _)| Review::is_possible(&game.replay.setup.config));
     let to_review = Vec::from_iter(to_review.map(|&(game, seat)| (game.replay.clone(), seat)));
     if to_review.len() > 1 {
         let count = cx.text_with("opened-games", "count", to_review.len() as u32);

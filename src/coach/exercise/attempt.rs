@@ -84,9 +84,7 @@ fn begin_drills(begin: On<BeginDrills>, mut commands: Commands, settings: Res<Se
     if let Some(first) = drills.first() {
         Attempt::new(first.decision.clone(), begin.0[1..].into()).begin(&mut commands, &settings);
     }
-    commands.trigger(ChangeTraining::new(move |training| {
-        drills.iter().for_each(|drill| training.add(drill.clone()))
-    }));
+    commands.trigger(ChangeTraining::adding(drills));
 }
 
 fn next_drill(

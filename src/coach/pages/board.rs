@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{OpenLesson, charts, diagram::cells_of_line};
+use super::{
+    OpenLesson, charts,
+    diagram::{cells_of_line, shown},
+};
 use crate::{
     bot::Move,
     coach::{Grade, Merit, Reviewing, Verdict, exercise::BeginVariation, reviewing::ShowSummary},
@@ -18,8 +21,6 @@ use crate::{
 
 /// The moves that are listed around the one in view.
 const LISTED: usize = 5;
-/// The moves of a line that are shown.
-const LINE_LENGTH: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(look_at)
@@ -79,10 +80,6 @@ fn outline(game: Single<(&Reviewing, &Clock, Has<Running>, &mut Outline)>) {
         cursor: None,
         hides_ghost: verdict.is_some(),
     });
-}
-
-fn shown(line: &[Move]) -> &[Move] {
-    &line[..line.len().min(LINE_LENGTH)]
 }
 
 /// The sidebar, and the keys that go with it.

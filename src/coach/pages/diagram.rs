@@ -12,6 +12,11 @@ use crate::{
 const FOLLOW_UPS: usize = 3;
 const LEAST_ROWS: i32 = 10;
 
+/// As much of a line as is drawn.
+pub(super) fn shown(line: &[Move]) -> &[Move] {
+    &line[..line.len().min(1 + FOLLOW_UPS)]
+}
+
 /// Where each move of a line is drawn on the field that it starts from. Full rows stay, so a later piece
 /// may be in two parts.
 pub(super) fn cells_of_line(start: &Field, line: &[Move]) -> Vec<[(i32, i32); 4]> {
@@ -73,8 +78,7 @@ pub(super) fn verdict_panel(cx: &Context, verdict: &Verdict) -> Vec<Panel> {
         _ if verdict.best().hold => "review-better-held",
         _ => "review-better",
     });
-    let line = &verdict.lines[0][..verdict.lines[0].len().min(1 + FOLLOW_UPS)];
-    let mut best = Diagram::of_line(title, field, line);
+    let mut best = Diagram::of_line(title, field, shown(&verdict.lines[0]));
     let mut played = Diagram::of_line(cx.text("review-played"), field, &[verdict.played]);
     best.rows = best.rows.max(played.rows);
     played.rows = best.rows;
