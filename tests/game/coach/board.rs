@@ -101,6 +101,17 @@ fn another_move_is_graded_at_once_and_the_game_is_there_to_come_back_to() {
     assert_eq!(game.board(), ["....OO....", "....OO...."]);
     assert!(game.try_move(&[ArrowLeft]).is_mistake());
     assert!(game.caption().ends_with("covers a hole in column 4"));
+
+    // The board is symmetrical, and so is the answer.
+    let mut mirrored = best;
+    mirrored.placement.x = 8 - best.placement.x;
+    game.tap(KeyR);
+    assert!(game.try_move(&game.keys_for(mirrored)) <= Grade::Good);
+    assert_ne!(
+        game.get::<Variation>().verdict.as_ref().unwrap().played,
+        best
+    );
+
     game.tap(KeyR);
     assert_eq!(game.try_move(&game.keys_for(best)), Grade::Best);
     game.try_move(&[]);

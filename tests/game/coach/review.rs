@@ -55,6 +55,10 @@ fn one_key_on_the_result_starts_the_review_and_escape_comes_back_by_the_board() 
     game.settle();
     assert_eq!(game.menu(), Menu::Review);
     game.wait_for(|game| !game.get::<Reviewing>().verdicts().is_empty());
+    assert!(
+        !game.get::<Reviewing>().is_done(),
+        "results come one by one"
+    );
     assert!(matches!(game.panel().first(), Some(Panel::Headline(_))));
     game.tap(Escape);
     assert_eq!(game.menu(), Menu::Viewer);
