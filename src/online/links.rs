@@ -12,8 +12,9 @@ use super::{
     room::EnterRoom,
 };
 use crate::{
+    coach::open_review,
     game::{BoxedEvent, Watch},
-    menus::{Back, Close, Menu, MenuStack, Open},
+    menus::{Attach, Back, Close, Menu, MenuStack, Open},
     notices::Notices,
     protocol::{Address, Link, LinkTarget, MAX_UPLOAD_BYTES, Refusal, Reply, Request},
     replay::Replay,
@@ -47,8 +48,17 @@ pub struct FollowLink(pub Link);
 #[derive(Event, Clone)]
 pub struct ShareReplay(pub Arc<Replay>);
 
+/// On the menu that waits for a round which the player had a seat in.
+#[derive(Component, Clone, Copy)]
+struct OwnSeat(usize);
+
 pub(super) fn watch(replay: String) -> BoxedEvent {
     Asking::one(Request::Replay(replay)).wait()
+}
+
+/// Opens a round on the review of a seat.
+pub(super) fn review(replay: String, seat: usize) -> BoxedEvent {
+    watch(replay).then(Attach::new(OwnSeat(seat)))
 }
 
 fn open_hub(_: On<OpenHub>, mut commands: Commands, menus: Query<(Entity, &Menu)>) {
@@ -108,6 +118,7 @@ fn take_reply(
     mut commands: Commands,
     stack: MenuStack,
     connection: Single<&Connection>,
+    own: Option<Single<&OwnSeat>>,
     mut notices: ResMut<Notices>,
 ) {
     let then = match &heard.0 {
@@ -118,7 +129,12 @@ fn take_reply(
             connection.server.link(LinkTarget::Replay(id.clone())),
         ),
         Reply::Replay(text) => match Replay::parse(text.as_bytes()) {
-            Ok((replay, _)) => Watch::new(replay).into(),
+            Ok((replay, _)) => {
+                let replay = Arc::new(replay);
+                let seat = own.map(|it| it.0).filter(|&it| it < replay.logs.len());
+                let review = seat.and_then(|seat| open_review(&replay, seat));
+                review.unwrap_or_else(|| Watch::new(replay)).into()
+            }
             Err(error) => {
                 notices.add(
                     Phrase::new("notice-cannot-open")

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     bot::Skill,
-    game::{Alongside, CloseGame, Countdown, Live, Neighbours, Play, PlaySet},
+    game::{Alongside, CloseGame, Countdown, Live, Neighbours, OnStage, Play, PlaySet, Viewer},
     hud::{Nameplate, Scene},
     input::FrontEnd,
     players::{
@@ -77,6 +77,7 @@ fn take_round(
     (time, settings, bot): (Res<Time<Real>>, Res<Settings>, Option<Res<PlaysAsBot>>),
     (connection, room): (Single<&Connection>, Single<(Entity, &InRoom)>),
     mut own: OwnBoard,
+    aside: Query<Entity, (With<Viewer>, Without<OnStage>)>,
 ) {
     let Reply::Round(
         view @ RoundView {
@@ -106,6 +107,9 @@ fn take_round(
         (None, Some(mut copy)) => {
             // The match ends in the lobby, whatever was open over that.
             commands.entity(room.0).despawn_children();
+            aside
+                .iter()
+                .for_each(|it| commands.entity(it).try_despawn());
             let mut game = commands.spawn(board(first));
             match (lease, bot) {
                 (None, _) => _ = game.insert(Remote::default()).queue(copy),

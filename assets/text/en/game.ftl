@@ -686,6 +686,7 @@ online-no-matches = No matches yet.
 online-against = Against { $name }
 online-among = { $count } players
 online-watch-round = Watch round { $round }
+online-review-round = Review round { $round }
 online-identity = Move or delete this identity
 online-make-code = Show a code for another device
 online-enter-code = Enter a code from another device

@@ -642,6 +642,7 @@ online-no-matches = 还没有比赛。
 online-against = 对 { $name }
 online-among = { $count } 人对战
 online-watch-round = 观看第 { $round } 局
+online-review-round = 复盘第 { $round } 局
 online-identity = 转移或删除身份
 online-make-code = 显示供其他设备使用的代码
 online-enter-code = 输入其他设备的代码

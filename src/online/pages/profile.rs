@@ -9,7 +9,7 @@ use crate::{
     menus::{Back, Context, Menu, Open, Page, Panel, Row},
     online::{
         LinkStatus,
-        links::watch,
+        links::{review, watch},
         requests::{Answer, Asking},
     },
     protocol::{MatchView, Profile, Progress, Reply, Request, SeatView},
@@ -132,10 +132,11 @@ pub(super) fn page(
 pub(super) fn match_page(cx: Context, status: LinkStatus, played: Single<&Played>) -> Page {
     let played = &played.0;
     let round = |round| {
-        Row::button(
-            cx.text_with("online-watch-round", "round", round),
-            watch(played.replay(round)),
-        )
+        let (key, open) = match played.seat_of(status.me()) {
+            Some(seat) => ("online-review-round", review(played.replay(round), seat)),
+            None => ("online-watch-round", watch(played.replay(round))),
+        };
+        Row::button(cx.text_with(key, "round", round), open)
     };
     let rows = (1..=played.rounds.min(200))
         .map(round)

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use minofall::internals::{
-    BotPlayer, Clock, Connection, Garbage, LocalPlayer, Menu, Network, Outcome, Remote, Score,
-    Tell, VersusRules,
-    protocol::{Progress, Request},
+    BotPlayer, Clock, Connection, Garbage, Heard, LocalPlayer, Menu, Network, Outcome, Remote,
+    Reviewing, Score, Tell, Variation, VersusRules,
+    protocol::{Progress, Reply, Request},
 };
 
 use super::{
@@ -54,6 +54,35 @@ fn the_host_can_choose_league_and_everyone_plays_the_same_round() {
     party.assert_all_saw(&round);
     assert_eq!(round.setup.config, VersusRules::League.config());
     assert!(!arrivals_at(&round, 1).is_empty() && round.verify().is_ok());
+}
+
+#[test]
+fn a_round_of_the_last_match_opens_on_why_its_player_lost() {
+    let mut party = Party::playing(&[20, 20]);
+    party.losing.push(1);
+    let round = party.finish_round();
+    party.run_until(|party| party.games[1].menu() == Menu::Room);
+    let game = &mut party.games[1];
+    game.choose(&["online-last-match"]);
+    game.tap(KeyCode::Enter);
+    game.trigger(Heard(Reply::Replay(round.to_json())));
+    game.wait_for(|game| game.has::<Reviewing>() && game.get::<Reviewing>().is_finished());
+    game.settle();
+    assert_eq!(
+        (game.get::<Reviewing>().seat(), game.title()),
+        (1, "Why it was lost")
+    );
+
+    // A match that begins during a try closes the review too.
+    game.tap(KeyCode::Enter);
+    party.run(5000);
+    assert!(party.games[1].has::<Variation>());
+    for game in &mut party.games {
+        game.trigger(Tell(Request::Ready(true)));
+    }
+    party.run_until(|party| party.latest(1).progress == Progress::Playing);
+    party.run(500);
+    assert!(!party.games[1].has::<Reviewing>());
 }
 
 #[test]
