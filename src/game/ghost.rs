@@ -48,6 +48,10 @@ fn race(race: On<RaceGhost>, mut commands: Commands, settings: Res<Settings>) {
             held: Vec::new(),
             ..seat.start.clone()
         };
+        if replay.setup.is_scripted {
+            // An import's rules are another game's, so the race is a Sprint or an Ultra of ours.
+            setup.config.rules = config.mode.usual().rules;
+        }
     } else {
         // A round's pieces are played alone, for as long as it lasted.
         setup.seats[0].start.queue = seats[0].start.queue.clone();

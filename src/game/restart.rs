@@ -148,7 +148,9 @@ fn again(
     same_pieces: bool,
 ) -> BoxedEvent {
     let was = |reason| metadata.unranked.contains(&reason);
-    if let Some(Again(event)) = own_way.filter(|_| !same_pieces) {
+    // A race on an imported game has its pieces from that game, and not from the seed.
+    let has_own_pieces = !setup.seats[0].start.queue.is_empty();
+    if let Some(Again(event)) = own_way.filter(|_| !same_pieces || has_own_pieces) {
         event.clone()
     } else if metadata.round.is_some() {
         NextRound.into()

@@ -14,8 +14,11 @@ pub struct GameConfig {
 }
 
 impl GameConfig {
-    /// The mode whose menu offers exactly this game, or else `Custom`.
+    /// The mode whose menu offers exactly this game, or else `Custom`. A round is `Versus` under any rules.
     pub fn listed_mode(&self) -> Mode {
+        if self.mode == Mode::Versus {
+            return self.mode;
+        }
         let offers = |mode: &Mode| {
             let (row, usual) = (mode.row(), mode.usual());
             (self.mode, self.rules) == (usual.mode, usual.rules)

@@ -105,7 +105,7 @@ pub(super) fn summary(cx: Context, game: Single<(&Viewer, &Clock, &Reviewing)>) 
     let (viewer, clock, review) = *game;
     let name = match review.is_versus() {
         true => cx.say(&seat_name(viewer.replay(), viewer.seat)),
-        false => mode_name(cx.language(), viewer.replay().setup.config.mode),
+        false => mode_name(cx.language(), viewer.replay().setup.shown_mode()),
     };
     let rows = uses(viewer, clock).into_iter();
     summary_page(

@@ -58,6 +58,14 @@ impl Setup {
         Self::new(config, seed, vec![SeatSetup { handling, start }])
     }
 
+    /// The mode that it is shown as. An imported game has other rules than any of ours, and is still no custom one.
+    pub fn shown_mode(&self) -> Mode {
+        match self.is_scripted {
+            true => self.config.mode,
+            false => self.config.listed_mode(),
+        }
+    }
+
     /// The field that a seat starts on, unless its start names one.
     pub fn first_field(&self) -> Field {
         Garbage::new(self).first_field(self)
