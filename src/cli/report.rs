@@ -60,7 +60,7 @@ fn for_a_program(overview: &Overview, name: Option<String>) -> serde_json::Value
     let openers = overview.openers().into_iter().map(|(id, it)| {
         json!({"opener": id, "games": it.games, "wins": it.wins, "attack": it.opening_attack()})
     });
-    let habits = overview.costliest_habits().into_iter();
+    let habits = overview.habits.costliest().into_iter();
     let habits =
         habits.map(|(habit, it)| json!({"habit": habit, "moves": it.moves, "loss": it.loss}));
     json!({
@@ -89,7 +89,7 @@ fn for_a_person(overview: &Overview, name: Option<String>, language: Language) -
         ));
     }
     lines.extend([String::new(), language.text("overview-habits")]);
-    for (habit, cost) in overview.costliest_habits() {
+    for (habit, cost) in overview.habits.costliest() {
         let [name, advice] = ["habit", "advice"].map(|it| language.say(&Phrase::named(it, habit)));
         let moves = language.text_with("overview-moves", "count", cost.moves);
         lines.push(format!("  {name} ({moves}). {advice}"));

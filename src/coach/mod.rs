@@ -4,6 +4,7 @@ mod defeat;
 mod drill;
 mod exercise;
 mod fumen;
+mod habits;
 mod hint;
 mod judge;
 mod moments;
@@ -27,6 +28,7 @@ pub use exercise::{
 };
 pub(crate) use exercise::{begin as begin_exercise, setup_for, weightless};
 pub use fumen::{Fumen, FumenError, FumenPage, Quiz};
+pub use habits::Habits;
 pub use hint::{Hint, RequestHint};
 pub use judge::{
     BestMove, Decision, Effort, FindRescue, Grade, Habit, Hindsight, Judge, Loss, Merit, Reason,

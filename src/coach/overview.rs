@@ -2,13 +2,11 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{Habit, Review, Verdict};
+use super::{Habits, Review};
 use crate::rules::Outcome;
 
 /// The pieces that an opener is given to show what it sends: three bags.
 const OPENING: usize = 21;
-/// The positions that are kept of a habit.
-const DRILLS: usize = 10;
 
 #[derive(Default)]
 pub struct Overview {
@@ -21,9 +19,9 @@ pub struct Overview {
     pub cancelled: u32,
     /// The garbage rows that rose in rounds.
     pub taken: u32,
+    pub habits: Habits,
     accuracy: f64,
     openers: BTreeMap<Option<&'static str>, OpenerUse>,
-    habits: BTreeMap<Habit, HabitCost>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -32,14 +30,6 @@ pub struct OpenerUse {
     pub rounds: u32,
     pub wins: u32,
     attack: u32,
-}
-
-#[derive(Default)]
-pub struct HabitCost {
-    pub moves: u32,
-    pub loss: u32,
-    /// The costliest first.
-    pub worst: Vec<Verdict>,
 }
 
 impl OpenerUse {
@@ -76,16 +66,8 @@ impl Overview {
             self.cancelled += moment.cancelled;
             self.taken += is_round * moment.holes.len() as u32;
             self.accuracy += verdict.loss.accuracy();
-            if let Some(reason) = verdict.reason {
-                let cost = self.habits.entry(reason.habit()).or_default();
-                (cost.moves, cost.loss) = (cost.moves + 1, cost.loss + verdict.loss.0);
-                let place = cost
-                    .worst
-                    .partition_point(|other| other.loss >= verdict.loss);
-                cost.worst.insert(place, verdict.clone());
-                cost.worst.truncate(DRILLS);
-            }
         }
+        self.habits.add(review.verdicts());
     }
 
     pub fn accuracy(&self) -> f64 {
@@ -101,13 +83,5 @@ impl Overview {
         let mut openers = Vec::from_iter(self.openers.clone());
         openers.sort_by_key(|(id, used)| (id.is_none(), Reverse(used.games)));
         openers
-    }
-
-    /// The three that lost the most, the costliest first.
-    pub fn costliest_habits(&self) -> Vec<(Habit, &HabitCost)> {
-        let mut habits = Vec::from_iter(self.habits.iter().map(|(&habit, cost)| (habit, cost)));
-        habits.sort_by_key(|(_, cost)| Reverse(cost.loss));
-        habits.truncate(3);
-        habits
     }
 }

@@ -1,9 +1,9 @@
 //! The review of one player's game: it is read through first, and then each move gets its verdict.
 
-use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
+use std::{cmp::Reverse, sync::Arc};
 
 use super::{
-    Decision, Effort, Fumen, FumenPage, Grade, Habit, Hindsight, Judge, Scenario, Verdict,
+    Decision, Effort, Fumen, FumenPage, Grade, Habit, Habits, Hindsight, Judge, Scenario, Verdict,
     moments::{Moment, Moments},
 };
 use crate::{
@@ -244,17 +244,12 @@ impl Review {
         mistakes
     }
 
-    /// The habit that lost the most in all, and the number of moves that showed it.
+    /// The habit that cost the most, and the number of moves that showed it.
     pub fn costliest_habit(&self) -> Option<(Habit, u32)> {
-        let mut habits = BTreeMap::<_, (u32, u32)>::new();
-        for verdict in &self.verdicts {
-            if let Some(reason) = verdict.reason {
-                let (loss, count) = habits.entry(reason.habit()).or_default();
-                (*loss, *count) = (*loss + verdict.loss.0, *count + 1);
-            }
-        }
-        let (habit, (_, count)) = habits.into_iter().max_by_key(|&(_, cost)| cost)?;
-        Some((habit, count))
+        let mut habits = Habits::default();
+        habits.add(&self.verdicts);
+        let (habit, cost) = *habits.costliest().first()?;
+        Some((habit, cost.moves))
     }
 
     /// A page for each move, with a comment on each mistake.

@@ -122,7 +122,9 @@ impl Reviewing {
     fn keep_drills(&self, commands: &mut Commands) {
         let drill = |index: usize| Drill::new(&self.verdicts()[index].decision, Utc::now());
         let drills = Vec::from_iter(self.worst_mistakes(DRILLS_A_GAME).into_iter().map(drill));
-        let is_a_persons = !self.replay().metadata.unranked.contains(&Unranked::Bot);
+        let metadata = &self.replay().metadata;
+        let is_a_persons = !metadata.unranked.contains(&Unranked::Bot)
+            && (metadata.round).is_none_or(|round| self.seat() < round.lineup.people());
         if self.wants_drills && is_a_persons && !drills.is_empty() {
             commands.trigger(ChangeTraining::adding(drills));
         }

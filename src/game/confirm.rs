@@ -30,6 +30,8 @@ pub struct Question {
     /// What a yes would change: the key of each thing's name, and its value before and after.
     pub changes: Vec<(String, [String; 2])>,
     pub if_yes: BoxedEvent,
+    /// Games that are opened meanwhile may have come with that file, so they wait for the answer.
+    pub is_about_a_file: bool,
 }
 
 impl Confirm {
@@ -39,11 +41,16 @@ impl Confirm {
             text,
             changes: Vec::new(),
             if_yes: if_yes.into(),
+            is_about_a_file: false,
         })
     }
 
-    pub fn showing(self, changes: Vec<(String, [String; 2])>) -> Self {
-        Self(Question { changes, ..self.0 })
+    pub fn about_a_file(self, changes: Vec<(String, [String; 2])>) -> Self {
+        Self(Question {
+            changes,
+            is_about_a_file: true,
+            ..self.0
+        })
     }
 }
 

@@ -51,8 +51,8 @@ pub struct Outline {
     pub cursor: Option<(i32, i32)>,
     /// A shape to build, or a solution.
     pub plan: Vec<((i32, i32), Cell)>,
-    /// Where nobody steers the piece, its ghost would only be mistaken for a move.
-    pub hides_ghost: bool,
+    /// A move under review has no ghost, which would be mistaken for it, and even an invisible stack is shown.
+    pub is_reviewed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,28 +86,35 @@ impl Picture {
         picture
     }
 
-    /// The stack with a piece in play. When a clutch lifts that out of sight, the view moves up with it.
+    /// The rows by which the view moves up, when a clutch lifts the piece out of sight.
+    fn lift(field: &Field, piece: Placement) -> i32 {
+        match piece.top_right().1 + 1 - field.height() {
+            ..=Self::ROWS_ABOVE => 0,
+            // A wide window has room for only two of the rows above the rim.
+            above => above - 2,
+        }
+    }
+
+    /// The stack with a piece in play.
     pub fn with_piece(field: &Field, piece: Option<Placement>, ghost: bool) -> Self {
         let Some(piece) = piece else {
             return Self::of(field);
         };
-        let unseen = match piece.top_right().1 + 1 - field.height() {
-            ..=Self::ROWS_ABOVE => 0,
-            // A wide window has room for only two of the rows above the rim.
-            above => above - 2,
-        };
-        let mut picture = Self::of(&field.above(unseen as u32));
+        let lift = Self::lift(field, piece);
+        let mut picture = Self::of(&field.above(lift as u32));
         if ghost {
-            let landing = field.landing(piece).moved(0, -unseen);
+            let landing = field.landing(piece).moved(0, -lift);
             picture.paint(landing, Cell::Ghost(piece.piece));
         }
-        picture.paint(piece.moved(0, -unseen), Cell::Active(piece.piece));
+        picture.paint(piece.moved(0, -lift), Cell::Active(piece.piece));
         picture
     }
 
     /// A player's field at this moment of the game.
     pub fn of_player(game: &GameRef, player: &PlayerRef, outline: Option<&Outline>) -> Self {
-        let is_waiting = player.active.is_none() && !game.clock.is_stopped();
+        let piece = player.active.placement();
+        let is_reviewed = outline.is_some_and(|it| it.is_reviewed);
+        let is_waiting = piece.is_none() && !game.clock.is_stopped();
         let mut picture = match player
             .last_lock
             .filter(|lock| is_waiting && game.clock.now() < lock.time + GAP_MILLIS)
@@ -115,24 +122,26 @@ impl Picture {
             Some(lock) => Self::with_gaps(player.board, lock.rows),
             None => Self::with_piece(
                 player.board,
-                player.active.placement(),
-                game.setup.config.rules.ghost && !outline.is_some_and(|it| it.hides_ghost),
+                piece,
+                game.setup.config.rules.ghost && !is_reviewed,
             ),
         };
         let is_glimpsed = player.last_lock.is_some_and(|lock| {
             lock.clear.lines > 0 && game.clock.now() < lock.time + GLIMPSE_MILLIS
         });
-        if game.setup.config.rules.invisible && !is_glimpsed && !game.clock.is_stopped() {
+        let is_shown = is_glimpsed || is_reviewed || game.clock.is_stopped();
+        if game.setup.config.rules.invisible && !is_shown {
             picture.hide_stack();
         }
+        let lift = piece.map_or(0, |piece| Self::lift(player.board, piece));
         for &((x, y), cell) in outline.iter().flat_map(|outline| &outline.plan) {
             // The ghost stays in view, so that a player sees when it fits.
-            if picture.get(x, y) == Cell::Empty {
-                picture.set(x, y, cell);
+            if picture.get(x, y - lift) == Cell::Empty {
+                picture.set(x, y - lift, cell);
             }
         }
         if let Some(place) = outline.and_then(|outline| outline.place) {
-            picture.paint(place, Cell::Marked);
+            picture.paint(place.moved(0, -lift), Cell::Marked);
         }
         picture
     }

@@ -94,7 +94,7 @@ fn publish(
     } else {
         time.elapsed()
     };
-    let of_game = staged.map(|setup| Scene::of(setup.config.listed_mode()));
+    let of_game = staged.map(|setup| Scene::of(setup.shown_mode()));
     // A menu that is opened from another keeps its scene.
     let is_inherited = cx.stack.top().is_some_and(|top| top.has_parent);
     let new = CurrentPage {
@@ -124,6 +124,10 @@ fn add_usual_parts(
     columns: Columns,
 ) {
     let Some(row) = page.rows.get(focus).filter(|_| page.layout != Layout::Game) else {
+        // A list with no rows can still be left.
+        if page.layout == Layout::List && page.prompts.is_empty() {
+            page.prompts.push(cx.back_prompt());
+        }
         return;
     };
     if row.has_help() {

@@ -33,6 +33,8 @@ pub enum ChartStyle {
 pub enum Unit {
     Count,
     Percent,
+    /// What a move cost. The axis reaches 100 at least, so that a small loss looks small.
+    Loss,
     Hundredths,
     Millis,
 }
@@ -53,7 +55,7 @@ impl Unit {
 
     fn label(self, value: u64) -> String {
         match self {
-            Self::Count => text::grouped(value),
+            Self::Count | Self::Loss => text::grouped(value),
             Self::Percent => format!("{value}%"),
             Self::Hundredths => (value as f64 / 100.0).to_string(),
             Self::Millis => text::clock(value),
@@ -81,7 +83,7 @@ impl Chart {
         [values, trend]: [&[u64]; 2],
         ends: [String; 2],
     ) -> Self {
-        let whole: &[u64] = if unit == Unit::Percent {
+        let whole: &[u64] = if matches!(unit, Unit::Percent | Unit::Loss) {
             &[0, 100]
         } else {
             &[]
@@ -149,6 +151,10 @@ mod tests {
         assert_eq!(
             axis(ChartStyle::Bars, Unit::Count, &[900, 1300]),
             ["0", "500", "1,000", "1,500"]
+        );
+        assert_eq!(
+            axis(ChartStyle::Bars, Unit::Loss, &[0, 3]),
+            ["0", "50", "100"]
         );
     }
 

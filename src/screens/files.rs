@@ -44,7 +44,7 @@ fn export_replay(export: On<ExportReplay>, mut commands: Commands) {
         .as_deref()
         .filter(|id| is_plain_id(id))
         .unwrap_or("replay");
-    let mode = replay.setup.config.listed_mode().row().name;
+    let mode = replay.setup.shown_mode().row().name;
     commands.trigger(Export {
         name: format!("minofall-{mode}-{id}.json"),
         text: replay.to_json(),
@@ -72,7 +72,8 @@ fn open_file(
             let backup = Backup::parse(bytes)?;
             let text = Phrase::new("confirm-restore-text").with("count", backup.games() as u64);
             let restore = BoxedEvent::from(Leave).then(RestoreBackup(backup.into()));
-            commands.trigger(Confirm::new("confirm-restore", text, restore));
+            let question = Confirm::new("confirm-restore", text, restore);
+            commands.trigger(question.about_a_file(Vec::new()));
             Ok(Vec::new())
         }
         Err(error) => Err(error),

@@ -21,7 +21,7 @@ pub(super) fn question(config: &ForeignConfig, settings: &Settings) -> Confirm {
         _ => "confirm-config-preset",
     };
     let apply = ChangeSettings::new(move |settings| config.apply(settings));
-    Confirm::new("confirm-config", Phrase::new(text), apply).showing(changes)
+    Confirm::new("confirm-config", Phrase::new(text), apply).about_a_file(changes)
 }
 
 /// Each thing that a config can set: the key of its name, and its value.

@@ -75,8 +75,7 @@ fn open(
         return;
     };
     if let Ok(question) = questions.get(top.entity) {
-        // A config or a backup may have come with the games, which then wait for its answer.
-        if !matches!(question.title, "confirm-config" | "confirm-restore") {
+        if !question.is_about_a_file {
             commands.entity(top.entity).despawn();
         }
         return;
@@ -130,10 +129,7 @@ fn page(cx: Context, list: Single<(&Opened, Option<&Chosen>)>) -> Page {
         );
     }
     rows.extend(seated.iter().map(|&(game, seat)| game_row(&cx, game, seat)));
-    let mut page = cx.list("opened-title", rows);
-    page.prompts
-        .extend(page.rows.is_empty().then(|| cx.back_prompt()));
-    page.in_scene(Scene::REVIEW)
+    cx.list("opened-title", rows).in_scene(Scene::REVIEW)
 }
 
 fn game_row(
@@ -148,7 +144,7 @@ fn game_row(
     let seats = replay.logs.len();
     let label = match round {
         Some(number) => cx.text_with("opened-round", "number", *number),
-        None => mode_name(cx.language(), replay.setup.config.mode),
+        None => mode_name(cx.language(), replay.setup.shown_mode()),
     };
     let against =
         (seats == 2).then(|| cx.text_with("opened-against", "name", seat_name(replay, 1 - seat)));

@@ -128,8 +128,11 @@ fn a_clear_lifts_the_next_piece_over_the_stack_and_nothing_else_does() {
         game.tap(Space);
         game
     };
-    let game = last_piece("..OOOOOOOO");
+    let mut game = last_piece("..OOOOOOOO");
     assert_eq!((game.row(), words(&game)), (23, vec!["Clutch".into()]));
+    // The view has moved up by three rows, and an outline moves with it.
+    game.get_mut::<Outline>().place = Some(game.piece().moved(3, -13));
+    assert_eq!(game.picture().get(7, 7), Cell::Marked);
     assert_eq!(last_piece("..OOOOOOO.").player().state, Outcome::Lost);
 }
 
@@ -168,6 +171,17 @@ fn a_match_keeps_its_rules_through_a_save_and_a_change_of_the_setting() {
     game.top_out();
     game.trigger(NextRound);
     assert_eq!(base(&game), Preset::League);
+}
+
+#[test]
+fn the_history_has_a_round_as_versus_with_its_outcome() {
+    let mut game = TestGame::new();
+    game.choose(&["title-modes", "versus-ladder", "rule-base", "start"]);
+    game.wait_out_countdown();
+    game.top_out();
+    let round = &game.records().games()[0];
+    assert_eq!(round.table.mode, Mode::Versus);
+    assert_eq!(headline(Language::English, round), "Lost");
 }
 
 #[test]

@@ -54,10 +54,14 @@ pub fn begin<M>(
         .observe(restart);
 }
 
-/// A game that cannot be lost, in which a piece neither falls nor locks until it is told to.
+/// A game that cannot be lost, with its stack in view, in which nothing moves until it is told to.
 pub fn weightless(rules: RuleSet) -> GameConfig {
     GameConfig {
-        rules: rules.weightless(),
+        rules: RuleSet {
+            garbage_interval: 0,
+            invisible: false,
+            ..rules.weightless()
+        },
         ..Mode::Zen.usual()
     }
 }

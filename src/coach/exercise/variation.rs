@@ -11,7 +11,7 @@ use crate::{
     hud::HideFigures,
     menus::{Close, Menu},
     players::SearchTask,
-    rules::{GameConfig, Mode},
+    rules::{Aim, GameConfig, Mode},
     settings::Settings,
     sim::{PieceLocked, Players, Start},
 };
@@ -67,6 +67,21 @@ impl Variation {
             (variation, StaysAtItsEnd),
             restart,
         );
+    }
+
+    fn play(&mut self, played: Move, time: u32) {
+        let garbage_rows = self.seat.position.field.garbage_rows();
+        // Attack rises with the game's own clock.
+        self.seat.position.time = time;
+        let (clear, _) = self.seat.play(played);
+        let position = &mut self.seat.position;
+        let cleared = match self.scenario.decision.aim {
+            Aim::Dig => garbage_rows.saturating_sub(position.field.garbage_rows()),
+            _ => clear.lines,
+        };
+        // Past the goal there is nothing left to finish.
+        let left = position.lines_left.map(|it| it.saturating_sub(cleared));
+        position.lines_left = left.filter(|&it| it > 0);
     }
 
     /// The position that is to be played, unless the stack has topped out or the pieces have run out.
@@ -127,7 +142,7 @@ fn judge_locks(
             variation.verdict = None;
             // A piece that was swapped for its like may still have filled the hold slot.
             played.hold = locked.lock.was_held;
-            variation.seat.play(played);
+            variation.play(played, locked.lock.time);
         }
     }
 }

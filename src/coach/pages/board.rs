@@ -78,7 +78,7 @@ fn outline(game: Single<(&Reviewing, &Clock, Has<Running>, &mut Outline)>) {
             .map(|it| it.played.placement),
         plan: verdict.map(plan).unwrap_or_default(),
         cursor: None,
-        hides_ghost: verdict.is_some(),
+        is_reviewed: verdict.is_some(),
     });
 }
 

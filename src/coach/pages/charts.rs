@@ -42,7 +42,7 @@ pub(super) fn losses(cx: &Context, review: &Review, selected: Option<usize>) -> 
         ..Chart::new(
             cx.text("review-graph"),
             ChartStyle::Bars,
-            Unit::Count,
+            Unit::Loss,
             &heights,
             ends,
         )

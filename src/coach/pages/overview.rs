@@ -99,7 +99,8 @@ fn work(effort: Res<CoachEffort>, mut summing: Single<&mut Summing>) {
 fn page(cx: Context, summing: Single<&Summing>) -> Page {
     let overview = &summing.overview;
     let rows = overview
-        .costliest_habits()
+        .habits
+        .costliest()
         .into_iter()
         .map(|(habit, cost)| {
             let drills = BeginDrills(cost.worst.iter().map(|it| it.decision.clone()).collect());
@@ -121,21 +122,18 @@ fn page(cx: Context, summing: Single<&Summing>) -> Page {
             cx.say(&used.phrase())
         )));
     }
-    if let Some((_, cost)) = overview.costliest_habits().get(cx.focus()) {
+    if let Some((_, cost)) = overview.habits.costliest().get(cx.focus()) {
         panel.push(Panel::Boards(vec![played_board(&cx, &cost.worst[0])]));
     }
     let left = summing.waiting.len() as u32 + u32::from(summing.current.is_some());
-    let mut page = Page {
+    Page {
         subtitle: match left {
-            0 if overview.costliest_habits().is_empty() => String::new(),
+            0 if overview.habits.costliest().is_empty() => String::new(),
             0 => cx.text("overview-habits"),
             left => cx.text_with("overview-left", "count", left),
         },
         panel,
         ..cx.list("overview-title", rows)
-    };
-    // A list with no rows gets none of the usual prompts.
-    page.prompts
-        .extend(page.rows.is_empty().then(|| cx.back_prompt()));
-    page.in_scene(Scene::REVIEW)
+    }
+    .in_scene(Scene::REVIEW)
 }

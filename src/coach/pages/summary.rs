@@ -53,11 +53,13 @@ pub fn page(cx: &Context, review: &Reviewing, name: String, more: Vec<Row>) -> P
     } else {
         let duel = charts::duel(cx, review).into_iter().flatten();
         let counts = Grade::ALL.map(|grade| (grade.key(), text::grouped(review.count(grade))));
-        let about_the_moves = [
-            Panel::Headline(accuracy),
-            Panel::Text(cx.say(&review.advice())),
-        ];
-        panel.extend(duel.chain(about_the_moves));
+        panel.extend(duel.chain([Panel::Headline(accuracy)]));
+        // The moves that are still to be judged may show another habit.
+        panel.extend(
+            review
+                .is_done()
+                .then(|| Panel::Text(cx.say(&review.advice()))),
+        );
         panel.extend(
             review
                 .opening()

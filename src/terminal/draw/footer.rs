@@ -13,7 +13,7 @@ use super::{
     theme::Theme,
 };
 use crate::{
-    game::Viewer,
+    game::{OnStage, Viewer},
     input::Intent,
     menus::{CurrentPage, Emphasis, Health, KeyPrompt},
     players::Speed,
@@ -123,8 +123,8 @@ fn named_keys(theme: &Theme, prompt: &KeyPrompt) -> Line {
 }
 
 fn timeline(world: &World, theme: &Theme) -> Option<Line> {
-    let (viewer, clock, speed) =
-        find_entity::<Viewer>(world)?.components::<(&Viewer, &Clock, &Speed)>();
+    let game = find_entity::<Viewer>(world).filter(|it| it.contains::<OnStage>())?;
+    let (viewer, clock, speed) = game.components::<(&Viewer, &Clock, &Speed)>();
     let (now, end) = (clock.now(), viewer.duration());
     let played = (now.min(end) * TIMELINE_WIDTH / end.max(1)) as usize;
     let (now, end, speed) = (text::clock(now), text::clock(end), speed.factor());

@@ -2,9 +2,11 @@
 
 use bevy::prelude::{GamepadButton, KeyCode::*};
 use minofall::internals::{
-    Chip, GameState, Grade, InLesson, LanguageChoice, Leave, Lesson, Menu, Mode, Outline, Panel,
-    PlayMode, Reason, Reviewing, SavedGames, Side, Slot, StoredTraining, Variation, Viewer,
+    Block, Cell, Chip, GameState, Grade, InLesson, LanguageChoice, Leave, Lesson, Menu, Mode,
+    Outline, Panel, Piece, PlayMode, Reason, Reviewing, SavedGames, Side, Slot, StoredTraining,
+    Variation, Viewer,
 };
+use serde_json::{Value, json};
 
 use super::{ONE_MISTAKE, lost_round};
 use crate::harness::TestGame;
@@ -121,6 +123,62 @@ fn another_move_is_graded_at_once_and_the_game_is_there_to_come_back_to() {
         (game.state(), game.menu(), game.report()),
         (GameState::Watching, Menu::Viewer, before)
     );
+}
+
+#[test]
+fn an_invisible_stack_is_shown_and_no_timed_garbage_rises_in_a_try() {
+    let mut game = TestGame::new();
+    let rules = r#""invisible": true, "garbage_interval": 1000, "hold""#;
+    game.review(&ONE_MISTAKE.replace(r#""hold""#, rules));
+    for _ in ["the board", "the try"] {
+        game.tap(Enter);
+        game.wait(1500);
+        assert_eq!(
+            game.picture().get(4, 0),
+            Cell::Locked(Block::Piece(Piece::O))
+        );
+        assert_eq!(game.board().len(), 2);
+    }
+    assert!(game.has::<Variation>());
+}
+
+#[test]
+fn a_try_counts_down_the_lines_and_keeps_the_time_of_its_game() {
+    let mut game = TestGame::new();
+    let start = json!({"queue": "OOOO", "board": vec!["GGGG..GGGG"; 4]});
+    let file = json!({"version": 2, "mode": "sprint", "goal": {"lines": 3},
+        "players": [{"start": start, "inputs": [[5, "hard_drop"]]}]});
+    game.review(&file.to_string());
+    game.choose(&["review-every-move"]);
+    game.tap(Enter);
+    for left in [Some(1), None] {
+        game.wait(2000);
+        let before = game.now();
+        game.try_move(&[]);
+        let position = game.get::<Variation>().decision().unwrap().position;
+        assert_eq!(position.lines_left, left);
+        assert!(position.time > before);
+    }
+}
+
+#[test]
+fn the_bots_mistakes_in_a_round_are_no_drills() {
+    for (lineup, has_drills) in [(json!({"ladder": 1}), false), (json!("two_people"), true)] {
+        let mut file: Value = serde_json::from_str(&lost_round()).unwrap();
+        file["players"].as_array_mut().unwrap().reverse();
+        file["match"] = json!({"lineup": lineup, "target": 1, "wins": [0, 0]});
+        let mut game = TestGame::new();
+        game.open_file("round.json", &file.to_string());
+        game.tap(Tab);
+        game.settle();
+        game.tap(KeyV);
+        game.wait_for(|game| game.get::<Reviewing>().is_finished());
+        game.settle();
+        assert_eq!(
+            !game.get::<StoredTraining>().drills().is_empty(),
+            has_drills
+        );
+    }
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Cause, Habit, Language, Menu, Merit, Opener, Panel, Piece, Replay, Review, Reviewing, RuleSet,
-    VersusRules,
+    Cause, Habit, Habits, Language, Loss, Menu, Merit, Opener, Panel, Piece, Reason, Replay,
+    Review, Reviewing, RuleSet, Verdict, VersusRules,
     bot::{MoveLimits, TurnPlayer},
 };
 use serde_json::json;
@@ -23,6 +23,26 @@ fn a_review_finds_the_mistake_names_the_habit_and_is_the_same_each_time() {
     assert_eq!(review.costliest_habit(), Some((Habit::Holes, 1)));
     assert!((1.0..75.0).contains(&review.accuracy()));
     assert_eq!(review.verdicts(), reviewed(ONE_MISTAKE).verdicts());
+}
+
+#[test]
+fn three_mistakes_are_a_costlier_habit_than_one_move_that_tops_out() {
+    let hole = Verdict {
+        loss: Loss(70),
+        ..reviewed(ONE_MISTAKE).verdicts()[1].clone()
+    };
+    let top_out = Verdict {
+        loss: Loss::MAX,
+        reason: Some(Reason::TopsOut { waiting: 0 }),
+        ..hole.clone()
+    };
+    let mut habits = Habits::default();
+    habits.add(&[hole.clone(), top_out, hole.clone(), hole]);
+    let costliest = habits
+        .costliest()
+        .into_iter()
+        .map(|(habit, cost)| (habit, cost.moves));
+    assert!(costliest.eq([(Habit::Holes, 3), (Habit::Height, 1)]));
 }
 
 #[test]
@@ -59,7 +79,10 @@ fn one_key_on_the_result_starts_the_review_and_escape_comes_back_by_the_board() 
         !game.get::<Reviewing>().is_done(),
         "results come one by one"
     );
-    assert!(matches!(game.panel().first(), Some(Panel::Headline(_))));
+    assert!(
+        matches!(game.panel(), [Panel::Headline(_), Panel::Chart(_), ..]),
+        "no habit is named yet"
+    );
     game.tap(Escape);
     assert_eq!(game.menu(), Menu::Viewer);
     game.tap(Escape);

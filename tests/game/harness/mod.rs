@@ -13,8 +13,9 @@ use std::time::Duration;
 use bevy::{input::InputPlugin, prelude::*, state::app::StatesPlugin, time::TimeUpdateStrategy};
 use minofall::internals::{
     ActivePiece, Board, Clock, CoachEffort, Countdown, Effort, Field, GameRef, GameState, Language,
-    LastGame, Metadata, Notices, OnStage, Placement, PlayerReport, Preparing, Recording, Records,
-    Replay, Report, Seek, Settings, Setup, Snapshot, Storage, Store, Tryout, Unranked, add_game,
+    LastGame, Metadata, Notices, OnStage, Picture, Placement, PlayerReport, Preparing, Recording,
+    Records, Replay, Report, Seek, Settings, Setup, Snapshot, Storage, Store, Tryout, Unranked,
+    add_game,
 };
 
 pub use menus::PLAIN_MENUS;
@@ -234,6 +235,12 @@ impl TestGame {
     /// The locked cells, from the highest row down.
     pub fn board(&self) -> Vec<String> {
         self.component::<Board>().to_rows()
+    }
+
+    /// The first seat's field, as a front end draws it.
+    pub fn picture(&self) -> Picture {
+        let game = self.on_stage();
+        Picture::of_player(&game, &game.players[0], Some(self.get()))
     }
 
     pub fn piece(&self) -> Placement {

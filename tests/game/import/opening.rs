@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Command};
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Action, Button, Control, Menu, OpenFile, Panel, Settings, Summing, Viewer,
+    Action, Button, Control, Menu, Mode, OpenFile, Panel, Settings, Summing, Viewer,
 };
 use serde_json::{Value, json};
 
@@ -25,6 +25,23 @@ fn a_solo_replay_opens_on_the_board_whatever_its_name() {
         game.wait(200);
         assert_eq!((game.menu(), game.player().pieces), (Menu::Viewer, 1));
     }
+}
+
+#[test]
+fn a_race_against_forty_lines_is_a_sprint_that_keeps_its_pieces() {
+    let mut run = Stream::of("ada").taps("hardDrop");
+    run.options["objective_type"] = json!("lines");
+    run.options["objective_count"] = json!(40);
+    let mut game = TestGame::new();
+    game.open_file("run.ttr", &run.ttr());
+    game.tap(KeyG);
+    game.wait_out_countdown();
+    assert_eq!(game.on_stage().setup.config, Mode::Sprint.usual());
+    let next = game.player().next;
+    game.tap(Escape);
+    game.choose(&["result-same-pieces"]);
+    game.wait_out_countdown();
+    assert_eq!(game.player().next, next);
 }
 
 #[test]
@@ -95,7 +112,7 @@ fn the_report_counts_a_players_garbage_and_drills_their_habits() {
         ),
         (2, 1, 5, 16)
     );
-    let worst = &overview.costliest_habits()[0].1.worst[0];
+    let worst = &overview.habits.costliest()[0].1.worst[0];
     let board = worst.decision.position.field.to_rows();
     game.tap(Enter);
     assert_eq!(game.board(), board);
