@@ -28,7 +28,6 @@ pub enum Cause {
     /// The garbage came faster than it was cleared: so many rows of it were left.
     Garbage {
         rows: u32,
-        sent: u32,
         received: u32,
     },
     OwnStack {
@@ -138,7 +137,6 @@ impl Review {
             _ if rows < half / 2 => Cause::OwnStack { garbage_rows: rows },
             _ => Cause::Garbage {
                 rows,
-                sent: moments.iter().map(|it| it.attack).sum(),
                 received: moments.iter().map(|it| it.arrived).sum(),
             },
         };

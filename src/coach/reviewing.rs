@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<Add, Viewer>, mut commands: Commands| {
             commands.run_system_cached(follow_viewer)
         })
+        .add_observer(claim_seat)
         .add_observer(show_summary)
         .add_observer(close)
         .add_systems(
@@ -46,9 +47,17 @@ pub struct CoachEffort(pub Effort);
 #[derive(Event, Clone)]
 pub struct ShowSummary;
 
-/// Opens a game on its summary. `None` for one that cannot be reviewed.
+/// On the game in the viewer, where the player's seat is known. Other seats' mistakes are then no drills.
+#[derive(Component)]
+struct OwnSeat(usize);
+
+/// Says that the seat in view is the player's.
+#[derive(Event, Clone)]
+struct ClaimSeat;
+
+/// Opens a game on the summary of the player's own seat. `None` for one that cannot be reviewed.
 pub fn open_review(replay: &Arc<Replay>, seat: usize) -> Option<Watch> {
-    let then = BoxedEvent::from(ShowSummary);
+    let then = BoxedEvent::from(ClaimSeat).then(ShowSummary);
     Review::is_possible(&replay.setup.config).then(|| Watch {
         seat,
         then,
@@ -149,8 +158,17 @@ fn follow_viewer(
     }
 }
 
-fn show_summary(_: On<ShowSummary>, mut commands: Commands, mut review: Single<&mut Reviewing>) {
-    review.wants_drills = true;
+fn claim_seat(_: On<ClaimSeat>, mut commands: Commands, game: Single<(Entity, &Viewer)>) {
+    commands.entity(game.0).insert(OwnSeat(game.1.seat));
+}
+
+fn show_summary(
+    _: On<ShowSummary>,
+    mut commands: Commands,
+    game: Single<(&mut Reviewing, Option<&OwnSeat>)>,
+) {
+    let (mut review, own) = game.into_inner();
+    review.wants_drills = own.is_none_or(|own| own.0 == review.seat());
     if review.is_finished() {
         review.keep_drills(&mut commands);
     }

@@ -127,13 +127,8 @@ impl Cause {
             Self::Mistake(number, reason) => Phrase::new("defeat-mistake")
                 .with("number", number)
                 .with("reason", reason.phrase()),
-            Self::Garbage {
-                rows,
-                sent,
-                received,
-            } => Phrase::new("defeat-garbage")
+            Self::Garbage { rows, received } => Phrase::new("defeat-garbage")
                 .with("rows", rows)
-                .with("sent", sent)
                 .with("received", received),
             Self::OwnStack { garbage_rows } => {
                 Phrase::new("defeat-own-stack").with("rows", garbage_rows)

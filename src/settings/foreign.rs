@@ -46,11 +46,12 @@ impl ForeignConfig {
             .check()
             .map_err(|cause| FormatError::at("handling, in milliseconds", cause))?;
         let (controls, mut unknown_keys) = (&json["controls"], Vec::new());
+        let style = controls["style"].as_str().unwrap_or_default();
         let named = (ForeignHandling::KEYS
             .into_iter()
             .zip(Action::ALL.map(Control::Piece)))
         .chain([("retry", Control::Restart), ("exit", Control::Pause)])
-        .filter(|_| controls["style"] == "custom");
+        .filter(|_| style.trim().eq_ignore_ascii_case("custom"));
         let read = |(name, control): (&str, Control)| {
             let names = controls["custom"][name].as_array()?.iter();
             let names = names

@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .run_if(not(is_scripted)),
             raise_scripted_rows.run_if(is_scripted),
+            super::stats::measure_stacks,
         )
             .chain()
             .in_set(TickSet::Garbage),

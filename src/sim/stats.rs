@@ -35,6 +35,7 @@ pub struct LockSample {
     pub garbage_cleared: u32,
     /// The lines sent so far, before any cancelling.
     pub attack: u32,
+    /// With any garbage that the lock let in.
     pub stack_height: u32,
     pub piece: Piece,
     pub faults: u32,
@@ -52,9 +53,9 @@ pub struct LockHistory(pub Vec<LockSample>);
 pub(super) fn count_locks(
     clock: Current<Clock>,
     setup: Current<Setup>,
-    mut players: Seats<(&LastLock, &Score, &Board, &mut Stats, &mut LockHistory)>,
+    mut players: Seats<(&LastLock, &Score, &mut Stats, &mut LockHistory)>,
 ) {
-    for (last_lock, score, board, mut stats, mut lock_history) in players.iter_mut() {
+    for (last_lock, score, mut stats, mut lock_history) in players.iter_mut() {
         let Some(lock) = last_lock.fresh(&clock) else {
             continue;
         };
@@ -87,12 +88,25 @@ pub(super) fn count_locks(
                 lines,
                 garbage_cleared,
                 attack: score.attack,
-                stack_height: board.stack_height() as u32,
+                stack_height: 0,
                 piece: lock.placement.piece,
                 faults: lock.faults,
                 combo: lock.clear.combo,
                 sent: None,
             });
+        }
+    }
+}
+
+pub(super) fn measure_stacks(
+    clock: Current<Clock>,
+    mut players: Seats<(&LastLock, &Score, &Board, &mut LockHistory)>,
+) {
+    for (last_lock, score, board, mut lock_history) in players.iter_mut() {
+        if last_lock.fresh(&clock).is_some()
+            && let Some(sample) = lock_history.get_mut(score.pieces as usize - 1)
+        {
+            sample.stack_height = board.stack_height() as u32;
         }
     }
 }

@@ -488,7 +488,7 @@ variation-leave = Back to the game
 defeat-title = Why it was lost
 defeat-spike = { $lines } garbage lines came within { $seconds } s, onto a stack { $height } high.
 defeat-mistake = The turning point was piece { $number }: it { $reason }.
-defeat-garbage = Garbage came faster than it was cleared: { $received } lines against { $sent } of attack, and { $rows } rows of it were left.
+defeat-garbage = Garbage came faster than it was cleared: of { $received } lines in all, { $rows } were still there at the end.
 defeat-own-stack = The stack topped out by itself: garbage made up { $rows } of its rows.
 defeat-left = The round ended with the stack far from the top.
 defeat-rescue = Try to save it
@@ -498,7 +498,7 @@ defeat-lines-come =
         [one] 1 line comes
        *[other] { $count } lines come
     }
-defeat-last-mistake = The costliest late move
+defeat-last-mistake = The worst move before the end
 opened-title = Opened games
 opened-player = Player
 opened-round = Round { $number }

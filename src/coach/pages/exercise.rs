@@ -50,19 +50,17 @@ fn variation_page(cx: Context, variation: Single<&Variation>) -> Page {
         variation.decision().is_none(),
         variation.pieces_to_survive(),
     );
+    let survive = |left: u32| cx.text_with("variation-survive", "count", left);
     let caption = match &variation.verdict {
         Some(verdict) => cx.say(&verdict.phrase()),
         None if variation.has_moved() => cx.text("attempt-judging"),
-        None => cx.text("variation-task"),
+        None => left.map_or_else(|| cx.text("variation-task"), survive),
     };
     let status = match left {
         Some(0) => KeyPrompt::status(cx.text("variation-saved"), Health::Good),
         _ if is_over => KeyPrompt::status(cx.text("variation-over"), Health::Poor),
-        Some(left) => KeyPrompt::status(
-            cx.text_with("variation-survive", "count", left),
-            Health::Poor,
-        ),
-        None => KeyPrompt::status(cx.text("variation-as-it-came"), Health::Good),
+        Some(left) if variation.has_moved() => KeyPrompt::status(survive(left), Health::Poor),
+        _ => KeyPrompt::status(cx.text("variation-as-it-came"), Health::Good),
     };
     let mut prompts = vec![
         KeyPrompt::caption(caption),
@@ -90,11 +88,16 @@ fn variation_page(cx: Context, variation: Single<&Variation>) -> Page {
 
 /// The last move beside the better one.
 fn variation_pause_page(cx: Context, variation: Single<&Variation>) -> Page {
-    let mut rows = vec![
-        cx.button("variation-leave", CloseGame).primary(),
-        cx.button("pause-resume", Resume),
-        cx.button("review-try", Restart),
-    ];
+    let mut rows = vec![cx.button("variation-leave", CloseGame).primary()];
+    let is_over = variation.decision().is_none();
+    rows.extend((!is_over).then(|| cx.button("pause-resume", Resume)));
+    rows.push(cx.button("review-try", Restart));
+    let title = match variation.pieces_to_survive() {
+        Some(0) => "variation-saved",
+        _ if is_over => "variation-over",
+        Some(_) => "defeat-rescue",
+        None => "board-try",
+    };
     let verdict = variation.verdict.as_ref();
     rows.extend(verdict.and_then(|verdict| verdict::lesson_row(&cx, verdict)));
     Page {
@@ -103,7 +106,7 @@ fn variation_pause_page(cx: Context, variation: Single<&Variation>) -> Page {
             cx.prompt(&[Intent::Back], "variation-leave")
                 .does(CloseGame),
         ],
-        ..cx.list("board-try", rows)
+        ..cx.list(title, rows)
     }
     .in_scene(Scene::REVIEW)
 }

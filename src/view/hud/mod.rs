@@ -21,7 +21,7 @@ use super::{
     widgets::{covering, despawn_all, shown_if},
 };
 use crate::{
-    game::{FrameSet, OnStage, Staged},
+    game::{FollowSeat, FrameSet, OnStage, Staged},
     hud::HideFigures,
     menus::{CurrentPage, Layout},
     rules::GameConfig,
@@ -41,6 +41,8 @@ pub(super) fn plugin(app: &mut App) {
             .in_set(FrameSet::Hud)
             .before(Refresh),
     )
+    // The words beside a field change only with its player's components, so a swap of sides builds them anew.
+    .add_observer(|_: On<FollowSeat>, mut stage: ResMut<Stage>| stage.set_changed())
     .configure_sets(
         Update,
         Refresh

@@ -4,12 +4,12 @@ use bevy::prelude::{GamepadButton, KeyCode::*};
 use minofall::internals::{
     Block, Cell, Chip, GameState, Grade, InLesson, LanguageChoice, Leave, Lesson, Menu, Mode,
     Outline, Panel, Piece, PlayMode, Reason, Reviewing, SavedGames, Side, Slot, StoredTraining,
-    Variation, Viewer,
+    Variation, Viewer, open_review,
 };
 use serde_json::{Value, json};
 
 use super::{ONE_MISTAKE, lost_round};
-use crate::harness::TestGame;
+use crate::harness::{TestGame, parse};
 
 impl TestGame {
     /// Makes a move in a variation, and waits for its grade.
@@ -182,6 +182,32 @@ fn the_bots_mistakes_in_a_round_are_no_drills() {
 }
 
 #[test]
+fn the_opponents_mistakes_are_no_drills() {
+    let mut game = TestGame::new();
+    game.trigger(open_review(&parse(lost_round()).into(), 1).unwrap());
+    game.settle();
+    game.tap_each(&[Escape, Tab]);
+    game.settle();
+    game.tap(KeyV);
+    game.wait_for(|game| game.get::<Reviewing>().is_finished());
+    game.settle();
+    assert!(!game.get::<Reviewing>().worst_mistakes(1).is_empty());
+    assert!(game.get::<StoredTraining>().drills().is_empty());
+}
+
+#[test]
+fn a_charts_stack_has_the_garbage_that_each_lock_let_in() {
+    let mut game = TestGame::new();
+    game.review(&lost_round());
+    let samples = game.get::<Viewer>().samples(0).iter();
+    let fields = game.get::<Reviewing>().moments().iter();
+    assert_eq!(
+        Vec::from_iter(samples.map(|it| it.stack_height as i32)),
+        Vec::from_iter(fields.map(|it| it.field.stack_height()))
+    );
+}
+
+#[test]
 fn trying_a_move_leaves_the_saved_game_and_the_records_alone() {
     let mut game = TestGame::new();
     game.trigger(PlayMode(Mode::Sprint));
@@ -251,6 +277,7 @@ fn a_lost_round_is_tried_again_from_its_last_chance_under_the_same_garbage() {
     );
     assert_eq!(game.get::<Reviewing>().rescue(), Some(3));
     game.tap(Enter);
+    assert_eq!(game.caption(), "Survive 8 more pieces");
     game.try_move(&[]);
     assert_eq!(game.title(), "This try is over");
     game.tap(KeyR);

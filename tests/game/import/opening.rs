@@ -124,7 +124,10 @@ fn the_report_counts_a_players_garbage_and_drills_their_habits() {
 #[test]
 fn a_config_shows_what_will_change_and_changes_it_only_when_agreed() {
     let mut game = TestGame::new();
-    game.open_file("config.ttc", CONFIG);
+    game.open_file(
+        "config.ttc",
+        &CONFIG.replace(r#": "custom""#, r#": " Custom""#),
+    );
     let [Panel::Comparison(_, changes)] = game.panel() else {
         panic!("the question lists the changes");
     };

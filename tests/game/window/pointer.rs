@@ -240,3 +240,17 @@ fn the_first_games_guide_teaches_only_what_the_rules_have() {
         }
     }
 }
+
+#[test]
+fn the_names_change_sides_with_the_fields() {
+    let mut game = in_window(UVec2::new(1280, 720));
+    game.open_file("round.json", &crate::coach::lost_round());
+    game.tap(KeyCode::Space);
+    for is_first_at_the_left in [true, false] {
+        game.lay_out();
+        let words = game.words();
+        let x = |name| words.iter().find(|it| it.text == name).unwrap().ink.min.x;
+        assert_eq!(x("Player 1") < x("Player 2"), is_first_at_the_left);
+        game.tap(KeyCode::Tab);
+    }
+}
