@@ -1,7 +1,7 @@
 //! The `league` rules, and the places where they can be chosen.
 
 use bevy::prelude::{KeyCode::*, *};
-use minofall::internals::{Outcome, *};
+use minofall::internals::{Outcome, Outline, *};
 use serde_json::{Value, json};
 
 use crate::harness::{Position, TestGame, parse};
