@@ -8,6 +8,20 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentB
 
 pub use numbers::{clock, difference, grouped, stopwatch};
 
+/// Joins the Fluent files of one language, which are split by feature.
+macro_rules! strings {
+    ($language:literal) => {
+        concat!(
+            include_str!(concat!("../../assets/text/", $language, "/game.ftl")),
+            include_str!(concat!("../../assets/text/", $language, "/records.ftl")),
+            include_str!(concat!("../../assets/text/", $language, "/settings.ftl")),
+            include_str!(concat!("../../assets/text/", $language, "/coach.ftl")),
+            include_str!(concat!("../../assets/text/", $language, "/learn.ftl")),
+            include_str!(concat!("../../assets/text/", $language, "/online.ftl")),
+        )
+    };
+}
+
 const fn width_of(letter: char) -> usize {
     if letter >= '\u{2e80}' { 2 } else { 1 }
 }
@@ -71,8 +85,8 @@ impl Language {
     /// The Fluent source of its strings.
     pub const fn source(self) -> &'static str {
         match self {
-            Self::English => include_str!("../../assets/text/en/game.ftl"),
-            Self::Chinese => include_str!("../../assets/text/zh-CN/game.ftl"),
+            Self::English => strings!("en"),
+            Self::Chinese => strings!("zh-CN"),
         }
     }
 
