@@ -19,9 +19,9 @@ use crate::{
     game::GameState,
     launch::Launch,
     notices::Notices,
-    online::{Connection, InRoom, LinkState, PlaysAsBot, Tell},
+    online::{Connection, InRoom, LinkState, MatchSettled, PlaysAsBot, Tell},
     players::{Dropout, Timing},
-    protocol::{Link, LinkTarget, MatchView, Progress, Refusal, Request, RoomOptions},
+    protocol::{Link, LinkTarget, MatchView, Progress, Refusal, Request, RoomOptions, RoomView},
     replay::without_control_characters,
     rules::VersusRules,
     storage::DiskStore,
@@ -60,7 +60,7 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Resource, Clone, Serialize)]
 struct MatchResult {
     #[serde(rename = "match")]
     id: String,
@@ -139,6 +139,13 @@ fn play_as_bot(link: Link, bot: PlaysAsBot) -> Result<MatchResult, String> {
         .insert_resource(bot)
         .add_observer(|dropout: On<Dropout>, mut commands: Commands| {
             commands.insert_resource(ProgramFault(dropout.0.clone()));
+        })
+        .add_observer(|settled: On<MatchSettled>, mut commands: Commands| {
+            commands.insert_resource(MatchResult {
+                id: without_control_characters(&settled.id),
+                seat: settled.seat,
+                winner: settled.winner,
+            });
         });
     loop {
         let began = Instant::now();
@@ -156,8 +163,8 @@ struct ProgramFault(String);
 #[derive(Default)]
 struct Attendance {
     last_open: Option<Duration>,
-    last_ready: Duration,
-    played_in: Option<String>,
+    last_asked: Duration,
+    has_played: bool,
 }
 
 /// Says ready, and gives the outcome once there is one.
@@ -165,8 +172,13 @@ fn attend(
     mut commands: Commands,
     (time, notices, fault): (Res<Time<Real>>, Res<Notices>, Option<Res<ProgramFault>>),
     (connection, room): (Single<&Connection>, Option<Single<&InRoom>>),
+    settled: Option<Res<MatchResult>>,
     mut so_far: Local<Attendance>,
 ) -> Option<Result<MatchResult, String>> {
+    if let Some(result) = settled {
+        commands.trigger(Tell(Request::Leave));
+        return Some(Ok(result.clone()));
+    }
     let (now, say) = (time.elapsed(), |phrase: &Phrase| {
         Some(Err(Language::of_system().say(phrase)))
     });
@@ -214,18 +226,27 @@ fn attend(
                 winner,
             }));
         }
-        Some((latest, _)) => so_far.played_in = Some(latest.id.clone()),
-        None if so_far.played_in.is_some() => return say(&Phrase::new("online-match-lost")),
-        None if view.member(me).is_none() && view.seated.len() >= view.options.seats as usize => {
+        Some((latest, _)) => so_far.has_played |= latest.progress != Progress::Saving,
+        // The room has lost the bot's match, and the game is asking the database for its result.
+        None if so_far.has_played => {}
+        None if view.member(me).is_none() && !has_seat_to_take(view) => {
             return say(&Refusal::RoomFull.phrase());
         }
-        None if now > so_far.last_ready + Duration::from_millis(500)
-            && view.member(me).is_some_and(|me| !me.is_ready) =>
-        {
-            so_far.last_ready = now;
-            commands.trigger(Tell(Request::Ready(true)));
+        None if now > so_far.last_asked + Duration::from_millis(500) => {
+            so_far.last_asked = now;
+            match view.member(me) {
+                None => commands.trigger(Tell(Request::Sit(true))),
+                Some(me) if !me.is_ready => commands.trigger(Tell(Request::Ready(true))),
+                Some(_) => {}
+            }
         }
         None => {}
     }
     None
+}
+
+/// A seat can be taken from a member who is no longer waited for.
+fn has_seat_to_take(room: &RoomView) -> bool {
+    let awaited = room.seated.iter().filter(|member| !member.is_idle);
+    awaited.count() < room.options.seats as usize
 }

@@ -2,9 +2,12 @@
 
 use std::{net::IpAddr, path::PathBuf, process::ExitCode};
 
+use tracing::Level;
+use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
+
 use super::output::{fail, print, refuse};
 use crate::{
-    server::{Database, Removal, Server, ServerConfig},
+    server::{Database, IfMissing, Removal, Server, ServerConfig},
     storage::{DiskStore, Store},
 };
 
@@ -33,12 +36,15 @@ pub(super) struct Arguments {
     port: u16,
     #[command(flatten)]
     database: DatabaseOption,
-    /// The built site [default: dist/, here or beside the program]
+    /// The built site [default: dist/, beside the program or here]
     #[arg(long, value_name = "FOLDER")]
     site: Option<PathBuf>,
     /// Believe X-Forwarded-For. Use it only if nothing but your proxy can reach the port
     #[arg(long)]
     trust_proxy: bool,
+    /// How many addresses your proxies add to X-Forwarded-For [default: 1, or 2 from Google's global load balancer]
+    #[arg(long, value_name = "N", requires = "trust_proxy", value_parser = clap::value_parser!(u8).range(1..=8))]
+    proxy_addresses: Option<u8>,
     /// Where other nodes reach this one [default: the address that it listens on]
     #[arg(long, value_name = "HOST:PORT")]
     advertise: Option<String>,
@@ -61,9 +67,11 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
         port: arguments.port,
         site: arguments.site.clone().or(usual.site),
         trusts_proxy: arguments.trust_proxy,
+        proxy_addresses: arguments.proxy_addresses.map(usize::from),
         advertise: arguments.advertise.clone(),
         ..usual
     };
+    log_to_standard_error();
     let served = Server::start(config).and_then(|server| {
         let address = server.address;
         server
@@ -71,6 +79,23 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
             .map_err(|error| error.to_string())
     });
     served.map_or_else(fail, |()| ExitCode::SUCCESS)
+}
+
+/// Of the libraries' lines, only their warnings and errors are logged.
+fn log_to_standard_error() {
+    let wanted = Targets::new()
+        .with_target("minofall", Level::INFO)
+        .with_default(Level::WARN);
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_ansi(false)
+        .with_target(false)
+        // Its own complaint about a closed standard error would panic.
+        .log_internal_errors(false);
+    tracing_subscriber::registry()
+        .with(wanted)
+        .with(lines)
+        .init();
 }
 
 #[derive(clap::Args)]
@@ -91,10 +116,11 @@ pub(super) fn remove(arguments: &RemoveArguments) -> ExitCode {
         Some(id) => Removal::Player(id),
         None => Removal::Entry(arguments.entry.clone().unwrap_or_default()),
     };
+    let now = chrono::Utc::now().timestamp_millis() as u64;
     let removing = async {
-        Database::open(&arguments.database.place())
+        Database::open(&arguments.database.place(), IfMissing::Fail)
             .await?
-            .remove(removal)
+            .remove(removal, now)
             .await
             .map_err(|error| error.to_string())
     };

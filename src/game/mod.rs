@@ -30,7 +30,9 @@ pub use outcome::{EndGame, LastGame, StaysAtItsEnd};
 pub use pause::{Leave, LookAway, Pause, Quit, Resume, StandStill};
 pub use preparing::{Continue, Preparing, Watch, WatchStored};
 pub use recording::Recording;
-pub use restart::{Again, Restart, RestartExercise, RetrySamePieces, restart_forfeits};
+pub use restart::{
+    Again, AskBeforeEnding, Restart, RestartExercise, RetrySamePieces, restart_forfeits,
+};
 pub use schedule::{FrameSet, Play, PlaySet};
 pub use stage::{
     Alongside, ChangeSpeed, CloseGame, Live, LiveGame, Neighbours, OnStage, Side, Staged,

@@ -56,6 +56,17 @@ pub struct RestartExercise {
 #[derive(Component, Clone)]
 pub struct Again(pub BoxedEvent);
 
+/// On a live game that cannot be played again, so that ending it always asks first. It holds the
+/// text key of the question's heading. The same key with `-text` added explains it.
+#[derive(Component)]
+pub struct AskBeforeEnding(pub &'static str);
+
+impl AskBeforeEnding {
+    pub fn question(&self, if_yes: impl Into<BoxedEvent>) -> Confirm {
+        Confirm::new(self.0, Phrase::new(&format!("{}-text", self.0)), if_yes)
+    }
+}
+
 /// Makes a restart of the game that has just begun go back to what the one before it would have dealt.
 #[derive(Event, Clone)]
 struct ThenAgain(Again);
@@ -100,7 +111,7 @@ fn restart(
     In(same_pieces): In<bool>,
     mut commands: Commands,
     live: LiveGame,
-    recordings: Query<(&Recording, Option<&Again>)>,
+    recordings: Query<(&Recording, Option<&Again>, Option<&AskBeforeEnding>)>,
     results: Query<(&LastGame, Option<&Again>)>,
 ) {
     let Some(game) = live.get() else {
@@ -115,7 +126,7 @@ fn restart(
         }
         return;
     };
-    let Ok((recording, own_way)) = recordings.get(game.entity) else {
+    let Ok((recording, own_way, warning)) = recordings.get(game.entity) else {
         return commands.trigger(RestartExercise {
             entity: game.entity,
         });
@@ -126,7 +137,9 @@ fn restart(
         .person()
         .filter(|_| asks)
         .map(|person| Summary::of(game.clock, &person));
-    if restart_forfeits(&live, recording) {
+    if let Some(warning) = warning {
+        commands.trigger(warning.question(again));
+    } else if restart_forfeits(&live, recording) {
         let text = Phrase::new("confirm-forfeit-text");
         commands.trigger(Confirm::new("confirm-forfeit", text, EndGame::Forfeited));
     } else if let Some(summary) = at_stake.filter(is_much_to_lose) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Accounts, Network, Socket, SocketEvent};
+use super::{Accounts, Network, Socket, SocketEvent, identity::Login};
 use crate::{
     awake::keep_awake,
     players::{FollowClocks, Timing},
@@ -11,7 +11,7 @@ use crate::{
         to_json,
     },
     replay::without_control_characters,
-    storage::{Edit, Stored},
+    storage::Stored,
 };
 
 // All in milliseconds.
@@ -32,7 +32,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|tell: On<Tell>, mut connection: Single<&mut Connection>| {
             connection.send(&tell.0)
         })
-        .add_observer(keep_identity)
         .add_systems(
             PreUpdate,
             (listen, keep_awake)
@@ -86,7 +85,7 @@ pub enum LinkState {
 }
 
 #[derive(Component)]
-#[require(Name::new("Connection"))]
+#[require(Name::new("Connection"), Login)]
 pub struct Connection {
     pub server: Address,
     pub room: Option<RoomName>,
@@ -103,6 +102,8 @@ pub struct Connection {
     next_step: u64,
     /// Since when an answer has been awaited.
     asked_at: Option<u64>,
+    /// When the server last said anything on an open connection.
+    heard_at: u64,
 }
 
 impl Connection {
@@ -113,6 +114,19 @@ impl Connection {
     /// The server's time.
     pub fn now(&self, time: &Time<Real>) -> u64 {
         self.clock.at(time.elapsed().as_millis() as u64)
+    }
+
+    /// For how many milliseconds the server has said nothing.
+    pub(super) fn silence(&self, time: &Time<Real>) -> u64 {
+        (time.elapsed().as_millis() as u64).saturating_sub(self.heard_at)
+    }
+
+    /// Answers the server's greeting.
+    pub(super) fn introduce(&mut self, hello: Hello, time: &Time<Real>) {
+        if let Some(socket) = &mut self.socket {
+            socket.send(to_json(&Request::Hello(hello)));
+            self.asked_at = Some(time.elapsed().as_millis() as u64);
+        }
     }
 
     pub(super) fn send(&mut self, request: &Request) {
@@ -142,7 +156,7 @@ impl Connection {
     }
 
     /// Starts over, as whoever the stored token says.
-    fn reconnect(&mut self) {
+    pub(super) fn reconnect(&mut self) {
         (self.socket, self.state, self.next_step, self.failures) =
             (None, LinkState::Connecting, 0, 0);
     }
@@ -158,6 +172,9 @@ impl Connection {
 
     fn take_reply(&mut self, reply: &Reply, now: u64) {
         let asked_at = self.asked_at.take().unwrap_or(now);
+        if self.is_open() {
+            self.heard_at = now;
+        }
         match reply {
             Reply::Welcome {
                 player,
@@ -244,17 +261,14 @@ fn connect(
         is_hidden: false,
         next_step: 0,
         asked_at: None,
+        heard_at: 0,
     });
 }
 
 fn listen(
     mut commands: Commands,
-    (time, network, accounts, bot): (
-        Res<Time<Real>>,
-        Res<Network>,
-        Res<Stored<Accounts>>,
-        Option<Res<PlaysAsBot>>,
-    ),
+    time: Res<Time<Real>>,
+    network: Res<Network>,
     connection: Single<&mut Connection>,
 ) {
     let (connection, now) = (
@@ -265,16 +279,7 @@ fn listen(
         && let Some(event) = socket.poll()
     {
         match event {
-            SocketEvent::Opened => {
-                socket.send(to_json(&Request::Hello(Hello {
-                    version: Hello::VERSION,
-                    token: accounts.tokens.get(&connection.server).cloned(),
-                    name: accounts.name.clone(),
-                    bot_level: bot.as_ref().map(|bot| bot.level),
-                    options: bot.as_ref().and_then(|bot| bot.options),
-                })));
-                connection.asked_at = Some(now);
-            }
+            SocketEvent::Opened => connection.asked_at = Some(now),
             SocketEvent::Text(text) => {
                 let reply = serde_json::from_str(&text).unwrap_or(Reply::Closed(Refusal::Version));
                 connection.take_reply(&reply, now);
@@ -294,38 +299,6 @@ fn listen(
         }
     }
     connection.step(&network, now);
-}
-
-fn keep_identity(
-    heard: On<Heard>,
-    mut commands: Commands,
-    mut connection: Single<&mut Connection>,
-) {
-    let server = connection.server.clone();
-    let edit = match heard.0.clone() {
-        Reply::Welcome {
-            token: Some(token), ..
-        }
-        | Reply::Token(token) => Edit::new(move |accounts: &mut Accounts| {
-            _ = accounts.tokens.insert(server.clone(), token.clone())
-        }),
-        Reply::Renamed(player) => {
-            Edit::new(move |accounts: &mut Accounts| accounts.name.clone_from(&player.name))
-        }
-        // With no server chosen, the game does not at once make another guest there.
-        Reply::Closed(Refusal::Deleted) => Edit::new(move |accounts: &mut Accounts| {
-            accounts.tokens.remove(&server);
-            (accounts.server, accounts.name) = (None, String::new());
-        }),
-        _ => return,
-    };
-    commands.trigger(edit);
-    if matches!(heard.0, Reply::Token(_)) {
-        connection.reconnect();
-    }
-    if matches!(heard.0, Reply::Token(_) | Reply::Closed(_)) {
-        commands.trigger(super::links::OpenHub);
-    }
 }
 
 fn hang_up(mut commands: Commands, connection: Single<Entity, With<Connection>>) {

@@ -1,10 +1,15 @@
 //! Running the server inside the game, for the local network.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 
 use bevy::prelude::*;
 
-use super::{FollowLink, pages::show_link};
+use super::{
+    FollowLink,
+    lan_address::own_address,
+    pages::show_link,
+    room::{EnterRoom, WayIn},
+};
 use crate::{
     notices::Notices,
     protocol::{Link, LinkTarget, RoomName},
@@ -34,24 +39,6 @@ pub(super) struct Hosting(Server);
 /// Where to host, in place of this machine's address on the local network.
 #[derive(Resource)]
 pub struct HostAt(pub SocketAddr);
-
-/// `MINOFALL_HOST`, or else the first private address. A home network's usually begins with 192.
-fn own_address() -> Option<IpAddr> {
-    let chosen = std::env::var("MINOFALL_HOST")
-        .ok()
-        .and_then(|address| address.trim().parse().ok());
-    let interfaces = if_addrs::get_if_addrs()
-        .unwrap_or_default()
-        .into_iter()
-        .filter(if_addrs::Interface::is_oper_up);
-    let private = interfaces.filter_map(|interface| match interface.ip() {
-        IpAddr::V4(address) if address.is_private() => Some(address),
-        _ => None,
-    });
-    chosen.or(private
-        .min_by_key(|address| address.octets()[0] != 192)
-        .map(IpAddr::V4))
-}
 
 fn start(storage: &Storage, at: Option<&HostAt>) -> Result<Server, Phrase> {
     let usual = || Some(SocketAddr::new(own_address()?, ServerConfig::PORT));
@@ -87,8 +74,10 @@ fn host(
         }
     };
     if let Some(home) = Link::parse(&format!("http://{address}")) {
-        let link = home.server.link(LinkTarget::Room(RoomName::random()));
-        commands.trigger(FollowLink(link.clone()));
+        let room = RoomName::random();
+        let link = home.server.link(LinkTarget::Room(room.clone()));
+        commands.trigger(FollowLink(home));
+        commands.trigger(EnterRoom(room, WayIn::NewRoom));
         show_link("online-invite", link).trigger(&mut commands);
     }
 }

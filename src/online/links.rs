@@ -9,7 +9,7 @@ use super::{
     connection::{Connect, NeedsServer},
     pages::show_link,
     requests::Asking,
-    room::EnterRoom,
+    room::{EnterRoom, WayIn},
 };
 use crate::{
     coach::open_review,
@@ -69,19 +69,24 @@ fn open_hub(_: On<OpenHub>, mut commands: Commands, menus: Query<(Entity, &Menu)
     commands.trigger(Connect(None));
 }
 
-fn follow(follow: On<FollowLink>, mut commands: Commands) {
+fn follow(follow: On<FollowLink>, mut commands: Commands, accounts: Res<Stored<Accounts>>) {
     let Link { server, target } = follow.0.clone();
+    let is_same_server = accounts.server.as_ref() == Some(&server);
     commands.trigger(Close(Menu::Room));
     commands.trigger(Edit::new(move |accounts: &mut Accounts| {
-        accounts
-            .playing
-            .take_if(|_| accounts.server.as_ref() != Some(&server));
+        if !is_same_server {
+            accounts.playing = None;
+            accounts.unconfirmed_name = None;
+        }
         accounts.server = Some(server.clone());
     }));
     commands.trigger(OpenHub);
     match target {
         LinkTarget::Home => {}
-        LinkTarget::Room(name) => commands.trigger(EnterRoom(name)),
+        LinkTarget::Room(name) if is_same_server && accounts.room_to_return_to() == Some(&name) => {
+            commands.trigger(EnterRoom(name, WayIn::BackToMatch));
+        }
+        LinkTarget::Room(name) => commands.trigger(EnterRoom(name, WayIn::Link)),
         LinkTarget::Replay(id) => watch(id).trigger(&mut commands),
     }
 }

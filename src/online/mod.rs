@@ -4,9 +4,13 @@ mod account;
 mod connection;
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 mod host;
+mod identity;
+#[cfg(all(feature = "server", not(target_arch = "wasm32")))]
+mod lan_address;
 mod links;
 mod pages;
 mod requests;
+mod results;
 mod room;
 mod round;
 mod run;
@@ -22,15 +26,18 @@ pub use connection::{Connection, Heard, LinkState, PlaysAsBot, Tell};
 pub use host::HostAt;
 pub use links::{FollowLink, ShareReplay, SiteServer};
 pub use pages::{LinkStatus, hub_row, rejoin_row, show_address};
+pub use results::MatchSettled;
 pub use room::InRoom;
-pub use run::RunOutcome;
+pub use run::{RunOutcome, StartRun};
 pub use socket::{Network, Socket, SocketEvent};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         Stored::<Accounts>::plugin,
         connection::plugin,
+        identity::plugin,
         requests::plugin,
+        results::plugin,
         links::plugin,
         room::plugin,
         round::plugin,

@@ -77,6 +77,8 @@ fn take_reply(
             .flat_map(|(_, asking)| asking.0.iter())
             .for_each(|request| connection.send(request)),
         Reply::Closed(reason) if reason.may_pass() => {}
+        // The room's own menu knows better what to say.
+        Reply::Closed(Refusal::NoSuchRoom) => {}
         Reply::Refused(reason) | Reply::Closed(reason) => {
             notices.add(reason.phrase());
             commands.trigger(Close(Menu::Waiting));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Accounts, Connection, Heard, connection::Connect, links::OpenHub, pages::seek,
-    round::OnlineBoard,
+    results::AwaitsResult, round::OnlineBoard,
 };
 use crate::{
     game::CloseGame,
@@ -22,7 +22,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Event, Clone)]
-pub(super) struct EnterRoom(pub RoomName);
+pub(super) struct EnterRoom(pub RoomName, pub WayIn);
+
+/// How the player came to a room.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum WayIn {
+    NewRoom,
+    /// The first to open a link makes its room.
+    Link,
+    /// A typed code makes no room, since it may be mistyped.
+    Code,
+    QuickMatch,
+    BackToMatch,
+}
 
 /// On the room's menu.
 #[derive(Component, Clone)]
@@ -30,6 +42,19 @@ pub struct InRoom {
     pub name: RoomName,
     /// As the server last described it.
     pub view: Option<RoomView>,
+    way_in: WayIn,
+    /// Whether the player followed a link to a room that did not exist, so that it was made for them.
+    pub(super) was_made_by_link: bool,
+}
+
+impl InRoom {
+    /// Whether the player is only looking for the room, and does not want it made if it is gone.
+    pub(super) const fn must_exist(&self) -> bool {
+        match &self.view {
+            Some(view) => view.is_rated,
+            None => !matches!(self.way_in, WayIn::NewRoom | WayIn::Link),
+        }
+    }
 }
 
 fn enter(enter: On<EnterRoom>, mut commands: Commands) {
@@ -39,6 +64,8 @@ fn enter(enter: On<EnterRoom>, mut commands: Commands) {
         .with(InRoom {
             name: enter.0.clone(),
             view: None,
+            way_in: enter.1,
+            was_made_by_link: false,
         })
         .trigger(&mut commands);
 }
@@ -77,25 +104,34 @@ fn take_reply(
     connection: Single<&Connection>,
     room: Option<Single<&mut InRoom>>,
     stack: MenuStack,
+    accounts: Res<Stored<Accounts>>,
     mut notices: ResMut<Notices>,
 ) {
     match (&heard.0, room) {
         (Reply::Paired(name), _) if stack.menu() == Menu::Seeking => {
             commands.write_message(Feedback::Confirm);
-            commands.trigger(EnterRoom(name.clone()));
+            commands.trigger(EnterRoom(name.clone(), WayIn::QuickMatch));
+        }
+        (Reply::Welcome { is_new_room, .. }, Some(mut room)) if room.view.is_none() => {
+            room.was_made_by_link = *is_new_room && room.way_in == WayIn::Link;
         }
         (Reply::Room(view), Some(mut room)) => {
-            let before = room.view.replace(view.clone());
-            let latest = view.latest.as_ref().map(|latest| &latest.id);
-            if before
-                .as_ref()
-                .and_then(RoomView::running)
-                .is_some_and(|running| Some(&running.id) != latest)
-            {
-                notices.add(Phrase::new("online-match-lost"));
-            }
+            room.view = Some(view.clone());
             if view.running().is_none() {
                 commands.run_system_cached_with(note_playing, None);
+            }
+        }
+        (Reply::Closed(Refusal::NoSuchRoom), Some(room)) => {
+            commands.trigger(OpenHub);
+            let code = room.name.as_str().to_uppercase();
+            if room.way_in == WayIn::Code && room.view.is_none() {
+                notices.add(Phrase::new("online-no-such-code").with("code", code));
+            } else if accounts.awaited.is_empty() {
+                notices.add(Refusal::NoSuchRoom.phrase());
+            } else {
+                Open(Menu::Waiting)
+                    .with(AwaitsResult)
+                    .trigger(&mut commands);
             }
         }
         (Reply::Closed(reason), Some(room)) if !reason.may_pass() => {

@@ -9,37 +9,53 @@ use super::{
     stream::{OwnBoard, Streamed},
 };
 use crate::{
-    game::{Again, LastGame, Live, Pause, Recording, StartGame},
+    game::{Again, AskBeforeEnding, LastGame, Live, Pause, Recording, StartGame},
     menus::{Close, Menu},
     notices::Notices,
     players::{HandsOff, NeverPauses, Running, SharedClock},
-    protocol::{Leaderboard, Reply, Request, RoomName, RoomView, RoundView, RunEnd},
-    sim::Setup,
+    protocol::{Leaderboard, Reply, Request, RoomName, RoomView, RoundView, RunEnd, RunRequest},
     text::Phrase,
 };
+
+/// A run's allowance, and the grace before it, in milliseconds. After a longer silence the server
+/// has given the run up, unless the fault was its own.
+pub(super) const LONGEST_CUT: u64 = 5500;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(ask_for_run)
         .add_observer(take_reply)
         .add_observer(give_up_when_hidden)
-        .add_observer(await_outcome);
+        .add_observer(await_outcome)
+        .add_systems(Update, notice_silence);
 }
 
 /// Asks the server for a run, which takes the place of the live game and the saved one.
 #[derive(Event, Clone)]
-pub(super) struct StartRun(pub Leaderboard);
+pub struct StartRun(pub RunRequest);
 
-/// On the result of a run. It holds the server's word once that has come.
+/// On the game of a run.
 #[derive(Component)]
-pub struct RunOutcome(Option<RunEnd>);
+pub(super) struct OnlineRun {
+    pub is_ranked: bool,
+}
+
+/// On the result of a run.
+#[derive(Component, PartialEq)]
+pub enum RunOutcome {
+    Awaited,
+    /// The server has been silent for so long that its word may never come.
+    NoAnswer,
+    Known(RunEnd),
+}
 
 impl RunOutcome {
     pub fn phrase(&self) -> Phrase {
-        match self.0 {
-            None => Phrase::new("run-waiting"),
-            Some(RunEnd::Best(place)) => Phrase::new("run-best").with("place", place),
-            Some(RunEnd::NotBest(place)) => Phrase::new("run-not-best").with("place", place),
-            Some(end) => Phrase::named("run", end),
+        match *self {
+            Self::Awaited => Phrase::new("run-waiting"),
+            Self::NoAnswer => Phrase::new("run-no-answer"),
+            Self::Known(RunEnd::Best(place)) => Phrase::new("run-best").with("place", place),
+            Self::Known(RunEnd::NotBest(place)) => Phrase::new("run-not-best").with("place", place),
+            Self::Known(end) => Phrase::named("run", end),
         }
     }
 }
@@ -48,23 +64,22 @@ fn ask_for_run(
     start: On<StartRun>,
     mut commands: Commands,
     connection: Option<Single<&Connection>>,
-    live: Option<Single<&Setup, With<Live>>>,
+    live: Option<Single<Entity, With<Live>>>,
+    mut notices: ResMut<Notices>,
 ) {
     // A run is played in a room of its own, so that a cut link finds its way back to it.
     let room = connection
         .as_ref()
         .and_then(|connection| connection.room.clone());
-    match live {
-        Some(_) if room.is_some() && connection.is_some_and(|connection| connection.is_open()) => {
-            commands.trigger(Tell(Request::Run(start.0)))
-        }
-        Some(setup) => commands.trigger(StartGame::new(setup.config, None)),
-        None => {
-            commands.trigger(Connect(Some(room.unwrap_or_else(RoomName::random))));
-            Asking::one(Request::Run(start.0))
-                .wait()
-                .trigger(&mut commands);
-        }
+    commands.trigger(Connect(Some(room.unwrap_or_else(RoomName::random))));
+    let asking = Asking::one(Request::Run(start.0));
+    let Some(game) = live else {
+        return asking.wait().trigger(&mut commands);
+    };
+    // The game goes on until the server's run takes its place, so a cut only delays the restart.
+    commands.entity(*game).insert(asking);
+    if connection.is_some_and(|connection| !connection.is_open()) {
+        notices.add(Phrase::new("run-starts-when-back"));
     }
 }
 
@@ -73,18 +88,26 @@ fn take_reply(
     mut commands: Commands,
     mut own: OwnBoard,
     rooms: Query<(), With<InRoom>>,
+    restarting: Query<Entity, (With<Live>, With<Asking>)>,
 ) {
+    if !rooms.is_empty() {
+        return;
+    }
     match &heard.0 {
-        _ if !rooms.is_empty() => {}
-        Reply::Round(view)
-            if view.is_valid() && own.carry_on(view).is_none() && view.scripts[0].until == 0 =>
-        {
-            commands.trigger(Close(Menu::Waiting));
-            commands.trigger(StartGame::new(view.plan.mode.usual(), Some(view.plan.seed)));
-            commands.run_system_cached_with(stream, view.clone());
+        Reply::Round(view) if view.is_valid() => {
+            let goes_on = own.carry_on(view).is_some();
+            if !goes_on && view.scripts[0].until == 0 {
+                commands.trigger(Close(Menu::Waiting));
+                commands.trigger(StartGame::new(view.plan.mode.usual(), Some(view.plan.seed)));
+                commands.run_system_cached_with(stream, view.clone());
+            }
         }
-        Reply::Room(RoomView { run: Some(run), .. }) => {
-            commands.run_system_cached_with(take_outcome, *run)
+        Reply::Room(view) => commands.run_system_cached_with(follow_room, view.clone()),
+        Reply::RunEnd(zero, end) => commands.run_system_cached_with(take_outcome, (*zero, *end)),
+        Reply::Refused(_) => {
+            for game in &restarting {
+                commands.entity(game).remove::<Asking>();
+            }
         }
         _ => {}
     }
@@ -94,37 +117,77 @@ fn stream(
     In(view): In<RoundView>,
     mut commands: Commands,
     (time, connection): (Res<Time<Real>>, Single<&Connection>),
-    mut game: Single<(Entity, &mut Recording)>,
+    game: Single<(Entity, &mut Recording)>,
 ) {
     let Some((lease, leaderboard)) = view.lease.as_ref().zip(view.plan.leaderboard) else {
         return;
     };
+    let (game, mut recording) = game.into_inner();
+    let is_daily = leaderboard == Leaderboard::Daily;
     // The player did not choose the seed, but may have seen the day's before.
-    game.1
-        .metadata
-        .unranked
-        .retain(|_| leaderboard == Leaderboard::Daily);
-    commands.entity(game.0).insert((
+    if !is_daily {
+        recording.metadata.unranked.clear();
+    }
+    let again = StartRun(RunRequest {
+        leaderboard,
+        is_practice: is_daily,
+    });
+    let is_ranked = view.plan.is_ranked;
+    commands.entity(game).insert((
         Streamed::bundle(&view, lease, &connection, &time),
+        OnlineRun { is_ranked },
         NeedsServer,
-        Again(StartRun(leaderboard).into()),
+        Again(again.into()),
     ));
+    if is_daily && is_ranked {
+        commands
+            .entity(game)
+            .insert(AskBeforeEnding("confirm-daily"));
+    }
 }
 
 fn await_outcome(add: On<Add, LastGame>, mut commands: Commands, _run: Single<(), With<Streamed>>) {
-    commands.entity(add.entity).insert(RunOutcome(None));
+    commands.entity(add.entity).insert(RunOutcome::Awaited);
+}
+
+fn follow_room(
+    In(room): In<RoomView>,
+    mut commands: Commands,
+    streamed: Single<&Streamed>,
+    outcome: Option<Single<&RunOutcome>>,
+) {
+    match (room.run, outcome.as_deref()) {
+        (Some((zero, end)), _) if zero == streamed.zero => {
+            commands.run_system_cached_with(take_outcome, (zero, end));
+        }
+        _ if room.has_open_run => {}
+        (_, Some(RunOutcome::Known(_))) => {}
+        // The room has forgotten the run during a long cut, but the database may have it.
+        (_, Some(_)) => commands.trigger(Tell(Request::RunEnd(streamed.zero))),
+        (_, None) => commands.run_system_cached(unrank),
+    }
 }
 
 fn take_outcome(
     In((zero, end)): In<(u64, RunEnd)>,
     mut commands: Commands,
     streamed: Single<&Streamed>,
-    result: Option<Single<&mut RunOutcome>>,
+    outcome: Option<Single<&mut RunOutcome>>,
 ) {
-    match result {
+    match outcome {
         _ if streamed.zero != zero => {}
-        Some(mut result) => result.0 = Some(end),
+        Some(mut outcome) => **outcome = RunOutcome::Known(end),
         None => commands.run_system_cached(unrank),
+    }
+}
+
+fn notice_silence(
+    time: Res<Time<Real>>,
+    connection: Single<&Connection>,
+    mut outcome: Single<&mut RunOutcome>,
+) {
+    if **outcome == RunOutcome::Awaited && connection.silence(&time) > LONGEST_CUT {
+        **outcome = RunOutcome::NoAnswer;
     }
 }
 
@@ -140,14 +203,22 @@ fn give_up_when_hidden(
 /// The game goes on as one that is played offline.
 fn unrank(
     mut commands: Commands,
-    game: Single<(Entity, Has<HandsOff>), (With<Streamed>, With<Recording>)>,
+    game: Single<(Entity, &mut OnlineRun, Has<HandsOff>), (With<Streamed>, With<Recording>)>,
     mut notices: ResMut<Notices>,
 ) {
-    notices.add(Phrase::new("run-late"));
-    commands
-        .entity(game.0)
-        .remove::<(Streamed, SharedClock, NeverPauses, HandsOff)>();
-    if game.1 {
-        commands.entity(game.0).remove::<Running>();
+    let (game, mut run, is_hands_off) = game.into_inner();
+    if run.is_ranked {
+        notices.add(Phrase::new("run-late"));
+    }
+    run.is_ranked = false;
+    commands.entity(game).remove::<(
+        Streamed,
+        SharedClock,
+        NeverPauses,
+        HandsOff,
+        AskBeforeEnding,
+    )>();
+    if is_hands_off {
+        commands.entity(game).remove::<Running>();
     }
 }

@@ -10,9 +10,14 @@ const CODE_SIGNS: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
 
 /// A code that cannot be guessed.
 pub fn random_code(length: usize) -> String {
-    let draw = |_| SysRng.try_next_u32().expect("the system has randomness") as usize;
-    (0..length)
-        .map(draw)
+    let mut bytes = vec![0; 4 * length];
+    SysRng
+        .try_fill_bytes(&mut bytes)
+        .expect("the system has randomness");
+    let (draws, _) = bytes.as_chunks();
+    draws
+        .iter()
+        .map(|&draw| u32::from_le_bytes(draw) as usize)
         .map(|number| char::from(CODE_SIGNS[number % CODE_SIGNS.len()]))
         .collect()
 }
@@ -48,6 +53,11 @@ fn slug(text: &str) -> Option<String> {
     (is_plain && (1..=32).contains(&text.len())).then(|| text.to_ascii_lowercase())
 }
 
+/// Takes off the punctuation that follows a link or a code in a sentence.
+fn without_punctuation(text: &str) -> &str {
+    text.trim_end_matches(|sign: char| !sign.is_alphanumeric() && !matches!(sign, '-' | '_' | ']'))
+}
+
 impl RoomName {
     pub fn random() -> Self {
         Self(random_code(5))
@@ -55,6 +65,11 @@ impl RoomName {
 
     pub fn parse(text: &str) -> Option<Self> {
         slug(text.trim()).map(Self)
+    }
+
+    /// Reads a name as it is typed, or as it ends a link that was cut from a sentence.
+    pub fn typed(text: &str) -> Option<Self> {
+        Self::parse(without_punctuation(text))
     }
 
     pub fn as_str(&self) -> &str {
@@ -112,6 +127,7 @@ impl Link {
             .trim_matches(['<', '>', '"', '\''])
             .split('#')
             .next()?;
+        let text = without_punctuation(text);
         let (text, query) = text.split_once('?').unwrap_or((text, ""));
         let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
         let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
@@ -187,6 +203,9 @@ mod tests {
                 "https://example.org/Games/r/abc",
             ),
             ("example.org/r/abc#top", "https://example.org/r/abc"),
+            ("example.org/r/abc.", "https://example.org/r/abc"),
+            ("example.org/r/abc/)。", "https://example.org/r/abc"),
+            ("example.org/?room=abc!", "https://example.org/r/abc"),
             ("192.168.1.5:8373", "http://192.168.1.5:8373"),
             ("localhost/", "http://localhost"),
             ("[::1]:8373/w/abc-1", "http://[::1]:8373/w/abc-1"),
@@ -208,6 +227,7 @@ mod tests {
             "https://a.org@b.org/r/x",
             "a.org/r/x y",
             "a.org/r/a.b",
+            "a.org/?room=",
             "a.org\\@b.org",
         ] {
             assert_eq!(Link::parse(typed), None, "{typed}");

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chunk, Leaderboard, Player, Profile, RoomName, RoomOptions, RoomView, RoundView, Standings,
+    Chunk, Leaderboard, MatchView, Player, Profile, RoomName, RoomOptions, RoomView, RoundView,
+    RunEnd, RunRequest, Standings,
 };
 use crate::{
     rules::{Handicap, Revision},
@@ -23,7 +24,7 @@ pub fn to_json(message: &impl Serialize) -> String {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
-    /// The first message of every connection.
+    /// The client's first message, which answers the server's [`Greeting`].
     Hello(Hello),
     /// With the client's own time, which comes back in the answer.
     Ping(u64),
@@ -31,11 +32,16 @@ pub enum Request {
     Rename(String),
     /// Asks for a code that carries the identity to another device.
     MakeCode,
+    /// Trades that code, or a recovery code, for a token.
     Redeem(String),
     DeleteAccount,
     Profile(String),
     Standings(Leaderboard),
     Replay(String),
+    /// Asks what the database holds of the match with this id.
+    Match(String),
+    /// Asks what became of the player's run that began at this time of the server's.
+    RunEnd(u64),
     /// A part of a replay file to share.
     Upload {
         text: String,
@@ -44,7 +50,7 @@ pub enum Request {
     /// Joins or leaves the queue for a quick match.
     Seek(bool),
     /// Starts a run for a leaderboard, in a room that has no match.
-    Run(Leaderboard),
+    Run(RunRequest),
 
     Sit(bool),
     Ready(bool),
@@ -68,28 +74,44 @@ pub enum Request {
 #[serde(default)]
 pub struct Hello {
     pub version: [u32; 2],
-    /// Without one that it knows, the server makes a new guest.
+    /// Without a token, the server makes a new guest.
     pub token: Option<String>,
     /// For a new guest.
     pub name: String,
     pub bot_level: Option<u32>,
     /// For a room whose options nobody has chosen yet.
     pub options: Option<RoomOptions>,
+    /// Whether to refuse a room that does not exist, instead of making it.
+    pub needs_existing_room: bool,
 }
 
 impl Hello {
     /// Of these messages, and of the rules.
-    pub const VERSION: [u32; 2] = [1, Revision::LATEST as u32];
+    pub const VERSION: [u32; 2] = [2, Revision::LATEST as u32];
+}
+
+/// The server's first message. The client chooses its token by it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Greeting {
+    pub version: [u32; 2],
+    /// Tells the server's database from any other that has been at the same address.
+    pub database: String,
+    /// Whether the database issued tokens before it had an id.
+    pub has_older_tokens: bool,
 }
 
 /// From a server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
+    Greeting(Greeting),
     Welcome {
         player: Player,
+        /// A new guest's token.
         token: Option<String>,
         now: u64,
+        /// Whether the room was made for this connection.
+        is_new_room: bool,
     },
     Pong {
         sent: u64,
@@ -111,6 +133,10 @@ pub enum Reply {
     /// The id of an uploaded replay.
     Shared(String),
     Paired(RoomName),
+    /// A match's id, and the match if the database has it.
+    Match(String, Option<MatchView>),
+    /// The time at which a run began, and what it came to.
+    RunEnd(u64, RunEnd),
 
     Room(RoomView),
     Round(RoundView),
@@ -140,7 +166,16 @@ pub enum Refusal {
     NotFound,
     BadCode,
     BadName,
+    /// The name could be taken for a bot's, or for a deleted player's.
+    ReservedName,
     BadReplay,
+    /// The database does not have the client's token.
+    UnknownToken,
+    NoSuchRoom,
+    /// The node no longer has the room. Another may have it.
+    RoomLost,
+    /// Today's daily challenge is kept from a player until their own try.
+    DailyNotTried,
 }
 
 impl Refusal {
@@ -148,7 +183,13 @@ impl Refusal {
     pub const fn may_pass(self) -> bool {
         matches!(
             self,
-            Self::TooFast | Self::TooSlow | Self::Busy | Self::Stopping | Self::Database
+            Self::TooFast
+                | Self::TooSlow
+                | Self::Busy
+                | Self::Stopping
+                | Self::Database
+                | Self::UnknownToken
+                | Self::RoomLost
         )
     }
 }

@@ -11,8 +11,10 @@ mod round;
 
 pub use address::{Address, Link, LinkTarget, RoomName, random_code};
 pub use clock::ServerClock;
-pub use messages::{Hello, MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES, Refusal, Reply, Request, to_json};
-pub use results::{Leaderboard, Placing, Player, Profile, Rating, RunEnd, Standings};
+pub use messages::{
+    Greeting, Hello, MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES, Refusal, Reply, Request, to_json,
+};
+pub use results::{Leaderboard, Placing, Player, Profile, Rating, RunEnd, RunRequest, Standings};
 pub use room::{
     MatchView, MemberView, OutReason, Progress, RoomOptions, RoomView, RoundEnd, SeatState,
     SeatView,

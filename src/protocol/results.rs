@@ -93,6 +93,22 @@ pub struct Placing {
     pub replay: Option<String>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RunRequest {
+    pub leaderboard: Leaderboard,
+    /// Whether it is a further try at the daily challenge. Such a request never spends a day's first try.
+    pub is_practice: bool,
+}
+
+impl RunRequest {
+    pub const fn ranked(leaderboard: Leaderboard) -> Self {
+        Self {
+            leaderboard,
+            is_practice: false,
+        }
+    }
+}
+
 /// What a run for a leaderboard came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -106,5 +122,8 @@ pub enum RunEnd {
     Unfinished,
     /// It was not streamed in time.
     Late,
-    NotStored,
+    /// It was played faster than any person can.
+    TooFast,
+    /// The room no longer knows the run, and the leaderboard does not have it.
+    NotListed,
 }

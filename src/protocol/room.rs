@@ -16,10 +16,14 @@ pub struct RoomView {
     pub watchers: u32,
     /// In a quick match, the server's time by which both must be ready.
     pub accept_by: Option<u64>,
+    /// The server's time at which the match starts without those who are not ready.
+    pub starts_at: Option<u64>,
     /// The match that is being played, or else the last one.
     pub latest: Option<MatchView>,
     /// How the last run ended, with its [`RoundPlan::zero`](super::RoundPlan::zero).
     pub run: Option<(u64, RunEnd)>,
+    /// Whether a run is being played, or its result is being stored.
+    pub has_open_run: bool,
 }
 
 impl RoomView {
@@ -68,6 +72,8 @@ pub struct MemberView {
     pub player: Player,
     pub is_ready: bool,
     pub is_present: bool,
+    /// Whether the others have stopped waiting for this member to be ready.
+    pub is_idle: bool,
     pub handicap: Handicap,
 }
 
@@ -104,6 +110,8 @@ impl MatchView {
 #[serde(rename_all = "snake_case")]
 pub enum Progress {
     Playing,
+    /// The match waits for the database, which is slow or cannot be reached.
+    Saving,
     Between(RoundEnd),
     /// An absent seat is kept until this time of the server's.
     Waiting {

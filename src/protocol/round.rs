@@ -23,6 +23,8 @@ pub struct RoundPlan {
     pub handicaps: Vec<Handicap>,
     /// What it is a run for, if it is one.
     pub leaderboard: Option<Leaderboard>,
+    /// Whether the result counts for a rating or a leaderboard.
+    pub is_ranked: bool,
 }
 
 impl RoundPlan {

@@ -5,17 +5,40 @@ use super::Replay;
 /// In characters.
 pub const MAX_NAME_LENGTH: usize = 16;
 
+/// Persian, the Indic scripts and emoji need these inside a word, to join two characters or keep them apart.
+const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+
+/// Whether a character is invisible or steers a display, and so has no place in a name.
+fn is_hidden(letter: char) -> bool {
+    let is_format = matches!(
+        letter,
+        '\u{ad}'
+            | '\u{61c}'
+            | '\u{115f}'
+            | '\u{1160}'
+            | '\u{200b}'
+            | '\u{200e}'
+            | '\u{200f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}'
+            | '\u{2800}'
+            | '\u{3164}'
+            | '\u{feff}'
+            | '\u{ffa0}'
+    );
+    is_format || letter.is_control() && !letter.is_whitespace()
+}
+
 /// The name on one line and within the limit, without anything that is invisible or steers a display.
 pub fn plain_name(typed: &str) -> String {
-    let is_hidden = |letter: &char| {
-        let is_format = matches!(letter, '\u{ad}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{feff}');
-        is_format || letter.is_control() && !letter.is_whitespace()
-    };
-    let visible: String = typed.chars().filter(|letter| !is_hidden(letter)).collect();
-    let words = Vec::from_iter(visible.split_whitespace()).join(" ");
-    String::from_iter(words.chars().take(MAX_NAME_LENGTH))
-        .trim_end()
-        .into()
+    let visible: String = typed.chars().filter(|&letter| !is_hidden(letter)).collect();
+    let words: Vec<&str> = visible
+        .split_whitespace()
+        .map(|word| word.trim_matches(JOINERS))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let name: String = words.join(" ").chars().take(MAX_NAME_LENGTH).collect();
+    name.trim_end().trim_end_matches(JOINERS).into()
 }
 
 impl Replay {
@@ -50,6 +73,13 @@ mod tests {
         assert_eq!(plain_name("  Ada \r\n\tLove\u{202e}lace "), "Ada Lovelace");
         assert_eq!(plain_name("\u{1b}[2J<b>小明</b>"), "[2J<b>小明</b>");
         assert_eq!(plain_name("abcdefghijklmno pqr"), "abcdefghijklmno");
-        assert_eq!(plain_name("\u{200b} \u{3164}"), "");
+        assert_eq!(plain_name("\u{200b} \u{3164}\u{2800} \u{200d}"), "");
+    }
+
+    #[test]
+    fn a_joiner_stays_inside_a_word() {
+        for name in ["علی\u{200c}رضا", "👩\u{200d}🚀"] {
+            assert_eq!(plain_name(&format!("\u{200c}{name}\u{200d}")), name);
+        }
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn page(
     game: Single<(&Setup, &Speed), With<Recording>>,
 ) -> Page {
     let ((setup, speed), people) = (*game, live.people().unwrap_or(0));
-    let link = status.line(&cx).filter(|_| status.is_streaming());
+    let link = status.run_line(&cx);
     let is_first_game = live.is_solo() && cx.front_end().is_window() && !cx.records.has_played(1);
     let guide = is_first_game.then(|| KeyPrompt::caption(cx.text("guide-goal")));
     let mut prompts = match people {

@@ -69,6 +69,11 @@ impl Limits {
         RateLimiter::direct(quota(Duration::from_secs(1), 10))
     }
 
+    /// For the log lines of a fault that can happen many times a second.
+    pub fn complaints() -> DefaultDirectRateLimiter {
+        RateLimiter::direct(quota(Duration::from_secs(10), 1))
+    }
+
     pub fn forget_the_quiet(&self) {
         for rate in [
             &self.requests,

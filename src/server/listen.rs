@@ -11,7 +11,7 @@ use hyper_util::{
 };
 use tokio::{net::TcpListener, sync::Semaphore, time::timeout};
 
-use super::routes;
+use super::{limits::Limits, routes};
 
 /// HTTP connections at a time. A WebSocket no longer counts once it is open.
 const MAX_CONNECTIONS: usize = 2000;
@@ -24,11 +24,18 @@ pub(super) async fn accept(listener: TcpListener, node: Arc<Node>) {
         routes::router(node.clone()),
         Arc::new(Semaphore::new(MAX_CONNECTIONS)),
     );
+    let complaints = Limits::complaints();
     loop {
-        let Ok((stream, peer)) = listener.accept().await else {
-            // There may be no file handle to spare just now.
-            tokio::time::sleep(Duration::from_millis(50)).await;
-            continue;
+        let (stream, peer) = match listener.accept().await {
+            Ok(accepted) => accepted,
+            Err(error) => {
+                if complaints.check().is_ok() {
+                    tracing::error!("cannot accept a connection: {error}");
+                }
+                // There may be no file handle to spare just now.
+                tokio::time::sleep(Duration::from_millis(50)).await;
+                continue;
+            }
         };
         // Behind a proxy every connection has the same peer.
         let share = node.limits.connections.claim(peer.ip());
@@ -38,6 +45,9 @@ pub(super) async fn accept(listener: TcpListener, node: Arc<Node>) {
             .ok()
             .filter(|_| share.is_some() || node.trusts_proxy)
         else {
+            if complaints.check().is_ok() {
+                tracing::warn!("a connection is refused: the node or one address has too many");
+            }
             continue;
         };
         _ = stream.set_nodelay(true);

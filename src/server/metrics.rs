@@ -6,10 +6,11 @@ use prometheus_client::{
     registry::Registry,
 };
 
+use super::referee::Rejection;
 use crate::protocol::Refusal;
 
 #[derive(Default)]
-pub(super) struct Metrics {
+pub struct Metrics {
     registry: Registry,
     pub sockets: Gauge,
     pub rooms: Gauge,
@@ -17,6 +18,7 @@ pub(super) struct Metrics {
     pub busy: Gauge,
     pub stored: Counter,
     dropped: Family<[(&'static str, String); 1], Counter>,
+    rejected_reports: Family<[(&'static str, String); 1], Counter>,
 }
 
 impl Metrics {
@@ -40,7 +42,18 @@ impl Metrics {
             "Sockets closed by the server, by reason",
             all.dropped.clone(),
         );
+        registry.register(
+            "rejected_reports",
+            "Reports of a board that put their sender out, by cause",
+            all.rejected_reports.clone(),
+        );
         Self { registry, ..all }
+    }
+
+    pub(super) fn count_rejected_report(&self, cause: Rejection) {
+        self.rejected_reports
+            .get_or_create(&[("cause", format!("{cause:?}"))])
+            .inc();
     }
 
     pub fn count_drop(&self, reason: Refusal) {

@@ -1,22 +1,29 @@
 //! The server: rooms, quick matches, leaderboards and the site, on SQLite or PostgreSQL.
 
+mod conversation;
 mod database;
+mod forwarded;
+mod health;
+mod housekeeping;
+mod identify;
 mod limits;
 mod listen;
+mod membership;
 mod metrics;
+mod names;
 mod pipe;
 mod queries;
 mod rating;
 mod referee;
 mod room;
+mod room_task;
 mod rooms;
 mod routes;
 mod session;
+mod site;
+mod start;
+mod uploads;
 
-use crate::players::Timing;
-use limits::Limits;
-use metrics::Metrics;
-use rooms::Rooms;
 use std::{
     net::{IpAddr, Ipv4Addr, SocketAddr},
     path::PathBuf,
@@ -30,8 +37,17 @@ use tokio::{
     sync::{Semaphore, watch},
 };
 
-pub use database::{Database, Removal};
-pub use room::{Facilities, Outlet, Record, Room, Run};
+use crate::{players::Timing, protocol::Greeting};
+use database::TimedDatabase;
+use health::Health;
+use housekeeping::Bulletin;
+use limits::Limits;
+use rooms::Rooms;
+
+pub use database::{Claim, ClaimOutcome, Database, IfMissing, NodeRecord, Removal};
+pub use membership::{HEARTBEAT, Membership};
+pub use metrics::Metrics;
+pub use room::{Facilities, Outlet, Record, Room, Run, Visitor, WriteOutcome};
 
 /// The bots that one node runs at a time.
 const MAX_BOTS: usize = 32;
@@ -45,6 +61,8 @@ pub struct ServerConfig {
     pub site: Option<PathBuf>,
     /// Whether to believe `X-Forwarded-For`.
     pub trusts_proxy: bool,
+    /// How many addresses the proxies add to that header, if not the usual number.
+    pub proxy_addresses: Option<usize>,
     /// The host and port at which other nodes reach this one, if not where it is bound.
     pub advertise: Option<String>,
     pub seeds: fn() -> u64,
@@ -55,18 +73,13 @@ impl ServerConfig {
 
     /// On this machine alone, with the site of a release package or a checkout if there is one.
     pub fn new(database: String) -> Self {
-        let beside_program = std::env::current_exe()
-            .ok()
-            .map(|program| program.with_file_name("dist"));
         Self {
             bind: Ipv4Addr::LOCALHOST.into(),
             port: Self::PORT,
             database,
-            site: [Some("dist".into()), beside_program]
-                .into_iter()
-                .flatten()
-                .find(|site| site.join("index.html").is_file()),
+            site: site::find(),
             trusts_proxy: false,
+            proxy_addresses: None,
             advertise: None,
             seeds: crate::replay::new_seed,
         }
@@ -83,36 +96,66 @@ impl ServerConfig {
 
 /// What all of a node's tasks share.
 struct Node {
-    database: Database,
-    /// Its name among the nodes, which is where they reach it.
-    address: String,
-    /// Shows that a connection was passed on by another node.
-    secret: String,
+    database: TimedDatabase,
+    greeting: Greeting,
+    bulletin: watch::Sender<Bulletin>,
+    /// The other nodes, as of the last heartbeat.
+    peers: watch::Sender<Vec<NodeRecord>>,
     site: Option<PathBuf>,
     trusts_proxy: bool,
+    proxy_addresses: Option<usize>,
     facilities: Facilities,
     rooms: Rooms,
     limits: Limits,
-    metrics: Metrics,
+    metrics: Arc<Metrics>,
+    health: Health,
     started: (Instant, u64),
     is_stopping: watch::Sender<bool>,
 }
 
 impl Node {
+    /// Opens the database, and joins any other nodes that use it.
+    async fn join(config: ServerConfig, bound: SocketAddr) -> Result<Arc<Self>, String> {
+        let database = Database::open(&config.database, IfMissing::Create).await?;
+        let address = config.advertise.unwrap_or(bound.to_string());
+        let is_one_machine = !database::is_postgres(&config.database);
+        start::check_peers(&database, &address, is_one_machine).await?;
+
+        let cannot_write = |error| format!("cannot write to the database: {error}");
+        let mut membership = Membership::new(address);
+        membership.beat(&database).await.map_err(cannot_write)?;
+        let metrics = Arc::new(Metrics::new());
+        let node = Arc::new(Self {
+            greeting: database.greeting().await.map_err(cannot_write)?,
+            database: TimedDatabase::new(database),
+            bulletin: watch::Sender::new(Bulletin {
+                own: membership.node.clone(),
+                deleted_players: Default::default(),
+            }),
+            peers: watch::Sender::new(membership.peers()),
+            site: config.site,
+            trusts_proxy: config.trusts_proxy,
+            proxy_addresses: config.proxy_addresses,
+            facilities: Facilities {
+                seeds: config.seeds,
+                bots: Arc::new(Semaphore::new(MAX_BOTS)),
+                bot_timing: Timing::RealTime,
+                metrics: metrics.clone(),
+            },
+            rooms: Rooms::new(),
+            limits: Limits::new(),
+            metrics,
+            health: Health::default(),
+            started: (Instant::now(), chrono::Utc::now().timestamp_millis() as u64),
+            is_stopping: watch::Sender::new(false),
+        });
+        tokio::spawn(housekeeping::keep_house(node.clone(), membership));
+        Ok(node)
+    }
+
     /// Milliseconds since 1970, by a clock that never jumps.
     fn now(&self) -> u64 {
         self.started.1 + self.started.0.elapsed().as_millis() as u64
-    }
-}
-
-/// Says on standard error what whoever runs the server should know.
-fn log(message: impl std::fmt::Display) {
-    use std::io::{IsTerminal, Write};
-    // A terminal that is in raw mode has the game on it.
-    if !(std::io::stderr().is_terminal()
-        && ratatui::crossterm::terminal::is_raw_mode_enabled().unwrap_or(false))
-    {
-        _ = writeln!(std::io::stderr(), "minofall: {message}");
     }
 }
 
@@ -146,29 +189,7 @@ impl Server {
                 .await
                 .map_err(cannot_listen)?;
             let address = listener.local_addr().map_err(cannot_listen)?;
-            let node = Arc::new(Node {
-                database: Database::open(&config.database).await?,
-                address: config.advertise.unwrap_or(address.to_string()),
-                secret: crate::protocol::random_code(32),
-                site: config.site,
-                trusts_proxy: config.trusts_proxy,
-                facilities: Facilities {
-                    seeds: config.seeds,
-                    bots: Arc::new(Semaphore::new(MAX_BOTS)),
-                    bot_timing: Timing::RealTime,
-                },
-                rooms: Rooms::default(),
-                limits: Limits::new(),
-                metrics: Metrics::new(),
-                started: (Instant::now(), chrono::Utc::now().timestamp_millis() as u64),
-                is_stopping: watch::Sender::new(false),
-            });
-            let enlisted = node
-                .database
-                .enlist(&node.address, &node.secret, node.now())
-                .await;
-            enlisted.map_err(|error| format!("cannot write to the database: {error}"))?;
-            tokio::spawn(keep_house(node.clone()));
+            let node = Node::join(config, address).await?;
             tokio::spawn(listen::accept(listener, node.clone()));
             Ok::<_, String>((address, node))
         })?;
@@ -185,12 +206,14 @@ impl Server {
             let mut signals = listen::StopSignals::new()?;
             on_ready();
             signals.next().await;
-            log("stopping once the matches have ended; a second signal stops at once");
+            tracing::info!("stopping once the matches have ended; a second signal stops at once");
             tokio::select! {
                 () = signals.next() => {}
                 () = drain(&self.node) => {}
             }
-            _ = self.node.database.retire(&self.node.address).await;
+            let own = self.node.bulletin.borrow().own.clone();
+            let resign = |database| Membership::resign(own, database);
+            _ = self.node.database.run("sign off", resign).await;
             Ok(())
         })
     }
@@ -203,18 +226,4 @@ async fn drain(node: &Node) {
     }
     // For the last results and farewells to leave.
     tokio::time::sleep(Duration::from_millis(500)).await;
-}
-
-async fn keep_house(node: Arc<Node>) {
-    loop {
-        tokio::time::sleep(database::HEARTBEAT).await;
-        node.limits.forget_the_quiet();
-        if let Err(error) = node
-            .database
-            .heartbeat(&node.address, &node.secret, node.now())
-            .await
-        {
-            log(format_args!("the database does not answer: {error}"));
-        }
-    }
 }

@@ -1,211 +1,176 @@
-//! Answers the requests that are not a room's.
+//! Answers the requests that need the database, one at a time for each client.
 
-use super::Node;
-use std::{net::IpAddr, time::Duration};
+use std::{net::IpAddr, sync::Arc, time::Duration};
 
-use super::{Removal, rooms::Order, session::Session};
-use crate::{
-    bot::Skill,
-    protocol::{Hello, MAX_UPLOAD_BYTES, Player, Refusal, Reply, Request, random_code},
-    replay::{Replay, plain_name},
+use tokio::{
+    sync::mpsc,
+    time::{MissedTickBehavior, interval},
 };
 
-/// A file of a few bytes can ask for a day of play, which takes too long to verify.
-const LONGEST_UPLOAD: u32 = 60 * 60 * 1000;
+use super::{
+    Node, Removal, conversation::RoomLine, names::acceptable_name, room_task::Order,
+    uploads::PartialUpload,
+};
+use crate::protocol::{Player, Refusal, Reply, Request, RunRequest};
 
-impl From<sqlx::Error> for Refusal {
-    fn from(error: sqlx::Error) -> Self {
-        super::log(format_args!("a query has failed: {error}"));
-        Self::Database
-    }
+pub(super) struct Queries {
+    node: Arc<Node>,
+    address: IpAddr,
+    player: Player,
+    line: RoomLine,
+    /// Whether the player is in the queue for a quick match.
+    is_seeking: bool,
+    upload: PartialUpload,
 }
 
-impl Session {
-    pub async fn answer(&mut self, request: Request) -> Result<Option<Reply>, Refusal> {
-        match request {
-            Request::Ping(sent) => {
-                let pong = Reply::Pong {
-                    sent,
-                    now: self.node.now(),
-                };
-                self.tell_room(request).await.map(|()| Some(pong))
-            }
-            Request::Upload { text, is_last } => self.take_upload(&text, is_last).await,
-            Request::Hello(_) => Ok(Some(Reply::Closed(Refusal::BadMessage))),
-            Request::Report { .. } => self.tell_room(request).await.map(|()| None),
-            // It makes the room send the whole round. A client would not ask again, but it does reconnect.
-            Request::Away(_) => match self.absences.check() {
-                Ok(()) => self.tell_room(request).await.map(|()| None),
-                Err(_) => Ok(Some(Reply::Closed(Refusal::TooFast))),
-            },
-            _ => {
-                self.node.limits.queries.check(self.address)?;
-                self.query(request).await
+impl Queries {
+    pub fn new(node: Arc<Node>, address: IpAddr, player: Player, line: RoomLine) -> Self {
+        Self {
+            node,
+            address,
+            player,
+            line,
+            is_seeking: false,
+            upload: PartialUpload::default(),
+        }
+    }
+
+    pub async fn answer_all(
+        mut self,
+        mut questions: mpsc::Receiver<Request>,
+        answers: mpsc::Sender<Reply>,
+    ) {
+        let mut seconds = interval(Duration::from_secs(1));
+        seconds.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            let answer = tokio::select! {
+                Some(question) = questions.recv() => self.answer(question).await,
+                _ = seconds.tick(), if self.is_seeking => self.look_for_opponent().await,
+                else => return,
+            };
+            let reply = answer.unwrap_or_else(|reason| Some(Reply::Refused(reason)));
+            if let Some(reply) = reply
+                && answers.send(reply).await.is_err()
+            {
+                return;
             }
         }
     }
 
-    async fn query(&mut self, request: Request) -> Result<Option<Reply>, Refusal> {
-        let (node, id) = (self.node.clone(), self.player.id.clone());
-        let (database, now) = (&node.database, node.now());
-        Ok(Some(match request {
-            Request::Rename(name) => {
-                self.player.name = Some(plain_name(&name))
-                    .filter(|name| !name.is_empty())
-                    .ok_or(Refusal::BadName)?;
-                database.rename(&id, &self.player.name).await?;
-                self.tell_room(Request::Rename(self.player.name.clone()))
-                    .await?;
-                Reply::Renamed(self.player.clone())
-            }
-            Request::MakeCode => Reply::Code(database.make_code(&id, now).await?),
+    async fn answer(&mut self, question: Request) -> Result<Option<Reply>, Refusal> {
+        let node = self.node.clone();
+        let database = &node.database;
+        let now = node.now();
+        let me = self.player.id.clone();
+        let reply = match question {
+            Request::Rename(typed) => self.rename(&typed).await?,
+            Request::MakeCode => Reply::Code(
+                database
+                    .run("make a code", |db| db.make_code(&me, now))
+                    .await?,
+            ),
             Request::Redeem(code) => {
                 node.limits.codes.check(self.address)?;
-                Reply::Token(database.redeem(&code, now).await?.ok_or(Refusal::BadCode)?)
+                let token = database
+                    .run("redeem a code", |db| db.redeem(&code, now))
+                    .await?;
+                Reply::Token(token.ok_or(Refusal::BadCode)?)
             }
             Request::DeleteAccount => {
-                database.remove(Removal::Player(id)).await?;
-                self.tell_room(Request::Leave).await?;
+                let removal = Removal::Player(me);
+                database
+                    .run("delete a player", |db| db.remove(removal, now))
+                    .await?;
+                self.line.order(|id, _| Order::RemovePlayer(id)).await?;
                 Reply::Closed(Refusal::Deleted)
             }
             Request::Profile(id) => {
-                Reply::Profile(database.profile(&id, now).await?.ok_or(Refusal::NotFound)?)
+                let profile = database
+                    .run("read a profile", |db| db.profile(&id, now))
+                    .await?;
+                Reply::Profile(profile.ok_or(Refusal::NotFound)?)
             }
             Request::Standings(leaderboard) => {
-                Reply::Standings(database.standings(leaderboard, &id, now).await?)
+                let reading = database.run("read a leaderboard", |db| {
+                    db.standings(leaderboard, &me, now)
+                });
+                Reply::Standings(reading.await?)
             }
-            Request::Replay(id) => Reply::Replay(node.replay(&id).await?),
+            Request::Match(id) => {
+                let view = database
+                    .run("read a match", |db| db.whole_match(&id))
+                    .await?;
+                Reply::Match(id, view)
+            }
+            Request::RunEnd(zero) => Reply::RunEnd(
+                zero,
+                database
+                    .run("find a run", |db| db.run_end(&me, zero))
+                    .await?,
+            ),
+            Request::Replay(id) => Reply::Replay(node.replay(&id, &me).await?),
+            Request::Upload { text, is_last } => {
+                return self
+                    .upload
+                    .add(&text, is_last, &node, &me, self.address)
+                    .await;
+            }
             Request::Seek(is_seeking) => {
+                database
+                    .run("leave the queue", |db| db.leave_queue(&me, is_seeking))
+                    .await?;
                 self.is_seeking = is_seeking && self.player.bot_level.is_none();
-                database.leave_queue(&id, is_seeking).await?;
                 return self.look_for_opponent().await;
             }
-            Request::Run(_) if *node.is_stopping.borrow() => return Err(Refusal::Stopping),
-            Request::Run(leaderboard) => {
-                let (room, _) = self
-                    .room
-                    .as_ref()
-                    .filter(|_| self.player.bot_level.is_none())
-                    .ok_or(Refusal::BadMessage)?;
-                let run = database
-                    .begin_run(leaderboard, id, (node.facilities.seeds)(), now)
-                    .await?;
-                room.send(Order::Run(run.ok_or(Refusal::NotFound)?)).await?;
-                return Ok(None);
-            }
-            request => return self.tell_room(request).await.map(|()| None),
-        }))
+            Request::Run(request) => return self.start_run(request).await.map(|()| None),
+            _ => return Err(Refusal::BadMessage),
+        };
+        Ok(Some(reply))
     }
 
-    pub async fn tell_room(&self, request: Request) -> Result<(), Refusal> {
-        match self
-            .room
-            .as_ref()
-            .and_then(|(room, outlet)| Some((room, outlet.upgrade()?)))
-        {
-            Some((room, outlet)) => {
-                room.send(Order::Hear(self.player.id.clone(), outlet, request))
-                    .await
-            }
-            None => Ok(()),
+    async fn rename(&mut self, typed: &str) -> Result<Reply, Refusal> {
+        let name = acceptable_name(typed)?;
+        let id = &self.player.id;
+        self.node
+            .database
+            .run("rename a player", |db| db.rename(id, &name))
+            .await?;
+        self.line.tell(Request::Rename(name.clone())).await?;
+        self.player.name = name;
+        Ok(Reply::Renamed(self.player.clone()))
+    }
+
+    async fn start_run(&self, request: RunRequest) -> Result<(), Refusal> {
+        let node = &self.node;
+        if *node.is_stopping.borrow() {
+            return Err(Refusal::Stopping);
+        }
+        if !self.line.has_room() || self.player.bot_level.is_some() {
+            return Err(Refusal::BadMessage);
+        }
+        let seed = (node.facilities.seeds)();
+        let beginning = node.database.run("begin a run", |db| {
+            db.begin_run(request, self.player.id.clone(), seed, node.now())
+        });
+        match beginning.await? {
+            Some(run) => self.line.order(|_, _| Order::Run(run)).await,
+            None if request.is_practice => Err(Refusal::DailyNotTried),
+            None => Err(Refusal::NotFound),
         }
     }
 
-    pub async fn look_for_opponent(&mut self) -> Result<Option<Reply>, Refusal> {
+    async fn look_for_opponent(&mut self) -> Result<Option<Reply>, Refusal> {
         if !self.is_seeking {
             return Ok(None);
         }
+        let now = self.node.now();
+        let id = &self.player.id;
         let room = self
             .node
             .database
-            .seek(&self.player.id, self.node.now())
+            .run("look for an opponent", |db| db.seek(id, now))
             .await?;
         self.is_seeking = room.is_none();
         Ok(room.map(Reply::Paired))
-    }
-
-    async fn take_upload(&mut self, part: &str, is_last: bool) -> Result<Option<Reply>, Refusal> {
-        // The first part is the one that counts, so that no address can fill the memory with unfinished ones.
-        if self.upload.is_empty() && self.node.limits.uploads.check(self.address).is_err() {
-            return Ok(Some(Reply::Closed(Refusal::TooManyUploads)));
-        }
-        self.upload += part;
-        if self.upload.len() > MAX_UPLOAD_BYTES {
-            return Ok(Some(Reply::Closed(Refusal::BadReplay)));
-        } else if !is_last {
-            return Ok(None);
-        }
-        let text = std::mem::take(&mut self.upload);
-        let checked = self.node.off_the_side(move || {
-            let (replay, _) = Replay::parse(text.as_bytes()).ok()?;
-            let is_sound = replay.nominal_end() <= LONGEST_UPLOAD
-                && (replay.setup.relayed.is_none() || replay.verify().is_ok());
-            is_sound.then(|| replay.to_json())
-        });
-        let (text, id) = (checked.await?.ok_or(Refusal::BadReplay)?, random_code(12));
-        self.node
-            .database
-            .add_upload(&id, &self.player.id, &text)
-            .await?;
-        Ok(Some(Reply::Shared(id)))
-    }
-}
-
-impl Node {
-    /// The player whose token it is, or else a new guest with theirs.
-    pub(super) async fn greet(
-        &self,
-        hello: &Hello,
-        address: IpAddr,
-    ) -> Result<(Player, Option<String>), Refusal> {
-        let (player, token) = match self
-            .database
-            .player_with_token(hello.token.as_deref().unwrap_or_default(), self.now())
-            .await?
-        {
-            Some(player) => (player, None),
-            None => {
-                self.limits.guests.check(address)?;
-                let (player, token) = self
-                    .database
-                    .add_guest(&plain_name(&hello.name), self.now())
-                    .await?;
-                (player, Some(token))
-            }
-        };
-        let bot_level = hello
-            .bot_level
-            .filter(|level| Skill::LEVELS.contains(level));
-        Ok((
-            bot_level.map_or(player.clone(), |level| Player::bot(player.id, level)),
-            token,
-        ))
-    }
-
-    /// A stored replay's file, with the names that its players have now.
-    pub(super) async fn replay(&self, id: &str) -> Result<String, Refusal> {
-        let (text, names) = self.database.replay(id).await?.ok_or(Refusal::NotFound)?;
-        let id = id.to_owned();
-        let named = self.off_the_side(move || {
-            let (mut replay, _) = Replay::parse(text.as_bytes()).ok()?;
-            if !names.is_empty() {
-                (replay.metadata.names, replay.metadata.id) = (names, Some(id));
-            }
-            Some(replay.to_json())
-        });
-        named.await?.ok_or(Refusal::BadReplay)
-    }
-
-    /// Does long work where no room waits for it.
-    async fn off_the_side<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let _turn = tokio::time::timeout(Duration::from_secs(5), self.limits.heavy_work.acquire())
-            .await
-            .map_err(|_| Refusal::Busy)?;
-        tokio::task::spawn_blocking(work)
-            .await
-            .map_err(|_| Refusal::BadReplay)
     }
 }

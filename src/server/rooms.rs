@@ -1,143 +1,110 @@
-//! The rooms that are at home on this node. Each is a task.
+//! Finds the rooms that are at home on this node, and opens new ones.
 
-use super::Node;
-use std::{collections::HashMap, net::IpAddr, sync::Arc, time::Duration};
-
-use tokio::{
-    sync::{Mutex, mpsc},
-    time::{sleep, timeout},
+use std::{
+    collections::HashMap,
+    net::IpAddr,
+    sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use super::{Outlet, Record, Room, Run, database::OtherNode, metrics::Part};
-use crate::protocol::{Player, Refusal, Request, RoomName, RoomOptions};
+use tokio::sync::Semaphore;
+
+use super::{
+    ClaimOutcome, Node, Room,
+    room_task::{RoomHandle, RoomTask},
+};
+use crate::protocol::{Refusal, RoomName};
 
 const MAX_ROOMS: usize = 5000;
-/// A result that cannot be stored in so many tries, a second apart, makes its match void.
-const TRIES: u32 = 5;
 
-pub(super) enum Order {
-    Join(Player, Outlet, Option<RoomOptions>),
-    Hear(String, Outlet, Request),
-    Run(Run),
+/// Holds a room while it is open. It stays locked while the room is claimed in the database, so
+/// that the node never opens a room twice. Each name has its own, so no room waits for another.
+pub(super) type Slot = tokio::sync::Mutex<Option<RoomHandle>>;
+
+pub(super) struct Rooms {
+    slots: Mutex<HashMap<RoomName, Weak<Slot>>>,
+    permits: Arc<Semaphore>,
 }
 
-#[derive(Clone)]
-pub(super) struct RoomHandle(mpsc::Sender<Order>);
+impl Rooms {
+    pub fn new() -> Self {
+        Self {
+            slots: Mutex::default(),
+            permits: Arc::new(Semaphore::new(MAX_ROOMS)),
+        }
+    }
 
-impl RoomHandle {
-    pub async fn send(&self, order: Order) -> Result<(), Refusal> {
-        self.0.send(order).await.map_err(|_| Refusal::Busy)
+    fn slot(&self, name: &RoomName) -> Arc<Slot> {
+        let mut slots = self.slots.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(slot) = slots.get(name).and_then(Weak::upgrade) {
+            return slot;
+        }
+        let slot = Arc::default();
+        slots.insert(name.clone(), Arc::downgrade(&slot));
+        slot
+    }
+
+    /// The room, if it is open on this node.
+    pub async fn get(&self, name: &RoomName) -> Option<RoomHandle> {
+        self.slot(name).lock().await.clone()
+    }
+
+    pub fn forget_the_closed(&self) {
+        let mut slots = self.slots.lock().unwrap_or_else(PoisonError::into_inner);
+        slots.retain(|_, slot| slot.strong_count() > 0);
     }
 }
 
-/// It stays locked while the database is told of a room, so that the two never disagree.
-#[derive(Default)]
-pub(super) struct Rooms(Mutex<HashMap<RoomName, RoomHandle>>);
-
-pub(super) enum Home {
-    Here(RoomHandle),
-    Elsewhere(OtherNode),
+pub(super) enum Opened {
+    /// The room was made for this client.
+    New(RoomHandle),
+    /// Another client of this node was quicker, or the room is a quick match's.
+    Existing(RoomHandle),
+    /// A client of another node was quicker.
+    Elsewhere,
 }
 
 impl Node {
-    /// The first to ask for a new name makes the room.
-    pub(super) async fn find_room(
+    /// Opens a room that no node had a moment ago.
+    pub(super) async fn open_room(
         self: &Arc<Self>,
         name: &RoomName,
         by: IpAddr,
-    ) -> Result<Home, Refusal> {
-        let mut rooms = self.rooms.0.lock().await;
-        if let Some(room) = rooms.get(name).filter(|room| !room.0.is_closed()) {
-            return Ok(Home::Here(room.clone()));
+        needs_existing_room: bool,
+    ) -> Result<Opened, Refusal> {
+        let slot = self.rooms.slot(name);
+        let mut handle = slot.lock().await;
+        if let Some(handle) = &*handle {
+            return Ok(Opened::Existing(handle.clone()));
         }
-        if let Some(other) = self
-            .database
-            .home_of(name, &self.address, self.now())
-            .await?
-        {
-            return Ok(Home::Elsewhere(other));
-        }
-        let pairing = self.database.pairing(name).await?;
         if *self.is_stopping.borrow() {
             return Err(Refusal::Stopping);
-        } else if rooms.len() >= MAX_ROOMS {
-            return Err(Refusal::Busy);
-        } else if pairing.is_empty() && self.limits.rooms.check(by).is_err() {
-            return Err(Refusal::TooManyRooms);
         }
-        if let Some(other) = self
-            .database
-            .claim_room(name, &self.address, self.now())
-            .await?
-        {
-            return Ok(Home::Elsewhere(other));
-        }
-        let (orders, inbox) = mpsc::channel(64);
+        let permit = self.rooms.permits.clone().try_acquire_owned();
+        let permit = permit.map_err(|_| Refusal::Busy)?;
+        let may_make = !needs_existing_room && self.limits.rooms.check(by).is_ok();
+        let node_id = self.bulletin.borrow().own.id.clone();
+        let claiming = self.database.run("open a room", |database| {
+            database.claim_room(name, &node_id, may_make)
+        });
+        let (claim, pairing) = match claiming.await? {
+            ClaimOutcome::Won(claim, pairing) => (claim, pairing),
+            ClaimOutcome::Taken => return Ok(Opened::Elsewhere),
+            ClaimOutcome::NoSuchRoom if needs_existing_room => return Err(Refusal::NoSuchRoom),
+            ClaimOutcome::NoSuchRoom => return Err(Refusal::TooManyRooms),
+        };
+        let is_new = pairing.is_empty();
         let room = Room::new(self.facilities.clone(), pairing, self.now());
-        tokio::spawn(self.clone().host(name.clone(), room, inbox));
-        rooms.insert(name.clone(), RoomHandle(orders.clone()));
-        Ok(Home::Here(RoomHandle(orders)))
-    }
-
-    async fn host(
-        self: Arc<Self>,
-        name: RoomName,
-        mut room: Room,
-        mut inbox: mpsc::Receiver<Order>,
-    ) {
-        let _counted = Part::of(&self.metrics.rooms, 1);
-        let [mut boards, mut busy] =
-            [&self.metrics.boards, &self.metrics.busy].map(|gauge| Part::of(gauge, 0));
-        loop {
-            let wait = Duration::from_millis(room.next_work().saturating_sub(self.now()));
-            match timeout(wait, inbox.recv()).await {
-                Ok(Some(Order::Join(player, outlet, options))) => {
-                    room.join(player, outlet, options, self.now())
-                }
-                Ok(Some(Order::Hear(id, outlet, request))) => {
-                    room.hear(&id, &outlet, request, self.now())
-                }
-                Ok(Some(Order::Run(run))) => room.start_run(run, self.now()),
-                Ok(None) | Err(_) => {}
-            }
-            if *self.is_stopping.borrow() {
-                room.stop();
-            }
-            room.advance(self.now());
-            if let Some(mut record) = room.take_record() {
-                let is_stored = self.store(&mut record).await;
-                room.stored(record, is_stored, self.now());
-            }
-            boards.set(room.boards() as i64);
-            busy.set(room.is_busy().into());
-            if room.is_deserted() {
-                let mut rooms = self.rooms.0.lock().await;
-                // Any other handle is that of a client on its way in.
-                if inbox.sender_strong_count() <= 1 && inbox.is_empty() {
-                    rooms.remove(&name);
-                    _ = self.database.release_room(&name, &self.address).await;
-                    return;
-                }
-            }
-        }
-    }
-
-    async fn store(&self, record: &mut Record) -> bool {
-        for _ in 0..TRIES {
-            let stored = match record {
-                Record::Match(view, round) => {
-                    self.database
-                        .store_match(view, round.as_deref(), self.now())
-                        .await
-                }
-                Record::Run(run) => self.database.store_run(run).await,
-            };
-            if stored.map_err(Refusal::from).is_ok() {
-                self.metrics.stored.inc();
-                return true;
-            }
-            sleep(Duration::from_secs(1)).await;
-        }
-        false
+        let task = RoomTask {
+            node: self.clone(),
+            node_id,
+            claim,
+            slot: slot.clone(),
+        };
+        let room = handle.insert(task.spawn(room, permit)).clone();
+        Ok(if is_new {
+            Opened::New(room)
+        } else {
+            Opened::Existing(room)
+        })
     }
 }

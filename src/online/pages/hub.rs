@@ -1,5 +1,7 @@
 //! The first online page, and the choice of a server.
 
+use std::collections::BTreeSet;
+
 use super::{leaderboard, profile, quick_match};
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 use crate::online::host::{Host, Hosting, StopHosting};
@@ -9,18 +11,17 @@ use crate::{
     menus::{AddPage, Context, Diagram, Menu, Page, Panel, Row, TextField},
     notices::Notices,
     online::{
-        Accounts, Connection, FollowLink, LinkState, LinkStatus, SiteServer, Tell, links::OpenHub,
-        room::EnterRoom,
+        Accounts, Connection, FollowLink, LinkState, LinkStatus, SiteServer,
+        identity::Rename,
+        links::OpenHub,
+        room::{EnterRoom, WayIn},
     },
-    protocol::{Address, Leaderboard, Link, LinkTarget, Request, RoomName},
+    protocol::{Address, Leaderboard, Link, LinkTarget, RoomName},
     replay::MAX_NAME_LENGTH,
     storage::Stored,
     text::Phrase,
 };
 use bevy::{ecs::system::SystemParam, prelude::*};
-
-/// A match whose last round began longer ago than this, in seconds, is surely over.
-const LONGEST_ROUND: i64 = 10 * 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(join)
@@ -37,24 +38,20 @@ pub fn hub_row(cx: &Context) -> Row {
 
 /// The title's way back into a match, after a restart.
 pub fn rejoin_row(cx: &Context, accounts: &Accounts) -> Option<Row> {
-    let (room, since) = accounts.playing.clone()?;
+    let room = accounts.room_to_return_to()?.clone();
     let link = accounts.server.as_ref()?.link(LinkTarget::Room(room));
-    (chrono::Utc::now().timestamp().saturating_sub(since) < LONGEST_ROUND)
-        .then(|| cx.button("title-rejoin", FollowLink(link)))
+    Some(cx.button("title-rejoin", FollowLink(link)))
 }
 
 pub(super) fn name_row(cx: &Context, status: &LinkStatus) -> Row {
-    let name = status
-        .connection()
-        .map(|connection| connection.me.name.clone())
-        .unwrap_or_default();
     let field = TextField {
         title: "online-name",
         text: String::new(),
         limit: MAX_NAME_LENGTH,
-        then: |name| Tell(Request::Rename(name)).into(),
+        then: |name| Rename(name).into(),
     };
-    cx.button("online-name", field.open()).value(name)
+    cx.button("online-name", field.open())
+        .value(status.name().into())
 }
 
 /// What was typed as a room's code, a link or a server's address.
@@ -66,10 +63,10 @@ struct Join {
 
 fn join(join: On<Join>, mut commands: Commands, mut notices: ResMut<Notices>) {
     match (
-        RoomName::parse(&join.text).filter(|_| join.may_be_a_code),
+        RoomName::typed(&join.text).filter(|_| join.may_be_a_code),
         Link::parse(&join.text),
     ) {
-        (Some(name), _) => commands.trigger(EnterRoom(name)),
+        (Some(name), _) => commands.trigger(EnterRoom(name, WayIn::Code)),
         (None, Some(link)) => commands.trigger(FollowLink(link)),
         (None, None) => notices.add(Phrase::new("online-bad-link")),
     }
@@ -100,7 +97,10 @@ fn page(cx: Context, status: LinkStatus, servers: Servers) -> Page {
     let mut rows = vec![
         card(quick_match::row(&cx, &status), "quick", art::SWORDS),
         card(
-            cx.button("online-new-room", EnterRoom(RoomName::random())),
+            cx.button(
+                "online-new-room",
+                EnterRoom(RoomName::random(), WayIn::NewRoom),
+            ),
             "room",
             art::HOUSE,
         ),
@@ -182,10 +182,11 @@ impl Servers<'_> {
             .into()
         }));
         rows.extend(self.host_rows(cx));
+        let identities = self.accounts.identities.iter();
+        let known: BTreeSet<&Address> = identities.map(|identity| &identity.server).collect();
         rows.extend(
-            self.accounts
-                .tokens
-                .keys()
+            known
+                .into_iter()
                 .filter(|&known| Some(known) != site)
                 .map(|known| row("online-used-before", known)),
         );

@@ -13,7 +13,7 @@ use crate::{
         requests::{Answer, Asking},
         run::StartRun,
     },
-    protocol::{Leaderboard, Placing, Reply, Request, Standings},
+    protocol::{Leaderboard, Placing, Reply, Request, RunRequest, Standings},
     records::Slot,
     text,
     text::Phrase,
@@ -85,8 +85,12 @@ pub(super) fn page(
             mode_name(cx.language(), mode),
             goal_name(cx.language(), mode.usual().goal)
         );
+        let run = StartRun(RunRequest {
+            leaderboard: viewed,
+            is_practice: standings.has_tried_today,
+        });
         page.rows.push(
-            cx.button(key, ConfirmEndingSave(Slot::Solo, StartRun(viewed).into()))
+            cx.button(key, ConfirmEndingSave(Slot::Solo, run.into()))
                 .note(game)
                 .primary(),
         );

@@ -8,7 +8,7 @@ use crate::{
     hud::name_of,
     menus::{Back, Context, Menu, Page, Panel, Row, cycle, stepped},
     online::{InRoom, LinkStatus, Tell, links::OpenHub},
-    protocol::{LinkTarget, Request, RoomOptions, RoomView},
+    protocol::{LinkTarget, Progress, Request, RoomOptions, RoomView},
     rules::VersusRules,
     text::Phrase,
 };
@@ -30,11 +30,24 @@ pub(super) fn page(
         panel: panel(&cx, view, status.me()),
         ..Page::list(title, vec![first_row(&cx, view, status.me()).primary()])
     };
+    let seconds_until = |end: u64| end.saturating_sub(connection.now(&time)).div_ceil(1000);
+    if let Some(start) = view.starts_at {
+        let text = cx.text_with("online-starts-in", "seconds", seconds_until(start));
+        page.panel.insert(0, Panel::Heading(text));
+    }
+    if view
+        .running()
+        .is_some_and(|running| running.progress == Progress::Saving)
+    {
+        page.panel
+            .insert(0, Panel::Heading(cx.text("online-saving")));
+    }
+    if room.was_made_by_link && view.seated.len() == 1 && view.latest.is_none() {
+        page.panel.push(Panel::Text(cx.text("online-room-is-new")));
+    }
     if view.is_rated {
-        let seconds = view
-            .accept_by
-            .map(|end| end.saturating_sub(connection.now(&time)).div_ceil(1000));
-        page.title = cx.text("online-quick");
+        let seconds = view.accept_by.map(seconds_until);
+        page.title = cx.text("online-rated-match");
         page.subtitle = seconds
             .map(|seconds| cx.text_with("online-accept-within", "seconds", seconds))
             .unwrap_or_default();
@@ -131,6 +144,9 @@ fn panel(cx: &Context, view: &RoomView, me: &str) -> Vec<Panel> {
             Panel::Cheer(cx.say(&latest.headline())),
             profile::scores(cx, latest),
         ]);
+        if view.is_rated && !latest.is_rated {
+            panel.push(Panel::Text(cx.text("online-not-rated")));
+        }
     }
     panel.push(Panel::Heading(
         cx.say(
@@ -153,6 +169,7 @@ fn panel(cx: &Context, view: &RoomView, me: &str) -> Vec<Panel> {
         let state = match (member.is_present, member.is_ready) {
             (false, _) => "online-seat-away",
             (true, true) => "online-is-ready",
+            (true, false) if member.is_idle => "online-is-idle",
             (true, false) => "online-is-not-ready",
         };
         let name = if member.player.id == me {

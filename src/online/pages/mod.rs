@@ -18,6 +18,7 @@ use bevy::prelude::*;
 pub use hub::{hub_row, rejoin_row};
 pub use link::show_address;
 pub(super) use link::show_link;
+pub(super) use profile::{open_match, signed};
 pub(super) use quick_match::seek;
 pub use status::LinkStatus;
 

@@ -14,7 +14,7 @@ use crate::{
 };
 
 impl MatchView {
-    fn name(&self, seat: usize) -> Phrase {
+    pub(in crate::online) fn name(&self, seat: usize) -> Phrase {
         self.seats
             .get(seat)
             .map_or(Phrase::name(""), |seat| seat.player.label())
@@ -29,16 +29,17 @@ impl MatchView {
             }
             Progress::Between(RoundEnd::Drawn) => Phrase::new("round-drawn"),
             Progress::Between(_) => Phrase::new("online-round-void"),
-            Progress::Over(None) | Progress::Playing | Progress::Waiting { .. } => {
-                Phrase::new("online-match-void")
-            }
+            Progress::Over(None) => Phrase::new("online-match-void"),
+            Progress::Saving => Phrase::new("online-saving"),
+            Progress::Playing | Progress::Waiting { .. } => Phrase::new("online-goes-on"),
         }
     }
 }
 
 fn banner(status: &LinkStatus, time: &Time<Real>) -> Option<Phrase> {
     let Some(latest) = &status.room()?.latest else {
-        return Some(Phrase::new("online-match-void"));
+        // The room has been made anew, and only the database knows what became of the match.
+        return Some(Phrase::new("online-waiting"));
     };
     match (latest.progress, status.seat().map(|seat| seat.state)) {
         (Progress::Playing, Some(SeatState::Out(reason))) if reason != OutReason::Left => {
@@ -99,6 +100,20 @@ pub(super) fn page(
     )
 }
 
+/// Whether the only other player of a duel is not there.
+fn is_opponent_absent(status: &LinkStatus) -> bool {
+    let Some(room) = status.room() else {
+        return false;
+    };
+    let seats = room.running().map(|running| &running.seats[..]);
+    let Some(duel @ [_, _]) = seats else {
+        return false;
+    };
+    duel.iter()
+        .filter_map(|seat| room.member(&seat.player.id))
+        .any(|member| member.player.id != status.me() && !member.is_present)
+}
+
 pub(super) fn menu_page(
     cx: Context,
     status: LinkStatus,
@@ -111,7 +126,11 @@ pub(super) fn menu_page(
             "online-forfeit",
             Confirm::new(
                 "confirm-leave",
-                Phrase::new("confirm-leave-text"),
+                Phrase::new(if is_opponent_absent(&status) {
+                    "confirm-leave-absent-text"
+                } else {
+                    "confirm-leave-text"
+                }),
                 Close(Menu::Room),
             ),
         ),

@@ -25,11 +25,11 @@ pub(super) fn open(player: &str) -> BoxedEvent {
     Open(Menu::Profile).with((Whose, Asking::one(Request::Profile(player.into()))))
 }
 
-pub(super) fn open_match(played: MatchView) -> BoxedEvent {
+pub(in crate::online) fn open_match(played: MatchView) -> BoxedEvent {
     Open(Menu::Match).with(Played(played))
 }
 
-fn signed(change: i32) -> String {
+pub(in crate::online) fn signed(change: i32) -> String {
     format!("{change:+}").replace('-', "−")
 }
 

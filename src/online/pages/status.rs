@@ -6,8 +6,13 @@ use crate::{
     hud::Scene,
     input::Intent,
     menus::{Back, Context, Health, KeyPrompt, Layout, Page},
-    online::{Connection, InRoom, LinkState, stream::Streamed},
+    online::{
+        Accounts, Connection, InRoom, LinkState,
+        run::{LONGEST_CUT, OnlineRun},
+        stream::Streamed,
+    },
     protocol::{RoomView, SeatState, SeatView},
+    storage::Stored,
     text::Phrase,
 };
 
@@ -19,6 +24,9 @@ pub struct LinkStatus<'w, 's> {
     connection: Query<'w, 's, &'static Connection>,
     room: Query<'w, 's, &'static InRoom>,
     streams: Query<'w, 's, (), With<Streamed>>,
+    runs: Query<'w, 's, &'static OnlineRun>,
+    accounts: Res<'w, Stored<Accounts>>,
+    time: Res<'w, Time<Real>>,
 }
 
 impl LinkStatus<'_, '_> {
@@ -35,6 +43,16 @@ impl LinkStatus<'_, '_> {
         self.connection().map_or("", |connection| &connection.me.id)
     }
 
+    /// The player's name, or the new one that is on its way to the server.
+    pub(super) fn name(&self) -> &str {
+        match &self.accounts.unconfirmed_name {
+            Some(name) => name,
+            None => self
+                .connection()
+                .map_or("", |connection| &connection.me.name),
+        }
+    }
+
     /// The player's seat in the room's latest match.
     pub(super) fn seat(&self) -> Option<&SeatView> {
         self.room()?
@@ -45,12 +63,31 @@ impl LinkStatus<'_, '_> {
     }
 
     /// Whether the game being played is streamed to a server.
-    pub fn is_streaming(&self) -> bool {
+    fn is_streaming(&self) -> bool {
         !self.streams.is_empty()
     }
 
+    /// The line at the foot of a run, which always says whether the run is ranked.
+    pub fn run_line(&self, cx: &Context) -> Option<KeyPrompt> {
+        if !self.runs.single().ok()?.is_ranked {
+            return Some(KeyPrompt::status(
+                cx.text("run-is-not-ranked"),
+                Health::Poor,
+            ));
+        }
+        let connection = self.connection()?;
+        if connection.silence(&self.time) > LONGEST_CUT {
+            return Some(KeyPrompt::status(cx.text("run-in-doubt"), Health::Poor));
+        }
+        let mut line = self.line(cx)?;
+        if connection.is_open() {
+            line.label = cx.text_with("run-is-ranked", "link", line.label);
+        }
+        Some(line)
+    }
+
     /// The line at the foot of every online page.
-    pub fn line(&self, cx: &Context) -> Option<KeyPrompt> {
+    fn line(&self, cx: &Context) -> Option<KeyPrompt> {
         let connection = self.connection()?;
         let (ping, server) = (connection.clock.round_trip(), connection.server.short());
         let late = self

@@ -14,6 +14,7 @@ use tungstenite::{
     stream::MaybeTlsStream,
 };
 
+use super::race::first_to_answer;
 use crate::{
     online::{Socket, SocketEvent},
     replay::MAX_BYTES,
@@ -50,11 +51,10 @@ fn connect(url: &str) -> Result<Open, Box<dyn Error>> {
         .host()
         .unwrap_or_default()
         .trim_matches(['[', ']']);
-    let mut stream = Err(ErrorKind::NotFound.into());
-    for address in (host, port).to_socket_addrs()? {
-        stream = stream.or_else(|_| TcpStream::connect_timeout(&address, PATIENCE));
-    }
-    let stream: TcpStream = stream?;
+    let addresses = (host, port).to_socket_addrs()?.collect();
+    let stream = first_to_answer(addresses, |address| {
+        TcpStream::connect_timeout(&address, PATIENCE)
+    })?;
     stream.set_nodelay(true)?;
     stream.set_read_timeout(Some(PATIENCE))?;
     let config = WebSocketConfig::default()

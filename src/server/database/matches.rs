@@ -1,68 +1,110 @@
-//! Matches with their rounds and ratings. Each write is one transaction, and writing it again changes nothing.
+//! Matches with their rounds and ratings.
 
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
-use super::{is_id, players};
-use crate::server::rating::Strength;
+use super::{Claim, is_id, players};
 use crate::{
     protocol::{MatchView, Player, Profile, Progress, SeatState, SeatView},
     replay::Replay,
-    server::Database,
+    server::{Database, rating::Strength},
 };
 
 const MATCHES_IN_A_PROFILE: i64 = 20;
 
-impl Database {
-    /// Stores the match as it stands, with its last round if that is new, and fills in the ratings.
-    pub async fn store_match(
-        &self,
-        view: &mut MatchView,
-        round: Option<&Replay>,
-        now: u64,
-    ) -> sqlx::Result<()> {
-        let (mut new, body) = (view.clone(), round.map(Replay::to_json));
-        let winner = if let Progress::Over(winner) = view.progress {
-            winner
-        } else {
-            None
-        };
-        let mut transaction = self.0.begin().await?;
-        let written = query(
-            "INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7)
-             ON CONFLICT (id) DO UPDATE SET is_rated = $2, rounds = $5, is_over = $6, winner = $7 WHERE matches.is_over = 0",
+/// Stores the match as it stands, with its last round if that is new, and fills in the ratings.
+pub(super) async fn store(
+    transaction: &mut AnyConnection,
+    view: &mut MatchView,
+    round: Option<&Replay>,
+    claim: &Claim,
+    now: u64,
+) -> sqlx::Result<()> {
+    let winner = match view.progress {
+        Progress::Over(winner) => winner,
+        _ => None,
+    };
+    let written = query(
+        "INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+         ON CONFLICT (id) DO UPDATE SET is_rated = $2, rounds = $5, is_over = $6, winner = $7
+         WHERE matches.is_over = 0",
+    )
+    .bind(&view.id)
+    .bind(i64::from(view.is_rated))
+    .bind(view.started_at as i64)
+    .bind(i64::from(view.target))
+    .bind(i64::from(view.rounds))
+    .bind(i64::from(view.is_over()))
+    .bind(winner.map(|seat| seat as i64))
+    .bind(claim.room.as_str())
+    .bind(&claim.id)
+    .execute(&mut *transaction)
+    .await?;
+    if written.rows_affected() == 0 {
+        // An earlier try stored the result, though its answer was lost.
+        return read_ratings(transaction, view, now).await;
+    }
+    if view.is_rated
+        && let Some(winner) = winner
+    {
+        rate(transaction, &mut view.seats, winner, now).await?;
+    }
+    for (index, seat) in view.seats.iter().enumerate() {
+        query(
+            "INSERT INTO seats VALUES ($1, $2, (SELECT id FROM players WHERE id = $3), $4, $5, $6)
+             ON CONFLICT (match_id, seat) DO UPDATE SET wins = $5, rating_change = $6",
         )
-        .bind(&view.id).bind(i64::from(view.is_rated)).bind(view.started_at as i64).bind(i64::from(view.target))
-        .bind(i64::from(view.rounds)).bind(i64::from(view.is_over())).bind(winner.map(|seat| seat as i64))
-        .execute(&mut *transaction).await?;
-        if written.rows_affected() == 0 {
-            return Ok(());
+        .bind(&view.id)
+        .bind(index as i64)
+        .bind(&seat.player.id)
+        .bind(seat.player.bot_level.map(i64::from))
+        .bind(i64::from(seat.wins))
+        .bind(seat.rating_change.map(i64::from))
+        .execute(&mut *transaction)
+        .await?;
+    }
+    if let Some(round) = round {
+        query("INSERT INTO replays (id, match_id, is_upload, body) VALUES ($1, $2, 0, $3) ON CONFLICT DO NOTHING")
+            .bind(view.replay(view.rounds))
+            .bind(&view.id)
+            .bind(round.to_json())
+            .execute(transaction)
+            .await?;
+    }
+    Ok(())
+}
+
+/// Fills in what a stored match did to its players' ratings.
+async fn read_ratings(
+    connection: &mut AnyConnection,
+    view: &mut MatchView,
+    now: u64,
+) -> sqlx::Result<()> {
+    let changes: Vec<Option<i64>> =
+        query_scalar("SELECT rating_change FROM seats WHERE match_id = $1 ORDER BY seat")
+            .bind(&view.id)
+            .fetch_all(&mut *connection)
+            .await?;
+    for (seat, change) in view.seats.iter_mut().zip(changes) {
+        seat.rating_change = change.map(|change| change as i32);
+        if let Some((_, strength)) = players::find(&mut *connection, &seat.player.id, now).await? {
+            seat.player.rating = Some(strength.shown());
         }
-        if let Some(winner) = winner.filter(|_| view.is_rated) {
-            rate(&mut transaction, &mut new.seats, winner, now).await?;
-        }
-        for (index, seat) in new.seats.iter().enumerate() {
-            query(
-                "INSERT INTO seats VALUES ($1, $2, (SELECT id FROM players WHERE id = $3), $4, $5, $6)
-                 ON CONFLICT (match_id, seat) DO UPDATE SET wins = $5, rating_change = $6",
-            )
-            .bind(&view.id).bind(index as i64).bind(&seat.player.id).bind(seat.player.bot_level.map(i64::from))
-            .bind(i64::from(seat.wins)).bind(seat.rating_change.map(i64::from))
-            .execute(&mut *transaction).await?;
-        }
-        if let Some(body) = body {
-            query("INSERT INTO replays VALUES ($1, $2, NULL, 0, $3) ON CONFLICT DO NOTHING")
-                .bind(view.replay(view.rounds))
-                .bind(&view.id)
-                .bind(body)
-                .execute(&mut *transaction)
-                .await?;
-        }
-        transaction.commit().await?;
-        *view = new;
-        Ok(())
+    }
+    Ok(())
+}
+
+impl Database {
+    /// Makes void the unfinished matches whose rooms are lost, and gives each one's id and room.
+    pub async fn void_lost_matches(&self) -> sqlx::Result<Vec<(String, String)>> {
+        query_as(
+            "UPDATE matches SET is_over = 1
+             WHERE is_over = 0 AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.claim = matches.claim)
+             RETURNING id, room",
+        )
+        .fetch_all(&self.0)
+        .await
     }
 
-    /// A match that is not over is being played, or was void when its node stopped.
     pub async fn whole_match(&self, id: &str) -> sqlx::Result<Option<MatchView>> {
         if !is_id(id) {
             return Ok(None);

@@ -12,8 +12,14 @@ use crate::{
 const CODE_LIFETIME: u64 = 10 * 60 * 1000;
 
 /// Tokens are random and long, so a plain hash is enough.
-fn hash(secret: &str) -> String {
+pub fn token_hash(secret: &str) -> String {
     format!("{:x}", Sha256::digest(secret))
+}
+
+pub enum TokenOwner {
+    Player(Player),
+    Deleted,
+    Unknown,
 }
 
 /// A player's name, and their strength as it is now.
@@ -41,7 +47,7 @@ pub(super) async fn find(
 async fn add_token(executor: impl AnyExecutor<'_>, player: &str) -> sqlx::Result<String> {
     let token = random_code(32);
     query("INSERT INTO tokens VALUES ($1, $2)")
-        .bind(hash(&token))
+        .bind(token_hash(&token))
         .bind(player)
         .execute(executor)
         .await?;
@@ -59,16 +65,50 @@ impl Database {
         }))
     }
 
-    pub async fn player_with_token(&self, token: &str, now: u64) -> sqlx::Result<Option<Player>> {
-        let sql = "SELECT player FROM tokens WHERE hash = $1";
-        match query_scalar(sql)
-            .bind(hash(token))
-            .fetch_optional(&self.0)
-            .await?
+    pub async fn owner_of_token(&self, hash: &str, now: u64) -> sqlx::Result<TokenOwner> {
+        if let Some(id) = self.id_with_token(hash).await?
+            && let Some(player) = self.player(id, now).await?
         {
-            Some(id) => self.player(id, now).await,
-            None => Ok(None),
+            return Ok(TokenOwner::Player(player));
         }
+        let deleted = query("SELECT 1 FROM deleted_tokens WHERE hash = $1")
+            .bind(hash)
+            .fetch_optional(&self.0)
+            .await?;
+        Ok(match deleted {
+            Some(_) => TokenOwner::Deleted,
+            None => TokenOwner::Unknown,
+        })
+    }
+
+    async fn id_with_token(&self, hash: &str) -> sqlx::Result<Option<String>> {
+        query_scalar("SELECT player FROM tokens WHERE hash = $1")
+            .bind(hash)
+            .fetch_optional(&self.0)
+            .await
+    }
+
+    pub(super) async fn remove_player(&self, id: &str, now: u64) -> sqlx::Result<bool> {
+        let mut transaction = self.0.begin().await?;
+        query("INSERT INTO deleted_tokens SELECT hash, player, $2 FROM tokens WHERE player = $1 ON CONFLICT DO NOTHING")
+            .bind(id)
+            .bind(now as i64)
+            .execute(&mut *transaction)
+            .await?;
+        let removed = query("DELETE FROM players WHERE id = $1")
+            .bind(id)
+            .execute(&mut *transaction)
+            .await?;
+        transaction.commit().await?;
+        Ok(removed.rows_affected() > 0)
+    }
+
+    /// The ids of the players who have been deleted after a time.
+    pub async fn players_deleted_since(&self, time: u64) -> sqlx::Result<Vec<String>> {
+        query_scalar("SELECT DISTINCT player FROM deleted_tokens WHERE deleted_at > $1")
+            .bind(time as i64)
+            .fetch_all(&self.0)
+            .await
     }
 
     /// Gives the new player, with their token.
@@ -115,23 +155,25 @@ impl Database {
     pub async fn make_code(&self, id: &str, now: u64) -> sqlx::Result<String> {
         let code = random_code(10);
         query("INSERT INTO transfer_codes VALUES ($1, $2, $3) ON CONFLICT (player) DO UPDATE SET hash = $2, expires_at = $3")
-            .bind(id).bind(hash(&code)).bind((now + CODE_LIFETIME) as i64).execute(&self.0).await?;
+            .bind(id).bind(token_hash(&code)).bind((now + CODE_LIFETIME) as i64).execute(&self.0).await?;
         Ok(format!("{}-{}", &code[..5], &code[5..]).to_uppercase())
     }
 
-    /// A new token for the player whose code this is, however it was typed.
+    /// A new token for the player whose code this is, however it was typed. A recovery code is
+    /// one of the player's tokens, so it lasts as long as the player.
     pub async fn redeem(&self, code: &str, now: u64) -> sqlx::Result<Option<String>> {
         let code = code
             .to_lowercase()
             .replace(|sign: char| !sign.is_alphanumeric(), "");
+        let hash = token_hash(&code);
         let sql = "DELETE FROM transfer_codes WHERE hash = $1 AND expires_at > $2 RETURNING player";
-        let players: Vec<String> = query_scalar(sql)
-            .bind(hash(&code))
+        let mut transferred: Vec<String> = query_scalar(sql)
+            .bind(&hash)
             .bind(now as i64)
             .fetch_all(&self.0)
             .await?;
-        match players.first() {
-            Some(id) => add_token(&self.0, id).await.map(Some),
+        match transferred.pop().or(self.id_with_token(&hash).await?) {
+            Some(id) => add_token(&self.0, &id).await.map(Some),
             None => Ok(None),
         }
     }

@@ -1,6 +1,6 @@
 //! Pairs those who wait for a quick match, whichever nodes they are on.
 
-use sqlx::{query, query_scalar};
+use sqlx::{AnyConnection, query, query_scalar};
 
 use crate::{
     protocol::{RoomName, random_code},
@@ -27,7 +27,7 @@ impl Database {
 
     /// Keeps a player in the queue, and gives their room once they have an opponent. It is asked each second.
     pub async fn seek(&self, player: &str, now: u64) -> sqlx::Result<Option<RoomName>> {
-        let sql = "INSERT INTO queue VALUES ($1, $2, $2, NULL) ON CONFLICT (player) DO UPDATE SET seen_at = $2 RETURNING room";
+        let sql = "INSERT INTO queue (player, since, seen_at) VALUES ($1, $2, $2) ON CONFLICT (player) DO UPDATE SET seen_at = $2 RETURNING room";
         let rooms: Vec<Option<String>> = query_scalar(sql)
             .bind(player)
             .bind(now as i64)
@@ -61,12 +61,22 @@ impl Database {
         transaction.commit().await?;
         Ok(RoomName::parse(&room))
     }
+}
 
-    /// The players that a room was made for, if it is a quick match's.
-    pub async fn pairing(&self, room: &RoomName) -> sqlx::Result<Vec<String>> {
-        query_scalar("SELECT player FROM queue WHERE room = $1")
-            .bind(room.as_str())
-            .fetch_all(&self.0)
-            .await
+/// The two players that a quick match's room was made for. They are given only once, so that
+/// coming back after the match does not open its room anew.
+pub(super) async fn take_pairing(
+    transaction: &mut AnyConnection,
+    room: &RoomName,
+) -> sqlx::Result<Vec<String>> {
+    let sql = "UPDATE queue SET is_opened = 1 WHERE room = $1 AND is_opened = 0 RETURNING player";
+    let mut players: Vec<String> = query_scalar(sql)
+        .bind(room.as_str())
+        .fetch_all(transaction)
+        .await?;
+    // One of the two may already be looking for another opponent.
+    if players.len() != 2 {
+        players.clear();
     }
+    Ok(players)
 }

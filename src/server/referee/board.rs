@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, sync::MutexGuard};
 
-use super::pool::PooledGame;
+use super::{Rejection, pool::PooledGame};
 use crate::{
     players::{BOT_HANDLING, BotPlayer, OpponentHeight},
     protocol::{Chunk, Opening, OutReason, RoundPlan, SeatState, checksum},
@@ -43,7 +43,11 @@ pub struct Board {
     written: usize,
     keys: u32,
     allowance: u32,
+    /// No lateness or absence counts before this time, since the trouble was the server's.
+    excused_until: u32,
     pub ran_out_at: Option<u32>,
+    /// Why a report was rejected, until the referee has passed that on.
+    pub(super) rejection: Option<Rejection>,
     /// The first millisecond that has not been played, and whether the game has ended.
     clock: Clock,
     put_out_for: Option<OutReason>,
@@ -65,7 +69,9 @@ impl Board {
             written: 0,
             keys: 0,
             allowance,
+            excused_until: 0,
             ran_out_at: None,
+            rejection: None,
             clock: Clock::default(),
             put_out_for: None,
             passed_on: (0, 0, 0),
@@ -97,7 +103,7 @@ impl Board {
         let setup = || self.plan.board(self.seat, &opening.unwrap_or_default());
         self.game
             .get_or_insert_with(|| PooledGame::new(setup()))
-            .open()
+            .open_to_play()
     }
 
     /// What is read from a game that has not begun is the default.
@@ -153,8 +159,19 @@ impl Board {
                 .sum::<usize>()
                 > 10_000
         {
-            self.put_out(OutReason::BadReport);
+            self.reject(Rejection::Flood);
         }
+    }
+
+    fn reject(&mut self, cause: Rejection) {
+        if !self.clock.is_stopped() {
+            self.rejection = Some(cause);
+        }
+        self.put_out(OutReason::BadReport);
+    }
+
+    pub fn excuse(&mut self, until: u32) {
+        self.excused_until = until;
     }
 
     /// Gives the script back to the client, from where it stands, with the entries that it has been sent.
@@ -209,7 +226,10 @@ impl Board {
     fn late_from(&self) -> u32 {
         let unwritten = self.inbox.get(self.written).map(|&(_, sent_at)| sent_at);
         match self.author {
-            Author::Client => unwritten.unwrap_or(u32::MAX).min(self.until()) + GRACE,
+            Author::Client => {
+                let owed_since = unwritten.unwrap_or(u32::MAX).min(self.until());
+                self.excused_until.max(owed_since + GRACE)
+            }
             Author::Absent(_) | Author::Bot => u32::MAX,
         }
     }
@@ -240,11 +260,13 @@ impl Board {
         while self.next_work().is_some_and(|time| time <= now) {
             match (self.author, self.waiting.pop_front()) {
                 (Author::Client, Some((chunk, checksum))) => {
-                    if !self.play_report(chunk, checksum) {
-                        self.put_out(OutReason::BadReport);
+                    if let Err(cause) = self.play_report(chunk, checksum) {
+                        self.reject(cause);
                     }
                 }
-                (Author::Absent(since), _) if now > since + LONGEST_AWAY => {
+                (Author::Absent(since), _)
+                    if now > self.excused_until.max(since + LONGEST_AWAY) =>
+                {
                     self.put_out(OutReason::Away)
                 }
                 _ => self.write_on(),
@@ -267,11 +289,8 @@ impl Board {
         self.run_until(until);
     }
 
-    /// False if the report breaks a rule, or does not lead to its checksum.
-    fn play_report(&mut self, chunk: Chunk, claimed: u32) -> bool {
-        if !self.admits(&chunk) {
-            return false;
-        }
+    fn play_report(&mut self, chunk: Chunk, claimed: u32) -> Result<(), Rejection> {
+        self.admit(&chunk)?;
         let mut simulation = self.simulation(chunk.opening);
         for entry in chunk.entries {
             simulation
@@ -284,43 +303,54 @@ impl Board {
         let (pieces, found) =
             self.read(|game| (game.players[0].score.pieces, checksum(&game.players[0])));
         self.has_played |= pieces as usize > self.passed_on.1;
-        found == claimed
+        if found != claimed {
+            return Err(Rejection::WrongChecksum);
+        }
+        Ok(())
     }
 
-    fn admits(&mut self, chunk: &Chunk) -> bool {
+    /// Checks a report against the rules, and counts its keys and the server's entries in it.
+    fn admit(&mut self, chunk: &Chunk) -> Result<(), Rejection> {
+        if chunk.until <= self.until() {
+            return Err(Rejection::NoProgress);
+        }
+        if let Some(opening) = &chunk.opening
+            && (self.until() > 0 || !opening.is_valid())
+        {
+            return Err(Rejection::BadOpening);
+        }
         let mut earliest = self.until();
-        let are_in_order = chunk.entries.iter().all(|entry| {
-            let is_in_time = (earliest..chunk.until).contains(&entry.time);
-            // Otherwise a pile of holds would keep the entries behind it from taking effect.
-            earliest = entry.time.saturating_add(entry.event.ends_tick().into());
-            is_in_time
-        });
-        let were_sent = chunk
-            .entries
-            .iter()
-            .filter(|entry| entry.event.is_relayed())
-            .all(|entry| {
-                self.written += 1;
-                (self.inbox.get(self.written - 1))
-                    .is_some_and(|(sent, _)| sent.event == entry.event && sent.time <= entry.time)
-            });
-        // By the room that they take in a file.
-        let weight = |entry: &Input| {
-            if matches!(entry.event, InputEvent::Handling(_)) {
-                10
-            } else {
-                1
+        for entry in &chunk.entries {
+            if !(earliest..chunk.until).contains(&entry.time) {
+                return Err(Rejection::InputOutOfTime);
             }
-        };
-        self.keys += chunk.entries.iter().map(weight).sum::<u32>();
-        chunk.until > self.until()
-            && are_in_order
-            && were_sent
-            && self.keys <= chunk.until / MILLIS_A_KEY + SPARE_KEYS
-            && chunk
-                .opening
-                .as_ref()
-                .is_none_or(|opening| self.until() == 0 && opening.is_valid())
+            // Otherwise a pile of holds would keep the entries behind it from taking effect.
+            earliest = entry.time + u32::from(entry.event.ends_tick());
+            match entry.event {
+                InputEvent::Press(_) | InputEvent::Release(_) | InputEvent::Tap(_) => {
+                    self.keys += 1
+                }
+                // A change of handling takes the room of ten keys in a file.
+                InputEvent::Handling(_) => self.keys += 10,
+                InputEvent::Garbage(_) | InputEvent::Out(_) => self.tick_off(entry)?,
+                InputEvent::Cue(_) => return Err(Rejection::ImportedEvent),
+            }
+        }
+        if self.keys > chunk.until / MILLIS_A_KEY + SPARE_KEYS {
+            return Err(Rejection::TooManyKeys);
+        }
+        Ok(())
+    }
+
+    /// Checks that an entry is the next that the server has sent to the seat.
+    fn tick_off(&mut self, entry: &Input) -> Result<(), Rejection> {
+        match self.inbox.get(self.written) {
+            Some((sent, _)) if sent.event == entry.event && sent.time <= entry.time => {
+                self.written += 1;
+                Ok(())
+            }
+            _ => Err(Rejection::ForgedEntry),
+        }
     }
 
     /// What has been played since the last call, with the attacks in it.

@@ -4,6 +4,7 @@
 
 mod board;
 mod pool;
+mod rejection;
 
 use crate::{
     protocol::{Chunk, OutReason, RoundPlan, SeatState},
@@ -13,6 +14,7 @@ use crate::{
 };
 
 pub use board::Board;
+pub use rejection::Rejection;
 
 /// If every seat runs out of its allowance within this time, the fault is the server's own link.
 const COMMON_OUTAGE: u32 = 1000;
@@ -27,6 +29,8 @@ pub enum News {
     Entry(usize, Input),
     /// The server has written into the seat's script, so its client must take that.
     Overruled(usize),
+    /// The seat is out for a report of its client's.
+    Rejected(usize, Rejection),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +96,9 @@ impl Referee {
         }
         self.put_out_the_late();
         for seat in 0..self.boards.len() {
+            if let Some(cause) = self.boards[seat].rejection.take() {
+                news.push(News::Rejected(seat, cause));
+            }
             self.pass_on(seat, &mut news);
         }
         news

@@ -4,12 +4,12 @@
 
 use std::{
     cell::RefCell,
-    sync::{Arc, Mutex, MutexGuard, Weak},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
 };
 
 use bevy::prelude::Entity;
 
-use crate::sim::{Setup, Simulation};
+use crate::sim::{InputLog, Setup, Simulation};
 
 thread_local! {
     static SHARED: RefCell<Weak<Mutex<Simulation>>> = const { RefCell::new(Weak::new()) };
@@ -21,16 +21,16 @@ pub struct PooledGame {
     game: Entity,
 }
 
-fn lock(simulation: &Mutex<Simulation>) -> MutexGuard<'_, Simulation> {
-    simulation.lock().expect("a tick does not panic")
-}
-
 impl PooledGame {
     pub fn new(setup: Setup) -> Self {
         SHARED.with_borrow_mut(|shared| {
-            if let Some(simulation) = shared.upgrade().filter(|it| !it.is_poisoned()) {
-                let game = lock(&simulation).add_game(setup);
-                return Self { simulation, game };
+            if let Some(simulation) = shared.upgrade()
+                && let Ok(mut world) = simulation.lock()
+            {
+                return Self {
+                    game: world.add_game(setup),
+                    simulation: simulation.clone(),
+                };
             }
             let first = Self::apart(Simulation::new(setup, Vec::new()));
             *shared = Arc::downgrade(&first.simulation);
@@ -47,10 +47,40 @@ impl PooledGame {
         }
     }
 
+    /// A tick touches only its own game, so this game can be read even after a panic in another.
     pub fn open(&self) -> MutexGuard<'_, Simulation> {
-        let mut simulation = lock(&self.simulation);
+        let locked = self.simulation.lock();
+        let mut simulation = locked.unwrap_or_else(PoisonError::into_inner);
         simulation.turn_to(self.game);
         simulation
+    }
+
+    /// A panic in another game may have broken the world that the two share. This game then moves to a sound one.
+    pub fn open_to_play(&mut self) -> MutexGuard<'_, Simulation> {
+        if self.simulation.is_poisoned() {
+            *self = self.played_again();
+        }
+        self.open()
+    }
+
+    /// The same game, made anew from its set-up and its inputs.
+    fn played_again(&self) -> Self {
+        let broken = self.open();
+        let game = broken.game();
+        let setup = game.setup.clone();
+        let inputs = game.players[0].inputs().to_vec();
+        let last_played = game.clock.upcoming().checked_sub(1);
+        drop(game);
+        drop(broken);
+
+        let again = Self::new(setup);
+        let mut simulation = again.open();
+        *simulation.log_mut(0) = InputLog::new(inputs, 0);
+        if let Some(time) = last_played {
+            simulation.run_through(time);
+        }
+        drop(simulation);
+        again
     }
 }
 
@@ -59,5 +89,42 @@ impl Drop for PooledGame {
         if let Ok(mut simulation) = self.simulation.lock() {
             simulation.remove_game(self.game);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use super::*;
+    use crate::{
+        rules::{Action, Mode},
+        sim::{Input, InputEvent},
+    };
+
+    fn drop_piece(game: &mut PooledGame, time: u32) {
+        let event = InputEvent::Tap(Action::HardDrop);
+        let mut simulation = game.open_to_play();
+        simulation.log_mut(0).push(Input { time, event }).unwrap();
+        simulation.run_through(time + 50);
+    }
+
+    #[test]
+    fn a_panic_in_one_game_leaves_its_neighbour_playing() {
+        let new = || PooledGame::new(Setup::solo(Mode::Sprint.usual(), 7, Default::default()));
+        let mut doomed = new();
+        let mut neighbour = new();
+        drop_piece(&mut neighbour, 100);
+
+        let no_such_seat = AssertUnwindSafe(|| _ = doomed.open_to_play().log_mut(9));
+        assert!(catch_unwind(no_such_seat).is_err());
+        drop_piece(&mut neighbour, 200);
+
+        let mut untroubled = new();
+        drop_piece(&mut untroubled, 100);
+        drop_piece(&mut untroubled, 200);
+        let expected = untroubled.open().game().boards();
+        assert_eq!(neighbour.open().game().boards(), expected);
+        assert_eq!(neighbour.open().game().players[0].score.pieces, 2);
     }
 }

@@ -1,96 +1,80 @@
-//! Who is in a room and who has a seat, and what they ask of it.
+//! Members as they come and go, and what they ask of a room.
 
-use super::member::Member;
+use super::member::{Member, Sighting, Visitor};
 use crate::{
     bot::Skill,
-    protocol::{OutReason, Player, Refusal, Reply, Request, RoomOptions, SeatState, random_code},
+    protocol::{Player, Refusal, Reply, Request},
     server::{Outlet, Room},
 };
 
 const MAX_MEMBERS: usize = 64;
 /// Outside a match, a member whose connection is gone is kept this long, which covers a reload.
 const TIME_TO_RETURN: u64 = 15_000;
+/// A room keeps its settings this long after a member has dropped out, as a host does who sends
+/// the link from a phone.
+const SETTINGS_KEPT: u64 = 10 * 60 * 1000;
 
 impl Room {
-    /// The seats go to those who want one, in the order that they came.
-    pub(super) fn seated(&self) -> impl Iterator<Item = &Member> {
-        let seats = self.options.unwrap_or_default().seats as usize;
-        self.members
-            .iter()
-            .filter(|member| member.wants_seat)
-            .take(seats)
-    }
-
-    /// The person who has been here longest. A quick match has none.
-    pub(super) fn host(&self) -> Option<&Member> {
-        let people = self
-            .members
-            .iter()
-            .filter(|member| self.pairing.is_empty() && !member.is_the_servers());
-        people.min_by_key(|member| member.player.bot_level.is_some())
-    }
-
     pub(super) fn member(&mut self, id: &str) -> Option<&mut Member> {
         self.members
             .iter_mut()
             .find(|member| member.player.id == id)
     }
 
-    pub(super) fn can_start(&self, now: u64) -> bool {
-        let (options, count) = (self.options.unwrap_or_default(), self.seated().count());
-        let is_agreed = match options.starts_when_full {
-            true => count == options.seats as usize,
-            false => {
-                count >= 2
-                    && self
-                        .seated()
-                        .all(|member| member.is_ready || member.is_the_servers())
-            }
-        };
-        is_agreed
-            && self.seated().any(|member| !member.is_the_servers())
-            && self.seated().all(|member| member.is_present(now))
+    /// A member, unless the connection has been replaced by a later one of theirs.
+    pub(super) fn member_connected_by(&mut self, id: &str, by: &Outlet) -> Option<&mut Member> {
+        let member = self.member(id)?;
+        let is_current = member.outlet.as_ref()?.same_channel(by);
+        is_current.then_some(member)
     }
 
-    pub(super) fn forget_the_gone(&mut self, now: u64) {
-        let running = self
-            .contest
-            .as_ref()
-            .map(|contest| &contest.view)
-            .filter(|view| !view.is_over());
-        self.members.retain_mut(|member| {
-            if member.is_the_servers() || member.is_connected() {
-                member.connected_at = now;
-            }
-            let seat = running.and_then(|view| Some(&view.seats[view.seat_of(&member.player.id)?]));
-            now < member.connected_at + TIME_TO_RETURN
-                || seat.is_some_and(|seat| seat.state != SeatState::Out(OutReason::Left))
-        });
+    /// The member who came in with a token.
+    pub fn recognise(&self, token_hash: &str) -> Option<Player> {
+        self.members
+            .iter()
+            .find(|member| member.token_hash.as_deref() == Some(token_hash))
+            .map(|member| member.player.clone())
+    }
+
+    pub(super) fn tell(&mut self, id: &str, reply: &Reply) {
+        if let Some(member) = self.member(id) {
+            member.tell(reply);
+        }
     }
 
     /// Takes a connection in, in place of any other of the same player.
-    pub fn join(&mut self, player: Player, outlet: Outlet, options: Option<RoomOptions>, now: u64) {
+    pub fn join(&mut self, visitor: Visitor, now: u64) {
+        self.excuse_any_stall(now);
         self.play_round(now);
-        let id = player.id.clone();
+        let id = visitor.player.id.clone();
         let mut new = Member {
-            outlet: Some(outlet),
-            wants_seat: self.may_sit(&id),
-            ..Member::new(player, now)
+            token_hash: Some(visitor.token_hash),
+            outlet: Some(visitor.outlet),
+            ..Member::new(visitor.player, now)
         };
+        if self.pairing.contains(&id) && !new.is_a_person() {
+            return new.tell(&Reply::Closed(Refusal::BadMessage));
+        }
+        if self.options.is_none() && self.contest.is_none() {
+            self.options = visitor.options.filter(|options| options.is_valid());
+            self.unseat_the_surplus();
+        }
+        // Somebody who comes during a match only watches, also after it, until they ask for a seat.
+        new.has_seat = self.may_sit(&id) && self.has_free_seat() && self.running().is_none();
         let is_full = self.members.len() >= MAX_MEMBERS;
         match self.member(&id) {
             Some(old) => {
                 old.tell(&Reply::Closed(Refusal::Replaced));
-                (old.player, old.outlet, old.is_away) = (new.player, new.outlet, false);
+                old.player = new.player;
+                old.token_hash = new.token_hash;
+                old.outlet = new.outlet;
+                old.last_seen = new.last_seen;
+                old.is_away = false;
             }
             None if is_full => return new.tell(&Reply::Closed(Refusal::RoomFull)),
             None => self.members.push(new),
         }
-        if self.contest.is_none() {
-            self.options = self
-                .options
-                .or(options.filter(|options| options.is_valid()));
-        }
+        self.find_an_owner(now);
         // Not the room as it is now, which may hold a result that has yet to be stored.
         let view = self.shown.clone().unwrap_or_else(|| self.view(now));
         self.tell(&id, &Reply::Room(view));
@@ -98,30 +82,64 @@ impl Room {
         self.next_look = now;
     }
 
-    fn may_sit(&self, id: &str) -> bool {
-        self.pairing.is_empty() || self.pairing.iter().any(|paired| paired == id)
+    /// Notes that a member's client has closed its connection.
+    pub fn hang_up(&mut self, id: &str, by: &Outlet, now: u64) {
+        self.excuse_any_stall(now);
+        if let Some(member) = self.member_connected_by(id, by) {
+            if member.is_present(now) {
+                member.last_seen = Sighting::Went(now);
+            }
+            member.outlet = None;
+        }
     }
 
-    pub(super) fn tell(&mut self, id: &str, reply: &Reply) {
-        self.member(id)
-            .into_iter()
-            .for_each(|member| member.tell(reply));
+    /// Takes a deleted player out of the room, and their name out of its match.
+    pub fn remove_player(&mut self, id: &str, now: u64) {
+        self.excuse_any_stall(now);
+        if self.member(id).is_some() {
+            self.tell(id, &Reply::Closed(Refusal::Deleted));
+            self.leave(id, now);
+        }
+        if let Some(contest) = &mut self.contest
+            && let Some(seat) = contest.view.seat_of(id)
+        {
+            contest.view.seats[seat].player.name.clear();
+        }
+    }
+
+    fn leave(&mut self, id: &str, now: u64) {
+        self.forfeit(id, now);
+        self.members.retain(|member| member.player.id != id);
+        self.owner.take_if(|owner| owner == id);
+        self.find_an_owner(now);
+        self.next_look = now;
+    }
+
+    pub(super) fn forget_the_gone(&mut self, now: u64) {
+        let count = self.members.len();
+        let contest = self.contest.as_ref();
+        self.members.retain_mut(|member| {
+            if member.is_the_servers() || member.is_connected() {
+                member.connected_at = now;
+            }
+            now < member.connected_at + TIME_TO_RETURN
+                || contest.is_some_and(|contest| contest.keeps_seat_of(&member.player.id))
+        });
+        let has_settings = !self.is_rated() && self.last_run.is_none();
+        if self.members.len() < count && has_settings {
+            self.kept_until = now + SETTINGS_KEPT;
+        }
     }
 
     /// Acts on a request, unless it came by a connection that has been replaced.
     pub fn hear(&mut self, id: &str, by: &Outlet, request: Request, now: u64) {
-        let is_host = self.host().is_some_and(|host| host.player.id == id) && !self.is_busy();
-        let (may_sit, is_busy) = (self.may_sit(id), self.is_busy());
-        let is_current = |member: &&mut Member| {
-            member
-                .outlet
-                .as_ref()
-                .is_some_and(|outlet| outlet.same_channel(by))
-        };
-        let Some(member) = self.member(id).filter(is_current) else {
+        self.excuse_any_stall(now);
+        let Some(member) = self.member_connected_by(id, by) else {
             return;
         };
-        member.heard_at = Some(now);
+        if !member.is_away {
+            member.last_seen = Sighting::Heard(now);
+        }
         match request {
             Request::Ping(_) => return,
             Request::Report {
@@ -129,78 +147,72 @@ impl Room {
                 chunk,
                 checksum,
             } => return self.take_report(id, lease, chunk, checksum),
-            Request::Rename(name) => member.player.name = name,
-            Request::Sit(wants_seat) if !is_busy => self.sit(id, wants_seat && may_sit),
-            Request::Ready(is_ready) if !is_busy => member.is_ready = is_ready,
-            Request::Away(is_away) => {
-                member.is_away = is_away;
-                self.play_round(now);
-                if is_away {
-                    self.stand_in_for(id, now)
-                } else {
-                    self.show_round(id)
+            Request::Rename(name) => {
+                member.player.name = name;
+                member.note_action(now);
+            }
+            Request::Away(true) => {
+                if !member.is_away {
+                    member.last_seen = Sighting::Went(now);
                 }
+                member.is_away = true;
+                self.play_round(now);
+                self.stand_in_for(id, now);
             }
-            Request::Leave => {
-                self.forfeit(id);
-                self.members.retain(|member| member.player.id != id);
+            Request::Away(false) => {
+                member.last_seen = Sighting::Heard(now);
+                member.is_away = false;
+                self.play_round(now);
+                self.show_round(id);
             }
-            Request::Configure(options) if is_host && options.is_valid() => {
-                self.options = Some(options);
-                self.take_back_consent();
-            }
-            Request::SetHandicap(other, handicap) if is_host && handicap.check().is_ok() => {
-                self.member(&other)
-                    .into_iter()
-                    .for_each(|member| member.handicap = handicap);
-                self.take_back_consent();
-            }
-            Request::AddBot(level) if is_host && Skill::LEVELS.contains(&level) => {
-                if let Err(reason) = self.add_bot(level, now) {
+            Request::Leave => self.leave(id, now),
+            request => {
+                member.note_action(now);
+                if let Err(reason) = self.hear_in_lobby(id, request, now) {
                     self.tell(id, &Reply::Refused(reason));
                 }
             }
-            Request::Unseat(other) if is_host => self.sit(&other, false),
-            _ => {}
         }
         self.next_look = now;
     }
 
-    /// Nobody is held to a match other than the one that they said yes to.
-    fn take_back_consent(&mut self) {
-        self.members
-            .iter_mut()
-            .for_each(|member| member.is_ready = false);
-    }
-
-    fn sit(&mut self, id: &str, wants_seat: bool) {
-        let is_full = self.seated().count() >= self.options.unwrap_or_default().seats as usize;
-        match self.member(id) {
-            // An earlier member must not push a later one out.
-            Some(member) if wants_seat && is_full => {
-                member.tell(&Reply::Refused(Refusal::RoomFull))
+    fn hear_in_lobby(&mut self, id: &str, request: Request, now: u64) -> Result<(), Refusal> {
+        if self.is_busy() {
+            return Ok(());
+        }
+        let is_host = self.host(now).is_some_and(|host| host.player.id == id);
+        match request {
+            Request::Sit(true) => self.sit(id, now)?,
+            Request::Sit(false) => self.unseat(id),
+            Request::Ready(is_ready) => {
+                if let Some(member) = self.member(id) {
+                    member.is_ready = is_ready && member.has_seat;
+                }
             }
-            Some(member) => (member.wants_seat, member.is_ready) = (wants_seat, false),
-            None => {}
+            request if is_host => self.hear_host(request, now)?,
+            _ => {}
         }
-        self.members
-            .retain(|member| member.wants_seat || !member.is_the_servers());
+        self.find_an_owner(now);
+        Ok(())
     }
 
-    fn add_bot(&mut self, level: u32, now: u64) -> Result<(), Refusal> {
-        if self.seated().count() >= self.options.unwrap_or_default().seats as usize {
-            return Err(Refusal::RoomFull);
+    /// Each of the host's commands changes the match, and so takes back everyone's Ready.
+    fn hear_host(&mut self, request: Request, now: u64) -> Result<(), Refusal> {
+        match request {
+            Request::Configure(options) if options.is_valid() => {
+                self.options = Some(options);
+                self.unseat_the_surplus();
+            }
+            Request::SetHandicap(id, handicap) if handicap.check().is_ok() => {
+                if let Some(member) = self.member(&id) {
+                    member.handicap = handicap;
+                }
+            }
+            Request::AddBot(level) if Skill::LEVELS.contains(&level) => self.add_bot(level, now)?,
+            Request::Unseat(id) => self.unseat(&id),
+            _ => return Ok(()),
         }
-        let permit = self
-            .facilities
-            .bots
-            .clone()
-            .try_acquire_owned()
-            .map_err(|_| Refusal::Busy)?;
-        self.members.push(Member {
-            permit: Some(permit),
-            ..Member::new(Player::bot(random_code(10), level), now)
-        });
+        self.take_back_consent();
         Ok(())
     }
 }

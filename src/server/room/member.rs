@@ -4,27 +4,61 @@ use axum::extract::ws::Utf8Bytes;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 
 use crate::{
-    protocol::{MemberView, Player, Reply, to_json},
+    protocol::{MemberView, Player, Reply, RoomOptions, to_json},
     rules::Handicap,
 };
 
 /// A client that has said nothing for longer is not there to play.
 const SILENCE: u64 = 3000;
+/// The lobby waits this long for a member who is not there, which covers a reload.
+const SHORT_ABSENCE: u64 = 10_000;
 
 /// The replies on their way to one connection. A client that lets it fill up is dropped.
 pub type Outlet = mpsc::Sender<Utf8Bytes>;
 
+/// Somebody who comes into a room.
+pub struct Visitor {
+    pub player: Player,
+    /// Lets the room recognise them when they reconnect while the database is down.
+    pub token_hash: String,
+    pub outlet: Outlet,
+    /// For a room whose options nobody has chosen yet.
+    pub options: Option<RoomOptions>,
+}
+
+/// The last moment at which a member is known to have been there.
+#[derive(Clone, Copy)]
+pub(super) enum Sighting {
+    /// They were heard then, and may have stayed until their next ping was due.
+    Heard(u64),
+    /// They closed their connection or hid their tab at exactly this time.
+    Went(u64),
+}
+
+impl Sighting {
+    pub const fn time(self) -> u64 {
+        match self {
+            Self::Heard(time) | Self::Went(time) => time,
+        }
+    }
+}
+
 pub(super) struct Member {
     pub player: Player,
+    pub token_hash: Option<String>,
     pub outlet: Option<Outlet>,
     /// Held by a bot that the server runs.
     pub permit: Option<OwnedSemaphorePermit>,
-    pub wants_seat: bool,
+    pub has_seat: bool,
     pub is_ready: bool,
     pub is_away: bool,
+    /// Whether the others have stopped waiting for them to be ready. It lasts until they do something.
+    pub is_idle: bool,
     pub handicap: Handicap,
-    pub heard_at: Option<u64>,
-    /// When it was last seen to be connected.
+    pub last_seen: Sighting,
+    /// When they last did something in the lobby.
+    pub acted_at: u64,
+    /// When they were last seen to be connected.
     pub connected_at: u64,
 }
 
@@ -32,19 +66,30 @@ impl Member {
     pub fn new(player: Player, now: u64) -> Self {
         Self {
             player,
+            token_hash: None,
             outlet: None,
             permit: None,
-            wants_seat: true,
+            has_seat: false,
             is_ready: false,
             is_away: false,
+            is_idle: false,
             handicap: Handicap::default(),
-            heard_at: None,
+            last_seen: Sighting::Heard(now),
+            acted_at: now,
             connected_at: now,
         }
     }
 
     pub const fn is_the_servers(&self) -> bool {
         self.permit.is_some()
+    }
+
+    pub const fn is_a_person(&self) -> bool {
+        self.player.bot_level.is_none()
+    }
+
+    pub const fn agrees_to_start(&self) -> bool {
+        self.is_ready || self.is_the_servers()
     }
 
     pub fn is_connected(&self) -> bool {
@@ -54,15 +99,27 @@ impl Member {
     }
 
     pub fn is_present(&self, now: u64) -> bool {
-        let is_heard = self.heard_at.is_some_and(|time| now < time + SILENCE);
+        let is_heard = now < self.last_seen.time() + SILENCE;
         self.is_the_servers() || self.is_connected() && is_heard && !self.is_away
+    }
+
+    /// Whether the lobby waits for them. It does not wait for a member who is idle or long absent.
+    pub const fn is_awaited(&self, now: u64) -> bool {
+        let is_near = now < self.last_seen.time() + SHORT_ABSENCE;
+        self.is_the_servers() || is_near && !self.is_idle
+    }
+
+    pub const fn note_action(&mut self, now: u64) {
+        self.acted_at = now;
+        self.is_idle = false;
     }
 
     pub fn view(&self, now: u64) -> MemberView {
         MemberView {
             player: self.player.clone(),
-            is_ready: self.is_ready || self.is_the_servers(),
+            is_ready: self.agrees_to_start(),
             is_present: self.is_present(now),
+            is_idle: !self.is_awaited(now),
             handicap: self.handicap,
         }
     }

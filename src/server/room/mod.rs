@@ -2,14 +2,31 @@
 //!
 //! It knows no socket, clock or database. Times are the server's milliseconds, and are given to it.
 
+mod attendance;
 mod contest;
 mod lobby;
 mod member;
 mod round;
 mod run;
+mod saving;
+mod seating;
+mod stall;
 
-pub use member::Outlet;
+use std::{collections::VecDeque, sync::Arc};
+
+use super::Metrics;
+use crate::{
+    players::Timing,
+    protocol::{Refusal, Reply, RoomOptions, RoomView, RunEnd},
+};
+use contest::Contest;
+use member::{Member, tell_each};
+use round::Round;
+use saving::Unsaved;
+
+pub use member::{Outlet, Visitor};
 pub use run::{Run, RunRecord};
+pub use saving::{Record, WriteOutcome};
 
 /// The longest that a room goes without looking at the time.
 const LOOK_EVERY: u64 = 100;
@@ -24,31 +41,36 @@ pub struct Facilities {
     /// One permit for each bot that the server may run.
     pub bots: Arc<tokio::sync::Semaphore>,
     pub bot_timing: Timing,
-}
-
-/// A result that nobody is shown until it has been stored.
-pub enum Record {
-    /// With the replay of its last round, if that is new.
-    Match(MatchView, Option<Box<Replay>>),
-    Run(Box<RunRecord>),
+    pub metrics: Arc<Metrics>,
 }
 
 pub struct Room {
     facilities: Facilities,
     members: Vec<Member>,
+    /// The player who is the host whenever they are there, seated or not.
+    owner: Option<String>,
     /// `None` until somebody has chosen them.
     options: Option<RoomOptions>,
     /// The players of a quick match, for whom its seats are kept.
     pairing: Vec<String>,
     accept_by: Option<u64>,
+    /// Since when somebody has been ready for the next match.
+    waiting_since: Option<u64>,
+    /// The room stays open until this time even if nobody is in it.
+    kept_until: u64,
     contest: Option<Contest>,
     run: Option<Run>,
     last_run: Option<(u64, RunEnd)>,
     /// The round that is being played, or that has just ended.
     round: Option<Round>,
-    unstored: Option<Record>,
+    /// The results that the database has yet to confirm, the oldest first.
+    unsaved: VecDeque<Unsaved>,
     shown: Option<RoomView>,
     next_look: u64,
+    /// When the room was last given the time.
+    last_awake: u64,
+    /// Until this time, members may still be reconnecting after a stall of the server.
+    recovering_until: u64,
     is_stopping: bool,
 }
 
@@ -58,6 +80,7 @@ impl Room {
         Self {
             facilities,
             members: Vec::new(),
+            owner: None,
             options: is_rated.then_some(RoomOptions {
                 rules: Default::default(),
                 seats: 2,
@@ -66,28 +89,54 @@ impl Room {
             }),
             pairing,
             accept_by: is_rated.then_some(now + TIME_TO_ACCEPT),
+            waiting_since: None,
+            kept_until: now,
             contest: None,
             run: None,
             last_run: None,
             round: None,
-            unstored: None,
+            unsaved: VecDeque::new(),
             shown: None,
             next_look: now,
+            last_awake: now,
+            recovering_until: now,
             is_stopping: false,
         }
     }
 
-    /// Whether a match or a run is under way.
-    pub fn is_busy(&self) -> bool {
-        self.run.is_some()
-            || self
-                .contest
-                .as_ref()
-                .is_some_and(|contest| !contest.view.is_over())
+    const fn is_rated(&self) -> bool {
+        !self.pairing.is_empty()
     }
 
-    pub fn is_deserted(&self) -> bool {
-        !self.is_busy() && self.members.iter().all(Member::is_the_servers)
+    /// The match, unless it is over.
+    fn running(&self) -> Option<&Contest> {
+        self.contest
+            .as_ref()
+            .filter(|contest| !contest.view.is_over())
+    }
+
+    fn running_mut(&mut self) -> Option<&mut Contest> {
+        self.contest
+            .as_mut()
+            .filter(|contest| !contest.view.is_over())
+    }
+
+    /// The id of the match that is being played, for the log.
+    pub fn match_id(&self) -> Option<&str> {
+        self.running().map(|contest| contest.view.id.as_str())
+    }
+
+    /// Whether a match or a run is under way, or has yet to be stored.
+    pub fn is_busy(&self) -> bool {
+        self.run.is_some() || self.running().is_some() || !self.unsaved.is_empty()
+    }
+
+    /// Whether the room can be closed without anybody losing anything.
+    pub fn is_deserted(&self, now: u64) -> bool {
+        let is_kept = now < self.kept_until && !self.is_stopping;
+        let is_awaiting_its_pair = self.accept_by.is_some();
+        let has_people = !self.members.iter().all(Member::is_the_servers);
+        !(self.is_busy() || is_kept || is_awaiting_its_pair || has_people)
     }
 
     pub fn boards(&self) -> usize {
@@ -97,6 +146,19 @@ impl Room {
     /// Sends everyone away once nothing is being played.
     pub const fn stop(&mut self) {
         self.is_stopping = true;
+    }
+
+    /// Gives up whatever is being played and sends everyone away, since the node no longer owns the room.
+    pub fn lose(&mut self) {
+        tracing::warn!(
+            r#match = self.match_id(),
+            "this node has lost the room, and can store no result for it"
+        );
+        self.contest = None;
+        self.run = None;
+        self.round = None;
+        self.unsaved.clear();
+        self.close(Refusal::RoomLost);
     }
 
     /// When to call [`advance`](Self::advance), if nothing is heard before.
@@ -109,8 +171,9 @@ impl Room {
     }
 
     pub fn advance(&mut self, now: u64) {
+        self.excuse_any_stall(now);
         self.play_round(now);
-        if now < self.next_look || self.unstored.is_some() {
+        if now < self.next_look {
             return;
         }
         self.next_look = now + LOOK_EVERY;
@@ -119,31 +182,24 @@ impl Room {
             self.go_on_with_match(now);
         } else if self.is_stopping {
             self.close(Refusal::Stopping);
-        } else if self.can_start(now) {
-            self.start_match(now);
-        } else if self.accept_by.is_some_and(|time| now > time) {
-            self.close(Refusal::NotAccepted);
-        }
-        if self.unstored.is_none() {
-            self.publish(now);
-        }
-    }
-
-    /// A result to store. Nothing else may be done to the room until [`stored`](Self::stored) is called.
-    pub const fn take_record(&mut self) -> Option<Record> {
-        self.unstored.take()
-    }
-
-    /// Takes a record back, with what the database has added to it.
-    pub fn stored(&mut self, record: Record, is_stored: bool, now: u64) {
-        match record {
-            Record::Match(view, _) => self.announce(is_stored.then_some(view), now),
-            Record::Run(run) => self.last_run = Some((run.zero, run.end)),
+        } else if now >= self.recovering_until {
+            self.wait_in_lobby(now);
         }
         self.publish(now);
     }
 
+    fn wait_in_lobby(&mut self, now: u64) {
+        self.notice_the_idle(now);
+        if self.can_start(now) {
+            self.start_match(now);
+        } else if self.accept_by.is_some_and(|time| now > time) {
+            self.close(Refusal::NotAccepted);
+        }
+    }
+
     fn close(&mut self, reason: Refusal) {
+        self.accept_by = None;
+        self.kept_until = 0;
         for mut member in self.members.drain(..) {
             member.tell(&Reply::Closed(reason));
         }
@@ -153,17 +209,22 @@ impl Room {
         let seated: Vec<_> = self.seated().map(|member| member.view(now)).collect();
         RoomView {
             options: self.options.unwrap_or_default(),
-            is_rated: !self.pairing.is_empty(),
-            host: self.host().map(|host| host.player.id.clone()),
+            is_rated: self.is_rated(),
+            host: self.host(now).map(|host| host.player.id.clone()),
             watchers: (self.members.len() - seated.len()) as u32,
             seated,
             accept_by: self.accept_by,
+            starts_at: self.start_without_the_idle(now),
             latest: self.contest.as_ref().map(|contest| contest.view.clone()),
             run: self.last_run,
+            has_open_run: self.contest.is_none() && self.is_busy(),
         }
     }
 
     fn publish(&mut self, now: u64) {
+        if self.is_saving_briefly(now) {
+            return;
+        }
         let view = self.view(now);
         if self.shown.as_ref() != Some(&view) {
             tell_each(&mut self.members, &Reply::Room(view.clone()));
@@ -171,13 +232,3 @@ impl Room {
         }
     }
 }
-
-use crate::{
-    players::Timing,
-    protocol::{MatchView, Refusal, Reply, RoomOptions, RoomView, RunEnd},
-    replay::Replay,
-};
-use contest::Contest;
-use member::{Member, tell_each};
-use round::Round;
-use std::sync::Arc;

@@ -41,6 +41,21 @@ impl Round {
         Some(self.referee.plan.zero + u64::from(time) - 1)
     }
 
+    /// Charges nobody for lateness or absence before a time of the server's.
+    pub fn excuse_all(&mut self, until: u64) {
+        let until = self.time(until);
+        for seat in 0..self.seats.len() {
+            self.referee.board(seat).excuse(until);
+        }
+    }
+
+    pub fn excuse(&mut self, id: &str, until: u64) {
+        let until = self.time(until);
+        if let Some(board) = self.board_of(id) {
+            board.excuse(until);
+        }
+    }
+
     /// The board of a player, while the round is on.
     fn board_of(&mut self, id: &str) -> Option<&mut crate::server::referee::Board> {
         Some(
@@ -52,7 +67,7 @@ impl Round {
 
 impl Room {
     pub(super) fn start_round(&mut self, plan: RoundPlan, players: Vec<String>, now: u64) {
-        let is_strict = !self.pairing.is_empty() || plan.leaderboard.is_some();
+        let is_strict = self.is_rated() || plan.leaderboard.is_some();
         let Facilities {
             seeds, bot_timing, ..
         } = self.facilities;
@@ -181,6 +196,18 @@ impl Room {
                     &Reply::Entry(entry),
                 ),
                 News::Overruled(seat) => overruled.push(round.seats[seat].0.clone()),
+                News::Rejected(seat, cause) => {
+                    self.facilities.metrics.count_rejected_report(cause);
+                    tracing::warn!(
+                        r#match = self
+                            .contest
+                            .as_ref()
+                            .map(|contest| contest.view.id.as_str()),
+                        player = round.seats[seat].0,
+                        ?cause,
+                        "a report is rejected: {cause}"
+                    );
+                }
             }
         }
         let verdict = round.referee.verdict();
@@ -189,7 +216,7 @@ impl Room {
             overruled.iter().for_each(|id| self.show_round(id));
         }
         if let Some(verdict) = verdict {
-            self.end_run(verdict);
+            self.end_run(verdict, now);
             self.end_round(verdict, now);
             self.next_look = now;
         }

@@ -1,7 +1,7 @@
 //! A run for a leaderboard: one board, streamed and played out like any other.
 
 use crate::{
-    protocol::{Leaderboard, Refusal, Reply, RoundPlan, RunEnd},
+    protocol::{Refusal, Reply, RoundPlan, RunEnd, RunRequest, random_code},
     replay::{Replay, Summary},
     rules::{Handicap, Mode, Outcome},
     server::{Record, Room, referee::Verdict},
@@ -9,17 +9,24 @@ use crate::{
 
 /// Long enough to read the queue, and too short to rehearse it.
 const LEAD: u64 = 1500;
+/// No hand keeps this pace up over a run. The best Sprints by people average under 8 pieces a second.
+const MOST_PIECES_A_SECOND: u32 = 12;
+/// No further run starts while so many wait for the database.
+const MOST_UNSAVED: usize = 8;
 
 pub struct Run {
     pub player: String,
-    pub leaderboard: Leaderboard,
+    pub request: RunRequest,
     pub mode: Mode,
     pub seed: u64,
     /// The name of the table that it may enter, if any.
     pub table: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct RunRecord {
+    /// The id that its replay gets.
+    pub id: String,
     pub player: String,
     pub table: String,
     pub result: Summary,
@@ -29,16 +36,22 @@ pub struct RunRecord {
     pub end: RunEnd,
 }
 
+const fn is_humanly_possible(result: &Summary) -> bool {
+    result.pieces * 1000 <= result.time * MOST_PIECES_A_SECOND
+}
+
 impl Room {
-    /// Starts a run in place of any other, for a player who has the room's first seat.
+    /// Starts a run in place of any other, for the room's owner.
     pub fn start_run(&mut self, mut run: Run, now: u64) {
-        let is_theirs = self.host().is_some_and(|host| host.player.id == run.player);
-        if !is_theirs || self.contest.is_some() || self.is_stopping {
+        self.excuse_any_stall(now);
+        let is_theirs = self.owner.as_ref() == Some(&run.player);
+        let is_blocked = self.contest.is_some() || self.unsaved.len() >= MOST_UNSAVED;
+        if !is_theirs || is_blocked || self.is_stopping {
             return self.tell(&run.player, &Reply::Refused(Refusal::Busy));
         }
         // A request that is sent again after a cut must not spend the day's try.
         if let Some((earlier, round)) = self.run.take().zip(self.round.as_mut())
-            && (earlier.leaderboard, earlier.seed) == (run.leaderboard, run.seed)
+            && (earlier.request, earlier.seed) == (run.request, run.seed)
             && round.referee.board(0).until() == 0
         {
             run.table = earlier.table;
@@ -49,36 +62,47 @@ impl Room {
             mode: run.mode,
             seed: run.seed,
             handicaps: vec![Handicap::default()],
-            leaderboard: Some(run.leaderboard),
+            leaderboard: Some(run.request.leaderboard),
+            is_ranked: run.table.is_some(),
         };
         let players = vec![run.player.clone()];
         self.run = Some(run);
         self.start_round(plan, players, now);
     }
 
-    pub(super) fn end_run(&mut self, verdict: Verdict) {
+    pub(super) fn end_run(&mut self, verdict: Verdict, now: u64) {
         let Some((run, round)) = self.run.take().zip(self.round.as_mut()) else {
             return;
         };
-        let (zero, board) = (round.referee.plan.zero, round.referee.board(0));
+        let zero = round.referee.plan.zero;
+        let board = round.referee.board(0);
         let result = board.summary();
         let end = match run.table {
             _ if verdict == Verdict::Void || board.was_put_out() => RunEnd::Late,
             _ if run.mode.row().is_race() && result.state != Outcome::Won => RunEnd::Unfinished,
             None => RunEnd::SecondTry,
+            Some(_) if !is_humanly_possible(&result) => {
+                tracing::warn!(
+                    player = run.player,
+                    "a run is not ranked: {} pieces in {} ms is faster than any person",
+                    result.pieces,
+                    result.time
+                );
+                RunEnd::TooFast
+            }
             Some(table) => {
                 let mut replay = round.referee.replay(result.time);
                 replay.metadata.result = Some(result);
                 let record = RunRecord {
+                    id: random_code(12),
                     player: run.player,
                     table,
                     result,
                     replay,
                     zero,
-                    end: RunEnd::NotStored,
+                    end: RunEnd::NotListed,
                 };
-                self.unstored = Some(Record::Run(Box::new(record)));
-                return;
+                return self.save(Record::Run(Box::new(record)), now);
             }
         };
         self.last_run = Some((zero, end));

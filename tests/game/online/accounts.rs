@@ -4,19 +4,15 @@ use std::{fs, net::Ipv4Addr};
 
 use bevy::prelude::*;
 use minofall::internals::{
-    Accounts, Connection, DiskStore, FollowLink, HostAt, InRoom, Menu, Outcome, Panel, Stored,
-    protocol::{Link, Refusal, Reply, Request},
+    Accounts, Connection, DiskStore, HostAt, InRoom, Menu, Outcome, Panel, Stored,
+    protocol::{Refusal, Reply, Request},
 };
 
 use super::{
     client::{Client, rated_match},
-    site::{Site, get_json, request},
+    site::{Site, get_json, request, run_sql},
 };
 use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, fixture_path, parse};
-
-fn me(game: &TestGame) -> String {
-    game.get::<Connection>().me.id.clone()
-}
 
 #[test]
 fn a_guest_picks_a_name_and_is_the_same_player_after_a_restart() {
@@ -52,76 +48,16 @@ fn a_name_is_short_plain_text_whatever_is_sent() {
             kept
         );
     }
-    assert_eq!(
-        client.ask(&Request::Rename(" \n".into())),
-        Reply::Refused(Refusal::BadName)
-    );
-}
-
-#[test]
-fn a_token_goes_only_to_its_own_server_and_one_that_is_unknown_blocks_nobody() {
-    let (sites, mut game) = ([Site::new(), Site::new()], TestGame::new());
-    let ids = [0, 1, 0].map(|index| {
-        sites[index].visit(&mut game);
-        me(&game)
-    });
-    assert_eq!((ids[0] == ids[1], ids[0] == ids[2]), (false, true));
-
-    let listener = std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
-    game.trigger(FollowLink(
-        Link::parse(&listener.local_addr().unwrap().to_string()).unwrap(),
-    ));
-    let stranger = std::thread::spawn(move || {
-        tungstenite::accept(listener.accept().unwrap().0)
-            .unwrap()
-            .read()
-            .unwrap()
-    });
-    game.live_until(|_| stranger.is_finished());
-    assert_mentions(&stranger.join().unwrap().to_string(), &[r#""token":null"#]);
-
-    let stale = Client::try_join(sites[0].address, "", Some("forgotten".into())).unwrap();
-    assert_ne!(stale.token.unwrap(), "forgotten");
-}
-
-#[test]
-fn a_code_carries_an_identity_once_and_deleting_it_ends_it_everywhere() {
-    let site = Site::new();
-    let [mut first, mut second] = [site.visitor(), site.visitor()];
-    let open_identity = |game: &mut TestGame| {
-        game.choose(&["online-profile"]);
-        game.live_until(|game| game.row_index("online-identity").is_some());
-        game.choose(&["online-identity"]);
-    };
-    open_identity(&mut first);
-    first.choose(&["online-make-code"]);
-    first.live_until(|game| matches!(game.panel().first(), Some(Panel::Cheer(_))));
-    let (Panel::Cheer(code), id) = (first.panel()[0].clone(), me(&first)) else {
-        unreachable!()
-    };
-
-    open_identity(&mut second);
-    second.choose(&["online-enter-code"]);
-    second.type_line(&code.to_lowercase().replace('-', " "));
-    second.live_until(|game| me(game) == id);
-    let again = Client::guest(site.address, "").ask(&Request::Redeem(code));
-    assert_eq!(again, Reply::Refused(Refusal::BadCode));
-
-    let token = first
-        .get::<Stored<Accounts>>()
-        .tokens
-        .values()
-        .next()
-        .cloned();
-    open_identity(&mut second);
-    second.choose(&["online-delete"]);
-    second.agree();
-    second.live_until(|game| game.get::<Stored<Accounts>>().tokens.is_empty());
-    assert_eq!(
-        request(site.address, &format!("/api/players/{id}"), "").0,
-        404
-    );
-    assert_ne!(Client::try_join(site.address, "", token).unwrap().me.id, id);
+    for (sent, reason) in [
+        (" \n", Refusal::BadName),
+        ("\u{2800}\u{fe0f}", Refusal::BadName),
+        ("Bot 10", Refusal::ReservedName),
+    ] {
+        assert_eq!(
+            client.ask(&Request::Rename(sent.into())),
+            Reply::Refused(reason)
+        );
+    }
 }
 
 #[test]
@@ -162,16 +98,35 @@ fn a_quick_match_is_rated_once_and_its_round_plays_to_the_same_result() {
     );
     assert_eq!(request(site.address, &path.replace("/1", "/2"), "").0, 404);
 
+    let copy = Request::Upload {
+        text: round.to_json(),
+        is_last: true,
+    };
+    let Reply::Shared(copy) = winner.moved_to(site.address, "").ask(&copy) else {
+        panic!("the round was not shared")
+    };
+    let copy = format!("/api/replays/{copy}");
+    assert_eq!(
+        parse(get_json(site.address, &copy)).metadata.names,
+        round.metadata.names
+    );
+
     loser = loser.moved_to(site.address, "");
     assert_eq!(
         loser.ask(&Request::DeleteAccount),
         Reply::Closed(Refusal::Deleted)
     );
-    assert!(
-        !get_json(site.address, &path)
-            .to_string()
-            .contains(&loser.me.name)
+    for path in [path, copy] {
+        assert_eq!(
+            parse(get_json(site.address, &path)).metadata.names,
+            [winner.me.name.as_str(), ""]
+        );
+    }
+    let holding_the_name = format!(
+        "SELECT id FROM replays WHERE body LIKE '%{}%'",
+        loser.me.name
     );
+    assert_eq!(run_sql(&site.database, &holding_the_name), 0);
 }
 
 #[test]
@@ -222,12 +177,7 @@ fn a_released_database_and_its_players_file_open_whole() {
     fs::copy(fixture_path("server.sqlite"), &copy).unwrap();
     let site = Site::with(|config| config.database = copy.display().to_string());
     let game = TestGame::on(MemoryStore::holding("online.json", fixture("online.json")));
-    let token = game
-        .get::<Stored<Accounts>>()
-        .tokens
-        .values()
-        .next()
-        .cloned();
+    let token = Some(game.get::<Stored<Accounts>>().identities[0].token.clone());
 
     let me = Client::try_join(site.address, "", token).unwrap().me;
     assert_eq!((me.name.as_str(), me.rating.unwrap().value), ("小明", 1662));
@@ -250,4 +200,27 @@ fn a_released_database_and_its_players_file_open_whole() {
             Outcome::Won
         );
     }
+}
+
+#[test]
+fn a_released_database_loses_its_beaten_runs_and_the_names_in_its_shared_rounds() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("server.sqlite").display().to_string();
+    fs::copy(fixture_path("server.sqlite"), &copy).unwrap();
+    run_sql(
+        &copy,
+        "INSERT INTO replays SELECT 'beaten', NULL, player, 0, body FROM replays WHERE match_id IS NULL LIMIT 1;
+         INSERT INTO replays SELECT 'shared', NULL, (SELECT MIN(id) FROM players), 1,
+             json_set(body, '$.id', id, '$.players[0].name', 'Old name', '$.players[1].name', 'Other name')
+             FROM replays WHERE match_id IS NOT NULL LIMIT 1",
+    );
+    let site = Site::with(|config| config.database = copy.clone());
+
+    assert_eq!(request(site.address, "/api/replays/beaten", "").0, 404);
+    let shared = parse(get_json(site.address, "/api/replays/shared"));
+    assert!(shared.metadata.names.contains(&"小明".to_owned()));
+    assert_eq!(
+        run_sql(&copy, "SELECT id FROM replays WHERE body LIKE '%Old name%'"),
+        0
+    );
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use minofall::internals::{
-    Action, Arrival, Input, InputEvent,
+    Action, Arrival, Cue, Input, InputEvent,
     protocol::{Chunk, OutReason, Reply, Request, SeatState},
 };
 
@@ -12,6 +12,7 @@ use super::{
     network::{SEED, SimulatedServer, seed_after},
     party::{Party, arrivals_at},
 };
+use crate::harness::{assert_mentions, parse};
 
 fn change_reports(party: &Party, mut change: impl FnMut(&mut Chunk, &mut u32) + Send + 'static) {
     let tamper = move |mut request| {
@@ -43,7 +44,7 @@ fn a_forged_score_board_or_entry_puts_its_sender_out() {
     fn add(chunk: &mut Chunk, time: u32, event: InputEvent) {
         chunk.entries.push(Input { time, event });
     }
-    let forgeries: [fn(&mut Chunk, &mut u32); 6] = [
+    let forgeries: [fn(&mut Chunk, &mut u32); 7] = [
         |_, checksum| *checksum += 1,
         // That the opponent has lost.
         |chunk, _| add(chunk, chunk.until - 1, InputEvent::Out(0)),
@@ -65,13 +66,27 @@ fn a_forged_score_board_or_entry_puts_its_sender_out() {
         |chunk, _| add(chunk, 1, InputEvent::Tap(Action::Left)),
         |chunk, _| add(chunk, chunk.until, InputEvent::Tap(Action::Left)),
         |chunk, _| (0..1000).for_each(|_| add(chunk, chunk.until - 1, InputEvent::Tap(Action::Cw))),
+        // An event of an imported game, with which the round's replay could not be read.
+        |chunk, _| add(chunk, chunk.until - 1, InputEvent::Cue(Cue::Rise(3))),
     ];
-    for forgery in forgeries {
+    let causes = [
+        "WrongChecksum",
+        "ForgedEntry",
+        "ForgedEntry",
+        "InputOutOfTime",
+        "InputOutOfTime",
+        "TooManyKeys",
+        "ImportedEvent",
+    ];
+    for (forgery, cause) in forgeries.into_iter().zip(causes) {
         let mut party = Party::playing(&[20, 20]);
         party.run(300);
         change_reports(&party, forgery);
         assert!(assert_put_out(&mut party, OutReason::BadReport) < 300);
         assert_mentions_the_board(&party);
+        let count = format!(r#"minofall_rejected_reports_total{{cause="{cause}"}} 1"#);
+        assert_mentions(&party.server.facilities.metrics.text(), &[&count]);
+        parse(party.server.rounds[0].to_json());
     }
 }
 
@@ -177,4 +192,31 @@ fn a_server_whose_script_makes_no_sense_crashes_nobody() {
     party.server.cut(1, 0, true);
     party.run(3000);
     assert!(party.games[1].now() > 2000);
+}
+
+#[test]
+fn a_paired_player_cannot_enter_as_a_bot() {
+    let mut party = Party::gather(SimulatedServer::new(true, 1), &[20, 20]);
+    let pose_as_bot = |mut request| {
+        if let Request::Hello(hello) = &mut request {
+            hello.bot_level = Some(10);
+        }
+        Some(request)
+    };
+    party
+        .server
+        .with_link(1, |link| link.on_request = Some(Box::new(pose_as_bot)));
+    party.server.cut(1, 0, true);
+    party.run(3000);
+    assert_eq!(
+        party.games[1].notices(),
+        ["The server did not understand the game."]
+    );
+    assert!(
+        party
+            .room(0)
+            .seated
+            .iter()
+            .all(|member| member.player.bot_level.is_none())
+    );
 }

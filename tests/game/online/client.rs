@@ -8,8 +8,8 @@ use std::{
 use minofall::internals::{
     Action, Input, InputEvent, Simulation,
     protocol::{
-        Chunk, Hello, MatchView, Opening, Player, Refusal, Reply, Request, RoundView, checksum,
-        to_json,
+        Chunk, Hello, MatchView, Opening, Player, Refusal, Reply, Request, RoomOptions, RoomView,
+        RoundView, checksum, to_json,
     },
 };
 use tungstenite::{Message, WebSocket};
@@ -135,6 +135,15 @@ impl Client {
         })
     }
 
+    /// The next view of the room that suits.
+    #[track_caller]
+    pub fn room_where(&mut self, is_so: impl Fn(&RoomView) -> bool) -> RoomView {
+        self.wait_for(|reply| match reply {
+            Reply::Room(view) if is_so(&view) => Some(view),
+            _ => None,
+        })
+    }
+
     #[track_caller]
     pub fn end_of_match(&mut self) -> MatchView {
         self.wait_for(|reply| match reply {
@@ -172,6 +181,17 @@ pub fn report(round: &RoundView, inputs: Vec<Input>, until: u32) -> Request {
         chunk: Chunk::since(&game, 0, 0),
         checksum: checksum(&game.players[0]),
     }
+}
+
+/// Two guests in a room whose match is one round.
+pub fn duel(addresses: [SocketAddr; 2], room: &str) -> [Client; 2] {
+    let mut host = Client::guest(addresses[0], room);
+    host.send(&Request::Configure(RoomOptions {
+        rounds: 1,
+        ..RoomOptions::default()
+    }));
+    host.room_where(|room| room.options.rounds == 1);
+    [host, Client::guest(addresses[1], room)]
 }
 
 /// Both say ready, and are given their round.

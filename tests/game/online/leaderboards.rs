@@ -4,18 +4,20 @@ use std::process::Command;
 
 use bevy::prelude::*;
 use minofall::internals::{
-    FollowLink, GameState, Menu, Mode, Outcome, Panel, Viewer,
-    protocol::{Leaderboard, Link, Opening, Refusal, Reply, Request, RoundView, RunEnd},
-    server::{Room, Run},
+    FollowLink, GameState, Menu, Mode, Outcome, Panel, Setup, Simulation, Viewer,
+    protocol::{
+        Chunk, Leaderboard, Link, Refusal, Reply, Request, RoundView, RunEnd, RunRequest, checksum,
+    },
+    server::{Room, Run, Visitor},
 };
 use serde_json::json;
 use tokio::sync::mpsc;
 
 use super::{
     client::{Client, drops, report},
-    network::{facilities, player},
+    cluster::{facilities, player},
     party::is_in_play,
-    site::{Site, get_json},
+    site::{Site, get_json, request, run_sql},
 };
 use crate::harness::{TestGame, fixture, parse, stacker};
 
@@ -34,11 +36,46 @@ fn outcome(client: &mut Client, round: &RoundView) -> RunEnd {
     })
 }
 
+/// A Sprint on the site's seed, as a report and a checksum for each quarter of a second.
+fn recorded_sprint(pace: u32) -> Vec<(Chunk, u32)> {
+    let setup = Setup::solo(Mode::Sprint.usual(), 7, default());
+    let inputs = stacker::record(setup.clone(), &[pace], 20_000)
+        .logs
+        .remove(0);
+    let mut simulation = Simulation::new(setup, Vec::new());
+    let mut reports = Vec::new();
+    while !simulation.clock().is_stopped() {
+        let from = simulation.clock().upcoming();
+        let reported = simulation.game().players[0].inputs().len();
+        for &input in inputs[reported..]
+            .iter()
+            .take_while(|input| input.time < from + 250)
+        {
+            simulation.log_mut(0).push(input).unwrap();
+        }
+        simulation.run_through(from + 249);
+        let game = simulation.game();
+        reports.push((
+            Chunk::since(&game, reported, from),
+            checksum(&game.players[0]),
+        ));
+    }
+    reports
+}
+
+/// The reports go all at once, and the server plays each when its time has come.
 fn sprint(client: &mut Client, pace: u32) -> RunEnd {
-    client.send(&Request::Run(Leaderboard::Sprint));
+    let reports = recorded_sprint(pace);
+    client.send(&Request::Run(RunRequest::ranked(Leaderboard::Sprint)));
     let round = client.next_round();
-    let mut replay = stacker::record(round.plan.board(0, &Opening::default()), &[pace], 4000);
-    client.send(&report(&round, replay.logs.remove(0), 4000));
+    let lease = round.lease.as_ref().unwrap().number;
+    for (chunk, checksum) in reports {
+        client.send(&Request::Report {
+            lease,
+            chunk,
+            checksum,
+        });
+    }
     outcome(client, &round)
 }
 
@@ -50,9 +87,9 @@ fn a_sprint_is_ranked_by_the_servers_own_play_and_can_be_watched() {
     game.live_until(|game| game.row_index("title-play").is_some());
     game.choose(&["title-play"]);
     game.live_until(is_in_play);
-    // Any quicker, and the server would take it for a flood.
+    // Much quicker, and the server would take it for no person's.
     while game.state() == GameState::Playing {
-        let next = game.now() + 80;
+        let next = game.now() + 90;
         game.good_move()
             .into_iter()
             .for_each(|key| game.send_tap(key));
@@ -79,9 +116,17 @@ fn a_sprint_is_ranked_by_the_servers_own_play_and_can_be_watched() {
 fn a_player_has_one_entry_which_a_command_can_remove() {
     let site = site();
     let [mut first, mut second] = ["a", "b"].map(|room| Client::guest(site.address, room));
-    assert_eq!(sprint(&mut first, 14), RunEnd::Best(1));
-    assert_eq!(sprint(&mut second, 12), RunEnd::Best(1));
-    assert_eq!(sprint(&mut first, 16), RunEnd::NotBest(2));
+    std::thread::scope(|scope| {
+        scope.spawn(|| sprint(&mut second, 86));
+        sprint(&mut first, 96);
+    });
+    assert_eq!(sprint(&mut first, 90), RunEnd::Best(2));
+    assert_eq!(sprint(&mut first, 92), RunEnd::NotBest(2));
+    assert_eq!(
+        run_sql(&site.database, "SELECT id FROM replays"),
+        2,
+        "a beaten run is not kept"
+    );
     let top = || {
         get_json(site.address, "/api/leaderboards/sprint")["top"]
             .as_array()
@@ -121,7 +166,7 @@ fn a_run_that_is_lost_or_not_streamed_in_time_is_not_ranked() {
     let site = site();
     let mut client = Client::guest(site.address, "a");
     for (drops, end) in [(20, RunEnd::Unfinished), (1, RunEnd::Late)] {
-        client.send(&Request::Run(Leaderboard::Dig));
+        client.send(&Request::Run(RunRequest::ranked(Leaderboard::Dig)));
         let round = client.next_round();
         client.drop_pieces(&round, drops);
         assert_eq!(outcome(&mut client, &round), end);
@@ -148,13 +193,13 @@ fn the_daily_challenge_has_one_seed_for_all_and_a_try_counts_from_its_start() {
             })
         };
         assert!(!has_tried(&mut client));
-        client.send(&Request::Run(Leaderboard::Daily));
+        client.send(&Request::Run(RunRequest::ranked(Leaderboard::Daily)));
         let first = client.next_round();
         assert!(has_tried(&mut client));
         client.drop_pieces(&first, 20);
         outcome(&mut client, &first);
 
-        client.send(&Request::Run(Leaderboard::Daily));
+        client.send(&Request::Run(RunRequest::ranked(Leaderboard::Daily)));
         let round = client.next_round();
         client.drop_pieces(&round, 20);
         assert!(matches!(
@@ -171,40 +216,109 @@ fn asking_twice_for_the_daily_challenge_spends_the_try_only_if_it_has_begun() {
     for has_begun in [false, true] {
         let (mut room, (outlet, mut replies)) =
             (Room::new(facilities(), Vec::new(), 0), mpsc::channel(64));
-        room.join(player(0), outlet.clone(), None, 0);
-        for (now, table, until) in [(0, Some("today"), u32::from(has_begun)), (2000, None, 200)] {
-            let table = table.map(String::from);
-            room.start_run(
-                Run {
-                    player: player(0).id,
-                    leaderboard: Leaderboard::Daily,
-                    mode: Mode::Ultra,
-                    seed: 7,
-                    table,
-                },
-                now,
-            );
-            let round =
-                std::iter::from_fn(|| serde_json::from_str(&replies.try_recv().unwrap()).ok())
-                    .find_map(|reply| {
-                        if let Reply::Round(view) = reply {
-                            Some(view)
-                        } else {
-                            None
-                        }
-                    });
-            if until > 0 {
-                room.hear(
-                    &player(0).id,
-                    &outlet,
-                    report(&round.unwrap(), drops(20), until),
-                    now,
-                );
+        let visitor = Visitor {
+            player: player(0),
+            token_hash: String::new(),
+            outlet: outlet.clone(),
+            options: None,
+        };
+        room.join(visitor, 0);
+        let mut ask = |room: &mut Room, table: Option<&str>, now| {
+            let run = Run {
+                player: player(0).id,
+                request: RunRequest::ranked(Leaderboard::Daily),
+                mode: Mode::Ultra,
+                seed: 7,
+                table: table.map(String::from),
+            };
+            room.start_run(run, now);
+            loop {
+                if let Ok(Reply::Round(view)) = serde_json::from_str(&replies.try_recv().unwrap()) {
+                    return view;
+                }
             }
-            room.advance(now + 1900);
+        };
+        let first = ask(&mut room, Some("today"), 0);
+        if has_begun {
+            room.hear(&player(0).id, &outlet, report(&first, drops(1), 1), 0);
         }
-        assert_eq!(room.take_record().is_some(), !has_begun);
+        room.advance(1900);
+        assert_eq!(ask(&mut room, None, 2000).plan.is_ranked, !has_begun);
     }
+}
+
+#[test]
+fn a_run_that_no_hand_could_play_is_not_ranked() {
+    let site = site();
+    let mut client = Client::guest(site.address, "a");
+    assert_eq!(sprint(&mut client, 14), RunEnd::TooFast);
+    assert_eq!(
+        get_json(site.address, "/api/leaderboards/sprint")["top"],
+        json!([])
+    );
+}
+
+#[test]
+fn the_days_pieces_are_hidden_until_ones_own_try() {
+    let site = site();
+    let [mut early, mut late] = ["a", "b"].map(|room| Client::guest(site.address, room));
+    let daily = RunRequest::ranked(Leaderboard::Daily);
+    early.send(&Request::Run(daily));
+    let text =
+        json!({"version": 2, "seed": early.next_round().plan.seed, "players": [{}]}).to_string();
+    let Reply::Shared(id) = early.ask(&Request::Upload {
+        text,
+        is_last: true,
+    }) else {
+        panic!("the run was not shared")
+    };
+
+    let hidden = Reply::Refused(Refusal::DailyNotTried);
+    assert_eq!(late.ask(&Request::Replay(id.clone())), hidden);
+    assert_eq!(
+        request(site.address, &format!("/api/replays/{id}"), "").0,
+        403
+    );
+    let practice = RunRequest {
+        is_practice: true,
+        ..daily
+    };
+    assert_eq!(late.ask(&Request::Run(practice)), hidden);
+
+    late.send(&Request::Run(daily));
+    assert!(late.next_round().plan.is_ranked);
+    assert!(matches!(late.ask(&Request::Replay(id)), Reply::Replay(_)));
+}
+
+#[test]
+fn the_rating_list_skips_the_idle_however_many_they_are() {
+    let site = site();
+    let mut client = Client::guest(site.address, "");
+    let now = chrono::Utc::now().timestamp_millis();
+    let idle = (0..1100).map(|nth| format!("('idle{nth}', 'Idle', 2500, 60, 0.06, 0)"));
+    let active =
+        (0..60).map(|nth| format!("('active{nth}', 'Active', {}, 60, 0.06, {now})", 2000 - nth));
+    let players = Vec::from_iter(idle.chain(active)).join(", ");
+    run_sql(
+        &site.database,
+        &format!("INSERT INTO players VALUES {players}"),
+    );
+    run_sql(
+        &site.database,
+        &format!(
+            "UPDATE players SET deviation = 60 WHERE id = '{}'",
+            client.me.id
+        ),
+    );
+
+    let Reply::Standings(list) = client.ask(&Request::Standings(Leaderboard::Rating)) else {
+        panic!("there is no list")
+    };
+    assert_eq!(
+        Vec::from_iter(list.top.iter().map(|it| it.value)),
+        Vec::from_iter((1951..=2000).rev())
+    );
+    assert_eq!(list.own.unwrap().place, 61);
 }
 
 #[test]
@@ -254,4 +368,25 @@ fn an_upload_that_is_no_replay_or_is_over_an_hour_long_is_refused() {
             (is_taken, !is_taken)
         );
     }
+}
+
+#[test]
+fn an_upload_that_would_be_stored_larger_than_the_limit_is_refused() {
+    let site = site();
+    let mut client = Client::guest(site.address, "");
+    // Each of these takes about nine times the room once its defaults are written out.
+    let inputs = vec![json!([0, {"handling": {}}]); 20_000];
+    let text = json!({"version": 2, "players": [{"inputs": inputs}]}).to_string();
+    for part in text.as_bytes().chunks(20_000) {
+        let text = String::from_utf8(part.into()).unwrap();
+        client.send(&Request::Upload {
+            text,
+            is_last: false,
+        });
+    }
+    let end = Request::Upload {
+        text: String::new(),
+        is_last: true,
+    };
+    assert_eq!(client.ask(&end), Reply::Refused(Refusal::BadReplay));
 }

@@ -94,20 +94,23 @@ fn codes_cannot_be_guessed_at_speed() {
 
 #[test]
 fn a_forwarded_address_is_believed_only_when_the_flag_says_so() {
-    for trusts_proxy in [false, true] {
-        let site = Site::with(|config| config.trusts_proxy = trusts_proxy);
+    for (trusts_proxy, proxy_addresses, ending) in [
+        (false, None, ""),
+        (true, None, ""),
+        (true, None, ":50123"),
+        (true, Some(2), ", 203.0.113.5"),
+    ] {
+        let site = Site::with(|config| {
+            config.trusts_proxy = trusts_proxy;
+            config.proxy_addresses = proxy_addresses;
+        });
         let ask_as = |nth: u32| {
-            let header = format!(
-                "x-forwarded-for: 192.0.2.1, 10.0.{}.{}\r\n",
-                nth / 256,
-                nth % 256
-            );
+            let client = format!("10.0.{}.{}", nth / 256, nth % 256);
+            let header = format!("x-forwarded-for: 192.0.2.1, {client}{ending}\r\n");
             request(site.address, "/api/players/nobody", &header).0
         };
-        assert_eq!(
-            (0..400).map(ask_as).any(|status| status == 429),
-            !trusts_proxy
-        );
+        let is_one_limit = (0..400).map(ask_as).any(|status| status == 429);
+        assert_eq!(is_one_limit, !trusts_proxy, "{ending}");
     }
 }
 
@@ -116,13 +119,21 @@ fn it_serves_the_site_and_nothing_beside_it() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("dist")).unwrap();
     fs::write(folder.path().join("dist/index.html"), "the page").unwrap();
-    fs::write(folder.path().join("private"), "private").unwrap();
+    for private in ["private", "dist/.env", "dist/notes.txt"] {
+        fs::write(folder.path().join(private), "private").unwrap();
+    }
     let site = Site::with(|config| config.site = Some(folder.path().join("dist")));
     for (path, status, words) in [
         ("/", 200, "the page"),
         ("/health", 200, "ok"),
         ("/r/Friday", 307, "location: ../?room=friday"),
+        ("/r/abc/", 307, "location: ../../?room=abc"),
+        ("/r/abc.", 307, "location: ../?room=abc"),
+        ("/w/abc)%E3%80%82", 307, "location: ../?watch=abc"),
         ("/r/%3Cscript%3E", 400, "1 to 32 letters"),
+        ("/r/a/b", 400, r#"<a href="../../">Open the game</a>"#),
+        ("/.env", 404, ""),
+        ("/notes.txt", 404, ""),
         ("/../private", 404, ""),
         ("/%2e%2e/private", 404, ""),
         ("/api/matches/%00/rounds/1", 404, "not_found"),

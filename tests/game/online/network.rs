@@ -1,4 +1,4 @@
-//! One room behind a network with delay, jitter and cuts, on a clock of its own.
+//! A server behind a network with delay, jitter and cuts, on a clock of its own.
 
 use std::{
     cell::Cell,
@@ -7,19 +7,17 @@ use std::{
     time::Duration,
 };
 
-use axum::extract::ws::Utf8Bytes;
 use bevy::prelude::*;
 use minofall::internals::{
-    MAX_SEED, Network, Replay, Rng, Socket, SocketEvent, Stream, Timing,
-    protocol::{MatchView, Player, Rating, Reply, Request, to_json},
-    server::{Facilities, Outlet, Record, Room},
+    MAX_SEED, Network, Rng, Socket, SocketEvent, Stream,
+    protocol::{Reply, Request, RoomName, to_json},
 };
-use tokio::sync::{Semaphore, mpsc};
 
+use super::cluster::{Cluster, Session};
 use crate::harness::TestGame;
 
 pub const ROOM: &str = "http://127.0.0.1:8373/r/friday";
-const START: u64 = 1_800_000_000_000;
+pub const START: u64 = 1_800_000_000_000;
 
 thread_local! {
     /// The seed that was drawn last.
@@ -38,6 +36,8 @@ pub struct Link {
     /// The milliseconds of each way, and the most that is added to them by chance.
     pub delay: u64,
     pub jitter: u64,
+    /// The node that new connections go to.
+    pub node: usize,
     /// The milliseconds more that a whole round takes to come, as a long message does.
     pub for_a_round: u64,
     /// Nothing gets through before this time.
@@ -54,16 +54,14 @@ pub struct Link {
 }
 
 /// One connection. Each message has the time at which it arrives.
-#[derive(Default)]
 struct Line {
-    is_for_the_room: bool,
+    session: Session,
     /// Neither end is told of it.
     is_broken: bool,
     /// `None` closes it.
     up: VecDeque<(u64, Option<String>)>,
     down: VecDeque<(u64, SocketEvent)>,
     parting: Vec<String>,
-    session: Option<(Outlet, mpsc::Receiver<Utf8Bytes>)>,
 }
 
 struct Wires {
@@ -148,56 +146,25 @@ impl Drop for End {
     }
 }
 
+#[derive(Deref, DerefMut)]
 pub struct SimulatedServer {
-    room: Room,
+    #[deref]
+    cluster: Cluster,
     wires: Arc<Mutex<Wires>>,
-    /// Each state of a match that was stored, and each round.
-    pub stored: Vec<MatchView>,
-    pub rounds: Vec<Replay>,
-    pub can_store: bool,
-}
-
-/// Whoever comes by a link, with the longest name that there can be.
-pub fn player(link: usize) -> Player {
-    Player {
-        id: format!("p{link}"),
-        name: format!("Wilhelmina Wu {link:02}"),
-        rating: Some(Rating {
-            value: 1500,
-            is_provisional: true,
-        }),
-        bot_level: None,
-    }
-}
-
-pub fn facilities() -> Facilities {
-    Facilities {
-        seeds: || {
-            SEED.set(seed_after(SEED.get()));
-            SEED.get()
-        },
-        bots: Arc::new(Semaphore::new(8)),
-        bot_timing: Timing::Blocking,
-    }
 }
 
 impl SimulatedServer {
     /// A rated room is that of a quick match between the first two links.
     pub fn new(is_rated: bool, seed: u64) -> Self {
         SEED.set(seed);
-
-        let pairing = (0..2).map(|link| player(link).id).filter(|_| is_rated);
         let wires = Wires {
             now: START,
             rng: Rng::new(seed, Stream::External),
             links: Vec::new(),
         };
         Self {
-            room: Room::new(facilities(), pairing.collect(), START),
+            cluster: Cluster::new(is_rated),
             wires: Arc::new(Mutex::new(wires)),
-            stored: Vec::new(),
-            rounds: Vec::new(),
-            can_store: true,
         }
     }
 
@@ -215,15 +182,23 @@ impl SimulatedServer {
         if link == self.wires().links.len() {
             self.wires().links.push(Link::default());
         }
-        self.with_link(link, |link| link.began = now - age(game));
+        self.with_link(link, |link| {
+            link.began = now - age(game);
+            link.is_hidden = false;
+        });
         game.world().insert_resource(Network(Box::new(move |url| {
             let mut locked = wires.lock().unwrap();
             let now = locked.now;
             let way = &mut locked.links[link];
+            let room = url
+                .split_once("?room=")
+                .and_then(|(_, name)| RoomName::parse(name));
             way.lines.push(Line {
-                is_for_the_room: url.contains("?room="),
+                session: Session::new(link, way.node, room),
+                is_broken: false,
+                up: VecDeque::new(),
                 down: [(now + 4 * way.delay, SocketEvent::Opened)].into(),
-                ..default()
+                parting: Vec::new(),
             });
             Box::new(End {
                 wires: wires.clone(),
@@ -242,6 +217,14 @@ impl SimulatedServer {
                 .iter_mut()
                 .for_each(|line| line.is_broken |= changes_network);
         });
+    }
+
+    /// Closes a game's connection as a closed terminal does. The game runs no more frames.
+    pub fn quit(&self, link: usize) {
+        let mut wires = self.wires();
+        wires.links[link].is_hidden = true;
+        let last = wires.links[link].lines.len() - 1;
+        wires.send_up(link, last, None);
     }
 
     /// Does what the page does when its tab is hidden or shown.
@@ -285,89 +268,41 @@ impl SimulatedServer {
         let mut wires = wires.lock().unwrap();
         wires.now += 1;
         let now = wires.now;
-        let counts = Vec::from_iter(wires.links.iter().map(|link| link.lines.len()));
-        let lines = || {
-            (0..)
-                .zip(&counts)
-                .flat_map(|(link, &count)| (0..count).map(move |line| (link, line)))
-        };
-        for (link, line) in lines() {
+        self.cluster.tick(now);
+        let mut lines = Vec::new();
+        for (link, way) in wires.links.iter().enumerate() {
+            let open = (0..way.lines.len()).filter(|&line| !way.lines[line].session.is_over());
+            lines.extend(open.map(|line| (link, line)));
+        }
+        for &(link, line) in &lines {
             let reached = wires.reached(link, line);
-            while let Some((_, text)) = wires.links[link].lines[line]
-                .up
-                .pop_front_if(|(due, _)| *due <= reached)
+            let way = &mut wires.links[link];
+            let Line { session, up, .. } = &mut way.lines[line];
+            while self.cluster.is_listening(session)
+                && let Some((_, text)) = up.pop_front_if(|(due, _)| *due <= reached)
             {
-                if let Some(reply) = self.serve(&mut wires.links[link], (link, line), text, now) {
-                    wires.send_down(link, line, &to_json(&reply));
+                let Some(text) = text else {
+                    self.cluster.hang_up(session);
+                    break;
+                };
+                let request: Request = serde_json::from_str(&text).unwrap();
+                let request = match &mut way.on_request {
+                    Some(tamper) => tamper(request),
+                    None => Some(request),
+                };
+                if let Some(request) = request {
+                    self.cluster.serve(session, request);
                 }
-                self.advance(now);
             }
         }
-        if now >= self.room.next_work() {
-            self.advance(now);
-        }
-        for (link, line) in lines() {
-            while let Some((_, replies)) = &mut wires.links[link].lines[line].session
-                && let Ok(text) = replies.try_recv()
+        for (link, line) in lines {
+            for text in self
+                .cluster
+                .replies_to(&mut wires.links[link].lines[line].session)
             {
                 wires.send_down(link, line, &text);
             }
         }
-    }
-
-    fn advance(&mut self, now: u64) {
-        self.room.advance(now);
-        if let Some(record) = self.room.take_record() {
-            if let (true, Record::Match(view, round)) = (self.can_store, &record) {
-                self.stored.push(view.clone());
-                self.rounds.extend(round.as_deref().cloned());
-            }
-            self.room.stored(record, self.can_store, now);
-        }
-    }
-
-    /// Stands in for a session: it greets, answers pings, and passes the rest to the room.
-    fn serve(
-        &mut self,
-        way: &mut Link,
-        (link, line): (usize, usize),
-        text: Option<String>,
-        now: u64,
-    ) -> Option<Reply> {
-        let (line, player) = (&mut way.lines[line], player(link));
-        let Some(text) = text else {
-            line.session = None;
-            return None;
-        };
-        let mut request = serde_json::from_str(&text).unwrap();
-        if let Some(tamper) = &mut way.on_request {
-            request = tamper(request)?;
-        }
-        let reply = match request {
-            Request::Hello(_) if line.is_for_the_room => {
-                let (outlet, replies) = mpsc::channel(1024);
-                self.room.join(player.clone(), outlet.clone(), None, now);
-                line.session = Some((outlet, replies));
-                return Some(Reply::Welcome {
-                    player,
-                    token: None,
-                    now,
-                });
-            }
-            Request::Hello(_) => {
-                return Some(Reply::Welcome {
-                    player,
-                    token: None,
-                    now,
-                });
-            }
-            Request::Ping(sent) => Some(Reply::Pong { sent, now }),
-            _ => None,
-        };
-        if let Some((outlet, _)) = &line.session {
-            self.room.hear(&player.id, outlet, request, now);
-        }
-        reply
     }
 }
 

@@ -1,78 +1,35 @@
 //! The binary as a server: stopping it, killing it, and running several.
 
 use std::{
-    io::{BufRead, BufReader},
     net::SocketAddr,
-    process::{Child, Command, Stdio},
+    process::Command,
     time::{Duration, Instant},
 };
 
 use minofall::internals::{
     Outcome,
-    protocol::{Progress, Refusal, Reply, Request, RoomOptions},
+    protocol::{Progress, Refusal, Request, RoomView},
 };
-use rustix::process::{Pid, Signal, kill_process};
-use serde_json::Value;
+use rustix::process::Signal;
+use serde_json::{Value, json};
 
 use super::{
-    client::{Client, rated_match, start_match},
-    site::{GIVE_UP_AFTER, get_json, new_database, request},
+    client::{Client, duel, rated_match, start_match},
+    process::{Process, serve},
+    site::{GIVE_UP_AFTER, Sql, eventually, get_json, new_database, request},
 };
 use crate::harness::{assert_mentions, parse};
 
-/// It is killed when it is dropped.
-struct Process(Child);
-
-impl Process {
-    fn start(arguments: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_minofall"));
-        Self(
-            command
-                .args(arguments)
-                .env("LANGUAGE", "en")
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap(),
-        )
+/// Tries for as long as the server says that trying again may help.
+fn rejoin(client: &Client, address: SocketAddr, room: &str) -> Client {
+    let began = Instant::now();
+    loop {
+        match Client::try_join(address, room, client.token.clone()) {
+            Ok(client) => return client,
+            Err(reason) => assert!(reason.may_pass() && began.elapsed() < GIVE_UP_AFTER),
+        }
+        std::thread::sleep(Duration::from_millis(500));
     }
-
-    fn first_line(&mut self) -> String {
-        BufReader::new(self.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap()
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-fn serve(database: &str) -> (Process, SocketAddr) {
-    let mut node = Process::start(&["serve", "--port", "0", "--database", database]);
-    let address = node
-        .first_line()
-        .strip_prefix("http://")
-        .unwrap()
-        .parse()
-        .unwrap();
-    (node, address)
-}
-
-/// Two guests in a room whose match is one round.
-fn duel(addresses: [SocketAddr; 2], room: &str) -> [Client; 2] {
-    let mut host = Client::guest(addresses[0], room);
-    host.send(&Request::Configure(RoomOptions {
-        rounds: 1,
-        ..RoomOptions::default()
-    }));
-    host.ask(&Request::MakeCode);
-    [host, Client::guest(addresses[1], room)]
 }
 
 #[track_caller]
@@ -101,7 +58,7 @@ fn a_stop_lets_a_match_finish_and_starts_no_other() {
     let (mut node, address) = serve(&new_database(&folder));
     let mut pair = duel([address; 2], "a");
     let rounds = start_match(&mut pair);
-    kill_process(Pid::from_child(&node.0), Signal::TERM).unwrap();
+    node.signal(Signal::TERM);
     while request(address, "/health", "").0 != 503 {
         std::thread::sleep(Duration::from_millis(20));
     }
@@ -114,7 +71,7 @@ fn a_stop_lets_a_match_finish_and_starts_no_other() {
     pair[1].drop_pieces(&rounds[1], 20);
     assert_eq!(pair[1].end_of_match().progress, Progress::Over(Some(0)));
     assert_eq!(pair[1].reason_for_closing(), Refusal::Stopping);
-    assert!(node.0.wait().unwrap().success());
+    assert!(node.child.wait().unwrap().success());
 }
 
 #[test]
@@ -139,7 +96,7 @@ fn the_bot_joins_by_a_link_and_prints_the_result() {
 
     let result: Value = serde_json::from_str(&bot.first_line()).unwrap();
     assert_eq!((&result["seat"], &result["winner"]), (&1.into(), &1.into()));
-    assert!(bot.0.wait().unwrap().success());
+    assert!(bot.child.wait().unwrap().success());
     let round = parse(get_json(
         address,
         &format!(
@@ -201,25 +158,115 @@ fn two_nodes_share_their_players_and_one_outlives_the_other() {
     get_json(second, &format!("/api/matches/{}/rounds/1", result.id));
 
     // Once the dead node has missed its heartbeats, its room is made anew, without the match.
-    let began = Instant::now();
-    let mut back = loop {
-        match Client::try_join(second, "lost", lost[1].token.clone()) {
-            Ok(client) => break client,
-            Err(reason) => assert!(reason.may_pass() && began.elapsed() < GIVE_UP_AFTER),
-        }
-        std::thread::sleep(Duration::from_millis(500));
-    };
-    let room = back.wait_for(|reply| {
-        if let Reply::Room(view) = reply {
-            Some(view)
-        } else {
-            None
-        }
-    });
+    let mut back = rejoin(&lost[1], second, "lost");
+    let room = back.room_where(|_| true);
     assert_eq!((room.latest, back.me.id), (None, lost[1].me.id.clone()));
 }
 
-#[cfg(unix)]
+#[test]
+fn a_node_that_is_paused_until_it_is_taken_for_dead_gives_its_room_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let database = new_database(&folder);
+    let [(paused, first), (other, second)] = [(); 2].map(|()| serve(&database));
+    let mut pair = duel([first, second], "a");
+    pair.iter_mut()
+        .for_each(|client| client.send(&Request::Ready(true)));
+    let id = pair[0]
+        .room_where(|room| room.latest.is_some())
+        .latest
+        .unwrap()
+        .id;
+    // A node that is paused in the middle of a write would hold SQLite's lock, so the test holds that meanwhile.
+    let mut sql = Sql::connect(&database);
+    sql.run("BEGIN; UPDATE about SET id = id");
+    paused.signal(Signal::STOP);
+    drop(sql);
+
+    let mut back = rejoin(&pair[1], second, "a");
+    paused.signal(Signal::CONT);
+    assert_eq!(pair[0].reason_for_closing(), Refusal::RoomLost);
+    let _also_back = rejoin(&pair[0], first, "a");
+    back.room_where(|room| room.seated.len() == 2);
+
+    let stored = get_json(first, &format!("/api/matches/{id}"));
+    assert_eq!(stored["progress"], json!({"over": null}));
+    assert!(
+        other.has_logged(&["void", "room=\"a\"", &id]),
+        "{}",
+        other.log()
+    );
+    assert!(
+        paused.has_logged(&["has lost the room", "room=\"a\"", &id]),
+        "{}",
+        paused.log()
+    );
+}
+
+#[test]
+fn a_locked_database_holds_a_result_up_and_no_player_and_no_room() {
+    let folder = tempfile::tempdir().unwrap();
+    let database = new_database(&folder);
+    let [(home, first), (_other, second)] = [(); 2].map(|()| serve(&database));
+    let mut pair = duel([first; 2], "a");
+    start_match(&mut pair);
+    let mut sql = Sql::connect(&database);
+    sql.run(if database.starts_with("postgres") {
+        "BEGIN; LOCK TABLE tokens, nodes, rooms, matches, replays"
+    } else {
+        "BEGIN EXCLUSIVE"
+    });
+    let locked_at = Instant::now();
+
+    // One comes back to the room's own node, and the other through the second.
+    let mut pair = [pair[0].moved_to(first, "a"), pair[1].moved_to(second, "a")];
+    let rounds = pair.each_mut().map(Client::next_round);
+    pair[0].drop_pieces(&rounds[0], 1);
+    pair[1].drop_pieces(&rounds[1], 20);
+    let is_saving = |room: &RoomView| {
+        room.running()
+            .is_some_and(|running| running.progress == Progress::Saving)
+    };
+    let id = pair[0].room_where(is_saving).latest.unwrap().id;
+    assert_eq!(request(first, "/health", "").0, 503);
+    eventually(|| home.has_logged(&["cannot store a result", "room=\"a\"", &id]));
+
+    // The outage lasts long enough for a node that had really stopped to be taken for dead.
+    pair[0].wait_for(|_| (locked_at.elapsed() > Duration::from_secs(20)).then_some(()));
+    drop(sql);
+    for client in &mut pair {
+        assert_eq!(client.end_of_match().progress, Progress::Over(Some(0)));
+    }
+    eventually(|| request(first, "/health", "").0 == 200);
+}
+
+#[test]
+#[ignore = "it needs PostgreSQL, which scripts/check-postgres starts"]
+fn a_node_does_not_start_beside_one_that_it_cannot_reach() {
+    let folder = tempfile::tempdir().unwrap();
+    let database = new_database(&folder);
+    // Each machine's own loopback address, at which the other machine finds no node.
+    let start = |address| {
+        Process::start(&[
+            "serve",
+            "--port",
+            "0",
+            "--database",
+            &database,
+            "--advertise",
+            address,
+        ])
+    };
+    let (first, _) = start("127.0.0.1:1").serving();
+    for address in ["127.0.0.1:1", "127.0.0.1:2"] {
+        let mut second = start(address);
+        assert_eq!(second.child.wait().unwrap().code(), Some(1));
+        assert_mentions(&second.log(), &["calls itself 127.0.0.1:1", "--bind"]);
+    }
+
+    drop(first);
+    start("127.0.0.1:1").serving();
+}
+
 #[test]
 fn a_program_takes_a_seat_and_leaves_it_if_it_fails() {
     let folder = tempfile::tempdir().unwrap();
@@ -253,5 +300,5 @@ fn a_program_takes_a_seat_and_leaves_it_if_it_fails() {
         bot.first_line()
             .contains("the program is out: it sent a line that is not a message")
     );
-    assert!(!bot.0.wait().unwrap().success());
+    assert!(!bot.child.wait().unwrap().success());
 }

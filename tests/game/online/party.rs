@@ -7,10 +7,11 @@ use minofall::internals::{
     protocol::{Link, MatchView, Progress, Request, RoomOptions, RoomView, SeatState},
 };
 
-use super::network::{ROOM, SimulatedServer, player};
+use super::{
+    cluster::player,
+    network::{ROOM, SimulatedServer},
+};
 use crate::harness::{MemoryStore, TestGame, parse};
-
-const FRAME: u64 = 25;
 
 pub struct Party {
     pub server: SimulatedServer,
@@ -21,6 +22,8 @@ pub struct Party {
     /// Who drops each piece where it spawns.
     pub losing: Vec<usize>,
     pub elapsed: u64,
+    /// The milliseconds of a frame. Longer ones make a long wait quick.
+    pub frame_length: u64,
     rounds_seen: usize,
 }
 
@@ -34,6 +37,7 @@ impl Party {
             paces: vec![],
             losing: vec![],
             elapsed: 0,
+            frame_length: 25,
             rounds_seen: 0,
         };
         delays.iter().for_each(|&delay| party.add(delay));
@@ -52,6 +56,19 @@ impl Party {
     pub fn rated() -> Self {
         let mut party = Self::gather(SimulatedServer::new(true, 1), &[30, 30]);
         party.start();
+        party
+    }
+
+    /// In a quick match in which both have placed a piece, so that it counts. Each player has a node of their own.
+    pub fn rated_on_two_nodes() -> Self {
+        let mut party = Self::gather(SimulatedServer::new(true, 1), &[30, 30]);
+        party.frame_length = 100;
+        party.server.with_link(1, |link| link.node = 1);
+        party.server.cut(1, 0, true);
+        party.run(2500);
+        party.start();
+        party.games.iter_mut().for_each(|game| game.stack(1));
+        party.run(200);
         party
     }
 
@@ -107,13 +124,14 @@ impl Party {
         self.run_until(|party| party.games.iter().all(is_in_play));
     }
 
-    fn frame(&mut self) {
-        self.elapsed += FRAME;
+    pub fn frame(&mut self) {
+        let length = self.frame_length;
+        self.elapsed += length;
         for (link, game) in self.games.iter_mut().enumerate() {
             let is_losing = self.losing.contains(&link);
-            let pace = if is_losing { FRAME } else { self.paces[link] };
+            let pace = if is_losing { length } else { self.paces[link] };
             let is_due = pace > 0
-                && self.elapsed % pace < FRAME
+                && self.elapsed % pace < length
                 && !self.server.with_link(link, |link| link.is_hidden);
             if is_due
                 && is_in_play(game)
@@ -128,11 +146,11 @@ impl Party {
                 keys.into_iter().for_each(|key| game.send_tap(key));
             }
         }
-        self.server.frame(FRAME, &mut self.games);
+        self.server.frame(length, &mut self.games);
     }
 
     pub fn run(&mut self, millis: u64) {
-        (0..millis / FRAME).for_each(|_| self.frame());
+        (0..millis / self.frame_length).for_each(|_| self.frame());
     }
 
     /// Gives the milliseconds that it took.
@@ -143,7 +161,7 @@ impl Party {
             assert!(
                 self.elapsed < began + 60_000,
                 "it never came about: {:?}",
-                self.room(0)
+                Vec::from_iter(self.games.iter().map(|game| (game.title(), game.notices())))
             );
             self.frame();
         }
@@ -159,6 +177,24 @@ impl Party {
         self.run(1500);
         self.losing.clear();
         parse(self.server.rounds[before].to_json())
+    }
+
+    /// Waits for the next round to be played, and loses it.
+    #[track_caller]
+    pub fn lose_round(&mut self, link: usize) {
+        self.run_until(|party| party.latest(link).progress == Progress::Playing);
+        let before = self.server.rounds.len();
+        self.losing.push(link);
+        self.run_until(|party| party.server.rounds.len() > before);
+        self.losing.clear();
+        self.run_until(|party| party.latest(link).progress != Progress::Playing);
+    }
+
+    /// Gives the match up, by the menu.
+    pub fn give_up(&mut self, link: usize) {
+        self.games[link].tap(KeyCode::Escape);
+        self.games[link].choose(&["online-forfeit"]);
+        self.games[link].agree();
     }
 
     pub fn room(&self, link: usize) -> &RoomView {

@@ -218,9 +218,7 @@ fn a_winner_who_leaves_at_once_has_won_and_only_that() {
     let mut party = Party::playing(&[200, 10]);
     party.losing.push(1);
     party.run_until(|party| !party.server.stored.is_empty());
-    party.games[0].tap(KeyCode::Escape);
-    party.games[0].choose(&["online-forfeit"]);
-    party.games[0].agree();
+    party.give_up(0);
     party.run(3000);
     assert_eq!(party.winners(), [Some(0)]);
     assert_eq!(party.latest(1).progress, Progress::Over(Some(0)));
@@ -229,9 +227,7 @@ fn a_winner_who_leaves_at_once_has_won_and_only_that() {
 #[test]
 fn a_match_ends_when_its_loser_leaves() {
     let mut party = Party::rated();
-    party.games[1].tap(KeyCode::Escape);
-    party.games[1].choose(&["online-forfeit"]);
-    party.games[1].agree();
+    party.give_up(1);
     assert!(party.run_until(|party| party.latest(0).is_over()) < 500);
     assert_eq!(
         (party.winners(), party.games[1].menu()),

@@ -220,18 +220,6 @@ fn an_opponents_board_moves_in_every_frame_through_jitter() {
 }
 
 #[test]
-fn a_result_that_cannot_be_stored_is_never_shown() {
-    let mut party = Party::playing(&[20, 20]);
-    party.server.can_store = false;
-    party.losing.push(1);
-    party.run_until(|party| party.latest(0).progress != Progress::Playing);
-    assert_eq!(
-        (party.latest(0).progress, party.latest(0).seats[0].wins),
-        (Progress::Over(None), 0)
-    );
-}
-
-#[test]
 fn no_server_is_contacted_until_one_is_chosen() {
     let mut game = TestGame::new();
     game.world()

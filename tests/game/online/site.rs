@@ -12,6 +12,7 @@ use minofall::internals::{
     server::{Server, ServerConfig},
 };
 use serde_json::Value;
+use sqlx::{AnyConnection, AssertSqlSafe, Connection as _, raw_sql};
 use tempfile::TempDir;
 
 use crate::harness::TestGame;
@@ -25,16 +26,56 @@ pub fn new_database(folder: &TempDir) -> String {
         return folder.path().join("server.sqlite").display().to_string();
     };
     let name = format!("test_{}", random_code(10));
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let pool = sqlx::PgPool::connect(&format!("{server}/postgres"))
-            .await
-            .unwrap();
-        sqlx::query(sqlx::AssertSqlSafe(format!("CREATE DATABASE {name}")))
-            .execute(&pool)
-            .await
-            .unwrap();
-    });
+    run_sql(
+        &format!("{server}/postgres"),
+        &format!("CREATE DATABASE {name}"),
+    );
     format!("{server}/{name}")
+}
+
+/// A connection of the test's own to a server's database. Dropping it ends any transaction.
+pub struct Sql {
+    connection: AnyConnection,
+    runtime: tokio::runtime::Runtime,
+}
+
+impl Sql {
+    pub fn connect(database: &str) -> Self {
+        sqlx::any::install_default_drivers();
+        let url = if database.starts_with("postgres") {
+            database.to_owned()
+        } else {
+            format!("sqlite:{database}")
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .unwrap();
+        Self {
+            connection: runtime.block_on(AnyConnection::connect(&url)).unwrap(),
+            runtime,
+        }
+    }
+
+    /// Gives the number of rows that the statements return.
+    pub fn run(&mut self, sql: &str) -> usize {
+        let running = raw_sql(AssertSqlSafe(sql)).fetch_all(&mut self.connection);
+        self.runtime.block_on(running).unwrap().len()
+    }
+}
+
+pub fn run_sql(database: &str, sql: &str) -> usize {
+    Sql::connect(database).run(sql)
+}
+
+/// Waits for something that a server does by itself.
+#[track_caller]
+pub fn eventually(mut is_so: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !is_so() {
+        assert!(began.elapsed() < GIVE_UP_AFTER, "it never came about");
+        std::thread::sleep(Duration::from_millis(100));
+    }
 }
 
 pub struct Site {

@@ -6,7 +6,10 @@ use minofall::internals::{
     protocol::{Leaderboard, Placing, Profile, Progress, Reply, Standings},
 };
 
-use super::network::{ROOM, SimulatedServer, player};
+use super::{
+    cluster::player,
+    network::{ROOM, SimulatedServer},
+};
 use crate::harness::TestGame;
 
 struct Tour<'a> {
@@ -171,5 +174,7 @@ impl Tour<'_> {
         self.game.choose(&["online-identity", "online-make-code"]);
         self.game.trigger(Heard(Reply::Code("WM4WM-8WM2W".into())));
         self.stop("identity", Menu::Identity);
+        self.game.choose(&["online-recovery-code"]);
+        self.stop("recovery-code", Menu::Identity);
     }
 }

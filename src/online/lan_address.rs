@@ -1,0 +1,92 @@
+//! Finds the address at which other machines on the local network reach this one.
+
+use std::net::{IpAddr, Ipv4Addr, UdpSocket};
+
+/// How the adapters of virtual machines, containers and tunnels are named, in lower case.
+const VIRTUAL_ADAPTERS: [&str; 19] = [
+    "br-",
+    "bridge",
+    "cni",
+    "docker",
+    "lxc",
+    "lxd",
+    "podman",
+    "ppp",
+    "tap",
+    "tun",
+    "utun",
+    "vbox",
+    "veth",
+    "virbr",
+    "virtualbox",
+    "vm",
+    "wg",
+    "zerotier",
+    "zt",
+];
+
+/// `MINOFALL_HOST`, or else the private address of the real network.
+pub(super) fn own_address() -> Option<IpAddr> {
+    if let Ok(chosen) = std::env::var("MINOFALL_HOST")
+        && let Ok(address) = chosen.trim().parse()
+    {
+        return Some(address);
+    }
+    let interfaces = if_addrs::get_if_addrs().ok()?;
+    let adapters = interfaces
+        .iter()
+        .filter(|interface| interface.is_oper_up())
+        .map(|interface| (interface.name.as_str(), interface.ip()));
+    best_address(adapters, address_of_default_route())
+}
+
+/// Connecting a UDP socket sends nothing. It only makes the system choose the address that it would send from.
+fn address_of_default_route() -> Option<IpAddr> {
+    const RESERVED_FOR_EXAMPLES: Ipv4Addr = Ipv4Addr::new(192, 0, 2, 1);
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
+    socket.connect((RESERVED_FOR_EXAMPLES, 9)).ok()?;
+    Some(socket.local_addr().ok()?.ip())
+}
+
+/// The name counts for more than the route, since a VPN's tunnel often has the default route.
+fn best_address<'a>(
+    adapters: impl Iterator<Item = (&'a str, IpAddr)>,
+    routed: Option<IpAddr>,
+) -> Option<IpAddr> {
+    let is_virtual = |name: &str| {
+        let name = name.to_lowercase();
+        VIRTUAL_ADAPTERS.iter().any(|start| name.starts_with(start))
+    };
+    adapters
+        .filter(|(_, address)| matches!(address, IpAddr::V4(address) if address.is_private()))
+        .min_by_key(|&(name, address)| (is_virtual(name), Some(address) != routed))
+        .map(|(_, address)| address)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_real_adapter_is_chosen_over_a_virtual_one() {
+        const REAL: &str = "10.0.0.7";
+        for (other, real, routed) in [
+            (("virbr0", "192.168.122.1"), "wlp3s0", Some(REAL)),
+            (("docker0", "172.17.0.1"), "eth0", None),
+            // On Windows, VirtualBox's adapter has an ordinary name, and Hyper-V gives the real one a virtual name.
+            (("Ethernet 2", "192.168.56.1"), "Wi-Fi", Some(REAL)),
+            (
+                ("vEthernet (WSL)", "192.168.80.1"),
+                "vEthernet (External)",
+                Some(REAL),
+            ),
+            (("utun3", "192.168.200.2"), "en0", Some("192.168.200.2")),
+            (("eth1", "198.51.100.7"), "eth0", Some("198.51.100.7")),
+        ] {
+            let parse = |address: &str| address.parse::<IpAddr>().unwrap();
+            let adapters = [other, (real, REAL)].map(|(name, address)| (name, parse(address)));
+            let chosen = best_address(adapters.into_iter(), routed.map(parse));
+            assert_eq!(chosen, Some(parse(REAL)), "beside {other:?}");
+        }
+    }
+}

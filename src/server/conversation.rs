@@ -1,0 +1,244 @@
+//! Carries a welcomed client's messages to its room or to the database, and the replies back.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
+use tokio::{
+    sync::mpsc,
+    time::{Instant, MissedTickBehavior, interval, timeout},
+};
+
+use super::{
+    Node, Outlet, Visitor,
+    identify::Identified,
+    limits::Limits,
+    pipe,
+    queries::Queries,
+    room_task::{Order, RoomHandle},
+    session::{Caller, Farewell, TIME_TO_TAKE, read, send},
+};
+use crate::protocol::{Refusal, Reply, Request, RoomOptions, to_json};
+
+/// A hidden tab says nothing, but its browser answers the socket's own pings.
+const PROBE_AFTER: Duration = Duration::from_secs(15);
+const LONGEST_SILENCE: Duration = Duration::from_secs(45);
+/// The replies that may wait for one client: some seconds of the busiest room.
+const BACKLOG: usize = 1024;
+/// The queries of one client that may wait for the database.
+const WAITING_QUERIES: usize = 16;
+
+pub(super) struct Arrival {
+    pub identified: Identified,
+    pub room: Option<RoomHandle>,
+    pub is_new_room: bool,
+    pub options: Option<RoomOptions>,
+}
+
+/// A connection's way to its room. It does nothing if there is no room, or the room has let go.
+#[derive(Clone)]
+pub(super) struct RoomLine {
+    player: String,
+    room: Option<RoomHandle>,
+    outlet: mpsc::WeakSender<Utf8Bytes>,
+}
+
+impl RoomLine {
+    pub const fn has_room(&self) -> bool {
+        self.room.is_some()
+    }
+
+    /// Sends the order that is made from the player's id and this connection's outlet.
+    pub async fn order(&self, make: impl FnOnce(String, Outlet) -> Order) -> Result<(), Refusal> {
+        match (&self.room, self.outlet.upgrade()) {
+            (Some(room), Some(outlet)) => room.send(make(self.player.clone(), outlet)).await,
+            _ => Ok(()),
+        }
+    }
+
+    pub async fn tell(&self, request: Request) -> Result<(), Refusal> {
+        self.order(|id, outlet| Order::Hear(id, outlet, request))
+            .await
+    }
+}
+
+pub(super) async fn converse(
+    socket: &mut WebSocket,
+    node: &Arc<Node>,
+    caller: &Caller,
+    arrival: Arrival,
+) -> Result<(), Farewell> {
+    let player = arrival.identified.player;
+    let welcome = Reply::Welcome {
+        player: player.clone(),
+        token: arrival.identified.new_token,
+        now: node.now(),
+        is_new_room: arrival.is_new_room,
+    };
+    send(socket, [to_json(&welcome).into()]).await?;
+
+    // The room holds the only sender, so the conversation hears of it when the room lets go.
+    let (outlet, news) = mpsc::channel(BACKLOG);
+    let line = RoomLine {
+        player: player.id.clone(),
+        room: arrival.room,
+        outlet: outlet.downgrade(),
+    };
+    if let Some(room) = &line.room {
+        let visitor = Visitor {
+            player: player.clone(),
+            token_hash: arrival.identified.token_hash,
+            outlet,
+            options: arrival.options,
+        };
+        room.send(Order::Join(visitor)).await?;
+    }
+
+    // Queries are answered beside the conversation, so a slow database holds up no ping and no report.
+    let (questions, waiting_questions) = mpsc::channel(WAITING_QUERIES);
+    // There is room for an answer to each waiting question, so the two never wait for each other.
+    let (answering, answers) = mpsc::channel(2 * WAITING_QUERIES);
+    let queries = Queries::new(node.clone(), caller.address, player, line.clone());
+    let mut conversation = Conversation {
+        node,
+        caller,
+        line,
+        questions,
+        absences: Limits::absences(),
+        heard_at: Instant::now(),
+    };
+    let ended = tokio::select! {
+        ended = conversation.carry(socket, news, answers) => ended,
+        () = queries.answer_all(waiting_questions, answering) => Ok(()),
+    };
+    if ended == Err(None) {
+        _ = conversation.line.order(Order::HangUp).await;
+    }
+    ended
+}
+
+struct Conversation<'a> {
+    node: &'a Node,
+    caller: &'a Caller,
+    line: RoomLine,
+    questions: mpsc::Sender<Request>,
+    absences: governor::DefaultDirectRateLimiter,
+    heard_at: Instant,
+}
+
+impl Conversation<'_> {
+    async fn carry(
+        &mut self,
+        socket: &mut WebSocket,
+        mut news: mpsc::Receiver<Utf8Bytes>,
+        mut answers: mpsc::Receiver<Reply>,
+    ) -> Result<(), Farewell> {
+        let limit = Limits::messages();
+        let mut batch = Vec::new();
+        let mut relay_heard_at = Instant::now();
+        let mut ticks = interval(if self.caller.is_relayed {
+            pipe::SIGN_OF_LIFE_EVERY
+        } else {
+            Duration::from_secs(1)
+        });
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            let reply = tokio::select! {
+                answer = answers.recv() => answer,
+                frame = socket.recv(), if answers.is_empty() => {
+                    relay_heard_at = Instant::now();
+                    if self.caller.is_relayed && matches!(frame, Some(Ok(Message::Ping(_)))) {
+                        continue;
+                    }
+                    self.heard_at = Instant::now();
+                    limit.check().map_err(|_| Refusal::TooFast)?;
+                    match read(frame)? {
+                        Some(Request::Leave) => return self.line.tell(Request::Leave).await.map_err(Some),
+                        Some(request) => self.take(request).await.unwrap_or_else(|reason| Some(Reply::Refused(reason))),
+                        None => None,
+                    }
+                }
+                count = news.recv_many(&mut batch, 64), if self.line.has_room() => {
+                    // The room has given its reason, if there was room for it.
+                    let has_reason = batch.last().is_some_and(|text: &Utf8Bytes| text.starts_with(r#"{"closed""#));
+                    send(socket, batch.drain(..)).await?;
+                    if has_reason || count == 0 {
+                        return Err((count == 0).then_some(Refusal::TooSlow));
+                    }
+                    None
+                }
+                _ = ticks.tick() => {
+                    if self.caller.is_relayed && relay_heard_at.elapsed() > 3 * pipe::SIGN_OF_LIFE_EVERY {
+                        self.line.order(Order::RelayStalled).await?;
+                    }
+                    self.check_on_client(socket).await?;
+                    None
+                }
+            };
+            match reply {
+                Some(Reply::Closed(reason)) => return Err(Some(reason)),
+                Some(reply) => send(socket, [to_json(&reply).into()]).await?,
+                None => {}
+            }
+        }
+    }
+
+    /// Fails if the client has been silent for too long, or its player has been deleted.
+    async fn check_on_client(&self, socket: &mut WebSocket) -> Result<(), Refusal> {
+        if self
+            .node
+            .bulletin
+            .borrow()
+            .deleted_players
+            .contains(&self.line.player)
+        {
+            return Err(Refusal::Deleted);
+        }
+        if self.heard_at.elapsed() > LONGEST_SILENCE {
+            return Err(Refusal::TooSlow);
+        }
+        if self.heard_at.elapsed() > PROBE_AFTER {
+            _ = timeout(TIME_TO_TAKE, socket.send(Message::Ping(Default::default()))).await;
+        }
+        Ok(())
+    }
+
+    /// Sends a request on its way, and gives the reply if there is one at once.
+    async fn take(&self, request: Request) -> Result<Option<Reply>, Refusal> {
+        match request {
+            Request::Hello(_) => return Ok(Some(Reply::Closed(Refusal::BadMessage))),
+            Request::Ping(sent) => {
+                let now = self.node.now();
+                self.line.tell(request).await?;
+                return Ok(Some(Reply::Pong { sent, now }));
+            }
+            Request::Report { .. } => self.line.tell(request).await?,
+            // It makes the room send the whole round. A client would not ask again, but it does reconnect.
+            Request::Away(_) if self.absences.check().is_err() => {
+                return Ok(Some(Reply::Closed(Refusal::TooFast)));
+            }
+            Request::Away(_) => self.line.tell(request).await?,
+            // A file comes in many parts at once, so these wait for their turn.
+            Request::Upload { .. } => self
+                .questions
+                .send(request)
+                .await
+                .map_err(|_| Refusal::Busy)?,
+            Request::Sit(_)
+            | Request::Ready(_)
+            | Request::Configure(_)
+            | Request::AddBot(_)
+            | Request::Unseat(_)
+            | Request::SetHandicap(..) => {
+                self.node.limits.queries.check(self.caller.address)?;
+                self.line.tell(request).await?;
+            }
+            question => {
+                self.node.limits.queries.check(self.caller.address)?;
+                self.questions
+                    .try_send(question)
+                    .map_err(|_| Refusal::Busy)?;
+            }
+        }
+        Ok(None)
+    }
+}

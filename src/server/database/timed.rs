@@ -1,0 +1,34 @@
+//! The running server's only way to its database, so that no query goes without a time limit or a log line.
+
+use std::time::Duration;
+
+use tokio::time::timeout;
+
+use super::Database;
+use crate::protocol::Refusal;
+
+pub const TIME_LIMIT: Duration = Duration::from_secs(5);
+
+pub struct TimedDatabase(Database);
+
+impl TimedDatabase {
+    pub const fn new(database: Database) -> Self {
+        Self(database)
+    }
+
+    /// Runs a query. `what` completes the sentence "cannot …" in the log if the query fails.
+    pub async fn run<'a, T, F: Future<Output = sqlx::Result<T>>>(
+        &'a self,
+        what: &str,
+        query: impl FnOnce(&'a Database) -> F,
+    ) -> Result<T, Refusal> {
+        match timeout(TIME_LIMIT, query(&self.0)).await {
+            Ok(Ok(answer)) => return Ok(answer),
+            Ok(Err(error)) => tracing::error!("cannot {what}: {error}"),
+            Err(_) => tracing::error!(
+                "cannot {what}: the database has not answered in {TIME_LIMIT:?}, and may be down or locked"
+            ),
+        }
+        Err(Refusal::Database)
+    }
+}
