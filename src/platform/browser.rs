@@ -6,15 +6,15 @@ use wasm_bindgen::closure::Closure;
 use crate::{
     awake::keep_awake,
     backup::Backup,
-    game::{GameState, StandStill},
+    game::{GameState, Recording, StandStill},
     input::{Device, NoFullscreen, Routed},
     launch::{Launch, PlayRequest},
     learn::PuzzlePack,
     menus::{Back, CurrentPage, TextField},
     notices::Notices,
-    online::{Connection, InRoom, SiteServer},
+    online::{Connection, Heard, InRoom, SiteServer},
     page,
-    protocol::Link,
+    protocol::{Link, Refusal, Reply},
     replay::FormatError,
     settings::Settings,
     storage::{BrowserStore, Export, OpenFile, PickFile, Storage, Store, cause_of},
@@ -34,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         app.insert_resource(SiteServer(link.server));
     }
     app.add_observer(ask_text)
+        .add_observer(update_page)
         .add_observer(|_: On<Remove, TextField>| page::close_text())
         .add_systems(
             PreUpdate,
@@ -116,6 +117,21 @@ fn follow_room(
             .filter(|_| is_here)
             .map(|room| room.name.as_str()),
     );
+}
+
+/// When the page's own server has been upgraded, it has the page's new version too.
+fn update_page(
+    heard: On<Heard>,
+    connection: Single<&Connection>,
+    site: If<Res<SiteServer>>,
+    room: Option<Single<&InRoom>>,
+    recorded_games: Query<(), With<Recording>>,
+) {
+    let is_outdated = matches!(heard.0, Reply::Closed(Refusal::Version));
+    // A reload would interrupt a game that can go on without the server.
+    if is_outdated && connection.server == site.0.0 && recorded_games.is_empty() {
+        page::update_page(room.as_ref().map(|room| room.name.as_str()));
+    }
 }
 
 /// Only the page's own field brings up a phone's keyboard, or an input method.

@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "no
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import type { Server } from "../tools/server.ts";
-import { openGame, SITE } from "./browser.ts";
+import { openGame, SITE, waitForGame } from "./browser.ts";
 import { check } from "./check.ts";
 import { landPiece, noteAnswers, readStored, type Recording } from "./game.ts";
 import { scratchFolder } from "./scratch.ts";
@@ -92,3 +92,32 @@ check("a new version arrives whole, for the next visit", { site }, async ({ page
   assert.equal(await pageVersion(page), NEXT_VERSION);
   assert.equal(wasmDownloads(server), 2, "Each version downloads once");
 });
+
+for (const serviceWorkers of ["allow", "block"] as const) {
+  const site = scratchFolder();
+  cpSync(SITE, site, { recursive: true });
+  const name = `a page that its server refuses updates itself and goes on to the room (workers: ${serviceWorkers})`;
+
+  check(name, { site, serviceWorkers }, async ({ page, server }) => {
+    let refusesNext = false;
+    const addresses: string[] = [];
+    await page.routeWebSocket(/socket/, (socket) => {
+      addresses.push(socket.url());
+      if (refusesNext) socket.send(JSON.stringify({ closed: "version" }));
+      refusesNext = false;
+    });
+    if (serviceWorkers === "allow") await visitOnce(page, server);
+    await openGame(page, `${server.url}?room=friday`);
+
+    // The game connects again by itself, since nothing answers it.
+    publishNextVersion(site, await pageVersion(page));
+    refusesNext = true;
+    await page.waitForEvent("load");
+    addresses.length = 0;
+    await waitForGame(page);
+    assert.equal(await pageVersion(page), NEXT_VERSION);
+    await until(page, "the room's socket", () =>
+      Promise.resolve(addresses.some((address) => address.endsWith("/socket?room=friday"))),
+    );
+  });
+}

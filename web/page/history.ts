@@ -4,6 +4,7 @@ import { canvas } from "./elements.ts";
 
 let wanted = 0;
 let isMoving = false;
+let isFrozen = false;
 let room: string | undefined;
 
 function setParameter(name: string, value?: string): void {
@@ -19,12 +20,18 @@ function depthHere(): number {
 }
 
 function catchUp(): void {
-  if (isMoving) return;
+  if (isMoving || isFrozen) return;
   isMoving = wanted < depthHere();
   if (isMoving) history.go(wanted - depthHere());
   while (depthHere() < wanted) history.pushState({ depth: depthHere() + 1 }, "");
   // Each entry has an address of its own, so it is put right on arriving.
   if (!isMoving) setParameter("room", room);
+}
+
+/** A step through the history would cancel the loading of another page, so that freezes it first. */
+export function setFrozen(frozen: boolean): void {
+  isFrozen = frozen;
+  catchUp();
 }
 
 export function setRoom(name?: string): void {

@@ -7,6 +7,7 @@ export const MESSAGE_IDS = [
   "description",
   "loading",
   "starting",
+  "updating",
   "reload",
   "no-script",
   "no-webgl2",

@@ -24,6 +24,17 @@ export function showGame(): void {
   canvas.focus();
 }
 
+/** Covers the game with the loader again, while a new version is fetched. */
+export function showUpdating(): void {
+  status.textContent = text.updating;
+  progress.removeAttribute("value");
+  document.body.append(loader);
+}
+
+export function stopShowingUpdate(): void {
+  loader.remove();
+}
+
 /** The first failure stays: later ones are its consequences. */
 export function showFailure(words: string, cause = ""): void {
   if (hasFailed()) return;
