@@ -59,7 +59,6 @@ fn plainly_fails(task: &Task, chosen: Move, clears: bool) -> bool {
 /// Only to save time: the full search would say the same.
 fn is_hopeless(task: &Task) -> bool {
     match task.objective {
-        Objective::Spin(_) => !task.queue.contains(&Piece::T) && task.hold != Some(Piece::T),
         Objective::PerfectClear if task.pieces_left() > 2 => {
             let problem = Problem::new(
                 &task.field,

@@ -122,4 +122,17 @@ impl Cursor {
             },
         )
     }
+
+    /// Moves that lead to the end of a route. There are none from a blueprint that is not on the route.
+    pub fn plan_along(self, route: &[&'static Blueprint], pieces: Pieces) -> Option<Vec<Move>> {
+        let is_current = |&blueprint: &&Blueprint| std::ptr::eq(blueprint, self.blueprint);
+        let index = route.iter().position(is_current)?;
+        let plan_the_rest = |later: Pieces| match route.get(index + 1) {
+            None => Some(Vec::new()),
+            Some(next) => next.start().plan_along(route, later),
+        };
+        self.blueprint
+            .shape
+            .build(self.placed, pieces, &plan_the_rest)
+    }
 }

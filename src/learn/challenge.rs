@@ -49,8 +49,17 @@ pub struct Challenge {
     since_ending: Duration,
     /// The tries that missed or were given up, and the times that the solution was shown.
     pub slips: u32,
+    pub first_try: FirstTry,
     /// Whether the game is playing the solution by itself.
     pub is_showing: bool,
+}
+
+/// How the first try went. Later tries change no rating, streak or schedule, since the answer is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FirstTry {
+    UnderWay,
+    Solved,
+    Missed,
 }
 
 /// How much of a drawing the field shows.
@@ -77,7 +86,7 @@ pub struct Moved {
     pub entity: Entity,
 }
 
-/// The first try has ended: solved, or else missed, given up or shown. Only this one counts for a rating.
+/// The first try has ended: solved, or else missed, given up or shown. It is triggered once for a challenge.
 #[derive(EntityEvent)]
 pub struct FirstTryEnded {
     pub entity: Entity,
@@ -101,6 +110,7 @@ impl Challenge {
             ending: None,
             since_ending: Duration::ZERO,
             slips: 0,
+            first_try: FirstTry::UnderWay,
             is_showing: false,
         }
     }
@@ -149,22 +159,21 @@ impl Challenge {
         commands.entity(entity).insert(HandsOff);
         match ending {
             _ if self.is_showing => {}
-            Ending::Solved if self.slips == 0 => commands.trigger(FirstTryEnded {
-                entity,
-                is_solved: true,
-            }),
-            Ending::Solved => {}
+            Ending::Solved => self.end_first_try(commands, entity, FirstTry::Solved),
             Ending::Missed(_) => self.slip(commands, entity),
         }
     }
 
     pub fn slip(&mut self, commands: &mut Commands, entity: Entity) {
         self.slips += 1;
-        if self.slips == 1 {
-            commands.trigger(FirstTryEnded {
-                entity,
-                is_solved: false,
-            });
+        self.end_first_try(commands, entity, FirstTry::Missed);
+    }
+
+    fn end_first_try(&mut self, commands: &mut Commands, entity: Entity, result: FirstTry) {
+        if self.first_try == FirstTry::UnderWay {
+            self.first_try = result;
+            let is_solved = result == FirstTry::Solved;
+            commands.trigger(FirstTryEnded { entity, is_solved });
         }
     }
 }

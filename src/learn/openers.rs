@@ -29,8 +29,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 pub struct BeginOpener {
     pub opener: &'static Opener,
-    /// The variant to deal for; or with none, any.
-    pub form: Option<&'static Blueprint>,
+    /// The first bag's form and the later bags to deal for. If it is empty, any will do.
+    pub route: Vec<&'static Blueprint>,
     /// The first bag, if it has been dealt already.
     pub bag: Vec<Piece>,
 }
@@ -39,7 +39,7 @@ impl BeginOpener {
     pub const fn any_form(opener: &'static Opener) -> Self {
         Self {
             opener,
-            form: None,
+            route: Vec::new(),
             bag: Vec::new(),
         }
     }
@@ -48,7 +48,7 @@ impl BeginOpener {
 #[derive(Component)]
 pub struct InOpener {
     pub opener: &'static Opener,
-    pub form: Option<&'static Blueprint>,
+    pub route: Vec<&'static Blueprint>,
 }
 
 fn begin(
@@ -57,14 +57,10 @@ fn begin(
     settings: Res<Settings>,
     learning: Res<Stored<Learning>>,
 ) {
-    let &BeginOpener {
-        opener,
-        form,
-        ref bag,
-    } = begin.event();
-    if let Some(task) = opener.deal(form, bag, new_seed()) {
+    let BeginOpener { opener, route, bag } = begin.event().clone();
+    if let Some(task) = opener.deal(&route, &bag, new_seed()) {
         let guide = learning.recall(opener).unwrap_or_default().guide();
-        Challenge::drawn(task, guide).begin(&mut commands, &settings, InOpener { opener, form });
+        Challenge::drawn(task, guide).begin(&mut commands, &settings, InOpener { opener, route });
     }
 }
 

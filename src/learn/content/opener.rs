@@ -7,11 +7,11 @@ use crate::rules::{Piece, PieceGenerator, Randomizer, RuleSet};
 const PIECES_DEALT: usize = 28;
 
 impl Opener {
-    /// Deals bags until they build it to its end: from this form, and after this first bag, if those are given.
+    /// Deals bags until they build it to its end: along this route, and after this first bag, if those are given.
     /// Its other forms count too. Of a few such deals it takes the one with the fewest tucks.
     pub fn deal(
         &'static self,
-        form: Option<&'static Blueprint>,
+        route: &[&'static Blueprint],
         bag: &[Piece],
         seed: u64,
     ) -> Option<Task> {
@@ -26,19 +26,13 @@ impl Opener {
                 RuleSet::default().empty_field(),
                 queue.take(PIECES_DEALT).collect(),
             );
-            task.cursors = form
-                .into_iter()
-                .chain(&self.forms)
-                .map(Blueprint::start)
-                .collect();
-            let wanted = &task.cursors[..if form.is_some() {
-                1
+            task.cursors = self.forms.iter().map(Blueprint::start).collect();
+            task.route = route.to_vec();
+            let (_, moves) = if route.is_empty() {
+                task.plan()?
             } else {
-                task.cursors.len()
-            }];
-            let moves = wanted
-                .iter()
-                .find_map(|cursor| cursor.plan(task.pieces()))?;
+                task.plan_on_route()?
+            };
             Some((task.tucks(&moves), task))
         });
         deals

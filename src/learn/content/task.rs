@@ -1,9 +1,9 @@
 //! A position with a goal and a few pieces, and the judging of each move in it.
 
-use super::{Cursor, Objective};
+use super::{Blueprint, Cursor, Objective};
 use crate::{
     bot::Move,
-    rules::{Chain, Clear, Field, Piece, RuleSet, Spin},
+    rules::{Block, Chain, Clear, Field, Piece, RuleSet, Spin},
     solver::{Hold, Pieces},
 };
 
@@ -19,6 +19,8 @@ pub struct Task {
     pub incoming: u32,
     /// The drawings that the moves so far fit, the one to show first.
     pub cursors: Vec<Cursor>,
+    /// The bags of an opener that the player has chosen to learn. The guide keeps to them while it can.
+    pub route: Vec<&'static Blueprint>,
     chain: Chain,
     lines: u32,
     attack: u32,
@@ -42,6 +44,10 @@ pub enum Miss {
     Garbage,
     NoPieces,
     NoPerfectClear,
+    /// Too few pieces are left to start the combo again.
+    ComboBroken,
+    /// The pieces that are left cannot reach the goal, wherever they go.
+    OutOfReach,
 }
 
 impl Task {
@@ -53,6 +59,7 @@ impl Task {
             hold: None,
             incoming: 0,
             cursors: Vec::new(),
+            route: Vec::new(),
             chain: Chain::default(),
             lines: 0,
             attack: 0,
@@ -83,11 +90,20 @@ impl Task {
         self.chain.clears_in_a_row
     }
 
-    /// The first drawing that the pieces can finish, and the moves that do.
+    /// The drawing to show and the moves that finish it: on the chosen route, or else the first that the
+    /// pieces can finish.
     pub fn plan(&self) -> Option<(Cursor, Vec<Move>)> {
-        self.cursors
-            .iter()
-            .find_map(|&cursor| Some((cursor, cursor.plan(self.pieces())?)))
+        self.plan_on_route().or_else(|| {
+            let mut cursors = self.cursors.iter();
+            cursors.find_map(|&cursor| Some((cursor, cursor.plan(self.pieces())?)))
+        })
+    }
+
+    pub(super) fn plan_on_route(&self) -> Option<(Cursor, Vec<Move>)> {
+        self.cursors.iter().find_map(|&cursor| {
+            let moves = cursor.plan_along(&self.route, self.pieces())?;
+            Some((cursor, moves))
+        })
     }
 
     /// How many of these moves need a tuck or a spin.
@@ -151,9 +167,41 @@ impl Task {
             Objective::Shape | Objective::Finesse if self.plan().is_none() => Miss::WrongOrder,
             _ if self.pieces_left() == 0 => Miss::NoPieces,
             _ if height > rules.height.into() => Miss::TooHigh,
-            _ => return None,
+            _ => return self.dead_end().map(Ending::Missed),
         };
         Some(Ending::Missed(miss))
+    }
+
+    /// Why no way of placing the pieces that are left can reach the goal, where counting them shows it.
+    fn dead_end(&self) -> Option<Miss> {
+        let is_left = |piece| self.queue.contains(&piece) || self.hold == Some(piece);
+        let longest_combo = self.combo() + self.pieces_left() as u32;
+        let cells_left = 4 * self.pieces_left();
+        let is_garbage = |block| block == Block::Garbage;
+        match self.objective {
+            Objective::Combo(count) if longest_combo < count => Some(Miss::ComboBroken),
+            Objective::Spin(_) if !is_left(Piece::T) => Some(Miss::OutOfReach),
+            Objective::Quad if !is_left(Piece::I) => Some(Miss::OutOfReach),
+            Objective::Dig if self.gaps_in_rows_with(is_garbage) > cells_left => {
+                Some(Miss::OutOfReach)
+            }
+            Objective::PerfectClear if self.gaps_in_rows_with(|_| true) > cells_left => {
+                Some(Miss::NoPerfectClear)
+            }
+            _ => None,
+        }
+    }
+
+    /// The empty cells that have to be filled to clear every row with such a block.
+    fn gaps_in_rows_with(&self, is_to_clear: impl Fn(Block) -> bool) -> usize {
+        let mut gaps = 0;
+        for y in 0..self.field.stack_height() {
+            let row = (0..self.field.width()).map(|x| self.field.get(x, y));
+            if row.clone().flatten().any(&is_to_clear) {
+                gaps += row.filter(Option::is_none).count();
+            }
+        }
+        gaps
     }
 
     fn has_hole(&self) -> bool {

@@ -46,6 +46,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>, viewing: Single<&Viewing>)
     let at @ Viewing { opener, .. } = **viewing;
     let form = &opener.forms[2 * at.variant + usize::from(at.is_mirrored)];
     let (variants, routes) = (opener.forms.len() / 2, form.routes());
+    let route = &routes[at.route];
     let choice = |key, index: usize, count: usize, with: fn(Viewing, usize) -> Viewing| {
         let event = move |step| Attach::new(with(at, step_round(index, count, step)));
         (count > 1).then(|| Row::choice(cx.text(key), format!("{} / {count}", index + 1), event))
@@ -62,7 +63,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>, viewing: Single<&Viewing>)
                 "openers-train",
                 BeginOpener {
                     opener,
-                    form: Some(form),
+                    route: route.clone(),
                     bag: Vec::new(),
                 },
             )
@@ -85,7 +86,6 @@ fn page(cx: Context, learning: Res<Stored<Learning>>, viewing: Single<&Viewing>)
         )),
         Some(cx.button("openers-train-any", BeginOpener::any_form(opener))),
     ];
-    let route = &routes[at.route];
     let pictures: Vec<_> = route
         .iter()
         .map(|blueprint| blueprint.shape.picture(blueprint.shape.whole()))

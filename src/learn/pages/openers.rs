@@ -109,7 +109,7 @@ fn bag_page(cx: Context, learning: Res<Stored<Learning>>, bag: Single<&DealtBag>
             form,
             BeginOpener {
                 opener,
-                form: None,
+                route: Vec::new(),
                 bag: bag.pieces.into(),
             },
         )
@@ -162,7 +162,8 @@ fn pause_page(
     learning: Res<Stored<Learning>>,
     game: Single<(&InOpener, &Challenge)>,
 ) -> Page {
-    let (&InOpener { opener, form }, challenge) = *game;
+    let (trained, challenge) = *game;
+    let opener = trained.opener;
     let (title, recall) = (
         opener::name(&cx, opener),
         learning.recall(opener).unwrap_or_default(),
@@ -171,7 +172,7 @@ fn pause_page(
         "openers-another",
         BeginOpener {
             opener,
-            form,
+            route: trained.route.clone(),
             bag: Vec::new(),
         },
     );

@@ -7,7 +7,7 @@ use crate::{
     hud::{Scene, art},
     learn::{
         Challenge, Ending, InPerfectClear, Learning,
-        challenge::TakeBack,
+        challenge::{FirstTry, TakeBack},
         perfect_clears::{BeginPerfectClear, Origin},
     },
     menus::{AddPage, Attach, Back, Context, Menu, Open, Page, Panel, Row, step_round},
@@ -63,7 +63,18 @@ fn pause_page(
 ) -> Page {
     let (&InPerfectClear { origin, streak, .. }, challenge) = *game;
     let solutions = cx.button("perfect-solutions", OpenSolutions);
-    let next = |streak| cx.button("perfect-next", BeginPerfectClear { origin, streak });
+    // Skipping a queue that has not been solved ends the streak.
+    let streak_after = match challenge.first_try {
+        FirstTry::Solved => streak,
+        FirstTry::UnderWay | FirstTry::Missed => 0,
+    };
+    let next = cx.button(
+        "perfect-next",
+        BeginPerfectClear {
+            origin,
+            streak: streak_after,
+        },
+    );
     let figures = cx.figures([
         ("challenge-in-a-row", streak.to_string()),
         (
@@ -73,14 +84,14 @@ fn pause_page(
     ]);
     let rows = match challenge.result() {
         None => {
-            return challenge::pause(&cx, name(&cx, origin), challenge, vec![solutions, next(0)]);
+            return challenge::pause(&cx, name(&cx, origin), challenge, vec![solutions, next]);
         }
-        Some(Ending::Solved) => vec![next(streak)],
+        Some(Ending::Solved) => vec![next],
         Some(Ending::Missed(_)) => vec![
             cx.button("perfect-take-back", TakeBack),
             solutions,
             challenge::again_row(&cx),
-            next(0),
+            next,
         ],
     };
     challenge::result(

@@ -9,6 +9,7 @@ use crate::{
     hud::{Scene, art},
     learn::{
         Challenge, Ending, InPuzzle, Learning, PuzzlePack, Theme,
+        challenge::FirstTry,
         puzzles::{STREAK, Series},
     },
     menus::{AddPage, Back, Chart, ChartStyle, Context, Menu, Page, Panel, Row, Unit},
@@ -164,8 +165,8 @@ fn pause_page(
                 0,
                 Panel::Headline(cx.text_with("challenge-streak", "count", solved.len() as u64)),
             );
-            match challenge.slips {
-                0 => cx.button("puzzles-next", series.clone()),
+            match challenge.first_try {
+                FirstTry::Solved => cx.button("puzzles-next", series.clone()),
                 _ => cx.button("puzzles-new-streak", Series::Streak(Vec::new())),
             }
         }

@@ -70,7 +70,10 @@ fn every_route_is_built_from_real_bags_and_sends_what_the_book_says() {
         challenge.begin(
             &mut game.world().commands(),
             &Settings::default(),
-            InOpener { opener, form: None },
+            InOpener {
+                opener,
+                route: Vec::new(),
+            },
         );
         game.world().flush();
         game.settle();
@@ -165,6 +168,68 @@ fn the_outline_fades_with_each_clean_build_and_then_the_opener_rests() {
             .len()
     };
     assert_eq!([due(0), due(1)], [0, 1]);
+}
+
+#[test]
+fn building_the_same_deal_again_leaves_the_openers_level_alone() {
+    let mut game = training("tki");
+    for keys in [&[][..], &[KeyR], &[KeyR, KeyH, KeyH]] {
+        game.tap_each(keys);
+        game.solve();
+        game.wait_out_ending();
+        let recall = game.learning().recall(Opener::named("tki").unwrap());
+        assert_eq!(recall.unwrap().level, 1);
+    }
+}
+
+/// Follows the guide to the end of a task, and returns each blueprint that the guide showed.
+fn guided_route(mut task: Task) -> Vec<*const Blueprint> {
+    let mut shown = Vec::new();
+    loop {
+        let (cursor, moves) = task.plan().unwrap();
+        shown.push(std::ptr::from_ref(cursor.blueprint));
+        if let Some(ending) = task.play(moves[0]) {
+            assert_eq!(ending, Ending::Solved);
+            shown.dedup();
+            return shown;
+        }
+    }
+}
+
+#[test]
+fn learning_a_form_deals_and_guides_the_later_bags_that_were_chosen() {
+    for opener in Opener::all() {
+        let mut game = TestGame::new();
+        let name = format!("opener-{}", opener.id);
+        game.choose(&["coach-title", "openers-title", &name]);
+        for form in opener.forms.iter().step_by(2) {
+            let routes = form.routes();
+            for route in &routes {
+                game.choose(&["openers-train"]);
+                let chosen = Vec::from_iter(route.iter().copied().map(std::ptr::from_ref));
+                assert_eq!(
+                    guided_route(game.challenge().task.clone()),
+                    chosen,
+                    "{name}"
+                );
+                game.tap(Escape);
+                game.choose(&["openers-another"]);
+                assert_eq!(
+                    guided_route(game.challenge().task.clone()),
+                    chosen,
+                    "{name}"
+                );
+                game.tap(Escape);
+                game.choose(&["exercise-leave"]);
+                if routes.len() > 1 {
+                    game.choose(&["openers-route"]);
+                }
+            }
+            if opener.forms.len() > 2 {
+                game.choose(&["openers-variant"]);
+            }
+        }
+    }
 }
 
 #[test]

@@ -60,6 +60,21 @@ fn each_dealt_queue_is_solved_and_adds_to_the_streak() {
 }
 
 #[test]
+fn playing_a_solved_queue_again_neither_adds_to_the_streak_nor_ends_it() {
+    let mut game = training("opener-pco");
+    game.solve();
+    game.wait_out_ending();
+    game.tap(KeyR);
+    game.solve();
+    game.wait_out_ending();
+    assert_eq!(game.learning().best_streak("perfect/pco"), 1);
+    game.tap_each(&[KeyR, KeyH, KeyH, Escape]);
+    game.choose(&["perfect-next"]);
+    game.wait_for_solver();
+    assert_eq!(game.get::<InPerfectClear>().streak, 1);
+}
+
+#[test]
 fn a_move_that_leaves_no_solution_is_told_at_once_and_can_be_taken_back() {
     let mut game = training("opener-pco");
     let first = game.challenge().solution[0];

@@ -94,6 +94,61 @@ fn a_streak_ends_at_the_first_miss_and_is_not_rated() {
 }
 
 #[test]
+fn playing_a_solved_puzzle_again_neither_adds_to_the_streak_nor_ends_it() {
+    let mut game = TestGame::new();
+    game.choose(&["coach-title", "puzzles-title", "puzzles-streak"]);
+    for keys in [&[][..], &[KeyR], &[KeyR, KeyH, KeyH]] {
+        game.tap_each(keys);
+        game.solve();
+        game.wait_out_ending();
+        assert_eq!(game.learning().best_streak("puzzles"), 1);
+    }
+    game.choose(&["puzzles-next"]);
+    game.solve();
+    assert_eq!(game.learning().best_streak("puzzles"), 2);
+}
+
+#[test]
+fn a_puzzle_ends_as_soon_as_the_pieces_left_cannot_solve_it() {
+    for (code, heading) in [
+        (
+            "combo2-700-0-JL-GGGGGG____GGGGGG____GGGGGGGGG_-J281L271",
+            "miss-combo-broken",
+        ),
+        (
+            "perfect-500-0-OO-GGGGGG____GGGGGG____-O060O080",
+            "miss-no-perfect-clear",
+        ),
+        (
+            "dig-500-0-OO-GGGGGG____GGGGGG____-O060O080",
+            "miss-out-of-reach",
+        ),
+        (
+            "spin2-500-0-TO-GG________G___GGGGGGGG_GGGGGGG-T221",
+            "miss-out-of-reach",
+        ),
+    ] {
+        let mut game = TestGame::new();
+        game.trigger(OpenPuzzleLink(format!("?puzzle={code}")));
+        game.settle();
+        game.tap(Space);
+        assert!(game.challenge().ending.is_some(), "{code}");
+        game.wait_out_ending();
+        assert_eq!(game.title(), game.text(heading), "{code}");
+    }
+}
+
+#[test]
+fn a_combo_may_start_late_while_enough_pieces_are_left() {
+    let mut game = TestGame::new();
+    let code = "combo2-700-0-OJL-GGGGGG____GGGGGG____GGGGGGGGG_-O003J281L271";
+    game.trigger(OpenPuzzleLink(format!("?puzzle={code}")));
+    game.settle();
+    game.solve();
+    assert_eq!(game.challenge().ending, Some(Ending::Solved));
+}
+
+#[test]
 fn each_day_has_its_own_puzzle() {
     let (pack, first) = (
         PuzzlePack::new(FILE),
