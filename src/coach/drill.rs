@@ -20,6 +20,8 @@ pub struct Drill {
     /// How often in a row.
     pub solved: u8,
     pub due: DateTime<Utc>,
+    /// A removed drill stays in the file, so that reviewing its game again does not bring it back.
+    pub is_removed: bool,
 }
 
 impl Drill {
@@ -31,6 +33,7 @@ impl Drill {
             decision: decision.afresh(),
             solved: 0,
             due: now,
+            is_removed: false,
         }
     }
 
@@ -38,7 +41,16 @@ impl Drill {
         self.solved >= Self::SOLUTIONS_TO_LEARN
     }
 
+    /// Whether the drill is still to come back.
+    pub const fn is_open(&self) -> bool {
+        !self.is_learnt() && !self.is_removed
+    }
+
     pub(super) fn note_attempt(&mut self, is_solved: bool, now: DateTime<Utc>) {
+        // Solving a drill before it is due proves nothing about remembering the answer.
+        if is_solved && now < self.due {
+            return;
+        }
         let wait = if is_solved {
             self.solved = self.solved.saturating_add(1);
             INTERVALS[usize::from(self.solved).min(INTERVALS.len()) - 1]
@@ -72,6 +84,8 @@ struct DrillFile {
     on_floor: bool,
     solved: u8,
     due: DateTime<Utc>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    removed: bool,
 }
 
 impl From<Drill> for DrillFile {
@@ -98,6 +112,7 @@ impl From<Drill> for DrillFile {
             on_floor: position.limits.fall != Fall::Free,
             solved: drill.solved,
             due: drill.due,
+            removed: drill.is_removed,
         }
     }
 }
@@ -117,6 +132,7 @@ impl TryFrom<DrillFile> for Drill {
             decision: Decision { position, aim },
             solved: file.solved,
             due: file.due,
+            is_removed: file.removed,
         })
     }
 }

@@ -20,6 +20,9 @@ pub const PRACTICE_FILE: Document = Document {
 pub struct Positions {
     version: u64,
     pub current: Option<SavedPosition>,
+    /// Whether `current` is an empty field or a fumen's page on which the player has built nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_untouched: bool,
     /// The oldest first.
     #[serde(default)]
     pub kept: Vec<SavedPosition>,
@@ -30,18 +33,29 @@ impl Default for Positions {
         Self {
             version: VERSION,
             current: None,
+            is_untouched: false,
             kept: Vec::new(),
         }
     }
 }
 
 impl Positions {
-    /// The most that the menu keeps. A restored backup may bring more.
-    pub const MAX_KEPT: usize = 50;
-
     pub fn keep(&mut self, position: &SavedPosition) {
         if !self.kept.contains(position) {
             self.kept.push(position.clone());
+        }
+    }
+
+    /// Whether replacing the current position would lose something that the player has built.
+    pub fn has_unkept_work(&self) -> bool {
+        let is_unkept = |current| !self.kept.contains(current);
+        !self.is_untouched && self.current.as_ref().is_some_and(is_unkept)
+    }
+
+    /// Adds the current position to the kept ones, if the player has built it.
+    pub fn keep_work(&mut self) {
+        if self.has_unkept_work() {
+            self.kept.extend(self.current.clone());
         }
     }
 }
@@ -73,6 +87,33 @@ impl Editable for Positions {
 pub struct SavedPosition {
     pub config: GameConfig,
     pub start: Start,
+}
+
+impl SavedPosition {
+    /// The free rows that a raised field has between its stack and the spawn.
+    const HEADROOM: u8 = 2;
+
+    /// Makes the field taller if its stack covers the spawn. Practice cannot be lost, so a piece with no
+    /// room to spawn would empty the field.
+    pub fn make_room_to_spawn(&mut self) {
+        let Some(board) = &mut self.start.board else {
+            return;
+        };
+        let rules = &mut self.config.rules;
+        let has_room = |piece| board.fits(rules.spawn_position(piece));
+        if Piece::ALL.into_iter().all(has_room) {
+            return;
+        }
+        let height = board.stack_height() as u8 + Self::HEADROOM;
+        rules.height = height.min(*RuleSet::HEIGHTS.end());
+        let mut taller = rules.empty_field();
+        for y in 0..board.stack_height() {
+            for x in 0..board.width() {
+                taller.set(x, y, board.get(x, y));
+            }
+        }
+        *board = taller;
+    }
 }
 
 #[derive(Serialize, Deserialize)]

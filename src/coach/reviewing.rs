@@ -29,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         })
         .add_observer(claim_seat)
         .add_observer(show_summary)
+        .add_observer(accept_drills)
         .add_observer(close)
         .add_systems(
             Play,
@@ -47,7 +48,24 @@ pub struct CoachEffort(pub Effort);
 #[derive(Event, Clone)]
 pub struct ShowSummary;
 
-/// On the game in the viewer, where the player's seat is known. Other seats' mistakes are then no drills.
+/// Makes drills of the mistakes in a seat that the game could not tell to be the player's.
+#[derive(Event, Clone)]
+pub struct AcceptDrills;
+
+/// Whether the mistakes of a review become drills.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Drilling {
+    /// The summary has not been opened, or the moves are a bot's.
+    Off,
+    /// The seat is known to be the player's, so its mistakes become drills without a question.
+    Automatic,
+    /// The seat may be someone else's, so the summary has a row that asks.
+    Offered,
+    /// The player has chosen that row.
+    Accepted,
+}
+
+/// On the game in the viewer, where the player's seat is known.
 #[derive(Component)]
 struct OwnSeat(usize);
 
@@ -102,7 +120,7 @@ pub struct Reviewing {
     #[deref]
     reviewer: Reviewer,
     rescue: Rescue,
-    wants_drills: bool,
+    pub drilling: Drilling,
     /// A moment, and which of the bot's lines from it is shown in full.
     pub line: Option<(usize, usize)>,
 }
@@ -131,11 +149,28 @@ impl Reviewing {
     fn keep_drills(&self, commands: &mut Commands) {
         let drill = |index: usize| Drill::new(&self.verdicts()[index].decision, Utc::now());
         let drills = Vec::from_iter(self.worst_mistakes(DRILLS_A_GAME).into_iter().map(drill));
-        let metadata = &self.replay().metadata;
-        let is_a_persons = !metadata.unranked.contains(&Unranked::Bot)
-            && (metadata.round).is_none_or(|round| self.seat() < round.lineup.people());
-        if self.wants_drills && is_a_persons && !drills.is_empty() {
+        let is_wanted = matches!(self.drilling, Drilling::Automatic | Drilling::Accepted);
+        if is_wanted && !drills.is_empty() {
             commands.trigger(ChangeTraining::adding(drills));
+        }
+    }
+
+    /// What becomes of the mistakes once the summary is opened.
+    fn choose_drilling(&self, own: Option<&OwnSeat>) -> Drilling {
+        let replay = self.replay();
+        // People have the first seats.
+        let people = match replay.metadata.round {
+            Some(round) => round.lineup.people(),
+            None => replay.logs.len(),
+        };
+        let is_a_bots = replay.metadata.unranked.contains(&Unranked::Bot) || self.seat() >= people;
+        let is_own = people == 1 || own.is_some_and(|own| own.0 == self.seat());
+        if is_a_bots {
+            Drilling::Off
+        } else if is_own {
+            Drilling::Automatic
+        } else {
+            Drilling::Offered
         }
     }
 }
@@ -152,7 +187,7 @@ fn follow_viewer(
         commands.entity(game).insert(Reviewing {
             reviewer: Reviewer::new(review),
             rescue: Rescue::NotAsked,
-            wants_drills: false,
+            drilling: Drilling::Off,
             line: None,
         });
     }
@@ -168,12 +203,19 @@ fn show_summary(
     game: Single<(&mut Reviewing, Option<&OwnSeat>)>,
 ) {
     let (mut review, own) = game.into_inner();
-    review.wants_drills = own.is_none_or(|own| own.0 == review.seat());
+    if review.drilling == Drilling::Off {
+        review.drilling = review.choose_drilling(own);
+    }
     if review.is_finished() {
         review.keep_drills(&mut commands);
     }
     commands.trigger(StandStill);
     commands.trigger(Open(Menu::Review));
+}
+
+fn accept_drills(_: On<AcceptDrills>, mut commands: Commands, mut review: Single<&mut Reviewing>) {
+    review.drilling = Drilling::Accepted;
+    review.keep_drills(&mut commands);
 }
 
 /// The mistakes found so far still become drills.

@@ -11,7 +11,7 @@ const VERSION: u64 = 1;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Training {
     version: u64,
-    /// The oldest first. Learnt ones stay, so that reviewing a game again does not bring them back.
+    /// The oldest first. Learnt and removed ones stay, so that reviewing a game again does not bring them back.
     drills: Vec<Drill>,
     #[serde(default)]
     pub finesse: Weaknesses,
@@ -42,7 +42,7 @@ impl Training {
         &self.drills
     }
 
-    /// Adds a drill that is new. Past the limit the oldest learnt one goes, or else the oldest.
+    /// Adds a drill that is new. Past the limit the oldest learnt or removed one goes, or else the oldest.
     pub fn add(&mut self, drill: Drill) {
         // A piece that was rotated as it spawned may have had room that it lacks now.
         let position = &drill.decision.position;
@@ -50,23 +50,31 @@ impl Training {
             return;
         }
         if self.drills.len() >= Self::MAX_DRILLS {
-            let learnt = self.drills.iter().position(Drill::is_learnt);
-            self.drills.remove(learnt.unwrap_or(0));
+            let closed = self.drills.iter().position(|drill| !drill.is_open());
+            self.drills.remove(closed.unwrap_or(0));
         }
         self.drills.push(drill);
     }
 
-    /// Takes in another's drills and weak placements. Of a drill that both have, the one due later is kept.
+    /// Keeps a drill from ever coming back.
+    pub fn remove(&mut self, decision: &Decision) {
+        if let Some(drill) = self.drill_mut(decision) {
+            drill.is_removed = true;
+        }
+    }
+
+    /// Takes in another's drills and weak placements. Of a drill that both have, the one due later is kept,
+    /// and it is removed if either side has removed it.
     pub fn absorb(&mut self, other: &Self) {
-        for drill in &other.drills {
-            match self
-                .drills
-                .iter_mut()
-                .find(|own| own.decision == drill.decision)
-            {
-                Some(own) if own.due < drill.due => *own = drill.clone(),
-                Some(_) => {}
-                None => self.add(drill.clone()),
+        for theirs in &other.drills {
+            let Some(own) = self.drill_mut(&theirs.decision) else {
+                self.add(theirs.clone());
+                continue;
+            };
+            own.is_removed |= theirs.is_removed;
+            if own.due < theirs.due {
+                own.due = theirs.due;
+                own.solved = theirs.solved;
             }
         }
         self.finesse.absorb(&other.finesse);
@@ -76,10 +84,23 @@ impl Training {
         self.drills.iter().find(|drill| drill.decision == *decision)
     }
 
-    /// The drills that are not learnt yet, the one due first at the front.
+    fn drill_mut(&mut self, decision: &Decision) -> Option<&mut Drill> {
+        let mut drills = self.drills.iter_mut();
+        drills.find(|drill| drill.decision == *decision)
+    }
+
+    pub fn has_removed(&self, decision: &Decision) -> bool {
+        self.drill(decision).is_some_and(|drill| drill.is_removed)
+    }
+
+    pub fn learnt_count(&self) -> usize {
+        self.drills.iter().filter(|drill| drill.is_learnt()).count()
+    }
+
+    /// The drills that are neither learnt nor removed, the one due first at the front.
     pub fn open_drills(&self) -> Vec<&Drill> {
         let mut open: Vec<_> = (self.drills.iter())
-            .filter(|drill| !drill.is_learnt())
+            .filter(|drill| drill.is_open())
             .collect();
         open.sort_by_key(|drill| drill.due);
         open
@@ -92,11 +113,7 @@ impl Training {
     }
 
     pub fn note_attempt(&mut self, decision: &Decision, is_solved: bool, now: DateTime<Utc>) {
-        if let Some(drill) = self
-            .drills
-            .iter_mut()
-            .find(|drill| drill.decision == *decision)
-        {
+        if let Some(drill) = self.drill_mut(decision) {
             drill.note_attempt(is_solved, now);
         }
     }

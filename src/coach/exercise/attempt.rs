@@ -11,7 +11,7 @@ use crate::{
         ChangeTraining, Decision, Drill, Judge, Verdict, hint::Hint, reviewing::CoachEffort,
         store::StoredTraining,
     },
-    game::{Pause, Play, PlaySet, Restart, RestartExercise},
+    game::{CloseGame, Pause, Play, PlaySet, Restart, RestartExercise},
     hud::HideFigures,
     players::SearchTask,
     settings::Settings,
@@ -21,6 +21,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin_drills)
         .add_observer(next_drill)
+        .add_observer(remove_drill)
         .add_observer(count_hint_as_miss)
         .add_systems(
             Play,
@@ -40,6 +41,10 @@ pub struct BeginDrills(pub Vec<Decision>);
 /// Starts the drill that has been due longest, if any is.
 #[derive(Event, Clone)]
 pub struct NextDrill;
+
+/// Removes the drill that is posed, and goes on to the next one or back to the menu.
+#[derive(Event, Clone)]
+pub struct RemoveDrill;
 
 #[derive(Component, Clone)]
 #[require(HideFigures)]
@@ -95,6 +100,27 @@ fn next_drill(
 ) {
     if let Some(drill) = training.due_drills(Utc::now()).first() {
         Attempt::new(drill.decision.clone(), Vec::new()).begin(&mut commands, &settings);
+    }
+}
+
+fn remove_drill(
+    _: On<RemoveDrill>,
+    mut commands: Commands,
+    attempt: Single<&Attempt>,
+    training: Res<StoredTraining>,
+) {
+    let decision = attempt.decision.clone();
+    let due = training.due_drills(Utc::now());
+    let is_another_due = due.iter().any(|drill| drill.decision != decision);
+    commands.trigger(ChangeTraining::new(move |training| {
+        training.remove(&decision)
+    }));
+    if !attempt.rest.is_empty() {
+        commands.trigger(BeginDrills(attempt.rest.clone()));
+    } else if is_another_due {
+        commands.trigger(NextDrill);
+    } else {
+        commands.trigger(CloseGame);
     }
 }
 

@@ -7,10 +7,12 @@ mod practice;
 mod trainer;
 mod variation;
 
-pub use attempt::{Attempt, BeginDrills, NextDrill};
+pub use attempt::{Attempt, BeginDrills, NextDrill, RemoveDrill};
 pub use editing::{Brush, Paint, SetBrush, Tool, UseTool};
 pub use perfect_clear::{AskForPerfectClear, PerfectClearQuestion};
-pub use practice::{BeginPractice, Book, EditPractice, OpenFumen, OpenPosition, Practice};
+pub use practice::{
+    BeginPractice, Book, EditPractice, OpenFumen, OpenPosition, Practice, StartAfresh,
+};
 pub use trainer::{BeginTrainer, Slip, Trainer};
 pub use variation::{BeginVariation, Variation};
 
@@ -104,12 +106,12 @@ fn outline(
     (tool, brush): (Query<&Tool>, Res<Brush>),
 ) {
     let (mut outline, hint, trainer, stack) = game.into_inner();
-    let page = stack.and_then(UndoStack::note).map(Book::page);
-    let page = page.filter(|page| board.iter().any(|board| page.field == board.0));
+    let book = stack.and_then(UndoStack::note::<Book>);
+    let book = book.filter(|book| board.iter().any(|board| book.shows(board)));
     let hint = hint.and_then(|hint| Some(hint.best?.placement));
     let place = hint
         .or(trainer.map(|trainer| trainer.target.0))
-        .or_else(|| page?.piece);
+        .or_else(|| book?.page().piece);
     let cursor = brush
         .cursor
         .filter(|_| tool.single().is_ok_and(|&tool| tool == Tool::Board));

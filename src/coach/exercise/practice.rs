@@ -18,6 +18,7 @@ use crate::{
     settings::Settings,
     sim::{GameRef, Games, PlayerRef, Setup, Start},
     storage::{Edit, Stored},
+    text::Phrase,
 };
 
 /// The goal that turns garbage on in practice. It is too large to reach.
@@ -28,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(open_fumen)
         .add_observer(open_page)
         .add_observer(open_position)
+        .add_observer(start_afresh)
         .add_observer(edit)
         .add_systems(Play, save.in_set(PlaySet::React));
 }
@@ -39,9 +41,13 @@ pub struct Practice;
 #[derive(Event, Clone)]
 pub struct BeginPractice;
 
-/// Puts practice to a position that was kept, or with none to an empty field.
+/// Puts practice to a position that was kept.
 #[derive(Event, Clone)]
-pub struct OpenPosition(pub Option<SavedPosition>);
+pub struct OpenPosition(pub SavedPosition);
+
+/// Puts practice to an empty field.
+#[derive(Event, Clone)]
+pub struct StartAfresh;
 
 /// Opens the fumen in a text at its first page, or says why it cannot.
 #[derive(Event, Clone)]
@@ -55,9 +61,40 @@ pub struct Book {
     pub index: usize,
 }
 
+/// The [`UndoStack`]'s note for a position that does not come from a fumen.
+struct NoBook;
+
 impl Book {
     pub fn page(&self) -> &FumenPage {
         &self.fumen.pages[self.index]
+    }
+
+    /// Whether this field has the cells of the open page. The field may be taller than the page's.
+    pub fn shows(&self, field: &Field) -> bool {
+        self.page().field.to_rows() == field.to_rows()
+    }
+
+    /// Whether the game still stands at the open page, with no move made and nothing edited.
+    pub fn is_unchanged_in(&self, game: &GameRef) -> bool {
+        let player = &game.players[0];
+        let start = &game.setup.seats[0].start;
+        let (hold, queue) = self.fumen.pieces_from(self.index);
+        player.score.pieces == 0
+            && self.shows(player.board)
+            && start.hold == hold
+            && start.queue == queue
+    }
+
+    /// The position that the open page poses.
+    fn position(&self, config: GameConfig) -> SavedPosition {
+        let (hold, queue) = self.fumen.pieces_from(self.index);
+        let start = Start {
+            board: Some(self.page().field.clone()),
+            queue,
+            hold,
+            ..default()
+        };
+        SavedPosition { config, start }
     }
 
     /// The same fumen some pages on, going round at either end.
@@ -209,7 +246,10 @@ fn decided_pieces(player: &PlayerRef) -> Start {
 }
 
 fn begin(_: On<BeginPractice>, mut commands: Commands, saved: Res<Stored<Positions>>) {
-    commands.trigger(OpenPosition(saved.current.clone()));
+    match saved.current.clone() {
+        Some(position) => commands.run_system_cached_with(open, (position, None)),
+        None => commands.trigger(StartAfresh),
+    }
 }
 
 /// The game for a position that names no rules. It keeps the rule set that was last practised.
@@ -221,54 +261,91 @@ fn fresh_config(saved: &Positions) -> GameConfig {
     weightless(last.unwrap_or_default().rules())
 }
 
-fn open_position(
-    position: On<OpenPosition>,
-    mut commands: Commands,
-    settings: Res<Settings>,
-    saved: Res<Stored<Positions>>,
-) {
-    let SavedPosition { config, start } = position.0.clone().unwrap_or(SavedPosition {
+fn start_afresh(_: On<StartAfresh>, mut commands: Commands, saved: Res<Stored<Positions>>) {
+    let position = SavedPosition {
         config: fresh_config(&saved),
         start: default(),
-    });
-    commands.run_system_cached_with(open, (setup_for(&settings, config, start), None));
+    };
+    let note: Note = Arc::new(NoBook);
+    commands.run_system_cached_with(open, (position, Some(note)));
 }
 
-/// Starts practice from a set-up. In practice that is one more change, which can be undone.
-fn open(
-    In((setup, note)): In<(Setup, Option<Note>)>,
+fn open_position(position: On<OpenPosition>, mut commands: Commands) {
+    let note: Note = Arc::new(NoBook);
+    commands.run_system_cached(protect_current_position);
+    commands.run_system_cached_with(open, (position.0.clone(), Some(note)));
+}
+
+/// Runs before another position replaces the current one. Undo then leads back to the current position.
+/// The player's own work also goes to the kept positions, because undo does not outlast practice.
+fn protect_current_position(
     mut commands: Commands,
+    mut notices: ResMut<Notices>,
+    saved: Res<Stored<Positions>>,
     practice: Query<(), With<Practice>>,
 ) {
+    if saved.has_unkept_work() {
+        commands.trigger(Edit::new(Positions::keep_work));
+        notices.add(Phrase::new("positions-kept-for-you"));
+    }
+    if practice.is_empty() && saved.current.is_some() {
+        commands.trigger(BeginPractice);
+    }
+}
+
+/// Puts practice to a position, as one step that can be undone. It starts practice first if need be.
+fn open(
+    In((mut position, note)): In<(SavedPosition, Option<Note>)>,
+    mut commands: Commands,
+    settings: Res<Settings>,
+    practice: Query<(), With<Practice>>,
+) {
+    position.make_room_to_spawn();
+    let setup = setup_for(&settings, position.config, position.start);
     if practice.is_empty() {
-        super::begin(
-            &mut commands,
-            setup,
-            (Practice, UndoStack::with_note(note)),
-            restart,
-        );
-    } else {
-        commands.trigger(ChangeSetup {
-            setup,
-            amends: false,
-            note,
-        });
-        commands.trigger(Resume);
+        let exercise = (Practice, UndoStack::default());
+        super::begin(&mut commands, setup.clone(), exercise, restart);
+    }
+    commands.trigger(ChangeSetup {
+        setup,
+        amends: false,
+        note,
+    });
+    commands.trigger(Resume);
+}
+
+/// Whether practice stands at an empty field or a fumen's page on which the player has built nothing.
+fn is_untouched(game: &GameRef, stack: &UndoStack) -> bool {
+    match stack.note::<Book>() {
+        Some(book) => book.is_unchanged_in(game),
+        None => game.players[0].score.pieces == 0 && game.setup.seats[0].start == Start::default(),
     }
 }
 
 fn save(
     mut commands: Commands,
-    practice: Single<Entity, With<Practice>>,
+    practice: Single<(Entity, &UndoStack), With<Practice>>,
     games: Games,
     saved: Res<Stored<Positions>>,
 ) {
-    let position = games.get(*practice).map(|game| Practice::position(&game));
-    if position != saved.current {
-        commands.trigger(Edit::new(move |saved: &mut Positions| {
-            saved.current.clone_from(&position)
-        }));
+    let (entity, stack) = *practice;
+    let Some(game) = games.get(entity) else {
+        return;
+    };
+    let position = Some(Practice::position(&game));
+    if position == saved.current {
+        return;
     }
+    let last_saved = saved.current.clone();
+    let is_untouched = is_untouched(&game, stack);
+    commands.trigger(Edit::new(move |saved: &mut Positions| {
+        // A link opens in a new tab, so another tab may have saved a position of its own meanwhile.
+        if saved.current != last_saved {
+            saved.keep_work();
+        }
+        saved.current.clone_from(&position);
+        saved.is_untouched = is_untouched;
+    }));
 }
 
 fn open_fumen(
@@ -283,6 +360,7 @@ fn open_fumen(
             if !recorded.is_empty() {
                 commands.trigger(Leave);
             }
+            commands.run_system_cached(protect_current_position);
             commands.trigger(Book {
                 fumen: Arc::new(fumen),
                 index: 0,
@@ -292,21 +370,10 @@ fn open_fumen(
     }
 }
 
-fn open_page(
-    book: On<Book>,
-    mut commands: Commands,
-    settings: Res<Settings>,
-    saved: Res<Stored<Positions>>,
-) {
-    let (hold, queue) = book.fumen.pieces_from(book.index);
-    let start = Start {
-        board: Some(book.page().field.clone()),
-        queue,
-        hold,
-        ..default()
-    };
-    let setup = setup_for(&settings, fresh_config(&saved), start);
-    commands.run_system_cached_with(open, (setup, Some(Arc::new(book.clone()) as Note)));
+fn open_page(book: On<Book>, mut commands: Commands, saved: Res<Stored<Positions>>) {
+    let position = book.position(fresh_config(&saved));
+    let note: Note = Arc::new(book.clone());
+    commands.run_system_cached_with(open, (position, Some(note)));
 }
 
 fn edit(
@@ -318,16 +385,15 @@ fn edit(
     let Some(game) = games.get(*practice) else {
         return;
     };
-    let (mut board, mut start, mut setup) = (
-        game.players[0].board.0.clone(),
-        Practice::pieces(&game),
-        game.setup.clone(),
-    );
-    (edit.change)(&mut board, &mut start, &mut setup.config);
-    setup.seats[0].start = Start {
-        board: Some(board),
-        ..start
-    };
+    let mut board = game.players[0].board.0.clone();
+    let mut position = Practice::position(&game);
+    (edit.change)(&mut board, &mut position.start, &mut position.config);
+    position.start.board = Some(board);
+    position.make_room_to_spawn();
+
+    let mut setup = game.setup.clone();
+    setup.config = position.config;
+    setup.seats[0].start = position.start;
     commands.trigger(ChangeSetup {
         setup,
         amends: edit.amends,
@@ -336,12 +402,10 @@ fn edit(
 }
 
 /// Goes back to the last position that was set up. Pieces that were left to chance are dealt anew.
-fn restart(
-    _: On<RestartExercise>,
-    mut commands: Commands,
-    settings: Res<Settings>,
-    old: Single<&Setup, With<Practice>>,
-) {
-    let setup = setup_for(&settings, old.config, old.seats[0].start.clone());
-    commands.run_system_cached_with(open, (setup, None));
+fn restart(_: On<RestartExercise>, mut commands: Commands, old: Single<&Setup, With<Practice>>) {
+    let position = SavedPosition {
+        config: old.config,
+        start: old.seats[0].start.clone(),
+    };
+    commands.run_system_cached_with(open, (position, None));
 }

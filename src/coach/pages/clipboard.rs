@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use crate::{
-    coach::{exercise::Practice, reviewing::Reviewing},
+    coach::{
+        Fumen,
+        exercise::{Book, Practice},
+        reviewing::Reviewing,
+    },
     game::{LiveGame, UndoStack},
     input::{CopyText, Device, Intent, PasteText},
     menus::{Context, KeyPrompt, Row},
@@ -20,6 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum CopyFumen {
     /// The position in practice.
     Position,
+    /// The fumen that is open in practice, with all its pages and comments.
+    Book,
     /// The moves made in practice.
     Moves,
     /// The reviewed game, with the coach's comments.
@@ -37,6 +43,10 @@ fn copy(
         CopyFumen::Position => live
             .person()
             .map(|person| Practice::position_as_fumen(&person)),
+        CopyFumen::Book => {
+            let book = stack.single().ok().and_then(UndoStack::note::<Book>);
+            book.map(|book| Fumen::clone(&book.fumen))
+        }
         CopyFumen::Moves => stack.single().ok().map(Practice::moves_as_fumen),
         CopyFumen::Review => review
             .single()

@@ -177,7 +177,7 @@ fn attempt_pause_page(
         None if attempt.has_moved => {
             Page::list(cx.text("attempt-judging"), Vec::new()).in_scene(Scene::LEARN)
         }
-        None => menu(&cx, "pause-title", Vec::new()),
+        None => menu(&cx, "pause-title", vec![verdict::remove_row(&cx)]),
     }
 }
 

@@ -8,7 +8,8 @@ use super::diagram::played_board;
 use crate::{
     awake::keep_awake,
     coach::{
-        CoachEffort, Overview, Review, exercise::BeginDrills, opener_name, reviewing::Reviewer,
+        CoachEffort, Overview, Review, StoredTraining, exercise::BeginDrills, opener_name,
+        reviewing::Reviewer,
     },
     game::{GameState, Play, PlaySet},
     hud::Scene,
@@ -96,14 +97,16 @@ fn work(effort: Res<CoachEffort>, mut summing: Single<&mut Summing>) {
     }
 }
 
-fn page(cx: Context, summing: Single<&Summing>) -> Page {
+fn page(cx: Context, summing: Single<&Summing>, training: Res<StoredTraining>) -> Page {
     let overview = &summing.overview;
     let rows = overview
         .habits
         .costliest()
         .into_iter()
         .map(|(habit, cost)| {
-            let drills = BeginDrills(cost.worst.iter().map(|it| it.decision.clone()).collect());
+            let decisions = cost.worst.iter().map(|verdict| verdict.decision.afresh());
+            let wanted = decisions.filter(|decision| !training.has_removed(decision));
+            let drills = BeginDrills(wanted.collect());
             let value = cx.text_with("overview-drill", "count", drills.0.len() as u32);
             let moves = cx.text_with("overview-moves", "count", cost.moves);
             Row::button(cx.say(&Phrase::named("habit", habit)), drills)

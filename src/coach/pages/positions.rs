@@ -9,13 +9,16 @@ use crate::{
     game::{BoxedEvent, Confirm},
     hud::Scene,
     hud::art,
-    menus::{AddPage, Back, Card, Context, Diagram, Menu, Open, Page, Panel, Row},
+    menus::{
+        AddPage, Attach, Back, Card, Context, Diagram, Menu, Open, Page, Panel, Row, step_round,
+    },
     storage::{Edit, Stored},
     text::Phrase,
 };
 
 /// How many pieces of a queue a page shows.
 const PIECES_SHOWN: usize = 7;
+const POSITIONS_A_PAGE: usize = 50;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_page(Menu::Positions, page)
@@ -24,6 +27,10 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component, Clone)]
 struct Picked(SavedPosition);
+
+/// Which page of the list is shown, from 0. It is attached to the list's menu.
+#[derive(Component, Clone, Copy)]
+struct PageIndex(usize);
 
 fn board_of(position: &SavedPosition) -> Diagram {
     Diagram::of(
@@ -36,29 +43,18 @@ fn board_of(position: &SavedPosition) -> Diagram {
 }
 
 pub(super) fn keep_row(cx: &Context, saved: &Positions) -> Row {
-    let is_kept = saved
-        .current
-        .as_ref()
-        .is_some_and(|current| saved.kept.contains(current));
     match saved.current.clone() {
-        _ if is_kept => cx
-            .button("positions-keep", BoxedEvent::default())
-            .value("✓".into()),
-        Some(current) if saved.kept.len() < Positions::MAX_KEPT => cx.button(
+        Some(current) if !saved.kept.contains(&current) => cx.button(
             "positions-keep",
             Edit::new(move |saved: &mut Positions| saved.keep(&current)),
         ),
         _ => cx
             .button("positions-keep", BoxedEvent::default())
-            .warning(Some(cx.text_with(
-                "positions-full",
-                "count",
-                Positions::MAX_KEPT as u64,
-            ))),
+            .value("✓".into()),
     }
 }
 
-fn page(cx: Context, saved: Res<Stored<Positions>>) -> Page {
+fn page(cx: Context, saved: Res<Stored<Positions>>, shown: Option<Single<&PageIndex>>) -> Page {
     let card = |(index, position): (usize, &SavedPosition)| {
         Row::button(
             cx.text_with("positions-numbered", "number", index as u64 + 1),
@@ -69,7 +65,17 @@ fn page(cx: Context, saved: Res<Stored<Positions>>) -> Page {
             ..Scene::LEARN.into()
         })
     };
-    let mut rows = Vec::from_iter(saved.kept.iter().enumerate().rev().map(card));
+    let page_count = saved.kept.len().div_ceil(POSITIONS_A_PAGE).max(1);
+    let page_index = shown.map_or(0, |shown| shown.0).min(page_count - 1);
+    let mut rows = Vec::new();
+    if page_count > 1 {
+        let value = format!("{} / {page_count}", page_index + 1);
+        let turn = move |step| Attach::new(PageIndex(step_round(page_index, page_count, step)));
+        rows.push(Row::choice(cx.text("history-page"), value, turn).small());
+    }
+    let latest_first = saved.kept.iter().enumerate().rev();
+    let listed = latest_first.skip(page_index * POSITIONS_A_PAGE);
+    rows.extend(listed.take(POSITIONS_A_PAGE).map(card));
     let mut panel = vec![Panel::Text(cx.text("help-positions"))];
     if rows.is_empty() {
         rows.push(
@@ -91,7 +97,7 @@ fn position_page(cx: Context, picked: Single<&Picked>) -> Page {
     let rows = [
         cx.button(
             "review-practise",
-            BoxedEvent::from(Back).then(OpenPosition(Some(picked.0.clone()))),
+            BoxedEvent::from(Back).then(OpenPosition(picked.0.clone())),
         )
         .primary(),
         cx.button(

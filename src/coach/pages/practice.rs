@@ -10,11 +10,11 @@ use crate::{
     coach::{
         Positions, Quiz,
         exercise::{
-            AskForPerfectClear, Book, EditPractice, OpenPosition, PerfectClearQuestion, Practice,
+            AskForPerfectClear, Book, EditPractice, PerfectClearQuestion, Practice, StartAfresh,
             Tool, UseTool,
         },
     },
-    game::{Side, UndoStack},
+    game::{LiveGame, Side, UndoStack},
     hud::{interval_name, name_of},
     input::{Device, Intent},
     menus::{Context, Diagram, KeyPrompt, Menu, Page, Panel, Row, cycle, step_round, stepped},
@@ -28,11 +28,35 @@ use crate::{
 /// The characters of a comment that fit under the game. The menu shows more.
 const CAPTION_LENGTH: usize = 60;
 
-fn clipboard_keys(cx: &Context) -> [KeyPrompt; 2] {
-    [
-        clipboard::paste_key(cx),
-        cx.shortcut(Intent::Copy, CopyFumen::Position),
-    ]
+/// Whether a fumen is open at a page that the player has not changed.
+fn shows_unchanged_page(live: &LiveGame, stack: &UndoStack) -> bool {
+    match (stack.note::<Book>(), live.get()) {
+        (Some(book), Some(game)) => book.is_unchanged_in(&game),
+        _ => false,
+    }
+}
+
+fn clipboard_keys(cx: &Context, live: &LiveGame, stack: &UndoStack) -> [KeyPrompt; 2] {
+    let copy = if shows_unchanged_page(live, stack) {
+        CopyFumen::Book
+    } else {
+        CopyFumen::Position
+    };
+    [clipboard::paste_key(cx), cx.shortcut(Intent::Copy, copy)]
+}
+
+/// The ways to copy. The first row is the one that the shortcut stands for.
+fn copy_rows(cx: &Context, live: &LiveGame, stack: &UndoStack) -> Vec<Row> {
+    let mut rows = Vec::new();
+    if !shows_unchanged_page(live, stack) {
+        rows.push(cx.button("practice-copy", CopyFumen::Position));
+        rows.push(cx.button("practice-copy-moves", CopyFumen::Moves));
+    }
+    if stack.note::<Book>().is_some() {
+        rows.push(cx.button("practice-copy-fumen", CopyFumen::Book));
+    }
+    rows[0] = clipboard::with_shortcut(cx, rows[0].clone(), 'C');
+    rows
 }
 
 /// The open page's comment, safe to show. A quiz is in the queue already.
@@ -59,6 +83,7 @@ fn answer(cx: &Context, question: &PerfectClearQuestion) -> KeyPrompt {
 /// Practice has keys of its own to name, which leaves no room for those of the piece.
 pub(super) fn play_page(
     cx: Context,
+    live: LiveGame,
     game: Single<(&UndoStack, Option<&PerfectClearQuestion>), With<Practice>>,
 ) -> Page {
     let (stack, question) = *game;
@@ -90,7 +115,7 @@ pub(super) fn play_page(
             .does(UseTool(Tool::Board))
     }));
     prompts.extend(cx.undo_prompts());
-    prompts.extend(clipboard_keys(&cx));
+    prompts.extend(clipboard_keys(&cx, &live, stack));
     prompts.push(exercise::hint_prompt(&cx));
     // On a pad, the same button turns a fumen's pages.
     prompts.extend((cx.device() != Device::Pad).then(|| {
@@ -102,6 +127,7 @@ pub(super) fn play_page(
 
 pub(super) fn pause_page(
     cx: Context,
+    live: LiveGame,
     game: Single<(&Setup, &UndoStack), (With<Practice>, Without<Tool>)>,
     board: Single<&Board, With<Side>>,
     saved: Res<Stored<Positions>>,
@@ -115,12 +141,12 @@ pub(super) fn pause_page(
     let has_garbage = config.goal != Goal::None;
     let garbage = if has_garbage { "on" } else { "off" };
     let rules = VersusRules::of(&config.rules).unwrap_or_default();
-    let rows = vec![
+    let mut rows = vec![
         cx.button("practice-edit", UseTool(Tool::Board)),
         cx.button("practice-solve", AskForPerfectClear),
         positions::keep_row(&cx, &saved),
         cx.link("positions-title", Menu::Positions),
-        cx.button("practice-new", OpenPosition(None)),
+        cx.button("practice-new", StartAfresh),
         Row::choice(
             cx.text("rule-base"),
             name_of(cx.language(), "base", config.rules.base),
@@ -156,14 +182,13 @@ pub(super) fn pause_page(
             },
         ),
         clipboard::paste_row(&cx),
-        clipboard::with_shortcut(&cx, cx.button("practice-copy", CopyFumen::Position), 'C'),
-        cx.button("practice-copy-moves", CopyFumen::Moves),
     ];
+    rows.extend(copy_rows(&cx, &live, stack));
     let mut page = exercise::menu(&cx, "coach-practice", rows);
     page.panel = vec![Panel::Boards(vec![Diagram::of(&board)])];
     page.panel
         .extend(stack.note().and_then(comment).map(Panel::Text));
     page.prompts.extend(cx.undo_prompts());
-    page.prompts.extend(clipboard_keys(&cx));
+    page.prompts.extend(clipboard_keys(&cx, &live, stack));
     page
 }

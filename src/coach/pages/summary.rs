@@ -6,7 +6,12 @@ use super::{
     clipboard::{self, CopyFumen},
 };
 use crate::{
-    coach::{Grade, Reviewing, exercise::BeginVariation},
+    coach::{
+        Grade, Reviewing,
+        exercise::BeginVariation,
+        reviewing::{AcceptDrills, Drilling},
+    },
+    game::BoxedEvent,
     hud::Scene,
     input::Intent,
     menus::{Context, Page, Panel, Row},
@@ -27,6 +32,9 @@ pub fn page(cx: &Context, review: &Reviewing, name: String, more: Vec<Row>) -> P
         rows.extend(mistakes.iter().map(|&index| mistake_row(cx, review, index)));
     }
     rows.extend((!review.moments().is_empty()).then(|| cx.button("review-every-move", LookAt(0))));
+    if review.is_finished() && !mistakes.is_empty() {
+        rows.extend(drills_row(cx, review));
+    }
     let mut prompts = Vec::new();
     if review.is_done() && !review.moments().is_empty() {
         rows.push(clipboard::with_shortcut(
@@ -84,6 +92,16 @@ pub fn page(cx: &Context, review: &Reviewing, name: String, more: Vec<Row>) -> P
         )
     }
     .in_scene(Scene::REVIEW)
+}
+
+/// Offers to make drills of the mistakes of a player who may be someone else.
+fn drills_row(cx: &Context, review: &Reviewing) -> Option<Row> {
+    let key = "review-keep-drills";
+    match review.drilling {
+        Drilling::Off | Drilling::Automatic => None,
+        Drilling::Offered => Some(cx.button(key, AcceptDrills)),
+        Drilling::Accepted => Some(cx.button(key, BoxedEvent::default()).value("✓".into())),
+    }
 }
 
 fn piece_name(cx: &Context, review: &Reviewing, index: usize) -> String {

@@ -7,9 +7,9 @@ use super::{OpenLesson, diagram::verdict_panel};
 use crate::{
     coach::{
         Drill, Training, Verdict,
-        exercise::{Attempt, BeginDrills, NextDrill},
+        exercise::{Attempt, BeginDrills, NextDrill, RemoveDrill},
     },
-    game::{CloseGame, Restart},
+    game::{CloseGame, Confirm, Restart},
     hud::{Scene, local_time},
     input::Intent,
     menus::{Context, Page, Row},
@@ -29,11 +29,12 @@ pub(super) fn page(
         0 => next_drill_row(cx, training),
         left => Some(
             cx.button("drills-go-on", BeginDrills(attempt.rest.clone()))
-                .value(cx.text_with("drills-due", "count", left)),
+                .value(cx.text_with("drills-left", "count", left)),
         ),
     });
     rows.push(cx.button("exercise-leave", CloseGame));
     rows.extend(lesson_row(cx, verdict));
+    rows.push(remove_row(cx));
     if is_solved {
         // Enter goes on, or back when there is nothing more.
         rows.swap(0, 1);
@@ -61,6 +62,14 @@ pub(super) fn lesson_row(cx: &Context, verdict: &Verdict) -> Option<Row> {
     let id = verdict.reason?.lesson();
     let row = cx.button("board-lesson", OpenLesson(id));
     Some(row.value(cx.text(&format!("lesson-{id}"))))
+}
+
+pub(super) fn remove_row(cx: &Context) -> Row {
+    let text = Phrase::new("confirm-drill-text");
+    cx.button(
+        "drills-remove",
+        Confirm::new("confirm-drill", text, RemoveDrill),
+    )
 }
 
 fn next_drill_row(cx: &Context, training: &Training) -> Option<Row> {

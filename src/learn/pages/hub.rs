@@ -75,7 +75,7 @@ pub(super) fn page(
         ("puzzles-rating", learning.rating() as usize),
         ("openers-known", known.count()),
         ("drills-open", open.len()),
-        ("drills-learnt", training.drills().len() - open.len()),
+        ("drills-learnt", training.learnt_count()),
         ("finesse-weak", training.finesse.count()),
     ];
     Page {

@@ -162,22 +162,28 @@ fn a_try_counts_down_the_lines_and_keeps_the_time_of_its_game() {
 }
 
 #[test]
-fn the_bots_mistakes_in_a_round_are_no_drills() {
-    for (lineup, has_drills) in [(json!({"ladder": 1}), false), (json!("two_people"), true)] {
+fn against_the_bot_only_the_persons_mistakes_are_drills() {
+    // The loser of the round makes the mistakes, and the person has the first seat.
+    for loser_is_the_bot in [true, false] {
         let mut file: Value = serde_json::from_str(&lost_round()).unwrap();
-        file["players"].as_array_mut().unwrap().reverse();
-        file["match"] = json!({"lineup": lineup, "target": 1, "wins": [0, 0]});
+        if loser_is_the_bot {
+            file["players"].as_array_mut().unwrap().reverse();
+        }
+        file["match"] = json!({"lineup": {"ladder": 1}, "target": 1, "wins": [0, 0]});
         let mut game = TestGame::new();
         game.open_file("round.json", &file.to_string());
-        game.tap(Tab);
+        if loser_is_the_bot {
+            game.tap(Tab);
+        }
         game.settle();
         game.tap(KeyV);
         game.wait_for(|game| game.get::<Reviewing>().is_finished());
         game.settle();
         assert_eq!(
-            !game.get::<StoredTraining>().drills().is_empty(),
-            has_drills
+            game.get::<StoredTraining>().drills().is_empty(),
+            loser_is_the_bot
         );
+        assert_eq!(game.row_index("review-keep-drills"), None);
     }
 }
 

@@ -1,11 +1,14 @@
 //! Drills: from a review into their file, and back on a later launch.
 
 use bevy::prelude::KeyCode::*;
-use minofall::internals::{Attempt, Hint, Menu, StoreError, StoredTraining, Target, Training};
+use minofall::internals::{
+    Attempt, Hint, Menu, OpenOverview, Reviewing, StoreError, StoredTraining, Summing, Target,
+    Training,
+};
 use serde_json::{Value, json};
 
-use super::ONE_MISTAKE;
-use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture};
+use super::{ONE_MISTAKE, lost_round};
+use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse};
 
 const FILE: &str = "drills.json";
 
@@ -160,5 +163,90 @@ fn the_move_that_a_hint_outlines_is_the_one_that_is_graded_best() {
         let verdict = game.get::<Attempt>().verdict.clone().unwrap();
         assert_eq!(verdict.best(), hinted);
         game.choose(&["exercise-leave", "coach-drills"]);
+    }
+}
+
+fn at_the_report(store: &MemoryStore) -> TestGame {
+    let mut game = TestGame::on(store.clone());
+    game.trigger(OpenOverview::Of(vec![(parse(ONE_MISTAKE).into(), 0)]));
+    game.wait_for(|game| game.get::<Summing>().is_done());
+    game.settle();
+    game
+}
+
+#[test]
+fn solving_a_drill_from_the_report_counts_only_when_it_is_due() {
+    let store = MemoryStore::default();
+    let mut game = at_the_report(&store);
+    for _ in 0..4 {
+        game.choose(&["habit-holes"]);
+        game.answer(&[ArrowLeft; 2]);
+        assert_eq!((game.title(), solved(&store)), ("Solved", vec![1]));
+        game.choose(&["exercise-leave"]);
+    }
+    game.choose(&["habit-holes"]);
+    game.answer(&[ArrowLeft]);
+    assert_eq!(solved(&store), [0]);
+}
+
+#[test]
+fn a_removed_drill_stays_away() {
+    for is_answered in [false, true] {
+        let store = store_with_a_drill();
+        let before = Training::parse(store.text(FILE).unwrap().as_bytes()).unwrap();
+        let mut game = at_the_drill(&store);
+        if is_answered {
+            game.answer(&[ArrowLeft]);
+        } else {
+            game.tap(Escape);
+        }
+        game.choose(&["drills-remove"]);
+        game.agree();
+        game.settle();
+        assert_eq!(game.menu(), Menu::Learn);
+        game.close_window();
+
+        // Neither a second review, nor the report, nor an older backup brings the drill back.
+        TestGame::on(store.clone()).review(ONE_MISTAKE);
+        let mut game = at_the_report(&store);
+        game.choose(&["habit-holes"]);
+        assert!(!game.has::<Attempt>());
+        let mut training = Training::clone(game.get::<StoredTraining>());
+        training.absorb(&before);
+        assert!(training.open_drills().is_empty());
+    }
+}
+
+#[test]
+fn removing_a_drill_goes_on_to_the_next_that_is_due() {
+    let long_overdue = fixture(FILE).replace("2026-", "2000-");
+    let mut game = TestGame::on(MemoryStore::holding(FILE, long_overdue));
+    game.review(ONE_MISTAKE);
+    game.tap_each(&[Escape, Escape]);
+    game.choose(&["coach-title", "coach-drills"]);
+    let removed = game.get::<Attempt>().decision.clone();
+    game.tap(Escape);
+    game.choose(&["drills-remove"]);
+    game.agree();
+    game.settle();
+    assert_eq!(game.menu(), Menu::None);
+    assert_ne!(game.get::<Attempt>().decision, removed);
+    assert_eq!(game.get::<StoredTraining>().open_drills().len(), 2);
+}
+
+#[test]
+fn a_round_that_does_not_say_which_player_is_you_makes_drills_only_on_request() {
+    let two_people = json!({"lineup": "two_people", "target": 1, "wins": [0, 0]});
+    for round in [None, Some(two_people)] {
+        let mut file: Value = serde_json::from_str(&lost_round()).unwrap();
+        if let Some(round) = round {
+            file["match"] = round;
+        }
+        let mut game = TestGame::new();
+        game.review(&file.to_string());
+        assert!(!game.get::<Reviewing>().worst_mistakes(1).is_empty());
+        assert!(game.get::<StoredTraining>().drills().is_empty());
+        game.choose(&["review-keep-drills"]);
+        assert!(!game.get::<StoredTraining>().drills().is_empty());
     }
 }

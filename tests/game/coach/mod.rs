@@ -5,6 +5,7 @@ mod drills;
 mod finesse;
 mod fumen;
 mod judge;
+mod links;
 mod positions;
 mod practice;
 mod review;

@@ -12,7 +12,7 @@ use crate::harness::{TestGame, assert_mentions};
 struct Clipboard(String);
 
 /// In practice, with a clipboard that holds this text.
-fn practice(text: &str) -> TestGame {
+pub(super) fn practice(text: &str) -> TestGame {
     let mut game = TestGame::new();
     let world = game.world();
     world.insert_resource(Clipboard(text.into()));
@@ -28,7 +28,7 @@ fn practice(text: &str) -> TestGame {
     game
 }
 
-fn copied(game: &TestGame) -> Fumen {
+pub(super) fn copied(game: &TestGame) -> Fumen {
     Fumen::read(&game.get::<Clipboard>().0).unwrap()
 }
 
