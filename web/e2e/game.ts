@@ -12,7 +12,13 @@ export interface Recording {
 }
 
 export function readStored(page: Page, name: string): Promise<string | undefined> {
-  return page.evaluate((name) => minofallHost.read(name), name);
+  return page.evaluate(
+    (name) =>
+      new Promise<string | undefined>((resolve) =>
+        minofallHost.whenReadable([name], () => resolve(minofallHost.read(name))),
+      ),
+    name,
+  );
 }
 
 export async function savedGame(page: Page): Promise<Recording | undefined> {

@@ -104,6 +104,9 @@ check("closing asks first if something could not be written", {}, async ({ page,
     Storage.prototype.setItem = () => {
       throw new DOMException("", "QuotaExceededError");
     };
+    IDBTransaction.prototype.commit = function (this: IDBTransaction) {
+      this.abort();
+    };
   });
   await key(page, "Space")();
   await frames(page, 3);

@@ -5,9 +5,29 @@ const TABLE = "files";
 // Some browsers never answer a request to open.
 const OPEN_TIMEOUT_MS = 15_000;
 
-export interface StoredFile {
+// Every name that starts with "replays/" sorts between these two.
+const REPLAYS_START = "replays/";
+const REPLAYS_END = "replays0";
+
+interface StoredFile {
   name: string;
   text: string;
+}
+
+/** A new text for a file, or without `text` the file's removal. */
+export interface Change {
+  name: string;
+  text?: string | undefined;
+}
+
+export interface Contents {
+  /** Every file that is not a replay. */
+  files: StoredFile[];
+  replayNames: string[];
+}
+
+export function isReplay(name: string): boolean {
+  return name.startsWith(REPLAYS_START);
 }
 
 export function openDatabase(): Promise<IDBDatabase> {
@@ -20,24 +40,45 @@ export function openDatabase(): Promise<IDBDatabase> {
   });
 }
 
-export function readAll(database: IDBDatabase): Promise<StoredFile[]> {
+function finished(transaction: IDBTransaction): Promise<void> {
   return new Promise((resolve, reject) => {
-    const request = database.transaction(TABLE).objectStore(TABLE).getAll();
-    request.onsuccess = () => resolve(request.result as StoredFile[]);
-    request.onerror = () => reject(request.error ?? new Error("IndexedDB could not be read"));
+    transaction.oncomplete = () => resolve();
+    transaction.onabort = () => reject(transaction.error ?? new Error("IndexedDB gave up"));
   });
 }
 
-/** Writes a file, or without `text` removes it. Throws at once if the database has closed. */
-export function commit(database: IDBDatabase, name: string, text?: string): Promise<void> {
+/** Reads only the names of the replays, since their text can come to hundreds of megabytes. */
+export async function readContents(database: IDBDatabase): Promise<Contents> {
+  const transaction = database.transaction(TABLE);
+  const table = transaction.objectStore(TABLE);
+  const before = table.getAll(IDBKeyRange.upperBound(REPLAYS_START, true));
+  const after = table.getAll(IDBKeyRange.lowerBound(REPLAYS_END));
+  const replayNames = table.getAllKeys(IDBKeyRange.bound(REPLAYS_START, REPLAYS_END, false, true));
+  await finished(transaction);
+  return {
+    files: [...(before.result as StoredFile[]), ...(after.result as StoredFile[])],
+    replayNames: replayNames.result as string[],
+  };
+}
+
+/** Reads those of the named files that exist. */
+export async function readFiles(database: IDBDatabase, names: string[]): Promise<StoredFile[]> {
+  const transaction = database.transaction(TABLE);
+  const table = transaction.objectStore(TABLE);
+  const requests = names.map((name) => table.get(name));
+  await finished(transaction);
+  return requests.flatMap((request) => (request.result as StoredFile | undefined) ?? []);
+}
+
+/** Makes all of the changes, or none of them. */
+export async function commit(database: IDBDatabase, changes: Change[]): Promise<void> {
   const transaction = database.transaction(TABLE, "readwrite", { durability: "strict" });
   const table = transaction.objectStore(TABLE);
-  if (text === undefined) table.delete(name);
-  else table.put({ name, text } satisfies StoredFile);
-  // Now, in case the tab is about to close.
+  for (const { name, text } of changes) {
+    if (text === undefined) table.delete(name);
+    else table.put({ name, text } satisfies StoredFile);
+  }
+  // The transaction is committed now, in case the tab is about to close.
   transaction.commit();
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve();
-    transaction.onabort = () => reject(transaction.error ?? new Error("The write was aborted"));
-  });
+  await finished(transaction);
 }

@@ -1,10 +1,9 @@
-// The game's files. Those in a folder go to IndexedDB, since localStorage holds only about 5 MB.
+// The game's files. Games and the history go to IndexedDB, and the small documents to localStorage.
 
+import type { Change } from "./database.ts";
 import { storageCause } from "./errors.ts";
-import { Mirror } from "./mirror.ts";
-
-const inFolder = (name: string) => name.includes("/");
-const localKey = (name: string) => `minofall/${name}`;
+import { readLocal, writeLocal } from "./local-files.ts";
+import { isMirrored, Mirror } from "./mirror.ts";
 
 function withPlainErrors<T>(action: () => T): T {
   try {
@@ -30,41 +29,44 @@ export async function openStorage() {
     if (opened.status === "rejected") throw opened.reason;
     return opened.value;
   };
+  // Where IndexedDB is blocked, localStorage still keeps the saves and the latest records.
+  const isInMirror = (name: string): boolean =>
+    opened.status === "fulfilled" ? isMirrored(name) : name.includes("/");
+  const apply = (change: Change): void =>
+    withPlainErrors(() => {
+      if (isInMirror(change.name)) mirror().change(change);
+      else writeLocal(change);
+    });
 
   return {
     read: (name: string): string | undefined =>
-      withPlainErrors(() => {
-        if (inFolder(name)) return mirror().files.get(name);
-        return localStorage.getItem(localKey(name)) ?? undefined;
-      }),
+      withPlainErrors(() => (isInMirror(name) ? mirror().read(name) : readLocal(name)?.text)),
 
-    write: (name: string, text: string): void =>
-      withPlainErrors(() => {
-        if (inFolder(name)) mirror().change({ name, text });
-        else localStorage.setItem(localKey(name), text);
-        if (name === "records.json") askToPersist();
-      }),
+    /** A replay can be read only from within `then`, which is never called before this returns. */
+    whenReadable: (names: string[], then: () => void): void => {
+      if (opened.status === "fulfilled") void opened.value.whenReadable(names, then);
+      else queueMicrotask(then);
+    },
 
-    remove: (name: string): void =>
-      withPlainErrors(() => {
-        if (inFolder(name)) mirror().change({ name });
-        else localStorage.removeItem(localKey(name));
-      }),
+    write: (name: string, text: string): void => {
+      apply({ name, text });
+      if (name === "records.json") askToPersist();
+    },
+
+    remove: (name: string): void => apply({ name }),
 
     list: (folder: string): string[] =>
       withPlainErrors(() =>
-        [...mirror().files.keys()]
-          .filter((name) => name.startsWith(`${folder}/`))
-          .map((name) => name.slice(folder.length + 1))
-          .sort(),
+        mirror()
+          .names()
+          .filter((name) => name.startsWith(folder)),
       ),
 
     saveOnLeaving: (flushGame: () => boolean): void => {
       const flush = (): boolean => {
         const isWritten = flushGame();
-        if (opened.status === "rejected") return isWritten;
-        opened.value.retry();
-        return isWritten && opened.value.unwritten.size === 0;
+        const isSafe = opened.status === "rejected" || opened.value.flush();
+        return isWritten && isSafe;
       };
       // A phone may end a hidden page with no further event.
       document.addEventListener("visibilitychange", () => document.hidden && flush());

@@ -1,0 +1,175 @@
+// The page's store on its own, with no game, in a real browser's IndexedDB and localStorage.
+
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import type { Page } from "playwright-core";
+import { inProject } from "../tools/paths.ts";
+import { check } from "./check.ts";
+import { readStored } from "./game.ts";
+import { scratchFolder } from "./scratch.ts";
+import { repeatUntil, until } from "./wait.ts";
+
+const SCRIPT = `
+  import { openStorage } from "./storage.ts";
+  globalThis.minofallHost = await openStorage();
+  minofallHost.saveOnLeaving(() => {
+    if (globalThis.lastSave) minofallHost.write("save.json", lastSave);
+    return true;
+  });`;
+/** Makes IndexedDB drop every write, as a browser may when the tab closes. */
+const DROP_WRITES = "IDBTransaction.prototype.commit = function () { this.abort(); }; null";
+
+function buildSite(): string {
+  const site = scratchFolder();
+  buildSync({
+    stdin: { contents: SCRIPT, resolveDir: inProject("web/page") },
+    bundle: true,
+    format: "esm",
+    outfile: join(site, "store.js"),
+  });
+  const html = `<link rel="icon" href="data:,"><script type="module" src="store.js"></script>`;
+  writeFileSync(join(site, "index.html"), html);
+  return site;
+}
+
+const STORE = { site: buildSite() };
+
+async function openStore(page: Page, url: string): Promise<void> {
+  await page.goto(url);
+  await page.waitForFunction("globalThis.minofallHost", null, { polling: 100 });
+}
+
+/** Changes files in one task. `null` removes a file. */
+function change(page: Page, files: Record<string, string | null>): Promise<void> {
+  return page.evaluate((files) => {
+    for (const [name, text] of Object.entries(files)) {
+      if (text === null) minofallHost.remove(name);
+      else minofallHost.write(name, text);
+    }
+  }, files);
+}
+
+/** Waits until IndexedDB has taken everything but these files out of localStorage. */
+function leavesInLocalStorage(page: Page, names: string[]): Promise<boolean> {
+  const expected = names.map((name) => `minofall/${name}`).join();
+  return until(page, `localStorage to hold only [${expected}]`, async () => {
+    const keys = await page.evaluate(() => Object.keys(localStorage));
+    return keys.sort().join() === expected;
+  });
+}
+
+check("the saves of version 0.1 move to IndexedDB whole", STORE, async ({ page, server }) => {
+  const fixtures = ["long-save/save.json", "long-save/save.1.json", "match.json", "records.json"];
+  const files = fixtures.map((path) => ({
+    name: path.replace("long-save/", ""),
+    text: readFileSync(inProject(`tests/fixtures/${path}`), "utf8"),
+  }));
+  await openStore(page, server.url);
+  await page.evaluate((files) => {
+    for (const { name, text } of files) localStorage.setItem(`minofall/${name}`, text);
+  }, files);
+
+  await openStore(page, server.url);
+  await leavesInLocalStorage(page, ["records.json"]);
+  await openStore(page, server.url);
+  for (const { name, text } of files) assert.equal(await readStored(page, name), text, name);
+});
+
+check("a save larger than localStorage is kept", STORE, async ({ page, server }) => {
+  const save = "x".repeat(8_000_000);
+  await openStore(page, server.url);
+  await change(page, { "save.json": save, "records.json": "records" });
+  // The records are written last, once IndexedDB has the rest.
+  await leavesInLocalStorage(page, ["records.json"]);
+  await openStore(page, server.url);
+  assert.equal((await readStored(page, "save.json"))?.length, save.length);
+});
+
+check("a tab that closes before IndexedDB writes loses nothing", STORE, async (visit) => {
+  const { page, server } = visit;
+  await openStore(page, server.url);
+  await change(page, { "save.json": "early", "match.json": "match" });
+  await leavesInLocalStorage(page, []);
+  await page.evaluate(DROP_WRITES);
+  await change(page, { "match.json": null, "replays/match.json": "match" });
+  await page.evaluate(`globalThis.lastSave = "last"`);
+
+  await openStore(page, server.url);
+  await leavesInLocalStorage(page, []);
+  assert.equal(await readStored(page, "save.json"), "last");
+  assert.equal(await readStored(page, "match.json"), undefined);
+  assert.equal(await readStored(page, "replays/match.json"), "match");
+});
+
+check("changes that belong together are never kept in part", STORE, async ({ page, server }) => {
+  const before = { "save.json": "start", "save.1.json": "rest", "records.json": "all games" };
+  await openStore(page, server.url);
+  await change(page, before);
+  await leavesInLocalStorage(page, ["records.json"]);
+  await page.evaluate(DROP_WRITES);
+  await change(page, {
+    "save.json": "x".repeat(8_000_000),
+    "save.1.json": null,
+    "history/1.json": "old games",
+    "records.json": "new games",
+  });
+  await until(page, "the failure", () => page.evaluate(() => minofallHost.takeFailure()));
+
+  const next = await page.context().newPage();
+  await openStore(next, server.url);
+  for (const [name, text] of Object.entries(before))
+    assert.equal(await readStored(next, name), text, name);
+});
+
+check("a replay is listed at the start, and loaded only on request", STORE, async (visit) => {
+  const { page, server } = visit;
+  await openStore(page, server.url);
+  await change(page, { "replays/a.json": "replay" });
+  await leavesInLocalStorage(page, []);
+  await openStore(page, server.url);
+  assert.deepEqual(await page.evaluate(() => minofallHost.list("replays/")), ["replays/a.json"]);
+  await assert.rejects(page.evaluate(() => minofallHost.read("replays/a.json")));
+  assert.equal(await readStored(page, "replays/a.json"), "replay");
+});
+
+check("a tab sees what another has saved", STORE, async ({ page, server }) => {
+  const other = await page.context().newPage();
+  await openStore(page, server.url);
+  await openStore(other, server.url);
+  await change(other, { "save.json": "save", "replays/a.json": "replay" });
+  await leavesInLocalStorage(other, []);
+  await until(page, "the save", async () => (await readStored(page, "save.json")) === "save");
+  await until(page, "the replay", () => readStored(page, "replays/a.json"));
+});
+
+check("a full browser says so, and writes the rest once replays are gone", STORE, async (visit) => {
+  const { page, server } = visit;
+  // Random text, since the browser compresses what it stores.
+  const megabytes = (count: number) => randomBytes(count * 750_000).toString("base64");
+  const session = await page.context().newCDPSession(page);
+  const { origin } = new URL(server.url);
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 5_000_000 });
+  await openStore(page, server.url);
+  await change(page, { "replays/old.json": megabytes(3), "records.json": "one game" });
+  await leavesInLocalStorage(page, ["records.json"]);
+
+  await change(page, { "replays/new.json": megabytes(3), "records.json": "two games" });
+  const failure = await until(page, "the failure", () =>
+    page.evaluate(() => minofallHost.takeFailure()),
+  );
+  assert.deepEqual(failure, ["replays/new.json", "full"]);
+
+  await change(page, { "replays/old.json": null });
+  // The browser frees the room in its own time, and each save tries again.
+  await repeatUntil(
+    page,
+    "the records to be written",
+    () => change(page, { "save.json": "save" }),
+    () => page.evaluate(() => localStorage.getItem("minofall/records.json") === "two games"),
+  );
+  await openStore(page, server.url);
+  assert.deepEqual(await page.evaluate(() => minofallHost.list("replays/")), ["replays/new.json"]);
+});
