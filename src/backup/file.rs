@@ -1,4 +1,4 @@
-//! All of a player's data as one file. Restoring it adds to what is there.
+//! All of a player's data as one file, or as several if the replays are too many. Restoring it adds to what is there.
 
 use std::collections::BTreeMap;
 
@@ -7,24 +7,36 @@ use serde::{Deserialize, Serialize, de::IgnoredAny};
 use crate::{
     coach::{ChangeTraining, DRILLS_FILE, PRACTICE_FILE, Positions, Training, TrainingStore},
     learn::Learning,
-    records::{GameStore, RECORDS_FILE, Records, Slot, replay_name},
+    records::{GameStore, RECORDS_FILE, Records, ReplayReader, Slot, replay_name},
     replay::{FormatError, Replay, decode, parse_strictly},
     settings::{SETTINGS_FILE, Settings, SettingsFile, SettingsStore},
-    storage::{Document, Edit, Editable, EditedStore, StorageWorker},
+    storage::{Document, Edit, Editable, EditedStore, Export, StorageWorker},
     text::Phrase,
 };
 
 const VERSION: u64 = 1;
+/// The most bytes of replays in one file. Quoting can double them, which still leaves room for the documents.
+const REPLAY_BYTES_A_FILE: usize = 100 * 1024 * 1024;
+
+/// Which file of a backup of several this is. Each holds every document, and a share of the replays.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Part {
+    number: u32,
+    of: u32,
+}
 
 #[derive(Serialize, Deserialize)]
 struct BackupFile {
     version: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    part: Option<Part>,
     /// The text of each stored file, by its name.
     files: BTreeMap<String, String>,
 }
 
 /// A backup that has been read and checked.
 pub struct Backup {
+    part: Option<Part>,
     settings: Option<Settings>,
     records: Records,
     training: Training,
@@ -60,8 +72,9 @@ impl Backup {
             saves.extend(file.read(slot.document(), |bytes| slot.parse(bytes))?);
         }
         Ok(Self {
+            part: file.part,
             settings: (file.read(SETTINGS_FILE, SettingsFile::parse)?).map(|file| file.settings),
-            records: (file.read(RECORDS_FILE, Records::parse)?).unwrap_or_default(),
+            records: (file.read(RECORDS_FILE, Records::parse_from_backup)?).unwrap_or_default(),
             training: (file.read(DRILLS_FILE, Training::parse)?).unwrap_or_default(),
             positions: (file.read(PRACTICE_FILE, Positions::read)?).unwrap_or_default(),
             learning: (file.read(Learning::FILE, Learning::read)?).unwrap_or_default(),
@@ -103,8 +116,8 @@ fn adding<T: Editable + PartialEq + Clone>(theirs: &T) -> Option<Edit<T>> {
     (theirs != T::default()).then(|| Edit::new(move |own: &mut T| own.take_in(&theirs)))
 }
 
-/// Gives the text of a backup, which also holds what the store has refused.
-pub(super) fn back_up(worker: &mut StorageWorker) -> String {
+/// Makes a backup, which also holds what the store has refused, and offers its files under this name.
+pub(super) fn back_up(worker: &mut StorageWorker, name: String) {
     let settings = SettingsFile::fresh(&worker.get::<SettingsStore>().latest);
     let drills = worker.get::<TrainingStore>().open().0.to_json();
     let optional = [if_used::<Positions>(worker), if_used::<Learning>(worker)];
@@ -120,32 +133,68 @@ pub(super) fn back_up(worker: &mut StorageWorker) -> String {
         .into_iter()
         .chain(optional.into_iter().flatten())
         .chain(saves.into_iter().flatten());
-    let documents = documents.map(|(document, text)| (document.name.to_owned(), text));
+    let documents =
+        Vec::from_iter(documents.map(|(document, text)| (document.name.to_owned(), text)));
     let latest_first = records.games().iter().rev().filter(|game| game.has_replay);
-    let replays = latest_first.filter_map(|game| {
-        let text = decode(&games.read_replay(&game.id).ok()?)
-            .ok()?
-            .into_owned();
-        Some((replay_name(&game.id)?, text))
-    });
-    let (mut files, mut size, mut left_out) = (BTreeMap::new(), 0, 0_u32);
-    for file in documents.chain(replays) {
-        size += to_json(&file).len() as u64;
-        if size < Backup::MAX_BYTES - 64 {
-            files.insert(file.0, file.1);
-        } else {
-            left_out += 1;
+    let ids = Vec::from_iter(latest_first.map(|game| game.id.clone()));
+    games.with_replays(&ids.clone(), move |reader| {
+        let shares = share_out_replays(&ids, &reader);
+        let count = shares.len() as u32;
+        if count > 1 {
+            let notice = Phrase::new("notice-backup-parts").with("count", count);
+            reader.files.notify(notice);
         }
+        for (mut files, number) in shares.into_iter().zip(1..) {
+            files.extend(documents.iter().cloned());
+            let part = (count > 1).then_some(Part { number, of: count });
+            reader.files.reply(export(&name, part, files));
+        }
+    });
+}
+
+/// Reads the replays, and divides them among as many files as they need. The player is told of any that is unreadable.
+fn share_out_replays(ids: &[String], reader: &ReplayReader) -> Vec<BTreeMap<String, String>> {
+    let read = |id: &str| {
+        let bytes = reader.read(id).ok()?;
+        Some((replay_name(id)?, decode(&bytes).ok()?.into_owned()))
+    };
+    let mut shares = Vec::new();
+    let mut share = BTreeMap::new();
+    let mut size = 0;
+    let mut unreadable = 0_u32;
+    for id in ids {
+        let Some((name, text)) = read(id) else {
+            unreadable += 1;
+            continue;
+        };
+        if size + text.len() > REPLAY_BYTES_A_FILE {
+            shares.push(std::mem::take(&mut share));
+            size = 0;
+        }
+        size += text.len();
+        share.insert(name, text);
     }
-    if left_out > 0 {
-        games
-            .files
-            .notify(Phrase::new("notice-backup-cut").with("count", left_out));
+    shares.push(share);
+    if unreadable > 0 {
+        let notice = Phrase::new("notice-backup-lacks").with("count", unreadable);
+        reader.files.notify(notice);
     }
-    to_json(&BackupFile {
+    shares
+}
+
+fn export(name: &str, part: Option<Part>, files: BTreeMap<String, String>) -> Export {
+    let file = BackupFile {
         version: VERSION,
+        part,
         files,
-    }) + "\n"
+    };
+    Export {
+        name: match part {
+            Some(Part { number, of }) => format!("{name}-{number}-of-{of}.json"),
+            None => format!("{name}.json"),
+        },
+        text: serde_json::to_string(&file).expect("a backup is plain data") + "\n",
+    }
 }
 
 impl Backup {
@@ -164,16 +213,20 @@ impl Backup {
             worker.get::<EditedStore<Learning>>().change(learning);
         }
         let games = worker.get::<GameStore>();
-        let has_history =
-            games.restore_history(self.records.clone(), |name| self.files.get(name).cloned());
+        let has_history = games.restore_history(self.records.clone(), |name| {
+            self.files.get(name).map(String::as_str)
+        });
         self.saves.iter().for_each(|save| games.restore_save(save));
         games.refresh();
         let is_restored = has_history && !worker.has_unwritten();
         if is_restored {
-            worker
-                .get::<GameStore>()
-                .files
-                .notify(Phrase::new("notice-restored"));
+            let notice = match self.part {
+                Some(part) => Phrase::new("notice-restored-part")
+                    .with("number", part.number)
+                    .with("count", part.of),
+                None => Phrase::new("notice-restored"),
+            };
+            worker.get::<GameStore>().files.notify(notice);
         }
         is_restored
     }
@@ -198,8 +251,4 @@ impl Backup {
         settings.versus.program.clone_from(&own.versus.program);
         Some(settings)
     }
-}
-
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("a backup is plain data")
 }

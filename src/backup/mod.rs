@@ -1,20 +1,21 @@
-//! Saves all of a player's data as one file, and restores it.
+//! Saves all of a player's data as one file, and restores it. Also makes room in a browser that is full.
 
 mod file;
+mod make_room;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::{
-    settings::Settings,
-    storage::{Export, Storage},
-};
+use crate::{settings::Settings, storage::Storage};
 
 pub use file::Backup;
+pub use make_room::{OfferToMakeRoom, OutOfRoom};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_observer(save).add_observer(restore);
+    app.add_plugins(make_room::plugin)
+        .add_observer(save)
+        .add_observer(restore);
 }
 
 /// Makes a backup, and offers it as a file.
@@ -25,17 +26,8 @@ pub struct SaveBackup;
 pub struct RestoreBackup(pub Arc<Backup>);
 
 fn save(_: On<SaveBackup>, storage: Res<Storage>) {
-    let name = format!(
-        "minofall-backup-{}.json",
-        chrono::Local::now().format("%Y%m%d")
-    );
-    let files = storage.files.clone();
-    storage.run_on_worker(move |worker| {
-        files.reply(Export {
-            name,
-            text: file::back_up(worker),
-        })
-    });
+    let name = format!("minofall-backup-{}", chrono::Local::now().format("%Y%m%d"));
+    storage.run_on_worker(move |worker| file::back_up(worker, name));
 }
 
 fn restore(

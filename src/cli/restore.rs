@@ -9,6 +9,7 @@ use super::{
 use crate::{
     backup::Backup,
     coach::{Positions, TrainingStore},
+    learn::Learning,
     records::GameStore,
     settings::SettingsStore,
     storage::{DiskStore, EditedStore, Files, StorageWorker, read_file},
@@ -36,6 +37,7 @@ pub(super) fn run(Arguments { file }: &Arguments) -> ExitCode {
     worker.add(GameStore::new(files.clone()));
     worker.add(TrainingStore::new(files.clone()));
     worker.add(EditedStore::<Positions>::new(files.clone()));
+    worker.add(EditedStore::<Learning>::new(files.clone()));
     worker.get::<SettingsStore>().load();
     let is_restored = backup.restore(&mut worker);
     for notice in files.take_notices() {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     bot::{Move, SearchRequest, Skill},
-    game::{Countdown, Live, LiveGame, Play, PlaySet, Recording},
+    game::{Countdown, Live, LiveGame, Play, PlaySet, Recording, Resume, Unrank},
     players::{NeverPauses, SearchTask},
     replay::Unranked,
     sim::{GameJumped, PlayerRef, Setup},
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Play, follow.in_set(PlaySet::React));
 }
 
-/// Asks for a hint in a solo game, which then enters no table.
+/// Asks for a hint in a solo game, which then enters no table. A recorded game that is paused resumes.
 #[derive(Event, Clone)]
 pub struct RequestHint;
 
@@ -53,16 +53,24 @@ fn request(
             &Setup,
             Option<&Attempt>,
             Option<&Variation>,
-            Option<&mut Recording>,
+            Option<&Recording>,
         ),
         (With<Live>, Without<NeverPauses>),
     >,
 ) {
     let (game, setup, attempt, variation, recording) = game.into_inner();
     let Some(person) = live.person() else { return };
-    let Some(position) = person.to_state().position(setup) else {
-        return;
-    };
+    let position = person.to_state().position(setup);
+    if let Some(recording) = recording {
+        if position.is_some() && !recording.is_unranked_for(Unranked::Hint) {
+            return commands.trigger(Unrank {
+                reason: Unranked::Hint,
+                then: RequestHint.into(),
+            });
+        }
+        commands.trigger(Resume);
+    }
+    let Some(position) = position else { return };
     let graded = attempt
         .map(|it| it.decision.clone())
         .or_else(|| variation?.decision());
@@ -84,9 +92,6 @@ fn request(
         task,
         best: None,
     });
-    if let Some(mut recording) = recording {
-        recording.unrank(Unranked::Hint);
-    }
 }
 
 /// The end of a countdown sets the game up again, but changes no piece, so that keeps the hint.

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*, time::common_conditions::on_real_timer};
 
-use super::{GameState, LiveGame, Pause, Play, PlaySet, outcome::EndGame, recording::Recording};
+use super::{
+    GameState, LiveGame, Pause, Play, PlaySet, outcome::EndGame, recording::Recording,
+    versus::Match,
+};
 use crate::{
     notices::Notices,
     records::{GameStore, SavedGames, SavesRead, Slot},
@@ -91,6 +94,27 @@ fn save_on_pause(_: On<Pause>, mut saver: Saver, mut saves: ResMut<SavedGames>) 
     if let Some(game) = saver.record_after([0; 2]) {
         let slot = Slot::of(&game);
         saves[slot] = Some(game);
+    }
+}
+
+/// Saves the game that is being left again, if another copy has used its save while it stood paused.
+pub(super) fn reclaim_save(
+    live: LiveGame,
+    recordings: Query<(), With<Recording>>,
+    matches: Query<&Match>,
+    saves: Res<SavedGames>,
+    storage: Res<Storage>,
+) {
+    let is_open = |current: &Match| current.lineup.people() > 0 && current.winner().is_none();
+    let slot = if matches.iter().any(is_open) {
+        Slot::Match
+    } else if !recordings.is_empty() && live.people() > Some(0) {
+        Slot::Solo
+    } else {
+        return;
+    };
+    if let Some(game) = saves[slot].clone() {
+        storage.run(move |store: &mut GameStore| store.reclaim_save(&game));
     }
 }
 

@@ -18,6 +18,7 @@ mod start;
 mod state;
 mod tryout;
 mod undo;
+mod unranking;
 mod versus;
 mod viewer;
 
@@ -40,6 +41,7 @@ pub use start::{PlayMode, StartGame, WatchBot};
 pub use state::{Binding, GameState, KeyTarget, Phase};
 pub use tryout::Tryout;
 pub use undo::{ChangeSetup, Note, Redo, Undo, UndoStack};
+pub use unranking::Unrank;
 pub use versus::{Match, NextRound, RoundOf, StartMatch};
 pub use viewer::{
     FollowSeat, Seek, SetViewerAside, StepToLock, TakeOver, TogglePlayback, Viewer, can_take_over,
@@ -65,5 +67,5 @@ pub(crate) fn plugin(app: &mut App) {
         viewer::plugin,
         tryout::plugin,
     ))
-    .add_plugins(ghost::plugin);
+    .add_plugins((ghost::plugin, unranking::plugin));
 }

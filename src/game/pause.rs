@@ -3,8 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
-    GameState, Live, LiveGame, autosave::read_stored_games, confirm::Confirm, outcome::EndGame,
-    stage::enter_play, state::KeyTarget, tryout::Tryout,
+    GameState, Live, LiveGame,
+    autosave::{read_stored_games, reclaim_save},
+    confirm::Confirm,
+    outcome::EndGame,
+    stage::enter_play,
+    state::KeyTarget,
+    tryout::Tryout,
 };
 use crate::{
     players::{NeverPauses, Running},
@@ -79,6 +84,7 @@ fn leave(_: On<Leave>, mut commands: Commands, live: LiveGame) {
     if live.people() == Some(0) {
         commands.trigger(EndGame::Abandoned);
     }
+    commands.run_system_cached(reclaim_save);
     commands.set_state(GameState::Menu);
     commands.run_system_cached(read_stored_games);
 }

@@ -30,10 +30,7 @@ impl Recording {
         self.begins_at != Some(clock.upcoming())
     }
 
-    /// Keeps the game out of the standard tables.
-    pub fn unrank(&mut self, reason: Unranked) {
-        if !self.metadata.unranked.contains(&reason) {
-            self.metadata.unranked.push(reason);
-        }
+    pub fn is_unranked_for(&self, reason: Unranked) -> bool {
+        self.metadata.unranked.contains(&reason)
     }
 }

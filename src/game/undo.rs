@@ -4,7 +4,7 @@ use std::{any::Any, sync::Arc};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{LiveGame, recording::Recording};
+use super::{LiveGame, recording::Recording, unranking::Unrank};
 use crate::{
     players::Running,
     replay::Unranked,
@@ -179,6 +179,15 @@ impl Traveller<'_, '_> {
         let Some((game, mark)) = self.live.get().zip(stack.marks.get(index)) else {
             return;
         };
+        if let Some(recording) = &recording
+            && !recording.is_unranked_for(Unranked::Undo)
+        {
+            // This is the game's first step through its marks, and nothing can be redone before an undo.
+            return self.commands.trigger(Unrank {
+                reason: Unranked::Undo,
+                then: Undo.into(),
+            });
+        }
         let way = || {
             stack.marks[..=index]
                 .iter()
@@ -197,7 +206,6 @@ impl Traveller<'_, '_> {
             recording.begins_at = recording
                 .begins_at
                 .filter(|_| !recording.has_begun(game.clock));
-            recording.unrank(Unranked::Undo);
         }
         self.commands.entity(game.entity).queue(GameCopy {
             setup: Setup::clone(&mark.setup),

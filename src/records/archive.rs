@@ -1,17 +1,10 @@
 //! Stores the games that are over: their lines in the records, and their replays.
 
-use super::{
-    FinalBoardRead, GameLoaded, GameRecord, GameStore, Purpose, RECORDS_FILE, Records, RecordsRead,
-    Slot,
-};
+use super::{GameRecord, GameStore, RECORDS_FILE, Records, RecordsRead, Slot, replay_name};
 use crate::{
     replay::{Replay, Summary},
-    storage::{Opened, cause_of},
-    text::Phrase,
+    storage::Opened,
 };
-
-/// How many games wait in memory for the store to become writable again.
-const MAX_UNWRITTEN: usize = 100;
 
 /// A game of this copy's that is on its way to the history.
 #[derive(Clone)]
@@ -20,18 +13,6 @@ pub(super) struct Ended {
     pub replay: Replay,
     /// How it stood when this copy last stored or read it.
     pub stored: Option<Summary>,
-}
-
-/// Whether an id from a file is safe as the name of a replay.
-pub fn is_plain_id(id: &str) -> bool {
-    (1..=80).contains(&id.len())
-        && id
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
-}
-
-pub fn replay_name(id: &str) -> Option<String> {
-    is_plain_id(id).then(|| format!("replays/{id}.json"))
 }
 
 /// The id to store a game under. It is its own, unless the store has that id at a stage that this copy
@@ -75,8 +56,6 @@ impl GameStore {
         if ended.game.is_worth_keeping() || ended.stored.is_some() {
             self.unwritten_games.push(ended);
         }
-        let excess = self.unwritten_games.len().saturating_sub(MAX_UNWRITTEN);
-        self.unwritten_games.drain(..excess);
     }
 
     pub(super) fn write_ended_games(&mut self) {
@@ -150,61 +129,20 @@ impl GameStore {
         }
     }
 
-    pub(super) fn write_records(&mut self, mut records: Records, opened: &Opened<Records>) -> bool {
-        let expired = records.prune();
-        let is_written = self.files.write_back(opened, &records.to_json());
-        for name in expired.iter().filter_map(|id| replay_name(id)) {
-            if is_written {
-                self.files.remove(&name);
-            }
-        }
+    pub(super) fn write_records(&mut self, records: Records, opened: &Opened<Records>) -> bool {
+        let latest = self.volumes.store_older_games(&records, &self.files);
+        let is_written = self.files.write_back(opened, &latest.to_json());
         self.files.reply(RecordsRead(records));
         is_written
     }
 
     pub(super) fn open_records(&mut self) -> (Records, Opened<Records>) {
         let mut opened = self.files.open(RECORDS_FILE, Records::parse);
-        let mut records = opened.value.take().unwrap_or_default();
-        records.absorb(opened.left_over.take().unwrap_or_default());
+        let latest = opened.value.take().unwrap_or_default();
+        let mut records = self.volumes.whole_history(latest, &self.files);
+        if let Some(fallback) = opened.left_over.take() {
+            records.absorb(fallback);
+        }
         (records, opened)
-    }
-
-    fn parse_replay(&self, id: &str) -> Result<Replay, Phrase> {
-        let (replay, _) =
-            Replay::parse(&self.read_replay(id)?).map_err(|error| cause_of(&error))?;
-        Ok(replay)
-    }
-
-    /// A replay that cannot be read has no board, and is complained of when it is opened.
-    pub fn load_final_board(&mut self, id: String) {
-        let board = self
-            .parse_replay(&id)
-            .ok()
-            .map(|replay| replay.final_boards().swap_remove(0));
-        self.files.reply(FinalBoardRead(id, board));
-    }
-
-    pub fn load_replay(&mut self, id: &str, purpose: Purpose) {
-        match self.parse_replay(id) {
-            Ok(replay) => self.files.reply(GameLoaded(replay, purpose)),
-            Err(cause) => self.files.notify(
-                Phrase::new("notice-cannot-open")
-                    .with("file", replay_name(id).unwrap_or_default())
-                    .with("cause", cause),
-            ),
-        }
-    }
-
-    /// A replay's file, also if it still waits to be written.
-    pub fn read_replay(&self, id: &str) -> Result<Vec<u8>, Phrase> {
-        if let Some(ended) = self
-            .unwritten_games
-            .iter()
-            .find(|ended| ended.game.id == id)
-        {
-            return Ok(ended.replay.to_json().into());
-        }
-        let read = replay_name(id).map_or(Ok(None), |name| self.files.store.read(&name));
-        (read.map_err(|error| error.cause())?).ok_or(Phrase::new("cause-missing"))
     }
 }

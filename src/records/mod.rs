@@ -3,13 +3,17 @@
 mod archive;
 mod journal;
 mod progress;
+mod replays;
+mod restore;
 mod save;
 mod save_file;
 mod store;
 mod tables;
+mod totals;
+mod volumes;
 
-pub use archive::{is_plain_id, replay_name};
 pub use progress::Week;
+pub use replays::{ReplayReader, is_plain_id, replay_name};
 pub use save_file::{SavedGames, Slot};
 pub use store::{GameStore, RECORDS_FILE};
 pub use tables::{GameRecord, Records, Table, splits};

@@ -84,6 +84,29 @@ impl GameStore {
         self.write_save(slot);
     }
 
+    /// Makes sure that Continue goes on with this copy's game, whatever other copies have done since it was saved.
+    /// If another copy has played the same game further and saved it, that save stays.
+    pub fn reclaim_save(&mut self, game: &Replay) {
+        let slot = Slot::of(game);
+        let (records, _) = self.open_records();
+        let offered = self.load_save(slot, &records);
+        let Some(save) = self.saves[slot as usize]
+            .as_mut()
+            .filter(|save| save.is_of(game))
+        else {
+            return;
+        };
+        match offered.filter(|offered| offered.metadata.id == save.game.metadata.id) {
+            Some(offered) if offered.metadata.result == save.game.metadata.result => {}
+            Some(_) => self.files.notify(Phrase::new("notice-save-went-on")),
+            None => {
+                save.unwritten_from = Some(0);
+                save.written = None;
+                self.write_save(slot);
+            }
+        }
+    }
+
     /// Reads the saved game afresh, since another copy may have played on, and hands it to the app.
     pub fn continue_save(&mut self, slot: Slot) {
         let (records, _) = self.open_records();
@@ -214,6 +237,13 @@ impl GameStore {
         if !others.is_empty() {
             if !self.write_history(&others) {
                 return false;
+            }
+            let is_listed = others
+                .iter()
+                .filter_map(|game| GameRecord::of(game, true, &[]))
+                .any(|game| game.is_worth_keeping());
+            if is_listed {
+                self.files.notify(Phrase::new("notice-save-displaced"));
             }
             stored = self.read_save(slot);
         }

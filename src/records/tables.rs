@@ -6,9 +6,12 @@ use bevy::prelude::*;
 use chrono::{DateTime, FixedOffset};
 use serde::{Deserialize, Serialize};
 
-use super::archive::is_plain_id;
+use super::{
+    is_plain_id,
+    totals::{Totals, Trimmed},
+};
 use crate::{
-    replay::{FormatError, Replay, Round, Summary, Unranked, parse_json},
+    replay::{FormatError, Replay, Round, Summary, Unranked, decode, parse_json, parse_strictly},
     rules::{GameConfig, Goal, Measure, Mode, Outcome},
     sim::LockSample,
 };
@@ -160,39 +163,21 @@ impl GameRecord {
     }
 }
 
-/// Sums over many games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Totals {
-    pub games: u64,
-    pub time: u64,
-    pub lines: u64,
-    pub pieces: u64,
-}
-
-impl Totals {
-    fn plus(self, game: &GameRecord) -> Self {
-        if game.is_a_bots() {
-            return self;
-        }
-        Self {
-            games: self.games.saturating_add(1),
-            time: self.time.saturating_add(game.result.time.into()),
-            lines: self.lines.saturating_add(game.result.lines.into()),
-            pieces: self.pieces.saturating_add(game.result.pieces.into()),
-        }
-    }
-}
-
 #[derive(Resource, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Records {
     version: u64,
-    /// The games that are no longer listed.
-    earlier: Totals,
+    /// The sum of the games that version 0.1 trimmed from the history.
+    pub(super) earlier: Totals,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) trimmed: Option<Trimmed>,
     /// The highest level of the bot that has been beaten.
     #[serde(default)]
-    ladder: u32,
+    pub(super) ladder: u32,
+    /// Only in `records.json`: the ids of the games in a volume that have left the history to be played on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) removed: Vec<String>,
     /// The oldest first.
-    games: Vec<GameRecord>,
+    pub(super) games: Vec<GameRecord>,
 }
 
 impl Default for Records {
@@ -200,7 +185,9 @@ impl Default for Records {
         Self {
             version: VERSION,
             earlier: Totals::default(),
+            trimmed: None,
             ladder: 0,
+            removed: Vec::new(),
             games: Vec::new(),
         }
     }
@@ -208,13 +195,28 @@ impl Default for Records {
 
 impl Records {
     pub const TABLE_LENGTH: usize = 10;
-    /// Besides the games in a table, the latest this many keep their replay...
-    pub const KEPT_REPLAYS: usize = 200;
-    /// ...and the latest this many their line in the history.
-    pub const KEPT_GAMES: usize = 2000;
 
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
-        parse_json(bytes, VERSION).map(|(records, _)| records)
+        let (mut records, _): (Self, _) = parse_json(bytes, VERSION)?;
+        records.note_trimming();
+        Ok(records)
+    }
+
+    /// Reads the records of a backup. They list the whole history, so a file's size limit does not apply.
+    pub fn parse_from_backup(bytes: &[u8]) -> Result<Self, FormatError> {
+        let (mut records, _): (Self, _) = parse_strictly(&decode(bytes)?, VERSION)?;
+        records.note_trimming();
+        Ok(records)
+    }
+
+    /// These records with other lists of games, as `records.json` holds them beside the volumes.
+    pub(super) fn listing_only(&self, games: Vec<GameRecord>, removed: Vec<String>) -> Self {
+        Self {
+            trimmed: self.trimmed.clone(),
+            removed,
+            games,
+            ..*self
+        }
     }
 
     pub fn to_json(&self) -> String {
@@ -235,18 +237,20 @@ impl Records {
 
     /// A table, the best first. Of two equal games the earlier leads.
     pub fn best(&self, table: Table) -> Vec<&GameRecord> {
-        let mut games: Vec<_> = self.ranked(table).collect();
-        games.sort_by_key(|game| game.merit());
-        games.truncate(Self::TABLE_LENGTH);
-        games
+        // Pages ask for a table in every frame, so the whole history is not sorted.
+        let mut best: Vec<&GameRecord> = Vec::new();
+        for game in self.ranked(table) {
+            let place = best.partition_point(|other| other.merit() <= game.merit());
+            if place < Self::TABLE_LENGTH {
+                best.insert(place, game);
+                best.truncate(Self::TABLE_LENGTH);
+            }
+        }
+        best
     }
 
     pub const fn ladder(&self) -> u32 {
         self.ladder
-    }
-
-    pub fn totals(&self) -> Totals {
-        self.games.iter().fold(self.earlier, Totals::plus)
     }
 
     pub fn get(&self, id: &str) -> Option<&GameRecord> {
@@ -276,38 +280,23 @@ impl Records {
                 game.id += "-2";
             }
         }
-        self.ladder = self.ladder.max(game.beat_level.unwrap_or(0));
         let id = game.id.clone();
-        self.games.push(game);
+        self.push(game);
         Some(id)
     }
 
-    pub(super) fn absorb(&mut self, other: Self) {
-        for game in other.games {
-            self.add(game);
-        }
+    /// Adds a game whose id is not in the history yet.
+    pub(super) fn push(&mut self, game: GameRecord) {
+        self.ladder = self.ladder.max(game.beat_level.unwrap_or(0));
+        self.games.push(game);
     }
 
-    /// Takes in the games of a backup that it lacks, and gives each one's id there and here.
-    pub fn merge(&mut self, backup: Self) -> Vec<(String, String)> {
-        let mut added = Vec::new();
-        for game in backup.games {
-            let is_known =
-                |old: &GameRecord| (old.result, old.abandoned) == (game.result, game.abandoned);
-            if !self.get(&game.id).is_some_and(is_known) {
-                let there = game.id.clone();
-                added.extend(self.add(game).map(|here| (there, here)));
-            }
+    /// Takes in the records of the fallback file.
+    pub(super) fn absorb(&mut self, fallback: Self) {
+        self.merge_trimmed_games(&fallback);
+        for game in fallback.games {
+            self.add(game);
         }
-        self.games.sort_by_key(|game| game.date);
-        self.ladder = self.ladder.max(backup.ladder);
-        // Games that either side no longer lists may be the same ones, and must not count twice.
-        let earlier = std::cmp::max_by_key(self.earlier, backup.earlier, |totals| totals.games);
-        if earlier.games > 0 {
-            self.prune();
-            self.earlier = earlier;
-        }
-        added
     }
 
     /// The tables that have been played for.
@@ -319,30 +308,5 @@ impl Records {
             }
         }
         tables
-    }
-
-    /// Lets old games go, and gives the ids of the replays that are no longer kept.
-    pub(super) fn prune(&mut self) -> Vec<String> {
-        let in_a_table: Vec<_> = self
-            .tables()
-            .into_iter()
-            .flat_map(|table| self.best(table))
-            .map(|game| game.id.clone())
-            .collect();
-        let (mut expired, mut later_games) = (Vec::new(), self.games.len());
-        self.games.retain_mut(|game| {
-            later_games -= 1;
-            if later_games < Self::KEPT_REPLAYS || in_a_table.contains(&game.id) {
-                return true;
-            }
-            if std::mem::take(&mut game.has_replay) {
-                expired.push(game.id.clone());
-            }
-            if later_games >= Self::KEPT_GAMES {
-                self.earlier = self.earlier.plus(game);
-            }
-            later_games < Self::KEPT_GAMES
-        });
-        expired
     }
 }

@@ -3,12 +3,16 @@
 use bevy::prelude::*;
 
 use crate::{
-    backup::SaveBackup,
+    backup::{OfferToMakeRoom, OutOfRoom, SaveBackup},
     menus::{Context, Page, Panel},
     storage::{PickFile, Storage},
 };
 
-pub(super) fn page(cx: Context, storage: Res<Storage>) -> Page {
+pub(super) fn page(
+    cx: Context,
+    storage: Res<Storage>,
+    out_of_room: Option<Res<OutOfRoom>>,
+) -> Page {
     let (save, restore) = (
         cx.button("data-save", SaveBackup),
         cx.button("data-restore", PickFile),
@@ -16,6 +20,9 @@ pub(super) fn page(cx: Context, storage: Res<Storage>) -> Page {
     let rows = [
         Some(save.help(cx.text("help-data-save"))),
         cx.in_window(restore.help(cx.text("help-data-restore"))),
+        out_of_room
+            .is_some()
+            .then(|| cx.button("data-make-room", OfferToMakeRoom)),
     ];
     let mut panel = vec![Panel::Text(match storage.files.store.location() {
         Some(folder) => cx.text_with("settings-folder", "folder", folder),

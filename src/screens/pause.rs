@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     coach::RequestHint,
     game::{
-        BoxedEvent, EndGame, GameState, Leave, LiveGame, Recording, Restart, Resume,
+        BoxedEvent, Confirm, EndGame, GameState, Leave, LiveGame, Recording, Restart, Resume,
         RetrySamePieces, restart_forfeits,
     },
     hud::mode_name,
@@ -14,6 +14,7 @@ use crate::{
     players::NeverPauses,
     settings::Control,
     sim::Setup,
+    text::Phrase,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,9 +43,8 @@ fn page(cx: Context, live: LiveGame, game: Single<(&Setup, &Recording, Has<Never
         Some(cx.button(restart, Restart)),
         live.is_solo()
             .then(|| cx.button("result-same-pieces", RetrySamePieces)),
-        live.is_solo()
-            .then(|| cx.button("pause-hint", BoxedEvent::from(Resume).then(RequestHint))),
-        (!config.mode.row().can_be_lost).then(|| cx.button("pause-finish", EndGame::Finished)),
+        live.is_solo().then(|| cx.button("pause-hint", RequestHint)),
+        (!config.mode.row().can_be_lost).then(|| cx.button("pause-finish", finish(&live))),
         Some(cx.link("title-settings", Menu::Settings)),
         Some(cx.button(leave, Leave)),
     ];
@@ -55,8 +55,12 @@ fn page(cx: Context, live: LiveGame, game: Single<(&Setup, &Recording, Has<Never
     } else {
         restart
     };
+    let mut subtitle = mode_name(cx.language(), config.listed_mode());
+    if let Some(&reason) = recording.metadata.unranked.first() {
+        subtitle += &format!(" · {}", cx.say(&Phrase::named("unranked", reason)));
+    }
     Page {
-        subtitle: mode_name(cx.language(), config.listed_mode()),
+        subtitle,
         prompts: [restart].into_iter().chain(cx.resume_prompts()).collect(),
         ..cx.list(
             if goes_on {
@@ -67,4 +71,13 @@ fn page(cx: Context, live: LiveGame, game: Single<(&Setup, &Recording, Has<Never
             rows,
         )
     }
+}
+
+/// Ends a game that has no end of its own. A person is asked first, since the game cannot be continued afterwards.
+fn finish(live: &LiveGame) -> BoxedEvent {
+    if live.people() == Some(0) {
+        return EndGame::Finished.into();
+    }
+    let text = Phrase::new("confirm-finish-text");
+    Confirm::new("confirm-finish", text, EndGame::Finished).into()
 }

@@ -1,10 +1,19 @@
-//! The store in a browser. The page keeps replays in IndexedDB and the rest in localStorage.
+//! The store in a browser. The page keeps games in IndexedDB and the small documents in localStorage.
 
-use crate::page::PageError;
 use std::any::Any;
 
+use wasm_bindgen::prelude::*;
+
 use super::{Store, StoreError};
-use crate::page::{self};
+use crate::page::{self, PageError};
+
+#[wasm_bindgen(js_namespace = minofallHost)]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = list)]
+    fn list_files(folder: &str) -> Result<Vec<String>, PageError>;
+    #[wasm_bindgen(js_name = whenReadable)]
+    fn load_replays(names: Vec<String>, then: JsValue);
+}
 
 pub struct BrowserStore;
 
@@ -29,6 +38,14 @@ impl Store for BrowserStore {
 
     fn write(&self, name: &str, text: &str) -> Result<(), StoreError> {
         Ok(page::write(name, text)?)
+    }
+
+    fn list(&self, folder: &str) -> Result<Vec<String>, StoreError> {
+        Ok(list_files(folder)?)
+    }
+
+    fn when_readable(&self, replays: Vec<String>, then: Box<dyn FnOnce()>) {
+        load_replays(replays, Closure::once_into_js(then));
     }
 
     fn remove(&self, name: &str) -> Result<(), StoreError> {

@@ -5,6 +5,7 @@ use std::{
     fs::{self, File, TryLockError},
     io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
     thread,
     time::Duration,
 };
@@ -14,10 +15,14 @@ use crate::replay::MAX_BYTES;
 
 /// What a file is called until it is complete.
 const UNFINISHED: &str = ".minofall-writing-";
+/// How many files are written at a time. A disk syncs several files in about the time that it takes for one.
+const WRITERS: usize = 16;
 
 pub struct DiskStore {
     settings: PathBuf,
     data: PathBuf,
+    /// The folders that have been cleared of unfinished files.
+    swept: Mutex<Vec<PathBuf>>,
 }
 
 impl DiskStore {
@@ -27,6 +32,7 @@ impl DiskStore {
         Self {
             settings: data.clone(),
             data,
+            swept: Mutex::default(),
         }
     }
 
@@ -39,6 +45,7 @@ impl DiskStore {
             (None, Some(folders)) => Self {
                 settings: folders.config_dir().into(),
                 data: folders.data_dir().into(),
+                swept: Mutex::default(),
             },
             (None, None) => Self::in_folder(".minofall"),
         }
@@ -51,6 +58,22 @@ impl DiskStore {
             &self.data
         }
         .join(name)
+    }
+
+    /// Removes the unfinished files that a killed process left. Every write holds the lock, so none is in use.
+    /// A folder is swept only once, since it can hold many thousands of replays.
+    fn sweep(&self, folder: &Path) -> io::Result<()> {
+        let mut swept = self.swept.lock().unwrap_or_else(PoisonError::into_inner);
+        if swept.iter().any(|done| done == folder) {
+            return Ok(());
+        }
+        for entry in fs::read_dir(folder)?.flatten() {
+            if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
+                fs::remove_file(entry.path()).ok();
+            }
+        }
+        swept.push(folder.into());
+        Ok(())
     }
 }
 
@@ -67,11 +90,7 @@ impl From<io::Error> for StoreError {
 impl Store for DiskStore {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StoreError> {
         match read_file(&self.path(name), MAX_BYTES) {
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                Ok(None)
-            }
+            Err(error) if is_missing(&error) => Ok(None),
             read => Ok(Some(read?)),
         }
     }
@@ -80,13 +99,36 @@ impl Store for DiskStore {
         let path = self.path(name);
         let folder = path.parent().unwrap_or(&self.data);
         fs::create_dir_all(folder)?;
-        // Every write holds the lock, so an unfinished file is what a killed process left.
-        for entry in fs::read_dir(folder)?.flatten() {
-            if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
-                fs::remove_file(entry.path()).ok();
-            }
-        }
+        self.sweep(folder)?;
         Ok(write_file(&path, text)?)
+    }
+
+    fn write_all(&self, files: &[(String, &str)]) -> Result<(), StoreError> {
+        let write_share = |share: &[(String, &str)]| {
+            share
+                .iter()
+                .try_for_each(|(name, text)| self.write(name, text))
+        };
+        thread::scope(|scope| {
+            let shares = files.chunks(files.len().div_ceil(WRITERS).max(1));
+            let writers =
+                Vec::from_iter(shares.map(|share| scope.spawn(move || write_share(share))));
+            writers
+                .into_iter()
+                .try_for_each(|writer| writer.join().expect("writing a file does not panic"))
+        })
+    }
+
+    fn list(&self, folder: &str) -> Result<Vec<String>, StoreError> {
+        let entries = match fs::read_dir(self.data.join(folder)) {
+            Err(error) if is_missing(&error) => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let mut names = Vec::new();
+        for entry in entries {
+            names.push(format!("{folder}{}", entry?.file_name().display()));
+        }
+        Ok(names)
     }
 
     fn copy(&self, name: &str, to: &str) -> Result<(), StoreError> {
@@ -129,6 +171,10 @@ impl Store for DiskStore {
     fn location(&self) -> Option<String> {
         Some(self.data.display().to_string())
     }
+}
+
+fn is_missing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
 fn has_no_locks(error: &io::Error) -> bool {

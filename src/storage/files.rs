@@ -13,6 +13,10 @@ use crate::{
     text::Phrase,
 };
 
+/// A browser has refused a write because the site has used up its room.
+#[derive(Event)]
+pub struct BrowserFull;
+
 /// A handle on the store. Its clones share what they have to tell the app.
 #[derive(Clone)]
 pub struct Files {
@@ -71,6 +75,9 @@ impl Files {
 
     pub fn take_notices(&self) -> Vec<Phrase> {
         while let Some((name, error)) = self.store.take_late_failure() {
+            if error == StoreError::Full {
+                self.reply(BrowserFull);
+            }
             self.check(&name, Err::<(), _>(error));
         }
         std::mem::take(&mut self.outbox().notices)
@@ -110,6 +117,27 @@ impl Files {
             return false;
         }
         self.check(name, self.store.write(name, text)).is_some()
+    }
+
+    /// Writes many files into a folder. The caller has checked that none is over the size limit.
+    pub fn write_all(&self, folder: &str, files: &[(String, &str)]) -> bool {
+        self.check(folder, self.store.write_all(files)).is_some()
+    }
+
+    /// The sorted names of the JSON files in a folder. If it cannot be read, the player is told.
+    pub fn list(&self, folder: &str) -> Option<Vec<String>> {
+        match self.store.list(folder) {
+            Ok(mut names) => {
+                names.retain(|name| name.ends_with(".json"));
+                names.sort();
+                Some(names)
+            }
+            Err(error) => {
+                let notice = Phrase::new("notice-cannot-open").with("file", folder);
+                self.notify_once(notice.with("cause", error.cause()));
+                None
+            }
+        }
     }
 
     pub fn remove(&self, name: &str) -> bool {

@@ -24,7 +24,7 @@ pub use disk::{DiskStore, read_file, unused_path, write_file};
 pub use document::{Document, Opened};
 pub use edited::{Edit, Editable, EditedStore, Stored};
 pub use exchange::{Export, OpenFile, PickFile};
-pub use files::Files;
+pub use files::{BrowserFull, Files};
 pub use store::{Store, StoreError};
 pub use worker::{Storage, StorageWorker, StoredData};
 

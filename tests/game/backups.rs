@@ -3,25 +3,36 @@
 use std::process::Command;
 
 use bevy::prelude::{KeyCode::*, *};
-use minofall::internals::{DiskStore, Export, Menu, StoreError, StoredTraining};
+use minofall::internals::{
+    DiskStore, Export, GameRecord, Menu, Records, StoreError, StoredTraining,
+};
 use serde_json::{Value, json};
 
 use crate::{
     coach::ONE_MISTAKE,
     harness::{MemoryStore, TestGame, assert_mentions, fixture, fixture_path},
+    records::{game_store, many_games, records_file, store_with},
 };
 
-#[derive(Resource)]
-struct Exported(String);
+#[derive(Resource, Default)]
+struct Exported(Vec<String>);
 
-fn back_up(game: &mut TestGame) -> String {
-    (game.world()).add_observer(|export: On<Export>, mut commands: Commands| {
-        commands.insert_resource(Exported(export.text.clone()));
+/// The text of each file of a backup.
+fn back_up_in_parts(game: &mut TestGame) -> Vec<String> {
+    let world = game.world();
+    world.init_resource::<Exported>();
+    world.add_observer(|export: On<Export>, mut exported: ResMut<Exported>| {
+        exported.0.push(export.text.clone());
     });
     game.choose(&["title-settings", "settings-data", "data-save"]);
     game.settle();
     game.tap_each(&[Escape, Escape]);
-    game.get::<Exported>().0.clone()
+    std::mem::take(&mut game.get_mut::<Exported>().0)
+}
+
+fn back_up(game: &mut TestGame) -> String {
+    let [whole] = back_up_in_parts(game).try_into().unwrap();
+    whole
 }
 
 fn restore(store: &MemoryStore, backup: &str) -> TestGame {
@@ -109,6 +120,26 @@ fn the_command_restores_the_fixture() {
 }
 
 #[test]
+fn the_command_restores_what_has_been_learnt_and_a_long_history() {
+    let games = many_games("game", 600);
+    let store = store_with(&games);
+    store.put("learning.json", fixture("learning.json"));
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("backup.json");
+    std::fs::write(&file, back_up(&mut TestGame::on(store))).unwrap();
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_minofall"));
+    command.arg("restore").arg(file);
+    let done = command.env("MINOFALL_HOME", home.path()).output().unwrap();
+    assert!(done.status.success(), "{done:?}");
+    assert!(home.path().join("learning.json").exists());
+    let replays = std::fs::read_dir(home.path().join("replays")).unwrap();
+    assert_eq!(replays.count(), 600);
+    let game = TestGame::on(DiskStore::in_folder(home.path()));
+    assert!(game.records().games() == games);
+}
+
+#[test]
 fn a_faulty_backup_is_named_and_changes_nothing() {
     for (file, cause) in [
         (json!({"version": 2, "files": {}}), "newer"),
@@ -132,4 +163,100 @@ fn a_name_in_a_backup_never_chooses_a_file() {
     let store = MemoryStore::default();
     restore(&store, &file.to_string());
     assert_eq!(store.replays().len(), 1);
+}
+
+/// The `records.json` in which version 0.1 kept these games: the best ten, the latest 2,000, and a sum of the rest.
+fn trimmed_records_file(games: &[GameRecord]) -> String {
+    let trimmed = 10..games.len() - 2000;
+    let mut listed = games.to_vec();
+    let dropped: Vec<_> = listed.drain(trimmed).collect();
+    let dropped = Records::parse(records_file(&dropped).as_bytes()).unwrap();
+    json!({"version": 1, "earlier": dropped.totals(), "games": listed}).to_string()
+}
+
+#[test]
+fn the_totals_count_each_game_once_whatever_is_restored_and_however_often() {
+    let own = many_games("own", 2800);
+    let mut other = many_games("other", 2400);
+    for game in &mut other {
+        game.result.lines = 3;
+    }
+    let whole = |games: &[GameRecord]| records_file(games);
+    let trimmed = |games: &[GameRecord]| trimmed_records_file(games);
+    // Each case has the history here, the backups, and how many of each machine's games there are in all.
+    let cases = [
+        (whole(&own[..2500]), vec![whole(&other[..300])], (2500, 300)),
+        (
+            trimmed(&own[..2500]),
+            vec![whole(&other[..300])],
+            (2500, 300),
+        ),
+        (trimmed(&own[..2500]), vec![whole(&own[..300])], (2500, 0)),
+        (
+            trimmed(&own[..2500]),
+            vec![trimmed(&own[..2200])],
+            (2500, 0),
+        ),
+        (trimmed(&own[..2500]), vec![trimmed(&own)], (2800, 0)),
+        (whole(&own[..300]), vec![trimmed(&own[..2500])], (2500, 0)),
+        (trimmed(&own[..2500]), vec![trimmed(&other)], (2500, 2400)),
+        (
+            trimmed(&own[..2500]),
+            vec![
+                whole(&other[..100]),
+                whole(&other[..300]),
+                whole(&own[..300]),
+            ],
+            (2500, 300),
+        ),
+        (
+            trimmed(&own[..2500]),
+            vec![trimmed(&other), whole(&other[..300])],
+            (2500, 2400),
+        ),
+    ];
+    for (case, (here, backups, (own_count, other_count))) in cases.into_iter().enumerate() {
+        let all = records_file(&[&own[..own_count], &other[..other_count]].concat());
+        let expected = Records::parse(all.as_bytes()).unwrap().totals();
+        let store = MemoryStore::holding("records.json", here);
+        let mut games = game_store(&store);
+        for _ in 0..2 {
+            for backup in &backups {
+                let backup = Records::parse_from_backup(backup.as_bytes()).unwrap();
+                assert!(games.restore_history(backup, |_| None));
+            }
+            let totals = games.load().0.totals();
+            assert_eq!(totals, expected, "case {case}");
+        }
+    }
+}
+
+#[test]
+fn a_backup_brings_back_a_replay_that_is_no_longer_kept() {
+    let mut games = many_games("game", 2);
+    let backup = back_up(&mut TestGame::on(store_with(&games)));
+    games[0].has_replay = false;
+    let store = MemoryStore::holding("records.json", records_file(&games));
+    let game = restore(&store, &backup);
+    assert!(game.records().games().iter().all(|game| game.has_replay));
+    assert_eq!(store.replays().len(), 2);
+}
+
+#[test]
+fn ten_thousand_games_too_large_for_one_file_are_backed_up_and_restored_whole() {
+    let games = many_games("game", 10_000);
+    let store = store_with(&games);
+    let replay = "x".repeat(11_000);
+    for name in store.replays() {
+        store.put(&name, replay.as_str());
+    }
+    let parts = back_up_in_parts(&mut TestGame::on(store));
+    assert_eq!(parts.len(), 2);
+
+    let store = MemoryStore::default();
+    for part in parts.iter().rev() {
+        restore(&store, part);
+    }
+    assert_eq!(store.replays().len(), 10_000);
+    assert!(TestGame::on(store).records().games() == games);
 }

@@ -86,6 +86,7 @@ fn an_exit_leaves_one_whole_file_and_the_end_of_the_game_none() {
     let (mut game, store) = long_game(5);
     game.tap(Escape);
     game.choose(&["pause-finish"]);
+    game.agree();
     game.settle();
     assert!(store.text("save.json").is_none() && segments(&store).is_empty());
 }

@@ -103,7 +103,9 @@ fn zen_goes_on_until_the_player_ends_it() {
     let mut game = playing("zen");
     game.tap_each(&[Space; 50]);
     game.tap(Escape);
-    game.choose(&["pause-finish"]);
+    // The question's first row goes back to the pause.
+    game.choose(&["pause-finish", "reset-cancel", "pause-finish"]);
+    game.agree();
     assert_eq!(game.player().pieces, 50);
     assert_recorded(game, Outcome::Playing);
 }

@@ -1,12 +1,51 @@
-//! The tables, the history, and what is pruned.
+//! The tables and the history, which keeps every game.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Files, GameRecord, GameState, GameStore, Goal, Menu, Mode, Outcome, Panel, Records, StartGame,
-    Table, Viewer,
+    CurrentPage, Files, GameRecord, GameState, GameStore, Goal, Hint, Menu, Mode, Outcome, Panel,
+    Recording, Records, Slot, StartGame, Store, StoreError, Table, Viewer,
 };
 
-use crate::harness::{MemoryStore, TestGame, finished_game, fixture};
+use crate::harness::{MemoryStore, TestGame, assert_mentions, finished_game, fixture};
+
+/// Lost marathons, a minute apart and the oldest first. The first ten are the best.
+pub fn many_games(name: &str, count: usize) -> Vec<GameRecord> {
+    let (first, _) = finished_game(name, 0);
+    let nth_game = |index: usize| {
+        let mut game = first.clone();
+        game.id = format!("{name}-{index}");
+        game.date += chrono::TimeDelta::minutes(index as i64);
+        game.result.score = 1_000_000 - index as u64;
+        game.result.time = 1000 + index as u32;
+        game
+    };
+    (0..count).map(nth_game).collect()
+}
+
+/// The text of a `records.json` that lists all of these games itself.
+pub fn records_file(games: &[GameRecord]) -> String {
+    let earlier = Records::default().totals();
+    serde_json::json!({"version": 1, "earlier": earlier, "games": games}).to_string()
+}
+
+/// A store with these games and a replay of each.
+pub fn store_with(games: &[GameRecord]) -> MemoryStore {
+    let store = MemoryStore::holding("records.json", records_file(games));
+    let replay = finished_game("any", 0).1.to_json();
+    for game in games {
+        store.put(&format!("replays/{}.json", game.id), replay.as_str());
+    }
+    store
+}
+
+pub fn game_store(store: &MemoryStore) -> GameStore {
+    GameStore::new(Files::new(Box::new(store.clone())))
+}
+
+fn archive(games: &mut GameStore, id: &str) {
+    let (game, replay) = finished_game(id, 0);
+    games.archive(game, replay);
+}
 
 fn marathon() -> Table {
     Table::of(&Mode::Marathon.usual())
@@ -162,27 +201,198 @@ fn two_running_copies_keep_each_others_records_and_settings() {
 }
 
 #[test]
-fn old_replays_and_games_are_pruned_but_never_those_of_a_table_and_the_totals_stay() {
-    // The first ten are the best, and the history is full.
-    let count = Records::KEPT_GAMES + 10;
-    let games: Vec<_> = (0..count)
-        .map(|index| finished_game(&format!("game-{index}"), (count - index) as u64).0)
-        .collect();
-    let earlier = Records::default().totals();
-    let file = serde_json::json!({"version": 1, "earlier": earlier, "games": games});
-    let store = MemoryStore::holding("records.json", file.to_string());
-    for game in &games {
-        store.put(&format!("replays/{}.json", game.id), "");
-    }
-    store.put("replays/put-here-by-hand.json", "");
+fn every_game_and_replay_is_kept_and_a_games_end_writes_little() {
+    let games = many_games("game", 10_000);
+    let store = store_with(&games);
+    let mut game = TestGame::on(store.clone());
+    lose_marathon(&mut game, 0);
+    let written_before = store.bytes_written();
+    game.tap(Escape);
+    lose_marathon(&mut game, 0);
 
-    let (game, replay) = finished_game("latest", 0);
-    GameStore::new(Files::new(Box::new(store.clone()))).archive(game, replay);
-    let (records, _) = GameStore::new(Files::new(Box::new(store.clone()))).load();
-    assert_eq!(store.replays().len(), 10 + Records::KEPT_REPLAYS + 1);
-    assert_eq!(records.games().len(), 10 + Records::KEPT_GAMES);
-    assert_eq!(records.totals().games, count as u64 + 1);
-    for game in records.best(marathon()) {
-        assert!(game.has_replay && store.text(&format!("replays/{}.json", game.id)).is_some());
+    let (records, _) = game_store(&store).load();
+    assert_eq!(records.games().len(), 10_002);
+    assert_eq!(records.totals().games, 10_002);
+    assert!(records.games()[..10_000] == games);
+    assert_eq!(store.replays().len(), 10_002);
+    assert!(store.bytes_written() - written_before < 100_000);
+}
+
+#[test]
+fn two_copies_keep_each_others_games_while_the_history_grows_into_volumes() {
+    let store = store_with(&many_games("game", 495));
+    let mut copies = [game_store(&store), game_store(&store)];
+    for index in 0..10 {
+        archive(&mut copies[index % 2], &format!("new-{index}"));
     }
+    for copy in &mut copies {
+        assert_eq!(copy.load().0.games().len(), 505);
+    }
+}
+
+#[test]
+fn every_game_that_a_full_store_refused_is_written_once_there_is_room() {
+    let store = MemoryStore::default();
+    let mut games = game_store(&store);
+    store.fail_writes_with(Some(StoreError::Full));
+    for index in 0..110 {
+        archive(&mut games, &format!("game-{index}"));
+    }
+    store.fail_writes_with(None);
+    archive(&mut games, "last");
+    assert_eq!(game_store(&store).load().0.games().len(), 111);
+}
+
+#[test]
+fn a_game_that_leaves_a_volume_to_be_played_on_is_listed_once_when_it_ends() {
+    let (mut left, save) = finished_game("left", 0);
+    left.abandoned = true;
+    let store = store_with(&[vec![left], many_games("game", 600)].concat());
+    let mut games = game_store(&store);
+    archive(&mut games, "latest");
+    games.save(save);
+    let (records, saves) = game_store(&store).load();
+    assert!(records.get("left").is_none() && saves[Slot::Solo].is_some());
+
+    archive(&mut games, "left");
+    let (records, _) = game_store(&store).load();
+    assert_eq!(records.games().len(), 602);
+    assert_eq!(records.games()[601].id, "left");
+}
+
+#[test]
+fn a_crash_between_a_volume_and_the_records_lists_no_game_twice() {
+    let games = many_games("game", 600);
+    let store = store_with(&games);
+    archive(&mut game_store(&store), "latest");
+    store.put("records.json", records_file(&games));
+    assert!(game_store(&store).load().0.games() == games);
+}
+
+#[test]
+fn a_damaged_volume_is_named_and_left_alone_and_its_games_return_with_its_repair() {
+    let store = store_with(&many_games("game", 600));
+    archive(&mut game_store(&store), "latest");
+    let volume = store.list("history/").unwrap().remove(0);
+    let whole = store.text(&volume).unwrap();
+    store.put(&volume, "{");
+    let mut game = TestGame::on(store.clone());
+    lose_marathon(&mut game, 0);
+    assert_mentions(&game.notices()[0], &[&volume, "not valid JSON"]);
+    assert_eq!(store.text(&volume).unwrap(), "{");
+    store.put(&volume, whole);
+    assert_eq!(TestGame::on(store).records().games().len(), 602);
+}
+
+#[test]
+fn the_fixture_of_a_volume_opens_before_the_latest_games() {
+    let store = MemoryStore::holding("records.json", fixture("records.json"));
+    store.put("history/000001-3fa9c2.json", fixture("volume.json"));
+    let game = TestGame::on(store);
+    assert_eq!(game.notices(), [""; 0]);
+    assert_eq!(game.records().games()[0].id, "20261201-090000-5b1e07");
+    assert_eq!(game.records().totals().games, 4);
+}
+
+#[test]
+fn only_a_full_browser_deletes_old_replays_and_only_after_a_yes() {
+    let store = store_with(&many_games("game", 610));
+    let mut game = TestGame::on(store.clone());
+    store.fail_writes_with(Some(StoreError::Full));
+    game.tap(KeyM);
+    game.settle();
+    game.settle();
+    assert_eq!(
+        game.menu(),
+        Menu::Title,
+        "a full disk is the player's to clear"
+    );
+    store.fail_writes_with(None);
+
+    game.start("marathon");
+    store.fail_late_with(StoreError::Full);
+    game.top_out();
+    assert_eq!(game.menu(), Menu::Result);
+    game.tap(Escape);
+    game.settle();
+    assert_eq!(game.title(), game.text("confirm-make-room"));
+    game.tap(Enter);
+    game.settle();
+    assert_eq!((game.menu(), store.replays().len()), (Menu::Title, 611));
+
+    game.choose(&["title-settings", "settings-data", "data-make-room"]);
+    game.agree();
+    game.settle();
+    let (records, _) = game_store(&store).load();
+    assert_eq!(records.games().len(), 611);
+    for (index, listed) in records.games().iter().enumerate() {
+        let is_kept = !(10..311).contains(&index);
+        let file = store.text(&format!("replays/{}.json", listed.id));
+        assert_eq!((listed.has_replay, file.is_some()), (is_kept, is_kept));
+    }
+}
+
+#[test]
+fn a_hint_or_an_undo_early_in_a_game_says_that_the_game_enters_no_table() {
+    for (key, cause) in [(KeyH, "hint"), (KeyU, "undo")] {
+        let mut game = TestGame::new();
+        game.start("zen");
+        game.tap_each(&[Space, key]);
+        assert_eq!(game.state(), GameState::Playing);
+        assert_mentions(&game.notices().concat(), &["In no table", cause]);
+    }
+}
+
+#[test]
+fn a_hint_or_an_undo_late_in_a_game_asks_once_and_cancelling_keeps_the_game_ranked() {
+    for (key, pieces) in [(KeyH, 20), (KeyU, 19)] {
+        let mut game = TestGame::new();
+        game.start("zen");
+        game.stack(20);
+        game.tap(key);
+        assert_eq!(game.menu(), Menu::Confirm);
+        game.tap(Enter);
+        assert_eq!(game.get::<Recording>().metadata.unranked, []);
+        game.choose(&["pause-resume"]);
+
+        game.tap(key);
+        game.agree();
+        assert_eq!(game.state(), GameState::Playing);
+        assert_eq!(game.has::<Hint>(), key == KeyH);
+        assert_eq!(game.player().pieces, pieces);
+        assert_eq!(game.get::<Recording>().metadata.unranked.len(), 1);
+        game.tap(key);
+        assert_eq!(game.state(), GameState::Playing);
+    }
+}
+
+#[test]
+fn the_pauses_hint_asks_too_and_the_pause_then_says_why_the_game_is_in_no_table() {
+    let mut game = TestGame::new();
+    game.start("marathon");
+    game.stack(20);
+    game.tap(Escape);
+    game.choose(&["pause-hint"]);
+    game.agree();
+    assert_eq!(game.state(), GameState::Playing);
+    assert!(game.has::<Hint>());
+    game.tap(Escape);
+    let subtitle = &game.get::<CurrentPage>().page.subtitle;
+    assert_mentions(subtitle, &[&game.text("unranked-hint")]);
+}
+
+#[test]
+fn retrying_the_pieces_or_playing_on_from_a_replay_says_that_the_game_enters_no_table() {
+    let mut game = TestGame::new();
+    lose_marathon(&mut game, 0);
+    assert_eq!(game.notices(), [""; 0]);
+    game.choose(&["result-same-pieces"]);
+    game.settle();
+    assert_eq!(game.notices(), ["In no table: a chosen seed."]);
+
+    let mut game = TestGame::new();
+    game.open_file("game.json", &fixture("replays/zen.json"));
+    game.tap(KeyT);
+    game.settle();
+    assert_eq!(game.notices(), ["In no table: played on from a replay."]);
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{GameState, Keys, LockHistory, Menu, SavedGames, Slot};
 
-use crate::harness::{MemoryStore, TestGame, fixture, parse};
+use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse};
 
 /// A game with a held piece and timers part-way, and the store that it writes to.
 fn under_way(mode: &str) -> (TestGame, MemoryStore) {
@@ -145,4 +145,78 @@ fn a_second_copy_that_saves_moves_the_firsts_latest_save_to_the_history() {
             .config
             .is_race()
     );
+}
+
+/// A copy that stands paused in a saved marathon, and a second copy at its title.
+fn paused_beside_another_copy() -> (TestGame, TestGame, MemoryStore) {
+    let (mut first, store) = under_way("marathon");
+    first.tap(Escape);
+    first.settle();
+    (first, TestGame::on(store.clone()), store)
+}
+
+#[test]
+fn save_and_quit_takes_the_save_back_from_another_copys_game() {
+    let (mut first, mut second, store) = paused_beside_another_copy();
+    second.start("sprint");
+    second.tap(Space);
+    let sprint = second.report();
+    second.close_window();
+
+    let left = first.snapshot();
+    first.choose(&["pause-leave"]);
+    first.settle();
+    assert_eq!(continued(store.clone()).snapshot(), left);
+    assert_eq!(first.records().games().len(), 1);
+    assert_eq!(
+        parse(store.text(&store.replays()[0]).unwrap()).play(),
+        sprint
+    );
+    assert_mentions(&first.notices().concat(), &["Review"]);
+}
+
+#[test]
+fn save_and_quit_saves_a_game_that_another_copy_has_finished() {
+    let (mut first, mut second, store) = paused_beside_another_copy();
+    second.continue_saved();
+    second.top_out();
+
+    let left = first.snapshot();
+    first.choose(&["pause-leave"]);
+    first.settle();
+    let next = continued(store);
+    assert_eq!(next.snapshot(), left);
+    assert_eq!(next.records().games(), second.records().games());
+}
+
+#[test]
+fn save_and_quit_keeps_the_save_of_a_copy_that_played_the_same_game_further() {
+    let (mut first, mut second, store) = paused_beside_another_copy();
+    second.continue_saved();
+    second.wait_out_countdown();
+    second.tap(Space);
+    let further = second.snapshot();
+    second.close_window();
+
+    first.choose(&["pause-leave"]);
+    first.settle();
+    assert_eq!(continued(store).snapshot(), further);
+    assert_mentions(&first.notices().concat(), &["another window"]);
+}
+
+#[test]
+fn save_and_quit_takes_a_match_back_from_another_copys_match() {
+    let store = MemoryStore::default();
+    let mut copies = [(); 2].map(|()| TestGame::on(store.clone()));
+    for copy in &mut copies {
+        copy.choose(&["title-modes", "versus-ladder", "start"]);
+        copy.wait_out_countdown();
+        copy.tap_each(&[Space, Escape]);
+        copy.settle();
+    }
+    let left = copies[0].get::<SavedGames>()[Slot::Match].clone().unwrap();
+    copies[0].choose(&["pause-leave"]);
+    copies[0].settle();
+    let saved = parse(store.text("match.json").unwrap());
+    assert_eq!(saved.metadata.id, left.metadata.id);
 }

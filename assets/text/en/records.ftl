@@ -42,6 +42,20 @@ viewer-faster = Faster
 viewer-take-over = Play from here
 viewer-export = Export
 viewer-file-kind = Replay, backup or config
+data-make-room = Delete old replays...
+
+## Questions
+
+confirm-finish = End the game?
+confirm-finish-text = It goes to your history as it stands, and cannot be continued.
+confirm-finish-yes = End it
+confirm-unrank = Leave the high scores?
+confirm-unrank-hint = After a hint, this game cannot set a record or win a medal.
+confirm-unrank-undo = After an undo, this game cannot set a record or win a medal.
+confirm-unrank-yes = Go ahead
+confirm-make-room = Delete old replays?
+confirm-make-room-text = This browser has no room for new games. Your oldest replays ({ $count }) can go; your history and the replays of your best games stay. To keep a copy, cancel and go to Settings, Your data.
+confirm-make-room-yes = Delete them
 
 ## Notices
 
@@ -53,8 +67,14 @@ notice-damaged-save = { $file } cannot be read: { $cause }. The game goes on fro
 notice-save-gone = That game has ended in another window. It is under Review.
 notice-game-full = The game ends here, since its replay has reached the limit of 32 MiB.
 notice-lost-on-exit = Some games or changes could not be written, and are lost.
-notice-backup-cut = The file is at its limit of 256 MiB. Older replays left out: { $count }.
+notice-save-went-on = This game has gone further in another window. Continue goes on from there.
+notice-save-displaced = The game that was saved before is now under Review.
+notice-damaged-volume = { $file } cannot be read: { $cause }. It is left as it is, and its games are not listed meanwhile.
+notice-no-old-replays = This browser is out of room, and has no old replays to delete.
+notice-backup-parts = This backup takes { $count } files. Keep them all, and restore each one.
+notice-backup-lacks = Replays that could not be read are not in the backup: { $count }.
 notice-restored = Your data has been restored.
+notice-restored-part = File { $number } of { $count } has been restored. The other files hold more replays.
 notice-no-dialog = No file dialog could be opened. Drop the file on the window instead.
 notice-unknown-keys = { $file } has keys that are ignored: { $keys }.
 notice-bad-line = settings.toml, line { $line }, is ignored: { $detail }.

@@ -42,6 +42,20 @@ viewer-faster = 加速
 viewer-take-over = 从这里接手
 viewer-export = 导出
 viewer-file-kind = 回放、备份或设置
+data-make-room = 删除较早的回放…
+
+## Questions
+
+confirm-finish = 结束本局？
+confirm-finish-text = 本局将以当前成绩记录，之后无法继续。
+confirm-finish-yes = 结束
+confirm-unrank = 本局不计入排行？
+confirm-unrank-hint = 使用提示后，本局不计入排行，也不能获得奖牌。
+confirm-unrank-undo = 使用撤销后，本局不计入排行，也不能获得奖牌。
+confirm-unrank-yes = 继续使用
+confirm-make-room = 删除较早的回放？
+confirm-make-room-text = 浏览器的存储空间已满，无法保存新的对局。可以删除最早的 { $count } 个回放；对局记录和最佳成绩的回放都会保留。如需备份，请先取消，再到设置中保存数据。
+confirm-make-room-yes = 删除
 
 ## Notices
 
@@ -53,8 +67,14 @@ notice-damaged-save = 无法读取 { $file }：{ $cause }。对局将从它之�
 notice-save-gone = 这局已在另一个窗口结束，可以在“回顾”中找到。
 notice-game-full = 回放已达到 32 MiB 的上限，本局到此结束。
 notice-lost-on-exit = 有些对局或更改无法写入，已经丢失。
-notice-backup-cut = 文件已达到 256 MiB 的上限，有 { $count } 个较早的回放未包含在内。
+notice-save-went-on = 这局已在另一个窗口继续进行，将从那里的进度继续。
+notice-save-displaced = 之前保存的对局已移到“回顾”中。
+notice-damaged-volume = 无法读取 { $file }：{ $cause }。该文件保持原样，其中的对局暂时不显示。
+notice-no-old-replays = 浏览器的存储空间已满，也没有较早的回放可以删除。
+notice-backup-parts = 备份分为 { $count } 个文件。请全部保留，并逐个恢复。
+notice-backup-lacks = 有 { $count } 个回放无法读取，未包含在备份内。
 notice-restored = 数据已恢复。
+notice-restored-part = 已恢复第 { $number } 个文件，共 { $count } 个。其他文件中还有更多回放。
 notice-no-dialog = 无法打开文件对话框。请把文件拖到窗口上。
 notice-unknown-keys = { $file } 中的这些字段已被忽略：{ $keys }。
 notice-bad-line = 已忽略 settings.toml 第 { $line } 行：{ $detail }。

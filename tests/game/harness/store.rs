@@ -2,7 +2,7 @@
 
 use std::{
     any::Any,
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::{Arc, Mutex, MutexGuard},
 };
 
@@ -16,6 +16,10 @@ pub struct MemoryStore(Arc<Mutex<Contents>>);
 struct Contents {
     files: BTreeMap<String, Vec<u8>>,
     fault: Option<StoreError>,
+    bytes_written: usize,
+    late_failure: Option<(String, StoreError)>,
+    /// As in a browser, the game can read only the replays that it has asked for.
+    readable_replays: BTreeSet<String>,
 }
 
 impl MemoryStore {
@@ -34,16 +38,21 @@ impl MemoryStore {
     }
 
     pub fn text(&self, name: &str) -> Option<String> {
-        Some(String::from_utf8(self.read(name).unwrap()?).unwrap())
+        let bytes = self.contents().files.get(name)?.clone();
+        Some(String::from_utf8(bytes).unwrap())
     }
 
     pub fn replays(&self) -> Vec<String> {
-        let contents = self.contents();
-        let names = contents
-            .files
-            .keys()
-            .filter(|name| name.starts_with("replays/"));
-        names.cloned().collect()
+        self.list("replays/").unwrap()
+    }
+
+    /// Reports that a write which was accepted has failed, as only a browser does.
+    pub fn fail_late_with(&self, fault: StoreError) {
+        self.contents().late_failure = Some(("save.json".into(), fault));
+    }
+
+    pub fn bytes_written(&self) -> usize {
+        self.contents().bytes_written
     }
 
     pub fn fail_writes_with(&self, fault: Option<StoreError>) {
@@ -53,11 +62,35 @@ impl MemoryStore {
 
 impl Store for MemoryStore {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StoreError> {
-        Ok(self.contents().files.get(name).cloned())
+        let contents = self.contents();
+        if name.starts_with("replays/") && !contents.readable_replays.contains(name) {
+            return Err(StoreError::Other("the replay was not asked for".into()));
+        }
+        Ok(contents.files.get(name).cloned())
+    }
+
+    fn when_readable(&self, replays: Vec<String>, then: Box<dyn FnOnce()>) {
+        self.contents().readable_replays = replays.into_iter().collect();
+        then();
+        self.contents().readable_replays.clear();
+    }
+
+    fn list(&self, folder: &str) -> Result<Vec<String>, StoreError> {
+        let contents = self.contents();
+        let names = contents.files.keys();
+        Ok(names
+            .filter(|name| name.starts_with(folder))
+            .cloned()
+            .collect())
+    }
+
+    fn take_late_failure(&self) -> Option<(String, StoreError)> {
+        self.contents().late_failure.take()
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), StoreError> {
         self.contents().fault.clone().map_or(Ok(()), Err)?;
+        self.contents().bytes_written += text.len();
         self.put(name, text);
         Ok(())
     }
