@@ -76,9 +76,7 @@ impl Replay {
             .iter()
             .map(|player| player.name.as_deref().map(plain_name));
         let names = names.collect::<Option<_>>().unwrap_or_default();
-        if file.version == 1 {
-            setup.revision = Revision::V1;
-        }
+        setup.revision = Revision::of_version(file.version);
         let mut logs = Vec::new();
         for (index, player) in players.into_iter().enumerate() {
             let blame = |cause: String| FormatError::invalid(format!("players[{index}].{cause}"));

@@ -17,7 +17,7 @@ impl Replay {
         const MARGIN: u64 = 1 << 20;
         // The most that each can take.
         let of_inputs = inputs.map(|input| match input.event {
-            InputEvent::Handling(_) | InputEvent::Garbage(_) => 190,
+            InputEvent::Handling(_) | InputEvent::Garbage(_) => 210,
             _ => r#"[86400000,"+soft_drop"],"#.len(),
         });
         let of_starts =

@@ -16,6 +16,8 @@ pub struct Handling {
     pub arr: u32,
     /// How many times faster soft drop is than gravity; 0 goes to the floor.
     pub sdf: u32,
+    /// Whether soft drop counts a gravity below three rows a second as three, as TETR.IO does.
+    pub sdf_minimum: bool,
     /// The pause in automatic shifting after a piece spawns or rotates.
     pub dcd: u32,
     /// Whether a direction that is still held keeps its charge when the other is released.
@@ -41,6 +43,7 @@ impl Handling {
         das: 150,
         arr: 50,
         sdf: 20,
+        sdf_minimum: false,
         dcd: 0,
         keep_charge: false,
         initial_rotation: false,

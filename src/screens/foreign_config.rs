@@ -3,7 +3,7 @@
 use crate::{
     game::Confirm,
     rules::Handling,
-    settings::{ChangeSettings, Control, ForeignConfig, Settings},
+    settings::{Button, ChangeSettings, Control, ForeignConfig, Settings},
     text::{Language, Phrase},
 };
 
@@ -30,6 +30,7 @@ fn described(settings: &Settings, language: Language) -> Vec<(String, String)> {
         das,
         arr,
         sdf,
+        sdf_minimum,
         dcd,
         keep_charge,
         initial_rotation,
@@ -50,6 +51,7 @@ fn described(settings: &Settings, language: Language) -> Vec<(String, String)> {
                 format!("{sdf}×")
             },
         ),
+        ("handling-sdf-minimum", switch(sdf_minimum)),
         ("handling-dcd", millis(dcd)),
         (
             "rule-kicks",
@@ -64,21 +66,25 @@ fn described(settings: &Settings, language: Language) -> Vec<(String, String)> {
         ("handling-initial-hold", switch(initial_hold)),
         ("handling-guard", millis(drop_guard)),
     ];
-    let keys = |control: Control| {
-        let labels = Vec::from_iter(settings.keys.buttons(control, true).map(|it| it.label()));
-        let labels = if labels.is_empty() {
-            "–".into()
-        } else {
-            labels.join(" ")
-        };
-        (
-            format!("control-{}", control.name().replace('_', "-")),
-            labels,
-        )
-    };
-    let handling = handling.map(|(key, value)| (key.into(), value));
-    handling
-        .into_iter()
-        .chain(Control::all().map(keys))
-        .collect()
+    let mut lines = Vec::from(handling.map(|(key, value)| (key.to_owned(), value)));
+    let name = |control: Control| format!("control-{}", control.name().replace('_', "-"));
+    for control in Control::all() {
+        let keys = labels(settings.keys.buttons(control, true));
+        lines.push((name(control), keys));
+    }
+    for control in Control::all() {
+        let buttons = labels(settings.keys.buttons(control, false));
+        let buttons = Phrase::new("config-pad").with("buttons", buttons);
+        lines.push((name(control), language.say(&buttons)));
+    }
+    lines
+}
+
+fn labels(buttons: impl Iterator<Item = Button>) -> String {
+    let labels = Vec::from_iter(buttons.map(Button::label));
+    if labels.is_empty() {
+        "–".into()
+    } else {
+        labels.join(" ")
+    }
 }

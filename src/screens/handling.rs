@@ -42,7 +42,7 @@ pub(super) fn page(cx: Context) -> Page {
 }
 
 /// A row for each part of someone's handling.
-pub(super) fn rows(cx: &Context, of: impl SettingPath<Handling>) -> [Row; 10] {
+pub(super) fn rows(cx: &Context, of: impl SettingPath<Handling>) -> [Row; 11] {
     let millis = |millis| {
         let tenths = Handling::tenths_in(millis);
         cx.say(
@@ -84,6 +84,7 @@ pub(super) fn rows(cx: &Context, of: impl SettingPath<Handling>) -> [Row; 10] {
         time("arr", |it| &mut it.arr, 200, [1, 1], &arr),
         cx.number("handling-sdf", move |s| &mut of(s).sdf, 0..=99, 1, sdf)
             .help(cx.text("help-sdf")),
+        switch("sdf-minimum", |it| &mut it.sdf_minimum),
         time("dcd", |it| &mut it.dcd, 500, [5, 5], &millis),
         cx.named(
             "handling-unit",

@@ -8,9 +8,12 @@ use super::{
     steering::{Steering, SteeringItem},
     tick::{Current, Seats, Tick, TickSet},
 };
-use crate::rules::{Action, Gravity, Handling, RuleSet};
+use crate::rules::{Action, Gravity, Handling};
 
 const TICK_MICROS: u32 = 1000;
+const TICKS_A_SECOND: u32 = 1000;
+/// The least gravity that soft drop multiplies where it has a minimum, in rows a second.
+const SDF_MINIMUM_GRAVITY: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, apply_gravity.in_set(TickSet::Gravity));
@@ -36,19 +39,35 @@ pub(super) struct FallSpeed {
 impl GravityTimer {
     pub(super) fn speed(
         &self,
-        rules: &RuleSet,
+        setup: &Setup,
         keys: &Keys,
         handling: &Handling,
         is_grounded: bool,
     ) -> FallSpeed {
         // On the ground the timer runs at its plain speed, so that soft drop never locks.
         let is_soft = keys.contains(Action::SoftDrop) && self.row_time > 0 && !is_grounded;
-        let plain = u32::from(rules.gravity != Gravity::Off);
+        let per_tick = if is_soft {
+            self.soft_drop_progress(setup, handling)
+        } else if setup.config.rules.gravity == Gravity::Off {
+            0
+        } else {
+            TICK_MICROS
+        };
         FallSpeed {
-            per_tick: TICK_MICROS * if is_soft { handling.sdf.max(1) } else { plain },
+            per_tick,
             is_soft,
             is_instant: self.row_time == 0 || is_soft && handling.sdf == 0,
         }
+    }
+
+    /// The microseconds of progress that a tick of soft drop makes.
+    fn soft_drop_progress(&self, setup: &Setup, handling: &Handling) -> u32 {
+        let mut progress = TICK_MICROS;
+        if handling.sdf_minimum || setup.revision.has_sdf_minimum(&setup.config.rules) {
+            let least = (SDF_MINIMUM_GRAVITY * self.row_time).div_ceil(TICKS_A_SECOND);
+            progress = progress.max(least);
+        }
+        progress * handling.sdf.max(1)
     }
 
     /// Lets ticks pass, and gives the rows that have become due.
@@ -113,7 +132,7 @@ pub(super) fn apply_gravity(
         {
             continue;
         }
-        let speed = timer.speed(rules, keys, handling, piece.is_grounded());
+        let speed = timer.speed(&setup, keys, handling, piece.is_grounded());
         let rows_due = timer.run(speed, 1);
         let fallen = piece.fall(rows_due);
         if speed.is_soft {

@@ -79,7 +79,7 @@ impl TimersItem<'_, '_> {
         let is_grounded = self.board.is_grounded(self.piece(setup)?);
         Some(
             self.gravity
-                .speed(&setup.config.rules, self.keys, self.handling, is_grounded),
+                .speed(setup, self.keys, self.handling, is_grounded),
         )
     }
 

@@ -196,3 +196,19 @@ fn practice_changes_its_rules_and_keeps_them_for_a_new_board() {
         (Preset::League, SpinRule::AllMini, Gravity::Off)
     );
 }
+
+#[test]
+fn soft_drop_multiplies_at_least_three_rows_a_second() {
+    let rows_in_half_a_second = |position: Position| {
+        let mut game = position.handling(|it| it.sdf = 6).play();
+        game.press(ArrowDown);
+        let first_row = game.row();
+        game.wait(500);
+        first_row - game.row()
+    };
+    assert_eq!(rows_in_half_a_second(under_league("O")), 9);
+    assert_eq!(rows_in_half_a_second(Position::dealing("O")), 3);
+    // Level 7 has 5.3 rows a second, which is above the minimum.
+    let faster = under_league("O").rules(|rules| rules.gravity = Gravity::Modern);
+    assert_eq!(rows_in_half_a_second(faster.level(7)), 15);
+}

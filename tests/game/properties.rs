@@ -20,10 +20,10 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 prop_compose! {
     fn handling()(
         (das, arr, sdf, dcd) in (0..200_u32, select(&[0, 1, 30]), select(&[0, 1, 20]), select(&[0, 20])),
-        [keep_charge, initial_rotation, initial_hold, srs_plus] in any::<[bool; 4]>(),
+        [keep_charge, initial_rotation, initial_hold, srs_plus, sdf_minimum] in any::<[bool; 5]>(),
         drop_guard in select(&[0, 100]),
     ) -> Handling {
-        Handling { das, arr, sdf, dcd, keep_charge, initial_rotation, initial_hold, drop_guard, srs_plus }
+        Handling { das, arr, sdf, sdf_minimum, dcd, keep_charge, initial_rotation, initial_hold, drop_guard, srs_plus }
     }
 }
 

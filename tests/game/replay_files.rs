@@ -153,7 +153,7 @@ fn unknown_keys_are_named_wherever_they_are() {
 #[test]
 fn a_fault_is_named_with_its_place() {
     for (place, value, named) in [
-        ("/version", json!(3), &["version 3", "update"][..]),
+        ("/version", json!(4), &["version 4", "update"][..]),
         ("/version", json!("1"), &["`version`"]),
         ("/mode", json!("spring"), &["mode", "spring", "sprint"]),
         ("/mode", json!("versus"), &["players", "needs 2"]),

@@ -1,4 +1,4 @@
-//! The rules that differ by a replay's version. A file of version 1 keeps its old result.
+//! The rules that differ by a replay's version. A file of an earlier version keeps its old result.
 
 use minofall::internals::{PlayerReport, Revision};
 use serde_json::{Value, json};
@@ -94,10 +94,22 @@ fn under_nes_rules_a_soft_drop_needs_down_alone() {
 }
 
 #[test]
-fn a_new_game_is_recorded_as_version_2_and_an_old_save_goes_on_as_version_1() {
+fn under_league_soft_drop_has_its_minimum_from_version_3() {
+    let rows_dropped = |version: u32| {
+        let player = json!({"handling": {"sdf": 6}, "inputs": [[1, "+soft_drop"]]});
+        let file = json!({"version": version, "rules": "league", "end": 900, "players": [player]});
+        let written_again = parse(file).to_json();
+        // Soft drop pays a point a row.
+        parse(written_again).play().players[0].score
+    };
+    assert_eq!([1, 2, 3].map(rows_dropped), [7, 7, 17]);
+}
+
+#[test]
+fn a_new_game_is_recorded_as_version_3_and_an_old_save_goes_on_as_version_1() {
     let mut game = TestGame::new();
     game.start("sprint");
-    assert!(game.recording().to_json().starts_with(r#"{"version":2,"#));
+    assert!(game.recording().to_json().starts_with(r#"{"version":3,"#));
 
     let mut game = TestGame::on(MemoryStore::holding("save.json", fixture("save.json")));
     game.continue_saved();

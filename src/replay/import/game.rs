@@ -3,7 +3,7 @@
 use super::{
     file::{Event, Stream},
     garbage::Garbage,
-    options::Options,
+    options::{Initial, Options},
     piece::Falling,
     random::Random,
     scoring::Tally,
@@ -217,12 +217,15 @@ impl<'a> Game<'a> {
         self.is_over |= !self.field.fits(self.piece.placement);
         if self.is_over {
             return;
-        } else if handling.ihs == "hold" && self.keys.contains(Action::Hold) && self.can_hold() {
+        } else if handling.ihs == Initial::IfHeld
+            && self.keys.contains(Action::Hold)
+            && self.can_hold()
+        {
             return self.hold();
         }
         let turns = self.keys.iter().filter_map(Action::rotation);
         match turns.map(|turn| turn as u8).sum::<u8>() % 4 {
-            _ if handling.irs != "hold" => {}
+            _ if handling.irs != Initial::IfHeld => {}
             1 => self.rotate(Rotation::Cw),
             2 => self.rotate(Rotation::Rotate180),
             3 => self.rotate(Rotation::Ccw),

@@ -32,6 +32,25 @@ const LIMITED: &[(&str, &str)] = &[
     ),
 ];
 
+/// A value that its option cannot have.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("`{name}` must be {expected}, not {found}")]
+pub struct BadValue {
+    name: &'static str,
+    expected: &'static str,
+    found: String,
+}
+
+impl BadValue {
+    fn new(name: &'static str, expected: &'static str, found: &Value) -> Self {
+        Self {
+            name,
+            expected,
+            found: found.to_string(),
+        }
+    }
+}
+
 /// A value as a word. Whatever is off reads `0`.
 fn word(value: &Value) -> String {
     match (value, number(value)) {
@@ -58,26 +77,56 @@ fn number(value: &Value) -> Option<f64> {
         .or_else(spelled)
 }
 
-/// A kind of option. Whatever else a file has there counts as off.
-trait Setting {
-    fn of(value: &Value) -> Self;
+/// A kind of option.
+trait Setting: Sized {
+    fn of(name: &'static str, value: &Value) -> Result<Self, BadValue>;
 }
 
 impl Setting for f64 {
-    fn of(value: &Value) -> Self {
-        number(value).unwrap_or(0.0)
+    fn of(name: &'static str, value: &Value) -> Result<Self, BadValue> {
+        if word(value) == "0" {
+            return Ok(0.0);
+        }
+        number(value).ok_or_else(|| BadValue::new(name, "a number", value))
     }
 }
 
 impl Setting for bool {
-    fn of(value: &Value) -> Self {
-        word(value) != "0"
+    fn of(name: &'static str, value: &Value) -> Result<Self, BadValue> {
+        match word(value).trim().to_ascii_lowercase().as_str() {
+            "0" | "false" => Ok(false),
+            "1" | "true" => Ok(true),
+            _ => Err(BadValue::new(name, "true or false", value)),
+        }
     }
 }
 
 impl Setting for String {
-    fn of(value: &Value) -> Self {
-        word(value)
+    fn of(_: &'static str, value: &Value) -> Result<Self, BadValue> {
+        Ok(word(value))
+    }
+}
+
+impl Setting for ForeignHandling {
+    fn of(_: &'static str, value: &Value) -> Result<Self, BadValue> {
+        Self::read(value)
+    }
+}
+
+/// When a held key acts on a piece as it spawns. `tap` acts only in an entry delay, which no import has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Initial {
+    Never,
+    IfHeld,
+}
+
+impl Setting for Initial {
+    fn of(name: &'static str, value: &Value) -> Result<Self, BadValue> {
+        match word(value).trim().to_ascii_lowercase().as_str() {
+            "0" | "off" | "tap" => Ok(Self::Never),
+            "hold" => Ok(Self::IfHeld),
+            _ => Err(BadValue::new(name, "off, tap or hold", value)),
+        }
     }
 }
 
@@ -88,9 +137,19 @@ macro_rules! settings {
         #[derive(Clone, Debug)]
         pub struct $name { $(pub(super) $field: $kind,)* }
 
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default.into(),)* }
+            }
+        }
+
         impl $name {
-            fn from_keys<'a>(value: impl Fn(&str) -> Option<&'a Value>) -> Self {
-                Self { $($field: value(stringify!($field)).map_or_else(|| $default.into(), Setting::of),)* }
+            fn from_keys<'a>(value: impl Fn(&str) -> Option<&'a Value>) -> Result<Self, BadValue> {
+                let mut settings = Self::default();
+                $(if let Some(found) = value(stringify!($field)) {
+                    settings.$field = Setting::of(stringify!($field), found)?;
+                })*
+                Ok(settings)
             }
         }
     };
@@ -101,7 +160,7 @@ settings! {
     Options {
         version: f64 = 0,
         seed: f64 = 0,
-        handling: ForeignHandling = ForeignHandling::of(&Value::Null),
+        handling: ForeignHandling = ForeignHandling::default(),
         g: f64 = 0.02,
         gincrease: f64 = 0,
         gmargin: f64 = 0,
@@ -160,8 +219,8 @@ settings! {
         safelock: bool = false,
         cancel: bool = false,
         may20g: bool = false,
-        irs: String = "off",
-        ihs: String = "off",
+        irs: Initial = Initial::Never,
+        ihs: Initial = Initial::Never,
     }
 }
 
@@ -193,7 +252,9 @@ impl Options {
                 .then(|| format!("`{name}` = {found}"))
         });
         match Vec::from_iter(refused).join(", ") {
-            refused if refused.is_empty() => Ok(Self::from_keys(value)),
+            refused if refused.is_empty() => {
+                Self::from_keys(value).map_err(|cause| cause.to_string())
+            }
             refused => Err(format!("unsupported option: {refused}")),
         }
     }
@@ -205,12 +266,6 @@ impl Options {
             _ => Goal::None,
         };
         goal.check().map_or(Goal::None, |()| goal)
-    }
-}
-
-impl Setting for ForeignHandling {
-    fn of(value: &Value) -> Self {
-        Self::from_keys(|name| value.get(name))
     }
 }
 
@@ -233,24 +288,40 @@ impl ForeignHandling {
         Some(Action::ALL[Self::KEYS.iter().position(|&known| known == key)?])
     }
 
+    /// Unlike another option, a speed cannot be "off": 0 would be the fastest of all.
+    pub fn read(json: &Value) -> Result<Self, BadValue> {
+        for (name, least, expected) in [
+            ("das", 0.0, "a number from 0"),
+            ("arr", 0.0, "a number from 0"),
+            ("dcd", 0.0, "a number from 0"),
+            ("sdf", 1.0, "a number from 1"),
+        ] {
+            if let Some(value) = json.get(name)
+                && (value.is_boolean() || number(value).is_none_or(|found| found < least))
+            {
+                return Err(BadValue::new(name, expected, value));
+            }
+        }
+        Self::from_keys(|name| json.get(name))
+    }
+
     /// The nearest handling of ours.
-    pub fn convert(json: &Value) -> Handling {
-        let (it, millis) = (Self::of(json), |frames: f64| {
-            (frames * 1000.0 / 60.0).round() as u32
-        });
+    pub fn convert(&self) -> Handling {
+        let millis = |frames: f64| (frames * 1000.0 / 60.0).round() as u32;
         Handling {
-            das: millis(it.das),
-            arr: millis(it.arr),
-            dcd: millis(it.dcd),
-            sdf: if it.sdf >= Self::INSTANT {
+            das: millis(self.das),
+            arr: millis(self.arr),
+            dcd: millis(self.dcd),
+            sdf: if self.sdf >= Self::INSTANT {
                 0
             } else {
-                (it.sdf as u32).max(1)
+                self.sdf.round() as u32
             },
-            keep_charge: !it.cancel,
-            initial_rotation: it.irs == "hold",
-            initial_hold: it.ihs == "hold",
-            drop_guard: millis(7.0) * u32::from(it.safelock),
+            sdf_minimum: true,
+            keep_charge: !self.cancel,
+            initial_rotation: self.irs == Initial::IfHeld,
+            initial_hold: self.ihs == Initial::IfHeld,
+            drop_guard: millis(7.0) * u32::from(self.safelock),
             srs_plus: true,
         }
     }

@@ -142,3 +142,25 @@ pub fn a_match() -> Vec<Vec<Stream>> {
 
 pub const CONFIG: &str = r#"{"handling": {"arr": "0.6", "das": 7.5, "dcd": 0, "sdf": 41, "safelock": true, "cancel": true},
     "controls": {"style": "custom", "custom": {"moveLeft": ["KEYJ", ""], "hold": ["KEYH", "NOSUCHKEY"], "rotate180": [], "exit": ["KEYX"]}}}"#;
+
+/// A config with TETR.IO's usual handling, and these lists of keys and pad inputs.
+pub fn config_binding(lists: Value) -> String {
+    json!({"handling": {"das": 10, "arr": 2, "dcd": 0, "sdf": 6, "safelock": true},
+        "controls": {"style": "custom", "custom": lists}})
+    .to_string()
+}
+
+/// A config that changes the handling, and both the keys and the pad buttons of every action.
+pub fn config_for_everything() -> String {
+    config_binding(json!({
+        "moveLeft": ["NUMPAD4", "BRACKETLEFT", "AXIS_0_NEG"],
+        "moveRight": ["NUMPAD6", "AXIS_0_POS"],
+        "softDrop": ["NUMPAD2", "AXIS_1_POS"],
+        "hardDrop": ["NUMPAD8", "AXIS_1_NEG"],
+        "rotateCW": ["KEYH", "BUTTON_0"],
+        "rotateCCW": ["KEYM", "BUTTON_1"],
+        "rotate180": ["KEYU", "BUTTON_2"],
+        "hold": ["NUMPADSUBTRACT", "CONTROLRIGHT", "BACKSPACE", "BUTTON_3"],
+        "retry": ["F4", "BUTTON_10"],
+    }))
+}

@@ -1,5 +1,6 @@
 //! TETR.IO's replays, played to the same end as ours.
 
+mod config;
 pub mod files;
 mod opening;
 
@@ -49,6 +50,24 @@ fn a_piece_moves_when_it_did() {
     let file = Stream::of("ada").wait(6).hold_for("moveLeft", 20).ttr();
     let column = |time| until(&file, time).players[0].active.as_ref().unwrap().cells[0].0;
     assert_eq!([100, 110, 190, 205].map(column), [3, 2, 2, 0]);
+}
+
+#[test]
+fn a_shift_that_is_due_at_the_release_depends_on_the_last_digit_of_a_subframe() {
+    let mut stream = Stream::of("ada");
+    stream.options["handling"] = json!({"das": 10, "arr": 2, "dcd": 0, "sdf": 6});
+    let left = json!({"key": "moveLeft", "subframe": 0.2});
+    // The third shift is due 12 frames after the press. Any key in between splits a frame in two.
+    let stream = stream
+        .event("keydown", left.clone())
+        .wait(5)
+        .event("keyup", json!({"key": "hold", "subframe": 1.1 - 1.0}))
+        .wait(7)
+        .event("keyup", left)
+        .wait(1)
+        .taps("hardDrop");
+    let report = imported(&stream.ttr()).play();
+    assert_eq!(report.players[0].board, [".T........", "TTT......."]);
 }
 
 #[test]
@@ -187,9 +206,24 @@ fn no_value_of_an_option_panics_or_hangs() {
             (stream.options["levels"], stream.options["objective_type"]) =
                 (json!(name != "g"), json!("lines"));
             (stream.options[name], stream.options["handling"][name]) = (value.clone(), value);
-            assert_eq!(imported(&stream.ttr()).play().players.len(), 1);
+            match import::rounds(stream.ttr().as_bytes()) {
+                Ok(_) => assert_eq!(imported(&stream.ttr()).play().players.len(), 1),
+                Err(cause) => assert_mentions(&cause.to_string(), &[name]),
+            }
         }
     }
+}
+
+#[test]
+fn a_word_in_place_of_a_number_or_a_switch_is_refused_by_name() {
+    for option in ["g", "allow180"] {
+        let mut stream = Stream::of("ada");
+        stream.options[option] = json!("plenty");
+        assert_mentions(&refusal(&stream.ttr()), &[&format!("`{option}`"), "plenty"]);
+    }
+    let mut stream = Stream::of("ada");
+    stream.options["handling"]["arr"] = json!("fast");
+    assert_mentions(&refusal(&stream.ttr()), &["`arr`", "fast"]);
 }
 
 #[test]
