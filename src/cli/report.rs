@@ -35,11 +35,16 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
         .map(plain_name)
         .or(names.first().cloned());
     let mut overview = Overview::default();
+    let mut out_of_sync = 0;
     for game in games {
+        let is_out_of_sync = game.metadata.is_out_of_sync;
         let review = game
             .seat_of(name.as_deref())
             .and_then(|seat| review::finished(game, seat));
-        review.inspect(|review| overview.add(review));
+        if let Some(review) = review {
+            overview.add(&review);
+            out_of_sync += u32::from(is_out_of_sync);
+        }
     }
     let printed = match overview.games {
         0 => {
@@ -50,13 +55,13 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
             arguments.json.then(|| output::print_json_error(&cause));
             output::fail(cause)
         }
-        _ if arguments.json => output::print_json(&for_a_program(&overview, name)),
+        _ if arguments.json => output::print_json(&for_a_program(&overview, name, out_of_sync)),
         _ => output::print(for_a_person(&overview, name, Language::of_system())),
     };
     if is_whole { printed } else { ExitCode::FAILURE }
 }
 
-fn for_a_program(overview: &Overview, name: Option<String>) -> serde_json::Value {
+fn for_a_program(overview: &Overview, name: Option<String>, out_of_sync: u32) -> serde_json::Value {
     let openers = overview.openers().into_iter().map(|(id, it)| {
         json!({"opener": id, "games": it.games, "wins": it.wins, "attack": it.opening_attack()})
     });
@@ -66,6 +71,7 @@ fn for_a_program(overview: &Overview, name: Option<String>) -> serde_json::Value
     json!({
         "name": name,
         "games": overview.games,
+        "out_of_sync": out_of_sync,
         "wins": overview.wins,
         "pieces": overview.pieces,
         "accuracy": overview.accuracy(),

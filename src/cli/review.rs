@@ -9,7 +9,7 @@ use super::{output, replay};
 use crate::{
     bot::Job,
     coach::{Effort, Grade, Loss, Merit, Moment, Review, Verdict},
-    replay::Replay,
+    replay::{Metadata, Replay},
     text::{Language, Phrase},
 };
 
@@ -37,6 +37,8 @@ struct Report {
     moves: Vec<MoveReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     defeat: Option<Defeat>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    out_of_sync: bool,
 }
 
 #[derive(Serialize)]
@@ -68,14 +70,15 @@ struct Defeat {
 
 pub(super) fn run(arguments: &Arguments) -> ExitCode {
     match review(arguments) {
-        Ok(review) if arguments.json => output::print_json(&Report {
+        Ok((review, metadata)) if arguments.json => output::print_json(&Report {
             accuracy: review.accuracy(),
             moves: (review.moments().iter().zip(review.verdicts()))
                 .map(for_a_program)
                 .collect(),
             defeat: defeat(&review, Language::English),
+            out_of_sync: metadata.is_out_of_sync,
         }),
-        Ok(review) => output::print(for_a_person(&review, Language::of_system())),
+        Ok((review, _)) => output::print(for_a_person(&review, Language::of_system())),
         Err(cause) => {
             if arguments.json {
                 output::print_json_error(&cause);
@@ -93,7 +96,7 @@ fn review(
         player,
         ..
     }: &Arguments,
-) -> Result<Review, String> {
+) -> Result<(Review, Metadata), String> {
     let index = |name: &str, number: u32, count: usize| {
         let missing = || {
             replay::blame(
@@ -108,10 +111,12 @@ fn review(
     let mut rounds = replay::load(file)?;
     let replay = rounds.swap_remove(index("round", *round, rounds.len())?);
     let seat = index("player", *player, replay.logs.len())?;
-    finished(replay, seat).ok_or_else(|| {
+    let metadata = replay.metadata.clone();
+    let review = finished(replay, seat).ok_or_else(|| {
         output::fail(Language::of_system().text("review-not-modern"));
         Language::English.text("review-not-modern")
-    })
+    })?;
+    Ok((review, metadata))
 }
 
 /// Reviews a seat, with a progress bar on a terminal.

@@ -97,7 +97,7 @@ impl Replay {
     pub fn play(&self) -> Report {
         let mut simulation = self.simulation();
         self.play_towards_end(&mut simulation, Goal::MAX_TIME);
-        Report::new(&self.setup, &simulation.snapshot())
+        Report::of_replay(self, &simulation.snapshot())
     }
 
     /// Each seat's field at the end.

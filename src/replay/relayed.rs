@@ -11,7 +11,7 @@ pub(super) fn seating(version: u64, mode: Mode, seats: usize) -> Result<Relayed,
     if version < 2 || mode != Mode::Versus {
         Err(FormatError::at(
             "relayed",
-            "it needs version 2 and the mode `versus`",
+            "it needs version 2 or later and the mode `versus`",
         ))
     } else if !(2..=MAX_SEATS).contains(&seats) {
         Err(FormatError::at(
@@ -93,6 +93,6 @@ impl Replay {
                 }
             }
         }
-        Ok(Report::new(&self.setup, &simulation.snapshot()))
+        Ok(Report::of_replay(self, &simulation.snapshot()))
     }
 }

@@ -12,6 +12,9 @@ use crate::{
 pub struct Report {
     pub time: u32,
     pub players: Vec<PlayerReport>,
+    /// Whether the game is an import that did not end as its file stated.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub out_of_sync: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -64,6 +67,15 @@ impl Report {
         Self {
             time: snapshot.clock.now(),
             players: players.collect(),
+            out_of_sync: false,
+        }
+    }
+
+    /// How a replay stands once it has been played to this snapshot.
+    pub(super) fn of_replay(replay: &Replay, snapshot: &Snapshot) -> Self {
+        Self {
+            out_of_sync: replay.metadata.is_out_of_sync,
+            ..Self::new(&replay.setup, snapshot)
         }
     }
 

@@ -240,3 +240,25 @@ fn review_and_report_take_the_file_itself() {
         [2, 1, 16]
     );
 }
+
+#[test]
+fn json_marks_a_round_that_is_out_of_sync() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rounds = a_match();
+    rounds[1][0].stated = json!({"lines": 3});
+    fs::write(folder.path().join("m.ttrm"), ttrm(&rounds)).unwrap();
+    run(folder.path(), "import m.ttrm --out .");
+    let marks = |arguments| {
+        let (_, output, _) = run(folder.path(), arguments);
+        let mark = |line| serde_json::from_str::<Value>(line).unwrap()["out_of_sync"].clone();
+        Value::from_iter(output.lines().map(mark))
+    };
+    assert_eq!(marks("replay m.ttrm --json"), json!([null, true]));
+    assert_eq!(
+        marks("replay m-01.json m-02.json --json"),
+        json!([null, true])
+    );
+    assert_eq!(marks("review m.ttrm --round 1 --json"), json!([null]));
+    assert_eq!(marks("review m.ttrm --round 2 --json"), json!([true]));
+    assert_eq!(marks("report m.ttrm --json"), json!([1]));
+}
