@@ -93,7 +93,7 @@ fn play(app: &mut App, tty: &Tty, abilities: Abilities) -> io::Result<()> {
         if app.should_exit().is_some() || tty.stop_status().is_some() {
             return Ok(());
         }
-        output.show(draw(app.world(), abilities, output.size()))?;
+        output.show(draw(app.world_mut(), abilities, output.size()))?;
 
         let is_busy = requests.read(app.world().resource()).count() > 0;
         let interval = if is_busy { FRAME } else { IDLE_FRAME };

@@ -7,6 +7,7 @@ mod chart;
 mod footer;
 mod game;
 mod lines;
+mod more;
 mod opponents;
 mod page;
 mod panel;
@@ -23,7 +24,7 @@ use ratatui::{
 use super::{Abilities, find_entity};
 use crate::{
     game::{Live, OnStage},
-    menus::{CurrentPage, Layout},
+    menus::{CurrentPage, Layout, PanelIsCut},
     notices::Notices,
     text::Phrase,
 };
@@ -34,7 +35,8 @@ use theme::Theme;
 const LEAST: Size = Size::new(60, 23);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, age_notices);
+    app.add_plugins(more::plugin)
+        .add_systems(Update, age_notices);
 }
 
 fn age_notices(time: Res<Time>, mut notices: ResMut<Notices>) {
@@ -43,7 +45,9 @@ fn age_notices(time: Res<Time>, mut notices: ResMut<Notices>) {
     }
 }
 
-pub fn draw(world: &World, abilities: Abilities, size: Size) -> Buffer {
+/// Draws a frame, and tells the menus whether the panel was cut, so that they offer a key for the rest.
+pub fn draw(world: &mut World, abilities: Abilities, size: Size) -> Buffer {
+    let mut panel_is_cut = PanelIsCut(false);
     let theme = &Theme::new(world, abilities);
     let mut frame = Buffer::empty(Rect::new(0, 0, size.width, size.height));
     frame.set_style(frame.area, theme.stage);
@@ -62,13 +66,14 @@ pub fn draw(world: &World, abilities: Abilities, size: Size) -> Buffer {
             if is_game {
                 game::draw(&mut frame, world, theme, footer);
             } else {
-                page::draw(&mut frame, world, theme, footer);
+                panel_is_cut = page::draw(&mut frame, world, theme, footer);
             }
         }
     }
     if abilities.is_ascii {
         ascii::convert(&mut frame);
     }
+    world.insert_resource(panel_is_cut);
     frame
 }
 

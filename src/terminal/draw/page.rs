@@ -14,7 +14,7 @@ use super::{
     panel, rows,
     theme::Theme,
 };
-use crate::menus::{CurrentPage, Diagram, Layout, Look};
+use crate::menus::{CurrentPage, Diagram, Layout, Look, PanelIsCut};
 
 /// In a large terminal a page stays together, in the middle.
 const MOST_WIDTH: u16 = 120;
@@ -26,7 +26,7 @@ const LEAST_PANEL_WIDTH: u16 = 30;
 const GUTTER: u16 = 2;
 const MOST_FOOTER_LINES: u16 = 8;
 
-pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) {
+pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) -> PanelIsCut {
     let screen = frame.area;
     let free = footer.draw(frame, MOST_FOOTER_LINES);
     let top = 1 + screen.height.saturating_sub(MOST_HEIGHT) / 2;
@@ -36,10 +36,11 @@ pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) {
     if shown.page.layout == Layout::Title {
         draw_title(frame, area, theme, shown);
     } else if shown.page.has_panel() {
-        draw_columns(frame, area, world, theme);
+        return draw_columns(frame, area, world, theme);
     } else {
         draw_list(frame, middle(area, LIST_WIDTH), theme, shown);
     }
+    PanelIsCut(false)
 }
 
 /// The board that the page is about, or else the picture of the card that has the focus.
@@ -52,7 +53,7 @@ fn lone_board(shown: &CurrentPage) -> Option<&Diagram> {
 }
 
 /// The list, then a lone board if there is room for one, and then the panel.
-fn draw_columns(frame: &mut Buffer, area: Rect, world: &World, theme: &Theme) {
+fn draw_columns(frame: &mut Buffer, area: Rect, world: &World, theme: &Theme) -> PanelIsCut {
     let shown = world.resource::<CurrentPage>();
     let spare = area
         .width
@@ -93,7 +94,7 @@ fn draw_columns(frame: &mut Buffer, area: Rect, world: &World, theme: &Theme) {
             &boards::side_by_side(theme, std::slice::from_ref(board), scale, between),
         );
     }
-    panel::draw(frame, from(width + between), world, theme);
+    panel::draw(frame, from(width + between), world, theme)
 }
 
 fn middle(area: Rect, most_width: u16) -> Rect {

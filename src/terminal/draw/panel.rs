@@ -13,13 +13,14 @@ use super::{
     blocks::{self, Scale},
     boards, chart,
     footer::letters,
-    lines::{Line, flow, gap, pair, place, spread, width_of, wrap},
+    lines::{Line, flow, pair, place, spread, width_of, wrap},
+    more,
     theme::Theme,
 };
 use crate::{
     game::Tryout,
     hud::{Picture, measured},
-    menus::{Chip, CurrentPage, Panel},
+    menus::{Chip, CurrentPage, Panel, PanelIsCut},
     rules::{Block, Piece},
     sim::GameRef,
     terminal::find_entity,
@@ -35,7 +36,7 @@ enum Fit {
     SmallFields,
 }
 
-pub fn draw(frame: &mut Buffer, area: Rect, world: &World, theme: &Theme) {
+pub fn draw(frame: &mut Buffer, area: Rect, world: &World, theme: &Theme) -> PanelIsCut {
     let mut lines = Vec::new();
     for fit in [Fit::Roomy, Fit::LowCharts, Fit::NoGaps, Fit::SmallFields] {
         let width = area.width;
@@ -58,7 +59,9 @@ pub fn draw(frame: &mut Buffer, area: Rect, world: &World, theme: &Theme) {
             break;
         }
     }
-    place(frame, area, Alignment::Left, &lines);
+    let part = more::part_in_view(world, &lines, area.height);
+    place(frame, area, Alignment::Left, part);
+    PanelIsCut(part.len() < lines.len())
 }
 
 struct Pen<'a> {
@@ -194,28 +197,56 @@ impl Pen<'_> {
         left.into_iter().map(join).collect()
     }
 
+    /// A table of names with two values each. A cell that is too wide for its column is wrapped.
     fn comparison(&self, names: &[String; 2], lines: &[(String, [String; 2])]) -> Vec<Line> {
-        let cells = lines.iter().flat_map(|(_, values)| values).chain(names);
-        let column = cells.map(|cell| width_of(cell)).max().unwrap_or(0) + GUTTER;
-        let line = |name: &str, values: &[String; 2], style: Style| {
-            let cell = |value: &String| {
-                [
-                    gap(column - width_of(value)),
-                    Span::styled(value.clone(), style),
-                ]
-            };
-            let name = Span::styled(name.to_owned(), self.theme.muted);
-            spread(
-                name,
-                Line::from_iter(values.iter().flat_map(cell)),
-                self.width,
-            )
+        let widths = self.value_widths(names, lines);
+        let mut table = self.comparison_row("", names, widths, self.theme.accent);
+        for (name, values) in lines {
+            table.extend(self.comparison_row(name, values, widths, self.theme.strong));
+        }
+        table
+    }
+
+    /// The names of a comparison may take half of the panel, and its two columns of values share the rest.
+    fn value_widths(&self, names: &[String; 2], lines: &[(String, [String; 2])]) -> [u16; 2] {
+        let mut name_width: u16 = 0;
+        let mut widths = names.each_ref().map(|name| width_of(name));
+        for (name, values) in lines {
+            name_width = name_width.max(width_of(name));
+            for (width, value) in widths.iter_mut().zip(values) {
+                *width = width_of(value).max(*width);
+            }
+        }
+        let room = (self.width - name_width.min(self.width / 2)).saturating_sub(2 * GUTTER);
+        let [left, right] = widths;
+        let left = left.min(room.saturating_sub(right).max(room / 2));
+        [left, right.min(room - left)]
+    }
+
+    fn comparison_row(
+        &self,
+        name: &str,
+        values: &[String; 2],
+        widths: [u16; 2],
+        style: Style,
+    ) -> Vec<Line> {
+        let name_width = self
+            .width
+            .saturating_sub(widths[0] + widths[1] + 2 * GUTTER);
+        let name = wrap(name, name_width, self.theme.muted);
+        let left = wrap(&values[0], widths[0], style);
+        let right = wrap(&values[1], widths[1], style);
+        let line = |index: usize| {
+            let part_of = |cell: &[Line]| cell.get(index).cloned().unwrap_or_default();
+            let start = spread(
+                part_of(&name),
+                part_of(&left),
+                name_width + GUTTER + widths[0],
+            );
+            spread(start, part_of(&right), self.width)
         };
-        let lines = (lines.iter()).map(|(name, values)| line(name, values, self.theme.strong));
-        [line("", names, self.theme.accent)]
-            .into_iter()
-            .chain(lines)
-            .collect()
+        let height = name.len().max(left.len()).max(right.len());
+        (0..height).map(line).collect()
     }
 
     /// Drawn where they fit on one line with their captions, and else by their letters.

@@ -6,10 +6,12 @@ use minofall::internals::{
     terminal::{Abilities, Colors, draw},
 };
 use ratatui::{layout::Size, text::Span};
+use serde_json::json;
 
 use crate::{
     coach::{ONE_MISTAKE, lost_round},
     harness::{PLAIN_MENUS, TestGame, assert_mentions},
+    import::files::config_binding,
 };
 
 const LANGUAGES: [LanguageChoice; 2] = [LanguageChoice::English, LanguageChoice::Chinese];
@@ -234,5 +236,20 @@ fn the_coach_fits_80_by_24_in_both_languages() {
         game.choose(&["practice-edit"]);
         game.tap(ArrowRight);
         assert_mentions(&screen(&mut game), &["│ ·<> ·", "└─"]);
+    }
+}
+
+#[test]
+fn a_configs_new_values_are_whole_in_80_columns() {
+    let mut game = in_terminal(LanguageChoice::English, RICH);
+    game.open_file("config.ttc", &config_binding(json!({"hold": ["KEYE"]})));
+    let screen = screen(&mut game);
+    for (name, new_value) in [
+        ("DAS", "167 ms"),
+        ("Hold", "E"),
+        ("Hard-drop guard", "117 ms"),
+    ] {
+        let is_its_line = |line: &str| line.contains(name) && line.trim_end().ends_with(new_value);
+        assert!(screen.lines().any(is_its_line), "{name}\n{screen}");
     }
 }

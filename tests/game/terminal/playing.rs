@@ -10,7 +10,10 @@ use tempfile::{TempDir, tempdir};
 use vt100::Color;
 
 use super::pty::{Pty, minofall};
-use crate::harness::{assert_mentions, fixture_path};
+use crate::{
+    harness::{assert_mentions, fixture_path},
+    import::files::config_for_everything,
+};
 
 const ENTER: &str = "\r";
 const DOWN: &str = "\x1b[B";
@@ -259,4 +262,41 @@ fn q_in_the_pause_of_a_round_saves_the_match() {
     pty.send("q");
     assert_eq!(pty.wait_for_exit(), Some(0));
     Pty::plain(minofall(home.path(), &["tui"])).wait_for("Continue the match");
+}
+
+#[test]
+fn a_program_is_sent_quit_when_the_game_exits_in_mid_round() {
+    let home = tempdir().unwrap();
+    let bot = format!(
+        "tee heard | '{}' bot --aim sprint --nodes 1",
+        env!("CARGO_BIN_EXE_minofall")
+    );
+    let settings = format!("versus.program = {bot:?}");
+    fs::write(home.path().join("settings.toml"), settings).unwrap();
+    let heard = || fs::read_to_string(home.path().join("heard")).unwrap_or_default();
+    let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
+    pty.wait_for("› New game");
+    // The ladder is the third card from the end, and the program its last row.
+    pty.send(&[DOWN, DOWN, ENTER, UP, UP, UP, ENTER, UP, ENTER].concat());
+    pty.wait_until(|_| heard().contains("suggest"));
+    pty.send("\x03");
+    assert_eq!(pty.wait_for_exit(), Some(0));
+    assert_eq!(heard().lines().last(), Some(r#"{"type":"quit"}"#));
+}
+
+#[test]
+fn space_shows_the_rest_of_a_panel_that_is_too_tall() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("config.ttc"), config_for_everything()).unwrap();
+    let mut pty = Pty::plain(minofall(home.path(), &["tui", "config.ttc"]));
+    pty.wait_for("Space More");
+    let mut seen = pty.text();
+    assert!(!seen.contains("Pad L3"), "{seen}");
+    for _ in 0..2 {
+        let before = pty.text();
+        pty.send(" ");
+        pty.wait_until(|pty| pty.text() != before);
+        seen += &pty.text();
+    }
+    assert_mentions(&seen, &["167 ms", "Subtract", "Backspace", "Pad L3"]);
 }
