@@ -24,6 +24,8 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
+use crate::bot::tbp::wait_for_programs;
+
 /// A falling-block game with exact rules and instant controls.
 #[derive(Parser)]
 #[command(name = "minofall", version, args_conflicts_with_subcommands = true)]
@@ -79,7 +81,7 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
-    match arguments.command {
+    let status = match arguments.command {
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments, play::open),
@@ -101,5 +103,7 @@ pub fn run() -> ExitCode {
         Some(Command::Tune(arguments)) => tune::run(&arguments),
         None if arguments.files.is_empty() => play::open(None),
         None => play::open_files(&arguments.files, play::open),
-    }
+    };
+    wait_for_programs();
+    status
 }

@@ -200,3 +200,19 @@ fn a_bot_plays_alone() {
         "{report}{errors}"
     );
 }
+
+#[test]
+fn a_bot_is_sent_quit_and_has_time_to_finish() {
+    let bot = format!(
+        "{}; echo 'last words' >&2",
+        answering(json!([])).replace("*rules*)", "*quit*) echo 'told to quit' >&2;; *rules*)")
+    );
+    let options = ["--games", "1", "--ms", "1", "--timeout", "60000"];
+    let (status, _, errors) = run(&[&["arena", &bot, &bot], &options[..]].concat(), Vec::new());
+    assert_eq!(status, Some(0), "{errors}");
+    assert_eq!(
+        errors.matches("told to quit\nlast words").count(),
+        2,
+        "{errors}"
+    );
+}

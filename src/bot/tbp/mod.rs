@@ -13,4 +13,5 @@ mod server;
 pub use client::{Client, Fault};
 pub use illegal::IllegalMove;
 pub use messages::MAX_LINE;
+pub use process::wait_for_programs;
 pub use server::{Server, serve_function};

@@ -3,9 +3,12 @@
 use std::{
     io::{self, BufReader},
     process::{Child, Command, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    sync::{
+        atomic::{AtomicUsize, Ordering::SeqCst},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 #[cfg(unix)]
@@ -13,7 +16,30 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::messages::{FromBot, ToBot, read_messages, write_message};
 
-/// The program, and all that it started, ends when this is dropped.
+/// How long a program has to end by itself after `quit`.
+const TIME_TO_QUIT: Duration = Duration::from_secs(1);
+/// A thread may still be waiting for a program's answer when Minofall exits, so this wait is longer.
+const TIME_AT_EXIT: Duration = Duration::from_secs(4);
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
+
+/// How many programs have been started and not yet ended.
+static RUNNING: AtomicUsize = AtomicUsize::new(0);
+
+/// Waits until the threads that talk to programs have ended them. Exiting sooner would stop those
+/// threads before they have sent `quit`.
+pub fn wait_for_programs() {
+    wait_until(TIME_AT_EXIT, || RUNNING.load(SeqCst) == 0);
+}
+
+fn wait_until(patience: Duration, mut is_done: impl FnMut() -> bool) {
+    let deadline = Instant::now() + patience;
+    while !is_done() && Instant::now() < deadline {
+        thread::sleep(POLL_INTERVAL);
+    }
+}
+
+/// When this is dropped, the program is sent `quit` and given time to end. Then it is killed, with all
+/// that it started.
 #[derive(Debug)]
 pub struct Process {
     child: Child,
@@ -33,9 +59,12 @@ impl Process {
         let (mut input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let (outbox, unsent) = mpsc::channel();
         thread::spawn(move || {
-            unsent
-                .iter()
-                .try_for_each(|message| write_message(&mut input, &message))
+            for message in unsent {
+                // Leaving the loop closes the input, which also ends a program that ignores `quit`.
+                if write_message(&mut input, &message).is_err() || matches!(message, ToBot::Quit) {
+                    break;
+                }
+            }
         });
         // Bounded, so that a program which never stops talking only blocks itself.
         let (received, inbox) = mpsc::sync_channel(16);
@@ -43,6 +72,7 @@ impl Process {
             read_messages(BufReader::new(output))
                 .try_for_each(|message| received.send(message).ok())
         });
+        RUNNING.fetch_add(1, SeqCst);
         Ok(Self {
             child,
             outbox,
@@ -81,9 +111,13 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        self.send(ToBot::Quit);
+        self.set_paused(false);
+        wait_until(TIME_TO_QUIT, || !matches!(self.child.try_wait(), Ok(None)));
         #[cfg(unix)]
         signal_group(&self.child, Signal::KILL);
         end(&mut self.child);
+        RUNNING.fetch_sub(1, SeqCst);
     }
 }
 
