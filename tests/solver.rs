@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, process::Command};
 
 use minofall::internals::{
-    Field, Fumen, Piece, RuleSet,
+    Field, Fumen, FumenPage, Piece, Placement, RuleSet,
     bot::{MoveLimits, path, placements},
     solver::{Count, Hold, Listing, Pattern, PatternError, Problem, Search},
 };
@@ -159,6 +159,14 @@ fn a_pattern_is_read_as_people_type_it() {
         ("*!", 5040),
         (" i , *p2*, ", 294),
         ("*p7,*p4", 4_233_600),
+        ("L,*p4;J,*p4", 1680),
+        ("L,*p4\r\nJ,*p4\r\n", 1680),
+        ("*p4; T,[^T]p3; TIOS;", 840),
+        ("[SZ],*;*,[SZ]", 24),
+        ("\u{feff}# Second bag; any order\n*p4 # or so\n\n", 840),
+        ("#Q=[](T)IOS", 1),
+        ("#Q=[S](T)IO\nSTIO\nSTOI", 2),
+        ("'*p4'", 840),
     ] {
         assert_eq!(
             text.parse().map(|it: Pattern| it.queues()),
@@ -168,6 +176,7 @@ fn a_pattern_is_read_as_people_type_it() {
     }
     for (text, error) in [
         (" ,", PatternError::Empty),
+        ("# nothing", PatternError::Empty),
         ("IX", PatternError::Unexpected('X')),
         ("[IO", PatternError::Unclosed),
         ("[^IOTJLSZ]", PatternError::NoPiece),
@@ -195,6 +204,22 @@ fn a_search_that_is_stopped_says_so() {
     // With many queues, even one packing is much work, so it has to ask at the first.
     let count = Count::new(&problem, &"*p5,IOTJLSZIOTJ".parse().unwrap());
     assert!(!count.work(|| false) && count.percent() == 0);
+}
+
+#[test]
+fn a_union_counts_each_of_its_queues_once() {
+    let problem = problem(&field("GGGGGG..../GGGGGG...."), 2, Hold::Empty);
+    // The last piece of these queues is out of reach, and still tells one queue from another.
+    let parts = ["[IO],*p2,[SZ]", "*p3,S", "O,[^O]p2,*", "JJTZ"];
+    let mut queues = BTreeSet::new();
+    for part in parts {
+        queues.extend(part.parse::<Pattern>().unwrap().expand());
+    }
+    let union: Pattern = parts.join(";").parse().unwrap();
+    assert_eq!(union.queues(), queues.len() as u64);
+    assert_eq!(BTreeSet::from_iter(union.expand()), queues);
+    queues.retain(|queue| !problem.solutions(queue, 1).is_empty());
+    assert_eq!(problem.count(&union), queues.len() as u64);
 }
 
 fn solve(arguments: &str) -> (Option<i32>, Value) {
@@ -245,14 +270,145 @@ fn a_solution_is_a_fumen_that_starts_on_the_board() {
     );
     let fumen = solution["fumen"].as_str().unwrap();
     assert_eq!(Fumen::read(fumen).unwrap().pieces_from(0).1, [Piece::O; 2]);
+    let first_page = &Fumen::read(fumen).unwrap().pages[0];
+    assert_eq!(first_page.field, field("GGGGGG..../GGGGGG...."));
+}
+
+/// The solved queues, and all the queues.
+fn count(arguments: &str) -> [u64; 2] {
+    let (status, report) = solve(arguments);
+    assert_eq!(status, Some(0), "{arguments}: {report}");
+    ["solved", "queues"].map(|key| report[key].as_u64().unwrap())
+}
+
+fn page(rows: &str, comment: &str) -> FumenPage {
+    FumenPage {
+        field: field(rows),
+        piece: None,
+        locks: true,
+        comment: comment.into(),
+    }
+}
+
+fn fumen(page: FumenPage) -> String {
+    Fumen { pages: vec![page] }.write().unwrap()
+}
+
+/// Two rows that any two of I, O, J or L finish, if both are the same piece.
+const TWO_ROWS: &str = "GGGGGG..../GGGGGG....";
+
+#[test]
+fn the_lines_of_a_pattern_are_alternatives() {
+    let board = "GGGGGG..../".repeat(4);
+    for pattern in ["L,*p4;J,*p4", "L,*p4\nJ,*p4", "L,*p4\nJ,*p4;[LJ],*p4"] {
+        assert_eq!(
+            count(&format!("--board {board} --pattern {pattern}")),
+            [1496, 1680]
+        );
+    }
+}
+
+#[test]
+fn a_board_may_be_written_as_solution_finder_has_it() {
+    for board in [
+        "XXXX______/XXXX______",
+        "xxxx______\r\nxxxx______\r\n",
+        "__________\nLLLJ______\nLJJJ______",
+    ] {
+        assert_eq!(
+            count(&format!("--board {board} --height 2 --pattern *p4")),
+            [96, 840]
+        );
+    }
+}
+
+#[test]
+fn a_queue_may_have_commas_or_be_a_quiz() {
+    let solutions = |queue| solve(&format!("--board {TWO_ROWS} --height 2 --queue {queue}"));
+    assert_eq!(solutions("O,I,O"), solutions("OIO"));
+    assert_eq!(solutions("#Q=[O](I)O"), solutions("OIO"));
+}
+
+#[test]
+fn the_piece_of_a_fumens_page_is_locked_first() {
+    let with_a_piece = |rows, piece, x, locks| {
+        let placement = Placement::new(RuleSet::default().shapes(), piece, x, 0);
+        fumen(FumenPage {
+            piece: Some(placement),
+            locks,
+            ..page(rows, "2")
+        })
+    };
+    let locked = with_a_piece("GGGG....../GGGG......", Piece::O, 4, true);
+    assert_eq!(count(&format!("--fumen {locked} --pattern *,*")), [4, 49]);
+    let only_shown = with_a_piece(TWO_ROWS, Piece::O, 6, false);
     assert_eq!(
-        solve(&format!("--fumen {fumen} --height 2 --queue OIO")).1,
-        report
+        count(&format!("--fumen {only_shown} --pattern *,*")),
+        [4, 49]
     );
+
+    // The line that this piece clears is one of the two.
+    let clearing = with_a_piece(TWO_ROWS, Piece::I, 7, true);
+    assert_eq!(count(&format!("--fumen {clearing} --pattern *")), [1, 7]);
+    let (_, report) = solve(&format!("--fumen {clearing} --queue I"));
+    let solution = Fumen::read(report["solutions"][0]["fumen"].as_str().unwrap()).unwrap();
+    assert_eq!(solution.pages[0].field, field("GGGGGG...."));
+}
+
+#[test]
+fn a_quiz_goes_on_after_the_piece_of_its_page() {
+    let placement = Placement::new(RuleSet::default().shapes(), Piece::O, 4, 0);
+    let quiz = fumen(FumenPage {
+        piece: Some(placement),
+        ..page("GGGG....../GGGG......", "#Q=[](O)II;Well done")
+    });
     assert_eq!(
-        solve(&format!("--fumen {fumen} --height 2 --queue OIO --no-hold")).1["solved"],
-        0
+        count(&format!("--fumen {quiz} --height 2 --no-hold")),
+        [1, 1]
     );
+}
+
+#[test]
+fn a_fumens_comment_gives_options_and_the_command_line_wins() {
+    for (comment, arguments, expected) in [
+        ("2", " --pattern *,*", [4, 49]),
+        ("2 lines, by ada", " --pattern *,*", [4, 49]),
+        ("2 -p *,*", "", [4, 49]),
+        ("-c 2 --patterns=O, [IO] -th 4", "", [1, 2]),
+        ("2 -p OO -p II;OI", "", [2, 3]),
+        ("2 -p OIO", "", [1, 1]),
+        ("2 -p OIO -H no", "", [0, 1]),
+        ("2 -p OIO --hold avoid -d softdrop -K srs", "", [0, 1]),
+        ("2 -p OIO -H no", " --hold", [1, 1]),
+        ("2 -p OIO -H use", " --no-hold", [0, 1]),
+        ("9 -p TT", " --height 2 --pattern OO", [1, 1]),
+        ("2nd PC ---> easy", " --height 2 --pattern OO", [1, 1]),
+    ] {
+        let fumen = fumen(page(TWO_ROWS, comment));
+        assert_eq!(
+            count(&format!("--fumen {fumen}{arguments}")),
+            expected,
+            "{comment}"
+        );
+    }
+}
+
+#[test]
+fn a_comment_that_cannot_be_followed_is_refused() {
+    for (comment, cause) in [
+        ("2", "--pattern"),
+        ("2 -p OO -d harddrop", "harddrop"),
+        ("2 -p OO -K @jstris180", "jstris180"),
+        ("2 -p OO -H perhaps", "perhaps"),
+        ("-c two -p OO", "two"),
+    ] {
+        let (status, report) = solve(&format!("--fumen {}", fumen(page(TWO_ROWS, comment))));
+        assert_eq!(status, Some(2), "{comment}");
+        assert!(
+            report["error"].as_str().unwrap().contains(cause),
+            "{report}"
+        );
+    }
 }
 
 #[test]
@@ -266,6 +422,9 @@ fn the_command_names_what_it_refuses() {
         ),
         ("--pattern I --board GG", "2 cells"),
         ("--queue I*", "'*'"),
+        ("--pattern *p7", "needs 10 pieces"),
+        ("--queue IOT --height 2", "needs 5 pieces"),
+        ("--pattern *p6;*p5 --height 2", "6 and of 5"),
     ] {
         let (status, report) = solve(arguments);
         assert!(

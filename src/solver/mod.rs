@@ -4,6 +4,7 @@
 //! orders each packing can be played (`order`).
 
 mod cells;
+mod forks;
 mod hold;
 mod order;
 mod packing;

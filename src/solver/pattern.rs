@@ -1,26 +1,38 @@
 //! Patterns, which stand for many queues: `I,*p4` is an I and then any four different pieces.
+//!
+//! A pattern may have several alternatives, each on a line of its own or after a `;`.
 
 use std::{iter::Peekable, str::FromStr};
 
-use super::{cells::bits, packing::Supply};
+use super::{
+    cells::bits,
+    forks::{self, Fork},
+    packing::Supply,
+};
 use crate::rules::Piece;
 
 /// One bit for each piece.
 pub type PieceSet = u8;
 
 const ALL: PieceSet = 0x7f;
+/// The start of a fumen's quiz, `#Q=[hold](current)queue`.
+const QUIZ: &str = "#Q=";
+/// A pattern that comes from a file saved on Windows may begin with this.
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A place in the queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Draw {
-    /// The pieces to draw from; or none, to go on with what the draw before left.
-    pub from: Option<PieceSet>,
-    pub choices: u32,
+pub enum Draw {
+    From(PieceSet),
+    /// One of the pieces that the draw before this one left.
+    FromTheRest,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
-    pub(super) draws: Vec<Draw>,
+    /// There is at least one, and all have the same length.
+    alternatives: Vec<Vec<Draw>>,
+    forks: Vec<Fork>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,6 +53,10 @@ pub enum PatternError {
     TooLong,
     #[error("it has more than {} queues", Pattern::MAX_QUEUES)]
     TooMany,
+    #[error("it has too many alternatives")]
+    TooManyAlternatives,
+    #[error("it has alternatives of {0} and of {1} pieces, and all must be equally long")]
+    Uneven(usize, usize),
 }
 
 impl Pattern {
@@ -50,52 +66,55 @@ impl Pattern {
 
     /// The pattern of just this queue.
     pub fn of(queue: &[Piece]) -> Self {
-        let draw = |&piece| Draw {
-            from: Some(1 << piece as u8),
-            choices: 1,
-        };
+        let draws = queue.iter().map(|&piece| Draw::From(1 << piece as u8));
+        let alternatives = vec![draws.collect()];
         Self {
-            draws: queue.iter().map(draw).collect(),
+            forks: forks::of(&alternatives).expect("one queue is few alternatives"),
+            alternatives,
         }
     }
 
     /// Every queue that it stands for.
     pub fn expand(&self) -> Vec<Vec<Piece>> {
-        let mut queues = vec![(Vec::new(), 0)];
-        for draw in &self.draws {
-            let longer = queues
-                .iter()
-                .flat_map(|(queue, left): &(Vec<Piece>, PieceSet)| {
-                    let set = draw.from.unwrap_or(*left);
-                    bits(set.into()).map(move |piece| {
-                        (
-                            [queue, &[Piece::ALL[piece as usize]][..]].concat(),
-                            set ^ 1 << piece,
-                        )
-                    })
-                });
-            queues = longer.collect();
+        let mut queues = vec![(Vec::new(), self.root())];
+        for _ in 0..self.pieces() {
+            for (queue, fork) in std::mem::take(&mut queues) {
+                for piece in bits(fork.next.into()) {
+                    let mut longer = queue.clone();
+                    longer.push(Piece::ALL[piece as usize]);
+                    queues.push((longer, self.after(fork, piece)));
+                }
+            }
         }
         queues.into_iter().map(|(queue, _)| queue).collect()
     }
 
-    pub fn queues(&self) -> u64 {
-        self.queues_after(0)
+    /// The length of each of its queues.
+    pub fn pieces(&self) -> usize {
+        self.alternatives[0].len()
     }
 
-    /// How many queues begin with any one choice of so many pieces.
-    pub(super) fn queues_after(&self, pieces: usize) -> u64 {
-        let later = self.draws.iter().skip(pieces);
-        later.fold(1, |count, draw| count.saturating_mul(draw.choices.into()))
+    /// How many different queues it stands for.
+    pub fn queues(&self) -> u64 {
+        self.root().queues
+    }
+
+    pub(super) fn root(&self) -> &Fork {
+        &self.forks[0]
+    }
+
+    pub(super) fn after(&self, fork: &Fork, piece: u32) -> &Fork {
+        &self.forks[fork.after[piece as usize] as usize]
     }
 
     /// The most of each piece that a queue can have among its first so many.
     pub(super) fn supply(&self, pieces: usize) -> Supply {
-        let mut supply = Supply::default();
-        for set in self.draws.iter().take(pieces).filter_map(|draw| draw.from) {
-            bits(set.into()).for_each(|piece| supply[piece as usize] += 1);
-        }
-        supply
+        let most_of = |piece: usize| {
+            let offers_it = |draw: &&Draw| matches!(draw, Draw::From(set) if set & 1 << piece != 0);
+            let count_in = |draws: &Vec<Draw>| draws.iter().take(pieces).filter(offers_it).count();
+            self.alternatives.iter().map(count_in).max().unwrap_or(0) as u8
+        };
+        std::array::from_fn(most_of)
     }
 }
 
@@ -103,31 +122,65 @@ impl FromStr for Pattern {
     type Err = PatternError;
 
     fn from_str(text: &str) -> Result<Self, PatternError> {
-        let mut letters = text.chars().filter(|it| !it.is_whitespace()).peekable();
-        let mut pattern = Self { draws: Vec::new() };
-        while let Some(first) = letters.next() {
-            let set = match first {
-                ',' => continue,
-                '*' => ALL,
-                '[' => read_set(&mut letters)?,
-                letter => piece_bit(letter)?,
-            };
-            let size = set.count_ones();
-            let draws = (0..read_count(&mut letters, size)?).map(|drawn| Draw {
-                from: (drawn == 0).then_some(set),
-                choices: size - drawn,
-            });
-            pattern.draws.extend(draws);
-            if pattern.draws.len() > Self::MAX_PIECES {
-                return Err(PatternError::TooLong);
+        let mut alternatives = Vec::new();
+        for line in text.trim_start_matches(BYTE_ORDER_MARK).split(['\n', '\r']) {
+            for alternative in without_comment(line).split(';') {
+                alternatives.push(read_alternative(alternative)?);
             }
         }
-        match pattern.queues() {
-            _ if pattern.draws.is_empty() => Err(PatternError::Empty),
-            ..=Self::MAX_QUEUES => Ok(pattern),
-            _ => Err(PatternError::TooMany),
+        alternatives.retain(|draws| !draws.is_empty());
+        let length = alternatives.first().ok_or(PatternError::Empty)?.len();
+        if let Some(other) = alternatives.iter().find(|draws| draws.len() != length) {
+            return Err(PatternError::Uneven(length, other.len()));
+        }
+        let pattern = Self {
+            forks: forks::of(&alternatives)?,
+            alternatives,
+        };
+        if pattern.queues() > Self::MAX_QUEUES {
+            return Err(PatternError::TooMany);
+        }
+        Ok(pattern)
+    }
+}
+
+/// A comment runs from a `#` to the end of its line, unless that `#` begins a quiz.
+fn without_comment(line: &str) -> &str {
+    let mut hashes = line.match_indices('#').map(|(index, _)| index);
+    match hashes.find(|&index| !line[index..].starts_with(QUIZ)) {
+        Some(comment) => &line[..comment],
+        None => line,
+    }
+}
+
+fn read_alternative(text: &str) -> Result<Vec<Draw>, PatternError> {
+    // Windows' command prompt passes single quotes on to the program.
+    let text = text.trim().trim_matches('\'');
+    match text.strip_prefix(QUIZ) {
+        // The held piece comes first, which allows the same orders as having it in hold.
+        Some(quiz) => read_draws(&quiz.replace(['[', ']', '(', ')'], "")),
+        None => read_draws(text),
+    }
+}
+
+fn read_draws(text: &str) -> Result<Vec<Draw>, PatternError> {
+    let mut letters = text.chars().filter(|it| !it.is_whitespace()).peekable();
+    let mut draws = Vec::new();
+    while let Some(first) = letters.next() {
+        let set = match first {
+            ',' => continue,
+            '*' => ALL,
+            '[' => read_set(&mut letters)?,
+            letter => piece_bit(letter)?,
+        };
+        let count = read_count(&mut letters, set.count_ones())?;
+        draws.push(Draw::From(set));
+        draws.extend((1..count).map(|_| Draw::FromTheRest));
+        if draws.len() > Pattern::MAX_PIECES {
+            return Err(PatternError::TooLong);
         }
     }
+    Ok(draws)
 }
 
 fn piece_bit(letter: char) -> Result<PieceSet, PatternError> {

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::{
     cells::bits,
+    forks::Fork,
     pattern::{Pattern, PieceSet},
 };
 
@@ -25,18 +26,21 @@ pub struct Queues {
 
 impl Queues {
     pub fn new(pattern: &Pattern, pieces: usize) -> Self {
-        let depth = pieces.min(pattern.draws.len());
-        let (mut nodes, mut level) = (Vec::new(), vec![0]);
-        for draw in &pattern.draws[..depth] {
-            let level_end = nodes.len() + level.len();
-            for left in std::mem::take(&mut level) {
-                let next = draw.from.unwrap_or(left);
+        let depth = pieces.min(pattern.pieces());
+        let mut nodes = Vec::new();
+        let mut level = vec![pattern.root()];
+        for levels_left in (0..depth).rev() {
+            let mut first_child = (nodes.len() + level.len()) as u32;
+            for fork in std::mem::take(&mut level) {
                 nodes.push(Node {
-                    next,
-                    open: next.into(),
-                    first_child: (level_end + level.len()) as u32,
+                    next: fork.next,
+                    open: fork.next.into(),
+                    first_child,
                 });
-                level.extend(bits(next.into()).map(|piece| next ^ 1 << piece));
+                first_child += fork.next.count_ones();
+                if levels_left > 0 {
+                    level.extend(bits(fork.next.into()).map(|piece| pattern.after(fork, piece)));
+                }
             }
         }
         Self {
@@ -63,16 +67,21 @@ impl Queues {
     }
 
     pub fn solved(&self) -> u64 {
-        self.solved_under(0, 0)
+        self.solved_under(0, self.pattern.root(), 0)
     }
 
-    fn solved_under(&self, node: usize, depth: usize) -> u64 {
+    fn solved_under(&self, node: usize, fork: &Fork, depth: usize) -> u64 {
         if depth == self.depth {
             return 0;
         }
-        let (next, open) = (self.nodes[node].next, self.open(node));
-        let closed = u64::from((next ^ open).count_ones()) * self.pattern.queues_after(depth + 1);
-        let partly = |piece| self.solved_under(self.child(node, piece), depth + 1);
-        closed + bits(open.into()).map(partly).sum::<u64>()
+        let solved_after = |piece: u32| {
+            let following = self.pattern.after(fork, piece);
+            if self.open(node) & 1 << piece == 0 {
+                following.queues
+            } else {
+                self.solved_under(self.child(node, piece), following, depth + 1)
+            }
+        };
+        bits(fork.next.into()).map(solved_after).sum()
     }
 }

@@ -44,7 +44,7 @@ impl Work {
             supply[held as usize] += 1;
         }
 
-        let in_all = pattern.draws.len() + usize::from(problem.hold.piece().is_some());
+        let in_all = pattern.pieces() + usize::from(problem.hold.piece().is_some());
         let is_possible = (1..=in_all).contains(&problem.pieces());
         Self {
             problem: problem.clone(),

@@ -1,5 +1,7 @@
 //! `minofall solve`: counts the queues that have a perfect clear, or lists the solutions of one.
 
+mod comment;
+
 use std::{
     num::NonZeroUsize,
     process::ExitCode,
@@ -15,32 +17,33 @@ use serde::Serialize;
 use super::{board, output};
 use crate::{
     bot::Move,
-    coach::{Fumen, FumenPage},
-    rules::{Field, RuleSet},
+    coach::{Fumen, FumenPage, Quiz},
+    rules::{Field, Piece, RuleSet},
     solver::{Count, Hold, Listing, Pattern, Problem, Search, Solution},
     text::{Language, grouped},
 };
+use comment::{CommentError, CommentOptions};
 
 /// The status of a program that Ctrl+C has ended.
 const STOPPED: u8 = 130;
+const USUAL_HEIGHT: u32 = 4;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("pieces").required(true))]
 pub(super) struct Arguments {
-    /// The rows from the top down, as ROW/ROW/..., each of ten cells: ".", "G" or a piece letter
+    /// The rows from the top down, as ROW/ROW/..., each of ten cells: "." or "_" if empty, else "G", "X" or a piece letter
     #[arg(long, conflicts_with = "fumen")]
     board: Option<String>,
-    /// A fumen, or a link that holds one, whose first page is the board
+    /// A fumen, or a link that holds one, whose first page is the board. Its comment may give the height and options
     #[arg(long, value_name = "TEXT")]
     fumen: Option<String>,
-    /// The lines to clear, from 1 to 6
-    #[arg(long, default_value_t = 4)]
-    height: u32,
-    /// The queues to try, such as "I,*p4"; at most 5,000,000
-    #[arg(long, group = "pieces")]
+    /// The lines to clear, from 1 to 6 [default: 4]
+    #[arg(long)]
+    height: Option<u32>,
+    /// The queues to try, such as "I,*p4" or "L,*p4;J,*p4"; at most 5,000,000
+    #[arg(long, conflicts_with = "queue")]
     pattern: Option<String>,
     /// One queue, such as IOTLJ, whose solutions to list
-    #[arg(long, group = "pieces")]
+    #[arg(long)]
     queue: Option<String>,
     /// List no more solutions than this, at most 100,000
     #[arg(long, default_value_t = 20_000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
@@ -48,12 +51,34 @@ pub(super) struct Arguments {
     /// Play without hold
     #[arg(long)]
     no_hold: bool,
+    /// Play with hold, whatever a fumen's comment says
+    #[arg(long, conflicts_with = "no_hold")]
+    hold: bool,
     /// How many threads search, at most 256 [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
+}
+
+impl Arguments {
+    fn height(&self, comment: &CommentOptions) -> Result<u32, CommentError> {
+        match self.height {
+            Some(height) => Ok(height),
+            None => Ok(comment.height()?.unwrap_or(USUAL_HEIGHT)),
+        }
+    }
+
+    fn hold(&self, comment: &CommentOptions) -> Result<Hold, CommentError> {
+        if self.no_hold {
+            Ok(Hold::Off)
+        } else if self.hold {
+            Ok(Hold::Empty)
+        } else {
+            comment.hold()
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -104,28 +129,33 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
 }
 
 fn solve(arguments: &Arguments, stop: &AtomicBool) -> Result<Report, String> {
-    let field = match &arguments.fumen {
-        Some(text) => Fumen::read(text)
-            .map(|mut fumen| fumen.pages.swap_remove(0).field)
-            .map_err(|error| Language::English.say(&error.phrase()))?,
-        None => board::read(arguments.board.as_deref().unwrap_or_default())?,
+    let (field, comment) = match &arguments.fumen {
+        Some(text) => read_fumen(text)?,
+        None => {
+            let field = board::read(arguments.board.as_deref().unwrap_or_default())?;
+            (field, CommentOptions::default())
+        }
     };
-    let hold = if arguments.no_hold {
-        Hold::Off
-    } else {
-        Hold::Empty
-    };
-    let problem = Problem::new(&field, arguments.height, &RuleSet::default(), hold)
+    let height = arguments
+        .height(&comment)
+        .map_err(|cause| cause.to_string())?;
+    let hold = arguments
+        .hold(&comment)
+        .map_err(|cause| cause.to_string())?;
+    let problem = Problem::new(&field, height, &RuleSet::default(), hold)
         .map_err(|cause| cause.to_string())?;
     if problem.pieces() == 0 {
         output::warn("no number of pieces fills the empty cells below this height");
     }
     let threads = (arguments.threads.map(usize::from))
         .unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
-    if let Some(pattern) = &arguments.pattern {
+    let Some(queue) = &arguments.queue else {
+        let pattern = arguments.pattern.clone().or(comment.pattern());
         let pattern: Pattern = pattern
+            .ok_or("there are no pieces to try: give --pattern or --queue")?
             .parse()
             .map_err(|cause| format!("bad pattern: {cause}"))?;
+        check_length(&problem, "pattern", pattern.pieces())?;
         let count = Count::new(&problem, &pattern);
         return Ok(Report {
             complete: share(&count, threads, stop),
@@ -133,11 +163,9 @@ fn solve(arguments: &Arguments, stop: &AtomicBool) -> Result<Report, String> {
             queues: pattern.queues(),
             solutions: None,
         });
-    }
-    let queue = board::read_queue(
-        arguments.queue.as_deref().unwrap_or_default(),
-        Pattern::MAX_PIECES,
-    )?;
+    };
+    let queue = read_queue(queue)?;
+    check_length(&problem, "queue", queue.len())?;
     let limit = arguments.limit as usize;
     let listing = Listing::new(&problem, &queue, limit + 1);
     let has_finished = share(&listing, threads, stop);
@@ -154,6 +182,40 @@ fn solve(arguments: &Arguments, stop: &AtomicBool) -> Result<Report, String> {
                 .collect(),
         ),
     })
+}
+
+/// The first page with its piece locked. A line that the piece fills stays, and counts towards the height.
+fn read_fumen(text: &str) -> Result<(Field, CommentOptions), String> {
+    let mut fumen = Fumen::read(text).map_err(|error| Language::English.say(&error.phrase()))?;
+    let mut page = fumen.pages.swap_remove(0);
+    let comment = CommentOptions::of(&page).map_err(|cause| cause.to_string())?;
+    if let Some(placement) = page.piece
+        && page.locks
+    {
+        page.field.place(placement);
+    }
+    Ok((page.field, comment))
+}
+
+fn read_queue(text: &str) -> Result<Vec<Piece>, String> {
+    match Quiz::read(text.trim()) {
+        Some(quiz) => {
+            let letters = Piece::letters(&comment::pieces_of(&quiz));
+            board::read_queue(&letters, Pattern::MAX_PIECES)
+        }
+        None => board::read_queue(text, Pattern::MAX_PIECES),
+    }
+}
+
+/// Too few pieces are a mistake in the question, and 0% would look like an answer to it.
+fn check_length(problem: &Problem, name: &str, pieces: usize) -> Result<(), String> {
+    let needed = problem.pieces();
+    if pieces < needed {
+        return Err(format!(
+            "the board needs {needed} pieces, and the {name} has only {pieces}"
+        ));
+    }
+    Ok(())
 }
 
 /// Runs the search on so many threads, and shows its progress. False if it was stopped.
@@ -176,6 +238,8 @@ fn share(search: &impl Search, threads: usize, stop: &AtomicBool) -> bool {
 
 fn listed(start: &Field, solution: &Solution) -> ListedSolution {
     let mut field = start.clone();
+    // The solver's moves are for the board without its full rows.
+    field.clear_full_rows();
     let page = |chosen: &Move| {
         let before = field.clone();
         field.place(chosen.placement);
