@@ -17,13 +17,19 @@ jobs:
     strategy:
       matrix:
         include:
-          # An older Ubuntu, so that the binary runs with older C libraries.
-          - { runner: ubuntu-22.04, platform: linux-x86_64, target: x86_64-unknown-linux-gnu, binary: minofall }
+          # The binary is built in an older Ubuntu's image, so that it runs with glibc 2.35 and later.
+          - { runner: ubuntu-24.04, container: "ubuntu:22.04", platform: linux-x86_64, target: x86_64-unknown-linux-gnu, binary: minofall }
           - { runner: windows-latest, platform: windows-x86_64, target: x86_64-pc-windows-msvc, binary: minofall.exe }
           - { runner: macos-latest, platform: macos-arm64, target: aarch64-apple-darwin, binary: minofall }
           - { runner: macos-latest, platform: macos-x86_64, target: x86_64-apple-darwin, binary: minofall }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     steps:
+      - name: Install what the image lacks
+        if: matrix.container
+        run: |
+          apt-get update -qq
+          DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends build-essential ca-certificates curl git
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@1.95.0
         with:
