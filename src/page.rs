@@ -93,6 +93,26 @@ extern "C" {
     /// The file of puzzles, once it is there. The first call fetches it.
     pub fn puzzles() -> Option<String>;
 
+    /// Lends one of the game's fonts to the browser, under a CSS family name.
+    #[wasm_bindgen(js_name = addFont)]
+    pub fn add_font(family: &str, file: &[u8]);
+    /// Breaks a text into lines. Here and below, `font` is a value of CSS's `font`, and sizes are in pixels.
+    #[wasm_bindgen(js_name = wrapText)]
+    pub fn wrap_text(text: &str, font: &str, width: f32, breaks_words: bool) -> Vec<String>;
+    #[wasm_bindgen(js_name = lineWidth)]
+    pub fn line_width(line: &str, font: &str) -> f32;
+    /// The RGBA pixels of a picture of one line, whose baseline starts at `x` and `y`.
+    #[wasm_bindgen(js_name = drawLine)]
+    pub fn draw_line(
+        line: &str,
+        font: &str,
+        color: &str,
+        width: u32,
+        height: u32,
+        x: f32,
+        y: f32,
+    ) -> Vec<u8>;
+
     pub fn ready();
     pub fn fail(message: &str);
 }

@@ -83,6 +83,11 @@ need_window_libraries() {
     "libx11 libxcursor libxi libxkbcommon-x11 vulkan-icd-loader"
 }
 
+# The tests draw names in many scripts, for which the game uses the system's fonts.
+need_fonts() {
+  need_packages "fontconfig fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji"
+}
+
 # Only where there is none: the right one for a graphics card is the player's choice.
 need_vulkan_driver() {
   compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null ||

@@ -1,12 +1,14 @@
 //! Every string that a player reads, by Fluent.
 
 mod numbers;
+mod width;
 
-use std::sync::LazyLock;
+use std::{borrow::Cow, sync::LazyLock};
 
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
 pub use numbers::{clock, difference, grouped, stopwatch};
+pub use width::{shortened, width};
 
 /// Joins the Fluent files of one language, which are split by feature.
 macro_rules! strings {
@@ -22,26 +24,26 @@ macro_rules! strings {
     };
 }
 
-const fn width_of(letter: char) -> usize {
-    if letter >= '\u{2e80}' { 2 } else { 1 }
+/// Whether a letter is in one of Unicode's blocks for right-to-left scripts, such as Arabic and Hebrew.
+const fn is_right_to_left(letter: char) -> bool {
+    matches!(
+        letter,
+        '\u{590}'..='\u{8ff}'
+            | '\u{fb1d}'..='\u{fdff}'
+            | '\u{fe70}'..='\u{fefc}'
+            | '\u{10800}'..='\u{10fff}'
+            | '\u{1e800}'..='\u{1efff}'
+    )
 }
 
-/// The width of a text in Latin letters. A Chinese character takes two.
-pub fn width(text: &str) -> usize {
-    text.chars().map(width_of).sum()
-}
-
-/// Text that is cut, if need be, to a [`width`].
-pub fn shortened(text: &str, most: usize) -> String {
-    if width(text) <= most {
-        return text.into();
+/// Puts right-to-left text between Unicode's invisible isolating marks.
+/// Without them an Arabic name would reorder the words and the numbers beside it.
+pub fn isolated(text: &str) -> Cow<'_, str> {
+    if text.contains(is_right_to_left) {
+        format!("\u{2068}{text}\u{2069}").into()
+    } else {
+        text.into()
     }
-    let mut used = 0;
-    let fits = |&letter: &char| {
-        used += width_of(letter);
-        used < most
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
 }
 
 /// A language that the game is written in.
@@ -130,7 +132,7 @@ impl Language {
 
     fn value(self, argument: &Argument) -> FluentValue<'_> {
         match argument {
-            Argument::Text(text) => text.as_str().into(),
+            Argument::Text(text) => isolated(text).into(),
             Argument::Number(number) => number.into(),
             Argument::Phrase(phrase) => self.say(phrase).into(),
         }
@@ -140,7 +142,7 @@ impl Language {
         let locale: unic_langid::LanguageIdentifier =
             self.tag().parse().expect("the tags are well formed");
         let mut bundle = FluentBundle::new_concurrent(vec![locale]);
-        // Both languages run left to right, and the font has no glyphs for the isolating marks.
+        // Fluent would isolate every argument. `isolated` marks only those that need it.
         bundle.set_use_isolating(false);
         let resource = FluentResource::try_new(self.source().to_owned())
             .expect("the strings are valid Fluent");

@@ -49,14 +49,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, report_failures.run_if(in_state(GameState::Loading)))
         .add_systems(
             Update,
-            open_title.run_if(
-                in_state(Loading::Done)
-                    .and_then(in_state(GameState::Loading))
-                    .and_then(has_fonts_for_title),
-            ),
+            open_title.run_if(in_state(Loading::Done).and_then(in_state(GameState::Loading))),
         );
-    #[cfg(target_arch = "wasm32")]
-    app.add_plugins(super::chinese_fonts::plugin);
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -103,15 +97,6 @@ fn report_failures(
         }
     }
 }
-
-/// The desktop has every character built in.
-#[cfg(not(target_arch = "wasm32"))]
-const fn has_fonts_for_title() -> bool {
-    true
-}
-
-#[cfg(target_arch = "wasm32")]
-use super::chinese_fonts::has_fonts_for_title;
 
 fn open_title(
     mut commands: Commands,

@@ -3,6 +3,8 @@
 mod assets;
 mod audio;
 mod backdrop;
+#[cfg(target_arch = "wasm32")]
+mod browser_text;
 mod camera;
 #[cfg(target_arch = "wasm32")]
 mod chinese_fonts;
@@ -13,6 +15,8 @@ mod menu;
 mod painting;
 mod quick_taps;
 mod stage;
+#[cfg(not(target_arch = "wasm32"))]
+mod system_fonts;
 mod theme;
 mod tiles;
 mod touch;
@@ -55,6 +59,10 @@ pub fn plugin(app: &mut App) {
             effects::plugin,
             audio::plugin,
         ));
+    #[cfg(target_arch = "wasm32")]
+    app.add_plugins((browser_text::plugin, chinese_fonts::plugin));
+    #[cfg(not(target_arch = "wasm32"))]
+    app.add_plugins(system_fonts::plugin);
 }
 
 /// The steps of [`FrameSet::SyncSprites`]. Each may rebuild what the next one works on.

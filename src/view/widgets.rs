@@ -18,7 +18,10 @@ impl Theme {
     }
 
     pub fn bold(&self, text: impl Into<String>, size: f32, color: Color) -> Words {
-        styled(text.into(), &self.fonts.bold, size, color)
+        let (text, mut font, color) = styled(text.into(), &self.fonts.bold, size, color);
+        // The weight chooses among the system's fonts, for characters that the game's font lacks.
+        font.weight = FontWeight::BOLD;
+        (text, font, color)
     }
 
     /// A medal so many UI pixels wide. One that is not earned yet is only a ring.

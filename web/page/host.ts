@@ -10,6 +10,7 @@ import { showFailure, showGame } from "./screen.ts";
 import { search } from "./search.ts";
 import { closeSocket, openSocket, pollSocket, sendOnSocket, setParting } from "./sockets.ts";
 import { openStorage } from "./storage.ts";
+import { addFont, drawLine, lineWidth, wrapText } from "./text.ts";
 import { askText, closeText, takeText } from "./text-dialog.ts";
 
 export async function createHost() {
@@ -43,6 +44,10 @@ export async function createHost() {
     takeText,
     closeText,
     puzzles,
+    addFont,
+    wrapText,
+    lineWidth,
+    drawLine,
     site: (): string => new URL(".", location.href).href,
     query: (): string => location.search,
     parameter: (name: string): string | undefined =>

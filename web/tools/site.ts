@@ -11,6 +11,8 @@ import { inProject } from "./paths.ts";
 
 type Contents = string | Buffer;
 
+const CHINESE_FONTS = ["regular-ui.otf", "bold-ui.otf"];
+
 function fingerprint(...parts: Contents[]): string {
   const hash = createHash("sha256");
   for (const part of parts) hash.update(part);
@@ -34,13 +36,6 @@ function bundle(entry: string, constants: object, alias: Record<string, string> 
     write: false,
   });
   return outputFiles.map((file) => file.text).join("");
-}
-
-function fonts(subset: string): Record<string, Buffer> {
-  const names = ["regular", "bold"].map((weight) => `${weight}${subset}.otf`);
-  return Object.fromEntries(
-    names.map((name) => [name, readFileSync(inProject("assets/fonts", name))]),
-  );
 }
 
 function buildSite(bindings: string): Record<string, Contents> {
@@ -72,14 +67,14 @@ function buildSite(bindings: string): Record<string, Contents> {
     [searchWasmFile]: searchWasm,
     [searchScriptFile]: searchScript,
     "puzzles.txt": readFileSync(inProject("assets/learn/puzzles.txt")),
-    ...fonts("-ui"),
   };
+  for (const name of CHINESE_FONTS)
+    smallFiles[name] = readFileSync(inProject("assets/fonts", name));
   for (const { src } of ICONS) smallFiles[src] = readFileSync(inProject("assets/images", src));
 
   const version = fingerprint(renderPage(text, script, ""), ...Object.values(smallFiles));
   return {
     ...smallFiles,
-    ...fonts(""),
     [wasmFile]: wasm,
     "index.html": renderPage(text, script, version),
     "service-worker.js": bundle("worker/service-worker.ts", {

@@ -55,12 +55,7 @@ async function answer(request: Request): Promise<Response> {
     file,
     NAMED_BY_CONTENT.test(pathname) ? {} : { cacheName: CACHE },
   );
-  if (cached) return cached;
-  const response = await fetch(request);
-  // The large fonts are kept only once they have been needed.
-  if (response.ok && pathname.endsWith(".otf"))
-    await (await caches.open(CACHE)).put(file, response.clone());
-  return response;
+  return cached ?? fetch(request);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

@@ -6,6 +6,8 @@ use ratatui::{
     style::Style,
     text::Span,
 };
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthChar;
 
 pub type Line = ratatui::text::Line<'static>;
 
@@ -39,20 +41,26 @@ pub fn wrap(text: &str, width: u16, style: Style) -> Vec<Line> {
 
 /// The runs that stay together, each with the spaces after it. None is wider than a line.
 fn words(text: &str, width: u16) -> Vec<String> {
-    let columns = |character: char| width_of(character.encode_utf8(&mut [0; 4]));
     let mut words: Vec<String> = Vec::new();
-    for next in text.chars() {
-        let may_break = |last| matches!(last, ' ' | '-') || columns(last) > 1 || columns(next) > 1;
+    let mut last = "";
+    for next in text.graphemes(true) {
+        let may_break = matches!(last, " " | "-") || is_wide(last) || is_wide(next);
         let goes_on = |word: &&mut String| {
-            let has_room = width_of(word) + columns(next) <= width;
-            next == ' ' || has_room && (CLOSING.contains(next) || !word.ends_with(may_break))
+            let has_room = width_of(word) + width_of(next) <= width;
+            next == " " || has_room && (CLOSING.contains(next) || !may_break)
         };
         match words.last_mut().filter(goes_on) {
-            Some(word) => word.push(next),
+            Some(word) => word.push_str(next),
             None => words.push(next.into()),
         }
+        last = next;
     }
     words
+}
+
+/// Whether this is a Chinese character, an emoji or the like, beside which a line may break.
+fn is_wide(grapheme: &str) -> bool {
+    grapheme.chars().any(|letter| letter.width() == Some(2))
 }
 
 /// Fills lines with items, none of which is broken.
@@ -132,6 +140,23 @@ mod tests {
         assert_eq!(wrapped("Fill a row to win", 6), ["Fill a", "row to", "win"]);
         assert_eq!(wrapped("Back-to-back", 8), ["Back-to-", "back"]);
         assert_eq!(wrapped("/home/player", 5), ["/home", "/play", "er"]);
+    }
+
+    #[test]
+    fn a_line_never_breaks_inside_a_character() {
+        let family = "👨\u{200d}👩\u{200d}👧";
+        assert_eq!(wrapped(&family.repeat(2), 3), [family, family]);
+        assert_eq!(wrapped("a🇯🇵👍🏽", 2), ["a", "🇯🇵", "👍🏽"]);
+        assert_eq!(wrapped("か\u{3099}か\u{3099}", 2), ["か\u{3099}"; 2]);
+    }
+
+    #[test]
+    fn the_marks_around_a_right_to_left_name_take_no_cell() {
+        let mut frame = Buffer::empty(Rect::new(0, 0, 4, 1));
+        let area = frame.area;
+        let line = Line::raw(format!("{}!", crate::text::isolated("אב")));
+        place(&mut frame, area, Alignment::Right, &[line]);
+        assert_eq!(frame, Buffer::with_lines([" אב!"]));
     }
 
     #[test]

@@ -1,9 +1,13 @@
 //! The fonts are subsets. `scripts/make-assets` adds what these tests find missing.
 
+mod widths;
+#[cfg(feature = "window")]
+mod window;
+
 use std::{fs, path::Path};
 
 use minofall::internals::Language;
-use ttf_parser::Face;
+use ttf_parser::{Face, GlyphId};
 
 /// Both weights of a subset: the whole one, `-ui` or `-latin`.
 fn fonts(subset: &str) -> [Vec<u8>; 2] {
@@ -77,6 +81,14 @@ fn both_weights_have_every_sign_that_the_code_draws() {
                 "in {part}"
             );
         }
+    }
+}
+
+#[test]
+fn every_font_has_a_box_for_the_characters_that_it_lacks() {
+    for font in [fonts(""), fonts("-ui"), fonts("-latin")].concat() {
+        let face = Face::parse(&font, 0).unwrap();
+        assert!(face.glyph_bounding_box(GlyphId(0)).is_some());
     }
 }
 

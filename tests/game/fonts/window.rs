@@ -1,0 +1,176 @@
+//! Names in any script are drawn. These tests need the system fonts that `scripts/test --window` installs.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    text::{ComputedTextBlock, FontAtlasSet, TextLayoutInfo},
+};
+use minofall::internals::{Notices, Phrase};
+
+use crate::harness::{MemoryStore, TestGame};
+
+const NAMES: [&str; 19] = [
+    "梓萱",
+    "張偉",
+    "さくら",
+    "민수",
+    "Ира",
+    "Ayşe",
+    "Żółw",
+    "Nguyễn",
+    "Νίκος",
+    "محمد",
+    "علی\u{200c}رضا",
+    "שָׂרָה",
+    "น้องฟ้า",
+    "प्रिया",
+    "😀🎮",
+    "👨\u{200d}👩\u{200d}👧🇯🇵❤\u{fe0f}",
+    // The system's first choice for Latin lacks these.
+    "A𝓭𝓪",
+    "Ada🄰⯑",
+    "꧁Ada꧂",
+];
+
+/// Unicode has given this code point no character.
+const UNASSIGNED: &str = "\u{378}";
+
+/// A text as it is laid out.
+struct Drawn {
+    text: String,
+    /// How many of its glyphs are the box for a missing character.
+    boxes: usize,
+    /// How many of its glyphs have a picture.
+    pictures: usize,
+    /// The first character of each of its clusters, from left to right.
+    order: String,
+}
+
+fn at_the_title() -> TestGame {
+    TestGame::in_view(MemoryStore::default(), false)
+}
+
+/// Shows a notice, in place of any that was shown.
+fn show(game: &mut TestGame, phrase: Phrase) -> Entity {
+    let text = game.settings().language().say(&phrase);
+    game.world().resource_mut::<Notices>().dismiss();
+    game.lay_out();
+    game.world().resource_mut::<Notices>().add(phrase);
+    game.frame(Duration::ZERO);
+    let mut texts = game.world().query::<(Entity, &Text)>();
+    let mut texts = texts.iter(game.world());
+    let (entity, _) = texts.find(|(_, shown)| shown.0 == text).unwrap();
+    game.lay_out();
+    entity
+}
+
+fn drawn(game: &mut TestGame, entity: Entity) -> Drawn {
+    let node = game.world().entity(entity);
+    let (text, block, placed) = node.components::<(&Text, &ComputedTextBlock, &TextLayoutInfo)>();
+    let mut boxes = 0;
+    let mut order = String::new();
+    for run in block.buffer().lines().flat_map(|line| line.runs()) {
+        for cluster in run.visual_clusters() {
+            boxes += cluster.glyphs().filter(|glyph| glyph.id == 0).count();
+            order.push(cluster.source_char());
+        }
+    }
+    let areas = placed.glyphs.iter().map(|glyph| glyph.atlas_info.rect);
+    Drawn {
+        text: text.0.clone(),
+        boxes,
+        pictures: areas.filter(|area| !area.is_empty()).count(),
+        order,
+    }
+}
+
+/// Runs frames until a text is drawn well, since the system's fonts are searched on a thread.
+fn wait_until_drawn(
+    game: &mut TestGame,
+    entity: Entity,
+    is_good: impl Fn(&Drawn) -> bool,
+) -> Drawn {
+    for _ in 0..3000 {
+        let now = drawn(game, entity);
+        if is_good(&now) {
+            return now;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+        game.frame(Duration::ZERO);
+    }
+    let last = drawn(game, entity);
+    panic!(
+        "{} has {} boxes and {} pictures",
+        last.text, last.boxes, last.pictures
+    );
+}
+
+#[test]
+fn names_in_every_script_have_real_glyphs() {
+    let mut game = at_the_title();
+    for name in NAMES {
+        let notice = show(&mut game, Phrase::name(name));
+        let shown = wait_until_drawn(&mut game, notice, |shown| shown.boxes == 0);
+        assert!(shown.text.contains(name), "{name} became {}", shown.text);
+        assert!(shown.pictures >= 2, "{name} has {}", shown.pictures);
+    }
+}
+
+#[test]
+fn a_character_that_no_font_has_is_a_visible_box() {
+    let mut game = at_the_title();
+    let notice = show(&mut game, Phrase::name(UNASSIGNED));
+    assert_eq!(drawn(&mut game, notice).pictures, 1);
+}
+
+#[test]
+fn a_character_whose_glyph_is_blank_is_still_seen() {
+    let mut game = at_the_title();
+    // This is the Braille pattern with no dots.
+    let notice = show(&mut game, Phrase::name("\u{2800}"));
+    wait_until_drawn(&mut game, notice, |shown| shown.pictures == 1);
+}
+
+#[test]
+fn a_right_to_left_name_does_not_reorder_its_sentence() {
+    let mut game = at_the_title();
+    let sentence = Phrase::new("versus-pairing")
+        .with("first", "אבג")
+        .with("second", "Ada");
+    let expected = game
+        .settings()
+        .language()
+        .say(&sentence)
+        .replace("אבג", "גבא");
+    let notice = show(&mut game, sentence);
+    let shown = wait_until_drawn(&mut game, notice, |shown| shown.boxes == 0);
+    let visible = |text: &str| text.replace(['\u{2068}', '\u{2069}'], "");
+    assert_eq!(visible(&shown.order), visible(&expected));
+}
+
+#[test]
+fn a_long_text_in_all_scripts_wraps_within_its_place() {
+    let mut game = at_the_title();
+    let text = format!("{} لا إله\r\n{}", NAMES.join(" "), NAMES.concat());
+    let notice = show(&mut game, Phrase::name(&text));
+    wait_until_drawn(&mut game, notice, |shown| shown.boxes == 0);
+    let node = game.world().entity(notice);
+    let (place, placed) = node.components::<(&ComputedNode, &TextLayoutInfo)>();
+    assert!(placed.glyphs.last().unwrap().line_index > 1);
+    for glyph in &placed.glyphs {
+        let is_drawn = !glyph.atlas_info.rect.is_empty();
+        assert!(!is_drawn || (0.0..=place.size.x).contains(&glyph.position.x));
+    }
+}
+
+#[test]
+fn showing_a_name_again_takes_no_more_memory() {
+    let mut game = at_the_title();
+    let mut atlases = Vec::new();
+    for _ in 0..3 {
+        show(&mut game, Phrase::name("Ира"));
+        atlases.push(game.world().resource::<FontAtlasSet>().len());
+    }
+    assert_eq!(atlases, [atlases[0]; 3]);
+}
