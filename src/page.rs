@@ -81,6 +81,10 @@ extern "C" {
     #[wasm_bindgen(js_name = setRoom)]
     pub fn set_room(room: Option<&str>);
 
+    /// Loads the site's new version, and goes on to the room.
+    #[wasm_bindgen(js_name = updatePage)]
+    pub fn update_page(room: Option<&str>);
+
     /// The words are the heading, what to type, and the two buttons.
     #[wasm_bindgen(js_name = askText)]
     pub fn ask_text(words: Vec<String>, limit: usize);

@@ -74,10 +74,6 @@ impl Mark {
 }
 
 impl UndoStack {
-    pub fn with_note(note: Option<Note>) -> Self {
-        Self { note, ..default() }
-    }
-
     pub fn note<T: Any>(&self) -> Option<&T> {
         self.note.as_deref()?.downcast_ref()
     }

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::{
     coach::RequestHint,
     game::{
-        BoxedEvent, Confirm, EndGame, GameState, Leave, LiveGame, Recording, Restart, Resume,
-        RetrySamePieces, restart_forfeits,
+        AskBeforeEnding, BoxedEvent, Confirm, EndGame, GameState, Leave, LiveGame, Recording,
+        Restart, Resume, RetrySamePieces, restart_forfeits,
     },
     hud::mode_name,
     input::Device,
@@ -26,8 +26,17 @@ fn open(mut commands: Commands) {
     commands.spawn((Menu::Pause, DespawnOnExit(GameState::Paused)));
 }
 
-fn page(cx: Context, live: LiveGame, game: Single<(&Setup, &Recording, Has<NeverPauses>)>) -> Page {
-    let (Setup { config, .. }, recording, goes_on) = *game;
+fn page(
+    cx: Context,
+    live: LiveGame,
+    game: Single<(
+        &Setup,
+        &Recording,
+        Has<NeverPauses>,
+        Option<&AskBeforeEnding>,
+    )>,
+) -> Page {
+    let (Setup { config, .. }, recording, goes_on, warning) = *game;
     let restart = if restart_forfeits(&live, recording) {
         "pause-forfeit"
     } else {
@@ -38,15 +47,21 @@ fn page(cx: Context, live: LiveGame, game: Single<(&Setup, &Recording, Has<Never
     } else {
         "title-quit"
     };
+    let leaving = match warning {
+        Some(warning) => BoxedEvent::from(warning.question(Leave)),
+        None => Leave.into(),
+    };
+    // A run for a leaderboard has no hints.
+    let has_hints = live.is_solo() && !goes_on;
     let rows = [
         Some(cx.button("pause-resume", Resume).primary()),
         Some(cx.button(restart, Restart)),
         live.is_solo()
             .then(|| cx.button("result-same-pieces", RetrySamePieces)),
-        live.is_solo().then(|| cx.button("pause-hint", RequestHint)),
+        has_hints.then(|| cx.button("pause-hint", RequestHint)),
         (!config.mode.row().can_be_lost).then(|| cx.button("pause-finish", finish(&live))),
         Some(cx.link("title-settings", Menu::Settings)),
-        Some(cx.button(leave, Leave)),
+        Some(cx.button(leave, leaving)),
     ];
     let restart = cx.control(Control::Restart, restart).does(Restart);
     // On touch, Restart is hidden: its button would sit where the page before had Back.
@@ -56,7 +71,8 @@ fn page(cx: Context, live: LiveGame, game: Single<(&Setup, &Recording, Has<Never
         restart
     };
     let mut subtitle = mode_name(cx.language(), config.listed_mode());
-    if let Some(&reason) = recording.metadata.unranked.first() {
+    // The daily challenge has a chosen seed, but its own leaderboard.
+    if !goes_on && let Some(&reason) = recording.metadata.unranked.first() {
         subtitle += &format!(" · {}", cx.say(&Phrase::named("unranked", reason)));
     }
     Page {

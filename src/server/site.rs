@@ -11,7 +11,7 @@ use axum::{
 };
 use tower_http::services::ServeDir;
 
-/// The files that `scripts/web` makes, each as the start and the end of its name.
+/// The files that `scripts/web` makes, each as the start and the end of its name, or as its whole name.
 const FILES: [(&str, &str); 10] = [
     ("index.html", ""),
     ("service-worker.js", ""),
@@ -21,8 +21,8 @@ const FILES: [(&str, &str); 10] = [
     ("search-", ".wasm"),
     ("search-", ".js"),
     ("icon", ".png"),
-    ("regular", ".otf"),
-    ("bold", ".otf"),
+    ("regular-ui.otf", ""),
+    ("bold-ui.otf", ""),
 ];
 const GAME_MODULE: (&str, &str) = ("minofall-", ".wasm");
 

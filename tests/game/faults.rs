@@ -42,7 +42,7 @@ fn a_damaged_or_newer_file_is_named_and_left_alone_while_a_fallback_keeps_the_ch
             r#"{"version": 1, "players": [{}]}"#.into(),
             "`id`",
         ),
-        ("save.json", r#"{"version": 3}"#.into(), "newer"),
+        ("save.json", r#"{"version": 4}"#.into(), "newer"),
     ] {
         let store = MemoryStore::holding(name, contents.as_str());
         let mut game = TestGame::on(store.clone());

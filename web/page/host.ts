@@ -12,6 +12,7 @@ import { closeSocket, openSocket, pollSocket, sendOnSocket, setParting } from ".
 import { openStorage } from "./storage.ts";
 import { addFont, drawLine, lineWidth, wrapText } from "./text.ts";
 import { askText, closeText, takeText } from "./text-dialog.ts";
+import { updatePage } from "./update.ts";
 
 export async function createHost() {
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -34,6 +35,7 @@ export async function createHost() {
     setDepth,
     forgetParameter,
     setRoom,
+    updatePage,
     search,
     openSocket,
     sendOnSocket,

@@ -70,8 +70,13 @@ fn a_run_says_when_it_is_in_doubt_and_when_it_is_no_longer_ranked() {
 }
 
 #[test]
-fn r_asks_before_it_ends_the_dailys_only_try() {
+fn r_and_quitting_ask_before_they_end_the_dailys_only_try() {
     let mut party = running(Leaderboard::Daily);
+    party.games[0].tap(KeyCode::Escape);
+    party.games[0].choose(&["pause-leave"]);
+    assert_eq!(party.games[0].title(), "End today's try?");
+    party.games[0].tap_each(&[KeyCode::Escape; 2]);
+
     party.games[0].tap(KeyCode::KeyR);
     party.run(500);
     assert_eq!(party.games[0].title(), "End today's try?");
