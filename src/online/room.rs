@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Accounts, Connection, Heard, connection::Connect, links::OpenHub, pages::seek,
+    Accounts, Connection, Heard, connection::Connect, identity::Login, links::OpenHub, pages::seek,
     results::AwaitsResult, round::OnlineBoard,
 };
 use crate::{
@@ -101,12 +101,13 @@ pub(super) fn note_playing(
 fn take_reply(
     heard: On<Heard>,
     mut commands: Commands,
-    connection: Single<&Connection>,
+    connection: Single<(&Connection, &Login)>,
     room: Option<Single<&mut InRoom>>,
     stack: MenuStack,
     accounts: Res<Stored<Accounts>>,
     mut notices: ResMut<Notices>,
 ) {
+    let (connection, login) = *connection;
     match (&heard.0, room) {
         (Reply::Paired(name), _) if stack.menu() == Menu::Seeking => {
             commands.write_message(Feedback::Confirm);
@@ -124,14 +125,16 @@ fn take_reply(
         (Reply::Closed(Refusal::NoSuchRoom), Some(room)) => {
             commands.trigger(OpenHub);
             let code = room.name.as_str().to_uppercase();
+            let mut awaited = accounts.awaited.iter();
+            let awaits_a_result = awaited.any(|it| login.database() == Some(&it.database));
             if room.way_in == WayIn::Code && room.view.is_none() {
                 notices.add(Phrase::new("online-no-such-code").with("code", code));
-            } else if accounts.awaited.is_empty() {
-                notices.add(Refusal::NoSuchRoom.phrase());
-            } else {
+            } else if awaits_a_result {
                 Open(Menu::Waiting)
                     .with(AwaitsResult)
                     .trigger(&mut commands);
+            } else {
+                notices.add(Refusal::NoSuchRoom.phrase());
             }
         }
         (Reply::Closed(reason), Some(room)) if !reason.may_pass() => {

@@ -4,6 +4,7 @@ use super::member::{Member, Sighting, Visitor};
 use crate::{
     bot::Skill,
     protocol::{Player, Refusal, Reply, Request},
+    rules::MAX_SEATS,
     server::{Outlet, Room},
 };
 
@@ -128,6 +129,11 @@ impl Room {
         let has_settings = !self.is_rated() && self.last_run.is_none();
         if self.members.len() < count && has_settings {
             self.kept_until = now + SETTINGS_KEPT;
+        }
+        // An empty room gives its bots up before another room could run short of them.
+        let is_empty = !self.is_busy() && self.members.iter().all(Member::is_the_servers);
+        if is_empty && self.facilities.bots.available_permits() < MAX_SEATS {
+            self.members.clear();
         }
     }
 

@@ -49,7 +49,7 @@ pub fn facilities() -> Facilities {
             SEED.set(seed_after(SEED.get()));
             SEED.get()
         },
-        bots: Arc::new(Semaphore::new(8)),
+        bots: Arc::new(Semaphore::new(10)),
         bot_timing: Timing::Blocking,
         metrics: Arc::new(Metrics::new()),
     }

@@ -149,8 +149,8 @@ fn a_host_who_is_offline_to_send_the_link_keeps_the_settings_the_bots_and_the_ro
     let mut party = lobby(1);
     party.games[0].choose(&["versus-rounds", "online-add-bot"]);
     party.run(300);
-    party.server.cut(0, 50_000, true);
-    party.run(40_000);
+    party.server.cut(0, 75_000, true);
+    party.run(65_000);
 
     party.add(20);
     assert_eq!(party.room(1).options.rounds, 3);
@@ -185,4 +185,17 @@ fn a_rename_during_a_cut_arrives_after_it() {
     party.games[0].type_line("Ada");
     party.run(8000);
     assert_eq!(party.room(1).seated[0].player.name, "Ada");
+}
+
+#[test]
+fn an_empty_room_does_not_keep_the_servers_last_bots() {
+    let mut party = lobby(1);
+    let bots = party.server.facilities.bots.clone();
+    let all = bots.available_permits();
+    party.games[0].choose(&["online-add-bot"; 7]);
+    party.run(300);
+    assert_eq!(bots.available_permits(), all - 7);
+    party.server.quit(0);
+    party.run(16_000);
+    assert_eq!(bots.available_permits(), all);
 }
