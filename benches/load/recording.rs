@@ -32,6 +32,7 @@ pub fn record() -> [Vec<Report>; 2] {
         seed: SEED,
         handicaps: vec![Handicap::default(); 2],
         leaderboard: None,
+        is_ranked: false,
     };
     let setup = |seat| {
         plan.board(
