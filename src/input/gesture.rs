@@ -34,6 +34,8 @@ pub(super) struct Gesture {
     steps: Vec<(Frame, f32)>,
     /// Rows that wait while the drag may yet be a flick.
     owed_rows: u32,
+    /// The way in which the drag last moved the piece.
+    direction: Option<Action>,
     strayed: bool,
     /// NES rules need Down held for frames on end; elsewhere a tap moves a row.
     holds_soft_drop: bool,
@@ -50,6 +52,7 @@ impl Gesture {
             spare: Vec2::ZERO,
             steps: Vec::new(),
             owed_rows: 0,
+            direction: None,
             strayed: false,
             holds_soft_drop,
             is_soft_dropping: false,
@@ -76,13 +79,12 @@ impl Gesture {
         if columns != 0.0 {
             self.spare = Vec2::new(self.spare.x - columns, 0.0);
             self.stop_soft_drop(out);
-            out.extend((0..columns.abs() as u32).map(|_| {
-                InputEvent::Tap(if columns < 0.0 {
-                    Action::Left
-                } else {
-                    Action::Right
-                })
-            }));
+            let direction = if columns < 0.0 {
+                Action::Left
+            } else {
+                Action::Right
+            };
+            self.drag(direction, columns.abs() as u32, out);
         }
         if self.spare.y <= -HOLD_DISTANCE {
             self.spend(out);
@@ -99,7 +101,7 @@ impl Gesture {
     pub fn pay_rows(&mut self, frame: Frame, out: &mut Vec<InputEvent>) {
         if !self.is_spent && !self.is_flicking(frame) {
             let rows = std::mem::take(&mut self.owed_rows);
-            out.extend((0..rows).map(|_| InputEvent::Tap(Action::SoftDrop)));
+            self.drag(Action::SoftDrop, rows, out);
         }
     }
 
@@ -127,6 +129,18 @@ impl Gesture {
     pub fn spend(&mut self, out: &mut Vec<InputEvent>) {
         self.stop_soft_drop(out);
         self.is_spent = true;
+    }
+
+    /// Moves the piece by some cells. Only the first cell in each direction counts as a press.
+    fn drag(&mut self, direction: Action, cells: u32, out: &mut Vec<InputEvent>) {
+        for _ in 0..cells {
+            if self.direction == Some(direction) {
+                out.push(InputEvent::Drag(direction));
+            } else {
+                out.push(InputEvent::Tap(direction));
+            }
+            self.direction = Some(direction);
+        }
     }
 
     fn soft_drop(&mut self, rows: u32, out: &mut Vec<InputEvent>) {

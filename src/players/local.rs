@@ -67,7 +67,9 @@ impl LocalPlayer {
     fn follow(&mut self, event: InputEvent) {
         match event {
             InputEvent::Press(action) => self.down.set(action, true),
-            InputEvent::Release(action) | InputEvent::Tap(action) => self.down.set(action, false),
+            InputEvent::Release(action) | InputEvent::Tap(action) | InputEvent::Drag(action) => {
+                self.down.set(action, false)
+            }
             _ => {}
         }
     }

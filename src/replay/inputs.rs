@@ -62,6 +62,17 @@ pub(super) fn action_named(name: &str) -> Result<Action, String> {
     })
 }
 
+fn drag_named(name: &str) -> Result<InputEvent, String> {
+    let action = action_named(name)?;
+    if action.repeats() {
+        Ok(InputEvent::Drag(action))
+    } else {
+        Err(format!(
+            "{name:?} cannot be dragged, only left, right and soft_drop can"
+        ))
+    }
+}
+
 impl Serialize for WrittenEvent {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
@@ -72,6 +83,7 @@ impl Serialize for WrittenEvent {
                 serializer.collect_str(&format_args!("-{}", action.name()))
             }
             InputEvent::Tap(action) => serializer.serialize_str(action.name()),
+            InputEvent::Drag(action) => serializer.collect_str(&format_args!("~{}", action.name())),
             InputEvent::Handling(handling) => Change::Handling(handling).serialize(serializer),
             InputEvent::Garbage(arrival) => Change::Garbage(arrival).serialize(serializer),
             InputEvent::Out(seat) => Change::Out(seat).serialize(serializer),
@@ -99,6 +111,7 @@ impl<'de> Visitor<'de> for EventVisitor {
         let event = match text.split_at_checked(1) {
             Some(("+", name)) => action_named(name).map(InputEvent::Press),
             Some(("-", name)) => action_named(name).map(InputEvent::Release),
+            Some(("~", name)) => drag_named(name),
             _ => action_named(text).map(InputEvent::Tap),
         };
         event.map_err(E::custom)

@@ -57,7 +57,12 @@ fn apply_inputs(
             let motion = match event {
                 InputEvent::Cue(Cue::Hold) => controls.hold(&setup.config.rules),
                 InputEvent::Cue(cue) => controls.cued.follow(cue, &mut controls.piece),
-                _ => (event.pressed()).and_then(|action| controls.press(action, &setup, now)),
+                InputEvent::Press(action) | InputEvent::Tap(action) => {
+                    controls.count_press(action);
+                    controls.press(action, &setup, now)
+                }
+                InputEvent::Drag(action) => controls.press(action, &setup, now),
+                _ => None,
             };
             if let Some(motion) = motion {
                 moves.write(PieceMoved {
@@ -66,9 +71,9 @@ fn apply_inputs(
                 });
             }
             match event {
-                InputEvent::Release(action) | InputEvent::Tap(action) => {
-                    controls.release(action, now)
-                }
+                InputEvent::Release(action)
+                | InputEvent::Tap(action)
+                | InputEvent::Drag(action) => controls.release(action, now),
                 InputEvent::Handling(handling) => controls.handling.0 = handling,
                 InputEvent::Garbage(arrival) => {
                     controls
@@ -105,13 +110,16 @@ struct Controlled {
 }
 
 impl ControlledItem<'_, '_> {
-    fn press(&mut self, action: Action, setup: &Setup, now: u32) -> Option<Motion> {
-        let rules = &setup.config.rules.for_player(&self.handling);
-        self.keys.set(action, true);
+    fn count_press(&mut self, action: Action) {
         self.stats.keys += 1;
         if let Some(falling) = &mut self.piece.active.0 {
             falling.presses += finesse::cost(action);
         }
+    }
+
+    fn press(&mut self, action: Action, setup: &Setup, now: u32) -> Option<Motion> {
+        let rules = &setup.config.rules.for_player(&self.handling);
+        self.keys.set(action, true);
         match action {
             _ if setup.is_scripted => {}
             Action::Hold => return self.hold(rules),

@@ -12,6 +12,8 @@ pub enum InputEvent {
     Release(Action),
     /// A press and its release.
     Tap(Action),
+    /// A finger's drag goes one cell further. It acts as a tap does, but like a held key it is no new press.
+    Drag(Action),
     /// New handling, from the pause menu.
     Handling(Handling),
     /// An attack from a board that is played elsewhere.
@@ -25,7 +27,7 @@ pub enum InputEvent {
 impl InputEvent {
     pub const fn pressed(self) -> Option<Action> {
         match self {
-            Self::Press(action) | Self::Tap(action) => Some(action),
+            Self::Press(action) | Self::Tap(action) | Self::Drag(action) => Some(action),
             _ => None,
         }
     }

@@ -5,7 +5,10 @@ use bevy::{
     math::{Rect, Vec2, vec2},
     prelude::KeyCode,
 };
-use minofall::internals::{Action, Keys, Mode, Piece, TouchStyle, TouchZones};
+use minofall::internals::{
+    Action, Keys, Mode, Piece, Replay, Stats, TouchStyle, TouchZones, Viewer,
+};
+use serde_json::json;
 
 use crate::harness::{Position, TestGame};
 
@@ -231,4 +234,59 @@ fn a_thumb_slides_from_left_to_right() {
     Finger::lands(&mut game, LEFT_BUTTON).moves(&mut game, RIGHT_BUTTON - LEFT_BUTTON, 4);
     let held: Vec<_> = game.component::<Keys>().iter().collect();
     assert_eq!(held, [Action::Right]);
+}
+
+/// The finesse faults and the presses so far.
+fn faults_and_keys(game: &TestGame) -> (u32, u32) {
+    let stats = game.component::<Stats>();
+    (stats.faults, stats.keys)
+}
+
+fn watched_to_its_end(file: &str) -> TestGame {
+    let mut game = TestGame::new();
+    game.open_file("game.json", file);
+    game.seek(game.get::<Viewer>().duration());
+    game
+}
+
+#[test]
+fn a_drag_to_the_wall_is_one_press_in_the_game_and_in_its_replay() {
+    let game = &mut on_a_phone(Position::dealing("O"));
+    swipe(game, vec2(10.2, 0.0), 20);
+    swipe(game, vec2(0.0, 3.2), 20);
+    swipe(game, vec2(0.0, 5.0), 1);
+    assert_eq!(game.board(), ["........OO"; 2]);
+    assert_eq!(faults_and_keys(game), (0, 3));
+
+    let watched = watched_to_its_end(&game.recording().to_json());
+    assert_eq!(watched.board(), game.board());
+    assert_eq!(faults_and_keys(&watched), (0, 3));
+}
+
+#[test]
+fn a_drag_that_turns_back_and_a_second_drag_are_each_another_press() {
+    let game = &mut on_a_phone(Position::dealing("O"));
+    Finger::lands(game, LEFT_HALF)
+        .moves(game, vec2(-3.2, 0.0), 6)
+        .moves(game, vec2(2.4, 0.0), 6)
+        .lifts(game);
+    swipe(game, vec2(-4.2, 0.0), 6);
+    game.tap(KeyCode::Space);
+    assert_eq!(game.board(), ["OO........"; 2]);
+    assert_eq!(faults_and_keys(game), (2, 4));
+}
+
+#[test]
+fn a_replay_that_holds_a_drag_as_taps_keeps_its_faults() {
+    let mut inputs = vec![json!([10, "right"]); 10];
+    inputs.push(json!([20, "hard_drop"]));
+    let file = json!({"version": 2, "players": [{"start": {"queue": "O"}, "inputs": inputs}]});
+    let watched = watched_to_its_end(&file.to_string());
+    assert_eq!(faults_and_keys(&watched), (9, 11));
+}
+
+#[test]
+fn a_replay_cannot_drag_a_rotation() {
+    let file = json!({"version": 2, "players": [{"inputs": [[10, "~cw"]]}]});
+    assert!(Replay::parse(file.to_string().as_bytes()).is_err());
 }
