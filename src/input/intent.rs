@@ -134,7 +134,7 @@ const FIXED: &[(Intent, &[Button])] = {
 };
 
 impl Intent {
-    pub(super) fn of(button: Button, bindings: &Bindings, labels: &KeyLabels) -> Vec<Self> {
+    pub(crate) fn of(button: Button, bindings: &Bindings, labels: &KeyLabels) -> Vec<Self> {
         let block = match labels
             .label(button)
             .parse()
@@ -165,14 +165,20 @@ impl Intent {
 
     /// The key, or the pad button, to name for it.
     pub fn button(self, bindings: &Bindings, keys: bool) -> Option<Button> {
+        self.buttons(bindings, keys).first().copied()
+    }
+
+    /// All of its keys, or all of its pad buttons.
+    pub fn buttons(self, bindings: &Bindings, keys: bool) -> Vec<Button> {
         if let Self::Bound(control) = self {
-            return bindings.buttons(control, keys).next();
+            return bindings.buttons(control, keys).collect();
         }
-        let (_, buttons) = FIXED.iter().find(|(intent, _)| *intent == self)?;
-        buttons
+        FIXED
             .iter()
-            .copied()
-            .find(|button| button.is_key() == keys)
+            .filter(|(intent, _)| *intent == self)
+            .flat_map(|(_, buttons)| buttons.iter().copied())
+            .filter(|button| button.is_key() == keys)
+            .collect()
     }
 
     /// The way that it moves a choice: back for left, and else on.

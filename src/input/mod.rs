@@ -23,6 +23,7 @@ use crate::{
 pub use front_end::{FrontEnd, HasFocus, NoFullscreen};
 pub use intent::{Intent, MenuPress};
 pub use keyboard::KeyLabels;
+pub(crate) use route::Listeners;
 pub use route::ShowDebug;
 pub use seating::{Seating, SeatsTaken, Source};
 pub use text::{CopyText, PasteText, Pasted, TypeText, Typed};

@@ -80,7 +80,7 @@ fn read_signal(In(signal): In<Signal>, mut router: Router) -> Option<BoxedEvent>
 
 /// What is listening to the buttons.
 #[derive(SystemParam)]
-pub(super) struct Listeners<'w, 's> {
+pub(crate) struct Listeners<'w, 's> {
     state: Res<'w, State<GameState>>,
     target: Option<Res<'w, State<KeyTarget>>>,
     live: LiveGame<'w, 's>,

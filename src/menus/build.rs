@@ -5,13 +5,13 @@ use std::time::Duration;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use super::{
-    Columns, Context, KeyPrompt, Layout, Menu, MenuStack, OpenTab, Page, Panel, RowKind,
+    Columns, Context, KeyPrompt, Layout, Menu, MenuStack, OpenTab, Page, Panel, RowKind, key_names,
     more::{PanelIsCut, ShowMore},
 };
 use crate::{
     game::{FrameSet, GameState, KeyTarget, Quit, Staged},
     hud::Scene,
-    input::{Device, Intent},
+    input::{Device, Intent, Listeners},
     sim::Setup,
 };
 
@@ -71,6 +71,7 @@ fn publish(
     cx: Context,
     (time, state, cut): (Res<Time>, Res<State<GameState>>, Res<PanelIsCut>),
     (staged, columns): (Option<Staged<Setup>>, Res<Columns>),
+    listeners: Listeners,
     mut draft: ResMut<Draft>,
     mut current: ResMut<CurrentPage>,
 ) {
@@ -83,6 +84,7 @@ fn publish(
     let focus = cx.focus().min(page.rows.len().saturating_sub(1));
     add_usual_parts(&mut page, &cx, focus, &cut, *columns);
     page.prompts.extend(quit_prompt(&cx));
+    key_names::correct(&mut page, &cx, focus, listeners.is_steering());
     // A status is a line of its own, which must not part the keys.
     page.prompts.sort_by_key(|prompt| prompt.status.is_some());
     let steps = cx

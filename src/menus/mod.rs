@@ -5,6 +5,7 @@ mod chart;
 mod columns;
 mod context;
 mod diagram;
+mod key_names;
 mod more;
 mod page;
 mod panel;
@@ -13,6 +14,7 @@ mod prompt;
 mod row;
 mod setting_rows;
 mod stack;
+mod tap_guard;
 mod text_field;
 mod typing;
 
@@ -33,6 +35,7 @@ pub use prompt::{Emphasis, Health, KeyPrompt};
 pub use row::{Card, Look, Row, RowKind, Step};
 pub use setting_rows::{SettingPath, cycle, step_round, stepped};
 pub use stack::{Attach, Back, Close, MenuStack, Open, OpenTab};
+pub use tap_guard::ClickPanel;
 pub use text_field::TextField;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -40,6 +43,7 @@ pub(crate) fn plugin(app: &mut App) {
         stack::plugin,
         build::plugin,
         press::plugin,
+        tap_guard::plugin,
         more::plugin,
         text_field::plugin,
     ));

@@ -64,6 +64,17 @@ impl Page {
         !self.panel.is_empty() || self.rows.iter().any(Row::has_help)
     }
 
+    /// What acts on an intent: a prompt, or else the row that has the focus.
+    pub(super) fn handler(&self, intent: Intent, focus: usize) -> Option<&Handler> {
+        let of_prompt = self
+            .prompts
+            .iter()
+            .filter(|prompt| prompt.intent == Some(intent))
+            .find_map(|prompt| prompt.handler.as_ref());
+        let row = self.rows.get(focus).filter(|row| row.takes(intent));
+        of_prompt.or(row.map(|row| &row.handler))
+    }
+
     pub fn cards(&self) -> usize {
         self.rows
             .iter()

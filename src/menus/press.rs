@@ -1,13 +1,12 @@
 //! Moves the focus, and triggers the event of the row or the prompt that is pressed.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 
 use super::{
-    Columns, Context, Menu, MenuStack,
+    Columns, Context, MenuStack,
     build::{CurrentPage, rebuild},
     stack::MenuEntry,
+    tap_guard::takes_clicks,
     typing::Typing,
 };
 use crate::{
@@ -15,9 +14,6 @@ use crate::{
     input::{Intent, MenuPress},
     settings::Control,
 };
-
-/// How long a question and a result ignore clicks after opening, since those were aimed at the page before.
-const TAP_GUARD: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Typing>()
@@ -63,17 +59,7 @@ fn press(
     mut typing: ResMut<Typing>,
 ) {
     let (page, index) = (&current.page, current.focus);
-    let handler = |&intent: &Intent| {
-        let prompts = page
-            .prompts
-            .iter()
-            .filter(|prompt| prompt.intent == Some(intent));
-        let row = page.rows.get(index).filter(|row| row.takes(intent));
-        let handler = (prompts.filter_map(|prompt| prompt.handler.as_ref()))
-            .chain(row.map(|row| &row.handler))
-            .next()?;
-        Some((intent, handler))
-    };
+    let handler = |&intent: &Intent| Some((intent, page.handler(intent, index)?));
     if let Some((intent, handler)) = intents.iter().find_map(handler) {
         if intent != Intent::Bound(Control::Hint) {
             commands.write_message(match intent {
@@ -124,9 +110,4 @@ fn click_row(click: On<ClickRow>, mut commands: Commands, cx: Context) {
 
 fn click_prompt(click: On<ClickPrompt>, mut commands: Commands) {
     commands.trigger(MenuPress(vec![click.0]));
-}
-
-fn takes_clicks(current: Res<CurrentPage>, stack: MenuStack, time: Res<Time>) -> bool {
-    let is_settled = stack.menu() == current.menu && time.elapsed() >= current.since + TAP_GUARD;
-    is_settled || !matches!(stack.menu(), Menu::Confirm | Menu::Result)
 }

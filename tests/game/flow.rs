@@ -206,6 +206,7 @@ fn escape_goes_back_a_menu_at_a_time_and_keeps_the_place() {
 fn a_click_on_a_row_chooses_it() {
     let mut game = TestGame::new();
     let modes = game.row_index("title-modes").unwrap();
+    game.wait(500);
     game.trigger(ClickRow(modes, Some(Intent::Confirm)));
     assert_eq!(game.menu(), Menu::Modes);
 }

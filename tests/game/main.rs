@@ -28,6 +28,7 @@ mod monkey;
 #[cfg(feature = "server")]
 mod online;
 mod progress;
+mod prompts;
 mod properties;
 mod records;
 mod relay;

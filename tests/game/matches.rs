@@ -335,6 +335,7 @@ fn two_players_on_a_touch_screen_are_told_what_they_need_and_offered_the_bot() {
         &["keyboard", "gamepads"],
     );
     let row = game.row_index("join-bot-instead").unwrap();
+    game.wait(500);
     game.trigger(ClickRow(row, Some(Intent::Confirm)));
     assert_eq!(game.menu(), Menu::Ladder);
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
     ClickPrompt, ClickRow, Confirm, GameState, Intent, Launch, Menu, Phrase, PlayRequest,
-    Preparing, Preset, SavedGames, Slot, TakeOver, Watch,
+    Preparing, Preset, Routed, SavedGames, Slot, TakeOver, Watch,
 };
 
 use crate::harness::{TestGame, fixture};
@@ -171,4 +171,18 @@ fn a_long_replay_that_is_dropped_on_a_game_shows_its_progress_and_can_be_cancell
     assert_eq!(game.menu(), Menu::Preparing);
     game.tap(Escape);
     assert_eq!((game.menu(), game.has::<Preparing>()), (Menu::Title, false));
+}
+
+#[test]
+fn two_clicks_that_come_in_one_frame_open_only_one_page() {
+    let mut game = TestGame::new();
+    game.choose(&["title-modes"]);
+    game.wait(500);
+    let ladder = game.row_index("versus-ladder").unwrap();
+    for row in [ladder, 0] {
+        let click = ClickRow(row, Some(Intent::Confirm));
+        game.world().trigger(Routed::new(click));
+    }
+    game.settle();
+    assert_eq!(game.menu(), Menu::Ladder);
 }

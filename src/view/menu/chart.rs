@@ -5,7 +5,7 @@ use bevy::{color::Mix, prelude::*};
 use super::{Pen, scroll::Swipe};
 use crate::{
     input::Routed,
-    menus::{Chart, ChartStyle, Layout, Panel},
+    menus::{Chart, ChartStyle, ClickPanel, Layout, Panel},
     rules::Medal,
     view::{
         camera::Screen,
@@ -84,7 +84,7 @@ pub(super) fn spawn(entry: &mut ChildSpawnerCommands, chart: &Chart, width: f32,
                     click.pointer_location.position.x - place.translation.x / screen.density;
                 let share = 0.5 + from_centre / screen.ui_scale / (size.x - 2.0 * MARGIN);
                 let index = ((share * count as f32) as usize).min(count - 1);
-                commands.trigger(Routed::new(on_pick.0(index)));
+                commands.trigger(Routed::new(ClickPanel(on_pick.0(index))));
             }
         };
         plot.insert(Pickable::default()).observe(pick);

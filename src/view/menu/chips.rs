@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Pen, scroll::Swipe};
 use crate::{
     input::Routed,
-    menus::{Chip, OnPick},
+    menus::{Chip, ClickPanel, OnPick},
     text::shortened,
     view::{
         theme::{hex, size, space},
@@ -51,7 +51,7 @@ pub(super) fn spawn(
             .observe(
                 move |_: On<Pointer<Release>>, swipe: Res<Swipe>, mut commands: Commands| {
                     if swipe.is_a_tap() {
-                        commands.trigger(Routed::new(event.clone()));
+                        commands.trigger(Routed::new(ClickPanel(event.clone())));
                     }
                 },
             );

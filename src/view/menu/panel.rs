@@ -5,7 +5,7 @@ use bevy::{prelude::*, text::LineHeight};
 use super::{Part, Pen, boards, chart, chips, figures, scroll::Swipe};
 use crate::{
     input::Routed,
-    menus::{OpenTab, Page, Panel},
+    menus::{ClickPanel, OpenTab, Page, Panel},
     rules::Piece,
     view::{
         camera::Screen,
@@ -164,7 +164,7 @@ fn spawn_tabs(entry: &mut ChildSpawnerCommands, names: &[String], open: usize, t
                 .observe(
                     move |_: On<Pointer<Click>>, swipe: Res<Swipe>, mut commands: Commands| {
                         if swipe.is_a_tap() {
-                            commands.trigger(Routed::new(OpenTab(index)));
+                            commands.trigger(Routed::new(ClickPanel(OpenTab(index).into())));
                         }
                     },
                 );

@@ -223,6 +223,7 @@ fn a_finger_reads_a_term_before_it_goes_to_the_lesson() {
     let mut game = TestGame::new();
     game.choose(&["coach-title", "glossary-title"]);
     game.world().insert_resource(Device::Touch);
+    game.wait(500);
     game.trigger(ClickRow(2, Some(Intent::Confirm)));
     assert_eq!(
         game.panel().last(),

@@ -1,0 +1,85 @@
+//! A page ignores clicks and taps for a moment after it appears, since those were aimed at the page before.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{CurrentPage, Layout, Menu, MenuStack, build::rebuild};
+use crate::game::{BoxedEvent, FrameSet};
+
+/// The second tap of a double tap ends within this time of the first.
+const USUAL_GUARD: Duration = Duration::from_millis(400);
+/// A question and a result wait longer, because a stray tap on them can end a game.
+const LONG_GUARD: Duration = Duration::from_millis(500);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<ShownPage>()
+        .add_systems(
+            Update,
+            note_new_page.after(rebuild).in_set(FrameSet::Describe),
+        )
+        .add_observer(click_panel.run_if(takes_clicks));
+}
+
+/// A click or a tap on a part of the panel, with the event that the part stands for.
+#[derive(Event, Clone)]
+pub struct ClickPanel(pub BoxedEvent);
+
+/// The page that is on the screen, and when it appeared.
+#[derive(Resource, Default)]
+pub(super) struct ShownPage {
+    identity: PageIdentity,
+    since: Duration,
+}
+
+/// Tells one page from the next. Some menus show several pages in turn, as the pause and the editor do.
+#[derive(Default, PartialEq)]
+struct PageIdentity {
+    entity: Option<Entity>,
+    menu: Menu,
+    layout: Layout,
+    has_cards: bool,
+}
+
+impl PageIdentity {
+    fn new(stack: &MenuStack, current: &CurrentPage) -> Self {
+        Self {
+            entity: stack.top().map(|top| top.entity),
+            menu: stack.menu(),
+            layout: current.page.layout,
+            has_cards: current.page.cards() > 0,
+        }
+    }
+}
+
+fn note_new_page(
+    stack: MenuStack,
+    current: Res<CurrentPage>,
+    time: Res<Time>,
+    mut shown: ResMut<ShownPage>,
+) {
+    let identity = PageIdentity::new(&stack, &current);
+    if shown.identity != identity {
+        shown.identity = identity;
+        shown.since = time.elapsed();
+    }
+}
+
+pub(super) fn takes_clicks(
+    stack: MenuStack,
+    current: Res<CurrentPage>,
+    time: Res<Time>,
+    shown: Res<ShownPage>,
+) -> bool {
+    let guard = match stack.menu() {
+        Menu::Confirm | Menu::Result => LONG_GUARD,
+        _ => USUAL_GUARD,
+    };
+    // An earlier click of this same frame may have opened a page that has not been drawn yet.
+    let is_drawn = shown.identity == PageIdentity::new(&stack, &current);
+    is_drawn && time.elapsed() >= shown.since + guard
+}
+
+fn click_panel(click: On<ClickPanel>, mut commands: Commands) {
+    click.0.trigger(&mut commands);
+}
