@@ -6,7 +6,9 @@ use super::{mode, settings::percent};
 use crate::{
     game::{BoxedEvent, Confirm, PlayMode},
     hud::{Scene, goal_name, interval_name, mode_name, name_of},
-    menus::{Context, Diagram, Page, Panel, Row, RowKind, cycle},
+    input::{Device, Intent},
+    menus::{AddPage, Context, Diagram, Menu, Page, Panel, Row, RowKind, TextField, cycle},
+    notices::Notices,
     rules::{
         Goal, Gravity, Kicks, Leveling, MAX_SEED, Mode, Preset, Randomizer, RuleSet, Scoring,
         TimedGarbage,
@@ -35,7 +37,12 @@ const GOALS: [Goal; 14] = {
     ]
 };
 
-pub(super) fn page(cx: Context) -> Page {
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(take_typed_seed)
+        .add_page(Menu::Custom, page);
+}
+
+fn page(cx: Context) -> Page {
     let (custom, language) = (&cx.settings.custom, cx.language());
     let rules = custom.rules;
     let base = Row::choice(
@@ -192,13 +199,49 @@ const fn rebased(rules: RuleSet, base: Preset) -> RuleSet {
 }
 
 fn seed_row(cx: &Context) -> Row {
-    let (seed, typing) = (cx.settings.custom.seed, *cx.typing);
+    let seed = cx.settings.custom.seed;
+    let typing = *cx.typing;
     let row = Row::new(RowKind::Number, cx.text("rule-seed"), move |intent| {
+        if intent == Intent::Confirm {
+            return ask_for_seed();
+        }
         let stepped = seed.saturating_add_signed(intent.step() as i64);
         let new = typing
             .edit(seed, intent, MAX_SEED)
             .unwrap_or(stepped.min(MAX_SEED));
-        ChangeSettings::new(move |settings| settings.custom.seed = new)
+        set_seed(new).into()
     });
-    row.value(seed.to_string()).help(cx.text("help-typing"))
+    let help = if cx.device() == Device::Touch {
+        "help-tap-to-type"
+    } else {
+        "help-typing"
+    };
+    row.value(seed.to_string()).help(cx.text(help))
+}
+
+fn set_seed(seed: u64) -> ChangeSettings {
+    ChangeSettings::new(move |settings| settings.custom.seed = seed)
+}
+
+/// A text field is what brings up a phone's keyboard.
+fn ask_for_seed() -> BoxedEvent {
+    let field = TextField {
+        title: "seed-type",
+        text: String::new(),
+        // The field takes more digits than a seed has, so that a longer number is refused and not cut short.
+        limit: 20,
+        then: |text| TypedSeed(text).into(),
+    };
+    field.open()
+}
+
+/// What the player has typed as a seed.
+#[derive(Event, Clone)]
+struct TypedSeed(String);
+
+fn take_typed_seed(typed: On<TypedSeed>, mut commands: Commands, mut notices: ResMut<Notices>) {
+    match typed.0.parse() {
+        Ok(seed) if seed <= MAX_SEED => commands.trigger(set_seed(seed)),
+        _ => notices.add(Phrase::new("seed-type-how")),
+    }
 }

@@ -44,11 +44,11 @@ pub(crate) fn plugin(app: &mut App) {
         opened::plugin,
         history::plugin,
         colors::plugin,
+        custom::plugin,
     ))
     .add_page(Menu::None, play::page)
     .add_page(Menu::Modes, modes::page)
     .add_page(Menu::Mode, mode::page)
-    .add_page(Menu::Custom, custom::page)
     .add_page(Menu::Ladder, versus::ladder_page)
     .add_page(Menu::TwoBots, versus::two_bots_page)
     .add_page(Menu::Result, match_result::page)

@@ -6,6 +6,7 @@ use crate::{
     bot::Skill,
     game::{BoxedEvent, StartMatch},
     hud::{Scene, name_of},
+    input::Device,
     menus::{Card, Context, Diagram, Page, Panel, Row, Step},
     replay::Lineup,
     rules::{Mode, VersusRules},
@@ -66,7 +67,13 @@ pub(super) fn ladder_page(cx: Context) -> Page {
             step: Some(step),
             ..Scene::of_opponent(level).into()
         };
-        Row::button(name(level), challenge(level))
+        // A finger cannot hover, so its tap only chooses the bot, and Start begins the match.
+        let event = if cx.device() == Device::Touch {
+            remember(level)
+        } else {
+            challenge(level)
+        };
+        Row::button(name(level), event)
             .card(card)
             .note(cx.text_with("call-level", "level", level))
     }));

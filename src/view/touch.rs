@@ -21,26 +21,29 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct TouchButton(pub Action);
 
+/// Selects the prompts that are buttons. A gesture may start on any other, such as a caption.
+type IsPressable = Or<(With<Pickable>, With<TouchButton>)>;
+
 fn report_zones(
     (stage, screen, tryout): (Res<Stage>, Res<Screen>, Query<(), With<Tryout>>),
     footer: Query<&Children, With<Footer>>,
-    prompts: Query<(&ComputedNode, &UiGlobalTransform, Option<&TouchButton>)>,
+    prompts: Query<(&ComputedNode, &UiGlobalTransform, Option<&TouchButton>), IsPressable>,
     mut zones: ResMut<TouchZones>,
 ) {
     zones.middle = screen.size.x / 2.0;
     zones.buttons.clear();
-    if !tryout.is_empty() {
-        for (node, place, button) in prompts.iter_many(footer.iter().flatten()) {
-            let (centre, size) = (place.translation, node.size);
-            let area = Rect::from_center_size(centre / screen.density, size / screen.density);
-            zones.buttons.push((area, button.map(|button| button.0)));
-        }
-    } else if let Some(seat) = stage.seats.first() {
+    for (node, place, button) in prompts.iter_many(footer.iter().flatten()) {
+        let centre = place.translation / screen.density;
+        let area = Rect::from_center_size(centre, node.size / screen.density);
+        zones.buttons.push((area, button.map(|button| button.0)));
+    }
+    if tryout.is_empty()
+        && let Some(seat) = stage.seats.first()
+    {
         zones.cell = seat.cell;
         let buttons = (stage.buttons.iter()).map(|&(area, action)| (area, Some(action)));
-        zones
-            .buttons
-            .extend(buttons.chain([(stage.pause, None), (stage.footer, None)]));
+        zones.buttons.extend(buttons);
+        zones.buttons.push((stage.pause, None));
     }
 }
 

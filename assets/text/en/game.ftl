@@ -224,6 +224,9 @@ help-messiness = The chance that a timed row has its hole somewhere new.
 help-lock-delay = How long a piece may rest before it locks. With none it locks when it next fails to fall.
 help-seed = With a fixed seed, every game deals the same pieces.
 help-typing = Type digits to enter a number; Backspace takes one away.
+help-tap-to-type = Tap the number to type another.
+seed-type = Type a seed
+seed-type-how = A seed is a whole number from 0 to 9007199254740991.
 
 ## Figures
 

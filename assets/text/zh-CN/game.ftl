@@ -216,6 +216,9 @@ help-messiness = 定时垃圾行的缺口换到别处的概率。
 help-lock-delay = 方块落地后多久锁定。设为“无”时，下一次落不下去就锁定。
 help-seed = 固定种子后，每局的出块顺序都相同。
 help-typing = 直接输入数字，按 Backspace 删除一位。
+help-tap-to-type = 点击数字即可输入。
+seed-type = 输入种子
+seed-type-how = 种子是 0 到 9007199254740991 的整数。
 
 ## Figures
 

@@ -21,6 +21,9 @@ const WORDS: f32 = 68.0;
 const OTHER_ROW: f32 = 62.0;
 /// More cards than this have to scroll anyway, so their pictures need not shrink as far.
 const MOST_AT_ONCE: usize = 20;
+/// The mean width of a bold letter in a wide word, as a share of the type size.
+const LETTER_WIDTH: f32 = 0.6;
+const SMALLEST_LABEL: f32 = 11.0;
 
 /// The room for each card's picture, so that the cards fill the page where they can.
 pub(super) fn picture_room(pen: &Pen) -> Vec2 {
@@ -106,18 +109,8 @@ pub(super) fn spawn_face(
         align_items: AlignItems::Center,
         ..column(0.0)
     });
-    words.with_child((
-        theme.bold(
-            &row.label,
-            if room.x > 110.0 {
-                size::ROW
-            } else {
-                size::BODY - 1.0
-            },
-            theme.text,
-        ),
-        layout,
-    ));
+    let label_size = label_size(&row.label, room.x);
+    words.with_child((theme.bold(&row.label, label_size, theme.text), layout));
     if !row.value.is_empty() {
         words.with_child((
             theme.bold(&row.value, size::SMALL, theme.hue(card.rgb)),
@@ -150,6 +143,20 @@ pub(super) fn spawn_face(
         };
         face.spawn((corner, children![theme.medal(medal, true, 24.0)]));
     }
+}
+
+/// The type size of a label over a picture this wide. It is smaller where a word would otherwise be broken.
+fn label_size(label: &str, picture_width: f32) -> f32 {
+    let usual = if picture_width > 110.0 {
+        size::ROW
+    } else {
+        size::BODY - 1.0
+    };
+    // Chinese may break between any two characters, so only runs of Latin letters have to fit.
+    let words = label.split(|letter: char| !letter.is_ascii_alphanumeric());
+    let letters = words.map(str::len).max().unwrap_or(0).max(1);
+    let fitting = (picture_width + space::MEDIUM) / (letters as f32 * LETTER_WIDTH);
+    fitting.floor().clamp(SMALLEST_LABEL, usual)
 }
 
 /// The piece of a path that leads from a card to the next on its line.

@@ -2,9 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Pen, boards::Middle, notices, panel::Beside, plan::TALLEST_PAGE, prompts, rows::List, scroll,
-};
+use super::{Pen, boards::Middle, panel::Beside, plan::TALLEST_PAGE, prompts, rows::List, scroll};
 use crate::{
     hud::Cell,
     menus::{CurrentPage, Layout},
@@ -48,9 +46,6 @@ pub(super) fn spawn(mut commands: Commands, mut pen: Pen) {
                 Layout::Game => {}
                 Layout::Title => spawn_title(root, &mut pen),
                 Layout::List => spawn_list(root, &pen),
-            }
-            if layout != Layout::Game {
-                root.spawn(notices::shelf());
             }
             root.spawn(prompts::footer());
         });

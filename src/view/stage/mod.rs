@@ -93,9 +93,7 @@ impl Stage {
             pause = area(free.max.x, margin, 0.0, target);
             Rect::from_corners((whole.max - size).max(whole.min), whole.max).inflate(-2.0 * margin)
         });
-        // Under the field there is room for one of the two, and the sidebar's chart seeks too.
-        let is_crowded = sidebar.is_some() && free.width() >= screen.size.x;
-        let timeline = (company.timeline && !is_crowded).then(|| {
+        let timeline = company.timeline.then(|| {
             free.max.y -= target;
             let width = free.width().min(760.0 * screen.ui_scale) - 6.0 * margin;
             area(free.center().x - width / 2.0, free.max.y, width, target)

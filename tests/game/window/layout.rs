@@ -1,6 +1,6 @@
-//! On every screen, at every size and in both languages, nothing overlaps and nothing is cut off.
+//! On every screen, at every size and in both languages, nothing overlaps, nothing is cut off and no word is broken.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, text::ComputedTextBlock};
 use minofall::internals::{CurrentPage, Device, LanguageChoice, Layout, Menu, Stage};
 
 use super::{
@@ -55,6 +55,12 @@ fn scrolls(world: &World, words: &Words) -> bool {
     ancestors(world, words.entity).any(|node| !node.components::<&Node>().overflow.y.is_visible())
 }
 
+/// A notice is a card that lies over the page, so the words under it are hidden and not overlapped.
+fn is_in_a_notice(world: &World, words: &Words) -> bool {
+    let is_notice = |node: EntityRef| node.get::<Name>() == Some(&Name::new("Notice"));
+    ancestors(world, words.entity).any(is_notice)
+}
+
 fn misplaced_words(game: &mut TestGame, screen: Rect) -> Vec<String> {
     let (all, mut faults) = (game.words(), Vec::new());
     assert!(!all.is_empty());
@@ -74,7 +80,43 @@ fn misplaced_words(game: &mut TestGame, screen: Rect) -> Vec<String> {
         }
         let others = all[..index].iter();
         for other in others.filter(|other| overlap(other.seen(), words.seen())) {
-            faults.push(format!("{text:?} overlaps {:?}", other.text));
+            if is_in_a_notice(world, words) == is_in_a_notice(world, other) {
+                faults.push(format!("{text:?} overlaps {:?}", other.text));
+            }
+        }
+    }
+    faults
+}
+
+/// The byte offsets at which the lines of a text end.
+fn line_ends(node: EntityRef) -> Vec<usize> {
+    let (block, computed, layout) =
+        node.components::<(&ComputedTextBlock, &ComputedNode, &TextLayout)>();
+    if layout.linebreak == LineBreak::NoWrap {
+        return Vec::new();
+    }
+    // Measuring a text leaves its buffer broken at some other width than the one that is drawn.
+    let mut buffer = block.buffer().clone();
+    buffer.break_all_lines(Some(computed.content_box().width()));
+    buffer.lines().map(|line| line.text_range().end).collect()
+}
+
+/// Chinese may break between any two characters, and a link has no spaces to break at.
+fn is_inside_a_word(text: &str, offset: usize) -> bool {
+    let (before, after) = text.split_at(offset.min(text.len()));
+    let is_in_a_link = before.rsplit(' ').take(1).any(|word| word.contains("://"));
+    before.ends_with(|last: char| last.is_ascii_graphic() && !matches!(last, '-' | '/'))
+        && after.starts_with(|next: char| next.is_ascii_graphic())
+        && !is_in_a_link
+}
+
+fn broken_words(game: &mut TestGame) -> Vec<String> {
+    let mut faults = Vec::new();
+    for Words { entity, text, .. } in game.words() {
+        for end in line_ends(game.world().entity(entity)) {
+            if is_inside_a_word(&text, end) {
+                faults.push(format!("{text:?} breaks after {:?}", &text[..end]));
+            }
         }
     }
     faults
@@ -123,6 +165,7 @@ fn small_targets(game: &mut TestGame) -> Vec<String> {
 fn faults_in(game: &mut TestGame, (size, _, device): Viewport) -> Vec<String> {
     let screen = Rect::from_corners(Vec2::ZERO, size.as_vec2());
     let mut faults = misplaced_words(game, screen);
+    faults.extend(broken_words(game));
     faults.extend(words_across_the_stage(game));
     if device == Device::Touch {
         faults.extend(small_targets(game));

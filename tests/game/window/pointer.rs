@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use minofall::internals::{
-    CurrentPage, Device, GameState, Menu, PanelIsCut, Stage, Tryout, Viewer,
+    BeginLesson, CurrentPage, Device, GameState, Lesson, Lineup, MAX_SEED, Match, Menu, Notices,
+    PanelIsCut, Phrase, Stage, Tryout, Viewer,
 };
 
 use super::tour::veteran_store;
@@ -14,10 +15,21 @@ const LANDSCAPE: UVec2 = UVec2::new(844, 390);
 fn in_window(size: UVec2) -> TestGame {
     let mut game = TestGame::in_view(veteran_store(), false);
     game.resize(size);
+    game.look_at_the_page();
     game
 }
 
 impl TestGame {
+    /// Waits as a player would, since a page that has only just appeared takes no taps.
+    fn look_at_the_page(&mut self) {
+        self.wait(500);
+        self.lay_out();
+    }
+
+    fn middle_of(&mut self, key: &str) -> Vec2 {
+        self.find(key).expect(key).ink.center()
+    }
+
     fn is_in_view(&mut self, key: &str) -> bool {
         self.find(key)
             .is_some_and(|words| words.seen() == words.ink)
@@ -26,9 +38,9 @@ impl TestGame {
     fn tap_on(&mut self, keys: &[&str]) {
         for key in keys {
             assert!(self.is_in_view(key), "{key}");
-            let at = self.find(key).unwrap().ink.center();
+            let at = self.middle_of(key);
             self.trace(&[at]);
-            self.wait(200);
+            self.look_at_the_page();
         }
     }
 }
@@ -40,6 +52,7 @@ fn a_finger_alone_starts_pauses_and_leaves_a_game() {
     assert_eq!(game.state(), GameState::Playing);
     let pause = game.get::<Stage>().pause.center();
     game.trace(&[pause]);
+    game.look_at_the_page();
     game.tap_on(&["pause-leave"]);
     assert_eq!(game.menu(), Menu::Title);
 }
@@ -48,7 +61,7 @@ fn a_finger_alone_starts_pauses_and_leaves_a_game() {
 fn a_drag_scrolls_a_list_and_presses_nothing() {
     let mut game = in_window(LANDSCAPE);
     game.choose(&["title-settings"]);
-    game.lay_out();
+    game.look_at_the_page();
     assert!(!game.is_in_view("settings-data"));
     let from = game.find("settings-look").unwrap().ink.center();
     game.trace(&[0.0, 50.0, 150.0, 420.0].map(|up| from - Vec2::Y * up));
@@ -110,7 +123,7 @@ fn a_tap_on_the_sidebars_chart_or_on_a_move_turns_the_board_to_it() {
     game.review(crate::coach::ONE_MISTAKE);
     game.tap(KeyCode::Escape);
     game.world().insert_resource(Device::Touch);
-    game.lay_out();
+    game.look_at_the_page();
     let (title, side) = (
         game.find("review-graph").unwrap().ink,
         game.get::<Stage>().sidebar.unwrap(),
@@ -149,7 +162,7 @@ fn a_second_tap_on_back_in_the_paused_settings_does_nothing_to_the_game() {
     game.tap(KeyCode::Escape);
     game.choose(&["title-settings"]);
     game.world().insert_resource(Device::Touch);
-    game.lay_out();
+    game.look_at_the_page();
     let back = game.find("prompt-back").unwrap().ink.center();
     game.trace(&[back]);
     game.trace(&[back - Vec2::X * 20.0]);
@@ -192,8 +205,7 @@ fn the_first_touch_lands_on_the_row_that_it_was_aimed_at() {
     let mut game = in_window(PORTRAIT);
     game.choose(&["title-settings"]);
     game.tap(KeyCode::Escape);
-    game.wait(200);
-    game.lay_out();
+    game.look_at_the_page();
     let row = game.find("title-records").unwrap().ink;
     game.trace(&[Vec2::new(row.center().x, row.max.y + 10.0); 6]);
     assert_eq!(
@@ -253,4 +265,131 @@ fn the_names_change_sides_with_the_fields() {
         assert_eq!(x("Player 1") < x("Player 2"), is_first_at_the_left);
         game.tap(KeyCode::Tab);
     }
+}
+
+#[test]
+fn a_gesture_may_start_on_the_guide_or_on_a_caption() {
+    let mut game = TestGame::in_view(MemoryStore::default(), false);
+    game.resize(PORTRAIT);
+    game.start("marathon");
+    game.world().insert_resource(Device::Touch);
+    game.lay_out();
+    let drag_left_from = |game: &mut TestGame, from: Vec2| {
+        let column = game.column();
+        let cell = game.get::<Stage>().seats[0].cell;
+        game.trace(&[from, from - Vec2::X * cell * 1.2]);
+        assert_eq!(game.column(), column - 1, "from {from}");
+    };
+    for key in ["guide-goal", "guide-flick"] {
+        let from = game.middle_of(key);
+        drag_left_from(&mut game, from);
+    }
+
+    game.trigger(BeginLesson(Lesson::named("hold").unwrap()));
+    game.look_at_the_page();
+    let caption = Vec2::new(200.0, game.get::<Stage>().footer.min.y + 20.0);
+    drag_left_from(&mut game, caption);
+}
+
+#[test]
+fn a_tap_on_a_button_under_the_field_does_not_turn_the_piece() {
+    let mut game = on_a_phone(PORTRAIT);
+    game.tap_on(&["title-modes", "mode-zen", "start"]);
+    game.wait_out_countdown();
+    game.tap_on(&["control-redo"]);
+    assert_eq!(game.recording().logs, [[]]);
+}
+
+#[test]
+fn a_double_tap_goes_one_page_and_no_further() {
+    let mut game = on_a_phone(PORTRAIT);
+    let steps = [
+        ("title-modes", Menu::Modes),
+        ("versus-ladder", Menu::Ladder),
+        ("prompt-back", Menu::Modes),
+    ];
+    for (key, menu) in steps {
+        let settings = game.settings().clone();
+        let at = game.middle_of(key);
+        game.trace(&[at]);
+        game.wait(250);
+        game.trace(&[at]);
+        assert_eq!(game.menu(), menu, "{key}");
+        assert!(*game.settings() == settings, "{key}");
+        game.look_at_the_page();
+    }
+}
+
+#[test]
+fn a_tap_on_a_bot_shows_its_description_and_start_plays_it() {
+    let mut game = on_a_phone(PORTRAIT);
+    game.tap_on(&["title-modes", "versus-ladder", "ladder-6"]);
+    assert_eq!(game.menu(), Menu::Ladder);
+    assert!(game.is_in_view("ladder-about-6"));
+    game.tap_on(&["start"]);
+    assert_eq!(game.get::<Match>().lineup, Lineup::Ladder(6));
+}
+
+#[test]
+fn a_notice_moves_nothing_on_the_page() {
+    for size in [PORTRAIT, LANDSCAPE] {
+        let mut game = on_a_phone(size);
+        game.tap_on(&["title-settings", "settings-handling"]);
+        game.tap(KeyCode::Escape);
+        game.world().insert_resource(Device::Touch);
+        game.look_at_the_page();
+        let keys = ["settings-handling", "settings-look", "prompt-back"];
+        let places = |game: &mut TestGame| {
+            keys.map(|key| game.find(key).map(|words| (words.ink, words.clip)))
+        };
+        let before = places(&mut game);
+        game.get_mut::<Notices>().add(Phrase::new("help-program"));
+        game.lay_out();
+        assert_eq!(places(&mut game), before);
+
+        game.tap_on(&["help-program"]);
+        assert_eq!((game.menu(), game.notices().len()), (Menu::Settings, 0));
+    }
+}
+
+#[test]
+fn a_tap_on_the_seed_lets_it_be_typed_and_a_bad_one_is_refused() {
+    let mut game = on_a_phone(PORTRAIT);
+    game.change_settings(|settings| {
+        settings.custom.fixed_seed = true;
+        settings.custom.seed = 77;
+    });
+    game.choose(&["title-modes", "mode-custom"]);
+    game.go_to("rule-seed");
+    let type_seed = |game: &mut TestGame, text: &str| {
+        game.world().insert_resource(Device::Touch);
+        game.look_at_the_page();
+        let seed = game.settings().custom.seed.to_string();
+        let value = game.words().into_iter().find(|words| words.text == seed);
+        game.trace(&[value.unwrap().ink.center()]);
+        assert_eq!(game.menu(), Menu::TextField);
+        game.type_line(text);
+        game.settings().custom.seed
+    };
+    assert_eq!(type_seed(&mut game, "20270102"), 20_270_102);
+    assert_eq!(game.notices(), [""; 0]);
+    for bad in ["seven", "-1", &(MAX_SEED + 1).to_string()] {
+        assert_eq!(type_seed(&mut game, bad), 20_270_102);
+        assert_eq!(game.notices().len(), 1);
+        game.get_mut::<Notices>().dismiss();
+    }
+}
+
+#[test]
+fn a_reviewed_replay_in_portrait_has_a_timeline_that_seeks() {
+    let mut game = on_a_phone(PORTRAIT);
+    game.open_file("game.json", &fixture("replays/marathon.json"));
+    game.tap(KeyCode::Space);
+    game.world().insert_resource(Device::Touch);
+    game.look_at_the_page();
+    assert!(game.get::<Stage>().sidebar.is_some());
+    let timeline = game.get::<Stage>().timeline.expect("a timeline");
+    game.trace(&[timeline.center()]);
+    let reached = game.now() as f32 / game.get::<Viewer>().duration() as f32;
+    assert!((reached - 0.5).abs() < 0.01, "{reached}");
 }

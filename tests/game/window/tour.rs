@@ -295,7 +295,11 @@ impl Tour<'_> {
         self.game.world().resource_mut::<Notices>().add(notice);
         self.stop("notice", Menu::Title);
         self.game.choose(&["title-settings"]);
-        self.stop("notice-under-a-list", Menu::Settings);
+        self.stop("notice-over-a-list", Menu::Settings);
+        self.game.get_mut::<Notices>().dismiss();
+        let long_notice = Phrase::new("help-program");
+        self.game.get_mut::<Notices>().add(long_notice);
+        self.stop("long-notice", Menu::Settings);
         self.game.tap(Escape);
         self.game.world().resource_mut::<Notices>().dismiss();
     }
