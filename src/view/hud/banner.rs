@@ -13,6 +13,9 @@ use crate::{
     },
 };
 
+/// The width of a word of ten letters, in type sizes. Over a very narrow field the type shrinks so that the word fits.
+const LONGEST_WORD: f32 = 6.2;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show_banner.in_set(Refresh));
 }
@@ -27,16 +30,19 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme
         [own, .., other] if own.cell > other.cell => own.field,
         _ => Rect::from_corners(Vec2::ZERO, screen.size).inflate(-space::MEDIUM),
     };
+    let width = area.width() / screen.ui_scale;
+    let side_padding = (width / 16.0).min(space::SMALL * 1.5);
     let card = Node {
         max_width: percent(100),
-        padding: UiRect::all(px(space::SMALL * 1.5)),
+        padding: UiRect::axes(px(side_padding), px(space::SMALL * 1.5)),
         border: UiRect::vertical(px(2)),
         flex_grow: 1.0,
         ..centred()
     };
-    let size = (area.width() / screen.ui_scale / 11.0)
-        .clamp(size::BODY, size::TITLE)
-        .round();
+    let usual_size = (width / 11.0).clamp(size::BODY, size::TITLE).round();
+    let size = usual_size
+        .min(((width - 2.0 * side_padding) / LONGEST_WORD).floor())
+        .max(1.0);
     let words = (
         Banner,
         theme.bold("", size, theme.text),

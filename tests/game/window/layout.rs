@@ -104,7 +104,8 @@ fn line_ends(node: EntityRef) -> Vec<usize> {
 /// Chinese may break between any two characters, and a link has no spaces to break at.
 fn is_inside_a_word(text: &str, offset: usize) -> bool {
     let (before, after) = text.split_at(offset.min(text.len()));
-    let is_in_a_link = before.rsplit(' ').take(1).any(|word| word.contains("://"));
+    let word = before.rsplit(' ').next().unwrap_or_default();
+    let is_in_a_link = word.contains("://") || word.starts_with('?');
     before.ends_with(|last: char| last.is_ascii_graphic() && !matches!(last, '-' | '/'))
         && after.starts_with(|next: char| next.is_ascii_graphic())
         && !is_in_a_link
