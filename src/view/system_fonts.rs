@@ -6,6 +6,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
+    iter,
     thread::{self, JoinHandle},
 };
 
@@ -28,7 +29,7 @@ const LAST_RESORT: Script = Script::from_bytes(*b"Hani");
 pub(super) fn plugin(app: &mut App) {
     let mut context = app.world_mut().resource_mut::<FontCx>();
     context.source_cache.make_shared();
-    prefer_readable_emoji(&mut context.collection);
+    correct_first_choices(&mut context.collection);
     app.init_resource::<SystemFonts>().add_systems(
         PostUpdate,
         (
@@ -175,16 +176,30 @@ fn open_family(id: FamilyId, collection: &mut Collection) -> Option<(Blob<u8>, u
     Some((font.load(None)?, font.index() as usize))
 }
 
-/// Bevy tries the system's emoji font before any fallback, even if its glyphs are blank.
-/// This puts one that is not blank first.
-fn prefer_readable_emoji(collection: &mut Collection) {
-    /// The system lists its emoji fonts first, and opening all the others would delay the start.
-    const MOST_TRIED: usize = 4;
+/// Corrects the two first choices of Bevy's that are known to be poor.
+fn correct_first_choices(collection: &mut Collection) {
+    // The system's emoji font is tried before any fallback, even if its glyphs are blank.
     const ROCKET: char = '\u{1f680}';
-    let listed = collection.generic_families(GenericFamily::Emoji);
-    let candidates = listed.take(MOST_TRIED).collect();
-    let readable = families_that_draw([ROCKET].into(), candidates, collection);
-    collection.set_generic_families(GenericFamily::Emoji, readable.into_iter());
+    if let Some(family) = usual_family(GenericFamily::Emoji, ROCKET, collection) {
+        collection.set_generic_families(GenericFamily::Emoji, iter::once(family));
+    }
+    // Where Noto's fonts are installed, Hebrew would be set in the Rashi script of old commentaries.
+    const ALEF: char = '\u{5d0}';
+    if let Some(family) = usual_family(GenericFamily::SansSerif, ALEF, collection) {
+        collection.set_fallbacks(Script::from_bytes(*b"Hebr"), iter::once(family));
+    }
+}
+
+/// One of the system's favourite families of a kind, if any of them draws this character.
+fn usual_family(
+    kind: GenericFamily,
+    character: char,
+    collection: &mut Collection,
+) -> Option<FamilyId> {
+    /// Opening every family that the system lists would delay the start.
+    const MOST_TRIED: usize = 4;
+    let candidates = collection.generic_families(kind).take(MOST_TRIED).collect();
+    families_that_draw([character].into(), candidates, collection).pop()
 }
 
 /// The system's sans-serif families, and then all families by name.

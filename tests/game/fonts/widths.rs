@@ -1,6 +1,9 @@
 //! Names are measured and cut by what a reader sees as one character.
 
-use minofall::internals::{shortened, width};
+use bevy::prelude::*;
+use minofall::internals::{Back, Pasted, TextField, shortened, width};
+
+use crate::harness::TestGame;
 
 const FAMILY: &str = "👨\u{200d}👩\u{200d}👧";
 
@@ -32,4 +35,22 @@ fn a_name_is_never_cut_inside_a_character() {
     assert_eq!(shortened("Z\u{307}o\u{301}łw", 3), "Z\u{307}o\u{301}…");
     assert_eq!(shortened("Z\u{307}o\u{301}łw", 4), "Z\u{307}o\u{301}łw");
     assert_eq!(shortened("किरण", 2), "…");
+}
+
+#[test]
+fn a_text_field_takes_and_erases_whole_characters() {
+    let mut game = TestGame::new();
+    let field = TextField {
+        title: "online-name",
+        text: String::new(),
+        limit: 8,
+        then: |_| Back.into(),
+    };
+    field.open().trigger(&mut game.world().commands());
+    game.world().flush();
+    game.settle();
+    game.trigger(Pasted(format!("a{FAMILY}{FAMILY}")));
+    assert_eq!(game.get::<TextField>().text, format!("a{FAMILY}"));
+    game.tap(KeyCode::Backspace);
+    assert_eq!(game.get::<TextField>().text, "a");
 }

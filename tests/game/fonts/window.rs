@@ -7,6 +7,7 @@ use bevy::{
     text::{ComputedTextBlock, FontAtlasSet, TextLayoutInfo},
 };
 use minofall::internals::{Notices, Phrase};
+use ttf_parser::Face;
 
 use crate::harness::{MemoryStore, TestGame};
 
@@ -147,6 +148,23 @@ fn a_right_to_left_name_does_not_reorder_its_sentence() {
     let shown = wait_until_drawn(&mut game, notice, |shown| shown.boxes == 0);
     let visible = |text: &str| text.replace(['\u{2068}', '\u{2069}'], "");
     assert_eq!(visible(&shown.order), visible(&expected));
+}
+
+#[test]
+fn hebrew_is_not_set_in_rashi_script() {
+    let mut game = at_the_title();
+    let notice = show(&mut game, Phrase::name("שרה"));
+    let block = game.world().get::<ComputedTextBlock>(notice).unwrap();
+    let mut runs = block.buffer().lines().flat_map(|line| line.runs());
+    let hebrew = runs.find(|run| run.is_rtl()).unwrap();
+    let face = Face::parse(hebrew.font().data.data(), hebrew.font().index).unwrap();
+    let names = face
+        .names()
+        .into_iter()
+        .map(|name| name.name.escape_ascii().to_string());
+    // A font's names are in UTF-16.
+    let names = names.collect::<String>().replace("\\x00", "");
+    assert!(names.contains("Sans") && !names.contains("Rashi"));
 }
 
 #[test]
