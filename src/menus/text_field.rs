@@ -2,6 +2,7 @@
 
 use super::AddPage;
 use bevy::prelude::*;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Back, Context, Menu, Open, Page, Row};
 use crate::{
@@ -19,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_observer(|pasted: On<Pasted>, field: Single<&mut TextField>| {
         field.into_inner().add(pasted.0.trim())
     })
-    .add_observer(|_: On<Erase>, mut field: Single<&mut TextField>| _ = field.text.pop())
+    .add_observer(|_: On<Erase>, mut field: Single<&mut TextField>| field.erase())
     .add_page(Menu::TextField, page);
 }
 
@@ -47,12 +48,19 @@ impl TextField {
     }
 
     fn add(&mut self, text: &str) {
-        let room = self.limit.saturating_sub(self.text.chars().count());
-        self.text.extend(
-            text.chars()
-                .filter(|letter| !letter.is_control())
-                .take(room),
-        );
+        for grapheme in text.replace(char::is_control, "").graphemes(true) {
+            if self.text.chars().count() + grapheme.chars().count() > self.limit {
+                break;
+            }
+            self.text.push_str(grapheme);
+        }
+    }
+
+    /// Removes the last character as it is seen: a letter with its accents, or a whole emoji.
+    fn erase(&mut self) {
+        if let Some((start, _)) = self.text.grapheme_indices(true).next_back() {
+            self.text.truncate(start);
+        }
     }
 }
 
@@ -60,8 +68,8 @@ impl TextField {
 struct Erase;
 
 fn page(cx: Context, field: Single<&TextField>) -> Page {
-    let hidden = field.text.chars().count().saturating_sub(SHOWN);
-    let tail: String = field.text.chars().skip(hidden).collect();
+    let hidden = field.text.graphemes(true).count().saturating_sub(SHOWN);
+    let tail: String = field.text.graphemes(true).skip(hidden).collect();
     let submit = field.submit(&field.text);
     let row = Row::button(
         format!("{}{tail}_", if hidden > 0 { "…" } else { "" }),

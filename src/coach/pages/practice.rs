@@ -1,6 +1,7 @@
 //! The keys and the menu of practice.
 
 use bevy::prelude::*;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     clipboard::{self, CopyFumen},
@@ -22,7 +23,7 @@ use crate::{
     rules::{Goal, TimedGarbage, VersusRules},
     sim::{Board, Setup},
     storage::Stored,
-    text::Phrase,
+    text::{Phrase, isolated},
 };
 
 /// The characters of a comment that fit under the game. The menu shows more.
@@ -95,9 +96,12 @@ pub(super) fn play_page(
             .with("count", count as u64);
         let mut caption = cx.say(&number);
         if let Some(comment) = comment(book) {
-            let cut = comment.chars().nth(CAPTION_LENGTH).map(|_| '…');
+            let mut shown: String = comment.graphemes(true).take(CAPTION_LENGTH).collect();
+            if shown.len() < comment.len() {
+                shown.push('…');
+            }
             caption += " · ";
-            caption.extend(comment.chars().take(CAPTION_LENGTH).chain(cut));
+            caption += &isolated(&shown);
         }
         prompts.push(KeyPrompt::caption(caption));
         if count > 1 {

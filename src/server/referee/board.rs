@@ -327,9 +327,10 @@ impl Board {
             // Otherwise a pile of holds would keep the entries behind it from taking effect.
             earliest = entry.time + u32::from(entry.event.ends_tick());
             match entry.event {
-                InputEvent::Press(_) | InputEvent::Release(_) | InputEvent::Tap(_) => {
-                    self.keys += 1
-                }
+                InputEvent::Press(_)
+                | InputEvent::Release(_)
+                | InputEvent::Tap(_)
+                | InputEvent::Drag(_) => self.keys += 1,
                 // A change of handling takes the room of ten keys in a file.
                 InputEvent::Handling(_) => self.keys += 10,
                 InputEvent::Garbage(_) | InputEvent::Out(_) => self.tick_off(entry)?,
