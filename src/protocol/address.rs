@@ -55,7 +55,10 @@ fn slug(text: &str) -> Option<String> {
 
 /// Takes off the punctuation that follows a link or a code in a sentence.
 fn without_punctuation(text: &str) -> &str {
-    text.trim_end_matches(|sign: char| !sign.is_alphanumeric() && !matches!(sign, '-' | '_' | ']'))
+    text.trim_end_matches([
+        ' ', '.', ',', ';', ':', '!', '?', ')', '>', '"', '\'', '…', '’', '”', '。', '，', '；',
+        '！', '？', '）',
+    ])
 }
 
 impl RoomName {
@@ -69,7 +72,7 @@ impl RoomName {
 
     /// Reads a name as it is typed, or as it ends a link that was cut from a sentence.
     pub fn typed(text: &str) -> Option<Self> {
-        Self::parse(without_punctuation(text))
+        Self::parse(without_punctuation(text).trim_end_matches('/'))
     }
 
     pub fn as_str(&self) -> &str {

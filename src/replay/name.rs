@@ -1,5 +1,7 @@
 //! A player's name, as it is safe to show anywhere, and finding a player by it.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::Replay;
 
 /// In characters.
@@ -37,7 +39,14 @@ pub fn plain_name(typed: &str) -> String {
         .map(|word| word.trim_matches(JOINERS))
         .filter(|word| !word.is_empty())
         .collect();
-    let name: String = words.join(" ").chars().take(MAX_NAME_LENGTH).collect();
+    let mut name = String::new();
+    // A letter stays with its accents, and an emoji stays whole.
+    for grapheme in words.join(" ").graphemes(true) {
+        if name.chars().count() + grapheme.chars().count() > MAX_NAME_LENGTH {
+            break;
+        }
+        name.push_str(grapheme);
+    }
     name.trim_end().trim_end_matches(JOINERS).into()
 }
 
@@ -73,6 +82,7 @@ mod tests {
         assert_eq!(plain_name("  Ada \r\n\tLove\u{202e}lace "), "Ada Lovelace");
         assert_eq!(plain_name("\u{1b}[2J<b>小明</b>"), "[2J<b>小明</b>");
         assert_eq!(plain_name("abcdefghijklmno pqr"), "abcdefghijklmno");
+        assert_eq!(plain_name("abcdefghijklmno🇯🇵"), "abcdefghijklmno");
         assert_eq!(plain_name("\u{200b} \u{3164}\u{2800} \u{200d}"), "");
     }
 

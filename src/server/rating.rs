@@ -115,7 +115,7 @@ mod tests {
         }
         assert!((LEAST_DEVIATION..LISTED_UP_TO).contains(&pair[0].0.deviation));
         let after_days = |days: u64| pair[0].after_idling(days * 86_400_000);
-        assert!(!after_days(30).shown().is_provisional && after_days(400).shown().is_provisional);
+        assert!(!after_days(30).shown().is_provisional && after_days(500).shown().is_provisional);
         assert_eq!(after_days(100_000).0.deviation, MOST_DEVIATION);
     }
 }

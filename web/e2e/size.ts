@@ -6,7 +6,6 @@ import { brotliCompressSync, constants } from "node:zlib";
 import { openGame, SITE, withBrowser } from "./browser.ts";
 
 const LIMIT = 4_500_000;
-/** A Chinese title also waits for its fonts. */
 const LOCALES = ["en-US", "zh-CN"];
 const options = { params: { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS } };
 const sizes = new Map<string, number>();

@@ -100,8 +100,11 @@ pub(super) fn page(
             .replay
             .clone()
             .map_or_else(|| profile::open(&placing.player), watch);
-        Row::button(format!("{}.  {}", placing.place, placing.name), open)
-            .value(value(standings, placing))
+        Row::button(
+            format!("{}.  {}", placing.place, text::isolated(&placing.name)),
+            open,
+        )
+        .value(value(standings, placing))
     }));
     page.subtitle = standings.day.clone().unwrap_or_default();
     page.panel.extend(standings.own.iter().map(|own| {
