@@ -54,22 +54,15 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
                 Emblem(seat, emblem.size() - small / 2.0),
                 screen.place(emblem, row(0.0)),
             ));
-            let has_room_for_two_lines = area.max.y >= 2.0 * small;
-            if has_room_for_two_lines {
-                let node = Node {
+            (
+                area,
+                Node {
                     justify_content: JustifyContent::End,
                     ..column(0.0)
-                };
-                (
-                    area,
-                    node,
-                    area.width(),
-                    (area.height() - small * 1.8) / 1.25,
-                )
-            } else {
-                // Over a very low field the wins stand beside the name, which would else leave the screen.
-                (area, row(small / 2.0), area.width() * 2.0 / 3.0, small)
-            }
+                },
+                area.width(),
+                (area.height() - small * 1.8) / 1.25,
+            )
         }
         Panels::Above => {
             let area = Rect::from_corners(

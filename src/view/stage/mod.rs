@@ -93,7 +93,11 @@ impl Stage {
             pause = area(free.max.x, margin, 0.0, target);
             Rect::from_corners((whole.max - size).max(whole.min), whole.max).inflate(-2.0 * margin)
         });
-        let timeline = company.timeline.then(|| {
+        // With large text, a phone on its side has the sidebar under a field that is already very low.
+        // The sidebar's chart then does the seeking.
+        let is_sidebar_below = sidebar.is_some() && free.width() >= screen.size.x;
+        let is_crowded = is_sidebar_below && screen.size.x > screen.size.y;
+        let timeline = (company.timeline && !is_crowded).then(|| {
             free.max.y -= target;
             let width = free.width().min(760.0 * screen.ui_scale) - 6.0 * margin;
             area(free.center().x - width / 2.0, free.max.y, width, target)
