@@ -121,14 +121,14 @@ fn show_names(
                     TextLayout::no_wrap(),
                 )
             };
-            commands.entity(entity).despawn_children().insert(children![
-                line(&name, height, theme.text),
-                line(
-                    &names.wins,
-                    (height * 0.7).clamp(small, small * 1.45).floor(),
-                    theme.accent
-                )
-            ]);
+            let mut lines = commands.entity(entity);
+            lines.despawn_children();
+            lines.with_child(line(&name, height, theme.text));
+            // An empty text still takes a line, which would push the name off a low screen.
+            if !names.wins.is_empty() {
+                let height = (height * 0.7).clamp(small, small * 1.45).floor();
+                lines.with_child(line(&names.wins, height, theme.accent));
+            }
         }
     }
 }
