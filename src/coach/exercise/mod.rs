@@ -1,6 +1,7 @@
 //! Games for learning. They open over a menu and close to it, and are not recorded.
 
 mod attempt;
+mod book;
 mod editing;
 mod perfect_clear;
 mod practice;
@@ -8,11 +9,10 @@ mod trainer;
 mod variation;
 
 pub use attempt::{Attempt, BeginDrills, NextDrill, RemoveDrill};
+pub use book::Book;
 pub use editing::{Brush, Paint, SetBrush, Tool, UseTool};
 pub use perfect_clear::{AskForPerfectClear, PerfectClearQuestion};
-pub use practice::{
-    BeginPractice, Book, EditPractice, OpenFumen, OpenPosition, Practice, StartAfresh,
-};
+pub use practice::{BeginPractice, EditPractice, OpenFumen, OpenPosition, Practice, StartAfresh};
 pub use trainer::{BeginTrainer, Slip, Trainer};
 pub use variation::{BeginVariation, Variation};
 
