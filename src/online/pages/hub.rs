@@ -62,13 +62,14 @@ struct Join {
 }
 
 fn join(join: On<Join>, mut commands: Commands, mut notices: ResMut<Notices>) {
-    match (
-        RoomName::typed(&join.text).filter(|_| join.may_be_a_code),
-        Link::parse(&join.text),
-    ) {
-        (Some(name), _) => commands.trigger(EnterRoom(name, WayIn::Code)),
-        (None, Some(link)) => commands.trigger(FollowLink(link)),
-        (None, None) => notices.add(Phrase::new("online-bad-link")),
+    if join.may_be_a_code
+        && let Some(name) = RoomName::typed(&join.text)
+    {
+        commands.trigger(EnterRoom(name, WayIn::Code));
+    } else if let Some(link) = Link::parse(&join.text) {
+        commands.trigger(FollowLink(link));
+    } else {
+        notices.add(Phrase::new("online-bad-link"));
     }
 }
 

@@ -219,7 +219,10 @@ impl Room {
 
     pub(super) fn end_round(&mut self, verdict: Verdict, now: u64) {
         self.follow_seats(now);
-        let (Some(contest), Some(round)) = (&mut self.contest, &self.round) else {
+        let Some(contest) = &mut self.contest else {
+            return;
+        };
+        let Some(round) = &self.round else {
             return;
         };
         contest.undecided += 1;
