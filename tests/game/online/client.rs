@@ -194,11 +194,23 @@ pub fn duel(addresses: [SocketAddr; 2], room: &str) -> [Client; 2] {
     [host, Client::guest(addresses[1], room)]
 }
 
+fn say_ready(pair: &mut [Client; 2]) {
+    for client in pair {
+        client.send(&Request::Ready(true));
+    }
+}
+
 /// Both say ready, and are given their round.
 pub fn start_match(pair: &mut [Client; 2]) -> [RoundView; 2] {
-    pair.iter_mut()
-        .for_each(|client| client.send(&Request::Ready(true)));
+    say_ready(pair);
     pair.each_mut().map(Client::next_round)
+}
+
+/// Both say ready, and the first waits until the room shows their match.
+pub fn start_match_for_its_id(pair: &mut [Client; 2]) -> String {
+    say_ready(pair);
+    let room = pair[0].room_where(|room| room.latest.is_some());
+    room.latest.unwrap().id
 }
 
 /// Two new guests, one at each address, meet in a quick match. The second loses a round and then gives up.

@@ -8,13 +8,13 @@ use std::{
 
 use minofall::internals::{
     Outcome,
-    protocol::{Progress, Refusal, Request, RoomView},
+    protocol::{Progress, Refusal, RoomView},
 };
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use super::{
-    client::{Client, duel, rated_match, start_match},
+    client::{Client, duel, rated_match, start_match, start_match_for_its_id},
     process::{Process, serve},
     site::{GIVE_UP_AFTER, Sql, eventually, get_json, new_database, request},
 };
@@ -169,13 +169,7 @@ fn a_node_that_is_paused_until_it_is_taken_for_dead_gives_its_room_up() {
     let database = new_database(&folder);
     let [(paused, first), (other, second)] = [(); 2].map(|()| serve(&database));
     let mut pair = duel([first, second], "a");
-    pair.iter_mut()
-        .for_each(|client| client.send(&Request::Ready(true)));
-    let id = pair[0]
-        .room_where(|room| room.latest.is_some())
-        .latest
-        .unwrap()
-        .id;
+    let id = start_match_for_its_id(&mut pair);
     // A node that is paused in the middle of a write would hold SQLite's lock, so the test holds that meanwhile.
     let mut sql = Sql::connect(&database);
     sql.run("BEGIN; UPDATE about SET id = id");

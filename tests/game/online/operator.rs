@@ -6,7 +6,7 @@ use minofall::internals::protocol::{Chunk, Progress, Refusal, Request};
 use serde_json::json;
 
 use super::{
-    client::{Client, duel, start_match},
+    client::{Client, duel, start_match, start_match_for_its_id},
     process::{BINARY, Process, serve},
     site::{eventually, get_json, new_database, request, run_sql},
 };
@@ -126,13 +126,7 @@ fn a_match_that_a_killed_server_left_is_void_in_the_api_and_in_the_log() {
     };
     let (node, address) = start();
     let mut pair = duel([address; 2], "friday");
-    pair.iter_mut()
-        .for_each(|client| client.send(&Request::Ready(true)));
-    let id = pair[0]
-        .room_where(|room| room.latest.is_some())
-        .latest
-        .unwrap()
-        .id;
+    let id = start_match_for_its_id(&mut pair);
     let path = format!("/api/matches/{id}");
     assert_eq!(get_json(address, &path)["progress"], "playing");
     drop(node);
