@@ -61,6 +61,11 @@ function leavesInLocalStorage(page: Page, names: string[]): Promise<boolean> {
   });
 }
 
+/** Whether localStorage holds these records. After a large change, that is once IndexedDB has the rest. */
+function hasRecords(page: Page, text: string): Promise<boolean> {
+  return page.evaluate((text) => localStorage.getItem("minofall/records.json") === text, text);
+}
+
 check("the saves of version 0.1 move to IndexedDB whole", STORE, async ({ page, server }) => {
   const fixtures = ["long-save/save.json", "long-save/save.1.json", "match.json", "records.json"];
   const files = fixtures.map((path) => ({
@@ -147,28 +152,33 @@ check("a tab sees what another has saved", STORE, async ({ page, server }) => {
 
 check("a full browser says so, and writes the rest once replays are gone", STORE, async (visit) => {
   const { page, server } = visit;
-  // Random text, since the browser compresses what it stores.
+  // The text is random, since the browser compresses what it stores.
   const megabytes = (count: number) => randomBytes(count * 750_000).toString("base64");
   const session = await page.context().newCDPSession(page);
   const { origin } = new URL(server.url);
-  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 5_000_000 });
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 10_000_000 });
   await openStore(page, server.url);
-  await change(page, { "replays/old.json": megabytes(3), "records.json": "one game" });
-  await leavesInLocalStorage(page, ["records.json"]);
+  // Chromium sometimes counts a write twice against the quota. So each write that must succeed
+  // takes less than half of the room that is left, and the store is filled a megabyte at a time.
+  const oldReplays = Array.from({ length: 7 }, (_, index) => `replays/old-${index}.json`);
+  for (const name of oldReplays) {
+    await change(page, { [name]: megabytes(1), "records.json": name });
+    await until(page, `${name} to be written`, () => hasRecords(page, name));
+  }
 
-  await change(page, { "replays/new.json": megabytes(3), "records.json": "two games" });
+  await change(page, { "replays/new.json": megabytes(4), "records.json": "every game" });
   const failure = await until(page, "the failure", () =>
     page.evaluate(() => minofallHost.takeFailure()),
   );
   assert.deepEqual(failure, ["replays/new.json", "full"]);
 
-  await change(page, { "replays/old.json": null });
+  await change(page, Object.fromEntries(oldReplays.map((name) => [name, null])));
   // The browser frees the room in its own time, and each save tries again.
   await repeatUntil(
     page,
     "the records to be written",
     () => change(page, { "save.json": "save" }),
-    () => page.evaluate(() => localStorage.getItem("minofall/records.json") === "two games"),
+    () => hasRecords(page, "every game"),
   );
   await openStore(page, server.url);
   assert.deepEqual(await page.evaluate(() => minofallHost.list("replays/")), ["replays/new.json"]);
