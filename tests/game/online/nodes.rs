@@ -182,13 +182,9 @@ fn a_node_that_is_paused_until_it_is_taken_for_dead_gives_its_room_up() {
     let _also_back = rejoin(&pair[0], first, "a");
     back.room_where(|room| room.seated.len() == 2);
 
+    eventually(|| other.has_logged(&["void", "room=\"a\"", &id]));
     let stored = get_json(first, &format!("/api/matches/{id}"));
     assert_eq!(stored["progress"], json!({"over": null}));
-    assert!(
-        other.has_logged(&["void", "room=\"a\"", &id]),
-        "{}",
-        other.log()
-    );
     assert!(
         paused.has_logged(&["has lost the room", "room=\"a\"", &id]),
         "{}",
