@@ -1,0 +1,155 @@
+//! The solver must find what a plain search finds.
+
+use std::collections::BTreeSet;
+
+use minofall::internals::{
+    Field, Piece, RuleSet,
+    bot::{MoveLimits, path, placements},
+    solver::{Count, Hold, Listing, Pattern, Search},
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use crate::{OPENER, field, problem};
+
+type Packing = BTreeSet<(Piece, [(i32, i32); 4])>;
+
+/// Tries every placement of every piece. `rows` has the first number of each row that is not cleared yet.
+fn plain_search(field: &Field, rows: &[i32], queue: &[Piece], hold: Hold) -> BTreeSet<Packing> {
+    if rows.is_empty() {
+        return BTreeSet::from([Packing::new()]);
+    }
+    let choices = match (queue, hold) {
+        ([], _) => Vec::from_iter(hold.piece().map(|held| (held, queue, Hold::Empty))),
+        ([next, later @ ..], Hold::Used(held)) => vec![(*next, later, Hold::Holding(held))],
+        ([next, later @ ..], Hold::Holding(held)) => {
+            vec![(*next, later, hold), (held, later, Hold::Holding(*next))]
+        }
+        ([next, second, later @ ..], Hold::Empty) => {
+            vec![
+                (*next, &queue[1..], hold),
+                (*second, later, Hold::Holding(*next)),
+            ]
+        }
+        ([next, later @ ..], _) => vec![(*next, later, hold)],
+    };
+    // A low spawn keeps the walk short, and still leaves a piece room to do anything.
+    let (rules, mut found) = (
+        RuleSet {
+            height: 10,
+            ..RuleSet::default()
+        },
+        BTreeSet::new(),
+    );
+    for (piece, later, hold) in choices {
+        for (placement, _) in placements(
+            field,
+            &rules,
+            rules.spawn_position(piece),
+            MoveLimits::PROTOCOL,
+        ) {
+            if placement.top_right().1 >= rows.len() as i32 {
+                continue;
+            }
+            let mut after = field.clone();
+            after.place(placement);
+            let cleared = after.clear_full_rows();
+            let left: Vec<_> = (0..)
+                .zip(rows)
+                .filter(|(y, _)| !cleared.contains(*y))
+                .map(|(_, &row)| row)
+                .collect();
+            for mut packing in plain_search(&after, &left, later, hold) {
+                packing.insert((
+                    piece,
+                    placement.sorted_cells().map(|(x, y)| (x, rows[y as usize])),
+                ));
+                found.insert(packing);
+            }
+        }
+    }
+    found
+}
+
+fn piece() -> impl Strategy<Value = Piece> {
+    prop::sample::select(&Piece::ALL[..])
+}
+
+/// A full block from which three pieces' worth of cells have been eaten by a random walk from the top.
+fn board() -> impl Strategy<Value = (Field, u32)> {
+    let steps = prop::collection::vec(
+        prop::sample::select(&[(1, 0), (-1, 0), (0, -1), (0, 1)][..]),
+        300,
+    );
+    (2..=6_i32, 0..10, steps).prop_filter_map("a row is full", |(height, start, steps)| {
+        let mut board = field(&"GGGGGGGGGG/".repeat(height as usize));
+        let (mut eaten, mut at) = (BTreeSet::new(), (start, height - 1));
+        for (dx, dy) in steps {
+            if eaten.len() < 12 {
+                eaten.insert(at);
+                board.set(at.0, at.1, None);
+                at = ((at.0 + dx).clamp(0, 9), (at.1 + dy).clamp(0, height - 1));
+            }
+        }
+        let lines = board.clear_full_rows().count();
+        (eaten.len() == 12).then_some((board, height as u32 - lines))
+    })
+}
+
+fn hold() -> impl Strategy<Value = Hold> {
+    prop_oneof![
+        Just(Hold::Off),
+        Just(Hold::Empty),
+        piece().prop_map(Hold::Holding),
+        piece().prop_map(Hold::Used)
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn it_finds_what_a_plain_search_finds((board, height) in board(), hold in hold(), random in prop::collection::vec(piece(), 2..=4), pick: prop::sample::Index) {
+        let (problem, rows) = (problem(&board, height, hold), Vec::from_iter(0..height as i32));
+        // Few random queues have a solution, so one that the solver says has is tried too.
+        let pattern: Pattern = "*p4".parse().unwrap();
+        let mut solvable = pattern.expand();
+        solvable.retain(|queue| !problem.solutions(queue, 1).is_empty());
+        prop_assert_eq!(problem.count(&pattern), solvable.len() as u64);
+        for queue in [&random].into_iter().chain((!solvable.is_empty()).then(|| pick.get(&solvable))) {
+            let solutions = problem.solutions(queue, usize::MAX);
+            prop_assert_eq!(solutions.len(), plain_search(&board, &rows, queue, hold).len());
+            for solution in solutions {
+                let (mut field, rules) = (board.clone(), RuleSet::default());
+                for chosen in solution.moves {
+                    let spawn = rules.spawned(&field, chosen.placement.piece, Default::default());
+                    prop_assert!(path(&field, &rules, spawn, chosen, MoveLimits::PROTOCOL).is_some());
+                    field.place(chosen.placement);
+                    field.clear_full_rows();
+                }
+                prop_assert_eq!(field.stack_height(), 0);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_perfect_clear_opener_has_the_rate_that_players_quote() {
+    let pattern = "I,*p4".parse().unwrap();
+    assert_eq!(problem(&field(OPENER), 4, Hold::Empty).count(&pattern), 711);
+}
+
+#[test]
+fn a_search_that_is_stopped_says_so() {
+    let problem = problem(&field(""), 6, Hold::Empty);
+    assert!(
+        !Listing::new(
+            &problem,
+            &Piece::all_in("IOTJLSZIOTJLSZIO").unwrap(),
+            usize::MAX
+        )
+        .work(|| false)
+    );
+    // With many queues, even one packing is much work, so it has to ask at the first.
+    let count = Count::new(&problem, &"*p5,IOTJLSZIOTJ".parse().unwrap());
+    assert!(!count.work(|| false) && count.percent() == 0);
+}
