@@ -159,6 +159,16 @@ fn a_token_that_its_database_has_lost_blocks_nobody_and_is_kept() {
 }
 
 #[test]
+fn a_database_that_has_forgotten_a_player_is_not_told_their_name_again() {
+    let store = MemoryStore::holding("online.json", r#"{"version": 2, "name": "Ada"}"#);
+    let site = Site::new();
+    let name = |game: TestGame| game.get::<Connection>().me.name.clone();
+    assert_eq!(name(welcomed_at_usual_address(&store, &site)), "Ada");
+    run_sql(&site.database, "DELETE FROM players");
+    assert_ne!(name(welcomed_at_usual_address(&store, &site)), "Ada");
+}
+
+#[test]
 fn a_code_carries_an_identity_once_and_the_device_can_switch_back() {
     let site = Site::new();
     let [mut first, mut second] = [site.visitor(), site.visitor()];

@@ -7,7 +7,7 @@ use tungstenite::Message;
 
 use super::{
     client::Client,
-    site::{Site, request},
+    site::{Site, request, run_sql},
 };
 use crate::harness::assert_mentions;
 
@@ -77,6 +77,19 @@ fn an_address_makes_ten_rooms_at_once_and_may_still_join_them() {
             .all(|refusal| refusal.err() == Some(Refusal::TooManyRooms))
     );
     Client::guest(site.address, "0");
+}
+
+#[test]
+fn a_typed_code_makes_no_room() {
+    let site = Site::new();
+    let mut client = Client::silent(site.address, "fridax");
+    client.send(&Request::Hello(Hello {
+        version: Hello::VERSION,
+        needs_existing_room: true,
+        ..Hello::default()
+    }));
+    assert_eq!(client.reason_for_closing(), Refusal::NoSuchRoom);
+    assert_eq!(run_sql(&site.database, "SELECT name FROM rooms"), 0);
 }
 
 #[test]

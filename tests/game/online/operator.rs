@@ -168,6 +168,23 @@ fn health_fails_on_a_database_that_is_full_or_read_only() {
 }
 
 #[test]
+fn health_fails_while_results_cannot_be_stored_though_other_writes_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let database = new_database(&folder);
+    let (node, address) = serve(&database);
+    let mut pair = duel([address; 2], "friday");
+    let rounds = start_match(&mut pair);
+    run_sql(&database, "ALTER TABLE seats RENAME TO misplaced");
+    pair[0].drop_pieces(&rounds[0], 1);
+    pair[1].drop_pieces(&rounds[1], 20);
+    eventually(|| node.has_logged(&["cannot store a result", "friday"]));
+    eventually(|| request(address, "/health", "").0 == 503);
+
+    run_sql(&database, "ALTER TABLE misplaced RENAME TO seats");
+    eventually(|| request(address, "/health", "").0 == 200);
+}
+
+#[test]
 fn running_out_of_file_handles_is_logged() {
     let folder = tempfile::tempdir().unwrap();
     let (node, address) = limited("-n 48", &new_database(&folder)).serving();

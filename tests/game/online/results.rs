@@ -5,7 +5,10 @@ use minofall::internals::{
     protocol::{OutReason, Progress, SeatState},
 };
 
-use super::party::{Party, is_in_play};
+use super::{
+    network::SimulatedServer,
+    party::{Party, is_in_play},
+};
 
 const LOST: &str = "You lost your last match to Wilhelmina Wu 00. Your rating has changed by −162.";
 const WON: &str = "You won your last match. Your rating has changed by +162.";
@@ -135,6 +138,18 @@ fn a_loser_who_goes_during_a_break_has_lost_though_the_winner_goes_a_second_late
 }
 
 #[test]
+fn a_hidden_tab_does_not_win_a_round_because_the_other_is_cut_off() {
+    let mut party = Party::rated_on_two_nodes();
+    party.server.set_hidden(1, true);
+    party.server.cut(0, 10_000, true);
+    party.run(9000);
+    party.server.set_hidden(1, false);
+    party.run_until(|party| party.latest(1).progress != Progress::Playing);
+    assert_eq!(party.latest(1).seats[1].wins, 0);
+    assert_eq!(party.server.rounds.len(), 0);
+}
+
+#[test]
 fn a_stall_of_either_node_is_charged_to_nobody() {
     for node in 0..2 {
         let mut party = Party::rated_on_two_nodes();
@@ -153,6 +168,36 @@ fn a_stall_of_either_node_is_charged_to_nobody() {
         party.server.cut(1, 100_000, true);
         let took = party.run_until(|party| party.state_of(1, 0) == SeatState::Out(OutReason::Late));
         assert!(took > 4800, "{took} ms after stalls of node {node}");
+    }
+}
+
+#[test]
+fn a_stall_does_not_use_up_the_time_to_accept_a_match() {
+    let mut party = Party::gather(SimulatedServer::new(true, 1), &[30, 30]);
+    party.frame_length = 100;
+    party.server.stall(0, 12_000);
+    party.run(16_000);
+    party.start();
+    assert!(party.latest(0).is_rated);
+}
+
+#[test]
+fn a_stall_or_an_outage_does_not_use_up_the_wait_for_an_absent_player() {
+    let troubles: [fn(&mut Party); 2] = [
+        |party| {
+            party.run(20_000);
+            party.server.stall(0, 12_000);
+        },
+        |party| party.server.stop_database(32_000),
+    ];
+    for trouble in troubles {
+        let mut party = Party::rated_on_two_nodes();
+        // With a sound server, a cut of this length loses the match.
+        party.server.cut(1, 42_000, true);
+        trouble(&mut party);
+        party.run_until(|party| party.latest(1).rounds == 1);
+        party.run_until(|party| party.latest(1).progress == Progress::Playing);
+        assert_eq!(party.winners(), []);
     }
 }
 
@@ -192,4 +237,20 @@ fn a_node_that_was_taken_for_dead_stores_nothing_and_its_match_is_void() {
     for link in 0..2 {
         assert!(party.games[link].notices().contains(&VOID.to_owned()));
     }
+}
+
+#[test]
+fn a_result_that_was_waiting_when_its_node_was_taken_for_dead_is_refused() {
+    let mut party = two_to_none();
+    party.server.failing_writes = u32::MAX;
+    party.losing.push(1);
+    party.run_until(|party| party.latest(0).progress == Progress::Saving);
+    party.losing.clear();
+    party.server.stall(0, 22_000);
+    party.server.failing_writes = 0;
+    party.run(30_000);
+
+    assert_eq!(party.winners(), []);
+    assert_eq!(party.server.stored_rating(0), 1500);
+    assert!(party.games[0].notices().contains(&VOID.to_owned()));
 }
