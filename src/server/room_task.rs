@@ -88,24 +88,21 @@ impl RoomTask {
         let mut bulletin = node.bulletin.subscribe();
         bulletin.mark_changed();
         let mut writes = JoinSet::new();
-        let mut is_lost = false;
         loop {
             let wait = Duration::from_millis(room.next_work().saturating_sub(node.now()));
             tokio::select! {
                 Some(order) = inbox.recv() => obey(&mut room, order, node.now()),
-                Some(written) = writes.join_next() => {
-                    let outcome = written.unwrap_or(WriteOutcome::Unknown);
-                    is_lost = matches!(outcome, WriteOutcome::RoomLost);
-                    room.finish_write(outcome, node.now());
-                }
+                Some(written) = writes.join_next() => match written.unwrap_or(WriteOutcome::Unknown) {
+                    WriteOutcome::RoomLost => return self.give_up(&mut room).await,
+                    outcome => room.finish_write(outcome, node.now()),
+                },
                 () = sleep(wait) => {}
             }
-            if !is_lost && bulletin.has_changed().unwrap_or(false) {
-                is_lost = self.read_bulletin(&mut room, &bulletin.borrow_and_update());
-            }
-            if is_lost {
-                self.slot.lock().await.take();
-                return;
+            if bulletin.has_changed().unwrap_or(false) {
+                let is_lost = self.read_bulletin(&mut room, &bulletin.borrow_and_update());
+                if is_lost {
+                    return self.give_up(&mut room).await;
+                }
             }
             if *node.is_stopping.borrow() {
                 room.stop();
@@ -128,10 +125,15 @@ impl RoomTask {
         }
     }
 
+    /// The room is taken off the node first, since a member who is sent away connects again at once.
+    async fn give_up(&self, room: &mut Room) {
+        self.slot.lock().await.take();
+        room.lose();
+    }
+
     /// True if the room is lost.
     fn read_bulletin(&self, room: &mut Room, bulletin: &Bulletin) -> bool {
         if bulletin.own.id != self.node_id {
-            room.lose();
             return true;
         }
         for id in &bulletin.deleted_players {

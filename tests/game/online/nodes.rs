@@ -173,7 +173,7 @@ fn a_node_that_is_paused_until_it_is_taken_for_dead_gives_its_room_up() {
     // A node that is paused in the middle of a write would hold SQLite's lock, so the test holds that meanwhile.
     let mut sql = Sql::connect(&database);
     sql.run("BEGIN; UPDATE about SET id = id");
-    paused.signal(Signal::STOP);
+    paused.pause();
     drop(sql);
 
     let mut back = rejoin(&pair[1], second, "a");
