@@ -32,3 +32,21 @@ impl TimedDatabase {
         Err(Refusal::Database)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_query_that_never_gets_an_answer_is_given_up() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("server.sqlite").display().to_string();
+        let database = Database::open(&file, crate::server::IfMissing::Create).await;
+        let database = TimedDatabase::new(database.unwrap());
+        let query = database.run("wait", |_| std::future::pending::<sqlx::Result<()>>());
+        assert_eq!(
+            timeout(2 * TIME_LIMIT, query).await,
+            Ok(Err(Refusal::Database))
+        );
+    }
+}
