@@ -68,14 +68,6 @@ pub(super) async fn converse(
     arrival: Arrival,
 ) -> Result<(), Farewell> {
     let player = arrival.identified.player;
-    let welcome = Reply::Welcome {
-        player: player.clone(),
-        token: arrival.identified.new_token,
-        now: node.now(),
-        is_new_room: arrival.is_new_room,
-    };
-    send(socket, [to_json(&welcome).into()]).await?;
-
     // The room holds the only sender, so the conversation hears of it when the room lets go.
     let (outlet, news) = mpsc::channel(BACKLOG);
     let line = RoomLine {
@@ -92,6 +84,15 @@ pub(super) async fn converse(
         };
         room.send(Order::Join(visitor)).await?;
     }
+
+    // The welcome follows the order to join, so nobody who connects after it enters the room first.
+    let welcome = Reply::Welcome {
+        player: player.clone(),
+        token: arrival.identified.new_token,
+        now: node.now(),
+        is_new_room: arrival.is_new_room,
+    };
+    send(socket, [to_json(&welcome).into()]).await?;
 
     // Queries are answered beside the conversation, so a slow database holds up no ping and no report.
     let (questions, waiting_questions) = mpsc::channel(WAITING_QUERIES);
