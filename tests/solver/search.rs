@@ -33,13 +33,11 @@ fn plain_search(field: &Field, rows: &[i32], queue: &[Piece], hold: Hold) -> BTr
         ([next, later @ ..], _) => vec![(*next, later, hold)],
     };
     // A low spawn keeps the walk short, and still leaves a piece room to do anything.
-    let (rules, mut found) = (
-        RuleSet {
-            height: 10,
-            ..RuleSet::default()
-        },
-        BTreeSet::new(),
-    );
+    let rules = RuleSet {
+        height: 10,
+        ..RuleSet::default()
+    };
+    let mut found = BTreeSet::new();
     for (piece, later, hold) in choices {
         for (placement, _) in placements(
             field,
@@ -82,7 +80,8 @@ fn board() -> impl Strategy<Value = (Field, u32)> {
     );
     (2..=6_i32, 0..10, steps).prop_filter_map("a row is full", |(height, start, steps)| {
         let mut board = field(&"GGGGGGGGGG/".repeat(height as usize));
-        let (mut eaten, mut at) = (BTreeSet::new(), (start, height - 1));
+        let mut eaten = BTreeSet::new();
+        let mut at = (start, height - 1);
         for (dx, dy) in steps {
             if eaten.len() < 12 {
                 eaten.insert(at);
@@ -109,7 +108,8 @@ proptest! {
 
     #[test]
     fn it_finds_what_a_plain_search_finds((board, height) in board(), hold in hold(), random in prop::collection::vec(piece(), 2..=4), pick: prop::sample::Index) {
-        let (problem, rows) = (problem(&board, height, hold), Vec::from_iter(0..height as i32));
+        let problem = problem(&board, height, hold);
+        let rows = Vec::from_iter(0..height as i32);
         // Few random queues have a solution, so one that the solver says has is tried too.
         let pattern: Pattern = "*p4".parse().unwrap();
         let mut solvable = pattern.expand();
@@ -119,7 +119,8 @@ proptest! {
             let solutions = problem.solutions(queue, usize::MAX);
             prop_assert_eq!(solutions.len(), plain_search(&board, &rows, queue, hold).len());
             for solution in solutions {
-                let (mut field, rules) = (board.clone(), RuleSet::default());
+                let mut field = board.clone();
+                let rules = RuleSet::default();
                 for chosen in solution.moves {
                     let spawn = rules.spawned(&field, chosen.placement.piece, Default::default());
                     prop_assert!(path(&field, &rules, spawn, chosen, MoveLimits::PROTOCOL).is_some());

@@ -18,10 +18,8 @@ impl Tour<'_> {
             "replays/versus",
             "online-round",
         ] {
-            let (file, name) = (
-                fixture(&format!("{path}.json")),
-                path.trim_start_matches("replays/"),
-            );
+            let file = fixture(&format!("{path}.json"));
+            let name = path.trim_start_matches("replays/");
             self.game.open_file("game.json", &file);
             let middle = self.game.get::<Viewer>().duration() / 2;
             self.game.seek(middle);
