@@ -6,7 +6,7 @@
 use minofall::internals::{
     Action, BOT_HANDLING, BotPlayer, Handicap, Input, InputEvent, Mode, Simulation, Timing,
     bot::Skill,
-    protocol::{Chunk, Opening, RoundPlan, checksum},
+    protocol::{Chunk, RoundPlan, SeatOptions, checksum},
 };
 
 pub const SEED: u64 = 14;
@@ -37,7 +37,7 @@ pub fn record() -> [Vec<Report>; 2] {
     let setup = |seat| {
         plan.board(
             seat,
-            &Opening {
+            &SeatOptions {
                 handling: BOT_HANDLING,
                 held: Vec::new(),
             },

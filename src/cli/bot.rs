@@ -22,7 +22,7 @@ const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
-    mind: Mind,
+    mind: BotOptions,
     #[command(flatten)]
     vectors: VectorChoice,
     /// Score so many boards a move, however long the game waits, and so always play alike
@@ -53,7 +53,7 @@ impl VectorChoice {
 
 /// What the bot wants.
 #[derive(clap::Args)]
-pub(super) struct Mind {
+pub(super) struct BotOptions {
     /// What to play for
     #[arg(long, default_value = "attack")]
     pub aim: Aim,
@@ -62,7 +62,7 @@ pub(super) struct Mind {
     weights: Option<PathBuf>,
 }
 
-impl Mind {
+impl BotOptions {
     pub fn weights(&self) -> Result<Option<Arc<Weights>>, String> {
         let Some(path) = &self.weights else {
             return Ok(None);

@@ -19,7 +19,7 @@ use crate::{
     game::GameState,
     launch::Launch,
     notices::Notices,
-    online::{Connection, InRoom, LinkState, MatchSettled, PlaysAsBot, Tell},
+    online::{Connection, InRoom, LinkState, MatchSettled, PlaysAsBot, SendRequest},
     players::{Dropout, Timing},
     protocol::{Link, LinkTarget, MatchView, Progress, Refusal, Request, RoomOptions, RoomView},
     replay::without_control_characters,
@@ -176,7 +176,7 @@ fn attend(
     mut so_far: Local<Attendance>,
 ) -> Option<Result<MatchResult, String>> {
     if let Some(result) = settled {
-        commands.trigger(Tell(Request::Leave));
+        commands.trigger(SendRequest(Request::Leave));
         return Some(Ok(result.clone()));
     }
     let (now, say) = (time.elapsed(), |phrase: &Phrase| {
@@ -186,7 +186,7 @@ fn attend(
         return say(notices.iter().last()?);
     };
     if let Some(fault) = fault {
-        commands.trigger(Tell(Request::Leave));
+        commands.trigger(SendRequest(Request::Leave));
         return Some(Err(format!("the program is out: {}", fault.0)));
     }
     so_far.last_open = connection.is_open().then_some(now).or(so_far.last_open);
@@ -219,7 +219,7 @@ fn attend(
             },
             seat,
         )) => {
-            commands.trigger(Tell(Request::Leave));
+            commands.trigger(SendRequest(Request::Leave));
             return Some(Ok(MatchResult {
                 id: without_control_characters(id),
                 seat,
@@ -235,8 +235,8 @@ fn attend(
         None if now > so_far.last_asked + Duration::from_millis(500) => {
             so_far.last_asked = now;
             match view.member(me) {
-                None => commands.trigger(Tell(Request::Sit(true))),
-                Some(me) if !me.is_ready => commands.trigger(Tell(Request::Ready(true))),
+                None => commands.trigger(SendRequest(Request::Sit(true))),
+                Some(me) if !me.is_ready => commands.trigger(SendRequest(Request::Ready(true))),
                 Some(_) => {}
             }
         }

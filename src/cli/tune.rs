@@ -5,7 +5,7 @@ use std::{fs, io, path::PathBuf, process::ExitCode};
 use clap::value_parser;
 
 use super::{
-    bot::Mind,
+    bot::BotOptions,
     output::{fail, print, progress_bar},
 };
 use crate::{
@@ -22,7 +22,7 @@ const LAST_RATE: f32 = 0.0001;
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
-    start: Mind,
+    start: BotOptions,
     /// The rules to learn
     #[arg(long, default_value = "modern")]
     rules: VersusRules,

@@ -8,7 +8,7 @@ use chrono::Utc;
 use super::{ChangeTraining, Drill, Effort, Review, Verdict};
 use crate::{
     awake::keep_awake,
-    game::{BoxedEvent, GameState, Play, PlaySet, StandStill, Viewer, Watch},
+    game::{BoxedEvent, GameState, PauseAll, Play, PlaySet, Viewer, Watch},
     menus::{Menu, Open},
     players::SearchTask,
     replay::{Replay, Unranked},
@@ -209,7 +209,7 @@ fn show_summary(
     if review.is_finished() {
         review.keep_drills(&mut commands);
     }
-    commands.trigger(StandStill);
+    commands.trigger(PauseAll);
     commands.trigger(Open(Menu::Review));
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{BoxedEvent, GameState, Pause, pause::StandStill};
+use super::{BoxedEvent, GameState, Pause, pause::PauseAll};
 use crate::{
     records::{SavedGames, Slot},
     replay::Summary,
@@ -68,7 +68,7 @@ fn ask(
         .iter()
         .for_each(|question| commands.entity(question).despawn());
     commands.trigger(Pause);
-    commands.trigger(StandStill);
+    commands.trigger(PauseAll);
     let state = match **state {
         GameState::Playing => GameState::Paused,
         state => state,

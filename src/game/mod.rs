@@ -28,7 +28,7 @@ pub use confirm::{Confirm, ConfirmEndingSave, Question};
 pub use countdown::Countdown;
 pub use ghost::{Ghost, RaceBest, RaceGhost};
 pub use outcome::{EndGame, LastGame, StaysAtItsEnd};
-pub use pause::{Leave, LookAway, Pause, Quit, Resume, StandStill};
+pub use pause::{FocusLost, Leave, Pause, PauseAll, Quit, Resume};
 pub use preparing::{Continue, Preparing, Watch, WatchStored};
 pub use recording::Recording;
 pub use restart::{

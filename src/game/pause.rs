@@ -36,11 +36,11 @@ pub struct Resume;
 
 /// Pauses the live game if that would stop its clock, for when the player may have turned to something else.
 #[derive(Event, Clone)]
-pub struct LookAway;
+pub struct FocusLost;
 
 /// Pauses the live game and stops every other clock, for when the games cannot be seen.
 #[derive(Event, Clone)]
-pub struct StandStill;
+pub struct PauseAll;
 
 /// Goes to the title. A game that a person plays is saved, to be continued; a bot's is recorded as it stands.
 #[derive(Event, Clone)]
@@ -61,16 +61,16 @@ fn resume(_: On<Resume>, mut commands: Commands) {
     commands.run_system_cached(enter_play);
 }
 
-fn look_away(_: On<LookAway>, mut commands: Commands) {
+fn look_away(_: On<FocusLost>, mut commands: Commands) {
     commands.trigger(Pause);
 }
 
 fn stand_still(
-    _: On<StandStill>,
+    _: On<PauseAll>,
     mut commands: Commands,
     games: Query<(Entity, Has<Tryout>), (With<Running>, Without<NeverPauses>)>,
 ) {
-    commands.trigger(LookAway);
+    commands.trigger(FocusLost);
     for (game, is_tryout) in &games {
         commands.entity(game).remove::<Running>();
         if is_tryout {

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{GameState, Viewer, countdown::Countdown, outcome::LastGame, state::Phase};
 use crate::{
-    players::{HandsOff, LocalPlayer, NeverPauses, Running, Speed},
+    players::{InputDisabled, LocalPlayer, NeverPauses, Running, Speed},
     sim::{GameRef, Games, PlayerRef, Players},
 };
 
@@ -143,13 +143,13 @@ pub(super) fn enter_play(mut commands: Commands, countdowns: Query<&Countdown>) 
 fn start_clock(mut commands: Commands, game: Single<Entity, With<Live>>) {
     commands
         .entity(*game)
-        .remove::<HandsOff>()
+        .remove::<InputDisabled>()
         .insert(Running::default());
 }
 
 fn stop_clock(mut commands: Commands, game: Single<(Entity, Has<NeverPauses>), With<Live>>) {
     match *game {
-        (game, true) => commands.entity(game).insert(HandsOff),
+        (game, true) => commands.entity(game).insert(InputDisabled),
         (game, false) => commands.entity(game).remove::<Running>(),
     };
 }

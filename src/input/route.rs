@@ -11,7 +11,7 @@ use super::{
 use crate::{
     awake::keep_awake,
     game::{
-        BoxedEvent, GameState, KeyTarget, LiveGame, LookAway, Pause, Play, PlaySet, Restart,
+        BoxedEvent, FocusLost, GameState, KeyTarget, LiveGame, Pause, Play, PlaySet, Restart,
         UndoStack,
     },
     players::{LocalInput, Running},
@@ -273,7 +273,7 @@ impl Router<'_, '_> {
                 .entry::<Running>()
                 .and_modify(|mut running| running.skip_frame());
         }
-        LookAway.into()
+        FocusLost.into()
     }
 }
 

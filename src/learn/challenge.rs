@@ -13,7 +13,7 @@ use crate::{
     coach::{begin_exercise, setup_for, weightless},
     game::{FrameSet, GameState, Pause, Play, PlaySet, RestartExercise, Resume},
     hud::{Cell, HideFigures, Outline},
-    players::{HandsOff, LocalPlayer, TapsOnly},
+    players::{InputDisabled, LocalPlayer, TapsOnly},
     rules::{Block, Field, Handling, PosedAttack, RuleSet},
     settings::Settings,
     sim::{ActivePiece, InputLog, PieceLocked, Players, Setup, Start},
@@ -156,7 +156,7 @@ impl Challenge {
 
     pub fn conclude(&mut self, commands: &mut Commands, entity: Entity, ending: Ending) {
         self.ending = Some(ending);
-        commands.entity(entity).insert(HandsOff);
+        commands.entity(entity).insert(InputDisabled);
         match ending {
             _ if self.is_showing => {}
             Ending::Solved => self.end_first_try(commands, entity, FirstTry::Solved),
@@ -202,7 +202,7 @@ fn pose(
         }
         commands
             .entity(game)
-            .remove::<HandsOff>()
+            .remove::<InputDisabled>()
             .insert(setup.clone());
         if is_showing {
             let inputs = inputs_for(&challenge.task, &challenge.solution, &setup.config.rules);

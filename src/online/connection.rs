@@ -29,9 +29,11 @@ const EAGER_TRIES: u64 = 120;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Network>()
         .add_observer(connect)
-        .add_observer(|tell: On<Tell>, mut connection: Single<&mut Connection>| {
-            connection.send(&tell.0)
-        })
+        .add_observer(
+            |tell: On<SendRequest>, mut connection: Single<&mut Connection>| {
+                connection.send(&tell.0)
+            },
+        )
         .add_systems(
             PreUpdate,
             (listen, keep_awake)
@@ -55,10 +57,10 @@ pub(super) struct NeedsServer;
 
 /// Sends a request, if the server can be reached just now.
 #[derive(Event, Clone)]
-pub struct Tell(pub Request);
+pub struct SendRequest(pub Request);
 
 #[derive(Event)]
-pub struct Heard(pub Reply);
+pub struct ServerReply(pub Reply);
 
 /// No frames have run or will run for a while, and the server has been told so.
 #[derive(Event)]
@@ -164,7 +166,7 @@ impl Connection {
     fn lose(&mut self, state: LinkState, now: u64) {
         self.failures += 1;
         self.next_step = match state {
-            LinkState::Refused(reason) if !reason.may_pass() => u64::MAX,
+            LinkState::Refused(reason) if !reason.is_retryable() => u64::MAX,
             _ => now + RETRY_AFTER * if self.failures > EAGER_TRIES { 10 } else { 1 },
         };
         (self.socket, self.state) = (None, state);
@@ -283,7 +285,7 @@ fn listen(
             SocketEvent::Text(text) => {
                 let reply = serde_json::from_str(&text).unwrap_or(Reply::Closed(Refusal::Version));
                 connection.take_reply(&reply, now);
-                commands.trigger(Heard(reply));
+                commands.trigger(ServerReply(reply));
             }
             SocketEvent::Closed(cause) => {
                 connection.lose(LinkState::Lost(without_control_characters(&cause)), now)

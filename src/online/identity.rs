@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Accounts, Connection, Heard, InRoom, PlaysAsBot, account::Identity, links::OpenHub};
+use super::{
+    Accounts, Connection, InRoom, PlaysAsBot, ServerReply, account::Identity, links::OpenHub,
+};
 use crate::{
     notices::Notices,
     protocol::{Greeting, Hello, Refusal, Reply, Request},
@@ -43,7 +45,7 @@ impl Login {
 }
 
 fn say_hello(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     time: Res<Time<Real>>,
     accounts: Res<Stored<Accounts>>,
     bot: Option<Res<PlaysAsBot>>,
@@ -84,7 +86,7 @@ fn say_hello(
 }
 
 fn keep_identity(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     mut commands: Commands,
     accounts: Res<Stored<Accounts>>,
     connection: Single<(&mut Connection, &mut Login)>,
@@ -178,7 +180,7 @@ fn rename(rename: On<Rename>, mut commands: Commands, mut connection: Single<&mu
 }
 
 fn keep_name(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     mut commands: Commands,
     accounts: Res<Stored<Accounts>>,
     mut connection: Single<&mut Connection>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Accounts, Connection, Heard,
+    Accounts, Connection, ServerReply,
     connection::{Connect, NeedsServer},
     pages::show_link,
     requests::Asking,
@@ -119,7 +119,7 @@ fn share(
 }
 
 fn take_reply(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     mut commands: Commands,
     stack: MenuStack,
     connection: Single<&Connection>,

@@ -21,7 +21,7 @@ use crate::storage::Stored;
 use bevy::prelude::*;
 
 pub use account::Accounts;
-pub use connection::{Connection, Heard, LinkState, PlaysAsBot, Tell};
+pub use connection::{Connection, LinkState, PlaysAsBot, SendRequest, ServerReply};
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 pub use host::HostAt;
 pub use links::{FollowLink, ShareReplay, SiteServer};

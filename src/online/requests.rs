@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Connection, Heard, connection::NeedsServer};
+use super::{Connection, ServerReply, connection::NeedsServer};
 use crate::{
     game::BoxedEvent,
     menus::{Close, Menu, Open},
@@ -65,7 +65,7 @@ fn ask(
 }
 
 fn take_reply(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     mut commands: Commands,
     menus: Query<(Entity, &Asking)>,
     mut connection: Single<&mut Connection>,
@@ -76,7 +76,7 @@ fn take_reply(
             .iter()
             .flat_map(|(_, asking)| asking.0.iter())
             .for_each(|request| connection.send(request)),
-        Reply::Closed(reason) if reason.may_pass() => {}
+        Reply::Closed(reason) if reason.is_retryable() => {}
         // The room's own menu knows better what to say.
         Reply::Closed(Refusal::NoSuchRoom) => {}
         Reply::Refused(reason) | Reply::Closed(reason) => {

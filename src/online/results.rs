@@ -8,7 +8,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    Accounts, Connection, Heard, InRoom,
+    Accounts, Connection, InRoom, ServerReply,
     account::AwaitedMatch,
     identity::Login,
     pages::{open_match, signed},
@@ -54,7 +54,7 @@ fn stop_awaiting(commands: &mut Commands, id: &str) {
 }
 
 fn follow_room(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     mut commands: Commands,
     accounts: Res<Stored<Accounts>>,
     connection: Single<(&Connection, &Login)>,
@@ -116,7 +116,7 @@ fn ask_for_results(
 }
 
 fn take_result(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     mut commands: Commands,
     accounts: Res<Stored<Accounts>>,
     waiting_pages: Query<(), With<AwaitsResult>>,

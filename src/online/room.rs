@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Accounts, Connection, Heard, connection::Connect, identity::Login, links::OpenHub, pages::seek,
-    results::AwaitsResult, round::OnlineBoard,
+    Accounts, Connection, ServerReply, connection::Connect, identity::Login, links::OpenHub,
+    pages::seek, results::AwaitsResult, round::OnlineBoard,
 };
 use crate::{
     game::CloseGame,
@@ -99,7 +99,7 @@ pub(super) fn note_playing(
 }
 
 fn take_reply(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     mut commands: Commands,
     connection: Single<(&Connection, &Login)>,
     room: Option<Single<&mut InRoom>>,
@@ -137,7 +137,7 @@ fn take_reply(
                 notices.add(Refusal::NoSuchRoom.phrase());
             }
         }
-        (Reply::Closed(reason), Some(room)) if !reason.may_pass() => {
+        (Reply::Closed(reason), Some(room)) if !reason.is_retryable() => {
             let had_accepted = room
                 .view
                 .iter()

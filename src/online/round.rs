@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use bevy::prelude::*;
 
 use super::{
-    Connection, Heard, InRoom, PlaysAsBot,
+    Connection, InRoom, PlaysAsBot, ServerReply,
     room::note_playing,
     stream::{OwnBoard, Streamed},
 };
@@ -18,7 +18,7 @@ use crate::{
         BOT_HANDLING, BotPlayer, Inbox, LocalPlayer, OpponentHeight, Remote, Running, SharedClock,
     },
     protocol::{
-        Chunk, Opening, OutReason, Progress, Reply, RoomView, RoundPlan, RoundView, SeatState,
+        Chunk, OutReason, Progress, Reply, RoomView, RoundPlan, RoundView, SeatOptions, SeatState,
     },
     replay::check_entries,
     rules::Goal,
@@ -66,13 +66,13 @@ impl OnlineBoard {
     /// A server is anybody's, so what it sends is checked like a file.
     fn is_sound(&self, setup: &Setup, chunk: &Chunk) -> bool {
         chunk.until <= Goal::MAX_TIME
-            && chunk.opening.as_ref().is_none_or(Opening::is_valid)
+            && chunk.opening.as_ref().is_none_or(SeatOptions::is_valid)
             && check_entries(setup, self.seat, &chunk.entries).is_ok()
     }
 }
 
 fn take_round(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     mut commands: Commands,
     (time, settings, bot): (Res<Time<Real>>, Res<Settings>, Option<Res<PlaysAsBot>>),
     (connection, room): (Single<&Connection>, Single<(Entity, &InRoom)>),
@@ -124,7 +124,7 @@ fn take_round(
                         copy = Simulation::new(
                             plan.board(
                                 first,
-                                &Opening {
+                                &SeatOptions {
                                     handling,
                                     held: Vec::new(),
                                 },
@@ -187,7 +187,7 @@ fn show_bot_its_opponent(
 }
 
 fn take_script(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     mut commands: Commands,
     boards: Query<(Entity, &OnlineBoard, &Setup, &Players), With<Remote>>,
     mut logs: Query<&mut InputLog>,
@@ -213,7 +213,7 @@ fn take_script(
 }
 
 fn take_entry(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     own: Single<(&OnlineBoard, &Setup), With<Streamed>>,
     mut inbox: Single<&mut Inbox>,
 ) {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Connection, Heard, InRoom, Tell,
+    Connection, InRoom, SendRequest, ServerReply,
     connection::{Connect, NeedsServer, WentAway},
     requests::Asking,
     stream::{OwnBoard, Streamed},
@@ -12,7 +12,7 @@ use crate::{
     game::{Again, AskBeforeEnding, LastGame, Live, Pause, Recording, StartGame},
     menus::{Close, Menu},
     notices::Notices,
-    players::{HandsOff, NeverPauses, Running, SharedClock},
+    players::{InputDisabled, NeverPauses, Running, SharedClock},
     protocol::{Leaderboard, Reply, Request, RoomName, RoomView, RoundView, RunEnd, RunRequest},
     text::Phrase,
 };
@@ -84,7 +84,7 @@ fn ask_for_run(
 }
 
 fn take_reply(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     mut commands: Commands,
     mut own: OwnBoard,
     rooms: Query<(), With<InRoom>>,
@@ -163,7 +163,7 @@ fn follow_room(
         _ if room.has_open_run => {}
         (_, Some(RunOutcome::Known(_))) => {}
         // The room has forgotten the run during a long cut, but the database may have it.
-        (_, Some(_)) => commands.trigger(Tell(Request::RunEnd(streamed.zero))),
+        (_, Some(_)) => commands.trigger(SendRequest(Request::RunEnd(streamed.zero))),
         (_, None) => commands.run_system_cached(unrank),
     }
 }
@@ -203,7 +203,7 @@ fn give_up_when_hidden(
 /// The game goes on as one that is played offline.
 fn unrank(
     mut commands: Commands,
-    game: Single<(Entity, &mut OnlineRun, Has<HandsOff>), (With<Streamed>, With<Recording>)>,
+    game: Single<(Entity, &mut OnlineRun, Has<InputDisabled>), (With<Streamed>, With<Recording>)>,
     mut notices: ResMut<Notices>,
 ) {
     let (game, mut run, is_hands_off) = game.into_inner();
@@ -215,7 +215,7 @@ fn unrank(
         Streamed,
         SharedClock,
         NeverPauses,
-        HandsOff,
+        InputDisabled,
         AskBeforeEnding,
     )>();
     if is_hands_off {

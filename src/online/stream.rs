@@ -3,13 +3,13 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Connection, Heard,
+    Connection, ServerReply,
     connection::{Listen, WentAway},
 };
 use crate::{
     game::{Play, PlaySet},
-    players::{FollowClocks, HandsOff, Inbox, Running, SharedClock},
-    protocol::{Chunk, Lease, Opening, Reply, Request, RoundView, checksum},
+    players::{FollowClocks, Inbox, InputDisabled, Running, SharedClock},
+    protocol::{Chunk, Lease, Reply, Request, RoundView, SeatOptions, checksum},
     sim::{Clock, GameRef, Games, Input, InputLog, Players, Setup},
 };
 
@@ -57,7 +57,7 @@ impl Streamed {
         (
             streamed.clock(connection, time),
             streamed,
-            HandsOff,
+            InputDisabled,
             Running::default(),
         )
     }
@@ -131,7 +131,7 @@ impl OwnBoard<'_, '_> {
             || script
                 .opening
                 .as_ref()
-                .is_some_and(|opening| *opening != Opening::of(setup))
+                .is_some_and(|opening| *opening != SeatOptions::of(setup))
         {
             return None;
         }
@@ -143,7 +143,7 @@ impl OwnBoard<'_, '_> {
     }
 }
 
-fn forget_lease(heard: On<Heard>, mut streamed: Single<&mut Streamed>) {
+fn forget_lease(heard: On<ServerReply>, mut streamed: Single<&mut Streamed>) {
     if matches!(heard.0, Reply::Welcome { .. }) {
         streamed.lease = None;
     }

@@ -6,13 +6,13 @@ use wasm_bindgen::closure::Closure;
 use crate::{
     awake::keep_awake,
     backup::Backup,
-    game::{GameState, Recording, StandStill},
+    game::{GameState, PauseAll, Recording},
     input::{Device, NoFullscreen, Routed},
     launch::{Launch, PlayRequest},
     learn::PuzzlePack,
     menus::{Back, CurrentPage, TextField},
     notices::Notices,
-    online::{Connection, Heard, InRoom, SiteServer},
+    online::{Connection, InRoom, ServerReply, SiteServer},
     page,
     protocol::{Link, Refusal, Reply},
     replay::FormatError,
@@ -51,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
                 take_puzzles
                     .run_if(not(resource_exists::<PuzzlePack>))
                     .run_if(not(in_state(GameState::Loading))),
-                (|mut commands: Commands| commands.trigger(StandStill)).run_if(page::is_hidden),
+                (|mut commands: Commands| commands.trigger(PauseAll)).run_if(page::is_hidden),
             ),
         )
         .add_systems(
@@ -121,7 +121,7 @@ fn follow_room(
 
 /// When the page's own server has been upgraded, it has the page's new version too.
 fn update_page(
-    heard: On<Heard>,
+    heard: On<ServerReply>,
     connection: Single<&Connection>,
     site: If<Res<SiteServer>>,
     room: Option<Single<&InRoom>>,

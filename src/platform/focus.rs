@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use crate::{
-    game::{LookForChanges, StandStill},
+    game::{LookForChanges, PauseAll},
     input::HasFocus,
 };
 
@@ -46,7 +46,7 @@ fn pause_when_hidden(
         was_hidden |= change.occluded;
     }
     if was_hidden {
-        commands.trigger(StandStill);
+        commands.trigger(PauseAll);
     }
 }
 

@@ -91,7 +91,7 @@ impl LocalPlayer {
 
 /// On a game that runs on while the keys are not its own, in a countdown or behind a menu.
 #[derive(Component)]
-pub struct HandsOff;
+pub struct InputDisabled;
 
 /// The way from the devices to the local players.
 #[derive(SystemParam)]
@@ -99,7 +99,7 @@ pub struct LocalInput<'w, 's> {
     pub held: ResMut<'w, HeldActions>,
     time: Res<'w, Time>,
     players: Query<'w, 's, (&'static mut LocalPlayer, &'static PlayerOf)>,
-    running: Query<'w, 's, Has<HandsOff>, With<Running>>,
+    running: Query<'w, 's, Has<InputDisabled>, With<Running>>,
 }
 
 impl LocalInput<'_, '_> {
@@ -124,7 +124,7 @@ impl LocalInput<'_, '_> {
 fn catch_up(
     In(game): In<Entity>,
     (held, settings): (Res<HeldActions>, Res<Settings>),
-    mut games: Query<(&mut Running, &Players), Without<HandsOff>>,
+    mut games: Query<(&mut Running, &Players), Without<InputDisabled>>,
     mut players: Query<(
         &mut LocalPlayer,
         &Keys,
@@ -160,7 +160,7 @@ fn catch_up(
 
 fn follow_handling(
     settings: Res<Settings>,
-    running: Query<(), (With<Running>, Without<HandsOff>)>,
+    running: Query<(), (With<Running>, Without<InputDisabled>)>,
     mut players: Query<(&mut LocalPlayer, &PlayerOf, &PlayerHandling)>,
 ) {
     for (mut player, game, handling) in &mut players {

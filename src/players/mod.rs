@@ -22,7 +22,7 @@ pub use autoplay::autoplay;
 pub use bot::{BotPlayer, Dropout, OpponentHeight, Timing};
 pub use executor::BOT_HANDLING;
 pub use held::{HeldActions, TapsOnly};
-pub use local::{HandsOff, LocalInput, LocalPlayer};
+pub use local::{InputDisabled, LocalInput, LocalPlayer};
 pub use remote::{Inbox, Remote};
 pub use running::{FollowClocks, NeverPauses, Running, SharedClock};
 pub use search_task::SearchTask;

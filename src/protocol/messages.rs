@@ -180,7 +180,7 @@ pub enum Refusal {
 
 impl Refusal {
     /// Whether connecting again could help.
-    pub const fn may_pass(self) -> bool {
+    pub const fn is_retryable(self) -> bool {
         matches!(
             self,
             Self::TooFast

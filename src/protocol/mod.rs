@@ -19,4 +19,4 @@ pub use room::{
     MatchView, MemberView, OutReason, Progress, RoomOptions, RoomView, RoundEnd, SeatState,
     SeatView,
 };
-pub use round::{Chunk, Lease, Opening, RoundPlan, RoundView, checksum};
+pub use round::{Chunk, Lease, RoundPlan, RoundView, SeatOptions, checksum};

@@ -29,7 +29,7 @@ pub struct RoundPlan {
 
 impl RoundPlan {
     /// One seat's board, as a game of its own.
-    pub fn board(&self, seat: usize, opening: &Opening) -> Setup {
+    pub fn board(&self, seat: usize, opening: &SeatOptions) -> Setup {
         let config = match self.mode {
             Mode::Versus => self.rules.config(),
             mode => mode.usual(),
@@ -58,13 +58,13 @@ impl RoundPlan {
 
 /// The part of a board's set-up that is its player's own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Opening {
+pub struct SeatOptions {
     pub handling: Handling,
     /// The keys that are down at time 0.
     pub held: Vec<(Action, u32)>,
 }
 
-impl Opening {
+impl SeatOptions {
     pub fn of(setup: &Setup) -> Self {
         Self {
             handling: setup.seats[0].handling,
@@ -82,7 +82,7 @@ impl Opening {
 pub struct Chunk {
     /// With the first stretch.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub opening: Option<Opening>,
+    pub opening: Option<SeatOptions>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub entries: Vec<Input>,
     /// The first millisecond that has not been played.
@@ -93,7 +93,7 @@ impl Chunk {
     /// What a board has played since it had so many entries and had reached a millisecond.
     pub fn since(game: &GameRef, entries: usize, until: u32) -> Self {
         Self {
-            opening: (until == 0 && game.clock.upcoming() > 0).then(|| Opening::of(game.setup)),
+            opening: (until == 0 && game.clock.upcoming() > 0).then(|| SeatOptions::of(game.setup)),
             entries: game.players[0]
                 .inputs()
                 .iter()
@@ -121,7 +121,7 @@ impl RoundView {
         let holds = |lease: &Lease| {
             lease.seat < seats
                 && check_entries(
-                    &self.plan.board(lease.seat, &Opening::default()),
+                    &self.plan.board(lease.seat, &SeatOptions::default()),
                     lease.seat,
                     &lease.inbox,
                 )

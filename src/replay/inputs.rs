@@ -9,7 +9,7 @@ use serde::{
 
 use crate::{
     rules::{Action, Arrival, Handling},
-    sim::{Cue, Input, InputEvent},
+    sim::{ImportedEvent, Input, InputEvent},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -25,7 +25,7 @@ enum Change {
     Handling(Handling),
     Garbage(Arrival),
     Out(u8),
-    Cue(Cue),
+    Cue(ImportedEvent),
 }
 
 impl Serialize for Input {
@@ -87,7 +87,7 @@ impl Serialize for WrittenEvent {
             InputEvent::Handling(handling) => Change::Handling(handling).serialize(serializer),
             InputEvent::Garbage(arrival) => Change::Garbage(arrival).serialize(serializer),
             InputEvent::Out(seat) => Change::Out(seat).serialize(serializer),
-            InputEvent::Cue(cue) => Change::Cue(cue).serialize(serializer),
+            InputEvent::Imported(cue) => Change::Cue(cue).serialize(serializer),
         }
     }
 }
@@ -126,7 +126,7 @@ impl<'de> Visitor<'de> for EventVisitor {
                 }
                 Change::Garbage(arrival) => InputEvent::Garbage(arrival),
                 Change::Out(seat) => InputEvent::Out(seat),
-                Change::Cue(cue) => InputEvent::Cue(cue),
+                Change::Cue(cue) => InputEvent::Imported(cue),
             },
         )
     }

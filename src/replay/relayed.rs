@@ -4,7 +4,7 @@ use super::{FormatError, Replay, Report};
 use crate::{
     rules::Attack,
     rules::{Arrival, Goal, MAX_SEATS, Mode},
-    sim::{Cue, Input, InputEvent, Relayed, Setup},
+    sim::{ImportedEvent, Input, InputEvent, Relayed, Setup},
 };
 
 pub(super) fn seating(version: u64, mode: Mode, seats: usize) -> Result<Relayed, FormatError> {
@@ -34,7 +34,7 @@ pub fn check_entries(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(),
             event if event.is_relayed() && seats == 0 => {
                 "`garbage` and `out` need `\"relayed\": true`"
             }
-            InputEvent::Cue(_) if !setup.is_scripted => "`cue` needs `\"scripted\": true`",
+            InputEvent::Imported(_) if !setup.is_scripted => "`cue` needs `\"scripted\": true`",
             InputEvent::Out(other) | InputEvent::Garbage(Arrival { from: other, .. })
                 if usize::from(other) >= seats =>
             {
@@ -43,7 +43,8 @@ pub fn check_entries(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(),
             InputEvent::Garbage(arrival) if usize::from(arrival.from) == seat => {
                 "a seat cannot attack itself"
             }
-            InputEvent::Garbage(Arrival { hole, .. }) | InputEvent::Cue(Cue::Rise(hole))
+            InputEvent::Garbage(Arrival { hole, .. })
+            | InputEvent::Imported(ImportedEvent::Rise(hole))
                 if hole >= setup.config.rules.width =>
             {
                 "the hole is outside the field"

@@ -13,7 +13,7 @@ use crate::{
     notices::Notices,
     replay::Replay,
     rules::Outcome,
-    sim::{Cue, InputEvent},
+    sim::{ImportedEvent, InputEvent},
     text::{self, Phrase, shortened},
 };
 
@@ -175,7 +175,7 @@ fn game_row(
 /// As far as the file says, without playing it.
 fn outcome(replay: &Replay, seat: usize) -> Option<Outcome> {
     match replay.logs[seat].last()?.event {
-        InputEvent::Cue(Cue::End(outcome)) => Some(outcome),
+        InputEvent::Imported(ImportedEvent::End(outcome)) => Some(outcome),
         _ => Some(replay.metadata.result.filter(|_| seat == 0)?.state),
     }
 }

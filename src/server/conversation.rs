@@ -9,13 +9,13 @@ use tokio::{
 };
 
 use super::{
-    Node, Outlet, Visitor,
+    ClientSender, Node, Visitor,
     identify::Identified,
     limits::Limits,
     pipe,
     queries::Queries,
-    room_task::{Order, RoomHandle},
-    session::{Caller, Farewell, TIME_TO_TAKE, read, send},
+    room_task::{RoomCommand, RoomHandle},
+    session::{Caller, CloseReason, TIME_TO_TAKE, read, send},
 };
 use crate::protocol::{Refusal, Reply, Request, RoomOptions, to_json};
 
@@ -48,7 +48,10 @@ impl RoomLine {
     }
 
     /// Sends the order that is made from the player's id and this connection's outlet.
-    pub async fn order(&self, make: impl FnOnce(String, Outlet) -> Order) -> Result<(), Refusal> {
+    pub async fn order(
+        &self,
+        make: impl FnOnce(String, ClientSender) -> RoomCommand,
+    ) -> Result<(), Refusal> {
         match (&self.room, self.outlet.upgrade()) {
             (Some(room), Some(outlet)) => room.send(make(self.player.clone(), outlet)).await,
             _ => Ok(()),
@@ -56,7 +59,7 @@ impl RoomLine {
     }
 
     pub async fn tell(&self, request: Request) -> Result<(), Refusal> {
-        self.order(|id, outlet| Order::Hear(id, outlet, request))
+        self.order(|id, outlet| RoomCommand::Hear(id, outlet, request))
             .await
     }
 }
@@ -66,7 +69,7 @@ pub(super) async fn converse(
     node: &Arc<Node>,
     caller: &Caller,
     arrival: Arrival,
-) -> Result<(), Farewell> {
+) -> Result<(), CloseReason> {
     let player = arrival.identified.player;
     // The room holds the only sender, so the conversation hears of it when the room lets go.
     let (outlet, news) = mpsc::channel(BACKLOG);
@@ -82,7 +85,7 @@ pub(super) async fn converse(
             outlet,
             options: arrival.options,
         };
-        room.send(Order::Join(visitor)).await?;
+        room.send(RoomCommand::Join(visitor)).await?;
     }
 
     // The welcome follows the order to join, so nobody who connects after it enters the room first.
@@ -112,7 +115,7 @@ pub(super) async fn converse(
         () = queries.answer_all(waiting_questions, answering) => Ok(()),
     };
     if ended == Err(None) {
-        _ = conversation.line.order(Order::HangUp).await;
+        _ = conversation.line.order(RoomCommand::HangUp).await;
     }
     ended
 }
@@ -132,7 +135,7 @@ impl Conversation<'_> {
         socket: &mut WebSocket,
         mut news: mpsc::Receiver<Utf8Bytes>,
         mut answers: mpsc::Receiver<Reply>,
-    ) -> Result<(), Farewell> {
+    ) -> Result<(), CloseReason> {
         let limit = Limits::messages();
         let mut batch = Vec::new();
         let mut relay_heard_at = Instant::now();
@@ -169,7 +172,7 @@ impl Conversation<'_> {
                 }
                 _ = ticks.tick() => {
                     if self.caller.is_relayed && relay_heard_at.elapsed() > 3 * pipe::SIGN_OF_LIFE_EVERY {
-                        self.line.order(Order::RelayStalled).await?;
+                        self.line.order(RoomCommand::RelayStalled).await?;
                     }
                     self.check_on_client(socket).await?;
                     None

@@ -47,7 +47,7 @@ use rooms::Rooms;
 pub use database::{Claim, ClaimOutcome, Database, IfMissing, NodeRecord, Removal};
 pub use membership::{HEARTBEAT, Membership};
 pub use metrics::Metrics;
-pub use room::{Facilities, Outlet, Record, Room, Run, Visitor, WriteOutcome};
+pub use room::{ClientSender, Record, Room, RoomServices, Run, Visitor, WriteOutcome};
 
 /// The bots that one node runs at a time.
 const MAX_BOTS: usize = 32;
@@ -104,7 +104,7 @@ struct Node {
     site: Option<PathBuf>,
     trusts_proxy: bool,
     proxy_addresses: Option<usize>,
-    facilities: Facilities,
+    facilities: RoomServices,
     rooms: Rooms,
     limits: Limits,
     metrics: Arc<Metrics>,
@@ -136,7 +136,7 @@ impl Node {
             site: config.site,
             trusts_proxy: config.trusts_proxy,
             proxy_addresses: config.proxy_addresses,
-            facilities: Facilities {
+            facilities: RoomServices {
                 seeds: config.seeds,
                 bots: Arc::new(Semaphore::new(MAX_BOTS)),
                 bot_timing: Timing::RealTime,

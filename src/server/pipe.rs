@@ -20,7 +20,7 @@ use super::{
     Node, NodeRecord,
     identify::PATIENCE_WITH_DATABASE,
     metrics::Part,
-    session::{Farewell, send},
+    session::{CloseReason, send},
 };
 use crate::protocol::{Hello, Refusal, Reply, Request, RoomName, to_json};
 
@@ -103,7 +103,7 @@ pub(super) async fn pass_on(
     node: &Node,
     mut home: Home,
     hello: Hello,
-) -> Result<(), Farewell> {
+) -> Result<(), CloseReason> {
     let hello = Onward::text(to_json(&Request::Hello(hello)));
     home.send(hello).await.map_err(|_| Refusal::Busy)?;
     let (to_client, from_client) = client.split();
@@ -118,7 +118,7 @@ pub(super) async fn pass_on(
 async fn carry_to_home(
     mut client: SplitStream<&mut WebSocket>,
     mut home: SplitSink<Home, Onward>,
-) -> Result<(), Farewell> {
+) -> Result<(), CloseReason> {
     let mut signs_of_life = interval(SIGN_OF_LIFE_EVERY);
     signs_of_life.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
@@ -140,7 +140,7 @@ async fn carry_to_client(
     mut home: SplitStream<Home>,
     mut client: SplitSink<&mut WebSocket, Message>,
     node: &Node,
-) -> Result<(), Farewell> {
+) -> Result<(), CloseReason> {
     let mut busy = Part::of(&node.metrics.busy, 0);
     loop {
         match home.next().await {

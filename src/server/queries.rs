@@ -8,7 +8,7 @@ use tokio::{
 };
 
 use super::{
-    Node, Removal, conversation::RoomLine, names::acceptable_name, room_task::Order,
+    Node, Removal, conversation::RoomLine, names::acceptable_name, room_task::RoomCommand,
     uploads::PartialUpload,
 };
 use crate::protocol::{Player, Refusal, Reply, Request, RunRequest};
@@ -81,7 +81,9 @@ impl Queries {
                 database
                     .run("delete a player", |db| db.remove(removal, now))
                     .await?;
-                self.line.order(|id, _| Order::RemovePlayer(id)).await?;
+                self.line
+                    .order(|id, _| RoomCommand::RemovePlayer(id))
+                    .await?;
                 Reply::Closed(Refusal::Deleted)
             }
             Request::Profile(id) => {
@@ -153,7 +155,7 @@ impl Queries {
             db.begin_run(request, self.player.id.clone(), seed, node.now())
         });
         match beginning.await? {
-            Some(run) => self.line.order(|_, _| Order::Run(run)).await,
+            Some(run) => self.line.order(|_, _| RoomCommand::Run(run)).await,
             None if request.is_practice => Err(Refusal::DailyNotTried),
             None => Err(Refusal::NotFound),
         }

@@ -10,35 +10,35 @@ use tokio::{
 use tracing::Instrument;
 
 use super::{
-    Claim, Node, Outlet, Record, Room, Run, Visitor, WriteOutcome, housekeeping::Bulletin,
+    Claim, ClientSender, Node, Record, Room, Run, Visitor, WriteOutcome, housekeeping::Bulletin,
     metrics::Part, rooms::Slot,
 };
 use crate::protocol::{Player, Refusal, Request};
 
-pub(super) enum Order {
+pub(super) enum RoomCommand {
     /// Asks which member came in with the token that has this hash.
     Recognise(String, oneshot::Sender<Option<Player>>),
     Join(Visitor),
-    Hear(String, Outlet, Request),
+    Hear(String, ClientSender, Request),
     /// A member's client has closed its connection.
-    HangUp(String, Outlet),
+    HangUp(String, ClientSender),
     /// The node that passes a member's connection on has stalled.
-    RelayStalled(String, Outlet),
+    RelayStalled(String, ClientSender),
     RemovePlayer(String),
     Run(Run),
 }
 
 #[derive(Clone)]
-pub(super) struct RoomHandle(mpsc::Sender<Order>);
+pub(super) struct RoomHandle(mpsc::Sender<RoomCommand>);
 
 impl RoomHandle {
-    pub async fn send(&self, order: Order) -> Result<(), Refusal> {
+    pub async fn send(&self, order: RoomCommand) -> Result<(), Refusal> {
         self.0.send(order).await.map_err(|_| Refusal::RoomLost)
     }
 
     pub async fn recognise(&self, token_hash: &str) -> Option<Player> {
         let (reply, answer) = oneshot::channel();
-        let order = Order::Recognise(token_hash.into(), reply);
+        let order = RoomCommand::Recognise(token_hash.into(), reply);
         self.send(order).await.ok()?;
         answer.await.ok()?
     }
@@ -80,7 +80,7 @@ impl RoomTask {
         RoomHandle(orders)
     }
 
-    async fn run(self, mut room: Room, mut inbox: mpsc::Receiver<Order>) {
+    async fn run(self, mut room: Room, mut inbox: mpsc::Receiver<RoomCommand>) {
         let node = &self.node;
         let _counted = Part::of(&node.metrics.rooms, 1);
         let mut boards = Part::of(&node.metrics.boards, 0);
@@ -157,14 +157,14 @@ impl RoomTask {
     }
 }
 
-fn obey(room: &mut Room, order: Order, now: u64) {
+fn obey(room: &mut Room, order: RoomCommand, now: u64) {
     match order {
-        Order::Recognise(token_hash, reply) => _ = reply.send(room.recognise(&token_hash)),
-        Order::Join(visitor) => room.join(visitor, now),
-        Order::Hear(id, outlet, request) => room.hear(&id, &outlet, request, now),
-        Order::HangUp(id, outlet) => room.hang_up(&id, &outlet, now),
-        Order::RelayStalled(id, outlet) => room.excuse_relayed(&id, &outlet, now),
-        Order::RemovePlayer(id) => room.remove_player(&id, now),
-        Order::Run(run) => room.start_run(run, now),
+        RoomCommand::Recognise(token_hash, reply) => _ = reply.send(room.recognise(&token_hash)),
+        RoomCommand::Join(visitor) => room.join(visitor, now),
+        RoomCommand::Hear(id, outlet, request) => room.hear(&id, &outlet, request, now),
+        RoomCommand::HangUp(id, outlet) => room.hang_up(&id, &outlet, now),
+        RoomCommand::RelayStalled(id, outlet) => room.excuse_relayed(&id, &outlet, now),
+        RoomCommand::RemovePlayer(id) => room.remove_player(&id, now),
+        RoomCommand::Run(run) => room.start_run(run, now),
     }
 }

@@ -22,7 +22,7 @@ const TIME_TO_GREET: Duration = Duration::from_secs(5);
 pub(super) const TIME_TO_TAKE: Duration = Duration::from_secs(10);
 
 /// Why a connection ends: `None` if the client has gone.
-pub(super) type Farewell = Option<Refusal>;
+pub(super) type CloseReason = Option<Refusal>;
 
 /// What is known of a connection before it has said anything.
 pub(super) struct Caller {
@@ -54,7 +54,11 @@ pub(super) async fn serve(mut socket: WebSocket, node: Arc<Node>, caller: Caller
 }
 
 /// Greets the client, and serves it here or passes it on to the node that has its room.
-async fn admit(socket: &mut WebSocket, node: &Arc<Node>, caller: &Caller) -> Result<(), Farewell> {
+async fn admit(
+    socket: &mut WebSocket,
+    node: &Arc<Node>,
+    caller: &Caller,
+) -> Result<(), CloseReason> {
     let hello = exchange_greetings(socket, node, caller).await?;
     node.limits.queries.check(caller.address)?;
     let Some(name) = &caller.room else {
@@ -105,7 +109,7 @@ async fn exchange_greetings(
     socket: &mut WebSocket,
     node: &Node,
     caller: &Caller,
-) -> Result<Hello, Farewell> {
+) -> Result<Hello, CloseReason> {
     // A relayed client has been greeted by the node that it connected to.
     if !caller.is_relayed {
         let greeting = Reply::Greeting(node.greeting.clone());
@@ -124,7 +128,7 @@ async fn exchange_greetings(
 /// The request in a frame, if it holds one.
 pub(super) fn read(
     frame: Option<Result<Message, axum::Error>>,
-) -> Result<Option<Request>, Farewell> {
+) -> Result<Option<Request>, CloseReason> {
     match frame {
         Some(Ok(Message::Text(text))) => serde_json::from_str(&text)
             .map(Some)
@@ -146,7 +150,7 @@ pub(super) fn read(
 pub(super) async fn send(
     socket: &mut (impl SinkExt<Message> + Unpin),
     texts: impl IntoIterator<Item = Utf8Bytes>,
-) -> Result<(), Farewell> {
+) -> Result<(), CloseReason> {
     let sending = async {
         for text in texts {
             socket.feed(Message::Text(text)).await?;

@@ -36,7 +36,7 @@ impl PartialUpload {
             return Ok(None);
         }
         let text = std::mem::take(&mut self.0);
-        let upload = node.off_the_side(move || checked(&text)).await??;
+        let upload = node.run_blocking(move || checked(&text)).await??;
         let id = random_code(12);
         node.database
             .run("store a replay", |db| db.add_upload(&id, player, &upload))
@@ -69,7 +69,7 @@ impl Node {
             .run("read a replay", |db| db.replay(id))
             .await?;
         let stored = stored.ok_or(Refusal::NotFound)?;
-        let named = self.off_the_side(move || {
+        let named = self.run_blocking(move || {
             let (mut replay, _) = Replay::parse(stored.body.as_bytes()).ok()?;
             if !stored.names.is_empty() {
                 replay.metadata.names = stored.names;
@@ -88,7 +88,7 @@ impl Node {
     }
 
     /// Does long work where no room waits for it.
-    async fn off_the_side<T: Send + 'static>(
+    async fn run_blocking<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {

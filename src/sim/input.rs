@@ -3,8 +3,8 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    AutoShift, Clock, Cue, GravityTimer, Hold, InputEvent, InputLog, LastLock, Motion, PieceMoved,
-    PlayerHandling, Score, Setup, Stats,
+    AutoShift, Clock, GravityTimer, Hold, ImportedEvent, InputEvent, InputLog, LastLock, Motion,
+    PieceMoved, PlayerHandling, Score, Setup, Stats,
     frames::FrameCounters,
     lock::LockCause,
     script::Cued,
@@ -55,8 +55,8 @@ fn apply_inputs(
         {
             cursor.0 += 1;
             let motion = match event {
-                InputEvent::Cue(Cue::Hold) => controls.hold(&setup.config.rules),
-                InputEvent::Cue(cue) => controls.cued.follow(cue, &mut controls.piece),
+                InputEvent::Imported(ImportedEvent::Hold) => controls.hold(&setup.config.rules),
+                InputEvent::Imported(cue) => controls.cued.follow(cue, &mut controls.piece),
                 InputEvent::Press(action) | InputEvent::Tap(action) => {
                     controls.count_press(action);
                     controls.press(action, &setup, now)
@@ -82,7 +82,7 @@ fn apply_inputs(
                         .receive(arrival, &setup.config.rules, now)
                 }
                 InputEvent::Out(seat) => controls.mark_out(seat.into()),
-                InputEvent::Press(_) | InputEvent::Cue(_) => {}
+                InputEvent::Press(_) | InputEvent::Imported(_) => {}
             }
             if event.ends_tick() {
                 break;

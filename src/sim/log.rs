@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Cue;
+use super::ImportedEvent;
 use crate::rules::{Action, Arrival, Handling};
 
 /// Something that a player does.
@@ -21,7 +21,7 @@ pub enum InputEvent {
     /// A seat is out of the round. If it is the player's own, they lose.
     Out(u8),
     /// A line of a scripted game.
-    Cue(Cue),
+    Imported(ImportedEvent),
 }
 
 impl InputEvent {
@@ -39,8 +39,10 @@ impl InputEvent {
 
     /// Whether the inputs after it wait for the next tick.
     pub fn ends_tick(self) -> bool {
-        matches!(self, Self::Cue(Cue::Hold | Cue::Lock(_)))
-            || self.pressed().is_some_and(Action::ends_tick)
+        matches!(
+            self,
+            Self::Imported(ImportedEvent::Hold | ImportedEvent::Lock(_))
+        ) || self.pressed().is_some_and(Action::ends_tick)
     }
 }
 

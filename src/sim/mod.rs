@@ -39,7 +39,7 @@ pub use player::{
     ActivePiece, Board, Hold, PlayerHandling, PlayerOf, Players, Queue, Seat, Standing,
 };
 pub use score::Score;
-pub use script::{Cue, Payout};
+pub use script::{ImportedEvent, LockResult};
 pub use setup::{GameJumped, Relayed, SeatSetup, Setup, Start};
 pub use simulation::Simulation;
 pub use snapshot::{GameCopy, PlayerState, PlayerStateRef, PlayerStateRefItem, Snapshot};

@@ -14,7 +14,7 @@ use crate::rules::{Outcome, Placement, Spin};
 /// One thing that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Cue {
+pub enum ImportedEvent {
     /// The piece is now at this x and y, in this state.
     Move(i8, i8, u8),
     Hold,
@@ -23,13 +23,13 @@ pub enum Cue {
     /// So many lines are waiting, and so many of them are ready.
     Waiting(u8, u8),
     /// The piece drops and locks.
-    Lock(Payout),
+    Lock(LockResult),
     End(Outcome),
 }
 
 /// What a lock came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Payout {
+pub struct LockResult {
     pub spin: Spin,
     pub attack: u16,
     /// The whole score after it.
@@ -39,7 +39,7 @@ pub struct Payout {
 /// What a script has said about the lock of this tick.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
-    pub(super) payout: Option<Payout>,
+    pub(super) payout: Option<LockResult>,
     pub(super) holes: Vec<u8>,
 }
 
@@ -57,9 +57,9 @@ pub(super) struct Cued {
 }
 
 impl CuedItem<'_, '_> {
-    pub fn follow(&mut self, cue: Cue, piece: &mut SteeringItem) -> Option<Motion> {
+    pub fn follow(&mut self, cue: ImportedEvent, piece: &mut SteeringItem) -> Option<Motion> {
         match cue {
-            Cue::Move(x, y, rotation) => {
+            ImportedEvent::Move(x, y, rotation) => {
                 let from = &mut piece.active.0.as_mut()?.placement;
                 let (x, y, rotation) = (x.into(), y.into(), rotation % 4);
                 let to = Some(Placement {
@@ -74,10 +74,10 @@ impl CuedItem<'_, '_> {
                     .then_some(Motion::Rotate)
                     .or(shift);
             }
-            Cue::Hold => {}
-            Cue::Rise(hole) => self.script.holes.push(hole),
-            Cue::Waiting(lines, ready) => self.garbage.show(lines.into(), ready.into()),
-            Cue::Lock(payout) => {
+            ImportedEvent::Hold => {}
+            ImportedEvent::Rise(hole) => self.script.holes.push(hole),
+            ImportedEvent::Waiting(lines, ready) => self.garbage.show(lines.into(), ready.into()),
+            ImportedEvent::Lock(payout) => {
                 self.script.payout = Some(payout);
                 let rows = piece.fall(u32::MAX);
                 piece.lock_timer.lock_now(match rows {
@@ -85,7 +85,7 @@ impl CuedItem<'_, '_> {
                     rows => LockCause::HardDrop { rows },
                 });
             }
-            Cue::End(outcome) => (self.standing.0, piece.active.0) = (outcome, None),
+            ImportedEvent::End(outcome) => (self.standing.0, piece.active.0) = (outcome, None),
         }
         None
     }

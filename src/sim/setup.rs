@@ -26,7 +26,7 @@ pub struct Setup {
     pub seed: u64,
     pub seats: Vec<SeatSetup>,
     pub relayed: Option<Relayed>,
-    /// Whether [`Cue`](super::Cue)s move the pieces, and not keys.
+    /// Whether [`ImportedEvent`](super::ImportedEvent)s move the pieces, and not keys.
     pub is_scripted: bool,
 }
 

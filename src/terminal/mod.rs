@@ -26,7 +26,7 @@ use ratatui::{
 use crate::{
     app::add_game,
     awake::KeepAwake,
-    game::{GameState, LookForChanges, StandStill},
+    game::{GameState, LookForChanges, PauseAll},
     input::FrontEnd,
     storage::DiskStore,
     text::Phrase,
@@ -87,7 +87,7 @@ fn play(app: &mut App, tty: &Tty, abilities: Abilities) -> io::Result<()> {
         app.update();
         let world = app.world_mut();
         if draw::missing_room(world, abilities, output.size()).is_some() {
-            world.trigger(StandStill);
+            world.trigger(PauseAll);
             world.flush();
         }
         if app.should_exit().is_some() || tty.stop_status().is_some() {

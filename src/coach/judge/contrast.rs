@@ -28,7 +28,7 @@ impl Reason {
 }
 
 /// Where a line leads.
-struct Sequel {
+struct LineOutcome {
     first: Move,
     /// These three are of the board after the first move. The first has any waiting T-spin played.
     board: Survey,
@@ -40,7 +40,7 @@ struct Sequel {
     attack: u32,
 }
 
-impl Sequel {
+impl LineOutcome {
     fn clear(&self) -> Clear {
         self.clears[0]
     }
@@ -61,8 +61,8 @@ struct Contrast<'a> {
     /// Whether the aim is served by setting T-spins up.
     values_spins: bool,
     before: Survey,
-    own: Sequel,
-    played: Sequel,
+    own: LineOutcome,
+    played: LineOutcome,
 }
 
 fn is_spin(clear: Clear) -> bool {
@@ -108,7 +108,7 @@ impl<'a> Contrast<'a> {
             let sent = clears
                 .iter()
                 .map(|&it| position.rules.attacks(it, position.time).lines());
-            Sequel {
+            LineOutcome {
                 first: line.moves[0],
                 board: Survey::of(&fields[0], values_spins),
                 as_it_lies: Survey::of(&fields[0], false),
@@ -308,7 +308,7 @@ impl<'a> Contrast<'a> {
         let mut seat = TurnPlayer::posed(self.position.clone(), &[], &[]);
         seat.play(self.played.first);
         let next = Some(seat.position.current.piece).filter(|_| !seat.lost)?;
-        let has_place = |sequel: &Sequel| {
+        let has_place = |sequel: &LineOutcome| {
             let position = Position::new(self.position.rules, sequel.field.clone(), next);
             position.moves().into_iter().any(|chosen| {
                 let mut after = position.clone();

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     bot::Move,
     coach::{Grade, Merit, Reviewing, Verdict, exercise::BeginVariation, reviewing::ShowSummary},
-    game::{BoxedEvent, FrameSet, Seek, StandStill},
+    game::{BoxedEvent, FrameSet, PauseAll, Seek},
     hud::{Cell, Outline, Scene},
     input::{Device, Intent},
     menus::{Chip, Close, Context, Menu, OnPick, Page, Panel},
@@ -38,13 +38,13 @@ struct ShowLine(Option<(usize, usize)>);
 
 fn look_at(look: On<LookAt>, mut commands: Commands, review: Single<&Reviewing>) {
     commands.trigger(Close(Menu::Review));
-    commands.trigger(StandStill);
+    commands.trigger(PauseAll);
     commands.trigger(Seek(review.moments()[look.0].span.0));
 }
 
 fn show_line(show: On<ShowLine>, mut commands: Commands, mut review: Single<&mut Reviewing>) {
     review.line = show.0;
-    commands.trigger(StandStill);
+    commands.trigger(PauseAll);
 }
 
 impl Reviewing {

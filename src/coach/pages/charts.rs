@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::board::LookAt;
 use crate::{
     coach::{Loss, Review, Verdict},
-    game::{BoxedEvent, Seek, StandStill},
+    game::{BoxedEvent, PauseAll, Seek},
     menus::{Chart, ChartStyle, Close, Context, Menu, OnPick, Panel, Unit},
     sim::LockSample,
     text,
@@ -65,7 +65,7 @@ pub(super) fn duel(cx: &Context, review: &Review) -> Option<[Panel; 2]> {
         });
         let seek = move |nth| {
             BoxedEvent::from(Close(Menu::Review))
-                .then(StandStill)
+                .then(PauseAll)
                 .then(Seek(time_of(nth)))
         };
         Panel::Chart(Chart {

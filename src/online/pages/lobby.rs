@@ -7,7 +7,7 @@ use crate::{
     game::BoxedEvent,
     hud::name_of,
     menus::{Back, Context, Menu, Page, Panel, Row, cycle, stepped},
-    online::{InRoom, LinkStatus, Tell, links::OpenHub},
+    online::{InRoom, LinkStatus, SendRequest, links::OpenHub},
     protocol::{LinkTarget, Progress, Request, RoomOptions, RoomView},
     rules::VersusRules,
     text::Phrase,
@@ -78,7 +78,7 @@ pub(super) fn page(
         );
         page.rows.extend(
             view.member(status.me())
-                .map(|_| cx.button("online-watch", Tell(Request::Sit(false)))),
+                .map(|_| cx.button("online-watch", SendRequest(Request::Sit(false)))),
         );
     }
     let played = view.latest.clone().filter(|latest| latest.rounds > 0);
@@ -90,7 +90,7 @@ pub(super) fn page(
 
 fn first_row(cx: &Context, view: &RoomView, me: &str) -> Row {
     let Some(member) = view.member(me) else {
-        return cx.button("online-sit", Tell(Request::Sit(true)));
+        return cx.button("online-sit", SendRequest(Request::Sit(true)));
     };
     let key = match (member.is_ready, view.accept_by, &view.latest) {
         (true, ..) => "online-not-ready",
@@ -106,7 +106,7 @@ fn first_row(cx: &Context, view: &RoomView, me: &str) -> Row {
         _ if member.is_ready => cx.text("online-waiting-for-others"),
         _ => String::new(),
     };
-    cx.button(key, Tell(Request::Ready(!member.is_ready)))
+    cx.button(key, SendRequest(Request::Ready(!member.is_ready)))
         .note(note)
 }
 
@@ -116,7 +116,7 @@ fn host_rows(cx: &Context, view: &RoomView) -> [Row; 4] {
         cx.text("versus-rounds"),
         options.rounds.to_string(),
         move |step| {
-            Tell(Request::Configure(RoomOptions {
+            SendRequest(Request::Configure(RoomOptions {
                 rounds: stepped(options.rounds, &RoomOptions::ROUNDS, 1, step),
                 ..options
             }))
@@ -124,7 +124,7 @@ fn host_rows(cx: &Context, view: &RoomView) -> [Row; 4] {
     );
     let named = |family| name_of(cx.language(), family, options.rules);
     let rules = Row::choice(cx.text("rule-base"), named("base"), move |step| {
-        Tell(Request::Configure(RoomOptions {
+        SendRequest(Request::Configure(RoomOptions {
             rules: cycle(&VersusRules::ALL, options.rules, step),
             ..options
         }))

@@ -9,7 +9,7 @@ use super::status::SLOW;
 use crate::{
     game::{BoxedEvent, StartMatch},
     menus::{Back, Context, Menu, Open, Page, Row},
-    online::{LinkStatus, Tell, requests::Asking},
+    online::{LinkStatus, SendRequest, requests::Asking},
     protocol::Request,
     replay::Lineup,
 };
@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 pub(super) fn plugin(app: &mut App) {
     let leave_queue = |_: On<Remove, Seeking>, mut commands: Commands| {
-        commands.trigger(Tell(Request::Seek(false)))
+        commands.trigger(SendRequest(Request::Seek(false)))
     };
     app.add_observer(leave_queue).add_page(Menu::Seeking, page);
 }

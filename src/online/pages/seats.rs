@@ -6,7 +6,7 @@ use crate::{
     bot::Skill,
     game::BoxedEvent,
     menus::{Back, Context, Menu, Open, Page, Row, stepped},
-    online::{LinkStatus, Tell},
+    online::{LinkStatus, SendRequest},
     protocol::{Request, RoomOptions, RoomView},
     rules::{ATTACK_PERCENTS, Handicap},
     text::Phrase,
@@ -18,7 +18,7 @@ pub(super) struct Occupant(String);
 
 pub(super) fn add_bot_row(cx: &Context) -> Row {
     let level = cx.settings.versus.level;
-    cx.button("online-add-bot", Tell(Request::AddBot(level)))
+    cx.button("online-add-bot", SendRequest(Request::AddBot(level)))
         .value(cx.text_with("versus-bot", "level", level))
 }
 
@@ -41,7 +41,7 @@ pub(super) fn page(cx: Context, status: LinkStatus) -> Page {
             cx.text("online-seat-count"),
             options.seats.to_string(),
             move |step| {
-                Tell(Request::Configure(RoomOptions {
+                SendRequest(Request::Configure(RoomOptions {
                     seats: stepped(options.seats, &RoomOptions::SEATS, 1, step),
                     ..options
                 }))
@@ -72,7 +72,7 @@ pub(super) fn seat_page(cx: Context, status: LinkStatus, occupant: Single<&Occup
     let row = |key: &str, value, change: fn(Handicap, isize) -> Handicap| {
         let id = id.clone();
         Row::choice(cx.text(&format!("versus-{key}")), value, move |step| {
-            Tell(Request::SetHandicap(id.clone(), change(handicap, step)))
+            SendRequest(Request::SetHandicap(id.clone(), change(handicap, step)))
         })
         .help(cx.text(&format!("help-{key}")))
     };
@@ -93,7 +93,7 @@ pub(super) fn seat_page(cx: Context, status: LinkStatus, occupant: Single<&Occup
         }),
         cx.button(
             "online-unseat",
-            BoxedEvent::from(Back).then(Tell(Request::Unseat(id.clone()))),
+            BoxedEvent::from(Back).then(SendRequest(Request::Unseat(id.clone()))),
         ),
     ];
     status.under(&cx, Page::list(cx.say(&member.player.label()), rows))

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     rules::{Action, ActionSet, Field, Goal, Piece, Placement, Preset, Rotation},
-    sim::{Cue, Input, InputEvent},
+    sim::{ImportedEvent, Input, InputEvent},
 };
 
 /// The pieces that are dealt beyond the last one played, for the previews and for trying the end again.
@@ -62,7 +62,7 @@ impl<'a> Game<'a> {
                 game.tally.multiplier += options.garbageincrease / 60.0;
             }
         }
-        game.cue(Cue::End(stream.outcome()));
+        game.cue(ImportedEvent::End(stream.outcome()));
         game
     }
 
@@ -190,7 +190,7 @@ impl<'a> Game<'a> {
     fn hold(&mut self) {
         if self.can_hold() {
             self.has_held = true;
-            self.cue(Cue::Hold);
+            self.cue(ImportedEvent::Hold);
             let piece = self.held.replace(self.piece.placement.piece);
             let piece = piece.unwrap_or_else(|| self.next_piece());
             self.spawn(piece);
@@ -245,18 +245,18 @@ impl<'a> Game<'a> {
     pub fn tell_waiting(&mut self) {
         let waiting = self.garbage.waiting(self.frame);
         if std::mem::replace(&mut self.told.1, waiting) != waiting {
-            self.cue(Cue::Waiting(waiting.0, waiting.1));
+            self.cue(ImportedEvent::Waiting(waiting.0, waiting.1));
         }
     }
 
     pub fn tell_place(&mut self) {
         let at = self.piece.placement;
         self.told.0 = at;
-        self.cue(Cue::Move(at.x as i8, at.y as i8, at.rotation));
+        self.cue(ImportedEvent::Move(at.x as i8, at.y as i8, at.rotation));
     }
 
-    pub fn cue(&mut self, cue: Cue) {
-        self.write(InputEvent::Cue(cue));
+    pub fn cue(&mut self, cue: ImportedEvent) {
+        self.write(InputEvent::Imported(cue));
     }
 
     fn write(&mut self, event: InputEvent) {

@@ -3,7 +3,7 @@
 use super::{game::Game, options::Options};
 use crate::{
     rules::{Clear, Goal, Spin},
-    sim::{Cue, Payout},
+    sim::{ImportedEvent, LockResult},
 };
 
 #[derive(Default)]
@@ -123,11 +123,11 @@ impl Game<'_> {
         if clear.lines == 0 {
             for hole in self.garbage.rise(self.frame) {
                 self.is_over |= !self.field.raise(hole.into());
-                self.cue(Cue::Rise(hole));
+                self.cue(ImportedEvent::Rise(hole));
             }
         }
         self.tell_waiting();
-        self.cue(Cue::Lock(Payout {
+        self.cue(ImportedEvent::Lock(LockResult {
             spin,
             attack: (self.garbage.attack - before)
                 .try_into()

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, sync::MutexGuard};
 use super::{Rejection, pool::PooledGame};
 use crate::{
     players::{BOT_HANDLING, BotPlayer, OpponentHeight},
-    protocol::{Chunk, Opening, OutReason, RoundPlan, SeatState, checksum},
+    protocol::{Chunk, OutReason, RoundPlan, SeatOptions, SeatState, checksum},
     replay::Summary,
     rules::Attack,
     sim::{Clock, GameRef, Input, InputEvent, Simulation},
@@ -80,7 +80,7 @@ impl Board {
     }
 
     pub fn seat_bot(&mut self, bot: BotPlayer) {
-        let opening = Opening {
+        let opening = SeatOptions {
             handling: BOT_HANDLING,
             held: Vec::new(),
         };
@@ -99,7 +99,7 @@ impl Board {
         }
     }
 
-    fn simulation(&mut self, opening: Option<Opening>) -> MutexGuard<'_, Simulation> {
+    fn simulation(&mut self, opening: Option<SeatOptions>) -> MutexGuard<'_, Simulation> {
         let setup = || self.plan.board(self.seat, &opening.unwrap_or_default());
         self.game
             .get_or_insert_with(|| PooledGame::new(setup()))
@@ -334,7 +334,7 @@ impl Board {
                 // A change of handling takes the room of ten keys in a file.
                 InputEvent::Handling(_) => self.keys += 10,
                 InputEvent::Garbage(_) | InputEvent::Out(_) => self.tick_off(entry)?,
-                InputEvent::Cue(_) => return Err(Rejection::ImportedEvent),
+                InputEvent::Imported(_) => return Err(Rejection::ImportedEvent),
             }
         }
         if self.keys > chunk.until / MILLIS_A_KEY + SPARE_KEYS {

@@ -34,7 +34,7 @@ impl Seat {
     fn outlasted(&self, other: &Self) -> bool {
         let doubt = match (other.status, self.last_seen, other.last_seen) {
             (Status::GaveUp, ..) => 0,
-            (_, Sighting::Heard(_), Sighting::Heard(_)) => SILENT_TOGETHER,
+            (_, Sighting::MessageAt(_), Sighting::MessageAt(_)) => SILENT_TOGETHER,
             _ => CLOSED_TOGETHER,
         };
         self.last_seen.time() >= other.last_seen.time() + doubt
@@ -88,7 +88,7 @@ impl Attendance {
         }
         seat.is_present = member.is_present(now);
         seat.last_seen = if seat.is_the_servers {
-            Sighting::Heard(now)
+            Sighting::MessageAt(now)
         } else {
             member.last_seen
         };

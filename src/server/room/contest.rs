@@ -24,7 +24,7 @@ const BREAK: u64 = 2000;
 const MOST_UNDECIDED: u32 = 5;
 const LEFT: SeatState = SeatState::Out(OutReason::Left);
 
-pub(super) struct Contest {
+pub(super) struct OnlineMatch {
     /// The match as the members are told of it. Its wins and its result are those in the database.
     pub view: MatchView,
     pub attendance: Attendance,
@@ -35,7 +35,7 @@ pub(super) struct Contest {
     next_round_at: u64,
 }
 
-impl Contest {
+impl OnlineMatch {
     pub fn keeps_seat_of(&self, id: &str) -> bool {
         let seat = self.view.seat_of(id);
         !self.view.is_over() && seat.is_some_and(|seat| self.attendance.is_in(seat))
@@ -125,7 +125,7 @@ impl Room {
             seats: contestants.iter().map(seat).collect(),
             progress: Progress::Playing,
         };
-        self.contest = Some(Contest {
+        self.contest = Some(OnlineMatch {
             view: view.clone(),
             attendance: Attendance::of(&contestants),
             handicaps: contestants.iter().map(|member| member.handicap).collect(),

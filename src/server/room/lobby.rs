@@ -5,7 +5,7 @@ use crate::{
     bot::Skill,
     protocol::{Player, Refusal, Reply, Request},
     rules::MAX_SEATS,
-    server::{Outlet, Room},
+    server::{ClientSender, Room},
 };
 
 const MAX_MEMBERS: usize = 64;
@@ -23,7 +23,11 @@ impl Room {
     }
 
     /// A member, unless the connection has been replaced by a later one of theirs.
-    pub(super) fn member_connected_by(&mut self, id: &str, by: &Outlet) -> Option<&mut Member> {
+    pub(super) fn member_connected_by(
+        &mut self,
+        id: &str,
+        by: &ClientSender,
+    ) -> Option<&mut Member> {
         let member = self.member(id)?;
         let is_current = member.outlet.as_ref()?.same_channel(by);
         is_current.then_some(member)
@@ -84,7 +88,7 @@ impl Room {
     }
 
     /// Notes that a member's client has closed its connection.
-    pub fn hang_up(&mut self, id: &str, by: &Outlet, now: u64) {
+    pub fn hang_up(&mut self, id: &str, by: &ClientSender, now: u64) {
         self.excuse_any_stall(now);
         if let Some(member) = self.member_connected_by(id, by) {
             if member.is_present(now) {
@@ -138,13 +142,13 @@ impl Room {
     }
 
     /// Acts on a request, unless it came by a connection that has been replaced.
-    pub fn hear(&mut self, id: &str, by: &Outlet, request: Request, now: u64) {
+    pub fn hear(&mut self, id: &str, by: &ClientSender, request: Request, now: u64) {
         self.excuse_any_stall(now);
         let Some(member) = self.member_connected_by(id, by) else {
             return;
         };
         if !member.is_away {
-            member.last_seen = Sighting::Heard(now);
+            member.last_seen = Sighting::MessageAt(now);
         }
         match request {
             Request::Ping(_) => return,
@@ -166,7 +170,7 @@ impl Room {
                 self.stand_in_for(id, now);
             }
             Request::Away(false) => {
-                member.last_seen = Sighting::Heard(now);
+                member.last_seen = Sighting::MessageAt(now);
                 member.is_away = false;
                 self.play_round(now);
                 self.show_round(id);

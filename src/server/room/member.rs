@@ -14,14 +14,14 @@ const SILENCE: u64 = 3000;
 const SHORT_ABSENCE: u64 = 10_000;
 
 /// The replies on their way to one connection. A client that lets it fill up is dropped.
-pub type Outlet = mpsc::Sender<Utf8Bytes>;
+pub type ClientSender = mpsc::Sender<Utf8Bytes>;
 
 /// Somebody who comes into a room.
 pub struct Visitor {
     pub player: Player,
     /// Lets the room recognise them when they reconnect while the database is down.
     pub token_hash: String,
-    pub outlet: Outlet,
+    pub outlet: ClientSender,
     /// For a room whose options nobody has chosen yet.
     pub options: Option<RoomOptions>,
 }
@@ -30,7 +30,7 @@ pub struct Visitor {
 #[derive(Clone, Copy)]
 pub(super) enum Sighting {
     /// They were heard then, and may have stayed until their next ping was due.
-    Heard(u64),
+    MessageAt(u64),
     /// They closed their connection or hid their tab at exactly this time.
     Went(u64),
 }
@@ -38,7 +38,7 @@ pub(super) enum Sighting {
 impl Sighting {
     pub const fn time(self) -> u64 {
         match self {
-            Self::Heard(time) | Self::Went(time) => time,
+            Self::MessageAt(time) | Self::Went(time) => time,
         }
     }
 }
@@ -46,7 +46,7 @@ impl Sighting {
 pub(super) struct Member {
     pub player: Player,
     pub token_hash: Option<String>,
-    pub outlet: Option<Outlet>,
+    pub outlet: Option<ClientSender>,
     /// Held by a bot that the server runs.
     pub permit: Option<OwnedSemaphorePermit>,
     pub has_seat: bool,
@@ -74,7 +74,7 @@ impl Member {
             is_away: false,
             is_idle: false,
             handicap: Handicap::default(),
-            last_seen: Sighting::Heard(now),
+            last_seen: Sighting::MessageAt(now),
             acted_at: now,
             connected_at: now,
         }

@@ -19,12 +19,12 @@ use crate::{
     players::Timing,
     protocol::{Refusal, Reply, RoomOptions, RoomView, RunEnd},
 };
-use contest::Contest;
+use contest::OnlineMatch;
 use member::{Member, tell_each};
 use round::Round;
 use saving::Unsaved;
 
-pub use member::{Outlet, Visitor};
+pub use member::{ClientSender, Visitor};
 pub use run::{Run, RunRecord};
 pub use saving::{Record, WriteOutcome};
 
@@ -35,7 +35,7 @@ const TIME_TO_ACCEPT: u64 = 10_000;
 
 /// What a room shares with the others of its server.
 #[derive(Clone)]
-pub struct Facilities {
+pub struct RoomServices {
     /// Draws the seeds of pieces and holes.
     pub seeds: fn() -> u64,
     /// One permit for each bot that the server may run.
@@ -45,7 +45,7 @@ pub struct Facilities {
 }
 
 pub struct Room {
-    facilities: Facilities,
+    facilities: RoomServices,
     members: Vec<Member>,
     /// The player who is the host whenever they are there, seated or not.
     owner: Option<String>,
@@ -58,7 +58,7 @@ pub struct Room {
     waiting_since: Option<u64>,
     /// The room stays open until this time even if nobody is in it.
     kept_until: u64,
-    contest: Option<Contest>,
+    contest: Option<OnlineMatch>,
     run: Option<Run>,
     last_run: Option<(u64, RunEnd)>,
     /// The round that is being played, or that has just ended.
@@ -75,7 +75,7 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(facilities: Facilities, pairing: Vec<String>, now: u64) -> Self {
+    pub fn new(facilities: RoomServices, pairing: Vec<String>, now: u64) -> Self {
         let is_rated = !pairing.is_empty();
         Self {
             facilities,
@@ -109,13 +109,13 @@ impl Room {
     }
 
     /// The match, unless it is over.
-    fn running(&self) -> Option<&Contest> {
+    fn running(&self) -> Option<&OnlineMatch> {
         self.contest
             .as_ref()
             .filter(|contest| !contest.view.is_over())
     }
 
-    fn running_mut(&mut self) -> Option<&mut Contest> {
+    fn running_mut(&mut self) -> Option<&mut OnlineMatch> {
         self.contest
             .as_mut()
             .filter(|contest| !contest.view.is_over())

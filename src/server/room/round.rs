@@ -6,7 +6,7 @@ use crate::{
     players::BotPlayer,
     protocol::{Chunk, Lease, OutReason, Reply, RoundPlan, RoundView},
     server::{
-        Facilities, Room,
+        Room, RoomServices,
         referee::{News, Referee},
     },
 };
@@ -68,7 +68,7 @@ impl Round {
 impl Room {
     pub(super) fn start_round(&mut self, plan: RoundPlan, players: Vec<String>, now: u64) {
         let is_strict = self.is_rated() || plan.leaderboard.is_some();
-        let Facilities {
+        let RoomServices {
             seeds, bot_timing, ..
         } = self.facilities;
         // No lease of an earlier round has so high a number.

@@ -1,6 +1,6 @@
 //! Keeps the server's own stalls from being charged to the players.
 
-use super::Outlet;
+use super::ClientSender;
 use crate::server::Room;
 
 /// A room is given the time ten times a second. A longer gap than this is a stall of the server.
@@ -40,7 +40,7 @@ impl Room {
     }
 
     /// Excuses a member whose connection comes through another node, while that node is stalled.
-    pub fn excuse_relayed(&mut self, id: &str, by: &Outlet, now: u64) {
+    pub fn excuse_relayed(&mut self, id: &str, by: &ClientSender, now: u64) {
         self.excuse_any_stall(now);
         if self.member_connected_by(id, by).is_none() {
             return;

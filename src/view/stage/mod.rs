@@ -44,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What a game has to share the screen with.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Company {
+pub struct LayoutNeeds {
     /// The height of the keys named at the foot.
     pub footer: f32,
     /// Whether they stand at the right side instead.
@@ -71,7 +71,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(screen: &Screen, config: &GameConfig, seats: usize, company: Company) -> Self {
+    pub fn new(screen: &Screen, config: &GameConfig, seats: usize, company: LayoutNeeds) -> Self {
         let target = space::TARGET * screen.ui_scale.max(1.0);
         let margin = space::HAIR * screen.ui_scale;
         let mut pause = area(screen.size.x - target - margin, margin, target, target);
@@ -182,7 +182,7 @@ pub(super) fn arrange(
     ),
     footer: Query<&ComputedNode, With<Footer>>,
     mut stage: ResMut<Stage>,
-    mut arranged_for: Local<Option<(Screen, GameConfig, usize, Company)>>,
+    mut arranged_for: Local<Option<(Screen, GameConfig, usize, LayoutNeeds)>>,
 ) {
     let Some((setup, is_viewer, has_neighbours)) = game.map(Single::into_inner) else {
         *arranged_for = None;
@@ -217,7 +217,7 @@ pub(super) fn arrange(
         && sides.count() == 1
         && *device == Device::Touch
         && !touch_buttons;
-    let company = Company {
+    let company = LayoutNeeds {
         footer: match (shown.page.layout, footer.single()) {
             (Layout::Game, Ok(footer)) if is_live && !shown.is_changed() && !stage.footer_aside => {
                 footer.size.y / screen.density

@@ -1,4 +1,4 @@
-use super::{Company, Panels, Stage, *};
+use super::{LayoutNeeds, Panels, Stage, *};
 use crate::{
     rules::{GameConfig, Mode, RuleSet},
     view::camera::Screen,
@@ -32,7 +32,7 @@ fn stages() -> impl Iterator<Item = (Screen, Stage)> {
                 [false, true].map(|touch_buttons| {
                     let screen = Screen::new(Vec2::new(x, y), density, 100);
                     let touch_buttons = touch_buttons && (seats < 3 || small_others);
-                    let company = Company {
+                    let company = LayoutNeeds {
                         touch_buttons,
                         small_others,
                         ..default()
@@ -104,7 +104,7 @@ fn the_panels_fold_into_a_strip_only_in_a_tall_window() {
 fn an_opponent_takes_nothing_from_the_field_between_the_buttons() {
     let cell = |seats| {
         let screen = Screen::new(Vec2::new(844.0, 390.0), 3.0, 100);
-        let company = Company {
+        let company = LayoutNeeds {
             touch_buttons: true,
             ..default()
         };

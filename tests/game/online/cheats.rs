@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use minofall::internals::{
-    Action, Arrival, Cue, Input, InputEvent,
+    Action, Arrival, ImportedEvent, Input, InputEvent,
     protocol::{Chunk, OutReason, Reply, Request, SeatState},
 };
 
@@ -67,7 +67,13 @@ fn a_forged_score_board_or_entry_puts_its_sender_out() {
         |chunk, _| add(chunk, chunk.until, InputEvent::Tap(Action::Left)),
         |chunk, _| (0..1000).for_each(|_| add(chunk, chunk.until - 1, InputEvent::Tap(Action::Cw))),
         // An event of an imported game, with which the round's replay could not be read.
-        |chunk, _| add(chunk, chunk.until - 1, InputEvent::Cue(Cue::Rise(3))),
+        |chunk, _| {
+            add(
+                chunk,
+                chunk.until - 1,
+                InputEvent::Imported(ImportedEvent::Rise(3)),
+            )
+        },
     ];
     let causes = [
         "WrongChecksum",

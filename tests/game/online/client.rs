@@ -8,8 +8,8 @@ use std::{
 use minofall::internals::{
     Action, Input, InputEvent, Simulation,
     protocol::{
-        Chunk, Hello, MatchView, Opening, Player, Refusal, Reply, Request, RoomOptions, RoomView,
-        RoundView, checksum, to_json,
+        Chunk, Hello, MatchView, Player, Refusal, Reply, Request, RoomOptions, RoomView, RoundView,
+        SeatOptions, checksum, to_json,
     },
 };
 use tungstenite::{Message, WebSocket};
@@ -171,7 +171,7 @@ pub fn drops(count: u32) -> Vec<Input> {
 pub fn report(round: &RoundView, inputs: Vec<Input>, until: u32) -> Request {
     let lease = round.lease.as_ref().unwrap();
     let mut simulation = Simulation::new(
-        round.plan.board(lease.seat, &Opening::default()),
+        round.plan.board(lease.seat, &SeatOptions::default()),
         vec![inputs],
     );
     simulation.run_through(until - 1);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::KeyCode;
 use minofall::internals::{
-    InRoom, Menu, Panel, Tell,
+    InRoom, Menu, Panel, SendRequest,
     protocol::{Request, RoomOptions},
 };
 
@@ -22,7 +22,7 @@ fn set_seats(party: &mut Party, seats: u32) {
         seats,
         ..RoomOptions::default()
     };
-    party.games[0].trigger(Tell(Request::Configure(options)));
+    party.games[0].trigger(SendRequest(Request::Configure(options)));
     party.run(300);
 }
 

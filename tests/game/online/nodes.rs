@@ -26,7 +26,7 @@ fn rejoin(client: &Client, address: SocketAddr, room: &str) -> Client {
     loop {
         match Client::try_join(address, room, client.token.clone()) {
             Ok(client) => return client,
-            Err(reason) => assert!(reason.may_pass() && began.elapsed() < GIVE_UP_AFTER),
+            Err(reason) => assert!(reason.is_retryable() && began.elapsed() < GIVE_UP_AFTER),
         }
         std::thread::sleep(Duration::from_millis(500));
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Heard, InRoom, Menu, Mode, TouchStyle,
+    InRoom, Menu, Mode, ServerReply, TouchStyle,
     protocol::{Leaderboard, Placing, Profile, Progress, Reply, Standings},
 };
 
@@ -147,7 +147,7 @@ impl Tour<'_> {
             replay: None,
         };
         self.game.choose(&["online-leaderboards"]);
-        self.game.trigger(Heard(Reply::Standings(Standings {
+        self.game.trigger(ServerReply(Reply::Standings(Standings {
             leaderboard: Leaderboard::Sprint,
             mode: Some(Mode::Sprint),
             day: None,
@@ -162,7 +162,7 @@ impl Tour<'_> {
         assert_eq!(played.progress, Progress::Over(Some(0)));
         (played.seats[0].rating_change, played.seats[1].rating_change) = (Some(162), Some(-162));
         self.game.choose(&["online-profile"]);
-        self.game.trigger(Heard(Reply::Profile(Profile {
+        self.game.trigger(ServerReply(Reply::Profile(Profile {
             player: player(0),
             matches: vec![played; 3],
         })));
@@ -172,7 +172,8 @@ impl Tour<'_> {
         self.stop("match", Menu::Match);
         self.game.tap(Escape);
         self.game.choose(&["online-identity", "online-make-code"]);
-        self.game.trigger(Heard(Reply::Code("WM4WM-8WM2W".into())));
+        self.game
+            .trigger(ServerReply(Reply::Code("WM4WM-8WM2W".into())));
         self.stop("identity", Menu::Identity);
         self.game.choose(&["online-recovery-code"]);
         self.stop("recovery-code", Menu::Identity);

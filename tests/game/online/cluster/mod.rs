@@ -11,7 +11,7 @@ use minofall::internals::{
     Replay, Timing,
     protocol::{Greeting, MatchView, Player, Progress, Rating},
     server::{
-        Claim, Database, Facilities, HEARTBEAT, IfMissing, Membership, Metrics, Record, Room,
+        Claim, Database, HEARTBEAT, IfMissing, Membership, Metrics, Record, Room, RoomServices,
         WriteOutcome,
     },
 };
@@ -38,8 +38,8 @@ pub fn player(link: usize) -> Player {
     }
 }
 
-pub fn facilities() -> Facilities {
-    Facilities {
+pub fn facilities() -> RoomServices {
+    RoomServices {
         seeds: || {
             SEED.set(seed_after(SEED.get()));
             SEED.get()
@@ -68,7 +68,7 @@ struct Node {
 pub struct Cluster {
     now: u64,
     nodes: [Node; 2],
-    pub facilities: Facilities,
+    pub facilities: RoomServices,
     /// Each state of a match that was stored after its start, and each round.
     pub stored: Vec<MatchView>,
     pub rounds: Vec<Replay>,

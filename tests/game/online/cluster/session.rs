@@ -3,7 +3,7 @@
 use axum::extract::ws::Utf8Bytes;
 use minofall::internals::{
     protocol::{Hello, Player, Refusal, Reply, Request, RoomName, to_json},
-    server::{ClaimOutcome, Outlet, Room, Visitor},
+    server::{ClaimOutcome, ClientSender, Room, Visitor},
 };
 use tokio::sync::mpsc;
 
@@ -29,7 +29,7 @@ pub struct Session {
 struct Seat {
     /// The node that has the room.
     home: usize,
-    outlet: Outlet,
+    outlet: ClientSender,
     news: mpsc::Receiver<Utf8Bytes>,
 }
 
@@ -60,7 +60,11 @@ impl Cluster {
     }
 
     /// Does something to a session's room, if the room is still open.
-    fn in_room(&mut self, session: &Session, act: impl FnOnce(&mut Room, &str, &Outlet, u64)) {
+    fn in_room(
+        &mut self,
+        session: &Session,
+        act: impl FnOnce(&mut Room, &str, &ClientSender, u64),
+    ) {
         if let Some((name, seat)) = session.room.as_ref().zip(session.seat.as_ref())
             && let Some(open) = self.nodes[seat.home].rooms.get_mut(name.as_str())
         {
