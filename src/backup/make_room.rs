@@ -41,7 +41,7 @@ fn note_full_browser(_: On<BrowserFull>, mut commands: Commands) {
 
 /// The question waits for the title, so that it interrupts nothing. After that it is a row under Your data.
 fn offer_at_the_title(mut commands: Commands, shown: Res<CurrentPage>, mut has_asked: Local<bool>) {
-    if shown.menu == Menu::Title && !*has_asked {
+    if shown.menu == Menu::TITLE && !*has_asked {
         *has_asked = true;
         commands.trigger(OfferToMakeRoom);
     }

@@ -7,6 +7,7 @@ mod fumen;
 mod habits;
 mod hint;
 mod judge;
+mod menu_ids;
 mod moments;
 mod overview;
 mod pages;
@@ -34,6 +35,7 @@ pub use judge::{
     BestMove, Decision, Effort, FindRescue, Grade, Habit, Hindsight, Judge, Loss, Merit, Reason,
     Scenario, Verdict,
 };
+pub use menu_ids::{OVERVIEW_MENU, POSITION_MENU, POSITIONS_MENU, REVIEW_MENU};
 pub use moments::Moment;
 pub use overview::{OpenerUse, Overview};
 pub use pages::{OpenLesson, OpenOverview, Summing};

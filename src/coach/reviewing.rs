@@ -8,8 +8,9 @@ use chrono::Utc;
 use super::{ChangeTraining, Drill, Effort, Review, Verdict};
 use crate::{
     awake::keep_awake,
+    coach::menu_ids::REVIEW_MENU,
     game::{BoxedEvent, GameState, PauseAll, Play, PlaySet, Viewer, Watch},
-    menus::{Menu, Open},
+    menus::Open,
     players::SearchTask,
     replay::{Replay, Unranked},
 };
@@ -210,7 +211,7 @@ fn show_summary(
         review.keep_drills(&mut commands);
     }
     commands.trigger(PauseAll);
-    commands.trigger(Open(Menu::Review));
+    commands.trigger(Open(REVIEW_MENU));
 }
 
 fn accept_drills(_: On<AcceptDrills>, mut commands: Commands, mut review: Single<&mut Reviewing>) {

@@ -8,7 +8,8 @@ use super::{
     content::{Lesson, Objective},
 };
 use crate::{
-    coach::OpenLesson, game::Pause, input::NeedsTouchButtons, settings::Settings, storage::Edit,
+    coach::OpenLesson, game::Pause, input::NeedsTouchButtons, learn::menu_ids::LESSON_PAGES,
+    menus::GamePages, settings::Settings, storage::Edit,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct BeginLesson(pub &'static Lesson);
 
 #[derive(Component, Clone, Copy)]
+#[require(GamePages = LESSON_PAGES)]
 pub struct InLesson {
     pub lesson: &'static Lesson,
     pub step: usize,

@@ -8,6 +8,7 @@ mod content;
 mod demonstration;
 mod learning;
 mod lessons;
+mod menu_ids;
 mod openers;
 mod pages;
 mod perfect_clears;
@@ -20,6 +21,10 @@ pub use content::{Blueprint, Ending, Lesson, Miss, Objective, Opener, Puzzle, Ta
 pub use demonstration::inputs_for;
 pub use learning::Learning;
 pub use lessons::{BeginLesson, InLesson};
+pub use menu_ids::{
+    BAG_MENU, GLOSSARY_MENU, LEARN_MENU, LESSONS_MENU, OPENER_MENU, OPENERS_MENU,
+    PERFECT_CLEARS_MENU, PUZZLES_MENU, SOLUTIONS_MENU,
+};
 pub use openers::{BeginOpener, InOpener};
 pub use pages::offer;
 pub use perfect_clears::InPerfectClear;

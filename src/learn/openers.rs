@@ -10,6 +10,8 @@ use super::{
 };
 use crate::{
     game::Pause,
+    learn::menu_ids::OPENER_PAGES,
+    menus::GamePages,
     replay::new_seed,
     rules::Piece,
     settings::Settings,
@@ -46,6 +48,7 @@ impl BeginOpener {
 }
 
 #[derive(Component)]
+#[require(GamePages = OPENER_PAGES)]
 pub struct InOpener {
     pub opener: &'static Opener,
     pub route: Vec<&'static Blueprint>,

@@ -11,6 +11,8 @@ use crate::{
     awake::keep_awake,
     bot::{DealPerfectClear, FindPerfectClears, Job},
     game::{Pause, Play, PlaySet},
+    learn::menu_ids::PERFECT_CLEAR_PAGES,
+    menus::GamePages,
     players::SearchTask,
     replay::new_seed,
     rules::{Field, RuleSet},
@@ -93,6 +95,7 @@ pub struct Dealing(
 );
 
 #[derive(Component)]
+#[require(GamePages = PERFECT_CLEAR_PAGES)]
 pub struct InPerfectClear {
     pub origin: Origin,
     pub streak: u32,

@@ -12,6 +12,8 @@ use super::{
 };
 use crate::{
     game::{Leave, Pause, Recording},
+    learn::menu_ids::PUZZLE_PAGES,
+    menus::GamePages,
     notices::Notices,
     replay::new_seed,
     rules::{Rng, Stream},
@@ -113,6 +115,7 @@ impl Series {
 pub struct OpenPuzzleLink(pub String);
 
 #[derive(Component)]
+#[require(GamePages = PUZZLE_PAGES)]
 pub struct InPuzzle {
     pub puzzle: Puzzle,
     pub series: Series,

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::prelude::*;
 
 use super::{
-    Columns, Context, KeyPrompt, Layout, Menu, MenuStack, OpenTab, Page, Panel, RowKind, key_names,
+    Columns, Context, KeyPrompt, Layout, Menu, OpenTab, Page, Panel, RowKind, key_names,
     more::{PanelIsCut, ShowMore},
+    registry::find_top_page,
 };
 use crate::{
     game::{FrameSet, GameState, KeyTarget, Quit, Staged},
@@ -17,28 +18,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CurrentPage>()
-        .init_resource::<Draft>()
         .add_systems(Update, rebuild.in_set(FrameSet::Describe));
 }
-
-pub trait AddPage {
-    /// Makes a system a menu's page. A menu can have one for each kind of game or result, each of which
-    /// takes its own kind as a `Single`. It is an error if two of them run at once.
-    fn add_page<M>(&mut self, menu: Menu, page: impl IntoSystem<(), Page, M>) -> &mut Self;
-}
-
-impl AddPage for App {
-    fn add_page<M>(&mut self, menu: Menu, page: impl IntoSystem<(), Page, M>) -> &mut Self {
-        self.add_systems(BuildPage(menu), page.pipe::<_, _, Result, _>(keep_draft))
-    }
-}
-
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct BuildPage(Menu);
-
-/// A page as its own system describes it.
-#[derive(Resource, Default)]
-struct Draft(Option<Page>);
 
 /// The open page, for a front end to draw. It counts as changed only if it looks different.
 #[derive(Resource, Default, PartialEq)]
@@ -53,34 +34,25 @@ pub struct CurrentPage {
     pub since: Duration,
 }
 
-fn keep_draft(In(page): In<Page>, mut draft: ResMut<Draft>) -> Result {
-    match draft.0.replace(page) {
-        None => Ok(()),
-        Some(other) => {
-            Err(format!("two pages are open at once; the first is {:?}", other.title).into())
-        }
-    }
-}
-
-pub(super) fn rebuild(mut commands: Commands, stack: MenuStack) {
-    commands.run_schedule(BuildPage(stack.menu()));
-    commands.run_system_cached(publish);
+/// Runs the system of the top menu's page, and makes its result the [`CurrentPage`].
+pub(super) fn rebuild(world: &mut World) -> Result {
+    let page = match world.run_system_cached(find_top_page)? {
+        Some(build_page) => world.run_system(build_page)?,
+        None => Page::default(),
+    };
+    world.run_system_cached_with(publish, page)?;
+    Ok(())
 }
 
 fn publish(
+    In(mut page): In<Page>,
     cx: Context,
     (time, state, cut): (Res<Time>, Res<State<GameState>>, Res<PanelIsCut>),
     (staged, columns): (Option<Staged<Setup>>, Res<Columns>),
     listeners: Listeners,
-    mut draft: ResMut<Draft>,
     mut current: ResMut<CurrentPage>,
 ) {
     let menu = cx.stack.menu();
-    debug_assert!(
-        draft.0.is_some() || menu == Menu::None,
-        "no page ran for {menu:?}"
-    );
-    let mut page = draft.0.take().unwrap_or_default();
     let focus = cx.focus().min(page.rows.len().saturating_sub(1));
     add_usual_parts(&mut page, &cx, focus, &cut, *columns);
     page.prompts.extend(quit_prompt(&cx));
@@ -89,7 +61,7 @@ fn publish(
     page.prompts.sort_by_key(|prompt| prompt.status.is_some());
     let steps = cx
         .stack
-        .count(|menu| !matches!(menu, Menu::Title | Menu::None));
+        .count(|menu| !matches!(menu, Menu::TITLE | Menu::NONE));
     let depth = steps.max(usize::from(*state != GameState::Menu));
     let since = if menu == current.menu {
         current.since
@@ -175,7 +147,7 @@ fn add_usual_parts(
     if cx
         .stack
         .top()
-        .is_some_and(|top| top.has_parent || top.menu == Menu::Confirm)
+        .is_some_and(|top| top.has_parent || top.menu == Menu::CONFIRM)
     {
         page.prompts.push(cx.back_prompt());
     }
@@ -184,7 +156,7 @@ fn add_usual_parts(
 /// A terminal has no close button. A key that the player has bound for play never quits.
 fn quit_prompt(cx: &Context) -> Option<KeyPrompt> {
     if cx.front_end().is_window()
-        || cx.stack.menu() == Menu::None
+        || cx.stack.menu() == Menu::NONE
         || cx.key_target() != KeyTarget::Menu
     {
         return None;

@@ -6,11 +6,13 @@ mod columns;
 mod context;
 mod diagram;
 mod key_names;
+mod menu;
 mod more;
 mod page;
 mod panel;
 mod press;
 mod prompt;
+mod registry;
 mod row;
 mod setting_rows;
 mod stack;
@@ -20,18 +22,18 @@ mod typing;
 
 use bevy::prelude::*;
 
-use stack::MenuEntry;
-
-pub use build::{AddPage, CurrentPage};
+pub use build::CurrentPage;
 pub use chart::{Chart, ChartStyle, Unit};
 pub use columns::Columns;
 pub use context::Context;
 pub use diagram::Diagram;
+pub use menu::Menu;
 pub use more::{PanelIsCut, ShowMore};
 pub use page::{Layout, Page};
 pub use panel::{Chip, OnPick, Panel};
 pub use press::{ClickPrompt, ClickRow, Feedback, HoverRow};
 pub use prompt::{Emphasis, Health, KeyPrompt};
+pub use registry::{AddPage, GamePages};
 pub use row::{Card, Look, Row, RowKind, Step};
 pub use setting_rows::{SettingPath, cycle, step_round, stepped};
 pub use stack::{Attach, Back, Close, MenuStack, Open, OpenTab};
@@ -47,69 +49,4 @@ pub(crate) fn plugin(app: &mut App) {
         more::plugin,
         text_field::plugin,
     ));
-}
-
-/// An open menu. What its page needs to remember is kept as components of the same entity.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[require(MenuEntry)]
-pub enum Menu {
-    /// Only the game, with the keys under it.
-    #[default]
-    None,
-    Title,
-    Modes,
-    Mode,
-    Custom,
-
-    Ladder,
-    TwoPeople,
-    Contestant(usize),
-    Join,
-    TwoBots,
-    Records,
-    History,
-    Settings,
-    Handling,
-    /// With a seat, for one of two people.
-    Keyboard(Option<usize>),
-    Devices,
-    Pad(Option<usize>),
-    Aids,
-    Look,
-    Colors,
-    Display,
-    Data,
-    Confirm,
-    Pause,
-    Result,
-    Preparing,
-    Viewer,
-    Learn,
-    Lessons,
-    Glossary,
-    Puzzles,
-    Openers,
-    Opener,
-    Bag,
-    PerfectClears,
-    Solutions,
-    Review,
-    Opened,
-    Overview,
-    Positions,
-    Position,
-    TextField,
-    Online,
-    Servers,
-    Seeking,
-    Room,
-    Seats,
-    Seat,
-    Link,
-    Leaderboard,
-    Profile,
-    Match,
-    Identity,
-    /// Until the server answers.
-    Waiting,
 }

@@ -10,9 +10,9 @@ use crate::game::{BoxedEvent, KeyTarget, Live, Preparing, Question, Viewer};
 pub(super) fn plugin(app: &mut App) {
     // These entities are their own menus, which therefore last exactly as long as they do.
     app.register_required_components::<Live, Menu>()
-        .register_required_components_with::<Viewer, Menu>(|| Menu::Viewer)
-        .register_required_components_with::<Preparing, Menu>(|| Menu::Preparing)
-        .register_required_components_with::<Question, Menu>(|| Menu::Confirm)
+        .register_required_components_with::<Viewer, Menu>(|| Menu::VIEWER)
+        .register_required_components_with::<Preparing, Menu>(|| Menu::PREPARING)
+        .register_required_components_with::<Question, Menu>(|| Menu::CONFIRM)
         .add_observer(put_on_top)
         .add_observer(|_: On<Remove, Menu>, mut commands: Commands| {
             commands.set_state_if_neq(KeyTarget::Menu)
@@ -85,7 +85,7 @@ impl MenuStack<'_, '_> {
     /// The menu that was opened last. A question and a progress page stay above those that they cause to open.
     pub fn top(&self) -> Option<TopMenu> {
         let top = self.menus.iter().max_by_key(|&(_, &menu, entry, _)| {
-            (matches!(menu, Menu::Confirm | Menu::Preparing), entry.order)
+            (matches!(menu, Menu::CONFIRM | Menu::PREPARING), entry.order)
         });
         top.map(|(entity, &menu, entry, has_parent)| TopMenu {
             entity,
@@ -97,7 +97,7 @@ impl MenuStack<'_, '_> {
     }
 
     pub fn menu(&self) -> Menu {
-        self.top().map_or(Menu::None, |top| top.menu)
+        self.top().map_or(Menu::NONE, |top| top.menu)
     }
 
     pub fn count(&self, is_counted: impl Fn(Menu) -> bool) -> usize {

@@ -72,7 +72,7 @@ pub(super) fn takes_clicks(
     shown: Res<ShownPage>,
 ) -> bool {
     let guard = match stack.menu() {
-        Menu::Confirm | Menu::Result => LONG_GUARD,
+        Menu::CONFIRM | Menu::RESULT => LONG_GUARD,
         _ => USUAL_GUARD,
     };
     // An earlier click of this same frame may have opened a page that has not been drawn yet.

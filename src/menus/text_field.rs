@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         field.into_inner().add(pasted.0.trim())
     })
     .add_observer(|_: On<Erase>, mut field: Single<&mut TextField>| field.erase())
-    .add_page(Menu::TextField, page);
+    .add_page(Menu::TEXT_FIELD, page);
 }
 
 /// On the menu that asks.
@@ -37,7 +37,7 @@ pub struct TextField {
 
 impl TextField {
     pub fn open(self) -> BoxedEvent {
-        Open(Menu::TextField)
+        Open(Menu::TEXT_FIELD)
             .with(self)
             .then(BoxedEvent::set_state(KeyTarget::Typing))
     }

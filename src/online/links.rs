@@ -16,6 +16,9 @@ use crate::{
     game::{BoxedEvent, Watch},
     menus::{Attach, Back, Close, Menu, MenuStack, Open},
     notices::Notices,
+    online::menu_ids::ONLINE_MENU,
+    online::menu_ids::ROOM_MENU,
+    online::menu_ids::WAITING_MENU,
     protocol::{Address, Link, LinkTarget, MAX_UPLOAD_BYTES, Refusal, Reply, Request},
     replay::Replay,
     storage::{Edit, Stored, cause_of},
@@ -62,9 +65,9 @@ pub(super) fn review(replay: String, seat: usize) -> BoxedEvent {
 }
 
 fn open_hub(_: On<OpenHub>, mut commands: Commands, menus: Query<(Entity, &Menu)>) {
-    match menus.iter().find(|(_, menu)| **menu == Menu::Online) {
+    match menus.iter().find(|(_, menu)| **menu == ONLINE_MENU) {
         Some((hub, _)) => _ = commands.entity(hub).despawn_children(),
-        None => Open(Menu::Online).with(NeedsServer).trigger(&mut commands),
+        None => Open(ONLINE_MENU).with(NeedsServer).trigger(&mut commands),
     }
     commands.trigger(Connect(None));
 }
@@ -72,7 +75,7 @@ fn open_hub(_: On<OpenHub>, mut commands: Commands, menus: Query<(Entity, &Menu)
 fn follow(follow: On<FollowLink>, mut commands: Commands, accounts: Res<Stored<Accounts>>) {
     let Link { server, target } = follow.0.clone();
     let is_same_server = accounts.server.as_ref() == Some(&server);
-    commands.trigger(Close(Menu::Room));
+    commands.trigger(Close(ROOM_MENU));
     commands.trigger(Edit::new(move |accounts: &mut Accounts| {
         if !is_same_server {
             accounts.playing = None;
@@ -128,7 +131,7 @@ fn take_reply(
 ) {
     let then = match &heard.0 {
         // The player has stopped waiting.
-        _ if stack.menu() != Menu::Waiting => return,
+        _ if stack.menu() != WAITING_MENU => return,
         Reply::Shared(id) => show_link(
             "online-shared",
             connection.server.link(LinkTarget::Replay(id.clone())),

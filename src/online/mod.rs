@@ -8,6 +8,7 @@ mod identity;
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 mod lan_address;
 mod links;
+mod menu_ids;
 mod pages;
 mod requests;
 mod results;
@@ -25,6 +26,10 @@ pub use connection::{Connection, LinkState, PlaysAsBot, SendRequest, ServerReply
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 pub use host::HostAt;
 pub use links::{FollowLink, ShareReplay, SiteServer};
+pub use menu_ids::{
+    IDENTITY_MENU, LEADERBOARD_MENU, LINK_MENU, MATCH_MENU, ONLINE_MENU, PROFILE_MENU,
+    QUICK_MATCH_MENU, ROOM_MENU, SEAT_MENU, SEATS_MENU, SERVERS_MENU, WAITING_MENU,
+};
 pub use pages::{LinkStatus, hub_row, rejoin_row, show_address};
 pub use results::MatchSettled;
 pub use room::InRoom;

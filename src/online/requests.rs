@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use super::{Connection, ServerReply, connection::NeedsServer};
 use crate::{
     game::BoxedEvent,
-    menus::{Close, Menu, Open},
+    menus::{Close, Open},
     notices::Notices,
+    online::menu_ids::WAITING_MENU,
     protocol::{Refusal, Reply, Request},
     text::Phrase,
 };
@@ -29,7 +30,7 @@ impl Asking {
 
     /// Opens a page that waits for the server, and can be left.
     pub fn wait(self) -> BoxedEvent {
-        BoxedEvent::from(Close(Menu::Waiting)).then(Open(Menu::Waiting).with(self))
+        BoxedEvent::from(Close(WAITING_MENU)).then(Open(WAITING_MENU).with(self))
     }
 
     fn is_answered_by(&self, reply: &Reply) -> bool {
@@ -81,7 +82,7 @@ fn take_reply(
         Reply::Closed(Refusal::NoSuchRoom) => {}
         Reply::Refused(reason) | Reply::Closed(reason) => {
             notices.add(reason.phrase());
-            commands.trigger(Close(Menu::Waiting));
+            commands.trigger(Close(WAITING_MENU));
         }
         reply => {
             for (menu, _) in menus

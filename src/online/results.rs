@@ -15,8 +15,9 @@ use super::{
     stream::Streamed,
 };
 use crate::{
-    menus::{Close, Menu},
+    menus::Close,
     notices::Notices,
+    online::menu_ids::WAITING_MENU,
     protocol::{MatchView, Progress, Reply, Request},
     storage::{Edit, Stored},
     text::Phrase,
@@ -145,7 +146,7 @@ fn take_result(
         None => Phrase::new("online-result-void"),
     });
     if !waiting_pages.is_empty() {
-        commands.trigger(Close(Menu::Waiting));
+        commands.trigger(Close(WAITING_MENU));
         if let Some(stored) = stored {
             open_match(stored.clone()).trigger(&mut commands);
         }

@@ -8,8 +8,11 @@ use super::{
 };
 use crate::{
     game::CloseGame,
-    menus::{Feedback, Menu, MenuStack, Open},
+    menus::{Feedback, MenuStack, Open},
     notices::Notices,
+    online::menu_ids::QUICK_MATCH_MENU,
+    online::menu_ids::ROOM_MENU,
+    online::menu_ids::WAITING_MENU,
     protocol::{Refusal, Reply, Request, RoomName, RoomView},
     storage::{Edit, Stored},
     text::Phrase,
@@ -60,7 +63,7 @@ impl InRoom {
 fn enter(enter: On<EnterRoom>, mut commands: Commands) {
     commands.trigger(OpenHub);
     commands.trigger(Connect(Some(enter.0.clone())));
-    Open(Menu::Room)
+    Open(ROOM_MENU)
         .with(InRoom {
             name: enter.0.clone(),
             view: None,
@@ -109,7 +112,7 @@ fn take_reply(
 ) {
     let (connection, login) = *connection;
     match (&heard.0, room) {
-        (Reply::Paired(name), _) if stack.menu() == Menu::Seeking => {
+        (Reply::Paired(name), _) if stack.menu() == QUICK_MATCH_MENU => {
             commands.write_message(Feedback::Confirm);
             commands.trigger(EnterRoom(name.clone(), WayIn::QuickMatch));
         }
@@ -130,9 +133,7 @@ fn take_reply(
             if room.way_in == WayIn::Code && room.view.is_none() {
                 notices.add(Phrase::new("online-no-such-code").with("code", code));
             } else if awaits_a_result {
-                Open(Menu::Waiting)
-                    .with(AwaitsResult)
-                    .trigger(&mut commands);
+                Open(WAITING_MENU).with(AwaitsResult).trigger(&mut commands);
             } else {
                 notices.add(Refusal::NoSuchRoom.phrase());
             }

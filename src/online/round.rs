@@ -14,6 +14,8 @@ use crate::{
     game::{Alongside, CloseGame, Countdown, Live, Neighbours, OnStage, Play, PlaySet, Viewer},
     hud::{Nameplate, Scene},
     input::FrontEnd,
+    menus::GamePages,
+    online::menu_ids::ONLINE_ROUND_PAGES,
     players::{
         BOT_HANDLING, BotPlayer, Inbox, LocalPlayer, OpponentHeight, Remote, Running, SharedClock,
     },
@@ -43,6 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// On the game of each seat in a room's round.
 #[derive(Component, Clone)]
+#[require(GamePages = ONLINE_ROUND_PAGES)]
 pub(super) struct OnlineBoard {
     plan: Arc<RoundPlan>,
     seat: usize,

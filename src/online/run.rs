@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     game::{Again, AskBeforeEnding, LastGame, Live, Pause, Recording, StartGame},
-    menus::{Close, Menu},
+    menus::Close,
     notices::Notices,
+    online::menu_ids::WAITING_MENU,
     players::{InputDisabled, NeverPauses, Running, SharedClock},
     protocol::{Leaderboard, Reply, Request, RoomName, RoomView, RoundView, RunEnd, RunRequest},
     text::Phrase,
@@ -97,7 +98,7 @@ fn take_reply(
         Reply::Round(view) if view.is_valid() => {
             let goes_on = own.carry_on(view).is_some();
             if !goes_on && view.scripts[0].until == 0 {
-                commands.trigger(Close(Menu::Waiting));
+                commands.trigger(Close(WAITING_MENU));
                 commands.trigger(StartGame::new(view.plan.mode.usual(), Some(view.plan.seed)));
                 commands.run_system_cached_with(stream, view.clone());
             }

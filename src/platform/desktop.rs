@@ -57,7 +57,7 @@ pub(super) fn report(sentence: &str) {
 
 /// Quitting may ask first. Closing the window again then answers yes.
 fn close(mut commands: Commands, shown: Res<CurrentPage>, mut has_tried: Local<bool>) {
-    if std::mem::replace(&mut *has_tried, true) && shown.menu == Menu::Confirm {
+    if std::mem::replace(&mut *has_tried, true) && shown.menu == Menu::CONFIRM {
         commands.write_message(AppExit::Success);
     } else {
         commands.trigger(Routed::new(Quit));

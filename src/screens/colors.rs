@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use crate::{
     game::BoxedEvent,
     input::Intent,
-    menus::{AddPage, Context, Look, Menu, MenuStack, Page, Panel, Row, RowKind, TextField, cycle},
+    menus::{AddPage, Context, Look, MenuStack, Page, Panel, Row, RowKind, TextField, cycle},
     notices::Notices,
     rules::Piece,
+    screens::menu_ids::COLORS_MENU,
     settings::{ChangeSettings, PieceColors, Rgb},
     text::Phrase,
 };
@@ -19,7 +20,7 @@ const WHEEL: [u32; 16] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(take_typed).add_page(Menu::Colors, page);
+    app.add_observer(take_typed).add_page(COLORS_MENU, page);
 }
 
 /// What was typed for the piece whose row has the focus.

@@ -7,12 +7,13 @@ use crate::{
     game::{BoxedEvent, Confirm, PlayMode},
     hud::{Scene, goal_name, interval_name, mode_name, name_of},
     input::{Device, Intent},
-    menus::{AddPage, Context, Diagram, Menu, Page, Panel, Row, RowKind, TextField, cycle},
+    menus::{AddPage, Context, Diagram, Page, Panel, Row, RowKind, TextField, cycle},
     notices::Notices,
     rules::{
         Goal, Gravity, Kicks, Leveling, MAX_SEED, Mode, Preset, Randomizer, RuleSet, Scoring,
         TimedGarbage,
     },
+    screens::menu_ids::CUSTOM_MENU,
     settings::ChangeSettings,
     text::Phrase,
 };
@@ -39,7 +40,7 @@ const GOALS: [Goal; 14] = {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(take_typed_seed)
-        .add_page(Menu::Custom, page);
+        .add_page(CUSTOM_MENU, page);
 }
 
 fn page(cx: Context) -> Page {

@@ -37,7 +37,7 @@ fn follow_title(
     stack: MenuStack,
     staged: Option<Single<(Entity, Has<Demo>), With<OnStage>>>,
 ) {
-    match (stack.menu() == Menu::Title, staged.as_deref()) {
+    match (stack.menu() == Menu::TITLE, staged.as_deref()) {
         (true, None) => {
             let seed = new_seed();
             commands

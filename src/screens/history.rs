@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
                 keep_awake.run_if(|boards: Res<FinalBoards>| boards.is_waiting),
             ),
         )
-        .add_page(Menu::History, page);
+        .add_page(Menu::HISTORY, page);
 }
 
 /// Which games are listed.

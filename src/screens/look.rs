@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use super::settings::percent;
 use crate::{
     input::NoFullscreen,
-    menus::{Context, Menu, Page, Panel},
+    menus::{Context, Page, Panel},
+    screens::menu_ids::COLORS_MENU,
     settings::{Automatic, Settings, Skin},
 };
 
@@ -29,7 +30,7 @@ pub(super) fn page(cx: Context) -> Page {
     );
     let rows = [
         cx.in_window(skin),
-        Some(cx.link("look-colors", Menu::Colors)),
+        Some(cx.link("look-colors", COLORS_MENU)),
         cx.in_window(cx.switch("look-backdrop", |s| &mut s.display.backdrop)),
         Some(patterns.help(cx.text("help-patterns"))),
         Some(cx.switch("look-contrast", |s| &mut s.display.high_contrast)),

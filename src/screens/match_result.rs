@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{result, versus};
 use crate::{
     bot::Skill,
-    game::{LastGame, Leave, Match, NextRound, RoundOf, StartMatch},
+    game::{LastGame, Leave, Match, NextRound, StartMatch},
     hud::{Nameplate, Scene, rates},
     input::Intent,
     menus::{Context, Diagram, Page, Panel},
@@ -15,11 +15,7 @@ use crate::{
     text,
 };
 
-pub(super) fn page(
-    cx: Context,
-    last: Single<&LastGame, With<RoundOf>>,
-    current: Single<&Match>,
-) -> Page {
+pub(super) fn page(cx: Context, last: &LastGame, current: &Match) -> Page {
     let names = current.lineup.names().map(|name| cx.say(&name));
     let title = match (current.winner(), current.round_winner(), &current.dropout) {
         (Some(seat), ..) => cx.text_with("match-won", "name", names[seat].as_str()),

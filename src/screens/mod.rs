@@ -15,6 +15,7 @@ mod keys;
 mod look;
 mod match_result;
 mod medals;
+mod menu_ids;
 mod mode;
 mod modes;
 mod opened;
@@ -28,11 +29,20 @@ mod two_people;
 mod versus;
 mod viewer;
 
+pub use menu_ids::{
+    AIDS_MENU, COLORS_MENU, CONTESTANT_MENUS, CUSTOM_MENU, DATA_MENU, DEVICES_MENU, DISPLAY_MENU,
+    GAMEPAD_MENU, HANDLING_MENU, JOIN_MENU, KEYBOARD_MENU, LADDER_MENU, LOOK_MENU, MODE_MENU,
+    MODES_MENU, OPENED_FILES_MENU, RECORDS_MENU, SEAT_GAMEPAD_MENUS, SEAT_KEYBOARD_MENUS,
+    TWO_BOTS_MENU, TWO_PEOPLE_MENU,
+};
 pub use title::LOGO;
 
 use bevy::prelude::*;
 
-use crate::menus::{AddPage, Context, Menu};
+use crate::{
+    coach::REVIEW_MENU,
+    menus::{AddPage, Context, GamePages, Menu},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -46,30 +56,36 @@ pub(crate) fn plugin(app: &mut App) {
         colors::plugin,
         custom::plugin,
     ))
-    .add_page(Menu::None, play::page)
-    .add_page(Menu::Modes, modes::page)
-    .add_page(Menu::Mode, mode::page)
-    .add_page(Menu::Ladder, versus::ladder_page)
-    .add_page(Menu::TwoBots, versus::two_bots_page)
-    .add_page(Menu::Result, match_result::page)
-    .add_page(Menu::Records, progress::page)
-    .add_page(Menu::Aids, aids::page)
-    .add_page(Menu::Viewer, viewer::page)
-    .add_page(Menu::Review, viewer::summary)
-    .add_page(Menu::Preparing, viewer::preparing_page)
-    .add_page(Menu::Confirm, confirm::page)
-    .add_page(Menu::Settings, settings::page)
-    .add_page(Menu::Devices, settings::devices_page)
-    .add_page(Menu::Handling, handling::page)
-    .add_page(Menu::Look, look::page)
-    .add_page(Menu::Display, look::display_page)
-    .add_page(Menu::Data, data::page);
-    for seat in [None, Some(0), Some(1)] {
-        app.add_page(Menu::Keyboard(seat), move |cx: Context| {
-            keys::page(&cx, seat, true)
-        })
-        .add_page(Menu::Pad(seat), move |cx: Context| {
-            keys::page(&cx, seat, false)
-        });
+    .add_game_pages(GamePages::STANDARD, play::page, pause::page)
+    .add_page(MODES_MENU, modes::page)
+    .add_page(MODE_MENU, mode::page)
+    .add_page(LADDER_MENU, versus::ladder_page)
+    .add_page(TWO_BOTS_MENU, versus::two_bots_page)
+    .add_page(RECORDS_MENU, progress::page)
+    .add_page(AIDS_MENU, aids::page)
+    .add_page(Menu::VIEWER, viewer::page)
+    .add_page(REVIEW_MENU, viewer::summary)
+    .add_page(Menu::PREPARING, viewer::preparing_page)
+    .add_page(Menu::CONFIRM, confirm::page)
+    .add_page(Menu::SETTINGS, settings::page)
+    .add_page(DEVICES_MENU, settings::devices_page)
+    .add_page(HANDLING_MENU, handling::page)
+    .add_page(LOOK_MENU, look::page)
+    .add_page(DISPLAY_MENU, look::display_page)
+    .add_page(DATA_MENU, data::page);
+    add_binding_pages(app, None, KEYBOARD_MENU, GAMEPAD_MENU);
+    for seat in [0, 1] {
+        add_binding_pages(
+            app,
+            Some(seat),
+            SEAT_KEYBOARD_MENUS[seat],
+            SEAT_GAMEPAD_MENUS[seat],
+        );
     }
+}
+
+/// Registers the pages that rebind the keyboard and the gamepad. `seat` is `None` for solo play.
+fn add_binding_pages(app: &mut App, seat: Option<usize>, keyboard: Menu, gamepad: Menu) {
+    app.add_page(keyboard, move |cx: Context| keys::page(&cx, seat, true))
+        .add_page(gamepad, move |cx: Context| keys::page(&cx, seat, false));
 }

@@ -6,9 +6,11 @@ use super::{medals, progress};
 use crate::{
     game::{BoxedEvent, ConfirmEndingSave, PlayMode, RaceBest, WatchBot},
     hud::{Scene, date, goal_name, headline, mode_name, name_of},
-    menus::{Context, Diagram, Menu, Open, Page, Panel, Row, cycle, stepped},
+    menus::{Context, Diagram, Open, Page, Panel, Row, cycle, stepped},
     records::{Slot, Table},
     rules::{GameConfig, Mode},
+    screens::menu_ids::CUSTOM_MENU,
+    screens::menu_ids::MODE_MENU,
     settings::ChangeSettings,
 };
 
@@ -17,9 +19,9 @@ pub(super) struct Picked(Mode);
 
 pub(super) fn open(mode: Mode) -> BoxedEvent {
     Open(if mode == Mode::Custom {
-        Menu::Custom
+        CUSTOM_MENU
     } else {
-        Menu::Mode
+        MODE_MENU
     })
     .with(Picked(mode))
 }

@@ -4,9 +4,12 @@ use super::{medals, mode};
 use crate::{
     bot::Skill,
     hud::{Scene, art, measured, mode_name, name_of, variant_name},
-    menus::{Card, Context, Menu, Page, Panel, Row},
+    menus::{Card, Context, Page, Panel, Row},
     records::Table,
     rules::Mode,
+    screens::menu_ids::LADDER_MENU,
+    screens::menu_ids::TWO_BOTS_MENU,
+    screens::menu_ids::TWO_PEOPLE_MENU,
 };
 
 pub(super) fn page(cx: Context) -> Page {
@@ -17,13 +20,13 @@ pub(super) fn page(cx: Context) -> Page {
     };
     let mut rows: Vec<_> = Mode::solo().map(|mode| card(&cx, mode)).collect();
     rows.extend([
-        versus("ladder", Menu::Ladder, art::SWORDS).value(format!(
+        versus("ladder", LADDER_MENU, art::SWORDS).value(format!(
             "{} / {}",
             cx.records.ladder(),
             Skill::LEVELS.end()
         )),
-        versus("two-people", Menu::TwoPeople, art::PEOPLE),
-        versus("two-bots", Menu::TwoBots, art::ROBOT),
+        versus("two-people", TWO_PEOPLE_MENU, art::PEOPLE),
+        versus("two-bots", TWO_BOTS_MENU, art::ROBOT),
     ]);
     let mut panel = Vec::from_iter(
         rows.get(cx.focus())

@@ -9,10 +9,11 @@ use crate::{
     coach::{OpenOverview, Review, open_review},
     game::{GameState, Leave, Play, PlaySet, Question, Watch},
     hud::{Scene, mode_name, name_of, seat_name},
-    menus::{AddPage, Attach, Context, Menu, MenuStack, Page, Row, step_round},
+    menus::{AddPage, Attach, Context, MenuStack, Page, Row, step_round},
     notices::Notices,
     replay::Replay,
     rules::Outcome,
+    screens::menu_ids::OPENED_FILES_MENU,
     sim::{ImportedEvent, InputEvent},
     text::{self, Phrase, shortened},
 };
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
                 .run_if(has_any)
                 .in_set(PlaySet::React),
         )
-        .add_page(Menu::Opened, page);
+        .add_page(OPENED_FILES_MENU, page);
 }
 
 #[derive(Clone)]
@@ -95,7 +96,7 @@ fn open(
         }
         // The games are added in the next frame.
         _ if *state == GameState::Menu && !has_list => {
-            commands.spawn((Menu::Opened, Opened(Vec::new()), ChildOf(top.entity)));
+            commands.spawn((OPENED_FILES_MENU, Opened(Vec::new()), ChildOf(top.entity)));
         }
         _ if *state == GameState::Menu => commands.entity(top.entity).despawn(),
         _ => commands.trigger(Leave),

@@ -10,7 +10,7 @@ use crate::{
     },
     hud::mode_name,
     input::Device,
-    menus::{AddPage, Context, Menu, Page},
+    menus::{Context, Menu, Page},
     players::NeverPauses,
     settings::Control,
     sim::Setup,
@@ -18,15 +18,14 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(GameState::Paused), open)
-        .add_page(Menu::Pause, page);
+    app.add_systems(OnEnter(GameState::Paused), open);
 }
 
 fn open(mut commands: Commands) {
-    commands.spawn((Menu::Pause, DespawnOnExit(GameState::Paused)));
+    commands.spawn((Menu::PAUSE, DespawnOnExit(GameState::Paused)));
 }
 
-fn page(
+pub(super) fn page(
     cx: Context,
     live: LiveGame,
     game: Single<(
@@ -60,7 +59,7 @@ fn page(
             .then(|| cx.button("result-same-pieces", RetrySamePieces)),
         has_hints.then(|| cx.button("pause-hint", RequestHint)),
         (!config.mode.row().can_be_lost).then(|| cx.button("pause-finish", finish(&live))),
-        Some(cx.link("title-settings", Menu::Settings)),
+        Some(cx.link("title-settings", Menu::SETTINGS)),
         Some(cx.button(leave, leaving)),
     ];
     let restart = cx.control(Control::Restart, restart).does(Restart);

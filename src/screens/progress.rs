@@ -8,10 +8,11 @@ use crate::{
     bot::Skill,
     game::BoxedEvent,
     hud::{Scene, date, headline, measured, mode_name},
-    menus::{Attach, Chart, ChartStyle, Context, Menu, Open, Page, Panel, Row, Unit, cycle},
+    menus::{Attach, Chart, ChartStyle, Context, Open, Page, Panel, Row, Unit, cycle},
     records::{GameRecord, Table, Week},
     replay::Lineup,
     rules::{GameConfig, Mode},
+    screens::menu_ids::RECORDS_MENU,
     text,
 };
 
@@ -37,7 +38,7 @@ impl Viewed {
 }
 
 pub(super) fn open(cx: &Context, mode: Mode) -> BoxedEvent {
-    Open(Menu::Records).with(Viewed::of(
+    Open(RECORDS_MENU).with(Viewed::of(
         cx,
         if mode == Mode::Custom {
             Mode::Marathon

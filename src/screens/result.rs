@@ -9,7 +9,8 @@ use crate::{
     awake::keep_awake,
     coach::open_review,
     game::{
-        GameState, LastGame, Leave, Play, PlaySet, Restart, RetrySamePieces, RoundOf, Staged, Watch,
+        GameState, LastGame, Leave, Match, Play, PlaySet, Restart, RetrySamePieces, RoundOf,
+        Staged, Watch,
     },
     hud::{Scene, mode_name, variant_name},
     input::{Intent, MenuPress},
@@ -36,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(PlaySet::React),
         )
         .add_systems(OnExit(GameState::Over), show_result)
-        .add_page(Menu::Result, page);
+        .add_page(Menu::RESULT, page);
 }
 
 /// The time until the result is shown.
@@ -47,9 +48,9 @@ fn open(add: On<Add, LastGame>, mut commands: Commands, clock: Staged<Clock>) {
     if clock.is_stopped() {
         commands
             .entity(add.entity)
-            .insert((Menu::None, ResultDelay(BEFORE_RESULT)));
+            .insert((Menu::NONE, ResultDelay(BEFORE_RESULT)));
     } else {
-        commands.entity(add.entity).insert(Menu::Result);
+        commands.entity(add.entity).insert(Menu::RESULT);
     }
 }
 
@@ -81,12 +82,25 @@ fn show_result(mut commands: Commands, waiting: Query<Entity, With<ResultDelay>>
         commands
             .entity(last)
             .try_remove::<ResultDelay>()
-            .try_insert(Menu::Result);
+            .try_insert(Menu::RESULT);
     }
 }
 
-fn page(cx: Context, last: Single<(&LastGame, Option<&RunOutcome>), Without<RoundOf>>) -> Page {
-    let ((last, run), game) = (*last, &last.0.record);
+/// Shows the result of a round if the last game belongs to a match, and of a single game otherwise.
+fn page(
+    cx: Context,
+    last: Single<(&LastGame, Option<&RoundOf>, Option<&RunOutcome>)>,
+    matches: Query<&Match>,
+) -> Page {
+    let (last, round_of, run) = *last;
+    match round_of.and_then(|round_of| matches.get(round_of.0).ok()) {
+        Some(current) => super::match_result::page(cx, last, current),
+        None => single_game_page(cx, last, run),
+    }
+}
+
+fn single_game_page(cx: Context, last: &LastGame, run: Option<&RunOutcome>) -> Page {
+    let game = &last.record;
     let mut rows = vec![cx.button("result-again", Restart).primary()];
     rows.extend(replay_rows(&cx, last));
     rows.insert(

@@ -6,7 +6,15 @@ use crate::{
     game::Confirm,
     hud::name_of,
     input::NoFullscreen,
-    menus::{Context, Menu, Page},
+    menus::{Context, Page},
+    screens::menu_ids::AIDS_MENU,
+    screens::menu_ids::DATA_MENU,
+    screens::menu_ids::DEVICES_MENU,
+    screens::menu_ids::DISPLAY_MENU,
+    screens::menu_ids::GAMEPAD_MENU,
+    screens::menu_ids::HANDLING_MENU,
+    screens::menu_ids::KEYBOARD_MENU,
+    screens::menu_ids::LOOK_MENU,
     settings::{ChangeSettings, LanguageChoice, Settings, TouchStyle},
     text::Phrase,
 };
@@ -50,18 +58,18 @@ pub(super) fn page(cx: Context, no_fullscreen: Option<Res<NoFullscreen>>) -> Pag
         percent,
     );
     let rows = [
-        Some(link("handling", Menu::Handling)),
-        Some(link("keyboard", Menu::Keyboard(None))),
-        cx.in_window(link("devices", Menu::Devices)),
-        Some(link("aids", Menu::Aids)),
-        Some(link("look", Menu::Look)),
-        cx.in_window(link("display", Menu::Display))
+        Some(link("handling", HANDLING_MENU)),
+        Some(link("keyboard", KEYBOARD_MENU)),
+        cx.in_window(link("devices", DEVICES_MENU)),
+        Some(link("aids", AIDS_MENU)),
+        Some(link("look", LOOK_MENU)),
+        cx.in_window(link("display", DISPLAY_MENU))
             .filter(|_| has_display),
         cx.in_window(effects),
         cx.in_window(music),
         cx.in_window(cx.switch("settings-mute", |s| &mut s.sound.muted)),
         (!cx.front_end().is_ascii()).then_some(language),
-        Some(link("data", Menu::Data)),
+        Some(link("data", DATA_MENU)),
         Some(cx.button("settings-reset", reset)),
     ];
     cx.list("title-settings", rows)
@@ -70,7 +78,7 @@ pub(super) fn page(cx: Context, no_fullscreen: Option<Res<NoFullscreen>>) -> Pag
 pub(super) fn devices_page(cx: Context) -> Page {
     let styles = [TouchStyle::Gestures, TouchStyle::Buttons];
     let rows = vec![
-        cx.link("settings-pad", Menu::Pad(None))
+        cx.link("settings-pad", GAMEPAD_MENU)
             .help(cx.text("help-pad")),
         cx.number(
             "settings-dead-zone",

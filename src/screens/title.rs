@@ -6,11 +6,13 @@ use super::{medals, progress, two_people};
 use crate::{
     game::{Continue, GameState, Leave, PlayMode, Quit, Recording},
     hud::{Scene, goal_name, mode_name},
+    learn::LEARN_MENU,
     learn::{self, Learning},
     menus::{AddPage, Close, Context, Layout, Menu, MenuStack, Page, Row},
     online::{self, Accounts},
     records::{SavedGames, Slot, Table},
     replay::Lineup,
+    screens::menu_ids::MODES_MENU,
     storage::Stored,
     text,
 };
@@ -28,15 +30,15 @@ pub(super) fn plugin(app: &mut App) {
     // The title stays open under the viewer and under an exercise, which close to where they were opened.
     app.add_systems(OnEnter(GameState::Menu), open)
         .add_observer(|_: On<Add, Recording>, mut commands: Commands| {
-            commands.trigger(Close(Menu::Title))
+            commands.trigger(Close(Menu::TITLE))
         })
-        .add_observer(|_: On<Leave>, mut commands: Commands| commands.trigger(Close(Menu::Title)))
-        .add_page(Menu::Title, page);
+        .add_observer(|_: On<Leave>, mut commands: Commands| commands.trigger(Close(Menu::TITLE)))
+        .add_page(Menu::TITLE, page);
 }
 
 fn open(mut commands: Commands, stack: MenuStack) {
-    if stack.count(|menu| menu == Menu::Title) == 0 {
-        commands.spawn(Menu::Title);
+    if stack.count(|menu| menu == Menu::TITLE) == 0 {
+        commands.spawn(Menu::TITLE);
     }
 }
 
@@ -85,18 +87,18 @@ fn page(
     let card = |row: Row, scene: Scene, note| row.card(scene).note(cx.text(note));
     let cards = [
         card(
-            cx.link("title-modes", Menu::Modes),
+            cx.link("title-modes", MODES_MENU),
             Scene::HOME,
             "title-about-modes",
         ),
         card(online::hub_row(&cx), Scene::ONLINE, "title-about-online"),
         card(
-            cx.link("coach-title", Menu::Learn),
+            cx.link("coach-title", LEARN_MENU),
             Scene::LEARN,
             "title-about-learn",
         ),
         card(
-            cx.link("title-history", Menu::History),
+            cx.link("title-history", Menu::HISTORY),
             Scene::REVIEW,
             "title-about-history",
         ),
@@ -104,7 +106,7 @@ fn page(
     let others = [
         new_game,
         Some(cx.button("title-records", progress::open(&cx, last))),
-        Some(cx.link("title-settings", Menu::Settings)),
+        Some(cx.link("title-settings", Menu::SETTINGS)),
         cfg!(not(target_arch = "wasm32")).then(|| cx.button("title-quit", Quit)),
     ];
     let rows = [next_step.primary()]

@@ -7,19 +7,25 @@ use crate::{
     game::{BoxedEvent, ConfirmEndingSave, KeyTarget, StartMatch},
     hud::{Scene, art, name_of},
     input::{Device, Seating, SeatsTaken, Source},
-    menus::{AddPage, Close, Context, Diagram, Menu, Open, Page, Panel, Row},
+    menus::{AddPage, Close, Context, Diagram, Open, Page, Panel, Row},
     records::Slot,
     replay::Lineup,
     rules::{ATTACK_PERCENTS, Action, Handicap, Mode},
+    screens::menu_ids::CONTESTANT_MENUS,
+    screens::menu_ids::JOIN_MENU,
+    screens::menu_ids::LADDER_MENU,
+    screens::menu_ids::SEAT_GAMEPAD_MENUS,
+    screens::menu_ids::SEAT_KEYBOARD_MENUS,
+    screens::menu_ids::TWO_PEOPLE_MENU,
     settings::Control,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(go_on)
-        .add_page(Menu::TwoPeople, page)
-        .add_page(Menu::Join, join_page);
+        .add_page(TWO_PEOPLE_MENU, page)
+        .add_page(JOIN_MENU, join_page);
     for seat in [0, 1] {
-        app.add_page(Menu::Contestant(seat), move |cx: Context| {
+        app.add_page(CONTESTANT_MENUS[seat], move |cx: Context| {
             contestant_page(&cx, seat)
         });
     }
@@ -31,13 +37,13 @@ struct WhenSeated(BoxedEvent);
 
 /// Lets two people take the seats, and then triggers an event.
 pub(super) fn join(then: impl Into<BoxedEvent>) -> BoxedEvent {
-    Open(Menu::Join)
+    Open(JOIN_MENU)
         .with(WhenSeated(then.into()))
         .then(BoxedEvent::set_state(KeyTarget::Joining))
 }
 
 fn go_on(_: On<SeatsTaken>, mut commands: Commands, then: Single<&WhenSeated>) {
-    commands.trigger(Close(Menu::Join));
+    commands.trigger(Close(JOIN_MENU));
     then.0.trigger(&mut commands);
 }
 
@@ -57,7 +63,7 @@ fn page(cx: Context, seating: Res<Seating>) -> Page {
         versus::rules_row(&cx),
     ];
     rows.extend([0, 1].map(|seat| {
-        Row::button(name(&cx, seat), Open(Menu::Contestant(seat))).help(cx.text("help-contestant"))
+        Row::button(name(&cx, seat), Open(CONTESTANT_MENUS[seat])).help(cx.text("help-contestant"))
     }));
     Page {
         panel: vec![
@@ -118,8 +124,8 @@ fn join_page(cx: Context, seating: Res<Seating>) -> Page {
     };
     let mut rows = vec![row(0), row(1)];
     rows.extend((cx.device() == Device::Touch).then(|| {
-        let close = BoxedEvent::from(Close(Menu::Join)).then(Close(Menu::TwoPeople));
-        cx.button("join-bot-instead", close.then(Open(Menu::Ladder)))
+        let close = BoxedEvent::from(Close(JOIN_MENU)).then(Close(TWO_PEOPLE_MENU));
+        cx.button("join-bot-instead", close.then(Open(LADDER_MENU)))
     }));
     Page {
         subtitle: need(&cx),
@@ -147,9 +153,9 @@ fn contestant_page(cx: &Context, seat: usize) -> Page {
             |rows| rows.to_string(),
         )
         .help(cx.text("help-start-rows")),
-        cx.link("settings-keyboard", Menu::Keyboard(Some(seat))),
+        cx.link("settings-keyboard", SEAT_KEYBOARD_MENUS[seat]),
     ];
-    rows.extend(cx.in_window(cx.link("settings-pad", Menu::Pad(Some(seat)))));
+    rows.extend(cx.in_window(cx.link("settings-pad", SEAT_GAMEPAD_MENUS[seat])));
     rows.extend(handling::rows(cx, move |s| {
         &mut s.contestant_mut(seat).handling
     }));

@@ -6,10 +6,7 @@ use super::{
     SpriteSet,
     theme::{Palette, Theme},
 };
-use crate::{
-    menus::{CurrentPage, Menu},
-    settings::Settings,
-};
+use crate::{menus::CurrentPage, screens::LOOK_MENU, settings::Settings};
 
 /// The window in which the menus have their plain size. They grow with a larger one.
 const PLAIN_SIZE: Vec2 = Vec2::new(1100.0, 720.0);
@@ -117,7 +114,7 @@ fn measure_screen(
     mut ui_scale: ResMut<UiScale>,
 ) {
     // The row that sets the text size must stay under the finger, so its page only shows a sample.
-    if shown.menu == Menu::Look && screen.size == window.size() {
+    if shown.menu == LOOK_MENU && screen.size == window.size() {
         return;
     }
     let percent = settings.display.ui_scale;

@@ -78,7 +78,7 @@ fn assert_has_it_all(mut game: TestGame) {
     game.choose(&["title-history"]);
     game.tap_each(&[ArrowDown, ArrowDown, Enter]);
     game.settle();
-    assert_eq!(game.menu(), Menu::Viewer);
+    assert_eq!(game.menu(), Menu::VIEWER);
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn a_faulty_backup_is_named_and_changes_nothing() {
     ] {
         let mut game = TestGame::new();
         game.open_file("backup.json", &file.to_string());
-        assert_eq!(game.menu(), Menu::Title);
+        assert_eq!(game.menu(), Menu::TITLE);
         assert_mentions(&game.notices()[0], &["backup.json", cause]);
     }
 }

@@ -2,8 +2,8 @@
 
 use bevy::{input::keyboard::Key, prelude::KeyCode::*};
 use minofall::internals::{
-    Button, ClickRow, CurrentPage, GameState, Intent, KeyLabels, Keys, Menu, Outcome, Panel, Setup,
-    ShowDebug,
+    Button, ClickRow, CurrentPage, DEVICES_MENU, GameState, Intent, KeyLabels, Keys, MODES_MENU,
+    Menu, Outcome, Panel, Setup, ShowDebug,
 };
 
 use crate::harness::{MILLISECOND, Position, TestGame};
@@ -11,11 +11,11 @@ use crate::harness::{MILLISECOND, Position, TestGame};
 #[test]
 fn enter_on_the_title_counts_down_to_a_game() {
     let mut game = TestGame::new();
-    assert_eq!(game.menu(), Menu::Title);
+    assert_eq!(game.menu(), Menu::TITLE);
     game.tap(Enter);
     assert_eq!(
         (game.state(), game.menu()),
-        (GameState::Playing, Menu::None)
+        (GameState::Playing, Menu::NONE)
     );
     for count in [Some(3), Some(2), Some(1), None] {
         assert_eq!((game.count(), game.now()), (count, 0));
@@ -53,7 +53,7 @@ fn a_pause_stops_the_clock_and_either_key_resumes() {
         game.tap(pause);
         assert_eq!(
             (game.state(), game.menu()),
-            (GameState::Paused, Menu::Pause)
+            (GameState::Paused, Menu::PAUSE)
         );
         let paused = game.snapshot();
         game.tap_each(&[ArrowLeft, KeyX, KeyC, Space]);
@@ -142,7 +142,7 @@ fn keys_meant_for_the_last_piece_do_not_dismiss_the_result() {
     game.wait_for_result();
     assert_eq!(
         (game.menu(), game.get::<CurrentPage>().focus),
-        (Menu::Result, 0)
+        (Menu::RESULT, 0)
     );
 }
 
@@ -181,7 +181,7 @@ fn a_game_that_ends_as_it_is_paused_shows_its_result() {
     }
     game.lose_focus();
     game.wait_for_result();
-    assert_eq!((game.state(), game.menu()), (GameState::Over, Menu::Result));
+    assert_eq!((game.state(), game.menu()), (GameState::Over, Menu::RESULT));
 }
 
 #[test]
@@ -189,10 +189,10 @@ fn escape_goes_back_a_menu_at_a_time_and_keeps_the_place() {
     let mut game = TestGame::new();
     game.choose(&["title-settings", "settings-devices", "settings-pad"]);
     for (menu, row) in [
-        (Menu::Devices, "settings-pad"),
-        (Menu::Settings, "settings-devices"),
-        (Menu::Title, "title-settings"),
-        (Menu::Title, "title-settings"),
+        (DEVICES_MENU, "settings-pad"),
+        (Menu::SETTINGS, "settings-devices"),
+        (Menu::TITLE, "title-settings"),
+        (Menu::TITLE, "title-settings"),
     ] {
         game.tap(Escape);
         assert_eq!(
@@ -208,7 +208,7 @@ fn a_click_on_a_row_chooses_it() {
     let modes = game.row_index("title-modes").unwrap();
     game.wait(500);
     game.trigger(ClickRow(modes, Some(Intent::Confirm)));
-    assert_eq!(game.menu(), Menu::Modes);
+    assert_eq!(game.menu(), MODES_MENU);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_pad_alone_goes_from_the_title_through_the_settings_and_a_game_to_a_retry() 
     game.tap_each(&[Start, East, East]);
     assert_eq!(
         (game.menu(), *game.get::<Device>()),
-        (Menu::Title, Device::Pad)
+        (Menu::TITLE, Device::Pad)
     );
 
     game.start("sprint");

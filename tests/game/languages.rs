@@ -7,7 +7,11 @@ use std::{
 };
 
 use bevy::prelude::KeyCode::*;
-use minofall::internals::{CurrentPage, Language, LanguageChoice, Menu, RowKind, Unranked};
+use minofall::internals::{
+    AIDS_MENU, COLORS_MENU, CUSTOM_MENU, CurrentPage, DATA_MENU, DEVICES_MENU, DISPLAY_MENU,
+    GAMEPAD_MENU, HANDLING_MENU, KEYBOARD_MENU, LADDER_MENU, LOOK_MENU, Language, LanguageChoice,
+    MODE_MENU, MODES_MENU, Menu, RECORDS_MENU, RowKind, TWO_BOTS_MENU, TWO_PEOPLE_MENU, Unranked,
+};
 
 use crate::harness::{MemoryStore, TestGame, finished_game};
 
@@ -111,35 +115,32 @@ fn every_page_and_option_has_its_words_in_both() {
     let records = serde_json::json!({"version": 1, "earlier": earlier, "games": [unranked, finished_game("best", 2).0]});
     for language in [LanguageChoice::English, LanguageChoice::Chinese] {
         for (path, menu) in [
-            (&["title-modes"][..], Menu::Modes),
-            (&["title-modes", "mode-marathon"], Menu::Mode),
-            (&["title-modes", "mode-dig"], Menu::Mode),
-            (&["title-modes", "mode-custom"], Menu::Custom),
-            (&["title-modes", "versus-ladder"], Menu::Ladder),
-            (&["title-modes", "versus-two-people"], Menu::TwoPeople),
-            (&["title-modes", "versus-two-bots"], Menu::TwoBots),
-            (&["title-records"], Menu::Records),
-            (&["title-history"], Menu::History),
-            (&["title-settings"], Menu::Settings),
-            (&["title-settings", "settings-handling"], Menu::Handling),
-            (
-                &["title-settings", "settings-keyboard"],
-                Menu::Keyboard(None),
-            ),
-            (&["title-settings", "settings-devices"], Menu::Devices),
+            (&["title-modes"][..], MODES_MENU),
+            (&["title-modes", "mode-marathon"], MODE_MENU),
+            (&["title-modes", "mode-dig"], MODE_MENU),
+            (&["title-modes", "mode-custom"], CUSTOM_MENU),
+            (&["title-modes", "versus-ladder"], LADDER_MENU),
+            (&["title-modes", "versus-two-people"], TWO_PEOPLE_MENU),
+            (&["title-modes", "versus-two-bots"], TWO_BOTS_MENU),
+            (&["title-records"], RECORDS_MENU),
+            (&["title-history"], Menu::HISTORY),
+            (&["title-settings"], Menu::SETTINGS),
+            (&["title-settings", "settings-handling"], HANDLING_MENU),
+            (&["title-settings", "settings-keyboard"], KEYBOARD_MENU),
+            (&["title-settings", "settings-devices"], DEVICES_MENU),
             (
                 &["title-settings", "settings-devices", "settings-pad"],
-                Menu::Pad(None),
+                GAMEPAD_MENU,
             ),
-            (&["title-settings", "settings-aids"], Menu::Aids),
-            (&["title-settings", "settings-look"], Menu::Look),
+            (&["title-settings", "settings-aids"], AIDS_MENU),
+            (&["title-settings", "settings-look"], LOOK_MENU),
             (
                 &["title-settings", "settings-look", "look-colors"],
-                Menu::Colors,
+                COLORS_MENU,
             ),
-            (&["title-settings", "settings-display"], Menu::Display),
-            (&["title-settings", "settings-data"], Menu::Data),
-            (&["title-settings", "settings-reset"], Menu::Confirm),
+            (&["title-settings", "settings-display"], DISPLAY_MENU),
+            (&["title-settings", "settings-data"], DATA_MENU),
+            (&["title-settings", "settings-reset"], Menu::CONFIRM),
         ] {
             let mut game = TestGame::on(MemoryStore::holding("records.json", records.to_string()));
             game.change_settings(|settings| settings.language = language);

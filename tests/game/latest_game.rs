@@ -149,7 +149,7 @@ impl Desk {
             _ => self.continue_or_start(),
         }
         let game = &mut self.copies[0].0;
-        if game.menu() == Menu::Confirm {
+        if game.menu() == Menu::CONFIRM {
             game.agree();
         }
         if game.state() == GameState::Playing {

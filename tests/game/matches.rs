@@ -2,7 +2,8 @@
 
 use bevy::prelude::{GamepadButton, KeyCode};
 use minofall::internals::{
-    ClickRow, CurrentPage, Device, GameState, Intent, Lineup, Match, Menu, Outcome, Standing,
+    ClickRow, CurrentPage, Device, GameState, Intent, JOIN_MENU, LADDER_MENU, Lineup, Match, Menu,
+    Outcome, Standing,
 };
 
 use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse};
@@ -41,7 +42,7 @@ fn lose_round(game: &mut TestGame, seats: &[usize]) {
 fn two_people_share_a_keyboard_and_the_same_pieces() {
     let mut game = at_the_join_screen();
     game.tap(KeyCode::KeyW);
-    assert_eq!(game.menu(), Menu::Join);
+    assert_eq!(game.menu(), JOIN_MENU);
     seat_both(&mut game);
     let [first, second] = game.report().players.try_into().unwrap();
     assert_eq!((first.active, first.next), (second.active, second.next));
@@ -57,7 +58,7 @@ fn each_pad_plays_its_own_seat() {
     let mut game = at_the_join_screen();
     game.plug_in_pad();
     game.tap_each(&[GamepadButton::South; 2]);
-    assert_eq!(game.menu(), Menu::Join, "one pad takes one seat");
+    assert_eq!(game.menu(), JOIN_MENU, "one pad takes one seat");
     game.plug_in_pad();
     game.tap(GamepadButton::South);
     game.wait_out_countdown();
@@ -232,7 +233,7 @@ fn a_restart_gives_the_round_to_the_bot() {
     game.agree();
     assert_eq!(
         (game.menu(), game.get::<Match>().wins),
-        (Menu::Result, [0, 1])
+        (Menu::RESULT, [0, 1])
     );
     let [name, outcome] = latest_in_history(&mut game);
     assert_eq!(name, "You vs Snail");
@@ -321,7 +322,7 @@ fn bot_against_bot_leaves_the_ladders_level_alone_and_is_nobodys_win() {
     game.choose(&["start"]);
     assert_eq!(game.settings().versus.level, 2);
     game.tap_each(&[KeyCode::ArrowUp; 6]);
-    game.wait_for(|game| game.menu() == Menu::Result);
+    game.wait_for(|game| game.menu() == Menu::RESULT);
     assert_eq!(latest_in_history(&mut game)[1], "Left won");
 }
 
@@ -337,5 +338,5 @@ fn two_players_on_a_touch_screen_are_told_what_they_need_and_offered_the_bot() {
     let row = game.row_index("join-bot-instead").unwrap();
     game.wait(500);
     game.trigger(ClickRow(row, Some(Intent::Confirm)));
-    assert_eq!(game.menu(), Menu::Ladder);
+    assert_eq!(game.menu(), LADDER_MENU);
 }

@@ -20,7 +20,7 @@ fn assert_recorded(mut game: TestGame, outcome: Outcome) {
     let last = game.last_game();
     assert_eq!(
         (game.menu(), last.record.result.state),
-        (Menu::Result, outcome)
+        (Menu::RESULT, outcome)
     );
     assert_eq!(game.records().best(last.record.table), [&last.record]);
     assert_eq!(last.replay.play(), game.report());

@@ -3,7 +3,7 @@
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
     CurrentPage, Files, GameRecord, GameState, GameStore, Goal, Hint, Menu, Mode, Outcome, Panel,
-    Recording, Records, Slot, StartGame, Store, StoreError, Table, Viewer,
+    RECORDS_MENU, Recording, Records, Slot, StartGame, Store, StoreError, Table, Viewer,
 };
 
 use crate::harness::{MemoryStore, TestGame, assert_mentions, finished_game, fixture};
@@ -173,10 +173,7 @@ fn a_record_opens_its_replay_at_the_next_start_and_the_viewer_closes_to_the_tabl
     game.settle();
     assert_eq!(*game.get::<Viewer>().replay(), played);
     game.tap(Escape);
-    assert_eq!(
-        (game.state(), game.menu()),
-        (GameState::Menu, Menu::Records)
-    );
+    assert_eq!((game.state(), game.menu()), (GameState::Menu, RECORDS_MENU));
 }
 
 #[test]
@@ -304,7 +301,7 @@ fn only_a_full_browser_deletes_old_replays_and_only_after_a_yes() {
     game.settle();
     assert_eq!(
         game.menu(),
-        Menu::Title,
+        Menu::TITLE,
         "a full disk is the player's to clear"
     );
     store.fail_writes_with(None);
@@ -312,13 +309,13 @@ fn only_a_full_browser_deletes_old_replays_and_only_after_a_yes() {
     game.start("marathon");
     store.fail_late_with(StoreError::Full);
     game.top_out();
-    assert_eq!(game.menu(), Menu::Result);
+    assert_eq!(game.menu(), Menu::RESULT);
     game.tap(Escape);
     game.settle();
     assert_eq!(game.title(), game.text("confirm-make-room"));
     game.tap(Enter);
     game.settle();
-    assert_eq!((game.menu(), store.replays().len()), (Menu::Title, 611));
+    assert_eq!((game.menu(), store.replays().len()), (Menu::TITLE, 611));
 
     game.choose(&["title-settings", "settings-data", "data-make-room"]);
     game.agree();
@@ -350,7 +347,7 @@ fn a_hint_or_an_undo_late_in_a_game_asks_once_and_cancelling_keeps_the_game_rank
         game.start("zen");
         game.stack(20);
         game.tap(key);
-        assert_eq!(game.menu(), Menu::Confirm);
+        assert_eq!(game.menu(), Menu::CONFIRM);
         game.tap(Enter);
         assert_eq!(game.get::<Recording>().metadata.unranked, []);
         game.choose(&["pause-resume"]);

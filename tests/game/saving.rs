@@ -65,7 +65,7 @@ fn save_and_quit_puts_continue_first_on_the_title() {
     game.choose(&["pause-leave"]);
     assert_eq!(
         (game.menu(), game.row_index("title-continue")),
-        (Menu::Title, Some(0))
+        (Menu::TITLE, Some(0))
     );
     game.continue_saved();
     assert_eq!(game.snapshot(), left);

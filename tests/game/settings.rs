@@ -1,7 +1,9 @@
 //! Changing the settings in the menus.
 
 use bevy::prelude::KeyCode::*;
-use minofall::internals::{GameState, LanguageChoice, Menu, Settings, Tryout};
+use minofall::internals::{
+    GameState, HANDLING_MENU, KEYBOARD_MENU, LanguageChoice, Menu, Settings, Tryout,
+};
 
 use crate::harness::{MemoryStore, Position, TestGame};
 
@@ -53,7 +55,7 @@ fn handling_is_tried_on_a_field_of_its_own() {
     let (field, _) = game.tryout();
     assert!(field.to_rows().iter().any(|row| !row.starts_with('.')));
     game.tap(Escape);
-    assert_eq!((game.has::<Tryout>(), game.menu()), (false, Menu::Handling));
+    assert_eq!((game.has::<Tryout>(), game.menu()), (false, HANDLING_MENU));
     assert_eq!(game.snapshot(), paused);
 }
 
@@ -93,7 +95,7 @@ fn escape_cancels_a_rebinding() {
     game.tap_each(&[Escape, KeyQ]);
     assert_eq!(
         (game.menu(), &game.settings().keys),
-        (Menu::Keyboard(None), &Default::default())
+        (KEYBOARD_MENU, &Default::default())
     );
 }
 
@@ -118,7 +120,7 @@ fn a_reset_asks_first() {
     game.choose(&["settings-reset", "confirm-reset-yes"]);
     assert_eq!(
         (game.menu(), game.settings()),
-        (Menu::Settings, &Settings::default())
+        (Menu::SETTINGS, &Settings::default())
     );
 }
 

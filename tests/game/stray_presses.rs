@@ -2,8 +2,8 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    ClickPrompt, ClickRow, Confirm, GameState, Intent, Launch, Menu, Phrase, PlayRequest,
-    Preparing, Preset, Routed, SavedGames, Slot, TakeOver, Watch,
+    CUSTOM_MENU, ClickPrompt, ClickRow, Confirm, GameState, Intent, LADDER_MENU, Launch, Menu,
+    Phrase, PlayRequest, Preparing, Preset, Routed, SavedGames, Slot, TakeOver, Watch,
 };
 
 use crate::harness::{TestGame, fixture};
@@ -25,7 +25,7 @@ fn with_a_long_save() -> TestGame {
 
 /// The press that opened the question comes once more, and the save is still there.
 fn assert_asks_and_keeps_the_save(game: &mut TestGame) {
-    assert_eq!(game.menu(), Menu::Confirm);
+    assert_eq!(game.menu(), Menu::CONFIRM);
     game.tap(Enter);
     game.settle();
     assert!(game.get::<SavedGames>()[Slot::Solo].is_some());
@@ -79,7 +79,7 @@ fn taking_over_a_replay_asks_before_it_ends_the_saved_game() {
     game.open_file("game.json", &fixture("replays/marathon.json"));
     game.tap(KeyT);
     assert_asks_and_keeps_the_save(&mut game);
-    assert_eq!(game.menu(), Menu::Viewer);
+    assert_eq!(game.menu(), Menu::VIEWER);
 }
 
 #[test]
@@ -96,10 +96,10 @@ fn a_question_ignores_a_tap_that_was_meant_for_the_screen_before() {
     let mut game = long_game("marathon");
     game.tap(KeyR);
     game.trigger(ClickRow(1, Some(Intent::Confirm)));
-    assert_eq!(game.menu(), Menu::Confirm);
+    assert_eq!(game.menu(), Menu::CONFIRM);
     game.wait(600);
     game.trigger(ClickRow(1, Some(Intent::Confirm)));
-    assert_eq!((game.menu(), game.player().pieces), (Menu::None, 0));
+    assert_eq!((game.menu(), game.player().pieces), (Menu::NONE, 0));
 }
 
 #[test]
@@ -112,11 +112,11 @@ fn the_result_waits_until_the_keys_for_the_piece_have_stopped_and_ignores_a_late
     for _ in 0..10 {
         game.wait(300);
         game.tap(Space);
-        assert_eq!(game.menu(), Menu::None);
+        assert_eq!(game.menu(), Menu::NONE);
     }
-    game.wait_for(|game| game.menu() == Menu::Result);
+    game.wait_for(|game| game.menu() == Menu::RESULT);
     game.trigger(ClickPrompt(Intent::Back));
-    assert_eq!(game.menu(), Menu::Result);
+    assert_eq!(game.menu(), Menu::RESULT);
 }
 
 #[test]
@@ -124,10 +124,10 @@ fn the_browsers_back_closes_a_menu_and_pauses_a_game() {
     let mut game = TestGame::new();
     game.choose(&["title-settings"]);
     game.tap(BrowserBack);
-    assert_eq!(game.menu(), Menu::Title);
+    assert_eq!(game.menu(), Menu::TITLE);
     game.start("marathon");
     game.tap(BrowserBack);
-    assert_eq!(game.menu(), Menu::Pause);
+    assert_eq!(game.menu(), Menu::PAUSE);
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn another_rule_set_asks_only_if_it_would_wipe_the_players_own_rules() {
     game.tap_each(&[ArrowLeft, Enter]);
     assert_eq!(
         (game.menu(), game.settings().custom.rules),
-        (Menu::Custom, own)
+        (CUSTOM_MENU, own)
     );
     game.tap(ArrowLeft);
     game.agree();
@@ -157,9 +157,9 @@ fn a_question_closes_with_the_replay_that_it_was_about() {
         Phrase::new("confirm-quit-text"),
         TakeOver,
     ));
-    assert_eq!(game.menu(), Menu::Confirm);
+    assert_eq!(game.menu(), Menu::CONFIRM);
     game.open_file("second.json", &replay);
-    assert_eq!(game.menu(), Menu::Viewer);
+    assert_eq!(game.menu(), Menu::VIEWER);
 }
 
 #[test]
@@ -168,9 +168,9 @@ fn a_long_replay_that_is_dropped_on_a_game_shows_its_progress_and_can_be_cancell
     game.start("marathon");
     let day = serde_json::json!({"version": 2, "mode": "zen", "end": 86_000_000, "players": [{}]});
     game.trigger(Watch::new(crate::harness::parse(day)));
-    assert_eq!(game.menu(), Menu::Preparing);
+    assert_eq!(game.menu(), Menu::PREPARING);
     game.tap(Escape);
-    assert_eq!((game.menu(), game.has::<Preparing>()), (Menu::Title, false));
+    assert_eq!((game.menu(), game.has::<Preparing>()), (Menu::TITLE, false));
 }
 
 #[test]
@@ -184,5 +184,5 @@ fn two_clicks_that_come_in_one_frame_open_only_one_page() {
         game.world().trigger(Routed::new(click));
     }
     game.settle();
-    assert_eq!(game.menu(), Menu::Ladder);
+    assert_eq!(game.menu(), LADDER_MENU);
 }

@@ -137,7 +137,7 @@ fn the_last_game_is_watched_and_exported_from_its_result() {
     game.choose(&["result-watch"]);
     game.settle();
     game.tap_each(&[KeyE, Escape]);
-    assert_eq!(game.menu(), Menu::Result);
+    assert_eq!(game.menu(), Menu::RESULT);
     assert_eq!(parse(exports.try_recv().unwrap()), *game.last_game().replay);
     game.tap(KeyR);
     assert_eq!(game.state(), GameState::Playing);

@@ -7,12 +7,14 @@ use super::{setup_for, start_of, weightless};
 use crate::{
     awake::keep_awake,
     bot::Move,
+    coach::menu_ids::DRILL_PAGES,
     coach::{
         ChangeTraining, Decision, Drill, Judge, Verdict, hint::Hint, reviewing::CoachEffort,
         store::StoredTraining,
     },
     game::{CloseGame, Pause, Play, PlaySet, Restart, RestartExercise},
     hud::HideFigures,
+    menus::GamePages,
     players::SearchTask,
     settings::Settings,
     sim::{Lock, PieceLocked, Players},
@@ -47,7 +49,7 @@ pub struct NextDrill;
 pub struct RemoveDrill;
 
 #[derive(Component, Clone)]
-#[require(HideFigures)]
+#[require(HideFigures, GamePages = DRILL_PAGES)]
 pub struct Attempt {
     pub decision: Decision,
     /// The drills of the same set that are still to come.

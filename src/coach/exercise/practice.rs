@@ -8,10 +8,12 @@ use bevy::prelude::*;
 
 use super::{Book, setup_for, weightless};
 use crate::{
+    coach::menu_ids::PRACTICE_PAGES,
     coach::{Fumen, FumenPage, Positions, Quiz, SavedPosition},
     game::{
         ChangeSetup, Leave, Note, Play, PlaySet, Recording, RestartExercise, Resume, UndoStack,
     },
+    menus::GamePages,
     notices::Notices,
     rules::{Field, GameConfig, Goal, Gravity, RuleSet, VersusRules},
     settings::Settings,
@@ -34,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
+#[require(GamePages = PRACTICE_PAGES)]
 pub struct Practice;
 
 /// Starts practice where it was left.

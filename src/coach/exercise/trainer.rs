@@ -4,10 +4,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{attempt::first_lock, setup_for, weightless};
 use crate::{
+    coach::menu_ids::FINESSE_PAGES,
     coach::{ChangeTraining, Target, store::StoredTraining},
     game::{LiveGame, Play, PlaySet, RestartExercise},
     hud::HideFigures,
     input::NeedsTouchButtons,
+    menus::GamePages,
     players::{HeldActions, TapsOnly},
     replay::new_seed,
     rules::{Action, Rng, RuleSet, Stream, finesse},
@@ -25,7 +27,7 @@ pub struct BeginTrainer;
 
 /// Finesse counts presses, and a drag cannot hold a direction, so fingers always get buttons here.
 #[derive(Component)]
-#[require(HideFigures, NeedsTouchButtons)]
+#[require(HideFigures, NeedsTouchButtons, GamePages = FINESSE_PAGES)]
 pub struct Trainer {
     pub target: Target,
     /// What went wrong on the last try at this target.

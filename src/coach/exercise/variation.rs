@@ -6,10 +6,13 @@ use super::{setup_for, start_of, weightless};
 use crate::{
     awake::keep_awake,
     bot::{Move, TurnPlayer},
+    coach::menu_ids::REVIEW_MENU,
+    coach::menu_ids::VARIATION_PAGES,
     coach::{CoachEffort, Decision, Judge, Reviewing, Scenario, Verdict},
     game::{Play, PlaySet, RestartExercise, Seek, StaysAtItsEnd},
     hud::HideFigures,
-    menus::{Close, Menu},
+    menus::Close,
+    menus::GamePages,
     players::SearchTask,
     rules::{Aim, GameConfig, Mode},
     settings::Settings,
@@ -31,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct BeginVariation(pub usize);
 
 #[derive(Component)]
-#[require(HideFigures)]
+#[require(HideFigures, GamePages = VARIATION_PAGES)]
 pub struct Variation {
     scenario: Scenario,
     /// The same game by turns, which knows each position however many keys a frame has held.
@@ -112,7 +115,7 @@ fn begin(
     review: Single<&Reviewing>,
 ) {
     // The board is at this moment when the player comes back to it.
-    commands.trigger(Close(Menu::Review));
+    commands.trigger(Close(REVIEW_MENU));
     commands.trigger(Seek(review.moments()[begin.0].span.0));
     Variation::begin(review.scenario(begin.0), &mut commands, &settings);
 }

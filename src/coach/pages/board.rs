@@ -8,11 +8,12 @@ use super::{
 };
 use crate::{
     bot::Move,
+    coach::menu_ids::REVIEW_MENU,
     coach::{Grade, Merit, Reviewing, Verdict, exercise::BeginVariation, reviewing::ShowSummary},
     game::{BoxedEvent, FrameSet, PauseAll, Seek},
     hud::{Cell, Outline, Scene},
     input::{Device, Intent},
-    menus::{Chip, Close, Context, Menu, OnPick, Page, Panel},
+    menus::{Chip, Close, Context, OnPick, Page, Panel},
     players::Running,
     rules::{Aim, Block},
     sim::Clock,
@@ -37,7 +38,7 @@ pub(super) struct LookAt(pub usize);
 struct ShowLine(Option<(usize, usize)>);
 
 fn look_at(look: On<LookAt>, mut commands: Commands, review: Single<&Reviewing>) {
-    commands.trigger(Close(Menu::Review));
+    commands.trigger(Close(REVIEW_MENU));
     commands.trigger(PauseAll);
     commands.trigger(Seek(review.moments()[look.0].span.0));
 }

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use super::board::LookAt;
 use crate::{
+    coach::menu_ids::REVIEW_MENU,
     coach::{Loss, Review, Verdict},
     game::{BoxedEvent, PauseAll, Seek},
-    menus::{Chart, ChartStyle, Close, Context, Menu, OnPick, Panel, Unit},
+    menus::{Chart, ChartStyle, Close, Context, OnPick, Panel, Unit},
     sim::LockSample,
     text,
 };
@@ -64,7 +65,7 @@ pub(super) fn duel(cx: &Context, review: &Review) -> Option<[Panel; 2]> {
             Vec::from_iter((0..MOST_VALUES).map(|nth| until(nth).last().map_or(0, value).into()))
         });
         let seek = move |nth| {
-            BoxedEvent::from(Close(Menu::Review))
+            BoxedEvent::from(Close(REVIEW_MENU))
                 .then(PauseAll)
                 .then(Seek(time_of(nth)))
         };

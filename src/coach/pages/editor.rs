@@ -20,8 +20,8 @@ const TOOLS: [(Tool, &str); 3] = [
     (Tool::Hold, "hud-hold"),
 ];
 
-pub(super) fn page(cx: Context, tool: Single<&Tool>, brush: Res<Brush>, live: LiveGame) -> Page {
-    let (Some(game), tool, brush) = (live.get(), **tool, *brush) else {
+pub(super) fn page(cx: Context, tool: Tool, brush: Brush, live: &LiveGame) -> Page {
+    let Some(game) = live.get() else {
         return default();
     };
     let Start { queue, hold, .. } = Practice::pieces(&game);

@@ -4,6 +4,9 @@ use bevy::prelude::*;
 
 use super::{diagram::verdict_panel, verdict};
 use crate::{
+    coach::menu_ids::DRILL_PAGES,
+    coach::menu_ids::FINESSE_PAGES,
+    coach::menu_ids::VARIATION_PAGES,
     coach::{
         exercise::{Attempt, Slip, Trainer, Variation},
         hint::RequestHint,
@@ -23,14 +26,9 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let trainer_pause_page =
-        |cx: Context, _trainer: Single<&Trainer>| menu(&cx, "coach-finesse", Vec::new());
-    app.add_page(Menu::None, attempt_page)
-        .add_page(Menu::Pause, attempt_pause_page)
-        .add_page(Menu::None, variation_page)
-        .add_page(Menu::Pause, variation_pause_page)
-        .add_page(Menu::None, trainer_page)
-        .add_page(Menu::Pause, trainer_pause_page);
+    app.add_game_pages(DRILL_PAGES, attempt_page, attempt_pause_page)
+        .add_game_pages(VARIATION_PAGES, variation_page, variation_pause_page)
+        .add_game_pages(FINESSE_PAGES, trainer_page, trainer_pause_page);
 }
 
 fn attempt_page(cx: Context, setup: Single<&Setup, With<Attempt>>) -> Page {
@@ -119,6 +117,10 @@ fn trainer_page(cx: Context, game: Single<(&Trainer, &Setup)>) -> Page {
     )
 }
 
+fn trainer_pause_page(cx: Context) -> Page {
+    menu(&cx, "coach-finesse", Vec::new())
+}
+
 /// What to do, and the keys to do it with.
 fn task_prompts(cx: &Context, task: String, rules: &RuleSet) -> Vec<KeyPrompt> {
     [KeyPrompt::caption(task)]
@@ -187,7 +189,7 @@ pub fn menu(cx: &Context, title: &str, own_rows: Vec<Row>) -> Page {
     rows.extend(own_rows);
     rows.extend([
         cx.button("control-restart", Restart),
-        cx.link("title-settings", Menu::Settings),
+        cx.link("title-settings", Menu::SETTINGS),
         cx.button("exercise-leave", CloseGame),
     ]);
     Page {

@@ -20,7 +20,8 @@ pub use exercise::{menu as exercise_menu, under_game};
 pub use overview::{OpenOverview, Summing};
 pub use summary::page as summary_page;
 
-use crate::menus::{AddPage, Menu};
+use crate::coach::menu_ids::PRACTICE_PAGES;
+use crate::menus::AddPage;
 
 /// Asks for the lesson with this id.
 #[derive(Event, Clone)]
@@ -34,7 +35,5 @@ pub(super) fn plugin(app: &mut App) {
         board::plugin,
         overview::plugin,
     ))
-    .add_page(Menu::Pause, editor::page)
-    .add_page(Menu::None, practice::play_page)
-    .add_page(Menu::Pause, practice::pause_page);
+    .add_game_pages(PRACTICE_PAGES, practice::play_page, practice::pause_page);
 }

@@ -7,13 +7,14 @@ use bevy::prelude::*;
 use super::diagram::played_board;
 use crate::{
     awake::keep_awake,
+    coach::menu_ids::OVERVIEW_MENU,
     coach::{
         CoachEffort, Overview, Review, StoredTraining, exercise::BeginDrills, opener_name,
         reviewing::Reviewer,
     },
     game::{GameState, Play, PlaySet},
     hud::Scene,
-    menus::{AddPage, Context, Menu, MenuStack, Page, Panel, Row},
+    menus::{AddPage, Context, MenuStack, Page, Panel, Row},
     records::{GameLoaded, GameStore, Purpose},
     replay::Replay,
     storage::Storage,
@@ -31,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
                 .run_if(not(in_state(GameState::Playing)))
                 .in_set(PlaySet::React),
         )
-        .add_page(Menu::Overview, page);
+        .add_page(OVERVIEW_MENU, page);
 }
 
 #[derive(Event, Clone)]
@@ -66,7 +67,7 @@ fn open(open: On<OpenOverview>, mut commands: Commands, stack: MenuStack, storag
         }),
     }
     if let Some(top) = stack.top() {
-        commands.spawn((Menu::Overview, summing, ChildOf(top.entity)));
+        commands.spawn((OVERVIEW_MENU, summing, ChildOf(top.entity)));
     }
 }
 

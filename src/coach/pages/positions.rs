@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::diagram::pieces_in_view;
 use crate::{
     coach::exercise::BeginPractice,
+    coach::menu_ids::POSITION_MENU,
+    coach::menu_ids::POSITIONS_MENU,
     coach::{Positions, SavedPosition, exercise::OpenPosition},
     game::{BoxedEvent, Confirm},
     hud::Scene,
     hud::art,
-    menus::{
-        AddPage, Attach, Back, Card, Context, Diagram, Menu, Open, Page, Panel, Row, step_round,
-    },
+    menus::{AddPage, Attach, Back, Card, Context, Diagram, Open, Page, Panel, Row, step_round},
     storage::{Edit, Stored},
     text::Phrase,
 };
@@ -21,8 +21,8 @@ const PIECES_SHOWN: usize = 7;
 const POSITIONS_A_PAGE: usize = 50;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_page(Menu::Positions, page)
-        .add_page(Menu::Position, position_page);
+    app.add_page(POSITIONS_MENU, page)
+        .add_page(POSITION_MENU, position_page);
 }
 
 #[derive(Component, Clone)]
@@ -58,7 +58,7 @@ fn page(cx: Context, saved: Res<Stored<Positions>>, shown: Option<Single<&PageIn
     let card = |(index, position): (usize, &SavedPosition)| {
         Row::button(
             cx.text_with("positions-numbered", "number", index as u64 + 1),
-            Open(Menu::Position).with(Picked(position.clone())),
+            Open(POSITION_MENU).with(Picked(position.clone())),
         )
         .card(Card {
             picture: board_of(position),

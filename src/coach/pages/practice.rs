@@ -5,20 +5,21 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     clipboard::{self, CopyFumen},
-    exercise, positions,
+    editor, exercise, positions,
 };
 use crate::{
+    coach::menu_ids::POSITIONS_MENU,
     coach::{
         Positions, Quiz,
         exercise::{
-            AskForPerfectClear, Book, EditPractice, PerfectClearQuestion, Practice, StartAfresh,
-            Tool, UseTool,
+            AskForPerfectClear, Book, Brush, EditPractice, PerfectClearQuestion, Practice,
+            StartAfresh, Tool, UseTool,
         },
     },
     game::{LiveGame, Side, UndoStack},
     hud::{interval_name, name_of},
     input::{Device, Intent},
-    menus::{Context, Diagram, KeyPrompt, Menu, Page, Panel, Row, cycle, step_round, stepped},
+    menus::{Context, Diagram, KeyPrompt, Page, Panel, Row, cycle, step_round, stepped},
     replay::without_control_characters,
     rules::{Goal, TimedGarbage, VersusRules},
     sim::{Board, Setup},
@@ -129,13 +130,19 @@ pub(super) fn play_page(
     exercise::under_game(&cx, prompts)
 }
 
+/// Shows the editor if the player has picked one of its tools, and practice's menu otherwise.
 pub(super) fn pause_page(
     cx: Context,
     live: LiveGame,
-    game: Single<(&Setup, &UndoStack), (With<Practice>, Without<Tool>)>,
+    game: Single<(&Setup, &UndoStack), With<Practice>>,
+    tool: Option<Single<&Tool>>,
+    brush: Res<Brush>,
     board: Single<&Board, With<Side>>,
     saved: Res<Stored<Positions>>,
 ) -> Page {
+    if let Some(tool) = tool {
+        return editor::page(cx, **tool, *brush, &live);
+    }
     let (&Setup { config, .. }, stack) = *game;
     let gravity = Practice::gravity(&config);
     let gravity_name = match gravity {
@@ -149,7 +156,7 @@ pub(super) fn pause_page(
         cx.button("practice-edit", UseTool(Tool::Board)),
         cx.button("practice-solve", AskForPerfectClear),
         positions::keep_row(&cx, &saved),
-        cx.link("positions-title", Menu::Positions),
+        cx.link("positions-title", POSITIONS_MENU),
         cx.button("practice-new", StartAfresh),
         Row::choice(
             cx.text("rule-base"),

@@ -6,8 +6,9 @@ use crate::{
     game::{BoxedEvent, Play, PlaySet},
     hud::Picture,
     input::{Device, Intent},
+    learn::menu_ids::GLOSSARY_MENU,
     learn::{BeginLesson, Challenge, Lesson, inputs_for},
-    menus::{AddPage, Context, Diagram, Menu, Page, Panel, Row},
+    menus::{AddPage, Context, Diagram, Page, Panel, Row},
     players::Running,
     rules::{Handling, RuleSet},
     settings::Settings,
@@ -46,7 +47,7 @@ const SHOWINGS: u32 = 3;
 const REST: u32 = 1200;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_page(Menu::Glossary, page)
+    app.add_page(GLOSSARY_MENU, page)
         .add_systems(Play, play_example.in_set(PlaySet::React));
 }
 
@@ -62,7 +63,7 @@ fn play_example(
     cx: Context,
     example: Option<Single<(Entity, &Example, &Clock)>>,
 ) {
-    let term = (cx.stack.menu() == Menu::Glossary).then(|| cx.focus().min(TERMS.len() - 1));
+    let term = (cx.stack.menu() == GLOSSARY_MENU).then(|| cx.focus().min(TERMS.len() - 1));
     let mut showings = 1;
     if let Some(&(game, example, clock)) = example.as_deref() {
         if Some(example.term) == term {

@@ -4,8 +4,14 @@ use bevy::prelude::*;
 use chrono::Utc;
 
 use crate::{
+    coach::POSITIONS_MENU,
     coach::{BeginPractice, BeginTrainer, NextDrill, StoredTraining, paste_key, paste_row},
     hud::{Scene, art, local_time},
+    learn::menu_ids::GLOSSARY_MENU,
+    learn::menu_ids::LESSONS_MENU,
+    learn::menu_ids::OPENERS_MENU,
+    learn::menu_ids::PERFECT_CLEARS_MENU,
+    learn::menu_ids::PUZZLES_MENU,
     learn::{Learning, Lesson, Opener},
     menus::{Context, Menu, Page},
     storage::Stored,
@@ -33,18 +39,18 @@ pub(super) fn page(
         .filter(|lesson| learning.stars(lesson) > 0)
         .count();
     let rows = vec![
-        cx.link("lessons-title", Menu::Lessons)
+        cx.link("lessons-title", LESSONS_MENU)
             .card(scene.showing(art::BULB))
             .value(format!("{taken} / {}", lessons.len()))
             .help(cx.text("help-lessons")),
-        cx.link("puzzles-title", Menu::Puzzles)
+        cx.link("puzzles-title", PUZZLES_MENU)
             .card(scene.showing(art::JIGSAW))
             .help(cx.text("help-puzzles")),
-        cx.link("openers-title", Menu::Openers)
+        cx.link("openers-title", OPENERS_MENU)
             .card(scene.showing(art::OPENER))
             .value(so_many_due(learning.due_openers(Utc::now()).len()))
             .help(cx.text("help-openers")),
-        cx.link("perfect-title", Menu::PerfectClears)
+        cx.link("perfect-title", PERFECT_CLEARS_MENU)
             .card(scene.showing(art::PACKED))
             .help(cx.text("help-perfect")),
         cx.button("coach-practice", BeginPractice)
@@ -57,14 +63,14 @@ pub(super) fn page(
         cx.button("coach-finesse", BeginTrainer)
             .card(scene.showing(art::ARROWS))
             .help(cx.text("help-finesse")),
-        cx.link("glossary-title", Menu::Glossary)
+        cx.link("glossary-title", GLOSSARY_MENU)
             .card(scene.showing(art::BOOK))
             .help(cx.text("help-glossary")),
-        cx.link("positions-title", Menu::Positions)
+        cx.link("positions-title", POSITIONS_MENU)
             .small()
             .help(cx.text("help-positions")),
         paste_row(&cx).small().help(cx.text("help-paste")),
-        cx.link("coach-review", Menu::History)
+        cx.link("coach-review", Menu::HISTORY)
             .small()
             .help(cx.text("help-review")),
     ];

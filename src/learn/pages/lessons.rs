@@ -6,16 +6,18 @@ use super::{card_of, challenge, stars};
 use crate::{
     game::BoxedEvent,
     input::{Device, TouchControls},
+    learn::menu_ids::LEARN_MENU,
+    learn::menu_ids::LESSON_PAGES,
+    learn::menu_ids::LESSONS_MENU,
     learn::{BeginLesson, Challenge, Ending, InLesson, Learning, Lesson},
-    menus::{AddPage, Context, Menu, Open, Page, Panel, Row},
+    menus::{AddPage, Context, Open, Page, Panel, Row},
     settings::TouchStyle,
     storage::Stored,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_page(Menu::Lessons, page)
-        .add_page(Menu::None, play_page)
-        .add_page(Menu::Pause, pause_page);
+    app.add_page(LESSONS_MENU, page)
+        .add_game_pages(LESSON_PAGES, play_page, pause_page);
 }
 
 fn name(cx: &Context, lesson: &Lesson) -> String {
@@ -25,7 +27,7 @@ fn name(cx: &Context, lesson: &Lesson) -> String {
 /// The title's row for a player who has done nothing yet. Leaving the lesson leads to the others.
 pub fn offer(cx: &Context, learning: &Learning) -> Option<Row> {
     (!cx.records.has_played(1) && !learning.has_begun_a_lesson()).then(|| {
-        let open = BoxedEvent::from(Open(Menu::Learn)).then(Open(Menu::Lessons));
+        let open = BoxedEvent::from(Open(LEARN_MENU)).then(Open(LESSONS_MENU));
         cx.button("lessons-offer", open.then(BeginLesson(&Lesson::all()[0])))
     })
 }

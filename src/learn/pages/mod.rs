@@ -15,7 +15,8 @@ pub use lessons::offer;
 
 use crate::{
     hud::Scene,
-    menus::{AddPage, Card, Context, Diagram, Menu},
+    learn::menu_ids::LEARN_MENU,
+    menus::{AddPage, Card, Context, Diagram},
     rules::Field,
 };
 
@@ -28,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         perfect_clears::plugin,
         puzzles::plugin,
     ))
-    .add_page(Menu::Learn, hub::page);
+    .add_page(LEARN_MENU, hub::page);
 }
 
 /// A card whose picture is the top of a stack.

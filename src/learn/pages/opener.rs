@@ -5,13 +5,14 @@ use bevy::prelude::*;
 use super::{cropped, stars};
 use crate::{
     hud::local_time,
+    learn::menu_ids::OPENER_MENU,
     learn::{BeginOpener, Blueprint, Learning, Opener},
-    menus::{AddPage, Attach, Context, Diagram, Menu, Page, Panel, Row, step_round},
+    menus::{AddPage, Attach, Context, Diagram, Page, Panel, Row, step_round},
     storage::Stored,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_page(Menu::Opener, page);
+    app.add_page(OPENER_MENU, page);
 }
 
 /// On the page of an opener.

@@ -11,12 +11,16 @@ use super::{
 use crate::{
     game::{BoxedEvent, LiveGame},
     hud::local_time,
+    learn::menu_ids::BAG_MENU,
+    learn::menu_ids::OPENER_MENU,
+    learn::menu_ids::OPENER_PAGES,
+    learn::menu_ids::OPENERS_MENU,
     learn::{
         BeginOpener, Blueprint, Challenge, Ending, InOpener, Learning, Opener,
         challenge::Guide,
         perfect_clears::{BeginPerfectClear, Origin},
     },
-    menus::{AddPage, Attach, Context, Menu, Open, Page, Panel, Row},
+    menus::{AddPage, Attach, Context, Open, Page, Panel, Row},
     replay::new_seed,
     rules::{Piece, PieceGenerator, Randomizer},
     storage::Stored,
@@ -24,10 +28,9 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(deal_bag)
-        .add_page(Menu::Openers, page)
-        .add_page(Menu::Bag, bag_page)
-        .add_page(Menu::None, play_page)
-        .add_page(Menu::Pause, pause_page);
+        .add_page(OPENERS_MENU, page)
+        .add_page(BAG_MENU, bag_page)
+        .add_game_pages(OPENER_PAGES, play_page, pause_page);
 }
 
 fn card(
@@ -60,7 +63,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
     let deal = cx
         .button(
             "openers-deal",
-            BoxedEvent::from(Open(Menu::Bag)).then(DealBag),
+            BoxedEvent::from(Open(BAG_MENU)).then(DealBag),
         )
         .help(cx.text("help-deal"));
     let due = due_row(&cx, &learning, None).map(|row| row.help(cx.text("help-openers")));
@@ -72,7 +75,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
             &learning,
             opener,
             &opener.forms[0],
-            Open(Menu::Opener).with(Viewing::new(opener)),
+            Open(OPENER_MENU).with(Viewing::new(opener)),
         )
     }));
     cx.list("openers-title", rows)

@@ -5,21 +5,23 @@ use bevy::prelude::*;
 use super::{card_of, challenge, cropped, opener};
 use crate::{
     hud::{Scene, art},
+    learn::menu_ids::PERFECT_CLEAR_PAGES,
+    learn::menu_ids::PERFECT_CLEARS_MENU,
+    learn::menu_ids::SOLUTIONS_MENU,
     learn::{
         Challenge, Ending, InPerfectClear, Learning,
         challenge::{FirstTry, TakeBack},
         perfect_clears::{BeginPerfectClear, Origin},
     },
-    menus::{AddPage, Attach, Back, Context, Menu, Open, Page, Panel, Row, step_round},
+    menus::{AddPage, Attach, Back, Context, Open, Page, Panel, Row, step_round},
     storage::Stored,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_solutions)
-        .add_page(Menu::PerfectClears, page)
-        .add_page(Menu::Solutions, solutions_page)
-        .add_page(Menu::None, play_page)
-        .add_page(Menu::Pause, pause_page);
+        .add_page(PERFECT_CLEARS_MENU, page)
+        .add_page(SOLUTIONS_MENU, solutions_page)
+        .add_game_pages(PERFECT_CLEAR_PAGES, play_page, pause_page);
 }
 
 fn name(cx: &Context, origin: Origin) -> String {
@@ -117,7 +119,7 @@ fn open_solutions(
 ) {
     let (game, mut challenge) = game.into_inner();
     challenge.slip(&mut commands, game);
-    Open(Menu::Solutions)
+    Open(SOLUTIONS_MENU)
         .with(ShownSolution(0))
         .trigger(&mut commands);
 }

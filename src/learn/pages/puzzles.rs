@@ -7,12 +7,14 @@ use super::challenge;
 use crate::{
     awake::KeepAwake,
     hud::{Scene, art},
+    learn::menu_ids::PUZZLE_PAGES,
+    learn::menu_ids::PUZZLES_MENU,
     learn::{
         Challenge, Ending, InPuzzle, Learning, PuzzlePack, Theme,
         challenge::FirstTry,
         puzzles::{STREAK, Series},
     },
-    menus::{AddPage, Back, Chart, ChartStyle, Context, Menu, Page, Panel, Row, Unit},
+    menus::{AddPage, Back, Chart, ChartStyle, Context, Page, Panel, Row, Unit},
     online::{Accounts, SiteServer, show_address},
     protocol::LinkTarget,
     storage::Stored,
@@ -20,9 +22,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_page(Menu::Puzzles, page)
-        .add_page(Menu::None, play_page)
-        .add_page(Menu::Pause, pause_page);
+    app.add_page(PUZZLES_MENU, page)
+        .add_game_pages(PUZZLE_PAGES, play_page, pause_page);
 }
 
 fn page(

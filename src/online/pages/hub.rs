@@ -8,8 +8,10 @@ use crate::online::host::{Host, Hosting, StopHosting};
 use crate::{
     game::BoxedEvent,
     hud::{Scene, art},
-    menus::{AddPage, Context, Diagram, Menu, Page, Panel, Row, TextField},
+    menus::{AddPage, Context, Diagram, Page, Panel, Row, TextField},
     notices::Notices,
+    online::menu_ids::ONLINE_MENU,
+    online::menu_ids::SERVERS_MENU,
     online::{
         Accounts, Connection, FollowLink, LinkState, LinkStatus, SiteServer,
         identity::Rename,
@@ -25,8 +27,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(join)
-        .add_page(Menu::Online, page)
-        .add_page(Menu::Servers, |cx: Context, servers: Servers| {
+        .add_page(ONLINE_MENU, page)
+        .add_page(SERVERS_MENU, |cx: Context, servers: Servers| {
             servers.page(&cx, "online-server")
         });
 }
@@ -140,7 +142,7 @@ fn page(cx: Context, status: LinkStatus, servers: Servers) -> Page {
     rows.extend(servers.host_rows(&cx).into_iter().map(Row::small));
     rows.push(
         helped(
-            cx.link("online-server", Menu::Servers)
+            cx.link("online-server", SERVERS_MENU)
                 .note(server.short().into()),
             "server",
         )

@@ -6,7 +6,8 @@ use super::profile;
 use crate::{
     game::{BoxedEvent, ConfirmEndingSave},
     hud::{goal_name, mode_name},
-    menus::{Attach, Context, Menu, Open, Page, Panel, Row, cycle},
+    menus::{Attach, Context, Open, Page, Panel, Row, cycle},
+    online::menu_ids::LEADERBOARD_MENU,
     online::{
         LinkStatus,
         links::watch,
@@ -38,7 +39,7 @@ fn viewing(leaderboard: Leaderboard) -> (Viewed, Asking) {
 }
 
 pub(super) fn open(leaderboard: Leaderboard) -> BoxedEvent {
-    Open(Menu::Leaderboard).with(viewing(leaderboard))
+    Open(LEADERBOARD_MENU).with(viewing(leaderboard))
 }
 
 fn value(standings: &Standings, placing: &Placing) -> String {

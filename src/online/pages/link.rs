@@ -6,7 +6,8 @@ use qrcodegen::{QrCode, QrCodeEcc};
 use crate::{
     game::BoxedEvent,
     input::CopyText,
-    menus::{Back, Context, Menu, Open, Page, Panel},
+    menus::{Back, Context, Open, Page, Panel},
+    online::menu_ids::LINK_MENU,
     protocol::{Link, LinkTarget, RoomName},
 };
 
@@ -26,12 +27,12 @@ pub(in crate::online) fn show_link(title: &'static str, link: Link) -> BoxedEven
         LinkTarget::Room(name) => Some(name),
         _ => None,
     };
-    Open(Menu::Link).with(SharedLink { title, text, room })
+    Open(LINK_MENU).with(SharedLink { title, text, room })
 }
 
 /// Shows a link that leads to no server.
 pub fn show_address(title: &'static str, text: String) -> BoxedEvent {
-    Open(Menu::Link).with(SharedLink {
+    Open(LINK_MENU).with(SharedLink {
         title,
         text,
         room: None,

@@ -6,7 +6,8 @@ use super::{hub::name_row, profile, seats, seek, show_link};
 use crate::{
     game::BoxedEvent,
     hud::name_of,
-    menus::{Back, Context, Menu, Page, Panel, Row, cycle, stepped},
+    menus::{Back, Context, Page, Panel, Row, cycle, stepped},
+    online::menu_ids::SEATS_MENU,
     online::{InRoom, LinkStatus, SendRequest, links::OpenHub},
     protocol::{LinkTarget, Progress, Request, RoomOptions, RoomView},
     rules::VersusRules,
@@ -133,7 +134,7 @@ fn host_rows(cx: &Context, view: &RoomView) -> [Row; 4] {
         rounds,
         rules.help(named("about-rules")),
         seats::add_bot_row(cx),
-        cx.link("online-seats", Menu::Seats),
+        cx.link("online-seats", SEATS_MENU),
     ]
 }
 

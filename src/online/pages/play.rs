@@ -6,6 +6,7 @@ use crate::{
     game::{Confirm, Live, LiveGame, Pause, Resume},
     input::Device,
     menus::{Close, Context, Menu, Page},
+    online::menu_ids::ROOM_MENU,
     online::{LinkStatus, round::OnlineBoard},
     protocol::{MatchView, OutReason, Progress, RoundEnd, SeatState},
     settings::Control,
@@ -114,14 +115,9 @@ fn is_opponent_absent(status: &LinkStatus) -> bool {
         .any(|member| member.player.id != status.me() && !member.is_present)
 }
 
-pub(super) fn menu_page(
-    cx: Context,
-    status: LinkStatus,
-    live: LiveGame,
-    _board: Single<(), (With<Live>, With<OnlineBoard>)>,
-) -> Page {
+pub(super) fn menu_page(cx: Context, status: LinkStatus, live: LiveGame) -> Page {
     let leave = match live.people() {
-        Some(0) => cx.button("online-leave", Close(Menu::Room)),
+        Some(0) => cx.button("online-leave", Close(ROOM_MENU)),
         _ => cx.button(
             "online-forfeit",
             Confirm::new(
@@ -131,13 +127,13 @@ pub(super) fn menu_page(
                 } else {
                     "confirm-leave-text"
                 }),
-                Close(Menu::Room),
+                Close(ROOM_MENU),
             ),
         ),
     };
     let rows = [
         cx.button("pause-resume", Resume).primary(),
-        cx.link("title-settings", Menu::Settings),
+        cx.link("title-settings", Menu::SETTINGS),
         leave,
     ];
     status.under(

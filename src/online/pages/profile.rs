@@ -6,7 +6,10 @@ use bevy::prelude::*;
 
 use crate::{
     game::BoxedEvent,
-    menus::{Back, Context, Menu, Open, Page, Panel, Row},
+    menus::{Back, Context, Open, Page, Panel, Row},
+    online::menu_ids::IDENTITY_MENU,
+    online::menu_ids::MATCH_MENU,
+    online::menu_ids::PROFILE_MENU,
     online::{
         LinkStatus,
         links::{review, watch},
@@ -22,11 +25,11 @@ pub(super) struct Whose;
 pub(super) struct Played(MatchView);
 
 pub(super) fn open(player: &str) -> BoxedEvent {
-    Open(Menu::Profile).with((Whose, Asking::one(Request::Profile(player.into()))))
+    Open(PROFILE_MENU).with((Whose, Asking::one(Request::Profile(player.into()))))
 }
 
 pub(in crate::online) fn open_match(played: MatchView) -> BoxedEvent {
-    Open(Menu::Match).with(Played(played))
+    Open(MATCH_MENU).with(Played(played))
 }
 
 pub(in crate::online) fn signed(change: i32) -> String {
@@ -100,7 +103,7 @@ pub(super) fn page(
             .filter_map(|played| match_row(&cx, played, &player.id)),
     );
     rows.push(match player.id == status.me() {
-        true => cx.link("online-identity", Menu::Identity),
+        true => cx.link("online-identity", IDENTITY_MENU),
         false => cx.button("prompt-back", Back),
     });
     let mut panel = Vec::from_iter(

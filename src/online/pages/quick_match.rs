@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use super::status::SLOW;
 use crate::{
     game::{BoxedEvent, StartMatch},
-    menus::{Back, Context, Menu, Open, Page, Row},
+    menus::{Back, Context, Open, Page, Row},
+    online::menu_ids::QUICK_MATCH_MENU,
     online::{LinkStatus, SendRequest, requests::Asking},
     protocol::Request,
     replay::Lineup,
@@ -21,14 +22,15 @@ pub(super) fn plugin(app: &mut App) {
     let leave_queue = |_: On<Remove, Seeking>, mut commands: Commands| {
         commands.trigger(SendRequest(Request::Seek(false)))
     };
-    app.add_observer(leave_queue).add_page(Menu::Seeking, page);
+    app.add_observer(leave_queue)
+        .add_page(QUICK_MATCH_MENU, page);
 }
 
 #[derive(Component, Clone)]
 struct Seeking;
 
 pub(in crate::online) fn seek() -> BoxedEvent {
-    Open(Menu::Seeking).with((Seeking, Asking::one(Request::Seek(true))))
+    Open(QUICK_MATCH_MENU).with((Seeking, Asking::one(Request::Seek(true))))
 }
 
 pub(super) fn row(cx: &Context, status: &LinkStatus) -> Row {

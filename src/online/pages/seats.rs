@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use crate::{
     bot::Skill,
     game::BoxedEvent,
-    menus::{Back, Context, Menu, Open, Page, Row, stepped},
+    menus::{Back, Context, Open, Page, Row, stepped},
+    online::menu_ids::SEAT_MENU,
     online::{LinkStatus, SendRequest},
     protocol::{Request, RoomOptions, RoomView},
     rules::{ATTACK_PERCENTS, Handicap},
@@ -56,7 +57,7 @@ pub(super) fn page(cx: Context, status: LinkStatus) -> Page {
         ));
         rows.push(add_bot_row(&cx));
         rows.extend(seated.iter().map(|member| {
-            let open = Open(Menu::Seat).with(Occupant(member.player.id.clone()));
+            let open = Open(SEAT_MENU).with(Occupant(member.player.id.clone()));
             Row::button(cx.say(&member.player.label()), open)
                 .note(handicap_note(&cx, member.handicap).unwrap_or_default())
         }));

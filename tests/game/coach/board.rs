@@ -41,7 +41,7 @@ fn at_the_mistake() -> TestGame {
     let mut game = TestGame::new();
     game.review(ONE_MISTAKE);
     game.tap(Enter);
-    assert_eq!((game.menu(), game.player().pieces), (Menu::Viewer, 1));
+    assert_eq!((game.menu(), game.player().pieces), (Menu::VIEWER, 1));
     game
 }
 
@@ -121,7 +121,7 @@ fn another_move_is_graded_at_once_and_the_game_is_there_to_come_back_to() {
     game.tap_each(&[Escape, Escape]);
     assert_eq!(
         (game.state(), game.menu(), game.report()),
-        (GameState::Watching, Menu::Viewer, before)
+        (GameState::Watching, Menu::VIEWER, before)
     );
 }
 
@@ -225,7 +225,7 @@ fn trying_a_move_leaves_the_saved_game_and_the_records_alone() {
     game.tap_each(&[Enter, Enter]);
     game.try_move(&[]);
     game.tap_each(&[Escape; 3]);
-    assert_eq!(game.menu(), Menu::Title);
+    assert_eq!(game.menu(), Menu::TITLE);
     assert!(saved.is_some() && game.get::<SavedGames>()[Slot::Solo] == saved);
     assert!(game.records().games().is_empty());
 }
@@ -237,7 +237,7 @@ fn a_reason_leads_to_its_lesson_and_back() {
     assert_eq!(game.get::<InLesson>().lesson.id, "flat");
     game.tap(Escape);
     game.choose(&["exercise-leave"]);
-    assert_eq!((game.menu(), game.player().pieces), (Menu::Viewer, 1));
+    assert_eq!((game.menu(), game.player().pieces), (Menu::VIEWER, 1));
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Attempt, Hint, Menu, OpenOverview, Reviewing, StoreError, StoredTraining, Summing, Target,
-    Training,
+    Attempt, Hint, LEARN_MENU, Menu, OpenOverview, Reviewing, StoreError, StoredTraining, Summing,
+    Target, Training,
 };
 use serde_json::{Value, json};
 
@@ -39,7 +39,7 @@ fn a_mistake_comes_back_on_a_later_launch_and_waits_once_solved() {
     game.answer(&[ArrowLeft; 2]);
     assert_eq!((game.title(), solved(&store)), ("Solved", vec![1]));
     game.tap(Enter);
-    assert_eq!(game.menu(), Menu::Learn);
+    assert_eq!(game.menu(), LEARN_MENU);
     assert_eq!(game.row_named("coach-drills").value, "");
 }
 
@@ -141,7 +141,7 @@ fn a_hint_is_not_forgotten_on_leaving() {
     let mut game = at_the_drill(&store);
     game.tap_each(&[KeyH, Escape]);
     game.choose(&["exercise-leave", "coach-drills"]);
-    if game.menu() == Menu::None {
+    if game.menu() == Menu::NONE {
         game.answer(&[ArrowLeft; 2]);
     }
     game.settle();
@@ -203,7 +203,7 @@ fn a_removed_drill_stays_away() {
         game.choose(&["drills-remove"]);
         game.agree();
         game.settle();
-        assert_eq!(game.menu(), Menu::Learn);
+        assert_eq!(game.menu(), LEARN_MENU);
         game.close_window();
 
         // Neither a second review, nor the report, nor an older backup brings the drill back.
@@ -229,7 +229,7 @@ fn removing_a_drill_goes_on_to_the_next_that_is_due() {
     game.choose(&["drills-remove"]);
     game.agree();
     game.settle();
-    assert_eq!(game.menu(), Menu::None);
+    assert_eq!(game.menu(), Menu::NONE);
     assert_ne!(game.get::<Attempt>().decision, removed);
     assert_eq!(game.get::<StoredTraining>().open_drills().len(), 2);
 }

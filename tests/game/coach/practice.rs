@@ -2,8 +2,8 @@
 
 use bevy::prelude::{KeyCode::*, *};
 use minofall::internals::{
-    Button, CopyText, Fumen, GameState, Intent, Menu, OpenFumen, Paint, PasteText, Piece, Practice,
-    SavedGames, Slot,
+    Button, CopyText, Fumen, GameState, Intent, LEARN_MENU, OpenFumen, Paint, PasteText, Piece,
+    Practice, SavedGames, Slot,
 };
 
 use crate::harness::{TestGame, assert_mentions};
@@ -121,7 +121,7 @@ fn practice_is_never_recorded_and_closes_to_its_menu() {
     assert_eq!(game.player().pieces, 1);
     game.choose(&["exercise-leave"]);
     game.settle();
-    assert_eq!((game.menu(), game.has::<Practice>()), (Menu::Learn, false));
+    assert_eq!((game.menu(), game.has::<Practice>()), (LEARN_MENU, false));
     assert!(game.get::<SavedGames>()[Slot::Solo].is_none() && game.records().games().is_empty());
 }
 

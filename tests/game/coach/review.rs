@@ -2,8 +2,8 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Cause, Habit, Habits, Language, Loss, Menu, Merit, Opener, Panel, Piece, Reason, Replay,
-    Review, Reviewing, RuleSet, Verdict, VersusRules,
+    Cause, Habit, Habits, Language, Loss, Menu, Merit, Opener, Panel, Piece, REVIEW_MENU, Reason,
+    Replay, Review, Reviewing, RuleSet, Verdict, VersusRules,
     bot::{MoveLimits, TurnPlayer},
 };
 use serde_json::json;
@@ -73,7 +73,7 @@ fn one_key_on_the_result_starts_the_review_and_escape_comes_back_by_the_board() 
     game.top_out();
     game.tap(KeyV);
     game.settle();
-    assert_eq!(game.menu(), Menu::Review);
+    assert_eq!(game.menu(), REVIEW_MENU);
     game.wait_for(|game| !game.get::<Reviewing>().verdicts().is_empty());
     assert!(
         !game.get::<Reviewing>().is_done(),
@@ -84,11 +84,11 @@ fn one_key_on_the_result_starts_the_review_and_escape_comes_back_by_the_board() 
         "no habit is named yet"
     );
     game.tap(Escape);
-    assert_eq!(game.menu(), Menu::Viewer);
+    assert_eq!(game.menu(), Menu::VIEWER);
     game.tap(Escape);
     assert_eq!(
         (game.menu(), game.has::<Reviewing>()),
-        (Menu::Result, false)
+        (Menu::RESULT, false)
     );
 }
 
@@ -98,7 +98,7 @@ fn a_second_review_takes_the_place_of_the_first() {
     game.review(ONE_MISTAKE);
     game.review(ONE_MISTAKE);
     game.tap_each(&[Escape, Escape]);
-    assert_eq!(game.menu(), Menu::Title);
+    assert_eq!(game.menu(), Menu::TITLE);
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_game_under_other_rules_offers_no_review() {
     let mut game = TestGame::new();
     game.open_file("game.json", &fixture("replays/nes.json"));
     game.tap(KeyV);
-    assert_eq!((game.menu(), game.panel()), (Menu::Viewer, &[][..]));
+    assert_eq!((game.menu(), game.panel()), (Menu::VIEWER, &[][..]));
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_game_with_no_moves_says_so_and_can_be_left() {
     game.review(r#"{"version": 1, "players": [{}]}"#);
     assert_eq!(game.panel(), [Panel::Text(game.text("review-empty"))]);
     game.tap_each(&[Escape, Escape]);
-    assert_eq!(game.menu(), Menu::Title);
+    assert_eq!(game.menu(), Menu::TITLE);
 }
 
 #[test]

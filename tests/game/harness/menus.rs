@@ -111,7 +111,7 @@ impl TestGame {
 
     /// Answers yes to the question that is open.
     pub fn agree(&mut self) {
-        assert_eq!(self.menu(), Menu::Confirm);
+        assert_eq!(self.menu(), Menu::CONFIRM);
         self.go_to_row(1);
         self.tap_in_menu(KeyCode::Enter, GamepadButton::South);
     }

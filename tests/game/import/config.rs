@@ -125,7 +125,7 @@ fn a_value_that_makes_no_sense_is_named_and_changes_nothing() {
     ] {
         let mut game = TestGame::new();
         game.open_file("config.ttc", &with_handling(name, &value));
-        assert_ne!(game.menu(), Menu::Confirm, "{name} = {value}");
+        assert_ne!(game.menu(), Menu::CONFIRM, "{name} = {value}");
         assert_mentions(&game.notices()[0], &[name, &value.to_string()]);
     }
 }

@@ -4,7 +4,8 @@ use std::{fs, path::Path, process::Command};
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Action, Button, Control, Menu, Mode, OpenFile, Panel, Settings, Summing, Viewer,
+    Action, Button, Control, Menu, Mode, OPENED_FILES_MENU, OVERVIEW_MENU, OpenFile, Panel,
+    REVIEW_MENU, Settings, Summing, Viewer,
 };
 use serde_json::{Value, json};
 
@@ -23,7 +24,7 @@ fn a_solo_replay_opens_on_the_board_whatever_its_name() {
         let mut game = TestGame::new();
         game.open_file(name, &Stream::of("ada").taps("hardDrop").ttr());
         game.wait(200);
-        assert_eq!((game.menu(), game.player().pieces), (Menu::Viewer, 1));
+        assert_eq!((game.menu(), game.player().pieces), (Menu::VIEWER, 1));
     }
 }
 
@@ -63,7 +64,7 @@ fn a_match_offers_its_rounds_and_follows_a_player_by_name() {
         game.settle();
         assert_eq!(
             (game.menu(), game.get::<Viewer>().seat),
-            (Menu::Review, seat)
+            (REVIEW_MENU, seat)
         );
         game.tap_each(&[Escape, Escape]);
     }
@@ -118,7 +119,7 @@ fn the_report_counts_a_players_garbage_and_drills_their_habits() {
     assert_eq!(game.board(), board);
     game.tap(Escape);
     game.choose(&["exercise-leave"]);
-    assert_eq!(game.menu(), Menu::Overview);
+    assert_eq!(game.menu(), OVERVIEW_MENU);
 }
 
 #[test]
@@ -180,7 +181,7 @@ fn games_that_come_with_a_config_wait_for_its_answer() {
     game.settle();
     assert_eq!(
         (game.menu(), game.settings().handling.das),
-        (Menu::Opened, 125)
+        (OPENED_FILES_MENU, 125)
     );
 }
 

@@ -173,7 +173,7 @@ fn each_term_has_a_board_that_moves_and_then_rests() {
     game.tap(Enter);
     assert_eq!(
         (game.menu(), &*game.get::<InLesson>().lesson.id),
-        (Menu::None, "finesse")
+        (Menu::NONE, "finesse")
     );
 }
 

@@ -63,7 +63,7 @@ impl TestGame {
     /// Until the page of the ending, or a lesson's next step.
     pub fn wait_out_ending(&mut self) {
         assert!(self.challenge().ending.is_some());
-        while self.menu() == Menu::None && self.challenge().ending.is_some() {
+        while self.menu() == Menu::NONE && self.challenge().ending.is_some() {
             self.frame(200 * MILLISECOND);
         }
         self.settle();

@@ -279,7 +279,7 @@ fn the_perfect_clear_opener_goes_on_in_the_trainer() {
     game.settle();
     assert_eq!(
         (game.menu(), occupied(&game.challenge().task.field)),
-        (Menu::None, board)
+        (Menu::NONE, board)
     );
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
     Ending, Fumen, FumenPage, InPerfectClear, Menu, Miss, OpenFumen, Outline, PerfectClearQuestion,
-    RuleSet,
+    RuleSet, SOLUTIONS_MENU,
     bot::{Move, MoveLimits, placements},
 };
 
@@ -11,7 +11,7 @@ use crate::harness::TestGame;
 
 impl TestGame {
     pub fn wait_for_solver(&mut self) {
-        self.wait_for(|game| game.has::<InPerfectClear>() && game.menu() == Menu::None);
+        self.wait_for(|game| game.has::<InPerfectClear>() && game.menu() == Menu::NONE);
         self.wait_for(|game| !game.get::<InPerfectClear>().is_checking());
     }
 
@@ -90,7 +90,7 @@ fn a_move_that_leaves_no_solution_is_told_at_once_and_can_be_taken_back() {
     );
     game.wait_out_ending();
     game.choose(&["perfect-solutions"]);
-    assert_eq!(game.menu(), Menu::Solutions);
+    assert_eq!(game.menu(), SOLUTIONS_MENU);
     game.tap(Escape);
     game.choose(&["perfect-take-back"]);
     game.wait_for_solver();

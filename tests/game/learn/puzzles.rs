@@ -182,7 +182,7 @@ fn a_shared_link_opens_the_same_puzzle_and_a_cut_one_says_so() {
     game.settle();
     assert_eq!(
         (game.menu(), game.notices()),
-        (Menu::Title, vec![game.text("puzzles-bad-link")])
+        (Menu::TITLE, vec![game.text("puzzles-bad-link")])
     );
 }
 

@@ -4,7 +4,7 @@ use std::{fs, net::Ipv4Addr};
 
 use bevy::prelude::*;
 use minofall::internals::{
-    Accounts, Connection, DiskStore, HostAt, InRoom, Menu, Outcome, Panel, Stored,
+    Accounts, Connection, DiskStore, HostAt, InRoom, Outcome, Panel, ROOM_MENU, Stored,
     protocol::{Refusal, Reply, Request},
 };
 
@@ -167,7 +167,7 @@ fn one_row_hosts_a_room_that_a_friend_joins_by_its_code() {
             .as_ref()
             .is_some_and(|view| view.seated.len() == 2)
     });
-    assert_eq!(friend.menu(), Menu::Room);
+    assert_eq!(friend.menu(), ROOM_MENU);
 }
 
 #[test]

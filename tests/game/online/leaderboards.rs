@@ -4,7 +4,7 @@ use std::process::Command;
 
 use bevy::prelude::*;
 use minofall::internals::{
-    FollowLink, GameState, Menu, Mode, Outcome, Panel, Setup, Simulation, Viewer,
+    FollowLink, GameState, LINK_MENU, Mode, Outcome, Panel, Setup, Simulation, Viewer,
     protocol::{
         Chunk, Leaderboard, Link, Refusal, Reply, Request, RoundView, RunEnd, RunRequest, checksum,
     },
@@ -327,7 +327,7 @@ fn any_replay_is_shared_as_a_link_and_never_ranked() {
     let mut game = site.visitor();
     game.open_file("game.json", &file);
     game.tap(KeyCode::KeyS);
-    game.live_until(|game| game.menu() == Menu::Link);
+    game.live_until(|game| game.menu() == LINK_MENU);
     let Panel::Text(link) = &game.panel()[0] else {
         panic!("{:?}", game.panel())
     };

@@ -2,7 +2,7 @@
 
 use bevy::prelude::KeyCode;
 use minofall::internals::{
-    InRoom, Menu, Panel, SendRequest,
+    InRoom, ONLINE_MENU, Panel, SendRequest,
     protocol::{Request, RoomOptions},
 };
 
@@ -173,7 +173,7 @@ fn a_mistyped_code_makes_no_room_and_a_link_that_makes_one_says_so() {
         party.games[0].notices(),
         ["No room has the code FRIDAX. Check it, or ask for the link."]
     );
-    assert_eq!(party.games[0].menu(), Menu::Online);
+    assert_eq!(party.games[0].menu(), ONLINE_MENU);
     assert!(!party.games[0].has::<InRoom>() && party.server.homes_of("fridax").is_empty());
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use minofall::internals::{
-    FollowLink, GameState, InputEvent, Menu, Outcome, Viewer,
+    FollowLink, GameState, InputEvent, Menu, ONLINE_MENU, Outcome, QUICK_MATCH_MENU, Viewer,
     protocol::{Link, OutReason, Progress, Reply, Request, RoundEnd, SeatState},
 };
 
@@ -160,7 +160,7 @@ fn switching_windows_or_opening_the_menu_neither_pauses_nor_knocks_out() {
     assert!(party.games.iter().all(|game| game.now() >= 7000));
     assert_eq!(
         (party.games[0].menu(), party.games[1].title()),
-        (Menu::None, "The game goes on")
+        (Menu::NONE, "The game goes on")
     );
 
     party.games[1].tap_each(&[
@@ -208,7 +208,7 @@ fn a_quick_match_that_is_not_accepted_is_none_and_the_one_who_did_accept_looks_o
     party.run(10_500);
     assert_eq!(
         [0, 1].map(|link| party.games[link].menu()),
-        [Menu::Seeking, Menu::Online]
+        [QUICK_MATCH_MENU, ONLINE_MENU]
     );
     assert!(party.server.stored.is_empty());
 }
@@ -231,12 +231,12 @@ fn a_match_ends_when_its_loser_leaves() {
     assert!(party.run_until(|party| party.latest(0).is_over()) < 500);
     assert_eq!(
         (party.winners(), party.games[1].menu()),
-        (vec![Some(0)], Menu::Online)
+        (vec![Some(0)], ONLINE_MENU)
     );
 
     party.run(3000);
     party.games[0].tap(KeyCode::Enter);
-    assert_eq!(party.games[0].menu(), Menu::Seeking);
+    assert_eq!(party.games[0].menu(), QUICK_MATCH_MENU);
 }
 
 #[test]

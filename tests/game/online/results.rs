@@ -1,7 +1,7 @@
 //! A match's result is true, and both players learn it, whoever goes and whatever the server suffers.
 
 use minofall::internals::{
-    InRoom, Menu,
+    InRoom, MATCH_MENU,
     protocol::{OutReason, Progress, SeatState},
 };
 
@@ -40,7 +40,7 @@ fn a_player_who_was_cut_off_until_the_room_closed_is_shown_the_stored_result() {
 
     assert_is_told(&mut party, 1, LOST);
     party.run(200);
-    assert_eq!(party.games[1].menu(), Menu::Match);
+    assert_eq!(party.games[1].menu(), MATCH_MENU);
     assert_eq!(party.games[1].title(), "Match to Wilhelmina Wu 00");
     assert!(!party.games[1].has::<InRoom>());
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use minofall::internals::{
-    Close, FollowLink, InRoom, Menu,
+    Close, FollowLink, InRoom, ROOM_MENU,
     protocol::{Link, MatchView, OutReason, Progress, SeatState},
 };
 use proptest::{collection::vec, prelude::*};
@@ -140,7 +140,7 @@ impl Trial {
             Event::Leave(link) => {
                 self.witnesses[link].has_own_fault = true;
                 self.witnesses[link].has_given_up = true;
-                party.games[link].trigger(Close(Menu::Room));
+                party.games[link].trigger(Close(ROOM_MENU));
             }
             Event::Quit(link) => {
                 self.witnesses[link].has_own_fault = true;

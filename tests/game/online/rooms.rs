@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use minofall::internals::{
-    BotPlayer, Clock, Connection, Garbage, LocalPlayer, Menu, Network, Outcome, Remote, Reviewing,
-    Score, SendRequest, ServerReply, Variation, VersusRules,
+    BotPlayer, Clock, Connection, Garbage, LocalPlayer, Menu, Network, Outcome, ROOM_MENU, Remote,
+    Reviewing, Score, SendRequest, ServerReply, Variation, VersusRules,
     protocol::{Progress, Reply, Request},
 };
 
@@ -32,7 +32,7 @@ fn a_match_goes_to_the_first_to_two_rounds_and_a_rematch_starts_afresh() {
         );
     }
     assert_eq!(party.winners(), [Some(0)]);
-    party.run_until(|party| party.games.iter().all(|game| game.menu() == Menu::Room));
+    party.run_until(|party| party.games.iter().all(|game| game.menu() == ROOM_MENU));
     assert_eq!(party.games[1].row_index("match-again"), Some(0));
 
     party.start();
@@ -61,7 +61,7 @@ fn a_round_of_the_last_match_opens_on_why_its_player_lost() {
     let mut party = Party::playing(&[20, 20]);
     party.losing.push(1);
     let round = party.finish_round();
-    party.run_until(|party| party.games[1].menu() == Menu::Room);
+    party.run_until(|party| party.games[1].menu() == ROOM_MENU);
     let game = &mut party.games[1];
     game.choose(&["online-last-match"]);
     game.tap(KeyCode::Enter);
@@ -159,13 +159,13 @@ fn a_match_takes_the_keys_from_whatever_page_is_open() {
         party.games[0].stack(2);
         assert_eq!(
             (party.games[0].menu(), party.games[0].player().pieces),
-            (Menu::None, 2)
+            (Menu::NONE, 2)
         );
 
         party.losing.push(1);
         party.finish_round();
         party.run(2000);
-        assert_eq!(party.games[0].menu(), Menu::Room, "after {page}");
+        assert_eq!(party.games[0].menu(), ROOM_MENU, "after {page}");
     }
 }
 
@@ -181,7 +181,7 @@ fn the_next_round_closes_a_question_that_was_left_open() {
     party.games[0].stack(2);
     assert_eq!(
         (party.games[0].menu(), party.games[0].player().pieces),
-        (Menu::None, 2)
+        (Menu::NONE, 2)
     );
 }
 

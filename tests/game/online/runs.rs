@@ -85,7 +85,7 @@ fn r_and_quitting_ask_before_they_end_the_dailys_only_try() {
     assert_eq!(party.status(0), "This run is not ranked");
 
     party.games[0].tap(KeyCode::KeyR);
-    assert_ne!(party.games[0].menu(), Menu::Confirm);
+    assert_ne!(party.games[0].menu(), Menu::CONFIRM);
 }
 
 #[test]

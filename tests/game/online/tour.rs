@@ -2,7 +2,8 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    InRoom, Menu, Mode, ServerReply, TouchStyle,
+    IDENTITY_MENU, InRoom, LEADERBOARD_MENU, LINK_MENU, MATCH_MENU, Menu, Mode, ONLINE_MENU,
+    PROFILE_MENU, QUICK_MATCH_MENU, ROOM_MENU, SEAT_MENU, SEATS_MENU, ServerReply, TouchStyle,
     protocol::{Leaderboard, Placing, Profile, Progress, Reply, Standings},
 };
 
@@ -52,14 +53,14 @@ impl Tour<'_> {
 
     fn hub(&mut self) {
         self.game.choose(&["title-online"]);
-        self.stop("first", Menu::Online);
+        self.stop("first", ONLINE_MENU);
         self.game.choose(&["online-address"]);
-        self.stop("address", Menu::TextField);
+        self.stop("address", Menu::TEXT_FIELD);
         self.game.type_line("127.0.0.1:8373");
-        self.stop("hub", Menu::Online);
+        self.stop("hub", ONLINE_MENU);
         self.game.choose(&["online-quick"]);
         self.run(5000);
-        self.stop("seeking", Menu::Seeking);
+        self.stop("seeking", QUICK_MATCH_MENU);
         self.game.tap(Escape);
     }
 
@@ -78,60 +79,60 @@ impl Tour<'_> {
     fn duel(&mut self) {
         self.game.choose(&["online-join"]);
         self.game.type_line(ROOM);
-        self.stop("room", Menu::Room);
+        self.stop("room", ROOM_MENU);
         self.game.choose(&["online-invite"]);
-        self.stop("invite", Menu::Link);
+        self.stop("invite", LINK_MENU);
         self.game.tap(Escape);
 
         self.friend.choose(&["title-online", "online-address"]);
         self.friend.type_line(ROOM);
         self.start_match();
-        self.stop("duel", Menu::None);
+        self.stop("duel", Menu::NONE);
         self.game.tap(Escape);
-        self.stop("menu", Menu::Pause);
+        self.stop("menu", Menu::PAUSE);
         self.game.tap(Escape);
         self.friend.tap_each(&[Space; 20]);
-        self.stop("round-won", Menu::None);
+        self.stop("round-won", Menu::NONE);
         self.server.set_hidden(1, true);
         self.run(2000);
-        self.stop("waiting", Menu::None);
+        self.stop("waiting", Menu::NONE);
         self.server.set_hidden(1, false);
         self.run(4000);
         self.friend.tap_each(&[Space; 20]);
         self.run(3000);
-        self.stop("after-the-match", Menu::Room);
+        self.stop("after-the-match", ROOM_MENU);
     }
 
     fn full_room(&mut self) {
         self.game.choose(&["online-add-bot"; 6]);
-        self.stop("full-room", Menu::Room);
+        self.stop("full-room", ROOM_MENU);
         self.game.choose(&["online-seats"]);
-        self.stop("seats", Menu::Seats);
+        self.stop("seats", SEATS_MENU);
         self.game.go_to_row(4);
         self.game.tap(Enter);
         self.game.choose(&["versus-attack"]);
-        self.stop("seat", Menu::Seat);
+        self.stop("seat", SEAT_MENU);
         self.game.tap_each(&[Escape; 2]);
 
         self.start_match();
-        self.stop("eight", Menu::None);
+        self.stop("eight", Menu::NONE);
         self.game
             .change_settings(|settings| settings.devices.touch = TouchStyle::Buttons);
         self.server.cut(0, 3000, false);
         self.run(2000);
-        self.stop("eight-with-buttons-and-no-link", Menu::None);
+        self.stop("eight-with-buttons-and-no-link", Menu::NONE);
         self.game
             .change_settings(|settings| settings.devices.touch = TouchStyle::Gestures);
         self.run(2000);
         self.game.tap_each(&[Space; 20]);
-        self.stop("out", Menu::None);
+        self.stop("out", Menu::NONE);
 
         self.game.tap(Escape);
         self.game.choose(&["online-forfeit"]);
         self.game.agree();
         self.game.choose(&["online-join"]);
         self.game.type_line("friday");
-        self.stop("watching", Menu::None);
+        self.stop("watching", Menu::NONE);
         assert!(self.game.has::<InRoom>());
         self.game.tap(Escape);
         self.game.choose(&["online-leave"]);
@@ -155,7 +156,7 @@ impl Tour<'_> {
             own: Some(placing(87)),
             has_tried_today: false,
         })));
-        self.stop("leaderboard", Menu::Leaderboard);
+        self.stop("leaderboard", LEADERBOARD_MENU);
         self.game.tap(Escape);
 
         let mut played = self.server.stored[1].clone();
@@ -166,16 +167,16 @@ impl Tour<'_> {
             player: player(0),
             matches: vec![played; 3],
         })));
-        self.stop("profile", Menu::Profile);
+        self.stop("profile", PROFILE_MENU);
         self.game.go_to_row(0);
         self.game.tap(Enter);
-        self.stop("match", Menu::Match);
+        self.stop("match", MATCH_MENU);
         self.game.tap(Escape);
         self.game.choose(&["online-identity", "online-make-code"]);
         self.game
             .trigger(ServerReply(Reply::Code("WM4WM-8WM2W".into())));
-        self.stop("identity", Menu::Identity);
+        self.stop("identity", IDENTITY_MENU);
         self.game.choose(&["online-recovery-code"]);
-        self.stop("recovery-code", Menu::Identity);
+        self.stop("recovery-code", IDENTITY_MENU);
     }
 }

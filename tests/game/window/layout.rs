@@ -1,7 +1,7 @@
 //! On every screen, at every size and in both languages, nothing overlaps, nothing is cut off and no word is broken.
 
 use bevy::{prelude::*, text::ComputedTextBlock};
-use minofall::internals::{CurrentPage, Device, LanguageChoice, Layout, Menu, Stage};
+use minofall::internals::{CurrentPage, Device, LOOK_MENU, LanguageChoice, Layout, Stage};
 
 use super::{
     Words, area_of,
@@ -186,7 +186,7 @@ fn check_every_screen(language: LanguageChoice, store: MemoryStore, tour: Tour) 
             game.world().insert_resource(device);
             game.change_settings(|settings| settings.display.ui_scale = text_size);
             // On the page that sets it, a text size takes effect only with a change of size.
-            if game.menu() == Menu::Look {
+            if game.menu() == LOOK_MENU {
                 game.resize(size + 1);
             }
             game.resize(size);

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use minofall::internals::{
-    BeginLesson, CurrentPage, Device, GameState, Lesson, Lineup, MAX_SEED, Match, Menu, Notices,
-    PanelIsCut, Phrase, Stage, Tryout, Viewer,
+    BeginLesson, CurrentPage, DATA_MENU, Device, GameState, LADDER_MENU, Lesson, Lineup, MAX_SEED,
+    MODES_MENU, Match, Menu, Notices, PanelIsCut, Phrase, RECORDS_MENU, Stage, Tryout, Viewer,
 };
 
 use super::tour::veteran_store;
@@ -54,7 +54,7 @@ fn a_finger_alone_starts_pauses_and_leaves_a_game() {
     game.trace(&[pause]);
     game.look_at_the_page();
     game.tap_on(&["pause-leave"]);
-    assert_eq!(game.menu(), Menu::Title);
+    assert_eq!(game.menu(), Menu::TITLE);
 }
 
 #[test]
@@ -65,9 +65,9 @@ fn a_drag_scrolls_a_list_and_presses_nothing() {
     assert!(!game.is_in_view("settings-data"));
     let from = game.find("settings-look").unwrap().ink.center();
     game.trace(&[0.0, 50.0, 150.0, 420.0].map(|up| from - Vec2::Y * up));
-    assert_eq!(game.menu(), Menu::Settings);
+    assert_eq!(game.menu(), Menu::SETTINGS);
     game.tap_on(&["settings-data"]);
-    assert_eq!(game.menu(), Menu::Data);
+    assert_eq!(game.menu(), DATA_MENU);
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn a_sideways_swipe_opens_no_row() {
     let mut game = on_a_phone(PORTRAIT);
     let from = game.find("title-modes").unwrap().ink.center();
     game.trace(&[0.0, 40.0, 120.0].map(|right| from + Vec2::X * right));
-    assert_eq!(game.menu(), Menu::Title);
+    assert_eq!(game.menu(), Menu::TITLE);
 }
 
 #[test]
@@ -210,7 +210,7 @@ fn the_first_touch_lands_on_the_row_that_it_was_aimed_at() {
     game.trace(&[Vec2::new(row.center().x, row.max.y + 10.0); 6]);
     assert_eq!(
         (game.menu(), *game.get::<Device>()),
-        (Menu::Records, Device::Touch)
+        (RECORDS_MENU, Device::Touch)
     );
 }
 
@@ -304,9 +304,9 @@ fn a_tap_on_a_button_under_the_field_does_not_turn_the_piece() {
 fn a_double_tap_goes_one_page_and_no_further() {
     let mut game = on_a_phone(PORTRAIT);
     let steps = [
-        ("title-modes", Menu::Modes),
-        ("versus-ladder", Menu::Ladder),
-        ("prompt-back", Menu::Modes),
+        ("title-modes", MODES_MENU),
+        ("versus-ladder", LADDER_MENU),
+        ("prompt-back", MODES_MENU),
     ];
     for (key, menu) in steps {
         let settings = game.settings().clone();
@@ -324,7 +324,7 @@ fn a_double_tap_goes_one_page_and_no_further() {
 fn a_tap_on_a_bot_shows_its_description_and_start_plays_it() {
     let mut game = on_a_phone(PORTRAIT);
     game.tap_on(&["title-modes", "versus-ladder", "ladder-6"]);
-    assert_eq!(game.menu(), Menu::Ladder);
+    assert_eq!(game.menu(), LADDER_MENU);
     assert!(game.is_in_view("ladder-about-6"));
     game.tap_on(&["start"]);
     assert_eq!(game.get::<Match>().lineup, Lineup::Ladder(6));
@@ -348,7 +348,7 @@ fn a_notice_moves_nothing_on_the_page() {
         assert_eq!(places(&mut game), before);
 
         game.tap_on(&["help-program"]);
-        assert_eq!((game.menu(), game.notices().len()), (Menu::Settings, 0));
+        assert_eq!((game.menu(), game.notices().len()), (Menu::SETTINGS, 0));
     }
 }
 
@@ -367,7 +367,7 @@ fn a_tap_on_the_seed_lets_it_be_typed_and_a_bad_one_is_refused() {
         let seed = game.settings().custom.seed.to_string();
         let value = game.words().into_iter().find(|words| words.text == seed);
         game.trace(&[value.unwrap().ink.center()]);
-        assert_eq!(game.menu(), Menu::TextField);
+        assert_eq!(game.menu(), Menu::TEXT_FIELD);
         game.type_line(text);
         game.settings().custom.seed
     };

@@ -5,7 +5,10 @@ mod games;
 mod learning;
 
 use bevy::prelude::{KeyCode::*, *};
-use minofall::internals::{Clear, LastLock, Leave, LevelRose, Menu, PieceLocked, Spin};
+use minofall::internals::{
+    CONTESTANT_MENUS, Clear, HANDLING_MENU, LastLock, Leave, LevelRose, Menu, PieceLocked,
+    RECORDS_MENU, Spin,
+};
 use serde_json::json;
 
 use crate::harness::{MILLISECOND, MemoryStore, PLAIN_MENUS, TestGame, finished_game};
@@ -96,14 +99,14 @@ impl Tour<'_> {
     fn go_home(&mut self) {
         self.game.trigger(Leave);
         self.game.settle();
-        assert_eq!(self.game.menu(), Menu::Title);
+        assert_eq!(self.game.menu(), Menu::TITLE);
     }
 
     fn menus(&mut self) {
         for path in PLAIN_MENUS.iter().chain(WINDOW_MENUS) {
             self.game.choose(path);
             let menu = self.game.menu();
-            if matches!(menu, Menu::Records | Menu::History) {
+            if matches!(menu, RECORDS_MENU | Menu::HISTORY) {
                 self.game.go_to_row(4);
             }
             self.stop(path[path.len() - 1], menu);
@@ -112,10 +115,10 @@ impl Tour<'_> {
         self.game.choose(&["title-modes", "versus-two-people"]);
         self.game.go_to_row(3);
         self.game.tap(Enter);
-        self.stop("contestant", Menu::Contestant(0));
+        self.stop("contestant", CONTESTANT_MENUS[0]);
         self.go_home();
         (self.game).choose(&["title-settings", "settings-handling", "handling-try"]);
-        self.stop("tryout", Menu::Handling);
+        self.stop("tryout", HANDLING_MENU);
         self.game.tap_each(&[Escape; 3]);
     }
 }

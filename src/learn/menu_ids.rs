@@ -1,0 +1,23 @@
+//! The menus under Learn, and the kinds of challenge that have pages of their own.
+
+use crate::menus::{GamePages, Menu};
+
+/// The first page of Learn, which leads to all the others.
+pub const LEARN_MENU: Menu = Menu::new("learn");
+pub const LESSONS_MENU: Menu = Menu::new("lessons");
+pub const GLOSSARY_MENU: Menu = Menu::new("glossary");
+pub const PUZZLES_MENU: Menu = Menu::new("puzzles");
+/// The list of all openers.
+pub const OPENERS_MENU: Menu = Menu::new("openers");
+/// One opener, with pictures of how to build it.
+pub const OPENER_MENU: Menu = Menu::new("opener");
+/// Deals a first bag, and shows the openers that can be built from that bag.
+pub const BAG_MENU: Menu = Menu::new("bag");
+pub const PERFECT_CLEARS_MENU: Menu = Menu::new("perfect clears");
+/// The solutions of the perfect clear that the player is trying.
+pub const SOLUTIONS_MENU: Menu = Menu::new("solutions");
+
+pub(super) const LESSON_PAGES: GamePages = GamePages::new("lesson");
+pub(super) const OPENER_PAGES: GamePages = GamePages::new("opener trainer");
+pub(super) const PERFECT_CLEAR_PAGES: GamePages = GamePages::new("perfect-clear trainer");
+pub(super) const PUZZLE_PAGES: GamePages = GamePages::new("puzzle");
