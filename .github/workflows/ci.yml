@@ -14,8 +14,19 @@ concurrency:
 
 jobs:
   check:
+    name: ${{ matrix.name }}
+    strategy:
+      fail-fast: false
+      # Steps that share a build of the dependencies are in the same job. Together the jobs run every step.
+      matrix:
+        include:
+          - { name: lint, steps: rustfmt shellcheck actionlint tsc eslint prettier clippy-headless clippy }
+          - { name: cross-lint, steps: clippy-wasm clippy-windows }
+          - { name: headless, steps: test postgres conformance }
+          - { name: desktop, steps: test-window desktop install }
+          - { name: web, steps: web size browser }
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 50
     env:
       # The runner's own Chrome: Ubuntu's chromium is a snap.
       CHROMIUM: /usr/bin/google-chrome
@@ -39,12 +50,12 @@ jobs:
           path: |
             ~/.cache/minofall
             ~/.cargo/registry
-          key: ci-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
-          restore-keys: ci-
-      - run: bash .ci/run
+          key: ci-${{ matrix.name }}-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
+          restore-keys: ci-${{ matrix.name }}-
+      - run: bash .ci/run ${{ matrix.steps }}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
-          name: screenshots
+          name: screenshots-${{ matrix.name }}
           path: ${{ env.MINOFALL_SCREENSHOTS }}
           if-no-files-found: ignore
