@@ -72,8 +72,7 @@ fn needless_holes(position: &Position, strong: Move) -> Vec<Move> {
     let holes = Survey::of(&position.field, false).holes.len();
     let adds_a_hole = |chosen: &Move| {
         let mut field = position.field.clone();
-        field.place(chosen.placement);
-        field.clear_full_rows();
+        field.lock(chosen.placement);
         Survey::of(&field, false).holes.len() > holes
     };
     let mut moves = position.moves();

@@ -50,11 +50,9 @@ fn play(round: &Round) -> Result<Vec<Clear>, String> {
             .into_iter()
             .find(|&(placement, spin)| (placement.sorted_cells(), spin) == (cells, lock.spin))
             .ok_or_else(|| wrong("no presses lock it there with that spin"))?;
-        field.place(placement);
-        let clear = rules.earn(&mut chain, Clear::made_on(&mut field, lock.spin).1);
-        let attack = rules
-            .attacks(clear, (lock.frame * 1000).div_ceil(60))
-            .lines();
+        let time = (lock.frame * 1000).div_ceil(60);
+        let (clear, attacks) = rules.lock(&mut field, &mut chain, placement, lock.spin, time);
+        let attack = attacks.lines();
         if (clear.lines, attack) != (lock.lines, lock.attack) {
             return Err(wrong(&format!("{clear:?} sends {attack}")));
         }

@@ -91,7 +91,7 @@ impl PlayRequest {
         {
             return Err(Phrase::new("request-not-in-versus").with("name", name));
         }
-        let levels = mode.usual().rules.base.levels();
+        let levels = mode.usual().rules.start_levels();
         Ok(Self {
             mode,
             seed: number("seed", 0, MAX_SEED)?,

@@ -13,6 +13,7 @@ mod awake;
 mod backup;
 mod book;
 mod bot;
+mod bot_bridge;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod coach;

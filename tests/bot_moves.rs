@@ -29,12 +29,10 @@ fn any_game() -> impl Strategy<Value = (RuleSet, Field)> {
     let kicks = prop_oneof![Just(Kicks::Srs), select(&Kicks::ALL)];
     let rules = (select(&Preset::ALL), kicks, RuleSet::WIDTHS, 10..=24_u8).prop_map(
         |(base, kicks, width, height)| RuleSet {
-            base,
             kicks,
             width,
             height,
-            spins: base.rules().spins,
-            ..RuleSet::default()
+            ..RuleSet::default().with_base(base)
         },
     );
     (rules, 0..=21_usize, 0.15..0.6).prop_flat_map(|(rules, rows, density)| {

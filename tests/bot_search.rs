@@ -42,10 +42,7 @@ fn search_of(position: &Position, first: Move) -> Search {
 /// The lines that each move clears, and the rows that are left.
 fn outcome(position: &Position, moves: &[Move]) -> (Vec<u32>, Vec<String>) {
     let mut field = position.field.clone();
-    let lines = moves.iter().map(|next| {
-        field.place(next.placement);
-        field.clear_full_rows().count()
-    });
+    let lines = moves.iter().map(|next| field.lock(next.placement).count());
     (lines.collect(), field.to_rows())
 }
 

@@ -158,8 +158,7 @@ fn perfect_clear(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
     let moves = &solutions.get(rng.roll(300))?.moves;
     let (before, last) = moves.split_at(moves.len() - 3 - rng.roll(4));
     for chosen in before {
-        field.place(chosen.placement);
-        field.clear_full_rows();
+        field.lock(chosen.placement);
     }
     let queue = last.iter().map(|chosen| chosen.placement.piece).collect();
     Some((

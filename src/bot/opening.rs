@@ -3,15 +3,16 @@
 use super::{Fall, Move, Position};
 use crate::{
     book::Opener,
-    rules::{Piece, RuleSet, VersusRules},
+    rules::{AttackTable, Piece, RuleSet, VersusRules},
     solver::Pieces,
 };
 
 /// The one opener that pays under the rules, if any does. `benches/openers.rs` measures them.
 fn favourite(rules: &RuleSet) -> Option<&'static Opener> {
-    match VersusRules::of(rules)? {
-        VersusRules::Modern => Opener::named("center-4-wide"),
-        VersusRules::League => None,
+    if VersusRules::of(rules).is_some() && rules.attack == AttackTable::Guideline {
+        Opener::named("center-4-wide")
+    } else {
+        None
     }
 }
 

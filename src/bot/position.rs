@@ -152,10 +152,13 @@ impl Position {
 
     /// Locks a piece into the field, and gives its clear with what that sends.
     pub(crate) fn lock(&mut self, chosen: Move) -> (Clear, Salvo) {
-        self.field.place(chosen.placement);
-        let (_, lock) = Clear::made_on(&mut self.field, chosen.spin);
-        let clear = self.rules.earn(&mut self.chain, lock);
-        (clear, self.rules.attacks(clear, self.time))
+        self.rules.lock(
+            &mut self.field,
+            &mut self.chain,
+            chosen.placement,
+            chosen.spin,
+            self.time,
+        )
     }
 
     fn moves_from(&self, from: Placement, limits: MoveLimits, hold: bool) -> Vec<Move> {

@@ -34,8 +34,7 @@ pub fn inputs_for(task: &Task, solution: &[Move], rules: &RuleSet) -> Vec<Input>
             time += wait;
             inputs.push(Input { time, event });
         }
-        field.place(chosen.placement);
-        field.clear_full_rows();
+        field.lock(chosen.placement);
     }
     inputs
 }

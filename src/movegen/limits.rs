@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Gravity, Preset, Rotation, RuleSet};
+use crate::rules::{Gravity, Rotation, RuleSet};
 
 /// How gravity limits the presses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ impl MoveLimits {
     /// In a game of turns. The bot protocol has no 180s, but they are part of `league`.
     pub fn of_turns(rules: &RuleSet) -> Self {
         Self {
-            has_180: rules.base == Preset::League,
+            has_180: rules.mechanics.has_180_in_turn_based_games,
             ..Self::PROTOCOL
         }
     }

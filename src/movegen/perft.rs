@@ -48,8 +48,7 @@ pub fn perft(field: &Field, queue: &[Piece]) -> u64 {
             let found = placements(field, &RULES, start, MoveLimits::PROTOCOL);
             let counts = found.into_iter().map(|(placement, _)| {
                 let mut after = field.clone();
-                after.place(placement);
-                after.clear_full_rows();
+                after.lock(placement);
                 perft(&after, rest)
             });
             counts.sum()

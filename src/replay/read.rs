@@ -46,7 +46,7 @@ impl Replay {
             mode,
             rules,
             goal,
-            level: file.level.unwrap_or(*rules.base.levels().start()),
+            level: file.level.unwrap_or(*rules.start_levels().start()),
         };
         config.check()?;
         within("seed", seed, 0..=MAX_SEED)?;

@@ -59,7 +59,7 @@ impl GameConfig {
     pub fn check(&self) -> Result<(), OutOfRange> {
         self.rules.check()?;
         self.goal.check()?;
-        within("level", self.level, self.rules.base.levels())
+        within("level", self.level, self.rules.start_levels())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which revision of the rules a game follows. A replay's `version` says, so old files keep their results.
 
-use super::{DIG_DEPTH, Preset, RuleSet};
+use super::{DIG_DEPTH, RuleSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Revision {
@@ -47,6 +47,6 @@ impl Revision {
 
     /// Whether these rules give every player [`sdf_minimum`](super::Handling::sdf_minimum).
     pub fn has_sdf_minimum(self, rules: &RuleSet) -> bool {
-        self >= Self::V3 && rules.base == Preset::League
+        self >= Self::V3 && rules.mechanics.forces_sdf_minimum
     }
 }

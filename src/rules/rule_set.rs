@@ -1,117 +1,39 @@
-//! A rule set is a preset with changes.
+//! The rule set: every rule that a game is played under, and how files store those rules.
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, AttackTable, Chain, Clear, Field, Gravity, Handling, Kicks, Leveling, OutOfRange,
-    Piece, Placement, Randomizer, Salvo, Scoring, Shapes, Spin, SpinRule, VersusRules, within,
+    Action, AttackTable, Chain, Clear, Field, Gravity, Handling, Kicks, Leveling, Mechanics,
+    OutOfRange, Piece, Placement, Preset, Randomizer, Salvo, Scoring, Shapes, SpawnColumn,
+    SpawnRow, Spin, SpinRule, TimeStep, within,
 };
 
-/// The rule set that another starts from. It alone decides the shapes, the spawn and the timing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Preset {
-    #[default]
-    Modern,
-    Simple,
-    Nes,
-    League,
-}
-
-impl Preset {
-    pub const ALL: [Self; 4] = [Self::Modern, Self::League, Self::Simple, Self::Nes];
-
-    pub const fn rules(self) -> RuleSet {
-        const MODERN: RuleSet = RuleSet {
-            base: Preset::Modern,
-            width: 10,
-            height: 20,
-            kicks: Kicks::Srs,
-            randomizer: Randomizer::Bag,
-            previews: 5,
-            hold: true,
-            ghost: true,
-            gravity: Gravity::Modern,
-            leveling: Leveling::Lines,
-            scoring: Scoring::Modern,
-            lock_delay: 500,
-            lock_delay_step: 0,
-            entry_delay: 0,
-            invisible: false,
-            garbage_interval: 0,
-            garbage_speedup: 0,
-            messiness: 100,
-            attack: AttackTable::Guideline,
-            spins: SpinRule::ThreeCorner,
-        };
-        const LEAGUE: RuleSet = RuleSet {
-            base: Preset::League,
-            kicks: Kicks::SrsPlus,
-            gravity: Gravity::League,
-            leveling: Leveling::Fixed,
-            scoring: Scoring::League,
-            attack: AttackTable::League,
-            spins: SpinRule::AllMini,
-            ..MODERN
-        };
-        const SIMPLE: RuleSet = RuleSet {
-            base: Preset::Simple,
-            kicks: Kicks::Sideways,
-            randomizer: Randomizer::Uniform,
-            previews: 1,
-            hold: false,
-            gravity: Gravity::Simple,
-            scoring: Scoring::Simple,
-            lock_delay: 0,
-            ..MODERN
-        };
-        const NES: RuleSet = RuleSet {
-            base: Preset::Nes,
-            kicks: Kicks::None,
-            randomizer: Randomizer::Nes,
-            ghost: false,
-            gravity: Gravity::Nes,
-            leveling: Leveling::Nes,
-            scoring: Scoring::Nes,
-            ..SIMPLE
-        };
-        match self {
-            Self::Modern => MODERN,
-            Self::League => LEAGUE,
-            Self::Simple => SIMPLE,
-            Self::Nes => NES,
-        }
-    }
-
-    /// The start levels that a file may ask for.
-    pub const fn levels(self) -> RangeInclusive<u32> {
-        if matches!(self, Self::Nes) {
-            0..=99
-        } else {
-            1..=99
-        }
-    }
-}
-
-/// Declares [`RuleSet`] and [`RuleChanges`] from one list, so that they cannot drift apart.
+/// Declares [`RuleSet`] and [`RuleChanges`] from one list of fields, so that the two always match.
 macro_rules! rule_set {
     ($($(#[$doc:meta])* $name:ident: $kind:ty,)*) => {
         /// Every rule that a game's result depends on.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(from = "RuleChanges")]
         pub struct RuleSet {
+            /// The preset that these rules started from, as menus and files name it.
             pub base: Preset,
             $($(#[$doc])* pub $name: $kind,)*
-            /// The base decides this and the next, so files have neither.
+            /// How many garbage lines each clear sends. The base preset decides this rule, so
+            /// files do not store it.
             #[serde(skip)]
             pub attack: AttackTable,
+            /// Which locks count as spins. The base preset decides this rule, so files do not
+            /// store it.
             #[serde(skip)]
             pub spins: SpinRule,
+            /// The other rules that the base preset decides, such as where pieces spawn.
+            #[serde(skip)]
+            pub mechanics: Mechanics,
         }
 
-        /// A rule set as written: what is left out comes from the base.
+        /// A rule set as a file gives it. Any rule that is left out comes from the base preset.
         #[derive(Deserialize)]
         pub struct RuleChanges {
             #[serde(default)]
@@ -129,43 +51,52 @@ macro_rules! rule_set {
 }
 
 rule_set! {
+    /// The number of columns in the field.
     width: u8,
+    /// The number of visible rows in the field.
     height: u8,
     kicks: Kicks,
     randomizer: Randomizer,
+    /// The number of upcoming pieces that the player can see.
     previews: u8,
+    /// Whether the player can put a piece in the hold slot.
     hold: bool,
+    /// Whether a ghost piece shows where the piece in play would land.
     ghost: bool,
     gravity: Gravity,
     leveling: Leveling,
     scoring: Scoring,
-    /// Milliseconds on the ground before a lock. With 0 a piece locks when a gravity step fails.
+    /// The milliseconds that a piece can rest on the ground before it locks. With 0, a piece locks
+    /// when gravity next tries to move it down and cannot.
     lock_delay: u32,
-    /// The milliseconds that each level after the first takes off the lock delay.
+    /// The milliseconds by which the lock delay shrinks with each level after the first.
     #[serde(skip_serializing_if = "is_off")]
     lock_delay_step: u32,
-    /// Milliseconds from a lock to the next piece.
+    /// The milliseconds between a lock and the spawn of the next piece.
     entry_delay: u32,
-    /// Whether the stack is hidden.
+    /// Whether locked pieces are hidden from the player.
     #[serde(skip_serializing_if = "is_off")]
     invisible: bool,
-    /// Milliseconds until the first timed garbage row, and with no speed-up between all. With 0 there are none.
+    /// The milliseconds between garbage rows that rise on a timer, before `garbage_speedup`
+    /// shortens the wait. With 0, no timed rows rise.
     #[serde(skip_serializing_if = "is_off")]
     garbage_interval: u32,
-    /// How much shorter each wait for a timed row is than the last, in thousandths.
+    /// How much shorter each wait for a timed garbage row is than the previous wait, in
+    /// thousandths.
     #[serde(skip_serializing_if = "is_off")]
     garbage_speedup: u32,
-    /// The chance that a timed row's hole is not over the last one's, in hundredths.
-    #[serde(skip_serializing_if = "is_usual_messiness")]
+    /// The percentage chance that a timed garbage row has its hole in a different column from the
+    /// previous row.
+    #[serde(skip_serializing_if = "is_default_messiness")]
     messiness: u32,
 }
 
-/// A rule that no preset uses is written only by a game that does.
+/// Returns whether an optional rule is turned off, in which case files leave the rule out.
 fn is_off<T: Default + PartialEq>(rule: &T) -> bool {
     *rule == T::default()
 }
 
-const fn is_usual_messiness(messiness: &u32) -> bool {
+const fn is_default_messiness(messiness: &u32) -> bool {
     *messiness == Preset::Modern.rules().messiness
 }
 
@@ -179,9 +110,13 @@ impl RuleSet {
     pub const WIDTHS: RangeInclusive<u8> = 4..=16;
     pub const HEIGHTS: RangeInclusive<u8> = 10..=30;
     pub const MAX_PREVIEWS: u8 = 6;
-    /// How often a shift or a rotation can restart the lock delay.
+    /// How many times shifting or rotating a piece can restart its lock delay.
     pub const LOCK_RESETS: u8 = 15;
+    const MAX_START_LEVEL: u32 = 99;
+    /// The milliseconds below which rising levels do not shorten the lock delay.
+    const SHORTEST_STEPPED_LOCK_DELAY: u32 = 150;
 
+    /// Checks that every number in the rule set is within its allowed range.
     pub fn check(&self) -> Result<(), OutOfRange> {
         within("width", self.width, Self::WIDTHS)?;
         within("height", self.height, Self::HEIGHTS)?;
@@ -194,26 +129,34 @@ impl RuleSet {
         within("messiness", self.messiness, 0..=100)
     }
 
-    /// The lock delay at a level. The steps take it down to 150 ms at the least.
-    pub fn lock_delay_at(&self, level: u32) -> u32 {
-        let cut = self.lock_delay_step.saturating_mul(level.saturating_sub(1));
-        self.lock_delay
-            .saturating_sub(cut)
-            .max(self.lock_delay.min(150))
-    }
-
-    /// The rules as one player meets them, who may have chosen SRS+.
-    pub fn for_player(&self, handling: &Handling) -> Self {
-        match (self.base, self.kicks) {
-            (Preset::Modern, Kicks::Srs) if handling.srs_plus => Self {
-                kicks: Kicks::SrsPlus,
-                ..*self
-            },
-            _ => *self,
+    /// Returns these rules with another base preset. Only the rules that a custom game cannot
+    /// change are replaced.
+    pub const fn with_base(self, base: Preset) -> Self {
+        let preset = base.rules();
+        Self {
+            base,
+            attack: preset.attack,
+            spins: preset.spins,
+            mechanics: preset.mechanics,
+            ..self
         }
     }
 
-    /// The same rules with a piece that neither falls nor locks until it is told to.
+    /// Returns the rules for one player, whose handling settings may swap the SRS kicks for SRS+.
+    pub fn for_player(&self, handling: &Handling) -> Self {
+        if handling.srs_plus && self.mechanics.offers_srs_plus && self.kicks == Kicks::Srs {
+            Self {
+                kicks: Kicks::SrsPlus,
+                ..*self
+            }
+        } else {
+            *self
+        }
+    }
+
+    // RENAME: without_gravity
+    /// Returns these rules with no gravity, so that a piece falls and locks only when the player
+    /// drops it.
     pub const fn weightless(self) -> Self {
         Self {
             gravity: Gravity::Off,
@@ -223,21 +166,32 @@ impl RuleSet {
         }
     }
 
+    /// Returns the levels that a game can start at.
+    pub const fn start_levels(&self) -> RangeInclusive<u32> {
+        self.mechanics.lowest_level..=Self::MAX_START_LEVEL
+    }
+
+    /// Returns the lock delay at a level, in milliseconds.
+    pub fn lock_delay_at(&self, level: u32) -> u32 {
+        let reduction = self.lock_delay_step.saturating_mul(level.saturating_sub(1));
+        let shortest = self.lock_delay.min(Self::SHORTEST_STEPPED_LOCK_DELAY);
+        self.lock_delay.saturating_sub(reduction).max(shortest)
+    }
+
     pub fn empty_field(&self) -> Field {
         Field::new(self.width, self.height)
     }
 
-    /// Whether the game moves in NES frames, and ignores the player's handling.
+    pub const fn shapes(&self) -> Shapes {
+        self.mechanics.shapes
+    }
+
+    /// Returns whether pieces move once per NES frame, ignoring the player's handling settings.
     pub fn runs_in_frames(&self) -> bool {
-        self.base == Preset::Nes
+        self.mechanics.time_step == TimeStep::NesFrame
     }
 
-    /// Whether the game has the rows above the field in play: pieces spawn there, and step down at once.
-    pub fn spawns_above(&self) -> bool {
-        VersusRules::of(self).is_some()
-    }
-
-    /// Whether the action does anything under these rules.
+    /// Returns whether the action does anything under these rules.
     pub fn allows(&self, action: Action) -> bool {
         match action {
             Action::Hold => self.hold,
@@ -246,12 +200,14 @@ impl RuleSet {
         }
     }
 
-    /// Whether locking here loses the game, unless it clears a line.
+    /// Returns whether locking a piece at `placement` without clearing a line loses the game,
+    /// because the whole piece is above the visible field.
     pub fn locks_out(&self, placement: Placement) -> bool {
-        self.base == Preset::Modern && placement.bottom_left().1 >= self.height.into()
+        self.mechanics.has_lock_out && placement.bottom_left().1 >= self.height.into()
     }
 
-    /// The spin rule in force. Spins are a bonus, so a scoring without bonuses has none.
+    /// Returns the rule that decides which locks are spins. No lock is a spin if the scoring table
+    /// gives no bonuses.
     pub fn spin_rule(&self) -> SpinRule {
         if self.scoring.has_bonuses() {
             self.spins
@@ -260,72 +216,82 @@ impl RuleSet {
         }
     }
 
-    /// Adds a lock to the chain, and gives its clear with the combo, back-to-back and surge filled in.
+    // RENAME: apply_chain
+    /// Adds a lock to the chain, and returns the lock's clear with its combo, back-to-back and
+    /// surge filled in. If the scoring table gives no bonuses, the clear gets none of them.
     #[inline]
-    pub fn earn(&self, chain: &mut Chain, lock: Clear) -> Clear {
+    pub fn earn(&self, chain: &mut Chain, clear: Clear) -> Clear {
         if self.scoring.has_bonuses() {
-            chain.extend(lock, self.attack)
+            chain.extend(clear, self.attack)
         } else {
             Clear {
                 spin: Spin::None,
-                ..lock
+                ..clear
             }
         }
     }
 
-    /// What a clear sends at a millisecond of the game, before any cancelling.
+    /// Returns the attacks that a clear makes at millisecond `time`, before any cancelling.
     #[inline]
     pub fn attacks(&self, clear: Clear, time: u32) -> Salvo {
         let perfect = clear.perfect && self.scoring.has_bonuses();
         self.attack.attacks(Clear { perfect, ..clear }, time)
     }
 
-    pub fn shapes(&self) -> Shapes {
-        if self.base == Preset::Nes {
-            Shapes::Nes
-        } else {
-            Shapes::Modern
+    /// Returns whether pieces spawn above the visible field and then drop one row at once.
+    pub const fn spawns_above(&self) -> bool {
+        matches!(self.mechanics.spawn_row, SpawnRow::AboveField { .. })
+    }
+
+    /// Returns where a piece first appears, whatever is on the field.
+    pub fn spawn_position(&self, piece: Piece) -> Placement {
+        let width = i32::from(self.width);
+        let height = i32::from(self.height);
+        let x = match self.mechanics.spawn_column {
+            SpawnColumn::LeftOfCentre => (width - 1) / 2,
+            SpawnColumn::RightOfCentre => width / 2,
+        };
+        let above_field = Placement::new(self.shapes(), piece, x, height);
+        match self.mechanics.spawn_row {
+            SpawnRow::AboveField { gap } => above_field.moved(0, gap.into()),
+            SpawnRow::TopOfField => {
+                let (_, top_of_piece) = above_field.top_right();
+                above_field.moved(0, height - 1 - top_of_piece)
+            }
         }
     }
 
-    /// Where a piece is once it has spawned and taken its first step down.
+    // RENAME: position_after_spawn
+    /// Returns where a new piece is when the player can first move it: after any lift above a
+    /// full stack, and after the one-row drop that follows a spawn.
     pub fn spawned(&self, field: &Field, piece: Piece, chain: Chain) -> Placement {
         let spawn = self.clutched(field, self.spawn_position(piece), chain);
-        self.first_step(field, spawn)
+        self.drop_after_spawn(field, spawn)
     }
 
-    /// Whether a piece with no room to spawn is lifted over the stack, as it is under `league` after a clear.
-    pub fn has_clutch(&self, chain: Chain) -> bool {
-        self.base == Preset::League && chain.clears_in_a_row > 0
+    /// Returns whether the next piece gets a clutch: a lift above the stack if it has no room to
+    /// spawn. The rules must allow clutches, and the previous piece must have cleared a line.
+    pub const fn has_clutch(&self, chain: Chain) -> bool {
+        self.mechanics.has_clutch && chain.clears_in_a_row > 0
     }
 
-    /// The lowest place at or above a spawn in which a clutch finds room, or else the spawn.
+    // RENAME: apply_clutch
+    /// Lifts a newly spawned piece until it fits, if it [gets a clutch](Self::has_clutch).
+    /// Otherwise returns `spawn` unchanged.
     pub fn clutched(&self, field: &Field, spawn: Placement, chain: Chain) -> Placement {
-        match self.has_clutch(chain) {
-            true => field.first_room(spawn),
-            false => spawn,
+        if self.has_clutch(chain) {
+            field.first_room(spawn)
+        } else {
+            spawn
         }
     }
 
-    /// A piece that spawns above the field steps down at once, if it has room.
-    pub fn first_step(&self, field: &Field, spawn: Placement) -> Placement {
-        let steps = self.spawns_above() && field.fits(spawn) && !field.is_grounded(spawn);
-        spawn.moved(0, -i32::from(steps))
-    }
-
-    /// Where a piece spawns.
-    pub fn spawn_position(&self, piece: Piece) -> Placement {
-        let (width, height) = (i32::from(self.width), i32::from(self.height));
-        let x = if self.base == Preset::Nes {
-            width / 2
+    /// Moves a newly spawned piece down one row, if pieces spawn above the field and there is room.
+    pub fn drop_after_spawn(&self, field: &Field, spawn: Placement) -> Placement {
+        if self.spawns_above() && field.fits(spawn) && !field.is_grounded(spawn) {
+            spawn.moved(0, -1)
         } else {
-            (width - 1) / 2
-        };
-        let above = Placement::new(self.shapes(), piece, x, height);
-        if self.spawns_above() {
-            above.moved(0, (self.base == Preset::League).into())
-        } else {
-            above.moved(0, height - 1 - above.top_right().1)
+            spawn
         }
     }
 }
@@ -335,21 +301,27 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_piece_can_enter_every_field() {
-        for (base, width) in Preset::ALL
-            .into_iter()
-            .flat_map(|base| RuleSet::WIDTHS.map(move |width| (base, width)))
-        {
-            let rules = RuleSet {
-                width,
-                ..base.rules()
-            };
-            assert!(
-                Piece::ALL
-                    .iter()
-                    .all(|&piece| rules.empty_field().fits(rules.spawn_position(piece))),
-                "{base:?}, {width} wide"
-            );
+    fn every_piece_can_spawn_on_a_field_of_any_width() {
+        for base in Preset::ALL {
+            for width in RuleSet::WIDTHS {
+                let rules = RuleSet {
+                    width,
+                    ..base.rules()
+                };
+                for piece in Piece::ALL {
+                    let spawn = rules.spawn_position(piece);
+                    assert!(rules.empty_field().fits(spawn), "{base:?}, {width} wide");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_rule_set_with_another_base_is_read_back_unchanged() {
+        for base in Preset::ALL {
+            let rules = RuleSet::default().with_base(base);
+            let json = serde_json::to_string(&rules).unwrap();
+            assert_eq!(serde_json::from_str::<RuleSet>(&json).unwrap(), rules);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttackTable, Field, RowSet, Spin};
+use super::{AttackTable, Spin};
 
 /// What one lock achieved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -24,21 +24,6 @@ pub struct Clear {
 }
 
 impl Clear {
-    /// Removes the rows that a lock has filled. The clear is yet to be [earned](super::RuleSet::earn).
-    pub fn made_on(field: &mut Field, spin: Spin) -> (RowSet, Self) {
-        let garbage_before = field.garbage_rows();
-        let rows = field.clear_full_rows();
-        let has_lines = rows.count() > 0;
-        let clear = Self {
-            lines: rows.count(),
-            spin,
-            perfect: has_lines && field.stack_height() == 0,
-            digs: has_lines && field.garbage_rows() < garbage_before,
-            ..Self::default()
-        };
-        (rows, clear)
-    }
-
     /// Whether it is of four lines, or by a spin.
     pub fn is_difficult(self) -> bool {
         self.lines >= 4 || self.lines > 0 && self.spin != Spin::None

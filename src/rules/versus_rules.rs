@@ -18,11 +18,7 @@ impl VersusRules {
 
     /// The one that a rule set is based on, if any.
     pub const fn of(rules: &RuleSet) -> Option<Self> {
-        match rules.base {
-            Preset::Modern => Some(Self::Modern),
-            Preset::League => Some(Self::League),
-            Preset::Simple | Preset::Nes => None,
-        }
+        rules.mechanics.versus_rules
     }
 
     pub const fn name(self) -> &'static str {

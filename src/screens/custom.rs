@@ -56,7 +56,7 @@ fn page(cx: Context) -> Page {
         RuleSet::HEIGHTS.collect(),
         (0..=RuleSet::MAX_PREVIEWS).collect(),
     );
-    let levels = *custom.rules.base.levels().start()..=30;
+    let levels = *custom.rules.start_levels().start()..=30;
     let lock_delay = |millis| {
         if millis == 0 {
             cx.text("lock-on-step")
@@ -181,7 +181,7 @@ fn page(cx: Context) -> Page {
 fn change_base(rules: RuleSet, base: Preset) -> BoxedEvent {
     let change = ChangeSettings::new(move |settings| {
         (settings.custom.rules, settings.custom.level) =
-            (rebased(rules, base), *base.levels().start());
+            (rebased(rules, base), base.rules().mechanics.lowest_level);
     });
     if rules == rebased(rules, rules.base) {
         change.into()

@@ -111,7 +111,7 @@ impl Default for Custom {
 
 impl Custom {
     pub fn config(&self) -> GameConfig {
-        let lowest = *self.rules.base.levels().start();
+        let lowest = *self.rules.start_levels().start();
         GameConfig {
             rules: self.rules,
             goal: self.goal,

@@ -7,7 +7,6 @@ use super::{
     spawn::NextSpawn,
     tick::{Current, Seats, Tick, TickSet},
 };
-use crate::rules::Clear;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, clear_lines.in_set(TickSet::Clear));
@@ -30,7 +29,7 @@ fn clear_lines(
             continue;
         };
         let garbage_before = board.garbage_rows();
-        let (rows, clear) = Clear::made_on(&mut board, lock.clear.spin);
+        let (rows, clear) = board.lock_and_describe(lock.placement, lock.clear.spin);
         if rows.count() > 0 {
             score.garbage_cleared += garbage_before - board.garbage_rows();
             last_lock.0 = Some(Lock {

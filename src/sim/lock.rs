@@ -176,7 +176,6 @@ fn lock_pieces(
         let judged = || (config.rules.spin_rule()).judge(&board, placement, falling.last_move);
         let spin = script.payout.map_or_else(judged, |payout| payout.spin);
         let faults = finesse::faults(&config.rules, &board, placement, falling.presses);
-        board.place(placement);
         let clear = Clear { spin, ..default() };
         last_lock.0 = Some(Lock {
             time,

@@ -14,7 +14,6 @@ mod lock;
 mod log;
 mod messages;
 mod player;
-mod position;
 mod score;
 mod script;
 mod setup;

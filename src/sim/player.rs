@@ -39,7 +39,7 @@ pub struct Board(pub Field);
 pub struct Falling {
     pub placement: Placement,
     pub(super) last_move: LastMove,
-    pub(super) spawned_at: u32,
+    pub(crate) spawned_at: u32,
     /// What the presses made on it count for in finesse.
     pub(super) presses: u32,
 }
@@ -89,7 +89,7 @@ impl Queue {
     }
 
     /// Every piece that has been dealt and not yet taken, seen or not.
-    pub(super) fn dealt(&self) -> impl Iterator<Item = Piece> {
+    pub(crate) fn dealt(&self) -> impl Iterator<Item = Piece> {
         self.upcoming
             .iter()
             .copied()
@@ -110,7 +110,7 @@ impl Queue {
     }
 
     /// What the bag holds after the dealt pieces, if all pieces have come from bags.
-    pub(super) fn rest_of_bag(&self) -> Option<&[Piece]> {
+    pub(crate) fn rest_of_bag(&self) -> Option<&[Piece]> {
         if self.is_posed_in_bags {
             let end = self.posed_dealt.next_multiple_of(Piece::ALL.len());
             return self.posed.get(self.posed_dealt..end);

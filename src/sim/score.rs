@@ -34,7 +34,7 @@ pub struct Score {
     /// Lines sent, before any cancelling.
     pub attack: u32,
     pub garbage_cleared: u32,
-    pub(super) chain: Chain,
+    pub(crate) chain: Chain,
 }
 
 impl Score {

@@ -119,7 +119,7 @@ impl SpawningItem<'_, '_> {
         } else if setup.is_scripted {
             // Only the script can end the game.
             let placement = self.board.first_room(placement);
-            return Some(rules.first_step(&self.board, placement));
+            return Some(rules.drop_after_spawn(&self.board, placement));
         }
         if self.handling.initial_rotation
             && let Some(rotation) = self.keys.iter().find_map(Action::rotation)
@@ -131,7 +131,7 @@ impl SpawningItem<'_, '_> {
         if !self.board.fits(placement) {
             self.standing.top_out(config.mode, &mut self.board);
         }
-        placement = rules.first_step(&self.board, placement);
+        placement = rules.drop_after_spawn(&self.board, placement);
         (self.standing.0 == Outcome::Playing).then(|| {
             if row_time == 0 {
                 self.board.landing(placement)

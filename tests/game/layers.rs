@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// A module may use those before it.
-const ORDER: &str = "rules text synth movegen solver book bot page sim replay protocol api awake notices storage settings records players server game input hud menus coach online learn backup screens launch app view terminal platform cli";
+const ORDER: &str = "rules text synth sim movegen solver book bot bot_bridge page replay protocol api awake notices storage settings records players server game input hud menus coach online learn backup screens launch app view terminal platform cli";
 const WITHOUT_BEVY: [&str; 7] = ["rules", "text", "synth", "movegen", "solver", "book", "bot"];
 
 /// All the code under a path, without its comments and strings.
@@ -69,9 +69,10 @@ fn a_module_uses_only_those_before_it() {
             .filter(|used| order[place + 1..].contains(used))
             .collect();
         assert_eq!(later, [""; 0], "{name} uses a later module");
-        assert!(
-            !(WITHOUT_BEVY.contains(&name) && code.contains("bevy::")),
-            "{name} uses Bevy"
-        );
+        if WITHOUT_BEVY.contains(&name) {
+            assert!(!code.contains("bevy::"), "{name} uses Bevy");
+            let uses_sim = imports(&code).contains(&"sim");
+            assert!(!uses_sim, "{name} uses Bevy through sim");
+        }
     }
 }

@@ -49,8 +49,7 @@ fn plain_search(field: &Field, rows: &[i32], queue: &[Piece], hold: Hold) -> BTr
                 continue;
             }
             let mut after = field.clone();
-            after.place(placement);
-            let cleared = after.clear_full_rows();
+            let cleared = after.lock(placement);
             let left: Vec<_> = (0..)
                 .zip(rows)
                 .filter(|(y, _)| !cleared.contains(*y))
@@ -124,8 +123,7 @@ proptest! {
                 for chosen in solution.moves {
                     let spawn = rules.spawned(&field, chosen.placement.piece, Default::default());
                     prop_assert!(path(&field, &rules, spawn, chosen, MoveLimits::PROTOCOL).is_some());
-                    field.place(chosen.placement);
-                    field.clear_full_rows();
+                    field.lock(chosen.placement);
                 }
                 prop_assert_eq!(field.stack_height(), 0);
             }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::Weights;
-use crate::rules::{Aim, Kicks, Preset, RuleSet, VersusRules};
+use crate::rules::{Aim, AttackTable, Kicks, RuleSet, VersusRules};
 
 /// The weights in a file under `assets/bot`, read when they are first wanted.
 macro_rules! shipped {
@@ -26,8 +26,8 @@ impl Aim {
 
     /// The best weights that there are for the aim under these rules.
     pub fn weights(self, rules: &RuleSet) -> Arc<Weights> {
-        let learned = match (self, rules.base) {
-            (Self::Attack, Preset::League) => shipped!("learned/league.json"),
+        let learned = match (self, rules.attack) {
+            (Self::Attack, AttackTable::League) => shipped!("learned/league.json"),
             (Self::Attack, _) => shipped!("learned/attack.json"),
             (Self::Dig, _) => shipped!("learned/dig.json"),
             _ => self.plain_weights(),

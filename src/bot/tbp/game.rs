@@ -3,7 +3,7 @@
 use super::messages::{Dealing, Extension, Letter, Start, WireMove};
 use crate::{
     bot::{Bag, Bitboard, MoveLimits, Position, TURN_TIME},
-    rules::{Block, Chain, Clear, Field, Piece, VersusRules},
+    rules::{Block, Chain, Field, Piece, VersusRules},
 };
 
 const ROWS: i32 = 40;
@@ -145,9 +145,14 @@ impl Mirror {
             _ => return Err(format!("there is no {} to play", placement.piece.letter())),
         };
         self.queue.drain(..used);
-        self.field.place(placement);
-        let (_, lock) = Clear::made_on(&mut self.field, played.spin);
-        self.rules.rules().earn(&mut self.chain, lock);
+        let rules = self.rules.rules();
+        rules.lock(
+            &mut self.field,
+            &mut self.chain,
+            placement,
+            played.spin,
+            self.time,
+        );
         let after = after.unwrap_or(Extension {
             time: self.time.saturating_add(TURN_TIME),
             ..Extension::default()

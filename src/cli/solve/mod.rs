@@ -242,8 +242,7 @@ fn listed(start: &Field, solution: &Solution) -> ListedSolution {
     field.clear_full_rows();
     let page = |chosen: &Move| {
         let before = field.clone();
-        field.place(chosen.placement);
-        field.clear_full_rows();
+        field.lock(chosen.placement);
         FumenPage {
             field: before,
             piece: Some(chosen.placement),

@@ -91,22 +91,12 @@ impl EditPractice {
 
     /// Changes what locks earn and how pieces rotate. The field, the gravity and the garbage stay.
     pub fn rules(rules: VersusRules) -> Self {
-        let RuleSet {
-            base,
-            kicks,
-            scoring,
-            attack,
-            spins,
-            ..
-        } = rules.rules();
+        let preset = rules.rules();
         Self::new(move |_, _, config| {
             config.rules = RuleSet {
-                base,
-                kicks,
-                scoring,
-                attack,
-                spins,
-                ..config.rules
+                kicks: preset.kicks,
+                scoring: preset.scoring,
+                ..config.rules.with_base(preset.base)
             };
         })
     }

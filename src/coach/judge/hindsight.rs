@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Decision;
 use crate::{
     bot::{Move, Survey, TurnPlayer, perfect_clear_line},
-    rules::{Clear, Field, Spin},
+    rules::{Field, Spin},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,8 +70,7 @@ impl Hindsight {
                 .cells()
                 .iter()
                 .any(|cell| made.contains(cell));
-            position.field.place(next.placement);
-            let (rows, clear) = Clear::made_on(&mut position.field, next.spin);
+            let (rows, clear) = position.field.lock_and_describe(next.placement, next.spin);
             made.retain(|&(_, y)| !rows.contains(y));
             for (_, y) in &mut made {
                 *y -= rows.iter().filter(|row| row < y).count() as i32;

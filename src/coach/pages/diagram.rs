@@ -25,8 +25,8 @@ pub(super) fn cells_of_line(start: &Field, line: &[Move]) -> Vec<[(i32, i32); 4]
     let mut field = start.clone();
     let place = |&Move { placement, .. }| {
         let cells = placement.cells().map(|(x, y)| (x, drawn_at[y as usize]));
-        field.place(placement);
-        let (cleared, mut rows) = (field.clear_full_rows(), 0..);
+        let cleared = field.lock(placement);
+        let mut rows = 0..;
         drawn_at.retain(|_| rows.next().is_some_and(|y| !cleared.contains(y.min(63))));
         cells
     };

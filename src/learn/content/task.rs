@@ -3,7 +3,7 @@
 use super::{Blueprint, Cursor, Objective};
 use crate::{
     bot::Move,
-    rules::{Block, Chain, Clear, Field, Piece, RuleSet, Spin},
+    rules::{Block, Chain, Field, Piece, RuleSet, Spin},
     solver::{Hold, Pieces},
 };
 
@@ -111,8 +111,7 @@ impl Task {
         let mut field = self.field.clone();
         let is_covered = |chosen: &&Move| {
             let is_open = field.is_open_above(chosen.placement);
-            field.place(chosen.placement);
-            field.clear_full_rows();
+            field.lock(chosen.placement);
             !is_open
         };
         moves.iter().filter(is_covered).count()
@@ -136,11 +135,17 @@ impl Task {
             .iter()
             .flat_map(|cursor| cursor.after(played))
             .collect();
-        self.field.place(played.placement);
-        let (_, lock) = Clear::made_on(&mut self.field, played.spin);
-        let (rules, height) = (RuleSet::default(), self.field.stack_height() as u32);
-        let clear = rules.earn(&mut self.chain, lock);
-        let (lines, attack) = (clear.lines, rules.attacks(clear, 0).lines());
+        let rules = RuleSet::default();
+        let (clear, attacks) = rules.lock(
+            &mut self.field,
+            &mut self.chain,
+            played.placement,
+            played.spin,
+            0,
+        );
+        let height = self.field.stack_height() as u32;
+        let lines = clear.lines;
+        let attack = attacks.lines();
         (self.lines, self.attack) = (self.lines + lines, self.attack + attack);
         self.incoming = self.incoming.saturating_sub(attack);
 

@@ -110,8 +110,7 @@ impl Game<'_> {
     /// The script has to know where the piece is.
     pub fn lock(&mut self) {
         let (options, placement, spin) = (self.options, self.piece.placement, self.piece.spin);
-        self.field.place(placement);
-        let (_, clear) = Clear::made_on(&mut self.field, spin);
+        let (_, clear) = self.field.lock_and_describe(placement, spin);
         let before = self.garbage.attack;
         for lines in self.tally.earn(clear, options) {
             self.garbage.answer(

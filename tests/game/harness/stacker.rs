@@ -16,8 +16,7 @@ pub fn plan(rules: &RuleSet, field: &Field, piece: Piece) -> Vec<Action> {
         for x in field.slide(from, -1, 0).x..=field.slide(from, 1, 0).x {
             let landed = field.landing(from.moved(x - from.x, 0));
             let mut after = field.clone();
-            after.place(landed);
-            after.clear_full_rows();
+            after.lock(landed);
             let height = landed.bottom_left().1 + landed.top_right().1;
             options.push((2 * height + untidiness(&after), turns, x - from.x));
         }

@@ -1,0 +1,48 @@
+//! Locking a piece: writing it into the field, clearing the full rows, and working out the result.
+//!
+//! Each function here builds on the one before it. The game, the bot, the coach and the lessons all
+//! lock pieces through them.
+
+use super::{Chain, Clear, Field, Placement, RowSet, RuleSet, Salvo, Spin};
+
+impl Field {
+    /// Writes a piece that [fits](Self::fits) into the field and removes the full rows. Returns
+    /// the rows that were removed.
+    pub fn lock(&mut self, placement: Placement) -> RowSet {
+        self.place(placement);
+        self.clear_full_rows()
+    }
+
+    /// [Locks](Self::lock) a piece, and returns the removed rows with a description of the clear.
+    /// The clear has no combo, back-to-back or surge yet, since those depend on earlier locks.
+    pub fn lock_and_describe(&mut self, placement: Placement, spin: Spin) -> (RowSet, Clear) {
+        let garbage_before = self.garbage_rows();
+        let rows = self.lock(placement);
+        let has_lines = rows.count() > 0;
+        let clear = Clear {
+            lines: rows.count(),
+            spin,
+            perfect: has_lines && self.stack_height() == 0,
+            digs: has_lines && self.garbage_rows() < garbage_before,
+            ..Clear::default()
+        };
+        (rows, clear)
+    }
+}
+
+impl RuleSet {
+    /// Locks a piece into `field` and adds the lock to `chain`. Returns the clear with its bonuses,
+    /// and the attacks that the clear makes at millisecond `time`, before any cancelling.
+    pub fn lock(
+        &self,
+        field: &mut Field,
+        chain: &mut Chain,
+        placement: Placement,
+        spin: Spin,
+        time: u32,
+    ) -> (Clear, Salvo) {
+        let (_, without_bonuses) = field.lock_and_describe(placement, spin);
+        let clear = self.earn(chain, without_bonuses);
+        (clear, self.attacks(clear, time))
+    }
+}
