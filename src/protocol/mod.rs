@@ -8,6 +8,8 @@ mod messages;
 mod results;
 mod room;
 mod round;
+#[cfg(test)]
+mod wire_tests;
 
 pub use address::{Address, Link, LinkTarget, RoomName, random_code};
 pub use clock::ServerClock;
