@@ -11,7 +11,8 @@ use futures_util::{SinkExt, StreamExt};
 use minofall::internals::{
     Input, InputEvent,
     protocol::{
-        Hello, OutReason, Progress, Reply, Request, RoomView, SeatState, ServerClock, to_json,
+        ConnectionReply, ConnectionRequest, Hello, OutReason, Progress, Reply, Request, RoomReply,
+        RoomRequest, RoomView, RoundReply, RoundRequest, SeatState, ServerClock, to_json,
     },
 };
 use tokio::{
@@ -97,10 +98,10 @@ impl Client<'_> {
         let (mut socket, _) =
             tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await?;
         let (began, mut next_ping) = (Instant::now(), 0);
-        let mut request = Some(Request::Hello(Hello {
+        let mut request = Some(Request::Connection(ConnectionRequest::Hello(Hello {
             version: Hello::VERSION,
             ..Hello::default()
-        }));
+        })));
         loop {
             if let Some(request) = request {
                 socket.send(Message::text(to_json(&request))).await?;
@@ -115,7 +116,7 @@ impl Client<'_> {
                 () = sleep_until(began + Duration::from_millis(wake)) => {
                     if wake == next_ping {
                         next_ping += PING_EVERY;
-                        Some(Request::Ping(began.elapsed().as_millis() as u64))
+                        Some(Request::Connection(ConnectionRequest::Ping(began.elapsed().as_millis() as u64)))
                     } else {
                         self.report()
                     }
@@ -159,11 +160,11 @@ impl Client<'_> {
                 .unwrap()
                 .insert((round.seat as u8, time), Instant::now());
         }
-        Some(Request::Report {
+        Some(Request::Round(RoundRequest::Report {
             lease: round.lease,
             chunk,
             checksum: *checksum,
-        })
+        }))
     }
 
     fn hear(&mut self, text: &str, now: u64) -> Result<Option<Request>, String> {
@@ -172,11 +173,11 @@ impl Client<'_> {
             return Ok(None);
         }
         match serde_json::from_str(text).map_err(|error| error.to_string())? {
-            Reply::Pong {
+            Reply::Connection(ConnectionReply::Pong {
                 sent,
                 now: at_server,
-            } => self.clock.add(sent, at_server, now),
-            Reply::Round(view) => {
+            }) => self.clock.add(sent, at_server, now),
+            Reply::Round(RoundReply::View(view)) => {
                 self.round = view
                     .lease
                     .filter(|lease| view.scripts[lease.seat].until == 0)
@@ -188,7 +189,7 @@ impl Client<'_> {
                         inbox: VecDeque::new(),
                     });
             }
-            Reply::Entry(entry) => {
+            Reply::Round(RoundReply::Input(entry)) => {
                 self.round
                     .iter_mut()
                     .for_each(|round| round.inbox.push_back(entry));
@@ -197,8 +198,11 @@ impl Client<'_> {
                     self.tally.0.lock().unwrap().relays.push(left.elapsed());
                 }
             }
-            Reply::Room(view) => return Ok(self.see(&view)),
-            Reply::Closed(reason) | Reply::Refused(reason) => return Err(format!("{reason:?}")),
+            Reply::Room(RoomReply::View(view)) => return Ok(self.see(&view)),
+            Reply::Connection(ConnectionReply::Closed(reason))
+            | Reply::Connection(ConnectionReply::Refused(reason)) => {
+                return Err(format!("{reason:?}"));
+            }
             _ => {}
         }
         Ok(None)
@@ -221,6 +225,6 @@ impl Client<'_> {
                 u32::from(latest.seats[1].state != SeatState::Out(OutReason::ToppedOut));
         }
         (room.running().is_none() && room.seated.iter().any(|member| !member.is_ready))
-            .then_some(Request::Ready(true))
+            .then_some(Request::Room(RoomRequest::Ready(true)))
     }
 }

@@ -21,7 +21,10 @@ use crate::{
     notices::Notices,
     online::{Connection, InRoom, LinkState, MatchSettled, PlaysAsBot, SendRequest},
     players::{Dropout, Timing},
-    protocol::{Link, LinkTarget, MatchView, Progress, Refusal, Request, RoomOptions, RoomView},
+    protocol::{
+        ConnectionRequest, Link, LinkTarget, MatchView, Progress, Refusal, RoomOptions,
+        RoomRequest, RoomView,
+    },
     replay::without_control_characters,
     rules::VersusRules,
     storage::DiskStore,
@@ -176,7 +179,7 @@ fn attend(
     mut so_far: Local<Attendance>,
 ) -> Option<Result<MatchResult, String>> {
     if let Some(result) = settled {
-        commands.trigger(SendRequest(Request::Leave));
+        commands.trigger(SendRequest::new(ConnectionRequest::Leave));
         return Some(Ok(result.clone()));
     }
     let (now, say) = (time.elapsed(), |phrase: &Phrase| {
@@ -186,7 +189,7 @@ fn attend(
         return say(notices.iter().last()?);
     };
     if let Some(fault) = fault {
-        commands.trigger(SendRequest(Request::Leave));
+        commands.trigger(SendRequest::new(ConnectionRequest::Leave));
         return Some(Err(format!("the program is out: {}", fault.0)));
     }
     so_far.last_open = connection.is_open().then_some(now).or(so_far.last_open);
@@ -219,7 +222,7 @@ fn attend(
             },
             seat,
         )) => {
-            commands.trigger(SendRequest(Request::Leave));
+            commands.trigger(SendRequest::new(ConnectionRequest::Leave));
             return Some(Ok(MatchResult {
                 id: without_control_characters(id),
                 seat,
@@ -235,8 +238,10 @@ fn attend(
         None if now > so_far.last_asked + Duration::from_millis(500) => {
             so_far.last_asked = now;
             match view.member(me) {
-                None => commands.trigger(SendRequest(Request::Sit(true))),
-                Some(me) if !me.is_ready => commands.trigger(SendRequest(Request::Ready(true))),
+                None => commands.trigger(SendRequest::new(RoomRequest::Sit(true))),
+                Some(me) if !me.is_ready => {
+                    commands.trigger(SendRequest::new(RoomRequest::Ready(true)))
+                }
                 Some(_) => {}
             }
         }

@@ -7,8 +7,8 @@ use crate::{
     awake::keep_awake,
     players::{FollowClocks, Timing},
     protocol::{
-        Address, Hello, Player, Refusal, Reply, Request, RoomName, RoomOptions, ServerClock,
-        to_json,
+        AccountReply, Address, ConnectionReply, ConnectionRequest, Hello, Player, Refusal, Reply,
+        Request, RoomName, RoomOptions, RoundRequest, ServerClock, to_json,
     },
     replay::without_control_characters,
     storage::Stored,
@@ -57,10 +57,20 @@ pub(super) struct NeedsServer;
 
 /// Sends a request, if the server can be reached just now.
 #[derive(Event, Clone)]
-pub struct SendRequest(pub Request);
+pub struct SendRequest(Request);
+
+impl SendRequest {
+    pub fn new(request: impl Into<Request>) -> Self {
+        Self(request.into())
+    }
+}
 
 #[derive(Event)]
 pub struct ServerReply(pub Reply);
+
+/// The server has closed the connection, for this reason.
+#[derive(Event)]
+pub struct ConnectionClosed(pub Refusal);
 
 /// No frames have run or will run for a while, and the server has been told so.
 #[derive(Event)]
@@ -126,7 +136,9 @@ impl Connection {
     /// Answers the server's greeting.
     pub(super) fn introduce(&mut self, hello: Hello, time: &Time<Real>) {
         if let Some(socket) = &mut self.socket {
-            socket.send(to_json(&Request::Hello(hello)));
+            socket.send(to_json(&Request::Connection(ConnectionRequest::Hello(
+                hello,
+            ))));
             self.asked_at = Some(time.elapsed().as_millis() as u64);
         }
     }
@@ -150,7 +162,7 @@ impl Connection {
             socket.set_parting(&|| {
                 last_words()
                     .iter()
-                    .chain([&Request::Away(true)])
+                    .chain([&Request::Round(RoundRequest::Away(true))])
                     .map(to_json)
                     .collect()
             });
@@ -178,27 +190,29 @@ impl Connection {
             self.heard_at = now;
         }
         match reply {
-            Reply::Welcome {
+            Reply::Connection(ConnectionReply::Welcome {
                 player,
                 now: at_server,
                 ..
-            } => {
+            }) => {
                 (self.state, self.me, self.failures, self.next_step) =
                     (LinkState::Open, player.clone(), 0, now);
                 self.clock.add(asked_at, *at_server, now);
                 if self.is_hidden {
-                    self.send(&Request::Away(true));
+                    self.send(&Request::Round(RoundRequest::Away(true)));
                 }
             }
-            Reply::Pong {
+            Reply::Connection(ConnectionReply::Pong {
                 sent,
                 now: at_server,
-            } => {
+            }) => {
                 self.clock.add(*sent, *at_server, now);
                 self.probation = self.probation.saturating_sub(1);
             }
-            Reply::Renamed(player) => self.me = player.clone(),
-            Reply::Closed(reason) => self.lose(LinkState::Refused(*reason), now),
+            Reply::Account(AccountReply::Renamed(player)) => self.me = player.clone(),
+            Reply::Connection(ConnectionReply::Closed(reason)) => {
+                self.lose(LinkState::Refused(*reason), now)
+            }
             _ => {}
         }
     }
@@ -219,7 +233,7 @@ impl Connection {
             self.socket = Some(network.0(&self.server.socket(self.room.as_ref())));
             (self.asked_at, self.is_hidden) = (Some(now), false);
         } else if now >= self.next_step && self.is_open() {
-            self.send(&Request::Ping(now));
+            self.send(&Request::Connection(ConnectionRequest::Ping(now)));
             self.asked_at.get_or_insert(now);
             self.next_step = now
                 + if self.clock.pings() < FIRST_PINGS.0 {
@@ -283,9 +297,13 @@ fn listen(
         match event {
             SocketEvent::Opened => connection.asked_at = Some(now),
             SocketEvent::Text(text) => {
-                let reply = serde_json::from_str(&text).unwrap_or(Reply::Closed(Refusal::Version));
+                let reply = serde_json::from_str(&text).unwrap_or(Reply::closed(Refusal::Version));
                 connection.take_reply(&reply, now);
+                let close_reason = reply.close_reason();
                 commands.trigger(ServerReply(reply));
+                if let Some(reason) = close_reason {
+                    commands.trigger(ConnectionClosed(reason));
+                }
             }
             SocketEvent::Closed(cause) => {
                 connection.lose(LinkState::Lost(without_control_characters(&cause)), now)
@@ -296,7 +314,7 @@ fn listen(
             }
             SocketEvent::Shown => {
                 connection.is_hidden = false;
-                connection.send(&Request::Away(false));
+                connection.send(&Request::Round(RoundRequest::Away(false)));
             }
         }
     }

@@ -7,7 +7,9 @@ use super::{
 };
 use crate::{
     notices::Notices,
-    protocol::{Greeting, Hello, Refusal, Reply, Request},
+    protocol::{
+        AccountReply, AccountRequest, ConnectionReply, Greeting, Hello, Refusal, Reply, Request,
+    },
     storage::{Edit, Stored},
     text::Phrase,
 };
@@ -52,7 +54,7 @@ fn say_hello(
     room: Option<Single<&InRoom>>,
     connection: Single<(&mut Connection, &mut Login)>,
 ) {
-    let Reply::Greeting(greeting) = &heard.0 else {
+    let Reply::Connection(ConnectionReply::Greeting(greeting)) = &heard.0 else {
         return;
     };
     let (mut connection, mut login) = connection.into_inner();
@@ -94,7 +96,7 @@ fn keep_identity(
 ) {
     let (mut connection, mut login) = connection.into_inner();
     match &heard.0 {
-        Reply::Welcome { token, .. } => {
+        Reply::Connection(ConnectionReply::Welcome { token, .. }) => {
             if token.is_some() {
                 if accounts
                     .identities
@@ -107,19 +109,21 @@ fn keep_identity(
             }
             prefer(&mut commands, &accounts, &connection, &login);
         }
-        Reply::Renamed(_) => prefer(&mut commands, &accounts, &connection, &login),
-        Reply::Token(token) => {
+        Reply::Account(AccountReply::Renamed(_)) => {
+            prefer(&mut commands, &accounts, &connection, &login)
+        }
+        Reply::Account(AccountReply::Token(token)) => {
             login.token = Some(token.clone());
             prefer(&mut commands, &accounts, &connection, &login);
             connection.reconnect();
             commands.trigger(OpenHub);
         }
-        Reply::Closed(Refusal::UnknownToken) => {
+        Reply::Connection(ConnectionReply::Closed(Refusal::UnknownToken)) => {
             let token = login.token.take();
             login.unknown_tokens.extend(token);
             connection.reconnect();
         }
-        Reply::Closed(Refusal::Deleted) => {
+        Reply::Connection(ConnectionReply::Closed(Refusal::Deleted)) => {
             let token = login.token.take();
             commands.trigger(Edit::new(move |accounts: &mut Accounts| {
                 accounts
@@ -173,7 +177,7 @@ fn switch_identity(
 
 fn rename(rename: On<Rename>, mut commands: Commands, mut connection: Single<&mut Connection>) {
     let name = rename.0.clone();
-    connection.send(&Request::Rename(name.clone()));
+    connection.send(&Request::Account(AccountRequest::Rename(name.clone())));
     commands.trigger(Edit::new(move |accounts: &mut Accounts| {
         accounts.unconfirmed_name = Some(name.clone());
     }));
@@ -186,19 +190,19 @@ fn keep_name(
     mut connection: Single<&mut Connection>,
 ) {
     match &heard.0 {
-        Reply::Welcome { .. } => {
+        Reply::Connection(ConnectionReply::Welcome { .. }) => {
             if let Some(name) = &accounts.unconfirmed_name {
-                connection.send(&Request::Rename(name.clone()));
+                connection.send(&Request::Account(AccountRequest::Rename(name.clone())));
             }
         }
-        Reply::Renamed(player) => {
+        Reply::Account(AccountReply::Renamed(player)) => {
             let name = player.name.clone();
             commands.trigger(Edit::new(move |accounts: &mut Accounts| {
                 accounts.name.clone_from(&name);
                 accounts.unconfirmed_name = None;
             }));
         }
-        Reply::Refused(Refusal::BadName | Refusal::ReservedName) => {
+        Reply::Connection(ConnectionReply::Refused(Refusal::BadName | Refusal::ReservedName)) => {
             commands.trigger(Edit::new(|accounts: &mut Accounts| {
                 accounts.unconfirmed_name = None
             }));

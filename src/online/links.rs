@@ -19,7 +19,10 @@ use crate::{
     online::menu_ids::ONLINE_MENU,
     online::menu_ids::ROOM_MENU,
     online::menu_ids::WAITING_MENU,
-    protocol::{Address, Link, LinkTarget, MAX_UPLOAD_BYTES, Refusal, Reply, Request},
+    protocol::{
+        Address, Link, LinkTarget, MAX_UPLOAD_BYTES, RecordsReply, RecordsRequest, Refusal, Reply,
+        Request,
+    },
     replay::Replay,
     storage::{Edit, Stored, cause_of},
     text::Phrase,
@@ -56,7 +59,7 @@ pub struct ShareReplay(pub Arc<Replay>);
 struct OwnSeat(usize);
 
 pub(super) fn watch(replay: String) -> BoxedEvent {
-    Asking::one(Request::Replay(replay)).wait()
+    Asking::one(Request::Records(RecordsRequest::Replay(replay))).wait()
 }
 
 /// Opens a round on the review of a seat.
@@ -109,12 +112,12 @@ fn share(
     }
     let letters = Vec::from_iter(text.chars());
     let last = (letters.len() - 1) / PART;
-    let parts = (0..)
-        .zip(letters.chunks(PART))
-        .map(|(index, part)| Request::Upload {
+    let parts = (0..).zip(letters.chunks(PART)).map(|(index, part)| {
+        Request::Records(RecordsRequest::Upload {
             text: String::from_iter(part),
             is_last: index == last,
-        });
+        })
+    });
     commands.trigger(Connect(
         connection.and_then(|connection| connection.room.clone()),
     ));
@@ -132,11 +135,11 @@ fn take_reply(
     let then = match &heard.0 {
         // The player has stopped waiting.
         _ if stack.menu() != WAITING_MENU => return,
-        Reply::Shared(id) => show_link(
+        Reply::Records(RecordsReply::Shared(id)) => show_link(
             "online-shared",
             connection.server.link(LinkTarget::Replay(id.clone())),
         ),
-        Reply::Replay(text) => match Replay::parse(text.as_bytes()) {
+        Reply::Records(RecordsReply::Replay(text)) => match Replay::parse(text.as_bytes()) {
             Ok((replay, _)) => {
                 let replay = Arc::new(replay);
                 let seat = own.map(|it| it.0).filter(|&it| it < replay.logs.len());

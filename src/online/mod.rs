@@ -22,7 +22,9 @@ use crate::storage::Stored;
 use bevy::prelude::*;
 
 pub use account::Accounts;
-pub use connection::{Connection, LinkState, PlaysAsBot, SendRequest, ServerReply};
+pub use connection::{
+    Connection, ConnectionClosed, LinkState, PlaysAsBot, SendRequest, ServerReply,
+};
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 pub use host::HostAt;
 pub use links::{FollowLink, ShareReplay, SiteServer};

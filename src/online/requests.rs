@@ -10,7 +10,10 @@ use crate::{
     menus::{Close, Open},
     notices::Notices,
     online::menu_ids::WAITING_MENU,
-    protocol::{Refusal, Reply, Request},
+    protocol::{
+        AccountReply, AccountRequest, ConnectionReply, RecordsReply, RecordsRequest, Refusal,
+        Reply, Request,
+    },
     text::Phrase,
 };
 
@@ -36,9 +39,16 @@ impl Asking {
     fn is_answered_by(&self, reply: &Reply) -> bool {
         matches!(
             (self.0.last(), reply),
-            (Some(Request::Profile(_)), Reply::Profile(_))
-                | (Some(Request::Standings(_)), Reply::Standings(_))
-                | (Some(Request::MakeCode), Reply::Code(_))
+            (
+                Some(Request::Records(RecordsRequest::Profile(_))),
+                Reply::Records(RecordsReply::Profile(_))
+            ) | (
+                Some(Request::Records(RecordsRequest::Standings(_))),
+                Reply::Records(RecordsReply::Standings(_))
+            ) | (
+                Some(Request::Account(AccountRequest::MakeCode)),
+                Reply::Account(AccountReply::Code(_))
+            )
         )
     }
 }
@@ -73,14 +83,15 @@ fn take_reply(
     mut notices: ResMut<Notices>,
 ) {
     match &heard.0 {
-        Reply::Welcome { .. } => menus
+        Reply::Connection(ConnectionReply::Welcome { .. }) => menus
             .iter()
             .flat_map(|(_, asking)| asking.0.iter())
             .for_each(|request| connection.send(request)),
-        Reply::Closed(reason) if reason.is_retryable() => {}
+        Reply::Connection(ConnectionReply::Closed(reason)) if reason.is_retryable() => {}
         // The room's own menu knows better what to say.
-        Reply::Closed(Refusal::NoSuchRoom) => {}
-        Reply::Refused(reason) | Reply::Closed(reason) => {
+        Reply::Connection(ConnectionReply::Closed(Refusal::NoSuchRoom)) => {}
+        Reply::Connection(ConnectionReply::Refused(reason))
+        | Reply::Connection(ConnectionReply::Closed(reason)) => {
             notices.add(reason.phrase());
             commands.trigger(Close(WAITING_MENU));
         }

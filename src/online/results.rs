@@ -18,7 +18,7 @@ use crate::{
     menus::Close,
     notices::Notices,
     online::menu_ids::WAITING_MENU,
-    protocol::{MatchView, Progress, Reply, Request},
+    protocol::{MatchView, Progress, RecordsReply, RecordsRequest, Reply, Request, RoomReply},
     storage::{Edit, Stored},
     text::Phrase,
 };
@@ -61,7 +61,7 @@ fn follow_room(
     connection: Single<(&Connection, &Login)>,
 ) {
     let (connection, login) = *connection;
-    let Reply::Room(room) = &heard.0 else {
+    let Reply::Room(RoomReply::View(room)) = &heard.0 else {
         return;
     };
     let Some(latest) = &room.latest else {
@@ -110,7 +110,7 @@ fn ask_for_results(
     for awaited in &accounts.awaited {
         let is_in_room = shown_in_room.is_some_and(|latest| latest.id == awaited.id);
         if !is_in_room && login.database() == Some(&awaited.database) {
-            connection.send(&Request::Match(awaited.id.clone()));
+            connection.send(&Request::Records(RecordsRequest::Match(awaited.id.clone())));
             *next_time = time.elapsed() + ASK_EVERY;
         }
     }
@@ -123,7 +123,7 @@ fn take_result(
     waiting_pages: Query<(), With<AwaitsResult>>,
     mut notices: ResMut<Notices>,
 ) {
-    let Reply::Match(id, stored) = &heard.0 else {
+    let Reply::Records(RecordsReply::Match(id, stored)) = &heard.0 else {
         return;
     };
     let Some(awaited) = accounts.awaited.iter().find(|awaited| awaited.id == *id) else {

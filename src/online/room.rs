@@ -13,7 +13,10 @@ use crate::{
     online::menu_ids::QUICK_MATCH_MENU,
     online::menu_ids::ROOM_MENU,
     online::menu_ids::WAITING_MENU,
-    protocol::{Refusal, Reply, Request, RoomName, RoomView},
+    protocol::{
+        ConnectionReply, ConnectionRequest, MatchmakingReply, Refusal, Reply, Request, RoomName,
+        RoomReply, RoomView,
+    },
     storage::{Edit, Stored},
     text::Phrase,
 };
@@ -79,7 +82,7 @@ fn leave(
     mut connection: Single<&mut Connection>,
     boards: Query<(), With<OnlineBoard>>,
 ) {
-    connection.send(&Request::Leave);
+    connection.send(&Request::Connection(ConnectionRequest::Leave));
     commands.trigger(Connect(None));
     commands.run_system_cached_with(note_playing, None);
     if !boards.is_empty() {
@@ -112,20 +115,24 @@ fn take_reply(
 ) {
     let (connection, login) = *connection;
     match (&heard.0, room) {
-        (Reply::Paired(name), _) if stack.menu() == QUICK_MATCH_MENU => {
+        (Reply::Matchmaking(MatchmakingReply::Paired(name)), _)
+            if stack.menu() == QUICK_MATCH_MENU =>
+        {
             commands.write_message(Feedback::Confirm);
             commands.trigger(EnterRoom(name.clone(), WayIn::QuickMatch));
         }
-        (Reply::Welcome { is_new_room, .. }, Some(mut room)) if room.view.is_none() => {
+        (Reply::Connection(ConnectionReply::Welcome { is_new_room, .. }), Some(mut room))
+            if room.view.is_none() =>
+        {
             room.was_made_by_link = *is_new_room && room.way_in == WayIn::Link;
         }
-        (Reply::Room(view), Some(mut room)) => {
+        (Reply::Room(RoomReply::View(view)), Some(mut room)) => {
             room.view = Some(view.clone());
             if view.running().is_none() {
                 commands.run_system_cached_with(note_playing, None);
             }
         }
-        (Reply::Closed(Refusal::NoSuchRoom), Some(room)) => {
+        (Reply::Connection(ConnectionReply::Closed(Refusal::NoSuchRoom)), Some(room)) => {
             commands.trigger(OpenHub);
             let code = room.name.as_str().to_uppercase();
             let mut awaited = accounts.awaited.iter();
@@ -138,7 +145,9 @@ fn take_reply(
                 notices.add(Refusal::NoSuchRoom.phrase());
             }
         }
-        (Reply::Closed(reason), Some(room)) if !reason.is_retryable() => {
+        (Reply::Connection(ConnectionReply::Closed(reason)), Some(room))
+            if !reason.is_retryable() =>
+        {
             let had_accepted = room
                 .view
                 .iter()

@@ -20,7 +20,8 @@ use crate::{
         BOT_HANDLING, BotPlayer, Inbox, LocalPlayer, OpponentHeight, Remote, Running, SharedClock,
     },
     protocol::{
-        Chunk, OutReason, Progress, Reply, RoomView, RoundPlan, RoundView, SeatOptions, SeatState,
+        Chunk, OutReason, Progress, Reply, RoomView, RoundPlan, RoundReply, RoundView, SeatOptions,
+        SeatState,
     },
     replay::check_entries,
     rules::Goal,
@@ -82,13 +83,13 @@ fn take_round(
     mut own: OwnBoard,
     aside: Query<Entity, (With<Viewer>, Without<OnStage>)>,
 ) {
-    let Reply::Round(
+    let Reply::Round(RoundReply::View(
         view @ RoundView {
             plan,
             scripts,
             lease,
         },
-    ) = &heard.0
+    )) = &heard.0
     else {
         return;
     };
@@ -195,7 +196,7 @@ fn take_script(
     boards: Query<(Entity, &OnlineBoard, &Setup, &Players), With<Remote>>,
     mut logs: Query<&mut InputLog>,
 ) {
-    let Reply::Script(seat, chunk) = &heard.0 else {
+    let Reply::Round(RoundReply::InputLog(seat, chunk)) = &heard.0 else {
         return;
     };
     for (game, board, _, players) in boards
@@ -220,7 +221,7 @@ fn take_entry(
     own: Single<(&OnlineBoard, &Setup), With<Streamed>>,
     mut inbox: Single<&mut Inbox>,
 ) {
-    if let Reply::Entry(entry) = heard.0
+    if let Reply::Round(RoundReply::Input(entry)) = heard.0
         && check_entries(own.1, own.0.seat, &[entry]).is_ok()
     {
         inbox.push_back(entry);

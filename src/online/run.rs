@@ -14,7 +14,10 @@ use crate::{
     notices::Notices,
     online::menu_ids::WAITING_MENU,
     players::{InputDisabled, NeverPauses, Running, SharedClock},
-    protocol::{Leaderboard, Reply, Request, RoomName, RoomView, RoundView, RunEnd, RunRequest},
+    protocol::{
+        ConnectionReply, Leaderboard, MatchmakingRequest, RecordsReply, RecordsRequest, Reply,
+        Request, RoomName, RoomReply, RoomView, RoundReply, RoundView, RunEnd, RunRequest,
+    },
     text::Phrase,
 };
 
@@ -73,7 +76,7 @@ fn ask_for_run(
         .as_ref()
         .and_then(|connection| connection.room.clone());
     commands.trigger(Connect(Some(room.unwrap_or_else(RoomName::random))));
-    let asking = Asking::one(Request::Run(start.0));
+    let asking = Asking::one(Request::Matchmaking(MatchmakingRequest::Run(start.0)));
     let Some(game) = live else {
         return asking.wait().trigger(&mut commands);
     };
@@ -95,7 +98,7 @@ fn take_reply(
         return;
     }
     match &heard.0 {
-        Reply::Round(view) if view.is_valid() => {
+        Reply::Round(RoundReply::View(view)) if view.is_valid() => {
             let goes_on = own.carry_on(view).is_some();
             if !goes_on && view.scripts[0].until == 0 {
                 commands.trigger(Close(WAITING_MENU));
@@ -103,9 +106,13 @@ fn take_reply(
                 commands.run_system_cached_with(stream, view.clone());
             }
         }
-        Reply::Room(view) => commands.run_system_cached_with(follow_room, view.clone()),
-        Reply::RunEnd(zero, end) => commands.run_system_cached_with(take_outcome, (*zero, *end)),
-        Reply::Refused(_) => {
+        Reply::Room(RoomReply::View(view)) => {
+            commands.run_system_cached_with(follow_room, view.clone())
+        }
+        Reply::Records(RecordsReply::RunEnd(zero, end)) => {
+            commands.run_system_cached_with(take_outcome, (*zero, *end))
+        }
+        Reply::Connection(ConnectionReply::Refused(_)) => {
             for game in &restarting {
                 commands.entity(game).remove::<Asking>();
             }
@@ -164,7 +171,7 @@ fn follow_room(
         _ if room.has_open_run => {}
         (_, Some(RunOutcome::Known(_))) => {}
         // The room has forgotten the run during a long cut, but the database may have it.
-        (_, Some(_)) => commands.trigger(SendRequest(Request::RunEnd(streamed.zero))),
+        (_, Some(_)) => commands.trigger(SendRequest::new(RecordsRequest::RunEnd(streamed.zero))),
         (_, None) => commands.run_system_cached(unrank),
     }
 }

@@ -9,7 +9,10 @@ use super::{
 use crate::{
     game::{Play, PlaySet},
     players::{FollowClocks, Inbox, InputDisabled, Running, SharedClock},
-    protocol::{Chunk, Lease, Reply, Request, RoundView, SeatOptions, checksum},
+    protocol::{
+        Chunk, ConnectionReply, Lease, Reply, Request, RoundRequest, RoundView, SeatOptions,
+        checksum,
+    },
     sim::{Clock, GameRef, Games, Input, InputLog, Players, Setup},
 };
 
@@ -72,11 +75,11 @@ impl Streamed {
 
     fn unreported(&self, game: &GameRef) -> Option<Request> {
         let lease = self.lease.filter(|_| game.clock.upcoming() > self.until)?;
-        Some(Request::Report {
+        Some(Request::Round(RoundRequest::Report {
             lease,
             chunk: Chunk::since(game, self.entries, self.until),
             checksum: checksum(&game.players[0]),
-        })
+        }))
     }
 
     fn is_due(&self, game: &GameRef) -> bool {
@@ -144,7 +147,7 @@ impl OwnBoard<'_, '_> {
 }
 
 fn forget_lease(heard: On<ServerReply>, mut streamed: Single<&mut Streamed>) {
-    if matches!(heard.0, Reply::Welcome { .. }) {
+    if matches!(heard.0, Reply::Connection(ConnectionReply::Welcome { .. })) {
         streamed.lease = None;
     }
 }

@@ -12,9 +12,9 @@ use crate::{
     learn::PuzzlePack,
     menus::{Back, CurrentPage, TextField},
     notices::Notices,
-    online::{Connection, InRoom, ServerReply, SiteServer},
+    online::{Connection, ConnectionClosed, InRoom, SiteServer},
     page,
-    protocol::{Link, Refusal, Reply},
+    protocol::{Link, Refusal},
     replay::FormatError,
     settings::Settings,
     storage::{BrowserStore, Export, OpenFile, PickFile, Storage, Store, cause_of},
@@ -121,13 +121,13 @@ fn follow_room(
 
 /// When the page's own server has been upgraded, it has the page's new version too.
 fn update_page(
-    heard: On<ServerReply>,
+    closed: On<ConnectionClosed>,
     connection: Single<&Connection>,
     site: If<Res<SiteServer>>,
     room: Option<Single<&InRoom>>,
     recorded_games: Query<(), With<Recording>>,
 ) {
-    let is_outdated = matches!(heard.0, Reply::Closed(Refusal::Version));
+    let is_outdated = closed.0 == Refusal::Version;
     // A reload would interrupt a game that can go on without the server.
     if is_outdated && connection.server == site.0.0 && recorded_games.is_empty() {
         page::update_page(room.as_ref().map(|room| room.name.as_str()));

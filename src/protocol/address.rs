@@ -1,16 +1,18 @@
-//! Servers, rooms and replays as people pass them on: links and short codes.
+//! The links and short codes that people share to point to a server, a room or a replay.
 
 use std::fmt;
 
 use rand::{TryRng, rngs::SysRng};
 use serde::{Deserialize, Serialize};
 
-/// Letters and digits that are not mistaken for each other.
-const CODE_SIGNS: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
+/// The letters and digits of random codes. Look-alikes such as `0` and `o` are left out.
+const CODE_ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
+/// The number of characters in a randomly chosen room name.
+const ROOM_CODE_LENGTH: usize = 5;
 
-/// A code that cannot be guessed.
+/// Returns a code of `length` characters, drawn from the operating system's secure randomness.
 pub fn random_code(length: usize) -> String {
-    let mut bytes = vec![0; 4 * length];
+    let mut bytes = vec![0; size_of::<u32>() * length];
     SysRng
         .try_fill_bytes(&mut bytes)
         .expect("the system has randomness");
@@ -18,20 +20,23 @@ pub fn random_code(length: usize) -> String {
     draws
         .iter()
         .map(|&draw| u32::from_le_bytes(draw) as usize)
-        .map(|number| char::from(CODE_SIGNS[number % CODE_SIGNS.len()]))
+        .map(|number| char::from(CODE_ALPHABET[number % CODE_ALPHABET.len()]))
         .collect()
 }
 
-/// Where a server is, such as `https://example.org/blocks`. Two that are equal are the same server.
+// RENAME: ServerAddress
+/// The URL of a server, such as `https://example.org/blocks`. The URL is normalised, so different
+/// ways of typing one address compare as equal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Address(String);
 
-/// In lower case. A room's short code is its name.
+/// The name of a room, in lower case. The name is also the short code that players type to join.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct RoomName(String);
 
+/// A link to a server, or to a room or a replay on that server.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
     pub server: Address,
@@ -40,20 +45,27 @@ pub struct Link {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkTarget {
+    /// The server itself, with no room or replay.
     Home,
     Room(RoomName),
+    /// The replay with this id.
     Replay(String),
 }
 
-/// Text that is safe in a URL, if it has 1 to 32 letters, digits, `-` and `_`.
-fn slug(text: &str) -> Option<String> {
-    let is_plain = text
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    (is_plain && (1..=32).contains(&text.len())).then(|| text.to_ascii_lowercase())
+/// Returns whether every character of `text` is an ASCII letter, a digit, or one of `symbols`.
+fn is_alphanumeric_or(text: &str, symbols: &[u8]) -> bool {
+    text.bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || symbols.contains(&byte))
 }
 
-/// Takes off the punctuation that follows a link or a code in a sentence.
+/// Returns a room name or a replay id in lower case. Returns `None` unless the text consists of 1
+/// to 32 letters, digits, `-` and `_`, which are safe to put in a URL.
+fn parse_slug(text: &str) -> Option<String> {
+    let is_valid = is_alphanumeric_or(text, b"-_") && (1..=32).contains(&text.len());
+    is_valid.then(|| text.to_ascii_lowercase())
+}
+
+/// Removes the trailing punctuation that comes along when a link is copied out of a sentence.
 fn without_punctuation(text: &str) -> &str {
     text.trim_end_matches([
         ' ', '.', ',', ';', ':', '!', '?', ')', '>', '"', '\'', '…', '’', '”', '。', '，', '；',
@@ -63,14 +75,15 @@ fn without_punctuation(text: &str) -> &str {
 
 impl RoomName {
     pub fn random() -> Self {
-        Self(random_code(5))
+        Self(random_code(ROOM_CODE_LENGTH))
     }
 
     pub fn parse(text: &str) -> Option<Self> {
-        slug(text.trim()).map(Self)
+        parse_slug(text.trim()).map(Self)
     }
 
-    /// Reads a name as it is typed, or as it ends a link that was cut from a sentence.
+    // RENAME: parse_typed
+    /// Parses a room name that a player has typed or pasted, ignoring any punctuation after it.
     pub fn typed(text: &str) -> Option<Self> {
         Self::parse(without_punctuation(text).trim_end_matches('/'))
     }
@@ -89,7 +102,8 @@ impl TryFrom<String> for RoomName {
 }
 
 impl Address {
-    /// The URL of the socket for a room, or for none.
+    // RENAME: socket_url
+    /// Returns the URL of the server's WebSocket. Connecting to it also joins `room`, if given.
     pub fn socket(&self, room: Option<&RoomName>) -> String {
         let query = room
             .map(|room| format!("?room={}", room.0))
@@ -97,7 +111,8 @@ impl Address {
         format!("{}/socket{query}", self.0.replacen("http", "ws", 1))
     }
 
-    /// Without the scheme, as people say it.
+    // RENAME: without_scheme
+    /// Returns the address without `http://` or `https://`, for showing to players.
     pub fn short(&self) -> &str {
         self.0.split_once("://").map_or("", |(_, rest)| rest)
     }
@@ -121,62 +136,78 @@ impl TryFrom<String> for Address {
 }
 
 impl Link {
+    /// The length in bytes of the longest link that is accepted, not counting its query string.
     pub const MAX_LENGTH: usize = 200;
 
-    /// Reads a link as it is typed or pasted, also from a browser's address bar.
+    /// Parses a link that a player has typed, pasted, or copied from a browser's address bar.
+    /// Returns `None` if the text is not a link to a server.
     pub fn parse(text: &str) -> Option<Self> {
-        let text = text
-            .trim()
-            .trim_matches(['<', '>', '"', '\''])
-            .split('#')
-            .next()?;
+        let text = text.trim().trim_matches(['<', '>', '"', '\'']);
+        let (text, _fragment) = text.split_once('#').unwrap_or((text, ""));
         let text = without_punctuation(text);
         let (text, query) = text.split_once('?').unwrap_or((text, ""));
         let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
         let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
-        let has_only = |text: &str, signs: &[u8]| {
-            text.bytes()
-                .all(|byte| byte.is_ascii_alphanumeric() || signs.contains(&byte))
-        };
         if host.is_empty()
             || text.len() > Self::MAX_LENGTH
-            || !has_only(host, b".-_:[]")
-            || !has_only(path, b"/.-_~")
+            || !is_alphanumeric_or(host, b".-_:[]")
+            || !is_alphanumeric_or(path, b"/.-_~")
         {
             return None;
         }
-        let host = host.to_ascii_lowercase();
-        // A name on the internet has a certificate. A number, a port or a name on the local network has none.
-        let is_local = host.contains(':')
-            || !host.contains('.')
-            || host.ends_with(".local")
-            || host.parse::<std::net::Ipv4Addr>().is_ok();
-        let (scheme, usual_port) = match scheme.to_ascii_lowercase().as_str() {
-            "" if is_local && !host.ends_with(":443") => ("http", ":80"),
-            "http" => ("http", ":80"),
-            "" | "https" => ("https", ":443"),
-            _ => return None,
-        };
-        let parts: Vec<_> = path
+
+        let segments: Vec<&str> = path
             .split('/')
-            .filter(|part| !matches!(*part, "" | "index.html"))
+            .filter(|segment| !matches!(*segment, "" | "index.html"))
             .collect();
-        let value = |name| query.split('&').find_map(|pair| pair.strip_prefix(name));
-        let (folders, target) = match (&parts[..], value("room="), value("watch=")) {
-            ([folders @ .., "r", name], ..) => (folders, LinkTarget::Room(RoomName::parse(name)?)),
-            ([folders @ .., "w", id], ..) => (folders, LinkTarget::Replay(slug(id)?)),
-            (folders, Some(name), _) => (folders, LinkTarget::Room(RoomName::parse(name)?)),
-            (folders, _, Some(id)) => (folders, LinkTarget::Replay(slug(id)?)),
-            (folders, ..) => (folders, LinkTarget::Home),
-        };
-        let host = host.strip_suffix(usual_port).unwrap_or(&host);
-        Some(
-            Address(format!(
-                "{scheme}://{}",
-                [&[host], folders].concat().join("/")
-            ))
-            .link(target),
-        )
+        let (folders, target) = split_off_target(&segments, query)?;
+        let mut address = normalise_origin(scheme, host)?;
+        for folder in folders {
+            address.push('/');
+            address.push_str(folder);
+        }
+        Some(Address(address).link(target))
+    }
+}
+
+/// Returns `scheme://host` in lower case and without a default port. An empty scheme is guessed
+/// from the host. Returns `None` for any scheme other than HTTP and HTTPS.
+fn normalise_origin(scheme: &str, host: &str) -> Option<String> {
+    let host = host.to_ascii_lowercase();
+    // A public domain name can be expected to have an HTTPS certificate. An IP address, a host
+    // with a port, or a name on the local network usually has no certificate.
+    let is_local = host.contains(':')
+        || !host.contains('.')
+        || host.ends_with(".local")
+        || host.parse::<std::net::Ipv4Addr>().is_ok();
+    let (scheme, default_port) = match scheme.to_ascii_lowercase().as_str() {
+        "" if is_local && !host.ends_with(":443") => ("http", ":80"),
+        "http" => ("http", ":80"),
+        "" | "https" => ("https", ":443"),
+        _ => return None,
+    };
+    let host = host.strip_suffix(default_port).unwrap_or(&host);
+    Some(format!("{scheme}://{host}"))
+}
+
+/// Splits a link's path into the folders that belong to the server's address, and the link's
+/// target. A room is written as `/r/NAME` or `?room=NAME`, and a replay as `/w/ID` or `?watch=ID`.
+/// Returns `None` if the name or the id is invalid.
+fn split_off_target<'a>(
+    segments: &'a [&'a str],
+    query: &str,
+) -> Option<(&'a [&'a str], LinkTarget)> {
+    let parameter = |prefix| query.split('&').find_map(|pair| pair.strip_prefix(prefix));
+    if let [folders @ .., "r", name] = segments {
+        Some((folders, LinkTarget::Room(RoomName::parse(name)?)))
+    } else if let [folders @ .., "w", id] = segments {
+        Some((folders, LinkTarget::Replay(parse_slug(id)?)))
+    } else if let Some(name) = parameter("room=") {
+        Some((segments, LinkTarget::Room(RoomName::parse(name)?)))
+    } else if let Some(id) = parameter("watch=") {
+        Some((segments, LinkTarget::Replay(parse_slug(id)?)))
+    } else {
+        Some((segments, LinkTarget::Home))
     }
 }
 
@@ -195,8 +226,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_link_is_read_as_people_type_and_paste_it() {
-        for (typed, meant) in [
+    fn typed_and_pasted_links_are_normalised() {
+        for (typed, normalised) in [
             (
                 "http://127.0.0.1:8373/r/Friday",
                 "http://127.0.0.1:8373/r/friday",
@@ -217,12 +248,12 @@ mod tests {
                 "https://example.org/a/r/abc",
             ),
         ] {
-            assert_eq!(Link::parse(typed).unwrap().to_string(), meant);
+            assert_eq!(Link::parse(typed).unwrap().to_string(), normalised);
         }
     }
 
     #[test]
-    fn a_link_that_could_lead_elsewhere_than_it_seems_to_is_none() {
+    fn malformed_and_misleading_links_are_rejected() {
         for typed in [
             "",
             "https://",

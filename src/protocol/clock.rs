@@ -1,57 +1,74 @@
-//! A client's estimate of the server's clock, from pings.
+//! Estimates the server's clock on a client, from the answers to the client's pings.
 
 use std::collections::VecDeque;
 
-/// Half a minute of pings: enough to hold a quick one, and too short for two clocks to drift apart.
-const KEPT: usize = 64;
-/// The pings that the round trip on the screen is the median of.
-const RECENT: usize = 5;
+/// The number of pings to remember, which is about half a minute's worth. That is long enough to
+/// include a fast ping, and too short for the client's and the server's clocks to drift apart.
+const REMEMBERED_PINGS: usize = 64;
+/// The number of recent pings whose median is reported as the round-trip time.
+const MEDIAN_PINGS: usize = 5;
+/// The milliseconds by which two pings' offsets may differ, beyond what their delays explain.
+const OFFSET_TOLERANCE: u64 = 100;
 
+/// What one answered ping measured, in milliseconds.
 #[derive(Clone, Copy)]
 struct Ping {
     round_trip: i64,
-    /// The server's clock less ours, if both ways took as long.
+    /// The server's clock minus the client's, assuming that the ping and its answer took equally
+    /// long. So the offset can be wrong by up to half of the round trip.
     offset: i64,
 }
 
-/// All times are in milliseconds.
+impl Ping {
+    /// Returns whether the offsets of two pings are close enough for both to be right.
+    const fn agrees_with(self, other: Self) -> bool {
+        let uncertainty = (self.round_trip + other.round_trip) as u64 / 2;
+        self.offset.abs_diff(other.offset) <= uncertainty + OFFSET_TOLERANCE
+    }
+}
+
+/// A client's estimate of the server's clock. All times are in milliseconds.
 #[derive(Default)]
-pub struct ServerClock(VecDeque<Ping>);
+pub struct ServerClock {
+    /// The remembered pings, newest first.
+    pings: VecDeque<Ping>,
+}
 
 impl ServerClock {
+    // RENAME: add_ping
+    /// Records an answered ping. `sent` and `received` are times on the client's clock, and
+    /// `at_server` is the time on the server's clock when it answered.
     pub fn add(&mut self, sent: u64, at_server: u64, received: u64) {
         let round_trip = received.saturating_sub(sent) as i64;
         let offset = (at_server as i64).wrapping_sub(sent as i64 + round_trip / 2);
-        // Pings that cannot both be right are of different clocks: a machine has slept, or another node answers.
-        let agrees = |old: &Ping| {
-            old.offset.abs_diff(offset) <= (old.round_trip + round_trip) as u64 / 2 + 100
-        };
-        self.0.retain(agrees);
-        self.0.truncate(KEPT - 1);
-        self.0.push_front(Ping { round_trip, offset });
+        let ping = Ping { round_trip, offset };
+        // If an older ping contradicts the new one, a clock has jumped: a computer has slept, or a
+        // different server process is answering. The older ping is then out of date.
+        self.pings.retain(|older| older.agrees_with(ping));
+        self.pings.truncate(REMEMBERED_PINGS - 1);
+        self.pings.push_front(ping);
     }
 
+    // RENAME: ping_count
     pub fn pings(&self) -> usize {
-        self.0.len()
+        self.pings.len()
     }
 
-    /// The server's time at one of ours, by the quickest ping.
-    pub fn at(&self, ours: u64) -> u64 {
-        let quickest = self.0.iter().min_by_key(|ping| ping.round_trip);
-        ours.saturating_add_signed(quickest.map_or(0, |ping| ping.offset))
+    // RENAME: server_time_at
+    /// Converts a time on the client's clock to the server's clock. The conversion uses the fastest
+    /// ping, because that ping's offset has the smallest possible error.
+    pub fn at(&self, client_time: u64) -> u64 {
+        let fastest = self.pings.iter().min_by_key(|ping| ping.round_trip);
+        client_time.saturating_add_signed(fastest.map_or(0, |ping| ping.offset))
     }
 
+    /// Returns the median round-trip time of the last few pings, or 0 if there has been no ping.
     pub fn round_trip(&self) -> u32 {
-        let mut recent: Vec<_> = self
-            .0
-            .iter()
-            .take(RECENT)
-            .map(|ping| ping.round_trip)
-            .collect();
-        recent.sort_unstable();
-        recent
-            .get(recent.len() / 2)
-            .map_or(0, |&millis| millis as u32)
+        let recent = self.pings.iter().take(MEDIAN_PINGS);
+        let mut round_trips: Vec<i64> = recent.map(|ping| ping.round_trip).collect();
+        round_trips.sort_unstable();
+        let median = round_trips.get(round_trips.len() / 2);
+        median.map_or(0, |&millis| millis as u32)
     }
 }
 
@@ -60,7 +77,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_quickest_ping_sets_the_clock_until_one_contradicts_it() {
+    fn the_fastest_ping_sets_the_clock_until_a_later_ping_contradicts_it() {
         let mut clock = ServerClock::default();
         clock.add(0, 5300, 400);
         clock.add(500, 5520, 540);

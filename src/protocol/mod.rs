@@ -1,21 +1,25 @@
-//! What a client and a server say to each other: one JSON value in each message of a WebSocket.
+//! The messages that a client and a server exchange, the data inside them, and links to servers.
 //!
-//! Nothing is acknowledged or resent. A new connection is told how things stand, whatever came before it.
+//! Each WebSocket message holds one JSON value. No message is acknowledged or sent again. Instead,
+//! the server sends every new connection the current state of its room and round, so reconnecting
+//! works just like joining. See docs/reference/protocol.md.
 
 mod address;
 mod clock;
 mod messages;
+mod refusal;
 mod results;
 mod room;
 mod round;
-#[cfg(test)]
-mod wire_tests;
 
 pub use address::{Address, Link, LinkTarget, RoomName, random_code};
 pub use clock::ServerClock;
 pub use messages::{
-    Greeting, Hello, MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES, Refusal, Reply, Request, to_json,
+    AccountReply, AccountRequest, ConnectionReply, ConnectionRequest, Greeting, Hello,
+    MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES, MatchmakingReply, MatchmakingRequest, RecordsReply,
+    RecordsRequest, Reply, Request, RoomReply, RoomRequest, RoundReply, RoundRequest, to_json,
 };
+pub use refusal::Refusal;
 pub use results::{Leaderboard, Placing, Player, Profile, Rating, RunEnd, RunRequest, Standings};
 pub use room::{
     MatchView, MemberView, OutReason, Progress, RoomOptions, RoomView, RoundEnd, SeatState,

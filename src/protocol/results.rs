@@ -1,16 +1,19 @@
-//! What a server remembers: players, their ratings, and the leaderboards.
+//! The data that a server stores and sends on request: players, ratings and leaderboards.
 
 use serde::{Deserialize, Serialize};
 
 use super::MatchView;
 use crate::{rules::Mode, text::Phrase};
 
+// RENAME: OnlinePlayer
+/// A player's account on a server, as other players see it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Player {
-    /// Empty for one who has deleted their account.
+    /// The account's public id. The id is empty if the player has deleted their account.
     pub id: String,
     pub name: String,
     pub rating: Option<Rating>,
+    /// The bot's skill level, or `None` if the player is a person.
     pub bot_level: Option<u32>,
 }
 
@@ -24,7 +27,7 @@ impl Player {
         }
     }
 
-    /// The name to show. A bot is always named as one.
+    /// Returns the name to show on screen. A bot is always shown as a bot, with its level.
     pub fn label(&self) -> Phrase {
         match self.bot_level {
             Some(level) => Phrase::new("versus-bot").with("level", level),
@@ -33,28 +36,25 @@ impl Player {
     }
 }
 
+/// A player's strength in quick matches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rating {
     pub value: i32,
-    /// Whether too few recent matches stand behind it.
+    /// Whether the rating is uncertain, because the player has played too few recent matches.
     pub is_provisional: bool,
 }
 
 impl std::fmt::Display for Rating {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(
-            formatter,
-            "{}{}",
-            self.value,
-            if self.is_provisional { "?" } else { "" }
-        )
+        let uncertainty_mark = if self.is_provisional { "?" } else { "" };
+        write!(formatter, "{}{uncertainty_mark}", self.value)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub player: Player,
-    /// The latest first.
+    /// The player's recent matches, newest first.
     pub matches: Vec<MatchView>,
 }
 
@@ -64,39 +64,50 @@ pub enum Leaderboard {
     Sprint,
     Ultra,
     Dig,
-    /// One seed for each UTC day. Only a player's first try counts.
+    /// The daily challenge. Everyone gets the same pieces for a whole UTC day, and only a player's
+    /// first try of the day counts.
     Daily,
+    /// The players with the highest ratings in quick matches.
     Rating,
 }
 
+/// The top of a leaderboard, and the place of the player who asked for it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standings {
     pub leaderboard: Leaderboard,
-    /// What is played for it.
+    /// The mode that is played for this leaderboard, or `None` for the list of ratings.
     pub mode: Option<Mode>,
-    /// The day of a daily challenge.
+    /// The date, such as `2025-01-31`, if the leaderboard is the daily challenge.
     pub day: Option<String>,
     pub top: Vec<Placing>,
-    /// That of the player who asked.
+    // RENAME: own_placing
+    /// The placing of the player who asked, if they are on the leaderboard.
+    #[serde(rename = "own")]
     pub own: Option<Placing>,
+    /// Whether the player who asked has used their first try at today's daily challenge.
     pub has_tried_today: bool,
 }
 
+/// One row of a leaderboard.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Placing {
-    /// From 1.
+    /// The position on the leaderboard, where 1 is the best.
     pub place: u32,
+    /// The player's id.
     pub player: String,
     pub name: String,
-    /// The milliseconds of a race, a score, or a rating.
+    /// The result that is ranked: a time in milliseconds, a score, or a rating.
     pub value: i64,
+    /// The id of the run's replay. The list of ratings has no replays.
     pub replay: Option<String>,
 }
 
+/// A request to start a run: a solo game that the server checks and enters on a leaderboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RunRequest {
     pub leaderboard: Leaderboard,
-    /// Whether it is a further try at the daily challenge. Such a request never spends a day's first try.
+    /// Whether the run is an unranked extra try at the daily challenge. If the player has not had
+    /// their first try of the day, the server refuses the request instead of using up that try.
     pub is_practice: bool,
 }
 
@@ -109,21 +120,22 @@ impl RunRequest {
     }
 }
 
-/// What a run for a leaderboard came to.
+/// The result of a run for a leaderboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RunEnd {
-    /// The player's best so far, with its place.
+    /// The run is the player's best so far, and has this place on the leaderboard.
     Best(u32),
-    /// An earlier run of theirs keeps this place.
+    /// The player has a better run from earlier, which has this place on the leaderboard.
     NotBest(u32),
-    /// The day's first try was an earlier one.
+    /// The run is not ranked, because the player had already tried today's daily challenge.
     SecondTry,
+    /// The run is not ranked, because it ended before the player reached the goal.
     Unfinished,
-    /// It was not streamed in time.
+    /// The run is not ranked, because its inputs did not reach the server in time.
     Late,
-    /// It was played faster than any person can.
+    /// The run is not ranked, because it was played faster than any person can play.
     TooFast,
-    /// The room no longer knows the run, and the leaderboard does not have it.
+    /// The run's result is unknown: its room has forgotten it, and it is not on the leaderboard.
     NotListed,
 }

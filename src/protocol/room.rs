@@ -1,4 +1,6 @@
-//! A room as its members see it. The server sends the whole of it whenever any of it changes.
+//! The state of a room and its match, as the server sends it to the room's members.
+//!
+//! A "server time" is a reading of the server's clock, in milliseconds since 1970.
 
 use std::ops::RangeInclusive;
 
@@ -7,43 +9,59 @@ use serde::{Deserialize, Serialize};
 use super::{Player, RunEnd};
 use crate::rules::{Handicap, MAX_SEATS, VersusRules};
 
+/// The whole state of a room. The server sends all of it whenever any part changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomView {
     pub options: RoomOptions,
+    /// Whether the room is for a quick match, whose result changes the players' ratings.
     pub is_rated: bool,
+    /// The player id of the member who may change the room's options.
     pub host: Option<String>,
+    /// The members who have a seat, which means that they play instead of watching.
     pub seated: Vec<MemberView>,
+    /// The number of members who only watch.
     pub watchers: u32,
-    /// In a quick match, the server's time by which both must be ready.
+    /// The server time by which both players of a quick match must be ready.
     pub accept_by: Option<u64>,
-    /// The server's time at which the match starts without those who are not ready.
+    /// The server time at which the match will start without the members who are not ready.
     pub starts_at: Option<u64>,
-    /// The match that is being played, or else the last one.
+    // RENAME: latest_match
+    /// The match that is being played, or else the most recent match.
+    #[serde(rename = "latest")]
     pub latest: Option<MatchView>,
-    /// How the last run ended, with its [`RoundPlan::zero`](super::RoundPlan::zero).
+    // RENAME: last_run
+    /// The start time ([`RoundPlan::zero`](super::RoundPlan::zero)) and the result of the most
+    /// recent leaderboard run that has ended.
+    #[serde(rename = "run")]
     pub run: Option<(u64, RunEnd)>,
-    /// Whether a run is being played, or its result is being stored.
+    /// Whether a leaderboard run is being played, or its result is still being stored.
     pub has_open_run: bool,
 }
 
 impl RoomView {
+    // RENAME: running_match
+    /// Returns the room's match, unless that match is over.
     pub fn running(&self) -> Option<&MatchView> {
         self.latest.as_ref().filter(|latest| !latest.is_over())
     }
 
+    // RENAME: seated_member
+    /// Returns the member with this player id, or `None` if that player has no seat.
     pub fn member(&self, id: &str) -> Option<&MemberView> {
         self.seated.iter().find(|member| member.player.id == id)
     }
 }
 
+/// The settings that the host chooses for a room's matches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomOptions {
+    /// The largest number of players in a match.
     pub seats: u32,
-    /// The rounds that win a match.
+    /// The number of rounds that a player must win to win the match.
     pub rounds: u32,
     #[serde(default)]
     pub rules: VersusRules,
-    /// Whether the next match starts once every seat is taken, ready or not.
+    /// Whether the next match starts as soon as every seat is taken, even if nobody is ready.
     pub starts_when_full: bool,
 }
 
@@ -67,25 +85,30 @@ impl RoomOptions {
     }
 }
 
+/// A member of a room who has a seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MemberView {
     pub player: Player,
     pub is_ready: bool,
+    /// Whether the member's game is connected, responding, and not in a hidden browser tab.
     pub is_present: bool,
-    /// Whether the others have stopped waiting for this member to be ready.
+    /// Whether the room has stopped waiting for this member to get ready.
     pub is_idle: bool,
     pub handicap: Handicap,
 }
 
+/// The players, the score and the progress of a match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchView {
     pub id: String,
     pub is_rated: bool,
-    /// Milliseconds since 1970.
+    /// The time at which the match started, in milliseconds since 1970.
     pub started_at: u64,
-    /// The rounds that win it.
+    // RENAME: wins_needed
+    /// The number of rounds that a player must win to win the match.
+    #[serde(rename = "target")]
     pub target: u32,
-    /// The rounds that have a replay. A void one has none.
+    /// The number of finished rounds, each of which has a replay. Void rounds are not counted.
     pub rounds: u32,
     pub seats: Vec<SeatView>,
     pub progress: Progress,
@@ -96,66 +119,83 @@ impl MatchView {
         matches!(self.progress, Progress::Over(_))
     }
 
+    /// Returns the seat (the index in `seats`) of the player with this id.
     pub fn seat_of(&self, id: &str) -> Option<usize> {
         self.seats.iter().position(|seat| seat.player.id == id)
     }
 
-    /// The id of a round's replay. Rounds count from 1.
+    // RENAME: replay_id
+    /// Returns the id of the replay of one of the match's rounds. The first round is round 1.
     pub fn replay(&self, round: u32) -> String {
         format!("{}-{round}", self.id)
     }
 }
 
+// RENAME: MatchProgress
+/// The stage that a match has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Progress {
     Playing,
-    /// The match waits for the database, which is slow or cannot be reached.
+    /// The match is waiting for a slow or unreachable database to store a result.
     Saving,
+    /// The match is in the break between two rounds. This holds the previous round's result.
     Between(RoundEnd),
-    /// An absent seat is kept until this time of the server's.
+    /// The match is waiting for the absent player in `seat` to return, until the server time `until`.
     Waiting {
         seat: usize,
         until: u64,
     },
-    /// With the winner's seat. A match that has none is void.
+    /// The match is over. This holds the winner's seat, or `None` if the match is void (cancelled).
     Over(Option<usize>),
 }
 
+/// The result of one round of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RoundEnd {
+    /// The player in this seat won the round.
     Won(usize),
     Drawn,
+    /// The round does not count, because nobody was there to play it or it went on too long.
     Void,
 }
 
+/// One player of a match, and their score.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SeatView {
     pub player: Player,
+    /// The number of rounds that the player has won.
     pub wins: u32,
     pub state: SeatState,
+    /// The rating points that the player gained or lost, once a rated match is over.
     pub rating_change: Option<i32>,
 }
 
+/// What a player is doing in the current round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SeatState {
     Playing,
-    /// With the seconds of its allowance that are left.
+    /// The player's inputs are reaching the server late. This holds how many more seconds of
+    /// lateness the server allows before it puts the player out of the round.
     Late(u32),
+    /// The player is absent, and the server runs their board with no keys pressed.
     Away,
     Out(OutReason),
 }
 
+/// The reason that a player is out of a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum OutReason {
     ToppedOut,
+    /// The player's inputs reached the server late for longer than the server allows.
     Late,
+    /// The player was absent from the round.
     Away,
-    /// A report broke the rules, or did not lead to the board that it claimed.
+    /// The player's client sent inputs that broke the rules, or that did not match its checksum.
     BadReport,
-    /// For the rest of the match too.
+    /// The player left the room, and so is also out of the match's remaining rounds.
     Left,
 }

@@ -1,4 +1,7 @@
-//! A round on the wire. Each board is a game of its own, and its script is its input log.
+//! The data that describes an online round.
+//!
+//! Each player's board is simulated as a separate one-player game, and attacks from other players
+//! arrive as inputs. So a board's setup and its input log are enough to reproduce the board.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,62 +12,66 @@ use crate::{
     sim::{GameRef, Input, PlayerRef, Relayed, SeatSetup, Setup, Start},
 };
 
-/// All that is settled before a round begins.
+/// The settings of a round, which the server decides before the round begins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoundPlan {
-    /// The server's time at millisecond 0. It also tells one round from another.
+    // RENAME: start_time
+    /// The server's time, in milliseconds since 1970, at which play begins. This time also serves
+    /// as the round's id.
+    #[serde(rename = "zero")]
     pub zero: u64,
     pub mode: Mode,
-    /// In versus.
+    /// The rules to play by if the mode is versus. Other modes ignore this field.
     #[serde(default)]
     pub rules: VersusRules,
     pub seed: u64,
-    /// One for each seat.
+    /// Each player's handicap, in seat order. The length of this list is the number of players.
     pub handicaps: Vec<Handicap>,
-    /// What it is a run for, if it is one.
+    /// The leaderboard that the round is played for, if the round is a solo run.
     pub leaderboard: Option<Leaderboard>,
     /// Whether the result counts for a rating or a leaderboard.
     pub is_ranked: bool,
 }
 
 impl RoundPlan {
-    /// One seat's board, as a game of its own.
-    pub fn board(&self, seat: usize, opening: &SeatOptions) -> Setup {
+    // RENAME: board_setup
+    /// Returns the setup of the one-player game that simulates the board of one seat.
+    pub fn board(&self, seat: usize, options: &SeatOptions) -> Setup {
         let config = match self.mode {
             Mode::Versus => self.rules.config(),
             mode => mode.usual(),
         };
-        let seats = self.handicaps.len();
         let start = Start {
-            held: opening.held.clone(),
+            held: options.held.clone(),
             ..Start::with_handicap(self.handicaps[seat], &config.rules, self.seed)
         };
-        Setup {
-            relayed: (seats > 1).then_some(Relayed {
+        let seat_setup = SeatSetup {
+            handling: options.handling,
+            start,
+        };
+        let mut setup = Setup::new(config, self.seed, vec![seat_setup]);
+        let seats = self.handicaps.len();
+        if seats > 1 {
+            setup.relayed = Some(Relayed {
                 first_seat: seat,
                 seats,
-            }),
-            ..Setup::new(
-                config,
-                self.seed,
-                vec![SeatSetup {
-                    handling: opening.handling,
-                    start,
-                }],
-            )
+            });
         }
+        setup
     }
 }
 
-/// The part of a board's set-up that is its player's own.
+/// The part of a board's setup that comes from the board's player, and not from the server.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SeatOptions {
     pub handling: Handling,
-    /// The keys that are down at time 0.
+    /// The keys that are already down when play begins, each with how many milliseconds it has
+    /// been held.
     pub held: Vec<(Action, u32)>,
 }
 
 impl SeatOptions {
+    // RENAME: from_setup
     pub fn of(setup: &Setup) -> Self {
         Self {
             handling: setup.seats[0].handling,
@@ -77,85 +84,104 @@ impl SeatOptions {
     }
 }
 
-/// A stretch of a script.
+// RENAME: LogChunk
+/// One part of a board's input log. Each chunk continues where the previous chunk ended.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Chunk {
-    /// With the first stretch.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    // RENAME: seat_options
+    /// The player's handling and held keys. Only the first chunk of an input log has them.
+    #[serde(rename = "opening", default, skip_serializing_if = "Option::is_none")]
     pub opening: Option<SeatOptions>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    // RENAME: inputs
+    #[serde(rename = "entries", default, skip_serializing_if = "Vec::is_empty")]
     pub entries: Vec<Input>,
-    /// The first millisecond that has not been played.
+    /// The game time, in milliseconds, at which the chunk ends. The input log is complete up to
+    /// this time, but not including it.
     pub until: u32,
 }
 
 impl Chunk {
-    /// What a board has played since it had so many entries and had reached a millisecond.
-    pub fn since(game: &GameRef, entries: usize, until: u32) -> Self {
+    /// Returns the part of a game's input log that has not been sent yet. The earlier chunks held
+    /// `sent_inputs` inputs in all, and ended at the millisecond `sent_until`.
+    pub fn since(game: &GameRef, sent_inputs: usize, sent_until: u32) -> Self {
+        let until = game.clock.upcoming();
+        let is_first_chunk = sent_until == 0 && until > 0;
+        let inputs = game.players[0].inputs();
         Self {
-            opening: (until == 0 && game.clock.upcoming() > 0).then(|| SeatOptions::of(game.setup)),
-            entries: game.players[0]
-                .inputs()
-                .iter()
-                .skip(entries)
-                .copied()
-                .collect(),
-            until: game.clock.upcoming(),
+            opening: is_first_chunk.then(|| SeatOptions::of(game.setup)),
+            entries: inputs.iter().skip(sent_inputs).copied().collect(),
+            until,
         }
     }
 }
 
-/// A round as it stands. It is all that a client needs, whether it is new, late, restarted or reconnected.
+/// The whole state of a round. It is all that a client needs to play or watch, whether the client
+/// was there from the start, joined late, restarted or reconnected.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoundView {
     pub plan: RoundPlan,
-    /// Each seat's, from time 0.
+    // RENAME: input_logs
+    /// Each player's input log from the start of the round, in seat order.
+    #[serde(rename = "scripts")]
     pub scripts: Vec<Chunk>,
+    /// The receiving client's right to play one of the boards, or `None` if it only watches.
     pub lease: Option<Lease>,
 }
 
 impl RoundView {
-    /// Whether it can be played, which a client asks of whatever a server sends.
+    /// Returns whether the round can be simulated. A client checks every round that it receives,
+    /// because it cannot trust the server.
     pub fn is_valid(&self) -> bool {
-        let seats = self.plan.handicaps.len();
-        let holds = |lease: &Lease| {
-            lease.seat < seats
-                && check_entries(
-                    &self.plan.board(lease.seat, &SeatOptions::default()),
-                    lease.seat,
-                    &lease.inbox,
-                )
-                .is_ok()
-        };
+        let handicaps = &self.plan.handicaps;
+        let seats = handicaps.len();
         (1..=MAX_SEATS).contains(&seats)
             && self.scripts.len() == seats
+            && handicaps.iter().all(|handicap| handicap.check().is_ok())
             && self
-                .plan
-                .handicaps
-                .iter()
-                .all(|handicap| handicap.check().is_ok())
-            && self.lease.as_ref().is_none_or(holds)
+                .lease
+                .as_ref()
+                .is_none_or(|lease| lease.is_valid(&self.plan))
     }
 }
 
-/// The right to write a seat's script on from where the server has it.
+/// A client's right to play one seat's board: to continue that board's input log from the point
+/// that the server's copy has reached.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lease {
     pub seat: usize,
-    /// Reports with an earlier number were written from another point, and are ignored.
+    /// The number that the client puts in each report. The server ignores a report with the number
+    /// of an earlier lease, because that report continues the input log from a different point.
     pub number: u32,
-    /// Every entry that has been sent to the seat, written or not.
+    /// Every input that the server has sent to this seat in the round, such as incoming garbage,
+    /// whether or not the input is in the seat's input log yet.
     pub inbox: Vec<Input>,
 }
 
-/// FNV-1a of a board's locked cells and its score.
+impl Lease {
+    fn is_valid(&self, plan: &RoundPlan) -> bool {
+        if self.seat >= plan.handicaps.len() {
+            return false;
+        }
+        let setup = plan.board(self.seat, &SeatOptions::default());
+        check_entries(&setup, self.seat, &self.inbox).is_ok()
+    }
+}
+
+// RENAME: board_checksum
+/// Returns a hash (FNV-1a) of a player's locked cells, piece count and points. The server compares
+/// a client's checksum with its own to find out whether the two simulations still agree.
 pub fn checksum(player: &PlayerRef) -> u32 {
+    const FNV_OFFSET_BASIS: u32 = 0x811c_9dc5;
+    const FNV_PRIME: u32 = 0x0100_0193;
+
     let board = player.board;
-    let row = |y| (0..board.width()).fold(0, |bits, x| bits << 1 | u32::from(board.is_free(x, y)));
-    let words = (0..board.stack_height())
-        .map(row)
-        .chain([player.score.pieces, player.score.points as u32]);
-    words.fold(0x811c_9dc5, |hash, word| {
-        (hash ^ word).wrapping_mul(0x0100_0193)
-    })
+    let row_bits =
+        |y| (0..board.width()).fold(0, |bits, x| (bits << 1) | u32::from(board.is_free(x, y)));
+    let rows = (0..board.stack_height()).map(row_bits);
+    let score = [player.score.pieces, player.score.points as u32];
+    let mut hash = FNV_OFFSET_BASIS;
+    for word in rows.chain(score) {
+        hash = (hash ^ word).wrapping_mul(FNV_PRIME);
+    }
+    hash
 }

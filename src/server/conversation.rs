@@ -2,22 +2,25 @@
 
 use std::{sync::Arc, time::Duration};
 
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
+use axum::extract::ws::{Message, WebSocket};
 use tokio::{
     sync::mpsc,
     time::{Instant, MissedTickBehavior, interval, timeout},
 };
 
 use super::{
-    ClientSender, Node, Visitor,
+    ClientSender, EncodedReply, MemberMessage, Node, Visitor,
     identify::Identified,
     limits::Limits,
     pipe,
-    queries::Queries,
+    queries::{Queries, Query},
     room_task::{RoomCommand, RoomHandle},
     session::{Caller, CloseReason, TIME_TO_TAKE, read, send},
 };
-use crate::protocol::{Refusal, Reply, Request, RoomOptions, to_json};
+use crate::protocol::{
+    ConnectionReply, ConnectionRequest, RecordsRequest, Refusal, Reply, Request, RoomOptions,
+    RoomRequest, RoundRequest, to_json,
+};
 
 /// A hidden tab says nothing, but its browser answers the socket's own pings.
 const PROBE_AFTER: Duration = Duration::from_secs(15);
@@ -39,7 +42,7 @@ pub(super) struct Arrival {
 pub(super) struct RoomLine {
     player: String,
     room: Option<RoomHandle>,
-    outlet: mpsc::WeakSender<Utf8Bytes>,
+    outlet: mpsc::WeakSender<EncodedReply>,
 }
 
 impl RoomLine {
@@ -58,8 +61,8 @@ impl RoomLine {
         }
     }
 
-    pub async fn tell(&self, request: Request) -> Result<(), Refusal> {
-        self.order(|id, outlet| RoomCommand::Hear(id, outlet, request))
+    pub async fn tell(&self, message: MemberMessage) -> Result<(), Refusal> {
+        self.order(|id, outlet| RoomCommand::Hear(id, outlet, message))
             .await
     }
 }
@@ -89,12 +92,12 @@ pub(super) async fn converse(
     }
 
     // The welcome follows the order to join, so nobody who connects after it enters the room first.
-    let welcome = Reply::Welcome {
+    let welcome = Reply::Connection(ConnectionReply::Welcome {
         player: player.clone(),
         token: arrival.identified.new_token,
         now: node.now(),
         is_new_room: arrival.is_new_room,
-    };
+    });
     send(socket, [to_json(&welcome).into()]).await?;
 
     // Queries are answered beside the conversation, so a slow database holds up no ping and no report.
@@ -120,11 +123,20 @@ pub(super) async fn converse(
     ended
 }
 
+/// What the conversation does after it has dispatched a request.
+enum AfterRequest {
+    /// Nothing. The room or the database has the request, and sends any reply itself.
+    Continue,
+    Send(Reply),
+    /// Takes the player out of the room, and ends the conversation.
+    Leave,
+}
+
 struct Conversation<'a> {
     node: &'a Node,
     caller: &'a Caller,
     line: RoomLine,
-    questions: mpsc::Sender<Request>,
+    questions: mpsc::Sender<Query>,
     absences: governor::DefaultDirectRateLimiter,
     heard_at: Instant,
 }
@@ -133,7 +145,7 @@ impl Conversation<'_> {
     async fn carry(
         &mut self,
         socket: &mut WebSocket,
-        mut news: mpsc::Receiver<Utf8Bytes>,
+        mut news: mpsc::Receiver<EncodedReply>,
         mut answers: mpsc::Receiver<Reply>,
     ) -> Result<(), CloseReason> {
         let limit = Limits::messages();
@@ -155,16 +167,22 @@ impl Conversation<'_> {
                     }
                     self.heard_at = Instant::now();
                     limit.check().map_err(|_| Refusal::TooFast)?;
-                    match read(frame)? {
-                        Some(Request::Leave) => return self.line.tell(Request::Leave).await.map_err(Some),
-                        Some(request) => self.take(request).await.unwrap_or_else(|reason| Some(Reply::Refused(reason))),
-                        None => None,
+                    let Some(request) = read(frame)? else {
+                        continue;
+                    };
+                    match self.dispatch(request).await {
+                        Ok(AfterRequest::Continue) => None,
+                        Ok(AfterRequest::Send(reply)) => Some(reply),
+                        Ok(AfterRequest::Leave) => {
+                            return self.line.tell(MemberMessage::Leave).await.map_err(Some);
+                        }
+                        Err(reason) => Some(Reply::refused(reason)),
                     }
                 }
                 count = news.recv_many(&mut batch, 64), if self.line.has_room() => {
                     // The room has given its reason, if there was room for it.
-                    let has_reason = batch.last().is_some_and(|text: &Utf8Bytes| text.starts_with(r#"{"closed""#));
-                    send(socket, batch.drain(..)).await?;
+                    let has_reason = batch.last().is_some_and(|reply: &EncodedReply| reply.closes_connection);
+                    send(socket, batch.drain(..).map(|reply| reply.json)).await?;
                     if has_reason || count == 0 {
                         return Err((count == 0).then_some(Refusal::TooSlow));
                     }
@@ -178,10 +196,11 @@ impl Conversation<'_> {
                     None
                 }
             };
-            match reply {
-                Some(Reply::Closed(reason)) => return Err(Some(reason)),
-                Some(reply) => send(socket, [to_json(&reply).into()]).await?,
-                None => {}
+            if let Some(reply) = reply {
+                if let Some(reason) = reply.close_reason() {
+                    return Err(Some(reason));
+                }
+                send(socket, [to_json(&reply).into()]).await?;
             }
         }
     }
@@ -206,43 +225,78 @@ impl Conversation<'_> {
         Ok(())
     }
 
-    /// Sends a request on its way, and gives the reply if there is one at once.
-    async fn take(&self, request: Request) -> Result<Option<Reply>, Refusal> {
+    /// Passes a request to the part of the server that handles the request's family.
+    async fn dispatch(&self, request: Request) -> Result<AfterRequest, Refusal> {
         match request {
-            Request::Hello(_) => return Ok(Some(Reply::Closed(Refusal::BadMessage))),
-            Request::Ping(sent) => {
-                let now = self.node.now();
-                self.line.tell(request).await?;
-                return Ok(Some(Reply::Pong { sent, now }));
-            }
-            Request::Report { .. } => self.line.tell(request).await?,
-            // It makes the room send the whole round. A client would not ask again, but it does reconnect.
-            Request::Away(_) if self.absences.check().is_err() => {
-                return Ok(Some(Reply::Closed(Refusal::TooFast)));
-            }
-            Request::Away(_) => self.line.tell(request).await?,
-            // A file comes in many parts at once, so these wait for their turn.
-            Request::Upload { .. } => self
-                .questions
-                .send(request)
-                .await
-                .map_err(|_| Refusal::Busy)?,
-            Request::Sit(_)
-            | Request::Ready(_)
-            | Request::Configure(_)
-            | Request::AddBot(_)
-            | Request::Unseat(_)
-            | Request::SetHandicap(..) => {
-                self.node.limits.queries.check(self.caller.address)?;
-                self.line.tell(request).await?;
-            }
-            question => {
-                self.node.limits.queries.check(self.caller.address)?;
-                self.questions
-                    .try_send(question)
-                    .map_err(|_| Refusal::Busy)?;
-            }
+            Request::Connection(request) => self.handle_connection_request(request).await,
+            Request::Account(request) => self.queue_query(Query::Account(request)),
+            Request::Records(request) => self.handle_records_request(request).await,
+            Request::Matchmaking(request) => self.queue_query(Query::Matchmaking(request)),
+            Request::Room(request) => self.handle_room_request(request).await,
+            Request::Round(request) => self.handle_round_request(request).await,
         }
-        Ok(None)
+    }
+
+    async fn handle_connection_request(
+        &self,
+        request: ConnectionRequest,
+    ) -> Result<AfterRequest, Refusal> {
+        match request {
+            // The client has already introduced itself, and may do so only once.
+            ConnectionRequest::Hello(_) => {
+                Ok(AfterRequest::Send(Reply::closed(Refusal::BadMessage)))
+            }
+            ConnectionRequest::Ping(sent) => {
+                let now = self.node.now();
+                self.line.tell(MemberMessage::Ping).await?;
+                Ok(AfterRequest::Send(
+                    ConnectionReply::Pong { sent, now }.into(),
+                ))
+            }
+            ConnectionRequest::Leave => Ok(AfterRequest::Leave),
+        }
+    }
+
+    async fn handle_records_request(
+        &self,
+        request: RecordsRequest,
+    ) -> Result<AfterRequest, Refusal> {
+        let is_upload = matches!(request, RecordsRequest::Upload { .. });
+        let query = Query::Records(request);
+        if !is_upload {
+            return self.queue_query(query);
+        }
+        // A file arrives as many parts at once. So a part skips the rate limit, and waits for
+        // space in the queue instead of being refused.
+        self.questions
+            .send(query)
+            .await
+            .map_err(|_| Refusal::Busy)?;
+        Ok(AfterRequest::Continue)
+    }
+
+    async fn handle_room_request(&self, request: RoomRequest) -> Result<AfterRequest, Refusal> {
+        self.node.limits.queries.check(self.caller.address)?;
+        self.line.tell(MemberMessage::Room(request)).await?;
+        Ok(AfterRequest::Continue)
+    }
+
+    async fn handle_round_request(&self, request: RoundRequest) -> Result<AfterRequest, Refusal> {
+        // Coming back from being away makes the room send the whole round, so `Away` has a rate
+        // limit. Exceeding it closes the connection, because a client reconnects by itself but
+        // would not repeat a refused request.
+        if matches!(request, RoundRequest::Away(_)) && self.absences.check().is_err() {
+            return Ok(AfterRequest::Send(Reply::closed(Refusal::TooFast)));
+        }
+        self.line.tell(MemberMessage::Round(request)).await?;
+        Ok(AfterRequest::Continue)
+    }
+
+    /// Adds a query to this client's queue for the database. Fails if the client is over its rate
+    /// limit, or if the queue is full.
+    fn queue_query(&self, query: Query) -> Result<AfterRequest, Refusal> {
+        self.node.limits.queries.check(self.caller.address)?;
+        self.questions.try_send(query).map_err(|_| Refusal::Busy)?;
+        Ok(AfterRequest::Continue)
     }
 }

@@ -47,7 +47,10 @@ use rooms::Rooms;
 pub use database::{Claim, ClaimOutcome, Database, IfMissing, NodeRecord, Removal};
 pub use membership::{HEARTBEAT, Membership};
 pub use metrics::Metrics;
-pub use room::{ClientSender, Record, Room, RoomServices, Run, Visitor, WriteOutcome};
+pub use room::{
+    ClientSender, EncodedReply, MemberMessage, Record, Room, RoomServices, Run, Visitor,
+    WriteOutcome,
+};
 
 /// The bots that one node runs at a time.
 const MAX_BOTS: usize = 32;

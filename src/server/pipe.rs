@@ -22,7 +22,7 @@ use super::{
     metrics::Part,
     session::{CloseReason, send},
 };
-use crate::protocol::{Hello, Refusal, Reply, Request, RoomName, to_json};
+use crate::protocol::{ConnectionRequest, Hello, Refusal, Request, RoomName, RoomReply, to_json};
 
 pub(super) const SECRET_HEADER: &str = "x-minofall-node";
 /// A node refuses a socket with this header unless it has the room open.
@@ -104,7 +104,9 @@ pub(super) async fn pass_on(
     mut home: Home,
     hello: Hello,
 ) -> Result<(), CloseReason> {
-    let hello = Onward::text(to_json(&Request::Hello(hello)));
+    let hello = Onward::text(to_json(&Request::Connection(ConnectionRequest::Hello(
+        hello,
+    ))));
     home.send(hello).await.map_err(|_| Refusal::Busy)?;
     let (to_client, from_client) = client.split();
     let (to_home, from_home) = home.split();
@@ -145,10 +147,10 @@ async fn carry_to_client(
     loop {
         match home.next().await {
             Some(Ok(Onward::Text(text))) => {
-                // A stop waits for this client's match too.
-                if text.starts_with(r#"{"room""#)
-                    && let Ok(Reply::Room(view)) = serde_json::from_str(&text)
-                {
+                // This node counts as busy while the client's match is running, so that stopping
+                // the node waits for that match too. Replies of other families fail to decode as
+                // soon as their name has been read, which keeps this check cheap.
+                if let Ok(RoomReply::View(view)) = serde_json::from_str(&text) {
                     busy.set(view.running().is_some().into());
                 }
                 send(&mut client, [text.as_str().into()]).await?;

@@ -8,10 +8,20 @@ use tokio::{
 };
 
 use super::{
-    Node, Removal, conversation::RoomLine, names::acceptable_name, room_task::RoomCommand,
-    uploads::PartialUpload,
+    MemberMessage, Node, Removal, conversation::RoomLine, names::acceptable_name,
+    room_task::RoomCommand, uploads::PartialUpload,
 };
-use crate::protocol::{Player, Refusal, Reply, Request, RunRequest};
+use crate::protocol::{
+    AccountReply, AccountRequest, MatchmakingReply, MatchmakingRequest, Player, RecordsReply,
+    RecordsRequest, Refusal, Reply, RunRequest,
+};
+
+/// A request that needs the database.
+pub(super) enum Query {
+    Account(AccountRequest),
+    Records(RecordsRequest),
+    Matchmaking(MatchmakingRequest),
+}
 
 pub(super) struct Queries {
     node: Arc<Node>,
@@ -37,7 +47,7 @@ impl Queries {
 
     pub async fn answer_all(
         mut self,
-        mut questions: mpsc::Receiver<Request>,
+        mut questions: mpsc::Receiver<Query>,
         answers: mpsc::Sender<Reply>,
     ) {
         let mut seconds = interval(Duration::from_secs(1));
@@ -48,7 +58,7 @@ impl Queries {
                 _ = seconds.tick(), if self.is_seeking => self.look_for_opponent().await,
                 else => return,
             };
-            let reply = answer.unwrap_or_else(|reason| Some(Reply::Refused(reason)));
+            let reply = answer.unwrap_or_else(|reason| Some(Reply::refused(reason)));
             if let Some(reply) = reply
                 && answers.send(reply).await.is_err()
             {
@@ -57,77 +67,106 @@ impl Queries {
         }
     }
 
-    async fn answer(&mut self, question: Request) -> Result<Option<Reply>, Refusal> {
-        let node = self.node.clone();
-        let database = &node.database;
-        let now = node.now();
-        let me = self.player.id.clone();
-        let reply = match question {
-            Request::Rename(typed) => self.rename(&typed).await?,
-            Request::MakeCode => Reply::Code(
-                database
-                    .run("make a code", |db| db.make_code(&me, now))
-                    .await?,
-            ),
-            Request::Redeem(code) => {
-                node.limits.codes.check(self.address)?;
+    async fn answer(&mut self, query: Query) -> Result<Option<Reply>, Refusal> {
+        match query {
+            Query::Account(request) => self.answer_account(request).await.map(Some),
+            Query::Records(request) => self.answer_records(request).await,
+            Query::Matchmaking(request) => self.answer_matchmaking(request).await,
+        }
+    }
+
+    async fn answer_account(&mut self, request: AccountRequest) -> Result<Reply, Refusal> {
+        let database = &self.node.database;
+        let now = self.node.now();
+        let me = &self.player.id;
+        match request {
+            AccountRequest::Rename(typed) => self.rename(&typed).await,
+            AccountRequest::MakeCode => {
+                let code = database
+                    .run("make a code", |db| db.make_code(me, now))
+                    .await?;
+                Ok(AccountReply::Code(code).into())
+            }
+            AccountRequest::Redeem(code) => {
+                self.node.limits.codes.check(self.address)?;
                 let token = database
                     .run("redeem a code", |db| db.redeem(&code, now))
                     .await?;
-                Reply::Token(token.ok_or(Refusal::BadCode)?)
+                Ok(AccountReply::Token(token.ok_or(Refusal::BadCode)?).into())
             }
-            Request::DeleteAccount => {
-                let removal = Removal::Player(me);
+            AccountRequest::DeleteAccount => {
+                let removal = Removal::Player(me.clone());
                 database
                     .run("delete a player", |db| db.remove(removal, now))
                     .await?;
                 self.line
                     .order(|id, _| RoomCommand::RemovePlayer(id))
                     .await?;
-                Reply::Closed(Refusal::Deleted)
+                Ok(Reply::closed(Refusal::Deleted))
             }
-            Request::Profile(id) => {
+        }
+    }
+
+    async fn answer_records(&mut self, request: RecordsRequest) -> Result<Option<Reply>, Refusal> {
+        let node = &self.node;
+        let database = &node.database;
+        let now = node.now();
+        let me = &self.player.id;
+        let reply = match request {
+            RecordsRequest::Profile(id) => {
                 let profile = database
                     .run("read a profile", |db| db.profile(&id, now))
                     .await?;
-                Reply::Profile(profile.ok_or(Refusal::NotFound)?)
+                RecordsReply::Profile(profile.ok_or(Refusal::NotFound)?)
             }
-            Request::Standings(leaderboard) => {
+            RecordsRequest::Standings(leaderboard) => {
                 let reading = database.run("read a leaderboard", |db| {
-                    db.standings(leaderboard, &me, now)
+                    db.standings(leaderboard, me, now)
                 });
-                Reply::Standings(reading.await?)
+                RecordsReply::Standings(reading.await?)
             }
-            Request::Match(id) => {
+            RecordsRequest::Match(id) => {
                 let view = database
                     .run("read a match", |db| db.whole_match(&id))
                     .await?;
-                Reply::Match(id, view)
+                RecordsReply::Match(id, view)
             }
-            Request::RunEnd(zero) => Reply::RunEnd(
-                zero,
-                database
-                    .run("find a run", |db| db.run_end(&me, zero))
-                    .await?,
-            ),
-            Request::Replay(id) => Reply::Replay(node.replay(&id, &me).await?),
-            Request::Upload { text, is_last } => {
+            RecordsRequest::RunEnd(zero) => {
+                let end = database
+                    .run("find a run", |db| db.run_end(me, zero))
+                    .await?;
+                RecordsReply::RunEnd(zero, end)
+            }
+            RecordsRequest::Replay(id) => RecordsReply::Replay(node.replay(&id, me).await?),
+            RecordsRequest::Upload { text, is_last } => {
                 return self
                     .upload
-                    .add(&text, is_last, &node, &me, self.address)
+                    .add(&text, is_last, node, me, self.address)
                     .await;
             }
-            Request::Seek(is_seeking) => {
-                database
-                    .run("leave the queue", |db| db.leave_queue(&me, is_seeking))
+        };
+        Ok(Some(reply.into()))
+    }
+
+    async fn answer_matchmaking(
+        &mut self,
+        request: MatchmakingRequest,
+    ) -> Result<Option<Reply>, Refusal> {
+        match request {
+            MatchmakingRequest::Seek(is_seeking) => {
+                let me = &self.player.id;
+                self.node
+                    .database
+                    .run("leave the queue", |db| db.leave_queue(me, is_seeking))
                     .await?;
                 self.is_seeking = is_seeking && self.player.bot_level.is_none();
-                return self.look_for_opponent().await;
+                self.look_for_opponent().await
             }
-            Request::Run(request) => return self.start_run(request).await.map(|()| None),
-            _ => return Err(Refusal::BadMessage),
-        };
-        Ok(Some(reply))
+            MatchmakingRequest::Run(request) => {
+                self.start_run(request).await?;
+                Ok(None)
+            }
+        }
     }
 
     async fn rename(&mut self, typed: &str) -> Result<Reply, Refusal> {
@@ -137,9 +176,9 @@ impl Queries {
             .database
             .run("rename a player", |db| db.rename(id, &name))
             .await?;
-        self.line.tell(Request::Rename(name.clone())).await?;
+        self.line.tell(MemberMessage::Renamed(name.clone())).await?;
         self.player.name = name;
-        Ok(Reply::Renamed(self.player.clone()))
+        Ok(AccountReply::Renamed(self.player.clone()).into())
     }
 
     async fn start_run(&self, request: RunRequest) -> Result<(), Refusal> {
@@ -173,6 +212,6 @@ impl Queries {
             .run("look for an opponent", |db| db.seek(id, now))
             .await?;
         self.is_seeking = room.is_none();
-        Ok(room.map(Reply::Paired))
+        Ok(room.map(|room| MatchmakingReply::Paired(room).into()))
     }
 }

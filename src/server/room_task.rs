@@ -10,16 +10,16 @@ use tokio::{
 use tracing::Instrument;
 
 use super::{
-    Claim, ClientSender, Node, Record, Room, Run, Visitor, WriteOutcome, housekeeping::Bulletin,
-    metrics::Part, rooms::Slot,
+    Claim, ClientSender, MemberMessage, Node, Record, Room, Run, Visitor, WriteOutcome,
+    housekeeping::Bulletin, metrics::Part, rooms::Slot,
 };
-use crate::protocol::{Player, Refusal, Request};
+use crate::protocol::{Player, Refusal};
 
 pub(super) enum RoomCommand {
     /// Asks which member came in with the token that has this hash.
     Recognise(String, oneshot::Sender<Option<Player>>),
     Join(Visitor),
-    Hear(String, ClientSender, Request),
+    Hear(String, ClientSender, MemberMessage),
     /// A member's client has closed its connection.
     HangUp(String, ClientSender),
     /// The node that passes a member's connection on has stalled.
@@ -161,7 +161,7 @@ fn obey(room: &mut Room, order: RoomCommand, now: u64) {
     match order {
         RoomCommand::Recognise(token_hash, reply) => _ = reply.send(room.recognise(&token_hash)),
         RoomCommand::Join(visitor) => room.join(visitor, now),
-        RoomCommand::Hear(id, outlet, request) => room.hear(&id, &outlet, request, now),
+        RoomCommand::Hear(id, outlet, message) => room.hear(&id, &outlet, message, now),
         RoomCommand::HangUp(id, outlet) => room.hang_up(&id, &outlet, now),
         RoomCommand::RelayStalled(id, outlet) => room.excuse_relayed(&id, &outlet, now),
         RoomCommand::RemovePlayer(id) => room.remove_player(&id, now),

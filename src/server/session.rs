@@ -15,7 +15,9 @@ use super::{
     pipe,
     rooms::Opened,
 };
-use crate::protocol::{Hello, Refusal, Reply, Request, RoomName, to_json};
+use crate::protocol::{
+    ConnectionReply, ConnectionRequest, Hello, Refusal, Reply, Request, RoomName, to_json,
+};
 
 const TIME_TO_GREET: Duration = Duration::from_secs(5);
 /// A client that takes longer to accept a message is dropped.
@@ -43,7 +45,7 @@ pub(super) async fn serve(mut socket: WebSocket, node: Arc<Node>, caller: Caller
     };
     if let Err(Some(reason)) = served {
         node.metrics.count_drop(reason);
-        _ = send(&mut socket, [to_json(&Reply::Closed(reason)).into()]).await;
+        _ = send(&mut socket, [to_json(&Reply::closed(reason)).into()]).await;
     }
     // Closing with its messages unread would reset the connection, and might take the reason with it.
     let farewell = async {
@@ -112,11 +114,13 @@ async fn exchange_greetings(
 ) -> Result<Hello, CloseReason> {
     // A relayed client has been greeted by the node that it connected to.
     if !caller.is_relayed {
-        let greeting = Reply::Greeting(node.greeting.clone());
+        let greeting = Reply::Connection(ConnectionReply::Greeting(node.greeting.clone()));
         send(socket, [to_json(&greeting).into()]).await?;
     }
     let first = timeout(TIME_TO_GREET, socket.recv()).await;
-    let Some(Request::Hello(hello)) = read(first.map_err(|_| Refusal::TooSlow)?)? else {
+    let Some(Request::Connection(ConnectionRequest::Hello(hello))) =
+        read(first.map_err(|_| Refusal::TooSlow)?)?
+    else {
         return Err(Some(Refusal::BadMessage));
     };
     if hello.version != Hello::VERSION {

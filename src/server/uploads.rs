@@ -4,7 +4,7 @@ use std::{net::IpAddr, time::Duration};
 
 use super::{Node, database::Upload};
 use crate::{
-    protocol::{MAX_UPLOAD_BYTES, Refusal, Reply, random_code},
+    protocol::{MAX_UPLOAD_BYTES, RecordsReply, Refusal, Reply, random_code},
     replay::Replay,
 };
 
@@ -26,10 +26,10 @@ impl PartialUpload {
     ) -> Result<Option<Reply>, Refusal> {
         // The first part is the one that counts, so that no address can fill the memory with unfinished ones.
         if self.0.is_empty() && node.limits.uploads.check(address).is_err() {
-            return Ok(Some(Reply::Closed(Refusal::TooManyUploads)));
+            return Ok(Some(Reply::closed(Refusal::TooManyUploads)));
         }
         if self.0.len() + part.len() > MAX_UPLOAD_BYTES {
-            return Ok(Some(Reply::Closed(Refusal::BadReplay)));
+            return Ok(Some(Reply::closed(Refusal::BadReplay)));
         }
         self.0 += part;
         if !is_last {
@@ -41,7 +41,7 @@ impl PartialUpload {
         node.database
             .run("store a replay", |db| db.add_upload(&id, player, &upload))
             .await?;
-        Ok(Some(Reply::Shared(id)))
+        Ok(Some(RecordsReply::Shared(id).into()))
     }
 }
 

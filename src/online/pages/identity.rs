@@ -11,7 +11,7 @@ use crate::{
         identity::{Login, SwitchIdentity},
         requests::{Answer, Asking},
     },
-    protocol::{Reply, Request},
+    protocol::{AccountReply, AccountRequest, Reply, Request},
     storage::Stored,
     text::Phrase,
 };
@@ -44,9 +44,12 @@ pub(super) fn page(
         title: "online-enter-code",
         text: String::new(),
         limit: LONGEST_CODE,
-        then: |code| Asking::one(Request::Redeem(code)).wait(),
+        then: |code| Asking::one(Request::Account(AccountRequest::Redeem(code))).wait(),
     };
-    let make_code = Attach::new((ShownCode::Transfer, Asking::one(Request::MakeCode)));
+    let make_code = Attach::new((
+        ShownCode::Transfer,
+        Asking::one(Request::Account(AccountRequest::MakeCode)),
+    ));
     let mut rows = vec![
         cx.button("online-recovery-code", Attach::new(ShownCode::Recovery))
             .help(cx.text("help-online-recovery-code")),
@@ -67,14 +70,17 @@ pub(super) fn page(
                 }
                 panel.push(Panel::Cheer(code));
             }
-            (Some((ShownCode::Transfer, Some(Answer(Reply::Code(code))))), _) => {
+            (
+                Some((ShownCode::Transfer, Some(Answer(Reply::Account(AccountReply::Code(code)))))),
+                _,
+            ) => {
                 panel.push(Panel::Cheer(code.clone()));
             }
             _ => {}
         }
         rows.extend(other_identities(&cx, &accounts, connection, login));
     }
-    let delete = Asking::one(Request::DeleteAccount).wait();
+    let delete = Asking::one(Request::Account(AccountRequest::DeleteAccount)).wait();
     let confirm = Confirm::new("confirm-delete", Phrase::new("confirm-delete-text"), delete);
     rows.push(
         cx.button("online-delete", confirm)

@@ -14,7 +14,9 @@ use crate::{
         requests::{Answer, Asking},
         run::StartRun,
     },
-    protocol::{Leaderboard, Placing, Reply, Request, RunRequest, Standings},
+    protocol::{
+        Leaderboard, Placing, RecordsReply, RecordsRequest, Reply, Request, RunRequest, Standings,
+    },
     records::Slot,
     text,
     text::Phrase,
@@ -34,7 +36,7 @@ pub(super) struct Viewed(Leaderboard);
 fn viewing(leaderboard: Leaderboard) -> (Viewed, Asking) {
     (
         Viewed(leaderboard),
-        Asking::one(Request::Standings(leaderboard)),
+        Asking::one(Request::Records(RecordsRequest::Standings(leaderboard))),
     )
 }
 
@@ -64,7 +66,11 @@ pub(super) fn page(
         })],
     );
     let standings = match answer {
-        Some(Answer(Reply::Standings(standings))) if standings.leaderboard == viewed => standings,
+        Some(Answer(Reply::Records(RecordsReply::Standings(standings))))
+            if standings.leaderboard == viewed =>
+        {
+            standings
+        }
         _ => {
             return status.under(
                 &cx,

@@ -9,7 +9,7 @@ use crate::{
     menus::{Back, Context, Page, Panel, Row, cycle, stepped},
     online::menu_ids::SEATS_MENU,
     online::{InRoom, LinkStatus, SendRequest, links::OpenHub},
-    protocol::{LinkTarget, Progress, Request, RoomOptions, RoomView},
+    protocol::{LinkTarget, Progress, RoomOptions, RoomRequest, RoomView},
     rules::VersusRules,
     text::Phrase,
 };
@@ -79,7 +79,7 @@ pub(super) fn page(
         );
         page.rows.extend(
             view.member(status.me())
-                .map(|_| cx.button("online-watch", SendRequest(Request::Sit(false)))),
+                .map(|_| cx.button("online-watch", SendRequest::new(RoomRequest::Sit(false)))),
         );
     }
     let played = view.latest.clone().filter(|latest| latest.rounds > 0);
@@ -91,7 +91,7 @@ pub(super) fn page(
 
 fn first_row(cx: &Context, view: &RoomView, me: &str) -> Row {
     let Some(member) = view.member(me) else {
-        return cx.button("online-sit", SendRequest(Request::Sit(true)));
+        return cx.button("online-sit", SendRequest::new(RoomRequest::Sit(true)));
     };
     let key = match (member.is_ready, view.accept_by, &view.latest) {
         (true, ..) => "online-not-ready",
@@ -107,7 +107,7 @@ fn first_row(cx: &Context, view: &RoomView, me: &str) -> Row {
         _ if member.is_ready => cx.text("online-waiting-for-others"),
         _ => String::new(),
     };
-    cx.button(key, SendRequest(Request::Ready(!member.is_ready)))
+    cx.button(key, SendRequest::new(RoomRequest::Ready(!member.is_ready)))
         .note(note)
 }
 
@@ -117,7 +117,7 @@ fn host_rows(cx: &Context, view: &RoomView) -> [Row; 4] {
         cx.text("versus-rounds"),
         options.rounds.to_string(),
         move |step| {
-            SendRequest(Request::Configure(RoomOptions {
+            SendRequest::new(RoomRequest::Configure(RoomOptions {
                 rounds: stepped(options.rounds, &RoomOptions::ROUNDS, 1, step),
                 ..options
             }))
@@ -125,7 +125,7 @@ fn host_rows(cx: &Context, view: &RoomView) -> [Row; 4] {
     );
     let named = |family| name_of(cx.language(), family, options.rules);
     let rules = Row::choice(cx.text("rule-base"), named("base"), move |step| {
-        SendRequest(Request::Configure(RoomOptions {
+        SendRequest::new(RoomRequest::Configure(RoomOptions {
             rules: cycle(&VersusRules::ALL, options.rules, step),
             ..options
         }))

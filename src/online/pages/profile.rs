@@ -15,7 +15,9 @@ use crate::{
         links::{review, watch},
         requests::{Answer, Asking},
     },
-    protocol::{MatchView, Profile, Progress, Reply, Request, SeatView},
+    protocol::{
+        MatchView, Profile, Progress, RecordsReply, RecordsRequest, Reply, Request, SeatView,
+    },
 };
 
 #[derive(Component, Clone)]
@@ -25,7 +27,10 @@ pub(super) struct Whose;
 pub(super) struct Played(MatchView);
 
 pub(super) fn open(player: &str) -> BoxedEvent {
-    Open(PROFILE_MENU).with((Whose, Asking::one(Request::Profile(player.into()))))
+    Open(PROFILE_MENU).with((
+        Whose,
+        Asking::one(Request::Records(RecordsRequest::Profile(player.into()))),
+    ))
 }
 
 pub(in crate::online) fn open_match(played: MatchView) -> BoxedEvent {
@@ -91,7 +96,8 @@ pub(super) fn page(
     status: LinkStatus,
     answer: Single<Option<&Answer>, With<Whose>>,
 ) -> Page {
-    let Some(Answer(Reply::Profile(Profile { player, matches }))) = *answer else {
+    let Some(Answer(Reply::Records(RecordsReply::Profile(Profile { player, matches })))) = *answer
+    else {
         return status.under(
             &cx,
             cx.list("online-waiting", [cx.button("reset-cancel", Back)]),

@@ -11,7 +11,7 @@ use crate::{
     menus::{Back, Context, Open, Page, Row},
     online::menu_ids::QUICK_MATCH_MENU,
     online::{LinkStatus, SendRequest, requests::Asking},
-    protocol::Request,
+    protocol::{MatchmakingRequest, Request},
     replay::Lineup,
 };
 
@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 pub(super) fn plugin(app: &mut App) {
     let leave_queue = |_: On<Remove, Seeking>, mut commands: Commands| {
-        commands.trigger(SendRequest(Request::Seek(false)))
+        commands.trigger(SendRequest::new(MatchmakingRequest::Seek(false)))
     };
     app.add_observer(leave_queue)
         .add_page(QUICK_MATCH_MENU, page);
@@ -30,7 +30,10 @@ pub(super) fn plugin(app: &mut App) {
 struct Seeking;
 
 pub(in crate::online) fn seek() -> BoxedEvent {
-    Open(QUICK_MATCH_MENU).with((Seeking, Asking::one(Request::Seek(true))))
+    Open(QUICK_MATCH_MENU).with((
+        Seeking,
+        Asking::one(Request::Matchmaking(MatchmakingRequest::Seek(true))),
+    ))
 }
 
 pub(super) fn row(cx: &Context, status: &LinkStatus) -> Row {

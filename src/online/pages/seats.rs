@@ -8,7 +8,7 @@ use crate::{
     menus::{Back, Context, Open, Page, Row, stepped},
     online::menu_ids::SEAT_MENU,
     online::{LinkStatus, SendRequest},
-    protocol::{Request, RoomOptions, RoomView},
+    protocol::{RoomOptions, RoomRequest, RoomView},
     rules::{ATTACK_PERCENTS, Handicap},
     text::Phrase,
 };
@@ -19,8 +19,11 @@ pub(super) struct Occupant(String);
 
 pub(super) fn add_bot_row(cx: &Context) -> Row {
     let level = cx.settings.versus.level;
-    cx.button("online-add-bot", SendRequest(Request::AddBot(level)))
-        .value(cx.text_with("versus-bot", "level", level))
+    cx.button(
+        "online-add-bot",
+        SendRequest::new(RoomRequest::AddBot(level)),
+    )
+    .value(cx.text_with("versus-bot", "level", level))
 }
 
 pub(super) fn handicap_note(cx: &Context, handicap: Handicap) -> Option<String> {
@@ -42,7 +45,7 @@ pub(super) fn page(cx: Context, status: LinkStatus) -> Page {
             cx.text("online-seat-count"),
             options.seats.to_string(),
             move |step| {
-                SendRequest(Request::Configure(RoomOptions {
+                SendRequest::new(RoomRequest::Configure(RoomOptions {
                     seats: stepped(options.seats, &RoomOptions::SEATS, 1, step),
                     ..options
                 }))
@@ -73,7 +76,7 @@ pub(super) fn seat_page(cx: Context, status: LinkStatus, occupant: Single<&Occup
     let row = |key: &str, value, change: fn(Handicap, isize) -> Handicap| {
         let id = id.clone();
         Row::choice(cx.text(&format!("versus-{key}")), value, move |step| {
-            SendRequest(Request::SetHandicap(id.clone(), change(handicap, step)))
+            SendRequest::new(RoomRequest::SetHandicap(id.clone(), change(handicap, step)))
         })
         .help(cx.text(&format!("help-{key}")))
     };
@@ -94,7 +97,7 @@ pub(super) fn seat_page(cx: Context, status: LinkStatus, occupant: Single<&Occup
         }),
         cx.button(
             "online-unseat",
-            BoxedEvent::from(Back).then(SendRequest(Request::Unseat(id.clone()))),
+            BoxedEvent::from(Back).then(SendRequest::new(RoomRequest::Unseat(id.clone()))),
         ),
     ];
     status.under(&cx, Page::list(cx.say(&member.player.label()), rows))

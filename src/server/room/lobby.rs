@@ -1,9 +1,9 @@
 //! Members as they come and go, and what they ask of a room.
 
-use super::member::{Member, Sighting, Visitor};
+use super::member::{Member, MemberMessage, Sighting, Visitor};
 use crate::{
     bot::Skill,
-    protocol::{Player, Refusal, Reply, Request},
+    protocol::{Player, Refusal, Reply, RoomReply, RoomRequest, RoundRequest},
     rules::MAX_SEATS,
     server::{ClientSender, Room},
 };
@@ -58,7 +58,7 @@ impl Room {
             ..Member::new(visitor.player, now)
         };
         if self.pairing.contains(&id) && !new.is_a_person() {
-            return new.tell(&Reply::Closed(Refusal::BadMessage));
+            return new.tell(&Reply::closed(Refusal::BadMessage));
         }
         if self.options.is_none() && self.contest.is_none() {
             self.options = visitor.options.filter(|options| options.is_valid());
@@ -69,20 +69,20 @@ impl Room {
         let is_full = self.members.len() >= MAX_MEMBERS;
         match self.member(&id) {
             Some(old) => {
-                old.tell(&Reply::Closed(Refusal::Replaced));
+                old.tell(&Reply::closed(Refusal::Replaced));
                 old.player = new.player;
                 old.token_hash = new.token_hash;
                 old.outlet = new.outlet;
                 old.last_seen = new.last_seen;
                 old.is_away = false;
             }
-            None if is_full => return new.tell(&Reply::Closed(Refusal::RoomFull)),
+            None if is_full => return new.tell(&Reply::closed(Refusal::RoomFull)),
             None => self.members.push(new),
         }
         self.find_an_owner(now);
         // Not the room as it is now, which may hold a result that has yet to be stored.
         let view = self.shown.clone().unwrap_or_else(|| self.view(now));
-        self.tell(&id, &Reply::Room(view));
+        self.tell(&id, &RoomReply::View(view).into());
         self.show_round(&id);
         self.next_look = now;
     }
@@ -102,7 +102,7 @@ impl Room {
     pub fn remove_player(&mut self, id: &str, now: u64) {
         self.excuse_any_stall(now);
         if self.member(id).is_some() {
-            self.tell(id, &Reply::Closed(Refusal::Deleted));
+            self.tell(id, &Reply::closed(Refusal::Deleted));
             self.leave(id, now);
         }
         if let Some(contest) = &mut self.contest
@@ -141,8 +141,8 @@ impl Room {
         }
     }
 
-    /// Acts on a request, unless it came by a connection that has been replaced.
-    pub fn hear(&mut self, id: &str, by: &ClientSender, request: Request, now: u64) {
+    /// Acts on a member's message, unless the message came by a connection that has been replaced.
+    pub fn hear(&mut self, id: &str, by: &ClientSender, message: MemberMessage, now: u64) {
         self.excuse_any_stall(now);
         let Some(member) = self.member_connected_by(id, by) else {
             return;
@@ -150,18 +150,25 @@ impl Room {
         if !member.is_away {
             member.last_seen = Sighting::MessageAt(now);
         }
-        match request {
-            Request::Ping(_) => return,
-            Request::Report {
-                lease,
-                chunk,
-                checksum,
-            } => return self.take_report(id, lease, chunk, checksum),
-            Request::Rename(name) => {
+        match message {
+            MemberMessage::Ping => return,
+            MemberMessage::Renamed(name) => {
                 member.player.name = name;
                 member.note_action(now);
             }
-            Request::Away(true) => {
+            MemberMessage::Leave => self.leave(id, now),
+            MemberMessage::Room(request) => {
+                member.note_action(now);
+                if let Err(reason) = self.handle_room_request(id, request, now) {
+                    self.tell(id, &Reply::refused(reason));
+                }
+            }
+            MemberMessage::Round(RoundRequest::Report {
+                lease,
+                chunk,
+                checksum,
+            }) => return self.take_report(id, lease, chunk, checksum),
+            MemberMessage::Round(RoundRequest::Away(true)) => {
                 if !member.is_away {
                     member.last_seen = Sighting::Went(now);
                 }
@@ -169,60 +176,66 @@ impl Room {
                 self.play_round(now);
                 self.stand_in_for(id, now);
             }
-            Request::Away(false) => {
+            MemberMessage::Round(RoundRequest::Away(false)) => {
                 member.last_seen = Sighting::MessageAt(now);
                 member.is_away = false;
                 self.play_round(now);
                 self.show_round(id);
             }
-            Request::Leave => self.leave(id, now),
-            request => {
-                member.note_action(now);
-                if let Err(reason) = self.hear_in_lobby(id, request, now) {
-                    self.tell(id, &Reply::Refused(reason));
-                }
-            }
         }
         self.next_look = now;
     }
 
-    fn hear_in_lobby(&mut self, id: &str, request: Request, now: u64) -> Result<(), Refusal> {
+    /// Acts on a request from the lobby. A request for something that only the host may do is
+    /// ignored if it comes from another member, or if its values are out of range. Otherwise such a
+    /// request changes the next match, so every member has to get ready again.
+    fn handle_room_request(
+        &mut self,
+        id: &str,
+        request: RoomRequest,
+        now: u64,
+    ) -> Result<(), Refusal> {
         if self.is_busy() {
             return Ok(());
         }
         let is_host = self.host(now).is_some_and(|host| host.player.id == id);
         match request {
-            Request::Sit(true) => self.sit(id, now)?,
-            Request::Sit(false) => self.unseat(id),
-            Request::Ready(is_ready) => {
+            RoomRequest::Sit(true) => self.sit(id, now)?,
+            RoomRequest::Sit(false) => self.unseat(id),
+            RoomRequest::Ready(is_ready) => {
                 if let Some(member) = self.member(id) {
                     member.is_ready = is_ready && member.has_seat;
                 }
             }
-            request if is_host => self.hear_host(request, now)?,
-            _ => {}
-        }
-        self.find_an_owner(now);
-        Ok(())
-    }
-
-    /// Each of the host's commands changes the match, and so takes back everyone's Ready.
-    fn hear_host(&mut self, request: Request, now: u64) -> Result<(), Refusal> {
-        match request {
-            Request::Configure(options) if options.is_valid() => {
-                self.options = Some(options);
-                self.unseat_the_surplus();
-            }
-            Request::SetHandicap(id, handicap) if handicap.check().is_ok() => {
-                if let Some(member) = self.member(&id) {
-                    member.handicap = handicap;
+            RoomRequest::Configure(options) => {
+                if is_host && options.is_valid() {
+                    self.options = Some(options);
+                    self.unseat_the_surplus();
+                    self.take_back_consent();
                 }
             }
-            Request::AddBot(level) if Skill::LEVELS.contains(&level) => self.add_bot(level, now)?,
-            Request::Unseat(id) => self.unseat(&id),
-            _ => return Ok(()),
+            RoomRequest::SetHandicap(player, handicap) => {
+                if is_host && handicap.check().is_ok() {
+                    if let Some(member) = self.member(&player) {
+                        member.handicap = handicap;
+                    }
+                    self.take_back_consent();
+                }
+            }
+            RoomRequest::AddBot(level) => {
+                if is_host && Skill::LEVELS.contains(&level) {
+                    self.add_bot(level, now)?;
+                    self.take_back_consent();
+                }
+            }
+            RoomRequest::Unseat(player) => {
+                if is_host {
+                    self.unseat(&player);
+                    self.take_back_consent();
+                }
+            }
         }
-        self.take_back_consent();
+        self.find_an_owner(now);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use axum::extract::ws::Utf8Bytes;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 
 use crate::{
-    protocol::{MemberView, Player, Reply, RoomOptions, to_json},
+    protocol::{MemberView, Player, Reply, RoomOptions, RoomRequest, RoundRequest, to_json},
     rules::Handicap,
 };
 
@@ -14,7 +14,35 @@ const SILENCE: u64 = 3000;
 const SHORT_ABSENCE: u64 = 10_000;
 
 /// The replies on their way to one connection. A client that lets it fill up is dropped.
-pub type ClientSender = mpsc::Sender<Utf8Bytes>;
+pub type ClientSender = mpsc::Sender<EncodedReply>;
+
+/// A reply from a room. It is encoded once, however many members receive it.
+#[derive(Clone)]
+pub struct EncodedReply {
+    pub json: Utf8Bytes,
+    /// Whether this reply tells the client why the room is closing its connection.
+    pub closes_connection: bool,
+}
+
+impl EncodedReply {
+    fn new(reply: &Reply) -> Self {
+        Self {
+            json: to_json(reply).into(),
+            closes_connection: reply.close_reason().is_some(),
+        }
+    }
+}
+
+/// A message that a member's connection passes on to the room.
+pub enum MemberMessage {
+    /// The client has sent a ping, which shows that the member is still there.
+    Ping,
+    /// The member has a new name, which the database has already accepted.
+    Renamed(String),
+    Leave,
+    Room(RoomRequest),
+    Round(RoundRequest),
+}
 
 /// Somebody who comes into a room.
 pub struct Visitor {
@@ -131,11 +159,11 @@ impl Member {
 
 /// Never waits, so a slow client delays nobody.
 pub(super) fn tell_each<'a>(members: impl IntoIterator<Item = &'a mut Member>, reply: &Reply) {
-    let mut text = None;
+    let mut encoded = None;
     for member in members {
         member.outlet.take_if(|outlet| {
-            let text = text.get_or_insert_with(|| Utf8Bytes::from(to_json(reply)));
-            outlet.try_send(text.clone()).is_err()
+            let encoded = encoded.get_or_insert_with(|| EncodedReply::new(reply));
+            outlet.try_send(encoded.clone()).is_err()
         });
     }
 }

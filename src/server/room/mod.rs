@@ -17,14 +17,14 @@ use std::{collections::VecDeque, sync::Arc};
 use super::Metrics;
 use crate::{
     players::Timing,
-    protocol::{Refusal, Reply, RoomOptions, RoomView, RunEnd},
+    protocol::{Refusal, Reply, RoomOptions, RoomReply, RoomView, RunEnd},
 };
 use contest::OnlineMatch;
 use member::{Member, tell_each};
 use round::Round;
 use saving::Unsaved;
 
-pub use member::{ClientSender, Visitor};
+pub use member::{ClientSender, EncodedReply, MemberMessage, Visitor};
 pub use run::{Run, RunRecord};
 pub use saving::{Record, WriteOutcome};
 
@@ -201,7 +201,7 @@ impl Room {
         self.accept_by = None;
         self.kept_until = 0;
         for mut member in self.members.drain(..) {
-            member.tell(&Reply::Closed(reason));
+            member.tell(&Reply::closed(reason));
         }
     }
 
@@ -227,7 +227,7 @@ impl Room {
         }
         let view = self.view(now);
         if self.shown.as_ref() != Some(&view) {
-            tell_each(&mut self.members, &Reply::Room(view.clone()));
+            tell_each(&mut self.members, &RoomReply::View(view.clone()).into());
             self.shown = Some(view);
         }
     }

@@ -4,7 +4,7 @@ use super::member::{Member, tell_each};
 use crate::{
     bot::Skill,
     players::BotPlayer,
-    protocol::{Chunk, Lease, OutReason, Reply, RoundPlan, RoundView},
+    protocol::{Chunk, Lease, OutReason, RoundPlan, RoundReply, RoundView},
     server::{
         Room, RoomServices,
         referee::{News, Referee},
@@ -135,7 +135,7 @@ impl Room {
             scripts: round.referee.scripts(),
             lease,
         };
-        self.tell(id, &Reply::Round(view));
+        self.tell(id, &RoundReply::View(view).into());
     }
 
     pub(super) fn take_report(&mut self, id: &str, lease: u32, chunk: Chunk, checksum: u32) {
@@ -189,11 +189,11 @@ impl Room {
             match news {
                 News::Script(seat, chunk) => tell_each(
                     there.filter(|member| !has(seat, member)),
-                    &Reply::Script(seat, chunk),
+                    &RoundReply::InputLog(seat, chunk).into(),
                 ),
                 News::Entry(seat, entry) => tell_each(
                     there.filter(|member| has(seat, member)),
-                    &Reply::Entry(entry),
+                    &RoundReply::Input(entry).into(),
                 ),
                 News::Overruled(seat) => overruled.push(round.seats[seat].0.clone()),
                 News::Rejected(seat, cause) => {

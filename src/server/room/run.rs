@@ -47,7 +47,7 @@ impl Room {
         let is_theirs = self.owner.as_ref() == Some(&run.player);
         let is_blocked = self.contest.is_some() || self.unsaved.len() >= MOST_UNSAVED;
         if !is_theirs || is_blocked || self.is_stopping {
-            return self.tell(&run.player, &Reply::Refused(Refusal::Busy));
+            return self.tell(&run.player, &Reply::refused(Refusal::Busy));
         }
         // A request that is sent again after a cut must not spend the day's try.
         if let Some((earlier, round)) = self.run.take().zip(self.round.as_mut())

@@ -5,7 +5,7 @@ use std::{fs, net::Ipv4Addr};
 use bevy::prelude::*;
 use minofall::internals::{
     Accounts, Connection, DiskStore, HostAt, InRoom, Outcome, Panel, ROOM_MENU, Stored,
-    protocol::{Refusal, Reply, Request},
+    protocol::{AccountReply, AccountRequest, RecordsReply, RecordsRequest, Refusal, Reply},
 };
 
 use super::{
@@ -40,8 +40,8 @@ fn a_name_is_short_plain_text_whatever_is_sent() {
         ("\u{1b}[2Ja\0\u{202e}b", "[2Jab"),
     ] {
         assert!(matches!(
-            client.ask(&Request::Rename(sent.into())),
-            Reply::Renamed(_)
+            client.ask(AccountRequest::Rename(sent.into())),
+            Reply::Account(AccountReply::Renamed(_))
         ));
         assert_eq!(
             get_json(site.address, &format!("/api/players/{}", client.me.id))["player"]["name"],
@@ -54,8 +54,8 @@ fn a_name_is_short_plain_text_whatever_is_sent() {
         ("Bot 10", Refusal::ReservedName),
     ] {
         assert_eq!(
-            client.ask(&Request::Rename(sent.into())),
-            Reply::Refused(reason)
+            client.ask(AccountRequest::Rename(sent.into())),
+            Reply::refused(reason)
         );
     }
 }
@@ -98,11 +98,12 @@ fn a_quick_match_is_rated_once_and_its_round_plays_to_the_same_result() {
     );
     assert_eq!(request(site.address, &path.replace("/1", "/2"), "").0, 404);
 
-    let copy = Request::Upload {
+    let copy = RecordsRequest::Upload {
         text: round.to_json(),
         is_last: true,
     };
-    let Reply::Shared(copy) = winner.moved_to(site.address, "").ask(&copy) else {
+    let Reply::Records(RecordsReply::Shared(copy)) = winner.moved_to(site.address, "").ask(copy)
+    else {
         panic!("the round was not shared")
     };
     let copy = format!("/api/replays/{copy}");
@@ -113,8 +114,8 @@ fn a_quick_match_is_rated_once_and_its_round_plays_to_the_same_result() {
 
     loser = loser.moved_to(site.address, "");
     assert_eq!(
-        loser.ask(&Request::DeleteAccount),
-        Reply::Closed(Refusal::Deleted)
+        loser.ask(AccountRequest::DeleteAccount),
+        Reply::closed(Refusal::Deleted)
     );
     for path in [path, copy] {
         assert_eq!(

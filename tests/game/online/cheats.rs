@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use minofall::internals::{
     Action, Arrival, ImportedEvent, Input, InputEvent,
-    protocol::{Chunk, OutReason, Reply, Request, SeatState},
+    protocol::{
+        Chunk, ConnectionRequest, OutReason, Reply, Request, RoundReply, RoundRequest, SeatState,
+    },
 };
 
 use super::{
@@ -16,9 +18,9 @@ use crate::harness::{assert_mentions, parse};
 
 fn change_reports(party: &Party, mut change: impl FnMut(&mut Chunk, &mut u32) + Send + 'static) {
     let tamper = move |mut request| {
-        if let Request::Report {
+        if let Request::Round(RoundRequest::Report {
             chunk, checksum, ..
-        } = &mut request
+        }) = &mut request
         {
             change(chunk, checksum);
         }
@@ -116,7 +118,9 @@ fn garbage_cannot_be_dropped_or_made_smaller() {
     for (tamper, reason) in [(drop, OutReason::Late), (shrink, OutReason::BadReport)] {
         let mut party = Party::rated();
         let on_reply = move |reply| match reply {
-            Reply::Entry(entry) => tamper(entry).map(Reply::Entry),
+            Reply::Round(RoundReply::Input(entry)) => {
+                tamper(entry).map(|entry| RoundReply::Input(entry).into())
+            }
             reply => Some(reply),
         };
         party
@@ -181,7 +185,7 @@ fn the_seeds_of_the_holes_never_leave_the_server() {
 fn a_server_whose_script_makes_no_sense_crashes_nobody() {
     let mut party = Party::playing(&[20, 20]);
     let garble = |mut reply| {
-        if let Reply::Round(view) = &mut reply {
+        if let Reply::Round(RoundReply::View(view)) = &mut reply {
             let entries = [900_000, 5].map(|time| Input {
                 time,
                 event: InputEvent::Tap(Action::Left),
@@ -204,7 +208,7 @@ fn a_server_whose_script_makes_no_sense_crashes_nobody() {
 fn a_paired_player_cannot_enter_as_a_bot() {
     let mut party = Party::gather(SimulatedServer::new(true, 1), &[20, 20]);
     let pose_as_bot = |mut request| {
-        if let Request::Hello(hello) = &mut request {
+        if let Request::Connection(ConnectionRequest::Hello(hello)) = &mut request {
             hello.bot_level = Some(10);
         }
         Some(request)

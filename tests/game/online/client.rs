@@ -8,8 +8,9 @@ use std::{
 use minofall::internals::{
     Action, Input, InputEvent, Simulation,
     protocol::{
-        Chunk, Hello, MatchView, Player, Refusal, Reply, Request, RoomOptions, RoomView, RoundView,
-        SeatOptions, checksum, to_json,
+        Chunk, ConnectionReply, ConnectionRequest, Hello, MatchView, MatchmakingReply,
+        MatchmakingRequest, Player, Refusal, Reply, Request, RoomOptions, RoomReply, RoomRequest,
+        RoomView, RoundReply, RoundRequest, RoundView, SeatOptions, checksum, to_json,
     },
 };
 use tungstenite::{Message, WebSocket};
@@ -50,14 +51,16 @@ impl Client {
         token: Option<String>,
     ) -> Result<Self, Refusal> {
         let mut client = Self::silent(address, room);
-        client.send(&Request::Hello(Hello {
+        client.send(ConnectionRequest::Hello(Hello {
             version: Hello::VERSION,
             token: token.clone(),
             ..Hello::default()
         }));
         let (me, new) = client.wait_for(|reply| match reply {
-            Reply::Welcome { player, token, .. } => Some(Ok((player, token))),
-            Reply::Closed(reason) => Some(Err(reason)),
+            Reply::Connection(ConnectionReply::Welcome { player, token, .. }) => {
+                Some(Ok((player, token)))
+            }
+            Reply::Connection(ConnectionReply::Closed(reason)) => Some(Err(reason)),
             _ => None,
         })?;
         Ok(Self {
@@ -77,8 +80,8 @@ impl Client {
         Self::try_join(address, room, self.token.clone()).unwrap()
     }
 
-    pub fn send(&mut self, request: &Request) {
-        _ = self.socket.send(Message::text(to_json(request)));
+    pub fn send(&mut self, request: impl Into<Request>) {
+        _ = self.socket.send(Message::text(to_json(&request.into())));
     }
 
     /// Reads until a reply suits. Once it has been welcomed it pings meanwhile, so as to count as present.
@@ -96,7 +99,7 @@ impl Client {
                     if error.kind() == std::io::ErrorKind::WouldBlock =>
                 {
                     if self.token.is_some() {
-                        self.send(&Request::Ping(0));
+                        self.send(ConnectionRequest::Ping(0));
                     }
                 }
                 other => assert!(other.is_ok(), "{other:?} after {last}"),
@@ -106,28 +109,26 @@ impl Client {
 
     /// The first reply that is not a room's news.
     #[track_caller]
-    pub fn ask(&mut self, request: &Request) -> Reply {
+    pub fn ask(&mut self, request: impl Into<Request>) -> Reply {
         self.send(request);
         self.wait_for(|reply| {
-            (!matches!(reply, Reply::Pong { .. } | Reply::Room(_))).then_some(reply)
+            (!matches!(
+                reply,
+                Reply::Connection(ConnectionReply::Pong { .. }) | Reply::Room(_)
+            ))
+            .then_some(reply)
         })
     }
 
     #[track_caller]
     pub fn reason_for_closing(&mut self) -> Refusal {
-        self.wait_for(|reply| {
-            if let Reply::Closed(reason) = reply {
-                Some(reason)
-            } else {
-                None
-            }
-        })
+        self.wait_for(|reply| reply.close_reason())
     }
 
     #[track_caller]
     pub fn next_round(&mut self) -> RoundView {
         self.wait_for(|reply| {
-            if let Reply::Round(view) = reply {
+            if let Reply::Round(RoundReply::View(view)) = reply {
                 Some(view)
             } else {
                 None
@@ -139,7 +140,7 @@ impl Client {
     #[track_caller]
     pub fn room_where(&mut self, is_so: impl Fn(&RoomView) -> bool) -> RoomView {
         self.wait_for(|reply| match reply {
-            Reply::Room(view) if is_so(&view) => Some(view),
+            Reply::Room(RoomReply::View(view)) if is_so(&view) => Some(view),
             _ => None,
         })
     }
@@ -147,14 +148,14 @@ impl Client {
     #[track_caller]
     pub fn end_of_match(&mut self) -> MatchView {
         self.wait_for(|reply| match reply {
-            Reply::Room(view) => view.latest.filter(MatchView::is_over),
+            Reply::Room(RoomReply::View(view)) => view.latest.filter(MatchView::is_over),
             _ => None,
         })
     }
 
     /// Drops so many pieces, and is then still until 200 ms.
     pub fn drop_pieces(&mut self, round: &RoundView, count: u32) {
-        self.send(&report(round, drops(count), 200));
+        self.send(report(round, drops(count), 200));
     }
 }
 
@@ -168,7 +169,7 @@ pub fn drops(count: u32) -> Vec<Input> {
 }
 
 /// A whole script at once. The server plays it when its end is due.
-pub fn report(round: &RoundView, inputs: Vec<Input>, until: u32) -> Request {
+pub fn report(round: &RoundView, inputs: Vec<Input>, until: u32) -> RoundRequest {
     let lease = round.lease.as_ref().unwrap();
     let mut simulation = Simulation::new(
         round.plan.board(lease.seat, &SeatOptions::default()),
@@ -176,7 +177,7 @@ pub fn report(round: &RoundView, inputs: Vec<Input>, until: u32) -> Request {
     );
     simulation.run_through(until - 1);
     let game = simulation.game();
-    Request::Report {
+    RoundRequest::Report {
         lease: lease.number,
         chunk: Chunk::since(&game, 0, 0),
         checksum: checksum(&game.players[0]),
@@ -186,7 +187,7 @@ pub fn report(round: &RoundView, inputs: Vec<Input>, until: u32) -> Request {
 /// Two guests in a room whose match is one round.
 pub fn duel(addresses: [SocketAddr; 2], room: &str) -> [Client; 2] {
     let mut host = Client::guest(addresses[0], room);
-    host.send(&Request::Configure(RoomOptions {
+    host.send(RoomRequest::Configure(RoomOptions {
         rounds: 1,
         ..RoomOptions::default()
     }));
@@ -196,7 +197,7 @@ pub fn duel(addresses: [SocketAddr; 2], room: &str) -> [Client; 2] {
 
 fn say_ready(pair: &mut [Client; 2]) {
     for client in pair {
-        client.send(&Request::Ready(true));
+        client.send(RoomRequest::Ready(true));
     }
 }
 
@@ -218,10 +219,10 @@ pub fn rated_match(addresses: [SocketAddr; 2]) -> ([Client; 2], MatchView) {
     let mut seekers = addresses.map(|address| Client::guest(address, ""));
     seekers
         .iter_mut()
-        .for_each(|client| client.send(&Request::Seek(true)));
+        .for_each(|client| client.send(MatchmakingRequest::Seek(true)));
     let mut pair = [0, 1].map(|index| {
         let room = seekers[index].wait_for(|reply| {
-            if let Reply::Paired(room) = reply {
+            if let Reply::Matchmaking(MatchmakingReply::Paired(room)) = reply {
                 Some(room)
             } else {
                 None
@@ -233,9 +234,10 @@ pub fn rated_match(addresses: [SocketAddr; 2]) -> ([Client; 2], MatchView) {
     pair[0].drop_pieces(&rounds[0], 1);
     pair[1].drop_pieces(&rounds[1], 20);
     pair[1].wait_for(|reply| {
-        matches!(reply, Reply::Room(view) if view.running()?.rounds == 1).then_some(())
+        matches!(reply, Reply::Room(RoomReply::View(view)) if view.running()?.rounds == 1)
+            .then_some(())
     });
-    pair[1].send(&Request::Leave);
+    pair[1].send(ConnectionRequest::Leave);
     let result = pair[0].end_of_match();
     (pair, result)
 }

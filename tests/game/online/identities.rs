@@ -5,7 +5,7 @@ use std::{fs, net::Ipv4Addr};
 use bevy::prelude::*;
 use minofall::internals::{
     Accounts, Connection, FollowLink, Network, Panel, Socket, Stored,
-    protocol::{Greeting, Hello, Link, Refusal, Reply, Request, to_json},
+    protocol::{AccountRequest, ConnectionReply, Greeting, Hello, Link, Refusal, Reply, to_json},
 };
 use tungstenite::Message;
 
@@ -92,7 +92,7 @@ fn another_database_at_the_same_address_takes_no_identity_away() {
 fn a_token_is_not_sent_to_another_database_nor_to_another_address() {
     let site = Site::new();
     let own_greeting = Client::silent(site.address, "").wait_for(|reply| match reply {
-        Reply::Greeting(greeting) => Some(greeting),
+        Reply::Connection(ConnectionReply::Greeting(greeting)) => Some(greeting),
         _ => None,
     });
     let other_greeting = Greeting {
@@ -109,7 +109,9 @@ fn a_token_is_not_sent_to_another_database_nor_to_another_address() {
         let stranger = std::thread::spawn(move || {
             let mut socket = tungstenite::accept(listener.accept().unwrap().0).unwrap();
             socket
-                .send(Message::text(to_json(&Reply::Greeting(greeting))))
+                .send(Message::text(to_json(&Reply::Connection(
+                    ConnectionReply::Greeting(greeting),
+                ))))
                 .unwrap();
             socket.read().unwrap()
         });
@@ -179,8 +181,8 @@ fn a_code_carries_an_identity_once_and_the_device_can_switch_back() {
         &code.to_lowercase().replace('-', " "),
         &me(&first),
     );
-    let again = Client::guest(site.address, "").ask(&Request::Redeem(code));
-    assert_eq!(again, Reply::Refused(Refusal::BadCode));
+    let again = Client::guest(site.address, "").ask(AccountRequest::Redeem(code));
+    assert_eq!(again, Reply::refused(Refusal::BadCode));
 
     open_identity(&mut second);
     let row = second

@@ -6,9 +6,10 @@ use bevy::prelude::*;
 use minofall::internals::{
     FollowLink, GameState, LINK_MENU, Mode, Outcome, Panel, Setup, Simulation, Viewer,
     protocol::{
-        Chunk, Leaderboard, Link, Refusal, Reply, Request, RoundView, RunEnd, RunRequest, checksum,
+        Chunk, Leaderboard, Link, MatchmakingRequest, RecordsReply, RecordsRequest, Refusal, Reply,
+        RoomReply, RoundReply, RoundRequest, RoundView, RunEnd, RunRequest, checksum,
     },
-    server::{Room, Run, Visitor},
+    server::{MemberMessage, Room, Run, Visitor},
 };
 use serde_json::json;
 use tokio::sync::mpsc;
@@ -28,7 +29,7 @@ fn site() -> Site {
 
 fn outcome(client: &mut Client, round: &RoundView) -> RunEnd {
     client.wait_for(|reply| match reply {
-        Reply::Room(view) => view
+        Reply::Room(RoomReply::View(view)) => view
             .run
             .filter(|run| run.0 == round.plan.zero)
             .map(|run| run.1),
@@ -66,11 +67,13 @@ fn recorded_sprint(pace: u32) -> Vec<(Chunk, u32)> {
 /// The reports go all at once, and the server plays each when its time has come.
 fn sprint(client: &mut Client, pace: u32) -> RunEnd {
     let reports = recorded_sprint(pace);
-    client.send(&Request::Run(RunRequest::ranked(Leaderboard::Sprint)));
+    client.send(MatchmakingRequest::Run(RunRequest::ranked(
+        Leaderboard::Sprint,
+    )));
     let round = client.next_round();
     let lease = round.lease.as_ref().unwrap().number;
     for (chunk, checksum) in reports {
-        client.send(&Request::Report {
+        client.send(RoundRequest::Report {
             lease,
             chunk,
             checksum,
@@ -166,7 +169,9 @@ fn a_run_that_is_lost_or_not_streamed_in_time_is_not_ranked() {
     let site = site();
     let mut client = Client::guest(site.address, "a");
     for (drops, end) in [(20, RunEnd::Unfinished), (1, RunEnd::Late)] {
-        client.send(&Request::Run(RunRequest::ranked(Leaderboard::Dig)));
+        client.send(MatchmakingRequest::Run(RunRequest::ranked(
+            Leaderboard::Dig,
+        )));
         let round = client.next_round();
         client.drop_pieces(&round, drops);
         assert_eq!(outcome(&mut client, &round), end);
@@ -183,9 +188,9 @@ fn the_daily_challenge_has_one_seed_for_all_and_a_try_counts_from_its_start() {
     let seeds = ["a", "b"].map(|room| {
         let mut client = Client::guest(site.address, room);
         let has_tried = |client: &mut Client| {
-            client.send(&Request::Standings(Leaderboard::Daily));
+            client.send(RecordsRequest::Standings(Leaderboard::Daily));
             client.wait_for(|reply| {
-                if let Reply::Standings(it) = reply {
+                if let Reply::Records(RecordsReply::Standings(it)) = reply {
                     Some(it.has_tried_today)
                 } else {
                     None
@@ -193,13 +198,17 @@ fn the_daily_challenge_has_one_seed_for_all_and_a_try_counts_from_its_start() {
             })
         };
         assert!(!has_tried(&mut client));
-        client.send(&Request::Run(RunRequest::ranked(Leaderboard::Daily)));
+        client.send(MatchmakingRequest::Run(RunRequest::ranked(
+            Leaderboard::Daily,
+        )));
         let first = client.next_round();
         assert!(has_tried(&mut client));
         client.drop_pieces(&first, 20);
         outcome(&mut client, &first);
 
-        client.send(&Request::Run(RunRequest::ranked(Leaderboard::Daily)));
+        client.send(MatchmakingRequest::Run(RunRequest::ranked(
+            Leaderboard::Daily,
+        )));
         let round = client.next_round();
         client.drop_pieces(&round, 20);
         assert!(matches!(
@@ -233,14 +242,17 @@ fn asking_twice_for_the_daily_challenge_spends_the_try_only_if_it_has_begun() {
             };
             room.start_run(run, now);
             loop {
-                if let Ok(Reply::Round(view)) = serde_json::from_str(&replies.try_recv().unwrap()) {
+                if let Ok(Reply::Round(RoundReply::View(view))) =
+                    serde_json::from_str(&replies.try_recv().unwrap().json)
+                {
                     return view;
                 }
             }
         };
         let first = ask(&mut room, Some("today"), 0);
         if has_begun {
-            room.hear(&player(0).id, &outlet, report(&first, drops(1), 1), 0);
+            let report = MemberMessage::Round(report(&first, drops(1), 1));
+            room.hear(&player(0).id, &outlet, report, 0);
         }
         room.advance(1900);
         assert_eq!(ask(&mut room, None, 2000).plan.is_ranked, !has_begun);
@@ -263,18 +275,18 @@ fn the_days_pieces_are_hidden_until_ones_own_try() {
     let site = site();
     let [mut early, mut late] = ["a", "b"].map(|room| Client::guest(site.address, room));
     let daily = RunRequest::ranked(Leaderboard::Daily);
-    early.send(&Request::Run(daily));
+    early.send(MatchmakingRequest::Run(daily));
     let text =
         json!({"version": 2, "seed": early.next_round().plan.seed, "players": [{}]}).to_string();
-    let Reply::Shared(id) = early.ask(&Request::Upload {
+    let Reply::Records(RecordsReply::Shared(id)) = early.ask(RecordsRequest::Upload {
         text,
         is_last: true,
     }) else {
         panic!("the run was not shared")
     };
 
-    let hidden = Reply::Refused(Refusal::DailyNotTried);
-    assert_eq!(late.ask(&Request::Replay(id.clone())), hidden);
+    let hidden = Reply::refused(Refusal::DailyNotTried);
+    assert_eq!(late.ask(RecordsRequest::Replay(id.clone())), hidden);
     assert_eq!(
         request(site.address, &format!("/api/replays/{id}"), "").0,
         403
@@ -283,11 +295,14 @@ fn the_days_pieces_are_hidden_until_ones_own_try() {
         is_practice: true,
         ..daily
     };
-    assert_eq!(late.ask(&Request::Run(practice)), hidden);
+    assert_eq!(late.ask(MatchmakingRequest::Run(practice)), hidden);
 
-    late.send(&Request::Run(daily));
+    late.send(MatchmakingRequest::Run(daily));
     assert!(late.next_round().plan.is_ranked);
-    assert!(matches!(late.ask(&Request::Replay(id)), Reply::Replay(_)));
+    assert!(matches!(
+        late.ask(RecordsRequest::Replay(id)),
+        Reply::Records(RecordsReply::Replay(_))
+    ));
 }
 
 #[test]
@@ -311,7 +326,9 @@ fn the_rating_list_skips_the_idle_however_many_they_are() {
         ),
     );
 
-    let Reply::Standings(list) = client.ask(&Request::Standings(Leaderboard::Rating)) else {
+    let Reply::Records(RecordsReply::Standings(list)) =
+        client.ask(RecordsRequest::Standings(Leaderboard::Rating))
+    else {
         panic!("there is no list")
     };
     assert_eq!(
@@ -356,14 +373,14 @@ fn an_upload_that_is_no_replay_or_is_over_an_hour_long_is_refused() {
         (lasting(3_600_001), false),
         ("<html>".into(), false),
     ] {
-        let reply = client.ask(&Request::Upload {
+        let reply = client.ask(RecordsRequest::Upload {
             text,
             is_last: true,
         });
         assert_eq!(
             (
-                matches!(reply, Reply::Shared(_)),
-                reply == Reply::Refused(Refusal::BadReplay)
+                matches!(reply, Reply::Records(RecordsReply::Shared(_))),
+                reply == Reply::refused(Refusal::BadReplay)
             ),
             (is_taken, !is_taken)
         );
@@ -379,14 +396,14 @@ fn an_upload_that_would_be_stored_larger_than_the_limit_is_refused() {
     let text = json!({"version": 2, "players": [{"inputs": inputs}]}).to_string();
     for part in text.as_bytes().chunks(20_000) {
         let text = String::from_utf8(part.into()).unwrap();
-        client.send(&Request::Upload {
+        client.send(RecordsRequest::Upload {
             text,
             is_last: false,
         });
     }
-    let end = Request::Upload {
+    let end = RecordsRequest::Upload {
         text: String::new(),
         is_last: true,
     };
-    assert_eq!(client.ask(&end), Reply::Refused(Refusal::BadReplay));
+    assert_eq!(client.ask(end), Reply::refused(Refusal::BadReplay));
 }

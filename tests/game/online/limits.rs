@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use minofall::internals::protocol::{Hello, MAX_MESSAGE_BYTES, Refusal, Reply, Request};
+use minofall::internals::protocol::{
+    AccountReply, AccountRequest, ConnectionRequest, Hello, MAX_MESSAGE_BYTES, Refusal, Reply,
+};
 use tungstenite::Message;
 
 use super::{
@@ -28,19 +30,19 @@ fn a_bad_client_is_dropped_with_the_reason_and_the_others_go_on() {
     }
 
     let mut hasty = Client::guest(site.address, "a");
-    (0..2000).for_each(|sent| hasty.send(&Request::Ping(sent)));
+    (0..2000).for_each(|sent| hasty.send(ConnectionRequest::Ping(sent)));
     assert_eq!(hasty.reason_for_closing(), Refusal::TooFast);
 
     let mut older = Client::silent(site.address, "a");
-    older.send(&Request::Hello(Hello {
+    older.send(ConnectionRequest::Hello(Hello {
         version: [1, 0],
         ..Hello::default()
     }));
     assert_eq!(older.reason_for_closing(), Refusal::Version);
 
     assert!(matches!(
-        good.ask(&Request::Rename("Still here".into())),
-        Reply::Renamed(_)
+        good.ask(AccountRequest::Rename("Still here".into())),
+        Reply::Account(AccountReply::Renamed(_))
     ));
     let counts = [
         r#"minofall_dropped_total{reason="BadMessage"} 4"#,
@@ -83,7 +85,7 @@ fn an_address_makes_ten_rooms_at_once_and_may_still_join_them() {
 fn a_typed_code_makes_no_room() {
     let site = Site::new();
     let mut client = Client::silent(site.address, "fridax");
-    client.send(&Request::Hello(Hello {
+    client.send(ConnectionRequest::Hello(Hello {
         version: Hello::VERSION,
         needs_existing_room: true,
         ..Hello::default()
@@ -96,11 +98,11 @@ fn a_typed_code_makes_no_room() {
 fn codes_cannot_be_guessed_at_speed() {
     let site = Site::new();
     let mut client = Client::guest(site.address, "");
-    let answers = [(); 10].map(|()| client.ask(&Request::Redeem("aaaaa-aaaaa".into())));
+    let answers = [(); 10].map(|()| client.ask(AccountRequest::Redeem("aaaaa-aaaaa".into())));
     assert_eq!(
         [&answers[0], &answers[9]],
         [Refusal::BadCode, Refusal::TooFast]
-            .map(Reply::Refused)
+            .map(Reply::refused)
             .each_ref()
     );
 }

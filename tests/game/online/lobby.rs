@@ -3,7 +3,7 @@
 use bevy::prelude::KeyCode;
 use minofall::internals::{
     InRoom, ONLINE_MENU, Panel, SendRequest,
-    protocol::{Request, RoomOptions},
+    protocol::{RoomOptions, RoomRequest},
 };
 
 use super::{
@@ -22,7 +22,7 @@ fn set_seats(party: &mut Party, seats: u32) {
         seats,
         ..RoomOptions::default()
     };
-    party.games[0].trigger(SendRequest(Request::Configure(options)));
+    party.games[0].trigger(SendRequest::new(RoomRequest::Configure(options)));
     party.run(300);
 }
 

@@ -2,7 +2,7 @@
 
 use std::{fs, net::TcpStream, process::Command};
 
-use minofall::internals::protocol::{Chunk, Progress, Refusal, Request};
+use minofall::internals::protocol::{Chunk, Progress, Refusal, RoundRequest};
 use serde_json::json;
 
 use super::{
@@ -90,7 +90,7 @@ fn a_rejected_report_is_logged_with_its_room_its_match_and_its_cause() {
     let mut pair = duel([address; 2], "friday");
     let rounds = start_match(&mut pair);
     pair[0].drop_pieces(&rounds[0], 1);
-    pair[1].send(&Request::Report {
+    pair[1].send(RoundRequest::Report {
         lease: rounds[1].lease.as_ref().unwrap().number,
         chunk: Chunk {
             until: 50,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use minofall::internals::{
     ActivePiece, CurrentPage, FollowLink, GameRef, Goal, Handicap, InRoom, Input, InputEvent,
     LocalPlayer, LockSample, Phase, Replay, SendRequest, Setup, Side,
-    protocol::{Link, MatchView, Progress, Request, RoomOptions, RoomView, SeatState},
+    protocol::{Link, MatchView, Progress, RoomOptions, RoomRequest, RoomView, SeatState},
 };
 
 use super::{
@@ -98,12 +98,15 @@ impl Party {
             attack_percent,
             start_rows: 0,
         };
-        self.games[0].trigger(SendRequest(Request::Configure(RoomOptions {
+        self.games[0].trigger(SendRequest::new(RoomRequest::Configure(RoomOptions {
             rounds: 1,
             ..default()
         })));
         for link in 0..self.games.len() {
-            self.games[0].trigger(SendRequest(Request::SetHandicap(player(link).id, handicap)));
+            self.games[0].trigger(SendRequest::new(RoomRequest::SetHandicap(
+                player(link).id,
+                handicap,
+            )));
         }
         let is_set = |game: &TestGame| {
             game.get::<InRoom>()

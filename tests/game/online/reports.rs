@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use minofall::internals::{
     FollowLink, GameState, InputEvent, Menu, ONLINE_MENU, Outcome, QUICK_MATCH_MENU, Viewer,
-    protocol::{Link, OutReason, Progress, Reply, Request, RoundEnd, SeatState},
+    protocol::{
+        ConnectionReply, Link, OutReason, Progress, Reply, Request, RoundEnd, RoundRequest,
+        SeatState,
+    },
 };
 
 use super::{
@@ -92,10 +95,10 @@ fn a_seat_that_is_out_attacks_nobody_whatever_its_client_goes_on_to_send() {
     let mut has_lied = false;
     party.server.with_link(2, |link| {
         link.on_reply = Some(Box::new(|reply| {
-            matches!(reply, Reply::Pong { .. }).then_some(reply)
+            matches!(reply, Reply::Connection(ConnectionReply::Pong { .. })).then_some(reply)
         }));
         link.on_request = Some(Box::new(move |mut request| {
-            if let Request::Report { checksum, .. } = &mut request {
+            if let Request::Round(RoundRequest::Report { checksum, .. }) = &mut request {
                 *checksum ^= u32::from(!std::mem::replace(&mut has_lied, true));
             }
             Some(request)

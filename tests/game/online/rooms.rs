@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use minofall::internals::{
     BotPlayer, Clock, Connection, Garbage, LocalPlayer, Menu, Network, Outcome, ROOM_MENU, Remote,
     Reviewing, Score, SendRequest, ServerReply, Variation, VersusRules,
-    protocol::{Progress, Reply, Request},
+    protocol::{Progress, RecordsReply, Reply, RoomRequest},
 };
 
 use super::{
@@ -65,7 +65,9 @@ fn a_round_of_the_last_match_opens_on_why_its_player_lost() {
     let game = &mut party.games[1];
     game.choose(&["online-last-match"]);
     game.tap(KeyCode::Enter);
-    game.trigger(ServerReply(Reply::Replay(round.to_json())));
+    game.trigger(ServerReply(Reply::Records(RecordsReply::Replay(
+        round.to_json(),
+    ))));
     game.wait_for(|game| game.has::<Reviewing>() && game.get::<Reviewing>().is_finished());
     game.settle();
     assert_eq!(
@@ -78,7 +80,7 @@ fn a_round_of_the_last_match_opens_on_why_its_player_lost() {
     party.run(5000);
     assert!(party.games[1].has::<Variation>());
     for game in &mut party.games {
-        game.trigger(SendRequest(Request::Ready(true)));
+        game.trigger(SendRequest::new(RoomRequest::Ready(true)));
     }
     party.run_until(|party| party.latest(1).progress == Progress::Playing);
     party.run(500);
@@ -89,7 +91,7 @@ fn a_round_of_the_last_match_opens_on_why_its_player_lost() {
 fn only_the_host_sets_the_match_and_a_change_takes_back_everyones_ready() {
     let mut party = lobby(2);
     assert_eq!(party.games[1].row_index("versus-rounds"), None);
-    party.games[1].trigger(SendRequest(Request::AddBot(3)));
+    party.games[1].trigger(SendRequest::new(RoomRequest::AddBot(3)));
     party.games[1].choose(&["online-ready"]);
     party.run(300);
     assert_eq!(

@@ -1,9 +1,12 @@
 //! How the simulated nodes serve one client's connection.
 
-use axum::extract::ws::Utf8Bytes;
 use minofall::internals::{
-    protocol::{Hello, Player, Refusal, Reply, Request, RoomName, to_json},
-    server::{ClaimOutcome, ClientSender, Room, Visitor},
+    protocol::{
+        AccountReply, AccountRequest, ConnectionReply, ConnectionRequest, Hello,
+        MatchmakingRequest, Player, RecordsReply, RecordsRequest, Refusal, Reply, Request,
+        RoomName, to_json,
+    },
+    server::{ClaimOutcome, ClientSender, EncodedReply, MemberMessage, Room, Visitor},
 };
 use tokio::sync::mpsc;
 
@@ -30,7 +33,7 @@ struct Seat {
     /// The node that has the room.
     home: usize,
     outlet: ClientSender,
-    news: mpsc::Receiver<Utf8Bytes>,
+    news: mpsc::Receiver<EncodedReply>,
 }
 
 impl Session {
@@ -98,17 +101,21 @@ impl Cluster {
         }
         if session.seat.is_some() && self.now > session.heard_at + LONGEST_SILENCE {
             session.seat = None;
-            session.replies.push(Reply::Closed(Refusal::TooSlow));
+            session.replies.push(Reply::closed(Refusal::TooSlow));
         }
         if !session.is_greeted {
             session.is_greeted = true;
-            session.replies.push(Reply::Greeting(self.greeting.clone()));
+            session
+                .replies
+                .push(Reply::Connection(ConnectionReply::Greeting(
+                    self.greeting.clone(),
+                )));
         }
         let mut texts = Vec::from_iter(session.replies.drain(..).map(|reply| to_json(&reply)));
         while let Some(seat) = &mut session.seat
-            && let Ok(text) = seat.news.try_recv()
+            && let Ok(reply) = seat.news.try_recv()
         {
-            texts.push(text.to_string());
+            texts.push(reply.json.to_string());
         }
         texts
     }
@@ -118,49 +125,67 @@ impl Cluster {
         let me = player(session.link);
         session.heard_at = now;
         match request {
-            Request::Hello(hello) => {
+            Request::Connection(ConnectionRequest::Hello(hello)) => {
                 if let Err(reason) = self.welcome(session, hello) {
-                    session.replies.push(Reply::Closed(reason));
+                    session.replies.push(Reply::closed(reason));
                 }
             }
-            Request::Match(_) | Request::RunEnd(_) | Request::Run(_) if !self.is_database_up() => {
-                session.replies.push(Reply::Refused(Refusal::Database));
+            Request::Connection(ConnectionRequest::Ping(sent)) => {
+                session
+                    .replies
+                    .push(ConnectionReply::Pong { sent, now }.into());
+                self.pass_to_room(session, MemberMessage::Ping);
             }
-            Request::Match(id) => {
+            Request::Connection(ConnectionRequest::Leave) => {
+                self.pass_to_room(session, MemberMessage::Leave)
+            }
+            Request::Account(AccountRequest::Rename(name)) => {
+                let renamed = Player {
+                    name: name.clone(),
+                    ..me
+                };
+                session.replies.push(AccountReply::Renamed(renamed).into());
+                self.pass_to_room(session, MemberMessage::Renamed(name));
+            }
+            Request::Records(RecordsRequest::Match(_))
+            | Request::Records(RecordsRequest::RunEnd(_))
+            | Request::Matchmaking(MatchmakingRequest::Run(_))
+                if !self.is_database_up() =>
+            {
+                session.replies.push(Reply::refused(Refusal::Database));
+            }
+            Request::Records(RecordsRequest::Match(id)) => {
                 let view = self
                     .runtime
                     .block_on(self.database.whole_match(&id))
                     .unwrap();
-                session.replies.push(Reply::Match(id, view));
+                session.replies.push(RecordsReply::Match(id, view).into());
             }
-            Request::RunEnd(zero) => {
+            Request::Records(RecordsRequest::RunEnd(zero)) => {
                 let end = self
                     .runtime
                     .block_on(self.database.run_end(&me.id, zero))
                     .unwrap();
-                session.replies.push(Reply::RunEnd(zero, end));
+                session.replies.push(RecordsReply::RunEnd(zero, end).into());
             }
-            Request::Run(request) => {
+            Request::Matchmaking(MatchmakingRequest::Run(request)) => {
                 let beginning =
                     self.database
                         .begin_run(request, me.id, (self.facilities.seeds)(), now);
                 let run = self.runtime.block_on(beginning).unwrap().unwrap();
                 self.in_room(session, |room, _, _, now| room.start_run(run, now));
             }
-            request => {
-                match &request {
-                    Request::Ping(sent) => session.replies.push(Reply::Pong { sent: *sent, now }),
-                    Request::Rename(name) => {
-                        let name = name.clone();
-                        session.replies.push(Reply::Renamed(Player { name, ..me }));
-                    }
-                    _ => {}
-                }
-                self.in_room(session, |room, id, outlet, now| {
-                    room.hear(id, outlet, request, now)
-                });
-            }
+            // The simulated nodes leave the other database queries unanswered.
+            Request::Account(_) | Request::Records(_) | Request::Matchmaking(_) => {}
+            Request::Room(request) => self.pass_to_room(session, MemberMessage::Room(request)),
+            Request::Round(request) => self.pass_to_room(session, MemberMessage::Round(request)),
         }
+    }
+
+    fn pass_to_room(&mut self, session: &Session, message: MemberMessage) {
+        self.in_room(session, |room, id, outlet, now| {
+            room.hear(id, outlet, message, now);
+        });
     }
 
     fn welcome(&mut self, session: &mut Session, hello: Hello) -> Result<(), Refusal> {
@@ -185,12 +210,14 @@ impl Cluster {
         }
         let mut me = player(session.link);
         me.bot_level = hello.bot_level;
-        session.replies.push(Reply::Welcome {
-            player: me.clone(),
-            token: hello.token.is_none().then(|| token.clone()),
-            now: self.now,
-            is_new_room,
-        });
+        session
+            .replies
+            .push(Reply::Connection(ConnectionReply::Welcome {
+                player: me.clone(),
+                token: hello.token.is_none().then(|| token.clone()),
+                now: self.now,
+                is_new_room,
+            }));
         self.in_room(session, |room, _, outlet, now| {
             let visitor = Visitor {
                 player: me,

@@ -1,11 +1,12 @@
 //! Pins the JSON of every message. Released clients and servers depend on these exact bytes.
 
-use std::fmt::Debug;
+use std::{collections::HashSet, fmt::Debug};
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::*;
+use super::{family::Family, *};
 use crate::{
+    protocol::*,
     rules::{Action, Handicap, Handling, Mode, VersusRules},
     sim::{Input, InputEvent},
 };
@@ -97,11 +98,11 @@ fn connection_messages_keep_their_json() {
         needs_existing_room: true,
     };
     assert_request(
-        Request::Hello(hello),
+        ConnectionRequest::Hello(hello),
         r#"{"hello":{"version":[2,3],"token":"t","name":"Ada","bot_level":5,"options":null,"needs_existing_room":true}}"#,
     );
-    assert_request(Request::Ping(12), r#"{"ping":12}"#);
-    assert_request(Request::Leave, r#""leave""#);
+    assert_request(ConnectionRequest::Ping(12), r#"{"ping":12}"#);
+    assert_request(ConnectionRequest::Leave, r#""leave""#);
 
     let greeting = Greeting {
         version: [2, 3],
@@ -109,11 +110,11 @@ fn connection_messages_keep_their_json() {
         has_older_tokens: false,
     };
     assert_reply(
-        Reply::Greeting(greeting),
+        ConnectionReply::Greeting(greeting),
         r#"{"greeting":{"version":[2,3],"database":"d","has_older_tokens":false}}"#,
     );
     assert_reply(
-        Reply::Welcome {
+        ConnectionReply::Welcome {
             player: player(),
             token: None,
             now: 5,
@@ -122,43 +123,46 @@ fn connection_messages_keep_their_json() {
         &format!(r#"{{"welcome":{{"player":{PLAYER},"token":null,"now":5,"is_new_room":true}}}}"#),
     );
     assert_reply(
-        Reply::Pong { sent: 1, now: 2 },
+        ConnectionReply::Pong { sent: 1, now: 2 },
         r#"{"pong":{"sent":1,"now":2}}"#,
     );
     assert_reply(
-        Reply::Refused(Refusal::BadName),
+        ConnectionReply::Refused(Refusal::BadName),
         r#"{"refused":"bad_name"}"#,
     );
-    assert_reply(Reply::Closed(Refusal::TooFast), r#"{"closed":"too_fast"}"#);
+    assert_reply(
+        ConnectionReply::Closed(Refusal::TooFast),
+        r#"{"closed":"too_fast"}"#,
+    );
 }
 
 #[test]
 fn account_messages_keep_their_json() {
-    assert_request(Request::Rename("Ada".into()), r#"{"rename":"Ada"}"#);
-    assert_request(Request::MakeCode, r#""make_code""#);
-    assert_request(Request::Redeem("c".into()), r#"{"redeem":"c"}"#);
-    assert_request(Request::DeleteAccount, r#""delete_account""#);
+    assert_request(AccountRequest::Rename("Ada".into()), r#"{"rename":"Ada"}"#);
+    assert_request(AccountRequest::MakeCode, r#""make_code""#);
+    assert_request(AccountRequest::Redeem("c".into()), r#"{"redeem":"c"}"#);
+    assert_request(AccountRequest::DeleteAccount, r#""delete_account""#);
 
     assert_reply(
-        Reply::Renamed(player()),
+        AccountReply::Renamed(player()),
         &format!(r#"{{"renamed":{PLAYER}}}"#),
     );
-    assert_reply(Reply::Code("c".into()), r#"{"code":"c"}"#);
-    assert_reply(Reply::Token("t".into()), r#"{"token":"t"}"#);
+    assert_reply(AccountReply::Code("c".into()), r#"{"code":"c"}"#);
+    assert_reply(AccountReply::Token("t".into()), r#"{"token":"t"}"#);
 }
 
 #[test]
 fn records_messages_keep_their_json() {
-    assert_request(Request::Profile("p1".into()), r#"{"profile":"p1"}"#);
+    assert_request(RecordsRequest::Profile("p1".into()), r#"{"profile":"p1"}"#);
     assert_request(
-        Request::Standings(Leaderboard::Dig),
+        RecordsRequest::Standings(Leaderboard::Dig),
         r#"{"standings":"dig"}"#,
     );
-    assert_request(Request::Replay("r".into()), r#"{"replay":"r"}"#);
-    assert_request(Request::Match("m1".into()), r#"{"match":"m1"}"#);
-    assert_request(Request::RunEnd(8), r#"{"run_end":8}"#);
+    assert_request(RecordsRequest::Replay("r".into()), r#"{"replay":"r"}"#);
+    assert_request(RecordsRequest::Match("m1".into()), r#"{"match":"m1"}"#);
+    assert_request(RecordsRequest::RunEnd(8), r#"{"run_end":8}"#);
     assert_request(
-        Request::Upload {
+        RecordsRequest::Upload {
             text: "x".into(),
             is_last: true,
         },
@@ -171,7 +175,7 @@ fn records_messages_keep_their_json() {
         matches: vec![match_view()],
     };
     assert_reply(
-        Reply::Profile(profile),
+        RecordsReply::Profile(profile),
         &format!(r#"{{"profile":{{"player":{PLAYER},"matches":[{match_json}]}}}}"#),
     );
     let standings = Standings {
@@ -189,50 +193,50 @@ fn records_messages_keep_their_json() {
         has_tried_today: true,
     };
     assert_reply(
-        Reply::Standings(standings),
+        RecordsReply::Standings(standings),
         concat!(
             r#"{"standings":{"leaderboard":"daily","mode":"sprint","day":"2025-01-02","#,
             r#""top":[{"place":1,"player":"p1","name":"Ada","value":40,"replay":null}],"#,
             r#""own":null,"has_tried_today":true}}"#,
         ),
     );
-    assert_reply(Reply::Replay("x".into()), r#"{"replay":"x"}"#);
-    assert_reply(Reply::Shared("r".into()), r#"{"shared":"r"}"#);
+    assert_reply(RecordsReply::Replay("x".into()), r#"{"replay":"x"}"#);
+    assert_reply(RecordsReply::Shared("r".into()), r#"{"shared":"r"}"#);
     assert_reply(
-        Reply::Match("m1".into(), Some(match_view())),
+        RecordsReply::Match("m1".into(), Some(match_view())),
         &format!(r#"{{"match":["m1",{match_json}]}}"#),
     );
     assert_reply(
-        Reply::RunEnd(8, RunEnd::Best(2)),
+        RecordsReply::RunEnd(8, RunEnd::Best(2)),
         r#"{"run_end":[8,{"best":2}]}"#,
     );
 }
 
 #[test]
 fn matchmaking_messages_keep_their_json() {
-    assert_request(Request::Seek(true), r#"{"seek":true}"#);
+    assert_request(MatchmakingRequest::Seek(true), r#"{"seek":true}"#);
     assert_request(
-        Request::Run(RunRequest::ranked(Leaderboard::Ultra)),
+        MatchmakingRequest::Run(RunRequest::ranked(Leaderboard::Ultra)),
         r#"{"run":{"leaderboard":"ultra","is_practice":false}}"#,
     );
     assert_reply(
-        Reply::Paired(RoomName::parse("abc").unwrap()),
+        MatchmakingReply::Paired(RoomName::parse("abc").unwrap()),
         r#"{"paired":"abc"}"#,
     );
 }
 
 #[test]
 fn room_messages_keep_their_json() {
-    assert_request(Request::Sit(true), r#"{"sit":true}"#);
-    assert_request(Request::Ready(false), r#"{"ready":false}"#);
+    assert_request(RoomRequest::Sit(true), r#"{"sit":true}"#);
+    assert_request(RoomRequest::Ready(false), r#"{"ready":false}"#);
     assert_request(
-        Request::Configure(OPTIONS),
+        RoomRequest::Configure(OPTIONS),
         &format!(r#"{{"configure":{OPTIONS_JSON}}}"#),
     );
-    assert_request(Request::AddBot(3), r#"{"add_bot":3}"#);
-    assert_request(Request::Unseat("p1".into()), r#"{"unseat":"p1"}"#);
+    assert_request(RoomRequest::AddBot(3), r#"{"add_bot":3}"#);
+    assert_request(RoomRequest::Unseat("p1".into()), r#"{"unseat":"p1"}"#);
     assert_request(
-        Request::SetHandicap("p1".into(), HANDICAP),
+        RoomRequest::SetHandicap("p1".into(), HANDICAP),
         &format!(r#"{{"set_handicap":["p1",{HANDICAP_JSON}]}}"#),
     );
 
@@ -258,7 +262,7 @@ fn room_messages_keep_their_json() {
         r#"{{"player":{PLAYER},"is_ready":true,"is_present":true,"is_idle":false,"handicap":{HANDICAP_JSON}}}"#
     );
     assert_reply(
-        Reply::Room(view),
+        RoomReply::View(view),
         &format!(
             r#"{{"room":{{"options":{OPTIONS_JSON},"is_rated":false,"host":"p1","seated":[{member}],"watchers":2,"accept_by":null,"starts_at":6,"latest":null,"run":[8,"late"],"has_open_run":false}}}}"#
         ),
@@ -279,14 +283,14 @@ fn round_messages_keep_their_json() {
     let opening = format!(r#"{{"handling":{handling},"held":[["left",30]]}}"#);
     let chunk_json = format!(r#"{{"opening":{opening},"entries":[{INPUT_JSON}],"until":50}}"#);
     assert_request(
-        Request::Report {
+        RoundRequest::Report {
             lease: 1,
             chunk: chunk.clone(),
             checksum: 2,
         },
         &format!(r#"{{"report":{{"lease":1,"chunk":{chunk_json},"checksum":2}}}}"#),
     );
-    assert_request(Request::Away(true), r#"{"away":true}"#);
+    assert_request(RoundRequest::Away(true), r#"{"away":true}"#);
 
     let view = RoundView {
         plan: RoundPlan {
@@ -310,14 +314,17 @@ fn round_messages_keep_their_json() {
     );
     let lease = format!(r#"{{"seat":0,"number":1,"inbox":[{INPUT_JSON}]}}"#);
     assert_reply(
-        Reply::Round(view),
+        RoundReply::View(view),
         &format!(r#"{{"round":{{"plan":{plan},"scripts":[{{"until":0}}],"lease":{lease}}}}}"#),
     );
     assert_reply(
-        Reply::Script(1, chunk),
+        RoundReply::InputLog(1, chunk),
         &format!(r#"{{"script":[1,{chunk_json}]}}"#),
     );
-    assert_reply(Reply::Entry(INPUT), &format!(r#"{{"entry":{INPUT_JSON}}}"#));
+    assert_reply(
+        RoundReply::Input(INPUT),
+        &format!(r#"{{"entry":{INPUT_JSON}}}"#),
+    );
 }
 
 #[test]
@@ -422,5 +429,24 @@ fn a_malformed_message_is_an_error_that_names_the_fault() {
     ] {
         let error = serde_json::from_str::<Reply>(json).unwrap_err();
         assert!(error.to_string().contains(fault), "{json}: {error}");
+    }
+}
+
+/// Returns a family's `NAMES`, after checking them against the names that serde has derived.
+pub(super) fn checked_names<F: Family + DeserializeOwned + Debug>() -> &'static [&'static str] {
+    // Serde's error for an unknown variant quotes that variant, and then every known variant.
+    let error = serde_json::from_str::<F>(r#""unknown""#)
+        .unwrap_err()
+        .to_string();
+    let quoted: Vec<&str> = error.split('`').skip(1).step_by(2).collect();
+    assert_eq!(F::NAMES, &quoted[1..]);
+    F::NAMES
+}
+
+#[test]
+fn every_message_is_listed_by_exactly_one_family() {
+    for names in [Request::checked_names(), Reply::checked_names()] {
+        let distinct: HashSet<_> = names.iter().collect();
+        assert_eq!(distinct.len(), names.len(), "{names:?}");
     }
 }
