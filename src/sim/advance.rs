@@ -1,4 +1,4 @@
-//! Moves each game's clock as far as it may go and its players' inputs are known.
+//! Plays every game forward, as far as its time limit allows and its players' inputs are known.
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
@@ -14,29 +14,32 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-/// The systems that add to the input logs. They run again each time the clocks have moved, so that a
-/// player can react to the game in the middle of a frame.
+/// The schedule of the systems that add inputs to the players' logs. It runs again each time that
+/// the clocks have moved, so that a bot can react to the game in the middle of a frame.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FillLogs;
 
-/// The first millisecond that the next [`advance`] is not to play. Time spent waiting for a log is not made up.
+/// The millisecond up to which the next call to [`advance`] may play a game, exclusive. That call
+/// resets the limit to 0, so a game that had to wait for inputs does not catch up later.
 #[derive(Component, Default)]
 pub struct PlayUntil(pub u32);
 
-/// A game has been won or lost, or has reached the longest time that one can last.
+/// Triggered when a game is won or lost, or reaches the longest time that a game can last.
 #[derive(EntityEvent)]
 pub struct GameEnded {
     pub entity: Entity,
 }
 
+/// Alternates between filling the input logs and playing the games, until no game can go further.
 pub fn advance(world: &mut World) -> Result {
     loop {
         world.run_schedule(FillLogs);
-        let spans = world.run_system_cached(playable_spans)?;
-        if spans.is_empty() {
+        let playable_games = world.run_system_cached(find_playable_games)?;
+        if playable_games.is_empty() {
+            world.run_system_cached(reset_time_limits)?;
             return Ok(());
         }
-        for (entity, end) in spans {
+        for (entity, end) in playable_games {
             play_until(world.get_entity_mut(entity)?, end);
             let has_ended = |clock: &Clock| clock.is_stopped() || clock.now() >= Goal::MAX_TIME;
             if world.get(entity).is_some_and(has_ended) {
@@ -47,19 +50,26 @@ pub fn advance(world: &mut World) -> Result {
     }
 }
 
-/// Each game that can move on, with how far. Once none can, the time that is left over lapses.
-fn playable_spans(
-    mut games: Query<(Entity, &Clock, &Players, &mut PlayUntil)>,
+/// Returns each game that can be played further, with the millisecond up to which it can be played.
+fn find_playable_games(
+    games: Query<(Entity, &Clock, &Players, &PlayUntil)>,
     logs: Query<&InputLog>,
 ) -> Vec<(Entity, u32)> {
-    let span = |(game, clock, players, until): (_, &Clock, &Players, &PlayUntil)| {
-        let known = logs.iter_many(players.iter()).map(InputLog::known_until);
-        let end = known.fold(until.0.min(Goal::MAX_TIME + 1), u32::min);
-        (end > clock.upcoming() && !clock.is_stopped()).then_some((game, end))
-    };
-    let spans: Vec<_> = games.iter().filter_map(span).collect();
-    if spans.is_empty() {
-        games.iter_mut().for_each(|(.., mut until)| until.0 = 0);
+    let mut playable_games = Vec::new();
+    for (game, clock, players, limit) in &games {
+        let mut end = limit.0.min(Goal::MAX_TIME + 1);
+        for log in logs.iter_many(players.iter()) {
+            end = end.min(log.known_until());
+        }
+        if end > clock.upcoming() && !clock.is_stopped() {
+            playable_games.push((game, end));
+        }
     }
-    spans
+    playable_games
+}
+
+fn reset_time_limits(mut limits: Query<&mut PlayUntil>) {
+    for mut limit in &mut limits {
+        limit.0 = 0;
+    }
 }

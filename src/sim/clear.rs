@@ -1,44 +1,61 @@
-//! Removes the rows that a lock has filled.
+//! Writes a locked piece into the board, and removes the rows that it has filled.
 
 use bevy::prelude::*;
 
 use super::{
     Board, Clock, LastLock, Lock, Score, Setup, Standing,
     spawn::NextSpawn,
-    tick::{Current, Seats, Tick, TickSet},
+    tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, clear_lines.in_set(TickSet::Clear));
+    app.add_systems(
+        Tick,
+        (
+            place_and_clear,
+            check_for_lock_out.in_set(OnlyIn::NativeGames),
+        )
+            .chain()
+            .in_set(TickSet::Clear),
+    );
 }
 
-fn clear_lines(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(
-        &mut LastLock,
-        &mut Board,
-        &mut Score,
-        &mut Standing,
-        &mut NextSpawn,
-    )>,
+/// Puts each piece that locked in this tick on its board, and records which rows it cleared.
+fn place_and_clear(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(&mut LastLock, &mut Board, &mut Score, &mut NextSpawn)>,
 ) {
-    let config = &setup.config;
-    for (mut last_lock, mut board, mut score, mut standing, mut spawn) in players.iter_mut() {
-        let Some(lock) = last_lock.fresh(&clock) else {
+    for (mut last_lock, mut board, mut score, mut spawn) in players.iter_mut() {
+        let Some(lock) = last_lock.in_this_tick(&clock) else {
             continue;
         };
         let garbage_before = board.garbage_rows();
         let (rows, clear) = board.lock_and_describe(lock.placement, lock.clear.spin);
-        if rows.count() > 0 {
+        if clear.lines > 0 {
             score.garbage_cleared += garbage_before - board.garbage_rows();
             last_lock.0 = Some(Lock {
                 rows,
                 clear,
                 ..lock
             });
-            *spawn = NextSpawn::after_lock(&config.rules, lock.time, lock.placement, true);
-        } else if config.rules.locks_out(lock.placement) && !setup.is_scripted {
+            *spawn = NextSpawn::after_lock(&setup.config.rules, lock.time, lock.placement, rows);
+        }
+    }
+}
+
+/// Tops out a player whose piece locked entirely above the visible field and cleared no line.
+fn check_for_lock_out(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(&LastLock, &mut Board, &mut Standing)>,
+) {
+    let config = &setup.config;
+    for (last_lock, mut board, mut standing) in players.iter_mut() {
+        if let Some(lock) = last_lock.in_this_tick(&clock)
+            && lock.clear.lines == 0
+            && config.rules.locks_out(lock.placement)
+        {
             standing.top_out(config.mode, &mut board);
         }
     }

@@ -1,4 +1,4 @@
-//! Reads a game together with its players.
+//! Read-only access to a game together with all its players.
 
 use bevy::{
     ecs::{
@@ -12,7 +12,6 @@ use super::{
     Clock, GameCopy, Input, InputLog, LockHistory, LockSample, PlayerStateRef, PlayerStateRefItem,
     Players, Setup, Snapshot,
 };
-
 use crate::rules::Field;
 
 type GameData = (&'static Setup, &'static Clock, &'static Players);
@@ -23,7 +22,7 @@ type PlayerData = (
     &'static LockHistory,
 );
 
-/// Read access to every game.
+/// A system parameter that can read any game in the world.
 #[derive(SystemParam)]
 pub struct Games<'w, 's> {
     games: Query<'w, 's, GameData>,
@@ -31,6 +30,7 @@ pub struct Games<'w, 's> {
 }
 
 impl Games<'_, '_> {
+    /// Returns the game on `entity`, or `None` if that entity has no game.
     pub fn get(&self, entity: Entity) -> Option<GameRef<'_>> {
         let (setup, clock, players) = self.games.get(entity).ok()?;
         let players = self
@@ -46,14 +46,16 @@ impl Games<'_, '_> {
     }
 }
 
+/// A borrowed view of one game and its players.
 pub struct GameRef<'a> {
     pub entity: Entity,
     pub setup: &'a Setup,
     pub clock: &'a Clock,
-    /// In the order of their seats.
+    /// The game's players, in seat order.
     pub players: Vec<PlayerRef<'a>>,
 }
 
+/// A borrowed view of one player. It dereferences to the player's components, such as the board.
 #[derive(Deref)]
 pub struct PlayerRef<'a> {
     pub entity: Entity,
@@ -73,25 +75,25 @@ impl<'a> PlayerRef<'a> {
         }
     }
 
-    /// The inputs that have been applied.
+    /// Returns the inputs that the game has applied so far.
     pub fn inputs(&self) -> &'a [Input] {
         &self.log[..self.cursor.0]
     }
 
-    /// The locks so far.
+    /// Returns a sample for each lock up to the game's current time. The history may go further
+    /// than that, if a replay has been rewound.
     pub fn locks(&self) -> &'a [LockSample] {
-        &self.history[..self.history.len().min(self.score.pieces as usize)]
+        let count = self.history.len().min(self.score.pieces as usize);
+        &self.history[..count]
     }
 }
 
 impl<'a> GameRef<'a> {
-    /// For code that is no system.
+    // RENAME: from_world
+    /// Reads a game straight from a world, for code outside a system. Systems use [`Games`].
     pub fn of(world: &'a World, entity: Entity) -> Option<Self> {
-        let (setup, clock, players) = world
-            .get_entity(entity)
-            .ok()?
-            .get_components::<GameData>()
-            .ok()?;
+        let game = world.get_entity(entity).ok()?;
+        let (setup, clock, players) = game.get_components::<GameData>().ok()?;
         let players = players
             .iter()
             .filter_map(|player| world.entity(player).get_components::<PlayerData>().ok());
@@ -103,6 +105,7 @@ impl<'a> GameRef<'a> {
         })
     }
 
+    /// Returns a copy of each player's field, in seat order.
     pub fn boards(&self) -> Vec<Field> {
         self.players
             .iter()
@@ -110,6 +113,7 @@ impl<'a> GameRef<'a> {
             .collect()
     }
 
+    /// Copies the state of the game at this moment.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             clock: *self.clock,
@@ -121,9 +125,10 @@ impl<'a> GameRef<'a> {
         }
     }
 
-    /// The game up to this moment, to be played on from here.
+    /// Copies the game as it has been played so far, leaving out any inputs that are still to come.
+    /// Play can continue from the copy with new inputs.
     pub fn copy(&self) -> GameCopy {
-        let log = |player: &PlayerRef| {
+        let copy_logs = |player: &PlayerRef| {
             (
                 InputLog::new(player.inputs().into(), self.clock.upcoming()),
                 LockHistory(player.locks().into()),
@@ -132,7 +137,7 @@ impl<'a> GameRef<'a> {
         GameCopy {
             setup: self.setup.clone(),
             snapshot: self.snapshot(),
-            logs: self.players.iter().map(log).collect(),
+            logs: self.players.iter().map(copy_logs).collect(),
         }
     }
 }

@@ -1,4 +1,6 @@
-//! Rows that rise from below: an opponent's attacks, the refills of a dig, and timed rows.
+//! Garbage: the grey rows, each with one hole, that rise from the bottom of the board.
+//!
+//! Garbage comes from an opponent's attacks, from the refills of a Dig game, or from a timer.
 
 use bevy::prelude::*;
 
@@ -7,33 +9,29 @@ use super::{
     Start,
     gravity::apply_gravity,
     player::Falling,
-    script::{Script, is_scripted},
-    tick::{Current, Seats, Tick, TickSet},
+    stats::record_stack_heights,
+    tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
 };
 use crate::rules::{
-    Arrival, Field, GarbageQueue, Goal, Relay, Rng, RuleSet, Salvo, Stream, TimedGarbage,
+    Arrival, Field, GarbageQueue, Goal, Handicap, Relay, Rng, RuleSet, Attacks, Stream, TimedGarbage,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Tick,
         (
-            (
-                cancel_alone,
-                exchange_attacks,
-                send_attacks,
-                raise_garbage,
-                pose_attacks,
-            )
-                .chain()
-                .run_if(not(is_scripted)),
-            raise_scripted_rows.run_if(is_scripted),
-            super::stats::measure_stacks,
+            cancel_in_solo_game,
+            exchange_local_attacks,
+            send_relayed_attacks,
+            raise_waiting_garbage,
+            queue_preset_attacks,
         )
             .chain()
-            .in_set(TickSet::Garbage),
-    )
-    .add_systems(
+            .before(record_stack_heights)
+            .in_set(TickSet::Garbage)
+            .in_set(OnlyIn::NativeGames),
+    );
+    app.add_systems(
         Tick,
         raise_timed_rows
             .after(apply_gravity)
@@ -41,191 +39,258 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The garbage on its way to a player, and the source of its holes.
+/// Holds the garbage that is waiting to rise on a player's board, and the state that decides what
+/// garbage the player sends and receives next.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Deref)]
 pub struct Garbage {
     #[deref]
     waiting: GarbageQueue,
+    /// Chooses the column of each garbage row's hole.
     rng: Rng,
+    /// The column of the hole in the latest row that a Dig game added.
     last_dig_hole: Option<usize>,
-    pub(super) attack_percent: u32,
-    /// Hundredths of a line that a handicap has left over for the next attack.
-    spare_attack: u32,
-    /// In a game whose attacks are relayed.
+    /// The percentage of each attack that the player sends, which a handicap can change.
+    attack_percent: u32,
+    /// The fraction of a line, in hundredths, that was left over when a handicap scaled the last
+    /// attack. It is added to the next attack.
+    attack_remainder: u32,
+    /// Tracks the attacks to and from other boards in an online game. Other games have `None`.
     pub relay: Option<Relay>,
     pub timed: TimedGarbage,
 }
 
+/// Garbage pushed a filled cell out of the top of the field.
+struct FieldOverflowed;
+
 impl Garbage {
+    /// Creates the state of a game with no waiting garbage, no handicap and no online opponents.
     pub(super) fn new(setup: &Setup) -> Self {
         Self {
             waiting: default(),
             timed: TimedGarbage::new(&setup.config.rules),
             rng: Rng::new(setup.seed, Stream::Holes),
             last_dig_hole: None,
-            attack_percent: 100,
-            spare_attack: 0,
+            attack_percent: Handicap::FULL_ATTACK_PERCENT,
+            attack_remainder: 0,
             relay: None,
         }
     }
 
-    pub(super) fn pose(&mut self, start: &Start, locks: u32) {
+    /// Creates the state that the player in `seat` starts the game with.
+    pub(super) fn for_seat(setup: &Setup, seat: usize) -> Self {
+        let start = &setup.seats[seat].start;
+        let mut garbage = Self::new(setup);
+        if let Some(percent) = start.attack_percent {
+            garbage.attack_percent = percent;
+        }
+        if let Some(relayed) = setup.relayed {
+            garbage.relay = Some(Relay::new(relayed.first_seat + seat, relayed.seats));
+        }
+        garbage.queue_preset_attacks(start, 0);
+        garbage
+    }
+
+    /// Queues the attacks that an exercise has planned for after `locks` pieces have locked.
+    fn queue_preset_attacks(&mut self, start: &Start, locks: u32) {
         self.waiting.pose(&start.attacks, locks);
     }
 
-    /// Puts up the lines that a script says are waiting.
-    pub(super) fn show(&mut self, lines: u32, ready: u32) {
+    /// Replaces the waiting garbage with `lines` lines, of which `ready` are ready to rise. The
+    /// lines have no real holes, because they only feed the garbage meter on screen.
+    pub(super) fn set_meter(&mut self, lines: u32, ready: u32) {
         self.waiting = default();
         self.waiting.receive(ready.min(lines), 0, 0);
-        self.waiting
-            .receive(lines.saturating_sub(ready), 0, u32::MAX);
+        let not_ready = lines.saturating_sub(ready);
+        self.waiting.receive(not_ready, 0, u32::MAX);
     }
 
+    /// Queues an attack from another board in an online game.
     pub(super) fn receive(&mut self, arrival: Arrival, rules: &RuleSet, now: u32) {
         if let Some(relay) = &mut self.relay {
             relay.receive(&mut self.waiting, arrival, rules, now);
         }
     }
 
-    /// The field that a game starts on.
-    pub(super) fn first_field(&mut self, setup: &Setup) -> Field {
+    /// Builds the field that the game starts on, including the first rows of a Dig game.
+    pub(super) fn build_starting_field(&mut self, setup: &Setup) -> Field {
         let mut field = setup.config.first_field();
-        self.refill_dig(setup, 0, &mut field);
+        // A Dig game starts with too few rows to reach the top, so the field cannot overflow.
+        _ = self.refill_dig_rows(setup, 0, &mut field);
         field
     }
 
-    /// The lines that an attack comes to under the player's handicap.
-    const fn with_handicap(&mut self, attack: u32) -> u32 {
-        let hundredths = attack * self.attack_percent + self.spare_attack;
-        self.spare_attack = hundredths % 100;
+    /// Returns the lines that an attack sends after the player's handicap has scaled it.
+    const fn apply_handicap(&mut self, lines: u32) -> u32 {
+        let hundredths = lines * self.attack_percent + self.attack_remainder;
+        self.attack_remainder = hundredths % 100;
         hundredths / 100
     }
 
-    /// Cancels waiting lines with a lock's attacks, and gives what is left to send.
-    fn answer(&mut self, lock: Lock, rules: &RuleSet, score: &Score) -> Salvo {
-        let attacks = rules.attacks(lock.clear, lock.time).0;
-        let salvo = Salvo(attacks.map(|attack| self.with_handicap(attack)));
-        self.waiting.cancel(salvo, rules, score.pieces)
+    /// Uses a lock's attacks to cancel waiting garbage, and returns what is left to send.
+    fn cancel_with(&mut self, lock: Lock, rules: &RuleSet, score: &Score) -> Attacks {
+        let mut attacks = rules.attacks(lock.clear, lock.time);
+        for lines in &mut attacks.0 {
+            *lines = self.apply_handicap(*lines);
+        }
+        self.waiting.cancel(attacks, rules, score.pieces)
     }
 
-    /// False if a cell was pushed out at the top.
-    fn refill_dig(&mut self, setup: &Setup, cleared: u32, field: &mut Field) -> bool {
-        let Goal::Garbage(rows) = setup.config.goal else {
-            return true;
+    /// In a Dig game, raises garbage rows to replace those that the player has cleared, until all
+    /// the rows of the goal have appeared. Does nothing in other games.
+    fn refill_dig_rows(
+        &mut self,
+        setup: &Setup,
+        rows_cleared: u32,
+        field: &mut Field,
+    ) -> Result<(), FieldOverflowed> {
+        let Goal::Garbage(goal_rows) = setup.config.goal else {
+            return Ok(());
         };
         let width = field.width() as usize;
-        let depth = setup.revision.dig_depth(&setup.config.rules);
-        (field.garbage_rows()..rows.saturating_sub(cleared).min(depth)).all(|_| {
+        let max_rows = setup.revision.dig_depth(&setup.config.rules);
+        let target_rows = goal_rows.saturating_sub(rows_cleared).min(max_rows);
+        for _ in field.garbage_rows()..target_rows {
             let hole = match self.last_dig_hole {
-                Some(last) => (last + 1 + self.rng.roll(width - 1)) % width,
+                Some(last_hole) => self.rng.roll_except(width, last_hole),
                 None => self.rng.roll(width),
             };
             self.last_dig_hole = Some(hole);
-            field.raise(hole as i32)
-        })
+            let had_room = field.raise(hole as i32);
+            if !had_room {
+                return Err(FieldOverflowed);
+            }
+        }
+        Ok(())
+    }
+
+    /// Raises the waiting garbage that is ready, and then any rows that a Dig game is missing.
+    fn raise_after_lock(
+        &mut self,
+        setup: &Setup,
+        score: &Score,
+        field: &mut Field,
+        now: u32,
+    ) -> Result<(), FieldOverflowed> {
+        let had_room = self.waiting.rise(now, field);
+        if !had_room {
+            return Err(FieldOverflowed);
+        }
+        self.refill_dig_rows(setup, score.garbage_cleared, field)
     }
 }
 
-/// With no opponent, an attack still cancels the lines that the set-up posed.
-fn cancel_alone(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(&LastLock, &Score, &mut Garbage)>,
+/// In a game with no opponent, lets a player's attacks cancel the garbage that an exercise sends.
+fn cancel_in_solo_game(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(&LastLock, &Score, &mut Garbage)>,
 ) {
+    if setup.seats.len() != 1 || setup.relayed.is_some() {
+        return;
+    }
     for (last_lock, score, mut garbage) in players.iter_mut() {
-        if let (Some(lock), [_], None) = (last_lock.fresh(&clock), &setup.seats[..], setup.relayed)
-        {
-            garbage.answer(lock, &setup.config.rules, score);
+        if let Some(lock) = last_lock.in_this_tick(&clock) {
+            garbage.cancel_with(lock, &setup.config.rules, score);
         }
     }
 }
 
-fn exchange_attacks(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(&LastLock, &Score, &mut Garbage)>,
+/// In an offline game of two players, passes each player's attacks to the other.
+fn exchange_local_attacks(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(&LastLock, &Score, &mut Garbage)>,
 ) {
+    if setup.relayed.is_some() {
+        return;
+    }
     let mut players = players.iter_mut();
-    let (Some(first), Some(second), None) = (players.next(), players.next(), setup.relayed) else {
+    let Some(first) = players.next() else {
         return;
     };
-    let (mut sides, rules) = ([first, second], &setup.config.rules);
-    let received = GarbageQueue::cross(sides.each_mut().map(|(lock, score, garbage)| {
-        let sent = lock
-            .fresh(&clock)
-            .map(|lock| garbage.answer(lock, rules, score));
-        sent.unwrap_or_default()
-    }));
-    for ((.., mut garbage), salvo) in sides.into_iter().zip(received) {
-        for lines in salvo.attacks() {
+    let Some(second) = players.next() else {
+        return;
+    };
+    let mut opponents = [first, second];
+    let rules = &setup.config.rules;
+
+    let mut sent = [Attacks::default(); 2];
+    for (seat, (last_lock, score, garbage)) in opponents.iter_mut().enumerate() {
+        if let Some(lock) = last_lock.in_this_tick(&clock) {
+            sent[seat] = garbage.cancel_with(lock, rules, score);
+        }
+    }
+
+    let received = GarbageQueue::cross(sent);
+    let ready_at = clock.now() + rules.attack.delay();
+    for (seat, (_, _, garbage)) in opponents.iter_mut().enumerate() {
+        for lines in received[seat].attacks() {
             let hole = garbage.rng.roll(rules.width.into()) as i32;
-            garbage
-                .waiting
-                .receive(lines, hole, clock.now() + rules.attack.delay());
+            garbage.waiting.receive(lines, hole, ready_at);
         }
     }
 }
 
-/// Notes each relayed attack beside its lock, from where the server passes it on.
-fn send_attacks(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(&LastLock, &Score, &mut Garbage, &mut LockHistory)>,
+/// In an online game, records each outgoing attack in the sender's [`LockHistory`]. The server
+/// reads the attack from there and passes it to the target.
+fn send_relayed_attacks(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(&LastLock, &Score, &mut Garbage, &mut LockHistory)>,
 ) {
-    for (last_lock, score, garbage, mut history) in players.iter_mut() {
-        let Some(lock) = last_lock.fresh(&clock).filter(|_| garbage.relay.is_some()) else {
+    if setup.relayed.is_none() {
+        return;
+    }
+    for (last_lock, score, mut garbage, mut history) in players.iter_mut() {
+        let Some(lock) = last_lock.in_this_tick(&clock) else {
             continue;
         };
-        let garbage = garbage.into_inner();
-        let salvo = garbage.answer(lock, &setup.config.rules, score);
-        history[score.pieces as usize - 1].sent =
-            (garbage.relay.as_mut()).and_then(|relay| relay.send(salvo, lock.time));
+        let attacks = garbage.cancel_with(lock, &setup.config.rules, score);
+        if let Some(relay) = &mut garbage.relay {
+            history[score.pieces as usize - 1].sent = relay.send(attacks, lock.time);
+        }
     }
 }
 
-fn raise_garbage(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(&LastLock, &Score, &mut Garbage, &mut Board, &mut Standing)>,
+/// Raises garbage on the board of each player whose piece locked without clearing a line.
+fn raise_waiting_garbage(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(&LastLock, &Score, &mut Garbage, &mut Board, &mut Standing)>,
 ) {
-    let config = &setup.config;
     for (last_lock, score, mut garbage, mut board, mut standing) in players.iter_mut() {
-        if last_lock
-            .fresh(&clock)
-            .is_some_and(|lock| lock.clear.lines == 0)
+        if let Some(lock) = last_lock.in_this_tick(&clock)
+            && lock.clear.lines == 0
         {
-            let had_room = garbage.waiting.rise(clock.now(), &mut board)
-                && garbage.refill_dig(&setup, score.garbage_cleared, &mut board);
-            if !had_room {
-                standing.top_out(config.mode, &mut board);
+            let result = garbage.raise_after_lock(&setup, score, &mut board, clock.now());
+            if result.is_err() {
+                standing.top_out(setup.config.mode, &mut board);
             }
         }
     }
 }
 
-fn pose_attacks(setup: Current<Setup>, mut players: Seats<(&Score, &mut Garbage)>) {
-    // An exercise has one seat, so the lock is that seat's.
-    if let (Some((score, mut garbage)), [seat]) = (players.iter_mut().next(), &setup.seats[..]) {
-        garbage.pose(&seat.start, score.pieces);
-    }
-}
-
-fn raise_scripted_rows(
-    clock: Current<Clock>,
-    mut players: Seats<(&LastLock, &mut Script, &mut Board)>,
+/// Queues the attacks that an exercise has planned to follow the lock in this tick.
+fn queue_preset_attacks(
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(&Score, &mut Garbage)>,
 ) {
-    for (last_lock, mut script, mut board) in players.iter_mut() {
-        if last_lock.fresh(&clock).is_some() {
-            (script.holes.drain(..)).for_each(|hole| _ = board.raise(hole.into()));
-        }
+    // An exercise has only one player. This system runs only in a tick with a lock, so that player
+    // must be the one who has just locked a piece.
+    let [seat] = &setup.seats[..] else {
+        return;
+    };
+    for (score, mut garbage) in players.iter_mut() {
+        garbage.queue_preset_attacks(&seat.start, score.pieces);
     }
 }
 
-/// A timed row does not wait for a lock: it lifts the piece in play if that is in the way.
+/// Raises a garbage row for each player whose garbage timer has run out. The row does not wait
+/// for a lock, so it pushes the piece in play up if the piece is in the way.
 fn raise_timed_rows(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(
         &mut Garbage,
         &mut Board,
         &mut ActivePiece,
@@ -238,14 +303,17 @@ fn raise_timed_rows(
             continue;
         }
         let Garbage { timed, rng, .. } = garbage.into_inner();
-        if !board.raise(timed.next_row(&setup.config.rules, rng)) {
+        let hole = timed.next_row(&setup.config.rules, rng);
+        let had_room = board.raise(hole);
+        if !had_room {
             standing.top_out(setup.config.mode, &mut board);
         }
         if let Some(Falling { placement, .. }) = &mut active.0 {
-            if !board.fits(*placement) && board.fits(placement.moved(0, 1)) {
-                *placement = placement.moved(0, 1);
+            let lifted = placement.moved(0, 1);
+            if !board.fits(*placement) && board.fits(lifted) {
+                *placement = lifted;
             }
-            lock_timer.follow(&board, *placement);
+            lock_timer.track_position(&board, *placement);
         }
     }
 }

@@ -1,11 +1,10 @@
-//! Judges who has won, and stops the clock.
+//! Decides who has won, and stops the clock when the game is over.
 
 use bevy::prelude::*;
 
 use super::{
     Clock, Score, Setup, Standing, Ticking,
-    script::is_scripted,
-    tick::{Current, Seats, Tick, TickSet},
+    tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
 };
 use crate::rules::Outcome;
 
@@ -13,59 +12,54 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Tick,
         (
-            judge_goal.run_if(not(is_scripted)).in_set(TickSet::Goal),
-            stop_clock.in_set(TickSet::End),
-        ),
+            check_goal.in_set(TickSet::Goal),
+            end_game_if_decided.in_set(TickSet::End),
+        )
+            .in_set(OnlyIn::NativeGames),
     );
 }
 
-fn judge_goal(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(&Score, &mut Standing)>,
+/// Makes a winner of each player who has reached the game's goal.
+fn check_goal(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(&Score, &mut Standing)>,
 ) {
+    let goal = setup.config.goal;
     for (score, mut standing) in players.iter_mut() {
         if standing.0 == Outcome::Playing
-            && setup
-                .config
-                .goal
-                .is_reached(clock.now(), score.lines, score.garbage_cleared)
+            && goal.is_reached(clock.now(), score.lines, score.garbage_cleared)
         {
             standing.0 = Outcome::Won;
         }
     }
 }
 
-/// Runs last, so that two losses in one millisecond are a draw whichever step caused each.
-fn stop_clock(
-    game: Single<(&mut Clock, &Setup), With<Ticking>>,
-    mut standings: Seats<&mut Standing>,
+/// Ends the game once a player has won, or once losses have left at most one player in it.
+///
+/// This system runs last in the tick, so that two losses in the same millisecond are a draw even if
+/// different steps caused them.
+fn end_game_if_decided(
+    mut clock: Single<&mut Clock, With<Ticking>>,
+    mut standings: TickingPlayers<&mut Standing>,
 ) {
-    let (mut clock, setup) = game.into_inner();
     let count = |outcome| {
         standings
             .iter()
             .filter(|standing| standing.0 == outcome)
             .count()
     };
-    let has_winner = count(Outcome::Won) > 0;
-    let goes_on = match setup.is_scripted {
-        // Each player's script has its own end.
-        true => count(Outcome::Playing) > 0,
-        false => !has_winner && (count(Outcome::Lost) == 0 || count(Outcome::Playing) > 1),
-    };
-    if goes_on {
+    let outcome_of_the_rest = if count(Outcome::Won) > 0 {
+        Outcome::Lost
+    } else if count(Outcome::Lost) > 0 && count(Outcome::Playing) <= 1 {
+        Outcome::Won
+    } else {
         return;
-    }
-    for mut standing in standings
-        .iter_mut()
-        .filter(|standing| standing.0 == Outcome::Playing)
-    {
-        standing.0 = if has_winner {
-            Outcome::Lost
-        } else {
-            Outcome::Won
-        };
+    };
+    for mut standing in standings.iter_mut() {
+        if standing.0 == Outcome::Playing {
+            standing.0 = outcome_of_the_rest;
+        }
     }
     clock.stop();
 }

@@ -1,42 +1,53 @@
-//! Lets the piece fall, faster while soft drop is held.
+//! Makes the piece fall, faster while the player holds soft drop.
+//!
+//! The handling setting SDF (soft drop factor) is how many times faster soft drop is than gravity.
+//! An SDF of 0 drops the piece to the ground at once.
 
 use bevy::prelude::*;
 
 use super::{
     Clock, Keys, PlayerHandling, Score, Setup,
     lock::LockCause,
-    steering::{Steering, SteeringItem},
-    tick::{Current, Seats, Tick, TickSet},
+    movable_piece::{MovablePiece, MovablePieceItem},
+    tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
 };
 use crate::rules::{Action, Gravity, Handling};
 
-const TICK_MICROS: u32 = 1000;
-const TICKS_A_SECOND: u32 = 1000;
-/// The least gravity that soft drop multiplies where it has a minimum, in rows a second.
+const MICROS_PER_TICK: u32 = 1000;
+const TICKS_PER_SECOND: u32 = 1000;
+/// With [`Handling::sdf_minimum`], soft drop treats any slower gravity as this many rows a second.
 const SDF_MINIMUM_GRAVITY: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, apply_gravity.in_set(TickSet::Gravity));
+    app.add_systems(
+        Tick,
+        apply_gravity
+            .in_set(TickSet::Gravity)
+            .in_set(OnlyIn::NativeGames),
+    );
 }
 
-/// The active piece's way to its next row, in microseconds.
+/// Counts the time until the piece in play falls by another row.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct GravityTimer {
-    /// What a row takes; 0 keeps the piece on the floor.
+    /// The microseconds that the piece takes to fall one row. With 0, it lands at once.
     pub row_time: u32,
+    /// The microseconds counted so far towards the next row.
     pub progress: u32,
 }
 
-/// How fast a piece falls at one moment.
+/// How fast a piece is falling, given gravity and the keys that are held.
 #[derive(Clone, Copy)]
 pub(super) struct FallSpeed {
-    /// The microseconds of progress that a tick makes.
-    per_tick: u32,
-    is_soft: bool,
+    /// The microseconds that each tick adds to [`GravityTimer::progress`].
+    progress_per_tick: u32,
+    is_soft_drop: bool,
+    /// Whether the piece falls all the way to the ground within one tick.
     is_instant: bool,
 }
 
 impl GravityTimer {
+    /// Returns how fast the piece is falling at this moment.
     pub(super) fn speed(
         &self,
         setup: &Setup,
@@ -44,35 +55,36 @@ impl GravityTimer {
         handling: &Handling,
         is_grounded: bool,
     ) -> FallSpeed {
-        // On the ground the timer runs at its plain speed, so that soft drop never locks.
-        let is_soft = keys.contains(Action::SoftDrop) && self.row_time > 0 && !is_grounded;
-        let per_tick = if is_soft {
-            self.soft_drop_progress(setup, handling)
+        // Without a lock delay, a piece locks when it next fails to fall. Soft drop is ignored on
+        // the ground, so that holding it never makes the piece lock sooner.
+        let is_soft_drop = keys.contains(Action::SoftDrop) && self.row_time > 0 && !is_grounded;
+        let progress_per_tick = if is_soft_drop {
+            self.soft_drop_progress_per_tick(setup, handling)
         } else if setup.config.rules.gravity == Gravity::Off {
             0
         } else {
-            TICK_MICROS
+            MICROS_PER_TICK
         };
         FallSpeed {
-            per_tick,
-            is_soft,
-            is_instant: self.row_time == 0 || is_soft && handling.sdf == 0,
+            progress_per_tick,
+            is_soft_drop,
+            is_instant: self.row_time == 0 || (is_soft_drop && handling.sdf == 0),
         }
     }
 
-    /// The microseconds of progress that a tick of soft drop makes.
-    fn soft_drop_progress(&self, setup: &Setup, handling: &Handling) -> u32 {
-        let mut progress = TICK_MICROS;
+    fn soft_drop_progress_per_tick(&self, setup: &Setup, handling: &Handling) -> u32 {
+        let mut progress = MICROS_PER_TICK;
         if handling.sdf_minimum || setup.revision.has_sdf_minimum(&setup.config.rules) {
-            let least = (SDF_MINIMUM_GRAVITY * self.row_time).div_ceil(TICKS_A_SECOND);
-            progress = progress.max(least);
+            let minimum = (SDF_MINIMUM_GRAVITY * self.row_time).div_ceil(TICKS_PER_SECOND);
+            progress = progress.max(minimum);
         }
         progress * handling.sdf.max(1)
     }
 
-    /// Lets ticks pass, and gives the rows that have become due.
-    pub(super) fn run(&mut self, speed: FallSpeed, ticks: u32) -> u32 {
-        let progress = u64::from(self.progress) + u64::from(speed.per_tick) * u64::from(ticks);
+    /// Runs the timer for a number of ticks, and returns how many rows the piece should fall.
+    pub(super) fn advance(&mut self, speed: FallSpeed, ticks: u32) -> u32 {
+        let gained = u64::from(speed.progress_per_tick) * u64::from(ticks);
+        let progress = u64::from(self.progress) + gained;
         let row_time = u64::from(self.row_time.max(1));
         self.progress = (progress % row_time) as u32;
         if speed.is_instant {
@@ -82,62 +94,69 @@ impl GravityTimer {
         }
     }
 
-    /// How many ticks pass before the one in which a row is due, if one ever is.
-    pub(super) fn idle_ticks(&self, speed: FallSpeed) -> Option<u32> {
+    /// Returns how many ticks pass before the tick in which the piece next falls, or `None` if the
+    /// piece is not falling at all.
+    pub(super) const fn ticks_before_next_row(&self, speed: FallSpeed) -> Option<u32> {
         if speed.is_instant || self.progress >= self.row_time {
             return Some(0);
         }
-        (self.row_time - self.progress - 1).checked_div(speed.per_tick)
+        (self.row_time - self.progress - 1).checked_div(speed.progress_per_tick)
     }
-    /// After a shift, puts the piece back on the floor if gravity or a held soft drop is instant.
-    /// Gives the points for the rows that it fell.
-    pub(super) fn settle(
+
+    /// Drops a piece that has just shifted to the ground, if gravity or a held soft drop is
+    /// instant. Returns the soft drop points that the fall earns.
+    pub(super) fn drop_after_shift(
         &self,
-        piece: &mut SteeringItem,
+        piece: &mut MovablePieceItem,
         setup: &Setup,
         keys: &Keys,
         handling: &Handling,
     ) -> u64 {
-        let is_soft = self.row_time > 0 && handling.sdf == 0 && keys.contains(Action::SoftDrop);
-        let falls = (is_soft || self.row_time == 0) && setup.revision.falls_between_shifts();
-        let rows = if falls { piece.fall(u32::MAX) } else { 0 };
-        setup
-            .config
-            .rules
-            .scoring
-            .soft_drop_points(if is_soft { rows } else { 0 })
+        if !setup.revision.falls_between_shifts() {
+            return 0;
+        }
+        if self.row_time == 0 {
+            piece.fall_to_ground();
+            0
+        } else if handling.sdf == 0 && keys.contains(Action::SoftDrop) {
+            let rows = piece.fall_to_ground();
+            setup.config.rules.scoring.soft_drop_points(rows)
+        } else {
+            0
+        }
     }
 }
 
+/// Moves each player's piece down by the rows that are due in this tick.
 pub(super) fn apply_gravity(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(
         &mut GravityTimer,
         &mut Score,
         &Keys,
         &PlayerHandling,
-        Steering,
+        MovablePiece,
     )>,
 ) {
     let rules = &setup.config.rules;
-    if rules.runs_in_frames() || setup.is_scripted {
+    if rules.runs_in_frames() {
         return;
     }
     for (mut timer, mut score, keys, handling, mut piece) in players.iter_mut() {
-        // In the millisecond of its spawn no time has passed for a piece.
-        if piece
-            .active
-            .is_none_or(|falling| falling.spawned_at == clock.now())
-        {
+        let Some(falling) = piece.active.0 else {
+            continue;
+        };
+        // A piece that spawned in this very millisecond has had no time to fall yet.
+        if falling.spawned_at == clock.now() {
             continue;
         }
         let speed = timer.speed(&setup, keys, handling, piece.is_grounded());
-        let rows_due = timer.run(speed, 1);
-        let fallen = piece.fall(rows_due);
-        if speed.is_soft {
-            score.points += rules.scoring.soft_drop_points(fallen);
-        } else if fallen < rows_due && rules.lock_delay == 0 {
+        let rows_due = timer.advance(speed, 1);
+        let rows_fallen = piece.fall(rows_due);
+        if speed.is_soft_drop {
+            score.points += rules.scoring.soft_drop_points(rows_fallen);
+        } else if rows_fallen < rows_due && rules.lock_delay == 0 {
             piece.lock_timer.lock_now(LockCause::Rested);
         }
     }

@@ -1,108 +1,155 @@
-//! Begins each tick by moving the clock to the next millisecond in which anything can happen.
+//! Skips the milliseconds in which nothing happens, so that replays play and seek quickly.
+//!
+//! Each tick begins by asking every timer when it is next due, and moving the clock straight to the
+//! earliest of those times. Any new timer must be added here, or the clock may jump past it.
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
     ActivePiece, AutoShift, Board, Clock, Garbage, GravityTimer, InputCursor, InputLog, Keys,
-    LockTimer, PlayerHandling, Setup, Standing, Tick, TickSet, Ticking, gravity::FallSpeed,
-    spawn::NextSpawn, tick::Seats,
+    LockTimer, PlayerHandling, Setup, Standing, Ticking,
+    gravity::FallSpeed,
+    spawn::NextSpawn,
+    tick::{OnlyIn, Tick, TickSet, TickingPlayers},
 };
 use crate::rules::{Goal, Leveling, Outcome, Placement, nes};
 
+/// The time given for an event that will never happen.
+const NEVER: u32 = u32::MAX;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, skip_idle_time.in_set(TickSet::Begin));
+    app.add_systems(
+        Tick,
+        skip_idle_time
+            .in_set(TickSet::Begin)
+            .in_set(OnlyIn::NativeGames),
+    );
 }
 
-/// The timers of a player that can end an idle stretch.
+/// Moves the clock to the next millisecond in which anything can happen.
+fn skip_idle_time(
+    game: Single<(&mut Clock, &Setup, &Ticking)>,
+    mut players: TickingPlayers<(ScheduledEvents, PieceTimers)>,
+) {
+    let (mut clock, setup, ticking) = game.into_inner();
+    let from = clock.upcoming();
+    let mut next = next_game_event(setup, ticking, from);
+    for (events, timers) in players.iter_mut() {
+        if events.is_playing() {
+            next = next.min(events.next_due());
+            next = next.min(timers.next_due(setup, from));
+        }
+    }
+    if next > from {
+        // The piece keeps getting closer to its next row during the skipped milliseconds.
+        for (_, mut timers) in players.iter_mut() {
+            if let Some(speed) = timers.fall_speed(setup) {
+                timers.gravity.advance(speed, next - from);
+            }
+        }
+    }
+    clock.move_to(next.max(from));
+}
+
+/// Returns the first millisecond, from `from` on, that must be played whatever the players do.
+pub(super) fn next_game_event(setup: &Setup, ticking: &Ticking, from: u32) -> u32 {
+    // The first piece does not fall in millisecond 0, so that millisecond cannot be counted as
+    // falling time, as skipped milliseconds are.
+    if from == 0 {
+        return 0;
+    }
+    // The last millisecond is always played, so that the clock stops where it was asked to.
+    let mut next = ticking.end - 1;
+    if let Goal::Time(limit) = setup.config.goal {
+        next = next.min(limit);
+    }
+    if setup.has_timed_levels() {
+        next = next.min(from.next_multiple_of(Leveling::VERSUS_LEVEL_TIME));
+    }
+    if setup.config.rules.runs_in_frames() {
+        let next_frame = nes::frames_by(from - 1) + 1;
+        next = next.min(nes::time_of(next_frame));
+    }
+    next
+}
+
+fn earliest<const N: usize>(times: [Option<u32>; N]) -> u32 {
+    times.into_iter().flatten().min().unwrap_or(NEVER)
+}
+
+/// The components that hold a player's upcoming inputs, spawn and timed garbage row.
 #[derive(QueryData)]
-#[query_data(mutable)]
-struct Timers {
+pub(super) struct ScheduledEvents {
     standing: &'static Standing,
     log: &'static InputLog,
     cursor: &'static InputCursor,
     spawn: &'static NextSpawn,
+    garbage: &'static Garbage,
+}
+
+impl ScheduledEventsItem<'_, '_> {
+    pub fn is_playing(&self) -> bool {
+        self.standing.0 == Outcome::Playing
+    }
+
+    /// Returns the millisecond of the player's next input, spawn or timed garbage row.
+    pub fn next_due(&self) -> u32 {
+        let next_input = self.log.get(self.cursor.0).map(|input| input.time);
+        earliest([next_input, self.spawn.due_at(), self.garbage.timed.due_at])
+    }
+}
+
+/// The components that decide when a player's piece next shifts, falls or locks by itself.
+#[derive(QueryData)]
+#[query_data(mutable)]
+struct PieceTimers {
     board: &'static Board,
     active: &'static ActivePiece,
     keys: &'static Keys,
     handling: &'static PlayerHandling,
     auto_shift: &'static AutoShift,
-    lock: &'static LockTimer,
-    garbage: &'static Garbage,
+    lock_timer: &'static LockTimer,
     gravity: &'static mut GravityTimer,
 }
 
-fn skip_idle_time(game: Single<(&mut Clock, &Setup, &Ticking)>, mut players: Seats<Timers>) {
-    let (mut clock, setup, ticking) = game.into_inner();
-    let from = clock.upcoming();
-    let events = players
-        .iter_mut()
-        .filter(|player| player.standing.0 == Outcome::Playing)
-        .map(|player| player.next_event(setup, from));
-    // The last millisecond is always played, so that the clock ends where it was asked to.
-    let next = events
-        .fold(next_timed_event(setup, from), u32::min)
-        .clamp(from, ticking.end - 1);
-    for mut player in players.iter_mut() {
-        if let Some(speed) = player.fall_speed(setup).filter(|_| next > from) {
-            player.gravity.run(speed, next - from);
+impl PieceTimersItem<'_, '_> {
+    /// Returns the first millisecond, from `from` on, in which the piece shifts, falls or locks.
+    fn next_due(&self, setup: &Setup, from: u32) -> u32 {
+        let Some(piece) = self.active.placement() else {
+            return NEVER;
+        };
+        let lock = self.lock_timer.expires_at();
+        if setup.config.rules.runs_in_frames() {
+            // Under NES rules the piece moves only when a frame runs, and no frame is skipped.
+            return lock.unwrap_or(NEVER);
         }
-    }
-    clock.ticks = next + 1;
-}
-
-/// The next millisecond at which the clock alone changes the game.
-fn next_timed_event(setup: &Setup, from: u32) -> u32 {
-    let goal = match setup.config.goal {
-        Goal::Time(limit) => Some(limit),
-        _ => None,
-    };
-    let level =
-        (setup.has_timed_levels()).then(|| from.next_multiple_of(Leveling::VERSUS_LEVEL_TIME));
-    let frame = (setup.config.rules.runs_in_frames())
-        .then(|| nes::time_of(nes::frames_by(from.saturating_sub(1)) + 1));
-    // The first piece spawns in millisecond 0, and does not fall in it.
-    earliest([goal, level, frame, (from == 0).then_some(0)])
-}
-
-fn earliest<const N: usize>(times: [Option<u32>; N]) -> u32 {
-    times.into_iter().flatten().min().unwrap_or(u32::MAX)
-}
-
-impl TimersItem<'_, '_> {
-    /// The piece, if it moves by the millisecond: not by the frame, nor by a script.
-    fn piece(&self, setup: &Setup) -> Option<Placement> {
-        let is_timed = !setup.config.rules.runs_in_frames() && !setup.is_scripted;
-        self.active.placement().filter(|_| is_timed)
+        let shift = self
+            .auto_shift
+            .next_repeat(self.board, piece, self.handling);
+        let fall = self.next_fall(setup, piece, from);
+        earliest([lock, shift, fall])
     }
 
+    /// Returns the millisecond in which gravity next acts on the piece, if it ever does.
+    fn next_fall(&self, setup: &Setup, piece: Placement, from: u32) -> Option<u32> {
+        // Gravity does nothing to a piece that rests on the ground while its lock delay runs.
+        if setup.config.rules.lock_delay > 0 && self.board.is_grounded(piece) {
+            return None;
+        }
+        let speed = self.fall_speed(setup)?;
+        Some(from + self.gravity.ticks_before_next_row(speed)?)
+    }
+
+    /// Returns the speed of the gravity timer, or `None` if the timer is not running: there is no
+    /// piece in play, or the piece moves in NES frames.
     fn fall_speed(&self, setup: &Setup) -> Option<FallSpeed> {
-        let is_grounded = self.board.is_grounded(self.piece(setup)?);
-        Some(
-            self.gravity
-                .speed(setup, self.keys, self.handling, is_grounded),
-        )
-    }
-
-    /// The first millisecond that can change more than the gravity timer's progress.
-    fn next_event(&self, setup: &Setup, from: u32) -> u32 {
-        let rules = &setup.config.rules;
-        let input = self.log.get(self.cursor.0).map(|input| input.time);
-        let lock = self.active.and_then(|_| self.lock.expires_at());
-        let piece = self.piece(setup);
-        let shift =
-            piece.and_then(|piece| self.auto_shift.next_shift(self.board, piece, self.handling));
-        // A step of gravity does nothing to a piece that waits out its lock delay.
-        let falling =
-            piece.filter(|&piece| rules.lock_delay == 0 || !self.board.is_grounded(piece));
-        let fall =
-            falling.and_then(|_| Some(from + self.gravity.idle_ticks(self.fall_speed(setup)?)?));
-        earliest([
-            input,
-            self.spawn.due_at(),
-            lock,
-            shift,
-            fall,
-            self.garbage.timed.due_at,
-        ])
+        if setup.config.rules.runs_in_frames() {
+            return None;
+        }
+        let is_grounded = self.board.is_grounded(self.active.placement()?);
+        let speed = self
+            .gravity
+            .speed(setup, self.keys, self.handling, is_grounded);
+        Some(speed)
     }
 }

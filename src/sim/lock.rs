@@ -1,12 +1,11 @@
-//! Decides when a piece locks, and writes it into the board.
+//! Decides when a piece locks, which means that it stops moving and becomes part of the stack.
 
 use bevy::prelude::*;
 
 use super::{
     ActivePiece, Board, Clock, Hold, Setup, Standing,
-    script::Script,
     spawn::NextSpawn,
-    tick::{Current, Seats, Tick, TickSet},
+    tick::{Tick, TickSet, TickingGame, TickingPlayers},
 };
 use crate::rules::{Clear, Field, Placement, RowSet, RuleSet, finesse};
 
@@ -17,97 +16,122 @@ pub(super) fn plugin(app: &mut App) {
 /// Why a piece locked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LockCause {
-    HardDrop {
-        rows: u32,
-    },
-    /// The piece locked by itself.
+    /// The player hard-dropped the piece, and it fell by `rows` rows.
+    HardDrop { rows: u32 },
+    /// The piece locked by itself while it rested on the ground.
     Rested,
 }
 
-/// The active piece's lock delay.
+/// Runs the lock delay: the time for which a piece can rest on the ground before it locks.
+///
+/// Once the piece has touched the ground, each shift or rotation restarts the delay and uses up one
+/// of [`RuleSet::LOCK_RESETS`] resets. Falling lower than ever before gives all the resets back.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LockTimer {
-    /// When the delay started, while the piece is on the ground.
+    /// The millisecond in which the delay started, or `None` while the piece is in the air.
     pub started_at: Option<u32>,
     pub resets_used: u8,
-    /// The delay at the level that the piece spawned at.
+    /// The length of this piece's lock delay in milliseconds, set by the level when it spawned.
     pub delay: u32,
-    grounded: bool,
-    has_touched: bool,
+    is_grounded: bool,
+    has_touched_ground: bool,
+    /// The lowest row that the piece has reached so far.
     lowest_row: Option<i32>,
-    forced: Option<LockCause>,
+    /// The reason to lock the piece in this tick without waiting for the delay, if there is one.
+    forced_lock: Option<LockCause>,
 }
 
 impl LockTimer {
+    /// Creates the timer for a piece that spawns at `placement` in millisecond `now`.
     pub(super) fn on_spawn(field: &Field, placement: Placement, delay: u32, now: u32) -> Self {
         let mut timer = Self { delay, ..default() };
-        timer.follow(field, placement);
-        Self {
-            started_at: timer.grounded.then_some(now),
-            ..timer
+        timer.track_position(field, placement);
+        if timer.is_grounded {
+            timer.started_at = Some(now);
         }
+        timer
     }
 
-    /// The piece has shifted or rotated.
-    pub(super) const fn reset(&mut self) {
-        if self.has_touched {
+    /// Restarts the delay after a shift or a rotation, if the piece has touched the ground.
+    pub(super) const fn reset_after_move(&mut self) {
+        if self.has_touched_ground {
             self.started_at = None;
             self.resets_used = self.resets_used.saturating_add(1);
         }
     }
 
-    /// The piece has come to a new place.
-    pub(super) fn follow(&mut self, field: &Field, placement: Placement) {
-        let row = placement.bottom_left().1;
+    /// Updates the timer after the piece has moved, or the stack has risen under it.
+    pub(super) fn track_position(&mut self, field: &Field, placement: Placement) {
+        let (_, row) = placement.bottom_left();
         if self.lowest_row.is_none_or(|lowest| row < lowest) {
-            (self.lowest_row, self.resets_used) = (Some(row), 0);
+            self.lowest_row = Some(row);
+            self.resets_used = 0;
         }
-        self.grounded = field.is_grounded(placement);
-        self.has_touched |= self.grounded;
+        self.is_grounded = field.is_grounded(placement);
+        self.has_touched_ground |= self.is_grounded;
     }
 
-    /// Whether the piece is as good as locked: hard-dropped, or on the ground with no resets left.
-    pub(super) const fn is_final(&self, rules: &RuleSet) -> bool {
-        let out_of_resets = rules.lock_delay > 0 && self.resets_used >= RuleSet::LOCK_RESETS;
-        self.forced.is_some() || self.grounded && out_of_resets
+    /// Returns whether the piece locks in this tick without waiting for the delay: its lock was
+    /// forced, as by a hard drop, or it is on the ground with no resets left.
+    pub(super) const fn must_lock(&self, rules: &RuleSet) -> bool {
+        let is_out_of_resets = rules.lock_delay > 0 && self.resets_used >= RuleSet::LOCK_RESETS;
+        self.forced_lock.is_some() || (self.is_grounded && is_out_of_resets)
     }
 
+    /// Forces the piece to lock in this tick. If a lock was already forced, its cause is kept.
     pub(super) fn lock_now(&mut self, cause: LockCause) {
-        self.forced.get_or_insert(cause);
+        self.forced_lock.get_or_insert(cause);
     }
 
-    /// The millisecond in which the delay runs out, while it is running.
+    /// Returns the millisecond in which the delay runs out, or `None` if it is not running.
     pub(super) fn expires_at(&self) -> Option<u32> {
-        Some(self.started_at.filter(|_| self.delay > 0)? + self.delay)
+        if self.delay == 0 {
+            return None;
+        }
+        Some(self.started_at? + self.delay)
     }
 
-    /// Runs the delay, and says whether the piece locks in this tick.
-    fn run(&mut self, rules: &RuleSet, now: u32) -> Option<LockCause> {
-        self.started_at = self.grounded.then_some(self.started_at.unwrap_or(now));
+    /// Starts the delay if the piece has landed, and cancels it if the piece is in the air.
+    fn start_or_cancel(&mut self, now: u32) {
+        if self.is_grounded {
+            self.started_at.get_or_insert(now);
+        } else {
+            self.started_at = None;
+        }
+    }
+
+    /// Returns why the piece locks in millisecond `now`, or `None` if it does not lock yet.
+    fn lock_cause(&self, rules: &RuleSet, now: u32) -> Option<LockCause> {
         let has_expired = self.expires_at().is_some_and(|time| time <= now);
-        (has_expired || self.is_final(rules)).then(|| self.forced.unwrap_or(LockCause::Rested))
+        if has_expired || self.must_lock(rules) {
+            Some(self.forced_lock.unwrap_or(LockCause::Rested))
+        } else {
+            None
+        }
     }
 }
 
-/// One lock. The steps after this one fill in `rows`, `clear` and `attack`.
+/// A record of one piece locking. The later steps of its tick fill in `rows`, `clear` and `attack`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lock {
+    /// The millisecond in which the piece locked.
     pub time: u32,
     pub placement: Placement,
-    /// Whether hold brought the piece in.
+    /// Whether this piece came into play because the player used hold.
     pub was_held: bool,
     pub cause: LockCause,
-    /// The presses beyond the fewest.
+    /// The finesse faults: how many more key presses the player used than the piece needed.
     pub faults: u32,
     /// The cleared rows, numbered as they were before the clear.
     pub rows: RowSet,
     pub clear: Clear,
-    /// The lines sent, before any cancelling.
+    /// The garbage lines that the lock attacked with, including any that only cancelled garbage.
     pub attack: u32,
 }
 
 impl Lock {
-    /// How far it was hard-dropped, if it was.
+    // RENAME: hard_drop_rows
+    /// Returns how many rows a hard drop moved the piece, or `None` if it locked by itself.
     pub const fn hard_drop(&self) -> Option<u32> {
         match self.cause {
             LockCause::HardDrop { rows } => Some(rows),
@@ -116,25 +140,27 @@ impl Lock {
     }
 }
 
-/// The player's latest lock.
+/// The player's most recent lock, or `None` before their first piece has locked.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
 pub struct LastLock(pub Option<Lock>);
 
 impl LastLock {
-    /// The lock, if it is this tick's.
-    pub(super) fn fresh(&self, clock: &Clock) -> Option<Lock> {
+    /// Returns the lock if it happened in the tick being played.
+    pub(super) fn in_this_tick(&self, clock: &Clock) -> Option<Lock> {
         self.filter(|lock| lock.time == clock.now())
     }
 }
 
-pub fn a_piece_locked(clock: Current<Clock>, locks: Seats<&LastLock>) -> bool {
-    locks.iter().any(|lock| lock.fresh(&clock).is_some())
+/// A run condition that holds if any player's piece has locked in this tick.
+pub fn a_piece_locked(clock: TickingGame<Clock>, locks: TickingPlayers<&LastLock>) -> bool {
+    locks.iter().any(|lock| lock.in_this_tick(&clock).is_some())
 }
 
-fn lock_pieces(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(
+/// Takes each piece that locks in this tick out of play, and records it in [`LastLock`].
+pub(super) fn lock_pieces(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(
         &mut LockTimer,
         &mut ActivePiece,
         &mut Board,
@@ -142,49 +168,44 @@ fn lock_pieces(
         &mut Hold,
         &mut Standing,
         &mut NextSpawn,
-        &Script,
     )>,
 ) {
-    let (time, config) = (clock.now(), &setup.config);
-    for (
-        mut timer,
-        mut active,
-        mut board,
-        mut last_lock,
-        mut hold,
-        mut standing,
-        mut spawn,
-        script,
-    ) in players.iter_mut()
+    let now = clock.now();
+    let rules = &setup.config.rules;
+    for (mut timer, mut active, mut board, mut last_lock, mut hold, mut standing, mut spawn) in
+        players.iter_mut()
     {
-        let Some((falling, cause)) =
-            active.and_then(|falling| Some((falling, timer.run(&config.rules, time)?)))
-        else {
+        let Some(falling) = active.0 else {
             continue;
         };
-        let (placement, was_held) = (falling.placement, hold.spent);
-        (active.0, hold.spent, *spawn) = (
-            None,
-            false,
-            NextSpawn::after_lock(&config.rules, time, placement, false),
-        );
-        // Under NES rules a piece can spawn onto the stack, and it is the lock that loses.
+        timer.start_or_cancel(now);
+        let Some(cause) = timer.lock_cause(rules, now) else {
+            continue;
+        };
+
+        let placement = falling.placement;
+        let was_held = hold.spent;
+        active.0 = None;
+        hold.spent = false;
+        *spawn = NextSpawn::after_lock(rules, now, placement, RowSet::default());
+
+        // Under NES rules a piece can spawn overlapping the stack. The player loses only if the
+        // piece still overlaps the stack when it locks.
         if !board.fits(placement) {
-            standing.top_out(config.mode, &mut board);
+            standing.top_out(setup.config.mode, &mut board);
             continue;
         }
-        let judged = || (config.rules.spin_rule()).judge(&board, placement, falling.last_move);
-        let spin = script.payout.map_or_else(judged, |payout| payout.spin);
-        let faults = finesse::faults(&config.rules, &board, placement, falling.presses);
-        let clear = Clear { spin, ..default() };
+        let spin = rules
+            .spin_rule()
+            .judge(&board, placement, falling.last_move);
         last_lock.0 = Some(Lock {
-            time,
+            time: now,
             placement,
             was_held,
             cause,
-            faults,
-            rows: default(),
-            clear,
+            faults: finesse::faults(rules, &board, placement, falling.presses),
+            rows: RowSet::default(),
+            clear: Clear { spin, ..default() },
             attack: 0,
         });
     }

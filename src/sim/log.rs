@@ -1,30 +1,34 @@
-//! A player's inputs. A game is its set-up plus these.
+//! The log of a player's inputs. A game is fully determined by its setup and these logs.
 
 use bevy::prelude::*;
 
 use super::ImportedEvent;
 use crate::rules::{Action, Arrival, Handling};
 
-/// Something that a player does.
+/// Something that affects a player's game from outside, such as a key press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputEvent {
     Press(Action),
     Release(Action),
-    /// A press and its release.
+    /// A key is pressed and released within the same millisecond.
     Tap(Action),
-    /// A finger's drag goes one cell further. It acts as a tap does, but like a held key it is no new press.
+    /// A finger that is dragging the piece moves it one more cell. This acts like a tap, but does
+    /// not count as another key press in the stats.
     Drag(Action),
-    /// New handling, from the pause menu.
+    /// The player has changed their handling settings in the pause menu.
     Handling(Handling),
-    /// An attack from a board that is played elsewhere.
+    /// An attack arrives from an opponent in an online game.
     Garbage(Arrival),
-    /// A seat is out of the round. If it is the player's own, they lose.
+    /// The player in this seat is out of an online round. If the seat is the one that this log
+    /// belongs to, its player loses.
     Out(u8),
-    /// A line of a scripted game.
+    /// Something happens in a game that was imported from a TETR.IO replay.
     Imported(ImportedEvent),
 }
 
 impl InputEvent {
+    // RENAME: pressed_action
+    /// Returns the action that the event presses, if it is a press, a tap or a drag.
     pub const fn pressed(self) -> Option<Action> {
         match self {
             Self::Press(action) | Self::Tap(action) | Self::Drag(action) => Some(action),
@@ -32,36 +36,41 @@ impl InputEvent {
         }
     }
 
-    /// Whether it comes from the server, and not from the player.
+    /// Returns whether the event comes from the server instead of from the player.
     pub const fn is_relayed(self) -> bool {
         matches!(self, Self::Garbage(_) | Self::Out(_))
     }
 
-    /// Whether the inputs after it wait for the next tick.
+    /// Returns whether the event takes the piece out of play. Later inputs then wait for the next
+    /// tick, so that they act on the next piece.
     pub fn ends_tick(self) -> bool {
-        matches!(
-            self,
-            Self::Imported(ImportedEvent::Hold | ImportedEvent::Lock(_))
-        ) || self.pressed().is_some_and(Action::ends_tick)
+        match self {
+            Self::Imported(ImportedEvent::Hold | ImportedEvent::Lock(_)) => true,
+            _ => self.pressed().is_some_and(Action::ends_tick),
+        }
     }
 }
 
-/// An event and its millisecond.
+/// One entry in an [`InputLog`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Input {
+    /// The millisecond of the game in which the event happens.
     pub time: u32,
     pub event: InputEvent,
 }
 
-/// An input came after the log had moved past its millisecond.
+/// The error for an input whose time is earlier than the log still accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("an input for {time} ms came when the log had reached {reached} ms")]
 pub struct LateInput {
+    /// The millisecond of the rejected input.
     pub time: u32,
+    /// The earliest millisecond that the log would have accepted.
     pub reached: u32,
 }
 
-/// A player's inputs in time order. The game's clock never passes the point up to which they are known.
+/// Holds a player's inputs in time order, and records up to which millisecond they are complete.
+/// The game never plays a millisecond that could still get more inputs.
 #[derive(Component, Clone, Debug, Default, Deref)]
 pub struct InputLog {
     #[deref]
@@ -70,7 +79,7 @@ pub struct InputLog {
 }
 
 impl InputLog {
-    /// A log that holds every input before a millisecond.
+    /// Creates a log in which `inputs` includes every input before millisecond `known_until`.
     pub const fn new(inputs: Vec<Input>, known_until: u32) -> Self {
         Self {
             inputs,
@@ -78,26 +87,36 @@ impl InputLog {
         }
     }
 
-    /// The first millisecond that may still get inputs.
+    /// Returns the first millisecond that may still get more inputs.
     pub const fn known_until(&self) -> u32 {
         self.known_until
     }
 
-    /// Promises that no more inputs will come for the time before this millisecond.
+    /// Promises that no more inputs will be added for any millisecond before `time`.
     pub fn mark_known_until(&mut self, time: u32) {
         self.known_until = self.known_until.max(time);
     }
 
-    /// Adds an event that may not happen before its time, on the next tick. False if that is too early.
-    pub fn deliver(&mut self, Input { time, event }: Input) -> bool {
-        let next = self.known_until;
-        time <= next && self.push(Input { time: next, event }).is_ok()
+    // RENAME: push_if_due
+    /// Adds an input at the first millisecond that is still open, which may be later than the
+    /// input's own time. Returns `false` and adds nothing if the input's time has not come yet, or
+    /// if the log already holds an input for a later millisecond.
+    pub fn deliver(&mut self, input: Input) -> bool {
+        if input.time > self.known_until {
+            return false;
+        }
+        let delayed = Input {
+            time: self.known_until,
+            event: input.event,
+        };
+        self.push(delayed).is_ok()
     }
 
+    /// Appends an input. Fails if its time is before the previous input's, or falls in the part of
+    /// the log that is already complete.
     pub fn push(&mut self, input: Input) -> Result<(), LateInput> {
-        let reached = self
-            .known_until
-            .max(self.last().map_or(0, |last| last.time));
+        let last_time = self.last().map_or(0, |last| last.time);
+        let reached = self.known_until.max(last_time);
         if input.time < reached {
             return Err(LateInput {
                 time: input.time,

@@ -1,4 +1,4 @@
-//! What the game announces. Effects and sound hang on these; the rules never read them.
+//! The messages that a game sends to trigger effects and sounds. The rules never read them.
 
 use bevy::prelude::*;
 
@@ -12,7 +12,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<LevelRose>();
 }
 
-/// Drops every message, for a world in which nobody reads them.
+/// Discards all of these messages. A world with no readers calls this so that they do not pile up.
 pub(super) fn discard(world: &mut World) {
     world.resource_mut::<Messages<PieceMoved>>().clear();
     world.resource_mut::<Messages<PieceLocked>>().clear();
@@ -20,7 +20,7 @@ pub(super) fn discard(world: &mut World) {
     world.resource_mut::<Messages<LevelRose>>().clear();
 }
 
-/// A move that the player made.
+/// A way in which the player moved their piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Shift,
@@ -28,18 +28,21 @@ pub enum Motion {
     Hold,
 }
 
+/// Sent when a player shifts, rotates or holds their piece.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct PieceMoved {
     pub player: Entity,
     pub motion: Motion,
 }
 
+/// Sent when a piece locks, after the lock has been scored.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct PieceLocked {
     pub player: Entity,
     pub lock: Lock,
 }
 
+/// Sent when a lock clears at least one line.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct LinesCleared {
     pub player: Entity,
@@ -47,6 +50,7 @@ pub struct LinesCleared {
     pub clear: Clear,
 }
 
+/// Sent when a player's level goes up.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct LevelRose {
     pub player: Entity,

@@ -1,12 +1,10 @@
-//! Pays for a lock, and raises the level.
+//! Adds each lock to the player's score, and raises the level.
 
 use bevy::prelude::*;
 
 use super::{
     Clock, GravityTimer, LastLock, LevelRose, LinesCleared, Lock, PieceLocked, Setup, Standing,
-    script::Script,
-    stats,
-    tick::{Current, Seats, Tick, TickSet},
+    tick::{Tick, TickSet, TickingGame, TickingPlayers},
 };
 use crate::rules::{Chain, Leveling, Outcome};
 
@@ -14,9 +12,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Tick,
         (
-            (score_locks, stats::count_locks)
-                .chain()
-                .in_set(TickSet::Score),
+            (score_locks, finish_scoring).chain().in_set(TickSet::Score),
             raise_timed_level
                 .run_if(a_timed_level_is_due)
                 .in_set(TickSet::Goal),
@@ -24,69 +20,87 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// What a player has achieved.
+/// A player's running totals in one game.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
     pub points: u64,
+    /// The number of lines cleared.
     pub lines: u32,
     pub level: u32,
+    /// The number of pieces locked.
     pub pieces: u32,
-    /// Lines sent, before any cancelling.
+    /// The garbage lines that the player has attacked with, including any that only cancelled
+    /// incoming garbage.
     pub attack: u32,
+    /// The number of cleared lines that were garbage rows.
     pub garbage_cleared: u32,
     pub(crate) chain: Chain,
 }
 
 impl Score {
-    /// The combo that is under way.
+    /// Returns the current combo. The second clear in a row is a combo of 1.
     pub const fn combo(&self) -> u32 {
         self.chain.clears_in_a_row.saturating_sub(1)
     }
+
+    /// Returns the level that the player's lines and points have earned. In a game whose level
+    /// rises with time instead, returns the current level.
+    fn earned_level(&self, setup: &Setup) -> u32 {
+        if setup.has_timed_levels() {
+            self.level
+        } else {
+            setup.config.level_at(self.lines, self.points)
+        }
+    }
 }
 
-fn score_locks(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(Entity, &mut LastLock, &mut Score, &Script)>,
+/// Works out the bonuses, the attack and the points of each lock in this tick.
+pub(super) fn score_locks(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(&mut LastLock, &mut Score)>,
+) {
+    let rules = &setup.config.rules;
+    for (mut last_lock, mut score) in players.iter_mut() {
+        let Some(lock) = last_lock.in_this_tick(&clock) else {
+            continue;
+        };
+        let clear = rules.earn(&mut score.chain, lock.clear);
+        last_lock.0 = Some(Lock {
+            clear,
+            attack: rules.attacks(clear, lock.time).lines(),
+            ..lock
+        });
+        score.pieces += 1;
+        score.lines += clear.lines;
+        let level_after = score.earned_level(&setup);
+        score.points += rules.scoring.points(clear, score.level, level_after);
+    }
+}
+
+/// Updates the attack total and the level after each lock in this tick, and announces the lock.
+pub(super) fn finish_scoring(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(Entity, &LastLock, &mut Score)>,
     mut locks: MessageWriter<PieceLocked>,
     mut clears: MessageWriter<LinesCleared>,
     mut levels: MessageWriter<LevelRose>,
 ) {
-    let (config, scoring) = (&setup.config, setup.config.rules.scoring);
-    for (player, mut last_lock, mut score, script) in players.iter_mut() {
-        let Some(lock) = last_lock.fresh(&clock) else {
+    for (player, last_lock, mut score) in players.iter_mut() {
+        let Some(lock) = last_lock.in_this_tick(&clock) else {
             continue;
         };
-        let clear = config.rules.earn(&mut score.chain, lock.clear);
-        let sent = config.rules.attacks(clear, lock.time).lines();
-        let (lines, attack) = (
-            clear.lines,
-            script.payout.map_or(sent, |it| it.attack.into()),
-        );
         let level_before = score.level;
+        score.level = score.earned_level(&setup);
+        score.attack = score.attack.saturating_add(lock.attack);
 
-        score.pieces += 1;
-        score.lines += lines;
-        score.attack = score.attack.saturating_add(attack);
-        let level_at = |score: &Score| match setup.has_timed_levels() {
-            true => score.level,
-            false => config.level_at(score.lines, score.points),
-        };
-        score.points += scoring.points(clear, level_before, level_at(&score));
-        score.points = script.payout.map_or(score.points, |it| it.score.into());
-        score.level = level_at(&score);
-
-        let lock = *last_lock.insert(Lock {
-            clear,
-            attack,
-            ..lock
-        });
         locks.write(PieceLocked { player, lock });
-        if lines > 0 {
+        if lock.clear.lines > 0 {
             clears.write(LinesCleared {
                 player,
                 rows: lock.rows,
-                clear,
+                clear: lock.clear,
             });
         }
         if score.level > level_before {
@@ -98,23 +112,24 @@ fn score_locks(
     }
 }
 
-fn a_timed_level_is_due(clock: Current<Clock>, setup: Current<Setup>) -> bool {
+fn a_timed_level_is_due(clock: TickingGame<Clock>, setup: TickingGame<Setup>) -> bool {
     clock.now() > 0
         && clock.now().is_multiple_of(Leveling::VERSUS_LEVEL_TIME)
         && setup.has_timed_levels()
 }
 
-/// The pieces in play speed up too, so that no seat is ever slower than another.
+/// Raises the level of every player who is still in a versus game. The pieces in play speed up at
+/// once, so that all players always have the same gravity.
 fn raise_timed_level(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(Entity, &Standing, &mut Score, &mut GravityTimer)>,
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(Entity, &Standing, &mut Score, &mut GravityTimer)>,
     mut levels: MessageWriter<LevelRose>,
 ) {
-    for (player, _, mut score, mut gravity) in players
-        .iter_mut()
-        .filter(|(_, standing, ..)| standing.0 == Outcome::Playing)
-    {
+    for (player, standing, mut score, mut gravity) in players.iter_mut() {
+        if standing.0 != Outcome::Playing {
+            continue;
+        }
         let level = score.level + 1;
         score.level = level;
         gravity.row_time = setup.config.rules.gravity.row_time(level, clock.now());

@@ -1,10 +1,10 @@
-//! Starting a game from its set-up.
+//! A game's setup, and the observer that starts a game from it.
 
 use bevy::prelude::*;
 
 use super::{
     Clock, Garbage, InputLog, LockHistory, PlayUntil, PlayerOf, Players, Seat, Ticking,
-    snapshot::PlayerState, spawn::spawn_pieces,
+    imported::spawn_imported_pieces, snapshot::PlayerState, spawn::spawn_pieces,
 };
 use crate::rules::{
     Action, Chain, Field, GameConfig, Handicap, Handling, Leveling, Mode, Piece, Placement,
@@ -15,32 +15,41 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(start_game);
 }
 
-/// Everything but the inputs that a game depends on. Inserting it on an entity starts a game there,
-/// in place of any other.
+/// Everything that a game depends on, apart from the players' inputs. Inserting a `Setup` on an
+/// entity starts a game there, replacing any game that the entity already had.
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 #[component(immutable)]
 #[require(Clock, PlayUntil, Name::new("Game"))]
 pub struct Setup {
     pub config: GameConfig,
     pub revision: Revision,
+    /// The seed for the random pieces and garbage holes.
     pub seed: u64,
+    /// One entry for each player. A player's index in this list is called their seat.
     pub seats: Vec<SeatSetup>,
+    /// The seating of an online round, or `None` if the game is not an online one.
     pub relayed: Option<Relayed>,
-    /// Whether [`ImportedEvent`](super::ImportedEvent)s move the pieces, and not keys.
+    // RENAME: is_imported
+    /// Whether the game was imported from a TETR.IO replay. Its pieces are then moved by
+    /// [`ImportedEvent`](super::ImportedEvent)s instead of by key presses.
     pub is_scripted: bool,
 }
 
-/// Attacks come as inputs, as they do online, so each board can be played without the others.
+// RENAME: OnlineSeating
+/// Says how a setup's seats fit into an online round.
+///
+/// Online, the server relays each attack to its target as an input. Each board can therefore be
+/// played without the others, and a setup may hold just one of the round's seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Relayed {
-    /// Which of the round's seats is the set-up's first.
+    /// The seat number in the round of the setup's first player.
     pub first_seat: usize,
-    /// How many seats the round has.
+    /// The number of seats in the whole round.
     pub seats: usize,
 }
 
 impl Setup {
-    /// A new game, under the latest revision of the rules.
+    /// Creates the setup of a new offline game, under the latest revision of the rules.
     pub const fn new(config: GameConfig, seed: u64, seats: Vec<SeatSetup>) -> Self {
         Self {
             config,
@@ -52,26 +61,35 @@ impl Setup {
         }
     }
 
-    /// One player on an empty field.
+    /// Creates the setup of a one-player game with the mode's normal starting position.
     pub fn solo(config: GameConfig, seed: u64, handling: Handling) -> Self {
         let start = Start::default();
         Self::new(config, seed, vec![SeatSetup { handling, start }])
     }
 
-    /// The mode that it is shown as. An imported game has other rules than any of ours, and is still no custom one.
+    /// Returns the mode to show the game as. An imported game keeps the mode that the importer
+    /// chose, although its rules differ from that mode's and would otherwise make it Custom.
     pub fn shown_mode(&self) -> Mode {
-        match self.is_scripted {
-            true => self.config.mode,
-            false => self.config.listed_mode(),
+        if self.is_scripted {
+            self.config.mode
+        } else {
+            self.config.listed_mode()
         }
     }
 
-    /// The field that a seat starts on, unless its start names one.
+    // RENAME: starting_field
+    /// Returns the field that a player starts on, unless their [`Start`] gives another.
     pub fn first_field(&self) -> Field {
-        Garbage::new(self).first_field(self)
+        Garbage::new(self).build_starting_field(self)
     }
 
-    /// Whether the clock raises the level, for every seat alike.
+    /// Returns whether each [`Start::queue`] consists of whole bags of all seven pieces. That holds
+    /// for an imported game, whose queue lists every piece that the original game dealt.
+    pub(super) const fn lists_pieces_in_bags(&self) -> bool {
+        self.is_scripted
+    }
+
+    /// Returns whether the level rises with time, for all players at once, instead of with lines.
     pub(super) fn has_timed_levels(&self) -> bool {
         self.config.mode == Mode::Versus
             && self.config.rules.leveling != Leveling::Fixed
@@ -79,77 +97,96 @@ impl Setup {
     }
 }
 
-/// One player's part of the set-up.
+/// One player's part of a game's setup.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SeatSetup {
     pub handling: Handling,
     pub start: Start,
 }
 
-/// The position at time 0.
+/// A player's position at time 0. The default is a normal start, with nothing preset.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Start {
+    /// The field to start on, instead of the mode's own.
     pub board: Option<Field>,
+    /// The pieces to deal before any random ones.
     pub queue: Vec<Piece>,
     pub hold: Option<Piece>,
+    /// A piece that is already in play. With `None`, the first piece spawns from the queue.
     pub active: Option<Placement>,
-    /// Keys already down, in the order pressed, each with the milliseconds that it has been held.
+    /// The keys that are already down, in the order that they were pressed. Each comes with the
+    /// milliseconds that it has been held for.
     pub held: Vec<(Action, u32)>,
-    /// A handicap: how much of each attack the seat sends, in hundredths.
+    /// A handicap: the percentage of each attack that the player sends. `None` means 100.
     pub attack_percent: Option<u32>,
-    /// Only exercises have this and the next two, so no file does.
+    /// The attacks that an exercise sends to the player. Replay files do not store them.
     pub attacks: Vec<PosedAttack>,
+    /// The combo and back-to-back that an exercise starts with. Replay files do not store them.
     pub chain: Chain,
-    /// Whether no piece follows the queue but the held one.
+    /// Whether an exercise deals no random pieces after `queue`, which leaves only the held piece
+    /// to play. Replay files do not store this.
     pub ends_with_queue: bool,
 }
 
 impl Start {
+    /// Creates the start for a player with a handicap. `seed` chooses the holes of any garbage rows
+    /// that the player starts on.
     pub fn with_handicap(handicap: Handicap, rules: &RuleSet, seed: u64) -> Self {
-        let (mut field, mut rng) = (rules.empty_field(), Rng::new(seed, Stream::External));
+        let mut field = rules.empty_field();
+        let mut rng = Rng::new(seed, Stream::External);
         for _ in 0..handicap.start_rows {
-            // There are too few to reach the top.
-            _ = field.raise(rng.roll(field.width() as usize) as i32);
+            let hole = rng.roll(field.width() as usize) as i32;
+            // A handicap has too few rows to reach the top, so the field cannot overflow.
+            _ = field.raise(hole);
         }
+        let scales_attacks = handicap.attack_percent != Handicap::FULL_ATTACK_PERCENT;
         Self {
             board: (handicap.start_rows > 0).then_some(field),
-            attack_percent: Some(handicap.attack_percent).filter(|&percent| percent != 100),
+            attack_percent: scales_attacks.then_some(handicap.attack_percent),
             ..default()
         }
     }
 }
 
-/// A game has been started afresh or put to another moment, so what was known about it no longer holds.
+/// Triggered when a game starts, restarts or is restored from a snapshot. Any state that a system
+/// has cached about the game is then out of date.
 #[derive(EntityEvent)]
 pub struct GameJumped {
     pub entity: Entity,
 }
 
-/// Players that the game has already keep their seats, and with them who plays there.
+/// Starts a game when a [`Setup`] is inserted. On a restart the existing player entities are
+/// reused, so they keep the components that say whether a person or a bot controls them.
 fn start_game(
     insert: On<Insert, Setup>,
     mut commands: Commands,
     games: Query<(&Setup, Option<&Players>)>,
 ) -> Result {
-    let (entity, (setup, players)) = (insert.entity, games.get(insert.entity)?);
-    let mut seated = players.into_iter().flat_map(|players| players.iter());
-    for index in 0..setup.seats.len() {
-        let player = seated
-            .next()
-            .unwrap_or_else(|| commands.spawn(PlayerOf(entity)).id());
-        let state = PlayerState::new(setup, index);
+    let entity = insert.entity;
+    let (setup, players) = games.get(entity)?;
+    let mut existing_players = players.into_iter().flat_map(Players::iter);
+    for seat in 0..setup.seats.len() {
+        let player = match existing_players.next() {
+            Some(player) => player,
+            None => commands.spawn(PlayerOf(entity)).id(),
+        };
         commands.entity(player).insert((
-            Seat(index),
-            state,
+            Seat(seat),
+            PlayerState::new(setup, seat),
             InputLog::default(),
             LockHistory::default(),
         ));
     }
-    // The first piece is there before the first input.
+    // The first piece must be in play before the first tick applies any input, so spawn it here.
+    // The spawning systems act only on a game that is marked as ticking.
     commands
         .entity(entity)
         .insert((Clock::default(), Ticking { end: 0 }));
-    commands.run_system_cached(spawn_pieces);
+    if setup.is_scripted {
+        commands.run_system_cached(spawn_imported_pieces);
+    } else {
+        commands.run_system_cached(spawn_pieces);
+    }
     commands.entity(entity).remove::<Ticking>();
     commands.trigger(GameJumped { entity });
     Ok(())

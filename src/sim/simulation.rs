@@ -1,4 +1,4 @@
-//! A game in a world of its own, for playing faster than anyone watches.
+//! Runs a game in a Bevy world of its own, with no window and as fast as the processor allows.
 
 use bevy::prelude::*;
 
@@ -8,21 +8,25 @@ use super::{
 };
 use crate::rules::Outcome;
 
-/// The same systems as the app's, with nothing else around them.
+/// A world that has the same tick systems as the app, and nothing else. Replays, the coach and the
+/// server use it to play games without showing them.
 pub struct Simulation {
     world: World,
+    /// The selected game, which the methods play and read. The world may hold other games too.
     game: Entity,
+    /// The selected game's players, in seat order.
     players: Vec<Entity>,
 }
 
 impl Simulation {
-    /// A game at its start, with the inputs of each seat.
+    /// Creates a game at time 0. `logs` holds the inputs of each player, in seat order.
     pub fn new(setup: Setup, logs: Vec<Vec<Input>>) -> Self {
         let logs = logs.into_iter().map(|inputs| InputLog::new(inputs, 0));
         Self::with_players(setup, |_| {}, logs)
     }
 
-    /// A game whose logs are filled by the systems of a plugin, for the players that it is given.
+    /// Creates a game whose inputs come from the systems that `plugin` adds, such as the bot's.
+    /// `players` holds a bundle of components for each player, in seat order.
     pub fn with_players<B: Bundle>(
         setup: Setup,
         plugin: fn(&mut App),
@@ -33,7 +37,8 @@ impl Simulation {
         let mut world = std::mem::take(app.world_mut());
         let mut game = world.spawn(setup);
         insert_on_players(&mut game, players);
-        let (game, players) = (game.id(), game.components::<&Players>().iter().collect());
+        let players = game.components::<&Players>().iter().collect();
+        let game = game.id();
         Self {
             world,
             game,
@@ -41,12 +46,13 @@ impl Simulation {
         }
     }
 
-    /// Starts another game in the same world.
+    /// Starts another game in the same world, without selecting it.
     pub fn add_game(&mut self, setup: Setup) -> Entity {
         self.world.spawn(setup).id()
     }
 
-    /// Chooses the game that the other methods play and read.
+    // RENAME: select_game
+    /// Selects the game that the other methods play and read.
     pub fn turn_to(&mut self, game: Entity) {
         self.game = game;
         self.players.clear();
@@ -56,7 +62,8 @@ impl Simulation {
 
     pub fn remove_game(&mut self, game: Entity) {
         self.world.despawn(game);
-        // No frame runs here to forget what has been removed.
+        // Bevy remembers removed components until the end of the frame. This world runs no frames,
+        // so that list would grow for ever unless it is cleared here.
         self.world.clear_trackers();
     }
 
@@ -68,7 +75,8 @@ impl Simulation {
         *self.world.entity(self.game).components::<&Clock>()
     }
 
-    /// Plays up to and including a millisecond with the inputs so far, unless the game ends first.
+    /// Plays up to and including millisecond `time`, or until the game ends. No more inputs can be
+    /// added for that stretch of time afterwards.
     pub fn run_through(&mut self, time: u32) {
         for seat in 0..self.players.len() {
             self.log_mut(seat).mark_known_until(time + 1);
@@ -77,7 +85,7 @@ impl Simulation {
         messages::discard(&mut self.world);
     }
 
-    /// Plays so many milliseconds while the players fill their logs.
+    /// Plays up to `millis` more milliseconds, running the systems that fill the players' logs.
     pub fn advance(&mut self, millis: u32) -> Result {
         let until = PlayUntil(self.clock().upcoming() + millis);
         self.world.entity_mut(self.game).insert(until);
@@ -85,12 +93,12 @@ impl Simulation {
         super::advance(&mut self.world)
     }
 
-    /// Whether any input has yet to take effect.
+    /// Returns whether any player who is still playing has an input that has not taken effect yet.
     pub fn has_inputs_left(&self) -> bool {
         self.game().players.iter().any(|player| {
             let log = self.world.entity(player.entity).components::<&InputLog>();
             player.standing.0 == Outcome::Playing
-                && (player.cursor.0 < log.len() || player.frames.has_unseen_press())
+                && (player.cursor.0 < log.len() || player.frames.has_pending_press())
         })
     }
 
@@ -100,7 +108,8 @@ impl Simulation {
             .expect("every player has a log")
     }
 
-    /// Gives a seat's player a component, for the systems that fill its log.
+    // RENAME: insert_on_player
+    /// Adds components to the player in `seat`, for the systems that fill that player's log.
     pub fn insert_on(&mut self, seat: usize, bundle: impl Bundle) {
         self.world.entity_mut(self.players[seat]).insert(bundle);
     }
@@ -109,11 +118,12 @@ impl Simulation {
         self.game().snapshot()
     }
 
+    /// Puts the game back to the moment at which the snapshot was taken.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         snapshot.clone().apply(self.world.entity_mut(self.game));
     }
 
-    /// A seat's locks, as far as the game has ever been played.
+    /// Returns the locks of the player in `seat`, up to the latest time that was ever played.
     pub fn lock_history(&self, seat: usize) -> &LockHistory {
         self.world
             .entity(self.players[seat])

@@ -1,30 +1,33 @@
-//! A copy of a game at one moment, to come back to.
+//! Snapshots: copies of a game's state at one moment, which undo and seeking can return to.
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
     ActivePiece, AutoShift, Board, Clock, GameJumped, Garbage, GravityTimer, Hold, InputCursor,
-    InputLog, Keys, LastLock, LockHistory, LockTimer, PlayerHandling, Players, Queue, Score, Setup,
-    Standing, Stats, frames::FrameCounters, script::Script, spawn::NextSpawn,
+    InputLog, Keys, LastLock, LockHistory, LockTimer, PlayerHandling, Players, Queue, Score,
+    SeatSetup, Setup, Standing, Stats, imported::ImportedLock, nes_frames::FrameCounters,
+    spawn::NextSpawn,
 };
-use crate::rules::{PieceGenerator, Relay};
 
-/// Declares the bundle and its query from one list, so that no component can be left out of a snapshot.
+/// Declares [`PlayerState`] and [`PlayerStateRef`] from one list of components, so that a snapshot
+/// always reads and restores the same ones.
 macro_rules! player_state {
     ($($name:ident: $component:ty,)*) => {
-        /// Every component that a tick can change, but for the `LockHistory`, which only grows.
+        /// Every component of a player that a tick can change, except for the [`LockHistory`],
+        /// which only grows and so never needs restoring.
         #[derive(Bundle, Clone, Debug, PartialEq, Eq)]
         pub struct PlayerState {
             $(pub(crate) $name: $component,)*
         }
 
-        /// The components of a [`PlayerState`], borrowed.
+        /// A query that borrows all the components of a [`PlayerState`].
         #[derive(QueryData)]
         pub struct PlayerStateRef {
             $(pub $name: &'static $component,)*
         }
 
         impl PlayerStateRefItem<'_, '_> {
+            /// Clones the borrowed components.
             pub fn to_state(&self) -> PlayerState {
                 PlayerState { $($name: self.$name.clone(),)* }
             }
@@ -50,66 +53,61 @@ player_state! {
     garbage: Garbage,
     spawn: NextSpawn,
     stats: Stats,
-    script: Script,
+    imported_lock: ImportedLock,
 }
 
 impl PlayerState {
-    pub(super) fn new(setup: &Setup, index: usize) -> Self {
-        let seat = &setup.seats[index];
-        let (config, start) = (&setup.config, &seat.start);
-        let mut garbage = Garbage::new(setup);
-        garbage.attack_percent = start.attack_percent.unwrap_or(100);
-        garbage.pose(start, 0);
-        garbage.relay =
-            (setup.relayed).map(|relayed| Relay::new(relayed.first_seat + index, relayed.seats));
-        let board = start
-            .board
-            .clone()
-            .unwrap_or_else(|| garbage.first_field(setup));
+    /// Creates the state that the player in `seat` starts the game with.
+    pub(super) fn new(setup: &Setup, seat: usize) -> Self {
+        let SeatSetup { handling, start } = &setup.seats[seat];
+        let mut garbage = Garbage::for_seat(setup, seat);
+        let board = match &start.board {
+            Some(board) => board.clone(),
+            None => garbage.build_starting_field(setup),
+        };
+        let spawn = match start.active {
+            Some(placement) => NextSpawn::FromSetup(placement),
+            None => NextSpawn::FromQueue { at: 0 },
+        };
         Self {
             board: Board(board),
             active: default(),
-            queue: Queue::new(
-                start,
-                PieceGenerator::new(config.rules.randomizer, setup.seed),
-                setup.is_scripted,
-            ),
+            queue: Queue::for_seat(setup, seat),
             hold: Hold {
                 piece: start.hold,
                 spent: false,
             },
             score: Score {
-                level: config.level,
+                level: setup.config.level,
                 chain: start.chain,
                 ..default()
             },
             standing: default(),
-            handling: PlayerHandling(seat.handling),
+            handling: PlayerHandling(*handling),
             cursor: default(),
-            keys: Keys::holding(&start.held),
-            auto_shift: AutoShift::holding(&start.held, &seat.handling),
+            keys: Keys::with_held_keys(&start.held),
+            auto_shift: AutoShift::with_held_keys(&start.held, handling),
             gravity: default(),
             lock_timer: default(),
             last_lock: default(),
             frames: default(),
             garbage,
-            spawn: start
-                .active
-                .map_or(NextSpawn::Next { at: 0 }, NextSpawn::Posed),
+            spawn,
             stats: default(),
-            script: default(),
+            imported_lock: default(),
         }
     }
 }
 
-/// The clock and every player.
+/// A copy of a game's clock and of all its players at one moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
     pub clock: Clock,
     pub players: Vec<PlayerState>,
 }
 
-/// Puts a game that has the same set-up and inputs back to this moment.
+/// Restores a game to the snapshot. The game must have the setup and the inputs that the snapshot
+/// was taken with.
 impl EntityCommand for Snapshot {
     type Out = ();
 
@@ -120,10 +118,11 @@ impl EntityCommand for Snapshot {
     }
 }
 
-/// A whole game, to put on another entity or into another world.
+/// A complete copy of a game. Applying it to an entity, in any world, recreates the game there.
 pub struct GameCopy {
     pub setup: Setup,
     pub snapshot: Snapshot,
+    /// Each player's inputs and locks so far, in seat order.
     pub logs: Vec<(InputLog, LockHistory)>,
 }
 
@@ -137,12 +136,15 @@ impl EntityCommand for GameCopy {
     }
 }
 
-/// Gives each player a bundle, in the order of the seats.
+/// Inserts one bundle on each of a game's players, in seat order.
 pub(super) fn insert_on_players<B: Bundle>(
     game: &mut EntityWorldMut,
     bundles: impl IntoIterator<Item = B>,
 ) {
-    let players = Vec::from_iter(game.get::<Players>().into_iter().flat_map(Players::iter));
+    let Some(players) = game.get::<Players>() else {
+        return;
+    };
+    let players: Vec<Entity> = players.iter().collect();
     game.world_scope(|world| {
         for (player, bundle) in players.into_iter().zip(bundles) {
             world.entity_mut(player).insert(bundle);

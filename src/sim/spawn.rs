@@ -6,142 +6,192 @@ use super::{
     ActivePiece, AutoShift, Board, Clock, GravityTimer, Hold, Keys, LockTimer, PlayerHandling,
     Queue, Score, Setup, Standing,
     player::Falling,
-    tick::{Current, Seats, Tick, TickSet},
+    tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
 };
-use crate::rules::{Action, LastMove, Outcome, Piece, Placement, RuleSet, nes};
+use crate::rules::{Action, GameConfig, LastMove, Outcome, Piece, Placement, RowSet, RuleSet, nes};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, spawn_pieces.in_set(TickSet::Spawn));
+    app.add_systems(
+        Tick,
+        spawn_pieces
+            .in_set(TickSet::Spawn)
+            .in_set(OnlyIn::NativeGames),
+    );
 }
 
-/// The piece that is waiting to spawn.
+/// Says where a player's next piece comes from, and when it spawns.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NextSpawn {
-    /// None: one is in play.
-    Done,
-    /// The head of the queue, at a millisecond.
-    Next {
-        at: u32,
-    },
+    /// No piece is waiting to spawn, usually because one is already in play.
+    Nothing,
+    /// The first piece in the queue spawns once the clock has reached millisecond `at`.
+    FromQueue { at: u32 },
+    /// This piece has just left the hold slot, and spawns at once.
     FromHold(Piece),
-    /// The set-up's own, exactly there.
-    Posed(Placement),
+    /// The game's setup places the first piece, which spawns at once in exactly this position.
+    FromSetup(Placement),
 }
 
 impl NextSpawn {
-    pub(super) fn after_lock(rules: &RuleSet, time: u32, locked: Placement, cleared: bool) -> Self {
-        let ready = if rules.runs_in_frames() {
-            nes::time_of(nes::spawn_frame(nes::frames_by(time), locked.y, cleared))
-        } else {
-            time
-        };
-        Self::Next {
-            at: ready + rules.entry_delay,
+    /// Schedules the spawn that follows a lock in millisecond `time`. Under NES rules the wait
+    /// depends on how high the piece locked, and on whether it cleared any rows.
+    pub(super) fn after_lock(
+        rules: &RuleSet,
+        time: u32,
+        locked: Placement,
+        cleared_rows: RowSet,
+    ) -> Self {
+        let mut ready_at = time;
+        if rules.runs_in_frames() {
+            let mut frame = nes::frames_by(time);
+            if cleared_rows.count() > 0 {
+                frame = nes::end_of_line_clear(frame);
+            }
+            ready_at = nes::time_of(frame + nes::entry_delay(locked.y));
+        }
+        Self::FromQueue {
+            at: ready_at + rules.entry_delay,
         }
     }
 
+    /// Returns the earliest millisecond in which the piece can spawn, or `None` if none is waiting.
     pub const fn due_at(self) -> Option<u32> {
         match self {
-            Self::Done => None,
-            Self::Next { at } => Some(at),
-            Self::FromHold(_) | Self::Posed(_) => Some(0),
+            Self::Nothing => None,
+            Self::FromQueue { at } => Some(at),
+            Self::FromHold(_) | Self::FromSetup(_) => Some(0),
         }
     }
 }
 
 pub(super) fn spawn_pieces(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(&mut NextSpawn, Spawning)>,
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<Spawner>,
 ) {
-    let (now, config) = (clock.now(), &setup.config);
-    for (mut spawn, mut player) in players.iter_mut() {
-        if spawn.due_at().is_none_or(|time| time > now) || player.standing.0 != Outcome::Playing {
-            continue;
-        }
-        let row_time = config.rules.gravity.row_time(player.score.level, now);
-        let placement = match std::mem::replace(&mut *spawn, NextSpawn::Done) {
-            NextSpawn::Posed(placement) => Some(placement),
-            NextSpawn::FromHold(piece) => player.find_room(piece, &setup, row_time),
-            NextSpawn::Next { .. } | NextSpawn::Done => {
-                let piece = player.next_piece(&config.rules);
-                piece.and_then(|piece| player.find_room(piece, &setup, row_time))
-            }
-        };
-        if let Some(placement) = placement {
-            player.put_in_play(placement, &config.rules, row_time, now);
-            if setup.is_scripted {
-                *player.lock_timer = default();
-            }
+    let now = clock.now();
+    let config = &setup.config;
+    for mut player in players.iter_mut() {
+        if player.is_due(now) {
+            player.spawn(&config.rules, now, |player, piece| {
+                player.find_room_or_top_out(piece, config, now)
+            });
         }
     }
 }
 
-/// What spawning a piece reads and starts afresh.
+/// The components of a player that are read or reset when a piece spawns.
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub(super) struct Spawning {
+pub(super) struct Spawner {
+    pub board: &'static mut Board,
+    pub lock_timer: &'static mut LockTimer,
+    next_spawn: &'static mut NextSpawn,
     queue: &'static mut Queue,
     hold: &'static mut Hold,
-    board: &'static mut Board,
     standing: &'static mut Standing,
     active: &'static mut ActivePiece,
     gravity: &'static mut GravityTimer,
-    lock_timer: &'static mut LockTimer,
     auto_shift: &'static mut AutoShift,
     score: &'static Score,
     keys: &'static Keys,
     handling: &'static PlayerHandling,
 }
 
-impl SpawningItem<'_, '_> {
-    fn next_piece(&mut self, rules: &RuleSet) -> Option<Piece> {
-        let Some(piece) = self.queue.take() else {
-            return self.hold.piece.take();
+impl SpawnerItem<'_, '_> {
+    /// Returns whether the player is still playing, and has a piece that should spawn by `now`.
+    pub fn is_due(&self, now: u32) -> bool {
+        let has_waited = self.next_spawn.due_at().is_some_and(|time| time <= now);
+        has_waited && self.standing.0 == Outcome::Playing
+    }
+
+    /// Puts the waiting piece into play. `find_room` chooses where the piece appears, or returns
+    /// `None` if it cannot spawn.
+    pub fn spawn(
+        &mut self,
+        rules: &RuleSet,
+        now: u32,
+        find_room: impl FnOnce(&mut Self, Piece) -> Option<Placement>,
+    ) {
+        let source = std::mem::replace(&mut *self.next_spawn, NextSpawn::Nothing);
+        let placement = match source {
+            NextSpawn::Nothing => return,
+            NextSpawn::FromSetup(placement) => Some(placement),
+            NextSpawn::FromHold(piece) => find_room(self, piece),
+            NextSpawn::FromQueue { .. } => {
+                let Some(piece) = self.take_next_piece(rules) else {
+                    return;
+                };
+                find_room(self, piece)
+            }
         };
-        let initial_hold = self.handling.initial_hold
-            && !rules.runs_in_frames()
-            && self.keys.contains(Action::Hold);
-        if initial_hold && rules.hold && !self.hold.spent {
-            self.hold.swap(piece).or_else(|| self.next_piece(rules))
-        } else {
-            Some(piece)
+        if let Some(placement) = placement {
+            self.put_in_play(placement, rules, now);
         }
     }
 
-    /// Where the piece comes to be, unless it spawns onto the stack and loses the game.
-    fn find_room(&mut self, piece: Piece, setup: &Setup, row_time: u32) -> Option<Placement> {
-        let config = &setup.config;
+    /// Takes the next piece from the queue. If an exercise's queue has run out, takes the held
+    /// piece instead, and returns `None` if there is no held piece either.
+    fn take_next_piece(&mut self, rules: &RuleSet) -> Option<Piece> {
+        let Some(piece) = self.queue.take() else {
+            return self.hold.piece.take();
+        };
+        if !self.holds_on_spawn(rules) {
+            return Some(piece);
+        }
+        let previously_held = self.hold.swap(piece);
+        if previously_held.is_some() {
+            previously_held
+        } else {
+            self.take_next_piece(rules)
+        }
+    }
+
+    /// Returns whether a new piece goes straight into the hold slot, because the player has turned
+    /// on initial hold and is holding the hold key down.
+    fn holds_on_spawn(&self, rules: &RuleSet) -> bool {
+        let is_requested = self.handling.initial_hold && self.keys.contains(Action::Hold);
+        is_requested && rules.hold && !self.hold.spent && !rules.runs_in_frames()
+    }
+
+    /// Returns where a new piece comes into play. If it has no room, tops the player out, and
+    /// returns `None` if that loses the game.
+    fn find_room_or_top_out(
+        &mut self,
+        piece: Piece,
+        config: &GameConfig,
+        now: u32,
+    ) -> Option<Placement> {
         let rules = &config.rules.for_player(self.handling);
         let mut placement = rules.spawn_position(piece);
+        // Under NES rules a piece spawns even if it overlaps the stack.
         if rules.runs_in_frames() {
             return Some(placement);
-        } else if setup.is_scripted {
-            // Only the script can end the game.
-            let placement = self.board.first_room(placement);
-            return Some(rules.drop_after_spawn(&self.board, placement));
         }
         if self.handling.initial_rotation
             && let Some(rotation) = self.keys.iter().find_map(Action::rotation)
-            && let Some((turned, _)) = rules.kicks.rotate(&self.board, placement, rotation)
+            && let Some((rotated, _)) = rules.kicks.rotate(&self.board, placement, rotation)
         {
-            placement = turned;
+            placement = rotated;
         }
         placement = rules.clutched(&self.board, placement, self.score.chain);
         if !self.board.fits(placement) {
             self.standing.top_out(config.mode, &mut self.board);
         }
+        if self.standing.0 != Outcome::Playing {
+            return None;
+        }
         placement = rules.drop_after_spawn(&self.board, placement);
-        (self.standing.0 == Outcome::Playing).then(|| {
-            if row_time == 0 {
-                self.board.landing(placement)
-            } else {
-                placement
-            }
-        })
+        let has_instant_gravity = rules.gravity.row_time(self.score.level, now) == 0;
+        if has_instant_gravity {
+            placement = self.board.landing(placement);
+        }
+        Some(placement)
     }
 
-    fn put_in_play(&mut self, placement: Placement, rules: &RuleSet, row_time: u32, now: u32) {
+    /// Makes a piece the one in play, and restarts the timers for it.
+    fn put_in_play(&mut self, placement: Placement, rules: &RuleSet, now: u32) {
+        let level = self.score.level;
         self.active.0 = Some(Falling {
             placement,
             last_move: LastMove::Step,
@@ -149,15 +199,11 @@ impl SpawningItem<'_, '_> {
             presses: 0,
         });
         *self.gravity = GravityTimer {
-            row_time,
+            row_time: rules.gravity.row_time(level, now),
             progress: 0,
         };
-        *self.lock_timer = LockTimer::on_spawn(
-            &self.board,
-            placement,
-            rules.lock_delay_at(self.score.level),
-            now,
-        );
+        let lock_delay = rules.lock_delay_at(level);
+        *self.lock_timer = LockTimer::on_spawn(&self.board, placement, lock_delay, now);
         self.auto_shift.pause_until(now + self.handling.dcd);
     }
 }

@@ -1,92 +1,121 @@
-//! Figures about how a game was played. No rule reads them.
+//! Stats about how a game was played, for the screen and the records. No rule depends on them.
 
 use bevy::prelude::*;
 
 use super::{
-    Board, Clock, LastLock, Score, Setup,
-    tick::{Current, Seats},
+    Board, Clock, LastLock, Lock, Score, Setup,
+    score::finish_scoring,
+    tick::{Tick, TickSet, TickingGame, TickingPlayers},
 };
-use crate::rules::{Attack, Piece, Spin, league};
+use crate::rules::{Attack, Piece, RuleSet, Spin, league};
 
-/// Counts of presses and of clears by kind.
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Tick,
+        (
+            record_locks.after(finish_scoring).in_set(TickSet::Score),
+            record_stack_heights.in_set(TickSet::Garbage),
+        ),
+    );
+}
+
+/// Counts a player's key presses and each kind of clear.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
+    /// The number of key presses.
     pub keys: u32,
-    /// Presses beyond the fewest.
+    /// The finesse faults: how many more key presses the player used than the pieces needed.
     pub faults: u32,
-    /// Clears without a spin, of one to four lines.
+    /// The number of singles, doubles, triples and quads that were made without a spin.
     pub plain_clears: [u32; 4],
-    /// Spins and minis that cleared lines.
+    /// The number of spins, full or mini, that cleared at least one line.
     pub spin_clears: u32,
     pub perfect_clears: u32,
+    /// The number of clears that earned the back-to-back bonus.
     pub back_to_backs: u32,
-    /// The back-to-backs since the last plain clear.
+    /// The number of back-to-back bonuses since the last clear that did not earn one.
     pub back_to_back_run: u32,
-    /// The lines that a surge would have sent at the last lock.
+    /// The garbage lines that the back-to-back chain had stored as of the last lock. Under `league`
+    /// rules, the clear that ends the chain sends these lines as a "surge".
     pub charge: u32,
     pub longest_combo: u32,
 }
 
-/// The game just after a lock.
+impl Stats {
+    /// Adds a lock to the stats. `score` must already include the lock.
+    fn add_lock(&mut self, lock: &Lock, score: &Score, rules: &RuleSet) {
+        let clear = lock.clear;
+        self.faults += lock.faults;
+        let stored_lines = rules.attack.charge(score.chain.difficult_in_a_row);
+        self.charge = league::multiplied(stored_lines, lock.time);
+        if clear.lines == 0 {
+            return;
+        }
+        if clear.spin == Spin::None {
+            self.plain_clears[clear.lines.min(4) as usize - 1] += 1;
+        } else {
+            self.spin_clears += 1;
+        }
+        if clear.perfect {
+            self.perfect_clears += 1;
+        }
+        if clear.back_to_back {
+            self.back_to_backs += 1;
+            self.back_to_back_run += 1;
+        } else {
+            self.back_to_back_run = 0;
+        }
+        self.longest_combo = self.longest_combo.max(clear.combo);
+    }
+}
+
+/// A summary of a player's game just after one lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LockSample {
+    /// The millisecond in which the piece locked.
     pub time: u32,
+    /// The number of lines cleared so far in the game.
     pub lines: u32,
+    /// The number of garbage rows cleared so far in the game.
     pub garbage_cleared: u32,
-    /// The lines sent so far, before any cancelling.
+    /// The garbage lines that the player has attacked with so far, including any that only
+    /// cancelled incoming garbage.
     pub attack: u32,
-    /// With any garbage that the lock let in.
+    /// The height of the stack in rows, including any garbage that rose after this lock.
     pub stack_height: u32,
     pub piece: Piece,
+    /// The finesse faults: how many more key presses the player used than this piece needed.
     pub faults: u32,
     pub combo: u32,
-    /// The attack that left the board, if attacks are relayed.
+    /// The attack that this lock sent to an opponent in an online game, if it sent one.
     pub sent: Option<Attack>,
 }
 
-/// One sample for each lock, for charts, splits and stepping by piece.
+/// Holds one sample for each of a player's locks. Charts, split times and stepping through a replay
+/// piece by piece all use the samples.
 ///
-/// Going back in time leaves it as it is: the same inputs write the same samples again.
+/// Restoring an earlier snapshot does not shorten the history, because playing the same inputs
+/// again would produce the same samples.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
 pub struct LockHistory(pub Vec<LockSample>);
 
-pub(super) fn count_locks(
-    clock: Current<Clock>,
-    setup: Current<Setup>,
-    mut players: Seats<(&LastLock, &Score, &mut Stats, &mut LockHistory)>,
+/// Adds each lock in this tick to its player's stats and history.
+fn record_locks(
+    clock: TickingGame<Clock>,
+    setup: TickingGame<Setup>,
+    mut players: TickingPlayers<(&LastLock, &Score, &mut Stats, &mut LockHistory)>,
 ) {
-    for (last_lock, score, mut stats, mut lock_history) in players.iter_mut() {
-        let Some(lock) = last_lock.fresh(&clock) else {
+    for (last_lock, score, mut stats, mut history) in players.iter_mut() {
+        let Some(lock) = last_lock.in_this_tick(&clock) else {
             continue;
         };
-        match (lock.clear.lines, lock.clear.spin) {
-            (0, _) => {}
-            (lines, Spin::None) => stats.plain_clears[lines.min(4) as usize - 1] += 1,
-            _ => stats.spin_clears += 1,
-        }
-        stats.faults += lock.faults;
-        stats.perfect_clears += u32::from(lock.clear.perfect);
-        stats.back_to_backs += u32::from(lock.clear.back_to_back);
-        if lock.clear.lines > 0 {
-            stats.back_to_back_run = if lock.clear.back_to_back {
-                stats.back_to_back_run + 1
-            } else {
-                0
-            };
-        }
-        let charge = setup
-            .config
-            .rules
-            .attack
-            .charge(score.chain.difficult_in_a_row);
-        stats.charge = league::multiplied(charge, lock.time);
-        stats.longest_combo = stats.longest_combo.max(lock.clear.combo);
-        if lock_history.len() < score.pieces as usize {
-            let (lines, garbage_cleared) = (score.lines, score.garbage_cleared);
-            lock_history.push(LockSample {
+        stats.add_lock(&lock, score, &setup.config.rules);
+        // After seeking backwards in a replay, the history already has a sample for this lock.
+        if history.len() < score.pieces as usize {
+            history.push(LockSample {
                 time: lock.time,
-                lines,
-                garbage_cleared,
+                lines: score.lines,
+                garbage_cleared: score.garbage_cleared,
                 attack: score.attack,
                 stack_height: 0,
                 piece: lock.placement.piece,
@@ -98,13 +127,14 @@ pub(super) fn count_locks(
     }
 }
 
-pub(super) fn measure_stacks(
-    clock: Current<Clock>,
-    mut players: Seats<(&LastLock, &Score, &Board, &mut LockHistory)>,
+/// Fills in the stack height of this tick's samples, once any garbage has risen.
+pub(super) fn record_stack_heights(
+    clock: TickingGame<Clock>,
+    mut players: TickingPlayers<(&LastLock, &Score, &Board, &mut LockHistory)>,
 ) {
-    for (last_lock, score, board, mut lock_history) in players.iter_mut() {
-        if last_lock.fresh(&clock).is_some()
-            && let Some(sample) = lock_history.get_mut(score.pieces as usize - 1)
+    for (last_lock, score, board, mut history) in players.iter_mut() {
+        if last_lock.in_this_tick(&clock).is_some()
+            && let Some(sample) = history.get_mut(score.pieces as usize - 1)
         {
             sample.stack_height = board.stack_height() as u32;
         }
