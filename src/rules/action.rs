@@ -27,7 +27,7 @@ impl Action {
         Self::Hold,
     ];
 
-    /// The name used in files.
+    /// Returns the name that replay and settings files use for this action.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Left => "left",
@@ -47,7 +47,7 @@ impl Action {
             .find(|action| action.name().eq_ignore_ascii_case(name))
     }
 
-    /// The columns that a press moves the piece by.
+    /// Returns the columns that a press moves the piece by, or `None` if the action is not a shift.
     pub const fn shift(self) -> Option<i32> {
         match self {
             Self::Left => Some(-1),
@@ -65,18 +65,18 @@ impl Action {
         }
     }
 
-    /// Whether it goes on acting while it is held.
+    /// Returns whether the action keeps moving the piece while its key is held.
     pub const fn repeats(self) -> bool {
         matches!(self, Self::Left | Self::Right | Self::SoftDrop)
     }
 
-    /// Whether a press takes the piece out of play, so that later inputs wait for the next one.
+    /// Returns whether a press takes the piece out of play. Later inputs then wait for the next piece.
     pub const fn ends_tick(self) -> bool {
         matches!(self, Self::HardDrop | Self::Hold)
     }
 }
 
-/// A set of actions, such as those held down.
+/// A set of actions, such as the actions whose keys are held down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ActionSet(u8);
 
@@ -86,7 +86,12 @@ impl ActionSet {
     }
 
     pub const fn set(&mut self, action: Action, present: bool) {
-        self.0 = self.0 & !(1 << action as u8) | (present as u8) << action as u8;
+        let bit = 1 << action as u8;
+        if present {
+            self.0 |= bit;
+        } else {
+            self.0 &= !bit;
+        }
     }
 
     pub const fn is_empty(self) -> bool {

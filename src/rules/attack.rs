@@ -1,35 +1,43 @@
-//! The lines that a clear sends.
+//! Works out how many garbage lines a clear sends to an opponent.
 
 use super::{Clear, Spin, league};
 
-/// The attacks that one lock makes, in order. Each has a hole of its own, and most are of no lines.
+/// The attacks that one lock makes, as a number of lines for each. Every attack gets its own hole column. Most locks
+/// make at most one attack, and the unused entries are 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Salvo(pub [u32; 4]);
+pub struct Attacks(pub [u32; 4]);
 
-impl Salvo {
+impl Attacks {
+    // RENAME: single
+    /// Creates the result of a lock that makes one attack.
     pub const fn of(lines: u32) -> Self {
         Self([lines, 0, 0, 0])
     }
 
+    /// Returns the total lines of all the attacks.
     pub fn lines(self) -> u32 {
         self.0.iter().sum()
     }
 
+    // RENAME: sizes
+    /// Returns the number of lines in each attack, leaving out the unused entries.
     pub fn attacks(self) -> impl Iterator<Item = u32> {
         self.0.into_iter().filter(|&lines| lines > 0)
     }
 
-    /// What is left when its first lines are cancelled.
-    pub fn less(self, mut cancelled: u32) -> Self {
-        Self(self.0.map(|lines| {
-            let left = lines.saturating_sub(cancelled);
-            cancelled -= lines - left;
-            left
-        }))
+    // RENAME: after_cancelling
+    /// Returns the attacks that remain after the first `cancelled` lines are removed.
+    pub fn less(mut self, mut cancelled: u32) -> Self {
+        for lines in &mut self.0 {
+            let removed = cancelled.min(*lines);
+            *lines -= removed;
+            cancelled -= removed;
+        }
+        self
     }
 }
 
-/// The lines that each kind of clear sends, and how they arrive.
+/// Decides how many lines each kind of clear sends, and how soon the garbage can rise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttackTable {
     Guideline,
@@ -37,10 +45,10 @@ pub enum AttackTable {
 }
 
 impl AttackTable {
-    /// The most garbage rows that one lock lets in.
+    /// The most garbage rows that can rise after one lock.
     pub const MAX_RISE: u32 = 8;
 
-    /// Milliseconds before sent garbage can rise.
+    /// Returns the milliseconds that sent garbage must wait before it can rise.
     pub const fn delay(self) -> u32 {
         match self {
             Self::Guideline => 500,
@@ -48,7 +56,8 @@ impl AttackTable {
         }
     }
 
-    /// The first locks of a game, whose attacks can cancel twice their lines.
+    /// Returns the length of the opener phase: the number of locks at the start of a game whose attacks can cancel
+    /// twice as many lines as usual.
     pub const fn opener_phase(self) -> u32 {
         match self {
             Self::Guideline => 0,
@@ -56,7 +65,8 @@ impl AttackTable {
         }
     }
 
-    /// The lines that so many difficult clears in a row have stored for a surge.
+    /// Returns the lines that a back-to-back chain of this length has stored. The clear that ends the chain sends the
+    /// stored lines, which is called a surge.
     pub const fn charge(self, difficult_in_a_row: u32) -> u32 {
         match self {
             Self::Guideline => 0,
@@ -64,28 +74,32 @@ impl AttackTable {
         }
     }
 
-    /// What a clear sends at a millisecond of the game, before any cancelling.
+    /// Returns the attacks that a clear makes at millisecond `time`, before any cancelling.
     #[inline]
-    pub(super) fn attacks(self, clear: Clear, time: u32) -> Salvo {
+    pub(super) fn attacks(self, clear: Clear, time: u32) -> Attacks {
+        if clear.lines == 0 {
+            return Attacks::default();
+        }
         match self {
-            _ if clear.lines == 0 => Salvo::default(),
-            Self::Guideline => Salvo::of(guideline(clear)),
+            Self::Guideline => Attacks::of(guideline(clear)),
             Self::League => league::attacks(clear, time),
         }
     }
 }
 
 fn guideline(clear: Clear) -> u32 {
-    /// By the clears in a row before this one. The last holds for all beyond it.
+    /// The extra lines for each combo count. Longer combos get the last value.
     const COMBO: [u32; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
+    if clear.perfect {
+        return 10;
+    }
     let by_lines = match clear.spin {
-        _ if clear.perfect => return 10,
         Spin::Full => [2, 4, 6, 6],
         Spin::None | Spin::Mini => [0, 1, 2, 4],
     };
-    by_lines[clear.lines.min(4) as usize - 1]
-        + u32::from(clear.back_to_back)
-        + COMBO[(clear.combo as usize).min(COMBO.len() - 1)]
+    let base = by_lines[clear.lines.min(4) as usize - 1];
+    let combo_bonus = COMBO[(clear.combo as usize).min(COMBO.len() - 1)];
+    base + u32::from(clear.back_to_back) + combo_bonus
 }
 
 #[cfg(test)]

@@ -1,11 +1,12 @@
-//! What is played: a mode with its rules, its goal and its start level.
+//! A game's configuration: its mode, rules, goal and start level.
 
 use super::{Aim, Field, Goal, Mode, OutOfRange, RuleSet, within};
 
-/// What is played, apart from the seed and the players.
+/// Describes a game, apart from its seed and its players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameConfig {
-    /// The mode that a replay names. NES Classic, for one, is a marathon under other rules.
+    /// The mode that a replay file stores. Some modes in the menu are stored as another mode with different rules. For
+    /// example, NES Classic is stored as a marathon.
     pub mode: Mode,
     pub rules: RuleSet,
     pub goal: Goal,
@@ -14,15 +15,17 @@ pub struct GameConfig {
 }
 
 impl GameConfig {
-    /// The mode whose menu offers exactly this game, or else `Custom`. A round is `Versus` under any rules.
+    /// Returns the mode whose menu offers exactly this game, or `Custom` if none does. A versus round is `Versus`
+    /// under any rules.
     pub fn listed_mode(&self) -> Mode {
         if self.mode == Mode::Versus {
             return self.mode;
         }
         let offers = |mode: &Mode| {
-            let (row, usual) = (mode.row(), mode.usual());
-            (self.mode, self.rules) == (usual.mode, usual.rules)
-                && (self.goal == usual.goal || row.goals.contains(&self.goal))
+            let (row, default) = (mode.row(), mode.default());
+            self.mode == default.mode
+                && self.rules == default.rules
+                && (self.goal == default.goal || row.goals.contains(&self.goal))
                 && row.levels.contains(&self.level)
         };
         (Mode::ALL.iter().copied().find(offers)).unwrap_or(Mode::Custom)
@@ -39,7 +42,9 @@ impl GameConfig {
         }
     }
 
-    /// The field before any garbage. A mode's first rows are left out of a field that they do not fit.
+    // RENAME: starting_field
+    /// Returns the field that the game starts on, before any garbage is added. If the mode's starting rows do not fit
+    /// the field's width, the field starts empty.
     pub fn first_field(&self) -> Field {
         let empty = self.rules.empty_field();
         empty
@@ -48,6 +53,7 @@ impl GameConfig {
             .unwrap_or(empty)
     }
 
+    /// Returns the level of a player who has cleared `lines` lines and scored `points` points.
     pub fn level_at(&self, lines: u32, points: u64) -> u32 {
         if self.mode.row().keeps_its_level {
             self.level
@@ -56,6 +62,7 @@ impl GameConfig {
         }
     }
 
+    /// Checks that every number in the configuration is within its allowed range.
     pub fn check(&self) -> Result<(), OutOfRange> {
         self.rules.check()?;
         self.goal.check()?;
@@ -70,13 +77,13 @@ mod tests {
     #[test]
     fn a_standard_game_is_known_by_its_values() {
         for &mode in Mode::ALL.iter().filter(|&&mode| mode != Mode::Custom) {
-            assert_eq!(mode.usual().listed_mode(), mode);
+            assert_eq!(mode.default().listed_mode(), mode);
         }
     }
 
     #[test]
     fn any_change_makes_it_custom() {
-        let sprint = Mode::Sprint.usual();
+        let sprint = Mode::Sprint.default();
         let narrow = RuleSet {
             width: 4,
             ..sprint.rules

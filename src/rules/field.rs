@@ -23,7 +23,7 @@ impl Block {
     }
 }
 
-/// Some rows of a field, by number.
+/// A set of row numbers, such as the rows that one lock has cleared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RowSet(u64);
 
@@ -41,7 +41,7 @@ impl RowSet {
     }
 }
 
-/// Why rows of text are not a board.
+/// Why some rows of text could not be read as a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
     #[error("it has {0} rows, and the field holds {1}")]
@@ -56,7 +56,8 @@ pub enum BoardError {
     UnknownCell { row: usize, found: char },
 }
 
-/// The playing field, with its hidden rows above.
+/// The playing field, including the hidden rows above its visible top edge. `x` runs right from 0, and `y` runs up
+/// from the floor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "FieldRows", try_from = "FieldRows")]
 pub struct Field {
@@ -65,7 +66,7 @@ pub struct Field {
     rows: [[Option<Block>; MAX_WIDTH]; MAX_ROWS],
 }
 
-/// A field as its width, its height and its rows of text.
+/// A field as files store it: its width, its height and its rows of text.
 #[derive(Serialize, Deserialize)]
 struct FieldRows(u8, u8, Vec<String>);
 
@@ -90,9 +91,10 @@ impl TryFrom<FieldRows> for Field {
 }
 
 impl Field {
+    /// The number of hidden rows above the visible field.
     pub const ROWS_ABOVE: i32 = 20;
 
-    /// An empty field of a size that [`RuleSet::check`](super::RuleSet::check) accepts.
+    /// Creates an empty field. The size must be one that [`RuleSet::check`](super::RuleSet::check) accepts.
     pub fn new(width: u8, height: u8) -> Self {
         Self {
             width: width.into(),
@@ -115,23 +117,20 @@ impl Field {
                     width: self.width,
                 });
             }
-            for (cell, found) in self.rows[rows.len() - row]
-                .iter_mut()
-                .zip(text.as_ref().chars())
-            {
-                *cell = match found {
+            let y = rows.len() - row;
+            for (x, letter) in text.as_ref().chars().enumerate() {
+                let unknown = BoardError::UnknownCell { row, found: letter };
+                self.rows[y][x] = match letter {
                     '.' => None,
                     'G' | 'g' => Some(Block::Garbage),
-                    _ => Some(Block::Piece(
-                        Piece::from_letter(found).ok_or(BoardError::UnknownCell { row, found })?,
-                    )),
+                    _ => Some(Block::Piece(Piece::from_letter(letter).ok_or(unknown)?)),
                 };
             }
         }
         Ok(self)
     }
 
-    /// The rows as text, from the highest filled one down.
+    /// Returns the rows as text, from the highest filled row down to the floor.
     pub fn to_rows(&self) -> Vec<String> {
         let letter = |cell: &Option<Block>| cell.map_or('.', Block::letter);
         (0..self.stack_height())
@@ -144,7 +143,7 @@ impl Field {
         self.width
     }
 
-    /// The visible rows.
+    /// Returns the number of visible rows.
     pub const fn height(&self) -> i32 {
         self.height
     }
@@ -165,14 +164,15 @@ impl Field {
         }
     }
 
-    /// Fills or empties a cell, if the field [holds](Self::holds) it.
+    /// Fills or empties a cell. A position outside the field is ignored.
     pub const fn set(&mut self, x: i32, y: i32, block: Option<Block>) {
         if self.holds(x, y) {
             self.rows[y as usize][x as usize] = block;
         }
     }
 
-    /// Whether the cell is inside the walls, the floor and the ceiling.
+    // RENAME: contains
+    /// Returns whether the cell is inside the walls, the floor and the ceiling.
     pub const fn holds(&self, x: i32, y: i32) -> bool {
         0 <= x && x < self.width && 0 <= y && y < self.ceiling()
     }
@@ -182,14 +182,15 @@ impl Field {
     }
 
     pub fn fits(&self, placement: Placement) -> bool {
-        let [a, b, c, d] = placement.cells();
-        self.is_free(a.0, a.1)
-            && self.is_free(b.0, b.1)
-            && self.is_free(c.0, c.1)
-            && self.is_free(d.0, d.1)
+        // The loop is written out because this is the most frequent call in unoptimised builds.
+        let cells = placement.cells();
+        self.is_free(cells[0].0, cells[0].1)
+            && self.is_free(cells[1].0, cells[1].1)
+            && self.is_free(cells[2].0, cells[2].1)
+            && self.is_free(cells[3].0, cells[3].1)
     }
 
-    /// Where the piece ends if it keeps moving by (dx, dy).
+    /// Returns where the piece stops if it keeps moving by (`dx`, `dy`).
     pub fn slide(&self, mut placement: Placement, dx: i32, dy: i32) -> Placement {
         while self.fits(placement.moved(dx, dy)) {
             placement = placement.moved(dx, dy);
@@ -197,18 +198,21 @@ impl Field {
         placement
     }
 
-    /// The lowest place at or above this one in which the piece fits, if there is any.
+    // RENAME: lift_until_free
+    /// Lifts the piece to the lowest position in which it fits. If it fits nowhere above, returns it unmoved.
     pub fn first_room(&self, placement: Placement) -> Placement {
         let mut lifted = (0..Self::ROWS_ABOVE).map(|rows| placement.moved(0, rows));
-        lifted.find(|&it| self.fits(it)).unwrap_or(placement)
+        lifted
+            .find(|&candidate| self.fits(candidate))
+            .unwrap_or(placement)
     }
 
-    /// Where the piece lands if it drops.
+    /// Returns where the piece lands if it is dropped straight down.
     pub fn landing(&self, placement: Placement) -> Placement {
         self.slide(placement, 0, -1)
     }
 
-    /// Whether the piece could be dropped straight down to there.
+    /// Returns whether the piece could reach this placement by dropping straight down from the top.
     pub fn is_open_above(&self, placement: Placement) -> bool {
         (placement.y..self.height).all(|y| self.fits(Placement { y, ..placement }))
     }
@@ -217,13 +221,14 @@ impl Field {
         !self.fits(placement.moved(0, -1))
     }
 
-    /// The number of rows up to the highest filled cell.
+    /// Returns the number of rows from the floor up to the highest filled cell.
     pub fn stack_height(&self) -> i32 {
         (0..self.ceiling())
             .rfind(|&y| self.row(y).iter().any(Option::is_some))
             .map_or(0, |y| y + 1)
     }
 
+    /// Returns the number of rows that contain at least one garbage cell.
     pub fn garbage_rows(&self) -> u32 {
         (0..self.ceiling())
             .filter(|&y| self.row(y).contains(&Some(Block::Garbage)))
@@ -237,7 +242,7 @@ impl Field {
         }
     }
 
-    /// Removes the full rows, lets the rest down, and says which they were.
+    /// Removes the full rows and moves the rows above them down. Returns the rows that were removed.
     pub fn clear_full_rows(&mut self) -> RowSet {
         let mut cleared = RowSet::default();
         let mut kept = 0;
@@ -253,7 +258,8 @@ impl Field {
         cleared
     }
 
-    /// Pushes a garbage row in from below. False if that pushed a cell out at the top.
+    /// Pushes a garbage row in from below, with a hole in column `hole`. Returns `false` if that pushed a filled cell
+    /// out of the top of the field.
     #[must_use]
     pub fn raise(&mut self, hole: i32) -> bool {
         let top = self.ceiling() - 1;
@@ -264,7 +270,8 @@ impl Field {
         had_room
     }
 
-    /// The field with so many rows taken away from its floor.
+    // RENAME: without_bottom_rows
+    /// Returns a copy of the field with its lowest `rows` rows removed.
     pub fn above(&self, rows: u32) -> Self {
         let mut field = Self::new(self.width as u8, self.height as u8);
         let kept = &self.rows[rows as usize..];
@@ -272,6 +279,7 @@ impl Field {
         field
     }
 
+    /// Flips the field left to right. Each cell takes the colour of its piece's mirror image.
     pub fn mirror(&mut self) {
         for row in &mut self.rows {
             row[..self.width as usize].reverse();
@@ -283,6 +291,7 @@ impl Field {
         }
     }
 
+    // RENAME: clear
     pub fn empty(&mut self) {
         self.rows.fill([None; MAX_WIDTH]);
     }

@@ -1,8 +1,8 @@
-//! The fewest presses that place a piece.
+//! Finesse: placing each piece with as few key presses as possible.
 
 use super::{Action, Field, Piece, Placement, RuleSet};
 
-/// What a press counts for.
+/// Returns how many presses an action counts as. A 180° rotation replaces two presses, and drops and holds are free.
 pub fn cost(action: Action) -> u32 {
     match action {
         Action::Left | Action::Right | Action::Cw | Action::Ccw => 1,
@@ -11,7 +11,8 @@ pub fn cost(action: Action) -> u32 {
     }
 }
 
-/// The presses beyond the fewest. A placement that a straight drop cannot reach is not judged.
+/// Returns how many more presses the player used than the placement needed. A placement that a straight drop cannot
+/// reach, such as a tuck or a spin, never has faults.
 pub fn faults(rules: &RuleSet, field: &Field, placed: Placement, presses: u32) -> u32 {
     if field.is_open_above(placed) {
         fewest_presses(rules, placed).map_or(0, |fewest| presses.saturating_sub(fewest))
@@ -20,35 +21,43 @@ pub fn faults(rules: &RuleSet, field: &Field, placed: Placement, presses: u32) -
     }
 }
 
-/// What these taps count for where no key can be held: a run of them that reaches the wall is one hold.
+/// Returns how many presses a series of taps counts as, on a device that cannot hold keys down. A run of taps that
+/// reaches the wall counts as one held key.
 pub fn cost_of_taps(rules: &RuleSet, piece: Piece, taps: &[Action]) -> u32 {
-    let (field, mut at) = (rules.empty_field(), rules.spawn_position(piece));
-    let cost_of_run = |run: &[Action]| {
-        for &action in run {
-            let moved = Stroke::Tap(action).apply(rules, &field, at);
-            at = moved.filter(|&to| field.fits(to)).unwrap_or(at);
+    let field = rules.empty_field();
+    let mut placement = rules.spawn_position(piece);
+    let mut total = 0;
+    for run in taps.chunk_by(Action::eq) {
+        let action = run[0];
+        for _ in run {
+            if let Some(moved) = Stroke::Tap(action).apply(rules, &field, placement)
+                && field.fits(moved)
+            {
+                placement = moved;
+            }
         }
-        let is_at_wall = run[0]
+        let is_at_wall = action
             .shift()
-            .is_some_and(|dx| !field.fits(at.moved(dx, 0)));
+            .is_some_and(|dx| !field.fits(placement.moved(dx, 0)));
         if is_at_wall {
-            1
+            total += 1;
         } else {
-            cost(run[0]) * run.len() as u32
+            total += cost(action) * run.len() as u32;
         }
-    };
-    taps.chunk_by(Action::eq).map(cost_of_run).sum()
+    }
+    total
 }
 
 fn fewest_presses(rules: &RuleSet, target: Placement) -> Option<u32> {
     shortest(rules, target).map(|strokes| strokes.len() as u32)
 }
 
-/// One press of a shortest way.
+// RENAME: Keystroke
+/// One key press on the way to a placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
     Tap(Action),
-    /// A direction, held until the piece is at the wall.
+    /// A direction key that is held until the piece reaches the wall.
     ToWall(Action),
 }
 
@@ -73,7 +82,9 @@ impl Stroke {
     }
 }
 
-/// Searches outwards from the spawn on an empty field, so it holds for any width and kicks.
+// RENAME: shortest_keystrokes
+/// Returns the fewest key presses that bring a new piece above `target`, or `None` if no presses do. This is a
+/// breadth-first search on an empty field, so it works for any width and any kick table.
 pub fn shortest(rules: &RuleSet, target: Placement) -> Option<Vec<Stroke>> {
     let field = rules.empty_field();
     let in_mid_air = |placement| Placement {
@@ -81,7 +92,7 @@ pub fn shortest(rules: &RuleSet, target: Placement) -> Option<Vec<Stroke>> {
         ..placement
     };
     let wanted = footprint(target);
-    // Each place, with the one that it was reached from and by what.
+    // Each entry is a placement, with the index of the entry that led to it and the key that was pressed.
     let mut reached = vec![(in_mid_air(rules.spawn_position(target.piece)), None)];
     let mut at = 0;
     while footprint(reached.get(at)?.0) != wanted {
@@ -103,7 +114,8 @@ pub fn shortest(rules: &RuleSet, target: Placement) -> Option<Vec<Stroke>> {
     Some(strokes)
 }
 
-/// The cells as they would lie on the floor, whichever state gives them.
+/// Returns the cells that the piece would cover on the floor. Two rotation states with the same outline give the same
+/// cells.
 fn footprint(placement: Placement) -> [(i32, i32); 4] {
     let mut cells = placement.moved(0, -placement.bottom_left().1).cells();
     cells.sort_unstable();

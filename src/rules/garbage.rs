@@ -1,55 +1,64 @@
-//! The garbage that waits to rise, and how attacks cancel it.
+//! The queue of garbage that is waiting to rise on a board, and how attacks cancel it.
 
 use std::{collections::VecDeque, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttackTable, Field, OutOfRange, RuleSet, Salvo, within};
+use super::{AttackTable, Attacks, Field, OutOfRange, RuleSet, within};
 
-/// The most garbage rows in a dig, on a field that is high enough.
+/// The most garbage rows that a Dig game has on the field at once. A low field has fewer.
 pub const DIG_DEPTH: u32 = 9;
-/// Far more than any game lets wait. It bounds the memory that a file can ask for.
+/// The most garbage lines that can wait for one player. No real game comes near this number, but it
+/// stops a malformed file from using up memory.
 pub(super) const MAX_WAITING: u32 = 400;
-/// How much of its attacks a seat can be set to send, in hundredths.
+/// The allowed values of [`Handicap::attack_percent`].
 pub const ATTACK_PERCENTS: RangeInclusive<u32> = 0..=400;
 
-/// What evens out a match between unequal players.
+/// One player's settings for evening out a match between players of unequal skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Handicap {
-    /// How much of each attack is sent, in hundredths.
+    /// The percentage of each attack that the player sends.
     pub attack_percent: u32,
-    /// The garbage rows that the player starts on.
+    /// The number of garbage rows on the player's field at the start.
     pub start_rows: u32,
 }
 
 impl Default for Handicap {
     fn default() -> Self {
         Self {
-            attack_percent: 100,
+            attack_percent: Self::FULL_ATTACK_PERCENT,
             start_rows: 0,
         }
     }
 }
 
 impl Handicap {
+    /// The allowed values of [`start_rows`](Self::start_rows).
     pub const START_ROWS: RangeInclusive<u32> = 0..=14;
+    /// The attack percentage of a player who has no handicap.
+    pub const FULL_ATTACK_PERCENT: u32 = 100;
 
+    /// Checks that both numbers are within their allowed ranges.
     pub fn check(self) -> Result<(), OutOfRange> {
         within("attack_percent", self.attack_percent, ATTACK_PERCENTS)?;
         within("start_rows", self.start_rows, Self::START_ROWS)
     }
 }
 
-/// An attack in an exercise. It comes with a piece, and not at a time.
+// RENAME: PresetAttack
+/// An attack that an exercise sends to the player. It arrives after a set number of pieces instead
+/// of at a set time, so the player can think for as long as they like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PosedAttack {
-    /// The locks before it.
+    /// The number of pieces that the player locks before the attack arrives.
     pub after: u32,
     pub lines: u32,
+    /// The column of the hole in the attack's rows.
     pub hole: u8,
 }
 
 impl PosedAttack {
+    /// Creates an attack that is already waiting when the exercise starts.
     pub const fn at_once(lines: u32) -> Self {
         Self {
             after: 0,
@@ -61,24 +70,27 @@ impl PosedAttack {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct GarbageLine {
+    /// The column that is left empty.
     hole: i32,
+    /// The first millisecond in which the line can rise.
     ready_at: u32,
 }
 
-/// The lines on their way to a player, the oldest first.
+/// Holds the garbage lines that have been sent to a player and have not risen yet, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GarbageQueue {
     waiting: VecDeque<GarbageLine>,
-    /// The lines of the player's own attacks that were left after cancelling.
+    /// The total lines that this player has sent, not counting those that only cancelled garbage.
     sent: u32,
 }
 
 impl GarbageQueue {
+    /// Returns the number of waiting lines.
     pub fn incoming(&self) -> u32 {
         self.waiting.len() as u32
     }
 
-    /// The lines that a lock at this time can let in.
+    /// Returns how many lines at the front of the queue have waited long enough to rise.
     pub fn ready(&self, now: u32) -> u32 {
         self.waiting
             .iter()
@@ -86,44 +98,68 @@ impl GarbageQueue {
             .count() as u32
     }
 
-    /// Adds an attack. All of its lines share one hole.
+    /// Queues an attack that can rise from millisecond `ready_at` on. All its lines have their hole
+    /// in the same column.
     pub fn receive(&mut self, lines: u32, hole: i32, ready_at: u32) {
+        let line = GarbageLine { hole, ready_at };
         self.waiting
-            .extend((0..lines).map(|_| GarbageLine { hole, ready_at }));
+            .extend(std::iter::repeat_n(line, lines as usize));
     }
 
-    /// Adds the attacks that come after so many locks. Their game is taken to be past its opener phase.
+    // RENAME: receive_preset_attacks
+    /// Queues those of an exercise's attacks that arrive after exactly `locks` pieces have locked.
     pub fn pose(&mut self, attacks: &[PosedAttack], locks: u32) {
         for attack in attacks.iter().filter(|attack| attack.after == locks) {
             self.receive(attack.lines.min(MAX_WAITING), attack.hole.into(), 0);
+            // An exercise counts as the middle of a game. A huge total of sent lines turns off the
+            // double cancelling that `cancel` allows at the start of a game.
             self.sent = u32::MAX / 2;
         }
     }
 
-    /// Takes waiting lines away with the attacks of a player's lock, counted from 1, and gives what is left of them.
-    pub fn cancel(&mut self, salvo: Salvo, rules: &RuleSet, lock_number: u32) -> Salvo {
-        Salvo(salvo.0.map(|attack| {
+    /// Uses the attacks of one lock to remove waiting lines, and returns what is left to send.
+    /// `lock_number` counts the player's locks from 1.
+    ///
+    /// During the [opener phase](AttackTable::opener_phase), each line of an attack cancels two
+    /// waiting lines, as long as the player has sent no more lines than are waiting.
+    pub fn cancel(&mut self, mut attacks: Attacks, rules: &RuleSet, lock_number: u32) -> Attacks {
+        let is_opener_phase = lock_number <= rules.attack.opener_phase();
+        for lines in &mut attacks.0 {
             let waiting = self.incoming();
-            let is_doubled = lock_number <= rules.attack.opener_phase() && waiting >= self.sent;
-            let cancelled = waiting.min(attack << u32::from(is_doubled));
+            let can_cancel = if is_opener_phase && waiting >= self.sent {
+                2 * *lines
+            } else {
+                *lines
+            };
+            let cancelled = waiting.min(can_cancel);
             self.waiting.drain(..cancelled as usize);
-            let left = attack.saturating_sub(cancelled);
-            self.sent += left;
-            left
-        }))
+            *lines = lines.saturating_sub(cancelled);
+            self.sent += *lines;
+        }
+        attacks
     }
 
-    /// Lets attacks that two players send at one moment cancel each other, and gives what each receives.
-    pub fn cross([first, second]: [Salvo; 2]) -> [Salvo; 2] {
+    // RENAME: cancel_simultaneous
+    /// Takes the attacks that two players send each other in the same millisecond, and cancels them
+    /// against each other. Returns what each player receives, in the same order of players.
+    pub fn cross([first, second]: [Attacks; 2]) -> [Attacks; 2] {
         [second.less(first.lines()), first.less(second.lines())]
     }
 
-    /// Lets the ready lines in, after a lock that cleared nothing. False if a cell was pushed out at the top.
+    /// Moves the lines that are ready onto the field, up to [`AttackTable::MAX_RISE`] of them.
+    /// Returns `false` if the garbage pushed a filled cell out of the top of the field.
     #[must_use]
     pub fn rise(&mut self, now: u32, field: &mut Field) -> bool {
-        (0..self.ready(now).min(AttackTable::MAX_RISE))
-            .map_while(|_| self.waiting.pop_front())
-            .all(|line| field.raise(line.hole))
+        for _ in 0..self.ready(now).min(AttackTable::MAX_RISE) {
+            let Some(line) = self.waiting.pop_front() else {
+                break;
+            };
+            let had_room = field.raise(line.hole);
+            if !had_room {
+                return false;
+            }
+        }
+        true
     }
 }
 
@@ -140,10 +176,14 @@ mod tests {
 
     #[test]
     fn an_attack_cancels_waiting_lines_first() {
-        let (mut few, mut many) = (under_attack(3), under_attack(6));
-        let left = [&mut few, &mut many]
-            .map(|queue| queue.cancel(Salvo::of(4), &RuleSet::default(), 1).lines());
-        assert_eq!((left, few.incoming(), many.incoming()), ([1, 0], 0, 2));
+        let rules = RuleSet::default();
+        let mut few = under_attack(3);
+        assert_eq!(few.cancel(Attacks::of(4), &rules, 1).lines(), 1);
+        assert_eq!(few.incoming(), 0);
+
+        let mut many = under_attack(6);
+        assert_eq!(many.cancel(Attacks::of(4), &rules, 1).lines(), 0);
+        assert_eq!(many.incoming(), 2);
     }
 
     #[test]
@@ -153,7 +193,7 @@ mod tests {
                 sent,
                 ..under_attack(10)
             };
-            queue.cancel(Salvo::of(4), &Preset::League.rules(), lock_number);
+            queue.cancel(Attacks::of(4), &Preset::League.rules(), lock_number);
             queue.incoming()
         };
         assert_eq!(waiting_after(14, 10), 2);
@@ -162,17 +202,17 @@ mod tests {
     }
 
     #[test]
-    fn attacks_that_cross_cancel_from_their_first_lines_on() {
+    fn simultaneous_attacks_cancel_each_other_in_order() {
         assert_eq!(
-            GarbageQueue::cross([Salvo([2, 2, 1, 4]), Salvo::of(3)]),
-            [Salvo::default(), Salvo([0, 1, 1, 4])]
+            GarbageQueue::cross([Attacks([2, 2, 1, 4]), Attacks::of(3)]),
+            [Attacks::default(), Attacks([0, 1, 1, 4])]
         );
     }
 
     #[test]
     fn eight_rows_rise_at_most_and_share_their_hole() {
-        let (rules, mut queue) = (RuleSet::default(), under_attack(10));
-        let mut field = rules.empty_field();
+        let mut queue = under_attack(10);
+        let mut field = RuleSet::default().empty_field();
         assert!(queue.rise(0, &mut field));
         assert_eq!(field.to_rows(), ["GGG.GGGGGG"; 8]);
         assert_eq!(queue.incoming(), 2);

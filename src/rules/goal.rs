@@ -1,18 +1,18 @@
-//! What wins a game, and how a game stands.
+//! The goal that wins a game, and a game's outcome.
 
 use serde::{Deserialize, Serialize};
 
 use super::{OutOfRange, within};
 
-/// What wins a game.
+/// What a player must do to win a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Goal {
     None,
     Lines(u32),
-    /// Lasting this many milliseconds.
+    /// The player must last this many milliseconds.
     Time(u32),
-    /// Clearing this many garbage rows.
+    /// The player must clear this many garbage rows.
     Garbage(u32),
 }
 
@@ -29,7 +29,7 @@ impl Goal {
         }
     }
 
-    /// The same kind of goal with another count of rows.
+    /// Returns a goal of `rows` garbage rows if this is a garbage goal, and otherwise a goal of `rows` lines.
     pub const fn with_rows(self, rows: u32) -> Self {
         match self {
             Self::Garbage(_) => Self::Garbage(rows),
@@ -46,23 +46,23 @@ impl Goal {
     }
 }
 
-/// What a game is best played for.
+/// What good play means in a mode. The bot and the coach judge moves by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Aim {
-    /// To send lines, and to outlast an opponent who does the same.
+    /// Send garbage, and outlast an opponent who does the same.
     Attack,
-    /// Never to lose, and then to score.
+    /// Avoid topping out, and score as much as is safe.
     Survive,
-    /// To clear lines in few pieces, with no spins to set up.
+    /// Clear lines with as few pieces as possible, without setting up spins.
     Sprint,
-    /// To clear the garbage in few pieces.
+    /// Clear the garbage with as few pieces as possible.
     Dig,
-    /// To clear a line with every piece.
+    /// Clear a line with every piece.
     Combo,
 }
 
-/// How a player's game stands.
+/// Whether a player has won, has lost, or is still playing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {

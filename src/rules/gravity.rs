@@ -4,36 +4,36 @@ use serde::{Deserialize, Serialize};
 
 use super::{league, nes};
 
-/// Microseconds a row at levels 1 to 18.
+/// The microseconds that a piece takes to fall one row, at levels 1 to 18.
 const MODERN: [u32; 18] = [
     1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152,
     42_976, 28_218, 18_153, 11_439, 7_059, 4_264, 2_520, 1_457,
 ];
 
-/// A curve of falling speed.
+/// Decides how fast pieces fall at each level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Gravity {
     Modern,
-    /// From 1000 ms a row, 80 ms less each level, to 80.
+    /// A row takes 1000 ms at level 1, and 80 ms less at each later level, down to 80 ms.
     Simple,
-    /// From 500 ms a row, 50 ms less each level, to 100.
+    /// A row takes 500 ms at level 1, and 50 ms less at each later level, down to 100 ms.
     Brisk,
-    /// 1000 ms times 0.85 for each level.
+    /// A row takes 1000 ms, multiplied by 0.85 once for each level.
     Geometric,
-    /// Always 500 ms.
+    /// A row takes 500 ms at every level.
     Steady,
     Nes,
-    /// By the clock, and not by the level.
+    /// The speed rises with the game's time instead of with the level.
     League,
-    /// On the floor at once, at any level.
+    /// Pieces land at once, at every level.
     Instant,
-    /// A piece goes down only when it is dropped.
+    /// A piece moves down only when the player drops it.
     Off,
 }
 
 impl Gravity {
-    /// The curves under which a piece falls.
+    /// Every choice except [`Off`](Self::Off), in the order that the menu offers them.
     pub const ALL: [Self; 8] = [
         Self::Modern,
         Self::Simple,
@@ -45,7 +45,8 @@ impl Gravity {
         Self::League,
     ];
 
-    /// Microseconds a row, at a level and a millisecond of the game; 0 puts a piece on the floor at once.
+    /// Returns the microseconds that a piece takes to fall one row, at `level` and at millisecond `time` of the game.
+    /// With 0, the piece lands at once.
     pub fn row_time(self, level: u32, time: u32) -> u32 {
         let steps = level.saturating_sub(1);
         let linear = |first: u32, less: u32, least| {
@@ -56,16 +57,18 @@ impl Gravity {
             Self::Simple => linear(1000, 80, 80),
             Self::Brisk => linear(500, 50, 100),
             Self::Geometric => {
-                let picoseconds =
-                    (0..level.min(100)).fold(1_000_000_000_000_u64, |time, _| time * 85 / 100);
+                let mut picoseconds = 1_000_000_000_000_u64;
+                for _ in 0..level.min(100) {
+                    picoseconds = picoseconds * 85 / 100;
+                }
                 ((picoseconds + 500_000) / 1_000_000) as u32
             }
             Self::Steady => 500_000,
             Self::League => league::row_time(time),
             Self::Instant => 0,
-            // Soft drop still needs a speed to multiply.
+            // Soft drop is a multiple of gravity, so it needs a base speed even when gravity is off.
             Self::Off => MODERN[0],
-            Self::Nes => nes::frames_a_row(level) * nes::FRAME_MICROS,
+            Self::Nes => nes::frames_per_row(level) * nes::FRAME_MICROS,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! How a player's held keys act.
+//! Handling: a player's settings for how held keys move the piece.
 
 use std::ops::RangeInclusive;
 
@@ -6,40 +6,42 @@ use serde::{Deserialize, Serialize};
 
 use super::{OutOfRange, within};
 
-/// A player's handling. Times are in milliseconds.
+/// One player's handling settings. Times are in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Handling {
-    /// From a press to the first automatic shift.
+    /// Delayed auto shift: the wait between pressing a direction and its first repeat.
     pub das: u32,
-    /// Between automatic shifts; 0 goes to the wall.
+    /// Auto repeat rate: the time between repeats. With 0, the piece moves to the wall at once.
     pub arr: u32,
-    /// How many times faster soft drop is than gravity; 0 goes to the floor.
+    /// Soft drop factor: how many times faster soft drop is than gravity. With 0, the piece lands at once.
     pub sdf: u32,
     /// Whether soft drop counts a gravity below three rows a second as three, as TETR.IO does.
     pub sdf_minimum: bool,
-    /// The pause in automatic shifting after a piece spawns or rotates.
+    /// DAS cut delay: the pause in the repeats after a piece spawns or rotates.
     pub dcd: u32,
-    /// Whether a direction that is still held keeps its charge when the other is released.
+    /// Applies when both directions are held and the newer one is released. If true, the older direction repeats at
+    /// once instead of waiting for DAS again.
     pub keep_charge: bool,
-    /// Whether a held rotate key rotates a piece as it spawns.
+    /// Whether holding a rotate key down rotates each piece as it spawns.
     pub initial_rotation: bool,
-    /// Whether a held hold key swaps a piece as it spawns.
+    /// Whether holding the hold key down puts each piece in the hold slot as it spawns.
     pub initial_hold: bool,
     /// How long hard drop is ignored after a piece locks by itself.
     pub drop_guard: u32,
-    /// Whether the player has SRS+ where the rules say SRS. It is each player's own, so both kinds share a table or a room.
+    /// Whether the player uses the SRS+ kick table in games whose rules say SRS. This is a personal setting, so
+    /// players who choose differently still share leaderboards and rooms.
     pub srs_plus: bool,
 }
 
 impl Default for Handling {
     fn default() -> Self {
-        Self::USUAL
+        Self::DEFAULT
     }
 }
 
 impl Handling {
-    pub const USUAL: Self = Self {
+    pub const DEFAULT: Self = Self {
         das: 150,
         arr: 50,
         sdf: 20,
@@ -51,27 +53,24 @@ impl Handling {
         drop_guard: 0,
         srs_plus: false,
     };
-    /// What each number may be in a file. The settings screen offers less.
+    /// The values that a file may give for each number. The settings screen offers a narrower range.
     const RANGE: RangeInclusive<u32> = 0..=10_000;
 
-    /// A time in tenths of a frame, at the 60 frames a second that other games count in.
+    /// Converts milliseconds to tenths of a frame. Other games state handling in frames, at 60 frames a second.
     pub const fn tenths_in(millis: u32) -> u32 {
         (millis * 3 + 2) / 5
     }
 
+    /// Converts tenths of a frame to milliseconds.
     pub const fn millis_in(tenths: u32) -> u32 {
         (tenths * 5 + 1) / 3
     }
 
     pub fn check(&self) -> Result<(), OutOfRange> {
-        [
-            ("das", self.das),
-            ("arr", self.arr),
-            ("sdf", self.sdf),
-            ("dcd", self.dcd),
-            ("drop_guard", self.drop_guard),
-        ]
-        .into_iter()
-        .try_for_each(|(name, value)| within(name, value, Self::RANGE))
+        within("das", self.das, Self::RANGE)?;
+        within("arr", self.arr, Self::RANGE)?;
+        within("sdf", self.sdf, Self::RANGE)?;
+        within("dcd", self.dcd, Self::RANGE)?;
+        within("drop_guard", self.drop_guard, Self::RANGE)
     }
 }

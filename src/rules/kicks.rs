@@ -1,4 +1,4 @@
-//! Rotating a piece, and the offsets tried when it does not fit.
+//! Rotates a piece. If the rotated piece does not fit, a table of offsets called kicks is tried in order.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use super::{Action, Field, LastMove, Piece, Placement};
 
 type Offsets = &'static [(i32, i32)];
 
-/// A rotation, as its number of clockwise quarters.
+/// A direction of rotation. Its value is the number of clockwise quarter turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rotation {
     Cw = 1,
@@ -28,13 +28,14 @@ impl Rotation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kicks {
+    /// The Super Rotation System, which most modern games use.
     Srs,
-    /// SRS with I kicks that are the same to the left and the right.
+    /// SRS, changed so that the I piece kicks the same way to the left as to the right.
     #[serde(rename = "srs+")]
     SrsPlus,
-    /// Up to two columns sideways.
+    /// The piece can be kicked up to two columns sideways.
     Sideways,
-    /// One column sideways.
+    /// The piece can be kicked one column sideways.
     Nudge,
     None,
 }
@@ -48,7 +49,7 @@ impl Kicks {
         Self::None,
     ];
 
-    /// Rotates the piece if any offset lets it.
+    /// Returns the rotated piece at the first offset where it fits, or `None` if it fits at none.
     pub fn rotate(
         self,
         field: &Field,
@@ -58,7 +59,9 @@ impl Kicks {
         self.tries(from, rotation).find(|&(to, _)| field.fits(to))
     }
 
-    /// The places that a rotation tries, in order, and what each would count as.
+    // RENAME: candidates
+    /// Returns the positions that a rotation tries, in order. Each comes with the kind of move that it counts as when
+    /// spins are detected.
     pub fn tries(
         self,
         from: Placement,

@@ -1,28 +1,31 @@
-//! What the `league` rules work out from the clock and the chain. They count time in sixtieths of a second.
+//! The attacks and the gravity of the `league` rules. Both grow with time, counted in frames of 1/60 second.
 
-use super::{Clear, Salvo, Spin};
+use super::{Attacks, Clear, Spin};
 
-/// A chain of so many difficult clears, or more, is charged.
+/// The number of difficult clears in a row at which a back-to-back chain starts to store lines.
 const CHARGED_AT: u32 = 5;
+/// The lines that a perfect clear sends.
 const PERFECT_CLEAR: u64 = 5;
-/// The milliseconds after which gravity, and then attack, begin to rise.
+/// The millisecond of the game at which gravity starts to rise.
 const GRAVITY_RISES_AT: u32 = 120_000;
+/// The millisecond of the game at which attacks start to grow.
 pub const ATTACK_RISES_AT: u32 = 180_000;
-/// The frames in which attack grows by as much as it was at first.
+/// The number of frames that attacks take to grow by 100% of their original size.
 const ATTACK_GROWTH: u64 = 7500;
-/// One line, in the fixed point in which an attack is worked out.
+/// Attacks are worked out in fixed-point numbers, in which this value stands for one line.
 const LINE: u64 = 1 << 24;
 
 const fn frames_past(start: u32, time: u32) -> u64 {
     time.saturating_sub(start) as u64 * 60 / 1000
 }
 
-/// Microseconds a row, at a millisecond of the game: 1.2 rows a second, and then 0.21 more each second.
+/// Returns the microseconds that a piece takes to fall one row at millisecond `time`. Gravity starts at 1.2 rows a
+/// second. Once it starts to rise, it gains 0.21 rows a second every second.
 pub const fn row_time(time: u32) -> u32 {
     (2_000_000_000 / (2400 + 7 * frames_past(GRAVITY_RISES_AT, time))) as u32
 }
 
-/// The lines that a chain of so many difficult clears has stored, before time multiplies them.
+/// Returns the lines that a back-to-back chain of this length has stored, before they grow with time.
 pub const fn charge(difficult_in_a_row: u32) -> u32 {
     if difficult_in_a_row >= CHARGED_AT {
         difficult_in_a_row - 1
@@ -31,38 +34,43 @@ pub const fn charge(difficult_in_a_row: u32) -> u32 {
     }
 }
 
-/// So many lines, as time has multiplied them.
+// RENAME: grown_with_time
+/// Returns the size that an attack of `lines` lines has grown to by millisecond `time`.
 pub const fn multiplied(lines: u32, time: u32) -> u32 {
     whole_lines(lines as u64 * LINE, time)
 }
 
+/// Grows a fixed-point attack with time, and rounds it down to whole lines.
 const fn whole_lines(attack: u64, time: u32) -> u32 {
     let frames = ATTACK_GROWTH + frames_past(ATTACK_RISES_AT, time);
     (attack.saturating_mul(frames) / (ATTACK_GROWTH * LINE)) as u32
 }
 
-/// The attacks of a clear: any surge in three parts, its own, and any perfect clear's.
-pub fn attacks(clear: Clear, time: u32) -> Salvo {
+/// Returns the attacks that a clear makes. A surge is split into three attacks, which come before the clear's own
+/// attack. A perfect clear adds one more attack after it.
+pub fn attacks(clear: Clear, time: u32) -> Attacks {
     let by_lines = match clear.spin {
         Spin::Full => [2, 4, 6, 10],
         Spin::None | Spin::Mini => [0, 1, 2, 4],
     };
     let base = by_lines[clear.lines.clamp(1, 4) as usize - 1] + u64::from(clear.back_to_back);
     let combo = u64::from(clear.combo);
-    let attack = match base {
-        0 if combo >= 2 => logarithm(LINE + 5 * combo * LINE / 4),
-        _ => base * (4 + combo) * LINE / 4,
+    let attack = if base == 0 && combo >= 2 {
+        logarithm(LINE + 5 * combo * LINE / 4)
+    } else {
+        base * (4 + combo) * LINE / 4
     };
     let own = whole_lines(attack, time) + u32::from(clear.digs && clear.is_difficult());
     if clear.perfect {
-        return Salvo([own, whole_lines(PERFECT_CLEAR * LINE, time), 0, 0]);
+        return Attacks([own, whole_lines(PERFECT_CLEAR * LINE, time), 0, 0]);
     }
     let surge = multiplied(clear.surge, time);
     let third = (surge + 1) / 3;
-    Salvo([third, third, surge - 2 * third, own])
+    Attacks([third, third, surge - 2 * third, own])
 }
 
-/// The natural logarithm of a number of at least one, in fixed point. Each squaring gives one more bit.
+/// Returns the natural logarithm of a fixed-point number that is at least 1. The loop finds the base-2 logarithm,
+/// gaining one binary digit each time that it squares the number.
 fn logarithm(number: u64) -> u64 {
     const LN_2: u64 = 11_629_080;
     let whole = (number / LINE).ilog2();
@@ -70,7 +78,8 @@ fn logarithm(number: u64) -> u64 {
     for _ in 0..LINE.ilog2() {
         rest = rest * rest / LINE;
         let bit = rest / (2 * LINE);
-        (rest, bits) = (rest >> bit, bits << 1 | bit);
+        rest >>= bit;
+        bits = (bits << 1) | bit;
     }
     bits * LN_2 / LINE
 }
@@ -96,7 +105,9 @@ mod tests {
 
     #[test]
     fn a_combo_of_singles_grows_by_the_logarithm() {
-        for (combo, seconds) in (2..200).flat_map(|combo| [0, 200, 431].map(|it| (combo, it))) {
+        for (combo, seconds) in
+            (2..200).flat_map(|combo| [0, 200, 431].map(|seconds| (combo, seconds)))
+        {
             let multiplier = 1.0 + 0.008 * (f64::from(seconds) - 180.0).max(0.0);
             let lines = (1.25 * f64::from(combo)).ln_1p() * multiplier;
             let sent = attacks(clear(1, Spin::None, combo), seconds * 1000);

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A rule for the level.
+/// Decides when the level rises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Leveling {
-    /// A level for every 10 lines.
+    /// The level rises every 10 lines.
     Lines,
-    /// A level for every 1000 points.
+    /// The level rises every 1000 points.
     Score,
     Nes,
     Fixed,
@@ -17,20 +17,21 @@ pub enum Leveling {
 impl Leveling {
     pub const ALL: [Self; 4] = [Self::Lines, Self::Score, Self::Nes, Self::Fixed];
 
-    /// The milliseconds that a level lasts in versus.
+    /// The milliseconds between level rises in a versus game.
     pub const VERSUS_LEVEL_TIME: u32 = 30_000;
 
+    /// Returns the level of a player who started at level `start`, and has these lines and points.
     pub fn level(self, start: u32, lines: u32, points: u64) -> u32 {
         match self {
             Self::Lines => start.max(1 + lines / 10),
-            // Points grow with the level and the level with the points, so without a cap both would overflow.
+            // A higher level scores more points, which raise the level again. The cap keeps both from overflowing.
             Self::Score => start.max(1 + (points / 1000).min(9998) as u32),
             Self::Nes => {
                 let first_rise = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));
-                start
-                    + lines
-                        .checked_sub(first_rise)
-                        .map_or(0, |beyond| 1 + beyond / 10)
+                match lines.checked_sub(first_rise) {
+                    Some(extra_lines) => start + 1 + extra_lines / 10,
+                    None => start,
+                }
             }
             Self::Fixed => start,
         }

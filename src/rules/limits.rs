@@ -1,8 +1,8 @@
-//! One way to say that a number is too small or too large.
+//! Range checks for numbers that come from files, links and commands.
 
 use std::ops::RangeInclusive;
 
-/// A named number outside its range.
+/// The error for a number that is outside its allowed range.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{name} must be {min} to {max}, not {value}")]
 pub struct OutOfRange {
@@ -12,7 +12,7 @@ pub struct OutOfRange {
     max: u64,
 }
 
-/// Checks that `value` lies in `range`.
+/// Checks that `value` lies in `range`. The error message calls the value `name`.
 pub fn within<T: Into<u64> + Copy>(
     name: &str,
     value: T,

@@ -3,7 +3,7 @@
 //! Each function here builds on the one before it. The game, the bot, the coach and the lessons all
 //! lock pieces through them.
 
-use super::{Chain, Clear, Field, Placement, RowSet, RuleSet, Salvo, Spin};
+use super::{Attacks, Chain, Clear, Field, Placement, RowSet, RuleSet, Spin};
 
 impl Field {
     /// Writes a piece that [fits](Self::fits) into the field and removes the full rows. Returns
@@ -40,7 +40,7 @@ impl RuleSet {
         placement: Placement,
         spin: Spin,
         time: u32,
-    ) -> (Clear, Salvo) {
+    ) -> (Clear, Attacks) {
         let (_, without_bonuses) = field.lock_and_describe(placement, spin);
         let clear = self.earn(chain, without_bonuses);
         (clear, self.attacks(clear, time))

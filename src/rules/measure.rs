@@ -1,22 +1,23 @@
-//! What a mode's games are ranked by, and its medals.
+//! How a mode's games are ranked, and the medals that they can earn.
 
 use serde::Serialize;
 
-/// The figure that makes one game better than another.
+/// The stat that decides which of two games is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
     Score,
     Lines,
     /// The longest combo.
     Combo,
-    /// The milliseconds to the goal. Of this alone, less is better.
+    /// The milliseconds taken to reach the goal. This is the only measure for which lower is better.
     Fastest,
     /// The milliseconds survived.
     Longest,
 }
 
 impl Measure {
-    /// Orders values so that the best is the largest.
+    // RENAME: sort_key
+    /// Converts a value of this measure to a number that is always larger for the better game.
     pub const fn merit(self, value: u64) -> i128 {
         match self {
             Self::Fastest => -(value as i128),

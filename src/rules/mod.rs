@@ -1,4 +1,4 @@
-//! The rules as plain data and pure functions. Nothing here knows about Bevy.
+//! The rules of the game, as plain data and pure functions. This module does not use Bevy.
 
 mod action;
 mod attack;
@@ -31,7 +31,7 @@ mod timed_garbage;
 mod versus_rules;
 
 pub use action::{Action, ActionSet};
-pub use attack::{AttackTable, Salvo};
+pub use attack::{AttackTable, Attacks};
 pub use config::GameConfig;
 pub use field::{Block, BoardError, Field, RowSet};
 pub use garbage::{ATTACK_PERCENTS, DIG_DEPTH, GarbageQueue, Handicap, PosedAttack};

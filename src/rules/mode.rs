@@ -1,4 +1,7 @@
-//! The table of modes. A new mode is a row here, its scene in `hud/scene.rs`, and two strings: `mode-NAME` and `about-NAME`.
+//! The table of game modes.
+//!
+//! To add a mode, add an entry to the table here, a scene in `hud/scene.rs`, and the strings `mode-NAME` and
+//! `about-NAME`.
 
 use std::ops::RangeInclusive;
 
@@ -8,45 +11,49 @@ use super::{Aim, GameConfig, Goal, Gravity, Measure, Preset, RuleSet};
 
 const MODERN: RuleSet = Preset::Modern.rules();
 
-/// All that sets one mode apart from the others.
+/// Everything that makes one mode different from the others.
 #[derive(Clone, Debug)]
-pub struct ModeRow {
+pub struct ModeSpec {
     /// The name on the command line, in links and in files.
     pub name: &'static str,
-    /// The mode that its replays name, if it is that mode under other rules.
+    /// The mode that replay files store instead of this one, if this is just that mode with different rules.
     pub variant_of: Option<Mode>,
     pub rules: RuleSet,
+    // RENAME: starting_rows
     /// The rows that the field starts with, the highest first.
     pub first_rows: &'static [&'static str],
-    pub usual_goal: Goal,
+    pub default_goal: Goal,
     /// The goals that the menu offers, if there is a choice.
     pub goals: &'static [Goal],
     /// The start levels that the menu offers.
     pub levels: RangeInclusive<u32>,
+    /// Whether the level stays at the start level for the whole game.
     pub keeps_its_level: bool,
-    /// If not, a top-out empties the field.
+    /// Whether topping out loses the game. If not, it empties the field and play continues.
     pub can_be_lost: bool,
     pub measure: Measure,
-    /// What bronze, silver and gold take. In a race they are for the usual goal.
+    /// The results needed for bronze, silver and gold. In a race, the times are for the default goal.
     pub medals: Option<[u64; 3]>,
-    /// Whether a restart ends even a long game without asking.
+    /// Whether the restart key restarts even a long game without asking for confirmation.
     pub restarts_at_once: bool,
+    /// The number of players.
     pub seats: usize,
     pub aim: Aim,
 }
 
-impl ModeRow {
+impl ModeSpec {
     pub const fn is_race(&self) -> bool {
         matches!(self.measure, Measure::Fastest)
     }
 }
 
-const PLAIN: ModeRow = ModeRow {
+/// The values that a mode has unless its entry in the table gives others.
+const DEFAULTS: ModeSpec = ModeSpec {
     name: "",
     variant_of: None,
     rules: MODERN,
     first_rows: &[],
-    usual_goal: Goal::None,
+    default_goal: Goal::None,
     goals: &[],
     levels: 1..=1,
     keeps_its_level: false,
@@ -58,10 +65,10 @@ const PLAIN: ModeRow = ModeRow {
     aim: Aim::Survive,
 };
 
-/// Declares the enum, its list and its rows from one table.
+/// Declares the `Mode` enum, `Mode::ALL` and `Mode::spec` from one table, so that they always match.
 macro_rules! modes {
     ($($mode:ident { $($column:ident: $value:expr,)* })*) => {
-        /// A way to play.
+        /// A game mode, such as Marathon or Sprint.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
@@ -69,12 +76,12 @@ macro_rules! modes {
         pub enum Mode { $($mode,)* }
 
         impl Mode {
-            /// In the order of the menu.
+            /// Every mode, in the order that the menu shows them.
             pub const ALL: &[Self] = &[$(Self::$mode,)*];
 
             #[doc(hidden)]
-            pub const fn row(self) -> &'static ModeRow {
-                match self { $(Self::$mode => const { &ModeRow { $($column: $value,)* ..PLAIN } },)* }
+            pub const fn row(self) -> &'static ModeSpec {
+                match self { $(Self::$mode => const { &ModeSpec { $($column: $value,)* ..DEFAULTS } },)* }
             }
         }
     };
@@ -83,14 +90,14 @@ macro_rules! modes {
 modes! {
     Marathon {
         name: "marathon",
-        usual_goal: Goal::Lines(150),
+        default_goal: Goal::Lines(150),
         goals: &[Goal::Lines(150), Goal::None],
         levels: 1..=15,
         medals: Some([40_000, 150_000, 300_000]),
     }
     Sprint {
         name: "sprint",
-        usual_goal: Goal::Lines(40),
+        default_goal: Goal::Lines(40),
         goals: &[Goal::Lines(20), Goal::Lines(40), Goal::Lines(100)],
         keeps_its_level: true,
         measure: Measure::Fastest,
@@ -100,15 +107,15 @@ modes! {
     }
     Ultra {
         name: "ultra",
-        usual_goal: Goal::Time(120_000),
+        default_goal: Goal::Time(120_000),
         keeps_its_level: true,
         medals: Some([8_000, 20_000, 45_000]),
-        // What attacks also scores.
+        // The clears that send the most garbage also score the most points.
         aim: Aim::Attack,
     }
     Dig {
         name: "dig",
-        usual_goal: Goal::Garbage(18),
+        default_goal: Goal::Garbage(18),
         goals: &[Goal::Garbage(10), Goal::Garbage(18), Goal::Garbage(100)],
         measure: Measure::Fastest,
         medals: Some([108_000, 54_000, 27_000]),
@@ -116,7 +123,7 @@ modes! {
     Master {
         name: "master",
         rules: RuleSet { gravity: Gravity::Instant, lock_delay_step: 18, entry_delay: 100, ..MODERN },
-        usual_goal: Goal::Lines(200),
+        default_goal: Goal::Lines(200),
         medals: Some([5_000, 50_000, 250_000]),
     }
     Survival {
@@ -135,9 +142,9 @@ modes! {
     Combo {
         name: "combo",
         rules: RuleSet { width: 4, ..MODERN },
-        // With three cells left over, each piece can clear one row and leave three again.
+        // The field starts with three filled cells. Each piece can then clear one row and again leave three cells.
         first_rows: &["G...", "GG.."],
-        usual_goal: Goal::Time(60_000),
+        default_goal: Goal::Time(60_000),
         keeps_its_level: true,
         measure: Measure::Combo,
         medals: Some([8, 20, 50]),
@@ -174,32 +181,34 @@ modes! {
 }
 
 impl Mode {
-    /// The modes that are played alone.
+    /// Returns the modes that one player plays alone.
     pub(crate) fn solo() -> impl Iterator<Item = Self> {
         (Self::ALL.iter().copied()).filter(|mode| mode.row().seats == 1)
     }
 
-    /// For help and for errors.
+    /// Returns the names of all modes, separated by commas, for help text and error messages.
     pub(crate) fn all_names() -> String {
-        Vec::from_iter(Self::ALL.iter().map(|mode| mode.row().name)).join(", ")
+        let names: Vec<_> = Self::ALL.iter().map(|mode| mode.row().name).collect();
+        names.join(", ")
     }
 
     /// The game with the mode's usual goal and lowest level.
     #[doc(hidden)]
-    pub fn usual(self) -> GameConfig {
+    pub fn default(self) -> GameConfig {
         let row = self.row();
         GameConfig {
             mode: row.variant_of.unwrap_or(self),
             rules: row.rules,
-            goal: row.usual_goal,
+            goal: row.default_goal,
             level: *row.levels.start(),
         }
     }
 
-    /// The goal of a replay that names none.
+    // RENAME: implied_goal
+    /// Returns the goal to use for a replay file that gives a mode and a preset but no goal.
     pub(crate) fn default_goal(self, preset: Preset) -> Goal {
-        let mut games = Self::ALL.iter().map(|mode| mode.usual());
-        let same = games.find(|game| (game.mode, game.rules.base) == (self, preset));
-        same.unwrap_or(self.usual()).goal
+        let mut games = Self::ALL.iter().map(|mode| mode.default());
+        let same = games.find(|game| game.mode == self && game.rules.base == preset);
+        same.unwrap_or(self.default()).goal
     }
 }

@@ -1,25 +1,30 @@
-//! The timing of the NTSC NES game, in frames.
+//! The timing of the NTSC version of the NES game, which runs at 60.0988 frames a second.
 
-/// One frame at 60.0988 a second, to the nearest microsecond.
+/// The length of one frame, to the nearest microsecond.
 pub const FRAME_MICROS: u32 = 16_639;
-/// The frame on which a game's first piece first falls.
-pub const FIRST_FALL: u32 = 97;
-/// The shift counter's value at which a held direction shifts.
-pub const SHIFT_DUE: u32 = 16;
-/// The shift counter's value after such a shift.
-pub const SHIFT_AGAIN: u32 = 10;
+/// The frame in which a game's first piece starts to fall, unless the player presses Down sooner.
+pub const FIRST_FALL_FRAME: u32 = 97;
+/// A held direction shifts the piece when a counter, which gains one each frame, reaches this value.
+pub const SHIFT_COUNTER_FULL: u32 = 16;
+/// The value that the shift counter restarts from after a repeat, so that the next one comes sooner.
+pub const SHIFT_COUNTER_AFTER_REPEAT: u32 = 10;
 
-/// How many frames have run by a millisecond.
+/// The frame rate as an exact fraction: [`RATE_FRAMES`] frames run in [`RATE_MILLIS`] milliseconds.
+const RATE_FRAMES: u64 = 600_988;
+const RATE_MILLIS: u64 = 10_000_000;
+
+/// Returns how many frames have run up to and including millisecond `millis`.
 pub fn frames_by(millis: u32) -> u32 {
-    (u64::from(millis) * 600_988 / 10_000_000) as u32
+    (u64::from(millis) * RATE_FRAMES / RATE_MILLIS) as u32
 }
 
-/// The millisecond in which a frame runs.
+/// Returns the millisecond in which a frame runs.
 pub fn time_of(frame: u32) -> u32 {
-    (u64::from(frame) * 10_000_000).div_ceil(600_988) as u32
+    (u64::from(frame) * RATE_MILLIS).div_ceil(RATE_FRAMES) as u32
 }
 
-pub fn frames_a_row(level: u32) -> u32 {
+/// Returns how many frames a piece takes to fall one row at a level.
+pub const fn frames_per_row(level: u32) -> u32 {
     match level {
         0..=8 => 48 - 5 * level,
         9 => 6,
@@ -31,15 +36,19 @@ pub fn frames_a_row(level: u32) -> u32 {
     }
 }
 
-/// The frame on which the next piece spawns, after a lock with the pivot in `row`.
-pub fn spawn_frame(lock_frame: u32, row: i32, cleared: bool) -> u32 {
-    // The clear has five steps, each on a frame whose number is a multiple of four.
-    let ready = if cleared {
-        (lock_frame + 1).next_multiple_of(4) + 16
-    } else {
-        lock_frame
-    };
-    ready + (10 + 2 * ((row.max(0) as u32 + 2) / 4)).min(18)
+/// Returns the frame in which the line clear animation ends, after a lock in `lock_frame`.
+pub const fn end_of_line_clear(lock_frame: u32) -> u32 {
+    // The animation has five steps, and each waits for a frame whose number is a multiple of four.
+    let first_step = (lock_frame + 1).next_multiple_of(4);
+    first_step + 4 * 4
+}
+
+/// Returns the frames to wait before the next piece spawns, after a piece has locked with its
+/// centre in `row`. The wait is 10 frames in the lowest two rows, and 2 more for every four rows
+/// above them, up to 18.
+pub fn entry_delay(row: i32) -> u32 {
+    let groups_of_four = (row.max(0) as u32 + 2) / 4;
+    (10 + 2 * groups_of_four).min(18)
 }
 
 #[cfg(test)]
@@ -50,7 +59,7 @@ mod tests {
     fn entry_delay_grows_with_the_row() {
         let rows = [0, 1, 2, 5, 6, 9, 10, 13, 14, 19];
         assert_eq!(
-            rows.map(|row| spawn_frame(0, row, false)),
+            rows.map(entry_delay),
             [10, 10, 12, 12, 14, 14, 16, 16, 18, 18]
         );
     }
@@ -58,7 +67,7 @@ mod tests {
     #[test]
     fn a_clear_adds_17_to_20_frames() {
         assert_eq!(
-            [100, 101, 102, 103].map(|frame| spawn_frame(frame, 0, true) - frame - 10),
+            [100, 101, 102, 103].map(|frame| end_of_line_clear(frame) - frame),
             [20, 19, 18, 17]
         );
     }

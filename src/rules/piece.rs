@@ -15,7 +15,7 @@ pub enum Piece {
 }
 
 impl Piece {
-    /// The order is part of the replay format: bags are shuffled from it.
+    /// All seven pieces. Bags are shuffled from this order, so changing it would change every replay.
     pub const ALL: [Self; 7] = [
         Self::I,
         Self::O,
@@ -30,14 +30,14 @@ impl Piece {
         b"IOTJLSZ"[self as usize] as char
     }
 
-    /// Reads a letter of either case.
+    /// Returns the piece that an upper-case or lower-case letter names.
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL
             .into_iter()
             .find(|piece| piece.letter() == letter.to_ascii_uppercase())
     }
 
-    /// The piece that it looks like in a mirror.
+    /// Returns the piece that is this piece's mirror image.
     pub const fn mirrored(self) -> Self {
         match self {
             Self::J => Self::L,
@@ -52,7 +52,8 @@ impl Piece {
         pieces.iter().map(|piece| piece.letter()).collect()
     }
 
-    /// The pieces that a text spells, or its first character that is no piece.
+    // RENAME: parse_all
+    /// Reads one piece from each letter. The error is the first character that does not name a piece.
     pub fn all_in(letters: &str) -> Result<Vec<Self>, char> {
         let piece = |letter| Self::from_letter(letter).ok_or(letter);
         letters.chars().map(piece).collect()

@@ -6,7 +6,7 @@ use super::Piece;
 
 type Cells = [(i32, i32); 4];
 
-/// A family of piece shapes.
+/// Chooses between the modern piece shapes and the NES game's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shapes {
     /// Pieces spawn flat side down and rotate inside a box.
@@ -15,7 +15,7 @@ pub enum Shapes {
     Nes,
 }
 
-/// A piece at a position: x runs right from 0, y up from the floor.
+/// A piece with a position and a rotation. `x` runs right from 0, and `y` runs up from the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placement {
     pub shapes: Shapes,
@@ -37,19 +37,20 @@ impl Placement {
         }
     }
 
+    /// Returns the four cells that the piece covers, as (x, y).
     pub fn cells(self) -> Cells {
-        let [a, b, c, d] =
-            CELLS[self.shapes as usize][self.piece as usize][usize::from(self.rotation)];
-        let (x, y) = (self.x, self.y);
+        let offsets = CELLS[self.shapes as usize][self.piece as usize][usize::from(self.rotation)];
+        // The loop is written out because this is the most frequent call in unoptimised builds.
         [
-            (a.0 + x, a.1 + y),
-            (b.0 + x, b.1 + y),
-            (c.0 + x, c.1 + y),
-            (d.0 + x, d.1 + y),
+            (self.x + offsets[0].0, self.y + offsets[0].1),
+            (self.x + offsets[1].0, self.y + offsets[1].1),
+            (self.x + offsets[2].0, self.y + offsets[2].1),
+            (self.x + offsets[3].0, self.y + offsets[3].1),
         ]
     }
 
-    /// The cells in a fixed order, to compare placements that differ only in their state.
+    /// Returns the cells in sorted order. Use this to check whether two placements with different rotations cover the
+    /// same cells.
     pub fn sorted_cells(self) -> Cells {
         let mut cells = self.cells();
         cells.sort_unstable();
@@ -64,7 +65,7 @@ impl Placement {
         }
     }
 
-    /// The lowest row and the leftmost column that it covers, as (x, y).
+    /// Returns the leftmost column and the lowest row that the piece covers, as (x, y).
     pub fn bottom_left(self) -> (i32, i32) {
         self.cells()
             .into_iter()
@@ -73,7 +74,7 @@ impl Placement {
             })
     }
 
-    /// The highest row and the rightmost column that it covers, as (x, y).
+    /// Returns the rightmost column and the highest row that the piece covers, as (x, y).
     pub fn top_right(self) -> (i32, i32) {
         self.cells()
             .into_iter()
@@ -82,9 +83,11 @@ impl Placement {
             })
     }
 
-    /// The same piece in another state, before any kick.
+    // RENAME: with_rotation
+    /// Returns the piece turned to another rotation state, before any kick is applied.
     pub(super) fn in_state(self, rotation: u8) -> Self {
-        // The boxes of I and O rotate about a corner between cells, here in half cells from the centre.
+        // The I and O pieces rotate around a corner between cells. This is that corner's offset from the centre cell,
+        // in half cells.
         let box_centre = match (self.shapes, self.piece) {
             (Shapes::Modern, Piece::I) => (1, -1),
             (Shapes::Modern, Piece::O) => (1, 1),
@@ -106,12 +109,12 @@ const fn turned((x, y): (i32, i32), quarters: usize) -> (i32, i32) {
     }
 }
 
-const fn all_turned([a, b, c, d]: Cells, quarters: usize) -> Cells {
+const fn all_turned(cells: Cells, quarters: usize) -> Cells {
     [
-        turned(a, quarters),
-        turned(b, quarters),
-        turned(c, quarters),
-        turned(d, quarters),
+        turned(cells[0], quarters),
+        turned(cells[1], quarters),
+        turned(cells[2], quarters),
+        turned(cells[3], quarters),
     ]
 }
 
@@ -128,7 +131,7 @@ const fn two_states(flat: Cells, upright: Cells) -> [Cells; 4] {
     [flat, upright, flat, upright]
 }
 
-/// By family, piece and state.
+/// The offsets of each piece's cells from its centre, indexed by [`Shapes`], [`Piece`] and rotation state.
 static CELLS: [[[Cells; 4]; 7]; 2] = [
     [
         four_states([(-1, 0), (0, 0), (1, 0), (2, 0)]),

@@ -1,42 +1,47 @@
-//! Attacks between boards that are played apart, and reach each other some time after they are made.
+//! Attacks in online games, where each board is played on a different machine and an attack takes time to arrive.
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GarbageQueue, RuleSet, Salvo, garbage::MAX_WAITING};
+use super::{Attacks, GarbageQueue, RuleSet, garbage::MAX_WAITING};
 
-/// The most boards in one game.
+/// The most players in one game.
 pub const MAX_SEATS: usize = 8;
-/// However late an attack comes, its target has this many milliseconds to answer it.
+/// An attack waits at least this many milliseconds after it arrives, so that its target can respond even if the
+/// network delayed it.
 const LEAST_WARNING: u32 = 250;
 
-/// An attack, as its target's log records it.
+// RENAME: IncomingAttack
+/// An attack from another board, as the target's input log stores it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arrival {
+    /// The sender's seat.
     pub from: u8,
-    /// The millisecond of the lock that sent it.
+    /// The millisecond of the lock that sent the attack.
     pub time: u32,
     pub lines: u32,
-    /// How many of the target's attacks had reached the sender by then.
+    /// How many of the target's own attacks the sender had received at that time.
     pub seen: u32,
     pub hole: u8,
 }
 
-/// What is left of a lock's attacks once they have cancelled their sender's waiting lines.
+// RENAME: OutgoingAttack
+/// The attacks that a lock sends to one opponent, after they have cancelled the sender's own waiting garbage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attack {
     from: u8,
     pub to: usize,
     time: u32,
-    salvo: Salvo,
+    attacks: Attacks,
     seen: u32,
 }
 
 impl Attack {
-    /// One for each attack, with its hole yet to be drawn.
+    // RENAME: to_incoming
+    /// Returns each attack as its target will receive it. The server fills in the hole columns afterwards.
     pub fn arrivals(self) -> impl Iterator<Item = Arrival> {
-        self.salvo.attacks().map(move |lines| Arrival {
+        self.attacks.attacks().map(move |lines| Arrival {
             from: self.from,
             time: self.time,
             lines,
@@ -46,21 +51,23 @@ impl Attack {
     }
 }
 
-/// One board's account of its attacks on the others, and of theirs on it.
+/// Tracks the attacks between one board and each of its opponents.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Relay {
     pub seat: usize,
-    /// The seat that it attacked last.
+    /// The seat that this board attacked most recently.
     pub target: usize,
     peers: Vec<Peer>,
 }
 
+/// Counts the attacks that one board has exchanged with one opponent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Peer {
     is_out: bool,
     sent: u32,
     received: u32,
-    /// The attacks that the peer may not have seen yet: the number of each, and its lines that are left.
+    /// The attacks sent to this opponent that may not have arrived yet. Each is its sequence number and its remaining
+    /// lines.
     in_flight: VecDeque<(u32, u32)>,
 }
 
@@ -77,14 +84,17 @@ impl Relay {
         self.peers[seat].is_out = true;
     }
 
-    /// Aims what is left of a lock's attacks at the next seat that is still in.
-    pub fn send(&mut self, salvo: Salvo, time: u32) -> Option<Attack> {
-        let (lines, seats) = (salvo.lines(), self.peers.len());
+    /// Sends a lock's attacks to the next opponent in turn who is still playing. Returns `None` if there is nothing to
+    /// send, or no opponent left.
+    pub fn send(&mut self, attacks: Attacks, time: u32) -> Option<Attack> {
+        if attacks.lines() == 0 {
+            return None;
+        }
+        let seats = self.peers.len();
         let mut in_turn = (1..=seats).map(|step| (self.target + step) % seats);
-        self.target =
-            in_turn.find(|&seat| lines > 0 && seat != self.seat && !self.peers[seat].is_out)?;
+        self.target = in_turn.find(|&seat| seat != self.seat && !self.peers[seat].is_out)?;
         let peer = &mut self.peers[self.target];
-        for lines in salvo.attacks() {
+        for lines in attacks.attacks() {
             peer.sent += 1;
             peer.in_flight.push_back((peer.sent, lines));
         }
@@ -92,12 +102,13 @@ impl Relay {
             from: self.seat as u8,
             to: self.target,
             time,
-            salvo,
+            attacks,
             seen: peer.received,
         })
     }
 
-    /// Takes in an attack. It first cancels those that it crossed on the way, as they do at its sender.
+    /// Queues an attack from an opponent. If this board's own attacks were still on their way to that opponent, the
+    /// two first cancel each other. The opponent's board does the same, so both agree.
     pub fn receive(
         &mut self,
         waiting: &mut GarbageQueue,
@@ -107,15 +118,13 @@ impl Relay {
     ) {
         let (peer, mut lines) = (&mut self.peers[usize::from(arrival.from)], arrival.lines);
         peer.received += 1;
-        peer.in_flight.retain_mut(|(number, left)| {
-            let cancelled = if *number > arrival.seen {
-                lines.min(*left)
-            } else {
-                0
-            };
-            (lines, *left) = (lines - cancelled, *left - cancelled);
-            *number > arrival.seen && *left > 0
-        });
+        peer.in_flight.retain(|&(number, _)| number > arrival.seen);
+        for (_, own_lines) in &mut peer.in_flight {
+            let cancelled = lines.min(*own_lines);
+            lines -= cancelled;
+            *own_lines -= cancelled;
+        }
+        peer.in_flight.retain(|&(_, own_lines)| own_lines > 0);
         let ready_at = (arrival.time + rules.attack.delay()).max(now + LEAST_WARNING);
         waiting.receive(
             lines.min(MAX_WAITING - waiting.incoming()),

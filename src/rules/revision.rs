@@ -1,7 +1,9 @@
-//! Which revision of the rules a game follows. A replay's `version` says, so old files keep their results.
+//! The revisions of the rules. A replay is played under the revision that it was recorded with, so that its result
+//! never changes.
 
 use super::{DIG_DEPTH, RuleSet};
 
+/// A revision of the rules. Its number is the `version` in a replay file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Revision {
     V1 = 1,
@@ -13,7 +15,8 @@ impl Revision {
     /// The revision that new games follow.
     pub const LATEST: Self = Self::V3;
 
-    /// The revision that a replay of this `version` follows. A reader refuses a later version first.
+    /// Returns the revision for a replay file's `version`. The caller has already refused versions newer than the
+    /// latest.
     pub const fn of_version(version: u64) -> Self {
         match version {
             1 => Self::V1,
@@ -22,12 +25,13 @@ impl Revision {
         }
     }
 
-    /// Whether a piece that is kept on the floor falls after each shift, and not once a tick.
+    /// Returns whether instant gravity or instant soft drop lands the piece after every single shift. In revision 1 it
+    /// landed only once a tick, so it could slide over a gap.
     pub fn falls_between_shifts(self) -> bool {
         self >= Self::V2
     }
 
-    /// The most garbage rows on the field in a dig.
+    /// Returns the most garbage rows that a Dig game has on the field at once.
     pub fn dig_depth(self, rules: &RuleSet) -> u32 {
         match self {
             Self::V1 => DIG_DEPTH,
@@ -35,17 +39,18 @@ impl Revision {
         }
     }
 
-    /// Whether the level in versus rises with time, and not with each seat's own lines.
+    /// Returns whether the level in a versus game rises with time, instead of with each player's own lines.
     pub fn has_timed_versus_levels(self) -> bool {
         self >= Self::V2
     }
 
-    /// Whether Left or Right stops a soft drop under NES rules.
+    /// Returns whether pressing Left or Right stops a soft drop under NES rules.
     pub fn shift_stops_nes_soft_drop(self) -> bool {
         self >= Self::V2
     }
 
-    /// Whether these rules give every player [`sdf_minimum`](super::Handling::sdf_minimum).
+    /// Returns whether [`sdf_minimum`](super::Handling::sdf_minimum) applies to every player under `rules`, whatever
+    /// their settings.
     pub fn has_sdf_minimum(self, rules: &RuleSet) -> bool {
         self >= Self::V3 && rules.mechanics.forces_sdf_minimum
     }

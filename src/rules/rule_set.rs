@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, AttackTable, Chain, Clear, Field, Gravity, Handling, Kicks, Leveling, Mechanics,
-    OutOfRange, Piece, Placement, Preset, Randomizer, Salvo, Scoring, Shapes, SpawnColumn,
+    Action, AttackTable, Attacks, Chain, Clear, Field, Gravity, Handling, Kicks, Leveling,
+    Mechanics, OutOfRange, Piece, Placement, Preset, Randomizer, Scoring, Shapes, SpawnColumn,
     SpawnRow, Spin, SpinRule, TimeStep, within,
 };
 
@@ -233,7 +233,7 @@ impl RuleSet {
 
     /// Returns the attacks that a clear makes at millisecond `time`, before any cancelling.
     #[inline]
-    pub fn attacks(&self, clear: Clear, time: u32) -> Salvo {
+    pub fn attacks(&self, clear: Clear, time: u32) -> Attacks {
         let perfect = clear.perfect && self.scoring.has_bonuses();
         self.attack.attacks(Clear { perfect, ..clear }, time)
     }

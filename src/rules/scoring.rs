@@ -1,10 +1,10 @@
-//! What a lock is worth.
+//! Scoring: the points, combos and back-to-back bonuses that locks earn.
 
 use serde::{Deserialize, Serialize};
 
 use super::{AttackTable, Spin};
 
-/// What one lock achieved.
+/// Describes what one lock achieved. A lock that clears no line has one too, with `lines` set to 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Clear {
     pub lines: u32,
@@ -15,65 +15,74 @@ pub struct Clear {
     pub combo: u32,
     /// Whether the lock left the field empty.
     pub perfect: bool,
-    /// Whether a cleared row held garbage.
+    // RENAME: cleared_garbage
+    /// Whether any cleared row was a garbage row.
     #[serde(skip)]
     pub digs: bool,
-    /// The charge of the chain that it ended.
+    /// The lines that the back-to-back chain had stored, if this clear ended the chain. Only `league` rules store
+    /// lines.
     #[serde(skip)]
     pub surge: u32,
 }
 
 impl Clear {
-    /// Whether it is of four lines, or by a spin.
+    /// Returns whether this is a "difficult" clear, which keeps a back-to-back chain going: four lines at once, or a
+    /// spin that clears a line.
     pub fn is_difficult(self) -> bool {
-        self.lines >= 4 || self.lines > 0 && self.spin != Spin::None
+        self.lines >= 4 || (self.lines > 0 && self.spin != Spin::None)
     }
 }
 
-/// What earlier locks carry into the next one.
+/// A player's current back-to-back chain and combo, which carry over from one lock to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chain {
-    /// The difficult clears since the last plain one.
+    /// The number of difficult clears since the last clear that was not difficult.
     pub difficult_in_a_row: u32,
+    /// The number of locks in a row that have each cleared a line.
     pub clears_in_a_row: u32,
 }
 
 impl Chain {
-    /// Whether the next difficult clear is back-to-back.
+    /// Returns whether the next difficult clear would earn the back-to-back bonus.
     pub const fn is_back_to_back(self) -> bool {
         self.difficult_in_a_row > 0
     }
 
-    /// Adds a lock to the chain, and fills in what it gets from the chain.
+    /// Adds a lock to the chain. Returns the lock with its combo, back-to-back and surge filled in.
     #[inline]
     pub(super) fn extend(&mut self, lock: Clear, table: AttackTable) -> Clear {
         if lock.lines == 0 {
             self.clears_in_a_row = 0;
             return lock;
         }
-        let goes_on = lock.is_difficult() || lock.perfect && table == AttackTable::League;
-        let clear = Clear {
-            back_to_back: goes_on && self.is_back_to_back(),
+        let mut clear = Clear {
             combo: self.clears_in_a_row,
-            surge: u32::from(!goes_on) * table.charge(self.difficult_in_a_row),
+            back_to_back: false,
+            surge: 0,
             ..lock
         };
-        *self = Self {
-            difficult_in_a_row: u32::from(goes_on) * (self.difficult_in_a_row + 1),
-            clears_in_a_row: self.clears_in_a_row + 1,
-        };
+        self.clears_in_a_row += 1;
+        let continues_back_to_back =
+            lock.is_difficult() || (lock.perfect && table == AttackTable::League);
+        if continues_back_to_back {
+            clear.back_to_back = self.is_back_to_back();
+            self.difficult_in_a_row += 1;
+        } else {
+            clear.surge = table.charge(self.difficult_in_a_row);
+            self.difficult_in_a_row = 0;
+        }
         clear
     }
 }
 
-/// A table of points.
+/// Decides how many points each lock and drop scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Scoring {
     Modern,
     League,
     Simple,
-    /// 100 a line, at any level.
+    /// Each line scores 100 points, at every level.
     Flat,
     Nes,
 }
@@ -87,7 +96,7 @@ impl Scoring {
         Self::League,
     ];
 
-    /// Whether spins, combos, back-to-back and perfect clears count.
+    /// Returns whether spins, combos, back-to-back and perfect clears earn extra points.
     pub fn has_bonuses(self) -> bool {
         matches!(self, Self::Modern | Self::League)
     }
@@ -108,9 +117,9 @@ impl Scoring {
         }
     }
 
-    /// The points for a lock, given the level before it and after it.
+    /// Returns the points for a lock, given the player's level before and after it.
     pub fn points(self, clear: Clear, level_before: u32, level_after: u32) -> u64 {
-        // A posed board can hold full rows, so a lock can clear more than four.
+        // A board that was set up by hand can already have full rows, so a lock can clear more than four.
         let lines = clear.lines.min(4) as usize;
         match self {
             Self::Modern => modern_points(clear, lines) * u64::from(level_before.max(1)),
@@ -122,6 +131,7 @@ impl Scoring {
     }
 }
 
+/// The points for clearing 0 to 4 lines without a spin.
 const PLAIN: [u64; 5] = [0, 100, 300, 500, 800];
 
 fn modern_points(clear: Clear, lines: usize) -> u64 {
@@ -130,10 +140,12 @@ fn modern_points(clear: Clear, lines: usize) -> u64 {
         Spin::Mini if lines <= 2 => [100, 200, 400][lines],
         Spin::Mini | Spin::Full => [400, 800, 1200, 1600][lines.min(3)],
     };
-    let perfect = match (clear.perfect, lines, clear.back_to_back) {
-        (false, ..) => 0,
-        (true, 4, true) => 3200,
-        (true, ..) => [0, 800, 1200, 1800, 2000][lines],
+    let perfect = if !clear.perfect {
+        0
+    } else if lines == 4 && clear.back_to_back {
+        3200
+    } else {
+        [0, 800, 1200, 1800, 2000][lines]
     };
     let bonus = if clear.back_to_back { table / 2 } else { 0 };
     table + bonus + perfect + 50 * u64::from(clear.combo)

@@ -1,4 +1,4 @@
-//! Recognising a spin.
+//! Decides whether a lock is a spin: a piece that was rotated into a tight space.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,13 +10,13 @@ pub enum LastMove {
     /// A spawn, a shift or a fall.
     Step,
     Rotation,
-    /// A quarter rotation that needed the last offset of its table.
+    /// A 90° rotation that needed the last kick in its table.
     LastKick,
-    /// A 180 that needed the fourth offset of its table.
+    /// A 180° rotation that needed the fourth kick in its table.
     FourthKickOf180,
 }
 
-/// How much of a spin a lock is.
+/// Whether a lock is a full spin, a mini spin or no spin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Spin {
@@ -30,25 +30,28 @@ pub enum Spin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpinRule {
     None,
-    /// A T that was rotated into a place with three of its four corners filled.
+    /// A lock is a spin if a T was rotated into a position with three of its four corners filled.
     ThreeCorner,
-    /// Besides that, a mini for any piece that was rotated into a place from which it cannot move.
+    /// The three-corner rule applies. Also, any piece that was rotated into a position where it cannot move is a mini
+    /// spin.
     AllMini,
 }
 
 impl SpinRule {
-    /// Whether the corners around this piece can make it a spin.
+    /// Returns whether the three-corner rule applies to this piece.
     pub fn counts_corners(self, piece: Piece) -> bool {
         self != Self::None && piece == Piece::T
     }
 
-    /// Whether a T with three corners filled is a full spin after this move, whichever they are.
+    /// Returns whether this move makes a three-corner T-spin a full spin, even if one of the two corners in front of
+    /// the T is empty.
     pub fn is_full_after(self, last_move: LastMove) -> bool {
         last_move == LastMove::LastKick
-            || last_move == LastMove::FourthKickOf180 && self == Self::AllMini
+            || (last_move == LastMove::FourthKickOf180 && self == Self::AllMini)
     }
 
-    /// Judges a piece where it locks, before any row is cleared.
+    // RENAME: detect
+    /// Returns the kind of spin for a piece that locks at `placement`. Call this before any row is cleared.
     pub fn judge(self, field: &Field, placement: Placement, last_move: LastMove) -> Spin {
         if last_move == LastMove::Step {
             return Spin::None;
@@ -57,7 +60,8 @@ impl SpinRule {
             let filled = Spin::corners(placement)
                 .map(|(dx, dy)| !field.is_free(placement.x + dx, placement.y + dy));
             if filled.iter().filter(|&&corner| corner).count() >= 3 {
-                let is_full = filled[0] && filled[1] || self.is_full_after(last_move);
+                let has_both_front_corners = filled[0] && filled[1];
+                let is_full = has_both_front_corners || self.is_full_after(last_move);
                 return if is_full { Spin::Full } else { Spin::Mini };
             }
         }
@@ -71,13 +75,17 @@ impl SpinRule {
 }
 
 impl Spin {
-    /// The cells diagonal to a T's centre, as offsets: first the two on its pointing side.
+    /// Returns the offsets of the four cells diagonal to a T's centre. The two cells on the side that the T points to
+    /// come first.
     pub fn corners(placement: Placement) -> [(i32, i32); 4] {
-        // Clockwise from the top left, so a T that points up faces the first two.
+        // These run clockwise from the top left, which is the right order for a T that points up.
         let mut corners = [(-1, 1), (1, 1), (1, -1), (-1, -1)];
-        let enters_pointing_down = placement.shapes == Shapes::Nes;
-        corners
-            .rotate_left(usize::from(placement.rotation + 2 * u8::from(enters_pointing_down)) % 4);
+        let mut quarter_turns = usize::from(placement.rotation);
+        // The NES game's T spawns pointing down.
+        if placement.shapes == Shapes::Nes {
+            quarter_turns += 2;
+        }
+        corners.rotate_left(quarter_turns % 4);
         corners
     }
 }

@@ -1,14 +1,14 @@
-//! Garbage that rises by the clock.
+//! Garbage rows that rise on a timer, as in Survival.
 
 use super::{Rng, RuleSet};
 
-/// The fewest milliseconds between two rows.
+/// The shortest time between two rows, in milliseconds.
 const LEAST_INTERVAL: u32 = 200;
 
-/// When the next timed row rises, and where the last had its hole.
+/// Tracks when the next timed row rises, and where the previous row had its hole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimedGarbage {
-    /// The rows so far.
+    /// The number of timed rows that have risen so far.
     pub risen: u32,
     pub due_at: Option<u32>,
     interval: u32,
@@ -28,20 +28,25 @@ impl TimedGarbage {
         }
     }
 
-    /// Counts the row that is due, and gives its hole.
+    /// Schedules the following row, and returns the hole column of the row that is due now.
     pub fn next_row(&mut self, rules: &RuleSet, rng: &mut Rng) -> i32 {
         let width = usize::from(rules.width);
         let hole = match self.last_hole {
             None => rng.roll(width),
-            Some(last) if rng.roll(100) < rules.messiness as usize => {
-                (last + 1 + rng.roll(width - 1)) % width
+            Some(last) => {
+                let hole_moves = rng.roll(100) < rules.messiness as usize;
+                if hole_moves {
+                    rng.roll_except(width, last)
+                } else {
+                    last
+                }
             }
-            Some(last) => last,
         };
         self.interval =
             (self.interval - self.interval * rules.garbage_speedup / 1000).max(LEAST_INTERVAL);
         self.due_at = self.due_at.map(|time| time + self.interval);
-        (self.risen, self.last_hole) = (self.risen + 1, Some(hole));
+        self.risen += 1;
+        self.last_hole = Some(hole);
         hole as i32
     }
 }
@@ -51,7 +56,7 @@ mod tests {
     use super::*;
     use crate::rules::Stream;
 
-    /// The time and the hole of each of 1,000 rows.
+    /// Returns the time and the hole column of each of the first 1,000 rows.
     fn rows(garbage_speedup: u32, messiness: u32) -> Vec<(u32, i32)> {
         let rules = RuleSet {
             garbage_interval: 5000,

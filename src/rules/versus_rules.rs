@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameConfig, Mode, Preset, RuleSet};
 
-/// The presets that have hold, spins and a lock delay, and are made for play against others.
+/// The presets that a match can use. Both have hold, spins and a lock delay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum VersusRules {
@@ -16,17 +16,24 @@ pub enum VersusRules {
 impl VersusRules {
     pub const ALL: [Self; 2] = [Self::Modern, Self::League];
 
-    /// The one that a rule set is based on, if any.
+    // RENAME: from_rules
+    /// Returns the choice that `rules` is based on, or `None` if matches do not offer its preset.
     pub const fn of(rules: &RuleSet) -> Option<Self> {
         rules.mechanics.versus_rules
     }
 
     pub const fn name(self) -> &'static str {
-        ["modern", "league"][self as usize]
+        match self {
+            Self::Modern => "modern",
+            Self::League => "league",
+        }
     }
 
     pub const fn rules(self) -> RuleSet {
-        [Preset::Modern, Preset::League][self as usize].rules()
+        match self {
+            Self::Modern => Preset::Modern.rules(),
+            Self::League => Preset::League.rules(),
+        }
     }
 
     pub fn config(self) -> GameConfig {
