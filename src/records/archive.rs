@@ -1,147 +1,189 @@
-//! Stores the games that are over: their lines in the records, and their replays.
+//! Moves finished and abandoned games into the history, and stores their replays.
 
 use super::{GameRecord, GameStore, RECORDS_FILE, Records, RecordsRead, Slot, replay_name};
 use crate::{
     replay::{Replay, Summary},
-    storage::Opened,
+    storage::{OpenedDocument, ReportedFailure},
 };
 
-/// A game of this copy's that is on its way to the history.
+/// A game that has ended in this instance of Minofall, and is waiting to be written to the history.
 #[derive(Clone)]
-pub(super) struct Ended {
-    pub game: GameRecord,
+pub(super) struct EndedGame {
+    pub record: GameRecord,
     pub replay: Replay,
-    /// How it stood when this copy last stored or read it.
-    pub stored: Option<Summary>,
+    /// How far the game had got when this instance last wrote or read its save file.
+    pub saved_progress: Option<Summary>,
 }
 
-/// The id to store a game under. It is its own, unless the store has that id at a stage that this copy
-/// does not know: then another copy has played on from the same save, and there are two games.
-pub(super) fn free_id(
+/// Returns the id to store a game under, which is normally its own `id`.
+///
+/// `known_progress` holds the states of the game that this instance of Minofall has seen. If the
+/// history or a save has the same id in any other state, a second instance has continued the same
+/// save. There are then two different games, and this game gets a suffix such as `-2`.
+pub(super) fn unique_id(
     id: &str,
-    known: [Option<Summary>; 2],
+    known_progress: [Option<Summary>; 2],
     records: &Records,
     saves: &[&Replay],
 ) -> String {
-    let is_free = |id: &String| {
-        let saved = saves
+    let is_available = |candidate: &String| {
+        let progress_in_saves = saves
             .iter()
-            .filter(|save| save.metadata.id.as_ref() == Some(id));
-        let listed = records.get(id).map(|game| Some(game.result));
-        (saved.map(|save| save.metadata.result).chain(listed)).all(|stage| known.contains(&stage))
+            .filter(|save| save.metadata.id.as_ref() == Some(candidate))
+            .map(|save| save.metadata.result);
+        let progress_in_history = records.get(candidate).map(|game| Some(game.result));
+        progress_in_saves
+            .chain(progress_in_history)
+            .all(|progress| known_progress.contains(&progress))
     };
-    let forks = (2..).map(|number| format!("{id:.70}-{number}"));
-    let mut ids = [id.to_owned()].into_iter().chain(forks);
-    ids.find(is_free).expect("the numbers never end")
+    // The id is cut to 70 characters, so that with its suffix it is still a valid file name.
+    let numbered_ids = (2..).map(|number| format!("{id:.70}-{number}"));
+    let mut candidates = std::iter::once(id.to_owned()).chain(numbered_ids);
+    candidates.find(is_available).expect("the numbers never end")
 }
 
 impl GameStore {
-    /// Adds a game that is over to the records and the replays, and removes its save.
-    pub fn archive(&mut self, mut game: GameRecord, replay: Replay) {
-        let save = self.saves[Slot::of(&replay) as usize].take_if(|save| save.is_of(&replay));
-        let stored = save.and_then(|save| {
-            game.id = save.game.metadata.id.unwrap_or_default();
-            save.stored
-        });
-        self.hold(Ended {
-            game,
+    /// Adds a game that has ended to the history, stores its replay, and removes its save.
+    pub fn archive(&mut self, mut record: GameRecord, replay: Replay) {
+        let open_save = &mut self.open_saves[Slot::of(&replay) as usize];
+        let mut saved_progress = None;
+        if let Some(save) = open_save.take_if(|save| save.is_same_game(&replay)) {
+            record.id = save.game.metadata.id.unwrap_or_default();
+            saved_progress = save.saved_progress;
+        }
+        self.queue_for_history(EndedGame {
+            record,
             replay,
-            stored,
+            saved_progress,
         });
         self.write_ended_games();
     }
 
-    /// Keeps a game until it has been written. One with no piece may still have a save to remove.
-    pub(super) fn hold(&mut self, ended: Ended) {
-        if ended.game.is_worth_keeping() || ended.stored.is_some() {
+    /// Holds an ended game in memory until it has been written to the history.
+    ///
+    /// A game in which no piece was placed never enters the history. It is queued only if it has a
+    /// save file, which has to be removed.
+    pub(super) fn queue_for_history(&mut self, ended: EndedGame) {
+        if ended.record.is_worth_keeping() || ended.saved_progress.is_some() {
             self.unwritten_games.push(ended);
         }
     }
 
     pub(super) fn write_ended_games(&mut self) {
         if !self.unwritten_games.is_empty()
-            && let Some(_lock) = self.files.lock_for(RECORDS_FILE)
+            && let Ok(_lock) = self.files.lock_for(RECORDS_FILE)
         {
-            self.write_history(&[]);
+            _ = self.write_history(&[]);
         }
     }
 
-    /// Lists these stored saves as abandoned, and then the games that are waiting. The lock is held.
-    /// False if they are not safe yet.
-    pub(super) fn write_history(&mut self, displaced: &[&Replay]) -> bool {
+    /// Writes the queued games to the history, and removes their saves. The caller must hold the
+    /// store's lock.
+    ///
+    /// `displaced_saves` are saved games that are about to be overwritten. They enter the history
+    /// first, as abandoned games. An error means that they are not stored yet, so the caller must
+    /// leave their save files alone.
+    pub(super) fn write_history(&mut self, displaced_saves: &[&Replay]) -> Result<(), ReportedFailure> {
         let (mut records, opened) = self.open_records();
-        let mut has_replays = true;
-        for &save in displaced {
-            if let Some(game) = GameRecord::of(save, true, &[]) {
-                has_replays &= self.list(game, save.clone(), &mut records);
+        let mut are_replays_written = true;
+        for &save in displaced_saves {
+            if let Some(record) = GameRecord::of_unfinished(save) {
+                let written = self.add_with_replay(record, save.clone(), &mut records);
+                are_replays_written &= written.is_ok();
             }
         }
+
         let saves = Slot::ALL.map(|slot| self.read_save(slot));
-        let saved: Vec<_> = saves.iter().flat_map(|save| save.games()).collect();
+        let saved_games: Vec<_> = saves.iter().flat_map(|save| save.games()).collect();
         let mut ended_ids = Vec::new();
-        for Ended {
-            mut game,
-            replay,
-            stored,
-        } in self.unwritten_games.clone()
-        {
-            let id = free_id(&game.id, [stored, Some(game.result)], &records, &saved);
-            // Given up where another copy went on from, it is only an earlier stage of that game.
-            if id != game.id && game.abandoned && stored == Some(game.result) {
+        for ended in &self.unwritten_games {
+            let mut record = ended.record.clone();
+            let known_progress = [ended.saved_progress, Some(record.result)];
+            let id = unique_id(&record.id, known_progress, &records, &saved_games);
+            // If this game was abandoned exactly where it was saved, and another instance has
+            // continued that save, then this is only an earlier part of the other instance's game.
+            let is_continued_elsewhere = id != record.id;
+            let is_abandoned_at_save = record.abandoned && ended.saved_progress == Some(record.result);
+            if is_continued_elsewhere && is_abandoned_at_save {
                 continue;
             }
             records.remove(&id);
-            game.id.clone_from(&id);
-            has_replays &= self.list(game, replay, &mut records);
+            record.id.clone_from(&id);
+            let written = self.add_with_replay(record, ended.replay.clone(), &mut records);
+            are_replays_written &= written.is_ok();
             ended_ids.push(id);
         }
-        let is_listed = self.write_records(records, &opened);
-        // With nowhere to list them, the replays themselves are all that can be kept.
-        let is_safe = has_replays && (is_listed || opened.write_to.is_none());
-        if is_safe {
-            for save in &saves {
-                self.remove_save(save, |id| ended_ids.iter().any(|ended| ended == id));
-            }
+
+        let are_records_written = self.write_records(records, &opened).is_ok();
+        // When both the records file and its fallback are unreadable, the records can never be
+        // written. The replays are then all that can be stored, so they have to be enough.
+        let can_write_records = opened.write_to.is_some();
+        if !are_replays_written || (can_write_records && !are_records_written) {
+            return Err(ReportedFailure);
         }
-        if has_replays && is_listed {
+        for save in &saves {
+            self.remove_save(save, |id| ended_ids.iter().any(|ended| ended == id));
+        }
+        if are_records_written {
             self.unwritten_games.clear();
         }
-        is_safe
+        Ok(())
     }
 
-    /// False if its replay could not be written.
-    pub(super) fn list(
-        &mut self,
-        game: GameRecord,
+    /// Adds a game to `records`, and writes its replay file. Does nothing if no piece was placed in
+    /// the game, or if `records` already has the same game at a later point.
+    fn add_with_replay(
+        &self,
+        record: GameRecord,
         mut replay: Replay,
         records: &mut Records,
-    ) -> bool {
-        replay.metadata.id = game.is_worth_keeping().then(|| records.add(game)).flatten();
-        let name = replay.metadata.id.as_deref().and_then(replay_name);
-        name.is_none_or(|name| self.files.write(&name, &replay.to_json()))
-    }
-
-    /// Takes a game that is being played again out of the history. The lock is held.
-    pub(super) fn unlist(&mut self, id: &str) {
-        let (mut records, opened) = self.open_records();
-        if records.remove(id) && self.write_records(records, &opened) {
-            replay_name(id).map(|name| self.files.remove(&name));
+    ) -> Result<(), ReportedFailure> {
+        if !record.is_worth_keeping() {
+            return Ok(());
+        }
+        replay.metadata.id = records.add(record);
+        match replay.metadata.id.as_deref().and_then(replay_name) {
+            Some(name) => self.files.write(&name, &replay.to_json()),
+            None => Ok(()),
         }
     }
 
-    pub(super) fn write_records(&mut self, records: Records, opened: &Opened<Records>) -> bool {
-        let latest = self.volumes.store_older_games(&records, &self.files);
-        let is_written = self.files.write_back(opened, &latest.to_json());
-        self.files.reply(RecordsRead(records));
-        is_written
+    /// Removes a game and its replay from the history, because the game is being played again. The
+    /// caller must hold the store's lock.
+    pub(super) fn remove_from_history(&mut self, id: &str) {
+        let (mut records, opened) = self.open_records();
+        let was_in_history = records.remove(id);
+        if !was_in_history {
+            return;
+        }
+        let written = self.write_records(records, &opened);
+        if written.is_ok()
+            && let Some(name) = replay_name(id)
+        {
+            _ = self.files.remove(&name);
+        }
     }
 
-    pub(super) fn open_records(&mut self) -> (Records, Opened<Records>) {
+    /// Writes the records, and sends them to the app even if the write fails.
+    pub(super) fn write_records(
+        &self,
+        records: Records,
+        opened: &OpenedDocument<Records>,
+    ) -> Result<(), ReportedFailure> {
+        let recent = self.volumes.store_older_games(&records, &self.files);
+        let written = self.files.write_document(opened, &recent.to_json());
+        self.files.reply(RecordsRead(records));
+        written
+    }
+
+    /// Reads the whole history, from `records.json`, its fallback file and the files of older
+    /// games. Also returns the [`OpenedDocument`] that [`Self::write_records`] needs.
+    pub(super) fn open_records(&mut self) -> (Records, OpenedDocument<Records>) {
         let mut opened = self.files.open(RECORDS_FILE, Records::parse);
-        let latest = opened.value.take().unwrap_or_default();
-        let mut records = self.volumes.whole_history(latest, &self.files);
-        if let Some(fallback) = opened.left_over.take() {
-            records.absorb(fallback);
+        let recent = opened.value.take().unwrap_or_default();
+        let mut records = self.volumes.whole_history(recent, &self.files);
+        if let Some(fallback) = opened.unmerged_fallback.take() {
+            records.merge_fallback(fallback);
         }
         (records, opened)
     }

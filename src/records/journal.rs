@@ -1,4 +1,7 @@
-//! The small files that carry a long save on, so that saving costs the same however long the game is.
+//! Saves a long solo game in segments, so that an autosave costs the same however long the game is.
+//!
+//! `save.json` holds the game up to some point, and is called the base save. Later inputs go to the
+//! segments `save.1.json`, `save.2.json` and so on. An autosave rewrites only the last segment.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,141 +14,175 @@ use crate::{
 };
 
 const VERSION: u64 = 1;
-/// About 16 KB. A game with no more inputs than this is saved whole.
-const INPUTS_A_FILE: usize = 1000;
+/// The number of inputs at which a save file counts as full, which is about 16 KB. A game with no
+/// more inputs than this is saved without segments.
+const INPUTS_PER_FILE: usize = 1000;
 
+/// The contents of a segment's file.
 #[derive(Deserialize)]
 struct SegmentFile {
-    follows: Stamp,
-    /// How many of the inputs before it are kept. After an undo that is not all.
-    keeps: usize,
-    /// The game as a replay, with only the inputs after those.
+    /// The base save that this segment continues.
+    #[serde(rename = "follows")]
+    base: BaseSaveId,
+    /// The number of inputs from the earlier files that are still part of the game. After an undo,
+    /// this can be fewer than those files hold.
+    #[serde(rename = "keeps")]
+    earlier_inputs: usize,
+    /// The game as a replay, without its first `earlier_inputs` inputs.
     game: serde_json::Value,
 }
 
-/// Tells a whole save from the others of its game: a crash can leave the segments of an earlier one.
+/// Identifies one base save among the successive saves of the same game. A crash can leave behind
+/// the segments of an earlier base save, and they must not be applied to a newer base save.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Stamp {
+struct BaseSaveId {
+    /// The game's clock in the base save, in milliseconds.
     end: Option<u32>,
+    /// The number of inputs in the base save.
     inputs: usize,
 }
 
-impl Stamp {
-    fn of(whole: &Replay) -> Self {
+impl BaseSaveId {
+    fn of(base: &Replay) -> Self {
         Self {
-            end: whole.end,
-            inputs: inputs(whole).len(),
+            end: base.end,
+            inputs: solo_inputs(base).len(),
         }
     }
 }
 
-/// Only a solo game has segments.
-fn inputs(save: &Replay) -> &[Input] {
+/// Returns the first player's inputs. Only solo games have segments, so there are no other inputs.
+fn solo_inputs(save: &Replay) -> &[Input] {
     &save.logs[0]
 }
 
-fn name(number: usize) -> String {
+fn segment_name(number: usize) -> String {
     format!("save.{number}.json")
 }
 
-pub(super) fn is_long(game: &Replay) -> bool {
-    game.logs.len() == 1 && inputs(game).len() > INPUTS_A_FILE
+/// Returns whether a game is a solo game that is long enough to be saved in segments.
+pub(super) fn needs_segments(game: &Replay) -> bool {
+    game.logs.len() == 1 && solo_inputs(game).len() > INPUTS_PER_FILE
 }
 
-/// The segment that is being written to.
+/// The last segment of a save, which each autosave rewrites.
 pub(super) struct Segment {
     number: usize,
-    follows: Stamp,
-    keeps: usize,
+    base: BaseSaveId,
+    /// The number of the game's inputs that are in earlier files, and so not in this segment.
+    earlier_inputs: usize,
+    /// The JSON to write to the segment's file.
     pub text: String,
 }
 
 impl Segment {
-    /// The first, with nothing in it yet.
-    pub fn to(whole: &Replay) -> Self {
+    /// Creates the first segment after a base save. It holds no inputs yet.
+    pub fn first_after(base: &Replay) -> Self {
+        let input_count = solo_inputs(base).len();
         let mut segment = Self {
             number: 1,
-            follows: Stamp::of(whole),
-            keeps: inputs(whole).len(),
+            base: BaseSaveId::of(base),
+            earlier_inputs: input_count,
             text: String::new(),
         };
-        segment.follow(whole, segment.keeps);
+        segment.update(base, input_count);
         segment
     }
 
     pub fn name(&self) -> String {
-        name(self.number)
+        segment_name(self.number)
     }
 
-    /// Whether another copy has not saved since: a whole save removes every segment.
-    pub fn is_latest_in(&self, store: &dyn Store) -> bool {
+    /// Returns whether the store still holds exactly this segment. If it does, no other instance of
+    /// Minofall has saved since, because writing a new base save removes every segment.
+    pub fn is_unchanged_in(&self, store: &dyn Store) -> bool {
         store.read(&self.name()) == Ok(Some(self.text.clone().into()))
     }
 
-    /// Takes in the game, of which so many inputs are stored already. When full, it becomes the next file.
-    pub fn follow(&mut self, game: &Replay, stored: usize) {
-        if stored > self.keeps + INPUTS_A_FILE {
-            (self.number, self.keeps) = (self.number + 1, stored);
+    /// Updates the segment's text to the current state of `game`, whose first `stored_inputs`
+    /// inputs have already been written. If the segment is full, it moves on to the next file.
+    pub fn update(&mut self, game: &Replay, stored_inputs: usize) {
+        if stored_inputs > self.earlier_inputs + INPUTS_PER_FILE {
+            self.number += 1;
+            self.earlier_inputs = stored_inputs;
         }
-        self.keeps = self.keeps.min(stored);
-        let rest = Replay {
+        // An undo can take back inputs that are in earlier files.
+        self.earlier_inputs = self.earlier_inputs.min(stored_inputs);
+        let continuation = Replay {
             setup: game.setup.clone(),
-            logs: vec![inputs(game)[self.keeps..].to_vec()],
+            logs: vec![solo_inputs(game)[self.earlier_inputs..].to_vec()],
             end: game.end,
             metadata: game.metadata.clone(),
         };
-        let (follows, keeps, game) = (serde_json::json!(self.follows), self.keeps, rest.to_json());
-        self.text =
-            format!(r#"{{"version":{VERSION},"follows":{follows},"keeps":{keeps},"game":{game}}}"#);
+        self.text = format!(
+            r#"{{"version":{VERSION},"follows":{base},"keeps":{earlier},"game":{game}}}"#,
+            base = serde_json::json!(self.base),
+            earlier = self.earlier_inputs,
+            game = continuation.to_json(),
+        );
     }
 }
 
-/// Carries a whole save on through its segments. Gives the fault of one that cannot be read; the save
-/// then stands where the one before left it.
-pub(super) fn carry_on(save: &mut Replay, store: &dyn Store) -> Option<Phrase> {
-    let stamp = Stamp::of(save);
-    for name in (1..).map(name) {
-        let read = store.read(&name).map_err(|error| error.cause());
-        let applied = read
-            .transpose()?
-            .and_then(|bytes| apply(&bytes, stamp, save).map_err(|error| cause_of(&error)));
-        match applied {
-            Ok(true) => {}
-            Ok(false) => break,
-            Err(cause) => {
-                let fault = Phrase::new("notice-damaged-save");
-                return Some(fault.with("file", name).with("cause", cause));
-            }
+/// Adds the inputs of each segment, in order, to a base save.
+///
+/// If a segment is damaged, the error is a notice for the player, and `save` holds the game up to
+/// the end of the previous segment.
+pub(super) fn apply_segments(save: &mut Replay, store: &dyn Store) -> Result<(), Phrase> {
+    let base = BaseSaveId::of(save);
+    for name in (1..).map(segment_name) {
+        let notice = |cause| {
+            Phrase::new("notice-damaged-save")
+                .with("file", name.as_str())
+                .with("cause", cause)
+        };
+        let Some(bytes) = store.read(&name).map_err(|error| notice(error.cause()))? else {
+            break;
+        };
+        let outcome = apply_segment(&bytes, base, save).map_err(|error| notice(cause_of(&error)))?;
+        if outcome == SegmentOutcome::FromAnotherSave {
+            break;
         }
     }
-    None
+    Ok(())
 }
 
-/// False if the file is the segment of another save.
-fn apply(bytes: &[u8], stamp: Stamp, save: &mut Replay) -> Result<bool, FormatError> {
+#[derive(PartialEq)]
+enum SegmentOutcome {
+    Applied,
+    /// The segment was ignored, because it continues a different base save.
+    FromAnotherSave,
+}
+
+/// Parses one segment's file, and adds its inputs to `save`.
+fn apply_segment(bytes: &[u8], base: BaseSaveId, save: &mut Replay) -> Result<SegmentOutcome, FormatError> {
     let (file, _): (SegmentFile, _) = parse_json(bytes, VERSION)?;
-    let rest = Slot::Solo.parse(file.game.to_string().as_bytes())?;
-    if (file.follows, &rest.metadata.id, &rest.setup) != (stamp, &save.metadata.id, &save.setup) {
-        return Ok(false);
+    let continuation = Slot::Solo.parse(file.game.to_string().as_bytes())?;
+    let is_same_save = file.base == base
+        && continuation.metadata.id == save.metadata.id
+        && continuation.setup == save.setup;
+    if !is_same_save {
+        return Ok(SegmentOutcome::FromAnotherSave);
     }
-    let joins = inputs(save).get(..file.keeps).is_some_and(|kept| {
-        let seam = kept.last().zip(inputs(&rest).first());
-        seam.is_none_or(|(before, after)| before.time <= after.time)
+    let earlier_inputs = solo_inputs(save).get(..file.earlier_inputs);
+    let is_in_order = earlier_inputs.is_some_and(|earlier| {
+        let inputs_at_join = earlier.last().zip(solo_inputs(&continuation).first());
+        inputs_at_join.is_none_or(|(before, after)| before.time <= after.time)
     });
-    if !joins {
+    if !is_in_order {
         return Err(FormatError::at(
             "keeps",
             "its inputs do not follow those before",
         ));
     }
-    save.join([file.keeps, 0], rest);
-    Ok(true)
+    save.join([file.earlier_inputs, 0], continuation);
+    Ok(SegmentOutcome::Applied)
 }
 
-/// The names of the segments in a store, the last first: removed in that order, they never have a gap.
-pub(super) fn all_in(store: &dyn Store) -> Vec<String> {
+/// Returns the names of the segments in a store, from the last to the first. Removing them in that
+/// order leaves no gap in the numbers, even if the removal is interrupted.
+pub(super) fn segment_names(store: &dyn Store) -> Vec<String> {
     let exists = |name: &String| store.read(name).is_ok_and(|bytes| bytes.is_some());
-    let mut names: Vec<_> = (1..).map(name).take_while(exists).collect();
+    let mut names: Vec<_> = (1..).map(segment_name).take_while(exists).collect();
     names.reverse();
     names
 }

@@ -1,4 +1,9 @@
-//! The player's games: the history with its tables and replays, and the saves of unfinished ones.
+//! Stores the player's games: the history with its high scores and replays, and the saves of
+//! unfinished games.
+//!
+//! Systems read the [`Records`] and [`SavedGames`] resources. [`GameStore`] does the file work on
+//! the storage worker, and answers with the events in this file. Several instances of Minofall, such
+//! as two browser tabs, may share the same files, so every change starts by reading them again.
 
 mod archive;
 mod journal;
@@ -29,36 +34,41 @@ pub(crate) fn plugin(app: &mut App) {
     storage.run_on_worker(|worker| worker.add(store));
     app.insert_resource(records)
         .insert_resource(saves)
-        .add_observer(take_records);
+        .add_observer(update_records);
 }
 
-/// The records as they are stored, with whatever other copies have added.
+/// Delivers the stored records to the app, including games that other running instances of Minofall
+/// have added.
 #[derive(Event)]
 struct RecordsRead(Records);
 
-/// The saved games as they are stored.
+/// Delivers the saved games to the app, after the storage worker has read them.
 #[derive(Event)]
 pub struct SavesRead(pub SavedGames);
 
-/// A stored game that was asked for has been read.
+/// Delivers a save or a replay that the app asked for, together with the reason for loading it.
 #[derive(Event)]
 pub struct GameLoaded(pub Replay, pub Purpose);
 
-/// What a stored game was read for.
+// RENAME: LoadPurpose
+/// What the app will do with a stored game once it has been loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
+    /// The player continues the saved game.
     Continue,
+    /// The player watches the game in the replay viewer.
     Watch,
-    /// To play beside, as a ghost.
+    /// The player races the replay, which plays as a ghost beside the live game.
     Race,
-    /// To be summed up with others.
+    /// The coach includes the game in its overview of several games.
     Overview,
 }
 
-/// The first seat's field at the end of the stored game with this id.
+/// Delivers a stored game's id and the first player's field at the end of that game. The field is
+/// `None` if the replay could not be read.
 #[derive(Event)]
 pub struct FinalBoardRead(pub String, pub Option<Field>);
 
-fn take_records(mut read: On<RecordsRead>, mut records: ResMut<Records>) {
+fn update_records(mut read: On<RecordsRead>, mut records: ResMut<Records>) {
     *records = std::mem::take(&mut read.0);
 }

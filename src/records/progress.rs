@@ -1,4 +1,5 @@
-//! How a player is coming on: medals, averages, weeks and wins, all read off the history.
+//! Works out the player's progress from the history: medals, averages, weekly results and wins
+//! against the bot.
 
 use chrono::{DateTime, TimeDelta, Utc};
 
@@ -9,46 +10,54 @@ use crate::{
 };
 
 impl Table {
-    /// What each medal takes. In a race that is in proportion to the rows.
+    // RENAME: medal_targets
+    /// Returns the result that each medal needs, from bronze to gold, or `None` if the mode has no
+    /// medals. In a race, the target times scale with the number of rows to clear.
     pub fn medals(self) -> Option<[(Medal, u64); 3]> {
         let row = self.mode.row();
-        let (rows, usual_rows) = match (row.measure, self.goal, row.usual_goal) {
+        let (rows, default_rows) = match (row.measure, self.goal, row.default_goal) {
             (
                 Measure::Fastest,
                 Goal::Lines(rows) | Goal::Garbage(rows),
-                Goal::Lines(usual) | Goal::Garbage(usual),
-            ) => (rows, usual),
+                Goal::Lines(default_rows) | Goal::Garbage(default_rows),
+            ) => (rows, default_rows),
             _ => (1, 1),
         };
-        let marks = row.medals?;
+        let default_targets = row.medals?;
         Some(Medal::ALL.map(|medal| {
-            (
-                medal,
-                marks[medal as usize] * u64::from(rows) / u64::from(usual_rows),
-            )
+            let target = default_targets[medal as usize] * u64::from(rows) / u64::from(default_rows);
+            (medal, target)
         }))
     }
 
-    fn reaches(self, value: u64, mark: u64) -> bool {
-        self.measure().merit(value) >= self.measure().merit(mark)
+    /// Returns whether a result is at least as good as `target`. In a race, lower is better.
+    fn reaches(self, value: u64, target: u64) -> bool {
+        self.measure().merit(value) >= self.measure().merit(target)
     }
 
-    /// The best medal that a value earns.
+    /// Returns the best medal that a result earns, where `value` is the score, time or other number
+    /// that the mode ranks games by.
     pub fn medal(self, value: u64) -> Option<Medal> {
         let mut medals = self.medals()?.into_iter();
         medals
-            .rfind(|&(_, mark)| self.reaches(value, mark))
+            .rfind(|&(_, target)| self.reaches(value, target))
             .map(|(medal, _)| medal)
     }
 
-    /// The lowest medal that a value, if there is one, falls short of.
-    pub fn next_medal(self, value: Option<u64>) -> Option<(Medal, u64)> {
+    /// Returns the lowest medal that the player's best result has not earned, and the result that
+    /// the medal needs. With no result yet, that medal is bronze.
+    pub fn next_medal(self, best: Option<u64>) -> Option<(Medal, u64)> {
         let mut medals = self.medals()?.into_iter();
-        medals.find(|&(_, mark)| value.is_none_or(|value| !self.reaches(value, mark)))
+        medals.find(|&(_, target)| best.is_none_or(|best| !self.reaches(best, target)))
+    }
+
+    fn best_of(self, values: impl Iterator<Item = u64>) -> Option<u64> {
+        values.max_by_key(|&value| self.measure().merit(value))
     }
 }
 
-/// The ranked games of a table in seven days.
+// RENAME: WeekSummary
+/// A summary of the ranked games that were played for one high-score table over seven days.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Week {
     pub games: usize,
@@ -63,76 +72,82 @@ fn mean(values: &[u64]) -> Option<u64> {
 }
 
 impl Records {
-    /// Whether the player has played so many games.
+    // RENAME: has_played_at_least
+    /// Returns whether the player has played at least `count` games, not counting the bot's games.
     pub fn has_played(&self, count: usize) -> bool {
-        self.games()
-            .iter()
-            .filter(|game| !game.is_a_bots())
-            .take(count)
-            .count()
-            == count
+        let players_games = self.games().iter().filter(|game| !game.is_a_bots());
+        players_games.take(count).count() == count
     }
 
+    /// Returns the player's best result in a high-score table, such as a score or a time.
     pub fn best_value(&self, table: Table) -> Option<u64> {
-        self.ranked(table)
-            .map(GameRecord::value)
-            .max_by_key(|&value| table.measure().merit(value))
+        table.best_of(self.ranked(table).map(GameRecord::value))
     }
 
+    /// Returns the best medal that the player has earned in a high-score table.
     pub fn medal(&self, table: Table) -> Option<Medal> {
         table.medal(self.best_value(table)?)
     }
 
-    /// The mean of the latest games without the best and the worst twentieth, rounded up, as speedcubers count.
+    /// Returns the average result of the latest `count` games, or `None` if there are fewer games.
+    /// As in speedcubing, the best 5% and the worst 5% of the games, rounded up, are left out.
     pub fn average_of(&self, table: Table, count: usize) -> Option<u64> {
         let mut values: Vec<_> = self.ranked(table).map(GameRecord::value).collect();
-        let mut latest = values.split_off(values.len().checked_sub(count)?);
+        let first_of_latest = values.len().checked_sub(count)?;
+        let latest = &mut values[first_of_latest..];
         latest.sort_unstable();
-        mean(&latest[count.div_ceil(20)..count - count.div_ceil(20)])
+        let outliers = count.div_ceil(20);
+        mean(&latest[outliers..count - outliers])
     }
 
-    /// The seven days up to a moment, and the seven before those.
+    // RENAME: last_two_weeks
+    /// Returns summaries of the seven days up to `now`, and of the seven days before that.
     pub fn weeks(&self, table: Table, now: DateTime<Utc>) -> [Week; 2] {
         [0, 1].map(|weeks_ago| {
-            let is_in_it = |game: &&GameRecord| {
-                (now - game.date.to_utc())
-                    .max(TimeDelta::zero())
-                    .num_weeks()
-                    == weeks_ago
+            let is_in_week = |game: &&GameRecord| {
+                let age = (now - game.date.to_utc()).max(TimeDelta::zero());
+                age.num_weeks() == weeks_ago
             };
             let values: Vec<_> = self
                 .ranked(table)
-                .filter(is_in_it)
+                .filter(is_in_week)
                 .map(GameRecord::value)
                 .collect();
             Week {
                 games: values.len(),
-                best: values
-                    .iter()
-                    .copied()
-                    .max_by_key(|&value| table.measure().merit(value)),
+                best: table.best_of(values.iter().copied()),
                 mean: mean(&values),
             }
         })
     }
 
-    /// Each decided round against the ladder, the oldest first: its game, its level, and whether it was won.
+    /// Returns every round against the built-in bot that had a winner, oldest first. Each item is
+    /// the game, the bot's level, and whether the player won.
     pub fn ladder_rounds(&self) -> impl Iterator<Item = (&GameRecord, u32, bool)> {
         self.games().iter().filter_map(|game| {
             let round = game.round?;
             let Lineup::Ladder(level) = round.lineup else {
                 return None;
             };
-            Some((game, level, round.winner(&game.result)? == 0))
+            let has_player_won = round.winner(&game.result)? == 0;
+            Some((game, level, has_player_won))
         })
     }
 
-    /// The rounds won and lost against one level.
+    /// Returns the numbers of rounds that the player has won and lost against one level of the bot.
     pub fn score_against(&self, level: u32) -> [usize; 2] {
-        [true, false].map(|outcome| {
-            self.ladder_rounds()
-                .filter(|&(_, against, is_won)| (against, is_won) == (level, outcome))
-                .count()
-        })
+        let mut wins = 0;
+        let mut losses = 0;
+        for (_, bot_level, has_player_won) in self.ladder_rounds() {
+            if bot_level != level {
+                continue;
+            }
+            if has_player_won {
+                wins += 1;
+            } else {
+                losses += 1;
+            }
+        }
+        [wins, losses]
     }
 }

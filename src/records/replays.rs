@@ -1,4 +1,5 @@
-//! Reads the replays of the games in the history, and deletes old ones when the player asks for room.
+//! Reads the replays of the games in the history, and deletes old replays when the player asks to
+//! free some space.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,27 +11,33 @@ use crate::{
 };
 
 pub(super) const REPLAYS_FOLDER: &str = "replays/";
+const MAX_ID_LENGTH: usize = 80;
 
-/// Whether an id from a file is safe as the name of a replay.
+// RENAME: is_valid_game_id
+/// Returns whether a game id is safe to use in a file name. Ids are read from files, so an
+/// unchecked id could contain a path such as `../`.
 pub fn is_plain_id(id: &str) -> bool {
-    (1..=80).contains(&id.len())
+    (1..=MAX_ID_LENGTH).contains(&id.len())
         && id
             .bytes()
             .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
+// RENAME: replay_file_name
+/// Returns the name of a game's replay file, or `None` if the id is not safe to use in a file name.
 pub fn replay_name(id: &str) -> Option<String> {
     is_plain_id(id).then(|| format!("{REPLAYS_FOLDER}{id}.json"))
 }
 
-/// Reads the replays that [`GameStore::with_replays`] was asked for.
+/// Reads replays by game id, inside the callback of [`GameStore::with_replays`].
 pub struct ReplayReader {
     pub files: Files,
-    /// The text of each replay that still waits to be written, by its id.
+    /// The JSON of each replay that has not been written to the store yet, by game id.
     unwritten: FxHashMap<String, String>,
 }
 
 impl ReplayReader {
+    /// Returns the bytes of a game's replay, or a phrase that says why they cannot be read.
     pub fn read(&self, id: &str) -> Result<Vec<u8>, Phrase> {
         if let Some(text) = self.unwritten.get(id) {
             return Ok(text.clone().into());
@@ -52,13 +59,14 @@ impl ReplayReader {
 }
 
 impl GameStore {
-    /// Calls `then` when the replays with these ids can be read. In a browser that is after this returns.
+    /// Calls `then` as soon as the replays with these ids can be read. A browser has to load them
+    /// first, so there the call happens after this method has returned.
     pub fn with_replays(&self, ids: &[String], then: impl FnOnce(ReplayReader) + 'static) {
         let unwritten = self
             .unwritten_games
             .iter()
-            .filter(|ended| ids.contains(&ended.game.id))
-            .map(|ended| (ended.game.id.clone(), ended.replay.to_json()));
+            .filter(|ended| ids.contains(&ended.record.id))
+            .map(|ended| (ended.record.id.clone(), ended.replay.to_json()));
         let reader = ReplayReader {
             files: self.files.clone(),
             unwritten: unwritten.collect(),
@@ -69,7 +77,10 @@ impl GameStore {
             .when_readable(names, Box::new(move || then(reader)));
     }
 
-    /// A replay that cannot be read has no board, and is complained of when it is opened.
+    /// Plays a stored replay to its end, and sends the final board to the app as [`FinalBoardRead`].
+    ///
+    /// An unreadable replay gives no board and no notice. The player gets the notice only when they
+    /// try to open the replay.
     pub fn load_final_board(&mut self, id: String) {
         let ids = [id.clone()];
         self.with_replays(&ids, move |reader| {
@@ -79,6 +90,8 @@ impl GameStore {
         });
     }
 
+    /// Reads a stored replay and sends it to the app as [`GameLoaded`], or shows a notice that says
+    /// why it cannot be read.
     pub fn load_replay(&mut self, id: &str, purpose: Purpose) {
         let id = id.to_owned();
         let ids = [id.clone()];
@@ -94,32 +107,35 @@ impl GameStore {
 
     /// Deletes the replays with these ids. Their games stay in the history.
     pub fn delete_replays(&mut self, ids: &[String]) {
-        let Some(_lock) = self.files.lock_for(RECORDS_FILE) else {
+        let Ok(_lock) = self.files.lock_for(RECORDS_FILE) else {
             return;
         };
-        let ids = FxHashSet::from_iter(ids);
+        let ids: FxHashSet<_> = ids.iter().collect();
         let (mut records, opened) = self.open_records();
         for game in &mut records.games {
             if ids.contains(&game.id)
                 && let Some(name) = replay_name(&game.id)
-                && self.files.remove(&name)
             {
-                game.has_replay = false;
+                let removed = self.files.remove(&name);
+                if removed.is_ok() {
+                    game.has_replay = false;
+                }
             }
         }
-        self.write_records(records, &opened);
+        _ = self.write_records(records, &opened);
     }
 }
 
 impl Records {
-    /// The ids of the older half of the replays, leaving out those of the games in a table.
+    /// Returns the ids of the replays to delete when space runs out. These are the older half of
+    /// all the replays whose games are not among the high scores.
     pub fn old_replays(&self) -> Vec<String> {
-        let in_a_table = self.tables().into_iter().flat_map(|table| self.best(table));
-        let in_a_table = FxHashSet::from_iter(in_a_table.map(|game| &game.id));
+        let high_scores = self.tables().into_iter().flat_map(|table| self.best(table));
+        let high_score_ids: FxHashSet<_> = high_scores.map(|game| &game.id).collect();
         let mut ids: Vec<_> = self
             .games
             .iter()
-            .filter(|game| game.has_replay && !in_a_table.contains(&game.id))
+            .filter(|game| game.has_replay && !high_score_ids.contains(&game.id))
             .map(|game| game.id.clone())
             .collect();
         ids.truncate(ids.len().div_ceil(2));

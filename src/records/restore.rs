@@ -1,4 +1,4 @@
-//! Adds the games and the saves of a backup to those that are here.
+//! Restores a backup, by merging its games and saves into the stored games and saves.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -6,11 +6,14 @@ use super::{GameStore, RECORDS_FILE, Records, Slot, replay_name, replays::REPLAY
 use crate::replay::{MAX_BYTES, Replay};
 
 impl Records {
-    /// Takes in the games of a backup. Returns the id that each has in the backup, by its id here.
-    fn merge(&mut self, backup: Self) -> FxHashMap<String, String> {
+    /// Adds the games of a backup to these records.
+    ///
+    /// A game gets a new id if its id belongs to a different game here. The returned map therefore
+    /// goes from each game's id in these records to its id in the backup.
+    fn merge_backup(&mut self, backup: Self) -> FxHashMap<String, String> {
         self.merge_trimmed_games(&backup);
-        self.ladder = self.ladder.max(backup.ladder);
-        let mut stages: FxHashMap<_, _> = self
+        self.highest_level_beaten = self.highest_level_beaten.max(backup.highest_level_beaten);
+        let mut endings: FxHashMap<_, _> = self
             .games
             .iter()
             .map(|game| (game.id.clone(), (game.result, game.abandoned)))
@@ -18,16 +21,18 @@ impl Records {
         let mut ids_in_backup = FxHashMap::default();
         for mut game in backup.games {
             let id = game.id.clone();
-            let stage = (game.result, game.abandoned);
-            let id_here = match stages.insert(id.clone(), stage) {
+            let ending = (game.result, game.abandoned);
+            let known_ending = endings.insert(id.clone(), ending);
+            let id_here = match known_ending {
                 None => {
                     self.push(game);
                     Some(id.clone())
                 }
-                Some(known) if known == stage => Some(id.clone()),
+                Some(known) if known == ending => Some(id.clone()),
                 Some((_, was_abandoned)) => {
                     if was_abandoned {
-                        // The replay that is stored under this id shows the earlier stage.
+                        // The stored replay with this id stops where the game was abandoned.
+                        // Marking it as missing lets the backup's replay replace it.
                         game.has_replay = false;
                     }
                     self.add(game)
@@ -43,53 +48,64 @@ impl Records {
 }
 
 impl GameStore {
-    /// Adds the games of a backup, and each of its replays that is missing here. `file_in_backup` gives a file's
-    /// text by its name. Returns false if the store refused any.
+    /// Adds a backup's games to the history, and stores each of its replays that is missing here.
+    /// Returns whether everything was written.
+    ///
+    /// `file_in_backup` takes a file name, and returns the text of that file in the backup.
     pub fn restore_history<'a>(
         &mut self,
         backup: Records,
         file_in_backup: impl Fn(&str) -> Option<&'a str>,
     ) -> bool {
-        let Some(_lock) = self.files.lock_for(RECORDS_FILE) else {
+        let Ok(_lock) = self.files.lock_for(RECORDS_FILE) else {
             return false;
         };
-        let Some(stored) = self.files.list(REPLAYS_FOLDER) else {
+        let Ok(stored_replays) = self.files.list(REPLAYS_FOLDER) else {
             return false;
         };
-        let stored = FxHashSet::from_iter(stored);
+        let stored_replays: FxHashSet<_> = stored_replays.into_iter().collect();
         let (mut records, opened) = self.open_records();
-        let ids_in_backup = records.merge(backup);
-        let mut replays = Vec::new();
+        let ids_in_backup = records.merge_backup(backup);
+
+        let mut missing_replays = Vec::new();
         for game in &mut records.games {
-            let Some((id_in_backup, name)) = ids_in_backup.get(&game.id).zip(replay_name(&game.id))
-            else {
+            let Some(id_in_backup) = ids_in_backup.get(&game.id) else {
                 continue;
             };
-            if game.has_replay && stored.contains(&name) {
+            let Some(name) = replay_name(&game.id) else {
+                continue;
+            };
+            if game.has_replay && stored_replays.contains(&name) {
                 continue;
             }
             let text = replay_name(id_in_backup)
                 .and_then(|name| file_in_backup(&name))
                 .filter(|text| text.len() as u64 <= MAX_BYTES);
             game.has_replay = text.is_some();
-            replays.extend(text.map(|text| (name, text)));
+            if let Some(text) = text {
+                missing_replays.push((name, text));
+            }
         }
-        let has_replays = self.files.write_all(REPLAYS_FOLDER, &replays);
-        self.write_records(records, &opened) && has_replays
+        let replays_written = self.files.write_all(REPLAYS_FOLDER, &missing_replays);
+        let records_written = self.write_records(records, &opened);
+        replays_written.is_ok() && records_written.is_ok()
     }
 
-    /// Takes a save from elsewhere, unless that game has come as far or further here.
+    /// Makes a backup's save the current save, unless the same game has already been played at
+    /// least as far here.
     pub fn restore_save(&mut self, save: &Replay) {
         let (records, _) = self.open_records();
-        let here = self.load_save(Slot::of(save), &records);
-        let here = here.filter(|here| here.metadata.id == save.metadata.id);
-        let listed = save.metadata.id.as_deref().and_then(|id| records.get(id));
-        let stage = here
-            .and_then(|here| here.metadata.result)
-            .or(listed.map(|game| game.result));
-        let has_ended = listed.is_some_and(|game| !game.abandoned);
-        if !has_ended && stage.is_none_or(|stage| Some(stage.time) < save.end) {
-            self.replace_save(save.clone(), stage);
+        let in_save_file = self
+            .load_save(Slot::of(save), &records)
+            .filter(|current| current.metadata.id == save.metadata.id);
+        let in_history = save.metadata.id.as_deref().and_then(|id| records.get(id));
+        let progress_here = in_save_file
+            .and_then(|current| current.metadata.result)
+            .or(in_history.map(|game| game.result));
+        let has_ended = in_history.is_some_and(|game| !game.abandoned);
+        let is_backup_further = progress_here.is_none_or(|progress| Some(progress.time) < save.end);
+        if !has_ended && is_backup_further {
+            self.replace_save(save.clone(), progress_here);
         }
     }
 }

@@ -1,133 +1,181 @@
-//! Stores the game in progress.
+//! Saves the game in progress, and continues a saved game.
+//!
+//! There is one save file for a solo game and one for a match, and every running instance of
+//! Minofall shares them. Before overwriting a save, an instance therefore checks whether the file
+//! holds some other game, and moves that game to the history.
 
 use super::{
-    GameLoaded, GameRecord, GameStore, Purpose, RecordsRead, SavesRead, Slot,
-    archive::{Ended, free_id},
+    GameLoaded, GameRecord, GameStore, Purpose, Records, RecordsRead, SavesRead, Slot,
+    archive::{EndedGame, unique_id},
     journal::{self, Segment},
     store::SAVE_FILE,
 };
 use crate::{
     replay::{InputCounts, Replay, Summary},
+    storage::ReportedFailure,
     text::Phrase,
 };
 
-/// A game that this copy has saved or continued.
+/// The in-memory copy of a game that this instance of Minofall has saved or continued.
 pub(super) struct OpenSave {
     pub game: Replay,
-    /// The id that the app knows it by. Its own differs once another copy has played on from it.
+    /// The id that the running app uses for this game. The id in `game` is the stored id, which
+    /// changes if another instance has continued the same save.
     live_id: Option<String>,
-    /// How it stood when this copy last stored or read it.
-    pub stored: Option<Summary>,
-    /// While it has changes to write: how many of the first seat's inputs are stored already.
+    /// How far the game had got when this instance last wrote or read its save file.
+    pub saved_progress: Option<Summary>,
+    /// The index of the first player's first input that is not in the save file yet, or `None` if
+    /// the file is up to date.
     unwritten_from: Option<usize>,
-    written: Option<Written>,
+    last_write: Option<LastWrite>,
 }
 
-/// What this copy wrote last. While the store still holds it, no other copy has saved.
-enum Written {
+/// The save file that this instance of Minofall wrote last. As long as that file is unchanged, no
+/// other instance has saved a game.
+enum LastWrite {
+    /// The text of a save that holds the whole game.
     Whole(String),
+    /// The last segment of a long save.
     Segment(Segment),
 }
 
 impl OpenSave {
-    fn new(game: Replay, stored: Option<Summary>) -> Self {
+    fn new(game: Replay, saved_progress: Option<Summary>) -> Self {
         Self {
             live_id: game.metadata.id.clone(),
             game,
-            stored,
+            saved_progress,
             unwritten_from: Some(0),
-            written: None,
+            last_write: None,
         }
     }
 
-    pub fn is_of(&self, game: &Replay) -> bool {
+    pub fn is_same_game(&self, game: &Replay) -> bool {
         self.live_id == game.metadata.id
     }
 
-    pub const fn is_unwritten(&self) -> bool {
+    pub const fn has_unwritten(&self) -> bool {
         self.unwritten_from.is_some()
+    }
+
+    /// Replaces everything after the first `unchanged` inputs of each player with `continuation`.
+    fn extend(&mut self, unchanged: InputCounts, mut continuation: Replay) {
+        continuation.metadata.id.clone_from(&self.game.metadata.id);
+        let has_changed = self.game.join(unchanged, continuation);
+        if has_changed {
+            let first_new = unchanged[0];
+            let first_unwritten = self.unwritten_from.unwrap_or(first_new);
+            self.unwritten_from = Some(first_unwritten.min(first_new));
+        }
+    }
+
+    /// Returns the id to write this game under, given the games that the save files hold.
+    fn id_to_store_under(&self, stored_games: &[&Replay], records: &Records) -> String {
+        let metadata = &self.game.metadata;
+        let id = metadata.id.clone().unwrap_or_default();
+        // If the save file is exactly as this instance left it, nobody else has continued the game.
+        // The id then stays the same, even if the history has an earlier part of the game.
+        if let [stored] = stored_games
+            && stored.metadata.id == metadata.id
+            && stored.metadata.result == self.saved_progress
+        {
+            return id;
+        }
+        unique_id(&id, [self.saved_progress, metadata.result], records, stored_games)
     }
 }
 
 impl GameStore {
-    /// Saves a whole game.
+    /// Saves a game, given with all of its inputs.
     pub fn save(&mut self, game: Replay) {
         self.save_more([0; 2], game);
     }
 
-    /// Saves the game in progress: `rest` has the inputs after those that are `kept` from the last call.
-    /// A game that has not changed is not written, so a copy that only stands paused overwrites nothing.
-    pub fn save_more(&mut self, kept: InputCounts, mut rest: Replay) {
-        let slot = Slot::of(&rest);
-        if let Some(save) = self.saves[slot as usize]
-            .as_mut()
-            .filter(|save| save.is_of(&rest))
+    // RENAME: save_new_inputs
+    /// Saves the game in progress. The first `unchanged` inputs of each player are the same as in
+    /// the previous call, and `continuation` holds only the inputs after them.
+    ///
+    /// A game that has not changed is not written. An instance of Minofall that just sits paused
+    /// therefore never overwrites the save of another instance.
+    pub fn save_more(&mut self, unchanged: InputCounts, continuation: Replay) {
+        let slot = Slot::of(&continuation);
+        if let Some(save) = &mut self.open_saves[slot as usize]
+            && save.is_same_game(&continuation)
         {
-            rest.metadata.id.clone_from(&save.game.metadata.id);
-            if save.game.join(kept, rest) {
-                save.unwritten_from = Some(
-                    save.unwritten_from
-                        .map_or(kept[0], |from| from.min(kept[0])),
-                );
-            }
-        } else if kept == [0; 2] {
-            return self.replace_save(rest, None);
+            save.extend(unchanged, continuation);
+        } else if unchanged == [0; 2] {
+            self.replace_save(continuation, None);
+            return;
         }
         self.write_save(slot);
     }
 
-    /// Saves another game than the open one. `stored` is the stage of it that the store may have.
-    pub(super) fn replace_save(&mut self, game: Replay, stored: Option<Summary>) {
+    /// Saves `game` in place of the currently saved game. `saved_progress` says how far `game` had
+    /// got in any version of it that is already stored.
+    pub(super) fn replace_save(&mut self, game: Replay, saved_progress: Option<Summary>) {
         let slot = Slot::of(&game);
         self.close_save(slot);
-        self.saves[slot as usize] = Some(OpenSave::new(game, stored));
+        self.open_saves[slot as usize] = Some(OpenSave::new(game, saved_progress));
         self.write_save(slot);
     }
 
-    /// Makes sure that Continue goes on with this copy's game, whatever other copies have done since it was saved.
-    /// If another copy has played the same game further and saved it, that save stays.
+    /// Writes `game` to the save file again if another instance of Minofall has replaced or removed
+    /// it, so that Continue resumes this game.
+    ///
+    /// If the other instance has played this same game further, its save stays and a notice says so.
     pub fn reclaim_save(&mut self, game: &Replay) {
         let slot = Slot::of(game);
         let (records, _) = self.open_records();
-        let offered = self.load_save(slot, &records);
-        let Some(save) = self.saves[slot as usize]
+        let stored = self.load_save(slot, &records);
+        let Some(save) = self.open_saves[slot as usize]
             .as_mut()
-            .filter(|save| save.is_of(game))
+            .filter(|save| save.is_same_game(game))
         else {
             return;
         };
-        match offered.filter(|offered| offered.metadata.id == save.game.metadata.id) {
-            Some(offered) if offered.metadata.result == save.game.metadata.result => {}
-            Some(_) => self.files.notify(Phrase::new("notice-save-went-on")),
-            None => {
-                save.unwritten_from = Some(0);
-                save.written = None;
-                self.write_save(slot);
+        if let Some(stored) = stored
+            && stored.metadata.id == save.game.metadata.id
+        {
+            if stored.metadata.result != save.game.metadata.result {
+                self.files.notify(Phrase::new("notice-save-went-on"));
             }
+        } else {
+            save.unwritten_from = Some(0);
+            save.last_write = None;
+            self.write_save(slot);
         }
     }
 
-    /// Reads the saved game afresh, since another copy may have played on, and hands it to the app.
+    /// Loads a saved game and sends it to the app as [`GameLoaded`]. The file is read again, because
+    /// another instance of Minofall may have played further since this instance started.
     pub fn continue_save(&mut self, slot: Slot) {
         let (records, _) = self.open_records();
         let Some(game) = self.load_save(slot, &records) else {
             self.files.notify(Phrase::new("notice-save-gone"));
-            return self.refresh();
+            self.refresh();
+            return;
         };
-        let old = self.saves[slot as usize]
-            .take()
-            .filter(OpenSave::is_unwritten);
-        let stored = old.as_ref().map_or(game.metadata.result, |old| old.stored);
-        self.saves[slot as usize] = Some(OpenSave::new(game.clone(), stored));
-        // The first save of a long game is a whole one, which a browser would feel in play.
+        let previous = self.open_saves[slot as usize].take();
+        let unwritten_save = previous.filter(OpenSave::has_unwritten);
+        let saved_progress = match &unwritten_save {
+            Some(save) => save.saved_progress,
+            None => game.metadata.result,
+        };
+        self.open_saves[slot as usize] = Some(OpenSave::new(game.clone(), saved_progress));
+        // The first save after continuing writes the whole game. It is done here, before play
+        // starts, because in a browser writing a long game would make play stutter.
         self.write_save(slot);
-        if let Some(save) = self.saves[slot as usize].as_mut().filter(|_| old.is_none()) {
+        // A game that was just read from its file has nothing to lose, even if that write failed.
+        if unwritten_save.is_none()
+            && let Some(save) = &mut self.open_saves[slot as usize]
+        {
             save.unwritten_from = None;
         }
         self.files.reply(GameLoaded(game, Purpose::Continue));
     }
 
-    /// Tells the app of the records and the saves as they are now.
+    /// Reads the records and the saves again, and sends them to the app. The records are not sent
+    /// while any ended game is unwritten, because the app would lose sight of that game.
     pub fn refresh(&mut self) {
         let (records, _) = self.open_records();
         let saves = self.load_saves(&records);
@@ -137,133 +185,150 @@ impl GameStore {
         }
     }
 
-    /// Moves the saved game to the history, since a new one is about to take its place.
+    /// Moves the saved game to the history, because a new game is about to take its place.
     pub fn abandon_save(&mut self, slot: Slot) {
         self.close_save(slot);
-        if let Some(_lock) = self.files.lock_for(slot.document()) {
-            let stored = self.read_save(slot);
-            if self.write_history(&Vec::from_iter(stored.games())) {
-                self.remove_save(&stored, |_| true);
-            }
+        let Ok(_lock) = self.files.lock_for(slot.document()) else {
+            return;
+        };
+        let stored = self.read_save(slot);
+        let games: Vec<_> = stored.games().collect();
+        let archived = self.write_history(&games);
+        if archived.is_ok() {
+            self.remove_save(&stored, |_| true);
         }
     }
 
-    /// Lets go of the open game. If the store lacks its last moves, it waits for the history.
+    /// Forgets the in-memory save of a slot. If its latest moves were never written to the save
+    /// file, the game is queued for the history so that they are not lost.
     fn close_save(&mut self, slot: Slot) {
-        if let Some(save) = self.saves[slot as usize]
-            .take()
-            .filter(OpenSave::is_unwritten)
-            && let Some(game) = GameRecord::of(&save.game, true, &[])
+        let Some(save) = self.open_saves[slot as usize].take() else {
+            return;
+        };
+        if save.has_unwritten()
+            && let Some(record) = GameRecord::of_unfinished(&save.game)
         {
-            self.hold(Ended {
-                game,
+            self.queue_for_history(EndedGame {
+                record,
                 replay: save.game,
-                stored: save.stored,
+                saved_progress: save.saved_progress,
             });
         }
     }
 
-    /// Writes the open game, if it has changed.
+    /// Writes the in-memory save of a slot to its file, if it has changed since the last write.
     pub(super) fn write_save(&mut self, slot: Slot) {
-        if let Some(mut save) = self.saves[slot as usize].take_if(|save| save.is_unwritten()) {
-            if let Some(_lock) = self.files.lock_for(slot.document())
-                && self.write_changes(&mut save)
-            {
-                (save.stored, save.unwritten_from) = (save.game.metadata.result, None);
+        let Some(mut save) = self.open_saves[slot as usize].take_if(|save| save.has_unwritten()) else {
+            return;
+        };
+        if let Ok(_lock) = self.files.lock_for(slot.document()) {
+            let written = self.write_changes(&mut save);
+            if written.is_ok() {
+                save.saved_progress = save.game.metadata.result;
+                save.unwritten_from = None;
             }
-            self.saves[slot as usize] = Some(save);
         }
+        self.open_saves[slot as usize] = Some(save);
     }
 
-    /// Puts a long save back into one file.
-    pub(super) fn make_save_whole(&mut self) {
-        if let Some(save) = self.saves[Slot::Solo as usize].take_if(|save| !save.is_unwritten())
-            && let Some(Written::Segment(segment)) = &save.written
-            && let Some(_lock) = self.files.lock_for(SAVE_FILE)
-            && segment.is_latest_in(&*self.files.store)
-            && self.files.write(SAVE_FILE.name, &save.game.to_json())
+    /// Rewrites a long solo save, which is spread over several segment files, as a single file.
+    pub(super) fn merge_save_segments(&mut self) {
+        let solo_save = self.open_saves[Slot::Solo as usize].take_if(|save| !save.has_unwritten());
+        if let Some(save) = solo_save
+            && let Some(LastWrite::Segment(segment)) = &save.last_write
+            && let Ok(_lock) = self.files.lock_for(SAVE_FILE)
+            && segment.is_unchanged_in(&*self.files.store)
         {
-            self.remove_segments_of(SAVE_FILE.name);
+            let written = self.files.write(SAVE_FILE.name, &save.game.to_json());
+            if written.is_ok() {
+                self.remove_segments_of(SAVE_FILE.name);
+            }
         }
     }
 
-    fn write_changes(&mut self, save: &mut OpenSave) -> bool {
+    /// Writes a save. If the file that this instance wrote last is unchanged, only that file is
+    /// rewritten. Otherwise the slower [`Self::take_over_slot`] checks what the slot holds.
+    fn write_changes(&mut self, save: &mut OpenSave) -> Result<(), ReportedFailure> {
         let name = Slot::of(&save.game).document().name;
-        let (file, text, written) = match save.written.take() {
-            Some(Written::Segment(mut segment)) if segment.is_latest_in(&*self.files.store) => {
-                segment.follow(&save.game, save.unwritten_from.unwrap_or(0));
-                (
-                    segment.name(),
-                    segment.text.clone(),
-                    Written::Segment(segment),
-                )
+        match save.last_write.take() {
+            Some(LastWrite::Segment(mut segment)) if segment.is_unchanged_in(&*self.files.store) => {
+                segment.update(&save.game, save.unwritten_from.unwrap_or(0));
+                self.write_segment(save, segment)
             }
-            Some(Written::Whole(old))
-                if !journal::is_long(&save.game)
-                    && self
-                        .files
-                        .store
-                        .read(name)
-                        .is_ok_and(|bytes| bytes.as_deref() == Some(old.as_bytes())) =>
+            Some(LastWrite::Whole(old_text))
+                if !journal::needs_segments(&save.game) && self.file_has_text(name, &old_text) =>
             {
                 let text = save.game.to_json();
-                (name.into(), text.clone(), Written::Whole(text))
+                self.files.write(name, &text)?;
+                save.last_write = Some(LastWrite::Whole(text));
+                Ok(())
             }
-            _ => return self.write_whole(save),
-        };
-        save.written = self.files.write(&file, &text).then_some(written);
-        save.written.is_some()
+            _ => self.take_over_slot(save),
+        }
     }
 
-    /// Takes the slot, whatever is in it. Another game that is in the way goes to the history first.
-    fn write_whole(&mut self, save: &mut OpenSave) -> bool {
+    fn file_has_text(&self, name: &str, text: &str) -> bool {
+        let contents = self.files.store.read(name);
+        contents.is_ok_and(|bytes| bytes.as_deref() == Some(text.as_bytes()))
+    }
+
+    fn write_segment(&self, save: &mut OpenSave, segment: Segment) -> Result<(), ReportedFailure> {
+        self.files.write(&segment.name(), &segment.text)?;
+        save.last_write = Some(LastWrite::Segment(segment));
+        Ok(())
+    }
+
+    /// Writes the whole game to its save file, whatever that file holds. Any other game in the file
+    /// is moved to the history first.
+    fn take_over_slot(&mut self, save: &mut OpenSave) -> Result<(), ReportedFailure> {
         let slot = Slot::of(&save.game);
-        let ((records, _), mut stored) = (self.open_records(), self.read_save(slot));
-        let (games, metadata) = (Vec::from_iter(stored.games()), &mut save.game.metadata);
-        let mut id = metadata.id.clone().unwrap_or_default();
-        // A save that is still as this copy left it outranks any earlier stage in the history.
-        if !games
-            .iter()
-            .any(|game| (&game.metadata.id, game.metadata.result) == (&metadata.id, save.stored))
-            || games.len() > 1
-        {
-            id = free_id(&id, [save.stored, metadata.result], &records, &games);
-        }
-        metadata.id = Some(id.clone());
-        let others: Vec<_> = games
+        let (records, _) = self.open_records();
+        let mut stored = self.read_save(slot);
+        let stored_games: Vec<_> = stored.games().collect();
+        let id = save.id_to_store_under(&stored_games, &records);
+        save.game.metadata.id = Some(id.clone());
+
+        let other_games: Vec<_> = stored_games
             .into_iter()
-            .filter(|game| game.metadata.id != metadata.id)
+            .filter(|game| game.metadata.id != save.game.metadata.id)
             .collect();
-        if !others.is_empty() {
-            if !self.write_history(&others) {
-                return false;
-            }
-            let is_listed = others
-                .iter()
-                .filter_map(|game| GameRecord::of(game, true, &[]))
-                .any(|game| game.is_worth_keeping());
-            if is_listed {
-                self.files.notify(Phrase::new("notice-save-displaced"));
-            }
+        if !other_games.is_empty() {
+            self.archive_displaced_saves(&other_games)?;
             stored = self.read_save(slot);
         }
+
         let text = save.game.to_json();
-        if !(self.keep_if_damaged(&stored) && self.files.write_back(&stored.opened, &text)) {
-            return false;
-        }
+        self.back_up_if_damaged(&stored)?;
+        self.files.write_document(&stored.opened, &text)?;
         if records.get(&id).is_some() {
-            self.unlist(&id);
+            self.remove_from_history(&id);
         }
-        if stored.opened.write_to == Some(slot.document().name) {
-            self.remove_segments_of(slot.document().name);
-            save.written = match journal::is_long(&save.game).then(|| Segment::to(&save.game)) {
-                Some(segment) => self
-                    .files
-                    .write(&segment.name(), &segment.text)
-                    .then_some(Written::Segment(segment)),
-                None => Some(Written::Whole(text)),
-            };
+
+        // Later saves may take the fast path only if this save went to the main file, and not to
+        // the fallback file.
+        let main_file = slot.document().name;
+        if stored.opened.write_to == Some(main_file) {
+            self.remove_segments_of(main_file);
+            if journal::needs_segments(&save.game) {
+                let segment = Segment::first_after(&save.game);
+                _ = self.write_segment(save, segment);
+            } else {
+                save.last_write = Some(LastWrite::Whole(text));
+            }
         }
-        true
+        Ok(())
+    }
+
+    /// Moves saved games that are about to be overwritten to the history, and tells the player.
+    fn archive_displaced_saves(&mut self, games: &[&Replay]) -> Result<(), ReportedFailure> {
+        self.write_history(games)?;
+        let is_any_in_history = games
+            .iter()
+            .filter_map(|game| GameRecord::of_unfinished(game))
+            .any(|record| record.is_worth_keeping());
+        if is_any_in_history {
+            self.files.notify(Phrase::new("notice-save-displaced"));
+        }
+        Ok(())
     }
 }

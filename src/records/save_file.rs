@@ -1,4 +1,4 @@
-//! The files of the games in progress: reading and removing them.
+//! Reads and removes the save files of unfinished games.
 
 use std::ops::{Index, IndexMut};
 
@@ -12,10 +12,12 @@ use crate::{
     bot::Skill,
     replay::{FormatError, Lineup, Replay, Round},
     settings::Versus,
-    storage::{Document, Opened},
+    storage::{Document, OpenedDocument, ReportedFailure},
 };
 
-/// A solo game and a match are saved apart, so that starting one never ends the other.
+// RENAME: SaveSlot
+/// One of the two places for a saved game. A solo game and a match are saved separately, so that
+/// starting a match never ends a saved solo game, or the other way round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Solo,
@@ -25,6 +27,7 @@ pub enum Slot {
 impl Slot {
     pub const ALL: [Self; 2] = [Self::Solo, Self::Match];
 
+    /// Returns the slot that a game is saved in, which depends on its number of players.
     pub const fn of(game: &Replay) -> Self {
         if game.setup.seats.len() == 1 {
             Self::Solo
@@ -40,36 +43,38 @@ impl Slot {
         }
     }
 
+    /// Parses a save file, and checks that it holds a game that can be continued from this slot.
     pub fn parse(self, bytes: &[u8]) -> Result<Replay, FormatError> {
         let (replay, _) = Replay::parse(bytes)?;
-        let is_open = |round: Round| {
-            let has_people = match round.lineup {
-                Lineup::TwoPeople => true,
-                Lineup::Ladder(level) | Lineup::Program(level) => Skill::LEVELS.contains(&level),
-                Lineup::TwoBots(_) => false,
-            };
-            has_people
-                && Versus::ROUNDS.contains(&round.target)
-                && round.wins.iter().all(|&wins| wins < round.target)
+        let has_right_kind = match self {
+            Self::Solo => replay.metadata.round.is_none(),
+            Self::Match => replay.metadata.round.is_some_and(can_continue_match),
         };
-        let (fits, needs) = match self {
-            Self::Solo => (replay.metadata.round.is_none(), "one player"),
-            Self::Match => (
-                replay.metadata.round.is_some_and(is_open),
-                "two players, an undecided `match`",
-            ),
-        };
-        if fits && Self::of(&replay) == self && GameRecord::of(&replay, true, &[]).is_some() {
-            Ok(replay)
-        } else {
-            Err(FormatError::invalid(format!(
-                "a saved game has {needs}, a plain `id`, a `date` and a `result`"
-            )))
+        if has_right_kind && Self::of(&replay) == self && GameRecord::of_unfinished(&replay).is_some() {
+            return Ok(replay);
         }
+        let requirement = match self {
+            Self::Solo => "one player",
+            Self::Match => "two players, an undecided `match`",
+        };
+        Err(FormatError::invalid(format!(
+            "a saved game has {requirement}, a plain `id`, a `date` and a `result`"
+        )))
     }
 }
 
-/// The unfinished games that the title offers, by [`Slot`].
+/// Returns whether a round belongs to a valid match that a person plays in and nobody has won yet.
+fn can_continue_match(round: Round) -> bool {
+    let has_valid_players = match round.lineup {
+        Lineup::TwoPeople => true,
+        Lineup::Ladder(level) | Lineup::Program(level) => Skill::LEVELS.contains(&level),
+        Lineup::TwoBots(_) => false,
+    };
+    let is_undecided = round.wins.iter().all(|&wins| wins < round.target);
+    has_valid_players && Versus::ROUNDS.contains(&round.target) && is_undecided
+}
+
+/// The unfinished games that the title screen offers to continue, indexed by [`Slot`].
 #[derive(Resource, Clone, Default)]
 pub struct SavedGames([Option<Replay>; 2]);
 
@@ -87,99 +92,109 @@ impl IndexMut<Slot> for SavedGames {
     }
 }
 
-/// What the store holds for one slot.
+/// The contents of one slot's save files, as read from the store.
 pub(super) struct StoredSave {
-    pub opened: Opened<Replay>,
+    pub opened: OpenedDocument<Replay>,
     slot: Slot,
     has_damaged_segment: bool,
 }
 
 impl StoredSave {
-    /// The saved game, and that of the fallback file if the file itself has been repaired.
+    /// Returns the saved game. If the main save file has been repaired since its fallback file was
+    /// written, the fallback file's game follows as a second item.
     pub fn games(&self) -> impl Iterator<Item = &Replay> {
-        self.opened.value.iter().chain(&self.opened.left_over)
+        self.opened.value.iter().chain(&self.opened.unmerged_fallback)
     }
 }
 
 impl GameStore {
-    pub fn load_saves(&mut self, records: &Records) -> SavedGames {
+    pub(super) fn load_saves(&self, records: &Records) -> SavedGames {
         SavedGames(Slot::ALL.map(|slot| self.load_save(slot, records)))
     }
 
-    /// The game that Continue would go on with.
-    pub(super) fn load_save(&mut self, slot: Slot, records: &Records) -> Option<Replay> {
-        if let Some(save) = self.saves[slot as usize]
-            .as_ref()
-            .filter(|save| save.is_unwritten())
+    /// Returns the game that Continue would resume, or `None` if the slot has no unfinished game.
+    pub(super) fn load_save(&self, slot: Slot, records: &Records) -> Option<Replay> {
+        if let Some(save) = &self.open_saves[slot as usize]
+            && save.has_unwritten()
         {
             return Some(save.game.clone());
         }
-        let saved = self.read_save(slot).opened.value?;
-        let game = GameRecord::of(&saved, true, &[])?;
-        // Its end may be waiting to be written, or a crash may have come before its save was removed.
-        let has_ended = self
-            .unwritten_games
-            .iter()
-            .any(|ended| ended.game.id == game.id && ended.stored == Some(game.result));
-        (!has_ended && !records.has_later_stage(&game)).then_some(saved)
+        let game = self.read_save(slot).opened.value?;
+        let record = GameRecord::of_unfinished(&game)?;
+        // A save file can outlive its game. The game's ending may still be waiting to be written,
+        // or a crash may have come after the history was written but before the save was removed.
+        let has_unwritten_ending = self.unwritten_games.iter().any(|ended| {
+            ended.record.id == record.id && ended.saved_progress == Some(record.result)
+        });
+        if has_unwritten_ending || records.has_later_version_of(&record) {
+            return None;
+        }
+        Some(game)
     }
 
-    pub(super) fn read_save(&mut self, slot: Slot) -> StoredSave {
+    /// Reads a slot's save file, along with the segment files that continue a long solo game.
+    pub(super) fn read_save(&self, slot: Slot) -> StoredSave {
         let mut opened = self.files.open(slot.document(), |bytes| slot.parse(bytes));
-        let whole = opened
-            .value
-            .as_mut()
-            .filter(|_| opened.read_from == SAVE_FILE.name);
-        let fault = whole.and_then(|whole| journal::carry_on(whole, &*self.files.store));
+        let mut has_damaged_segment = false;
+        if opened.read_from == SAVE_FILE.name
+            && let Some(game) = &mut opened.value
+        {
+            let applied = journal::apply_segments(game, &*self.files.store);
+            if let Err(notice) = applied {
+                self.files.notify_once(notice);
+                has_damaged_segment = true;
+            }
+        }
         StoredSave {
             opened,
             slot,
-            has_damaged_segment: fault.map(|fault| self.files.notify_once(fault)).is_some(),
+            has_damaged_segment,
         }
     }
 
-    /// Removes the files of the saved games whose id is chosen. The lock is held.
-    pub(super) fn remove_save(&mut self, save: &StoredSave, is_chosen: impl Fn(&str) -> bool) {
-        let files = [save.opened.read_from, save.slot.document().fallback];
-        for (game, name) in save.games().zip(files) {
-            if game.metadata.id.as_deref().is_some_and(&is_chosen)
-                && self.keep_if_damaged(save)
-                && self.files.remove(name)
-            {
-                self.remove_segments_of(name);
+    /// Removes the files of each saved game whose id passes `should_remove`. The caller must hold
+    /// the store's lock.
+    pub(super) fn remove_save(&self, save: &StoredSave, should_remove: impl Fn(&str) -> bool) {
+        let names = [save.opened.read_from, save.slot.document().fallback];
+        for (game, name) in save.games().zip(names) {
+            if game.metadata.id.as_deref().is_some_and(&should_remove) {
+                _ = self.remove_save_file(save, name);
             }
         }
     }
 
-    /// Copies a save with a damaged segment to `damaged/`, where it can be repaired. False if it could not.
-    pub(super) fn keep_if_damaged(&mut self, save: &StoredSave) -> bool {
-        let Some(game) = save
-            .opened
-            .value
-            .as_ref()
-            .filter(|_| save.has_damaged_segment)
-        else {
-            return true;
-        };
-        let (id, end) = (
-            game.metadata.id.as_deref().unwrap_or_default(),
-            game.end.unwrap_or(0),
-        );
-        let mut names = journal::all_in(&*self.files.store);
-        names.push(SAVE_FILE.name.into());
-        names.iter().all(|name| {
-            let copy = format!("damaged/{id}-{end}/{name}");
-            self.files
-                .check(&copy, self.files.store.copy(name, &copy))
-                .is_some()
-        })
+    fn remove_save_file(&self, save: &StoredSave, name: &str) -> Result<(), ReportedFailure> {
+        self.back_up_if_damaged(save)?;
+        self.files.remove(name)?;
+        self.remove_segments_of(name);
+        Ok(())
     }
 
-    /// The fallback file has none. Those beside it belong to a file that is to be left as it is.
-    pub(super) fn remove_segments_of(&mut self, name: &str) {
+    /// Copies all the files of a save to `damaged/` if one of its segments is damaged, so that the
+    /// player can still repair them.
+    pub(super) fn back_up_if_damaged(&self, save: &StoredSave) -> Result<(), ReportedFailure> {
+        if save.has_damaged_segment
+            && let Some(game) = &save.opened.value
+        {
+            let id = game.metadata.id.as_deref().unwrap_or_default();
+            let end = game.end.unwrap_or(0);
+            let mut names = journal::segment_names(&*self.files.store);
+            names.push(SAVE_FILE.name.into());
+            for name in names {
+                self.files.copy(&name, &format!("damaged/{id}-{end}/{name}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes the segment files that continue the save file called `name`.
+    ///
+    /// Only `save.json` has segments. While its fallback file is in use, any segments belong to the
+    /// unreadable `save.json`, and they are left alone so that it can be repaired.
+    pub(super) fn remove_segments_of(&self, name: &str) {
         if name == SAVE_FILE.name {
-            for segment in journal::all_in(&*self.files.store) {
-                self.files.remove(&segment);
+            for segment in journal::segment_names(&*self.files.store) {
+                _ = self.files.remove(&segment);
             }
         }
     }

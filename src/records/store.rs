@@ -1,7 +1,8 @@
-//! The files of the records and the saves. They are kept together, since a game moves from one to the other.
+//! Defines [`GameStore`], which owns the files of both the history and the saves. One type owns
+//! both because a game moves from its save file to the history when it ends.
 
 use super::{
-    GameRecord, Records, SavedGames, Slot, archive::Ended, save::OpenSave, volumes::Volumes,
+    GameRecord, Records, SavedGames, Slot, archive::EndedGame, save::OpenSave, volumes::HistoryVolumes,
 };
 use crate::storage::{Document, Files, StoredData};
 
@@ -18,43 +19,45 @@ pub(super) const MATCH_FILE: Document = Document {
     fallback: "match.new.json",
 };
 
+/// Reads and writes the history, the replays and the saves. It runs on the storage worker.
 pub struct GameStore {
     pub files: Files,
-    pub(super) volumes: Volumes,
-    /// The games that wait for the store to become writable again.
-    pub(super) unwritten_games: Vec<Ended>,
-    /// For each [`Slot`], the game that this copy saved or continued last.
-    pub(super) saves: [Option<OpenSave>; 2],
+    pub(super) volumes: HistoryVolumes,
+    /// The ended games that could not be written to the history yet, for example on a full disk.
+    pub(super) unwritten_games: Vec<EndedGame>,
+    /// The game that this instance of Minofall last saved or continued, for each [`Slot`].
+    pub(super) open_saves: [Option<OpenSave>; 2],
 }
 
 impl GameStore {
     pub fn new(files: Files) -> Self {
         Self {
             files,
-            volumes: Volumes::default(),
+            volumes: HistoryVolumes::default(),
             unwritten_games: Vec::new(),
-            saves: [None, None],
+            open_saves: [None, None],
         }
     }
 
-    /// Reads the records and the saves, with what the store has refused so far.
+    /// Reads the records and the saves, and adds the changes that could not be written yet.
     pub fn load(&mut self) -> (Records, SavedGames) {
         let (mut records, _) = self.open_records();
         let saves = self.load_saves(&records);
-        for game in self.games_to_list() {
-            records.add(game.clone());
+        for record in self.unwritten_records() {
+            records.add(record.clone());
         }
         (records, saves)
     }
 
-    fn games_to_list(&self) -> impl Iterator<Item = &GameRecord> {
-        let games = self.unwritten_games.iter().map(|ended| &ended.game);
-        games.filter(|game| game.is_worth_keeping())
+    /// Returns the games that belong in the history but have not been written to it yet.
+    fn unwritten_records(&self) -> impl Iterator<Item = &GameRecord> {
+        let records = self.unwritten_games.iter().map(|ended| &ended.record);
+        records.filter(|record| record.is_worth_keeping())
     }
 }
 
 impl StoredData for GameStore {
-    fn catch_up(&mut self) {
+    fn write_pending(&mut self) {
         self.write_ended_games();
         for slot in Slot::ALL {
             self.write_save(slot);
@@ -62,11 +65,11 @@ impl StoredData for GameStore {
     }
 
     fn has_unwritten(&self) -> bool {
-        self.games_to_list().next().is_some()
-            || self.saves.iter().flatten().any(OpenSave::is_unwritten)
+        self.unwritten_records().next().is_some()
+            || self.open_saves.iter().flatten().any(OpenSave::has_unwritten)
     }
 
     fn close(&mut self) {
-        self.make_save_whole();
+        self.merge_save_segments();
     }
 }

@@ -1,4 +1,4 @@
-//! The history of games. The tables and the totals are read off it.
+//! The history of the player's games, and the high-score tables that are worked out from it.
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     is_plain_id,
-    totals::{Totals, Trimmed},
+    totals::{Totals, TrimPoint},
 };
 use crate::{
     replay::{FormatError, Replay, Round, Summary, Unranked, decode, parse_json, parse_strictly},
@@ -18,7 +18,8 @@ use crate::{
 
 const VERSION: u64 = 1;
 
-/// A mode and its variant. Each has a table of its own.
+// RENAME: HighScoreTable
+/// Identifies a high-score table. Each combination of mode, goal and start level has its own table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Table {
     pub mode: Mode,
@@ -27,6 +28,7 @@ pub struct Table {
 }
 
 impl Table {
+    /// Returns the table that a game with this config competes in.
     pub fn of(config: &GameConfig) -> Self {
         Self {
             mode: config.listed_mode(),
@@ -35,10 +37,12 @@ impl Table {
         }
     }
 
+    /// Returns what the table ranks its games by, such as score or time.
     pub const fn measure(self) -> Measure {
         self.mode.row().measure
     }
 
+    /// Returns whether the table ranks games by how quickly they reach the goal.
     pub fn is_race(self) -> bool {
         self.mode.usual().is_race()
     }
@@ -54,43 +58,64 @@ pub struct GameRecord {
     /// Whether the game was restarted or replaced before its end.
     pub abandoned: bool,
     pub has_replay: bool,
+    /// The reasons that the game does not count for the high scores. It is empty for a normal game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unranked: Vec<Unranked>,
-    /// In a race, the time at each quarter of the goal.
+    /// The time in milliseconds at which each quarter of the goal was reached. Only a race, such as
+    /// Sprint, has split times.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub splits: Vec<u32>,
-    /// The longest combo, in a mode that is ranked by it.
+    /// The longest combo of the game. It is only stored in a mode that ranks games by their combo.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub combo: Option<u32>,
-    /// The level of the bot, if this round won a match against it.
+    /// The bot's level, if this game was the round that won a match against the bot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub beat_level: Option<u32>,
+    /// The state of the match, if this game was one round of a match.
     #[serde(default, rename = "match", skip_serializing_if = "Option::is_none")]
     pub round: Option<Round>,
 }
 
-/// The time at which each quarter of a race was reached, with its count of rows.
+// RENAME: split_times
+/// Returns the split for each quarter of a race's goal: the number of rows to clear, and the time in
+/// milliseconds at which they had been cleared. The time is `None` if the game did not get that far.
 pub fn splits(config: &GameConfig, samples: &[LockSample]) -> [(u32, Option<u32>); 4] {
-    let (goal, progress): (u32, fn(&LockSample) -> u32) = match config.goal {
-        Goal::Lines(lines) => (lines, |sample| sample.lines),
-        Goal::Garbage(rows) => (rows, |sample| sample.garbage_cleared),
-        Goal::None | Goal::Time(_) => (0, |_| 0),
+    let goal_rows = match config.goal {
+        Goal::Lines(rows) | Goal::Garbage(rows) => rows,
+        Goal::None | Goal::Time(_) => 0,
+    };
+    let rows_cleared = |sample: &LockSample| match config.goal {
+        Goal::Garbage(_) => sample.garbage_cleared,
+        Goal::Lines(_) | Goal::None | Goal::Time(_) => sample.lines,
     };
     [1, 2, 3, 4].map(|quarter| {
-        let rows = (goal * quarter).div_ceil(4);
-        (
-            rows,
-            samples
-                .get(samples.partition_point(|sample| progress(sample) < rows))
-                .map(|sample| sample.time),
-        )
+        let rows = (goal_rows * quarter).div_ceil(4);
+        let first_to_reach = samples.partition_point(|sample| rows_cleared(sample) < rows);
+        let time = samples.get(first_to_reach).map(|sample| sample.time);
+        (rows, time)
     })
 }
 
 impl GameRecord {
-    /// The entry for a recorded game, if the recording says which game it is.
+    /// Creates the history entry for a game. Returns `None` if the replay has no valid id, no date
+    /// or no result.
+    ///
+    /// The split times and the longest combo come from `samples`, which has an item for each piece
+    /// that was locked.
     pub fn of(replay: &Replay, abandoned: bool, samples: &[LockSample]) -> Option<Self> {
-        let (metadata, config) = (&replay.metadata, &replay.setup.config);
+        let metadata = &replay.metadata;
+        let config = &replay.setup.config;
+        let combo = if config.mode.row().measure == Measure::Combo {
+            samples.iter().map(|sample| sample.combo).max()
+        } else {
+            None
+        };
+        let quarter_times = if config.is_race() {
+            let quarters = splits(config, samples).into_iter();
+            quarters.filter_map(|(_, time)| time).collect()
+        } else {
+            Vec::new()
+        };
         Some(Self {
             id: metadata.id.clone().filter(|id| is_plain_id(id))?,
             date: metadata.date?,
@@ -99,34 +124,37 @@ impl GameRecord {
             abandoned,
             has_replay: true,
             beat_level: None,
-            combo: samples
-                .iter()
-                .map(|sample| sample.combo)
-                .max()
-                .filter(|_| config.mode.row().measure == Measure::Combo),
+            combo,
             round: metadata.round,
             unranked: metadata.unranked.clone(),
-            splits: splits(config, samples)
-                .into_iter()
-                .filter_map(|(_, time)| time)
-                .filter(|_| config.is_race())
-                .collect(),
+            splits: quarter_times,
         })
     }
 
-    /// A restart before the first piece is no game.
+    /// Creates the history entry that a saved game gets if it is abandoned.
+    pub(super) fn of_unfinished(save: &Replay) -> Option<Self> {
+        let abandoned = true;
+        Self::of(save, abandoned, &[])
+    }
+
+    // RENAME: belongs_in_history
+    /// Returns whether any player placed a piece. A game that is restarted before its first piece
+    /// is left out of the history.
     pub fn is_worth_keeping(&self) -> bool {
         self.result.pieces > 0 || self.round.is_some_and(|round| round.opponent.pieces > 0)
     }
 
+    // RENAME: is_played_by_bot
     pub fn is_a_bots(&self) -> bool {
         self.unranked.contains(&Unranked::Bot)
     }
 
+    /// Returns whether the game counts for the high scores.
     pub fn is_ranked(&self) -> bool {
         let counts = match self.table.mode {
             Mode::Custom | Mode::Versus => false,
-            // Such a game has no end but the player's leaving it.
+            // A mode that cannot be lost, such as Zen, only ends when the player leaves it. Its
+            // games therefore count even when they are abandoned.
             mode if !mode.row().can_be_lost => true,
             _ if self.table.is_race() => self.result.state == Outcome::Won,
             _ => !self.abandoned,
@@ -134,7 +162,8 @@ impl GameRecord {
         counts && self.unranked.is_empty()
     }
 
-    /// The figure that it is ranked by.
+    /// Returns the number that the game is ranked by. Depending on the mode, that is its score, its
+    /// lines, its longest combo or its time in milliseconds.
     pub fn value(&self) -> u64 {
         match self.table.measure() {
             Measure::Score => self.result.score,
@@ -144,7 +173,9 @@ impl GameRecord {
         }
     }
 
-    /// What it has to show: its value, or for an unfinished race its lines.
+    // RENAME: headline_result
+    /// Returns the main number to show for the game, and what that number measures. It is
+    /// [`Self::value`], except that an unfinished race shows its lines instead of its time.
     pub fn achievement(&self) -> (Measure, u64) {
         match self.table.measure() {
             Measure::Fastest if self.result.state != Outcome::Won => {
@@ -154,29 +185,31 @@ impl GameRecord {
         }
     }
 
-    /// Smaller is better.
-    fn merit(&self) -> (Reverse<i128>, u32) {
-        (
-            Reverse(self.table.measure().merit(self.value())),
-            self.result.time,
-        )
+    /// Returns a key that sorts the best game first. If two games tie, the shorter game comes first.
+    fn ranking_key(&self) -> (Reverse<i128>, u32) {
+        let merit = self.table.measure().merit(self.value());
+        (Reverse(merit), self.result.time)
     }
 }
 
+/// The history of the player's games. It is also the format of `records.json`.
 #[derive(Resource, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Records {
     version: u64,
-    /// The sum of the games that version 0.1 trimmed from the history.
-    pub(super) earlier: Totals,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) trimmed: Option<Trimmed>,
-    /// The highest level of the bot that has been beaten.
-    #[serde(default)]
-    pub(super) ladder: u32,
-    /// Only in `records.json`: the ids of the games in a volume that have left the history to be played on.
+    /// The totals of the old games that Minofall 0.1 deleted to limit the length of the history.
+    #[serde(rename = "earlier")]
+    pub(super) trimmed_totals: Totals,
+    /// The point up to which Minofall 0.1 deleted old games, if it deleted any.
+    #[serde(default, rename = "trimmed", skip_serializing_if = "Option::is_none")]
+    pub(super) trim_point: Option<TrimPoint>,
+    /// The highest level of the bot that the player has beaten in a match.
+    #[serde(default, rename = "ladder")]
+    pub(super) highest_level_beaten: u32,
+    /// The ids of games that are still in a file under `history/`, but have left the history because
+    /// the player continued them. Only `records.json` uses this list. In memory it is empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) removed: Vec<String>,
-    /// The oldest first.
+    /// The games of the history, oldest first.
     pub(super) games: Vec<GameRecord>,
 }
 
@@ -184,9 +217,9 @@ impl Default for Records {
     fn default() -> Self {
         Self {
             version: VERSION,
-            earlier: Totals::default(),
-            trimmed: None,
-            ladder: 0,
+            trimmed_totals: Totals::default(),
+            trim_point: None,
+            highest_level_beaten: 0,
             removed: Vec::new(),
             games: Vec::new(),
         }
@@ -194,25 +227,27 @@ impl Default for Records {
 }
 
 impl Records {
+    /// The number of games in a high-score table.
     pub const TABLE_LENGTH: usize = 10;
 
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
         let (mut records, _): (Self, _) = parse_json(bytes, VERSION)?;
-        records.note_trimming();
+        records.record_trim_point();
         Ok(records)
     }
 
-    /// Reads the records of a backup. They list the whole history, so a file's size limit does not apply.
+    /// Parses the records in a backup. They list the whole history, so they are allowed to be larger
+    /// than the size limit for an ordinary file.
     pub fn parse_from_backup(bytes: &[u8]) -> Result<Self, FormatError> {
         let (mut records, _): (Self, _) = parse_strictly(&decode(bytes)?, VERSION)?;
-        records.note_trimming();
+        records.record_trim_point();
         Ok(records)
     }
 
-    /// These records with other lists of games, as `records.json` holds them beside the volumes.
-    pub(super) fn listing_only(&self, games: Vec<GameRecord>, removed: Vec<String>) -> Self {
+    /// Returns a copy of these records with different lists of games and of removed ids.
+    pub(super) fn with_games(&self, games: Vec<GameRecord>, removed: Vec<String>) -> Self {
         Self {
-            trimmed: self.trimmed.clone(),
+            trim_point: self.trim_point.clone(),
             removed,
             games,
             ..*self
@@ -223,60 +258,74 @@ impl Records {
         serde_json::to_string(self).expect("records are plain data") + "\n"
     }
 
-    /// The history, the oldest first.
+    /// Returns all the games in the history, oldest first.
     pub fn games(&self) -> &[GameRecord] {
         &self.games
     }
 
-    /// The games that count for a table, the oldest first.
+    // RENAME: ranked_games
+    /// Returns every game that counts for a high-score table, oldest first.
     pub fn ranked(&self, table: Table) -> impl Iterator<Item = &GameRecord> {
         self.games
             .iter()
             .filter(move |game| game.table == table && game.is_ranked())
     }
 
-    /// A table, the best first. Of two equal games the earlier leads.
+    // RENAME: high_scores
+    /// Returns the games in a high-score table, best first. If two games tie, the earlier game
+    /// ranks higher.
     pub fn best(&self, table: Table) -> Vec<&GameRecord> {
-        // Pages ask for a table in every frame, so the whole history is not sorted.
-        let mut best: Vec<&GameRecord> = Vec::new();
+        // Menus call this in every frame, so it maintains a short sorted list instead of sorting
+        // the whole history.
+        let mut top_games: Vec<&GameRecord> = Vec::new();
         for game in self.ranked(table) {
-            let place = best.partition_point(|other| other.merit() <= game.merit());
+            let place = top_games.partition_point(|other| other.ranking_key() <= game.ranking_key());
             if place < Self::TABLE_LENGTH {
-                best.insert(place, game);
-                best.truncate(Self::TABLE_LENGTH);
+                top_games.insert(place, game);
+                top_games.truncate(Self::TABLE_LENGTH);
             }
         }
-        best
+        top_games
     }
 
+    // RENAME: highest_level_beaten
+    /// Returns the highest level of the bot that the player has beaten, or 0 if there is none.
     pub const fn ladder(&self) -> u32 {
-        self.ladder
+        self.highest_level_beaten
     }
 
     pub fn get(&self, id: &str) -> Option<&GameRecord> {
         self.games.iter().find(|game| game.id == id)
     }
 
-    /// Whether this is an unfinished game that the history has from further on.
-    pub(super) fn has_later_stage(&self, game: &GameRecord) -> bool {
-        let is_later = |old: &GameRecord| !old.abandoned || old.result.time > game.result.time;
+    /// Returns whether `game` is unfinished, while the history has the same game either finished or
+    /// played for longer.
+    pub(super) fn has_later_version_of(&self, game: &GameRecord) -> bool {
+        let is_later = |known: &GameRecord| !known.abandoned || known.result.time > game.result.time;
         game.abandoned && self.get(&game.id).is_some_and(is_later)
     }
 
-    /// False if there was no such game.
+    /// Removes the game with this id, and returns whether the history had such a game.
     pub(super) fn remove(&mut self, id: &str) -> bool {
-        self.games.extract_if(.., |game| game.id == id).count() > 0
+        let count_before = self.games.len();
+        self.games.retain(|game| game.id != id);
+        self.games.len() < count_before
     }
 
-    /// Adds a game, and gives the id that it is kept under: none if a later stage of it is there already.
+    /// Adds a game to the history, in place of any earlier version of the same game.
+    ///
+    /// Returns the id that the game is stored under, or `None` if it was not added because the
+    /// history already has a later version of it.
     pub fn add(&mut self, mut game: GameRecord) -> Option<String> {
-        while let Some(old) = self.get(&game.id) {
-            if self.has_later_stage(&game) {
+        while let Some(known) = self.get(&game.id) {
+            if self.has_later_version_of(&game) {
                 return None;
-            } else if old.abandoned || old.result == game.result {
+            }
+            if known.abandoned || known.result == game.result {
                 self.remove(&game.id);
             } else {
-                // Two copies went on from one save, and each finished it.
+                // Two instances of Minofall continued the same save and finished it differently.
+                // Both results belong in the history, so the new game needs a different id.
                 game.id += "-2";
             }
         }
@@ -287,19 +336,19 @@ impl Records {
 
     /// Adds a game whose id is not in the history yet.
     pub(super) fn push(&mut self, game: GameRecord) {
-        self.ladder = self.ladder.max(game.beat_level.unwrap_or(0));
+        self.highest_level_beaten = self.highest_level_beaten.max(game.beat_level.unwrap_or(0));
         self.games.push(game);
     }
 
-    /// Takes in the records of the fallback file.
-    pub(super) fn absorb(&mut self, fallback: Self) {
+    /// Adds the games that were written to the fallback file while `records.json` was unreadable.
+    pub(super) fn merge_fallback(&mut self, fallback: Self) {
         self.merge_trimmed_games(&fallback);
         for game in fallback.games {
             self.add(game);
         }
     }
 
-    /// The tables that have been played for.
+    /// Returns every high-score table that at least one game in the history was played for.
     pub fn tables(&self) -> Vec<Table> {
         let mut tables = Vec::new();
         for game in &self.games {

@@ -1,5 +1,8 @@
-//! The lifetime totals. Version 0.1 trimmed old games from the history and kept only their sum. Restoring a
-//! backup must count each of those games once, although the backup may list it or have trimmed it too.
+//! Adds up the player's lifetime totals.
+//!
+//! Minofall 0.1 trimmed the history: it deleted old games and stored only their totals. Most of this
+//! file makes sure that restoring a backup counts each trimmed game exactly once, whether the backup
+//! still lists that game or has trimmed it too.
 
 use chrono::{DateTime, FixedOffset};
 use rustc_hash::FxHashSet;
@@ -7,20 +10,22 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameRecord, Records};
 
-/// Version 0.1 listed this many of the latest games, and any older game that was in a table.
-const ONCE_LISTED: usize = 2000;
+/// The number of recent games that Minofall 0.1 left in the history when it deleted old games. It
+/// also left any older game that was among the high scores.
+const OLD_HISTORY_LIMIT: usize = 2000;
 
-/// Sums over many games.
+/// The number of games in a set of games, and the sums of their stats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Totals {
     pub games: u64,
+    /// The time played, in milliseconds.
     pub time: u64,
     pub lines: u64,
     pub pieces: u64,
 }
 
 impl Totals {
-    /// What one game adds. A bot's own game adds nothing.
+    /// Returns what one game adds to the totals. A game that the bot played adds nothing.
     fn of(game: &GameRecord) -> Self {
         if game.is_a_bots() {
             return Self::default();
@@ -42,7 +47,7 @@ impl Totals {
         }
     }
 
-    /// Returns `None` if `other` is too large to be a part of these totals.
+    /// Subtracts `other`, or returns `None` if it is too large to be a part of these totals.
     fn minus(self, other: Self) -> Option<Self> {
         Some(Self {
             games: self.games.checked_sub(other.games)?,
@@ -53,75 +58,83 @@ impl Totals {
     }
 }
 
-/// What is known of the games that were trimmed from a history. Their ids are lost.
+/// Describes where Minofall 0.1 trimmed old games from a history. The ids of the trimmed games are
+/// lost, so this is the only way to recognise those games in a backup.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Trimmed {
-    /// No trimmed game began after this.
+pub(super) struct TrimPoint {
+    /// The latest date at which a trimmed game can have started.
     until: DateTime<FixedOffset>,
-    /// The ids of the oldest games that stayed. Records that list any of them come from the same history.
+    /// The ids of the oldest games that were not trimmed. A backup that lists any of these games
+    /// was made from this same history.
     survivors: Vec<String>,
 }
 
 impl Records {
+    /// Returns the totals of every game that the player has played.
     pub fn totals(&self) -> Totals {
         let games = self.games.iter().map(Totals::of);
-        games.fold(self.earlier, Totals::plus)
+        games.fold(self.trimmed_totals, Totals::plus)
     }
 
-    /// Notes where the records of version 0.1 were trimmed, before later games hide the place.
-    pub(super) fn note_trimming(&mut self) {
-        if self.earlier.games == 0 || self.trimmed.is_some() {
+    /// Works out the [`TrimPoint`] of records that Minofall 0.1 wrote. This has to happen when they
+    /// are first read, because the point is found by counting back from the newest game.
+    pub(super) fn record_trim_point(&mut self) {
+        if self.trimmed_totals.games == 0 || self.trim_point.is_some() {
             return;
         }
-        let count = self.games.len().saturating_sub(ONCE_LISTED) + 1;
-        let oldest = self.games.iter().take(count);
-        let until = oldest.clone().map(|game| game.date).max();
-        self.trimmed = until.map(|until| Trimmed {
+        // The survivors are the old high scores, plus the oldest of the recent games.
+        let survivor_count = self.games.len().saturating_sub(OLD_HISTORY_LIMIT) + 1;
+        let survivors = self.games.iter().take(survivor_count);
+        let until = survivors.clone().map(|game| game.date).max();
+        self.trim_point = until.map(|until| TrimPoint {
             until,
-            survivors: oldest.map(|game| game.id.clone()).collect(),
+            survivors: survivors.map(|game| game.id.clone()).collect(),
         });
     }
 
-    /// Takes in the sum of the other records' trimmed games. Call it before their listed games are added.
+    /// Merges the totals of the games that were trimmed from `other` into these records, without
+    /// counting any game twice. Call this before adding the games that `other` lists.
     pub(super) fn merge_trimmed_games(&mut self, other: &Self) {
-        let own = self.trimmed_and_not_in(other);
-        let theirs = other.trimmed_and_not_in(self);
-        let are_the_same_games = own == theirs || self.trimming_shared_with(other).is_some();
-        self.earlier = if are_the_same_games {
-            std::cmp::max_by_key(theirs, own, |totals| totals.games)
+        let ours = self.trimmed_totals_without_games_of(other);
+        let theirs = other.trimmed_totals_without_games_of(self);
+        let is_same_history = ours == theirs || self.trim_point_shared_with(other).is_some();
+        self.trimmed_totals = if is_same_history {
+            std::cmp::max_by_key(theirs, ours, |totals| totals.games)
         } else {
-            own.plus(theirs)
+            ours.plus(theirs)
         };
 
-        if let Some(theirs) = &other.trimmed {
-            let own = self.trimmed.get_or_insert_with(|| theirs.clone());
-            own.until = own.until.max(theirs.until);
-            own.survivors.extend_from_slice(&theirs.survivors);
-            own.survivors.sort();
-            own.survivors.dedup();
+        if let Some(their_point) = &other.trim_point {
+            let our_point = self.trim_point.get_or_insert_with(|| their_point.clone());
+            our_point.until = our_point.until.max(their_point.until);
+            our_point.survivors.extend_from_slice(&their_point.survivors);
+            our_point.survivors.sort();
+            our_point.survivors.dedup();
         }
     }
 
-    /// Where these records were trimmed, if the other records come from the same history.
-    fn trimming_shared_with(&self, other: &Self) -> Option<&Trimmed> {
-        self.trimmed.as_ref().filter(|trimmed| {
-            let survivors = FxHashSet::from_iter(&trimmed.survivors);
-            other.games.iter().any(|game| survivors.contains(&game.id))
-        })
+    /// Returns where these records were trimmed, but only if `other` comes from the same history.
+    fn trim_point_shared_with(&self, other: &Self) -> Option<&TrimPoint> {
+        let trim_point = self.trim_point.as_ref()?;
+        let survivors: FxHashSet<_> = trim_point.survivors.iter().collect();
+        let is_same_history = other.games.iter().any(|game| survivors.contains(&game.id));
+        is_same_history.then_some(trim_point)
     }
 
-    /// The sum of the trimmed games, without those that the other records still list.
-    fn trimmed_and_not_in(&self, other: &Self) -> Totals {
-        let Some(trimmed) = self.trimming_shared_with(other) else {
-            return self.earlier;
+    /// Returns the totals of the games that were trimmed from these records, leaving out the games
+    /// that `other` still lists individually.
+    fn trimmed_totals_without_games_of(&self, other: &Self) -> Totals {
+        let Some(trim_point) = self.trim_point_shared_with(other) else {
+            return self.trimmed_totals;
         };
-        let listed = FxHashSet::from_iter(self.games.iter().map(|game| &game.id));
-        let mut rest = self.earlier;
+        let our_ids: FxHashSet<_> = self.games.iter().map(|game| &game.id).collect();
+        let mut totals = self.trimmed_totals;
         for game in &other.games {
-            if game.date <= trimmed.until && !listed.contains(&game.id) {
-                rest = rest.minus(Totals::of(game)).unwrap_or(rest);
+            let was_trimmed_here = game.date <= trim_point.until && !our_ids.contains(&game.id);
+            if was_trimmed_here {
+                totals = totals.minus(Totals::of(game)).unwrap_or(totals);
             }
         }
-        rest
+        totals
     }
 }

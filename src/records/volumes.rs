@@ -1,7 +1,8 @@
-//! Keeps the older games of the history in files of their own, so that the end of a game writes little.
+//! Stores the older games of the history in separate files, called volumes, so that `records.json`
+//! stays small and is quick to write at the end of each game.
 //!
-//! A volume is written once and never changed, so each is read only once. If one of its games changes, the new
-//! line goes to a later file, and the latest line counts.
+//! A volume is written once and never changed, so it only has to be read once. If one of its games
+//! changes, the new entry goes to a later file, and the latest entry for each game is used.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -9,16 +10,17 @@ use serde::{Deserialize, Serialize};
 use super::{GameRecord, Records};
 use crate::{
     replay::{new_seed, parse_json},
-    storage::{Files, cause_of},
+    storage::{Files, ReportedFailure, cause_of},
     text::Phrase,
 };
 
 const VERSION: u64 = 1;
 const FOLDER: &str = "history/";
-/// The most games in one volume, and in `records.json`. That many take about 170 KB.
-const GAMES_A_FILE: usize = 500;
-/// How many of the latest games stay in `records.json` when it is full and the others move to a volume.
-const GAMES_THAT_STAY: usize = 50;
+/// The largest number of games in one volume file or in `records.json`, which is about 170 KB.
+const GAMES_PER_FILE: usize = 500;
+/// The number of recent games that stay in `records.json` when it is full and the older games move
+/// to a volume file.
+const RECENT_GAMES: usize = 50;
 
 #[derive(Serialize, Deserialize)]
 struct VolumeFile {
@@ -26,76 +28,89 @@ struct VolumeFile {
     games: Vec<GameRecord>,
 }
 
-/// The volumes that have been read so far.
+/// A cache of the volumes, which are the files that hold the older games of the history.
 #[derive(Default)]
-pub(super) struct Volumes {
-    /// The names of the files, in the order in which they were written.
+pub(super) struct HistoryVolumes {
+    /// The names of the files that have been read, in the order in which they were written.
     names: Vec<String>,
-    /// The latest line of each game, sorted by date.
+    /// The latest entry for each game in those files, sorted by date.
     games: Vec<GameRecord>,
 }
 
-impl Volumes {
-    /// Puts the games of the volumes before those of `records.json`.
+impl HistoryVolumes {
+    /// Returns the whole history: the games in the volume files, followed by the recent games in
+    /// `records`, which is the contents of `records.json`.
     pub fn whole_history(&mut self, mut records: Records, files: &Files) -> Records {
         self.read_new_volumes(files);
-        let latest = std::mem::take(&mut records.games);
-        let removed = std::mem::take(&mut records.removed);
-        let replaced = FxHashSet::from_iter(latest.iter().map(|game| &game.id).chain(&removed));
+        let recent_games = std::mem::take(&mut records.games);
+        let removed_ids = std::mem::take(&mut records.removed);
+        let recent_ids = recent_games.iter().map(|game| &game.id);
+        let outdated_ids: FxHashSet<_> = recent_ids.chain(&removed_ids).collect();
         for game in &self.games {
-            if !replaced.contains(&game.id) {
+            if !outdated_ids.contains(&game.id) {
                 records.push(game.clone());
             }
         }
-        records.games.extend(latest);
+        records.games.extend(recent_games);
         records
     }
 
-    /// Writes the older games that no volume has yet to new volumes. Returns what `records.json` has to hold.
+    /// Writes the older games that are not in a volume file yet to new volume files. Returns the
+    /// remaining records, which the caller must write to `records.json`.
     pub fn store_older_games(&self, records: &Records, files: &Files) -> Records {
-        let mut unseen = FxHashMap::from_iter(self.games.iter().map(|game| (&game.id, game)));
+        let mut unmatched_volume_games: FxHashMap<_, _> =
+            self.games.iter().map(|game| (&game.id, game)).collect();
         let mut unstored = Vec::new();
-        // Only the games after the last one that a volume has can stay in `records.json`, and keep their place.
-        let mut staying = 0;
+        // Reading the history puts the games of `records.json` last. To preserve the order, a game
+        // can stay in `records.json` only if it comes after every game that is in a volume.
+        let mut staying_count = 0;
         for game in &records.games {
-            if unseen.remove(&game.id) == Some(game) {
-                staying = 0;
+            let entry_in_volume = unmatched_volume_games.remove(&game.id);
+            if entry_in_volume == Some(game) {
+                staying_count = 0;
             } else {
                 unstored.push(game.clone());
-                staying += 1;
+                staying_count += 1;
             }
         }
-        if staying > GAMES_A_FILE {
-            staying = GAMES_THAT_STAY;
+        if staying_count > GAMES_PER_FILE {
+            staying_count = RECENT_GAMES;
         }
 
-        let mut moved = 0;
-        let volumes = unstored[..unstored.len() - staying].chunks(GAMES_A_FILE);
-        for (games, number) in volumes.zip(self.last_number() + 1..) {
-            if !write_volume(number, games, files) {
-                break;
-            }
-            moved += games.len();
-        }
-        let mut removed = Vec::from_iter(unseen.into_keys().cloned());
-        removed.sort();
-        records.listing_only(unstored.split_off(moved), removed)
+        let moved_count = self.write_volumes(&unstored[..unstored.len() - staying_count], files);
+        let mut removed_ids: Vec<_> = unmatched_volume_games.into_keys().cloned().collect();
+        removed_ids.sort();
+        records.with_games(unstored.split_off(moved_count), removed_ids)
     }
 
-    fn last_number(&self) -> u64 {
-        let number = |name: &String| {
+    /// Writes games to as many new volume files as they need, stopping at the first failure.
+    /// Returns the number of games that were written.
+    fn write_volumes(&self, games: &[GameRecord], files: &Files) -> usize {
+        let mut written_count = 0;
+        let numbers = self.highest_volume_number() + 1..;
+        for (volume, number) in games.chunks(GAMES_PER_FILE).zip(numbers) {
+            let written = write_volume(number, volume, files);
+            if written.is_err() {
+                break;
+            }
+            written_count += volume.len();
+        }
+        written_count
+    }
+
+    fn highest_volume_number(&self) -> u64 {
+        let number_in = |name: &String| {
             let (digits, _) = name.strip_prefix(FOLDER)?.split_once('-')?;
             digits.parse::<u32>().ok()
         };
-        self.names
-            .iter()
-            .filter_map(number)
-            .max()
-            .map_or(0, u64::from)
+        let numbers = self.names.iter().filter_map(number_in);
+        numbers.max().map_or(0, u64::from)
     }
 
+    /// Reads the volume files that have appeared since the last call. If any other change has
+    /// happened to the list of files, all of them are read again.
     fn read_new_volumes(&mut self, files: &Files) {
-        let Some(names) = files.list(FOLDER) else {
+        let Ok(names) = files.list(FOLDER) else {
             return;
         };
         if names == self.names {
@@ -114,17 +129,22 @@ impl Volumes {
             }
         }
         self.names = names;
+        self.remove_outdated_entries();
+    }
 
-        let mut seen = FxHashSet::default();
-        let mut latest_lines = Vec::new();
-        while let Some(game) = self.games.pop() {
-            if seen.insert(game.id.clone()) {
-                latest_lines.push(game);
+    /// Leaves only the last entry for each game id, and sorts the games by date.
+    fn remove_outdated_entries(&mut self) {
+        let mut seen_ids = FxHashSet::default();
+        let mut latest_entries = Vec::new();
+        for game in self.games.drain(..).rev() {
+            let is_latest = seen_ids.insert(game.id.clone());
+            if is_latest {
+                latest_entries.push(game);
             }
         }
-        latest_lines.reverse();
-        latest_lines.sort_by_key(|game| game.date);
-        self.games = latest_lines;
+        latest_entries.reverse();
+        latest_entries.sort_by_key(|game| game.date);
+        self.games = latest_entries;
     }
 }
 
@@ -136,9 +156,11 @@ fn read_volume(name: &str, files: &Files) -> Result<Vec<GameRecord>, Phrase> {
     Ok(volume.games)
 }
 
-fn write_volume(number: u64, games: &[GameRecord], files: &Files) -> bool {
-    // Two tabs have no lock, and may take the same number. The random part keeps both of their volumes.
-    let name = format!("{FOLDER}{number:06}-{:06x}.json", new_seed() >> 29);
+fn write_volume(number: u64, games: &[GameRecord], files: &Files) -> Result<(), ReportedFailure> {
+    // Browser tabs cannot lock the store, so two tabs may choose the same number. Six random hex
+    // digits in the name, the top 24 of a seed's 53 bits, stop one file from replacing the other.
+    let random_suffix = new_seed() >> 29;
+    let name = format!("{FOLDER}{number:06}-{random_suffix:06x}.json");
     let volume = VolumeFile {
         version: VERSION,
         games: games.to_vec(),
