@@ -1,4 +1,5 @@
-//! The store in a browser. The page keeps games in IndexedDB and the small documents in localStorage.
+//! The store in a browser. The web page stores games in IndexedDB, and the small documents in
+//! localStorage.
 
 use std::any::Any;
 
@@ -15,9 +16,11 @@ extern "C" {
     fn load_replays(names: Vec<String>, then: JsValue);
 }
 
+/// A [`Store`] that passes every operation to the web page's JavaScript.
 pub struct BrowserStore;
 
-fn error_named(cause: String) -> StoreError {
+/// Converts an error message from the web page, which sends `full` when it has run out of space.
+fn error_from_message(cause: String) -> StoreError {
     if cause == "full" {
         StoreError::Full
     } else {
@@ -27,7 +30,7 @@ fn error_named(cause: String) -> StoreError {
 
 impl From<PageError> for StoreError {
     fn from(error: PageError) -> Self {
-        error_named(error.message())
+        error_from_message(error.message())
     }
 }
 
@@ -52,7 +55,8 @@ impl Store for BrowserStore {
         Ok(page::remove(name)?)
     }
 
-    /// A page cannot wait for a lock. Each update reads afresh and writes within the same task.
+    /// Takes no lock, because a web page cannot wait for one. Instead, each update reads the file
+    /// again and writes it within a single JavaScript task.
     fn lock(&self) -> Result<Box<dyn Any>, StoreError> {
         Ok(Box::new(()))
     }
@@ -63,6 +67,6 @@ impl Store for BrowserStore {
 
     fn take_late_failure(&self) -> Option<(String, StoreError)> {
         let [name, cause] = page::take_failure()?.try_into().ok()?;
-        Some((name, error_named(cause)))
+        Some((name, error_from_message(cause)))
     }
 }

@@ -1,12 +1,16 @@
-//! Why a file cannot be used, in words for the middle of a notice.
+//! Turns file errors into translatable phrases, which notices show as the cause of a problem.
 
 use super::StoreError;
 use crate::{replay::FormatError, text::Phrase};
 
+const BYTES_PER_MEBIBYTE: u64 = 1024 * 1024;
+
+// RENAME: describe_format_error
+/// Returns a phrase that tells the player why a file could not be parsed.
 pub fn cause_of(error: &FormatError) -> Phrase {
     match error {
         FormatError::TooLarge { limit } => {
-            Phrase::new("cause-too-large").with("mebibytes", limit >> 20)
+            Phrase::new("cause-too-large").with("mebibytes", limit / BYTES_PER_MEBIBYTE)
         }
         FormatError::Newer { found, .. } => Phrase::new("cause-newer").with("version", *found),
         FormatError::Invalid(detail) => {
@@ -16,6 +20,7 @@ pub fn cause_of(error: &FormatError) -> Phrase {
 }
 
 impl StoreError {
+    /// Returns a phrase that tells the player why a file could not be read or written.
     pub fn cause(&self) -> Phrase {
         match self {
             Self::Full => Phrase::new("cause-full"),

@@ -1,4 +1,5 @@
-//! The store on the desktop: the platform's folders, or `$MINOFALL_HOME`.
+//! The store on the desktop. It uses the operating system's folders for settings and data, or the
+//! folder that `$MINOFALL_HOME` names.
 
 use std::{
     any::Any,
@@ -13,66 +14,76 @@ use std::{
 use super::{Store, StoreError};
 use crate::replay::MAX_BYTES;
 
-/// What a file is called until it is complete.
-const UNFINISHED: &str = ".minofall-writing-";
-/// How many files are written at a time. A disk syncs several files in about the time that it takes for one.
-const WRITERS: usize = 16;
+/// The start of the name of a temporary file, which gets its real name once it is fully written.
+const TEMPORARY_PREFIX: &str = ".minofall-writing-";
+/// The number of threads that write a batch of files. A disk syncs several files at once in about
+/// the time that it takes to sync one.
+const WRITER_THREADS: usize = 16;
+/// The number of times to try for the data folder's lock before reporting an error.
+const LOCK_ATTEMPTS: u32 = 5000;
+const LOCK_RETRY_DELAY: Duration = Duration::from_millis(2);
 
+/// A [`Store`] whose files are on disk.
 pub struct DiskStore {
-    settings: PathBuf,
-    data: PathBuf,
-    /// The folders that have been cleared of unfinished files.
-    swept: Mutex<Vec<PathBuf>>,
+    settings_folder: PathBuf,
+    data_folder: PathBuf,
+    /// The folders whose leftover temporary files have already been removed.
+    cleaned_folders: Mutex<Vec<PathBuf>>,
 }
 
 impl DiskStore {
-    /// Everything in one folder.
+    /// Creates a store that puts both the settings and the data in `folder`.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        let data = folder.into();
+        let folder = folder.into();
         Self {
-            settings: data.clone(),
-            data,
-            swept: Mutex::default(),
+            settings_folder: folder.clone(),
+            data_folder: folder,
+            cleaned_folders: Mutex::default(),
         }
     }
 
+    // RENAME: in_default_folders
+    /// Creates a store in `$MINOFALL_HOME` if that is set, and otherwise in the operating system's
+    /// folders. If the system has no home folder, the store is `.minofall` in the current folder.
     pub fn usual() -> Self {
-        match (
-            std::env::var_os("MINOFALL_HOME").filter(|home| !home.is_empty()),
-            directories::ProjectDirs::from("", "", "Minofall"),
-        ) {
-            (Some(home), _) => Self::in_folder(home),
-            (None, Some(folders)) => Self {
-                settings: folders.config_dir().into(),
-                data: folders.data_dir().into(),
-                swept: Mutex::default(),
+        if let Some(home) = std::env::var_os("MINOFALL_HOME")
+            && !home.is_empty()
+        {
+            return Self::in_folder(home);
+        }
+        match directories::ProjectDirs::from("", "", "Minofall") {
+            Some(folders) => Self {
+                settings_folder: folders.config_dir().into(),
+                data_folder: folders.data_dir().into(),
+                cleaned_folders: Mutex::default(),
             },
-            (None, None) => Self::in_folder(".minofall"),
+            None => Self::in_folder(".minofall"),
         }
     }
 
     fn path(&self, name: &str) -> PathBuf {
         if name.ends_with(".toml") {
-            &self.settings
+            self.settings_folder.join(name)
         } else {
-            &self.data
+            self.data_folder.join(name)
         }
-        .join(name)
     }
 
-    /// Removes the unfinished files that a killed process left. Every write holds the lock, so none is in use.
-    /// A folder is swept only once, since it can hold many thousands of replays.
-    fn sweep(&self, folder: &Path) -> io::Result<()> {
-        let mut swept = self.swept.lock().unwrap_or_else(PoisonError::into_inner);
-        if swept.iter().any(|done| done == folder) {
+    /// Removes the temporary files that a killed process left in `folder`.
+    ///
+    /// Every writer holds the store's lock, so no other process is using these files. Each folder
+    /// is cleaned only once, because it can hold many thousands of replays.
+    fn remove_temporary_files(&self, folder: &Path) -> io::Result<()> {
+        let mut cleaned_folders = self.cleaned_folders.lock().unwrap_or_else(PoisonError::into_inner);
+        if cleaned_folders.iter().any(|cleaned| cleaned == folder) {
             return Ok(());
         }
         for entry in fs::read_dir(folder)?.flatten() {
-            if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
+            if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
                 fs::remove_file(entry.path()).ok();
             }
         }
-        swept.push(folder.into());
+        cleaned_folders.push(folder.into());
         Ok(())
     }
 }
@@ -90,29 +101,32 @@ impl From<io::Error> for StoreError {
 impl Store for DiskStore {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StoreError> {
         match read_file(&self.path(name), MAX_BYTES) {
+            Ok(bytes) => Ok(Some(bytes)),
             Err(error) if is_missing(&error) => Ok(None),
-            read => Ok(Some(read?)),
+            Err(error) => Err(error.into()),
         }
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), StoreError> {
         let path = self.path(name);
-        let folder = path.parent().unwrap_or(&self.data);
+        let folder = path.parent().unwrap_or(&self.data_folder);
         fs::create_dir_all(folder)?;
-        self.sweep(folder)?;
+        self.remove_temporary_files(folder)?;
         Ok(write_file(&path, text)?)
     }
 
     fn write_all(&self, files: &[(String, &str)]) -> Result<(), StoreError> {
-        let write_share = |share: &[(String, &str)]| {
-            share
+        let write_batch = |batch: &[(String, &str)]| {
+            batch
                 .iter()
                 .try_for_each(|(name, text)| self.write(name, text))
         };
+        let files_per_thread = files.len().div_ceil(WRITER_THREADS).max(1);
         thread::scope(|scope| {
-            let shares = files.chunks(files.len().div_ceil(WRITERS).max(1));
-            let writers =
-                Vec::from_iter(shares.map(|share| scope.spawn(move || write_share(share))));
+            let mut writers = Vec::new();
+            for batch in files.chunks(files_per_thread) {
+                writers.push(scope.spawn(move || write_batch(batch)));
+            }
             writers
                 .into_iter()
                 .try_for_each(|writer| writer.join().expect("writing a file does not panic"))
@@ -120,9 +134,10 @@ impl Store for DiskStore {
     }
 
     fn list(&self, folder: &str) -> Result<Vec<String>, StoreError> {
-        let entries = match fs::read_dir(self.data.join(folder)) {
+        let entries = match fs::read_dir(self.data_folder.join(folder)) {
+            Ok(entries) => entries,
             Err(error) if is_missing(&error) => return Ok(Vec::new()),
-            entries => entries?,
+            Err(error) => return Err(error.into()),
         };
         let mut names = Vec::new();
         for entry in entries {
@@ -132,9 +147,10 @@ impl Store for DiskStore {
     }
 
     fn copy(&self, name: &str, to: &str) -> Result<(), StoreError> {
-        let to = self.path(to);
-        fs::create_dir_all(to.parent().unwrap_or(&self.data))?;
-        Ok(fs::copy(self.path(name), to).map(drop)?)
+        let destination = self.path(to);
+        fs::create_dir_all(destination.parent().unwrap_or(&self.data_folder))?;
+        fs::copy(self.path(name), destination)?;
+        Ok(())
     }
 
     fn remove(&self, name: &str) -> Result<(), StoreError> {
@@ -145,22 +161,26 @@ impl Store for DiskStore {
     }
 
     fn lock(&self) -> Result<Box<dyn Any>, StoreError> {
-        fs::create_dir_all(&self.data)?;
-        // Windows cannot lock a file that is open only for appending.
+        fs::create_dir_all(&self.data_folder)?;
+        // The lock file is opened for writing, because Windows cannot lock a file that is open only
+        // for appending.
         let file = File::options()
             .create(true)
             .write(true)
             .truncate(false)
-            .open(self.data.join(".lock"))?;
-        // A copy that is suspended while it holds the lock must not hang this one.
-        for _ in 0..5000 {
+            .open(self.data_folder.join(".lock"))?;
+        // The wait for the lock is limited. Otherwise another Minofall process that was suspended
+        // while it held the lock would hang this process.
+        for _ in 0..LOCK_ATTEMPTS {
             match file.try_lock() {
-                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(2)),
-                Err(TryLockError::Error(error)) if !has_no_locks(&error) => {
-                    return Err(error.into());
+                Ok(()) => return Ok(Box::new(file)),
+                Err(TryLockError::WouldBlock) => thread::sleep(LOCK_RETRY_DELAY),
+                // Some file systems have no locks. Writes are still atomic there, so the game
+                // carries on without the lock.
+                Err(TryLockError::Error(error)) if is_locking_unsupported(&error) => {
+                    return Ok(Box::new(file));
                 }
-                // Where the file system has no locks, writes are still atomic.
-                _ => return Ok(Box::new(file)),
+                Err(TryLockError::Error(error)) => return Err(error.into()),
             }
         }
         Err(StoreError::Other(
@@ -169,7 +189,7 @@ impl Store for DiskStore {
     }
 
     fn location(&self) -> Option<String> {
-        Some(self.data.display().to_string())
+        Some(self.data_folder.display().to_string())
     }
 }
 
@@ -177,7 +197,7 @@ fn is_missing(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
-fn has_no_locks(error: &io::Error) -> bool {
+fn is_locking_unsupported(error: &io::Error) -> bool {
     #[cfg(unix)]
     if error.raw_os_error() == Some(libc::ENOLCK) {
         return true;
@@ -185,20 +205,22 @@ fn has_no_locks(error: &io::Error) -> bool {
     error.kind() == ErrorKind::Unsupported
 }
 
-/// Reads a file, but no further than it takes to see that it is past a size limit.
+/// Reads at most `limit + 1` bytes of a file. The extra byte lets the caller see that the file is
+/// over the limit.
 pub fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// Replaces a file atomically, and returns once that would survive a power cut. A pipe or a device is
-/// written to, and not replaced.
+/// Replaces a file atomically, and returns once the new contents would survive a power cut.
+///
+/// If `path` is a pipe or a device, the text is written to it directly.
 pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return fs::write(path, text);
     }
-    // Writing to where a link leads keeps the link.
+    // Symbolic links are resolved first, so that the link's target is replaced and not the link.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
     let permissions = fs::metadata(&path).ok().map(|old| old.permissions());
@@ -206,12 +228,12 @@ pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
         return Err(ErrorKind::PermissionDenied.into());
     }
     let mut file = tempfile::Builder::new()
-        .prefix(UNFINISHED)
+        .prefix(TEMPORARY_PREFIX)
         .make_in(folder, |path| File::create_new(path))?;
     file.write_all(text.as_bytes())?;
-    permissions.map_or(Ok(()), |permissions| {
-        file.as_file().set_permissions(permissions)
-    })?;
+    if let Some(permissions) = permissions {
+        file.as_file().set_permissions(permissions)?;
+    }
     file.as_file().sync_all()?;
     file.persist(&path)?;
     if cfg!(unix) {
@@ -220,13 +242,15 @@ pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
-/// A path for a file that must replace no other: `a.json` is followed by `a.2.json`.
-pub fn unused_path(wanted: &Path) -> PathBuf {
-    let extension = wanted.extension().unwrap_or_default().display();
-    let (mut path, mut number) = (wanted.to_owned(), 1);
+/// Returns `preferred` if no file has that path. Otherwise returns the first free path with a
+/// number in it: `a.json` becomes `a.2.json`, then `a.3.json`, and so on.
+pub fn unused_path(preferred: &Path) -> PathBuf {
+    let extension = preferred.extension().unwrap_or_default().display();
+    let mut path = preferred.to_owned();
+    let mut number = 1;
     while path.symlink_metadata().is_ok() {
         number += 1;
-        path = wanted.with_extension(format!("{number}.{extension}"));
+        path = preferred.with_extension(format!("{number}.{extension}"));
     }
     path
 }

@@ -1,81 +1,111 @@
-//! Opening a stored file so that a damaged or newer one is never written over.
+//! Opens stored files in such a way that a damaged file, or a file from a newer version of the
+//! game, is never overwritten.
 
 use super::{Store, cause_of};
 use crate::{replay::FormatError, text::Phrase};
 
-/// A stored file, and the fallback file that is written while it cannot be read.
+/// The names of a stored file and of its fallback file.
+///
+/// While the main file cannot be read, changes are written to the fallback file instead. The player
+/// can then still repair the main file.
 #[derive(Clone, Copy)]
 pub struct Document {
     pub name: &'static str,
     pub fallback: &'static str,
 }
 
-pub struct Opened<T> {
+/// The contents of a [`Document`], and the file that changes to it should be written to.
+pub struct OpenedDocument<T> {
+    /// The contents of the main file, or of the fallback file if the main file is missing or
+    /// unreadable. It is `None` if neither file could be read.
     pub value: Option<T>,
-    /// What the fallback file holds, if the file itself has become readable again.
-    pub left_over: Option<T>,
-    /// The file that `value` came from.
+    /// The contents of the fallback file, when the main file is readable too. That happens after
+    /// the player repairs the main file, and the caller should merge this into `value`.
+    pub unmerged_fallback: Option<T>,
+    /// The name of the file that `value` came from.
     pub read_from: &'static str,
-    /// Where changes may be written: nowhere, if both files are unreadable.
+    /// The name of the file to write changes to, or `None` if both files are unreadable.
     pub write_to: Option<&'static str>,
-    /// The fallback file, if writing the file itself makes it needless.
-    pub retires: Option<&'static str>,
+    /// The name of the fallback file, if it should be removed once the main file has been written.
+    pub fallback_to_remove: Option<&'static str>,
+    /// A notice for the player about each unreadable file.
     pub problems: Vec<Phrase>,
 }
 
 impl Document {
+    /// Reads and parses the main file and the fallback file, and decides which of them to use.
     pub(super) fn open<T>(
         self,
         store: &dyn Store,
         parse: impl Fn(&[u8]) -> Result<T, FormatError>,
-    ) -> Opened<T> {
-        let read = |name| {
-            let bytes = store.read(name).map_err(|error| error.cause())?;
-            bytes
-                .map(|bytes| parse(&bytes).map_err(|error| cause_of(&error)))
-                .transpose()
+    ) -> OpenedDocument<T> {
+        let read = |name| -> Result<Option<T>, Phrase> {
+            let Some(bytes) = store.read(name).map_err(|error| error.cause())? else {
+                return Ok(None);
+            };
+            parse(&bytes).map(Some).map_err(|error| cause_of(&error))
         };
-        let problem = |key, name, cause| {
+        let main = read(self.name);
+        let fallback = read(self.fallback);
+        match main {
+            Ok(main) => self.use_main_file(main, fallback.ok().flatten()),
+            Err(cause) => self.use_fallback_file(cause, fallback),
+        }
+    }
+
+    /// Handles a main file that is readable or does not exist yet, so changes can be written to it.
+    fn use_main_file<T>(self, main: Option<T>, fallback: Option<T>) -> OpenedDocument<T> {
+        let mut opened = OpenedDocument {
+            value: None,
+            unmerged_fallback: None,
+            read_from: self.name,
+            write_to: Some(self.name),
+            fallback_to_remove: fallback.is_some().then_some(self.fallback),
+            problems: Vec::new(),
+        };
+        if main.is_some() {
+            opened.value = main;
+            opened.unmerged_fallback = fallback;
+        } else {
+            opened.value = fallback;
+            opened.read_from = self.fallback;
+        }
+        opened
+    }
+
+    /// Handles a main file that is unreadable because of `main_cause`, and must not be overwritten.
+    fn use_fallback_file<T>(
+        self,
+        main_cause: Phrase,
+        fallback: Result<Option<T>, Phrase>,
+    ) -> OpenedDocument<T> {
+        let notice = |key, name, cause| {
             Phrase::new(key)
                 .with("file", name)
                 .with("cause", cause)
                 .with("other", self.fallback)
         };
-        let (own, other) = (read(self.name), read(self.fallback));
-        let read_from = if matches!(own, Ok(Some(_))) {
-            self.name
-        } else {
-            self.fallback
+        let mut opened = OpenedDocument {
+            value: None,
+            unmerged_fallback: None,
+            read_from: self.fallback,
+            write_to: None,
+            fallback_to_remove: None,
+            problems: Vec::new(),
         };
-        let retires = (own.is_ok() && matches!(other, Ok(Some(_)))).then_some(self.fallback);
-        let (value, left_over, write_to, problems) = match (own, other) {
-            (Ok(Some(value)), other) => {
-                (Some(value), other.ok().flatten(), Some(self.name), vec![])
+        match fallback {
+            Ok(value) => {
+                opened.value = value;
+                opened.write_to = Some(self.fallback);
+                opened.problems = vec![notice("notice-stand-in", self.name, main_cause)];
             }
-            (Ok(None), other) => (other.ok().flatten(), None, Some(self.name), vec![]),
-            (Err(cause), Ok(other)) => (
-                other,
-                None,
-                Some(self.fallback),
-                vec![problem("notice-stand-in", self.name, cause)],
-            ),
-            (Err(cause), Err(other)) => (
-                None,
-                None,
-                None,
-                vec![
-                    problem("notice-unreadable", self.name, cause),
-                    problem("notice-unreadable", self.fallback, other),
-                ],
-            ),
-        };
-        Opened {
-            value,
-            left_over,
-            read_from,
-            write_to,
-            retires,
-            problems,
+            Err(fallback_cause) => {
+                opened.problems = vec![
+                    notice("notice-unreadable", self.name, main_cause),
+                    notice("notice-unreadable", self.fallback, fallback_cause),
+                ];
+            }
         }
+        opened
     }
 }

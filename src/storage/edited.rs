@@ -1,44 +1,59 @@
-//! A small document that is a resource in the app, and is changed by edits.
+//! Small documents, such as the drills, that the app holds as a resource and changes by triggering
+//! an [`Edit`]. Each edit is applied both to the resource and to the file.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Document, Files, Opened, Storage, StoredData};
+use super::{Document, Files, OpenedDocument, Storage, StoredData};
 use crate::replay::FormatError;
 
+/// A value that is stored as one file and changed through [`Edit`] events.
 pub trait Editable: Default + Send + Sync + 'static {
     const FILE: Document;
 
+    /// Parses the contents of the file.
     fn read(bytes: &[u8]) -> Result<Self, FormatError>;
 
+    /// Returns the text to write to the file.
     fn text(&self) -> String;
 
-    /// Takes in what went to the fallback file while the file itself could not be read.
-    fn take_in(&mut self, fallback: &Self);
+    // RENAME: merge_from
+    /// Adds the contents of another version of the document to this value. The other version comes
+    /// from a backup, or from the fallback file that was written while the main file was
+    /// unreadable.
+    fn take_in(&mut self, other: &Self);
 }
 
-/// The document as this copy of the game knows it.
+/// Holds a document's value in memory, for systems to read. Trigger an [`Edit`] to change it.
 #[derive(Resource, Deref)]
 pub struct Stored<T: Editable>(T);
 
 impl<T: Editable> Stored<T> {
+    /// Loads the document into a resource, and starts observing its [`Edit`] events.
     pub fn plugin(app: &mut App) {
         let storage = app.world().resource::<Storage>();
         let store = EditedStore::<T>::new(storage.files.clone());
         let (value, _) = store.open();
         storage.run_on_worker(|worker| worker.add(store));
-        app.insert_resource(Self(value)).add_observer(apply::<T>);
+        app.insert_resource(Self(value)).add_observer(apply_edit::<T>);
     }
 }
 
-/// A change is kept as a function, to be made again on whatever the file holds by then.
+/// An event that changes a stored document.
+///
+/// The change is a function rather than a new value, so it can be applied to whatever the file
+/// holds when it is written. Another running instance of the game may have changed the file by then.
 #[derive(Event)]
 pub struct Edit<T: Editable>(Arc<dyn Fn(&mut T) + Send + Sync>);
 
 impl<T: Editable> Edit<T> {
     pub fn new(change: impl Fn(&mut T) + Send + Sync + 'static) -> Self {
         Self(Arc::new(change))
+    }
+
+    fn apply_to(&self, value: &mut T) {
+        (self.0)(value);
     }
 }
 
@@ -48,53 +63,63 @@ impl<T: Editable> Clone for Edit<T> {
     }
 }
 
-fn apply<T: Editable>(edit: On<Edit<T>>, mut stored: ResMut<Stored<T>>, storage: Res<Storage>) {
-    edit.0(&mut stored.0);
+/// Applies an edit to the resource at once, and asks the storage worker to apply it to the file.
+fn apply_edit<T: Editable>(edit: On<Edit<T>>, mut stored: ResMut<Stored<T>>, storage: Res<Storage>) {
+    edit.apply_to(&mut stored.0);
     let edit = edit.clone();
     storage.run(|store: &mut EditedStore<T>| store.change(edit));
 }
 
+/// Writes the edits of one document to its file. It runs on the storage worker.
 pub struct EditedStore<T: Editable> {
     files: Files,
-    unwritten: Vec<Edit<T>>,
+    unwritten_edits: Vec<Edit<T>>,
 }
 
 impl<T: Editable> EditedStore<T> {
     pub const fn new(files: Files) -> Self {
         Self {
             files,
-            unwritten: Vec::new(),
+            unwritten_edits: Vec::new(),
         }
     }
 
-    /// The document, with what its fallback file holds and the edits that are waiting.
-    pub fn open(&self) -> (T, Opened<T>) {
+    /// Reads the document, merges in its fallback file, and applies the edits that are not written
+    /// yet. Returns the resulting value, and the [`OpenedDocument`] that says where to write it.
+    pub fn open(&self) -> (T, OpenedDocument<T>) {
         let mut opened = self.files.open(T::FILE, T::read);
         let mut value = opened.value.take().unwrap_or_default();
-        value.take_in(&opened.left_over.take().unwrap_or_default());
-        self.unwritten.iter().for_each(|edit| edit.0(&mut value));
+        let fallback = opened.unmerged_fallback.take().unwrap_or_default();
+        value.take_in(&fallback);
+        for edit in &self.unwritten_edits {
+            edit.apply_to(&mut value);
+        }
         (value, opened)
     }
 
+    /// Applies an edit to the file. If the write fails, the edit waits in memory for a retry.
     pub fn change(&mut self, edit: Edit<T>) {
-        self.unwritten.push(edit);
-        self.catch_up();
+        self.unwritten_edits.push(edit);
+        self.write_pending();
     }
 }
 
 impl<T: Editable> StoredData for EditedStore<T> {
-    fn catch_up(&mut self) {
-        if self.has_unwritten()
-            && let Some(_lock) = self.files.lock_for(T::FILE)
-        {
-            let (value, opened) = self.open();
-            if self.files.write_back(&opened, &value.text()) {
-                self.unwritten.clear();
-            }
+    fn write_pending(&mut self) {
+        if !self.has_unwritten() {
+            return;
+        }
+        let Ok(_lock) = self.files.lock_for(T::FILE) else {
+            return;
+        };
+        let (value, opened) = self.open();
+        let written = self.files.write_document(&opened, &value.text());
+        if written.is_ok() {
+            self.unwritten_edits.clear();
         }
     }
 
     fn has_unwritten(&self) -> bool {
-        !self.unwritten.is_empty()
+        !self.unwritten_edits.is_empty()
     }
 }

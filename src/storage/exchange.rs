@@ -1,4 +1,5 @@
-//! Files that come from outside or go there. The platform supplies the dialogs.
+//! The events for importing and exporting files outside the game's own folders. The `platform`
+//! module provides the file dialogs.
 
 use std::sync::Arc;
 
@@ -6,11 +7,11 @@ use bevy::prelude::*;
 
 use crate::text::Phrase;
 
-/// The player wants to choose files to open.
+/// Asks the platform to show a dialog in which the player chooses files to open.
 #[derive(Event, Clone)]
 pub struct PickFile;
 
-/// A file was picked or dropped.
+/// Delivers a file that the player chose in a dialog or dropped on the window.
 #[derive(Event, Clone)]
 pub struct OpenFile {
     pub name: String,
@@ -20,6 +21,7 @@ pub struct OpenFile {
 
 #[cfg(not(target_arch = "wasm32"))]
 impl OpenFile {
+    /// Reads a file from disk, stopping one byte past `limit` bytes.
     pub fn read(path: &std::path::Path, limit: u64) -> Self {
         let contents = super::read_file(path, limit).map(Into::into);
         Self {
@@ -29,7 +31,8 @@ impl OpenFile {
     }
 }
 
-/// The player wants this text as a file.
+// RENAME: ExportFile
+/// Asks the platform to save `text` as a file for the player, with `name` as the suggested name.
 #[derive(Event, Clone)]
 pub struct Export {
     pub name: String,
@@ -38,16 +41,14 @@ pub struct Export {
 
 #[cfg(not(target_arch = "wasm32"))]
 impl Export {
-    /// Writes the file, and gives what to tell the player.
+    /// Writes the file, and returns a notice that tells the player whether that worked.
     pub fn write_to(&self, path: &std::path::Path) -> Phrase {
         let notice = match super::write_file(path, &self.text) {
             Ok(()) => Phrase::new("notice-exported"),
             Err(error) => Phrase::new("notice-cannot-write")
                 .with("cause", super::StoreError::from(error).cause()),
         };
-        notice.with(
-            "file",
-            crate::replay::without_control_characters(&path.to_string_lossy()),
-        )
+        let shown_path = crate::replay::without_control_characters(&path.to_string_lossy());
+        notice.with("file", shown_path)
     }
 }

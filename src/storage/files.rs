@@ -1,35 +1,46 @@
-//! Reads and writes named files, and turns each fault into a notice.
+//! Reads and writes named files, and reports each failure to the player as a notice.
 
 use std::{
     any::Any,
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use bevy::prelude::*;
 
-use super::{Document, Opened, Store, StoreError, cause_of};
+use super::{Document, OpenedDocument, Store, StoreError, cause_of};
 use crate::{
     replay::{FormatError, MAX_BYTES},
     text::Phrase,
 };
 
-/// A browser has refused a write because the site has used up its room.
+/// Announces that the browser refused a write because the site has used up its storage space.
 #[derive(Event)]
 pub struct BrowserFull;
 
-/// A handle on the store. Its clones share what they have to tell the app.
+/// The error of a file operation that failed. The cause has already been reported to the player in
+/// a notice, so the caller only has to decide whether to try again later.
+#[derive(Clone, Copy, Debug)]
+pub struct ReportedFailure;
+
+/// A handle to the [`Store`] that reports failures to the player.
+///
+/// All clones share one outbox. The storage worker puts notices and events into it, and the app
+/// takes them out at the start of each frame.
 #[derive(Clone)]
 pub struct Files {
     pub store: Arc<dyn Store>,
     outbox: Arc<Mutex<Outbox>>,
 }
 
+/// The notices and events that are waiting for the app's next frame.
 #[derive(Default)]
 struct Outbox {
     notices: Vec<Phrase>,
+    /// Closures that each trigger one event in the app.
     replies: Vec<Box<dyn FnOnce(&mut Commands) + Send>>,
-    /// A lasting fault is told once, not at every save.
-    told: Vec<Phrase>,
+    /// The notices that [`Files::notify_once`] has already sent. Without this list, a full disk
+    /// would be reported again at every autosave.
+    already_reported: Vec<Phrase>,
 }
 
 impl Files {
@@ -40,121 +51,147 @@ impl Files {
         }
     }
 
-    fn outbox(&self) -> std::sync::MutexGuard<'_, Outbox> {
-        self.outbox
-            .lock()
-            .unwrap_or_else(std::sync::PoisonError::into_inner)
+    fn outbox(&self) -> MutexGuard<'_, Outbox> {
+        self.outbox.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Triggers an event in the app, at the start of its next frame.
+    /// Queues an event, which the app triggers at the start of its next frame.
     pub fn reply<E: for<'a> Event<Trigger<'a>: Default>>(&self, event: E) {
         self.outbox()
             .replies
             .push(Box::new(|commands| commands.trigger(event)));
     }
 
+    /// Triggers the events that [`Self::reply`] has queued.
     pub(super) fn deliver_replies(&self, commands: &mut Commands) {
-        self.outbox()
-            .replies
-            .drain(..)
-            .for_each(|reply| reply(commands));
+        for trigger in self.outbox().replies.drain(..) {
+            trigger(commands);
+        }
     }
 
+    /// Queues a notice for the player.
     pub fn notify(&self, notice: Phrase) {
         self.outbox().notices.push(notice);
     }
 
-    /// Gives notice of a fault, unless that has been done before.
-    pub fn notify_once(&self, fault: Phrase) {
+    /// Queues a notice for the player, unless this method has queued the same notice before.
+    pub fn notify_once(&self, notice: Phrase) {
         let mut outbox = self.outbox();
-        if !outbox.told.contains(&fault) {
-            outbox.told.push(fault.clone());
-            outbox.notices.push(fault);
+        if !outbox.already_reported.contains(&notice) {
+            outbox.already_reported.push(notice.clone());
+            outbox.notices.push(notice);
         }
     }
 
+    /// Removes and returns the queued notices. They include any write that a browser accepted at
+    /// first and has failed since the last call.
     pub fn take_notices(&self) -> Vec<Phrase> {
         while let Some((name, error)) = self.store.take_late_failure() {
             if error == StoreError::Full {
                 self.reply(BrowserFull);
             }
-            self.check(&name, Err::<(), _>(error));
+            self.report_write_failure(&name, error.cause());
         }
         std::mem::take(&mut self.outbox().notices)
     }
 
-    /// Keeps other copies out. Every change reads afresh under the lock, so two copies never undo each other.
-    pub fn lock_for(&self, document: Document) -> Option<Box<dyn Any>> {
-        self.check(document.name, self.store.lock())
+    /// Locks the whole store against other running instances of the game, until the returned guard
+    /// is dropped. `document` is only the file to name in the notice if locking fails.
+    ///
+    /// Every change reads its file again while it holds the lock, so two instances never undo each
+    /// other's changes.
+    pub fn lock_for(&self, document: Document) -> Result<Box<dyn Any>, ReportedFailure> {
+        self.store
+            .lock()
+            .map_err(|error| self.report_write_failure(document.name, error.cause()))
     }
 
+    /// Reads and parses a document, and tells the player if it is unreadable.
     pub fn open<T>(
         &self,
         document: Document,
         parse: impl Fn(&[u8]) -> Result<T, FormatError>,
-    ) -> Opened<T> {
+    ) -> OpenedDocument<T> {
         let mut opened = document.open(&*self.store, parse);
-        opened
-            .problems
-            .drain(..)
-            .for_each(|problem| self.notify_once(problem));
-        opened
-    }
-
-    /// Writes a document. The text must have taken in whatever its fallback file held.
-    pub fn write_back<T>(&self, opened: &Opened<T>, text: &str) -> bool {
-        let is_written = opened.write_to.is_some_and(|name| self.write(name, text));
-        if let Some(fallback) = opened.retires.filter(|_| is_written) {
-            self.remove(fallback);
+        for problem in opened.problems.drain(..) {
+            self.notify_once(problem);
         }
-        is_written
+        opened
     }
 
-    pub fn write(&self, name: &str, text: &str) -> bool {
-        // Such a file could never be read again, so the old one is worth more.
+    /// Writes new text to a document that [`Self::open`] has read.
+    ///
+    /// Writing the main file also removes the fallback file, so `text` must already include
+    /// whatever the fallback file held.
+    pub fn write_document<T>(
+        &self,
+        opened: &OpenedDocument<T>,
+        text: &str,
+    ) -> Result<(), ReportedFailure> {
+        let name = opened.write_to.ok_or(ReportedFailure)?;
+        self.write(name, text)?;
+        if let Some(fallback) = opened.fallback_to_remove {
+            _ = self.remove(fallback);
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<(), ReportedFailure> {
+        // A file over the size limit could never be read again, so it must not replace the old file.
         if text.len() as u64 > MAX_BYTES {
-            self.tell_unwritten(name, cause_of(&FormatError::TooLarge { limit: MAX_BYTES }));
-            return false;
+            let cause = cause_of(&FormatError::TooLarge { limit: MAX_BYTES });
+            return Err(self.report_write_failure(name, cause));
         }
-        self.check(name, self.store.write(name, text)).is_some()
+        self.store
+            .write(name, text)
+            .map_err(|error| self.report_write_failure(name, error.cause()))
     }
 
-    /// Writes many files into a folder. The caller has checked that none is over the size limit.
-    pub fn write_all(&self, folder: &str, files: &[(String, &str)]) -> bool {
-        self.check(folder, self.store.write_all(files)).is_some()
+    /// Writes many files into a folder, each given as its full name and its text. The caller must
+    /// check that no file is over the size limit.
+    pub fn write_all(&self, folder: &str, files: &[(String, &str)]) -> Result<(), ReportedFailure> {
+        self.store
+            .write_all(files)
+            .map_err(|error| self.report_write_failure(folder, error.cause()))
     }
 
-    /// The sorted names of the JSON files in a folder. If it cannot be read, the player is told.
-    pub fn list(&self, folder: &str) -> Option<Vec<String>> {
+    /// Returns the sorted names of the JSON files in a folder.
+    pub fn list(&self, folder: &str) -> Result<Vec<String>, ReportedFailure> {
         match self.store.list(folder) {
             Ok(mut names) => {
                 names.retain(|name| name.ends_with(".json"));
                 names.sort();
-                Some(names)
+                Ok(names)
             }
             Err(error) => {
                 let notice = Phrase::new("notice-cannot-open").with("file", folder);
                 self.notify_once(notice.with("cause", error.cause()));
-                None
+                Err(ReportedFailure)
             }
         }
     }
 
-    pub fn remove(&self, name: &str) -> bool {
-        self.check(name, self.store.remove(name)).is_some()
+    pub fn copy(&self, from: &str, to: &str) -> Result<(), ReportedFailure> {
+        self.store
+            .copy(from, to)
+            .map_err(|error| self.report_write_failure(to, error.cause()))
     }
 
-    /// Tells the player if a change to the named file has failed.
-    pub fn check<T>(&self, name: &str, outcome: Result<T, StoreError>) -> Option<T> {
-        (outcome.map_err(|error| self.tell_unwritten(name, error.cause()))).ok()
+    pub fn remove(&self, name: &str) -> Result<(), ReportedFailure> {
+        self.store
+            .remove(name)
+            .map_err(|error| self.report_write_failure(name, error.cause()))
     }
 
-    fn tell_unwritten(&self, name: &str, cause: Phrase) {
+    /// Tells the player that a file could not be changed. For a file inside a folder the notice
+    /// names only the folder, so that many failed replays produce a single notice.
+    fn report_write_failure(&self, name: &str, cause: Phrase) -> ReportedFailure {
         let file_or_folder = name.split_inclusive('/').next().unwrap_or(name);
         self.notify_once(
             Phrase::new("notice-cannot-write")
                 .with("file", file_or_folder)
                 .with("cause", cause),
         );
+        ReportedFailure
     }
 }

@@ -1,4 +1,5 @@
-//! Does the file work where it cannot stall a frame: on a thread, or in a browser, which has none, at once.
+//! Runs file jobs on a background thread, so that they cannot stall a frame. A browser has no
+//! threads, so there each job runs immediately.
 
 use std::{
     any::Any,
@@ -12,19 +13,20 @@ use crate::text::Language;
 
 type FileJob = Box<dyn FnOnce(&mut StorageWorker) + Send>;
 
-/// A feature's side of the storage: it knows the feature's files, and holds what the store has refused.
+/// The part of a feature that runs on the storage worker. It reads and writes the feature's files,
+/// and holds in memory any changes that could not be written.
 pub trait StoredData: Any + Send {
-    /// Tries again to write what the store has refused.
-    fn catch_up(&mut self);
+    /// Tries to write the changes that are still only in memory.
+    fn write_pending(&mut self);
 
-    /// Whether anything that the player did would be lost by quitting.
+    /// Returns whether any change is still only in memory, and would be lost by quitting.
     fn has_unwritten(&self) -> bool;
 
-    /// Runs once, as the app ends.
+    /// Does any final work on the files. It is called once, when the app exits.
     fn close(&mut self) {}
 }
 
-/// Holds each feature's [`StoredData`].
+/// Holds each feature's [`StoredData`]. Every file job gets mutable access to it.
 #[derive(Default)]
 pub struct StorageWorker(Vec<Box<dyn StoredData>>);
 
@@ -33,36 +35,53 @@ impl StorageWorker {
         self.0.push(Box::new(data));
     }
 
+    /// Returns the [`StoredData`] of type `T`. Panics if no plugin has added it.
     pub fn get<T: StoredData>(&mut self) -> &mut T {
-        let mut all = self.0.iter_mut().map(|data| &mut **data as &mut dyn Any);
-        (all.find_map(|data| data.downcast_mut()))
+        self.0
+            .iter_mut()
+            .map(|data| data.as_mut() as &mut dyn Any)
+            .find_map(|data| data.downcast_mut())
             .expect("each feature's plugin adds its stored data")
     }
 
+    // RENAME: write_pending
+    /// Tries to write every feature's changes that are still only in memory.
     pub fn catch_up(&mut self) {
-        self.0.iter_mut().for_each(|data| data.catch_up());
+        for data in &mut self.0 {
+            data.write_pending();
+        }
     }
 
     pub fn has_unwritten(&self) -> bool {
         self.0.iter().any(|data| data.has_unwritten())
     }
+
+    fn close(&mut self) {
+        for data in &mut self.0 {
+            data.close();
+        }
+    }
 }
 
-/// The app's handle on the worker. Jobs run in the order given, and dropping it finishes them all.
+/// The resource through which systems send jobs to the [`StorageWorker`].
+///
+/// Jobs run in the order in which they were sent. Dropping the resource finishes all of them.
 #[derive(Resource)]
 pub struct Storage {
     pub files: Files,
     pub queue: JobQueue,
 }
 
-/// The way to the worker. A host keeps a clone if it has to save when no frame will run.
+/// The queue of jobs for the [`StorageWorker`]. The browser build holds a clone, so that it can
+/// still save when the tab closes and no further frame runs.
 #[derive(Clone)]
 pub struct JobQueue {
     #[cfg(not(target_arch = "wasm32"))]
     jobs: mpsc::Sender<FileJob>,
     #[cfg(target_arch = "wasm32")]
     worker: Arc<Mutex<StorageWorker>>,
-    last_job: Arc<Mutex<Option<FileJob>>>,
+    /// The job that [`Storage::run_if_last`] has set, which only [`Self::flush`] runs.
+    exit_job: Arc<Mutex<Option<FileJob>>>,
 }
 
 impl Storage {
@@ -73,77 +92,89 @@ impl Storage {
         }
     }
 
-    /// Gives a job to one feature's stored data.
+    /// Queues a job that works on one feature's [`StoredData`].
     pub fn run<T: StoredData>(&self, job: impl FnOnce(&mut T) + Send + 'static) {
         self.run_on_worker(|worker| job(worker.get()));
     }
 
+    /// Queues a job that works on the whole worker. This cancels any job that
+    /// [`Self::run_if_last`] has set, because that job would be out of date.
     pub fn run_on_worker(&self, job: impl FnOnce(&mut StorageWorker) + Send + 'static) {
-        self.queue.replace_last_job(None);
+        self.queue.replace_exit_job(None);
         self.queue.push(Box::new(job));
     }
 
-    /// Sets the job to run if the app ends or is hidden before it gives another.
+    // RENAME: set_exit_job
+    /// Sets a job that runs only if the app exits or is hidden before any other job is queued.
     pub fn run_if_last<T: StoredData>(&self, job: impl FnOnce(&mut T) + Send + 'static) {
         self.queue
-            .replace_last_job(Some(Box::new(|worker| job(worker.get()))));
+            .replace_exit_job(Some(Box::new(|worker| job(worker.get()))));
     }
 
-    /// Returns once every job so far is done.
+    /// Blocks until every job that has been queued so far is done.
     pub fn wait(&self) {
-        self.queue.ask(|_| ());
+        self.queue.run_and_wait(|_| ());
     }
 }
 
-/// This is the only hook that every way out has: Cmd+Q runs no last frame, and neither does a panic.
+/// Writes all unsaved changes when the app exits. This is done in `Drop` rather than in a system,
+/// because no further frame runs after Cmd+Q or a panic.
 impl Drop for Storage {
     fn drop(&mut self) {
-        if !self.queue.flush() && cfg!(not(target_arch = "wasm32")) {
+        let is_everything_written = self.queue.flush();
+        if !is_everything_written && cfg!(not(target_arch = "wasm32")) {
             use std::io::Write;
             let message = Language::of_system().text("notice-lost-on-exit");
             _ = writeln!(std::io::stderr(), "minofall: {message}");
         }
-        self.queue
-            .ask(|worker| worker.0.iter_mut().for_each(|data| data.close()));
+        self.queue.run_and_wait(StorageWorker::close);
     }
 }
 
 impl JobQueue {
-    /// Writes all that is still in memory. False if the store refuses some of it.
+    /// Writes all changes that are still only in memory, and returns whether every write succeeded.
     pub fn flush(&self) -> bool {
-        let last_job = self.replace_last_job(None);
-        let is_written = self.ask(|worker| {
-            last_job.into_iter().for_each(|job| job(worker));
+        let exit_job = self.replace_exit_job(None);
+        let is_written = self.run_and_wait(|worker| {
+            if let Some(job) = exit_job {
+                job(worker);
+            }
             worker.catch_up();
             !worker.has_unwritten()
         });
         is_written == Some(true)
     }
 
-    fn replace_last_job(&self, job: Option<FileJob>) -> Option<FileJob> {
-        std::mem::replace(&mut *self.last_job.try_lock().ok()?, job)
+    /// Sets or clears the job to run on exit, and returns the previous job.
+    fn replace_exit_job(&self, job: Option<FileJob>) -> Option<FileJob> {
+        let mut exit_job = self.exit_job.try_lock().ok()?;
+        std::mem::replace(&mut *exit_job, job)
     }
 
-    /// Runs a job, and waits for its answer.
-    fn ask<T: Send + 'static>(
+    /// Runs a job and waits for its result. Returns `None` if the worker has panicked.
+    fn run_and_wait<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut StorageWorker) -> T + Send + 'static,
     ) -> Option<T> {
-        let (answer, answered) = mpsc::channel();
-        self.push(Box::new(move |worker| _ = answer.send(job(worker))));
-        answered.recv().ok()
+        let (sender, receiver) = mpsc::channel();
+        self.push(Box::new(move |worker| _ = sender.send(job(worker))));
+        receiver.recv().ok()
     }
 }
 
 #[cfg(not(target_arch = "wasm32"))]
 impl JobQueue {
     fn start() -> Self {
-        let (jobs, queue) = mpsc::channel::<FileJob>();
+        let (jobs, receiver) = mpsc::channel::<FileJob>();
         let mut worker = StorageWorker::default();
-        std::thread::spawn(move || queue.into_iter().for_each(|job| job(&mut worker)));
+        std::thread::spawn(move || {
+            for job in receiver {
+                job(&mut worker);
+            }
+        });
         Self {
             jobs,
-            last_job: default(),
+            exit_job: default(),
         }
     }
 
@@ -157,11 +188,12 @@ impl JobQueue {
     fn start() -> Self {
         Self {
             worker: default(),
-            last_job: default(),
+            exit_job: default(),
         }
     }
 
-    /// The lock is held only if a job has panicked.
+    /// Runs the job immediately. The job is skipped if the worker is still locked, which only
+    /// happens after an earlier job has panicked.
     fn push(&self, job: FileJob) {
         if let Ok(mut worker) = self.worker.try_lock() {
             job(&mut worker);

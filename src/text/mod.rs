@@ -1,4 +1,5 @@
-//! Every string that a player reads, by Fluent.
+//! Translates every string that a player reads. The strings are in `assets/text/`, written in the
+//! Fluent localisation format, and code refers to each string by its key.
 
 mod numbers;
 mod width;
@@ -10,7 +11,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentB
 pub use numbers::{clock, difference, grouped, stopwatch};
 pub use width::{shortened, width};
 
-/// Joins the Fluent files of one language, which are split by feature.
+/// Concatenates the Fluent files of one language, one file for each feature, at compile time.
 macro_rules! strings {
     ($language:literal) => {
         concat!(
@@ -24,7 +25,7 @@ macro_rules! strings {
     };
 }
 
-/// Whether a letter is in one of Unicode's blocks for right-to-left scripts, such as Arabic and Hebrew.
+/// Returns whether a character belongs to a right-to-left script, such as Arabic or Hebrew.
 const fn is_right_to_left(letter: char) -> bool {
     matches!(
         letter,
@@ -36,8 +37,9 @@ const fn is_right_to_left(letter: char) -> bool {
     )
 }
 
-/// Puts right-to-left text between Unicode's invisible isolating marks.
-/// Without them an Arabic name would reorder the words and the numbers beside it.
+// RENAME: isolate_right_to_left
+/// Wraps text in Unicode's invisible isolating marks if it has any right-to-left characters.
+/// Without the marks, an Arabic name would reorder the words and the numbers beside it.
 pub fn isolated(text: &str) -> Cow<'_, str> {
     if text.contains(is_right_to_left) {
         format!("\u{2068}{text}\u{2069}").into()
@@ -46,7 +48,7 @@ pub fn isolated(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// A language that the game is written in.
+/// A language that the game is translated into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     English,
@@ -56,27 +58,28 @@ pub enum Language {
 impl Language {
     pub const ALL: [Self; 2] = [Self::English, Self::Chinese];
 
-    /// The first of the system's languages that the game has, or English.
+    /// Returns the first of the system's preferred languages that the game supports, or English.
     pub fn of_system() -> Self {
         static SYSTEM: LazyLock<Language> =
             LazyLock::new(|| Language::first_of(sys_locale::get_locales()));
         *SYSTEM
     }
 
+    /// Returns the first supported language among locale tags such as `zh_TW.UTF-8`, or English.
     fn first_of(mut tags: impl Iterator<Item = String>) -> Self {
-        let known = |tag: String| match tag
-            .split(['-', '_', '.'])
-            .next()?
-            .to_ascii_lowercase()
-            .as_str()
-        {
+        tags.find_map(|tag| Self::from_tag(&tag)).unwrap_or(Self::English)
+    }
+
+    fn from_tag(tag: &str) -> Option<Self> {
+        let language_code = tag.split(['-', '_', '.']).next()?;
+        match language_code.to_ascii_lowercase().as_str() {
             "en" | "c" | "posix" => Some(Self::English),
             "zh" => Some(Self::Chinese),
             _ => None,
-        };
-        tags.find_map(known).unwrap_or(Self::English)
+        }
     }
 
+    /// Returns the language's standard tag, as used in HTML's `lang` attribute.
     pub const fn tag(self) -> &'static str {
         match self {
             Self::English => "en",
@@ -84,7 +87,7 @@ impl Language {
         }
     }
 
-    /// The Fluent source of its strings.
+    /// Returns the Fluent source text of all the strings in this language.
     pub const fn source(self) -> &'static str {
         match self {
             Self::English => strings!("en"),
@@ -92,16 +95,21 @@ impl Language {
         }
     }
 
-    /// A string that has no arguments.
+    /// Translates a string that takes no arguments.
     pub fn text(self, key: &str) -> String {
         self.say(&Phrase::new(key))
     }
 
-    /// A string that has one argument.
+    /// Translates a string that takes one argument, given by its `name` and `value`.
     pub fn text_with(self, key: &str, name: &'static str, value: impl Into<Argument>) -> String {
         self.say(&Phrase::new(key).with(name, value))
     }
 
+    // RENAME: translate
+    /// Translates a phrase into this language.
+    ///
+    /// An unknown key or a missing argument panics in a debug build. In a release build an unknown
+    /// key is returned unchanged.
     pub fn say(self, phrase: &Phrase) -> String {
         static BUNDLES: [LazyLock<FluentBundle<FluentResource>>; 2] = [
             LazyLock::new(|| Language::English.bundle()),
@@ -114,7 +122,7 @@ impl Language {
         let arguments: FluentArgs = phrase
             .arguments
             .iter()
-            .map(|(name, value)| (*name, self.value(value)))
+            .map(|(name, value)| (*name, self.fluent_value(value)))
             .collect();
         let mut errors = Vec::new();
         let text = pattern.map(|pattern| {
@@ -130,7 +138,7 @@ impl Language {
         text.unwrap_or_else(|| phrase.key.clone())
     }
 
-    fn value(self, argument: &Argument) -> FluentValue<'_> {
+    fn fluent_value(self, argument: &Argument) -> FluentValue<'_> {
         match argument {
             Argument::Text(text) => isolated(text).into(),
             Argument::Number(number) => number.into(),
@@ -142,7 +150,8 @@ impl Language {
         let locale: unic_langid::LanguageIdentifier =
             self.tag().parse().expect("the tags are well formed");
         let mut bundle = FluentBundle::new_concurrent(vec![locale]);
-        // Fluent would isolate every argument. `isolated` marks only those that need it.
+        // By default Fluent wraps every argument in Unicode's isolating marks. The game adds the
+        // marks itself, in `fluent_value`, and only around right-to-left text.
         bundle.set_use_isolating(false);
         let resource = FluentResource::try_new(self.source().to_owned())
             .expect("the strings are valid Fluent");
@@ -153,7 +162,8 @@ impl Language {
     }
 }
 
-/// Something to say, in whichever language is in use when it is shown.
+/// A string's key and arguments. It is translated only when it is shown, so it always appears in
+/// the current language.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Phrase {
     key: String,
@@ -168,18 +178,24 @@ impl Phrase {
         }
     }
 
-    /// The string for an option, from the word that files use for it: `kicks-srs`, say.
-    pub fn named(family: &str, option: impl serde::Serialize) -> Self {
-        let word = serde_json::to_value(option).unwrap_or_default();
-        let word = word
+    // RENAME: for_variant
+    /// Returns the phrase that names an enum variant.
+    ///
+    /// The key is `prefix` followed by the variant's serialised name. For example, the prefix
+    /// `kicks` and a variant that is stored as `srs` give the key `kicks-srs`.
+    pub fn named(prefix: &str, variant: impl serde::Serialize) -> Self {
+        let serialized = serde_json::to_value(variant).unwrap_or_default();
+        let suffix = serialized
             .as_str()
             .unwrap_or_default()
             .replace('_', "-")
             .replace('+', "-plus");
-        Self::new(&format!("{family}-{word}"))
+        Self::new(&format!("{prefix}-{suffix}"))
     }
 
-    /// A player's name, which is the same in every language.
+    // RENAME: player_name
+    /// Returns a phrase that shows a player's name unchanged in every language. An empty name
+    /// means that the player has deleted their account, and the phrase says so.
     pub fn name(name: &str) -> Self {
         match name {
             "" => Self::new("online-deleted-player"),
@@ -187,13 +203,14 @@ impl Phrase {
         }
     }
 
+    /// Adds the value for the placeholder `{ $name }` in the string.
     pub fn with(mut self, name: &'static str, value: impl Into<Argument>) -> Self {
         self.arguments.push((name, value.into()));
         self
     }
 }
 
-/// A value that a phrase mentions.
+/// A value that fills a placeholder in a [`Phrase`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Argument {
     Text(String),

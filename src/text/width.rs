@@ -1,26 +1,29 @@
-//! Measures and cuts text by what a reader sees as one character, which may be several code points.
+//! Measures and shortens text by graphemes. A grapheme is what a reader sees as one character, and
+//! may consist of several code points.
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-/// The width of a text in Latin letters. A Chinese character or an emoji takes two, and an accent none.
+/// Returns the width of text in columns. A Latin letter takes one column, a Chinese character or an
+/// emoji takes two, and a combining accent takes none.
 pub fn width(text: &str) -> usize {
     text.graphemes(true).map(UnicodeWidthStr::width).sum()
 }
 
-/// Text that is cut, if need be, to a [`width`]. A letter keeps its accents, and an emoji stays whole.
-pub fn shortened(text: &str, most: usize) -> String {
-    if width(text) <= most {
+/// Returns the text, cut short and ended with `…` if its [`width`] is more than `max_width`. The cut
+/// never separates a letter from its accents or splits an emoji.
+pub fn shortened(text: &str, max_width: usize) -> String {
+    if width(text) <= max_width {
         return text.into();
     }
-    let mut kept = String::new();
-    let mut used = 0;
+    let mut prefix = String::new();
+    let mut used_width = 0;
     for grapheme in text.graphemes(true) {
-        used += grapheme.width();
-        if used >= most {
+        used_width += grapheme.width();
+        if used_width >= max_width {
             break;
         }
-        kept.push_str(grapheme);
+        prefix.push_str(grapheme);
     }
-    kept + "…"
+    prefix + "…"
 }
