@@ -1,59 +1,77 @@
-//! What the terminal can show, as its environment tells.
+//! Works out from environment variables which colours and characters the terminal can show.
 
 use std::env;
 
+/// The values of `TERM` that contain one of these words name a terminal with 256 colours or more.
+const TERM_WORDS_FOR_256_COLORS: [&str; 6] =
+    ["256", "kitty", "alacritty", "foot", "ghostty", "wezterm"];
+
+/// How many colours a terminal can show. The variants are ordered from fewest to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Colors {
+pub enum ColorSupport {
     None,
-    /// The sixteen that the terminal's own theme defines.
+    /// The 16 ANSI colours, whose exact shades the terminal's own theme defines.
     Basic,
-    /// The usual table of 256.
+    /// The standard xterm palette of 256 colours.
     Indexed,
+    /// Any 24-bit RGB colour.
     True,
 }
 
+/// Describes which colours and characters a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Abilities {
-    pub colors: Colors,
+    pub colors: ColorSupport,
+    /// Whether the game must write only ASCII, because the terminal's locale is not UTF-8.
     pub is_ascii: bool,
 }
 
 impl Abilities {
-    pub fn of_environment() -> Self {
-        Self::read(|name| env::var(name).ok())
+    /// Reads the terminal's abilities from the environment variables of this process.
+    pub fn from_environment() -> Self {
+        Self::from_variables(|name| env::var(name).ok())
     }
 
-    fn read(variable: impl Fn(&str) -> Option<String>) -> Self {
-        let value = |name| variable(name).unwrap_or_default().to_ascii_lowercase();
-        let (term, color_term) = (value("TERM"), value("COLORTERM"));
-        let colors = if !value("NO_COLOR").is_empty() || term.starts_with("vt") && term.len() <= 5 {
-            Colors::None
-        } else if ["truecolor", "24bit"].contains(&color_term.as_str()) || term.ends_with("direct")
-        {
-            Colors::True
-        } else if ["256", "kitty", "alacritty", "foot", "ghostty", "wezterm"]
-            .iter()
-            .any(|word| term.contains(word))
-        {
-            // SSH passes TERM on, but not COLORTERM.
-            Colors::Indexed
-        } else {
-            Colors::Basic
-        };
-        let locales = ["LC_ALL", "LC_CTYPE", "LANG"].map(value);
-        let is_utf8 = match locales.iter().find(|locale| !locale.is_empty()) {
-            Some(locale) => locale.replace('-', "").contains("utf8"),
-            None => cfg!(windows),
-        };
+    fn from_variables(look_up: impl Fn(&str) -> Option<String>) -> Self {
+        let variable = |name: &str| look_up(name).unwrap_or_default().to_ascii_lowercase();
         Self {
-            colors,
-            is_ascii: !is_utf8,
+            colors: detect_colors(variable),
+            is_ascii: !is_locale_utf8(variable),
         }
     }
 
-    /// Whether there are enough colours for the game to paint its own background.
-    pub fn paints(self) -> bool {
-        self.colors >= Colors::Indexed
+    /// Returns whether the terminal has enough colours for the game to paint its own backgrounds.
+    pub fn can_paint_backgrounds(self) -> bool {
+        self.colors >= ColorSupport::Indexed
+    }
+}
+
+/// Works out how many colours the terminal has. `variable` returns the value of an environment
+/// variable in lower case, or an empty string if the variable is not set.
+fn detect_colors(variable: impl Fn(&str) -> String) -> ColorSupport {
+    let term = variable("TERM");
+    let color_term = variable("COLORTERM");
+    let is_monochrome_vt = term.starts_with("vt") && term.len() <= "vt100".len();
+    if !variable("NO_COLOR").is_empty() || is_monochrome_vt {
+        ColorSupport::None
+    } else if color_term == "truecolor" || color_term == "24bit" || term.ends_with("direct") {
+        ColorSupport::True
+    } else if TERM_WORDS_FOR_256_COLORS.iter().any(|word| term.contains(word)) {
+        // SSH forwards `TERM` but not `COLORTERM`, so over SSH a modern terminal can only be
+        // recognised by its name.
+        ColorSupport::Indexed
+    } else {
+        ColorSupport::Basic
+    }
+}
+
+/// Returns whether the first locale variable that is set names UTF-8. If no locale variable is
+/// set, only Windows is assumed to support UTF-8.
+fn is_locale_utf8(variable: impl Fn(&str) -> String) -> bool {
+    let locales = ["LC_ALL", "LC_CTYPE", "LANG"].map(variable);
+    match locales.iter().find(|locale| !locale.is_empty()) {
+        Some(locale) => locale.replace('-', "").contains("utf8"),
+        None => cfg!(windows),
     }
 }
 
@@ -61,33 +79,33 @@ impl Abilities {
 mod tests {
     use super::*;
 
-    fn of(environment: &str) -> Abilities {
-        Abilities::read(|name| {
-            let mut pairs = environment
-                .split(' ')
-                .filter_map(|pair| pair.split_once('='));
-            Some(pairs.find(|pair| pair.0 == name)?.1.into())
+    /// Returns the abilities for an environment written as `NAME=value NAME=value`.
+    fn abilities_in(environment: &str) -> Abilities {
+        Abilities::from_variables(|wanted_name| {
+            let mut variables = environment.split(' ').filter_map(|pair| pair.split_once('='));
+            let (_, value) = variables.find(|(name, _)| *name == wanted_name)?;
+            Some(value.into())
         })
     }
 
     #[test]
     fn colours_follow_the_environment() {
         for (environment, colors) in [
-            ("TERM=xterm COLORTERM=truecolor", Colors::True),
-            ("TERM=tmux-256color NO_COLOR=", Colors::Indexed),
-            ("TERM=linux", Colors::Basic),
-            ("TERM=vt100", Colors::None),
-            ("COLORTERM=truecolor NO_COLOR=1", Colors::None),
+            ("TERM=xterm COLORTERM=truecolor", ColorSupport::True),
+            ("TERM=tmux-256color NO_COLOR=", ColorSupport::Indexed),
+            ("TERM=linux", ColorSupport::Basic),
+            ("TERM=vt100", ColorSupport::None),
+            ("COLORTERM=truecolor NO_COLOR=1", ColorSupport::None),
         ] {
-            assert_eq!(of(environment).colors, colors, "{environment}");
+            assert_eq!(abilities_in(environment).colors, colors, "{environment}");
         }
     }
 
     #[test]
     fn the_first_locale_that_is_set_decides_on_ascii() {
-        assert!(!of("LANG=zh_CN.UTF-8 LC_ALL=").is_ascii);
-        assert!(!of("LANG=C LC_CTYPE=C.utf8").is_ascii);
-        assert!(of("LANG=en_US.UTF-8 LC_ALL=C").is_ascii);
-        assert!(of("LANG=zh_CN.GBK").is_ascii);
+        assert!(!abilities_in("LANG=zh_CN.UTF-8 LC_ALL=").is_ascii);
+        assert!(!abilities_in("LANG=C LC_CTYPE=C.utf8").is_ascii);
+        assert!(abilities_in("LANG=en_US.UTF-8 LC_ALL=C").is_ascii);
+        assert!(abilities_in("LANG=zh_CN.GBK").is_ascii);
     }
 }

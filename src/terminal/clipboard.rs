@@ -1,4 +1,6 @@
-//! Fumens with no clipboard in reach: the terminal pastes by itself, and a copy goes to a file.
+//! Copies and pastes fumens (board diagrams encoded as text) without access to a clipboard.
+//!
+//! Copying writes the text to a file. Pasting is done with the terminal's own paste key.
 
 use bevy::prelude::*;
 
@@ -11,10 +13,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(copy).add_observer(explain_pasting);
+    app.add_observer(copy_to_file).add_observer(explain_pasting);
 }
 
-fn copy(copy: On<CopyText>, mut commands: Commands) {
+fn copy_to_file(copy: On<CopyText>, mut commands: Commands) {
     commands.trigger(Export {
         name: "fumen.txt".into(),
         text: format!("{}\n", copy.0),
@@ -25,13 +27,12 @@ fn explain_pasting(_: On<PasteText>, mut notices: ResMut<Notices>) {
     notices.add(Phrase::new("terminal-help-paste"));
 }
 
-/// Where the page takes no text, what is pasted is dropped rather than played as keys.
+/// Passes pasted text to the open page. If the page does not accept pastes, the text is dropped, so
+/// that its characters are never treated as key presses.
 pub fn paste(world: &mut World, text: &str) {
     let prompts = &world.resource::<CurrentPage>().page.prompts;
-    if prompts
-        .iter()
-        .any(|prompt| prompt.intent == Some(Intent::Paste))
-    {
+    let accepts_paste = prompts.iter().any(|prompt| prompt.intent == Some(Intent::Paste));
+    if accepts_paste {
         world.trigger(Routed::new(Pasted(text.into())));
     }
 }

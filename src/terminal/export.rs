@@ -1,4 +1,4 @@
-//! With no dialog to ask for a place, an export goes into the current folder.
+//! Writes exported files into the current folder, because a terminal has no file dialog.
 
 use std::path::Path;
 
@@ -10,7 +10,11 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|export: On<Export>, mut notices: ResMut<Notices>| {
-        notices.add(export.write_to(&unused_path(&Path::new(".").join(&export.name))));
-    });
+    app.add_observer(export_to_current_folder);
+}
+
+fn export_to_current_folder(export: On<Export>, mut notices: ResMut<Notices>) {
+    let path = unused_path(&Path::new(".").join(&export.name));
+    let notice = export.write_to(&path);
+    notices.add(notice);
 }

@@ -1,4 +1,8 @@
-//! Turns key events into presses and releases, whether or not the terminal reports releases.
+//! Turns the terminal's key events into Bevy's key presses and releases.
+//!
+//! Most terminals report only that a key was typed, so each event becomes a tap: a press followed
+//! at once by a release. Terminals that support the kitty keyboard protocol also report releases,
+//! which lets the player hold a key down.
 
 use std::time::Duration;
 
@@ -22,134 +26,148 @@ use crate::{
     text::Phrase,
 };
 
-/// Within this time of a press, a terminal that keeps its promise has sent a repeat or a release.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// The time after a key press within which a terminal that reports releases will have sent a repeat
+/// or a release. If neither arrives, the game concludes that the terminal does not report releases.
+const RELEASE_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         (
-            doubt_the_promise,
-            report_taps,
-            explain_taps.run_if(not(is_off_to_the_viewer)),
+            check_release_timeout,
+            update_taps_only,
+            // The notice about holding keys is of no use in the replay viewer, where it would only
+            // cover the viewer's own notices.
+            show_taps_notice.run_if(not(is_opening_or_watching_replay)),
         )
             .before(InputSystems),
     );
 }
 
-/// What is known about the terminal's key releases.
+/// What the game knows about whether the terminal reports key releases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Releases {
+pub enum ReleaseSupport {
     /// The terminal reports no releases, so each key event is a tap.
     Missing,
-    /// Some terminals answer to the kitty protocol, and implement only the part without releases.
-    Promised,
-    Seen,
+    /// The terminal claims to support the kitty keyboard protocol, but has not sent a repeat or a
+    /// release yet. Some terminals make this claim without implementing releases.
+    Claimed,
+    /// The terminal has sent a repeat or a release.
+    Confirmed,
 }
 
+/// Tracks which keys are held down, and whether the terminal reports their releases.
 #[derive(Resource)]
-pub struct Keyboard {
-    releases: Releases,
-    held: Vec<KeyCode>,
-    /// How long keys have been down on the promise alone.
-    waited: Duration,
+pub struct TerminalKeyboard {
+    release_support: ReleaseSupport,
+    held_keys: Vec<KeyCode>,
+    /// The total time for which keys have been held while `release_support` is still `Claimed`.
+    time_without_release: Duration,
 }
 
-pub type Change = (KeyCode, ButtonState);
+/// A press or a release of one key.
+pub type KeyChange = (KeyCode, ButtonState);
 
-impl Keyboard {
-    pub fn new(promises_releases: bool) -> Self {
+impl TerminalKeyboard {
+    pub const fn new(release_support: ReleaseSupport) -> Self {
         Self {
-            releases: if promises_releases {
-                Releases::Promised
-            } else {
-                Releases::Missing
-            },
-            held: Vec::new(),
-            waited: Duration::ZERO,
+            release_support,
+            held_keys: Vec::new(),
+            time_without_release: Duration::ZERO,
         }
     }
 
-    fn read(&mut self, event: KeyEvent) -> Vec<Change> {
+    /// Converts one terminal event into the presses and releases that the game should see.
+    fn translate(&mut self, event: KeyEvent) -> Vec<KeyChange> {
         if event.kind != KeyEventKind::Press {
-            self.releases = Releases::Seen;
+            self.release_support = ReleaseSupport::Confirmed;
         }
-        let Some(key) = keymap::key_of(&event) else {
+        let Some(key) = keymap::key_code(&event) else {
             return Vec::new();
         };
-        let is_held = self.held.contains(&key);
-        match (self.releases, event.kind) {
-            (Releases::Missing, _) => taps(key, event.modifiers),
-            // Pressed twice with no release between: the promise is broken.
-            (Releases::Promised, _) if is_held => {
-                [self.give_up(), taps(key, event.modifiers)].concat()
+        let is_held = self.held_keys.contains(&key);
+        match (self.release_support, event.kind) {
+            (ReleaseSupport::Missing, _) => translate_to_taps(key, event.modifiers),
+            // The key was pressed twice with no release in between, which shows that the terminal
+            // does not report releases after all.
+            (ReleaseSupport::Claimed, _) if is_held => {
+                let mut changes = self.fall_back_to_taps();
+                changes.extend(translate_to_taps(key, event.modifiers));
+                changes
             }
-            (_, KeyEventKind::Press) if !is_held => {
-                let is_control =
-                    |key: &KeyCode| matches!(key, KeyCode::ControlLeft | KeyCode::ControlRight);
-                self.held.push(key);
-                // A Windows console has no events for Ctrl itself, only a flag on the key.
-                if event.modifiers.contains(KeyModifiers::CONTROL)
-                    && !self.held.iter().any(is_control)
-                {
-                    vec![
-                        (KeyCode::ControlLeft, Pressed),
-                        (key, Pressed),
-                        (KeyCode::ControlLeft, Released),
-                    ]
-                } else {
-                    vec![(key, Pressed)]
-                }
-            }
+            (_, KeyEventKind::Press) if !is_held => self.press(key, event.modifiers),
             (_, KeyEventKind::Release) if is_held => {
-                self.held.retain(|&other| other != key);
+                self.held_keys.retain(|&held_key| held_key != key);
                 vec![(key, Released)]
             }
-            // The game repeats a held key by itself.
+            // The terminal's repeat events are ignored, because the game repeats held keys itself.
             _ => Vec::new(),
         }
     }
 
-    fn wait(&mut self, time: Duration) -> Vec<Change> {
-        if self.releases == Releases::Promised && !self.held.is_empty() {
-            self.waited += time;
-            if self.waited >= PATIENCE {
-                return self.give_up();
+    fn press(&mut self, key: KeyCode, modifiers: KeyModifiers) -> Vec<KeyChange> {
+        self.held_keys.push(key);
+        let is_control_held = self.held_keys.contains(&KeyCode::ControlLeft)
+            || self.held_keys.contains(&KeyCode::ControlRight);
+        if modifiers.contains(KeyModifiers::CONTROL) && !is_control_held {
+            // A Windows console sends no events for Ctrl itself, only a flag on the other key. The
+            // game still has to see Ctrl go down, so a tap of Ctrl is added around the key's press.
+            vec![
+                (KeyCode::ControlLeft, Pressed),
+                (key, Pressed),
+                (KeyCode::ControlLeft, Released),
+            ]
+        } else {
+            vec![(key, Pressed)]
+        }
+    }
+
+    /// Counts the time spent waiting for the terminal's first release. After [`RELEASE_TIMEOUT`],
+    /// switches to taps and returns a release for each held key.
+    fn advance_time(&mut self, elapsed: Duration) -> Vec<KeyChange> {
+        if self.release_support == ReleaseSupport::Claimed && !self.held_keys.is_empty() {
+            self.time_without_release += elapsed;
+            if self.time_without_release >= RELEASE_TIMEOUT {
+                return self.fall_back_to_taps();
             }
         }
         Vec::new()
     }
 
-    fn give_up(&mut self) -> Vec<Change> {
-        self.releases = Releases::Missing;
+    /// Treats every later key event as a tap, and returns a release for each held key.
+    fn fall_back_to_taps(&mut self) -> Vec<KeyChange> {
+        self.release_support = ReleaseSupport::Missing;
         self.release_all()
     }
 
-    fn release_all(&mut self) -> Vec<Change> {
-        self.held.drain(..).map(|key| (key, Released)).collect()
+    fn release_all(&mut self) -> Vec<KeyChange> {
+        self.held_keys.drain(..).map(|key| (key, Released)).collect()
     }
 }
 
-/// The taps that an event of a plain terminal stands for.
-fn taps(key: KeyCode, modifiers: KeyModifiers) -> Vec<Change> {
+/// Converts a key event from a terminal that reports no releases into presses and releases.
+fn translate_to_taps(key: KeyCode, modifiers: KeyModifiers) -> Vec<KeyChange> {
     let tap = |key| vec![(key, Pressed), (key, Released)];
     match (modifiers - KeyModifiers::SHIFT, key) {
         (KeyModifiers::NONE, _) => tap(key),
-        // Esc and a key that arrive together, as they may over a network, read as Alt and that key.
+        // Terminals encode Alt+key as Esc followed by the key. When a real Esc and another key
+        // arrive together, as they may over a network, they are therefore reported as Alt+key.
         (KeyModifiers::ALT, _) => [tap(KeyCode::Escape), tap(key)].concat(),
-        // These are the bytes that some terminals send for Backspace and Enter.
+        // Some terminals send the byte for Ctrl+H as Backspace, and the byte for Ctrl+J as Enter.
         (KeyModifiers::CONTROL, KeyCode::KeyH) => tap(KeyCode::Backspace),
         (KeyModifiers::CONTROL, KeyCode::KeyJ) => tap(KeyCode::Enter),
-        (KeyModifiers::CONTROL, _) => {
-            let mut chord = tap(KeyCode::ControlLeft);
-            chord.splice(1..1, tap(key));
-            chord
-        }
+        (KeyModifiers::CONTROL, _) => vec![
+            (KeyCode::ControlLeft, Pressed),
+            (key, Pressed),
+            (key, Released),
+            (KeyCode::ControlLeft, Released),
+        ],
         _ => Vec::new(),
     }
 }
 
-pub fn message((key_code, state): Change) -> KeyboardInput {
+/// Builds the Bevy message that a window would send for this press or release.
+pub fn keyboard_input((key_code, state): KeyChange) -> KeyboardInput {
     KeyboardInput {
         key_code,
         logical_key: Key::Unidentified(NativeKey::Unidentified),
@@ -160,105 +178,118 @@ pub fn message((key_code, state): Change) -> KeyboardInput {
     }
 }
 
-pub fn send(world: &mut World, event: KeyEvent) {
-    // The text goes by itself, since most characters have no key that the game knows.
-    if let Some(letter) = event
-        .code
-        .as_char()
-        .filter(|_| !event.is_release() && (event.modifiers - KeyModifiers::SHIFT).is_empty())
-    {
-        world.trigger(TypeText(letter.into()));
+/// Passes a key event from the terminal to the game, both as typed text and as key presses.
+pub fn handle_key_event(world: &mut World, event: KeyEvent) {
+    // Typed text is sent separately from the key presses, because most characters, such as Chinese
+    // ones, have no `KeyCode`.
+    let is_typing = !event.is_release() && (event.modifiers - KeyModifiers::SHIFT).is_empty();
+    if is_typing && let Some(character) = event.code.as_char() {
+        world.trigger(TypeText(character.into()));
     }
-    let changes = world.resource_mut::<Keyboard>().read(event);
-    let changes = long_tap::stretch(world, changes);
-    world.write_message_batch(changes.into_iter().map(message));
+    let changes = world.resource_mut::<TerminalKeyboard>().translate(event);
+    let changes = long_tap::lengthen_soft_drop_tap(world, changes);
+    world.write_message_batch(changes.into_iter().map(keyboard_input));
 }
 
-/// The releases of the keys that are down will go to another window.
-pub fn lose_focus(world: &mut World) {
-    let changes = world.resource_mut::<Keyboard>().release_all();
-    world.write_message_batch(changes.into_iter().map(message));
+/// Releases all held keys when the terminal loses the focus, because their real releases will go to
+/// another window.
+pub fn handle_focus_lost(world: &mut World) {
+    let releases = world.resource_mut::<TerminalKeyboard>().release_all();
+    world.write_message_batch(releases.into_iter().map(keyboard_input));
     world.write_message(KeyboardFocusLost);
 }
 
-fn doubt_the_promise(
+fn check_release_timeout(
     time: Res<Time>,
-    mut keyboard: ResMut<Keyboard>,
-    mut keys: MessageWriter<KeyboardInput>,
+    mut keyboard: ResMut<TerminalKeyboard>,
+    mut inputs: MessageWriter<KeyboardInput>,
 ) {
-    keys.write_batch(keyboard.wait(time.delta()).into_iter().map(message));
+    let releases = keyboard.advance_time(time.delta());
+    inputs.write_batch(releases.into_iter().map(keyboard_input));
 }
 
-fn report_taps(mut commands: Commands, keyboard: Res<Keyboard>) {
-    if keyboard.releases == Releases::Missing {
+/// Inserts or removes [`TapsOnly`], from which the rest of the game learns that keys cannot be held.
+fn update_taps_only(mut commands: Commands, keyboard: Res<TerminalKeyboard>) {
+    if keyboard.release_support == ReleaseSupport::Missing {
         commands.insert_resource(TapsOnly);
     } else {
         commands.remove_resource::<TapsOnly>();
     }
 }
 
-/// There a notice about holding keys would only cover the viewer's own.
-fn is_off_to_the_viewer(
+fn is_opening_or_watching_replay(
     launch: Option<Res<Launch>>,
     replays: Query<(), Or<(With<Preparing>, With<Viewer>)>>,
 ) -> bool {
     matches!(launch.as_deref(), Some(Launch::Open(_))) || !replays.is_empty()
 }
 
-fn explain_taps(keyboard: Res<Keyboard>, mut notices: ResMut<Notices>, mut is_said: Local<bool>) {
-    // A Windows console reports releases without being asked.
-    if keyboard.releases == Releases::Missing && !*is_said && !cfg!(windows) {
+/// Shows a notice, once per run, if keys cannot be held down in this terminal.
+fn show_taps_notice(
+    keyboard: Res<TerminalKeyboard>,
+    mut notices: ResMut<Notices>,
+    mut was_shown: Local<bool>,
+) {
+    // A Windows console does report releases, although it does not claim to support the kitty
+    // keyboard protocol. The notice would be wrong there.
+    if cfg!(windows) {
+        return;
+    }
+    if keyboard.release_support == ReleaseSupport::Missing && !*was_shown {
         notices.add(Phrase::new("terminal-taps"));
-        *is_said = true;
+        *was_shown = true;
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use ratatui::crossterm::event::{KeyCode as Typed, KeyEventKind::*};
+    use ratatui::crossterm::event::{
+        KeyCode as TerminalKey,
+        KeyEventKind::{Press, Release, Repeat},
+    };
 
     use super::*;
 
-    const DOWN: Change = (KeyCode::ArrowLeft, Pressed);
-    const UP: Change = (KeyCode::ArrowLeft, Released);
+    const PRESSED: KeyChange = (KeyCode::ArrowLeft, Pressed);
+    const RELEASED: KeyChange = (KeyCode::ArrowLeft, Released);
 
-    fn left(kind: KeyEventKind) -> KeyEvent {
-        KeyEvent::new_with_kind(Typed::Left, KeyModifiers::NONE, kind)
+    fn left_arrow(kind: KeyEventKind) -> KeyEvent {
+        KeyEvent::new_with_kind(TerminalKey::Left, KeyModifiers::NONE, kind)
     }
 
     #[test]
     fn without_releases_each_event_is_a_tap() {
-        let mut keyboard = Keyboard::new(false);
-        assert_eq!(keyboard.read(left(Press)), [DOWN, UP]);
-        assert_eq!(keyboard.read(left(Press)), [DOWN, UP]);
+        let mut keyboard = TerminalKeyboard::new(ReleaseSupport::Missing);
+        assert_eq!(keyboard.translate(left_arrow(Press)), [PRESSED, RELEASED]);
+        assert_eq!(keyboard.translate(left_arrow(Press)), [PRESSED, RELEASED]);
     }
 
     #[test]
     fn with_releases_a_key_is_held_for_as_long_as_it_is_down() {
-        let mut keyboard = Keyboard::new(true);
-        assert_eq!(keyboard.read(left(Press)), [DOWN]);
-        assert_eq!(keyboard.read(left(Repeat)), []);
-        assert_eq!(keyboard.wait(PATIENCE * 5), []);
-        assert_eq!(keyboard.read(left(Release)), [UP]);
+        let mut keyboard = TerminalKeyboard::new(ReleaseSupport::Claimed);
+        assert_eq!(keyboard.translate(left_arrow(Press)), [PRESSED]);
+        assert_eq!(keyboard.translate(left_arrow(Repeat)), []);
+        assert_eq!(keyboard.advance_time(RELEASE_TIMEOUT * 5), []);
+        assert_eq!(keyboard.translate(left_arrow(Release)), [RELEASED]);
     }
 
     #[test]
-    fn ctrl_counts_where_it_has_no_event_of_its_own() {
-        let undo = KeyEvent::new(Typed::Char('z'), KeyModifiers::CONTROL);
-        let keys = Keyboard::new(true)
-            .read(undo)
-            .into_iter()
-            .map(|(key, _)| key);
+    fn ctrl_is_pressed_even_if_the_terminal_reports_it_only_as_a_flag() {
+        let undo = KeyEvent::new(TerminalKey::Char('z'), KeyModifiers::CONTROL);
+        let changes = TerminalKeyboard::new(ReleaseSupport::Claimed).translate(undo);
+        let keys = changes.into_iter().map(|(key, _)| key);
         assert!(keys.eq([KeyCode::ControlLeft, KeyCode::KeyZ, KeyCode::ControlLeft]));
     }
 
     #[test]
-    fn a_broken_promise_leaves_no_key_down() {
-        let (mut silent, mut repeating) = (Keyboard::new(true), Keyboard::new(true));
-        silent.read(left(Press));
-        assert_eq!(silent.wait(PATIENCE), [UP]);
-        assert_eq!(silent.read(left(Press)), [DOWN, UP]);
-        repeating.read(left(Press));
-        assert_eq!(repeating.read(left(Press)), [UP, DOWN, UP]);
+    fn no_key_stays_down_if_a_terminal_claims_releases_but_sends_none() {
+        let mut silent = TerminalKeyboard::new(ReleaseSupport::Claimed);
+        silent.translate(left_arrow(Press));
+        assert_eq!(silent.advance_time(RELEASE_TIMEOUT), [RELEASED]);
+        assert_eq!(silent.translate(left_arrow(Press)), [PRESSED, RELEASED]);
+
+        let mut repeating = TerminalKeyboard::new(ReleaseSupport::Claimed);
+        repeating.translate(left_arrow(Press));
+        assert_eq!(repeating.translate(left_arrow(Press)), [RELEASED, PRESSED, RELEASED]);
     }
 }

@@ -1,4 +1,7 @@
-//! NES rules see no soft drop shorter than three frames, so there a tap of it is given a length.
+//! Makes soft drop work under NES rules in a terminal that reports no key releases.
+//!
+//! In such a terminal each key event is a tap that takes no time, but NES rules ignore a soft drop
+//! that is shorter than three frames. This module delays the release of the soft-drop key.
 
 use std::time::Duration;
 
@@ -13,7 +16,7 @@ use bevy::{
 
 use super::{
     find_entity,
-    keyboard::{Change, message},
+    keyboard::{KeyChange, keyboard_input},
 };
 use crate::{
     game::{GameState, Live},
@@ -22,55 +25,64 @@ use crate::{
     sim::Setup,
 };
 
-const LENGTH: Duration = Duration::from_millis(51);
+/// The time for which a tap holds the soft-drop key down. It is just over three NES frames.
+const TAP_LENGTH: Duration = Duration::from_millis(51);
 
 pub(super) fn plugin(app: &mut App) {
-    let release = release_in_time.run_if(resource_exists::<LongTap>);
+    let release = release_when_due.run_if(resource_exists::<LongTap>);
     app.add_systems(PreUpdate, release.before(InputSystems));
 }
 
-/// The key that is being kept down.
+/// Holds the soft-drop key whose release is being delayed.
 #[derive(Resource)]
 struct LongTap {
     key: KeyCode,
-    /// When to release the key. The frame that plays the press sets this.
-    until: Option<Duration>,
+    /// The value of [`Time::elapsed`] at which to release the key. It is `None` until the frame in
+    /// which the game handles the press.
+    release_at: Option<Duration>,
 }
 
-/// Holds back the release of such a tap. The same key again prolongs it, and any other ends it.
-pub fn stretch(world: &mut World, changes: Vec<Change>) -> Vec<Change> {
-    let earlier = world.remove_resource().map(|tap: LongTap| tap.key);
-    let changes = match changes[..] {
-        [(key, Pressed), (_, Released)] if needs_length(world, key) => {
-            world.insert_resource(LongTap { key, until: None });
-            if earlier == Some(key) {
-                return Vec::new();
-            }
-            vec![(key, Pressed)]
+/// Returns the key changes to send to the game. If `changes` is a tap of soft drop under NES rules,
+/// its release is left out, and is sent [`TAP_LENGTH`] later.
+///
+/// Tapping the same key again keeps the key down for longer. Any other key event releases it early.
+pub fn lengthen_soft_drop_tap(world: &mut World, mut changes: Vec<KeyChange>) -> Vec<KeyChange> {
+    let previous_key = world.remove_resource::<LongTap>().map(|tap| tap.key);
+    if let [(key, Pressed), (_, Released)] = changes[..]
+        && is_nes_soft_drop(world, key)
+    {
+        world.insert_resource(LongTap { key, release_at: None });
+        if previous_key == Some(key) {
+            return Vec::new();
         }
-        _ => changes,
-    };
-    let release = earlier.map(|key| (key, Released));
-    release.into_iter().chain(changes).collect()
+        changes = vec![(key, Pressed)];
+    }
+    if let Some(key) = previous_key {
+        changes.insert(0, (key, Released));
+    }
+    changes
 }
 
-fn needs_length(world: &World, key: KeyCode) -> bool {
+/// Returns whether a game under NES rules is being played, and `key` is bound to soft drop.
+fn is_nes_soft_drop(world: &World, key: KeyCode) -> bool {
+    let is_playing = *world.resource::<State<GameState>>().get() == GameState::Playing;
+    let setup = find_entity::<Live>(world).and_then(|game| game.get::<Setup>());
+    let has_nes_rules = setup.is_some_and(|setup| setup.config.rules.runs_in_frames());
     let mut controls = world.resource::<Settings>().keys.controls(Button::Key(key));
-    *world.resource::<State<GameState>>().get() == GameState::Playing
-        && find_entity::<Live>(world)
-            .and_then(|game| game.get::<Setup>())
-            .is_some_and(|setup| setup.config.rules.runs_in_frames())
-        && controls.any(|control| control == Control::Piece(Action::SoftDrop))
+    let is_soft_drop = controls.any(|control| control == Control::Piece(Action::SoftDrop));
+    is_playing && has_nes_rules && is_soft_drop
 }
 
-fn release_in_time(
+fn release_when_due(
     mut commands: Commands,
     time: Res<Time>,
     mut tap: ResMut<LongTap>,
-    mut keys: MessageWriter<KeyboardInput>,
+    mut inputs: MessageWriter<KeyboardInput>,
 ) {
-    if time.elapsed() >= *tap.until.get_or_insert(time.elapsed() + LENGTH) {
-        keys.write(message((tap.key, Released)));
+    let now = time.elapsed();
+    let release_at = *tap.release_at.get_or_insert(now + TAP_LENGTH);
+    if now >= release_at {
+        inputs.write(keyboard_input((tap.key, Released)));
         commands.remove_resource::<LongTap>();
     }
 }

@@ -1,4 +1,5 @@
-//! The second front end: it turns a terminal's events into key messages, and draws the game as text.
+//! The terminal front end. It turns the terminal's events into Bevy's keyboard messages, and draws
+//! the game as text. The rules and the menus are the same as in the window.
 
 mod abilities;
 mod clipboard;
@@ -17,7 +18,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{input::InputPlugin, prelude::*, state::app::StatesPlugin};
+use bevy::{ecs::message::MessageCursor, input::InputPlugin, prelude::*, state::app::StatesPlugin};
 use ratatui::{
     crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers},
     layout::Size,
@@ -28,38 +29,46 @@ use crate::{
     awake::KeepAwake,
     game::{GameState, LookForChanges, PauseAll},
     input::FrontEnd,
+    sim::GameRef,
     storage::DiskStore,
     text::Phrase,
 };
-use keyboard::Keyboard;
-use output::Output;
+use keyboard::TerminalKeyboard;
+use output::FrameWriter;
 use tty::Tty;
 
-pub use abilities::{Abilities, Colors};
+pub use abilities::{Abilities, ColorSupport};
 pub use draw::draw;
 
-/// A key starts a frame at once, so these bound only what happens without one.
-const FRAME: Duration = Duration::from_micros(16_667);
-const IDLE_FRAME: Duration = Duration::from_millis(100);
+/// The longest time between two frames while something is moving, which gives 60 frames a second.
+/// A key press always starts a new frame at once.
+const BUSY_FRAME_INTERVAL: Duration = Duration::from_micros(16_667);
+/// The longest time between two frames while nothing is moving.
+const IDLE_FRAME_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Plays until the player quits. `prepare` may add to the app before its first frame.
+/// Runs the game in the terminal until the player quits. The caller can use `prepare` to add
+/// resources or systems to the app before its first frame.
 pub fn run(prepare: impl FnOnce(&mut App)) -> Result<ExitCode, Phrase> {
-    tty::check()?;
-    let abilities = Abilities::of_environment();
+    tty::check_usable()?;
+    let abilities = Abilities::from_environment();
     let mut app = new_app(abilities);
     prepare(&mut app);
-    let failed =
-        |error: io::Error| Phrase::new("terminal-failed").with("detail", error.to_string());
-    let tty = Tty::take().map_err(failed)?;
-    app.insert_resource(Keyboard::new(tty.promises_releases));
+    let tty = Tty::take_over().map_err(describe_failure)?;
+    app.insert_resource(TerminalKeyboard::new(tty.release_support));
 
-    let played = play(&mut app, &tty, abilities);
-    // One more frame, for the keys that came with the last. Dropping the app saves the game.
+    let result = run_frames(&mut app, &tty, abilities);
+    // Keys that arrived together with the request to stop may not have been handled yet, so the app
+    // runs one more frame. The game is saved when the app is dropped.
     app.update();
-    match (tty.stop_status(), played) {
-        (Some(status), _) => Ok(status.into()),
-        (None, played) => played.map(|()| ExitCode::SUCCESS).map_err(failed),
+    if let Some(status) = tty::requested_exit_status() {
+        return Ok(status.into());
     }
+    result.map_err(describe_failure)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn describe_failure(error: io::Error) -> Phrase {
+    Phrase::new("terminal-failed").with("detail", error.to_string())
 }
 
 fn new_app(abilities: Abilities) -> App {
@@ -79,54 +88,68 @@ fn new_app(abilities: Abilities) -> App {
     app
 }
 
-fn play(app: &mut App, tty: &Tty, abilities: Abilities) -> io::Result<()> {
-    let mut output = Output::new(tty::size());
-    let mut requests = bevy::ecs::message::MessageCursor::<KeepAwake>::default();
+/// Runs the main loop, which updates the app, draws a frame and waits for the terminal's events.
+/// Returns when the player quits or the process is asked to stop.
+fn run_frames(app: &mut App, tty: &Tty, abilities: Abilities) -> io::Result<()> {
+    let mut writer = FrameWriter::new(tty::size());
+    let mut keep_awake_cursor = MessageCursor::<KeepAwake>::default();
     loop {
-        let began = Instant::now();
+        let frame_start = Instant::now();
         app.update();
         let world = app.world_mut();
-        if draw::missing_room(world, abilities, output.size()).is_some() {
+        if draw::too_small_warning(world, abilities, writer.size()).is_some() {
             world.trigger(PauseAll);
             world.flush();
         }
-        if app.should_exit().is_some() || tty.stop_status().is_some() {
+        if app.should_exit().is_some() || tty::requested_exit_status().is_some() {
             return Ok(());
         }
-        output.show(draw(app.world_mut(), abilities, output.size()))?;
+        let frame = draw(app.world_mut(), abilities, writer.size());
+        writer.write(frame)?;
 
-        let is_busy = requests.read(app.world().resource()).count() > 0;
-        let interval = if is_busy { FRAME } else { IDLE_FRAME };
-        for event in tty.events(interval.saturating_sub(began.elapsed())) {
-            obey(event, app.world_mut(), &mut output);
+        let keep_awake_requests = keep_awake_cursor.read(app.world().resource()).count();
+        let interval = if keep_awake_requests > 0 {
+            BUSY_FRAME_INTERVAL
+        } else {
+            IDLE_FRAME_INTERVAL
+        };
+        let time_left = interval.saturating_sub(frame_start.elapsed());
+        for event in tty.wait_for_events(time_left) {
+            handle_event(event, app.world_mut(), &mut writer);
         }
     }
 }
 
-fn obey(event: Event, world: &mut World, output: &mut Output) {
+fn handle_event(event: Event, world: &mut World, writer: &mut FrameWriter) {
     match event {
         Event::Key(key) => {
-            let is_command =
+            let is_control_press =
                 key.kind == KeyEventKind::Press && key.modifiers.contains(KeyModifiers::CONTROL);
             match key.code {
-                KeyCode::Char('c') if is_command => _ = world.write_message(AppExit::Success),
-                KeyCode::Char('l') if is_command => *output = Output::new(output.size()),
-                _ => keyboard::send(world, key),
+                KeyCode::Char('c') if is_control_press => {
+                    world.write_message(AppExit::Success);
+                }
+                KeyCode::Char('l') if is_control_press => writer.request_full_redraw(),
+                _ => keyboard::handle_key_event(world, key),
             }
         }
-        Event::Resize(width, height) => *output = Output::new(Size::new(width, height)),
-        Event::FocusLost => keyboard::lose_focus(world),
+        Event::Resize(width, height) => *writer = FrameWriter::new(Size::new(width, height)),
+        Event::FocusLost => keyboard::handle_focus_lost(world),
         Event::Paste(text) => clipboard::paste(world, &text),
         Event::FocusGained => world.trigger(LookForChanges),
         Event::Mouse(_) => {}
     }
 }
 
-/// The one entity with a component, if there is one.
+/// Returns the entity that has the component `C`, or `None` unless exactly one entity has it.
 fn find_entity<C: Component>(world: &World) -> Option<EntityRef<'_>> {
-    let entity = world
-        .try_query_filtered::<Entity, With<C>>()?
-        .single(world)
-        .ok()?;
+    let mut query = world.try_query_filtered::<Entity, With<C>>()?;
+    let entity = query.single(world).ok()?;
     Some(world.entity(entity))
+}
+
+/// Returns the game that has the component `C`, or `None` unless exactly one game has it.
+fn find_game<C: Component>(world: &World) -> Option<GameRef<'_>> {
+    let game = find_entity::<C>(world)?;
+    GameRef::of(world, game.id())
 }

@@ -1,32 +1,49 @@
-//! A Windows console has no paste event: it types the text, faster than fingers can.
+//! Detects pasted text in a Windows console.
+//!
+//! A Windows console has no paste event. It sends pasted text as key presses, which can be told
+//! from real typing because they arrive much faster.
 
-use std::time::Duration;
+use std::{iter, time::Duration};
 
 use ratatui::crossterm::event::{Event, KeyCode};
 
 use crate::coach::Fumen;
 
-/// A burst of fewer different characters may be keys that repeated while the game was held up.
-const LEAST_CHARACTERS: usize = 6;
-/// A long paste comes in parts, at most this far apart.
-const LONGEST_GAP: Duration = Duration::from_millis(50);
+/// The number of different characters from which a burst of key presses counts as a paste. A burst
+/// with fewer characters may come from held keys that repeated while the game was stalled.
+const MIN_DISTINCT_CHARACTERS: usize = 6;
+/// The longest pause allowed within one paste. The console delivers a long paste in several parts.
+const MAX_PAUSE: Duration = Duration::from_millis(50);
 
-/// The events that arrive together with `first`, as one paste if they are text. `next` waits for one more.
-pub fn gather(first: Event, mut next: impl FnMut(Duration) -> Option<Event>) -> Vec<Event> {
-    let mut events = vec![first];
-    events.extend(std::iter::from_fn(|| next(Duration::ZERO)).take(Fumen::MAX_BYTES));
-    let mut characters: Vec<_> = events.iter().filter_map(typed).collect();
-    characters.sort_unstable();
-    characters.dedup();
-    if characters.len() < LEAST_CHARACTERS {
-        return events;
+/// Reads the events that arrived together with `first`. Returns a single paste event if they look
+/// like pasted text, and otherwise returns the events unchanged.
+///
+/// `read_event` must wait up to the given time for one more event.
+pub fn detect_paste(
+    first: Event,
+    mut read_event: impl FnMut(Duration) -> Option<Event>,
+) -> Vec<Event> {
+    let mut burst = vec![first];
+    let waiting_events = iter::from_fn(|| read_event(Duration::ZERO));
+    burst.extend(waiting_events.take(Fumen::MAX_BYTES));
+
+    let mut distinct_characters: Vec<char> = burst.iter().filter_map(typed_character).collect();
+    distinct_characters.sort_unstable();
+    distinct_characters.dedup();
+    if distinct_characters.len() < MIN_DISTINCT_CHARACTERS {
+        return burst;
     }
-    let rest = std::iter::from_fn(|| next(LONGEST_GAP)).filter_map(|event| typed(&event));
-    let text = events.iter().filter_map(typed).chain(rest);
-    vec![Event::Paste(text.take(Fumen::MAX_BYTES + 1).collect())]
+
+    let later_events = iter::from_fn(|| read_event(MAX_PAUSE));
+    let all_events = burst.into_iter().chain(later_events);
+    let characters = all_events.filter_map(|event| typed_character(&event));
+    // The text may exceed the size limit of a fumen (a board diagram encoded as text) by one
+    // character, so that an oversized paste is reported as too long instead of being cut short.
+    let text = characters.take(Fumen::MAX_BYTES + 1).collect();
+    vec![Event::Paste(text)]
 }
 
-fn typed(event: &Event) -> Option<char> {
+fn typed_character(event: &Event) -> Option<char> {
     match event.as_key_press_event()?.code {
         KeyCode::Enter => Some('\n'),
         code => code.as_char(),
@@ -43,21 +60,19 @@ mod tests {
             .collect()
     }
 
-    /// Gathers keys of which some are there at once, and the others come after a gap.
-    fn gathered(at_once: &str, later: &str) -> Vec<Event> {
-        let (mut at_once, mut later) = (keys(at_once).into_iter(), keys(later).into_iter());
-        gather(at_once.next().unwrap(), |patience| match patience {
+    /// Runs the paste detection on keys that arrive `at_once`, followed by keys that arrive `later`.
+    fn detect(at_once: &str, later: &str) -> Vec<Event> {
+        let mut at_once = keys(at_once).into_iter();
+        let mut later = keys(later).into_iter();
+        detect_paste(at_once.next().unwrap(), |timeout| match timeout {
             Duration::ZERO => at_once.next(),
             _ => later.next(),
         })
     }
 
     #[test]
-    fn a_burst_of_text_is_one_paste_and_play_is_not() {
-        assert_eq!(
-            gathered("v115@vhA", "VPJ"),
-            [Event::Paste("v115@vhAVPJ".into())]
-        );
-        assert_eq!(gathered("zzzzzzzzxc ", "x"), keys("zzzzzzzzxc "));
+    fn a_burst_of_text_is_one_paste_but_repeated_keys_are_not() {
+        assert_eq!(detect("v115@vhA", "VPJ"), [Event::Paste("v115@vhAVPJ".into())]);
+        assert_eq!(detect("zzzzzzzzxc ", "x"), keys("zzzzzzzzxc "));
     }
 }

@@ -1,7 +1,8 @@
-//! Makes a finished frame plain ASCII, cell for cell, so that no other part has to care.
+//! Converts a finished frame to ASCII, so that the other drawing code is free to use Unicode.
 
 use ratatui::buffer::Buffer;
 
+/// The groups of Unicode symbols that the game draws, each with the ASCII character to show instead.
 const LOOKALIKES: [(&str, char); 14] = [
     ("←‹", '<'),
     ("→›", '>'),
@@ -19,13 +20,14 @@ const LOOKALIKES: [(&str, char); 14] = [
     ("‘’“”", '\''),
 ];
 
+/// Replaces each non-ASCII cell with a similar ASCII character, or with `?` if there is none.
 pub fn convert(frame: &mut Buffer) {
     for cell in &mut frame.content {
         if !cell.symbol().is_ascii() {
             let lookalike = LOOKALIKES
                 .iter()
-                .find(|(signs, _)| signs.contains(cell.symbol()));
-            cell.set_char(lookalike.map_or('?', |&(_, plain)| plain));
+                .find(|(symbols, _)| symbols.contains(cell.symbol()));
+            cell.set_char(lookalike.map_or('?', |&(_, ascii)| ascii));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The foot of every screen: the keys, the viewer's timeline, and any notice.
+//! Draws the bottom of every screen: any notice, the replay viewer's timeline and the key prompts.
 
 use bevy::prelude::World;
 use ratatui::{
@@ -9,128 +9,136 @@ use ratatui::{
 };
 
 use super::{
-    lines::{Line, below, flow, place, wrap},
-    theme::Theme,
+    blocks::piece_letters,
+    lines::{Line, flow, place, skip_lines, wrap},
+    theme::TerminalTheme,
 };
 use crate::{
     game::{OnStage, Viewer},
     input::Intent,
     menus::{CurrentPage, Emphasis, Health, KeyPrompt},
     players::Speed,
-    rules::{Block, Piece},
     settings::Control,
     sim::Clock,
     terminal::find_entity,
     text::{self, Phrase},
 };
 
+/// The width of the replay viewer's progress bar, in columns.
 const TIMELINE_WIDTH: u32 = 12;
 
-pub struct Footer {
-    /// A notice, and what the page has to say.
-    sentences: Vec<Line>,
-    /// The key prompts, each with whether it is the way out of the screen.
-    keys: Vec<(Line, bool)>,
+/// Holds the text for the bottom of the screen, ready to be drawn.
+pub struct TerminalFooter {
+    /// The lines above the key prompts, which hold the current notice and the page's captions.
+    messages: Vec<Line>,
+    items: Vec<FooterItem>,
 }
 
-impl Footer {
-    pub fn new(world: &World, theme: &Theme, notice: Option<Phrase>, width: u16) -> Self {
-        let notice = notice.map(|notice| theme.language.say(&notice));
-        let mut sentences = wrap(&notice.unwrap_or_default(), width, theme.accent);
-        let mut keys = Vec::from_iter(timeline(world, theme).map(|line| (line, false)));
+/// A key prompt, a status or the timeline. Several of these items share one line of the footer.
+struct FooterItem {
+    text: Line,
+    /// Whether the item is kept when the footer is short of room. This is true for a status, and
+    /// for the key that leaves the screen.
+    is_essential: bool,
+}
+
+impl TerminalFooter {
+    pub fn new(world: &World, theme: &TerminalTheme, notice: Option<Phrase>, width: u16) -> Self {
+        let mut messages = match notice {
+            Some(notice) => wrap(&theme.language.say(&notice), width, theme.accent),
+            None => Vec::new(),
+        };
+        let mut items = Vec::new();
+        if let Some(text) = timeline(world, theme) {
+            items.push(FooterItem { text, is_essential: false });
+        }
         for prompt in &world.resource::<CurrentPage>().page.prompts {
             if let Some(health) = prompt.status {
-                let style = if health == Health::Good {
-                    theme.muted
-                } else {
-                    theme.warning
-                };
-                // First, so that it is the last to be left out.
-                keys.insert(0, (Span::styled(prompt.label.clone(), style).into(), true));
+                // A status goes first, because a footer that is too tall is cut off at its end.
+                items.insert(0, status_item(theme, &prompt.label, health));
             } else if prompt.is_caption() {
-                sentences.extend(wrap(&prompt.label, width, theme.accent));
-                sentences
-                    .extend((!prompt.pieces.is_empty()).then(|| letters(theme, &prompt.pieces)));
+                messages.extend(wrap(&prompt.label, width, theme.accent));
+                if !prompt.pieces.is_empty() {
+                    messages.push(piece_letters(theme, &prompt.pieces));
+                }
             } else if prompt.is_shown() {
-                let leads_out = matches!(
-                    prompt.intent,
-                    Some(Intent::Back | Intent::Bound(Control::Pause))
-                );
-                keys.push((named_keys(theme, prompt), leads_out));
+                items.push(key_item(theme, prompt));
             }
         }
-        Self { sentences, keys }
+        Self { messages, items }
     }
 
-    /// Draws at most this many lines, and gives the area above them. The last keys are left out
-    /// first, but for the way out.
-    pub fn draw(mut self, frame: &mut Buffer, most: u16) -> Rect {
-        let (most, area) = (usize::from(most), frame.area);
+    /// Draws the footer in at most `max_lines` lines, and returns the free area above it. To make
+    /// the footer fit, items that are not essential are left out, starting with the last.
+    pub fn draw(mut self, frame: &mut Buffer, max_lines: u16) -> Rect {
+        let max_lines = usize::from(max_lines);
+        let area = frame.area;
         let mut lines = self.lines(area.width);
-        while lines.len() > most
-            && let Some(last) = self.keys.iter().rposition(|(_, leads_out)| !leads_out)
+        while lines.len() > max_lines
+            && let Some(index) = self.items.iter().rposition(|item| !item.is_essential)
         {
-            self.keys.remove(last);
+            self.items.remove(index);
             lines = self.lines(area.width);
         }
-        let height = area.height - lines.len().min(most) as u16;
-        place(frame, below(area, height), Alignment::Center, &lines);
-        Rect { height, ..area }
+        let free_height = area.height - lines.len().min(max_lines) as u16;
+        place(frame, skip_lines(area, free_height), Alignment::Center, &lines);
+        Rect { height: free_height, ..area }
     }
 
     fn lines(&self, width: u16) -> Vec<Line> {
-        let keys = self.keys.iter().map(|(line, _)| line.clone());
-        [self.sentences.clone(), flow(keys, width)].concat()
+        let items = self.items.iter().map(|item| item.text.clone());
+        [self.messages.clone(), flow(items, width)].concat()
     }
 }
 
-/// Pieces on one line: each is its letter, in its colour.
-pub fn letters(theme: &Theme, pieces: &[Piece]) -> Line {
-    pieces
-        .iter()
-        .map(|&piece| {
-            Span::styled(
-                piece.letter().to_string(),
-                theme.strong.fg(theme.block(Block::Piece(piece))),
-            )
-        })
-        .collect()
+/// Builds the item for a status, such as the quality of the connection to a server.
+fn status_item(theme: &TerminalTheme, label: &str, health: Health) -> FooterItem {
+    let style = match health {
+        Health::Good => theme.muted,
+        Health::Poor => theme.warning,
+    };
+    FooterItem {
+        text: Span::styled(label.to_owned(), style).into(),
+        is_essential: true,
+    }
 }
 
-fn named_keys(theme: &Theme, prompt: &KeyPrompt) -> Line {
-    let keys = Span::styled(
-        prompt.keys.replace(KeyPrompt::BETWEEN_KEYS, " "),
-        if prompt.emphasis == Emphasis::Faint {
+/// Builds the item for a key prompt, such as "Esc Back". A prompt that has pieces shows only the
+/// letters of its pieces.
+fn key_item(theme: &TerminalTheme, prompt: &KeyPrompt) -> FooterItem {
+    let mut text = if prompt.pieces.is_empty() {
+        let key_style = if prompt.emphasis == Emphasis::Faint {
             theme.muted
         } else {
             theme.strong
-        },
-    );
-    let line = match prompt.pieces[..] {
-        [] => Line::from(vec![
-            keys,
-            Span::styled(format!(" {}", prompt.label), theme.muted),
-        ]),
-        _ => letters(theme, &prompt.pieces),
+        };
+        let keys = Span::styled(prompt.keys.replace(KeyPrompt::BETWEEN_KEYS, " "), key_style);
+        let label = Span::styled(format!(" {}", prompt.label), theme.muted);
+        Line::from(vec![keys, label])
+    } else {
+        piece_letters(theme, &prompt.pieces)
     };
     if prompt.emphasis == Emphasis::Chosen {
-        line.into_iter()
-            .map(|span| span.patch_style(Style::new().reversed()))
-            .collect()
-    } else {
-        line
+        for span in &mut text.spans {
+            span.style = span.style.patch(Style::new().reversed());
+        }
     }
+    let leaves_screen = matches!(prompt.intent, Some(Intent::Back | Intent::Bound(Control::Pause)));
+    FooterItem { text, is_essential: leaves_screen }
 }
 
-fn timeline(world: &World, theme: &Theme) -> Option<Line> {
-    let game = find_entity::<Viewer>(world).filter(|it| it.contains::<OnStage>())?;
+/// Returns the progress bar, time and speed of the replay on screen, or `None` if there is none.
+fn timeline(world: &World, theme: &TerminalTheme) -> Option<Line> {
+    let game = find_entity::<Viewer>(world).filter(|game| game.contains::<OnStage>())?;
     let (viewer, clock, speed) = game.components::<(&Viewer, &Clock, &Speed)>();
-    let (now, end) = (clock.now(), viewer.duration());
-    let played = (now.min(end) * TIMELINE_WIDTH / end.max(1)) as usize;
-    let (now, end, speed) = (text::clock(now), text::clock(end), speed.factor());
+    let now = clock.now();
+    let end = viewer.duration();
+    let played_width = (now.min(end) * TIMELINE_WIDTH / end.max(1)) as usize;
+    let remaining_width = TIMELINE_WIDTH as usize - played_width;
+    let label = format!(" {} / {} {}×", text::clock(now), text::clock(end), speed.factor());
     Some(Line::from(vec![
-        Span::styled("━".repeat(played), theme.accent),
-        Span::styled("─".repeat(TIMELINE_WIDTH as usize - played), theme.line),
-        Span::styled(format!(" {now} / {end} {speed}×"), theme.strong),
+        Span::styled("━".repeat(played_width), theme.accent),
+        Span::styled("─".repeat(remaining_width), theme.border),
+        Span::styled(label, theme.strong),
     ]))
 }

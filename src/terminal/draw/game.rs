@@ -1,243 +1,239 @@
-//! A game: each seat's field, between its two side panels.
+//! Lays out the screen of a game.
+//!
+//! From left to right, the screen has one or two large fields, each between two side panels, then
+//! the small fields of any other players, and then a sidebar if the page has a panel.
 
-use bevy::prelude::{RelationshipTarget, World};
+use bevy::prelude::{Entity, RelationshipTarget, World};
 use ratatui::{
     buffer::Buffer,
     layout::{Alignment, Rect, Size},
     style::Style,
-    text::Span,
 };
 
 use super::{
-    LEAST,
-    blocks::{self, Scale},
-    fits,
-    footer::Footer,
-    lines::{Line, below, place, wrap},
+    MIN_MENU_SIZE,
+    blocks::Scale,
+    field, fits,
+    footer::TerminalFooter,
+    lines::{Line, place, wrap},
     opponents, panel,
-    sides::SeatView,
-    theme::Theme,
+    sides::ShownPlayer,
+    theme::TerminalTheme,
 };
 use crate::{
-    game::{Countdown, Neighbours, OnStage, Side},
-    hud::{GoalProgress, Outline, Picture, field_banner},
+    game::{Neighbours, OnStage, Side},
     menus::CurrentPage,
     players::Remote,
     sim::{GameRef, Setup},
-    terminal::find_entity,
+    terminal::find_game,
 };
 
-/// A side panel holds at least the longest piece, and has a column to spare.
-const LEAST_SIDE: u16 = 9;
-const MOST_SIDE: u16 = 22;
-/// The lines that the side panels fill.
-const SIDE_LINES: u16 = 21;
-const LEAST_SIDEBAR: u16 = 20;
-const MOST_SIDEBAR: u16 = 44;
-const FOOTER_LINES: u16 = 2;
+/// The smallest width of a side panel, in columns: eight for the I piece, and one as a gap.
+const MIN_SIDE_WIDTH: u16 = 9;
+const MAX_SIDE_WIDTH: u16 = 22;
+/// The number of lines that the side panels need.
+const SIDE_HEIGHT: u16 = 21;
+const MIN_SIDEBAR_WIDTH: u16 = 20;
+const MAX_SIDEBAR_WIDTH: u16 = 44;
+/// The number of lines that are set aside for the footer when the fields are centred vertically.
+const FOOTER_HEIGHT: u16 = 2;
 
-/// The least terminal that shows a game at a scale: with one line above the rim, and one of keys.
-pub fn size_at(setup: &Setup, scale: Scale) -> Size {
-    let seat = scale.columns(setup.config.rules.width.into()) + 2 * LEAST_SIDE;
+/// Returns the smallest terminal size that can show a game at this scale. The height includes one
+/// line above the field and one line for the key prompts.
+pub fn min_size(setup: &Setup, scale: Scale) -> Size {
+    let player_width = scale.columns(setup.config.rules.width.into()) + 2 * MIN_SIDE_WIDTH;
     let width = if setup.seats.len() == 2 {
-        2 * seat
+        2 * player_width
     } else {
-        seat
+        player_width
     };
-    Size::new(width.max(LEAST.width), body_lines(setup, scale) + 2)
+    Size::new(width.max(MIN_MENU_SIZE.width), body_height(setup, scale) + 2)
 }
 
-/// From the rim to the floor, or the height of the side panels if that is more.
-fn body_lines(setup: &Setup, scale: Scale) -> u16 {
-    (scale.lines(setup.config.rules.height.into()) + 1).max(SIDE_LINES)
+/// Returns the number of lines for the field and its floor, or for the side panels if they are
+/// taller.
+fn body_height(setup: &Setup, scale: Scale) -> u16 {
+    let field_height = scale.lines(setup.config.rules.height.into()) + 1;
+    field_height.max(SIDE_HEIGHT)
 }
 
-pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) {
-    let Some(game) = find_entity::<OnStage>(world).and_then(|game| GameRef::of(world, game.id()))
-    else {
+/// The size and vertical position of the large fields.
+#[derive(Clone, Copy)]
+struct FieldLayout {
+    scale: Scale,
+    /// The width of one field including its walls, in columns.
+    width: u16,
+    /// The line of the screen on which the side panels start.
+    top: u16,
+    /// The number of lines that the fields and their side panels take.
+    height: u16,
+}
+
+impl FieldLayout {
+    fn new(setup: &Setup, screen: Size) -> Self {
+        let scale = if fits(min_size(setup, Scale::Full), screen) {
+            Scale::Full
+        } else {
+            Scale::Half
+        };
+        let height = body_height(setup, scale);
+        // The centring uses a fixed footer height, so that the fields do not move when the real
+        // footer gains or loses a line.
+        let spare_lines = (screen.height - height).saturating_sub(FOOTER_HEIGHT);
+        Self {
+            scale,
+            width: scale.columns(setup.config.rules.width.into()),
+            top: spare_lines.div_ceil(2).max(1),
+            height,
+        }
+    }
+
+    /// Returns the number of columns for one field between the narrowest possible side panels.
+    const fn min_player_width(self) -> u16 {
+        self.width + 2 * MIN_SIDE_WIDTH
+    }
+}
+
+/// Draws the game that is on screen, together with the footer and any sidebar or banner.
+pub fn draw(frame: &mut Buffer, world: &World, theme: &TerminalTheme, footer: TerminalFooter) {
+    let Some(game) = find_game::<OnStage>(world) else {
         return;
     };
-    let (setup, mut screen) = (game.setup, frame.area.as_size());
-    let scale = if fits(size_at(setup, Scale::Full), screen) {
-        Scale::Full
-    } else {
-        Scale::Half
-    };
-    // The field stays where it is, however many lines the footer has.
-    let body = body_lines(setup, scale);
-    let top = ((screen.height - body)
-        .saturating_sub(FOOTER_LINES)
-        .div_ceil(2))
-    .max(1);
-    footer.draw(frame, screen.height - top - body);
+    let screen = frame.area.as_size();
+    let layout = FieldLayout::new(game.setup, screen);
+    footer.draw(frame, screen.height - layout.top - layout.height);
 
-    let neighbours = world
-        .get::<Neighbours>(game.entity)
-        .into_iter()
-        .flat_map(Neighbours::iter);
-    let games = Vec::from_iter(
-        [game.entity]
-            .into_iter()
-            .chain(neighbours)
-            .filter_map(|game| GameRef::of(world, game)),
-    );
-    let mut large = Vec::from_iter(games.iter().flat_map(|game| {
-        game.players.iter().map(move |player| SeatView {
-            world,
-            theme,
-            game,
-            player,
-        })
-    }));
-    large.sort_by_key(|seat| world.get::<Side>(seat.player.entity).map(|side| side.0));
+    let games = game_and_neighbours(world, game.entity);
+    let mut players = players_from_left(world, theme, &games);
 
-    // Two are drawn alike if they are one game, or if neither is the player's own and there is room.
-    let columns = scale.columns(setup.config.rules.width.into());
-    let sidebar = match world.resource::<CurrentPage>().page.has_panel() {
-        true => {
-            let others = opponents::width(theme, large.get(1..2).unwrap_or_default(), u16::MAX);
-            let spare = screen
-                .width
-                .saturating_sub(columns + 2 * LEAST_SIDE + others);
-            spare.min(MOST_SIDEBAR) * u16::from(spare >= LEAST_SIDEBAR)
+    let sidebar_width = sidebar_width(world, &players, layout, screen.width);
+    let width = screen.width - sidebar_width;
+    if sidebar_width > 0 {
+        let sidebar = Rect::new(width + 1, layout.top, sidebar_width - 2, layout.height);
+        panel::draw(frame, sidebar, world, theme);
+    }
+
+    // Two players both get a large field if they share one game, as in local versus, or if the user
+    // is only watching them online and there is room. Otherwise only the first field is large.
+    let is_one_game = games.len() == 1;
+    let is_spectating = world.entity(game.entity).contains::<Remote>();
+    let has_room_for_two = width >= 2 * layout.min_player_width();
+    let has_two_large_fields = players.len() == 2
+        && sidebar_width == 0
+        && (is_one_game || (is_spectating && has_room_for_two));
+    let small_players = players.split_off(if has_two_large_fields { 2 } else { 1 });
+
+    let large_area = draw_players(frame, &players, small_players, layout, width);
+    draw_page_title(frame, large_area, world, theme, layout);
+}
+
+/// Returns a game, followed by the games that are drawn beside it, such as online opponents.
+fn game_and_neighbours(world: &World, game: Entity) -> Vec<GameRef<'_>> {
+    let mut entities = vec![game];
+    if let Some(neighbours) = world.get::<Neighbours>(game) {
+        entities.extend(neighbours.iter());
+    }
+    entities.into_iter().filter_map(|entity| GameRef::of(world, entity)).collect()
+}
+
+/// Returns the players of all the games, in the order in which they appear from left to right.
+fn players_from_left<'a, 'w>(
+    world: &'a World,
+    theme: &'a TerminalTheme,
+    games: &'a [GameRef<'w>],
+) -> Vec<ShownPlayer<'a, 'w>> {
+    let mut players = Vec::new();
+    for game in games {
+        for player in &game.players {
+            players.push(ShownPlayer { world, theme, game, player });
         }
-        false => 0,
-    };
-    screen.width -= sidebar;
-    if sidebar > 0 {
-        panel::draw(
-            frame,
-            Rect::new(screen.width + 1, top, sidebar - 2, body),
-            world,
-            theme,
-        );
     }
-    let is_watched = world.entity(game.entity).contains::<Remote>()
-        && screen.width >= 2 * (columns + 2 * LEAST_SIDE);
-    let are_equal = large.len() == 2 && sidebar == 0 && (games.len() == 1 || is_watched);
-    let small = large.split_off(if are_equal { 2 } else { 1 });
-    let (seats, spare) = (
-        large.len() as u16,
-        screen.width.saturating_sub(columns + 2 * LEAST_SIDE),
-    );
-    let others = opponents::width(theme, &small, spare);
-    let side = (((screen.width - others) / seats - columns) / 2).min(MOST_SIDE);
-    let seat_width = columns + 2 * side;
-    let margin = (screen.width - others - seats * seat_width) / 2;
-    opponents::draw(
-        frame,
-        Rect::new(margin + seats * seat_width, top - 1, others, body + 1),
-        small,
-    );
-    for (index, seat) in (0..).zip(&large) {
-        let x = margin + index * seat_width;
-        let well = Rect::new(x + side, top, columns, body);
-        draw_field(frame, well, seat, scale);
-        // In a tight fit the queue touches the wall, so that it does not touch the next seat.
-        let inset = u16::from(side > LEAST_SIDE);
-        let left = Rect::new(x + inset, top, side - 1 - inset, body - 1);
-        let right = Rect::new(well.right() + inset, top, side - 1 - inset, body - 1);
-        seat.draw_sides(frame, left, right);
-    }
-    let words = wrap(
-        &world.resource::<CurrentPage>().page.title,
-        columns + 2 * LEAST_SIDE - 4,
-        Style::new(),
-    );
-    let banner = words.into_iter().map(|line| {
-        Line::from(Span::styled(
-            format!("  {line}  "),
-            theme.accent.patch(theme.raised),
-        ))
-    });
-    place(
-        frame,
-        Rect::new(margin, top + body / 3, seats * seat_width, body),
-        Alignment::Center,
-        &Vec::from_iter(banner),
-    );
+    players.sort_by_key(|shown| world.get::<Side>(shown.player.entity).map(|side| side.0));
+    players
 }
 
-/// A field that is lower than its area stands in the middle of it.
-fn draw_field(frame: &mut Buffer, area: Rect, seat: &SeatView, scale: Scale) {
-    let (theme, staged) = (seat.theme, seat.world.entity(seat.game.entity));
-    let is_first = seat.world.get(seat.player.entity) == Some(&Side(0));
-    let picture = Picture::of_player(seat.game, seat.player, staged.get().filter(|_| is_first));
-    let walled = scale.lines(picture.height as u16);
-    let rim = area.y + (area.height - walled - 1) / 2;
-    let inside = Rect::new(area.x + 1, rim, area.width - 2, walled);
-    let headroom = scale.lines(Picture::ROWS_ABOVE as u16).min(rim);
-    let whole = Rect::new(area.x, rim - headroom, area.width, headroom + walled + 1);
-    let lines = blocks::field(theme, &picture, scale, headroom);
-    place(frame, whole, Alignment::Left, &lines);
-
-    if let Some((x, y)) = staged.get::<Outline>().and_then(|outline| outline.cursor) {
-        let (column, mark) = if scale == Scale::Full {
-            (2 * x as u16, "<>")
-        } else {
-            (x as u16, "+")
-        };
-        frame.set_string(
-            inside.x + column,
-            inside.bottom() - scale.lines(y as u16 + 1),
-            mark,
-            theme.strong,
-        );
+/// Returns the number of columns for the sidebar. The result is 0 if the page has no panel, or if
+/// there is too little room beside one large field and the small field of a second player.
+fn sidebar_width(
+    world: &World,
+    players: &[ShownPlayer],
+    layout: FieldLayout,
+    screen_width: u16,
+) -> u16 {
+    if !world.resource::<CurrentPage>().page.has_panel() {
+        return 0;
     }
-    let goal = GoalProgress::of(
-        seat.game.setup.config.goal,
-        seat.game.clock,
-        seat.player.score,
-    );
-    let reached = goal.map_or(0, |goal| (goal.share * f32::from(walled)) as u16);
-    place(
-        frame,
-        Rect::new(inside.right(), inside.bottom() - reached, 1, reached),
-        Alignment::Left,
-        &vec![Span::styled("┃", theme.accent).into(); reached.into()],
-    );
-    let meter = meter(seat, scale);
-    let beside = Rect::new(area.x - 1, rim, 1, walled);
-    let empty = walled.saturating_sub(meter.len() as u16);
-    place(frame, below(beside, empty), Alignment::Left, &meter);
-    let banner = field_banner(
-        seat.game.setup,
-        seat.player.standing,
-        seat.world.get(seat.player.entity),
-    );
-    let count = staged
-        .get::<Countdown>()
-        .map(|countdown| countdown.word(theme.language));
-    if let Some(word) = banner.map(|key| theme.language.text(key)).or(count) {
-        let word = Span::styled(format!("  {word}  "), theme.accent.patch(theme.raised));
-        place(
-            frame,
-            below(inside, walled / 3),
-            Alignment::Center,
-            &[word.into()],
-        );
+    let small_field_width = players.get(1).map_or(0, |second| opponents::tile_size(second).width);
+    let spare_width = screen_width.saturating_sub(layout.min_player_width() + small_field_width);
+    if spare_width >= MIN_SIDEBAR_WIDTH {
+        spare_width.min(MAX_SIDEBAR_WIDTH)
+    } else {
+        0
     }
 }
 
-/// The garbage that waits, from the top down. The part that is ready to rise is solid.
-fn meter(
-    SeatView {
-        theme,
-        game,
-        player,
-        ..
-    }: &SeatView,
-    scale: Scale,
-) -> Vec<Line> {
-    let most = game.setup.config.rules.height.into();
-    let [all, ready] = [
-        player.garbage.incoming(),
-        player.garbage.ready(game.clock.now()),
-    ]
-    .map(|rows| scale.lines(rows.min(most) as u16));
-    let mark = |line| match line < ready {
-        true => Span::styled("█", theme.warning).into(),
-        false => Span::styled("░", theme.muted).into(),
+/// Draws the large fields with their side panels, and the small fields to their right, all centred
+/// in the first `width` columns. Returns the area of the large fields and their side panels.
+fn draw_players(
+    frame: &mut Buffer,
+    large_players: &[ShownPlayer],
+    small_players: Vec<ShownPlayer>,
+    layout: FieldLayout,
+    width: u16,
+) -> Rect {
+    let spare_width = width.saturating_sub(layout.min_player_width());
+    let small_width = opponents::total_width(&small_players, spare_width);
+    let large_count = large_players.len() as u16;
+    let available_per_player = (width - small_width) / large_count;
+    let side_width = ((available_per_player - layout.width) / 2).min(MAX_SIDE_WIDTH);
+    let player_width = layout.width + 2 * side_width;
+    let large_width = large_count * player_width;
+    let margin = (width - small_width - large_width) / 2;
+
+    let small_area = Rect::new(margin + large_width, layout.top - 1, small_width, layout.height + 1);
+    opponents::draw(frame, small_area, small_players);
+    for (index, player) in (0..).zip(large_players) {
+        let left = margin + index * player_width;
+        draw_large_player(frame, player, layout, left, side_width);
+    }
+    Rect::new(margin, layout.top, large_width, layout.height)
+}
+
+/// Draws one large field between its two side panels, starting at the column `left`.
+fn draw_large_player(
+    frame: &mut Buffer,
+    player: &ShownPlayer,
+    layout: FieldLayout,
+    left: u16,
+    side_width: u16,
+) {
+    let field_area = Rect::new(left + side_width, layout.top, layout.width, layout.height);
+    field::draw(frame, field_area, player, layout.scale);
+
+    // The narrowest side panel has only one spare column. That column goes to the right of the
+    // queue, so that the queue touches its own field's wall rather than the next player's panel.
+    let padding = if side_width > MIN_SIDE_WIDTH { 1 } else { 0 };
+    let panel_at = |x| Rect::new(x + padding, layout.top, side_width - 1 - padding, layout.height - 1);
+    player.draw_side_panels(frame, panel_at(left), panel_at(field_area.right()));
+}
+
+/// Draws the page's title, if it has one, as a banner a third of the way down the large fields.
+fn draw_page_title(
+    frame: &mut Buffer,
+    fields_area: Rect,
+    world: &World,
+    theme: &TerminalTheme,
+    layout: FieldLayout,
+) {
+    let title = &world.resource::<CurrentPage>().page.title;
+    let text_width = layout.min_player_width() - 2 * field::BANNER_PADDING;
+    let banner: Vec<Line> = wrap(title, text_width, Style::new())
+        .iter()
+        .map(|line| field::banner_line(theme, &line.to_string()))
+        .collect();
+    let area = Rect {
+        y: fields_area.y + fields_area.height / 3,
+        ..fields_area
     };
-    (0..all).rev().map(mark).collect()
+    place(frame, area, Alignment::Center, &banner);
 }

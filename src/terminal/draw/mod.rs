@@ -1,9 +1,11 @@
-//! Draws a whole frame from the world. Each part makes lines of text, and changes nothing.
+//! Draws a whole frame of text from the Bevy world. The submodules each build the lines of text for
+//! one part of the screen, and none of them changes the game.
 
 mod ascii;
 mod blocks;
 mod boards;
 mod chart;
+mod field;
 mod footer;
 mod game;
 mod lines;
@@ -28,48 +30,36 @@ use crate::{
     notices::Notices,
     text::Phrase,
 };
+use blocks::Scale;
+use footer::TerminalFooter;
 use lines::{place_centred, wrap};
-use theme::Theme;
+use theme::TerminalTheme;
 
-/// What the menus need. It is a row short of the usual 24, which tmux takes for its status line.
-const LEAST: Size = Size::new(60, 23);
+/// The smallest terminal that can show the menus. The height is one line less than the standard 24,
+/// because tmux takes one line for its status bar.
+const MIN_MENU_SIZE: Size = Size::new(60, 23);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(more::plugin)
-        .add_systems(Update, age_notices);
+        .add_systems(Update, advance_notice_timer);
 }
 
-fn age_notices(time: Res<Time>, mut notices: ResMut<Notices>) {
+/// Counts how long the current notice has been on screen, so that it disappears after a while.
+fn advance_notice_timer(time: Res<Time>, mut notices: ResMut<Notices>) {
     if notices.iter().next().is_some() {
         notices.show_for(time.delta());
     }
 }
 
-/// Draws a frame, and tells the menus whether the panel was cut, so that they offer a key for the rest.
+/// Draws one frame for a terminal of this size.
+///
+/// This also updates [`PanelIsCut`], so that the menus offer a key that shows the rest of a panel
+/// that was too tall.
 pub fn draw(world: &mut World, abilities: Abilities, size: Size) -> Buffer {
-    let mut panel_is_cut = PanelIsCut(false);
-    let theme = &Theme::new(world, abilities);
+    let theme = TerminalTheme::new(world, abilities);
     let mut frame = Buffer::empty(Rect::new(0, 0, size.width, size.height));
-    frame.set_style(frame.area, theme.stage);
-    let shown = world.resource::<CurrentPage>();
-    let is_game = shown.page.layout == Layout::Game;
-    match missing_room(world, abilities, size) {
-        Some(complaint) if is_game || !fits(LEAST, size) => {
-            let words = wrap(&theme.language.say(&complaint), size.width, theme.text);
-            let area = frame.area;
-            place_centred(&mut frame, area, &words);
-        }
-        // The pause stays usable under the complaint, so that a field that is too large can be left.
-        complaint => {
-            let notice = complaint.or_else(|| world.resource::<Notices>().iter().next().cloned());
-            let footer = footer::Footer::new(world, theme, notice, size.width);
-            if is_game {
-                game::draw(&mut frame, world, theme, footer);
-            } else {
-                panel_is_cut = page::draw(&mut frame, world, theme, footer);
-            }
-        }
-    }
+    frame.set_style(frame.area, theme.screen);
+    let panel_is_cut = draw_screen(&mut frame, world, &theme);
     if abilities.is_ascii {
         ascii::convert(&mut frame);
     }
@@ -77,22 +67,52 @@ pub fn draw(world: &mut World, abilities: Abilities, size: Size) -> Buffer {
     frame
 }
 
-/// Says what size is needed, if the terminal is too small for the menus or the game in hand.
-pub(super) fn missing_room(world: &World, abilities: Abilities, size: Size) -> Option<Phrase> {
-    let is_in_hand = find_entity::<Live>(world).is_some()
-        || world.resource::<CurrentPage>().page.layout == Layout::Game;
-    let setup = find_entity::<OnStage>(world)
-        .and_then(|game| game.get())
-        .filter(|_| is_in_hand);
-    let needed = setup.map_or(LEAST, |setup| {
-        game::size_at(setup, blocks::Scale::smallest(abilities))
-    });
-    let name = |size: Size| format!("{}×{}", size.width, size.height);
-    (!fits(needed, size)).then(|| {
-        Phrase::new("terminal-too-small")
-            .with("needed", name(needed))
-            .with("size", name(size))
-    })
+/// Draws the game or the open menu, or only a warning if the terminal is too small to show it.
+fn draw_screen(frame: &mut Buffer, world: &World, theme: &TerminalTheme) -> PanelIsCut {
+    let area = frame.area;
+    let size = area.as_size();
+    let shows_game = world.resource::<CurrentPage>().page.layout == Layout::Game;
+    let warning = too_small_warning(world, theme.abilities, size);
+    if let Some(warning) = &warning
+        && (shows_game || !fits(MIN_MENU_SIZE, size))
+    {
+        let lines = wrap(&theme.language.say(warning), size.width, theme.text);
+        place_centred(frame, area, &lines);
+        return PanelIsCut(false);
+    }
+
+    // If the terminal is large enough for the menus but not for the paused game, the warning is
+    // shown as a notice. The pause menu stays usable, so that the player can leave the game.
+    let notice = warning.or_else(|| world.resource::<Notices>().iter().next().cloned());
+    let footer = TerminalFooter::new(world, theme, notice, size.width);
+    if shows_game {
+        game::draw(frame, world, theme, footer);
+        PanelIsCut(false)
+    } else {
+        page::draw(frame, world, theme, footer)
+    }
+}
+
+/// Returns a warning that names the required size, if the terminal is too small for the menus or
+/// for the game that is being played or watched.
+pub(super) fn too_small_warning(world: &World, abilities: Abilities, size: Size) -> Option<Phrase> {
+    let has_live_game = find_entity::<Live>(world).is_some();
+    let shows_game = world.resource::<CurrentPage>().page.layout == Layout::Game;
+    let setup = find_entity::<OnStage>(world).and_then(|game| game.get());
+    let required_size = match setup {
+        Some(setup) if has_live_game || shows_game => {
+            game::min_size(setup, Scale::smallest(abilities))
+        }
+        _ => MIN_MENU_SIZE,
+    };
+    if fits(required_size, size) {
+        return None;
+    }
+    let format_size = |size: Size| format!("{}×{}", size.width, size.height);
+    let warning = Phrase::new("terminal-too-small")
+        .with("needed", format_size(required_size))
+        .with("size", format_size(size));
+    Some(warning)
 }
 
 const fn fits(inner: Size, outer: Size) -> bool {

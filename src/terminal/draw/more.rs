@@ -1,4 +1,4 @@
-//! Shows a panel that is too tall for the terminal one part at a time.
+//! Splits a panel that is too tall for the terminal into parts, which the More key steps through.
 
 use std::time::Duration;
 
@@ -11,17 +11,18 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MorePresses>().add_observer(count_press);
 }
 
-/// How often the player has pressed More on one page.
+/// Counts how often the player has pressed the More key on one page.
 #[derive(Resource, Default)]
 struct MorePresses {
-    /// When that page opened, which tells it from the next page.
-    page_since: Duration,
+    /// The time at which the page was opened. It identifies the page, so that the count starts
+    /// again from 0 on the next page.
+    page_opened_at: Duration,
     count: usize,
 }
 
 impl MorePresses {
-    fn on(&self, shown: &CurrentPage) -> usize {
-        if self.page_since == shown.since {
+    fn count_for(&self, current: &CurrentPage) -> usize {
+        if self.page_opened_at == current.since {
             self.count
         } else {
             0
@@ -29,22 +30,23 @@ impl MorePresses {
     }
 }
 
-fn count_press(_: On<ShowMore>, shown: Res<CurrentPage>, mut presses: ResMut<MorePresses>) {
+fn count_press(_: On<ShowMore>, current: Res<CurrentPage>, mut presses: ResMut<MorePresses>) {
     *presses = MorePresses {
-        page_since: shown.since,
-        count: presses.on(&shown) + 1,
+        page_opened_at: current.since,
+        count: presses.count_for(&current) + 1,
     };
 }
 
-/// The lines to show in so many rows. The last part is filled up with lines of the part before.
-pub fn part_in_view<'a>(world: &World, lines: &'a [Line], height: u16) -> &'a [Line] {
+/// Returns the part of a panel's lines to show in an area that is `height` lines high. The last
+/// part overlaps the part before it, so that the area is always full.
+pub fn visible_part<'a>(world: &World, lines: &'a [Line], height: u16) -> &'a [Line] {
     let height = usize::from(height).max(1);
     if lines.len() <= height {
         return lines;
     }
     let presses = world.get_resource::<MorePresses>();
-    let presses = presses.map_or(0, |presses| presses.on(world.resource()));
-    let part = presses % lines.len().div_ceil(height);
-    let first = (part * height).min(lines.len() - height);
-    &lines[first..first + height]
+    let press_count = presses.map_or(0, |presses| presses.count_for(world.resource()));
+    let part_index = press_count % lines.len().div_ceil(height);
+    let first_line = (part_index * height).min(lines.len() - height);
+    &lines[first_line..first_line + height]
 }

@@ -1,92 +1,93 @@
-//! The small fields beside the player's own, each under its name. Those that have lost give way first.
+//! Draws the small fields of the other players beside the large field.
+//!
+//! The small fields form a grid of tiles. Each tile holds a field with its player's name below it.
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Alignment, Rect},
+    layout::{Alignment, Rect, Size},
     text::Span,
 };
 
 use super::{
-    blocks,
-    blocks::Scale,
-    lines::{below, place, spread, width_of},
-    sides::SeatView,
-    theme::Theme,
+    blocks::{self, Scale},
+    lines::{Line, place, skip_lines, spread, width_of},
+    sides::ShownPlayer,
+    theme::TerminalTheme,
 };
 use crate::{
     hud::{Nameplate, Picture},
     rules::Outcome,
+    text::shortened,
 };
 
-/// The columns and the lines of one, with a column to spare, its name and its floor.
-fn size_of(theme: &Theme, seat: &SeatView) -> (u16, u16) {
-    let (scale, rules) = (
-        Scale::smallest(theme.abilities),
-        &seat.game.setup.config.rules,
-    );
-    (
-        scale.columns(rules.width.into()) + 1,
-        scale.lines(rules.height.into()) + 1,
-    )
+/// Returns the size of a tile: the small field, one column as a gap, and one line for the name.
+pub fn tile_size(shown: &ShownPlayer) -> Size {
+    let scale = Scale::smallest(shown.theme.abilities);
+    let rules = &shown.game.setup.config.rules;
+    Size::new(scale.columns(rules.width.into()) + 1, scale.lines(rules.height.into()) + 1)
 }
 
-/// How many stand above each other beside a field of full size.
-fn stacked(theme: &Theme) -> u16 {
-    if Scale::smallest(theme.abilities) == Scale::Half {
-        2
-    } else {
-        1
+/// Returns how many tiles fit above each other in the height of a large field.
+fn tiles_per_column(theme: &TerminalTheme) -> u16 {
+    match Scale::smallest(theme.abilities) {
+        Scale::Half => 2,
+        Scale::Full => 1,
     }
 }
 
-/// The columns that they take, of those that there are to spare.
-pub fn width(theme: &Theme, seats: &[SeatView], spare: u16) -> u16 {
-    let Some((columns, _)) = seats.first().map(|seat| size_of(theme, seat)) else {
+/// Returns the width of the grid for these players, using only whole tiles within `max_width`.
+pub fn total_width(players: &[ShownPlayer], max_width: u16) -> u16 {
+    let Some(first) = players.first() else {
         return 0;
     };
-    (seats.len() as u16)
-        .div_ceil(stacked(theme))
-        .min(spare / columns)
-        * columns
+    let tile_width = tile_size(first).width;
+    let tiles_across = (players.len() as u16).div_ceil(tiles_per_column(first.theme));
+    tiles_across.min(max_width / tile_width) * tile_width
 }
 
-pub fn draw(frame: &mut Buffer, area: Rect, mut seats: Vec<SeatView>) {
-    let Some((theme, (columns, lines))) = seats
-        .first()
-        .map(|seat| (seat.theme, size_of(seat.theme, seat)))
-    else {
+/// Draws as many small fields as fit in `area`. Players who have lost are left out first.
+pub fn draw(frame: &mut Buffer, area: Rect, mut players: Vec<ShownPlayer>) {
+    let Some(first) = players.first() else {
         return;
     };
-    let room = usize::from(area.width / columns * stacked(theme));
-    if seats.len() > room {
-        seats.sort_by_key(|seat| seat.player.standing.0 == Outcome::Lost);
+    let tile = tile_size(first);
+    let tiles_per_column = tiles_per_column(first.theme);
+    let capacity = usize::from(area.width / tile.width * tiles_per_column);
+    if players.len() > capacity {
+        players.sort_by_key(has_lost);
+        players.truncate(capacity);
     }
-    for (index, seat) in (0..).zip(&seats[..room.min(seats.len())]) {
-        let tile = Rect::new(
-            area.x + index / stacked(theme) * columns,
-            area.y + index % stacked(theme) * lines,
-            columns - 1,
-            lines,
-        );
-        let mut picture = Picture::of_player(seat.game, seat.player, None);
-        if seat.player.standing.0 == Outcome::Lost {
-            picture.turn_to_stone(i32::MAX);
-        }
-        // The name stands in for the floor, so that two fit above each other.
-        let field = blocks::field(theme, &picture, Scale::smallest(theme.abilities), 0);
-        place(frame, tile, Alignment::Left, &field[..field.len() - 1]);
-        if let Some(Nameplate { name, wins, .. }) = seat.world.get(seat.player.entity) {
-            let wins = wins.replace(' ', "");
-            let name = crate::text::shortened(
-                &theme.language.say(name),
-                tile.width.saturating_sub(width_of(&wins) + 1).into(),
-            );
-            let plate = spread(
-                Span::styled(name, theme.accent),
-                Span::styled(wins, theme.muted),
-                tile.width,
-            );
-            place(frame, below(tile, lines - 1), Alignment::Left, &[plate]);
-        }
+    for (index, player) in (0..).zip(&players) {
+        let x = area.x + index / tiles_per_column * tile.width;
+        let y = area.y + index % tiles_per_column * tile.height;
+        draw_tile(frame, Rect::new(x, y, tile.width - 1, tile.height), player);
     }
+}
+
+fn has_lost(shown: &ShownPlayer) -> bool {
+    shown.player.standing.0 == Outcome::Lost
+}
+
+fn draw_tile(frame: &mut Buffer, area: Rect, shown: &ShownPlayer) {
+    let theme = shown.theme;
+    let mut picture = Picture::of_player(shown.game, shown.player, None);
+    if has_lost(shown) {
+        picture.turn_to_stone(i32::MAX);
+    }
+    let mut lines = blocks::field(theme, &picture, Scale::smallest(theme.abilities), 0);
+    // The name replaces the field's floor. This saves a line, so that two tiles fit in one column.
+    lines.pop();
+    place(frame, area, Alignment::Left, &lines);
+    if let Some(nameplate) = shown.world.get(shown.player.entity) {
+        let name = name_line(theme, nameplate, area.width);
+        place(frame, skip_lines(area, area.height - 1), Alignment::Left, &[name]);
+    }
+}
+
+/// Returns a line with the player's name on the left and the rounds they have won on the right.
+fn name_line(theme: &TerminalTheme, nameplate: &Nameplate, width: u16) -> Line {
+    let wins = nameplate.wins.replace(' ', "");
+    let name_width = width.saturating_sub(width_of(&wins) + 1);
+    let name = shortened(&theme.language.say(&nameplate.name), name_width.into());
+    spread(Span::styled(name, theme.accent), Span::styled(wins, theme.muted), width)
 }

@@ -1,4 +1,6 @@
-//! A menu: its heading, its rows, and the panel beside them.
+//! Lays out a menu page: its heading, its list of rows, and any board and panel beside the list.
+
+use std::slice;
 
 use bevy::prelude::World;
 use ratatui::{
@@ -9,127 +11,161 @@ use ratatui::{
 use super::{
     blocks::{self, Scale},
     boards,
-    footer::Footer,
-    lines::{Line, below, place, wrap},
+    footer::TerminalFooter,
+    lines::{Line, place, skip_lines, wrap},
     panel, rows,
-    theme::Theme,
+    theme::TerminalTheme,
 };
 use crate::menus::{CurrentPage, Diagram, Layout, Look, PanelIsCut};
 
-/// In a large terminal a page stays together, in the middle.
-const MOST_WIDTH: u16 = 120;
-const MOST_HEIGHT: u16 = 32;
+/// The largest width of a page, in columns. In a larger terminal the page is centred.
+const MAX_PAGE_WIDTH: u16 = 120;
+const MAX_PAGE_HEIGHT: u16 = 32;
+/// The width of the list on a page that has no panel.
 const LIST_WIDTH: u16 = 48;
-const TITLE_LIST_WIDTH: u16 = 40;
-const LEAST_LIST_WIDTH: u16 = 29;
-const LEAST_PANEL_WIDTH: u16 = 30;
+const TITLE_SCREEN_LIST_WIDTH: u16 = 40;
+const MIN_LIST_WIDTH: u16 = 29;
+/// The largest share of the width that the list may take beside a panel.
+const MAX_LIST_PERCENT: u16 = 48;
+const MIN_PANEL_WIDTH: u16 = 30;
+/// The width, in cells, that is set aside for the picture of a card.
+const CARD_PICTURE_CELLS: u16 = 11;
+/// The number of empty columns between the list, the board and the panel.
 const GUTTER: u16 = 2;
-const MOST_FOOTER_LINES: u16 = 8;
+const MAX_FOOTER_LINES: u16 = 8;
 
-pub fn draw(frame: &mut Buffer, world: &World, theme: &Theme, footer: Footer) -> PanelIsCut {
+/// Draws the open menu page and the footer. Returns whether the page's panel was too tall to fit.
+pub fn draw(
+    frame: &mut Buffer,
+    world: &World,
+    theme: &TerminalTheme,
+    footer: TerminalFooter,
+) -> PanelIsCut {
     let screen = frame.area;
-    let free = footer.draw(frame, MOST_FOOTER_LINES);
-    let top = 1 + screen.height.saturating_sub(MOST_HEIGHT) / 2;
-    let height = (free.height.saturating_sub(top)).min(MOST_HEIGHT);
-    let area = middle(Rect::new(1, top, screen.width - 2, height), MOST_WIDTH);
-    let shown = world.resource::<CurrentPage>();
-    if shown.page.layout == Layout::Title {
-        draw_title(frame, area, theme, shown);
-    } else if shown.page.has_panel() {
-        return draw_columns(frame, area, world, theme);
+    let above_footer = footer.draw(frame, MAX_FOOTER_LINES);
+    let top = 1 + screen.height.saturating_sub(MAX_PAGE_HEIGHT) / 2;
+    let height = above_footer.height.saturating_sub(top).min(MAX_PAGE_HEIGHT);
+    let area = limit_width(Rect::new(1, top, screen.width - 2, height), MAX_PAGE_WIDTH);
+    let current = world.resource::<CurrentPage>();
+    if current.page.layout == Layout::Title {
+        draw_title_screen(frame, area, theme, current);
+        PanelIsCut(false)
+    } else if current.page.has_panel() {
+        draw_list_and_panel(frame, area, world, theme)
     } else {
-        draw_list(frame, middle(area, LIST_WIDTH), theme, shown);
+        draw_list(frame, limit_width(area, LIST_WIDTH), theme, current);
+        PanelIsCut(false)
     }
-    PanelIsCut(false)
 }
 
-/// The board that the page is about, or else the picture of the card that has the focus.
-fn lone_board(shown: &CurrentPage) -> Option<&Diagram> {
-    match (shown.page.boards(), &shown.page.rows.get(shown.focus)?.look) {
-        ([only], _) => Some(only),
+/// Returns the diagram to show between the list and the panel. This is the page's board if it has
+/// exactly one, or the picture of the focused card if the page has no boards.
+fn featured_diagram(current: &CurrentPage) -> Option<&Diagram> {
+    let focused_row = current.page.rows.get(current.focus)?;
+    match (current.page.boards(), &focused_row.look) {
+        ([only_board], _) => Some(only_board),
         ([], Look::Card(card)) => Some(&card.picture),
         _ => None,
     }
 }
 
-/// The list, then a lone board if there is room for one, and then the panel.
-fn draw_columns(frame: &mut Buffer, area: Rect, world: &World, theme: &Theme) -> PanelIsCut {
-    let shown = world.resource::<CurrentPage>();
-    let spare = area
-        .width
-        .saturating_sub(LEAST_LIST_WIDTH + LEAST_PANEL_WIDTH + 2 * GUTTER);
-    // Cards' pictures differ in size, and the columns must not move with the focus.
-    let cells = if shown.page.cards() > 0 {
-        11
+/// Returns the width in cells to set aside for the diagram between the list and the panel.
+fn featured_diagram_cells(current: &CurrentPage) -> u16 {
+    if current.page.cards() > 0 {
+        // The cards' pictures differ in size. A fixed width keeps the panel from shifting when the
+        // focus moves from one card to another.
+        CARD_PICTURE_CELLS
     } else {
-        lone_board(shown).map_or(0, |board| board.picture.width as u16)
-    };
-    let fits = |scale: &Scale| {
-        cells > 0
-            && scale.columns(cells) <= spare
-            && lone_board(shown).is_none_or(|board| scale.lines(board.rows as u16) < area.height)
-    };
-    let scale = [Scale::Full, Scale::smallest(theme.abilities)]
-        .into_iter()
-        .find(fits);
-    let between = scale.map_or(0, |scale| scale.columns(cells) + GUTTER) + GUTTER;
-    // The list has nearly half, but gives way to boards that need more than the rest.
-    let needs = if shown.page.boards().len() > 1 {
-        boards::width_at(shown.page.boards(), Scale::Full)
-    } else {
-        LEAST_PANEL_WIDTH
-    };
-    let room = area.width - between;
-    let width = room
-        .saturating_sub(needs)
-        .max(LEAST_LIST_WIDTH)
-        .min(room * 12 / 25);
-    draw_list(frame, Rect { width, ..area }, theme, shown);
-    let from = |left: u16| Rect::new(area.x + left, area.y, area.width - left, area.height);
-    if let Some((board, scale)) = lone_board(shown).zip(scale) {
-        place(
-            frame,
-            from(width + GUTTER),
-            Alignment::Left,
-            &boards::side_by_side(theme, std::slice::from_ref(board), scale, between),
-        );
+        featured_diagram(current).map_or(0, |diagram| diagram.picture.width as u16)
     }
-    panel::draw(frame, from(width + between), world, theme)
 }
 
-fn middle(area: Rect, most_width: u16) -> Rect {
-    let width = area.width.min(most_width);
-    Rect::new(
-        area.x + (area.width - width) / 2,
-        area.y,
-        width,
-        area.height,
-    )
+/// Returns the largest scale at which the featured diagram fits between the list and the panel, or
+/// `None` if it does not fit or the page has no such diagram.
+fn featured_diagram_scale(theme: &TerminalTheme, current: &CurrentPage, area: Rect) -> Option<Scale> {
+    let cells = featured_diagram_cells(current);
+    if cells == 0 {
+        return None;
+    }
+    let rows = featured_diagram(current).map(|diagram| diagram.rows as u16);
+    let spare_width = area.width.saturating_sub(MIN_LIST_WIDTH + MIN_PANEL_WIDTH + 2 * GUTTER);
+    [Scale::Full, Scale::smallest(theme.abilities)].into_iter().find(|scale| {
+        let fits_across = scale.columns(cells) <= spare_width;
+        let fits_down = rows.is_none_or(|rows| scale.lines(rows) < area.height);
+        fits_across && fits_down
+    })
 }
 
-fn draw_title(frame: &mut Buffer, area: Rect, theme: &Theme, shown: &CurrentPage) {
+/// Returns the list's share of the columns that the list and the panel have between them. The list
+/// gets nearly half, or less if the panel holds several boards that need the room.
+fn list_width(current: &CurrentPage, shared_width: u16) -> u16 {
+    let boards = current.page.boards();
+    let panel_width = if boards.len() > 1 {
+        boards::total_width(boards, Scale::Full)
+    } else {
+        MIN_PANEL_WIDTH
+    };
+    shared_width
+        .saturating_sub(panel_width)
+        .max(MIN_LIST_WIDTH)
+        .min(shared_width * MAX_LIST_PERCENT / 100)
+}
+
+/// Draws the list on the left and the panel on the right, with a diagram between them if one fits.
+fn draw_list_and_panel(
+    frame: &mut Buffer,
+    area: Rect,
+    world: &World,
+    theme: &TerminalTheme,
+) -> PanelIsCut {
+    let current = world.resource::<CurrentPage>();
+    let diagram_scale = featured_diagram_scale(theme, current, area);
+    let middle_width = match diagram_scale {
+        Some(scale) => scale.columns(featured_diagram_cells(current)) + 2 * GUTTER,
+        None => GUTTER,
+    };
+    let list_width = list_width(current, area.width - middle_width);
+    draw_list(frame, Rect { width: list_width, ..area }, theme, current);
+    if let Some(diagram) = featured_diagram(current)
+        && let Some(scale) = diagram_scale
+    {
+        let lines = boards::side_by_side(theme, slice::from_ref(diagram), scale, middle_width);
+        place(frame, skip_columns(area, list_width + GUTTER), Alignment::Left, &lines);
+    }
+    panel::draw(frame, skip_columns(area, list_width + middle_width), world, theme)
+}
+
+/// Returns the part of `area` that is to the right of its first `count` columns.
+fn skip_columns(area: Rect, count: u16) -> Rect {
+    Rect::new(area.x + count, area.y, area.width - count, area.height)
+}
+
+/// Narrows `area` to at most `max_width` columns, and keeps it centred.
+fn limit_width(area: Rect, max_width: u16) -> Rect {
+    let width = area.width.min(max_width);
+    let margin = (area.width - width) / 2;
+    Rect::new(area.x + margin, area.y, width, area.height)
+}
+
+fn draw_title_screen(frame: &mut Buffer, area: Rect, theme: &TerminalTheme, current: &CurrentPage) {
     let mut heading = vec![Line::default()];
     let logo = blocks::logo(theme);
     if logo[0].width() <= area.width.into() {
         heading.extend(logo);
     }
     heading.push(Line::default());
-    let motto = format!("{} · {}", shown.page.title, shown.page.subtitle);
-    heading.extend(wrap(&motto, area.width, theme.muted));
+    let tagline = format!("{} · {}", current.page.title, current.page.subtitle);
+    heading.extend(wrap(&tagline, area.width, theme.muted));
     place(frame, area, Alignment::Center, &heading);
-    let list = middle(below(area, heading.len() as u16), TITLE_LIST_WIDTH);
-    rows::draw(frame, list, theme, shown);
+    let below_heading = skip_lines(area, heading.len() as u16);
+    rows::draw(frame, limit_width(below_heading, TITLE_SCREEN_LIST_WIDTH), theme, current);
 }
 
-fn draw_list(frame: &mut Buffer, area: Rect, theme: &Theme, shown: &CurrentPage) {
-    let words = Rect::new(
-        area.x + rows::INDENT,
-        area.y,
-        area.width - rows::INDENT,
-        area.height,
-    );
-    let mut heading = wrap(&shown.page.title, words.width, theme.accent);
-    heading.extend(wrap(&shown.page.subtitle, words.width, theme.muted));
-    place(frame, words, Alignment::Left, &heading);
-    rows::draw(frame, below(area, heading.len() as u16), theme, shown);
+/// Draws the page's title and subtitle, and its rows below them.
+fn draw_list(frame: &mut Buffer, area: Rect, theme: &TerminalTheme, current: &CurrentPage) {
+    let heading_area = skip_columns(area, rows::INDENT);
+    let mut heading = wrap(&current.page.title, heading_area.width, theme.accent);
+    heading.extend(wrap(&current.page.subtitle, heading_area.width, theme.muted));
+    place(frame, heading_area, Alignment::Left, &heading);
+    rows::draw(frame, skip_lines(area, heading.len() as u16), theme, current);
 }

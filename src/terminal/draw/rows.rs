@@ -1,4 +1,4 @@
-//! The rows of a list, scrolled so that the focus is in view.
+//! Draws the rows of a menu, scrolled so that the focused row is visible.
 
 use ratatui::{
     buffer::Buffer,
@@ -7,98 +7,119 @@ use ratatui::{
 };
 
 use super::{
-    lines::{Line, below, gap, pair, place, spread, wrap},
-    theme::Theme,
+    lines::{Line, gap, name_and_value, place, skip_lines, spread, wrap},
+    theme::TerminalTheme,
 };
 use crate::{
     menus::{CurrentPage, Layout, Look, Row, RowKind, Step},
-    rules::{Block, Medal},
+    rules::Medal,
 };
 
-/// The room for the mark of the focus.
+/// The number of columns to the left of each row, where the focused row shows its `›` marker.
 pub const INDENT: u16 = 2;
 
-/// The area's first and last lines are kept for the signs that the list goes on.
-pub fn draw(frame: &mut Buffer, area: Rect, theme: &Theme, shown: &CurrentPage) {
-    let (mut lines, mut focus_line) = (Vec::new(), 0);
-    for (index, row) in shown.page.rows.iter().enumerate() {
-        let row = row_lines(
-            theme,
-            row,
-            index == shown.focus,
-            shown.page.layout,
-            area.width,
-        );
-        if index == shown.focus {
-            focus_line = lines.len() + row.len() / 2;
+/// Draws the open page's rows. The first and last lines of `area` are reserved for arrows, which
+/// show that there are more rows above or below.
+pub fn draw(frame: &mut Buffer, area: Rect, theme: &TerminalTheme, current: &CurrentPage) {
+    let mut lines = Vec::new();
+    let mut focused_line = 0;
+    for (index, row) in current.page.rows.iter().enumerate() {
+        let has_focus = index == current.focus;
+        let new_lines = row_lines(theme, row, has_focus, current.page.layout, area.width);
+        if has_focus {
+            focused_line = lines.len() + new_lines.len() / 2;
         }
-        lines.extend(row);
+        lines.extend(new_lines);
     }
-    let room = usize::from(area.height.saturating_sub(2));
-    let first = (focus_line.saturating_sub(room / 2)).min(lines.len().saturating_sub(room));
-    let end = lines.len().min(first + room);
-    place(frame, below(area, 1), Alignment::Left, &lines[first..end]);
-    for (goes_on, sign, line) in [(first > 0, "↑", 0), (end < lines.len(), "↓", room + 1)] {
-        if goes_on {
-            let sign = Span::styled(sign, theme.muted).into();
-            place(frame, below(area, line as u16), Alignment::Center, &[sign]);
-        }
+
+    // The list scrolls to keep the focused row in the middle, but never scrolls past its last line.
+    let visible_count = usize::from(area.height.saturating_sub(2));
+    let max_start = lines.len().saturating_sub(visible_count);
+    let start = focused_line.saturating_sub(visible_count / 2).min(max_start);
+    let end = lines.len().min(start + visible_count);
+    place(frame, skip_lines(area, 1), Alignment::Left, &lines[start..end]);
+
+    let arrow = |symbol| [Line::from(Span::styled(symbol, theme.muted))];
+    if start > 0 {
+        place(frame, area, Alignment::Center, &arrow("↑"));
+    }
+    if end < lines.len() {
+        let last_line = skip_lines(area, visible_count as u16 + 1);
+        place(frame, last_line, Alignment::Center, &arrow("↓"));
     }
 }
 
-fn row_lines(theme: &Theme, row: &Row, has_focus: bool, layout: Layout, width: u16) -> Vec<Line> {
-    let inner = width - INDENT - 1;
-    let label = Span::styled(
-        row.label.clone(),
-        match row.look {
-            Look::Primary => theme.accent,
-            Look::Piece(piece) => theme.strong.fg(theme.block(Block::Piece(piece))),
-            _ if has_focus => theme.strong,
-            _ => theme.text,
-        },
-    );
-    let value = match row.kind {
+/// Draws one row at the full width of the list, with its focus marker and any medal.
+fn row_lines(
+    theme: &TerminalTheme,
+    row: &Row,
+    has_focus: bool,
+    layout: Layout,
+    width: u16,
+) -> Vec<Line> {
+    // The last column is reserved for the star of a medal.
+    let text_width = width - INDENT - 1;
+    let mut text_lines = name_and_value(label(theme, row, has_focus), value(theme, row), text_width);
+    // On the title screen, the logo leaves no room for the rows' notes.
+    if layout != Layout::Title {
+        text_lines.extend(note_lines(theme, row, text_width));
+    }
+
+    let mut lines = Vec::new();
+    for (index, text) in text_lines.into_iter().enumerate() {
+        let is_first_line = index == 0;
+        let mut left = Line::from(if is_first_line && has_focus {
+            Span::styled("› ", theme.strong)
+        } else {
+            gap(INDENT)
+        });
+        left.extend(text);
+        let mut right = Line::default();
+        if is_first_line && let Some(medal) = medal_of(row) {
+            right.push_span(Span::styled("★", theme.medal_color(medal)));
+        }
+        let line = spread(left, right, width);
+        lines.push(if has_focus { line.style(theme.highlight) } else { line });
+    }
+    lines
+}
+
+fn label(theme: &TerminalTheme, row: &Row, has_focus: bool) -> Span<'static> {
+    let style = match row.look {
+        Look::Primary => theme.accent,
+        Look::Piece(piece) => theme.piece_text(piece),
+        _ if has_focus => theme.strong,
+        _ => theme.text,
+    };
+    Span::styled(row.label.clone(), style)
+}
+
+fn value(theme: &TerminalTheme, row: &Row) -> Span<'static> {
+    match row.kind {
         RowKind::Button => Span::styled(row.value.clone(), theme.muted),
         RowKind::Choice | RowKind::Number => Span::styled(format!("‹ {} ›", row.value), theme.text),
-    };
-    let mut lines = pair(label, value, inner);
-    let note_style = if row.warns {
-        theme.warning
-    } else {
-        theme.muted
-    };
-    // The logo leaves no room for notes.
-    for note in wrap(&row.note, inner - INDENT, note_style)
-        .into_iter()
-        .filter(|_| layout != Layout::Title)
-    {
-        lines.push([gap(INDENT)].into_iter().chain(note).collect());
     }
-    let medal = match &row.look {
-        Look::Card(card) => card
-            .medal
-            .or((card.step == Some(Step::Done)).then_some(Medal::Gold)),
-        _ => None,
+}
+
+/// Returns the indented lines of the note that goes under a row's label.
+fn note_lines(theme: &TerminalTheme, row: &Row, width: u16) -> Vec<Line> {
+    let style = if row.warns { theme.warning } else { theme.muted };
+    let mut lines = wrap(&row.note, width - INDENT, style);
+    for line in &mut lines {
+        line.spans.insert(0, gap(INDENT));
+    }
+    lines
+}
+
+/// Returns the medal to show beside a card. A completed step, such as a finished lesson, shows a
+/// gold medal unless the card has a medal of its own.
+fn medal_of(row: &Row) -> Option<Medal> {
+    let Look::Card(card) = &row.look else {
+        return None;
     };
-    let framed = |(index, words): (usize, Line)| {
-        let mark = match index {
-            0 if has_focus => Span::styled("› ", theme.strong),
-            _ => gap(INDENT),
-        };
-        let line = spread(
-            Line::from_iter([mark].into_iter().chain(words)),
-            Line::from_iter(
-                medal
-                    .filter(|_| index == 0)
-                    .map(|medal| theme.medal(medal, true)),
-            ),
-            width,
-        );
-        if has_focus {
-            line.style(theme.raised)
-        } else {
-            line
-        }
-    };
-    lines.into_iter().enumerate().map(framed).collect()
+    if card.medal.is_none() && card.step == Some(Step::Done) {
+        Some(Medal::Gold)
+    } else {
+        card.medal
+    }
 }

@@ -1,4 +1,5 @@
-//! What stands beside a field: the hold and the figures to its left, the queue and the rates to its right.
+//! Draws the two side panels of a large field. The left panel has the held piece and the stats, and
+//! the right panel has the queue and the rates, such as pieces per second.
 
 use bevy::prelude::World;
 use ratatui::{
@@ -9,8 +10,8 @@ use ratatui::{
 
 use super::{
     blocks,
-    lines::{Line, below, place, spread, wrap},
-    theme::Theme,
+    lines::{Line, place, skip_lines, spread, wrap},
+    theme::TerminalTheme,
 };
 use crate::{
     hud::{
@@ -22,47 +23,57 @@ use crate::{
     sim::{GameRef, PlayerRef},
 };
 
-/// Rates change with every millisecond. Any faster than this and they could not be read.
-const RATE_MILLIS: u32 = 250;
-/// The width that the rates and the splits need.
+/// The number of milliseconds between updates of the rates. Without this limit the rates would
+/// change in every frame, which is too fast to read.
+const RATE_UPDATE_MILLIS: u32 = 250;
+/// The number of columns that a side panel needs to show the rates or the split times.
 const TABLE_WIDTH: u16 = 18;
+/// The number of lines for the held piece: a caption, two lines for the piece and a blank line.
+const HOLD_HEIGHT: usize = 4;
 
-/// One player of the game on stage, with what it takes to draw them.
-pub struct SeatView<'a, 'w> {
+/// A player who is on screen, together with everything that is needed to draw that player.
+pub struct ShownPlayer<'a, 'w> {
     pub world: &'a World,
-    pub theme: &'a Theme,
+    pub theme: &'a TerminalTheme,
     pub game: &'a GameRef<'w>,
     pub player: &'a PlayerRef<'w>,
 }
 
-impl SeatView<'_, '_> {
+impl ShownPlayer<'_, '_> {
     const fn config(&self) -> &GameConfig {
         &self.game.setup.config
     }
 
-    pub fn draw_sides(&self, frame: &mut Buffer, left: Rect, right: Rect) {
-        let (mut figures, mut rates) = (Vec::new(), Vec::new());
+    pub fn draw_side_panels(&self, frame: &mut Buffer, left: Rect, right: Rect) {
+        let mut stats = Vec::new();
+        let mut rates = Vec::new();
         if self.world.get::<HideFigures>(self.game.entity).is_none() {
-            figures = [self.name(), self.splits(left.width), self.readouts()].concat();
-            rates = self.rates(right.width);
+            stats = [self.name_lines(), self.split_lines(left.width), self.stat_lines()].concat();
+            rates = self.rate_lines(right.width);
         }
-        let upper = [self.hold(), self.call_out(left.width)].concat();
-        place_apart(frame, left, Alignment::Right, upper, &figures);
+        let hold_and_call_out = [self.hold_lines(), self.call_out_lines(left.width)].concat();
+        place_top_and_bottom(frame, left, Alignment::Right, hold_and_call_out, &stats);
 
-        let queue = self.queue();
+        let queue = self.queue_lines();
         if queue.len() + rates.len() > right.height.into() {
             rates.clear();
         }
-        place_apart(frame, right, Alignment::Left, queue, &rates);
+        place_top_and_bottom(frame, right, Alignment::Left, queue, &rates);
     }
 
+    /// Returns the translated text for a Fluent key, styled as a caption.
     fn caption(&self, key: &str) -> Span<'static> {
         Span::styled(self.theme.language.text(key), self.theme.muted)
     }
 
-    fn hold(&self) -> Vec<Line> {
-        let (rules, hold) = (&self.config().rules, &self.player.hold);
-        let mut lines = Vec::from_iter(rules.hold.then(|| self.caption("hud-hold").into()));
+    /// Draws the held piece. The piece is grey while the player may not use hold again.
+    fn hold_lines(&self) -> Vec<Line> {
+        let rules = &self.config().rules;
+        let hold = &self.player.hold;
+        let mut lines = Vec::new();
+        if rules.hold {
+            lines.push(self.caption("hud-hold").into());
+        }
         if let Some(piece) = hold.piece {
             let block = if hold.spent {
                 Block::Garbage
@@ -71,64 +82,52 @@ impl SeatView<'_, '_> {
             };
             lines.extend(blocks::preview(self.theme, rules, piece, block));
         }
-        lines.resize(4, Line::default());
+        lines.resize(HOLD_HEIGHT, Line::default());
         lines
     }
 
-    fn queue(&self) -> Vec<Line> {
+    /// Draws the next pieces, with a divider after the last piece of a bag if the settings ask for it.
+    fn queue_lines(&self) -> Vec<Line> {
         let rules = &self.config().rules;
-        let mut lines =
-            Vec::from_iter((rules.previews > 0).then(|| self.caption("hud-next").into()));
-        for (place, piece) in (1..).zip(self.player.queue.previews(rules)) {
-            lines.extend(blocks::preview(
-                self.theme,
-                rules,
-                piece,
-                Block::Piece(piece),
-            ));
-            let ends_bag =
-                self.theme.has_bag_divider && self.player.queue.next_bag() == Some(place);
-            lines.push(
-                Span::styled(
-                    if ends_bag {
-                        "────────"
-                    } else {
-                        ""
-                    },
-                    self.theme.line,
-                )
-                .into(),
-            );
+        let queue = &self.player.queue;
+        let mut lines = Vec::new();
+        if rules.previews > 0 {
+            lines.push(self.caption("hud-next").into());
+        }
+        for (index, piece) in queue.previews(rules).enumerate() {
+            lines.extend(blocks::preview(self.theme, rules, piece, Block::Piece(piece)));
+            let ends_bag = self.theme.shows_bag_divider && queue.next_bag() == Some(index + 1);
+            let divider = if ends_bag { "────────" } else { "" };
+            lines.push(Span::styled(divider, self.theme.border).into());
         }
         lines
     }
 
-    fn call_out(&self, width: u16) -> Vec<Line> {
-        let phrases = self
-            .world
-            .get(self.player.entity)
-            .into_iter()
-            .flat_map(CallOut::phrases);
-        let words: Vec<_> = back_to_back_count(self.player.stats)
-            .into_iter()
-            .chain(phrases)
-            .map(|phrase| self.theme.language.say(&phrase))
-            .collect();
-        wrap(&words.join("\n"), width, self.theme.accent)
+    /// Returns the back-to-back count and the words that announce the last clear, such as "T-spin".
+    fn call_out_lines(&self, width: u16) -> Vec<Line> {
+        let mut phrases = Vec::new();
+        phrases.extend(back_to_back_count(self.player.stats));
+        if let Some(call_out) = self.world.get::<CallOut>(self.player.entity) {
+            phrases.extend(call_out.phrases());
+        }
+        let texts: Vec<String> = phrases.iter().map(|phrase| self.theme.language.say(phrase)).collect();
+        wrap(&texts.join("\n"), width, self.theme.accent)
     }
 
-    /// In versus, who plays here, and the rounds that they have won.
-    fn name(&self) -> Vec<Line> {
+    /// Returns the player's name and the rounds they have won, or no lines in a solo game.
+    fn name_lines(&self) -> Vec<Line> {
         let Some(Nameplate { name, wins, .. }) = self.world.get(self.player.entity) else {
             return Vec::new();
         };
-        [self.theme.language.say(name), wins.clone()]
-            .map(|words| Span::styled(words, self.theme.accent).into())
-            .into()
+        vec![
+            Span::styled(self.theme.language.say(name), self.theme.accent).into(),
+            Span::styled(wins.clone(), self.theme.accent).into(),
+        ]
     }
 
-    /// In a race, the time at each quarter, against the player's best run.
-    fn splits(&self, width: u16) -> Vec<Line> {
+    /// Returns the split times of a race: the time at each quarter, compared with the player's best
+    /// run. Returns no lines in other modes, at a low level of detail, or in a narrow panel.
+    fn split_lines(&self, width: u16) -> Vec<Line> {
         if !self.config().is_race() || self.theme.detail < Detail::More || width < TABLE_WIDTH {
             return Vec::new();
         }
@@ -145,59 +144,47 @@ impl SeatView<'_, '_> {
                 Span::styled(format!("{text:>10}"), style),
             ])
         };
-        Split::all(self.config(), self.player, self.world.resource())
-            .map(line)
-            .into()
+        let splits = Split::all(self.config(), self.player, self.world.resource());
+        splits.into_iter().map(line).collect()
     }
 
-    fn readouts(&self) -> Vec<Line> {
-        let entry = |readout: &Readout| {
-            let value = Span::styled(
-                readout.value(self.config(), self.game.clock, self.player),
-                self.theme.strong,
-            );
-            [
-                Line::default(),
-                self.caption(readout.key()).into(),
-                value.into(),
-            ]
-        };
-        Readout::shown_in(self.config(), self.theme.detail)
-            .iter()
-            .flat_map(entry)
-            .collect()
+    /// Returns the mode's main stats, such as the score and the time, each under its caption.
+    fn stat_lines(&self) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for readout in Readout::shown_in(self.config(), self.theme.detail) {
+            let value = readout.value(self.config(), self.game.clock, self.player);
+            lines.push(Line::default());
+            lines.push(self.caption(readout.key()).into());
+            lines.push(Span::styled(value, self.theme.strong).into());
+        }
+        lines
     }
 
-    fn rates(&self, width: u16) -> Vec<Line> {
+    /// Returns the player's rates, such as pieces per second, or no lines in a narrow panel.
+    fn rate_lines(&self, width: u16) -> Vec<Line> {
         if width < TABLE_WIDTH {
             return Vec::new();
         }
-        let mut figures = Summary::of(self.game.clock, self.player);
-        figures.time = figures.time.next_multiple_of(RATE_MILLIS);
+        let mut summary = Summary::of(self.game.clock, self.player);
+        summary.time = summary.time.next_multiple_of(RATE_UPDATE_MILLIS);
         let line = |(key, value)| {
-            spread(
-                self.caption(key),
-                Span::styled(value, self.theme.text),
-                TABLE_WIDTH,
-            )
+            spread(self.caption(key), Span::styled(value, self.theme.text), TABLE_WIDTH)
         };
-        live_rates(&figures, self.theme.detail)
-            .into_iter()
-            .map(line)
-            .collect()
+        live_rates(&summary, self.theme.detail).into_iter().map(line).collect()
     }
 }
 
-/// Some lines at the top of an area, and others, which matter more, at its foot.
-fn place_apart(
+/// Writes one group of lines at the top of `area` and another at its bottom. If both groups do not
+/// fit, the top group is cut short.
+fn place_top_and_bottom(
     frame: &mut Buffer,
     area: Rect,
     alignment: Alignment,
-    mut upper: Vec<Line>,
-    lower: &[Line],
+    mut top_lines: Vec<Line>,
+    bottom_lines: &[Line],
 ) {
-    let above = area.height.saturating_sub(lower.len() as u16);
-    upper.truncate(above.into());
-    place(frame, area, alignment, &upper);
-    place(frame, below(area, above), alignment, lower);
+    let top_height = area.height.saturating_sub(bottom_lines.len() as u16);
+    top_lines.truncate(top_height.into());
+    place(frame, area, alignment, &top_lines);
+    place(frame, skip_lines(area, top_height), alignment, bottom_lines);
 }

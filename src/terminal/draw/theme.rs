@@ -1,35 +1,44 @@
-//! Every style, in as many colours as the terminal has.
+//! Defines the colours and text styles, and adapts them to the colours that the terminal has.
 
 use bevy::prelude::World;
-use ratatui::{
-    style::{Color, Style},
-    text::Span,
-};
+use ratatui::style::{Color, Style};
 
 use crate::{
     hud::{detail_for, medal_rgb},
     input::FrontEnd,
     menus::CurrentPage,
-    rules::{Block, Medal},
+    rules::{Block, Medal, Piece},
     settings::{Detail, PieceColors, Settings},
-    terminal::{Abilities, Colors},
+    terminal::{Abilities, ColorSupport},
     text::Language,
 };
 
-pub struct Theme {
+/// The palette index of the first colour in the 6×6×6 colour cube of the 256-colour palette.
+const CUBE_START: u8 = 16;
+/// The six levels that red, green and blue can each have in the colour cube.
+const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// The palette index of the first grey. The greys have the levels 8, 18, 28 and so on up to 238.
+const GREYS_START: u8 = 232;
+const GREY_COUNT: u32 = 24;
+
+/// Holds the styles and the display settings with which one frame is drawn.
+pub struct TerminalTheme {
     pub abilities: Abilities,
     pub language: Language,
-    /// Whether each block bears its piece's letter.
-    pub letters: bool,
-    colors: PieceColors,
+    /// Whether each block shows the letter of its piece, which helps colour-blind players.
+    pub shows_piece_letters: bool,
+    piece_colors: PieceColors,
+    /// How many stats are shown beside the field.
     pub detail: Detail,
-    pub has_bag_divider: bool,
-    pub stage: Style,
-    /// The inside of the field.
-    pub well: Style,
-    /// The row that has the focus.
-    pub raised: Style,
-    pub line: Style,
+    /// Whether the queue shows a line where one bag of seven pieces ends and the next begins.
+    pub shows_bag_divider: bool,
+    /// The background and default text colour of the whole screen.
+    pub screen: Style,
+    pub field_background: Style,
+    /// The background of the focused row and of banners.
+    pub highlight: Style,
+    /// The style of a field's walls, floor and grid, and of dividers.
+    pub border: Style,
     pub text: Style,
     pub strong: Style,
     pub muted: Style,
@@ -38,122 +47,140 @@ pub struct Theme {
     pub warning: Style,
 }
 
-impl Theme {
+impl TerminalTheme {
     pub fn new(world: &World, abilities: Abilities) -> Self {
         let settings = world.resource::<Settings>();
-        // Each style has a calm colour, one for high contrast, and one of the basic sixteen.
-        let color = |calm, stark, basic| {
+        // Each style below lists its normal colour and its colour for the high-contrast setting. A
+        // foreground style also lists the colour to use in a terminal that has only 16 colours.
+        let color = |normal_rgb, high_contrast_rgb, basic| {
             let rgb = if settings.display.high_contrast {
-                stark
+                high_contrast_rgb
             } else {
-                calm
+                normal_rgb
             };
-            nearest(abilities.colors, rgb, basic)
+            terminal_color(abilities.colors, rgb, basic)
         };
-        let ink = |calm, stark, basic| Style::new().fg(color(calm, stark, basic));
-        let paper = |calm, stark| Style::new().bg(color(calm, stark, Color::Reset));
-        let text = ink(0xe8ecf4, 0xffffff, Color::Reset);
+        let foreground =
+            |normal, high_contrast, basic| Style::new().fg(color(normal, high_contrast, basic));
+        let background =
+            |normal, high_contrast| Style::new().bg(color(normal, high_contrast, Color::Reset));
+        let text = foreground(0xe8ecf4, 0xffffff, Color::Reset);
+        let scene_rgb = world.resource::<CurrentPage>().scene.rgb;
         Self {
             abilities,
             language: world.resource::<FrontEnd>().language(settings),
-            letters: settings.display.patterns,
-            colors: settings.colors,
+            shows_piece_letters: settings.display.patterns,
+            piece_colors: settings.colors,
             detail: detail_for(settings, world.resource()),
-            has_bag_divider: settings.play.bag_divider,
-            stage: paper(0x0d1017, 0x000000).patch(text),
-            well: paper(0x171c29, 0x000000),
-            raised: if abilities.paints() {
-                paper(0x222b3d, 0x383838)
+            shows_bag_divider: settings.play.bag_divider,
+            screen: background(0x0d1017, 0x000000).patch(text),
+            field_background: background(0x171c29, 0x000000),
+            highlight: if abilities.can_paint_backgrounds() {
+                background(0x222b3d, 0x383838)
             } else {
                 Style::new().reversed()
             },
-            line: ink(0x4a5675, 0xffffff, Color::Reset),
+            border: foreground(0x4a5675, 0xffffff, Color::Reset),
             text,
             strong: text.bold(),
-            muted: ink(0x8b94a7, 0xd8d8d8, Color::Reset),
-            accent: ink(
-                world.resource::<CurrentPage>().scene.rgb,
-                0xffe600,
-                Color::Cyan,
-            )
-            .bold(),
-            good: ink(0x6be3a4, 0x7dffb5, Color::Green).bold(),
-            warning: ink(0xff6b6b, 0xff8a8a, Color::Red),
+            muted: foreground(0x8b94a7, 0xd8d8d8, Color::Reset),
+            accent: foreground(scene_rgb, 0xffe600, Color::Cyan).bold(),
+            good: foreground(0x6be3a4, 0x7dffb5, Color::Green).bold(),
+            warning: foreground(0xff6b6b, 0xff8a8a, Color::Red),
         }
     }
 
-    pub fn medal(&self, medal: Medal, is_earned: bool) -> Span<'static> {
-        let color = nearest(
-            self.abilities.colors,
-            medal_rgb(medal),
-            [Color::Red, Color::White, Color::LightYellow][medal as usize],
-        );
-        Span::styled(if is_earned { "★" } else { "☆" }, color)
-    }
-
-    /// A colour for words that say the same without it.
-    pub fn tinted(&self, rgb: Option<u32>) -> Style {
-        rgb.map_or(Style::new(), |rgb| {
-            nearest(self.abilities.colors, rgb, Color::Reset).into()
-        })
-    }
-
-    pub fn block(&self, block: Block) -> Color {
-        use Color::*;
-        let basic = match block {
-            Block::Piece(piece) => {
-                [Cyan, LightYellow, Magenta, LightBlue, Yellow, Green, Red][piece as usize]
-            }
-            Block::Garbage => Reset,
+    pub fn medal_color(&self, medal: Medal) -> Color {
+        let basic = match medal {
+            Medal::Bronze => Color::Red,
+            Medal::Silver => Color::White,
+            Medal::Gold => Color::LightYellow,
         };
-        nearest(self.abilities.colors, self.colors.of(block), basic)
+        terminal_color(self.abilities.colors, medal_rgb(medal), basic)
     }
 
-    /// A block's colour at less than half its brightness.
-    pub fn shadow(&self, block: Block) -> Color {
-        let dimmed = self
-            .colors
-            .of(block)
-            .to_be_bytes()
-            .map(|level| level / 5 * 2);
-        nearest(
-            self.abilities.colors,
-            u32::from_be_bytes(dimmed),
-            Color::Reset,
-        )
+    /// Returns a style that colours text with `rgb`, if there is one. A terminal with 16 colours or
+    /// none shows the text uncoloured, so the text must make sense without the colour.
+    pub fn tinted(&self, rgb: Option<u32>) -> Style {
+        match rgb {
+            Some(rgb) => Style::new().fg(terminal_color(self.abilities.colors, rgb, Color::Reset)),
+            None => Style::new(),
+        }
+    }
+
+    /// Returns the style for bold text in the colour of a piece.
+    pub fn piece_text(&self, piece: Piece) -> Style {
+        self.strong.fg(self.block_color(Block::Piece(piece)))
+    }
+
+    pub fn block_color(&self, block: Block) -> Color {
+        let basic = match block {
+            Block::Piece(Piece::I) => Color::Cyan,
+            Block::Piece(Piece::O) => Color::LightYellow,
+            Block::Piece(Piece::T) => Color::Magenta,
+            Block::Piece(Piece::J) => Color::LightBlue,
+            Block::Piece(Piece::L) => Color::Yellow,
+            Block::Piece(Piece::S) => Color::Green,
+            Block::Piece(Piece::Z) => Color::Red,
+            Block::Garbage => Color::Reset,
+        };
+        terminal_color(self.abilities.colors, self.piece_colors.of(block), basic)
+    }
+
+    /// Returns a block's colour at two fifths of its brightness, for ghost and planned pieces.
+    pub fn dim_block_color(&self, block: Block) -> Color {
+        let channels = self.piece_colors.of(block).to_be_bytes();
+        let dim_rgb = u32::from_be_bytes(channels.map(|level| level / 5 * 2));
+        terminal_color(self.abilities.colors, dim_rgb, Color::Reset)
     }
 }
 
-fn nearest(colors: Colors, rgb: u32, basic: Color) -> Color {
+/// Returns the colour closest to `rgb` that the terminal can show. A terminal with only 16 colours
+/// gets `basic` instead.
+fn terminal_color(support: ColorSupport, rgb: u32, basic: Color) -> Color {
     let [_, red, green, blue] = rgb.to_be_bytes();
-    match colors {
-        Colors::None => Color::Reset,
-        Colors::Basic => basic,
-        Colors::Indexed => Color::Indexed(index_of([red, green, blue])),
-        Colors::True => Color::Rgb(red, green, blue),
+    match support {
+        ColorSupport::None => Color::Reset,
+        ColorSupport::Basic => basic,
+        ColorSupport::Indexed => Color::Indexed(palette_index([red, green, blue])),
+        ColorSupport::True => Color::Rgb(red, green, blue),
     }
 }
 
-/// The table of 256 has a cube of six levels a side from 16, and a ramp of 24 greys from 232.
-fn index_of(rgb: [u8; 3]) -> u8 {
-    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let steps =
-        rgb.map(|level| level.saturating_sub(35) / 40 + u8::from((48..75).contains(&level)));
-    let in_cube = steps.map(|step| LEVELS[usize::from(step)]);
-    let mean = rgb.map(u32::from).iter().sum::<u32>() / 3;
-    let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
-    let distance = |other: [u8; 3]| -> u32 {
-        let gaps = rgb
-            .iter()
-            .zip(other)
-            .map(|(one, other)| one.abs_diff(other));
-        gaps.map(|gap| u32::from(gap).pow(2)).sum()
-    };
-    if distance([8 + grey * 10; 3]) < distance(in_cube) {
-        232 + grey
+/// Returns the index of the colour closest to `rgb` in the 256-colour palette. The palette has a
+/// colour cube and a ramp of greys, so this finds the closest colour in each and compares the two.
+fn palette_index(rgb: [u8; 3]) -> u8 {
+    let cube_steps = rgb.map(nearest_cube_step);
+    let cube_rgb = cube_steps.map(|step| CUBE_LEVELS[usize::from(step)]);
+
+    let mean_level = rgb.map(u32::from).iter().sum::<u32>() / 3;
+    let grey_step = (mean_level.saturating_sub(3) / 10).min(GREY_COUNT - 1) as u8;
+    let grey_rgb = [8 + grey_step * 10; 3];
+
+    if squared_distance(rgb, grey_rgb) < squared_distance(rgb, cube_rgb) {
+        GREYS_START + grey_step
     } else {
-        16 + 36 * steps[0] + 6 * steps[1] + steps[2]
+        let [red, green, blue] = cube_steps;
+        CUBE_START + 36 * red + 6 * green + blue
     }
+}
+
+/// Returns the index of the entry in [`CUBE_LEVELS`] that is closest to `level`.
+const fn nearest_cube_step(level: u8) -> u8 {
+    match level {
+        ..48 => 0,
+        48..115 => 1,
+        // From 95 upwards, the cube's levels are evenly spaced, 40 apart.
+        115.. => (level - 35) / 40,
+    }
+}
+
+fn squared_distance(first_rgb: [u8; 3], second_rgb: [u8; 3]) -> u32 {
+    first_rgb
+        .into_iter()
+        .zip(second_rgb)
+        .map(|(first, second)| u32::from(first.abs_diff(second)).pow(2))
+        .sum()
 }
 
 #[cfg(test)]
@@ -161,21 +188,14 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::rules::Piece;
 
     #[test]
-    fn the_pieces_keep_seven_colours_among_the_256() {
+    fn the_seven_pieces_have_different_colours_in_the_256_colour_palette() {
         let color = |piece| {
-            nearest(
-                Colors::Indexed,
-                PieceColors::default().of(Block::Piece(piece)),
-                Color::Reset,
-            )
+            let rgb = PieceColors::default().of(Block::Piece(piece));
+            terminal_color(ColorSupport::Indexed, rgb, Color::Reset)
         };
         assert_eq!(HashSet::from(Piece::ALL.map(color)).len(), 7);
-        assert_eq!(
-            [[0; 3], [255, 95, 0], [18; 3]].map(index_of),
-            [16, 202, 233]
-        );
+        assert_eq!([[0; 3], [255, 95, 0], [18; 3]].map(palette_index), [16, 202, 233]);
     }
 }

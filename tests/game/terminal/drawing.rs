@@ -3,7 +3,7 @@
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
     CurrentPage, Detail, FrontEnd, LanguageChoice, Mode, Notices, Panel, Phrase, PlayMode,
-    terminal::{Abilities, Colors, draw},
+    terminal::{Abilities, ColorSupport, draw},
 };
 use ratatui::{layout::Size, text::Span};
 use serde_json::json;
@@ -16,11 +16,11 @@ use crate::{
 
 const LANGUAGES: [LanguageChoice; 2] = [LanguageChoice::English, LanguageChoice::Chinese];
 const RICH: Abilities = Abilities {
-    colors: Colors::True,
+    colors: ColorSupport::True,
     is_ascii: false,
 };
 const POOR: Abilities = Abilities {
-    colors: Colors::None,
+    colors: ColorSupport::None,
     is_ascii: true,
 };
 
