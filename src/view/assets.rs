@@ -1,4 +1,4 @@
-//! The pictures and fonts. They are built into the program, so it runs from any folder.
+//! Loads the images and fonts. They are embedded in the program, so it runs from any folder.
 
 use std::path::{Path, PathBuf};
 
@@ -11,6 +11,8 @@ use bevy_asset_loader::prelude::*;
 
 use crate::game::GameState;
 
+/// Pairs an asset path with the bytes of a file in `assets/`. The file has the same path, unless
+/// `from` names another file.
 macro_rules! embedded {
     ($path:literal) => {
         embedded!($path from $path)
@@ -38,25 +40,23 @@ pub(super) fn plugin(app: &mut App) {
     ] {
         registry.insert_asset(PathBuf::new(), Path::new(path), bytes);
     }
-    app.init_state::<Loading>()
+    let has_just_loaded = in_state(AssetLoading::Done).and_then(in_state(GameState::Loading));
+    app.init_state::<AssetLoading>()
         .add_loading_state(
-            LoadingState::new(Loading::Underway)
-                .continue_to_state(Loading::Done)
-                .on_failure_continue_to_state(Loading::Failed)
+            LoadingState::new(AssetLoading::InProgress)
+                .continue_to_state(AssetLoading::Done)
+                .on_failure_continue_to_state(AssetLoading::Failed)
                 .load_collection::<Fonts>()
                 .load_collection::<Textures>(),
         )
         .add_systems(Update, report_failures.run_if(in_state(GameState::Loading)))
-        .add_systems(
-            Update,
-            open_title.run_if(in_state(Loading::Done).and_then(in_state(GameState::Loading))),
-        );
+        .add_systems(Update, check_fonts_and_open_title.run_if(has_just_loaded));
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Loading {
+enum AssetLoading {
     #[default]
-    Underway,
+    InProgress,
     Done,
     Failed,
 }
@@ -71,10 +71,10 @@ pub(super) struct Fonts {
 
 #[derive(AssetCollection, Resource)]
 pub struct Textures {
-    /// One grey tile for each skin, side by side.
+    /// A row of grey block images, one for each skin. They are tinted with the piece's colour.
     #[asset(path = "embedded://images/blocks.png")]
     pub(super) blocks: Handle<Image>,
-    /// One mark for each piece, side by side.
+    /// A row of symbols, one for each piece. They let players tell blocks apart without colour.
     #[asset(path = "embedded://images/patterns.png")]
     pub(super) patterns: Handle<Image>,
     #[cfg(not(target_arch = "wasm32"))]
@@ -82,7 +82,7 @@ pub struct Textures {
     pub icon: Handle<Image>,
 }
 
-/// The game cannot start, because of the asset at this path.
+/// Reports that the game cannot start because an asset failed to load. It holds the asset's path.
 #[derive(Event)]
 pub struct BrokenAsset(pub String);
 
@@ -91,27 +91,29 @@ fn report_failures(
     mut failures: MessageReader<UntypedAssetLoadFailedEvent>,
 ) {
     for failure in failures.read() {
-        // The game can start without a font that a page fetches.
+        // Only embedded assets are essential. The game can start without the extra fonts that the
+        // web version downloads.
         if failure.path.source().as_str() == Some("embedded") {
             commands.trigger(BrokenAsset(failure.path.path().display().to_string()));
         }
     }
 }
 
-fn open_title(
+/// Opens the title screen, or triggers [`BrokenAsset`] if a font is unusable.
+fn check_fonts_and_open_title(
     mut commands: Commands,
     fonts: Res<Assets<Font>>,
     mut context: ResMut<FontCx>,
     mut state: ResMut<NextState<GameState>>,
 ) {
-    // Bevy loads any bytes as a font, and then draws no text.
-    let is_broken = |(_, font): (_, &Font)| {
+    // Bevy loads a damaged font file without an error, and then draws no text. Registering the font
+    // reveals the damage, because a damaged file contains no font families.
+    for (_, font) in fonts.iter() {
         let families = context.collection.register_fonts(font.data.clone(), None);
-        families.is_empty()
-    };
-    if fonts.iter().any(is_broken) {
-        commands.trigger(BrokenAsset("fonts".into()));
-    } else {
-        state.set(GameState::Menu);
+        if families.is_empty() {
+            commands.trigger(BrokenAsset("fonts".into()));
+            return;
+        }
     }
+    state.set(GameState::Menu);
 }

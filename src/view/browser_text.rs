@@ -1,7 +1,8 @@
-//! In a page, the browser draws every text that has a character which the game's fonts lack.
+//! On the web, lets the browser draw any text that has a character missing from the game's fonts.
 //!
-//! WebAssembly cannot open the device's fonts, but a canvas can use them. Such a text is still an
-//! ordinary `Text`: only its measure is replaced, and its glyphs, by one picture for each line.
+//! WebAssembly cannot open the device's fonts, but an HTML canvas can use them. Such a text is
+//! still an ordinary [`Text`] entity. This module only replaces its measured size, and replaces its
+//! glyphs with one image per line.
 
 use bevy::{
     platform::collections::HashSet,
@@ -13,49 +14,57 @@ use bevy::{
     },
 };
 
-use super::widgets::image_of;
+use super::widgets::image_from_pixels;
 use crate::page;
 
-/// The glyph that a font gives for a character that it lacks.
+/// The id of the glyph, usually an empty box, that a font returns for a character that it lacks.
 const MISSING_GLYPH: u32 = 0;
-/// Every WebGL2 device takes a texture this wide.
+/// The texture width, in pixels, that every WebGL2 device is guaranteed to support.
 const SAFE_TEXTURE_WIDTH: u32 = 2048;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
         (
-            (lend_fonts, measure)
+            (share_fonts_with_browser, measure_browser_texts)
                 .chain()
                 .in_set(UiSystems::Content)
                 .after(measure_text_system),
-            draw.in_set(UiSystems::PostLayout)
+            draw_browser_texts
+                .in_set(UiSystems::PostLayout)
                 .after(text_system)
                 .before(bevy::asset::AssetEventSystems),
         ),
     );
 }
 
-/// A text that the browser draws. Its sizes are in physical pixels.
+/// Marks a text that the browser draws, and holds its style. All sizes are in physical pixels.
 #[derive(Component, Clone)]
-#[require(LinePictures)]
+#[require(LineImages)]
 struct BrowserText {
     text: String,
-    /// A value of CSS's `font`.
+    /// The font's weight, size and family, written as a value of the CSS `font` property.
     font: String,
     linebreak: LineBreak,
     line_height: f32,
-    /// How far the baseline is below the top of a line.
+    /// The distance from the top of a line down to its baseline.
     baseline: f32,
 }
 
-/// Keeps the pictures of a text's lines loaded.
+/// Holds a handle to the image of each line of a text, so that Bevy does not unload the images.
 #[derive(Component, Default)]
-struct LinePictures(Vec<Handle<Image>>);
+struct LineImages(Vec<Handle<Image>>);
+
+/// One line of a wrapped text.
+struct WrappedLine {
+    text: String,
+    width: f32,
+}
 
 impl BrowserText {
-    /// Takes the font and its sizes from Bevy's own layout of the text.
-    fn like(
+    /// Copies the font and the line sizes from Bevy's own layout of the text. Returns `None` if
+    /// that layout is empty.
+    fn from_bevy_layout(
         block: &ComputedTextBlock,
         text: &Text,
         font: &TextFont,
@@ -75,29 +84,29 @@ impl BrowserText {
         })
     }
 
-    /// The lines that the text breaks into in this much room, each with its width.
-    fn lines(&self, room: f32) -> Vec<(String, f32)> {
-        let room = match self.linebreak {
+    /// Breaks the text into lines that fit into `available_width`, and measures each line.
+    fn wrap(&self, available_width: f32) -> Vec<WrappedLine> {
+        let max_width = match self.linebreak {
             LineBreak::NoWrap => f32::INFINITY,
-            _ => room,
+            _ => available_width,
         };
         let breaks_words = self.linebreak != LineBreak::WordBoundary;
-        let with_width = |line: String| {
-            let width = page::line_width(&line, &self.font);
-            (line, width)
+        let measure_line = |text: String| {
+            let width = page::line_width(&text, &self.font);
+            WrappedLine { text, width }
         };
-        let lines = page::wrap_text(&self.text, &self.font, room, breaks_words);
-        lines.into_iter().map(with_width).collect()
+        let lines = page::wrap_text(&self.text, &self.font, max_width, breaks_words);
+        lines.into_iter().map(measure_line).collect()
     }
 }
 
-fn widest(lines: &[(String, f32)]) -> f32 {
-    lines.iter().map(|&(_, width)| width).fold(0.0, f32::max)
+fn widest(lines: &[WrappedLine]) -> f32 {
+    lines.iter().map(|line| line.width).fold(0.0, f32::max)
 }
 
 impl Measure for BrowserText {
     fn measure(&mut self, arguments: MeasureArgs) -> Vec2 {
-        let lines = self.lines(match arguments.available_width {
+        let lines = self.wrap(match arguments.available_width {
             AvailableSpace::Definite(width) => width,
             AvailableSpace::MinContent => 0.0,
             AvailableSpace::MaxContent => f32::INFINITY,
@@ -106,16 +115,18 @@ impl Measure for BrowserText {
     }
 }
 
-fn family_name(font_file: u64) -> String {
-    format!("minofall-{font_file}")
+/// Returns the CSS family name under which the browser knows one of the game's font files.
+fn family_name(font_file_id: u64) -> String {
+    format!("minofall-{font_file_id}")
 }
 
-/// Gives the browser the game's fonts, so that the words around a name look like all others.
-fn lend_fonts(fonts: Res<Assets<Font>>, mut lent: Local<HashSet<u64>>) {
+/// Registers the game's fonts with the browser. The browser then uses a device font only for the
+/// missing characters, and the rest of the text matches the game's other texts.
+fn share_fonts_with_browser(fonts: Res<Assets<Font>>, mut shared_ids: Local<HashSet<u64>>) {
     for (_, font) in fonts.iter() {
-        if !lent.contains(&font.data.id()) {
+        if !shared_ids.contains(&font.data.id()) {
             page::add_font(&family_name(font.data.id()), font.data.data());
-            lent.insert(font.data.id());
+            shared_ids.insert(font.data.id());
         }
     }
 }
@@ -128,8 +139,9 @@ fn has_missing_glyph(block: &ComputedTextBlock) -> bool {
     })
 }
 
-/// Decides who draws each text that Bevy has just measured, and measures the browser's again.
-fn measure(
+/// Checks each text that Bevy has just measured. A text with a missing character becomes a
+/// [`BrowserText`], and the browser measures it again.
+fn measure_browser_texts(
     mut commands: Commands,
     mut texts: Query<
         (
@@ -143,62 +155,67 @@ fn measure(
 ) {
     for (entity, (text, font, layout, block), mut size, was_browser_text) in &mut texts {
         if has_missing_glyph(block)
-            && let Some(browser_text) = BrowserText::like(block, text, font, layout.linebreak)
+            && let Some(browser_text) =
+                BrowserText::from_bevy_layout(block, text, font, layout.linebreak)
         {
             size.set(NodeMeasure::Custom(Box::new(browser_text.clone())));
             commands.entity(entity).insert(browser_text);
         } else if was_browser_text {
             commands
                 .entity(entity)
-                .remove::<(BrowserText, LinePictures)>();
+                .remove::<(BrowserText, LineImages)>();
         }
     }
 }
 
-/// Replaces the glyphs that Bevy has just placed by the browser's pictures.
-fn draw(
+/// Replaces the glyphs that Bevy has just positioned with one browser-drawn image per line.
+fn draw_browser_texts(
     mut texts: Query<
         (
             (&BrowserText, &TextLayout, &TextColor),
             (&ComputedNode, &ComputedUiRenderTargetInfo),
             &mut TextLayoutInfo,
-            &mut LinePictures,
+            &mut LineImages,
         ),
         Or<(Changed<TextLayoutInfo>, Changed<TextColor>)>,
     >,
     mut images: ResMut<Assets<Image>>,
 ) {
-    for ((text, layout, color), (node, screen), mut placed, mut pictures) in &mut texts {
-        let room = node.content_box().width();
-        let lines = text.lines(room);
+    for ((text, layout, color), (node, target), mut layout_info, mut line_images) in &mut texts {
+        let available_width = node.content_box().width();
+        let lines = text.wrap(available_width);
         let block_width = match layout.linebreak {
             LineBreak::NoWrap => widest(&lines),
-            _ => room,
+            _ => available_width,
         };
-        // Accents and tails reach outside the line in many scripts.
+        // In many writing systems, accents and the tails of letters reach outside the line's
+        // height. Each image has a margin so that they are not cut off.
         let margin = (text.line_height / 2.0).ceil();
-        let widest_picture = screen.physical_size().x.max(SAFE_TEXTURE_WIDTH);
-        // The colour is part of the picture, because tinting it would also tint the emoji.
+        let max_image_width = target.physical_size().x.max(SAFE_TEXTURE_WIDTH);
+        // The browser draws the text in its final colour. Tinting a white image afterwards would
+        // also tint any emoji in the text.
         let color = color.to_srgba().to_hex();
 
-        placed.glyphs.clear();
-        pictures.0.clear();
-        for (line_index, (line, width)) in lines.iter().enumerate() {
-            let mut size = (Vec2::new(*width, text.line_height) + 2.0 * margin)
+        layout_info.glyphs.clear();
+        line_images.0.clear();
+        for (line_index, line) in lines.iter().enumerate() {
+            let mut size = (Vec2::new(line.width, text.line_height) + 2.0 * margin)
                 .ceil()
                 .as_uvec2();
-            size.x = size.x.min(widest_picture);
+            size.x = size.x.min(max_image_width);
             let baseline = margin + text.baseline;
-            let bytes = page::draw_line(line, &text.font, &color, size.x, size.y, margin, baseline);
-            let picture = images.add(image_of(size, bytes.as_chunks().0.to_vec()));
+            let bytes = page::draw_line(
+                &line.text, &text.font, &color, size.x, size.y, margin, baseline,
+            );
+            let image = images.add(image_from_pixels(size, bytes.as_chunks().0.to_vec()));
 
-            let left = indent(layout.justify, block_width - width);
+            let left = indent(layout.justify, block_width - line.width);
             let top = line_index as f32 * text.line_height;
             let corner = Vec2::new(left, top).round() - margin;
-            placed.glyphs.push(PositionedGlyph {
+            layout_info.glyphs.push(PositionedGlyph {
                 position: corner + size.as_vec2() / 2.0,
                 atlas_info: GlyphAtlasInfo {
-                    texture: picture.id(),
+                    texture: image.id(),
                     rect: Rect::from_corners(Vec2::ZERO, size.as_vec2()),
                     offset: Vec2::ZERO,
                     is_alpha_mask: false,
@@ -206,16 +223,16 @@ fn draw(
                 section_index: 0,
                 line_index,
             });
-            pictures.0.push(picture);
+            line_images.0.push(image);
         }
     }
 }
 
-/// Where a line starts, if it leaves this much of its block empty.
-fn indent(justify: Justify, spare: f32) -> f32 {
+/// Returns how far from the left a line starts, given the width that it leaves unused.
+fn indent(justify: Justify, unused_width: f32) -> f32 {
     match justify {
-        Justify::Center => spare.max(0.0) / 2.0,
-        Justify::Right | Justify::End => spare.max(0.0),
+        Justify::Center => unused_width.max(0.0) / 2.0,
+        Justify::Right | Justify::End => unused_width.max(0.0),
         Justify::Left | Justify::Start | Justify::Justified => 0.0,
     }
 }

@@ -1,4 +1,4 @@
-//! The camera, and the size of the screen that it fills.
+//! Spawns the camera, measures the window, and converts between the units of length.
 
 use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
 
@@ -8,15 +8,20 @@ use super::{
 };
 use crate::{menus::CurrentPage, screens::LOOK_MENU, settings::Settings};
 
-/// The window in which the menus have their plain size. They grow with a larger one.
-const PLAIN_SIZE: Vec2 = Vec2::new(1100.0, 720.0);
-/// The least room that the menus need, in UI pixels: its short side and its long one.
-const LEAST_ROOM: Vec2 = Vec2::new(280.0, 480.0);
+/// The largest window in which the menus have their base size. In a larger window they scale up.
+const BASE_WINDOW_SIZE: Vec2 = Vec2::new(1100.0, 720.0);
+/// The smallest window that the menus fit into, in UI pixels: its short side, then its long side.
+const MIN_UI_SIZE: Vec2 = Vec2::new(280.0, 480.0);
+const MIN_UI_SCALE: f32 = 0.5;
+/// The UI scale is rounded down to a multiple of one twentieth. Bevy keeps a separate texture of
+/// glyphs for each font size, so a smooth scale would create many textures during a resize.
+const UI_SCALE_STEPS: f32 = 20.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(ClearColor(Palette::PLAIN.stage))
+    app.insert_resource(ClearColor(Palette::DEFAULT.background))
         .init_resource::<Screen>()
-        // Most nodes are only for layout, and must not catch the pointer.
+        // Most nodes exist only for layout and must not block clicks, so only nodes that have a
+        // `Pickable` component react to the pointer.
         .insert_resource(UiPickingSettings {
             require_markers: true,
         })
@@ -25,53 +30,65 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 measure_screen,
-                paint_stage.run_if(resource_changed::<Theme>),
+                set_background_color.run_if(resource_changed::<Theme>),
             )
                 .in_set(SpriteSet::Stage)
-                .before(super::stage::arrange),
+                .before(super::stage::update_stage),
         );
 }
 
-/// The window's measures. Lengths are logical pixels, from the top left, unless they say otherwise.
+/// Holds the window's size, and the factors between the three units of length that the view uses.
+///
+/// - Physical pixels are the display's real pixels. Cells are aligned to them, to look sharp.
+/// - Logical pixels are the unit of the window, of sprites and of pointers. Lengths in the view are
+///   logical pixels, measured from the window's top left, unless they are documented otherwise.
+/// - UI pixels are the unit of UI nodes and font sizes. They grow with the window and with the
+///   player's text size setting.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Screen {
+    /// The window's size in logical pixels.
     pub size: Vec2,
-    /// Physical pixels to a logical one.
+    /// The number of physical pixels per logical pixel.
     pub density: f32,
-    /// Logical pixels to a UI pixel.
+    /// The number of logical pixels per UI pixel.
     pub ui_scale: f32,
 }
 
 impl Screen {
-    pub fn new(size: Vec2, density: f32, percent: u32) -> Self {
-        let wanted = (size / PLAIN_SIZE).min_element().max(1.0) * percent as f32 / 100.0;
-        let most = (Vec2::new(size.min_element(), size.max_element()) / LEAST_ROOM).min_element();
+    pub fn new(size: Vec2, density: f32, text_size_percent: u32) -> Self {
+        let window_scale = (size / BASE_WINDOW_SIZE).min_element().max(1.0);
+        let preferred_scale = window_scale * text_size_percent as f32 / 100.0;
+        let short_and_long_side = Vec2::new(size.min_element(), size.max_element());
+        let largest_scale_that_fits = (short_and_long_side / MIN_UI_SIZE).min_element();
+        let scale = preferred_scale.min(largest_scale_that_fits);
+        // Adding 0.01 stops a rounding error, as in 13.9999 for 14, from losing a whole step.
+        let steps = (scale * UI_SCALE_STEPS + 0.01).floor();
         Self {
             size,
             density,
-            // In steps, since each type size keeps a glyph atlas of its own.
-            ui_scale: ((wanted.min(most) * 20.0 + 0.01).floor() / 20.0).max(0.5),
+            ui_scale: (steps / UI_SCALE_STEPS).max(MIN_UI_SCALE),
         }
     }
 
-    /// The size in UI pixels.
-    pub fn room(&self) -> Vec2 {
+    /// Returns the window's size in UI pixels.
+    pub fn ui_size(&self) -> Vec2 {
         self.size / self.ui_scale
     }
 
-    /// The nearest length that is whole physical pixels.
+    /// Rounds a length in logical pixels to the nearest whole number of physical pixels.
     pub fn snap(&self, length: f32) -> f32 {
         (length * self.density).round() / self.density
     }
 
-    /// The longest length, up to this one, that is whole physical pixels.
+    /// Rounds a length in logical pixels down to a whole number of physical pixels, at least one.
     pub fn snap_down(&self, length: f32) -> f32 {
         (length * self.density).floor().max(1.0) / self.density
     }
 
-    /// Lays a UI node over an area.
+    /// Positions a UI node so that it covers `area`, which is given in logical pixels.
     pub fn place(&self, area: Rect, node: Node) -> Node {
-        let (corner, size) = (area.min / self.ui_scale, area.size() / self.ui_scale);
+        let corner = area.min / self.ui_scale;
+        let size = area.size() / self.ui_scale;
         Node {
             position_type: PositionType::Absolute,
             left: px(corner.x),
@@ -82,21 +99,23 @@ impl Screen {
         }
     }
 
-    /// The type size, in UI pixels, of text this high.
-    pub fn type_size(&self, height: f32) -> f32 {
+    /// Returns the font size, in UI pixels, of text that should be `height` logical pixels tall.
+    pub fn font_size(&self, height: f32) -> f32 {
         height.round() / self.ui_scale
     }
 }
 
-/// Where a point of the screen is in the world, whose y runs up.
-pub fn in_world(point: Vec2, z: f32) -> Transform {
+/// Returns the transform that puts a sprite at a point of the screen. The screen's y axis points
+/// down and the world's points up, so y is negated.
+pub fn world_transform(point: Vec2, z: f32) -> Transform {
     Transform::from_xyz(point.x, -point.y, z)
 }
 
 fn spawn_camera(mut commands: Commands) {
     commands.spawn((
         Camera2d,
-        // With the origin in a corner, whole pixels stay whole in a window of any size.
+        // The origin is the window's top left corner. Bevy's default origin is the centre, which
+        // falls between two pixels in a window of odd size and would misalign every sprite.
         Projection::Orthographic(OrthographicProjection {
             viewport_origin: Vec2::Y,
             ..OrthographicProjection::default_2d()
@@ -109,20 +128,23 @@ fn spawn_camera(mut commands: Commands) {
 
 fn measure_screen(
     window: Single<&Window>,
-    (settings, shown): (Res<Settings>, Res<CurrentPage>),
+    settings: Res<Settings>,
+    current: Res<CurrentPage>,
     mut screen: ResMut<Screen>,
     mut ui_scale: ResMut<UiScale>,
 ) {
-    // The row that sets the text size must stay under the finger, so its page only shows a sample.
-    if shown.menu == LOOK_MENU && screen.size == window.size() {
+    // The text size is not applied while its settings page is open, because rescaling would move
+    // that setting's row away from the player's finger. The page shows a sample text instead.
+    if current.menu == LOOK_MENU && screen.size == window.size() {
         return;
     }
-    let percent = settings.display.ui_scale;
-    if screen.set_if_neq(Screen::new(window.size(), window.scale_factor(), percent)) {
-        ui_scale.0 = screen.ui_scale;
+    let measured = Screen::new(window.size(), window.scale_factor(), settings.display.ui_scale);
+    if *screen != measured {
+        *screen = measured;
+        ui_scale.0 = measured.ui_scale;
     }
 }
 
-fn paint_stage(theme: Res<Theme>, mut clear: ResMut<ClearColor>) {
-    clear.0 = theme.stage;
+fn set_background_color(theme: Res<Theme>, mut clear_color: ResMut<ClearColor>) {
+    clear_color.0 = theme.background;
 }

@@ -1,6 +1,7 @@
-//! A page starts with Latin fonts, and fetches those with the game's Chinese when that language is in use.
+//! On the web, downloads the fonts for the game's Chinese text once that language is in use.
 //!
-//! Nothing waits for them, since the browser draws the Chinese until they arrive.
+//! The web version embeds only Latin fonts. The game does not wait for the download, because the
+//! browser draws the Chinese text until the fonts arrive.
 
 use bevy::prelude::*;
 
@@ -11,8 +12,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            fetch.run_if(not(resource_exists::<ChineseFonts>)),
-            use_once_loaded.run_if(resource_exists::<ChineseFonts>),
+            download_if_needed.run_if(not(resource_exists::<ChineseFonts>)),
+            switch_fonts_once_loaded.run_if(resource_exists::<ChineseFonts>),
         )
             .run_if(not(in_state(GameState::Loading))),
     );
@@ -21,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Deref)]
 struct ChineseFonts(Fonts);
 
-fn fetch(mut commands: Commands, server: Res<AssetServer>, settings: Res<Settings>) {
+fn download_if_needed(mut commands: Commands, server: Res<AssetServer>, settings: Res<Settings>) {
     if settings.language() == Language::Chinese {
         commands.insert_resource(ChineseFonts(Fonts {
             regular: server.load("regular-ui.otf"),
@@ -30,7 +31,7 @@ fn fetch(mut commands: Commands, server: Res<AssetServer>, settings: Res<Setting
     }
 }
 
-fn use_once_loaded(server: Res<AssetServer>, chinese: Res<ChineseFonts>, mut fonts: ResMut<Fonts>) {
+fn switch_fonts_once_loaded(server: Res<AssetServer>, chinese: Res<ChineseFonts>, mut fonts: ResMut<Fonts>) {
     if server.is_loaded(&chinese.regular) && server.is_loaded(&chinese.bold) {
         fonts.set_if_neq(chinese.0.clone());
     }

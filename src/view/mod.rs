@@ -1,4 +1,7 @@
-//! Reads the game and shows it. Nothing here changes a game, and no rule waits for it.
+//! Draws the game in a window or on a web page, and plays its sounds.
+//!
+//! The view only reads a game. It never changes one, and the simulation never waits for an
+//! animation. Lengths come in three units, which [`camera::Screen`] explains.
 
 mod assets;
 mod audio;
@@ -65,16 +68,20 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(system_fonts::plugin);
 }
 
-/// The steps of [`FrameSet::SyncSprites`]. Each may rebuild what the next one works on.
+/// The steps of [`FrameSet::SyncSprites`], in order. Each step may rebuild what the next one uses.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum SpriteSet {
+    /// Updates the theme from the settings.
     Theme,
+    /// Measures the window and lays the game out in it.
     Stage,
+    /// Spawns the sprites again if the theme or the layout has changed.
     Spawn,
+    /// Updates the existing sprites to match the game.
     Sync,
 }
 
-/// Asks for another frame. A still screen sleeps unless something does.
+/// Requests another frame. The app stops drawing, to save power, while no system requests one.
 fn keep_drawing(mut redraws: MessageWriter<RequestRedraw>) {
     redraws.write(RequestRedraw);
 }

@@ -1,4 +1,6 @@
-//! Lets a pointer paint on the field of practice. A finger does so only in the editor, since in play it steers.
+//! Lets the player paint cells on the practice board with the mouse or a finger.
+//!
+//! A finger paints only while the board editor is open, because during play it moves the piece.
 
 use bevy::{
     picking::pointer::{PointerAction, PointerId, PointerInput},
@@ -14,49 +16,49 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Play, follow_pointers.in_set(PlaySet::ReadDevices));
+    app.add_systems(Play, paint_with_pointers.in_set(PlaySet::ReadDevices));
 }
 
-fn follow_pointers(
+/// Paints the cells that a pointer is dragged over. A press on the queue or on the hold box uses
+/// the editor's tool for that panel instead.
+fn paint_with_pointers(
     mut commands: Commands,
     mut inputs: MessageReader<PointerInput>,
-    (stage, shown): (Res<Stage>, Res<CurrentPage>),
+    stage: Res<Stage>,
+    current: Res<CurrentPage>,
     practice: Query<Has<Tool>, With<Practice>>,
-    mut painter: Local<Option<PointerId>>,
+    mut painting_pointer: Local<Option<PointerId>>,
 ) {
-    let (Ok(is_editing), Some(seat), Layout::Game) =
-        (practice.single(), stage.seats.first(), shown.page.layout)
+    let (Ok(is_editing), Some(layout), Layout::Game) =
+        (practice.single(), stage.seats.first(), current.page.layout)
     else {
-        *painter = None;
-        return inputs.clear();
+        *painting_pointer = None;
+        inputs.clear();
+        return;
     };
-    for input in inputs
-        .read()
-        .filter(|input| is_editing || input.pointer_id.is_mouse())
-    {
-        let at = input.location.position;
-        let stroke = |begins_stroke| {
-            Routed::new(Paint {
-                cell: seat.cell_at(at),
-                begins_stroke,
-            })
-        };
+    for input in inputs.read() {
+        if !is_editing && !input.pointer_id.is_mouse() {
+            continue;
+        }
+        let position = input.location.position;
+        let cell = layout.cell_at(position);
+        let is_painting = *painting_pointer == Some(input.pointer_id);
         match input.action {
-            PointerAction::Press(PointerButton::Primary) if seat.field.contains(at) => {
-                *painter = Some(input.pointer_id);
-                commands.trigger(stroke(true));
+            PointerAction::Press(PointerButton::Primary) if layout.field.contains(position) => {
+                *painting_pointer = Some(input.pointer_id);
+                commands.trigger(Routed::new(Paint { cell, begins_stroke: true }));
             }
-            PointerAction::Press(_) if seat.queue.contains(at) => {
-                commands.trigger(Routed::new(UseTool(Tool::Queue)))
+            PointerAction::Press(_) if layout.queue.contains(position) => {
+                commands.trigger(Routed::new(UseTool(Tool::Queue)));
             }
-            PointerAction::Press(_) if seat.hold.contains(at) => {
-                commands.trigger(Routed::new(UseTool(Tool::Hold)))
+            PointerAction::Press(_) if layout.hold.contains(position) => {
+                commands.trigger(Routed::new(UseTool(Tool::Hold)));
             }
-            PointerAction::Move { .. } if *painter == Some(input.pointer_id) => {
-                commands.trigger(stroke(false))
+            PointerAction::Move { .. } if is_painting => {
+                commands.trigger(Routed::new(Paint { cell, begins_stroke: false }));
             }
-            PointerAction::Release(_) | PointerAction::Cancel => {
-                _ = painter.take_if(|&mut id| id == input.pointer_id)
+            PointerAction::Release(_) | PointerAction::Cancel if is_painting => {
+                *painting_pointer = None;
             }
             _ => {}
         }

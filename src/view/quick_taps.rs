@@ -1,6 +1,7 @@
-//! Makes a click of a tap that begins and ends within one frame.
+//! Turns a tap that begins and ends within a single frame into a click.
 //!
-//! Bevy clicks only what the pointer was over in the frame before, and a new finger was over nothing.
+//! Bevy sends a click only to a node that the pointer was already over in the previous frame. A
+//! finger that has just touched down was not over any node, so Bevy would lose such a tap.
 
 use std::time::Duration;
 
@@ -13,30 +14,34 @@ use bevy::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, click.after(PickingSystems::Hover));
+    app.add_systems(PreUpdate, click_for_quick_taps.after(PickingSystems::Hover));
 }
 
-fn click(
+/// Triggers a click for each press of this frame that was also released, but that Bevy did not
+/// turn into a click.
+fn click_for_quick_taps(
     mut commands: Commands,
     mut inputs: MessageReader<PointerInput>,
     mut presses: MessageReader<Pointer<Press>>,
     mut clicks: MessageReader<Pointer<Click>>,
 ) {
-    let mut lifted = Vec::new();
+    let mut released_without_click = Vec::new();
     for input in inputs.read() {
         match input.action {
-            PointerAction::Press(_) => lifted.retain(|&pointer| pointer != input.pointer_id),
-            PointerAction::Release(_) => lifted.push(input.pointer_id),
+            PointerAction::Press(_) => {
+                released_without_click.retain(|&pointer| pointer != input.pointer_id);
+            }
+            PointerAction::Release(_) => released_without_click.push(input.pointer_id),
             _ => {}
         }
     }
     for click in clicks.read() {
-        lifted.retain(|&pointer| pointer != click.pointer_id);
+        released_without_click.retain(|&pointer| pointer != click.pointer_id);
     }
-    for press in presses
-        .read()
-        .filter(|press| lifted.contains(&press.pointer_id))
-    {
+    for press in presses.read() {
+        if !released_without_click.contains(&press.pointer_id) {
+            continue;
+        }
         let click = Click {
             button: press.button,
             hit: press.hit.clone(),

@@ -1,8 +1,9 @@
-//! On the desktop, the system's fonts draw the characters that the game's own fonts lack.
+//! On the desktop, finds system fonts for the characters that the game's own fonts lack.
 //!
-//! Bevy tries only one system font for each script, and draws nothing for a glyph in a format that it
-//! cannot read. So each text is checked once it is laid out, and all the system's fonts are searched
-//! for any character that did not show. A character that no font has is the box of the game's font.
+//! Bevy tries only one system font for each writing system, and draws nothing for a glyph whose
+//! format it cannot read. This module therefore checks each text after it has been laid out, and
+//! searches all the system's fonts for any character that did not appear. A character that no font
+//! has is drawn as the game font's empty box.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -21,48 +22,53 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::awake::{KeepAwake, keep_awake};
 
-/// The glyph that a font gives for a character that it lacks.
+/// The id of the glyph, usually an empty box, that a font returns for a character that it lacks.
 const MISSING_GLYPH: u16 = 0;
-/// Fontique tries the fallback fonts of this script for text in every script.
+/// The code of the Han (Chinese) writing system. Fontique, the library that picks fonts for Bevy,
+/// tries this system's fallback fonts as a last resort for text in any language.
 const LAST_RESORT: Script = Script::from_bytes(*b"Hani");
 
 pub(super) fn plugin(app: &mut App) {
     let mut context = app.world_mut().resource_mut::<FontCx>();
     context.source_cache.make_shared();
-    correct_first_choices(&mut context.collection);
+    fix_poor_default_fonts(&mut context.collection);
     app.init_resource::<SystemFonts>().add_systems(
         PostUpdate,
         (
             (finish_search, replace_blank_characters)
                 .chain()
                 .before(UiSystems::Content),
-            (check_texts, start_search, keep_awake.run_if(is_searching))
+            (find_undrawn_characters, start_search, keep_awake.run_if(is_searching))
                 .chain()
                 .after(UiSystems::PostLayout),
         ),
     );
 }
 
+/// Tracks the search for system fonts that can draw the characters that did not appear.
 #[derive(Resource, Default)]
 struct SystemFonts {
     /// The characters that the next search will look for.
-    wanted: HashSet<char>,
-    /// The characters that a search has looked for, whether or not it found them.
+    pending: HashSet<char>,
+    /// The characters that a search has already looked for, whether or not it found a font.
     searched: HashSet<char>,
-    /// The characters whose glyph has no picture even after a search.
+    /// The characters that are still drawn as empty space, even after a search.
     blank: HashSet<char>,
-    /// A search opens many files, so it runs on a thread.
+    /// The search that is running, if any. It has its own thread, because it opens many files.
     search: Option<JoinHandle<Vec<FamilyId>>>,
-    /// Holding a font's file keeps its id. Bevy would make new atlases each time that it was opened again.
-    files: HashMap<u64, Blob<u8>>,
+    /// The font files in use, by id. They are kept open so that their ids stay the same. A reopened
+    /// file would get a new id, and Bevy would create new glyph textures for it each time.
+    open_files: HashMap<u64, Blob<u8>>,
 }
 
-/// What a font does with a character.
+/// Describes whether a font can draw a character.
 #[derive(PartialEq)]
 enum Coverage {
     Drawn,
-    /// The font has a glyph, but Bevy gets no picture from it. Emoji in the COLRv1 format are like this.
+    /// The font has a glyph for the character, but Bevy renders it as empty space. This happens
+    /// with emoji in the COLRv1 colour font format.
     Blank,
+    /// The font has no glyph for the character.
     Missing,
 }
 
@@ -82,10 +88,10 @@ fn coverage(font: FontRef, character: char, context: &mut ScaleContext) -> Cover
     }
 }
 
-/// Notes the characters that did not show in the texts that were just laid out.
-fn check_texts(
+/// Checks the texts that were just laid out, and records each character that did not appear.
+fn find_undrawn_characters(
     texts: Query<(&Text, &ComputedTextBlock), Changed<TextLayoutInfo>>,
-    own_fonts: Res<Assets<Font>>,
+    game_fonts: Res<Assets<Font>>,
     mut scale: ResMut<ScaleCx>,
     mut fonts: ResMut<SystemFonts>,
     mut requests: MessageWriter<KeepAwake>,
@@ -94,13 +100,15 @@ fn check_texts(
         for line in block.buffer().lines() {
             for run in line.runs() {
                 let file = &run.font().data;
-                let is_own_font = own_fonts.iter().any(|(_, own)| own.data.id() == file.id());
-                let mut glyphs = run.clusters().flat_map(|cluster| cluster.glyphs());
-                let has_box = glyphs.any(|glyph| glyph.id == u32::from(MISSING_GLYPH));
-                if is_own_font && !has_box {
+                let is_game_font = game_fonts.iter().any(|(_, font)| font.data.id() == file.id());
+                let has_missing_glyph = run
+                    .clusters()
+                    .flat_map(|cluster| cluster.glyphs())
+                    .any(|glyph| glyph.id == u32::from(MISSING_GLYPH));
+                if is_game_font && !has_missing_glyph {
                     continue;
                 }
-                fonts.files.entry(file.id()).or_insert_with(|| file.clone());
+                fonts.open_files.entry(file.id()).or_insert_with(|| file.clone());
                 let Some(font) = FontRef::from_index(file.data(), run.font().index as usize) else {
                     continue;
                 };
@@ -108,14 +116,15 @@ fn check_texts(
                     let was_searched = fonts.searched.contains(&character);
                     match coverage(font, character, &mut scale) {
                         Coverage::Blank if was_searched && fonts.search.is_none() => {
+                            // One more frame is needed to replace the blank character.
                             fonts.blank.insert(character);
                             requests.write(KeepAwake);
                         }
                         Coverage::Blank if !was_searched => {
-                            fonts.wanted.insert(character);
+                            fonts.pending.insert(character);
                         }
-                        Coverage::Missing if has_box && !was_searched => {
-                            fonts.wanted.insert(character);
+                        Coverage::Missing if has_missing_glyph && !was_searched => {
+                            fonts.pending.insert(character);
                         }
                         _ => {}
                     }
@@ -130,28 +139,29 @@ fn is_searching(fonts: Res<SystemFonts>) -> bool {
 }
 
 fn start_search(context: Res<FontCx>, mut fonts: ResMut<SystemFonts>) {
-    if fonts.wanted.is_empty() || fonts.search.is_some() {
+    if fonts.pending.is_empty() || fonts.search.is_some() {
         return;
     }
-    let wanted = std::mem::take(&mut fonts.wanted);
-    fonts.searched.extend(&wanted);
+    let characters = std::mem::take(&mut fonts.pending);
+    fonts.searched.extend(&characters);
     let mut collection = context.collection.clone();
     fonts.search = Some(thread::spawn(move || {
         let candidates = families_by_preference(&mut collection);
-        families_that_draw(wanted, candidates, &mut collection)
+        families_that_draw(characters, candidates, &mut collection)
     }));
 }
 
-/// For each character, the first of the candidates that draws it.
+/// Returns the font families that are needed to draw `characters`. For each character, the first
+/// of the candidates that can draw it is chosen.
 fn families_that_draw(
-    mut wanted: HashSet<char>,
+    mut characters: HashSet<char>,
     candidates: Vec<FamilyId>,
     collection: &mut Collection,
 ) -> Vec<FamilyId> {
     let mut scale = ScaleContext::new();
     let mut found = Vec::new();
     for id in candidates {
-        if wanted.is_empty() {
+        if characters.is_empty() {
             break;
         }
         let Some((file, index)) = open_family(id, collection) else {
@@ -160,58 +170,64 @@ fn families_that_draw(
         let Some(font) = FontRef::from_index(file.data(), index) else {
             continue;
         };
-        let wanted_before = wanted.len();
-        wanted.retain(|&character| coverage(font, character, &mut scale) != Coverage::Drawn);
-        if wanted.len() < wanted_before {
+        let count_before = characters.len();
+        characters.retain(|&character| coverage(font, character, &mut scale) != Coverage::Drawn);
+        if characters.len() < count_before {
             found.push(id);
         }
     }
     found
 }
 
-/// The file of a family's regular font, and the font's index in that file.
+/// Loads the file of a family's regular font. Returns the file and the font's index within it.
 fn open_family(id: FamilyId, collection: &mut Collection) -> Option<(Blob<u8>, usize)> {
     let family = collection.family(id)?;
     let font = family.default_font()?;
     Some((font.load(None)?, font.index() as usize))
 }
 
-/// Corrects the two first choices of Bevy's that are known to be poor.
-fn correct_first_choices(collection: &mut Collection) {
-    // The system's emoji font is tried before any fallback, even if its glyphs are blank.
-    const ROCKET: char = '\u{1f680}';
-    if let Some(family) = usual_family(GenericFamily::Emoji, ROCKET, collection) {
+/// Replaces the two system fonts that Bevy is known to choose badly: for emoji and for Hebrew.
+fn fix_poor_default_fonts(collection: &mut Collection) {
+    const ROCKET_EMOJI: char = '\u{1f680}';
+    const HEBREW_ALEF: char = '\u{5d0}';
+
+    // Bevy tries the system's emoji font before any fallback font, even if that font's glyphs come
+    // out blank. An emoji font that really draws is put in its place.
+    if let Some(family) = preferred_family(GenericFamily::Emoji, ROCKET_EMOJI, collection) {
         collection.set_generic_families(GenericFamily::Emoji, iter::once(family));
     }
-    // Where Noto's fonts are installed, Hebrew would be set in the Rashi script of old commentaries.
-    const ALEF: char = '\u{5d0}';
-    if let Some(family) = usual_family(GenericFamily::SansSerif, ALEF, collection) {
+    // If the Noto fonts are installed, Bevy would draw Hebrew in Rashi, an old-fashioned typeface
+    // that is meant for religious commentaries. An ordinary sans-serif font is put in its place.
+    if let Some(family) = preferred_family(GenericFamily::SansSerif, HEBREW_ALEF, collection) {
         collection.set_fallbacks(Script::from_bytes(*b"Hebr"), iter::once(family));
     }
 }
 
-/// One of the system's favourite families of a kind, if any of them draws this character.
-fn usual_family(
+/// Returns the first of the system's preferred font families of one kind, such as sans-serif, that
+/// can draw `character`.
+fn preferred_family(
     kind: GenericFamily,
     character: char,
     collection: &mut Collection,
 ) -> Option<FamilyId> {
-    /// Opening every family that the system lists would delay the start.
-    const MOST_TRIED: usize = 4;
-    let candidates = collection.generic_families(kind).take(MOST_TRIED).collect();
+    /// The number of families to try. Opening all of them would slow down the game's start.
+    const MAX_CANDIDATES: usize = 4;
+    let candidates = collection.generic_families(kind).take(MAX_CANDIDATES).collect();
     families_that_draw([character].into(), candidates, collection).pop()
 }
 
-/// The system's sans-serif families, and then all families by name.
+/// Lists the font families in the order to search them: the system's sans-serif families first,
+/// and then every family in alphabetical order.
 fn families_by_preference(collection: &mut Collection) -> Vec<FamilyId> {
-    let mut families = Vec::from_iter(collection.generic_families(GenericFamily::SansSerif));
-    let mut names = Vec::from_iter(collection.family_names().map(str::to_owned));
+    let mut families: Vec<_> = collection.generic_families(GenericFamily::SansSerif).collect();
+    let mut names: Vec<_> = collection.family_names().map(str::to_owned).collect();
     names.sort();
     families.extend(names.iter().filter_map(|name| collection.family_id(name)));
     families
 }
 
-/// Gives Bevy the families that a search found, and has it lay the texts out again.
+/// Once a search has finished, adds the font families that it found to Bevy's fallback fonts, and
+/// makes Bevy lay out the affected texts again.
 fn finish_search(
     mut context: ResMut<FontCx>,
     mut fonts: ResMut<SystemFonts>,
@@ -221,8 +237,9 @@ fn finish_search(
         return;
     };
     let collection = &mut context.collection;
-    let mut fallbacks = Vec::from_iter(collection.fallback_families(LAST_RESORT));
-    // A damaged font that panics the search only leaves the boxes in place.
+    let mut fallbacks: Vec<_> = collection.fallback_families(LAST_RESORT).collect();
+    // A damaged font file can make the search thread panic. That counts as finding nothing, so the
+    // missing characters are still drawn as boxes.
     for family in search.join().unwrap_or_default() {
         if !fallbacks.contains(&family) {
             fallbacks.push(family);
@@ -234,7 +251,8 @@ fn finish_search(
     }
 }
 
-/// Shows the replacement character where the only glyph to be had is blank.
+/// Replaces each character that every font draws as empty space with U+FFFD, the Unicode
+/// replacement character, so that the reader can see that something is there.
 fn replace_blank_characters(fonts: Res<SystemFonts>, mut texts: Query<&mut Text>) {
     if fonts.blank.is_empty() {
         return;

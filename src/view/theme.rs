@@ -1,4 +1,4 @@
-//! Every colour, type size and space, and the settings that change them.
+//! Defines the colours, font sizes and spacing, and applies the settings that change the look.
 
 use bevy::{color::Mix, prelude::*};
 
@@ -12,20 +12,20 @@ use crate::{
     text::Language,
 };
 
-/// The spacing scale, in UI pixels.
+/// The standard gaps and lengths, in UI pixels.
 pub mod space {
-    pub const HAIR: f32 = 4.0;
+    pub const TINY: f32 = 4.0;
     pub const SMALL: f32 = 8.0;
     pub const MEDIUM: f32 = 16.0;
     pub const LARGE: f32 = 32.0;
-    /// The radius of a card's corners.
-    pub const CORNER: f32 = 10.0;
-    /// The least that a finger can hit.
-    pub const TARGET: f32 = 44.0;
+    pub const CORNER_RADIUS: f32 = 10.0;
+    /// The smallest width and height of a button that a finger can hit reliably.
+    pub const TOUCH_TARGET: f32 = 44.0;
 }
 
-/// The type sizes of the menus, in UI pixels.
-pub mod size {
+/// The font sizes of the menus, in UI pixels.
+pub mod font_size {
+    pub const TINY: f32 = 12.0;
     pub const SMALL: f32 = 14.0;
     pub const BODY: f32 = 16.0;
     pub const ROW: f32 = 18.0;
@@ -35,33 +35,41 @@ pub mod size {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Theme>()
-        .add_systems(Update, follow_settings.in_set(SpriteSet::Theme));
+        .add_systems(Update, update_theme.in_set(SpriteSet::Theme));
 }
 
+/// The colours of everything except the blocks.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Palette {
-    pub stage: Color,
-    /// The inside of the field.
-    pub well: Color,
+    /// The colour of the window's background.
+    pub background: Color,
+    /// The colour of the inside of a field.
+    pub field: Color,
+    /// The background colour of panels and menu rows.
     pub surface: Color,
+    /// The background colour of buttons and of the focused row, which is lighter than `surface`.
     pub raised: Color,
+    /// The colour of borders, dividers and scroll bars.
     pub line: Color,
     pub text: Color,
+    /// The colour of less important text, such as captions.
     pub muted: Color,
     pub accent: Color,
+    /// The colour of good news, such as a win or a faster split time.
     pub good: Color,
     pub warning: Color,
 }
 
+/// Converts a number of the form `0xRRGGBB` to a colour.
 pub const fn hex(rgb: u32) -> Color {
     let [_, red, green, blue] = rgb.to_be_bytes();
     Color::srgb_u8(red, green, blue)
 }
 
 impl Palette {
-    pub const PLAIN: Self = Self {
-        stage: hex(0x07090f),
-        well: hex(0x0c1019),
+    pub const DEFAULT: Self = Self {
+        background: hex(0x07090f),
+        field: hex(0x0c1019),
         surface: hex(0x111521),
         raised: hex(0x1b2233),
         line: hex(0x333d57),
@@ -72,8 +80,8 @@ impl Palette {
         warning: hex(0xff6b6b),
     };
     const HIGH_CONTRAST: Self = Self {
-        stage: Color::BLACK,
-        well: Color::BLACK,
+        background: Color::BLACK,
+        field: Color::BLACK,
         surface: hex(0x121212),
         raised: hex(0x383838),
         line: Color::WHITE,
@@ -84,22 +92,23 @@ impl Palette {
         warning: hex(0xff8a8a),
     };
 
-    /// The walls of a field in play.
-    pub fn rim(&self) -> Color {
+    /// Returns the normal colour of a field's walls during play.
+    pub fn wall_color(&self) -> Color {
         self.line.mix(&self.accent, 0.65)
     }
 
-    /// The plain palette, with a scene's colour in its darks and as its accent.
+    /// Returns the default palette with another accent colour, a little of which is also mixed into
+    /// the dark colours.
     fn tinted(accent: Color) -> Self {
-        let (plain, tint) = (Self::PLAIN, |dark: Color, share| dark.mix(&accent, share));
+        let base = Self::DEFAULT;
         Self {
-            stage: tint(plain.stage, 0.03),
-            well: tint(plain.well, 0.02),
-            surface: tint(plain.surface, 0.06),
-            raised: tint(plain.raised, 0.12),
-            line: tint(plain.line, 0.25),
+            background: base.background.mix(&accent, 0.03),
+            field: base.field.mix(&accent, 0.02),
+            surface: base.surface.mix(&accent, 0.06),
+            raised: base.raised.mix(&accent, 0.12),
+            line: base.line.mix(&accent, 0.25),
             accent,
-            ..plain
+            ..base
         }
     }
 }
@@ -108,11 +117,12 @@ pub const fn medal_color(medal: Medal) -> Color {
     hex(medal_rgb(medal))
 }
 
-/// All that decides how a block looks.
+/// Holds the settings that decide how a block looks.
 #[derive(Clone, Copy, PartialEq)]
 pub struct BlockStyle {
     pub skin: Skin,
-    pub patterns: bool,
+    /// Whether each block carries its piece's symbol, for players who cannot tell colours apart.
+    pub has_patterns: bool,
     pub colors: PieceColors,
 }
 
@@ -122,7 +132,8 @@ impl BlockStyle {
     }
 }
 
-/// All that decides how things look. Whatever is drawn is built again when it changes.
+/// Holds everything that decides how the game looks. When the theme changes, all sprites and UI
+/// nodes are spawned again.
 #[derive(Resource, Clone, PartialEq, Deref)]
 pub struct Theme {
     #[deref]
@@ -130,18 +141,22 @@ pub struct Theme {
     pub(super) fonts: Fonts,
     pub language: Language,
     pub blocks: BlockStyle,
+    /// The accent colour and backdrop of the current mode or menu.
     pub scene: Scene,
     pub has_backdrop: bool,
+    /// Whether the queue marks where each new bag of seven pieces begins.
     pub has_bag_divider: bool,
+    /// How many stats are shown during play.
     pub detail: Detail,
     pub high_contrast: bool,
-    /// Whether things may move that need not.
-    pub motion: bool,
+    /// Whether decorative animations may play. It is false if the player prefers reduced motion.
+    pub allows_motion: bool,
 }
 
 impl Theme {
-    /// A card's own colour, or in high contrast the one accent.
-    pub fn hue(&self, rgb: u32) -> Color {
+    /// Returns the colour of a menu card, given as `0xRRGGBB`. In high contrast, every card gets
+    /// the accent colour instead.
+    pub fn card_color(&self, rgb: u32) -> Color {
         if self.high_contrast {
             self.accent
         } else {
@@ -150,18 +165,18 @@ impl Theme {
     }
 
     fn new(settings: &Settings, records: &Records, scene: Scene, fonts: &Fonts) -> Self {
-        let (display, fonts) = (&settings.display, fonts.clone());
+        let display = &settings.display;
         Self {
             palette: if display.high_contrast {
                 Palette::HIGH_CONTRAST
             } else {
                 Palette::tinted(hex(scene.rgb))
             },
-            fonts,
+            fonts: fonts.clone(),
             language: settings.language(),
             blocks: BlockStyle {
                 skin: display.skin,
-                patterns: display.patterns,
+                has_patterns: display.patterns,
                 colors: settings.colors,
             },
             scene,
@@ -169,7 +184,7 @@ impl Theme {
             has_bag_divider: settings.play.bag_divider,
             detail: detail_for(settings, records),
             high_contrast: display.high_contrast,
-            motion: match display.reduced_motion {
+            allows_motion: match display.reduced_motion {
                 Automatic::Auto => !system_prefers_reduced_motion(),
                 choice => choice == Automatic::Off,
             },
@@ -179,7 +194,8 @@ impl Theme {
 
 impl FromWorld for Theme {
     fn from_world(world: &mut World) -> Self {
-        // The fonts come later, and with them everything is built.
+        // The fonts have not loaded yet, so this first theme has placeholder fonts. Nothing is
+        // drawn until `update_theme` has replaced it.
         Self::new(world.resource(), world.resource(), default(), &default())
     }
 }
@@ -191,11 +207,12 @@ fn system_prefers_reduced_motion() -> bool {
     false
 }
 
-fn follow_settings(
-    (settings, records): (Res<Settings>, Res<Records>),
-    shown: Res<CurrentPage>,
+fn update_theme(
+    settings: Res<Settings>,
+    records: Res<Records>,
+    current: Res<CurrentPage>,
     fonts: Res<Fonts>,
     mut theme: ResMut<Theme>,
 ) {
-    theme.set_if_neq(Theme::new(&settings, &records, shown.scene, &fonts));
+    theme.set_if_neq(Theme::new(&settings, &records, current.scene, &fonts));
 }

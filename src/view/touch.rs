@@ -1,4 +1,5 @@
-//! Tells `input` where fingers find the buttons that play, and lights those that are held.
+//! Reports the positions of the on-screen buttons to the `input` module, and highlights the buttons
+//! that are being held.
 
 use bevy::prelude::*;
 
@@ -13,50 +14,61 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (report_zones, light_held_buttons).in_set(FrameSet::Effects),
+        (update_touch_zones, highlight_held_buttons).in_set(FrameSet::Effects),
     );
 }
 
-/// An on-screen button. It is only a picture: `input` reads the fingers, in order with every other input.
+/// Marks an on-screen button that controls the piece.
+///
+/// The button does not handle presses itself. The `input` module reads the touches, so that they
+/// stay in order with the presses from every other device.
 #[derive(Component)]
 pub(super) struct TouchButton(pub Action);
 
-/// Selects the prompts that are buttons. A gesture may start on any other, such as a caption.
+/// Selects the footer's prompts that are buttons. A swipe that moves the piece cannot start on a
+/// button, but it can start on any other prompt, such as a caption.
 type IsPressable = Or<(With<Pickable>, With<TouchButton>)>;
 
-fn report_zones(
-    (stage, screen, tryout): (Res<Stage>, Res<Screen>, Query<(), With<Tryout>>),
+fn update_touch_zones(
+    stage: Res<Stage>,
+    screen: Res<Screen>,
+    tryout: Query<(), With<Tryout>>,
     footer: Query<&Children, With<Footer>>,
     prompts: Query<(&ComputedNode, &UiGlobalTransform, Option<&TouchButton>), IsPressable>,
     mut zones: ResMut<TouchZones>,
 ) {
     zones.middle = screen.size.x / 2.0;
     zones.buttons.clear();
-    for (node, place, button) in prompts.iter_many(footer.iter().flatten()) {
-        let centre = place.translation / screen.density;
+    for (node, transform, button) in prompts.iter_many(footer.iter().flatten()) {
+        let centre = transform.translation / screen.density;
         let area = Rect::from_center_size(centre, node.size / screen.density);
         zones.buttons.push((area, button.map(|button| button.0)));
     }
+    // While the player tries out the handling settings, a menu hides the game on screen, so that
+    // game's buttons must not take touches.
     if tryout.is_empty()
-        && let Some(seat) = stage.seats.first()
+        && let Some(layout) = stage.seats.first()
     {
-        zones.cell = seat.cell;
-        let buttons = (stage.buttons.iter()).map(|&(area, action)| (area, Some(action)));
-        zones.buttons.extend(buttons);
+        zones.cell = layout.cell;
+        for &(area, action) in &stage.buttons {
+            zones.buttons.push((area, Some(action)));
+        }
         zones.buttons.push((stage.pause, None));
     }
 }
 
-fn light_held_buttons(
-    (held, theme): (Res<HeldActions>, Res<Theme>),
+fn highlight_held_buttons(
+    held: Res<HeldActions>,
+    theme: Res<Theme>,
     mut buttons: Query<(&TouchButton, &mut BackgroundColor)>,
 ) {
     for (button, mut background) in &mut buttons {
         let is_held = held.actions(0).any(|action| action == button.0);
-        background.set_if_neq(BackgroundColor(if is_held {
+        let color = if is_held {
             theme.line.with_alpha(0.6)
         } else {
             theme.raised
-        }));
+        };
+        background.set_if_neq(BackgroundColor(color));
     }
 }

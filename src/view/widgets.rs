@@ -1,4 +1,4 @@
-//! The small bundles that menus and the HUD are built from.
+//! Provides the small bundles and layout helpers that the menus and the HUD are built from.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -7,74 +7,84 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
-use super::theme::{Theme, medal_color, size, space};
-use crate::rules::Medal;
+use super::theme::{Theme, font_size, medal_color, space};
+use crate::{menus::Emphasis, rules::Medal};
 
-pub type Words = (Text, TextFont, TextColor);
+pub type StyledText = (Text, TextFont, TextColor);
 
 impl Theme {
-    pub fn plain(&self, text: impl Into<String>, size: f32, color: Color) -> Words {
-        styled(text.into(), &self.fonts.regular, size, color)
+    pub fn regular_text(&self, text: impl Into<String>, size: f32, color: Color) -> StyledText {
+        styled_text(text.into(), &self.fonts.regular, size, color)
     }
 
-    pub fn bold(&self, text: impl Into<String>, size: f32, color: Color) -> Words {
-        let (text, mut font, color) = styled(text.into(), &self.fonts.bold, size, color);
-        // The weight chooses among the system's fonts, for characters that the game's font lacks.
+    pub fn bold_text(&self, text: impl Into<String>, size: f32, color: Color) -> StyledText {
+        let (text, mut font, color) = styled_text(text.into(), &self.fonts.bold, size, color);
+        // The game's font is already bold. Setting the weight makes the system's fallback fonts
+        // bold too, for any characters that the game's font lacks.
         font.weight = FontWeight::BOLD;
         (text, font, color)
     }
 
-    /// A medal so many UI pixels wide. One that is not earned yet is only a ring.
-    pub fn medal(&self, medal: Medal, is_earned: bool, width: f32) -> impl Bundle + use<> {
-        let (color, node) = (
-            medal_color(medal),
-            Node {
-                width: px(width),
-                height: px(width),
-                border: UiRect::all(px(2)),
-                border_radius: BorderRadius::MAX,
-                flex_shrink: 0.0,
-                ..centred()
-            },
-        );
-        let (fill, ink) = if is_earned {
-            (color, self.stage)
-        } else {
-            (Color::NONE, color.with_alpha(0.3))
-        };
+    /// Returns a medal that has been earned: a solid disc with a star, `width` UI pixels across.
+    pub fn earned_medal(&self, medal: Medal, width: f32) -> impl Bundle + use<> {
+        let color = medal_color(medal);
         (
-            node,
-            BackgroundColor(fill),
-            BorderColor::all(if is_earned { color } else { ink }),
-            children![self.bold("★", (width * 0.55).round(), ink)],
+            medal_node(width),
+            BackgroundColor(color),
+            BorderColor::all(color),
+            children![self.medal_star(width, self.background)],
         )
     }
 
-    /// A key or a pad's button, by its label.
-    pub fn key_cap(&self, label: &str, is_faint: bool) -> impl Bundle + use<> {
+    /// Returns a medal that has not been earned: a faint ring with a star, `width` UI pixels across.
+    pub fn unearned_medal(&self, medal: Medal, width: f32) -> impl Bundle + use<> {
+        let color = medal_color(medal).with_alpha(0.3);
         (
-            Node {
-                min_width: px(24),
-                height: px(24),
-                padding: UiRect::horizontal(px(6)),
-                border_radius: BorderRadius::all(px(space::HAIR)),
-                flex_shrink: 0.0,
-                ..centred()
-            },
-            BackgroundColor(if is_faint { self.surface } else { self.raised }),
-            children![(
-                self.bold(
-                    label,
-                    size::SMALL - 1.0,
-                    if is_faint { self.muted } else { self.text }
-                ),
-                TextLayout::no_wrap()
-            )],
+            medal_node(width),
+            BorderColor::all(color),
+            children![self.medal_star(width, color)],
         )
+    }
+
+    fn medal_star(&self, medal_width: f32, color: Color) -> StyledText {
+        self.bold_text("★", (medal_width * 0.55).round(), color)
+    }
+
+    /// Returns a small rounded box that shows the name of a key or of a gamepad button.
+    pub fn key_cap(&self, label: &str, emphasis: Emphasis) -> impl Bundle + use<> {
+        let node = Node {
+            min_width: px(24),
+            height: px(24),
+            padding: UiRect::horizontal(px(6)),
+            border_radius: BorderRadius::all(px(space::TINY)),
+            flex_shrink: 0.0,
+            ..centred()
+        };
+        let (background, text_color) = if emphasis == Emphasis::Faint {
+            (self.surface, self.muted)
+        } else {
+            (self.raised, self.text)
+        };
+        let text = (
+            self.bold_text(label, font_size::SMALL - 1.0, text_color),
+            TextLayout::no_wrap(),
+        );
+        (node, BackgroundColor(background), children![text])
     }
 }
 
-fn styled(text: String, font: &Handle<Font>, size: f32, color: Color) -> Words {
+fn medal_node(width: f32) -> Node {
+    Node {
+        width: px(width),
+        height: px(width),
+        border: UiRect::all(px(2)),
+        border_radius: BorderRadius::MAX,
+        flex_shrink: 0.0,
+        ..centred()
+    }
+}
+
+fn styled_text(text: String, font: &Handle<Font>, size: f32, color: Color) -> StyledText {
     let font = TextFont {
         font: font.clone().into(),
         font_size: FontSize::Px(size),
@@ -83,8 +93,8 @@ fn styled(text: String, font: &Handle<Font>, size: f32, color: Color) -> Words {
     (Text(text), font, TextColor(color))
 }
 
-/// An image of these pixels, row by row from the top, that is drawn without smoothing.
-pub fn image_of(size: UVec2, pixels: Vec<[u8; 4]>) -> Image {
+/// Builds an image from RGBA pixels, listed row by row from the top. It is drawn without smoothing.
+pub fn image_from_pixels(size: UVec2, pixels: Vec<[u8; 4]>) -> Image {
     let extent = Extent3d {
         width: size.x,
         height: size.y,
@@ -118,8 +128,8 @@ pub fn row(gap: f32) -> Node {
     }
 }
 
-/// A row with its first and last child at its two ends.
-pub fn spread(gap: f32) -> Node {
+/// Returns a row whose first child is at its left end and whose last child is at its right end.
+pub fn spread_row(gap: f32) -> Node {
     Node {
         justify_content: JustifyContent::SpaceBetween,
         ..row(gap)
@@ -134,8 +144,9 @@ pub fn centred() -> Node {
     }
 }
 
-/// Makes a node as large as its parent, whatever else is in it.
-pub fn covering(node: Node) -> Node {
+/// Makes a node cover the whole of its parent, without taking space from the parent's other
+/// children.
+pub fn fill_parent(node: Node) -> Node {
     Node {
         position_type: PositionType::Absolute,
         width: percent(100),
@@ -144,14 +155,14 @@ pub fn covering(node: Node) -> Node {
     }
 }
 
-/// Changes a text only if it differs, since every change lays it out again.
+/// Sets a text only if the new value differs, because Bevy lays out every changed text again.
 pub fn set_text(text: &mut Mut<Text>, value: &str) {
     if text.0 != value {
         value.clone_into(&mut text.0);
     }
 }
 
-pub fn shown_if(condition: bool) -> Visibility {
+pub fn visible_if(condition: bool) -> Visibility {
     if condition {
         Visibility::Inherited
     } else {

@@ -1,10 +1,11 @@
-//! Sound in a browser. The page plays it through Web Audio, whose own thread no slow frame can delay.
+//! Plays sound in a browser, through Web Audio. Web Audio has its own thread, so a slow frame
+//! cannot interrupt the sound.
 
 use bevy::prelude::*;
 
 use crate::{page, synth::SAMPLE_RATE};
 
-/// The number under which the page keeps the samples.
+/// A sound whose samples are stored by the page's JavaScript. It holds the sound's id there.
 pub(super) struct Sound(u32);
 
 impl Sound {
@@ -13,6 +14,7 @@ impl Sound {
     }
 }
 
+/// Plays sounds by calling the page's JavaScript.
 #[derive(Resource, Default)]
 pub(super) struct Speaker {}
 
@@ -21,12 +23,22 @@ impl Speaker {
         page::play_effect(effect.0, gain);
     }
 
-    /// Loops the stems in step, or fades them to new gains.
+    /// Starts looping a tune's stems (its separate tracks) in sync. If they are already playing,
+    /// fades them to the new gains.
     pub fn play_music(&self, stems: &[Sound], gains: [f32; 2]) {
-        page::play_music(&Vec::from_iter(stems.iter().map(|stem| stem.0)), &gains);
+        let ids: Vec<u32> = stems.iter().map(|stem| stem.0).collect();
+        page::play_music(&ids, &gains);
     }
 
-    pub fn stop_music(&self, rewinds: bool) {
+    /// Stops the music, and remembers its position for the next [`Self::play_music`].
+    pub fn pause_music(&self) {
+        let rewinds = false;
+        page::stop_music(rewinds);
+    }
+
+    /// Stops the music, so that the next [`Self::play_music`] starts from the beginning.
+    pub fn stop_and_rewind_music(&self) {
+        let rewinds = true;
         page::stop_music(rewinds);
     }
 }

@@ -1,11 +1,11 @@
-//! Plays the synthesiser's sounds, if there is anything to play them on.
+//! Plays the synthesised music and sound effects. Without an audio device the game runs silently.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
-mod cues;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod music;
+mod sound_effects;
 
 use bevy::prelude::*;
 
@@ -17,11 +17,17 @@ use desktop::{Sound, Speaker};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Speaker>()
-        .add_plugins((cues::plugin, music::plugin));
+        .add_plugins((sound_effects::plugin, music::plugin));
 }
 
-/// The amplitude factor of a sound with this gain, at a volume in hundredths, if it can be heard.
-/// Squared, the volume's steps sound even.
-fn loudness(settings: &Settings, gain: f32, volume: u32) -> Option<f32> {
-    (!settings.sound.muted && volume > 0).then(|| gain * (volume as f32 / 100.0).powi(2))
+/// Returns the amplitude factor to play a sound with, or `None` if it is muted or its volume is 0.
+///
+/// `full_gain` is the factor at full volume. The volume is squared, which makes the steps of the
+/// volume setting sound about equal.
+fn gain_at_volume(settings: &Settings, full_gain: f32, volume_percent: u32) -> Option<f32> {
+    if settings.sound.muted || volume_percent == 0 {
+        return None;
+    }
+    let volume = volume_percent as f32 / 100.0;
+    Some(full_gain * volume.powi(2))
 }

@@ -1,6 +1,7 @@
-//! What lies behind everything: a glow and a pattern in the scene's colour, far darker than any block.
+//! Draws the background of every screen: a faint glow and a pattern, in the theme's accent colour.
 //!
-//! It moves only while the game on stage runs, quickens with the level, and reddens with danger.
+//! The backdrop is much darker than any block. Its pattern moves only while the game on screen is
+//! running. It speeds up with the level, and turns red when the player is close to losing.
 
 mod patterns;
 
@@ -8,11 +9,11 @@ use bevy::{color::Mix, image::ImageSampler, prelude::*};
 
 use super::{
     SpriteSet,
-    camera::{Screen, in_world},
+    camera::{Screen, world_transform},
     effects::is_in_danger,
     field::layer,
     theme::Theme,
-    widgets::{despawn_all, image_of},
+    widgets::{despawn_all, image_from_pixels},
 };
 use crate::{
     game::{OnStage, Side},
@@ -20,24 +21,27 @@ use crate::{
     sim::{Board, Garbage, Score},
 };
 
-/// The alpha of the glow at the foot of the screen and of the brightest shape. Light adds up linearly, so little is much.
-const GLOW: f32 = 0.032;
-const SHAPES: f32 = 0.022;
-/// The level from which nothing more changes.
+/// The opacity of the glow at the bottom of the screen. Colours are blended in linear light, where
+/// even a tiny opacity is easy to see on a dark background.
+const GLOW_ALPHA: f32 = 0.032;
+/// The opacity of a rectangle of the pattern at normal brightness.
+const PATTERN_ALPHA: f32 = 0.022;
+/// The game level at which the backdrop reaches its top speed and brightness.
 const TOP_LEVEL: f32 = 15.0;
+const DANGER_COLOR: Color = Color::srgb(1.0, 0.1, 0.1);
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Theme>.or_eager(resource_changed::<Screen>);
-    app.init_resource::<Mood>().add_systems(
+    app.init_resource::<BackdropState>().add_systems(
         Update,
         (
-            (despawn_all::<Layer>, spawn)
+            (despawn_all::<BackdropSprite>, spawn_backdrop)
                 .chain()
                 .run_if(is_stale.clone())
                 .in_set(SpriteSet::Spawn),
             (
-                follow_game,
-                draw.run_if(is_stale.or_eager(resource_changed::<Mood>)),
+                update_state,
+                update_sprites.run_if(is_stale.or_eager(resource_changed::<BackdropState>)),
             )
                 .chain()
                 .in_set(SpriteSet::Sync),
@@ -45,92 +49,105 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// What the backdrop answers to.
+/// Holds the values that decide the backdrop's position, brightness and colour.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
-struct Mood {
-    /// How far the pattern has moved, in seconds at its slowest.
-    phase: f32,
-    /// These two are from 0 to 1.
+struct BackdropState {
+    /// The clock of the pattern's animation, in seconds. It runs faster at higher levels.
+    animation_time: f32,
+    /// The player's level as a fraction of [`TOP_LEVEL`], from 0 to 1.
     level: f32,
+    /// How far the colour has faded to red, from 0 (the player is safe) to 1 (close to losing).
     danger: f32,
 }
 
 #[derive(Component)]
-enum Layer {
+enum BackdropSprite {
     Glow,
-    Shape(u32),
+    /// One rectangle of the pattern, identified by its index.
+    Pattern(u32),
 }
 
-fn spawn(mut commands: Commands, theme: Res<Theme>, mut images: ResMut<Assets<Image>>) {
+fn spawn_backdrop(mut commands: Commands, theme: Res<Theme>, mut images: ResMut<Assets<Image>>) {
     if !theme.has_backdrop {
         return;
     }
-    let fade = (0..=255_u32)
-        .map(|row| [255, 255, 255, (row * row / 255) as u8])
-        .collect();
-    let glow = Image {
-        sampler: ImageSampler::linear(),
-        ..image_of(UVec2::new(1, 256), fade)
-    };
-    commands.spawn((Layer::Glow, Sprite::from_image(images.add(glow))));
-    commands.spawn_batch(
-        (0..patterns::count(theme.scene.backdrop))
-            .map(|index| (Layer::Shape(index), Sprite::default())),
-    );
+    let glow = Sprite::from_image(images.add(glow_image()));
+    commands.spawn((BackdropSprite::Glow, glow));
+    let indices = 0..patterns::rectangle_count(theme.scene.backdrop);
+    commands.spawn_batch(indices.map(|index| (BackdropSprite::Pattern(index), Sprite::default())));
 }
 
-fn follow_game(
-    (time, theme): (Res<Time>, Res<Theme>),
-    running: Query<(), (With<OnStage>, With<Running>)>,
+/// Returns a white gradient, one pixel wide, from transparent at the top to opaque at the bottom.
+fn glow_image() -> Image {
+    let pixels = (0..=255_u32)
+        .map(|row| [255, 255, 255, (row * row / 255) as u8])
+        .collect();
+    Image {
+        sampler: ImageSampler::linear(),
+        ..image_from_pixels(UVec2::new(1, 256), pixels)
+    }
+}
+
+/// Updates the [`BackdropState`] from the game of the first player on screen.
+fn update_state(
+    time: Res<Time>,
+    theme: Res<Theme>,
+    running_games: Query<(), (With<OnStage>, With<Running>)>,
     players: Query<(&Side, &Score, &Board, &Garbage)>,
-    mut mood: ResMut<Mood>,
+    mut state: ResMut<BackdropState>,
 ) {
-    let own = players.iter().find(|(side, ..)| side.0 == 0);
-    let level = own.map_or(0.0, |(_, score, ..)| {
-        (score.level as f32 / TOP_LEVEL).min(1.0)
-    });
-    let is_running = !running.is_empty();
-    let danger = f32::from(
-        is_running && own.is_some_and(|(.., board, garbage)| is_in_danger(board, garbage)),
-    );
-    // Slowly, so that a stack on the edge of danger does not make the screen flash.
-    let most = if is_running { time.delta_secs() } else { 1.0 };
-    let step = if is_running && theme.motion {
-        time.delta_secs() * (1.0 + 2.0 * level + mood.danger)
+    let is_running = !running_games.is_empty();
+    let mut level = 0.0;
+    let mut target_danger = 0.0;
+    if let Some((_, score, board, garbage)) = players.iter().find(|(side, ..)| side.0 == 0) {
+        level = (score.level as f32 / TOP_LEVEL).min(1.0);
+        if is_running && is_in_danger(board, garbage) {
+            target_danger = 1.0;
+        }
+    }
+
+    // During play the red takes a second to fade in or out. Otherwise a stack that keeps crossing
+    // the danger height would make the screen flash.
+    let max_change = if is_running { time.delta_secs() } else { 1.0 };
+    let danger_change = (target_danger - state.danger).clamp(-max_change, max_change);
+
+    let speed = if is_running && theme.allows_motion {
+        1.0 + 2.0 * level + state.danger
     } else {
         0.0
     };
-    let next = Mood {
-        phase: mood.phase + step,
+    let next_state = BackdropState {
+        animation_time: state.animation_time + time.delta_secs() * speed,
         level,
-        danger: mood.danger + (danger - mood.danger).clamp(-most, most),
+        danger: state.danger + danger_change,
     };
-    mood.set_if_neq(next);
+    state.set_if_neq(next_state);
 }
 
-fn draw(
-    (mood, theme, screen): (Res<Mood>, Res<Theme>, Res<Screen>),
-    mut layers: Query<(&Layer, &mut Sprite, &mut Transform)>,
+fn update_sprites(
+    state: Res<BackdropState>,
+    theme: Res<Theme>,
+    screen: Res<Screen>,
+    mut sprites: Query<(&BackdropSprite, &mut Sprite, &mut Transform)>,
 ) {
-    let (color, strength) = (
-        theme.accent.mix(&Color::srgb(1.0, 0.1, 0.1), mood.danger),
-        1.0 + 0.6 * mood.level + 0.6 * mood.danger,
-    );
-    let unit = screen.size.max_element() / 16.0;
-    for (layer, mut sprite, mut transform) in &mut layers {
-        let (size, alpha, place) = match *layer {
-            Layer::Glow => (screen.size, GLOW, in_world(screen.size / 2.0, layer::GLOW)),
-            Layer::Shape(index) => {
-                let shape = patterns::shape(theme.scene.backdrop, index, mood.phase);
-                let place = in_world(shape.at * screen.size + shape.offset * unit, layer::PATTERN);
-                (
-                    shape.size * unit,
-                    SHAPES * shape.strength,
-                    place.with_rotation(Quat::from_rotation_z(shape.angle)),
-                )
+    let color = theme.accent.mix(&DANGER_COLOR, state.danger);
+    let brightness = 1.0 + 0.6 * state.level + 0.6 * state.danger;
+    let pixels_per_unit = screen.size.max_element() / patterns::UNITS_PER_SCREEN;
+    for (kind, mut sprite, mut transform) in &mut sprites {
+        match *kind {
+            BackdropSprite::Glow => {
+                sprite.custom_size = Some(screen.size);
+                sprite.color = color.with_alpha(GLOW_ALPHA * brightness);
+                *transform = world_transform(screen.size / 2.0, layer::GLOW);
             }
-        };
-        (sprite.custom_size, sprite.color, *transform) =
-            (Some(size), color.with_alpha(alpha * strength), place);
+            BackdropSprite::Pattern(index) => {
+                let rect = patterns::rectangle(theme.scene.backdrop, index, state.animation_time);
+                let centre = rect.position * screen.size + rect.offset * pixels_per_unit;
+                sprite.custom_size = Some(rect.size * pixels_per_unit);
+                sprite.color = color.with_alpha(PATTERN_ALPHA * rect.brightness * brightness);
+                *transform = world_transform(centre, layer::PATTERN)
+                    .with_rotation(Quat::from_rotation_z(rect.angle));
+            }
+        }
     }
 }

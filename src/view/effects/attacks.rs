@@ -1,64 +1,99 @@
-//! In versus, an attack flies from the cleared rows to the other field.
+//! In versus, shows an attack as small squares that fly from the attacker's piece to the garbage
+//! meter of the player who is attacked.
 
 use bevy::prelude::*;
 
-use super::{Fleeting, sparks::Spark};
+use super::{Lifespan, sparks::Spark};
 use crate::{
     game::{FrameSet, Side},
-    sim::{Garbage, PieceLocked, PlayerOf},
+    sim::{Garbage, Lock, PieceLocked, PlayerOf},
     view::{
-        field::{Well, layer, slab},
-        stage::Stage,
+        field::{FieldRoot, layer, rectangle_sprite},
+        stage::{SeatLayout, Stage},
         theme::Theme,
     },
 };
 
-const MOST_SHOTS: u32 = 10;
+/// The largest number of squares for one attack. Below this limit, each line sent is one square.
+const MAX_SHOTS: u32 = 10;
+/// The width of a flying square, in cells.
+const SHOT_SIZE: f32 = 0.45;
+const FLIGHT_SECONDS: f32 = 0.5;
+/// How much longer each square flies than the square before it, in seconds.
+const SECONDS_BETWEEN_SHOTS: f32 = 0.03;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, launch.in_set(FrameSet::Effects));
+    app.add_systems(Update, show_attacks.in_set(FrameSet::Effects));
 }
 
-fn launch(
+type VersusPlayers<'w, 's> = Query<'w, 's, (&'static Side, &'static PlayerOf, &'static Garbage)>;
+
+fn show_attacks(
     mut commands: Commands,
-    (stage, theme, time): (Res<Stage>, Res<Theme>, Res<Time>),
+    stage: Res<Stage>,
+    theme: Res<Theme>,
+    time: Res<Time>,
     mut locks: MessageReader<PieceLocked>,
-    (players, wells): (
-        Query<(&Side, &PlayerOf, &Garbage)>,
-        Query<Entity, With<Well>>,
-    ),
+    players: VersusPlayers,
+    fields: Query<Entity, With<FieldRoot>>,
 ) {
-    for PieceLocked { player, lock } in locks.read().filter(|_| theme.motion) {
-        let Ok((side, game, garbage)) = players.get(*player) else {
-            continue;
-        };
-        let is_target = |(other, its_game, its): &(&Side, &PlayerOf, &Garbage)| {
-            *other != side
-                && (garbage.relay.as_ref().zip(its.relay.as_ref()))
-                    .map_or(its_game.0 == game.0, |(own, its)| own.target == its.seat)
-        };
-        let other = players
-            .iter()
-            .find(is_target)
-            .and_then(|(other, ..)| stage.seats.get(other.0));
-        let (Some(own), Some(other), Some(well)) =
-            (stage.seats.get(side.0), other, wells.iter().next())
-        else {
-            continue;
-        };
-        let from = own.cell_area(lock.placement.x, lock.placement.y).center();
-        for line in 0..lock.attack.min(MOST_SHOTS) {
-            let spark = Spark {
-                alpha: 3.0,
-                from,
-                flight: other.cell_area(-1, line as i32).center() - from,
-            };
-            let area = Rect::from_center_size(from, Vec2::splat(own.cell * 0.45));
-            commands.entity(well).with_child((
-                spark,
-                Fleeting::new(&time, 0.5 + 0.03 * line as f32),
-                slab(area, theme.warning, layer::OVER_CELLS),
-            ));
+    if !theme.allows_motion {
+        locks.clear();
+        return;
+    }
+    for PieceLocked { player, lock } in locks.read() {
+        // Every field's root is at the world's origin, so any of them can be the squares' parent.
+        if let Ok((attacker_side, ..)) = players.get(*player)
+            && let Some(target_side) = find_target(*player, &players)
+            && let Some(attacker) = stage.seats.get(attacker_side.0)
+            && let Some(target) = stage.seats.get(target_side.0)
+            && let Some(field) = fields.iter().next()
+        {
+            let parent = commands.entity(field);
+            spawn_shots(parent, lock, attacker, target, &theme, &time);
         }
+    }
+}
+
+/// Returns the side of the player who receives the attacks of `attacker`, if there is one.
+fn find_target(attacker: Entity, players: &VersusPlayers) -> Option<Side> {
+    let (attacker_side, attacker_game, attacker_garbage) = players.get(attacker).ok()?;
+    for (side, game, garbage) in players {
+        // Online, each player has a game of their own, and the attacker's `relay` names the seat
+        // that was attacked. Offline, the target is the other player in the same game.
+        let is_target = match (&attacker_garbage.relay, &garbage.relay) {
+            (Some(attacker_relay), Some(relay)) => attacker_relay.target == relay.seat,
+            _ => game.0 == attacker_game.0,
+        };
+        if is_target && side != attacker_side {
+            return Some(*side);
+        }
+    }
+    None
+}
+
+fn spawn_shots(
+    mut parent: EntityCommands,
+    lock: &Lock,
+    attacker: &SeatLayout,
+    target: &SeatLayout,
+    theme: &Theme,
+    time: &Time,
+) {
+    let start = attacker.cell_area(lock.placement.x, lock.placement.y).center();
+    let area = Rect::from_center_size(start, Vec2::splat(attacker.cell * SHOT_SIZE));
+    for line in 0..lock.attack.min(MAX_SHOTS) {
+        // The garbage meter is just outside the field's left wall, which is column -1.
+        let end = target.cell_area(-1, line as i32).center();
+        let spark = Spark {
+            start_alpha: 3.0,
+            start,
+            travel: end - start,
+        };
+        parent.with_child((
+            spark,
+            Lifespan::new(time, FLIGHT_SECONDS + SECONDS_BETWEEN_SHOTS * line as f32),
+            rectangle_sprite(area, theme.warning, layer::OVER_CELLS),
+        ));
     }
 }

@@ -1,51 +1,69 @@
-//! The field gives a little under a hard drop or a clear.
+//! Pushes a field down briefly when its player hard-drops a piece or clears lines.
 
 use bevy::prelude::*;
 
-use super::Fleeting;
+use super::Lifespan;
 use crate::{
     game::{FrameSet, Side},
     sim::PieceLocked,
-    view::{camera::Screen, field::Well, stage::Stage, theme::Theme},
+    view::{camera::Screen, field::FieldRoot, stage::Stage, theme::Theme},
 };
 
-const SECONDS: f32 = 0.2;
+const BOUNCE_SECONDS: f32 = 0.2;
+/// How far each cleared line pushes the field down, in cells.
+const DEPTH_PER_LINE: f32 = 0.04;
+/// How far a hard drop pushes the field down, in cells.
+const HARD_DROP_DEPTH: f32 = 0.09;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (knock, bounce).chain().in_set(FrameSet::Effects));
+    app.add_systems(Update, (start_bounces, move_fields).chain().in_set(FrameSet::Effects));
 }
 
-/// One blow to a seat's field, and how many cells it pushes it down.
+/// One downward push on a player's field, from which the field springs back.
 #[derive(Component)]
-struct Knock {
-    seat: usize,
+struct Bounce {
+    side: usize,
+    /// How far the field is pushed down at the start of the bounce, in cells.
     depth: f32,
 }
 
-fn knock(
+fn start_bounces(
     mut commands: Commands,
-    (theme, time): (Res<Theme>, Res<Time>),
+    theme: Res<Theme>,
+    time: Res<Time>,
     mut locks: MessageReader<PieceLocked>,
-    seats: Query<&Side>,
+    sides: Query<&Side>,
 ) {
-    for PieceLocked { player, lock } in locks.read().filter(|_| theme.motion) {
-        let depth = 0.04 * lock.clear.lines as f32 + lock.hard_drop().map_or(0.0, |_| 0.09);
-        if let Ok(&Side(seat)) = seats.get(*player) {
-            commands.spawn((Knock { seat, depth }, Fleeting::new(&time, SECONDS)));
+    if !theme.allows_motion {
+        locks.clear();
+        return;
+    }
+    for PieceLocked { player, lock } in locks.read() {
+        let mut depth = DEPTH_PER_LINE * lock.clear.lines as f32;
+        if lock.hard_drop().is_some() {
+            depth += HARD_DROP_DEPTH;
+        }
+        if let Ok(&Side(side)) = sides.get(*player) {
+            commands.spawn((Bounce { side, depth }, Lifespan::new(&time, BOUNCE_SECONDS)));
         }
     }
 }
 
-fn bounce(
-    (stage, screen, time): (Res<Stage>, Res<Screen>, Res<Time>),
-    knocks: Query<(&Knock, &Fleeting)>,
-    mut wells: Query<(&Well, &mut Transform)>,
+/// Moves each field down by the deepest of its current bounces.
+fn move_fields(
+    stage: Res<Stage>,
+    screen: Res<Screen>,
+    time: Res<Time>,
+    bounces: Query<(&Bounce, &Lifespan)>,
+    mut fields: Query<(&FieldRoot, &mut Transform)>,
 ) {
-    for (well, mut transform) in &mut wells {
-        let depth = (knocks.iter().filter(|(knock, _)| knock.seat == well.0))
-            .map(|(knock, fleeting)| knock.depth * (1.0 - fleeting.age(&time)).powi(2))
+    for (field, mut transform) in &mut fields {
+        let depth = bounces
+            .iter()
+            .filter(|(bounce, _)| bounce.side == field.side)
+            .map(|(bounce, lifespan)| bounce.depth * (1.0 - lifespan.progress(&time)).powi(2))
             .fold(0.0, f32::max);
-        let offset = screen.snap(depth * stage.seats[well.0].cell);
+        let offset = screen.snap(depth * stage.seats[field.side].cell);
         transform.set_if_neq(Transform::from_xyz(0.0, -offset, 0.0));
     }
 }

@@ -1,4 +1,4 @@
-//! Times the sweep that turns a lost stack to stone.
+//! Times the game-over animation, in which the loser's stack turns grey from the bottom row up.
 
 use bevy::prelude::*;
 
@@ -8,38 +8,47 @@ use crate::{
     view::{keep_drawing, theme::Theme},
 };
 
-const SECONDS: f32 = 0.7;
+const SWEEP_SECONDS: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_sweeping =
-        |ending: Res<Sweep>, clock: Staged<Clock>| clock.is_stopped() && ending.0 < 1.0;
-    app.init_resource::<Sweep>().add_systems(
+    app.init_resource::<GameOverSweep>().add_systems(
         Update,
-        (keep_drawing.run_if(is_sweeping), advance)
+        (keep_drawing.run_if(is_sweeping), advance_sweep)
             .chain()
             .in_set(FrameSet::Effects),
     );
 }
 
-/// How far the sweep has come, from 0 to 1.
+/// Tracks the animation that turns the loser's stack grey, one row after another.
 #[derive(Resource, Default)]
-pub struct Sweep(f32);
+pub struct GameOverSweep {
+    /// The fraction of the animation that has played, from 0 to 1.
+    progress: f32,
+}
 
-impl Sweep {
-    pub fn rows_swept(&self, rows: i32) -> i32 {
-        (self.0 * rows as f32) as i32
+impl GameOverSweep {
+    /// Returns how many rows, counted from the bottom, have turned grey so far.
+    pub fn rows_swept(&self, total_rows: i32) -> i32 {
+        (self.progress * total_rows as f32) as i32
     }
 }
 
-fn advance(
+fn is_sweeping(sweep: Res<GameOverSweep>, clock: Staged<Clock>) -> bool {
+    clock.is_stopped() && sweep.progress < 1.0
+}
+
+fn advance_sweep(
     clock: Option<Staged<Clock>>,
     time: Res<Time>,
     theme: Res<Theme>,
-    mut ending: ResMut<Sweep>,
+    mut sweep: ResMut<GameOverSweep>,
 ) {
-    ending.0 = match (clock.is_some_and(|clock| clock.is_stopped()), theme.motion) {
-        (false, _) => 0.0,
-        (true, false) => 1.0,
-        (true, true) => (ending.0 + time.delta_secs() / SECONDS).min(1.0),
+    let is_game_over = clock.is_some_and(|clock| clock.is_stopped());
+    sweep.progress = if !is_game_over {
+        0.0
+    } else if theme.allows_motion {
+        (sweep.progress + time.delta_secs() / SWEEP_SECONDS).min(1.0)
+    } else {
+        1.0
     };
 }

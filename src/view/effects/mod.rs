@@ -1,58 +1,64 @@
-//! What makes play felt. Effects hang on the game's messages, and never delay it.
+//! Adds visual effects to play, such as sparks and flashes. The effects react to the game's
+//! messages, and the game never waits for an effect to finish.
 
 mod attacks;
 mod bounce;
 mod ending;
-mod rim;
 mod sparks;
+mod walls;
 
 use bevy::prelude::*;
 
 use super::keep_drawing;
 use crate::game::FrameSet;
 
-pub use ending::Sweep;
-pub use rim::is_in_danger;
+pub use ending::GameOverSweep;
+pub use walls::is_in_danger;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         attacks::plugin,
         bounce::plugin,
         ending::plugin,
-        rim::plugin,
+        walls::plugin,
         sparks::plugin,
     ))
     .add_systems(
         Update,
-        (expire, keep_drawing)
-            .run_if(any_with_component::<Fleeting>)
+        (despawn_expired, keep_drawing)
+            .run_if(any_with_component::<Lifespan>)
             .in_set(FrameSet::Effects),
     );
 }
 
-/// Something that is gone after a moment.
+/// Despawns its entity after a fixed time. The app keeps drawing frames while any such entity
+/// exists, so that its animation runs.
 #[derive(Component, Clone, Copy)]
-pub struct Fleeting {
-    born: f64,
+pub struct Lifespan {
+    /// The time at which the entity was spawned, in seconds since the app started.
+    spawned_at: f64,
     seconds: f32,
 }
 
-impl Fleeting {
+impl Lifespan {
     pub fn new(time: &Time, seconds: f32) -> Self {
         Self {
-            born: time.elapsed_secs_f64(),
+            spawned_at: time.elapsed_secs_f64(),
             seconds,
         }
     }
 
-    /// How much of its life has passed, from 0 to 1.
-    pub fn age(&self, time: &Time) -> f32 {
-        ((time.elapsed_secs_f64() - self.born) as f32 / self.seconds).min(1.0)
+    /// Returns the fraction of the lifespan that has passed, from 0 to 1.
+    pub fn progress(&self, time: &Time) -> f32 {
+        let age = (time.elapsed_secs_f64() - self.spawned_at) as f32;
+        (age / self.seconds).min(1.0)
     }
 }
 
-fn expire(mut commands: Commands, time: Res<Time>, things: Query<(Entity, &Fleeting)>) {
-    for (entity, _) in things.iter().filter(|(_, thing)| thing.age(&time) >= 1.0) {
-        commands.entity(entity).try_despawn();
+fn despawn_expired(mut commands: Commands, time: Res<Time>, lifespans: Query<(Entity, &Lifespan)>) {
+    for (entity, lifespan) in &lifespans {
+        if lifespan.progress(&time) >= 1.0 {
+            commands.entity(entity).try_despawn();
+        }
     }
 }

@@ -1,172 +1,202 @@
-//! The trail of a hard drop, the flash of a lock and the burst of a clear.
+//! Draws the short effects of a locking piece: a white flash, the trail of a hard drop, and the
+//! burst of sparks from cleared lines.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::Fleeting;
+use super::Lifespan;
 use crate::{
     game::{FrameSet, Side},
     rules::{Block, Spin},
     sim::{Lock, PieceLocked},
     view::{
-        camera::in_world,
-        field::{Well, layer, slab},
+        camera::world_transform,
+        field::{FieldRoot, layer, rectangle_sprite},
         stage::{SeatLayout, Stage},
         theme::Theme,
     },
 };
 
-/// More than three flashes a second can set off a seizure.
-const FLASH_GAP: Duration = Duration::from_millis(340);
-/// A trail is this many slabs a column, each longer than the last, so that it fades upwards.
-const TRAIL_STEPS: u32 = 4;
+/// The shortest time between two flashes. More than three flashes a second can cause a seizure in
+/// people with photosensitive epilepsy.
+const MIN_FLASH_INTERVAL: Duration = Duration::from_millis(340);
+const ROW_FLASH_SECONDS: f32 = 0.22;
+const PIECE_FLASH_SECONDS: f32 = 0.14;
+const TRAIL_SECONDS: f32 = 0.2;
+const BURST_SECONDS: f32 = 0.5;
+/// The number of faint rectangles that overlap in each column of a hard drop's trail. Each is
+/// taller than the last, so the trail fades towards its top.
+const TRAIL_LAYERS: u32 = 4;
+const MAX_TRAIL_ROWS: u32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (mark_locks, animate).chain().in_set(FrameSet::Effects),
+        (spawn_lock_effects, animate_sparks).chain().in_set(FrameSet::Effects),
     );
 }
 
-/// A sprite that fades, and may fly.
+/// A sprite that fades out during its [`Lifespan`], and may move in a straight line meanwhile.
 #[derive(Component)]
 pub(super) struct Spark {
-    /// The spark's first alpha. Above 1 it stays solid for a while.
-    pub alpha: f32,
-    pub from: Vec2,
-    /// How far it flies in its life, slowing down.
-    pub flight: Vec2,
+    /// The opacity that the fade starts from. A value above 1 keeps the spark opaque for a while.
+    pub start_alpha: f32,
+    /// The position at which the spark appears, in logical pixels.
+    pub start: Vec2,
+    /// The whole distance that the spark moves, in logical pixels. It slows down as it goes.
+    pub travel: Vec2,
 }
 
-/// Lets a flash through only if the last one was long enough ago.
+/// Keeps flashes at least [`MIN_FLASH_INTERVAL`] apart.
 #[derive(Default)]
-struct FlashLimit(Option<Duration>);
+struct FlashLimiter {
+    last_flash: Option<Duration>,
+}
 
-impl FlashLimit {
-    fn allows(&mut self, now: Duration) -> bool {
-        let is_allowed = self.0.is_none_or(|last| now - last >= FLASH_GAP);
-        if is_allowed {
-            self.0 = Some(now);
-        }
-        is_allowed
+impl FlashLimiter {
+    fn allows_flash(&self, now: Duration) -> bool {
+        self.last_flash.is_none_or(|last| now - last >= MIN_FLASH_INTERVAL)
+    }
+
+    fn record_flash(&mut self, now: Duration) {
+        self.last_flash = Some(now);
     }
 }
 
-/// Adds sparks to one seat's field.
+fn spawn_lock_effects(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    theme: Res<Theme>,
+    time: Res<Time>,
+    mut locks: MessageReader<PieceLocked>,
+    sides: Query<&Side>,
+    fields: Query<(Entity, &FieldRoot)>,
+    mut limiter: Local<FlashLimiter>,
+) {
+    for PieceLocked { player, lock } in locks.read() {
+        let Ok(&Side(side)) = sides.get(*player) else {
+            continue;
+        };
+        let Some((field, _)) = fields.iter().find(|(_, field)| field.side == side) else {
+            continue;
+        };
+        let mut spawner = SparkSpawner {
+            field: commands.entity(field),
+            layout: &stage.seats[side],
+            time: &time,
+        };
+        if limiter.allows_flash(time.elapsed()) {
+            limiter.record_flash(time.elapsed());
+            spawner.spawn_flash(lock);
+        }
+        if theme.allows_motion {
+            spawner.spawn_trail(lock, &theme);
+            spawner.spawn_burst(lock, &theme);
+        }
+    }
+}
+
+/// Spawns sparks on one player's field.
 struct SparkSpawner<'a> {
-    well: EntityCommands<'a>,
+    field: EntityCommands<'a>,
     layout: &'a SeatLayout,
     time: &'a Time,
 }
 
-fn mark_locks(
-    mut commands: Commands,
-    (stage, theme, time): (Res<Stage>, Res<Theme>, Res<Time>),
-    mut locks: MessageReader<PieceLocked>,
-    (seats, wells): (Query<&Side>, Query<(Entity, &Well)>),
-    mut limit: Local<FlashLimit>,
-) {
-    for PieceLocked { player, lock } in locks.read() {
-        let is_theirs = |(_, well): &(_, &Well)| seats.get(*player) == Ok(&Side(well.0));
-        let Some((entity, well)) = wells.iter().find(is_theirs) else {
-            continue;
-        };
-        let mut sparks = SparkSpawner {
-            well: commands.entity(entity),
-            layout: &stage.seats[well.0],
-            time: &time,
-        };
-        if limit.allows(time.elapsed()) {
-            sparks.flash(lock);
-        }
-        if theme.motion {
-            sparks.trail(lock, &theme);
-            sparks.burst(lock, &theme);
-        }
-    }
-}
-
 impl SparkSpawner<'_> {
-    fn add(&mut self, area: Rect, color: Color, z: f32, seconds: f32, flight: Vec2) {
+    fn spawn(&mut self, area: Rect, color: Color, z: f32, seconds: f32, travel: Vec2) {
         let spark = Spark {
-            alpha: color.alpha(),
-            from: area.min,
-            flight,
+            start_alpha: color.alpha(),
+            start: area.min,
+            travel,
         };
-        let life = Fleeting::new(self.time, seconds);
-        self.well.with_child((spark, life, slab(area, color, z)));
+        let lifespan = Lifespan::new(self.time, seconds);
+        self.field.with_child((spark, lifespan, rectangle_sprite(area, color, z)));
     }
 
-    fn flash(&mut self, lock: &Lock) {
-        let (layout, white) = (self.layout, Color::WHITE.with_alpha(0.4));
+    /// Flashes the rows that a lock cleared, or the piece itself if it cleared no rows.
+    fn spawn_flash(&mut self, lock: &Lock) {
+        let white = Color::WHITE.with_alpha(0.4);
         for y in lock.rows.iter() {
-            let mut row = layout.cell_area(0, y);
-            row.max.x = layout.field.max.x;
-            self.add(row, white, layer::OVER_CELLS, 0.22, Vec2::ZERO);
+            let mut row = self.layout.cell_area(0, y);
+            row.max.x = self.layout.field.max.x;
+            self.spawn(row, white, layer::OVER_CELLS, ROW_FLASH_SECONDS, Vec2::ZERO);
         }
-        // After a clear the piece's cells are somewhere else.
+        // A line clear removes or lowers the piece's cells, so a flash at the place where the piece
+        // locked would not match the stack.
         if lock.rows.count() == 0 {
             for (x, y) in lock.placement.cells() {
-                let cell = layout.cell_area(x, y);
-                self.add(cell, white, layer::OVER_CELLS, 0.14, Vec2::ZERO);
+                let cell = self.layout.cell_area(x, y);
+                self.spawn(cell, white, layer::OVER_CELLS, PIECE_FLASH_SECONDS, Vec2::ZERO);
             }
         }
     }
 
-    fn trail(&mut self, lock: &Lock, theme: &Theme) {
-        let Some(rows) = lock.hard_drop().filter(|&rows| rows > 0) else {
+    /// Draws a fading streak above each column of a piece that was hard-dropped.
+    fn spawn_trail(&mut self, lock: &Lock, theme: &Theme) {
+        let Some(rows_dropped) = lock.hard_drop().filter(|&rows| rows > 0) else {
             return;
         };
+        let trail_rows = rows_dropped.min(MAX_TRAIL_ROWS);
+        let piece_color = theme.blocks.color(Block::Piece(lock.placement.piece));
+        let color = piece_color.with_alpha(0.014);
         let cells = lock.placement.cells();
-        let color = theme
-            .blocks
-            .color(Block::Piece(lock.placement.piece))
-            .with_alpha(0.014);
         for (x, y) in cells {
-            if cells.contains(&(x, y + 1)) {
+            let is_top_of_column = !cells.contains(&(x, y + 1));
+            if !is_top_of_column {
                 continue;
             }
             let top_cell = self.layout.cell_area(x, y);
-            for step in 1..=TRAIL_STEPS {
-                let length = (rows.min(10) * step) as f32 / TRAIL_STEPS as f32 * self.layout.cell;
+            // The trail stops at the top of the field, or at the cell itself if that is higher.
+            let top_limit = self.layout.field.min.y.min(top_cell.min.y);
+            for step in 1..=TRAIL_LAYERS {
+                let length = (trail_rows * step) as f32 / TRAIL_LAYERS as f32 * self.layout.cell;
                 let mut area = top_cell;
-                area.min.y = (area.min.y - length).max(self.layout.field.min.y.min(area.min.y));
-                self.add(area, color, layer::BEHIND_CELLS, 0.2, Vec2::ZERO);
+                area.min.y = (top_cell.min.y - length).max(top_limit);
+                self.spawn(area, color, layer::BEHIND_CELLS, TRAIL_SECONDS, Vec2::ZERO);
             }
         }
     }
 
-    fn burst(&mut self, lock: &Lock, theme: &Theme) {
-        let layout = self.layout;
-        let is_special = lock.clear.lines >= 4 || lock.clear.spin != Spin::None;
-        let (color, reach) = if is_special || lock.clear.perfect {
+    /// Throws one spark from each cell of the cleared rows. After a four-line clear, a spin or a
+    /// perfect clear, the sparks have the piece's colour and fly further.
+    fn spawn_burst(&mut self, lock: &Lock, theme: &Theme) {
+        let SeatLayout { field, cell, .. } = *self.layout;
+        let clear = lock.clear;
+        let is_special = clear.lines >= 4 || clear.spin != Spin::None || clear.perfect;
+        let (color, reach_in_cells) = if is_special {
             (theme.blocks.color(Block::Piece(lock.placement.piece)), 4.5)
         } else {
             (theme.text, 2.0)
         };
-        let columns = (layout.field.width() / layout.cell).round() as i32;
-        for (x, y) in lock
-            .rows
-            .iter()
-            .flat_map(|y| (0..columns).map(move |x| (x, y)))
-        {
-            let centre = layout.cell_area(x, y).center();
-            let outwards = (centre.x - layout.field.center().x) / layout.field.width() * 2.0;
-            let scatter = Vec2::from_angle((x * 7 + y * 13) as f32 * 2.4 + lock.time as f32);
-            let flight = (scatter * 0.5 + Vec2::new(outwards, -0.3)) * reach * layout.cell;
-            let area = Rect::from_center_size(centre, Vec2::splat(layout.cell * 0.2));
-            self.add(area, color, layer::OVER_CELLS, 0.5, flight);
+        let columns = (field.width() / cell).round() as i32;
+        for y in lock.rows.iter() {
+            for x in 0..columns {
+                let centre = self.layout.cell_area(x, y).center();
+                // A spark flies away from the field's middle and slightly upwards. A random-looking
+                // direction, computed from the cell and the time, is added to scatter the sparks.
+                let outwards = (centre.x - field.center().x) / field.width() * 2.0;
+                let scatter = Vec2::from_angle((x * 7 + y * 13) as f32 * 2.4 + lock.time as f32);
+                let direction = scatter * 0.5 + Vec2::new(outwards, -0.3);
+                let travel = direction * reach_in_cells * cell;
+                let area = Rect::from_center_size(centre, Vec2::splat(cell * 0.2));
+                self.spawn(area, color, layer::OVER_CELLS, BURST_SECONDS, travel);
+            }
         }
     }
 }
 
-fn animate(time: Res<Time>, mut sparks: Query<(&Spark, &Fleeting, &mut Sprite, &mut Transform)>) {
-    for (spark, fleeting, mut sprite, mut transform) in &mut sparks {
-        let left = 1.0 - fleeting.age(&time);
-        sprite.color.set_alpha((spark.alpha * left).min(1.0));
-        let at = spark.from + spark.flight * (1.0 - left * left * left);
-        *transform = in_world(at, transform.translation.z);
+fn animate_sparks(
+    time: Res<Time>,
+    mut sparks: Query<(&Spark, &Lifespan, &mut Sprite, &mut Transform)>,
+) {
+    for (spark, lifespan, mut sprite, mut transform) in &mut sparks {
+        let remaining = 1.0 - lifespan.progress(&time);
+        sprite.color.set_alpha((spark.start_alpha * remaining).min(1.0));
+        let fraction_travelled = 1.0 - remaining * remaining * remaining;
+        let position = spark.start + spark.travel * fraction_travelled;
+        *transform = world_transform(position, transform.translation.z);
     }
 }
 
@@ -176,10 +206,15 @@ mod tests {
 
     #[test]
     fn no_second_has_more_than_three_flashes() {
-        let mut limit = FlashLimit::default();
-        let flashes: Vec<_> = (0..10_000)
-            .filter(|&millis| limit.allows(Duration::from_millis(millis)))
-            .collect();
+        let mut limiter = FlashLimiter::default();
+        let mut flashes = Vec::new();
+        for millis in 0..10_000 {
+            let now = Duration::from_millis(millis);
+            if limiter.allows_flash(now) {
+                limiter.record_flash(now);
+                flashes.push(millis);
+            }
+        }
         assert!(flashes.len() > 20);
         assert!(flashes.windows(4).all(|four| four[3] - four[0] > 1000));
     }

@@ -1,4 +1,4 @@
-//! Keeps one sprite for each cell true to the game.
+//! Draws the cells of each field, with one sprite per cell.
 
 use bevy::{prelude::*, sprite::Anchor};
 
@@ -10,109 +10,134 @@ use crate::{
     sim::{Games, PlayerOf},
     view::{
         SpriteSet,
-        camera::in_world,
-        effects::Sweep,
+        camera::world_transform,
+        effects::GameOverSweep,
         stage::{SeatLayout, Stage},
-        tiles::{Sheet, Tile},
-        widgets::shown_if,
+        tiles::{Tile, TileSheet},
+        widgets::visible_if,
     },
 };
 
-/// The stack is a little darker than the piece in play.
+/// The tint that makes locked blocks slightly darker than the falling piece.
 const LOCKED_TINT: Color = Color::srgb(0.88, 0.88, 0.9);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (sync_cells, sync_cursor).in_set(SpriteSet::Sync));
 }
 
-/// A seat's cell sprites, row by row from the floor, with what each shows.
+/// Lists the cell sprites of one player's field.
 #[derive(Component)]
 struct CellGrid {
-    seat: usize,
-    sheet: Sheet,
-    cells: Vec<(Entity, Option<Tile>)>,
+    side: usize,
+    sheet: TileSheet,
+    /// The sprites row by row, starting with the bottom row.
+    cells: Vec<CellSprite>,
 }
 
-/// The cell that keys paint.
+struct CellSprite {
+    entity: Entity,
+    /// The tile that the sprite shows, or `None` before the sprite's first update.
+    tile: Option<Tile>,
+}
+
+/// Marks the sprite that outlines the selected cell when a board is edited with the keyboard.
 #[derive(Component)]
-struct Cursor;
+struct EditorCursor;
 
 pub(super) fn spawn(
-    well: &mut ChildSpawnerCommands,
-    seat: usize,
+    field: &mut ChildSpawnerCommands,
+    side: usize,
     layout: &SeatLayout,
     rules: &RuleSet,
-    sheet: &Sheet,
+    sheet: &TileSheet,
 ) {
-    let (width, rows) = (
-        i32::from(rules.width),
-        i32::from(rules.height) + Picture::ROWS_ABOVE,
-    );
-    let cells = (0..width * rows).map(|index| {
-        let area = layout.cell_area(index % width, index / width);
-        let sprite = well.spawn((
-            sheet.sprite(Cell::Empty, layout.cell),
-            Anchor::TOP_LEFT,
-            in_world(area.min, layer::CELLS),
-        ));
-        (sprite.id(), None)
-    });
-    let (cells, sheet) = (cells.collect(), sheet.clone());
-    if seat == 0 {
-        well.spawn((
-            Cursor,
+    let columns = i32::from(rules.width);
+    let rows = i32::from(rules.height) + Picture::ROWS_ABOVE;
+    let mut cells = Vec::new();
+    for y in 0..rows {
+        for x in 0..columns {
+            let sprite = (
+                sheet.sprite(Cell::Empty, layout.cell),
+                Anchor::TOP_LEFT,
+                world_transform(layout.cell_area(x, y).min, layer::CELLS),
+            );
+            let entity = field.spawn(sprite).id();
+            cells.push(CellSprite { entity, tile: None });
+        }
+    }
+    if side == 0 {
+        field.spawn((
+            EditorCursor,
             sheet.sprite(Cell::Marked, layout.cell),
             Anchor::TOP_LEFT,
             Visibility::Hidden,
         ));
     }
-    well.spawn(CellGrid { seat, sheet, cells });
+    let sheet = sheet.clone();
+    field.spawn(CellGrid { side, sheet, cells });
 }
 
 fn sync_cells(
-    (games, outlines, ending): (Games, Query<&Outline>, Res<Sweep>),
-    sides: Query<(Entity, &Side, &PlayerOf)>,
+    games: Games,
+    outlines: Query<&Outline>,
+    sweep: Res<GameOverSweep>,
+    players: Query<(Entity, &Side, &PlayerOf)>,
     mut grids: Query<&mut CellGrid>,
     mut sprites: Query<&mut Sprite>,
 ) {
-    for (entity, side, &PlayerOf(game)) in &sides {
-        let Some((game, grid)) = games
-            .get(game)
-            .zip(grids.iter_mut().find(|grid| grid.seat == side.0))
-        else {
+    for (entity, &Side(side), &PlayerOf(game)) in &players {
+        let Some(game) = games.get(game) else {
+            continue;
+        };
+        let Some(mut grid) = grids.iter_mut().find(|grid| grid.side == side) else {
             continue;
         };
         let Some(player) = game.players.iter().find(|player| player.entity == entity) else {
             continue;
         };
-        let CellGrid { sheet, cells, .. } = grid.into_inner();
+        // An `Outline` holds the hints that are drawn on a field. Only the main game has one, and
+        // its hints are meant for the first player on screen.
         let outline = outlines.get(game.entity).ok();
-        let mut picture = Picture::of_player(&game, player, outline.filter(|_| side.0 == 0));
+        let is_main_game = outline.is_some();
+        let player_outline = if side == 0 { outline } else { None };
+        let mut picture = Picture::of_player(&game, player, player_outline);
+
         if player.standing.0 == Outcome::Lost {
-            // The sweep is timed for the end of the game on stage.
-            let (rows, is_swept) = (
-                picture.height + Picture::ROWS_ABOVE,
-                outline.is_some() && game.clock.is_stopped(),
-            );
-            picture.turn_to_stone(if is_swept {
-                ending.rows_swept(rows)
+            // The stack turns grey row by row only when the main game has ended. A player who is
+            // knocked out in any other situation gets a fully grey stack at once.
+            let total_rows = picture.height + Picture::ROWS_ABOVE;
+            let grey_rows = if is_main_game && game.clock.is_stopped() {
+                sweep.rows_swept(total_rows)
             } else {
-                rows
-            });
+                total_rows
+            };
+            picture.turn_to_stone(grey_rows);
         }
-        for (index, (entity, shown)) in (0..).zip(cells) {
-            let (x, y) = (index % picture.width, index / picture.width);
+        grid.show(&picture, &mut sprites);
+    }
+}
+
+impl CellGrid {
+    /// Updates the sprites to show `picture`. Sprites that are already right are left untouched.
+    fn show(&mut self, picture: &Picture, sprites: &mut Query<&mut Sprite>) {
+        for (index, cell) in (0..).zip(&mut self.cells) {
+            let x = index % picture.width;
+            let y = index / picture.width;
             let tile = Tile::at(x, y, |x, y| picture.get(x, y));
-            if shown.replace(tile) != Some(tile)
-                && let Ok(mut sprite) = sprites.get_mut(*entity)
-            {
-                sprite.rect = Some(sheet.rect(tile));
-                sprite.color = match tile.cell {
-                    Cell::Empty if y >= picture.height => Color::NONE,
-                    Cell::Locked(_) => LOCKED_TINT,
-                    _ => Color::WHITE,
-                };
+            if cell.tile == Some(tile) {
+                continue;
             }
+            cell.tile = Some(tile);
+            let Ok(mut sprite) = sprites.get_mut(cell.entity) else {
+                continue;
+            };
+            let is_above_field = y >= picture.height;
+            sprite.rect = Some(self.sheet.rect(tile));
+            sprite.color = match tile.cell {
+                Cell::Empty if is_above_field => Color::NONE,
+                Cell::Locked(_) => LOCKED_TINT,
+                _ => Color::WHITE,
+            };
         }
     }
 }
@@ -120,12 +145,14 @@ fn sync_cells(
 fn sync_cursor(
     stage: Res<Stage>,
     outline: Staged<Outline>,
-    mut cursor: Single<(&mut Transform, &mut Visibility), With<Cursor>>,
+    cursor: Single<(&mut Transform, &mut Visibility), With<EditorCursor>>,
 ) {
-    cursor.1.set_if_neq(shown_if(outline.cursor.is_some()));
-    if let Some(((x, y), seat)) = outline.cursor.zip(stage.seats.first()) {
-        cursor
-            .0
-            .set_if_neq(in_world(seat.cell_area(x, y).min, layer::OVER_CELLS));
+    let (mut transform, mut visibility) = cursor.into_inner();
+    visibility.set_if_neq(visible_if(outline.cursor.is_some()));
+    if let Some((x, y)) = outline.cursor
+        && let Some(layout) = stage.seats.first()
+    {
+        let corner = layout.cell_area(x, y).min;
+        transform.set_if_neq(world_transform(corner, layer::OVER_CELLS));
     }
 }

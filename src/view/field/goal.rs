@@ -1,8 +1,9 @@
-//! The goal, where the eyes are: a bar up the right wall, and a finish line that comes down the field.
+//! Shows a player's progress towards the mode's goal. A bar fills up beside the field's right wall,
+//! and when the goal is a number of lines, a finish line moves down the field.
 
 use bevy::{prelude::*, sprite::Anchor};
 
-use super::{layer, slab};
+use super::{layer, rectangle_sprite};
 use crate::{
     game::Side,
     hud::GoalProgress,
@@ -10,26 +11,40 @@ use crate::{
     sim::{Clock, PlayerOf, Score, Setup},
     view::{
         SpriteSet,
-        camera::{Screen, in_world},
+        camera::{Screen, world_transform},
         stage::{SeatLayout, Stage},
         theme::Theme,
-        widgets::shown_if,
+        widgets::visible_if,
     },
 };
+
+/// The distance from the field to the left edge of the progress bar, in cells.
+const BAR_LEFT: f32 = 0.16;
+/// The distance from the field to the right edge of the progress bar, in cells.
+const BAR_RIGHT: f32 = 0.32;
+/// The thickness of the finish line, in cells.
+const FINISH_LINE_THICKNESS: f32 = 0.08;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, sync_goals.in_set(SpriteSet::Sync));
 }
 
 #[derive(Component)]
-struct GoalMark {
-    seat: usize,
-    is_finish_line: bool,
+struct GoalSprite {
+    side: usize,
+    kind: GoalSpriteKind,
+}
+
+enum GoalSpriteKind {
+    /// The filled part of the progress bar.
+    ProgressBar,
+    /// A line across the field, as many rows above the floor as there are lines left to clear.
+    FinishLine,
 }
 
 pub(super) fn spawn(
-    well: &mut ChildSpawnerCommands,
-    seat: usize,
+    parent: &mut ChildSpawnerCommands,
+    side: usize,
     layout: &SeatLayout,
     config: &GameConfig,
     theme: &Theme,
@@ -37,62 +52,66 @@ pub(super) fn spawn(
     if config.goal == Goal::None {
         return;
     }
-    let (field, cell) = (layout.field, layout.cell);
-    let track = Rect::new(
-        field.max.x + cell * 0.16,
+    let SeatLayout { field, cell, .. } = *layout;
+    let empty_bar = Rect::new(
+        field.max.x + cell * BAR_LEFT,
         field.min.y,
-        field.max.x + cell * 0.32,
+        field.max.x + cell * BAR_RIGHT,
         field.max.y,
     );
-    well.spawn(slab(track, theme.raised, layer::WELL));
-    for (is_finish_line, size) in [
-        (false, track.size()),
+    parent.spawn(rectangle_sprite(empty_bar, theme.raised, layer::FIELD_BACKGROUND));
+
+    let goal_sprite = |kind, size| {
         (
-            true,
-            Vec2::new(field.width(), (cell * 0.08).round().max(1.0)),
-        ),
-    ] {
-        well.spawn((
-            GoalMark {
-                seat,
-                is_finish_line,
-            },
+            GoalSprite { side, kind },
             Sprite::from_color(theme.accent, size),
             Anchor::BOTTOM_LEFT,
             Visibility::Hidden,
-        ));
-    }
+        )
+    };
+    let line_thickness = (cell * FINISH_LINE_THICKNESS).round().max(1.0);
+    let line_size = Vec2::new(field.width(), line_thickness);
+    parent.spawn(goal_sprite(GoalSpriteKind::ProgressBar, empty_bar.size()));
+    parent.spawn(goal_sprite(GoalSpriteKind::FinishLine, line_size));
 }
 
 fn sync_goals(
-    (stage, screen): (Res<Stage>, Res<Screen>),
+    stage: Res<Stage>,
+    screen: Res<Screen>,
     games: Query<(&Setup, &Clock)>,
     players: Query<(&Side, &Score, &PlayerOf)>,
-    mut marks: Query<(&GoalMark, &mut Transform, &mut Visibility)>,
+    mut sprites: Query<(&GoalSprite, &mut Transform, &mut Visibility)>,
 ) {
-    for (side, score, game) in &players {
-        let progress = games
-            .get(game.0)
-            .ok()
-            .and_then(|(setup, clock)| GoalProgress::of(setup.config.goal, clock, score));
-        let Some((progress, &SeatLayout { field, cell, .. })) =
-            progress.zip(stage.seats.get(side.0))
-        else {
+    for (&Side(side), score, &PlayerOf(game)) in &players {
+        let Ok((setup, clock)) = games.get(game) else {
             continue;
         };
-        for (mark, mut transform, mut visibility) in
-            marks.iter_mut().filter(|(mark, ..)| mark.seat == side.0)
-        {
-            let finish = field.max.y - progress.lines_left.unwrap_or(0) as f32 * cell;
-            let filled = screen.snap(progress.share * field.height()) / field.height();
-            visibility.set_if_neq(shown_if(
-                !mark.is_finish_line || (field.min.y..field.max.y).contains(&finish),
-            ));
-            transform.set_if_neq(match mark.is_finish_line {
-                true => in_world(Vec2::new(field.min.x, finish), layer::OVER_CELLS),
-                false => in_world(field.max + Vec2::X * cell * 0.16, layer::CELLS)
-                    .with_scale(Vec3::new(1.0, filled, 1.0)),
-            });
+        let Some(progress) = GoalProgress::of(setup.config.goal, clock, score) else {
+            continue;
+        };
+        let Some(&SeatLayout { field, cell, .. }) = stage.seats.get(side) else {
+            continue;
+        };
+        for (sprite, mut transform, mut visibility) in &mut sprites {
+            if sprite.side != side {
+                continue;
+            }
+            match sprite.kind {
+                GoalSpriteKind::ProgressBar => {
+                    let bottom_left = field.max + Vec2::X * cell * BAR_LEFT;
+                    let filled_height = screen.snap(progress.share * field.height());
+                    let scale = Vec3::new(1.0, filled_height / field.height(), 1.0);
+                    transform.set_if_neq(world_transform(bottom_left, layer::CELLS).with_scale(scale));
+                    visibility.set_if_neq(Visibility::Inherited);
+                }
+                GoalSpriteKind::FinishLine => {
+                    let y = field.max.y - progress.lines_left.unwrap_or(0) as f32 * cell;
+                    let left_end = Vec2::new(field.min.x, y);
+                    let is_inside_field = (field.min.y..field.max.y).contains(&y);
+                    transform.set_if_neq(world_transform(left_end, layer::OVER_CELLS));
+                    visibility.set_if_neq(visible_if(is_inside_field));
+                }
+            }
         }
     }
 }

@@ -1,62 +1,79 @@
-//! The bar beside a field that shows waiting garbage: amber, and red once it is ready to rise.
+//! Draws the garbage meter, a bar to the left of a field that shows the incoming garbage lines.
+//! The bar is amber, and the part for lines that are ready to enter the field is red.
 
-use crate::view::theme::hex;
 use bevy::{prelude::*, sprite::Anchor};
 
 use super::layer;
 use crate::{
     game::Side,
     sim::{Clock, Garbage, PlayerOf},
-    view::{SpriteSet, camera::in_world, stage::Stage, theme::Theme},
+    view::{
+        SpriteSet,
+        camera::world_transform,
+        stage::Stage,
+        theme::{Theme, hex},
+    },
 };
+
+const AMBER: Color = hex(0xffb340);
+/// The width of the meter, in cells.
+const METER_WIDTH: f32 = 0.42;
+/// The gap between the meter and the field, in cells.
+const METER_GAP: f32 = 0.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, sync_meters.in_set(SpriteSet::Sync));
 }
 
+/// One of the two overlapping bars that make up a player's garbage meter.
 #[derive(Component)]
-struct Meter {
-    seat: usize,
-    /// Whether it shows only the lines that are ready, over the bar of all that wait.
-    is_ready: bool,
+struct MeterBar {
+    side: usize,
+    kind: MeterBarKind,
+    /// The number of garbage lines that the bar's sprite currently shows.
     lines: u32,
 }
 
-pub(super) fn spawn(well: &mut ChildSpawnerCommands, seat: usize) {
-    for is_ready in [false, true] {
-        let meter = Meter {
-            seat,
-            is_ready,
-            lines: 0,
-        };
-        well.spawn((meter, Sprite::sized(Vec2::ZERO), Anchor::BOTTOM_RIGHT));
+enum MeterBarKind {
+    /// The amber bar, which shows all incoming garbage.
+    Incoming,
+    /// The red bar in front of the amber one, which shows the garbage that is ready to rise.
+    Ready,
+}
+
+pub(super) fn spawn(field: &mut ChildSpawnerCommands, side: usize) {
+    for kind in [MeterBarKind::Incoming, MeterBarKind::Ready] {
+        let bar = MeterBar { side, kind, lines: 0 };
+        field.spawn((bar, Sprite::sized(Vec2::ZERO), Anchor::BOTTOM_RIGHT));
     }
 }
 
 fn sync_meters(
-    (stage, theme, clocks): (Res<Stage>, Res<Theme>, Query<&Clock>),
+    stage: Res<Stage>,
+    theme: Res<Theme>,
+    clocks: Query<&Clock>,
     players: Query<(&Side, &Garbage, &PlayerOf)>,
-    mut meters: Query<(&mut Meter, &mut Sprite, &mut Transform)>,
+    mut bars: Query<(&mut MeterBar, &mut Sprite, &mut Transform)>,
 ) {
-    for (mut meter, mut sprite, mut transform) in &mut meters {
-        let player = players.iter().find(|(seat, ..)| seat.0 == meter.seat);
-        let Some(((_, garbage, game), layout)) = player.zip(stage.seats.get(meter.seat)) else {
+    for (mut bar, mut sprite, mut transform) in &mut bars {
+        let Some((_, garbage, game)) = players.iter().find(|(side, ..)| side.0 == bar.side) else {
             continue;
         };
-        let (lines, color, z) = if meter.is_ready {
-            (
-                garbage.ready(clocks.get(game.0).map_or(0, Clock::now)),
-                theme.warning,
-                layer::OVER_CELLS,
-            )
-        } else {
-            (garbage.incoming(), hex(0xffb340), layer::CELLS)
+        let Some(layout) = stage.seats.get(bar.side) else {
+            continue;
         };
-        if std::mem::replace(&mut meter.lines, lines) != lines {
-            let height = (lines as f32 * layout.cell).min(layout.field.height());
-            *sprite = Sprite::from_color(color, Vec2::new(layout.cell * 0.42, height));
-            let foot = Vec2::new(layout.field.min.x - layout.cell * 0.15, layout.field.max.y);
-            *transform = in_world(foot, z);
+        let now = clocks.get(game.0).map_or(0, Clock::now);
+        let (lines, color, z) = match bar.kind {
+            MeterBarKind::Incoming => (garbage.incoming(), AMBER, layer::CELLS),
+            MeterBarKind::Ready => (garbage.ready(now), theme.warning, layer::OVER_CELLS),
+        };
+        if bar.lines == lines {
+            continue;
         }
+        bar.lines = lines;
+        let height = (lines as f32 * layout.cell).min(layout.field.height());
+        *sprite = Sprite::from_color(color, Vec2::new(layout.cell * METER_WIDTH, height));
+        let right = layout.field.min.x - layout.cell * METER_GAP;
+        *transform = world_transform(Vec2::new(right, layout.field.max.y), z);
     }
 }

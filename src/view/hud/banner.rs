@@ -1,78 +1,84 @@
-//! A page's title across a game, such as who has won the round.
+//! Shows the current page's title as a banner across the game, such as the winner of a round.
 
 use bevy::prelude::*;
 
-use super::Refresh;
+use super::UpdateHud;
 use crate::{
     menus::{CurrentPage, Layout},
     view::{
         Stage,
         camera::Screen,
-        theme::{Theme, size, space},
-        widgets::{centred, set_text, shown_if},
+        theme::{Theme, font_size, space},
+        widgets::{centred, set_text, visible_if},
     },
 };
 
-/// The width of a word of ten letters, in type sizes. Over a very narrow field the type shrinks so that the word fits.
-const LONGEST_WORD: f32 = 6.2;
+/// The width of a ten-letter word, as a multiple of the font size. On a very narrow field the
+/// banner's font shrinks until a word of this width fits.
+const LONGEST_WORD_WIDTH: f32 = 6.2;
+const PADDING: f32 = space::SMALL * 1.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, show_banner.in_set(Refresh));
+    app.add_systems(Update, update_banner.in_set(UpdateHud));
 }
 
 #[derive(Component)]
-struct Banner;
+struct TitleBannerText;
 
-/// Over the player's own field if it is alone or the others are small beside it, and else in the middle.
 pub(super) fn spawn(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme, screen: &Screen) {
-    let area = match &stage.seats[..] {
-        [only] => only.field,
-        [own, .., other] if own.cell > other.cell => own.field,
-        _ => Rect::from_corners(Vec2::ZERO, screen.size).inflate(-space::MEDIUM),
-    };
+    let area = banner_area(stage, screen);
     let width = area.width() / screen.ui_scale;
-    let side_padding = (width / 16.0).min(space::SMALL * 1.5);
+    let side_padding = (width / 16.0).min(PADDING);
     let card = Node {
         max_width: percent(100),
-        padding: UiRect::axes(px(side_padding), px(space::SMALL * 1.5)),
+        padding: UiRect::axes(px(side_padding), px(PADDING)),
         border: UiRect::vertical(px(2)),
         flex_grow: 1.0,
         ..centred()
     };
-    let usual_size = (width / 11.0).clamp(size::BODY, size::TITLE).round();
-    let size = usual_size
-        .min(((width - 2.0 * side_padding) / LONGEST_WORD).floor())
-        .max(1.0);
-    let words = (
-        Banner,
-        theme.bold("", size, theme.text),
+    let preferred_size = (width / 11.0).clamp(font_size::BODY, font_size::TITLE).round();
+    let largest_size_that_fits = ((width - 2.0 * side_padding) / LONGEST_WORD_WIDTH).floor();
+    let size = preferred_size.min(largest_size_that_fits).max(1.0);
+    let text = (
+        TitleBannerText,
+        theme.bold_text("", size, theme.text),
         TextLayout::new(Justify::Center, LineBreak::WordOrCharacter),
     );
     hud.spawn((
         screen.place(area, centred()),
         children![(
             card,
-            BackgroundColor(theme.stage.with_alpha(0.94)),
+            BackgroundColor(theme.background.with_alpha(0.94)),
             BorderColor::all(theme.accent),
             Visibility::Hidden,
-            children![words]
+            children![text]
         )],
     ));
 }
 
-fn show_banner(
-    shown: Res<CurrentPage>,
-    mut banner: Single<(&mut Text, &ChildOf), With<Banner>>,
+/// Returns the area that the banner is centred in. This is the first field if that field is the
+/// only one or is larger than the others, and the whole screen otherwise.
+fn banner_area(stage: &Stage, screen: &Screen) -> Rect {
+    match &stage.seats[..] {
+        [only] => only.field,
+        [first, .., last] if first.cell > last.cell => first.field,
+        _ => Rect::from_corners(Vec2::ZERO, screen.size).inflate(-space::MEDIUM),
+    }
+}
+
+fn update_banner(
+    current: Res<CurrentPage>,
+    banner: Single<(&mut Text, &ChildOf), With<TitleBannerText>>,
     mut cards: Query<&mut Visibility>,
 ) -> Result {
-    let title = if shown.page.layout == Layout::Game {
-        &shown.page.title
+    let (mut text, child_of) = banner.into_inner();
+    let title = if current.page.layout == Layout::Game {
+        &current.page.title
     } else {
         ""
     };
-    set_text(&mut banner.0, title);
-    cards
-        .get_mut(banner.1.parent())?
-        .set_if_neq(shown_if(!title.is_empty()));
+    set_text(&mut text, title);
+    let mut card_visibility = cards.get_mut(child_of.parent())?;
+    card_visibility.set_if_neq(visible_if(!title.is_empty()));
     Ok(())
 }

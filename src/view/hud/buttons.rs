@@ -1,4 +1,4 @@
-//! The pause button, and the buttons that a finger can play with.
+//! Draws the pause button, and the on-screen buttons that control the piece on a touch screen.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::{
     view::{
         camera::Screen,
         stage::Stage,
-        theme::{Theme, size, space},
+        theme::{Theme, font_size, space},
         touch::TouchButton,
         widgets::centred,
     },
@@ -22,18 +22,20 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme
             ..centred()
         };
         let label = action_label(theme.language, action);
-        let size = screen.type_size(if label.chars().count() == 1 {
-            size::TITLE
+        let is_symbol = label.chars().count() == 1;
+        let text_height = if is_symbol {
+            font_size::TITLE
         } else {
-            size::BODY
-        });
+            font_size::BODY
+        };
         hud.spawn((
             TouchButton(action),
             screen.place(area.inflate(-2.0), node),
-            children![theme.bold(label, size, theme.text)],
+            children![theme.bold_text(label, screen.font_size(text_height), theme.text)],
         ));
     }
-    if stage.timeline.or(stage.sidebar).is_none() {
+    let is_replay_viewer = stage.timeline.is_some() || stage.sidebar.is_some();
+    if !is_replay_viewer {
         spawn_pause(hud, stage, theme, screen);
     }
 }
@@ -41,7 +43,7 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme
 fn spawn_pause(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme, screen: &Screen) {
     let bar = (
         Node {
-            width: px(space::HAIR),
+            width: px(space::TINY),
             height: px(space::MEDIUM),
             border_radius: BorderRadius::all(px(1)),
             ..default()
@@ -49,7 +51,7 @@ fn spawn_pause(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme, scr
         BackgroundColor(theme.muted),
     );
     let node = Node {
-        column_gap: px(space::HAIR),
+        column_gap: px(space::TINY),
         ..centred()
     };
     hud.spawn((

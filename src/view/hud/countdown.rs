@@ -1,8 +1,8 @@
-//! The numbers before a game, and the word that starts it.
+//! Shows the countdown over each field before a game starts: the numbers, and then "Go".
 
 use bevy::prelude::*;
 
-use super::{Refresh, Surroundings};
+use super::{SeatContext, UpdateHud};
 use crate::{
     game::Countdown,
     view::{
@@ -11,45 +11,53 @@ use crate::{
     },
 };
 
+/// The countdown is centred in this fraction of the field's height, measured from the top.
+const AREA_FRACTION: f32 = 0.45;
+/// The height of the countdown's text, as a fraction of the field's height.
+const TEXT_FRACTION: f32 = 0.13;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, show_count.in_set(Refresh));
+    app.add_systems(Update, update_countdown.in_set(UpdateHud));
 }
 
 #[derive(Component)]
-struct Count;
+struct CountdownText;
 
-pub(super) fn spawn(hud: &mut ChildSpawnerCommands, around: &Surroundings) {
-    let (theme, field) = (around.theme, around.layout.field);
-    let (top, bottom) = (field.min.y, field.min.y + field.height() * 0.45);
-    let area = Rect::new(field.min.x, top, field.max.x, bottom);
-    let size = around.screen.type_size(field.height() * 0.13);
-    hud.spawn((
-        around.screen.place(area, centred()),
-        children![(
-            Count,
-            theme.bold("", size, theme.text),
-            TextLayout::no_wrap()
-        )],
-    ));
+pub(super) fn spawn(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
+    let field = cx.layout.field;
+    let bottom = field.min.y + field.height() * AREA_FRACTION;
+    let area = Rect::new(field.min.x, field.min.y, field.max.x, bottom);
+    let size = cx.screen.font_size(field.height() * TEXT_FRACTION);
+    let text = (
+        CountdownText,
+        cx.theme.bold_text("", size, cx.theme.text),
+        TextLayout::no_wrap(),
+    );
+    hud.spawn((cx.screen.place(area, centred()), children![text]));
 }
 
-fn show_count(
-    (countdown, theme): (Option<Single<&Countdown>>, Res<Theme>),
-    mut counts: Query<(&mut Text, &mut TextColor, &mut UiTransform), With<Count>>,
+/// Updates the countdown's text. Each number starts enlarged and shrinks to its normal size, and
+/// the final "Go" also fades out.
+fn update_countdown(
+    countdown: Option<Single<&Countdown>>,
+    theme: Res<Theme>,
+    mut texts: Query<(&mut Text, &mut TextColor, &mut UiTransform), With<CountdownText>>,
 ) {
-    let word = countdown
-        .as_ref()
-        .map(|countdown| countdown.word(theme.language))
-        .unwrap_or_default();
-    let (age, is_go) = countdown.map_or((1.0, true), |countdown| {
-        (countdown.progress(), countdown.count().is_none())
-    });
-    let alpha = if is_go { 1.0 - age } else { 1.0 };
-    for (mut text, mut color, mut transform) in &mut counts {
+    let (word, progress, is_number) = match countdown {
+        Some(countdown) => (
+            countdown.word(theme.language),
+            countdown.progress(),
+            countdown.count().is_some(),
+        ),
+        None => (String::new(), 1.0, false),
+    };
+    let alpha = if is_number { 1.0 } else { 1.0 - progress };
+    for (mut text, mut color, mut transform) in &mut texts {
         set_text(&mut text, &word);
         color.set_if_neq(TextColor(theme.text.with_alpha(alpha)));
-        if theme.motion && !word.is_empty() {
-            transform.scale = Vec2::splat(1.0 + 0.3 * (1.0 - age * 3.0).max(0.0).powi(2));
+        if theme.allows_motion && !word.is_empty() {
+            let enlargement = (1.0 - progress * 3.0).max(0.0).powi(2);
+            transform.scale = Vec2::splat(1.0 + 0.3 * enlargement);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The debug overlay: the first player's piece and timers, and the time of a frame.
+//! Draws the debug overlay, which shows the first player's piece and timers, and the frame time.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::{
     sim::{ActivePiece, AutoShift, Clock, GravityTimer, LockTimer},
     text::Phrase,
     view::{
-        theme::{Theme, size, space},
+        theme::{Theme, font_size, space},
         widgets::{despawn_all, set_text},
     },
 };
@@ -17,10 +17,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (despawn_all::<Overlay>, spawn_overlay)
+            (despawn_all::<DebugOverlay>, spawn_overlay)
                 .chain()
                 .run_if(resource_changed::<ShowDebug>),
-            show_figures,
+            update_overlay,
         )
             .chain()
             .in_set(FrameSet::Hud),
@@ -28,55 +28,61 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-struct Overlay;
+struct DebugOverlay;
 
 fn spawn_overlay(mut commands: Commands, show: Res<ShowDebug>, theme: Res<Theme>) {
     if show.0 {
         commands.spawn((
-            Overlay,
-            theme.plain("", size::SMALL, theme.good),
+            DebugOverlay,
+            theme.regular_text("", font_size::SMALL, theme.good),
             Node {
                 position_type: PositionType::Absolute,
                 margin: UiRect::all(px(space::SMALL)),
                 ..default()
             },
-            BackgroundColor(theme.stage.with_alpha(0.9)),
+            BackgroundColor(theme.background.with_alpha(0.9)),
             GlobalZIndex(i32::MAX),
         ));
     }
 }
 
-fn show_figures(
-    (theme, clock, time): (Res<Theme>, Option<Staged<Clock>>, Res<Time<Real>>),
+fn update_overlay(
+    theme: Res<Theme>,
+    clock: Option<Staged<Clock>>,
+    time: Res<Time<Real>>,
     players: Query<(&Side, &ActivePiece, &GravityTimer, &LockTimer, &AutoShift)>,
-    overlay: Single<&mut Text, With<Overlay>>,
+    overlay: Single<&mut Text, With<DebugOverlay>>,
 ) {
-    let or_dash = |value: Option<String>| value.unwrap_or_else(|| "–".into());
-    let millis = |value: Option<u32>| or_dash(value.map(|value| value.to_string()));
     let now = clock.map_or(0, |clock| clock.now());
-    let player = players.iter().find(|(seat, ..)| seat.0 == 0);
-    let player = player.map(|(_, active, gravity, lock, auto_shift)| {
-        let at = active.placement();
-        Phrase::new("debug-overlay")
-            .with("piece", or_dash(at.map(|at| at.piece.letter().into())))
-            .with(
-                "position",
-                or_dash(at.map(|at| format!("({}, {})", at.x, at.y))),
-            )
-            .with("rotation", or_dash(at.map(|at| at.rotation.to_string())))
+    let mut lines = Vec::new();
+    let first_player = players.iter().find(|(side, ..)| side.0 == 0);
+    if let Some((_, active, gravity, lock, auto_shift)) = first_player {
+        let placement = active.placement();
+        let piece = placement.map(|placement| placement.piece.letter());
+        let position = placement.map(|placement| format!("({}, {})", placement.x, placement.y));
+        let rotation = placement.map(|placement| placement.rotation);
+        let gravity = format!("{} / {}", gravity.progress, gravity.row_time);
+        let lock_millis = lock.started_at.map(|start| now - start);
+        let phrase = Phrase::new("debug-overlay")
+            .with("piece", text_or_dash(piece))
+            .with("position", text_or_dash(position))
+            .with("rotation", text_or_dash(rotation))
             .with("tick", now)
-            .with(
-                "gravity",
-                format!("{} / {}", gravity.progress, gravity.row_time),
-            )
-            .with("lock", millis(lock.started_at.map(|start| now - start)))
+            .with("gravity", gravity)
+            .with("lock", text_or_dash(lock_millis))
             .with("resets", u32::from(lock.resets_used))
-            .with("shift", millis(auto_shift.wait(now)))
-    });
-    let frame = format!("{:.1}", time.delta_secs() * 1000.0);
-    let phrases = player
-        .into_iter()
-        .chain([Phrase::new("debug-frame").with("millis", frame)]);
-    let lines: Vec<_> = phrases.map(|phrase| theme.language.say(&phrase)).collect();
+            .with("shift", text_or_dash(auto_shift.wait(now)));
+        lines.push(theme.language.say(&phrase));
+    }
+    let frame_millis = format!("{:.1}", time.delta_secs() * 1000.0);
+    let phrase = Phrase::new("debug-frame").with("millis", frame_millis);
+    lines.push(theme.language.say(&phrase));
     set_text(&mut overlay.into_inner(), &lines.join("\n"));
+}
+
+fn text_or_dash(value: Option<impl ToString>) -> String {
+    match value {
+        Some(value) => value.to_string(),
+        None => "–".into(),
+    }
 }

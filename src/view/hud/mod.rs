@@ -1,14 +1,14 @@
-//! The words and buttons around a game.
+//! Draws the HUD (heads-up display), which is all the text and buttons around a game's fields.
 
 mod banner;
 mod buttons;
 mod call_outs;
+mod clear_effects;
 mod countdown;
 mod debug;
-mod deeds;
-mod figures;
 mod names;
 mod splits;
+mod stats;
 mod timeline;
 
 use bevy::prelude::*;
@@ -18,7 +18,7 @@ use super::{
     field::stage_is_stale,
     stage::{Panels, SeatLayout, Stage},
     theme::Theme,
-    widgets::{covering, despawn_all, shown_if},
+    widgets::{despawn_all, fill_parent, visible_if},
 };
 use crate::{
     game::{FollowSeat, FrameSet, OnStage, Staged},
@@ -39,58 +39,62 @@ pub(super) fn plugin(app: &mut App) {
         )
             .chain()
             .in_set(FrameSet::Hud)
-            .before(Refresh),
+            .before(UpdateHud),
     )
-    // The words beside a field change only with its player's components, so a swap of sides builds them anew.
+    // Names and counters are updated only when a player's components change. Following another
+    // player in a replay swaps the fields without changing those components, so the stage is marked
+    // as changed to make the HUD respawn.
     .add_observer(|_: On<FollowSeat>, mut stage: ResMut<Stage>| stage.set_changed())
     .configure_sets(
         Update,
-        Refresh
+        UpdateHud
             .run_if(any_with_component::<OnStage>)
             .in_set(FrameSet::Hud),
     )
     .add_plugins((
         banner::plugin,
         call_outs::plugin,
+        clear_effects::plugin,
         countdown::plugin,
         debug::plugin,
-        figures::plugin,
-        deeds::plugin,
         names::plugin,
         splits::plugin,
+        stats::plugin,
         timeline::plugin,
     ));
 }
 
-/// The systems that keep the HUD true to the game.
+/// The systems that update the existing HUD to match the game on screen.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Refresh;
+struct UpdateHud;
 
+/// Marks the root node of the HUD.
 #[derive(Component)]
 struct Hud;
 
-/// What the parts around one seat are built from.
-struct Surroundings<'a> {
+/// Holds everything that is needed to spawn the HUD around one player's field.
+struct SeatContext<'a> {
     theme: &'a Theme,
     screen: &'a Screen,
     config: &'a GameConfig,
-    seat: usize,
+    /// The player's position on screen, which is an index into [`Stage::seats`].
+    side: usize,
     layout: &'a SeatLayout,
-    /// A game of one piece has none worth showing.
-    has_figures: bool,
-    has_name: bool,
+    /// Whether the score and other stats are shown. An exercise of a single piece hides them.
+    shows_stats: bool,
+    shows_name: bool,
 }
 
-impl Surroundings<'_> {
-    fn small_size(&self) -> f32 {
-        self.screen.type_size(self.layout.small_type)
+impl SeatContext<'_> {
+    fn small_font_size(&self) -> f32 {
+        self.screen.font_size(self.layout.small_text_height)
     }
 
-    /// The name of a figure or a panel.
+    /// Returns the small grey label of a stat or a panel, such as "Score" or "Next".
     fn caption(&self, key: &str) -> impl Bundle + use<> {
-        let name = self.theme.language.text(key);
+        let caption = self.theme.language.text(key);
         (
-            self.theme.plain(name, self.small_size(), self.theme.muted),
+            self.theme.regular_text(caption, self.small_font_size(), self.theme.muted),
             TextLayout::no_wrap(),
         )
     }
@@ -98,31 +102,34 @@ impl Surroundings<'_> {
 
 fn spawn_hud(
     mut commands: Commands,
-    (stage, setup): (Res<Stage>, Staged<Setup>),
-    (theme, screen): (Res<Theme>, Res<Screen>),
-    hide_figures: Query<(), With<HideFigures>>,
+    stage: Res<Stage>,
+    setup: Staged<Setup>,
+    theme: Res<Theme>,
+    screen: Res<Screen>,
+    games_without_stats: Query<(), With<HideFigures>>,
 ) {
+    let is_multiplayer = setup.config.mode.row().seats > 1;
     commands
-        .spawn((Hud, covering(default())))
+        .spawn((Hud, fill_parent(default())))
         .with_children(|hud| {
-            for (seat, layout) in stage.seats.iter().enumerate() {
-                let around = Surroundings {
+            for (side, layout) in stage.seats.iter().enumerate() {
+                let cx = SeatContext {
                     theme: &theme,
                     screen: &screen,
                     config: &setup.config,
-                    seat,
+                    side,
                     layout,
-                    has_figures: hide_figures.is_empty(),
-                    has_name: setup.config.mode.row().seats > 1 || seat > 0,
+                    shows_stats: games_without_stats.is_empty(),
+                    shows_name: is_multiplayer || side > 0,
                 };
                 if layout.panels != Panels::None {
-                    figures::spawn(hud, &around);
-                    call_outs::spawn(hud, &around);
-                    countdown::spawn(hud, &around);
+                    stats::spawn(hud, &cx);
+                    call_outs::spawn(hud, &cx);
+                    countdown::spawn(hud, &cx);
                 }
-                deeds::spawn(hud, &around);
-                if around.has_name {
-                    names::spawn(hud, &around);
+                clear_effects::spawn(hud, &cx);
+                if cx.shows_name {
+                    names::spawn(hud, &cx);
                 }
             }
             banner::spawn(hud, &stage, &theme, &screen);
@@ -131,6 +138,6 @@ fn spawn_hud(
         });
 }
 
-fn hide_behind_menus(shown: Res<CurrentPage>, mut hud: Single<&mut Visibility, With<Hud>>) {
-    hud.set_if_neq(shown_if(shown.page.layout == Layout::Game));
+fn hide_behind_menus(current: Res<CurrentPage>, mut hud: Single<&mut Visibility, With<Hud>>) {
+    hud.set_if_neq(visible_if(current.page.layout == Layout::Game));
 }

@@ -1,8 +1,9 @@
-//! In a race, the time at each quarter, against the player's best run.
+//! In a race such as Sprint, shows the splits: the player's time at each quarter of the goal,
+//! compared with their best run.
 
 use bevy::prelude::*;
 
-use super::{Refresh, Surroundings};
+use super::{SeatContext, UpdateHud};
 use crate::{
     game::OnStage,
     hud::{Split, SplitTone},
@@ -11,69 +12,72 @@ use crate::{
     view::{
         stage::Panels,
         theme::Theme,
-        widgets::{column, set_text, spread},
+        widgets::{column, set_text, spread_row},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, show_splits.in_set(Refresh));
+    app.add_systems(Update, update_splits.in_set(UpdateHud));
 }
 
 #[derive(Component)]
 struct SplitText {
-    /// Which quarter it shows; with none, the latest one reached.
+    /// The index of the quarter whose time is shown, or `None` to show the latest quarter reached.
     quarter: Option<usize>,
-    /// The count of pieces that it was last worked out for.
-    as_of: Option<u32>,
+    /// The player's piece count when the text was last updated. The text is only updated again
+    /// after another piece has locked.
+    updated_at_pieces: Option<u32>,
 }
 
-pub(super) fn spawn(figures: &mut ChildSpawnerCommands, around: &Surroundings) {
-    let (theme, size) = (around.theme, around.small_size());
-    let split = |quarter, size| {
+/// Spawns all four splits beside the field, or only the latest split if the stats are above it.
+pub(super) fn spawn(stats: &mut ChildSpawnerCommands, cx: &SeatContext) {
+    let theme = cx.theme;
+    let split_text = |quarter, size| {
         let split = SplitText {
             quarter,
-            as_of: None,
+            updated_at_pieces: None,
         };
-        (split, theme.bold("", size, theme.muted))
+        (split, theme.bold_text("", size, theme.muted))
     };
-    if around.layout.panels != Panels::Beside {
-        let size = around.screen.type_size(around.layout.large_type);
-        let entry = Node {
+    if cx.layout.panels == Panels::Beside {
+        let size = cx.small_font_size();
+        stats.spawn(column(size * 0.3)).with_children(|list| {
+            for (quarter, (lines, _)) in splits(cx.config, &[]).into_iter().enumerate() {
+                let lines = theme.regular_text(lines.to_string(), size, theme.muted);
+                list.spawn((spread_row(0.0), children![lines, split_text(Some(quarter), size)]));
+            }
+        });
+    } else {
+        let size = cx.screen.font_size(cx.layout.large_text_height);
+        let node = Node {
             width: percent(33),
             ..column(0.0)
         };
-        figures.spawn((
-            entry,
-            children![around.caption("hud-split"), split(None, size)],
-        ));
-        return;
+        stats.spawn((node, children![cx.caption("hud-split"), split_text(None, size)]));
     }
-    figures.spawn(column(size * 0.3)).with_children(|list| {
-        for (quarter, (rows, _)) in splits(around.config, &[]).into_iter().enumerate() {
-            let rows = theme.plain(rows.to_string(), size, theme.muted);
-            list.spawn((spread(0.0), children![rows, split(Some(quarter), size)]));
-        }
-    });
 }
 
-fn show_splits(
-    (staged, games): (Single<Entity, With<OnStage>>, Games),
-    (records, theme): (Res<Records>, Res<Theme>),
+fn update_splits(
+    shown_game: Single<Entity, With<OnStage>>,
+    games: Games,
+    records: Res<Records>,
+    theme: Res<Theme>,
     mut texts: Query<(&mut SplitText, &mut Text, &mut TextColor)>,
 ) {
-    let Some(game) = games.get(*staged) else {
+    let Some(game) = games.get(*shown_game) else {
         return;
     };
     let player = &game.players[0];
-    for (mut shown, mut text, mut color) in &mut texts {
-        if shown.as_of.replace(player.score.pieces) == Some(player.score.pieces) {
+    for (mut marker, mut text, mut color) in &mut texts {
+        if marker.updated_at_pieces == Some(player.score.pieces) {
             continue;
         }
+        marker.updated_at_pieces = Some(player.score.pieces);
         let splits = Split::all(&game.setup.config, player, &records);
-        let latest = splits
+        let latest_reached = splits
             .iter()
             .rposition(|split| split.tone != SplitTone::NotReached);
-        let split = &splits[shown.quarter.or(latest).unwrap_or(0)];
+        let split = &splits[marker.quarter.or(latest_reached).unwrap_or(0)];
         set_text(&mut text, &split.text);
         color.0 = match split.tone {
             SplitTone::NotReached => theme.muted,

@@ -1,44 +1,59 @@
-//! Lays out the on-screen buttons: moving for the left thumb, rotating and dropping for the right.
+//! Lays out the on-screen buttons of a touch screen. Each thumb gets a group of two by two buttons:
+//! the left thumb moves the piece, and the right thumb rotates and hard-drops it.
 
 use bevy::prelude::*;
 
-use super::area;
+use super::rect_at;
 use crate::rules::{Action, RuleSet};
 
-const SIDE: f32 = 58.0;
+/// The standard width and height of a button, in logical pixels.
+const BUTTON_SIZE: f32 = 58.0;
+/// The gap between the buttons and the edge of the screen, in logical pixels.
+const MARGIN: f32 = 6.0;
 
-/// Each action with its hand (true for the right), then its column and row in that hand's two by two.
-const PLACES: [(Action, bool, f32, f32); 8] = [
-    (Action::Hold, false, 0.0, 0.0),
-    (Action::SoftDrop, false, 1.0, 0.0),
-    (Action::Left, false, 0.0, 1.0),
-    (Action::Right, false, 1.0, 1.0),
-    (Action::HardDrop, true, 0.0, 0.0),
-    (Action::Rotate180, true, 1.0, 0.0),
-    (Action::Ccw, true, 0.0, 1.0),
-    (Action::Cw, true, 1.0, 1.0),
+/// The left thumb's buttons, as the top row and then the bottom row.
+const LEFT_GROUP: [[Action; 2]; 2] = [
+    [Action::Hold, Action::SoftDrop],
+    [Action::Left, Action::Right],
+];
+/// The right thumb's buttons, as the top row and then the bottom row.
+const RIGHT_GROUP: [[Action; 2]; 2] = [
+    [Action::HardDrop, Action::Rotate180],
+    [Action::Ccw, Action::Cw],
 ];
 
-/// Takes the room for the buttons out of the free area: its foot in portrait, its sides in landscape.
-pub(super) fn take_from(free: &mut Rect, rules: &RuleSet) -> Vec<(Rect, Action)> {
-    let (whole, margin) = (*free, 6.0);
+/// Places a button for each action that the rules allow, and shrinks `free` to make room for them.
+///
+/// The buttons take the bottom of the free area in portrait, and its two sides in landscape.
+pub(super) fn reserve_buttons(free: &mut Rect, rules: &RuleSet) -> Vec<(Rect, Action)> {
+    let whole = *free;
     let size = if whole.height() > whole.width() {
-        free.max.y -= 2.0 * SIDE + margin;
-        Vec2::new((whole.width() / 4.0 - margin).min(2.0 * SIDE), SIDE)
+        free.max.y -= 2.0 * BUTTON_SIZE + MARGIN;
+        // The two groups stand side by side, so four buttons share the width.
+        let width = (whole.width() / 4.0 - MARGIN).min(2.0 * BUTTON_SIZE);
+        Vec2::new(width, BUTTON_SIZE)
     } else {
-        let side = (whole.width() / 10.0).clamp(SIDE * 0.8, SIDE * 1.6);
-        free.min.x += 2.0 * side + margin;
-        free.max.x -= 2.0 * side + margin;
-        Vec2::splat(side)
+        let width = (whole.width() / 10.0).clamp(BUTTON_SIZE * 0.8, BUTTON_SIZE * 1.6);
+        free.min.x += 2.0 * width + MARGIN;
+        free.max.x -= 2.0 * width + MARGIN;
+        Vec2::splat(width)
     };
-    let top = whole.max.y - margin - 2.0 * size.y;
-    let lefts = [whole.min.x + margin, whole.max.x - margin - 2.0 * size.x];
-    PLACES
-        .into_iter()
-        .filter(|&(action, ..)| rules.allows(action))
-        .map(|(action, is_right, column, row)| {
-            let left = lefts[usize::from(is_right)] + column * size.x;
-            (area(left, top + row * size.y, size.x, size.y), action)
-        })
-        .collect()
+    let group_top = whole.max.y - MARGIN - 2.0 * size.y;
+    let groups = [
+        (LEFT_GROUP, whole.min.x + MARGIN),
+        (RIGHT_GROUP, whole.max.x - MARGIN - 2.0 * size.x),
+    ];
+    let mut buttons = Vec::new();
+    for (group, group_left) in groups {
+        for (row, actions) in group.into_iter().enumerate() {
+            for (column, action) in actions.into_iter().enumerate() {
+                if rules.allows(action) {
+                    let left = group_left + column as f32 * size.x;
+                    let top = group_top + row as f32 * size.y;
+                    buttons.push((rect_at(left, top, size.x, size.y), action));
+                }
+            }
+        }
+    }
+    buttons
 }

@@ -1,16 +1,17 @@
-//! Where everything of a game stands on the screen.
+//! Works out the [`Stage`], which says where each part of a game is on the screen.
+//!
+//! The layout starts with the whole window as its free area. The footer, the sidebar, the timeline
+//! and the touch buttons each take a piece of that area, and the players' fields share the rest.
 
 mod buttons;
-mod others;
+mod multiplayer;
 mod seat;
 #[cfg(test)]
 mod tests;
 mod title;
 
-use crate::{
-    game::{Neighbours, Side},
-    players::Remote,
-};
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use super::{
@@ -20,145 +21,132 @@ use super::{
     theme::space,
 };
 use crate::{
-    game::{LiveGame, OnStage, Viewer},
+    game::{LiveGame, Neighbours, OnStage, Side, Viewer},
     input::{Device, TouchControls},
-    menus::{CurrentPage, KeyPrompt, Layout},
+    menus::{CurrentPage, Layout, Page},
+    players::Remote,
     rules::{Action, GameConfig},
     settings::TouchStyle,
     sim::Setup,
 };
+use multiplayer::FieldArranger;
 
 pub use seat::{Panels, SeatLayout};
 pub use title::TitleLayout;
 
-/// With less than this, or in portrait, the other fields are small and have no panels.
-const WIDTH_FOR_TWO: f32 = 660.0;
-/// On a phone that is on its side, so many prompts go beside a lone field, in a column of this width.
-const PROMPTS_FOR_ASIDE: usize = 4;
-const ASIDE: f32 = 290.0;
+/// The number of key prompts from which a phone in landscape moves its footer to the right of the
+/// field. That many prompts below the field would take too much of its height.
+const MIN_PROMPTS_FOR_SIDE_FOOTER: usize = 4;
+/// The width of the footer when it is to the right of the field, in UI pixels.
+const SIDE_FOOTER_WIDTH: f32 = 290.0;
+/// The narrowest window in which the footer may move to the right of the field, in UI pixels.
+const SIDE_FOOTER_MIN_WINDOW_WIDTH: f32 = 760.0;
+/// The window heights at which the footer may move to the right of the field, in UI pixels. These
+/// are the heights of phones in landscape.
+const SIDE_FOOTER_WINDOW_HEIGHTS: Range<f32> = 370.0..520.0;
+/// The largest width of the replay viewer's timeline, with its margins, in UI pixels.
+const MAX_TIMELINE_WIDTH: f32 = 760.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stage>()
-        .add_systems(Update, arrange.in_set(SpriteSet::Stage));
+        .add_systems(Update, update_stage.in_set(SpriteSet::Stage));
 }
 
-/// What a game has to share the screen with.
+/// Describes what must fit on the screen besides the players' fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LayoutNeeds {
-    /// The height of the keys named at the foot.
-    pub footer: f32,
-    /// Whether they stand at the right side instead.
-    pub footer_aside: bool,
-    pub timeline: bool,
-    pub sidebar: bool,
-    pub touch_buttons: bool,
-    /// The game is only the demo.
-    pub title: bool,
-    /// The first field is the player's own, and the others are only to be glanced at.
-    pub small_others: bool,
+    /// The height of the footer, the row of key prompts below the game, in logical pixels.
+    pub footer_height: f32,
+    /// Whether the footer is a column to the right of the game, instead of a row below it.
+    pub has_side_footer: bool,
+    /// Whether the replay viewer's timeline is shown.
+    pub has_timeline: bool,
+    /// Whether the replay viewer shows a panel, such as the coach's review, next to the game.
+    pub has_sidebar: bool,
+    pub has_touch_buttons: bool,
+    /// Whether the game is the demo on the title screen.
+    pub is_title_demo: bool,
+    /// Whether the first field is the player's own, so that the opponents' fields can be small.
+    pub has_small_opponents: bool,
 }
 
-/// The places of a game's parts. With no game it has no seats.
+/// Holds the position of each part of the game on screen, in logical pixels.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Stage {
+    /// The layout of each player's field, indexed by [`Side`]. It is empty when no game is shown.
     pub seats: Vec<SeatLayout>,
+    /// The area of the pause button.
     pub pause: Rect,
+    /// The area of the footer, which lists the keys that the player can press.
     pub footer: Rect,
-    pub footer_aside: bool,
+    /// Whether the footer is a column to the right of the game, instead of a row below it.
+    pub has_side_footer: bool,
+    /// The area of the replay viewer's timeline, if the timeline is shown.
     pub timeline: Option<Rect>,
+    /// The area of the replay viewer's panel, if the panel is shown.
     pub sidebar: Option<Rect>,
+    /// The area and the action of each on-screen button that controls the piece.
     pub buttons: Vec<(Rect, Action)>,
 }
 
 impl Stage {
-    pub fn new(screen: &Screen, config: &GameConfig, seats: usize, company: LayoutNeeds) -> Self {
-        let target = space::TARGET * screen.ui_scale.max(1.0);
-        let margin = space::HAIR * screen.ui_scale;
-        let mut pause = area(screen.size.x - target - margin, margin, target, target);
+    pub fn new(screen: &Screen, config: &GameConfig, players: usize, needs: LayoutNeeds) -> Self {
+        let button_size = space::TOUCH_TARGET * screen.ui_scale.max(1.0);
+        let margin = space::TINY * screen.ui_scale;
         let mut free = Rect::from_corners(Vec2::ZERO, screen.size);
-        let footer = if company.footer_aside {
-            free.max.x -= ASIDE * screen.ui_scale;
+        let mut pause = rect_at(screen.size.x - button_size - margin, margin, button_size, button_size);
+
+        let footer = if needs.has_side_footer {
+            free.max.x -= SIDE_FOOTER_WIDTH * screen.ui_scale;
             Rect::new(free.max.x, pause.max.y, screen.size.x, screen.size.y)
         } else {
-            free.max.y -= company.footer;
-            area(0.0, free.max.y, screen.size.x, company.footer)
+            free.max.y -= needs.footer_height;
+            rect_at(0.0, free.max.y, screen.size.x, needs.footer_height)
         };
-        let sidebar = company.sidebar.then(|| {
-            let (whole, size) = (free, sidebar_size(screen.room()) * screen.ui_scale);
-            match size.x < whole.width() {
-                true => free.max.x -= size.x,
-                false => free.max.y -= size.y,
-            }
-            // Only the viewer has one, and that has no pause button.
-            pause = area(free.max.x, margin, 0.0, target);
-            Rect::from_corners((whole.max - size).max(whole.min), whole.max).inflate(-2.0 * margin)
-        });
-        // With large text, a phone on its side has the sidebar under a field that is already very low.
-        // The sidebar's chart then does the seeking.
-        let is_sidebar_below = sidebar.is_some() && free.width() >= screen.size.x;
-        let is_crowded = is_sidebar_below && screen.size.x > screen.size.y;
-        let timeline = (company.timeline && !is_crowded).then(|| {
-            free.max.y -= target;
-            let width = free.width().min(760.0 * screen.ui_scale) - 6.0 * margin;
-            area(free.center().x - width / 2.0, free.max.y, width, target)
-        });
-        let buttons = if company.touch_buttons {
-            buttons::take_from(&mut free, &config.rules)
+
+        let mut sidebar = None;
+        if needs.has_sidebar {
+            sidebar = Some(reserve_sidebar(&mut free, screen).inflate(-2.0 * margin));
+            // Only the replay viewer has a sidebar, and the viewer has no pause button. The button
+            // gets a width of zero, so that the fields leave no space for it.
+            pause = rect_at(free.max.x, margin, 0.0, button_size);
+        }
+
+        // With large text, a phone in landscape has its sidebar below the field, and no height is
+        // left for the timeline. The player can still seek by tapping the chart in the sidebar.
+        let is_sidebar_below = needs.has_sidebar && free.width() >= screen.size.x;
+        let is_too_short_for_timeline = is_sidebar_below && screen.size.x > screen.size.y;
+        let mut timeline = None;
+        if needs.has_timeline && !is_too_short_for_timeline {
+            free.max.y -= button_size;
+            let width = free.width().min(MAX_TIMELINE_WIDTH * screen.ui_scale) - 6.0 * margin;
+            timeline = Some(rect_at(free.center().x - width / 2.0, free.max.y, width, button_size));
+        }
+
+        let buttons = if needs.has_touch_buttons {
+            buttons::reserve_buttons(&mut free, &config.rules)
         } else {
             Vec::new()
         };
-        let fit = move |area| SeatLayout::fit(screen, &config.rules, area, pause);
-        let seats = match seats {
-            _ if company.title => vec![SeatLayout::for_demo(screen, &config.rules)],
-            ..=1 => vec![fit(free)],
-            _ if company.sidebar && free.width() > 1.2 * free.height() => {
-                SeatLayout::with_others_beside(screen, &config.rules, free, pause, seats - 1)
-            }
-            _ if company.sidebar => {
-                SeatLayout::with_others_in_a_strip(screen, &config.rules, free, pause, seats - 1)
-            }
-            3.. if !company.small_others => {
-                match free.height() > free.width() {
-                    true => free.min.y = pause.max.y,
-                    false => free = Rect::new(target, free.min.y, pause.min.x, free.max.y),
-                }
-                SeatLayout::grid(screen, &config.rules, free, seats, f32::MAX)
-            }
-            _ if free.max.x < pause.min.x && free.width() < WIDTH_FOR_TWO => {
-                // The buttons stand at the sides, and leave room above them.
-                let top = buttons
-                    .iter()
-                    .map(|(button, _)| button.min.y)
-                    .fold(free.max.y, f32::min);
-                let (own, right) = (fit(free), Rect::new(free.max.x, 0.0, pause.min.x, top));
-                let on_left = (seats - 1).div_ceil(2) * usize::from(seats > 2);
-                let grid =
-                    |area, count| SeatLayout::grid(screen, &config.rules, area, count, own.cell);
-                [
-                    vec![own.clone()],
-                    grid(Rect::new(0.0, 0.0, free.min.x, top), on_left),
-                    grid(right, seats - 1 - on_left),
-                ]
-                .concat()
-            }
-            _ if free.height() > free.width() || free.width() < WIDTH_FOR_TWO => {
-                SeatLayout::with_others_in_a_strip(screen, &config.rules, free, pause, seats - 1)
-            }
-            _ if company.small_others => {
-                SeatLayout::with_others_beside(screen, &config.rules, free, pause, seats - 1)
-            }
-            _ => {
-                let half = Vec2::X * free.width() / 2.0;
-                let left = Rect::from_corners(free.min, free.max - half);
-                let right = Rect::from_corners(free.min + half, free.max);
-                vec![fit(left), fit(right)]
-            }
+
+        let seats = if needs.is_title_demo {
+            vec![SeatLayout::for_demo(screen, &config.rules)]
+        } else {
+            let arranger = FieldArranger {
+                screen,
+                rules: &config.rules,
+                free,
+                pause_button: pause,
+                button_size,
+                touch_buttons: &buttons,
+            };
+            arranger.arrange(players, needs)
         };
         Self {
             seats,
             pause,
             footer,
-            footer_aside: company.footer_aside,
+            has_side_footer: needs.has_side_footer,
             timeline,
             sidebar,
             buttons,
@@ -166,78 +154,111 @@ impl Stage {
     }
 }
 
-fn area(left: f32, top: f32, width: f32, height: f32) -> Rect {
+/// Returns the sidebar's area, and removes that area from `free`. The sidebar takes the right side
+/// of the free area, or the bottom if the sidebar is as wide as the free area.
+fn reserve_sidebar(free: &mut Rect, screen: &Screen) -> Rect {
+    let whole = *free;
+    let size = sidebar_size(screen.ui_size()) * screen.ui_scale;
+    if size.x < whole.width() {
+        free.max.x -= size.x;
+    } else {
+        free.max.y -= size.y;
+    }
+    let top_left = (whole.max - size).max(whole.min);
+    Rect::from_corners(top_left, whole.max)
+}
+
+fn rect_at(left: f32, top: f32, width: f32, height: f32) -> Rect {
     Rect::new(left, top, left + width, top + height)
 }
 
-pub(super) fn arrange(
-    (screen, touch, device, shown): (Res<Screen>, TouchControls, Res<Device>, Res<CurrentPage>),
-    (game, live): (
-        Option<Single<(&Setup, Has<Viewer>, Has<Neighbours>), With<OnStage>>>,
-        LiveGame,
-    ),
-    (sides, watched): (
-        Query<(), With<Side>>,
-        Query<(), (With<OnStage>, With<Remote>)>,
-    ),
+/// Holds everything that the [`Stage`] is computed from, to detect when it is out of date.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct StageInputs {
+    screen: Screen,
+    config: GameConfig,
+    players: usize,
+    needs: LayoutNeeds,
+}
+
+/// Computes the [`Stage`] again whenever the window, the game or the parts around the game change.
+pub(super) fn update_stage(
+    screen: Res<Screen>,
+    touch: TouchControls,
+    device: Res<Device>,
+    current: Res<CurrentPage>,
+    game: Option<Single<(&Setup, Has<Viewer>, Has<Neighbours>), With<OnStage>>>,
+    live: LiveGame,
+    shown_players: Query<(), With<Side>>,
+    spectated_games: Query<(), (With<OnStage>, With<Remote>)>,
     footer: Query<&ComputedNode, With<Footer>>,
     mut stage: ResMut<Stage>,
-    mut arranged_for: Local<Option<(Screen, GameConfig, usize, LayoutNeeds)>>,
+    mut previous_inputs: Local<Option<StageInputs>>,
 ) {
     let Some((setup, is_viewer, has_neighbours)) = game.map(Single::into_inner) else {
-        *arranged_for = None;
+        *previous_inputs = None;
         stage.set_if_neq(default());
         return;
     };
-    // Neither a menu's prompts nor their going at the game's end may move the field.
-    let is_live = live.people().is_some() || is_viewer;
-    let earlier = arranged_for.map(|(.., company)| company);
-    let touch_buttons = live.people() == Some(1)
-        && *device == Device::Touch
-        && touch.style() == TouchStyle::Buttons;
-    let room = screen.room();
-    // A sentence takes a line of its own, which is as much as many keys.
-    let weight = |prompt: &KeyPrompt| {
-        if prompt.is_caption() && prompt.status.is_none() {
-            PROMPTS_FOR_ASIDE
-        } else {
-            1
-        }
+    let players = shown_players.count();
+    let is_game_page = current.page.layout == Layout::Game;
+    let uses_touch = *device == Device::Touch;
+    let has_touch_buttons =
+        uses_touch && live.people() == Some(1) && touch.style() == TouchStyle::Buttons;
+    let has_sidebar = is_viewer && is_game_page && current.page.has_panel();
+
+    // The field must not move when a menu opens with other prompts, or when the prompts disappear
+    // at the end of a game. The footer is therefore measured only during play or a replay, and
+    // keeps its previous size and position at all other times.
+    let is_footer_current = is_game_page && (live.people().is_some() || is_viewer);
+    let previous_needs = previous_inputs.map(|inputs| inputs.needs);
+
+    // In a frame in which the page has changed, the footer's node still has the old page's size.
+    let can_measure_footer = is_footer_current && !current.is_changed() && !stage.has_side_footer;
+    let footer_height = if can_measure_footer && let Ok(footer) = footer.single() {
+        footer.size.y / screen.density
+    } else if let Some(previous) = previous_needs {
+        previous.footer_height
+    } else {
+        space::TOUCH_TARGET * screen.ui_scale
     };
-    let prompts = shown
-        .page
-        .prompts
-        .iter()
-        .filter(|prompt| prompt.is_shown())
-        .map(weight);
-    let sidebar = is_viewer && shown.page.layout == Layout::Game && shown.page.has_panel();
-    let has_room_aside = room.x >= 760.0
-        && !sidebar
-        && (370.0..520.0).contains(&room.y)
-        && sides.count() == 1
-        && *device == Device::Touch
-        && !touch_buttons;
-    let company = LayoutNeeds {
-        footer: match (shown.page.layout, footer.single()) {
-            (Layout::Game, Ok(footer)) if is_live && !shown.is_changed() && !stage.footer_aside => {
-                footer.size.y / screen.density
-            }
-            _ => earlier.map_or(space::TARGET * screen.ui_scale, |earlier| earlier.footer),
-        },
-        footer_aside: has_room_aside
-            && match shown.page.layout {
-                Layout::Game if is_live => prompts.sum::<usize>() >= PROMPTS_FOR_ASIDE,
-                _ => earlier.is_some_and(|earlier| earlier.footer_aside),
-            },
-        title: shown.page.layout == Layout::Title,
-        timeline: is_viewer,
-        sidebar,
-        small_others: has_neighbours && watched.is_empty(),
-        touch_buttons,
+
+    let window = screen.ui_size();
+    let is_landscape_phone = uses_touch
+        && window.x >= SIDE_FOOTER_MIN_WINDOW_WIDTH
+        && SIDE_FOOTER_WINDOW_HEIGHTS.contains(&window.y);
+    let is_right_side_free = players == 1 && !has_sidebar && !has_touch_buttons;
+    let has_large_footer = if is_footer_current {
+        has_many_prompts(&current.page)
+    } else {
+        previous_needs.is_some_and(|previous| previous.has_side_footer)
     };
-    let wanted = Some((*screen, setup.config, sides.count(), company));
-    if *arranged_for != wanted {
-        *arranged_for = wanted;
-        *stage = Stage::new(&screen, &setup.config, sides.count(), company);
+
+    let needs = LayoutNeeds {
+        footer_height,
+        has_side_footer: is_landscape_phone && is_right_side_free && has_large_footer,
+        has_timeline: is_viewer,
+        has_sidebar,
+        has_touch_buttons,
+        is_title_demo: current.page.layout == Layout::Title,
+        has_small_opponents: has_neighbours && spectated_games.is_empty(),
+    };
+    let inputs = StageInputs {
+        screen: *screen,
+        config: setup.config,
+        players,
+        needs,
+    };
+    if *previous_inputs != Some(inputs) {
+        *previous_inputs = Some(inputs);
+        *stage = Stage::new(&screen, &setup.config, players, needs);
     }
+}
+
+/// Returns whether a page's prompts are large enough to be worth moving beside the field.
+fn has_many_prompts(page: &Page) -> bool {
+    let shown_prompts = || page.prompts.iter().filter(|prompt| prompt.is_shown());
+    // A sentence takes a whole line of the footer, so a single sentence is already enough.
+    let has_sentence = shown_prompts().any(|prompt| prompt.is_caption() && prompt.status.is_none());
+    has_sentence || shown_prompts().count() >= MIN_PROMPTS_FOR_SIDE_FOOTER
 }

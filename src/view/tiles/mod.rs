@@ -1,4 +1,8 @@
-//! Block textures at the exact size that they are drawn at, so that every cell is crisp.
+//! Provides the textures of blocks, painted at exactly the size that they are drawn at so that
+//! every cell is sharp.
+//!
+//! A [`Tile`] is the image of one cell, and a [`TileSheet`] is a texture with every tile at one
+//! size. The [`Tiles`] system parameter paints sheets when they are needed, and caches them.
 
 mod painter;
 
@@ -8,28 +12,44 @@ use super::{
     SpriteSet, Textures,
     camera::Screen,
     theme::{BlockStyle, Theme},
-    widgets::image_of,
+    widgets::image_from_pixels,
 };
 use crate::{
     hud::Cell,
     rules::{Block, Piece, Placement, Shapes},
     settings::Skin,
 };
-use painter::Painter;
+use painter::SheetPainter;
 
-/// These keep a sheet inside the smallest texture that WebGL2 promises.
-const TILES_A_ROW: u32 = 12;
-const LARGEST_TILE: u32 = 168;
+const TILES_PER_ROW: u32 = 12;
+/// The largest width of a tile, in physical pixels. A sheet of 12 by 12 such tiles still fits into
+/// 2048 by 2048 pixels, the texture size that every WebGL2 device supports.
+const MAX_TILE_SIZE: u32 = 168;
+/// The number of ways in which a block can be joined to its four neighbours.
+const JOIN_COMBINATIONS: u32 = 16;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Painted>()
-        .add_systems(Update, forget_stale_sheets.in_set(SpriteSet::Stage));
+/// The index at which each kind of tile starts in a sheet. A kind with one tile for each piece
+/// lists them in the order of `Piece`.
+mod tile_index {
+    pub const GHOSTS: u32 = 0;
+    pub const MARKED: u32 = 7;
+    pub const EMPTY: u32 = 8;
+    pub const PLANNED_PIECES: u32 = 9;
+    pub const PLANNED_GARBAGE: u32 = 16;
+    pub const BLOCKS: u32 = 17;
 }
 
-/// A cell, and the sides on which it is one shape with its neighbour.
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<SheetCache>()
+        .add_systems(Update, clear_stale_sheets.in_set(SpriteSet::Stage));
+}
+
+/// Identifies the image to draw for one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile {
     pub cell: Cell,
+    /// One bit for each side on which the block touches a block of the same kind. The "connected"
+    /// skin draws no edge on those sides, so that the blocks merge into one shape.
     joins: u32,
 }
 
@@ -40,23 +60,26 @@ impl From<Cell> for Tile {
 }
 
 impl Tile {
-    /// Left, right, up and down, in the order of the bits of `joins`.
-    const SIDES: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, 1), (0, -1)];
+    /// The offsets to the left, right, upper and lower neighbour, in the order of the bits in
+    /// `joins`.
+    const NEIGHBOURS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, 1), (0, -1)];
 
-    /// The tile at a place of a picture, with y from the floor.
+    /// Returns the tile for position (x, y) of a grid, where y counts up from the bottom row.
+    /// `cell_at` returns the contents of any position in that grid.
     pub fn at(x: i32, y: i32, cell_at: impl Fn(i32, i32) -> Cell) -> Self {
         let cell = cell_at(x, y);
-        let is_block = matches!(cell, Cell::Active(_) | Cell::Locked(_));
-        let joined = (0..)
-            .zip(Self::SIDES)
-            .filter(|&(_, (dx, dy))| is_block && cell_at(x + dx, y + dy) == cell);
-        Self {
-            cell,
-            joins: joined.map(|(side, _)| 1 << side).sum(),
+        let mut joins = 0;
+        if matches!(cell, Cell::Active(_) | Cell::Locked(_)) {
+            for (bit, (dx, dy)) in Self::NEIGHBOURS.into_iter().enumerate() {
+                if cell_at(x + dx, y + dy) == cell {
+                    joins |= 1 << bit;
+                }
+            }
         }
+        Self { cell, joins }
     }
 
-    /// One of the four of a piece that stands alone.
+    /// Returns the tile for one of the four cells of a piece that is drawn on its own.
     pub fn of_piece(shape: Placement, cell: Cell, (x, y): (i32, i32)) -> Self {
         Self::at(x, y, |x, y| {
             if shape.cells().contains(&(x, y)) {
@@ -68,49 +91,57 @@ impl Tile {
     }
 }
 
-/// Every kind of tile, at one size.
+/// A texture that contains every kind of tile, all at one size.
 #[derive(Clone)]
-pub struct Sheet {
-    pub image: Handle<Image>,
-    /// The side of a tile in physical pixels.
-    side: u32,
-    /// How many tiles each block has.
-    variants: u32,
+pub struct TileSheet {
+    image: Handle<Image>,
+    /// The width and height of one tile, in physical pixels.
+    tile_size: u32,
+    /// The number of tiles for each colour of block. The "connected" skin has one tile for each
+    /// combination of joined sides, and every other skin has a single tile.
+    tiles_per_block: u32,
 }
 
-impl Sheet {
+impl TileSheet {
+    /// Returns the position of a tile's top left pixel in the sheet.
     fn corner_of(&self, tile: Tile) -> UVec2 {
-        let block = |nth: u32| 17 + nth * self.variants + tile.joins % self.variants;
-        let index = match tile.cell {
-            Cell::Ghost(piece) => piece as u32,
-            Cell::Marked => 7,
-            Cell::Empty => 8,
-            Cell::Planned(Block::Piece(piece)) => 9 + piece as u32,
-            Cell::Planned(Block::Garbage) => 16,
-            Cell::Active(piece) | Cell::Locked(Block::Piece(piece)) => block(piece as u32),
-            Cell::Locked(Block::Garbage) => block(7),
+        let block_index = |color_index: u32| {
+            let variant = tile.joins % self.tiles_per_block;
+            tile_index::BLOCKS + color_index * self.tiles_per_block + variant
         };
-        UVec2::new(index % TILES_A_ROW, index / TILES_A_ROW) * self.side
+        let index = match tile.cell {
+            Cell::Ghost(piece) => tile_index::GHOSTS + piece as u32,
+            Cell::Marked => tile_index::MARKED,
+            Cell::Empty => tile_index::EMPTY,
+            Cell::Planned(Block::Piece(piece)) => tile_index::PLANNED_PIECES + piece as u32,
+            Cell::Planned(Block::Garbage) => tile_index::PLANNED_GARBAGE,
+            Cell::Active(piece) | Cell::Locked(Block::Piece(piece)) => block_index(piece as u32),
+            Cell::Locked(Block::Garbage) => block_index(Piece::ALL.len() as u32),
+        };
+        UVec2::new(index % TILES_PER_ROW, index / TILES_PER_ROW) * self.tile_size
     }
 
-    fn tiles(&self) -> impl Iterator<Item = Tile> {
-        let blocks = Piece::ALL
-            .map(Cell::Active)
-            .into_iter()
-            .chain([Cell::Locked(Block::Garbage)]);
-        let others = Piece::ALL
-            .map(Cell::Ghost)
-            .into_iter()
-            .chain(Piece::ALL.map(|piece| Cell::Planned(Block::Piece(piece))))
-            .chain([Cell::Planned(Block::Garbage), Cell::Marked, Cell::Empty]);
-        others.map(Tile::from).chain(
-            blocks.flat_map(|cell| (0..self.variants).map(move |joins| Tile { cell, joins })),
-        )
+    /// Lists every tile that the sheet contains.
+    fn tiles(&self) -> Vec<Tile> {
+        let mut tiles = vec![
+            Tile::from(Cell::Marked),
+            Tile::from(Cell::Empty),
+            Tile::from(Cell::Planned(Block::Garbage)),
+        ];
+        let block_variants = |cell| (0..self.tiles_per_block).map(move |joins| Tile { cell, joins });
+        for piece in Piece::ALL {
+            tiles.push(Cell::Ghost(piece).into());
+            tiles.push(Cell::Planned(Block::Piece(piece)).into());
+            tiles.extend(block_variants(Cell::Active(piece)));
+        }
+        tiles.extend(block_variants(Cell::Locked(Block::Garbage)));
+        tiles
     }
 
+    /// Returns the part of the sheet's image that holds a tile.
     pub fn rect(&self, tile: impl Into<Tile>) -> Rect {
         let corner = self.corner_of(tile.into());
-        URect::from_corners(corner, corner + self.side).as_rect()
+        URect::from_corners(corner, corner + self.tile_size).as_rect()
     }
 
     pub fn sprite(&self, cell: Cell, size: f32) -> Sprite {
@@ -122,26 +153,37 @@ impl Sheet {
         }
     }
 
-    pub fn node(&self, cell: Cell) -> ImageNode {
+    pub fn image_node(&self, cell: Cell) -> ImageNode {
         ImageNode::new(self.image.clone()).with_rect(self.rect(cell))
     }
 }
 
+/// Holds the sheets that have been painted so far, one for each tile size.
 #[derive(Resource, Default)]
-struct Painted {
+struct SheetCache {
+    /// The style in which the cached sheets were painted.
     style: Option<BlockStyle>,
-    sheets: Vec<Sheet>,
+    sheets: Vec<TileSheet>,
 }
 
-fn forget_stale_sheets(theme: Res<Theme>, screen: Res<Screen>, mut painted: ResMut<Painted>) {
-    if painted.style.replace(theme.blocks) != Some(theme.blocks) || screen.is_changed() {
-        painted.sheets.clear();
+fn clear_stale_sheets(theme: Res<Theme>, screen: Res<Screen>, mut cache: ResMut<SheetCache>) {
+    if cache.style != Some(theme.blocks) || screen.is_changed() {
+        cache.style = Some(theme.blocks);
+        cache.sheets.clear();
     }
 }
 
+/// Chooses how [`Tiles::grid_image`] draws the cells that have no block.
+#[derive(Clone, Copy, PartialEq)]
+pub enum EmptyCells {
+    GridLines,
+    Transparent,
+}
+
+/// Gives a system the textures and images of blocks, at any size, in the player's chosen style.
 #[derive(SystemParam)]
 pub struct Tiles<'w> {
-    painted: ResMut<'w, Painted>,
+    cache: ResMut<'w, SheetCache>,
     pub images: ResMut<'w, Assets<Image>>,
     textures: Res<'w, Textures>,
     theme: Res<'w, Theme>,
@@ -149,101 +191,98 @@ pub struct Tiles<'w> {
 }
 
 impl Tiles<'_> {
-    /// The sheet for cells this many logical pixels wide.
-    pub fn sheet(&mut self, size: f32) -> Sheet {
-        let side = ((size * self.screen.density).round() as u32).clamp(2, LARGEST_TILE);
-        if let Some(sheet) = self.painted.sheets.iter().find(|sheet| sheet.side == side) {
+    /// Returns the sheet for cells that are `cell_size` logical pixels wide. The sheet is painted
+    /// first if it is not in the cache.
+    pub fn sheet(&mut self, cell_size: f32) -> TileSheet {
+        let physical_size = (cell_size * self.screen.density).round() as u32;
+        let tile_size = physical_size.clamp(2, MAX_TILE_SIZE);
+        if let Some(sheet) = self.cache.sheets.iter().find(|sheet| sheet.tile_size == tile_size) {
             return sheet.clone();
         }
-        let (style, source) = (self.theme.blocks, |handle| {
-            self.images.get(handle).expect("the textures are loaded")
-        });
-        let mut sheet = Sheet {
+        let style = self.theme.blocks;
+        let tiles_per_block = if style.skin == Skin::Connected { JOIN_COMBINATIONS } else { 1 };
+        let mut sheet = TileSheet {
             image: default(),
-            side,
-            variants: if style.skin == Skin::Connected { 16 } else { 1 },
+            tile_size,
+            tiles_per_block,
         };
-        let image = Painter {
-            blocks: source(&self.textures.blocks),
-            patterns: source(&self.textures.patterns),
+        let texture = |handle| self.images.get(handle).expect("the textures are loaded");
+        let painter = SheetPainter {
+            blocks: texture(&self.textures.blocks),
+            patterns: texture(&self.textures.patterns),
             style,
             sheet: &sheet,
-        }
-        .paint();
+        };
+        let image = painter.paint();
         sheet.image = self.images.add(image);
-        self.painted.sheets.push(sheet.clone());
+        self.cache.sheets.push(sheet.clone());
         sheet
     }
 
-    /// The side, up to this one, of a cell that is whole physical pixels. Both are in UI pixels.
-    pub fn crisp(&self, side: f32) -> f32 {
-        self.screen.snap_down(side * self.screen.ui_scale) / self.screen.ui_scale
+    /// Rounds a cell size in UI pixels down, so that the cell covers whole physical pixels.
+    pub fn snap_cell_size(&self, cell_size: f32) -> f32 {
+        self.screen.snap_down(cell_size * self.screen.ui_scale) / self.screen.ui_scale
     }
 
-    /// So many columns and rows of cells as one image. Empty cells show the grid if there is one.
-    pub fn mosaic(
+    /// Draws a grid of cells into a single image, and returns the UI node that shows that image.
+    ///
+    /// `grid_size` is the number of columns and rows, and `cell_size` is in UI pixels. `cell_at`
+    /// returns the contents of each position, where y counts up from the bottom row.
+    pub fn grid_image(
         &mut self,
-        cells: IVec2,
-        side: f32,
-        has_grid: bool,
+        grid_size: IVec2,
+        cell_size: f32,
+        empty_cells: EmptyCells,
         cell_at: impl Fn(i32, i32) -> Cell,
     ) -> (ImageNode, Node) {
-        let (side, scale) = (self.crisp(side), self.screen.ui_scale);
-        let sheet = self.sheet(side * scale);
-        let (size, source) = (
-            cells.as_uvec2() * sheet.side,
-            self.images.get(&sheet.image).expect("the sheet is painted"),
-        );
-        let (from, run) = (
-            source
-                .data
-                .as_deref()
-                .unwrap_or_default()
-                .as_chunks::<4>()
-                .0,
-            sheet.side as usize,
-        );
-        let mut pixels = vec![[0; 4]; size.element_product() as usize];
-        for (x, y) in (0..cells.y).flat_map(|y| (0..cells.x).map(move |x| (x, y))) {
-            let tile = Tile::at(x, y, &cell_at);
-            let (corner, target) = (
-                sheet.corner_of(tile),
-                IVec2::new(x, cells.y - 1 - y).as_uvec2() * sheet.side,
-            );
-            for line in (0..sheet.side).filter(|_| has_grid || tile.cell != Cell::Empty) {
-                let (read, write) = (
-                    (corner.y + line) * source.width() + corner.x,
-                    (target.y + line) * size.x + target.x,
-                );
-                pixels[write as usize..][..run].copy_from_slice(&from[read as usize..][..run]);
+        let cell_size = self.snap_cell_size(cell_size);
+        let sheet = self.sheet(cell_size * self.screen.ui_scale);
+        let sheet_image = self.images.get(&sheet.image).expect("the sheet is painted");
+        let sheet_bytes = sheet_image.data.as_deref().unwrap_or_default();
+        let (sheet_pixels, _) = sheet_bytes.as_chunks::<4>();
+
+        let image_size = grid_size.as_uvec2() * sheet.tile_size;
+        let mut pixels = vec![[0; 4]; image_size.element_product() as usize];
+        let tile_width = sheet.tile_size as usize;
+        for y in 0..grid_size.y {
+            for x in 0..grid_size.x {
+                let tile = Tile::at(x, y, &cell_at);
+                if tile.cell == Cell::Empty && empty_cells == EmptyCells::Transparent {
+                    continue;
+                }
+                let source = sheet.corner_of(tile);
+                let target = IVec2::new(x, grid_size.y - 1 - y).as_uvec2() * sheet.tile_size;
+                for row in 0..sheet.tile_size {
+                    let read_from = ((source.y + row) * sheet_image.width() + source.x) as usize;
+                    let write_to = ((target.y + row) * image_size.x + target.x) as usize;
+                    pixels[write_to..write_to + tile_width]
+                        .copy_from_slice(&sheet_pixels[read_from..read_from + tile_width]);
+                }
             }
         }
+        let image = self.images.add(image_from_pixels(image_size, pixels));
         let node = Node {
-            width: px(side * cells.x as f32),
-            height: px(side * cells.y as f32),
+            width: px(cell_size * grid_size.x as f32),
+            height: px(cell_size * grid_size.y as f32),
             flex_shrink: 0.0,
             ..default()
         };
-        (
-            ImageNode::new(self.images.add(image_of(size, pixels))),
-            node,
-        )
+        (ImageNode::new(image), node)
     }
 
-    /// A piece as it spawns.
-    pub fn piece(&mut self, piece: Piece, side: f32) -> (ImageNode, Node) {
+    /// Returns a UI node that shows one piece in its spawn rotation. `cell_size` is in UI pixels.
+    pub fn piece_image(&mut self, piece: Piece, cell_size: f32) -> (ImageNode, Node) {
         let shape = Placement::new(Shapes::Modern, piece, 0, 0);
-        let (corner, end) = (
-            IVec2::from(shape.bottom_left()),
-            IVec2::from(shape.top_right()),
-        );
+        let bottom_left = IVec2::from(shape.bottom_left());
+        let top_right = IVec2::from(shape.top_right());
         let cell_at = |x, y| {
-            if shape.cells().contains(&(corner.x + x, corner.y + y)) {
+            if shape.cells().contains(&(bottom_left.x + x, bottom_left.y + y)) {
                 Cell::Active(piece)
             } else {
                 Cell::Empty
             }
         };
-        self.mosaic(end - corner + 1, side, false, cell_at)
+        let grid_size = top_right - bottom_left + 1;
+        self.grid_image(grid_size, cell_size, EmptyCells::Transparent, cell_at)
     }
 }
