@@ -1,14 +1,15 @@
-//! What other programs can rely on. These types wrap the game's own, which are free to change.
+//! The library's public API. These types wrap the game's own types, so that those can change without breaking other
+//! programs.
 
 #![deny(missing_docs)]
 
 use crate::{
     bot,
     replay::Replay,
-    rules::{Aim, Outcome, Piece, RuleSet, Spin},
+    rules::{Aim, Clear, Outcome, Piece, RuleSet, Attacks, Spin},
 };
 
-/// Why a position or a replay cannot be used, in words that name the cause.
+/// Why a position or a replay could not be used. The message names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(String);
@@ -18,9 +19,9 @@ pub struct Error(String);
 /// ```
 /// let position = minofall::Position::new(&["GGGG..GGGG"], "OT")?;
 /// let moves = position.moves();
-/// assert_eq!(moves.iter().filter(|it| it.piece() == 'O').count(), 9);
+/// assert_eq!(moves.iter().filter(|option| option.piece() == 'O').count(), 9);
 ///
-/// let clearing = moves.iter().find(|it| position.after(it).lines == 1 && !it.holds()).unwrap();
+/// let clearing = moves.iter().find(|option| position.after(option).lines == 1 && !option.holds()).unwrap();
 /// assert_eq!(clearing.cells(), [(4, 0), (4, 1), (5, 0), (5, 1)]);
 /// assert_eq!(position.after(clearing).rows, ["....OO...."]);
 /// # Ok::<(), minofall::Error>(())
@@ -28,15 +29,15 @@ pub struct Error(String);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position(bot::Position);
 
-/// Where a piece can lock.
+/// One way to place the current piece, or the piece from the hold slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move(bot::Move);
 
-/// What a move leaves.
+/// The result of playing a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Aftermath {
-    /// The board, as [`Position::new`] takes it.
+    /// The board after the move, in the form that [`Position::new`] takes.
     pub rows: Vec<String>,
     /// The lines cleared.
     pub lines: u32,
@@ -45,8 +46,8 @@ pub struct Aftermath {
 }
 
 impl Position {
-    /// Takes the rows from the highest down, with `.` for an empty cell and `G` or a piece's letter for a
-    /// full one, and the letters of the piece in play and of the previews.
+    /// Creates a position. `rows` lists the board from the top down, with `.` for an empty cell and `G` or a piece's
+    /// letter for a filled cell. `pieces` gives the letter of the piece in play, followed by the previews.
     ///
     /// ```
     /// let error = minofall::Position::new(&["GG.."], "T").unwrap_err();
@@ -74,33 +75,35 @@ impl Position {
         Ok(self)
     }
 
-    /// The board, from the highest filled row down.
+    /// Returns the board's rows, from the highest filled row down.
     pub fn rows(&self) -> Vec<String> {
         self.0.field.to_rows()
     }
 
-    /// Every placement that can be reached with no gravity and no 180s, with and without hold.
+    /// Returns every move that is possible without gravity or 180° rotations, including the moves that use hold.
     pub fn moves(&self) -> Vec<Move> {
         self.0.moves().into_iter().map(Move).collect()
     }
 
-    /// Locks a move. One that does not fit, because it is of another position, changes nothing.
+    /// Returns the result of playing a move. If the move came from another position and does not fit here, the board
+    /// is returned unchanged.
     pub fn after(&self, chosen: &Move) -> Aftermath {
         let mut position = self.0.clone();
         let fits = position.field.fits(chosen.0.placement);
-        let (clear, salvo) = if fits {
+        let (clear, attacks) = if fits {
             position.lock(chosen.0)
         } else {
-            Default::default()
+            (Clear::default(), Attacks::default())
         };
         Aftermath {
             rows: position.field.to_rows(),
             lines: clear.lines,
-            attack: salvo.lines(),
+            attack: attacks.lines(),
         }
     }
 
-    /// What the bot would play in versus, after scoring so many boards. There is none if no piece has room.
+    /// Returns the move that the bot would play in a versus game, after it has evaluated `nodes` boards. Returns
+    /// `None` if no piece fits.
     ///
     /// ```
     /// let slot = ["GGGG......", "GGG...GGGG", "GGGG.GGGGG"];
@@ -124,32 +127,32 @@ fn not_a_piece(letter: char) -> Error {
 }
 
 impl Move {
-    /// The letter of the piece that locks.
+    /// Returns the letter of the piece that is placed.
     pub const fn piece(&self) -> char {
         self.0.placement.piece.letter()
     }
 
-    /// Its cells as (x, y), sorted: x runs right from 0, and y up from the floor.
+    /// Returns the piece's cells as sorted (x, y) pairs. `x` runs right from 0, and `y` runs up from the floor.
     pub fn cells(&self) -> [(i32, i32); 4] {
         self.0.placement.sorted_cells()
     }
 
-    /// Whether hold is pressed first.
+    /// Returns whether the player presses hold before placing the piece.
     pub const fn holds(&self) -> bool {
         self.0.hold
     }
 
-    /// Whether it is a spin, full or mini.
+    /// Returns whether the move is a spin, either full or mini.
     pub fn is_spin(&self) -> bool {
         self.0.spin != Spin::None
     }
 }
 
-/// How one player stands at the end of a replay.
+/// One player's result at the end of a replay.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PlayerResult {
-    /// Whether they won, if the game was decided.
+    /// Whether the player won, or `None` if the replay ends before the game does.
     pub has_won: Option<bool>,
     /// The milliseconds played.
     pub time: u32,
@@ -163,7 +166,7 @@ pub struct PlayerResult {
     pub rows: Vec<String>,
 }
 
-/// Plays a replay file to its end, and gives a result for each seat.
+/// Plays a replay file to its end, and returns the result of each player.
 ///
 /// ```
 /// let file = br#"{"version": 2, "players": [{"start": {"queue": "I"}, "inputs": [[5, "hard_drop"]]}]}"#;
@@ -185,8 +188,8 @@ pub fn play_replay(file: &[u8]) -> Result<Vec<PlayerResult>, Error> {
     Ok(results.collect())
 }
 
-/// Makes a function a bot that `minofall arena` can seat: it speaks the Tetris Bot Protocol on standard
-/// input and output until it is told to quit. `examples/small_bot.rs` is a whole one.
+/// Runs `choose` as a bot that `minofall arena` can play against. This function speaks the Tetris Bot Protocol on
+/// standard input and output until it is told to quit. See `examples/small_bot.rs` for a complete bot.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn serve_bot(
     name: &str,

@@ -1,13 +1,13 @@
-//! The game as every front end shares it.
+//! The list of plugins that make up the game in every front end.
 
 use bevy::prelude::*;
 
 use crate::{
-    awake, backup, coach, game, hud, input, menus, notices, players, records, screens, settings,
-    sim, storage,
+    awake, backup, coach, game, hud, input, launch, learn, menus, notices, online, players, records, screens, settings, sim, storage,
 };
 
-/// Adds all but the looks and sounds. `MinimalPlugins`, `StatesPlugin` and `InputPlugin` are enough for it.
+/// Adds the whole game to an app, except for graphics and sound. The app needs only `MinimalPlugins`, `StatesPlugin`
+/// and `InputPlugin`.
 pub fn add_game(app: &mut App, store: Box<dyn storage::Store>) {
     storage::plugin(app, store);
     app.add_plugins((
@@ -21,10 +21,13 @@ pub fn add_game(app: &mut App, store: Box<dyn storage::Store>) {
         input::plugin,
         hud::plugin,
         menus::plugin,
+        ));
+        app.add_plugins((
         coach::plugin,
-        (crate::online::plugin, crate::learn::plugin),
+        online::plugin,
+        learn::plugin,
         backup::plugin,
         screens::plugin,
-        crate::launch::plugin,
+        launch::plugin,
     ));
 }

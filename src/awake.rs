@@ -1,4 +1,4 @@
-//! Lets any system ask for another frame. A front end sleeps while none does.
+//! Lets any system ask for another frame. To save power, the front ends sleep while no system asks.
 
 use bevy::prelude::*;
 
@@ -6,11 +6,11 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<KeepAwake>();
 }
 
-/// Something is under way that needs the next frame.
+/// Asks the front end to run another frame, because something is still in progress.
 #[derive(Message)]
 pub struct KeepAwake;
 
-/// Add it with a run condition that holds while a feature is busy.
+/// A system that asks for another frame. A feature adds it with a run condition that holds while the feature is busy.
 pub fn keep_awake(mut requests: MessageWriter<KeepAwake>) {
     requests.write(KeepAwake);
 }

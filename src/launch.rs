@@ -1,4 +1,6 @@
-//! Skipping the menus, from the command line or a link.
+//! Skips the title screen when the command line or a link asks for a particular game, file or room.
+
+use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 
@@ -25,65 +27,44 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// What to do in place of showing the title.
+/// What to open at start-up instead of the title screen.
 #[derive(Resource)]
 pub enum Launch {
+    /// Starts a game that the command line asked for.
     Play(PlayRequest),
-    /// A game asked for by a link, which may have been followed with no thought of the saved game.
+    /// Starts a game that a link asked for. The player may have forgotten their saved game, so they are asked before
+    /// it is replaced.
     Link(PlayRequest),
     Open(Vec<OpenFile>),
-    /// Practice, on the fumen in this text.
+    /// Opens practice mode on the fumen (a shared board diagram) in this text.
     Fumen(String),
-    /// The puzzle in this link.
+    /// Opens the puzzle in this link.
     Puzzle(String),
-    /// A server, a room or a shared replay.
+    /// Opens a server, a room or a shared replay.
     Online(Link),
 }
 
-/// A game asked for by name.
+/// A game that the command line or a link asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlayRequest {
     pub mode: Mode,
     seed: Option<u64>,
     level: Option<u32>,
-    /// 0 is endless.
+    /// The lines to clear. With 0, the game has no goal.
     lines: Option<u32>,
 }
 
 impl PlayRequest {
-    /// The values that it is read from, which the command line and links name alike.
+    /// The names of the request's values, which are the same for command-line flags and link parameters.
     pub const NAMES: [&str; 4] = ["mode", "seed", "level", "lines"];
 
+    /// Reads a request. `value_of` returns the text that was given for one of the [`NAMES`](Self::NAMES).
     pub fn read(value_of: impl Fn(&str) -> Option<String>) -> Result<Self, Phrase> {
-        let bad = |key, name, value: &str| {
-            Phrase::new(key)
-                .with("name", name)
-                .with("value", without_control_characters(value))
-        };
-        let is_named = |name: &str, mode: &Mode| mode.row().name.eq_ignore_ascii_case(name.trim());
         let mode = match value_of("mode") {
-            None => Mode::Marathon,
-            Some(name) => {
-                *(Mode::ALL.iter().find(|mode| is_named(&name, mode))).ok_or_else(|| {
-                    bad("request-bad-choice", "mode", &name).with("choices", Mode::all_names())
-                })?
-            }
+        Some(name) => parse_mode(&name)?,
+        None => Mode::Marathon,
         };
-        let number = |name, min: u64, max: u64| {
-            let read = |text: String| {
-                let number = text
-                    .trim()
-                    .parse()
-                    .ok()
-                    .filter(|number| (min..=max).contains(number));
-                number.ok_or_else(|| {
-                    bad("request-bad-number", name, &text)
-                        .with("min", min.to_string())
-                        .with("max", max.to_string())
-                })
-            };
-            value_of(name).map(read).transpose()
-        };
+        let number = |name, range| value_of(name).map(|text| parse_number(name, &text, range)).transpose();
         if mode == Mode::Versus
             && let Some(name) = ["level", "lines"]
                 .into_iter()
@@ -92,22 +73,22 @@ impl PlayRequest {
             return Err(Phrase::new("request-not-in-versus").with("name", name));
         }
         let levels = mode.usual().rules.start_levels();
+        let levels = u64::from(*levels.start())..=u64::from(*levels.end());
         Ok(Self {
-            mode,
-            seed: number("seed", 0, MAX_SEED)?,
-            level: number("level", (*levels.start()).into(), (*levels.end()).into())?
-                .map(|level| level as u32),
-            lines: number("lines", 0, 1_000_000)?.map(|lines| lines as u32),
-        })
-    }
+        mode,
+        seed: number("seed", 0..=MAX_SEED)?,
+        level: number("level", levels)?.map(|level| level as u32),
+        lines: number("lines", 0..=1_000_000)?.map(|lines| lines as u32),
+        }) }
 
-    /// The seed that it names, or else the one that a custom game is set to.
+    /// Returns the seed that the request gives or, for a custom game, the fixed seed from the settings.
     pub fn chosen_seed(self, settings: &Settings) -> Option<u64> {
         let is_fixed = self.mode == Mode::Custom && settings.custom.fixed_seed;
         self.seed.or(is_fixed.then_some(settings.custom.seed))
     }
 
-    /// A link gives everyone the same game, so only `custom` depends on the settings.
+    /// Returns the requested game. Only a custom game depends on the player's settings, so a link to any other mode
+    /// gives everyone the same game.
     pub fn config(self, settings: &Settings) -> GameConfig {
         let base = if self.mode == Mode::Custom {
             settings.custom.config()
@@ -127,31 +108,47 @@ impl PlayRequest {
     }
 }
 
+fn parse_mode(text: &str) -> Result<Mode, Phrase> {
+let is_named = |mode: &Mode| mode.row().name.eq_ignore_ascii_case(text.trim());
+let mode = Mode::ALL.iter().copied().find(is_named);
+mode.ok_or_else(|| bad_value("request-bad-choice", "mode", text).with("choices", Mode::all_names()))
+}
+
+fn parse_number(name: &'static str, text: &str, range: RangeInclusive<u64>) -> Result<u64, Phrase> {
+match text.trim().parse() {
+Ok(number) if range.contains(&number) => Ok(number),
+_ => Err(bad_value("request-bad-number", name, text).with("min", range.start().to_string()).with("max", range.end().to_string())),
+} }
+
+/// Builds the error message with the string key `key`, for a value that could not be used.
+fn bad_value(key: &'static str, name: &'static str, value: &str) -> Phrase {
+Phrase::new(key).with("name", name).with("value", without_control_characters(value))
+}
+
+/// Returns the event that starts the requested game, and the save slot that the game will use.
+fn start_event(request: PlayRequest, settings: &Settings) -> (Slot, BoxedEvent) {
+if request.mode.row().seats == 1 {
+let start = StartGame::new(request.config(settings), request.chosen_seed(settings));
+(Slot::Solo, start.into())
+} else {
+let start = StartMatch { lineup: Lineup::Ladder(settings.versus.level), seed: request.seed };
+(Slot::Match, start.into())
+} }
+
 fn launch(mut commands: Commands, launch: If<Res<Launch>>, settings: Res<Settings>) {
-    let start = |request: PlayRequest| match request.mode.row().seats {
-        1 => (
-            Slot::Solo,
-            BoxedEvent::from(StartGame::new(
-                request.config(&settings),
-                request.chosen_seed(&settings),
-            )),
-        ),
-        _ => (
-            Slot::Match,
-            StartMatch {
-                lineup: Lineup::Ladder(settings.versus.level),
-                seed: request.seed,
-            }
-            .into(),
-        ),
-    };
     match &**launch {
-        Launch::Play(request) => start(*request).1.trigger(&mut commands),
+        Launch::Play(request) => {
+        let (_, start) = start_event(*request, &settings);
+        start.trigger(&mut commands);
+        }
         Launch::Link(request) => {
-            let (slot, start) = start(*request);
+            let (slot, start) = start_event(*request, &settings);
             commands.trigger(ConfirmEndingSave(slot, start));
         }
-        Launch::Open(files) => (files.iter()).for_each(|file| commands.trigger(file.clone())),
+        Launch::Open(files) => {
+        for file in files {
+        commands.trigger(file.clone());
+        } }
         Launch::Online(link) => commands.trigger(FollowLink(link.clone())),
         Launch::Puzzle(link) => commands.trigger(OpenPuzzleLink(link.clone())),
         Launch::Fumen(text) => commands.trigger(OpenFumen(text.clone())),

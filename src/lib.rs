@@ -1,10 +1,15 @@
 //! Minofall, a falling-block game with exact rules and instant controls.
 //!
-//! The library is the whole game; the binary only calls [`run`]. Other programs can pose a [`Position`],
-//! list its moves and ask the bot, [play a replay](play_replay), or be a bot themselves, as in
-//! `examples/small_bot.rs`. `docs/architecture.md` is the map of the code.
+//! The library contains the whole game, and the binary only calls [`run`]. Other programs can:
+//!
+//! - set up a [`Position`], list its moves and ask the bot for the best one;
+//! - [play a replay](play_replay) and read its result;
+//! - be a bot themselves, as in `examples/small_bot.rs`;
+//! - test Bevy systems against a [`headless`] game, as in `examples/system_test.rs`.
+//!
+//! To find your way around the code, start with `docs/architecture.md`.
 
-// `eprintln!` panics when standard error is closed.
+// The print macros panic if their output has been closed, for example by `minofall … | head`.
 #![cfg_attr(not(test), deny(clippy::print_stderr, clippy::print_stdout))]
 
 mod api;
@@ -58,7 +63,7 @@ pub use api::serve_bot;
 pub use api::{Aftermath, Error, Move, PlayerResult, Position, play_replay};
 pub use replay::play_to_json;
 
-/// Runs Minofall: on the desktop as the command line asks, and in a browser as the link does.
+/// Runs Minofall. The command line decides what it does on the desktop, and the page's address decides in a browser.
 pub fn run() -> ExitCode {
     #[cfg(not(target_arch = "wasm32"))]
     return cli::run();

@@ -1,4 +1,4 @@
-//! What the player needs to be told, without stopping play.
+//! Notices: short messages that appear at the edge of the screen without interrupting play.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -12,7 +12,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Update, keep_awake.run_if(any_waiting));
 }
 
-/// The notices waiting to be read, the oldest first.
+/// The notices that the player has yet to read, oldest first. Only the oldest is on screen.
 #[derive(Resource, Default)]
 pub struct Notices {
     waiting: VecDeque<Phrase>,
@@ -32,7 +32,8 @@ impl Notices {
         self.waiting.iter()
     }
 
-    /// Counts the time that the oldest has been on screen, and drops it once that is enough.
+    /// Adds to the time that the oldest notice has been on screen, and dismisses it once it has been there long
+    /// enough.
     pub fn show_for(&mut self, time: Duration) {
         self.shown_for += time;
         if self.shown_for >= Self::TIME_TO_READ {

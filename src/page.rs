@@ -1,4 +1,4 @@
-//! What the web page in `web/` does for the game, and the one function that it can call.
+//! The bindings between the game and the web page in `web/`. The page's `host.ts` implements the imported functions.
 
 use wasm_bindgen::prelude::*;
 
@@ -10,10 +10,12 @@ extern "C" {
     pub fn write(name: &str, text: &str) -> Result<(), PageError>;
     #[wasm_bindgen(catch)]
     pub fn remove(name: &str) -> Result<(), PageError>;
+    /// Returns a write that failed in the background since the last call, as the file's name and the error message.
     #[wasm_bindgen(js_name = takeFailure)]
     pub fn take_failure() -> Option<Vec<String>>;
 
-    /// The callback writes what is still in memory, and says whether all of it could be.
+    /// Registers a callback for when the player leaves the page. The callback writes any unsaved data, and returns
+    /// whether it succeeded.
     #[wasm_bindgen(js_name = saveOnLeaving)]
     pub fn save_on_leaving(flush: &Closure<dyn Fn() -> bool>);
 
@@ -48,6 +50,7 @@ extern "C" {
     #[wasm_bindgen(js_name = setFullscreen)]
     pub fn set_fullscreen(is_wanted: bool);
 
+    /// Tells the page how many menus are open, so that the browser's Back button can close them one by one.
     #[wasm_bindgen(js_name = setDepth)]
     pub fn set_depth(depth: usize);
     #[wasm_bindgen(js_name = forgetParameter)]
@@ -62,50 +65,55 @@ extern "C" {
     pub fn set_language(tag: &str);
     #[wasm_bindgen(js_name = isTouchScreen)]
     pub fn is_touch_screen() -> bool;
-    /// Hands a job to the Web Worker. The callback gets each answer, and then none.
+    /// Runs a search in a Web Worker. The callback is called with each answer, and then once with no answer when the
+    /// search has ended.
     pub fn search(name: &str, job: &str, on_answer: JsValue);
     #[wasm_bindgen(js_name = openSocket)]
     pub fn open_socket(url: &str) -> u32;
     #[wasm_bindgen(js_name = sendOnSocket)]
     pub fn send_on_socket(socket: u32, text: &str);
-    /// The next event, as its kind and its text.
+    /// Returns the socket's next event, as a list of its kind and its text.
     #[wasm_bindgen(js_name = pollSocket)]
     pub fn poll_socket(socket: u32) -> Option<Vec<String>>;
+    /// Sets the messages that the socket sends if the player closes the page.
     #[wasm_bindgen(js_name = setParting)]
     pub fn set_parting(socket: u32, messages: Vec<String>);
     #[wasm_bindgen(js_name = closeSocket)]
     pub fn close_socket(socket: u32);
-    /// The folder that the page was served from.
+    /// Returns the URL of the folder that the page was served from.
     pub fn site() -> String;
-    /// Keeps the room in the page's address, so that a reload comes back to it.
+    /// Puts the room's code in the page's address, so that reloading the page returns to the room.
     #[wasm_bindgen(js_name = setRoom)]
     pub fn set_room(room: Option<&str>);
 
-    /// Loads the site's new version, and goes on to the room.
+    /// Reloads the page with the site's newest version, and then joins `room`.
     #[wasm_bindgen(js_name = updatePage)]
     pub fn update_page(room: Option<&str>);
 
-    /// The words are the heading, what to type, and the two buttons.
+    /// Opens the page's text dialog. `words` holds the heading, the field's label and the labels of the two buttons.
     #[wasm_bindgen(js_name = askText)]
     pub fn ask_text(words: Vec<String>, limit: usize);
-    /// Once the dialog has closed: the text, or an empty list for Cancel.
+    /// Returns `None` while the text dialog is open. Afterwards returns a list with the typed text, or an empty list
+    /// if the player cancelled.
     #[wasm_bindgen(js_name = takeText)]
     pub fn take_text() -> Option<Vec<String>>;
     #[wasm_bindgen(js_name = closeText)]
     pub fn close_text();
 
-    /// The file of puzzles, once it is there. The first call fetches it.
+    /// Returns the text of the puzzle file, or `None` until it has been downloaded. The first call starts the
+    /// download.
     pub fn puzzles() -> Option<String>;
 
-    /// Lends one of the game's fonts to the browser, under a CSS family name.
+    /// Registers one of the game's fonts with the browser, under a CSS family name.
     #[wasm_bindgen(js_name = addFont)]
     pub fn add_font(family: &str, file: &[u8]);
-    /// Breaks a text into lines. Here and below, `font` is a value of CSS's `font`, and sizes are in pixels.
+    /// Breaks a text into lines. In this function and the next two, `font` is a value of the CSS `font` property, and
+    /// sizes are in pixels.
     #[wasm_bindgen(js_name = wrapText)]
     pub fn wrap_text(text: &str, font: &str, width: f32, breaks_words: bool) -> Vec<String>;
     #[wasm_bindgen(js_name = lineWidth)]
     pub fn line_width(line: &str, font: &str) -> f32;
-    /// The RGBA pixels of a picture of one line, whose baseline starts at `x` and `y`.
+    /// Draws one line of text with its baseline starting at (`x`, `y`), and returns the picture's RGBA pixels.
     #[wasm_bindgen(js_name = drawLine)]
     pub fn draw_line(
         line: &str,
@@ -127,7 +135,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn message(this: &PageError) -> String;
 
-    /// A file that was picked or dropped. Past the size limit it has no bytes.
+    /// A file that the player picked or dropped on the page. A file over the size limit has no bytes.
     pub type PageFile;
     #[wasm_bindgen(method, getter)]
     pub fn name(this: &PageFile) -> String;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fall, Move, MoveLimits, placements};
 use crate::{
-    rules::{Chain, Clear, Field, Piece, Placement, RuleSet, Salvo},
+    rules::{Attacks, Chain, Clear, Field, Piece, Placement, RuleSet},
     solver::Hold,
 };
 
@@ -151,7 +151,7 @@ impl Position {
     }
 
     /// Locks a piece into the field, and gives its clear with what that sends.
-    pub(crate) fn lock(&mut self, chosen: Move) -> (Clear, Salvo) {
+    pub(crate) fn lock(&mut self, chosen: Move) -> (Clear, Attacks) {
         self.rules.lock(
             &mut self.field,
             &mut self.chain,

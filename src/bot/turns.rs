@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Bag, Move, MoveLimits, Position};
 use crate::rules::{
-    Clear, GarbageQueue, Piece, PieceGenerator, PosedAttack, Randomizer, Rng, RuleSet, Salvo,
+    Attacks, Clear, GarbageQueue, Piece, PieceGenerator, PosedAttack, Randomizer, Rng, RuleSet,
     Stream,
 };
 
@@ -71,32 +71,36 @@ impl TurnPlayer {
     }
 
     /// Plays a turn with no opponent.
-    pub fn play(&mut self, chosen: Move) -> (Clear, Salvo) {
-        let (clear, salvo, _) = self.lock(chosen);
+    pub fn play(&mut self, chosen: Move) -> (Clear, Attacks) {
+        let (clear, attacks, _) = self.lock(chosen);
         self.next_turn();
-        (clear, salvo)
+        (clear, attacks)
     }
 
     /// Locks a move that is legal. One that clears nothing lets the garbage in. Gives its clear, its
     /// attacks, and what is left of them after cancelling.
-    fn lock(&mut self, chosen: Move) -> (Clear, Salvo, Salvo) {
+    fn lock(&mut self, chosen: Move) -> (Clear, Attacks, Attacks) {
         let in_play = self.position.current.piece;
         if chosen.hold && self.position.hold.replace(in_play).is_none() {
             self.take_piece();
         }
-        let (clear, salvo) = self.position.lock(chosen);
+        let (clear, attacks) = self.position.lock(chosen);
         let Position { rules, field, .. } = &mut self.position;
         self.lost |=
             clear.lines == 0 && (!self.garbage.rise(0, field) || rules.locks_out(chosen.placement));
         self.pieces += 1;
         self.lines += clear.lines;
-        self.attack += salvo.lines();
-        (clear, salvo, self.garbage.cancel(salvo, rules, self.pieces))
+        self.attack += attacks.lines();
+        (
+            clear,
+            attacks,
+            self.garbage.cancel(attacks, rules, self.pieces),
+        )
     }
 
     /// Takes attacks, which can rise from the next turn on.
-    pub(super) fn receive(&mut self, salvo: Salvo) {
-        for lines in salvo.attacks() {
+    pub(super) fn receive(&mut self, attacks: Attacks) {
+        for lines in attacks.attacks() {
             let hole = self.holes.roll(self.position.rules.width.into()) as i32;
             self.garbage.receive(lines, hole, 0);
         }
@@ -144,8 +148,8 @@ impl TurnPlayer {
 /// Plays one turn of a match, in which both lock at the same moment.
 pub fn play_turn(seats: &mut [TurnPlayer; 2], moves: [Move; 2]) {
     let sent = [0, 1].map(|side| seats[side].lock(moves[side]).2);
-    for (seat, salvo) in seats.iter_mut().zip(GarbageQueue::cross(sent)) {
-        seat.receive(salvo);
+    for (seat, attacks) in seats.iter_mut().zip(GarbageQueue::cross(sent)) {
+        seat.receive(attacks);
         seat.next_turn();
     }
     for side in 0..2 {

@@ -195,7 +195,7 @@ fn pose(
     let mut setup = Challenge::setup(&settings, challenge.now(), default());
     for player in players.iter() {
         if is_showing {
-            setup.seats[0].handling = Handling::USUAL;
+            setup.seats[0].handling = Handling::DEFAULT;
             commands.entity(player).remove::<LocalPlayer>();
         } else {
             commands.entity(player).insert(LocalPlayer::default());

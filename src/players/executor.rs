@@ -9,7 +9,7 @@ use crate::{
 /// A bot only taps, so all that matters is a quick soft drop that can stop at any row.
 pub const BOT_HANDLING: Handling = Handling {
     sdf: 99,
-    ..Handling::USUAL
+    ..Handling::DEFAULT
 };
 
 /// What to do next with the piece.

@@ -77,7 +77,7 @@ impl Contestant {
         Self {
             attack_percent: 100,
             start_rows: 0,
-            handling: Handling::USUAL,
+            handling: Handling::DEFAULT,
             keys: Bindings::usual(Some(seat)),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use minofall::internals::{Arrival, GarbageQueue, Relay, RuleSet, Salvo};
+use minofall::internals::{Arrival, Attacks, GarbageQueue, Relay, RuleSet};
 use proptest::{collection::vec, prelude::*};
 
 use crate::properties::seeded;
@@ -100,8 +100,8 @@ fn play_apart(seats: usize, locks: &[Lock]) -> (Vec<Board>, Vec<u32>) {
     (boards, rises)
 }
 
-fn cancel(waiting: &mut GarbageQueue, attack: u32) -> Salvo {
-    waiting.cancel(Salvo::of(attack), &RuleSet::default(), 1)
+fn cancel(waiting: &mut GarbageQueue, attack: u32) -> Attacks {
+    waiting.cancel(Attacks::of(attack), &RuleSet::default(), 1)
 }
 
 /// The rows that rise at each lock of a duel at one machine.
@@ -167,7 +167,7 @@ fn an_attack_that_comes_late_still_gives_250_ms_of_warning() {
 #[test]
 fn a_seat_attacks_the_others_in_turn_and_passes_over_those_that_are_out() {
     let mut relay = Relay::new(1, 4);
-    let target = |relay: &mut Relay| relay.send(Salvo::of(1), 0).unwrap().to;
+    let target = |relay: &mut Relay| relay.send(Attacks::of(1), 0).unwrap().to;
     assert_eq!([(); 4].map(|()| target(&mut relay)), [2, 3, 0, 2]);
     relay.mark_out(3);
     assert_eq!([(); 3].map(|()| target(&mut relay)), [0, 2, 0]);

@@ -267,7 +267,7 @@ mod tests {
     use super::*;
     use crate::{
         bot::{Bitboard, MoveLimits, Search, TurnPlayer, play_turn},
-        rules::{Preset, Rng, Salvo, Scoring, Stream},
+        rules::{Attacks, Preset, Rng, Scoring, Stream},
     };
 
     /// The search counts garbage and locks on a bitboard. Both must come out as the rules have it.
@@ -320,7 +320,7 @@ mod tests {
                     cancelled += u32::from(rise == 0 && after.incoming < before.incoming);
                 }
                 risen += rise;
-                seats[0].receive(Salvo::of(extra));
+                seats[0].receive(Attacks::of(extra));
             }
         }
         assert!(

@@ -8,7 +8,7 @@ use crate::{
         Aim, Bitboard, Fall, Feature, Generator, Move, MoveLimits, Position, Search, TurnPlayer,
         Weights, eval::Inputs,
     },
-    rules::{DIG_DEPTH, Rng, RuleSet, Salvo, Stream},
+    rules::{Attacks, DIG_DEPTH, Rng, RuleSet, Stream},
 };
 
 const BOARDS: usize = 4;
@@ -37,7 +37,7 @@ pub struct Practice {
     rng: Rng,
     players: Vec<Player>,
     pressure: usize,
-    attacks: Vec<Vec<Salvo>>,
+    attacks: Vec<Vec<Attacks>>,
     /// Of the boards that played their best.
     pub totals: Totals,
 }
@@ -95,7 +95,7 @@ impl Practice {
         for (index, Player { mut seat, views }) in (0..).zip(std::mem::take(&mut self.players)) {
             let chain = seat.position.chain.difficult_in_a_row;
             let stored = self.rules.attack.charge(chain) as i32 * weights.feature(Feature::Charge);
-            attacks.iter().for_each(|&salvo| seat.receive(salvo));
+            attacks.iter().for_each(|&attacks| seat.receive(attacks));
             refill_dig(&mut seat.position, &holes);
             seat.rise();
             seat.position.time = 0;
@@ -173,7 +173,7 @@ impl Practice {
     }
 
     /// The attacks of a round, which are the bot's own from earlier ones.
-    fn draw_attacks(&mut self) -> Vec<Salvo> {
+    fn draw_attacks(&mut self) -> Vec<Attacks> {
         let rounds = (self.pressure + self.rng.roll(10)) / 10;
         let drawn = (0..rounds).filter(|_| self.aim == Aim::Attack);
         drawn
@@ -192,7 +192,7 @@ impl Practice {
     fn note(&mut self, seat: &TurnPlayer, line: &[Move]) {
         let mut after = seat.clone();
         let sent = line.iter().map(|&next| after.play(next).1);
-        let sent = sent.filter(|salvo| salvo.lines() > 0).collect();
+        let sent = sent.filter(|attacks| attacks.lines() > 0).collect();
         self.totals.pieces += after.pieces - seat.pieces;
         self.totals.lines += after.lines - seat.lines;
         self.totals.attack += after.attack - seat.attack;

@@ -188,7 +188,7 @@ fn lines(cx: &Context, verdict: &Verdict, index: usize, chosen: Option<usize>) -
         let mut position = verdict.decision.position.clone();
         let attacks = verdict.decision.aim == Aim::Attack;
         let lines = |&it| match position.lock(it) {
-            (_, salvo) if attacks => salvo.lines(),
+            (_, attacks) if attacks => attacks.lines(),
             (clear, _) => clear.lines,
         };
         let sum = Phrase::new(if attacks {

@@ -100,7 +100,7 @@ fn spawn_example(commands: &mut Commands, settings: &Settings, term: usize, show
         .with_rows(&task.field.to_rows())
         .unwrap_or(task.field);
     let mut setup = Challenge::setup(settings, &task, rules);
-    setup.seats[0].handling = Handling::USUAL;
+    setup.seats[0].handling = Handling::DEFAULT;
     let inputs = inputs_for(&task, &solution.unwrap_or_default(), &setup.config.rules);
     let ends_at = inputs.last().map_or(0, |input| input.time) + REST;
     let game = commands

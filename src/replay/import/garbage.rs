@@ -27,7 +27,7 @@ pub struct Garbage<'a> {
     queue: VecDeque<Packet>,
     /// The player's attacks that the opponent may not have seen: the number of each, and its lines that are left.
     in_flight: VecDeque<(u64, u32)>,
-    attacks_sent: u64,
+    attacks: u64,
     holes: Random,
     hole: Option<u8>,
 }
@@ -40,7 +40,7 @@ impl<'a> Garbage<'a> {
             sent: 0,
             queue: VecDeque::new(),
             in_flight: VecDeque::new(),
-            attacks_sent: 0,
+            attacks: 0,
             holes: Random::new(stream.options.seed),
             hole: None,
         }
@@ -105,9 +105,9 @@ impl<'a> Garbage<'a> {
         self.attack = self.attack.saturating_add(lines);
         if lines > cancelled {
             self.sent = self.sent.saturating_add(lines - cancelled);
-            self.attacks_sent += 1;
+            self.attacks += 1;
             self.in_flight
-                .push_back((self.attacks_sent, lines - cancelled));
+                .push_back((self.attacks, lines - cancelled));
             self.in_flight
                 .drain(..self.in_flight.len().saturating_sub(MAX_ATTACKS));
         }
