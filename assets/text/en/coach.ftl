@@ -2,15 +2,15 @@
 
 fumen-page = Page { $page } of { $count }
 fumen-too-large = The text is larger than the limit of 1 MB.
-fumen-not-found = The text holds no fumen. One starts with v115@ or v110@; open a shortened link first, and copy where it leads.
+fumen-not-found = No fumen found. A fumen starts with v115@ or v110@. For a shortened link, open it first and copy the full address.
 fumen-version = The fumen has version { $found }, and Minofall reads 115 and 110.
 fumen-empty = The fumen has no pages.
-fumen-bad-character = The fumen has the character { $found }, which cannot be part of one.
+fumen-bad-character = The fumen has an invalid character: { $found }.
 fumen-cut-short = The fumen ends in the middle of page { $page }. Was all of it copied?
-fumen-bad-field = The field on page { $page } of the fumen is damaged.
-fumen-piece-outside = The piece on page { $page } of the fumen is outside the field.
+fumen-bad-field = The board on page { $page } of the fumen is damaged.
+fumen-piece-outside = The piece on page { $page } of the fumen is outside the board.
 fumen-too-many-pages = The fumen has more than the limit of { $limit } pages.
-fumen-does-not-fit = Page { $page } does not fit into a fumen, whose field is 10 wide and 23 high.
+fumen-does-not-fit = Page { $page } does not fit into a fumen, whose board is 10 wide and 23 high.
 fumen-long-comment = The comment on page { $page } is too long for a fumen.
 
 ## Review
@@ -19,18 +19,18 @@ review-title = Review
 review-accuracy = Accuracy { $accuracy }
 review-progress = Reviewing... { $percent }%
 review-empty = No piece was placed in this game.
-review-worst = The costliest moves
+review-worst = Worst moves
 review-piece = Piece { $number }
 review-verdict = { $grade }: { $reason }
 review-habit =
     { $count ->
-        [one] Costliest habit, in 1 move: { $habit }. { $advice }
-       *[other] Costliest habit, in { $count } moves: { $habit }. { $advice }
+        [one] Worst habit, in 1 move: { $habit }. { $advice }
+       *[other] Worst habit, in { $count } moves: { $habit }. { $advice }
     }
 review-opener = Opener: { $opener }
-review-stacks = Stack height, with the opponent's in gold
-review-attacks = Attack so far, with the opponent's in gold
-review-not-modern = Only games under the modern or league rules can be reviewed, and none of Combo.
+review-stacks = Stack height (opponent in gold)
+review-attacks = Total attack (opponent in gold)
+review-not-modern = Only Modern and League games can be reviewed, except Combo mode.
 review-every-move = Go through every move
 review-keep-drills = Save these mistakes as my drills
 review-copy = Copy the game as a fumen
@@ -50,7 +50,7 @@ grade-blunder = Blunder
 reason-best = as good as the bot's move
 reason-good = nearly as good as the bot's move
 reason-book = part of { $opener }
-reason-set-up = part of a set-up that paid
+reason-set-up = part of a setup that paid off
 reason-tops-out-under =
     { $count ->
         [one] risks topping out, with 1 garbage line waiting
@@ -64,16 +64,16 @@ reason-lets-rise =
 reason-seals-gap = seals the gap in column { $column }
 reason-no-place = leaves no clean place for the next piece, the { $piece }
 reason-wrong-piece = uses the wrong piece: the { $piece } fits better now
-reason-wastes-t = spends the T that a T-spin needs
-reason-wastes-i = spends the I that a quad needs
+reason-wastes-t = wastes the T that a T-spin needs
+reason-wastes-i = wastes the I that a quad needs
 reason-breaks-combo = breaks the combo
 reason-misses-quad-setup = passes up a quad that the next pieces allow
 reason-digs-slower = reaches the garbage later
 reason-forces-skim = leads to a small clear that could be avoided
 reason-sends-less =
     { $count ->
-        [one] sends 1 line less with the pieces in view
-       *[other] sends { $count } lines less with the pieces in view
+        [one] sends 1 line less with the next pieces
+       *[other] sends { $count } fewer lines with the next pieces
     }
 reason-tops-out = risks topping out
 reason-finishes-later = takes more pieces to finish
@@ -87,13 +87,13 @@ reason-buries-hole = stacks on the hole in column { $column }
 reason-breaks-chain = breaks the back-to-back
 reason-misses-clear = misses a line clear
 reason-leaves-pit = leaves a gap in column { $column } that only an I fills
-reason-burns-lines = spends rows on a small clear
-reason-misses-setup = passes up a T-spin set-up
+reason-burns-lines = wastes rows on a small clear
+reason-misses-setup = passes up a T-spin setup
 reason-stacks-high = stacks higher than it needs to
 reason-rough = leaves a rougher surface
-habit-none = No habit cost you anything in this game.
+habit-none = No bad habits showed in this game.
 habit-holes = Covering holes
-advice-holes = Look for a place where the piece lies flush, or hold it.
+advice-holes = Look for a spot that leaves no gap, or hold the piece.
 habit-burying = Stacking over holes
 advice-burying = Keep the columns above holes and the well open.
 habit-height = Stacking too high
@@ -105,19 +105,19 @@ advice-spins = Keep a slot open, and save the T for it.
 habit-clears = Missing the better clear
 advice-clears = See what each piece could finish before you drop it.
 habit-defence = Letting garbage in
-advice-defence = Watch the meter, and clear while lines are waiting.
+advice-defence = Watch the garbage bar, and clear lines while garbage waits.
 habit-planning = Not using the previews
 advice-planning = Leave a place for the next two pieces.
 board-try = Try a move
-board-lines = Bot's lines
-board-sends = { $lines } sent in { $pieces }
-board-clears = { $lines } cleared in { $pieces }
-board-legend = When the game stands still, the outline is the move played, and the dim piece the bot's.
+board-lines = Bot's best moves
+board-sends = { $lines } sent in { $pieces } moves
+board-clears = { $lines } cleared in { $pieces } moves
+board-legend = When paused, the outline is the move that was played. The dim piece is the bot's move.
 board-lesson = Lesson
 board-lesson-on = Lesson: { $name }
 board-player = Other player
 board-end = The game ends here.
-board-out-of-sync = Out of sync: it ends otherwise in TETR.IO
+board-out-of-sync = Out of sync: TETR.IO had another result
 variation-task = Play any move, and the coach grades it.
 variation-as-it-came = Pieces and garbage come as in the game
 variation-survive =
@@ -125,21 +125,21 @@ variation-survive =
         [one] Survive 1 more piece
        *[other] Survive { $count } more pieces
     }
-variation-saved = Saved!
-variation-over = This try is over
+variation-saved = You survived!
+variation-over = Attempt over
 variation-leave = Back to the game
-defeat-title = Why it was lost
-defeat-spike = { $lines } garbage lines came within { $seconds } s, onto a stack { $height } high.
+defeat-title = Why the round was lost
+defeat-spike = { $lines } garbage lines came within { $seconds } s, when the stack was { $height } rows high.
 defeat-mistake = The turning point was piece { $number }: it { $reason }.
-defeat-garbage = Garbage came faster than it was cleared: of { $received } lines in all, { $rows } were still there at the end.
-defeat-own-stack = The stack topped out by itself: garbage made up { $rows } of its rows.
+defeat-garbage = Garbage came faster than it was cleared: { $rows } of { $received } lines were still there at the end.
+defeat-own-stack = The stack was built too high: only { $rows } of its rows were garbage.
 defeat-left = The round ended with the stack far from the top.
-defeat-rescue = Try to save it
+defeat-rescue = Try to survive
 defeat-saved-from = The last chance was piece { $number }.
 defeat-lines-come =
     { $count ->
-        [one] 1 line comes
-       *[other] { $count } lines come
+        [one] 1 garbage line arrives
+       *[other] { $count } garbage lines arrive
     }
 defeat-last-mistake = The worst move before the end
 opened-title = Opened games
@@ -154,9 +154,9 @@ opened-games =
 opened-out-of-sync = Out of sync
 opened-too-many = Only the first { $count } games are opened.
 overview-title = Report
-help-overview = Attack, defence, openers and habits over the latest of these games, with drills from them.
+help-overview = Your attack, defence, openers and habits over the latest of these games, with drills for them.
 overview-left = Reviewing... { $count } to go
-overview-habits = The costliest habits
+overview-habits = Worst habits
 overview-moves =
     { $count ->
         [one] 1 move
@@ -168,7 +168,7 @@ overview-attack = Attack / piece
 overview-won = Rounds won
 overview-cancelled = Garbage cancelled
 overview-taken = Garbage taken
-overview-no-opener = Not in the book
+overview-no-opener = No known opener
 overview-opener = { $games }×, { $lines } lines in three bags
 overview-opener-won = won { $wins } of { $games }, { $lines } lines in three bags
 
@@ -181,7 +181,7 @@ coach-finesse = Finesse trainer
 coach-paste = Paste a link
 coach-review = Review a replay
 help-drills = Mistakes from your reviews. Each comes back after 1, 3 and 7 days, until you have solved it four times in a row.
-help-practice = Play at your own pace, with undo, a field to paint on, your own queue and the bot's hint. It stays as you leave it.
+help-practice = Play at your own pace, with undo, a board editor, your own queue and hints. Your position is saved.
 help-finesse = Learn the fewest presses for every placement. Those you get wrong come more often.
 help-paste = Copy a fumen or a puzzle's link, and open it here.
 drills-due = { $count } due
@@ -199,7 +199,7 @@ confirm-drill-text = It will not come back, even if you review its game again.
 confirm-drill-yes = Remove
 attempt-task = Find the best move for this piece.
 attempt-task-or-hold = Find the best move for this piece, or hold it.
-attempt-judging = Judging...
+attempt-judging = Grading...
 attempt-solved = Solved
 attempt-missed = Not yet
 attempt-next = Next mistake
@@ -210,12 +210,12 @@ control-redo = Redo
 gravity-off = Off
 help-gravity-off = A piece goes down only when it is dropped.
 practice-edit = Edit
-practice-new = Start afresh
-positions-title = Kept positions
-positions-keep = Keep this position
+practice-new = Start over
+positions-title = Saved positions
+positions-keep = Save this position
 positions-numbered = Position { $number }
-positions-kept-for-you = Your earlier position is under Kept positions.
-help-positions = Keep a position from the menu of practice, and play it again from here.
+positions-kept-for-you = Your earlier position is under Saved positions.
+help-positions = Save a position from the Practice menu, and play it again from here.
 confirm-position = Remove this position?
 confirm-position-text = It cannot be brought back.
 confirm-position-yes = Remove
@@ -231,12 +231,12 @@ practice-copy-moves = Copy every move
 practice-copy-fumen = Copy the whole fumen
 practice-previous = Previous page
 practice-next = Next page
-paint-how = Paint on the field. Paint again to erase.
+paint-how = Paint on the board. Paint again to erase.
 paint-brush = Brush
 paint-grey = Grey
 paint-cell = Paint
 finesse-task = Put the piece on the outline, in the fewest presses.
-finesse-score = Clean at the first try: { $clean } of { $tried }
+finesse-score = Right first time: { $clean } of { $tried }
 finesse-wrong-place = Not on the outline. Again: { $keys }
 finesse-faults =
     { $count ->
@@ -249,5 +249,5 @@ finesse-hold-left = Hold left
 finesse-hold-right = Hold right
 finesse-weak = Weak placements
 clipboard-copied = Copied.
-clipboard-empty = The clipboard holds no text.
+clipboard-empty = The clipboard has no text.
 clipboard-failed = The clipboard cannot be used: { $detail }

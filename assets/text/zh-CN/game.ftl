@@ -65,8 +65,8 @@ about-invisible = 方块锁定后立即消失。消行时场地会显现片刻�
 about-combo = 在四格宽的井里玩一分钟。每块都消行，打出最长的连击。
 about-zen = 没有目标，也不会输：堆满后场地自动清空。可在暂停菜单中结束。
 about-nes = 逐帧还原 1989 年的规则。没有暂存、影子、硬降和踢墙。
-about-simple = 编程教程里的朴素玩法：随机出块，一个预览，没有暂存。
-about-custom = 自己决定场地和规则。自定义对局会保存回放，但不计入排行。
+about-simple = 最简单的玩法：随机出块，一个预览，没有暂存。
+about-custom = 自己决定场地和规则。自定义对局会保存回放，但不计入排名。
 goal-none = 无尽
 goal-lines = { $count } 行
 goal-garbage = { $count } 行垃圾行
@@ -83,7 +83,7 @@ medal-won = 获得{ $medal }！
 
 versus-ladder = 天梯
 versus-two-people = 双人对战
-versus-two-bots = 机器人互搏
+versus-two-bots = 机器人对战
 versus-against-program = 挑战外部程序
 versus-you = 你
 versus-bot = { $level } 级机器人
@@ -95,7 +95,7 @@ versus-left-level = 左侧等级
 versus-right-level = 右侧等级
 versus-slips = 失误率
 versus-cunning = 会用 T 旋
-versus-score = 你的战绩
+versus-score = 胜 – 负
 ladder-1 = 蜗牛
 ladder-2 = 小鸡
 ladder-3 = 青蛙
@@ -125,7 +125,7 @@ help-program = 任何支持 Tetris Bot Protocol 的程序都能以当前等级�
 help-contestant = 这位玩家的按键、手感和让子设置。
 help-attack = 按比例调整这位玩家发送和抵消的行数。可为较强的一方调低。
 help-start-rows = 这位玩家每局开始时已有的垃圾行数。
-join-title = 请入座
+join-title = 按键加入
 join-waiting = 按 { $key }，或按手柄的 A
 join-keyboard = 已就绪：键盘 ✓
 join-pad = 已就绪：手柄 ✓
@@ -220,7 +220,7 @@ help-tap-to-type = 点击数字即可输入。
 seed-type = 输入种子
 seed-type-how = 种子是 0 到 9007199254740991 的整数。
 
-## Figures
+## Stats
 
 figure-score = 分数
 figure-level = 等级
@@ -293,7 +293,7 @@ result-lost = 游戏结束
 result-again = 再来一局
 result-same-pieces = 同序列重来
 result-watch = 观看回放
-result-leave = 回到标题
+result-leave = 主菜单
 result-first-best = 你的第一个纪录！
 result-new-best = 新纪录，提高了 { $gap }！
 result-place = 个人第 { $place } 名，距最佳差 { $gap }。

@@ -23,15 +23,15 @@ history-filter = 显示
 history-all = 全部
 history-bests = 最佳成绩
 history-abandoned = 中途放弃。
-history-pruned = 这局的回放已不再保留。
+history-pruned = 这局的回放已删除。
 help-open = 回放文件（包括 TETR.IO 的 .ttr 和 .ttrm，可多选），或用它的 .ttc 导入手感和按键。也可以把文件拖进窗口。
 help-review = 打开一局，逐步查看教练对每一步的评价。
-unranked-custom = 不计入排行：自定义规则。
-unranked-seed = 不计入排行：指定了种子。
-unranked-take-over = 不计入排行：从回放中接手。
-unranked-undo = 不计入排行：使用了撤销。
-unranked-bot = 不计入排行：由机器人操作。
-unranked-hint = 不计入排行：使用了提示。
+unranked-custom = 不计入排名：自定义规则。
+unranked-seed = 不计入排名：指定了种子。
+unranked-take-over = 不计入排名：从回放中接手。
+unranked-undo = 不计入排名：使用了撤销。
+unranked-bot = 不计入排名：由机器人操作。
+unranked-hint = 不计入排名：使用了提示。
 viewer-preparing = 正在载入对局
 viewer-play = 播放
 viewer-pause = 暂停
@@ -44,29 +44,29 @@ viewer-export = 导出
 viewer-file-kind = 回放、备份或设置
 data-make-room = 删除较早的回放…
 
-## Questions
+## Confirmations
 
 confirm-finish = 结束本局？
 confirm-finish-text = 本局将以当前成绩记录，之后无法继续。
 confirm-finish-yes = 结束
-confirm-unrank = 本局不计入排行？
-confirm-unrank-hint = 使用提示后，本局不计入排行，也不能获得奖牌。
-confirm-unrank-undo = 使用撤销后，本局不计入排行，也不能获得奖牌。
+confirm-unrank = 本局不计入排名？
+confirm-unrank-hint = 使用提示后，本局不计入排名，也不能获得奖牌。
+confirm-unrank-undo = 使用撤销后，本局不计入排名，也不能获得奖牌。
 confirm-unrank-yes = 继续使用
 confirm-make-room = 删除较早的回放？
-confirm-make-room-text = 浏览器的存储空间已满，无法保存新的对局。可以删除最早的 { $count } 个回放；对局记录和最佳成绩的回放都会保留。如需备份，请先取消，再到设置中保存数据。
+confirm-make-room-text = 浏览器的存储空间已满，无法保存新的对局。可以删除最早的 { $count } 个回放；对局记录和最佳成绩的回放都会保留。如需备份，请先取消，再到“设置”的“你的数据”中保存。
 confirm-make-room-yes = 删除
 
 ## Notices
 
 notice-stand-in = 无法读取 { $file }：{ $cause }。该文件保持原样，暂时改用 { $other }。
 notice-unreadable = 无法读取 { $file }：{ $cause }。该文件保持原样，相关更改不会保存。
-notice-cannot-write = 无法写入 { $file }：{ $cause }。你可以继续游戏。
+notice-cannot-write = 无法保存 { $file }：{ $cause }。你可以继续游戏。
 notice-cannot-open = 无法打开 { $file }：{ $cause }。
 notice-damaged-save = 无法读取 { $file }：{ $cause }。对局将从它之前继续，原文件保留在 damaged/ 下。
 notice-save-gone = 这局已在另一个窗口结束，可以在“回顾”中找到。
 notice-game-full = 回放已达到 32 MiB 的上限，本局到此结束。
-notice-lost-on-exit = 有些对局或更改无法写入，已经丢失。
+notice-lost-on-exit = 有些对局或更改无法保存，已经丢失。
 notice-save-went-on = 这局已在另一个窗口继续进行，将从那里的进度继续。
 notice-save-displaced = 之前保存的对局已移到“回顾”中。
 notice-damaged-volume = 无法读取 { $file }：{ $cause }。该文件保持原样，其中的对局暂时不显示。
