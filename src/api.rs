@@ -6,7 +6,7 @@
 use crate::{
     bot,
     replay::Replay,
-    rules::{Aim, Clear, Outcome, Piece, RuleSet, Attacks, Spin},
+    rules::{Aim, Attacks, Clear, Outcome, Piece, RuleSet, Spin},
 };
 
 /// Why a position or a replay could not be used. The message names the cause.

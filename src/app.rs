@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
-    awake, backup, coach, game, hud, input, launch, learn, menus, notices, online, players, records, screens, settings, sim, storage,
+    awake, backup, coach, game, hud, input, launch, learn, menus, notices, online, players,
+    records, screens, settings, sim, storage,
 };
 
 /// Adds the whole game to an app, except for graphics and sound. The app needs only `MinimalPlugins`, `StatesPlugin`
@@ -21,8 +22,8 @@ pub fn add_game(app: &mut App, store: Box<dyn storage::Store>) {
         input::plugin,
         hud::plugin,
         menus::plugin,
-        ));
-        app.add_plugins((
+    ));
+    app.add_plugins((
         coach::plugin,
         online::plugin,
         learn::plugin,

@@ -61,10 +61,14 @@ impl PlayRequest {
     /// Reads a request. `value_of` returns the text that was given for one of the [`NAMES`](Self::NAMES).
     pub fn read(value_of: impl Fn(&str) -> Option<String>) -> Result<Self, Phrase> {
         let mode = match value_of("mode") {
-        Some(name) => parse_mode(&name)?,
-        None => Mode::Marathon,
+            Some(name) => parse_mode(&name)?,
+            None => Mode::Marathon,
         };
-        let number = |name, range| value_of(name).map(|text| parse_number(name, &text, range)).transpose();
+        let number = |name, range| {
+            value_of(name)
+                .map(|text| parse_number(name, &text, range))
+                .transpose()
+        };
         if mode == Mode::Versus
             && let Some(name) = ["level", "lines"]
                 .into_iter()
@@ -75,11 +79,12 @@ impl PlayRequest {
         let levels = mode.usual().rules.start_levels();
         let levels = u64::from(*levels.start())..=u64::from(*levels.end());
         Ok(Self {
-        mode,
-        seed: number("seed", 0..=MAX_SEED)?,
-        level: number("level", levels)?.map(|level| level as u32),
-        lines: number("lines", 0..=1_000_000)?.map(|lines| lines as u32),
-        }) }
+            mode,
+            seed: number("seed", 0..=MAX_SEED)?,
+            level: number("level", levels)?.map(|level| level as u32),
+            lines: number("lines", 0..=1_000_000)?.map(|lines| lines as u32),
+        })
+    }
 
     /// Returns the seed that the request gives or, for a custom game, the fixed seed from the settings.
     pub fn chosen_seed(self, settings: &Settings) -> Option<u64> {
@@ -109,46 +114,58 @@ impl PlayRequest {
 }
 
 fn parse_mode(text: &str) -> Result<Mode, Phrase> {
-let is_named = |mode: &Mode| mode.row().name.eq_ignore_ascii_case(text.trim());
-let mode = Mode::ALL.iter().copied().find(is_named);
-mode.ok_or_else(|| bad_value("request-bad-choice", "mode", text).with("choices", Mode::all_names()))
+    let is_named = |mode: &Mode| mode.row().name.eq_ignore_ascii_case(text.trim());
+    let mode = Mode::ALL.iter().copied().find(is_named);
+    mode.ok_or_else(|| {
+        bad_value("request-bad-choice", "mode", text).with("choices", Mode::all_names())
+    })
 }
 
 fn parse_number(name: &'static str, text: &str, range: RangeInclusive<u64>) -> Result<u64, Phrase> {
-match text.trim().parse() {
-Ok(number) if range.contains(&number) => Ok(number),
-_ => Err(bad_value("request-bad-number", name, text).with("min", range.start().to_string()).with("max", range.end().to_string())),
-} }
+    match text.trim().parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(bad_value("request-bad-number", name, text)
+            .with("min", range.start().to_string())
+            .with("max", range.end().to_string())),
+    }
+}
 
 /// Builds the error message with the string key `key`, for a value that could not be used.
 fn bad_value(key: &'static str, name: &'static str, value: &str) -> Phrase {
-Phrase::new(key).with("name", name).with("value", without_control_characters(value))
+    Phrase::new(key)
+        .with("name", name)
+        .with("value", without_control_characters(value))
 }
 
 /// Returns the event that starts the requested game, and the save slot that the game will use.
 fn start_event(request: PlayRequest, settings: &Settings) -> (Slot, BoxedEvent) {
-if request.mode.row().seats == 1 {
-let start = StartGame::new(request.config(settings), request.chosen_seed(settings));
-(Slot::Solo, start.into())
-} else {
-let start = StartMatch { lineup: Lineup::Ladder(settings.versus.level), seed: request.seed };
-(Slot::Match, start.into())
-} }
+    if request.mode.row().seats == 1 {
+        let start = StartGame::new(request.config(settings), request.chosen_seed(settings));
+        (Slot::Solo, start.into())
+    } else {
+        let start = StartMatch {
+            lineup: Lineup::Ladder(settings.versus.level),
+            seed: request.seed,
+        };
+        (Slot::Match, start.into())
+    }
+}
 
 fn launch(mut commands: Commands, launch: If<Res<Launch>>, settings: Res<Settings>) {
     match &**launch {
         Launch::Play(request) => {
-        let (_, start) = start_event(*request, &settings);
-        start.trigger(&mut commands);
+            let (_, start) = start_event(*request, &settings);
+            start.trigger(&mut commands);
         }
         Launch::Link(request) => {
             let (slot, start) = start_event(*request, &settings);
             commands.trigger(ConfirmEndingSave(slot, start));
         }
         Launch::Open(files) => {
-        for file in files {
-        commands.trigger(file.clone());
-        } }
+            for file in files {
+                commands.trigger(file.clone());
+            }
+        }
         Launch::Online(link) => commands.trigger(FollowLink(link.clone())),
         Launch::Puzzle(link) => commands.trigger(OpenPuzzleLink(link.clone())),
         Launch::Fumen(text) => commands.trigger(OpenFumen(text.clone())),

@@ -39,7 +39,9 @@ pub(super) fn unique_id(
     // The id is cut to 70 characters, so that with its suffix it is still a valid file name.
     let numbered_ids = (2..).map(|number| format!("{id:.70}-{number}"));
     let mut candidates = std::iter::once(id.to_owned()).chain(numbered_ids);
-    candidates.find(is_available).expect("the numbers never end")
+    candidates
+        .find(is_available)
+        .expect("the numbers never end")
 }
 
 impl GameStore {
@@ -83,7 +85,10 @@ impl GameStore {
     /// `displaced_saves` are saved games that are about to be overwritten. They enter the history
     /// first, as abandoned games. An error means that they are not stored yet, so the caller must
     /// leave their save files alone.
-    pub(super) fn write_history(&mut self, displaced_saves: &[&Replay]) -> Result<(), ReportedFailure> {
+    pub(super) fn write_history(
+        &mut self,
+        displaced_saves: &[&Replay],
+    ) -> Result<(), ReportedFailure> {
         let (mut records, opened) = self.open_records();
         let mut are_replays_written = true;
         for &save in displaced_saves {
@@ -103,7 +108,8 @@ impl GameStore {
             // If this game was abandoned exactly where it was saved, and another instance has
             // continued that save, then this is only an earlier part of the other instance's game.
             let is_continued_elsewhere = id != record.id;
-            let is_abandoned_at_save = record.abandoned && ended.saved_progress == Some(record.result);
+            let is_abandoned_at_save =
+                record.abandoned && ended.saved_progress == Some(record.result);
             if is_continued_elsewhere && is_abandoned_at_save {
                 continue;
             }

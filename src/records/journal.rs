@@ -138,7 +138,8 @@ pub(super) fn apply_segments(save: &mut Replay, store: &dyn Store) -> Result<(),
         let Some(bytes) = store.read(&name).map_err(|error| notice(error.cause()))? else {
             break;
         };
-        let outcome = apply_segment(&bytes, base, save).map_err(|error| notice(cause_of(&error)))?;
+        let outcome =
+            apply_segment(&bytes, base, save).map_err(|error| notice(cause_of(&error)))?;
         if outcome == SegmentOutcome::FromAnotherSave {
             break;
         }
@@ -154,7 +155,11 @@ enum SegmentOutcome {
 }
 
 /// Parses one segment's file, and adds its inputs to `save`.
-fn apply_segment(bytes: &[u8], base: BaseSaveId, save: &mut Replay) -> Result<SegmentOutcome, FormatError> {
+fn apply_segment(
+    bytes: &[u8],
+    base: BaseSaveId,
+    save: &mut Replay,
+) -> Result<SegmentOutcome, FormatError> {
     let (file, _): (SegmentFile, _) = parse_json(bytes, VERSION)?;
     let continuation = Slot::Solo.parse(file.game.to_string().as_bytes())?;
     let is_same_save = file.base == base

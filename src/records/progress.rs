@@ -25,7 +25,8 @@ impl Table {
         };
         let default_targets = row.medals?;
         Some(Medal::ALL.map(|medal| {
-            let target = default_targets[medal as usize] * u64::from(rows) / u64::from(default_rows);
+            let target =
+                default_targets[medal as usize] * u64::from(rows) / u64::from(default_rows);
             (medal, target)
         }))
     }

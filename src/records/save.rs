@@ -81,7 +81,12 @@ impl OpenSave {
         {
             return id;
         }
-        unique_id(&id, [self.saved_progress, metadata.result], records, stored_games)
+        unique_id(
+            &id,
+            [self.saved_progress, metadata.result],
+            records,
+            stored_games,
+        )
     }
 }
 
@@ -218,7 +223,8 @@ impl GameStore {
 
     /// Writes the in-memory save of a slot to its file, if it has changed since the last write.
     pub(super) fn write_save(&mut self, slot: Slot) {
-        let Some(mut save) = self.open_saves[slot as usize].take_if(|save| save.has_unwritten()) else {
+        let Some(mut save) = self.open_saves[slot as usize].take_if(|save| save.has_unwritten())
+        else {
             return;
         };
         if let Ok(_lock) = self.files.lock_for(slot.document()) {
@@ -251,7 +257,9 @@ impl GameStore {
     fn write_changes(&mut self, save: &mut OpenSave) -> Result<(), ReportedFailure> {
         let name = Slot::of(&save.game).document().name;
         match save.last_write.take() {
-            Some(LastWrite::Segment(mut segment)) if segment.is_unchanged_in(&*self.files.store) => {
+            Some(LastWrite::Segment(mut segment))
+                if segment.is_unchanged_in(&*self.files.store) =>
+            {
                 segment.update(&save.game, save.unwritten_from.unwrap_or(0));
                 self.write_segment(save, segment)
             }

@@ -50,7 +50,10 @@ impl Slot {
             Self::Solo => replay.metadata.round.is_none(),
             Self::Match => replay.metadata.round.is_some_and(can_continue_match),
         };
-        if has_right_kind && Self::of(&replay) == self && GameRecord::of_unfinished(&replay).is_some() {
+        if has_right_kind
+            && Self::of(&replay) == self
+            && GameRecord::of_unfinished(&replay).is_some()
+        {
             return Ok(replay);
         }
         let requirement = match self {
@@ -103,7 +106,10 @@ impl StoredSave {
     /// Returns the saved game. If the main save file has been repaired since its fallback file was
     /// written, the fallback file's game follows as a second item.
     pub fn games(&self) -> impl Iterator<Item = &Replay> {
-        self.opened.value.iter().chain(&self.opened.unmerged_fallback)
+        self.opened
+            .value
+            .iter()
+            .chain(&self.opened.unmerged_fallback)
     }
 }
 
@@ -181,7 +187,8 @@ impl GameStore {
             let mut names = journal::segment_names(&*self.files.store);
             names.push(SAVE_FILE.name.into());
             for name in names {
-                self.files.copy(&name, &format!("damaged/{id}-{end}/{name}"))?;
+                self.files
+                    .copy(&name, &format!("damaged/{id}-{end}/{name}"))?;
             }
         }
         Ok(())

@@ -2,7 +2,8 @@
 //! both because a game moves from its save file to the history when it ends.
 
 use super::{
-    GameRecord, Records, SavedGames, Slot, archive::EndedGame, save::OpenSave, volumes::HistoryVolumes,
+    GameRecord, Records, SavedGames, Slot, archive::EndedGame, save::OpenSave,
+    volumes::HistoryVolumes,
 };
 use crate::storage::{Document, Files, StoredData};
 
@@ -66,7 +67,11 @@ impl StoredData for GameStore {
 
     fn has_unwritten(&self) -> bool {
         self.unwritten_records().next().is_some()
-            || self.open_saves.iter().flatten().any(OpenSave::has_unwritten)
+            || self
+                .open_saves
+                .iter()
+                .flatten()
+                .any(OpenSave::has_unwritten)
     }
 
     fn close(&mut self) {

@@ -279,7 +279,8 @@ impl Records {
         // the whole history.
         let mut top_games: Vec<&GameRecord> = Vec::new();
         for game in self.ranked(table) {
-            let place = top_games.partition_point(|other| other.ranking_key() <= game.ranking_key());
+            let place =
+                top_games.partition_point(|other| other.ranking_key() <= game.ranking_key());
             if place < Self::TABLE_LENGTH {
                 top_games.insert(place, game);
                 top_games.truncate(Self::TABLE_LENGTH);
@@ -301,7 +302,8 @@ impl Records {
     /// Returns whether `game` is unfinished, while the history has the same game either finished or
     /// played for longer.
     pub(super) fn has_later_version_of(&self, game: &GameRecord) -> bool {
-        let is_later = |known: &GameRecord| !known.abandoned || known.result.time > game.result.time;
+        let is_later =
+            |known: &GameRecord| !known.abandoned || known.result.time > game.result.time;
         game.abandoned && self.get(&game.id).is_some_and(is_later)
     }
 

@@ -107,7 +107,9 @@ impl Records {
         if let Some(their_point) = &other.trim_point {
             let our_point = self.trim_point.get_or_insert_with(|| their_point.clone());
             our_point.until = our_point.until.max(their_point.until);
-            our_point.survivors.extend_from_slice(&their_point.survivors);
+            our_point
+                .survivors
+                .extend_from_slice(&their_point.survivors);
             our_point.survivors.sort();
             our_point.survivors.dedup();
         }

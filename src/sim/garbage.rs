@@ -13,7 +13,8 @@ use super::{
     tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
 };
 use crate::rules::{
-    Arrival, Field, GarbageQueue, Goal, Handicap, Relay, Rng, RuleSet, Attacks, Stream, TimedGarbage,
+    Arrival, Attacks, Field, GarbageQueue, Goal, Handicap, Relay, Rng, RuleSet, Stream,
+    TimedGarbage,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -74,12 +74,19 @@ impl DiskStore {
     /// Every writer holds the store's lock, so no other process is using these files. Each folder
     /// is cleaned only once, because it can hold many thousands of replays.
     fn remove_temporary_files(&self, folder: &Path) -> io::Result<()> {
-        let mut cleaned_folders = self.cleaned_folders.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cleaned_folders = self
+            .cleaned_folders
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if cleaned_folders.iter().any(|cleaned| cleaned == folder) {
             return Ok(());
         }
         for entry in fs::read_dir(folder)?.flatten() {
-            if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
+            if entry
+                .file_name()
+                .to_string_lossy()
+                .starts_with(TEMPORARY_PREFIX)
+            {
                 fs::remove_file(entry.path()).ok();
             }
         }

@@ -36,7 +36,8 @@ impl<T: Editable> Stored<T> {
         let store = EditedStore::<T>::new(storage.files.clone());
         let (value, _) = store.open();
         storage.run_on_worker(|worker| worker.add(store));
-        app.insert_resource(Self(value)).add_observer(apply_edit::<T>);
+        app.insert_resource(Self(value))
+            .add_observer(apply_edit::<T>);
     }
 }
 
@@ -64,7 +65,11 @@ impl<T: Editable> Clone for Edit<T> {
 }
 
 /// Applies an edit to the resource at once, and asks the storage worker to apply it to the file.
-fn apply_edit<T: Editable>(edit: On<Edit<T>>, mut stored: ResMut<Stored<T>>, storage: Res<Storage>) {
+fn apply_edit<T: Editable>(
+    edit: On<Edit<T>>,
+    mut stored: ResMut<Stored<T>>,
+    storage: Res<Storage>,
+) {
     edit.apply_to(&mut stored.0);
     let edit = edit.clone();
     storage.run(|store: &mut EditedStore<T>| store.change(edit));

@@ -56,7 +56,10 @@ fn detect_colors(variable: impl Fn(&str) -> String) -> ColorSupport {
         ColorSupport::None
     } else if color_term == "truecolor" || color_term == "24bit" || term.ends_with("direct") {
         ColorSupport::True
-    } else if TERM_WORDS_FOR_256_COLORS.iter().any(|word| term.contains(word)) {
+    } else if TERM_WORDS_FOR_256_COLORS
+        .iter()
+        .any(|word| term.contains(word))
+    {
         // SSH forwards `TERM` but not `COLORTERM`, so over SSH a modern terminal can only be
         // recognised by its name.
         ColorSupport::Indexed
@@ -82,7 +85,9 @@ mod tests {
     /// Returns the abilities for an environment written as `NAME=value NAME=value`.
     fn abilities_in(environment: &str) -> Abilities {
         Abilities::from_variables(|wanted_name| {
-            let mut variables = environment.split(' ').filter_map(|pair| pair.split_once('='));
+            let mut variables = environment
+                .split(' ')
+                .filter_map(|pair| pair.split_once('='));
             let (_, value) = variables.find(|(name, _)| *name == wanted_name)?;
             Some(value.into())
         })

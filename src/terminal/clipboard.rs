@@ -31,7 +31,9 @@ fn explain_pasting(_: On<PasteText>, mut notices: ResMut<Notices>) {
 /// that its characters are never treated as key presses.
 pub fn paste(world: &mut World, text: &str) {
     let prompts = &world.resource::<CurrentPage>().page.prompts;
-    let accepts_paste = prompts.iter().any(|prompt| prompt.intent == Some(Intent::Paste));
+    let accepts_paste = prompts
+        .iter()
+        .any(|prompt| prompt.intent == Some(Intent::Paste));
     if accepts_paste {
         world.trigger(Routed::new(Pasted(text.into())));
     }

@@ -141,7 +141,10 @@ impl TerminalKeyboard {
     }
 
     fn release_all(&mut self) -> Vec<KeyChange> {
-        self.held_keys.drain(..).map(|key| (key, Released)).collect()
+        self.held_keys
+            .drain(..)
+            .map(|key| (key, Released))
+            .collect()
     }
 }
 
@@ -290,6 +293,9 @@ mod tests {
 
         let mut repeating = TerminalKeyboard::new(ReleaseSupport::Claimed);
         repeating.translate(left_arrow(Press));
-        assert_eq!(repeating.translate(left_arrow(Press)), [RELEASED, PRESSED, RELEASED]);
+        assert_eq!(
+            repeating.translate(left_arrow(Press)),
+            [RELEASED, PRESSED, RELEASED]
+        );
     }
 }

@@ -30,7 +30,9 @@ const PUNCTUATION_KEYS: [(&str, KeyCode); 12] = [
 pub fn key_code(event: &KeyEvent) -> Option<KeyCode> {
     let is_on_keypad = event.state.contains(KeyEventState::KEYPAD);
     Some(match event.code {
-        TerminalKey::Char(digit @ '0'..='9') if is_on_keypad => key_named(format!("Numpad{digit}"))?,
+        TerminalKey::Char(digit @ '0'..='9') if is_on_keypad => {
+            key_named(format!("Numpad{digit}"))?
+        }
         TerminalKey::Char(character) => key_that_types(character)?,
         TerminalKey::F(number) => key_named(format!("F{number}"))?,
         TerminalKey::Modifier(modifier) => modifier_key(modifier)?,

@@ -51,7 +51,10 @@ pub fn lengthen_soft_drop_tap(world: &mut World, mut changes: Vec<KeyChange>) ->
     if let [(key, Pressed), (_, Released)] = changes[..]
         && is_nes_soft_drop(world, key)
     {
-        world.insert_resource(LongTap { key, release_at: None });
+        world.insert_resource(LongTap {
+            key,
+            release_at: None,
+        });
         if previous_key == Some(key) {
             return Vec::new();
         }

@@ -22,7 +22,10 @@ pub struct FrameWriter {
 impl FrameWriter {
     /// Creates a writer for a terminal of this size. Its first frame is written in full.
     pub const fn new(size: Size) -> Self {
-        Self { size, last_frame: None }
+        Self {
+            size,
+            last_frame: None,
+        }
     }
 
     pub const fn size(&self) -> Size {
@@ -46,7 +49,10 @@ impl FrameWriter {
         if self.last_frame.is_none() {
             queue!(bytes, terminal::Clear(terminal::ClearType::All))?;
         }
-        let last_frame = self.last_frame.take().unwrap_or_else(|| Buffer::empty(frame.area));
+        let last_frame = self
+            .last_frame
+            .take()
+            .unwrap_or_else(|| Buffer::empty(frame.area));
         let changed_cells = last_frame.diff(&frame);
         CrosstermBackend::new(&mut bytes).draw(changed_cells.into_iter())?;
         queue!(bytes, terminal::EndSynchronizedUpdate)?;

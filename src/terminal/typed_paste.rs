@@ -72,7 +72,10 @@ mod tests {
 
     #[test]
     fn a_burst_of_text_is_one_paste_but_repeated_keys_are_not() {
-        assert_eq!(detect("v115@vhA", "VPJ"), [Event::Paste("v115@vhAVPJ".into())]);
+        assert_eq!(
+            detect("v115@vhA", "VPJ"),
+            [Event::Paste("v115@vhAVPJ".into())]
+        );
         assert_eq!(detect("zzzzzzzzxc ", "x"), keys("zzzzzzzzxc "));
     }
 }

@@ -67,7 +67,8 @@ impl Language {
 
     /// Returns the first supported language among locale tags such as `zh_TW.UTF-8`, or English.
     fn first_of(mut tags: impl Iterator<Item = String>) -> Self {
-        tags.find_map(|tag| Self::from_tag(&tag)).unwrap_or(Self::English)
+        tags.find_map(|tag| Self::from_tag(&tag))
+            .unwrap_or(Self::English)
     }
 
     fn from_tag(tag: &str) -> Option<Self> {

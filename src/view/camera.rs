@@ -138,7 +138,11 @@ fn measure_screen(
     if current.menu == LOOK_MENU && screen.size == window.size() {
         return;
     }
-    let measured = Screen::new(window.size(), window.scale_factor(), settings.display.ui_scale);
+    let measured = Screen::new(
+        window.size(),
+        window.scale_factor(),
+        settings.display.ui_scale,
+    );
     if *screen != measured {
         *screen = measured;
         ui_scale.0 = measured.ui_scale;

@@ -31,7 +31,11 @@ fn download_if_needed(mut commands: Commands, server: Res<AssetServer>, settings
     }
 }
 
-fn switch_fonts_once_loaded(server: Res<AssetServer>, chinese: Res<ChineseFonts>, mut fonts: ResMut<Fonts>) {
+fn switch_fonts_once_loaded(
+    server: Res<AssetServer>,
+    chinese: Res<ChineseFonts>,
+    mut fonts: ResMut<Fonts>,
+) {
     if server.is_loaded(&chinese.regular) && server.is_loaded(&chinese.bold) {
         fonts.set_if_neq(chinese.0.clone());
     }

@@ -46,7 +46,10 @@ fn paint_with_pointers(
         match input.action {
             PointerAction::Press(PointerButton::Primary) if layout.field.contains(position) => {
                 *painting_pointer = Some(input.pointer_id);
-                commands.trigger(Routed::new(Paint { cell, begins_stroke: true }));
+                commands.trigger(Routed::new(Paint {
+                    cell,
+                    begins_stroke: true,
+                }));
             }
             PointerAction::Press(_) if layout.queue.contains(position) => {
                 commands.trigger(Routed::new(UseTool(Tool::Queue)));
@@ -55,7 +58,10 @@ fn paint_with_pointers(
                 commands.trigger(Routed::new(UseTool(Tool::Hold)));
             }
             PointerAction::Move { .. } if is_painting => {
-                commands.trigger(Routed::new(Paint { cell, begins_stroke: false }));
+                commands.trigger(Routed::new(Paint {
+                    cell,
+                    begins_stroke: false,
+                }));
             }
             PointerAction::Release(_) | PointerAction::Cancel if is_painting => {
                 *painting_pointer = None;

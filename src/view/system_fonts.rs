@@ -38,7 +38,11 @@ pub(super) fn plugin(app: &mut App) {
             (finish_search, replace_blank_characters)
                 .chain()
                 .before(UiSystems::Content),
-            (find_undrawn_characters, start_search, keep_awake.run_if(is_searching))
+            (
+                find_undrawn_characters,
+                start_search,
+                keep_awake.run_if(is_searching),
+            )
                 .chain()
                 .after(UiSystems::PostLayout),
         ),
@@ -100,7 +104,9 @@ fn find_undrawn_characters(
         for line in block.buffer().lines() {
             for run in line.runs() {
                 let file = &run.font().data;
-                let is_game_font = game_fonts.iter().any(|(_, font)| font.data.id() == file.id());
+                let is_game_font = game_fonts
+                    .iter()
+                    .any(|(_, font)| font.data.id() == file.id());
                 let has_missing_glyph = run
                     .clusters()
                     .flat_map(|cluster| cluster.glyphs())
@@ -108,7 +114,10 @@ fn find_undrawn_characters(
                 if is_game_font && !has_missing_glyph {
                     continue;
                 }
-                fonts.open_files.entry(file.id()).or_insert_with(|| file.clone());
+                fonts
+                    .open_files
+                    .entry(file.id())
+                    .or_insert_with(|| file.clone());
                 let Some(font) = FontRef::from_index(file.data(), run.font().index as usize) else {
                     continue;
                 };
@@ -212,14 +221,19 @@ fn preferred_family(
 ) -> Option<FamilyId> {
     /// The number of families to try. Opening all of them would slow down the game's start.
     const MAX_CANDIDATES: usize = 4;
-    let candidates = collection.generic_families(kind).take(MAX_CANDIDATES).collect();
+    let candidates = collection
+        .generic_families(kind)
+        .take(MAX_CANDIDATES)
+        .collect();
     families_that_draw([character].into(), candidates, collection).pop()
 }
 
 /// Lists the font families in the order to search them: the system's sans-serif families first,
 /// and then every family in alphabetical order.
 fn families_by_preference(collection: &mut Collection) -> Vec<FamilyId> {
-    let mut families: Vec<_> = collection.generic_families(GenericFamily::SansSerif).collect();
+    let mut families: Vec<_> = collection
+        .generic_families(GenericFamily::SansSerif)
+        .collect();
     let mut names: Vec<_> = collection.family_names().map(str::to_owned).collect();
     names.sort();
     families.extend(names.iter().filter_map(|name| collection.family_id(name)));

@@ -106,8 +106,7 @@ impl<'a> Garbage<'a> {
         if lines > cancelled {
             self.sent = self.sent.saturating_add(lines - cancelled);
             self.attacks += 1;
-            self.in_flight
-                .push_back((self.attacks, lines - cancelled));
+            self.in_flight.push_back((self.attacks, lines - cancelled));
             self.in_flight
                 .drain(..self.in_flight.len().saturating_sub(MAX_ATTACKS));
         }

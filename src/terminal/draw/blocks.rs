@@ -202,5 +202,8 @@ pub fn piece_letter(theme: &TerminalTheme, piece: Piece) -> Span<'static> {
 
 /// Writes pieces on one line as their coloured letters.
 pub fn piece_letters(theme: &TerminalTheme, pieces: &[Piece]) -> Line {
-    pieces.iter().map(|&piece| piece_letter(theme, piece)).collect()
+    pieces
+        .iter()
+        .map(|&piece| piece_letter(theme, piece))
+        .collect()
 }

@@ -41,7 +41,11 @@ pub fn lines(theme: &TerminalTheme, chart: &Chart, width: u16, height: usize) ->
 
     let [first_label, last_label] = chart.ends.clone().map(|end| Span::styled(end, theme.muted));
     let right_edge = axis_width + (plot.slot_count * plot.slot_width) as u16;
-    lines.push(spread(vec![gap(axis_width), first_label, gap(1)], last_label, right_edge));
+    lines.push(spread(
+        vec![gap(axis_width), first_label, gap(1)],
+        last_label,
+        right_edge,
+    ));
     lines
 }
 
@@ -79,9 +83,14 @@ impl<'a> TextPlot<'a> {
     fn span_at(&self, slot: usize, y: usize) -> Span<'static> {
         let width = self.slot_width;
         if self.chart.style == ChartStyle::Bars {
-            let bar_eighths = self.height_in_eighths(&self.chart.values, slot).unwrap_or(0);
+            let bar_eighths = self
+                .height_in_eighths(&self.chart.values, slot)
+                .unwrap_or(0);
             let eighths_on_line = bar_eighths.saturating_sub(y * 8).min(8);
-            Span::styled(BAR_SYMBOLS[eighths_on_line].repeat(width), self.style_of(slot))
+            Span::styled(
+                BAR_SYMBOLS[eighths_on_line].repeat(width),
+                self.style_of(slot),
+            )
         } else if self.line_of(&self.chart.values, slot) == Some(y) {
             Span::styled(format!("{:width$}", "•"), self.style_of(slot))
         } else if self.line_of(&self.chart.trend, slot) == Some(y) {

@@ -32,7 +32,12 @@ pub fn draw(frame: &mut Buffer, area: Rect, shown: &ShownPlayer, scale: Scale) {
     let wall_height = scale.lines(picture.height as u16);
     let wall_top = area.y + (area.height - wall_height - 1) / 2;
     let headroom = scale.lines(Picture::ROWS_ABOVE as u16).min(wall_top);
-    let whole_field = Rect::new(area.x, wall_top - headroom, area.width, headroom + wall_height + 1);
+    let whole_field = Rect::new(
+        area.x,
+        wall_top - headroom,
+        area.width,
+        headroom + wall_height + 1,
+    );
     let lines = blocks::field(theme, &picture, scale, headroom);
     place(frame, whole_field, Alignment::Left, &lines);
 
@@ -45,7 +50,12 @@ pub fn draw(frame: &mut Buffer, area: Rect, shown: &ShownPlayer, scale: Scale) {
     draw_garbage_meter(frame, left_of_wall, shown, scale);
     if let Some(text) = banner_text(shown) {
         let banner_area = skip_lines(interior, wall_height / 3);
-        place(frame, banner_area, Alignment::Center, &[banner_line(theme, &text)]);
+        place(
+            frame,
+            banner_area,
+            Alignment::Center,
+            &[banner_line(theme, &text)],
+        );
     }
 }
 
@@ -94,12 +104,22 @@ fn draw_garbage_meter(frame: &mut Buffer, area: Rect, shown: &ShownPlayer, scale
         lines.push(Line::from(segment));
     }
     let empty_height = area.height.saturating_sub(total_height);
-    place(frame, skip_lines(area, empty_height), Alignment::Left, &lines);
+    place(
+        frame,
+        skip_lines(area, empty_height),
+        Alignment::Left,
+        &lines,
+    );
 }
 
 /// Returns the text to show across the field, such as the player's result or the countdown.
 fn banner_text(shown: &ShownPlayer) -> Option<String> {
-    let ShownPlayer { world, theme, game, player } = shown;
+    let ShownPlayer {
+        world,
+        theme,
+        game,
+        player,
+    } = shown;
     if let Some(key) = field_banner(game.setup, player.standing, world.get(player.entity)) {
         return Some(theme.language.text(key));
     }

@@ -50,7 +50,10 @@ impl TerminalFooter {
         };
         let mut items = Vec::new();
         if let Some(text) = timeline(world, theme) {
-            items.push(FooterItem { text, is_essential: false });
+            items.push(FooterItem {
+                text,
+                is_essential: false,
+            });
         }
         for prompt in &world.resource::<CurrentPage>().page.prompts {
             if let Some(health) = prompt.status {
@@ -81,8 +84,16 @@ impl TerminalFooter {
             lines = self.lines(area.width);
         }
         let free_height = area.height - lines.len().min(max_lines) as u16;
-        place(frame, skip_lines(area, free_height), Alignment::Center, &lines);
-        Rect { height: free_height, ..area }
+        place(
+            frame,
+            skip_lines(area, free_height),
+            Alignment::Center,
+            &lines,
+        );
+        Rect {
+            height: free_height,
+            ..area
+        }
     }
 
     fn lines(&self, width: u16) -> Vec<Line> {
@@ -123,8 +134,14 @@ fn key_item(theme: &TerminalTheme, prompt: &KeyPrompt) -> FooterItem {
             span.style = span.style.patch(Style::new().reversed());
         }
     }
-    let leaves_screen = matches!(prompt.intent, Some(Intent::Back | Intent::Bound(Control::Pause)));
-    FooterItem { text, is_essential: leaves_screen }
+    let leaves_screen = matches!(
+        prompt.intent,
+        Some(Intent::Back | Intent::Bound(Control::Pause))
+    );
+    FooterItem {
+        text,
+        is_essential: leaves_screen,
+    }
 }
 
 /// Returns the progress bar, time and speed of the replay on screen, or `None` if there is none.
@@ -135,7 +152,12 @@ fn timeline(world: &World, theme: &TerminalTheme) -> Option<Line> {
     let end = viewer.duration();
     let played_width = (now.min(end) * TIMELINE_WIDTH / end.max(1)) as usize;
     let remaining_width = TIMELINE_WIDTH as usize - played_width;
-    let label = format!(" {} / {} {}×", text::clock(now), text::clock(end), speed.factor());
+    let label = format!(
+        " {} / {} {}×",
+        text::clock(now),
+        text::clock(end),
+        speed.factor()
+    );
     Some(Line::from(vec![
         Span::styled("━".repeat(played_width), theme.accent),
         Span::styled("─".repeat(remaining_width), theme.border),

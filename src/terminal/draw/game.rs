@@ -47,7 +47,10 @@ pub fn min_size(setup: &Setup, scale: Scale) -> Size {
     } else {
         player_width
     };
-    Size::new(width.max(MIN_MENU_SIZE.width), body_height(setup, scale) + 2)
+    Size::new(
+        width.max(MIN_MENU_SIZE.width),
+        body_height(setup, scale) + 2,
+    )
 }
 
 /// Returns the number of lines for the field and its floor, or for the side panels if they are
@@ -133,7 +136,10 @@ fn game_and_neighbours(world: &World, game: Entity) -> Vec<GameRef<'_>> {
     if let Some(neighbours) = world.get::<Neighbours>(game) {
         entities.extend(neighbours.iter());
     }
-    entities.into_iter().filter_map(|entity| GameRef::of(world, entity)).collect()
+    entities
+        .into_iter()
+        .filter_map(|entity| GameRef::of(world, entity))
+        .collect()
 }
 
 /// Returns the players of all the games, in the order in which they appear from left to right.
@@ -145,7 +151,12 @@ fn players_from_left<'a, 'w>(
     let mut players = Vec::new();
     for game in games {
         for player in &game.players {
-            players.push(ShownPlayer { world, theme, game, player });
+            players.push(ShownPlayer {
+                world,
+                theme,
+                game,
+                player,
+            });
         }
     }
     players.sort_by_key(|shown| world.get::<Side>(shown.player.entity).map(|side| side.0));
@@ -163,7 +174,9 @@ fn sidebar_width(
     if !world.resource::<CurrentPage>().page.has_panel() {
         return 0;
     }
-    let small_field_width = players.get(1).map_or(0, |second| opponents::tile_size(second).width);
+    let small_field_width = players
+        .get(1)
+        .map_or(0, |second| opponents::tile_size(second).width);
     let spare_width = screen_width.saturating_sub(layout.min_player_width() + small_field_width);
     if spare_width >= MIN_SIDEBAR_WIDTH {
         spare_width.min(MAX_SIDEBAR_WIDTH)
@@ -190,7 +203,12 @@ fn draw_players(
     let large_width = large_count * player_width;
     let margin = (width - small_width - large_width) / 2;
 
-    let small_area = Rect::new(margin + large_width, layout.top - 1, small_width, layout.height + 1);
+    let small_area = Rect::new(
+        margin + large_width,
+        layout.top - 1,
+        small_width,
+        layout.height + 1,
+    );
     opponents::draw(frame, small_area, small_players);
     for (index, player) in (0..).zip(large_players) {
         let left = margin + index * player_width;
@@ -213,7 +231,14 @@ fn draw_large_player(
     // The narrowest side panel has only one spare column. That column goes to the right of the
     // queue, so that the queue touches its own field's wall rather than the next player's panel.
     let padding = if side_width > MIN_SIDE_WIDTH { 1 } else { 0 };
-    let panel_at = |x| Rect::new(x + padding, layout.top, side_width - 1 - padding, layout.height - 1);
+    let panel_at = |x| {
+        Rect::new(
+            x + padding,
+            layout.top,
+            side_width - 1 - padding,
+            layout.height - 1,
+        )
+    };
     player.draw_side_panels(frame, panel_at(left), panel_at(field_area.right()));
 }
 

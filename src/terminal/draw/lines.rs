@@ -76,7 +76,9 @@ fn may_break_between(before: &str, after: &str) -> bool {
 
 /// Returns whether a character is two columns wide, as Chinese characters and emoji are.
 fn is_wide(grapheme: &str) -> bool {
-    grapheme.chars().any(|character| character.width() == Some(2))
+    grapheme
+        .chars()
+        .any(|character| character.width() == Some(2))
 }
 
 /// Puts items side by side, and starts a new line whenever the next item does not fit whole.
@@ -142,7 +144,12 @@ pub fn place(frame: &mut Buffer, area: Rect, alignment: Alignment, lines: &[Line
 /// Writes lines into the middle of `area`, centred both horizontally and vertically.
 pub fn place_centred(frame: &mut Buffer, area: Rect, lines: &[Line]) {
     let top_margin = area.height.saturating_sub(lines.len() as u16) / 2;
-    place(frame, skip_lines(area, top_margin), Alignment::Center, lines);
+    place(
+        frame,
+        skip_lines(area, top_margin),
+        Alignment::Center,
+        lines,
+    );
 }
 
 /// Returns the part of `area` that is below its first `count` lines.

@@ -24,7 +24,10 @@ use crate::{
 pub fn tile_size(shown: &ShownPlayer) -> Size {
     let scale = Scale::smallest(shown.theme.abilities);
     let rules = &shown.game.setup.config.rules;
-    Size::new(scale.columns(rules.width.into()) + 1, scale.lines(rules.height.into()) + 1)
+    Size::new(
+        scale.columns(rules.width.into()) + 1,
+        scale.lines(rules.height.into()) + 1,
+    )
 }
 
 /// Returns how many tiles fit above each other in the height of a large field.
@@ -80,7 +83,12 @@ fn draw_tile(frame: &mut Buffer, area: Rect, shown: &ShownPlayer) {
     place(frame, area, Alignment::Left, &lines);
     if let Some(nameplate) = shown.world.get(shown.player.entity) {
         let name = name_line(theme, nameplate, area.width);
-        place(frame, skip_lines(area, area.height - 1), Alignment::Left, &[name]);
+        place(
+            frame,
+            skip_lines(area, area.height - 1),
+            Alignment::Left,
+            &[name],
+        );
     }
 }
 
@@ -89,5 +97,9 @@ fn name_line(theme: &TerminalTheme, nameplate: &Nameplate, width: u16) -> Line {
     let wins = nameplate.wins.replace(' ', "");
     let name_width = width.saturating_sub(width_of(&wins) + 1);
     let name = shortened(&theme.language.say(&nameplate.name), name_width.into());
-    spread(Span::styled(name, theme.accent), Span::styled(wins, theme.muted), width)
+    spread(
+        Span::styled(name, theme.accent),
+        Span::styled(wins, theme.muted),
+        width,
+    )
 }

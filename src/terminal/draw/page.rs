@@ -82,18 +82,26 @@ fn featured_diagram_cells(current: &CurrentPage) -> u16 {
 
 /// Returns the largest scale at which the featured diagram fits between the list and the panel, or
 /// `None` if it does not fit or the page has no such diagram.
-fn featured_diagram_scale(theme: &TerminalTheme, current: &CurrentPage, area: Rect) -> Option<Scale> {
+fn featured_diagram_scale(
+    theme: &TerminalTheme,
+    current: &CurrentPage,
+    area: Rect,
+) -> Option<Scale> {
     let cells = featured_diagram_cells(current);
     if cells == 0 {
         return None;
     }
     let rows = featured_diagram(current).map(|diagram| diagram.rows as u16);
-    let spare_width = area.width.saturating_sub(MIN_LIST_WIDTH + MIN_PANEL_WIDTH + 2 * GUTTER);
-    [Scale::Full, Scale::smallest(theme.abilities)].into_iter().find(|scale| {
-        let fits_across = scale.columns(cells) <= spare_width;
-        let fits_down = rows.is_none_or(|rows| scale.lines(rows) < area.height);
-        fits_across && fits_down
-    })
+    let spare_width = area
+        .width
+        .saturating_sub(MIN_LIST_WIDTH + MIN_PANEL_WIDTH + 2 * GUTTER);
+    [Scale::Full, Scale::smallest(theme.abilities)]
+        .into_iter()
+        .find(|scale| {
+            let fits_across = scale.columns(cells) <= spare_width;
+            let fits_down = rows.is_none_or(|rows| scale.lines(rows) < area.height);
+            fits_across && fits_down
+        })
 }
 
 /// Returns the list's share of the columns that the list and the panel have between them. The list
@@ -125,14 +133,32 @@ fn draw_list_and_panel(
         None => GUTTER,
     };
     let list_width = list_width(current, area.width - middle_width);
-    draw_list(frame, Rect { width: list_width, ..area }, theme, current);
+    draw_list(
+        frame,
+        Rect {
+            width: list_width,
+            ..area
+        },
+        theme,
+        current,
+    );
     if let Some(diagram) = featured_diagram(current)
         && let Some(scale) = diagram_scale
     {
         let lines = boards::side_by_side(theme, slice::from_ref(diagram), scale, middle_width);
-        place(frame, skip_columns(area, list_width + GUTTER), Alignment::Left, &lines);
+        place(
+            frame,
+            skip_columns(area, list_width + GUTTER),
+            Alignment::Left,
+            &lines,
+        );
     }
-    panel::draw(frame, skip_columns(area, list_width + middle_width), world, theme)
+    panel::draw(
+        frame,
+        skip_columns(area, list_width + middle_width),
+        world,
+        theme,
+    )
 }
 
 /// Returns the part of `area` that is to the right of its first `count` columns.
@@ -158,14 +184,28 @@ fn draw_title_screen(frame: &mut Buffer, area: Rect, theme: &TerminalTheme, curr
     heading.extend(wrap(&tagline, area.width, theme.muted));
     place(frame, area, Alignment::Center, &heading);
     let below_heading = skip_lines(area, heading.len() as u16);
-    rows::draw(frame, limit_width(below_heading, TITLE_SCREEN_LIST_WIDTH), theme, current);
+    rows::draw(
+        frame,
+        limit_width(below_heading, TITLE_SCREEN_LIST_WIDTH),
+        theme,
+        current,
+    );
 }
 
 /// Draws the page's title and subtitle, and its rows below them.
 fn draw_list(frame: &mut Buffer, area: Rect, theme: &TerminalTheme, current: &CurrentPage) {
     let heading_area = skip_columns(area, rows::INDENT);
     let mut heading = wrap(&current.page.title, heading_area.width, theme.accent);
-    heading.extend(wrap(&current.page.subtitle, heading_area.width, theme.muted));
+    heading.extend(wrap(
+        &current.page.subtitle,
+        heading_area.width,
+        theme.muted,
+    ));
     place(frame, heading_area, Alignment::Left, &heading);
-    rows::draw(frame, skip_lines(area, heading.len() as u16), theme, current);
+    rows::draw(
+        frame,
+        skip_lines(area, heading.len() as u16),
+        theme,
+        current,
+    );
 }

@@ -53,8 +53,18 @@ enum Density {
 /// is packed tightly, only a part of it is drawn, and the result is `PanelIsCut(true)`.
 pub fn draw(frame: &mut Buffer, area: Rect, world: &World, theme: &TerminalTheme) -> PanelIsCut {
     let mut lines = Vec::new();
-    for density in [Density::Roomy, Density::LowCharts, Density::NoGaps, Density::SmallFields] {
-        let renderer = PanelRenderer { world, theme, width: area.width, density };
+    for density in [
+        Density::Roomy,
+        Density::LowCharts,
+        Density::NoGaps,
+        Density::SmallFields,
+    ] {
+        let renderer = PanelRenderer {
+            world,
+            theme,
+            width: area.width,
+            density,
+        };
         lines = renderer.all_lines();
         if lines.len() <= area.height.into() {
             break;
@@ -103,9 +113,11 @@ impl PanelRenderer<'_> {
             Panel::Cheer(text) => wrap(text, width, theme.good),
             Panel::Figures(stats) => self.stats(stats),
             Panel::Comparison(headings, rows) => self.comparison(headings, rows),
-            Panel::Count(measure, value) => {
-                wrap(&measured(theme.language, *measure, *value), width, theme.accent)
-            }
+            Panel::Count(measure, value) => wrap(
+                &measured(theme.language, *measure, *value),
+                width,
+                theme.accent,
+            ),
             Panel::Medals(medals) => self.medals(medals),
             Panel::Tabs(names, open_index) => self.tabs(names, *open_index),
             Panel::Pieces(pieces) if self.has_room_to_draw(pieces) => self.drawn_pieces(pieces),
@@ -242,7 +254,9 @@ impl PanelRenderer<'_> {
         let name_width = widest_name.min(self.width / 2);
         let shared_width = (self.width - name_width).saturating_sub(2 * GUTTER);
         // The left column may take half of the shared width, or more if the right one needs less.
-        let max_left_width = shared_width.saturating_sub(widest_right).max(shared_width / 2);
+        let max_left_width = shared_width
+            .saturating_sub(widest_right)
+            .max(shared_width / 2);
         let left_width = widest_left.min(max_left_width);
         let right_width = widest_right.min(shared_width - left_width);
         [left_width, right_width]
@@ -256,14 +270,19 @@ impl PanelRenderer<'_> {
         [left_width, right_width]: [u16; 2],
         value_style: Style,
     ) -> Vec<Line> {
-        let name_width = self.width.saturating_sub(left_width + right_width + 2 * GUTTER);
+        let name_width = self
+            .width
+            .saturating_sub(left_width + right_width + 2 * GUTTER);
         let name = wrap(name, name_width, self.theme.muted);
         let left = wrap(left, left_width, value_style);
         let right = wrap(right, right_width, value_style);
         let line = |index: usize| {
             let line_of = |cell: &[Line]| cell.get(index).cloned().unwrap_or_default();
-            let name_and_left =
-                spread(line_of(&name), line_of(&left), name_width + GUTTER + left_width);
+            let name_and_left = spread(
+                line_of(&name),
+                line_of(&left),
+                name_width + GUTTER + left_width,
+            );
             spread(name_and_left, line_of(&right), self.width)
         };
         let height = name.len().max(left.len()).max(right.len());
@@ -274,12 +293,15 @@ impl PanelRenderer<'_> {
     fn has_room_to_draw(&self, pieces: &[(Piece, String)]) -> bool {
         self.density == Density::Roomy
             && pieces.len() as u16 * PIECE_WIDTH <= self.width
-            && pieces.iter().all(|(_, caption)| width_of(caption) < PIECE_WIDTH)
+            && pieces
+                .iter()
+                .all(|(_, caption)| width_of(caption) < PIECE_WIDTH)
     }
 
     /// Draws pieces side by side as blocks, with a caption under each piece.
     fn drawn_pieces(&self, pieces: &[(Piece, String)]) -> Vec<Line> {
-        let [top, bottom] = blocks::row_of_pieces(self.theme, pieces.iter().map(|(piece, _)| *piece));
+        let [top, bottom] =
+            blocks::row_of_pieces(self.theme, pieces.iter().map(|(piece, _)| *piece));
         let mut captions = Line::default();
         for (_, caption) in pieces {
             let caption = Span::styled(caption.clone(), self.theme.muted);

@@ -35,9 +35,16 @@ pub fn draw(frame: &mut Buffer, area: Rect, theme: &TerminalTheme, current: &Cur
     // The list scrolls to keep the focused row in the middle, but never scrolls past its last line.
     let visible_count = usize::from(area.height.saturating_sub(2));
     let max_start = lines.len().saturating_sub(visible_count);
-    let start = focused_line.saturating_sub(visible_count / 2).min(max_start);
+    let start = focused_line
+        .saturating_sub(visible_count / 2)
+        .min(max_start);
     let end = lines.len().min(start + visible_count);
-    place(frame, skip_lines(area, 1), Alignment::Left, &lines[start..end]);
+    place(
+        frame,
+        skip_lines(area, 1),
+        Alignment::Left,
+        &lines[start..end],
+    );
 
     let arrow = |symbol| [Line::from(Span::styled(symbol, theme.muted))];
     if start > 0 {
@@ -59,7 +66,8 @@ fn row_lines(
 ) -> Vec<Line> {
     // The last column is reserved for the star of a medal.
     let text_width = width - INDENT - 1;
-    let mut text_lines = name_and_value(label(theme, row, has_focus), value(theme, row), text_width);
+    let mut text_lines =
+        name_and_value(label(theme, row, has_focus), value(theme, row), text_width);
     // On the title screen, the logo leaves no room for the rows' notes.
     if layout != Layout::Title {
         text_lines.extend(note_lines(theme, row, text_width));
@@ -79,7 +87,11 @@ fn row_lines(
             right.push_span(Span::styled("★", theme.medal_color(medal)));
         }
         let line = spread(left, right, width);
-        lines.push(if has_focus { line.style(theme.highlight) } else { line });
+        lines.push(if has_focus {
+            line.style(theme.highlight)
+        } else {
+            line
+        });
     }
     lines
 }
@@ -103,7 +115,11 @@ fn value(theme: &TerminalTheme, row: &Row) -> Span<'static> {
 
 /// Returns the indented lines of the note that goes under a row's label.
 fn note_lines(theme: &TerminalTheme, row: &Row, width: u16) -> Vec<Line> {
-    let style = if row.warns { theme.warning } else { theme.muted };
+    let style = if row.warns {
+        theme.warning
+    } else {
+        theme.muted
+    };
     let mut lines = wrap(&row.note, width - INDENT, style);
     for line in &mut lines {
         line.spans.insert(0, gap(INDENT));

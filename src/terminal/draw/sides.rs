@@ -48,7 +48,12 @@ impl ShownPlayer<'_, '_> {
         let mut stats = Vec::new();
         let mut rates = Vec::new();
         if self.world.get::<HideFigures>(self.game.entity).is_none() {
-            stats = [self.name_lines(), self.split_lines(left.width), self.stat_lines()].concat();
+            stats = [
+                self.name_lines(),
+                self.split_lines(left.width),
+                self.stat_lines(),
+            ]
+            .concat();
             rates = self.rate_lines(right.width);
         }
         let hold_and_call_out = [self.hold_lines(), self.call_out_lines(left.width)].concat();
@@ -95,9 +100,18 @@ impl ShownPlayer<'_, '_> {
             lines.push(self.caption("hud-next").into());
         }
         for (index, piece) in queue.previews(rules).enumerate() {
-            lines.extend(blocks::preview(self.theme, rules, piece, Block::Piece(piece)));
+            lines.extend(blocks::preview(
+                self.theme,
+                rules,
+                piece,
+                Block::Piece(piece),
+            ));
             let ends_bag = self.theme.shows_bag_divider && queue.next_bag() == Some(index + 1);
-            let divider = if ends_bag { "────────" } else { "" };
+            let divider = if ends_bag {
+                "────────"
+            } else {
+                ""
+            };
             lines.push(Span::styled(divider, self.theme.border).into());
         }
         lines
@@ -110,7 +124,10 @@ impl ShownPlayer<'_, '_> {
         if let Some(call_out) = self.world.get::<CallOut>(self.player.entity) {
             phrases.extend(call_out.phrases());
         }
-        let texts: Vec<String> = phrases.iter().map(|phrase| self.theme.language.say(phrase)).collect();
+        let texts: Vec<String> = phrases
+            .iter()
+            .map(|phrase| self.theme.language.say(phrase))
+            .collect();
         wrap(&texts.join("\n"), width, self.theme.accent)
     }
 
@@ -168,9 +185,16 @@ impl ShownPlayer<'_, '_> {
         let mut summary = Summary::of(self.game.clock, self.player);
         summary.time = summary.time.next_multiple_of(RATE_UPDATE_MILLIS);
         let line = |(key, value)| {
-            spread(self.caption(key), Span::styled(value, self.theme.text), TABLE_WIDTH)
+            spread(
+                self.caption(key),
+                Span::styled(value, self.theme.text),
+                TABLE_WIDTH,
+            )
         };
-        live_rates(&summary, self.theme.detail).into_iter().map(line).collect()
+        live_rates(&summary, self.theme.detail)
+            .into_iter()
+            .map(line)
+            .collect()
     }
 }
 

@@ -196,6 +196,9 @@ mod tests {
             terminal_color(ColorSupport::Indexed, rgb, Color::Reset)
         };
         assert_eq!(HashSet::from(Piece::ALL.map(color)).len(), 7);
-        assert_eq!([[0; 3], [255, 95, 0], [18; 3]].map(palette_index), [16, 202, 233]);
+        assert_eq!(
+            [[0; 3], [255, 95, 0], [18; 3]].map(palette_index),
+            [16, 202, 233]
+        );
     }
 }

@@ -80,7 +80,9 @@ fn spawn_shots(
     theme: &Theme,
     time: &Time,
 ) {
-    let start = attacker.cell_area(lock.placement.x, lock.placement.y).center();
+    let start = attacker
+        .cell_area(lock.placement.x, lock.placement.y)
+        .center();
     let area = Rect::from_center_size(start, Vec2::splat(attacker.cell * SHOT_SIZE));
     for line in 0..lock.attack.min(MAX_SHOTS) {
         // The garbage meter is just outside the field's left wall, which is column -1.

@@ -16,7 +16,12 @@ const DEPTH_PER_LINE: f32 = 0.04;
 const HARD_DROP_DEPTH: f32 = 0.09;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (start_bounces, move_fields).chain().in_set(FrameSet::Effects));
+    app.add_systems(
+        Update,
+        (start_bounces, move_fields)
+            .chain()
+            .in_set(FrameSet::Effects),
+    );
 }
 
 /// One downward push on a player's field, from which the field springs back.

@@ -33,7 +33,9 @@ const MAX_TRAIL_ROWS: u32 = 10;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (spawn_lock_effects, animate_sparks).chain().in_set(FrameSet::Effects),
+        (spawn_lock_effects, animate_sparks)
+            .chain()
+            .in_set(FrameSet::Effects),
     );
 }
 
@@ -56,7 +58,8 @@ struct FlashLimiter {
 
 impl FlashLimiter {
     fn allows_flash(&self, now: Duration) -> bool {
-        self.last_flash.is_none_or(|last| now - last >= MIN_FLASH_INTERVAL)
+        self.last_flash
+            .is_none_or(|last| now - last >= MIN_FLASH_INTERVAL)
     }
 
     fn record_flash(&mut self, now: Duration) {
@@ -112,7 +115,8 @@ impl SparkSpawner<'_> {
             travel,
         };
         let lifespan = Lifespan::new(self.time, seconds);
-        self.field.with_child((spark, lifespan, rectangle_sprite(area, color, z)));
+        self.field
+            .with_child((spark, lifespan, rectangle_sprite(area, color, z)));
     }
 
     /// Flashes the rows that a lock cleared, or the piece itself if it cleared no rows.
@@ -128,7 +132,13 @@ impl SparkSpawner<'_> {
         if lock.rows.count() == 0 {
             for (x, y) in lock.placement.cells() {
                 let cell = self.layout.cell_area(x, y);
-                self.spawn(cell, white, layer::OVER_CELLS, PIECE_FLASH_SECONDS, Vec2::ZERO);
+                self.spawn(
+                    cell,
+                    white,
+                    layer::OVER_CELLS,
+                    PIECE_FLASH_SECONDS,
+                    Vec2::ZERO,
+                );
             }
         }
     }
@@ -193,7 +203,9 @@ fn animate_sparks(
 ) {
     for (spark, lifespan, mut sprite, mut transform) in &mut sparks {
         let remaining = 1.0 - lifespan.progress(&time);
-        sprite.color.set_alpha((spark.start_alpha * remaining).min(1.0));
+        sprite
+            .color
+            .set_alpha((spark.start_alpha * remaining).min(1.0));
         let fraction_travelled = 1.0 - remaining * remaining * remaining;
         let position = spark.start + spark.travel * fraction_travelled;
         *transform = world_transform(position, transform.translation.z);

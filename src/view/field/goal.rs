@@ -59,7 +59,11 @@ pub(super) fn spawn(
         field.max.x + cell * BAR_RIGHT,
         field.max.y,
     );
-    parent.spawn(rectangle_sprite(empty_bar, theme.raised, layer::FIELD_BACKGROUND));
+    parent.spawn(rectangle_sprite(
+        empty_bar,
+        theme.raised,
+        layer::FIELD_BACKGROUND,
+    ));
 
     let goal_sprite = |kind, size| {
         (
@@ -101,7 +105,8 @@ fn sync_goals(
                     let bottom_left = field.max + Vec2::X * cell * BAR_LEFT;
                     let filled_height = screen.snap(progress.share * field.height());
                     let scale = Vec3::new(1.0, filled_height / field.height(), 1.0);
-                    transform.set_if_neq(world_transform(bottom_left, layer::CELLS).with_scale(scale));
+                    transform
+                        .set_if_neq(world_transform(bottom_left, layer::CELLS).with_scale(scale));
                     visibility.set_if_neq(Visibility::Inherited);
                 }
                 GoalSpriteKind::FinishLine => {

@@ -43,7 +43,11 @@ enum MeterBarKind {
 
 pub(super) fn spawn(field: &mut ChildSpawnerCommands, side: usize) {
     for kind in [MeterBarKind::Incoming, MeterBarKind::Ready] {
-        let bar = MeterBar { side, kind, lines: 0 };
+        let bar = MeterBar {
+            side,
+            kind,
+            lines: 0,
+        };
         field.spawn((bar, Sprite::sized(Vec2::ZERO), Anchor::BOTTOM_RIGHT));
     }
 }

@@ -94,16 +94,24 @@ fn spawn_game_sprites(
     let mut root = commands.spawn((GameSprites, Transform::default(), Visibility::default()));
     root.with_children(|root| {
         for (side, layout) in stage.seats.iter().enumerate() {
-            let walls = rectangle_sprite(walls_area(layout, &screen), theme.wall_color(), layer::WALLS);
+            let walls = rectangle_sprite(
+                walls_area(layout, &screen),
+                theme.wall_color(),
+                layer::WALLS,
+            );
             let background = rectangle_sprite(layout.field, theme.field, layer::FIELD_BACKGROUND);
-            root.spawn((FieldRoot { side }, Transform::default(), Visibility::default()))
-                .with_children(|field| {
-                    field.spawn((FieldWalls { side }, walls));
-                    field.spawn(background);
-                    cells::spawn(field, side, layout, rules, &tiles.sheet(layout.cell));
-                    meter::spawn(field, side);
-                    goal::spawn(field, side, layout, &setup.config, &theme);
-                });
+            root.spawn((
+                FieldRoot { side },
+                Transform::default(),
+                Visibility::default(),
+            ))
+            .with_children(|field| {
+                field.spawn((FieldWalls { side }, walls));
+                field.spawn(background);
+                cells::spawn(field, side, layout, rules, &tiles.sheet(layout.cell));
+                meter::spawn(field, side);
+                goal::spawn(field, side, layout, &setup.config, &theme);
+            });
             if layout.panels != Panels::None {
                 let sheet = tiles.sheet(layout.preview_cell);
                 previews::spawn(root, side, layout, rules, &sheet, &theme);

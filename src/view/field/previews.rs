@@ -87,7 +87,10 @@ pub(super) fn spawn(
             sheet: sheet.clone(),
             shown: None,
         };
-        let cell = (sheet.sprite(Cell::Empty, layout.preview_cell), Anchor::TOP_LEFT);
+        let cell = (
+            sheet.sprite(Cell::Empty, layout.preview_cell),
+            Anchor::TOP_LEFT,
+        );
         let cells = Children::spawn(vec![cell; 4]);
         (preview, Transform::default(), Visibility::Hidden, cells)
     };

@@ -36,7 +36,9 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme
         flex_grow: 1.0,
         ..centred()
     };
-    let preferred_size = (width / 11.0).clamp(font_size::BODY, font_size::TITLE).round();
+    let preferred_size = (width / 11.0)
+        .clamp(font_size::BODY, font_size::TITLE)
+        .round();
     let largest_size_that_fits = ((width - 2.0 * side_padding) / LONGEST_WORD_WIDTH).floor();
     let size = preferred_size.min(largest_size_that_fits).max(1.0);
     let text = (

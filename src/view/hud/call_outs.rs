@@ -17,7 +17,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_call_outs, animate_call_outs).chain().in_set(UpdateHud));
+    app.add_systems(
+        Update,
+        (show_call_outs, animate_call_outs)
+            .chain()
+            .in_set(UpdateHud),
+    );
 }
 
 /// Marks the node that holds one player's call-outs.

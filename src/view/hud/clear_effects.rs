@@ -72,7 +72,8 @@ fn spawn_banner(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
     };
     let text = (
         FieldBannerText { side: cx.side },
-        cx.theme.bold_text("", cx.screen.font_size(text_height.max(9.0)), GOLD),
+        cx.theme
+            .bold_text("", cx.screen.font_size(text_height.max(9.0)), GOLD),
         TextLayout::no_wrap(),
     );
     hud.spawn((
@@ -95,7 +96,10 @@ fn spawn_back_to_back_counter(hud: &mut ChildSpawnerCommands, cx: &SeatContext) 
         cx.theme.bold_text("", size, GOLD),
         TextLayout::no_wrap(),
     );
-    hud.spawn((cx.screen.place(cx.layout.back_to_back, node), children![text]));
+    hud.spawn((
+        cx.screen.place(cx.layout.back_to_back, node),
+        children![text],
+    ));
 }
 
 fn update_banners(
@@ -160,7 +164,11 @@ fn spawn_attack_numbers(
         if !shows_attacks || lock.attack == 0 {
             continue;
         }
-        let Some(layout) = sides.get(*player).ok().and_then(|side| stage.seats.get(side.0)) else {
+        let Some(layout) = sides
+            .get(*player)
+            .ok()
+            .and_then(|side| stage.seats.get(side.0))
+        else {
             continue;
         };
         // The number's centre stays about two cells from the walls, so the whole number is inside
@@ -179,7 +187,11 @@ fn spawn_attack_numbers(
             theme.bold_text(format!("+{}", lock.attack), size, theme.text),
             TextLayout::no_wrap(),
         );
-        commands.entity(*hud).with_child((lifespan, screen.place(area, centred()), children![text]));
+        commands.entity(*hud).with_child((
+            lifespan,
+            screen.place(area, centred()),
+            children![text],
+        ));
     }
 }
 
@@ -192,7 +204,11 @@ fn animate_attack_numbers(
     for (lifespan, mut color, mut transform) in &mut numbers {
         let progress = lifespan.progress(&time);
         color.0.set_alpha(((1.0 - progress) * 3.0).min(1.0));
-        let offset = if theme.allows_motion { -60.0 * progress } else { 0.0 };
+        let offset = if theme.allows_motion {
+            -60.0 * progress
+        } else {
+            0.0
+        };
         transform.translation.y = percent(offset);
     }
 }

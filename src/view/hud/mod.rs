@@ -94,7 +94,8 @@ impl SeatContext<'_> {
     fn caption(&self, key: &str) -> impl Bundle + use<> {
         let caption = self.theme.language.text(key);
         (
-            self.theme.regular_text(caption, self.small_font_size(), self.theme.muted),
+            self.theme
+                .regular_text(caption, self.small_font_size(), self.theme.muted),
             TextLayout::no_wrap(),
         )
     }

@@ -43,7 +43,12 @@ struct EmblemBox {
 }
 
 pub(super) fn spawn(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
-    let SeatContext { screen, layout, side, .. } = *cx;
+    let SeatContext {
+        screen,
+        layout,
+        side,
+        ..
+    } = *cx;
     if layout.panels == Panels::Beside {
         let area = layout.area_above_panel(layout.queue);
         let size = area.size() - layout.small_text_height / 2.0;
@@ -124,7 +129,13 @@ fn update_names(
         for (entity, name_box) in &name_boxes {
             let is_stale = name_box.is_added() || nameplate.is_changed();
             if name_box.side == side.0 && is_stale {
-                fill_name_box(commands.entity(entity), &name_box, &nameplate, &theme, &screen);
+                fill_name_box(
+                    commands.entity(entity),
+                    &name_box,
+                    &nameplate,
+                    &theme,
+                    &screen,
+                );
             }
         }
     }
@@ -143,7 +154,9 @@ fn fill_name_box(
     let max_letters = (name_box.width / (min_height * LETTER_WIDTH)) as usize;
     let name = shortened(&theme.language.say(&nameplate.name), max_letters);
     let height_that_fits = name_box.width / (text::width(&name) as f32 * LETTER_WIDTH);
-    let name_height = height_that_fits.clamp(min_height, name_box.max_text_height).floor();
+    let name_height = height_that_fits
+        .clamp(min_height, name_box.max_text_height)
+        .floor();
     let line = |text: &str, height, color| {
         (
             theme.bold_text(text, screen.font_size(height), color),
@@ -155,7 +168,9 @@ fn fill_name_box(
     // Even an empty text takes up a line, and on a short screen that extra line would push the name
     // out of view.
     if !nameplate.wins.is_empty() {
-        let wins_height = (name_height * 0.7).clamp(min_height, min_height * 1.45).floor();
+        let wins_height = (name_height * 0.7)
+            .clamp(min_height, min_height * 1.45)
+            .floor();
         entity.with_child(line(&nameplate.wins, wins_height, theme.accent));
     }
 }
@@ -179,7 +194,12 @@ fn update_emblems(
                 let cells = IVec2::new(picture.width, picture.height);
                 let cell_size = (emblem_box.size / cells.as_vec2()).min_element() / screen.ui_scale;
                 let cell_at = |x, y| picture.get(x, y);
-                entity.with_child(tiles.grid_image(cells, cell_size, EmptyCells::Transparent, cell_at));
+                entity.with_child(tiles.grid_image(
+                    cells,
+                    cell_size,
+                    EmptyCells::Transparent,
+                    cell_at,
+                ));
             }
         }
     }

@@ -44,7 +44,10 @@ pub(super) fn spawn(stats: &mut ChildSpawnerCommands, cx: &SeatContext) {
         stats.spawn(column(size * 0.3)).with_children(|list| {
             for (quarter, (lines, _)) in splits(cx.config, &[]).into_iter().enumerate() {
                 let lines = theme.regular_text(lines.to_string(), size, theme.muted);
-                list.spawn((spread_row(0.0), children![lines, split_text(Some(quarter), size)]));
+                list.spawn((
+                    spread_row(0.0),
+                    children![lines, split_text(Some(quarter), size)],
+                ));
             }
         });
     } else {
@@ -53,7 +56,10 @@ pub(super) fn spawn(stats: &mut ChildSpawnerCommands, cx: &SeatContext) {
             width: percent(33),
             ..column(0.0)
         };
-        stats.spawn((node, children![cx.caption("hud-split"), split_text(None, size)]));
+        stats.spawn((
+            node,
+            children![cx.caption("hud-split"), split_text(None, size)],
+        ));
     }
 }
 

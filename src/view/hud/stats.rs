@@ -73,7 +73,13 @@ fn spawn_panel_caption(hud: &mut ChildSpawnerCommands, panel: Rect, key: &str, c
 }
 
 fn spawn_readouts(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
-    let SeatContext { theme, screen, layout, side, .. } = *cx;
+    let SeatContext {
+        theme,
+        screen,
+        layout,
+        side,
+        ..
+    } = *cx;
     let (list_node, readout_node) = readout_nodes(cx);
     hud.spawn(screen.place(layout.stats, list_node))
         .with_children(|list| {
@@ -93,7 +99,10 @@ fn spawn_readouts(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
                     theme.bold_text("", size, theme.text),
                     TextLayout::no_wrap(),
                 );
-                list.spawn((readout_node.clone(), children![cx.caption(readout.key()), value]));
+                list.spawn((
+                    readout_node.clone(),
+                    children![cx.caption(readout.key()), value],
+                ));
             }
         });
 }
@@ -144,7 +153,10 @@ fn spawn_rates(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
     hud.spawn(cx.screen.place(cx.layout.rates, list_node))
         .with_children(|list| {
             for (index, (key, _)) in rates.into_iter().take(max_rates).enumerate() {
-                let value = (RateText { side, index }, theme.bold_text("", size, theme.text));
+                let value = (
+                    RateText { side, index },
+                    theme.bold_text("", size, theme.text),
+                );
                 list.spawn((spread_row(size * 0.3), children![cx.caption(key), value]));
             }
         });

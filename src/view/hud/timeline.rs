@@ -74,10 +74,16 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme
         justify_content: JustifyContent::Center,
         ..column(space::SMALL)
     };
-    hud.spawn((screen.place(area, node), Pickable::default(), children![text_line, seek_bar]))
-        .observe(|press: On<Pointer<Press>>, mut drag: ResMut<TimelineDrag>| {
+    hud.spawn((
+        screen.place(area, node),
+        Pickable::default(),
+        children![text_line, seek_bar],
+    ))
+    .observe(
+        |press: On<Pointer<Press>>, mut drag: ResMut<TimelineDrag>| {
             drag.pointer = Some(press.pointer_id);
-        });
+        },
+    );
 }
 
 fn bar(width: Val, color: Color) -> impl Bundle {
@@ -112,7 +118,10 @@ fn seek_while_dragging(
             continue;
         }
         pointer_x = Some(input.location.position.x);
-        if matches!(input.action, PointerAction::Release(_) | PointerAction::Cancel) {
+        if matches!(
+            input.action,
+            PointerAction::Release(_) | PointerAction::Cancel
+        ) {
             drag.pointer = None;
         }
     }

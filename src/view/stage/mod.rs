@@ -94,7 +94,12 @@ impl Stage {
         let button_size = space::TOUCH_TARGET * screen.ui_scale.max(1.0);
         let margin = space::TINY * screen.ui_scale;
         let mut free = Rect::from_corners(Vec2::ZERO, screen.size);
-        let mut pause = rect_at(screen.size.x - button_size - margin, margin, button_size, button_size);
+        let mut pause = rect_at(
+            screen.size.x - button_size - margin,
+            margin,
+            button_size,
+            button_size,
+        );
 
         let footer = if needs.has_side_footer {
             free.max.x -= SIDE_FOOTER_WIDTH * screen.ui_scale;
@@ -120,7 +125,12 @@ impl Stage {
         if needs.has_timeline && !is_too_short_for_timeline {
             free.max.y -= button_size;
             let width = free.width().min(MAX_TIMELINE_WIDTH * screen.ui_scale) - 6.0 * margin;
-            timeline = Some(rect_at(free.center().x - width / 2.0, free.max.y, width, button_size));
+            timeline = Some(rect_at(
+                free.center().x - width / 2.0,
+                free.max.y,
+                width,
+                button_size,
+            ));
         }
 
         let buttons = if needs.has_touch_buttons {

@@ -86,7 +86,12 @@ impl FieldArranger<'_> {
             area.min.y = self.pause_button.max.y;
         } else {
             // The left margin matches the pause button on the right, to keep the grid centred.
-            area = Rect::new(self.button_size, area.min.y, self.pause_button.min.x, area.max.y);
+            area = Rect::new(
+                self.button_size,
+                area.min.y,
+                self.pause_button.min.x,
+                area.max.y,
+            );
         }
         self.grid(area, players, f32::MAX)
     }
@@ -101,7 +106,11 @@ impl FieldArranger<'_> {
             .fold(self.free.max.y, f32::min);
         let left_area = Rect::new(0.0, 0.0, self.free.min.x, buttons_top);
         let right_area = Rect::new(self.free.max.x, 0.0, self.pause_button.min.x, buttons_top);
-        let left_count = if opponents > 1 { opponents.div_ceil(2) } else { 0 };
+        let left_count = if opponents > 1 {
+            opponents.div_ceil(2)
+        } else {
+            0
+        };
 
         let first = self.fit(self.free);
         let on_left = self.grid(left_area, left_count, first.cell);

@@ -134,7 +134,12 @@ impl SeatLayout {
     }
 
     /// Lays out a field alone, with cells of size `cell` and its top left at `corner`.
-    pub(super) fn without_panels(screen: &Screen, rules: &RuleSet, cell: f32, corner: Vec2) -> Self {
+    pub(super) fn without_panels(
+        screen: &Screen,
+        rules: &RuleSet,
+        cell: f32,
+        corner: Vec2,
+    ) -> Self {
         let corner = corner.map(|length| screen.snap(length));
         Self {
             panels: Panels::None,
@@ -180,7 +185,12 @@ impl SeatLayout {
         let left_column = field.min.x - PANEL_GAP_UNITS * unit - panel_width;
         let right_column = field.max.x + PANEL_GAP_UNITS * unit;
         let panel = |column, top_units: f32, height_units: f32| {
-            rect_at(column, field.min.y + top_units * unit, panel_width, height_units * unit)
+            rect_at(
+                column,
+                field.min.y + top_units * unit,
+                panel_width,
+                height_units * unit,
+            )
         };
 
         // Text has a minimum size, so beside a small field the rates take more than their usual
@@ -260,7 +270,12 @@ impl SeatLayout {
             queue: rect_at(queue_left, previews_top, queue_width, previews_height),
             back_to_back: rect_at(left + width / 2.0, counter_top, width / 2.0, counter_height),
             call_outs: rect_at(left, previews_bottom, width, 20.0 * scale),
-            rates: rect_at(left, layout.field.max.y + rates_gap, width, rates_height - rates_gap),
+            rates: rect_at(
+                left,
+                layout.field.max.y + rates_gap,
+                width,
+                rates_height - rates_gap,
+            ),
             small_text_height: MIN_TEXT_HEIGHT * scale,
             large_text_height: 17.0 * scale,
             ..layout

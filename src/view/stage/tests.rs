@@ -21,7 +21,11 @@ const SCREENS: [(f32, f32, f32); 6] = [
 fn stages() -> Vec<(Screen, Stage)> {
     let mut stages = Vec::new();
     for (width, height) in [(4, 10), (16, 10), (10, 20), (4, 30), (16, 30)] {
-        stages.extend(stages_for_game(&config_with_field(width, height), 1, default()));
+        stages.extend(stages_for_game(
+            &config_with_field(width, height),
+            1,
+            default(),
+        ));
     }
     for players in 2..=9 {
         for has_small_opponents in [false, true] {
@@ -46,7 +50,11 @@ fn config_with_field(width: u8, height: u8) -> GameConfig {
 }
 
 /// Lays out one game on every screen, both with and without touch buttons.
-fn stages_for_game(config: &GameConfig, players: usize, needs: LayoutNeeds) -> Vec<(Screen, Stage)> {
+fn stages_for_game(
+    config: &GameConfig,
+    players: usize,
+    needs: LayoutNeeds,
+) -> Vec<(Screen, Stage)> {
     // A grid of three or more equal fields is only watched, so it never has touch buttons.
     let can_have_buttons = players < 3 || needs.has_small_opponents;
     let mut stages = Vec::new();
@@ -77,7 +85,9 @@ fn cells_cover_whole_physical_pixels() {
 #[test]
 fn every_part_is_on_the_screen_and_none_covers_another() {
     for (screen, stage) in stages() {
-        let parts: Vec<_> = stage.seats.iter()
+        let parts: Vec<_> = stage
+            .seats
+            .iter()
             .flat_map(|seat| [seat.field, seat.hold, seat.queue, seat.stats, seat.rates])
             .chain(stage.buttons.iter().map(|&(area, _)| area))
             .chain([stage.pause])

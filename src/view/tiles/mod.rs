@@ -128,7 +128,8 @@ impl TileSheet {
             Tile::from(Cell::Empty),
             Tile::from(Cell::Planned(Block::Garbage)),
         ];
-        let block_variants = |cell| (0..self.tiles_per_block).map(move |joins| Tile { cell, joins });
+        let block_variants =
+            |cell| (0..self.tiles_per_block).map(move |joins| Tile { cell, joins });
         for piece in Piece::ALL {
             tiles.push(Cell::Ghost(piece).into());
             tiles.push(Cell::Planned(Block::Piece(piece)).into());
@@ -196,11 +197,20 @@ impl Tiles<'_> {
     pub fn sheet(&mut self, cell_size: f32) -> TileSheet {
         let physical_size = (cell_size * self.screen.density).round() as u32;
         let tile_size = physical_size.clamp(2, MAX_TILE_SIZE);
-        if let Some(sheet) = self.cache.sheets.iter().find(|sheet| sheet.tile_size == tile_size) {
+        if let Some(sheet) = self
+            .cache
+            .sheets
+            .iter()
+            .find(|sheet| sheet.tile_size == tile_size)
+        {
             return sheet.clone();
         }
         let style = self.theme.blocks;
-        let tiles_per_block = if style.skin == Skin::Connected { JOIN_COMBINATIONS } else { 1 };
+        let tiles_per_block = if style.skin == Skin::Connected {
+            JOIN_COMBINATIONS
+        } else {
+            1
+        };
         let mut sheet = TileSheet {
             image: default(),
             tile_size,
@@ -276,7 +286,10 @@ impl Tiles<'_> {
         let bottom_left = IVec2::from(shape.bottom_left());
         let top_right = IVec2::from(shape.top_right());
         let cell_at = |x, y| {
-            if shape.cells().contains(&(bottom_left.x + x, bottom_left.y + y)) {
+            if shape
+                .cells()
+                .contains(&(bottom_left.x + x, bottom_left.y + y))
+            {
                 Cell::Active(piece)
             } else {
                 Cell::Empty

@@ -92,7 +92,9 @@ impl SheetPainter<'_> {
                 let thickness = self.sheet.tile_size / 9;
                 self.outline_color(pixel, Color::WHITE.with_alpha(0.08), thickness)
             }
-            Cell::Planned(block) if !is_in_gap => self.style.color(block).to_srgba().with_alpha(0.16),
+            Cell::Planned(block) if !is_in_gap => {
+                self.style.color(block).to_srgba().with_alpha(0.16)
+            }
             Cell::Ghost(piece) if !is_in_gap => {
                 let thickness = self.sheet.tile_size / 13;
                 let fill = self.style.color(Block::Piece(piece)).with_alpha(0.04);
@@ -122,7 +124,12 @@ impl SheetPainter<'_> {
         let edge_thickness = (last_pixel / 10).max(1);
         // Each pair is the pixel's distance from one edge, and that edge's grey. The order is left,
         // right, top and bottom, which matches the bits of `joins`.
-        let edges = [(x, 0.66), (last_pixel - x, 0.36), (y, 0.74), (last_pixel - y, 0.3)];
+        let edges = [
+            (x, 0.66),
+            (last_pixel - x, 0.36),
+            (y, 0.74),
+            (last_pixel - y, 0.3),
+        ];
         let nearest_open_edge = edges
             .into_iter()
             .enumerate()
@@ -131,9 +138,15 @@ impl SheetPainter<'_> {
             .min_by_key(|&(distance, _)| distance);
         match nearest_open_edge {
             // A negative distance means that the pixel is outside the block, in the gap.
-            Some((distance, _)) if distance < 0 => Shade { grey: 0.0, alpha: 0.0 },
+            Some((distance, _)) if distance < 0 => Shade {
+                grey: 0.0,
+                alpha: 0.0,
+            },
             Some((distance, grey)) if distance < edge_thickness => Shade { grey, alpha: 1.0 },
-            _ => Shade { grey: MIDDLE_GREY, alpha: 1.0 },
+            _ => Shade {
+                grey: MIDDLE_GREY,
+                alpha: 1.0,
+            },
         }
     }
 
@@ -154,7 +167,9 @@ impl SheetPainter<'_> {
             }
             _ => 0.0,
         };
-        shaded.mix(&Srgba::BLACK, symbol_alpha * 0.7).with_alpha(shade.alpha)
+        shaded
+            .mix(&Srgba::BLACK, symbol_alpha * 0.7)
+            .with_alpha(shade.alpha)
     }
 
     /// Scales a source image to the block's size, and returns the average shade under one pixel.
@@ -172,7 +187,8 @@ impl SheetPainter<'_> {
             let sample = pixel * SAMPLES_PER_SIDE + within_pixel;
             // This is (sample + 0.5) / samples_across * source_size, in whole numbers.
             let source = (sample * 2 + 1) * source_size / (samples_across * 2);
-            let offset = (source.y * strip.width() + image_index * source_size + source.x) as usize * 4;
+            let offset =
+                (source.y * strip.width() + image_index * source_size + source.x) as usize * 4;
             if let Some(&[grey, _, _, alpha]) = bytes.get(offset..offset + 4) {
                 // Each grey is weighted by its opacity, so transparent samples do not affect the
                 // average grey.
