@@ -22,7 +22,7 @@ impl GameConfig {
             return self.mode;
         }
         let offers = |mode: &Mode| {
-            let (row, default) = (mode.row(), mode.default());
+            let (row, default) = (mode.row(), mode.usual());
             self.mode == default.mode
                 && self.rules == default.rules
                 && (self.goal == default.goal || row.goals.contains(&self.goal))
@@ -77,13 +77,13 @@ mod tests {
     #[test]
     fn a_standard_game_is_known_by_its_values() {
         for &mode in Mode::ALL.iter().filter(|&&mode| mode != Mode::Custom) {
-            assert_eq!(mode.default().listed_mode(), mode);
+            assert_eq!(mode.usual().listed_mode(), mode);
         }
     }
 
     #[test]
     fn any_change_makes_it_custom() {
-        let sprint = Mode::Sprint.default();
+        let sprint = Mode::Sprint.usual();
         let narrow = RuleSet {
             width: 4,
             ..sprint.rules

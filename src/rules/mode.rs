@@ -194,7 +194,7 @@ impl Mode {
 
     /// The game with the mode's usual goal and lowest level.
     #[doc(hidden)]
-    pub fn default(self) -> GameConfig {
+    pub fn usual(self) -> GameConfig {
         let row = self.row();
         GameConfig {
             mode: row.variant_of.unwrap_or(self),
@@ -207,8 +207,8 @@ impl Mode {
     // RENAME: implied_goal
     /// Returns the goal to use for a replay file that gives a mode and a preset but no goal.
     pub(crate) fn default_goal(self, preset: Preset) -> Goal {
-        let mut games = Self::ALL.iter().map(|mode| mode.default());
+        let mut games = Self::ALL.iter().map(|mode| mode.usual());
         let same = games.find(|game| game.mode == self && game.rules.base == preset);
-        same.unwrap_or(self.default()).goal
+        same.unwrap_or(self.usual()).goal
     }
 }

@@ -34,7 +34,7 @@ impl SettingsStore {
             self.files.notify_once(complaint);
         }
         (self.known, self.latest) = (file.settings.clone(), file.settings.clone());
-        match opened.left_over {
+        match opened.unmerged_fallback {
             Some(fallback) => SettingsFile::merge(&file.settings, &fallback.settings),
             None => file.settings,
         }
@@ -42,11 +42,11 @@ impl SettingsStore {
 
     pub fn write(&mut self, settings: &Settings) {
         self.latest = settings.clone();
-        let Some(_lock) = self.files.lock_for(SETTINGS_FILE) else {
+        let Ok(_lock) = self.files.lock_for(SETTINGS_FILE) else {
             return;
         };
         let mut opened = self.files.open(SETTINGS_FILE, SettingsFile::parse);
-        if let Some((file, fallback)) = opened.value.as_ref().zip(opened.left_over.as_ref())
+        if let Some((file, fallback)) = opened.value.as_ref().zip(opened.unmerged_fallback.as_ref())
             && fallback.settings == self.known
         {
             // The file was repaired while the game ran, and lacks the changes that went to the fallback file.
@@ -54,18 +54,18 @@ impl SettingsStore {
             opened.value = opened.value.map(|file| file.changed_to(&merged));
         }
         let text = match opened.value.take() {
-            Some(_) if *settings == self.known && opened.retires.is_none() => None,
+            Some(_) if *settings == self.known && opened.fallback_to_remove.is_none() => None,
             Some(file) => Some(file.with_changes(&self.known, settings)),
             None => Some(SettingsFile::fresh(settings)),
         };
-        if text.is_none_or(|text| self.files.write_back(&opened, &text)) {
+        if text.is_none_or(|text| self.files.write_document(&opened, &text).is_ok()) {
             self.known = settings.clone();
         }
     }
 }
 
 impl StoredData for SettingsStore {
-    fn catch_up(&mut self) {
+    fn write_pending(&mut self) {
         if self.has_unwritten() {
             self.write(&self.latest.clone());
         }

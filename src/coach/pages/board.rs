@@ -186,12 +186,12 @@ fn moves(cx: &Context, review: &Reviewing, index: usize) -> Panel {
 fn lines(cx: &Context, verdict: &Verdict, index: usize, chosen: Option<usize>) -> Panel {
     let chip = |(nth, line): (usize, &Vec<Move>)| {
         let mut position = verdict.decision.position.clone();
-        let attacks = verdict.decision.aim == Aim::Attack;
+        let is_attacking = verdict.decision.aim == Aim::Attack;
         let lines = |&it| match position.lock(it) {
-            (_, attacks) if attacks => attacks.lines(),
+            (_, attacks) if is_attacking => attacks.lines(),
             (clear, _) => clear.lines,
         };
-        let sum = Phrase::new(if attacks {
+        let sum = Phrase::new(if is_attacking {
             "board-sends"
         } else {
             "board-clears"

@@ -10,8 +10,8 @@ use crate::{
     sim::Games,
     text::shortened,
     view::{
-        theme::{size, space},
-        tiles::{Sheet, Tile},
+        theme::{font_size, space},
+        tiles::{EmptyCells, Tile, TileSheet},
         widgets::{centred, column},
     },
 };
@@ -50,12 +50,12 @@ pub(super) fn spawn(
     pen: &mut Pen,
 ) {
     let titles = if boards.iter().any(|board| !board.title.is_empty()) {
-        size::BODY * 1.6
+        font_size::BODY * 1.6
     } else {
         0.0
     };
     let cells = cells_of(boards) + Vec2::X * f32::from(boards.iter().any(|board| !board.is_board));
-    let side = pen.tiles.crisp(
+    let side = pen.tiles.snap_cell_size(
         ((room - Vec2::new(2.0 * WALL * boards.len() as f32, titles + WALL)) / cells).min_element(),
     );
     parent
@@ -70,18 +70,18 @@ pub(super) fn spawn(
             for board in boards {
                 row.spawn(Node {
                     align_items: AlignItems::Center,
-                    ..column(space::HAIR)
+                    ..column(space::TINY)
                 })
                 .with_children(|titled| {
                     if !board.title.is_empty() {
                         let width = side * board.picture.width as f32;
                         let size = if width > 200.0 {
-                            size::BODY
+                            font_size::BODY
                         } else {
-                            size::SMALL - 2.0
+                            font_size::SMALL - 2.0
                         };
                         titled.spawn((
-                            pen.theme.bold(
+                            pen.theme.bold_text(
                                 shortened(&board.title, (width / size * 1.8) as usize),
                                 size,
                                 pen.theme.text,
@@ -102,7 +102,7 @@ fn walls(node: Node, pen: &Pen) -> impl Bundle + use<> {
             flex_shrink: 0.0,
             ..node
         },
-        BackgroundColor(pen.theme.well),
+        BackgroundColor(pen.theme.field),
         BorderColor::all(pen.theme.line),
     )
 }
@@ -113,11 +113,15 @@ pub(super) fn spawn_one(
     side: f32,
     pen: &mut Pen,
 ) {
-    let (picture, side) = (&diagram.picture, pen.tiles.crisp(side));
-    let image = pen.tiles.mosaic(
+    let (picture, side) = (&diagram.picture, pen.tiles.snap_cell_size(side));
+    let image = pen.tiles.grid_image(
         IVec2::new(picture.width, diagram.rows),
         side,
-        diagram.is_board,
+        if diagram.is_board {
+            EmptyCells::GridLines
+        } else {
+            EmptyCells::Transparent
+        },
         |x, y| picture.get(x, y),
     );
     if !diagram.is_board {
@@ -136,17 +140,18 @@ pub(super) fn spawn_one(
         };
         board.with_child((
             cell,
-            children![
-                pen.theme
-                    .bold(number.to_string(), (side * 0.7).round(), pen.theme.text)
-            ],
+            children![pen.theme.bold_text(
+                number.to_string(),
+                (side * 0.7).round(),
+                pen.theme.text
+            )],
         ));
     }
 }
 
 /// The field on which handling is tried. Its children are its cells, row by row from the top.
 #[derive(Component)]
-pub(super) struct TryoutField(Sheet);
+pub(super) struct TryoutField(TileSheet);
 
 pub(super) fn spawn_tryout(parent: &mut ChildSpawnerCommands, pen: &mut Pen) {
     let (plan, rules) = (pen.plan(), Tryout::config().rules);
@@ -158,7 +163,7 @@ pub(super) fn spawn_tryout(parent: &mut ChildSpawnerCommands, pen: &mut Pen) {
     };
     let side = pen
         .tiles
-        .crisp((plan.body.y * share).min(plan.panel_width) / rows as f32);
+        .snap_cell_size((plan.body.y * share).min(plan.panel_width) / rows as f32);
     let sheet = pen.tiles.sheet(side * pen.screen.ui_scale);
     let grid = Node {
         display: Display::Grid,
@@ -172,7 +177,7 @@ pub(super) fn spawn_tryout(parent: &mut ChildSpawnerCommands, pen: &mut Pen) {
         height: px(side),
         ..default()
     };
-    let cells = vec![(sheet.node(Cell::Empty), cell); usize::from(columns) * rows as usize];
+    let cells = vec![(sheet.image_node(Cell::Empty), cell); usize::from(columns) * rows as usize];
     parent.spawn((TryoutField(sheet), walls(grid, pen), Children::spawn(cells)));
 }
 

@@ -9,7 +9,7 @@ use crate::{
     rules::Medal,
     view::{
         stage::TitleLayout,
-        theme::{size, space},
+        theme::{font_size, space},
         widgets::{centred, column},
     },
 };
@@ -30,9 +30,11 @@ pub(super) fn picture_room(pen: &Pen) -> Vec2 {
     let (plan, page) = (pen.plan(), &pen.shown.page);
     let (columns, title) = (plan.columns(page), TitleLayout::new(&pen.screen));
     let height = match plan.layout {
-        Layout::Title if title.is_stacked => pen.screen.room().y - title.demo.max.y - space::LARGE,
+        Layout::Title if title.is_stacked => {
+            pen.screen.ui_size().y - title.demo.max.y - space::LARGE
+        }
         Layout::Title => plan.body.y - title.logo_width / if plan.is_low { 20.0 } else { 4.0 },
-        _ if plan.is_narrow => (pen.screen.room().y - 150.0) * plan.list_share,
+        _ if plan.is_narrow => (pen.screen.ui_size().y - 150.0) * plan.list_share,
         _ => plan.body.y,
     };
     let small = page
@@ -58,7 +60,7 @@ pub(super) fn picture_room(pen: &Pen) -> Vec2 {
 }
 
 pub(super) fn colors(card: &Card, pen: &Pen) -> Colors {
-    let (theme, hue) = (&pen.theme, pen.theme.hue(card.rgb));
+    let (theme, hue) = (&pen.theme, pen.theme.card_color(card.rgb));
     let tinted = |share| {
         theme.surface.mix(
             &hue,
@@ -99,7 +101,7 @@ pub(super) fn spawn_face(
     face.spawn(Node {
         height: px(height),
         flex_shrink: 0.0,
-        margin: UiRect::vertical(px(space::HAIR)),
+        margin: UiRect::vertical(px(space::TINY)),
         ..centred()
     })
     .with_children(|frame| boards::spawn_one(frame, diagram, side.min(24.0), pen));
@@ -110,18 +112,18 @@ pub(super) fn spawn_face(
         ..column(0.0)
     });
     let label_size = label_size(&row.label, room.x);
-    words.with_child((theme.bold(&row.label, label_size, theme.text), layout));
+    words.with_child((theme.bold_text(&row.label, label_size, theme.text), layout));
     if !row.value.is_empty() {
         words.with_child((
-            theme.bold(&row.value, size::SMALL, theme.hue(card.rgb)),
+            theme.bold_text(&row.value, font_size::SMALL, theme.card_color(card.rgb)),
             layout,
         ));
     }
     if !row.note.is_empty() {
         words.with_child((
-            theme.plain(
+            theme.regular_text(
                 &row.note,
-                size::SMALL - 2.0,
+                font_size::SMALL - 2.0,
                 if row.warns {
                     theme.warning
                 } else {
@@ -137,20 +139,20 @@ pub(super) fn spawn_face(
     {
         let corner = Node {
             position_type: PositionType::Absolute,
-            right: px(space::HAIR),
-            top: px(space::HAIR),
+            right: px(space::TINY),
+            top: px(space::TINY),
             ..default()
         };
-        face.spawn((corner, children![theme.medal(medal, true, 24.0)]));
+        face.spawn((corner, children![theme.earned_medal(medal, 24.0)]));
     }
 }
 
 /// The type size of a label over a picture this wide. It is smaller where a word would otherwise be broken.
 fn label_size(label: &str, picture_width: f32) -> f32 {
     let usual = if picture_width > 110.0 {
-        size::ROW
+        font_size::ROW
     } else {
-        size::BODY - 1.0
+        font_size::BODY - 1.0
     };
     // Chinese may break between any two characters, so only runs of Latin letters have to fit.
     let words = label.split(|letter: char| !letter.is_ascii_alphanumeric());

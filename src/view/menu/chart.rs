@@ -9,12 +9,12 @@ use crate::{
     rules::Medal,
     view::{
         camera::Screen,
-        theme::{Theme, medal_color, size, space},
-        widgets::{image_of, spread},
+        theme::{Theme, font_size, medal_color, space},
+        widgets::{image_from_pixels, spread_row},
     },
 };
 
-const LABEL: f32 = size::SMALL - 2.0;
+const LABEL: f32 = font_size::SMALL - 2.0;
 /// Room around the plot for a dot or a label that is on its edge.
 const MARGIN: f32 = 8.0;
 
@@ -37,7 +37,7 @@ pub(super) fn spawn(entry: &mut ChildSpawnerCommands, chart: &Chart, width: f32,
         .unwrap_or(0) as f32
         * LABEL
         * 0.56
-        + space::HAIR;
+        + space::TINY;
     let height = plan.body.y
         * if is_alone && !plan.is_narrow && plan.layout != Layout::Game {
             0.38
@@ -53,7 +53,7 @@ pub(super) fn spawn(entry: &mut ChildSpawnerCommands, chart: &Chart, width: f32,
         .add(Plot::new(size, pen.screen.ui_scale * pen.screen.density, theme).paint(chart, theme));
     let label = |words: &str| {
         (
-            theme.plain(words, LABEL, theme.muted),
+            theme.regular_text(words, LABEL, theme.muted),
             TextLayout::no_wrap(),
         )
     };
@@ -61,7 +61,7 @@ pub(super) fn spawn(entry: &mut ChildSpawnerCommands, chart: &Chart, width: f32,
         margin: UiRect::left(px(axis)),
         ..node
     };
-    entry.spawn(theme.bold(&chart.title, size::SMALL, theme.text));
+    entry.spawn(theme.bold_text(&chart.title, font_size::SMALL, theme.text));
     let mut plot = entry.spawn((
         indented(default()),
         children![(
@@ -105,7 +105,7 @@ pub(super) fn spawn(entry: &mut ChildSpawnerCommands, chart: &Chart, width: f32,
     entry.spawn((
         indented(Node {
             flex_wrap: FlexWrap::Wrap,
-            ..spread(space::SMALL)
+            ..spread_row(space::SMALL)
         }),
         children![label(first), label(if last == first { "" } else { last })],
     ));
@@ -221,7 +221,7 @@ impl Plot {
                 }
             }
         }
-        image_of(
+        image_from_pixels(
             self.size,
             self.pixels.into_iter().map(Srgba::to_u8_array).collect(),
         )

@@ -8,12 +8,12 @@ use crate::{
     menus::{Chip, ClickPanel, OnPick},
     text::shortened,
     view::{
-        theme::{hex, size, space},
+        theme::{font_size, hex, space},
         widgets::{column, row},
     },
 };
 
-const NOTE: f32 = size::SMALL - 2.0;
+const NOTE: f32 = font_size::SMALL - 2.0;
 
 pub(super) fn spawn(
     entry: &mut ChildSpawnerCommands,
@@ -22,12 +22,12 @@ pub(super) fn spawn(
     width: f32,
     pen: &mut Pen,
 ) {
-    let width = ((width + space::HAIR) / chips.len() as f32 - space::HAIR).floor();
-    entry.spawn(row(space::HAIR)).with_children(|line| {
+    let width = ((width + space::TINY) / chips.len() as f32 - space::TINY).floor();
+    entry.spawn(row(space::TINY)).with_children(|line| {
         for (index, chip) in chips.iter().enumerate() {
             let node = Node {
                 width: px(width),
-                min_height: px(space::TARGET + 2.0),
+                min_height: px(space::TOUCH_TARGET + 2.0),
                 border: UiRect::all(px(1)),
                 border_radius: BorderRadius::all(px(space::SMALL)),
                 align_items: AlignItems::Center,
@@ -61,22 +61,24 @@ pub(super) fn spawn(
 
 fn spawn_face(face: &mut ChildSpawnerCommands, chip: &Chip, width: f32, pen: &mut Pen) {
     let cut = |words: &str, size: f32| shortened(words, (width / size * 1.85) as usize);
-    face.spawn(row(space::HAIR)).with_children(|top| {
+    face.spawn(row(space::TINY)).with_children(|top| {
         if !chip.label.is_empty() {
-            let label = pen
-                .theme
-                .bold(cut(&chip.label, size::SMALL), size::SMALL, pen.theme.text);
+            let label = pen.theme.bold_text(
+                cut(&chip.label, font_size::SMALL),
+                font_size::SMALL,
+                pen.theme.text,
+            );
             top.spawn((label, TextLayout::no_wrap()));
         }
         let side = (width / (4.0 * chip.pieces.len() as f32 + 5.0)).min(7.0);
         for &piece in &chip.pieces {
-            top.spawn(pen.tiles.piece(piece, side));
+            top.spawn(pen.tiles.piece_image(piece, side));
         }
     });
     if !chip.note.is_empty() {
         let ink = chip.rgb.map_or(pen.theme.muted, hex);
         face.spawn((
-            pen.theme.plain(cut(&chip.note, NOTE), NOTE, ink),
+            pen.theme.regular_text(cut(&chip.note, NOTE), NOTE, ink),
             TextLayout::no_wrap(),
         ));
     }

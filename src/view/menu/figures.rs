@@ -8,8 +8,8 @@ use crate::{
     rules::{Measure, Medal},
     text,
     view::{
-        theme::{Theme, size, space},
-        widgets::{column, set_text, spread},
+        theme::{Theme, font_size, space},
+        widgets::{column, set_text, spread_row},
     },
 };
 
@@ -21,11 +21,11 @@ pub(super) struct Counting(Measure, u64);
 
 /// As large as fits on a line.
 pub(super) fn headline(words: &str, width: f32, theme: &Theme) -> impl Bundle + use<> {
-    let size =
-        (width / text::width(words).max(6) as f32 * 1.6).clamp(size::ROW, size::HEADLINE * 1.3);
+    let size = (width / text::width(words).max(6) as f32 * 1.6)
+        .clamp(font_size::ROW, font_size::HEADLINE * 1.3);
     // In steps, since each type size keeps a glyph atlas of its own.
     (
-        theme.bold(words, (size / 4.0).floor() * 4.0, theme.accent),
+        theme.bold_text(words, (size / 4.0).floor() * 4.0, theme.accent),
         TextLayout::linebreak(LineBreak::WordOrCharacter),
     )
 }
@@ -51,7 +51,7 @@ pub(super) fn count_up(
         counting.0,
         (time.elapsed() - shown.since).as_secs_f32() / COUNT_SECONDS,
     );
-    let left = if theme.motion {
+    let left = if theme.allows_motion {
         f64::from(1.0 - age).max(0.0).powi(3)
     } else {
         0.0
@@ -74,34 +74,37 @@ pub(super) fn spawn_medals(
     theme: &Theme,
 ) {
     let (disc, size) = if width < 260.0 {
-        (28.0, size::SMALL - 2.0)
+        (28.0, font_size::SMALL - 2.0)
     } else {
-        (34.0, size::SMALL)
+        (34.0, font_size::SMALL)
     };
     entry
         .spawn(Node {
             justify_content: JustifyContent::SpaceAround,
             flex_wrap: FlexWrap::Wrap,
-            column_gap: px(space::HAIR),
+            column_gap: px(space::TINY),
             ..default()
         })
         .with_children(|line| {
             for (medal, mark, is_earned) in medals {
                 let mark = (
-                    theme.plain(
+                    theme.regular_text(
                         mark,
                         size,
                         if *is_earned { theme.text } else { theme.muted },
                     ),
                     TextLayout::no_wrap(),
                 );
-                line.spawn((
-                    Node {
-                        align_items: AlignItems::Center,
-                        ..column(2.0)
-                    },
-                    children![theme.medal(*medal, *is_earned, disc), mark],
-                ));
+                let mut medal_column = line.spawn(Node {
+                    align_items: AlignItems::Center,
+                    ..column(2.0)
+                });
+                if *is_earned {
+                    medal_column.with_child(theme.earned_medal(*medal, disc));
+                } else {
+                    medal_column.with_child(theme.unearned_medal(*medal, disc));
+                }
+                medal_column.with_child(mark);
             }
         });
 }
@@ -124,7 +127,7 @@ pub(super) fn spawn(
         grid_template_rows: RepeatedGridTrack::auto(figures.len().div_ceil(columns.into()) as u16),
         grid_auto_flow: GridAutoFlow::Column,
         column_gap: px(space::MEDIUM * 1.5),
-        row_gap: px(space::HAIR),
+        row_gap: px(space::TINY),
         ..default()
     };
     entry.spawn(grid).with_children(|grid| {
@@ -136,12 +139,12 @@ pub(super) fn spawn(
                     } else {
                         FlexWrap::NoWrap
                     },
-                    ..spread(space::HAIR)
+                    ..spread_row(space::TINY)
                 },
                 children![
-                    theme.plain(name, size::SMALL, theme.muted),
+                    theme.regular_text(name, font_size::SMALL, theme.muted),
                     (
-                        theme.bold(value, size::BODY, theme.text),
+                        theme.bold_text(value, font_size::BODY, theme.text),
                         TextLayout::no_wrap()
                     )
                 ],
@@ -165,7 +168,7 @@ pub(super) fn spawn_comparison(
         ],
         align_items: AlignItems::Center,
         column_gap: px(space::SMALL),
-        row_gap: px(space::HAIR),
+        row_gap: px(space::TINY),
         ..default()
     };
     let (at_right, size) = (
@@ -174,9 +177,9 @@ pub(super) fn spawn_comparison(
             ..default()
         },
         if width < 260.0 {
-            size::SMALL - 2.0
+            font_size::SMALL - 2.0
         } else {
-            size::BODY
+            font_size::BODY
         },
     );
     let lines = lines
@@ -184,10 +187,10 @@ pub(super) fn spawn_comparison(
         .map(|(name, values)| (name.as_str(), values, theme.text));
     entry.spawn(grid).with_children(|grid| {
         for (name, values, color) in [("", names, theme.accent)].into_iter().chain(lines) {
-            grid.spawn(theme.plain(name, size.min(size::SMALL), theme.muted));
+            grid.spawn(theme.regular_text(name, size.min(font_size::SMALL), theme.muted));
             for value in values {
                 grid.spawn((
-                    theme.bold(value, size, color),
+                    theme.bold_text(value, size, color),
                     TextLayout::justify(Justify::Right),
                     at_right.clone(),
                 ));

@@ -10,8 +10,9 @@ use crate::{
     view::{
         camera::Screen,
         stage::{Stage, TitleLayout},
-        theme::{size, space},
-        widgets::{centred, column, covering, set_text},
+        theme::{font_size, space},
+        tiles::EmptyCells,
+        widgets::{centred, column, fill_parent, set_text},
     },
 };
 
@@ -36,7 +37,7 @@ pub(super) fn spawn(mut commands: Commands, mut pen: Pen) {
     let root = Node {
         align_items: AlignItems::Center,
         justify_content: JustifyContent::End,
-        ..covering(column(0.0))
+        ..fill_parent(column(0.0))
     };
     commands
         .spawn((PageRoot, root, GlobalZIndex(1)))
@@ -79,7 +80,7 @@ fn lines_of_rows() -> Node {
 fn panel_contents(pen: &Pen) -> Node {
     Node {
         padding: UiRect::all(px(pen.plan().padding())),
-        border_radius: BorderRadius::all(px(space::CORNER)),
+        border_radius: BorderRadius::all(px(space::CORNER_RADIUS)),
         ..column(space::SMALL)
     }
 }
@@ -120,7 +121,7 @@ fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
         } else {
             space::SMALL
         })),
-        left: px(title.menu.center().x - pen.screen.room().x / 2.0),
+        left: px(title.menu.center().x - pen.screen.ui_size().x / 2.0),
         ..column(plan.gap * 1.5)
     };
     let cells = IVec2::new(LOGO[0].len() as i32, LOGO.len() as i32);
@@ -129,11 +130,12 @@ fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
             .chars()
             .nth(x as usize)
     };
-    let logo = pen
-        .tiles
-        .mosaic(cells, title.logo_width / cells.x as f32, false, |x, y| {
-            letter(x, y).map_or(Cell::Empty, Cell::of_letter)
-        });
+    let logo = pen.tiles.grid_image(
+        cells,
+        title.logo_width / cells.x as f32,
+        EmptyCells::Transparent,
+        |x, y| letter(x, y).map_or(Cell::Empty, Cell::of_letter),
+    );
     root.spawn(content(plan.list_width, node))
         .with_children(|content| {
             let height = if title.is_stacked {
@@ -153,7 +155,7 @@ fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
             if !title.is_stacked && !plan.is_low {
                 heading.with_child((
                     Heading::Subtitle,
-                    pen.theme.plain("", size::BODY, pen.theme.muted),
+                    pen.theme.regular_text("", font_size::BODY, pen.theme.muted),
                 ));
             }
             scroll::spawn(
@@ -170,7 +172,7 @@ fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
 }
 
 fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
-    let (theme, room, plan) = (&pen.theme, pen.screen.room(), pen.plan());
+    let (theme, room, plan) = (&pen.theme, pen.screen.ui_size(), pen.plan());
     let spare = if plan.is_narrow {
         0.0
     } else {
@@ -183,16 +185,16 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
         ..column(plan.gap)
     };
     let title_size = if plan.is_low || room.x < CRAMPED {
-        size::ROW + 4.0
+        font_size::ROW + 4.0
     } else {
-        size::TITLE
+        font_size::TITLE
     };
     let heading = Node {
         align_items: AlignItems::End,
         flex_wrap: FlexWrap::Wrap,
         flex_shrink: 0.0,
         column_gap: px(space::MEDIUM),
-        padding: UiRect::horizontal(px(space::HAIR)),
+        padding: UiRect::horizontal(px(space::TINY)),
         ..default()
     };
     let subtitle = Node {
@@ -234,10 +236,10 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
             content.spawn((
                 heading,
                 children![
-                    (Heading::Title, theme.bold("", title_size, theme.text)),
+                    (Heading::Title, theme.bold_text("", title_size, theme.text)),
                     (
                         Heading::Subtitle,
-                        theme.plain("", size::BODY, theme.accent),
+                        theme.regular_text("", font_size::BODY, theme.accent),
                         subtitle
                     )
                 ],

@@ -7,7 +7,7 @@ use crate::{
     menus::{CurrentPage, Layout},
     notices::Notices,
     text::Phrase,
-    view::theme::{Theme, size, space},
+    view::theme::{Theme, font_size, space},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -51,7 +51,7 @@ fn show_notice(
 fn place(layout: Layout) -> Node {
     let at_the_top = Node {
         position_type: PositionType::Absolute,
-        padding: UiRect::axes(px(space::SMALL), px(space::HAIR)),
+        padding: UiRect::axes(px(space::SMALL), px(space::TINY)),
         ..default()
     };
     if layout == Layout::Game {
@@ -73,15 +73,15 @@ fn card(phrase: &Phrase, theme: &Theme) -> impl Bundle + use<> {
     let node = Node {
         width: percent(100),
         max_width: px(720),
-        min_height: px(space::TARGET + space::HAIR),
+        min_height: px(space::TOUCH_TARGET + space::TINY),
         align_items: AlignItems::Center,
         padding: UiRect::axes(px(space::MEDIUM), px(space::SMALL)),
         border: UiRect::left(px(3)),
-        border_radius: BorderRadius::all(px(space::HAIR)),
+        border_radius: BorderRadius::all(px(space::TINY)),
         ..default()
     };
     let words = (
-        theme.plain(theme.language.say(phrase), size::SMALL, theme.text),
+        theme.regular_text(theme.language.say(phrase), font_size::SMALL, theme.text),
         TextLayout::linebreak(LineBreak::WordOrCharacter),
     );
     (

@@ -9,8 +9,8 @@ use crate::{
     rules::Piece,
     view::{
         camera::Screen,
-        theme::{Theme, hex, size, space},
-        widgets::{centred, column, image_of, row},
+        theme::{Theme, font_size, hex, space},
+        widgets::{centred, column, image_from_pixels, row},
     },
 };
 
@@ -71,21 +71,23 @@ impl Part for Beside {
 fn spawn_item(panel: &mut ChildSpawnerCommands, item: &Panel, width: f32, pen: &mut Pen) {
     let (theme, plan) = (&pen.theme, pen.plan());
     let (body, heading) = if width < 260.0 {
-        (size::SMALL, size::BODY)
+        (font_size::SMALL, font_size::BODY)
     } else {
-        (size::BODY, size::ROW)
+        (font_size::BODY, font_size::ROW)
     };
     let anywhere = TextLayout::linebreak(LineBreak::WordOrCharacter);
     let mut entry = panel.spawn(Node {
         flex_shrink: 0.0,
-        ..column(space::HAIR)
+        ..column(space::TINY)
     });
     match item {
-        Panel::Heading(text) => entry.with_child((theme.bold(text, heading, theme.text), anywhere)),
+        Panel::Heading(text) => {
+            entry.with_child((theme.bold_text(text, heading, theme.text), anywhere))
+        }
         Panel::Caption(text, rgb) => entry.with_child((
-            theme.bold(text, size::BODY, rgb.map_or(theme.muted, hex)),
+            theme.bold_text(text, font_size::BODY, rgb.map_or(theme.muted, hex)),
             Node {
-                min_height: px(size::BODY * 2.5),
+                min_height: px(font_size::BODY * 2.5),
                 ..default()
             },
             anywhere,
@@ -94,15 +96,15 @@ fn spawn_item(panel: &mut ChildSpawnerCommands, item: &Panel, width: f32, pen: &
             entry.with_children(|entry| chips::spawn(entry, list, on_pick, width, pen))
         }
         Panel::Text(text) => entry.with_child((
-            theme.plain(text, body, theme.muted),
+            theme.regular_text(text, body, theme.muted),
             LineHeight::RelativeToFont(1.4),
             anywhere,
         )),
         Panel::Sample(text, percent) => {
             let then = Screen::new(pen.screen.size, pen.screen.density, *percent);
-            entry.with_child(theme.plain(
+            entry.with_child(theme.regular_text(
                 text,
-                pen.screen.type_size(size::BODY * then.ui_scale),
+                pen.screen.font_size(font_size::BODY * then.ui_scale),
                 theme.text,
             ))
         }
@@ -110,7 +112,9 @@ fn spawn_item(panel: &mut ChildSpawnerCommands, item: &Panel, width: f32, pen: &
         Panel::Count(measure, value) => {
             entry.with_child(figures::count(*measure, *value, width, theme))
         }
-        Panel::Cheer(text) => entry.with_child((theme.bold(text, heading, theme.good), anywhere)),
+        Panel::Cheer(text) => {
+            entry.with_child((theme.bold_text(text, heading, theme.good), anywhere))
+        }
         Panel::Medals(medals) => {
             entry.with_children(|entry| figures::spawn_medals(entry, medals, width, theme))
         }
@@ -143,10 +147,10 @@ fn spawn_tabs(entry: &mut ChildSpawnerCommands, names: &[String], open: usize, t
         .with_children(|tabs| {
             for (index, name) in names.iter().enumerate() {
                 let node = Node {
-                    min_width: px(space::TARGET),
-                    height: px(space::TARGET),
+                    min_width: px(space::TOUCH_TARGET),
+                    height: px(space::TOUCH_TARGET),
                     flex_grow: 1.0,
-                    padding: UiRect::horizontal(px(space::HAIR)),
+                    padding: UiRect::horizontal(px(space::TINY)),
                     border: UiRect::bottom(px(2)),
                     ..centred()
                 };
@@ -159,7 +163,10 @@ fn spawn_tabs(entry: &mut ChildSpawnerCommands, names: &[String], open: usize, t
                     node,
                     BorderColor::all(line),
                     Pickable::default(),
-                    children![(theme.bold(name, size::SMALL, ink), TextLayout::no_wrap())],
+                    children![(
+                        theme.bold_text(name, font_size::SMALL, ink),
+                        TextLayout::no_wrap()
+                    )],
                 ))
                 .observe(
                     move |_: On<Pointer<Click>>, swipe: Res<Swipe>, mut commands: Commands| {
@@ -193,7 +200,7 @@ fn spawn_pieces(
                         height: px(side * 2.0),
                         ..centred()
                     },
-                    children![pen.tiles.piece(*piece, side)],
+                    children![pen.tiles.piece_image(*piece, side)],
                 );
                 line.spawn((
                     Node {
@@ -203,7 +210,8 @@ fn spawn_pieces(
                     children![
                         frame,
                         (
-                            pen.theme.bold(caption, size::SMALL, pen.theme.text),
+                            pen.theme
+                                .bold_text(caption, font_size::SMALL, pen.theme.text),
                             TextLayout::no_wrap()
                         )
                     ],
@@ -218,7 +226,7 @@ fn spawn_qr_code(entry: &mut ChildSpawnerCommands, rows: &[Vec<bool>], pen: &mut
     let room = (plan.body.y - if plan.is_narrow { 220.0 } else { 70.0 })
         .min(plan.panel_width)
         .clamp(100.0, 400.0);
-    let whole = px(pen.tiles.crisp(room / rows.len() as f32) * rows.len() as f32);
+    let whole = px(pen.tiles.snap_cell_size(room / rows.len() as f32) * rows.len() as f32);
     let pixels = rows
         .iter()
         .flatten()
@@ -227,7 +235,7 @@ fn spawn_qr_code(entry: &mut ChildSpawnerCommands, rows: &[Vec<bool>], pen: &mut
     let image = pen
         .tiles
         .images
-        .add(image_of(UVec2::splat(rows.len() as u32), pixels));
+        .add(image_from_pixels(UVec2::splat(rows.len() as u32), pixels));
     entry.spawn((
         ImageNode::new(image),
         Node {

@@ -61,7 +61,7 @@ pub(super) fn cells_of(boards: &[Diagram]) -> Vec2 {
 
 impl Plan {
     pub fn new(page: &Page, screen: &Screen) -> Self {
-        let (room, has_panel, boards) = (screen.room(), page.has_panel(), page.boards());
+        let (room, has_panel, boards) = (screen.ui_size(), page.has_panel(), page.boards());
         let (is_narrow, is_low) = (is_narrow(room), room.y < 520.0);
         let gap = if is_low || is_narrow {
             space::SMALL

@@ -12,7 +12,7 @@ use crate::{
     menus::{ClickPrompt, Emphasis, Health, KeyPrompt, Page},
     settings::Control,
     view::{
-        theme::{size, space},
+        theme::{font_size, space},
         touch::TouchButton,
         widgets::{centred, row},
     },
@@ -30,7 +30,7 @@ pub(super) fn place_footer(
     mut footer: Single<&mut Node, With<Footer>>,
 ) {
     footer.set_if_neq(
-        match stage.footer_aside && shown.page.layout == Layout::Game {
+        match stage.has_side_footer && shown.page.layout == Layout::Game {
             true => screen.place(
                 stage.footer,
                 Node {
@@ -48,9 +48,9 @@ fn at_the_foot() -> Node {
         width: percent(100),
         flex_shrink: 0.0,
         flex_wrap: FlexWrap::Wrap,
-        padding: UiRect::axes(px(space::SMALL), px(space::HAIR)),
-        column_gap: px(space::HAIR),
-        row_gap: px(space::HAIR),
+        padding: UiRect::axes(px(space::SMALL), px(space::TINY)),
+        column_gap: px(space::TINY),
+        row_gap: px(space::TINY),
         ..centred()
     }
 }
@@ -85,7 +85,7 @@ fn spawn_status(footer: &mut ChildSpawnerCommands, words: &str, health: Health, 
     // Always one line, so that bad news does not move the field.
     let line = Node {
         width: percent(100),
-        height: px(size::SMALL * 1.4),
+        height: px(font_size::SMALL * 1.4),
         overflow: Overflow::clip(),
         ..centred()
     };
@@ -94,11 +94,15 @@ fn spawn_status(footer: &mut ChildSpawnerCommands, words: &str, health: Health, 
     } else {
         theme.warning
     };
-    let letters = (pen.screen.room().x / (size::SMALL * 0.55)) as usize;
+    let letters = (pen.screen.ui_size().x / (font_size::SMALL * 0.55)) as usize;
     footer.spawn((
         line,
         children![(
-            theme.plain(crate::text::shortened(words, letters), size::SMALL, color),
+            theme.regular_text(
+                crate::text::shortened(words, letters),
+                font_size::SMALL,
+                color
+            ),
             TextLayout::no_wrap()
         )],
     ));
@@ -108,8 +112,8 @@ fn spawn_caption(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, pen: &mu
     let line = Node {
         width: percent(100),
         // Two lines on a phone, so that a longer sentence does not move the field.
-        min_height: px(if is_narrow(pen.screen.room()) {
-            space::TARGET
+        min_height: px(if is_narrow(pen.screen.ui_size()) {
+            space::TOUCH_TARGET
         } else {
             22.0
         }),
@@ -122,12 +126,13 @@ fn spawn_caption(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, pen: &mu
     let mut line = footer.spawn((
         line,
         children![(
-            pen.theme.bold(&prompt.label, size::BODY, pen.theme.accent),
+            pen.theme
+                .bold_text(&prompt.label, font_size::BODY, pen.theme.accent),
             layout
         )],
     ));
     for &piece in &prompt.pieces {
-        line.with_child(pen.tiles.piece(piece, 9.0));
+        line.with_child(pen.tiles.piece_image(piece, 9.0));
     }
 }
 
@@ -135,8 +140,8 @@ fn spawn_keys(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, pen: &mut P
     // With no key to name, as on a touch screen, the prompt is a button.
     let is_button = prompt.keys.is_empty();
     let node = Node {
-        min_height: px(if is_button { space::TARGET } else { 28.0 }),
-        min_width: px(space::TARGET * if prompt.pieces.is_empty() { 1.5 } else { 1.0 }),
+        min_height: px(if is_button { space::TOUCH_TARGET } else { 28.0 }),
+        min_width: px(space::TOUCH_TARGET * if prompt.pieces.is_empty() { 1.5 } else { 1.0 }),
         justify_content: JustifyContent::Center,
         padding: UiRect::horizontal(px(if prompt.pieces.is_empty() {
             space::SMALL
@@ -144,7 +149,7 @@ fn spawn_keys(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, pen: &mut P
             0.0
         })),
         border_radius: BorderRadius::all(px(space::SMALL)),
-        ..row(space::HAIR)
+        ..row(space::TINY)
     };
     let theme = &pen.theme;
     let (fill, color) = match prompt.emphasis {
@@ -159,16 +164,16 @@ fn spawn_keys(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, pen: &mut P
         .split(KeyPrompt::BETWEEN_KEYS)
         .filter(|key| !key.is_empty())
     {
-        entity.with_child(theme.key_cap(key, prompt.emphasis == Emphasis::Faint));
+        entity.with_child(theme.key_cap(key, prompt.emphasis));
     }
     if !prompt.label.is_empty() {
         entity.with_child((
-            theme.plain(&prompt.label, size::SMALL, color),
+            theme.regular_text(&prompt.label, font_size::SMALL, color),
             TextLayout::no_wrap(),
         ));
     }
     for &piece in &prompt.pieces {
-        entity.with_child(pen.tiles.piece(piece, 9.0));
+        entity.with_child(pen.tiles.piece_image(piece, 9.0));
     }
     if let Some(Intent::Bound(Control::Piece(action))) = prompt.intent {
         entity.insert(TouchButton(action));

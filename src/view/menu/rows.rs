@@ -7,7 +7,7 @@ use crate::{
     input::{Intent, Routed},
     menus::{ClickRow, CurrentPage, HoverRow, Look, Page, Row, RowKind},
     view::{
-        theme::{Theme, size, space},
+        theme::{Theme, font_size, space},
         widgets::{centred, column, row},
     },
 };
@@ -92,8 +92,8 @@ fn spawn_row<'a>(
     let (node, colors) = match &item.look {
         Look::Card(card) => (
             Node {
-                padding: UiRect::all(px(space::HAIR + 2.0)),
-                ..column(space::HAIR)
+                padding: UiRect::all(px(space::TINY + 2.0)),
+                ..column(space::TINY)
             },
             cards::colors(card, pen),
         ),
@@ -115,9 +115,13 @@ fn spawn_row<'a>(
     let is_tall = item.look == Look::Primary && !pen.plan().is_low;
     let node = Node {
         width: px(width),
-        min_height: px(if is_tall { 62.0 } else { space::TARGET + 4.0 }),
+        min_height: px(if is_tall {
+            62.0
+        } else {
+            space::TOUCH_TARGET + 4.0
+        }),
         border: UiRect::all(px(2)),
-        border_radius: BorderRadius::all(px(space::CORNER)),
+        border_radius: BorderRadius::all(px(space::CORNER_RADIUS)),
         ..node
     };
     let mut entity = list.spawn((RowNode(index), node, colors, Pickable::default()));
@@ -138,15 +142,19 @@ fn spawn_parts(parts: &mut ChildSpawnerCommands, index: usize, item: &Row, pen: 
     let is_roomy = pen.plan().list_width > 280.0;
     let (ink, soft_ink, size) = match item.look {
         Look::Primary => (
-            pen.theme.stage,
-            pen.theme.stage,
-            size::ROW + if is_roomy { 4.0 } else { 0.0 },
+            pen.theme.background,
+            pen.theme.background,
+            font_size::ROW + if is_roomy { 4.0 } else { 0.0 },
         ),
-        Look::Small => (pen.theme.text, pen.theme.muted, size::BODY),
+        Look::Small => (pen.theme.text, pen.theme.muted, font_size::BODY),
         _ => (
             pen.theme.text,
             pen.theme.muted,
-            if is_roomy { size::ROW } else { size::BODY },
+            if is_roomy {
+                font_size::ROW
+            } else {
+                font_size::BODY
+            },
         ),
     };
     let is_centred =
@@ -159,7 +167,7 @@ fn spawn_parts(parts: &mut ChildSpawnerCommands, index: usize, item: &Row, pen: 
     let node = Node {
         flex_grow: 1.0,
         flex_basis: px(0),
-        padding: UiRect::vertical(px(space::HAIR)),
+        padding: UiRect::vertical(px(space::TINY)),
         align_items: if is_centred {
             AlignItems::Center
         } else {
@@ -169,22 +177,22 @@ fn spawn_parts(parts: &mut ChildSpawnerCommands, index: usize, item: &Row, pen: 
     };
     let mut words = parts.spawn(node);
     match item.look {
-        Look::Piece(piece) => words.with_child(pen.tiles.piece(piece, 14.0)),
-        _ => words.with_child((pen.theme.bold(&item.label, size, ink), layout)),
+        Look::Piece(piece) => words.with_child(pen.tiles.piece_image(piece, 14.0)),
+        _ => words.with_child((pen.theme.bold_text(&item.label, size, ink), layout)),
     };
     let theme = &pen.theme;
     // Dark type on a light fill looks thinner than it is.
     let lesser = if item.look == Look::Primary {
-        Theme::bold
+        Theme::bold_text
     } else {
-        Theme::plain
+        Theme::regular_text
     };
     if !item.note.is_empty() {
         words.with_child((
             lesser(
                 theme,
                 &item.note,
-                size::SMALL,
+                font_size::SMALL,
                 if item.warns { theme.warning } else { soft_ink },
             ),
             layout,
@@ -202,7 +210,7 @@ fn spawn_parts(parts: &mut ChildSpawnerCommands, index: usize, item: &Row, pen: 
         parts.spawn((
             value,
             children![(
-                lesser(theme, &item.value, size::BODY, soft_ink),
+                lesser(theme, &item.value, font_size::BODY, soft_ink),
                 TextLayout::justify(Justify::Right)
             )],
         ));
@@ -219,10 +227,10 @@ fn spawn_stepper(parts: &mut ChildSpawnerCommands, index: usize, value: &str, th
         spawn_arrow(stepper, "‹", theme).observe(press(index, Some(Intent::Left)));
         let middle = Node {
             min_width: px(56),
-            min_height: px(space::TARGET),
+            min_height: px(space::TOUCH_TARGET),
             ..centred()
         };
-        let value = theme.plain(value, size::BODY, theme.text);
+        let value = theme.regular_text(value, font_size::BODY, theme.text);
         stepper
             .spawn((middle, Pickable::default(), children![value]))
             .observe(press(index, Some(Intent::Confirm)));
@@ -236,12 +244,12 @@ fn spawn_arrow<'a>(
     theme: &Theme,
 ) -> EntityCommands<'a> {
     let node = Node {
-        width: px(space::TARGET),
-        height: px(space::TARGET),
+        width: px(space::TOUCH_TARGET),
+        height: px(space::TOUCH_TARGET),
         flex_shrink: 0.0,
         ..centred()
     };
-    let sign = theme.bold(sign, size::ROW + 6.0, theme.muted);
+    let sign = theme.bold_text(sign, font_size::ROW + 6.0, theme.muted);
     parts.spawn((node, Pickable::default(), children![sign]))
 }
 

@@ -101,7 +101,7 @@ fn on_drag(
 
 fn on_wheel(wheel: On<Pointer<Scroll>>, mut panes: Panes) {
     let unit = match wheel.unit {
-        MouseScrollUnit::Line => space::TARGET,
+        MouseScrollUnit::Line => space::TOUCH_TARGET,
         MouseScrollUnit::Pixel => 1.0,
     };
     scroll_by(&mut panes, wheel.entity, -wheel.y * unit);

@@ -7,9 +7,9 @@ use crate::{
     game::FrameSet,
     menus::{CurrentPage, Layout, Menu},
     view::{
-        effects::Fleeting,
+        effects::Lifespan,
         theme::{Theme, space},
-        widgets::covering,
+        widgets::fill_parent,
     },
 };
 
@@ -34,24 +34,24 @@ fn menu_changed(shown: Res<CurrentPage>, mut before: Local<Menu>) -> bool {
 }
 
 fn veil(mut commands: Commands, (shown, theme, time): (Res<CurrentPage>, Res<Theme>, Res<Time>)) {
-    if theme.motion && shown.page.layout != Layout::Game {
-        let life = Fleeting::new(&time, SECONDS);
-        commands.spawn((Veil, life, covering(default()), GlobalZIndex(2)));
+    if theme.allows_motion && shown.page.layout != Layout::Game {
+        let life = Lifespan::new(&time, SECONDS);
+        commands.spawn((Veil, life, fill_parent(default()), GlobalZIndex(2)));
     }
 }
 
 fn lift(
     (shown, theme, time): (Res<CurrentPage>, Res<Theme>, Res<Time>),
-    mut veils: Query<(&Fleeting, &mut BackgroundColor), With<Veil>>,
+    mut veils: Query<(&Lifespan, &mut BackgroundColor), With<Veil>>,
     mut contents: Query<&mut UiTransform, With<Content>>,
 ) {
     let mut slide = 0.0;
     for (fleeting, mut background) in &mut veils {
         let left = match shown.page.layout {
             Layout::Game => 0.0,
-            _ => (1.0 - fleeting.age(&time)).powi(2),
+            _ => (1.0 - fleeting.progress(&time)).powi(2),
         };
-        background.0 = theme.stage.with_alpha(left * DEPTH);
+        background.0 = theme.background.with_alpha(left * DEPTH);
         slide = (left * space::SMALL).round();
     }
     for mut transform in &mut contents {
