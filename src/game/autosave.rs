@@ -1,4 +1,4 @@
-//! Keeps the live game saved, so that a crash costs seconds and an exit nothing.
+//! Saves the live game as it is played, so that a crash loses only seconds and an exit loses nothing.
 
 use std::time::Duration;
 
@@ -17,8 +17,9 @@ use crate::{
     text::Phrase,
 };
 
-const INTERVAL: Duration = Duration::from_secs(2);
-/// How often writes that failed are tried again, between games.
+/// How often the live game is saved during play.
+const SAVE_INTERVAL: Duration = Duration::from_secs(2);
+/// How often failed writes are tried again while no game is being played.
 const RETRY_INTERVAL: Duration = Duration::from_secs(30);
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,10 +27,10 @@ pub(super) fn plugin(app: &mut App) {
     let retry = |storage: Res<Storage>| storage.run_on_worker(StorageWorker::catch_up);
     app.add_systems(
         Play,
-        (end_if_full, store)
+        (end_if_full, save_periodically)
             .chain()
             .run_if(is_playing())
-            .run_if(on_real_timer(INTERVAL))
+            .run_if(on_real_timer(SAVE_INTERVAL))
             .in_set(PlaySet::React),
     )
     .add_systems(Last, prepare_for_exit.run_if(is_playing()))
@@ -41,11 +42,12 @@ pub(super) fn plugin(app: &mut App) {
     )
     .add_observer(save_on_pause.run_if(is_playing()))
     .add_observer(look_for_changes.run_if(in_state(GameState::Menu)))
-    // Once a game has started, the saves that were asked for are out of date.
-    .add_observer(take_saves.run_if(in_state(GameState::Menu)));
+    // Saves that arrive after a game has started are out of date, so only the menu accepts them.
+    .add_observer(receive_saves.run_if(in_state(GameState::Menu)));
 }
 
-/// Brings the title up to date with what other copies have stored.
+// RENAME: RefreshStoredGames
+/// Reads the records and the saves again, in case another instance of Minofall has changed them.
 #[derive(Event)]
 pub struct LookForChanges;
 
@@ -58,46 +60,52 @@ struct Saver<'w, 's> {
 }
 
 impl Saver<'_, '_> {
-    /// The game without the first so many inputs of each seat.
+    /// Returns a replay of the live game that leaves out each seat's first `skipped` inputs. Returns `None` if the game
+    /// has not begun, or if only bots play it.
     fn record_after(&self, skipped: InputCounts) -> Option<Replay> {
-        let game = self
-            .live
-            .get()
-            .filter(|game| self.recording.has_begun(game.clock) && self.live.people() > Some(0))?;
-        Some(Replay::record_after(
-            skipped,
-            &game,
-            self.recording.metadata.clone(),
-        ))
-    }
-
-    /// Hands over only the inputs since the last save, which is all that a frame has to copy.
-    fn store(&mut self) {
-        let kept = self.recording.saved_inputs;
-        if let Some(rest) = self.record_after(kept) {
-            for (count, log) in self.recording.saved_inputs.iter_mut().zip(&rest.logs) {
-                *count += log.len();
-            }
-            self.storage
-                .run(move |store: &mut GameStore| store.save_more(kept, rest));
+        let game = self.live.get()?;
+        if !self.recording.has_begun(game.clock) || !self.live.has_people() {
+            return None;
         }
+        let metadata = self.recording.metadata.clone();
+        Some(Replay::record_after(skipped, &game, metadata))
+    }
+
+    /// Saves the game. Only the inputs since the last save go to the storage worker, so that a frame never has to copy
+    /// a whole long game.
+    fn save(&mut self) {
+        let already_saved = self.recording.saved_inputs;
+        let Some(continuation) = self.record_after(already_saved) else {
+            return;
+        };
+        for (count, log) in self
+            .recording
+            .saved_inputs
+            .iter_mut()
+            .zip(&continuation.logs)
+        {
+            *count += log.len();
+        }
+        self.storage
+            .run(move |store: &mut GameStore| store.save_more(already_saved, continuation));
     }
 }
 
-fn store(mut saver: Saver) {
-    saver.store();
+fn save_periodically(mut saver: Saver) {
+    saver.save();
 }
 
-/// Also makes the game the one that Continue goes on with.
+/// Saves the paused game, and makes it the game that "Continue" resumes.
 fn save_on_pause(_: On<Pause>, mut saver: Saver, mut saves: ResMut<SavedGames>) {
-    saver.store();
+    saver.save();
     if let Some(game) = saver.record_after([0; 2]) {
         let slot = Slot::of(&game);
         saves[slot] = Some(game);
     }
 }
 
-/// Saves the game that is being left again, if another copy has used its save while it stood paused.
+/// Writes the save again as the player leaves a game, in case another instance of Minofall replaced or removed the save
+/// while the game was paused.
 pub(super) fn reclaim_save(
     live: LiveGame,
     recordings: Query<(), With<Recording>>,
@@ -105,10 +113,10 @@ pub(super) fn reclaim_save(
     saves: Res<SavedGames>,
     storage: Res<Storage>,
 ) {
-    let is_open = |current: &Match| current.lineup.people() > 0 && current.winner().is_none();
-    let slot = if matches.iter().any(is_open) {
+    let is_undecided = |current: &Match| current.lineup.people() > 0 && current.winner().is_none();
+    let slot = if matches.iter().any(is_undecided) {
         Slot::Match
-    } else if !recordings.is_empty() && live.people() > Some(0) {
+    } else if !recordings.is_empty() && live.has_people() {
         Slot::Solo
     } else {
         return;
@@ -118,17 +126,18 @@ pub(super) fn reclaim_save(
     }
 }
 
-/// Any frame may be the last: neither Cmd+Q nor a closing tab runs another.
+/// Queues a save that runs only if the app exits. This is needed in every frame, because neither Cmd+Q nor closing a
+/// browser tab runs another frame.
 fn prepare_for_exit(saver: Saver) {
-    let kept = saver.recording.saved_inputs;
-    if let Some(rest) = saver.record_after(kept) {
+    let already_saved = saver.recording.saved_inputs;
+    if let Some(continuation) = saver.record_after(already_saved) {
         saver
             .storage
-            .run_if_last(move |store: &mut GameStore| store.save_more(kept, rest));
+            .run_if_last(move |store: &mut GameStore| store.save_more(already_saved, continuation));
     }
 }
 
-/// Ends a game while its replay can still be read.
+/// Ends the live game before its replay outgrows the largest file that Minofall will read.
 fn end_if_full(
     mut commands: Commands,
     game: Single<(&Setup, &Players), With<Recording>>,
@@ -136,10 +145,8 @@ fn end_if_full(
     mut notices: ResMut<Notices>,
 ) {
     let (setup, players) = *game;
-    if Replay::is_nearly_full(
-        setup,
-        logs.iter_many(players.iter()).flat_map(|log| log.iter()),
-    ) {
+    let inputs = logs.iter_many(players.iter()).flat_map(|log| log.iter());
+    if Replay::is_nearly_full(setup, inputs) {
         notices.add(Phrase::new("notice-game-full"));
         commands.trigger(EndGame::Finished);
     }
@@ -153,6 +160,6 @@ pub(super) fn read_stored_games(storage: Res<Storage>) {
     storage.run(GameStore::refresh);
 }
 
-fn take_saves(mut read: On<SavesRead>, mut saves: ResMut<SavedGames>) {
+fn receive_saves(mut read: On<SavesRead>, mut saves: ResMut<SavedGames>) {
     *saves = std::mem::take(&mut read.0);
 }

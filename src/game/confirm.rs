@@ -1,4 +1,4 @@
-//! Asks before a press ends a game that there is much to lose in.
+//! Asks the player to confirm before a press ends a game in which they have much to lose.
 
 use bevy::prelude::*;
 
@@ -9,15 +9,16 @@ use crate::{
     text::{self, Phrase},
 };
 
-/// A game below both limits is ended without asking.
+/// Once a game has this many pieces, the player is asked before it is ended.
 const MANY_PIECES: u32 = 20;
+/// Once a game has lasted this many milliseconds, the player is asked before it is ended.
 const LONG_TIME: u32 = 60_000;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(ask).add_observer(ask_about_save);
 }
 
-/// Stops play, and opens a [`Question`] in place of any other.
+/// Pauses every game, and opens a [`Question`] in place of any question that is already open.
 #[derive(Event, Clone)]
 pub struct Confirm(Question);
 
@@ -27,10 +28,12 @@ pub struct Question {
     /// The text key of the heading. The Yes row uses the same key with `-yes` added.
     pub title: &'static str,
     pub text: Phrase,
-    /// What a yes would change: the key of each thing's name, and its value before and after.
+    /// The changes that answering "Yes" would make. Each has the text key of the name of the thing that changes, and
+    /// its values before and after.
     pub changes: Vec<(String, [String; 2])>,
     pub if_yes: BoxedEvent,
-    /// Games that are opened meanwhile may have come with that file, so they wait for the answer.
+    /// Whether the question is about a file that the player opened. Games that arrive while it is being asked may have
+    /// come from that file, so they wait for the answer.
     pub is_about_a_file: bool,
 }
 
@@ -45,6 +48,7 @@ impl Confirm {
         })
     }
 
+    /// Marks the question as being about an opened file, and lists the changes that the file would make.
     pub fn about_a_file(self, changes: Vec<(String, [String; 2])>) -> Self {
         Self(Question {
             changes,
@@ -54,7 +58,8 @@ impl Confirm {
     }
 }
 
-/// Triggers an event that ends the saved game in a slot: at once, or after asking.
+/// Triggers an event that will end the saved game in a slot. If the player has much to lose in that game, they are
+/// asked first.
 #[derive(Event, Clone)]
 pub struct ConfirmEndingSave(pub Slot, pub BoxedEvent);
 
@@ -64,16 +69,16 @@ fn ask(
     state: Res<State<GameState>>,
     earlier: Query<Entity, With<Question>>,
 ) {
-    earlier
-        .iter()
-        .for_each(|question| commands.entity(question).despawn());
+    for question in &earlier {
+        commands.entity(question).despawn();
+    }
     commands.trigger(Pause);
     commands.trigger(PauseAll);
     let state = match **state {
         GameState::Playing => GameState::Paused,
         state => state,
     };
-    // A question is about the state that it was asked in.
+    // A question applies only to the state in which it was asked, so it closes when that state ends.
     commands.spawn((confirm.0.clone(), DespawnOnExit(state)));
 }
 
@@ -91,17 +96,19 @@ fn ask_about_save(ending: On<ConfirmEndingSave>, mut commands: Commands, saves: 
             commands.trigger(Confirm::new("confirm-match", text, event));
         }
         None if is_much_to_lose(&summary) => {
-            commands.trigger(Confirm::new("confirm-save", describe_loss(&summary), event))
+            commands.trigger(Confirm::new("confirm-save", describe_loss(&summary), event));
         }
         _ => event.trigger(&mut commands),
     }
 }
 
+/// Returns whether a game has come so far that the player should be asked before it is ended.
 pub(super) const fn is_much_to_lose(summary: &Summary) -> bool {
     summary.pieces >= MANY_PIECES || summary.time >= LONG_TIME
 }
 
-/// Says how far a game has come, and what becomes of it.
+/// Returns the text that tells the player the time and score of the game that is about to end, and what will become of
+/// it.
 pub(super) fn describe_loss(summary: &Summary) -> Phrase {
     Phrase::new("confirm-game-text")
         .with("time", text::clock(summary.time))

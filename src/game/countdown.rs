@@ -1,4 +1,4 @@
-//! The numbers before a game, and the word that starts it.
+//! Runs the "3, 2, 1, Go" countdown before a game starts or continues.
 
 use std::time::Duration;
 
@@ -12,8 +12,10 @@ use crate::{
     sim::{Clock, Players, Seat, Setup},
 };
 
+/// How long each number is normally shown.
 const BEAT: Duration = Duration::from_millis(500);
-const GO: Duration = Duration::from_millis(450);
+/// How long the word "Go" is shown.
+const GO_DURATION: Duration = Duration::from_millis(450);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -24,28 +26,30 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The count before a game starts. It is removed when "Go" has faded.
+/// The countdown before a game starts. This component is removed when "Go" has faded.
 #[derive(Component, Clone, Copy)]
 pub struct Countdown {
+    /// The number that the countdown starts from.
     beats: u32,
+    /// How long each number is shown.
     beat: Duration,
     elapsed: Duration,
 }
 
 impl Countdown {
-    /// Long enough to read the queue.
+    /// A countdown from 3, which gives the player time to read the queue.
     pub const FULL: Self = Self {
         beats: 3,
         beat: BEAT,
         elapsed: Duration::ZERO,
     };
-    /// Just long enough to charge DAS.
+    /// A countdown from 1, which gives the player just enough time to charge DAS.
     pub const SHORT: Self = Self {
         beats: 1,
         ..Self::FULL
     };
 
-    /// The usual count, spread over this time.
+    /// Returns a countdown from 3 that is stretched to last `time`. It is never faster than [`Self::FULL`].
     pub fn lasting(time: Duration) -> Self {
         Self {
             beat: (time / Self::FULL.beats).max(BEAT),
@@ -57,34 +61,37 @@ impl Countdown {
         self.beat * self.beats
     }
 
-    /// The number on show. After the last comes "Go".
+    /// Returns the number being shown, or `None` once the countdown has reached "Go".
     pub fn count(&self) -> Option<u32> {
         let passed = self.elapsed.div_duration_f64(self.beat) as u32;
         (passed < self.beats).then(|| self.beats - passed)
     }
 
-    /// How much of its time the number or the word on show has had, from 0 to 1.
+    /// Returns how far the current number, or "Go", is through its time on screen, from 0 to 1.
     pub fn progress(&self) -> f32 {
         match self.count() {
             Some(_) => self.elapsed.div_duration_f32(self.beat).fract(),
-            None => (self.elapsed - self.length()).div_duration_f32(GO),
+            None => (self.elapsed - self.length()).div_duration_f32(GO_DURATION),
         }
     }
 }
 
 fn count_down(
     mut commands: Commands,
-    (time, real): (Res<Time>, Res<Time<Real>>),
+    time: Res<Time>,
+    real_time: Res<Time<Real>>,
     game: Single<(Entity, &mut Countdown, &Clock, Option<&SharedClock>)>,
 ) {
     let (game, mut countdown, clock, shared) = game.into_inner();
     let was_counting = countdown.count().is_some();
-    countdown.elapsed = match shared.filter(|_| was_counting) {
-        Some(shared) => countdown
-            .length()
-            .saturating_sub(Duration::from_millis((-shared.now(&real)).max(0) as u64)),
-        None => countdown.elapsed + time.delta(),
-    };
+    if was_counting && let Some(shared) = shared {
+        // Online, the server's clock decides when the game starts.
+        let millis_left = (-shared.now(&real_time)).max(0);
+        let time_left = Duration::from_millis(millis_left as u64);
+        countdown.elapsed = countdown.length().saturating_sub(time_left);
+    } else {
+        countdown.elapsed += time.delta();
+    }
     if was_counting && countdown.count().is_none() {
         countdown.elapsed = countdown.length();
         commands.set_state(Phase::InPlay);
@@ -96,10 +103,13 @@ fn count_down(
     }
 }
 
-/// The keys that are held when a new game starts are part of its set-up, so it is set up once more.
+/// Starts a new game again with the keys that are held as the countdown ends. Those keys are part of the game's
+/// `Setup`, so the setup has to be inserted a second time.
 fn set_up_held_keys(
     mut commands: Commands,
-    (time, settings, held): (Res<Time>, Res<Settings>, Res<HeldActions>),
+    time: Res<Time>,
+    settings: Res<Settings>,
+    held: Res<HeldActions>,
     game: Single<(Entity, &Setup, &Players), With<Live>>,
     people: Query<(&Seat, &LocalPlayer)>,
 ) {

@@ -1,4 +1,4 @@
-//! Racing a replay: a new game, with the replay playing beside it.
+//! Lets the player race a replay: starts a new game, with the replay playing beside it as a "ghost".
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -19,23 +19,24 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(race)
         .add_observer(load_best_run)
-        .add_systems(FillLogs, keep_pace);
+        .add_systems(FillLogs, keep_ghost_in_step);
 }
 
-/// Starts a ranked game on new pieces, beside the player's best of its kind.
+/// Starts a ranked game with new pieces, and shows the player's best game with this config beside it.
 #[derive(Event, Clone)]
 pub struct RaceBest(pub GameConfig);
 
-/// Starts a race on the replay's pieces, in place of the live game and the saved one.
+/// Starts a race against a replay, with the replay's own pieces. The race replaces the live game and the saved solo
+/// game.
 #[derive(Event, Clone)]
 pub struct RaceGhost(pub Arc<Replay>);
 
-/// On the replay's game, whose clock follows that of the game that it is alongside.
+/// Marks the game that plays the raced replay. Its clock follows the clock of the player's own game.
 #[derive(Component)]
 pub struct Ghost(pub Arc<Replay>);
 
-fn race(race: On<RaceGhost>, mut commands: Commands, settings: Res<Settings>) {
-    let replay = &race.0;
+/// Returns the setup of a solo game that has the same pieces as `replay`.
+fn race_setup(replay: &Replay, settings: &Settings) -> Setup {
     let Setup {
         config,
         seed,
@@ -49,11 +50,11 @@ fn race(race: On<RaceGhost>, mut commands: Commands, settings: Res<Settings>) {
             ..seat.start.clone()
         };
         if replay.setup.is_scripted {
-            // An import's rules are another game's, so the race is a Sprint or an Ultra of ours.
+            // An imported replay has another game's rules, so the race uses Minofall's own rules for Sprint or Ultra.
             setup.config.rules = config.mode.usual().rules;
         }
     } else {
-        // A round's pieces are played alone, for as long as it lasted.
+        // A versus round is raced alone, as an Ultra that lasts as long as the round did.
         setup.seats[0].start.queue = seats[0].start.queue.clone();
         setup.config = GameConfig {
             mode: Mode::Ultra,
@@ -61,10 +62,16 @@ fn race(race: On<RaceGhost>, mut commands: Commands, settings: Res<Settings>) {
             ..*config
         };
     }
-    let is_custom = setup.config.listed_mode() == Mode::Custom;
-    let unranked = [Unranked::Seed]
-        .into_iter()
-        .chain(is_custom.then_some(Unranked::Custom));
+    setup
+}
+
+fn race(race: On<RaceGhost>, mut commands: Commands, settings: Res<Settings>) {
+    let replay = &race.0;
+    let setup = race_setup(replay, &settings);
+    let mut unranked = vec![Unranked::Seed];
+    if setup.config.listed_mode() == Mode::Custom {
+        unranked.push(Unranked::Custom);
+    }
     commands.trigger(EndGame::Abandoned);
     commands.trigger(AbandonSave(Slot::Solo));
     commands.spawn(one_person()).insert(setup).insert((
@@ -75,22 +82,25 @@ fn race(race: On<RaceGhost>, mut commands: Commands, settings: Res<Settings>) {
     commands.run_system_cached_with(add_ghost, (replay.clone(), Again(race.clone().into())));
 }
 
+/// Loads the replay of the player's best game in order to race it. If there is no such game yet, starts an ordinary
+/// game.
 fn load_best_run(
     race: On<RaceBest>,
     mut commands: Commands,
     records: Res<Records>,
     storage: Res<Storage>,
 ) {
-    match records
+    let best_id = records
         .best(Table::of(&race.0))
         .first()
-        .map(|best| best.id.clone())
-    {
+        .map(|best| best.id.clone());
+    match best_id {
         Some(id) => storage.run(move |store: &mut GameStore| store.load_replay(&id, Purpose::Race)),
         None => commands.trigger(StartGame::new(race.0, None)),
     }
 }
 
+/// Starts the race that [`RaceBest`] asked for, once the replay of the best game has been loaded.
 pub(super) fn race_best_run(In(replay): In<Arc<Replay>>, mut commands: Commands) {
     let config = replay.setup.config;
     commands.trigger(StartGame::new(config, None));
@@ -102,12 +112,10 @@ fn add_ghost(
     mut commands: Commands,
     live: Single<Entity, With<Live>>,
 ) {
-    let own = commands.entity(*live).insert(again).id();
+    let own_game = commands.entity(*live).insert(again).id();
     let whole_log = |inputs: &Vec<Input>| {
-        (
-            InputLog::new(inputs.clone(), replay.nominal_end() + 1),
-            default(),
-        )
+        let log = InputLog::new(inputs.clone(), replay.nominal_end() + 1);
+        (log, default())
     };
     let copy = GameCopy {
         logs: replay.logs.iter().map(whole_log).collect(),
@@ -116,14 +124,15 @@ fn add_ghost(
     commands
         .spawn(Ghost(replay.clone()))
         .queue(copy)
-        .insert(Alongside(own));
+        .insert(Alongside(own_game));
 }
 
-fn keep_pace(
+/// Lets the ghost's clock run exactly as far as the clock of the player's own game.
+fn keep_ghost_in_step(
     ghost: Single<(&Alongside, &mut PlayUntil), With<Ghost>>,
     clocks: Query<&Clock>,
 ) -> Result {
-    let (own, mut until) = ghost.into_inner();
-    until.0 = clocks.get(own.0)?.upcoming();
+    let (own_game, mut until) = ghost.into_inner();
+    until.0 = clocks.get(own_game.0)?.upcoming();
     Ok(())
 }

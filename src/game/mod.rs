@@ -1,6 +1,6 @@
-//! The app's states, and the life of a game: starting, pausing, saving, ending, and watching it again.
+//! Holds the app's states, and manages a game's life: starting, pausing, saving, ending and watching it again.
 //!
-//! Everything here is done by triggering an event, such as [`StartGame`], [`Pause`] or [`Undo`].
+//! Other modules ask for all of these by triggering an event, such as [`StartGame`], [`Pause`] or [`Undo`].
 
 mod autosave;
 mod boxed_event;

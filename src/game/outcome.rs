@@ -1,4 +1,4 @@
-//! What becomes of a game that is over: its line in the records, its replay, and its result.
+//! Ends a game: adds it to the records, stores its replay, and prepares its result for the result screen.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(notice_end)
+    app.add_observer(react_to_game_ended)
         .add_observer(end_game)
         .add_observer(abandon_save)
         .add_observer(forget_last_game);
@@ -30,21 +30,23 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone, Copy, PartialEq, Eq)]
 pub enum EndGame {
     Finished,
-    /// The person gives the round to the bot.
+    /// The player gives up the round, and the bot wins it.
     Forfeited,
-    /// Another game is about to take its place, so no result is shown.
+    /// Another game is about to replace this game, so no result is shown.
     Abandoned,
 }
 
-/// On an exercise that stays on stage when it is lost, where others close.
+// RENAME: StaysOpenAtEnd
+/// Marks an exercise that stays on screen when its game ends. Other exercises close at that point.
 #[derive(Component)]
 pub struct StaysAtItsEnd;
 
-/// Adds the saved game in a slot to the history, as one left unfinished.
+/// Ends the saved game in a slot, and adds it to the history as an unfinished game.
 #[derive(Event)]
 pub(super) struct AbandonSave(pub Slot);
 
-/// The result of the game that ended last. It outlives the game, which the viewer or an exercise may replace.
+/// The result of the game that ended most recently. It is a separate entity, because the viewer or an exercise may
+/// replace the game itself.
 #[derive(Component)]
 #[require(DespawnOnEnter::<GameState>(GameState::Menu))]
 pub struct LastGame {
@@ -54,61 +56,67 @@ pub struct LastGame {
     pub samples: Vec<LockSample>,
     /// Each seat's field at the end.
     pub boards: Vec<Field>,
-    /// The game's place in its table, from 0.
+    /// The game's place in its high-score table, counted from 0.
     pub place: Option<usize>,
-    /// The best game of the table before it.
+    /// The game that led the high-score table before this game was played.
     pub earlier_best: Option<GameRecord>,
 }
 
-fn notice_end(
+/// Decides what happens when the live game's clock stops. A recorded game shows its result, and an exercise closes.
+fn react_to_game_ended(
     ended: On<GameEnded>,
     mut commands: Commands,
     live: Query<(Has<Recording>, Has<NeverPauses>), (With<Live>, Without<StaysAtItsEnd>)>,
 ) {
-    match live.get(ended.entity) {
-        Ok((true, _)) => commands.trigger(EndGame::Finished),
-        Ok((false, false)) => commands.trigger(CloseGame),
-        // An online round is over when the server says so.
-        Ok((false, true)) | Err(_) => {}
+    let Ok((is_recorded, is_online)) = live.get(ended.entity) else {
+        return;
+    };
+    if is_recorded {
+        commands.trigger(EndGame::Finished);
+    } else if !is_online {
+        // An online round stays open, because the server decides when it is over.
+        commands.trigger(CloseGame);
     }
 }
 
 fn end_game(
     ending: On<EndGame>,
     mut commands: Commands,
-    (live, recorded): (
-        LiveGame,
-        Single<(&Recording, Option<&RoundOf>, Option<&Again>)>,
-    ),
+    live: LiveGame,
+    recorded: Single<(&Recording, Option<&RoundOf>, Option<&Again>)>,
     mut matches: Query<&mut Match>,
-    (mut records, mut saves, storage): (ResMut<Records>, ResMut<SavedGames>, Res<Storage>),
+    mut records: ResMut<Records>,
+    mut saves: ResMut<SavedGames>,
+    storage: Res<Storage>,
 ) -> Result {
-    let (game, (recording, round_of, again)) =
-        (live.get().ok_or("a recorded game is live")?, *recorded);
-    let (replay, first) = (
-        Replay::record(&game, recording.metadata.clone()),
-        &game.players[0],
-    );
-    let mut record = GameRecord::of(&replay, *ending == EndGame::Abandoned, first.locks())
+    let game = live.get().ok_or("a recorded game is live")?;
+    let (recording, round_of, again) = *recorded;
+    let replay = Replay::record(&game, recording.metadata.clone());
+    let first_player = &game.players[0];
+    let is_abandoned = *ending == EndGame::Abandoned;
+    let mut record = GameRecord::of(&replay, is_abandoned, first_player.locks())
         .ok_or("a recording has an id")?;
     if let Some((round, round_of)) = record.round.as_mut().zip(round_of) {
         if *ending == EndGame::Forfeited {
-            (record.result.state, round.opponent.state) = (Outcome::Lost, Outcome::Won);
+            record.result.state = Outcome::Lost;
+            round.opponent.state = Outcome::Won;
         }
         record.beat_level = matches
             .get_mut(round_of.0)?
             .score_round([record.result, round.opponent]);
         commands.run_system_cached_with(save_between_rounds, round_of.0);
     }
+
     let earlier_best = records.best(record.table).first().copied().cloned();
     if record.is_worth_keeping() {
         records.add(record.clone());
     }
     saves[Slot::of(&replay)].take_if(|saved| saved.metadata.id == replay.metadata.id);
-    let archived = (record.clone(), replay.clone());
-    storage.run(|store: &mut GameStore| store.archive(archived.0, archived.1));
+    let stored_record = record.clone();
+    let stored_replay = replay.clone();
+    storage.run(|store: &mut GameStore| store.archive(stored_record, stored_replay));
 
-    // The last position stays on stage, but nobody plays on.
+    // The final position stays on screen, but no person or bot controls it any longer.
     commands
         .entity(game.entity)
         .remove::<(Live, Recording, Running, Countdown)>();
@@ -117,7 +125,7 @@ fn end_game(
             .entity(player.entity)
             .remove::<(LocalPlayer, BotPlayer)>();
     }
-    if *ending != EndGame::Abandoned {
+    if !is_abandoned {
         let place = records
             .best(record.table)
             .iter()
@@ -125,8 +133,8 @@ fn end_game(
         let mut last = commands.spawn(LastGame {
             replay: Arc::new(replay),
             record,
-            stats: *first.stats,
-            samples: first.locks().into(),
+            stats: *first_player.stats,
+            samples: first_player.locks().into(),
             boards: game.boards(),
             place,
             earlier_best,

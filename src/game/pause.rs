@@ -1,4 +1,4 @@
-//! Stepping away from a game: pausing it, leaving it for the title, and quitting.
+//! Pauses and resumes the live game, leaves it for the title screen, and quits the app.
 
 use bevy::prelude::*;
 
@@ -20,8 +20,8 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(pause.run_if(in_state(GameState::Playing)))
         .add_observer(resume.run_if(in_state(GameState::Paused)))
-        .add_observer(look_away.run_if(not(any_with_component::<NeverPauses>)))
-        .add_observer(stand_still)
+        .add_observer(pause_on_focus_lost.run_if(not(any_with_component::<NeverPauses>)))
+        .add_observer(pause_all)
         .add_observer(leave)
         .add_observer(quit)
         .add_observer(exit);
@@ -34,22 +34,25 @@ pub struct Pause;
 #[derive(Event, Clone)]
 pub struct Resume;
 
-/// Pauses the live game if that would stop its clock, for when the player may have turned to something else.
+/// Pauses the live game because the player may have turned to something else. An online game is left alone, because
+/// pausing would not stop its clock.
 #[derive(Event, Clone)]
 pub struct FocusLost;
 
-/// Pauses the live game and stops every other clock, for when the games cannot be seen.
+/// Pauses the live game and stops every other offline game's clock. It is triggered when the games cannot be seen.
 #[derive(Event, Clone)]
 pub struct PauseAll;
 
-/// Goes to the title. A game that a person plays is saved, to be continued; a bot's is recorded as it stands.
+/// Goes to the title screen. A person's game is saved so that it can be continued, and a bot's game is added to the
+/// history unfinished.
 #[derive(Event, Clone)]
 pub struct Leave;
 
-/// Ends the app, after asking if some of the player's data cannot be written.
+/// Quits the app. If some of the player's data cannot be written, the player is asked first.
 #[derive(Event, Clone)]
 pub struct Quit;
 
+/// Quits the app without asking.
 #[derive(Event, Clone)]
 struct Exit;
 
@@ -61,11 +64,11 @@ fn resume(_: On<Resume>, mut commands: Commands) {
     commands.run_system_cached(enter_play);
 }
 
-fn look_away(_: On<FocusLost>, mut commands: Commands) {
+fn pause_on_focus_lost(_: On<FocusLost>, mut commands: Commands) {
     commands.trigger(Pause);
 }
 
-fn stand_still(
+fn pause_all(
     _: On<PauseAll>,
     mut commands: Commands,
     games: Query<(Entity, Has<Tryout>), (With<Running>, Without<NeverPauses>)>,
@@ -91,16 +94,17 @@ fn leave(_: On<Leave>, mut commands: Commands, live: LiveGame) {
 
 fn quit(_: On<Quit>, mut commands: Commands) {
     commands.trigger(Pause);
-    commands.run_system_cached(|mut commands: Commands, storage: Res<Storage>| {
-        match storage.queue.flush() {
-            true => commands.trigger(Exit),
-            false => commands.trigger(Confirm::new(
-                "confirm-quit",
-                Phrase::new("confirm-quit-text"),
-                Exit,
-            )),
-        }
-    });
+    commands.run_system_cached(flush_and_exit);
+}
+
+fn flush_and_exit(mut commands: Commands, storage: Res<Storage>) {
+    let is_all_written = storage.queue.flush();
+    if is_all_written {
+        commands.trigger(Exit);
+    } else {
+        let text = Phrase::new("confirm-quit-text");
+        commands.trigger(Confirm::new("confirm-quit", text, Exit));
+    }
 }
 
 fn exit(_: On<Exit>, mut exits: MessageWriter<AppExit>) {

@@ -1,4 +1,5 @@
-//! Plays a replay through once, a slice each frame, and then opens it in the viewer or continues it.
+//! Prepares a replay or a saved game by simulating it once, a little in each frame. The replay then opens in the
+//! viewer, or the saved game continues.
 
 use std::{sync::Arc, time::Duration};
 
@@ -22,8 +23,8 @@ use crate::{
     storage::Storage,
 };
 
-/// The time that preparing takes of a frame. No game is running, so it can be most of one.
-const SLICE: Duration = Duration::from_millis(30);
+/// How much of each frame is spent on preparing. No game is running meanwhile, so this can be most of the frame.
+const TIME_PER_FRAME: Duration = Duration::from_millis(30);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(load_replay)
@@ -42,9 +43,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 pub struct Watch {
     pub replay: Arc<Replay>,
-    /// The player to follow.
+    /// The seat of the player whom the viewer follows.
     pub seat: usize,
-    /// What to do once it is open.
+    /// The event to trigger once the viewer is open.
     pub then: BoxedEvent,
 }
 
@@ -62,17 +63,17 @@ impl Watch {
 #[derive(Event, Clone)]
 pub struct WatchStored(pub String);
 
-/// Takes up a saved game at its last millisecond.
+/// Continues the saved game in a slot, from the millisecond at which it was saved.
 #[derive(Event, Clone)]
 pub struct Continue(pub Slot);
 
-/// A replay that is being simulated before it is watched or continued. Despawn it to cancel.
+/// A replay that is being simulated before it is watched or continued. Despawn the entity to cancel.
 #[derive(Component)]
 #[require(DespawnOnEnter::<GameState>(GameState::Playing))]
 pub struct Preparing {
-    /// `None` once `prepare` has taken the finished timeline.
+    /// The timeline being built, or `None` once the `prepare` system has taken the finished timeline.
     timeline: Option<Timeline>,
-    /// `None` for a saved game.
+    /// The request to open the viewer, or `None` if a saved game is being continued.
     watch: Option<Watch>,
 }
 
@@ -84,6 +85,7 @@ impl Preparing {
         }
     }
 
+    /// Returns the percentage of the replay that has been simulated.
     pub fn percent(&self) -> u32 {
         self.timeline
             .as_ref()
@@ -96,8 +98,8 @@ fn load_replay(watch: On<WatchStored>, storage: Res<Storage>) {
     storage.run(move |store: &mut GameStore| store.load_replay(&id, Purpose::Watch));
 }
 
-fn load_save(go_on: On<Continue>, storage: Res<Storage>) {
-    let slot = go_on.0;
+fn load_save(request: On<Continue>, storage: Res<Storage>) {
+    let slot = request.0;
     storage.run(move |store: &mut GameStore| store.continue_save(slot));
 }
 
@@ -114,9 +116,9 @@ fn open_loaded(
         Purpose::Continue if *state == GameState::Menu && earlier.is_empty() => {
             commands.spawn(Preparing::new(replay, None));
         }
-        // Another game was started while the save was read.
+        // Another game was started while the save was being read, so the save is not continued.
         Purpose::Continue => {}
-        // The coach has asked for it.
+        // The coach asked for this replay, and its own observer handles it.
         Purpose::Overview => {}
     }
 }
@@ -127,9 +129,9 @@ fn watch(
     live: LiveGame,
     earlier: Query<Entity, With<Preparing>>,
 ) {
-    earlier
-        .iter()
-        .for_each(|entity| commands.entity(entity).despawn());
+    for entity in &earlier {
+        commands.entity(entity).despawn();
+    }
     if live.get().is_some() {
         commands.trigger(Leave);
     }
@@ -141,23 +143,30 @@ fn prepare(
     preparing: Single<(Entity, &mut Preparing)>,
     settings: Res<Settings>,
 ) {
-    let (started, (entity, mut preparing)) = (Instant::now(), preparing.into_inner());
-    while started.elapsed() < SLICE {
-        if let Some(timeline) = preparing.timeline.take_if(Timeline::prepare) {
-            commands.entity(entity).despawn();
-            return match &preparing.watch {
+    let started = Instant::now();
+    let (entity, mut preparing) = preparing.into_inner();
+    while started.elapsed() < TIME_PER_FRAME {
+        let Some(timeline) = &mut preparing.timeline else {
+            return;
+        };
+        let is_finished = timeline.prepare();
+        if !is_finished {
+            continue;
+        }
+        commands.entity(entity).despawn();
+        if let Some(timeline) = preparing.timeline.take() {
+            match &preparing.watch {
                 None => continue_game(&mut commands, timeline, &settings),
                 Some(watch) => open_viewer(&mut commands, timeline, watch),
-            };
+            }
         }
+        return;
     }
 }
 
 fn continue_game(commands: &mut Commands, mut timeline: Timeline, settings: &Settings) {
-    let (metadata, copy) = (
-        timeline.replay().metadata.clone(),
-        timeline.seek(u32::MAX).game().copy(),
-    );
+    let metadata = timeline.replay().metadata.clone();
+    let copy = timeline.seek(u32::MAX).game().copy();
     let saved_inputs = [0, 1].map(|seat| copy.logs.get(seat).map_or(0, |(log, _)| log.len()));
     let mut game = match metadata.round {
         Some(round) => {

@@ -1,4 +1,4 @@
-//! What makes a live game one that is saved as it goes, and kept in the history when it ends.
+//! Marks a live game as recorded: it is saved during play, and added to the history when it ends.
 
 use bevy::prelude::*;
 
@@ -7,13 +7,14 @@ use crate::{
     sim::Clock,
 };
 
-/// On a live game that is no exercise.
+/// Marks a live game that is saved and added to the history. Exercises have no `Recording`.
 #[derive(Component)]
 pub struct Recording {
     pub metadata: Metadata,
-    /// For each seat, how many inputs are already saved. An undo lowers it.
+    /// The number of inputs that have already been saved for each seat. An undo can lower it.
     pub(super) saved_inputs: InputCounts,
-    /// The clock when the game went live, or `None` if the game already counts as played.
+    /// The clock's millisecond when the game went live, or `None` if the game already counts as played, as a continued
+    /// save does.
     pub(super) begins_at: Option<u32>,
 }
 
@@ -26,6 +27,7 @@ impl Recording {
         }
     }
 
+    /// Returns whether any of the game has been played, as opposed to only its countdown.
     pub fn has_begun(&self, clock: &Clock) -> bool {
         self.begins_at != Some(clock.upcoming())
     }

@@ -1,4 +1,4 @@
-//! Plays the live game, or the last one, again.
+//! Restarts the live game, or plays the most recent game again.
 
 use bevy::prelude::*;
 
@@ -21,43 +21,50 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    // Where a held key is a series of taps, every move to the wall would be a fault.
-    let is_strict = |settings: Res<Settings>, taps: Option<Res<TapsOnly>>| {
+    // A terminal that reports no key releases turns a held key into a series of taps. Every move to the wall would then
+    // be a finesse fault, so the setting is ignored there.
+    let restarts_on_fault = |settings: Res<Settings>, taps: Option<Res<TapsOnly>>| {
         settings.play.restart_on_fault && taps.is_none()
     };
     app.add_observer(|_: On<Restart>, mut commands: Commands| {
-        commands.run_system_cached_with(restart, false)
+        commands.run_system_cached_with(restart, NextPieces::New);
     })
     .add_observer(|_: On<RetrySamePieces>, mut commands: Commands| {
-        commands.run_system_cached_with(restart, true)
+        commands.run_system_cached_with(restart, NextPieces::Same);
     })
-    .add_observer(remember_again)
+    .add_observer(set_restart_event)
     .add_systems(
         Play,
-        restart_on_fault.run_if(is_strict).in_set(PlaySet::React),
+        restart_on_fault
+            .run_if(restarts_on_fault)
+            .in_set(PlaySet::React),
     );
 }
 
-/// Restarts the live game or the last one, after asking if there is much to lose.
+/// Restarts the live game, or plays the most recent game again. If the player has much to lose, they are asked first.
 #[derive(Event, Clone)]
 pub struct Restart;
 
-/// Restarts a solo game with the same seed, which keeps the new one out of the tables.
+/// Restarts a solo game with the same seed. The new game cannot enter the high scores.
 #[derive(Event, Clone)]
 pub struct RetrySamePieces;
 
-/// What [`Restart`] becomes for a live game that is not recorded. Each exercise observes its own.
+/// Triggered on an exercise when the player asks for a [`Restart`]. Each kind of exercise has its own observer that
+/// restarts it.
 #[derive(EntityEvent)]
 pub struct RestartExercise {
     pub entity: Entity,
 }
 
-/// On a game, and then on its result, that is played again by this event and not as it was started.
+// RENAME: RestartEvent
+/// Overrides how a game is restarted: [`Restart`] triggers this event instead of starting a similar game. When the game
+/// ends, the component is copied to its result.
 #[derive(Component, Clone)]
 pub struct Again(pub BoxedEvent);
 
-/// On a live game that cannot be played again, so that ending it always asks first. It holds the
-/// text key of the question's heading. The same key with `-text` added explains it.
+/// Marks a live game that cannot be played again, so the player is always asked before it is ended.
+///
+/// It holds the text key of the question's heading. The explanation has the same key with `-text` added.
 #[derive(Component)]
 pub struct AskBeforeEnding(pub &'static str);
 
@@ -67,19 +74,30 @@ impl AskBeforeEnding {
     }
 }
 
-/// Makes a restart of the game that has just begun go back to what the one before it would have dealt.
+/// Sets how the game that has just begun will be restarted. After [`RetrySamePieces`], this makes an ordinary restart
+/// behave as it did before the retry.
 #[derive(Event, Clone)]
-struct ThenAgain(Again);
+struct SetRestartEvent(Again);
 
-fn remember_again(
-    then: On<ThenAgain>,
+/// Which pieces a restarted game is dealt.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NextPieces {
+    /// The pieces are chosen as they were for the old game, which usually means a new seed.
+    New,
+    /// The old game's pieces are dealt again.
+    Same,
+}
+
+fn set_restart_event(
+    event: On<SetRestartEvent>,
     mut commands: Commands,
     game: Single<Entity, With<Recording>>,
 ) {
-    commands.entity(*game).insert(then.0.clone());
+    commands.entity(*game).insert(event.0.clone());
 }
 
-/// Whether a restart would give the round to the bot. A round must not be undone by whoever is losing it.
+/// Returns whether restarting would forfeit the round to the bot. Otherwise a player who is losing could restart to
+/// escape the loss.
 pub fn restart_forfeits(live: &LiveGame, recording: &Recording) -> bool {
     live.people() == Some(1)
         && recording.metadata.round.is_some()
@@ -88,6 +106,7 @@ pub fn restart_forfeits(live: &LiveGame, recording: &Recording) -> bool {
             .is_some_and(|game| recording.has_begun(game.clock))
 }
 
+/// Restarts an offline Sprint when the player makes a finesse fault.
 fn restart_on_fault(
     mut commands: Commands,
     mut locks: MessageReader<PieceLocked>,
@@ -98,91 +117,91 @@ fn restart_on_fault(
     let faults = locks
         .read()
         .filter(|locked| Some(locked.player) == person && locked.lock.faults > 0);
-    if faults.count() > 0
-        && offline
-            .iter()
-            .any(|setup| setup.config.mode == Mode::Sprint)
-    {
+    let has_faulted = faults.count() > 0;
+    let is_sprint = offline
+        .iter()
+        .any(|setup| setup.config.mode == Mode::Sprint);
+    if has_faulted && is_sprint {
         commands.trigger(Restart);
     }
 }
 
 fn restart(
-    In(same_pieces): In<bool>,
+    In(pieces): In<NextPieces>,
     mut commands: Commands,
     live: LiveGame,
     recordings: Query<(&Recording, Option<&Again>, Option<&AskBeforeEnding>)>,
     results: Query<(&LastGame, Option<&Again>)>,
 ) {
     let Some(game) = live.get() else {
-        if let Ok((last, own_way)) = results.single() {
-            again(
-                &last.replay.setup,
-                &last.replay.metadata,
-                own_way,
-                same_pieces,
-            )
-            .trigger(&mut commands);
+        if let Ok((last, custom_restart)) = results.single() {
+            let replay = &last.replay;
+            let event = restart_event(&replay.setup, &replay.metadata, custom_restart, pieces);
+            event.trigger(&mut commands);
         }
         return;
     };
-    let Ok((recording, own_way, warning)) = recordings.get(game.entity) else {
-        return commands.trigger(RestartExercise {
+    let Ok((recording, custom_restart, warning)) = recordings.get(game.entity) else {
+        commands.trigger(RestartExercise {
             entity: game.entity,
         });
+        return;
     };
-    let again = again(game.setup, &recording.metadata, own_way, same_pieces);
-    let asks = !game.setup.config.mode.row().restarts_at_once;
-    let at_stake = live
-        .person()
-        .filter(|_| asks)
-        .map(|person| Summary::of(game.clock, &person));
+
+    let event = restart_event(game.setup, &recording.metadata, custom_restart, pieces);
+    let may_ask = !game.setup.config.mode.row().restarts_at_once;
+    let progress = live.person().map(|person| Summary::of(game.clock, &person));
     if let Some(warning) = warning {
-        commands.trigger(warning.question(again));
+        commands.trigger(warning.question(event));
     } else if restart_forfeits(&live, recording) {
         let text = Phrase::new("confirm-forfeit-text");
         commands.trigger(Confirm::new("confirm-forfeit", text, EndGame::Forfeited));
-    } else if let Some(summary) = at_stake.filter(is_much_to_lose) {
-        commands.trigger(Confirm::new(
-            "confirm-restart",
-            describe_loss(&summary),
-            again,
-        ));
+    } else if may_ask && let Some(summary) = progress.filter(is_much_to_lose) {
+        let text = describe_loss(&summary);
+        commands.trigger(Confirm::new("confirm-restart", text, event));
     } else {
-        again.trigger(&mut commands);
+        event.trigger(&mut commands);
     }
 }
 
-/// The event that starts another game like this one.
-fn again(
+/// Returns the event that starts another game like the game with this setup and metadata.
+fn restart_event(
     setup: &Setup,
     metadata: &Metadata,
-    own_way: Option<&Again>,
-    same_pieces: bool,
+    custom_restart: Option<&Again>,
+    pieces: NextPieces,
 ) -> BoxedEvent {
-    let was = |reason| metadata.unranked.contains(&reason);
-    // A race on an imported game has its pieces from that game, and not from the seed.
-    let has_own_pieces = !setup.seats[0].start.queue.is_empty();
-    if let Some(Again(event)) = own_way.filter(|_| !same_pieces || has_own_pieces) {
-        event.clone()
-    } else if metadata.round.is_some() {
-        NextRound.into()
-    } else if was(Unranked::Bot) && !same_pieces {
-        WatchBot(setup.config).into()
-    } else {
-        let start = StartGame {
-            config: setup.config,
-            seed: was(Unranked::Seed).then_some(setup.seed),
-            is_custom: was(Unranked::Custom),
-            countdown: Countdown::SHORT,
-        };
-        match same_pieces {
-            true => BoxedEvent::from(StartGame {
+    let was_unranked_for = |reason| metadata.unranked.contains(&reason);
+    // A race against an imported game takes its pieces from that game, so reusing the seed would not deal them
+    // again.
+    let has_fixed_queue = !setup.seats[0].start.queue.is_empty();
+    if let Some(Again(event)) = custom_restart
+        && (pieces == NextPieces::New || has_fixed_queue)
+    {
+        return event.clone();
+    }
+    if metadata.round.is_some() {
+        return NextRound.into();
+    }
+    if was_unranked_for(Unranked::Bot) && pieces == NextPieces::New {
+        return WatchBot(setup.config).into();
+    }
+
+    let start = StartGame {
+        config: setup.config,
+        seed: was_unranked_for(Unranked::Seed).then_some(setup.seed),
+        is_custom: was_unranked_for(Unranked::Custom),
+        countdown: Countdown::SHORT,
+    };
+    match pieces {
+        NextPieces::New => start.into(),
+        NextPieces::Same => {
+            let retry = StartGame {
                 seed: Some(setup.seed),
                 ..start
-            })
-            .then(ThenAgain(own_way.cloned().unwrap_or(Again(start.into())))),
-            false => start.into(),
+            };
+            let later_restart = custom_restart.cloned().unwrap_or(Again(start.into()));
+            BoxedEvent::from(retry).then(SetRestartEvent(later_restart))
         }
     }
 }

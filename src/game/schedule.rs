@@ -1,11 +1,12 @@
-//! The order of a frame. A key that is read at the start is on screen by the end.
+//! Sets the order of the steps in a frame, so that a key which is read at the start of a frame shows on screen by its
+//! end.
 
 use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*};
 
 use crate::sim;
 
 pub(super) fn plugin(app: &mut App) {
-    // Playing can change the state, so the transitions run once more before anything is shown.
+    // The `Play` schedule can change the app's state, so the state transitions run once more before anything is drawn.
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
     order.insert_before(Update, Play);
     order.insert_before(Update, StateTransition);
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(Play, sim::advance.in_set(PlaySet::Simulate));
 }
 
-/// The part of a frame that changes games. `Update`, which follows it, only shows them.
+/// The schedule that changes games. It runs before `Update`, which only displays them.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Play;
 
@@ -42,16 +43,16 @@ pub enum PlaySet {
     ReadDevices,
     /// Sends each press to a player or a menu.
     Route,
-    /// Moves the clocks.
+    /// Advances the games' clocks.
     Simulate,
-    /// Acts on what has happened in the games.
+    /// Reacts to the events of the games, such as locks.
     React,
 }
 
 /// The steps of `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FrameSet {
-    /// Works out what there is to show, for either front end.
+    /// Works out what to show, in a form that both the window and the terminal can draw.
     Describe,
     SyncSprites,
     Hud,

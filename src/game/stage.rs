@@ -1,4 +1,4 @@
-//! The game that is on screen, and the game that is being played.
+//! Tracks which game is on screen and which game is being played.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -9,12 +9,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(take_the_stage)
+    app.add_observer(replace_game_on_screen)
         .add_observer(|_: On<Insert, Alongside>, mut commands: Commands| {
-            commands.run_system_cached(assign_sides)
+            commands.run_system_cached(assign_sides);
         })
         .add_observer(|_: On<Add, Live>, mut commands: Commands| {
-            commands.run_system_cached(enter_play)
+            commands.run_system_cached(enter_play);
         })
         .add_observer(change_speed)
         .add_observer(close)
@@ -22,46 +22,52 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Phase::InPlay), stop_clock);
 }
 
-/// The game that the front ends draw. Add it after the game's [`Setup`]; it replaces the one before.
+// RENAME: OnScreen
+/// Marks the game that the front ends draw. Add it after the game's [`Setup`](crate::sim::Setup). Adding it despawns
+/// the game that was on screen before.
 #[derive(Component, Default)]
 #[require(DespawnOnEnter::<GameState>(GameState::Menu))]
 pub struct OnStage;
 
-/// On a game that is drawn beside the one on stage, such as an opponent's board. Add it after the game's [`Setup`].
+/// Marks a game, such as an opponent's board, that is drawn beside the game on screen. It holds that game's entity. Add
+/// it after the game's [`Setup`](crate::sim::Setup).
 #[derive(Component)]
 #[relationship(relationship_target = Neighbours)]
 pub struct Alongside(pub Entity);
 
+/// The games that are drawn [`Alongside`] this game.
 #[derive(Component)]
 #[relationship_target(relationship = Alongside, linked_spawn)]
 pub struct Neighbours(Vec<Entity>);
 
-/// Where a player on stage is drawn, from the left. People at this machine come first, or the one that a viewer follows.
+/// A player's position on screen, counted from the left. People at this machine come first. In the viewer, the player
+/// being followed comes first.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Side(pub usize);
 
-/// A component of the game on stage. A system that takes it runs only while there is such a game.
+// RENAME: ShownGame
+/// A system parameter that reads one component of the game on screen. The system is skipped while no game is on screen.
 pub type Staged<'w, 's, C> = Single<'w, 's, &'static C, With<OnStage>>;
 
-/// The game that is being played, from its countdown to its end. Adding it enters [`GameState::Playing`].
+/// Marks the game that is being played, from its countdown to its end. Adding it enters [`GameState::Playing`].
 #[derive(Component)]
 #[require(OnStage, Speed)]
 pub struct Live;
 
-/// Makes the game on stage faster or slower by so many steps.
+/// Speeds up the game on screen by this many steps of [`Speed`], or slows it down if the number is negative.
 #[derive(Event, Clone)]
 pub struct ChangeSpeed(pub isize);
 
-/// Despawns the game on stage, and goes back to the menu that it was opened from.
+/// Despawns the game on screen, and returns to the viewer, result or menu from which it was opened.
 #[derive(Event, Clone)]
 pub struct CloseGame;
 
-/// The players of a game that one person plays alone.
+/// Returns the bundle that gives a game a single player, who is a person at this machine.
 pub fn one_person() -> impl Bundle {
     Players::spawn_one(LocalPlayer::default())
 }
 
-/// Reads the live game, and who plays in it.
+/// A system parameter that reads the live game and its players.
 #[derive(SystemParam)]
 pub struct LiveGame<'w, 's> {
     live: Query<'w, 's, (Entity, &'static Players, Has<NeverPauses>), With<Live>>,
@@ -71,19 +77,22 @@ pub struct LiveGame<'w, 's> {
 
 impl LiveGame<'_, '_> {
     pub fn get(&self) -> Option<GameRef<'_>> {
-        self.games.get(self.live.single().ok()?.0)
+        let (game, ..) = self.live.single().ok()?;
+        self.games.get(game)
     }
 
-    /// How many people at this machine play in it, if there is a live game.
+    /// Returns how many people at this machine play in the live game, or `None` if there is no live game.
     pub fn people(&self) -> Option<usize> {
-        Some(
-            self.people
-                .iter_many(self.live.single().ok()?.1.iter())
-                .count(),
-        )
+        let (_, players, _) = self.live.single().ok()?;
+        Some(self.people.iter_many(players.iter()).count())
     }
 
-    /// Whether one person plays it alone, with no server looking on.
+    /// Returns whether there is a live game in which a person at this machine plays.
+    pub(super) fn has_people(&self) -> bool {
+        self.people().is_some_and(|count| count > 0)
+    }
+
+    /// Returns whether the live game is an offline game that one person plays alone.
     pub fn is_solo(&self) -> bool {
         self.people() == Some(1)
             && self
@@ -92,42 +101,48 @@ impl LiveGame<'_, '_> {
                 .is_ok_and(|(_, players, is_online)| players.len() == 1 && !is_online)
     }
 
-    /// The first of its players who is a person at this machine.
+    /// Returns the live game's first player who is a person at this machine.
     pub fn person(&self) -> Option<PlayerRef<'_>> {
-        (self.get()?.players.into_iter()).find(|player| self.people.contains(player.entity))
+        let mut players = self.get()?.players.into_iter();
+        players.find(|player| self.people.contains(player.entity))
     }
 }
 
-fn take_the_stage(
+fn replace_game_on_screen(
     add: On<Add, OnStage>,
     mut commands: Commands,
-    staged: Query<Entity, With<OnStage>>,
+    on_screen: Query<Entity, With<OnStage>>,
 ) {
-    for earlier in staged.iter().filter(|&game| game != add.entity) {
+    for earlier in on_screen.iter().filter(|&game| game != add.entity) {
         commands.entity(earlier).despawn();
     }
     commands.run_system_cached(assign_sides);
 }
 
+/// Gives each player on screen their [`Side`].
 pub(super) fn assign_sides(
     mut commands: Commands,
-    staged: Single<(Entity, Option<&Neighbours>, Option<&Viewer>), With<OnStage>>,
+    on_screen: Single<(Entity, Option<&Neighbours>, Option<&Viewer>), With<OnStage>>,
     games: Query<&Players>,
     people: Query<(), With<LocalPlayer>>,
 ) {
-    let all = [staged.0]
-        .into_iter()
-        .chain(staged.1.into_iter().flat_map(Neighbours::iter));
-    let mut players = Vec::from_iter(games.iter_many(all).flat_map(Players::iter));
+    let (main_game, neighbours, viewer) = *on_screen;
+    let neighbours = neighbours.into_iter().flat_map(Neighbours::iter);
+    let shown_games = std::iter::once(main_game).chain(neighbours);
+    let mut players: Vec<_> = games
+        .iter_many(shown_games)
+        .flat_map(Players::iter)
+        .collect();
+    // People at this machine go first, and then the player whom the viewer follows moves to the front.
     players.sort_by_key(|&player| !people.contains(player));
-    let followed = staged.2.map_or(0, |viewer| viewer.seat);
+    let followed = viewer.map_or(0, |viewer| viewer.seat);
     players[..=followed].rotate_right(1);
     for (side, player) in players.into_iter().enumerate() {
         commands.entity(player).insert(Side(side));
     }
 }
 
-/// Starts or resumes the live game: with its countdown if any is left, or else at once.
+/// Starts or resumes the live game. If its countdown has not finished, the rest of the countdown runs first.
 pub(super) fn enter_play(mut commands: Commands, countdowns: Query<&Countdown>) {
     let is_counting = countdowns
         .iter()
@@ -148,10 +163,12 @@ fn start_clock(mut commands: Commands, game: Single<Entity, With<Live>>) {
 }
 
 fn stop_clock(mut commands: Commands, game: Single<(Entity, Has<NeverPauses>), With<Live>>) {
-    match *game {
-        (game, true) => commands.entity(game).insert(InputDisabled),
-        (game, false) => commands.entity(game).remove::<Running>(),
-    };
+    let (game, never_pauses) = *game;
+    if never_pauses {
+        commands.entity(game).insert(InputDisabled);
+    } else {
+        commands.entity(game).remove::<Running>();
+    }
 }
 
 fn change_speed(change: On<ChangeSpeed>, mut speed: Single<&mut Speed, With<OnStage>>) {
@@ -162,13 +179,14 @@ fn close(
     _: On<CloseGame>,
     mut commands: Commands,
     game: Single<Entity, With<OnStage>>,
-    aside: Query<Entity, (With<Viewer>, Without<OnStage>)>,
+    hidden_viewer: Query<Entity, (With<Viewer>, Without<OnStage>)>,
     results: Query<(), With<LastGame>>,
 ) {
     commands.entity(*game).despawn();
-    if let Ok(viewer) = aside.single() {
+    if let Ok(viewer) = hidden_viewer.single() {
         commands.entity(viewer).insert(OnStage);
-        return commands.set_state(GameState::Watching);
+        commands.set_state(GameState::Watching);
+        return;
     }
     commands.set_state_if_neq(if results.is_empty() {
         GameState::Menu

@@ -1,4 +1,4 @@
-//! Starts a game for one person, or for the bot.
+//! Starts a solo game, played by a person or by the bot.
 
 use bevy::prelude::*;
 
@@ -27,17 +27,18 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(watch_bot);
 }
 
-/// Starts a mode as the settings have it, after asking if that ends a saved game.
+/// Starts a mode with the options in the settings. If that would end a saved game with much to lose, the player is
+/// asked first.
 #[derive(Event, Clone)]
 pub struct PlayMode(pub Mode);
 
-/// Starts a solo game in place of the live one and the saved one.
+/// Starts a solo game, which replaces the live game and the saved solo game.
 #[derive(Event, Clone)]
 pub struct StartGame {
     pub config: GameConfig,
-    /// A game with a chosen seed enters no table.
+    /// The seed, or `None` for a random seed. A game with a chosen seed cannot enter the high scores.
     pub seed: Option<u64>,
-    /// Whether the game was made as a custom game, even if it happens to equal a standard one.
+    /// Whether the game was set up as a custom game, even if its config happens to equal a standard mode's.
     pub is_custom: bool,
     pub countdown: Countdown,
 }
@@ -53,25 +54,27 @@ impl StartGame {
     }
 }
 
-/// Lets the bot play. A saved game stays as it is.
+/// Starts a solo game that the bot plays. Any saved game is left untouched.
 #[derive(Event, Clone)]
 pub struct WatchBot(pub GameConfig);
 
 fn play_mode(play: On<PlayMode>, mut commands: Commands, settings: Res<Settings>) {
-    let (mode, is_custom) = (play.0, play.0 == Mode::Custom);
+    let mode = play.0;
     if mode.row().seats > 1 {
-        return commands
-            .trigger(StartMatch::new(Lineup::Ladder(settings.versus.level)).asking_first());
+        let start = StartMatch::new(Lineup::Ladder(settings.versus.level));
+        commands.trigger(start.asking_first());
+        return;
     }
+    let is_custom = mode == Mode::Custom;
     let seed = (is_custom && settings.custom.fixed_seed).then_some(settings.custom.seed);
     let start = StartGame {
         is_custom,
         ..StartGame::new(settings.config(mode), seed)
     };
-    let remember = ChangeSettings::new(move |settings| settings.modes.last = mode);
+    let remember_mode = ChangeSettings::new(move |settings| settings.modes.last = mode);
     commands.trigger(ConfirmEndingSave(
         Slot::Solo,
-        BoxedEvent::from(remember).then(start),
+        BoxedEvent::from(remember_mode).then(start),
     ));
 }
 
@@ -82,11 +85,13 @@ fn start_game(start: On<StartGame>, mut commands: Commands, settings: Res<Settin
         is_custom,
         countdown,
     } = *start;
-    let is_custom = is_custom || config.listed_mode() == Mode::Custom;
-    let unranked = [
-        is_custom.then_some(Unranked::Custom),
-        seed.map(|_| Unranked::Seed),
-    ];
+    let mut unranked = Vec::new();
+    if is_custom || config.listed_mode() == Mode::Custom {
+        unranked.push(Unranked::Custom);
+    }
+    if seed.is_some() {
+        unranked.push(Unranked::Seed);
+    }
     commands.trigger(EndGame::Abandoned);
     commands.trigger(AbandonSave(Slot::Solo));
     commands
@@ -96,16 +101,12 @@ fn start_game(start: On<StartGame>, mut commands: Commands, settings: Res<Settin
             seed.unwrap_or_else(new_seed),
             settings.handling,
         ))
-        .insert((
-            Live,
-            countdown,
-            Recording::new(Metadata::new(unranked.into_iter().flatten())),
-        ));
+        .insert((Live, countdown, Recording::new(Metadata::new(unranked))));
 }
 
 fn watch_bot(watch: On<WatchBot>, mut commands: Commands, settings: Res<Settings>) {
-    let is_fixed = settings.custom.fixed_seed && watch.0 == settings.custom.config();
-    let seed = if is_fixed {
+    let has_fixed_seed = settings.custom.fixed_seed && watch.0 == settings.custom.config();
+    let seed = if has_fixed_seed {
         settings.custom.seed
     } else {
         new_seed()

@@ -1,4 +1,4 @@
-//! The app's states.
+//! Defines the app's Bevy states.
 
 use bevy::prelude::*;
 
@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_sub_state::<KeyTarget>();
 }
 
-/// What the app is doing.
+/// The app's top-level state, which says whether a menu, a game, a result or a replay is open.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum GameState {
     #[default]
@@ -23,7 +23,8 @@ pub enum GameState {
     Watching,
 }
 
-/// The live game is [`Running`](crate::players::Running) for exactly as long as this is `InPlay`, unless it never pauses.
+/// Whether the live game is still counting down. An offline game is [`Running`](crate::players::Running) for exactly as
+/// long as this state is `InPlay`.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(GameState = GameState::Playing)]
 pub enum Phase {
@@ -32,28 +33,29 @@ pub enum Phase {
     InPlay,
 }
 
-/// What has the keys while no game is being played.
+/// Which part of the app receives key presses while no game is being played.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(GameState = GameState::Menu | GameState::Paused | GameState::Over | GameState::Watching)]
 pub enum KeyTarget {
     #[default]
     Menu,
-    /// The small field on which handling is tried.
+    /// Keys move the piece on the small field where the player tries out their handling.
     Tryout,
-    /// The next button is bound to a control.
+    /// The next button that is pressed will be bound to a control.
     Binding(Binding),
-    /// A button takes one of two seats.
+    /// Two people are joining a match, and each presses a button to take a seat.
     Joining,
-    /// A text field.
+    /// Keys type into a text field.
     Typing,
 }
 
-/// The place that a button is about to be bound to.
+/// Says which control the next button press will be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Binding {
     pub control: Control,
-    /// Whose bindings, if they are one of two people's.
+    /// The seat whose two-player bindings are being changed, or `None` for the solo bindings.
     pub seat: Option<usize>,
-    /// True to bind a key, and false to bind a pad's button.
+    // RENAME: is_for_keyboard
+    /// Whether a keyboard key is wanted. Otherwise a gamepad button is wanted.
     pub keys: bool,
 }

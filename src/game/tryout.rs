@@ -1,4 +1,4 @@
-//! A small field on which to try the handling, beside any paused game.
+//! Runs a small field on which the player can try out their handling, even while another game is paused.
 
 use bevy::prelude::*;
 
@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(KeyTarget::Tryout), spawn);
 }
 
+/// Marks the small game in which the player tries out their handling.
 #[derive(Component)]
 pub struct Tryout;
 

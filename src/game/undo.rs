@@ -1,4 +1,5 @@
-//! Undo and redo. Going back takes the inputs back too, so the recording stays a true replay.
+//! Provides undo and redo. An undo also removes the undone inputs from the log, so the recording remains a valid
+//! replay.
 
 use std::{any::Any, sync::Arc};
 
@@ -16,54 +17,62 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(offer_in_zen)
-        .add_observer(begin)
+    app.add_observer(offer_undo)
+        .add_observer(add_first_checkpoint)
         .add_observer(change_setup)
-        .add_observer(|_: On<Undo>, traveller: Traveller| traveller.go(-1))
-        .add_observer(|_: On<Redo>, traveller: Traveller| traveller.go(1))
-        .add_systems(Tick, mark_lock.run_if(a_piece_locked).after(TickSet::End));
+        .add_observer(|_: On<Undo>, restorer: CheckpointRestorer| restorer.move_by(-1))
+        .add_observer(|_: On<Redo>, restorer: CheckpointRestorer| restorer.move_by(1))
+        .add_systems(
+            Tick,
+            add_lock_checkpoint
+                .run_if(a_piece_locked)
+                .after(TickSet::End),
+        );
 }
 
-/// Takes back the last lock or change. With none, the piece in play goes back to where it was.
+/// Undoes the last lock or change of setup. If there is nothing to undo, the piece in play returns to where it started.
 #[derive(Event, Clone)]
 pub struct Undo;
 
 #[derive(Event, Clone)]
 pub struct Redo;
 
-/// Starts the game afresh from another set-up, as a step that can be undone.
+/// Restarts the game from another setup, as a step that can be undone.
 #[derive(Event)]
 pub struct ChangeSetup {
     pub setup: Setup,
-    /// Whether one undo takes back this change together with the last.
+    /// Whether this change is merged with the previous step, so that one undo takes back both.
     pub amends: bool,
-    /// The new note. `None` keeps the current one.
+    /// The data to attach to the new setup, or `None` to keep the data that is attached now.
     pub note: Option<Note>,
 }
 
-/// Whatever a feature wants to have back when an undo returns to a set-up.
+// RENAME: UndoNote
+/// Data of any type that a feature attaches to a setup. It is restored when an undo or a redo returns to that setup.
 pub type Note = Arc<dyn Any + Send + Sync>;
 
-/// The moments that a solo game can go back to: where it began, each lock, and each change of its set-up.
+/// The checkpoints to which a solo game can return: its start, each lock, and each change of its setup.
 #[derive(Component, Default)]
 pub struct UndoStack {
-    marks: Vec<Mark>,
-    /// The mark that the game is at, or has played on from.
-    at: usize,
+    checkpoints: Vec<Checkpoint>,
+    /// The index of the checkpoint that the game is at, or from which it has been played on.
+    current: usize,
     note: Option<Note>,
 }
 
-struct Mark {
-    /// The marks of one set-up share it.
+/// One moment of a game, to which undo and redo can return.
+struct Checkpoint {
+    /// The game's setup. Checkpoints with no change of setup between them share one `Arc`.
     setup: Arc<Setup>,
     note: Option<Note>,
     snapshot: Snapshot,
-    /// The inputs and locks added since the previous mark of this set-up.
+    /// The inputs that were added since the previous checkpoint of this setup.
     inputs: Vec<Input>,
+    /// The locks that happened since the previous checkpoint of this setup.
     locks: Vec<LockSample>,
 }
 
-impl Mark {
+impl Checkpoint {
     fn shares_setup(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.setup, &other.setup)
     }
@@ -74,52 +83,68 @@ impl Mark {
 }
 
 impl UndoStack {
+    /// Returns the data that is attached to the current setup, if it has type `T`.
     pub fn note<T: Any>(&self) -> Option<&T> {
         self.note.as_deref()?.downcast_ref()
     }
 
-    /// Each board so far, with the piece that locked on it if one did.
+    /// Returns each board of the game so far, together with the piece that then locked on it. The last board is the
+    /// current board, and has no piece.
     pub fn boards(&self) -> Vec<(Field, Option<Placement>)> {
-        let played = self.marks.get(..=self.at).unwrap_or_default();
-        let moves = played
-            .windows(2)
-            .filter(|pair| pair[0].shares_setup(&pair[1]));
-        let moves = moves.map(|pair| {
-            (
-                &pair[0],
-                pair[1].player().last_lock.map(|lock| lock.placement),
-            )
-        });
-        let boards = moves.chain(played.last().map(|last| (last, None)));
+        let played = self.checkpoints.get(..=self.current).unwrap_or_default();
+        let mut boards = Vec::new();
+        for (before, after) in played.iter().zip(played.iter().skip(1)) {
+            if before.shares_setup(after) {
+                let piece = after.player().last_lock.map(|lock| lock.placement);
+                boards.push((before.player().board.0.clone(), piece));
+            }
+        }
+        if let Some(last) = played.last() {
+            boards.push((last.player().board.0.clone(), None));
+        }
         boards
-            .map(|(mark, piece)| (mark.player().board.0.clone(), piece))
-            .collect()
     }
 
-    /// Adds the present moment, in place of any that could have been redone.
-    fn mark(&mut self, game: &GameRef, is_new_setup: bool) {
-        let (player, before) = (
-            &game.players[0],
-            self.marks.get(self.at).filter(|_| !is_new_setup),
-        );
-        let (inputs, locks) = before.map_or((0, 0), |mark| {
-            (mark.player().cursor.0, mark.player().score.pieces as usize)
-        });
-        let mark = Mark {
-            setup: before.map_or_else(|| Arc::new(game.setup.clone()), |mark| mark.setup.clone()),
+    /// Adds the first checkpoint of the game's current setup.
+    fn add_setup_checkpoint(&mut self, game: &GameRef) {
+        let player = &game.players[0];
+        self.push(Checkpoint {
+            setup: Arc::new(game.setup.clone()),
             note: self.note.clone(),
             snapshot: game.snapshot(),
-            inputs: player.inputs()[inputs..].into(),
-            locks: player.locks()[locks..].into(),
+            inputs: player.inputs().into(),
+            locks: player.locks().into(),
+        });
+    }
+
+    /// Adds a checkpoint for a lock. It stores only the inputs and locks since the current checkpoint.
+    fn add_lock_checkpoint(&mut self, game: &GameRef) {
+        let Some(previous) = self.checkpoints.get(self.current) else {
+            self.add_setup_checkpoint(game);
+            return;
         };
-        self.marks.truncate(self.at + 1);
-        self.at = self.marks.len();
-        self.marks.push(mark);
+        let player = &game.players[0];
+        let earlier_inputs = previous.player().cursor.0;
+        let earlier_locks = previous.player().score.pieces as usize;
+        self.push(Checkpoint {
+            setup: previous.setup.clone(),
+            note: self.note.clone(),
+            snapshot: game.snapshot(),
+            inputs: player.inputs()[earlier_inputs..].into(),
+            locks: player.locks()[earlier_locks..].into(),
+        });
+    }
+
+    /// Makes `checkpoint` the current checkpoint, and discards any checkpoints that could have been redone.
+    fn push(&mut self, checkpoint: Checkpoint) {
+        self.checkpoints.truncate(self.current + 1);
+        self.current = self.checkpoints.len();
+        self.checkpoints.push(checkpoint);
     }
 }
 
-/// Undo is offered where a game cannot be lost, so that nothing is at stake.
-fn offer_in_zen(add: On<Add, Recording>, mut commands: Commands, live: LiveGame) {
+/// Enables undo in a solo game that cannot be lost, such as Zen, because nothing is at stake there.
+fn offer_undo(add: On<Add, Recording>, mut commands: Commands, live: LiveGame) {
     if live.is_solo()
         && live
             .get()
@@ -129,20 +154,24 @@ fn offer_in_zen(add: On<Add, Recording>, mut commands: Commands, live: LiveGame)
     }
 }
 
-fn begin(running: On<Add, Running>, games: Games, mut undo_stacks: Query<&mut UndoStack>) {
-    if let (Ok(mut stack), Some(game)) = (
-        undo_stacks.get_mut(running.entity),
-        games.get(running.entity),
-    ) && stack.marks.is_empty()
+fn add_first_checkpoint(
+    running: On<Add, Running>,
+    games: Games,
+    mut undo_stacks: Query<&mut UndoStack>,
+) {
+    if let Ok(mut stack) = undo_stacks.get_mut(running.entity)
+        && let Some(game) = games.get(running.entity)
+        && stack.checkpoints.is_empty()
     {
-        stack.mark(&game, true);
+        stack.add_setup_checkpoint(&game);
     }
 }
 
-/// Adds a mark at each lock. It runs in `Tick` because a frame can hold several locks.
-fn mark_lock(mut ticking: Single<(Entity, &mut UndoStack), With<Ticking>>, games: Games) {
-    if let Some(game) = games.get(ticking.0) {
-        ticking.1.mark(&game, false);
+/// Adds a checkpoint at each lock. This system runs in `Tick` because several pieces can lock in one frame.
+fn add_lock_checkpoint(ticking: Single<(Entity, &mut UndoStack), With<Ticking>>, games: Games) {
+    let (entity, mut stack) = ticking.into_inner();
+    if let Some(game) = games.get(entity) {
+        stack.add_lock_checkpoint(&game);
     }
 }
 
@@ -152,62 +181,77 @@ fn change_setup(
     game: Single<(Entity, &mut UndoStack)>,
 ) {
     let (entity, mut stack) = game.into_inner();
-    stack.at -= usize::from(change.amends && stack.at > 0);
-    stack.note = change.note.clone().or(stack.note.take());
+    if change.amends {
+        // Stepping back makes the new checkpoint replace the current checkpoint.
+        stack.current = stack.current.saturating_sub(1);
+    }
+    if let Some(note) = &change.note {
+        stack.note = Some(note.clone());
+    }
     commands.entity(entity).insert(change.setup.clone());
     commands.run_system_cached(|live: LiveGame, mut stack: Single<&mut UndoStack>| {
-        live.get().inspect(|game| stack.mark(game, true));
+        if let Some(game) = live.get() {
+            stack.add_setup_checkpoint(&game);
+        }
     });
 }
 
+/// Returns the live game to an earlier or a later checkpoint.
 #[derive(SystemParam)]
-struct Traveller<'w, 's> {
+struct CheckpointRestorer<'w, 's> {
     commands: Commands<'w, 's>,
     live: LiveGame<'w, 's>,
     game: Single<'w, 's, (&'static mut UndoStack, Option<&'static mut Recording>)>,
 }
 
-impl Traveller<'_, '_> {
-    /// Puts the game so many marks on, or back.
-    fn go(mut self, step: isize) {
+impl CheckpointRestorer<'_, '_> {
+    /// Moves the game forwards by `step` checkpoints, or backwards if `step` is negative.
+    fn move_by(mut self, step: isize) {
         let (mut stack, recording) = self.game.into_inner();
-        let index = stack.at.saturating_add_signed(step);
-        let Some((game, mark)) = self.live.get().zip(stack.marks.get(index)) else {
+        let index = stack.current.saturating_add_signed(step);
+        let Some((game, target)) = self.live.get().zip(stack.checkpoints.get(index)) else {
             return;
         };
         if let Some(recording) = &recording
             && !recording.is_unranked_for(Unranked::Undo)
         {
-            // This is the game's first step through its marks, and nothing can be redone before an undo.
-            return self.commands.trigger(Unrank {
+            // The game must leave the high scores before its first undo. This step cannot be a redo, because nothing can be redone
+            // before an undo.
+            self.commands.trigger(Unrank {
                 reason: Unranked::Undo,
                 then: Undo.into(),
             });
+            return;
         }
-        let way = || {
-            stack.marks[..=index]
-                .iter()
-                .filter(|earlier| earlier.shares_setup(mark))
-        };
-        let inputs: Vec<_> = way().flat_map(|mark| &mark.inputs).copied().collect();
-        let locks = LockHistory(way().flat_map(|mark| &mark.locks).copied().collect());
+
+        let mut inputs = Vec::new();
+        let mut locks = Vec::new();
+        for checkpoint in &stack.checkpoints[..=index] {
+            if checkpoint.shares_setup(target) {
+                inputs.extend_from_slice(&checkpoint.inputs);
+                locks.extend_from_slice(&checkpoint.locks);
+            }
+        }
         if let Some(mut recording) = recording {
-            // The save keeps the inputs that both lines of play share.
+            // The saved inputs stay valid up to the point where the old log and the restored log differ.
             let shared = game.players[0]
                 .inputs()
                 .iter()
                 .zip(&inputs)
                 .take_while(|(old, new)| old == new);
             recording.saved_inputs[0] = shared.count().min(recording.saved_inputs[0]);
-            recording.begins_at = recording
-                .begins_at
-                .filter(|_| !recording.has_begun(game.clock));
+            if recording.has_begun(game.clock) {
+                recording.begins_at = None;
+            }
         }
+        let log = InputLog::new(inputs, target.snapshot.clock.upcoming());
         self.commands.entity(game.entity).queue(GameCopy {
-            setup: Setup::clone(&mark.setup),
-            snapshot: mark.snapshot.clone(),
-            logs: vec![(InputLog::new(inputs, mark.snapshot.clock.upcoming()), locks)],
+            setup: Setup::clone(&target.setup),
+            snapshot: target.snapshot.clone(),
+            logs: vec![(log, LockHistory(locks))],
         });
-        (stack.at, stack.note) = (index, mark.note.clone());
+        let note = target.note.clone();
+        stack.current = index;
+        stack.note = note;
     }
 }

@@ -1,4 +1,4 @@
-//! No game leaves the high scores without the player's knowing.
+//! Makes sure that the player knows whenever a game stops counting for the high scores.
 
 use bevy::prelude::*;
 
@@ -15,13 +15,15 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(ask_or_tell)
-        .add_observer(mark)
-        .add_systems(Last, tell_at_the_start);
+    app.add_observer(ask_or_notify)
+        .add_observer(mark_unranked)
+        .add_systems(Last, notify_at_start);
 }
 
-/// Takes the live game out of the tables for the sake of an aid, and then gives the aid.
-/// If the game has come far, the player is asked first. Otherwise a notice tells them.
+/// Makes the live game ineligible for the high scores because the player wants an aid, such as a hint or undo, and then
+/// triggers the aid.
+///
+/// If the game has come far, the player is asked first. Otherwise they are shown a notice.
 #[derive(Event, Clone)]
 pub struct Unrank {
     pub reason: Unranked,
@@ -31,7 +33,7 @@ pub struct Unrank {
 #[derive(Event, Clone)]
 struct MarkUnranked(Unranked);
 
-fn ask_or_tell(
+fn ask_or_notify(
     unrank: On<Unrank>,
     mut commands: Commands,
     live: LiveGame,
@@ -56,25 +58,27 @@ fn ask_or_tell(
     }
 }
 
-fn mark(mark: On<MarkUnranked>, mut recording: Single<&mut Recording>) {
+fn mark_unranked(mark: On<MarkUnranked>, mut recording: Single<&mut Recording>) {
     if !recording.is_unranked_for(mark.0) {
         recording.metadata.unranked.push(mark.0);
     }
 }
 
-/// Gives notice when a new game looks like a standard one but enters no table. Each reason is told only once, since
-/// people retry the same pieces many times over. An online run has the server's leaderboard instead.
-fn tell_at_the_start(
+/// Shows a notice when a new game looks like a standard game but cannot enter the high scores.
+///
+/// Each reason is shown only once, because people retry the same pieces many times. An online run gets no notice,
+/// because it counts for the server's leaderboard instead.
+fn notify_at_start(
     recording: Single<&Recording, (Added<Recording>, Without<NeverPauses>)>,
     mut notices: ResMut<Notices>,
-    mut told: Local<Vec<Unranked>>,
+    mut already_shown: Local<Vec<Unranked>>,
 ) {
     let is_new = recording.begins_at.is_some();
     if let [reason @ (Unranked::Seed | Unranked::TakeOver)] = recording.metadata.unranked[..]
         && is_new
-        && !told.contains(&reason)
+        && !already_shown.contains(&reason)
     {
-        told.push(reason);
+        already_shown.push(reason);
         notices.add(Phrase::named("unranked", reason));
     }
 }

@@ -1,4 +1,5 @@
-//! A match: rounds between two seats, until one has won enough. Each round is a game and a replay.
+//! Runs a match, in which two players play rounds until one has won enough. Each round is a separate game with its own
+//! replay.
 
 use bevy::prelude::*;
 
@@ -24,14 +25,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(start_match)
         .add_observer(next_round)
         .add_observer(replace_match)
-        .add_observer(break_off);
+        .add_observer(end_round_on_dropout);
 }
 
-/// Starts a match. If people play in it, it ends the saved one.
+/// Starts a match. If a person plays in it, it replaces the saved match.
 #[derive(Event, Clone)]
 pub struct StartMatch {
     pub lineup: Lineup,
-    /// The seed of the first round, if one is chosen.
+    /// The seed of the first round, or `None` for a random seed.
     pub seed: Option<u64>,
 }
 
@@ -40,16 +41,18 @@ impl StartMatch {
         Self { lineup, seed: None }
     }
 
+    /// Returns an event that starts this match, but first asks the player if that would end a saved match with much to
+    /// lose.
     pub fn asking_first(self) -> ConfirmEndingSave {
         ConfirmEndingSave(Slot::Match, self.into())
     }
 }
 
-/// Starts the next round of the match; after the last one, a rematch.
+/// Starts the next round of the match, or a rematch if the match has been won.
 #[derive(Event, Clone)]
 pub struct NextRound;
 
-/// The match that a game, or its result, is a round of.
+/// Links a round's game, or its result, to the [`Match`] that the round belongs to.
 #[derive(Component)]
 #[relationship(relationship_target = Rounds)]
 pub struct RoundOf(pub Entity);
@@ -58,17 +61,18 @@ pub struct RoundOf(pub Entity);
 #[relationship_target(relationship = RoundOf)]
 pub struct Rounds(Vec<Entity>);
 
+/// The state of an offline match, which lasts across its rounds.
 #[derive(Component, Clone, Debug)]
 #[require(DespawnOnEnter::<GameState>(GameState::Menu))]
 pub struct Match {
     pub lineup: Lineup,
     pub rules: VersusRules,
-    /// The rounds that win it.
+    /// The number of rounds that a player must win to win the match.
     pub target: u32,
     pub wins: [u32; 2],
-    /// How both seats stood when the last round ended.
+    /// Each seat's stats at the end of the most recent round.
     pub last_round: [Summary; 2],
-    /// Why the last round was broken off, if it was.
+    /// The failure of an external bot program, if that is what ended the most recent round.
     pub dropout: Option<Dropout>,
 }
 
@@ -84,12 +88,16 @@ impl Match {
         }
     }
 
+    /// Returns the seat that has won the match, or `None` if it is still undecided.
     pub fn winner(&self) -> Option<usize> {
         self.wins.iter().position(|&wins| wins >= self.target)
     }
 
+    /// Returns the seat that won the most recent round, or `None` if neither did.
     pub fn round_winner(&self) -> Option<usize> {
-        (self.last_round.iter()).position(|figures| figures.state == Outcome::Won)
+        self.last_round
+            .iter()
+            .position(|summary| summary.state == Outcome::Won)
     }
 
     fn next_round(&self, settings: &Settings, seed: u64) -> (Setup, Metadata) {
@@ -99,8 +107,9 @@ impl Match {
             wins,
             ..
         } = *self;
-        let (config, people) = (self.rules.config(), lineup.people());
-        let seat = |seat| SeatSetup {
+        let config = self.rules.config();
+        let people = lineup.people();
+        let seat_setup = |seat| SeatSetup {
             handling: if seat < people {
                 settings.handling_of((people == 2).then_some(seat))
             } else {
@@ -122,13 +131,16 @@ impl Match {
             }),
             ..Metadata::new((people == 0).then_some(Unranked::Bot))
         };
-        (Setup::new(config, seed, vec![seat(0), seat(1)]), metadata)
+        let seats = vec![seat_setup(0), seat_setup(1)];
+        (Setup::new(config, seed, seats), metadata)
     }
 
-    /// Counts the round that has just ended. Gives the level of the ladder that it has beaten, if any.
-    pub(super) fn score_round(&mut self, figures: [Summary; 2]) -> Option<u32> {
-        self.last_round = figures;
-        self.wins[self.round_winner()?] += 1;
+    /// Counts the round that has just ended. If the player has thereby won a match against the bot's ladder, returns
+    /// the level that they beat.
+    pub(super) fn score_round(&mut self, summaries: [Summary; 2]) -> Option<u32> {
+        self.last_round = summaries;
+        let round_winner = self.round_winner()?;
+        self.wins[round_winner] += 1;
         match (self.lineup, self.winner()) {
             (Lineup::Ladder(level), Some(0)) => Some(level),
             _ => None,
@@ -141,15 +153,10 @@ fn start_match(start: On<StartMatch>, mut commands: Commands, settings: Res<Sett
     if start.lineup.people() > 0 {
         commands.trigger(AbandonSave(Slot::Match));
     }
-    let new = commands
-        .spawn(Match::new(
-            start.lineup,
-            settings.versus.rules,
-            settings.versus.rounds,
-            [0; 2],
-        ))
-        .id();
-    commands.run_system_cached_with(play_round, (new, start.seed.unwrap_or_else(new_seed)));
+    let versus = &settings.versus;
+    let new_match = Match::new(start.lineup, versus.rules, versus.rounds, [0; 2]);
+    let entity = commands.spawn(new_match).id();
+    commands.run_system_cached_with(play_round, (entity, start.seed.unwrap_or_else(new_seed)));
 }
 
 fn next_round(_: On<NextRound>, mut commands: Commands, current: Single<(Entity, &Match)>) {
@@ -185,8 +192,14 @@ fn play_round(
         .insert((Live, Countdown::FULL, Recording::new(metadata)));
 }
 
-/// Gives a round its two players.
-#[cfg_attr(target_arch = "wasm32", expect(unused_variables))]
+/// Adds the two players of `lineup` to a round's game.
+#[cfg_attr(
+    target_arch = "wasm32",
+    expect(
+        unused_variables,
+        reason = "a browser cannot run the program that `settings` names"
+    )
+)]
 pub(super) fn seat_players(
     game: &mut EntityCommands,
     lineup: Lineup,
@@ -204,7 +217,8 @@ pub(super) fn seat_players(
         Lineup::Program(level) if !settings.versus.program.is_empty() => game.insert(against(
             bot(1, level, Timing::RealTime).advised_by(&settings.versus.program),
         )),
-        // The bot replaces the program of a match that was saved on another machine.
+        // Without an external program, the built-in bot plays instead. This happens when the match was saved on another
+        // machine.
         Lineup::Ladder(level) | Lineup::Program(level) => {
             game.insert(against(bot(1, level, Timing::RealTime)))
         }
@@ -214,23 +228,29 @@ pub(super) fn seat_players(
     };
 }
 
-fn break_off(dropout: On<Dropout>, mut commands: Commands, mut current: Single<&mut Match>) {
+fn end_round_on_dropout(
+    dropout: On<Dropout>,
+    mut commands: Commands,
+    mut current: Single<&mut Match>,
+) {
     current.dropout = Some(dropout.clone());
     commands.trigger(EndGame::Finished);
 }
 
-/// Saves the wins of an undecided match, as a round that has not begun.
+/// Saves an undecided match between its rounds. The score is stored in the replay of a next round that has not begun.
 pub(super) fn save_between_rounds(
     In(entity): In<Entity>,
     matches: Query<&Match>,
-    (settings, storage): (Res<Settings>, Res<Storage>),
+    settings: Res<Settings>,
+    storage: Res<Storage>,
     mut saves: ResMut<SavedGames>,
 ) {
-    let is_open =
-        |it: &&Match| it.lineup.people() > 0 && it.wins != [0; 2] && it.winner().is_none();
-    let Some(current) = matches.get(entity).ok().filter(is_open) else {
+    let Ok(current) = matches.get(entity) else {
         return;
     };
+    if current.lineup.people() == 0 || current.wins == [0; 2] || current.winner().is_some() {
+        return;
+    }
     let (setup, metadata) = current.next_round(&settings, new_seed());
     let round = Replay {
         setup,

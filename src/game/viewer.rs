@@ -1,4 +1,4 @@
-//! Watching a replay: a game whose inputs are all known, with the clock in the viewer's hands.
+//! Runs the replay viewer: a game whose inputs are all known, and whose clock the player can pause and move.
 
 use bevy::prelude::*;
 
@@ -27,42 +27,44 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Play, stop_at_end.in_set(PlaySet::React));
 }
 
-/// On the game in the viewer. It plays while it is [`Running`].
+/// Marks the game that the replay viewer shows. The replay plays while the game is [`Running`].
 #[derive(Component, Deref)]
 #[require(OnStage)]
 pub struct Viewer {
     #[deref]
     timeline: Timeline,
-    /// The player that it follows.
+    /// The seat of the player whom the viewer follows.
     pub seat: usize,
 }
 
-/// Follows another player.
+/// Makes the viewer follow the player in this seat.
 #[derive(Event, Clone)]
 pub struct FollowSeat(pub usize);
 
-/// Keeps the viewer, if one is open, off stage until the next [`CloseGame`](super::CloseGame).
+/// Hides the viewer, if it is open, until the next [`CloseGame`](super::CloseGame) brings it back.
 #[derive(Event, Clone)]
 pub struct SetViewerAside;
 
-/// Puts the viewer to a millisecond.
+/// Moves the viewer to this millisecond of the replay.
 #[derive(Event, Clone)]
 pub struct Seek(pub u32);
 
-/// Stops the viewer just after the next lock, or the one before.
+/// Moves the viewer to just after the next lock or the previous lock, and pauses it there.
 #[derive(Event, Clone)]
 pub struct StepToLock {
     pub forward: bool,
 }
 
-/// Pauses or plays; at the end, plays from the start.
+/// Pauses or resumes the viewer. At the end of the replay, plays it again from the start.
 #[derive(Event, Clone)]
 pub struct TogglePlayback;
 
-/// Goes on from where the viewer stands, as a new game in place of the saved one.
+/// Lets the player play on from the viewer's current position, in a new game that replaces the saved solo game.
 #[derive(Event, Clone)]
 pub struct TakeOver;
 
+/// Returns whether the player can play on from a replay's position. The replay must be a solo game that was not
+/// imported and has not ended.
 pub fn can_take_over(setup: &Setup, clock: &Clock) -> bool {
     setup.seats.len() == 1 && !setup.is_scripted && !clock.is_stopped()
 }
@@ -70,7 +72,9 @@ pub fn can_take_over(setup: &Setup, clock: &Clock) -> bool {
 pub(super) fn open_viewer(commands: &mut Commands, mut timeline: Timeline, watch: &Watch) {
     commands.run_system_cached(
         |mut commands: Commands, earlier: Query<Entity, With<Viewer>>| {
-            earlier.iter().for_each(|it| commands.entity(it).despawn());
+            for viewer in &earlier {
+                commands.entity(viewer).despawn();
+            }
         },
     );
     commands.spawn_empty().queue(timeline.playback()).insert((
@@ -80,7 +84,7 @@ pub(super) fn open_viewer(commands: &mut Commands, mut timeline: Timeline, watch
         },
         Running::default(),
     ));
-    // Entering the state again closes any question about the replay before.
+    // Entering the state again closes any open question about the previous replay.
     commands.set_state(GameState::Watching);
     watch.then.trigger(commands);
 }
@@ -95,26 +99,31 @@ fn set_aside(
     mut commands: Commands,
     game: Single<(Entity, &Players), With<Viewer>>,
 ) {
-    commands.entity(game.0).remove::<(OnStage, Running)>();
-    for player in game.1.iter() {
+    let (entity, players) = *game;
+    commands.entity(entity).remove::<(OnStage, Running)>();
+    for player in players.iter() {
         commands.entity(player).remove::<Side>();
     }
 }
 
-fn seek(seek: On<Seek>, mut commands: Commands, mut game: Single<(Entity, &mut Viewer)>) {
-    commands
-        .entity(game.0)
-        .queue(game.1.timeline.seek(seek.0).snapshot());
+fn seek(seek: On<Seek>, mut commands: Commands, game: Single<(Entity, &mut Viewer)>) {
+    let (entity, mut viewer) = game.into_inner();
+    let snapshot = viewer.timeline.seek(seek.0).snapshot();
+    commands.entity(entity).queue(snapshot);
 }
 
 fn step(step: On<StepToLock>, mut commands: Commands, game: Single<(Entity, &Viewer, &Clock)>) {
     let (entity, viewer, clock) = *game;
-    let mut locks = viewer.samples(viewer.seat).iter().map(|sample| sample.time);
+    let mut lock_times = viewer.samples(viewer.seat).iter().map(|sample| sample.time);
+    let target = if step.forward {
+        lock_times
+            .find(|&time| time > clock.now())
+            .unwrap_or(u32::MAX)
+    } else {
+        lock_times.rfind(|&time| time < clock.now()).unwrap_or(0)
+    };
     commands.entity(entity).remove::<Running>();
-    commands.trigger(Seek(match step.forward {
-        true => locks.find(|&time| time > clock.now()).unwrap_or(u32::MAX),
-        false => locks.rfind(|&time| time < clock.now()).unwrap_or(0),
-    }));
+    commands.trigger(Seek(target));
 }
 
 fn toggle(
