@@ -1,4 +1,4 @@
-//! Listens for the button to bind.
+//! Waits for the button that the player wants to bind to a control.
 
 use std::time::Duration;
 
@@ -10,52 +10,46 @@ use crate::{
     settings::{Button, ChangeSettings},
 };
 
-/// A pad has no button to spare for cancelling, so waiting does.
-const PATIENCE: Duration = Duration::from_secs(6);
+/// How long to wait for a button before giving up. A gamepad has no spare button for cancelling, so its player cancels
+/// by waiting.
+const TIMEOUT: Duration = Duration::from_secs(6);
 
 pub(super) fn plugin(app: &mut App) {
     let is_binding = |target: Option<Res<State<KeyTarget>>>| {
-        target.is_some_and(|it| matches!(**it, KeyTarget::Binding(_)))
+        target.is_some_and(|target| matches!(**target, KeyTarget::Binding(_)))
     };
     app.add_systems(
         Play,
-        (expire, keep_awake)
+        (cancel_after_timeout, keep_awake)
             .run_if(is_binding)
             .in_set(PlaySet::React),
     );
 }
 
-/// The event that ends the wait with this button.
-pub(super) fn bind(
-    Binding {
-        control,
-        seat,
-        keys,
-    }: Binding,
-    button: Button,
-) -> BoxedEvent {
+/// Returns the event that ends the wait now that `button` has been pressed. The event toggles the button's binding,
+/// unless the button means "back" or cannot be bound here.
+pub(super) fn bind(binding: Binding, button: Button) -> BoxedEvent {
+    let Binding { control, seat, .. } = binding;
     let done = BoxedEvent::set_state(KeyTarget::Menu);
-    if button.goes_back() || button.is_key() != keys || !button.is_bindable() {
+    if button.goes_back() || button.is_key() != binding.keys || !button.is_bindable() {
         return done;
     }
     done.then(ChangeSettings::new(move |settings| {
-        settings.bindings_mut(seat).toggle(control, button)
+        settings.bindings_mut(seat).toggle(control, button);
     }))
 }
 
-fn expire(
+fn cancel_after_timeout(
     mut commands: Commands,
     time: Res<Time>,
     target: Res<State<KeyTarget>>,
     mut waited: Local<Duration>,
 ) {
-    *waited = time.delta()
-        + if target.is_changed() {
-            Duration::ZERO
-        } else {
-            *waited
-        };
-    if *waited >= PATIENCE {
+    if target.is_changed() {
+        *waited = Duration::ZERO;
+    }
+    *waited += time.delta();
+    if *waited >= TIMEOUT {
         commands.set_state_if_neq(KeyTarget::Menu);
     }
 }

@@ -1,4 +1,5 @@
-//! Keys pressed with Ctrl or Cmd. Unlike the keys of play, they follow the letter and not the position.
+//! Recognises shortcuts with Ctrl or Cmd, called chords. A chord goes by the key's letter, whereas the keys that play
+//! go by their position.
 
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
@@ -8,36 +9,46 @@ use bevy::{
 use super::Intent;
 use crate::settings::{Button, Control};
 
-/// A key that went down as part of a shortcut.
+/// A key that was pressed together with Ctrl or Cmd as part of a shortcut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Chord {
     pub modifier: Button,
     pub key: Button,
-    /// Shift has none: it is on its way to being part of another.
+    /// The meaning of the shortcut. It is `None` when the key is Shift, which only begins a longer shortcut such as
+    /// Ctrl+Shift+Z.
     pub intent: Option<Intent>,
 }
 
-/// The modifiers that are down.
+/// The modifier keys that are held down.
 #[derive(Default)]
 pub(super) struct Modifiers {
+    /// The held Ctrl and Cmd keys, in the order in which they were pressed.
     command: Vec<KeyCode>,
     shift: Vec<KeyCode>,
 }
 
 impl Modifiers {
-    /// Follows a key, and says if it is part of a shortcut.
+    /// Updates the held modifiers with a key event. Returns a chord if the event presses part of a shortcut.
     pub fn read(&mut self, key: &KeyboardInput) -> Option<Chord> {
-        use KeyCode::*;
+        use KeyCode::{ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
         let is_shift = matches!(key.key_code, ShiftLeft | ShiftRight);
         let is_command = matches!(
             key.key_code,
             ControlLeft | ControlRight | SuperLeft | SuperRight
         ) || key.logical_key == Key::Control;
-        for (keys, belongs) in [(&mut self.shift, is_shift), (&mut self.command, is_command)] {
-            keys.retain(|&down| down != key.key_code);
-            keys.extend((belongs && key.state.is_pressed()).then_some(key.key_code));
+        self.shift.retain(|&held| held != key.key_code);
+        self.command.retain(|&held| held != key.key_code);
+        if !key.state.is_pressed() {
+            return None;
         }
-        let &modifier = self.command.first().filter(|_| key.state.is_pressed())?;
+        if is_shift {
+            self.shift.push(key.key_code);
+        }
+        if is_command {
+            self.command.push(key.key_code);
+        }
+
+        let &modifier = self.command.first()?;
         let intent = match letter_of(key) {
             Some('Z') if self.shift.is_empty() => Some(Intent::Bound(Control::Undo)),
             Some('Z' | 'Y') => Some(Intent::Bound(Control::Redo)),
@@ -54,7 +65,8 @@ impl Modifiers {
     }
 }
 
-/// Where a layout has no Latin letters, or an input method hides them, the position has to do.
+/// Returns the capital letter that a key types. If the layout has no Latin letters, or an input method hides them, the
+/// letter comes from the key's position instead.
 fn letter_of(key: &KeyboardInput) -> Option<char> {
     match &key.logical_key {
         Key::Character(text) if text.bytes().all(|byte| byte.is_ascii_graphic()) => {

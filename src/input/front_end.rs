@@ -1,4 +1,4 @@
-//! Where the game is shown, and so what it has to offer.
+//! Says whether the game is shown in a window or a terminal, and so which features are available.
 
 use bevy::prelude::*;
 
@@ -7,11 +7,12 @@ use crate::{
     text::Language,
 };
 
+/// Where the game is shown.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FrontEnd {
     #[default]
     Window,
-    /// A terminal has no sound, pads, touch or file dialogs.
+    /// The game runs in a terminal, which has no sound, gamepads, touch or file dialogs.
     Terminal { is_ascii: bool },
 }
 
@@ -19,7 +20,8 @@ pub enum FrontEnd {
 #[derive(Resource)]
 pub struct NoFullscreen;
 
-/// Whether the window has the focus. Pads report their buttons to every program, whichever has it.
+/// Whether the window has the focus. The game has to check this itself, because gamepads report their buttons to every
+/// program, focused or not.
 #[derive(Resource, PartialEq)]
 pub struct HasFocus(pub bool);
 
@@ -32,7 +34,9 @@ impl FrontEnd {
         self == Self::Terminal { is_ascii: true }
     }
 
-    /// Settings are shared, so a key must not change one whose effect cannot be noticed here.
+    // RENAME: supports
+    /// Returns whether `control` works in this front end. The window and the terminal share their settings, so a key in
+    /// the terminal must not change a setting whose effect only the window shows.
     pub fn has(self, control: Control) -> bool {
         let needs_window = matches!(
             control,
@@ -41,7 +45,7 @@ impl FrontEnd {
         self.is_window() || !needs_window
     }
 
-    /// The player's language, if it can be written here.
+    /// Returns the player's language, or English in a terminal that can show only ASCII.
     pub fn language(self, settings: &Settings) -> Language {
         if self.is_ascii() {
             Language::English
@@ -50,10 +54,13 @@ impl FrontEnd {
         }
     }
 
-    /// The key of the string to use here in place of one that speaks of the window.
+    /// Returns the text key to use for `key` in this front end. A few strings describe the window, and the terminal has
+    /// its own versions of them.
     pub fn reword(self, key: &str) -> &str {
+        if self.is_window() {
+            return key;
+        }
         match key {
-            _ if self.is_window() => key,
             "help-look" => "terminal-help-look",
             "help-two-people" => "terminal-help-two-people",
             "help-paste" => "terminal-help-paste",

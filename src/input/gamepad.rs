@@ -1,4 +1,4 @@
-//! Reads every pad, and turns triggers and the left stick into clean presses.
+//! Reads every gamepad, and turns the analogue triggers and the left stick into presses and releases.
 
 use bevy::{
     input::gamepad::{GamepadButtonChangedEvent, GamepadEvent},
@@ -12,87 +12,93 @@ use crate::{
     settings::{Button, Direction, Settings},
 };
 
-/// A trigger goes down here and comes up at `RELEASE`, so one that wobbles between them fires once.
-const PRESS: f32 = 0.6;
-const RELEASE: f32 = 0.3;
-/// A leaning stick lets go at this share of the dead zone.
-const STICK_RELEASE: f32 = 0.7;
+/// The value at which a trigger counts as pressed. It is well above `RELEASE_THRESHOLD`, so that a trigger which
+/// wobbles between the two values fires only once.
+const PRESS_THRESHOLD: f32 = 0.6;
+/// The value at which a pressed trigger counts as released.
+const RELEASE_THRESHOLD: f32 = 0.3;
+/// A tilted stick is released when its tilt falls below this fraction of the dead zone.
+const STICK_RELEASE_FRACTION: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Play, read_pads.in_set(PlaySet::ReadDevices));
+    app.add_systems(Play, read_gamepads.in_set(PlaySet::ReadDevices));
 }
 
+/// The state of one gamepad's buttons and left stick.
 #[derive(Default)]
-struct Pad {
+struct GamepadState {
     down: Vec<GamepadButton>,
     stick: Vec2,
-    leaning: Option<Direction>,
+    /// The direction that the stick currently counts as pressing.
+    stick_direction: Option<Direction>,
 }
 
-fn read_pads(
+fn read_gamepads(
     mut events: MessageReader<GamepadEvent>,
     settings: Res<Settings>,
     has_focus: Res<HasFocus>,
     mut signals: ResMut<Signals>,
-    mut pads: Local<HashMap<Entity, Pad>>,
+    mut gamepads: Local<HashMap<Entity, GamepadState>>,
 ) {
     let events: Vec<_> = events.read().collect();
     for (index, event) in events.iter().enumerate() {
         match event {
             GamepadEvent::Connection(connection) if connection.disconnected() => {
-                pads.remove(&connection.gamepad);
+                gamepads.remove(&connection.gamepad);
                 signals.push(Signal::Interrupt);
             }
             GamepadEvent::Connection(_) => {}
-            GamepadEvent::Button(change) => signals.extend(
-                pads.entry(change.entity)
-                    .or_default()
-                    .change_button(change, &events[index + 1..]),
-            ),
+            GamepadEvent::Button(change) => {
+                let gamepad = gamepads.entry(change.entity).or_default();
+                let signal = gamepad.change_button(change, &events[index + 1..]);
+                signals.extend(signal);
+            }
             GamepadEvent::Axis(change) => {
-                let pad = pads.entry(change.entity).or_default();
+                let gamepad = gamepads.entry(change.entity).or_default();
                 match change.axis {
-                    GamepadAxis::LeftStickX => pad.stick.x = change.value,
-                    GamepadAxis::LeftStickY => pad.stick.y = change.value,
+                    GamepadAxis::LeftStickX => gamepad.stick.x = change.value,
+                    GamepadAxis::LeftStickY => gamepad.stick.y = change.value,
                     _ => continue,
                 }
-                pad.lean(
-                    settings.devices.dead_zone as f32 / 100.0,
-                    Source::Pad(change.entity),
-                    &mut signals,
-                );
+                let dead_zone = settings.devices.dead_zone as f32 / 100.0;
+                gamepad.update_stick_direction(dead_zone, Source::Pad(change.entity), &mut signals);
             }
         }
     }
-    signals.retain(|signal| has_focus.0 || !matches!(signal, Signal::Press(_, Source::Pad(_))));
+    if !has_focus.0 {
+        signals.retain(|signal| !matches!(signal, Signal::Press(_, Source::Pad(_))));
+    }
 }
 
 fn is_sideways(button: GamepadButton) -> bool {
     matches!(button, GamepadButton::DPadLeft | GamepadButton::DPadRight)
 }
 
-impl Pad {
+impl GamepadState {
+    /// Records a button's new value, and returns the press or release that the change amounts to, if any.
     fn change_button(
         &mut self,
         change: &GamepadButtonChangedEvent,
         later_this_frame: &[&GamepadEvent],
     ) -> Option<Signal> {
-        let (button, source) = (Button::Pad(change.button), Source::Pad(change.entity));
+        let button = Button::Pad(change.button);
+        let source = Source::Pad(change.entity);
         let was_down = self.down.contains(&change.button);
-        if was_down && change.value <= RELEASE {
+        if was_down && change.value <= RELEASE_THRESHOLD {
             self.down.retain(|&button| button != change.button);
             Some(Signal::Release(button, source))
-        } else if !was_down && change.value >= PRESS {
+        } else if !was_down && change.value >= PRESS_THRESHOLD {
             self.down.push(change.button);
-            let is_slip =
+            let is_accidental =
                 change.button == GamepadButton::DPadUp && self.is_diagonal(later_this_frame);
-            (!is_slip).then_some(Signal::Press(button, source))
+            (!is_accidental).then_some(Signal::Press(button, source))
         } else {
             None
         }
     }
 
-    /// Up with left or right is a thumb rolling by, not a wish to hard-drop.
+    /// Returns whether left or right is down together with up on the D-pad. That means the thumb is rolling across the
+    /// D-pad, and the player does not want a hard drop.
     fn is_diagonal(&self, later_this_frame: &[&GamepadEvent]) -> bool {
         let buttons = later_this_frame.iter().filter_map(|event| {
             if let GamepadEvent::Button(change) = event {
@@ -104,40 +110,45 @@ impl Pad {
         let mut while_up_is_down =
             buttons.take_while(|change| change.button != GamepadButton::DPadUp);
         self.down.iter().copied().any(is_sideways)
-            || while_up_is_down.any(|change| is_sideways(change.button) && change.value >= PRESS)
+            || while_up_is_down
+                .any(|change| is_sideways(change.button) && change.value >= PRESS_THRESHOLD)
     }
 
-    /// The stick leans one way at a time, and keeps to it until another clearly takes over.
-    fn lean(&mut self, dead_zone: f32, source: Source, signals: &mut Signals) {
+    /// Sends a release and a press when the stick changes direction. The stick presses only one direction at a time,
+    /// and keeps that direction until another is clearly stronger.
+    fn update_stick_direction(&mut self, dead_zone: f32, source: Source, signals: &mut Signals) {
+        let direction = self.strongest_direction(dead_zone);
+        if direction == self.stick_direction {
+            return;
+        }
+        if let Some(old) = self.stick_direction {
+            signals.push(Signal::Release(Button::Stick(old), source));
+        }
+        if let Some(new) = direction {
+            signals.push(Signal::Press(Button::Stick(new), source));
+        }
+        self.stick_direction = direction;
+    }
+
+    /// Returns the direction in which the stick is tilted furthest, or `None` if it is inside the dead zone. The
+    /// direction that is already pressed is favoured.
+    fn strongest_direction(&self, dead_zone: f32) -> Option<Direction> {
         let Vec2 { x, y } = self.stick;
-        let pulls = [
+        let mut tilts = [
             (Direction::Right, x),
             (Direction::Left, -x),
             (Direction::Up, y),
             (Direction::Down, -y),
-        ]
-        .map(|(direction, pull)| {
-            (
-                direction,
-                if Some(direction) == self.leaning {
-                    pull / STICK_RELEASE
-                } else {
-                    pull
-                },
-            )
-        });
-        let strongest = pulls
-            .into_iter()
-            .filter(|&(_, pull)| pull >= dead_zone)
-            .max_by(|a, b| a.1.total_cmp(&b.1));
-        let leaning = strongest.map(|(direction, _)| direction);
-        if leaning != self.leaning {
-            signals.extend(
-                self.leaning
-                    .map(|way| Signal::Release(Button::Stick(way), source)),
-            );
-            signals.extend(leaning.map(|way| Signal::Press(Button::Stick(way), source)));
-            self.leaning = leaning;
+        ];
+        for (direction, tilt) in &mut tilts {
+            if Some(*direction) == self.stick_direction {
+                *tilt /= STICK_RELEASE_FRACTION;
+            }
         }
+        let (direction, _) = tilts
+            .into_iter()
+            .filter(|&(_, tilt)| tilt >= dead_zone)
+            .max_by(|(_, first), (_, second)| first.total_cmp(second))?;
+        Some(direction)
     }
 }

@@ -1,4 +1,4 @@
-//! Reads one finger's path as moves of one piece. Distances are in cells, and y runs down.
+//! Turns the path of one finger into moves of one piece. Distances are in cells, and y increases downwards.
 
 use std::time::Duration;
 
@@ -6,78 +6,89 @@ use bevy::math::Vec2;
 
 use crate::{rules::Action, sim::InputEvent};
 
-/// A finger that never strays further than this has tapped.
+/// A touch counts as a tap only if the finger stays within this many cells of where it landed.
 const TAP_SLACK: f32 = 0.6;
 const LONGEST_TAP: Duration = Duration::from_millis(500);
-/// A flick covers this distance within `FLICK_TIME`, at `FLICK_SPEED` cells a second or more.
+/// A flick, the quick downward swipe that hard-drops, must cover this many cells within `FLICK_TIME`.
 const FLICK_DISTANCE: f32 = 2.0;
 const FLICK_TIME: Duration = Duration::from_millis(120);
+/// The lowest speed of a flick, in cells per second.
 const FLICK_SPEED: f32 = 28.0;
-/// A frame longer than this says nothing about how fast a finger moved in it.
+/// When a finger's speed is measured, a frame counts as no longer than this. A slow frame does not show that the finger
+/// moved slowly.
 const LONGEST_STEP: Duration = Duration::from_millis(40);
+/// An upward swipe of this many cells holds the piece.
 const HOLD_DISTANCE: f32 = 2.0;
 
-/// The frame in which a touch is seen. Touches have no timestamps of their own.
+/// The time and length of the frame in which a touch was seen. Touches have no timestamps of their own.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct FrameTime {
     pub now: Duration,
     pub length: Duration,
 }
 
+/// The state of one finger, from the moment it lands until it lifts.
 pub(super) struct Gesture {
     start: Vec2,
     started_at: Duration,
     position: Vec2,
-    /// Movement that has not yet come to a whole cell.
-    spare: Vec2,
-    /// Each downward step, with the frame that saw it.
-    steps: Vec<(Frame, f32)>,
-    /// Rows that wait while the drag may yet be a flick.
-    owed_rows: u32,
-    /// The way in which the drag last moved the piece.
+    /// The finger's movement that has not yet added up to a whole cell.
+    remainder: Vec2,
+    /// Each vertical movement of the finger in cells, with the frame in which it was seen.
+    steps: Vec<(FrameTime, f32)>,
+    /// The rows of soft drop that are held back while the drag might still turn out to be a flick.
+    pending_rows: u32,
+    /// The direction in which the drag last moved the piece.
     direction: Option<Action>,
-    strayed: bool,
-    /// NES rules need Down held for frames on end; elsewhere a tap moves a row.
+    /// Whether the finger has moved too far for the touch to be a tap.
+    has_strayed: bool,
+    /// Whether dragging down holds the soft-drop button, which NES rules require for several frames in a row. Under
+    /// other rules, one tap is sent for each row.
     holds_soft_drop: bool,
     is_soft_dropping: bool,
-    is_spent: bool,
+    /// Whether the gesture has ended, so that further movement is ignored.
+    is_finished: bool,
 }
 
 impl Gesture {
-    pub fn new(position: Vec2, frame: Frame, holds_soft_drop: bool) -> Self {
+    pub fn new(position: Vec2, frame: FrameTime, holds_soft_drop: bool) -> Self {
         Self {
             start: position,
             started_at: frame.now,
             position,
-            spare: Vec2::ZERO,
+            remainder: Vec2::ZERO,
             steps: Vec::new(),
-            owed_rows: 0,
+            pending_rows: 0,
             direction: None,
-            strayed: false,
+            has_strayed: false,
             holds_soft_drop,
             is_soft_dropping: false,
-            is_spent: false,
+            is_finished: false,
         }
     }
 
-    pub fn move_to(&mut self, position: Vec2, frame: Frame, out: &mut Vec<InputEvent>) {
-        if self.is_spent {
+    /// Follows the finger to `position`, and adds the resulting inputs to `out`.
+    pub fn move_to(&mut self, position: Vec2, frame: FrameTime, out: &mut Vec<InputEvent>) {
+        if self.is_finished {
             return;
         }
-        let step = position - std::mem::replace(&mut self.position, position);
-        self.strayed |= position.distance(self.start) > TAP_SLACK;
-        // Only the main direction counts, so that a swipe's drift never changes the column.
+        let step = position - self.position;
+        self.position = position;
+        self.has_strayed |= position.distance(self.start) > TAP_SLACK;
+        // Only the main direction of a movement counts, so that sideways drift in a downward swipe never changes the
+        // piece's column.
         if step.x.abs() >= step.y.abs() {
-            self.spare.x += step.x;
+            self.remainder.x += step.x;
         } else {
-            self.spare.y += step.y;
+            self.remainder.y += step.y;
             self.steps.push((frame, step.y));
         }
 
-        // A whole cell one way drops what has gathered the other way: that was the finger's tremor.
-        let columns = self.spare.x.trunc();
+        // Moving a whole cell along one axis discards the movement gathered along the other axis, which was only the
+        // finger's tremor.
+        let columns = self.remainder.x.trunc();
         if columns != 0.0 {
-            self.spare = Vec2::new(self.spare.x - columns, 0.0);
+            self.remainder = Vec2::new(self.remainder.x - columns, 0.0);
             self.stop_soft_drop(out);
             let direction = if columns < 0.0 {
                 Action::Left
@@ -86,52 +97,52 @@ impl Gesture {
             };
             self.drag(direction, columns.abs() as u32, out);
         }
-        if self.spare.y <= -HOLD_DISTANCE {
-            self.spend(out);
+        if self.remainder.y <= -HOLD_DISTANCE {
+            self.finish(out);
             out.push(InputEvent::Tap(Action::Hold));
-        } else if self.spare.y >= 1.0 {
-            let rows = self.spare.y.trunc();
-            self.spare = Vec2::new(0.0, self.spare.y - rows);
+        } else if self.remainder.y >= 1.0 {
+            let rows = self.remainder.y.trunc();
+            self.remainder = Vec2::new(0.0, self.remainder.y - rows);
             self.soft_drop(rows as u32, out);
         }
-        self.pay_rows(frame, out);
+        self.send_pending_rows(frame, out);
     }
 
-    /// Lets the piece catch up with a finger that turned out not to be flicking.
-    pub fn pay_rows(&mut self, frame: Frame, out: &mut Vec<InputEvent>) {
-        if !self.is_spent && !self.is_flicking(frame) {
-            let rows = std::mem::take(&mut self.owed_rows);
+    /// Sends the rows of soft drop that were held back, once it is clear that the finger is not flicking.
+    pub fn send_pending_rows(&mut self, frame: FrameTime, out: &mut Vec<InputEvent>) {
+        if !self.is_finished && !self.is_flicking(frame) {
+            let rows = std::mem::take(&mut self.pending_rows);
             self.drag(Action::SoftDrop, rows, out);
         }
     }
 
-    /// The finger lifts. A tap rotates the piece this way.
+    /// Handles the finger lifting. A flick hard-drops the piece, and a tap rotates it by `rotation`.
     pub fn lift(
         &mut self,
         position: Vec2,
         rotation: Action,
-        frame: Frame,
+        frame: FrameTime,
         out: &mut Vec<InputEvent>,
     ) {
         self.move_to(position, frame, out);
         self.stop_soft_drop(out);
-        if self.is_spent {
+        if self.is_finished {
             return;
         }
         if self.is_flicking(frame) {
             out.push(InputEvent::Tap(Action::HardDrop));
-        } else if !self.strayed && frame.now - self.started_at <= LONGEST_TAP + frame.length {
+        } else if !self.has_strayed && frame.now - self.started_at <= LONGEST_TAP + frame.length {
             out.push(InputEvent::Tap(rotation));
         }
     }
 
-    /// The piece is gone: nothing more comes of this finger.
-    pub fn spend(&mut self, out: &mut Vec<InputEvent>) {
+    /// Ends the gesture, as when its piece has left play. The finger makes no further inputs.
+    pub fn finish(&mut self, out: &mut Vec<InputEvent>) {
         self.stop_soft_drop(out);
-        self.is_spent = true;
+        self.is_finished = true;
     }
 
-    /// Moves the piece by some cells. Only the first cell in each direction counts as a press.
+    /// Moves the piece by `cells` cells. Only the first cell after a change of direction counts as a key press.
     fn drag(&mut self, direction: Action, cells: u32, out: &mut Vec<InputEvent>) {
         for _ in 0..cells {
             if self.direction == Some(direction) {
@@ -144,34 +155,37 @@ impl Gesture {
     }
 
     fn soft_drop(&mut self, rows: u32, out: &mut Vec<InputEvent>) {
-        if self.holds_soft_drop {
-            out.extend(
-                (!std::mem::replace(&mut self.is_soft_dropping, true))
-                    .then_some(InputEvent::Press(Action::SoftDrop)),
-            );
-        } else {
-            self.owed_rows += rows;
+        if !self.holds_soft_drop {
+            self.pending_rows += rows;
+        } else if !self.is_soft_dropping {
+            self.is_soft_dropping = true;
+            out.push(InputEvent::Press(Action::SoftDrop));
         }
     }
 
     fn stop_soft_drop(&mut self, out: &mut Vec<InputEvent>) {
-        out.extend(
-            std::mem::take(&mut self.is_soft_dropping)
-                .then_some(InputEvent::Release(Action::SoftDrop)),
-        );
+        if self.is_soft_dropping {
+            self.is_soft_dropping = false;
+            out.push(InputEvent::Release(Action::SoftDrop));
+        }
     }
 
-    fn is_flicking(&self, frame: Frame) -> bool {
-        let mut recent = (self.steps.iter().rev())
-            .take_while(|(seen, _)| frame.now - seen.now <= FLICK_TIME.max(frame.length));
-        let (mut distance, last) = (
-            0.0,
-            self.steps.last().map_or(frame.now, |(seen, _)| seen.now),
-        );
-        recent.any(|(seen, step)| {
+    /// Returns whether the finger's most recent downward movements are long enough and fast enough to be a flick.
+    fn is_flicking(&self, frame: FrameTime) -> bool {
+        let Some((last_frame, _)) = self.steps.last() else {
+            return false;
+        };
+        let mut distance = 0.0;
+        for (step_frame, step) in self.steps.iter().rev() {
+            if frame.now - step_frame.now > FLICK_TIME.max(frame.length) {
+                break;
+            }
             distance += step;
-            let time = last - seen.now + seen.length.min(LONGEST_STEP);
-            distance >= FLICK_DISTANCE.max(FLICK_SPEED * time.as_secs_f32())
-        })
+            let time = last_frame.now - step_frame.now + step_frame.length.min(LONGEST_STEP);
+            if distance >= FLICK_DISTANCE.max(FLICK_SPEED * time.as_secs_f32()) {
+                return true;
+            }
+        }
+        false
     }
 }

@@ -1,4 +1,5 @@
-//! What a button means in a menu. These are fixed, so that no rebinding can lock a player out.
+//! Maps buttons to their meanings in menus, called intents. The mapping is fixed, so that rebinding keys can never lock
+//! a player out of the menus.
 
 use bevy::prelude::*;
 
@@ -8,6 +9,7 @@ use crate::{
     settings::{Bindings, Button, Control, Direction},
 };
 
+/// A meaning that a button can have in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
     Up,
@@ -18,8 +20,9 @@ pub enum Intent {
     Back,
     Erase,
     Digit(u8),
+    /// The decimal point, for typing a number.
     Point,
-    /// A piece's letter, or G for grey, wherever the layout has it.
+    /// The key of a piece's letter, or G for a garbage block, wherever the keyboard layout puts that letter.
     Letter(Block),
     NextTab,
     Edit,
@@ -32,30 +35,39 @@ pub enum Intent {
     Share,
     Race,
     Review,
-    /// These four are the analysis board's.
+    /// Lets the player try a move on the analysis board.
     TryMove,
+    /// Goes to the next mistake on the analysis board.
     NextMistake,
+    /// Shows the next suggested line of play on the analysis board.
     NextLine,
+    /// Opens the lesson that the analysis board suggests.
     Lesson,
     PreviousPage,
     NextPage,
-    /// Scrolls the panel.
+    /// Scrolls the panel beside a menu's rows.
     More,
-    /// These two have no button, only a chord.
+    /// Copies to the clipboard. Only the Ctrl+C or Cmd+C shortcut has this meaning.
     Copy,
+    /// Pastes from the clipboard. Only the Ctrl+V or Cmd+V shortcut has this meaning.
     Paste,
     Quit,
-    /// The player's own button for a control.
+    /// A button that the player has bound to this control.
     Bound(Control),
 }
 
-/// A button pressed in a menu, as everything that it can mean. The page acts on the first that it knows.
+/// A button press in a menu, given as every intent that the button can have. The page acts on the first intent that it
+/// has a use for.
 #[derive(Event, Clone)]
 pub struct MenuPress(pub Vec<Intent>);
 
-/// The first key and the first pad button of each intent are the ones that the screens name.
-const FIXED: &[(Intent, &[Button])] = {
-    use {Button::*, GamepadButton::*};
+/// The buttons of each intent. Prompts on screen name an intent's first key or its first gamepad button.
+const MENU_BUTTONS: &[(Intent, &[Button])] = {
+    use Button::{Key, Pad, Stick};
+    use GamepadButton::{
+        DPadDown, DPadLeft, DPadRight, DPadUp, East, LeftThumb, LeftTrigger, LeftTrigger2, North,
+        RightThumb, RightTrigger, RightTrigger2, South, West,
+    };
     &[
         (
             Intent::Up,
@@ -133,60 +145,62 @@ const FIXED: &[(Intent, &[Button])] = {
     ]
 };
 
+/// Returns the block that a key's letter stands for: a piece, or garbage for G.
+fn block_of_key(button: Button, labels: &KeyLabels) -> Option<Block> {
+    if !button.is_key() {
+        return None;
+    }
+    match labels.label(button).parse().ok()? {
+        'G' => Some(Block::Garbage),
+        letter => Piece::from_letter(letter).map(Block::Piece),
+    }
+}
+
 impl Intent {
+    /// Returns every intent that `button` can have, in the order in which a page tries them.
     pub(crate) fn of(button: Button, bindings: &Bindings, labels: &KeyLabels) -> Vec<Self> {
-        let block = match labels
-            .label(button)
-            .parse()
-            .ok()
-            .filter(|_| button.is_key())
-        {
-            Some('G') => Some(Block::Garbage),
-            letter => letter.and_then(Piece::from_letter).map(Block::Piece),
-        };
-        let fixed = FIXED
-            .iter()
-            .filter(|(_, buttons)| buttons.contains(&button))
-            .map(|&(intent, _)| intent);
-        let digit = button
-            .label()
-            .trim_start_matches("Num ")
-            .parse()
-            .ok()
-            .map(Self::Digit);
-        block
-            .map(Self::Letter)
-            .into_iter()
-            .chain(fixed)
-            .chain(digit)
-            .chain(bindings.controls(button).map(Self::Bound))
-            .collect()
-    }
-
-    /// The key, or the pad button, to name for it.
-    pub fn button(self, bindings: &Bindings, keys: bool) -> Option<Button> {
-        self.buttons(bindings, keys).first().copied()
-    }
-
-    /// All of its keys, or all of its pad buttons.
-    pub fn buttons(self, bindings: &Bindings, keys: bool) -> Vec<Button> {
-        if let Self::Bound(control) = self {
-            return bindings.buttons(control, keys).collect();
+        let mut intents = Vec::new();
+        if let Some(block) = block_of_key(button, labels) {
+            intents.push(Self::Letter(block));
         }
-        FIXED
+        for (intent, buttons) in MENU_BUTTONS {
+            if buttons.contains(&button) {
+                intents.push(*intent);
+            }
+        }
+        if let Ok(digit) = button.label().trim_start_matches("Num ").parse() {
+            intents.push(Self::Digit(digit));
+        }
+        intents.extend(bindings.controls(button).map(Self::Bound));
+        intents
+    }
+
+    /// Returns the button that prompts name for this intent: a key if `for_keyboard` is true, and otherwise a gamepad
+    /// button.
+    pub fn button(self, bindings: &Bindings, for_keyboard: bool) -> Option<Button> {
+        self.buttons(bindings, for_keyboard).first().copied()
+    }
+
+    /// Returns all of this intent's keys if `for_keyboard` is true, and otherwise all of its gamepad buttons.
+    pub fn buttons(self, bindings: &Bindings, for_keyboard: bool) -> Vec<Button> {
+        if let Self::Bound(control) = self {
+            return bindings.buttons(control, for_keyboard).collect();
+        }
+        MENU_BUTTONS
             .iter()
             .filter(|(intent, _)| *intent == self)
             .flat_map(|(_, buttons)| buttons.iter().copied())
-            .filter(|button| button.is_key() == keys)
+            .filter(|button| button.is_key() == for_keyboard)
             .collect()
     }
 
-    /// The way that it moves a choice: back for left, and else on.
+    /// Returns the direction in which this intent steps through a row's choices: -1 for `Left`, and 1 for any other
+    /// intent.
     pub const fn step(self) -> isize {
         if matches!(self, Self::Left) { -1 } else { 1 }
     }
 
-    /// Whether holding its button repeats it.
+    /// Returns whether this intent repeats while its button is held.
     pub(super) const fn repeats(self) -> bool {
         matches!(self, Self::Up | Self::Down | Self::Left | Self::Right)
     }

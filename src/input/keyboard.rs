@@ -1,4 +1,4 @@
-//! Reads keys by their position, so that layouts and input methods do not move them.
+//! Reads the keyboard. Keys are identified by position, so that a layout or an input method cannot move the controls.
 
 use bevy::{
     input::keyboard::{Key, KeyboardFocusLost, KeyboardInput},
@@ -17,11 +17,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Play, read_keys.in_set(PlaySet::ReadDevices));
 }
 
-/// The letters that the player's layout has turned out to put on keys.
+/// The letters that the player's keyboard layout puts on keys, learnt as the keys are pressed.
 #[derive(Resource, Default)]
 pub struct KeyLabels(HashMap<KeyCode, char>);
 
 impl KeyLabels {
+    /// Returns the name to show for a button, using the player's own layout where it is known.
     pub fn label(&self, button: Button) -> String {
         match button {
             Button::Key(key) if self.0.contains_key(&key) => self.0[&key].into(),
@@ -38,12 +39,14 @@ fn read_keys(
     mut modifiers: Local<Modifiers>,
 ) {
     for key in keys.read() {
-        let (button, chord) = (Button::Key(key.key_code), modifiers.read(key));
-        let text = key
-            .text
-            .as_ref()
-            .filter(|_| key.state.is_pressed() && chord.is_none());
-        signals.extend(text.map(|text| Signal::Text(text.as_str().into())));
+        let button = Button::Key(key.key_code);
+        let chord = modifiers.read(key);
+        if key.state.is_pressed()
+            && chord.is_none()
+            && let Some(text) = &key.text
+        {
+            signals.push(Signal::Text(text.as_str().into()));
+        }
         if key.repeat {
             continue;
         }

@@ -1,4 +1,5 @@
-//! Whatever makes inputs. Each device adds to one ordered queue of signals, and `route` empties it.
+//! Reads the keyboard, gamepads and touch screen. Every device adds its signals to one ordered queue, and `route.rs`
+//! sends each signal to a player or a menu.
 
 mod capture;
 mod chord;
@@ -32,10 +33,10 @@ pub use touch::{NeedsTouchButtons, TouchControls, TouchZones};
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Signals>()
         .add_observer(|routed: On<Routed>, mut signals: ResMut<Signals>| {
-            signals.push(Signal::Command(routed.0.clone()))
+            signals.push(Signal::Command(routed.0.clone()));
         })
         .add_observer(|text: On<TypeText>, mut signals: ResMut<Signals>| {
-            signals.push(Signal::Text(text.0.clone()))
+            signals.push(Signal::Text(text.0.clone()));
         })
         .init_resource::<Device>()
         .init_resource::<FrontEnd>()
@@ -54,7 +55,9 @@ pub(crate) fn plugin(app: &mut App) {
         ));
 }
 
-/// Queues a command from outside the devices with this frame's presses, so that it too meets a settled state.
+// RENAME: QueueCommand
+/// Adds a command, such as a click or a paste, to the same queue as this frame's key presses. The command then runs in
+/// order with them, after the state changes that earlier presses caused.
 #[derive(Event)]
 pub struct Routed(BoxedEvent);
 
@@ -66,30 +69,32 @@ impl Routed {
 
 /// Something that a device reported.
 enum Signal {
-    /// What a click, a paste or a dropped file asks for.
+    /// The event that a click, a paste or a dropped file asks for.
     Command(BoxedEvent),
     Press(Button, Source),
     Release(Button, Source),
     Chord(chord::Chord),
-    /// What a key types. It comes before the key's own press.
+    /// The text that a key types. It is queued before the press of the same key.
     Text(String),
-    /// A button on the screen is not bound: it acts on the piece directly.
+    /// An input from an on-screen button. These buttons have no bindings, and act on the piece directly.
     Touch(InputEvent),
-    /// A gesture acts only on the piece that it began with.
-    Gesture(touch::Steer),
-    /// The window lost the focus, or a pad was unplugged.
+    /// An input from a touch gesture. It applies only to the piece that was in play when the gesture began.
+    Gesture(touch::GestureInput),
+    /// The window lost the focus, or a gamepad was unplugged.
     Interrupt,
 }
 
-/// This frame's signals, in order. Polling would lose a tap shorter than a frame.
+/// This frame's signals, in the order in which they happened. A queue is used because polling the buttons would miss a
+/// tap that is shorter than a frame.
 #[derive(Resource, Default, Deref, DerefMut)]
 struct Signals(Vec<Signal>);
 
-/// The device used last, whose buttons the screens name.
+/// The kind of device that the player used most recently. Prompts on screen name this device's buttons.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
     #[default]
     Keyboard,
+    // RENAME: Gamepad
     Pad,
     Touch,
 }

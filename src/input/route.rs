@@ -1,4 +1,4 @@
-//! Sends each signal, in order, to whatever is listening at that moment.
+//! Sends each input signal, in order, to the player or menu that should receive it at that moment.
 
 use std::time::Duration;
 
@@ -20,7 +20,9 @@ use crate::{
     sim::{self, InputEvent},
 };
 
+/// How long a button must be held in a menu before it starts to repeat.
 const FIRST_REPEAT: Duration = Duration::from_millis(380);
+/// The time between the later repeats of a button that is held in a menu.
 const NEXT_REPEAT: Duration = Duration::from_millis(60);
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,21 +37,39 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The buttons that are down.
+/// The buttons that are held down.
 #[derive(Resource, Default)]
 struct HeldButtons {
-    /// Each held button, with the person and the action that it had when pressed: it may be rebound meanwhile.
-    actions: Vec<((Button, Source), (usize, Action))>,
-    /// A direction held in a menu, and when it next repeats.
-    repeating: Option<(Button, Intent, Duration)>,
+    /// The held buttons that act on a piece.
+    actions: Vec<HeldAction>,
+    repeating: Option<MenuRepeat>,
+}
+
+/// A held button, with the action that it had when it was pressed. The action is remembered because the button may
+/// be rebound before it is released.
+struct HeldAction {
+    button: Button,
+    source: Source,
+    person: usize,
+    action: Action,
+}
+
+/// A button that is held in a menu and repeats, such as an arrow key.
+struct MenuRepeat {
+    button: Button,
+    intent: Intent,
+    /// The app's elapsed time at which the button next repeats.
+    due: Duration,
 }
 
 /// Whether the debug overlay is on.
 #[derive(Resource, Default)]
 pub struct ShowDebug(pub bool);
 
-/// The one place where a frame is cut short. Before a press that is a command, the inputs that came
-/// before it are played; after it, the states change. So each key meets what the key before it made.
+/// Handles this frame's signals in order, so that each press sees the effects of the presses before it.
+///
+/// Before a command such as Pause runs, the games are simulated with the inputs that came before it. After the command,
+/// any change of state is applied. No other system splits a frame in this way.
 fn route(world: &mut World) -> Result {
     for signal in std::mem::take(&mut world.resource_mut::<Signals>().0) {
         if let Some(command) = world.run_system_cached_with(read_signal, signal)? {
@@ -63,22 +83,28 @@ fn route(world: &mut World) -> Result {
     Ok(())
 }
 
-/// Hands a signal to a player, or gives the command that it stands for.
+/// Sends a signal straight to a player, or returns the command that the signal stands for.
 fn read_signal(In(signal): In<Signal>, mut router: Router) -> Option<BoxedEvent> {
     match signal {
-        Signal::Press(button, source) => return router.press(button, source),
-        Signal::Command(command) => return Some(command),
-        Signal::Chord(chord) => return router.chord(chord),
-        Signal::Text(text) => return router.listeners.is_typing().then(|| Typed(text).into()),
-        Signal::Gesture(steer) => return Some(steer.into()),
-        Signal::Interrupt => return Some(router.interrupt()),
-        Signal::Release(button, source) => router.release(button, source),
-        Signal::Touch(event) => router.players.send(0, event),
+        Signal::Press(button, source) => router.press(button, source),
+        Signal::Command(command) => Some(command),
+        Signal::Chord(chord) => router.chord(chord),
+        Signal::Text(text) => router.listeners.is_typing().then(|| Typed(text).into()),
+        Signal::Gesture(input) => Some(input.into()),
+        Signal::Interrupt => Some(router.interrupt()),
+        Signal::Release(button, source) => {
+            router.release(button, source);
+            None
+        }
+        Signal::Touch(event) => {
+            router.players.send(0, event);
+            None
+        }
     }
-    None
 }
 
-/// What is listening to the buttons.
+// RENAME: InputTarget
+/// A system parameter that says where button presses go just now: to a piece, a menu or a text field.
 #[derive(SystemParam)]
 pub(crate) struct Listeners<'w, 's> {
     state: Res<'w, State<GameState>>,
@@ -99,15 +125,23 @@ impl Listeners<'_, '_> {
         self.target() == Some(KeyTarget::Typing)
     }
 
-    /// How many people the buttons are for.
-    fn people(&self) -> usize {
-        let is_trying_out = self.target() == Some(KeyTarget::Tryout);
-        self.live.people().filter(|_| !is_trying_out).unwrap_or(1)
+    fn is_trying_out(&self) -> bool {
+        self.target() == Some(KeyTarget::Tryout)
     }
 
-    /// Whether buttons move a piece just now, and not a menu's focus.
+    /// Returns how many people share the buttons. It is 1 in the handling tryout, and when there is no live game.
+    fn people(&self) -> usize {
+        if self.is_trying_out() {
+            1
+        } else {
+            self.live.people().unwrap_or(1)
+        }
+    }
+
+    // RENAME: controls_piece
+    /// Returns whether buttons currently move a piece, as opposed to the focus in a menu.
     pub fn is_steering(&self) -> bool {
-        self.is_playing() && self.people() > 0 || self.target() == Some(KeyTarget::Tryout)
+        (self.is_playing() && self.people() > 0) || self.is_trying_out()
     }
 }
 
@@ -129,6 +163,7 @@ struct Router<'w, 's> {
 }
 
 impl Router<'_, '_> {
+    /// Handles a button press, and returns the command that it stands for, if any.
     fn press(&mut self, button: Button, source: Source) -> Option<BoxedEvent> {
         if button != Button::BROWSER_BACK {
             self.device.set_if_neq(match source {
@@ -151,10 +186,10 @@ impl Router<'_, '_> {
             }
             _ => {}
         }
-        let controls = self.act(button, source);
-        // Esc always goes back, unless the player has given it other work.
+        let controls = self.apply_bindings(button, source);
+        // A "back" button such as Esc pauses or goes back, unless the player has bound it to another control.
         let goes_back =
-            controls.contains(&Control::Pause) || controls.is_empty() && button.goes_back();
+            controls.contains(&Control::Pause) || (controls.is_empty() && button.goes_back());
         let is_playing = self.listeners.is_playing();
         if is_playing && controls.contains(&Control::Restart) {
             Some(Restart.into())
@@ -163,32 +198,48 @@ impl Router<'_, '_> {
         } else if !self.listeners.is_steering() {
             Some(self.press_in_menu(button, intents))
         } else if !is_playing {
+            // The player is in the handling tryout.
             goes_back.then(|| BoxedEvent::set_state(KeyTarget::Menu))
         } else {
-            // In play, only Hint, Undo, Redo and unbound buttons reach the page.
-            let is_for_page = |intent: &Intent| {
+            self.press_in_play(&controls, intents)
+        }
+    }
+
+    /// Returns the menu press, if any, that a button makes during play. Only a solo player's Hint, Undo, Redo
+    /// and unbound buttons reach the game's page.
+    fn press_in_play(&self, controls: &[Control], mut intents: Vec<Intent>) -> Option<BoxedEvent> {
+        if !controls.is_empty() {
+            intents.retain(|intent| {
                 matches!(
                     intent,
                     Intent::Bound(Control::Hint | Control::Undo | Control::Redo)
                 )
-            };
-            intents.retain(|intent| controls.is_empty() || is_for_page(intent));
-            (self.listeners.people() == 1 && !intents.is_empty()).then(|| MenuPress(intents).into())
+            });
+        }
+        if self.listeners.people() == 1 && !intents.is_empty() {
+            Some(MenuPress(intents).into())
+        } else {
+            None
         }
     }
 
+    /// Returns the menu press for a button, and starts the button repeating if one of its intents repeats.
     fn press_in_menu(&mut self, button: Button, intents: Vec<Intent>) -> BoxedEvent {
-        let repeats = |intent: &&Intent| {
-            intent.repeats() || **intent == Intent::Erase && self.listeners.is_typing()
-        };
-        let repeated = intents.iter().find(repeats);
-        self.buttons.repeating =
-            repeated.map(|&intent| (button, intent, self.time.elapsed() + FIRST_REPEAT));
+        let is_typing = self.listeners.is_typing();
+        let repeats = |intent: &Intent| intent.repeats() || (*intent == Intent::Erase && is_typing);
+        let repeated = intents.iter().copied().find(repeats);
+        let due = self.time.elapsed() + FIRST_REPEAT;
+        self.buttons.repeating = repeated.map(|intent| MenuRepeat {
+            button,
+            intent,
+            due,
+        });
         MenuPress(intents).into()
     }
 
-    /// Presses the actions and flips the switches that a button is bound to, and gives its controls.
-    fn act(&mut self, button: Button, source: Source) -> Vec<Control> {
+    /// Presses the piece actions and toggles the switches, such as mute, that a button is bound to. Returns the
+    /// button's controls.
+    fn apply_bindings(&mut self, button: Button, source: Source) -> Vec<Control> {
         let controls = self.settings.keys.controls(button);
         let mut controls: Vec<_> = controls
             .filter(|&control| self.front_end.has(control))
@@ -199,28 +250,33 @@ impl Router<'_, '_> {
             .collect();
         if self.listeners.people() == 2 {
             actions = self.seating.actions(button, source, &self.settings);
-            // With four hands on a keyboard, a stray one must not restart the round or mute it.
+            // With two people at one keyboard, a stray press must not restart the round or mute the sound.
             let is_safe = |control| {
                 matches!(
                     control,
                     Control::Pause | Control::Fullscreen | Control::Debug
                 )
             };
-            controls.retain(|&control| {
-                !self.listeners.is_playing() || actions.is_empty() && is_safe(control)
-            });
+            if self.listeners.is_playing() {
+                controls.retain(|&control| actions.is_empty() && is_safe(control));
+            }
         }
         for (person, action) in actions {
-            self.buttons
-                .actions
-                .push(((button, source), (person, action)));
+            self.buttons.actions.push(HeldAction {
+                button,
+                source,
+                person,
+                action,
+            });
             self.players.send(person, InputEvent::Press(action));
         }
         for control in &controls {
             match control {
-                Control::Mute => self.settings.sound.muted ^= true,
-                Control::Fullscreen => self.settings.display.fullscreen ^= true,
-                Control::Debug => self.debug.0 ^= true,
+                Control::Mute => self.settings.sound.muted = !self.settings.sound.muted,
+                Control::Fullscreen => {
+                    self.settings.display.fullscreen = !self.settings.display.fullscreen
+                }
+                Control::Debug => self.debug.0 = !self.debug.0,
                 _ => {}
             }
         }
@@ -229,27 +285,26 @@ impl Router<'_, '_> {
 
     fn release(&mut self, button: Button, source: Source) {
         let buttons = &mut *self.buttons;
-        buttons
-            .repeating
-            .take_if(|(repeating, ..)| *repeating == button);
+        buttons.repeating.take_if(|repeat| repeat.button == button);
         let released: Vec<_> = buttons
             .actions
-            .extract_if(.., |(held, _)| *held == (button, source))
+            .extract_if(.., |held| held.button == button && held.source == source)
             .collect();
-        for (_, (person, action)) in released {
-            // An action with several buttons is held until the last of them is up.
-            if buttons
+        for HeldAction { person, action, .. } in released {
+            // An action that is bound to several buttons stays held until the last of those buttons is released.
+            let is_still_held = buttons
                 .actions
                 .iter()
-                .all(|&(_, other)| other != (person, action))
-            {
+                .any(|other| other.person == person && other.action == action);
+            if !is_still_held {
                 self.players.send(person, InputEvent::Release(action));
             }
         }
     }
 
     fn chord(&mut self, chord: Chord) -> Option<BoxedEvent> {
-        // Some players rotate the piece with Ctrl. Where there is nothing to undo, it must not block a key.
+        // Some players rotate the piece with Ctrl. In a game without undo, holding Ctrl must not turn their other keys
+        // into shortcuts.
         let is_a_play_key =
             self.listeners.people() > 1 || self.settings.keys.controls(chord.modifier).count() > 0;
         if is_a_play_key && self.listeners.is_steering() && self.undo_stacks.is_empty() {
@@ -259,14 +314,17 @@ impl Router<'_, '_> {
         chord.intent.map(|intent| MenuPress(vec![intent]).into())
     }
 
+    /// Releases every held button after the focus or a gamepad was lost, and returns the event that pauses the game.
     fn interrupt(&mut self) -> BoxedEvent {
         *self.buttons = default();
         for person in 0..2 {
-            for action in Vec::from_iter(self.players.held.actions(person)) {
+            let held: Vec<_> = self.players.held.actions(person).collect();
+            for action in held {
                 self.players.send(person, InputEvent::Release(action));
             }
         }
-        // A hidden page runs no frame, so this one may be the first after a long absence.
+        // A hidden browser tab runs no frames, so this frame may cover a long absence. The games must not play that
+        // time.
         for game in &self.clocks {
             self.commands
                 .entity(game)
@@ -283,13 +341,13 @@ fn repeat_in_menus(
     listeners: Listeners,
     mut buttons: ResMut<HeldButtons>,
 ) {
-    buttons.repeating.take_if(|_| listeners.is_steering());
-    if let Some((_, intent, due)) = buttons
-        .repeating
-        .as_mut()
-        .filter(|(.., due)| *due <= time.elapsed())
+    if listeners.is_steering() {
+        buttons.repeating = None;
+    }
+    if let Some(repeat) = &mut buttons.repeating
+        && repeat.due <= time.elapsed()
     {
-        *due = time.elapsed() + NEXT_REPEAT;
-        commands.trigger(MenuPress(vec![*intent]));
+        repeat.due = time.elapsed() + NEXT_REPEAT;
+        commands.trigger(MenuPress(vec![repeat.intent]));
     }
 }

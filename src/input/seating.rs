@@ -1,4 +1,4 @@
-//! Which device plays which seat, when two people play.
+//! Records which device controls which seat when two people play on one machine.
 
 use bevy::prelude::*;
 
@@ -7,24 +7,28 @@ use crate::{
     settings::{Button, Control, Settings},
 };
 
-/// What a button belongs to.
+// RENAME: ButtonSource
+/// The device that a button belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Keyboard,
+    // RENAME: Gamepad
     Pad(Entity),
 }
 
+/// The device of each of the two seats, or `None` while nobody has taken the seat.
 #[derive(Resource, Default)]
 pub struct Seating(pub [Option<Source>; 2]);
 
-/// Both people have joined.
+/// Triggered when both people have taken a seat.
 #[derive(Event, Clone)]
 pub struct SeatsTaken;
 
 impl Seating {
-    /// A key takes the seat that it is bound for, and a pad the first free one.
+    /// Seats the person who pressed `button`. A key takes the seat in whose bindings it appears, and a gamepad takes
+    /// the first free seat.
     pub(super) fn join(&mut self, button: Button, source: Source, settings: &Settings) {
-        let is_theirs = |seat| match source {
+        let can_take = |seat| match source {
             Source::Keyboard => settings
                 .contestant(seat)
                 .keys
@@ -33,7 +37,7 @@ impl Seating {
                 .is_some(),
             Source::Pad(_) => !self.0.contains(&Some(source)),
         };
-        if let Some(seat) = (0..2).find(|&seat| self.0[seat].is_none() && is_theirs(seat)) {
+        if let Some(seat) = (0..2).find(|&seat| self.0[seat].is_none() && can_take(seat)) {
             self.0[seat] = Some(source);
         }
     }
@@ -42,7 +46,7 @@ impl Seating {
         !self.0.contains(&None)
     }
 
-    /// What a button does, and for which seat.
+    /// Returns the actions that a button performs, each with the seat that it acts for.
     pub(super) fn actions(
         &self,
         button: Button,

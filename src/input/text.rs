@@ -1,22 +1,24 @@
-//! Text that is typed, and text on its way to and from the clipboard, which the platform supplies.
+//! Defines the events for typed text and for the clipboard. Each platform connects them to its own clipboard.
 
 use bevy::prelude::*;
 
-/// Queues text from an input method or a terminal, to be typed if a text field has the keys by then.
+/// Queues text from an input method or a terminal. The text is typed if a text field is open when its turn in the queue
+/// comes.
 #[derive(Event)]
 pub struct TypeText(pub String);
 
-/// What has been typed while a text field has the keys.
+/// Delivers typed text to the open text field.
 #[derive(Event, Clone)]
 pub struct Typed(pub String);
 
-/// The player wants this text on the clipboard.
+/// Asks the platform to put this text on the clipboard.
 #[derive(Event, Clone)]
 pub struct CopyText(pub String);
 
-/// The player wants the clipboard's text. It comes as [`Pasted`].
+/// Asks the platform for the clipboard's text, which then arrives in a [`Pasted`] event.
 #[derive(Event, Clone)]
 pub struct PasteText;
 
+/// Delivers the text that was pasted from the clipboard.
 #[derive(Event, Clone)]
 pub struct Pasted(pub String);

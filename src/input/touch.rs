@@ -1,10 +1,10 @@
-//! Reads fingers during play: on a button of the screen, or as a gesture.
+//! Reads touches during play. A finger either presses an on-screen button or makes a gesture.
 
 use bevy::{ecs::system::SystemParam, input::touch::TouchPhase, prelude::*};
 
 use super::{
     Device, Signal, Signals,
-    gesture::{Frame, Gesture},
+    gesture::{FrameTime, Gesture},
     route::Listeners,
 };
 use crate::{
@@ -17,17 +17,20 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TouchZones>()
-        .add_observer(steer)
+        .add_observer(send_gesture_input)
         .add_systems(Play, read_touches.in_set(PlaySet::ReadDevices));
 }
 
-/// Where things are on the screen, in logical pixels. The view keeps it true.
+/// The screen layout that touch input needs, in logical pixels. The view keeps it up to date.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct TouchZones {
+    /// The width of one cell of the field.
     pub cell: f32,
-    /// A tap to the left of this rotates anticlockwise, to the right clockwise.
+    /// The x coordinate that divides taps: a tap to its left rotates anticlockwise, and a tap to its right rotates
+    /// clockwise.
     pub middle: f32,
-    /// The buttons on screen. One with no action, such as pause, only keeps gestures off it.
+    /// The area and action of each on-screen button. A button without an action, such as pause, is listed only so that
+    /// no gesture starts on it.
     pub buttons: Vec<(Rect, Option<Action>)>,
 }
 
@@ -41,20 +44,20 @@ impl Default for TouchZones {
     }
 }
 
-/// On a game that fingers play with buttons, whatever the settings say.
+/// Marks a game in which touch players always get on-screen buttons, even if their settings choose gestures.
 #[derive(Component, Default)]
 pub struct NeedsTouchButtons;
 
-/// Reads how fingers play just now.
+/// A system parameter that says whether touch players currently use buttons or gestures.
 #[derive(SystemParam)]
 pub struct TouchControls<'w, 's> {
     settings: Res<'w, Settings>,
-    insisting: Query<'w, 's, (), With<NeedsTouchButtons>>,
+    games_needing_buttons: Query<'w, 's, (), With<NeedsTouchButtons>>,
 }
 
 impl TouchControls<'_, '_> {
     pub fn style(&self) -> TouchStyle {
-        if self.insisting.is_empty() {
+        if self.games_needing_buttons.is_empty() {
             self.settings.devices.touch
         } else {
             TouchStyle::Buttons
@@ -62,22 +65,23 @@ impl TouchControls<'_, '_> {
     }
 }
 
-/// Tells one piece in play from the next.
+/// Identifies the piece in play, so that a gesture can tell when another piece has replaced it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct PieceId {
     locks_before: u32,
     came_by_hold: bool,
+    /// Whether the game has NES rules, under which a gesture must hold soft drop down.
     runs_in_frames: bool,
 }
 
-/// Finds the piece that a finger would steer. There is none in a pause or the countdown.
+/// Finds the piece that a gesture would move. There is no such piece during a pause or the countdown.
 #[derive(SystemParam)]
-struct Steered<'w, 's> {
+struct ControlledPiece<'w, 's> {
     running: Query<'w, 's, (&'static Setup, &'static Players), With<Running>>,
     people: Query<'w, 's, (&'static Score, &'static Hold), With<LocalPlayer>>,
 }
 
-impl Steered<'_, '_> {
+impl ControlledPiece<'_, '_> {
     fn piece(&self) -> Option<PieceId> {
         self.running.iter().find_map(|(setup, players)| {
             let (score, hold) = self.people.iter_many(players.iter()).next()?;
@@ -90,34 +94,66 @@ impl Steered<'_, '_> {
     }
 }
 
-/// An input from a gesture, for the piece that the gesture began with.
+/// An input made by a gesture, with the piece that was in play when the gesture began.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Steer(InputEvent, PieceId);
+pub(super) struct GestureInput(InputEvent, PieceId);
 
-/// The piece may have locked by itself in the time since the last frame.
-fn steer(steer: On<Steer>, steered: Steered, mut players: LocalInput) {
-    let Steer(event, piece) = *steer;
-    if event.pressed().is_none() || steered.piece() == Some(piece) {
+/// Sends a gesture's input to the player. A press is dropped if its piece has left play, because the piece may have
+/// locked by itself since the last frame.
+fn send_gesture_input(
+    input: On<GestureInput>,
+    controlled: ControlledPiece,
+    mut players: LocalInput,
+) {
+    let GestureInput(event, piece) = *input;
+    if event.pressed().is_none() || controlled.piece() == Some(piece) {
         players.send(0, event);
     }
 }
 
+/// The fingers that are touching the screen.
 #[derive(Default)]
 struct Fingers {
+    /// The id of each finger that holds an on-screen button, with the button's action.
     on_buttons: Vec<(u64, Action)>,
-    /// The fingers that make gestures. Each is read on its own, so that one thumb can rotate while the other drags.
-    steering: Vec<SteeringFinger>,
+    /// The fingers that make gestures. Each finger is read separately, so that one thumb can rotate while the other
+    /// drags.
+    gesturing: Vec<GestureFinger>,
 }
 
-struct SteeringFinger {
+impl Fingers {
+    /// Lets a thumb slide from its button onto another button that repeats, such as from left to right. Sliding never
+    /// presses a rotation or a hard drop.
+    fn slide_to_button(&mut self, id: u64, button: Option<Action>, signals: &mut Signals) {
+        let Some((_, held)) = self.on_buttons.iter_mut().find(|(finger, _)| *finger == id) else {
+            return;
+        };
+        if let Some(action) = button
+            && action.repeats()
+            && action != *held
+        {
+            signals.push(Signal::Touch(InputEvent::Release(*held)));
+            signals.push(Signal::Touch(InputEvent::Press(action)));
+            *held = action;
+        }
+    }
+
+    fn release_button(&mut self, id: u64, signals: &mut Signals) {
+        for (_, action) in self.on_buttons.extract_if(.., |(finger, _)| *finger == id) {
+            signals.push(Signal::Touch(InputEvent::Release(action)));
+        }
+    }
+}
+
+struct GestureFinger {
     id: u64,
     piece: PieceId,
     gesture: Gesture,
 }
 
-impl SteeringFinger {
-    /// Takes a step of the gesture, and signals what comes of it.
-    fn follow(
+impl GestureFinger {
+    /// Runs `step` on the finger's gesture, and queues the inputs that it produces.
+    fn update(
         &mut self,
         signals: &mut Signals,
         step: impl FnOnce(&mut Gesture, &mut Vec<InputEvent>),
@@ -127,19 +163,17 @@ impl SteeringFinger {
         signals.extend(
             events
                 .into_iter()
-                .map(|event| Signal::Gesture(Steer(event, self.piece))),
+                .map(|event| Signal::Gesture(GestureInput(event, self.piece))),
         );
     }
 }
 
 impl TouchZones {
-    /// The button under a point, as its action.
-    fn button_at(&self, position: Vec2) -> Option<Option<Action>> {
-        let button = self
-            .buttons
+    /// Returns the area and action of the on-screen button at `position`, if there is a button there.
+    fn button_at(&self, position: Vec2) -> Option<&(Rect, Option<Action>)> {
+        self.buttons
             .iter()
-            .find(|(area, _)| area.contains(position));
-        button.map(|&(_, action)| action)
+            .find(|(area, _)| area.contains(position))
     }
 
     fn rotation_at(&self, position: Vec2) -> Action {
@@ -155,23 +189,28 @@ fn read_touches(
     mut touches: MessageReader<TouchInput>,
     time: Res<Time>,
     zones: Res<TouchZones>,
-    (controls, steered, listeners): (TouchControls, Steered, Listeners),
+    controls: TouchControls,
+    controlled: ControlledPiece,
+    listeners: Listeners,
     mut signals: ResMut<Signals>,
     mut device: ResMut<Device>,
     mut fingers: Local<Fingers>,
 ) {
-    let frame = Frame {
+    let frame = FrameTime {
         now: time.elapsed(),
         length: time.delta(),
     };
-    let piece = steered
-        .piece()
-        .filter(|_| controls.style() == TouchStyle::Gestures);
+    let piece = if controls.style() == TouchStyle::Gestures {
+        controlled.piece()
+    } else {
+        None
+    };
+    // A gesture ends when its piece leaves play.
     for mut finger in fingers
-        .steering
+        .gesturing
         .extract_if(.., |finger| Some(finger.piece) != piece)
     {
-        finger.follow(&mut signals, Gesture::spend);
+        finger.update(&mut signals, Gesture::finish);
     }
 
     for &TouchInput {
@@ -181,59 +220,44 @@ fn read_touches(
         ..
     } in touches.read()
     {
-        // A menu is laid out anew for fingers, which must not happen under one.
+        // Switching to touch lays a menu out again, so in a menu the switch waits until the finger lifts.
         if listeners.is_steering() || phase == TouchPhase::Ended {
             device.set_if_neq(Device::Touch);
         }
         let in_cells = position / zones.cell;
         if phase == TouchPhase::Started {
             match (zones.button_at(position), piece) {
-                (Some(Some(action)), _) if listeners.is_steering() => {
+                (Some(&(_, Some(action))), _) if listeners.is_steering() => {
                     fingers.on_buttons.push((id, action));
                     signals.push(Signal::Touch(InputEvent::Press(action)));
                 }
                 (None, Some(piece)) => {
                     let gesture = Gesture::new(in_cells, frame, piece.runs_in_frames);
-                    fingers.steering.push(SteeringFinger { id, piece, gesture });
+                    fingers.gesturing.push(GestureFinger { id, piece, gesture });
                 }
                 _ => {}
             }
-        } else if let Some(finger) = fingers.steering.iter_mut().find(|finger| finger.id == id) {
-            finger.follow(&mut signals, |gesture, out| match phase {
+        } else if let Some(finger) = fingers.gesturing.iter_mut().find(|finger| finger.id == id) {
+            finger.update(&mut signals, |gesture, out| match phase {
                 TouchPhase::Ended => {
-                    gesture.lift(in_cells, zones.rotation_at(position), frame, out)
+                    gesture.lift(in_cells, zones.rotation_at(position), frame, out);
                 }
-                TouchPhase::Canceled => gesture.spend(out),
+                TouchPhase::Canceled => gesture.finish(out),
                 _ => gesture.move_to(in_cells, frame, out),
             });
         } else if phase == TouchPhase::Moved {
-            // A thumb slides between the buttons that are held. It never slides onto a rotation or a drop.
-            if let Some((_, held)) = fingers
-                .on_buttons
-                .iter_mut()
-                .find(|(finger, _)| *finger == id)
-                && let Some(under) = zones
-                    .button_at(position)
-                    .flatten()
-                    .filter(|action| action.repeats())
-                && under != *held
-            {
-                signals.push(Signal::Touch(InputEvent::Release(std::mem::replace(
-                    held, under,
-                ))));
-                signals.push(Signal::Touch(InputEvent::Press(under)));
-            }
+            let button = zones.button_at(position).and_then(|&(_, action)| action);
+            fingers.slide_to_button(id, button, &mut signals);
         } else {
-            let lifted = fingers
-                .on_buttons
-                .extract_if(.., |(finger, _)| *finger == id);
-            signals.extend(lifted.map(|(_, action)| Signal::Touch(InputEvent::Release(action))));
+            fingers.release_button(id, &mut signals);
         }
         if matches!(phase, TouchPhase::Ended | TouchPhase::Canceled) {
-            fingers.steering.retain(|finger| finger.id != id);
+            fingers.gesturing.retain(|finger| finger.id != id);
         }
     }
-    for finger in &mut fingers.steering {
-        finger.follow(&mut signals, |gesture, out| gesture.pay_rows(frame, out));
+    for finger in &mut fingers.gesturing {
+        finger.update(&mut signals, |gesture, out| {
+            gesture.send_pending_rows(frame, out)
+        });
     }
 }
