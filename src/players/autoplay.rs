@@ -1,17 +1,19 @@
-//! A whole game by bots, as fast as it can be played.
+//! Lets bots play a whole game as fast as possible, without frames or real time.
 
 use super::{BOT_HANDLING, BotPlayer, Timing, bot};
 use crate::{
     bot::Skill,
     replay::{Metadata, Replay, Unranked},
     rules::{GameConfig, Goal},
-    sim::{GameRef, Score, SeatSetup, Setup, Simulation},
+    sim::{Score, SeatSetup, Setup, Simulation, Start},
 };
 
-/// Short enough that no bot places two pieces in it.
+/// The milliseconds that are simulated between checks for the end. It is so short that no bot places two pieces in one
+/// step.
 const STEP: u32 = 50;
 
-/// Plays with one skill for each seat until the game ends, or `goes_on` refuses the first seat's score.
+/// Plays a game with one bot for each of `skills`, and returns its replay. Play stops when the game ends, or when
+/// `goes_on` returns `false` for the first seat's score.
 pub fn autoplay(
     config: GameConfig,
     seed: u64,
@@ -20,7 +22,7 @@ pub fn autoplay(
 ) -> Replay {
     let seat = SeatSetup {
         handling: BOT_HANDLING,
-        start: Default::default(),
+        start: Start::default(),
     };
     let seats = vec![seat; skills.len()];
     let bots = (0..)
@@ -28,12 +30,15 @@ pub fn autoplay(
         .map(|(seat, &skill)| BotPlayer::new(skill, Timing::Blocking, seed ^ seat));
     let mut simulation =
         Simulation::with_players(Setup::new(config, seed, seats), bot::plugin, bots);
-    let mut is_under_way = |game: GameRef| {
-        !game.clock.is_stopped()
-            && game.clock.now() + STEP < Goal::MAX_TIME
-            && goes_on(game.players[0].score)
-    };
-    while is_under_way(simulation.game()) {
+    loop {
+        let game = simulation.game();
+        if game.clock.is_stopped() || game.clock.now() + STEP >= Goal::MAX_TIME {
+            break;
+        }
+        let wants_more = goes_on(game.players[0].score);
+        if !wants_more {
+            break;
+        }
         simulation
             .advance(STEP)
             .expect("a bot's inputs are never late");

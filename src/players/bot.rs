@@ -1,50 +1,54 @@
-//! The bot as a player: it looks, thinks, and presses keys at its own pace, so its games are ordinary replays.
+//! Makes the bot a player. It looks at the game, searches for a move and presses keys at its own pace, so its games are
+//! ordinary replays.
 
-use crate::sim::Simulation;
 use bevy::prelude::*;
 
 use super::{
     FillSet, SearchTask,
-    executor::{Maneuver, MoveExecutor},
+    executor::{MoveExecutor, NextAction},
 };
 use crate::{
     bot::{Fall, Move, MoveLimits, Position, SearchRequest, Skill},
     rules::{Action, Rng, Stream},
     sim::{
         Board, Clock, FillLogs, Garbage, Input, InputEvent, InputLog, PlayUntil, PlayerOf,
-        PlayerStateRef, PlayerStateRefItem, Players, Setup,
+        PlayerStateRef, PlayerStateRefItem, Players, Setup, Simulation,
     },
 };
 
 #[cfg(not(target_arch = "wasm32"))]
 use super::program::Program;
 
-/// The quickest presses, in milliseconds: one for each NES frame.
+/// The shortest time between the bot's key presses in milliseconds, which is one NES frame.
 const QUICKEST_PRESS: u32 = 17;
-/// How often a waiting bot looks up.
-const GLANCE: u32 = 4;
-/// How long a piece that cannot be left alone waits for an answer.
-const PATIENCE_IN_A_HURRY: u32 = 150;
-/// Enough for a sound move, when there is no time for the best.
+/// The milliseconds between the bot's looks at the game while it is waiting.
+const POLL_INTERVAL: u32 = 4;
+/// The milliseconds for which the bot waits for its search when gravity is too fast to leave the piece alone.
+const HURRIED_SEARCH_TIME: u32 = 150;
+/// The search budget, in boards scored, when there is no time for a full search. It is enough to find a sound move.
 const HASTY_NODES: u32 = 200;
+/// The bot's time for each piece varies at random by up to this percentage in either direction.
+const PACE_VARIATION_PERCENT: u32 = 15;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FillLogs, play.in_set(FillSet::Logs));
 }
 
-/// How the game's clock and a bot's thinking share the time.
+// RENAME: BotTiming
+/// Says whether the game's clock waits while a bot searches for its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {
-    /// A person is playing, so the clock runs on.
+    /// The clock keeps running during the search, because a person is playing too.
     RealTime,
-    /// The clock waits for each answer, so the game is the same on every machine. Frames do not wait.
+    /// The clock waits for each search, so the game is the same on every machine. Frames are still drawn meanwhile.
     Patient,
-    /// The bot searches on the calling thread, for runs with no frames.
+    /// The bot searches on the calling thread. This is for games that run without frames.
     #[cfg(not(target_arch = "wasm32"))]
     Blocking,
 }
 
-/// What a bot sees of an opponent who plays in another game, as online.
+/// The height of the opponent's stack plus their incoming garbage, in rows. Set it on a bot whose opponent plays in a
+/// separate game, as happens online.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct OpponentHeight(pub Option<u32>);
 
@@ -54,10 +58,11 @@ impl OpponentHeight {
     }
 }
 
-/// An outside program is out of the game, for this reason.
+/// Triggered when an external bot program has failed and can play no further. It holds the reason.
 #[derive(Event, Clone, Debug, PartialEq, Eq)]
 pub struct Dropout(pub String);
 
+/// Lets each bot add its inputs for the next millisecond to its log.
 fn play(
     mut commands: Commands,
     games: Query<(&Setup, &Clock, &PlayUntil, &Players)>,
@@ -71,53 +76,59 @@ fn play(
     )>,
     boards: Query<(&Board, &Garbage)>,
 ) -> Result {
-    for (entity, mut bot, &remote, mut log, game, player) in &mut bots {
+    for (entity, mut bot, &remote_opponent, mut log, game, player) in &mut bots {
         let (setup, clock, until, players) = games.get(game.0)?;
-        let (time, mut events) = (clock.upcoming(), Vec::new());
+        let time = clock.upcoming();
         if log.known_until() > time || until.0 <= time || clock.is_stopped() {
             continue;
         }
         if time >= bot.next_look {
             let opponent = boards
-                .iter_many(players.iter().filter(|&it| it != entity))
+                .iter_many(players.iter().filter(|&other| other != entity))
                 .next();
-            bot.opponent = opponent.map_or(remote, |(board, garbage)| {
+            bot.opponent = opponent.map_or(remote_opponent, |(board, garbage)| {
                 OpponentHeight::of(board, garbage)
             });
+            let mut events = Vec::new();
             match bot.act(&player, setup, time, &mut events) {
                 Ok(delay) => bot.next_look = time + delay,
                 Err(dropout) => commands.trigger(dropout),
             }
-            events
-                .into_iter()
-                .try_for_each(|event| log.push(Input { time, event }))?;
+            for event in events {
+                log.push(Input { time, event })?;
+            }
         }
-        // No further than is played, so that an attack which arrives need not wait for the bot's next look.
+        // The log is marked as known only as far as the game is about to be played. An attack that arrives can then be
+        // added at once, without waiting for the bot's next look.
         log.mark_known_until(bot.next_look.min(until.0));
     }
     Ok(())
 }
 
+/// The stage that the bot has reached with the current piece.
 enum Activity {
     Thinking(SearchTask<Option<Move>>),
     #[cfg(not(target_arch = "wasm32"))]
     AskingProgram,
     Moving(MoveExecutor),
-    /// Nothing can be done with this piece but to let it land.
+    /// The bot found no move for this piece, so it drops the piece where it is.
     Dropping,
 }
 
-/// The work on one piece. Times are the game's milliseconds.
+/// The bot's state while it plays one piece. All times are milliseconds of the game's clock.
 struct Turn {
-    /// The count of locks before it.
+    /// The number of pieces that locked before this piece.
     number: u32,
-    /// The timed garbage rows that its move allows for.
+    /// The number of timed garbage rows that had risen when the move's target was last adjusted.
     timed_rows: u32,
     activity: Activity,
     limits: MoveLimits,
+    /// The time between key presses.
     press_time: u32,
     first_press_at: u32,
+    /// The time at which a bot in real time stops waiting for its search.
     answer_by: u32,
+    /// The earliest time at which the bot drops the piece.
     drop_at: u32,
 }
 
@@ -132,13 +143,16 @@ pub struct BotPlayer {
     rng: Rng,
     opponent: OpponentHeight,
     turn: Option<Turn>,
+    /// The millisecond in which the bot next looks at the game.
     next_look: u32,
-    /// Whether the bot holds soft drop. `None` until its first look, since a saved game may have it held.
+    /// Whether the bot is holding soft drop. It is `None` until the bot's first look, because soft drop may already be
+    /// held in a continued save.
     is_soft_dropping: Option<bool>,
 }
 
 impl BotPlayer {
-    /// The seed decides its slips. Two bots with the same one would mirror each other for ever.
+    /// Creates a bot. The seed decides its deliberate mistakes, so two opponents need different seeds or they would
+    /// mirror each other for ever.
     pub fn new(skill: Skill, timing: Timing, seed: u64) -> Self {
         Self {
             skill,
@@ -153,12 +167,14 @@ impl BotPlayer {
         }
     }
 
-    /// A game of one seat that it plays, in a world of its own.
+    // RENAME: into_simulation
+    /// Returns a simulation, in a separate world, of a one-seat game that this bot plays.
     pub fn alone_in(self, setup: Setup) -> Simulation {
         Simulation::with_players(setup, plugin, [self])
     }
 
-    /// Lets an outside program choose the moves. The pace stays that of the skill.
+    // RENAME: with_program
+    /// Lets an external program choose the moves. The bot's skill still sets the pace.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn advised_by(self, command_line: &str) -> Self {
         Self {
@@ -167,8 +183,8 @@ impl BotPlayer {
         }
     }
 
-    /// Looks at the game, and adds the inputs that are due now. Gives the milliseconds until its next
-    /// look: none while the clock has to wait.
+    /// Looks at the game, and adds the inputs that are due now to `events`. Returns the milliseconds until the bot's
+    /// next look, or 0 if the clock must wait for the search.
     fn act(
         &mut self,
         player: &PlayerStateRefItem,
@@ -178,49 +194,57 @@ impl BotPlayer {
     ) -> Result<u32, Dropout> {
         self.is_soft_dropping
             .get_or_insert(player.keys.contains(Action::SoftDrop));
-        let turn = self
+        let mut turn = self
             .turn
             .take()
-            .filter(|turn| turn.number == player.score.pieces)
-            .or_else(|| {
-                // Under NES rules each piece needs a soft drop of its own.
-                events.extend(self.set_soft_drop(false));
-                self.begin_turn(player, setup, now)
-            });
+            .filter(|turn| turn.number == player.score.pieces);
+        if turn.is_none() {
+            // Soft drop is released between pieces, because NES rules need a new press for each piece.
+            self.set_soft_drop(false, events);
+            turn = self.begin_turn(player, setup, now);
+        }
         let Some(mut turn) = turn else {
             return Ok(1);
         };
-        let delay = match self.take_answer(&mut turn, player, setup, now)? {
-            true => self.steer(&mut turn, player, setup, now, events),
-            false if self.timing == Timing::RealTime => GLANCE,
-            false => 0,
+        let has_decided = self.poll_search(&mut turn, player, setup, now)?;
+        let delay = if has_decided {
+            self.move_piece(&mut turn, player, setup, now, events)
+        } else if self.timing == Timing::RealTime {
+            POLL_INTERVAL
+        } else {
+            0
         };
         self.turn = Some(turn);
         Ok(delay)
     }
 
-    /// The input, if any, that puts soft drop down or up.
-    fn set_soft_drop(&mut self, is_down: bool) -> Option<InputEvent> {
-        let event = if is_down {
-            InputEvent::Press
+    /// Presses or releases soft drop, unless it is already in the wanted state.
+    fn set_soft_drop(&mut self, is_down: bool, events: &mut Vec<InputEvent>) {
+        if self.is_soft_dropping == Some(is_down) {
+            return;
+        }
+        self.is_soft_dropping = Some(is_down);
+        if is_down {
+            events.push(InputEvent::Press(Action::SoftDrop));
         } else {
-            InputEvent::Release
-        };
-        (self.is_soft_dropping.replace(is_down) != Some(is_down)).then(|| event(Action::SoftDrop))
+            events.push(InputEvent::Release(Action::SoftDrop));
+        }
     }
 
+    /// Returns the search request for the piece in play, or `None` if no piece is in play.
     fn request(
         &self,
         player: &PlayerStateRefItem,
         setup: &Setup,
         press_time: u32,
     ) -> Option<SearchRequest> {
+        let position = player
+            .to_state()
+            .position_at_pace(setup, press_time * 1000)?;
         Some(SearchRequest {
             position: Position {
                 opponent_height: self.opponent.0,
-                ..player
-                    .to_state()
-                    .position_at_pace(setup, press_time * 1000)?
+                ..position
             },
             aim: setup.config.aim(),
             skill: self.skill,
@@ -228,43 +252,48 @@ impl BotPlayer {
         })
     }
 
+    /// Starts the search for a new piece and plans the piece's timing. Returns `None` if no piece is in play.
     fn begin_turn(&mut self, player: &PlayerStateRefItem, setup: &Setup, now: u32) -> Option<Turn> {
         player.active.placement()?;
-        let (row_time, lock_delay) = (player.gravity.row_time / 1000, player.lock_timer.delay);
-        // The bot presses faster as gravity rises, up to `QUICKEST_PRESS`.
-        let easy_press = (self.skill.piece_time / 8).max(QUICKEST_PRESS);
-        let press_time = (row_time / 4).clamp(QUICKEST_PRESS, easy_press);
+        let row_time = player.gravity.row_time / 1000;
+        let lock_delay = player.lock_timer.delay;
+        // The bot presses faster as gravity rises, but never faster than `QUICKEST_PRESS`.
+        let relaxed_press_time = (self.skill.piece_time / 8).max(QUICKEST_PRESS);
+        let press_time = (row_time / 4).clamp(QUICKEST_PRESS, relaxed_press_time);
         let mut request = self.request(player, setup, press_time)?;
-        request.slip =
-            (self.rng.roll(100) < self.skill.slips as usize).then(|| self.rng.roll(1000));
-        let piece_time = self.skill.piece_time * (85 + self.rng.roll(31) as u32) / 100;
+        let makes_mistake = self.rng.roll(100) < self.skill.slips as usize;
+        if makes_mistake {
+            request.slip = Some(self.rng.roll(1000));
+        }
+        let variation = self.rng.roll(2 * PACE_VARIATION_PERCENT as usize + 1) as u32;
+        let piece_time = self.skill.piece_time * (100 - PACE_VARIATION_PERCENT + variation) / 100;
         let limits = request.position.limits;
-        let (press_time, reaction, patience) = match limits.fall {
-            Fall::Free => (
-                press_time,
-                (piece_time / 4).min(row_time),
-                (piece_time / 2).max(PATIENCE_IN_A_HURRY).min(row_time * 4),
-            ),
-            Fall::Floor { .. } => (
-                easy_press.min(lock_delay / 2).max(1),
-                0,
-                PATIENCE_IN_A_HURRY,
-            ),
-            Fall::Timed { .. } => (press_time, 0, PATIENCE_IN_A_HURRY),
+        let (press_time, reaction_time, search_time) = match limits.fall {
+            Fall::Free => {
+                let reaction_time = (piece_time / 4).min(row_time);
+                let search_time = (piece_time / 2).max(HURRIED_SEARCH_TIME).min(row_time * 4);
+                (press_time, reaction_time, search_time)
+            }
+            Fall::Floor { .. } => {
+                // The piece rests on the stack, so each press must come well within the lock delay.
+                let press_time = relaxed_press_time.min(lock_delay / 2).max(1);
+                (press_time, 0, HURRIED_SEARCH_TIME)
+            }
+            Fall::Timed { .. } => (press_time, 0, HURRIED_SEARCH_TIME),
         };
         Some(Turn {
             number: player.score.pieces,
             timed_rows: player.garbage.timed.risen,
-            activity: self.ask(request),
+            activity: self.start_search(request),
             limits,
             press_time,
-            first_press_at: now + reaction,
-            answer_by: now + patience,
+            first_press_at: now + reaction_time,
+            answer_by: now + search_time,
             drop_at: now + piece_time,
         })
     }
 
-    fn ask(&mut self, request: SearchRequest) -> Activity {
+    fn start_search(&mut self, request: SearchRequest) -> Activity {
         #[cfg(not(target_arch = "wasm32"))]
         if let Some(program) = &mut self.program {
             program.ask(request.position);
@@ -277,8 +306,9 @@ impl BotPlayer {
         }
     }
 
-    /// True once the bot knows what to do.
-    fn take_answer(
+    /// Checks for the result of the search, and returns whether the bot has decided what to do with the piece. If the
+    /// search is overdue, the bot settles for its best move so far or for a hasty move.
+    fn poll_search(
         &mut self,
         turn: &mut Turn,
         player: &PlayerStateRefItem,
@@ -286,31 +316,30 @@ impl BotPlayer {
         now: u32,
     ) -> Result<bool, Dropout> {
         let is_overdue = self.timing == Timing::RealTime && now >= turn.answer_by;
-        let answer = match &mut turn.activity {
+        let chosen = match &mut turn.activity {
             Activity::Moving(_) | Activity::Dropping => return Ok(true),
             Activity::Thinking(task) => match task.poll() {
-                None if is_overdue => Some(
-                    task.latest()
-                        .copied()
-                        .flatten()
-                        .or_else(|| self.hasty_move(turn, player, setup)),
-                ),
-                answer => answer,
+                Some(chosen) => chosen,
+                None if is_overdue => {
+                    let best_so_far = task.latest().copied().flatten();
+                    best_so_far.or_else(|| self.hasty_move(turn, player, setup))
+                }
+                None => return Ok(false),
             },
             #[cfg(not(target_arch = "wasm32"))]
-            Activity::AskingProgram => self
-                .program
-                .as_mut()
-                .map_or(Ok(None), Program::answer)?
-                .map(Some),
+            Activity::AskingProgram => {
+                let answer = self.program.as_mut().map_or(Ok(None), Program::answer)?;
+                if answer.is_none() {
+                    return Ok(false);
+                }
+                answer
+            }
         };
-        if let Some(answer) = answer {
-            turn.activity = activity_for(answer, turn.limits);
-        }
-        Ok(answer.is_some())
+        turn.activity = activity_for(chosen, turn.limits);
+        Ok(true)
     }
 
-    /// A move from where the piece is now, found at once.
+    /// Returns a move from the piece's current position, found immediately by a small search.
     fn hasty_move(&self, turn: &Turn, player: &PlayerStateRefItem, setup: &Setup) -> Option<Move> {
         let mut request = self.request(player, setup, turn.press_time)?;
         request.skill.nodes = request.skill.nodes.min(HASTY_NODES);
@@ -320,8 +349,8 @@ impl BotPlayer {
         request.plain_answer()
     }
 
-    /// Makes the next maneuver, and gives the milliseconds until the one after.
-    fn steer(
+    /// Makes the next press of the chosen move, and returns the milliseconds until the bot's next look.
+    fn move_piece(
         &mut self,
         turn: &mut Turn,
         player: &PlayerStateRefItem,
@@ -329,36 +358,36 @@ impl BotPlayer {
         now: u32,
         events: &mut Vec<InputEvent>,
     ) -> u32 {
-        let Some(piece) = player
-            .active
-            .placement()
-            .filter(|_| now >= turn.first_press_at)
-        else {
-            return GLANCE;
+        let Some(piece) = player.active.placement() else {
+            return POLL_INTERVAL;
         };
+        if now < turn.first_press_at {
+            return POLL_INTERVAL;
+        }
         let rules = &setup.config.rules;
-        let maneuver = match &mut turn.activity {
+        let next_action = match &mut turn.activity {
             Activity::Moving(executor) => {
                 let risen = player.garbage.timed.risen;
-                executor.raise(risen - std::mem::replace(&mut turn.timed_rows, risen));
+                executor.raise(risen - turn.timed_rows);
+                turn.timed_rows = risen;
                 executor.next(rules, player, piece)
             }
-            _ => Maneuver::Finish,
+            _ => NextAction::Finish,
         };
         let can_hard_drop = rules.allows(Action::HardDrop);
-        let (tap, lowers, delay) = match maneuver {
-            Maneuver::Tap(action) => (Some(action), false, turn.press_time),
-            Maneuver::Lower => (None, true, 1),
-            Maneuver::Wait => (None, false, 1),
-            Maneuver::Finish if now < turn.drop_at => (None, false, GLANCE),
-            Maneuver::Finish if can_hard_drop => (Some(Action::HardDrop), false, 1),
-            Maneuver::Finish => (None, true, GLANCE),
-            Maneuver::GiveUp => {
+        let (tap, soft_drops, delay) = match next_action {
+            NextAction::Tap(action) => (Some(action), false, turn.press_time),
+            NextAction::SoftDrop => (None, true, 1),
+            NextAction::Wait => (None, false, 1),
+            NextAction::Finish if now < turn.drop_at => (None, false, POLL_INTERVAL),
+            NextAction::Finish if can_hard_drop => (Some(Action::HardDrop), false, 1),
+            NextAction::Finish => (None, true, POLL_INTERVAL),
+            NextAction::GiveUp => {
                 turn.activity = activity_for(self.hasty_move(turn, player, setup), turn.limits);
                 (None, false, 1)
             }
         };
-        events.extend(self.set_soft_drop(lowers));
+        self.set_soft_drop(soft_drops, events);
         events.extend(tap.map(InputEvent::Tap));
         delay
     }

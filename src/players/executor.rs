@@ -1,4 +1,5 @@
-//! Turns a move into presses, one at a time, each from where the piece really is.
+//! Turns the bot's chosen move into key presses. Each press is planned from the piece's actual position, since gravity
+//! may have moved it.
 
 use crate::{
     bot::{Fall, Move, MoveLimits, Step, path},
@@ -6,31 +7,52 @@ use crate::{
     sim::PlayerStateRefItem,
 };
 
-/// A bot only taps, so all that matters is a quick soft drop that can stop at any row.
+/// The bot's handling. The bot taps instead of using DAS, so it only needs a fast soft drop that can still stop at any
+/// row.
 pub const BOT_HANDLING: Handling = Handling {
     sdf: 99,
     ..Handling::DEFAULT
 };
 
-/// What to do next with the piece.
-pub(super) enum Maneuver {
+/// The next thing that the bot should do with the piece.
+pub(super) enum NextAction {
     Tap(Action),
-    /// Keep soft drop down for now.
-    Lower,
+    /// The bot should hold soft drop for now.
+    SoftDrop,
+    /// The bot should let gravity lower the piece.
     Wait,
-    /// The piece is over its place.
+    /// The piece is directly above its target, and only has to be dropped.
     Finish,
-    /// The move can no longer be reached.
+    /// The piece can no longer reach its target.
     GiveUp,
 }
 
-/// A move being made.
+/// A downward part of a move that is still in progress.
+#[derive(Clone, Copy)]
+struct Descent {
+    /// The row at which the descent ends, unless the piece lands first.
+    target_row: i32,
+    /// Whether the bot holds soft drop, instead of waiting for gravity.
+    uses_soft_drop: bool,
+}
+
+impl Descent {
+    const fn next_action(self) -> NextAction {
+        if self.uses_soft_drop {
+            NextAction::SoftDrop
+        } else {
+            NextAction::Wait
+        }
+    }
+}
+
+/// Carries out one move of the bot, press by press.
 pub(super) struct MoveExecutor {
     goal: Move,
     limits: MoveLimits,
-    /// The piece is on its way down to this row, and whether by soft drop.
-    descent: Option<(i32, bool)>,
-    /// Whether the path's last step has been made. A new path would not know of a spin already done.
+    descent: Option<Descent>,
+    /// Whether the last step of the path has been made. The path is then not searched again, because a new path would
+    /// not know that a spin has already been done.
     has_arrived: bool,
 }
 
@@ -44,7 +66,7 @@ impl MoveExecutor {
         }
     }
 
-    /// Follows a stack that has risen under the piece.
+    /// Moves the target up by `rows`, because garbage has raised the stack under the piece.
     pub const fn raise(&mut self, rows: u32) {
         self.goal.placement.y += rows as i32;
     }
@@ -54,51 +76,51 @@ impl MoveExecutor {
         rules: &RuleSet,
         player: &PlayerStateRefItem,
         piece: Placement,
-    ) -> Maneuver {
+    ) -> NextAction {
         let field = player.board;
         if self.goal.hold && !player.hold.spent {
-            return Maneuver::Tap(Action::Hold);
+            return NextAction::Tap(Action::Hold);
         }
-        self.descent
-            .take_if(|(row, _)| piece.y <= *row || field.is_grounded(piece));
-        match self.descent {
-            Some((_, true)) => return Maneuver::Lower,
-            Some((_, false)) => return Maneuver::Wait,
-            None => {}
+        if let Some(descent) = self.descent {
+            if piece.y > descent.target_row && !field.is_grounded(piece) {
+                return descent.next_action();
+            }
+            self.descent = None;
         }
         if self.has_arrived
             && field.landing(piece).sorted_cells() == self.goal.placement.sorted_cells()
         {
-            return Maneuver::Finish;
+            return NextAction::Finish;
         }
         if let Fall::Floor { resets_used } = &mut self.limits.fall {
             *resets_used = player.lock_timer.resets_used;
         }
         match path(field, rules, piece, self.goal, self.limits) {
-            Some(steps) => self.begin(&steps, piece),
-            None => Maneuver::GiveUp,
+            Some(steps) => self.begin_first_step(&steps, piece),
+            None => NextAction::GiveUp,
         }
     }
 
-    fn begin(&mut self, steps: &[Step], piece: Placement) -> Maneuver {
+    fn begin_first_step(&mut self, steps: &[Step], piece: Placement) -> NextAction {
         self.has_arrived = steps.len() <= 1;
-        let (row, hurries) = match (steps, self.limits.fall) {
-            ([], _) => return Maneuver::Finish,
-            ([Step::Left, ..], _) => return Maneuver::Tap(Action::Left),
-            ([Step::Right, ..], _) => return Maneuver::Tap(Action::Right),
-            ([Step::Rotate(rotation), ..], _) => return Maneuver::Tap(rotation.action()),
+        let (target_row, uses_soft_drop) = match (steps, self.limits.fall) {
+            ([], _) => return NextAction::Finish,
+            ([Step::Left, ..], _) => return NextAction::Tap(Action::Left),
+            ([Step::Right, ..], _) => return NextAction::Tap(Action::Right),
+            ([Step::Rotate(rotation), ..], _) => return NextAction::Tap(rotation.action()),
             ([Step::Drop, ..], _) => (i32::MIN, true),
-            // Only a row that gravity brings leaves a whole row's time for the presses after it.
+            // The bot waits for gravity to bring the last row of a descent, because that leaves a whole row's time for
+            // the presses that follow.
             ([Step::Down, rest @ ..], Fall::Timed { .. }) => {
                 (piece.y - 1, rest.first() == Some(&Step::Down))
             }
             ([Step::Down, ..], _) => (piece.y - 1, true),
         };
-        self.descent = Some((row, hurries));
-        if hurries {
-            Maneuver::Lower
-        } else {
-            Maneuver::Wait
-        }
+        let descent = Descent {
+            target_row,
+            uses_soft_drop,
+        };
+        self.descent = Some(descent);
+        descent.next_action()
     }
 }

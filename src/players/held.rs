@@ -1,4 +1,4 @@
-//! The actions whose buttons are down, whatever the game has been told.
+//! Tracks which actions are physically held down, even while no game is receiving inputs.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::rules::Action;
 
-/// Each person's held actions in the order pressed, with the times of the presses.
+/// Each person's held actions in the order in which they were pressed, with the time of each press.
 #[derive(Resource, Default)]
 pub struct HeldActions([Vec<(Action, Duration)>; 2]);
 
@@ -24,7 +24,8 @@ impl HeldActions {
         self.0[person].iter().map(|&(action, _)| action)
     }
 
-    /// A person's held actions, each with the milliseconds that it has been held.
+    // RENAME: held_times
+    /// Returns a person's held actions, each with the milliseconds for which it has been held.
     pub fn charges(&self, person: usize, now: Duration) -> Vec<(Action, u32)> {
         self.0[person]
             .iter()

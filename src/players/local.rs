@@ -1,4 +1,4 @@
-//! A person at this machine: stamps their presses with a millisecond, and adds them to their log.
+//! Makes a person at this machine a player: gives each of their inputs a millisecond, and adds it to their input log.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -15,10 +15,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<HeldActions>()
         .add_observer(|running: On<Insert, Running>, mut commands: Commands| {
-            commands.run_system_cached_with(catch_up, running.entity)
+            commands.run_system_cached_with(catch_up, running.entity);
         })
         .add_observer(|jumped: On<GameJumped>, mut commands: Commands| {
-            commands.run_system_cached_with(catch_up, jumped.entity)
+            commands.run_system_cached_with(catch_up, jumped.entity);
         })
         .add_systems(
             PreUpdate,
@@ -36,44 +36,50 @@ pub(super) fn plugin(app: &mut App) {
 /// A player whose inputs come from this machine's devices.
 #[derive(Component, Default)]
 pub struct LocalPlayer {
-    /// With two people, which one this is. Their own keys and handling then apply.
+    // RENAME: two_player_seat
+    /// In a two-player match, which of the two people this is. That person's own keys and handling then apply.
     pub contestant: Option<usize>,
-    /// The inputs that have not been stamped yet, in order.
+    /// The inputs, in order, that have not been given a time and added to the log yet.
     pending: Vec<InputEvent>,
-    /// The actions that the game has been told are down.
+    /// The actions that the game has received a press for, and no release yet.
     down: ActionSet,
 }
 
 impl LocalPlayer {
-    pub fn one_of_two(contestant: usize) -> Self {
+    pub fn one_of_two(seat: usize) -> Self {
         Self {
-            contestant: Some(contestant),
+            contestant: Some(seat),
             ..default()
         }
     }
 
-    /// Whose [`HeldActions`] are this player's.
+    /// Returns this player's index in [`HeldActions`].
     pub fn person(&self) -> usize {
         self.contestant.unwrap_or(0)
     }
 
+    /// Queues an input for the log. A release is ignored if the game never received the matching press.
     fn send(&mut self, event: InputEvent) {
-        if !matches!(event, InputEvent::Release(action) if !self.down.contains(action)) {
-            self.follow(event);
-            self.pending.push(event);
+        if let InputEvent::Release(action) = event
+            && !self.down.contains(action)
+        {
+            return;
         }
+        self.track_held_actions(event);
+        self.pending.push(event);
     }
 
-    fn follow(&mut self, event: InputEvent) {
+    fn track_held_actions(&mut self, event: InputEvent) {
         match event {
             InputEvent::Press(action) => self.down.set(action, true),
             InputEvent::Release(action) | InputEvent::Tap(action) | InputEvent::Drag(action) => {
-                self.down.set(action, false)
+                self.down.set(action, false);
             }
             _ => {}
         }
     }
 
+    /// Queues a change of handling if the settings differ from the handling that the game is using.
     fn use_handling(&mut self, settings: &Settings, in_force: &PlayerHandling) {
         let wanted = settings.handling_of(self.contestant);
         if wanted != in_force.0 {
@@ -81,7 +87,7 @@ impl LocalPlayer {
         }
     }
 
-    /// The fewest ticks in which all the pending inputs take effect.
+    /// Returns the fewest ticks in which all the pending inputs can take effect. Each hard drop or hold ends a tick.
     fn ticks_needed(&self) -> u32 {
         self.pending
             .split_inclusive(|event| event.ends_tick())
@@ -89,11 +95,11 @@ impl LocalPlayer {
     }
 }
 
-/// On a game that runs on while the keys are not its own, in a countdown or behind a menu.
+/// Marks a game that keeps running but ignores presses, such as an online game during its countdown or behind a menu.
 #[derive(Component)]
 pub struct InputDisabled;
 
-/// The way from the devices to the local players.
+/// A system parameter through which the devices send inputs to the people's players.
 #[derive(SystemParam)]
 pub struct LocalInput<'w, 's> {
     pub held: ResMut<'w, HeldActions>,
@@ -103,8 +109,8 @@ pub struct LocalInput<'w, 's> {
 }
 
 impl LocalInput<'_, '_> {
-    /// Gives an input to a person's player in the running game. Held actions are followed even while
-    /// none is running, so that a game learns of them when it resumes.
+    /// Sends an input to a person's player in the running game. Held actions are tracked even while no game is running,
+    /// so that a game learns of them when it resumes.
     pub fn send(&mut self, person: usize, event: InputEvent) {
         match event {
             InputEvent::Press(action) => self.held.press(person, action, self.time.elapsed()),
@@ -112,18 +118,23 @@ impl LocalInput<'_, '_> {
             _ => {}
         }
         for (mut player, game) in &mut self.players {
-            let is_heard = |is_hands_off: bool| !is_hands_off || event.pressed().is_none();
-            if player.person() == person && self.running.get(game.0).is_ok_and(is_heard) {
+            let Ok(is_input_disabled) = self.running.get(game.0) else {
+                continue;
+            };
+            let is_ignored = is_input_disabled && event.pressed().is_some();
+            if player.person() == person && !is_ignored {
                 player.send(event);
             }
         }
     }
 }
 
-/// Tells a running game what changed while its clock stood still, or what differs from the moment it jumped to.
+/// Brings a game up to date with the keys that are really held and with the current handling. This is needed after the
+/// game resumes, and after it jumps to another moment, as with undo.
 fn catch_up(
     In(game): In<Entity>,
-    (held, settings): (Res<HeldActions>, Res<Settings>),
+    held: Res<HeldActions>,
+    settings: Res<Settings>,
     mut games: Query<(&mut Running, &Players), Without<InputDisabled>>,
     mut players: Query<(
         &mut LocalPlayer,
@@ -139,16 +150,19 @@ fn catch_up(
     running.skip_frame();
     let mut players = players.iter_many_mut(seats.iter());
     while let Some((mut player, keys, handling, log, cursor)) = players.fetch_next() {
-        (player.pending, player.down) = (Vec::new(), keys.0);
-        log[cursor.0..]
-            .iter()
-            .for_each(|input| player.follow(input.event));
+        player.pending.clear();
+        player.down = keys.0;
+        for input in &log[cursor.0..] {
+            player.track_held_actions(input.event);
+        }
         player.use_handling(&settings, handling);
-        let (down, held) = (player.down, Vec::from_iter(held.actions(player.person())));
+        let down = player.down;
+        let held: Vec<_> = held.actions(player.person()).collect();
         for action in down.iter().filter(|action| !held.contains(action)) {
             player.send(InputEvent::Release(action));
         }
-        // A rotation or a drop that was pressed in a menu was not meant for the piece.
+        // Only actions that repeat carry over. A rotation or a hard drop that was pressed in a menu was not meant for
+        // the piece.
         for action in held
             .into_iter()
             .filter(|&action| !down.contains(action) && action.repeats())
@@ -158,6 +172,7 @@ fn catch_up(
     }
 }
 
+/// Applies a change of the handling settings to the running games.
 fn follow_handling(
     settings: Res<Settings>,
     running: Query<(), (With<Running>, Without<InputDisabled>)>,
@@ -170,7 +185,8 @@ fn follow_handling(
     }
 }
 
-/// Lets a clock run ahead of real time if this frame's inputs need more ticks than the frame has.
+/// Lets a game's clock run ahead of real time if this frame's inputs need more ticks than the frame has. Later frames
+/// pay the ticks back.
 fn borrow_time(
     mut games: Query<(&mut Running, &Clock, &Players, &mut PlayUntil)>,
     players: Query<&LocalPlayer>,
@@ -186,8 +202,10 @@ fn borrow_time(
     }
 }
 
-/// Keys come without timestamps. Stamped on the frame's last ticks they are on screen in this same
-/// frame, and a press earns no DAS for time before it was seen.
+/// Gives each pending input a millisecond and adds it to the log.
+///
+/// Key events have no timestamps, so they are placed on the last ticks of the frame. They then show on screen in this
+/// same frame, and a press charges no DAS for the time before it was seen.
 fn stamp_inputs(
     games: Query<(&Setup, &PlayUntil), With<Running>>,
     mut players: Query<(&mut LocalPlayer, &mut InputLog, &PlayerOf)>,
@@ -199,24 +217,26 @@ fn stamp_inputs(
         let mut time = (until.0 - player.ticks_needed()).max(log.known_until());
         for event in player.pending.drain(..) {
             time = time.max(log.last().map_or(0, |input| input.time));
-            if let Some(action) = event
-                .pressed()
-                .filter(|_| setup.config.rules.runs_in_frames())
+            if setup.config.rules.runs_in_frames()
+                && let Some(action) = event.pressed()
             {
                 time = first_free_nes_frame(&log, action, time);
             }
             log.push(Input { time, event })?;
-            time += u32::from(event.ends_tick());
+            if event.ends_tick() {
+                time += 1;
+            }
         }
         log.mark_known_until(until.0);
     }
     Ok(())
 }
 
-/// An NES frame sees one direction and one rotation, so a second press waits for the next frame.
+/// Returns the millisecond at which to log a press of `action` under NES rules. An NES frame reads only one direction
+/// and one rotation, so a second press of either kind is delayed until the next frame.
 fn first_free_nes_frame(log: &InputLog, action: Action, time: u32) -> u32 {
     let frame_before = |time: u32| nes::frames_by(time.saturating_sub(1));
-    let unseen = log
+    let same_frame = log
         .iter()
         .rev()
         .take_while(|input| frame_before(input.time) == frame_before(time));
@@ -224,11 +244,12 @@ fn first_free_nes_frame(log: &InputLog, action: Action, time: u32) -> u32 {
         action.shift().and(other.shift()).is_some()
             || action.rotation().and(other.rotation()).is_some()
     };
-    match unseen
+    let is_frame_taken = same_frame
         .filter_map(|input| input.event.pressed())
-        .any(clashes)
-    {
-        true => nes::time_of(frame_before(time) + 1) + 1,
-        false => time,
+        .any(clashes);
+    if is_frame_taken {
+        nes::time_of(frame_before(time) + 1) + 1
+    } else {
+        time
     }
 }

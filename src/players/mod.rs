@@ -1,6 +1,7 @@
-//! Who fills an input log. Each kind of player is a component, with one system in [`FillLogs`].
+//! Defines the kinds of player that fill an input log: a person, the bot, or someone across the network. Each kind is a
+//! component, with a system in the [`FillLogs`](crate::sim::FillLogs) schedule.
 //!
-//! A replay needs no such component: its log is known to the end from the start.
+//! A replay needs no such component, because its whole log is known from the start.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod autoplay;
@@ -32,10 +33,11 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((running::plugin, local::plugin, bot::plugin, remote::plugin));
 }
 
-/// The steps of [`FillLogs`].
+/// The steps of the [`FillLogs`](crate::sim::FillLogs) schedule.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum FillSet {
-    /// Says how far each clock may run.
+    /// Decides how far each game's clock may run.
     Time,
+    /// Adds the players' inputs to their logs.
     Logs,
 }

@@ -1,4 +1,5 @@
-//! An outside program that chooses a bot's moves. Talking to it blocks, so a thread does that.
+//! Runs an external program that chooses a bot's moves. Talking to the program blocks, so it is done on a separate
+//! thread.
 
 use std::{
     process::Stdio,
@@ -17,24 +18,28 @@ use crate::bot::{
 const TIME_TO_START: Duration = Duration::from_secs(5);
 const TIME_TO_THINK: Duration = Duration::from_millis(60);
 const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
-/// A program may have no move yet when it is first asked.
+/// How many times a program is asked for its move. It may have no move yet when it is first asked.
 const TRIES: u32 = 20;
 
-/// A running program, which ends when this is dropped.
+/// A running external bot program. The program is ended when this value is dropped.
 pub(super) struct Program {
     positions: Sender<Position>,
     answers: SyncCell<Receiver<Result<Move, Fault>>>,
-    /// The questions that it has yet to answer. Only the last is about the piece in play.
+    /// The number of positions that the program has not answered yet. Only the last position is about the piece in
+    /// play.
     unanswered: u32,
 }
 
 impl Program {
     pub fn launch(command_line: &str) -> Self {
-        let ((positions, questions), (reply, answers)) = (channel(), channel());
+        let (positions, position_receiver) = channel();
+        let (answer_sender, answers) = channel();
         let command_line = command_line.to_owned();
         std::thread::spawn(move || {
-            let served = serve(&command_line, &questions, &reply);
-            served.or_else(|fault| reply.send(Err(fault))).is_ok()
+            if let Err(fault) = serve(&command_line, &position_receiver, &answer_sender) {
+                // Sending fails only if the game has ended, and then nobody needs the error.
+                _ = answer_sender.send(Err(fault));
+            }
         });
         Self {
             positions,
@@ -43,13 +48,18 @@ impl Program {
         }
     }
 
+    /// Asks the program for its move in `position`. The move is collected with [`Self::answer`].
     pub fn ask(&mut self, position: Position) {
-        // The protocol knows nothing of gravity. If the thread has ended, `answer` says why.
+        // The bot protocol has no gravity, so the position's move limits are replaced.
         let limits = MoveLimits::of_turns(&position.rules);
-        self.unanswered += u32::from(self.positions.send(Position { limits, ..position }).is_ok());
+        let sent = self.positions.send(Position { limits, ..position });
+        // Sending fails if the thread has ended, and `answer` then reports the reason.
+        if sent.is_ok() {
+            self.unanswered += 1;
+        }
     }
 
-    /// The move for the last position, once it has come.
+    /// Returns the move for the most recent position, or `None` if it has not arrived yet.
     pub fn answer(&mut self) -> Result<Option<Move>, Dropout> {
         loop {
             let answer = match self.answers.get().try_recv() {
@@ -66,29 +76,40 @@ impl Program {
     }
 }
 
+/// Launches the program, and passes positions to it and its moves back until the game closes a channel.
 fn serve(
     command_line: &str,
-    questions: &Receiver<Position>,
-    reply: &Sender<Result<Move, Fault>>,
+    positions: &Receiver<Position>,
+    answers: &Sender<Result<Move, Fault>>,
 ) -> Result<(), Fault> {
-    // The game may be on the terminal that the program would write its errors to.
+    // The program's error output is discarded, because the game may be drawn on the same terminal.
     let mut client = Client::launch(command_line, TIME_TO_START, Stdio::null())?;
     loop {
-        // In a pause a program would think on, and some take 100 MB a second to do it.
-        let position = questions.recv_timeout(TIME_TO_ANSWER).or_else(|_| {
+        let mut position = positions.recv_timeout(TIME_TO_ANSWER).ok();
+        if position.is_none() {
+            // The game is probably paused. The program is told to stop searching, because some programs use another 100 MB
+            // of memory for every second that they search.
             client.stop();
-            questions.recv()
-        });
-        let Ok(position) = position else {
+            position = positions.recv().ok();
+        }
+        let Some(position) = position else {
             return Ok(());
         };
         client.show(&position);
-        let chosen = (0..TRIES).find_map(|_| {
-            std::thread::sleep(TIME_TO_THINK);
-            client.suggest(&position, TIME_TO_ANSWER).transpose()
-        });
-        if reply.send(Ok(chosen.ok_or(Fault::Hung)??)).is_err() {
+        let chosen = wait_for_move(&mut client, &position)?;
+        let sent = answers.send(Ok(chosen));
+        if sent.is_err() {
             return Ok(());
         }
     }
+}
+
+fn wait_for_move(client: &mut Client, position: &Position) -> Result<Move, Fault> {
+    for _ in 0..TRIES {
+        std::thread::sleep(TIME_TO_THINK);
+        if let Some(chosen) = client.suggest(position, TIME_TO_ANSWER)? {
+            return Ok(chosen);
+        }
+    }
+    Err(Fault::Hung)
 }

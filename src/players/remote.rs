@@ -1,4 +1,5 @@
-//! What comes over the network: the scripts of boards that are played elsewhere, and the entries for one's own.
+//! Plays inputs that come over the network: the input logs of opponents' boards, and the attacks on the player's own
+//! board.
 
 use std::collections::VecDeque;
 
@@ -7,30 +8,33 @@ use bevy::prelude::*;
 use super::{FillSet, FollowClocks, NeverPauses};
 use crate::sim::{Clock, FillLogs, Input, InputLog, PlayUntil, Players};
 
-/// How far a board is shown behind the last that is known of it, so that it moves smoothly between reports.
-const TRAIL: u32 = 150;
-/// Further behind than this, it jumps.
-const LONGEST_TRAIL: u32 = 1000;
+/// The milliseconds by which a remote board is shown behind its latest known input, so that it moves smoothly between
+/// network updates.
+const TARGET_DELAY: u32 = 150;
+/// A remote board that falls more than this many milliseconds behind jumps forward instead of catching up gradually.
+const MAX_DELAY: u32 = 1000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, trail.in_set(FollowClocks))
-        .add_systems(FillLogs, deliver.before(FillSet::Logs));
+    app.add_systems(PreUpdate, advance_remote_clocks.in_set(FollowClocks))
+        .add_systems(FillLogs, deliver_inbox.before(FillSet::Logs));
 }
 
-/// On a game whose one log is filled from elsewhere. Nothing of it is predicted.
+/// Marks a game whose only input log is filled from the network. The game never predicts inputs that have not arrived.
 #[derive(Component, Default)]
 #[require(NeverPauses)]
 pub struct Remote {
-    /// Milliseconds that have been earned and not played.
+    /// The fraction of a millisecond that has passed but has not been played yet.
     owed: f32,
 }
 
-/// The attacks and the losses that a player has been told of, and has yet to write into their log.
+/// The attacks and opponents' losses that the server has sent to a player, and that are not yet in the player's input
+/// log.
 #[derive(Component, Default, Deref, DerefMut)]
 pub struct Inbox(pub VecDeque<Input>);
 
-/// Runs a little faster while more than the usual is known, and slower while less is.
-fn trail(
+/// Advances each remote board's clock. The clock runs faster while the board is more than `TARGET_DELAY` behind its
+/// known inputs, and slower while it is less.
+fn advance_remote_clocks(
     time: Res<Time<Real>>,
     mut games: Query<(&mut Remote, &Clock, &Players, &mut PlayUntil)>,
     logs: Query<&InputLog>,
@@ -42,9 +46,10 @@ fn trail(
             .min()
             .unwrap_or(0);
         let behind = known.saturating_sub(clock.upcoming());
-        remote.owed += time.delta_secs() * 1000.0 * (behind as f32 / TRAIL as f32).clamp(0.5, 2.0);
-        until.0 = if behind > LONGEST_TRAIL {
-            known - TRAIL
+        let speed = (behind as f32 / TARGET_DELAY as f32).clamp(0.5, 2.0);
+        remote.owed += time.delta_secs() * 1000.0 * speed;
+        until.0 = if behind > MAX_DELAY {
+            known - TARGET_DELAY
         } else {
             clock.upcoming() + remote.owed as u32
         };
@@ -52,8 +57,15 @@ fn trail(
     }
 }
 
-fn deliver(mut players: Query<(&mut Inbox, &mut InputLog)>) {
+/// Moves the inputs that are due from each player's inbox to their input log.
+fn deliver_inbox(mut players: Query<(&mut Inbox, &mut InputLog)>) {
     for (mut inbox, mut log) in &mut players {
-        while inbox.pop_front_if(|entry| log.deliver(*entry)).is_some() {}
+        while let Some(&input) = inbox.front() {
+            let was_due = log.deliver(input);
+            if !was_due {
+                break;
+            }
+            inbox.pop_front();
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Turns the time that frames take into time for games to play.
+//! Converts the real time that frames take into ticks for the running games to play.
 
 use bevy::prelude::*;
 
@@ -23,42 +23,46 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 #[require(Speed)]
 pub struct Running {
-    /// Nanoseconds that have passed and not been played; less than 0 after a frame that borrowed ticks.
+    /// The nanoseconds that have passed but have not been played yet. The value is negative after a frame has played
+    /// ticks early.
     owed: i64,
 }
 
 impl Running {
-    /// Leaves this frame's time unplayed.
+    /// Discards the time that this frame added, so that the game does not play it.
     pub fn skip_frame(&mut self) {
         self.owed = self.owed.min(0);
     }
 
-    /// Takes ticks that are played before their time out of the frames to come.
+    /// Records that `ticks` ticks were played early, so that the coming frames play that many fewer.
     pub(super) fn borrow(&mut self, ticks: u32) {
         self.owed -= i64::from(ticks) * TICK_NANOS;
     }
 }
 
-/// On a game whose time is also that of people elsewhere. Behind a menu it goes on.
+/// Marks an online game, whose clock is shared with other people and so keeps running behind a menu.
 #[derive(Component, Default)]
 pub struct NeverPauses;
 
-/// Makes a running game follow a server's clock. It loses no time to a stall, as Bevy's virtual time would.
+/// Makes a running game follow a server's clock. Unlike Bevy's virtual time, this clock loses no time when a frame
+/// stalls.
 #[derive(Component, Clone, Copy)]
 #[require(NeverPauses)]
 pub struct SharedClock {
-    /// The milliseconds of [`Time<Real>`] at the game's time 0, which may be before the app began.
+    /// The value of [`Time<Real>`], in milliseconds, at which the game starts. It is negative if the game started
+    /// before the app did.
     pub zero: i64,
 }
 
 impl SharedClock {
-    /// The game's millisecond. It is negative during the countdown.
+    /// Returns the game's current millisecond, which is negative during the countdown.
     pub fn now(self, time: &Time<Real>) -> i64 {
         time.elapsed().as_millis() as i64 - self.zero
     }
 }
 
-/// Where games that never pause are given this frame's time. What the network says of it comes before.
+/// The systems that give online games this frame's time. Systems that read the time from the network must run before
+/// this set.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FollowClocks;
 
@@ -78,6 +82,7 @@ fn add_frame_time(time: Res<Time>, mut games: Query<(&mut Running, &Speed), With
     }
 }
 
+/// Lets each running game play the whole milliseconds that it is owed.
 pub(super) fn release_time(mut games: Query<(&mut Running, &Clock, &mut PlayUntil)>) {
     for (mut running, clock, mut until) in &mut games {
         let ticks = (running.owed / TICK_NANOS).max(0);

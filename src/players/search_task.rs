@@ -1,4 +1,5 @@
-//! Runs a search where no frame waits for it: on a thread, or in a browser in a Web Worker.
+//! Runs a search in the background, so that frames never wait for it. It uses a thread on the desktop and a Web Worker
+//! in a browser.
 
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
@@ -6,9 +7,9 @@ use bevy::platform::cell::SyncCell;
 
 use crate::bot::Job;
 
-/// A job that is being worked on. Dropping it gives up on the answer.
+/// A search that is running in the background. Dropping the task abandons the search.
 pub struct SearchTask<T> {
-    /// The job's answers. The channel closes when the job is done.
+    /// Receives each answer that the search reports. The channel closes when the search is done.
     reports: SyncCell<Receiver<T>>,
     latest: Option<T>,
 }
@@ -23,7 +24,7 @@ impl<T: Send + 'static> SearchTask<T> {
         }
     }
 
-    /// Takes the final answer, once there is one.
+    /// Returns the final answer, or `None` while the search is still running.
     pub fn poll(&mut self) -> Option<T> {
         loop {
             match self.reports.get().try_recv() {
@@ -34,7 +35,7 @@ impl<T: Send + 'static> SearchTask<T> {
         }
     }
 
-    /// The best answer that [`poll`](Self::poll) has seen so far.
+    /// Returns the best answer that [`poll`](Self::poll) has received so far.
     pub const fn latest(&self) -> Option<&T> {
         self.latest.as_ref()
     }
@@ -45,17 +46,18 @@ fn start<J: Job>(job: J, reporter: Sender<J::Answer>) {
     std::thread::spawn(move || job.run(|answer| reporter.send(answer).is_ok()));
 }
 
-/// The page calls back with each answer, and with none when the job is done.
+/// Starts the job in a Web Worker. The web page calls back with each answer, and with `None` when the job is done.
 #[cfg(target_arch = "wasm32")]
 fn start<J: Job>(job: J, reporter: Sender<J::Answer>) {
     let mut reporter = Some(reporter);
     let on_answer = wasm_bindgen::closure::Closure::<dyn FnMut(Option<String>)>::new(
-        move |answer: Option<String>| match (
-            answer.and_then(|text| serde_json::from_str(&text).ok()),
-            &reporter,
-        ) {
-            (Some(answer), Some(reporter)) => _ = reporter.send(answer),
-            _ => reporter = None,
+        move |json: Option<String>| {
+            let answer = json.and_then(|json| serde_json::from_str(&json).ok());
+            match (answer, &reporter) {
+                (Some(answer), Some(reporter)) => _ = reporter.send(answer),
+                // Dropping the sender closes the channel, which tells the task that the job is done.
+                _ => reporter = None,
+            }
         },
     );
     let job = serde_json::to_string(&job).expect("a job is plain data");
