@@ -274,7 +274,7 @@ impl Router<'_, '_> {
             match control {
                 Control::Mute => self.settings.sound.muted = !self.settings.sound.muted,
                 Control::Fullscreen => {
-                    self.settings.display.fullscreen = !self.settings.display.fullscreen
+                    self.settings.display.fullscreen = !self.settings.display.fullscreen;
                 }
                 Control::Debug => self.debug.0 = !self.debug.0,
                 _ => {}

@@ -257,7 +257,7 @@ fn read_touches(
     }
     for finger in &mut fingers.gesturing {
         finger.update(&mut signals, |gesture, out| {
-            gesture.send_pending_rows(frame, out)
+            gesture.send_pending_rows(frame, out);
         });
     }
 }
