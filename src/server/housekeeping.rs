@@ -1,62 +1,71 @@
-//! What a node does every few seconds, and what it learns by that.
+//! Runs a node's periodic chores: writing its heartbeat, deleting expired data, and looking for deleted players.
 
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
-    Node, NodeRecord,
+    NodeRecord, ServerNode,
     membership::{HEARTBEAT, Membership},
 };
 
-/// How far back each look for deleted players goes. It allows for the clock of `minofall remove` being off.
-const DELETIONS_OVERLAP: u64 = 10 * 60 * 1000;
+/// How far before the previous search each search for deleted players starts, in milliseconds. `minofall remove` stamps
+/// a deletion by its own machine's clock, which may be behind this node's.
+const DELETIONS_OVERLAP_MS: u64 = 10 * 60 * 1000;
 
-/// What a node knew of the database at its last heartbeat.
-pub(super) struct Bulletin {
-    /// This node. A room that was claimed under another id is lost.
+/// What a node learnt from the database at its last heartbeat. Its rooms and connections watch this for changes.
+pub(super) struct NodeStatus {
+    /// This node's record. If its id changes, the node has lost every room that it claimed under the old id.
     pub own: NodeRecord,
-    /// The players who have been deleted lately, and may still be connected.
+    /// The ids of the players who were deleted recently, and who may still be connected.
     pub deleted_players: HashSet<String>,
 }
 
-pub(super) async fn keep_house(node: Arc<Node>, mut membership: Membership) {
-    let mut looked_at = node.now();
+/// Does the chores once per heartbeat, for as long as the node runs.
+pub(super) async fn run(node: Arc<ServerNode>, mut membership: Membership) {
+    let mut last_searched_at = node.now();
     loop {
         tokio::time::sleep(HEARTBEAT).await;
-        node.limits.forget_the_quiet();
-        node.rooms.forget_the_closed();
+        node.limits.forget_inactive_addresses();
+        node.rooms.forget_closed_rooms();
 
-        let beating = &mut membership;
         let beat = node
             .database
-            .run("write a heartbeat", move |database| beating.beat(database));
-        let is_up = beat.await.is_ok();
-        node.peers.send_replace(membership.peers());
-        node.bulletin.send_if_modified(|bulletin| {
-            let is_new = bulletin.own != membership.node;
-            bulletin.own = membership.node.clone();
-            is_new
-        });
-        if !is_up {
+            .run("write a heartbeat", |database| membership.beat(database))
+            .await;
+        publish_membership(&node, &membership);
+        if beat.is_err() {
             continue;
         }
 
         let now = node.now();
-        let deleted = node
+        let search = node
             .database
             .run("look for deleted players", |database| async move {
-                database.delete_the_expired(now).await?;
+                database.delete_expired_rows(now).await?;
                 database
-                    .players_deleted_since(looked_at - DELETIONS_OVERLAP)
+                    .players_deleted_since(last_searched_at - DELETIONS_OVERLAP_MS)
                     .await
             });
-        if let Ok(deleted) = deleted.await {
-            looked_at = now;
-            let deleted = HashSet::from_iter(deleted);
-            node.bulletin.send_if_modified(|bulletin| {
-                let is_new = bulletin.deleted_players != deleted;
-                bulletin.deleted_players = deleted;
-                is_new
-            });
+        if let Ok(deleted) = search.await {
+            last_searched_at = now;
+            publish_deleted_players(&node, deleted.into_iter().collect());
         }
     }
+}
+
+/// Shares this node's own record and the list of other nodes with the node's other tasks.
+fn publish_membership(node: &ServerNode, membership: &Membership) {
+    node.peers.send_replace(membership.peers());
+    node.status.send_if_modified(|status| {
+        let has_changed = status.own != membership.node;
+        status.own = membership.node.clone();
+        has_changed
+    });
+}
+
+fn publish_deleted_players(node: &ServerNode, deleted: HashSet<String>) {
+    node.status.send_if_modified(|status| {
+        let has_changed = status.deleted_players != deleted;
+        status.deleted_players = deleted;
+        has_changed
+    });
 }

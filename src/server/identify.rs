@@ -1,13 +1,13 @@
-//! Finds out who a new connection is.
+//! Signs a new connection in, as the player who owns its token or as a new guest.
 
 use std::{net::IpAddr, time::Duration};
 
 use tokio::time::timeout;
 
 use super::{
-    Node,
+    ServerNode,
     database::{TokenOwner, token_hash},
-    names::acceptable_name,
+    names::validate_name,
     room_task::RoomHandle,
 };
 use crate::{
@@ -15,28 +15,30 @@ use crate::{
     protocol::{Hello, Player, Refusal},
 };
 
-/// A player who is coming back to a round waits no longer than this for the database.
-pub(super) const PATIENCE_WITH_DATABASE: Duration = Duration::from_millis(400);
+/// How long a player who is reconnecting to a room waits for the database, before the server tries to admit them
+/// without it.
+pub(super) const RECONNECT_DATABASE_TIMEOUT: Duration = Duration::from_millis(400);
 
-pub(super) struct Identified {
+/// The player that a connection has signed in as.
+pub(super) struct SignedInPlayer {
     pub player: Player,
     pub token_hash: String,
-    /// A new guest's token, which the client has yet to be given.
+    /// The token of a guest account that was just created, which must still be sent to the client.
     pub new_token: Option<String>,
 }
 
-impl Node {
-    /// The player whose token the client has, or a new guest if it has none.
+impl ServerNode {
+    /// Returns the player who owns the client's token, or creates a guest if the client has no token.
     pub(super) async fn identify(
         &self,
         hello: &Hello,
         address: IpAddr,
         room: Option<&RoomHandle>,
-    ) -> Result<Identified, Refusal> {
+    ) -> Result<SignedInPlayer, Refusal> {
         let mut identified = match &hello.token {
             Some(token) => {
                 let token_hash = token_hash(token);
-                Identified {
+                SignedInPlayer {
                     player: self.owner_of_token(&token_hash, room).await?,
                     token_hash,
                     new_token: None,
@@ -52,7 +54,8 @@ impl Node {
         Ok(identified)
     }
 
-    /// The room vouches for its own members while the database is in trouble.
+    /// Returns the player who owns the token with this hash. If the database is slow or down, a player who is already a
+    /// member of `room` is recognised by the room instead.
     async fn owner_of_token(
         &self,
         hash: &str,
@@ -62,15 +65,15 @@ impl Node {
             Some(room) => room.recognise(hash).await,
             None => None,
         };
-        let asking = self.database.run("look a token up", |database| {
+        let lookup = self.database.run("look a token up", |database| {
             database.owner_of_token(hash, self.now())
         });
         let owner = match member {
-            Some(member) => match timeout(PATIENCE_WITH_DATABASE, asking).await {
+            Some(member) => match timeout(RECONNECT_DATABASE_TIMEOUT, lookup).await {
                 Ok(Ok(owner)) => owner,
                 _ => TokenOwner::Player(member),
             },
-            None => asking.await?,
+            None => lookup.await?,
         };
         match owner {
             TokenOwner::Player(player) => Ok(player),
@@ -79,14 +82,14 @@ impl Node {
         }
     }
 
-    async fn add_guest(&self, name: &str, address: IpAddr) -> Result<Identified, Refusal> {
-        self.limits.guests.check(address)?;
-        let name = acceptable_name(name).unwrap_or_default();
+    async fn add_guest(&self, name: &str, address: IpAddr) -> Result<SignedInPlayer, Refusal> {
+        self.limits.new_guests.check(address)?;
+        let name = validate_name(name).unwrap_or_default();
         let adding = self.database.run("add a guest", |database| {
             database.add_guest(&name, self.now())
         });
         let (player, token) = adding.await?;
-        Ok(Identified {
+        Ok(SignedInPlayer {
             player,
             token_hash: token_hash(&token),
             new_token: Some(token),

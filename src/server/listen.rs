@@ -1,6 +1,5 @@
-//! Accepts connections, and the signals that stop the server.
+//! Accepts HTTP connections, and listens for the signals that stop the server.
 
-use super::Node;
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use axum::Extension;
@@ -9,72 +8,78 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use tokio::{net::TcpListener, sync::Semaphore, time::timeout};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::Semaphore,
+    time::timeout,
+};
 
-use super::{limits::Limits, routes};
+use super::{ServerNode, limits, routes};
 
-/// HTTP connections at a time. A WebSocket no longer counts once it is open.
+/// The number of HTTP connections that one node may have open. A connection stops counting once it has become a
+/// WebSocket.
 const MAX_CONNECTIONS: usize = 2000;
-const TIME_FOR_HEADERS: Duration = Duration::from_secs(10);
-/// Enough to fetch the game over a slow link.
-const LONGEST_CONNECTION: Duration = Duration::from_secs(600);
+const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_HEADER_BYTES: usize = 16 * 1024;
+/// How long an HTTP connection may stay open. It is long enough to download the game over a slow network.
+const CONNECTION_TIMEOUT: Duration = Duration::from_secs(600);
 
-pub(super) async fn accept(listener: TcpListener, node: Arc<Node>) {
-    let (router, permits) = (
-        routes::router(node.clone()),
-        Arc::new(Semaphore::new(MAX_CONNECTIONS)),
-    );
-    let complaints = Limits::complaints();
+/// Accepts connections for as long as the node runs, and serves each in a task of its own.
+pub(super) async fn accept(listener: TcpListener, node: Arc<ServerNode>) {
+    let router = routes::router(node.clone());
+    let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let log_limit = limits::log_limiter();
     loop {
         let (stream, peer) = match listener.accept().await {
             Ok(accepted) => accepted,
             Err(error) => {
-                if complaints.check().is_ok() {
+                if log_limit.check().is_ok() {
                     tracing::error!("cannot accept a connection: {error}");
                 }
-                // There may be no file handle to spare just now.
+                // The process may have run out of file handles, so wait for some to be closed.
                 tokio::time::sleep(Duration::from_millis(50)).await;
                 continue;
             }
         };
-        // Behind a proxy every connection has the same peer.
-        let share = node.limits.connections.claim(peer.ip());
-        let Some(permit) = permits
-            .clone()
-            .try_acquire_owned()
-            .ok()
-            .filter(|_| share.is_some() || node.trusts_proxy)
-        else {
-            if complaints.check().is_ok() {
+        let address_permit = node.limits.connections_by_address.try_acquire(peer.ip());
+        let node_permit = permits.clone().try_acquire_owned();
+        // Behind a proxy, every connection comes from the proxy's address, so the limit for one address does not apply.
+        let is_address_allowed = address_permit.is_some() || node.trusts_proxy;
+        if node_permit.is_err() || !is_address_allowed {
+            if log_limit.check().is_ok() {
                 tracing::warn!("a connection is refused: the node or one address has too many");
             }
             continue;
-        };
-        _ = stream.set_nodelay(true);
-        let service = TowerToHyperService::new(tower_service(router.clone(), peer));
+        }
+        let router = router.clone();
         tokio::spawn(async move {
-            let mut http = http1::Builder::new();
-            http.timer(TokioTimer::new())
-                .header_read_timeout(TIME_FOR_HEADERS)
-                .max_buf_size(16 * 1024);
-            _ = timeout(
-                LONGEST_CONNECTION,
-                http.serve_connection(TokioIo::new(stream), service)
-                    .with_upgrades(),
-            )
-            .await;
-            drop((permit, share));
+            serve_connection(stream, peer, router).await;
+            drop(node_permit);
+            drop(address_permit);
         });
     }
 }
 
-fn tower_service(router: axum::Router, peer: SocketAddr) -> axum::Router {
-    axum::Router::new()
+/// Serves HTTP on one connection, until it closes, times out or becomes a WebSocket.
+async fn serve_connection(stream: TcpStream, peer: SocketAddr, router: axum::Router) {
+    _ = stream.set_nodelay(true);
+    // The routes read the peer's address from this extension.
+    let router_with_peer = axum::Router::new()
         .fallback_service(router)
-        .layer(Extension(peer))
+        .layer(Extension(peer));
+    let service = TowerToHyperService::new(router_with_peer);
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new())
+        .header_read_timeout(HEADER_TIMEOUT)
+        .max_buf_size(MAX_HEADER_BYTES);
+    let serving = http
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    _ = timeout(CONNECTION_TIMEOUT, serving).await;
 }
 
-/// Ctrl+C, and on Unix the signal that a service manager sends.
+/// Listens for the signals that stop the server: Ctrl+C, and on Unix also `SIGTERM`, which a service manager
+/// sends.
 pub(super) struct StopSignals {
     #[cfg(unix)]
     signals: [tokio::signal::unix::Signal; 2],
@@ -93,6 +98,7 @@ impl StopSignals {
         })
     }
 
+    /// Waits for the next stop signal.
     pub async fn next(&mut self) {
         #[cfg(unix)]
         futures_util::future::select_all(

@@ -1,72 +1,100 @@
-//! A node's place among the nodes: its own heartbeat, and noticing that another node has died.
+//! Keeps this node registered in the database by writing heartbeats, and removes other nodes whose heartbeats have
+//! stopped.
 
 use std::{collections::HashMap, time::Duration};
 
 use super::{Database, NodeRecord};
 use crate::protocol::random_code;
 
+/// How often a node shows that it is alive, by raising a counter in the database.
 pub const HEARTBEAT: Duration = Duration::from_secs(2);
-/// A node is taken for dead once another has had this many heartbeats while it has had none.
-/// No clock is compared, so an outage of the database, which stops every heartbeat, kills no node.
-const MISSED_BEATS: u32 = 8;
+/// A node is declared dead once another node has written this many heartbeats while it has written none. The rule
+/// compares no clocks, so a database outage, which stops every node's heartbeats, kills no node.
+const MAX_MISSED_BEATS: u32 = 8;
+const NODE_ID_LENGTH: usize = 16;
+const NODE_SECRET_LENGTH: usize = 32;
 
+/// Another node that uses the same database.
+struct Peer {
+    record: NodeRecord,
+    /// The number of this node's heartbeats in a row in which the peer has written none.
+    missed_beats: u32,
+}
+
+/// This node's registration in the database, and what it knows about the other nodes.
 pub struct Membership {
-    /// Its id changes whenever the node has been taken for dead, and so has lost its rooms.
+    /// This node's record. The node takes a new id whenever the others have declared it dead, because it has then lost
+    /// its rooms.
     pub node: NodeRecord,
-    is_enlisted: bool,
-    /// The other nodes by their ids, each with the heartbeats that it has missed in a row.
-    peers: HashMap<String, (NodeRecord, u32)>,
+    is_registered: bool,
+    /// The other nodes, by their ids.
+    peers: HashMap<String, Peer>,
 }
 
 impl Membership {
-    /// `address` is where other nodes reach this one.
+    /// Creates a node that is not registered yet. `address` is the host and port at which other nodes can reach it.
     pub fn new(address: String) -> Self {
         Self {
             node: NodeRecord {
-                id: random_code(16),
+                id: random_code(NODE_ID_LENGTH),
                 address,
-                secret: random_code(32),
+                secret: random_code(NODE_SECRET_LENGTH),
                 beats: 0,
             },
-            is_enlisted: false,
+            is_registered: false,
             peers: HashMap::new(),
         }
     }
 
     pub fn peers(&self) -> Vec<NodeRecord> {
-        self.peers.values().map(|(peer, _)| peer.clone()).collect()
+        self.peers
+            .values()
+            .map(|peer| peer.record.clone())
+            .collect()
     }
 
-    /// Shows that this node lives, removes the nodes that do not, and makes their matches void.
+    /// Writes this node's heartbeat, removes the nodes that have died, and makes their unfinished matches void. It
+    /// registers this node if it is not in the database.
     pub async fn beat(&mut self, database: &Database) -> sqlx::Result<()> {
-        if self.is_enlisted && !database.heartbeat(&self.node.id).await? {
+        let was_declared_dead = self.is_registered && !database.heartbeat(&self.node.id).await?;
+        if was_declared_dead {
             tracing::error!(
                 "the other nodes have taken this one for dead, so it has lost its rooms"
             );
-            self.node.id = random_code(16);
-            self.is_enlisted = false;
+            self.node.id = random_code(NODE_ID_LENGTH);
+            self.is_registered = false;
         }
-        self.watch_peers(database).await?;
-        if !self.is_enlisted {
-            database.enlist(&self.node).await?;
-            self.is_enlisted = true;
+        self.check_peers(database).await?;
+        if !self.is_registered {
+            database.register_node(&self.node).await?;
+            self.is_registered = true;
         }
         void_lost_matches(database).await
     }
 
-    async fn watch_peers(&mut self, database: &Database) -> sqlx::Result<()> {
+    /// Counts each other node's missed heartbeats, and removes a node that has missed too many.
+    async fn check_peers(&mut self, database: &Database) -> sqlx::Result<()> {
         let mut peers = HashMap::new();
         for peer in database.nodes().await? {
             if peer.id == self.node.id {
                 continue;
             }
-            let missed = match self.peers.get(&peer.id) {
-                Some((before, missed)) if before.beats == peer.beats => missed + 1,
+            let missed_beats = match self.peers.get(&peer.id) {
+                Some(known) if known.record.beats == peer.beats => known.missed_beats + 1,
                 _ => 0,
             };
-            if missed < MISSED_BEATS {
-                peers.insert(peer.id.clone(), (peer, missed));
-            } else if database.retire(&peer).await? {
+            if missed_beats < MAX_MISSED_BEATS {
+                peers.insert(
+                    peer.id.clone(),
+                    Peer {
+                        record: peer,
+                        missed_beats,
+                    },
+                );
+                continue;
+            }
+            let was_removed = database.remove_node(&peer).await?;
+            if was_removed {
                 tracing::warn!(
                     "the node at {} has died, and its rooms are lost",
                     peer.address
@@ -77,13 +105,14 @@ impl Membership {
         Ok(())
     }
 
-    /// Takes this node out of the database, with any match that it leaves unfinished.
-    pub async fn resign(node: NodeRecord, database: &Database) -> sqlx::Result<()> {
-        let whatever_its_beats = NodeRecord {
+    /// Removes a node that is shutting down from the database, and makes its unfinished matches void.
+    pub async fn deregister(node: NodeRecord, database: &Database) -> sqlx::Result<()> {
+        // `remove_node` spares a node that has more heartbeats than the given record, so claim the most possible.
+        let record = NodeRecord {
             beats: i64::MAX,
             ..node
         };
-        database.retire(&whatever_its_beats).await?;
+        database.remove_node(&record).await?;
         void_lost_matches(database).await
     }
 }

@@ -1,4 +1,5 @@
-//! What `/metrics` reports.
+//! Collects the numbers that the `/metrics` route reports to Prometheus. They are only for reporting: the server never
+//! reads them to make a decision.
 
 use prometheus_client::{
     encoding::text::encode,
@@ -9,6 +10,7 @@ use prometheus_client::{
 use super::referee::Rejection;
 use crate::protocol::Refusal;
 
+/// A node's gauges and counters. [`Metrics::new`] gives the description of each.
 #[derive(Default)]
 pub struct Metrics {
     registry: Registry,
@@ -23,31 +25,35 @@ pub struct Metrics {
 
 impl Metrics {
     pub fn new() -> Self {
-        let (mut registry, all) = (Registry::with_prefix("minofall"), Self::default());
-        registry.register("sockets", "Open WebSockets", all.sockets.clone());
-        registry.register("rooms", "Rooms at home on this node", all.rooms.clone());
-        registry.register("boards", "Boards in play", all.boards.clone());
+        let mut metrics = Self {
+            registry: Registry::with_prefix("minofall"),
+            ..Self::default()
+        };
+        let registry = &mut metrics.registry;
+        registry.register("sockets", "Open WebSockets", metrics.sockets.clone());
+        registry.register("rooms", "Rooms at home on this node", metrics.rooms.clone());
+        registry.register("boards", "Boards in play", metrics.boards.clone());
         registry.register(
             "busy",
             "Matches, runs and passed-on sockets that a stop would wait for",
-            all.busy.clone(),
+            metrics.busy.clone(),
         );
         registry.register(
             "results",
             "Rounds, matches and runs stored",
-            all.stored.clone(),
+            metrics.stored.clone(),
         );
         registry.register(
             "dropped",
             "Sockets closed by the server, by reason",
-            all.dropped.clone(),
+            metrics.dropped.clone(),
         );
         registry.register(
             "rejected_reports",
             "Reports of a board that put their sender out, by cause",
-            all.rejected_reports.clone(),
+            metrics.rejected_reports.clone(),
         );
-        Self { registry, ..all }
+        metrics
     }
 
     pub(super) fn count_rejected_report(&self, cause: Rejection) {
@@ -56,34 +62,44 @@ impl Metrics {
             .inc();
     }
 
+    /// Counts a socket that the server has closed for `reason`.
     pub fn count_drop(&self, reason: Refusal) {
         self.dropped
             .get_or_create(&[("reason", format!("{reason:?}"))])
             .inc();
     }
 
+    /// Returns all the metrics in the text format that Prometheus reads.
     pub fn text(&self) -> String {
         let mut text = String::new();
-        encode(&mut text, &self.registry).expect("a string takes any text");
+        encode(&mut text, &self.registry).expect("writing to a string cannot fail");
         text
     }
 }
 
-/// One task's part of a gauge, which it takes back however it ends.
-pub(super) struct Part(Gauge, i64);
+/// The amount that one task adds to a gauge. Dropping this value subtracts the amount again, so the gauge stays right
+/// even if the task panics or is cancelled.
+pub(super) struct GaugeShare {
+    gauge: Gauge,
+    amount: i64,
+}
 
-impl Part {
-    pub fn of(gauge: &Gauge, value: i64) -> Self {
-        gauge.inc_by(value);
-        Self(gauge.clone(), value)
+impl GaugeShare {
+    pub fn new(gauge: &Gauge, amount: i64) -> Self {
+        gauge.inc_by(amount);
+        Self {
+            gauge: gauge.clone(),
+            amount,
+        }
     }
 
-    pub fn set(&mut self, value: i64) {
-        self.0.inc_by(value - std::mem::replace(&mut self.1, value));
+    pub fn set(&mut self, amount: i64) {
+        self.gauge.inc_by(amount - self.amount);
+        self.amount = amount;
     }
 }
 
-impl Drop for Part {
+impl Drop for GaugeShare {
     fn drop(&mut self) {
         self.set(0);
     }

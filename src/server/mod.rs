@@ -1,6 +1,11 @@
-//! The server: rooms, quick matches, leaderboards and the site, on SQLite or PostgreSQL.
+//! The server for online play: rooms, quick matches, leaderboards and the game's web page.
+//!
+//! A running server process is called a node. It stores its data in SQLite or PostgreSQL, and several nodes can share
+//! one PostgreSQL database. Each room runs on one node, which is the room's home. A "server time" is a reading of a
+//! node's clock, in milliseconds since 1970.
 
-mod conversation;
+mod busy;
+mod connection;
 mod database;
 mod forwarded;
 mod health;
@@ -11,10 +16,10 @@ mod listen;
 mod membership;
 mod metrics;
 mod names;
-mod pipe;
 mod queries;
 mod rating;
 mod referee;
+mod relay;
 mod room;
 mod room_task;
 mod rooms;
@@ -38,10 +43,11 @@ use tokio::{
 };
 
 use crate::{players::Timing, protocol::Greeting};
+use busy::BusyTasks;
 use database::TimedDatabase;
-use health::Health;
-use housekeeping::Bulletin;
-use limits::Limits;
+use health::NodeHealth;
+use housekeeping::NodeStatus;
+use limits::ClientLimits;
 use rooms::Rooms;
 
 pub use database::{Claim, ClaimOutcome, Database, IfMissing, NodeRecord, Removal};
@@ -52,29 +58,40 @@ pub use room::{
     WriteOutcome,
 };
 
-/// The bots that one node runs at a time.
+/// The number of bots that one node may run at a time.
 const MAX_BOTS: usize = 32;
+/// How often a node that is stopping checks whether its matches have ended.
+const DRAIN_POLL_PERIOD: Duration = Duration::from_millis(100);
+/// How long a node waits after its last match before it exits, so that the last results and closing messages reach the
+/// clients.
+const DRAIN_FLUSH_TIME: Duration = Duration::from_millis(500);
 
+/// The settings that a server is started with.
 pub struct ServerConfig {
+    /// The address to listen on.
     pub bind: IpAddr,
-    /// 0 is any free one.
+    /// The port to listen on, or 0 for any free port.
     pub port: u16,
-    /// A URL, or the path of an SQLite file.
+    /// A PostgreSQL URL, or the path of an SQLite file.
     pub database: String,
+    /// The folder that holds the game's web page, if the server should serve the page.
     pub site: Option<PathBuf>,
-    /// Whether to believe `X-Forwarded-For`.
+    /// Whether the server takes a client's address from the `X-Forwarded-For` header, which is safe only behind a
+    /// proxy.
     pub trusts_proxy: bool,
-    /// How many addresses the proxies add to that header, if not the usual number.
+    /// How many addresses the proxies append to `X-Forwarded-For`, or `None` to use the default for the proxy.
     pub proxy_addresses: Option<usize>,
-    /// The host and port at which other nodes reach this one, if not where it is bound.
+    /// The host and port at which other nodes can reach this node, or `None` to use the address that it listens on.
     pub advertise: Option<String>,
+    /// Returns a new random seed each time that it is called. Tests replace it to get known pieces.
     pub seeds: fn() -> u64,
 }
 
 impl ServerConfig {
     pub const PORT: u16 = 8373;
 
-    /// On this machine alone, with the site of a release package or a checkout if there is one.
+    /// Returns the default settings: only this machine can connect, and the web page is served if a built copy of it is
+    /// found.
     pub fn new(database: String) -> Self {
         Self {
             bind: Ipv4Addr::LOCALHOST.into(),
@@ -88,7 +105,7 @@ impl ServerConfig {
         }
     }
 
-    /// The SQLite file in a data folder.
+    /// Returns the path of the server's SQLite file in a data folder, or in the current folder if none is given.
     pub fn database_in(folder: Option<String>) -> String {
         PathBuf::from(folder.unwrap_or_default())
             .join("server.sqlite")
@@ -97,30 +114,35 @@ impl ServerConfig {
     }
 }
 
-/// What all of a node's tasks share.
-struct Node {
+/// The state that all the tasks of one server process share.
+struct ServerNode {
     database: TimedDatabase,
+    /// The first message that each client is sent.
     greeting: Greeting,
-    bulletin: watch::Sender<Bulletin>,
-    /// The other nodes, as of the last heartbeat.
+    status: watch::Sender<NodeStatus>,
+    /// The other nodes that were alive at this node's last heartbeat.
     peers: watch::Sender<Vec<NodeRecord>>,
     site: Option<PathBuf>,
     trusts_proxy: bool,
     proxy_addresses: Option<usize>,
-    facilities: RoomServices,
+    services: RoomServices,
     rooms: Rooms,
-    limits: Limits,
+    limits: ClientLimits,
     metrics: Arc<Metrics>,
-    health: Health,
-    started: (Instant, u64),
+    health: NodeHealth,
+    busy_tasks: BusyTasks,
+    started: Instant,
+    /// The time of `started`, in milliseconds since 1970.
+    started_unix_ms: u64,
     is_stopping: watch::Sender<bool>,
 }
 
-impl Node {
-    /// Opens the database, and joins any other nodes that use it.
+impl ServerNode {
+    /// Opens the database, registers this node among any others that use it, and starts the node's periodic chores.
     async fn join(config: ServerConfig, bound: SocketAddr) -> Result<Arc<Self>, String> {
         let database = Database::open(&config.database, IfMissing::Create).await?;
         let address = config.advertise.unwrap_or(bound.to_string());
+        // Only nodes on the same machine can share an SQLite file.
         let is_one_machine = !database::is_postgres(&config.database);
         start::check_peers(&database, &address, is_one_machine).await?;
 
@@ -131,7 +153,7 @@ impl Node {
         let node = Arc::new(Self {
             greeting: database.greeting().await.map_err(cannot_write)?,
             database: TimedDatabase::new(database),
-            bulletin: watch::Sender::new(Bulletin {
+            status: watch::Sender::new(NodeStatus {
                 own: membership.node.clone(),
                 deleted_players: Default::default(),
             }),
@@ -139,37 +161,41 @@ impl Node {
             site: config.site,
             trusts_proxy: config.trusts_proxy,
             proxy_addresses: config.proxy_addresses,
-            facilities: RoomServices {
+            services: RoomServices {
                 seeds: config.seeds,
                 bots: Arc::new(Semaphore::new(MAX_BOTS)),
                 bot_timing: Timing::RealTime,
                 metrics: metrics.clone(),
             },
             rooms: Rooms::new(),
-            limits: Limits::new(),
+            limits: ClientLimits::new(),
+            busy_tasks: BusyTasks::new(metrics.busy.clone()),
             metrics,
-            health: Health::default(),
-            started: (Instant::now(), chrono::Utc::now().timestamp_millis() as u64),
+            health: NodeHealth::default(),
+            started: Instant::now(),
+            started_unix_ms: chrono::Utc::now().timestamp_millis() as u64,
             is_stopping: watch::Sender::new(false),
         });
-        tokio::spawn(housekeeping::keep_house(node.clone(), membership));
+        tokio::spawn(housekeeping::run(node.clone(), membership));
         Ok(node)
     }
 
-    /// Milliseconds since 1970, by a clock that never jumps.
+    /// Returns the server time, in milliseconds since 1970. It does not jump if the system's clock is changed.
     fn now(&self) -> u64 {
-        self.started.1 + self.started.0.elapsed().as_millis() as u64
+        self.started_unix_ms + self.started.elapsed().as_millis() as u64
     }
 }
 
-/// A running server. Dropping it ends it at once.
+// RENAME: GameServer
+/// A running server. Dropping this value stops the server at once, without waiting for its matches.
 pub struct Server {
     pub address: SocketAddr,
-    node: Arc<Node>,
+    node: Arc<ServerNode>,
     runtime: Runtime,
 }
 
 impl Server {
+    /// Opens the database and starts serving on background threads.
     pub fn start(config: ServerConfig) -> Result<Self, String> {
         if config.bind.is_unspecified()
             && config.advertise.is_none()
@@ -192,7 +218,7 @@ impl Server {
                 .await
                 .map_err(cannot_listen)?;
             let address = listener.local_addr().map_err(cannot_listen)?;
-            let node = Node::join(config, address).await?;
+            let node = ServerNode::join(config, address).await?;
             tokio::spawn(listen::accept(listener, node.clone()));
             Ok::<_, String>((address, node))
         })?;
@@ -203,7 +229,8 @@ impl Server {
         })
     }
 
-    /// Serves until it is told to stop, and then until its matches have ended or it is told again.
+    /// Blocks until a stop signal arrives, and then until the matches have ended or a second signal arrives. `on_ready`
+    /// is called as soon as the signals are being listened for.
     pub fn run(self, on_ready: impl FnOnce()) -> std::io::Result<()> {
         self.runtime.block_on(async {
             let mut signals = listen::StopSignals::new()?;
@@ -214,19 +241,19 @@ impl Server {
                 () = signals.next() => {}
                 () = drain(&self.node) => {}
             }
-            let own = self.node.bulletin.borrow().own.clone();
-            let resign = |database| Membership::resign(own, database);
-            _ = self.node.database.run("sign off", resign).await;
+            let own = self.node.status.borrow().own.clone();
+            let deregister = |database| Membership::deregister(own, database);
+            _ = self.node.database.run("sign off", deregister).await;
             Ok(())
         })
     }
 }
 
-async fn drain(node: &Node) {
+/// Stops the node from starting new matches, and waits for the running matches to end.
+async fn drain(node: &ServerNode) {
     node.is_stopping.send_replace(true);
-    while node.metrics.busy.get() > 0 {
-        tokio::time::sleep(Duration::from_millis(100)).await;
+    while node.busy_tasks.is_any_busy() {
+        tokio::time::sleep(DRAIN_POLL_PERIOD).await;
     }
-    // For the last results and farewells to leave.
-    tokio::time::sleep(Duration::from_millis(500)).await;
+    tokio::time::sleep(DRAIN_FLUSH_TIME).await;
 }

@@ -1,4 +1,4 @@
-//! Which names a player may take.
+//! Decides which names a player may take.
 
 use icu_properties::{
     CodePointMapData, CodePointSetData,
@@ -11,22 +11,28 @@ use crate::{
     text::{Language, Phrase},
 };
 
-/// The name as it is stored, if it can be seen and is not one that the game itself gives.
-pub(super) fn acceptable_name(typed: &str) -> Result<String, Refusal> {
+/// The highest level whose bot name is reserved. It is above the game's highest level, so that nobody can pose as an
+/// even stronger bot.
+const MAX_RESERVED_BOT_LEVEL: u32 = 20;
+
+/// Cleans up a typed name for storing. Fails if the name has no visible character, or if it looks like a name that the
+/// game gives to a bot or a deleted player.
+pub(super) fn validate_name(typed: &str) -> Result<String, Refusal> {
     let name = plain_name(typed);
     if !name.chars().any(is_visible) {
         return Err(Refusal::BadName);
     }
-    let looks = looks_of(&name);
-    if reserved_names().any(|reserved| looks_of(&reserved) == looks) {
+    let key = lookalike_key(&name);
+    if reserved_names().any(|reserved| lookalike_key(&reserved) == key) {
         return Err(Refusal::ReservedName);
     }
     Ok(name)
 }
 
-/// Whether a character draws something by itself.
+/// Returns whether a character is visible on its own, unlike a space or a combining accent.
 fn is_visible(letter: char) -> bool {
-    /// These two symbols are drawn as nothing: the object replacement character, and music's null notehead.
+    /// Two characters that Unicode classes as symbols but that are drawn as nothing: the object replacement character,
+    /// and the musical null notehead.
     const BLANK_SYMBOLS: [char; 2] = ['\u{fffc}', '\u{1d159}'];
     let drawn = GeneralCategoryGroup::Letter
         .union(GeneralCategoryGroup::Number)
@@ -37,17 +43,19 @@ fn is_visible(letter: char) -> bool {
         && !BLANK_SYMBOLS.contains(&letter)
 }
 
-/// What a bot or a deleted player is called, in each language.
+/// Returns the names that the game shows for bots and for a deleted player, in every language.
 fn reserved_names() -> impl Iterator<Item = String> {
-    let bots = (0..=20).map(|level| Player::bot(String::new(), level).label());
-    bots.chain([Phrase::name("")])
+    let bots = (0..=MAX_RESERVED_BOT_LEVEL).map(|level| Player::bot(String::new(), level).label());
+    let deleted_player = Phrase::name("");
+    bots.chain([deleted_player])
         .flat_map(|label| Language::ALL.map(|language| language.say(&label)))
 }
 
-/// A text that is the same for two names that look alike, whatever their case, spacing and alphabet.
-fn looks_of(name: &str) -> String {
+/// Returns a string that is equal for any two names that look alike, whatever their case, spacing and alphabet.
+fn lookalike_key(name: &str) -> String {
     let visible: String = name.chars().filter(|&letter| is_visible(letter)).collect();
-    // The look-alikes of capital and of small letters differ, so both are replaced in turn.
+    // `skeleton` replaces each character with a standard look-alike. A capital and its small letter have different
+    // look-alikes, so it runs both before and after lowering the case.
     let in_its_own_case: String = unicode_security::skeleton(&visible).collect();
     unicode_security::skeleton(&in_its_own_case.to_lowercase())
         .filter(|letter| letter.is_alphanumeric())
@@ -75,7 +83,7 @@ mod tests {
             "Bot fan",
         ];
         for name in names {
-            assert_eq!(acceptable_name(name).as_deref(), Ok(name));
+            assert_eq!(validate_name(name).as_deref(), Ok(name));
         }
     }
 
@@ -92,7 +100,7 @@ mod tests {
             "\u{1d159}",
             "\u{301}",
         ] {
-            assert_eq!(acceptable_name(name), Err(Refusal::BadName), "{name:?}");
+            assert_eq!(validate_name(name), Err(Refusal::BadName), "{name:?}");
         }
     }
 
@@ -109,11 +117,7 @@ mod tests {
             "10 级机器人",
             "A former player",
         ] {
-            assert_eq!(
-                acceptable_name(name),
-                Err(Refusal::ReservedName),
-                "{name:?}"
-            );
+            assert_eq!(validate_name(name), Err(Refusal::ReservedName), "{name:?}");
         }
     }
 }

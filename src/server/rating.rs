@@ -1,4 +1,7 @@
-//! Glicko-2, with one update a match.
+//! Rates players by the Glicko-2 system, with one update after each match.
+//!
+//! Besides a rating, Glicko-2 gives each player a deviation, which says how uncertain the rating is, and a volatility,
+//! which says how erratic their results are.
 
 use skillratings::{
     Outcomes,
@@ -7,22 +10,30 @@ use skillratings::{
 
 use crate::protocol::Rating;
 
-const MOST_DEVIATION: f64 = 350.0;
-const LEAST_DEVIATION: f64 = 45.0;
-const PROVISIONAL_FROM: f64 = 110.0;
-/// A rating is on the leaderboard only while its deviation is at most this.
-pub const LISTED_UP_TO: f64 = 75.0;
-/// How fast the deviation of a player who does not play grows, in rating periods.
-const PERIODS_A_MILLI: f64 = 0.21436 / 86_400_000.0;
-/// From Glicko-2's own scale to rating points.
+const MAX_DEVIATION: f64 = 350.0;
+const MIN_DEVIATION: f64 = 45.0;
+/// The deviation at and above which a rating is shown as provisional, with a question mark.
+const PROVISIONAL_DEVIATION: f64 = 110.0;
+/// The largest deviation with which a rating is listed on the leaderboard.
+pub const MAX_LISTED_DEVIATION: f64 = 75.0;
+const MS_PER_DAY: f64 = 86_400_000.0;
+/// How many of Glicko-2's rating periods pass in a millisecond. The deviation of a player who does not play grows with
+/// each period.
+const PERIODS_PER_MS: f64 = 0.21436 / MS_PER_DAY;
+/// The factor that converts from Glicko-2's internal scale to rating points.
 const SCALE: f64 = 173.7178;
-/// What an idle millisecond adds to a deviation's square, for each unit of the volatility's square.
-pub const IDLE_GROWTH: f64 = SCALE * SCALE * PERIODS_A_MILLI;
+/// Glicko-2's constant τ, which limits how fast a player's volatility can change.
+const TAU: f64 = 0.75;
+/// The growth of a rating's uncertainty while its player does not play. Each millisecond adds `IDLE_GROWTH *
+/// volatility²` to the square of the deviation.
+pub const IDLE_GROWTH: f64 = SCALE * SCALE * PERIODS_PER_MS;
 
+/// A player's rating, with its deviation and volatility.
 #[derive(Clone, Copy, Debug, PartialEq, Default)]
 pub struct Strength(pub Glicko2Rating);
 
 impl Strength {
+    /// Returns the strength after `millis` milliseconds without a match. The rating is the same, but less certain.
     pub fn after_idling(self, millis: u64) -> Self {
         let Glicko2Rating {
             deviation,
@@ -31,43 +42,50 @@ impl Strength {
         } = self.0;
         let grown = deviation.hypot(volatility * (millis as f64 * IDLE_GROWTH).sqrt());
         Self(Glicko2Rating {
-            deviation: grown.min(MOST_DEVIATION),
+            deviation: grown.min(MAX_DEVIATION),
             ..self.0
         })
     }
 
-    /// The strengths of the winner and the loser after their match.
+    /// Returns the new strengths of the winner (`self`) and the loser of a match, in that order.
     pub fn after_beating(self, loser: Self) -> [Self; 2] {
         let config = Glicko2Config {
-            tau: 0.75,
+            tau: TAU,
             ..Glicko2Config::new()
         };
         let (won, lost) = glicko2(&self.0, &loser.0, &Outcomes::WIN, &config);
-        [self.without_period(won), loser.without_period(lost)]
+        [
+            self.remove_extra_period(won),
+            loser.remove_extra_period(lost),
+        ]
     }
 
-    /// The library lets a whole rating period pass in each update, on top of the idle time that
-    /// `after_idling` adds. This takes that period out of an update again. With it, the deviation
-    /// of a player who nearly always wins would never be small enough to be listed.
-    fn without_period(self, updated: Glicko2Rating) -> Self {
+    /// Corrects `updated`, which is the `skillratings` library's result for this player after a match.
+    ///
+    /// The library grows the deviation by a whole rating period in every update, although `after_idling` has already
+    /// counted the time that really passed. This function removes that extra period. Otherwise the deviation of a
+    /// player who nearly always wins would never become small enough for the leaderboard.
+    fn remove_extra_period(self, updated: Glicko2Rating) -> Self {
         let before = self.0.deviation;
         let grown = before.hypot(updated.volatility * SCALE);
-        // Glicko-2 adds what a match tells to the inverse of the deviation's square.
-        let learnt = updated.deviation.powi(-2) - grown.powi(-2);
-        let deviation = (before.powi(-2) + learnt).powf(-0.5);
-        // A rating moves in proportion to its new deviation's square.
+        // In Glicko-2, a match adds an amount of information to 1 / deviation². Recover that amount, and add it to the
+        // deviation from before the extra period.
+        let information = updated.deviation.powi(-2) - grown.powi(-2);
+        let deviation = (before.powi(-2) + information).powf(-0.5);
+        // The change of rating is proportional to the square of the new deviation, so it is scaled to match.
         let change = (updated.rating - self.0.rating) * (deviation / updated.deviation).powi(2);
         Self(Glicko2Rating {
             rating: self.0.rating + change,
-            deviation: deviation.clamp(LEAST_DEVIATION, MOST_DEVIATION),
+            deviation: deviation.clamp(MIN_DEVIATION, MAX_DEVIATION),
             volatility: updated.volatility,
         })
     }
 
+    /// Returns the rating as players see it.
     pub fn shown(self) -> Rating {
         Rating {
             value: self.0.rating.round() as i32,
-            is_provisional: self.0.deviation >= PROVISIONAL_FROM,
+            is_provisional: self.0.deviation >= PROVISIONAL_DEVIATION,
         }
     }
 }
@@ -80,7 +98,7 @@ mod tests {
     fn a_first_match_moves_two_newcomers_162_points_each() {
         let [winner, loser] = Strength::default().after_beating(Strength::default());
         assert_eq!(
-            [winner, loser].map(|it| it.shown().to_string()),
+            [winner, loser].map(|strength| strength.shown().to_string()),
             ["1662?", "1338?"]
         );
         assert_eq!(winner.0.deviation.round(), 290.0);
@@ -88,22 +106,22 @@ mod tests {
 
     #[test]
     fn a_player_who_wins_19_matches_in_20_is_listed() {
-        let field = Strength(Glicko2Rating {
+        let opponent = Strength(Glicko2Rating {
             deviation: 50.0,
             ..Glicko2Rating::new()
         });
         let mut player = Strength::default();
-        // Ten matches a day, for a month.
+        // The player plays ten matches a day for a month.
         for nth in 1..=300 {
             player = player.after_idling(8_640_000);
             player = if nth % 20 == 0 {
-                field.after_beating(player)[1]
+                opponent.after_beating(player)[1]
             } else {
-                player.after_beating(field)[0]
+                player.after_beating(opponent)[0]
             };
         }
-        assert!(player.0.deviation <= LISTED_UP_TO, "{player:?}");
-        // The rating at which a win is expected 95% of the time is 2012.
+        assert!(player.0.deviation <= MAX_LISTED_DEVIATION, "{player:?}");
+        // A player who wins 95% of their matches against a rating of 1500 has a true rating of 2012.
         assert!((1950..2075).contains(&player.shown().value), "{player:?}");
     }
 
@@ -113,9 +131,9 @@ mod tests {
         for _ in 0..100 {
             pair = pair[1].after_beating(pair[0]);
         }
-        assert!((LEAST_DEVIATION..LISTED_UP_TO).contains(&pair[0].0.deviation));
+        assert!((MIN_DEVIATION..MAX_LISTED_DEVIATION).contains(&pair[0].0.deviation));
         let after_days = |days: u64| pair[0].after_idling(days * 86_400_000);
         assert!(!after_days(30).shown().is_provisional && after_days(500).shown().is_provisional);
-        assert_eq!(after_days(100_000).0.deviation, MOST_DEVIATION);
+        assert_eq!(after_days(100_000).0.deviation, MAX_DEVIATION);
     }
 }

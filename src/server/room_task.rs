@@ -1,4 +1,4 @@
-//! The task that runs one room: it gives the room its messages and the time, and writes its results.
+//! Runs one room as an async task, which passes the room its commands and the time, and stores its results.
 
 use std::{sync::Arc, time::Duration};
 
@@ -10,52 +10,64 @@ use tokio::{
 use tracing::Instrument;
 
 use super::{
-    Claim, ClientSender, MemberMessage, Node, Record, Room, Run, Visitor, WriteOutcome,
-    housekeeping::Bulletin, metrics::Part, rooms::Slot,
+    Claim, ClientSender, MemberMessage, Record, Room, Run, ServerNode, Visitor, WriteOutcome,
+    metrics::GaugeShare, rooms::RoomSlot,
 };
 use crate::protocol::{Player, Refusal};
 
+/// The number of commands that may wait for one room.
+const MAX_WAITING_COMMANDS: usize = 64;
+/// How long a closed room waits before it tries again to remove itself from the database.
+const RELEASE_RETRY_DELAY: Duration = Duration::from_secs(10);
+
+/// A command from a client's connection to its room. Where a command holds a `String` and a [`ClientSender`], they are
+/// the player's id and the reply channel of the connection.
 pub(super) enum RoomCommand {
-    /// Asks which member came in with the token that has this hash.
+    /// Asks which member signed in with the token that has this hash.
     Recognise(String, oneshot::Sender<Option<Player>>),
     Join(Visitor),
-    Hear(String, ClientSender, MemberMessage),
-    /// A member's client has closed its connection.
+    Message(String, ClientSender, MemberMessage),
+    /// Reports that a member's client has closed its connection.
     HangUp(String, ClientSender),
-    /// The node that passes a member's connection on has stalled.
+    /// Reports that the node that relays a member's connection has stalled.
     RelayStalled(String, ClientSender),
+    /// Removes the player with this id, whose account has been deleted.
     RemovePlayer(String),
-    Run(Run),
+    StartRun(Run),
 }
 
+/// Sends commands to a running room.
 #[derive(Clone)]
 pub(super) struct RoomHandle(mpsc::Sender<RoomCommand>);
 
 impl RoomHandle {
-    pub async fn send(&self, order: RoomCommand) -> Result<(), Refusal> {
-        self.0.send(order).await.map_err(|_| Refusal::RoomLost)
+    pub async fn send(&self, command: RoomCommand) -> Result<(), Refusal> {
+        self.0.send(command).await.map_err(|_| Refusal::RoomLost)
     }
 
     pub async fn recognise(&self, token_hash: &str) -> Option<Player> {
         let (reply, answer) = oneshot::channel();
-        let order = RoomCommand::Recognise(token_hash.into(), reply);
-        self.send(order).await.ok()?;
+        let command = RoomCommand::Recognise(token_hash.into(), reply);
+        self.send(command).await.ok()?;
         answer.await.ok()?
     }
 }
 
+/// What the task that runs a room needs besides the room itself.
 #[derive(Clone)]
 pub(super) struct RoomTask {
-    pub node: Arc<Node>,
-    /// The id that the node had when it claimed the room.
+    pub node: Arc<ServerNode>,
+    /// The id that this node had when it claimed the room. If the node's id changes, the room is lost.
     pub node_id: String,
     pub claim: Claim,
-    pub slot: Arc<Slot>,
+    pub slot: Arc<RoomSlot>,
 }
 
 impl RoomTask {
+    /// Starts running `room`. A second task cleans up once the room has closed or panicked, and then returns `permit`,
+    /// which counts the room towards the node's limit.
     pub fn spawn(self, room: Room, permit: OwnedSemaphorePermit) -> RoomHandle {
-        let (orders, inbox) = mpsc::channel(64);
+        let (commands, inbox) = mpsc::channel(MAX_WAITING_COMMANDS);
         let span = tracing::info_span!(parent: None, "room", room = self.claim.room.as_str());
         let running = tokio::spawn(self.clone().run(room, inbox).instrument(span.clone()));
         let cleaning_up = async move {
@@ -63,45 +75,53 @@ impl RoomTask {
                 tracing::error!("the room is lost: {panic}");
                 self.slot.lock().await.take();
             }
-            // This makes void any match that the room has left unfinished.
-            let release = |database| super::Database::release_room(database, &self.claim);
-            while self
-                .node
-                .database
-                .run("close a room", release)
-                .await
-                .is_err()
-            {
-                sleep(Duration::from_secs(10)).await;
-            }
+            self.release_claim().await;
             drop(permit);
         };
         tokio::spawn(cleaning_up.instrument(span));
-        RoomHandle(orders)
+        RoomHandle(commands)
     }
 
+    /// Removes the room from the database, and retries until that succeeds. Any match that the room left unfinished
+    /// then becomes void.
+    async fn release_claim(&self) {
+        loop {
+            let release = self.node.database.run("close a room", |database| {
+                database.release_room(&self.claim)
+            });
+            if release.await.is_ok() {
+                return;
+            }
+            sleep(RELEASE_RETRY_DELAY).await;
+        }
+    }
+
+    /// Runs the room until everyone has left it, or until this node loses its claim on it.
     async fn run(self, mut room: Room, mut inbox: mpsc::Receiver<RoomCommand>) {
         let node = &self.node;
-        let _counted = Part::of(&node.metrics.rooms, 1);
-        let mut boards = Part::of(&node.metrics.boards, 0);
-        let mut busy = Part::of(&node.metrics.busy, 0);
-        let mut bulletin = node.bulletin.subscribe();
-        bulletin.mark_changed();
+        let _room_gauge = GaugeShare::new(&node.metrics.rooms, 1);
+        let mut boards = GaugeShare::new(&node.metrics.boards, 0);
+        let mut busy = node.busy_tasks.new_flag();
+        let mut status = node.status.subscribe();
+        status.mark_changed();
         let mut writes = JoinSet::new();
         loop {
             let wait = Duration::from_millis(room.next_work().saturating_sub(node.now()));
             tokio::select! {
-                Some(order) = inbox.recv() => obey(&mut room, order, node.now()),
+                Some(command) = inbox.recv() => apply_command(&mut room, command, node.now()),
                 Some(written) = writes.join_next() => match written.unwrap_or(WriteOutcome::Unknown) {
                     WriteOutcome::RoomLost => return self.give_up(&mut room).await,
                     outcome => room.finish_write(outcome, node.now()),
                 },
                 () = sleep(wait) => {}
             }
-            if bulletin.has_changed().unwrap_or(false) {
-                let is_lost = self.read_bulletin(&mut room, &bulletin.borrow_and_update());
+            if status.has_changed().unwrap_or(false) {
+                let is_lost = status.borrow_and_update().own.id != self.node_id;
                 if is_lost {
                     return self.give_up(&mut room).await;
+                }
+                for id in &status.borrow().deleted_players {
+                    room.remove_player(id, node.now());
                 }
             }
             if *node.is_stopping.borrow() {
@@ -112,11 +132,12 @@ impl RoomTask {
                 let span = tracing::info_span!("result", r#match = room.match_id());
                 writes.spawn(self.clone().write(record).instrument(span));
             }
-            boards.set(room.boards() as i64);
-            busy.set(room.is_busy().into());
+            boards.set(room.boards_in_play() as i64);
+            busy.set(room.is_busy());
             if room.is_deserted(node.now()) {
                 let mut handle = self.slot.lock().await;
-                // Any other handle is that of a client on its way in or out.
+                // The slot holds one handle to the room. Any other handle belongs to a client that is still joining or
+                // leaving, so the room stays open.
                 if inbox.sender_strong_count() <= 1 && inbox.is_empty() {
                     handle.take();
                     return;
@@ -125,23 +146,14 @@ impl RoomTask {
         }
     }
 
-    /// The room is taken off the node first, since a member who is sent away connects again at once.
+    /// Closes a room whose claim is lost. The room is removed from this node first, because its members reconnect as
+    /// soon as they are sent away, and must not find it again.
     async fn give_up(&self, room: &mut Room) {
         self.slot.lock().await.take();
         room.lose();
     }
 
-    /// True if the room is lost.
-    fn read_bulletin(&self, room: &mut Room, bulletin: &Bulletin) -> bool {
-        if bulletin.own.id != self.node_id {
-            return true;
-        }
-        for id in &bulletin.deleted_players {
-            room.remove_player(id, self.node.now());
-        }
-        false
-    }
-
+    /// Stores one of the room's results in the database.
     async fn write(self, record: Record) -> WriteOutcome {
         let node = &self.node;
         let storing = node.database.run("store a result", |database| {
@@ -157,14 +169,14 @@ impl RoomTask {
     }
 }
 
-fn obey(room: &mut Room, order: RoomCommand, now: u64) {
-    match order {
+fn apply_command(room: &mut Room, command: RoomCommand, now: u64) {
+    match command {
         RoomCommand::Recognise(token_hash, reply) => _ = reply.send(room.recognise(&token_hash)),
         RoomCommand::Join(visitor) => room.join(visitor, now),
-        RoomCommand::Hear(id, outlet, message) => room.hear(&id, &outlet, message, now),
-        RoomCommand::HangUp(id, outlet) => room.hang_up(&id, &outlet, now),
-        RoomCommand::RelayStalled(id, outlet) => room.excuse_relayed(&id, &outlet, now),
+        RoomCommand::Message(id, sender, message) => room.hear(&id, &sender, message, now),
+        RoomCommand::HangUp(id, sender) => room.hang_up(&id, &sender, now),
+        RoomCommand::RelayStalled(id, sender) => room.excuse_relayed(&id, &sender, now),
         RoomCommand::RemovePlayer(id) => room.remove_player(&id, now),
-        RoomCommand::Run(run) => room.start_run(run, now),
+        RoomCommand::StartRun(run) => room.start_run(run, now),
     }
 }

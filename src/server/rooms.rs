@@ -1,4 +1,4 @@
-//! Finds the rooms that are at home on this node, and opens new ones.
+//! Keeps track of the rooms that run on this node, and opens new rooms.
 
 use std::{
     collections::HashMap,
@@ -9,19 +9,23 @@ use std::{
 use tokio::sync::Semaphore;
 
 use super::{
-    ClaimOutcome, Node, Room,
+    ClaimOutcome, Room, ServerNode,
     room_task::{RoomHandle, RoomTask},
 };
 use crate::protocol::{Refusal, RoomName};
 
+/// The number of rooms that one node may have open.
 const MAX_ROOMS: usize = 5000;
 
-/// Holds a room while it is open. It stays locked while the room is claimed in the database, so
-/// that the node never opens a room twice. Each name has its own, so no room waits for another.
-pub(super) type Slot = tokio::sync::Mutex<Option<RoomHandle>>;
+/// Holds the handle of the room with one name, while that room is open on this node. The slot stays locked while the
+/// room is being claimed in the database, so the node never opens a room twice. Each name has its own lock, so no room
+/// waits for another.
+pub(super) type RoomSlot = tokio::sync::Mutex<Option<RoomHandle>>;
 
+/// The rooms that are open on this node.
 pub(super) struct Rooms {
-    slots: Mutex<HashMap<RoomName, Weak<Slot>>>,
+    slots: Mutex<HashMap<RoomName, Weak<RoomSlot>>>,
+    /// Has one permit for each further room that the node may open.
     permits: Arc<Semaphore>,
 }
 
@@ -33,7 +37,8 @@ impl Rooms {
         }
     }
 
-    fn slot(&self, name: &RoomName) -> Arc<Slot> {
+    /// Returns the slot for a room's name, and creates an empty slot if there is none.
+    fn slot(&self, name: &RoomName) -> Arc<RoomSlot> {
         let mut slots = self.slots.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(slot) = slots.get(name).and_then(Weak::upgrade) {
             return slot;
@@ -43,57 +48,60 @@ impl Rooms {
         slot
     }
 
-    /// The room, if it is open on this node.
+    /// Returns the room with this name, if it is open on this node.
     pub async fn get(&self, name: &RoomName) -> Option<RoomHandle> {
         self.slot(name).lock().await.clone()
     }
 
-    pub fn forget_the_closed(&self) {
+    pub fn forget_closed_rooms(&self) {
         let mut slots = self.slots.lock().unwrap_or_else(PoisonError::into_inner);
         slots.retain(|_, slot| slot.strong_count() > 0);
     }
 }
 
-pub(super) enum Opened {
-    /// The room was made for this client.
+/// The outcome of trying to open a room for a client.
+pub(super) enum OpenedRoom {
+    /// The room was created for this client.
     New(RoomHandle),
-    /// Another client of this node was quicker, or the room is a quick match's.
+    /// The room is open on this node, but was not created for this client. Either another client opened it first, or
+    /// matchmaking arranged it for a quick match.
     Existing(RoomHandle),
-    /// A client of another node was quicker.
+    /// Another node opened the room first.
     Elsewhere,
 }
 
-impl Node {
-    /// Opens a room that no node had a moment ago.
+impl ServerNode {
+    /// Opens a room that was not running on any node when the client at `address` asked for it. If
+    /// `needs_existing_room` is set, only a room that matchmaking has arranged is opened.
     pub(super) async fn open_room(
         self: &Arc<Self>,
         name: &RoomName,
-        by: IpAddr,
+        address: IpAddr,
         needs_existing_room: bool,
-    ) -> Result<Opened, Refusal> {
+    ) -> Result<OpenedRoom, Refusal> {
         let slot = self.rooms.slot(name);
         let mut handle = slot.lock().await;
         if let Some(handle) = &*handle {
-            return Ok(Opened::Existing(handle.clone()));
+            return Ok(OpenedRoom::Existing(handle.clone()));
         }
         if *self.is_stopping.borrow() {
             return Err(Refusal::Stopping);
         }
         let permit = self.rooms.permits.clone().try_acquire_owned();
         let permit = permit.map_err(|_| Refusal::Busy)?;
-        let may_make = !needs_existing_room && self.limits.rooms.check(by).is_ok();
-        let node_id = self.bulletin.borrow().own.id.clone();
+        let may_create = !needs_existing_room && self.limits.new_rooms.check(address).is_ok();
+        let node_id = self.status.borrow().own.id.clone();
         let claiming = self.database.run("open a room", |database| {
-            database.claim_room(name, &node_id, may_make)
+            database.claim_room(name, &node_id, may_create)
         });
         let (claim, pairing) = match claiming.await? {
             ClaimOutcome::Won(claim, pairing) => (claim, pairing),
-            ClaimOutcome::Taken => return Ok(Opened::Elsewhere),
+            ClaimOutcome::Taken => return Ok(OpenedRoom::Elsewhere),
             ClaimOutcome::NoSuchRoom if needs_existing_room => return Err(Refusal::NoSuchRoom),
             ClaimOutcome::NoSuchRoom => return Err(Refusal::TooManyRooms),
         };
         let is_new = pairing.is_empty();
-        let room = Room::new(self.facilities.clone(), pairing, self.now());
+        let room = Room::new(self.services.clone(), pairing, self.now());
         let task = RoomTask {
             node: self.clone(),
             node_id,
@@ -102,9 +110,9 @@ impl Node {
         };
         let room = handle.insert(task.spawn(room, permit)).clone();
         Ok(if is_new {
-            Opened::New(room)
+            OpenedRoom::New(room)
         } else {
-            Opened::Existing(room)
+            OpenedRoom::Existing(room)
         })
     }
 }

@@ -1,4 +1,5 @@
-//! The HTTP routes.
+//! Defines the server's HTTP routes: the JSON API, the WebSocket, links to rooms and replays, the health check and the
+//! metrics.
 
 use std::{
     net::{IpAddr, SocketAddr},
@@ -16,7 +17,7 @@ use axum::{
 use serde::Deserialize;
 
 use super::{
-    Node, forwarded, pipe,
+    ServerNode, forwarded, relay,
     session::{self, Caller},
     site,
 };
@@ -25,13 +26,17 @@ use crate::{
     text::Language,
 };
 
-type Shared = State<Arc<Node>>;
-/// The client's address, as far as it can be believed.
-type Client = Extension<IpAddr>;
+/// The size of each WebSocket's read buffer. Messages are small, and the library's default buffer is a hundred times
+/// their size.
+const READ_BUFFER_BYTES: usize = 2048;
 
-pub(super) fn router(node: Arc<Node>) -> Router {
+type NodeState = State<Arc<ServerNode>>;
+/// The client's address, which the [`admit`] middleware attaches to every request.
+type ClientAddress = Extension<IpAddr>;
+
+pub(super) fn router(node: Arc<ServerNode>) -> Router {
     let api = Router::new()
-        .route("/matches/{id}", get(whole_match))
+        .route("/matches/{id}", get(stored_match))
         .route("/matches/{id}/rounds/{number}", get(round))
         .route("/replays/{id}", get(replay))
         .route("/players/{id}", get(profile))
@@ -42,45 +47,51 @@ pub(super) fn router(node: Arc<Node>) -> Router {
         .route("/socket", get(socket))
         .route(
             "/r/{*name}",
-            get(|node, uri, name| open_in_page(node, uri, "room", name)),
+            get(|node, uri, name| redirect_to_page(node, uri, "room", name)),
         )
         .route(
             "/w/{*name}",
-            get(|node, uri, name| open_in_page(node, uri, "watch", name)),
+            get(|node, uri, name| redirect_to_page(node, uri, "watch", name)),
         )
         .route("/health", get(health))
         .route("/metrics", get(metrics));
     let router = match &node.site {
         Some(folder) => router.fallback_service(site::service(folder)),
-        None => router.route("/", get(async || NO_SITE)),
+        None => router.route("/", get(async || NO_SITE_TEXT)),
     };
     router
         .layer(middleware::from_fn_with_state(node.clone(), admit))
         .with_state(node)
 }
 
-const NO_SITE: &str = "This is a Minofall server without the web page. Open the link in the game: minofall join LINK\n";
+/// The text that a browser is shown if the server does not have the game's web page.
+const NO_SITE_TEXT: &str = "This is a Minofall server without the web page. Open the link in the game: minofall join LINK\n";
 
-fn is_from_a_node(node: &Node, headers: &HeaderMap) -> bool {
+/// Returns whether a request comes from another node, which proves that by sending this node's secret.
+fn is_from_node(node: &ServerNode, headers: &HeaderMap) -> bool {
     headers
-        .get(pipe::SECRET_HEADER)
-        .is_some_and(|secret| *secret == node.bulletin.borrow().own.secret)
+        .get(relay::SECRET_HEADER)
+        .is_some_and(|secret| *secret == node.status.borrow().own.secret)
 }
 
-/// The client's address, as far as it can be believed.
-fn client_address(node: &Node, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
-    let count = if is_from_a_node(node, headers) {
+/// Returns the client's address. It is read from `X-Forwarded-For` only if the request comes from another node or
+/// through a trusted proxy, because a client could forge that header.
+fn client_address(node: &ServerNode, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+    let count = if is_from_node(node, headers) {
         1
     } else if node.trusts_proxy {
-        node.proxy_addresses.unwrap_or(forwarded::usual_count(peer))
+        node.proxy_addresses
+            .unwrap_or(forwarded::default_address_count(peer))
     } else {
         return peer;
     };
     forwarded::client_address(headers, count).unwrap_or(peer)
 }
 
+/// Wraps every route. It finds the client's address, applies the rate limit for requests, and adds the headers that
+/// every response has.
 async fn admit(
-    State(node): Shared,
+    State(node): NodeState,
     Extension(peer): Extension<SocketAddr>,
     mut request: HttpRequest,
     next: Next,
@@ -99,9 +110,11 @@ async fn admit(
     Ok(response)
 }
 
+/// Wraps the `/api` routes. It applies the rate limit for database queries, and lets pages on any site read the
+/// response.
 async fn admit_query(
-    State(node): Shared,
-    Extension(address): Client,
+    State(node): NodeState,
+    Extension(address): ClientAddress,
     request: HttpRequest,
     next: Next,
 ) -> Result<impl IntoResponse, Refusal> {
@@ -124,14 +137,15 @@ impl IntoResponse for Refusal {
     }
 }
 
-/// The page finds its files beside itself, so it is not served under another path.
-async fn open_in_page(
-    State(node): Shared,
+/// Redirects a link such as `/r/NAME` to the web page, with the name in the query parameter `parameter`. The page
+/// cannot be served at the link's own path, because it loads its files by relative paths.
+async fn redirect_to_page(
+    State(node): NodeState,
     uri: Uri,
     parameter: &str,
     Path(name): Path<String>,
 ) -> Response {
-    // The way up is relative, since a proxy may serve the site under a folder.
+    // The redirect is relative, because a proxy may serve the site under a subfolder.
     let depth = uri.path().matches('/').count() - 1;
     let home = "../".repeat(depth);
     let Some(name) = RoomName::typed(&name) else {
@@ -141,11 +155,11 @@ async fn open_in_page(
         Some(_) => {
             Redirect::temporary(&format!("{home}?{parameter}={}", name.as_str())).into_response()
         }
-        None => NO_SITE.into_response(),
+        None => NO_SITE_TEXT.into_response(),
     }
 }
 
-/// The page holds nothing of the link itself.
+/// Returns the page that is shown for a malformed link. It does not repeat the link, so a link cannot inject HTML.
 fn bad_link_page(home: &str) -> Html<String> {
     let paragraphs = Language::ALL.map(|language| {
         let cause = language.text("online-broken-link");
@@ -161,12 +175,12 @@ fn bad_link_page(home: &str) -> Html<String> {
     ))
 }
 
-async fn health(State(node): Shared) -> Result<&'static str, Refusal> {
+async fn health(State(node): NodeState) -> Result<&'static str, Refusal> {
     node.check_health().await?;
     Ok("ok\n")
 }
 
-async fn metrics(State(node): Shared) -> impl IntoResponse {
+async fn metrics(State(node): NodeState) -> impl IntoResponse {
     (
         [(
             header::CONTENT_TYPE,
@@ -176,8 +190,8 @@ async fn metrics(State(node): Shared) -> impl IntoResponse {
     )
 }
 
-async fn whole_match(
-    State(node): Shared,
+async fn stored_match(
+    State(node): NodeState,
     Path(id): Path<String>,
 ) -> Result<Json<MatchView>, Refusal> {
     node.database
@@ -188,20 +202,24 @@ async fn whole_match(
 }
 
 async fn round(
-    node: Shared,
+    node: NodeState,
     Path((id, number)): Path<(String, u32)>,
 ) -> Result<impl IntoResponse, Refusal> {
     replay(node, Path(format!("{id}-{number}"))).await
 }
 
-async fn replay(State(node): Shared, Path(id): Path<String>) -> Result<impl IntoResponse, Refusal> {
+async fn replay(
+    State(node): NodeState,
+    Path(id): Path<String>,
+) -> Result<impl IntoResponse, Refusal> {
     Ok((
         [(header::CONTENT_TYPE, "application/json")],
+        // An HTTP client is not signed in, so the reader's player id is empty.
         node.replay(&id, "").await?,
     ))
 }
 
-async fn profile(State(node): Shared, Path(id): Path<String>) -> Result<Json<Profile>, Refusal> {
+async fn profile(State(node): NodeState, Path(id): Path<String>) -> Result<Json<Profile>, Refusal> {
     node.database
         .run("read a profile", |db| db.profile(&id, node.now()))
         .await?
@@ -210,7 +228,7 @@ async fn profile(State(node): Shared, Path(id): Path<String>) -> Result<Json<Pro
 }
 
 async fn standings(
-    State(node): Shared,
+    State(node): NodeState,
     Path(name): Path<Leaderboard>,
 ) -> Result<Json<Standings>, Refusal> {
     node.database
@@ -221,29 +239,31 @@ async fn standings(
         .map(Json)
 }
 
+/// The query parameters of the `/socket` route.
 #[derive(Deserialize)]
-struct Destination {
+struct SocketParameters {
     room: Option<RoomName>,
 }
 
+/// Upgrades a request to a WebSocket, and starts the client's session on it.
 async fn socket(
-    State(node): Shared,
-    Extension(address): Client,
-    Query(to): Query<Destination>,
+    State(node): NodeState,
+    Extension(address): ClientAddress,
+    Query(parameters): Query<SocketParameters>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let caller = Caller {
         address,
-        room: to.room,
-        is_relayed: is_from_a_node(&node, &headers),
+        room: parameters.room,
+        is_relayed: is_from_node(&node, &headers),
     };
-    if headers.contains_key(pipe::SECRET_HEADER) && !caller.is_relayed {
-        // The other node means to reach some node other than this one.
+    if headers.contains_key(relay::SECRET_HEADER) && !caller.is_relayed {
+        // The request has another node's secret, so its sender expected a different node at this address.
         return StatusCode::FORBIDDEN.into_response();
     }
     if caller.is_relayed
-        && headers.contains_key(pipe::OPEN_ROOM_HEADER)
+        && headers.contains_key(relay::OPEN_ROOM_HEADER)
         && let Some(name) = &caller.room
         && node.rooms.get(name).await.is_none()
     {
@@ -252,7 +272,6 @@ async fn socket(
     upgrade
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
-        // Messages are small, and the usual buffer is a hundred times their size.
-        .read_buffer_size(2048)
+        .read_buffer_size(READ_BUFFER_BYTES)
         .on_upgrade(move |socket| session::serve(socket, node, caller))
 }

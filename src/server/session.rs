@@ -1,4 +1,5 @@
-//! One client's WebSocket, from its greeting to the reason that it is closed for.
+//! Runs one client's WebSocket from start to end: greets the client, finds its room, and finally says why the socket
+//! closes.
 
 use std::{net::IpAddr, sync::Arc, time::Duration};
 
@@ -8,150 +9,176 @@ use tokio::time::timeout;
 use tracing::Instrument;
 
 use super::{
-    Node,
-    conversation::{Arrival, converse},
-    limits::MAX_SOCKETS,
-    metrics::Part,
-    pipe,
-    rooms::Opened,
+    ServerNode,
+    connection::{Admission, serve_client},
+    metrics::GaugeShare,
+    relay,
+    rooms::OpenedRoom,
 };
 use crate::protocol::{
     ConnectionReply, ConnectionRequest, Hello, Refusal, Reply, Request, RoomName, to_json,
 };
 
-const TIME_TO_GREET: Duration = Duration::from_secs(5);
-/// A client that takes longer to accept a message is dropped.
-pub(super) const TIME_TO_TAKE: Duration = Duration::from_secs(10);
+/// How long a client has to answer the server's greeting.
+const HELLO_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long the server waits for a client to accept a message, before it drops the client.
+pub(super) const SEND_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long the server waits for a client to confirm that the socket is closed.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Why a connection ends: `None` if the client has gone.
-pub(super) type CloseReason = Option<Refusal>;
+/// The reason that a connection ends.
+#[derive(Clone, Copy)]
+pub(super) enum CloseReason {
+    /// The client has closed the connection, or the network has failed.
+    Disconnected,
+    /// The client's room, or the node that runs it, has ended the connection. Any reason that it gave has already been sent
+    /// to the client.
+    ClosedByRoom,
+    /// This node ends the connection, and must still send the client this reason.
+    Refused(Refusal),
+}
 
-/// What is known of a connection before it has said anything.
+impl From<Refusal> for CloseReason {
+    fn from(reason: Refusal) -> Self {
+        Self::Refused(reason)
+    }
+}
+
+/// What the server knows about a client from its HTTP request, before the client has sent a message.
 pub(super) struct Caller {
     pub address: IpAddr,
     pub room: Option<RoomName>,
-    /// Whether another node passes it on.
+    /// Whether the client is connected to another node, which relays its messages to this node.
     pub is_relayed: bool,
 }
 
-pub(super) async fn serve(mut socket: WebSocket, node: Arc<Node>, caller: Caller) {
-    let _counted = Part::of(&node.metrics.sockets, 1);
-    let share = node.limits.sockets.claim(caller.address);
+/// Serves a new WebSocket until it closes.
+pub(super) async fn serve(mut socket: WebSocket, node: Arc<ServerNode>, caller: Caller) {
+    let _socket_gauge = GaugeShare::new(&node.metrics.sockets, 1);
+    // Both permits are held until this function returns.
+    let address_permit = node.limits.sockets_by_address.try_acquire(caller.address);
+    let node_permit = node.limits.socket_permits.try_acquire();
     let span = tracing::info_span!("socket", room = caller.room.as_ref().map(RoomName::as_str));
-    let served = if share.is_none() || node.metrics.sockets.get() > MAX_SOCKETS {
-        Err(Some(Refusal::Busy))
-    } else {
+    let served = if address_permit.is_some() && node_permit.is_ok() {
         admit(&mut socket, &node, &caller).instrument(span).await
+    } else {
+        Err(Refusal::Busy.into())
     };
-    if let Err(Some(reason)) = served {
+    if let Err(CloseReason::Refused(reason)) = served {
         node.metrics.count_drop(reason);
-        _ = send(&mut socket, [to_json(&Reply::closed(reason)).into()]).await;
+        _ = send_texts(&mut socket, [to_json(&Reply::closed(reason)).into()]).await;
     }
-    // Closing with its messages unread would reset the connection, and might take the reason with it.
-    let farewell = async {
+    // Read the client's remaining messages before closing. Closing with unread data would reset the TCP connection, and the
+    // client might then never receive the reason.
+    let closing = async {
         _ = socket.send(Message::Close(None)).await;
         while let Some(Ok(_)) = socket.recv().await {}
     };
-    _ = timeout(Duration::from_secs(1), farewell).await;
+    _ = timeout(CLOSE_TIMEOUT, closing).await;
 }
 
-/// Greets the client, and serves it here or passes it on to the node that has its room.
+/// Greets the client, and then either serves it on this node or relays it to the node that runs its room.
 async fn admit(
     socket: &mut WebSocket,
-    node: &Arc<Node>,
+    node: &Arc<ServerNode>,
     caller: &Caller,
 ) -> Result<(), CloseReason> {
     let hello = exchange_greetings(socket, node, caller).await?;
     node.limits.queries.check(caller.address)?;
     let Some(name) = &caller.room else {
         if *node.is_stopping.borrow() {
-            return Err(Some(Refusal::Stopping));
+            return Err(Refusal::Stopping.into());
         }
-        let arrival = Arrival {
+        let admission = Admission {
             identified: node.identify(&hello, caller.address, None).await?,
             room: None,
             is_new_room: false,
             options: None,
         };
-        return converse(socket, node, caller, arrival).await;
+        return serve_client(socket, node, caller, admission).await;
     };
 
     let open_here = node.rooms.get(name).await;
     if open_here.is_none()
         && !caller.is_relayed
-        && let Some(home) = pipe::find_home(node, name, caller.address).await?
+        && let Some(home) = relay::connect_to_home(node, name, caller.address).await?
     {
-        return pipe::pass_on(socket, node, home, hello).await;
+        return relay::relay_messages(socket, node, home, hello).await;
     }
     let identified = node
         .identify(&hello, caller.address, open_here.as_ref())
         .await?;
     let opened = match open_here {
-        Some(room) => Opened::Existing(room),
+        Some(room) => OpenedRoom::Existing(room),
         None => {
             node.open_room(name, caller.address, hello.needs_existing_room)
                 .await?
         }
     };
-    let is_new_room = matches!(opened, Opened::New(_));
-    let (Opened::New(room) | Opened::Existing(room)) = opened else {
-        // The client connects again, and is then passed on.
-        return Err(Some(Refusal::RoomLost));
+    let is_new_room = matches!(opened, OpenedRoom::New(_));
+    let (OpenedRoom::New(room) | OpenedRoom::Existing(room)) = opened else {
+        // Another node has just opened the room. The client will reconnect, and is then relayed to that node.
+        return Err(Refusal::RoomLost.into());
     };
-    let arrival = Arrival {
+    let admission = Admission {
         identified,
         room: Some(room),
         is_new_room,
         options: hello.options,
     };
-    converse(socket, node, caller, arrival).await
+    serve_client(socket, node, caller, admission).await
 }
 
+/// Sends the server's greeting, and returns the client's answer. Fails if the client speaks another version of the
+/// protocol.
 async fn exchange_greetings(
     socket: &mut WebSocket,
-    node: &Node,
+    node: &ServerNode,
     caller: &Caller,
 ) -> Result<Hello, CloseReason> {
-    // A relayed client has been greeted by the node that it connected to.
+    // A relayed client was already greeted by the node that it connected to.
     if !caller.is_relayed {
         let greeting = Reply::Connection(ConnectionReply::Greeting(node.greeting.clone()));
-        send(socket, [to_json(&greeting).into()]).await?;
+        send_texts(socket, [to_json(&greeting).into()]).await?;
     }
-    let first = timeout(TIME_TO_GREET, socket.recv()).await;
-    let Some(Request::Connection(ConnectionRequest::Hello(hello))) =
-        read(first.map_err(|_| Refusal::TooSlow)?)?
+    let first_frame = timeout(HELLO_TIMEOUT, socket.recv())
+        .await
+        .map_err(|_| Refusal::TooSlow)?;
+    let Some(Request::Connection(ConnectionRequest::Hello(hello))) = parse_frame(first_frame)?
     else {
-        return Err(Some(Refusal::BadMessage));
+        return Err(Refusal::BadMessage.into());
     };
     if hello.version != Hello::VERSION {
-        return Err(Some(Refusal::Version));
+        return Err(Refusal::Version.into());
     }
     Ok(hello)
 }
 
-/// The request in a frame, if it holds one.
-pub(super) fn read(
+/// Returns the request in a WebSocket frame, or `None` if the frame is a ping or a pong. Fails if the frame is
+/// malformed or the socket has closed.
+pub(super) fn parse_frame(
     frame: Option<Result<Message, axum::Error>>,
 ) -> Result<Option<Request>, CloseReason> {
     match frame {
-        Some(Ok(Message::Text(text))) => serde_json::from_str(&text)
-            .map(Some)
-            .map_err(|_| Some(Refusal::BadMessage)),
-        Some(Ok(Message::Ping(_) | Message::Pong(_))) => Ok(None),
-        Some(Ok(Message::Binary(_))) => Err(Some(Refusal::BadMessage)),
-        Some(Err(error)) => {
-            let cause = error.into_inner();
-            Err(matches!(
-                cause.downcast_ref(),
-                Some(tungstenite::Error::Capacity(_) | tungstenite::Error::Utf8(_))
-            )
-            .then_some(Refusal::BadMessage))
+        Some(Ok(Message::Text(text))) => {
+            let request = serde_json::from_str(&text).map_err(|_| Refusal::BadMessage)?;
+            Ok(Some(request))
         }
-        Some(Ok(Message::Close(_))) | None => Err(None),
+        Some(Ok(Message::Ping(_) | Message::Pong(_))) => Ok(None),
+        Some(Ok(Message::Binary(_))) => Err(Refusal::BadMessage.into()),
+        Some(Err(error)) => match error.into_inner().downcast_ref() {
+            // The client's message was too large, or was not valid UTF-8.
+            Some(tungstenite::Error::Capacity(_) | tungstenite::Error::Utf8(_)) => {
+                Err(Refusal::BadMessage.into())
+            }
+            _ => Err(CloseReason::Disconnected),
+        },
+        Some(Ok(Message::Close(_))) | None => Err(CloseReason::Disconnected),
     }
 }
 
-pub(super) async fn send(
+/// Sends each text as one message. Fails if the client has gone, or does not accept the messages in time.
+pub(super) async fn send_texts(
     socket: &mut (impl SinkExt<Message> + Unpin),
     texts: impl IntoIterator<Item = Utf8Bytes>,
 ) -> Result<(), CloseReason> {
@@ -161,8 +188,8 @@ pub(super) async fn send(
         }
         socket.flush().await
     };
-    timeout(TIME_TO_TAKE, sending)
+    let sent = timeout(SEND_TIMEOUT, sending)
         .await
-        .map_err(|_| Refusal::TooSlow)?
-        .map_err(|_| None)
+        .map_err(|_| Refusal::TooSlow)?;
+    sent.map_err(|_| CloseReason::Disconnected)
 }

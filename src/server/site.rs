@@ -1,4 +1,4 @@
-//! Finds the game's web page, and serves its files and nothing else.
+//! Finds the folder with the game's web page, and serves the page's files but no other files in it.
 
 use std::path::{Path, PathBuf};
 
@@ -11,33 +11,47 @@ use axum::{
 };
 use tower_http::services::ServeDir;
 
-/// The files that `scripts/web` makes, each as the start and the end of its name, or as its whole name.
-const FILES: [(&str, &str); 10] = [
-    ("index.html", ""),
-    ("service-worker.js", ""),
-    ("manifest.webmanifest", ""),
-    ("puzzles.txt", ""),
-    GAME_MODULE,
-    ("search-", ".wasm"),
-    ("search-", ".js"),
-    ("icon", ".png"),
-    ("regular-ui.otf", ""),
-    ("bold-ui.otf", ""),
-];
-const GAME_MODULE: (&str, &str) = ("minofall-", ".wasm");
-
-fn fits(name: &str, (start, end): (&str, &str)) -> bool {
-    let Some(middle) = name
-        .strip_prefix(start)
-        .and_then(|rest| rest.strip_suffix(end))
-    else {
-        return false;
-    };
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
-    middle.is_empty() || !end.is_empty() && middle.bytes().all(is_plain)
+/// A pattern for the name of one of the web page's files.
+#[derive(Clone, Copy)]
+enum FilePattern {
+    Exact(&'static str),
+    /// A name with this prefix and this suffix. Only letters, digits and hyphens, such as a content hash, may come between
+    /// them.
+    PrefixAndSuffix(&'static str, &'static str),
 }
 
-/// `dist/` beside the program, as in a release package, or else in the current folder.
+impl FilePattern {
+    fn matches(self, name: &str) -> bool {
+        match self {
+            Self::Exact(exact) => name == exact,
+            Self::PrefixAndSuffix(prefix, suffix) => {
+                let middle = name
+                    .strip_prefix(prefix)
+                    .and_then(|rest| rest.strip_suffix(suffix));
+                let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
+                middle.is_some_and(|middle| middle.bytes().all(is_allowed))
+            }
+        }
+    }
+}
+
+/// The files that `scripts/web` builds, which are the only files that the server serves.
+const FILES: [FilePattern; 10] = [
+    FilePattern::Exact("index.html"),
+    FilePattern::Exact("service-worker.js"),
+    FilePattern::Exact("manifest.webmanifest"),
+    FilePattern::Exact("puzzles.txt"),
+    GAME_MODULE,
+    FilePattern::PrefixAndSuffix("search-", ".wasm"),
+    FilePattern::PrefixAndSuffix("search-", ".js"),
+    FilePattern::PrefixAndSuffix("icon", ".png"),
+    FilePattern::Exact("regular-ui.otf"),
+    FilePattern::Exact("bold-ui.otf"),
+];
+const GAME_MODULE: FilePattern = FilePattern::PrefixAndSuffix("minofall-", ".wasm");
+
+/// Returns the `dist/` folder that holds the web page. It looks beside the program first, as in a release package, and
+/// then in the current folder.
 pub(super) fn find() -> Option<PathBuf> {
     let program = std::env::current_exe().ok();
     let beside_program = program.map(|program| program.with_file_name("dist"));
@@ -45,11 +59,15 @@ pub(super) fn find() -> Option<PathBuf> {
     folders.find(|folder| is_our_site(folder))
 }
 
-/// Many projects have a `dist/` with an index.html. Only ours has the game's module.
+/// Returns whether a folder holds this game's web page. Many projects have a `dist/index.html`, so this also looks for
+/// the game's WebAssembly file.
 fn is_our_site(folder: &Path) -> bool {
-    let mut files = folder.read_dir().into_iter().flatten().flatten();
+    let Ok(entries) = folder.read_dir() else {
+        return false;
+    };
+    let mut names = entries.flatten().map(|entry| entry.file_name());
     folder.join("index.html").is_file()
-        && files.any(|file| fits(&file.file_name().to_string_lossy(), GAME_MODULE))
+        && names.any(|name| GAME_MODULE.matches(&name.to_string_lossy()))
 }
 
 pub(super) fn service(folder: &Path) -> Router {
@@ -60,7 +78,7 @@ pub(super) fn service(folder: &Path) -> Router {
 
 async fn refuse_other_files(request: Request, next: Next) -> Response {
     let name = request.uri().path().strip_prefix('/').unwrap_or_default();
-    if name.is_empty() || FILES.into_iter().any(|file| fits(name, file)) {
+    if name.is_empty() || FILES.into_iter().any(|pattern| pattern.matches(name)) {
         next.run(request).await
     } else {
         StatusCode::NOT_FOUND.into_response()

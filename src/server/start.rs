@@ -1,13 +1,15 @@
-//! What a node checks before it joins the others.
+//! Checks the other nodes in the database before this node joins them.
 
 use std::time::Duration;
 
-use super::{Database, NodeRecord, membership::HEARTBEAT, pipe};
+use super::{Database, NodeRecord, membership::HEARTBEAT, relay};
 
-/// Makes sure that this node can reach every living node, and removes its own earlier run.
+/// Checks that this node can reach every living node, and removes any record that an earlier run left at this node's
+/// own address.
 ///
-/// Two machines may both call themselves 127.0.0.1:8373. Neither could then pass a player on to the
-/// other, so the second must not start. On one machine, a node at this one's address is surely dead.
+/// Two machines may both give their address as 127.0.0.1:8373. Neither could then relay a player to the other, so the
+/// second must not start. If all nodes are on one machine, a record with this node's address must be from a dead node,
+/// because this node now holds the port.
 pub(super) async fn check_peers(
     database: &Database,
     own_address: &str,
@@ -16,16 +18,19 @@ pub(super) async fn check_peers(
     let cannot_read = |error| format!("cannot use the database: {error}");
     let mut unreachable = Vec::new();
     for peer in database.nodes().await.map_err(cannot_read)? {
-        if peer.address == own_address || !is_one_machine && !pipe::answers(&peer).await {
+        let is_unreachable =
+            peer.address == own_address || (!is_one_machine && !relay::is_reachable(&peer).await);
+        if is_unreachable {
             unreachable.push(peer);
         }
     }
     if !unreachable.is_empty() && !is_one_machine {
+        // An unreachable node may simply be dead. Wait long enough for a living node to write a heartbeat.
         tokio::time::sleep(HEARTBEAT + Duration::from_secs(1)).await;
         for peer in database.nodes().await.map_err(cannot_read)? {
-            let has_beaten =
+            let has_new_heartbeat =
                 |before: &NodeRecord| before.id == peer.id && before.beats < peer.beats;
-            if unreachable.iter().any(has_beaten) {
+            if unreachable.iter().any(has_new_heartbeat) {
                 return Err(format!(
                     "another node of this database calls itself {}, and this node cannot reach it there; \
                      start each node with --bind and an address that the others can reach",
@@ -36,7 +41,7 @@ pub(super) async fn check_peers(
     }
     for peer in unreachable {
         if peer.address == own_address {
-            database.retire(&peer).await.map_err(cannot_read)?;
+            database.remove_node(&peer).await.map_err(cannot_read)?;
         }
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! Which nodes are alive, and which of them owns each room.
+//! Records which nodes are alive, and which node owns each room.
 
 use sqlx::{AnyConnection, query, query_as};
 
@@ -8,17 +8,19 @@ use crate::{
     server::Database,
 };
 
+/// A node's row in the database.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NodeRecord {
     pub id: String,
     /// The host and port at which other nodes reach the node.
     pub address: String,
-    /// Other nodes send this to show that they are nodes.
+    /// The secret that other nodes send to this node, to prove that they are nodes and not clients.
     pub secret: String,
-    /// The node's heartbeats so far.
+    /// The number of heartbeats that the node has written so far.
     pub beats: i64,
 }
 
+/// The columns `id`, `address`, `secret` and `beats` of the `nodes` table.
 type NodeRow = (String, String, String, i64);
 
 impl From<NodeRow> for NodeRecord {
@@ -32,24 +34,32 @@ impl From<NodeRow> for NodeRecord {
     }
 }
 
-/// A node's right to store a room's results. Once it is lost it never comes back.
+/// A node's right to store the results of one room. Every write checks the claim, and a claim that has been lost never
+/// becomes valid again.
 #[derive(Clone, Debug)]
 pub struct Claim {
     pub room: RoomName,
     pub(super) id: String,
 }
 
+/// The outcome of a node's attempt to claim a room.
 pub enum ClaimOutcome {
-    /// With the two players for whom the room was made, if it is a quick match's.
+    /// The node now owns the room. The list holds the ids of the two paired players if the room is for a quick match,
+    /// and is otherwise empty.
     Won(Claim, Vec<String>),
-    /// Another node has the room.
+    /// Another node owns the room.
     Taken,
-    /// The room does not exist, and was not to be made.
+    /// The room does not exist, and the caller did not allow creating it.
     NoSuchRoom,
 }
 
-/// Keeps a claim from being taken away until the transaction ends. False if it is already lost.
-pub(super) async fn hold(transaction: &mut AnyConnection, claim: &Claim) -> sqlx::Result<bool> {
+/// Locks a claim's row, so that the claim cannot be taken away until the transaction ends. Returns `false` if the claim
+/// is already lost.
+pub(super) async fn lock_claim(
+    transaction: &mut AnyConnection,
+    claim: &Claim,
+) -> sqlx::Result<bool> {
+    // An update that changes nothing still locks the row, in both SQLite and PostgreSQL.
     let held = query("UPDATE rooms SET name = name WHERE claim = $1")
         .bind(&claim.id)
         .execute(transaction)
@@ -58,7 +68,7 @@ pub(super) async fn hold(transaction: &mut AnyConnection, claim: &Claim) -> sqlx
 }
 
 impl Database {
-    pub async fn enlist(&self, node: &NodeRecord) -> sqlx::Result<()> {
+    pub async fn register_node(&self, node: &NodeRecord) -> sqlx::Result<()> {
         query("INSERT INTO nodes VALUES ($1, $2, $3, 0) ON CONFLICT (id) DO NOTHING")
             .bind(&node.id)
             .bind(&node.address)
@@ -68,7 +78,8 @@ impl Database {
             .map(drop)
     }
 
-    /// False if the node has been taken for dead, and so has lost its rooms.
+    /// Writes a heartbeat for the node with this id. Returns `false` if the other nodes have declared the node dead and
+    /// removed it, along with its rooms.
     pub async fn heartbeat(&self, node: &str) -> sqlx::Result<bool> {
         let beat = query("UPDATE nodes SET beats = beats + 1 WHERE id = $1")
             .bind(node)
@@ -84,8 +95,9 @@ impl Database {
         Ok(rows.into_iter().map(NodeRecord::from).collect())
     }
 
-    /// Removes a node with its rooms, unless it has had a heartbeat since its record was read.
-    pub async fn retire(&self, node: &NodeRecord) -> sqlx::Result<bool> {
+    /// Removes a node and its rooms, unless it has written a heartbeat since `node` was read. Returns whether the node
+    /// was removed.
+    pub async fn remove_node(&self, node: &NodeRecord) -> sqlx::Result<bool> {
         let removed = query("DELETE FROM nodes WHERE id = $1 AND beats <= $2")
             .bind(&node.id)
             .bind(node.beats)
@@ -94,16 +106,21 @@ impl Database {
         Ok(removed.rows_affected() == 1)
     }
 
-    pub async fn delete_the_expired(&self, now: u64) -> sqlx::Result<()> {
-        for (sql, age) in [
-            ("DELETE FROM queue WHERE seen_at < $1", 60_000),
-            ("DELETE FROM transfer_codes WHERE expires_at < $1", 0),
-        ] {
-            query(sql).bind(now as i64 - age).execute(&self.0).await?;
-        }
+    /// Deletes the expired transfer codes, and the rows of players who have stopped waiting for a quick match.
+    pub async fn delete_expired_rows(&self, now: u64) -> sqlx::Result<()> {
+        query("DELETE FROM queue WHERE seen_at < $1")
+            .bind(now as i64 - queue::ROW_LIFETIME_MS)
+            .execute(&self.0)
+            .await?;
+        query("DELETE FROM transfer_codes WHERE expires_at < $1")
+            .bind(now as i64)
+            .execute(&self.0)
+            .await?;
         Ok(())
     }
 
+    // RENAME: room_owner
+    /// Returns the node that owns a room, or `None` if the room is not open.
     pub async fn owner_of(&self, room: &RoomName) -> sqlx::Result<Option<NodeRecord>> {
         let sql =
             "SELECT id, address, secret, beats FROM rooms JOIN nodes ON id = node WHERE name = $1";
@@ -114,13 +131,16 @@ impl Database {
         Ok(row.map(NodeRecord::from))
     }
 
-    /// Claims a room that this node is not running. Any earlier claim of the same node is left over
-    /// from a write whose answer was lost, and is replaced.
+    /// Claims a room for the node with the id `node`, which must not be running that room already. Unless `may_create`
+    /// is set, only a room that matchmaking has arranged can be claimed.
+    ///
+    /// If the same node already has a claim on the room, that claim is left over from a write whose answer was lost,
+    /// and it is replaced.
     pub async fn claim_room(
         &self,
         room: &RoomName,
         node: &str,
-        may_make: bool,
+        may_create: bool,
     ) -> sqlx::Result<ClaimOutcome> {
         let claim = Claim {
             room: room.clone(),
@@ -140,13 +160,14 @@ impl Database {
             return Ok(ClaimOutcome::Taken);
         }
         let pairing = queue::take_pairing(&mut transaction, room).await?;
-        if pairing.is_empty() && !may_make {
+        if pairing.is_empty() && !may_create {
             return Ok(ClaimOutcome::NoSuchRoom);
         }
         transaction.commit().await?;
         Ok(ClaimOutcome::Won(claim, pairing))
     }
 
+    /// Gives up a claim, so that any node can open the room again.
     pub async fn release_room(&self, claim: &Claim) -> sqlx::Result<()> {
         query("DELETE FROM rooms WHERE claim = $1")
             .bind(&claim.id)

@@ -1,4 +1,6 @@
-//! The leaderboards, and the runs that enter them.
+//! Stores leaderboard runs, and reads the leaderboards.
+//!
+//! The database ranks runs by their `merit`, where less is better: it is the time of a race, or else the negated score.
 
 use sqlx::{AnyConnection, AnyExecutor, query, query_as, query_scalar};
 
@@ -8,38 +10,41 @@ use crate::{
     server::{Database, Run, room::RunRecord},
 };
 
-pub(super) const LISTED: i64 = 50;
-const DAY: u64 = 24 * 60 * 60 * 1000;
-/// The daily challenge goes through these in turn.
+/// The number of places that a leaderboard shows.
+pub(super) const TOP_PLACES: i64 = 50;
+const MS_PER_DAY: u64 = 24 * 60 * 60 * 1000;
+/// The modes of the daily challenge, which uses the next mode each day.
 const DAILY_MODES: [Mode; 3] = [Mode::Sprint, Mode::Dig, Mode::Ultra];
 
-/// The mode that is played for a leaderboard, and the name of its table, which for a daily one is the day.
-fn table(leaderboard: Leaderboard, now: u64) -> Option<(Mode, String)> {
+/// Returns the mode that is played for a leaderboard, and the leaderboard's key in the database. The key is the mode's
+/// name, or the date for the daily challenge. Returns `None` for the list of ratings, which has no runs.
+fn mode_and_key(leaderboard: Leaderboard, now: u64) -> Option<(Mode, String)> {
     let mode = match leaderboard {
         Leaderboard::Sprint => Mode::Sprint,
         Leaderboard::Ultra => Mode::Ultra,
         Leaderboard::Dig => Mode::Dig,
         Leaderboard::Rating => return None,
         Leaderboard::Daily => {
-            let mode = DAILY_MODES[(now / DAY) as usize % DAILY_MODES.len()];
+            let mode = DAILY_MODES[(now / MS_PER_DAY) as usize % DAILY_MODES.len()];
             return Some((mode, today(now)));
         }
     };
     Some((mode, mode.row().name.into()))
 }
 
-/// The name of today's table of the daily challenge.
+/// Returns today's date in UTC, which is the key of today's daily challenge.
 fn today(now: u64) -> String {
     let time = chrono::DateTime::from_timestamp_millis(now as i64);
     time.unwrap_or_default().date_naive().to_string()
 }
 
-/// Keeps a run if it is its player's best, in place of their earlier best, and says what it came to.
+/// Enters a run on its leaderboard if it is the player's best so far, and returns the player's place.
 pub(super) async fn store(
     transaction: &mut AnyConnection,
     run: &RunRecord,
 ) -> sqlx::Result<RunEnd> {
-    // This locks the player, in case another run of theirs ends on another node.
+    // This update changes nothing, but locks the player's row in case another node is storing a run of theirs at the
+    // same time.
     let player = query("UPDATE players SET name = name WHERE id = $1")
         .bind(&run.player)
         .execute(&mut *transaction)
@@ -54,13 +59,13 @@ pub(super) async fn store(
     };
     let earlier: Option<(i64, String)> =
         query_as("SELECT merit, replay FROM entries WHERE leaderboard = $1 AND player = $2")
-            .bind(&run.table)
+            .bind(&run.leaderboard_key)
             .bind(&run.player)
             .fetch_optional(&mut *transaction)
             .await?;
     if earlier.as_ref().is_none_or(|(best, _)| merit < *best) {
         if let Some((_, beaten)) = earlier {
-            // The earlier entry goes with its replay.
+            // Deleting the beaten run's replay also deletes its leaderboard entry, through a foreign key.
             query("DELETE FROM replays WHERE id = $1")
                 .bind(beaten)
                 .execute(&mut *transaction)
@@ -73,42 +78,45 @@ pub(super) async fn store(
             .execute(&mut *transaction)
             .await?;
         query("INSERT INTO entries VALUES ($1, $2, $3, $4, $5)")
-            .bind(&run.table)
+            .bind(&run.leaderboard_key)
             .bind(&run.player)
             .bind(merit)
-            .bind(run.zero as i64)
+            .bind(run.start_time as i64)
             .bind(&run.id)
             .execute(&mut *transaction)
             .await?;
     }
-    Ok(
-        match own_placing(transaction, &run.table, &run.player).await? {
-            Some(own) if own.replay.as_ref() == Some(&run.id) => RunEnd::Best(own.place),
-            Some(own) => RunEnd::NotBest(own.place),
-            None => RunEnd::NotListed,
-        },
-    )
+    let own = own_placing(transaction, &run.leaderboard_key, &run.player).await?;
+    Ok(match own {
+        Some(own) if own.replay.as_ref() == Some(&run.id) => RunEnd::Best(own.place),
+        Some(own) => RunEnd::NotBest(own.place),
+        None => RunEnd::NotListed,
+    })
 }
 
+/// Returns a player's row on a leaderboard, if they have one. Of two equal results, the earlier ranks higher.
 async fn own_placing(
     executor: impl AnyExecutor<'_>,
-    table: &str,
+    leaderboard_key: &str,
     player: &str,
 ) -> sqlx::Result<Option<Placing>> {
     let sql = "SELECT player, name, merit, replay, 1 + (
                    SELECT COUNT(*) FROM entries AS other WHERE other.leaderboard = $1 AND (other.merit, other.played_at) < (own.merit, own.played_at)
                ) FROM entries AS own JOIN players ON id = player WHERE leaderboard = $1 AND player = $2";
     let row = query_as(sql)
-        .bind(table)
+        .bind(leaderboard_key)
         .bind(player)
         .fetch_optional(executor)
         .await?;
-    Ok(row.map(placing))
+    Ok(row.map(placing_from_row))
 }
 
 impl Database {
-    /// A daily challenge has the day's seed, which the first to try it settles, and a first try counts from here.
-    /// There is no run for the rating list, nor for practice on a day that the player has not tried.
+    /// Prepares a run for a leaderboard. Returns `None` for the list of ratings, and for practice at a daily challenge
+    /// that the player has not tried yet.
+    ///
+    /// The first player to try a daily challenge fixes its seed for everyone. A player's one ranked try is used up by
+    /// this call, even if they never finish the run.
     pub async fn begin_run(
         &self,
         request: RunRequest,
@@ -116,35 +124,48 @@ impl Database {
         mut seed: u64,
         now: u64,
     ) -> sqlx::Result<Option<Run>> {
-        let Some((mode, name)) = table(request.leaderboard, now) else {
+        let Some((mode, key)) = mode_and_key(request.leaderboard, now) else {
             return Ok(None);
         };
-        if request.is_practice && !self.has_tried(&name, &player).await? {
+        if request.is_practice && !self.has_tried(&key, &player).await? {
             return Ok(None);
         }
-        let mut counts = true;
+        let mut is_ranked = true;
         if request.leaderboard == Leaderboard::Daily {
-            query("INSERT INTO days VALUES ($1, $2) ON CONFLICT DO NOTHING")
-                .bind(&name)
-                .bind(seed as i64)
-                .execute(&self.0)
-                .await?;
-            seed = query_scalar::<_, i64>("SELECT seed FROM days WHERE day = $1")
-                .bind(&name)
-                .fetch_one(&self.0)
-                .await? as u64;
-            let first_try = query("INSERT INTO daily_tries VALUES ($1, $2) ON CONFLICT DO NOTHING")
-                .bind(&name)
-                .bind(&player);
-            counts = first_try.execute(&self.0).await?.rows_affected() == 1;
+            seed = self.daily_seed(&key, seed).await?;
+            is_ranked = self.record_daily_try(&key, &player).await?;
         }
         Ok(Some(Run {
             player,
             request,
             mode,
             seed,
-            table: counts.then_some(name),
+            table: is_ranked.then_some(key),
         }))
+    }
+
+    /// Returns the seed of a day's challenge. If the day has no seed yet, `new_seed` becomes its seed.
+    async fn daily_seed(&self, day: &str, new_seed: u64) -> sqlx::Result<u64> {
+        query("INSERT INTO days VALUES ($1, $2) ON CONFLICT DO NOTHING")
+            .bind(day)
+            .bind(new_seed as i64)
+            .execute(&self.0)
+            .await?;
+        let seed: i64 = query_scalar("SELECT seed FROM days WHERE day = $1")
+            .bind(day)
+            .fetch_one(&self.0)
+            .await?;
+        Ok(seed as u64)
+    }
+
+    /// Records that a player has tried a day's challenge. Returns whether this is their first try.
+    async fn record_daily_try(&self, day: &str, player: &str) -> sqlx::Result<bool> {
+        let inserted = query("INSERT INTO daily_tries VALUES ($1, $2) ON CONFLICT DO NOTHING")
+            .bind(day)
+            .bind(player)
+            .execute(&self.0)
+            .await?;
+        Ok(inserted.rows_affected() == 1)
     }
 
     async fn has_tried(&self, day: &str, player: &str) -> sqlx::Result<bool> {
@@ -156,7 +177,8 @@ impl Database {
         Ok(row.is_some())
     }
 
-    /// Whether a game on this seed would show a player today's pieces before their own try.
+    /// Returns whether a replay with this seed would show a player the pieces of today's daily challenge before they
+    /// have tried it.
     pub async fn spoils_daily(&self, seed: u64, player: &str, now: u64) -> sqlx::Result<bool> {
         let day = today(now);
         let todays = query("SELECT day FROM days WHERE day = $1 AND seed = $2")
@@ -167,49 +189,53 @@ impl Database {
         Ok(todays.is_some() && !self.has_tried(&day, player).await?)
     }
 
-    /// What became of the run that a player began at a time, as far as the leaderboards tell.
-    pub async fn run_end(&self, player: &str, zero: u64) -> sqlx::Result<RunEnd> {
+    /// Returns the result of the run that a player began at the server time `start_time`. Only a player's best run is
+    /// stored, so any other run gives [`RunEnd::NotListed`].
+    pub async fn run_end(&self, player: &str, start_time: u64) -> sqlx::Result<RunEnd> {
         let sql = "SELECT leaderboard FROM replays JOIN entries ON replay = id WHERE replays.player = $1 AND played_at = $2";
-        let table: Option<String> = query_scalar(sql)
+        let key: Option<String> = query_scalar(sql)
             .bind(player)
-            .bind(zero as i64)
+            .bind(start_time as i64)
             .fetch_optional(&self.0)
             .await?;
-        let Some(table) = table else {
+        let Some(key) = key else {
             return Ok(RunEnd::NotListed);
         };
-        let own = own_placing(&self.0, &table, player).await?;
+        let own = own_placing(&self.0, &key, player).await?;
         Ok(own.map_or(RunEnd::NotListed, |own| RunEnd::Best(own.place)))
     }
 
+    /// Returns the top of a leaderboard, and the place of the player with the id `player`.
     pub async fn standings(
         &self,
         leaderboard: Leaderboard,
         player: &str,
         now: u64,
     ) -> sqlx::Result<Standings> {
-        let Some((mode, name)) = table(leaderboard, now) else {
+        let Some((mode, key)) = mode_and_key(leaderboard, now) else {
             return self.rating_list(player, now).await;
         };
         let sql = "SELECT player, name, merit, replay, ROW_NUMBER() OVER (ORDER BY merit, played_at)
                    FROM entries JOIN players ON id = player WHERE leaderboard = $1 ORDER BY merit, played_at LIMIT $2";
         let top = query_as(sql)
-            .bind(&name)
-            .bind(LISTED)
+            .bind(&key)
+            .bind(TOP_PLACES)
             .fetch_all(&self.0)
             .await?;
         Ok(Standings {
             leaderboard,
             mode: Some(mode),
-            top: top.into_iter().map(placing).collect(),
-            own: own_placing(&self.0, &name, player).await?,
-            has_tried_today: self.has_tried(&name, player).await?,
-            day: (leaderboard == Leaderboard::Daily).then_some(name),
+            top: top.into_iter().map(placing_from_row).collect(),
+            own: own_placing(&self.0, &key, player).await?,
+            has_tried_today: self.has_tried(&key, player).await?,
+            day: (leaderboard == Leaderboard::Daily).then_some(key),
         })
     }
 }
 
-fn placing((player, name, merit, replay, place): (String, String, i64, String, i64)) -> Placing {
+fn placing_from_row(
+    (player, name, merit, replay, place): (String, String, i64, String, i64),
+) -> Placing {
     Placing {
         place: place as u32,
         player,

@@ -1,4 +1,4 @@
-//! Matches with their rounds and ratings.
+//! Stores matches with their rounds, updates the players' ratings, and reads matches back.
 
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
@@ -9,9 +9,10 @@ use crate::{
     server::{Database, rating::Strength},
 };
 
-const MATCHES_IN_A_PROFILE: i64 = 20;
+const MATCHES_PER_PROFILE: i64 = 20;
 
-/// Stores the match as it stands, with its last round if that is new, and fills in the ratings.
+/// Stores the current state of a match, with the replay of a round that has just ended. If a rated match has been won,
+/// it updates the players' ratings, both in the database and in `view`.
 pub(super) async fn store(
     transaction: &mut AnyConnection,
     view: &mut MatchView,
@@ -40,13 +41,13 @@ pub(super) async fn store(
     .execute(&mut *transaction)
     .await?;
     if written.rows_affected() == 0 {
-        // An earlier try stored the result, though its answer was lost.
+        // The match is already over in the database. An earlier attempt stored this result, but its answer was lost.
         return read_ratings(transaction, view, now).await;
     }
     if view.is_rated
         && let Some(winner) = winner
     {
-        rate(transaction, &mut view.seats, winner, now).await?;
+        update_ratings(transaction, &mut view.seats, winner, now).await?;
     }
     for (index, seat) in view.seats.iter().enumerate() {
         query(
@@ -73,7 +74,7 @@ pub(super) async fn store(
     Ok(())
 }
 
-/// Fills in what a stored match did to its players' ratings.
+/// Copies into `view` the ratings and rating changes of a match that is already stored.
 async fn read_ratings(
     connection: &mut AnyConnection,
     view: &mut MatchView,
@@ -93,8 +94,36 @@ async fn read_ratings(
     Ok(())
 }
 
+/// A seat of a stored match: the player's id and name, the bot's level, the rounds won and the rating change. The id
+/// and the name are `NULL` if the player has been deleted.
+type SeatRow = (
+    Option<String>,
+    Option<String>,
+    Option<i64>,
+    i64,
+    Option<i64>,
+);
+
+fn seat_from_row((id, name, bot_level, wins, rating_change): SeatRow) -> SeatView {
+    let player = match bot_level {
+        Some(level) => Player::bot(String::new(), level as u32),
+        None => Player {
+            id: id.unwrap_or_default(),
+            name: name.unwrap_or_default(),
+            ..Player::default()
+        },
+    };
+    SeatView {
+        player,
+        wins: wins as u32,
+        state: SeatState::Playing,
+        rating_change: rating_change.map(|change| change as i32),
+    }
+}
+
 impl Database {
-    /// Makes void the unfinished matches whose rooms are lost, and gives each one's id and room.
+    /// Makes void every unfinished match whose room has lost its claim. Returns the id and the room name of each such
+    /// match.
     pub async fn void_lost_matches(&self) -> sqlx::Result<Vec<(String, String)>> {
         query_as(
             "UPDATE matches SET is_over = 1
@@ -105,6 +134,8 @@ impl Database {
         .await
     }
 
+    // RENAME: find_match
+    /// Returns the stored match with this id, including its seats.
     pub async fn whole_match(&self, id: &str) -> sqlx::Result<Option<MatchView>> {
         if !is_id(id) {
             return Ok(None);
@@ -116,35 +147,14 @@ impl Database {
             return Ok(None);
         };
         let sql = "SELECT player, name, bot_level, wins, rating_change FROM seats LEFT JOIN players ON id = player WHERE match_id = $1 ORDER BY seat";
-        let seats = query_as(sql).bind(id).fetch_all(&self.0).await?.into_iter();
-        let seats = seats.map(
-            |(id, name, bot_level, wins, change): (
-                Option<String>,
-                Option<String>,
-                Option<i64>,
-                i64,
-                Option<i64>,
-            )| SeatView {
-                player: match bot_level {
-                    Some(level) => Player::bot(String::new(), level as u32),
-                    None => Player {
-                        id: id.unwrap_or_default(),
-                        name: name.unwrap_or_default(),
-                        ..Player::default()
-                    },
-                },
-                wins: wins as u32,
-                state: SeatState::Playing,
-                rating_change: change.map(|change| change as i32),
-            },
-        );
+        let seats: Vec<SeatRow> = query_as(sql).bind(id).fetch_all(&self.0).await?;
         Ok(Some(MatchView {
             id: id.into(),
             is_rated: is_rated == 1,
             started_at: started_at as u64,
             target: target as u32,
             rounds: rounds as u32,
-            seats: seats.collect(),
+            seats: seats.into_iter().map(seat_from_row).collect(),
             progress: if is_over == 1 {
                 Progress::Over(winner.map(|seat| seat as usize))
             } else {
@@ -153,17 +163,18 @@ impl Database {
         }))
     }
 
+    /// Returns a player with their most recent matches that had a winner.
     pub async fn profile(&self, id: &str, now: u64) -> sqlx::Result<Option<Profile>> {
-        let Some(player) = self
-            .player(if is_id(id) { id.into() } else { String::new() }, now)
-            .await?
-        else {
+        if !is_id(id) {
+            return Ok(None);
+        }
+        let Some(player) = self.player(id.into(), now).await? else {
             return Ok(None);
         };
         let sql = "SELECT id FROM matches JOIN seats ON match_id = id WHERE player = $1 AND winner IS NOT NULL ORDER BY started_at DESC LIMIT $2";
         let ids: Vec<String> = query_scalar(sql)
             .bind(id)
-            .bind(MATCHES_IN_A_PROFILE)
+            .bind(MATCHES_PER_PROFILE)
             .fetch_all(&self.0)
             .await?;
         let mut matches = Vec::new();
@@ -174,47 +185,77 @@ impl Database {
     }
 }
 
-async fn rate(
+/// Updates the ratings of the two players of a rated match, both in the database and in `seats`.
+async fn update_ratings(
     connection: &mut AnyConnection,
     seats: &mut [SeatView],
     winner: usize,
     now: u64,
 ) -> sqlx::Result<()> {
-    let order = [winner, 1 - winner];
-    let ids = order.map(|seat| seats[seat].player.id.clone());
-    // Locks both, in case another match of theirs ends on another node.
+    let loser = 1 - winner;
+    // This update changes nothing, but locks both players' rows in case another node is rating a match of theirs at the
+    // same time.
     query("UPDATE players SET name = name WHERE id IN ($1, $2)")
-        .bind(&ids[0])
-        .bind(&ids[1])
+        .bind(&seats[winner].player.id)
+        .bind(&seats[loser].player.id)
         .execute(&mut *connection)
         .await?;
-    let mut before = [Strength::default(); 2];
-    for (strength, seat) in before.iter_mut().zip(order) {
-        let player = &seats[seat].player;
-        match (
-            players::find(&mut *connection, &player.id, now).await?,
-            player.rating,
-        ) {
-            (Some((_, stored)), _) => *strength = stored,
-            // Deleting an identity does not take the win from the other.
-            (None, Some(shown)) => strength.0.rating = shown.value.into(),
-            (None, None) => {}
-        }
+    let winner_before = strength_of(connection, &seats[winner].player, now).await?;
+    let loser_before = strength_of(connection, &seats[loser].player, now).await?;
+    let [winner_after, loser_after] = winner_before.after_beating(loser_before);
+    store_rating(
+        connection,
+        &mut seats[winner],
+        winner_before,
+        winner_after,
+        now,
+    )
+    .await?;
+    store_rating(
+        connection,
+        &mut seats[loser],
+        loser_before,
+        loser_after,
+        now,
+    )
+    .await
+}
+
+/// Returns a player's current strength. If they deleted their account during the match, the rating that the room
+/// last saw is used, so that their opponent still gets the points for a win.
+async fn strength_of(
+    connection: &mut AnyConnection,
+    player: &Player,
+    now: u64,
+) -> sqlx::Result<Strength> {
+    if let Some((_, stored)) = players::find(connection, &player.id, now).await? {
+        return Ok(stored);
     }
-    let [first, second] = before;
-    for ((seat, old), new) in order
-        .into_iter()
-        .zip([first, second])
-        .zip(first.after_beating(second))
-    {
-        let seat = &mut seats[seat];
-        query("UPDATE players SET rating = $2, deviation = $3, volatility = $4, rated_at = $5 WHERE id = $1")
-            .bind(&seat.player.id).bind(new.0.rating).bind(new.0.deviation).bind(new.0.volatility).bind(now as i64)
-            .execute(&mut *connection).await?;
-        (seat.player.rating, seat.rating_change) = (
-            Some(new.shown()),
-            Some(new.shown().value - old.shown().value),
-        );
+    let mut strength = Strength::default();
+    if let Some(last_shown) = player.rating {
+        strength.0.rating = last_shown.value.into();
     }
+    Ok(strength)
+}
+
+/// Stores a player's strength after a match, and writes the new rating and its change into their seat.
+async fn store_rating(
+    connection: &mut AnyConnection,
+    seat: &mut SeatView,
+    before: Strength,
+    after: Strength,
+    now: u64,
+) -> sqlx::Result<()> {
+    let sql = "UPDATE players SET rating = $2, deviation = $3, volatility = $4, rated_at = $5 WHERE id = $1";
+    query(sql)
+        .bind(&seat.player.id)
+        .bind(after.0.rating)
+        .bind(after.0.deviation)
+        .bind(after.0.volatility)
+        .bind(now as i64)
+        .execute(connection)
+        .await?;
+    seat.player.rating = Some(after.shown());
+    seat.rating_change = Some(after.shown().value - before.shown().value);
     Ok(())
 }

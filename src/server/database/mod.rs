@@ -1,4 +1,4 @@
-//! One set of queries for SQLite and PostgreSQL.
+//! Opens and migrates the server's database. Every query in this module works on both SQLite and PostgreSQL.
 
 mod cluster;
 mod leaderboards;
@@ -26,63 +26,76 @@ pub use players::{TokenOwner, token_hash};
 pub use replays::Upload;
 pub(super) use timed::{TIME_LIMIT, TimedDatabase};
 
-/// A released migration is never edited: a change to the schema is a new one.
+/// The schema's migrations, in order. Never edit a released migration, because databases store its checksum. Add a new
+/// migration instead.
 const MIGRATIONS: [(&str, &str); 2] = [
     ("start", include_str!("migrations/1-start.sql")),
     ("claims", include_str!("migrations/2-claims.sql")),
 ];
 
-/// The database gives up on a query that the server has stopped waiting for, and lets go of its locks.
+/// Makes PostgreSQL cancel a query or a transaction that the server has stopped waiting for, so that its locks are
+/// released.
 const POSTGRES_SETTINGS: &str =
     "SET statement_timeout = '4s'; SET idle_in_transaction_session_timeout = '5s'";
-/// `secure_delete` keeps a deleted name from lingering in the file's free pages.
+/// The settings of each SQLite connection. `secure_delete` overwrites deleted data, so that a deleted player's name
+/// does not stay in the file.
 const SQLITE_SETTINGS: &str =
     "PRAGMA busy_timeout = 2000; PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON";
+const POSTGRES_CONNECTIONS: u32 = 8;
+/// SQLite allows only one writer at a time, so a second connection would only wait for the first.
+const SQLITE_CONNECTIONS: u32 = 1;
 
+/// A pool of connections to the server's database.
 pub struct Database(AnyPool);
 
-/// What to do if there is no Minofall database at the given place.
+/// What [`Database::open`] does if there is no Minofall database at the given location.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum IfMissing {
     Create,
     Fail,
 }
 
+/// Something to delete from the database.
 pub enum Removal {
-    /// With their tokens, entries and uploads. Their matches stay, without their name.
+    /// The player with this id, with their tokens, leaderboard entries and uploaded replays. Their matches stay, but
+    /// without their name.
     Player(String),
-    /// A leaderboard's entry or an upload, by the id of its replay.
+    /// The leaderboard entry or the uploaded replay that has this replay id.
     Entry(String),
 }
 
 impl Database {
-    /// Takes a URL or the path of an SQLite file, and brings the database up to date.
-    pub async fn open(place: &str, if_missing: IfMissing) -> Result<Self, String> {
+    /// Opens the database at `location`, which is a PostgreSQL URL or the path of an SQLite file, and applies any new
+    /// migrations.
+    pub async fn open(location: &str, if_missing: IfMissing) -> Result<Self, String> {
         let cannot_open = |error| match error {
             sqlx::Error::PoolTimedOut => {
                 "cannot open the database: nothing answers at its address".to_owned()
             }
             error => format!("cannot open the database: {error}"),
         };
-        // SQLite has one writer at a time, so a second connection would only wait.
-        let (url, connections, settings) = if is_postgres(place) {
-            (place.to_owned(), 8, POSTGRES_SETTINGS)
+        let (url, connections, settings) = if is_postgres(location) {
+            (location.to_owned(), POSTGRES_CONNECTIONS, POSTGRES_SETTINGS)
         } else {
-            (sqlite_url(place, if_missing)?, 1, SQLITE_SETTINGS)
+            (
+                sqlite_url(location, if_missing)?,
+                SQLITE_CONNECTIONS,
+                SQLITE_SETTINGS,
+            )
         };
         sqlx::any::install_default_drivers();
         let options = AnyPoolOptions::new().acquire_timeout(TIME_LIMIT);
 
-        // A migration may take long, so its connection has no time limit.
-        let unlimited = options.clone().max_connections(1).connect(&url).await;
-        let unlimited = Self(unlimited.map_err(cannot_open)?);
+        // A migration may take long, so it runs on a separate connection whose queries have no time limit.
+        let migration_database = options.clone().max_connections(1).connect(&url).await;
+        let migration_database = Self(migration_database.map_err(cannot_open)?);
         if if_missing == IfMissing::Fail {
-            let players = query("SELECT 1 FROM players LIMIT 1").execute(&unlimited.0);
+            let players = query("SELECT 1 FROM players LIMIT 1").execute(&migration_database.0);
             let not_ours = |error| format!("this is not a Minofall database: {error}");
             players.await.map_err(not_ours)?;
         }
-        unlimited.migrate().await.map_err(cannot_open)?;
-        unlimited.0.close().await;
+        migration_database.migrate().await.map_err(cannot_open)?;
+        migration_database.0.close().await;
 
         let pool = options
             .max_connections(connections)
@@ -94,25 +107,28 @@ impl Database {
     }
 
     async fn migrate(&self) -> sqlx::Result<()> {
-        let migrations = MIGRATIONS
-            .into_iter()
-            .zip(1..)
-            .map(|((name, sql), version)| {
-                // Git on Windows may change the line ends, and with them the checksum.
-                let sql =
-                    sqlx::SqlSafeStr::into_sql_str(sqlx::AssertSqlSafe(sql.replace('\r', "")));
-                Migration::new(version, name.into(), MigrationType::Simple, sql, false)
-            });
-        Migrator::with_migrations(migrations.collect())
-            .run(&self.0)
-            .await?;
+        let mut migrations = Vec::new();
+        for (version, (name, sql)) in (1..).zip(MIGRATIONS) {
+            // Git on Windows may check the file out with CRLF line endings, which would change the migration's checksum.
+            let sql = sqlx::SqlSafeStr::into_sql_str(sqlx::AssertSqlSafe(sql.replace('\r', "")));
+            migrations.push(Migration::new(
+                version,
+                name.into(),
+                MigrationType::Simple,
+                sql,
+                false,
+            ));
+        }
+        Migrator::with_migrations(migrations).run(&self.0).await?;
+        // A new database gets a random id, by which clients tell it from other servers' databases.
         query("UPDATE about SET id = $1 WHERE id = ''")
             .bind(random_code(16))
             .execute(&self.0)
             .await?;
-        self.take_names_out_of_older_uploads().await
+        self.remove_names_from_old_uploads().await
     }
 
+    /// Returns the server's first message to each client, which identifies this database.
     pub async fn greeting(&self) -> sqlx::Result<Greeting> {
         let (database, has_older_tokens): (String, i64) =
             query_as("SELECT id, has_older_tokens FROM about")
@@ -125,8 +141,8 @@ impl Database {
         })
     }
 
-    /// Stores a room's record in one transaction. Storing the same record again changes nothing and
-    /// gives the same outcome, so a write whose answer was lost is simply repeated.
+    /// Stores a room's result in one transaction, if `claim` is still valid. Storing the same record again changes
+    /// nothing and gives the same outcome, so a write whose answer was lost can safely be repeated.
     pub async fn store(
         &self,
         mut record: Record,
@@ -134,7 +150,8 @@ impl Database {
         now: u64,
     ) -> sqlx::Result<WriteOutcome> {
         let mut transaction = self.0.begin().await?;
-        if !cluster::hold(&mut transaction, claim).await? {
+        let has_claim = cluster::lock_claim(&mut transaction, claim).await?;
+        if !has_claim {
             return Ok(WriteOutcome::RoomLost);
         }
         match &mut record {
@@ -147,7 +164,7 @@ impl Database {
         Ok(WriteOutcome::Stored(record))
     }
 
-    /// False if there was no such thing.
+    /// Deletes a player or a replay. Returns `false` if the database has nothing with that id.
     pub async fn remove(&self, removal: Removal, now: u64) -> sqlx::Result<bool> {
         match removal {
             Removal::Player(id) => self.remove_player(&id, now).await,
@@ -156,22 +173,22 @@ impl Database {
     }
 }
 
-pub fn is_postgres(place: &str) -> bool {
-    place.starts_with("postgres://") || place.starts_with("postgresql://")
+pub fn is_postgres(location: &str) -> bool {
+    location.starts_with("postgres://") || location.starts_with("postgresql://")
 }
 
-fn sqlite_url(place: &str, if_missing: IfMissing) -> Result<String, String> {
-    let path = match place.strip_prefix("sqlite:") {
-        Some(rest) => rest
-            .strip_prefix("//")
-            .unwrap_or(rest)
-            .split('?')
-            .next()
-            .unwrap_or_default(),
-        None if place.contains("://") => {
+/// Returns the URL by which `sqlx` opens the SQLite file at `location`, which is a path or a `sqlite:` URL. It creates
+/// the file's folder if necessary.
+fn sqlite_url(location: &str, if_missing: IfMissing) -> Result<String, String> {
+    let path = match location.strip_prefix("sqlite:") {
+        Some(after_scheme) => {
+            let path_and_query = after_scheme.strip_prefix("//").unwrap_or(after_scheme);
+            path_and_query.split('?').next().unwrap_or_default()
+        }
+        None if location.contains("://") => {
             return Err("the database must be a postgres:// URL, or an SQLite file".into());
         }
-        None => place,
+        None => location,
     };
     if if_missing == IfMissing::Fail && !Path::new(path).is_file() {
         return Err(format!("there is no database at {path}"));
@@ -180,11 +197,13 @@ fn sqlite_url(place: &str, if_missing: IfMissing) -> Result<String, String> {
         std::fs::create_dir_all(folder)
             .map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
     }
+    // Percent-encode every byte, so that no character of the path has a special meaning in the URL.
     let escaped: String = path.bytes().map(|byte| format!("%{byte:02X}")).collect();
     Ok(format!("sqlite:{escaped}?mode=rwc"))
 }
 
-/// Whether text from outside could be an id. PostgreSQL takes some other text for an error.
+/// Returns whether a client's text has the form of an id. Check this before using the text in a query, because
+/// PostgreSQL reports an error for some text, such as a NUL character.
 fn is_id(text: &str) -> bool {
     RoomName::parse(text).is_some()
 }

@@ -1,4 +1,4 @@
-//! Players, the tokens that stand for them, and the codes that carry one to another device.
+//! Stores players, the secret tokens with which they sign in, and the codes that move an account to another device.
 
 use sha2::{Digest, Sha256};
 use skillratings::glicko2::Glicko2Rating;
@@ -9,20 +9,28 @@ use crate::{
     server::{Database, rating::Strength},
 };
 
-const CODE_LIFETIME: u64 = 10 * 60 * 1000;
+const PLAYER_ID_LENGTH: usize = 10;
+const TOKEN_LENGTH: usize = 32;
+const TRANSFER_CODE_LENGTH: usize = 10;
+const TRANSFER_CODE_LIFETIME_MS: u64 = 10 * 60 * 1000;
+/// The number of characters of a player's id that go into their default name, such as "Guest 7KQ2".
+const GUEST_TAG_LENGTH: usize = 4;
 
-/// Tokens are random and long, so a plain hash is enough.
+/// Returns the hash under which a token or a code is stored. Unlike passwords, tokens are long and random, so a fast
+/// hash without a salt is enough.
 pub fn token_hash(secret: &str) -> String {
     format!("{:x}", Sha256::digest(secret))
 }
 
+/// The result of looking up a sign-in token.
 pub enum TokenOwner {
     Player(Player),
+    /// The token belonged to a player who has been deleted.
     Deleted,
     Unknown,
 }
 
-/// A player's name, and their strength as it is now.
+/// Returns a player's name and their strength at the time `now`, or `None` if there is no such player.
 pub(super) async fn find(
     executor: impl AnyExecutor<'_>,
     id: &str,
@@ -37,15 +45,14 @@ pub(super) async fn find(
             deviation,
             volatility,
         });
-        (
-            name,
-            strength.after_idling(now.saturating_sub(rated_at as u64)),
-        )
+        let idle_ms = now.saturating_sub(rated_at as u64);
+        (name, strength.after_idling(idle_ms))
     }))
 }
 
+/// Creates a new sign-in token for a player, and returns it. Only the token's hash is stored.
 async fn add_token(executor: impl AnyExecutor<'_>, player: &str) -> sqlx::Result<String> {
-    let token = random_code(32);
+    let token = random_code(TOKEN_LENGTH);
     query("INSERT INTO tokens VALUES ($1, $2)")
         .bind(token_hash(&token))
         .bind(player)
@@ -88,6 +95,8 @@ impl Database {
             .await
     }
 
+    /// Deletes a player, and returns whether they existed. The hashes of their tokens are kept, so that their other
+    /// devices and the running nodes learn of the deletion.
     pub(super) async fn remove_player(&self, id: &str, now: u64) -> sqlx::Result<bool> {
         let mut transaction = self.0.begin().await?;
         query("INSERT INTO deleted_tokens SELECT hash, player, $2 FROM tokens WHERE player = $1 ON CONFLICT DO NOTHING")
@@ -103,7 +112,7 @@ impl Database {
         Ok(removed.rows_affected() > 0)
     }
 
-    /// The ids of the players who have been deleted after a time.
+    /// Returns the ids of the players who were deleted after the server time `time`.
     pub async fn players_deleted_since(&self, time: u64) -> sqlx::Result<Vec<String>> {
         query_scalar("SELECT DISTINCT player FROM deleted_tokens WHERE deleted_at > $1")
             .bind(time as i64)
@@ -111,11 +120,13 @@ impl Database {
             .await
     }
 
-    /// Gives the new player, with their token.
+    /// Creates a guest account, and returns the new player and their sign-in token. If `name` is empty, the player gets
+    /// a default name.
     pub async fn add_guest(&self, name: &str, now: u64) -> sqlx::Result<(Player, String)> {
-        let (id, strength) = (random_code(10), Strength::default());
+        let id = random_code(PLAYER_ID_LENGTH);
+        let strength = Strength::default();
         let name = if name.is_empty() {
-            format!("Guest {}", id[..4].to_uppercase())
+            format!("Guest {}", id[..GUEST_TAG_LENGTH].to_uppercase())
         } else {
             name.into()
         };
@@ -131,15 +142,13 @@ impl Database {
             .await?;
         let token = add_token(&mut *transaction, &id).await?;
         transaction.commit().await?;
-        Ok((
-            Player {
-                id,
-                name,
-                rating: Some(strength.shown()),
-                bot_level: None,
-            },
-            token,
-        ))
+        let player = Player {
+            id,
+            name,
+            rating: Some(strength.shown()),
+            bot_level: None,
+        };
+        Ok((player, token))
     }
 
     pub async fn rename(&self, id: &str, name: &str) -> sqlx::Result<()> {
@@ -151,20 +160,30 @@ impl Database {
             .map(drop)
     }
 
-    /// A code that works once, for ten minutes, in place of any earlier one.
+    /// Creates a transfer code, which signs another device in to this player's account. The code works once, expires
+    /// after ten minutes, and replaces any earlier code.
     pub async fn make_code(&self, id: &str, now: u64) -> sqlx::Result<String> {
-        let code = random_code(10);
-        query("INSERT INTO transfer_codes VALUES ($1, $2, $3) ON CONFLICT (player) DO UPDATE SET hash = $2, expires_at = $3")
-            .bind(id).bind(token_hash(&code)).bind((now + CODE_LIFETIME) as i64).execute(&self.0).await?;
-        Ok(format!("{}-{}", &code[..5], &code[5..]).to_uppercase())
+        let code = random_code(TRANSFER_CODE_LENGTH);
+        let expires_at = now + TRANSFER_CODE_LIFETIME_MS;
+        let sql = "INSERT INTO transfer_codes VALUES ($1, $2, $3) ON CONFLICT (player) DO UPDATE SET hash = $2, expires_at = $3";
+        query(sql)
+            .bind(id)
+            .bind(token_hash(&code))
+            .bind(expires_at as i64)
+            .execute(&self.0)
+            .await?;
+        let (first_half, second_half) = code.split_at(TRANSFER_CODE_LENGTH / 2);
+        Ok(format!("{first_half}-{second_half}").to_uppercase())
     }
 
-    /// A new token for the player whose code this is, however it was typed. A recovery code is
-    /// one of the player's tokens, so it lasts as long as the player.
+    /// Exchanges a transfer code or a recovery code for a new sign-in token, or returns `None` if the code is not
+    /// valid. Case, spaces and hyphens in the code are ignored.
+    ///
+    /// A recovery code is simply one of the player's tokens, so it works for as long as the account exists.
     pub async fn redeem(&self, code: &str, now: u64) -> sqlx::Result<Option<String>> {
         let code = code
             .to_lowercase()
-            .replace(|sign: char| !sign.is_alphanumeric(), "");
+            .replace(|character: char| !character.is_alphanumeric(), "");
         let hash = token_hash(&code);
         let sql = "DELETE FROM transfer_codes WHERE hash = $1 AND expires_at > $2 RETURNING player";
         let mut transferred: Vec<String> = query_scalar(sql)
@@ -172,7 +191,8 @@ impl Database {
             .bind(now as i64)
             .fetch_all(&self.0)
             .await?;
-        match transferred.pop().or(self.id_with_token(&hash).await?) {
+        let recovered = self.id_with_token(&hash).await?;
+        match transferred.pop().or(recovered) {
             Some(id) => add_token(&self.0, &id).await.map(Some),
             None => Ok(None),
         }

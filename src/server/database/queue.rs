@@ -1,4 +1,4 @@
-//! Pairs those who wait for a quick match, whichever nodes they are on.
+//! Pairs the players who are waiting for a quick match, even if they are connected to different nodes.
 
 use sqlx::{AnyConnection, query, query_scalar};
 
@@ -7,25 +7,32 @@ use crate::{
     server::Database,
 };
 
-/// A player who has not asked for this long has gone.
-const FRESH: u64 = 2500;
-/// Two are paired if their ratings are this close, and the gap grows with each second that one has waited.
-const FIRST_GAP: f64 = 200.0;
-const GAP_A_SECOND: f64 = 100.0;
+/// A queued player can be paired only if their node has refreshed their row within this many milliseconds. Otherwise
+/// they have probably gone.
+const FRESH_MS: u64 = 2500;
+/// How long a player's row stays in the queue after its last refresh, in milliseconds.
+pub(super) const ROW_LIFETIME_MS: i64 = 60_000;
+/// The largest difference in rating with which two players are paired straight away.
+const INITIAL_RATING_GAP: f64 = 200.0;
+/// How much the allowed difference in rating grows for each second that the opponent has waited.
+const RATING_GAP_PER_SECOND: f64 = 100.0;
+const ROOM_NAME_LENGTH: usize = 10;
 
 impl Database {
-    /// A pairing stays for its room to find, unless the player is looking for another.
-    pub async fn leave_queue(&self, player: &str, starts_anew: bool) -> sqlx::Result<()> {
+    /// Takes a player out of the queue. If they have already been paired, their row stays so that the match's room can
+    /// find it, unless `is_seeking_again` says that they want a new opponent.
+    pub async fn leave_queue(&self, player: &str, is_seeking_again: bool) -> sqlx::Result<()> {
         let sql = "DELETE FROM queue WHERE player = $1 AND (room IS NULL OR $2 = 1)";
         query(sql)
             .bind(player)
-            .bind(i64::from(starts_anew))
+            .bind(i64::from(is_seeking_again))
             .execute(&self.0)
             .await
             .map(drop)
     }
 
-    /// Keeps a player in the queue, and gives their room once they have an opponent. It is asked each second.
+    /// Adds a player to the queue or refreshes their row, and tries to pair them. Returns their room once they have an
+    /// opponent. The player's node calls this once a second.
     pub async fn seek(&self, player: &str, now: u64) -> sqlx::Result<Option<RoomName>> {
         let sql = "INSERT INTO queue (player, since, seen_at) VALUES ($1, $2, $2) ON CONFLICT (player) DO UPDATE SET seen_at = $2 RETURNING room";
         let rooms: Vec<Option<String>> = query_scalar(sql)
@@ -33,6 +40,7 @@ impl Database {
             .bind(now as i64)
             .fetch_all(&self.0)
             .await?;
+        // The row already names a room if another player's search has paired the two.
         if let [Some(room)] = &rooms[..] {
             return Ok(RoomName::parse(room));
         }
@@ -41,20 +49,29 @@ impl Database {
                    ORDER BY ABS(other.rating - own.rating), since LIMIT 1";
         let nearest = query_scalar(sql)
             .bind(player)
-            .bind((now - FRESH) as i64)
-            .bind(FIRST_GAP)
-            .bind(GAP_A_SECOND / 1000.0)
+            .bind((now - FRESH_MS) as i64)
+            .bind(INITIAL_RATING_GAP)
+            .bind(RATING_GAP_PER_SECOND / 1000.0)
             .bind(now as i64);
         let Some(opponent): Option<String> = nearest.fetch_optional(&self.0).await? else {
             return Ok(None);
         };
-        let (room, mut transaction) = (random_code(10), self.0.begin().await?);
-        // Either may have been paired meanwhile. Taking them in one order keeps two nodes from waiting for each other.
-        for id in [player.min(&opponent), player.max(&opponent)] {
-            let claim = query("UPDATE queue SET room = $1 WHERE player = $2 AND room IS NULL")
+        self.pair(player, &opponent).await
+    }
+
+    /// Assigns two queued players to a new room, and returns its name. Returns `None` if either player has been
+    /// paired with somebody else in the meantime.
+    async fn pair(&self, player: &str, opponent: &str) -> sqlx::Result<Option<RoomName>> {
+        let room = random_code(ROOM_NAME_LENGTH);
+        let mut transaction = self.0.begin().await?;
+        // Every node locks the two rows in the order of their ids, so that two nodes cannot deadlock.
+        for id in [player.min(opponent), player.max(opponent)] {
+            let updated = query("UPDATE queue SET room = $1 WHERE player = $2 AND room IS NULL")
                 .bind(&room)
-                .bind(id);
-            if claim.execute(&mut *transaction).await?.rows_affected() == 0 {
+                .bind(id)
+                .execute(&mut *transaction)
+                .await?;
+            if updated.rows_affected() == 0 {
                 return Ok(None);
             }
         }
@@ -63,8 +80,8 @@ impl Database {
     }
 }
 
-/// The two players that a quick match's room was made for. They are given only once, so that
-/// coming back after the match does not open its room anew.
+/// Returns the ids of the two players who were paired for a room, or an empty list if the room is not for a quick
+/// match. Each pairing is returned only once, so that a player who reconnects after the match does not start it again.
 pub(super) async fn take_pairing(
     transaction: &mut AnyConnection,
     room: &RoomName,
@@ -74,7 +91,7 @@ pub(super) async fn take_pairing(
         .bind(room.as_str())
         .fetch_all(transaction)
         .await?;
-    // One of the two may already be looking for another opponent.
+    // If one of the two players is already looking for another opponent, the pairing is cancelled.
     if players.len() != 2 {
         players.clear();
     }

@@ -1,18 +1,20 @@
-//! The leaderboard of ratings.
+//! Reads the leaderboard of the players with the highest ratings.
 
 use sqlx::query_as;
 
-use super::leaderboards::LISTED;
+use super::leaderboards::TOP_PLACES;
 use crate::{
     protocol::{Leaderboard, Placing, Standings},
     server::{
         Database,
-        rating::{IDLE_GROWTH, LISTED_UP_TO},
+        rating::{IDLE_GROWTH, MAX_LISTED_DEVIATION},
     },
 };
 
-/// The players whose deviation is small enough to be listed, after its growth while they were idle.
-/// It is `Strength::after_idling` in SQL, so that the idle are left out before the list is cut short.
+/// Expands to an SQL subquery for the players whose rating is certain enough to be listed. It repeats the formula of
+/// `Strength::after_idling`, so that inactive players are left out before the list is cut to its length.
+///
+/// Its parameters are the largest listed deviation (`$1`), `IDLE_GROWTH` (`$2`) and the current time (`$3`).
 macro_rules! listed_players {
     () => {
         "(SELECT id, name, rating FROM players WHERE deviation <= $1
@@ -20,13 +22,15 @@ macro_rules! listed_players {
     };
 }
 
-const TOP: &str = concat!(
+/// Selects the best `$4` listed players, with their places.
+const TOP_SQL: &str = concat!(
     "SELECT id, name, rating, ROW_NUMBER() OVER (ORDER BY rating DESC, id) FROM ",
     listed_players!(),
     " AS listed ORDER BY rating DESC, id LIMIT $4"
 );
 
-const OWN: &str = concat!(
+/// Selects the listed player whose id is `$4`, with their place.
+const OWN_PLACE_SQL: &str = concat!(
     "SELECT id, name, rating, 1 + (SELECT COUNT(*) FROM ",
     listed_players!(),
     " AS other WHERE other.rating > own.rating OR (other.rating = own.rating AND other.id < own.id)) FROM ",
@@ -34,9 +38,10 @@ const OWN: &str = concat!(
     " AS own WHERE id = $4"
 );
 
-type Row = (String, String, f64, i64);
+/// A listed player's id, name, rating and place.
+type RatingRow = (String, String, f64, i64);
 
-fn placing((player, name, rating, place): Row) -> Placing {
+fn placing_from_row((player, name, rating, place): RatingRow) -> Placing {
     Placing {
         place: place as u32,
         player,
@@ -49,19 +54,22 @@ fn placing((player, name, rating, place): Row) -> Placing {
 impl Database {
     pub(super) async fn rating_list(&self, player: &str, now: u64) -> sqlx::Result<Standings> {
         let listed = |sql| {
-            query_as::<_, Row>(sql)
-                .bind(LISTED_UP_TO)
+            query_as::<_, RatingRow>(sql)
+                .bind(MAX_LISTED_DEVIATION)
                 .bind(IDLE_GROWTH)
                 .bind(now as i64)
         };
-        let top = listed(TOP).bind(LISTED).fetch_all(&self.0).await?;
-        let own = listed(OWN).bind(player).fetch_optional(&self.0).await?;
+        let top = listed(TOP_SQL).bind(TOP_PLACES).fetch_all(&self.0).await?;
+        let own = listed(OWN_PLACE_SQL)
+            .bind(player)
+            .fetch_optional(&self.0)
+            .await?;
         Ok(Standings {
             leaderboard: Leaderboard::Rating,
             mode: None,
             day: None,
-            top: top.into_iter().map(placing).collect(),
-            own: own.map(placing),
+            top: top.into_iter().map(placing_from_row).collect(),
+            own: own.map(placing_from_row),
             has_tried_today: false,
         })
     }

@@ -1,27 +1,28 @@
-//! Stored replays: rounds, runs and uploads.
+//! Stores and reads replays: the rounds of matches, leaderboard runs, and the replays that players upload.
 
 use sqlx::{query, query_as, query_scalar};
 
 use super::is_id;
 use crate::{protocol::random_code, replay::Replay, server::Database};
 
-/// About the size of a round's replay.
+/// The size of the health check's test write, which is about the size of one round's replay.
 const PROBE_BYTES: usize = 16 * 1024;
 
-/// A shared replay as it is stored.
+/// A replay that a player has shared, in the form in which it is stored.
 pub struct Upload {
     pub body: String,
-    /// The id of the round or run that it is a copy of.
+    /// The id of this server's round or run that the upload says it is a copy of, if any.
     copy_of: Option<String>,
 }
 
 impl Upload {
-    /// Takes out the names that a server gave the replay, so that they end with their players.
-    pub fn of(mut replay: Replay) -> Self {
-        let is_a_round = replay.setup.relayed.is_some();
-        let is_a_run = replay.logs.len() == 1 && !replay.setup.is_scripted;
+    /// Prepares a replay for storing. The players' names are removed from an online round or a solo game, and are
+    /// looked up again whenever the replay is read. So a deleted player's name disappears from uploads too.
+    pub fn from_replay(mut replay: Replay) -> Self {
+        let is_online_round = replay.setup.relayed.is_some();
+        let is_solo_game = replay.logs.len() == 1 && !replay.setup.is_scripted;
         let mut copy_of = None;
-        if is_a_round || is_a_run {
+        if is_online_round || is_solo_game {
             replay.metadata.names.clear();
             copy_of = replay.metadata.id.clone().filter(|id| is_id(id));
         }
@@ -32,11 +33,12 @@ impl Upload {
     }
 }
 
+/// A replay as it is read from the database.
 pub struct StoredReplay {
     pub body: String,
-    /// The names that its players have now, if the server knows who they were.
+    /// The current names of the replay's players. The list is empty if the server does not know who played.
     pub names: Vec<String>,
-    /// The id of the round or run that those names belong to.
+    /// The id of the round or run that the replay is a copy of, or else the replay's own id.
     pub original: String,
 }
 
@@ -70,7 +72,7 @@ impl Database {
         }))
     }
 
-    /// The names of the players of a round or a run.
+    /// Returns the current names of the players of a stored round or run. The list is empty for any other id.
     async fn names_in(&self, replay: &str) -> sqlx::Result<Vec<String>> {
         let sql = "SELECT match_id, name FROM replays LEFT JOIN players ON players.id = player
                    WHERE replays.id = $1 AND is_upload = 0";
@@ -87,7 +89,8 @@ impl Database {
         })
     }
 
-    /// Removes an upload, or a run with its entry.
+    /// Deletes an uploaded replay, or a run's replay with its leaderboard entry. Returns whether there was one. A
+    /// match's rounds cannot be deleted.
     pub(super) async fn remove_replay(&self, id: &str) -> sqlx::Result<bool> {
         let removed = query("DELETE FROM replays WHERE id = $1 AND match_id IS NULL")
             .bind(id)
@@ -96,7 +99,8 @@ impl Database {
         Ok(removed.rows_affected() > 0)
     }
 
-    /// Writes and deletes a replay's worth of text, which fails if the database is full or read-only.
+    /// Tests the database for the health check, by writing a dummy replay and deleting it again. This fails if the
+    /// database is full or read-only.
     pub async fn probe(&self) -> sqlx::Result<()> {
         let id = random_code(32);
         // The text is random so that the database cannot compress it away.
@@ -114,8 +118,9 @@ impl Database {
         transaction.commit().await
     }
 
-    /// Finishes the second migration. It goes on from where it was if it is interrupted.
-    pub(super) async fn take_names_out_of_older_uploads(&self) -> sqlx::Result<()> {
+    /// Removes the players' names from the replays that were uploaded before the second migration, which SQL alone
+    /// cannot do. If this is interrupted, it continues at the next start.
+    pub(super) async fn remove_names_from_old_uploads(&self) -> sqlx::Result<()> {
         let ids: Vec<String> = query_scalar("SELECT id FROM uploads_with_names")
             .fetch_all(&self.0)
             .await?;
@@ -123,7 +128,7 @@ impl Database {
             if let Some(stored) = self.replay(&id).await?
                 && let Ok((replay, _)) = Replay::parse(stored.body.as_bytes())
             {
-                let upload = Upload::of(replay);
+                let upload = Upload::from_replay(replay);
                 query("UPDATE replays SET body = $2, copy_of = $3 WHERE id = $1")
                     .bind(&id)
                     .bind(upload.body)

@@ -1,4 +1,4 @@
-//! The running server's only way to its database, so that no query goes without a time limit or a log line.
+//! Wraps the database for the running server, so that every query has a time limit and every failure is logged.
 
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use crate::protocol::Refusal;
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(5);
 
+/// A database whose queries are given up after [`TIME_LIMIT`].
 pub struct TimedDatabase(Database);
 
 impl TimedDatabase {
@@ -16,17 +17,18 @@ impl TimedDatabase {
         Self(database)
     }
 
-    /// Runs a query. `what` completes the sentence "cannot …" in the log if the query fails.
+    /// Runs a query with a time limit. If the query fails, this logs "cannot {action}" with the cause, so `action` is a
+    /// phrase such as "read a match".
     pub async fn run<'a, T, F: Future<Output = sqlx::Result<T>>>(
         &'a self,
-        what: &str,
+        action: &str,
         query: impl FnOnce(&'a Database) -> F,
     ) -> Result<T, Refusal> {
         match timeout(TIME_LIMIT, query(&self.0)).await {
             Ok(Ok(answer)) => return Ok(answer),
-            Ok(Err(error)) => tracing::error!("cannot {what}: {error}"),
+            Ok(Err(error)) => tracing::error!("cannot {action}: {error}"),
             Err(_) => tracing::error!(
-                "cannot {what}: the database has not answered in {TIME_LIMIT:?}, and may be down or locked"
+                "cannot {action}: the database has not answered in {TIME_LIMIT:?}, and may be down or locked"
             ),
         }
         Err(Refusal::Database)

@@ -1,4 +1,7 @@
-//! One seat's board on the server: its script, who writes it, and how late it is.
+//! Simulates one seat's board on the server, checks the reports of its client, and tracks how late they are.
+//!
+//! A report is a message with the next part of the board's input log, and a checksum of the board. All times are
+//! milliseconds since the start of the round.
 
 use std::{collections::VecDeque, sync::MutexGuard};
 
@@ -11,102 +14,142 @@ use crate::{
     sim::{Clock, GameRef, Input, InputEvent, Simulation},
 };
 
-/// How far a script may trail the clock, or an entry take to appear in it, before the seat is late.
-const GRACE: u32 = 500;
-const LONGEST_AWAY: u32 = 20_000;
-/// How often a board that the server writes is played on.
-const STEP: u32 = 40;
-/// Reports that wait for their time: ten seconds of them.
-const MAX_WAITING: usize = 200;
-/// A script may hold one key in this many milliseconds, and a few more.
-const MILLIS_A_KEY: u32 = 10;
+/// How far a client may fall behind before its seat counts as late, in milliseconds. A client is behind if its input
+/// log trails the clock, or lacks an input that the server has sent it.
+const GRACE_MS: u32 = 500;
+/// How long a player may be away before they are put out of the round, in milliseconds.
+const MAX_AWAY_MS: u32 = 20_000;
+/// The milliseconds by which the server advances a bot's or an absent player's board at a time.
+const STEP_MS: u32 = 40;
+/// How far a client's clock is assumed to run ahead of the server's at most, in milliseconds.
+const MAX_CLOCK_LEAD_MS: u32 = 100;
+/// The number of reports that may wait for the clock to reach them. A client sends this many in ten seconds.
+const MAX_WAITING_REPORTS: usize = 200;
+/// The number of inputs that the waiting reports may hold in all.
+const MAX_WAITING_INPUTS: usize = 10_000;
+/// An input log may hold one key event for every this many milliseconds, plus [`SPARE_KEYS`].
+const MS_PER_KEY: u32 = 10;
+/// The number of key events that an input log may hold beyond its steady rate.
 const SPARE_KEYS: u32 = 500;
+/// The number of key events that a change of handling counts as, because it takes that much space in a replay file.
+const KEYS_PER_HANDLING_CHANGE: u32 = 10;
 
+/// Who adds the inputs to a board's input log.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Author {
+enum Controller {
     Client,
-    /// The server, for a client that has been away since this time.
+    /// The server runs the board with no keys pressed, for a player who has been away since this time.
     Absent(u32),
     Bot,
 }
 
-pub struct Board {
+/// A client's report: the next part of its input log, and the checksum of its board after that part.
+struct BoardReport {
+    chunk: Chunk,
+    checksum: u32,
+}
+
+/// An input that the server has sent to a seat, such as incoming garbage.
+#[derive(Clone, Copy)]
+struct SentInput {
+    input: Input,
+    sent_at: u32,
+}
+
+/// How much of a board's game the referee has already passed on to the other players.
+#[derive(Clone, Copy, Default)]
+struct ForwardedSoFar {
+    inputs: usize,
+    locks: usize,
+    /// The first millisecond that has not been passed on.
+    until: u32,
+}
+
+/// The server's copy of one seat's game in a round.
+pub struct SeatBoard {
     plan: RoundPlan,
     seat: usize,
-    /// There is none until the seat's opening is known.
+    /// The simulated game. It is created when it is first needed, because its setup depends on the handling in the client's
+    /// first report.
     game: Option<PooledGame>,
-    author: Author,
-    waiting: VecDeque<(Chunk, u32)>,
-    /// The entries that have been sent to it, each with the time of sending.
-    inbox: Vec<(Input, u32)>,
-    /// How many of those its script holds.
-    written: usize,
-    keys: u32,
+    controller: Controller,
+    /// The reports that have not been simulated yet, oldest first.
+    waiting_reports: VecDeque<BoardReport>,
+    /// Every input that the server has sent to this seat in the round.
+    inbox: Vec<SentInput>,
+    /// How many of the inputs in `inbox` are in the board's input log so far.
+    logged_from_inbox: usize,
+    /// The number of key events that the client has reported so far.
+    key_count: u32,
+    /// The milliseconds for which the seat may still be late before it is put out of the round.
     allowance: u32,
-    /// No lateness or absence counts before this time, since the trouble was the server's.
+    /// Lateness and absence before this time are not held against the player, because the server caused them.
     excused_until: u32,
+    /// The time at which the seat used up its allowance for being late, if it has.
     pub ran_out_at: Option<u32>,
-    /// Why a report was rejected, until the referee has passed that on.
+    /// The reason that a report was rejected. The referee takes it from here to pass it on to the room.
     pub(super) rejection: Option<Rejection>,
-    /// The first millisecond that has not been played, and whether the game has ended.
+    /// A copy of the game's clock, which says how far the game has been simulated and whether it has ended.
     clock: Clock,
+    /// The reason that the server put the player out of the round, if it did.
     put_out_for: Option<OutReason>,
-    /// The entries, the locks and the milliseconds that have been passed on.
-    passed_on: (usize, usize, u32),
-    /// Whether its client has reported a lock, and so has seen the game.
+    forwarded: ForwardedSoFar,
+    /// Whether the client has reported locking a piece, which shows that the player has seen the game.
     pub has_played: bool,
 }
 
-impl Board {
+impl SeatBoard {
     pub(super) fn new(plan: RoundPlan, seat: usize, allowance: u32) -> Self {
         Self {
             plan,
             seat,
             game: None,
-            author: Author::Client,
-            waiting: VecDeque::new(),
+            controller: Controller::Client,
+            waiting_reports: VecDeque::new(),
             inbox: Vec::new(),
-            written: 0,
-            keys: 0,
+            logged_from_inbox: 0,
+            key_count: 0,
             allowance,
             excused_until: 0,
             ran_out_at: None,
             rejection: None,
             clock: Clock::default(),
             put_out_for: None,
-            passed_on: (0, 0, 0),
+            forwarded: ForwardedSoFar::default(),
             has_played: false,
         }
     }
 
+    /// Lets one of the server's bots play this board.
     pub fn seat_bot(&mut self, bot: BotPlayer) {
-        let opening = SeatOptions {
+        let options = SeatOptions {
             handling: BOT_HANDLING,
             held: Vec::new(),
         };
-        self.game = Some(PooledGame::apart(
-            bot.alone_in(self.plan.board(self.seat, &opening)),
-        ));
-        self.author = Author::Bot;
+        let setup = self.plan.board(self.seat, &options);
+        self.game = Some(PooledGame::unshared(bot.alone_in(setup)));
+        self.controller = Controller::Bot;
     }
 
-    /// Lets a bot see the only other board of a duel.
-    pub(super) fn show(&mut self, opponent: &Self) {
-        if matches!(self.author, Author::Bot) {
-            let seen = opponent
+    /// Shows this board's bot, if it has one, how high its only opponent's stack is.
+    pub(super) fn show_opponent(&mut self, opponent: &Self) {
+        if matches!(self.controller, Controller::Bot) {
+            let height = opponent
                 .read(|game| OpponentHeight::of(game.players[0].board, game.players[0].garbage));
-            self.simulation(None).insert_on(0, seen);
+            self.simulation(None).insert_on(0, height);
         }
     }
 
-    fn simulation(&mut self, opening: Option<SeatOptions>) -> MutexGuard<'_, Simulation> {
-        let setup = || self.plan.board(self.seat, &opening.unwrap_or_default());
+    /// Locks the board's simulation. If the game does not exist yet, it is created with `options`, or else with the
+    /// default handling.
+    fn simulation(&mut self, options: Option<SeatOptions>) -> MutexGuard<'_, Simulation> {
+        let setup = || self.plan.board(self.seat, &options.unwrap_or_default());
         self.game
             .get_or_insert_with(|| PooledGame::new(setup()))
             .open_to_play()
     }
 
-    /// What is read from a game that has not begun is the default.
+    /// Reads a value from the game. Returns the type's default value if the game has not begun.
     fn read<T: Default>(&self, read: impl FnOnce(&GameRef) -> T) -> T {
         self.game
             .as_ref()
@@ -114,10 +157,12 @@ impl Board {
             .unwrap_or_default()
     }
 
-    pub const fn until(&self) -> u32 {
+    /// Returns the first millisecond that has not been simulated yet.
+    pub const fn simulated_until(&self) -> u32 {
         self.clock.upcoming()
     }
 
+    /// Returns the time at which this board's game ended, or `None` if it is still going.
     pub fn ended_at(&self) -> Option<u32> {
         self.clock.is_stopped().then(|| self.clock.now())
     }
@@ -130,39 +175,48 @@ impl Board {
         self.read(|game| Summary::of(game.clock, &game.players[0]))
     }
 
-    pub(super) fn script(&self) -> Chunk {
+    /// Returns the board's whole input log so far.
+    pub(super) fn input_log(&self) -> Chunk {
         self.read(|game| Chunk::since(game, 0, 0))
     }
 
     pub(super) fn state(&self, now: u32) -> SeatState {
-        match self.author {
-            _ if self.clock.is_stopped() => {
-                SeatState::Out(self.put_out_for.unwrap_or(OutReason::ToppedOut))
-            }
-            Author::Absent(_) => SeatState::Away,
-            _ if self.is_late(now) => SeatState::Late(self.allowance.div_ceil(1000)),
-            _ => SeatState::Playing,
+        if self.clock.is_stopped() {
+            SeatState::Out(self.put_out_for.unwrap_or(OutReason::ToppedOut))
+        } else if matches!(self.controller, Controller::Absent(_)) {
+            SeatState::Away
+        } else if self.is_late(now) {
+            let seconds_left = self.allowance.div_ceil(1000);
+            SeatState::Late(seconds_left)
+        } else {
+            SeatState::Playing
         }
     }
 
-    pub(super) fn send(&mut self, entry: Input, now: u32) {
-        self.inbox.push((entry, now));
+    /// Records that the server has sent the seat an input, which must then appear in the seat's input log.
+    pub(super) fn add_to_inbox(&mut self, input: Input, now: u32) {
+        self.inbox.push(SentInput {
+            input,
+            sent_at: now,
+        });
     }
 
-    pub fn report(&mut self, chunk: Chunk, checksum: u32) {
-        self.waiting.push_back((chunk, checksum));
-        if self.waiting.len() > MAX_WAITING
-            || self
-                .waiting
-                .iter()
-                .map(|(chunk, _)| chunk.entries.len())
-                .sum::<usize>()
-                > 10_000
-        {
+    /// Queues a client's report to be simulated when the clock reaches its end. A client that queues too much is
+    /// put out.
+    pub fn queue_report(&mut self, chunk: Chunk, checksum: u32) {
+        self.waiting_reports
+            .push_back(BoardReport { chunk, checksum });
+        let waiting_inputs: usize = self
+            .waiting_reports
+            .iter()
+            .map(|report| report.chunk.entries.len())
+            .sum();
+        if self.waiting_reports.len() > MAX_WAITING_REPORTS || waiting_inputs > MAX_WAITING_INPUTS {
             self.reject(Rejection::Flood);
         }
     }
 
+    /// Puts the player out of the round for sending a bad report.
     fn reject(&mut self, cause: Rejection) {
         if !self.clock.is_stopped() {
             self.rejection = Some(cause);
@@ -170,47 +224,55 @@ impl Board {
         self.put_out(OutReason::BadReport);
     }
 
+    /// Stops counting the player's lateness and absence until the time `until`.
     pub fn excuse(&mut self, until: u32) {
         self.excused_until = until;
     }
 
-    /// Gives the script back to the client, from where it stands, with the entries that it has been sent.
+    /// Gives control of the board back to its client, which continues from the server's copy of the input log.
+    /// Returns every input that the server has sent to the seat.
     pub fn hand_back(&mut self) -> Vec<Input> {
-        self.author = Author::Client;
-        self.waiting.clear();
-        self.inbox.iter().map(|&(entry, _)| entry).collect()
+        self.controller = Controller::Client;
+        self.waiting_reports.clear();
+        self.inbox.iter().map(|sent| sent.input).collect()
     }
 
-    /// Writes the script from now on: the keys go up, gravity runs and garbage arrives.
+    /// Takes control of the board from a player who has gone away. Their keys are released, but pieces still fall and
+    /// garbage still arrives.
     pub fn take_over(&mut self, now: u32) {
-        // The client's clock may be a little ahead, and its last inputs must not be lost for that.
-        self.play(now + 100);
-        if self.author == Author::Client && self.is_open() && self.until() > 0 {
-            let keys = self.read(|game| game.players[0].keys.0);
-            keys.iter()
-                .for_each(|action| self.write(InputEvent::Release(action)));
+        // The client's clock may be slightly ahead of the server's. Simulate its reports from the near future too, so that
+        // its last inputs are not lost.
+        self.advance(now + MAX_CLOCK_LEAD_MS);
+        if self.controller != Controller::Client {
+            return;
         }
-        if self.author == Author::Client {
-            self.author = Author::Absent(now);
+        if self.is_in_play() && self.simulated_until() > 0 {
+            let held_keys = self.read(|game| game.players[0].keys.0);
+            for action in held_keys.iter() {
+                self.add_event(InputEvent::Release(action));
+            }
         }
+        self.controller = Controller::Absent(now);
     }
 
-    /// Ends the board just after the last millisecond that has been played.
+    /// Puts the player out of the round. Their game ends in the first millisecond that has not been simulated yet.
     pub fn put_out(&mut self, reason: OutReason) {
-        self.waiting.clear();
+        self.waiting_reports.clear();
         if !self.clock.is_stopped() {
             self.put_out_for = Some(reason);
-            self.write(InputEvent::Out(self.seat as u8));
-            self.run_until(self.until() + 1);
+            self.add_event(InputEvent::Out(self.seat as u8));
+            self.run_until(self.simulated_until() + 1);
         }
     }
 
-    fn write(&mut self, event: InputEvent) {
+    /// Adds an event to the input log, at the earliest time that the log still accepts.
+    fn add_event(&mut self, event: InputEvent) {
         self.simulation(None)
             .log_mut(0)
             .deliver(Input { time: 0, event });
     }
 
+    /// Simulates the game up to the millisecond `until`, but not including it.
     fn run_until(&mut self, until: u32) {
         self.clock = {
             let mut simulation = self.simulation(None);
@@ -219,18 +281,23 @@ impl Board {
         };
     }
 
-    fn is_open(&self) -> bool {
+    /// Returns whether the game is still going, and the seat has not used up its allowance for being late.
+    fn is_in_play(&self) -> bool {
         !self.clock.is_stopped() && self.ran_out_at.is_none()
     }
 
+    /// Returns the time after which the seat counts as late, unless its client reports more. A board that the server
+    /// runs is never late.
     fn late_from(&self) -> u32 {
-        let unwritten = self.inbox.get(self.written).map(|&(_, sent_at)| sent_at);
-        match self.author {
-            Author::Client => {
-                let owed_since = unwritten.unwrap_or(u32::MAX).min(self.until());
-                self.excused_until.max(owed_since + GRACE)
+        match self.controller {
+            Controller::Client => {
+                let mut behind_since = self.simulated_until();
+                if let Some(oldest_unlogged) = self.inbox.get(self.logged_from_inbox) {
+                    behind_since = behind_since.min(oldest_unlogged.sent_at);
+                }
+                self.excused_until.max(behind_since + GRACE_MS)
             }
-            Author::Absent(_) | Author::Bot => u32::MAX,
+            Controller::Absent(_) | Controller::Bot => u32::MAX,
         }
     }
 
@@ -238,138 +305,165 @@ impl Board {
         self.ran_out_at.is_some() || now > self.late_from()
     }
 
+    /// Subtracts from the seat's allowance the time between `from` and `now` for which the seat was late.
     pub(super) fn spend_allowance(&mut self, from: u32, now: u32) {
-        self.allowance = self
-            .allowance
-            .saturating_sub(now.saturating_sub(from.max(self.late_from())));
-        if self.allowance == 0 && self.is_open() {
+        let late_since = from.max(self.late_from());
+        let late_ms = now.saturating_sub(late_since);
+        self.allowance = self.allowance.saturating_sub(late_ms);
+        if self.allowance == 0 && self.is_in_play() {
             self.ran_out_at = Some(now);
         }
     }
 
+    /// Returns the time at which the board can next be simulated further, or `None` if it has ended or is waiting for a
+    /// report.
     pub(super) fn next_work(&self) -> Option<u32> {
-        match self.author {
-            _ if !self.is_open() => None,
-            Author::Client => Some(self.waiting.front()?.0.until),
-            Author::Absent(_) | Author::Bot => Some(self.until() + STEP),
+        if !self.is_in_play() {
+            return None;
+        }
+        match self.controller {
+            Controller::Client => self
+                .waiting_reports
+                .front()
+                .map(|report| report.chunk.until),
+            Controller::Absent(_) | Controller::Bot => Some(self.simulated_until() + STEP_MS),
         }
     }
 
-    /// Plays what is due. A report from the future waits for its time.
-    pub(super) fn play(&mut self, now: u32) {
+    /// Simulates the board as far as possible up to `now`. A report that ends after `now` stays in the queue.
+    pub(super) fn advance(&mut self, now: u32) {
         while self.next_work().is_some_and(|time| time <= now) {
-            match (self.author, self.waiting.pop_front()) {
-                (Author::Client, Some((chunk, checksum))) => {
-                    if let Err(cause) = self.play_report(chunk, checksum) {
-                        self.reject(cause);
-                    }
+            let report = self.waiting_reports.pop_front();
+            if self.controller == Controller::Client
+                && let Some(report) = report
+            {
+                if let Err(cause) = self.play_report(report) {
+                    self.reject(cause);
                 }
-                (Author::Absent(since), _)
-                    if now > self.excused_until.max(since + LONGEST_AWAY) =>
-                {
-                    self.put_out(OutReason::Away)
-                }
-                _ => self.write_on(),
+            } else if self.is_away_too_long(now) {
+                self.put_out(OutReason::Away);
+            } else {
+                self.step_without_client();
             }
         }
     }
 
-    fn write_on(&mut self) {
-        while let Some(&(entry, _)) = self.inbox.get(self.written)
-            && self.simulation(None).log_mut(0).deliver(entry)
-        {
-            self.written += 1;
+    fn is_away_too_long(&self, now: u32) -> bool {
+        match self.controller {
+            Controller::Absent(since) => now > self.excused_until.max(since + MAX_AWAY_MS),
+            Controller::Client | Controller::Bot => false,
         }
-        let until = self.until() + STEP;
-        if self.author == Author::Bot {
+    }
+
+    /// Advances a bot's or an absent player's board by one step, after adding the inputs that the server has sent to
+    /// it.
+    fn step_without_client(&mut self) {
+        while let Some(&sent) = self.inbox.get(self.logged_from_inbox) {
+            let was_delivered = self.simulation(None).log_mut(0).deliver(sent.input);
+            if !was_delivered {
+                break;
+            }
+            self.logged_from_inbox += 1;
+        }
+        let until = self.simulated_until() + STEP_MS;
+        if self.controller == Controller::Bot {
             self.simulation(None)
-                .advance(STEP)
+                .advance(STEP_MS)
                 .expect("a bot's inputs are never late");
         }
         self.run_until(until);
     }
 
-    fn play_report(&mut self, chunk: Chunk, claimed: u32) -> Result<(), Rejection> {
-        self.admit(&chunk)?;
+    /// Checks a report and simulates it. Fails if the report breaks a rule, or if the resulting board differs from the
+    /// client's.
+    fn play_report(&mut self, report: BoardReport) -> Result<(), Rejection> {
+        let chunk = report.chunk;
+        self.check_chunk(&chunk)?;
         let mut simulation = self.simulation(chunk.opening);
-        for entry in chunk.entries {
+        for input in chunk.entries {
             simulation
                 .log_mut(0)
-                .push(entry)
-                .expect("they are in order");
+                .push(input)
+                .expect("`check_chunk` has checked the order of the inputs");
         }
         drop(simulation);
         self.run_until(chunk.until);
-        let (pieces, found) =
-            self.read(|game| (game.players[0].score.pieces, checksum(&game.players[0])));
-        self.has_played |= pieces as usize > self.passed_on.1;
-        if found != claimed {
+        let (pieces, server_checksum) = self.read(|game| {
+            let player = &game.players[0];
+            (player.score.pieces, checksum(player))
+        });
+        self.has_played |= pieces as usize > self.forwarded.locks;
+        if server_checksum != report.checksum {
             return Err(Rejection::WrongChecksum);
         }
         Ok(())
     }
 
-    /// Checks a report against the rules, and counts its keys and the server's entries in it.
-    fn admit(&mut self, chunk: &Chunk) -> Result<(), Rejection> {
-        if chunk.until <= self.until() {
+    /// Checks that a reported part of the input log keeps the rules. It also counts the part's key events, and the
+    /// inputs in it that came from the server.
+    fn check_chunk(&mut self, chunk: &Chunk) -> Result<(), Rejection> {
+        if chunk.until <= self.simulated_until() {
             return Err(Rejection::NoProgress);
         }
-        if let Some(opening) = &chunk.opening
-            && (self.until() > 0 || !opening.is_valid())
+        if let Some(options) = &chunk.opening
+            && (self.simulated_until() > 0 || !options.is_valid())
         {
             return Err(Rejection::BadOpening);
         }
-        let mut earliest = self.until();
-        for entry in &chunk.entries {
-            if !(earliest..chunk.until).contains(&entry.time) {
+        let mut earliest = self.simulated_until();
+        for input in &chunk.entries {
+            if !(earliest..chunk.until).contains(&input.time) {
                 return Err(Rejection::InputOutOfTime);
             }
-            // Otherwise a pile of holds would keep the entries behind it from taking effect.
-            earliest = entry.time + u32::from(entry.event.ends_tick());
-            match entry.event {
+            // A hold or a hard drop ends its tick, so the next input must be in a later millisecond. Otherwise a cheat
+            // could pile up holds to delay the garbage that comes after them.
+            earliest = input.time + u32::from(input.event.ends_tick());
+            match input.event {
                 InputEvent::Press(_)
                 | InputEvent::Release(_)
                 | InputEvent::Tap(_)
-                | InputEvent::Drag(_) => self.keys += 1,
-                // A change of handling takes the room of ten keys in a file.
-                InputEvent::Handling(_) => self.keys += 10,
-                InputEvent::Garbage(_) | InputEvent::Out(_) => self.tick_off(entry)?,
+                | InputEvent::Drag(_) => self.key_count += 1,
+                InputEvent::Handling(_) => self.key_count += KEYS_PER_HANDLING_CHANGE,
+                InputEvent::Garbage(_) | InputEvent::Out(_) => self.match_with_inbox(input)?,
                 InputEvent::Imported(_) => return Err(Rejection::ImportedEvent),
             }
         }
-        if self.keys > chunk.until / MILLIS_A_KEY + SPARE_KEYS {
+        if self.key_count > chunk.until / MS_PER_KEY + SPARE_KEYS {
             return Err(Rejection::TooManyKeys);
         }
         Ok(())
     }
 
-    /// Checks that an entry is the next that the server has sent to the seat.
-    fn tick_off(&mut self, entry: &Input) -> Result<(), Rejection> {
-        match self.inbox.get(self.written) {
-            Some((sent, _)) if sent.event == entry.event && sent.time <= entry.time => {
-                self.written += 1;
-                Ok(())
-            }
-            _ => Err(Rejection::ForgedEntry),
+    /// Checks that a reported input is the next input in the seat's inbox, and is no earlier than the server said. If
+    /// so, it marks that input as logged.
+    fn match_with_inbox(&mut self, reported: &Input) -> Result<(), Rejection> {
+        let Some(sent) = self.inbox.get(self.logged_from_inbox) else {
+            return Err(Rejection::ForgedEntry);
+        };
+        if reported.event != sent.input.event || reported.time < sent.input.time {
+            return Err(Rejection::ForgedEntry);
         }
+        self.logged_from_inbox += 1;
+        Ok(())
     }
 
-    /// What has been played since the last call, with the attacks in it.
-    pub(super) fn take_news(&mut self) -> Option<(Chunk, Vec<Attack>)> {
-        let (entries, locks, until) = self.passed_on;
-        let simulation = self
-            .game
-            .as_ref()
-            .filter(|_| self.clock.upcoming() > until)?
-            .open();
+    /// Returns the part of the input log that was simulated since the last call, and the attacks that the board sent in
+    /// that part. Returns `None` if the board has not advanced.
+    pub(super) fn take_progress(&mut self) -> Option<(Chunk, Vec<Attack>)> {
+        let before = self.forwarded;
+        if self.simulated_until() <= before.until {
+            return None;
+        }
+        let simulation = self.game.as_ref()?.open();
         let game = simulation.game();
         let player = &game.players[0];
-        self.passed_on = (
-            player.inputs().len(),
-            player.locks().len(),
-            game.clock.upcoming(),
-        );
-        let attacks = player.locks()[locks..].iter().filter_map(|lock| lock.sent);
-        Some((Chunk::since(&game, entries, until), attacks.collect()))
+        self.forwarded = ForwardedSoFar {
+            inputs: player.inputs().len(),
+            locks: player.locks().len(),
+            until: game.clock.upcoming(),
+        };
+        let new_locks = &player.locks()[before.locks..];
+        let attacks = new_locks.iter().filter_map(|lock| lock.sent).collect();
+        Some((Chunk::since(&game, before.inputs, before.until), attacks))
     }
 }

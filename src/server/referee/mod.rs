@@ -1,6 +1,8 @@
-//! Plays every script of a round, and alone works out the attacks and the result.
+//! Referees an online round. It simulates every player's input log, and decides the attacks and the result without
+//! trusting any client.
 //!
-//! It knows no socket and no clock: it is told the time, in the round's milliseconds.
+//! The referee uses no socket and no clock. Its caller passes in the time, in milliseconds since the start of the
+//! round.
 
 mod board;
 mod pool;
@@ -13,53 +15,63 @@ use crate::{
     sim::{Input, InputEvent},
 };
 
-pub use board::Board;
+pub use board::SeatBoard;
 pub use rejection::Rejection;
 
-/// If every seat runs out of its allowance within this time, the fault is the server's own link.
-const COMMON_OUTAGE: u32 = 1000;
-/// A longer round is void.
-const LONGEST_ROUND: u32 = 30 * 60 * 1000;
+/// How long the referee waits before it puts out a seat that has used up its allowance for being late, if the other
+/// seats are late too. If all of them run out within this many milliseconds, the server's own network is to blame, and
+/// the round is void.
+const COMMON_OUTAGE_MS: u32 = 1000;
+/// The longest that a round may last, in milliseconds. A longer round is void.
+const MAX_ROUND_MS: u32 = 30 * 60 * 1000;
 
-/// What the room has to pass on.
-pub enum News {
-    /// For all but the seat itself.
-    Script(usize, Chunk),
-    /// For the seat.
-    Entry(usize, Input),
-    /// The server has written into the seat's script, so its client must take that.
+/// Something that has happened in a round, which the room must act on. Each variant starts with the seat that it is
+/// about.
+pub enum RoundEvent {
+    /// The seat's input log has grown by this chunk, which every other member must be sent.
+    LogChunk(usize, Chunk),
+    /// The seat must be sent this input, which is incoming garbage or another player's loss.
+    InputForSeat(usize, Input),
+    /// The server has put the seat out by writing to its input log, so its client must be sent the server's copy of the
+    /// round.
     Overruled(usize),
-    /// The seat is out for a report of its client's.
+    /// The seat was put out because its client sent a bad report.
     Rejected(usize, Rejection),
 }
 
+/// The result of a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum RoundVerdict {
+    /// The round does not count.
     Void,
+    /// The round ended in the millisecond `end`. `winner` is the winning seat, or `None` for a draw or a solo run.
     Decided { end: u32, winner: Option<usize> },
 }
 
+/// The server's simulation of all the boards of one round.
 pub struct Referee {
     pub plan: RoundPlan,
-    boards: Vec<Board>,
-    /// One for each target. Their seed never leaves the server.
-    holes: Vec<Rng>,
-    /// The first millisecond that has not begun.
+    boards: Vec<SeatBoard>,
+    /// For each seat, the generator that picks the holes in the garbage that the seat receives. The seeds never leave the
+    /// server, so no client can foresee a hole.
+    hole_rngs: Vec<Rng>,
+    /// The first millisecond of the round that has not begun yet.
     now: u32,
     is_void: bool,
 }
 
 impl Referee {
-    /// Each seat may be late for `allowance` milliseconds in all.
-    pub fn new(plan: RoundPlan, allowance: u32, mut secret: impl FnMut() -> u64) -> Self {
+    /// Creates the referee for a round. Each seat may be late for `allowance` milliseconds in all. `secret_seed`
+    /// supplies the seeds for the garbage holes.
+    pub fn new(plan: RoundPlan, allowance: u32, mut secret_seed: impl FnMut() -> u64) -> Self {
         let seats = 0..plan.handicaps.len();
         Self {
             boards: seats
                 .clone()
-                .map(|seat| Board::new(plan.clone(), seat, allowance))
+                .map(|seat| SeatBoard::new(plan.clone(), seat, allowance))
                 .collect(),
-            holes: seats
-                .map(|seat| Rng::new(secret() ^ seat as u64, Stream::Holes))
+            hole_rngs: seats
+                .map(|seat| Rng::new(secret_seed() ^ seat as u64, Stream::Holes))
                 .collect(),
             plan,
             now: 0,
@@ -67,7 +79,7 @@ impl Referee {
         }
     }
 
-    pub fn board(&mut self, seat: usize) -> &mut Board {
+    pub fn board(&mut self, seat: usize) -> &mut SeatBoard {
         &mut self.boards[seat]
     }
 
@@ -75,148 +87,174 @@ impl Referee {
         self.boards.iter().map(|board| board.state(self.now))
     }
 
-    pub fn scripts(&self) -> Vec<Chunk> {
-        self.boards.iter().map(Board::script).collect()
+    pub fn input_logs(&self) -> Vec<Chunk> {
+        self.boards.iter().map(SeatBoard::input_log).collect()
     }
 
-    /// The next millisecond at which there is work, even if no report comes.
+    /// Returns the next time at which a board can be simulated further, even if no new report arrives.
     pub fn next_work(&self) -> Option<u32> {
-        self.boards.iter().filter_map(Board::next_work).min()
+        self.boards.iter().filter_map(SeatBoard::next_work).min()
     }
 
-    pub fn advance(&mut self, now: u32) -> Vec<News> {
-        let (before, mut news) = (std::mem::replace(&mut self.now, now), Vec::new());
+    /// Simulates every board up to `now`, and returns what has happened since the last call.
+    pub fn advance(&mut self, now: u32) -> Vec<RoundEvent> {
+        let before = self.now;
+        self.now = now;
         if let [first, second] = &mut self.boards[..] {
-            first.show(second);
-            second.show(first);
+            first.show_opponent(second);
+            second.show_opponent(first);
         }
         for board in &mut self.boards {
             board.spend_allowance(before, now);
-            board.play(now);
+            board.advance(now);
         }
-        self.put_out_the_late();
+        self.put_out_late_seats();
+
+        let mut events = Vec::new();
         for seat in 0..self.boards.len() {
             if let Some(cause) = self.boards[seat].rejection.take() {
-                news.push(News::Rejected(seat, cause));
+                events.push(RoundEvent::Rejected(seat, cause));
             }
-            self.pass_on(seat, &mut news);
+            self.forward_progress(seat, &mut events);
         }
-        news
+        events
     }
 
-    fn put_out_the_late(&mut self) {
-        let living = || {
-            self.boards
-                .iter()
-                .filter(|board| board.ended_at().is_none())
-        };
-        let Some(first) = living().filter_map(|board| board.ran_out_at).min() else {
+    /// Returns the boards whose games have not ended.
+    fn surviving_boards(&self) -> impl Iterator<Item = &SeatBoard> {
+        self.boards
+            .iter()
+            .filter(|board| board.ended_at().is_none())
+    }
+
+    /// Puts out the seats that have used up their allowance for being late. If every surviving seat has, the round is
+    /// void instead.
+    fn put_out_late_seats(&mut self) {
+        let Some(first_ran_out_at) = self
+            .surviving_boards()
+            .filter_map(|board| board.ran_out_at)
+            .min()
+        else {
             return;
         };
-        if living().count() > 1 && living().all(|board| board.ran_out_at.is_some()) {
+        let have_all_run_out = self
+            .surviving_boards()
+            .all(|board| board.ran_out_at.is_some());
+        if have_all_run_out && self.surviving_boards().count() > 1 {
             self.is_void = true;
-        } else if self.now > first + COMMON_OUTAGE || living().any(|board| !board.is_late(self.now))
-        {
-            let late = self
-                .boards
-                .iter_mut()
-                .filter(|board| board.ran_out_at.is_some());
-            late.for_each(|board| board.put_out(OutReason::Late));
+            return;
+        }
+        let are_all_late = self.surviving_boards().all(|board| board.is_late(self.now));
+        let may_be_common_outage = are_all_late && self.now <= first_ran_out_at + COMMON_OUTAGE_MS;
+        if may_be_common_outage {
+            return;
+        }
+        for board in &mut self.boards {
+            if board.ran_out_at.is_some() {
+                board.put_out(OutReason::Late);
+            }
         }
     }
 
-    fn pass_on(&mut self, seat: usize, news: &mut Vec<News>) {
-        let Some((chunk, attacks)) = self.boards[seat].take_news() else {
+    /// Passes on what one seat has done since the last call: its attacks go to their targets, and its loss and its new
+    /// inputs go to everyone else.
+    fn forward_progress(&mut self, seat: usize, events: &mut Vec<RoundEvent>) {
+        let Some((chunk, attacks)) = self.boards[seat].take_progress() else {
             return;
         };
         let width = self.plan.mode.row().rules.width;
-        let arrivals = attacks
-            .into_iter()
-            .flat_map(|attack| attack.arrivals().map(move |it| (attack.to, it)));
-        let mut entries = Vec::from_iter(arrivals.map(|(to, mut arrival)| {
-            arrival.hole = self.holes[to].roll(width.into()) as u8;
-            (
-                to,
-                Input {
+        for attack in attacks {
+            for mut arrival in attack.arrivals() {
+                arrival.hole = self.hole_rngs[attack.to].roll(width.into()) as u8;
+                let garbage = Input {
                     time: arrival.time + 1,
                     event: InputEvent::Garbage(arrival),
-                },
-            )
-        }));
+                };
+                self.send_input(attack.to, garbage, events);
+            }
+        }
         if let Some(end) = self.boards[seat].ended_at() {
-            let out = Input {
+            let loss = Input {
                 time: end + 1,
                 event: InputEvent::Out(seat as u8),
             };
-            entries.extend((0..self.boards.len()).map(|other| (other, out)));
-        }
-        for (to, entry) in entries {
-            if self.boards[to].ended_at().is_none() {
-                self.boards[to].send(entry, self.now);
-                news.push(News::Entry(to, entry));
+            for other in 0..self.boards.len() {
+                self.send_input(other, loss, events);
             }
         }
-        news.push(News::Script(seat, chunk));
-        news.extend(
-            self.boards[seat]
-                .was_put_out()
-                .then_some(News::Overruled(seat)),
-        );
+        events.push(RoundEvent::LogChunk(seat, chunk));
+        if self.boards[seat].was_put_out() {
+            events.push(RoundEvent::Overruled(seat));
+        }
     }
 
-    /// Places follow the scripts' time, so a survivor has won only once its script has passed the last loss.
-    pub fn verdict(&self) -> Option<Verdict> {
-        if self.is_void || self.now > LONGEST_ROUND {
-            return Some(Verdict::Void);
+    /// Sends an input to a seat, unless that seat's game has ended.
+    fn send_input(&mut self, seat: usize, input: Input, events: &mut Vec<RoundEvent>) {
+        let board = &mut self.boards[seat];
+        if board.ended_at().is_none() {
+            board.add_to_inbox(input, self.now);
+            events.push(RoundEvent::InputForSeat(seat, input));
         }
-        if self
-            .boards
-            .iter()
-            .filter(|board| board.ended_at().is_none())
-            .count()
-            > 1
-        {
+    }
+
+    /// Returns the round's result, or `None` if the round is not decided yet.
+    ///
+    /// The times in the input logs decide who lasted longest, and not the order in which the reports arrived. So the
+    /// last survivor has won only once their input log has passed the time of the last loss.
+    pub fn verdict(&self) -> Option<RoundVerdict> {
+        /// The end time that sorts a surviving board after every board that has ended.
+        const NOT_ENDED: u32 = u32::MAX;
+
+        if self.is_void || self.now > MAX_ROUND_MS {
+            return Some(RoundVerdict::Void);
+        }
+        if self.surviving_boards().count() > 1 {
             return None;
         }
-        let ends = self
+        if let [solo_board] = &self.boards[..] {
+            let end = solo_board.ended_at()?;
+            return Some(RoundVerdict::Decided { end, winner: None });
+        }
+        let end_times = self
             .boards
             .iter()
-            .map(|board| board.ended_at().unwrap_or(u32::MAX));
-        let mut ends = Vec::from_iter(ends.zip(0..));
-        ends.sort_unstable();
-        match ends[..] {
-            [.., (end, _), (last, seat)] => {
-                (self.boards[seat].until() > end).then_some(Verdict::Decided {
-                    end,
-                    winner: (last > end).then_some(seat),
-                })
-            }
-            [(end, _)] => (end < u32::MAX).then_some(Verdict::Decided { end, winner: None }),
-            [] => None,
+            .map(|board| board.ended_at().unwrap_or(NOT_ENDED));
+        let mut seats_by_end: Vec<(u32, usize)> = end_times.zip(0..).collect();
+        seats_by_end.sort_unstable();
+        let [.., (runner_up_end, _), (last_end, last_seat)] = seats_by_end[..] else {
+            return None;
+        };
+        if self.boards[last_seat].simulated_until() <= runner_up_end {
+            return None;
         }
+        let winner = (last_end > runner_up_end).then_some(last_seat);
+        Some(RoundVerdict::Decided {
+            end: runner_up_end,
+            winner,
+        })
     }
 
-    /// All the boards as one game, up to a millisecond.
+    /// Combines all the boards into one replay, which ends with the millisecond `end`.
     pub fn replay(&self, end: u32) -> Replay {
-        let mut scripts = self.scripts();
-        let setups = scripts.iter().zip(0..).map(|(script, seat)| {
-            self.plan
-                .board(seat, &script.opening.clone().unwrap_or_default())
-        });
-        let setup = setups.reduce(|mut all, board| {
-            all.seats.extend(board.seats);
-            all
-        });
-        scripts
-            .iter_mut()
-            .for_each(|script| script.entries.retain(|entry| entry.time <= end));
+        let mut board_setups = Vec::new();
+        let mut logs = Vec::new();
+        for (seat, mut log) in self.input_logs().into_iter().enumerate() {
+            board_setups.push(self.plan.board(seat, &log.opening.unwrap_or_default()));
+            log.entries.retain(|input| input.time <= end);
+            logs.push(log.entries);
+        }
+        // The replay's setup is the first board's, with the other boards' seats added.
+        let mut setup = board_setups.remove(0);
+        for other in board_setups {
+            setup.seats.extend(other.seats);
+        }
+        let start_seconds = self.plan.zero as i64 / 1000;
         Replay {
-            setup: setup.expect("a round has a seat"),
-            logs: scripts.into_iter().map(|script| script.entries).collect(),
+            setup,
+            logs,
             end: Some(end),
             metadata: Metadata {
-                date: chrono::DateTime::from_timestamp(self.plan.zero as i64 / 1000, 0)
-                    .map(Into::into),
+                date: chrono::DateTime::from_timestamp(start_seconds, 0).map(Into::into),
                 ..Metadata::default()
             },
         }

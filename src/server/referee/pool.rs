@@ -1,6 +1,6 @@
-//! Keeps the boards of many rooms in one world for each thread.
+//! Lets the boards of many rooms share one Bevy world per thread.
 //!
-//! A world of its own costs a board 300 kB, and a thousand of those do not stay in a processor's cache.
+//! A separate world would cost each board 300 kB, and a thousand such worlds do not fit in a processor's cache.
 
 use std::{
     cell::RefCell,
@@ -12,16 +12,19 @@ use bevy::prelude::Entity;
 use crate::sim::{InputLog, Setup, Simulation};
 
 thread_local! {
+    /// The simulation to which this thread adds new games, for as long as any game uses it.
     static SHARED: RefCell<Weak<Mutex<Simulation>>> = const { RefCell::new(Weak::new()) };
 }
 
-/// One game in a simulation that may hold others. Dropping it takes the game out.
+/// One game in a simulation that may also hold other games. Dropping this value removes the game from the simulation.
 pub struct PooledGame {
     simulation: Arc<Mutex<Simulation>>,
     game: Entity,
 }
 
 impl PooledGame {
+    /// Adds a game to this thread's shared simulation. It starts a new shared simulation if there is none, or if a
+    /// panic has poisoned the old one.
     pub fn new(setup: Setup) -> Self {
         SHARED.with_borrow_mut(|shared| {
             if let Some(simulation) = shared.upgrade()
@@ -32,14 +35,14 @@ impl PooledGame {
                     simulation: simulation.clone(),
                 };
             }
-            let first = Self::apart(Simulation::new(setup, Vec::new()));
+            let first = Self::unshared(Simulation::new(setup, Vec::new()));
             *shared = Arc::downgrade(&first.simulation);
             first
         })
     }
 
-    /// For a game that needs systems of its own, as a bot's does.
-    pub fn apart(simulation: Simulation) -> Self {
+    /// Wraps a game that has a simulation to itself. A bot's game needs that, because it runs extra systems.
+    pub fn unshared(simulation: Simulation) -> Self {
         let game = simulation.game().entity;
         Self {
             simulation: Arc::new(Mutex::new(simulation)),
@@ -47,7 +50,8 @@ impl PooledGame {
         }
     }
 
-    /// A tick touches only its own game, so this game can be read even after a panic in another.
+    /// Locks the simulation and selects this game, for reading. That is safe even after a panic in another game,
+    /// because a tick changes only its own game.
     pub fn open(&self) -> MutexGuard<'_, Simulation> {
         let locked = self.simulation.lock();
         let mut simulation = locked.unwrap_or_else(PoisonError::into_inner);
@@ -55,16 +59,17 @@ impl PooledGame {
         simulation
     }
 
-    /// A panic in another game may have broken the world that the two share. This game then moves to a sound one.
+    /// Locks the simulation and selects this game, for playing on. If another game has panicked, the shared world may
+    /// be broken, so this game first moves to a new world.
     pub fn open_to_play(&mut self) -> MutexGuard<'_, Simulation> {
         if self.simulation.is_poisoned() {
-            *self = self.played_again();
+            *self = self.rebuild();
         }
         self.open()
     }
 
-    /// The same game, made anew from its set-up and its inputs.
-    fn played_again(&self) -> Self {
+    /// Returns a copy of this game in a working simulation, made by replaying its inputs from its setup.
+    fn rebuild(&self) -> Self {
         let broken = self.open();
         let game = broken.game();
         let setup = game.setup.clone();
@@ -73,14 +78,14 @@ impl PooledGame {
         drop(game);
         drop(broken);
 
-        let again = Self::new(setup);
-        let mut simulation = again.open();
+        let copy = Self::new(setup);
+        let mut simulation = copy.open();
         *simulation.log_mut(0) = InputLog::new(inputs, 0);
         if let Some(time) = last_played {
             simulation.run_through(time);
         }
         drop(simulation);
-        again
+        copy
     }
 }
 
@@ -98,7 +103,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        rules::{Action, Mode},
+        rules::{Action, Handling, Mode},
         sim::{Input, InputEvent},
     };
 
@@ -111,7 +116,7 @@ mod tests {
 
     #[test]
     fn a_panic_in_one_game_leaves_its_neighbour_playing() {
-        let new = || PooledGame::new(Setup::solo(Mode::Sprint.usual(), 7, Default::default()));
+        let new = || PooledGame::new(Setup::solo(Mode::Sprint.usual(), 7, Handling::default()));
         let mut doomed = new();
         let mut neighbour = new();
         drop_piece(&mut neighbour, 100);
@@ -120,10 +125,10 @@ mod tests {
         assert!(catch_unwind(no_such_seat).is_err());
         drop_piece(&mut neighbour, 200);
 
-        let mut untroubled = new();
-        drop_piece(&mut untroubled, 100);
-        drop_piece(&mut untroubled, 200);
-        let expected = untroubled.open().game().boards();
+        let mut undisturbed = new();
+        drop_piece(&mut undisturbed, 100);
+        drop_piece(&mut undisturbed, 200);
+        let expected = undisturbed.open().game().boards();
         assert_eq!(neighbour.open().game().boards(), expected);
         assert_eq!(neighbour.open().game().players[0].score.pieces, 2);
     }

@@ -1,6 +1,7 @@
-//! The reasons for which a client's report of its board is rejected.
+//! Lists the reasons for which the server rejects a client's report of its board.
 
-/// The log gives the sentence, and `/metrics` counts by the variant's name.
+/// The rule that a client's report broke. The server logs the error message, and `/metrics` counts rejections by the
+/// variant's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rejection {
     #[error("too many reports are ahead of the clock")]

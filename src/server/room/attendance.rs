@@ -1,165 +1,178 @@
-//! Who is still in a match, and who wins it when too few are.
+//! Tracks which players are still in a match, and decides who wins if too few are left.
 //!
-//! The seat that was there last wins. So leaving never helps: a player who gives up while the other
-//! is absent has lost if the other comes back in time, just as if the other had been there all along.
+//! The player who was present last wins, so leaving never helps. A player who gives up while their opponent is absent
+//! loses if the opponent returns in time, just as if the opponent had never been away.
 
-use super::member::{Member, Sighting};
+use super::member::{LastSeen, Member};
 
-/// How long the seat of an absent player is kept.
-const SEAT_KEPT: u64 = 30_000;
-/// If the last two seats fall silent this close together, the fault may be the server's own link.
-const SILENT_TOGETHER: u64 = 2000;
-/// If their connections close this close together, the fault may be a proxy in front of the server.
-const CLOSED_TOGETHER: u64 = 300;
+/// How long a match waits for an absent player to return, in milliseconds.
+const MAX_ABSENCE_MS: u64 = 30_000;
+/// If the last two players fall silent within this many milliseconds of each other, the server's own network may be to
+/// blame, so neither wins.
+const SILENT_TOGETHER_MS: u64 = 2000;
+/// If the last two players' connections close within this many milliseconds of each other, a proxy in front of the
+/// server may be to blame, so neither wins.
+const CLOSED_TOGETHER_MS: u64 = 300;
 
+/// Whether a seat is still in the match, or else why it is not.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    In,
+enum SeatStatus {
+    InMatch,
     GaveUp,
-    /// The seat's time ran out while its player was absent.
+    /// The player was absent for longer than the match waits.
     TimedOut,
 }
 
-struct Seat {
-    status: Status,
-    is_the_servers: bool,
+/// What a match knows about the presence of one seat's player.
+struct SeatAttendance {
+    status: SeatStatus,
+    is_server_bot: bool,
     is_present: bool,
-    last_seen: Sighting,
-    /// Since when the match has been waiting for the seat's player.
-    missed_since: Option<u64>,
+    last_seen: LastSeen,
+    /// The server time at which the match began to wait for this absent player.
+    awaited_since: Option<u64>,
 }
 
-impl Seat {
-    /// Whether this seat's player was surely still there when the other's had gone.
+impl SeatAttendance {
+    /// Returns whether this seat's player was certainly still present after the other seat's player had gone.
     fn outlasted(&self, other: &Self) -> bool {
-        let doubt = match (other.status, self.last_seen, other.last_seen) {
-            (Status::GaveUp, ..) => 0,
-            (_, Sighting::MessageAt(_), Sighting::MessageAt(_)) => SILENT_TOGETHER,
-            _ => CLOSED_TOGETHER,
+        let margin_ms = match (other.status, self.last_seen, other.last_seen) {
+            (SeatStatus::GaveUp, ..) => 0,
+            (_, LastSeen::MessageAt(_), LastSeen::MessageAt(_)) => SILENT_TOGETHER_MS,
+            _ => CLOSED_TOGETHER_MS,
         };
-        self.last_seen.time() >= other.last_seen.time() + doubt
+        self.last_seen.time() >= other.last_seen.time() + margin_ms
     }
 }
 
-/// How a match ends that too few are left to play.
+/// The result of a match that ends because too few players are left.
 #[derive(Clone, Copy)]
 pub(super) enum Walkover {
+    /// The player in this seat wins, because they were present last.
     Won(usize),
-    /// Only the server's bots are left.
-    ToTheBots,
-    /// The last two went at the same moment.
+    /// Only the server's bots are left, so the bot with the most round wins takes the match.
+    OnlyBotsLeft,
+    /// Nobody wins, because the last two players went at about the same moment.
     Void,
 }
 
+/// The presence of every player of one match.
 pub(super) struct Attendance {
-    seats: Vec<Seat>,
-    /// The seats that are no longer in the match, in the order that they went.
-    gone: Vec<usize>,
+    seats: Vec<SeatAttendance>,
+    /// The seats that are no longer in the match, in the order in which they dropped out.
+    dropped_out: Vec<usize>,
 }
 
 impl Attendance {
-    pub fn of(members: &[&Member]) -> Self {
-        let seat = |member: &&Member| Seat {
-            status: Status::In,
-            is_the_servers: member.is_the_servers(),
+    pub fn new(members: &[&Member]) -> Self {
+        let seat = |member: &&Member| SeatAttendance {
+            status: SeatStatus::InMatch,
+            is_server_bot: member.is_server_bot(),
             is_present: true,
             last_seen: member.last_seen,
-            missed_since: None,
+            awaited_since: None,
         };
         Self {
             seats: members.iter().map(seat).collect(),
-            gone: Vec::new(),
+            dropped_out: Vec::new(),
         }
     }
 
-    pub fn is_in(&self, seat: usize) -> bool {
-        self.seats[seat].status == Status::In
+    pub fn is_in_match(&self, seat: usize) -> bool {
+        self.seats[seat].status == SeatStatus::InMatch
     }
 
     fn remaining(&self) -> impl Iterator<Item = usize> {
-        (0..self.seats.len()).filter(|&seat| self.is_in(seat))
+        (0..self.seats.len()).filter(|&seat| self.is_in_match(seat))
     }
 
-    /// Notes how a seat's member stands. The wait for an absent one begins once the seat `is_needed`.
-    pub fn follow(&mut self, seat: usize, member: &Member, is_needed: bool, now: u64) {
+    /// Updates a seat from its member's presence. The time limit for an absent player starts to run only once
+    /// `is_needed` is true, which means that the match is waiting for them.
+    pub fn update_presence(&mut self, seat: usize, member: &Member, is_needed: bool, now: u64) {
         let seat = &mut self.seats[seat];
-        if seat.status != Status::In {
+        if seat.status != SeatStatus::InMatch {
             return;
         }
         seat.is_present = member.is_present(now);
-        seat.last_seen = if seat.is_the_servers {
-            Sighting::MessageAt(now)
+        seat.last_seen = if seat.is_server_bot {
+            LastSeen::MessageAt(now)
         } else {
             member.last_seen
         };
         if seat.is_present {
-            seat.missed_since = None;
+            seat.awaited_since = None;
         } else if is_needed {
-            seat.missed_since.get_or_insert(now);
+            seat.awaited_since.get_or_insert(now);
         }
     }
 
-    pub fn give_up(&mut self, seat: usize, last_seen: Sighting) {
-        if self.is_in(seat) {
-            self.seats[seat].status = Status::GaveUp;
+    /// Takes a seat out of the match because its player has left.
+    pub fn give_up(&mut self, seat: usize, last_seen: LastSeen) {
+        if self.is_in_match(seat) {
+            self.seats[seat].status = SeatStatus::GaveUp;
             self.seats[seat].last_seen = last_seen;
-            self.gone.push(seat);
+            self.dropped_out.push(seat);
         }
     }
 
-    /// The absent seat whose time runs out first, and when.
+    /// Returns the absent seat whose time limit runs out first, and the server time at which it does.
     pub fn first_deadline(&self) -> Option<(usize, u64)> {
-        let deadline = |seat: usize| Some((seat, self.seats[seat].missed_since? + SEAT_KEPT));
+        let deadline = |seat: usize| Some((seat, self.seats[seat].awaited_since? + MAX_ABSENCE_MS));
         let deadlines = self.remaining().filter_map(deadline);
         deadlines.min_by_key(|&(_, time)| time)
     }
 
-    pub fn time_out_the_absent(&mut self, now: u64) {
+    /// Takes every seat whose player has been absent for too long out of the match.
+    pub fn time_out_absent_players(&mut self, now: u64) {
         while let Some((seat, deadline)) = self.first_deadline()
             && now >= deadline
         {
-            self.seats[seat].status = Status::TimedOut;
-            self.gone.push(seat);
+            self.seats[seat].status = SeatStatus::TimedOut;
+            self.dropped_out.push(seat);
         }
     }
 
-    /// Gives a seat its whole time again, after trouble that was the server's.
+    /// Restarts the time limit for a seat's absent player. The room calls this when the server may have caused the
+    /// absence.
     pub fn restart_wait(&mut self, seat: usize) {
-        self.seats[seat].missed_since = None;
+        self.seats[seat].awaited_since = None;
     }
 
     pub fn restart_all_waits(&mut self) {
         for seat in &mut self.seats {
-            seat.missed_since = None;
+            seat.awaited_since = None;
         }
     }
 
-    /// Whether enough seats are left for another round, and all their players are there.
-    pub fn is_complete(&self) -> bool {
+    /// Returns whether at least two seats are left in the match, and all their players are present.
+    pub fn can_play_round(&self) -> bool {
         self.remaining().count() >= 2 && self.remaining().all(|seat| self.seats[seat].is_present)
     }
 
-    /// How the match ends, if it ends for want of players. A last seat that has not been seen
-    /// since the others went has won nothing yet: its player must first come back.
+    /// Returns the match's result if too few players are left to go on, and otherwise `None`. If the only remaining
+    /// player has not been seen since the others left, they have not won yet: they must first come back.
     pub fn walkover(&self) -> Option<Walkover> {
         let remaining: Vec<usize> = self.remaining().collect();
         if remaining.len() >= 2 {
-            let has_only_bots = remaining
-                .iter()
-                .all(|&seat| self.seats[seat].is_the_servers);
-            return has_only_bots.then_some(Walkover::ToTheBots);
+            let has_only_bots = remaining.iter().all(|&seat| self.seats[seat].is_server_bot);
+            return has_only_bots.then_some(Walkover::OnlyBotsLeft);
         }
-        // The sort is stable, so within one millisecond the seat that stayed in the match longer is later.
-        let mut by_last_seen = [self.gone.as_slice(), remaining.as_slice()].concat();
+        // The sort is stable. So if two seats were last seen in the same millisecond, the seat that stayed in the match
+        // longer sorts last.
+        let mut by_last_seen = [self.dropped_out.as_slice(), remaining.as_slice()].concat();
         by_last_seen.sort_by_key(|&seat| self.seats[seat].last_seen.time());
         let [.., runner_up, last] = by_last_seen[..] else {
             return None;
         };
-        let is_clear = self.seats[last].outlasted(&self.seats[runner_up]);
-        match remaining[..] {
-            [seat] => (seat == last && is_clear).then_some(Walkover::Won(seat)),
-            _ if is_clear => Some(Walkover::Won(last)),
-            _ => Some(Walkover::Void),
+        let has_clear_winner = self.seats[last].outlasted(&self.seats[runner_up]);
+        if let [remaining_seat] = remaining[..] {
+            let has_won = remaining_seat == last && has_clear_winner;
+            return has_won.then_some(Walkover::Won(remaining_seat));
+        }
+        if has_clear_winner {
+            Some(Walkover::Won(last))
+        } else {
+            Some(Walkover::Void)
         }
     }
 }

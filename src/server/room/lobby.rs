@@ -1,6 +1,6 @@
-//! Members as they come and go, and what they ask of a room.
+//! Handles members joining and leaving a room, and the messages that they send to it.
 
-use super::member::{Member, MemberMessage, Sighting, Visitor};
+use super::member::{LastSeen, Member, MemberMessage, Visitor};
 use crate::{
     bot::Skill,
     protocol::{Player, Refusal, Reply, RoomReply, RoomRequest, RoundRequest},
@@ -9,11 +9,12 @@ use crate::{
 };
 
 const MAX_MEMBERS: usize = 64;
-/// Outside a match, a member whose connection is gone is kept this long, which covers a reload.
-const TIME_TO_RETURN: u64 = 15_000;
-/// A room keeps its settings this long after a member has dropped out, as a host does who sends
-/// the link from a phone.
-const SETTINGS_KEPT: u64 = 10 * 60 * 1000;
+/// How long a disconnected member stays in the room outside a match, in milliseconds. It is long enough to reload the
+/// page.
+const RECONNECT_GRACE_MS: u64 = 15_000;
+/// How long an empty room keeps its settings after a member has lost their connection, in milliseconds. That happens
+/// when a host on a phone switches to another app to send the link.
+const SETTINGS_KEPT_MS: u64 = 10 * 60 * 1000;
 
 impl Room {
     pub(super) fn member(&mut self, id: &str) -> Option<&mut Member> {
@@ -22,18 +23,20 @@ impl Room {
             .find(|member| member.player.id == id)
     }
 
-    /// A member, unless the connection has been replaced by a later one of theirs.
+    /// Returns the member with this id, if `sender` belongs to their current connection and not to a connection that it
+    /// has replaced.
     pub(super) fn member_connected_by(
         &mut self,
         id: &str,
-        by: &ClientSender,
+        sender: &ClientSender,
     ) -> Option<&mut Member> {
         let member = self.member(id)?;
-        let is_current = member.outlet.as_ref()?.same_channel(by);
+        let is_current = member.sender.as_ref()?.same_channel(sender);
         is_current.then_some(member)
     }
 
-    /// The member who came in with a token.
+    // RENAME: player_with_token
+    /// Returns the member who signed in with the token that has this hash, if there is one.
     pub fn recognise(&self, token_hash: &str) -> Option<Player> {
         self.members
             .iter()
@@ -41,74 +44,79 @@ impl Room {
             .map(|member| member.player.clone())
     }
 
-    pub(super) fn tell(&mut self, id: &str, reply: &Reply) {
+    pub(super) fn send_to(&mut self, id: &str, reply: &Reply) {
         if let Some(member) = self.member(id) {
-            member.tell(reply);
+            member.send(reply);
         }
     }
 
-    /// Takes a connection in, in place of any other of the same player.
+    /// Adds a client to the room. If the player is already a member, the new connection replaces their old connection.
     pub fn join(&mut self, visitor: Visitor, now: u64) {
         self.excuse_any_stall(now);
         self.play_round(now);
         let id = visitor.player.id.clone();
-        let mut new = Member {
+        let mut newcomer = Member {
             token_hash: Some(visitor.token_hash),
-            outlet: Some(visitor.outlet),
+            sender: Some(visitor.outlet),
             ..Member::new(visitor.player, now)
         };
-        if self.pairing.contains(&id) && !new.is_a_person() {
-            return new.tell(&Reply::closed(Refusal::BadMessage));
+        // A bot may not play a quick match, because quick matches are rated.
+        if self.pairing.contains(&id) && !newcomer.is_person() {
+            return newcomer.send(&Reply::closed(Refusal::BadMessage));
         }
-        if self.options.is_none() && self.contest.is_none() {
+        if self.options.is_none() && self.latest_match.is_none() {
             self.options = visitor.options.filter(|options| options.is_valid());
-            self.unseat_the_surplus();
+            self.unseat_surplus_members();
         }
-        // Somebody who comes during a match only watches, also after it, until they ask for a seat.
-        new.has_seat = self.may_sit(&id) && self.has_free_seat() && self.running().is_none();
+        // Somebody who joins during a match is a spectator, and stays one after the match until they ask for a seat.
+        newcomer.has_seat =
+            self.may_sit(&id) && self.has_free_seat() && self.running_match().is_none();
         let is_full = self.members.len() >= MAX_MEMBERS;
         match self.member(&id) {
-            Some(old) => {
-                old.tell(&Reply::closed(Refusal::Replaced));
-                old.player = new.player;
-                old.token_hash = new.token_hash;
-                old.outlet = new.outlet;
-                old.last_seen = new.last_seen;
-                old.is_away = false;
+            Some(existing) => {
+                existing.send(&Reply::closed(Refusal::Replaced));
+                existing.player = newcomer.player;
+                existing.token_hash = newcomer.token_hash;
+                existing.sender = newcomer.sender;
+                existing.last_seen = newcomer.last_seen;
+                existing.is_away = false;
             }
-            None if is_full => return new.tell(&Reply::closed(Refusal::RoomFull)),
-            None => self.members.push(new),
+            None if is_full => return newcomer.send(&Reply::closed(Refusal::RoomFull)),
+            None => self.members.push(newcomer),
         }
-        self.find_an_owner(now);
-        // Not the room as it is now, which may hold a result that has yet to be stored.
-        let view = self.shown.clone().unwrap_or_else(|| self.view(now));
-        self.tell(&id, &RoomReply::View(view).into());
-        self.show_round(&id);
-        self.next_look = now;
+        self.assign_owner(now);
+        // Send the view that the other members have. A fresh view could reveal a result that is not stored yet.
+        let view = self
+            .published_view
+            .clone()
+            .unwrap_or_else(|| self.view(now));
+        self.send_to(&id, &RoomReply::View(view).into());
+        self.send_round_to(&id);
+        self.next_update_at = now;
     }
 
     /// Notes that a member's client has closed its connection.
-    pub fn hang_up(&mut self, id: &str, by: &ClientSender, now: u64) {
+    pub fn hang_up(&mut self, id: &str, sender: &ClientSender, now: u64) {
         self.excuse_any_stall(now);
-        if let Some(member) = self.member_connected_by(id, by) {
+        if let Some(member) = self.member_connected_by(id, sender) {
             if member.is_present(now) {
-                member.last_seen = Sighting::Went(now);
+                member.last_seen = LastSeen::LeftAt(now);
             }
-            member.outlet = None;
+            member.sender = None;
         }
     }
 
-    /// Takes a deleted player out of the room, and their name out of its match.
+    /// Removes a player whose account has been deleted from the room, and erases their name from its match.
     pub fn remove_player(&mut self, id: &str, now: u64) {
         self.excuse_any_stall(now);
         if self.member(id).is_some() {
-            self.tell(id, &Reply::closed(Refusal::Deleted));
+            self.send_to(id, &Reply::closed(Refusal::Deleted));
             self.leave(id, now);
         }
-        if let Some(contest) = &mut self.contest
-            && let Some(seat) = contest.view.seat_of(id)
+        if let Some(online_match) = &mut self.latest_match
+            && let Some(seat) = online_match.view.seat_of(id)
         {
-            contest.view.seats[seat].player.name.clear();
+            online_match.view.seats[seat].player.name.clear();
         }
     }
 
@@ -116,39 +124,48 @@ impl Room {
         self.forfeit(id, now);
         self.members.retain(|member| member.player.id != id);
         self.owner.take_if(|owner| owner == id);
-        self.find_an_owner(now);
-        self.next_look = now;
+        self.assign_owner(now);
+        self.next_update_at = now;
     }
 
-    pub(super) fn forget_the_gone(&mut self, now: u64) {
-        let count = self.members.len();
-        let contest = self.contest.as_ref();
-        self.members.retain_mut(|member| {
-            if member.is_the_servers() || member.is_connected() {
+    /// Removes the members who have been disconnected for too long, unless the match is still waiting for them.
+    pub(super) fn remove_disconnected_members(&mut self, now: u64) {
+        let count_before = self.members.len();
+        for member in &mut self.members {
+            if member.is_server_bot() || member.is_connected() {
                 member.connected_at = now;
             }
-            now < member.connected_at + TIME_TO_RETURN
-                || contest.is_some_and(|contest| contest.keeps_seat_of(&member.player.id))
-        });
-        let has_settings = !self.is_rated() && self.last_run.is_none();
-        if self.members.len() < count && has_settings {
-            self.kept_until = now + SETTINGS_KEPT;
         }
-        // An empty room gives its bots up before another room could run short of them.
-        let is_empty = !self.is_busy() && self.members.iter().all(Member::is_the_servers);
-        if is_empty && self.facilities.bots.available_permits() < MAX_SEATS {
+        let online_match = self.latest_match.as_ref();
+        self.members.retain(|member| {
+            let may_reconnect = now < member.connected_at + RECONNECT_GRACE_MS;
+            may_reconnect
+                || online_match
+                    .is_some_and(|online_match| online_match.keeps_seat_of(&member.player.id))
+        });
+        // A room for a quick match or a run has no settings that are worth keeping.
+        let has_settings = !self.is_rated() && self.last_run.is_none();
+        if self.members.len() < count_before && has_settings {
+            self.kept_until = now + SETTINGS_KEPT_MS;
+        }
+        // A node can run only a limited number of bots. So a room with no people removes its bots once too few are left
+        // to fill another room.
+        let is_empty = !self.is_busy() && self.members.iter().all(Member::is_server_bot);
+        if is_empty && self.services.bots.available_permits() < MAX_SEATS {
             self.members.clear();
         }
     }
 
-    /// Acts on a member's message, unless the message came by a connection that has been replaced.
-    pub fn hear(&mut self, id: &str, by: &ClientSender, message: MemberMessage, now: u64) {
+    // RENAME: handle_message
+    /// Acts on a member's message. The message is ignored if it came over a connection that the member has since
+    /// replaced.
+    pub fn hear(&mut self, id: &str, sender: &ClientSender, message: MemberMessage, now: u64) {
         self.excuse_any_stall(now);
-        let Some(member) = self.member_connected_by(id, by) else {
+        let Some(member) = self.member_connected_by(id, sender) else {
             return;
         };
         if !member.is_away {
-            member.last_seen = Sighting::MessageAt(now);
+            member.last_seen = LastSeen::MessageAt(now);
         }
         match message {
             MemberMessage::Ping => return,
@@ -160,7 +177,7 @@ impl Room {
             MemberMessage::Room(request) => {
                 member.note_action(now);
                 if let Err(reason) = self.handle_room_request(id, request, now) {
-                    self.tell(id, &Reply::refused(reason));
+                    self.send_to(id, &Reply::refused(reason));
                 }
             }
             MemberMessage::Round(RoundRequest::Report {
@@ -170,25 +187,26 @@ impl Room {
             }) => return self.take_report(id, lease, chunk, checksum),
             MemberMessage::Round(RoundRequest::Away(true)) => {
                 if !member.is_away {
-                    member.last_seen = Sighting::Went(now);
+                    member.last_seen = LastSeen::LeftAt(now);
                 }
                 member.is_away = true;
                 self.play_round(now);
-                self.stand_in_for(id, now);
+                self.handle_player_away(id, now);
             }
             MemberMessage::Round(RoundRequest::Away(false)) => {
-                member.last_seen = Sighting::MessageAt(now);
+                member.last_seen = LastSeen::MessageAt(now);
                 member.is_away = false;
                 self.play_round(now);
-                self.show_round(id);
+                self.send_round_to(id);
             }
         }
-        self.next_look = now;
+        self.next_update_at = now;
     }
 
-    /// Acts on a request from the lobby. A request for something that only the host may do is
-    /// ignored if it comes from another member, or if its values are out of range. Otherwise such a
-    /// request changes the next match, so every member has to get ready again.
+    /// Acts on a request from the lobby. Every request is ignored while a match or a run is in progress.
+    ///
+    /// A request that only the host may make is ignored if it comes from another member, or if its values are out of
+    /// range. Otherwise it changes the next match, so every member has to get ready again.
     fn handle_room_request(
         &mut self,
         id: &str,
@@ -210,8 +228,8 @@ impl Room {
             RoomRequest::Configure(options) => {
                 if is_host && options.is_valid() {
                     self.options = Some(options);
-                    self.unseat_the_surplus();
-                    self.take_back_consent();
+                    self.unseat_surplus_members();
+                    self.clear_ready_flags();
                 }
             }
             RoomRequest::SetHandicap(player, handicap) => {
@@ -219,23 +237,23 @@ impl Room {
                     if let Some(member) = self.member(&player) {
                         member.handicap = handicap;
                     }
-                    self.take_back_consent();
+                    self.clear_ready_flags();
                 }
             }
             RoomRequest::AddBot(level) => {
                 if is_host && Skill::LEVELS.contains(&level) {
                     self.add_bot(level, now)?;
-                    self.take_back_consent();
+                    self.clear_ready_flags();
                 }
             }
             RoomRequest::Unseat(player) => {
                 if is_host {
                     self.unseat(&player);
-                    self.take_back_consent();
+                    self.clear_ready_flags();
                 }
             }
         }
-        self.find_an_owner(now);
+        self.assign_owner(now);
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Somebody in a room, and the way to them.
+//! Describes a member of a room, and sends replies to members.
 
 use axum::extract::ws::Utf8Bytes;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
@@ -8,12 +8,13 @@ use crate::{
     rules::Handicap,
 };
 
-/// A client that has said nothing for longer is not there to play.
-const SILENCE: u64 = 3000;
-/// The lobby waits this long for a member who is not there, which covers a reload.
-const SHORT_ABSENCE: u64 = 10_000;
+/// How long a client may be silent before its member stops counting as present, in milliseconds.
+const MAX_SILENCE_MS: u64 = 3000;
+/// How long the lobby waits for an absent member before it starts a match without them, in milliseconds. It is long
+/// enough to reload the page.
+const LOBBY_WAIT_MS: u64 = 10_000;
 
-/// The replies on their way to one connection. A client that lets it fill up is dropped.
+/// The channel that carries a room's replies to one connection. The room drops a client that lets the channel fill up.
 pub type ClientSender = mpsc::Sender<EncodedReply>;
 
 /// A reply from a room. It is encoded once, however many members receive it.
@@ -44,49 +45,55 @@ pub enum MemberMessage {
     Round(RoundRequest),
 }
 
-/// Somebody who comes into a room.
+/// A client that is joining a room.
 pub struct Visitor {
     pub player: Player,
-    /// Lets the room recognise them when they reconnect while the database is down.
+    /// The hash of the player's sign-in token, by which the room recognises them if they reconnect while the database
+    /// is down.
     pub token_hash: String,
+    // RENAME: sender
     pub outlet: ClientSender,
-    /// For a room whose options nobody has chosen yet.
+    /// The options that the client wants for the room. They apply only if nobody has chosen any yet.
     pub options: Option<RoomOptions>,
 }
 
-/// The last moment at which a member is known to have been there.
+/// The last server time at which a member is known to have been present.
 #[derive(Clone, Copy)]
-pub(super) enum Sighting {
-    /// They were heard then, and may have stayed until their next ping was due.
+pub(super) enum LastSeen {
+    /// A message from the member arrived at this time. They may have stayed until their next ping was due.
     MessageAt(u64),
-    /// They closed their connection or hid their tab at exactly this time.
-    Went(u64),
+    /// The member closed their connection or hid their tab at exactly this time.
+    LeftAt(u64),
 }
 
-impl Sighting {
+impl LastSeen {
     pub const fn time(self) -> u64 {
         match self {
-            Self::MessageAt(time) | Self::Went(time) => time,
+            Self::MessageAt(time) | Self::LeftAt(time) => time,
         }
     }
 }
 
+/// A person or a bot in a room, who either has a seat or watches.
 pub(super) struct Member {
     pub player: Player,
     pub token_hash: Option<String>,
-    pub outlet: Option<ClientSender>,
-    /// Held by a bot that the server runs.
-    pub permit: Option<OwnedSemaphorePermit>,
+    /// The channel to the member's connection, or `None` if they are disconnected or are one of the server's bots.
+    pub sender: Option<ClientSender>,
+    /// The permit that counts this member towards the node's limit on bots. Only a bot that the server runs has one.
+    pub bot_permit: Option<OwnedSemaphorePermit>,
     pub has_seat: bool,
     pub is_ready: bool,
+    /// Whether the member's game is in a hidden browser tab.
     pub is_away: bool,
-    /// Whether the others have stopped waiting for them to be ready. It lasts until they do something.
+    /// Whether the room has stopped waiting for this member to get ready. The flag is cleared when the member does
+    /// something in the lobby.
     pub is_idle: bool,
     pub handicap: Handicap,
-    pub last_seen: Sighting,
-    /// When they last did something in the lobby.
+    pub last_seen: LastSeen,
+    /// The server time at which the member last did something in the lobby.
     pub acted_at: u64,
-    /// When they were last seen to be connected.
+    /// The server time at which the room last found the member connected.
     pub connected_at: u64,
 }
 
@@ -95,46 +102,49 @@ impl Member {
         Self {
             player,
             token_hash: None,
-            outlet: None,
-            permit: None,
+            sender: None,
+            bot_permit: None,
             has_seat: false,
             is_ready: false,
             is_away: false,
             is_idle: false,
             handicap: Handicap::default(),
-            last_seen: Sighting::MessageAt(now),
+            last_seen: LastSeen::MessageAt(now),
             acted_at: now,
             connected_at: now,
         }
     }
 
-    pub const fn is_the_servers(&self) -> bool {
-        self.permit.is_some()
+    /// Returns whether this member is a bot that the server itself runs, unlike a bot that connects as a client.
+    pub const fn is_server_bot(&self) -> bool {
+        self.bot_permit.is_some()
     }
 
-    pub const fn is_a_person(&self) -> bool {
+    pub const fn is_person(&self) -> bool {
         self.player.bot_level.is_none()
     }
 
     pub const fn agrees_to_start(&self) -> bool {
-        self.is_ready || self.is_the_servers()
+        self.is_ready || self.is_server_bot()
     }
 
     pub fn is_connected(&self) -> bool {
-        self.outlet
+        self.sender
             .as_ref()
-            .is_some_and(|outlet| !outlet.is_closed())
+            .is_some_and(|sender| !sender.is_closed())
     }
 
+    /// Returns whether the member can play right now: they are connected, responding, and not in a hidden tab.
     pub fn is_present(&self, now: u64) -> bool {
-        let is_heard = now < self.last_seen.time() + SILENCE;
-        self.is_the_servers() || self.is_connected() && is_heard && !self.is_away
+        let is_responding = now < self.last_seen.time() + MAX_SILENCE_MS;
+        self.is_server_bot() || (self.is_connected() && is_responding && !self.is_away)
     }
 
-    /// Whether the lobby waits for them. It does not wait for a member who is idle or long absent.
+    /// Returns whether the lobby waits for this member before it starts a match. It does not wait for a member who is
+    /// idle or has been absent for long.
     pub const fn is_awaited(&self, now: u64) -> bool {
-        let is_near = now < self.last_seen.time() + SHORT_ABSENCE;
-        self.is_the_servers() || is_near && !self.is_idle
+        let was_seen_recently = now < self.last_seen.time() + LOBBY_WAIT_MS;
+        self.is_server_bot() || (was_seen_recently && !self.is_idle)
     }
 
     pub const fn note_action(&mut self, now: u64) {
@@ -152,18 +162,23 @@ impl Member {
         }
     }
 
-    pub fn tell(&mut self, reply: &Reply) {
-        tell_each([self], reply);
+    pub fn send(&mut self, reply: &Reply) {
+        send_to_each([self], reply);
     }
 }
 
-/// Never waits, so a slow client delays nobody.
-pub(super) fn tell_each<'a>(members: impl IntoIterator<Item = &'a mut Member>, reply: &Reply) {
+/// Sends a reply to each of the members. It never waits: a client whose channel is full is disconnected, so that a slow
+/// client delays nobody else.
+pub(super) fn send_to_each<'a>(members: impl IntoIterator<Item = &'a mut Member>, reply: &Reply) {
     let mut encoded = None;
     for member in members {
-        member.outlet.take_if(|outlet| {
-            let encoded = encoded.get_or_insert_with(|| EncodedReply::new(reply));
-            outlet.try_send(encoded.clone()).is_err()
-        });
+        let Some(sender) = &member.sender else {
+            continue;
+        };
+        let encoded = encoded.get_or_insert_with(|| EncodedReply::new(reply));
+        let sent = sender.try_send(encoded.clone());
+        if sent.is_err() {
+            member.sender = None;
+        }
     }
 }

@@ -1,11 +1,12 @@
-//! A room: its members, and the match or the run that they play.
+//! Holds the state of a room: its members, and the match or the leaderboard run that they play.
 //!
-//! It knows no socket, clock or database. Times are the server's milliseconds, and are given to it.
+//! A room uses no socket, clock or database, so tests can run it on a simulated network. Its caller passes in the
+//! server time, in milliseconds since 1970.
 
 mod attendance;
-mod contest;
 mod lobby;
 mod member;
+mod online_match;
 mod round;
 mod run;
 mod saving;
@@ -18,87 +19,101 @@ use super::Metrics;
 use crate::{
     players::Timing,
     protocol::{Refusal, Reply, RoomOptions, RoomReply, RoomView, RunEnd},
+    rules::VersusRules,
 };
-use contest::OnlineMatch;
-use member::{Member, tell_each};
-use round::Round;
-use saving::Unsaved;
+use member::{Member, send_to_each};
+use online_match::OnlineMatch;
+use round::OnlineRound;
+use saving::UnsavedRecord;
 
 pub use member::{ClientSender, EncodedReply, MemberMessage, Visitor};
 pub use run::{Run, RunRecord};
 pub use saving::{Record, WriteOutcome};
 
-/// The longest that a room goes without looking at the time.
-const LOOK_EVERY: u64 = 100;
-/// How long both players of a quick match have to accept it.
-const TIME_TO_ACCEPT: u64 = 10_000;
+/// How often a room checks its deadlines and sends its members any changes, in milliseconds.
+const UPDATE_PERIOD_MS: u64 = 100;
+/// How long the two players of a quick match have to accept it, in milliseconds.
+const ACCEPT_TIMEOUT_MS: u64 = 10_000;
+/// The options of every quick match, which is a duel to three round wins.
+const QUICK_MATCH_OPTIONS: RoomOptions = RoomOptions {
+    rules: VersusRules::Modern,
+    seats: 2,
+    rounds: 3,
+    starts_when_full: false,
+};
 
-/// What a room shares with the others of its server.
+/// The resources that all the rooms of a node share.
 #[derive(Clone)]
 pub struct RoomServices {
-    /// Draws the seeds of pieces and holes.
+    /// Returns a new random seed, for a round's pieces, its garbage holes or a bot.
     pub seeds: fn() -> u64,
-    /// One permit for each bot that the server may run.
+    /// Has one permit for each further bot that the node may run.
     pub bots: Arc<tokio::sync::Semaphore>,
     pub bot_timing: Timing,
     pub metrics: Arc<Metrics>,
 }
 
+/// A place where players meet to play matches, or where one player plays runs for a leaderboard.
 pub struct Room {
-    facilities: RoomServices,
+    services: RoomServices,
     members: Vec<Member>,
-    /// The player who is the host whenever they are there, seated or not.
+    /// The id of the player who is the host whenever they are present, whether or not they have a seat.
     owner: Option<String>,
-    /// `None` until somebody has chosen them.
+    /// The room's options, or `None` until somebody has chosen them.
     options: Option<RoomOptions>,
-    /// The players of a quick match, for whom its seats are kept.
+    /// The ids of the two players whom matchmaking paired for this room. It is empty unless the room is for a quick
+    /// match.
     pairing: Vec<String>,
+    /// The server time by which both players of a quick match must be ready.
     accept_by: Option<u64>,
-    /// Since when somebody has been ready for the next match.
+    /// The server time since which at least one member has been ready, and so has been waiting for the others.
     waiting_since: Option<u64>,
-    /// The room stays open until this time even if nobody is in it.
+    /// The room stays open until this server time even if nobody is in it.
     kept_until: u64,
-    contest: Option<OnlineMatch>,
+    /// The match that is being played, or else the most recent match.
+    latest_match: Option<OnlineMatch>,
+    /// The leaderboard run that is being played.
     run: Option<Run>,
+    /// The start time and the result of the most recent run that has ended.
     last_run: Option<(u64, RunEnd)>,
     /// The round that is being played, or that has just ended.
-    round: Option<Round>,
-    /// The results that the database has yet to confirm, the oldest first.
-    unsaved: VecDeque<Unsaved>,
-    shown: Option<RoomView>,
-    next_look: u64,
-    /// When the room was last given the time.
-    last_awake: u64,
-    /// Until this time, members may still be reconnecting after a stall of the server.
+    round: Option<OnlineRound>,
+    /// The results that the database has not confirmed yet, oldest first.
+    unsaved: VecDeque<UnsavedRecord>,
+    /// The state of the room that was last sent to its members.
+    published_view: Option<RoomView>,
+    /// The server time at which the room next checks its deadlines and sends out any changes.
+    next_update_at: u64,
+    /// The server time at which the room's code last ran. A long gap since then shows that the server has stalled.
+    last_ran_at: u64,
+    /// Until this server time, members may still be reconnecting after a stall of the server, so the lobby starts no
+    /// match.
     recovering_until: u64,
     is_stopping: bool,
 }
 
 impl Room {
-    pub fn new(facilities: RoomServices, pairing: Vec<String>, now: u64) -> Self {
+    /// Creates an empty room. `pairing` holds the two players' ids if the room is for a quick match, and is otherwise
+    /// empty.
+    pub fn new(services: RoomServices, pairing: Vec<String>, now: u64) -> Self {
         let is_rated = !pairing.is_empty();
         Self {
-            facilities,
+            services,
             members: Vec::new(),
             owner: None,
-            options: is_rated.then_some(RoomOptions {
-                rules: Default::default(),
-                seats: 2,
-                rounds: 3,
-                starts_when_full: false,
-            }),
+            options: is_rated.then_some(QUICK_MATCH_OPTIONS),
             pairing,
-            accept_by: is_rated.then_some(now + TIME_TO_ACCEPT),
+            accept_by: is_rated.then_some(now + ACCEPT_TIMEOUT_MS),
             waiting_since: None,
             kept_until: now,
-            contest: None,
+            latest_match: None,
             run: None,
             last_run: None,
             round: None,
             unsaved: VecDeque::new(),
-            shown: None,
-            next_look: now,
-            last_awake: now,
+            published_view: None,
+            next_update_at: now,
+            last_ran_at: now,
             recovering_until: now,
             is_stopping: false,
         }
@@ -108,88 +123,94 @@ impl Room {
         !self.pairing.is_empty()
     }
 
-    /// The match, unless it is over.
-    fn running(&self) -> Option<&OnlineMatch> {
-        self.contest
+    /// Returns the room's match, unless that match is over.
+    fn running_match(&self) -> Option<&OnlineMatch> {
+        self.latest_match
             .as_ref()
-            .filter(|contest| !contest.view.is_over())
+            .filter(|online_match| !online_match.view.is_over())
     }
 
-    fn running_mut(&mut self) -> Option<&mut OnlineMatch> {
-        self.contest
+    fn running_match_mut(&mut self) -> Option<&mut OnlineMatch> {
+        self.latest_match
             .as_mut()
-            .filter(|contest| !contest.view.is_over())
+            .filter(|online_match| !online_match.view.is_over())
     }
 
-    /// The id of the match that is being played, for the log.
+    /// Returns the id of the match that is being played, for use in log lines.
     pub fn match_id(&self) -> Option<&str> {
-        self.running().map(|contest| contest.view.id.as_str())
+        self.running_match()
+            .map(|online_match| online_match.view.id.as_str())
     }
 
-    /// Whether a match or a run is under way, or has yet to be stored.
+    /// Returns whether a match or a run is in progress, or a result is still waiting to be stored.
     pub fn is_busy(&self) -> bool {
-        self.run.is_some() || self.running().is_some() || !self.unsaved.is_empty()
+        self.run.is_some() || self.running_match().is_some() || !self.unsaved.is_empty()
     }
 
-    /// Whether the room can be closed without anybody losing anything.
+    /// Returns whether the room can be closed: no people are in it or expected, and it has no results or settings to
+    /// keep.
     pub fn is_deserted(&self, now: u64) -> bool {
         let is_kept = now < self.kept_until && !self.is_stopping;
         let is_awaiting_its_pair = self.accept_by.is_some();
-        let has_people = !self.members.iter().all(Member::is_the_servers);
+        let has_people = !self.members.iter().all(Member::is_server_bot);
         !(self.is_busy() || is_kept || is_awaiting_its_pair || has_people)
     }
 
-    pub fn boards(&self) -> usize {
-        self.round.as_ref().map_or(0, Round::boards_in_play)
+    pub fn boards_in_play(&self) -> usize {
+        self.round.as_ref().map_or(0, OnlineRound::boards_in_play)
     }
 
-    /// Sends everyone away once nothing is being played.
+    /// Makes the room send everyone away as soon as nothing is being played, because the server is stopping.
     pub const fn stop(&mut self) {
         self.is_stopping = true;
     }
 
-    /// Gives up whatever is being played and sends everyone away, since the node no longer owns the room.
+    // RENAME: abandon
+    /// Abandons any match or run and sends everyone away, because this node no longer owns the room.
     pub fn lose(&mut self) {
         tracing::warn!(
             r#match = self.match_id(),
             "this node has lost the room, and can store no result for it"
         );
-        self.contest = None;
+        self.latest_match = None;
         self.run = None;
         self.round = None;
         self.unsaved.clear();
         self.close(Refusal::RoomLost);
     }
 
-    /// When to call [`advance`](Self::advance), if nothing is heard before.
+    /// Returns the server time at which [`advance`](Self::advance) must next be called, if no message arrives before
+    /// then.
     pub fn next_work(&self) -> u64 {
-        self.round
-            .as_ref()
-            .and_then(Round::next_work)
-            .unwrap_or(u64::MAX)
-            .min(self.next_look)
+        match self.round.as_ref().and_then(OnlineRound::next_work) {
+            Some(round_work) => round_work.min(self.next_update_at),
+            None => self.next_update_at,
+        }
     }
 
+    /// Simulates the current round up to `now`. If an update is due, it also acts on the room's deadlines and sends the
+    /// members any changes.
     pub fn advance(&mut self, now: u64) {
         self.excuse_any_stall(now);
         self.play_round(now);
-        if now < self.next_look {
+        if now < self.next_update_at {
             return;
         }
-        self.next_look = now + LOOK_EVERY;
-        self.forget_the_gone(now);
+        self.next_update_at = now + UPDATE_PERIOD_MS;
+        self.remove_disconnected_members(now);
         if self.is_busy() {
-            self.go_on_with_match(now);
+            self.advance_match(now);
         } else if self.is_stopping {
             self.close(Refusal::Stopping);
         } else if now >= self.recovering_until {
-            self.wait_in_lobby(now);
+            self.advance_lobby(now);
         }
         self.publish(now);
     }
 
-    fn wait_in_lobby(&mut self, now: u64) {
-        self.notice_the_idle(now);
+    /// Starts a match if the members are ready, or closes a quick match's room if its players did not accept in time.
+    fn advance_lobby(&mut self, now: u64) {
+        self.mark_idle_members(now);
         if self.can_start(now) {
             self.start_match(now);
         } else if self.accept_by.is_some_and(|time| now > time) {
@@ -197,11 +218,12 @@ impl Room {
         }
     }
 
+    /// Disconnects every member, and sends them the reason.
     fn close(&mut self, reason: Refusal) {
         self.accept_by = None;
         self.kept_until = 0;
         for mut member in self.members.drain(..) {
-            member.tell(&Reply::closed(reason));
+            member.send(&Reply::closed(reason));
         }
     }
 
@@ -214,21 +236,25 @@ impl Room {
             watchers: (self.members.len() - seated.len()) as u32,
             seated,
             accept_by: self.accept_by,
-            starts_at: self.start_without_the_idle(now),
-            latest: self.contest.as_ref().map(|contest| contest.view.clone()),
+            starts_at: self.forced_start_time(now),
+            latest: self
+                .latest_match
+                .as_ref()
+                .map(|online_match| online_match.view.clone()),
             run: self.last_run,
-            has_open_run: self.contest.is_none() && self.is_busy(),
+            has_open_run: self.latest_match.is_none() && self.is_busy(),
         }
     }
 
+    /// Sends the room's state to every member, if it has changed since it was last sent.
     fn publish(&mut self, now: u64) {
         if self.is_saving_briefly(now) {
             return;
         }
         let view = self.view(now);
-        if self.shown.as_ref() != Some(&view) {
-            tell_each(&mut self.members, &RoomReply::View(view.clone()).into());
-            self.shown = Some(view);
+        if self.published_view.as_ref() != Some(&view) {
+            send_to_each(&mut self.members, &RoomReply::View(view.clone()).into());
+            self.published_view = Some(view);
         }
     }
 }

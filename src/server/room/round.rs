@@ -1,33 +1,44 @@
-//! Carries a round between its referee and the members.
+//! Connects a round's referee to the room's members: passes their reports in, and sends the referee's events out.
 
-use super::member::{Member, tell_each};
+use super::member::{Member, send_to_each};
 use crate::{
     bot::Skill,
     players::BotPlayer,
     protocol::{Chunk, Lease, OutReason, RoundPlan, RoundReply, RoundView},
     server::{
         Room, RoomServices,
-        referee::{News, Referee},
+        referee::{Referee, RoundEvent, SeatBoard},
     },
 };
 
-/// The milliseconds that a seat may be late in a round: in rated play and in runs, and otherwise.
-const STRICT_ALLOWANCE: u32 = 5000;
-const FRIENDLY_ALLOWANCE: u32 = 20_000;
+/// The milliseconds for which a seat may be late in one round of a rated match, or in a leaderboard run.
+const STRICT_ALLOWANCE_MS: u32 = 5000;
+/// The milliseconds for which a seat may be late in one round of an unrated match.
+const FRIENDLY_ALLOWANCE_MS: u32 = 20_000;
 
-pub(super) struct Round {
+/// The player who may play one seat of a round.
+struct SeatHolder {
+    /// The player's id, or an empty string if they have left the match.
+    player_id: String,
+    /// The number that the client's reports must carry. It changes each time that the client is sent the round, so that
+    /// reports from before then are ignored.
+    lease_number: u32,
+}
+
+/// One round of a match, or one leaderboard run.
+pub(super) struct OnlineRound {
     pub referee: Referee,
-    /// Each seat's player, with the number of their lease.
-    seats: Vec<(String, u32)>,
+    seats: Vec<SeatHolder>,
     is_over: bool,
 }
 
-impl Round {
+impl OnlineRound {
     fn seat_of(&self, id: &str) -> Option<usize> {
-        self.seats.iter().position(|(player, _)| player == id)
+        self.seats.iter().position(|seat| seat.player_id == id)
     }
 
-    /// The first of its milliseconds that has not begun at a time of the server's.
+    /// Converts a server time to the referee's time, which is the first millisecond of the round that has not begun
+    /// yet.
     const fn time(&self, now: u64) -> u32 {
         (now + 1).saturating_sub(self.referee.plan.zero) as u32
     }
@@ -36,12 +47,16 @@ impl Round {
         if self.is_over { 0 } else { self.seats.len() }
     }
 
+    /// Returns the server time at which a board can next be simulated further, if there is one.
     pub fn next_work(&self) -> Option<u64> {
-        let time = self.referee.next_work().filter(|_| !self.is_over)?;
+        if self.is_over {
+            return None;
+        }
+        let time = self.referee.next_work()?;
         Some(self.referee.plan.zero + u64::from(time) - 1)
     }
 
-    /// Charges nobody for lateness or absence before a time of the server's.
+    /// Stops counting every player's lateness and absence until the server time `until`.
     pub fn excuse_all(&mut self, until: u64) {
         let until = self.time(until);
         for seat in 0..self.seats.len() {
@@ -49,6 +64,7 @@ impl Round {
         }
     }
 
+    /// Stops counting one player's lateness and absence until the server time `until`.
     pub fn excuse(&mut self, id: &str, until: u64) {
         let until = self.time(until);
         if let Some(board) = self.board_of(id) {
@@ -56,154 +72,175 @@ impl Round {
         }
     }
 
-    /// The board of a player, while the round is on.
-    fn board_of(&mut self, id: &str) -> Option<&mut crate::server::referee::Board> {
-        Some(
-            self.referee
-                .board(self.seat_of(id).filter(|_| !self.is_over)?),
-        )
+    /// Returns a player's board, or `None` if they have no seat or the round is over.
+    fn board_of(&mut self, id: &str) -> Option<&mut SeatBoard> {
+        if self.is_over {
+            return None;
+        }
+        let seat = self.seat_of(id)?;
+        Some(self.referee.board(seat))
     }
 }
 
 impl Room {
+    /// Starts a round, and sends it to every member. `players` holds the id of each seat's player.
     pub(super) fn start_round(&mut self, plan: RoundPlan, players: Vec<String>, now: u64) {
         let is_strict = self.is_rated() || plan.leaderboard.is_some();
+        let allowance = if is_strict {
+            STRICT_ALLOWANCE_MS
+        } else {
+            FRIENDLY_ALLOWANCE_MS
+        };
         let RoomServices {
             seeds, bot_timing, ..
-        } = self.facilities;
-        // No lease of an earlier round has so high a number.
-        let first_lease = plan.zero as u32;
-        let mut referee = Referee::new(
-            plan,
-            if is_strict {
-                STRICT_ALLOWANCE
-            } else {
-                FRIENDLY_ALLOWANCE
-            },
-            seeds,
-        );
+        } = self.services;
+        // Lease numbers count up from the round's start time, so that a report from an earlier round cannot match.
+        let lease_number = plan.zero as u32;
+        let mut referee = Referee::new(plan, allowance, seeds);
         for (seat, id) in players.iter().enumerate() {
             let board = referee.board(seat);
             match self.member(id) {
                 None => board.put_out(OutReason::Left),
-                Some(Member {
-                    permit: Some(_),
-                    player,
-                    ..
-                }) => {
-                    let skill = Skill::at_level(player.bot_level.unwrap_or(1));
+                Some(member) if member.is_server_bot() => {
+                    let skill = Skill::at_level(member.player.bot_level.unwrap_or(1));
                     board.seat_bot(BotPlayer::new(skill, bot_timing, seeds() ^ seat as u64));
                 }
                 Some(member) if member.is_away => board.take_over(0),
                 Some(_) => {}
             }
         }
-        // What has happened so far is in the view that each member is about to get.
+        // The referee's first events can be discarded, because each member is about to be sent the whole round.
         referee.advance(0);
-        let seats = players.into_iter().map(|id| (id, first_lease)).collect();
-        self.round = Some(Round {
+        let seats = players
+            .into_iter()
+            .map(|player_id| SeatHolder {
+                player_id,
+                lease_number,
+            })
+            .collect();
+        self.round = Some(OnlineRound {
             referee,
             seats,
             is_over: false,
         });
         self.publish(now);
-        for id in Vec::from_iter(self.members.iter().map(|member| member.player.id.clone())) {
-            self.show_round(&id);
+        let member_ids: Vec<String> = self
+            .members
+            .iter()
+            .map(|member| member.player.id.clone())
+            .collect();
+        for id in member_ids {
+            self.send_round_to(&id);
         }
     }
 
-    /// Tells a member how the round stands. If they have a seat, they write its script on from there.
-    pub(super) fn show_round(&mut self, id: &str) {
-        let is_there = self
+    /// Sends a member the whole state of the round. If they have a seat, they also get a new lease, which is the right
+    /// to continue that seat's input log from the server's copy.
+    pub(super) fn send_round_to(&mut self, id: &str) {
+        let can_receive = self
             .member(id)
-            .is_some_and(|member| member.outlet.is_some() && !member.is_away);
-        let is_wanted = is_there && self.is_busy();
-        let Some(round) = self.round.as_mut().filter(|_| is_wanted) else {
+            .is_some_and(|member| member.sender.is_some() && !member.is_away);
+        if !can_receive || !self.is_busy() {
+            return;
+        }
+        let Some(round) = &mut self.round else {
             return;
         };
-        let lease = round.seat_of(id).map(|seat| {
-            let number = &mut round.seats[seat].1;
-            *number = number.wrapping_add(1);
-            Lease {
+        let mut lease = None;
+        if let Some(seat) = round.seat_of(id) {
+            let number = round.seats[seat].lease_number.wrapping_add(1);
+            round.seats[seat].lease_number = number;
+            let inbox = round.referee.board(seat).hand_back();
+            lease = Some(Lease {
                 seat,
-                number: *number,
-                inbox: round.referee.board(seat).hand_back(),
-            }
-        });
+                number,
+                inbox,
+            });
+        }
         let view = RoundView {
             plan: round.referee.plan.clone(),
-            scripts: round.referee.scripts(),
+            scripts: round.referee.input_logs(),
             lease,
         };
-        self.tell(id, &RoundReply::View(view).into());
+        self.send_to(id, &RoundReply::View(view).into());
     }
 
+    /// Passes a client's report to its board. A report with an outdated lease number is ignored.
     pub(super) fn take_report(&mut self, id: &str, lease: u32, chunk: Chunk, checksum: u32) {
-        let holds_lease = |round: &&mut Round| {
-            round
-                .seats
-                .iter()
-                .any(|seat| seat.0 == id && seat.1 == lease)
+        let Some(round) = &mut self.round else {
+            return;
         };
-        if let Some(board) = self
-            .round
-            .as_mut()
-            .filter(holds_lease)
-            .and_then(|round| round.board_of(id))
-        {
-            board.report(chunk, checksum);
+        let holds_lease = round
+            .seats
+            .iter()
+            .any(|seat| seat.player_id == id && seat.lease_number == lease);
+        if holds_lease && let Some(board) = round.board_of(id) {
+            board.queue_report(chunk, checksum);
         }
     }
 
-    pub(super) fn stand_in_for(&mut self, id: &str, now: u64) {
+    /// Handles a player who has hidden their tab. In a match, the server runs their board until they return. A
+    /// leaderboard run ends instead.
+    pub(super) fn handle_player_away(&mut self, id: &str, now: u64) {
         if self.run.is_some() {
             return self.put_out(id, OutReason::Away);
         }
-        if let Some((time, round)) = self.round.as_mut().map(|round| (round.time(now), round)) {
-            round
-                .board_of(id)
-                .into_iter()
-                .for_each(|board| board.take_over(time));
+        let Some(round) = &mut self.round else {
+            return;
+        };
+        let time = round.time(now);
+        if let Some(board) = round.board_of(id) {
+            board.take_over(time);
         }
     }
 
+    /// Puts a player out of the current round.
     pub(super) fn put_out(&mut self, id: &str, reason: OutReason) {
-        if let Some(board) = self.round.as_mut().and_then(|round| round.board_of(id)) {
+        let Some(round) = &mut self.round else {
+            return;
+        };
+        if let Some(board) = round.board_of(id) {
             board.put_out(reason);
         }
-        // One who has given up and comes back only watches.
-        let seats = self.round.iter_mut().flat_map(|round| &mut round.seats);
-        seats
-            .filter(|seat| reason == OutReason::Left && seat.0 == id)
-            .for_each(|seat| seat.0.clear());
+        // A player who has left loses their seat, so they only watch if they come back.
+        if reason == OutReason::Left
+            && let Some(seat) = round.seat_of(id)
+        {
+            round.seats[seat].player_id.clear();
+        }
     }
 
+    /// Simulates the round up to `now`, sends the members what has happened, and ends the round if it is decided.
     pub(super) fn play_round(&mut self, now: u64) {
         let Some(round) = self.round.as_mut().filter(|round| !round.is_over) else {
             return;
         };
-        let mut overruled = Vec::new();
-        for news in round.referee.advance(round.time(now)) {
-            let there = self.members.iter_mut().filter(|member| !member.is_away);
-            let has = |seat: usize, member: &Member| member.player.id == round.seats[seat].0;
-            match news {
-                News::Script(seat, chunk) => tell_each(
-                    there.filter(|member| !has(seat, member)),
-                    &RoundReply::InputLog(seat, chunk).into(),
-                ),
-                News::Entry(seat, entry) => tell_each(
-                    there.filter(|member| has(seat, member)),
-                    &RoundReply::Input(entry).into(),
-                ),
-                News::Overruled(seat) => overruled.push(round.seats[seat].0.clone()),
-                News::Rejected(seat, cause) => {
-                    self.facilities.metrics.count_rejected_report(cause);
+        let mut overruled_players = Vec::new();
+        for event in round.referee.advance(round.time(now)) {
+            let recipients = self.members.iter_mut().filter(|member| !member.is_away);
+            let has_seat =
+                |member: &Member, seat: usize| member.player.id == round.seats[seat].player_id;
+            match event {
+                RoundEvent::LogChunk(seat, chunk) => {
+                    let others = recipients.filter(|member| !has_seat(member, seat));
+                    send_to_each(others, &RoundReply::InputLog(seat, chunk).into());
+                }
+                RoundEvent::InputForSeat(seat, input) => {
+                    let seat_holder = recipients.filter(|member| has_seat(member, seat));
+                    send_to_each(seat_holder, &RoundReply::Input(input).into());
+                }
+                RoundEvent::Overruled(seat) => {
+                    overruled_players.push(round.seats[seat].player_id.clone())
+                }
+                RoundEvent::Rejected(seat, cause) => {
+                    self.services.metrics.count_rejected_report(cause);
+                    let match_id = self
+                        .latest_match
+                        .as_ref()
+                        .map(|online_match| online_match.view.id.as_str());
                     tracing::warn!(
-                        r#match = self
-                            .contest
-                            .as_ref()
-                            .map(|contest| contest.view.id.as_str()),
-                        player = round.seats[seat].0,
+                        r#match = match_id,
+                        player = round.seats[seat].player_id,
                         ?cause,
                         "a report is rejected: {cause}"
                     );
@@ -213,12 +250,14 @@ impl Room {
         let verdict = round.referee.verdict();
         round.is_over = verdict.is_some();
         if self.run.is_none() {
-            overruled.iter().for_each(|id| self.show_round(id));
+            for id in &overruled_players {
+                self.send_round_to(id);
+            }
         }
         if let Some(verdict) = verdict {
             self.end_run(verdict, now);
             self.end_round(verdict, now);
-            self.next_look = now;
+            self.next_update_at = now;
         }
     }
 }

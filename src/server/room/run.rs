@@ -1,64 +1,78 @@
-//! A run for a leaderboard: one board, streamed and played out like any other.
+//! Plays runs. A run is a solo game for a leaderboard, which the server referees as a round with one board.
 
 use crate::{
     protocol::{Refusal, Reply, RoundPlan, RunEnd, RunRequest, random_code},
     replay::{Replay, Summary},
-    rules::{Handicap, Mode, Outcome},
-    server::{Record, Room, referee::Verdict},
+    rules::{Handicap, Mode, Outcome, VersusRules},
+    server::{Record, Room, referee::RoundVerdict},
 };
 
-/// Long enough to read the queue, and too short to rehearse it.
-const LEAD: u64 = 1500;
-/// No hand keeps this pace up over a run. The best Sprints by people average under 8 pieces a second.
-const MOST_PIECES_A_SECOND: u32 = 12;
-/// No further run starts while so many wait for the database.
-const MOST_UNSAVED: usize = 8;
+/// How long before play begins a run's pieces are revealed, in milliseconds. It is long enough to read the queue, but
+/// too short to rehearse the game.
+const COUNTDOWN_MS: u64 = 1500;
+/// The fastest average pace with which a run is ranked. The best Sprints by people average under 8 pieces a second.
+const MAX_PIECES_PER_SECOND: u32 = 12;
+/// A room starts no new run while this many results are waiting to be stored.
+const MAX_UNSAVED_RUNS: usize = 8;
+const REPLAY_ID_LENGTH: usize = 12;
 
+/// A run that the database has approved, and that a room can start.
 pub struct Run {
+    /// The player's id.
     pub player: String,
     pub request: RunRequest,
     pub mode: Mode,
     pub seed: u64,
-    /// The name of the table that it may enter, if any.
+    // RENAME: leaderboard_key
+    /// The database's key for the leaderboard that the run may enter, or `None` if the run is a repeated try at the
+    /// daily challenge.
     pub table: Option<String>,
 }
 
+/// A finished run that is to be entered on a leaderboard.
 #[derive(Clone)]
 pub struct RunRecord {
-    /// The id that its replay gets.
+    /// The id under which the run's replay is stored.
     pub id: String,
     pub player: String,
-    pub table: String,
+    /// The database's key for the leaderboard.
+    pub leaderboard_key: String,
     pub result: Summary,
     pub replay: Replay,
-    pub zero: u64,
-    /// For the database to say.
+    /// The server time at which play began.
+    pub start_time: u64,
+    /// The run's place on the leaderboard, which the database fills in when it stores the run.
     pub end: RunEnd,
 }
 
 const fn is_humanly_possible(result: &Summary) -> bool {
-    result.pieces * 1000 <= result.time * MOST_PIECES_A_SECOND
+    result.pieces * 1000 <= result.time * MAX_PIECES_PER_SECOND
 }
 
 impl Room {
-    /// Starts a run in place of any other, for the room's owner.
+    /// Starts a run, and abandons any run that is in progress. The request is refused unless the player owns the room
+    /// and the room has no match.
     pub fn start_run(&mut self, mut run: Run, now: u64) {
         self.excuse_any_stall(now);
-        let is_theirs = self.owner.as_ref() == Some(&run.player);
-        let is_blocked = self.contest.is_some() || self.unsaved.len() >= MOST_UNSAVED;
-        if !is_theirs || is_blocked || self.is_stopping {
-            return self.tell(&run.player, &Reply::refused(Refusal::Busy));
+        let is_owner = self.owner.as_ref() == Some(&run.player);
+        let is_blocked = self.latest_match.is_some() || self.unsaved.len() >= MAX_UNSAVED_RUNS;
+        if !is_owner || is_blocked || self.is_stopping {
+            return self.send_to(&run.player, &Reply::refused(Refusal::Busy));
         }
-        // A request that is sent again after a cut must not spend the day's try.
-        if let Some((earlier, round)) = self.run.take().zip(self.round.as_mut())
-            && (earlier.request, earlier.seed) == (run.request, run.seed)
-            && round.referee.board(0).until() == 0
+        // A client repeats its request after it loses the connection. If the earlier run has not begun, the new run
+        // takes over its ranking, so that the player keeps their one try at the daily challenge.
+        let earlier_run = self.run.take();
+        if let Some(earlier) = earlier_run
+            && let Some(round) = &mut self.round
+            && earlier.request == run.request
+            && earlier.seed == run.seed
+            && round.referee.board(0).simulated_until() == 0
         {
             run.table = earlier.table;
         }
         let plan = RoundPlan {
-            rules: Default::default(),
-            zero: now + LEAD,
+            rules: VersusRules::default(),
+            zero: now + COUNTDOWN_MS,
             mode: run.mode,
             seed: run.seed,
             handicaps: vec![Handicap::default()],
@@ -70,41 +84,62 @@ impl Room {
         self.start_round(plan, players, now);
     }
 
-    pub(super) fn end_run(&mut self, verdict: Verdict, now: u64) {
-        let Some((run, round)) = self.run.take().zip(self.round.as_mut()) else {
+    /// Ends the room's run, if it has one. A run that can be ranked is queued to be stored, and any other gets its
+    /// result at once.
+    pub(super) fn end_run(&mut self, verdict: RoundVerdict, now: u64) {
+        let Some(run) = self.run.take() else {
             return;
         };
-        let zero = round.referee.plan.zero;
+        let Some(round) = &mut self.round else {
+            return;
+        };
+        let start_time = round.referee.plan.zero;
         let board = round.referee.board(0);
         let result = board.summary();
-        let end = match run.table {
-            _ if verdict == Verdict::Void || board.was_put_out() => RunEnd::Late,
-            _ if run.mode.row().is_race() && result.state != Outcome::Won => RunEnd::Unfinished,
-            None => RunEnd::SecondTry,
-            Some(_) if !is_humanly_possible(&result) => {
-                tracing::warn!(
-                    player = run.player,
-                    "a run is not ranked: {} pieces in {} ms is faster than any person",
-                    result.pieces,
-                    result.time
-                );
-                RunEnd::TooFast
-            }
-            Some(table) => {
-                let mut replay = round.referee.replay(result.time);
-                replay.metadata.result = Some(result);
-                let record = RunRecord {
-                    id: random_code(12),
-                    player: run.player,
-                    table,
-                    result,
-                    replay,
-                    zero,
-                    end: RunEnd::NotListed,
-                };
-                return self.save(Record::Run(Box::new(record)), now);
+        let was_cut_short = verdict == RoundVerdict::Void || board.was_put_out();
+        let leaderboard_key = match leaderboard_to_enter(&run, &result, was_cut_short) {
+            Ok(key) => key,
+            Err(unranked_end) => {
+                self.last_run = Some((start_time, unranked_end));
+                return;
             }
         };
-        self.last_run = Some((zero, end));
+        let mut replay = round.referee.replay(result.time);
+        replay.metadata.result = Some(result);
+        let record = RunRecord {
+            id: random_code(REPLAY_ID_LENGTH),
+            player: run.player,
+            leaderboard_key,
+            result,
+            replay,
+            start_time,
+            end: RunEnd::NotListed,
+        };
+        self.save(Record::Run(Box::new(record)), now);
     }
+}
+
+/// Returns the key of the leaderboard that a finished run enters, or else the reason that the run is not ranked.
+fn leaderboard_to_enter(
+    run: &Run,
+    result: &Summary,
+    was_cut_short: bool,
+) -> Result<String, RunEnd> {
+    if was_cut_short {
+        return Err(RunEnd::Late);
+    }
+    if run.mode.row().is_race() && result.state != Outcome::Won {
+        return Err(RunEnd::Unfinished);
+    }
+    let key = run.table.clone().ok_or(RunEnd::SecondTry)?;
+    if !is_humanly_possible(result) {
+        tracing::warn!(
+            player = run.player,
+            "a run is not ranked: {} pieces in {} ms is faster than any person",
+            result.pieces,
+            result.time
+        );
+        return Err(RunEnd::TooFast);
+    }
+    Ok(key)
 }

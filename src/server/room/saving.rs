@@ -1,75 +1,92 @@
-//! Results on their way to the database. Nobody is shown a result before the database has confirmed it.
+//! Queues a room's results to be written to the database. No member is shown a result before the database has confirmed
+//! it.
 
 use super::RunRecord;
 use crate::{protocol::MatchView, replay::Replay, server::Room};
 
-const RETRY_AFTER: u64 = 1000;
-/// A write usually takes a few milliseconds, so the members are told of the wait only after this long.
-const UNNOTICED_WAIT: u64 = 500;
+/// How long a room waits before it repeats a failed write, in milliseconds.
+const RETRY_DELAY_MS: u64 = 1000;
+/// How long a write may take before the members are shown that the match is being saved, in milliseconds. A write
+/// usually takes only a few.
+const SLOW_WRITE_MS: u64 = 500;
 
+/// A result that a room needs to have stored in the database.
 #[derive(Clone)]
 pub enum Record {
-    /// With the replay of its last round, if that is new.
+    /// The state of a match, with the replay of its latest round if that round has just ended.
     Match(MatchView, Option<Box<Replay>>),
     Run(Box<RunRecord>),
 }
 
+/// The outcome of an attempt to store a [`Record`].
 pub enum WriteOutcome {
-    /// The record, with what the database has added to it.
+    /// The record is stored. This holds the record with the ratings or the leaderboard place that the database filled
+    /// in.
     Stored(Record),
-    /// The write has failed or got no answer, so the record may or may not be stored.
+    /// The write failed or got no answer, so the record may or may not be stored.
     Unknown,
+    /// Nothing was stored, because this node no longer owns the room.
     RoomLost,
 }
 
-pub(super) struct Unsaved {
+/// A record that the database has not confirmed yet.
+pub(super) struct UnsavedRecord {
     record: Record,
-    since: u64,
-    /// `None` while a write is under way.
+    queued_at: u64,
+    /// The server time at which to try the write, or `None` while a write is in progress.
     next_try: Option<u64>,
 }
 
 impl Room {
+    /// Queues a record to be stored.
     pub(super) fn save(&mut self, record: Record, now: u64) {
-        self.unsaved.push_back(Unsaved {
+        self.unsaved.push_back(UnsavedRecord {
             record,
-            since: now,
+            queued_at: now,
             next_try: Some(now),
         });
     }
 
+    /// Returns whether a match's result was queued only a moment ago. The room sends no updates during that moment, so
+    /// that a quick write does not flash "saving" on the players' screens.
     pub(super) fn is_saving_briefly(&self, now: u64) -> bool {
         self.unsaved.front().is_some_and(|unsaved| {
-            matches!(unsaved.record, Record::Match(..)) && now < unsaved.since + UNNOTICED_WAIT
+            matches!(unsaved.record, Record::Match(..)) && now < unsaved.queued_at + SLOW_WRITE_MS
         })
     }
 
-    /// A record to write, if one is due. The room goes on meanwhile, and must be given the outcome
-    /// by [`finish_write`](Self::finish_write).
+    /// Returns the next record to store, if a write is due. The room keeps running during the write, and the caller
+    /// must report the outcome to [`finish_write`](Self::finish_write).
     pub fn begin_write(&mut self, now: u64) -> Option<Record> {
         let unsaved = self.unsaved.front_mut()?;
-        unsaved.next_try.take_if(|time| now >= *time)?;
+        let is_due = unsaved.next_try.is_some_and(|time| now >= time);
+        if !is_due {
+            return None;
+        }
+        unsaved.next_try = None;
         Some(unsaved.record.clone())
     }
 
-    /// A write is repeated until its outcome is known, however long that takes. Giving up could
-    /// mean calling a match void that the database has rated.
+    /// Acts on the outcome of a write. A write whose outcome is unknown is repeated for as long as it takes, because
+    /// giving up could mean calling a match void that the database has already rated.
     pub fn finish_write(&mut self, outcome: WriteOutcome, now: u64) {
         self.excuse_any_stall(now);
         let Some(mut unsaved) = self.unsaved.pop_front() else {
             return;
         };
-        if now >= unsaved.since + UNNOTICED_WAIT
-            && let Some(contest) = &mut self.contest
+        if now >= unsaved.queued_at + SLOW_WRITE_MS
+            && let Some(online_match) = &mut self.latest_match
         {
-            // The database's trouble may have kept a player from coming back.
-            contest.attendance.restart_all_waits();
+            // The slow database may have kept an absent player from reconnecting, so they get their full time again.
+            online_match.attendance.restart_all_waits();
         }
         match outcome {
-            WriteOutcome::Stored(Record::Match(view, _)) => self.announce(view, now),
-            WriteOutcome::Stored(Record::Run(run)) => self.last_run = Some((run.zero, run.end)),
+            WriteOutcome::Stored(Record::Match(view, _)) => self.apply_stored_match(view, now),
+            WriteOutcome::Stored(Record::Run(run)) => {
+                self.last_run = Some((run.start_time, run.end))
+            }
             WriteOutcome::Unknown => {
-                unsaved.next_try = Some(now + RETRY_AFTER);
+                unsaved.next_try = Some(now + RETRY_DELAY_MS);
                 self.unsaved.push_front(unsaved);
             }
             WriteOutcome::RoomLost => self.lose(),

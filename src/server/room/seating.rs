@@ -1,6 +1,6 @@
-//! Who has a seat, who is the host, and when the next match can start.
+//! Decides who has a seat, who is the host, and when the next match can start.
 //!
-//! No member who is absent or idle can keep the others from playing.
+//! The rules make sure that an absent or idle member cannot keep the others from playing.
 
 use super::member::Member;
 use crate::{
@@ -8,34 +8,36 @@ use crate::{
     server::Room,
 };
 
-/// Once somebody is ready, a member who does nothing for this long is no longer waited for.
-const TIME_TO_GET_READY: u64 = 30_000;
+/// Once one member is ready, the room stops waiting for any member who then does nothing for this many milliseconds.
+const READY_TIMEOUT_MS: u64 = 30_000;
+const BOT_ID_LENGTH: usize = 10;
 
 impl Room {
     pub(super) fn seated(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(|member| member.has_seat)
     }
 
-    /// The members who would play if a match started now.
-    pub(super) fn contestants(&self, now: u64) -> impl Iterator<Item = &Member> {
+    /// Returns the members who would play if a match started now.
+    pub(super) fn players(&self, now: u64) -> impl Iterator<Item = &Member> {
         self.seated().filter(move |member| member.is_awaited(now))
     }
 
-    fn seats(&self) -> usize {
+    fn seat_count(&self) -> usize {
         self.options.unwrap_or_default().seats as usize
     }
 
     pub(super) fn has_free_seat(&self) -> bool {
-        self.seated().count() < self.seats()
+        self.seated().count() < self.seat_count()
     }
 
-    /// Only its two players have a seat in a quick match.
+    /// Returns whether a player is allowed to take a seat. In a quick match, only the two paired players are.
     pub(super) fn may_sit(&self, id: &str) -> bool {
         !self.is_rated() || self.pairing.iter().any(|paired| paired == id)
     }
 
-    /// The owner if they are there, and else the seated person who has been here longest.
-    /// A quick match has no host.
+    /// Returns the host, who may change the room's options. The host is the room's owner, unless the owner is idle or
+    /// absent. Otherwise it is the seated member who joined first, and people come before bots. A quick match has no
+    /// host.
     pub(super) fn host(&self, now: u64) -> Option<&Member> {
         if self.is_rated() {
             return None;
@@ -43,35 +45,38 @@ impl Room {
         let is_owner = |member: &Member| self.owner.as_ref() == Some(&member.player.id);
         self.members
             .iter()
-            .filter(|member| member.is_awaited(now) && !member.is_the_servers())
+            .filter(|member| member.is_awaited(now) && !member.is_server_bot())
             .filter(|member| member.has_seat || is_owner(member))
-            .min_by_key(|member| (!is_owner(member), !member.is_a_person()))
+            .min_by_key(|member| (!is_owner(member), !member.is_person()))
     }
 
-    /// Makes the host the owner of a room that has none.
-    pub(super) fn find_an_owner(&mut self, now: u64) {
+    /// Makes the current host the room's owner, if the room has no owner and the host is a person.
+    pub(super) fn assign_owner(&mut self, now: u64) {
         if self.owner.is_none()
             && let Some(host) = self.host(now)
-            && host.is_a_person()
+            && host.is_person()
         {
             self.owner = Some(host.player.id.clone());
         }
     }
 
+    /// Returns whether a match can start now: the players agree to it, all of them are present, and they are not all
+    /// the server's bots.
     pub(super) fn can_start(&self, now: u64) -> bool {
-        let contestants: Vec<&Member> = self.contestants(now).collect();
+        let players: Vec<&Member> = self.players(now).collect();
         let is_agreed = if self.options.unwrap_or_default().starts_when_full {
-            contestants.len() == self.seats()
+            players.len() == self.seat_count()
         } else {
-            contestants.len() >= 2 && contestants.iter().all(|member| member.agrees_to_start())
+            players.len() >= 2 && players.iter().all(|member| member.agrees_to_start())
         };
         is_agreed
-            && contestants.iter().any(|member| !member.is_the_servers())
-            && contestants.iter().all(|member| member.is_present(now))
+            && players.iter().any(|member| !member.is_server_bot())
+            && players.iter().all(|member| member.is_present(now))
     }
 
-    pub(super) fn notice_the_idle(&mut self, now: u64) {
-        if !self.contestants(now).any(|member| member.is_ready) {
+    /// Marks as idle the seated members who have kept a ready player waiting for too long.
+    pub(super) fn mark_idle_members(&mut self, now: u64) {
+        if !self.players(now).any(|member| member.is_ready) {
             self.waiting_since = None;
             return;
         }
@@ -83,11 +88,12 @@ impl Room {
         }
     }
 
-    /// When a match starts if those who are not ready go on doing nothing.
-    pub(super) fn start_without_the_idle(&self, now: u64) -> Option<u64> {
+    /// Returns the server time at which the match will start without the members who are not ready, if they continue to
+    /// do nothing. Returns `None` if no such start is pending.
+    pub(super) fn forced_start_time(&self, now: u64) -> Option<u64> {
         let waiting_since = self.waiting_since?;
         let (ready, awaited): (Vec<&Member>, Vec<&Member>) = self
-            .contestants(now)
+            .players(now)
             .partition(|member| member.agrees_to_start());
         if ready.len() < 2 {
             return None;
@@ -98,15 +104,15 @@ impl Room {
         times.max()
     }
 
-    /// Nobody is held to a match other than the one that they said yes to.
-    pub(super) fn take_back_consent(&mut self) {
+    /// Makes every member not ready, so that nobody has to play a match that differs from the match they agreed to.
+    pub(super) fn clear_ready_flags(&mut self) {
         self.waiting_since = None;
         for member in &mut self.members {
             member.is_ready = false;
         }
     }
 
-    /// Seats a member who has asked for it.
+    /// Gives a seat to a member who has asked for one.
     pub(super) fn sit(&mut self, id: &str, now: u64) -> Result<(), Refusal> {
         if self.seated().any(|member| member.player.id == id) {
             return Ok(());
@@ -114,40 +120,41 @@ impl Room {
         if !self.may_sit(id) {
             return Err(Refusal::RoomFull);
         }
-        self.make_a_seat_free(now)?;
+        self.ensure_free_seat(now)?;
         if let Some(member) = self.member(id) {
             member.has_seat = true;
         }
         Ok(())
     }
 
-    /// If every seat is taken, frees that of a member who is not waited for. Without a host, who
-    /// could do it by hand, it also frees a bot's.
-    fn make_a_seat_free(&mut self, now: u64) -> Result<(), Refusal> {
+    /// Makes sure that a seat is free. If all are taken, it unseats a member who is idle or absent. If the room has no
+    /// host to remove a bot by hand, it may also remove one of the server's bots.
+    fn ensure_free_seat(&mut self, now: u64) -> Result<(), Refusal> {
         if self.has_free_seat() {
             return Ok(());
         }
         let has_host = self.host(now).is_some();
-        let can_go =
-            |member: &&Member| !member.is_awaited(now) || member.is_the_servers() && !has_host;
-        let displaced = self.seated().filter(can_go).last();
+        let can_be_unseated =
+            |member: &&Member| !member.is_awaited(now) || (member.is_server_bot() && !has_host);
+        let displaced = self.seated().filter(can_be_unseated).last();
         let id = displaced.ok_or(Refusal::RoomFull)?.player.id.clone();
         self.unseat(&id);
         Ok(())
     }
 
+    /// Turns a member into a spectator. One of the server's bots is removed from the room instead.
     pub(super) fn unseat(&mut self, id: &str) {
         if let Some(member) = self.member(id) {
             member.has_seat = false;
             member.is_ready = false;
         }
         self.members
-            .retain(|member| member.has_seat || !member.is_the_servers());
+            .retain(|member| member.has_seat || !member.is_server_bot());
     }
 
-    /// Unseats the latest to come, after the number of seats has been lowered.
-    pub(super) fn unseat_the_surplus(&mut self) {
-        let surplus = self.seated().skip(self.seats());
+    /// Unseats the members who joined last, if more members are seated than the room's options allow.
+    pub(super) fn unseat_surplus_members(&mut self) {
+        let surplus = self.seated().skip(self.seat_count());
         let ids: Vec<String> = surplus.map(|member| member.player.id.clone()).collect();
         for id in ids {
             self.unseat(&id);
@@ -155,18 +162,20 @@ impl Room {
     }
 
     pub(super) fn add_bot(&mut self, level: u32, now: u64) -> Result<(), Refusal> {
-        let permit = self.facilities.bots.clone().try_acquire_owned();
-        let permit = permit.map_err(|_| Refusal::Busy)?;
-        self.make_a_seat_free(now)?;
+        let bot_permit = self.services.bots.clone().try_acquire_owned();
+        let bot_permit = bot_permit.map_err(|_| Refusal::Busy)?;
+        self.ensure_free_seat(now)?;
         self.members.push(Member {
-            permit: Some(permit),
+            bot_permit: Some(bot_permit),
             has_seat: true,
-            ..Member::new(Player::bot(random_code(10), level), now)
+            ..Member::new(Player::bot(random_code(BOT_ID_LENGTH), level), now)
         });
         Ok(())
     }
 }
 
+/// Returns the server time at which a member who is not ready becomes idle, if the others have been waiting since
+/// `waiting_since`.
 fn idle_from(member: &Member, waiting_since: u64) -> u64 {
-    waiting_since.max(member.acted_at) + TIME_TO_GET_READY
+    waiting_since.max(member.acted_at) + READY_TIMEOUT_MS
 }

@@ -1,19 +1,22 @@
-//! Keeps the server's own stalls from being charged to the players.
+//! Makes sure that players are not penalised for time in which the server itself stalled.
 
 use super::ClientSender;
 use crate::server::Room;
 
-/// A room is given the time ten times a second. A longer gap than this is a stall of the server.
-const STALL: u64 = 500;
-/// Clients give up on a stalled server, so after a stall they get this long to connect again and catch up.
-const RECOVERY: u64 = 3000;
+/// A room normally runs ten times a second. A gap of more than this many milliseconds means that the server has
+/// stalled.
+const STALL_MS: u64 = 500;
+/// How long clients get to reconnect and catch up after a stall, in milliseconds. They need it because they drop their
+/// connection to a server that stops answering.
+const RECOVERY_MS: u64 = 3000;
 
 impl Room {
-    /// Everything that is told the time calls this first, before it acts on any deadline.
+    /// Extends the room's deadlines if the server has stalled since the room last ran. Each method that acts on a
+    /// command or on the time calls this first, before it checks any deadline.
     pub(super) fn excuse_any_stall(&mut self, now: u64) {
-        let gap = now.saturating_sub(self.last_awake);
-        self.last_awake = now;
-        if gap <= STALL {
+        let gap = now.saturating_sub(self.last_ran_at);
+        self.last_ran_at = now;
+        if gap <= STALL_MS {
             return;
         }
         if self.is_busy() {
@@ -22,8 +25,8 @@ impl Room {
                 "the server stalled for {gap} ms, which is not charged to the players"
             );
         }
-        self.recovering_until = now + RECOVERY;
-        let lost_time = gap + RECOVERY;
+        self.recovering_until = now + RECOVERY_MS;
+        let lost_time = gap + RECOVERY_MS;
         if let Some(time) = &mut self.accept_by {
             *time += lost_time;
         }
@@ -31,27 +34,28 @@ impl Room {
         for member in &mut self.members {
             member.connected_at = now;
         }
-        if let Some(contest) = &mut self.contest {
-            contest.attendance.restart_all_waits();
+        if let Some(online_match) = &mut self.latest_match {
+            online_match.attendance.restart_all_waits();
         }
         if let Some(round) = &mut self.round {
-            round.excuse_all(now + RECOVERY);
+            round.excuse_all(now + RECOVERY_MS);
         }
     }
 
-    /// Excuses a member whose connection comes through another node, while that node is stalled.
-    pub fn excuse_relayed(&mut self, id: &str, by: &ClientSender, now: u64) {
+    // RENAME: excuse_relay_stall
+    /// Extends one member's deadlines, because the node that relays their connection has stalled.
+    pub fn excuse_relayed(&mut self, id: &str, sender: &ClientSender, now: u64) {
         self.excuse_any_stall(now);
-        if self.member_connected_by(id, by).is_none() {
+        if self.member_connected_by(id, sender).is_none() {
             return;
         }
-        if let Some(contest) = self.running_mut()
-            && let Some(seat) = contest.view.seat_of(id)
+        if let Some(online_match) = self.running_match_mut()
+            && let Some(seat) = online_match.view.seat_of(id)
         {
-            contest.attendance.restart_wait(seat);
+            online_match.attendance.restart_wait(seat);
         }
         if let Some(round) = &mut self.round {
-            round.excuse(id, now + RECOVERY);
+            round.excuse(id, now + RECOVERY_MS);
         }
     }
 }
