@@ -1,4 +1,4 @@
-//! `minofall arena`: a match between two bots, or one bot alone.
+//! `minofall arena`: referees a match between two bots, or measures one bot that plays alone.
 
 use std::{fs, path::PathBuf, process::ExitCode, time::Duration};
 
@@ -14,40 +14,41 @@ use crate::{
     rules::{MAX_SEED, VersusRules},
 };
 
+/// The letters by which the output names the two bots.
 const SIDES: [char; 2] = ['A', 'B'];
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
-    /// The command line of a bot that speaks the Tetris Bot Protocol
+pub(super) struct ArenaArgs {
+    /// The command line that starts a bot, which must speak the Tetris Bot Protocol.
     #[arg(value_name = "CMD A")]
     first: String,
-    /// Its opponent's. Without one, the first bot plays alone
+    /// The command line that starts the opponent. Without it, the first bot plays alone.
     #[arg(value_name = "CMD B")]
     second: Option<String>,
-    /// The rules to play under
+    /// The rules to play by.
     #[arg(long, default_value = "modern")]
     rules: VersusRules,
-    /// Write each game into this folder, as a replay named after its seed
+    /// Save each game in this folder, as a replay that is named after its seed.
     #[arg(long, value_name = "FOLDER")]
     replays: Option<PathBuf>,
-    /// The games in the match
+    /// The number of games in the match.
     #[arg(long, default_value_t = 100, requires = "second", value_parser = value_parser!(u32).range(1..=1_000_000))]
     games: u32,
-    /// The pieces that a bot places alone
+    /// The number of pieces that a bot places when it plays alone.
     #[arg(long, default_value_t = 5000, conflicts_with = "second", value_parser = value_parser!(u32).range(1..=100_000_000))]
     pieces: u32,
-    /// Milliseconds of processor time a move
+    /// The processor time that a bot gets for each move, in milliseconds.
     #[arg(long, default_value_t = 20, value_parser = value_parser!(u64).range(1..=60_000))]
     ms: u64,
-    /// The seed of the first game; each next game takes the next
+    /// The seed of the first game. Each later game's seed is one higher.
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u64).range(..=MAX_SEED))]
     seed: u64,
-    /// Milliseconds to wait for a bot to start or to answer, before it counts as hung
+    /// How long to wait for a bot to start or to answer before it counts as hung, in milliseconds.
     #[arg(long, default_value_t = 5000, value_parser = value_parser!(u64).range(1..=3_600_000))]
     timeout: u64,
 }
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
+pub(super) fn run(arguments: &ArenaArgs) -> ExitCode {
     let limits = Limits {
         think_time: Duration::from_millis(arguments.ms),
         patience: Duration::from_millis(arguments.timeout),
@@ -68,30 +69,28 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
     report.map_or_else(fail, print)
 }
 
-fn measure_alone(mut entrant: Entrant, arguments: &Arguments) -> Result<String, String> {
+/// Lets one bot play alone, and returns the line that sums up its game.
+fn measure_alone(mut entrant: Entrant, arguments: &ArenaArgs) -> Result<String, String> {
     let bar = progress_bar(arguments.pieces);
     let mut game = Game::<1>::new(arguments.rules.rules(), arguments.seed);
     let played = game.play(&mut entrant, arguments.pieces, || bar.inc(1));
-    keep_replay(arguments, arguments.seed, &game, [&entrant])?;
-    let ([seat], name) = (game.seats, entrant.name());
-    played.map_err(|fault| {
-        format!(
-            "{name} is out after {} pieces: {}",
-            seat.pieces,
-            explained(&fault)
-        )
-    })?;
+    save_replay(arguments, arguments.seed, &game, [&entrant])?;
+    let [seat] = game.seats;
+    if let Err(fault) = played {
+    return Err(format!("{} is out after {} pieces: {}", entrant.name(), seat.pieces, describe_fault(&fault)));
+    }
     let end = if seat.lost { "then it lost" } else { "no loss" };
     Ok(format!(
         "{}: {} pieces, {end}; {}",
         entrant.name(),
         seat.pieces,
-        rates(&entrant, seat.attack.into(), seat.pieces.into())
+        describe_rates(&entrant, seat.attack.into(), seat.pieces.into())
     ))
 }
 
-fn keep_replay<const SEATS: usize>(
-    arguments: &Arguments,
+/// Writes a game as a replay file, if `--replays` was given.
+fn save_replay<const SEATS: usize>(
+    arguments: &ArenaArgs,
     seed: u64,
     game: &Game<SEATS>,
     entrants: [&Entrant; SEATS],
@@ -105,14 +104,16 @@ fn keep_replay<const SEATS: usize>(
     fs::write(&path, replay.to_json()).map_err(|cause| format!("cannot write {path:?}: {cause}"))
 }
 
-fn explained(fault: &Fault) -> String {
+/// Describes why a bot is out of a game. For an illegal move, the description includes a picture of the board.
+fn describe_fault(fault: &Fault) -> String {
     match fault {
         Fault::Illegal(illegal) => format!("{fault}\n{}", illegal.picture),
         _ => fault.to_string(),
     }
 }
 
-fn rates(entrant: &Entrant, attack: u64, pieces: u64) -> String {
+/// Formats a bot's attack per piece and its thinking time per move.
+fn describe_rates(entrant: &Entrant, attack: u64, pieces: u64) -> String {
     format!(
         "{:.3} lines sent a piece, {:.1} ms a move",
         attack as f64 / pieces.max(1) as f64,
@@ -120,9 +121,9 @@ fn rates(entrant: &Entrant, attack: u64, pieces: u64) -> String {
     )
 }
 
-/// What one side did in a match.
+/// One bot's totals over all the games of a match.
 #[derive(Clone, Copy, Default)]
-struct Record {
+struct SideTotals {
     wins: u32,
     resigned: u32,
     crashed: u32,
@@ -132,27 +133,36 @@ struct Record {
     pieces: u64,
 }
 
-impl Record {
-    const fn count(&mut self, fault: &Fault) {
-        *match fault {
-            Fault::NotStarted(_) | Fault::Refused(_) | Fault::Crashed => &mut self.crashed,
-            Fault::Hung => &mut self.hung,
-            Fault::Garbled(_) | Fault::Illegal(_) => &mut self.illegal,
-        } += 1;
+impl SideTotals {
+    const fn count_fault(&mut self, fault: &Fault) {
+    match fault {
+    Fault::NotStarted(_) | Fault::Refused(_) | Fault::Crashed => self.crashed += 1,
+    Fault::Hung => self.hung += 1,
+    Fault::Garbled(_) | Fault::Illegal(_) => self.illegal += 1,
+    }
+    }
+
+    /// Formats the totals as the end of a bot's line in the match's summary.
+    fn describe(self, entrant: &Entrant) -> String {
+    let Self { wins, resigned, crashed, hung, illegal, attack, pieces } = self;
+    let describe_rates = describe_rates(entrant, attack, pieces);
+    format!("{wins} won, {resigned} resigned; {crashed} crashed, {hung} hung, {illegal} illegal; {describe_rates}")
     }
 }
 
-fn play_match(mut entrants: [Entrant; 2], arguments: &Arguments) -> Result<String, String> {
+/// Plays all the games of a match, and returns the summary to print.
+fn play_match(mut entrants: [Entrant; 2], arguments: &ArenaArgs) -> Result<String, String> {
     let bar = progress_bar(arguments.games);
-    let (mut records, mut draws) = ([Record::default(); 2], 0);
-    for game in 0..arguments.games {
-        let seed = (arguments.seed + u64::from(game)) & MAX_SEED;
+    let mut totals = [SideTotals::default(); 2];
+    let mut draws = 0;
+    for game_index in 0..arguments.games {
+    let seed = (arguments.seed + u64::from(game_index)) & MAX_SEED;
         let mut game = Game::<2>::new(arguments.rules.rules(), seed);
         let ending = game.play(&mut entrants);
-        keep_replay(arguments, seed, &game, entrants.each_ref())?;
-        for (record, seat) in records.iter_mut().zip(game.seats) {
-            record.attack += u64::from(seat.attack);
-            record.pieces += u64::from(seat.pieces);
+        save_replay(arguments, seed, &game, entrants.each_ref())?;
+        for (side_totals, seat) in totals.iter_mut().zip(game.seats) {
+            side_totals.attack += u64::from(seat.attack);
+            side_totals.pieces += u64::from(seat.pieces);
         }
         match ending {
             GameResult::Drawn => draws += 1,
@@ -160,42 +170,38 @@ fn play_match(mut entrants: [Entrant; 2], arguments: &Arguments) -> Result<Strin
                 winner,
                 by_resignation,
             } => {
-                records[winner].wins += 1;
-                records[1 - winner].resigned += u32::from(by_resignation);
+                totals[winner].wins += 1;
+                totals[1 - winner].resigned += u32::from(by_resignation);
             }
             GameResult::Broken { side, fault } => {
                 bar.suspend(|| {
                     let side = SIDES[side];
                     super::output::warn(format_args!(
                         "{side} is out of the game with seed {seed}: {}",
-                        explained(&fault)
+                        describe_fault(&fault)
                     ));
                 });
-                records[side].count(&fault);
+                totals[side].count_fault(&fault);
             }
         }
-        bar.set_message(format!("{}-{}", records[0].wins, records[1].wins));
+        bar.set_message(format!("{}-{}", totals[0].wins, totals[1].wins));
         bar.inc(1);
     }
     let sides = [0, 1].map(|side| {
-        let Record { wins, resigned, crashed, hung, illegal, attack, pieces } = records[side];
-        format!(
-            "{} ({}): {wins} won, {resigned} resigned; {crashed} crashed, {hung} hung, {illegal} illegal; {}",
-            SIDES[side],
-            entrants[side].name(),
-            rates(&entrants[side], attack, pieces)
-        )
+        let entrant = &entrants[side];
+        format!("{} ({}): {}", SIDES[side], entrant.name(), totals[side].describe(entrant))
     });
     Ok(format!(
         "{}\n{} games, {draws} drawn, {} turns a game\n{}",
         sides.join("\n"),
         arguments.games,
-        records[0].pieces / u64::from(arguments.games),
-        verdict(records[0].wins, records[0].wins + records[1].wins)
+        totals[0].pieces / u64::from(arguments.games),
+        describe_win_rate(totals[0].wins, totals[0].wins + totals[1].wins)
     ))
 }
 
-fn verdict(wins: u32, decided: u32) -> String {
+/// Formats bot A's share of the games that had a winner, with its confidence interval.
+fn describe_win_rate(wins: u32, decided: u32) -> String {
     if decided == 0 {
         return "No game was decided".into();
     }

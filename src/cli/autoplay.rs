@@ -1,4 +1,4 @@
-//! `minofall autoplay`: a bot's game, written as a replay.
+//! `minofall autoplay`: lets the bot play a game, and saves the game as a replay.
 
 use std::{
     fs,
@@ -10,57 +10,57 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::{
-    output::{fail, print, refuse, warn},
+    output::{fail, print, usage_error, warn},
     play, replay,
 };
 use crate::{
     bot::Skill,
     players::autoplay,
-    replay::MAX_BYTES,
-    replay::new_seed,
+    replay::{MAX_BYTES, new_seed},
     rules::{Goal, Mode},
     settings::{Settings, SettingsStore},
     storage::{DiskStore, Files, write_file},
     text::Language,
 };
 
-/// Where a game that has no goal is stopped, unless another count is asked for.
+/// The number of pieces after which a game with no goal is stopped, unless `--pieces` is given.
 const ENDLESS_PIECES: u32 = 1000;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct AutoplayArgs {
     #[command(flatten)]
     game: play::GameOptions,
-    /// Where to write the replay
+    /// The file to write the replay to.
     #[arg(long)]
     out: PathBuf,
-    /// Stop after this many pieces, at most 200000 [default: 1000 in a game with no goal]
+    /// Stop after this many pieces, at most 200000. A game with no goal stops after 1000 by default.
     #[arg(long, value_parser = value_parser!(u32).range(1..=200_000))]
     pieces: Option<u32>,
-    /// The bot's level on the ladder, from 1 to 10
+    /// The bot's skill level, from 1 to 10.
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=10))]
     bot_level: u32,
-    /// In versus, the other bot's level [default: the same]
+    /// The other bot's skill level in versus. The default is the same as --bot-level.
     #[arg(long, value_parser = value_parser!(u32).range(1..=10))]
     opponent_level: Option<u32>,
-    /// The boards scored for each piece, at most 10000000 [default: by level]
+    /// The number of boards that the bot evaluates for each piece, at most 10000000. The default depends on the bot's
+    /// level.
     #[arg(long, value_parser = value_parser!(u32).range(0..=10_000_000))]
     nodes: Option<u32>,
 }
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
+pub(super) fn run(arguments: &AutoplayArgs) -> ExitCode {
     let request = match arguments.game.request() {
         Ok(request) => request,
-        Err(cause) => return refuse(Language::of_system().say(&cause)),
+        Err(cause) => return usage_error(Language::of_system().say(&cause)),
     };
     let settings = match request.mode {
         Mode::Custom => stored_settings(),
         _ => Settings::default(),
     };
     let config = request.config(&settings);
-    let levels = [Some(arguments.bot_level), arguments.opponent_level];
-    let skills = levels.map(|level| {
-        let skill = Skill::at_level(level.unwrap_or(arguments.bot_level));
+    let opponent_level = arguments.opponent_level.unwrap_or(arguments.bot_level);
+    let skills = [arguments.bot_level, opponent_level].map(|level| {
+    let skill = Skill::at_level(level);
         let nodes = arguments.nodes.unwrap_or(skill.nodes);
         Skill { nodes, ..skill }
     });
@@ -74,18 +74,20 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
     });
     progress.finish_and_clear();
 
-    let (text, name) = (game.to_json(), replay::shown(&arguments.out));
+    let text = game.to_json();
+    let name = replay::printable_path(&arguments.out);
     if text.len() as u64 > MAX_BYTES {
         return fail(format_args!(
             "the replay would pass the limit of {} MiB; ask for fewer pieces",
-            MAX_BYTES >> 20
+            MAX_BYTES / (1024 * 1024)
         ));
     }
+    // On standard output the replay is printed without a summary, so that another program can read it.
     if is_standard_output(&arguments.out) {
         return print(text.trim_end());
     }
     match write_file(&arguments.out, &text) {
-        Ok(()) => print(replay::for_a_person(
+        Ok(()) => print(replay::format_as_text(
             &arguments.out,
             &game.play(),
             config.rules.width.into(),
@@ -94,6 +96,7 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
     }
 }
 
+/// Loads the player's settings, which define the custom mode, and prints any warnings about them.
 fn stored_settings() -> Settings {
     let files = Files::new(Box::new(DiskStore::usual()));
     let settings = SettingsStore::new(files.clone()).load();
@@ -103,9 +106,14 @@ fn stored_settings() -> Settings {
     settings
 }
 
-/// There the replay goes alone, without the summary, so that another program can read it.
+/// Returns whether writing to `path` would write to standard output.
 fn is_standard_output(path: &Path) -> bool {
-    let target = |path| fs::canonicalize(path).ok();
-    ["/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)
-        || target(path).is_some_and(|file| Some(file) == target(Path::new("/dev/stdout")))
+let stdout_path = Path::new("/dev/stdout");
+if path == stdout_path || path == Path::new("/dev/fd/1") {
+return true;
+}
+let Ok(file) = fs::canonicalize(path) else {
+return false;
+};
+fs::canonicalize(stdout_path).is_ok_and(|stdout_file| stdout_file == file)
 }

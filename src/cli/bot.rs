@@ -1,9 +1,10 @@
-//! `minofall bot`: the bot on standard input and output.
+//! `minofall bot`: runs the bot for another program, which talks to it over standard input and output by the Tetris Bot
+//! Protocol.
 
 use std::{
     fs::File,
     io::{self, BufReader, Read},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
     sync::Arc,
 };
@@ -16,69 +17,76 @@ use crate::{
     rules::VersusRules,
 };
 
-/// No more of a weights file is read.
+/// The largest number of bytes that are read from a weights file.
 const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct BotArgs {
     #[command(flatten)]
-    mind: BotOptions,
+    options: BotOptions,
     #[command(flatten)]
-    vectors: VectorChoice,
-    /// Score so many boards a move, however long the game waits, and so always play alike
+    vectors: VectorOption,
+    /// Evaluate exactly this many boards for each move, however long the game waits. The bot then always plays the same
+    /// moves.
     #[arg(long, value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// The threads to think on
+    /// The number of threads that the bot searches with.
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
     threads: u8,
 }
 
+/// The `--vectors` option, which several subcommands share.
 #[derive(clap::Args)]
-pub(super) struct VectorChoice {
-    /// Use these vector instructions, and not the widest that the processor has
+pub(super) struct VectorOption {
+    /// Use this set of vector (SIMD) instructions, instead of the widest set that the processor has.
     #[arg(long)]
     vectors: Option<Vectors>,
 }
 
-impl VectorChoice {
+impl VectorOption {
+    /// Makes the whole process use the chosen instructions. Fails if the processor does not have them.
     pub fn apply(&self) -> Result<(), String> {
-        match self.vectors {
-            Some(vectors) if !vectors.force() => {
-                Err(format!("this processor lacks {}", vectors.name()))
-            }
-            _ => Ok(()),
-        }
+    let Some(vectors) = self.vectors else {
+    return Ok(());
+    };
+    let is_supported = vectors.force();
+    if !is_supported {
+    return Err(format!("this processor lacks {}", vectors.name()));
+    }
+    Ok(())
     }
 }
 
-/// What the bot wants.
+/// The options that decide how the bot evaluates a board, which `bot` and `tune` share.
 #[derive(clap::Args)]
 pub(super) struct BotOptions {
-    /// What to play for
+    /// The goal that the bot plays for.
     #[arg(long, default_value = "attack")]
     pub aim: Aim,
-    /// Weights to use instead of the aim's own, as `minofall tune` writes them; at most 1 MiB
+    /// A file of weights from `minofall tune`, at most 1 MiB, to use instead of the built-in weights for --aim.
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
 }
 
 impl BotOptions {
+    /// Reads the weights from the file that `--weights` names. Returns `None` if that option was not given.
     pub fn weights(&self) -> Result<Option<Arc<Weights>>, String> {
         let Some(path) = &self.weights else {
             return Ok(None);
         };
-        File::open(path)
-            .and_then(|file| {
-                Ok(serde_json::from_reader(BufReader::new(
-                    file.take(MAX_WEIGHTS_BYTES),
-                ))?)
-            })
-            .map(|weights| Some(Arc::new(weights)))
-            .map_err(|cause| format!("cannot read weights from {path:?}: {cause}"))
-    }
-}
+        let weights = read_weights(path).map_err(|cause| format!("cannot read weights from {path:?}: {cause}"))?;
+        Ok(Some(Arc::new(weights)))
+        }
+        }
 
-macro_rules! chosen_by_name {
+        fn read_weights(path: &Path) -> io::Result<Weights> {
+        let file = File::open(path)?.take(MAX_WEIGHTS_BYTES);
+        Ok(serde_json::from_reader(BufReader::new(file))?)
+        }
+
+/// Lets clap parse each of the given enums from the names of its variants. Each enum needs an `ALL` constant and a
+/// `name` method.
+macro_rules! impl_value_enum {
     ($($kind:ty),*) => {$(
         impl ValueEnum for $kind {
             fn value_variants<'a>() -> &'a [Self] {
@@ -92,17 +100,21 @@ macro_rules! chosen_by_name {
     )*};
 }
 
-chosen_by_name!(Aim, Vectors, VersusRules);
+impl_value_enum!(Aim, Vectors, VersusRules);
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
-    let server = match (arguments.vectors.apply()).and_then(|()| arguments.mind.weights()) {
-        Ok(weights) => Server {
-            aim: arguments.mind.aim,
-            weights,
-            nodes: arguments.nodes,
-            threads: arguments.threads.into(),
-        },
-        Err(cause) => return fail(cause),
+pub(super) fn run(arguments: &BotArgs) -> ExitCode {
+    if let Err(cause) = arguments.vectors.apply() {
+    return fail(cause);
+    }
+    let weights = match arguments.options.weights() {
+    Ok(weights) => weights,
+    Err(cause) => return fail(cause),
+    };
+    let server = Server {
+    aim: arguments.options.aim,
+    weights,
+    nodes: arguments.nodes,
+    threads: arguments.threads.into(),
     };
     let complain =
         |cause: &str| super::output::warn(format_args!("a message is ignored: {cause:?}"));

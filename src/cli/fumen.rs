@@ -1,4 +1,4 @@
-//! `minofall fumen`: prints the pages of a fumen.
+//! `minofall fumen`: prints the pages of a fumen, which is the text format in which players share diagrams of boards.
 
 use std::{
     io::{self, Read},
@@ -15,41 +15,42 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
-    /// A fumen, or a link that holds one, of at most 1 MB and 10,000 pages; `-` reads standard input
+pub(super) struct FumenArgs {
+    /// A fumen, or a link that contains one, of at most 1 MB and 10,000 pages. Give `-` to read it from standard input.
     text: String,
-    /// Print one line of JSON
+    /// Print the pages as one line of JSON.
     #[arg(long)]
     json: bool,
 }
 
+/// The output of `--json`.
 #[derive(Serialize)]
-struct Pages<'a> {
-    pages: Vec<Page<'a>>,
+struct FumenJson<'a> {
+    pages: Vec<PageJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Page<'a> {
+struct PageJson<'a> {
     board: Vec<String>,
-    active: Option<Active>,
+    active: Option<ActivePieceJson>,
     comment: &'a str,
 }
 
 #[derive(Serialize)]
-struct Active {
+struct ActivePieceJson {
     piece: char,
     rotation: u8,
     x: i32,
     y: i32,
 }
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
+pub(super) fn run(arguments: &FumenArgs) -> ExitCode {
     let language = Language::of_system();
-    match read(&arguments.text) {
-        Ok(fumen) if arguments.json => output::print_json(&Pages {
-            pages: fumen.pages.iter().map(for_a_program).collect(),
+    match read_fumen_argument(&arguments.text) {
+        Ok(fumen) if arguments.json => output::print_json(&FumenJson {
+            pages: fumen.pages.iter().map(to_json_output).collect(),
         }),
-        Ok(fumen) => output::print(for_a_person(&fumen, language)),
+        Ok(fumen) => output::print(format_as_text(&fumen, language)),
         Err(cause) => {
             if arguments.json {
                 output::print_json_error(&Language::English.say(&cause));
@@ -59,14 +60,16 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
     }
 }
 
-fn read(argument: &str) -> Result<Fumen, Phrase> {
+/// Parses the fumen in the argument, or the fumen on standard input if the argument is `-`.
+fn read_fumen_argument(argument: &str) -> Result<Fumen, Phrase> {
     if argument != "-" {
         return Fumen::read(argument).map_err(|error| error.phrase());
     }
     let unreadable = |detail: String| Phrase::new("cause-other").with("detail", detail);
     let mut bytes = Vec::new();
+    // Read one byte more than the limit, to find out whether the input is too large.
     let mut input = io::stdin().take(Fumen::MAX_BYTES as u64 + 1);
-    (input.read_to_end(&mut bytes)).map_err(|error| unreadable(error.to_string()))?;
+    input.read_to_end(&mut bytes).map_err(|error| unreadable(error.to_string()))?;
     if bytes.len() > Fumen::MAX_BYTES {
         return Err(FumenError::TooLarge.phrase());
     }
@@ -74,10 +77,10 @@ fn read(argument: &str) -> Result<Fumen, Phrase> {
     Fumen::read(&text).map_err(|error| error.phrase())
 }
 
-fn for_a_program(page: &FumenPage) -> Page<'_> {
-    Page {
+fn to_json_output(page: &FumenPage) -> PageJson<'_> {
+    PageJson {
         board: page.field.to_rows(),
-        active: page.piece.map(|active| Active {
+        active: page.piece.map(|active| ActivePieceJson {
             piece: active.piece.letter(),
             rotation: active.rotation,
             x: active.x,
@@ -87,13 +90,13 @@ fn for_a_program(page: &FumenPage) -> Page<'_> {
     }
 }
 
-fn for_a_person(fumen: &Fumen, language: Language) -> String {
+fn format_as_text(fumen: &Fumen, language: Language) -> String {
     let describe = |(number, page): (u32, &FumenPage)| {
         let heading = Phrase::new("fumen-page")
             .with("page", number)
             .with("count", fumen.pages.len() as u64);
         let mut lines = vec![language.say(&heading)];
-        let active = page.piece.map(|at| (at.piece.letter(), at.cells()));
+        let active = page.piece.map(|placement| (placement.piece.letter(), placement.cells()));
         let width = page.field.width() as usize;
         lines.extend(board::picture(&page.field.to_rows(), active, width));
         if !page.comment.is_empty() {

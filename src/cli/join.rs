@@ -1,4 +1,4 @@
-//! `minofall join`: opens a link in the game, or seats the bot in its room.
+//! `minofall join`: opens an online link in the game, or lets a bot play one match in the link's room.
 
 use std::{
     process::ExitCode,
@@ -10,7 +10,7 @@ use clap::{ArgGroup, value_parser};
 use serde::Serialize;
 
 use super::{
-    output::{fail, print, print_json, print_json_error, refuse},
+    output::{fail, print, print_json, print_json_error, usage_error},
     play, tui,
 };
 use crate::{
@@ -22,96 +22,108 @@ use crate::{
     online::{Connection, InRoom, LinkState, MatchSettled, PlaysAsBot, SendRequest},
     players::{Dropout, Timing},
     protocol::{
-        ConnectionRequest, Link, LinkTarget, MatchView, Progress, Refusal, RoomOptions,
+        ConnectionRequest, Link, LinkTarget, Progress, Refusal, RoomOptions,
         RoomRequest, RoomView,
     },
     replay::without_control_characters,
     rules::VersusRules,
     storage::DiskStore,
-    text::{Language, Phrase},
+    text::Language,
 };
 
-const FRAME: Duration = Duration::from_millis(8);
-/// How long the bot tries to reach the server: at first, and once it has been in the room.
-const PATIENCE: [Duration; 2] = [Duration::from_secs(10), Duration::from_secs(60)];
+/// How long each frame of the bot's game lasts. With no display, nothing else sets the frame rate.
+const FRAME_TIME: Duration = Duration::from_millis(8);
+/// How long the bot tries to reach the server at the start.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long the bot tries to reach the server again after losing the connection.
+const RECONNECT_TIMEOUT: Duration = Duration::from_secs(60);
+/// How often the bot repeats its request for a seat, or its message that it is ready.
+const LOBBY_REQUEST_PERIOD: Duration = Duration::from_millis(500);
+const BAD_LINK_MESSAGE: &str = "a room's link looks like http://HOST/r/NAME, where NAME has 1 to 32 letters, digits, - and _";
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("bot").args(["bot_level", "program"]).multiple(true)))]
-pub(super) struct Arguments {
-    /// The link of a room, a shared replay or a server
+pub(super) struct JoinArgs {
+    /// A link to a room, a shared replay or a server.
     link: String,
-    /// Play in this terminal, though the build has a window
+    /// Play in this terminal instead of opening a window.
     #[arg(long, conflicts_with = "bot")]
     tui: bool,
-    /// Seat the bot at this level, from 1 to 10, for one match and with no display
+    /// Let the bot play one match at this level, from 1 to 10, with no display.
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10))]
     bot_level: Option<u32>,
-    /// Seat this command line, which speaks the Tetris Bot Protocol. It plays at the pace of --bot-level, or else of level 10
+    /// Let the program that this command line starts play the match. It must speak the Tetris Bot Protocol, and plays
+    /// at the pace of --bot-level, or of level 10 by default.
     #[arg(long, value_name = "CMD")]
     program: Option<String>,
-    /// The rules of the match, unless the room's host has chosen otherwise
+    /// The rules of the match, unless the room's host has already chosen them.
     #[arg(long, requires = "bot")]
     rules: Option<VersusRules>,
-    /// Start the match once this many seats are taken, from 2 to 8, unless the room's host has chosen otherwise
+    /// Start the match as soon as this many players have joined, from 2 to 8, unless the room's host has chosen
+    /// otherwise.
     #[arg(long, value_name = "N", requires = "bot", value_parser = value_parser!(u32).range(2..=8))]
     players: Option<u32>,
-    /// The rounds that win the match, from 1 to 15, unless the room's host has chosen otherwise
+    /// The number of round wins that win the match, from 1 to 15, unless the room's host has chosen otherwise.
     #[arg(long, value_name = "N", requires = "bot", value_parser = value_parser!(u32).range(1..=15))]
     rounds: Option<u32>,
-    /// Print the result as one line of JSON
+    /// Print the result as one line of JSON.
     #[arg(long, requires = "bot")]
     json: bool,
 }
 
+impl JoinArgs {
+/// Returns the level at which a bot should play, or `None` if a person is joining.
+fn level(&self) -> Option<u32> {
+if self.bot_level.is_none() && self.program.is_some() {
+return Some(*Skill::LEVELS.end());
+}
+self.bot_level
+}
+
+/// Returns the options that the bot asks the room for, or `None` if the command line gives none.
+fn room_options(&self) -> Option<RoomOptions> {
+if self.rules.is_none() && self.players.is_none() && self.rounds.is_none() {
+return None;
+}
+let defaults = RoomOptions::default();
+Some(RoomOptions {
+rules: self.rules.unwrap_or(defaults.rules),
+seats: self.players.unwrap_or(defaults.seats),
+rounds: self.rounds.unwrap_or(defaults.rounds),
+starts_when_full: self.players.is_some(),
+})
+}
+}
+
+/// The result of the bot's match, which is also the output of `--json`.
 #[derive(Resource, Clone, Serialize)]
 struct MatchResult {
     #[serde(rename = "match")]
     id: String,
+    /// The bot's own seat.
     seat: usize,
+    /// The winner's seat, or `None` if the match is void.
     winner: Option<usize>,
 }
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
-    let quickest = arguments.program.as_ref().map(|_| *Skill::LEVELS.end());
-    let (link, level) = match (
-        Link::parse(&arguments.link),
-        arguments.bot_level.or(quickest),
-    ) {
-        (Some(link), None) => {
-            return if arguments.tui { tui::open } else { play::open }(Some(Launch::Online(link)));
-        }
-        (
-            Some(
-                link @ Link {
-                    target: LinkTarget::Room(_),
-                    ..
-                },
-            ),
-            Some(level),
-        ) => (link, level),
-        _ => {
-            return refuse(
-                "a room's link looks like http://HOST/r/NAME, where NAME has 1 to 32 letters, digits, - and _",
-            );
-        }
+pub(super) fn run(arguments: &JoinArgs) -> ExitCode {
+    let Some(link) = Link::parse(&arguments.link) else {
+    return usage_error(BAD_LINK_MESSAGE);
     };
-    let usual = RoomOptions::default();
-    let options = (arguments.players.or(arguments.rounds).is_some() || arguments.rules.is_some())
-        .then(|| RoomOptions {
-            rules: arguments.rules.unwrap_or(usual.rules),
-            seats: arguments.players.unwrap_or(usual.seats),
-            rounds: arguments.rounds.unwrap_or(usual.rounds),
-            starts_when_full: arguments.players.is_some(),
-        });
-    match play_as_bot(
-        link,
-        PlaysAsBot {
-            level,
-            timing: Timing::RealTime,
-            options,
-            program: arguments.program.clone(),
-        },
-    ) {
+    let Some(level) = arguments.level() else {
+    let launch = Some(Launch::Online(link));
+    return if arguments.tui { tui::open(launch) } else { play::open(launch) };
+    };
+    if !matches!(link.target, LinkTarget::Room(_)) {
+    return usage_error(BAD_LINK_MESSAGE);
+    }
+    let bot = PlaysAsBot {
+    level,
+    timing: Timing::RealTime,
+    options: arguments.room_options(),
+    program: arguments.program.clone(),
+    };
+    match play_as_bot(link, bot) {
         Ok(result) if arguments.json => print_json(&result),
         Ok(MatchResult {
             id,
@@ -130,7 +142,8 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
     }
 }
 
-/// The whole game runs, with a data folder of its own, so that each bot is a guest of its own.
+/// Runs the whole game without a display until the bot's match has ended. The game gets a temporary data folder, so
+/// that each bot signs in as a new guest.
 fn play_as_bot(link: Link, bot: PlaysAsBot) -> Result<MatchResult, String> {
     let folder =
         tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
@@ -151,106 +164,117 @@ fn play_as_bot(link: Link, bot: PlaysAsBot) -> Result<MatchResult, String> {
             });
         });
     loop {
-        let began = Instant::now();
+        let frame_start = Instant::now();
         app.update();
-        if let Ok(Some(outcome)) = app.world_mut().run_system_cached(attend) {
+        if let Ok(Some(outcome)) = app.world_mut().run_system_cached(run_bot_session) {
             return outcome;
         }
-        std::thread::sleep(FRAME.saturating_sub(began.elapsed()));
+        std::thread::sleep(FRAME_TIME.saturating_sub(frame_start.elapsed()));
     }
 }
 
+/// The reason that the external program given by `--program` has dropped out of the match.
 #[derive(Resource)]
 struct ProgramFault(String);
 
+/// What [`run_bot_session`] remembers from frame to frame. Its times count from the start of the app.
 #[derive(Default)]
-struct Attendance {
-    last_open: Option<Duration>,
-    last_asked: Duration,
-    has_played: bool,
+struct BotSession {
+/// When the connection was last open, or `None` if it has never been open.
+last_connected_at: Option<Duration>,
+last_lobby_request_at: Duration,
+has_played: bool,
 }
 
-/// Says ready, and gives the outcome once there is one.
-fn attend(
-    mut commands: Commands,
-    (time, notices, fault): (Res<Time<Real>>, Res<Notices>, Option<Res<ProgramFault>>),
-    (connection, room): (Single<&Connection>, Option<Single<&InRoom>>),
-    settled: Option<Res<MatchResult>>,
-    mut so_far: Local<Attendance>,
+impl BotSession {
+/// Returns whether the bot has been without a connection for so long that it should give up.
+fn has_timed_out(&self, now: Duration) -> bool {
+match self.last_connected_at {
+Some(connected_at) => now - connected_at > RECONNECT_TIMEOUT,
+None => now > CONNECT_TIMEOUT,
+}
+}
+}
+
+/// Does what a person would do in the room: takes a seat, gets ready, and leaves after the match. It runs once a frame,
+/// and returns `None` until the match has ended or the bot has failed.
+fn run_bot_session(
+mut commands: Commands,
+time: Res<Time<Real>>,
+notices: Res<Notices>,
+fault: Option<Res<ProgramFault>>,
+connection: Single<&Connection>,
+room: Option<Single<&InRoom>>,
+settled: Option<Res<MatchResult>>,
+mut session: Local<BotSession>,
 ) -> Option<Result<MatchResult, String>> {
-    if let Some(result) = settled {
-        commands.trigger(SendRequest::new(ConnectionRequest::Leave));
-        return Some(Ok(result.clone()));
-    }
-    let (now, say) = (time.elapsed(), |phrase: &Phrase| {
-        Some(Err(Language::of_system().say(phrase)))
-    });
-    let Some(room) = room else {
-        return say(notices.iter().last()?);
-    };
-    if let Some(fault) = fault {
-        commands.trigger(SendRequest::new(ConnectionRequest::Leave));
-        return Some(Err(format!("the program is out: {}", fault.0)));
-    }
-    so_far.last_open = connection.is_open().then_some(now).or(so_far.last_open);
-    if now - so_far.last_open.unwrap_or_default()
-        > PATIENCE[usize::from(so_far.last_open.is_some())]
-    {
-        return match &connection.state {
-            LinkState::Refused(reason) => say(&reason.phrase()),
-            LinkState::Lost(cause) if !cause.is_empty() => Some(Err(format!(
-                "cannot reach {}: {cause}",
-                connection.server.short()
-            ))),
-            _ => Some(Err(format!(
-                "{} does not answer",
-                connection.server.short()
-            ))),
-        };
-    }
-    let (view, me) = (room.view.as_ref()?, &connection.me.id);
-    match view
-        .latest
-        .as_ref()
-        .and_then(|latest| Some((latest, latest.seat_of(me)?)))
-    {
-        Some((
-            &MatchView {
-                ref id,
-                progress: Progress::Over(winner),
-                ..
-            },
-            seat,
-        )) => {
-            commands.trigger(SendRequest::new(ConnectionRequest::Leave));
-            return Some(Ok(MatchResult {
-                id: without_control_characters(id),
-                seat,
-                winner,
-            }));
-        }
-        Some((latest, _)) => so_far.has_played |= latest.progress != Progress::Saving,
-        // The room has lost the bot's match, and the game is asking the database for its result.
-        None if so_far.has_played => {}
-        None if view.member(me).is_none() && !has_seat_to_take(view) => {
-            return say(&Refusal::RoomFull.phrase());
-        }
-        None if now > so_far.last_asked + Duration::from_millis(500) => {
-            so_far.last_asked = now;
-            match view.member(me) {
-                None => commands.trigger(SendRequest::new(RoomRequest::Sit(true))),
-                Some(me) if !me.is_ready => {
-                    commands.trigger(SendRequest::new(RoomRequest::Ready(true)))
-                }
-                Some(_) => {}
-            }
-        }
-        None => {}
-    }
-    None
+if let Some(result) = settled {
+commands.trigger(SendRequest::new(ConnectionRequest::Leave));
+return Some(Ok(result.clone()));
+}
+let Some(room) = room else {
+// If the game has left the room, its latest notice says why.
+let notice = notices.iter().last()?;
+return Some(Err(Language::of_system().say(notice)));
+};
+if let Some(fault) = fault {
+commands.trigger(SendRequest::new(ConnectionRequest::Leave));
+return Some(Err(format!("the program is out: {}", fault.0)));
 }
 
-/// A seat can be taken from a member who is no longer waited for.
+let now = time.elapsed();
+if connection.is_open() {
+session.last_connected_at = Some(now);
+}
+if session.has_timed_out(now) {
+return Some(Err(describe_connection_failure(&connection)));
+}
+
+let view = room.view.as_ref()?;
+let own_id = &connection.me.id;
+if let Some(latest) = &view.latest && let Some(seat) = latest.seat_of(own_id) {
+if let Progress::Over(winner) = latest.progress {
+commands.trigger(SendRequest::new(ConnectionRequest::Leave));
+let id = without_control_characters(&latest.id);
+return Some(Ok(MatchResult { id, seat, winner }));
+}
+session.has_played |= latest.progress != Progress::Saving;
+return None;
+}
+if session.has_played {
+// The room no longer has the bot's match. The game is asking the database for the result, which will arrive in
+// `settled`.
+return None;
+}
+
+let own_member = view.member(own_id);
+if own_member.is_none() && !has_seat_to_take(view) {
+return Some(Err(Language::of_system().say(&Refusal::RoomFull.phrase())));
+}
+if now > session.last_lobby_request_at + LOBBY_REQUEST_PERIOD {
+session.last_lobby_request_at = now;
+match own_member {
+None => commands.trigger(SendRequest::new(RoomRequest::Sit(true))),
+Some(member) if !member.is_ready => {
+commands.trigger(SendRequest::new(RoomRequest::Ready(true)));
+}
+Some(_) => {}
+}
+}
+None
+}
+
+fn describe_connection_failure(connection: &Connection) -> String {
+let server = connection.server.short();
+match &connection.state {
+LinkState::Refused(reason) => Language::of_system().say(&reason.phrase()),
+LinkState::Lost(cause) if !cause.is_empty() => format!("cannot reach {server}: {cause}"),
+_ => format!("{server} does not answer"),
+}
+}
+
+/// Returns whether the bot can get a seat in the room. An idle member's seat counts as free, because the server gives
+/// it to whoever asks.
 fn has_seat_to_take(room: &RoomView) -> bool {
     let awaited = room.seated.iter().filter(|member| !member.is_idle);
     awaited.count() < room.options.seats as usize

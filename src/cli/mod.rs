@@ -1,4 +1,4 @@
-//! The command line: one file a subcommand.
+//! Parses the command line, and runs the chosen subcommand. Each subcommand has its own file.
 
 mod arena;
 mod autoplay;
@@ -30,10 +30,10 @@ use crate::bot::tbp::wait_for_programs;
 #[derive(Parser)]
 #[command(name = "minofall", version, args_conflicts_with_subcommands = true)]
 #[command(
-    after_help = "Settings, records and replays are kept in the platform's usual folders, or all in $MINOFALL_HOME."
+    after_help = "Settings, records and replays are stored in the platform's standard folders, or in $MINOFALL_HOME if it is set."
 )]
-struct Arguments {
-    /// Replays to open, ours or TETR.IO's; or that game's .ttc, for its handling and keys
+struct CommandLine {
+    /// Files to open: Minofall or TETR.IO replays, or a TETR.IO config file (.ttc) whose handling and keys to import.
     files: Vec<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -41,46 +41,47 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Start a game, skipping the menus
+    /// Start a game without going through the menus.
     Play(play::GameOptions),
-    /// Play in this terminal
-    Tui(tui::Arguments),
-    /// Open the link of an online room, or seat the bot in it
-    Join(join::Arguments),
-    /// Run a server for online play, with the site
+    /// Play in this terminal.
+    Tui(tui::TuiArgs),
+    /// Open a link to an online room, or let a bot play in that room.
+    Join(join::JoinArgs),
+    /// Run a server for online play, which also serves the game's web page.
     #[cfg(feature = "server")]
-    Serve(serve::Arguments),
-    /// Remove a player or a leaderboard's entry from a server's database
+    Serve(serve::ServeArgs),
+    /// Remove a player or a leaderboard entry from a server's database.
     #[cfg(feature = "server")]
-    Remove(serve::RemoveArguments),
-    /// Play replay files with no window, and print how each ends
-    Replay(replay::Arguments),
-    /// Grade each move of a replay
-    Review(review::Arguments),
-    /// Sum up one player's games: attack, defence, openers and habits
-    Report(report::Arguments),
-    /// Write each round of a TETR.IO replay as a replay of ours
-    Import(import::Arguments),
-    /// Print the pages of a fumen
-    Fumen(fumen::Arguments),
-    /// Add the games of a backup to this machine's, and take its settings
-    Restore(restore::Arguments),
-    /// Let the bot play a game, and write it as a replay
-    Autoplay(autoplay::Arguments),
-    /// Find perfect clears
-    Solve(solve::Arguments),
-    /// Count the ways to place a queue of pieces
-    Perft(perft::Arguments),
-    /// Run the bot on standard input and output, by the Tetris Bot Protocol
-    Bot(bot::Arguments),
-    /// Referee a match between two bots, or measure one alone
-    Arena(arena::Arguments),
-    /// Learn the bot's weights by self-play
-    Tune(tune::Arguments),
+    Remove(serve::RemoveArgs),
+    /// Play replay files without a window, and print how each game ends.
+    Replay(replay::ReplayArgs),
+    /// Grade each move of a replay.
+    Review(review::ReviewArgs),
+    /// Sum up one player's games: attack, defence, openers and habits.
+    Report(report::ReportArgs),
+    /// Convert each round of a TETR.IO replay to a Minofall replay.
+    Import(import::ImportArgs),
+    /// Print the pages of a fumen (a board diagram encoded as text).
+    Fumen(fumen::FumenArgs),
+    /// Restore a backup: add its games to this machine's games, and apply its settings.
+    Restore(restore::RestoreArgs),
+    /// Let the bot play a game, and save the game as a replay.
+    Autoplay(autoplay::AutoplayArgs),
+    /// Find perfect clears.
+    Solve(solve::SolveArgs),
+    /// Count the ways to place a queue of pieces.
+    Perft(perft::PerftArgs),
+    /// Run the bot on standard input and output, using the Tetris Bot Protocol.
+    Bot(bot::BotArgs),
+    /// Referee a match between two bots, or measure one bot that plays alone.
+    Arena(arena::ArenaArgs),
+    /// Train the bot's weights by self-play.
+    Tune(tune::TuneArgs),
 }
 
+/// Runs the command that the program was started with, and returns its exit status.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = CommandLine::parse();
     let status = match arguments.command {
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),

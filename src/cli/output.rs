@@ -1,4 +1,4 @@
-//! What a subcommand shows: its progress, and its result or the reason that there is none.
+//! Prints a subcommand's result, its errors and its progress.
 
 use std::{
     fmt::Display,
@@ -8,7 +8,11 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// Prints the result. A reader such as `head` that has seen enough is no fault.
+/// The exit status for a mistake in the command line. clap uses the same status for the mistakes that it finds.
+const USAGE_ERROR_STATUS: u8 = 2;
+
+/// Prints a result on standard output. A closed pipe is not an error, because a reader such as `head` closes it once it
+/// has read enough.
 pub(super) fn print(result: impl Display) -> ExitCode {
     match writeln!(io::stdout(), "{result}") {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -22,28 +26,31 @@ pub(super) fn print_json(result: &impl serde::Serialize) -> ExitCode {
     print(serde_json::to_string(result).expect("a result is plain data"))
 }
 
-/// Gives a program that asked for JSON its line, though there is no result.
+/// Prints an error as a line of JSON, so that a program that asked for `--json` gets a line even when there is no
+/// result.
 pub(super) fn print_json_error(cause: &str) {
     print(serde_json::json!({ "error": cause }));
 }
 
-/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+/// Prints a line on standard error. A failure to do so is ignored, because there is nowhere left to report it.
 pub(super) fn warn(message: impl Display) {
     _ = writeln!(io::stderr(), "minofall: {message}");
 }
 
+/// Prints an error on standard error, and returns the exit status for a failure.
 pub(super) fn fail(cause: impl Display) -> ExitCode {
     warn(cause);
     ExitCode::FAILURE
 }
 
-/// Fails with the status that clap gives other mistakes in the arguments.
-pub(super) fn refuse(cause: impl Display) -> ExitCode {
-    fail(cause);
-    ExitCode::from(2)
+/// Prints an error on standard error, and returns the exit status for a mistake in the command line.
+pub(super) fn usage_error(cause: impl Display) -> ExitCode {
+    warn(cause);
+    ExitCode::from(USAGE_ERROR_STATUS)
 }
 
-/// A bar on standard error, if that is a terminal. It goes away when it is dropped.
+/// Creates a progress bar, which is drawn on standard error if that is a terminal. The bar disappears when it is
+/// dropped.
 pub(super) fn progress_bar(length: u32) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg} ({eta} left)");
     ProgressBar::new(length.into())

@@ -1,37 +1,38 @@
-//! `minofall perft`: counts the ways to place a queue.
+//! `minofall perft`: counts the ways to place a queue of pieces, which tests the move generator and its speed.
 
 use std::process::ExitCode;
 
 use super::{
     board,
-    bot::VectorChoice,
-    output::{print, refuse},
+    bot::VectorOption,
+    output::{print, usage_error},
 };
 use crate::bot::perft;
 
-/// A longer queue would take years, and its count would not fit.
+/// The longest queue that is accepted. A longer queue would take years to count, and the count would overflow.
 const MAX_QUEUE: usize = 12;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct PerftArgs {
     #[command(flatten)]
-    vectors: VectorChoice,
-    /// The pieces in order, such as IOLJSZT; at most 12
+    vectors: VectorOption,
+    /// The pieces in order, such as IOLJSZT. At most 12 are allowed.
     queue: String,
-    /// The rows from the top down, as ROW/ROW/..., each of ten cells: ".", "G" or a piece letter
+    /// The starting board, from the top row down, as ROW/ROW/... Each row has ten cells: "." if empty, else "G" or a
+    /// piece letter.
     #[arg(long, default_value = "", hide_default_value = true)]
     board: String,
 }
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
+pub(super) fn run(arguments: &PerftArgs) -> ExitCode {
     if let Err(cause) = arguments.vectors.apply() {
-        return refuse(cause);
+        return usage_error(cause);
     }
     match (
         board::read(&arguments.board),
         board::read_queue(&arguments.queue, MAX_QUEUE),
     ) {
         (Ok(field), Ok(queue)) => print(perft(&field, &queue)),
-        (Err(cause), _) | (_, Err(cause)) => refuse(cause),
+        (Err(cause), _) | (_, Err(cause)) => usage_error(cause),
     }
 }

@@ -1,8 +1,9 @@
-//! `minofall`, `minofall play` and `minofall FILE`: the game in the build's own front end.
+//! `minofall`, `minofall play` and `minofall FILE`: starts the game in a window, or in the terminal if the build has no
+//! window.
 
 use std::{path::PathBuf, process::ExitCode};
 
-use super::{output::refuse, replay};
+use super::{output::usage_error, replay};
 use crate::{
     launch::{Launch, PlayRequest},
     replay::MAX_BYTES,
@@ -11,64 +12,72 @@ use crate::{
     text::{Language, Phrase},
 };
 
+/// The options that choose which game to play. They are taken as plain strings, because [`PlayRequest::read`] checks
+/// them just as it checks the parameters of a web link.
 #[derive(clap::Args)]
 pub(super) struct GameOptions {
-    #[arg(long, help = format!("One of {}; custom is as set in the menu", crate::rules::Mode::all_names()))]
+    #[arg(long, help = format!("The mode to play: one of {}. The custom mode uses the rules that are set in the menu", crate::rules::Mode::all_names()))]
     mode: Option<String>,
-    /// Deal the pieces of this seed; the game then enters no table
+    /// Deal the pieces from this seed. The game then does not count for the high scores.
     #[arg(long)]
     seed: Option<String>,
-    /// The start level
+    /// The level to start at.
     #[arg(long)]
     level: Option<String>,
-    /// The lines to clear (in dig, the garbage lines); 0 is endless
+    /// The number of lines to clear, or of garbage lines in dig. Give 0 for an endless game.
     #[arg(long)]
     lines: Option<String>,
 }
 
 impl GameOptions {
-    /// Whether any of the options was given.
-    pub fn is_asked_for(&self) -> bool {
+    /// Returns whether any of the options was given.
+    pub fn is_any_given(&self) -> bool {
         self.values().into_iter().any(Option::is_some)
     }
 
+    /// Returns the options' values, in the order of [`PlayRequest::NAMES`].
     const fn values(&self) -> [&Option<String>; 4] {
         [&self.mode, &self.seed, &self.level, &self.lines]
     }
 
+    /// Checks the options, and returns the game that they ask for.
     pub fn request(&self) -> Result<PlayRequest, Phrase> {
-        let named = || PlayRequest::NAMES.into_iter().zip(self.values());
-        PlayRequest::read(|wanted| named().find(|(name, _)| *name == wanted)?.1.clone())
+    PlayRequest::read(|wanted_name| {
+    let index = PlayRequest::NAMES.iter().position(|&name| name == wanted_name)?;
+    self.values()[index].clone()
+    })
     }
 }
 
-/// Runs the game in a front end.
-type Opener = fn(Option<Launch>) -> ExitCode;
+/// A function that runs the game in one front end: the window or the terminal.
+type RunFrontEnd = fn(Option<Launch>) -> ExitCode;
 
-pub(super) fn run(game: &GameOptions, open: Opener) -> ExitCode {
+pub(super) fn run(game: &GameOptions, open: RunFrontEnd) -> ExitCode {
     match game.request() {
         Ok(request) => open(Some(Launch::Play(request))),
-        Err(cause) => refuse(Language::of_system().say(&cause)),
+        Err(cause) => usage_error(Language::of_system().say(&cause)),
     }
 }
 
-/// No window opens if none of the files can be read.
-pub(super) fn open_files(paths: &[PathBuf], open: Opener) -> ExitCode {
-    let read = |path: &PathBuf| {
-        let file = OpenFile::read(path, MAX_BYTES);
-        let is_config = file
-            .contents
-            .as_ref()
-            .is_ok_and(|it| ForeignConfig::is_one(&file.name, it));
-        (is_config || replay::load(path).is_ok()).then_some(file)
-    };
-    match Vec::from_iter(paths.iter().filter_map(read)) {
-        files if files.is_empty() => ExitCode::FAILURE,
-        files => open(Some(Launch::Open(files))),
-    }
+/// Starts the game with the given replays or TETR.IO config files open. If none of them can be read, it fails without
+/// starting the game.
+pub(super) fn open_files(paths: &[PathBuf], open: RunFrontEnd) -> ExitCode {
+let mut files = Vec::new();
+for path in paths {
+let file = OpenFile::read(path, MAX_BYTES);
+let is_config = file.contents.as_ref().is_ok_and(|contents| ForeignConfig::is_one(&file.name, contents));
+// `replay::load` prints the reason if the file is not a valid replay.
+if is_config || replay::load(path).is_ok() {
+files.push(file);
+}
+}
+if files.is_empty() {
+return ExitCode::FAILURE;
+}
+open(Some(Launch::Open(files)))
 }
 
-/// Opens the window, or in a build that has none, the terminal game.
+/// Runs the game in a window, or in the terminal if this build has no window.
 pub(super) fn open(launch: Option<Launch>) -> ExitCode {
     #[cfg(feature = "window")]
     return crate::platform::run(launch);

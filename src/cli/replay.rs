@@ -1,4 +1,5 @@
-//! `minofall replay`: plays files through the game's own systems, with no window.
+//! `minofall replay`: plays replay files without a window, and prints how each game ends. Other subcommands use this
+//! file's functions to load replays.
 
 use std::{
     io::{self, Write},
@@ -18,91 +19,93 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
-    /// Replay files, ours or TETR.IO's, each at most 32 MiB and 24 hours of play
+pub(super) struct ReplayArgs {
+    /// Minofall or TETR.IO replays, each of at most 32 MiB and 24 hours of play.
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Print one line of JSON a file, or a round
+    /// Print one line of JSON for each file, or for each round of a file that has several.
     #[arg(long)]
     json: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
+pub(super) fn run(arguments: &ReplayArgs) -> ExitCode {
     let mut status = ExitCode::SUCCESS;
-    let rounds = |path| match load(path) {
-        Ok(rounds) => Vec::from_iter(rounds.into_iter().map(|replay| (path, Ok(replay)))),
-        Err(cause) => vec![(path, Err(cause))],
+    for path in &arguments.files {
+    let rounds: Vec<Result<Replay, String>> = match load(path) {
+    Ok(rounds) => rounds.into_iter().map(Ok).collect(),
+    Err(cause) => vec![Err(cause)],
     };
-    for (path, replay) in arguments
-        .files
-        .iter()
-        .map(PathBuf::as_path)
-        .flat_map(rounds)
-    {
-        let played = replay.and_then(|replay: Replay| {
-            let report = replay.verify().map_err(|cause| blame(path, cause))?;
-            Ok((report, replay.setup.config.rules.width))
-        });
-        if played.is_err() {
-            status = ExitCode::FAILURE;
-        }
-        let output = match &played {
-            Ok((report, _)) if arguments.json => Report::json_line(Ok(report)),
-            Err(cause) if arguments.json => Report::json_line(Err(cause)),
-            Ok((report, width)) => for_a_person(path, report, usize::from(*width)),
-            Err(_) => continue,
-        };
-        if let Err(error) = writeln!(io::stdout(), "{output}") {
-            // A reader such as `head` that has seen enough is no fault.
-            if error.kind() != io::ErrorKind::BrokenPipe {
-                status = fail(format_args!("cannot write the output: {error}"));
-            }
-            break;
-        }
+    for round in rounds {
+    let output = match round.and_then(|replay| play_and_describe(path, &replay, arguments.json)) {
+    Ok(description) => description,
+    Err(cause) => {
+    status = ExitCode::FAILURE;
+    if !arguments.json {
+    continue;
+    }
+    Report::json_line(Err(&cause))
+    }
+    };
+    match writeln!(io::stdout(), "{output}") {
+    Ok(()) => {}
+    // A reader such as `head` closes the pipe once it has read enough, which is not an error.
+    Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return status,
+    Err(error) => return fail(format_args!("cannot write the output: {error}")),
+    }
+    }
     }
     status
-}
+    }
 
-pub(super) fn shown(path: &Path) -> String {
+    /// Plays a replay to its end, and describes the outcome as JSON or as text. An error is both printed and returned.
+    fn play_and_describe(path: &Path, replay: &Replay, as_json: bool) -> Result<String, String> {
+    let report = replay.verify().map_err(|cause| warn_about_file(path, cause))?;
+    if as_json {
+    return Ok(Report::json_line(Ok(&report)));
+    }
+    let width = replay.setup.config.rules.width;
+    Ok(format_as_text(path, &report, width.into()))
+    }
+
+/// Returns a path as text that is safe to print, without control characters that a terminal would act on.
+pub(super) fn printable_path(path: &Path) -> String {
     without_control_characters(&path.to_string_lossy())
 }
 
-/// Says on standard error what is wrong with a file, and gives the same words.
-pub(super) fn blame(path: &Path, cause: impl std::fmt::Display) -> String {
-    let message = format!("{}: {cause}", shown(path));
+/// Prints a problem with a file on standard error, and returns the same message.
+pub(super) fn warn_about_file(path: &Path, cause: impl std::fmt::Display) -> String {
+    let message = format!("{}: {cause}", printable_path(path));
     warn(&message);
     message
 }
 
-/// Reads the rounds of a file. Warnings and any failure go to standard error, and the failure to the caller too.
+/// Reads all the rounds of a replay file. Warnings are printed on standard error. An error is both printed there and
+/// returned.
 pub(super) fn load(path: &Path) -> Result<Vec<Replay>, String> {
     let parsed = read_file(path, MAX_BYTES)
         .map_err(|error| error.to_string())
         .and_then(|bytes| {
             Replay::all_in(&path.to_string_lossy(), &bytes).map_err(|error| error.to_string())
         });
-    let (rounds, unknown) = parsed.map_err(|cause| blame(path, cause))?;
-    for key in unknown {
+    let (rounds, unknown_keys) = parsed.map_err(|cause| warn_about_file(path, cause))?;
+    for key in unknown_keys {
         warn(format_args!(
             "{}: warning: unknown key `{key}` is ignored",
-            shown(path)
+            printable_path(path)
         ));
     }
-    for (number, _) in (1..)
-        .zip(&rounds)
-        .filter(|(_, it)| it.metadata.is_out_of_sync)
-    {
-        blame(
-            path,
-            format_args!("warning: round {number} is out of sync: it does not end as TETR.IO said"),
-        );
+    for (number, round) in (1..).zip(&rounds) {
+    if round.metadata.is_out_of_sync {
+    warn_about_file(path, format_args!("warning: round {number} is out of sync: it does not end as TETR.IO said"));
+    }
     }
     Ok(rounds)
 }
 
-pub(super) fn for_a_person(path: &Path, report: &Report, width: usize) -> String {
+/// Describes the end of a game for a person to read: each player's result, board and stats.
+pub(super) fn format_as_text(path: &Path, report: &Report, width: usize) -> String {
     let language = Language::of_system();
-    let mut lines = vec![shown(path)];
+    let mut lines = vec![printable_path(path)];
     for player in &report.players {
         let state = match player.state {
             Outcome::Playing => "report-playing",
@@ -110,9 +113,9 @@ pub(super) fn for_a_person(path: &Path, report: &Report, width: usize) -> String
             Outcome::Lost => "report-lost",
         };
         lines.push(language.text_with(state, "time", text::stopwatch(report.time)));
-        let active = player.active.as_ref().map(|at| (at.piece, at.cells));
+        let active = player.active.as_ref().map(|active| (active.piece, active.cells));
         lines.extend(board::picture(&player.board, active, width));
-        let figures = [
+        let stats = [
             ("figure-score", text::grouped(player.score)),
             ("figure-lines", text::grouped(player.lines)),
             ("figure-level", text::grouped(player.level)),
@@ -121,7 +124,7 @@ pub(super) fn for_a_person(path: &Path, report: &Report, width: usize) -> String
             ("hud-hold", player.hold.unwrap_or('-').into()),
             ("hud-next", player.next.clone()),
         ];
-        lines.extend(figures.map(|(key, value)| format!("{}: {value}", language.text(key))));
+        lines.extend(stats.map(|(key, value)| format!("{}: {value}", language.text(key))));
     }
     lines.join("\n") + "\n"
 }

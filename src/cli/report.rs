@@ -1,4 +1,4 @@
-//! `minofall report`: what one player's games have in common.
+//! `minofall report`: reviews one player's games, and sums up their attack, defence, openers and habits.
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -12,22 +12,27 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
-    /// Replays, ours or TETR.IO's
+pub(super) struct ReportArgs {
+    /// Minofall or TETR.IO replays.
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Whose games; without it, the player who is in the most of them
+    /// The player to report on. The default is the player who appears in the most games.
     #[arg(long)]
     name: Option<String>,
-    /// Print one line of JSON
+    /// Print the report as one line of JSON.
     #[arg(long)]
     json: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
-    let rounds = Vec::from_iter(arguments.files.iter().map(|file| replay::load(file)));
-    let is_whole = rounds.iter().all(Result::is_ok);
-    let games = Vec::from_iter(rounds.into_iter().flatten().flatten());
+pub(super) fn run(arguments: &ReportArgs) -> ExitCode {
+    let mut games = Vec::new();
+    let mut were_all_files_read = true;
+    for file in &arguments.files {
+    match replay::load(file) {
+    Ok(rounds) => games.extend(rounds),
+    Err(_) => were_all_files_read = false,
+    }
+    }
     let names = Replay::names_in(&games);
     let name = arguments
         .name
@@ -40,34 +45,41 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
         let is_out_of_sync = game.metadata.is_out_of_sync;
         let review = game
             .seat_of(name.as_deref())
-            .and_then(|seat| review::finished(game, seat));
+            .and_then(|seat| review::review_seat(game, seat));
         if let Some(review) = review {
             overview.add(&review);
             out_of_sync += u32::from(is_out_of_sync);
         }
     }
-    let printed = match overview.games {
-        0 => {
-            let cause = format!(
-                "there is no game to review; the players are: {}",
-                names.join(", ")
-            );
-            arguments.json.then(|| output::print_json_error(&cause));
-            output::fail(cause)
-        }
-        _ if arguments.json => output::print_json(&for_a_program(&overview, name, out_of_sync)),
-        _ => output::print(for_a_person(&overview, name, Language::of_system())),
+    let status = if overview.games == 0 {
+    let cause = format!("there is no game to review; the players are: {}", names.join(", "));
+    if arguments.json {
+    output::print_json_error(&cause);
+    }
+    output::fail(cause)
+    } else if arguments.json {
+    output::print_json(&to_json_output(&overview, name, out_of_sync))
+    } else {
+    output::print(format_as_text(&overview, name, Language::of_system()))
     };
-    if is_whole { printed } else { ExitCode::FAILURE }
+    if were_all_files_read { status } else { ExitCode::FAILURE }
 }
 
-fn for_a_program(overview: &Overview, name: Option<String>, out_of_sync: u32) -> serde_json::Value {
-    let openers = overview.openers().into_iter().map(|(id, it)| {
-        json!({"opener": id, "games": it.games, "wins": it.wins, "attack": it.opening_attack()})
-    });
-    let habits = overview.habits.costliest().into_iter();
-    let habits =
-        habits.map(|(habit, it)| json!({"habit": habit, "moves": it.moves, "loss": it.loss}));
+/// Builds the output of `--json`. `out_of_sync` is the number of imported games that did not end as TETR.IO recorded.
+fn to_json_output(overview: &Overview, name: Option<String>, out_of_sync: u32) -> serde_json::Value {
+    let mut openers = Vec::new();
+    for (id, usage) in overview.openers() {
+    openers.push(json!({
+        "opener": id,
+        "games": usage.games,
+        "wins": usage.wins,
+        "attack": usage.opening_attack(),
+    }));
+    }
+    let mut habits = Vec::new();
+    for (habit, cost) in overview.habits.costliest() {
+    habits.push(json!({"habit": habit, "moves": cost.moves, "loss": cost.loss}));
+    }
     json!({
         "name": name,
         "games": overview.games,
@@ -78,14 +90,15 @@ fn for_a_program(overview: &Overview, name: Option<String>, out_of_sync: u32) ->
         "attack": overview.attack,
         "cancelled": overview.cancelled,
         "taken": overview.taken,
-        "openers": Vec::from_iter(openers),
-        "habits": Vec::from_iter(habits),
+        "openers": openers,
+        "habits": habits,
     })
 }
 
-fn for_a_person(overview: &Overview, name: Option<String>, language: Language) -> String {
-    let figure = |(key, value)| format!("{}: {value}", language.text(key));
-    let mut lines = Vec::from_iter(name.into_iter().chain(overview.figures().map(figure)));
+fn format_as_text(overview: &Overview, name: Option<String>, language: Language) -> String {
+    let stat_line = |(key, value)| format!("{}: {value}", language.text(key));
+    let mut lines: Vec<String> = name.into_iter().collect();
+    lines.extend(overview.figures().map(stat_line));
     lines.extend([String::new(), language.text("openers-title")]);
     for (id, used) in overview.openers() {
         lines.push(format!(
@@ -96,7 +109,8 @@ fn for_a_person(overview: &Overview, name: Option<String>, language: Language) -
     }
     lines.extend([String::new(), language.text("overview-habits")]);
     for (habit, cost) in overview.habits.costliest() {
-        let [name, advice] = ["habit", "advice"].map(|it| language.say(&Phrase::named(it, habit)));
+        let name = language.say(&Phrase::named("habit", habit));
+        let advice = language.say(&Phrase::named("advice", habit));
         let moves = language.text_with("overview-moves", "count", cost.moves);
         lines.push(format!("  {name} ({moves}). {advice}"));
     }

@@ -1,6 +1,6 @@
 //! `minofall review`: grades each move of a replay.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{path::{Path, PathBuf}, process::ExitCode};
 
 use clap::value_parser;
 use serde::Serialize;
@@ -13,42 +13,48 @@ use crate::{
     text::{Language, Phrase},
 };
 
-/// The most mistakes that a person is shown.
-const LISTED: usize = 20;
+/// The largest number of mistakes that the text output lists.
+const MAX_LISTED_MISTAKES: usize = 20;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
-    /// A replay under the modern or league rules, or one from TETR.IO; its first 10,000 pieces are reviewed
+pub(super) struct ReviewArgs {
+    /// A Minofall replay with the modern or league rules, or a TETR.IO replay. Only its first 10,000 pieces are
+    /// reviewed.
     file: PathBuf,
-    /// Which of the file's rounds, from 1
+    /// The round to review, counting from 1.
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     round: u32,
-    /// Which of that round's players, from 1
+    /// The player to review, counting from 1.
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     player: u32,
-    /// Print one line of JSON, with every move
+    /// Print the review of every move as one line of JSON.
     #[arg(long)]
     json: bool,
 }
 
+/// The output of `--json`.
 #[derive(Serialize)]
-struct Report {
+struct ReviewJson {
     accuracy: f64,
-    moves: Vec<MoveReport>,
+    moves: Vec<MoveJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    defeat: Option<Defeat>,
+    defeat: Option<DefeatSummary>,
+    /// Whether the replay is an imported game that did not end as TETR.IO recorded.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     out_of_sync: bool,
 }
 
+/// The review of one move, in the output of `--json`.
 #[derive(Serialize)]
-struct MoveReport {
+struct MoveJson {
+    /// The number of the piece within the game.
     piece: u32,
     grade: Grade,
     loss: Loss,
-    best: BestMove,
+    best: BestMoveJson,
     reason: String,
     incoming: u32,
+    /// The id of the opener that the move follows, if the move is in the opening book.
     #[serde(skip_serializing_if = "Option::is_none")]
     book: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,29 +62,28 @@ struct MoveReport {
 }
 
 #[derive(Serialize)]
-struct BestMove {
+struct BestMoveJson {
     piece: char,
     cells: [(i32, i32); 4],
 }
 
+/// The explanation of a lost round.
 #[derive(Serialize)]
-struct Defeat {
+struct DefeatSummary {
     cause: String,
-    /// The last piece from which the bot saves the round.
+    /// The number of the last piece from which the bot could still have survived the round.
     saved_from: Option<u32>,
 }
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
-    match review(arguments) {
-        Ok((review, metadata)) if arguments.json => output::print_json(&Report {
+pub(super) fn run(arguments: &ReviewArgs) -> ExitCode {
+    match load_and_review(arguments) {
+        Ok((review, metadata)) if arguments.json => output::print_json(&ReviewJson {
             accuracy: review.accuracy(),
-            moves: (review.moments().iter().zip(review.verdicts()))
-                .map(for_a_program)
-                .collect(),
+            moves: review.moments().iter().zip(review.verdicts()).map(to_json_output).collect(),
             defeat: defeat(&review, Language::English),
             out_of_sync: metadata.is_out_of_sync,
         }),
-        Ok((review, _)) => output::print(for_a_person(&review, Language::of_system())),
+        Ok((review, _)) => output::print(format_as_text(&review, Language::of_system())),
         Err(cause) => {
             if arguments.json {
                 output::print_json_error(&cause);
@@ -88,43 +93,38 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
     }
 }
 
-/// A failure has been told on standard error already.
-fn review(
-    Arguments {
-        file,
-        round,
-        player,
-        ..
-    }: &Arguments,
-) -> Result<(Review, Metadata), String> {
-    let index = |name: &str, number: u32, count: usize| {
-        let missing = || {
-            replay::blame(
-                file,
-                format_args!("there is no {name} {number}: it has {count}"),
-            )
-        };
-        Some(number as usize - 1)
-            .filter(|&index| index < count)
-            .ok_or_else(missing)
-    };
-    let mut rounds = replay::load(file)?;
-    let replay = rounds.swap_remove(index("round", *round, rounds.len())?);
-    let seat = index("player", *player, replay.logs.len())?;
-    let metadata = replay.metadata.clone();
-    let review = finished(replay, seat).ok_or_else(|| {
-        output::fail(Language::of_system().text("review-not-modern"));
-        Language::English.text("review-not-modern")
-    })?;
-    Ok((review, metadata))
+/// Loads the replay, and reviews the chosen player's moves. An error is printed on standard error, and is also returned
+/// in English for `--json`.
+fn load_and_review(arguments: &ReviewArgs) -> Result<(Review, Metadata), String> {
+let file = &arguments.file;
+let mut rounds = replay::load(file)?;
+let round_index = to_index(file, "round", arguments.round, rounds.len())?;
+let replay = rounds.swap_remove(round_index);
+let seat = to_index(file, "player", arguments.player, replay.logs.len())?;
+let metadata = replay.metadata.clone();
+let Some(review) = review_seat(replay, seat) else {
+output::warn(Language::of_system().text("review-not-modern"));
+return Err(Language::English.text("review-not-modern"));
+};
+Ok((review, metadata))
 }
 
-/// Reviews a seat, with a progress bar on a terminal.
-pub(super) fn finished(replay: Replay, seat: usize) -> Option<Review> {
-    let (mut review, progress) = (
-        Review::new(replay, seat, Effort::default())?,
-        output::progress_bar(100),
-    );
+/// Converts the number of a round or a player, which counts from 1, to an index. If `file` has only `count` of them and
+/// the number is higher, an error is both printed and returned.
+fn to_index(file: &Path, noun: &str, number: u32, count: usize) -> Result<usize, String> {
+let index = number as usize - 1;
+if index >= count {
+let cause = format!("there is no {noun} {number}: it has {count}");
+return Err(replay::warn_about_file(file, cause));
+}
+Ok(index)
+}
+
+/// Reviews all the moves of one seat, and shows a progress bar meanwhile. Returns `None` if the coach cannot review
+/// games with this replay's rules.
+pub(super) fn review_seat(replay: Replay, seat: usize) -> Option<Review> {
+let mut review = Review::new(replay, seat, Effort::default())?;
+let progress = output::progress_bar(100);
     while !review.is_done() {
         review.step();
         progress.set_position(review.percent_done().into());
@@ -133,25 +133,29 @@ pub(super) fn finished(replay: Replay, seat: usize) -> Option<Review> {
     Some(review)
 }
 
-fn defeat(review: &Review, language: Language) -> Option<Defeat> {
-    let (cause, mut saved_from) = (language.say(&review.cause_of_defeat()?.phrase()), None);
-    if let Some((first, job)) = review.find_rescue() {
-        job.run(|found| {
-            saved_from = found.map(|nth| review.moments()[first + nth].number);
-            true
-        });
-    }
-    Some(Defeat { cause, saved_from })
+/// Explains why the player lost the round, or returns `None` if there is no defeat to explain.
+fn defeat(review: &Review, language: Language) -> Option<DefeatSummary> {
+let cause = language.say(&review.cause_of_defeat()?.phrase());
+let mut saved_from = None;
+if let Some((first_index, search)) = review.find_rescue() {
+search.run(|found| {
+saved_from = found.map(|offset| review.moments()[first_index + offset].number);
+// Returning `true` lets the search go on.
+true
+});
+}
+    Some(DefeatSummary { cause, saved_from })
 }
 
-/// Always in English, so that the same file gives the same line anywhere.
-fn for_a_program((moment, verdict): (&Moment, &Verdict)) -> MoveReport {
+/// Converts one move's review for `--json`. Its text is always in English, so that the same replay gives the same
+/// output on every machine.
+fn to_json_output((moment, verdict): (&Moment, &Verdict)) -> MoveJson {
     let best = verdict.best().placement;
-    MoveReport {
+    MoveJson {
         piece: moment.number,
         grade: verdict.grade(),
         loss: verdict.loss,
-        best: BestMove {
+        best: BestMoveJson {
             piece: best.piece.letter(),
             cells: best.sorted_cells(),
         },
@@ -165,7 +169,7 @@ fn for_a_program((moment, verdict): (&Moment, &Verdict)) -> MoveReport {
     }
 }
 
-fn for_a_person(review: &Review, language: Language) -> String {
+fn format_as_text(review: &Review, language: Language) -> String {
     if review.verdicts().is_empty() {
         return language.text("review-empty");
     }
@@ -175,14 +179,14 @@ fn for_a_person(review: &Review, language: Language) -> String {
     lines.extend(Grade::ALL.map(count));
     lines.push(String::new());
     lines.extend(review.opening().map(|opening| language.say(&opening)));
-    if let Some(Defeat { cause, saved_from }) = defeat(review, language) {
+    if let Some(DefeatSummary { cause, saved_from }) = defeat(review, language) {
         lines.push(cause);
         lines.extend(
             saved_from.map(|number| language.text_with("defeat-saved-from", "number", number)),
         );
     }
     lines.push(language.say(&review.advice()));
-    let mistakes = review.worst_mistakes(LISTED);
+    let mistakes = review.worst_mistakes(MAX_LISTED_MISTAKES);
     if !mistakes.is_empty() {
         lines.extend([String::new(), language.text("review-worst")]);
     }

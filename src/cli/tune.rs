@@ -1,4 +1,5 @@
-//! `minofall tune`: learns weights by self-play.
+//! `minofall tune`: trains the weights with which the bot evaluates boards, by letting the bot play and learn from its
+//! own games.
 
 use std::{fs, io, path::PathBuf, process::ExitCode};
 
@@ -16,58 +17,59 @@ use crate::{
     rules::{MAX_SEED, VersusRules},
 };
 
-/// The size of the steps of learning in the last generation.
+/// The learning rate that training ends with. The rate falls evenly from `--rate` towards this value.
 const LAST_RATE: f32 = 0.0001;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct TuneArgs {
     #[command(flatten)]
     start: BotOptions,
-    /// The rules to learn
+    /// The rules to train for.
     #[arg(long, default_value = "modern")]
     rules: VersusRules,
-    /// Where to write the weights, after every generation
+    /// The file to write the weights to. It is rewritten after every generation.
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Write the mean of the learned weights and the aim's plain ones
+    /// Write the average of the learned weights and the built-in weights for --aim that have no neural network.
     #[arg(long)]
     temper: bool,
-    /// How often to play and then learn
+    /// The number of generations. In each generation the bot plays, and then learns from that play.
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
     generations: u32,
-    /// The rounds of a generation; each searches four boards
+    /// The number of rounds of play in each generation. Each round searches four boards.
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u32).range(1..=100_000))]
     rounds: u32,
-    /// The boards that each search scores
+    /// The number of boards that each search evaluates.
     #[arg(long, default_value_t = 3000, value_parser = value_parser!(u64).range(1000..))]
     nodes: u64,
-    /// The size of the first steps of learning, in millionths; smaller ones keep what a network knows
+    /// The starting learning rate, in millionths. A smaller rate keeps more of what the network has already learned.
     #[arg(long, default_value_t = 4000, value_parser = value_parser!(u16).range(100..))]
     rate: u16,
-    /// The seed of the games and of the first network
+    /// The seed for the games, and for the network's starting weights.
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u64).range(..=MAX_SEED))]
     seed: u64,
 }
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
-    let (aim, rules) = (arguments.start.aim, arguments.rules.rules());
+pub(super) fn run(arguments: &TuneArgs) -> ExitCode {
+    let aim = arguments.start.aim;
+    let rules = arguments.rules.rules();
     let start = match arguments.start.weights() {
         Ok(start) => start.unwrap_or_else(|| aim.weights(&rules)),
         Err(cause) => return fail(cause),
     };
     let mut tuner = Tuner::new(aim, rules, start, arguments.nodes, arguments.seed);
     let bar = progress_bar(arguments.generations);
-    let rate = f32::from(arguments.rate) / 1e6;
+    let first_rate = f32::from(arguments.rate) / 1e6;
     for generation in 0..arguments.generations {
-        let done = generation as f32 / arguments.generations as f32;
-        let progress =
-            tuner.generation(arguments.rounds as usize, rate + (LAST_RATE - rate) * done);
+        let fraction_done = generation as f32 / arguments.generations as f32;
+        let rate = first_rate + (LAST_RATE - first_rate) * fraction_done;
+        let progress = tuner.generation(arguments.rounds as usize, rate);
         let weights = if arguments.temper {
             &tuner.weights().tempered(&aim.plain_weights())
         } else {
             tuner.weights()
         };
-        if let Err(cause) = as_text(weights).and_then(|text| fs::write(&arguments.out, text)) {
+        if let Err(cause) = format_weights(weights).and_then(|text| fs::write(&arguments.out, text)) {
             return fail(format_args!("cannot write {:?}: {cause}", arguments.out));
         }
         bar.suspend(|| print(summary(generation + 1, progress)));
@@ -76,31 +78,30 @@ pub(super) fn run(arguments: &Arguments) -> ExitCode {
     ExitCode::SUCCESS
 }
 
+/// Formats the line that is printed after each generation.
 fn summary(generation: u32, Progress { totals, error }: Progress) -> String {
-    let a_piece = |count: u32| f64::from(count) / f64::from(totals.pieces.max(1));
+    let per_piece = |count: u32| f64::from(count) / f64::from(totals.pieces.max(1));
     format!(
         "generation {generation}: a piece cleared {:.3} lines and sent {:.3}; {:.1} losses in 1,000 pieces; error {error:.2} lines",
-        a_piece(totals.lines),
-        a_piece(totals.attack),
-        1000.0 * a_piece(totals.losses)
+        per_piece(totals.lines),
+        per_piece(totals.attack),
+        1000.0 * per_piece(totals.losses)
     )
 }
 
-/// JSON with a line for each named weight, and for each unit of the network.
-fn as_text(weights: &Weights) -> io::Result<String> {
+/// Formats weights as indented JSON, but with each list of numbers on a single line. So each named weight and each unit
+/// of the network takes one line.
+fn format_weights(weights: &Weights) -> io::Result<String> {
     let mut text = String::new();
     for line in serde_json::to_string_pretty(weights)?.lines() {
-        let is_in_a_list = line
-            .trim_start()
-            .starts_with(|first: char| first == '-' || first.is_ascii_digit());
-        if is_in_a_list
-            || line.trim_start().starts_with(']')
-                && text
-                    .trim_end()
-                    .ends_with(|last: char| last.is_ascii_digit())
-        {
-            text.pop();
-            text += line.trim_start();
+        let content = line.trim_start();
+        let is_list_item = content.starts_with(|first: char| first == '-' || first.is_ascii_digit());
+        let follows_number = text.trim_end().ends_with(|last: char| last.is_ascii_digit());
+        let closes_number_list = content.starts_with(']') && follows_number;
+        if is_list_item || closes_number_list {
+        // Remove the newline, to join this line to the previous line.
+        text.pop();
+        text += content;
         } else {
             text += line;
         }

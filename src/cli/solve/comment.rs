@@ -1,4 +1,7 @@
-//! The options in a fumen page's comment, as solution-finder reads them: `4 -p *p7 -H no`, or a quiz.
+//! Reads the solver's options from the comment of a fumen page, as the solution-finder tool does.
+//!
+//! The comment is either a height followed by options, such as `4 -p *p7 -H no`, or a quiz, which is fumen's notation
+//! for a held piece and a queue.
 
 use crate::{
     coach::{FumenPage, Quiz},
@@ -6,7 +9,8 @@ use crate::{
     solver::Hold,
 };
 
-/// The values are kept as written, since one that the command line overrides may be anything.
+/// The options in a comment. Their values are parsed only when they are needed, so that a bad value does no harm if the
+/// command line overrides it.
 #[derive(Default)]
 pub(super) struct CommentOptions {
     height: Option<String>,
@@ -25,29 +29,32 @@ pub(super) enum CommentError {
 }
 
 impl CommentOptions {
-    /// Words that are no option, and options that cannot change a count, are ignored.
-    pub fn of(page: &FumenPage) -> Result<Self, CommentError> {
+    /// Reads the options from a page's comment. It ignores ordinary words, and any of solution-finder's options that
+    /// would not change the result.
+    pub fn from_page(page: &FumenPage) -> Result<Self, CommentError> {
         let mut options = Self::default();
         if let Some(quiz) = Quiz::read(page.comment.trim()) {
-            let left = pieces_after_the_page(&quiz, page);
-            options.patterns.push(Piece::letters(&left));
+            let remaining = pieces_after_page(&quiz, page);
+            options.patterns.push(Piece::letters(&remaining));
             return Ok(options);
         }
         // A pattern may have a space after a comma, and an option may be written as `--hold=no`.
         let comment = page.comment.replace(", ", ",").replace('=', " ");
-        let words = Vec::from_iter(comment.split_whitespace());
+        let words: Vec<&str> = comment.split_whitespace().collect();
         if let Some(&first) = words.first()
             && first.chars().all(|letter| letter.is_ascii_digit())
         {
             options.height = Some(first.into());
         }
         for pair in words.windows(2) {
-            options.take(pair[0], pair[1].trim_matches('"'))?;
+            options.read_option(pair[0], pair[1].trim_matches('"'))?;
         }
         Ok(options)
     }
 
-    fn take(&mut self, name: &str, value: &str) -> Result<(), CommentError> {
+    /// Stores `value` if `name` is a known option. Fails if the option asks for a kind of movement that the solver does
+    /// not have.
+    fn read_option(&mut self, name: &str, value: &str) -> Result<(), CommentError> {
         let word = value.to_ascii_lowercase();
         match (name, word.as_str()) {
             ("-c" | "--clear-line", _) => self.height = Some(value.into()),
@@ -82,23 +89,25 @@ impl CommentOptions {
         }
     }
 
-    /// Each `-p` is an alternative of one pattern.
+    /// Returns the pattern of queues that the comment gives, if any. Several `-p` options are joined as alternatives.
     pub fn pattern(&self) -> Option<String> {
         (!self.patterns.is_empty()).then(|| self.patterns.join("\n"))
     }
 }
 
-/// A quiz as a queue. The held piece comes first, which allows the same orders as having it in hold.
+/// Returns a quiz's pieces as one queue. The held piece is put first, which allows the same orders of play as having it
+/// in hold.
 pub(super) fn pieces_of(quiz: &Quiz) -> Vec<Piece> {
     [quiz.hold.as_slice(), &quiz.queue].concat()
 }
 
-/// A page's quiz still lists the piece that locks on that page, as one of its first two.
-fn pieces_after_the_page(quiz: &Quiz, page: &FumenPage) -> Vec<Piece> {
+/// Returns a quiz's pieces without the piece that locks on this page. The quiz still lists that piece, as one of its
+/// first two.
+fn pieces_after_page(quiz: &Quiz, page: &FumenPage) -> Vec<Piece> {
     let mut pieces = pieces_of(quiz);
     if let Some(placement) = page.piece
         && page.locks
-        && let Some(index) = pieces.iter().take(2).position(|&it| it == placement.piece)
+        && let Some(index) = pieces.iter().take(2).position(|&piece| piece == placement.piece)
     {
         pieces.remove(index);
     }

@@ -24,52 +24,57 @@ use crate::{
 };
 use comment::{CommentError, CommentOptions};
 
-/// The status of a program that Ctrl+C has ended.
-const STOPPED: u8 = 130;
-const USUAL_HEIGHT: u32 = 4;
+/// The conventional exit status of a program that was stopped by Ctrl+C.
+const INTERRUPTED_STATUS: u8 = 130;
+const DEFAULT_HEIGHT: u32 = 4;
+const BOARD_WIDTH: usize = 10;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
-    /// The rows from the top down, as ROW/ROW/..., each of ten cells: "." or "_" if empty, else "G", "X" or a piece letter
+pub(super) struct SolveArgs {
+    /// The board, from the top row down, as ROW/ROW/... Each row has ten cells: "." or "_" if empty, else "G", "X" or a
+    /// piece letter.
     #[arg(long, conflicts_with = "fumen")]
     board: Option<String>,
-    /// A fumen, or a link that holds one, whose first page is the board. Its comment may give the height and options
+    /// A fumen, or a link that contains one, whose first page is the board. The page's comment may give the height and
+    /// other options.
     #[arg(long, value_name = "TEXT")]
     fumen: Option<String>,
-    /// The lines to clear, from 1 to 6 [default: 4]
+    /// The number of lines to clear, from 1 to 6. The default is 4.
     #[arg(long)]
     height: Option<u32>,
-    /// The queues to try, such as "I,*p4" or "L,*p4;J,*p4"; at most 5,000,000
+    /// A pattern of queues to try, such as "I,*p4" or "L,*p4;J,*p4". It may stand for at most 5,000,000 queues.
     #[arg(long, conflicts_with = "queue")]
     pattern: Option<String>,
-    /// One queue, such as IOTLJ, whose solutions to list
+    /// A single queue, such as IOTLJ. Its solutions are listed.
     #[arg(long)]
     queue: Option<String>,
-    /// List no more solutions than this, at most 100,000
+    /// The largest number of solutions to list, at most 100,000.
     #[arg(long, default_value_t = 20_000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     limit: u32,
-    /// Play without hold
+    /// Play without hold.
     #[arg(long)]
     no_hold: bool,
-    /// Play with hold, whatever a fumen's comment says
+    /// Play with hold, even if the fumen's comment turns it off.
     #[arg(long, conflicts_with = "no_hold")]
     hold: bool,
-    /// How many threads search, at most 256 [default: one for each core]
+    /// The number of threads to search with, at most 256. The default is one for each core.
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
-    /// Print one line of JSON
+    /// Print the result as one line of JSON.
     #[arg(long)]
     json: bool,
 }
 
-impl Arguments {
+impl SolveArgs {
+    /// Returns the number of lines to clear. The command line overrides the fumen's comment.
     fn height(&self, comment: &CommentOptions) -> Result<u32, CommentError> {
         match self.height {
             Some(height) => Ok(height),
-            None => Ok(comment.height()?.unwrap_or(USUAL_HEIGHT)),
+            None => Ok(comment.height()?.unwrap_or(DEFAULT_HEIGHT)),
         }
     }
 
+    /// Returns whether hold may be used. The command line overrides the fumen's comment.
     fn hold(&self, comment: &CommentOptions) -> Result<Hold, CommentError> {
         if self.no_hold {
             Ok(Hold::Off)
@@ -81,11 +86,14 @@ impl Arguments {
     }
 }
 
+/// The result of a search, which is also the output of `--json`.
 #[derive(Serialize)]
-struct Report {
+struct SolveReport {
+    /// The number of queues that allow a perfect clear.
     solved: u64,
+    /// The number of queues that were to be tried.
     queues: u64,
-    /// False if the search was stopped, or met the limit, so that there may be more.
+    /// Whether the result is complete. It is not if the search was stopped, or found more solutions than `--limit`.
     complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Vec<ListedSolution>>,
@@ -107,28 +115,30 @@ struct ListedMove {
     hold: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> ExitCode {
+pub(super) fn run(arguments: &SolveArgs) -> ExitCode {
     let stop = Arc::new(AtomicBool::new(false));
-    // Without the handler, Ctrl+C would still end the search, only with nothing to show.
+    // The handler lets Ctrl+C stop the search and still print the results so far. If it cannot be registered, Ctrl+C
+    // simply ends the program.
     _ = signal_hook::flag::register(signal_hook::consts::SIGINT, stop.clone());
     let status = match solve(arguments, &stop) {
         Ok(report) if arguments.json => output::print_json(&report),
-        Ok(report) => output::print(for_a_person(&report)),
+        Ok(report) => output::print(format_as_text(&report)),
         Err(cause) => {
             if arguments.json {
                 output::print_json_error(&cause);
             }
-            output::refuse(cause)
+            output::usage_error(cause)
         }
     };
     if stop.load(Relaxed) {
-        STOPPED.into()
+        INTERRUPTED_STATUS.into()
     } else {
         status
     }
 }
 
-fn solve(arguments: &Arguments, stop: &AtomicBool) -> Result<Report, String> {
+/// Sets up the problem that the arguments describe, and searches it until it is done or `stop` is set.
+fn solve(arguments: &SolveArgs, stop: &AtomicBool) -> Result<SolveReport, String> {
     let (field, comment) = match &arguments.fumen {
         Some(text) => read_fumen(text)?,
         None => {
@@ -147,48 +157,56 @@ fn solve(arguments: &Arguments, stop: &AtomicBool) -> Result<Report, String> {
     if problem.pieces() == 0 {
         output::warn("no number of pieces fills the empty cells below this height");
     }
-    let threads = (arguments.threads.map(usize::from))
-        .unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
-    let Some(queue) = &arguments.queue else {
-        let pattern = arguments.pattern.clone().or(comment.pattern());
-        let pattern: Pattern = pattern
-            .ok_or("there are no pieces to try: give --pattern or --queue")?
-            .parse()
-            .map_err(|cause| format!("bad pattern: {cause}"))?;
-        check_length(&problem, "pattern", pattern.pieces())?;
-        let count = Count::new(&problem, &pattern);
-        return Ok(Report {
-            complete: share(&count, threads, stop),
-            solved: count.solved(),
-            queues: pattern.queues(),
-            solutions: None,
-        });
+    let threads = match arguments.threads {
+    Some(threads) => threads.into(),
+    None => thread::available_parallelism().map_or(1, NonZeroUsize::get),
     };
-    let queue = read_queue(queue)?;
-    check_length(&problem, "queue", queue.len())?;
+    if let Some(queue) = &arguments.queue {
     let limit = arguments.limit as usize;
-    let listing = Listing::new(&problem, &queue, limit + 1);
-    let has_finished = share(&listing, threads, stop);
-    let solutions = listing.solutions();
-    Ok(Report {
-        solved: (!solutions.is_empty()).into(),
-        queues: 1,
-        complete: has_finished && solutions.len() <= limit,
-        solutions: Some(
-            solutions
-                .iter()
-                .take(limit)
-                .map(|it| listed(&field, it))
-                .collect(),
-        ),
-    })
-}
+    return list_solutions(&problem, &field, queue, limit, threads, stop);
+    }
+    let pattern = arguments.pattern.clone().or(comment.pattern());
+    let pattern = pattern.ok_or("there are no pieces to try: give --pattern or --queue")?;
+    count_solvable_queues(&problem, &pattern, threads, stop)
+    }
 
-/// The first page with its piece locked. A line that the piece fills stays, and counts towards the height.
+    /// Counts the queues of a pattern that allow a perfect clear.
+    fn count_solvable_queues(problem: &Problem, pattern: &str, threads: usize, stop: &AtomicBool) -> Result<SolveReport, String> {
+    let pattern: Pattern = pattern.parse().map_err(|cause| format!("bad pattern: {cause}"))?;
+    check_length(problem, "pattern", pattern.pieces())?;
+    let count = Count::new(problem, &pattern);
+    let has_finished = run_on_threads(&count, threads, stop);
+    Ok(SolveReport {
+    solved: count.solved(),
+    queues: pattern.queues(),
+    complete: has_finished,
+    solutions: None,
+    })
+    }
+
+    /// Lists up to `limit` perfect clears for one queue. `field` is the board that `problem` starts from.
+    fn list_solutions(problem: &Problem, field: &Field, queue: &str, limit: usize, threads: usize, stop: &AtomicBool) -> Result<SolveReport, String> {
+    let queue = read_queue(queue)?;
+    check_length(problem, "queue", queue.len())?;
+    // Look for one solution more than the limit, to find out whether the list is complete.
+    let listing = Listing::new(problem, &queue, limit + 1);
+    let has_finished = run_on_threads(&listing, threads, stop);
+    let solutions = listing.solutions();
+    let listed = solutions.iter().take(limit).map(|solution| to_listed_solution(field, solution)).collect();
+    Ok(SolveReport {
+    solved: u64::from(!solutions.is_empty()),
+    queues: 1,
+    complete: has_finished && solutions.len() <= limit,
+    solutions: Some(listed),
+    })
+    }
+
+/// Returns the board of a fumen's first page, and the options in that page's comment. If the page's piece locks, it is
+/// added to the board. Any line that it completes is not cleared, and counts towards the height.
 fn read_fumen(text: &str) -> Result<(Field, CommentOptions), String> {
     let mut fumen = Fumen::read(text).map_err(|error| Language::English.say(&error.phrase()))?;
     let mut page = fumen.pages.swap_remove(0);
-    let comment = CommentOptions::of(&page).map_err(|cause| cause.to_string())?;
+    let comment = CommentOptions::from_page(&page).map_err(|cause| cause.to_string())?;
     if let Some(placement) = page.piece
         && page.locks
     {
@@ -197,6 +215,7 @@ fn read_fumen(text: &str) -> Result<(Field, CommentOptions), String> {
     Ok((page.field, comment))
 }
 
+/// Parses a queue, which is given either as piece letters or in fumen's quiz notation.
 fn read_queue(text: &str) -> Result<Vec<Piece>, String> {
     match Quiz::read(text.trim()) {
         Some(quiz) => {
@@ -207,7 +226,8 @@ fn read_queue(text: &str) -> Result<Vec<Piece>, String> {
     }
 }
 
-/// Too few pieces are a mistake in the question, and 0% would look like an answer to it.
+/// Fails if a queue or a pattern has too few pieces to fill the board. That is a mistake by the user, and reporting 0%
+/// would hide it.
 fn check_length(problem: &Problem, name: &str, pieces: usize) -> Result<(), String> {
     let needed = problem.pieces();
     if pieces < needed {
@@ -218,8 +238,9 @@ fn check_length(problem: &Problem, name: &str, pieces: usize) -> Result<(), Stri
     Ok(())
 }
 
-/// Runs the search on so many threads, and shows its progress. False if it was stopped.
-fn share(search: &impl Search, threads: usize, stop: &AtomicBool) -> bool {
+/// Runs a search on `threads` threads, and shows a progress bar. Returns whether the search finished without being
+/// stopped.
+fn run_on_threads(search: &impl Search, threads: usize, stop: &AtomicBool) -> bool {
     let bar = output::progress_bar(100);
     let work = || {
         search.work(|| {
@@ -229,31 +250,31 @@ fn share(search: &impl Search, threads: usize, stop: &AtomicBool) -> bool {
     };
     thread::scope(|scope| {
         let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
-        work()
-            & helpers
-                .into_iter()
-                .all(|helper| helper.join().is_ok_and(|has_finished| has_finished))
+        let mut have_all_finished = work();
+        for helper in helpers {
+        have_all_finished &= helper.join().unwrap_or(false);
+        }
+        have_all_finished
     })
 }
 
-fn listed(start: &Field, solution: &Solution) -> ListedSolution {
-    let mut field = start.clone();
-    // The solver's moves are for the board without its full rows.
-    field.clear_full_rows();
-    let page = |chosen: &Move| {
-        let before = field.clone();
-        field.lock(chosen.placement);
-        FumenPage {
-            field: before,
-            piece: Some(chosen.placement),
-            locks: true,
-            comment: String::new(),
-        }
-    };
-    let fumen = Fumen {
-        pages: solution.moves.iter().map(page).collect(),
-    };
-    let listed = |&Move {
+/// Converts a solution for output, and encodes it as a fumen with one page for each move.
+fn to_listed_solution(start: &Field, solution: &Solution) -> ListedSolution {
+let mut field = start.clone();
+// The solver's moves assume that any rows that were full from the start have been cleared.
+field.clear_full_rows();
+let mut pages = Vec::new();
+for chosen in &solution.moves {
+pages.push(FumenPage {
+field: field.clone(),
+piece: Some(chosen.placement),
+locks: true,
+comment: String::new(),
+});
+field.lock(chosen.placement);
+}
+let fumen = Fumen { pages };
+    let to_listed_move = |&Move {
                       placement, hold, ..
                   }| ListedMove {
         piece: placement.piece.letter(),
@@ -264,21 +285,22 @@ fn listed(start: &Field, solution: &Solution) -> ListedSolution {
     };
     ListedSolution {
         board: solution.picture.to_rows(),
-        moves: solution.moves.iter().map(listed).collect(),
+        moves: solution.moves.iter().map(to_listed_move).collect(),
         fumen: fumen.write().expect("six rows fit a fumen"),
     }
 }
 
-fn for_a_person(report: &Report) -> String {
+fn format_as_text(report: &SolveReport) -> String {
     let at_least = if report.complete { "" } else { "At least " };
     let Some(solutions) = &report.solutions else {
-        let (solved, queues) = (grouped(report.solved), grouped(report.queues));
+        let solved = grouped(report.solved);
+        let queues = grouped(report.queues);
         let percent = 100.0 * report.solved as f64 / report.queues as f64;
         return format!("{at_least}{solved} of {queues} queues ({percent:.2}%)");
     };
     let describe = |solution: &ListedSolution| {
         let order: String = solution.moves.iter().map(|chosen| chosen.piece).collect();
-        let picture = board::picture(&solution.board, None, 10).join("\n");
+        let picture = board::picture(&solution.board, None, BOARD_WIDTH).join("\n");
         format!("{picture}\n{order} {}\n\n", solution.fumen)
     };
     let noun = if solutions.len() == 1 {
@@ -287,8 +309,6 @@ fn for_a_person(report: &Report) -> String {
         "solutions"
     };
     let count = grouped(solutions.len() as u64);
-    format!(
-        "{}{at_least}{count} {noun}",
-        String::from_iter(solutions.iter().map(describe))
-    )
+    let descriptions: String = solutions.iter().map(describe).collect();
+    format!("{descriptions}{at_least}{count} {noun}")
 }
