@@ -77,7 +77,12 @@ fn measure_alone(mut entrant: Entrant, arguments: &ArenaArgs) -> Result<String, 
     save_replay(arguments, arguments.seed, &game, [&entrant])?;
     let [seat] = game.seats;
     if let Err(fault) = played {
-    return Err(format!("{} is out after {} pieces: {}", entrant.name(), seat.pieces, describe_fault(&fault)));
+        return Err(format!(
+            "{} is out after {} pieces: {}",
+            entrant.name(),
+            seat.pieces,
+            describe_fault(&fault)
+        ));
     }
     let end = if seat.lost { "then it lost" } else { "no loss" };
     Ok(format!(
@@ -135,18 +140,28 @@ struct SideTotals {
 
 impl SideTotals {
     const fn count_fault(&mut self, fault: &Fault) {
-    match fault {
-    Fault::NotStarted(_) | Fault::Refused(_) | Fault::Crashed => self.crashed += 1,
-    Fault::Hung => self.hung += 1,
-    Fault::Garbled(_) | Fault::Illegal(_) => self.illegal += 1,
-    }
+        match fault {
+            Fault::NotStarted(_) | Fault::Refused(_) | Fault::Crashed => self.crashed += 1,
+            Fault::Hung => self.hung += 1,
+            Fault::Garbled(_) | Fault::Illegal(_) => self.illegal += 1,
+        }
     }
 
     /// Formats the totals as the end of a bot's line in the match's summary.
     fn describe(self, entrant: &Entrant) -> String {
-    let Self { wins, resigned, crashed, hung, illegal, attack, pieces } = self;
-    let describe_rates = describe_rates(entrant, attack, pieces);
-    format!("{wins} won, {resigned} resigned; {crashed} crashed, {hung} hung, {illegal} illegal; {describe_rates}")
+        let Self {
+            wins,
+            resigned,
+            crashed,
+            hung,
+            illegal,
+            attack,
+            pieces,
+        } = self;
+        let describe_rates = describe_rates(entrant, attack, pieces);
+        format!(
+            "{wins} won, {resigned} resigned; {crashed} crashed, {hung} hung, {illegal} illegal; {describe_rates}"
+        )
     }
 }
 
@@ -156,7 +171,7 @@ fn play_match(mut entrants: [Entrant; 2], arguments: &ArenaArgs) -> Result<Strin
     let mut totals = [SideTotals::default(); 2];
     let mut draws = 0;
     for game_index in 0..arguments.games {
-    let seed = (arguments.seed + u64::from(game_index)) & MAX_SEED;
+        let seed = (arguments.seed + u64::from(game_index)) & MAX_SEED;
         let mut game = Game::<2>::new(arguments.rules.rules(), seed);
         let ending = game.play(&mut entrants);
         save_replay(arguments, seed, &game, entrants.each_ref())?;
@@ -189,7 +204,12 @@ fn play_match(mut entrants: [Entrant; 2], arguments: &ArenaArgs) -> Result<Strin
     }
     let sides = [0, 1].map(|side| {
         let entrant = &entrants[side];
-        format!("{} ({}): {}", SIDES[side], entrant.name(), totals[side].describe(entrant))
+        format!(
+            "{} ({}): {}",
+            SIDES[side],
+            entrant.name(),
+            totals[side].describe(entrant)
+        )
     });
     Ok(format!(
         "{}\n{} games, {draws} drawn, {} turns a game\n{}",

@@ -60,7 +60,7 @@ pub(super) fn run(arguments: &AutoplayArgs) -> ExitCode {
     let config = request.config(&settings);
     let opponent_level = arguments.opponent_level.unwrap_or(arguments.bot_level);
     let skills = [arguments.bot_level, opponent_level].map(|level| {
-    let skill = Skill::at_level(level);
+        let skill = Skill::at_level(level);
         let nodes = arguments.nodes.unwrap_or(skill.nodes);
         Skill { nodes, ..skill }
     });
@@ -108,12 +108,12 @@ fn stored_settings() -> Settings {
 
 /// Returns whether writing to `path` would write to standard output.
 fn is_standard_output(path: &Path) -> bool {
-let stdout_path = Path::new("/dev/stdout");
-if path == stdout_path || path == Path::new("/dev/fd/1") {
-return true;
-}
-let Ok(file) = fs::canonicalize(path) else {
-return false;
-};
-fs::canonicalize(stdout_path).is_ok_and(|stdout_file| stdout_file == file)
+    let stdout_path = Path::new("/dev/stdout");
+    if path == stdout_path || path == Path::new("/dev/fd/1") {
+        return true;
+    }
+    let Ok(file) = fs::canonicalize(path) else {
+        return false;
+    };
+    fs::canonicalize(stdout_path).is_ok_and(|stdout_file| stdout_file == file)
 }

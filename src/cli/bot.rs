@@ -46,14 +46,14 @@ pub(super) struct VectorOption {
 impl VectorOption {
     /// Makes the whole process use the chosen instructions. Fails if the processor does not have them.
     pub fn apply(&self) -> Result<(), String> {
-    let Some(vectors) = self.vectors else {
-    return Ok(());
-    };
-    let is_supported = vectors.force();
-    if !is_supported {
-    return Err(format!("this processor lacks {}", vectors.name()));
-    }
-    Ok(())
+        let Some(vectors) = self.vectors else {
+            return Ok(());
+        };
+        let is_supported = vectors.force();
+        if !is_supported {
+            return Err(format!("this processor lacks {}", vectors.name()));
+        }
+        Ok(())
     }
 }
 
@@ -74,15 +74,16 @@ impl BotOptions {
         let Some(path) = &self.weights else {
             return Ok(None);
         };
-        let weights = read_weights(path).map_err(|cause| format!("cannot read weights from {path:?}: {cause}"))?;
+        let weights = read_weights(path)
+            .map_err(|cause| format!("cannot read weights from {path:?}: {cause}"))?;
         Ok(Some(Arc::new(weights)))
-        }
-        }
+    }
+}
 
-        fn read_weights(path: &Path) -> io::Result<Weights> {
-        let file = File::open(path)?.take(MAX_WEIGHTS_BYTES);
-        Ok(serde_json::from_reader(BufReader::new(file))?)
-        }
+fn read_weights(path: &Path) -> io::Result<Weights> {
+    let file = File::open(path)?.take(MAX_WEIGHTS_BYTES);
+    Ok(serde_json::from_reader(BufReader::new(file))?)
+}
 
 /// Lets clap parse each of the given enums from the names of its variants. Each enum needs an `ALL` constant and a
 /// `name` method.
@@ -104,17 +105,17 @@ impl_value_enum!(Aim, Vectors, VersusRules);
 
 pub(super) fn run(arguments: &BotArgs) -> ExitCode {
     if let Err(cause) = arguments.vectors.apply() {
-    return fail(cause);
+        return fail(cause);
     }
     let weights = match arguments.options.weights() {
-    Ok(weights) => weights,
-    Err(cause) => return fail(cause),
+        Ok(weights) => weights,
+        Err(cause) => return fail(cause),
     };
     let server = Server {
-    aim: arguments.options.aim,
-    weights,
-    nodes: arguments.nodes,
-    threads: arguments.threads.into(),
+        aim: arguments.options.aim,
+        weights,
+        nodes: arguments.nodes,
+        threads: arguments.threads.into(),
     };
     let complain =
         |cause: &str| super::output::warn(format_args!("a message is ignored: {cause:?}"));

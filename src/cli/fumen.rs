@@ -69,7 +69,9 @@ fn read_fumen_argument(argument: &str) -> Result<Fumen, Phrase> {
     let mut bytes = Vec::new();
     // Read one byte more than the limit, to find out whether the input is too large.
     let mut input = io::stdin().take(Fumen::MAX_BYTES as u64 + 1);
-    input.read_to_end(&mut bytes).map_err(|error| unreadable(error.to_string()))?;
+    input
+        .read_to_end(&mut bytes)
+        .map_err(|error| unreadable(error.to_string()))?;
     if bytes.len() > Fumen::MAX_BYTES {
         return Err(FumenError::TooLarge.phrase());
     }
@@ -96,7 +98,9 @@ fn format_as_text(fumen: &Fumen, language: Language) -> String {
             .with("page", number)
             .with("count", fumen.pages.len() as u64);
         let mut lines = vec![language.say(&heading)];
-        let active = page.piece.map(|placement| (placement.piece.letter(), placement.cells()));
+        let active = page
+            .piece
+            .map(|placement| (placement.piece.letter(), placement.cells()));
         let width = page.field.width() as usize;
         lines.extend(board::picture(&page.field.to_rows(), active, width));
         if !page.comment.is_empty() {

@@ -22,8 +22,7 @@ use crate::{
     online::{Connection, InRoom, LinkState, MatchSettled, PlaysAsBot, SendRequest},
     players::{Dropout, Timing},
     protocol::{
-        ConnectionRequest, Link, LinkTarget, Progress, Refusal, RoomOptions,
-        RoomRequest, RoomView,
+        ConnectionRequest, Link, LinkTarget, Progress, Refusal, RoomOptions, RoomRequest, RoomView,
     },
     replay::without_control_characters,
     rules::VersusRules,
@@ -39,7 +38,8 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(60);
 /// How often the bot repeats its request for a seat, or its message that it is ready.
 const LOBBY_REQUEST_PERIOD: Duration = Duration::from_millis(500);
-const BAD_LINK_MESSAGE: &str = "a room's link looks like http://HOST/r/NAME, where NAME has 1 to 32 letters, digits, - and _";
+const BAD_LINK_MESSAGE: &str =
+    "a room's link looks like http://HOST/r/NAME, where NAME has 1 to 32 letters, digits, - and _";
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("bot").args(["bot_level", "program"]).multiple(true)))]
@@ -72,27 +72,27 @@ pub(super) struct JoinArgs {
 }
 
 impl JoinArgs {
-/// Returns the level at which a bot should play, or `None` if a person is joining.
-fn level(&self) -> Option<u32> {
-if self.bot_level.is_none() && self.program.is_some() {
-return Some(*Skill::LEVELS.end());
-}
-self.bot_level
-}
+    /// Returns the level at which a bot should play, or `None` if a person is joining.
+    fn level(&self) -> Option<u32> {
+        if self.bot_level.is_none() && self.program.is_some() {
+            return Some(*Skill::LEVELS.end());
+        }
+        self.bot_level
+    }
 
-/// Returns the options that the bot asks the room for, or `None` if the command line gives none.
-fn room_options(&self) -> Option<RoomOptions> {
-if self.rules.is_none() && self.players.is_none() && self.rounds.is_none() {
-return None;
-}
-let defaults = RoomOptions::default();
-Some(RoomOptions {
-rules: self.rules.unwrap_or(defaults.rules),
-seats: self.players.unwrap_or(defaults.seats),
-rounds: self.rounds.unwrap_or(defaults.rounds),
-starts_when_full: self.players.is_some(),
-})
-}
+    /// Returns the options that the bot asks the room for, or `None` if the command line gives none.
+    fn room_options(&self) -> Option<RoomOptions> {
+        if self.rules.is_none() && self.players.is_none() && self.rounds.is_none() {
+            return None;
+        }
+        let defaults = RoomOptions::default();
+        Some(RoomOptions {
+            rules: self.rules.unwrap_or(defaults.rules),
+            seats: self.players.unwrap_or(defaults.seats),
+            rounds: self.rounds.unwrap_or(defaults.rounds),
+            starts_when_full: self.players.is_some(),
+        })
+    }
 }
 
 /// The result of the bot's match, which is also the output of `--json`.
@@ -108,20 +108,24 @@ struct MatchResult {
 
 pub(super) fn run(arguments: &JoinArgs) -> ExitCode {
     let Some(link) = Link::parse(&arguments.link) else {
-    return usage_error(BAD_LINK_MESSAGE);
+        return usage_error(BAD_LINK_MESSAGE);
     };
     let Some(level) = arguments.level() else {
-    let launch = Some(Launch::Online(link));
-    return if arguments.tui { tui::open(launch) } else { play::open(launch) };
+        let launch = Some(Launch::Online(link));
+        return if arguments.tui {
+            tui::open(launch)
+        } else {
+            play::open(launch)
+        };
     };
     if !matches!(link.target, LinkTarget::Room(_)) {
-    return usage_error(BAD_LINK_MESSAGE);
+        return usage_error(BAD_LINK_MESSAGE);
     }
     let bot = PlaysAsBot {
-    level,
-    timing: Timing::RealTime,
-    options: arguments.room_options(),
-    program: arguments.program.clone(),
+        level,
+        timing: Timing::RealTime,
+        options: arguments.room_options(),
+        program: arguments.program.clone(),
     };
     match play_as_bot(link, bot) {
         Ok(result) if arguments.json => print_json(&result),
@@ -180,97 +184,99 @@ struct ProgramFault(String);
 /// What [`run_bot_session`] remembers from frame to frame. Its times count from the start of the app.
 #[derive(Default)]
 struct BotSession {
-/// When the connection was last open, or `None` if it has never been open.
-last_connected_at: Option<Duration>,
-last_lobby_request_at: Duration,
-has_played: bool,
+    /// When the connection was last open, or `None` if it has never been open.
+    last_connected_at: Option<Duration>,
+    last_lobby_request_at: Duration,
+    has_played: bool,
 }
 
 impl BotSession {
-/// Returns whether the bot has been without a connection for so long that it should give up.
-fn has_timed_out(&self, now: Duration) -> bool {
-match self.last_connected_at {
-Some(connected_at) => now - connected_at > RECONNECT_TIMEOUT,
-None => now > CONNECT_TIMEOUT,
-}
-}
+    /// Returns whether the bot has been without a connection for so long that it should give up.
+    fn has_timed_out(&self, now: Duration) -> bool {
+        match self.last_connected_at {
+            Some(connected_at) => now - connected_at > RECONNECT_TIMEOUT,
+            None => now > CONNECT_TIMEOUT,
+        }
+    }
 }
 
 /// Does what a person would do in the room: takes a seat, gets ready, and leaves after the match. It runs once a frame,
 /// and returns `None` until the match has ended or the bot has failed.
 fn run_bot_session(
-mut commands: Commands,
-time: Res<Time<Real>>,
-notices: Res<Notices>,
-fault: Option<Res<ProgramFault>>,
-connection: Single<&Connection>,
-room: Option<Single<&InRoom>>,
-settled: Option<Res<MatchResult>>,
-mut session: Local<BotSession>,
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+    notices: Res<Notices>,
+    fault: Option<Res<ProgramFault>>,
+    connection: Single<&Connection>,
+    room: Option<Single<&InRoom>>,
+    settled: Option<Res<MatchResult>>,
+    mut session: Local<BotSession>,
 ) -> Option<Result<MatchResult, String>> {
-if let Some(result) = settled {
-commands.trigger(SendRequest::new(ConnectionRequest::Leave));
-return Some(Ok(result.clone()));
-}
-let Some(room) = room else {
-// If the game has left the room, its latest notice says why.
-let notice = notices.iter().last()?;
-return Some(Err(Language::of_system().say(notice)));
-};
-if let Some(fault) = fault {
-commands.trigger(SendRequest::new(ConnectionRequest::Leave));
-return Some(Err(format!("the program is out: {}", fault.0)));
-}
+    if let Some(result) = settled {
+        commands.trigger(SendRequest::new(ConnectionRequest::Leave));
+        return Some(Ok(result.clone()));
+    }
+    let Some(room) = room else {
+        // If the game has left the room, its latest notice says why.
+        let notice = notices.iter().last()?;
+        return Some(Err(Language::of_system().say(notice)));
+    };
+    if let Some(fault) = fault {
+        commands.trigger(SendRequest::new(ConnectionRequest::Leave));
+        return Some(Err(format!("the program is out: {}", fault.0)));
+    }
 
-let now = time.elapsed();
-if connection.is_open() {
-session.last_connected_at = Some(now);
-}
-if session.has_timed_out(now) {
-return Some(Err(describe_connection_failure(&connection)));
-}
+    let now = time.elapsed();
+    if connection.is_open() {
+        session.last_connected_at = Some(now);
+    }
+    if session.has_timed_out(now) {
+        return Some(Err(describe_connection_failure(&connection)));
+    }
 
-let view = room.view.as_ref()?;
-let own_id = &connection.me.id;
-if let Some(latest) = &view.latest && let Some(seat) = latest.seat_of(own_id) {
-if let Progress::Over(winner) = latest.progress {
-commands.trigger(SendRequest::new(ConnectionRequest::Leave));
-let id = without_control_characters(&latest.id);
-return Some(Ok(MatchResult { id, seat, winner }));
-}
-session.has_played |= latest.progress != Progress::Saving;
-return None;
-}
-if session.has_played {
-// The room no longer has the bot's match. The game is asking the database for the result, which will arrive in
-// `settled`.
-return None;
-}
+    let view = room.view.as_ref()?;
+    let own_id = &connection.me.id;
+    if let Some(latest) = &view.latest
+        && let Some(seat) = latest.seat_of(own_id)
+    {
+        if let Progress::Over(winner) = latest.progress {
+            commands.trigger(SendRequest::new(ConnectionRequest::Leave));
+            let id = without_control_characters(&latest.id);
+            return Some(Ok(MatchResult { id, seat, winner }));
+        }
+        session.has_played |= latest.progress != Progress::Saving;
+        return None;
+    }
+    if session.has_played {
+        // The room no longer has the bot's match. The game is asking the database for the result, which will arrive in
+        // `settled`.
+        return None;
+    }
 
-let own_member = view.member(own_id);
-if own_member.is_none() && !has_seat_to_take(view) {
-return Some(Err(Language::of_system().say(&Refusal::RoomFull.phrase())));
-}
-if now > session.last_lobby_request_at + LOBBY_REQUEST_PERIOD {
-session.last_lobby_request_at = now;
-match own_member {
-None => commands.trigger(SendRequest::new(RoomRequest::Sit(true))),
-Some(member) if !member.is_ready => {
-commands.trigger(SendRequest::new(RoomRequest::Ready(true)));
-}
-Some(_) => {}
-}
-}
-None
+    let own_member = view.member(own_id);
+    if own_member.is_none() && !has_seat_to_take(view) {
+        return Some(Err(Language::of_system().say(&Refusal::RoomFull.phrase())));
+    }
+    if now > session.last_lobby_request_at + LOBBY_REQUEST_PERIOD {
+        session.last_lobby_request_at = now;
+        match own_member {
+            None => commands.trigger(SendRequest::new(RoomRequest::Sit(true))),
+            Some(member) if !member.is_ready => {
+                commands.trigger(SendRequest::new(RoomRequest::Ready(true)));
+            }
+            Some(_) => {}
+        }
+    }
+    None
 }
 
 fn describe_connection_failure(connection: &Connection) -> String {
-let server = connection.server.short();
-match &connection.state {
-LinkState::Refused(reason) => Language::of_system().say(&reason.phrase()),
-LinkState::Lost(cause) if !cause.is_empty() => format!("cannot reach {server}: {cause}"),
-_ => format!("{server} does not answer"),
-}
+    let server = connection.server.short();
+    match &connection.state {
+        LinkState::Refused(reason) => Language::of_system().say(&reason.phrase()),
+        LinkState::Lost(cause) if !cause.is_empty() => format!("cannot reach {server}: {cause}"),
+        _ => format!("{server} does not answer"),
+    }
 }
 
 /// Returns whether the bot can get a seat in the room. An idle member's seat counts as free, because the server gives

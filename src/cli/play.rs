@@ -42,10 +42,12 @@ impl GameOptions {
 
     /// Checks the options, and returns the game that they ask for.
     pub fn request(&self) -> Result<PlayRequest, Phrase> {
-    PlayRequest::read(|wanted_name| {
-    let index = PlayRequest::NAMES.iter().position(|&name| name == wanted_name)?;
-    self.values()[index].clone()
-    })
+        PlayRequest::read(|wanted_name| {
+            let index = PlayRequest::NAMES
+                .iter()
+                .position(|&name| name == wanted_name)?;
+            self.values()[index].clone()
+        })
     }
 }
 
@@ -62,19 +64,22 @@ pub(super) fn run(game: &GameOptions, open: RunFrontEnd) -> ExitCode {
 /// Starts the game with the given replays or TETR.IO config files open. If none of them can be read, it fails without
 /// starting the game.
 pub(super) fn open_files(paths: &[PathBuf], open: RunFrontEnd) -> ExitCode {
-let mut files = Vec::new();
-for path in paths {
-let file = OpenFile::read(path, MAX_BYTES);
-let is_config = file.contents.as_ref().is_ok_and(|contents| ForeignConfig::is_one(&file.name, contents));
-// `replay::load` prints the reason if the file is not a valid replay.
-if is_config || replay::load(path).is_ok() {
-files.push(file);
-}
-}
-if files.is_empty() {
-return ExitCode::FAILURE;
-}
-open(Some(Launch::Open(files)))
+    let mut files = Vec::new();
+    for path in paths {
+        let file = OpenFile::read(path, MAX_BYTES);
+        let is_config = file
+            .contents
+            .as_ref()
+            .is_ok_and(|contents| ForeignConfig::is_one(&file.name, contents));
+        // `replay::load` prints the reason if the file is not a valid replay.
+        if is_config || replay::load(path).is_ok() {
+            files.push(file);
+        }
+    }
+    if files.is_empty() {
+        return ExitCode::FAILURE;
+    }
+    open(Some(Launch::Open(files)))
 }
 
 /// Runs the game in a window, or in the terminal if this build has no window.

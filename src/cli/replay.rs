@@ -31,41 +31,44 @@ pub(super) struct ReplayArgs {
 pub(super) fn run(arguments: &ReplayArgs) -> ExitCode {
     let mut status = ExitCode::SUCCESS;
     for path in &arguments.files {
-    let rounds: Vec<Result<Replay, String>> = match load(path) {
-    Ok(rounds) => rounds.into_iter().map(Ok).collect(),
-    Err(cause) => vec![Err(cause)],
-    };
-    for round in rounds {
-    let output = match round.and_then(|replay| play_and_describe(path, &replay, arguments.json)) {
-    Ok(description) => description,
-    Err(cause) => {
-    status = ExitCode::FAILURE;
-    if !arguments.json {
-    continue;
-    }
-    Report::json_line(Err(&cause))
-    }
-    };
-    match writeln!(io::stdout(), "{output}") {
-    Ok(()) => {}
-    // A reader such as `head` closes the pipe once it has read enough, which is not an error.
-    Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return status,
-    Err(error) => return fail(format_args!("cannot write the output: {error}")),
-    }
-    }
+        let rounds: Vec<Result<Replay, String>> = match load(path) {
+            Ok(rounds) => rounds.into_iter().map(Ok).collect(),
+            Err(cause) => vec![Err(cause)],
+        };
+        for round in rounds {
+            let output =
+                match round.and_then(|replay| play_and_describe(path, &replay, arguments.json)) {
+                    Ok(description) => description,
+                    Err(cause) => {
+                        status = ExitCode::FAILURE;
+                        if !arguments.json {
+                            continue;
+                        }
+                        Report::json_line(Err(&cause))
+                    }
+                };
+            match writeln!(io::stdout(), "{output}") {
+                Ok(()) => {}
+                // A reader such as `head` closes the pipe once it has read enough, which is not an error.
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return status,
+                Err(error) => return fail(format_args!("cannot write the output: {error}")),
+            }
+        }
     }
     status
-    }
+}
 
-    /// Plays a replay to its end, and describes the outcome as JSON or as text. An error is both printed and returned.
-    fn play_and_describe(path: &Path, replay: &Replay, as_json: bool) -> Result<String, String> {
-    let report = replay.verify().map_err(|cause| warn_about_file(path, cause))?;
+/// Plays a replay to its end, and describes the outcome as JSON or as text. An error is both printed and returned.
+fn play_and_describe(path: &Path, replay: &Replay, as_json: bool) -> Result<String, String> {
+    let report = replay
+        .verify()
+        .map_err(|cause| warn_about_file(path, cause))?;
     if as_json {
-    return Ok(Report::json_line(Ok(&report)));
+        return Ok(Report::json_line(Ok(&report)));
     }
     let width = replay.setup.config.rules.width;
     Ok(format_as_text(path, &report, width.into()))
-    }
+}
 
 /// Returns a path as text that is safe to print, without control characters that a terminal would act on.
 pub(super) fn printable_path(path: &Path) -> String {
@@ -95,9 +98,14 @@ pub(super) fn load(path: &Path) -> Result<Vec<Replay>, String> {
         ));
     }
     for (number, round) in (1..).zip(&rounds) {
-    if round.metadata.is_out_of_sync {
-    warn_about_file(path, format_args!("warning: round {number} is out of sync: it does not end as TETR.IO said"));
-    }
+        if round.metadata.is_out_of_sync {
+            warn_about_file(
+                path,
+                format_args!(
+                    "warning: round {number} is out of sync: it does not end as TETR.IO said"
+                ),
+            );
+        }
     }
     Ok(rounds)
 }
@@ -113,7 +121,10 @@ pub(super) fn format_as_text(path: &Path, report: &Report, width: usize) -> Stri
             Outcome::Lost => "report-lost",
         };
         lines.push(language.text_with(state, "time", text::stopwatch(report.time)));
-        let active = player.active.as_ref().map(|active| (active.piece, active.cells));
+        let active = player
+            .active
+            .as_ref()
+            .map(|active| (active.piece, active.cells));
         lines.extend(board::picture(&player.board, active, width));
         let stats = [
             ("figure-score", text::grouped(player.score)),

@@ -28,10 +28,10 @@ pub(super) fn run(arguments: &ReportArgs) -> ExitCode {
     let mut games = Vec::new();
     let mut were_all_files_read = true;
     for file in &arguments.files {
-    match replay::load(file) {
-    Ok(rounds) => games.extend(rounds),
-    Err(_) => were_all_files_read = false,
-    }
+        match replay::load(file) {
+            Ok(rounds) => games.extend(rounds),
+            Err(_) => were_all_files_read = false,
+        }
     }
     let names = Replay::names_in(&games);
     let name = arguments
@@ -52,33 +52,44 @@ pub(super) fn run(arguments: &ReportArgs) -> ExitCode {
         }
     }
     let status = if overview.games == 0 {
-    let cause = format!("there is no game to review; the players are: {}", names.join(", "));
-    if arguments.json {
-    output::print_json_error(&cause);
-    }
-    output::fail(cause)
+        let cause = format!(
+            "there is no game to review; the players are: {}",
+            names.join(", ")
+        );
+        if arguments.json {
+            output::print_json_error(&cause);
+        }
+        output::fail(cause)
     } else if arguments.json {
-    output::print_json(&to_json_output(&overview, name, out_of_sync))
+        output::print_json(&to_json_output(&overview, name, out_of_sync))
     } else {
-    output::print(format_as_text(&overview, name, Language::of_system()))
+        output::print(format_as_text(&overview, name, Language::of_system()))
     };
-    if were_all_files_read { status } else { ExitCode::FAILURE }
+    if were_all_files_read {
+        status
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 /// Builds the output of `--json`. `out_of_sync` is the number of imported games that did not end as TETR.IO recorded.
-fn to_json_output(overview: &Overview, name: Option<String>, out_of_sync: u32) -> serde_json::Value {
+fn to_json_output(
+    overview: &Overview,
+    name: Option<String>,
+    out_of_sync: u32,
+) -> serde_json::Value {
     let mut openers = Vec::new();
     for (id, usage) in overview.openers() {
-    openers.push(json!({
-        "opener": id,
-        "games": usage.games,
-        "wins": usage.wins,
-        "attack": usage.opening_attack(),
-    }));
+        openers.push(json!({
+            "opener": id,
+            "games": usage.games,
+            "wins": usage.wins,
+            "attack": usage.opening_attack(),
+        }));
     }
     let mut habits = Vec::new();
     for (habit, cost) in overview.habits.costliest() {
-    habits.push(json!({"habit": habit, "moves": cost.moves, "loss": cost.loss}));
+        habits.push(json!({"habit": habit, "moves": cost.moves, "loss": cost.loss}));
     }
     json!({
         "name": name,

@@ -1,6 +1,9 @@
 //! `minofall restore`: adds the contents of a backup file to this machine's data.
 
-use std::{path::{Path, PathBuf}, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use super::{
     output::{fail, warn},
@@ -23,12 +26,12 @@ pub(super) struct RestoreArgs {
 }
 
 pub(super) fn run(arguments: &RestoreArgs) -> ExitCode {
-let backup = match read_backup(&arguments.file) {
-Ok(backup) => backup,
-Err(cause) => return fail(format_args!("{}: {cause}", printable_path(&arguments.file))),
-};
-let files = Files::new(Box::new(DiskStore::usual()));
-let mut worker = StorageWorker::default();
+    let backup = match read_backup(&arguments.file) {
+        Ok(backup) => backup,
+        Err(cause) => return fail(format_args!("{}: {cause}", printable_path(&arguments.file))),
+    };
+    let files = Files::new(Box::new(DiskStore::usual()));
+    let mut worker = StorageWorker::default();
     worker.add(SettingsStore::new(files.clone()));
     worker.add(GameStore::new(files.clone()));
     worker.add(TrainingStore::new(files.clone()));
@@ -40,10 +43,14 @@ let mut worker = StorageWorker::default();
     for notice in files.take_notices() {
         warn(Language::of_system().say(&notice));
     }
-    if is_restored { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if is_restored {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
     }
+}
 
-    fn read_backup(path: &Path) -> Result<Backup, String> {
+fn read_backup(path: &Path) -> Result<Backup, String> {
     let bytes = read_file(path, Backup::MAX_BYTES).map_err(|error| error.to_string())?;
     Backup::parse(&bytes).map_err(|error| error.to_string())
-    }
+}

@@ -1,6 +1,9 @@
 //! `minofall review`: grades each move of a replay.
 
-use std::{path::{Path, PathBuf}, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use clap::value_parser;
 use serde::Serialize;
@@ -79,7 +82,12 @@ pub(super) fn run(arguments: &ReviewArgs) -> ExitCode {
     match load_and_review(arguments) {
         Ok((review, metadata)) if arguments.json => output::print_json(&ReviewJson {
             accuracy: review.accuracy(),
-            moves: review.moments().iter().zip(review.verdicts()).map(to_json_output).collect(),
+            moves: review
+                .moments()
+                .iter()
+                .zip(review.verdicts())
+                .map(to_json_output)
+                .collect(),
             defeat: defeat(&review, Language::English),
             out_of_sync: metadata.is_out_of_sync,
         }),
@@ -96,35 +104,35 @@ pub(super) fn run(arguments: &ReviewArgs) -> ExitCode {
 /// Loads the replay, and reviews the chosen player's moves. An error is printed on standard error, and is also returned
 /// in English for `--json`.
 fn load_and_review(arguments: &ReviewArgs) -> Result<(Review, Metadata), String> {
-let file = &arguments.file;
-let mut rounds = replay::load(file)?;
-let round_index = to_index(file, "round", arguments.round, rounds.len())?;
-let replay = rounds.swap_remove(round_index);
-let seat = to_index(file, "player", arguments.player, replay.logs.len())?;
-let metadata = replay.metadata.clone();
-let Some(review) = review_seat(replay, seat) else {
-output::warn(Language::of_system().text("review-not-modern"));
-return Err(Language::English.text("review-not-modern"));
-};
-Ok((review, metadata))
+    let file = &arguments.file;
+    let mut rounds = replay::load(file)?;
+    let round_index = to_index(file, "round", arguments.round, rounds.len())?;
+    let replay = rounds.swap_remove(round_index);
+    let seat = to_index(file, "player", arguments.player, replay.logs.len())?;
+    let metadata = replay.metadata.clone();
+    let Some(review) = review_seat(replay, seat) else {
+        output::warn(Language::of_system().text("review-not-modern"));
+        return Err(Language::English.text("review-not-modern"));
+    };
+    Ok((review, metadata))
 }
 
 /// Converts the number of a round or a player, which counts from 1, to an index. If `file` has only `count` of them and
 /// the number is higher, an error is both printed and returned.
 fn to_index(file: &Path, noun: &str, number: u32, count: usize) -> Result<usize, String> {
-let index = number as usize - 1;
-if index >= count {
-let cause = format!("there is no {noun} {number}: it has {count}");
-return Err(replay::warn_about_file(file, cause));
-}
-Ok(index)
+    let index = number as usize - 1;
+    if index >= count {
+        let cause = format!("there is no {noun} {number}: it has {count}");
+        return Err(replay::warn_about_file(file, cause));
+    }
+    Ok(index)
 }
 
 /// Reviews all the moves of one seat, and shows a progress bar meanwhile. Returns `None` if the coach cannot review
 /// games with this replay's rules.
 pub(super) fn review_seat(replay: Replay, seat: usize) -> Option<Review> {
-let mut review = Review::new(replay, seat, Effort::default())?;
-let progress = output::progress_bar(100);
+    let mut review = Review::new(replay, seat, Effort::default())?;
+    let progress = output::progress_bar(100);
     while !review.is_done() {
         review.step();
         progress.set_position(review.percent_done().into());
@@ -135,15 +143,15 @@ let progress = output::progress_bar(100);
 
 /// Explains why the player lost the round, or returns `None` if there is no defeat to explain.
 fn defeat(review: &Review, language: Language) -> Option<DefeatSummary> {
-let cause = language.say(&review.cause_of_defeat()?.phrase());
-let mut saved_from = None;
-if let Some((first_index, search)) = review.find_rescue() {
-search.run(|found| {
-saved_from = found.map(|offset| review.moments()[first_index + offset].number);
-// Returning `true` lets the search go on.
-true
-});
-}
+    let cause = language.say(&review.cause_of_defeat()?.phrase());
+    let mut saved_from = None;
+    if let Some((first_index, search)) = review.find_rescue() {
+        search.run(|found| {
+            saved_from = found.map(|offset| review.moments()[first_index + offset].number);
+            // Returning `true` lets the search go on.
+            true
+        });
+    }
     Some(DefeatSummary { cause, saved_from })
 }
 

@@ -57,7 +57,9 @@ pub(super) struct ServeArgs {
 
 pub(super) fn run(arguments: &ServeArgs) -> ExitCode {
     let defaults = ServerConfig::new(arguments.database.location());
-    if let Some(site) = &arguments.site && !site.join("index.html").is_file() {
+    if let Some(site) = &arguments.site
+        && !site.join("index.html").is_file()
+    {
         return usage_error(format_args!(
             "{} has no index.html; scripts/web builds the site",
             super::replay::printable_path(site)
@@ -127,10 +129,13 @@ pub(super) fn remove(arguments: &RemoveArgs) -> ExitCode {
 /// Opens the database at `location`, and deletes a player or a replay from it. Returns whether there was anything to
 /// delete.
 fn remove_from_database(location: &str, removal: Removal) -> Result<bool, String> {
-let now = chrono::Utc::now().timestamp_millis() as u64;
-let runtime = tokio::runtime::Runtime::new().map_err(|error| error.to_string())?;
-runtime.block_on(async {
-let database = Database::open(location, IfMissing::Fail).await?;
-database.remove(removal, now).await.map_err(|error| error.to_string())
-})
+    let now = chrono::Utc::now().timestamp_millis() as u64;
+    let runtime = tokio::runtime::Runtime::new().map_err(|error| error.to_string())?;
+    runtime.block_on(async {
+        let database = Database::open(location, IfMissing::Fail).await?;
+        database
+            .remove(removal, now)
+            .await
+            .map_err(|error| error.to_string())
+    })
 }

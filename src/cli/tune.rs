@@ -69,7 +69,8 @@ pub(super) fn run(arguments: &TuneArgs) -> ExitCode {
         } else {
             tuner.weights()
         };
-        if let Err(cause) = format_weights(weights).and_then(|text| fs::write(&arguments.out, text)) {
+        if let Err(cause) = format_weights(weights).and_then(|text| fs::write(&arguments.out, text))
+        {
             return fail(format_args!("cannot write {:?}: {cause}", arguments.out));
         }
         bar.suspend(|| print(summary(generation + 1, progress)));
@@ -95,13 +96,16 @@ fn format_weights(weights: &Weights) -> io::Result<String> {
     let mut text = String::new();
     for line in serde_json::to_string_pretty(weights)?.lines() {
         let content = line.trim_start();
-        let is_list_item = content.starts_with(|first: char| first == '-' || first.is_ascii_digit());
-        let follows_number = text.trim_end().ends_with(|last: char| last.is_ascii_digit());
+        let is_list_item =
+            content.starts_with(|first: char| first == '-' || first.is_ascii_digit());
+        let follows_number = text
+            .trim_end()
+            .ends_with(|last: char| last.is_ascii_digit());
         let closes_number_list = content.starts_with(']') && follows_number;
         if is_list_item || closes_number_list {
-        // Remove the newline, to join this line to the previous line.
-        text.pop();
-        text += content;
+            // Remove the newline, to join this line to the previous line.
+            text.pop();
+            text += content;
         } else {
             text += line;
         }

@@ -24,7 +24,7 @@ const RELEASE_RETRY_DELAY: Duration = Duration::from_secs(10);
 /// the player's id and the reply channel of the connection.
 pub(super) enum RoomCommand {
     /// Asks which member signed in with the token that has this hash.
-    Recognise(String, oneshot::Sender<Option<Player>>),
+    FindPlayerByToken(String, oneshot::Sender<Option<Player>>),
     Join(Visitor),
     Message(String, ClientSender, MemberMessage),
     /// Reports that a member's client has closed its connection.
@@ -45,9 +45,10 @@ impl RoomHandle {
         self.0.send(command).await.map_err(|_| Refusal::RoomLost)
     }
 
+    /// Returns the member who signed in with the token that has this hash, if there is one.
     pub async fn recognise(&self, token_hash: &str) -> Option<Player> {
         let (reply, answer) = oneshot::channel();
-        let command = RoomCommand::Recognise(token_hash.into(), reply);
+        let command = RoomCommand::FindPlayerByToken(token_hash.into(), reply);
         self.send(command).await.ok()?;
         answer.await.ok()?
     }
@@ -171,7 +172,9 @@ impl RoomTask {
 
 fn apply_command(room: &mut Room, command: RoomCommand, now: u64) {
     match command {
-        RoomCommand::Recognise(token_hash, reply) => _ = reply.send(room.recognise(&token_hash)),
+        RoomCommand::FindPlayerByToken(token_hash, reply) => {
+            _ = reply.send(room.recognise(&token_hash))
+        }
         RoomCommand::Join(visitor) => room.join(visitor, now),
         RoomCommand::Message(id, sender, message) => room.hear(&id, &sender, message, now),
         RoomCommand::HangUp(id, sender) => room.hang_up(&id, &sender, now),

@@ -107,7 +107,10 @@ fn pieces_after_page(quiz: &Quiz, page: &FumenPage) -> Vec<Piece> {
     let mut pieces = pieces_of(quiz);
     if let Some(placement) = page.piece
         && page.locks
-        && let Some(index) = pieces.iter().take(2).position(|&piece| piece == placement.piece)
+        && let Some(index) = pieces
+            .iter()
+            .take(2)
+            .position(|&piece| piece == placement.piece)
     {
         pieces.remove(index);
     }

@@ -1,4 +1,5 @@
-//! `minofall solve`: counts the queues that have a perfect clear, or lists the solutions of one.
+//! `minofall solve`: counts how many queues of a pattern allow a perfect clear, or lists the
+//! perfect clears of one queue.
 
 mod comment;
 
@@ -158,48 +159,66 @@ fn solve(arguments: &SolveArgs, stop: &AtomicBool) -> Result<SolveReport, String
         output::warn("no number of pieces fills the empty cells below this height");
     }
     let threads = match arguments.threads {
-    Some(threads) => threads.into(),
-    None => thread::available_parallelism().map_or(1, NonZeroUsize::get),
+        Some(threads) => threads.into(),
+        None => thread::available_parallelism().map_or(1, NonZeroUsize::get),
     };
     if let Some(queue) = &arguments.queue {
-    let limit = arguments.limit as usize;
-    return list_solutions(&problem, &field, queue, limit, threads, stop);
+        let limit = arguments.limit as usize;
+        return list_solutions(&problem, &field, queue, limit, threads, stop);
     }
     let pattern = arguments.pattern.clone().or(comment.pattern());
     let pattern = pattern.ok_or("there are no pieces to try: give --pattern or --queue")?;
     count_solvable_queues(&problem, &pattern, threads, stop)
-    }
+}
 
-    /// Counts the queues of a pattern that allow a perfect clear.
-    fn count_solvable_queues(problem: &Problem, pattern: &str, threads: usize, stop: &AtomicBool) -> Result<SolveReport, String> {
-    let pattern: Pattern = pattern.parse().map_err(|cause| format!("bad pattern: {cause}"))?;
+/// Counts the queues of a pattern that allow a perfect clear.
+fn count_solvable_queues(
+    problem: &Problem,
+    pattern: &str,
+    threads: usize,
+    stop: &AtomicBool,
+) -> Result<SolveReport, String> {
+    let pattern: Pattern = pattern
+        .parse()
+        .map_err(|cause| format!("bad pattern: {cause}"))?;
     check_length(problem, "pattern", pattern.pieces())?;
     let count = Count::new(problem, &pattern);
     let has_finished = run_on_threads(&count, threads, stop);
     Ok(SolveReport {
-    solved: count.solved(),
-    queues: pattern.queues(),
-    complete: has_finished,
-    solutions: None,
+        solved: count.solved(),
+        queues: pattern.queues(),
+        complete: has_finished,
+        solutions: None,
     })
-    }
+}
 
-    /// Lists up to `limit` perfect clears for one queue. `field` is the board that `problem` starts from.
-    fn list_solutions(problem: &Problem, field: &Field, queue: &str, limit: usize, threads: usize, stop: &AtomicBool) -> Result<SolveReport, String> {
+/// Lists up to `limit` perfect clears for one queue. `field` is the board that `problem` starts from.
+fn list_solutions(
+    problem: &Problem,
+    field: &Field,
+    queue: &str,
+    limit: usize,
+    threads: usize,
+    stop: &AtomicBool,
+) -> Result<SolveReport, String> {
     let queue = read_queue(queue)?;
     check_length(problem, "queue", queue.len())?;
     // Look for one solution more than the limit, to find out whether the list is complete.
     let listing = Listing::new(problem, &queue, limit + 1);
     let has_finished = run_on_threads(&listing, threads, stop);
     let solutions = listing.solutions();
-    let listed = solutions.iter().take(limit).map(|solution| to_listed_solution(field, solution)).collect();
+    let listed = solutions
+        .iter()
+        .take(limit)
+        .map(|solution| to_listed_solution(field, solution))
+        .collect();
     Ok(SolveReport {
-    solved: u64::from(!solutions.is_empty()),
-    queues: 1,
-    complete: has_finished && solutions.len() <= limit,
-    solutions: Some(listed),
+        solved: u64::from(!solutions.is_empty()),
+        queues: 1,
+        complete: has_finished && solutions.len() <= limit,
+        solutions: Some(listed),
     })
-    }
+}
 
 /// Returns the board of a fumen's first page, and the options in that page's comment. If the page's piece locks, it is
 /// added to the board. Any line that it completes is not cleared, and counts towards the height.
@@ -252,7 +271,7 @@ fn run_on_threads(search: &impl Search, threads: usize, stop: &AtomicBool) -> bo
         let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
         let mut have_all_finished = work();
         for helper in helpers {
-        have_all_finished &= helper.join().unwrap_or(false);
+            have_all_finished &= helper.join().unwrap_or(false);
         }
         have_all_finished
     })
@@ -260,23 +279,23 @@ fn run_on_threads(search: &impl Search, threads: usize, stop: &AtomicBool) -> bo
 
 /// Converts a solution for output, and encodes it as a fumen with one page for each move.
 fn to_listed_solution(start: &Field, solution: &Solution) -> ListedSolution {
-let mut field = start.clone();
-// The solver's moves assume that any rows that were full from the start have been cleared.
-field.clear_full_rows();
-let mut pages = Vec::new();
-for chosen in &solution.moves {
-pages.push(FumenPage {
-field: field.clone(),
-piece: Some(chosen.placement),
-locks: true,
-comment: String::new(),
-});
-field.lock(chosen.placement);
-}
-let fumen = Fumen { pages };
+    let mut field = start.clone();
+    // The solver's moves assume that any rows that were full from the start have been cleared.
+    field.clear_full_rows();
+    let mut pages = Vec::new();
+    for chosen in &solution.moves {
+        pages.push(FumenPage {
+            field: field.clone(),
+            piece: Some(chosen.placement),
+            locks: true,
+            comment: String::new(),
+        });
+        field.lock(chosen.placement);
+    }
+    let fumen = Fumen { pages };
     let to_listed_move = |&Move {
-                      placement, hold, ..
-                  }| ListedMove {
+                              placement, hold, ..
+                          }| ListedMove {
         piece: placement.piece.letter(),
         rotation: placement.rotation,
         x: placement.x,
