@@ -60,7 +60,7 @@ use std::process::ExitCode;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use api::serve_bot;
-pub use api::{Aftermath, Error, Move, PlayerResult, Position, play_replay};
+pub use api::{Aftermath, Error, Move, PlayerResult, Position, headless, play_replay};
 pub use replay::play_to_json;
 
 /// Runs Minofall. The command line decides what it does on the desktop, and the page's address decides in a browser.
@@ -96,7 +96,6 @@ pub mod internals {
         pub use crate::terminal::*;
     }
 
-    pub use crate::sim::plugin as sim_plugin;
     pub use crate::{
         app::add_game, awake::*, backup::*, coach::*, game::*, hud::*, input::*, launch::*,
         learn::*, menus::*, notices::*, online::*, players::*, records::*, replay::*, rules::*,

@@ -2,7 +2,7 @@
 //!
 //! Each WebSocket message holds one JSON value. No message is acknowledged or sent again. Instead,
 //! the server sends every new connection the current state of its room and round, so reconnecting
-//! works just like joining. See docs/reference/protocol.md.
+//! works just like joining. See docs/reference/online.md.
 
 mod address;
 mod clock;

@@ -5,16 +5,26 @@ use super::Rotation;
 /// One of the game's eight buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Action {
+    /// Moves the piece one column to the left.
     Left,
+    /// Moves the piece one column to the right.
     Right,
+    /// Makes the piece fall faster, without locking it.
     SoftDrop,
+    /// Drops the piece to the ground, and locks it.
     HardDrop,
+    /// Rotates the piece clockwise.
     Cw,
+    /// Rotates the piece counter-clockwise.
     Ccw,
+    /// Rotates the piece by half a turn.
     Rotate180,
+    /// Swaps the piece with the piece in the hold slot.
     Hold,
 }
 
+// The public API exports the enum, but these items are only for the game's own use.
+#[doc(hidden)]
 impl Action {
     pub const ALL: [Self; 8] = [
         Self::Left,

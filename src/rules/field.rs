@@ -29,7 +29,7 @@ pub struct RowSet(u64);
 
 impl RowSet {
     pub const fn contains(self, y: i32) -> bool {
-        self.0 >> y & 1 != 0
+        (self.0 >> y) & 1 != 0
     }
 
     pub const fn count(self) -> u32 {

@@ -71,15 +71,12 @@ macro_rules! modes {
         /// A game mode, such as Marathon or Sprint.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
-        #[non_exhaustive]
-        #[allow(missing_docs)]
         pub enum Mode { $($mode,)* }
 
         impl Mode {
             /// Every mode, in the order that the menu shows them.
             pub const ALL: &[Self] = &[$(Self::$mode,)*];
 
-            #[doc(hidden)]
             pub const fn row(self) -> &'static ModeSpec {
                 match self { $(Self::$mode => const { &ModeSpec { $($column: $value,)* ..DEFAULTS } },)* }
             }
@@ -193,7 +190,6 @@ impl Mode {
     }
 
     /// The game with the mode's usual goal and lowest level.
-    #[doc(hidden)]
     pub fn usual(self) -> GameConfig {
         let row = self.row();
         GameConfig {

@@ -3,6 +3,8 @@
 
 #![deny(missing_docs)]
 
+pub mod headless;
+
 use crate::{
     bot,
     replay::Replay,
