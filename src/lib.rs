@@ -82,6 +82,11 @@ pub mod internals {
         pub use crate::solver::*;
     }
 
+    #[cfg(feature = "window")]
+    pub mod synth {
+        pub use crate::synth::{Effect, Rendering, Tune};
+    }
+
     pub mod protocol {
         pub use crate::protocol::*;
     }

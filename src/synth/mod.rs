@@ -1,4 +1,4 @@
-//! The synthesiser that makes every sound of the game. See `docs/sound.md`.
+//! Synthesises all of the game's music and sound effects. `docs/sound.md` describes the design.
 
 mod echo;
 mod effect;
@@ -12,20 +12,22 @@ mod tests;
 mod tunes;
 mod voice;
 
-pub(crate) use effect::{Effect, TOP_COMBO};
-pub(crate) use rendering::Rendering;
-pub(crate) use tunes::Tune;
+pub use effect::Effect;
+pub(crate) use effect::TOP_COMBO;
+pub use rendering::Rendering;
+pub use tunes::Tune;
 
-/// Samples per second of every sound. All are mono.
+/// The sample rate of every sound, in samples per second. All sounds are mono.
 pub(crate) const SAMPLE_RATE: u32 = 32_000;
 
-/// The amplitude factor of effects at full volume. A pile-up over the music does not clip at it.
+/// The factor by which a sound effect's samples are multiplied at full volume. It is low enough that several effects
+/// playing at once over the music do not clip.
 pub(crate) const EFFECTS_GAIN: f32 = 0.5;
 
-/// The amplitude factor of each stem at full volume.
+/// The factor by which the samples of each stem (one layer of a tune) are multiplied at full volume.
 pub(crate) const MUSIC_GAIN: f32 = 0.28;
 
-/// The number of samples in a span of time.
+/// Converts a duration in seconds to a number of samples.
 const fn samples_in(seconds: f32) -> usize {
     (seconds * SAMPLE_RATE as f32) as usize
 }

@@ -1,72 +1,80 @@
-//! Renders a stem of the tune in slices, so that no frame stalls.
+//! Synthesises one stem (layer) of a tune in short slices, so that the work never stalls a frame.
 
 use super::echo::Echo;
 use super::mixer::Mixer;
 use super::tunes::{Bar, Stem, Tune};
 
-/// Samples rendered by one `advance`. It divides every tune's bar.
-const SLICE: usize = 1600;
-/// For how many bars the last notes and their echoes may ring on into the start of the loop.
-const TAIL: usize = 2;
+/// The number of samples that one call to [`Rendering::advance`] synthesises. Every tune's bar must be a whole number
+/// of slices.
+const SLICE_LENGTH: usize = 1600;
+/// The number of bars synthesised after the tune's end. The last notes and their echoes ring on in these bars, which
+/// are mixed into the start of the loop.
+const TAIL_BARS: usize = 2;
 
-/// A stem being rendered.
-pub(crate) struct Rendering {
+/// One stem (layer) of a tune, in the process of being synthesised.
+pub struct Rendering {
     tune: Tune,
     stem: Stem,
     melody: Mixer,
     backing: Mixer,
     echo: Echo,
+    /// The number of samples synthesised so far, including those after the tune's end.
     position: usize,
     samples: Vec<f32>,
 }
 
 impl Rendering {
-    /// Reserves memory for the stem, and renders nothing yet.
-    pub(crate) fn new(tune: Tune, stem: Stem) -> Self {
+    /// Reserves memory for the stem's samples, without synthesising any yet.
+    pub fn new(tune: Tune, stem: Stem) -> Self {
+        let dotted_eighth_note = tune.samples_per_bar() * 3 / 16;
         Self {
             tune,
             stem,
             melody: Mixer::default(),
             backing: Mixer::default(),
-            echo: Echo::new(tune.bar() * 3 / 16),
+            echo: Echo::new(dotted_eighth_note),
             position: 0,
-            samples: Vec::with_capacity(tune.bars() * tune.bar()),
+            samples: Vec::with_capacity(tune.sample_count()),
         }
     }
 
-    /// Does one small slice of the work. True once the stem is finished.
-    pub(crate) fn advance(&mut self) -> bool {
+    /// Synthesises the next slice of samples, and returns whether the stem is now finished.
+    pub fn advance(&mut self) -> bool {
         if self.is_finished() {
             return true;
         }
-        let (bar, length) = (self.tune.bar(), self.tune.bars() * self.tune.bar());
-        if self.position < length && self.position.is_multiple_of(bar) {
-            let bar = Bar::new(self.tune, self.stem, self.position / bar);
+        let bar_length = self.tune.samples_per_bar();
+        let loop_length = self.tune.sample_count();
+        if self.position < loop_length && self.position.is_multiple_of(bar_length) {
+            let bar = Bar::new(self.tune, self.stem, self.position / bar_length);
             self.melody.queue(&bar.melody);
             self.backing.queue(&bar.backing);
         }
-        let mut slice = [0.0; SLICE];
+        let mut slice = [0.0; SLICE_LENGTH];
         self.melody.add_to(&mut slice);
         self.echo.apply(&mut slice);
         self.backing.add_to(&mut slice);
-        if let Some(wrapped) = self.position.checked_sub(length) {
+        if let Some(wrapped) = self.position.checked_sub(loop_length) {
+            // This slice is past the end of the loop, so it is mixed into the loop's start.
             for (sample, tail) in self.samples[wrapped..].iter_mut().zip(&slice) {
                 *sample += tail;
             }
         } else {
             self.samples.extend_from_slice(&slice);
         }
-        self.position += SLICE;
+        self.position += SLICE_LENGTH;
         self.is_finished()
     }
 
-    /// The whole loop. Any slices that are left are rendered first.
+    /// Synthesises any slices that are left, and returns the samples of the whole loop.
     pub(crate) fn into_samples(mut self) -> Vec<f32> {
-        while !self.advance() {}
+        while !self.is_finished() {
+            self.advance();
+        }
         self.samples
     }
 
     fn is_finished(&self) -> bool {
-        self.position >= (self.tune.bars() + TAIL) * self.tune.bar()
+        self.position >= self.tune.sample_count() + TAIL_BARS * self.tune.samples_per_bar()
     }
 }

@@ -1,27 +1,59 @@
-//! Turns one note into samples, with only additions and multiplications for each.
+//! Turns one note into samples. For speed, each sample needs only additions and multiplications.
 
 use std::f32::consts::TAU;
 
-use super::instrument::{Instrument, Source, TABLE_BITS, Tone, Wavetable};
-use super::notation::Note;
+use super::instrument::{Instrument, SoundSource, TABLE_BITS, Tone, Wavetable};
+use super::notation::MusicNote;
 use super::{SAMPLE_RATE, samples_in};
 
 const RATE: f32 = SAMPLE_RATE as f32;
-const FULL_TURN: f32 = (1u64 << u32::BITS) as f32;
+/// One whole cycle of a waveform, in the fixed-point units of a `u32` phase.
+const FULL_CYCLE: f32 = (1u64 << u32::BITS) as f32;
+/// The number of low bits in a phase. They give the position between two wavetable entries, and the high bits give the
+/// entry's index.
 const FRACTION_BITS: u32 = u32::BITS - TABLE_BITS;
 
-/// A note being played. It can stop at any sample and carry on from there.
+/// One note being played. A voice can pause after any sample, and continue in a later call.
 pub(super) struct Voice {
     oscillator: Oscillator,
     envelope: Envelope,
+    /// The number of samples that have passed since the voice was created.
     age: usize,
-    /// The ages at which the wait, the attack, the hold and the release end.
-    stage_ends: [usize; 4],
+    stages: Stages,
+}
+
+/// The ages, in samples, at which a [`Voice`] moves from one stage of its note to the next.
+#[derive(Clone, Copy)]
+struct Stages {
+    /// The note starts to fade in. Before this age the voice is silent.
+    start: usize,
+    /// The note has finished fading in.
+    peak: usize,
+    /// The note starts to fade out.
+    release: usize,
+    /// The note has faded to silence.
+    end: usize,
+}
+
+impl Stages {
+    /// Returns the age at which the stage that contains `age` ends, and how much the envelope's gate changes with each
+    /// sample of that stage.
+    fn end_and_gate_slope(self, age: usize) -> (usize, f32) {
+        if age < self.start {
+            (self.start, 0.0)
+        } else if age < self.peak {
+            (self.peak, 1.0 / (self.peak - self.start) as f32)
+        } else if age < self.release {
+            (self.release, 0.0)
+        } else {
+            (self.end, -1.0 / (self.end - self.release) as f32)
+        }
+    }
 }
 
 impl Voice {
-    /// A voice that stays silent until the note's start.
-    pub(super) fn new(note: &Note) -> Self {
+    /// Creates a voice that stays silent until the note's start.
+    pub(super) fn new(note: &MusicNote) -> Self {
         let Instrument {
             source,
             attack,
@@ -29,12 +61,12 @@ impl Voice {
             release,
         } = note.instrument;
         let attack = samples_in(*attack);
-        let let_go = note.start + note.length.max(attack);
+        let released_at = note.start + note.length.max(attack);
         Self {
             oscillator: match source {
-                Source::Tone(tone) => Oscillator::Wave(Wave::new(tone, note.hz)),
-                Source::Noise { centre_hz, q } => {
-                    Oscillator::Noise(Noise::new(*centre_hz, *q, note.start))
+                SoundSource::Tone(tone) => Oscillator::Wave(Wave::new(tone, note.hz)),
+                SoundSource::Noise { centre_hz, quality } => {
+                    Oscillator::Noise(Noise::new(*centre_hz, *quality, note.start))
                 }
             },
             envelope: Envelope {
@@ -43,35 +75,30 @@ impl Voice {
                 level: Decay::new(note.level, *decay),
             },
             age: 0,
-            stage_ends: [
-                note.start,
-                note.start + attack,
-                let_go,
-                let_go + samples_in(*release),
-            ],
+            stages: Stages {
+                start: note.start,
+                peak: note.start + attack,
+                release: released_at,
+                end: released_at + samples_in(*release),
+            },
         }
     }
 
-    /// How many samples are left to play.
+    /// Returns how many samples are left until the note ends.
     pub(super) fn remaining(&self) -> usize {
-        self.stage_ends[3] - self.age
+        self.stages.end - self.age
     }
 
     /// Adds the voice's next samples to `out`.
     pub(super) fn add_to(&mut self, mut out: &mut [f32]) {
-        // Short runs let a decay be cut off before it reaches slow subnormal numbers.
+        // The samples are made in short runs. After each run, a decaying value that has become tiny is set to zero,
+        // before it can become a subnormal float, which processors handle slowly.
         const LONGEST_RUN: usize = 1024;
-        let [start, peak, let_go, end] = self.stage_ends;
-        while !out.is_empty() && self.age < end {
-            let (stage_end, gate_slope) = match self.age {
-                age if age < start => (start, 0.0),
-                age if age < peak => (peak, 1.0 / (peak - start) as f32),
-                age if age < let_go => (let_go, 0.0),
-                _ => (end, -1.0 / (end - let_go) as f32),
-            };
+        while !out.is_empty() && self.age < self.stages.end {
+            let (stage_end, gate_slope) = self.stages.end_and_gate_slope(self.age);
             let length = (stage_end - self.age).min(out.len()).min(LONGEST_RUN);
             let (run, rest) = out.split_at_mut(length);
-            if self.age >= start {
+            if self.age >= self.stages.start {
                 self.envelope.gate_slope = gate_slope;
                 match &mut self.oscillator {
                     Oscillator::Wave(wave) => wave.add_to(run, &mut self.envelope),
@@ -84,7 +111,7 @@ impl Voice {
     }
 }
 
-/// The factor for each sample that shrinks a value to 1/e in `seconds`.
+/// Returns the factor by which to multiply a value at every sample, so that the value shrinks to 1/e in `seconds`.
 fn decay_factor(seconds: f32) -> f32 {
     (-1.0 / (seconds * RATE)).exp()
 }
@@ -104,7 +131,8 @@ impl Decay {
         }
     }
 
-    fn flushed(self) -> Self {
+    /// Returns this decay with its value set to zero if the value is too small to hear.
+    fn flush_to_zero(self) -> Self {
         let value = if self.value.abs() < 1e-6 {
             0.0
         } else {
@@ -114,16 +142,18 @@ impl Decay {
     }
 }
 
-/// A decaying level times the square of a gate that ramps from 0 to 1 and back.
+/// The changing volume of a note. The volume is the decaying `level` times the square of `gate`.
 #[derive(Clone, Copy)]
 struct Envelope {
+    /// A value that rises from 0 to 1 as the note fades in, and falls back to 0 as it fades out.
     gate: f32,
+    /// The amount added to `gate` at each sample.
     gate_slope: f32,
     level: Decay,
 }
 
 impl Envelope {
-    // Forced, because a call for each sample is costly unoptimised and at opt-level "z".
+    // Inlining is forced, because a call for each sample is slow in unoptimised builds and at opt-level "z".
     #[inline(always)]
     fn next(&mut self) -> f32 {
         let gain = self.gate * self.gate * self.level.value;
@@ -132,9 +162,9 @@ impl Envelope {
         gain
     }
 
-    fn flushed(self) -> Self {
+    fn flush_to_zero(self) -> Self {
         Self {
-            level: self.level.flushed(),
+            level: self.level.flush_to_zero(),
             ..self
         }
     }
@@ -145,14 +175,19 @@ enum Oscillator {
     Noise(Noise),
 }
 
+/// An oscillator that plays a [`Tone`] by stepping through its wavetable.
 #[derive(Clone, Copy)]
 struct Wave {
     table: &'static Wavetable,
+    /// The position in the waveform's cycle. It wraps around at [`FULL_CYCLE`].
     phase: u32,
+    /// The amount added to `phase` at each sample, which sets the pitch.
     phase_step: i64,
-    /// Added to `phase_step`. In fixed point, because as a second `Decay` it is vectorised with
-    /// `shine`, and subnormal numbers in the spare lanes then double the render time.
+    /// The pitch bend: a decaying amount that is added to `phase_step`. It is in fixed point for speed. If it were a
+    /// [`Decay`], the compiler would vectorise it together with `shine`, and subnormal floats in the vector's unused
+    /// lanes would double the render time.
     bend: i64,
+    /// The factor by which `bend` shrinks at each sample, with 32 fractional bits.
     bend_factor: i64,
     shine: Decay,
 }
@@ -161,24 +196,25 @@ impl Wave {
     fn new(tone: &'static Tone, hz: f32) -> Self {
         let top_hz = hz * tone.bend_from.max(1.0) * tone.top_harmonic as f32;
         debug_assert!(top_hz < RATE / 2.0, "a note of {hz} Hz would alias");
-        let phase_step = hz / RATE * FULL_TURN;
+        let phase_step = hz / RATE * FULL_CYCLE;
         Self {
             table: &tone.table,
             phase: 0,
             phase_step: phase_step as i64,
             bend: (phase_step * (tone.bend_from - 1.0)) as i64,
-            bend_factor: (decay_factor(tone.bend_decay) * FULL_TURN) as i64,
+            bend_factor: (decay_factor(tone.bend_decay) * FULL_CYCLE) as i64,
             shine: Decay::new(1.0, tone.shine_decay),
         }
     }
 
     fn add_to(&mut self, out: &mut [f32], envelope: &mut Envelope) {
-        // Local copies stay in registers.
-        let (mut wave, mut gain) = (*self, *envelope);
+        // The loop works on local copies, because the compiler can keep those in registers.
+        let mut wave = *self;
+        let mut gain = *envelope;
         for sample in out {
             let [body, body_slope, shine, shine_slope] =
                 wave.table[(wave.phase >> FRACTION_BITS) as usize];
-            let fraction = (wave.phase << TABLE_BITS) as f32 * (1.0 / FULL_TURN);
+            let fraction = (wave.phase << TABLE_BITS) as f32 * (1.0 / FULL_CYCLE);
             let body = body + body_slope * fraction;
             let shine = shine + shine_slope * fraction;
             *sample += (body + shine * wave.shine.value) * gain.next();
@@ -190,23 +226,26 @@ impl Wave {
         }
         self.phase = wave.phase;
         self.bend = wave.bend;
-        self.shine = wave.shine.flushed();
-        *envelope = gain.flushed();
+        self.shine = wave.shine.flush_to_zero();
+        *envelope = gain.flush_to_zero();
     }
 }
 
-/// White noise through a biquad band-pass filter.
+/// An oscillator that plays white noise through a biquad band-pass filter.
 struct Noise {
+    /// The state of the random number generator.
     random: u32,
     input_gain: f32,
+    /// The filter's coefficients for the two values in `memory`.
     feedback: [f32; 2],
+    /// The filter's last two internal values, the newest first.
     memory: [f32; 2],
 }
 
 impl Noise {
-    fn new(centre_hz: f32, q: f32, seed: usize) -> Self {
+    fn new(centre_hz: f32, quality: f32, seed: usize) -> Self {
         let (sin, cos) = (TAU * centre_hz / RATE).sin_cos();
-        let alpha = sin / (2.0 * q);
+        let alpha = sin / (2.0 * quality);
         Self {
             random: seed as u32,
             input_gain: alpha / (1.0 + alpha) / i32::MAX as f32,
@@ -216,17 +255,20 @@ impl Noise {
     }
 
     fn add_to(&mut self, out: &mut [f32], envelope: &mut Envelope) {
-        let (mut random, mut gain) = (self.random, *envelope);
+        let mut random = self.random;
+        let mut gain = *envelope;
         let [mut last, mut before_last] = self.memory;
         for sample in out {
+            // This is a linear congruential generator, with the constants from Numerical Recipes.
             random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             let input = random as i32 as f32 * self.input_gain;
             let next = input + self.feedback[1] * before_last + self.feedback[0] * last;
             *sample += (next - before_last) * gain.next();
-            (last, before_last) = (next, last);
+            before_last = last;
+            last = next;
         }
         self.random = random;
         self.memory = [last, before_last];
-        *envelope = gain.flushed();
+        *envelope = gain.flush_to_zero();
     }
 }

@@ -1,4 +1,4 @@
-//! Checks the sound by measuring its samples. `--nocapture` prints the figures.
+//! Tests the synthesiser by measuring its samples. Run with `--nocapture` to print the measurements.
 
 mod effects;
 mod meter;

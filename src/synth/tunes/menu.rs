@@ -1,13 +1,16 @@
-//! The tune of the menus: 24 slow bars at 80 beats a minute, with no drums, that begin away from home.
+//! Defines the menu tune: 24 slow bars at 80 beats a minute, with no drums. It starts on B flat, and ends on its home
+//! chord of F.
 
-use super::*;
+use super::{AM7, BBMAJ7, CMAJ, DM7, FMAJ, GM7, Section, TuneScore};
+use crate::synth::instrument::{BASS, BELL, FLUTE, KEYS};
+use crate::synth::notation::Track;
 
-pub(super) const SCORE: Score = Score {
-    sixteenth: 6000,
-    form: &[QUESTION, REPLY, LULL],
+pub(super) const SCORE: TuneScore = TuneScore {
+    samples_per_sixteenth: 6000,
+    sections: &[QUESTION, REPLY, LULL],
 };
 
-/// A music box, falling by steps over the fourth chord.
+/// The first section: a falling melody on the music box, which starts over the B flat chord.
 #[rustfmt::skip]
 const QUESTION: Section = Section {
     lead: (&BELL, 0.15),
@@ -15,19 +18,19 @@ const QUESTION: Section = Section {
         (BBMAJ7, "D6  -   A5  -   F5  G5  A5  ."),
         (AM7,    "C6  -   G5  -   E5  -   .   C5"),
         (GM7,    "D5  F5  Bb5 -   A5  G5  F5  ."),
-        (F,      "A5  -   -   C5  F5  -   .   ."),
+        (FMAJ,   "A5  -   -   C5  F5  -   .   ."),
         (BBMAJ7, "D6  -   A5  -   F5  A5  C6  ."),
         (AM7,    "E6  -   C6  -   G5  -   .   A5"),
         (GM7,    "Bb5 A5  G5  -   D5  -   F5  ."),
-        (C,      "G5  -   -   E5  C5  -   .   ."),
+        (CMAJ,   "G5  -   -   E5  C5  -   .   ."),
     ],
     backing: &[
-        Line(&BASS, 0.1,  "1 - - - 2 - - -"),
-        Line(&KEYS, 0.05, "3 5 4 6 . 5 4 ."),
+        Track(&BASS, 0.1,  "1 - - - 2 - - -"),
+        Track(&KEYS, 0.05, "3 5 4 6 . 5 4 ."),
     ],
 };
 
-/// The flute answers from below, and rises.
+/// The second section: the flute answers with a melody that starts lower and rises.
 #[rustfmt::skip]
 const REPLY: Section = Section {
     lead: (&FLUTE, 0.065),
@@ -35,19 +38,19 @@ const REPLY: Section = Section {
         (DM7,    "D5  -   -   E5  F5  -   A5  -"),
         (AM7,    "G5  -   -   -   E5  -   .   ."),
         (BBMAJ7, "D5  -   -   E5  F5  -   A5  -"),
-        (F,      "C6  -   -   -   A5  -   .   ."),
+        (FMAJ,   "C6  -   -   -   A5  -   .   ."),
         (GM7,    "Bb5 -   -   A5  G5  -   D5  -"),
         (DM7,    "F5  -   -   -   A4  -   .   ."),
         (GM7,    "G4  -   Bb4 -   D5  -   F5  -"),
-        (C,      "E5  -   -   -   -   -   .   ."),
+        (CMAJ,   "E5  -   -   -   -   -   .   ."),
     ],
     backing: &[
-        Line(&BASS, 0.1,   "1 - - - 2 - - -"),
-        Line(&KEYS, 0.045, "3 . 4 5 . 4 . 5"),
+        Track(&BASS, 0.1,   "1 - - - 2 - - -"),
+        Track(&KEYS, 0.045, "3 . 4 5 . 4 . 5"),
     ],
 };
 
-/// The question again on the piano, with fewer notes, ending at home.
+/// The last section: the piano plays a sparser version of the first section's melody, and ends on the home chord of F.
 #[rustfmt::skip]
 const LULL: Section = Section {
     lead: (&KEYS, 0.095),
@@ -58,11 +61,11 @@ const LULL: Section = Section {
         (DM7,    "A4  -   -   -   F4  -   .   ."),
         (BBMAJ7, "D5  -   F5  -   -   E5  D5  -"),
         (GM7,    "Bb4 -   D5  -   -   C5  Bb4 -"),
-        (C,      "G4  -   -   A4  C5  -   E5  -"),
-        (F,      "F5  -   -   -   C5  -   .   ."),
+        (CMAJ,   "G4  -   -   A4  C5  -   E5  -"),
+        (FMAJ,   "F5  -   -   -   C5  -   .   ."),
     ],
     backing: &[
-        Line(&BASS, 0.1,   "1 - - - 2 - - -"),
-        Line(&BELL, 0.045, ". 6 . 8 . 7 . 6"),
+        Track(&BASS, 0.1,   "1 - - - 2 - - -"),
+        Track(&BELL, 0.045, ". 6 . 8 . 7 . 6"),
     ],
 };

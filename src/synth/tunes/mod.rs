@@ -1,41 +1,44 @@
-//! The three tunes, and what they share. `notation` explains the text.
+//! Defines the three tunes, and the chords and backing that they share. The `notation` module explains how the notes
+//! are written.
 
 mod menu;
 mod solo;
 mod versus;
 
-use super::instrument::{BASS, BELL, BRUSH, FLUTE, HAT, KEYS, PAD, PLUCK, Preset, THUD};
-use super::notation::{Line, Note};
+use super::instrument::{BRUSH, HAT, LazyInstrument, PAD, PLUCK};
+use super::notation::{MusicNote, Track};
 
-/// Bars in each section.
+/// The number of bars in each section of a tune.
 pub(super) const SECTION_BARS: usize = 8;
+const SIXTEENTHS_PER_BAR: usize = 16;
 
-/// All keep to the notes of F major, so that the effects suit each.
+/// A looping piece of background music. Every tune uses only the notes of F major, so the sound effects are in key with
+/// all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tune {
+pub enum Tune {
     Menu,
     Solo,
     Versus,
 }
 
-/// A layer of a tune. Both have the same length and loop in sync.
+/// One layer of a tune. A tune's stems have the same length, and loop in sync.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Stem {
+pub enum Stem {
     /// The whole tune: melody, harmony, bass and light drums.
     Calm,
-    /// Driving arpeggios and drums, to fade in on top when the stack is high.
+    /// Fast arpeggios and drums, which fade in over the calm stem when the stack is high.
     Danger,
 }
 
 impl Tune {
-    pub(crate) const fn stems(self) -> &'static [Stem] {
+    pub const fn stems(self) -> &'static [Stem] {
         match self {
             Self::Menu => &[Stem::Calm],
             Self::Solo | Self::Versus => &[Stem::Calm, Stem::Danger],
         }
     }
 
-    const fn score(self) -> &'static Score {
+    const fn score(self) -> &'static TuneScore {
         match self {
             Self::Menu => &menu::SCORE,
             Self::Solo => &solo::SCORE,
@@ -43,91 +46,108 @@ impl Tune {
         }
     }
 
-    /// Samples in a bar of four beats.
-    pub(super) const fn bar(self) -> usize {
-        16 * self.score().sixteenth
+    /// Returns the number of samples in one bar, which has four beats.
+    pub(super) const fn samples_per_bar(self) -> usize {
+        SIXTEENTHS_PER_BAR * self.score().samples_per_sixteenth
     }
 
-    /// Bars in the loop.
-    pub(super) const fn bars(self) -> usize {
-        self.score().form.len() * SECTION_BARS
+    pub(super) const fn bar_count(self) -> usize {
+        self.score().sections.len() * SECTION_BARS
+    }
+
+    /// Returns the number of samples in one whole loop of the tune.
+    pub(super) const fn sample_count(self) -> usize {
+        self.bar_count() * self.samples_per_bar()
     }
 }
 
-struct Score {
-    /// Samples in a sixteenth note.
-    sixteenth: usize,
-    form: &'static [Section],
+/// The written music of one tune.
+struct TuneScore {
+    /// The length of a sixteenth note in samples, which sets the tempo.
+    samples_per_sixteenth: usize,
+    sections: &'static [Section],
 }
 
-// Notes 1 and 2 are the bass's root and fifth, 3 to 5 the harmony, 6 to 8 that an octave up.
-const F: &str = "F2 C3  A3 C4 F4  A4 C5 F5";
+// Each chord lists eight pitches, which a track picks by number. Pitches 1 and 2 are the root and the fifth, for the
+// bass. Pitches 3 to 5 are the harmony, and 6 to 8 are the harmony an octave higher.
+const FMAJ: &str = "F2 C3  A3 C4 F4  A4 C5 F5";
 const GM7: &str = "G2 D3  Bb3 D4 F4  Bb4 D5 F5";
 const AM7: &str = "A2 E3  G3 C4 E4  G4 C5 E5";
 const BBMAJ7: &str = "Bb2 F2  A3 D4 F4  A4 D5 F5";
-const C: &str = "C3 G2  G3 C4 E4  G4 C5 E5";
+const CMAJ: &str = "C3 G2  G3 C4 E4  G4 C5 E5";
 const DM7: &str = "D3 A2  A3 C4 F4  A4 C5 F5";
 
+/// Eight bars of a tune.
 struct Section {
     /// The melody's instrument and level.
-    lead: (&'static Preset, f32),
+    lead: (&'static LazyInstrument, f32),
     /// Each bar's chord and melody.
     bars: [(&'static str, &'static str); SECTION_BARS],
-    /// Played in every bar, on that bar's chord.
-    backing: &'static [Line],
+    /// The accompaniment. It repeats in every bar, using the pitches of that bar's chord.
+    backing: &'static [Track],
 }
 
-/// The held chord under every bar.
-const HARMONY: [Line; 3] = [
-    Line(&PAD, 0.033, "3"),
-    Line(&PAD, 0.033, "4"),
-    Line(&PAD, 0.033, "5"),
+/// The three tracks that hold each bar's chord for the whole bar.
+const HARMONY: [Track; 3] = [
+    Track(&PAD, 0.033, "3"),
+    Track(&PAD, 0.033, "4"),
+    Track(&PAD, 0.033, "5"),
 ];
 
-/// The danger layer's bars, played in turn. The arpeggio runs in threes against the beat.
+/// The two bars of the danger stem, which alternate. The arpeggio repeats every three steps, so it cuts across the
+/// beat.
 #[rustfmt::skip]
-const DANGER: [[Line; 4]; 2] = [
+const DANGER: [[Track; 4]; 2] = [
     [
-        Line(&PLUCK, 0.1, "8 6 5 8 6 5 8 6 7 6 5 7 6 5 7 6"),
-        Line(&PLUCK, 0.1, ". . 1 1 . . 1 1 . . 1 1 . . 1 1"),
-        Line(&BRUSH, 0.22, ". . . . X . . . . . . . X . . x"),
-        Line(&HAT,   0.16, "x x X x x x X x x x X x x x X x"),
+        Track(&PLUCK, 0.1, "8 6 5 8 6 5 8 6 7 6 5 7 6 5 7 6"),
+        Track(&PLUCK, 0.1, ". . 1 1 . . 1 1 . . 1 1 . . 1 1"),
+        Track(&BRUSH, 0.22, ". . . . X . . . . . . . X . . x"),
+        Track(&HAT,   0.16, "x x X x x x X x x x X x x x X x"),
     ],
     [
-        Line(&PLUCK, 0.1, "8 6 5 8 6 5 8 6 7 6 5 7 5 6 7 6"),
-        Line(&PLUCK, 0.1, ". . 1 1 . . 1 1 . . 1 1 . 1 2 1"),
-        Line(&BRUSH, 0.22, ". . . . X . . x . x . . X . x x"),
-        Line(&HAT,   0.16, "x x X x x x X x x x X x x x X x"),
+        Track(&PLUCK, 0.1, "8 6 5 8 6 5 8 6 7 6 5 7 5 6 7 6"),
+        Track(&PLUCK, 0.1, ". . 1 1 . . 1 1 . . 1 1 . 1 2 1"),
+        Track(&BRUSH, 0.22, ". . . . X . . x . x . . X . x x"),
+        Track(&HAT,   0.16, "x x X x x x X x x x X x x x X x"),
     ],
 ];
 
-/// The notes of one bar of one stem, timed from the start of the bar.
+/// The notes of one bar of one stem. Their start times count from the start of the bar.
 pub(super) struct Bar {
-    pub(super) melody: Vec<Note>,
-    pub(super) backing: Vec<Note>,
+    pub(super) melody: Vec<MusicNote>,
+    pub(super) backing: Vec<MusicNote>,
 }
 
 impl Bar {
-    /// Reads bar `index`, counting from 0.
+    /// Parses bar number `index` of the stem, counting from 0.
     pub(super) fn new(tune: Tune, stem: Stem, index: usize) -> Self {
-        let section = &tune.score().form[index / SECTION_BARS];
+        let section = &tune.score().sections[index / SECTION_BARS];
         let (chord, melody) = section.bars[index % SECTION_BARS];
-        let read = |line: &Line| {
-            debug_assert!(16usize.is_multiple_of(line.steps()), "{} is no bar", line.2);
-            line.notes(tune.bar() / line.steps(), chord)
+        let parse = |track: &Track| {
+            let steps = track.step_count();
+            debug_assert!(
+                SIXTEENTHS_PER_BAR.is_multiple_of(steps),
+                "the steps {} do not divide a bar evenly",
+                track.2
+            );
+            track.notes(tune.samples_per_bar() / steps, chord)
         };
+        let (lead_instrument, lead_level) = section.lead;
         match stem {
             Stem::Calm => Self {
-                melody: read(&Line(section.lead.0, section.lead.1, melody)),
+                melody: parse(&Track(lead_instrument, lead_level, melody)),
                 backing: HARMONY
                     .iter()
                     .chain(section.backing)
-                    .flat_map(read)
+                    .flat_map(parse)
                     .collect(),
             },
             Stem::Danger => Self {
                 melody: Vec::new(),
-                backing: DANGER[index % DANGER.len()].iter().flat_map(read).collect(),
+                backing: DANGER[index % DANGER.len()]
+                    .iter()
+                    .flat_map(parse)
+                    .collect(),
             },
         }
     }
