@@ -1,4 +1,4 @@
-//! Plays an hour at 60 frames a second with everything but the GPU, and times the game's own systems.
+//! Times the game's own systems over an hour of play at 60 frames a second. Everything runs except the GPU.
 //!
 //! `cargo bench --bench frames -- [MINUTES] [zen]`
 
@@ -17,22 +17,25 @@ use bevy::{
 };
 use minofall::internals::{
     DiskStore, FrameSet, GameRef, GameState, Goal, Input, InputLog, Leveling, Live, Mode, Phase,
-    Play, PlaySet, StartGame, add_game,
+    Play, PlaySet, Rotation, StartGame, add_game,
     bot::{Aim, SearchRequest, Skill, Step, path},
     view,
 };
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 const FRAMES_A_MINUTE: usize = 3600;
-/// Three pieces a second.
+/// The bot places one piece in this many frames, which makes three pieces a second.
 const FRAMES_A_PIECE: usize = 20;
 
+/// Measures how long the game's systems take in each frame.
 #[derive(Resource)]
 struct Stopwatch {
     started: Instant,
     laps: Vec<Duration>,
 }
 
+/// Builds the whole app without a GPU, starts an endless game of `mode`, and runs the app until the countdown is over.
+/// `frames` is the number of frames that will be timed.
 fn app_in_play(home: &std::path::Path, mode: Mode, frames: usize) -> App {
     let no_gpu = WgpuSettings {
         backends: None,
@@ -54,7 +57,7 @@ fn app_in_play(home: &std::path::Path, mode: Mode, frames: usize) -> App {
         .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
         .insert_resource(Stopwatch {
             started: Instant::now(),
-            // Filled now, so that the laps do not count as memory that the game grew by.
+            // The vector is filled now and cleared later, so that its memory does not count as growth during the game.
             laps: vec![Duration::MAX; frames],
         })
         .add_systems(Play, start.before(PlaySet::ReadDevices))
@@ -64,28 +67,31 @@ fn app_in_play(home: &std::path::Path, mode: Mode, frames: usize) -> App {
         app.update();
     }
     let mut config = mode.usual();
-    (config.goal, config.rules.leveling) = (Goal::None, Leveling::Fixed);
+    config.goal = Goal::None;
+    config.rules.leveling = Leveling::Fixed;
     app.world_mut().trigger(StartGame::new(config, Some(1)));
-    while app
-        .world()
-        .get_resource::<State<Phase>>()
-        .is_none_or(|phase| *phase != Phase::InPlay)
-    {
+    while !is_in_play(app.world()) {
         app.update();
     }
     app.world_mut().resource_mut::<Stopwatch>().laps.clear();
     app
 }
 
-/// The keys that place the piece well, the first one last.
-fn plan(game: &GameRef) -> Option<Vec<KeyCode>> {
+fn is_in_play(world: &World) -> bool {
+    let phase = world.get_resource::<State<Phase>>();
+    phase.is_some_and(|phase| *phase == Phase::InPlay)
+}
+
+/// Asks the bot where to place the current piece, and returns the keys to tap. The keys are in reverse order, so that
+/// the caller can pop them.
+fn plan_keys(game: &GameRef) -> Option<Vec<KeyCode>> {
     let position = game.players[0].to_state().position(game.setup)?;
     let request = SearchRequest {
         position: position.clone(),
         aim: Aim::Survive,
         skill: Skill {
             holds: false,
-            // A soft drop would take more frames than a piece has.
+            // The bot must not plan tucks or spins, because a soft drop would take more than `FRAMES_A_PIECE` frames.
             is_cunning: false,
             ..Skill::at_level(4)
         },
@@ -102,7 +108,9 @@ fn plan(game: &GameRef) -> Option<Vec<KeyCode>> {
     let keys = steps.into_iter().map(|step| match step {
         Step::Left => KeyCode::ArrowLeft,
         Step::Right => KeyCode::ArrowRight,
-        Step::Rotate(turn) => [KeyCode::KeyX, KeyCode::KeyA, KeyCode::KeyZ][turn as usize - 1],
+        Step::Rotate(Rotation::Cw) => KeyCode::KeyX,
+        Step::Rotate(Rotation::Rotate180) => KeyCode::KeyA,
+        Step::Rotate(Rotation::Ccw) => KeyCode::KeyZ,
         Step::Down | Step::Drop => KeyCode::ArrowDown,
     });
     Some(keys.chain([KeyCode::Space]).rev().collect())
@@ -121,7 +129,7 @@ fn tap(world: &mut World, key_code: KeyCode) {
     }
 }
 
-/// As Linux reports it.
+/// Returns this process's resident memory as Linux reports it, or "unknown" on other systems.
 fn resident_memory() -> String {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
@@ -138,32 +146,18 @@ fn main() {
     let minutes = std::env::args()
         .find_map(|argument| argument.parse().ok())
         .unwrap_or(60);
-    let mode = match std::env::args().any(|argument| argument == "zen") {
-        true => Mode::Zen,
-        false => Mode::Marathon,
-    };
+    let is_zen = std::env::args().any(|argument| argument == "zen");
+    let mode = if is_zen { Mode::Zen } else { Mode::Marathon };
     let home = tempfile::tempdir().expect("a temporary folder can be made");
     let mut app = app_in_play(home.path(), mode, minutes * FRAMES_A_MINUTE);
-    let mut keys = Vec::new();
     let mut live = app.world_mut().query_filtered::<Entity, With<Live>>();
     let game = live.single(app.world()).expect("a game has started");
     for minute in 1..=minutes {
-        let mut entities = Vec::new();
-        for frame in 0..FRAMES_A_MINUTE {
-            if frame % FRAMES_A_PIECE == 0 {
-                keys = plan(&GameRef::of(app.world(), game).expect("the game lasts"))
-                    .unwrap_or_default();
-                entities.push(app.world().entities().count_spawned());
-            }
-            if let Some(key) = keys.pop() {
-                tap(app.world_mut(), key);
-            }
-            app.update();
-        }
+        let entity_counts = play_one_minute(&mut app, game);
         if minute == 1 || minute % 10 == 0 {
-            entities.sort_unstable();
-            let (least, most, memory) =
-                (entities[0], entities[entities.len() - 1], resident_memory());
+            let least = entity_counts.iter().min().expect("a minute has pieces");
+            let most = entity_counts.iter().max().expect("a minute has pieces");
+            let memory = resident_memory();
             let recording = recording_bytes(app.world_mut()) / 1024;
             println!(
                 "minute {minute}: {least} to {most} entities, {memory} resident, {recording} kB of inputs"
@@ -172,16 +166,31 @@ fn main() {
     }
     let state = app.world().resource::<State<GameState>>();
     assert_eq!(*state, GameState::Playing, "the game must last");
-    let score = *GameRef::of(app.world(), game)
-        .expect("the game lasts")
-        .players[0]
-        .score;
+    let game = GameRef::of(app.world(), game).expect("the game lasts");
+    let score = game.players[0].score;
     println!("{} pieces, {} lines", score.pieces, score.lines);
-    let laps = &mut app
-        .world_mut()
-        .resource_mut::<Stopwatch>()
-        .into_inner()
-        .laps;
+    print_percentiles(&mut app.world_mut().resource_mut::<Stopwatch>().laps);
+}
+
+/// Lets the bot play for a minute, and returns how many entities existed at the start of each piece.
+fn play_one_minute(app: &mut App, game: Entity) -> Vec<u32> {
+    let mut keys = Vec::new();
+    let mut entity_counts = Vec::new();
+    for frame in 0..FRAMES_A_MINUTE {
+        if frame % FRAMES_A_PIECE == 0 {
+            let game = GameRef::of(app.world(), game).expect("the game lasts");
+            keys = plan_keys(&game).unwrap_or_default();
+            entity_counts.push(app.world().entities().count_spawned());
+        }
+        if let Some(key) = keys.pop() {
+            tap(app.world_mut(), key);
+        }
+        app.update();
+    }
+    entity_counts
+}
+
+fn print_percentiles(laps: &mut [Duration]) {
     laps.sort_unstable();
     for per_mille in [500, 990, 999, 1000] {
         let lap = laps[(laps.len() - 1) * per_mille / 1000];

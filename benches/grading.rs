@@ -1,19 +1,22 @@
-//! Measures the judge: how many planted holes it calls mistakes, and how many strong moves.
+//! Measures how well the coach grades moves. It should call a move that makes a needless hole a mistake, and should not
+//! call the bot's strong moves mistakes.
 //!
-//! `cargo bench --bench grading -- GAMES` plays so many games of 100 pieces for each aim.
+//! `cargo bench --bench grading -- GAMES` plays GAMES games of 100 pieces for each of the bot's aims.
 
 use minofall::internals::{
     Decision, Effort, Judge, Rng, RuleSet, Stream,
     bot::{Aim, Move, MoveLimits, Position, Search, Survey, TurnPlayer},
 };
 
-/// The grades were set on seeds 1 and 2.
+/// The first seed to play. The grades' thresholds were tuned on seeds 1 and 2, so those seeds are avoided.
 const FIRST_SEED: u64 = 1000;
 const PIECES: u32 = 100;
-/// Not the judge's own effort, with which the judge would only agree with itself.
+/// The number of nodes that the bot searches for each strong move. It differs from the coach's search size, because
+/// otherwise the coach would only be agreeing with itself.
 const PLAYER_NODES: u64 = 250_000;
 const GARBAGE_ROWS: u32 = 9;
 
+/// Counts the moves that the coach has graded, and how many of them it graded as a mistake or worse.
 #[derive(Default)]
 struct Count {
     moves: u32,
@@ -37,7 +40,8 @@ fn main() {
     let games = std::env::args().find_map(|argument| argument.parse().ok());
     println!("aim, planted holes graded mistake or blunder, strong moves graded so");
     for aim in Aim::ALL {
-        let (mut planted, mut strong) = (Count::default(), Count::default());
+        let mut planted = Count::default();
+        let mut strong = Count::default();
         for seed in (FIRST_SEED..).take(games.unwrap_or(5)) {
             play(aim, seed, &mut planted, &mut strong);
         }
@@ -45,13 +49,17 @@ fn main() {
     }
 }
 
+/// Lets the bot play one game. For each piece, the coach's grade for the bot's move is counted in `strong`, and its
+/// grade for a random move that makes a needless hole is counted in `planted`.
 fn play(aim: Aim, seed: u64, planted: &mut Count, strong: &mut Count) {
     let rules = RuleSet::default();
     let mut seat = TurnPlayer::new(rules, seed, MoveLimits::new(&rules, 1_000_000, 1));
     let mut rng = Rng::new(seed, Stream::Holes);
     while seat.pieces < PIECES && !seat.lost {
         while aim == Aim::Dig && seat.position.field.garbage_rows() < GARBAGE_ROWS {
-            seat.lost |= !seat.position.field.raise(rng.roll(10) as i32);
+            let hole = rng.roll(10) as i32;
+            let had_room = seat.position.field.raise(hole);
+            seat.lost |= !had_room;
         }
         let position = seat.position.clone();
         let mut search = Search::new(&position, aim);
@@ -67,7 +75,8 @@ fn play(aim: Aim, seed: u64, planted: &mut Count, strong: &mut Count) {
     }
 }
 
-/// The placements of the piece in play that add a hole, where the strong move adds none.
+/// Returns the moves of the current piece, without hold, that make a new hole. Returns no moves if the `strong` move
+/// also makes a hole, because a hole is then not needless.
 fn needless_holes(position: &Position, strong: Move) -> Vec<Move> {
     let holes = Survey::of(&position.field, false).holes.len();
     let adds_a_hole = |chosen: &Move| {
@@ -75,7 +84,10 @@ fn needless_holes(position: &Position, strong: Move) -> Vec<Move> {
         field.lock(chosen.placement);
         Survey::of(&field, false).holes.len() > holes
     };
+    if adds_a_hole(&strong) {
+        return Vec::new();
+    }
     let mut moves = position.moves();
-    moves.retain(|chosen| !chosen.hold && adds_a_hole(chosen) && !adds_a_hole(&strong));
+    moves.retain(|chosen| !chosen.hold && adds_a_hole(chosen));
     moves
 }

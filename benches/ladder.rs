@@ -1,13 +1,13 @@
-//! Plays each level of the bot against the one below, and prints the ladder's table.
+//! Plays each level of the bot against the level below it, and prints the results as a Markdown table.
 //!
 //! `cargo bench --no-default-features --bench ladder -- [GAMES [LEVEL...]]`
 
 use minofall::internals::{Mode, Outcome, autoplay, bot::Skill};
 
-/// Apart from the seeds that the levels were set on.
+/// The first seed to play. It is far from the seeds that the bot's levels were tuned on.
 const FIRST_SEED: u64 = 70_000;
 
-/// One level's sums over its games.
+/// One bot level's results, summed over all its games.
 #[derive(Default)]
 struct Totals {
     wins: u32,
@@ -17,15 +17,17 @@ struct Totals {
 }
 
 impl Totals {
+    /// Formats the pieces per second and the attack per minute as two table cells.
     fn rates(&self) -> String {
         let seconds = f64::from(self.millis) / 1000.0;
-        let (pieces, attack) = (f64::from(self.pieces), f64::from(self.attack));
-        format!("{:.2} | {:.1}", pieces / seconds, attack * 60.0 / seconds)
+        let pieces_per_second = f64::from(self.pieces) / seconds;
+        let attack_per_minute = f64::from(self.attack) * 60.0 / seconds;
+        format!("{pieces_per_second:.2} | {attack_per_minute:.1}")
     }
 }
 
 fn play(levels: [u32; 2], games: u32) -> [Totals; 2] {
-    let mut totals: [Totals; 2] = Default::default();
+    let mut totals = [Totals::default(), Totals::default()];
     for seed in (FIRST_SEED..).take(games as usize) {
         let skills = levels.map(Skill::at_level);
         let report = autoplay(Mode::Versus.usual(), seed, &skills, |_| true).play();

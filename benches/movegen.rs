@@ -1,4 +1,5 @@
-//! The move generator alone, and the search that it feeds, with each set of vector instructions that the processor has.
+//! Times the move generator and the bot's search, once with each set of vector instructions that the processor
+//! supports.
 
 use std::hint::black_box;
 
@@ -12,8 +13,13 @@ use minofall::internals::{
 const NODES: u64 = 100_000;
 
 fn benchmarks(criterion: &mut Criterion) {
-    for vectors in Vectors::ALL.into_iter().filter(|it| it.force()) {
-        let (field, queue) = (RuleSet::default().empty_field(), [I, O, L, J, T]);
+    for vectors in Vectors::ALL {
+        let is_supported = vectors.force();
+        if !is_supported {
+            continue;
+        }
+        let field = RuleSet::default().empty_field();
+        let queue = [I, O, L, J, T];
         let mut group = criterion.benchmark_group(vectors.name());
         group
             .throughput(Throughput::Elements(perft(&field, &queue)))

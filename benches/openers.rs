@@ -1,4 +1,4 @@
-//! Measures what each opener of the book gains over the search's own start, in lines.
+//! Measures how many lines the bot gains by playing each opener in the book, compared with only searching.
 //!
 //! `cargo bench --no-default-features --bench openers -- RULES [GAMES [OPENER...]]`
 
@@ -6,48 +6,55 @@ mod duel;
 
 use minofall::internals::{Opener, VersusRules, bot::TurnPlayer};
 
-/// Long enough for three bags and what follows from them.
+/// The length of each game: three bags for the opener, and one more bag for its follow-up.
 const TURNS: u32 = 28;
 const NODES: u64 = 3000;
 
-/// The lines that a seat has sent, and those that its search expects from here.
-fn standing(seat: &TurnPlayer) -> f64 {
-    let best = duel::search(&seat.position, NODES)
-        .ranked()
-        .first()
-        .copied();
-    let expected = best
-        .filter(|_| !seat.lost)
-        .map_or(0, |best| best.score.max(0));
-    f64::from(seat.attack) + f64::from(expected) / 1000.0
+/// Returns the lines that a player has sent, plus the lines that the bot's search expects the player to send from the
+/// current position.
+fn sent_and_expected_lines(seat: &TurnPlayer) -> f64 {
+    let sent = f64::from(seat.attack);
+    if seat.lost {
+        return sent;
+    }
+    let search = duel::search(&seat.position, NODES);
+    // A search's score is in thousandths of a line.
+    let expected = search.ranked().first().map_or(0, |best| best.score.max(0));
+    sent + f64::from(expected) / 1000.0
 }
 
-/// How far a seat that follows the opener ends ahead of one that only searches, if its first bag allows it.
+/// Plays one game, and returns by how many lines a player who follows the opener ends ahead of a player who only
+/// searches. Returns `None` if the opener cannot be built from this seed's first bag.
 fn gain(opener: &'static Opener, rules: VersusRules, seed: u64) -> Option<f64> {
-    let mut seats = duel::seats(rules, seed);
+    let mut seats = duel::new_players(rules, seed);
     seats[0].position.book_move(opener)?;
     duel::play(&mut seats, TURNS, |side, seats| {
         let position = &seats[side].position;
-        let from_the_book = position.book_move(opener).filter(|_| side == 0);
-        from_the_book.or_else(|| duel::search(position, NODES).best())
+        if side == 0
+            && let Some(book_move) = position.book_move(opener)
+        {
+            return Some(book_move);
+        }
+        duel::search(position, NODES).best()
     });
-    Some(standing(&seats[0]) - standing(&seats[1]))
+    Some(sent_and_expected_lines(&seats[0]) - sent_and_expected_lines(&seats[1]))
 }
 
 fn main() {
-    let (rules, games, chosen) = duel::arguments(200);
+    let (rules, games, chosen) = duel::parse_arguments(200);
     println!("| Opener | First bags | Lines gained |");
     for opener in Opener::all() {
         if chosen.is_empty() || chosen.contains(&opener.id) {
             let gains = (duel::FIRST_SEED..).filter_map(|seed| gain(opener, rules, seed));
-            let gains = Vec::from_iter(gains.take(games));
+            let gains: Vec<_> = gains.take(games).collect();
             let mean = gains.iter().sum::<f64>() / games as f64;
             let squares: f64 = gains.iter().map(|gain| (gain - mean).powi(2)).sum();
-            let (share, error) = (
-                100 * opener.bags() / Opener::BAGS,
-                squares.sqrt() / games as f64,
+            let standard_error = squares.sqrt() / games as f64;
+            let share = 100 * opener.bags() / Opener::BAGS;
+            println!(
+                "| {} | {share}% | {mean:.1} ± {standard_error:.1} |",
+                opener.id
             );
-            println!("| {} | {share}% | {mean:.1} ± {error:.1} |", opener.id);
         }
     }
 }

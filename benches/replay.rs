@@ -1,4 +1,4 @@
-//! Playing and seeking in a game of ten minutes, at two pieces a second.
+//! Times playing, seeking in and writing the replay of a ten-minute game at two pieces a second.
 
 #[path = "../tests/game/harness/stacker.rs"]
 mod stacker;
@@ -11,7 +11,7 @@ use minofall::internals::{GameConfig, Goal, Handling, Mode, Outcome, Replay, Set
 const TEN_MINUTES: u32 = 600_000;
 
 fn ten_minute_game() -> Replay {
-    // A sprint keeps its level, so the stacker never meets a gravity that it cannot play.
+    // The mode is sprint because its level never rises, so gravity never becomes too fast for the scripted player.
     let config = GameConfig {
         mode: Mode::Sprint,
         goal: Goal::None,
@@ -34,7 +34,8 @@ fn benchmarks(criterion: &mut Criterion) {
     let replay = ten_minute_game();
     let file = replay.to_json();
 
-    // An element is a second of play, so the throughput is the multiple of real time.
+    // Each of Criterion's "elements" is one second of play, so the throughput says how many times faster than real time
+    // the replay plays.
     criterion
         .benchmark_group("playback")
         .sample_size(10)
@@ -45,7 +46,7 @@ fn benchmarks(criterion: &mut Criterion) {
 
     let mut timeline = Timeline::new(replay.clone());
     while !timeline.prepare() {}
-    // The millisecond before a snapshot has the most to play.
+    // A seek plays forward from the previous snapshot, so the slowest target is the millisecond just before a snapshot.
     criterion.bench_function("longest seek", |bencher| {
         bencher.iter(|| timeline.seek(black_box(TEN_MINUTES - 1)).snapshot());
     });

@@ -3,7 +3,8 @@
 use criterion::{Criterion, criterion_group, criterion_main};
 use minofall::internals::{Effort, Replay, Review};
 
-/// The bot did not play it, so many of its moves take all of the judge's searches.
+/// The game to review. The bot did not play this game, so many of its moves differ from the bot's choice and need all
+/// of the coach's searches.
 const GAME: &[u8] = include_bytes!("../tests/fixtures/replays/sprint.json");
 
 fn review(criterion: &mut Criterion) {

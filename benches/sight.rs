@@ -1,31 +1,58 @@
-//! Measures what the bot gains by seeing its waiting garbage, and by seeing the opponent's board as well.
+//! Measures how much the bot gains by knowing about its incoming garbage, and by also knowing the height of the
+//! opponent's stack.
 //!
 //! `cargo bench --no-default-features --bench sight -- RULES [GAMES]`
 
 mod duel;
 
-use minofall::internals::bot::{Position, arena::MAX_TURNS};
+use minofall::internals::bot::{Position, TurnPlayer, arena::MAX_TURNS};
 
 const NODES: u64 = 3000;
 
+/// What a bot is allowed to know besides its own board and pieces.
+#[derive(Clone, Copy)]
+enum Sight {
+    Nothing,
+    Garbage,
+    GarbageAndOpponent,
+}
+
+/// Returns the player's position without the information that `sight` hides.
+fn visible_position(player: &TurnPlayer, sight: Sight) -> Position {
+    let position = player.position.clone();
+    match sight {
+        Sight::Nothing => Position {
+            incoming: 0,
+            opponent_height: None,
+            ..position
+        },
+        Sight::Garbage => Position {
+            opponent_height: None,
+            ..position
+        },
+        Sight::GarbageAndOpponent => position,
+    }
+}
+
 fn main() {
-    let (rules, games, _) = duel::arguments(1000);
-    for (first_sees, against) in [
-        (1, "waiting garbage, against neither"),
-        (2, "both, against waiting garbage"),
+    let (rules, games, _) = duel::parse_arguments(1000);
+    for (sights, against) in [
+        (
+            [Sight::Garbage, Sight::Nothing],
+            "waiting garbage, against neither",
+        ),
+        (
+            [Sight::GarbageAndOpponent, Sight::Garbage],
+            "both, against waiting garbage",
+        ),
     ] {
         let mut wins = [0; 2];
         for seed in (duel::FIRST_SEED..).take(games) {
-            let mut seats = duel::seats(rules, seed);
-            // On the same pieces, two searches that see nothing would mirror each other.
-            seats[1] = duel::seats(rules, seed + 1_000_000)[1].clone();
+            let mut seats = duel::new_players(rules, seed);
+            // The second player gets different pieces, because two bots with the same pieces would make the same moves.
+            seats[1] = duel::new_players(rules, seed + 1_000_000)[1].clone();
             duel::play(&mut seats, MAX_TURNS, |side, seats| {
-                let (own, sees) = (&seats[side].position, first_sees - side);
-                let position = Position {
-                    incoming: if sees > 0 { own.incoming } else { 0 },
-                    opponent_height: own.opponent_height.filter(|_| sees > 1),
-                    ..own.clone()
-                };
+                let position = visible_position(&seats[side], sights[side]);
                 duel::search(&position, NODES).best()
             });
             for side in 0..2 {

@@ -1,4 +1,4 @@
-//! The perfect-clear solver, on one thread.
+//! Times the perfect-clear solver on one thread.
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use minofall::internals::{
@@ -9,26 +9,25 @@ use minofall::internals::{
 fn benchmarks(criterion: &mut Criterion) {
     let rules = RuleSet::default();
     let problem = |rows: &[&str]| {
-        Problem::new(
-            &rules.empty_field().with_rows(rows).unwrap(),
-            4,
-            &rules,
-            Hold::Empty,
-        )
-        .unwrap()
+        let field = rules.empty_field().with_rows(rows).unwrap();
+        Problem::new(&field, 4, &rules, Hold::Empty).unwrap()
     };
-    let (six_pieces, pattern) = (problem(&["GGGG......"; 4]), "*p7".parse().unwrap());
+    let six_pieces = problem(&["GGGG......"; 4]);
+    let pattern = "*p7".parse().unwrap();
     criterion.bench_function("*p7 beside a box", |bencher| {
         bencher.iter(|| six_pieces.count(&pattern))
     });
 
-    let (empty, mut seed) = (problem(&[]), 0);
-    for (name, most) in [("first solution", 1), ("all solutions", usize::MAX)] {
+    let empty = problem(&[]);
+    let mut seed = 0;
+    for (name, max_solutions) in [("first solution", 1), ("all solutions", usize::MAX)] {
         criterion.bench_function(&format!("{name} from an empty board"), |bencher| {
             bencher.iter(|| {
                 seed += 1;
                 let mut bags = PieceGenerator::new(Randomizer::Bag, seed);
-                empty.solutions(&[(); 11].map(|()| bags.deal()), most)
+                // A four-line perfect clear takes ten pieces, and hold allows one more.
+                let queue: [_; 11] = std::array::from_fn(|_| bags.deal());
+                empty.solutions(&queue, max_solutions)
             });
         });
     }

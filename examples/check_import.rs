@@ -1,13 +1,20 @@
-//! Holds the importer to real files: `cargo run --example check_import -- FOLDER`.
+//! Checks the importer against real TETR.IO replays: `cargo run --example check_import -- FOLDER`.
 //!
-//! Every replay in the folder has to be in sync, or be refused for an option. Each line of its
-//! `answers.jsonl` is one player's round, which the imported replay has to play lock by lock.
+//! Every replay in the folder must either import with the results that it records, or be refused because it uses
+//! an unsupported option. Each line of the folder's `answers.jsonl` lists the locks of one player in one round, and
+//! the imported replay must make exactly those locks.
 
-use std::{error::Error, fs, path::PathBuf, process::ExitCode};
+use std::{
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use minofall::internals::{Effort, Replay, Review, import};
 use serde::Deserialize;
 
+/// One line of `answers.jsonl`: the locks that one player really made in one round.
 #[derive(Deserialize)]
 struct Answer {
     file: String,
@@ -20,11 +27,12 @@ struct Answer {
 struct Lock {
     cells: [(i32, i32); 4],
     attack: u32,
-    /// Of the garbage rows that rose after it.
+    /// The hole's column in each garbage row that rose after this lock.
     holes: Vec<u8>,
 }
 
-fn locks(replay: &Replay, seat: usize) -> Vec<Lock> {
+/// Plays a replay, and returns the locks of one seat.
+fn played_locks(replay: &Replay, seat: usize) -> Vec<Lock> {
     let mut review =
         Review::new(replay.clone(), seat, Effort::default()).expect("an import has modern rules");
     while !review.is_read() {
@@ -38,60 +46,108 @@ fn locks(replay: &Replay, seat: usize) -> Vec<Lock> {
     locks.collect()
 }
 
-fn main() -> Result<ExitCode, Box<dyn Error>> {
-    let folder = PathBuf::from(std::env::args().nth(1).ok_or("name the folder")?);
-    let answers = fs::read_to_string(folder.join("answers.jsonl"))?;
-    let mut answers: Vec<Answer> = answers
-        .lines()
-        .map(serde_json::from_str)
-        .collect::<Result<_, _>>()?;
-    (answers.iter_mut().flat_map(|it| &mut it.placements))
-        .for_each(|lock| lock.cells.sort_unstable());
-    let (mut rounds, mut agreed, mut faults) = (0, 0, Vec::new());
-    for entry in fs::read_dir(&folder)? {
-        let name = entry?.file_name().display().to_string();
-        let imported = match import::rounds(&fs::read(folder.join(&name))?) {
-            _ if !name.contains(".ttr") => continue,
-            Ok(imported) => imported,
+/// The results of the checks so far.
+#[derive(Default)]
+struct Findings {
+    rounds: usize,
+    matching_locks: usize,
+    faults: Vec<String>,
+}
+
+impl Findings {
+    /// Imports every round of one replay file, and compares each round with its answers.
+    fn check_file(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        answers: &[Answer],
+    ) -> Result<(), Box<dyn Error>> {
+        let rounds = match import::rounds(bytes) {
+            Ok(rounds) => rounds,
             Err(cause) if cause.to_string().contains("support") => {
                 println!("{name} is refused: {cause}");
-                Vec::new()
+                return Ok(());
             }
             Err(cause) => return Err(format!("{name}: {cause}").into()),
         };
-        for (number, round) in imported.iter().enumerate() {
-            rounds += 1;
-            faults.extend(
-                round
-                    .differences
-                    .iter()
-                    .map(|it| format!("{name}, round {number}: {it}")),
-            );
+        for (number, round) in rounds.iter().enumerate() {
+            self.rounds += 1;
+            for difference in &round.differences {
+                self.faults
+                    .push(format!("{name}, round {number}: {difference}"));
+            }
+            // Writing the replay and parsing it again checks that it survives being saved.
             let (replay, _) = Replay::parse(round.replay.to_json().as_bytes())?;
-            for answer in answers
-                .iter()
-                .filter(|it| it.file == name && it.round == number)
-            {
-                let (played, stated) = (locks(&replay, answer.player), &answer.placements);
-                let same = played
-                    .iter()
-                    .zip(stated)
-                    .take_while(|(one, other)| one == other)
-                    .count();
-                agreed += same;
-                if played != *stated {
-                    let (played, stated) = (played.get(same), stated.get(same));
-                    faults.push(format!(
-                        "{name}, round {number}, lock {same}: {played:?} is not {stated:?}"
-                    ));
+            for answer in answers {
+                if answer.file == name && answer.round == number {
+                    self.compare_locks(&replay, answer);
                 }
             }
         }
+        Ok(())
     }
-    faults.iter().for_each(|fault| eprintln!("{fault}"));
+
+    /// Counts the replay's locks that match the answer, and records a fault at the first lock that differs.
+    fn compare_locks(&mut self, replay: &Replay, answer: &Answer) {
+        let played = played_locks(replay, answer.player);
+        let expected = &answer.placements;
+        let matching = played
+            .iter()
+            .zip(expected)
+            .take_while(|(played, expected)| played == expected)
+            .count();
+        self.matching_locks += matching;
+        if played != *expected {
+            self.faults.push(format!(
+                "{}, round {}, lock {matching}: {:?} is not {:?}",
+                answer.file,
+                answer.round,
+                played.get(matching),
+                expected.get(matching)
+            ));
+        }
+    }
+}
+
+/// Reads the answers, and sorts each lock's cells so that locks can be compared.
+fn read_answers(path: &Path) -> Result<Vec<Answer>, Box<dyn Error>> {
+    let mut answers = Vec::new();
+    for line in fs::read_to_string(path)?.lines() {
+        let mut answer: Answer = serde_json::from_str(line)?;
+        for lock in &mut answer.placements {
+            lock.cells.sort_unstable();
+        }
+        answers.push(answer);
+    }
+    Ok(answers)
+}
+
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let folder = PathBuf::from(std::env::args().nth(1).ok_or("name the folder")?);
+    let answers = read_answers(&folder.join("answers.jsonl"))?;
+    let mut findings = Findings::default();
+    for entry in fs::read_dir(&folder)? {
+        let name = entry?.file_name().display().to_string();
+        if name.contains(".ttr") {
+            findings.check_file(&name, &fs::read(folder.join(&name))?, &answers)?;
+        }
+    }
+
+    let Findings {
+        rounds,
+        matching_locks,
+        faults,
+    } = findings;
+    for fault in &faults {
+        eprintln!("{fault}");
+    }
     println!(
-        "{rounds} rounds imported, and {agreed} locks agree; {} faults",
+        "{rounds} rounds imported, and {matching_locks} locks agree; {} faults",
         faults.len()
     );
-    Ok(ExitCode::from(u8::from(!faults.is_empty() || agreed == 0)))
+    if faults.is_empty() && matching_locks > 0 {
+        Ok(ExitCode::SUCCESS)
+    } else {
+        Ok(ExitCode::FAILURE)
+    }
 }

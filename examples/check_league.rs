@@ -1,7 +1,7 @@
-//! Holds the `league` rules to real locks: `cargo run --example check_league -- ANSWERS.jsonl`.
+//! Checks the `league` rules against real TETR.IO games: `cargo run --example check_league -- ANSWERS.jsonl`.
 //!
-//! Each line of the file is one player's round. Those whose replay, which lies beside the file, has the
-//! league's options are played again lock by lock.
+//! Each line of the file lists the locks of one player in one round, and names a replay in the same folder. If that
+//! replay uses the league's options, the round is played again under our rules, and every lock must agree.
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -11,7 +11,8 @@ use minofall::internals::{
 };
 use serde::Deserialize;
 
-const OPTIONS: [&str; 3] = [
+/// Text that appears in a TETR.IO replay if the replay uses the league's options.
+const LEAGUE_OPTIONS: [&str; 3] = [
     r#""all-mini+""#,
     r#""b2bcharging":true"#,
     r#""garbagespecialbonus":true"#,
@@ -31,18 +32,22 @@ struct Lock {
     lines: u32,
     spin: Spin,
     attack: u32,
-    /// Of the garbage rows that rose after it.
+    /// The hole's column in each garbage row that rose after this lock.
     holes: Vec<i32>,
 }
 
-/// Gives the clears, or the first lock that the rules do not allow or pay as stated.
+/// Plays a round under the `league` rules and returns each lock's clear. The error describes the first lock that the
+/// rules do not allow, or whose lines or attack differ from the answer.
 fn play(round: &Round) -> Result<Vec<Clear>, String> {
     let rules = Preset::League.rules();
-    let (mut field, mut chain) = (rules.empty_field(), Chain::default());
-    let play_lock = |lock: &Lock| {
+    let mut field = rules.empty_field();
+    let mut chain = Chain::default();
+    let mut clears = Vec::new();
+    for lock in &round.placements {
         let wrong = |what: &str| format!("{}: {what}: {lock:?}", round.file);
         let piece = Piece::from_letter(lock.piece).ok_or_else(|| wrong("no such piece"))?;
-        // There a piece stays two frames in its spawn row, where ours steps down at once.
+        // In TETR.IO a piece stays in its spawn row for two frames, while our pieces step down at once. The search for
+        // placements therefore starts from the spawn row.
         let from = rules.clutched(&field, rules.spawn_position(piece), chain);
         let mut cells = lock.cells;
         cells.sort_unstable();
@@ -50,25 +55,29 @@ fn play(round: &Round) -> Result<Vec<Clear>, String> {
             .into_iter()
             .find(|&(placement, spin)| (placement.sorted_cells(), spin) == (cells, lock.spin))
             .ok_or_else(|| wrong("no presses lock it there with that spin"))?;
+        // TETR.IO counts time in frames, at 60 a second.
         let time = (lock.frame * 1000).div_ceil(60);
         let (clear, attacks) = rules.lock(&mut field, &mut chain, placement, lock.spin, time);
         let attack = attacks.lines();
         if (clear.lines, attack) != (lock.lines, lock.attack) {
             return Err(wrong(&format!("{clear:?} sends {attack}")));
         }
-        lock.holes.iter().for_each(|&hole| _ = field.raise(hole));
-        Ok(clear)
-    };
-    round.placements.iter().map(play_lock).collect()
+        for &hole in &lock.holes {
+            _ = field.raise(hole);
+        }
+        clears.push(clear);
+    }
+    Ok(clears)
 }
 
 fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     let path = PathBuf::from(std::env::args().nth(1).ok_or("name the file of answers")?);
-    let (mut clears, mut wrong) = (Vec::new(), 0);
+    let mut clears = Vec::new();
+    let mut wrong = 0;
     for line in std::fs::read_to_string(&path)?.lines() {
         let round: Round = serde_json::from_str(line)?;
         let replay = std::fs::read_to_string(path.with_file_name(&round.file))?;
-        if OPTIONS.iter().all(|option| replay.contains(option)) {
+        if LEAGUE_OPTIONS.iter().all(|option| replay.contains(option)) {
             match play(&round) {
                 Ok(more) => clears.extend(more),
                 Err(cause) => {
@@ -78,7 +87,7 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
             }
         }
     }
-    let count = |is_one: fn(&&Clear) -> bool| clears.iter().filter(is_one).count();
+    let count = |predicate: fn(&&Clear) -> bool| clears.iter().filter(predicate).count();
     println!(
         "{} locks agree, with {} spins, {} surges and {} perfect clears; {wrong} rounds do not",
         clears.len(),
@@ -86,5 +95,9 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
         count(|clear| clear.surge > 0),
         count(|clear| clear.perfect),
     );
-    Ok(ExitCode::from(u8::from(wrong > 0 || clears.is_empty())))
+    if wrong == 0 && !clears.is_empty() {
+        Ok(ExitCode::SUCCESS)
+    } else {
+        Ok(ExitCode::FAILURE)
+    }
 }

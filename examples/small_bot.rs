@@ -12,15 +12,22 @@ fn main() -> std::io::Result<()> {
     })
 }
 
-/// The rows come from the highest down.
+/// Scores a board, where a lower score is better. `rows` lists the board's rows from top to bottom.
 fn badness(rows: &[String]) -> usize {
-    let column = |x: usize| {
-        let cells = rows.iter().map(|row| row.as_bytes()[x]);
-        let from_the_top: Vec<_> = cells.skip_while(|&cell| cell == b'.').collect();
-        let holes = from_the_top.iter().filter(|&&cell| cell == b'.').count();
-        (from_the_top.len(), holes)
-    };
-    let (heights, holes): (Vec<_>, Vec<_>) = (0..10).map(column).unzip();
-    let steps = heights.windows(2).map(|pair| pair[0].abs_diff(pair[1]));
-    2 * heights.iter().sum::<usize>() + 8 * holes.iter().sum::<usize>() + steps.sum::<usize>()
+    let (heights, holes): (Vec<_>, Vec<_>) = (0..10).map(|x| height_and_holes(rows, x)).unzip();
+    let total_height: usize = heights.iter().sum();
+    let total_holes: usize = holes.iter().sum();
+    let bumpiness: usize = heights
+        .windows(2)
+        .map(|pair| pair[0].abs_diff(pair[1]))
+        .sum();
+    2 * total_height + 8 * total_holes + bumpiness
+}
+
+/// Returns the height of column `x`, and the number of empty cells below its highest filled cell.
+fn height_and_holes(rows: &[String], x: usize) -> (usize, usize) {
+    let cells = rows.iter().map(|row| row.as_bytes()[x]);
+    let stack: Vec<_> = cells.skip_while(|&cell| cell == b'.').collect();
+    let holes = stack.iter().filter(|&&cell| cell == b'.').count();
+    (stack.len(), holes)
 }

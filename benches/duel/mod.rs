@@ -1,4 +1,5 @@
-//! Games of turns between two searches in this process, which come out the same on any machine.
+//! Plays turn-based games between two bots, for the `openers` and `sight` benchmarks. The bots search a fixed number of
+//! nodes, so the results are the same on any machine.
 
 use minofall::internals::{
     VersusRules,
@@ -7,12 +8,14 @@ use minofall::internals::{
 
 pub const FIRST_SEED: u64 = 80_000;
 
-/// The rules, the number of games, and any further words.
-pub fn arguments(usual_games: usize) -> (VersusRules, usize, Vec<String>) {
+/// Parses the command line, and returns the rules, the number of games and any remaining arguments.
+pub fn parse_arguments(default_games: usize) -> (VersusRules, usize, Vec<String>) {
     let mut words = std::env::args().skip(1).filter(|word| word != "--bench");
     let name = words.next().unwrap_or("modern".into());
-    let rules = VersusRules::ALL.into_iter().find(|it| it.name() == name);
-    let games = words.next().map_or(Ok(usual_games), |it| it.parse());
+    let rules = VersusRules::ALL
+        .into_iter()
+        .find(|rules| rules.name() == name);
+    let games = words.next().map_or(Ok(default_games), |word| word.parse());
     (
         rules.expect("the rules are modern or league"),
         games.expect("the games are a number"),
@@ -20,9 +23,10 @@ pub fn arguments(usual_games: usize) -> (VersusRules, usize, Vec<String>) {
     )
 }
 
-pub fn seats(rules: VersusRules, seed: u64) -> [TurnPlayer; 2] {
+/// Creates two players who are dealt the same pieces.
+pub fn new_players(rules: VersusRules, seed: u64) -> [TurnPlayer; 2] {
     let rules = rules.rules();
-    [(); 2].map(|()| TurnPlayer::new(rules, seed, MoveLimits::of_turns(&rules)))
+    std::array::from_fn(|_| TurnPlayer::new(rules, seed, MoveLimits::of_turns(&rules)))
 }
 
 pub fn search(position: &Position, nodes: u64) -> Search {
@@ -31,7 +35,8 @@ pub fn search(position: &Position, nodes: u64) -> Search {
     search
 }
 
-/// Plays so many turns, or until a seat loses.
+/// Plays until `turns` turns have passed or a player has lost. `choose` returns the move for the player with the given
+/// index.
 pub fn play(
     seats: &mut [TurnPlayer; 2],
     turns: u32,
@@ -41,7 +46,7 @@ pub fn play(
         let moves = [0, 1].map(|side| choose(side, seats));
         play_turn(
             seats,
-            moves.map(|it| it.expect("a piece that spawns can lock")),
+            moves.map(|chosen| chosen.expect("a piece that spawns can lock")),
         );
     }
 }

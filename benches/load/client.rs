@@ -1,4 +1,5 @@
-//! Two clients that play match after match from their recordings, and time each other's attacks.
+//! Runs a pair of clients that play match after match by sending recorded reports, and measures how long each attack
+//! takes to reach the opponent.
 
 use std::{
     collections::{HashMap, VecDeque},
@@ -23,35 +24,46 @@ use tungstenite::{ClientRequestBuilder, Message, protocol::WebSocketConfig};
 
 use crate::recording::Report;
 
-const PING_EVERY: u64 = 500;
+/// The milliseconds between two pings from a client.
+const PING_INTERVAL: u64 = 500;
 
+/// The measurements that the clients have collected.
 #[derive(Default)]
 pub struct Counts {
-    /// From when an attack's report was sent to when its target read the entry.
-    pub relays: Vec<Duration>,
+    /// For each attack, the time from the attacker sending its report until the target received the garbage.
+    pub relay_times: Vec<Duration>,
     pub rounds: u32,
-    /// Connections that ended, and seats that were put out other than by topping out.
+    /// The number of things that went wrong: connections that ended, and rounds in which the second seat did not lose
+    /// by topping out.
     pub faults: u32,
 }
 
+/// The [`Counts`] that all clients add to.
 #[derive(Default)]
-pub struct Tally(Mutex<Counts>);
+pub struct SharedCounts(Mutex<Counts>);
 
-impl Tally {
+impl SharedCounts {
+    /// Returns the counts so far, and starts counting again from zero.
     pub fn take(&self) -> Counts {
         std::mem::take(&mut self.0.lock().unwrap())
     }
 }
 
-/// When each attack left, by its seat and its millisecond.
-type Departures = Mutex<HashMap<(u8, u32), Instant>>;
+/// The time at which each attack was sent, keyed by the attacker's seat and the game's millisecond of the attack.
+type SendTimes = Mutex<HashMap<(u8, u32), Instant>>;
 
-pub async fn duel(address: String, room: u32, scripts: Arc<[Vec<Report>; 2]>, tally: Arc<Tally>) {
-    let departures = Departures::default();
+/// Runs two clients that play each other in one room. It returns only if a client fails, which counts as a fault.
+pub async fn duel(
+    address: String,
+    room: u32,
+    recordings: Arc<[Vec<Report>; 2]>,
+    shared_counts: Arc<SharedCounts>,
+) {
+    let send_times = SendTimes::default();
     let client = || Client {
-        scripts: &scripts,
-        departures: &departures,
-        tally: &tally,
+        recordings: &recordings,
+        send_times: &send_times,
+        shared_counts: &shared_counts,
         clock: ServerClock::default(),
         round: None,
         progress: None,
@@ -61,43 +73,46 @@ pub async fn duel(address: String, room: u32, scripts: Arc<[Vec<Report>; 2]>, ta
         ended = client().run(&address, room) => ended.map_err(|error| error.to_string()),
     };
     eprintln!("room {room}: {ended:?}");
-    tally.0.lock().unwrap().faults += 1;
+    shared_counts.0.lock().unwrap().faults += 1;
 }
 
+/// A client's state in the round that it is playing.
 struct Round {
-    zero: u64,
+    /// The server's time at which play begins, in milliseconds.
+    start_time: u64,
     seat: usize,
+    /// The number that the server gave this client to put in each report.
     lease: u32,
-    reported: usize,
+    reports_sent: usize,
+    /// Inputs from the server, such as garbage, that the client has yet to add to its own input log.
     inbox: VecDeque<Input>,
 }
 
 struct Client<'a> {
-    scripts: &'a [Vec<Report>; 2],
-    departures: &'a Departures,
-    tally: &'a Tally,
+    /// The recorded reports of each seat.
+    recordings: &'a [Vec<Report>; 2],
+    send_times: &'a SendTimes,
+    shared_counts: &'a SharedCounts,
     clock: ServerClock,
     round: Option<Round>,
+    /// The progress of the room's latest match, when the server last described the room.
     progress: Option<Progress>,
 }
 
 impl Client<'_> {
     async fn run(mut self, address: &str, room: u32) -> Result<(), Box<dyn Error + Send + Sync>> {
-        // Each duel has an address of its own, as it would behind a proxy.
-        let request =
-            ClientRequestBuilder::new(format!("ws://{address}/socket?room={room}").parse()?)
-                .with_header(
-                    "x-forwarded-for",
-                    format!("10.0.{}.{}", room / 256, room % 256),
-                );
-        let (stream, config) = (
-            TcpStream::connect(address).await?,
-            WebSocketConfig::default().read_buffer_size(2048),
-        );
+        // Each pair of clients claims its own IP address, as a proxy would report it, so that the server's limits for
+        // one address do not apply to all the clients together.
+        let forwarded_for = format!("10.0.{}.{}", room / 256, room % 256);
+        let url = format!("ws://{address}/socket?room={room}").parse()?;
+        let request = ClientRequestBuilder::new(url).with_header("x-forwarded-for", forwarded_for);
+        let stream = TcpStream::connect(address).await?;
+        let config = WebSocketConfig::default().read_buffer_size(2048);
         stream.set_nodelay(true)?;
         let (mut socket, _) =
             tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await?;
-        let (began, mut next_ping) = (Instant::now(), 0);
+        let began = Instant::now();
+        let mut next_ping = 0;
         let mut request = Some(Request::Connection(ConnectionRequest::Hello(Hello {
             version: Hello::VERSION,
             ..Hello::default()
@@ -106,69 +121,71 @@ impl Client<'_> {
             if let Some(request) = request {
                 socket.send(Message::text(to_json(&request))).await?;
             }
-            let wake = self.next_report().unwrap_or(u64::MAX).min(next_ping);
+            let wake = self.next_report_time().unwrap_or(u64::MAX).min(next_ping);
             request = tokio::select! {
                 biased;
                 message = socket.next() => {
                     let message = message.ok_or("the server hung up")??;
-                    self.hear(message.to_text()?, began.elapsed().as_millis() as u64)?
+                    self.receive(message.to_text()?, began.elapsed().as_millis() as u64)?
                 }
                 () = sleep_until(began + Duration::from_millis(wake)) => {
                     if wake == next_ping {
-                        next_ping += PING_EVERY;
+                        next_ping += PING_INTERVAL;
                         Some(Request::Connection(ConnectionRequest::Ping(began.elapsed().as_millis() as u64)))
                     } else {
-                        self.report()
+                        self.take_next_report()
                     }
                 }
             };
         }
     }
 
-    /// By the client's own clock.
-    fn next_report(&self) -> Option<u64> {
+    /// Returns when the next report is due, in milliseconds on the client's clock, or `None` if there is no report to
+    /// send.
+    fn next_report_time(&self) -> Option<u64> {
         let round = self.round.as_ref()?;
-        let until = self.scripts[round.seat].get(round.reported)?.chunk.until;
-        Some(round.zero + u64::from(until) - self.clock.at(0))
+        let report = self.recordings[round.seat].get(round.reports_sent)?;
+        let server_time = round.start_time + u64::from(report.chunk.until);
+        let clock_offset = self.clock.at(0);
+        Some(server_time - clock_offset)
     }
 
-    fn report(&mut self) -> Option<Request> {
+    /// Returns the request that sends the next recorded report, with any garbage that is due added at its start.
+    fn take_next_report(&mut self) -> Option<Request> {
         let round = self.round.as_mut()?;
-        let Report {
-            chunk,
-            checksum,
-            attack,
-        } = &self.scripts[round.seat][round.reported];
-        let (mut chunk, from) = (chunk.clone(), round.reported.checked_sub(1));
-        let from = from.map_or(0, |last| self.scripts[round.seat][last].chunk.until);
-        round.reported += 1;
-        let due = round
+        let reports = &self.recordings[round.seat];
+        let report = &reports[round.reports_sent];
+        let previous_report = reports[..round.reports_sent].last();
+        let chunk_start = previous_report.map_or(0, |previous| previous.chunk.until);
+        round.reports_sent += 1;
+
+        let due_count = round
             .inbox
             .iter()
-            .take_while(|entry| entry.time <= from)
+            .take_while(|input| input.time <= chunk_start)
             .count();
-        chunk.entries.splice(
-            ..0,
-            round.inbox.drain(..due).map(|entry| Input {
-                time: from,
-                ..entry
-            }),
-        );
-        if let Some(time) = *attack {
-            self.departures
-                .lock()
-                .unwrap()
-                .insert((round.seat as u8, time), Instant::now());
+        let due_inputs = round.inbox.drain(..due_count).map(|input| Input {
+            time: chunk_start,
+            ..input
+        });
+        let mut chunk = report.chunk.clone();
+        chunk.entries.splice(..0, due_inputs);
+
+        if let Some(time) = report.attack_time {
+            let mut send_times = self.send_times.lock().unwrap();
+            send_times.insert((round.seat as u8, time), Instant::now());
         }
         Some(Request::Round(RoundRequest::Report {
             lease: round.lease,
             chunk,
-            checksum: *checksum,
+            checksum: report.checksum,
         }))
     }
 
-    fn hear(&mut self, text: &str, now: u64) -> Result<Option<Request>, String> {
-        // The opponent's board is not shown, which spares the clients' core.
+    /// Handles one message from the server, and returns the request to answer it with, if any.
+    fn receive(&mut self, text: &str, now: u64) -> Result<Option<Request>, String> {
+        // Messages with the opponent's input log are not parsed. No board is drawn here, and skipping them saves time on
+        // the clients' processor core.
         if text.starts_with(r#"{"script""#) {
             return Ok(None);
         }
@@ -178,27 +195,33 @@ impl Client<'_> {
                 now: at_server,
             }) => self.clock.add(sent, at_server, now),
             Reply::Round(RoundReply::View(view)) => {
-                self.round = view
+                // A client can play its recording only on a board that has not started yet.
+                let lease = view
                     .lease
-                    .filter(|lease| view.scripts[lease.seat].until == 0)
-                    .map(|lease| Round {
-                        zero: view.plan.zero,
-                        seat: lease.seat,
-                        lease: lease.number,
-                        reported: 0,
-                        inbox: VecDeque::new(),
-                    });
+                    .filter(|lease| view.scripts[lease.seat].until == 0);
+                self.round = lease.map(|lease| Round {
+                    start_time: view.plan.zero,
+                    seat: lease.seat,
+                    lease: lease.number,
+                    reports_sent: 0,
+                    inbox: VecDeque::new(),
+                });
             }
-            Reply::Round(RoundReply::Input(entry)) => {
-                self.round
-                    .iter_mut()
-                    .for_each(|round| round.inbox.push_back(entry));
-                if let InputEvent::Garbage(arrival) = entry.event {
-                    let left = self.departures.lock().unwrap()[&(arrival.from, arrival.time)];
-                    self.tally.0.lock().unwrap().relays.push(left.elapsed());
+            Reply::Round(RoundReply::Input(input)) => {
+                if let Some(round) = &mut self.round {
+                    round.inbox.push_back(input);
+                }
+                if let InputEvent::Garbage(attack) = input.event {
+                    let sent_at = self.send_times.lock().unwrap()[&(attack.from, attack.time)];
+                    self.shared_counts
+                        .0
+                        .lock()
+                        .unwrap()
+                        .relay_times
+                        .push(sent_at.elapsed());
                 }
             }
-            Reply::Room(RoomReply::View(view)) => return Ok(self.see(&view)),
+            Reply::Room(RoomReply::View(view)) => return Ok(self.receive_room_view(&view)),
             Reply::Connection(ConnectionReply::Closed(reason))
             | Reply::Connection(ConnectionReply::Refused(reason)) => {
                 return Err(format!("{reason:?}"));
@@ -208,23 +231,37 @@ impl Client<'_> {
         Ok(None)
     }
 
-    fn see(&mut self, room: &RoomView) -> Option<Request> {
-        let before = std::mem::replace(
-            &mut self.progress,
-            room.latest.as_ref().map(|latest| latest.progress),
-        );
-        if let Some(latest) = room
-            .latest
-            .as_ref()
-            .filter(|_| before == Some(Progress::Playing) && self.progress != before)
-            && self.round.take().is_none_or(|round| round.seat == 0)
+    /// Notices when a round has ended. Between matches, returns the request that marks this client as ready.
+    fn receive_room_view(&mut self, room: &RoomView) -> Option<Request> {
+        let was_playing = self.progress == Some(Progress::Playing);
+        self.progress = room.latest.as_ref().map(|latest| latest.progress);
+        if was_playing
+            && let Some(latest) = &room.latest
+            && latest.progress != Progress::Playing
         {
-            let mut counts = self.tally.0.lock().unwrap();
-            counts.rounds += 1;
-            counts.faults +=
-                u32::from(latest.seats[1].state != SeatState::Out(OutReason::ToppedOut));
+            self.finish_round(latest.seats[1].state == SeatState::Out(OutReason::ToppedOut));
         }
-        (room.running().is_none() && room.seated.iter().any(|member| !member.is_ready))
-            .then_some(Request::Room(RoomRequest::Ready(true)))
+
+        let is_someone_unready = room.seated.iter().any(|member| !member.is_ready);
+        if room.running().is_none() && is_someone_unready {
+            Some(Request::Room(RoomRequest::Ready(true)))
+        } else {
+            None
+        }
+    }
+
+    /// Stops playing the current round, and counts it. The recording makes the second seat top out, so any other ending
+    /// is a fault.
+    fn finish_round(&mut self, has_second_seat_topped_out: bool) {
+        let round = self.round.take();
+        // Both clients see the round end, so the second seat's client leaves the counting to the first.
+        if round.is_some_and(|round| round.seat != 0) {
+            return;
+        }
+        let mut counts = self.shared_counts.0.lock().unwrap();
+        counts.rounds += 1;
+        if !has_second_seat_topped_out {
+            counts.faults += 1;
+        }
     }
 }

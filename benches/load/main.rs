@@ -1,8 +1,9 @@
-//! Fills a server on the loopback with duels, and prints how it bears them.
+//! Load-tests the server: starts it on the loopback address, fills it with two-player matches, and prints its latency,
+//! processor use and memory.
 //!
 //! `cargo bench --no-default-features --features server --bench load -- [BOARDS [SECONDS]]`
 //!
-//! It needs Linux and two cores: the server gets the first, and the clients the second.
+//! The benchmark needs Linux and two processor cores. The server runs on the first core, and the clients on the second.
 
 mod client;
 mod recording;
@@ -15,119 +16,168 @@ use std::{
     time::Duration,
 };
 
-use client::{Tally, duel};
+use client::{SharedCounts, duel};
 use minofall::internals::server::{Server, ServerConfig};
-use recording::{SEED, record};
+use recording::{Report, SEED, record};
 
-const LINE_EVERY: u64 = 60;
-/// The duels begin one by one over this time, and the first line leaves it out.
-const RAMP: Duration = Duration::from_secs(20);
+/// The seconds that each row of the printed table covers.
+const SECONDS_PER_ROW: u64 = 60;
+/// The time over which the matches start, one after another. Measuring begins after this time.
+const RAMP_UP: Duration = Duration::from_secs(20);
 
 fn pin_to_core(core: u32) {
-    let pinning = Command::new("taskset")
-        .args([
-            "--all-tasks",
-            "--cpu-list",
-            "--pid",
-            &core.to_string(),
-            &std::process::id().to_string(),
-        ])
-        .output();
-    assert!(
-        pinning.expect("it needs taskset").status.success(),
-        "it needs two cores"
-    );
+    let output = Command::new("taskset")
+        .args(["--all-tasks", "--cpu-list", "--pid"])
+        .arg(core.to_string())
+        .arg(std::process::id().to_string())
+        .output()
+        .expect("the benchmark needs taskset");
+    assert!(output.status.success(), "the benchmark needs two cores");
 }
 
-/// The usual server, but for a fixed seed, on which the games were recorded. It ends with its parent.
+/// Runs the server in this child process and prints its address. Every round gets the seed that the clients' games were
+/// recorded with. The server stops when the parent process closes its standard input.
 fn serve() {
     pin_to_core(0);
     let folder = tempfile::tempdir().unwrap();
-    let usual = ServerConfig::new(folder.path().join("load.sqlite").display().to_string());
+    let defaults = ServerConfig::new(folder.path().join("load.sqlite").display().to_string());
     let server = Server::start(ServerConfig {
         port: 0,
         trusts_proxy: true,
         seeds: || SEED,
-        ..usual
+        ..defaults
     })
     .unwrap();
     println!("{}", server.address);
     _ = std::io::stdin().read(&mut [0]);
 }
 
-/// A process's resident megabytes, and the seconds of processor time that it has used.
-fn usage(process: u32) -> (f64, f64) {
-    let stat = fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
-    let field = |index: usize| {
-        stat.split(' ')
-            .nth(index - 1)
-            .unwrap()
-            .parse::<f64>()
-            .unwrap()
-    };
-    (field(24) * 4096.0 / 1e6, (field(14) + field(15)) / 100.0)
+/// The resources that a process is using.
+struct Usage {
+    resident_megabytes: f64,
+    /// The processor time that the process has used since it started.
+    cpu_seconds: f64,
+}
+
+impl Usage {
+    fn of_process(process_id: u32) -> Self {
+        const PAGE_BYTES: f64 = 4096.0;
+        const TICKS_PER_SECOND: f64 = 100.0;
+
+        let stat = fs::read_to_string(format!("/proc/{process_id}/stat")).unwrap();
+        let fields: Vec<_> = stat.split(' ').collect();
+        // The fields are numbered from 1, as they are in `man proc`.
+        let field = |number: usize| fields[number - 1].parse::<f64>().unwrap();
+        let user_ticks = field(14);
+        let system_ticks = field(15);
+        let resident_pages = field(24);
+        Self {
+            resident_megabytes: resident_pages * PAGE_BYTES / 1e6,
+            cpu_seconds: (user_ticks + system_ticks) / TICKS_PER_SECOND,
+        }
+    }
+
+    /// Returns the percentage of one core that the process has used since `earlier`, which was measured [`SECONDS_PER_ROW`]
+    /// seconds ago.
+    fn cpu_percent_since(&self, earlier: &Self) -> f64 {
+        100.0 * (self.cpu_seconds - earlier.cpu_seconds) / SECONDS_PER_ROW as f64
+    }
 }
 
 fn main() {
     if std::env::args().any(|argument| argument == "--serve") {
-        return serve();
+        serve();
+        return;
     }
     let mut numbers = std::env::args().filter_map(|argument| argument.parse::<u64>().ok());
-    let (boards, seconds) = (
-        numbers.next().unwrap_or(500).min(4000) as u32,
-        numbers.next().unwrap_or(600).min(3600),
-    );
-    let scripts = Arc::new(record());
+    let boards = numbers.next().unwrap_or(500).min(4000) as u32;
+    let seconds = numbers.next().unwrap_or(600).min(3600);
+    let recordings = Arc::new(record());
 
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    let mut server = command
+    let mut server = Command::new(std::env::current_exe().unwrap())
         .arg("--serve")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let address = BufReader::new(server.stdout.take().unwrap())
-        .lines()
-        .next()
-        .unwrap()
-        .unwrap();
+    let server_output = BufReader::new(server.stdout.take().unwrap());
+    let address = server_output.lines().next().unwrap().unwrap();
     pin_to_core(1);
 
-    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-        let tally = Arc::new(Tally::default());
-        for room in 0..boards / 2 {
-            tokio::spawn(duel(address.clone(), room, scripts.clone(), tally.clone()));
-            tokio::time::sleep(RAMP / (boards / 2)).await;
-        }
-        tally.take();
-
-        println!("| Second | Attacks | Relay, median | 99th percentile | Worst | Server's core | Memory | Clients' core | Rounds | Faults |");
-        let processes = [server.id(), std::process::id()];
-        let (mut before, mut all) = (processes.map(usage), Vec::new());
-        for line in 1..=seconds.div_ceil(LINE_EVERY) {
-            tokio::time::sleep(Duration::from_secs(LINE_EVERY)).await;
-            let (now, mut counts) = (processes.map(usage), tally.take());
-            let share = |index: usize| 100.0 * (now[index].1 - before[index].1) / LINE_EVERY as f64;
-            println!(
-                "| {} | {} | {:.0}% | {:.0} MB | {:.0}% | {} | {} |",
-                line * LINE_EVERY, spread(&mut counts.relays), share(0), now[0].0, share(1), counts.rounds, counts.faults,
-            );
-            all.extend(counts.relays);
-            before = now;
-        }
-        println!("| All | {} |", spread(&mut all));
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .unwrap();
+    runtime.block_on(async {
+        let shared_counts = start_duels(&address, boards / 2, recordings).await;
+        print_table(&shared_counts, server.id(), seconds).await;
     });
+    // The clients are stopped before the server, so that they do not report its exit as a fault.
+    drop(runtime);
     server.wait().unwrap();
 }
 
-fn spread(relays: &mut [Duration]) -> String {
-    relays.sort_unstable();
-    let at = |percent: usize| relays[(relays.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
+/// Starts a pair of clients in each of `rooms` rooms, and returns the counts that they will add to.
+async fn start_duels(
+    address: &str,
+    rooms: u32,
+    recordings: Arc<[Vec<Report>; 2]>,
+) -> Arc<SharedCounts> {
+    let shared_counts = Arc::new(SharedCounts::default());
+    for room in 0..rooms {
+        tokio::spawn(duel(
+            address.to_owned(),
+            room,
+            recordings.clone(),
+            shared_counts.clone(),
+        ));
+        tokio::time::sleep(RAMP_UP / rooms).await;
+    }
+    // The measurements from the ramp-up are discarded.
+    shared_counts.take();
+    shared_counts
+}
+
+/// Measures for `seconds` seconds, and prints a Markdown table with a row for each minute.
+async fn print_table(shared_counts: &SharedCounts, server_process: u32, seconds: u64) {
+    println!(
+        "| Second | Attacks | Relay, median | 99th percentile | Worst | Server's core | Memory | Clients' core | Rounds | Faults |"
+    );
+    let mut server_before = Usage::of_process(server_process);
+    let mut clients_before = Usage::of_process(std::process::id());
+    let mut all_relay_times = Vec::new();
+    for row in 1..=seconds.div_ceil(SECONDS_PER_ROW) {
+        tokio::time::sleep(Duration::from_secs(SECONDS_PER_ROW)).await;
+        let server = Usage::of_process(server_process);
+        let clients = Usage::of_process(std::process::id());
+        let mut counts = shared_counts.take();
+        println!(
+            "| {} | {} | {:.0}% | {:.0} MB | {:.0}% | {} | {} |",
+            row * SECONDS_PER_ROW,
+            format_relay_times(&mut counts.relay_times),
+            server.cpu_percent_since(&server_before),
+            server.resident_megabytes,
+            clients.cpu_percent_since(&clients_before),
+            counts.rounds,
+            counts.faults,
+        );
+        all_relay_times.extend(counts.relay_times);
+        server_before = server;
+        clients_before = clients;
+    }
+    println!("| All | {} |", format_relay_times(&mut all_relay_times));
+}
+
+/// Formats four table cells: the number of times, their median, their 99th percentile and their maximum.
+fn format_relay_times(times: &mut [Duration]) -> String {
+    times.sort_unstable();
+    let percentile =
+        |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
     format!(
         "{} | {:.1} ms | {:.1} ms | {:.1} ms",
-        relays.len(),
-        at(50),
-        at(99),
-        at(100)
+        times.len(),
+        percentile(50),
+        percentile(99),
+        percentile(100)
     )
 }

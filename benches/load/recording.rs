@@ -1,32 +1,36 @@
-//! The games that the clients play back.
+//! Records the games that the load test's clients play back.
 //!
-//! Both seats play the same game of the bot's, so each attack is relayed and then cancels its twin.
-//! No garbage rises, and the recording therefore holds however late the attacks arrive.
+//! Both seats play the same game, which the bot played. Each attack is therefore relayed by the server and then
+//! cancelled by the opponent's identical attack. No garbage ever rises, so the recording stays valid however late the
+//! attacks arrive.
 
 use minofall::internals::{
     Action, BOT_HANDLING, BotPlayer, Handicap, Input, InputEvent, Mode, Simulation, Timing,
+    VersusRules,
     bot::Skill,
     protocol::{Chunk, RoundPlan, SeatOptions, checksum},
 };
 
 pub const SEED: u64 = 14;
-/// About 2.7 pieces a second.
+/// The level of the bot that plays the recorded game. It places about 2.7 pieces a second.
 const LEVEL: u32 = 9;
-/// When the second seat throws the round away.
+/// The milliseconds of normal play. After this time the second seat loses on purpose, to end the round.
 const PLAY_FOR: u32 = 50_000;
+/// The longest time between two reports, in milliseconds.
 const REPORT_EVERY: u32 = 50;
 
+/// One message in which a client sends the next part of its input log to the server.
 pub struct Report {
     pub chunk: Chunk,
     pub checksum: u32,
-    /// The millisecond of the attack in it.
-    pub attack: Option<u32>,
+    /// The game's millisecond of the attack in this report, if the report has an attack.
+    pub attack_time: Option<u32>,
 }
 
-/// Each seat's reports, as the game would send them: at a lock, and else every 50 ms.
+/// Returns each seat's reports as a real client would send them: at every lock, and otherwise every 50 ms.
 pub fn record() -> [Vec<Report>; 2] {
     let plan = RoundPlan {
-        rules: Default::default(),
+        rules: VersusRules::default(),
         zero: 0,
         mode: Mode::Versus,
         seed: SEED,
@@ -46,17 +50,23 @@ pub fn record() -> [Vec<Report>; 2] {
     let mut bot = BotPlayer::new(Skill::at_level(LEVEL), Timing::Blocking, SEED).alone_in(setup(0));
     bot.advance(PLAY_FOR).unwrap();
     let played = bot.game().players[0].inputs().to_vec();
+    // The second seat tops out by hard-dropping a piece every 20 ms.
     let drops = (1..40).map(|nth| Input {
         time: PLAY_FOR + nth * 20,
         event: InputEvent::Tap(Action::HardDrop),
     });
-    let thrown = played.iter().copied().chain(drops).collect();
-    [(0, played), (1, thrown)]
-        .map(|(seat, inputs)| reports(Simulation::new(setup(seat), vec![inputs])))
+    let played_then_lost = played.iter().copied().chain(drops).collect();
+    [
+        split_into_reports(Simulation::new(setup(0), vec![played])),
+        split_into_reports(Simulation::new(setup(1), vec![played_then_lost])),
+    ]
 }
 
-fn reports(mut simulation: Simulation) -> Vec<Report> {
-    let (mut reports, mut entries, mut until) = (Vec::new(), 0, 0);
+fn split_into_reports(mut simulation: Simulation) -> Vec<Report> {
+    let mut reports = Vec::new();
+    let mut reported_inputs = 0;
+    let mut reported_until = 0;
+    // The extra two seconds give the second seat time to top out.
     for time in 0..PLAY_FOR + 2000 {
         simulation.run_through(time);
         let game = simulation.game();
@@ -64,13 +74,17 @@ fn reports(mut simulation: Simulation) -> Vec<Report> {
             .locks()
             .last()
             .filter(|lock| lock.time == time);
-        if game.clock.upcoming() > until && (lock.is_some() || time + 1 >= until + REPORT_EVERY) {
+        let has_advanced = game.clock.upcoming() > reported_until;
+        let is_report_due = lock.is_some() || time + 1 >= reported_until + REPORT_EVERY;
+        if has_advanced && is_report_due {
+            let has_attacked = lock.is_some_and(|lock| lock.sent.is_some());
             reports.push(Report {
-                chunk: Chunk::since(&game, entries, until),
+                chunk: Chunk::since(&game, reported_inputs, reported_until),
                 checksum: checksum(&game.players[0]),
-                attack: lock.and_then(|lock| lock.sent).map(|_| time),
+                attack_time: has_attacked.then_some(time),
             });
-            (entries, until) = (game.players[0].inputs().len(), game.clock.upcoming());
+            reported_inputs = game.players[0].inputs().len();
+            reported_until = game.clock.upcoming();
         }
     }
     reports

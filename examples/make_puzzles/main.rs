@@ -1,7 +1,8 @@
-//! Makes the file of puzzles: `cargo run --release --no-default-features --example make_puzzles > assets/learn/puzzles.txt`.
+//! Generates the game's puzzles:
+//! `cargo run --release --no-default-features --example make_puzzles > assets/learn/puzzles.txt`.
 //!
-//! The bot and the solver play until something worth finding happens, and a full search then checks the last
-//! few pieces as a puzzle. The seeds are fixed, so the same code gives the same file.
+//! The bot or the solver plays until something interesting happens, such as a T-spin. The last few pieces become a
+//! puzzle, which a full search then checks and rates. The seeds are fixed, so the same code generates the same file.
 
 mod difficulty;
 mod sources;
@@ -15,20 +16,29 @@ const PER_THEME: usize = 120;
 fn main() {
     let mut ids = BTreeSet::new();
     for theme in Theme::ALL {
-        let candidates = (0..).filter_map(|seed| sources::candidate(theme, seed));
-        // Reading its own line proves that the solution can be played, and that it solves it.
-        let checked = candidates.filter_map(|candidate| Puzzle::read(&candidate.to_string()));
-        let rated = checked.filter_map(|puzzle| {
-            Some(Puzzle {
-                rating: difficulty::rating(&puzzle)?,
-                ..puzzle
-            })
-        });
-        let mut puzzles: Vec<_> = rated
-            .filter(|puzzle| ids.insert(puzzle.id()))
-            .take(PER_THEME)
-            .collect();
+        let mut puzzles = Vec::new();
+        for puzzle in (0..).filter_map(|seed| rated_puzzle(theme, seed)) {
+            let is_new = ids.insert(puzzle.id());
+            if is_new {
+                puzzles.push(puzzle);
+            }
+            if puzzles.len() == PER_THEME {
+                break;
+            }
+        }
         puzzles.sort_by_key(|puzzle| puzzle.rating);
-        puzzles.iter().for_each(|puzzle| println!("{puzzle}"));
+        for puzzle in puzzles {
+            println!("{puzzle}");
+        }
     }
+}
+
+/// Generates and rates one puzzle. Returns `None` if this seed gives no suitable puzzle.
+fn rated_puzzle(theme: Theme, seed: u64) -> Option<Puzzle> {
+    let candidate = sources::candidate(theme, seed)?;
+    // Parsing a puzzle plays its solution, so writing the puzzle and reading it back proves that the solution
+    // works.
+    let mut puzzle = Puzzle::read(&candidate.to_string())?;
+    puzzle.rating = difficulty::rating(&puzzle)?;
+    Some(puzzle)
 }

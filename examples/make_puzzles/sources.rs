@@ -1,4 +1,4 @@
-//! Games from which to cut puzzles.
+//! Lets the bot and the solver play, and cuts candidate puzzles out of their games.
 
 use minofall::internals::{
     Field, Objective, Piece, PieceGenerator, Puzzle, Randomizer, Rng, RuleSet, Spin, Stream, Task,
@@ -7,11 +7,21 @@ use minofall::internals::{
     solver::{Hold, Problem},
 };
 
+/// The number of nodes that the bot searches for each move.
 const NODES: u64 = 1500;
-/// The rows of a stack that a puzzle keeps, from the top.
+/// The number of rows that a puzzle keeps from the top of the stack.
 const ROWS: i32 = 9;
+const TURNS_PER_GAME: usize = 40;
+/// The number of garbage rows in the games from which combo and dig puzzles are cut.
+const DIG_GARBAGE_ROWS: u32 = 7;
+/// The number of turns at the start of a game that are not used for T-spin puzzles.
+const OPENING_TURNS: usize = 7;
+/// The height of the tallest stack that a survival puzzle may start with.
+const MAX_SURVIVAL_HEIGHT: i32 = 18;
+/// The number of solutions from which a perfect-clear puzzle is picked.
+const MAX_SOLUTIONS: usize = 300;
 
-/// A move, with the field before it and what it did.
+/// One move of the bot's game, with the field before the move and the lines that the move cleared.
 struct Turn {
     field: Field,
     chosen: Move,
@@ -19,6 +29,7 @@ struct Turn {
     garbage_lines: u32,
 }
 
+/// Makes an unrated puzzle with the given theme. Returns `None` if this seed's game has no suitable moment.
 pub fn candidate(theme: Theme, seed: u64) -> Option<Puzzle> {
     let mut rng = Rng::new(seed * 8 + theme as u64, Stream::External);
     let (mut task, solution) = match theme {
@@ -28,7 +39,7 @@ pub fn candidate(theme: Theme, seed: u64) -> Option<Puzzle> {
         Theme::Dig => dig(&mut rng)?,
         Theme::Survive => survive(&mut rng)?,
     };
-    // Two pieces out of order make hold part of the puzzle.
+    // Two times in three, two neighbouring pieces are swapped, so that the solution needs hold.
     if rng.roll(3) > 0 {
         let first = rng.roll(task.queue.len() - 1);
         task.queue.swap(first, first + 1);
@@ -40,15 +51,13 @@ pub fn candidate(theme: Theme, seed: u64) -> Option<Puzzle> {
     })
 }
 
-/// The bot's moves, on so many rows of garbage that are refilled whenever it clears nothing.
-fn game(aim: Aim, garbage: u32, rng: &mut Rng) -> Vec<Turn> {
-    let mut player = TurnPlayer::new(
-        RuleSet::default(),
-        rng.roll(1 << 30) as u64,
-        MoveLimits::PROTOCOL,
-    );
+/// Lets the bot play a game, and returns its turns. Every tenth turn the garbage is refilled to `garbage` rows, unless
+/// the previous turn cleared a line.
+fn play_game(aim: Aim, garbage: u32, rng: &mut Rng) -> Vec<Turn> {
+    let seed = rng.roll(1 << 30) as u64;
+    let mut player = TurnPlayer::new(RuleSet::default(), seed, MoveLimits::PROTOCOL);
     let mut turns = Vec::<Turn>::new();
-    while turns.len() < 40 && !player.lost {
+    while turns.len() < TURNS_PER_GAME && !player.lost {
         if turns.len().is_multiple_of(10) && turns.last().is_none_or(|last| last.lines == 0) {
             for _ in player.position.field.garbage_rows()..garbage {
                 _ = player.position.field.raise(rng.roll(10) as i32);
@@ -58,20 +67,21 @@ fn game(aim: Aim, garbage: u32, rng: &mut Rng) -> Vec<Turn> {
         search.think(NODES);
         let Some(chosen) = search.best() else { break };
         let field = player.position.field.clone();
-        let lines = player.play(chosen).0.lines;
+        let (clear, _) = player.play(chosen);
         let garbage_lines = field.garbage_rows() - player.position.field.garbage_rows();
         turns.push(Turn {
             field,
             chosen,
-            lines,
+            lines: clear.lines,
             garbage_lines,
         });
     }
     turns
 }
 
-/// Some turns as a task, on the field without its lowest `cut` rows.
-fn task_of(objective: Objective, turns: &[Turn], cut: i32) -> Option<(Task, Vec<Move>)> {
+/// Makes a task and its solution from consecutive turns, with the lowest `cut` rows removed from the field. Returns
+/// `None` if a move would reach into the removed rows.
+fn task_from_turns(objective: Objective, turns: &[Turn], cut: i32) -> Option<(Task, Vec<Move>)> {
     let rows = turns[0].field.to_rows();
     let kept = &rows[..rows.len().checked_sub(cut.max(0) as usize)?];
     let field = RuleSet::default().empty_field().with_rows(kept).ok()?;
@@ -84,78 +94,87 @@ fn task_of(objective: Objective, turns: &[Turn], cut: i32) -> Option<(Task, Vec<
         .map(|turn| turn.chosen.placement.piece)
         .collect();
     let solution: Vec<_> = turns.iter().map(lowered).collect();
-    let is_whole = solution
+    let is_above_floor = solution
         .iter()
         .all(|chosen| chosen.placement.bottom_left().1 >= 0);
-    is_whole.then(|| (Task::new(objective, field, queue), solution))
+    is_above_floor.then(|| (Task::new(objective, field, queue), solution))
 }
 
+/// Makes a task and its solution from consecutive turns, keeping only the top [`ROWS`] rows of the stack.
 fn on_top_rows(objective: Objective, turns: &[Turn]) -> Option<(Task, Vec<Move>)> {
-    task_of(objective, turns, turns[0].field.stack_height() - ROWS)
+    task_from_turns(objective, turns, turns[0].field.stack_height() - ROWS)
 }
 
+/// Finds three or four turns that end in a T-spin double or triple, and have no other T piece.
 fn t_spin(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
-    let (turns, pieces) = (game(Aim::Attack, rng.roll(4) as u32, rng), 3 + rng.roll(2));
+    let turns = play_game(Aim::Attack, rng.roll(4) as u32, rng);
+    let pieces = 3 + rng.roll(2);
     let is_t = |turn: &Turn| turn.chosen.placement.piece == Piece::T;
     let ends_in_a_spin = |turns: &&[Turn]| {
         let (last, earlier) = turns.split_last().expect("a window has turns");
         last.chosen.spin == Spin::Full && last.lines >= 2 && !earlier.iter().any(is_t)
     };
     let found = turns
-        .get(7..)?
+        .get(OPENING_TURNS..)?
         .windows(pieces)
         .filter(ends_in_a_spin)
-        .max_by_key(|it| it[pieces - 1].lines)?;
+        .max_by_key(|turns| turns[pieces - 1].lines)?;
     on_top_rows(Objective::Spin(found[pieces - 1].lines), found)
 }
 
-fn combo(rng: &mut Rng, most: usize) -> Option<(Task, Vec<Move>)> {
-    let (turns, pieces) = (game(Aim::Dig, 7, rng), 3 + rng.roll(most - 2));
+/// Finds a run of 3 to `max_pieces` turns in which every piece clears a line.
+fn combo(rng: &mut Rng, max_pieces: usize) -> Option<(Task, Vec<Move>)> {
+    let turns = play_game(Aim::Dig, DIG_GARBAGE_ROWS, rng);
+    let pieces = 3 + rng.roll(max_pieces - 2);
     let found = turns
         .windows(pieces)
         .rfind(|turns| turns.iter().all(|turn| turn.lines > 0))?;
     on_top_rows(Objective::Combo(pieces as u32), found)
 }
 
+/// Finds three or four turns that clear at least two garbage rows, and whose last turn clears garbage.
 fn dig(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
-    let (turns, pieces) = (game(Aim::Dig, 7, rng), 3 + rng.roll(2));
+    let turns = play_game(Aim::Dig, DIG_GARBAGE_ROWS, rng);
+    let pieces = 3 + rng.roll(2);
     let dug = |turns: &[Turn]| turns.iter().map(|turn| turn.garbage_lines).sum::<u32>();
     let found = turns
         .windows(pieces)
         .rfind(|turns| dug(turns) >= 2 && turns[pieces - 1].garbage_lines > 0)?;
-    task_of(
-        Objective::Dig,
-        found,
-        found[0].field.garbage_rows() as i32 - dug(found) as i32,
-    )
+    let garbage_left = found[0].field.garbage_rows() as i32 - dug(found) as i32;
+    task_from_turns(Objective::Dig, found, garbage_left)
 }
 
-/// A combo on a stack so high that the garbage just fits after its last clear.
+/// Makes a survival task from a combo. The task has incoming garbage, and its stack is raised until that garbage only
+/// just fits after the combo's last clear.
 fn survive(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
     let (mut task, mut solution) = combo(rng, 5)?;
     let mut played = task.clone();
-    solution.iter().for_each(|&chosen| _ = played.play(chosen));
-    (task.objective, task.incoming) = (Objective::Survive, 5 + rng.roll(4) as u32);
-    let left = task.incoming.checked_sub(played.attack())?;
-    for _ in played.field.stack_height() + left as i32..task.field.height() {
-        _ = task.field.raise(rng.roll(10) as i32);
-        solution
-            .iter_mut()
-            .for_each(|chosen| chosen.placement.y += 1);
+    for &chosen in &solution {
+        _ = played.play(chosen);
     }
-    (task.field.stack_height() <= 18).then_some((task, solution))
+    task.objective = Objective::Survive;
+    task.incoming = 5 + rng.roll(4) as u32;
+    let uncancelled = task.incoming.checked_sub(played.attack())?;
+    let final_height = played.field.stack_height() + uncancelled as i32;
+    for _ in final_height..task.field.height() {
+        _ = task.field.raise(rng.roll(10) as i32);
+        for chosen in &mut solution {
+            chosen.placement.y += 1;
+        }
+    }
+    (task.field.stack_height() <= MAX_SURVIVAL_HEIGHT).then_some((task, solution))
 }
 
+/// Solves a four-line perfect clear from an empty field, and makes a task of the solution's last three to six moves.
 fn perfect_clear(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
-    let (rules, mut bags) = (
-        RuleSet::default(),
-        PieceGenerator::new(Randomizer::Bag, rng.roll(1 << 30) as u64),
-    );
+    let rules = RuleSet::default();
+    let mut bags = PieceGenerator::new(Randomizer::Bag, rng.roll(1 << 30) as u64);
     let mut field = rules.empty_field();
-    let solutions = Problem::new(&field, 4, &rules, Hold::Empty)
-        .ok()?
-        .solutions(&[(); 11].map(|()| bags.deal()), 300);
-    let moves = &solutions.get(rng.roll(300))?.moves;
+    let problem = Problem::new(&field, 4, &rules, Hold::Empty).ok()?;
+    // A four-line perfect clear takes ten pieces, and hold allows one more.
+    let dealt: [_; 11] = std::array::from_fn(|_| bags.deal());
+    let solutions = problem.solutions(&dealt, MAX_SOLUTIONS);
+    let moves = &solutions.get(rng.roll(MAX_SOLUTIONS))?.moves;
     let (before, last) = moves.split_at(moves.len() - 3 - rng.roll(4));
     for chosen in before {
         field.lock(chosen.placement);
