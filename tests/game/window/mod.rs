@@ -1,28 +1,29 @@
-//! What a window shows: where its words and targets are, and what fingers do to them.
+//! Tests the window's layout and its touch controls. This file has the helpers that find text on screen.
 
 mod layout;
 
-mod photograph;
 mod pointer;
+mod screenshot;
 mod tour;
 
 use bevy::{prelude::*, text::TextLayoutInfo, ui::CalculatedClip};
 
 use crate::harness::TestGame;
 
-/// A text on the screen. Areas are in pixels, from the top left.
-struct Words {
+/// One text node on screen. Its areas are in pixels from the window's top left corner.
+struct ScreenText {
     entity: Entity,
     text: String,
-    /// What its glyphs cover.
-    ink: Rect,
-    /// The part of the screen that its pane lets it be seen in.
+    /// The smallest rectangle that contains all the text's glyphs.
+    bounds: Rect,
+    /// The area outside which the text is hidden, for example by a scrolling pane.
     clip: Rect,
 }
 
-impl Words {
-    fn seen(&self) -> Rect {
-        self.ink.intersect(self.clip)
+impl ScreenText {
+    /// Returns the part of the text's area that is not clipped away.
+    fn visible_area(&self) -> Rect {
+        self.bounds.intersect(self.clip)
     }
 }
 
@@ -36,13 +37,17 @@ fn is_shown(node: EntityRef) -> bool {
 }
 
 impl TestGame {
-    fn nodes_with<C: Component>(&mut self) -> Vec<EntityRef<'_>> {
-        let mut nodes = (self.world()).query_filtered::<EntityRef, (With<Node>, With<C>)>();
+    /// Returns the visible UI nodes that have the given component.
+    fn nodes_with<Marker: Component>(&mut self) -> Vec<EntityRef<'_>> {
+        let mut nodes = self
+            .world()
+            .query_filtered::<EntityRef, (With<Node>, With<Marker>)>();
         let nodes = nodes.iter(self.world());
         nodes.filter(|&node| is_shown(node)).collect()
     }
 
-    fn words(&mut self) -> Vec<Words> {
+    /// Returns every visible text that has at least one glyph.
+    fn texts(&mut self) -> Vec<ScreenText> {
         let read = |node: EntityRef| {
             let (text, layout) = node.components::<(&Text, &TextLayoutInfo)>();
             let corner = area_of(node).min;
@@ -50,20 +55,22 @@ impl TestGame {
                 Rect::from_center_size(corner + glyph.position, glyph.atlas_info.rect.size())
             });
             let everywhere = Rect::from_corners(Vec2::MIN, Vec2::MAX);
-            Some(Words {
+            Some(ScreenText {
                 entity: node.id(),
                 text: text.0.clone(),
-                ink: glyphs.reduce(|all, glyph| all.union(glyph))?,
-                clip: node.get().map_or(everywhere, |it: &CalculatedClip| it.clip),
+                bounds: glyphs.reduce(|all, glyph| all.union(glyph))?,
+                clip: node
+                    .get::<CalculatedClip>()
+                    .map_or(everywhere, |calculated| calculated.clip),
             })
         };
         let texts = self.nodes_with::<Text>();
         texts.into_iter().filter_map(read).collect()
     }
 
-    /// The text with this key.
-    fn find(&mut self, key: &str) -> Option<Words> {
+    /// Finds the text on screen that shows the string with this Fluent key.
+    fn find(&mut self, key: &str) -> Option<ScreenText> {
         let text = self.text(key);
-        self.words().into_iter().find(|words| words.text == text)
+        self.texts().into_iter().find(|label| label.text == text)
     }
 }

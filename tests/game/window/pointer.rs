@@ -1,4 +1,4 @@
-//! Tapping, dragging and scrolling what is on the screen.
+//! Tests tapping, dragging and scrolling in the window.
 
 use bevy::prelude::*;
 use minofall::internals::{
@@ -6,41 +6,43 @@ use minofall::internals::{
     MODES_MENU, Match, Menu, Notices, PanelIsCut, Phrase, RECORDS_MENU, Stage, Tryout, Viewer,
 };
 
-use super::tour::veteran_store;
+use super::tour::experienced_player_store;
 use crate::harness::{MemoryStore, TestGame, fixture};
 
 const PORTRAIT: UVec2 = UVec2::new(390, 844);
 const LANDSCAPE: UVec2 = UVec2::new(844, 390);
 
 fn in_window(size: UVec2) -> TestGame {
-    let mut game = TestGame::in_view(veteran_store(), false);
+    let mut game = TestGame::in_view(experienced_player_store(), false);
     game.resize(size);
-    game.look_at_the_page();
+    game.wait_for_page();
     game
 }
 
 impl TestGame {
-    /// Waits as a player would, since a page that has only just appeared takes no taps.
-    fn look_at_the_page(&mut self) {
+    /// Waits half a second, as a player would, because a page ignores taps just after it appears.
+    fn wait_for_page(&mut self) {
         self.wait(500);
         self.lay_out();
     }
 
-    fn middle_of(&mut self, key: &str) -> Vec2 {
-        self.find(key).expect(key).ink.center()
+    fn centre_of(&mut self, key: &str) -> Vec2 {
+        self.find(key).expect(key).bounds.center()
     }
 
+    /// Returns whether the text with this Fluent key is on screen, with no part clipped.
     fn is_in_view(&mut self, key: &str) -> bool {
         self.find(key)
-            .is_some_and(|words| words.seen() == words.ink)
+            .is_some_and(|label| label.visible_area() == label.bounds)
     }
 
+    /// Taps the text of each Fluent key in turn, and waits for the next page after each tap.
     fn tap_on(&mut self, keys: &[&str]) {
         for key in keys {
             assert!(self.is_in_view(key), "{key}");
-            let at = self.middle_of(key);
+            let at = self.centre_of(key);
             self.trace(&[at]);
-            self.look_at_the_page();
+            self.wait_for_page();
         }
     }
 }
@@ -52,7 +54,7 @@ fn a_finger_alone_starts_pauses_and_leaves_a_game() {
     assert_eq!(game.state(), GameState::Playing);
     let pause = game.get::<Stage>().pause.center();
     game.trace(&[pause]);
-    game.look_at_the_page();
+    game.wait_for_page();
     game.tap_on(&["pause-leave"]);
     assert_eq!(game.menu(), Menu::TITLE);
 }
@@ -61,9 +63,9 @@ fn a_finger_alone_starts_pauses_and_leaves_a_game() {
 fn a_drag_scrolls_a_list_and_presses_nothing() {
     let mut game = in_window(LANDSCAPE);
     game.choose(&["title-settings"]);
-    game.look_at_the_page();
+    game.wait_for_page();
     assert!(!game.is_in_view("settings-data"));
-    let from = game.find("settings-look").unwrap().ink.center();
+    let from = game.find("settings-look").unwrap().bounds.center();
     game.trace(&[0.0, 50.0, 150.0, 420.0].map(|up| from - Vec2::Y * up));
     assert_eq!(game.menu(), Menu::SETTINGS);
     game.tap_on(&["settings-data"]);
@@ -80,18 +82,19 @@ fn the_focus_stays_in_view() {
 }
 
 #[test]
-fn a_key_shows_the_rest_of_a_cut_panel_and_then_its_top_again() {
+fn space_scrolls_through_a_panel_that_is_too_tall_and_then_returns_to_its_top() {
     let mut game = in_window(LANDSCAPE);
     game.start("marathon");
     game.top_out();
     game.tap(KeyCode::Tab);
     game.lay_out();
     assert!(game.is_in_view("prompt-more") && !game.is_in_view("chart-height"));
-    let seen = [(); 4].map(|()| {
+    let mut seen = Vec::new();
+    for _ in 0..4 {
         game.tap(KeyCode::Space);
         game.lay_out();
-        game.is_in_view("chart-height")
-    });
+        seen.push(game.is_in_view("chart-height"));
+    }
     assert!(
         seen.windows(2).any(|pair| pair == [true, false]),
         "{seen:?}"
@@ -108,7 +111,8 @@ fn the_timeline_follows_a_drag() {
     game.tap(KeyCode::Space);
     game.lay_out();
     for (path, share) in [([0.1, 0.5, 0.75], 0.75), ([0.75, 0.3, -0.2], 0.0)] {
-        // The first touch turns the keys at the foot into buttons, and so moves it.
+        // The first touch replaces the key prompts at the bottom of the screen with buttons, which moves the timeline.
+        // Its position is therefore read again for each drag.
         let bar = game.get::<Stage>().timeline.unwrap();
         let at = |share: f32| Vec2::new(bar.min.x + bar.width() * share, bar.center().y);
         game.trace(&path.map(at));
@@ -118,16 +122,14 @@ fn the_timeline_follows_a_drag() {
 }
 
 #[test]
-fn a_tap_on_the_sidebars_chart_or_on_a_move_turns_the_board_to_it() {
+fn a_tap_on_the_sidebars_chart_or_on_a_move_seeks_to_that_move() {
     let mut game = on_a_phone(PORTRAIT);
     game.review(crate::coach::ONE_MISTAKE);
     game.tap(KeyCode::Escape);
     game.world().insert_resource(Device::Touch);
-    game.look_at_the_page();
-    let (title, side) = (
-        game.find("review-graph").unwrap().ink,
-        game.get::<Stage>().sidebar.unwrap(),
-    );
+    game.wait_for_page();
+    let title = game.find("review-graph").unwrap().bounds;
+    let side = game.get::<Stage>().sidebar.unwrap();
     game.trace(&[Vec2::new(side.max.x - 50.0, title.max.y + 40.0)]);
     assert_eq!(game.player().pieces, 1);
     game.trace(&[Vec2::new(side.min.x + 50.0, title.min.y - 30.0)]);
@@ -162,15 +164,15 @@ fn a_second_tap_on_back_in_the_paused_settings_does_nothing_to_the_game() {
     game.tap(KeyCode::Escape);
     game.choose(&["title-settings"]);
     game.world().insert_resource(Device::Touch);
-    game.look_at_the_page();
-    let back = game.find("prompt-back").unwrap().ink.center();
+    game.wait_for_page();
+    let back = game.find("prompt-back").unwrap().bounds.center();
     game.trace(&[back]);
     game.trace(&[back - Vec2::X * 20.0]);
     assert_eq!(game.player().pieces, 3);
 }
 
 #[test]
-fn a_tap_on_a_settings_label_shows_its_help_and_one_on_its_value_changes_it() {
+fn a_tap_on_a_settings_label_shows_its_help_and_a_tap_on_its_value_changes_it() {
     let mut game = on_a_phone(PORTRAIT);
     game.tap_on(&["title-settings", "settings-look", "look-patterns"]);
     assert!(game.is_in_view("help-patterns") && !game.settings().display.patterns);
@@ -181,7 +183,7 @@ fn a_tap_on_a_settings_label_shows_its_help_and_one_on_its_value_changes_it() {
 #[test]
 fn a_sideways_swipe_opens_no_row() {
     let mut game = on_a_phone(PORTRAIT);
-    let from = game.find("title-modes").unwrap().ink.center();
+    let from = game.find("title-modes").unwrap().bounds.center();
     game.trace(&[0.0, 40.0, 120.0].map(|right| from + Vec2::X * right));
     assert_eq!(game.menu(), Menu::TITLE);
 }
@@ -190,14 +192,15 @@ fn a_sideways_swipe_opens_no_row() {
 fn the_text_size_row_stays_under_the_finger() {
     let mut game = on_a_phone(PORTRAIT);
     game.tap_on(&["title-settings", "settings-look"]);
-    let ink = |game: &mut TestGame, key| game.find(key).unwrap().ink;
-    let (row, sample) = (ink(&mut game, "look-scale"), ink(&mut game, "look-sample"));
+    let bounds = |game: &mut TestGame, key| game.find(key).unwrap().bounds;
+    let row = bounds(&mut game, "look-scale");
+    let sample = bounds(&mut game, "look-sample");
     for _ in 0..3 {
         game.trace(&[Vec2::new(PORTRAIT.x as f32 - 40.0, row.center().y)]);
     }
     assert_eq!(game.settings().display.ui_scale, 130);
-    assert_eq!(ink(&mut game, "look-scale"), row);
-    assert!(ink(&mut game, "look-sample").width() > sample.width() * 1.2);
+    assert_eq!(bounds(&mut game, "look-scale"), row);
+    assert!(bounds(&mut game, "look-sample").width() > sample.width() * 1.2);
 }
 
 #[test]
@@ -205,8 +208,8 @@ fn the_first_touch_lands_on_the_row_that_it_was_aimed_at() {
     let mut game = in_window(PORTRAIT);
     game.choose(&["title-settings"]);
     game.tap(KeyCode::Escape);
-    game.look_at_the_page();
-    let row = game.find("title-records").unwrap().ink;
+    game.wait_for_page();
+    let row = game.find("title-records").unwrap().bounds;
     game.trace(&[Vec2::new(row.center().x, row.max.y + 10.0); 6]);
     assert_eq!(
         (game.menu(), *game.get::<Device>()),
@@ -219,7 +222,8 @@ fn handling_is_tried_with_gestures_and_with_buttons() {
     let mut game = on_a_phone(PORTRAIT);
     game.tap_on(&["title-settings", "settings-handling", "handling-try"]);
     let piece = |game: &TestGame| game.tryout().1.unwrap();
-    let (before, from) = (piece(&game), Vec2::new(100.0, 500.0));
+    let before = piece(&game);
+    let from = Vec2::new(100.0, 500.0);
     game.trace(&[0.0, 35.0, 70.0].map(|right| from + Vec2::X * right));
     assert_eq!(piece(&game).x, before.x + 2);
     game.tap_on(&["touch-drop"]);
@@ -229,7 +233,7 @@ fn handling_is_tried_with_gestures_and_with_buttons() {
 }
 
 #[test]
-fn in_versus_the_whole_left_half_of_the_screen_turns_left() {
+fn in_versus_a_tap_anywhere_in_the_left_half_rotates_anticlockwise() {
     let mut game = on_a_phone(LANDSCAPE);
     game.choose(&["title-modes", "versus-ladder", "start"]);
     game.wait_out_countdown();
@@ -240,7 +244,7 @@ fn in_versus_the_whole_left_half_of_the_screen_turns_left() {
 
 #[test]
 fn the_first_games_guide_teaches_only_what_the_rules_have() {
-    for (mode, has_them) in [("marathon", true), ("nes", false)] {
+    for (mode, has_hard_drop_and_hold) in [("marathon", true), ("nes", false)] {
         let mut game = TestGame::in_view(MemoryStore::default(), false);
         game.resize(PORTRAIT);
         game.start(mode);
@@ -248,7 +252,7 @@ fn the_first_games_guide_teaches_only_what_the_rules_have() {
         game.lay_out();
         assert!(game.is_in_view("guide-drag"));
         for gesture in ["guide-flick", "guide-swipe-up"] {
-            assert_eq!(game.is_in_view(gesture), has_them, "{mode}");
+            assert_eq!(game.is_in_view(gesture), has_hard_drop_and_hold, "{mode}");
         }
     }
 }
@@ -260,8 +264,16 @@ fn the_names_change_sides_with_the_fields() {
     game.tap(KeyCode::Space);
     for is_first_at_the_left in [true, false] {
         game.lay_out();
-        let words = game.words();
-        let x = |name| words.iter().find(|it| it.text == name).unwrap().ink.min.x;
+        let texts = game.texts();
+        let x = |name| {
+            texts
+                .iter()
+                .find(|label| label.text == name)
+                .unwrap()
+                .bounds
+                .min
+                .x
+        };
         assert_eq!(x("Player 1") < x("Player 2"), is_first_at_the_left);
         game.tap(KeyCode::Tab);
     }
@@ -281,18 +293,18 @@ fn a_gesture_may_start_on_the_guide_or_on_a_caption() {
         assert_eq!(game.column(), column - 1, "from {from}");
     };
     for key in ["guide-goal", "guide-flick"] {
-        let from = game.middle_of(key);
+        let from = game.centre_of(key);
         drag_left_from(&mut game, from);
     }
 
     game.trigger(BeginLesson(Lesson::named("hold").unwrap()));
-    game.look_at_the_page();
+    game.wait_for_page();
     let caption = Vec2::new(200.0, game.get::<Stage>().footer.min.y + 20.0);
     drag_left_from(&mut game, caption);
 }
 
 #[test]
-fn a_tap_on_a_button_under_the_field_does_not_turn_the_piece() {
+fn a_tap_on_a_button_under_the_field_does_not_rotate_the_piece() {
     let mut game = on_a_phone(PORTRAIT);
     game.tap_on(&["title-modes", "mode-zen", "start"]);
     game.wait_out_countdown();
@@ -310,13 +322,13 @@ fn a_double_tap_goes_one_page_and_no_further() {
     ];
     for (key, menu) in steps {
         let settings = game.settings().clone();
-        let at = game.middle_of(key);
+        let at = game.centre_of(key);
         game.trace(&[at]);
         game.wait(250);
         game.trace(&[at]);
         assert_eq!(game.menu(), menu, "{key}");
         assert!(*game.settings() == settings, "{key}");
-        game.look_at_the_page();
+        game.wait_for_page();
     }
 }
 
@@ -337,10 +349,10 @@ fn a_notice_moves_nothing_on_the_page() {
         game.tap_on(&["title-settings", "settings-handling"]);
         game.tap(KeyCode::Escape);
         game.world().insert_resource(Device::Touch);
-        game.look_at_the_page();
+        game.wait_for_page();
         let keys = ["settings-handling", "settings-look", "prompt-back"];
         let places = |game: &mut TestGame| {
-            keys.map(|key| game.find(key).map(|words| (words.ink, words.clip)))
+            keys.map(|key| game.find(key).map(|label| (label.bounds, label.clip)))
         };
         let before = places(&mut game);
         game.get_mut::<Notices>().add(Phrase::new("help-program"));
@@ -363,10 +375,10 @@ fn a_tap_on_the_seed_lets_it_be_typed_and_a_bad_one_is_refused() {
     game.go_to("rule-seed");
     let type_seed = |game: &mut TestGame, text: &str| {
         game.world().insert_resource(Device::Touch);
-        game.look_at_the_page();
+        game.wait_for_page();
         let seed = game.settings().custom.seed.to_string();
-        let value = game.words().into_iter().find(|words| words.text == seed);
-        game.trace(&[value.unwrap().ink.center()]);
+        let value = game.texts().into_iter().find(|label| label.text == seed);
+        game.trace(&[value.unwrap().bounds.center()]);
         assert_eq!(game.menu(), Menu::TEXT_FIELD);
         game.type_line(text);
         game.settings().custom.seed
@@ -386,7 +398,7 @@ fn a_reviewed_replay_in_portrait_has_a_timeline_that_seeks() {
     game.open_file("game.json", &fixture("replays/marathon.json"));
     game.tap(KeyCode::Space);
     game.world().insert_resource(Device::Touch);
-    game.look_at_the_page();
+    game.wait_for_page();
     assert!(game.get::<Stage>().sidebar.is_some());
     let timeline = game.get::<Stage>().timeline.expect("a timeline");
     game.trace(&[timeline.center()]);

@@ -1,6 +1,6 @@
-//! The tour's solo games and matches, with their results.
+//! Visits solo games, matches and their results, as part of the layout tests' tour.
 
-use bevy::prelude::KeyCode::*;
+use bevy::prelude::KeyCode::{ArrowUp, Escape, KeyC, KeyW, Space, Tab};
 use minofall::internals::{
     Detail, GameConfig, GameState, JOIN_MENU, Menu, Mode, Piece, Preset, RECORDS_MENU, Score,
     Settings, Skin, StartGame, TouchStyle,
@@ -10,38 +10,58 @@ use super::{CALL_OUTS, PERFECT_CLEAR, Tour};
 
 impl Tour<'_> {
     pub(super) fn solo_games(&mut self) {
+        self.marathon();
+        self.saved_game();
+        self.other_modes();
+        self.results_and_history();
+        self.league();
+    }
+
+    /// Visits a marathon game with a very long score, under several display settings, and then leaves it saved.
+    fn marathon(&mut self) {
         self.game.choose(&["title-play"]);
-        self.stop("countdown", Menu::NONE);
+        self.check_screen("countdown", Menu::NONE);
         self.game.wait_out_countdown();
         self.game.stack(22);
         self.game.tap(KeyC);
         let world = self.game.world();
         let mut score = world.query::<&mut Score>().single_mut(world).unwrap();
-        (score.points, score.lines) = (8_888_888, 100);
+        score.points = 8_888_888;
+        score.lines = 100;
         self.game.wait(300);
-        self.stop("marathon", Menu::NONE);
-        self.stop(CALL_OUTS, Menu::NONE);
-        self.stop(PERFECT_CLEAR, Menu::NONE);
+        self.check_screen("marathon", Menu::NONE);
+        self.check_screen(CALL_OUTS, Menu::NONE);
+        self.check_screen(PERFECT_CLEAR, Menu::NONE);
         self.game.wait(2000);
-        self.stop_with("touch-buttons", |settings| {
+        self.check_with_settings("touch-buttons", |settings| {
             settings.devices.touch = TouchStyle::Buttons;
             settings.display.skin = Skin::Retro;
         });
-        self.stop_with("connected", |settings| {
-            (settings.display.skin, settings.play.figures) = (Skin::Connected, Detail::All);
+        self.check_with_settings("connected", |settings| {
+            settings.display.skin = Skin::Connected;
+            settings.play.figures = Detail::All;
         });
-        self.stop_with("high-contrast", |settings| {
-            (settings.display.high_contrast, settings.display.patterns) = (true, true);
+        self.check_with_settings("high-contrast", |settings| {
+            settings.display.high_contrast = true;
+            settings.display.patterns = true;
             settings.display.skin = Skin::Flat;
         });
         self.game.tap(Escape);
-        self.stop("pause", Menu::PAUSE);
-        self.go_home();
-        self.stop("title", Menu::TITLE);
+        self.check_screen("pause", Menu::PAUSE);
+        self.return_to_title();
+    }
+
+    /// Visits the title while a game is saved, and the question that is asked before a new game replaces the saved
+    /// game.
+    fn saved_game(&mut self) {
+        self.check_screen("title", Menu::TITLE);
         self.game.choose(&["title-play"]);
-        self.stop("end-the-saved-game", Menu::CONFIRM);
+        self.check_screen("end-the-saved-game", Menu::CONFIRM);
         self.game.agree();
-        self.go_home();
+        self.return_to_title();
+    }
+
+    fn other_modes(&mut self) {
         for mode in [
             "nes",
             "dig",
@@ -55,31 +75,37 @@ impl Tour<'_> {
         ] {
             self.game.start(mode);
             self.game.wait(300);
-            self.stop(mode, Menu::NONE);
-            self.go_home();
+            self.check_screen(mode, Menu::NONE);
+            self.return_to_title();
         }
+    }
+
+    fn results_and_history(&mut self) {
         self.game.start("marathon");
         self.game.stack(30);
         self.game.top_out();
-        self.stop_at_tabs("result", Menu::RESULT, 3);
-        self.go_home();
+        self.check_tabs("result", Menu::RESULT, 3);
+        self.return_to_title();
         self.game.start("sprint");
         while self.game.state() == GameState::Playing {
             self.game.stack(1);
+            // The wait varies from piece to piece, so that the result's splits differ.
             self.game.wait(400 + self.game.now() % 700);
         }
         self.game.wait_for_result();
-        self.stop_at_tabs("sprint-result", Menu::RESULT, 1);
-        self.go_home();
+        self.check_tabs("sprint-result", Menu::RESULT, 1);
+        self.return_to_title();
         self.game.choose(&["title-history"]);
         self.game.go_to_row(2);
-        (0..10).for_each(|_| self.game.settle());
-        self.stop("history", Menu::HISTORY);
-        self.go_home();
-        self.league();
+        for _ in 0..10 {
+            self.game.settle();
+        }
+        self.check_screen("history", Menu::HISTORY);
+        self.return_to_title();
     }
 
-    /// Five quads charge a surge, and a single sets it off.
+    /// Visits a game under the league rules, first after five quads have charged a surge, and then after a single has
+    /// released the surge.
     fn league(&mut self) {
         let config = GameConfig {
             rules: Preset::League.rules(),
@@ -97,58 +123,62 @@ impl Tour<'_> {
         });
         self.game.wait_out_countdown();
         for (name, drops) in [("league-charge", 5), ("league-surge", 1)] {
-            (0..drops).for_each(|_| self.game.tap_each(&[ArrowUp, Space]));
+            for _ in 0..drops {
+                self.game.tap_each(&[ArrowUp, Space]);
+            }
             self.game.wait(300);
-            self.stop(name, Menu::NONE);
+            self.check_screen(name, Menu::NONE);
         }
         self.game.top_out();
-        self.go_home();
+        self.return_to_title();
     }
 
-    fn stop_at_tabs(&mut self, name: &str, menu: Menu, tabs: u32) {
-        // The headline counts up.
+    /// Checks each of the first `tabs` tabs of the current page.
+    fn check_tabs(&mut self, name: &str, menu: Menu, tabs: u32) {
+        // A result's headline number counts up, so the tour waits for its final value.
         self.game.wait(1000);
         for tab in 1..=tabs {
-            self.stop(&format!("{name}-{tab}"), menu);
+            self.check_screen(&format!("{name}-{tab}"), menu);
             self.game.tap(Tab);
         }
     }
 
-    /// A game under other settings.
-    fn stop_with(&mut self, name: &str, change: impl FnOnce(&mut Settings)) {
-        let usual = self.game.settings().clone();
+    /// Checks the current game's screen with changed settings, and then restores the settings.
+    fn check_with_settings(&mut self, name: &str, change: impl FnOnce(&mut Settings)) {
+        let original = self.game.settings().clone();
         self.game.change_settings(change);
-        self.stop(name, Menu::NONE);
-        self.game.change_settings(|settings| *settings = usual);
+        self.check_screen(name, Menu::NONE);
+        self.game.change_settings(|settings| *settings = original);
     }
 
     pub(super) fn matches(&mut self) {
-        (self.game).choose(&["title-modes", "versus-two-people", "start"]);
-        self.stop("join", JOIN_MENU);
+        self.game
+            .choose(&["title-modes", "versus-two-people", "start"]);
+        self.check_screen("join", JOIN_MENU);
         self.game.tap_each(&[KeyW, ArrowUp]);
         self.game.wait_out_countdown();
         self.game.tap_each(&[KeyW, ArrowUp, KeyW]);
         self.game.wait(300);
-        self.stop("two-people", Menu::NONE);
+        self.check_screen("two-people", Menu::NONE);
         while self.game.state() == GameState::Playing {
             self.game.tap(KeyW);
         }
-        self.stop("knockout", Menu::NONE);
+        self.check_screen("knockout", Menu::NONE);
         self.game.wait_for_result();
-        self.stop("round-result", Menu::RESULT);
-        self.go_home();
+        self.check_screen("round-result", Menu::RESULT);
+        self.return_to_title();
         self.game.choose(&["title-modes", "versus-ladder", "start"]);
-        self.stop("end-the-saved-match", Menu::CONFIRM);
+        self.check_screen("end-the-saved-match", Menu::CONFIRM);
         self.game.agree();
         self.game.wait_out_countdown();
         self.game.stack(8);
         self.game.wait(300);
-        self.stop("against-the-bot", Menu::NONE);
+        self.check_screen("against-the-bot", Menu::NONE);
         self.game.top_out();
-        self.go_home();
+        self.return_to_title();
         self.game
             .choose(&["title-modes", "mode-marathon", "title-records"]);
-        self.stop_at_tabs("progress", RECORDS_MENU, 4);
-        self.go_home();
+        self.check_tabs("progress", RECORDS_MENU, 4);
+        self.return_to_title();
     }
 }

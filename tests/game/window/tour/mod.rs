@@ -1,10 +1,14 @@
-//! A walk through every screen, with as much on each as a player's would have.
+//! Visits every screen of the game for the layout tests. Each screen is filled with as much content as a real player
+//! would see.
 
 mod analysis;
 mod games;
 mod learning;
 
-use bevy::prelude::{KeyCode::*, *};
+use bevy::prelude::{
+    KeyCode::{Enter, Escape},
+    default,
+};
 use minofall::internals::{
     CONTESTANT_MENUS, Clear, HANDLING_MENU, LastLock, Leave, LevelRose, Menu, PieceLocked,
     RECORDS_MENU, Spin,
@@ -13,31 +17,35 @@ use serde_json::json;
 
 use crate::harness::{MILLISECOND, MemoryStore, PLAIN_MENUS, TestGame, finished_game};
 
-/// The menus that a terminal does not have.
+/// The menus that only the window has, and the terminal lacks. Each is given as the rows to choose from the title.
 const WINDOW_MENUS: &[&[&str]] = &[
     &["title-settings", "settings-devices"],
     &["title-settings", "settings-devices", "settings-pad"],
     &["title-settings", "settings-display"],
 ];
 
-/// The records of a player with many games and long scores.
-pub fn veteran_store() -> MemoryStore {
+/// Returns a store with the records of a player who has played many games and has long scores.
+pub fn experienced_player_store() -> MemoryStore {
     let games = (1..=25).map(|nth| {
+        // The arithmetic only makes the scores and the faults uneven, with a trend of improvement.
         let (mut game, _) = finished_game(&format!("game-{nth}"), (nth + nth * 7 % 11) * 104_729);
         let result = &mut game.result;
-        (result.time, result.lines, result.pieces) = (400_000 - nth as u32 * 5000, 150, 380);
+        result.time = 400_000 - nth as u32 * 5000;
+        result.lines = 150;
+        result.pieces = 380;
         result.faults = 120 - (nth * 3 + nth * 5 % 17) as u32;
         game.date += chrono::TimeDelta::days(nth as i64);
         game
     });
     let earlier = TestGame::new().records().totals();
-    let records = json!({"version": 1, "earlier": earlier, "games": Vec::from_iter(games)});
+    let games: Vec<_> = games.collect();
+    let records = json!({"version": 1, "earlier": earlier, "games": games});
     MemoryStore::holding("records.json", records.to_string())
 }
 
-/// Calls `look` on each screen, with a name for it.
-pub fn tour(game: &mut TestGame, look: &mut dyn FnMut(&mut TestGame, &str)) {
-    let mut tour = Tour { game, look };
+/// Visits the menus, games, matches and exercises. Calls `check` on each screen, with the screen's name.
+pub fn tour(game: &mut TestGame, check: &mut dyn FnMut(&mut TestGame, &str)) {
+    let mut tour = Tour { game, check };
     tour.menus();
     tour.solo_games();
     tour.matches();
@@ -45,25 +53,27 @@ pub fn tour(game: &mut TestGame, look: &mut dyn FnMut(&mut TestGame, &str)) {
     tour.exercises();
 }
 
-/// The same for the screens on which a game is watched or reviewed.
-pub fn analysis(game: &mut TestGame, look: &mut dyn FnMut(&mut TestGame, &str)) {
-    let mut tour = Tour { game, look };
+/// Visits the screens for watching and reviewing a game. Calls `check` on each screen, with the screen's name.
+pub fn analysis(game: &mut TestGame, check: &mut dyn FnMut(&mut TestGame, &str)) {
+    let mut tour = Tour { game, check };
     tour.replays();
     tour.review();
 }
 
-/// The one screen that a veteran never sees.
-pub fn first_game(game: &mut TestGame, look: &mut dyn FnMut(&mut TestGame, &str)) {
+/// Visits a new player's first game. Its guide is the only screen that a player with records never sees.
+pub fn first_game(game: &mut TestGame, check: &mut dyn FnMut(&mut TestGame, &str)) {
     game.start("marathon");
     game.wait(500);
-    look(game, "first-game");
+    check(game, "first-game");
 }
 
-/// The stops at which to [`call_out`].
+/// The name of the screen that shows a clear's call-outs. The layout test calls [`call_out`] on this screen and on
+/// [`PERFECT_CLEAR`].
 pub const CALL_OUTS: &str = "call-outs";
 pub const PERFECT_CLEAR: &str = "perfect-clear";
 
-/// Tells the view of a lock with much to be said about it.
+/// Shows as many call-outs as possible at once, by sending the view a back-to-back spin triple with a long combo, and a
+/// level-up.
 pub fn call_out(game: &mut TestGame, perfect: bool) {
     let mut lock = game.component::<LastLock>().unwrap();
     lock.clear = Clear {
@@ -85,18 +95,19 @@ pub fn call_out(game: &mut TestGame, perfect: bool) {
 
 struct Tour<'a> {
     game: &'a mut TestGame,
-    look: &'a mut dyn FnMut(&mut TestGame, &str),
+    check: &'a mut dyn FnMut(&mut TestGame, &str),
 }
 
 impl Tour<'_> {
-    fn stop(&mut self, name: &str, menu: Menu) {
+    /// Asserts that `menu` is open, and runs the layout checks on the current screen.
+    fn check_screen(&mut self, name: &str, menu: Menu) {
         assert_eq!(self.game.menu(), menu, "{name}");
-        // The screen's transition, and the pop of a call-out.
+        // The wait lets the screen's transition and any call-out's opening animation finish.
         self.game.wait(200);
-        (self.look)(self.game, name);
+        (self.check)(self.game, name);
     }
 
-    fn go_home(&mut self) {
+    fn return_to_title(&mut self) {
         self.game.trigger(Leave);
         self.game.settle();
         assert_eq!(self.game.menu(), Menu::TITLE);
@@ -109,16 +120,17 @@ impl Tour<'_> {
             if matches!(menu, RECORDS_MENU | Menu::HISTORY) {
                 self.game.go_to_row(4);
             }
-            self.stop(path[path.len() - 1], menu);
-            self.go_home();
+            self.check_screen(path[path.len() - 1], menu);
+            self.return_to_title();
         }
         self.game.choose(&["title-modes", "versus-two-people"]);
         self.game.go_to_row(3);
         self.game.tap(Enter);
-        self.stop("contestant", CONTESTANT_MENUS[0]);
-        self.go_home();
-        (self.game).choose(&["title-settings", "settings-handling", "handling-try"]);
-        self.stop("tryout", HANDLING_MENU);
+        self.check_screen("contestant", CONTESTANT_MENUS[0]);
+        self.return_to_title();
+        self.game
+            .choose(&["title-settings", "settings-handling", "handling-try"]);
+        self.check_screen("tryout", HANDLING_MENU);
         self.game.tap_each(&[Escape; 3]);
     }
 }
