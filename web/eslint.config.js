@@ -1,3 +1,5 @@
+// Configures ESLint with the strict, type-aware rules for all the TypeScript in this folder.
+
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";

@@ -1,4 +1,4 @@
-// Opens the built site in Chromium. For the checks, and for any script that takes screenshots.
+// Opens the built site in Chromium, for the end-to-end tests and for scripts that take screenshots.
 
 import { spawn } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
@@ -16,7 +16,10 @@ import { inProject } from "../tools/paths.ts";
 import { serve, type Server } from "../tools/server.ts";
 import { scratchFolder } from "./scratch.ts";
 
-/** Software rendering on a busy machine can take most of a minute to start. */
+/**
+ * The longest that a test waits for anything. With software rendering on a busy machine, the game
+ * can take most of a minute to start.
+ */
 export const DEADLINE_MS = 180_000;
 export const SITE = inProject("dist");
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -36,7 +39,10 @@ const FLAGS = [
 export interface VisitOptions extends BrowserContextOptions {
   site?: string;
   flags?: string[];
-  /** Playwright usually makes every page believe that it has the focus and is in view. */
+  /**
+   * Whether tabs can really be hidden and lose the focus. By default, Playwright makes every page
+   * believe that it is visible and focused.
+   */
   hasRealTabs?: boolean;
 }
 
@@ -55,25 +61,30 @@ function findChromium(): string {
   return found;
 }
 
-/** Starts a Chromium whose tabs can be hidden. Playwright talks to it through a pipe. */
-function launchPlainly(args: string[]): Promise<Browser> {
+/**
+ * Starts Chromium without Playwright's launcher, so that its tabs can be hidden. Playwright then
+ * connects to it through a pipe.
+ */
+function launchWithRealTabs(args: string[]): Promise<Browser> {
   const plain = ["--headless", "--no-sandbox", "--remote-debugging-pipe", "--window-size=800,600"];
   const profile = `--user-data-dir=${scratchFolder()}`;
   const child = spawn(findChromium(), [...args, ...plain, profile, "about:blank"], {
     stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
   });
-  const [orders, answers] = [child.stdio[3] as Writable, child.stdio[4] as Readable];
+  const toBrowser = child.stdio[3] as Writable;
+  const fromBrowser = child.stdio[4] as Readable;
   const transport: ConnectOverCDPTransport = {
     send(message: { method?: string }) {
-      // Playwright asks for this whatever its options say, and it keeps a tab in view.
+      // Playwright always turns on focus emulation, which stops a tab from being hidden, so that
+      // request is changed to turn it off.
       const fakesFocus = message.method === "Emulation.setFocusEmulationEnabled";
       const sent = fakesFocus ? { ...message, params: { enabled: false } } : message;
-      orders.write(`${JSON.stringify(sent)}\0`);
+      toBrowser.write(`${JSON.stringify(sent)}\0`);
     },
     close: () => child.kill(),
   };
   let unfinished = "";
-  answers.setEncoding("utf8").on("data", (chunk: string) => {
+  fromBrowser.setEncoding("utf8").on("data", (chunk: string) => {
     const messages = (unfinished + chunk).split("\0");
     unfinished = messages.pop() ?? "";
     for (const message of messages) transport.onmessage?.(JSON.parse(message) as object);
@@ -82,19 +93,23 @@ function launchPlainly(args: string[]): Promise<Browser> {
   return chromium.connectOverCDP(transport, { noDefaults: true });
 }
 
-/** Gives `use` a blank page in a new browser, and the site on a sub-path. */
+/**
+ * Starts a new browser and a server for the site, and calls `use` with a blank page. The site is
+ * served below a sub-path, as many hosts would serve it.
+ */
 export async function withBrowser(
   { site = SITE, flags = [], hasRealTabs = false, ...options }: VisitOptions,
   use: (visit: Visit) => Promise<void>,
 ): Promise<void> {
   const args = [...FLAGS, ...flags];
   const browser = await (hasRealTabs
-    ? launchPlainly(args)
+    ? launchWithRealTabs(args)
     : chromium.launch({ executablePath: findChromium(), args }));
   const server = await serve(site, { base: "/games/minofall/" });
   try {
-    const usual = { viewport: { width: 1280, height: 720 }, locale: "en-US" };
-    const context = browser.contexts()[0] ?? (await browser.newContext({ ...usual, ...options }));
+    const defaults = { viewport: { width: 1280, height: 720 }, locale: "en-US" };
+    const context =
+      browser.contexts()[0] ?? (await browser.newContext({ ...defaults, ...options }));
     context.setDefaultTimeout(DEADLINE_MS);
     const page = await context.newPage();
     const errors: string[] = [];
@@ -110,7 +125,10 @@ export async function withBrowser(
   }
 }
 
-/** Loads `url` and waits for the game. Throws the page's own message if it fails. */
+/**
+ * Loads `url` and waits for the game to start. If the page shows its error screen, throws that
+ * screen's message.
+ */
 export async function openGame(page: Page, url: string): Promise<void> {
   await page.goto(url);
   await waitForGame(page);

@@ -1,4 +1,5 @@
-// A test in a browser of its own, which fails on any console error and leaves a screenshot if it fails.
+// Defines `check`, which runs one test in a fresh browser. The test fails on any console error, and
+// a failed test saves a screenshot.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -1,9 +1,11 @@
+// Tests importing and reviewing replays in the browser.
+
 import { openGame, screenshot } from "./browser.ts";
 import { check } from "./check.ts";
-import { frames, noteAnswers, pressEach, reachDepth, readStored } from "./game.ts";
+import { frames, watchForAnswer, pressEach, reachDepth, readStored } from "./game.ts";
 import { until } from "./wait.ts";
 
-/** A TETR.IO replay in which each piece is dropped where it spawns. */
+/** Returns a TETR.IO replay file in which each piece is hard-dropped where it spawns. */
 function replay(name: string) {
   const drops = [10, 20, 30, 40].flatMap((frame) =>
     ["keydown", "keyup"].map((type) => ({ frame, type, data: { key: "hardDrop", subframe: 0 } })),
@@ -20,12 +22,13 @@ check(
   "TETR.IO's files open together, and the worker reviews them",
   {},
   async ({ page, server }) => {
-    await noteAnswers(page, "CoversHole");
+    await watchForAnswer(page, "CoversHole");
     await openGame(page, server.url);
     await page.locator("#picker").setInputFiles([replay("a.ttr"), replay("b.ttr")]);
     await reachDepth(page, 1);
     await frames(page, 5);
-    // The first row is the report on both.
+    // The menu's first row opens the report on both replays, so the test moves down to a single
+    // replay.
     await pressEach(page, ["ArrowDown", "Enter"]);
     await reachDepth(page, 2);
     await page.locator("html[data-answered]").waitFor({ state: "attached" });

@@ -1,3 +1,5 @@
+// Tests restoring and saving a backup in the browser.
+
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inProject } from "../tools/paths.ts";
@@ -7,22 +9,30 @@ import { pressEach, reachDepth, readStored } from "./game.ts";
 import { until } from "./wait.ts";
 
 const BACKUP = inProject("tests/fixtures/backup.json");
-const WIRETAP = `StorageManager.prototype.persist = async () => (globalThis.hasAsked = true);`;
+/** A page script that sets `hasAsked` when the page requests persistent storage. */
+const SPY_ON_PERSIST = `StorageManager.prototype.persist = async () => (globalThis.hasAsked = true);`;
 
 function filesOf(path: string): Record<string, string> {
   return (JSON.parse(readFileSync(path, "utf8")) as { files: Record<string, string> }).files;
 }
 
-/** A file that is written again gains the keys that are newer than it, and loses nothing. */
-function assertHolds(whole: unknown, part: unknown, place: string): void {
-  if (typeof part !== "object" || part === null) assert.equal(whole, part, place);
-  else
-    for (const [key, value] of Object.entries(part))
-      assertHolds((whole as Record<string, unknown> | undefined)?.[key], value, `${place}.${key}`);
+/**
+ * Asserts that `whole` contains every key and value of `part`. `whole` may have more keys, because
+ * the game adds newer keys when it rewrites an old file.
+ */
+function assertContains(whole: unknown, part: unknown, place: string): void {
+  if (typeof part !== "object" || part === null) {
+    assert.equal(whole, part, place);
+    return;
+  }
+  for (const [key, value] of Object.entries(part)) {
+    const actual = (whole as Record<string, unknown> | undefined)?.[key];
+    assertContains(actual, value, `${place}.${key}`);
+  }
 }
 
 check("a desktop's backup is restored, kept, and saved again", {}, async ({ page, server }) => {
-  await page.addInitScript(WIRETAP);
+  await page.addInitScript(SPY_ON_PERSIST);
   await openGame(page, server.url);
   await page.locator("#picker").setInputFiles(BACKUP);
   await reachDepth(page, 1);
@@ -32,13 +42,16 @@ check("a desktop's backup is restored, kept, and saved again", {}, async ({ page
 
   await openGame(page, server.url);
   const download = page.waitForEvent("download");
-  // Settings is the title's last row, and Your data the last but one there.
+  // These keys open Settings (the title's last row), then "Your data" (the second row from the
+  // end), and then save a backup.
   await pressEach(page, ["ArrowUp", "Enter", "ArrowUp", "ArrowUp", "Enter", "Enter"]);
-  const [saved, restored] = [filesOf(await (await download).path()), filesOf(BACKUP)];
+  const savedFile = await download;
+  const saved = filesOf(await savedFile.path());
+  const restored = filesOf(BACKUP);
   assert.deepEqual(Object.keys(saved), Object.keys(restored));
   for (const [name, text] of Object.entries(restored)) {
     const again = saved[name] ?? "";
-    if (name.endsWith(".json")) assertHolds(JSON.parse(again), JSON.parse(text), name);
+    if (name.endsWith(".json")) assertContains(JSON.parse(again), JSON.parse(text), name);
     else for (const line of text.split("\n")) assert.ok(again.split("\n").includes(line), line);
   }
 });

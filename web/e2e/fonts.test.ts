@@ -1,3 +1,6 @@
+// Tests which fonts the page downloads, and that it draws text in scripts that the game's fonts
+// lack.
+
 import assert from "node:assert/strict";
 import { basename } from "node:path";
 import type { Page } from "playwright-core";
@@ -14,7 +17,7 @@ const COMMENTS = [
   "محمد علی\u200cرضا שָׂרָה",
   "น้องฟ้า प्रिया",
   "😀🎮 👨\u200d👩\u200d👧 🇯🇵",
-  // Unicode has given this code point no character, so it is drawn as a box.
+  // This code point is unassigned in Unicode, so it is drawn as a box.
   "\u0378",
 ];
 
@@ -28,11 +31,12 @@ function fontsFetched(server: Server): string[] {
   return fonts.map((path) => basename(path)).sort();
 }
 
-async function noteDrawnLines(page: Page): Promise<void> {
+/** Makes the page record every line of text that it draws, in the global `drawnLines`. */
+async function recordDrawnLines(page: Page): Promise<void> {
   await page.addInitScript(() => {
     globalThis.drawnLines = [];
     const { prototype } = CanvasRenderingContext2D;
-    // eslint-disable-next-line @typescript-eslint/unbound-method -- It is called with its `this`.
+    // eslint-disable-next-line @typescript-eslint/unbound-method -- `call` supplies `this`.
     const { fillText } = prototype;
     prototype.fillText = function (this: CanvasRenderingContext2D, text, x, y) {
       fillText.call(this, text, x, y);
@@ -42,7 +46,10 @@ async function noteDrawnLines(page: Page): Promise<void> {
   });
 }
 
-/** Whether the screen shows all the solid pixels of the latest line that has these words. */
+/**
+ * Returns whether `words` are really on screen. It takes the latest drawn line that contains them,
+ * and searches a screenshot for that line's opaque pixels.
+ */
 async function isOnScreen(page: Page, words: string): Promise<boolean> {
   const png = (await page.screenshot()).toString("base64");
   return page.evaluate(
@@ -56,7 +63,8 @@ async function isOnScreen(page: Page, words: string): Promise<boolean> {
       context.drawImage(bitmap, 0, 0);
       const screen = context.getImageData(0, 0, bitmap.width, bitmap.height).data;
 
-      // Each colour value of a solid pixel, with its offset in a picture as wide as the screen.
+      // This lists the red, green and blue values of each opaque pixel in the line. Each offset is
+      // where the value would be in the screenshot if the line were at its top left corner.
       const solid: { offset: number; value: number }[] = [];
       for (let pixel = 0; pixel < picture.width * picture.height; pixel++) {
         if (picture.data[pixel * 4 + 3] !== 255) continue;
@@ -66,10 +74,10 @@ async function isOnScreen(page: Page, words: string): Promise<boolean> {
       }
       if (solid.length === 0) return false;
       for (let start = 0; start < screen.length; start += 4) {
-        if (
-          solid.every(({ offset, value }) => Math.abs((screen[start + offset] ?? NaN) - value) <= 2)
-        )
-          return true;
+        const matchesHere = solid.every(
+          ({ offset, value }) => Math.abs((screen[start + offset] ?? NaN) - value) <= 2,
+        );
+        if (matchesHere) return true;
       }
       return false;
     },
@@ -101,8 +109,8 @@ check(
   "a Chinese title can be read before its fonts arrive",
   { locale: "zh-CN", serviceWorkers: "block" },
   async ({ page, server }) => {
-    await noteDrawnLines(page);
-    // These requests are never answered.
+    await recordDrawnLines(page);
+    // The route's handler does nothing, so the fonts never arrive.
     await page.route("**/*.otf", () => {});
     await openGame(page, server.url);
     await waitToSee(page, "设置");
@@ -114,7 +122,7 @@ check(
   "comments in every script are drawn, with nothing fetched",
   { serviceWorkers: "block" },
   async ({ page, server }) => {
-    await noteDrawnLines(page);
+    await recordDrawnLines(page);
     await openGame(page, server.url + fumenQuery(COMMENTS));
     for (const [index, comment] of COMMENTS.entries()) {
       await waitToSee(page, comment);
@@ -132,7 +140,7 @@ check(
 );
 
 check("a long comment wraps on a phone", PHONE, async ({ page, server }) => {
-  await noteDrawnLines(page);
+  await recordDrawnLines(page);
   const comment = "最初にこの形を組んでから、ティースピンダブルを二回続けて打ちます。終了";
   await openGame(page, server.url + fumenQuery([comment]));
   await waitToSee(page, "最初");

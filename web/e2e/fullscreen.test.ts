@@ -1,3 +1,5 @@
+// Tests fullscreen, including in a browser that does not support it.
+
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { openGame } from "./browser.ts";
@@ -5,7 +7,8 @@ import { check } from "./check.ts";
 import { frames, landPiece, readStored } from "./game.ts";
 import { until } from "./wait.ts";
 
-// An iPhone has none of these. The setting is left over from a release that crashed on it.
+// This page script removes the fullscreen API, which an iPhone lacks. It also stores settings with
+// fullscreen turned on, which a player's old settings file may have.
 const IPHONE = `
   for (const name of ["requestFullscreen", "webkitRequestFullscreen", "webkitRequestFullScreen"])
     delete Element.prototype[name];

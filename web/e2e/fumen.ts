@@ -1,29 +1,36 @@
-// Writes fumens, whose comments are a way to have the game show any text.
+// Encodes fumens (shareable board diagrams). The tests use a fumen's comments to make the game show
+// any text.
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-/** The action of a page that has a comment and no piece. */
+/** The encoded action of a fumen page that has a comment and no piece. */
 const COMMENTED_PAGE = "AgW";
 
-/** A number in base 64, with its lowest digit first. */
+/** Encodes a number as `count` base-64 digits, with the least significant digit first. */
 function digits(value: number, count: number): string {
-  return Array.from({ length: count }, (_, at) => DIGITS[Math.floor(value / 64 ** at) % 64]).join(
-    "",
-  );
+  const digitAt = (place: number) => DIGITS[Math.floor(value / 64 ** place) % 64];
+  return Array.from({ length: count }, (_, place) => digitAt(place)).join("");
 }
 
-/** The length of the escaped comment, and then five digits for every four of its characters. */
+/**
+ * Encodes a comment as the length of its escaped text, followed by five digits for every four
+ * characters.
+ */
 function encodeComment(comment: string): string {
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- The format is defined by it.
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Fumen is defined with `escape`.
   const escaped = escape(comment);
   let encoded = digits(escaped.length, 2);
   for (const four of escaped.match(/.{1,4}/g) ?? []) {
-    const value = Array.from(four).reduceRight((sum, it) => sum * 96 + it.charCodeAt(0) - 32, 0);
+    // The four characters form a number in base 96, where a space (code 32) is the digit 0.
+    const value = Array.from(four).reduceRight(
+      (sum, character) => sum * 96 + character.charCodeAt(0) - 32,
+      0,
+    );
     encoded += digits(value, 5);
   }
   return encoded;
 }
 
-/** The query of a link to empty pages, one for each comment. */
+/** Returns the query string of a link that opens a fumen with one empty page for each comment. */
 export function fumenQuery(comments: string[]): string {
   const emptyFields = `vh${digits(comments.length - 1, 1)}`;
   const pages = comments.map((comment) => COMMENTED_PAGE + encodeComment(comment));

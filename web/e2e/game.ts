@@ -1,4 +1,5 @@
-// Plays the game in a page, and sees what happened in the files that it stores.
+// Helps the tests to play the game in a page, and to see what happened by reading the files that
+// the game stores.
 
 import type { Page } from "playwright-core";
 import { repeatUntil, until } from "./wait.ts";
@@ -26,6 +27,7 @@ export async function savedGame(page: Page): Promise<Recording | undefined> {
   return text === undefined ? undefined : (JSON.parse(text) as Recording);
 }
 
+/** Counts how many times the first player pressed `action` in a recorded game. */
 export function presses(game: Recording | undefined, action: string): number {
   const inputs = game?.players[0]?.inputs ?? [];
   return inputs.filter(([, input]) => input === action || input === `+${action}`).length;
@@ -38,7 +40,7 @@ export async function frames(page: Page, count: number): Promise<void> {
   }
 }
 
-/** How many steps back lead to the title. */
+/** Waits until `depth` menus are open on top of the title. */
 export function reachDepth(page: Page, depth: number): Promise<boolean> {
   const here = () => page.evaluate<number>("history.state?.depth ?? 0");
   return until(page, `menu depth ${depth}`, async () => (await here()) === depth);
@@ -48,11 +50,12 @@ export async function pressEach(page: Page, names: string[]): Promise<void> {
   for (const name of names) await page.keyboard.press(name);
 }
 
+/** Returns a function that presses the named key. */
 export function key(page: Page, name: string): () => Promise<void> {
   return () => page.keyboard.press(name);
 }
 
-/** Presses Enter until the clock of a new or a continued game runs. */
+/** Presses Enter on the title until a new or a continued game is running, and returns its save. */
 export async function startFromTitle(page: Page): Promise<Recording> {
   const stoppedAt = (await savedGame(page))?.result.time;
   return repeatUntil(page, "Enter to start a game", key(page, "Enter"), async () => {
@@ -61,7 +64,7 @@ export async function startFromTitle(page: Page): Promise<Recording> {
   });
 }
 
-/** Repeats `input` until the save records one more `action`. */
+/** Repeats `input` until the saved game records one more press of `action`. */
 export async function perform(
   page: Page,
   action: string,
@@ -74,7 +77,10 @@ export async function perform(
   });
 }
 
-/** Gravity lands pieces too, so this waits for the hard drop itself as well. */
+/**
+ * Hard-drops a piece and waits for it to lock. It first waits for the hard drop to be recorded,
+ * because gravity alone would also lock a piece.
+ */
 export async function landPiece(
   page: Page,
   input: () => Promise<unknown> = key(page, "Space"),
@@ -100,7 +106,8 @@ export async function flickDown(page: Page, x: number, y: number): Promise<void>
       type,
       touchPoints: distance === undefined ? [] : [{ x, y: y + distance }],
     });
-  // Sent together: each answer waits for a frame, which would turn the flick into a slow drag.
+  // The touch events are sent without waiting in between. Each reply takes a frame, so waiting
+  // would turn the flick into a slow drag.
   await Promise.all([
     touch("touchStart", 0),
     ...[50, 100, 150].map((distance) => touch("touchMove", distance)),
@@ -109,8 +116,11 @@ export async function flickDown(page: Page, x: number, y: number): Promise<void>
   await session.detach();
 }
 
-/** Gives the page `data-answered` once an answer from the search's worker has this word in it. */
-export async function noteAnswers(page: Page, word: string): Promise<void> {
+/**
+ * Makes the page set `data-answered` on its root element once the search worker posts an answer
+ * that contains `word`.
+ */
+export async function watchForAnswer(page: Page, word: string): Promise<void> {
   await page.addInitScript((wanted) => {
     globalThis.Worker = class extends Worker {
       constructor(url: string | URL, options?: WorkerOptions) {

@@ -1,14 +1,19 @@
+// Tests the puzzles and the perfect-clear trainer in the browser.
+
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { openGame, screenshot } from "./browser.ts";
 import { check } from "./check.ts";
-import { frames, noteAnswers, pressEach, reachDepth, readStored } from "./game.ts";
+import { frames, watchForAnswer, pressEach, reachDepth, readStored } from "./game.ts";
 import { until } from "./wait.ts";
 
-/** From a new player's title: past the first game and the first lesson, to the third card. */
+/**
+ * The keys that open the Learn menu from a new player's title. They move down past the first game
+ * and the first lesson, and then right to the third card.
+ */
 const TO_LEARN = ["ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"];
 
-async function learnt(page: Page): Promise<{ ratings: number[] } | undefined> {
+async function learningProgress(page: Page): Promise<{ ratings: number[] } | undefined> {
   const text = await readStored(page, "learning.json");
   return text === undefined ? undefined : (JSON.parse(text) as { ratings: number[] });
 }
@@ -24,9 +29,9 @@ check("the puzzles come after the title, and work offline", {}, async ({ page, s
   await pressEach(page, [...TO_LEARN, "ArrowRight", "Enter"]);
   await reachDepth(page, 2);
   await frames(page, 20);
-  // Asking to be shown the solution counts as a miss.
+  // Pressing H shows the solution, which counts as failing the puzzle and lowers the rating.
   await pressEach(page, ["Enter", "h"]);
-  const { ratings } = await until(page, "a rating", () => learnt(page));
+  const { ratings } = await until(page, "a rating", () => learningProgress(page));
   assert.ok(ratings.length === 1 && ratings.every((rating) => rating < 800));
 });
 
@@ -37,7 +42,7 @@ check("a link opens its puzzle", {}, async ({ page, server }) => {
 });
 
 check("the solver deals a perfect clear from the worker", {}, async ({ page, server }) => {
-  await noteAnswers(page, "picture");
+  await watchForAnswer(page, "picture");
   await openGame(page, server.url);
   await pressEach(page, [...TO_LEARN, "ArrowRight", "ArrowRight", "ArrowRight", "Enter"]);
   await reachDepth(page, 2);

@@ -1,3 +1,5 @@
+// Tests playing offline, and updating to a new version of the site.
+
 import assert from "node:assert/strict";
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -5,7 +7,7 @@ import type { Page } from "playwright-core";
 import type { Server } from "../tools/server.ts";
 import { openGame, SITE, waitForGame } from "./browser.ts";
 import { check } from "./check.ts";
-import { landPiece, noteAnswers, readStored, type Recording } from "./game.ts";
+import { landPiece, watchForAnswer, readStored, type Recording } from "./game.ts";
 import { scratchFolder } from "./scratch.ts";
 import { until } from "./wait.ts";
 
@@ -29,7 +31,10 @@ async function visitOnce(page: Page, server: Server): Promise<void> {
   );
 }
 
-/** Changes what a new build would: the version and the wasm's name. The old wasm is gone. */
+/**
+ * Imitates deploying a new build: changes the site's version, and renames its wasm file so that the
+ * old name no longer exists.
+ */
 function publishNextVersion(site: string, version: string): void {
   const oldWasm = readdirSync(site).find((name) => GAME_WASM.test(name));
   assert.ok(oldWasm, `No wasm in ${site}`);
@@ -58,7 +63,7 @@ check("offline the bot plays from its own thread", {}, async ({ page, server }) 
   await visitOnce(page, server);
   server.close();
   await page.context().setOffline(true);
-  await noteAnswers(page, "placement");
+  await watchForAnswer(page, "placement");
   await openGame(page, `${server.url}?mode=versus`);
   await page.locator("html[data-answered]").waitFor();
   await until(page, "the bot to drop a piece", async () => {
@@ -109,7 +114,8 @@ for (const serviceWorkers of ["allow", "block"] as const) {
     if (serviceWorkers === "allow") await visitOnce(page, server);
     await openGame(page, `${server.url}?room=friday`);
 
-    // The game connects again by itself, since nothing answers it.
+    // The mock server never answers, so the game reconnects by itself. That new connection is
+    // refused.
     publishNextVersion(site, await pageVersion(page));
     refusesNext = true;
     await page.waitForEvent("load");

@@ -1,4 +1,4 @@
-// The page against the real server and a native client.
+// Tests online play in the page, against the real server and a native client.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -14,14 +14,15 @@ import { assertSameAsNative, nativeBinary } from "./parity.ts";
 import { scratchFolder } from "./scratch.ts";
 import { repeatUntil, until } from "./wait.ts";
 
-interface Heard {
+/** The parts of a message from the server that these tests look at. */
+interface ServerReply {
   welcome?: { player: { id: string } };
   renamed?: { name: string };
   round?: { lease: { seat: number } | null; scripts: { until: number }[] };
   room?: { seated: unknown[]; latest: { seats: { state: unknown }[] } | null };
 }
 
-/** Starts the native game, and gives the first line that it prints. */
+/** Starts the native game with the given arguments, and returns the first line that it prints. */
 async function firstLine(...words: string[]): Promise<string> {
   const child = spawn(nativeBinary(), words, {
     env: { ...process.env, MINOFALL_HOME: scratchFolder() },
@@ -40,26 +41,30 @@ after(() => {
 });
 const address = await firstLine("serve", "--port", "0", "--site", SITE);
 
-/** All that the server says to a page, the latest first. */
-function listen(page: Page): Heard[] {
-  const heard: Heard[] = [];
+/** Returns a list that collects every message that the server sends to the page, newest first. */
+function recordReplies(page: Page): ServerReply[] {
+  const replies: ServerReply[] = [];
   page.on("websocket", (socket) =>
     socket.on("framereceived", ({ payload }) =>
-      heard.unshift(JSON.parse(String(payload)) as Heard),
+      replies.unshift(JSON.parse(String(payload)) as ServerReply),
     ),
   );
-  return heard;
+  return replies;
 }
 
-function hear<T>(
+/** Waits until `pick` returns a truthy value for some reply, and returns that value. */
+function waitForReply<T>(
   page: Page,
-  heard: Heard[],
+  replies: ServerReply[],
   what: string,
-  pick: (reply: Heard) => T | undefined | false,
+  pick: (reply: ServerReply) => T | undefined | false,
 ): Promise<T> {
-  return until(page, what, () => Promise.resolve(heard.map(pick).find(Boolean)));
+  return until(page, what, () => Promise.resolve(replies.map(pick).find(Boolean)));
 }
 
+/**
+ * Joins a room with a native bot, and returns the result that the bot prints when its match ends.
+ */
 function seatBot(room: string): Promise<string> {
   return firstLine(
     "join",
@@ -78,18 +83,18 @@ check(
   "a page plays a native client to the end of a match, through a reload",
   PHONE,
   async ({ page }) => {
-    const heard = listen(page);
+    const replies = recordReplies(page);
     await openGame(page, `${address}/r/friday`);
-    await hear(page, heard, "the room", (reply) => reply.room);
+    await waitForReply(page, replies, "the room", (reply) => reply.room);
     await screenshot(page, "room");
     let printed: string | undefined;
     void seatBot("friday").then((line) => (printed = line));
-    await hear(page, heard, "a seat", (reply) => reply.round?.lease?.seat === 0);
+    await waitForReply(page, replies, "a seat", (reply) => reply.round?.lease?.seat === 0);
 
-    heard.length = 0;
+    replies.length = 0;
     await page.reload();
     await waitForGame(page);
-    await hear(page, heard, "the seat again", (reply) => reply.round?.lease?.seat === 0);
+    await waitForReply(page, replies, "the seat again", (reply) => reply.round?.lease?.seat === 0);
     await screenshot(page, "online-round");
     const line = await repeatUntil(
       page,
@@ -113,36 +118,39 @@ check(
   "the server plays a hidden tab's board, and gives it back",
   { hasRealTabs: true },
   async ({ page }) => {
-    const heard = listen(page);
-    const state = (reply: Heard) => reply.room?.latest?.seats[0]?.state;
+    const replies = recordReplies(page);
+    const state = (reply: ServerReply) => reply.room?.latest?.seats[0]?.state;
     await openGame(page, `${address}/r/hidden`);
-    await hear(page, heard, "the room", (reply) => reply.room);
+    await waitForReply(page, replies, "the room", (reply) => reply.room);
     void seatBot("hidden");
-    await hear(page, heard, "a seat", (reply) => reply.round?.lease);
+    await waitForReply(page, replies, "a seat", (reply) => reply.round?.lease);
 
     await page.context().newPage();
-    await hear(page, heard, "the seat to be away", (reply) => state(reply) === "away");
+    await waitForReply(page, replies, "the seat to be away", (reply) => state(reply) === "away");
     await page.waitForTimeout(4000);
-    heard.length = 0;
+    replies.length = 0;
     await page.bringToFront();
-    const round = await hear(page, heard, "the board", (reply) => reply.round);
+    const round = await waitForReply(page, replies, "the board", (reply) => reply.round);
     assert.ok(round.lease && (round.scripts[0]?.until ?? 0) > 500, "The board stood still");
-    await hear(page, heard, "the seat to play", (reply) => state(reply) === "playing");
+    await waitForReply(page, replies, "the seat to play", (reply) => state(reply) === "playing");
   },
 );
 
 check("the site offers its own server, and a name is typed in the page", {}, async ({ page }) => {
-  const heard = listen(page);
+  const replies = recordReplies(page);
   await openGame(page, address);
   await pressEach(page, ["ArrowDown", "ArrowDown", "ArrowRight", "Enter"]);
   await reachDepth(page, 1);
-  assert.equal(heard.length, 0, "It connected before a server was chosen");
+  assert.equal(replies.length, 0, "It connected before a server was chosen");
   await page.keyboard.press("Enter");
-  await hear(page, heard, "a welcome", (reply) => reply.welcome);
+  await waitForReply(page, replies, "a welcome", (reply) => reply.welcome);
 
   await pressEach(page, [...Array<string>(6).fill("ArrowRight"), "Enter"]);
   await page.locator("dialog input").fill("<b>小明</b>");
   await screenshot(page, "name");
   await page.keyboard.press("Enter");
-  assert.equal((await hear(page, heard, "the name", (reply) => reply.renamed)).name, "<b>小明</b>");
+  assert.equal(
+    (await waitForReply(page, replies, "the name", (reply) => reply.renamed)).name,
+    "<b>小明</b>",
+  );
 });

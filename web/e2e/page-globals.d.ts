@@ -1,4 +1,5 @@
-// What the checks use inside `page.evaluate`. page/host.ts has the whole of both.
+// Declares the page's globals that the tests use inside `page.evaluate`. The full definitions are
+// in page/host.ts.
 
 declare const minofallHost: {
   read: (name: string) => string | undefined;

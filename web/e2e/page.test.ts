@@ -1,3 +1,5 @@
+// Tests the page around the game: the canvas's size, scrolling and the error screens.
+
 import assert from "node:assert/strict";
 import { readPageText } from "../tools/page-text.ts";
 import { openGame, PHONE, screenshot } from "./browser.ts";
@@ -14,7 +16,8 @@ check("the game fills the window and its keys never scroll", {}, async ({ page, 
     return box?.width === 844 && box.height === 390;
   });
 
-  // Embedded in a longer page, keys that reach the browser would scroll it.
+  // The page is made taller than the window, so that any key that reached the browser would scroll
+  // it.
   await page.addStyleTag({ content: "html { overflow: auto } body { height: 500vh }" });
   for (const name of ["ArrowDown", "PageDown", "End", "Tab", "Space"])
     await page.keyboard.press(name);
@@ -42,12 +45,12 @@ check("a download that is cut short is reported", {}, async ({ page, server }) =
 
 const SHARP_PHONE = { ...PHONE, deviceScaleFactor: 2 };
 
-check("the canvas has a pixel for each of the screen's", SHARP_PHONE, async ({ page, server }) => {
+check("the canvas has one pixel for each device pixel", SHARP_PHONE, async ({ page, server }) => {
   await openGame(page, server.url);
   await until(page, "a canvas of 780 by 1688", () =>
     page
       .locator("#game")
-      .evaluate((it: HTMLCanvasElement) => it.width === 780 && it.height === 1688),
+      .evaluate((canvas: HTMLCanvasElement) => canvas.width === 780 && canvas.height === 1688),
   );
   await screenshot(page, "sharp-phone");
 });

@@ -1,4 +1,4 @@
-// A replay gives the same result in the browser as on the desktop.
+// Checks that a replay gives the same result in the browser as in the native game.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";

@@ -1,3 +1,5 @@
+// Tests playing solo games in the browser, with the keyboard and by touch.
+
 import assert from "node:assert/strict";
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -45,7 +47,8 @@ check(
     await screenshot(page, "continue");
     assert.equal((await startFromTitle(page)).id, id, "Enter did not continue the saved game");
     await landPiece(page);
-    // Had the game not read its settings, this would mute it again.
+    // If the game had not loaded its saved settings, this press would mute the sound instead of
+    // unmuting it.
     await toggleMute(page, false);
 
     const replay = await loseGame(page, id);
@@ -77,9 +80,10 @@ check("a link names the mode and the seed", {}, async ({ page, server }) => {
 });
 
 check("on a phone a tap turns and a flick lands the piece", PHONE, async ({ page, server }) => {
-  const [x, y] = [PHONE.viewport.width / 2, PHONE.viewport.height / 2];
+  const x = PHONE.viewport.width / 2;
+  const y = PHONE.viewport.height / 2;
   await openGame(page, `${server.url}?mode=sprint&seed=7`);
-  // Right of the centre, where a tap turns clockwise.
+  // The tap is to the right of the centre, where a tap rotates the piece clockwise.
   await perform(page, "cw", () => page.touchscreen.tap(x + 40, y));
   await landPiece(page, () => flickDown(page, x, y));
   await screenshot(page, "phone");
@@ -90,7 +94,8 @@ check("on a phone a tap turns and a flick lands the piece", PHONE, async ({ page
 check("on a phone the quickest tap works a menu", PHONE, async ({ page, server }) => {
   await openGame(page, server.url);
   const { width, height } = PHONE.viewport;
-  // Down the title until the first row, which starts a game. Each tap is shorter than a frame.
+  // The test taps its way down the title until it hits the first row, which starts a game. Each tap
+  // is shorter than a frame.
   for (let y = height / 4; y < height * 0.7; y += 30) {
     await page.touchscreen.tap(width / 2, y);
     await frames(page, 1);

@@ -1,4 +1,4 @@
-// A temporary folder that goes when the process ends.
+// Creates temporary folders that are deleted when the process exits.
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

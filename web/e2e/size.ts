@@ -1,10 +1,12 @@
-// Counts what a browser fetches before the title, with brotli, and fails if that is too much.
+// Adds up the Brotli-compressed size of everything that a browser downloads before the title
+// appears, and fails if the total is over the limit.
 
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import { openGame, SITE, withBrowser } from "./browser.ts";
 
+/** The most bytes that may be downloaded before the title. */
 const LIMIT = 4_500_000;
 const LOCALES = ["en-US", "zh-CN"];
 const options = { params: { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS } };
@@ -19,7 +21,8 @@ function packedSize(name: string): number {
 
 for (const locale of LOCALES) {
   let fetched: string[] = [];
-  // The service worker starts with the title, and what it fetches is for the next visit.
+  // The service worker is blocked, because it starts only after the title has appeared and its
+  // downloads are for the next visit.
   await withBrowser({ locale, serviceWorkers: "block" }, async ({ page, server }) => {
     await page.addInitScript(() => {
       new MutationObserver(() => performance.mark("title")).observe(document, {
@@ -30,8 +33,10 @@ for (const locale of LOCALES) {
     await openGame(page, server.url);
     fetched = await page.evaluate(() => {
       const title = performance.getEntriesByName("title").at(-1)?.startTime ?? Infinity;
-      const before = performance.getEntriesByType("resource").filter((it) => it.startTime < title);
-      return ["index.html", ...before.map((it) => it.name)];
+      const before = performance
+        .getEntriesByType("resource")
+        .filter((entry) => entry.startTime < title);
+      return ["index.html", ...before.map((entry) => entry.name)];
     });
   });
   let total = 0;

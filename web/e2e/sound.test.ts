@@ -1,11 +1,15 @@
+// Tests that the game's sound plays in the browser, and that it is suspended during a pause.
+
 import assert from "node:assert/strict";
 import { openGame } from "./browser.ts";
 import { check } from "./check.ts";
 import { startFromTitle } from "./game.ts";
 import { until } from "./wait.ts";
 
-// Playwright counts its own scripts as gestures, so the page is told that there has been none.
-const WIRETAP = `
+// This page script keeps the audio suspended until a real key press, because Chromium counts
+// Playwright's own scripts as user gestures. It also records the loudest sample so far in
+// `loudest`.
+const SPY_ON_AUDIO = `
   let hasGesture = false;
   addEventListener("keydown", () => (hasGesture = true), { capture: true });
   globalThis.AudioContext = class extends AudioContext {
@@ -33,7 +37,7 @@ const WIRETAP = `
 
 check("sound starts with the first key, and sleeps in a pause", {}, async ({ page, server }) => {
   const loudest = () => page.evaluate<number>("loudest");
-  await page.addInitScript(WIRETAP);
+  await page.addInitScript(SPY_ON_AUDIO);
   await openGame(page, server.url);
   await startFromTitle(page);
   await until(page, "sound", async () => (await loudest()) > 0.02);

@@ -1,4 +1,5 @@
-// The page's store on its own, with no game, in a real browser's IndexedDB and localStorage.
+// Tests the page's storage code without the game, using a real browser's IndexedDB and
+// localStorage.
 
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
@@ -19,7 +20,9 @@ const SCRIPT = `
     if (globalThis.lastSave) minofallHost.write("save.json", lastSave);
     return true;
   });`;
-/** Makes IndexedDB drop every write, as a browser may when the tab closes. */
+/**
+ * A page script that makes IndexedDB discard every write, as a browser may do when a tab closes.
+ */
 const DROP_WRITES = "IDBTransaction.prototype.commit = function () { this.abort(); }; null";
 
 function buildSite(): string {
@@ -42,7 +45,7 @@ async function openStore(page: Page, url: string): Promise<void> {
   await page.waitForFunction("globalThis.minofallHost", null, { polling: 100 });
 }
 
-/** Changes files in one task. `null` removes a file. */
+/** Writes several files in one JavaScript task. A text of `null` removes the file. */
 function change(page: Page, files: Record<string, string | null>): Promise<void> {
   return page.evaluate((files) => {
     for (const [name, text] of Object.entries(files)) {
@@ -52,8 +55,11 @@ function change(page: Page, files: Record<string, string | null>): Promise<void>
   }, files);
 }
 
-/** Waits until IndexedDB has taken everything but these files out of localStorage. */
-function leavesInLocalStorage(page: Page, names: string[]): Promise<boolean> {
+/**
+ * Waits until localStorage holds only the named files, which means that all the others have moved
+ * to IndexedDB.
+ */
+function waitForLocalStorage(page: Page, names: string[]): Promise<boolean> {
   const expected = names.map((name) => `minofall/${name}`).join();
   return until(page, `localStorage to hold only [${expected}]`, async () => {
     const keys = await page.evaluate(() => Object.keys(localStorage));
@@ -61,7 +67,11 @@ function leavesInLocalStorage(page: Page, names: string[]): Promise<boolean> {
   });
 }
 
-/** Whether localStorage holds these records. After a large change, that is once IndexedDB has the rest. */
+/**
+ * Returns whether the records in localStorage are `text`. In a change that is too large for
+ * localStorage, the records are written last, so this also shows that IndexedDB has the other
+ * files.
+ */
 function hasRecords(page: Page, text: string): Promise<boolean> {
   return page.evaluate((text) => localStorage.getItem("minofall/records.json") === text, text);
 }
@@ -78,7 +88,7 @@ check("the saves of version 0.1 move to IndexedDB whole", STORE, async ({ page, 
   }, files);
 
   await openStore(page, server.url);
-  await leavesInLocalStorage(page, ["records.json"]);
+  await waitForLocalStorage(page, ["records.json"]);
   await openStore(page, server.url);
   for (const { name, text } of files) assert.equal(await readStored(page, name), text, name);
 });
@@ -87,8 +97,8 @@ check("a save larger than localStorage is kept", STORE, async ({ page, server })
   const save = "x".repeat(8_000_000);
   await openStore(page, server.url);
   await change(page, { "save.json": save, "records.json": "records" });
-  // The records are written last, once IndexedDB has the rest.
-  await leavesInLocalStorage(page, ["records.json"]);
+  // The records reach localStorage only after IndexedDB has committed the large save.
+  await waitForLocalStorage(page, ["records.json"]);
   await openStore(page, server.url);
   assert.equal((await readStored(page, "save.json"))?.length, save.length);
 });
@@ -97,13 +107,13 @@ check("a tab that closes before IndexedDB writes loses nothing", STORE, async (v
   const { page, server } = visit;
   await openStore(page, server.url);
   await change(page, { "save.json": "early", "match.json": "match" });
-  await leavesInLocalStorage(page, []);
+  await waitForLocalStorage(page, []);
   await page.evaluate(DROP_WRITES);
   await change(page, { "match.json": null, "replays/match.json": "match" });
   await page.evaluate(`globalThis.lastSave = "last"`);
 
   await openStore(page, server.url);
-  await leavesInLocalStorage(page, []);
+  await waitForLocalStorage(page, []);
   assert.equal(await readStored(page, "save.json"), "last");
   assert.equal(await readStored(page, "match.json"), undefined);
   assert.equal(await readStored(page, "replays/match.json"), "match");
@@ -113,7 +123,7 @@ check("changes that belong together are never kept in part", STORE, async ({ pag
   const before = { "save.json": "start", "save.1.json": "rest", "records.json": "all games" };
   await openStore(page, server.url);
   await change(page, before);
-  await leavesInLocalStorage(page, ["records.json"]);
+  await waitForLocalStorage(page, ["records.json"]);
   await page.evaluate(DROP_WRITES);
   await change(page, {
     "save.json": "x".repeat(8_000_000),
@@ -133,7 +143,7 @@ check("a replay is listed at the start, and loaded only on request", STORE, asyn
   const { page, server } = visit;
   await openStore(page, server.url);
   await change(page, { "replays/a.json": "replay" });
-  await leavesInLocalStorage(page, []);
+  await waitForLocalStorage(page, []);
   await openStore(page, server.url);
   assert.deepEqual(await page.evaluate(() => minofallHost.list("replays/")), ["replays/a.json"]);
   await assert.rejects(page.evaluate(() => minofallHost.read("replays/a.json")));
@@ -145,21 +155,21 @@ check("a tab sees what another has saved", STORE, async ({ page, server }) => {
   await openStore(page, server.url);
   await openStore(other, server.url);
   await change(other, { "save.json": "save", "replays/a.json": "replay" });
-  await leavesInLocalStorage(other, []);
+  await waitForLocalStorage(other, []);
   await until(page, "the save", async () => (await readStored(page, "save.json")) === "save");
   await until(page, "the replay", () => readStored(page, "replays/a.json"));
 });
 
 check("a full browser says so, and writes the rest once replays are gone", STORE, async (visit) => {
   const { page, server } = visit;
-  // The text is random, since the browser compresses what it stores.
+  // The text is random, because the browser compresses what it stores.
   const megabytes = (count: number) => randomBytes(count * 750_000).toString("base64");
   const session = await page.context().newCDPSession(page);
   const { origin } = new URL(server.url);
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 10_000_000 });
   await openStore(page, server.url);
-  // Chromium sometimes counts a write twice against the quota. So each write that must succeed
-  // takes less than half of the room that is left, and the store is filled a megabyte at a time.
+  // Chromium sometimes counts a write twice against the quota. The store is therefore filled one
+  // megabyte at a time, so that each write takes less than half of the remaining space.
   const oldReplays = Array.from({ length: 7 }, (_, index) => `replays/old-${index}.json`);
   for (const name of oldReplays) {
     await change(page, { [name]: megabytes(1), "records.json": name });
@@ -173,7 +183,8 @@ check("a full browser says so, and writes the rest once replays are gone", STORE
   assert.deepEqual(failure, ["replays/new.json", "full"]);
 
   await change(page, Object.fromEntries(oldReplays.map((name) => [name, null])));
-  // The browser frees the room in its own time, and each save tries again.
+  // The browser takes a while to free the space. Each new save makes the page retry its failed
+  // writes.
   await repeatUntil(
     page,
     "the records to be written",

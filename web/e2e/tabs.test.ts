@@ -1,4 +1,4 @@
-// No game is lost to what a browser does: switching tabs, reloading, closing, and going back.
+// Tests that no game is lost when the player switches tabs, reloads, closes the page or goes back.
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -18,15 +18,16 @@ import {
 } from "./game.ts";
 import { until } from "./wait.ts";
 
-const REAL = { hasRealTabs: true };
-// Longer than the time between two saves.
+const REAL_TABS = { hasRealTabs: true };
+// This wait is longer than the time between two autosaves.
 const AUTOSAVE_MS = 3000;
 
-check("a tab switch saves, pauses and lets go of the keys", REAL, async ({ page, server }) => {
+check("a tab switch saves, pauses and lets go of the keys", REAL_TABS, async ({ page, server }) => {
   await openGame(page, `${server.url}?mode=zen`);
   await landPiece(page);
   await page.keyboard.down("ArrowLeft");
-  // As in Ctrl+Tab, its release goes to the other tab.
+  // Control is pressed here and released in the other tab, as happens when a player presses
+  // Ctrl+Tab.
   await page.keyboard.down("Control");
   await frames(page, 3);
   const other = await page.context().newPage();
@@ -40,7 +41,8 @@ check("a tab switch saves, pauses and lets go of the keys", REAL, async ({ page,
   await sleep(AUTOSAVE_MS);
   assert.equal((await savedGame(page))?.result.time, paused?.result.time, "It is not paused");
   const session = await page.context().newCDPSession(page);
-  // Not by Playwright's keyboard, which still has Ctrl down.
+  // These keys are sent through the DevTools protocol, because Playwright's keyboard for this page
+  // still has Control held down.
   const tap = async (code: string, key: string) => {
     for (const type of ["keyDown", "keyUp"] as const)
       await session.send("Input.dispatchKeyEvent", { type, code, key });
@@ -65,7 +67,7 @@ check("a link acts once, and a reload loses no move", {}, async ({ page, server 
   assert.equal((await startFromTitle(page)).id, id, "Enter did not continue the saved game");
 });
 
-check("a tab that waited continues where another stopped", REAL, async ({ page, server }) => {
+check("a tab that waited continues where another stopped", REAL_TABS, async ({ page, server }) => {
   await openGame(page, `${server.url}?mode=zen`);
   await landPiece(page);
   await openGame(page, server.url);
@@ -90,7 +92,7 @@ check("Back closes a menu, and from the title leaves the site", {}, async ({ pag
   await reachDepth(page, 2);
   await page.goBack();
   await frames(page, 3);
-  // Esc closes the other menu only if Back has closed the first.
+  // Two menus were open. Esc reaches the title only if Back has already closed the top menu.
   await page.keyboard.press("Escape");
   await reachDepth(page, 0);
   await page.goBack();

@@ -1,4 +1,4 @@
-// The dialog for typing ignores the press that opened it.
+// Tests that the text dialog ignores the tap or the key press that opened it.
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
@@ -19,7 +19,10 @@ function takeText(page: Page): Promise<string[] | undefined> {
   return page.evaluate(() => minofallHost.takeText());
 }
 
-/** Opens the dialog to see where a button stands, and closes it again. */
+/**
+ * Returns the centre of one of the dialog's buttons. It opens the dialog to measure the button, and
+ * closes the dialog again.
+ */
 async function middleOf(page: Page, button: string): Promise<{ x: number; y: number }> {
   await page.evaluate((words) => minofallHost.askText(words, 16), WORDS);
   const box = await page.locator(button).boundingBox();
@@ -56,7 +59,7 @@ check("an Enter that is still held does not submit the dialog", {}, async ({ pag
   await openGame(page, server.url);
   await page.keyboard.down("Enter");
   await page.evaluate((words) => minofallHost.askText(words, 16), WORDS);
-  // A second `down` is a repeat.
+  // Playwright sends a second `down` of a held key as a key repeat.
   await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
   assert.ok(await page.locator("#text-dialog").isVisible(), "The repeat pressed Done");

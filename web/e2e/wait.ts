@@ -1,16 +1,21 @@
-// Frame rates differ a hundredfold between machines, so the checks poll and never count on a delay.
+// Waits for conditions by polling. The tests never rely on a fixed delay, because frame rates
+// differ a hundredfold between machines.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { DEADLINE_MS, throwIfFailed } from "./browser.ts";
 
 const POLL_MS = 200;
-// Longer than the time between two saves, so that a press is seen before it is repeated.
+// This is longer than the time between two autosaves, so a press shows up in the save before the
+// test repeats it.
 const REPEAT_MS = 5000;
 
 type Probe<T> = () => Promise<T | undefined | false>;
 
-/** Does `action` every `repeatMs` until `probe` finds something, and returns that. */
+/**
+ * Calls `action` every `repeatMs` until `probe` returns a truthy value, and returns that value.
+ * `what` describes the condition in the timeout's error message.
+ */
 export async function repeatUntil<T>(
   page: Page,
   what: string,
@@ -33,6 +38,7 @@ export async function repeatUntil<T>(
   throw new Error(`Waited ${DEADLINE_MS / 1000} s for ${what}`);
 }
 
+/** Polls `probe` until it returns a truthy value, and returns that value. */
 export function until<T>(page: Page, what: string, probe: Probe<T>): Promise<T> {
   return repeatUntil(page, what, () => Promise.resolve(), probe);
 }

@@ -1,25 +1,31 @@
-// The clipboard. Where the browser keeps it from the page, a prompt lets the player do it by hand.
+// Copies and pastes text for the game. If the browser denies access to the clipboard, a prompt lets
+// the player copy or paste by hand.
 
-// The game refuses a longer fumen by its length alone.
+// The game refuses pasted text that is longer than this. The page therefore passes on at most one
+// character more, which is enough for the game to notice.
 const MAX_LENGTH = 1_000_000;
-// The game asks a frame or two after the keys that made the browser offer its text.
-const OFFER_LIFETIME_MS = 2000;
+// The text of a paste event stays usable for this long, because the game asks for the text a frame
+// or two after the player presses Ctrl+V.
+const PASTE_EVENT_LIFETIME_MS = 2000;
 
-let offered: { text: string; at: number } | undefined;
+let latestPasteEvent: { text: string; at: number } | undefined;
 let pasted: string | undefined;
 let wasCopied = false;
 
-/** Ctrl+V hands the text over with no question asked, which `readText` does not. */
+/**
+ * Remembers the text of each paste event. Such an event needs no permission, while `readText` may
+ * make the browser ask the player.
+ */
 export function acceptPastes(): void {
   addEventListener("paste", (event) => {
-    offered = { text: event.clipboardData?.getData("text") ?? "", at: performance.now() };
+    latestPasteEvent = { text: event.clipboardData?.getData("text") ?? "", at: performance.now() };
   });
 }
 
 async function read(): Promise<string | null> {
-  const offer = offered;
-  offered = undefined;
-  if (offer && performance.now() - offer.at < OFFER_LIFETIME_MS) return offer.text;
+  const event = latestPasteEvent;
+  latestPasteEvent = undefined;
+  if (event && performance.now() - event.at < PASTE_EVENT_LIFETIME_MS) return event.text;
   try {
     return await navigator.clipboard.readText();
   } catch {
@@ -36,6 +42,7 @@ async function write(text: string): Promise<void> {
   }
 }
 
+/** Starts reading the clipboard. The game collects the text later with `takePasted`. */
 export function requestPaste(): void {
   void read().then((text) => {
     pasted = text?.slice(0, MAX_LENGTH + 1);
@@ -52,6 +59,7 @@ export function copyText(text: string): void {
   void write(text);
 }
 
+/** Returns whether any text has reached the clipboard since the last call. */
 export function takeCopied(): boolean {
   const answer = wasCopied;
   wasCopied = false;

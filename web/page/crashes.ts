@@ -1,4 +1,5 @@
-// A game that has stopped says so instead of freezing.
+// Shows an error message when the game crashes, so that the player is not left with a frozen
+// screen.
 
 import { canvas } from "./elements.ts";
 import { describe } from "./errors.ts";
@@ -10,13 +11,14 @@ export function reportCrash(error: unknown): void {
 
 export function watchForCrashes(): void {
   addEventListener("error", (event) => {
-    // Extensions throw too, and that does the game no harm.
+    // Browser extensions also throw errors in this page, but their errors do not stop the game.
     const isOurs = event.filename.startsWith(location.origin) || event.filename.startsWith("wasm:");
     if (isOurs || event.error instanceof WebAssembly.RuntimeError)
       reportCrash(event.error ?? event.message);
   });
   addEventListener("unhandledrejection", (event) => {
-    // Other rejections are refusals, of fullscreen for one, and play goes on.
+    // Only a WebAssembly error is a crash. Other promises reject when the browser refuses a
+    // request, such as for fullscreen, and the game carries on.
     if (event.reason instanceof WebAssembly.RuntimeError) reportCrash(event.reason);
   });
   canvas.addEventListener("webglcontextlost", (event) => reportCrash(event.type));

@@ -1,11 +1,12 @@
-// A table of text files in IndexedDB, behind promises.
+// Stores text files in one IndexedDB table, and wraps IndexedDB's callbacks in promises.
 
 const DATABASE = "minofall";
 const TABLE = "files";
-// Some browsers never answer a request to open.
+// Opening the database needs a timeout, because some browsers never answer the request.
 const OPEN_TIMEOUT_MS = 15_000;
 
-// Every name that starts with "replays/" sorts between these two.
+// Every file name that starts with "replays/" sorts between these two strings, because "0" is the
+// character after "/".
 const REPLAYS_START = "replays/";
 const REPLAYS_END = "replays0";
 
@@ -14,7 +15,7 @@ interface StoredFile {
   text: string;
 }
 
-/** A new text for a file, or without `text` the file's removal. */
+/** A change to one file. The file gets the new `text`, or is removed if there is no `text`. */
 export interface Change {
   name: string;
   text?: string | undefined;
@@ -47,7 +48,10 @@ function finished(transaction: IDBTransaction): Promise<void> {
   });
 }
 
-/** Reads only the names of the replays, since their text can come to hundreds of megabytes. */
+/**
+ * Reads all the stored files except replays. For replays it reads only the names, because their
+ * text can add up to hundreds of megabytes.
+ */
 export async function readContents(database: IDBDatabase): Promise<Contents> {
   const transaction = database.transaction(TABLE);
   const table = transaction.objectStore(TABLE);
@@ -61,7 +65,7 @@ export async function readContents(database: IDBDatabase): Promise<Contents> {
   };
 }
 
-/** Reads those of the named files that exist. */
+/** Reads the named files, skipping any that do not exist. */
 export async function readFiles(database: IDBDatabase, names: string[]): Promise<StoredFile[]> {
   const transaction = database.transaction(TABLE);
   const table = transaction.objectStore(TABLE);
@@ -70,7 +74,7 @@ export async function readFiles(database: IDBDatabase, names: string[]): Promise
   return requests.flatMap((request) => (request.result as StoredFile | undefined) ?? []);
 }
 
-/** Makes all of the changes, or none of them. */
+/** Applies the changes in one transaction, so either all of them are stored or none is. */
 export async function commit(database: IDBDatabase, changes: Change[]): Promise<void> {
   const transaction = database.transaction(TABLE, "readwrite", { durability: "strict" });
   const table = transaction.objectStore(TABLE);

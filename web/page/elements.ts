@@ -1,4 +1,4 @@
-// The elements of index.html, with their types checked.
+// Looks up the elements of index.html, and checks that each has the expected type.
 
 function element<T extends HTMLElement>(id: string, type: new () => T): T {
   const found = document.getElementById(id);
@@ -18,6 +18,6 @@ export const picker = element("picker", HTMLInputElement);
 export const textDialog = element("text-dialog", HTMLDialogElement);
 export const textTitle = element("text-title", HTMLLabelElement);
 export const textInput = element("text-input", HTMLInputElement);
-export const textHow = element("text-how", HTMLElement);
+export const textInstructions = element("text-how", HTMLElement);
 export const textDone = element("text-done", HTMLButtonElement);
 export const textCancel = element("text-cancel", HTMLButtonElement);

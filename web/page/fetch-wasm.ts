@@ -1,6 +1,9 @@
-// Downloads the game and reports how far it is.
+// Downloads the game's WebAssembly file and reports the download's progress.
 
-/** Counts against the size at build time: Content-Length is the compressed size, or missing. */
+/**
+ * Progress is measured against the file's size at build time, because the Content-Length header may
+ * be missing or may give the compressed size.
+ */
 export async function fetchWasm(onProgress: (fraction: number) => void): Promise<ArrayBuffer> {
   const response = await fetch(WASM_FILE);
   if (!response.ok || !response.body) throw new Error(`${WASM_FILE}: HTTP ${response.status}`);

@@ -1,10 +1,11 @@
-// Files that the player picks, drops or downloads.
+// Passes the game the files that the player picks or drops, and downloads the game's exports.
 
 import { picker } from "./elements.ts";
 
-// The game refuses a larger file by its size alone.
+// The game refuses any file larger than this, so the page does not read such a file's contents.
 const MAX_BYTES = 256 * 1024 * 1024;
-// A browser may ask where to save before it reads the link.
+// A download's URL stays valid for this long, because the browser may ask the player where to save
+// the file before it reads the URL.
 const LINK_LIFETIME_MS = 60_000;
 
 export interface IncomingFile {
@@ -15,7 +16,10 @@ export interface IncomingFile {
 
 const incoming: IncomingFile[] = [];
 
-/** The file as UTF-8, whichever byte-order mark it has. One that cannot be read counts as empty. */
+/**
+ * Reads a file as text and returns it as UTF-8, converting it if its byte-order mark names another
+ * encoding. A file that is unreadable or too large gives no bytes.
+ */
 function contents(file: File): Promise<Uint8Array> {
   return new Promise((resolve) => {
     const reader = new FileReader();
@@ -26,7 +30,7 @@ function contents(file: File): Promise<Uint8Array> {
 }
 
 async function enqueue(files: File[]): Promise<void> {
-  // All at once, so that the game opens them together.
+  // The files are queued only once all have been read, so that the game opens them together.
   const read = async (file: File) => ({
     name: file.name,
     size: file.size,
@@ -38,7 +42,7 @@ async function enqueue(files: File[]): Promise<void> {
 export function acceptFiles(): void {
   picker.addEventListener("change", () => {
     void enqueue([...(picker.files ?? [])]);
-    // Or picking the same file again would be no change.
+    // The picker is cleared so that picking the same file again still fires a change event.
     picker.value = "";
   });
   addEventListener("dragover", (event) => event.preventDefault());

@@ -1,12 +1,14 @@
-// Fullscreen, which an iPhone lacks and any browser may refuse or leave by itself.
+// Enters and leaves fullscreen. An iPhone has no fullscreen, and any browser may refuse the request
+// or leave fullscreen without being asked.
 
+/** The state that a pending request asked for, or undefined if no request is pending. */
 let requested: boolean | undefined;
 
 export function canFillScreen(): boolean {
   return "fullscreenEnabled" in document && document.fullscreenEnabled;
 }
 
-/** While a request is under way, what was asked for. */
+/** Returns whether the page is in fullscreen. A pending request counts as if it had succeeded. */
 export function isFullscreen(): boolean {
   return requested ?? Boolean(document.fullscreenElement);
 }

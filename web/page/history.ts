@@ -1,9 +1,12 @@
-// Keeps one entry in the browser's history for each open menu, so that Back closes it.
+// Keeps one entry in the browser's history for each open menu, so that the browser's Back button
+// closes the top menu.
 
 import { canvas } from "./elements.ts";
 
-let wanted = 0;
-let isMoving = false;
+/** The number of menus that the game has open. */
+let wantedDepth = 0;
+/** Whether the page has called `history.go` and is still waiting for the `popstate` event. */
+let isNavigating = false;
 let isFrozen = false;
 let room: string | undefined;
 
@@ -15,43 +18,54 @@ function setParameter(name: string, value?: string): void {
   history.replaceState(history.state, "", url);
 }
 
-function depthHere(): number {
+/** Returns the number of open menus that the current history entry stands for. */
+function currentDepth(): number {
   return (history.state as { depth?: number } | null)?.depth ?? 0;
 }
 
-function catchUp(): void {
-  if (isMoving || isFrozen) return;
-  isMoving = wanted < depthHere();
-  if (isMoving) history.go(wanted - depthHere());
-  while (depthHere() < wanted) history.pushState({ depth: depthHere() + 1 }, "");
-  // Each entry has an address of its own, so it is put right on arriving.
-  if (!isMoving) setParameter("room", room);
+/** Goes back or adds entries until the history matches the game's open menus. */
+function syncHistory(): void {
+  if (isNavigating || isFrozen) return;
+  if (wantedDepth < currentDepth()) {
+    // Going back is asynchronous. The `popstate` handler calls this function again afterwards.
+    isNavigating = true;
+    history.go(wantedDepth - currentDepth());
+    return;
+  }
+  while (currentDepth() < wantedDepth) history.pushState({ depth: currentDepth() + 1 }, "");
+  // Each history entry has its own URL, so the room's code is set again after every move.
+  setParameter("room", room);
 }
 
-/** A step through the history would cancel the loading of another page, so that freezes it first. */
+/**
+ * Pauses or resumes changes to the history. The history must be frozen before another page is
+ * loaded, because moving through the history would cancel that load.
+ */
 export function setFrozen(frozen: boolean): void {
   isFrozen = frozen;
-  catchUp();
+  syncHistory();
 }
 
 export function setRoom(name?: string): void {
   room = name;
-  catchUp();
+  syncHistory();
 }
 
 export function setDepth(depth: number): void {
-  wanted = depth;
-  catchUp();
+  wantedDepth = depth;
+  syncHistory();
 }
 
+/** Sends the game one BrowserBack key press for each step that the player goes back. */
 export function passBackToGame(): void {
   addEventListener("popstate", () => {
-    if (isMoving || depthHere() >= wanted) {
-      isMoving = false;
-      catchUp();
+    const hasPlayerGoneBack = !isNavigating && currentDepth() < wantedDepth;
+    if (!hasPlayerGoneBack) {
+      isNavigating = false;
+      syncHistory();
       return;
     }
-    for (; wanted > depthHere(); wanted--) {
+    for (; wantedDepth > currentDepth(); wantedDepth--) {
       for (const type of ["keydown", "keyup"]) {
         canvas.dispatchEvent(new KeyboardEvent(type, { code: "BrowserBack", key: "BrowserBack" }));
       }

@@ -1,4 +1,5 @@
-// `globalThis.minofallHost`: all that the game asks of the page. Rust calls it synchronously.
+// Builds `globalThis.minofallHost`, the object with every function that the game's Rust code calls
+// on the page. All the calls are synchronous.
 
 import { addSound, playEffect, playMusic, stopMusic } from "./audio.ts";
 import { copyText, requestPaste, takeCopied, takePasted } from "./clipboard.ts";
@@ -67,6 +68,6 @@ export async function createHost() {
 
 declare global {
   var minofallHost: Awaited<ReturnType<typeof createHost>>;
-  /** For other scripts: `playReplay` answers like `minofall replay FILE --json`. */
+  /** The API for other scripts. `playReplay` returns what `minofall replay FILE --json` prints. */
   var minofall: { playReplay: (text: string) => string };
 }

@@ -1,9 +1,11 @@
-// Keeps keys, touches and the focus with the game instead of the browser.
+// Stops the browser from scrolling or zooming in response to the game's keys and touches, and keeps
+// the keyboard focus on the game's canvas.
 
 import { canvas, textDialog } from "./elements.ts";
 import { hasFailed } from "./screen.ts";
 
-// Also with a modifier, which may itself be bound to an action.
+// These keys belong to the game even while a modifier is held, because the player may have bound
+// the modifier to an action.
 const GAME_KEYS = new Set([
   "Space",
   "ArrowLeft",
@@ -14,14 +16,16 @@ const GAME_KEYS = new Set([
   "F1",
   "Backspace",
 ]);
+// These keys always keep their browser functions: reload, fullscreen and developer tools.
 const BROWSER_KEYS = new Set(["F5", "F11", "F12"]);
 
 function isGameKey(event: KeyboardEvent): boolean {
   if (GAME_KEYS.has(event.code)) return true;
-  return !(event.ctrlKey || event.metaKey || event.altKey || BROWSER_KEYS.has(event.code));
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  return !hasModifier && !BROWSER_KEYS.has(event.code);
 }
 
-function keepFromBrowser(event: Event): void {
+function preventBrowserAction(event: Event): void {
   if (!hasFailed() && !textDialog.open) event.preventDefault();
 }
 
@@ -31,13 +35,15 @@ function focusCanvas(): void {
 
 export function claimInput(): void {
   addEventListener("keydown", (event) => {
-    if (isGameKey(event)) keepFromBrowser(event);
+    if (isGameKey(event)) preventBrowserAction(event);
   });
-  // Touchpads zoom by `wheel`. Safari zooms by `gesturestart`, whatever the viewport says.
+  // A touchpad pinch zooms through `wheel` events. Safari zooms through `gesturestart`, even though
+  // the viewport tag forbids zooming.
   for (const type of ["contextmenu", "wheel", "touchmove", "gesturestart"]) {
-    addEventListener(type, keepFromBrowser, { passive: false });
+    addEventListener(type, preventBrowserAction, { passive: false });
   }
-  // A press beside the canvas takes the focus after `pointerdown`, hence `pointerup`.
+  // Pressing outside the canvas moves the focus away after `pointerdown` has fired, so the canvas
+  // takes the focus back on `pointerup` as well.
   for (const type of ["focus", "pointerdown", "pointerup", "keydown"]) {
     addEventListener(type, focusCanvas);
   }

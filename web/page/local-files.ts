@@ -1,14 +1,24 @@
-// The game's files in localStorage. It holds only about 5 MB, but a write is done at once, even in a closing tab.
+// Stores the game's files in localStorage. It holds only about 5 MB, but its writes are
+// synchronous, so they succeed even in a tab that is closing.
 
 import type { Change } from "./database.ts";
 
 const PREFIX = "minofall/";
-/** Stands for the removal of a file that IndexedDB may still hold. */
+/**
+ * The text stored in localStorage to mark a file as removed, while IndexedDB may still hold the
+ * file.
+ */
 const REMOVED = "";
-/** Changes with more characters than this would crowd out the settings. */
+/**
+ * The most characters that `stage` writes at once. More could fill localStorage and leave no room
+ * for the settings.
+ */
 const MAX_STAGED_LENGTH = 1_000_000;
 
-/** What localStorage has for a file: its text, its removal, or nothing. */
+/**
+ * Returns the file's text or its pending removal, or undefined if localStorage has no entry for the
+ * file.
+ */
 export function readLocal(name: string): Change | undefined {
   const text = localStorage.getItem(PREFIX + name);
   if (text === null) return undefined;
@@ -25,7 +35,10 @@ export function localNames(): string[] {
   return keys.map((key) => key.slice(PREFIX.length));
 }
 
-/** Keeps changes that are on their way to IndexedDB: all of them, or none. Returns whether they fitted. */
+/**
+ * Writes changes to localStorage, where they are safe until IndexedDB has committed them. Returns
+ * whether the changes fitted. If they did not all fit, none is written.
+ */
 export function stage(changes: Change[], staysLocal: (name: string) => boolean): boolean {
   const length = changes.reduce((sum, { text }) => sum + (text?.length ?? 0), 0);
   if (length > MAX_STAGED_LENGTH) return false;
@@ -33,7 +46,9 @@ export function stage(changes: Change[], staysLocal: (name: string) => boolean):
   try {
     for (const { name, text } of changes) {
       const before = localStorage.getItem(PREFIX + name) ?? undefined;
-      writeLocal({ name, text: staysLocal(name) ? text : (text ?? REMOVED) });
+      // A file that lives only in localStorage is really removed. Any other file gets a marker.
+      const textToStore = staysLocal(name) ? text : (text ?? REMOVED);
+      writeLocal({ name, text: textToStore });
       replaced.push({ name, text: before });
     }
     return true;

@@ -10,12 +10,13 @@ import { acceptFiles } from "./files.ts";
 import { passBackToGame } from "./history.ts";
 import { createHost } from "./host.ts";
 import { claimInput } from "./input.ts";
-import { keepForOffline } from "./offline.ts";
+import { cacheForOffline } from "./offline.ts";
 import { correctEmulatedPixels } from "./pixels.ts";
 import { language, showFailure, showProgress, text } from "./screen.ts";
 
 function hasWebGl2(): boolean {
-  // Not on the game's canvas, which would keep this context and its options.
+  // The test uses a throwaway canvas, because a canvas keeps the first context that is created on
+  // it, and the game needs a context with its own options.
   const context = document.createElement("canvas").getContext("webgl2");
   context?.getExtension("WEBGL_lose_context")?.loseContext();
   return context !== null;
@@ -49,7 +50,7 @@ async function start(): Promise<void> {
   globalThis.minofall = { playReplay: play_replay };
   await startGame({ module_or_path: wasm });
 
-  keepForOffline(wasm).catch((error: unknown) =>
+  cacheForOffline(wasm).catch((error: unknown) =>
     console.warn("The offline copy was not updated", error),
   );
 }

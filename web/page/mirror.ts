@@ -1,10 +1,12 @@
-// The games and the history, in IndexedDB. IndexedDB is asynchronous and the game is not, so:
+// Stores saved games, replays and the history in IndexedDB. IndexedDB is asynchronous, but the game
+// reads and writes synchronously. This module bridges the two:
 //
-// - Every file but the replays is mirrored in memory. A replay is loaded when it is asked for.
-// - A change is first staged in localStorage, and leaves it once IndexedDB has the change. What a closed tab left
-//   there is committed at the next start. So are the saves of version 0.1, which kept them in localStorage.
-// - The changes of one task are staged together and committed together, so a game that moves from one file to
-//   another is never missing from both.
+// - Every file except the replays is mirrored in memory. A replay is loaded only on request.
+// - Each change is first "staged": written to localStorage, and removed from there once IndexedDB
+//   has committed it. Changes that a closed tab left in localStorage are committed at the next
+//   start. So are the saves of version 0.1, which stored them in localStorage.
+// - All changes made in one JavaScript task are staged together and committed together. A game
+//   that moves from one file to another is therefore never missing from both.
 
 import {
   commit,
@@ -17,17 +19,21 @@ import {
 import { describe, storageCause } from "./errors.ts";
 import { localNames, readLocal, stage, writeLocal } from "./local-files.ts";
 
-/** The records change together with the games. They are small, so localStorage is their only home. */
+/**
+ * Returns whether a file is stored only in localStorage. That is true of the records, which are
+ * small. They still pass through the mirror, because they must change together with the games.
+ */
 function staysLocal(name: string): boolean {
   return name.startsWith("records.");
 }
 
+/** Returns whether a file is read and written through the `Mirror`. */
 export function isMirrored(name: string): boolean {
   return name.includes("/") || /^(save|match|records)\./.test(name);
 }
 
 export class Mirror {
-  /** The name and cause of each write that failed after `change` had returned. */
+  /** The file name and the cause of each write that failed in the background. */
   readonly failures: string[][] = [];
 
   private readonly files = new Map<string, string>();
@@ -36,21 +42,23 @@ export class Mirror {
   private loadedReplays = new Map<string, string>();
   /** The latest change to each file that IndexedDB does not have yet. */
   private readonly uncommitted = new Map<string, Change>();
-  /** Those of the uncommitted changes that are only in memory. */
+  /** The uncommitted changes that are not in localStorage either, and so exist only in memory. */
   private readonly unstaged = new Map<string, Change>();
   private isFlushQueued = false;
   private isCommitting = false;
+  /** Whether the latest IndexedDB transaction failed. */
   private hasFailed = false;
 
   static async open(): Promise<Mirror> {
-    // Other tabs may change files while this one reads them.
+    // Other tabs may change files while this tab reads the database, so their changes are collected
+    // and applied afterwards.
     const otherTabs = new BroadcastChannel("minofall/files");
-    const heardMeanwhile: Change[] = [];
-    otherTabs.onmessage = (event: MessageEvent<Change>) => heardMeanwhile.push(event.data);
+    const changesWhileOpening: Change[] = [];
+    otherTabs.onmessage = (event: MessageEvent<Change>) => changesWhileOpening.push(event.data);
     const mirror = new Mirror(await openDatabase(), otherTabs);
     const { files, replayNames } = await readContents(mirror.database);
     for (const name of replayNames) mirror.replayNames.add(name);
-    for (const change of [...files, ...heardMeanwhile]) mirror.remember(change);
+    for (const change of [...files, ...changesWhileOpening]) mirror.remember(change);
     otherTabs.onmessage = (event: MessageEvent<Change>) => mirror.takeFromOtherTab(event.data);
     mirror.commitLeftovers();
     return mirror;
@@ -74,9 +82,13 @@ export class Mirror {
     return [...this.files.keys(), ...this.replayNames];
   }
 
-  /** Loads replays, so that `read` gives them while `then` runs. */
+  /**
+   * Loads the named replays, and then calls `then`. `read` can return those replays only during
+   * that call.
+   */
   async whenReadable(names: string[], then: () => void): Promise<void> {
-    // These may leave memory for IndexedDB while the others are being read.
+    // The uncommitted replays are collected before the database is read, because a commit may
+    // remove them from memory during the read.
     const waiting = names.flatMap((name) => this.uncommitted.get(name) ?? []);
     const stored = await readFiles(this.database, names).catch((error: unknown) => {
       console.warn("Replays could not be read", error);
@@ -89,7 +101,10 @@ export class Mirror {
     this.loadedReplays = new Map();
   }
 
-  /** A file that fails to be written stays in memory, so the player can still export it. */
+  /**
+   * Writes or removes a file. If the write fails, the file stays in memory, so the player can still
+   * export it.
+   */
   change(change: Change): void {
     this.remember(change);
     this.uncommitted.set(change.name, change);
@@ -99,14 +114,19 @@ export class Mirror {
     this.isFlushQueued = true;
   }
 
-  /** Writes the changes so far. Returns whether they would all survive the tab's closing now. */
+  /**
+   * Stages the pending changes and starts committing them. Returns whether every change would
+   * survive if the tab closed now.
+   */
   flush(): boolean {
     this.isFlushQueued = false;
-    if (stage([...this.unstaged.values()], staysLocal)) this.unstaged.clear();
+    const isStaged = stage([...this.unstaged.values()], staysLocal);
+    if (isStaged) this.unstaged.clear();
     void this.commitAll();
     return this.unstaged.size === 0;
   }
 
+  /** Commits the changes that an earlier visit left staged in localStorage. */
   private commitLeftovers(): void {
     const names = localNames().filter((name) => isMirrored(name) && !staysLocal(name));
     for (const change of names.flatMap((name) => readLocal(name) ?? [])) {
@@ -117,7 +137,10 @@ export class Mirror {
     void this.commitAll();
   }
 
-  /** Runs one transaction at a time, so that no change is committed without those before it. */
+  /**
+   * Commits every uncommitted change. Only one transaction runs at a time, so a change is never
+   * stored without the changes that came before it.
+   */
   private async commitAll(): Promise<void> {
     if (this.isCommitting) return;
     this.isCommitting = true;
@@ -136,7 +159,10 @@ export class Mirror {
     this.isCommitting = false;
   }
 
-  /** After a failure the removal of replays goes first and alone, since it makes the room for the rest. */
+  /**
+   * Returns the changes for the next transaction. After a failure, removals of replays are
+   * committed first and on their own, because they free the space that the other changes need.
+   */
   private nextChanges(): Change[] {
     const all = [...this.uncommitted.values()];
     const removals = all.filter(({ name, text }) => isReplay(name) && text === undefined);
@@ -152,7 +178,8 @@ export class Mirror {
       if (!hasChangedSince) writeLocal({ name });
     }
     for (const change of changes) {
-      // A later change to the file waits for the next transaction.
+      // If the file has changed again since this transaction began, its newer change stays queued
+      // for the next transaction.
       if (this.uncommitted.get(change.name) !== change) continue;
       if (staysLocal(change.name) && this.unstaged.has(change.name)) writeRecords(change);
       this.uncommitted.delete(change.name);
@@ -166,6 +193,7 @@ export class Mirror {
     this.unstaged.delete(change.name);
   }
 
+  /** Applies a change to the copy of the files in memory. */
   private remember({ name, text }: Change): void {
     if (staysLocal(name)) return;
     if (text === undefined) {
@@ -179,7 +207,10 @@ export class Mirror {
   }
 }
 
-/** Deleting replays makes no room in localStorage, so its being full is not reported as a full store. */
+/**
+ * Writes the records to localStorage. A quota error is rethrown as a plain error, so that the game
+ * does not treat it as full storage and delete replays, which would free no space in localStorage.
+ */
 function writeRecords(change: Change): void {
   try {
     writeLocal(change);

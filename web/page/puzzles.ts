@@ -1,4 +1,5 @@
-// The puzzles are not part of the first download: the game asks for them once the title is shown.
+// Downloads the puzzles. To keep the first download small, the game asks for them only after it has
+// shown the title.
 
 const RETRY_MS = 5000;
 
@@ -11,6 +12,10 @@ async function fetchPuzzles(): Promise<void> {
   text = await response.text();
 }
 
+/**
+ * Returns the puzzle file's text, or undefined until it has arrived. The first call starts the
+ * download.
+ */
 export function puzzles(): string | undefined {
   if (!isFetching) {
     isFetching = true;

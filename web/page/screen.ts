@@ -1,4 +1,5 @@
-// What the player sees: the loader, the game or a failure. `body[data-state]` says which.
+// Switches the page between the loading screen, the game and the error screen. The body's
+// `data-state` attribute names the current screen.
 
 import { canvas, detail, failure, loader, message, progress, reload, status } from "./elements.ts";
 import { chooseLanguage } from "./messages.ts";
@@ -13,7 +14,8 @@ export function hasFailed(): boolean {
 export function showProgress(fraction: number): void {
   progress.value = fraction;
   const words = fraction < 1 ? text.loading : text.starting;
-  // A screen reader repeats the status whenever it is set.
+  // The status is set only when it changes, because a screen reader reads it out every time it is
+  // set.
   if (status.textContent !== words) status.textContent = words;
 }
 
@@ -24,7 +26,7 @@ export function showGame(): void {
   canvas.focus();
 }
 
-/** Covers the game with the loader again, while a new version is fetched. */
+/** Covers the game with the loading screen while a new version is downloaded. */
 export function showUpdating(): void {
   status.textContent = text.updating;
   progress.removeAttribute("value");
@@ -35,7 +37,10 @@ export function stopShowingUpdate(): void {
   loader.remove();
 }
 
-/** The first failure stays: later ones are its consequences. */
+/**
+ * Shows the error screen. Only the first failure is shown, because later failures are usually
+ * caused by the first.
+ */
 export function showFailure(words: string, cause = ""): void {
   if (hasFailed()) return;
   document.body.dataset.state = "failed";
@@ -45,7 +50,8 @@ export function showFailure(words: string, cause = ""): void {
   reload.textContent = text.reload;
   reload.addEventListener("click", () => location.reload());
   failure.hidden = false;
-  // Not the button: a player who is still pressing Space would never see the message.
+  // The Reload button does not get the focus. A player who is still pressing Space would trigger
+  // the button and never see the message.
   canvas.blur();
   canvas.inert = true;
 }

@@ -1,14 +1,18 @@
-// Hands the game's searches to a Web Worker, which is fetched when the first is asked for.
+// Runs the game's searches in a Web Worker. The worker is downloaded when the game requests its
+// first search.
 
 interface Job {
   message: [name: string, json: string];
-  /** Gets each answer, and then undefined. */
+  /** Called with each answer, and then once with undefined when the job has finished. */
   onAnswer: (answer?: string) => void;
 }
 
 const RETRY_MS = 5000;
 
-/** The worker does them in order, so each answer is for the first. */
+/**
+ * The unfinished jobs. The worker runs them in order, so every answer belongs to the first job in
+ * this list.
+ */
 const waiting: Job[] = [];
 let worker: Worker | undefined;
 
@@ -18,7 +22,8 @@ function startWorker(): Worker {
     if (data === null) waiting.shift()?.onAnswer();
     else waiting[0]?.onAnswer(data);
   };
-  // Most likely the download failed. The jobs keep, and the rest of the game goes on.
+  // An error most likely means that the worker's download failed. The game keeps running, and the
+  // waiting jobs are sent to a new worker after a delay.
   started.onerror = (error) => {
     error.preventDefault();
     started.terminate();

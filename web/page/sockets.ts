@@ -1,64 +1,71 @@
-// WebSockets for the game, which asks for their events each frame.
+// Manages the game's WebSockets. Each socket's events are queued, and the game polls them every
+// frame.
 
 type SocketEvent = [kind: "opened" | "text" | "closed" | "hidden" | "shown", text: string];
 
-interface Line {
+interface Connection {
   socket?: WebSocket;
   events: SocketEvent[];
-  /** What to send if the page is hidden, when the game gets no frame to do it. */
-  parting: string[];
+  /**
+   * The messages to send when the page is hidden. The game cannot send them itself, because it runs
+   * no frames in a hidden page.
+   */
+  partingMessages: string[];
 }
 
-const lines = new Map<number, Line>();
-let opened = 0;
+const connections = new Map<number, Connection>();
+let latestId = 0;
 
-function send({ socket }: Line, text: string): void {
+function send({ socket }: Connection, text: string): void {
   if (socket?.readyState === WebSocket.OPEN) socket.send(text);
 }
 
-function part(line: Line): void {
-  for (const text of line.parting.splice(0)) send(line, text);
-  line.events.push(["hidden", ""]);
+function handlePageHidden(connection: Connection): void {
+  for (const text of connection.partingMessages) send(connection, text);
+  connection.partingMessages = [];
+  connection.events.push(["hidden", ""]);
 }
 
 document.addEventListener("visibilitychange", () => {
-  for (const line of lines.values()) {
-    if (document.hidden) part(line);
-    else line.events.push(["shown", ""]);
+  for (const connection of connections.values()) {
+    if (document.hidden) handlePageHidden(connection);
+    else connection.events.push(["shown", ""]);
   }
 });
 
+/** Opens a WebSocket, and returns the id by which the game refers to it. */
 export function openSocket(url: string): number {
-  const line: Line = { events: [], parting: [] };
+  const connection: Connection = { events: [], partingMessages: [] };
   try {
-    line.socket = new WebSocket(url);
-    line.socket.onopen = () => line.events.push(["opened", ""]);
-    line.socket.onmessage = ({ data }) => line.events.push(["text", String(data)]);
-    line.socket.onclose = () => line.events.push(["closed", ""]);
+    connection.socket = new WebSocket(url);
+    connection.socket.onopen = () => connection.events.push(["opened", ""]);
+    connection.socket.onmessage = ({ data }) => connection.events.push(["text", String(data)]);
+    connection.socket.onclose = () => connection.events.push(["closed", ""]);
   } catch (error) {
-    // As when a secure page asks for a plain socket.
-    line.events.push(["closed", String(error)]);
+    // The constructor throws if, for example, an HTTPS page opens an unencrypted ws:// socket.
+    connection.events.push(["closed", String(error)]);
   }
-  if (document.hidden) part(line);
-  lines.set(++opened, line);
-  return opened;
+  if (document.hidden) handlePageHidden(connection);
+  latestId += 1;
+  connections.set(latestId, connection);
+  return latestId;
 }
 
 export function sendOnSocket(id: number, text: string): void {
-  const line = lines.get(id);
-  if (line) send(line, text);
+  const connection = connections.get(id);
+  if (connection) send(connection, text);
 }
 
 export function pollSocket(id: number): SocketEvent | undefined {
-  return lines.get(id)?.events.shift();
+  return connections.get(id)?.events.shift();
 }
 
 export function setParting(id: number, messages: string[]): void {
-  const line = lines.get(id);
-  if (line) line.parting = messages;
+  const connection = connections.get(id);
+  if (connection) connection.partingMessages = messages;
 }
 
 export function closeSocket(id: number): void {
-  lines.get(id)?.socket?.close();
-  lines.delete(id);
+  connections.get(id)?.socket?.close();
+  connections.delete(id);
 }

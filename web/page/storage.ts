@@ -1,10 +1,12 @@
-// The game's files. Games and the history go to IndexedDB, and the small documents to localStorage.
+// Gives the game its file storage. Saved games, replays and the history go to IndexedDB, and small
+// documents such as the settings go to localStorage.
 
 import type { Change } from "./database.ts";
 import { storageCause } from "./errors.ts";
 import { readLocal, writeLocal } from "./local-files.ts";
 import { isMirrored, Mirror } from "./mirror.ts";
 
+/** Runs a storage action, and rethrows any error with a message that the game understands. */
 function withPlainErrors<T>(action: () => T): T {
   try {
     return action();
@@ -15,21 +17,27 @@ function withPlainErrors<T>(action: () => T): T {
 
 let hasAskedToPersist = false;
 
-/** Browsers may erase a site's data unless asked not to. Firefox asks the player, so this waits for a first game. */
+/**
+ * Asks the browser not to erase the site's data. Firefox shows the player a prompt for this, so the
+ * page asks only when the game first writes its records.
+ */
 function askToPersist(): void {
   // `navigator.storage` is missing on plain HTTP.
   if (!hasAskedToPersist && isSecureContext) navigator.storage.persist().catch(console.warn);
   hasAskedToPersist = true;
 }
 
-/** Never rejects: blocked storage fails each time it is used, and the game starts anyway. */
+/**
+ * Opens the storage and returns the functions that the game calls. It never rejects: if the browser
+ * blocks storage, the game still starts, and each read or write fails instead.
+ */
 export async function openStorage() {
   const [opened] = await Promise.allSettled([Mirror.open()]);
   const mirror = (): Mirror => {
     if (opened.status === "rejected") throw opened.reason;
     return opened.value;
   };
-  // Where IndexedDB is blocked, localStorage still keeps the saves and the latest records.
+  // If IndexedDB is blocked, the saves and the latest records are stored in localStorage instead.
   const isInMirror = (name: string): boolean =>
     opened.status === "fulfilled" ? isMirrored(name) : name.includes("/");
   const apply = (change: Change): void =>
@@ -42,7 +50,10 @@ export async function openStorage() {
     read: (name: string): string | undefined =>
       withPlainErrors(() => (isInMirror(name) ? mirror().read(name) : readLocal(name)?.text)),
 
-    /** A replay can be read only from within `then`, which is never called before this returns. */
+    /**
+     * Loads the named replays, and calls `then` asynchronously. The replays can be read only during
+     * that call.
+     */
     whenReadable: (names: string[], then: () => void): void => {
       if (opened.status === "fulfilled") void opened.value.whenReadable(names, then);
       else queueMicrotask(then);
@@ -68,10 +79,17 @@ export async function openStorage() {
         const isSafe = opened.status === "rejected" || opened.value.flush();
         return isWritten && isSafe;
       };
-      // A phone may end a hidden page with no further event.
-      document.addEventListener("visibilitychange", () => document.hidden && flush());
+      // Saving starts as soon as the page is hidden, because a phone may close a hidden page
+      // without sending another event.
+      document.addEventListener("visibilitychange", () => {
+        if (document.hidden) flush();
+      });
       addEventListener("pagehide", flush);
-      addEventListener("beforeunload", (event) => flush() || event.preventDefault());
+      addEventListener("beforeunload", (event) => {
+        const isSaved = flush();
+        // Preventing the default makes the browser ask the player whether to leave.
+        if (!isSaved) event.preventDefault();
+      });
     },
 
     takeFailure: (): string[] | undefined =>

@@ -1,38 +1,46 @@
-// The dialog in which a name, a code or a link is typed.
+// Runs the dialog in which the player types a name, a code or a link.
 
 import {
   canvas,
   textCancel,
   textDialog,
   textDone,
-  textHow,
+  textInstructions,
   textInput,
   textTitle,
 } from "./elements.ts";
 
-/** The second tap of a double tap begins within this time of the first. */
+/**
+ * The longest time between the two taps of a double tap. A press this soon after the dialog opens
+ * is ignored.
+ */
 const DOUBLE_TAP_MS = 400;
 
+/**
+ * The result that the game has yet to take: a list with the typed text, or an empty list if the
+ * player cancelled.
+ */
 let answer: string[] | undefined;
 let openedAt = 0;
 /** Whether the latest press began on the dialog, and late enough for the player to have seen it. */
-let isPressAimed = false;
+let isPressDeliberate = false;
 
-// A browser follows a tap with mouse events, and sends them to whatever is under the finger by then.
-// Those of the tap that opened the dialog would press a button, or take the focus from the field.
+// After a tap, a browser sends mouse events to whatever is under the finger by then. For the tap
+// that opened the dialog, those events would press a button or take the focus from the text field.
 function ignoreStrayPress(event: MouseEvent): void {
   const isFromKeyboard = event.detail === 0;
-  if (isPressAimed || isFromKeyboard) return;
+  if (isPressDeliberate || isFromKeyboard) return;
   event.preventDefault();
   event.stopPropagation();
 }
 
 textDialog.addEventListener("pointerdown", (event) => {
-  isPressAimed = event.timeStamp - openedAt > DOUBLE_TAP_MS;
+  isPressDeliberate = event.timeStamp - openedAt > DOUBLE_TAP_MS;
 });
 textDialog.addEventListener("mousedown", ignoreStrayPress, { capture: true });
 textDialog.addEventListener("click", ignoreStrayPress, { capture: true });
-// The Enter that opened the dialog may still be held, and its repeats would submit an empty field.
+// The player may still be holding the Enter key that opened the dialog, and its key repeats would
+// submit an empty field.
 textDialog.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) event.preventDefault();
 });
@@ -42,8 +50,11 @@ textDialog.addEventListener("close", () => {
   canvas.focus({ preventScroll: true });
 });
 
+/**
+ * Opens the dialog. `words` holds its heading, its instructions, and the labels of Done and Cancel.
+ */
 export function askText(words: string[], limit: number): void {
-  for (const [index, element] of [textTitle, textHow, textDone, textCancel].entries()) {
+  for (const [index, element] of [textTitle, textInstructions, textDone, textCancel].entries()) {
     element.textContent = words[index] ?? "";
   }
   answer = undefined;
@@ -51,7 +62,7 @@ export function askText(words: string[], limit: number): void {
   textInput.value = "";
   textInput.maxLength = limit;
   openedAt = performance.now();
-  isPressAimed = false;
+  isPressDeliberate = false;
   textDialog.showModal();
 }
 

@@ -1,9 +1,15 @@
-// Wraps and draws the texts that the game's fonts cannot, with the fonts of the device.
-// Each `font` is a value of CSS's `font`, and all sizes are in pixels.
+// Wraps and draws text with the device's fonts, for characters that the game's own fonts lack.
+// Every `font` parameter is a value of the CSS `font` property, and all sizes are in pixels.
 
-/** A line may break before a word or an emoji, but not before the punctuation that follows one. */
+/**
+ * Matches a segment that starts with a letter, a digit or an emoji. A line may break before such a
+ * segment, but not before punctuation.
+ */
 const STARTS_WORD = /^[\p{L}\p{N}\p{Emoji_Presentation}]/u;
-/** An opening bracket, a quote or an isolating mark stays with the word after it. */
+/**
+ * Matches text that ends with an opening bracket, an opening quote or a Unicode isolate mark. A
+ * line must not break after these.
+ */
 const ENDS_OPEN = /[\p{Ps}\p{Pi}\u2068]$/u;
 
 const canvas = document.createElement("canvas");
@@ -16,13 +22,16 @@ function contextWith(font: string): CanvasRenderingContext2D {
 }
 
 function segments(text: string, granularity: "word" | "grapheme"): string[] {
-  // Firefox has had a segmenter only since version 125.
+  // Firefox before version 125 has no Intl.Segmenter, so there the text is split into characters.
   if (!("Segmenter" in Intl)) return Array.from(text);
   const segmenter = new Intl.Segmenter(undefined, { granularity });
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
-/** The runs of a paragraph that stay together, each with the spaces after it. */
+/**
+ * Splits a paragraph at every place where a line may break. Each word keeps the spaces that follow
+ * it.
+ */
 function words(paragraph: string): string[] {
   const found: string[] = [];
   let word = "";
@@ -39,7 +48,8 @@ function words(paragraph: string): string[] {
 }
 
 export function addFont(family: string, file: Uint8Array): void {
-  // The file serves every weight, so that the browser does not thicken a font that is bold already.
+  // The font is registered for every weight, so that the browser does not thicken a font that is
+  // already bold.
   document.fonts.add(new FontFace(family, file.slice(), { weight: "1 1000" }));
 }
 
@@ -47,7 +57,10 @@ export function lineWidth(line: string, font: string): number {
   return contextWith(font).measureText(line).width;
 }
 
-/** With `breaksWords`, a word that is wider than a whole line is broken between its characters. */
+/**
+ * Splits text into lines that fit in `width`. If `breaksWords` is set, a word that is wider than a
+ * whole line is split between its characters.
+ */
 export function wrapText(
   text: string,
   font: string,
@@ -73,7 +86,10 @@ export function wrapText(
   return lines;
 }
 
-/** The RGBA pixels of a picture of one line, whose baseline starts at `x` and `y`. */
+/**
+ * Draws one line of text with its baseline starting at (`x`, `y`), and returns the picture's RGBA
+ * pixels.
+ */
 export function drawLine(
   line: string,
   font: string,

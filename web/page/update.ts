@@ -1,14 +1,24 @@
-// Loads the site's new version, once its server has refused this one.
+// Reloads the page with the site's newest version, after the game server has refused the running
+// version.
 
 import { setFrozen } from "./history.ts";
 import { showUpdating, stopShowingUpdate } from "./screen.ts";
 
-/** Holds the version that last tried to update, so that a site with no newer version is not reloaded for ever. */
+/**
+ * The sessionStorage key that holds the version which last tried to update. It stops the page from
+ * reloading for ever when the site has no newer version.
+ */
 const UPDATED_FROM = "minofall/updated-from";
-/** The game takes a link's parameters out of the address, so this one is read before it starts. */
+/**
+ * The replay that the page's link asked to watch. It is read before the game starts, because the
+ * game removes a link's parameters from the address.
+ */
 const replayInLink = new URLSearchParams(location.search).get("watch");
 
-/** A service worker answers with the version that it has, so it must have the new one before the reload. */
+/**
+ * Waits until the service worker has the new version. Reloading any earlier would get the old
+ * version from the worker's cache.
+ */
 async function installNewVersion(): Promise<void> {
   if (!("serviceWorker" in navigator)) return;
   const registration = await navigator.serviceWorker.getRegistration();
@@ -29,7 +39,10 @@ async function reloadInto(room: string | undefined, version: string): Promise<vo
   location.replace(address);
 }
 
-/** Goes on to the room, or to the replay that the page was opened for. */
+/**
+ * Reloads the page with the newest version. The new page joins `room` if it is given, and otherwise
+ * opens any replay that the original link named.
+ */
 export function updatePage(room?: string): void {
   const version = document.documentElement.dataset.version ?? "";
   if (sessionStorage.getItem(UPDATED_FROM) === version) return;

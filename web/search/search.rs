@@ -1,10 +1,10 @@
-//! The bot's search as a WebAssembly module of its own, for a Web Worker.
+//! Builds the bot, the coach's judge and the solver as a separate WebAssembly module, which runs in a Web Worker.
 //!
-//! It takes the game's sources by path, and not as a library, so that they can be built for speed and
-//! with SIMD while the game is built for size. `scripts/web` builds it.
+//! This crate includes the game's source files by path instead of depending on the library. That lets `scripts/web`
+//! compile them for speed and with SIMD, while the game itself is compiled for size.
 
 #![cfg(target_arch = "wasm32")]
-// Most of these modules is of use only to the game.
+// Much of the code in the included modules is used only by the game, and not by this crate.
 #![allow(dead_code, unused_imports)]
 
 #[path = "../../src/book/mod.rs"]
@@ -31,7 +31,7 @@ extern "C" {
     fn post_answer(json: &str);
 }
 
-/// Does a job, and posts each answer to the page.
+/// Runs the job of the kind `name`, whose parameters are the JSON in `job`. Posts each answer to the page.
 #[wasm_bindgen]
 pub fn work(name: &str, job: &str) -> Result<(), JsError> {
     match name {
@@ -46,10 +46,13 @@ pub fn work(name: &str, job: &str) -> Result<(), JsError> {
 }
 
 fn run<J: Job>(job: &str) -> Result<(), JsError> {
-    let post = |answer| {
-        serde_json::to_string(&answer)
-            .map(|json| post_answer(&json))
-            .is_ok()
+    // The closure returns whether the job should continue.
+    let post = |answer| match serde_json::to_string(&answer) {
+        Ok(json) => {
+            post_answer(&json);
+            true
+        }
+        Err(_) => false,
     };
     serde_json::from_str::<J>(job)?.run(post);
     Ok(())

@@ -1,4 +1,5 @@
-// Fills in index.html: `{{name}}` takes text, and `<!--{{name}}-->` takes markup.
+// Fills in the template index.html. A `{{name}}` slot is replaced with escaped text, and a
+// `<!--{{name}}-->` slot with markup.
 
 import { readFileSync } from "node:fs";
 import { LANGUAGES, type PageText } from "../page/messages.ts";
@@ -8,7 +9,10 @@ function escape(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** The script and styles are inline, so a page that arrives can always say what went wrong. */
+/**
+ * Returns the finished page. The script and the styles are inlined, so the page can show an error
+ * message even if every other download fails.
+ */
 export function renderPage(text: PageText, script: string, version: string): string {
   const slots: Record<string, string> = {
     "{{version}}": escape(version),

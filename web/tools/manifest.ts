@@ -1,4 +1,4 @@
-// What a browser needs to install the site as an app.
+// Generates the web app manifest, which lets a browser install the site as an app.
 
 import type { Messages } from "../page/messages.ts";
 

@@ -1,4 +1,4 @@
-// Resolves the page's Fluent messages, so that the page ships plain strings.
+// Formats the page's Fluent messages at build time, so that the page needs no Fluent library.
 
 import { readFileSync } from "node:fs";
 import { FluentBundle, FluentResource } from "@fluent/bundle";

@@ -1,4 +1,4 @@
-// Finds files in the checkout, whatever the working folder.
+// Builds paths from the project's root, so that the tools work from any working folder.
 
 import { resolve } from "node:path";
 

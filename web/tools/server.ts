@@ -1,4 +1,4 @@
-// A static file server for this machine only.
+// Serves a folder of static files on the loopback address, for development and for the tests.
 
 import { once } from "node:events";
 import { readdir, readFile } from "node:fs/promises";
@@ -24,7 +24,8 @@ export interface Server {
 }
 
 async function send(folder: string, name: string, response: ServerResponse): Promise<void> {
-  // Only a name that the folder lists, so no request can leave it.
+  // Only a name from the folder's own listing is served, so no request can reach outside the
+  // folder.
   if (!(await readdir(folder)).includes(name)) throw new Error(`No file ${name}`);
   const contents = await readFile(join(folder, name));
   response.writeHead(200, {
@@ -34,7 +35,7 @@ async function send(folder: string, name: string, response: ServerResponse): Pro
   response.end(contents);
 }
 
-/** Serves the files of `folder` under the path `base`. Port 0 is any free port. */
+/** Serves the files of `folder` under the URL path `base`. Port 0 picks any free port. */
 export async function serve(folder: string, { port = 0, base = "/" } = {}): Promise<Server> {
   const requests: string[] = [];
   const server = createServer((request, response) => {

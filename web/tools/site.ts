@@ -31,7 +31,7 @@ function bundle(entry: string, constants: object, alias: Record<string, string> 
     format: "esm",
     target: "es2022",
     charset: "utf8",
-    // Also drops the comments that hold the builder's paths.
+    // Minifying also removes esbuild's comments, which contain paths from the building machine.
     minify: true,
     write: false,
   });
@@ -61,7 +61,8 @@ function buildSite(bindings: string): Record<string, Contents> {
     { "minofall-wasm": resolve(bindings, "minofall.js") },
   );
 
-  // The service worker fetches these after the title, so that all of the game works offline.
+  // The service worker downloads these files after the title has appeared, so that the whole game
+  // works offline.
   const smallFiles: Record<string, Contents> = {
     "manifest.webmanifest": renderManifest(text.en),
     [searchWasmFile]: searchWasm,

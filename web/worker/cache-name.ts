@@ -1,4 +1,5 @@
-// One cache a version. The scope keeps two copies of the site on one origin apart.
+// Names the service worker's caches. Each version of the site has its own cache. The name includes
+// the worker's scope, so two copies of the site on one origin do not share caches.
 
 export function cachePrefix(scope: string): string {
   return `minofall ${scope} `;

@@ -1,36 +1,45 @@
-// Serves one whole version of the site from a cache. A new version downloads in the background
-// and is used from the next load on. Versions cannot mix: the page holds its script and styles,
-// and names its wasm by content.
+// The service worker, which serves one complete version of the site from a cache. A new version
+// downloads in the background, and is used from the next page load. Files of different versions
+// cannot mix, because the page contains its own script and styles, and the name of each wasm file
+// includes a hash of its contents.
 
 import { cacheName, cachePrefix } from "./cache-name.ts";
 
 declare const self: ServiceWorkerGlobalScope;
-// Supplied by tools/site.ts.
+// tools/site.ts supplies these constants when it bundles the service worker.
 declare const VERSION: string;
 declare const WASM_FILE: string;
 declare const SMALL_FILES: string[];
 
 const PAGE = "index.html";
-/** Any version's cache may answer for these. */
+/**
+ * Matches the files whose names include a hash of their contents. Such a file is the same in every
+ * version, so it may come from any version's cache.
+ */
 const NAMED_BY_CONTENT = /\/(minofall|search)-[\w-]+\.(wasm|js)$/;
 const { scope } = self.registration;
 const CACHE = cacheName(scope, VERSION);
 
 async function download(file: string): Promise<Response> {
   const response = await fetch(file, { cache: "no-cache" });
-  // Some hosts answer for a missing file with their front page.
+  // Some web hosts answer a request for a missing file with their home page instead of an error.
   const isHtml = response.headers.get("Content-Type")?.startsWith("text/html") ?? false;
   if (!response.ok || (isHtml && file !== PAGE)) throw new Error(`${file} is not on the server`);
   return response;
 }
 
-/** A failure leaves the old version in place, and the next visit tries again. */
+/**
+ * Downloads this version into its cache. If that fails, the old version stays in use, and the next
+ * visit tries again.
+ */
 async function install(): Promise<void> {
-  const page = await (await download(PAGE)).text();
+  const pageResponse = await download(PAGE);
+  const page = await pageResponse.text();
   if (!page.includes(VERSION)) throw new Error(`${PAGE} on the server is another version`);
 
   const cache = await caches.open(CACHE);
-  await cache.put(WASM_FILE, (await caches.match(WASM_FILE)) ?? (await download(WASM_FILE)));
+  const wasm = (await caches.match(WASM_FILE)) ?? (await download(WASM_FILE));
+  await cache.put(WASM_FILE, wasm);
   for (const file of SMALL_FILES) await cache.put(file, await download(file));
   await cache.put(
     PAGE,
@@ -43,7 +52,8 @@ async function activate(): Promise<void> {
   const older = (await caches.keys()).filter(
     (name) => name.startsWith(cachePrefix(scope)) && name !== CACHE,
   );
-  // The latest of them stays, for a tab that has its page and not yet its wasm.
+  // The newest of the old caches is kept, because a tab may have loaded the old page and still need
+  // the old wasm file.
   await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
   await self.clients.claim();
 }
@@ -51,10 +61,8 @@ async function activate(): Promise<void> {
 async function answer(request: Request): Promise<Response> {
   const { origin, pathname } = new URL(request.url);
   const file = origin + pathname === scope ? PAGE : origin + pathname;
-  const cached = await caches.match(
-    file,
-    NAMED_BY_CONTENT.test(pathname) ? {} : { cacheName: CACHE },
-  );
+  const cachesToSearch = NAMED_BY_CONTENT.test(pathname) ? {} : { cacheName: CACHE };
+  const cached = await caches.match(file, cachesToSearch);
   return cached ?? fetch(request);
 }
 

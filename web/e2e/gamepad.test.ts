@@ -1,13 +1,18 @@
+// Tests playing with a gamepad in the browser.
+
 import type { Page } from "playwright-core";
 import { openGame } from "./browser.ts";
 import { check } from "./check.ts";
 import { landPiece, savedGame } from "./game.ts";
 import { repeatUntil, until } from "./wait.ts";
 
-const [SOUTH, UP] = [0, 12];
+// These are button numbers in the standard gamepad layout.
+const SOUTH = 0;
+const UP = 12;
 
-// A pad in the standard layout, whose buttons the check can hold. It also counts the page's draws.
-const PAD = `
+// This page script fakes a gamepad in the standard layout. A test holds a button by setting `held`
+// to its number. The script also records in `lastDraw` when the game last drew.
+const FAKE_GAMEPAD = `
   const like = (kind, values) =>
     Object.create(kind.prototype, Object.getOwnPropertyDescriptors(values));
   globalThis.held = undefined;
@@ -26,7 +31,10 @@ const PAD = `
     draw.apply(this, what);
   };`;
 
-/** Holds it until the game has drawn a frame, and so has seen it. */
+/**
+ * Presses and releases a button. After each step it waits for the game to draw a frame, so that the
+ * game has seen the change.
+ */
 async function press(page: Page, button: number): Promise<void> {
   for (const held of [button, undefined]) {
     const since = await page.evaluate<number>(`held = ${String(held)}; performance.now()`);
@@ -34,9 +42,9 @@ async function press(page: Page, button: number): Promise<void> {
   }
 }
 
-check("a pad wakes the title from its sleep, and plays", {}, async ({ page, server }) => {
+check("a gamepad wakes the idle title, and plays a game", {}, async ({ page, server }) => {
   await page.setViewportSize({ width: 400, height: 400 });
-  await page.addInitScript(PAD);
+  await page.addInitScript(FAKE_GAMEPAD);
   await openGame(page, server.url);
   await until(page, "the title to stop drawing", () =>
     page.evaluate<boolean>("lastDraw > 0 && performance.now() > lastDraw + 3000"),
