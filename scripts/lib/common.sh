@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# What every script needs. Written for bash 3.2, which macOS ships.
+# Defines the helpers that every script uses. This file must work in bash 3.2, which is the version that macOS
+# ships.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-# shellcheck disable=SC2034 # Read by the scripts that source this file.
+# shellcheck disable=SC2034 # The scripts that source this file use the variable.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/minofall
 
 say() { printf '%s\n' "$*" >&2; }
@@ -21,13 +22,13 @@ absolute_path() {
   esac
 }
 
-# The scripts change folder, and a relative path would follow them.
+# The target folder is made absolute, because the scripts change their working folder.
 if [[ -n ${CARGO_TARGET_DIR:-} ]]; then
   CARGO_TARGET_DIR=$(absolute_path "$CARGO_TARGET_DIR")
 fi
 
 need_cargo() {
-  # A shell that was open before rustup ran does not have it on PATH.
+  # A shell that was opened before rustup was installed does not have cargo on its PATH.
   has cargo || PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
   has cargo || die "Minofall is built with Rust. Install it with rustup, then run this again."
 }

@@ -1,15 +1,19 @@
 # shellcheck shell=bash
-# Plays the desktop game on a virtual screen, and sees what happened in the files that it writes.
-# Frame rates differ a hundredfold between machines, so it polls and never counts on a delay.
+# Defines helpers that play the desktop game on a virtual screen, and check what happened by reading its
+# files.
+# The helpers poll instead of waiting for a fixed time, because frame rates differ a hundredfold between
+# machines.
 
 deadline_seconds=180
-# Longer than the time between two saves, so that a press is seen before it is repeated.
+# This is longer than the time between two autosaves, so a key press shows up in the save before it is
+# repeated.
 repeat_seconds=5
 screenshots=$(absolute_path "${MINOFALL_SCREENSHOTS:-${TMPDIR:-/tmp}/minofall-screenshots}")
 screen_pid=""
 game_pid=""
 
-# Sets $scratch, an empty working folder, and starts the screen. Both go when the script ends.
+# Starts the virtual screen, and changes into a new temporary folder, $scratch. The screen and the folder are
+# removed when the script exits.
 open_desktop() {
   need_window_libraries
   need_packages "xvfb xdotool imagemagick jq mesa-vulkan-drivers"
@@ -22,21 +26,21 @@ open_desktop() {
   screen_pid=$!
   wait_for "Xvfb to start" test -s "$scratch/display"
   DISPLAY=:$(<"$scratch/display")
-  # Lavapipe, the software driver, draws the same on every machine.
+  # The game uses Lavapipe, the software Vulkan driver, which draws the same picture on every machine.
   VK_DRIVER_FILES=$(compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' | paste -sd:)
   export DISPLAY VK_DRIVER_FILES VK_ICD_FILENAMES=$VK_DRIVER_FILES WGPU_BACKEND=vulkan
   export MINOFALL_HOME=$scratch/home
   unset WAYLAND_DISPLAY WAYLAND_SOCKET
 }
 
-# Points the game at a sound device that is not there yet.
+# Directs the game's sound to a virtual speaker, which does not exist until open_speaker starts it.
 wire_speaker() {
   need_packages "pulseaudio pulseaudio-utils libasound2-plugins"
   echo 'pcm.!default { type pulse }' >"$scratch/alsa.conf"
   export PULSE_SERVER=unix:$scratch/speaker ALSA_CONFIG_PATH=$scratch/alsa.conf
 }
 
-# Starts that device. It takes sound at the pace of a real one.
+# Starts the virtual speaker, which consumes sound at the same rate as a real device.
 open_speaker() {
   wire_speaker
   HOME=$scratch XDG_RUNTIME_DIR=$scratch pulseaudio -n --exit-idle-time=20 -L module-null-sink \
@@ -62,6 +66,7 @@ fail() {
 screenshot() { import -window root "$screenshots/desktop-$1.png"; }
 
 # holds_within SECONDS CONDITION...
+# Polls the command CONDITION, and returns whether it succeeded within SECONDS.
 holds_within() {
   local end=$((SECONDS + $1))
   until "${@:2}"; do
@@ -72,11 +77,14 @@ holds_within() {
 }
 
 # wait_for WHAT CONDITION...
+# Waits until the command CONDITION succeeds. After the deadline, fails the test with a message that names
+# WHAT.
 wait_for() {
   holds_within "$deadline_seconds" "${@:2}" || fail "waited $deadline_seconds s for $1"
 }
 
 # press_until KEY WHAT CONDITION...
+# Works like wait_for, but also presses KEY repeatedly while it waits.
 press_until() {
   local end=$((SECONDS + deadline_seconds))
   while ((SECONDS < end)); do
@@ -88,7 +96,8 @@ press_until() {
 
 focus_window() { xdotool search --onlyvisible --name '^Minofall$' windowfocus 2>/dev/null; }
 
-# A window that is still loading is one flat colour.
+# Succeeds once the screen shows more than 16 colours. While the game is loading, its window is one flat
+# colour.
 has_picture() { (($(import -window root -format %k info:) > 16)); }
 
 # start_game BINARY [ARGUMENT...]
@@ -106,18 +115,21 @@ kill_game() {
   game_pid=""
 }
 
-# saved JQ_FILTER: prints a value from the save. Fails if it is false or there is no save.
+# saved JQ_FILTER
+# Prints a value from the saved game. Fails if the value is false or null, or if there is no saved game.
 saved() { jq -er "$1" "$MINOFALL_HOME/save.json" 2>/dev/null; }
 
 save_has() { saved "$1" >/dev/null; }
 
-# perform KEY ACTION: presses the key until the save records the action once more.
+# perform KEY ACTION
+# Presses KEY until the saved game records one more press of ACTION.
 perform() {
   local count="([.players[0].inputs[]? | select(.[1] == \"$2\" or .[1] == \"+$2\")] | length)"
   press_until "$1" "$2 to be recorded" save_has "$count > $(saved "$count" || echo 0)"
 }
 
-# Gravity lands pieces too, so this waits for the hard drop itself as well.
+# Hard-drops a piece and waits for it to lock. It first waits for the hard drop to be recorded, because
+# gravity alone would also lock a piece.
 land_piece() {
   local before
   before=$(saved .result.pieces || echo 0)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Node and the packages of web/.
+# Defines helpers that install and run Node, the npm packages of web/, and Chromium.
 
 : "${root:?Source common.sh first}"
 
@@ -17,7 +17,7 @@ need_node_packages() {
   cp "$root/web/package-lock.json" "$installed"
 }
 
-# Runs Node in web/, where it can read TypeScript.
+# Runs Node in the folder web/, with the loader that lets Node run TypeScript.
 web_node() {
   (cd "$root/web" && exec node --import tsx "$@")
 }

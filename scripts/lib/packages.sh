@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs what the system lacks, and says so first.
+# Defines helpers that install missing system packages. They print what they are about to install.
 
 as_root() {
   if ((EUID == 0)); then
@@ -30,6 +30,7 @@ is_installed() {
 }
 
 # need_packages "APT NAMES" ["DNF NAMES" ["PACMAN NAMES"]]
+# Installs any missing packages from the list for this system's package manager.
 need_packages() {
   [[ $(uname) == Linux ]] || return 0
   local names="" name missing=()
@@ -60,6 +61,7 @@ need_packages() {
 }
 
 # need_command COMMAND "APT NAMES" ["DNF NAMES" ["PACMAN NAMES"]]
+# Installs the packages if COMMAND is not on PATH.
 need_command() {
   has "$1" || need_packages "${@:2}"
   has "$1" || die "Install $1, then run this again."
@@ -69,7 +71,8 @@ need_linker() {
   [[ $(uname) != Linux ]] || need_command cc build-essential gcc gcc
 }
 
-# What the window is built against, then what it loads when it opens.
+# Installs the libraries needed to compile the windowed game, and then the libraries that the game loads at
+# run time.
 need_window_libraries() {
   need_linker
   has pkg-config || need_packages pkg-config pkgconf-pkg-config pkgconf
@@ -83,12 +86,14 @@ need_window_libraries() {
     "libx11 libxcursor libxi libxkbcommon-x11 vulkan-icd-loader"
 }
 
-# The tests draw names in many scripts, for which the game uses the system's fonts.
+# Installs fonts for many writing systems. The tests draw players' names in them, for which the game needs
+# system fonts.
 need_fonts() {
   need_packages "fontconfig fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji"
 }
 
-# Only where there is none: the right one for a graphics card is the player's choice.
+# Installs Mesa's Vulkan drivers only if the system has no Vulkan driver at all, so that the player's choice
+# of driver is left alone.
 need_vulkan_driver() {
   compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null ||
     compgen -G '/etc/vulkan/icd.d/*.json' >/dev/null ||

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds or installs a Rust compiler for another platform.
+# Defines helpers that find or install a Rust compiler for another platform, such as WebAssembly.
 
 toolchains=${cache:?Source common.sh first}/toolchains
 
@@ -17,7 +17,9 @@ need_target() {
   conda_install "$toolchains/$1" rust=1.96.0 "rust-std-$1=1.96.0"
 }
 
-# cross_cargo TARGET COMMAND [ARGUMENT...]: native builds keep the usual compiler.
+# cross_cargo TARGET COMMAND [ARGUMENT...]
+# Runs a Cargo command for TARGET. If TARGET needs a separate toolchain, only this command uses that
+# toolchain.
 cross_cargo() {
   need_target "$1"
   local path=$PATH

@@ -1,12 +1,14 @@
 # shellcheck shell=bash
 # Finds or installs the tools that turn the game into WebAssembly.
 
-# shellcheck disable=SC2034 # Read by the scripts that source this file.
+# shellcheck disable=SC2034 # The scripts that source this file use the variable.
 wasm_target=wasm32-unknown-unknown
-# Debian 12's version, 108, breaks wasm-bindgen's output.
+# This is the oldest accepted version of binaryen, which provides wasm-opt. Debian 12's version, 108, breaks
+# wasm-bindgen's output.
 binaryen_version=121
 
-# The tool must match the library's version exactly.
+# Runs the wasm-bindgen tool, installing it first if needed. Its version must exactly match the wasm-bindgen
+# library in Cargo.lock.
 wasm_bindgen() {
   local version folder
   version=$(locked_version wasm-bindgen)
