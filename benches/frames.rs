@@ -1,6 +1,6 @@
 //! Times the game's own systems over an hour of play at 60 frames a second. Everything runs except the GPU.
 //!
-//! `cargo bench --bench frames -- [MINUTES] [zen]`
+//! Run it with `cargo bench --bench frames -- [MINUTES] [zen]`.
 
 use std::time::{Duration, Instant};
 

@@ -1,6 +1,6 @@
 //! Plays each level of the bot against the level below it, and prints the results as a Markdown table.
 //!
-//! `cargo bench --no-default-features --bench ladder -- [GAMES [LEVEL...]]`
+//! Run it with `cargo bench --no-default-features --bench ladder -- [GAMES [LEVEL...]]`.
 
 use minofall::internals::{Mode, Outcome, autoplay, bot::Skill};
 

@@ -24,7 +24,7 @@ fn benchmarks(criterion: &mut Criterion) {
         group
             .throughput(Throughput::Elements(perft(&field, &queue)))
             .bench_function("perft IOLJT", |bencher| {
-                bencher.iter(|| perft(black_box(&field), &queue))
+                bencher.iter(|| perft(black_box(&field), &queue));
             });
 
         group.throughput(Throughput::Elements(NODES));

@@ -1,6 +1,6 @@
 //! Measures how many lines the bot gains by playing each opener in the book, compared with only searching.
 //!
-//! `cargo bench --no-default-features --bench openers -- RULES [GAMES [OPENER...]]`
+//! Run it with `cargo bench --no-default-features --bench openers -- RULES [GAMES [OPENER...]]`.
 
 mod duel;
 

@@ -1,7 +1,7 @@
 //! Measures how much the bot gains by knowing about its incoming garbage, and by also knowing the height of the
 //! opponent's stack.
 //!
-//! `cargo bench --no-default-features --bench sight -- RULES [GAMES]`
+//! Run it with `cargo bench --no-default-features --bench sight -- RULES [GAMES]`.
 
 mod duel;
 

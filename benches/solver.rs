@@ -15,7 +15,7 @@ fn benchmarks(criterion: &mut Criterion) {
     let six_pieces = problem(&["GGGG......"; 4]);
     let pattern = "*p7".parse().unwrap();
     criterion.bench_function("*p7 beside a box", |bencher| {
-        bencher.iter(|| six_pieces.count(&pattern))
+        bencher.iter(|| six_pieces.count(&pattern));
     });
 
     let empty = problem(&[]);

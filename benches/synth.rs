@@ -1,6 +1,6 @@
 //! Times the synthesiser: all the sound effects together, and each slice of each tune.
 //!
-//! `cargo bench --bench synth`
+//! Run it with `cargo bench --bench synth`.
 
 use std::time::{Duration, Instant};
 

@@ -1,7 +1,7 @@
 //! Load-tests the server: starts it on the loopback address, fills it with two-player matches, and prints its latency,
 //! processor use and memory.
 //!
-//! `cargo bench --no-default-features --features server --bench load -- [BOARDS [SECONDS]]`
+//! Run it with `cargo bench --no-default-features --features server --bench load -- [BOARDS [SECONDS]]`.
 //!
 //! The benchmark needs Linux and two processor cores. The server runs on the first core, and the clients on the second.
 
