@@ -1,4 +1,4 @@
-//! Builds the top menu's page anew in each frame and before each press, so that it is never stale.
+//! Rebuilds the top menu's page in each frame and before each button press, so that the page is never out of date.
 
 use std::time::Duration;
 
@@ -21,20 +21,23 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, rebuild.in_set(FrameSet::Describe));
 }
 
-/// The open page, for a front end to draw. It counts as changed only if it looks different.
+/// Holds the open page, for a front end to draw. Bevy reports this resource as changed only when the page looks
+/// different.
 #[derive(Resource, Default, PartialEq)]
 pub struct CurrentPage {
     pub menu: Menu,
     pub page: Page,
+    /// The index of the row that has the focus.
     pub focus: usize,
     pub scene: Scene,
-    /// How many steps back lead to the title.
+    /// How many times the player must press Back to reach the title screen.
     pub depth: usize,
-    /// When the menu came into view.
+    // RENAME: shown_at
+    /// The app's elapsed time at which this menu came into view.
     pub since: Duration,
 }
 
-/// Runs the system of the top menu's page, and makes its result the [`CurrentPage`].
+/// Runs the system that builds the top menu's page, and stores the result in [`CurrentPage`].
 pub(super) fn rebuild(world: &mut World) -> Result {
     let page = match world.run_system_cached(find_top_page)? {
         Some(build_page) => world.run_system(build_page)?,
@@ -44,38 +47,42 @@ pub(super) fn rebuild(world: &mut World) -> Result {
     Ok(())
 }
 
+/// Adds the parts that all pages share to a newly built page, and stores that page in [`CurrentPage`].
 fn publish(
-    In(mut page): In<Page>,
-    cx: Context,
-    (time, state, cut): (Res<Time>, Res<State<GameState>>, Res<PanelIsCut>),
-    (staged, columns): (Option<Staged<Setup>>, Res<Columns>),
-    listeners: Listeners,
-    mut current: ResMut<CurrentPage>,
+In(mut page): In<Page>,
+cx: Context,
+time: Res<Time>,
+state: Res<State<GameState>>,
+panel_overflows: Res<PanelIsCut>,
+setup_on_screen: Option<Staged<Setup>>,
+columns: Res<Columns>,
+listeners: Listeners,
+mut current: ResMut<CurrentPage>,
 ) {
-    let menu = cx.stack.menu();
-    let focus = cx.focus().min(page.rows.len().saturating_sub(1));
-    add_usual_parts(&mut page, &cx, focus, &cut, *columns);
+let menu = cx.stack.menu();
+let focus = cx.focus().min(page.rows.len().saturating_sub(1));
+add_shared_parts(&mut page, &cx, focus, &panel_overflows, *columns);
     page.prompts.extend(quit_prompt(&cx));
     key_names::correct(&mut page, &cx, focus, listeners.is_steering());
-    // A status is a line of its own, which must not part the keys.
+    // A status takes a whole line, so it is moved to the end, where it cannot split the line of keys.
     page.prompts.sort_by_key(|prompt| prompt.status.is_some());
-    let steps = cx
-        .stack
-        .count(|menu| !matches!(menu, Menu::TITLE | Menu::NONE));
-    let depth = steps.max(usize::from(*state != GameState::Menu));
+    let open_menus = cx.stack.count(|menu| !matches!(menu, Menu::TITLE | Menu::NONE));
+    let is_in_game = *state != GameState::Menu;
+    let depth = open_menus.max(usize::from(is_in_game));
     let since = if menu == current.menu {
         current.since
     } else {
         time.elapsed()
     };
-    let of_game = staged.map(|setup| Scene::of(setup.shown_mode()));
-    // A menu that is opened from another keeps its scene.
-    let is_inherited = cx.stack.top().is_some_and(|top| top.has_parent);
+    // A page without a scene of its own keeps the scene of the menu that opened it. If no menu opened it, the page
+    // takes the scene of the game on screen.
+    let has_parent = cx.stack.top().is_some_and(|top| top.has_parent);
+    let default_scene = match setup_on_screen {
+    Some(setup) if !has_parent => Scene::of(setup.shown_mode()),
+    _ => current.scene,
+    };
     let new = CurrentPage {
-        scene: page
-            .scene
-            .or(of_game.filter(|_| !is_inherited))
-            .unwrap_or(current.scene),
+    scene: page.scene.unwrap_or(default_scene),
         menu,
         page,
         focus,
@@ -85,75 +92,87 @@ fn publish(
     if *current != new {
         current.set_changed();
     }
-    // Even a page that looks the same may have new events.
+    // The page is always replaced, because a page that looks the same may trigger different events.
     *current.bypass_change_detection() = new;
 }
 
-/// Adds the focused row's help, and the prompts that every list shares.
-fn add_usual_parts(
-    page: &mut Page,
-    cx: &Context,
-    focus: usize,
-    cut: &PanelIsCut,
-    columns: Columns,
+/// Adds the focused row's help to the panel, and adds the prompts that every list of rows has, such as Select and Back.
+fn add_shared_parts(
+page: &mut Page,
+cx: &Context,
+focus: usize,
+panel_overflows: &PanelIsCut,
+columns: Columns,
 ) {
-    let Some(row) = page.rows.get(focus).filter(|_| page.layout != Layout::Game) else {
-        // A list with no rows can still be left.
-        if page.layout == Layout::List && page.prompts.is_empty() {
-            page.prompts.push(cx.back_prompt());
-        }
-        return;
-    };
-    if row.has_help() {
-        page.panel.push(Panel::Text(row.help.clone()));
-    }
-    if cx.key_target() != KeyTarget::Menu {
-        return;
-    }
-    if cx.device() != Device::Touch {
-        let act = match row.kind {
-            RowKind::Button => cx.prompt(&[Intent::Confirm], "prompt-select"),
-            _ => cx.prompt(&[Intent::Left, Intent::Right], "prompt-change"),
-        };
-        let directions = [Intent::Up, Intent::Down, Intent::Left, Intent::Right];
-        let has_columns = page.rows.iter().any(|row| columns.of(row) > 1);
-        let directions = &directions[..if has_columns { 4 } else { 2 }];
-        let next_tab = page.panel.iter().find_map(|item| match item {
-            Panel::Tabs(names, open) => Some(
-                cx.prompt(&[Intent::NextTab], "prompt-tab")
-                    .does(OpenTab((open + 1) % names.len())),
-            ),
-            _ => None,
-        });
-        page.prompts.splice(
-            0..0,
-            [cx.prompt(directions, "prompt-move"), act]
-                .into_iter()
-                .chain(next_tab),
-        );
-        // A finger needs no such key: it drags the panel.
-        page.prompts.extend(
-            cut.0
-                .then(|| cx.prompt(&[Intent::More], "prompt-more").does(ShowMore)),
-        );
-    } else {
-        // For a finger, a shortcut to a row would only be the same button twice.
-        for prompt in &mut page.prompts {
-            if page.rows.iter().any(|row| row.label == prompt.label) {
-                prompt.label.clear();
-            }
-        }
-    }
-    if cx
-        .stack
-        .top()
-        .is_some_and(|top| top.has_parent || top.menu == Menu::CONFIRM)
-    {
-        page.prompts.push(cx.back_prompt());
-    }
+if page.layout == Layout::Game {
+return;
+}
+let Some(row) = page.rows.get(focus) else {
+// A list without rows still needs a Back prompt, so that the player can leave it.
+if page.layout == Layout::List && page.prompts.is_empty() {
+page.prompts.push(cx.back_prompt());
+}
+return;
+};
+if row.has_help() {
+page.panel.push(Panel::Text(row.help.clone()));
+}
+if cx.key_target() != KeyTarget::Menu {
+return;
 }
 
-/// A terminal has no close button. A key that the player has bound for play never quits.
+if cx.device() == Device::Touch {
+hide_prompts_that_repeat_rows(page);
+} else {
+let navigation = navigation_prompts(page, cx, row.kind, columns);
+page.prompts.splice(0..0, navigation);
+// Only keyboards and gamepads need a button to scroll the panel. A finger can drag it.
+if panel_overflows.0 {
+page.prompts.push(cx.prompt(&[Intent::More], "prompt-more").does(ShowMore));
+}
+}
+let can_go_back = cx.stack.top().is_some_and(|top| top.has_parent || top.menu == Menu::CONFIRM);
+if can_go_back {
+page.prompts.push(cx.back_prompt());
+}
+}
+
+/// Returns the prompts for moving the focus, for using the focused row, and for switching tabs if the page has tabs.
+fn navigation_prompts(page: &Page, cx: &Context, focused_row: RowKind, columns: Columns) -> Vec<KeyPrompt> {
+let has_columns = page.rows.iter().any(|row| columns.of(row) > 1);
+let directions: &[Intent] = if has_columns {
+&[Intent::Up, Intent::Down, Intent::Left, Intent::Right]
+} else {
+&[Intent::Up, Intent::Down]
+};
+let use_row = match focused_row {
+RowKind::Button => cx.prompt(&[Intent::Confirm], "prompt-select"),
+_ => cx.prompt(&[Intent::Left, Intent::Right], "prompt-change"),
+};
+let mut prompts = vec![cx.prompt(directions, "prompt-move"), use_row];
+
+let next_tab = page.panel.iter().find_map(|item| match item {
+Panel::Tabs(names, open) => Some((open + 1) % names.len()),
+_ => None,
+});
+if let Some(tab) = next_tab {
+prompts.push(cx.prompt(&[Intent::NextTab], "prompt-tab").does(OpenTab(tab)));
+}
+prompts
+}
+
+/// Hides each prompt that has the same label as a row. On a touch screen, prompts are buttons, so the page would
+/// otherwise show the same button twice.
+fn hide_prompts_that_repeat_rows(page: &mut Page) {
+for prompt in &mut page.prompts {
+if page.rows.iter().any(|row| row.label == prompt.label) {
+prompt.label.clear();
+}
+}
+}
+
+/// Returns the prompt that quits the program in a terminal, which has no close button. There is no such prompt if a
+/// player has bound the quit key to a game control.
 fn quit_prompt(cx: &Context) -> Option<KeyPrompt> {
     if cx.front_end().is_window()
         || cx.stack.menu() == Menu::NONE
@@ -163,6 +182,9 @@ fn quit_prompt(cx: &Context) -> Option<KeyPrompt> {
     }
     let key = Intent::Quit.button(&cx.settings.keys, true)?;
     let is_bound = |seat| cx.settings.bindings(seat).controls(key).next().is_some();
-    (![None, Some(0), Some(1)].into_iter().any(is_bound))
-        .then(|| cx.prompt(&[Intent::Quit], "terminal-exit").does(Quit))
+    let solo_and_both_seats = [None, Some(0), Some(1)];
+    if solo_and_both_seats.into_iter().any(is_bound) {
+    return None;
+    }
+    Some(cx.prompt(&[Intent::Quit], "terminal-exit").does(Quit))
 }

@@ -1,56 +1,63 @@
-//! A chart, with an axis of round numbers that spans just its values.
+//! Describes a chart for a front end to draw, and chooses round numbers for the chart's vertical axis.
 
 use super::OnPick;
 use crate::text;
 
+/// A chart whose values have been scaled to heights, where 0 is the bottom of the vertical axis and 1 is the top.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
     pub title: String,
     pub style: ChartStyle,
-    /// Heights from 0 to 1, as all here are.
+    /// The height of each value, from left to right.
     pub values: Vec<f32>,
-    /// A second line, such as the best so far.
+    /// The heights of a second line, such as the best result so far. It is empty if the chart has no such line.
     pub trend: Vec<f32>,
-    /// The heights that have a label, from the lowest.
+    /// The height and the label of each mark on the vertical axis, from the bottom up.
     pub ticks: Vec<(f32, String)>,
-    /// The labels of the first value and the last.
+    /// The labels at the left and right ends of the horizontal axis.
     pub ends: [String; 2],
+    /// The index of the value to emphasise.
     pub highlight: Option<usize>,
-    /// The values that stand for something bad.
+    /// The indices of the values to draw in the warning colour.
     pub warnings: Vec<usize>,
+    /// Creates the event for a click on a value, if the chart can be clicked.
     pub on_pick: Option<OnPick>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChartStyle {
-    /// Bars stand on 0, so that their lengths can be compared.
+    /// A bar chart. Its axis always starts at 0, so that the lengths of the bars can be compared.
     Bars,
     Line,
     Dots,
 }
 
+// RENAME: ChartUnit
+/// The unit of a chart's values, which decides the range and the labels of the vertical axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
     Count,
     Percent,
-    /// What a move cost. The axis reaches 100 at least, so that a small loss looks small.
+    /// How much worse a move was than the best move. The axis goes up to at least 100, so that a small loss looks
+    /// small.
     Loss,
+    /// Hundredths of a unit, so that the value 185 is labelled 1.85.
     Hundredths,
     Millis,
 }
 
 impl Unit {
-    /// The round distances between two ticks, the shortest first.
+    /// Lists the round distances that may separate two marks on the axis, shortest first: 1, 2, 5, 10, 20, 50 and so
+    /// on. Times use round numbers of seconds, and then of minutes.
     fn steps(self) -> impl Iterator<Item = u64> {
-        let seconds: &[u64] = if self == Self::Millis {
-            &[1, 2, 5, 10, 15, 30]
-        } else {
-            &[]
-        };
-        let least = if self == Self::Millis { 60_000 } else { 1 };
-        let decimal =
-            (0..14).flat_map(move |power| [1, 2, 5].map(|digit| digit * least * 10_u64.pow(power)));
-        seconds.iter().map(|seconds| seconds * 1000).chain(decimal)
+    let (second_steps, base): (&[u64], u64) = match self {
+    Self::Millis => (&[1000, 2000, 5000, 10_000, 15_000, 30_000], 60_000),
+    _ => (&[], 1),
+    };
+    // With more powers of ten, the largest step of time would overflow a `u64`.
+    let powers_of_ten = (0..14).map(|exponent| 10_u64.pow(exponent));
+    let decimal_steps = powers_of_ten.flat_map(move |power| [1, 2, 5].map(|digit| digit * base * power));
+    second_steps.iter().copied().chain(decimal_steps)
     }
 
     fn label(self, value: u64) -> String {
@@ -64,7 +71,8 @@ impl Unit {
 }
 
 impl Chart {
-    const MOST_STEPS: u64 = 4;
+    /// The largest number of steps into which the vertical axis is divided.
+    const MAX_STEPS: u64 = 4;
 
     pub fn new(
         title: String,
@@ -76,6 +84,7 @@ impl Chart {
         Self::with_trend(title, style, unit, [values, &[]], ends)
     }
 
+    /// Creates a chart that has a second line, the trend, on the same axis as its values.
     pub fn with_trend(
         title: String,
         style: ChartStyle,
@@ -83,38 +92,34 @@ impl Chart {
         [values, trend]: [&[u64]; 2],
         ends: [String; 2],
     ) -> Self {
-        let whole: &[u64] = if matches!(unit, Unit::Percent | Unit::Loss) {
-            &[0, 100]
+        let always_on_axis: &[u64] = if matches!(unit, Unit::Percent | Unit::Loss) {
+        &[0, 100]
         } else {
-            &[]
+        &[]
         };
-        let all = || values.iter().chain(trend).chain(whole).copied();
-        let (low, high) = (
-            all()
-                .min()
-                .filter(|_| style != ChartStyle::Bars)
-                .unwrap_or(0),
-            all().max().unwrap_or(0),
-        );
-        let step = unit
-            .steps()
-            .find(|&step| high.div_ceil(step) - low / step <= Self::MOST_STEPS)
-            .unwrap_or(high);
-        let (floor, steps) = (low / step * step, (high.div_ceil(step) - low / step).max(1));
-        let height = |&value: &u64| (value - floor) as f32 / step as f32 / steps as f32;
+        let all_values = || values.iter().chain(trend).chain(always_on_axis).copied();
+        let high = all_values().max().unwrap_or(0);
+        let low = if style == ChartStyle::Bars {
+        0
+        } else {
+        all_values().min().unwrap_or(0)
+        };
+
+        let steps_needed = |step: u64| high.div_ceil(step) - low / step;
+        let step = unit.steps().find(|&step| steps_needed(step) <= Self::MAX_STEPS).unwrap_or(high);
+        let step_count = steps_needed(step).max(1);
+        let axis_start = low / step * step;
+        let height = |&value: &u64| (value - axis_start) as f32 / step as f32 / step_count as f32;
+        let tick = |index: u64| {
+        let value = axis_start.saturating_add(index.saturating_mul(step));
+        (index as f32 / step_count as f32, unit.label(value))
+        };
         Self {
             title,
             style,
             values: values.iter().map(height).collect(),
             trend: trend.iter().map(height).collect(),
-            ticks: (0..=steps)
-                .map(|nth| {
-                    (
-                        nth as f32 / steps as f32,
-                        unit.label(floor.saturating_add(nth.saturating_mul(step))),
-                    )
-                })
-                .collect(),
+            ticks: (0..=step_count).map(tick).collect(),
             ends,
             highlight: None,
             warnings: Vec::new(),
@@ -128,7 +133,8 @@ mod tests {
     use super::*;
 
     fn axis(style: ChartStyle, unit: Unit, values: &[u64]) -> Vec<String> {
-        let chart = Chart::new(String::new(), style, unit, values, Default::default());
+    let ends = [String::new(), String::new()];
+    let chart = Chart::new(String::new(), style, unit, values, ends);
         assert!(
             chart
                 .values

@@ -1,11 +1,13 @@
-//! Where a direction leads, among rows that may stand side by side.
+//! Works out which row gets the focus when a direction is pressed. Cards and small buttons form a grid.
 
 use bevy::prelude::*;
 
 use super::{Look, Row, RowKind};
 use crate::input::Intent;
 
-/// How many of the open page's cards share a line, and how many of its small buttons. The front end sets this.
+// RENAME: MenuColumns
+/// Holds how many cards, and how many small buttons, fit side by side on the open page. The front end sets this
+/// resource when it lays the page out.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Columns {
     pub cards: usize,
@@ -19,7 +21,10 @@ impl Default for Columns {
 }
 
 impl Columns {
-    /// The columns that a row stands in. Left and right change a choice, so up and down have to reach each.
+    /// Returns the number of columns in the grid that a row belongs to, or 1 if the row is in no grid.
+    ///
+    /// A small row with a choice counts as one column. Left and Right change its value, so Up and Down must be able to
+    /// reach every such row.
     pub const fn of(self, row: &Row) -> usize {
         match (&row.look, row.kind) {
             (Look::Card(_), _) => self.cards,
@@ -28,29 +33,26 @@ impl Columns {
         }
     }
 
-    /// The row that is next to one in a direction, going round.
+    /// Returns the index of the row that is next to row `index` in a direction, wrapping around at the ends of the
+    /// list. Returns `None` if the focus cannot move in that direction.
     pub(super) fn neighbour(self, rows: &[Row], index: usize, direction: Intent) -> Option<usize> {
-        let (row, count) = (rows.get(index)?, rows.len());
-        let start = index
-            - rows[..index]
-                .iter()
-                .rev()
-                .take_while(|other| other.is_like(row))
-                .count();
-        let end = index
-            + rows[index..]
-                .iter()
-                .take_while(|other| other.is_like(row))
-                .count();
-        let (columns, line) = (self.of(row), (index - start) / self.of(row));
-        let to = match direction {
-            Intent::Left if columns > 1 => index + count - 1,
-            Intent::Right if columns > 1 => index + 1,
-            Intent::Up if line == 0 => start + count - 1,
-            Intent::Up => index - columns,
-            Intent::Down if start + (line + 1) * columns >= end => end,
-            Intent::Down => (index + columns).min(end - 1),
-            _ => return None,
+    let row = rows.get(index)?;
+    let count = rows.len();
+    // The row's grid is the run of consecutive rows of the same style, from `start` to `end`.
+    let is_in_grid = |other: &&Row| other.is_like(row);
+    let start = index - rows[..index].iter().rev().take_while(is_in_grid).count();
+    let end = index + rows[index..].iter().take_while(is_in_grid).count();
+    let columns = self.of(row);
+    let line = (index - start) / columns;
+    let is_on_last_line = start + (line + 1) * columns >= end;
+    let to = match direction {
+    Intent::Left if columns > 1 => index + count - 1,
+    Intent::Right if columns > 1 => index + 1,
+    Intent::Up if line == 0 => start + count - 1,
+    Intent::Up => index - columns,
+    Intent::Down if is_on_last_line => end,
+    Intent::Down => (index + columns).min(end - 1),
+    _ => return None,
         };
         Some(to % count)
     }
@@ -62,7 +64,8 @@ mod tests {
     use crate::{game::BoxedEvent, hud::Scene};
 
     #[test]
-    fn directions_lead_where_they_point() {
+    fn the_focus_moves_through_a_grid_of_cards() {
+    // The rows are laid out like this:
         // 0
         // 1 2 3
         // 4 5

@@ -1,4 +1,4 @@
-//! What every page reads, and the rows and prompts that all of them are made of.
+//! Provides [`Context`], which gives each page the state that it reads and the methods that build rows and prompts.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -14,9 +14,10 @@ use crate::{
     text::{Argument, Language, Phrase},
 };
 
-/// Left to themselves, the keys under a game grow faint after so many games, and go after twice as many.
-const GAMES_WITH_KEYS: usize = 5;
+/// By default, the key prompts under a game are dimmed after this many games, and hidden after twice as many.
+const GAMES_BEFORE_PROMPTS_FADE: usize = 5;
 
+/// The system parameter that every page takes. In its methods, `key` is the name of a string in `assets/text/`.
 #[derive(SystemParam)]
 pub struct Context<'w, 's> {
     pub settings: Res<'w, Settings>,
@@ -49,23 +50,25 @@ impl Context<'_, '_> {
             .map_or(KeyTarget::Menu, |target| *target.get())
     }
 
-    /// The row that has the focus.
+    /// Returns the index of the focused row in the top menu.
     pub fn focus(&self) -> usize {
         self.stack.top().map_or(0, |top| top.focus)
     }
 
-    /// The tab that is open.
+    /// Returns the index of the open tab in the top menu.
     pub fn tab(&self) -> usize {
         self.stack.top().map_or(0, |top| top.tab)
     }
 
-    /// Tabs by the keys of their names, and then the items of the one that is open.
+    /// Returns a tab bar followed by the panel items of the open tab. Each tab is given as the text key of its name,
+    /// and a function that builds its items.
     pub fn tabs(&self, tabs: &[(&str, &dyn Fn() -> Vec<Panel>)]) -> Vec<Panel> {
-        let (names, open) = (
-            tabs.iter().map(|(key, _)| self.text(key)).collect(),
-            self.tab() % tabs.len(),
-        );
-        [vec![Panel::Tabs(names, open)], tabs[open].1()].concat()
+    let names = tabs.iter().map(|(key, _)| self.text(key)).collect();
+    let open = self.tab() % tabs.len();
+    let (_, build_items) = tabs[open];
+    let mut items = vec![Panel::Tabs(names, open)];
+    items.extend(build_items());
+    items
     }
 
     pub fn text(&self, key: &str) -> String {
@@ -81,7 +84,7 @@ impl Context<'_, '_> {
         self.language().say(phrase)
     }
 
-    /// A list under a title. A row that is `None` is left out.
+    /// Builds a page that lists rows under a title, which is given as a text key. Any row that is `None` is left out.
     pub fn list(&self, title: &str, rows: impl IntoIterator<Item: Into<Option<Row>>>) -> Page {
         Page::list(
             self.text(title),
@@ -93,57 +96,54 @@ impl Context<'_, '_> {
         self.text_with("unit-millis", "count", millis)
     }
 
-    /// A table of values, each with the key of its name.
-    pub fn figures<'a>(&self, figures: impl IntoIterator<Item = (&'a str, String)>) -> Panel {
-        Panel::Figures(
-            figures
-                .into_iter()
-                .map(|(key, value)| (self.text(key), value))
-                .collect(),
-        )
+    // RENAME: stats
+    /// Builds a table of stats. Each stat is given as the text key of its name, and its formatted value.
+    pub fn figures<'a>(&self, stats: impl IntoIterator<Item = (&'a str, String)>) -> Panel {
+    let lines = stats.into_iter().map(|(key, value)| (self.text(key), value));
+    Panel::Figures(lines.collect())
     }
 
     pub fn button(&self, key: &str, event: impl Into<BoxedEvent>) -> Row {
         Row::button(self.text(key), event)
     }
 
+    /// Builds a button that opens another menu.
     pub fn link(&self, key: &str, menu: Menu) -> Row {
         self.button(key, Open(menu))
     }
 
-    /// A row that a terminal has no use for.
+    // RENAME: window_only
+    /// Returns the row if the game runs in a window, or `None` if it runs in a terminal.
     pub fn in_window(&self, row: Row) -> Option<Row> {
         self.front_end.is_window().then_some(row)
     }
 
-    /// Names the buttons of some intents on the device in use. Touch has none: there the prompt is the button.
+    /// Builds a prompt that names the button of each intent on the device in use. On a touch screen the prompt names no
+    /// buttons, because the player taps the prompt itself.
     pub fn prompt(&self, intents: &[Intent], key: &str) -> KeyPrompt {
-        let buttons = intents
-            .iter()
-            .filter_map(|intent| intent.button(&self.settings.keys, self.device() != Device::Pad));
-        let labels = buttons
-            .filter(|_| self.device() != Device::Touch)
-            .map(|button| self.labels.label(button));
-        let intent = if let [only] = intents {
-            Some(*only)
-        } else {
-            None
-        };
-        KeyPrompt {
-            intent,
-            ..KeyPrompt::naming(
-                labels.collect::<Vec<_>>().join(KeyPrompt::BETWEEN_KEYS),
-                self.text(key),
-            )
-        }
+    let mut button_names = Vec::new();
+    if self.device() != Device::Touch {
+    let is_keyboard = self.device() != Device::Pad;
+    for intent in intents {
+    if let Some(button) = intent.button(&self.settings.keys, is_keyboard) {
+    button_names.push(self.labels.label(button));
+    }
+    }
+    }
+    let mut prompt = KeyPrompt::naming(button_names.join(KeyPrompt::BETWEEN_KEYS), self.text(key));
+    if let [only] = intents {
+    prompt.intent = Some(*only);
+    }
+    prompt
     }
 
-    /// A prompt that names the player's own button for a control.
+    // RENAME: control_prompt
+    /// Builds a prompt that names the button that the player has bound to a control.
     pub fn control(&self, control: Control, key: &str) -> KeyPrompt {
         self.prompt(&[Intent::Bound(control)], key)
     }
 
-    /// A key that works without being named at the foot.
+    /// Builds a hidden prompt: its key triggers the event, but is not listed in the page's footer.
     pub fn shortcut(&self, intent: Intent, event: impl Into<BoxedEvent>) -> KeyPrompt {
         self.prompt(&[intent], "prompt-select")
             .unnamed()
@@ -154,7 +154,8 @@ impl Context<'_, '_> {
         self.prompt(&[Intent::Back], "prompt-back").does(Back)
     }
 
-    /// The keys that go on from a pause. The pause key is one, which needs no saying.
+    /// Returns the prompts that resume a paused game: Back, which is shown, and the pause key, which is hidden because
+    /// players expect it to work.
     pub fn resume_prompts(&self) -> [KeyPrompt; 2] {
         [
             self.prompt(&[Intent::Back], "pause-resume").does(Resume),
@@ -162,7 +163,7 @@ impl Context<'_, '_> {
         ]
     }
 
-    /// Undo and redo, where the game offers them.
+    /// Returns the Undo and Redo prompts, or no prompts if the game does not allow undo.
     pub fn undo_prompts(&self) -> Vec<KeyPrompt> {
         if self.undo_stacks.is_empty() {
             return Vec::new();
@@ -173,27 +174,24 @@ impl Context<'_, '_> {
         ]
     }
 
-    /// Keys under a game, as far as the player still needs them named.
+    // RENAME: fade_for_experienced_player
+    /// Dims or hides the key prompts under a game, according to the "Key hints" setting and the number of games played.
     pub fn faded(&self, prompts: impl IntoIterator<Item = KeyPrompt>) -> Vec<KeyPrompt> {
-        let is_past =
-            |games| self.settings.play.key_row == Automatic::Auto && self.records.has_played(games);
-        let is_gone = self.settings.play.key_row == Automatic::Off || is_past(2 * GAMES_WITH_KEYS);
-        let emphasis = if is_past(GAMES_WITH_KEYS) {
-            Emphasis::Faint
-        } else {
-            Emphasis::Plain
-        };
-        let fade = |prompt: KeyPrompt| {
-            if is_gone {
-                prompt.unnamed()
-            } else {
-                KeyPrompt { emphasis, ..prompt }
-            }
-        };
-        prompts.into_iter().map(fade).collect()
+    let setting = self.settings.play.key_row;
+    let fades_after = |games| setting == Automatic::Auto && self.records.has_played(games);
+    if setting == Automatic::Off || fades_after(2 * GAMES_BEFORE_PROMPTS_FADE) {
+    return prompts.into_iter().map(KeyPrompt::unnamed).collect();
+    }
+    let emphasis = if fades_after(GAMES_BEFORE_PROMPTS_FADE) {
+    Emphasis::Faint
+    } else {
+    Emphasis::Plain
+    };
+    prompts.into_iter().map(|prompt| KeyPrompt { emphasis, ..prompt }).collect()
     }
 
-    /// What a finger does for each of the actions that are wanted.
+    // RENAME: gesture_prompts
+    /// Returns prompts that explain the touch gesture of each action that `is_wanted` accepts.
     pub fn gestures(&self, is_wanted: impl Fn(Action) -> bool) -> Vec<KeyPrompt> {
         let gestures = [
             (Action::Left, "prompt-shift", "guide-drag"),
@@ -210,12 +208,13 @@ impl Context<'_, '_> {
             .collect()
     }
 
-    /// The keys that move a piece under these rules.
+    /// Returns prompts that name the keys of all the piece actions that these rules allow.
     pub fn piece_prompts(&self, rules: &RuleSet) -> Vec<KeyPrompt> {
         self.action_prompts(|action| rules.allows(action))
     }
 
-    /// The keys of the actions that are wanted. Those for left and right, or for the two rotations, come together.
+    /// Returns prompts that name the keys of the actions that `is_wanted` accepts. Left and right share one prompt, and
+    /// so do the two rotations.
     pub fn action_prompts(&self, is_wanted: impl Fn(Action) -> bool) -> Vec<KeyPrompt> {
         let groups: [(&[Action], &str); 6] = [
             (&[Action::Left, Action::Right], "prompt-shift"),

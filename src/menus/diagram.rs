@@ -1,23 +1,26 @@
-//! A board or a picture on a page.
+//! Defines [`Diagram`], a still board or a piece of block art that a page shows.
 
 use crate::{
     hud::{Picture, art::Art},
     rules::Field,
 };
 
+/// A still board, or a picture made of blocks, with an optional title above it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagram {
     pub title: String,
     pub picture: Picture,
-    /// How many rows are worth drawing, from the floor.
+    /// How many rows of the picture to draw, counted from the bottom.
     pub rows: i32,
-    /// Cells that carry a number: the order of the moves.
+    /// The column and row of each cell that is labelled with a number, and that number. The numbers show the order of
+    /// moves.
     pub numbers: Vec<((i32, i32), usize)>,
-    /// A board has walls and a grid, and a picture has neither.
+    /// Whether the diagram is a board, which is drawn with walls and a grid. Block art has neither.
     pub is_board: bool,
 }
 
 impl Diagram {
+    // RENAME: of_field
     pub fn of(field: &Field) -> Self {
         Self::new(Picture::of(field), true)
     }

@@ -1,4 +1,4 @@
-//! Keeps prompts true when the player's own bindings and a page's shortcuts want the same key.
+//! Makes each prompt name a key that really works, when a player's bindings and a page's shortcuts share a key.
 
 use super::{Context, Page};
 use crate::{
@@ -6,9 +6,11 @@ use crate::{
     settings::Button,
 };
 
-/// Gives each prompt whose key does something else another of its keys. A prompt with no key left becomes a
-/// button for the mouse, or is left out where there is no mouse.
-pub(super) fn correct(page: &mut Page, cx: &Context, focus: usize, is_steering: bool) {
+/// Makes each prompt name the first of its buttons that no other action takes. If all of a prompt's buttons are taken,
+/// the prompt becomes a button for the mouse, or is hidden if the player has no mouse.
+///
+/// `is_playing` says whether the player's presses are moving a piece, instead of going to a menu.
+pub(super) fn correct(page: &mut Page, cx: &Context, focus: usize, is_playing: bool) {
     let is_keyboard = cx.device() == Device::Keyboard;
     for index in 0..page.prompts.len() {
         let prompt = &page.prompts[index];
@@ -20,7 +22,7 @@ pub(super) fn correct(page: &mut Page, cx: &Context, focus: usize, is_steering: 
             continue;
         }
         let working = buttons.into_iter().find(|&button| {
-            if is_steering {
+            if is_playing {
                 works_in_play(cx, button, intent)
             } else {
                 works_in_menu(page, cx, focus, button, intent)
@@ -35,14 +37,16 @@ pub(super) fn correct(page: &mut Page, cx: &Context, focus: usize, is_steering: 
     }
 }
 
-/// In play the player's bindings come first, and a shortcut gets only a button that is not bound.
+/// Returns whether a button performs `intent` during play. The player's bindings win, so a page's shortcut only works
+/// on a button that is not bound.
 fn works_in_play(cx: &Context, button: Button, intent: Intent) -> bool {
     let mut controls = cx.settings.keys.controls(button);
     let is_bound = controls.any(|control| cx.front_end().has(control));
     matches!(intent, Intent::Bound(_)) || !is_bound
 }
 
-/// In a menu the page acts on the first of a button's meanings that it knows.
+/// Returns whether a button performs `intent` in a menu. A button has several possible meanings, and the page acts on
+/// the first meaning that it handles.
 fn works_in_menu(page: &Page, cx: &Context, focus: usize, button: Button, intent: Intent) -> bool {
     Intent::of(button, &cx.settings.keys, &cx.labels)
         .into_iter()

@@ -1,4 +1,4 @@
-//! The name of a menu, and the few menus that several features share.
+//! Defines [`Menu`], which identifies a menu, and declares the menus that several features share.
 
 use bevy::prelude::*;
 

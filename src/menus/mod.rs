@@ -1,4 +1,6 @@
-//! The stack of open menus, and the page that the top one shows. Nothing here draws, so menus run without a window.
+//! Manages the stack of open menus, and builds the page that the top menu shows.
+//!
+//! Nothing in this module draws, so the menus also work in a terminal and in tests.
 
 mod build;
 mod chart;

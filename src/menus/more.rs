@@ -1,4 +1,4 @@
-//! Lets keys and pads reach the part of a panel that a small window cuts off.
+//! Lets a keyboard or a gamepad scroll a page's panel, when the window is too small to show all of the panel.
 
 use bevy::prelude::*;
 
@@ -6,10 +6,11 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PanelIsCut>();
 }
 
-/// Whether the panel overflows. The front end sets this after layout.
+// RENAME: PanelOverflows
+/// Holds whether the panel's contents are too tall to fit. The front end sets this resource after each layout.
 #[derive(Resource, Default, PartialEq)]
 pub struct PanelIsCut(pub bool);
 
-/// Asks the front end for the next part of the panel, or after the last for the first.
+/// Asks the front end to scroll the panel down by one screenful, or back to the top if it is already at the bottom.
 #[derive(Event, Clone)]
 pub struct ShowMore;

@@ -1,4 +1,4 @@
-//! What a screen is made of.
+//! Defines [`Page`], which describes the contents of one screen for either front end to draw.
 
 use std::sync::Arc;
 
@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use super::{Diagram, KeyPrompt, Look, Panel, Row};
 use crate::{game::BoxedEvent, hud::Scene, input::Intent};
 
-/// Gives the event that a press triggers. Pages are compared by how they look, so all of these count as equal.
+/// Creates the event to trigger when a row or a prompt is pressed. All handlers compare as equal, because pages are
+/// only compared to find out whether they look different.
 #[derive(Clone)]
 pub(super) struct Handler(pub Arc<dyn Fn(Intent) -> BoxedEvent + Send + Sync>);
 
@@ -17,28 +18,30 @@ impl PartialEq for Handler {
     }
 }
 
+/// The contents of one screen: a title, rows to choose from, a panel of information, and key prompts.
 #[derive(Clone, Default, PartialEq)]
 pub struct Page {
     pub layout: Layout,
-    /// With none, that of the game on stage, or else that of the page before.
+    /// The page's colour and backdrop. If it is `None`, the page uses the scene of the game on screen or of the
+    /// previous page.
     pub scene: Option<Scene>,
     pub title: String,
     pub subtitle: String,
     pub rows: Vec<Row>,
-    /// What stands beside the rows, from the top down.
+    /// The information that is shown beside the rows, from top to bottom.
     pub panel: Vec<Panel>,
-    /// The keys named at the foot.
+    /// The key prompts in the page's footer.
     pub prompts: Vec<KeyPrompt>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
-    /// The prompts under the game, any title as a banner over it, and any panel as a sidebar.
+    /// The page surrounds a game: its prompts are under the game, its title is a banner, and its panel is a sidebar.
     #[default]
     Game,
-    /// The logo and the rows, beside the demo.
+    /// The title screen, which shows the logo and the rows beside the demo game.
     Title,
-    /// A title over the rows, perhaps with a panel.
+    /// An ordinary menu, which shows a title above the rows and may have a panel beside them.
     List,
 }
 
@@ -59,22 +62,24 @@ impl Page {
         }
     }
 
-    /// Whether anything stands beside the rows, whichever of them has the focus.
+    /// Returns whether the page needs room for a panel. Any row's help counts, so that the layout does not change when
+    /// the focus moves.
     pub fn has_panel(&self) -> bool {
         !self.panel.is_empty() || self.rows.iter().any(Row::has_help)
     }
 
-    /// What acts on an intent: a prompt, or else the row that has the focus.
+    /// Returns the handler of an intent. A prompt's handler is preferred to the handler of the focused row.
     pub(super) fn handler(&self, intent: Intent, focus: usize) -> Option<&Handler> {
-        let of_prompt = self
-            .prompts
-            .iter()
-            .filter(|prompt| prompt.intent == Some(intent))
-            .find_map(|prompt| prompt.handler.as_ref());
-        let row = self.rows.get(focus).filter(|row| row.takes(intent));
-        of_prompt.or(row.map(|row| &row.handler))
+    let prompt_handler = self
+    .prompts
+    .iter()
+    .filter(|prompt| prompt.intent == Some(intent))
+    .find_map(|prompt| prompt.handler.as_ref());
+    let row = self.rows.get(focus).filter(|row| row.accepts(intent));
+    prompt_handler.or(row.map(|row| &row.handler))
     }
 
+    // RENAME: card_count
     pub fn cards(&self) -> usize {
         self.rows
             .iter()
@@ -82,7 +87,7 @@ impl Page {
             .count()
     }
 
-    /// The boards that the page is about, which a front end shows large.
+    /// Returns the boards in the panel's first [`Panel::Boards`] item. The front end draws these boards large.
     pub fn boards(&self) -> &[Diagram] {
         let boards = self.panel.iter().find_map(|item| match item {
             Panel::Boards(boards) => Some(&boards[..]),

@@ -1,4 +1,4 @@
-//! What stands beside a page's rows.
+//! Defines the items that a page can show in its panel, which is the area of information beside the rows.
 
 use std::{fmt, sync::Arc};
 
@@ -8,54 +8,63 @@ use crate::{
     rules::{Measure, Medal, Piece},
 };
 
+/// One item in a page's panel.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Panel {
     Heading(String),
     Text(String),
-    /// A heading that keeps the room of two lines, so that what follows it stays put. With its colour.
+    /// A heading, and its colour as `0xRRGGBB`. It always takes the height of two lines, so that the items below it do
+    /// not move when its text changes.
     Caption(String, Option<u32>),
-    /// Words at a text size, in hundredths, that is not in force yet.
+    // RENAME: TextSizeSample
+    /// A sample text and a text size in percent. It previews a size that the player has chosen but that is not applied
+    /// yet.
     Sample(String, u32),
-    /// The one figure that matters most.
+    /// The most important number on the page, in large type.
     Headline(String),
-    /// A headline that counts up to its value.
+    // RENAME: CountingHeadline
+    /// A headline that is animated to count up from 0 to its value.
     Count(Measure, u64),
-    /// Good news.
+    // RENAME: GoodNews
+    /// A message of good news, such as a new personal best.
     Cheer(String),
-    /// Each medal, what it takes, and whether it is earned.
+    /// A line of medals. Each has the result that it requires, as text, and whether the player has earned it.
     Medals(Vec<(Medal, String, bool)>),
-    /// Names and values, in two columns.
+    // RENAME: Stats
+    /// A table of stats, each with its name and its value.
     Figures(Vec<(String, String)>),
-    /// Two named columns of values.
+    /// A table that compares two things: the headings of its two columns, and then each line's name and two values.
     Comparison([String; 2], Vec<(String, [String; 2])>),
-    /// Drawn pieces, each over its caption.
+    /// A line of pieces, each drawn above its caption.
     Pieces(Vec<(Piece, String)>),
     Chart(Chart),
-    /// Small buttons that share a line. They take no focus, so each needs a key among the page's prompts.
+    /// A line of small buttons. They cannot take the focus, so the page must also have a key prompt for each button.
     Chips(Vec<Chip>, OnPick),
-    /// The names of the tabs, and which is open. The items after it are that tab's.
+    /// A tab bar: the names of the tabs, and the index of the open tab. The items after it are that tab's contents.
     Tabs(Vec<String>, usize),
-    /// Boards side by side. Where there is room they stand apart from the other items, in the middle of the page.
+    /// Boards side by side. In a wide window they get their own column, between the rows and the rest of the panel.
     Boards(Vec<Diagram>),
-    /// The field on which handling is tried.
+    /// The small field on which the player tries out the handling settings.
     Tryout,
-    /// A QR code's rows from the top, with its margin. A dark cell is `true`.
+    /// The rows of a QR code from top to bottom, including its margin. A dark cell is `true`.
     Qr(Vec<Vec<bool>>),
 }
 
+/// A small button in a panel.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chip {
     pub label: String,
-    /// Drawn after the label.
+    /// The pieces that are drawn after the label.
     pub pieces: Vec<Piece>,
-    /// A second line.
+    /// A second line of smaller text, under the label.
     pub note: String,
-    /// The colour of the note.
+    /// The colour of the note, as `0xRRGGBB`.
     pub rgb: Option<u32>,
     pub is_chosen: bool,
 }
 
-/// Gives the event for a click on the item with an index. As with a row's, all of these count as equal.
+/// Creates the event for a click on a chip or on a chart's value, given its index. All `OnPick`s compare as equal,
+/// because panels are only compared to find out whether they look different.
 #[derive(Clone)]
 pub struct OnPick(pub Arc<dyn Fn(usize) -> BoxedEvent + Send + Sync>);
 

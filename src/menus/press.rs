@@ -1,4 +1,4 @@
-//! Moves the focus, and triggers the event of the row or the prompt that is pressed.
+//! Handles presses and clicks in a menu: moves the focus, or triggers the event of the pressed row or prompt.
 
 use bevy::prelude::*;
 
@@ -25,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(click_prompt.run_if(takes_clicks));
 }
 
-/// Something that happened in a menu, for sound.
+// RENAME: MenuFeedback
+/// Reports what a press did in a menu, so that the matching sound can be played.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feedback {
     Move,
@@ -33,52 +34,57 @@ pub enum Feedback {
     Back,
 }
 
-/// A pointer has moved onto the row with this index.
+/// Reports that the mouse has moved onto the row with this index.
 #[derive(Event)]
 pub struct HoverRow(pub usize);
 
-/// A click or a tap on a row. With no intent it only gives the row the focus, and so shows its help.
+/// Reports a click or a tap on the row with this index. If the intent is `None`, the row only takes the focus, which
+/// shows its help.
 #[derive(Event, Clone)]
 pub struct ClickRow(pub usize, pub Option<Intent>);
 
-/// A click or a tap on a prompt.
+/// Reports a click or a tap on the prompt that has this intent.
 #[derive(Event, Clone)]
 pub struct ClickPrompt(pub Intent);
 
 fn press_button(pressed: On<MenuPress>, mut commands: Commands) {
-    // An earlier key of this frame may have changed the page.
+    // The page is rebuilt first, because an earlier press in the same frame may have changed it.
     commands.run_system_cached(rebuild);
     commands.run_system_cached_with(press, pressed.0.clone());
 }
 
-/// Acts on the first of these intents that the page knows.
+/// Handles one button press, given as the list of its possible meanings. Triggers the event of the first meaning that
+/// the page handles, or otherwise moves the focus if the button is a direction.
 fn press(
-    In(intents): In<Vec<Intent>>,
-    mut commands: Commands,
-    (current, columns): (Res<CurrentPage>, Res<Columns>),
-    mut typing: ResMut<Typing>,
+In(intents): In<Vec<Intent>>,
+mut commands: Commands,
+current: Res<CurrentPage>,
+columns: Res<Columns>,
+mut typing: ResMut<Typing>,
 ) {
-    let (page, index) = (&current.page, current.focus);
-    let handler = |&intent: &Intent| Some((intent, page.handler(intent, index)?));
-    if let Some((intent, handler)) = intents.iter().find_map(handler) {
-        if intent != Intent::Bound(Control::Hint) {
-            commands.write_message(match intent {
-                Intent::Confirm => Feedback::Confirm,
-                Intent::Back => Feedback::Back,
-                _ => Feedback::Move,
-            });
-        }
-        handler.0(intent).trigger(&mut commands);
-        *typing = typing.after(intent);
-    } else if let Some(next) = intents
-        .iter()
-        .find_map(|&intent| columns.neighbour(&page.rows, index, intent))
-    {
-        commands.run_system_cached_with(focus, next);
-    }
+let page = &current.page;
+for &intent in &intents {
+let Some(handler) = page.handler(intent, current.focus) else {
+continue;
+};
+if intent != Intent::Bound(Control::Hint) {
+commands.write_message(match intent {
+Intent::Confirm => Feedback::Confirm,
+Intent::Back => Feedback::Back,
+_ => Feedback::Move,
+});
+}
+handler.0(intent).trigger(&mut commands);
+*typing = typing.after(intent);
+return;
+}
+let next_row = intents.iter().find_map(|&intent| columns.neighbour(&page.rows, current.focus, intent));
+if let Some(next_row) = next_row {
+commands.run_system_cached_with(move_focus, next_row);
+}
 }
 
-fn focus(
+fn move_focus(
     In(index): In<usize>,
     mut commands: Commands,
     stack: MenuStack,
@@ -96,7 +102,7 @@ fn focus(
 
 fn hover_row(hover: On<HoverRow>, mut commands: Commands, cx: Context) {
     if !matches!(cx.key_target(), KeyTarget::Binding(_)) {
-        commands.run_system_cached_with(focus, hover.0);
+        commands.run_system_cached_with(move_focus, hover.0);
     }
 }
 
@@ -104,8 +110,9 @@ fn click_row(click: On<ClickRow>, mut commands: Commands, cx: Context) {
     if matches!(cx.key_target(), KeyTarget::Binding(_)) {
         commands.set_state_if_neq(KeyTarget::Menu);
     }
-    commands.run_system_cached_with(focus, click.0);
-    commands.trigger(MenuPress(Vec::from_iter(click.1)));
+    let ClickRow(row, intent) = *click.event();
+    commands.run_system_cached_with(move_focus, row);
+    commands.trigger(MenuPress(intent.into_iter().collect()));
 }
 
 fn click_prompt(click: On<ClickPrompt>, mut commands: Commands) {

@@ -1,4 +1,4 @@
-//! The keys that are named at the foot of a page.
+//! Defines [`KeyPrompt`], an item in a page's footer that tells the player what a key does.
 
 use std::sync::Arc;
 
@@ -14,18 +14,19 @@ use crate::{
     text::Language,
 };
 
-/// A key named at the foot. With an intent it can be clicked or tapped too.
+/// An item in a page's footer, such as "Esc Back". A prompt that has an intent can also be clicked or tapped.
 #[derive(Clone, Default, PartialEq)]
 pub struct KeyPrompt {
+    /// The names of the keys, separated by [`Self::BETWEEN_KEYS`].
     pub keys: String,
     pub label: String,
-    /// Drawn after the label.
+    /// The pieces that are drawn after the label.
     pub pieces: Vec<Piece>,
     pub emphasis: Emphasis,
-    /// Whether it begins a new line of keys.
+    /// Whether this prompt starts a new line in the footer.
     pub starts_line: bool,
     pub intent: Option<Intent>,
-    /// Makes it a line of small type that says how things stand.
+    /// If this is set, the prompt is a status line in small type, such as the state of the connection to a server.
     pub status: Option<Health>,
     pub(super) handler: Option<Handler>,
 }
@@ -35,10 +36,12 @@ pub enum Emphasis {
     Faint,
     #[default]
     Plain,
-    /// The one of several that is chosen.
+    /// Marks the selected option in a group of prompts.
     Chosen,
 }
 
+// RENAME: StatusTone
+/// Whether a status line reports that all is well, or warns of a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Health {
     Good,
@@ -46,10 +49,11 @@ pub enum Health {
 }
 
 impl KeyPrompt {
-    /// Stands between two keys. It is a no-break space, since a key's own name may have a plain one.
+    // RENAME: KEY_SEPARATOR
+    /// Separates the names of two keys. It is a no-break space, because a key's name may contain an ordinary space.
     pub const BETWEEN_KEYS: &str = "\u{a0}";
 
-    /// A sentence on a line of its own, above the keys.
+    /// Creates a prompt without keys, which is shown as a sentence on a line of its own.
     pub fn caption(label: String) -> Self {
         Self { label, ..default() }
     }
@@ -61,7 +65,7 @@ impl KeyPrompt {
         }
     }
 
-    /// A button that acts on the piece for as long as a finger is on it.
+    /// Creates an on-screen button that holds down a piece action for as long as a finger touches the button.
     pub fn touch_button(language: Language, action: Action) -> Self {
         Self {
             intent: Some(Intent::Bound(Control::Piece(action))),
@@ -69,7 +73,8 @@ impl KeyPrompt {
         }
     }
 
-    /// Names keys that act elsewhere, so that it cannot be clicked.
+    // RENAME: describing_keys
+    /// Creates a prompt that only describes some keys. It triggers nothing, and cannot be clicked.
     pub fn naming(keys: String, label: String) -> Self {
         Self {
             keys,
@@ -77,7 +82,8 @@ impl KeyPrompt {
         }
     }
 
-    /// Keeps the key working without naming it at the foot.
+    // RENAME: hidden
+    /// Hides the prompt from the footer. Its key still works.
     pub fn unnamed(self) -> Self {
         Self {
             label: default(),
@@ -85,6 +91,7 @@ impl KeyPrompt {
         }
     }
 
+    // RENAME: with_pieces
     pub fn showing(self, pieces: Vec<Piece>) -> Self {
         Self { pieces, ..self }
     }
@@ -100,7 +107,8 @@ impl KeyPrompt {
         }
     }
 
-    /// Makes the key a shortcut of the page.
+    // RENAME: triggers
+    /// Sets the event that is triggered when the prompt's key is pressed, or when the prompt is clicked.
     pub fn does(self, event: impl Into<BoxedEvent>) -> Self {
         let event = event.into();
         Self {

@@ -1,4 +1,4 @@
-//! Keeps the one system that builds each page, and finds the right system for the top menu.
+//! Registers the system that builds each page, and finds the right system for the top menu.
 
 use bevy::{ecs::system::SystemId, platform::collections::HashMap, prelude::*};
 

@@ -1,4 +1,4 @@
-//! What a page offers to choose: rows, buttons and cards.
+//! Defines [`Row`], an item that the player can choose on a page, such as a button, a setting or a card.
 
 use std::sync::Arc;
 
@@ -12,17 +12,19 @@ use crate::{
     rules::{Medal, Piece},
 };
 
+/// An item on a page that can take the focus and be pressed.
 #[derive(Clone, PartialEq)]
 pub struct Row {
     pub kind: RowKind,
     pub look: Look,
     pub label: String,
+    /// The text at the right of the label, such as a setting's current value.
     pub value: String,
-    /// A smaller line under the label.
+    /// A line of smaller text under the label.
     pub note: String,
     /// Whether the note is a warning.
     pub warns: bool,
-    /// Shown in the panel while the row has the focus.
+    /// An explanation that the panel shows while this row has the focus.
     pub(super) help: String,
     pub(super) handler: Handler,
 }
@@ -30,33 +32,37 @@ pub struct Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowKind {
     Button,
-    /// Left and right change it.
+    /// A row whose value is changed with Left and Right.
     Choice,
-    /// A choice that can also be typed.
+    /// A row whose value is changed with Left and Right, or by typing digits.
     Number,
 }
 
+/// The style in which a row is drawn.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Look {
     Plain,
-    /// A plain row about a piece, which is drawn.
+    /// A plain row that shows a piece in place of its label.
     Piece(Piece),
-    /// The obvious next step.
+    /// A large, highlighted button, for the action that the player most likely wants.
     Primary,
-    /// Shares a line with those like it.
+    /// A small row, which shares a line with the small rows next to it.
     Small,
     Card(Box<Card>),
 }
 
+/// The contents of a row that is drawn as a card, with a picture above its label.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
     pub picture: Diagram,
+    /// The card's colour, as `0xRRGGBB`.
     pub rgb: u32,
     pub medal: Option<Medal>,
-    /// Makes it one of a path of cards.
+    /// The player's progress at this card, if the cards form a path, as the levels of the bot ladder do.
     pub step: Option<Step>,
 }
 
+/// Says whether a card on a path is completed, is the next to play, or lies further ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Done,
@@ -99,7 +105,7 @@ impl Row {
         Self::new(RowKind::Button, label, move |_| event.clone())
     }
 
-    /// A row that steps back with left, and on with right or confirm.
+    /// Creates a row with a value that the player can change. `event_for` gets -1 for Left, and 1 for Right or Confirm.
     pub fn choice<E: Into<BoxedEvent>>(
         label: String,
         value: String,
@@ -127,7 +133,7 @@ impl Row {
         self.look(Look::Card(Box::new(card.into())))
     }
 
-    /// Adds a note that warns, if there is anything to warn of.
+    /// Sets the row's note to a warning, or clears the note if `note` is `None`.
     pub fn warning(self, note: Option<String>) -> Self {
         Self {
             warns: note.is_some(),
@@ -151,7 +157,8 @@ impl Row {
         !self.help.is_empty()
     }
 
-    pub fn takes(&self, intent: Intent) -> bool {
+    /// Returns whether this kind of row reacts to an intent.
+    pub fn accepts(&self, intent: Intent) -> bool {
         match intent {
             Intent::Confirm => true,
             Intent::Left | Intent::Right => self.kind != RowKind::Button,
@@ -160,7 +167,8 @@ impl Row {
         }
     }
 
-    /// Whether the two may share a line.
+    // RENAME: can_share_line_with
+    /// Returns whether two rows have the same style and kind, so that they can be laid out on one line.
     pub fn is_like(&self, other: &Self) -> bool {
         std::mem::discriminant(&self.look) == std::mem::discriminant(&other.look)
             && self.kind == other.kind

@@ -1,4 +1,4 @@
-//! The rows that show a setting and change it.
+//! Builds the rows that show a setting and let the player change it.
 
 use std::ops::RangeInclusive;
 
@@ -11,18 +11,24 @@ use crate::{
     settings::{ChangeSettings, Settings},
 };
 
-/// The option a number of steps on from the current one, going round.
+/// Returns the option that is `step` places after `current`, wrapping around at the ends. Returns the first option if
+/// `current` is not in the list.
 pub fn cycle<T: Copy + PartialEq>(options: &[T], current: T, step: isize) -> T {
-    let index = options.iter().position(|&option| option == current);
-    options[index.map_or(0, |index| step_round(index, options.len(), step))]
+match options.iter().position(|&option| option == current) {
+Some(index) => options[step_round(index, options.len(), step)],
+None => options[0],
+}
 }
 
-/// The one of `count` that is a number of steps away, going round.
+// RENAME: wrapping_step
+/// Returns the index that is `step` places after `index` in a list of `count` items, wrapping around at the ends.
 pub const fn step_round(index: usize, count: usize, step: isize) -> usize {
     (index as isize + step).rem_euclid(count as isize) as usize
 }
 
-/// The next multiple of `size` in a direction, within the range.
+// RENAME: step_in_range
+/// Returns the nearest multiple of `size` below `value` if `step` is negative, or above `value` otherwise. The result
+/// is clamped to `range`.
 pub fn stepped(value: u32, range: &RangeInclusive<u32>, size: u32, step: isize) -> u32 {
     let next = if step < 0 {
         value.saturating_sub(1) / size * size
@@ -32,7 +38,7 @@ pub fn stepped(value: u32, range: &RangeInclusive<u32>, size: u32, step: isize) 
     next.clamp(*range.start(), *range.end())
 }
 
-/// Leads to one of the settings.
+/// A function that selects one field of the settings, such as `|settings| &mut settings.sound.music`.
 pub trait SettingPath<T>: Fn(&mut Settings) -> &mut T + Copy + Send + Sync + 'static {}
 
 impl<T, F: Fn(&mut Settings) -> &mut T + Copy + Send + Sync + 'static> SettingPath<T> for F {}
@@ -46,7 +52,7 @@ impl Context<'_, '_> {
         *path(&mut self.settings.clone())
     }
 
-    /// A setting with a few named options.
+    /// Builds a row for a setting that cycles through a list of options. `name` returns the label of an option.
     pub fn options<T: Copy + PartialEq + Send + Sync + 'static>(
         &self,
         key: &str,
@@ -54,13 +60,16 @@ impl Context<'_, '_> {
         options: &[T],
         name: impl Fn(T) -> String,
     ) -> Row {
-        let (options, value) = (options.to_vec(), self.read(path));
+        let options = options.to_vec();
+        let value = self.read(path);
         Row::choice(self.text(key), name(value), move |step| {
             set(path, cycle(&options, value, step))
         })
     }
 
-    /// A setting whose options are named by the family and their word in the file: `kicks-srs`, say.
+    // RENAME: enum_options
+    /// Builds a row for a setting that is an enum. The text key of each option is `family`, a hyphen and the option's
+    /// serialised name, as in `kicks-srs`.
     pub fn named<T: Copy + PartialEq + Serialize + Send + Sync + 'static>(
         &self,
         key: &str,
@@ -73,52 +82,58 @@ impl Context<'_, '_> {
         })
     }
 
+    /// Builds a row for a setting that is either on or off.
     pub fn switch(&self, key: &str, path: impl SettingPath<bool>) -> Row {
         self.options(key, path, &[false, true], |on| {
             self.text(if on { "on" } else { "off" })
         })
     }
 
-    /// A time in milliseconds, which is stepped and typed in tenths of a frame.
+    /// Builds a row for a time that is stored in milliseconds, but that the player edits in frames with one decimal.
+    /// The step size is in tenths of a frame.
     pub fn frames(
-        &self,
-        key: &str,
-        path: impl SettingPath<u32>,
-        most: u32,
-        size: u32,
-        name: impl Fn(u32) -> String,
+    &self,
+    key: &str,
+    path: impl SettingPath<u32>,
+    max_millis: u32,
+    step_size: u32,
+    name: impl Fn(u32) -> String,
     ) -> Row {
-        let (millis, typing) = (self.read(path), *self.typing);
-        let (tenths, most) = (Handling::tenths_in(millis), Handling::tenths_in(most));
-        let after = move |intent| match typing.edit_tenths(tenths.into(), intent, most.into()) {
-            Some(typed) => most.min(typed as u32),
-            None => stepped(tenths, &(0..=most), size, intent.step()),
-        };
-        Row::new(RowKind::Number, self.text(key), move |intent| {
-            set(path, Handling::millis_in(after(intent)))
-        })
-        .value(name(millis))
+    let millis = self.read(path);
+    let typing = *self.typing;
+    let tenths = Handling::tenths_in(millis);
+    let max_tenths = Handling::tenths_in(max_millis);
+    let tenths_after = move |intent| match typing.edit_tenths(tenths.into(), intent, max_tenths.into()) {
+    Some(typed) => max_tenths.min(typed as u32),
+    None => stepped(tenths, &(0..=max_tenths), step_size, intent.step()),
+    };
+    let change = move |intent| set(path, Handling::millis_in(tenths_after(intent)));
+    Row::new(RowKind::Number, self.text(key), change).value(name(millis))
     }
 
-    /// A setting that steps through a range, and can be typed if that starts with a single digit.
+    /// Builds a row for a number that steps through a range. The number can also be typed if the range starts at 0 or
+    /// 1. In other ranges, the first typed digit could be out of range.
     pub fn number(
         &self,
         key: &str,
         path: impl SettingPath<u32>,
         range: RangeInclusive<u32>,
-        size: u32,
+        step_size: u32,
         name: impl Fn(u32) -> String,
     ) -> Row {
-        let (value, typing) = (self.read(path), *self.typing);
+        let value = self.read(path);
+        let typing = *self.typing;
         let kind = if *range.start() <= 1 {
             RowKind::Number
         } else {
             RowKind::Choice
         };
-        let after = move |intent| match typing.edit(value.into(), intent, (*range.end()).into()) {
-            Some(typed) => (typed as u32).clamp(*range.start(), *range.end()),
-            None => stepped(value, &range, size, intent.step()),
+        let (min, max) = range.clone().into_inner();
+        let value_after = move |intent| match typing.edit(value.into(), intent, max.into()) {
+        Some(typed) => (typed as u32).clamp(min, max),
+        None => stepped(value, &range, step_size, intent.step()),
         };
-        Row::new(kind, self.text(key), move |intent| set(path, after(intent))).value(name(value))
+        let change = move |intent| set(path, value_after(intent));
+        Row::new(kind, self.text(key), change).value(name(value))
     }
 }

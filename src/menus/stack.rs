@@ -1,4 +1,7 @@
-//! The open menus. Each is an entity, and a child of the one that it was opened from, so they close together.
+//! Opens and closes menus.
+//!
+//! Each open menu is an entity, and is a child of the menu that opened it. Closing a menu therefore also closes the
+//! menus that were opened from it.
 
 use std::sync::Arc;
 
@@ -8,14 +11,15 @@ use super::Menu;
 use crate::game::{BoxedEvent, KeyTarget, Live, Preparing, Question, Viewer};
 
 pub(super) fn plugin(app: &mut App) {
-    // These entities are their own menus, which therefore last exactly as long as they do.
+    // A live game, the replay viewer, a loading replay and a question each get a `Menu` on their own entity, so that
+    // the menu closes when that entity is despawned.
     app.register_required_components::<Live, Menu>()
         .register_required_components_with::<Viewer, Menu>(|| Menu::VIEWER)
         .register_required_components_with::<Preparing, Menu>(|| Menu::PREPARING)
         .register_required_components_with::<Question, Menu>(|| Menu::CONFIRM)
         .add_observer(put_on_top)
         .add_observer(|_: On<Remove, Menu>, mut commands: Commands| {
-            commands.set_state_if_neq(KeyTarget::Menu)
+            commands.set_state_if_neq(KeyTarget::Menu);
         })
         .add_observer(open)
         .add_observer(attach)
@@ -24,37 +28,41 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(close);
 }
 
+/// Holds the state that every open menu has.
 #[derive(Component, Default)]
 pub(super) struct MenuEntry {
-    /// Later menus have higher numbers.
+    /// The menu's position in the stack. A menu that was opened later has a higher number.
     order: u64,
-    /// The row that has the focus.
+    /// The index of the row that has the focus.
     pub focus: usize,
+    /// The index of the open tab.
     tab: usize,
 }
 
-/// Turns the top menu to its tab with this index.
+/// Switches the top menu to the tab with this index.
 #[derive(Event, Clone)]
 pub struct OpenTab(pub usize);
 
-/// Opens a menu from the top one.
+/// Opens a menu on top of the current menu.
 #[derive(Event, Clone)]
 pub struct Open(pub Menu);
 
 impl Open {
-    /// Gives the new menu a component for its page to read.
+    /// Returns an event that opens the menu, and then inserts `data` on the menu's entity for its page to read.
     pub fn with(self, data: impl Bundle + Clone) -> BoxedEvent {
         BoxedEvent::from(self).then(Attach::new(data))
     }
 }
 
-/// Inserts a component on the top menu.
+/// Inserts a component on the top menu's entity. Pages use this event to remember the player's choices.
 #[derive(Event, Clone)]
 pub struct Attach(Arc<dyn Fn(EntityCommands) + Send + Sync>);
 
 impl Attach {
     pub fn new(data: impl Bundle + Clone) -> Self {
-        Self(Arc::new(move |mut menu| _ = menu.insert(data.clone())))
+        Self(Arc::new(move |mut menu| {
+        menu.insert(data.clone());
+        }))
     }
 }
 
@@ -62,16 +70,17 @@ impl Attach {
 #[derive(Event, Clone)]
 pub struct Back;
 
-/// Closes a menu wherever it is in the stack, with those that were opened from it.
+/// Closes a menu wherever it is in the stack, together with the menus that were opened from it.
 #[derive(Event, Clone)]
 pub struct Close(pub Menu);
 
+/// Gives a system read access to the open menus.
 #[derive(SystemParam)]
 pub struct MenuStack<'w, 's> {
     menus: Query<'w, 's, (Entity, &'static Menu, &'static MenuEntry, Has<ChildOf>)>,
 }
 
-/// The menu that is shown.
+/// The state of the menu at the top of the stack, which is the only menu on screen.
 #[derive(Clone, Copy)]
 pub struct TopMenu {
     pub entity: Entity,
@@ -82,11 +91,13 @@ pub struct TopMenu {
 }
 
 impl MenuStack<'_, '_> {
-    /// The menu that was opened last. A question and a progress page stay above those that they cause to open.
+    /// Returns the menu that was opened last. A yes-or-no question and the loading page always count as the top, even
+    /// if another menu was opened after them.
     pub fn top(&self) -> Option<TopMenu> {
-        let top = self.menus.iter().max_by_key(|&(_, &menu, entry, _)| {
-            (matches!(menu, Menu::CONFIRM | Menu::PREPARING), entry.order)
-        });
+    let top = self.menus.iter().max_by_key(|&(_, &menu, entry, _)| {
+    let stays_on_top = matches!(menu, Menu::CONFIRM | Menu::PREPARING);
+    (stays_on_top, entry.order)
+    });
         top.map(|(entity, &menu, entry, has_parent)| TopMenu {
             entity,
             menu,
@@ -96,10 +107,12 @@ impl MenuStack<'_, '_> {
         })
     }
 
+    /// Returns which menu is on top, or [`Menu::NONE`] if no menu is open.
     pub fn menu(&self) -> Menu {
         self.top().map_or(Menu::NONE, |top| top.menu)
     }
 
+    /// Counts the open menus that `is_counted` accepts.
     pub fn count(&self, is_counted: impl Fn(Menu) -> bool) -> usize {
         self.menus
             .iter()
@@ -112,10 +125,10 @@ fn put_on_top(
     add: On<Add, Menu>,
     mut commands: Commands,
     mut entries: Query<&mut MenuEntry>,
-    mut opened: Local<u64>,
+    mut menus_opened: Local<u64>,
 ) -> Result {
-    *opened += 1;
-    entries.get_mut(add.entity)?.order = *opened;
+    *menus_opened += 1;
+    entries.get_mut(add.entity)?.order = *menus_opened;
     commands.set_state_if_neq(KeyTarget::Menu);
     Ok(())
 }
@@ -133,7 +146,8 @@ fn attach(attach: On<Attach>, mut commands: Commands, stack: MenuStack) {
 }
 
 fn open_tab(open: On<OpenTab>, mut commands: Commands, stack: MenuStack) {
-    if let Some((top, tab)) = stack.top().zip(Some(open.0)) {
+    if let Some(top) = stack.top() {
+    let tab = open.0;
         commands
             .entity(top.entity)
             .entry::<MenuEntry>()

@@ -1,4 +1,4 @@
-//! A page ignores clicks and taps for a moment after it appears, since those were aimed at the page before.
+//! Ignores clicks and taps for a moment after a page appears, because they were probably meant for the previous page.
 
 use std::time::Duration;
 
@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use super::{CurrentPage, Layout, Menu, MenuStack, build::rebuild};
 use crate::game::{BoxedEvent, FrameSet};
 
-/// The second tap of a double tap ends within this time of the first.
-const USUAL_GUARD: Duration = Duration::from_millis(400);
-/// A question and a result wait longer, because a stray tap on them can end a game.
+/// How long a new page ignores clicks. The second tap of a double tap ends within this time of the first tap.
+const DEFAULT_GUARD: Duration = Duration::from_millis(400);
+/// How long a question or a result ignores clicks. They wait longer, because a stray tap on them can end a game.
 const LONG_GUARD: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,18 +21,19 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(click_panel.run_if(takes_clicks));
 }
 
-/// A click or a tap on a part of the panel, with the event that the part stands for.
+/// Reports a click or a tap on an item in the panel, and holds the event that this item triggers.
 #[derive(Event, Clone)]
 pub struct ClickPanel(pub BoxedEvent);
 
-/// The page that is on the screen, and when it appeared.
+/// Holds which page is on screen, and the app's elapsed time at which that page appeared.
 #[derive(Resource, Default)]
 pub(super) struct ShownPage {
     identity: PageIdentity,
     since: Duration,
 }
 
-/// Tells one page from the next. Some menus show several pages in turn, as the pause and the editor do.
+/// The properties whose change counts as a new page. The menu alone is not enough, because some menus, such as the
+/// pause and the board editor, show several pages in turn.
 #[derive(Default, PartialEq)]
 struct PageIdentity {
     entity: Option<Entity>,
@@ -65,6 +66,7 @@ fn note_new_page(
     }
 }
 
+/// Returns whether the page has been on screen for long enough to accept clicks.
 pub(super) fn takes_clicks(
     stack: MenuStack,
     current: Res<CurrentPage>,
@@ -73,7 +75,7 @@ pub(super) fn takes_clicks(
 ) -> bool {
     let guard = match stack.menu() {
         Menu::CONFIRM | Menu::RESULT => LONG_GUARD,
-        _ => USUAL_GUARD,
+        _ => DEFAULT_GUARD,
     };
     // An earlier click of this same frame may have opened a page that has not been drawn yet.
     let is_drawn = shown.identity == PageIdentity::new(&stack, &current);

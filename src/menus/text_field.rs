@@ -1,53 +1,56 @@
-//! Asks for a line of text.
+//! Provides a page on which the player types one line of text.
 
-use super::AddPage;
 use bevy::prelude::*;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Back, Context, Menu, Open, Page, Row};
+use super::{AddPage, Back, Context, Menu, Open, Page, Row};
 use crate::{
     game::{BoxedEvent, KeyTarget},
     input::{Intent, PasteText, Pasted, Typed},
 };
 
-/// How many of the last characters the row has room for.
-const SHOWN: usize = 24;
+/// How many characters fit in the row. Of a longer text, only the end is shown.
+const VISIBLE_CHARACTERS: usize = 24;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|typed: On<Typed>, field: Single<&mut TextField>| {
-        field.into_inner().add(&typed.0)
+        field.into_inner().append(&typed.0);
     })
     .add_observer(|pasted: On<Pasted>, field: Single<&mut TextField>| {
-        field.into_inner().add(pasted.0.trim())
+        field.into_inner().append(pasted.0.trim());
     })
     .add_observer(|_: On<Erase>, mut field: Single<&mut TextField>| field.erase())
     .add_page(Menu::TEXT_FIELD, page);
 }
 
-/// On the menu that asks.
+/// Holds the text that is being typed. It is a component of the text field's menu entity.
 #[derive(Component, Clone)]
 pub struct TextField {
-    /// The text key of the heading. The same key with `-how` added says what to type.
+    /// The text key of the heading. The same key with `-how` appended gives the instructions under the text.
     pub title: &'static str,
     pub text: String,
-    /// In characters.
+    /// The maximum length of the text, in characters.
     pub limit: usize,
+    // RENAME: on_submit
+    /// Creates the event to trigger when the player submits the text.
     pub then: fn(String) -> BoxedEvent,
 }
 
 impl TextField {
+    /// Returns an event that opens this text field and sends the keyboard's input to it.
     pub fn open(self) -> BoxedEvent {
         Open(Menu::TEXT_FIELD)
             .with(self)
             .then(BoxedEvent::set_state(KeyTarget::Typing))
     }
 
-    /// Closes the field, and hands a text on.
+    /// Returns an event that closes the text field, and then submits `text` without surrounding spaces.
     pub fn submit(&self, text: &str) -> BoxedEvent {
         BoxedEvent::from(Back).then((self.then)(text.trim().into()))
     }
 
-    fn add(&mut self, text: &str) {
+    /// Appends as much of `text` as the length limit allows, leaving out control characters.
+    fn append(&mut self, text: &str) {
         for grapheme in text.replace(char::is_control, "").graphemes(true) {
             if self.text.chars().count() + grapheme.chars().count() > self.limit {
                 break;
@@ -56,7 +59,7 @@ impl TextField {
         }
     }
 
-    /// Removes the last character as it is seen: a letter with its accents, or a whole emoji.
+    /// Removes the last visible character, which may be a letter with its accents or a whole emoji.
     fn erase(&mut self) {
         if let Some((start, _)) = self.text.grapheme_indices(true).next_back() {
             self.text.truncate(start);
@@ -68,13 +71,13 @@ impl TextField {
 struct Erase;
 
 fn page(cx: Context, field: Single<&TextField>) -> Page {
-    let hidden = field.text.graphemes(true).count().saturating_sub(SHOWN);
-    let tail: String = field.text.graphemes(true).skip(hidden).collect();
+    let length = field.text.graphemes(true).count();
+    let hidden = length.saturating_sub(VISIBLE_CHARACTERS);
+    let visible: String = field.text.graphemes(true).skip(hidden).collect();
+    let ellipsis = if hidden > 0 { "…" } else { "" };
     let submit = field.submit(&field.text);
-    let row = Row::button(
-        format!("{}{tail}_", if hidden > 0 { "…" } else { "" }),
-        submit.clone(),
-    );
+    let instructions = cx.text(&format!("{}-how", field.title));
+    let row = Row::button(format!("{ellipsis}{visible}_"), submit.clone()).note(instructions);
     Page {
         prompts: vec![
             cx.prompt(&[Intent::Confirm], "prompt-done").does(submit),
@@ -82,9 +85,6 @@ fn page(cx: Context, field: Single<&TextField>) -> Page {
             cx.shortcut(Intent::Erase, Erase),
             cx.shortcut(Intent::Paste, PasteText),
         ],
-        ..cx.list(
-            field.title,
-            [row.note(cx.text(&format!("{}-how", field.title)))],
-        )
+        ..cx.list(field.title, [row])
     }
 }

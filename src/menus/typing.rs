@@ -1,15 +1,18 @@
-//! Typing a number into a row.
+//! Lets the player type a number into the focused row, digit by digit.
 
 use bevy::prelude::*;
 
 use crate::input::Intent;
 
-/// What was last typed into the focused row, and so what the next digit does.
+/// Holds what the player last typed into the focused row, which decides what the next digit does.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub enum Typing {
+    /// Nothing has been typed, so the next digit starts a new number.
     #[default]
     Nothing,
+    /// A digit was typed or erased, so the next digit is appended to the number.
     Digit,
+    /// A decimal point was typed, so the next digit sets the tenths.
     Point,
 }
 
@@ -22,16 +25,17 @@ impl Typing {
         }
     }
 
-    /// The number after a digit or a backspace. A digit that would pass the limit starts a new one.
+    /// Returns what `value` becomes when a digit, a decimal point or Backspace is pressed, or `None` for any other
+    /// intent. A digit that would take the number over `limit` starts a new number.
     pub fn edit(self, value: u64, intent: Intent, limit: u64) -> Option<u64> {
         match intent {
             Intent::Digit(digit) => {
                 let longer = value * 10 + u64::from(digit);
-                Some(if self == Self::Digit && longer <= limit {
-                    longer
+                if self == Self::Digit && longer <= limit {
+                Some(longer)
                 } else {
-                    digit.into()
-                })
+                Some(digit.into())
+                }
             }
             Intent::Erase => Some(value / 10),
             Intent::Point => Some(value),
@@ -39,7 +43,7 @@ impl Typing {
         }
     }
 
-    /// The same for a number of tenths, which is typed as `6.5`.
+    /// Works like [`Self::edit`] for a number with one decimal, such as `6.5`. The number and its limit are in tenths.
     pub fn edit_tenths(self, tenths: u64, intent: Intent, limit: u64) -> Option<u64> {
         match (self, intent) {
             (Self::Point, Intent::Digit(digit)) => Some(tenths / 10 * 10 + u64::from(digit)),
