@@ -1,4 +1,7 @@
-//! All of a player's data as one file, or as several if the replays are too many. Restoring it adds to what is there.
+//! Writes, reads and restores backup files.
+//!
+//! A backup holds all of a player's data in one JSON file, or in several files if the replays are too large for one.
+//! Restoring a backup adds its games and drills to those that the player already has.
 
 use std::collections::BTreeMap;
 
@@ -15,49 +18,54 @@ use crate::{
 };
 
 const VERSION: u64 = 1;
-/// The most bytes of replays in one file. Quoting can double them, which still leaves room for the documents.
-const REPLAY_BYTES_A_FILE: usize = 100 * 1024 * 1024;
+/// The largest total size of the replays in one backup file. JSON escaping can double that size, which still leaves
+/// room for the other data within [`Backup::MAX_BYTES`].
+const MAX_REPLAY_BYTES_PER_FILE: usize = 100 * 1024 * 1024;
 
-/// Which file of a backup of several this is. Each holds every document, and a share of the replays.
+/// Numbers one file of a backup that has several files. Each file holds some of the replays, and a full copy of all the
+/// other data.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct Part {
+struct BackupPart {
     number: u32,
+    /// The total number of files.
     of: u32,
 }
 
+/// The JSON contents of a backup file.
 #[derive(Serialize, Deserialize)]
 struct BackupFile {
     version: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    part: Option<Part>,
-    /// The text of each stored file, by its name.
+    part: Option<BackupPart>,
+    /// The text of each stored file, by file name.
     files: BTreeMap<String, String>,
 }
 
-/// A backup that has been read and checked.
+/// A backup file that has been parsed and validated, and is ready to be restored.
 pub struct Backup {
-    part: Option<Part>,
+    part: Option<BackupPart>,
     settings: Option<Settings>,
     records: Records,
     training: Training,
     positions: Positions,
     learning: Learning,
     saves: Vec<Replay>,
-    /// Only those that the records list are ever written, so a name in the file leads nowhere.
+    /// The text of each file in the backup, by file name. Only the replays that `records` lists are restored from here,
+    /// so a malicious file name is never used as a path.
     files: BTreeMap<String, String>,
 }
 
 impl Backup {
     pub const MAX_BYTES: u64 = 256 * 1024 * 1024;
 
-    /// Whether a file is meant as a backup, and not as a replay.
-    pub fn is_one(bytes: &[u8]) -> bool {
-        #[derive(Deserialize)]
-        struct Outline {
-            #[serde(rename = "files")]
-            _files: IgnoredAny,
-        }
-        decode(bytes).is_ok_and(|text| serde_json::from_str::<Outline>(&text).is_ok())
+    /// Returns whether a file looks like a backup, which means that it is a JSON object with a `files` key.
+    pub fn is_backup(bytes: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct HasFilesKey {
+    #[serde(rename = "files")]
+    _files: IgnoredAny,
+    }
+    decode(bytes).is_ok_and(|text| serde_json::from_str::<HasFilesKey>(&text).is_ok())
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
@@ -71,95 +79,111 @@ impl Backup {
         for slot in Slot::ALL {
             saves.extend(file.read(slot.document(), |bytes| slot.parse(bytes))?);
         }
+        let settings_file = file.read(SETTINGS_FILE, SettingsFile::parse)?;
+        let records = file.read(RECORDS_FILE, Records::parse_from_backup)?;
+        let training = file.read(DRILLS_FILE, Training::parse)?;
+        let positions = file.read(PRACTICE_FILE, Positions::read)?;
+        let learning = file.read(Learning::FILE, Learning::read)?;
         Ok(Self {
-            part: file.part,
-            settings: (file.read(SETTINGS_FILE, SettingsFile::parse)?).map(|file| file.settings),
-            records: (file.read(RECORDS_FILE, Records::parse_from_backup)?).unwrap_or_default(),
-            training: (file.read(DRILLS_FILE, Training::parse)?).unwrap_or_default(),
-            positions: (file.read(PRACTICE_FILE, Positions::read)?).unwrap_or_default(),
-            learning: (file.read(Learning::FILE, Learning::read)?).unwrap_or_default(),
+        part: file.part,
+        settings: settings_file.map(|file| file.settings),
+        records: records.unwrap_or_default(),
+        training: training.unwrap_or_default(),
+        positions: positions.unwrap_or_default(),
+        learning: learning.unwrap_or_default(),
             saves,
             files: file.files,
         })
     }
 
+    // RENAME: game_count
     pub fn games(&self) -> usize {
         self.records.games().len()
     }
 }
 
 impl BackupFile {
+    /// Parses one of the stored files in the backup. Returns `Ok(None)` if the backup does not contain that file.
     fn read<T>(
         &self,
         document: Document,
         parse: impl Fn(&[u8]) -> Result<T, FormatError>,
     ) -> Result<Option<T>, FormatError> {
-        let parsed = self
-            .files
-            .get(document.name)
-            .map(|text| parse(text.as_bytes()));
-        parsed
-            .transpose()
-            .map_err(|cause| FormatError::at(document.name, cause))
+        let Some(text) = self.files.get(document.name) else {
+        return Ok(None);
+        };
+        match parse(text.as_bytes()) {
+        Ok(value) => Ok(Some(value)),
+        Err(cause) => Err(FormatError::at(document.name, cause)),
+        }
     }
 }
 
-/// A document and its text, unless it is as a new player has it.
-fn if_used<T: Editable + PartialEq>(worker: &mut StorageWorker) -> Option<(Document, String)> {
+/// Returns a document and its text for a backup, or `None` if the document still has its default contents.
+fn document_if_used<T: Editable + PartialEq>(worker: &mut StorageWorker) -> Option<(Document, String)> {
     let value = worker.get::<EditedStore<T>>().open().0;
     (value != T::default()).then(|| (T::FILE, value.text()))
 }
 
-/// The change that adds a backup's document to the player's own, if it has anything.
-fn adding<T: Editable + PartialEq + Clone>(theirs: &T) -> Option<Edit<T>> {
-    let theirs = theirs.clone();
-    (theirs != T::default()).then(|| Edit::new(move |own: &mut T| own.take_in(&theirs)))
+/// Returns the edit that merges a backup's document into the player's own, or `None` if the backup's document is empty.
+fn merge_edit<T: Editable + PartialEq + Clone>(from_backup: &T) -> Option<Edit<T>> {
+if *from_backup == T::default() {
+return None;
+}
+let from_backup = from_backup.clone();
+Some(Edit::new(move |own: &mut T| own.take_in(&from_backup)))
 }
 
-/// Makes a backup, which also holds what the store has refused, and offers its files under this name.
+/// Makes a backup, and offers its files to the player under `name`. The backup includes changes that are only in memory
+/// because writing them failed.
 pub(super) fn back_up(worker: &mut StorageWorker, name: String) {
     let settings = SettingsFile::fresh(&worker.get::<SettingsStore>().latest);
     let drills = worker.get::<TrainingStore>().open().0.to_json();
-    let optional = [if_used::<Positions>(worker), if_used::<Learning>(worker)];
+    let positions = document_if_used::<Positions>(worker);
+    let learning = document_if_used::<Learning>(worker);
     let games = worker.get::<GameStore>();
     let (records, saves) = games.load();
-    let documents = [
-        (SETTINGS_FILE, settings),
-        (RECORDS_FILE, records.to_json()),
-        (DRILLS_FILE, drills),
+    let mut documents = vec![
+    (SETTINGS_FILE, settings),
+    (RECORDS_FILE, records.to_json()),
+    (DRILLS_FILE, drills),
     ];
-    let saves = Slot::ALL.map(|slot| Some((slot.document(), saves[slot].as_ref()?.to_json())));
-    let documents = documents
-        .into_iter()
-        .chain(optional.into_iter().flatten())
-        .chain(saves.into_iter().flatten());
-    let documents =
-        Vec::from_iter(documents.map(|(document, text)| (document.name.to_owned(), text)));
-    let latest_first = records.games().iter().rev().filter(|game| game.has_replay);
-    let ids = Vec::from_iter(latest_first.map(|game| game.id.clone()));
-    games.with_replays(&ids.clone(), move |reader| {
-        let shares = share_out_replays(&ids, &reader);
-        let count = shares.len() as u32;
-        if count > 1 {
-            let notice = Phrase::new("notice-backup-parts").with("count", count);
-            reader.files.notify(notice);
-        }
-        for (mut files, number) in shares.into_iter().zip(1..) {
-            files.extend(documents.iter().cloned());
-            let part = (count > 1).then_some(Part { number, of: count });
-            reader.files.reply(export(&name, part, files));
-        }
-    });
-}
+    documents.extend(positions);
+    documents.extend(learning);
+    for slot in Slot::ALL {
+    if let Some(save) = &saves[slot] {
+    documents.push((slot.document(), save.to_json()));
+    }
+    }
 
-/// Reads the replays, and divides them among as many files as they need. The player is told of any that is unreadable.
-fn share_out_replays(ids: &[String], reader: &ReplayReader) -> Vec<BTreeMap<String, String>> {
+    let latest_first = records.games().iter().rev().filter(|game| game.has_replay);
+    let ids: Vec<_> = latest_first.map(|game| game.id.clone()).collect();
+    games.with_replays(&ids.clone(), move |reader| {
+    let groups = group_replays(&ids, &reader);
+    let count = groups.len() as u32;
+    if count > 1 {
+    let notice = Phrase::new("notice-backup-parts").with("count", count);
+    reader.files.notify(notice);
+    }
+    for (mut files, number) in groups.into_iter().zip(1..) {
+    for (document, text) in &documents {
+    files.insert(document.name.to_owned(), text.clone());
+    }
+    let part = (count > 1).then_some(BackupPart { number, of: count });
+    reader.files.reply(export(&name, part, files));
+    }
+    });
+    }
+
+/// Reads the replays, and divides them into groups that each fit into one backup file. Unreadable replays are left out,
+/// and a notice tells the player how many there were.
+fn group_replays(ids: &[String], reader: &ReplayReader) -> Vec<BTreeMap<String, String>> {
     let read = |id: &str| {
         let bytes = reader.read(id).ok()?;
         Some((replay_name(id)?, decode(&bytes).ok()?.into_owned()))
     };
-    let mut shares = Vec::new();
-    let mut share = BTreeMap::new();
+    let mut groups = Vec::new();
+    let mut group = BTreeMap::new();
     let mut size = 0;
     let mut unreadable = 0_u32;
     for id in ids {
@@ -167,22 +191,22 @@ fn share_out_replays(ids: &[String], reader: &ReplayReader) -> Vec<BTreeMap<Stri
             unreadable += 1;
             continue;
         };
-        if size + text.len() > REPLAY_BYTES_A_FILE {
-            shares.push(std::mem::take(&mut share));
+        if size + text.len() > MAX_REPLAY_BYTES_PER_FILE {
+            groups.push(std::mem::take(&mut group));
             size = 0;
         }
         size += text.len();
-        share.insert(name, text);
+        group.insert(name, text);
     }
-    shares.push(share);
+    groups.push(group);
     if unreadable > 0 {
         let notice = Phrase::new("notice-backup-lacks").with("count", unreadable);
         reader.files.notify(notice);
     }
-    shares
+    groups
 }
 
-fn export(name: &str, part: Option<Part>, files: BTreeMap<String, String>) -> Export {
+fn export(name: &str, part: Option<BackupPart>, files: BTreeMap<String, String>) -> Export {
     let file = BackupFile {
         version: VERSION,
         part,
@@ -190,7 +214,7 @@ fn export(name: &str, part: Option<Part>, files: BTreeMap<String, String>) -> Ex
     };
     Export {
         name: match part {
-            Some(Part { number, of }) => format!("{name}-{number}-of-{of}.json"),
+            Some(BackupPart { number, of }) => format!("{name}-{number}-of-{of}.json"),
             None => format!("{name}.json"),
         },
         text: serde_json::to_string(&file).expect("a backup is plain data") + "\n",
@@ -198,25 +222,29 @@ fn export(name: &str, part: Option<Part>, files: BTreeMap<String, String>) -> Ex
 }
 
 impl Backup {
-    /// Adds its games and drills to the store, and takes its settings and its saved games.
-    /// False if the store refused any of it.
+    /// Restores the backup. Its games, drills and progress are added to the stored data, and its settings and saved
+    /// games replace the stored ones.
+    ///
+    /// Returns whether everything was written. If not, the storage has already added a notice that gives the reason.
     pub fn restore(&self, worker: &mut StorageWorker) -> bool {
         let store = worker.get::<SettingsStore>();
         if let Some(settings) = self.settings_over(&store.latest) {
             store.write(&settings);
         }
-        worker.get::<TrainingStore>().change(self.drills());
-        if let Some(positions) = self.positions() {
-            worker.get::<EditedStore<Positions>>().change(positions);
+        worker.get::<TrainingStore>().change(self.merge_drills());
+        if let Some(positions) = self.merge_positions() {
+        worker.get::<EditedStore<Positions>>().change(positions);
         }
-        if let Some(learning) = self.learning() {
+        if let Some(learning) = self.merge_learning() {
             worker.get::<EditedStore<Learning>>().change(learning);
         }
         let games = worker.get::<GameStore>();
         let has_history = games.restore_history(self.records.clone(), |name| {
             self.files.get(name).map(String::as_str)
         });
-        self.saves.iter().for_each(|save| games.restore_save(save));
+        for save in &self.saves {
+        games.restore_save(save);
+        }
         games.refresh();
         let is_restored = has_history && !worker.has_unwritten();
         if is_restored {
@@ -231,21 +259,22 @@ impl Backup {
         is_restored
     }
 
-    /// The change that adds its drills to the player's own.
-    pub(super) fn drills(&self) -> ChangeTraining {
+    /// Returns the change that adds the backup's drills to the player's own.
+    pub(super) fn merge_drills(&self) -> ChangeTraining {
         let training = self.training.clone();
         ChangeTraining::new(move |own| own.absorb(&training))
     }
 
-    pub(super) fn positions(&self) -> Option<Edit<Positions>> {
-        adding(&self.positions)
+    pub(super) fn merge_positions(&self) -> Option<Edit<Positions>> {
+    merge_edit(&self.positions)
     }
 
-    pub(super) fn learning(&self) -> Option<Edit<Learning>> {
-        adding(&self.learning)
+    pub(super) fn merge_learning(&self) -> Option<Edit<Learning>> {
+    merge_edit(&self.learning)
     }
 
-    /// Its settings, but for the program: a file from elsewhere must not choose a command to run.
+    /// Returns the backup's settings, but with the player's own command for an external bot. A backup may come from
+    /// someone else, so it must not be able to choose a command that the game will run.
     pub fn settings_over(&self, own: &Settings) -> Option<Settings> {
         let mut settings = self.settings.clone()?;
         settings.versus.program.clone_from(&own.versus.program);

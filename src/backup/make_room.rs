@@ -1,4 +1,6 @@
-//! When a browser has run out of room, offers to delete old replays. Nothing else ever deletes a finished game's replay.
+//! Offers to delete old replays when the browser's storage is full.
+//!
+//! This is the only way in which the replay of a finished game is ever deleted.
 
 use bevy::prelude::*;
 
@@ -23,11 +25,12 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Exists from when the browser refuses a write for lack of room until the player makes room.
+/// Marks that the browser's storage is full. This resource exists from the first write that fails for lack of space
+/// until the player agrees to delete replays.
 #[derive(Resource)]
 pub struct OutOfRoom;
 
-/// Asks whether old replays may be deleted.
+/// Asks the player whether old replays may be deleted.
 #[derive(Event, Clone)]
 pub struct OfferToMakeRoom;
 
@@ -39,7 +42,8 @@ fn note_full_browser(_: On<BrowserFull>, mut commands: Commands) {
     commands.insert_resource(OutOfRoom);
 }
 
-/// The question waits for the title, so that it interrupts nothing. After that it is a row under Your data.
+/// Asks once, when the player next reaches the title screen, so that the question interrupts nothing. Afterwards the
+/// offer stays available on the "Your data" page.
 fn offer_at_the_title(mut commands: Commands, shown: Res<CurrentPage>, mut has_asked: Local<bool>) {
     if shown.menu == Menu::TITLE && !*has_asked {
         *has_asked = true;
@@ -55,7 +59,8 @@ fn offer(
 ) {
     let ids = records.old_replays();
     if ids.is_empty() {
-        return notices.add(Phrase::new("notice-no-old-replays"));
+        notices.add(Phrase::new("notice-no-old-replays"));
+        return;
     }
     let text = Phrase::new("confirm-make-room-text").with("count", ids.len() as u64);
     commands.trigger(Confirm::new("confirm-make-room", text, DeleteReplays(ids)));

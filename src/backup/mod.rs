@@ -1,4 +1,4 @@
-//! Saves all of a player's data as one file, and restores it. Also makes room in a browser that is full.
+//! Saves and restores backups of all of a player's data, and frees space when the browser's storage is full.
 
 mod file;
 mod make_room;
@@ -18,10 +18,11 @@ pub(crate) fn plugin(app: &mut App) {
         .add_observer(restore);
 }
 
-/// Makes a backup, and offers it as a file.
+/// Makes a backup, and offers it to the player as a file to save.
 #[derive(Event, Clone)]
 pub struct SaveBackup;
 
+/// Restores a backup, both in the running game and in the stored files.
 #[derive(Event, Clone)]
 pub struct RestoreBackup(pub Arc<Backup>);
 
@@ -40,12 +41,15 @@ fn restore(
     if let Some(restored) = backup.settings_over(&settings) {
         *settings = restored;
     }
-    commands.trigger(backup.drills());
-    if let Some(positions) = backup.positions() {
-        commands.trigger(positions);
+    commands.trigger(backup.merge_drills());
+    if let Some(positions) = backup.merge_positions() {
+    commands.trigger(positions);
     }
-    if let Some(learning) = backup.learning() {
+    if let Some(learning) = backup.merge_learning() {
         commands.trigger(learning);
     }
-    storage.run_on_worker(move |worker| _ = backup.restore(worker));
+    storage.run_on_worker(move |worker| {
+    // The player learns of success or failure through a notice, so the result is not needed.
+    backup.restore(worker);
+    });
 }

@@ -1,9 +1,10 @@
-//! The game's pictures, built of its own blocks.
+//! Defines the small pictures on the menus' cards, which are drawn with the game's own blocks.
 
-/// Rows from the top. A capital is a block of that piece's colour, `G` a grey one, and a small letter a ghost.
+/// A picture, as rows of letters from top to bottom. A capital letter is a block in that piece's colour, `G` is a grey
+/// block, a lower-case letter is a ghost block, and a dot is empty.
 pub type Art = &'static [&'static str];
 
-/// Declares each picture, with its rows left as they are drawn.
+/// Declares a constant for each picture. A macro is used so that rustfmt keeps each row on its own line.
 macro_rules! pictures {
     ($($name:ident = $($row:literal)*;)*) => { $(pub const $name: Art = &[$($row),*];)* };
 }

@@ -1,4 +1,5 @@
-//! Names a T-spin, a combo, a new level and the like, for a moment after the lock.
+//! Works out the call-outs: the words that appear briefly beside the field after a T-spin, a combo, a new level and so
+//! on.
 
 use std::time::Duration;
 
@@ -14,63 +15,73 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (expire, call_out).chain().in_set(FrameSet::Describe),
+        (expire, add_call_outs).chain().in_set(FrameSet::Describe),
     );
 }
 
-/// On a player whose recent lock is worth a word.
+/// Describes a recent lock that deserves a call-out. It is a component of the player, and is removed after
+/// [`CallOut::LIFE`].
 #[derive(Component)]
 pub struct CallOut {
     pub clear: Clear,
     piece: Piece,
-    /// The lines of the surge that it set off.
+    /// The number of lines in the surge, which is the attack that a long back-to-back chain releases when it breaks.
     surge: u32,
-    /// Whether the next piece had to be lifted over the stack.
+    /// Whether the clear was a clutch: the stack was so high that the next piece had to spawn above its normal
+    /// position.
     is_clutch: bool,
     new_level: Option<u32>,
+    /// The app's elapsed time at which the call-out disappears.
     until: Duration,
 }
 
 impl CallOut {
+    // RENAME: DURATION
     pub const LIFE: Duration = Duration::from_millis(1800);
 
-    /// What there is to say beside the field, the most notable first. An ordinary lock gets no word.
+    /// Returns the phrases to show beside the field, the most notable first. An ordinary lock has no phrases.
     pub fn phrases(&self) -> impl Iterator<Item = Phrase> {
-        let clear = self.clear;
-        let spin = match clear.spin {
-            Spin::None => None,
-            _ if self.piece != Piece::T => Some("call-piece-spin"),
-            Spin::Mini => Some("call-mini"),
-            Spin::Full => Some("call-spin"),
-        };
-        let lines = [
-            "call-lines-1",
-            "call-lines-2",
-            "call-lines-3",
-            "call-lines-4",
-        ];
-        let names_lines = clear.lines >= 4 || clear.lines > 0 && spin.is_some();
-        let keys = [
-            self.is_clutch.then_some("call-clutch"),
-            spin,
-            names_lines.then(|| lines[clear.lines.min(4) as usize - 1]),
-            clear.back_to_back.then_some("call-back-to-back"),
-        ];
-        let letter = self.piece.letter().to_string();
-        let with_piece = move |key| Phrase::new(key).with("piece", letter.clone());
-        let surge = (self.surge > 0).then(|| Phrase::new("call-surge").with("count", self.surge));
-        (surge
-            .into_iter()
-            .chain(keys.into_iter().flatten().map(with_piece)))
-        .chain((clear.combo > 0).then(|| Phrase::new("call-combo").with("count", clear.combo)))
-        .chain(
-            self.new_level
-                .map(|level| Phrase::new("call-level").with("level", level)),
-        )
+    let clear = self.clear;
+    let spin_key = match clear.spin {
+    Spin::None => None,
+    _ if self.piece != Piece::T => Some("call-piece-spin"),
+    Spin::Mini => Some("call-mini"),
+    Spin::Full => Some("call-spin"),
+    };
+    // Clears of fewer than four lines are only named when they come with a spin.
+    let lines_key = match clear.lines {
+    4.. => Some("call-lines-4"),
+    3 if spin_key.is_some() => Some("call-lines-3"),
+    2 if spin_key.is_some() => Some("call-lines-2"),
+    1 if spin_key.is_some() => Some("call-lines-1"),
+    _ => None,
+    };
+    let keys = [
+    self.is_clutch.then_some("call-clutch"),
+    spin_key,
+    lines_key,
+    clear.back_to_back.then_some("call-back-to-back"),
+    ];
+
+    let mut phrases = Vec::new();
+    if self.surge > 0 {
+    phrases.push(Phrase::new("call-surge").with("count", self.surge));
+    }
+    for key in keys.into_iter().flatten() {
+    phrases.push(Phrase::new(key).with("piece", self.piece.letter().to_string()));
+    }
+    if clear.combo > 0 {
+    phrases.push(Phrase::new("call-combo").with("count", clear.combo));
+    }
+    if let Some(level) = self.new_level {
+    phrases.push(Phrase::new("call-level").with("level", level));
+    }
+    phrases.into_iter()
     }
 }
 
-/// The words across a player's field: a knockout, or a perfect clear. Neither hides a stack that is in play.
+/// Returns the text key of the banner across a player's field, after a knockout or a perfect clear. In both cases the
+/// banner hides no blocks that the player still needs to see.
 pub fn field_banner(
     setup: &Setup,
     standing: &Standing,
@@ -80,12 +91,12 @@ pub fn field_banner(
     if has_rivals && standing.0 == Outcome::Lost {
         return Some("call-knockout");
     }
-    call_out
-        .filter(|call_out| call_out.clear.perfect)
-        .map(|_| "call-perfect")
+    let is_perfect_clear = call_out.is_some_and(|call_out| call_out.clear.perfect);
+    is_perfect_clear.then_some("call-perfect")
 }
 
-/// The counter that stays for as long as a back-to-back chain lasts. Once that is charged, it counts the lines of its surge.
+/// Returns the counter that is shown for as long as a back-to-back chain lasts. Once the chain has stored lines for a
+/// surge attack, the counter shows the number of those lines instead.
 pub fn back_to_back_count(stats: &Stats) -> Option<Phrase> {
     match (stats.charge, stats.back_to_back_run) {
         (0, 0) => None,
@@ -94,35 +105,45 @@ pub fn back_to_back_count(stats: &Stats) -> Option<Phrase> {
     }
 }
 
-fn call_out(
+fn add_call_outs(
     mut commands: Commands,
     time: Res<Time>,
     mut locks: MessageReader<PieceLocked>,
     mut levels: MessageReader<LevelRose>,
-    (players, games): (Query<(&PlayerOf, &ActivePiece)>, Query<&Setup>),
-) {
-    let levels: Vec<_> = levels.read().collect();
+    players: Query<(&PlayerOf, &ActivePiece)>,
+    games: Query<&Setup>,
+    ) {
+    let level_ups: Vec<_> = levels.read().collect();
     for PieceLocked { player, lock } in locks.read() {
-        let rose = levels.iter().find(|rose| rose.player == *player);
-        let is_lifted = || {
-            let (game, active) = players.get(*player).ok()?;
-            let (rules, next) = (games.get(game.0).ok()?.config.rules, active.placement()?);
-            Some(next.rotation == 0 && next.y > rules.spawn_position(next.piece).y)
-        };
-        let call_out = CallOut {
-            clear: lock.clear,
-            piece: lock.placement.piece,
-            surge: league::multiplied(lock.clear.surge, lock.time),
-            is_clutch: lock.clear.lines > 0 && is_lifted() == Some(true),
-            new_level: rose.map(|rose| rose.level),
-            until: time.elapsed() + CallOut::LIFE,
-        };
-        if (lock.clear.perfect || call_out.phrases().next().is_some())
+    let level_up = level_ups.iter().find(|level_up| level_up.player == *player);
+    let call_out = CallOut {
+    clear: lock.clear,
+    piece: lock.placement.piece,
+    surge: league::multiplied(lock.clear.surge, lock.time),
+    is_clutch: lock.clear.lines > 0 && has_raised_piece(*player, &players, &games),
+    new_level: level_up.map(|level_up| level_up.level),
+    until: time.elapsed() + CallOut::LIFE,
+    };
+    let is_notable = lock.clear.perfect || call_out.phrases().next().is_some();
+    if is_notable
             && let Ok(mut player) = commands.get_entity(*player)
         {
             player.try_insert(call_out);
         }
     }
+}
+
+/// Returns whether a player's active piece is unrotated and above its normal spawn position.
+fn has_raised_piece(player: Entity, players: &Query<(&PlayerOf, &ActivePiece)>, games: &Query<&Setup>) -> bool {
+if let Ok((game, active)) = players.get(player)
+&& let Ok(setup) = games.get(game.0)
+&& let Some(placement) = active.placement()
+{
+let spawn = setup.config.rules.spawn_position(placement.piece);
+placement.rotation == 0 && placement.y > spawn.y
+} else {
+false
+}
 }
 
 fn expire(mut commands: Commands, time: Res<Time>, call_outs: Query<(Entity, &CallOut)>) {

@@ -1,4 +1,5 @@
-//! What there is to show of a game, worked out once for both front ends.
+//! Works out what to show of a game, such as its cells, stats and call-outs. The window and the terminal both draw from
+//! these results.
 
 pub mod art;
 mod call_outs;

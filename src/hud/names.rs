@@ -1,4 +1,4 @@
-//! In versus, who plays each seat, and the rounds that they have won.
+//! Gives each player in a versus game a nameplate, which shows their name and the rounds that they have won.
 
 use bevy::prelude::*;
 
@@ -17,23 +17,29 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// On each player on stage, if there are several.
+/// Holds the text above a player's field. A player has this component if the game on screen has several players, or if
+/// the player is a ghost that is being raced.
 #[derive(Component, PartialEq)]
 pub struct Nameplate {
     pub name: Phrase,
+    /// The rounds that the player has won. For a ghost, this is its main stat instead.
     pub wins: String,
+    /// The picture of a bot from the ladder.
     pub emblem: Option<Art>,
 }
 
 impl Nameplate {
-    /// A marker for each round that it takes to win, or a figure where those would be too many.
+    /// The largest number of rounds that is shown as circles.
+    const MAX_MARKERS: u32 = 5;
+
+    // RENAME: win_markers
+    /// Formats a player's wins as one circle for each round needed to win the match, such as `●●○`. A longer match is
+    /// shown in numbers, such as `2 / 7`.
     pub fn markers(wins: u32, target: u32) -> String {
-        match target {
-            ..=5 => (0..target)
-                .map(|round| if round < wins { '●' } else { '○' })
-                .collect(),
-            _ => format!("{wins} / {target}"),
-        }
+    if target > Self::MAX_MARKERS {
+    return format!("{wins} / {target}");
+    }
+    (0..target).map(|round| if round < wins { '●' } else { '○' }).collect()
     }
 }
 
@@ -44,22 +50,22 @@ fn name_players(
 ) {
     let (players, round_of, viewer) = game.into_inner();
     let current = round_of.and_then(|round_of| matches.get(round_of.0).ok());
-    let is_news = players.is_added() || current.as_ref().is_some_and(Ref::is_changed);
-    if players.len() < 2 || !is_news {
+    let has_changed = players.is_added() || current.as_ref().is_some_and(Ref::is_changed);
+    if players.len() < 2 || !has_changed {
         return;
     }
-    let recorded = viewer.and_then(|viewer| viewer.replay().metadata.round);
-    let standing = (current.map(|current| (current.lineup, current.wins, current.target)))
-        .or(recorded.map(|round| (round.lineup, round.wins, round.target)));
+    let live_score = current.map(|current| (current.lineup, current.wins, current.target));
+    let recorded_round = viewer.and_then(|viewer| viewer.replay().metadata.round);
+    let recorded_score = recorded_round.map(|round| (round.lineup, round.wins, round.target));
     for (seat, player) in players.iter().enumerate() {
-        commands.entity(player).insert(match standing {
+    commands.entity(player).insert(match live_score.or(recorded_score) {
             Some((lineup, wins, target)) => Nameplate {
                 name: lineup.names()[seat].clone(),
                 wins: Nameplate::markers(wins[seat], target),
                 emblem: lineup.levels()[seat].map(|level| Scene::of_opponent(level).art),
             },
             None => Nameplate {
-                name: viewer.map_or(Lineup::player_name(seat), |it| seat_name(it.replay(), seat)),
+                name: viewer.map_or(Lineup::player_name(seat), |viewer| seat_name(viewer.replay(), seat)),
                 wins: String::new(),
                 emblem: None,
             },
@@ -67,13 +73,10 @@ fn name_players(
     }
 }
 
-/// Who played a seat of a round.
+/// Returns the name of the player in one seat of a replay, or a name such as "Player 1" if the replay has none.
 pub fn seat_name(replay: &Replay, seat: usize) -> Phrase {
-    let in_lineup = replay
-        .metadata
-        .round
-        .and_then(|it| it.lineup.names().get(seat).cloned());
-    (in_lineup.or(recorded_name(replay, seat))).unwrap_or(Lineup::player_name(seat))
+let name_in_lineup = replay.metadata.round.and_then(|round| round.lineup.names().get(seat).cloned());
+name_in_lineup.or(recorded_name(replay, seat)).unwrap_or(Lineup::player_name(seat))
 }
 
 fn recorded_name(replay: &Replay, seat: usize) -> Option<Phrase> {
@@ -84,20 +87,22 @@ fn recorded_name(replay: &Replay, seat: usize) -> Option<Phrase> {
         .map(|name| Phrase::name(name))
 }
 
-/// A ghost has no wins, so its first figure stands in their place.
+/// Updates the nameplate of a ghost, which is a replay that the player races against. A ghost wins no rounds, so its
+/// nameplate shows its main stat instead.
 fn name_ghosts(
     mut commands: Commands,
     ghost: Single<(Entity, &Ghost)>,
     games: Games,
     plates: Query<&Nameplate>,
 ) {
-    let Some(game) = games.get(ghost.0) else {
+    let (entity, Ghost(replay)) = *ghost;
+    let Some(game) = games.get(entity) else {
         return;
     };
     let config = &game.setup.config;
     for (seat, player) in game.players.iter().enumerate() {
         let plate = Nameplate {
-            name: recorded_name(&ghost.1.0, seat).unwrap_or(Phrase::new("hud-ghost")),
+            name: recorded_name(replay, seat).unwrap_or(Phrase::new("hud-ghost")),
             wins: Readout::all_for(config)[0].value(config, game.clock, player),
             emblem: None,
         };

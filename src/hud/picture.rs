@@ -1,4 +1,4 @@
-//! What each cell of a field shows, for any front end to draw.
+//! Works out what each cell of a field shows, so that the window and the terminal draw the same picture.
 
 use bevy::prelude::*;
 
@@ -11,10 +11,11 @@ use crate::{
 
 const MAX_WIDTH: usize = *RuleSet::WIDTHS.end() as usize;
 const MAX_ROWS: usize = *RuleSet::HEIGHTS.end() as usize + Picture::ROWS_ABOVE as usize;
-/// How long cleared rows stand empty, where the next piece keeps the player waiting anyway.
+/// The longest time for which cleared rows are shown as gaps. The gaps only appear while the player waits for the next
+/// piece, so they never delay the game.
 const GAP_MILLIS: u32 = 280;
-/// How long an invisible stack shows itself after a clear.
-const GLIMPSE_MILLIS: u32 = 500;
+/// How long an invisible stack is revealed after a line clear.
+const REVEAL_MILLIS: u32 = 500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Cell {
@@ -22,16 +23,16 @@ pub enum Cell {
     Empty,
     Locked(Block),
     Active(Piece),
-    /// Where the piece would land.
+    /// A cell of the ghost, which shows where the active piece would land.
     Ghost(Piece),
-    /// A place that is pointed out to the player.
+    /// A cell of a placement that is suggested to the player, such as a hint.
     Marked,
-    /// Where a piece is to go later. A grey one does not say which piece.
+    /// A cell that a plan says to fill later. It is a garbage block if the plan does not say which piece goes there.
     Planned(Block),
 }
 
 impl Cell {
-    /// The cell that a letter of a picture stands for.
+    /// Returns the cell that a letter of an [`Art`] picture stands for.
     pub fn of_letter(letter: char) -> Self {
         match Piece::from_letter(letter) {
             Some(piece) if letter.is_lowercase() => Self::Ghost(piece),
@@ -42,32 +43,37 @@ impl Cell {
     }
 }
 
-/// What is pointed out on the field of the game on stage.
+// RENAME: FieldOverlay
+/// Holds the hints and markings to draw over the field. It is a component of the game on screen.
 #[derive(Component, Clone, Default, PartialEq)]
 pub struct Outline {
-    /// A hint, or an exercise's target.
+    // RENAME: suggestion
+    /// A placement to mark, such as the bot's hint or an exercise's target.
     pub place: Option<Placement>,
-    /// The cell that keys paint.
+    /// The column and row of the board editor's cursor.
     pub cursor: Option<(i32, i32)>,
-    /// A shape to build, or a solution.
+    /// The cells of a shape to build, or of a solution, each with its column and row.
     pub plan: Vec<((i32, i32), Cell)>,
-    /// A move under review has no ghost, which would be mistaken for it, and even an invisible stack is shown.
+    /// Whether a move is being reviewed. The ghost is then hidden, because it could be mistaken for the reviewed move,
+    /// and an invisible stack is revealed.
     pub is_reviewed: bool,
 }
 
+/// The contents of each cell of a field. Row 0 is the bottom row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     pub width: i32,
-    /// The rows below the rim.
+    /// The field's height in rows, not counting the [`Self::ROWS_ABOVE`] extra rows.
     pub height: i32,
     cells: [[Cell; MAX_WIDTH]; MAX_ROWS],
 }
 
 impl Picture {
-    /// The rows that are drawn above the rim.
+    /// The number of rows that are drawn above the top of the field, where pieces spawn.
     pub const ROWS_ABOVE: i32 = 3;
 
-    /// The stack alone.
+    // RENAME: of_field
+    /// Returns the picture of a field's locked blocks, without an active piece.
     pub fn of(field: &Field) -> Self {
         Self::with_gaps(field, RowSet::default())
     }
@@ -86,67 +92,71 @@ impl Picture {
         picture
     }
 
-    /// The rows by which the view moves up, when a clutch lifts the piece out of sight.
-    fn lift(field: &Field, piece: Placement) -> i32 {
-        match piece.top_right().1 + 1 - field.height() {
-            ..=Self::ROWS_ABOVE => 0,
-            // A wide window has room for only two of the rows above the rim.
-            above => above - 2,
-        }
+    /// Returns the number of rows by which the view must scroll up to show the piece. It is 0 unless a very high stack
+    /// has made the piece spawn above the visible rows.
+    fn scroll_rows(field: &Field, piece: Placement) -> i32 {
+    let (_, top_row) = piece.top_right();
+    let rows_above_field = top_row + 1 - field.height();
+    if rows_above_field <= Self::ROWS_ABOVE {
+    0
+    } else {
+    // The piece is brought to two rows above the field, because a wide window shows only two such rows.
+    rows_above_field - 2
+    }
     }
 
-    /// The stack with a piece in play.
-    pub fn with_piece(field: &Field, piece: Option<Placement>, ghost: bool) -> Self {
+    /// Returns the picture of a field with its active piece, if there is one.
+    pub fn with_piece(field: &Field, piece: Option<Placement>, has_ghost: bool) -> Self {
         let Some(piece) = piece else {
             return Self::of(field);
         };
-        let lift = Self::lift(field, piece);
-        let mut picture = Self::of(&field.above(lift as u32));
-        if ghost {
-            let landing = field.landing(piece).moved(0, -lift);
-            picture.paint(landing, Cell::Ghost(piece.piece));
+        let scroll = Self::scroll_rows(field, piece);
+        let mut picture = Self::of(&field.above(scroll as u32));
+        if has_ghost {
+        let landing = field.landing(piece).moved(0, -scroll);
+        picture.paint(landing, Cell::Ghost(piece.piece));
         }
-        picture.paint(piece.moved(0, -lift), Cell::Active(piece.piece));
+        picture.paint(piece.moved(0, -scroll), Cell::Active(piece.piece));
         picture
     }
 
-    /// A player's field at this moment of the game.
+    /// Returns the picture of a player's field at the game's current time, with any hints and markings.
     pub fn of_player(game: &GameRef, player: &PlayerRef, outline: Option<&Outline>) -> Self {
         let piece = player.active.placement();
-        let is_reviewed = outline.is_some_and(|it| it.is_reviewed);
-        let is_waiting = piece.is_none() && !game.clock.is_stopped();
-        let mut picture = match player
-            .last_lock
-            .filter(|lock| is_waiting && game.clock.now() < lock.time + GAP_MILLIS)
+        let rules = &game.setup.config.rules;
+        let now = game.clock.now();
+        let is_reviewed = outline.is_some_and(|outline| outline.is_reviewed);
+        let is_waiting_for_piece = piece.is_none() && !game.clock.is_stopped();
+        let mut picture = if is_waiting_for_piece
+        && let Some(lock) = player.last_lock
+        && now < lock.time + GAP_MILLIS
         {
-            Some(lock) => Self::with_gaps(player.board, lock.rows),
-            None => Self::with_piece(
-                player.board,
-                piece,
-                game.setup.config.rules.ghost && !is_reviewed,
-            ),
+        Self::with_gaps(player.board, lock.rows)
+        } else {
+        Self::with_piece(player.board, piece, rules.ghost && !is_reviewed)
         };
-        let is_glimpsed = player.last_lock.is_some_and(|lock| {
-            lock.clear.lines > 0 && game.clock.now() < lock.time + GLIMPSE_MILLIS
-        });
-        let is_shown = is_glimpsed || is_reviewed || game.clock.is_stopped();
-        if game.setup.config.rules.invisible && !is_shown {
-            picture.hide_stack();
+
+        let has_just_cleared = player.last_lock.is_some_and(|lock| lock.clear.lines > 0 && now < lock.time + REVEAL_MILLIS);
+        let is_revealed = has_just_cleared || is_reviewed || game.clock.is_stopped();
+        if rules.invisible && !is_revealed {
+        picture.hide_stack();
         }
-        let lift = piece.map_or(0, |piece| Self::lift(player.board, piece));
+
+        let scroll = piece.map_or(0, |piece| Self::scroll_rows(player.board, piece));
         for &((x, y), cell) in outline.iter().flat_map(|outline| &outline.plan) {
-            // The ghost stays in view, so that a player sees when it fits.
-            if picture.get(x, y - lift) == Cell::Empty {
-                picture.set(x, y - lift, cell);
-            }
+        // The plan does not cover the ghost, so that the player can see when the ghost matches the plan.
+        if picture.get(x, y - scroll) == Cell::Empty {
+        picture.set(x, y - scroll, cell);
+        }
         }
         if let Some(place) = outline.and_then(|outline| outline.place) {
-            picture.paint(place.moved(0, -lift), Cell::Marked);
+        picture.paint(place.moved(0, -scroll), Cell::Marked);
         }
         picture
     }
 
-    /// The field on which handling is tried. While nobody is trying, it shows every kind of block.
+    /// Returns the picture of the small field in the settings, on which the player tries out their handling. If no
+    /// tryout game is running, the field shows a sample with every colour of block.
     pub fn of_tryout(game: Option<GameRef>) -> Self {
         if let Some(game) = game {
             return Self::of_player(&game, &game.players[0], None);
@@ -170,7 +180,8 @@ impl Picture {
         )
     }
 
-    /// The stack as it stood before it fell into these rows.
+    /// Returns the picture of a field with its cleared rows put back as empty gaps, as it was before the rows above
+    /// them fell.
     fn with_gaps(field: &Field, gaps: RowSet) -> Self {
         let mut cells = [[Cell::Empty; MAX_WIDTH]; MAX_ROWS];
         let rows = (0..field.height() + Self::ROWS_ABOVE).filter(|&y| !gaps.contains(y));
@@ -188,14 +199,15 @@ impl Picture {
     }
 
     pub fn get(&self, x: i32, y: i32) -> Cell {
-        if self.holds(x, y) {
+        if self.contains(x, y) {
             self.cells[y as usize][x as usize]
         } else {
             Cell::Empty
         }
     }
 
-    /// Covers the cells of a piece. A mark leaves blocks in view.
+    /// Sets the four cells of a placement to `cell`. [`Cell::Marked`] does not replace locked blocks or the active
+    /// piece.
     pub fn paint(&mut self, placement: Placement, cell: Cell) {
         for (x, y) in placement.cells() {
             let is_block = matches!(self.get(x, y), Cell::Locked(_) | Cell::Active(_));
@@ -206,17 +218,15 @@ impl Picture {
     }
 
     fn hide_stack(&mut self) {
-        for cell in self
-            .cells
-            .iter_mut()
-            .flatten()
-            .filter(|cell| matches!(cell, Cell::Locked(_)))
-        {
-            *cell = Cell::Empty;
+        for cell in self.cells.iter_mut().flatten() {
+        if matches!(cell, Cell::Locked(_)) {
+        *cell = Cell::Empty;
+        }
         }
     }
 
-    /// Greys the stack of a lost game, up to a row.
+    // RENAME: grey_out
+    /// Turns the locked blocks in the lowest `rows` rows grey, to show that the player has lost.
     pub fn turn_to_stone(&mut self, rows: i32) {
         for cell in self.cells.iter_mut().take(rows as usize).flatten() {
             if let Cell::Locked(block) = cell {
@@ -226,12 +236,12 @@ impl Picture {
     }
 
     pub const fn set(&mut self, x: i32, y: i32, cell: Cell) {
-        if self.holds(x, y) {
+        if self.contains(x, y) {
             self.cells[y as usize][x as usize] = cell;
         }
     }
 
-    const fn holds(&self, x: i32, y: i32) -> bool {
+    const fn contains(&self, x: i32, y: i32) -> bool {
         0 <= x && x < self.width && 0 <= y && y < self.height + Self::ROWS_ABOVE
     }
 }
@@ -244,11 +254,12 @@ mod tests {
     const GARBAGE: Cell = Cell::Locked(Block::Garbage);
 
     #[test]
-    fn the_ghost_lies_under_the_piece_and_a_piece_above_the_rim_is_drawn() {
+    fn the_ghost_lies_under_the_piece_and_a_piece_above_the_field_is_drawn() {
         let field = Field::new(4, 10).with_rows(&[".G.."]).unwrap();
         let piece = Placement::new(Shapes::Modern, Piece::O, 1, 10);
         let picture = Picture::with_piece(&field, Some(piece), true);
-        let (ghost, active) = (Cell::Ghost(Piece::O), Cell::Active(Piece::O));
+        let ghost = Cell::Ghost(Piece::O);
+        let active = Cell::Active(Piece::O);
         assert_eq!(
             [0, 1, 2, 3, 10, 11].map(|y| picture.get(1, y)),
             [GARBAGE, ghost, ghost, Cell::Empty, active, active]
@@ -268,7 +279,7 @@ mod tests {
     }
 
     #[test]
-    fn rows_above_a_clear_wait_where_they_were() {
+    fn cleared_rows_are_shown_as_gaps() {
         let mut field = Field::new(4, 10).with_rows(&["G...", "GGGG"]).unwrap();
         let cleared = field.clear_full_rows();
         let picture = Picture::with_gaps(&field, cleared);

@@ -1,4 +1,4 @@
-//! The figures that stand beside a field while it is played.
+//! Chooses and formats the stats that are shown beside a field during play.
 
 use super::rates;
 use crate::{
@@ -11,21 +11,21 @@ use crate::{
     text::{self, Language},
 };
 
-/// After so many games a player who has not chosen is shown more figures.
-const GAMES_WITH_FEW: usize = 10;
+/// With the Stats setting on Auto, more stats are shown once the player has played this many games.
+const GAMES_BEFORE_MORE_STATS: usize = 10;
 
-/// How many figures this player is shown.
+/// Returns how many stats to show during play, resolving the Auto setting by the number of games played.
 pub fn detail_for(settings: &Settings, records: &Records) -> Detail {
     match settings.play.figures {
-        Detail::Auto if records.has_played(GAMES_WITH_FEW) => Detail::More,
+        Detail::Auto if records.has_played(GAMES_BEFORE_MORE_STATS) => Detail::More,
         Detail::Auto => Detail::Few,
         chosen => chosen,
     }
 }
 
-/// The [`rates`] that are shown in play.
-pub fn live_rates(figures: &Summary, detail: Detail) -> Vec<(&'static str, String)> {
-    let [pace, keys, attack, faults] = rates(figures);
+/// Returns those of a game's [`rates`] that are shown during play at this level of detail.
+pub fn live_rates(summary: &Summary, detail: Detail) -> Vec<(&'static str, String)> {
+let [pace, keys, attack, faults] = rates(summary);
     match detail {
         Detail::Auto | Detail::Few => vec![],
         Detail::More => vec![pace, attack],
@@ -33,11 +33,13 @@ pub fn live_rates(figures: &Summary, detail: Detail) -> Vec<(&'static str, Strin
     }
 }
 
-/// On a game that has no figures worth showing, such as one of a single piece.
+// RENAME: HideStats
+/// Marks a game whose stats are not worth showing, such as an exercise with a single piece.
 #[derive(bevy::prelude::Component, Default)]
 pub struct HideFigures;
 
-/// One live figure.
+// RENAME: LiveStat
+/// A stat that is shown beside the field during play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Readout {
     Score,
@@ -51,9 +53,9 @@ pub enum Readout {
 }
 
 impl Readout {
-    /// The figures of a game, the two that matter most first.
+    /// Lists all the stats that suit a game. The first two are the most important.
     pub fn all_for(config: &GameConfig) -> &'static [Self] {
-        use Readout::*;
+    use Readout::{Attack, Combo, Garbage, Level, Lines, LongestCombo, Score, Time};
         let mode = config.mode.row();
         match (mode.measure, config.goal) {
             _ if mode.seats > 1 => &[Attack, Lines, Time],
@@ -69,6 +71,7 @@ impl Readout {
         }
     }
 
+    /// Lists the stats to show at a level of detail: only the two most important stats, or all of them.
     pub fn shown_in(config: &GameConfig, detail: Detail) -> &'static [Self] {
         let all = Self::all_for(config);
         if detail < Detail::More {
@@ -78,7 +81,7 @@ impl Readout {
         }
     }
 
-    /// The key of its name.
+    /// Returns the text key of the stat's name.
     pub const fn key(self) -> &'static str {
         match self {
             Self::Score => "figure-score",
@@ -92,26 +95,29 @@ impl Readout {
         }
     }
 
+    /// Formats the stat's current value for one player.
     pub fn value(self, config: &GameConfig, clock: &Clock, player: &PlayerStateRefItem) -> String {
-        let (figures, garbage_cleared) = (Summary::of(clock, player), player.score.garbage_cleared);
+        let summary = Summary::of(clock, player);
+        let garbage_cleared = player.score.garbage_cleared;
         match (self, config.goal) {
-            (Self::Score, _) => text::grouped(figures.score),
-            (Self::Level, _) => figures.level.to_string(),
-            (Self::Lines, Goal::Lines(goal)) => format!("{} / {goal}", figures.lines),
-            (Self::Lines, _) => text::grouped(figures.lines),
+            (Self::Score, _) => text::grouped(summary.score),
+            (Self::Level, _) => summary.level.to_string(),
+            (Self::Lines, Goal::Lines(goal)) => format!("{} / {goal}", summary.lines),
+            (Self::Lines, _) => text::grouped(summary.lines),
             (Self::Garbage, Goal::Garbage(goal)) => format!("{garbage_cleared} / {goal}"),
             (Self::Garbage, _) => garbage_cleared.to_string(),
-            (Self::Time, _) => time_in(config, figures.time),
-            (Self::Attack, _) => text::grouped(figures.attack),
+            (Self::Time, _) => time_in(config, summary.time),
+            (Self::Attack, _) => text::grouped(summary.attack),
             (Self::Combo, _) => player.score.combo().to_string(),
             (Self::LongestCombo, _) => player.stats.longest_combo.to_string(),
         }
     }
 }
 
+/// Formats the game's clock. It counts down in a game with a time limit, and shows milliseconds in a race.
 fn time_in(config: &GameConfig, millis: u32) -> String {
     match config.goal {
-        // Rounded up, so that it shows 0:00 only when the time is over.
+        // The time left is rounded up to whole seconds, so that 0:00 appears only when the time is really over.
         Goal::Time(limit) => text::clock(limit.saturating_sub(millis) + 999),
         _ if config.is_race() => text::stopwatch(millis),
         _ => text::clock(millis),
@@ -119,7 +125,7 @@ fn time_in(config: &GameConfig, millis: u32) -> String {
 }
 
 impl Countdown {
-    /// The number or the word to show over the field.
+    /// Returns the text to show over the field during the countdown: a number, or "Go".
     pub fn word(&self, language: Language) -> String {
         self.count()
             .map_or_else(|| language.text("hud-go"), |count| count.to_string())
@@ -132,11 +138,11 @@ mod tests {
 
     #[test]
     fn the_clock_suits_the_goal() {
-        let at = |mode: Mode, time| time_in(&mode.usual(), time);
-        assert_eq!(at(Mode::Marathon, 61_234), "1:01");
-        assert_eq!(at(Mode::Sprint, 61_234), "1:01.234");
+        let clock_at = |mode: Mode, time| time_in(&mode.usual(), time);
+        assert_eq!(clock_at(Mode::Marathon, 61_234), "1:01");
+        assert_eq!(clock_at(Mode::Sprint, 61_234), "1:01.234");
         assert_eq!(
-            [0, 119_999, 120_000].map(|time| at(Mode::Ultra, time)),
+            [0, 119_999, 120_000].map(|time| clock_at(Mode::Ultra, time)),
             ["2:00", "0:01", "0:00"]
         );
     }

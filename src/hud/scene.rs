@@ -1,4 +1,4 @@
-//! The colour, the backdrop and the picture of each mode, and of each part of the game.
+//! Defines the colour, the backdrop and the picture of each mode and of each section of the menus.
 
 use super::art::{self, Art};
 use crate::rules::{Medal, Mode};
@@ -11,14 +11,16 @@ pub const fn medal_rgb(medal: Medal) -> u32 {
     }
 }
 
+/// The visual identity of a mode or of a section of the menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scene {
+    /// The accent colour, as `0xRRGGBB`.
     pub rgb: u32,
     pub backdrop: Backdrop,
     pub art: Art,
 }
 
-/// The pattern behind everything.
+/// The pattern that is drawn in the window's background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Backdrop {
     Pieces,
@@ -55,25 +57,26 @@ impl Scene {
     }
 
     pub const fn of(mode: Mode) -> Self {
-        use Backdrop::*;
-        match mode {
-            Mode::Marathon => Self::new(0x5cc8ff, Skyline, art::SUMMIT),
-            Mode::Sprint => Self::new(0xffbf4d, Streaks, art::BOLT),
-            Mode::Ultra => Self::new(0xc99bff, Rays, art::HOURGLASS),
-            Mode::Dig => Self::new(0xf0955c, Bricks, art::SHAFT),
-            Mode::Master => Self::new(0xff8ad1, Rain, art::CROWN),
-            Mode::Survival => Self::new(0xff8266, Embers, art::HEART),
-            Mode::Invisible => Self::new(0x9fb0ff, Stars, art::PHANTOM),
-            Mode::Combo => Self::new(0x4fe3d8, Bars, art::WELL),
-            Mode::Zen => Self::new(0x8be08a, Ripples, art::BONSAI),
-            Mode::Nes => Self::new(0xe3b9a8, Checks, art::GAMEPAD),
-            Mode::Simple => Self::new(0x7fa8ff, Dots, art::PLAIN),
-            Mode::Custom => Self::new(0xb9d96a, Grid, art::SLIDERS),
-            Mode::Versus => Self::new(0xff7f96, Chevrons, art::SWORDS),
-        }
+        let (rgb, backdrop, art) = match mode {
+        Mode::Marathon => (0x5cc8ff, Backdrop::Skyline, art::SUMMIT),
+        Mode::Sprint => (0xffbf4d, Backdrop::Streaks, art::BOLT),
+        Mode::Ultra => (0xc99bff, Backdrop::Rays, art::HOURGLASS),
+        Mode::Dig => (0xf0955c, Backdrop::Bricks, art::SHAFT),
+        Mode::Master => (0xff8ad1, Backdrop::Rain, art::CROWN),
+        Mode::Survival => (0xff8266, Backdrop::Embers, art::HEART),
+        Mode::Invisible => (0x9fb0ff, Backdrop::Stars, art::PHANTOM),
+        Mode::Combo => (0x4fe3d8, Backdrop::Bars, art::WELL),
+        Mode::Zen => (0x8be08a, Backdrop::Ripples, art::BONSAI),
+        Mode::Nes => (0xe3b9a8, Backdrop::Checks, art::GAMEPAD),
+        Mode::Simple => (0x7fa8ff, Backdrop::Dots, art::PLAIN),
+        Mode::Custom => (0xb9d96a, Backdrop::Grid, art::SLIDERS),
+        Mode::Versus => (0xff7f96, Backdrop::Chevrons, art::SWORDS),
+        };
+        Self::new(rgb, backdrop, art)
     }
 
-    /// The colour and the emblem of the ladder's opponent at a level. A file may name any number.
+    /// Returns the scene of the ladder's bot at a level. A replay file may contain any level, so an unknown level gets
+    /// a generic robot.
     pub const fn of_opponent(level: u32) -> Self {
         let (rgb, art) = match level {
             1 => (0x8be08a, art::SNAIL),
@@ -91,7 +94,8 @@ impl Scene {
         Self::new(rgb, Backdrop::Chevrons, art)
     }
 
-    /// The same colour with another picture.
+    // RENAME: with_art
+    /// Returns the same scene with another picture.
     pub const fn showing(self, art: Art) -> Self {
         Self { art, ..self }
     }

@@ -1,4 +1,4 @@
-//! In a race, the time at each quarter, against the player's best run.
+//! Works out the split times of a race: the time at each quarter of the goal, compared with the player's best run.
 
 use crate::{
     records::{Records, Table, splits},
@@ -7,17 +7,21 @@ use crate::{
     text,
 };
 
+/// One quarter of a race, as it is shown beside the field.
 pub struct Split {
-    /// The rows that the quarter ends at.
+    /// The number of cleared rows at which this quarter ends.
     pub rows: u32,
+    /// The split's time, or its difference from the best run. Until the player reaches the split, this is the best
+    /// run's time.
     pub text: String,
     pub tone: SplitTone,
 }
 
+/// How a split compares with the player's best run, which decides the split's colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SplitTone {
     NotReached,
-    /// There is no best run to hold it against.
+    /// The split has been reached, but there is no best run to compare it with.
     Plain,
     Ahead,
     Behind,
@@ -25,10 +29,12 @@ pub enum SplitTone {
 
 impl Split {
     pub fn all(config: &GameConfig, player: &PlayerRef, records: &Records) -> [Self; 4] {
-        let table = records.best(Table::of(config));
-        let mut best = table.first().into_iter().flat_map(|best| &best.splits);
-        splits(config, player.locks()).map(|(rows, time)| {
-            let (text, tone) = match (time, best.next()) {
+        let high_scores = records.best(Table::of(config));
+        let best_times = high_scores.first().map_or(&[][..], |best| &best.splits[..]);
+        let quarters = splits(config, player.locks());
+        std::array::from_fn(|index| {
+        let (rows, time) = quarters[index];
+        let (text, tone) = match (time, best_times.get(index)) {
                 (Some(time), Some(&best)) if time < best => {
                     (text::difference(time, best), SplitTone::Ahead)
                 }

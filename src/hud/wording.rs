@@ -1,4 +1,4 @@
-//! How games and their figures are put into words, on every screen alike.
+//! Formats the names, results and stats of games, so that every screen words them in the same way.
 
 use serde::Serialize;
 
@@ -9,11 +9,13 @@ use crate::{
     text::{self, Language, Phrase},
 };
 
+/// Returns the translated name of an enum's variant. Its text key is `family`, a hyphen and the variant's serialised
+/// name, as in `mode-sprint`.
 pub fn name_of(language: Language, family: &str, option: impl Serialize) -> String {
     language.say(&Phrase::named(family, option))
 }
 
-/// The short name of an action, for a button.
+/// Returns the short name of an action, for an on-screen button.
 pub fn action_label(language: Language, action: Action) -> String {
     match action {
         Action::Left => "←".into(),
@@ -36,7 +38,7 @@ pub fn goal_name(language: Language, goal: Goal) -> String {
     }
 }
 
-/// How often timed garbage rises.
+/// Describes how often timed garbage rises, given the interval in milliseconds. An interval of 0 means never.
 pub fn interval_name(language: Language, millis: u32) -> String {
     match millis {
         0 => language.text("off"),
@@ -52,7 +54,7 @@ pub fn mode_name(language: Language, mode: Mode) -> String {
     name_of(language, "mode", mode)
 }
 
-/// The goal, and the start level where there is a choice.
+/// Describes a high-score table by its goal, and by its start level if the mode has a choice of levels.
 pub fn variant_name(language: Language, table: Table) -> String {
     let goal = goal_name(language, table.goal);
     if table.mode.row().levels.clone().count() > 1 {
@@ -66,7 +68,8 @@ pub fn variant_name(language: Language, table: Table) -> String {
     }
 }
 
-/// A value of what games are ranked by.
+// RENAME: format_result
+/// Formats a game's result as a score, a number of lines, a combo or a time, according to `measure`.
 pub fn measured(language: Language, measure: Measure, value: u64) -> String {
     match measure {
         Measure::Score => text::grouped(value),
@@ -76,7 +79,8 @@ pub fn measured(language: Language, measure: Measure, value: u64) -> String {
     }
 }
 
-/// The figure that a game is ranked by; for an unfinished race, how far it came.
+/// Formats a finished game's main result: the value that it is ranked by, the lines of an unfinished race, or the
+/// winner of a versus round.
 pub fn headline(language: Language, game: &GameRecord) -> String {
     if game.table.mode == Mode::Versus {
         return round_outcome(language, game);
@@ -85,27 +89,31 @@ pub fn headline(language: Language, game: &GameRecord) -> String {
     measured(language, measure, value)
 }
 
-/// Who won a round. The first release recorded only how the first seat stood.
+/// Says who won a versus round.
 fn round_outcome(language: Language, game: &GameRecord) -> String {
-    let (state, lineup) = (game.result.state, game.round.map(|round| round.lineup));
-    let winner = match game.round {
-        Some(round) => round.winner(&game.result),
-        None => Some(usize::from(state == Outcome::Lost)),
-    };
-    match winner {
-        _ if state == Outcome::Playing => name_of(language, "outcome", state),
-        None => language.text("outcome-drawn"),
-        Some(seat) if game.is_a_bots() => {
-            language.text(["outcome-left-won", "outcome-right-won"][seat])
-        }
-        Some(seat) if lineup == Some(Lineup::TwoPeople) => {
-            language.text_with("outcome-won-by", "name", Lineup::player_name(seat))
-        }
-        Some(_) => name_of(language, "outcome", state),
-    }
+let state = game.result.state;
+if state == Outcome::Playing {
+return name_of(language, "outcome", state);
+}
+let lineup = game.round.map(|round| round.lineup);
+let winner = match game.round {
+Some(round) => round.winner(&game.result),
+// Records from the game's first release only say whether the first seat lost.
+None => Some(usize::from(state == Outcome::Lost)),
+};
+match winner {
+None => language.text("outcome-drawn"),
+Some(seat) if game.is_a_bots() => {
+language.text(["outcome-left-won", "outcome-right-won"][seat])
+}
+Some(seat) if lineup == Some(Lineup::TwoPeople) => {
+language.text_with("outcome-won-by", "name", Lineup::player_name(seat))
+}
+Some(_) => name_of(language, "outcome", state),
+}
 }
 
-/// The mode; or for a round, who played it.
+/// Returns a finished game's title: the name of its mode, or the names of both players for a versus round.
 pub fn game_name(language: Language, game: &GameRecord) -> String {
     let Some([first, second]) = game.round.map(|round| round.lineup.names()) else {
         return mode_name(language, game.table.mode);
@@ -121,17 +129,18 @@ pub fn date(game: &GameRecord) -> String {
     game.date.format("%Y-%m-%d %H:%M").to_string()
 }
 
-/// The figures about pace and technique, each with the key of its name.
-pub fn rates(figures: &Summary) -> [(&'static str, String); 4] {
+/// Lists a game's pieces per second, keys per piece, attack per minute and finesse faults. Each is given as the text
+/// key of its name and its formatted value.
+pub fn rates(summary: &Summary) -> [(&'static str, String); 4] {
     [
-        ("figure-pace", format!("{:.2}", figures.pieces_a_second())),
-        ("figure-keys", format!("{:.2}", figures.keys_a_piece())),
-        ("figure-attack", format!("{:.1}", figures.attack_a_minute())),
-        ("figure-faults", text::grouped(figures.faults)),
+        ("figure-pace", format!("{:.2}", summary.pieces_a_second())),
+        ("figure-keys", format!("{:.2}", summary.keys_a_piece())),
+        ("figure-attack", format!("{:.1}", summary.attack_a_minute())),
+        ("figure-faults", text::grouped(summary.faults)),
     ]
 }
 
-/// A moment to come, such as when a drill is due.
+/// Formats a date and time in the player's time zone, such as the time at which a drill is due.
 pub fn local_time(time: chrono::DateTime<chrono::Utc>) -> String {
     let time = time.with_timezone(&chrono::Local);
     time.format("%Y-%m-%d %H:%M").to_string()

@@ -1,4 +1,5 @@
-//! The browser's part: the link's parameters, uploads and downloads, and word to the page.
+//! Connects the game to the web page that it runs in: the address, file uploads and downloads, text entry and
+//! fullscreen.
 
 use bevy::prelude::*;
 use wasm_bindgen::closure::Closure;
@@ -68,34 +69,33 @@ pub(super) fn store() -> Box<dyn Store> {
     Box::new(BrowserStore)
 }
 
+/// Shows the player why the game has to stop.
 pub(super) fn report(sentence: &str) {
     page::fail(sentence);
 }
 
+/// Acts on the parameters in the page's address, which may name a room, a replay, a puzzle, a board or a game to start.
 fn read_link(mut commands: Commands, mut notices: ResMut<Notices>) {
-    if let Some((name, value)) = ["room", "watch"]
-        .into_iter()
-        .find_map(|name| Some((name, page::parameter(name)?)))
-    {
-        match Link::parse(&format!("{}?{name}={value}", page::site())) {
-            Some(link) => commands.insert_resource(Launch::Online(link)),
-            None => notices.add(Phrase::new("online-bad-link")),
-        }
-    } else if page::parameter("puzzle").is_some() {
-        commands.insert_resource(Launch::Puzzle(page::query()));
-    } else if page::parameter("fumen").is_some() {
-        // Read as a parameter, every `+` in it would be a space.
-        commands.insert_resource(Launch::Fumen(page::query()));
-    } else if PlayRequest::NAMES
-        .into_iter()
-        .any(|name| page::parameter(name).is_some())
-    {
-        match PlayRequest::read(page::parameter) {
-            Ok(request) => commands.insert_resource(Launch::Link(request)),
-            Err(cause) => notices.add(cause),
-        }
-    }
-    // A link acts once: a reload must not start its game over the one being played.
+let online_parameter = ["room", "watch"].into_iter().find_map(|name| Some((name, page::parameter(name)?)));
+let has_play_request = PlayRequest::NAMES.into_iter().any(|name| page::parameter(name).is_some());
+if let Some((name, value)) = online_parameter {
+match Link::parse(&format!("{}?{name}={value}", page::site())) {
+Some(link) => commands.insert_resource(Launch::Online(link)),
+None => notices.add(Phrase::new("online-bad-link")),
+}
+} else if page::parameter("puzzle").is_some() {
+commands.insert_resource(Launch::Puzzle(page::query()));
+} else if page::parameter("fumen").is_some() {
+// The raw query is used, because decoding the parameter would turn each `+` in the fumen into a space.
+commands.insert_resource(Launch::Fumen(page::query()));
+} else if has_play_request {
+match PlayRequest::read(page::parameter) {
+Ok(request) => commands.insert_resource(Launch::Link(request)),
+Err(cause) => notices.add(cause),
+}
+}
+    // The parameters are removed from the address, so that reloading the page does not start the link's game again in
+    // place of the game being played.
     for name in PlayRequest::NAMES
         .into_iter()
         .chain(["fumen", "puzzle", "room", "watch"])
@@ -104,22 +104,24 @@ fn read_link(mut commands: Commands, mut notices: ResMut<Notices>) {
     }
 }
 
+/// Puts the current room in the page's address, if that room is on the server that the page came from.
 fn follow_room(
     room: Option<Single<&InRoom>>,
     connection: Option<Single<&Connection>>,
     site: Option<Res<SiteServer>>,
 ) {
-    let is_here = connection
-        .zip(site)
-        .is_some_and(|(connection, site)| connection.server == site.0);
-    page::set_room(
-        room.as_ref()
-            .filter(|_| is_here)
-            .map(|room| room.name.as_str()),
-    );
+    let is_own_server = connection
+    .zip(site)
+    .is_some_and(|(connection, site)| connection.server == site.0);
+    if is_own_server {
+    page::set_room(room.as_ref().map(|room| room.name.as_str()));
+    } else {
+    page::set_room(None);
+    }
 }
 
-/// When the page's own server has been upgraded, it has the page's new version too.
+/// Reloads the page when the server that it came from refuses this version of the game. That server has been upgraded,
+/// so it also serves a newer page.
 fn update_page(
     closed: On<ConnectionClosed>,
     connection: Single<&Connection>,
@@ -128,13 +130,14 @@ fn update_page(
     recorded_games: Query<(), With<Recording>>,
 ) {
     let is_outdated = closed.0 == Refusal::Version;
-    // A reload would interrupt a game that can go on without the server.
+    // The page is not reloaded during a recorded game, which can continue without the server.
     if is_outdated && connection.server == site.0.0 && recorded_games.is_empty() {
         page::update_page(room.as_ref().map(|room| room.name.as_str()));
     }
 }
 
-/// Only the page's own field brings up a phone's keyboard, or an input method.
+/// Opens the web page's own text dialog for a text field. Only an HTML field brings up a phone's keyboard, or an input
+/// method for languages such as Chinese.
 fn ask_text(_: On<Add, TextField>, field: Single<&TextField>, settings: Res<Settings>) {
     let keys = [
         field.title,
@@ -148,6 +151,7 @@ fn ask_text(_: On<Add, TextField>, field: Single<&TextField>, settings: Res<Sett
     );
 }
 
+/// Submits or cancels the text field once the player has closed the web page's text dialog.
 fn take_text(mut commands: Commands, field: Single<&TextField>) {
     match page::take_text().as_deref() {
         Some([text]) => commands.trigger(Routed::new(field.submit(text))),
@@ -156,7 +160,8 @@ fn take_text(mut commands: Commands, field: Single<&TextField>) {
     }
 }
 
-/// No frame runs once the page is hidden or closed.
+/// Registers a callback that writes unsaved data when the player leaves. A system cannot do this, because no frame runs
+/// once the page is hidden or closed.
 fn save_on_leaving(storage: Res<Storage>) {
     let queue = storage.queue.clone();
     let flush = Closure::new(move || queue.flush());
@@ -164,15 +169,16 @@ fn save_on_leaving(storage: Res<Storage>) {
     flush.forget();
 }
 
-/// The browser has the last word: it may refuse, and Esc leaves fullscreen unasked.
+/// Requests fullscreen when the setting changes, and then updates the setting to the browser's real state. The browser
+/// may refuse the request, and the player can leave fullscreen with Esc.
 fn follow_fullscreen(mut settings: ResMut<Settings>, mut was_fullscreen: Local<bool>) {
     if settings.display.fullscreen != *was_fullscreen {
         page::set_fullscreen(settings.display.fullscreen);
     }
     *was_fullscreen = page::is_fullscreen();
-    (settings.reborrow())
-        .map_unchanged(|settings| &mut settings.display.fullscreen)
-        .set_if_neq(*was_fullscreen);
+    if settings.display.fullscreen != *was_fullscreen {
+    settings.display.fullscreen = *was_fullscreen;
+    }
 }
 
 fn take_puzzles(mut commands: Commands) {

@@ -1,5 +1,6 @@
-//! The clipboard, through which fumens and links come and go.
+//! Copies text to the system's clipboard and pastes text from it. Players share links and boards in this way.
 
+#[cfg(target_arch = "wasm32")]
 use bevy::prelude::*;
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) use desktop::plugin;
@@ -12,7 +13,9 @@ use crate::{
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop {
-    use super::*;
+    use bevy::prelude::*;
+
+    use super::{CopyText, Notices, PasteText, Pasted, Phrase, Routed};
 
     pub fn plugin(app: &mut App) {
         app.init_resource::<Clipboard>()
@@ -20,7 +23,8 @@ mod desktop {
             .add_observer(paste);
     }
 
-    /// Opened when first used, and then kept: on X11 copied text lasts only as long as its owner.
+    /// Holds the clipboard, which is opened on first use. It then stays open, because on X11 copied text is lost when
+    /// the program that copied it closes the clipboard.
     #[derive(Resource, Default)]
     struct Clipboard(Option<arboard::Clipboard>);
 
@@ -31,7 +35,7 @@ mod desktop {
         }
     }
 
-    fn trouble(error: &arboard::Error) -> Phrase {
+    fn error_notice(error: &arboard::Error) -> Phrase {
         match error {
             arboard::Error::ContentNotAvailable => Phrase::new("clipboard-empty"),
             _ => Phrase::new("clipboard-failed").with("detail", error.to_string()),
@@ -39,12 +43,11 @@ mod desktop {
     }
 
     fn copy(copy: On<CopyText>, mut clipboard: ResMut<Clipboard>, mut notices: ResMut<Notices>) {
-        notices.add(
-            match clipboard.get().and_then(|open| open.set_text(&copy.0)) {
-                Ok(()) => Phrase::new("clipboard-copied"),
-                Err(error) => trouble(&error),
-            },
-        );
+        let copied = clipboard.get().and_then(|open| open.set_text(&copy.0));
+        match copied {
+        Ok(()) => notices.add(Phrase::new("clipboard-copied")),
+        Err(error) => notices.add(error_notice(&error)),
+        }
     }
 
     fn paste(
@@ -55,12 +58,13 @@ mod desktop {
     ) {
         match clipboard.get().and_then(arboard::Clipboard::get_text) {
             Ok(text) => commands.trigger(Routed::new(Pasted(text))),
-            Err(error) => notices.add(trouble(&error)),
+            Err(error) => notices.add(error_notice(&error)),
         }
     }
 }
 
-/// A browser answers later, if at all, so the page keeps its answers until they are asked for.
+/// Adds the browser's clipboard. The browser answers clipboard requests later, or never, so the web page stores each
+/// answer and a system polls for it in every frame.
 #[cfg(target_arch = "wasm32")]
 pub(super) fn plugin(app: &mut App) {
     use crate::page;

@@ -1,4 +1,4 @@
-//! The desktop's part: the window's icon, state and frame rate.
+//! Manages the window on the desktop: its icon, fullscreen, frame rate, text input and closing.
 
 use std::{io::Write, time::Duration};
 
@@ -23,7 +23,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     #[cfg(windows)]
     super::console::close_if_own();
-    // The window may have moved to another display.
+    // The frame rate is also checked every two seconds, because the window may have moved to another display.
     let rate_may_differ =
         resource_changed::<Settings>.or_eager(on_real_timer(Duration::from_secs(2)));
     app.add_plugins((FramepacePlugin, super::dialogs::plugin))
@@ -49,30 +49,37 @@ pub(super) fn store() -> Box<dyn Store> {
     Box::new(DiskStore::usual())
 }
 
+/// Shows the player why the game has to stop.
 pub(super) fn report(sentence: &str) {
     _ = writeln!(std::io::stderr(), "minofall: {sentence}");
     #[cfg(windows)]
     super::console::show_if_closed(sentence);
 }
 
-/// Quitting may ask first. Closing the window again then answers yes.
+/// Handles the window's close button. Quitting may ask for confirmation, and closing the window again while a question
+/// is open quits at once.
 fn close(mut commands: Commands, shown: Res<CurrentPage>, mut has_tried: Local<bool>) {
-    if std::mem::replace(&mut *has_tried, true) && shown.menu == Menu::CONFIRM {
+let is_repeated = *has_tried;
+*has_tried = true;
+if is_repeated && shown.menu == Menu::CONFIRM {
         commands.write_message(AppExit::Success);
     } else {
         commands.trigger(Routed::new(Quit));
     }
 }
 
-/// An input method is on only for a text field, since it would swallow the keys of play.
+/// Enables the input method (IME), which types languages such as Chinese, and passes on the text that it produces. It
+/// is only enabled while a text field is open, because it would swallow the keys during play.
 fn follow_input_method(
     mut commands: Commands,
     mut window: Single<&mut Window>,
     fields: Query<(), With<TextField>>,
     mut input: MessageReader<Ime>,
 ) {
-    if window.ime_enabled == fields.is_empty() {
-        (window.ime_enabled, window.ime_position) = (!fields.is_empty(), window.size() / 2.0);
+    let has_text_field = !fields.is_empty();
+    if window.ime_enabled != has_text_field {
+    window.ime_enabled = has_text_field;
+    window.ime_position = window.size() / 2.0;
     }
     for input in input.read() {
         if let Ime::Commit { value, .. } = input {
@@ -81,7 +88,7 @@ fn follow_input_method(
     }
 }
 
-/// Asks winit what Bevy does not track. The caller is on the main thread.
+/// Reads a property that Bevy does not track from the underlying winit window. It must be called on the main thread.
 fn ask_winit<T>(
     window: Entity,
     ask: impl FnOnce(&winit::window::Window) -> Option<T>,
@@ -89,7 +96,7 @@ fn ask_winit<T>(
     WINIT_WINDOWS.with_borrow(|winit| ask(winit.get_window(window)?))
 }
 
-/// On X11 and Windows, winit does not count a minimised window as occluded.
+/// Reports a minimised window as occluded, which winit does not do itself on X11 and Windows.
 fn report_minimising(
     window: Single<(Entity, &Window)>,
     mut changes: MessageWriter<WindowOccluded>,
@@ -97,14 +104,16 @@ fn report_minimising(
     _: NonSendMarker,
 ) {
     let (window, Window { focused, .. }) = *window;
-    // Asking takes a round trip to the display, which play must not wait for.
-    let occluded = !focused && ask_winit(window, |it| it.is_minimized()) == Some(true);
-    if std::mem::replace(&mut *was_minimised, occluded) != occluded {
+    // Only an unfocused window is checked, because the check waits for the display server and would slow down play.
+    let occluded = !focused && ask_winit(window, winit::window::Window::is_minimized) == Some(true);
+    if *was_minimised != occluded {
+    *was_minimised = occluded;
         changes.write(WindowOccluded { window, occluded });
     }
 }
 
-/// The window follows the setting, and the setting follows a change that the system made.
+/// Applies the fullscreen setting to the window. If the operating system switches the window in or out of fullscreen,
+/// the setting is updated to match.
 fn follow_fullscreen(
     window: Single<(Entity, &mut Window)>,
     mut settings: ResMut<Settings>,
@@ -112,10 +121,11 @@ fn follow_fullscreen(
     _: NonSendMarker,
 ) {
     let (entity, mut window) = window.into_inner();
-    let is_fullscreen = ask_winit(entity, |it| it.fullscreen()).is_some();
-    if std::mem::replace(&mut *was_fullscreen, is_fullscreen) != is_fullscreen
-        && is_fullscreen == (window.mode == WindowMode::Windowed)
-    {
+    let is_fullscreen = ask_winit(entity, winit::window::Window::fullscreen).is_some();
+    let has_changed = *was_fullscreen != is_fullscreen;
+    *was_fullscreen = is_fullscreen;
+    let game_wants_fullscreen = window.mode != WindowMode::Windowed;
+    if has_changed && is_fullscreen != game_wants_fullscreen {
         settings.display.fullscreen = is_fullscreen;
     }
     let mode = if settings.display.fullscreen {
@@ -134,24 +144,29 @@ fn follow_frame_rate(
     mut pace: ResMut<FramepaceSettings>,
     _: NonSendMarker,
 ) {
-    let (display, (entity, window)) = (&settings.display, window.into_inner());
-    let refresh = ask_winit(entity, |it| it.current_monitor()?.refresh_rate_millihertz());
-    let rate = frame_limit(refresh.filter(|_| display.vsync), display.frame_cap);
-    pace.limiter = Limiter::from_framerate(rate);
-    window
-        .map_unchanged(|window| &mut window.present_mode)
-        .set_if_neq(if display.vsync {
-            PresentMode::AutoVsync
-        } else {
-            PresentMode::AutoNoVsync
-        });
+    let display = &settings.display;
+    let (entity, mut window) = window.into_inner();
+    let (refresh_rate, present_mode) = if display.vsync {
+    let refresh_rate = ask_winit(entity, |window| window.current_monitor()?.refresh_rate_millihertz());
+    (refresh_rate, PresentMode::AutoVsync)
+    } else {
+    (None, PresentMode::AutoNoVsync)
+    };
+    pace.limiter = Limiter::from_framerate(frame_limit(refresh_rate, display.frame_cap));
+    if window.present_mode != present_mode {
+    window.present_mode = present_mode;
+    }
 }
 
-/// With vsync too the limiter sleeps before the keys are read, rather than the driver after. It runs
-/// just over the display's rate: `Limiter::Auto` runs under it, which repeats a frame every two seconds.
+/// Returns the frame limiter's rate: just above the display's refresh rate if that is given, and otherwise the player's
+/// frame cap.
+///
+/// The limiter is used even with vsync, because it waits before the keys are read, whereas the graphics driver waits
+/// afterwards and so adds lag. `Limiter::Auto` is not used, because it runs just below the refresh rate and repeats a
+/// frame every two seconds.
 fn frame_limit(refresh_millihertz: Option<u32>, cap: u32) -> f64 {
     match refresh_millihertz {
-        // Virtual displays report 0.
+        // Virtual displays report a refresh rate of 0.
         None | Some(0) => cap.into(),
         Some(rate) => f64::from(rate) / 1000.0 + 1.0,
     }

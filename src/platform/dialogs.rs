@@ -1,4 +1,4 @@
-//! Files on the desktop: the dialogs that open and save them, and those dropped on the window.
+//! Opens and saves files on the desktop, through the system's file dialogs or by dropping files on the window.
 
 use std::{
     path::Path,
@@ -18,7 +18,8 @@ use crate::{
     text::Phrase,
 };
 
-/// rfd answers alike for Cancel and for a dialog that never opened, but nobody cancels this fast.
+/// A dialog that closes sooner than this is assumed to have failed to open. The `rfd` crate reports a failure and
+/// Cancel in the same way, but no player cancels this fast.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,29 +30,33 @@ pub(super) fn plugin(app: &mut App) {
     })
     .add_observer(pick_files)
     .add_observer(export)
-    .add_systems(PreUpdate, (take_answers, open_dropped_files));
+    .add_systems(PreUpdate, (receive_results, open_dropped_files));
 }
 
-enum Answer {
-    Opened(Vec<OpenFile>),
+/// What a dialog's thread sends back to the game.
+enum DialogResult {
+Opened(Vec<OpenFile>),
     Notice(Phrase),
 }
 
-/// Each dialog waits on a thread of its own, so that the window stays alive.
+/// Holds the channel on which file dialogs send back their results. Each dialog waits on its own thread, so that the
+/// window stays responsive.
 #[derive(Resource)]
 struct Dialogs {
-    sender: Sender<Answer>,
-    receiver: SyncCell<Receiver<Answer>>,
+    sender: Sender<DialogResult>,
+    receiver: SyncCell<Receiver<DialogResult>>,
 }
 
 impl Dialogs {
-    /// `then` gets what was chosen, or nothing if the dialog could not open. Cancel does not call it.
+    /// Waits for a dialog on a new thread, and calls `then` with the player's choice, or with `None` if the dialog
+    /// could not open. If the player cancels, `then` is not called.
     fn ask<Chosen>(
         &self,
         dialog: impl Future<Output = Option<Chosen>> + Send + 'static,
-        then: impl FnOnce(Option<Chosen>) -> Answer + Send + 'static,
+        then: impl FnOnce(Option<Chosen>) -> DialogResult + Send + 'static,
     ) {
-        let (sender, asked_at) = (self.sender.clone(), Instant::now());
+        let sender = self.sender.clone();
+        let asked_at = Instant::now();
         std::thread::spawn(move || {
             let chosen = block_on(dialog);
             if chosen.is_some() || asked_at.elapsed() < QUICKEST_CANCEL {
@@ -61,50 +66,56 @@ impl Dialogs {
     }
 }
 
-fn dialog(settings: &Settings, endings: &[&str]) -> AsyncFileDialog {
-    AsyncFileDialog::new().add_filter(settings.language().text("viewer-file-kind"), endings)
+fn dialog(settings: &Settings, extensions: &[&str]) -> AsyncFileDialog {
+    AsyncFileDialog::new().add_filter(settings.language().text("viewer-file-kind"), extensions)
 }
 
-fn opened(path: &Path) -> OpenFile {
+fn read_file(path: &Path) -> OpenFile {
     OpenFile::read(path, Backup::MAX_BYTES)
 }
 
 fn pick_files(_: On<PickFile>, settings: Res<Settings>, dialogs: Res<Dialogs>, _: NonSendMarker) {
     let picked = dialog(&settings, &["json", "ttr", "ttrm", "ttc"]).pick_files();
     dialogs.ask(picked, |files| match files {
-        Some(files) => Answer::Opened(files.iter().map(|file| opened(file.path())).collect()),
-        None => Answer::Notice(Phrase::new("notice-no-dialog")),
+        Some(files) => DialogResult::Opened(files.iter().map(|file| read_file(file.path())).collect()),
+        None => DialogResult::Notice(Phrase::new("notice-no-dialog")),
     });
 }
 
-/// With no dialog, the file goes into the data folder.
+/// Asks the player where to save a file, and writes it there. If no dialog can be opened, the file is written to the
+/// game's data folder.
 fn export(
     export: On<Export>,
-    (settings, storage, dialogs): (Res<Settings>, Res<Storage>, Res<Dialogs>),
+    settings: Res<Settings>,
+    storage: Res<Storage>,
+    dialogs: Res<Dialogs>,
     _: NonSendMarker,
 ) {
     let picked = dialog(&settings, &["json"])
         .set_file_name(&export.name)
         .save_file();
     let export = export.clone();
-    let usual = Path::new(&storage.files.store.location().unwrap_or(".".into())).join(&export.name);
+    let data_folder = storage.files.store.location().unwrap_or(".".into());
+    let default_path = Path::new(&data_folder).join(&export.name);
     dialogs.ask(picked, move |file| {
-        let path = file.map_or_else(|| unused_path(&usual), |file| file.path().to_owned());
-        Answer::Notice(export.write_to(&path))
+    let path = file.map_or_else(|| unused_path(&default_path), |file| file.path().to_owned());
+    DialogResult::Notice(export.write_to(&path))
     });
 }
 
-fn take_answers(
+fn receive_results(
     mut commands: Commands,
     mut dialogs: ResMut<Dialogs>,
     mut notices: ResMut<Notices>,
 ) {
-    for answer in dialogs.receiver.get().try_iter() {
-        match answer {
-            Answer::Opened(files) => {
-                (files.into_iter()).for_each(|file| commands.trigger(Routed::new(file)))
-            }
-            Answer::Notice(phrase) => notices.add(phrase),
+    for result in dialogs.receiver.get().try_iter() {
+    match result {
+    DialogResult::Opened(files) => {
+    for file in files {
+    commands.trigger(Routed::new(file));
+    }
+    }
+    DialogResult::Notice(phrase) => notices.add(phrase),
         }
     }
 }
@@ -112,7 +123,7 @@ fn take_answers(
 fn open_dropped_files(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            commands.trigger(Routed::new(opened(path_buf)));
+            commands.trigger(Routed::new(read_file(path_buf)));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! When the game cannot run, tells the player why and what to do.
+//! Tells the player why the game cannot run, and what to do about it.
 
 use std::panic::{self, PanicHookInfo};
 
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-/// Exits in the usual way, so that a game in progress is saved.
+/// Reports a fatal error, and exits through Bevy's normal shutdown so that a game in progress is saved.
 fn give_up(In(cause): In<Phrase>, settings: Res<Settings>, mut exits: ResMut<Messages<AppExit>>) {
     if exits.is_empty() {
         host::report(&settings.language().say(&cause));
@@ -33,9 +33,10 @@ fn give_up(In(cause): In<Phrase>, settings: Res<Settings>, mut exits: ResMut<Mes
     }
 }
 
-/// Bevy and winit panic when a display, a library or a graphics adapter is missing.
+/// Installs a panic hook that replaces known panics with advice for the player. Bevy and winit panic when a display, a
+/// system library or a graphics adapter is missing.
 pub(super) fn explain_panics() {
-    let usual = panic::take_hook();
+    let default_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info: &PanicHookInfo| {
         let message = info.payload_as_str().unwrap_or_default();
         let say = |cause| host::report(&Language::of_system().say(&cause));
@@ -46,16 +47,16 @@ pub(super) fn explain_panics() {
             say(cause);
             std::process::exit(1);
         } else {
-            usual(info);
+            default_hook(info);
         }
     }));
 }
 
+/// Returns the advice for a panic that has a known cause, or `None` for any other panic.
 fn cause_of(panic_message: &str) -> Option<Phrase> {
     let says = |words| panic_message.contains(words);
-    let library = (panic_message
-        .split(|letter: char| !letter.is_ascii_alphanumeric() && !"-.".contains(letter)))
-    .find(|word| word.starts_with("lib") && word.contains(".so"));
+    let is_separator = |letter: char| !letter.is_ascii_alphanumeric() && !"-.".contains(letter);
+    let library = panic_message.split(is_separator).find(|word| word.starts_with("lib") && word.contains(".so"));
     if let Some(library) = library {
         Some(Phrase::new("fatal-no-library").with("detail", library))
     } else if says("Failed to build event loop") {

@@ -1,4 +1,4 @@
-//! Stops play when the window loses the focus or is hidden, and keeps it open when its display goes.
+//! Stops play when the window loses the focus or is hidden, and keeps the window open when its monitor is disconnected.
 
 use bevy::{
     input::keyboard::KeyboardFocusLost,
@@ -16,7 +16,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(unlink_from_monitor);
 }
 
-/// A hidden tab runs no frame, so its blur and its focus arrive together, and Bevy then reports neither.
+/// Tracks whether the window has the focus, and reports every loss of focus.
+///
+/// Bevy's own report is not enough. A hidden browser tab runs no frames, so losing and regaining the focus arrive in
+/// the same frame, and Bevy then reports neither.
 fn follow_focus(
     mut commands: Commands,
     mut changes: MessageReader<WindowFocused>,
@@ -39,7 +42,8 @@ fn pause_when_hidden(
     has_focus: Res<HasFocus>,
     mut is_hidden: Local<bool>,
 ) {
-    // A replay may open while the window stays hidden; but a window with the focus is in use.
+    // The pause is repeated for as long as the window stays hidden, because a replay may be opened meanwhile. A window
+    // that has the focus is in use, even if it is reported as hidden.
     let mut was_hidden = *is_hidden && !has_focus.0;
     for change in changes.read() {
         *is_hidden = change.occluded;
@@ -50,7 +54,8 @@ fn pause_when_hidden(
     }
 }
 
-/// Bevy despawns a monitor's windows with it, which would end the game when a laptop is undocked.
+/// Removes the link between a window and its monitor. Bevy despawns a monitor's windows together with the monitor,
+/// which would quit the game when a laptop is undocked.
 fn unlink_from_monitor(link: On<Insert, OnMonitor>, mut commands: Commands) {
     commands.entity(link.entity).try_remove::<OnMonitor>();
 }

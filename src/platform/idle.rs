@@ -1,4 +1,4 @@
-//! Sleeps while nothing moves.
+//! Saves power by drawing no frames while nothing on screen changes.
 
 use std::time::Duration;
 
@@ -12,56 +12,69 @@ use bevy::{
 
 use crate::{awake::KeepAwake, game::GameState, menus::CurrentPage};
 
-/// Layout, text and shaders take a few frames to settle after a change.
+/// After a change, the game keeps drawing for at least this long and for at least [`SETTLING_FRAMES`] frames, because
+/// layout, text and shaders take a few frames to catch up.
 const SETTLING_TIME: Duration = Duration::from_millis(400);
 const SETTLING_FRAMES: u32 = 8;
-/// Keys and the pointer wake the game. Pads have to be asked, which takes a frame.
-const IDLE_FRAME_WITH_PAD: Duration = Duration::from_millis(80);
-/// Until there is a pad, such a frame only looks out for one, and for the storage's replies.
+/// The time between idle frames while a gamepad is connected. Keys and the mouse wake the game at once, but a gamepad's
+/// buttons are only noticed during a frame.
+const IDLE_FRAME_WITH_GAMEPAD: Duration = Duration::from_millis(80);
+/// The time between idle frames without a gamepad. These frames only check for a new gamepad and for replies from the
+/// storage thread.
 const IDLE_FRAME: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
-    // With it a frame's time is when the last one was drawn, so the length of a sleep would reach the game a
-    // frame after waking, and be played.
+    // With a `TimeReceiver`, Bevy takes each frame's time from when the previous frame was drawn. The time spent asleep
+    // would then be counted one frame after waking, when a game may be running and would jump ahead.
     app.world_mut().remove_resource::<TimeReceiver>();
     app.insert_resource(WinitSettings::continuous())
         .add_systems(
             PostUpdate,
-            set_pace.before(bevy::camera::CameraUpdateSystems),
+            sleep_or_wake.before(bevy::camera::CameraUpdateSystems),
         );
 }
 
-fn set_pace(
-    (mut requests, state): (MessageReader<KeepAwake>, Res<State<GameState>>),
-    (time, shown, pads): (Res<Time<Real>>, Res<CurrentPage>, Query<(), With<Gamepad>>),
-    (mut redraws, mut window_events, mut pad_events): (
-        MessageReader<RequestRedraw>,
-        MessageReader<WindowEvent>,
-        MessageReader<GamepadEvent>,
-    ),
-    mut winit: ResMut<WinitSettings>,
-    mut camera: Single<&mut Camera>,
-    mut still_since: Local<(Duration, u32)>,
+/// Records how long ago something last happened that needs drawing.
+#[derive(Default)]
+struct LastActivity {
+/// The app's elapsed time at that moment.
+time: Duration,
+frames_since: u32,
+}
+
+fn sleep_or_wake(
+mut keep_awake_requests: MessageReader<KeepAwake>,
+mut redraws: MessageReader<RequestRedraw>,
+mut window_events: MessageReader<WindowEvent>,
+mut gamepad_events: MessageReader<GamepadEvent>,
+state: Res<State<GameState>>,
+time: Res<Time<Real>>,
+current_page: Res<CurrentPage>,
+gamepads: Query<(), With<Gamepad>>,
+mut winit: ResMut<WinitSettings>,
+mut camera: Single<&mut Camera>,
+mut last_activity: Local<LastActivity>,
 ) {
-    let news = requests.read().count()
-        + redraws.read().count()
-        + window_events.read().count()
-        + pad_events.read().count();
-    *still_since = if *state == GameState::Loading || news > 0 || shown.is_changed() {
-        (time.elapsed(), 0)
-    } else {
-        (still_since.0, still_since.1.saturating_add(1))
-    };
-    let is_awake =
-        time.elapsed() - still_since.0 < SETTLING_TIME || still_since.1 < SETTLING_FRAMES;
-    // The last picture stays on the screen.
-    camera.is_active = is_awake;
-    let mode = if is_awake {
-        UpdateMode::Continuous
-    } else if pads.is_empty() {
-        UpdateMode::reactive_low_power(IDLE_FRAME)
-    } else {
-        UpdateMode::reactive_low_power(IDLE_FRAME_WITH_PAD)
-    };
-    (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
+let message_count = keep_awake_requests.read().count()
++ redraws.read().count()
++ window_events.read().count()
++ gamepad_events.read().count();
+if *state == GameState::Loading || message_count > 0 || current_page.is_changed() {
+last_activity.time = time.elapsed();
+last_activity.frames_since = 0;
+} else {
+last_activity.frames_since = last_activity.frames_since.saturating_add(1);
+}
+let is_awake = time.elapsed() - last_activity.time < SETTLING_TIME || last_activity.frames_since < SETTLING_FRAMES;
+// While the camera is inactive nothing is rendered, and the last frame stays on screen.
+camera.is_active = is_awake;
+let mode = if is_awake {
+UpdateMode::Continuous
+} else if gamepads.is_empty() {
+UpdateMode::reactive_low_power(IDLE_FRAME)
+} else {
+UpdateMode::reactive_low_power(IDLE_FRAME_WITH_GAMEPAD)
+};
+winit.focused_mode = mode;
+winit.unfocused_mode = mode;
 }

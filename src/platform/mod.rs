@@ -1,4 +1,5 @@
-//! Opens the window or the canvas, and supplies what only a real machine has.
+//! Runs the game in a desktop window or on a web page's canvas, and connects it to the clipboard, file dialogs and
+//! other services that tests do without.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
@@ -37,17 +38,19 @@ pub fn run(launch: Option<Launch>) -> ExitCode {
         DefaultPlugins
             .set(WindowPlugin {
                 primary_window: Some(window()),
-                // Closing asks first if something is not saved.
+                // The game handles the close button itself, so that it can ask first if anything is unsaved.
                 close_when_requested: false,
                 ..default()
             })
             .set(AssetPlugin {
-                // A page fetches its fonts from beside itself. All else is built in.
+                // On the web, fonts are fetched from the page's own folder. All other assets are built into the
+                // program.
                 file_path: String::new(),
                 meta_check: AssetMetaCheck::Never,
                 ..default()
             })
-            // Drivers have much to say that a player can do nothing about. RUST_LOG brings it back.
+            // Graphics drivers log many warnings that a player can do nothing about. Setting `RUST_LOG` shows them
+            // again.
             .set(LogPlugin {
                 level: Level::WARN,
                 filter: "wgpu=error,wgpu_hal=off,naga=error,bevy_render=error,winit=error".into(),
@@ -82,11 +85,11 @@ fn window() -> Window {
             min_height: 280.0,
             ..default()
         },
-        // Every frame that waits in a queue is a frame between a key and its effect.
+        // Each frame that waits in the graphics queue adds a frame of input lag, so the queue is as short as possible.
         desired_maximum_frame_latency: NonZero::new(1),
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
-        // The page decides which keys the browser keeps, such as the one that reloads.
+        // The web page decides which keys keep their browser function, such as F5 for reloading.
         prevent_default_event_handling: false,
         ..default()
     }

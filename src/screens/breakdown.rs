@@ -1,4 +1,4 @@
-//! The tabs of a result: where a game's time, clears and faults went.
+//! Builds the tabs of a game's result, which break the game down into stats, charts, split times and finesse.
 
 use std::cmp::Reverse;
 
@@ -12,38 +12,36 @@ use crate::{
     text,
 };
 
-/// The most values in a chart of one game.
-const POINTS: usize = 48;
-const HESITATIONS: usize = 3;
+/// The largest number of values in a chart of one game.
+const MAX_CHART_POINTS: usize = 48;
+/// The pace chart has at most one point for this many pieces, so that each point is a meaningful average.
+const PIECES_PER_PACE_POINT: usize = 6;
+/// How many of the game's slowest pieces are listed.
+const SLOWEST_PIECES_SHOWN: usize = 3;
 
 pub(super) fn tabs(cx: &Context, last: &LastGame) -> Vec<Panel> {
-    let figures = || {
-        vec![
-            history::game_figures(cx, &last.record),
-            clears(cx, &last.stats),
-        ]
-    };
-    let (pace, finesse) = (
-        || charts(cx, last),
-        || [faults(cx, &last.samples), hesitations(cx, &last.samples)].concat(),
-    );
-    match &last.samples[..] {
-        [] => figures(),
-        _ if last.record.table.is_race() => cx.tabs(&[
-            ("result-splits", &|| {
-                [vec![quarters(cx, last)], finesse()].concat()
-            }),
-            ("result-figures", &figures),
-            ("result-charts", &pace),
-        ]),
-        _ => cx.tabs(&[
-            ("result-figures", &figures),
-            ("result-charts", &pace),
-            ("result-finesse", &finesse),
-        ]),
-    }
+let stats_tab = || vec![history::game_stats(cx, &last.record), clears(cx, &last.stats)];
+let charts_tab = || charts(cx, last);
+let finesse_tab = || [faults(cx, &last.samples), hesitations(cx, &last.samples)].concat();
+let splits_tab = || [vec![split_times(cx, last)], finesse_tab()].concat();
+if last.samples.is_empty() {
+stats_tab()
+} else if last.record.table.is_race() {
+cx.tabs(&[
+("result-splits", &splits_tab),
+("result-figures", &stats_tab),
+("result-charts", &charts_tab),
+])
+} else {
+cx.tabs(&[
+("result-figures", &stats_tab),
+("result-charts", &charts_tab),
+("result-finesse", &finesse_tab),
+])
+}
 }
 
+/// Builds a table of how many line clears of each kind the player made.
 fn clears(cx: &Context, stats: &Stats) -> Panel {
     let plain = [
         "count-singles",
@@ -66,56 +64,39 @@ fn clears(cx: &Context, stats: &Stats) -> Panel {
     )
 }
 
-/// The time at each quarter of a race, against the best run before it.
-fn quarters(cx: &Context, last: &LastGame) -> Panel {
-    let mut best = last.earlier_best.iter().flat_map(|best| &best.splits);
-    let lines = splits(&last.replay.setup.config, &last.samples).map(|(rows, time)| {
-        let values = [
-            time.map(text::stopwatch),
-            time.zip(best.next())
-                .map(|(time, &best)| text::difference(time, best)),
-        ];
-        (
-            cx.text_with("goal-lines", "count", rows),
-            values.map(|value| value.unwrap_or("–".into())),
-        )
-    });
-    Panel::Comparison(
-        [cx.text("figure-time"), cx.text("result-against-best")],
-        lines.into(),
-    )
+/// Builds a table of the time at each quarter of a race, and its difference from the player's previous best run.
+fn split_times(cx: &Context, last: &LastGame) -> Panel {
+let best_times = last.earlier_best.as_ref().map_or(&[][..], |best| &best.splits[..]);
+let mut lines = Vec::new();
+for (index, (rows, time)) in splits(&last.replay.setup.config, &last.samples).into_iter().enumerate() {
+let difference = time.zip(best_times.get(index)).map(|(time, &best)| text::difference(time, best));
+let values = [time.map(text::stopwatch), difference].map(|value| value.unwrap_or("–".into()));
+lines.push((cx.text_with("goal-lines", "count", rows), values));
+}
+Panel::Comparison([cx.text("figure-time"), cx.text("result-against-best")], lines)
 }
 
+/// Shows the number of finesse faults, which are unnecessary key presses, for each kind of piece.
 fn faults(cx: &Context, samples: &[LockSample]) -> Vec<Panel> {
-    let of = |piece| {
-        samples
-            .iter()
-            .filter(|sample| sample.piece == piece)
-            .map(|sample| sample.faults)
-            .sum::<u32>()
-    };
-    vec![
-        Panel::Text(cx.text("result-faults")),
-        Panel::Pieces(
-            Piece::ALL
-                .map(|piece| (piece, of(piece).to_string()))
-                .into(),
-        ),
-    ]
+let faults_with = |piece| {
+samples
+.iter()
+.filter(|sample| sample.piece == piece)
+.map(|sample| sample.faults)
+.sum::<u32>()
+};
+let pieces = Piece::ALL.map(|piece| (piece, faults_with(piece).to_string()));
+vec![Panel::Text(cx.text("result-faults")), Panel::Pieces(pieces.into())]
 }
 
-/// The pieces that took longest, each with its time and its number.
+/// Shows the pieces that took longest to place, each with its time and its number in the game.
 fn hesitations(cx: &Context, samples: &[LockSample]) -> Vec<Panel> {
-    let starts = [0]
-        .into_iter()
-        .chain(samples.iter().map(|sample| sample.time));
-    let mut pieces = Vec::from_iter(
-        samples
-            .iter()
-            .zip(starts)
-            .zip(1_u32..)
-            .map(|((sample, start), number)| (sample.time - start, number, sample.piece)),
-    );
+let mut pieces = Vec::new();
+let mut previous_lock_time = 0;
+for (sample, number) in samples.iter().zip(1_u32..) {
+pieces.push((sample.time - previous_lock_time, number, sample.piece));
+previous_lock_time = sample.time;
+}
     pieces.sort_by_key(|&(millis, ..)| Reverse(millis));
     let caption = |&(millis, number, piece): &(u32, u32, Piece)| {
         let seconds = cx.text_with(
@@ -127,12 +108,13 @@ fn hesitations(cx: &Context, samples: &[LockSample]) -> Vec<Panel> {
     };
     vec![
         Panel::Text(cx.text("result-hesitations")),
-        Panel::Pieces(pieces.iter().take(HESITATIONS).map(caption).collect()),
+        Panel::Pieces(pieces.iter().take(SLOWEST_PIECES_SHOWN).map(caption).collect()),
     ]
 }
 
 fn charts(cx: &Context, last: &LastGame) -> Vec<Panel> {
-    let (samples, time) = (&last.samples, last.record.result.time);
+    let samples = &last.samples;
+    let time = last.record.result.time;
     let chart = |key, style, unit, values: Vec<u64>, ends| {
         Panel::Chart(Chart::new(cx.text(key), style, unit, &values, ends))
     };
@@ -154,28 +136,23 @@ fn charts(cx: &Context, last: &LastGame) -> Vec<Panel> {
     ]
 }
 
-/// Hundredths of a piece a second, in equal spans of the game that are long enough to hold a few pieces.
+/// Divides a game into equal spans of time, and returns the pace in each span, in hundredths of a piece per second.
 fn pace(samples: &[LockSample], duration: u32) -> Vec<u64> {
-    let spans = (samples.len() / 6).clamp(1, POINTS);
-    let span = (duration as usize + 1).div_ceil(spans);
-    let mut pieces = vec![0; spans];
-    samples
-        .iter()
-        .for_each(|sample| pieces[sample.time as usize / span] += 1);
-    pieces
-        .into_iter()
-        .map(|count: u64| count * 100_000 / span as u64)
-        .collect()
+let span_count = (samples.len() / PIECES_PER_PACE_POINT).clamp(1, MAX_CHART_POINTS);
+let span_millis = (duration as usize + 1).div_ceil(span_count);
+let mut pieces_per_span = vec![0_u64; span_count];
+for sample in samples {
+pieces_per_span[sample.time as usize / span_millis] += 1;
+}
+pieces_per_span.into_iter().map(|pieces| pieces * 100 * 1000 / span_millis as u64).collect()
 }
 
-/// The highest that the stack stood in each run of pieces.
+/// Divides a game's pieces into equal groups, and returns the greatest height of the stack during each group.
 fn heights(samples: &[LockSample]) -> Vec<u64> {
-    let runs = samples.chunks(samples.len().div_ceil(POINTS));
-    runs.map(|run| {
-        run.iter()
-            .map(|sample| sample.stack_height.into())
-            .max()
-            .unwrap_or(0)
-    })
-    .collect()
+let group_size = samples.len().div_ceil(MAX_CHART_POINTS);
+let greatest_height = |group: &[LockSample]| {
+let heights = group.iter().map(|sample| u64::from(sample.stack_height));
+heights.max().unwrap_or(0)
+};
+samples.chunks(group_size).map(greatest_height).collect()
 }

@@ -1,4 +1,4 @@
-//! A game of the player's own making.
+//! Builds the page on which the player sets the rules of a custom game.
 
 use bevy::prelude::*;
 
@@ -18,124 +18,156 @@ use crate::{
     text::Phrase,
 };
 
-const GOALS: [Goal; 14] = {
-    use Goal::*;
-    [
-        None,
-        Lines(10),
-        Lines(20),
-        Lines(40),
-        Lines(100),
-        Lines(150),
-        Lines(1000),
-        Time(60_000),
-        Time(120_000),
-        Time(300_000),
-        Time(600_000),
-        Garbage(10),
-        Garbage(18),
-        Garbage(100),
-    ]
-};
+/// The goals that the player can choose from.
+const GOALS: [Goal; 14] = [
+Goal::None,
+Goal::Lines(10),
+Goal::Lines(20),
+Goal::Lines(40),
+Goal::Lines(100),
+Goal::Lines(150),
+Goal::Lines(1000),
+Goal::Time(60_000),
+Goal::Time(120_000),
+Goal::Time(300_000),
+Goal::Time(600_000),
+Goal::Garbage(10),
+Goal::Garbage(18),
+Goal::Garbage(100),
+];
+const MAX_START_LEVEL: u32 = 30;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(take_typed_seed)
+    app.add_observer(apply_typed_seed)
         .add_page(CUSTOM_MENU, page);
 }
 
 fn page(cx: Context) -> Page {
-    let (custom, language) = (&cx.settings.custom, cx.language());
-    let rules = custom.rules;
-    let base = Row::choice(
-        cx.text("rule-base"),
-        name_of(language, "base", rules.base),
-        move |step| change_base(rules, cycle(&Preset::ALL, rules.base, step)),
-    );
-    let (widths, heights, previews): (Vec<_>, Vec<_>, Vec<_>) = (
-        RuleSet::WIDTHS.collect(),
-        RuleSet::HEIGHTS.collect(),
-        (0..=RuleSet::MAX_PREVIEWS).collect(),
-    );
-    let levels = *custom.rules.start_levels().start()..=30;
-    let lock_delay = |millis| {
-        if millis == 0 {
-            cx.text("lock-on-step")
-        } else {
-            cx.millis(millis)
-        }
-    };
-    let mut rows = vec![
-        cx.button("start", PlayMode(Mode::Custom)).primary(),
-        mode::watch_bot_row(&cx, Mode::Custom),
-        base.help(cx.text("help-base")),
+let custom = &cx.settings.custom;
+let mut rows = vec![
+cx.button("start", PlayMode(Mode::Custom)).primary(),
+mode::watch_bot_row(&cx, Mode::Custom),
+];
+rows.extend(game_rows(&cx));
+rows.extend(piece_rows(&cx));
+rows.extend(speed_and_scoring_rows(&cx));
+rows.extend(difficulty_rows(&cx));
+rows.push(cx.switch("rule-fixed-seed", |settings| &mut settings.custom.fixed_seed).help(cx.text("help-seed")));
+if custom.fixed_seed {
+rows.push(seed_row(&cx));
+}
+Page {
+panel: vec![
+Panel::Text(cx.text("about-custom")),
+Panel::Boards(vec![Diagram::of(&custom.rules.empty_field())]),
+],
+..Page::list(mode_name(cx.language(), Mode::Custom), rows)
+}
+.in_scene(Scene::of(Mode::Custom))
+}
+
+/// Builds the rows for the base rules, the goal, the start level and the size of the field.
+fn game_rows(cx: &Context) -> Vec<Row> {
+let language = cx.language();
+let rules = cx.settings.custom.rules;
+let base = Row::choice(
+cx.text("rule-base"),
+name_of(language, "base", rules.base),
+move |step| change_base(rules, cycle(&Preset::ALL, rules.base, step)),
+);
+let levels = *rules.start_levels().start()..=MAX_START_LEVEL;
+let widths: Vec<_> = RuleSet::WIDTHS.collect();
+let heights: Vec<_> = RuleSet::HEIGHTS.collect();
+vec![
+base.help(cx.text("help-base")),
         cx.options(
             "rule-goal",
-            |s| &mut s.custom.goal,
+            |settings| &mut settings.custom.goal,
             &GOALS,
             |goal| goal_name(language, goal),
         ),
         cx.number(
             "rule-level",
-            |s| &mut s.custom.level,
+            |settings| &mut settings.custom.level,
             levels,
             1,
             |level| level.to_string(),
         ),
         cx.options(
             "rule-width",
-            |s| &mut s.custom.rules.width,
+            |settings| &mut settings.custom.rules.width,
             &widths,
             |width| width.to_string(),
         ),
         cx.options(
             "rule-height",
-            |s| &mut s.custom.rules.height,
+            |settings| &mut settings.custom.rules.height,
             &heights,
             |height| height.to_string(),
         ),
+        ]
+        }
+
+        /// Builds the rows for how pieces rotate, how they are dealt, and which aids the player has.
+        fn piece_rows(cx: &Context) -> Vec<Row> {
+        let previews: Vec<_> = (0..=RuleSet::MAX_PREVIEWS).collect();
+        vec![
         cx.named(
             "rule-kicks",
-            |s| &mut s.custom.rules.kicks,
+            |settings| &mut settings.custom.rules.kicks,
             &Kicks::ALL,
             "kicks",
         )
         .help(cx.text("help-kicks")),
         cx.named(
             "rule-randomizer",
-            |s| &mut s.custom.rules.randomizer,
+            |settings| &mut settings.custom.rules.randomizer,
             &Randomizer::ALL,
             "randomizer",
         ),
         cx.options(
             "rule-previews",
-            |s| &mut s.custom.rules.previews,
+            |settings| &mut settings.custom.rules.previews,
             &previews,
             |count| count.to_string(),
         ),
-        cx.switch("rule-hold", |s| &mut s.custom.rules.hold),
-        cx.switch("rule-ghost", |s| &mut s.custom.rules.ghost),
+        cx.switch("rule-hold", |settings| &mut settings.custom.rules.hold),
+        cx.switch("rule-ghost", |settings| &mut settings.custom.rules.ghost),
+        ]
+        }
+
+        fn speed_and_scoring_rows(cx: &Context) -> Vec<Row> {
+        let gravity = cx.settings.custom.rules.gravity;
+        let lock_delay = |millis| {
+        if millis == 0 {
+        cx.text("lock-on-step")
+        } else {
+        cx.millis(millis)
+        }
+        };
+        vec![
         cx.named(
             "rule-gravity",
-            |s| &mut s.custom.rules.gravity,
+            |settings| &mut settings.custom.rules.gravity,
             &Gravity::ALL,
             "gravity",
         )
-        .help(name_of(language, "help-gravity", custom.rules.gravity)),
+        .help(name_of(cx.language(), "help-gravity", gravity)),
         cx.named(
             "rule-leveling",
-            |s| &mut s.custom.rules.leveling,
+            |settings| &mut settings.custom.rules.leveling,
             &Leveling::ALL,
             "leveling",
         ),
         cx.named(
             "rule-scoring",
-            |s| &mut s.custom.rules.scoring,
+            |settings| &mut settings.custom.rules.scoring,
             &Scoring::ALL,
             "scoring",
         ),
         cx.number(
             "rule-lock-delay",
-            |s| &mut s.custom.rules.lock_delay,
+            |settings| &mut settings.custom.rules.lock_delay,
             0..=5000,
             50,
             lock_delay,
@@ -143,54 +175,51 @@ fn page(cx: Context) -> Page {
         .help(cx.text("help-lock-delay")),
         cx.number(
             "rule-entry-delay",
-            |s| &mut s.custom.rules.entry_delay,
+            |settings| &mut settings.custom.rules.entry_delay,
             0..=2000,
             25,
             |millis| cx.millis(millis),
         ),
-        cx.switch("rule-invisible", |s| &mut s.custom.rules.invisible),
+        ]
+        }
+
+        /// Builds the rows for an invisible stack and for garbage.
+        fn difficulty_rows(cx: &Context) -> Vec<Row> {
+        vec![
+        cx.switch("rule-invisible", |settings| &mut settings.custom.rules.invisible),
         cx.options(
             "rule-timed-garbage",
-            |s| &mut s.custom.rules.garbage_interval,
+            |settings| &mut settings.custom.rules.garbage_interval,
             &TimedGarbage::INTERVALS,
-            |millis| interval_name(language, millis),
+            |millis| interval_name(cx.language(), millis),
         ),
         cx.number(
             "rule-messiness",
-            |s| &mut s.custom.rules.messiness,
+            |settings| &mut settings.custom.rules.messiness,
             0..=100,
             10,
             percent,
         )
         .help(cx.text("help-messiness")),
-        cx.switch("rule-fixed-seed", |s| &mut s.custom.fixed_seed)
-            .help(cx.text("help-seed")),
-    ];
-    rows.extend(custom.fixed_seed.then(|| seed_row(&cx)));
-    Page {
-        panel: vec![
-            Panel::Text(cx.text("about-custom")),
-            Panel::Boards(vec![Diagram::of(&rules.empty_field())]),
-        ],
-        ..Page::list(mode_name(language, Mode::Custom), rows)
-    }
-    .in_scene(Scene::of(Mode::Custom))
+        ]
 }
 
-/// Asks first if the player has changed any rule.
+/// Returns the event that replaces the custom rules with those of a preset. If that would discard rules that the player
+/// has changed, the event asks for confirmation first.
 fn change_base(rules: RuleSet, base: Preset) -> BoxedEvent {
-    let change = ChangeSettings::new(move |settings| {
-        (settings.custom.rules, settings.custom.level) =
-            (rebased(rules, base), base.rules().mechanics.lowest_level);
-    });
-    if rules == rebased(rules, rules.base) {
+let change = ChangeSettings::new(move |settings| {
+settings.custom.rules = rebased(rules, base);
+settings.custom.level = base.rules().mechanics.lowest_level;
+});
+let is_unchanged_preset = rules == rebased(rules, rules.base);
+if is_unchanged_preset {
         change.into()
     } else {
         Confirm::new("confirm-base", Phrase::new("confirm-base-text"), change).into()
     }
 }
 
-/// A preset's own rules, on the same field.
+/// Returns the rules of the preset `base`, but with the field size of `rules`.
 const fn rebased(rules: RuleSet, base: Preset) -> RuleSet {
     RuleSet {
         width: rules.width,
@@ -224,23 +253,24 @@ fn set_seed(seed: u64) -> ChangeSettings {
     ChangeSettings::new(move |settings| settings.custom.seed = seed)
 }
 
-/// A text field is what brings up a phone's keyboard.
+/// Returns the event that opens a text field for the seed. On a phone, only a text field brings up the keyboard.
 fn ask_for_seed() -> BoxedEvent {
     let field = TextField {
         title: "seed-type",
         text: String::new(),
-        // The field takes more digits than a seed has, so that a longer number is refused and not cut short.
+        // The limit is longer than any valid seed, so that a number with too many digits is rejected instead of being
+        // silently shortened.
         limit: 20,
         then: |text| TypedSeed(text).into(),
     };
     field.open()
 }
 
-/// What the player has typed as a seed.
+/// Carries the text that the player typed as the seed.
 #[derive(Event, Clone)]
 struct TypedSeed(String);
 
-fn take_typed_seed(typed: On<TypedSeed>, mut commands: Commands, mut notices: ResMut<Notices>) {
+fn apply_typed_seed(typed: On<TypedSeed>, mut commands: Commands, mut notices: ResMut<Notices>) {
     match typed.0.parse() {
         Ok(seed) if seed <= MAX_SEED => commands.trigger(set_seed(seed)),
         _ => notices.add(Phrase::new("seed-type-how")),

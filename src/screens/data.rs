@@ -1,4 +1,4 @@
-//! The player's data: where it is, and saving and restoring it as one file.
+//! Builds the "Your data" page, which says where the player's data is stored, and saves and restores backups.
 
 use bevy::prelude::*;
 
@@ -13,10 +13,8 @@ pub(super) fn page(
     storage: Res<Storage>,
     out_of_room: Option<Res<OutOfRoom>>,
 ) -> Page {
-    let (save, restore) = (
-        cx.button("data-save", SaveBackup),
-        cx.button("data-restore", PickFile),
-    );
+    let save = cx.button("data-save", SaveBackup);
+    let restore = cx.button("data-restore", PickFile);
     let rows = [
         Some(save.help(cx.text("help-data-save"))),
         cx.in_window(restore.help(cx.text("help-data-restore"))),
@@ -24,10 +22,11 @@ pub(super) fn page(
             .is_some()
             .then(|| cx.button("data-make-room", OfferToMakeRoom)),
     ];
-    let mut panel = vec![Panel::Text(match storage.files.store.location() {
-        Some(folder) => cx.text_with("settings-folder", "folder", folder),
-        None => cx.text("settings-in-browser"),
-    })];
+    let location = match storage.files.store.location() {
+    Some(folder) => cx.text_with("settings-folder", "folder", folder),
+    None => cx.text("settings-in-browser"),
+    };
+    let mut panel = vec![Panel::Text(location)];
     if !cx.front_end().is_window() {
         panel.push(Panel::Text(cx.text("terminal-help-restore")));
     }

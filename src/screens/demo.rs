@@ -1,4 +1,4 @@
-//! The bot plays behind the title, for a short while after the last key.
+//! Runs the demo: a game that the bot plays on the title screen.
 
 use std::time::Duration;
 
@@ -14,16 +14,17 @@ use crate::{
     sim::{Players, Setup},
 };
 
-/// After this it stands still, so that a title left open costs nothing.
-const LENGTH: Duration = Duration::from_secs(20);
+/// How long the demo runs after the title page last changed. Then it freezes, so that an idle title screen uses no
+/// power.
+const RUN_TIME: Duration = Duration::from_secs(20);
 const SKILL: Skill = Skill::at_level(8);
 
-/// For a front end that can draw a game behind a menu.
+/// Adds the demo. Only a front end that can draw a game behind a menu adds this plugin.
 pub fn plugin(app: &mut App) {
-    // After all that can start a game, which the demo would otherwise push off the stage.
+    // These systems run after every system that can start a game. Otherwise the demo could replace that game on screen.
     app.add_systems(
         Play,
-        (follow_title, run_for_a_while)
+        (spawn_or_despawn_demo, freeze_when_idle)
             .chain()
             .after(PlaySet::React),
     );
@@ -32,38 +33,39 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Demo;
 
-fn follow_title(
-    mut commands: Commands,
-    stack: MenuStack,
-    staged: Option<Single<(Entity, Has<Demo>), With<OnStage>>>,
+/// Spawns the demo when the title is on screen without a game, and despawns the demo when another menu is shown.
+fn spawn_or_despawn_demo(
+mut commands: Commands,
+stack: MenuStack,
+game_on_screen: Option<Single<(Entity, Has<Demo>), With<OnStage>>>,
 ) {
-    match (stack.menu() == Menu::TITLE, staged.as_deref()) {
-        (true, None) => {
-            let seed = new_seed();
-            commands
-                .spawn(Players::spawn_one(BotPlayer::new(
-                    SKILL,
-                    Timing::Patient,
-                    seed,
-                )))
-                .insert(Setup::solo(Mode::Zen.usual(), seed, BOT_HANDLING))
-                .insert((Demo, OnStage));
-        }
-        (false, Some(&(demo, true))) => commands.entity(demo).despawn(),
-        _ => {}
-    }
+let is_on_title = stack.menu() == Menu::TITLE;
+match game_on_screen.as_deref() {
+None if is_on_title => {
+let seed = new_seed();
+let bot = BotPlayer::new(SKILL, Timing::Patient, seed);
+commands
+.spawn(Players::spawn_one(bot))
+.insert(Setup::solo(Mode::Zen.usual(), seed, BOT_HANDLING))
+.insert((Demo, OnStage));
+}
+Some(&(game, is_demo)) if is_demo && !is_on_title => commands.entity(game).despawn(),
+_ => {}
+}
 }
 
-fn run_for_a_while(
-    mut commands: Commands,
-    (current, time): (Res<CurrentPage>, Res<Time>),
-    demo: Single<(Entity, Ref<Demo>), With<OnStage>>,
-    mut until: Local<Duration>,
+fn freeze_when_idle(
+mut commands: Commands,
+current: Res<CurrentPage>,
+time: Res<Time>,
+demo: Single<(Entity, Ref<Demo>), With<OnStage>>,
+mut freeze_at: Local<Duration>,
 ) {
-    if current.is_changed() || demo.1.is_added() {
-        *until = time.elapsed() + LENGTH;
-        commands.entity(demo.0).insert_if_new(Running::default());
-    } else if time.elapsed() >= *until {
-        commands.entity(demo.0).remove::<Running>();
-    }
+let (game, marker) = demo.into_inner();
+if current.is_changed() || marker.is_added() {
+*freeze_at = time.elapsed() + RUN_TIME;
+commands.entity(game).insert_if_new(Running::default());
+} else if time.elapsed() >= *freeze_at {
+commands.entity(game).remove::<Running>();
+}
 }

@@ -1,10 +1,13 @@
-//! Opens the games, the backup or the config in a file and the puzzle or the fumen in a paste, and exports a replay.
+//! Opens the files and the pasted text that the player gives the game, and exports replays.
+//!
+//! A file may hold replays, a backup or a TETR.IO config. Pasted text may hold a puzzle link or a fumen, which is the
+//! community's text format for boards.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{foreign_config, opened::Arrivals};
+use super::{foreign_config, opened::NewlyOpenedGames};
 use crate::{
     backup::{Backup, RestoreBackup},
     coach::OpenFumen,
@@ -13,7 +16,7 @@ use crate::{
     learn::{OpenPuzzleLink, Puzzle},
     notices::Notices,
     records::is_plain_id,
-    replay::{Replay, without_control_characters},
+    replay::{FormatError, Replay, without_control_characters},
     settings::{ForeignConfig, Settings},
     storage::{Export, OpenFile, cause_of},
     text::Phrase,
@@ -33,6 +36,7 @@ fn open_pasted(pasted: On<Pasted>, mut commands: Commands) {
     }
 }
 
+/// Offers a replay to the player as a file to save.
 #[derive(Event, Clone)]
 pub(super) struct ExportReplay(pub Arc<Replay>);
 
@@ -54,40 +58,55 @@ fn export_replay(export: On<ExportReplay>, mut commands: Commands) {
 fn open_file(
     file: On<OpenFile>,
     mut commands: Commands,
-    (mut notices, mut arrivals, settings): (ResMut<Notices>, ResMut<Arrivals>, Res<Settings>),
-) {
+    settings: Res<Settings>,
+    mut new_games: ResMut<NewlyOpenedGames>,
+    mut notices: ResMut<Notices>,
+    ) {
+    let unknown_keys = match &file.contents {
+    Ok(bytes) => open_contents(&file.name, bytes, &mut commands, &settings, &mut new_games).map_err(|error| cause_of(&error)),
+    Err(cause) => Err(cause.clone()),
+    };
     let name = without_control_characters(&file.name);
     let about_file = |key| Phrase::new(key).with("file", name.as_str());
-    let mut open = |bytes: &[u8]| match Replay::all_in(&file.name, bytes) {
-        Ok((games, unknown)) => {
-            arrivals.add(&name, games);
-            Ok(unknown)
-        }
-        Err(_) if ForeignConfig::is_one(&file.name, bytes) => {
-            let config = ForeignConfig::parse(bytes)?;
-            commands.trigger(foreign_config::question(&config, &settings));
-            Ok(config.unknown_keys)
-        }
-        Err(_) if Backup::is_one(bytes) => {
-            let backup = Backup::parse(bytes)?;
-            let text = Phrase::new("confirm-restore-text").with("count", backup.games() as u64);
-            let restore = BoxedEvent::from(Leave).then(RestoreBackup(backup.into()));
-            let question = Confirm::new("confirm-restore", text, restore);
-            commands.trigger(question.about_a_file(Vec::new()));
-            Ok(Vec::new())
-        }
-        Err(error) => Err(error),
-    };
-    let opened = file
-        .contents
-        .clone()
-        .and_then(|it| open(&it).map_err(|error| cause_of(&error)));
-    match opened {
-        Ok(unknown) if unknown.is_empty() => {}
-        Ok(unknown) => {
-            let keys = without_control_characters(&unknown.join(", "));
-            notices.add(about_file("notice-unknown-keys").with("keys", keys));
-        }
-        Err(cause) => notices.add(about_file("notice-cannot-open").with("cause", cause)),
+    match unknown_keys {
+    Ok(keys) if keys.is_empty() => {}
+    Ok(keys) => {
+    let keys = without_control_characters(&keys.join(", "));
+    notices.add(about_file("notice-unknown-keys").with("keys", keys));
     }
+    Err(cause) => notices.add(about_file("notice-cannot-open").with("cause", cause)),
+    }
+    }
+
+    /// Opens a file's contents as replays, as a TETR.IO config or as a backup, whichever they are. Returns the keys in
+    /// the file that the game does not know.
+    fn open_contents(
+    file_name: &str,
+    bytes: &[u8],
+    commands: &mut Commands,
+    settings: &Settings,
+    new_games: &mut NewlyOpenedGames,
+    ) -> Result<Vec<String>, FormatError> {
+    match Replay::all_in(file_name, bytes) {
+    Ok((games, unknown_keys)) => {
+    new_games.add(&without_control_characters(file_name), games);
+    Ok(unknown_keys)
+    }
+    Err(_) if ForeignConfig::is_one(file_name, bytes) => {
+    let config = ForeignConfig::parse(bytes)?;
+    commands.trigger(foreign_config::question(&config, settings));
+    Ok(config.unknown_keys)
+    }
+    Err(_) if Backup::is_backup(bytes) => {
+    commands.trigger(restore_question(Backup::parse(bytes)?));
+    Ok(Vec::new())
+    }
+    Err(error) => Err(error),
+    }
+    }
+
+    fn restore_question(backup: Backup) -> Confirm {
+    let text = Phrase::new("confirm-restore-text").with("count", backup.games() as u64);
+    let restore = BoxedEvent::from(Leave).then(RestoreBackup(backup.into()));
+    Confirm::new("confirm-restore", text, restore).about_a_file(Vec::new())
 }

@@ -1,4 +1,4 @@
-//! The question before TETR.IO's config is taken, with all that it would change.
+//! Builds the question that is asked before a TETR.IO config is imported. It lists each setting that would change.
 
 use crate::{
     game::Confirm,
@@ -8,24 +8,32 @@ use crate::{
 };
 
 pub(super) fn question(config: &ForeignConfig, settings: &Settings) -> Confirm {
-    let (mut after, config, language) = (settings.clone(), config.clone(), settings.language());
-    config.apply(&mut after);
-    let pairs = described(settings, language)
-        .into_iter()
-        .zip(described(&after, language));
-    let changes = pairs.filter(|(old, new)| old != new);
-    let changes = Vec::from_iter(changes.map(|((key, old), (_, new))| (key, [old, new])));
-    let text = match () {
-        _ if changes.is_empty() => "confirm-config-same",
-        _ if config.has_keys() => "confirm-config-text",
-        _ => "confirm-config-preset",
+    let config = config.clone();
+    let mut imported = settings.clone();
+    config.apply(&mut imported);
+
+    let language = settings.language();
+    let before = describe_settings(settings, language);
+    let after = describe_settings(&imported, language);
+    let mut changes = Vec::new();
+    for ((key, old), (_, new)) in before.into_iter().zip(after) {
+    if old != new {
+    changes.push((key, [old, new]));
+    }
+    }
+    let text = if changes.is_empty() {
+    "confirm-config-same"
+    } else if config.has_keys() {
+    "confirm-config-text"
+    } else {
+    "confirm-config-preset"
     };
     let apply = ChangeSettings::new(move |settings| config.apply(settings));
     Confirm::new("confirm-config", Phrase::new(text), apply).about_a_file(changes)
 }
 
-/// Each thing that a config can set: the key of its name, and its value.
-fn described(settings: &Settings, language: Language) -> Vec<(String, String)> {
+/// Lists each setting that a TETR.IO config can change, as the text key of its name and its formatted value.
+fn describe_settings(settings: &Settings, language: Language) -> Vec<(String, String)> {
     let Handling {
         das,
         arr,
@@ -40,27 +48,19 @@ fn described(settings: &Settings, language: Language) -> Vec<(String, String)> {
     } = settings.handling;
     let millis = |count: u32| language.text_with("unit-millis", "count", count);
     let switch = |is_on| language.text(if is_on { "on" } else { "off" });
+    let sdf = if sdf == 0 {
+    language.text("handling-instant")
+    } else {
+    format!("{sdf}×")
+    };
+    let kicks = if srs_plus { "kicks-srs-plus" } else { "kicks-srs" };
     let handling = [
-        ("handling-das", millis(das)),
-        ("handling-arr", millis(arr)),
-        (
-            "handling-sdf",
-            if sdf == 0 {
-                language.text("handling-instant")
-            } else {
-                format!("{sdf}×")
-            },
-        ),
-        ("handling-sdf-minimum", switch(sdf_minimum)),
-        ("handling-dcd", millis(dcd)),
-        (
-            "rule-kicks",
-            language.text(if srs_plus {
-                "kicks-srs-plus"
-            } else {
-                "kicks-srs"
-            }),
-        ),
+    ("handling-das", millis(das)),
+    ("handling-arr", millis(arr)),
+    ("handling-sdf", sdf),
+    ("handling-sdf-minimum", switch(sdf_minimum)),
+    ("handling-dcd", millis(dcd)),
+    ("rule-kicks", language.text(kicks)),
         ("handling-keep-charge", switch(keep_charge)),
         ("handling-initial-rotation", switch(initial_rotation)),
         ("handling-initial-hold", switch(initial_hold)),
@@ -81,7 +81,7 @@ fn described(settings: &Settings, language: Language) -> Vec<(String, String)> {
 }
 
 fn labels(buttons: impl Iterator<Item = Button>) -> String {
-    let labels = Vec::from_iter(buttons.map(Button::label));
+    let labels: Vec<_> = buttons.map(Button::label).collect();
     if labels.is_empty() {
         "–".into()
     } else {

@@ -1,4 +1,4 @@
-//! The settings for how the game looks, and for the window.
+//! Builds the settings pages for the game's look and for the display.
 
 use bevy::prelude::*;
 
@@ -13,17 +13,17 @@ use crate::{
 pub(super) fn page(cx: Context) -> Page {
     let skins = [Skin::Bevel, Skin::Flat, Skin::Connected, Skin::Retro];
     let motion = [Automatic::Auto, Automatic::On, Automatic::Off];
-    let skin = cx.named("look-skin", |s| &mut s.display.skin, &skins, "skin");
-    let patterns = cx.switch("look-patterns", |s| &mut s.display.patterns);
+    let skin = cx.named("look-skin", |settings| &mut settings.display.skin, &skins, "skin");
+    let patterns = cx.switch("look-patterns", |settings| &mut settings.display.patterns);
     let motion = cx.named(
         "look-motion",
-        |s| &mut s.display.reduced_motion,
+        |settings| &mut settings.display.reduced_motion,
         &motion,
         "switch",
     );
     let scale = cx.number(
         "look-scale",
-        |s| &mut s.display.ui_scale,
+        |settings| &mut settings.display.ui_scale,
         Settings::UI_SCALES,
         10,
         percent,
@@ -31,37 +31,40 @@ pub(super) fn page(cx: Context) -> Page {
     let rows = [
         cx.in_window(skin),
         Some(cx.link("look-colors", COLORS_MENU)),
-        cx.in_window(cx.switch("look-backdrop", |s| &mut s.display.backdrop)),
+        cx.in_window(cx.switch("look-backdrop", |settings| &mut settings.display.backdrop)),
         Some(patterns.help(cx.text("help-patterns"))),
-        Some(cx.switch("look-contrast", |s| &mut s.display.high_contrast)),
+        Some(cx.switch("look-contrast", |settings| &mut settings.display.high_contrast)),
         cx.in_window(motion.help(cx.text("help-motion"))),
         cx.in_window(scale),
     ];
-    let sample = Panel::Sample(cx.text("look-sample"), cx.settings.display.ui_scale);
+    let mut panel = Vec::new();
+    if cx.front_end().is_window() {
+    panel.push(Panel::Sample(cx.text("look-sample"), cx.settings.display.ui_scale));
+    }
+    panel.push(Panel::Tryout);
     Page {
-        panel: (cx.front_end().is_window().then_some(sample).into_iter())
-            .chain([Panel::Tryout])
-            .collect(),
+    panel,
         ..cx.list("settings-look", rows)
     }
 }
 
 pub(super) fn display_page(cx: Context, no_fullscreen: Option<Res<NoFullscreen>>) -> Page {
-    let fullscreen = cx.switch("display-fullscreen", |s| &mut s.display.fullscreen);
-    let can_fill_screen = no_fullscreen.is_none();
-    let mut rows =
-        Vec::from_iter(can_fill_screen.then(|| fullscreen.help(cx.text("help-fullscreen"))));
-    // A browser draws at the screen's rate, whatever is asked.
+    let mut rows = Vec::new();
+    if no_fullscreen.is_none() {
+    let fullscreen = cx.switch("display-fullscreen", |settings| &mut settings.display.fullscreen);
+    rows.push(fullscreen.help(cx.text("help-fullscreen")));
+    }
+    // A browser always draws at the screen's refresh rate, so the vsync and frame cap settings would do nothing there.
     if cfg!(not(target_arch = "wasm32")) {
         let caps = [60, 120, 144, 165, 240, 360, 500, 1000];
         rows.push(
-            cx.switch("display-vsync", |s| &mut s.display.vsync)
+            cx.switch("display-vsync", |settings| &mut settings.display.vsync)
                 .help(cx.text("help-vsync")),
         );
         rows.push(
             cx.options(
                 "display-cap",
-                |s| &mut s.display.frame_cap,
+                |settings| &mut settings.display.frame_cap,
                 &caps,
                 |cap| cap.to_string(),
             )

@@ -1,4 +1,4 @@
-//! How a round or a match went, with both players side by side.
+//! Builds the result page of a versus round or match, which compares the two players side by side.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::{
     game::{LastGame, Leave, Match, NextRound, StartMatch},
     hud::{Nameplate, Scene, rates},
     input::Intent,
-    menus::{Context, Diagram, Page, Panel},
+    menus::{Context, Diagram, Page, Panel, Row},
     replay::{Lineup, Summary},
     rules::Mode,
     settings::Control,
@@ -16,48 +16,36 @@ use crate::{
 };
 
 pub(super) fn page(cx: Context, last: &LastGame, current: &Match) -> Page {
-    let names = current.lineup.names().map(|name| cx.say(&name));
-    let title = match (current.winner(), current.round_winner(), &current.dropout) {
-        (Some(seat), ..) => cx.text_with("match-won", "name", names[seat].as_str()),
-        (None, Some(seat), _) => cx.text_with("round-won", "name", names[seat].as_str()),
-        (None, None, Some(_)) => cx.text("round-broken-off"),
-        (None, None, None) => cx.text("round-drawn"),
-    };
-    let next = if current.winner().is_some() {
-        "match-again"
-    } else {
-        "match-next-round"
-    };
-    let mut rows = vec![cx.button(next, NextRound)];
-    let mut panel = vec![Panel::Headline(format!(
-        "{} – {}",
-        current.wins[0], current.wins[1]
-    ))];
-    if let (&Lineup::Ladder(level), Some(0)) = (&current.lineup, current.winner()) {
-        panel.push(Panel::Cheer(cx.text_with(
-            "match-level-beaten",
-            "name",
-            Lineup::bot_name(level),
-        )));
-        if Skill::LEVELS.contains(&(level + 1)) {
-            rows.insert(
-                0,
-                cx.button(
-                    "match-next-level",
-                    versus::remember(level + 1).then(StartMatch::new(Lineup::Ladder(level + 1))),
-                )
-                .value(cx.say(&Lineup::bot_name(level + 1))),
-            );
-        }
-    }
-    rows[0] = rows[0].clone().primary();
-    rows.extend(result::replay_rows(&cx, &last));
-    panel.extend(
-        current
-            .dropout
-            .as_ref()
-            .map(|cause| Panel::Text(cx.text_with("round-dropout", "cause", cause.0.as_str()))),
-    );
+let names = current.lineup.names().map(|name| cx.say(&name));
+let title = match (current.winner(), current.round_winner(), &current.dropout) {
+(Some(seat), ..) => cx.text_with("match-won", "name", names[seat].as_str()),
+(None, Some(seat), _) => cx.text_with("round-won", "name", names[seat].as_str()),
+(None, None, Some(_)) => cx.text("round-broken-off"),
+(None, None, None) => cx.text("round-drawn"),
+};
+let next = if current.winner().is_some() {
+"match-again"
+} else {
+"match-next-round"
+};
+
+let beaten_level = beaten_ladder_level(current);
+let next_round = cx.button(next, NextRound);
+let mut rows = match beaten_level.and_then(|level| next_level_row(&cx, level + 1)) {
+Some(next_level) => vec![next_level.primary(), next_round],
+None => vec![next_round.primary()],
+};
+rows.extend(result::replay_rows(&cx, last));
+
+let score = format!("{} – {}", current.wins[0], current.wins[1]);
+let mut panel = vec![Panel::Headline(score)];
+if let Some(level) = beaten_level {
+let news = cx.text_with("match-level-beaten", "name", Lineup::bot_name(level));
+panel.push(Panel::Cheer(news));
+}
+if let Some(cause) = &current.dropout {
+panel.push(Panel::Text(cx.text_with("round-dropout", "cause", cause.0.as_str())));
+}
     let board = |(seat, field)| {
         let mut diagram = Diagram {
             title: format!(
@@ -75,9 +63,9 @@ pub(super) fn page(cx: Context, last: &LastGame, current: &Match) -> Page {
     panel.push(Panel::Boards(
         last.boards.iter().enumerate().map(board).collect(),
     ));
-    let [first, second] = current.last_round.map(|figures| compared(&figures));
+    let [first, second] = current.last_round.map(|summary| compared_stats(&summary));
     let lines = first.into_iter().zip(second);
-    let lines = lines.map(|((key, one), (_, other))| (cx.text(key), [one, other]));
+    let lines = lines.map(|((key, left), (_, right))| (cx.text(key), [left, right]));
     panel.push(Panel::Comparison(names, lines.collect()));
     let prompts = [
         cx.control(Control::Restart, next).does(NextRound),
@@ -86,7 +74,7 @@ pub(super) fn page(cx: Context, last: &LastGame, current: &Match) -> Page {
     Page {
         subtitle: text::clock(current.last_round[0].time),
         panel,
-        prompts: result::review_prompt(&cx, &last)
+        prompts: result::review_prompt(&cx, last)
             .into_iter()
             .chain(prompts)
             .collect(),
@@ -95,12 +83,30 @@ pub(super) fn page(cx: Context, last: &LastGame, current: &Match) -> Page {
     .in_scene(Scene::of(Mode::Versus))
 }
 
-fn compared(figures: &Summary) -> Vec<(&'static str, String)> {
-    let counts = [
-        ("report-attack", figures.attack),
-        ("figure-lines", figures.lines),
-        ("figure-pieces", figures.pieces),
-    ];
-    let counts = counts.map(|(key, count)| (key, text::grouped(count)));
-    counts.into_iter().chain(rates(figures)).collect()
+/// Returns the bot's level if the player has just won a match on the ladder.
+fn beaten_ladder_level(current: &Match) -> Option<u32> {
+match current.lineup {
+Lineup::Ladder(level) if current.winner() == Some(0) => Some(level),
+_ => None,
+}
+}
+
+/// Builds the row that starts a match against a level of the ladder. Returns `None` if the ladder has no such level.
+fn next_level_row(cx: &Context, level: u32) -> Option<Row> {
+if !Skill::LEVELS.contains(&level) {
+return None;
+}
+let start = versus::select_level(level).then(StartMatch::new(Lineup::Ladder(level)));
+Some(cx.button("match-next-level", start).value(cx.say(&Lineup::bot_name(level))))
+}
+
+/// Lists one player's stats for the comparison, each as the text key of its name and its formatted value.
+fn compared_stats(summary: &Summary) -> Vec<(&'static str, String)> {
+let counts = [
+("report-attack", summary.attack),
+("figure-lines", summary.lines),
+("figure-pieces", summary.pieces),
+];
+let counts = counts.map(|(key, count)| (key, text::grouped(count)));
+counts.into_iter().chain(rates(summary)).collect()
 }

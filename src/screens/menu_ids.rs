@@ -1,4 +1,4 @@
-//! The menus for choosing a game, and those of the settings and the records.
+//! Declares the menus for choosing a game, for the settings and for the records.
 
 use crate::menus::Menu;
 
@@ -12,13 +12,14 @@ pub const CUSTOM_MENU: Menu = Menu::new("custom");
 pub const LADDER_MENU: Menu = Menu::new("ladder");
 pub const TWO_BOTS_MENU: Menu = Menu::new("two bots");
 pub const TWO_PEOPLE_MENU: Menu = Menu::new("two people");
-/// Waits for each of two people to press a key, and so choose a keyboard or a gamepad.
+/// The page that waits for two local players to each press a button, which chooses their keyboard or gamepad.
 pub const JOIN_MENU: Menu = Menu::new("join");
-/// The handicap and the controls of each of two people, by seat.
+// RENAME: PLAYER_MENUS
+/// The handicap and the controls of each of two local players, by seat.
 pub const CONTESTANT_MENUS: [Menu; 2] = [Menu::new("player 1"), Menu::new("player 2")];
-/// The keyboard bindings of each of two people, by seat.
+/// The keyboard bindings of each of two local players, by seat.
 pub const SEAT_KEYBOARD_MENUS: [Menu; 2] = [Menu::new("keyboard 1"), Menu::new("keyboard 2")];
-/// The gamepad bindings of each of two people, by seat.
+/// The gamepad bindings of each of two local players, by seat.
 pub const SEAT_GAMEPAD_MENUS: [Menu; 2] = [Menu::new("gamepad 1"), Menu::new("gamepad 2")];
 
 /// High scores and charts of progress.
@@ -31,10 +32,11 @@ pub const KEYBOARD_MENU: Menu = Menu::new("keyboard");
 /// The settings for gamepads and touch screens.
 pub const DEVICES_MENU: Menu = Menu::new("devices");
 pub const GAMEPAD_MENU: Menu = Menu::new("gamepad");
+/// The Gameplay settings, such as how many stats are shown.
 pub const AIDS_MENU: Menu = Menu::new("aids");
 pub const LOOK_MENU: Menu = Menu::new("look");
 /// The colours of the pieces.
 pub const COLORS_MENU: Menu = Menu::new("colors");
 pub const DISPLAY_MENU: Menu = Menu::new("display");
-/// Backups, and opening files.
+/// The "Your data" page, which saves and restores backups.
 pub const DATA_MENU: Menu = Menu::new("data");

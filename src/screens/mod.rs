@@ -1,4 +1,7 @@
-//! One file a screen. Each page is a system that returns a [`Page`](crate::menus::Page), whose rows carry events.
+//! Builds the pages of the title, the modes, the settings and the records, with one file for each screen.
+//!
+//! Each page is a system that returns a [`Page`](crate::menus::Page). The page's rows hold the events that they
+//! trigger.
 
 mod aids;
 mod breakdown;
@@ -64,7 +67,7 @@ pub(crate) fn plugin(app: &mut App) {
     .add_page(RECORDS_MENU, progress::page)
     .add_page(AIDS_MENU, aids::page)
     .add_page(Menu::VIEWER, viewer::page)
-    .add_page(REVIEW_MENU, viewer::summary)
+    .add_page(REVIEW_MENU, viewer::review_summary_page)
     .add_page(Menu::PREPARING, viewer::preparing_page)
     .add_page(Menu::CONFIRM, confirm::page)
     .add_page(Menu::SETTINGS, settings::page)

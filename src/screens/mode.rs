@@ -1,4 +1,4 @@
-//! One mode: its variant, its best games, and the way in.
+//! Builds the page of one mode, where the player chooses its goal and level, sees its high scores and starts a game.
 
 use bevy::prelude::*;
 
@@ -9,51 +9,50 @@ use crate::{
     menus::{Context, Diagram, Open, Page, Panel, Row, cycle, stepped},
     records::{Slot, Table},
     rules::{GameConfig, Mode},
-    screens::menu_ids::CUSTOM_MENU,
-    screens::menu_ids::MODE_MENU,
+    screens::menu_ids::{CUSTOM_MENU, MODE_MENU},
     settings::ChangeSettings,
 };
 
-#[derive(Component, Clone)]
-pub(super) struct Picked(Mode);
+/// How many high scores a mode's panel lists.
+const HIGH_SCORES_SHOWN: usize = 5;
 
+/// Holds the mode that the page is about. It is a component of the page's menu entity.
+#[derive(Component, Clone)]
+pub(super) struct SelectedMode(Mode);
+
+/// Returns the event that opens a mode's page.
 pub(super) fn open(mode: Mode) -> BoxedEvent {
-    Open(if mode == Mode::Custom {
-        CUSTOM_MENU
-    } else {
-        MODE_MENU
-    })
-    .with(Picked(mode))
+let menu = if mode == Mode::Custom { CUSTOM_MENU } else { MODE_MENU };
+Open(menu).with(SelectedMode(mode))
 }
 
-pub(super) fn page(cx: Context, picked: Single<&Picked>) -> Page {
-    let (mode, config) = (picked.0, cx.settings.config(picked.0));
-    let (table, scene) = (Table::of(&config), Scene::of(mode));
-    let choose = |config| ChangeSettings::new(move |settings| settings.modes.choose(config)).into();
-    let mut rows = vec![cx.button("start", PlayMode(mode)).primary()];
-    rows.extend(variant_rows(&cx, mode, config, choose));
-    rows.extend(cx.records.best_value(table).map(|_| {
-        cx.button(
-            "mode-race-best",
-            ConfirmEndingSave(Slot::Solo, RaceBest(config).into()),
-        )
-    }));
-    rows.push(watch_bot_row(&cx, mode));
-    rows.push(cx.button("title-records", progress::open(&cx, mode)));
-    let mut panel = vec![
-        Panel::Text(name_of(cx.language(), "about", mode)),
-        Panel::Boards(vec![Diagram::of_art(scene.art)]),
-    ];
-    panel.extend(medals::panel(&cx, table));
-    panel.extend(
-        [Panel::Heading(cx.text("records-best"))]
-            .into_iter()
-            .chain(best_few(&cx, table)),
-    );
-    Page {
-        panel,
-        ..Page::list(mode_name(cx.language(), mode), rows)
-    }
+pub(super) fn page(cx: Context, selected: Single<&SelectedMode>) -> Page {
+let mode = selected.0;
+let config = cx.settings.config(mode);
+let table = Table::of(&config);
+let scene = Scene::of(mode);
+
+let choose = |config| ChangeSettings::new(move |settings| settings.modes.choose(config)).into();
+let mut rows = vec![cx.button("start", PlayMode(mode)).primary()];
+rows.extend(variant_rows(&cx, mode, config, choose));
+if cx.records.best_value(table).is_some() {
+let race = ConfirmEndingSave(Slot::Solo, RaceBest(config).into());
+rows.push(cx.button("mode-race-best", race));
+}
+rows.push(watch_bot_row(&cx, mode));
+rows.push(cx.button("title-records", progress::open(&cx, mode)));
+
+let mut panel = vec![
+Panel::Text(name_of(cx.language(), "about", mode)),
+Panel::Boards(vec![Diagram::of_art(scene.art)]),
+];
+panel.extend(medals::panel(&cx, table));
+panel.push(Panel::Heading(cx.text("records-best")));
+panel.extend(top_scores(&cx, table));
+Page {
+panel,
+..Page::list(mode_name(cx.language(), mode), rows)
+}
     .in_scene(scene)
 }
 
@@ -61,50 +60,41 @@ pub(super) fn watch_bot_row(cx: &Context, mode: Mode) -> Row {
     cx.button("bot-watch", WatchBot(cx.settings.config(mode)))
 }
 
-/// A row for the goal and one for the level, where the mode has a choice.
+/// Builds the rows that choose a mode's goal and start level, leaving out a row that would have only one option.
+/// `choose` creates the event for a new choice.
 pub(super) fn variant_rows(
     cx: &Context,
     mode: Mode,
     config: GameConfig,
     choose: fn(GameConfig) -> BoxedEvent,
-) -> impl Iterator<Item = Row> {
-    let goal = Row::choice(
-        cx.text("rule-goal"),
-        goal_name(cx.language(), config.goal),
-        move |step| {
-            choose(GameConfig {
-                goal: cycle(mode.row().goals, config.goal, step),
-                ..config
-            })
-        },
-    );
-    let level = Row::choice(
-        cx.text("rule-level"),
-        config.level.to_string(),
-        move |step| {
-            choose(GameConfig {
-                level: stepped(config.level, &mode.row().levels, 1, step),
-                ..config
-            })
-        },
-    );
-    (mode.row().goals.len() > 1)
-        .then_some(goal)
-        .into_iter()
-        .chain((mode.row().levels.clone().count() > 1).then_some(level))
+) -> Vec<Row> {
+let mut rows = Vec::new();
+if mode.row().goals.len() > 1 {
+let change_goal = move |step| {
+let goal = cycle(mode.row().goals, config.goal, step);
+choose(GameConfig { goal, ..config })
+};
+let goal = goal_name(cx.language(), config.goal);
+rows.push(Row::choice(cx.text("rule-goal"), goal, change_goal));
+}
+if mode.row().levels.clone().count() > 1 {
+let change_level = move |step| {
+let level = stepped(config.level, &mode.row().levels, 1, step);
+choose(GameConfig { level, ..config })
+};
+rows.push(Row::choice(cx.text("rule-level"), config.level.to_string(), change_level));
+}
+rows
 }
 
-/// The top of a table.
-pub(super) fn best_few(cx: &Context, table: Table) -> Vec<Panel> {
-    let best = cx.records.best(table);
-    let lines = best
-        .iter()
-        .take(5)
-        .map(|game| Panel::Figures(vec![(date(game), headline(cx.language(), game))]));
-    lines
-        .chain(
-            best.is_empty()
-                .then(|| Panel::Text(cx.text("records-none"))),
-        )
-        .collect()
+/// Lists the first few games of a high-score table, each with its date and its result.
+pub(super) fn top_scores(cx: &Context, table: Table) -> Vec<Panel> {
+let best = cx.records.best(table);
+if best.is_empty() {
+return vec![Panel::Text(cx.text("records-none"))];
+}
+best.iter()
+.take(HIGH_SCORES_SHOWN)
+.map(|game| Panel::Figures(vec![(date(game), headline(cx.language(), game))]))
+.collect()
 }

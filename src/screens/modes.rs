@@ -1,4 +1,4 @@
-//! Every way to play, as cards: the modes with the player's best, and then versus.
+//! Builds the page that lists every solo mode as a card with the player's best result, followed by the kinds of versus.
 
 use super::{medals, mode};
 use crate::{
@@ -7,9 +7,7 @@ use crate::{
     menus::{Card, Context, Page, Panel, Row},
     records::Table,
     rules::Mode,
-    screens::menu_ids::LADDER_MENU,
-    screens::menu_ids::TWO_BOTS_MENU,
-    screens::menu_ids::TWO_PEOPLE_MENU,
+    screens::menu_ids::{LADDER_MENU, TWO_BOTS_MENU, TWO_PEOPLE_MENU},
 };
 
 pub(super) fn page(cx: Context) -> Page {
@@ -28,17 +26,17 @@ pub(super) fn page(cx: Context) -> Page {
         versus("two-people", TWO_PEOPLE_MENU, art::PEOPLE),
         versus("two-bots", TWO_BOTS_MENU, art::ROBOT),
     ]);
-    let mut panel = Vec::from_iter(
-        rows.get(cx.focus())
-            .map(|row| Panel::Heading(row.label.clone())),
-    );
+    let mut panel = Vec::new();
+    if let Some(row) = rows.get(cx.focus()) {
+    panel.push(Panel::Heading(row.label.clone()));
+    }
     if let Some(mode) = Mode::solo().nth(cx.focus()) {
         let table = Table::of(&cx.settings.config(mode));
         panel.push(Panel::Text(name_of(cx.language(), "about", mode)));
         if mode != Mode::Custom {
             panel.push(Panel::Heading(variant_name(cx.language(), table)));
             panel.extend(medals::panel(&cx, table));
-            panel.extend(mode::best_few(&cx, table));
+            panel.extend(mode::top_scores(&cx, table));
         }
     }
     Page {
@@ -50,10 +48,11 @@ pub(super) fn page(cx: Context) -> Page {
 
 fn card(cx: &Context, mode: Mode) -> Row {
     let table = Table::of(&cx.settings.config(mode));
-    let best = cx
-        .records
-        .best_value(table)
-        .filter(|_| mode != Mode::Custom);
+    let best = if mode == Mode::Custom {
+    None
+    } else {
+    cx.records.best_value(table)
+    };
     Row::button(mode_name(cx.language(), mode), mode::open(mode))
         .card(Card {
             medal: best.and_then(|best| table.medal(best)),

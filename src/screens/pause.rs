@@ -1,4 +1,4 @@
-//! The pause. It covers the field, so that stopping the clock buys no time to think.
+//! Builds the pause menu. The menu covers the field, so that players cannot pause to plan their moves.
 
 use bevy::prelude::*;
 
@@ -35,60 +35,55 @@ pub(super) fn page(
         Option<&AskBeforeEnding>,
     )>,
 ) -> Page {
-    let (Setup { config, .. }, recording, goes_on, warning) = *game;
-    let restart = if restart_forfeits(&live, recording) {
+    let (Setup { config, .. }, recording, never_pauses, ask_first) = *game;
+    let restart_key = if restart_forfeits(&live, recording) {
         "pause-forfeit"
     } else {
         "control-restart"
     };
-    let leave = if live.people() > Some(0) {
+    let leave_key = if live.people() > Some(0) {
         "pause-leave"
     } else {
         "title-quit"
     };
-    let leaving = match warning {
-        Some(warning) => BoxedEvent::from(warning.question(Leave)),
+    let leave = match ask_first {
+    Some(ask_first) => BoxedEvent::from(ask_first.question(Leave)),
         None => Leave.into(),
     };
-    // A run for a leaderboard has no hints.
-    let has_hints = live.is_solo() && !goes_on;
+    // A solo game that never pauses is a run for an online leaderboard, where hints are not allowed.
+    let has_hints = live.is_solo() && !never_pauses;
     let rows = [
         Some(cx.button("pause-resume", Resume).primary()),
-        Some(cx.button(restart, Restart)),
+        Some(cx.button(restart_key, Restart)),
         live.is_solo()
             .then(|| cx.button("result-same-pieces", RetrySamePieces)),
         has_hints.then(|| cx.button("pause-hint", RequestHint)),
         (!config.mode.row().can_be_lost).then(|| cx.button("pause-finish", finish(&live))),
         Some(cx.link("title-settings", Menu::SETTINGS)),
-        Some(cx.button(leave, leaving)),
+        Some(cx.button(leave_key, leave)),
     ];
-    let restart = cx.control(Control::Restart, restart).does(Restart);
-    // On touch, Restart is hidden: its button would sit where the page before had Back.
-    let restart = if cx.device() == Device::Touch {
-        restart.unnamed()
-    } else {
-        restart
-    };
+    let mut restart = cx.control(Control::Restart, restart_key).does(Restart);
+    // On a touch screen the Restart prompt is hidden. Its button would be where the previous page had its Back button,
+    // so a double tap could end the game.
+    if cx.device() == Device::Touch {
+    restart = restart.unnamed();
+    }
+    let title = if never_pauses { "online-goes-on" } else { "pause-title" };
     let mut subtitle = mode_name(cx.language(), config.listed_mode());
-    // The daily challenge has a chosen seed, but its own leaderboard.
-    if !goes_on && let Some(&reason) = recording.metadata.unranked.first() {
+    // The subtitle says why a game does not count for the high scores. The online daily challenge is an exception: its
+    // fixed seed makes it unranked here, but it has its own leaderboard.
+    if !never_pauses && let Some(&reason) = recording.metadata.unranked.first() {
         subtitle += &format!(" · {}", cx.say(&Phrase::named("unranked", reason)));
     }
     Page {
         subtitle,
         prompts: [restart].into_iter().chain(cx.resume_prompts()).collect(),
-        ..cx.list(
-            if goes_on {
-                "online-goes-on"
-            } else {
-                "pause-title"
-            },
-            rows,
-        )
+        ..cx.list(title, rows)
     }
 }
 
-/// Ends a game that has no end of its own. A person is asked first, since the game cannot be continued afterwards.
+/// Returns the event that finishes an endless game. A human player is asked first, because a finished game cannot be
+/// continued.
 fn finish(live: &LiveGame) -> BoxedEvent {
     if live.people() == Some(0) {
         return EndGame::Finished.into();

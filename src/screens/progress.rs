@@ -1,4 +1,4 @@
-//! The best ten of a table, and how the player is coming on in it.
+//! Builds the records page, which shows a mode's high scores and charts of the player's progress.
 
 use bevy::prelude::*;
 use chrono::Utc;
@@ -17,50 +17,50 @@ use crate::{
 };
 
 /// How many of the latest games a chart shows.
-const CHARTED: usize = 100;
-/// A share of wins is of so many rounds.
-const ROUNDS_A_SHARE: usize = 10;
+const GAMES_IN_CHART: usize = 100;
+/// Each point of the win rate chart is the percentage of wins in this many consecutive rounds.
+const ROUNDS_PER_WIN_RATE: usize = 10;
 
-/// Whose table is open. Looking at one does not change what Play starts.
+/// Holds the mode, goal and level whose records are shown. It is separate from the settings, so that browsing the
+/// records does not change which game Play starts.
 #[derive(Component, Clone)]
-pub(super) struct Viewed(GameConfig);
+pub(super) struct ViewedRecords(GameConfig);
 
-impl Viewed {
-    /// The table of a mode's chosen variant, if that has one.
-    fn of(cx: &Context, mode: Mode) -> Self {
-        let chosen = cx.settings.config(mode);
-        Self(if chosen.listed_mode() == mode {
-            chosen
-        } else {
-            mode.usual()
-        })
-    }
+impl ViewedRecords {
+/// Selects the goal and level that the player has chosen for a mode. If that choice has no high-score table of its own,
+/// selects the mode's default game.
+fn of(cx: &Context, mode: Mode) -> Self {
+let chosen = cx.settings.config(mode);
+if chosen.listed_mode() == mode {
+Self(chosen)
+} else {
+Self(mode.usual())
+}
+}
 }
 
+/// Returns the event that opens a mode's records. Custom games have no records, so they open those of Marathon.
 pub(super) fn open(cx: &Context, mode: Mode) -> BoxedEvent {
-    Open(RECORDS_MENU).with(Viewed::of(
-        cx,
-        if mode == Mode::Custom {
-            Mode::Marathon
-        } else {
-            mode
-        },
-    ))
+let mode = if mode == Mode::Custom { Mode::Marathon } else { mode };
+Open(RECORDS_MENU).with(ViewedRecords::of(cx, mode))
 }
 
-pub(super) fn page(cx: Context, viewed: Single<&Viewed>) -> Page {
-    let config = viewed.0;
-    let (mode, table) = (config.listed_mode(), Table::of(&config));
-    let standard: Vec<_> = Mode::solo().filter(|&mode| mode != Mode::Custom).collect();
-    let beside = [-1, 1].map(|step| Attach::new(Viewed::of(&cx, cycle(&standard, mode, step))));
-    let mut rows = vec![Row::choice(
-        cx.text("records-mode"),
-        mode_name(cx.language(), mode),
-        move |step| beside[usize::from(step > 0)].clone(),
-    )];
-    rows.extend(mode::variant_rows(&cx, mode, config, |config| {
-        Attach::new(Viewed(config)).into()
-    }));
+/// Builds the row that switches to the records of the previous or the next mode.
+fn mode_row(cx: &Context, mode: Mode) -> Row {
+let modes: Vec<_> = Mode::solo().filter(|&mode| mode != Mode::Custom).collect();
+let [previous, next] = [-1, 1].map(|step| Attach::new(ViewedRecords::of(cx, cycle(&modes, mode, step))));
+let change_mode = move |step| if step > 0 { next.clone() } else { previous.clone() };
+Row::choice(cx.text("records-mode"), mode_name(cx.language(), mode), change_mode)
+}
+
+pub(super) fn page(cx: Context, viewed: Single<&ViewedRecords>) -> Page {
+let config = viewed.0;
+let mode = config.listed_mode();
+let table = Table::of(&config);
+let mut rows = vec![mode_row(&cx, mode)];
+rows.extend(mode::variant_rows(&cx, mode, config, |config| {
+Attach::new(ViewedRecords(config)).into()
+}));
     let best = cx.records.best(table);
     let focused = cx
         .focus()
@@ -85,8 +85,9 @@ pub(super) fn page(cx: Context, viewed: Single<&Viewed>) -> Page {
     .in_scene(Scene::of(mode))
 }
 
+/// Returns the end of a list: as many items as a chart shows.
 fn latest<T>(all: &[T]) -> &[T] {
-    &all[all.len().saturating_sub(CHARTED)..]
+&all[all.len().saturating_sub(GAMES_IN_CHART)..]
 }
 
 fn first_and_last_day(games: &[&GameRecord]) -> [String; 2] {
@@ -96,6 +97,30 @@ fn first_and_last_day(games: &[&GameRecord]) -> [String; 2] {
     })
 }
 
+/// Charts the result of each game, with a line for the best result so far. `focused` is the game to highlight.
+fn results_chart(cx: &Context, table: Table, games: &[&GameRecord], focused: Option<&GameRecord>) -> Chart {
+let measure = table.measure();
+let values: Vec<_> = games.iter().map(|game| game.value()).collect();
+let mut best = values[0];
+let mut best_so_far = Vec::new();
+for &value in &values {
+best = std::cmp::max_by_key(best, value, |&value| measure.merit(value));
+best_so_far.push(best);
+}
+let unit = if measure.is_time() { Unit::Millis } else { Unit::Count };
+Chart {
+highlight: latest(games).iter().position(|&game| Some(game) == focused),
+..Chart::with_trend(
+cx.text("chart-results"),
+ChartStyle::Dots,
+unit,
+[latest(&values), latest(&best_so_far)],
+first_and_last_day(latest(games)),
+)
+}
+}
+
+/// Builds the Results tab: the best result, a chart, recent averages, and a comparison of the last two weeks.
 fn results(
     cx: &Context,
     table: Table,
@@ -108,29 +133,7 @@ fn results(
             .chain(medals::panel(cx, table))
             .collect();
     }
-    let (measure, values) = (
-        table.measure(),
-        Vec::from_iter(games.iter().map(|game| game.value())),
-    );
-    let best_so_far = values.iter().scan(values[0], |best, &value| {
-        *best = std::cmp::max_by_key(*best, value, |&value| measure.merit(value));
-        Some(*best)
-    });
-    let unit = if measure.is_time() {
-        Unit::Millis
-    } else {
-        Unit::Count
-    };
-    let chart = Chart {
-        highlight: latest(games).iter().position(|&game| Some(game) == focused),
-        ..Chart::with_trend(
-            cx.text("chart-results"),
-            ChartStyle::Dots,
-            unit,
-            [latest(&values), latest(&Vec::from_iter(best_so_far))],
-            first_and_last_day(latest(games)),
-        )
-    };
+    let measure = table.measure();
     let show = |value: Option<u64>| {
         value.map_or("–".into(), |value| {
             measured(cx.language(), measure, value)
@@ -151,7 +154,7 @@ fn results(
     ];
     vec![
         Panel::Headline(show(cx.records.best_value(table))),
-        Panel::Chart(chart),
+        Panel::Chart(results_chart(cx, table, games, focused)),
         Panel::Figures(averages.into()),
         Panel::Comparison(
             [cx.text("progress-this-week"), cx.text("progress-last-week")],
@@ -160,12 +163,13 @@ fn results(
     ]
 }
 
+/// Builds the Technique tab, which charts pieces per second, and finesse faults per 100 pieces.
 fn technique(cx: &Context, games: &[&GameRecord]) -> Vec<Panel> {
     if games.is_empty() {
         return vec![Panel::Text(cx.text("records-none"))];
     }
     let chart = |key, unit, value: fn(&GameRecord) -> u64| {
-        let values = Vec::from_iter(games.iter().map(|game| value(game)));
+        let values: Vec<_> = games.iter().map(|game| value(game)).collect();
         Panel::Chart(Chart::new(
             cx.text(key),
             ChartStyle::Line,
@@ -184,6 +188,7 @@ fn technique(cx: &Context, games: &[&GameRecord]) -> Vec<Panel> {
     ]
 }
 
+/// Builds the Versus tab, which shows the player's win rate over time and their score against each bot.
 fn versus(cx: &Context) -> Vec<Panel> {
     let (games, wins): (Vec<_>, Vec<_>) = cx
         .records
@@ -193,16 +198,16 @@ fn versus(cx: &Context) -> Vec<Panel> {
     if games.is_empty() {
         return vec![Panel::Text(cx.text("progress-no-rounds"))];
     }
-    let share_until = |end: usize| {
-        let rounds = &wins[end.saturating_sub(ROUNDS_A_SHARE)..end];
-        rounds.iter().sum::<u64>() * 100 / rounds.len() as u64
+    let win_rate_until = |end: usize| {
+    let rounds = &wins[end.saturating_sub(ROUNDS_PER_WIN_RATE)..end];
+    rounds.iter().sum::<u64>() * 100 / rounds.len() as u64
     };
-    let shares = Vec::from_iter((1..=wins.len()).map(share_until));
+    let win_rates: Vec<_> = (1..=wins.len()).map(win_rate_until).collect();
     let chart = Chart::new(
-        cx.text_with("chart-wins", "count", ROUNDS_A_SHARE as u64),
+        cx.text_with("chart-wins", "count", ROUNDS_PER_WIN_RATE as u64),
         ChartStyle::Line,
         Unit::Percent,
-        latest(&shares),
+        latest(&win_rates),
         first_and_last_day(latest(&games)),
     );
     let scores = Skill::LEVELS
@@ -215,17 +220,16 @@ fn versus(cx: &Context) -> Vec<Panel> {
 
 fn totals(cx: &Context) -> Vec<Panel> {
     let totals = cx.records.totals();
-    let figures = [
+    let stats = [
         ("figure-games", text::grouped(totals.games)),
         ("figure-time", text::clock(totals.time)),
         ("figure-lines", text::grouped(totals.lines)),
         ("figure-pieces", text::grouped(totals.pieces)),
     ];
-    let tiles = figures
-        .into_iter()
-        .flat_map(|(key, value)| [Panel::Text(cx.text(key)), Panel::Headline(value)]);
-    [Panel::Heading(cx.text("lifetime"))]
-        .into_iter()
-        .chain(tiles)
-        .collect()
+    let mut items = vec![Panel::Heading(cx.text("lifetime"))];
+    for (key, value) in stats {
+    items.push(Panel::Text(cx.text(key)));
+    items.push(Panel::Headline(value));
+    }
+    items
 }

@@ -1,4 +1,4 @@
-//! How the last game went.
+//! Shows the result page shortly after a game ends, and builds that page for a solo game.
 
 use std::time::Duration;
 
@@ -22,10 +22,11 @@ use crate::{
     text::Phrase,
 };
 
-/// How long the last position stays in view, and how long keys meant for it can do no harm.
-const BEFORE_RESULT: Duration = Duration::from_millis(1100);
-/// While keys for the piece keep coming, the result waits for this much quiet.
-const QUIET: Duration = Duration::from_millis(500);
+/// How long the final board stays on screen before the result appears. Late presses that were meant for the game do
+/// nothing during this time.
+const RESULT_DELAY: Duration = Duration::from_millis(1100);
+/// The result also waits until the player has not pressed a game key or touched the screen for this long.
+const QUIET_TIME: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open)
@@ -40,28 +41,27 @@ pub(super) fn plugin(app: &mut App) {
         .add_page(Menu::RESULT, page);
 }
 
-/// The time until the result is shown.
+/// Holds the time that is left until the result is shown. It is a component of the [`LastGame`] entity.
 #[derive(Component)]
 struct ResultDelay(Duration);
 
+/// Opens the result: after a delay if the game ended by itself, or at once if the player ended it.
 fn open(add: On<Add, LastGame>, mut commands: Commands, clock: Staged<Clock>) {
     if clock.is_stopped() {
         commands
             .entity(add.entity)
-            .insert((Menu::NONE, ResultDelay(BEFORE_RESULT)));
+            .insert((Menu::NONE, ResultDelay(RESULT_DELAY)));
     } else {
         commands.entity(add.entity).insert(Menu::RESULT);
     }
 }
 
+/// Postpones the result while the player is still pressing the keys that move a piece.
 fn wait_for_quiet(press: On<MenuPress>, mut delay: Single<&mut ResultDelay>) {
-    if press
-        .0
-        .iter()
-        .any(|intent| matches!(intent, Intent::Bound(Control::Piece(_))))
-    {
-        delay.0 = delay.0.max(QUIET);
-    }
+let is_piece_control = |intent: &Intent| matches!(intent, Intent::Bound(Control::Piece(_)));
+if press.0.iter().any(is_piece_control) {
+delay.0 = delay.0.max(QUIET_TIME);
+}
 }
 
 fn count_down(
@@ -70,10 +70,12 @@ fn count_down(
     touches: Res<Touches>,
     mut delay: Single<&mut ResultDelay>,
 ) {
-    match delay.0.checked_sub(time.delta()) {
-        _ if touches.any_just_pressed() => delay.0 = delay.0.max(QUIET),
-        Some(left) => delay.0 = left,
-        None => commands.run_system_cached(show_result),
+    if touches.any_just_pressed() {
+    delay.0 = delay.0.max(QUIET_TIME);
+    } else if let Some(time_left) = delay.0.checked_sub(time.delta()) {
+    delay.0 = time_left;
+    } else {
+    commands.run_system_cached(show_result);
     }
 }
 
@@ -103,29 +105,27 @@ fn single_game_page(cx: Context, last: &LastGame, run: Option<&RunOutcome>) -> P
     let game = &last.record;
     let mut rows = vec![cx.button("result-again", Restart).primary()];
     rows.extend(replay_rows(&cx, last));
-    rows.insert(
-        rows.len() - 1,
-        cx.button("result-same-pieces", RetrySamePieces).small(),
-    );
+    let leave_row_index = rows.len() - 1;
+    rows.insert(leave_row_index, cx.button("result-same-pieces", RetrySamePieces).small());
     let (measure, value) = game.achievement();
     let mut panel = vec![Panel::Count(measure, value)];
     panel.extend(run.map(|run| Panel::Heading(cx.say(&run.phrase()))));
-    // The daily challenge's seed keeps it out of the tables here, which is no news beside its place there.
+    // An online run shows its place on the leaderboard instead. Otherwise the daily challenge would also be called
+    // unranked, because of its fixed seed.
     if run.is_none() {
         panel.extend(history::remarks(&cx, game));
     }
     if game.is_ranked() {
-        panel.extend(standing(&cx, last));
+        panel.extend(comparison_with_best(&cx, last));
         panel.extend(medal_news(&cx, last));
-        panel.extend(medals::up_to(&cx, game.table, game.table.medal(value)));
+        panel.extend(medals::earned_up_to(&cx, game.table, game.table.medal(value)));
     }
     panel.push(Panel::Boards(last.boards.iter().map(Diagram::of).collect()));
     panel.extend(breakdown::tabs(&cx, last));
-    let mut prompts = vec![
-        cx.control(Control::Restart, "result-again").does(Restart),
-        cx.prompt(&[Intent::Back], "result-leave").does(Leave),
-    ];
-    prompts.splice(0..0, review_prompt(&cx, last));
+    let mut prompts = Vec::new();
+    prompts.extend(review_prompt(&cx, last));
+    prompts.push(cx.control(Control::Restart, "result-again").does(Restart));
+    prompts.push(cx.prompt(&[Intent::Back], "result-leave").does(Leave));
     let title = cx.text(if game.result.state == Outcome::Lost {
         "result-lost"
     } else {
@@ -145,7 +145,7 @@ fn single_game_page(cx: Context, last: &LastGame, run: Option<&RunOutcome>) -> P
     .in_scene(Scene::of(game.table.mode))
 }
 
-/// What can be done with the last game's replay, and the way out.
+/// Builds the rows that review, watch, export and share the last game's replay. The last row leaves the result.
 pub(super) fn replay_rows(cx: &Context, last: &LastGame) -> Vec<Row> {
     let review = open_review(&last.replay, 0).map(|review| cx.button("review-title", review));
     let others = [
@@ -157,46 +157,43 @@ pub(super) fn replay_rows(cx: &Context, last: &LastGame) -> Vec<Row> {
     review.into_iter().chain(others).map(Row::small).collect()
 }
 
-/// The one key that reviews the last game, if it can be.
+/// Builds the prompt that opens the coach's review of the last game. Returns `None` if the coach cannot review it.
 pub(super) fn review_prompt(cx: &Context, last: &LastGame) -> Option<KeyPrompt> {
     open_review(&last.replay, 0)
         .map(|review| cx.prompt(&[Intent::Review], "review-title").does(review))
 }
 
-/// Where the game stands against the player's best.
-fn standing(cx: &Context, last: &LastGame) -> Option<Panel> {
-    let game = &last.record;
-    let gap = last
-        .earlier_best
-        .as_ref()
-        .map(|best| medals::gap(cx, game.table.measure(), [best.value(), game.value()]));
-    Some(match (last.place, gap) {
-        _ if game.result.lines == 0 => Panel::Text(cx.text("guide-goal")),
-        (Some(0), None) => Panel::Cheer(cx.text("result-first-best")),
-        (Some(0), Some(gap)) => Panel::Cheer(cx.text_with("result-new-best", "gap", gap)),
-        (Some(place), gap) => Panel::Text(
-            cx.say(
-                &Phrase::new("result-place")
-                    .with("place", place as u32 + 1)
-                    .with("gap", gap?),
-            ),
-        ),
-        (None, gap) => Panel::Text(cx.text_with("result-best", "gap", gap?)),
-    })
+/// Says how the game compares with the player's previous best. A player who cleared no lines is told how to clear one
+/// instead.
+fn comparison_with_best(cx: &Context, last: &LastGame) -> Option<Panel> {
+let game = &last.record;
+if game.result.lines == 0 {
+return Some(Panel::Text(cx.text("guide-goal")));
+}
+let Some(best) = &last.earlier_best else {
+let is_first_place = last.place == Some(0);
+return is_first_place.then(|| Panel::Cheer(cx.text("result-first-best")));
+};
+let gap = medals::gap(cx, game.table.measure(), [best.value(), game.value()]);
+Some(match last.place {
+Some(0) => Panel::Cheer(cx.text_with("result-new-best", "gap", gap)),
+Some(place) => {
+let phrase = Phrase::new("result-place").with("place", place as u32 + 1).with("gap", gap);
+Panel::Text(cx.say(&phrase))
+}
+None => Panel::Text(cx.text_with("result-best", "gap", gap)),
+})
 }
 
-/// The medal that the game has won, and how far it was from the next.
-fn medal_news(cx: &Context, last: &LastGame) -> impl Iterator<Item = Panel> {
-    let (table, value) = (last.record.table, last.record.value());
-    let earlier = last
-        .earlier_best
-        .as_ref()
-        .and_then(|best| table.medal(best.value()));
-    let won = table.medal(value).filter(|&medal| Some(medal) > earlier);
-    let cheer = won.map(|medal| {
-        Panel::Cheer(cx.text_with("medal-won", "medal", Phrase::named("medal", medal)))
-    });
-    cheer
-        .into_iter()
-        .chain(medals::missed_by(cx, table, value).map(Panel::Text))
+/// Announces a medal that the player has earned for the first time, and says how far the game was from the next medal.
+fn medal_news(cx: &Context, last: &LastGame) -> Vec<Panel> {
+let table = last.record.table;
+let value = last.record.value();
+let earlier_medal = last.earlier_best.as_ref().and_then(|best| table.medal(best.value()));
+let mut news = Vec::new();
+if let Some(medal) = table.medal(value) && Some(medal) > earlier_medal {
+news.push(Panel::Cheer(cx.text_with("medal-won", "medal", Phrase::named("medal", medal))));
+}
+news.extend(medals::missed_by(cx, table, value).map(Panel::Text));
+news
 }

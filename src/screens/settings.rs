@@ -1,4 +1,4 @@
-//! The settings, from the title or the pause. Every change applies at once.
+//! Builds the main settings page, and the page for gamepads and touch screens. Every change takes effect at once.
 
 use bevy::prelude::*;
 
@@ -7,14 +7,7 @@ use crate::{
     hud::name_of,
     input::NoFullscreen,
     menus::{Context, Page},
-    screens::menu_ids::AIDS_MENU,
-    screens::menu_ids::DATA_MENU,
-    screens::menu_ids::DEVICES_MENU,
-    screens::menu_ids::DISPLAY_MENU,
-    screens::menu_ids::GAMEPAD_MENU,
-    screens::menu_ids::HANDLING_MENU,
-    screens::menu_ids::KEYBOARD_MENU,
-    screens::menu_ids::LOOK_MENU,
+    screens::menu_ids::{AIDS_MENU, DATA_MENU, DEVICES_MENU, DISPLAY_MENU, GAMEPAD_MENU, HANDLING_MENU, KEYBOARD_MENU, LOOK_MENU},
     settings::{ChangeSettings, LanguageChoice, Settings, TouchStyle},
     text::Phrase,
 };
@@ -24,8 +17,9 @@ pub(super) fn percent(value: u32) -> String {
 }
 
 pub(super) fn page(cx: Context, no_fullscreen: Option<Res<NoFullscreen>>) -> Page {
-    // A browser has only the one display setting.
-    let has_display = no_fullscreen.is_none() || cfg!(not(target_arch = "wasm32"));
+    // In a browser the only display setting is fullscreen, so a browser without fullscreen has no Display page.
+    let has_display_settings = no_fullscreen.is_none() || cfg!(not(target_arch = "wasm32"));
+    let has_display_page = cx.front_end().is_window() && has_display_settings;
     let reset = ChangeSettings::new(|settings| *settings = Settings::default());
     let reset = Confirm::new("confirm-reset", Phrase::new("confirm-reset-text"), reset);
     let languages = [
@@ -39,20 +33,20 @@ pub(super) fn page(cx: Context, no_fullscreen: Option<Res<NoFullscreen>>) -> Pag
     };
     let language = cx.named(
         "settings-language",
-        |s| &mut s.language,
+        |settings| &mut settings.language,
         &languages,
         "language",
     );
     let effects = cx.number(
         "settings-effects",
-        |s| &mut s.sound.effects,
+        |settings| &mut settings.sound.effects,
         0..=100,
         10,
         percent,
     );
     let music = cx.number(
         "settings-music",
-        |s| &mut s.sound.music,
+        |settings| &mut settings.sound.music,
         0..=100,
         10,
         percent,
@@ -63,11 +57,10 @@ pub(super) fn page(cx: Context, no_fullscreen: Option<Res<NoFullscreen>>) -> Pag
         cx.in_window(link("devices", DEVICES_MENU)),
         Some(link("aids", AIDS_MENU)),
         Some(link("look", LOOK_MENU)),
-        cx.in_window(link("display", DISPLAY_MENU))
-            .filter(|_| has_display),
+        has_display_page.then(|| link("display", DISPLAY_MENU)),
         cx.in_window(effects),
         cx.in_window(music),
-        cx.in_window(cx.switch("settings-mute", |s| &mut s.sound.muted)),
+        cx.in_window(cx.switch("settings-mute", |settings| &mut settings.sound.muted)),
         (!cx.front_end().is_ascii()).then_some(language),
         Some(link("data", DATA_MENU)),
         Some(cx.button("settings-reset", reset)),
@@ -82,13 +75,13 @@ pub(super) fn devices_page(cx: Context) -> Page {
             .help(cx.text("help-pad")),
         cx.number(
             "settings-dead-zone",
-            |s| &mut s.devices.dead_zone,
+            |settings| &mut settings.devices.dead_zone,
             Settings::DEAD_ZONES,
             5,
             percent,
         )
         .help(cx.text("help-dead-zone")),
-        cx.named("settings-touch", |s| &mut s.devices.touch, &styles, "touch")
+        cx.named("settings-touch", |settings| &mut settings.devices.touch, &styles, "touch")
             .help(name_of(
                 cx.language(),
                 "help-touch",

@@ -1,4 +1,4 @@
-//! The title. Its first row is the suggested next step, which starts or continues a game.
+//! Builds the title screen. Its first row is the suggested next step, which starts or continues a game.
 
 use bevy::prelude::*;
 
@@ -6,18 +6,18 @@ use super::{medals, progress, two_people};
 use crate::{
     game::{Continue, GameState, Leave, PlayMode, Quit, Recording},
     hud::{Scene, goal_name, mode_name},
-    learn::LEARN_MENU,
-    learn::{self, Learning},
+    learn::{self, LEARN_MENU, Learning},
     menus::{AddPage, Close, Context, Layout, Menu, MenuStack, Page, Row},
     online::{self, Accounts},
     records::{SavedGames, Slot, Table},
     replay::Lineup,
+    rules::Mode,
     screens::menu_ids::MODES_MENU,
     storage::Stored,
     text,
 };
 
-/// The game's name in blocks. Each letter stands for the colour of a piece.
+/// The game's name, drawn in blocks. Each letter is a block in the colour of the piece with that name.
 pub const LOGO: [&str; 5] = [
     "I...I.O.T..T.SSS.ZZZ.LLL.J...I..",
     "II.II.O.TT.T.S.S.Z...L.L.J...I..",
@@ -27,10 +27,11 @@ pub const LOGO: [&str; 5] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    // The title stays open under the viewer and under an exercise, which close to where they were opened.
+    // Starting a recorded game closes the title. Under the replay viewer and under an exercise the title stays open, so
+    // that closing them returns to the menu that they were opened from.
     app.add_systems(OnEnter(GameState::Menu), open)
         .add_observer(|_: On<Add, Recording>, mut commands: Commands| {
-            commands.trigger(Close(Menu::TITLE))
+            commands.trigger(Close(Menu::TITLE));
         })
         .add_observer(|_: On<Leave>, mut commands: Commands| commands.trigger(Close(Menu::TITLE)))
         .add_page(Menu::TITLE, page);
@@ -49,49 +50,78 @@ fn page(
     learning: Res<Stored<Learning>>,
 ) -> Page {
     let last = cx.settings.modes.last;
-    let table = Table::of(&cx.settings.config(last));
-    let round = saves[Slot::Match]
-        .as_ref()
-        .and_then(|saved| saved.metadata.round);
-    let saved_match = round.map(|round| {
-        let go_on = match round.lineup {
-            Lineup::TwoPeople => two_people::join(Continue(Slot::Match)),
-            _ => Continue(Slot::Match).into(),
-        };
-        cx.button("title-continue-match", go_on)
-            .value(format!("{} – {}", round.wins[0], round.wins[1]))
-    });
-    let saved = saves[Slot::Solo].as_ref().map(|saved| {
-        let name = mode_name(cx.language(), saved.setup.config.listed_mode());
-        cx.button("title-continue", Continue(Slot::Solo))
-            .value(format!("{name} · {}", text::clock(saved.end.unwrap_or(0))))
-    });
-    let variant = if table.mode.row().goals.len() > 1 {
-        format!(" · {}", goal_name(cx.language(), table.goal))
+    let mut resume_rows = Vec::new();
+    resume_rows.extend(online::rejoin_row(&cx, &accounts));
+    resume_rows.extend(saved_game_row(&cx, &saves));
+    resume_rows.extend(saved_match_row(&cx, &saves));
+
+    // The first row resumes a game if there is one to resume, and Play then becomes a small button.
+    let mut rows = Vec::new();
+    let mut small_rows = Vec::new();
+    let mut resume_rows = resume_rows.into_iter();
+    if let Some(first) = resume_rows.next() {
+    rows.push(first.primary());
+    rows.extend(resume_rows);
+    small_rows.push(cx.button("title-play", PlayMode(last)));
     } else {
-        String::new()
+    rows.push(detailed_play_row(&cx, last).primary());
+    }
+    rows.extend(learn::offer(&cx, &learning));
+    rows.extend(section_cards(&cx));
+
+    small_rows.push(cx.button("title-records", progress::open(&cx, last)));
+    small_rows.push(cx.link("title-settings", Menu::SETTINGS));
+    if cfg!(not(target_arch = "wasm32")) {
+    small_rows.push(cx.button("title-quit", Quit));
+    }
+    rows.extend(small_rows.into_iter().map(Row::small));
+    Page {
+    layout: Layout::Title,
+    scene: Some(Scene::HOME),
+    title: cx.text("game-name"),
+    subtitle: cx.text("game-motto"),
+    rows,
+    ..default()
+    }
+    }
+
+    fn saved_game_row(cx: &Context, saves: &SavedGames) -> Option<Row> {
+    let saved = saves[Slot::Solo].as_ref()?;
+    let name = mode_name(cx.language(), saved.setup.config.listed_mode());
+    let time = text::clock(saved.end.unwrap_or(0));
+    Some(cx.button("title-continue", Continue(Slot::Solo)).value(format!("{name} · {time}")))
+    }
+
+    fn saved_match_row(cx: &Context, saves: &SavedGames) -> Option<Row> {
+    let round = saves[Slot::Match].as_ref()?.metadata.round?;
+    let resume = match round.lineup {
+    Lineup::TwoPeople => two_people::join(Continue(Slot::Match)),
+    _ => Continue(Slot::Match).into(),
     };
-    let new_game = cx.button("title-play", PlayMode(last));
-    let mut steps = [online::rejoin_row(&cx, &accounts), saved, saved_match]
-        .into_iter()
-        .flatten();
-    let (next_step, new_game) = match steps.next() {
-        Some(step) => (step, Some(new_game)),
-        None => (
-            new_game
-                .value(mode_name(cx.language(), last) + &variant)
-                .note(medals::to_aim_for(&cx, table).unwrap_or_default()),
-            None,
-        ),
-    };
+    let score = format!("{} – {}", round.wins[0], round.wins[1]);
+    Some(cx.button("title-continue-match", resume).value(score))
+    }
+
+    /// Builds a Play row that also names the mode, its goal and the next medal to aim for.
+    fn detailed_play_row(cx: &Context, mode: Mode) -> Row {
+    let table = Table::of(&cx.settings.config(mode));
+    let mut name = mode_name(cx.language(), mode);
+    if table.mode.row().goals.len() > 1 {
+    name += &format!(" · {}", goal_name(cx.language(), table.goal));
+    }
+    cx.button("title-play", PlayMode(mode)).value(name).note(medals::to_aim_for(cx, table).unwrap_or_default())
+    }
+
+    /// Builds the cards that lead to the game's main sections: the modes, online play, learning and the history.
+    fn section_cards(cx: &Context) -> [Row; 4] {
     let card = |row: Row, scene: Scene, note| row.card(scene).note(cx.text(note));
-    let cards = [
+    [
         card(
             cx.link("title-modes", MODES_MENU),
             Scene::HOME,
             "title-about-modes",
         ),
-        card(online::hub_row(&cx), Scene::ONLINE, "title-about-online"),
+        card(online::hub_row(cx), Scene::ONLINE, "title-about-online"),
         card(
             cx.link("coach-title", LEARN_MENU),
             Scene::LEARN,
@@ -102,26 +132,5 @@ fn page(
             Scene::REVIEW,
             "title-about-history",
         ),
-    ];
-    let others = [
-        new_game,
-        Some(cx.button("title-records", progress::open(&cx, last))),
-        Some(cx.link("title-settings", Menu::SETTINGS)),
-        cfg!(not(target_arch = "wasm32")).then(|| cx.button("title-quit", Quit)),
-    ];
-    let rows = [next_step.primary()]
-        .into_iter()
-        .chain(steps)
-        .chain(learn::offer(&cx, &learning))
-        .chain(cards);
-    Page {
-        layout: Layout::Title,
-        scene: Some(Scene::HOME),
-        title: cx.text("game-name"),
-        subtitle: cx.text("game-motto"),
-        rows: rows
-            .chain(others.into_iter().flatten().map(Row::small))
-            .collect(),
-        ..default()
-    }
+    ]
 }

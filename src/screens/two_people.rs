@@ -1,4 +1,5 @@
-//! Two people on one machine: their settings, and taking the seats.
+//! Builds the pages for versus between two people on one machine: the match options, each player's settings, and the
+//! page on which the players join.
 
 use bevy::prelude::*;
 
@@ -11,44 +12,41 @@ use crate::{
     records::Slot,
     replay::Lineup,
     rules::{ATTACK_PERCENTS, Action, Handicap, Mode},
-    screens::menu_ids::CONTESTANT_MENUS,
-    screens::menu_ids::JOIN_MENU,
-    screens::menu_ids::LADDER_MENU,
-    screens::menu_ids::SEAT_GAMEPAD_MENUS,
-    screens::menu_ids::SEAT_KEYBOARD_MENUS,
-    screens::menu_ids::TWO_PEOPLE_MENU,
+    screens::menu_ids::{CONTESTANT_MENUS, JOIN_MENU, LADDER_MENU, SEAT_GAMEPAD_MENUS, SEAT_KEYBOARD_MENUS, TWO_PEOPLE_MENU},
     settings::Control,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(go_on)
+    app.add_observer(finish_joining)
         .add_page(TWO_PEOPLE_MENU, page)
         .add_page(JOIN_MENU, join_page);
     for seat in [0, 1] {
         app.add_page(CONTESTANT_MENUS[seat], move |cx: Context| {
-            contestant_page(&cx, seat)
+            player_page(&cx, seat)
         });
     }
 }
 
-/// What to do once both seats are taken.
+/// Holds the event to trigger once both players have joined. It is a component of the join page's menu entity.
 #[derive(Component, Clone)]
 struct WhenSeated(BoxedEvent);
 
-/// Lets two people take the seats, and then triggers an event.
+/// Returns an event that opens the join page, where each player presses a button to take a seat. The event `then` is
+/// triggered once both have joined.
 pub(super) fn join(then: impl Into<BoxedEvent>) -> BoxedEvent {
     Open(JOIN_MENU)
         .with(WhenSeated(then.into()))
         .then(BoxedEvent::set_state(KeyTarget::Joining))
 }
 
-fn go_on(_: On<SeatsTaken>, mut commands: Commands, then: Single<&WhenSeated>) {
+fn finish_joining(_: On<SeatsTaken>, mut commands: Commands, then: Single<&WhenSeated>) {
     commands.trigger(Close(JOIN_MENU));
     then.0.trigger(&mut commands);
 }
 
-/// What two people lack on a touch screen, which has room for the fingers of one.
-fn need(cx: &Context) -> String {
+/// Returns a note that two players need a keyboard or gamepads, if the player is using a touch screen. Otherwise
+/// returns an empty string.
+fn touch_screen_note(cx: &Context) -> String {
     match cx.device() {
         Device::Touch => cx.text("join-needs"),
         _ => String::new(),
@@ -58,7 +56,7 @@ fn need(cx: &Context) -> String {
 fn page(cx: Context, seating: Res<Seating>) -> Page {
     let start = ConfirmEndingSave(Slot::Match, join(StartMatch::new(Lineup::TwoPeople)));
     let mut rows = vec![
-        cx.button("start", start).note(need(&cx)).primary(),
+        cx.button("start", start).note(touch_screen_note(&cx)).primary(),
         versus::rounds_row(&cx),
         versus::rules_row(&cx),
     ];
@@ -68,7 +66,7 @@ fn page(cx: Context, seating: Res<Seating>) -> Page {
     Page {
         panel: vec![
             Panel::Boards(vec![Diagram::of_art(art::PEOPLE)]),
-            controls(&cx, &seating),
+            controls_table(&cx, &seating),
         ],
         ..cx.list("versus-two-people", rows)
     }
@@ -79,16 +77,16 @@ fn name(cx: &Context, seat: usize) -> String {
     cx.say(&Lineup::player_name(seat))
 }
 
-/// The first button that a seat has for an action, on the device that it plays with.
+/// Returns the name of the first button that a seat has bound to an action, on the device that the seat plays with.
 pub(super) fn button_label(cx: &Context, seating: &Seating, seat: usize, action: Action) -> String {
-    let has_keys = !matches!(seating.0[seat], Some(Source::Pad(_)));
-    let mut buttons = (cx.settings.contestant(seat).keys).buttons(Control::Piece(action), has_keys);
-    buttons
-        .next()
-        .map_or("–".into(), |button| cx.labels.label(button))
+let is_keyboard = !matches!(seating.0[seat], Some(Source::Pad(_)));
+let bindings = &cx.settings.contestant(seat).keys;
+let first_button = bindings.buttons(Control::Piece(action), is_keyboard).next();
+first_button.map_or("–".into(), |button| cx.labels.label(button))
 }
 
-fn controls(cx: &Context, seating: &Seating) -> Panel {
+/// Builds a table of both players' buttons for each action.
+fn controls_table(cx: &Context, seating: &Seating) -> Panel {
     let line = |action| {
         let buttons = [0, 1].map(|seat| button_label(cx, seating, seat, action));
         (
@@ -123,23 +121,24 @@ fn join_page(cx: Context, seating: Res<Seating>) -> Page {
             .value(state)
     };
     let mut rows = vec![row(0), row(1)];
-    rows.extend((cx.device() == Device::Touch).then(|| {
-        let close = BoxedEvent::from(Close(JOIN_MENU)).then(Close(TWO_PEOPLE_MENU));
-        cx.button("join-bot-instead", close.then(Open(LADDER_MENU)))
-    }));
+    if cx.device() == Device::Touch {
+    let close = BoxedEvent::from(Close(JOIN_MENU)).then(Close(TWO_PEOPLE_MENU));
+    rows.push(cx.button("join-bot-instead", close.then(Open(LADDER_MENU))));
+    }
     Page {
-        subtitle: need(&cx),
-        panel: vec![controls(&cx, &seating)],
+    subtitle: touch_screen_note(&cx),
+    panel: vec![controls_table(&cx, &seating)],
         prompts: vec![cx.back_prompt()],
         ..cx.list("join-title", rows)
     }
 }
 
-fn contestant_page(cx: &Context, seat: usize) -> Page {
+/// Builds the page of one player's handicap, bindings and handling.
+fn player_page(cx: &Context, seat: usize) -> Page {
     let mut rows = vec![
         cx.number(
             "versus-attack",
-            move |s| &mut s.contestant_mut(seat).attack_percent,
+            move |settings| &mut settings.contestant_mut(seat).attack_percent,
             ATTACK_PERCENTS,
             25,
             percent,
@@ -147,7 +146,7 @@ fn contestant_page(cx: &Context, seat: usize) -> Page {
         .help(cx.text("help-attack")),
         cx.number(
             "versus-start-rows",
-            move |s| &mut s.contestant_mut(seat).start_rows,
+            move |settings| &mut settings.contestant_mut(seat).start_rows,
             Handicap::START_ROWS,
             1,
             |rows| rows.to_string(),
@@ -156,8 +155,8 @@ fn contestant_page(cx: &Context, seat: usize) -> Page {
         cx.link("settings-keyboard", SEAT_KEYBOARD_MENUS[seat]),
     ];
     rows.extend(cx.in_window(cx.link("settings-pad", SEAT_GAMEPAD_MENUS[seat])));
-    rows.extend(handling::rows(cx, move |s| {
-        &mut s.contestant_mut(seat).handling
+    rows.extend(handling::handling_rows(cx, move |settings| {
+        &mut settings.contestant_mut(seat).handling
     }));
     Page::list(name(cx, seat), rows)
 }

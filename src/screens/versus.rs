@@ -1,4 +1,5 @@
-//! The ways into a match with a bot: the ladder, and bot against bot.
+//! Builds the pages that start a match with bots: the ladder, where the player faces ever stronger bots, and bot
+//! against bot.
 
 use bevy::prelude::*;
 
@@ -13,23 +14,26 @@ use crate::{
     settings::{ChangeSettings, Versus},
 };
 
-/// Makes a level the one that is offered next.
-pub(super) fn remember(level: u32) -> BoxedEvent {
+/// The largest number of previews that a bot's description claims, since a versus game shows no more than this.
+const MAX_PREVIEWS_SHOWN: usize = 5;
+
+/// Returns the event that makes `level` the ladder level that the Start button plays.
+pub(super) fn select_level(level: u32) -> BoxedEvent {
     ChangeSettings::new(move |settings| settings.versus.level = level).into()
 }
 
-fn plain_rules_row(cx: &Context) -> Row {
+fn rules_row_without_help(cx: &Context) -> Row {
     cx.named(
         "rule-base",
-        |s| &mut s.versus.rules,
+        |settings| &mut settings.versus.rules,
         &VersusRules::ALL,
         "base",
     )
 }
 
-/// For a page that has a panel to show its help in.
+/// Builds the row that chooses the versus rules, with help that describes the chosen rules.
 pub(super) fn rules_row(cx: &Context) -> Row {
-    plain_rules_row(cx).help(name_of(
+    rules_row_without_help(cx).help(name_of(
         cx.language(),
         "about-rules",
         cx.settings.versus.rules,
@@ -39,7 +43,7 @@ pub(super) fn rules_row(cx: &Context) -> Row {
 pub(super) fn rounds_row(cx: &Context) -> Row {
     cx.number(
         "versus-rounds",
-        |s| &mut s.versus.rounds,
+        |settings| &mut settings.versus.rounds,
         Versus::ROUNDS,
         1,
         |rounds| rounds.to_string(),
@@ -47,11 +51,9 @@ pub(super) fn rounds_row(cx: &Context) -> Row {
 }
 
 pub(super) fn ladder_page(cx: Context) -> Page {
-    let (chosen, name) = (cx.settings.versus.level, |level| {
-        cx.say(&Lineup::bot_name(level))
-    });
-    let challenge =
-        |level| remember(level).then(StartMatch::new(Lineup::Ladder(level)).asking_first());
+    let chosen = cx.settings.versus.level;
+    let name = |level| cx.say(&Lineup::bot_name(level));
+    let challenge = |level| select_level(level).then(StartMatch::new(Lineup::Ladder(level)).asking_first());
     let mut rows = vec![
         cx.button("start", challenge(chosen))
             .value(name(chosen))
@@ -67,9 +69,10 @@ pub(super) fn ladder_page(cx: Context) -> Page {
             step: Some(step),
             ..Scene::of_opponent(level).into()
         };
-        // A finger cannot hover, so its tap only chooses the bot, and Start begins the match.
+        // A touch screen cannot hover to show a bot's description, so there a tap only selects the bot, and the Start
+        // button begins the match.
         let event = if cx.device() == Device::Touch {
-            remember(level)
+            select_level(level)
         } else {
             challenge(level)
         };
@@ -77,21 +80,21 @@ pub(super) fn ladder_page(cx: Context) -> Page {
             .card(card)
             .note(cx.text_with("call-level", "level", level))
     }));
-    rows.extend(
-        [rounds_row(&cx), rules_row(&cx)]
-            .into_iter()
-            .chain(program_row(&cx))
-            .map(Row::small),
-    );
-    // The cards follow the first row, so each has its level as its index.
-    let level = Some(cx.focus() as u32)
-        .filter(|level| Skill::LEVELS.contains(level))
-        .unwrap_or(chosen);
+    rows.push(rounds_row(&cx).small());
+    rows.push(rules_row(&cx).small());
+    // A web page cannot start an external program.
+    #[cfg(not(target_arch = "wasm32"))]
+    rows.push(program_row(&cx).small());
+
+    // The panel describes the focused bot, or else the selected bot. The cards come right after the Start row, so a
+    // card's row index is its bot's level.
+    let focus = cx.focus() as u32;
+    let level = if Skill::LEVELS.contains(&focus) { focus } else { chosen };
     let [won, lost] = cx.records.score_against(level);
     let panel = vec![
         Panel::Heading(name(level)),
         Panel::Text(cx.text(&format!("ladder-about-{level}"))),
-        habits(&cx, Skill::at_level(level)),
+        bot_stats(&cx, Skill::at_level(level)),
         cx.figures([("versus-score", format!("{won} – {lost}"))]),
     ];
     Page {
@@ -101,21 +104,22 @@ pub(super) fn ladder_page(cx: Context) -> Page {
     .in_scene(Scene::of(Mode::Versus))
 }
 
-fn habits(cx: &Context, skill: Skill) -> Panel {
+fn bot_stats(cx: &Context, skill: Skill) -> Panel {
     let yes_or_no = |yes| cx.text(if yes { "yes" } else { "no" });
     cx.figures([
         (
             "figure-pace",
             format!("{:.1}", 1000.0 / skill.piece_time as f32),
         ),
-        ("rule-previews", skill.previews.min(5).to_string()),
+        ("rule-previews", skill.previews.min(MAX_PREVIEWS_SHOWN).to_string()),
         ("versus-slips", format!("{}%", skill.slips)),
         ("versus-cunning", yes_or_no(skill.is_cunning)),
     ])
 }
 
+/// Builds the row that starts a match against an external bot program, which the player names in the settings file.
 #[cfg(not(target_arch = "wasm32"))]
-fn program_row(cx: &Context) -> Option<Row> {
+fn program_row(cx: &Context) -> Row {
     let Versus { program, level, .. } = &cx.settings.versus;
     let row = if program.trim().is_empty() {
         cx.button("versus-against-program", BoxedEvent::default())
@@ -128,14 +132,8 @@ fn program_row(cx: &Context) -> Option<Row> {
         )
         .note(crate::replay::without_control_characters(program))
     };
-    Some(row.help(cx.text("help-program")))
-}
-
-/// A page cannot start a program.
-#[cfg(target_arch = "wasm32")]
-const fn program_row(_: &Context) -> Option<Row> {
-    None
-}
+    row.help(cx.text("help-program"))
+    }
 
 pub(super) fn two_bots_page(cx: Context) -> Page {
     let versus = &cx.settings.versus;
@@ -146,20 +144,20 @@ pub(super) fn two_bots_page(cx: Context) -> Page {
         cx.button("start", start).primary(),
         cx.number(
             "versus-left-level",
-            |s| &mut s.versus.left_level,
+            |settings| &mut settings.versus.left_level,
             Skill::LEVELS,
             1,
             name,
         ),
         cx.number(
             "versus-right-level",
-            |s| &mut s.versus.rival_level,
+            |settings| &mut settings.versus.rival_level,
             Skill::LEVELS,
             1,
             name,
         ),
         rounds_row(&cx),
-        plain_rules_row(&cx),
+        rules_row_without_help(&cx),
     ];
     let emblem = |level| Diagram {
         title: cx.say(&Lineup::bot_name(level)),

@@ -1,4 +1,5 @@
-//! The analysis board, which is the viewer with the coach's sidebar; its summary; and the wait before it opens.
+//! Builds the replay viewer's pages: its prompts and the coach's sidebar, the summary of a review, and the page that
+//! shows a replay's loading progress.
 
 use bevy::prelude::*;
 
@@ -18,30 +19,42 @@ use crate::{
     sim::Clock,
 };
 
-/// What else can be done with the game: each with its key and the key of its name.
-fn uses(viewer: &Viewer, clock: &Clock) -> Vec<(Intent, &'static str, BoxedEvent)> {
-    let replay = || viewer.replay().clone();
-    let in_place_of_the_save = |start| ConfirmEndingSave(Slot::Solo, start).into();
-    let mut uses = vec![
-        (
-            Intent::TakeOver,
-            "viewer-take-over",
-            in_place_of_the_save(TakeOver.into()),
-        ),
-        (
-            Intent::Race,
-            "viewer-race",
-            in_place_of_the_save(RaceGhost(replay()).into()),
-        ),
-        (Intent::Share, "viewer-share", ShareReplay(replay()).into()),
-        (
-            Intent::Export,
-            "viewer-export",
-            ExportReplay(replay()).into(),
-        ),
-    ];
-    uses.retain(|it| it.0 != Intent::TakeOver || can_take_over(&viewer.replay().setup, clock));
-    uses
+/// Something that the player can do with the replay besides watching it, such as exporting it.
+struct ReplayAction {
+shortcut: Intent,
+/// The text key of the action's name.
+key: &'static str,
+event: BoxedEvent,
+}
+
+fn replay_actions(viewer: &Viewer, clock: &Clock) -> Vec<ReplayAction> {
+let replay = || viewer.replay().clone();
+// Taking over and racing both start a new game, which replaces the saved game.
+let replacing_save = |start| ConfirmEndingSave(Slot::Solo, start).into();
+let mut actions = Vec::new();
+if can_take_over(&viewer.replay().setup, clock) {
+actions.push(ReplayAction { shortcut: Intent::TakeOver, key: "viewer-take-over", event: replacing_save(TakeOver.into()) });
+}
+actions.extend([
+ReplayAction { shortcut: Intent::Race, key: "viewer-race", event: replacing_save(RaceGhost(replay()).into()) },
+ReplayAction { shortcut: Intent::Share, key: "viewer-share", event: ShareReplay(replay()).into() },
+ReplayAction { shortcut: Intent::Export, key: "viewer-export", event: ExportReplay(replay()).into() },
+]);
+actions
+}
+
+/// Builds the sidebar's buttons for changing the speed and, in versus, for following the next player.
+fn playback_chips(cx: &Context, next_seat: Option<FollowSeat>) -> Panel {
+let mut buttons: Vec<(&str, BoxedEvent)> = vec![
+("viewer-slower", ChangeSpeed(-1).into()),
+("viewer-faster", ChangeSpeed(1).into()),
+];
+if let Some(next_seat) = next_seat {
+buttons.push(("board-player", next_seat.into()));
+}
+let (keys, events): (Vec<_>, Vec<_>) = buttons.into_iter().unzip();
+let chip = |key| Chip { label: cx.text(key), ..default() };
+Panel::Chips(keys.into_iter().map(chip).collect(), OnPick::new(move |index| events[index].clone()))
 }
 
 pub(super) fn page(
@@ -49,33 +62,19 @@ pub(super) fn page(
     game: Single<(&Viewer, &Clock, Has<Running>, Option<&Reviewing>)>,
 ) -> Page {
     let (viewer, clock, is_running, review) = *game;
-    let mut page = review.map_or_else(Page::default, |it| board_page(&cx, it, clock.now()));
+    let mut page = review.map_or_else(Page::default, |review| board_page(&cx, review, clock.now()));
     let toggle = if is_running {
         "viewer-pause"
     } else {
         "viewer-play"
     };
     let mut prompts = vec![cx.prompt(&[Intent::PlayPause], toggle).does(TogglePlayback)];
-    let (replay, seats) = (viewer.replay(), viewer.replay().logs.len());
+    let replay = viewer.replay();
+    let seats = replay.logs.len();
     let next_seat = (seats > 1).then(|| FollowSeat((viewer.seat + 1) % seats));
     if review.is_some() && cx.device() == Device::Touch {
-        // The foot has room for one line of buttons, so the rest go into the sidebar.
-        let mut buttons = vec![
-            ("viewer-slower", ChangeSpeed(-1).into()),
-            ("viewer-faster", ChangeSpeed(1).into()),
-        ];
-        buttons.extend(next_seat.map(|next| ("board-player", BoxedEvent::from(next))));
-        let chips = buttons
-            .iter()
-            .map(|it| Chip {
-                label: cx.text(it.0),
-                ..default()
-            })
-            .collect();
-        page.panel.push(Panel::Chips(
-            chips,
-            OnPick::new(move |nth| buttons[nth].1.clone()),
-        ));
+        // The footer has room for only one line of buttons, so the other buttons go into the sidebar.
+        page.panel.push(playback_chips(&cx, next_seat));
         prompts.append(&mut page.prompts);
     } else {
         let step = |intent, key, forward| cx.prompt(&[intent], key).does(StepToLock { forward });
@@ -88,33 +87,31 @@ pub(super) fn page(
             .extend(next_seat.map(|next| cx.prompt(&[Intent::NextTab], "board-player").does(next)));
         prompts.extend(play::speed_prompts(&cx));
     }
-    for (intent, key, event) in uses(viewer, clock) {
-        // The summary has a row for each, and a pad has no buttons to spare.
-        prompts.extend(match review {
-            None => Some(cx.prompt(&[intent], key).does(event)),
-            Some(_) => (cx.device() == Device::Keyboard).then(|| cx.shortcut(intent, event)),
-        });
+    for action in replay_actions(viewer, clock) {
+    if review.is_none() {
+    prompts.push(cx.prompt(&[action.shortcut], action.key).does(action.event));
+    } else if cx.device() == Device::Keyboard {
+    // During a review these actions are rows of the summary page. The keyboard keeps hidden shortcuts for them, but a
+    // gamepad has no buttons to spare.
+    prompts.push(cx.shortcut(action.shortcut, action.event));
+    }
     }
     prompts.push(cx.prompt(&[Intent::Back], "prompt-back").does(CloseGame));
-    let warning = || KeyPrompt::status(cx.text("board-out-of-sync"), Health::Poor);
-    prompts.extend(replay.metadata.is_out_of_sync.then(warning));
+    if replay.metadata.is_out_of_sync {
+    prompts.push(KeyPrompt::status(cx.text("board-out-of-sync"), Health::Poor));
+    }
     Page { prompts, ..page }
 }
 
-pub(super) fn summary(cx: Context, game: Single<(&Viewer, &Clock, &Reviewing)>) -> Page {
+pub(super) fn review_summary_page(cx: Context, game: Single<(&Viewer, &Clock, &Reviewing)>) -> Page {
     let (viewer, clock, review) = *game;
-    let name = match review.is_versus() {
-        true => cx.say(&seat_name(viewer.replay(), viewer.seat)),
-        false => mode_name(cx.language(), viewer.replay().setup.shown_mode()),
+    let name = if review.is_versus() {
+    cx.say(&seat_name(viewer.replay(), viewer.seat))
+    } else {
+    mode_name(cx.language(), viewer.replay().setup.shown_mode())
     };
-    let rows = uses(viewer, clock).into_iter();
-    summary_page(
-        &cx,
-        review,
-        name,
-        rows.map(|(_, key, event)| cx.button(key, event).small())
-            .collect(),
-    )
+    let rows = replay_actions(viewer, clock).into_iter().map(|action| cx.button(action.key, action.event).small());
+    summary_page(&cx, review, name, rows.collect())
 }
 
 pub(super) fn preparing_page(cx: Context, preparing: Single<&Preparing>) -> Page {

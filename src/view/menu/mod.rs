@@ -4,7 +4,7 @@ mod boards;
 mod cards;
 mod chart;
 mod chips;
-mod figures;
+mod stats;
 mod frame;
 mod notices;
 mod panel;
@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
                 prompts::place_footer,
                 frame::place_sidebar,
                 boards::sync_tryout,
-                figures::count_up,
+                stats::count_up,
             ),
         )
             .chain()

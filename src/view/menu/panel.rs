@@ -1,8 +1,8 @@
-//! What stands beside a list: words, figures, tabs, charts and pieces.
+//! What stands beside a list: words, stats, tabs, charts and pieces.
 
 use bevy::{prelude::*, text::LineHeight};
 
-use super::{Part, Pen, boards, chart, chips, figures, scroll::Swipe};
+use super::{Part, Pen, boards, chart, chips, stats, scroll::Swipe};
 use crate::{
     input::Routed,
     menus::{ClickPanel, OpenTab, Page, Panel},
@@ -108,21 +108,21 @@ fn spawn_item(panel: &mut ChildSpawnerCommands, item: &Panel, width: f32, pen: &
                 theme.text,
             ))
         }
-        Panel::Headline(text) => entry.with_child(figures::headline(text, width, theme)),
+        Panel::Headline(text) => entry.with_child(stats::headline(text, width, theme)),
         Panel::Count(measure, value) => {
-            entry.with_child(figures::count(*measure, *value, width, theme))
+            entry.with_child(stats::count(*measure, *value, width, theme))
         }
         Panel::Cheer(text) => {
             entry.with_child((theme.bold_text(text, heading, theme.good), anywhere))
         }
         Panel::Medals(medals) => {
-            entry.with_children(|entry| figures::spawn_medals(entry, medals, width, theme))
+            entry.with_children(|entry| stats::spawn_medals(entry, medals, width, theme))
         }
         Panel::Figures(list) => {
-            entry.with_children(|entry| figures::spawn(entry, list, width, theme))
+            entry.with_children(|entry| stats::spawn(entry, list, width, theme))
         }
         Panel::Comparison(names, lines) => entry
-            .with_children(|entry| figures::spawn_comparison(entry, names, lines, width, theme)),
+            .with_children(|entry| stats::spawn_comparison(entry, names, lines, width, theme)),
         Panel::Tabs(names, open) => {
             entry.with_children(|entry| spawn_tabs(entry, names, *open, theme))
         }
