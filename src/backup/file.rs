@@ -60,12 +60,12 @@ impl Backup {
 
     /// Returns whether a file looks like a backup, which means that it is a JSON object with a `files` key.
     pub fn is_backup(bytes: &[u8]) -> bool {
-    #[derive(Deserialize)]
-    struct HasFilesKey {
-    #[serde(rename = "files")]
-    _files: IgnoredAny,
-    }
-    decode(bytes).is_ok_and(|text| serde_json::from_str::<HasFilesKey>(&text).is_ok())
+        #[derive(Deserialize)]
+        struct HasFilesKey {
+            #[serde(rename = "files")]
+            _files: IgnoredAny,
+        }
+        decode(bytes).is_ok_and(|text| serde_json::from_str::<HasFilesKey>(&text).is_ok())
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
@@ -85,12 +85,12 @@ impl Backup {
         let positions = file.read(PRACTICE_FILE, Positions::read)?;
         let learning = file.read(Learning::FILE, Learning::read)?;
         Ok(Self {
-        part: file.part,
-        settings: settings_file.map(|file| file.settings),
-        records: records.unwrap_or_default(),
-        training: training.unwrap_or_default(),
-        positions: positions.unwrap_or_default(),
-        learning: learning.unwrap_or_default(),
+            part: file.part,
+            settings: settings_file.map(|file| file.settings),
+            records: records.unwrap_or_default(),
+            training: training.unwrap_or_default(),
+            positions: positions.unwrap_or_default(),
+            learning: learning.unwrap_or_default(),
             saves,
             files: file.files,
         })
@@ -110,28 +110,30 @@ impl BackupFile {
         parse: impl Fn(&[u8]) -> Result<T, FormatError>,
     ) -> Result<Option<T>, FormatError> {
         let Some(text) = self.files.get(document.name) else {
-        return Ok(None);
+            return Ok(None);
         };
         match parse(text.as_bytes()) {
-        Ok(value) => Ok(Some(value)),
-        Err(cause) => Err(FormatError::at(document.name, cause)),
+            Ok(value) => Ok(Some(value)),
+            Err(cause) => Err(FormatError::at(document.name, cause)),
         }
     }
 }
 
 /// Returns a document and its text for a backup, or `None` if the document still has its default contents.
-fn document_if_used<T: Editable + PartialEq>(worker: &mut StorageWorker) -> Option<(Document, String)> {
+fn document_if_used<T: Editable + PartialEq>(
+    worker: &mut StorageWorker,
+) -> Option<(Document, String)> {
     let value = worker.get::<EditedStore<T>>().open().0;
     (value != T::default()).then(|| (T::FILE, value.text()))
 }
 
 /// Returns the edit that merges a backup's document into the player's own, or `None` if the backup's document is empty.
 fn merge_edit<T: Editable + PartialEq + Clone>(from_backup: &T) -> Option<Edit<T>> {
-if *from_backup == T::default() {
-return None;
-}
-let from_backup = from_backup.clone();
-Some(Edit::new(move |own: &mut T| own.take_in(&from_backup)))
+    if *from_backup == T::default() {
+        return None;
+    }
+    let from_backup = from_backup.clone();
+    Some(Edit::new(move |own: &mut T| own.take_in(&from_backup)))
 }
 
 /// Makes a backup, and offers its files to the player under `name`. The backup includes changes that are only in memory
@@ -144,36 +146,36 @@ pub(super) fn back_up(worker: &mut StorageWorker, name: String) {
     let games = worker.get::<GameStore>();
     let (records, saves) = games.load();
     let mut documents = vec![
-    (SETTINGS_FILE, settings),
-    (RECORDS_FILE, records.to_json()),
-    (DRILLS_FILE, drills),
+        (SETTINGS_FILE, settings),
+        (RECORDS_FILE, records.to_json()),
+        (DRILLS_FILE, drills),
     ];
     documents.extend(positions);
     documents.extend(learning);
     for slot in Slot::ALL {
-    if let Some(save) = &saves[slot] {
-    documents.push((slot.document(), save.to_json()));
-    }
+        if let Some(save) = &saves[slot] {
+            documents.push((slot.document(), save.to_json()));
+        }
     }
 
     let latest_first = records.games().iter().rev().filter(|game| game.has_replay);
     let ids: Vec<_> = latest_first.map(|game| game.id.clone()).collect();
     games.with_replays(&ids.clone(), move |reader| {
-    let groups = group_replays(&ids, &reader);
-    let count = groups.len() as u32;
-    if count > 1 {
-    let notice = Phrase::new("notice-backup-parts").with("count", count);
-    reader.files.notify(notice);
-    }
-    for (mut files, number) in groups.into_iter().zip(1..) {
-    for (document, text) in &documents {
-    files.insert(document.name.to_owned(), text.clone());
-    }
-    let part = (count > 1).then_some(BackupPart { number, of: count });
-    reader.files.reply(export(&name, part, files));
-    }
+        let groups = group_replays(&ids, &reader);
+        let count = groups.len() as u32;
+        if count > 1 {
+            let notice = Phrase::new("notice-backup-parts").with("count", count);
+            reader.files.notify(notice);
+        }
+        for (mut files, number) in groups.into_iter().zip(1..) {
+            for (document, text) in &documents {
+                files.insert(document.name.to_owned(), text.clone());
+            }
+            let part = (count > 1).then_some(BackupPart { number, of: count });
+            reader.files.reply(export(&name, part, files));
+        }
     });
-    }
+}
 
 /// Reads the replays, and divides them into groups that each fit into one backup file. Unreadable replays are left out,
 /// and a notice tells the player how many there were.
@@ -233,7 +235,7 @@ impl Backup {
         }
         worker.get::<TrainingStore>().change(self.merge_drills());
         if let Some(positions) = self.merge_positions() {
-        worker.get::<EditedStore<Positions>>().change(positions);
+            worker.get::<EditedStore<Positions>>().change(positions);
         }
         if let Some(learning) = self.merge_learning() {
             worker.get::<EditedStore<Learning>>().change(learning);
@@ -243,7 +245,7 @@ impl Backup {
             self.files.get(name).map(String::as_str)
         });
         for save in &self.saves {
-        games.restore_save(save);
+            games.restore_save(save);
         }
         games.refresh();
         let is_restored = has_history && !worker.has_unwritten();
@@ -266,11 +268,11 @@ impl Backup {
     }
 
     pub(super) fn merge_positions(&self) -> Option<Edit<Positions>> {
-    merge_edit(&self.positions)
+        merge_edit(&self.positions)
     }
 
     pub(super) fn merge_learning(&self) -> Option<Edit<Learning>> {
-    merge_edit(&self.learning)
+        merge_edit(&self.learning)
     }
 
     /// Returns the backup's settings, but with the player's own command for an external bot. A backup may come from

@@ -43,13 +43,13 @@ fn restore(
     }
     commands.trigger(backup.merge_drills());
     if let Some(positions) = backup.merge_positions() {
-    commands.trigger(positions);
+        commands.trigger(positions);
     }
     if let Some(learning) = backup.merge_learning() {
         commands.trigger(learning);
     }
     storage.run_on_worker(move |worker| {
-    // The player learns of success or failure through a notice, so the result is not needed.
-    backup.restore(worker);
+        // The player learns of success or failure through a notice, so the result is not needed.
+        backup.restore(worker);
     });
 }

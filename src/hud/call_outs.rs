@@ -41,42 +41,42 @@ impl CallOut {
 
     /// Returns the phrases to show beside the field, the most notable first. An ordinary lock has no phrases.
     pub fn phrases(&self) -> impl Iterator<Item = Phrase> {
-    let clear = self.clear;
-    let spin_key = match clear.spin {
-    Spin::None => None,
-    _ if self.piece != Piece::T => Some("call-piece-spin"),
-    Spin::Mini => Some("call-mini"),
-    Spin::Full => Some("call-spin"),
-    };
-    // Clears of fewer than four lines are only named when they come with a spin.
-    let lines_key = match clear.lines {
-    4.. => Some("call-lines-4"),
-    3 if spin_key.is_some() => Some("call-lines-3"),
-    2 if spin_key.is_some() => Some("call-lines-2"),
-    1 if spin_key.is_some() => Some("call-lines-1"),
-    _ => None,
-    };
-    let keys = [
-    self.is_clutch.then_some("call-clutch"),
-    spin_key,
-    lines_key,
-    clear.back_to_back.then_some("call-back-to-back"),
-    ];
+        let clear = self.clear;
+        let spin_key = match clear.spin {
+            Spin::None => None,
+            _ if self.piece != Piece::T => Some("call-piece-spin"),
+            Spin::Mini => Some("call-mini"),
+            Spin::Full => Some("call-spin"),
+        };
+        // Clears of fewer than four lines are only named when they come with a spin.
+        let lines_key = match clear.lines {
+            4.. => Some("call-lines-4"),
+            3 if spin_key.is_some() => Some("call-lines-3"),
+            2 if spin_key.is_some() => Some("call-lines-2"),
+            1 if spin_key.is_some() => Some("call-lines-1"),
+            _ => None,
+        };
+        let keys = [
+            self.is_clutch.then_some("call-clutch"),
+            spin_key,
+            lines_key,
+            clear.back_to_back.then_some("call-back-to-back"),
+        ];
 
-    let mut phrases = Vec::new();
-    if self.surge > 0 {
-    phrases.push(Phrase::new("call-surge").with("count", self.surge));
-    }
-    for key in keys.into_iter().flatten() {
-    phrases.push(Phrase::new(key).with("piece", self.piece.letter().to_string()));
-    }
-    if clear.combo > 0 {
-    phrases.push(Phrase::new("call-combo").with("count", clear.combo));
-    }
-    if let Some(level) = self.new_level {
-    phrases.push(Phrase::new("call-level").with("level", level));
-    }
-    phrases.into_iter()
+        let mut phrases = Vec::new();
+        if self.surge > 0 {
+            phrases.push(Phrase::new("call-surge").with("count", self.surge));
+        }
+        for key in keys.into_iter().flatten() {
+            phrases.push(Phrase::new(key).with("piece", self.piece.letter().to_string()));
+        }
+        if clear.combo > 0 {
+            phrases.push(Phrase::new("call-combo").with("count", clear.combo));
+        }
+        if let Some(level) = self.new_level {
+            phrases.push(Phrase::new("call-level").with("level", level));
+        }
+        phrases.into_iter()
     }
 }
 
@@ -112,38 +112,40 @@ fn add_call_outs(
     mut levels: MessageReader<LevelRose>,
     players: Query<(&PlayerOf, &ActivePiece)>,
     games: Query<&Setup>,
-    ) {
+) {
     let level_ups: Vec<_> = levels.read().collect();
     for PieceLocked { player, lock } in locks.read() {
-    let level_up = level_ups.iter().find(|level_up| level_up.player == *player);
-    let call_out = CallOut {
-    clear: lock.clear,
-    piece: lock.placement.piece,
-    surge: league::multiplied(lock.clear.surge, lock.time),
-    is_clutch: lock.clear.lines > 0 && has_raised_piece(*player, &players, &games),
-    new_level: level_up.map(|level_up| level_up.level),
-    until: time.elapsed() + CallOut::LIFE,
-    };
-    let is_notable = lock.clear.perfect || call_out.phrases().next().is_some();
-    if is_notable
-            && let Ok(mut player) = commands.get_entity(*player)
-        {
+        let level_up = level_ups.iter().find(|level_up| level_up.player == *player);
+        let call_out = CallOut {
+            clear: lock.clear,
+            piece: lock.placement.piece,
+            surge: league::multiplied(lock.clear.surge, lock.time),
+            is_clutch: lock.clear.lines > 0 && has_raised_piece(*player, &players, &games),
+            new_level: level_up.map(|level_up| level_up.level),
+            until: time.elapsed() + CallOut::LIFE,
+        };
+        let is_notable = lock.clear.perfect || call_out.phrases().next().is_some();
+        if is_notable && let Ok(mut player) = commands.get_entity(*player) {
             player.try_insert(call_out);
         }
     }
 }
 
 /// Returns whether a player's active piece is unrotated and above its normal spawn position.
-fn has_raised_piece(player: Entity, players: &Query<(&PlayerOf, &ActivePiece)>, games: &Query<&Setup>) -> bool {
-if let Ok((game, active)) = players.get(player)
-&& let Ok(setup) = games.get(game.0)
-&& let Some(placement) = active.placement()
-{
-let spawn = setup.config.rules.spawn_position(placement.piece);
-placement.rotation == 0 && placement.y > spawn.y
-} else {
-false
-}
+fn has_raised_piece(
+    player: Entity,
+    players: &Query<(&PlayerOf, &ActivePiece)>,
+    games: &Query<&Setup>,
+) -> bool {
+    if let Ok((game, active)) = players.get(player)
+        && let Ok(setup) = games.get(game.0)
+        && let Some(placement) = active.placement()
+    {
+        let spawn = setup.config.rules.spawn_position(placement.piece);
+        placement.rotation == 0 && placement.y > spawn.y
+    } else {
+        false
+    }
 }
 
 fn expire(mut commands: Commands, time: Res<Time>, call_outs: Query<(Entity, &CallOut)>) {

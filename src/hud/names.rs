@@ -36,10 +36,12 @@ impl Nameplate {
     /// Formats a player's wins as one circle for each round needed to win the match, such as `●●○`. A longer match is
     /// shown in numbers, such as `2 / 7`.
     pub fn markers(wins: u32, target: u32) -> String {
-    if target > Self::MAX_MARKERS {
-    return format!("{wins} / {target}");
-    }
-    (0..target).map(|round| if round < wins { '●' } else { '○' }).collect()
+        if target > Self::MAX_MARKERS {
+            return format!("{wins} / {target}");
+        }
+        (0..target)
+            .map(|round| if round < wins { '●' } else { '○' })
+            .collect()
     }
 }
 
@@ -58,25 +60,34 @@ fn name_players(
     let recorded_round = viewer.and_then(|viewer| viewer.replay().metadata.round);
     let recorded_score = recorded_round.map(|round| (round.lineup, round.wins, round.target));
     for (seat, player) in players.iter().enumerate() {
-    commands.entity(player).insert(match live_score.or(recorded_score) {
-            Some((lineup, wins, target)) => Nameplate {
-                name: lineup.names()[seat].clone(),
-                wins: Nameplate::markers(wins[seat], target),
-                emblem: lineup.levels()[seat].map(|level| Scene::of_opponent(level).art),
-            },
-            None => Nameplate {
-                name: viewer.map_or(Lineup::player_name(seat), |viewer| seat_name(viewer.replay(), seat)),
-                wins: String::new(),
-                emblem: None,
-            },
-        });
+        commands
+            .entity(player)
+            .insert(match live_score.or(recorded_score) {
+                Some((lineup, wins, target)) => Nameplate {
+                    name: lineup.names()[seat].clone(),
+                    wins: Nameplate::markers(wins[seat], target),
+                    emblem: lineup.levels()[seat].map(|level| Scene::of_opponent(level).art),
+                },
+                None => Nameplate {
+                    name: viewer.map_or(Lineup::player_name(seat), |viewer| {
+                        seat_name(viewer.replay(), seat)
+                    }),
+                    wins: String::new(),
+                    emblem: None,
+                },
+            });
     }
 }
 
 /// Returns the name of the player in one seat of a replay, or a name such as "Player 1" if the replay has none.
 pub fn seat_name(replay: &Replay, seat: usize) -> Phrase {
-let name_in_lineup = replay.metadata.round.and_then(|round| round.lineup.names().get(seat).cloned());
-name_in_lineup.or(recorded_name(replay, seat)).unwrap_or(Lineup::player_name(seat))
+    let name_in_lineup = replay
+        .metadata
+        .round
+        .and_then(|round| round.lineup.names().get(seat).cloned());
+    name_in_lineup
+        .or(recorded_name(replay, seat))
+        .unwrap_or(Lineup::player_name(seat))
 }
 
 fn recorded_name(replay: &Replay, seat: usize) -> Option<Phrase> {

@@ -95,14 +95,14 @@ impl Picture {
     /// Returns the number of rows by which the view must scroll up to show the piece. It is 0 unless a very high stack
     /// has made the piece spawn above the visible rows.
     fn scroll_rows(field: &Field, piece: Placement) -> i32 {
-    let (_, top_row) = piece.top_right();
-    let rows_above_field = top_row + 1 - field.height();
-    if rows_above_field <= Self::ROWS_ABOVE {
-    0
-    } else {
-    // The piece is brought to two rows above the field, because a wide window shows only two such rows.
-    rows_above_field - 2
-    }
+        let (_, top_row) = piece.top_right();
+        let rows_above_field = top_row + 1 - field.height();
+        if rows_above_field <= Self::ROWS_ABOVE {
+            0
+        } else {
+            // The piece is brought to two rows above the field, because a wide window shows only two such rows.
+            rows_above_field - 2
+        }
     }
 
     /// Returns the picture of a field with its active piece, if there is one.
@@ -113,8 +113,8 @@ impl Picture {
         let scroll = Self::scroll_rows(field, piece);
         let mut picture = Self::of(&field.above(scroll as u32));
         if has_ghost {
-        let landing = field.landing(piece).moved(0, -scroll);
-        picture.paint(landing, Cell::Ghost(piece.piece));
+            let landing = field.landing(piece).moved(0, -scroll);
+            picture.paint(landing, Cell::Ghost(piece.piece));
         }
         picture.paint(piece.moved(0, -scroll), Cell::Active(piece.piece));
         picture
@@ -128,29 +128,31 @@ impl Picture {
         let is_reviewed = outline.is_some_and(|outline| outline.is_reviewed);
         let is_waiting_for_piece = piece.is_none() && !game.clock.is_stopped();
         let mut picture = if is_waiting_for_piece
-        && let Some(lock) = player.last_lock
-        && now < lock.time + GAP_MILLIS
+            && let Some(lock) = player.last_lock.as_ref()
+            && now < lock.time + GAP_MILLIS
         {
-        Self::with_gaps(player.board, lock.rows)
+            Self::with_gaps(player.board, lock.rows)
         } else {
-        Self::with_piece(player.board, piece, rules.ghost && !is_reviewed)
+            Self::with_piece(player.board, piece, rules.ghost && !is_reviewed)
         };
 
-        let has_just_cleared = player.last_lock.is_some_and(|lock| lock.clear.lines > 0 && now < lock.time + REVEAL_MILLIS);
+        let has_just_cleared = player
+            .last_lock
+            .is_some_and(|lock| lock.clear.lines > 0 && now < lock.time + REVEAL_MILLIS);
         let is_revealed = has_just_cleared || is_reviewed || game.clock.is_stopped();
         if rules.invisible && !is_revealed {
-        picture.hide_stack();
+            picture.hide_stack();
         }
 
         let scroll = piece.map_or(0, |piece| Self::scroll_rows(player.board, piece));
         for &((x, y), cell) in outline.iter().flat_map(|outline| &outline.plan) {
-        // The plan does not cover the ghost, so that the player can see when the ghost matches the plan.
-        if picture.get(x, y - scroll) == Cell::Empty {
-        picture.set(x, y - scroll, cell);
-        }
+            // The plan does not cover the ghost, so that the player can see when the ghost matches the plan.
+            if picture.get(x, y - scroll) == Cell::Empty {
+                picture.set(x, y - scroll, cell);
+            }
         }
         if let Some(place) = outline.and_then(|outline| outline.place) {
-        picture.paint(place.moved(0, -scroll), Cell::Marked);
+            picture.paint(place.moved(0, -scroll), Cell::Marked);
         }
         picture
     }
@@ -219,9 +221,9 @@ impl Picture {
 
     fn hide_stack(&mut self) {
         for cell in self.cells.iter_mut().flatten() {
-        if matches!(cell, Cell::Locked(_)) {
-        *cell = Cell::Empty;
-        }
+            if matches!(cell, Cell::Locked(_)) {
+                *cell = Cell::Empty;
+            }
         }
     }
 

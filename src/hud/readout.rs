@@ -25,7 +25,7 @@ pub fn detail_for(settings: &Settings, records: &Records) -> Detail {
 
 /// Returns those of a game's [`rates`] that are shown during play at this level of detail.
 pub fn live_rates(summary: &Summary, detail: Detail) -> Vec<(&'static str, String)> {
-let [pace, keys, attack, faults] = rates(summary);
+    let [pace, keys, attack, faults] = rates(summary);
     match detail {
         Detail::Auto | Detail::Few => vec![],
         Detail::More => vec![pace, attack],
@@ -55,7 +55,7 @@ pub enum Readout {
 impl Readout {
     /// Lists all the stats that suit a game. The first two are the most important.
     pub fn all_for(config: &GameConfig) -> &'static [Self] {
-    use Readout::{Attack, Combo, Garbage, Level, Lines, LongestCombo, Score, Time};
+        use Readout::{Attack, Combo, Garbage, Level, Lines, LongestCombo, Score, Time};
         let mode = config.mode.row();
         match (mode.measure, config.goal) {
             _ if mode.seats > 1 => &[Attack, Lines, Time],

@@ -58,19 +58,19 @@ impl Scene {
 
     pub const fn of(mode: Mode) -> Self {
         let (rgb, backdrop, art) = match mode {
-        Mode::Marathon => (0x5cc8ff, Backdrop::Skyline, art::SUMMIT),
-        Mode::Sprint => (0xffbf4d, Backdrop::Streaks, art::BOLT),
-        Mode::Ultra => (0xc99bff, Backdrop::Rays, art::HOURGLASS),
-        Mode::Dig => (0xf0955c, Backdrop::Bricks, art::SHAFT),
-        Mode::Master => (0xff8ad1, Backdrop::Rain, art::CROWN),
-        Mode::Survival => (0xff8266, Backdrop::Embers, art::HEART),
-        Mode::Invisible => (0x9fb0ff, Backdrop::Stars, art::PHANTOM),
-        Mode::Combo => (0x4fe3d8, Backdrop::Bars, art::WELL),
-        Mode::Zen => (0x8be08a, Backdrop::Ripples, art::BONSAI),
-        Mode::Nes => (0xe3b9a8, Backdrop::Checks, art::GAMEPAD),
-        Mode::Simple => (0x7fa8ff, Backdrop::Dots, art::PLAIN),
-        Mode::Custom => (0xb9d96a, Backdrop::Grid, art::SLIDERS),
-        Mode::Versus => (0xff7f96, Backdrop::Chevrons, art::SWORDS),
+            Mode::Marathon => (0x5cc8ff, Backdrop::Skyline, art::SUMMIT),
+            Mode::Sprint => (0xffbf4d, Backdrop::Streaks, art::BOLT),
+            Mode::Ultra => (0xc99bff, Backdrop::Rays, art::HOURGLASS),
+            Mode::Dig => (0xf0955c, Backdrop::Bricks, art::SHAFT),
+            Mode::Master => (0xff8ad1, Backdrop::Rain, art::CROWN),
+            Mode::Survival => (0xff8266, Backdrop::Embers, art::HEART),
+            Mode::Invisible => (0x9fb0ff, Backdrop::Stars, art::PHANTOM),
+            Mode::Combo => (0x4fe3d8, Backdrop::Bars, art::WELL),
+            Mode::Zen => (0x8be08a, Backdrop::Ripples, art::BONSAI),
+            Mode::Nes => (0xe3b9a8, Backdrop::Checks, art::GAMEPAD),
+            Mode::Simple => (0x7fa8ff, Backdrop::Dots, art::PLAIN),
+            Mode::Custom => (0xb9d96a, Backdrop::Grid, art::SLIDERS),
+            Mode::Versus => (0xff7f96, Backdrop::Chevrons, art::SWORDS),
         };
         Self::new(rgb, backdrop, art)
     }

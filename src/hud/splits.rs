@@ -33,8 +33,8 @@ impl Split {
         let best_times = high_scores.first().map_or(&[][..], |best| &best.splits[..]);
         let quarters = splits(config, player.locks());
         std::array::from_fn(|index| {
-        let (rows, time) = quarters[index];
-        let (text, tone) = match (time, best_times.get(index)) {
+            let (rows, time) = quarters[index];
+            let (text, tone) = match (time, best_times.get(index)) {
                 (Some(time), Some(&best)) if time < best => {
                     (text::difference(time, best), SplitTone::Ahead)
                 }

@@ -91,26 +91,26 @@ pub fn headline(language: Language, game: &GameRecord) -> String {
 
 /// Says who won a versus round.
 fn round_outcome(language: Language, game: &GameRecord) -> String {
-let state = game.result.state;
-if state == Outcome::Playing {
-return name_of(language, "outcome", state);
-}
-let lineup = game.round.map(|round| round.lineup);
-let winner = match game.round {
-Some(round) => round.winner(&game.result),
-// Records from the game's first release only say whether the first seat lost.
-None => Some(usize::from(state == Outcome::Lost)),
-};
-match winner {
-None => language.text("outcome-drawn"),
-Some(seat) if game.is_a_bots() => {
-language.text(["outcome-left-won", "outcome-right-won"][seat])
-}
-Some(seat) if lineup == Some(Lineup::TwoPeople) => {
-language.text_with("outcome-won-by", "name", Lineup::player_name(seat))
-}
-Some(_) => name_of(language, "outcome", state),
-}
+    let state = game.result.state;
+    if state == Outcome::Playing {
+        return name_of(language, "outcome", state);
+    }
+    let lineup = game.round.map(|round| round.lineup);
+    let winner = match game.round {
+        Some(round) => round.winner(&game.result),
+        // Records from the game's first release only say whether the first seat lost.
+        None => Some(usize::from(state == Outcome::Lost)),
+    };
+    match winner {
+        None => language.text("outcome-drawn"),
+        Some(seat) if game.is_a_bots() => {
+            language.text(["outcome-left-won", "outcome-right-won"][seat])
+        }
+        Some(seat) if lineup == Some(Lineup::TwoPeople) => {
+            language.text_with("outcome-won-by", "name", Lineup::player_name(seat))
+        }
+        Some(_) => name_of(language, "outcome", state),
+    }
 }
 
 /// Returns a finished game's title: the name of its mode, or the names of both players for a versus round.

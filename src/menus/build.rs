@@ -49,24 +49,26 @@ pub(super) fn rebuild(world: &mut World) -> Result {
 
 /// Adds the parts that all pages share to a newly built page, and stores that page in [`CurrentPage`].
 fn publish(
-In(mut page): In<Page>,
-cx: Context,
-time: Res<Time>,
-state: Res<State<GameState>>,
-panel_overflows: Res<PanelIsCut>,
-setup_on_screen: Option<Staged<Setup>>,
-columns: Res<Columns>,
-listeners: Listeners,
-mut current: ResMut<CurrentPage>,
+    In(mut page): In<Page>,
+    cx: Context,
+    time: Res<Time>,
+    state: Res<State<GameState>>,
+    panel_overflows: Res<PanelIsCut>,
+    setup_on_screen: Option<Staged<Setup>>,
+    columns: Res<Columns>,
+    listeners: Listeners,
+    mut current: ResMut<CurrentPage>,
 ) {
-let menu = cx.stack.menu();
-let focus = cx.focus().min(page.rows.len().saturating_sub(1));
-add_shared_parts(&mut page, &cx, focus, &panel_overflows, *columns);
+    let menu = cx.stack.menu();
+    let focus = cx.focus().min(page.rows.len().saturating_sub(1));
+    add_shared_parts(&mut page, &cx, focus, &panel_overflows, *columns);
     page.prompts.extend(quit_prompt(&cx));
     key_names::correct(&mut page, &cx, focus, listeners.is_steering());
     // A status takes a whole line, so it is moved to the end, where it cannot split the line of keys.
     page.prompts.sort_by_key(|prompt| prompt.status.is_some());
-    let open_menus = cx.stack.count(|menu| !matches!(menu, Menu::TITLE | Menu::NONE));
+    let open_menus = cx
+        .stack
+        .count(|menu| !matches!(menu, Menu::TITLE | Menu::NONE));
     let is_in_game = *state != GameState::Menu;
     let depth = open_menus.max(usize::from(is_in_game));
     let since = if menu == current.menu {
@@ -78,11 +80,11 @@ add_shared_parts(&mut page, &cx, focus, &panel_overflows, *columns);
     // takes the scene of the game on screen.
     let has_parent = cx.stack.top().is_some_and(|top| top.has_parent);
     let default_scene = match setup_on_screen {
-    Some(setup) if !has_parent => Scene::of(setup.shown_mode()),
-    _ => current.scene,
+        Some(setup) if !has_parent => Scene::of(setup.shown_mode()),
+        _ => current.scene,
     };
     let new = CurrentPage {
-    scene: page.scene.unwrap_or(default_scene),
+        scene: page.scene.unwrap_or(default_scene),
         menu,
         page,
         focus,
@@ -98,77 +100,89 @@ add_shared_parts(&mut page, &cx, focus, &panel_overflows, *columns);
 
 /// Adds the focused row's help to the panel, and adds the prompts that every list of rows has, such as Select and Back.
 fn add_shared_parts(
-page: &mut Page,
-cx: &Context,
-focus: usize,
-panel_overflows: &PanelIsCut,
-columns: Columns,
+    page: &mut Page,
+    cx: &Context,
+    focus: usize,
+    panel_overflows: &PanelIsCut,
+    columns: Columns,
 ) {
-if page.layout == Layout::Game {
-return;
-}
-let Some(row) = page.rows.get(focus) else {
-// A list without rows still needs a Back prompt, so that the player can leave it.
-if page.layout == Layout::List && page.prompts.is_empty() {
-page.prompts.push(cx.back_prompt());
-}
-return;
-};
-if row.has_help() {
-page.panel.push(Panel::Text(row.help.clone()));
-}
-if cx.key_target() != KeyTarget::Menu {
-return;
-}
+    if page.layout == Layout::Game {
+        return;
+    }
+    let Some(row) = page.rows.get(focus) else {
+        // A list without rows still needs a Back prompt, so that the player can leave it.
+        if page.layout == Layout::List && page.prompts.is_empty() {
+            page.prompts.push(cx.back_prompt());
+        }
+        return;
+    };
+    if row.has_help() {
+        page.panel.push(Panel::Text(row.help.clone()));
+    }
+    if cx.key_target() != KeyTarget::Menu {
+        return;
+    }
 
-if cx.device() == Device::Touch {
-hide_prompts_that_repeat_rows(page);
-} else {
-let navigation = navigation_prompts(page, cx, row.kind, columns);
-page.prompts.splice(0..0, navigation);
-// Only keyboards and gamepads need a button to scroll the panel. A finger can drag it.
-if panel_overflows.0 {
-page.prompts.push(cx.prompt(&[Intent::More], "prompt-more").does(ShowMore));
-}
-}
-let can_go_back = cx.stack.top().is_some_and(|top| top.has_parent || top.menu == Menu::CONFIRM);
-if can_go_back {
-page.prompts.push(cx.back_prompt());
-}
+    if cx.device() == Device::Touch {
+        hide_prompts_that_repeat_rows(page);
+    } else {
+        let navigation = navigation_prompts(page, cx, row.kind, columns);
+        page.prompts.splice(0..0, navigation);
+        // Only keyboards and gamepads need a button to scroll the panel. A finger can drag it.
+        if panel_overflows.0 {
+            page.prompts
+                .push(cx.prompt(&[Intent::More], "prompt-more").does(ShowMore));
+        }
+    }
+    let can_go_back = cx
+        .stack
+        .top()
+        .is_some_and(|top| top.has_parent || top.menu == Menu::CONFIRM);
+    if can_go_back {
+        page.prompts.push(cx.back_prompt());
+    }
 }
 
 /// Returns the prompts for moving the focus, for using the focused row, and for switching tabs if the page has tabs.
-fn navigation_prompts(page: &Page, cx: &Context, focused_row: RowKind, columns: Columns) -> Vec<KeyPrompt> {
-let has_columns = page.rows.iter().any(|row| columns.of(row) > 1);
-let directions: &[Intent] = if has_columns {
-&[Intent::Up, Intent::Down, Intent::Left, Intent::Right]
-} else {
-&[Intent::Up, Intent::Down]
-};
-let use_row = match focused_row {
-RowKind::Button => cx.prompt(&[Intent::Confirm], "prompt-select"),
-_ => cx.prompt(&[Intent::Left, Intent::Right], "prompt-change"),
-};
-let mut prompts = vec![cx.prompt(directions, "prompt-move"), use_row];
+fn navigation_prompts(
+    page: &Page,
+    cx: &Context,
+    focused_row: RowKind,
+    columns: Columns,
+) -> Vec<KeyPrompt> {
+    let has_columns = page.rows.iter().any(|row| columns.of(row) > 1);
+    let directions: &[Intent] = if has_columns {
+        &[Intent::Up, Intent::Down, Intent::Left, Intent::Right]
+    } else {
+        &[Intent::Up, Intent::Down]
+    };
+    let use_row = match focused_row {
+        RowKind::Button => cx.prompt(&[Intent::Confirm], "prompt-select"),
+        _ => cx.prompt(&[Intent::Left, Intent::Right], "prompt-change"),
+    };
+    let mut prompts = vec![cx.prompt(directions, "prompt-move"), use_row];
 
-let next_tab = page.panel.iter().find_map(|item| match item {
-Panel::Tabs(names, open) => Some((open + 1) % names.len()),
-_ => None,
-});
-if let Some(tab) = next_tab {
-prompts.push(cx.prompt(&[Intent::NextTab], "prompt-tab").does(OpenTab(tab)));
-}
-prompts
+    let next_tab = page.panel.iter().find_map(|item| match item {
+        Panel::Tabs(names, open) => Some((open + 1) % names.len()),
+        _ => None,
+    });
+    if let Some(tab) = next_tab {
+        prompts.push(
+            cx.prompt(&[Intent::NextTab], "prompt-tab")
+                .does(OpenTab(tab)),
+        );
+    }
+    prompts
 }
 
 /// Hides each prompt that has the same label as a row. On a touch screen, prompts are buttons, so the page would
 /// otherwise show the same button twice.
 fn hide_prompts_that_repeat_rows(page: &mut Page) {
-for prompt in &mut page.prompts {
-if page.rows.iter().any(|row| row.label == prompt.label) {
-prompt.label.clear();
-}
-}
+    for prompt in &mut page.prompts {
+        if page.rows.iter().any(|row| row.label == prompt.label) {
+            prompt.label.clear();
+        }
+    }
 }
 
 /// Returns the prompt that quits the program in a terminal, which has no close button. There is no such prompt if a
@@ -184,7 +198,7 @@ fn quit_prompt(cx: &Context) -> Option<KeyPrompt> {
     let is_bound = |seat| cx.settings.bindings(seat).controls(key).next().is_some();
     let solo_and_both_seats = [None, Some(0), Some(1)];
     if solo_and_both_seats.into_iter().any(is_bound) {
-    return None;
+        return None;
     }
     Some(cx.prompt(&[Intent::Quit], "terminal-exit").does(Quit))
 }

@@ -50,14 +50,15 @@ impl Unit {
     /// Lists the round distances that may separate two marks on the axis, shortest first: 1, 2, 5, 10, 20, 50 and so
     /// on. Times use round numbers of seconds, and then of minutes.
     fn steps(self) -> impl Iterator<Item = u64> {
-    let (second_steps, base): (&[u64], u64) = match self {
-    Self::Millis => (&[1000, 2000, 5000, 10_000, 15_000, 30_000], 60_000),
-    _ => (&[], 1),
-    };
-    // With more powers of ten, the largest step of time would overflow a `u64`.
-    let powers_of_ten = (0..14).map(|exponent| 10_u64.pow(exponent));
-    let decimal_steps = powers_of_ten.flat_map(move |power| [1, 2, 5].map(|digit| digit * base * power));
-    second_steps.iter().copied().chain(decimal_steps)
+        let (second_steps, base): (&[u64], u64) = match self {
+            Self::Millis => (&[1000, 2000, 5000, 10_000, 15_000, 30_000], 60_000),
+            _ => (&[], 1),
+        };
+        // With more powers of ten, the largest step of time would overflow a `u64`.
+        let powers_of_ten = (0..14).map(|exponent| 10_u64.pow(exponent));
+        let decimal_steps =
+            powers_of_ten.flat_map(move |power| [1, 2, 5].map(|digit| digit * base * power));
+        second_steps.iter().copied().chain(decimal_steps)
     }
 
     fn label(self, value: u64) -> String {
@@ -93,26 +94,29 @@ impl Chart {
         ends: [String; 2],
     ) -> Self {
         let always_on_axis: &[u64] = if matches!(unit, Unit::Percent | Unit::Loss) {
-        &[0, 100]
+            &[0, 100]
         } else {
-        &[]
+            &[]
         };
         let all_values = || values.iter().chain(trend).chain(always_on_axis).copied();
         let high = all_values().max().unwrap_or(0);
         let low = if style == ChartStyle::Bars {
-        0
+            0
         } else {
-        all_values().min().unwrap_or(0)
+            all_values().min().unwrap_or(0)
         };
 
         let steps_needed = |step: u64| high.div_ceil(step) - low / step;
-        let step = unit.steps().find(|&step| steps_needed(step) <= Self::MAX_STEPS).unwrap_or(high);
+        let step = unit
+            .steps()
+            .find(|&step| steps_needed(step) <= Self::MAX_STEPS)
+            .unwrap_or(high);
         let step_count = steps_needed(step).max(1);
         let axis_start = low / step * step;
         let height = |&value: &u64| (value - axis_start) as f32 / step as f32 / step_count as f32;
         let tick = |index: u64| {
-        let value = axis_start.saturating_add(index.saturating_mul(step));
-        (index as f32 / step_count as f32, unit.label(value))
+            let value = axis_start.saturating_add(index.saturating_mul(step));
+            (index as f32 / step_count as f32, unit.label(value))
         };
         Self {
             title,
@@ -133,8 +137,8 @@ mod tests {
     use super::*;
 
     fn axis(style: ChartStyle, unit: Unit, values: &[u64]) -> Vec<String> {
-    let ends = [String::new(), String::new()];
-    let chart = Chart::new(String::new(), style, unit, values, ends);
+        let ends = [String::new(), String::new()];
+        let chart = Chart::new(String::new(), style, unit, values, ends);
         assert!(
             chart
                 .values

@@ -36,23 +36,23 @@ impl Columns {
     /// Returns the index of the row that is next to row `index` in a direction, wrapping around at the ends of the
     /// list. Returns `None` if the focus cannot move in that direction.
     pub(super) fn neighbour(self, rows: &[Row], index: usize, direction: Intent) -> Option<usize> {
-    let row = rows.get(index)?;
-    let count = rows.len();
-    // The row's grid is the run of consecutive rows of the same style, from `start` to `end`.
-    let is_in_grid = |other: &&Row| other.is_like(row);
-    let start = index - rows[..index].iter().rev().take_while(is_in_grid).count();
-    let end = index + rows[index..].iter().take_while(is_in_grid).count();
-    let columns = self.of(row);
-    let line = (index - start) / columns;
-    let is_on_last_line = start + (line + 1) * columns >= end;
-    let to = match direction {
-    Intent::Left if columns > 1 => index + count - 1,
-    Intent::Right if columns > 1 => index + 1,
-    Intent::Up if line == 0 => start + count - 1,
-    Intent::Up => index - columns,
-    Intent::Down if is_on_last_line => end,
-    Intent::Down => (index + columns).min(end - 1),
-    _ => return None,
+        let row = rows.get(index)?;
+        let count = rows.len();
+        // The row's grid is the run of consecutive rows of the same style, from `start` to `end`.
+        let is_in_grid = |other: &&Row| other.is_like(row);
+        let start = index - rows[..index].iter().rev().take_while(is_in_grid).count();
+        let end = index + rows[index..].iter().take_while(is_in_grid).count();
+        let columns = self.of(row);
+        let line = (index - start) / columns;
+        let is_on_last_line = start + (line + 1) * columns >= end;
+        let to = match direction {
+            Intent::Left if columns > 1 => index + count - 1,
+            Intent::Right if columns > 1 => index + 1,
+            Intent::Up if line == 0 => start + count - 1,
+            Intent::Up => index - columns,
+            Intent::Down if is_on_last_line => end,
+            Intent::Down => (index + columns).min(end - 1),
+            _ => return None,
         };
         Some(to % count)
     }
@@ -65,7 +65,7 @@ mod tests {
 
     #[test]
     fn the_focus_moves_through_a_grid_of_cards() {
-    // The rows are laid out like this:
+        // The rows are laid out like this:
         // 0
         // 1 2 3
         // 4 5

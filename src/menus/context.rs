@@ -63,12 +63,12 @@ impl Context<'_, '_> {
     /// Returns a tab bar followed by the panel items of the open tab. Each tab is given as the text key of its name,
     /// and a function that builds its items.
     pub fn tabs(&self, tabs: &[(&str, &dyn Fn() -> Vec<Panel>)]) -> Vec<Panel> {
-    let names = tabs.iter().map(|(key, _)| self.text(key)).collect();
-    let open = self.tab() % tabs.len();
-    let (_, build_items) = tabs[open];
-    let mut items = vec![Panel::Tabs(names, open)];
-    items.extend(build_items());
-    items
+        let names = tabs.iter().map(|(key, _)| self.text(key)).collect();
+        let open = self.tab() % tabs.len();
+        let (_, build_items) = tabs[open];
+        let mut items = vec![Panel::Tabs(names, open)];
+        items.extend(build_items());
+        items
     }
 
     pub fn text(&self, key: &str) -> String {
@@ -99,8 +99,10 @@ impl Context<'_, '_> {
     // RENAME: stats
     /// Builds a table of stats. Each stat is given as the text key of its name, and its formatted value.
     pub fn figures<'a>(&self, stats: impl IntoIterator<Item = (&'a str, String)>) -> Panel {
-    let lines = stats.into_iter().map(|(key, value)| (self.text(key), value));
-    Panel::Figures(lines.collect())
+        let lines = stats
+            .into_iter()
+            .map(|(key, value)| (self.text(key), value));
+        Panel::Figures(lines.collect())
     }
 
     pub fn button(&self, key: &str, event: impl Into<BoxedEvent>) -> Row {
@@ -121,20 +123,21 @@ impl Context<'_, '_> {
     /// Builds a prompt that names the button of each intent on the device in use. On a touch screen the prompt names no
     /// buttons, because the player taps the prompt itself.
     pub fn prompt(&self, intents: &[Intent], key: &str) -> KeyPrompt {
-    let mut button_names = Vec::new();
-    if self.device() != Device::Touch {
-    let is_keyboard = self.device() != Device::Pad;
-    for intent in intents {
-    if let Some(button) = intent.button(&self.settings.keys, is_keyboard) {
-    button_names.push(self.labels.label(button));
-    }
-    }
-    }
-    let mut prompt = KeyPrompt::naming(button_names.join(KeyPrompt::BETWEEN_KEYS), self.text(key));
-    if let [only] = intents {
-    prompt.intent = Some(*only);
-    }
-    prompt
+        let mut button_names = Vec::new();
+        if self.device() != Device::Touch {
+            let is_keyboard = self.device() != Device::Pad;
+            for intent in intents {
+                if let Some(button) = intent.button(&self.settings.keys, is_keyboard) {
+                    button_names.push(self.labels.label(button));
+                }
+            }
+        }
+        let mut prompt =
+            KeyPrompt::naming(button_names.join(KeyPrompt::BETWEEN_KEYS), self.text(key));
+        if let [only] = intents {
+            prompt.intent = Some(*only);
+        }
+        prompt
     }
 
     // RENAME: control_prompt
@@ -177,17 +180,20 @@ impl Context<'_, '_> {
     // RENAME: fade_for_experienced_player
     /// Dims or hides the key prompts under a game, according to the "Key hints" setting and the number of games played.
     pub fn faded(&self, prompts: impl IntoIterator<Item = KeyPrompt>) -> Vec<KeyPrompt> {
-    let setting = self.settings.play.key_row;
-    let fades_after = |games| setting == Automatic::Auto && self.records.has_played(games);
-    if setting == Automatic::Off || fades_after(2 * GAMES_BEFORE_PROMPTS_FADE) {
-    return prompts.into_iter().map(KeyPrompt::unnamed).collect();
-    }
-    let emphasis = if fades_after(GAMES_BEFORE_PROMPTS_FADE) {
-    Emphasis::Faint
-    } else {
-    Emphasis::Plain
-    };
-    prompts.into_iter().map(|prompt| KeyPrompt { emphasis, ..prompt }).collect()
+        let setting = self.settings.play.key_row;
+        let fades_after = |games| setting == Automatic::Auto && self.records.has_played(games);
+        if setting == Automatic::Off || fades_after(2 * GAMES_BEFORE_PROMPTS_FADE) {
+            return prompts.into_iter().map(KeyPrompt::unnamed).collect();
+        }
+        let emphasis = if fades_after(GAMES_BEFORE_PROMPTS_FADE) {
+            Emphasis::Faint
+        } else {
+            Emphasis::Plain
+        };
+        prompts
+            .into_iter()
+            .map(|prompt| KeyPrompt { emphasis, ..prompt })
+            .collect()
     }
 
     // RENAME: gesture_prompts

@@ -70,13 +70,13 @@ impl Page {
 
     /// Returns the handler of an intent. A prompt's handler is preferred to the handler of the focused row.
     pub(super) fn handler(&self, intent: Intent, focus: usize) -> Option<&Handler> {
-    let prompt_handler = self
-    .prompts
-    .iter()
-    .filter(|prompt| prompt.intent == Some(intent))
-    .find_map(|prompt| prompt.handler.as_ref());
-    let row = self.rows.get(focus).filter(|row| row.accepts(intent));
-    prompt_handler.or(row.map(|row| &row.handler))
+        let prompt_handler = self
+            .prompts
+            .iter()
+            .filter(|prompt| prompt.intent == Some(intent))
+            .find_map(|prompt| prompt.handler.as_ref());
+        let row = self.rows.get(focus).filter(|row| row.accepts(intent));
+        prompt_handler.or(row.map(|row| &row.handler))
     }
 
     // RENAME: card_count

@@ -56,32 +56,34 @@ fn press_button(pressed: On<MenuPress>, mut commands: Commands) {
 /// Handles one button press, given as the list of its possible meanings. Triggers the event of the first meaning that
 /// the page handles, or otherwise moves the focus if the button is a direction.
 fn press(
-In(intents): In<Vec<Intent>>,
-mut commands: Commands,
-current: Res<CurrentPage>,
-columns: Res<Columns>,
-mut typing: ResMut<Typing>,
+    In(intents): In<Vec<Intent>>,
+    mut commands: Commands,
+    current: Res<CurrentPage>,
+    columns: Res<Columns>,
+    mut typing: ResMut<Typing>,
 ) {
-let page = &current.page;
-for &intent in &intents {
-let Some(handler) = page.handler(intent, current.focus) else {
-continue;
-};
-if intent != Intent::Bound(Control::Hint) {
-commands.write_message(match intent {
-Intent::Confirm => Feedback::Confirm,
-Intent::Back => Feedback::Back,
-_ => Feedback::Move,
-});
-}
-handler.0(intent).trigger(&mut commands);
-*typing = typing.after(intent);
-return;
-}
-let next_row = intents.iter().find_map(|&intent| columns.neighbour(&page.rows, current.focus, intent));
-if let Some(next_row) = next_row {
-commands.run_system_cached_with(move_focus, next_row);
-}
+    let page = &current.page;
+    for &intent in &intents {
+        let Some(handler) = page.handler(intent, current.focus) else {
+            continue;
+        };
+        if intent != Intent::Bound(Control::Hint) {
+            commands.write_message(match intent {
+                Intent::Confirm => Feedback::Confirm,
+                Intent::Back => Feedback::Back,
+                _ => Feedback::Move,
+            });
+        }
+        handler.0(intent).trigger(&mut commands);
+        *typing = typing.after(intent);
+        return;
+    }
+    let next_row = intents
+        .iter()
+        .find_map(|&intent| columns.neighbour(&page.rows, current.focus, intent));
+    if let Some(next_row) = next_row {
+        commands.run_system_cached_with(move_focus, next_row);
+    }
 }
 
 fn move_focus(

@@ -14,10 +14,10 @@ use crate::{
 /// Returns the option that is `step` places after `current`, wrapping around at the ends. Returns the first option if
 /// `current` is not in the list.
 pub fn cycle<T: Copy + PartialEq>(options: &[T], current: T, step: isize) -> T {
-match options.iter().position(|&option| option == current) {
-Some(index) => options[step_round(index, options.len(), step)],
-None => options[0],
-}
+    match options.iter().position(|&option| option == current) {
+        Some(index) => options[step_round(index, options.len(), step)],
+        None => options[0],
+    }
 }
 
 // RENAME: wrapping_step
@@ -92,23 +92,24 @@ impl Context<'_, '_> {
     /// Builds a row for a time that is stored in milliseconds, but that the player edits in frames with one decimal.
     /// The step size is in tenths of a frame.
     pub fn frames(
-    &self,
-    key: &str,
-    path: impl SettingPath<u32>,
-    max_millis: u32,
-    step_size: u32,
-    name: impl Fn(u32) -> String,
+        &self,
+        key: &str,
+        path: impl SettingPath<u32>,
+        max_millis: u32,
+        step_size: u32,
+        name: impl Fn(u32) -> String,
     ) -> Row {
-    let millis = self.read(path);
-    let typing = *self.typing;
-    let tenths = Handling::tenths_in(millis);
-    let max_tenths = Handling::tenths_in(max_millis);
-    let tenths_after = move |intent| match typing.edit_tenths(tenths.into(), intent, max_tenths.into()) {
-    Some(typed) => max_tenths.min(typed as u32),
-    None => stepped(tenths, &(0..=max_tenths), step_size, intent.step()),
-    };
-    let change = move |intent| set(path, Handling::millis_in(tenths_after(intent)));
-    Row::new(RowKind::Number, self.text(key), change).value(name(millis))
+        let millis = self.read(path);
+        let typing = *self.typing;
+        let tenths = Handling::tenths_in(millis);
+        let max_tenths = Handling::tenths_in(max_millis);
+        let tenths_after =
+            move |intent| match typing.edit_tenths(tenths.into(), intent, max_tenths.into()) {
+                Some(typed) => max_tenths.min(typed as u32),
+                None => stepped(tenths, &(0..=max_tenths), step_size, intent.step()),
+            };
+        let change = move |intent| set(path, Handling::millis_in(tenths_after(intent)));
+        Row::new(RowKind::Number, self.text(key), change).value(name(millis))
     }
 
     /// Builds a row for a number that steps through a range. The number can also be typed if the range starts at 0 or
@@ -130,8 +131,8 @@ impl Context<'_, '_> {
         };
         let (min, max) = range.clone().into_inner();
         let value_after = move |intent| match typing.edit(value.into(), intent, max.into()) {
-        Some(typed) => (typed as u32).clamp(min, max),
-        None => stepped(value, &range, step_size, intent.step()),
+            Some(typed) => (typed as u32).clamp(min, max),
+            None => stepped(value, &range, step_size, intent.step()),
         };
         let change = move |intent| set(path, value_after(intent));
         Row::new(kind, self.text(key), change).value(name(value))

@@ -61,7 +61,7 @@ pub struct Attach(Arc<dyn Fn(EntityCommands) + Send + Sync>);
 impl Attach {
     pub fn new(data: impl Bundle + Clone) -> Self {
         Self(Arc::new(move |mut menu| {
-        menu.insert(data.clone());
+            menu.insert(data.clone());
         }))
     }
 }
@@ -94,10 +94,10 @@ impl MenuStack<'_, '_> {
     /// Returns the menu that was opened last. A yes-or-no question and the loading page always count as the top, even
     /// if another menu was opened after them.
     pub fn top(&self) -> Option<TopMenu> {
-    let top = self.menus.iter().max_by_key(|&(_, &menu, entry, _)| {
-    let stays_on_top = matches!(menu, Menu::CONFIRM | Menu::PREPARING);
-    (stays_on_top, entry.order)
-    });
+        let top = self.menus.iter().max_by_key(|&(_, &menu, entry, _)| {
+            let stays_on_top = matches!(menu, Menu::CONFIRM | Menu::PREPARING);
+            (stays_on_top, entry.order)
+        });
         top.map(|(entity, &menu, entry, has_parent)| TopMenu {
             entity,
             menu,
@@ -147,7 +147,7 @@ fn attach(attach: On<Attach>, mut commands: Commands, stack: MenuStack) {
 
 fn open_tab(open: On<OpenTab>, mut commands: Commands, stack: MenuStack) {
     if let Some(top) = stack.top() {
-    let tab = open.0;
+        let tab = open.0;
         commands
             .entity(top.entity)
             .entry::<MenuEntry>()

@@ -32,9 +32,9 @@ impl Typing {
             Intent::Digit(digit) => {
                 let longer = value * 10 + u64::from(digit);
                 if self == Self::Digit && longer <= limit {
-                Some(longer)
+                    Some(longer)
                 } else {
-                Some(digit.into())
+                    Some(digit.into())
                 }
             }
             Intent::Erase => Some(value / 10),

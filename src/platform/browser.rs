@@ -76,24 +76,28 @@ pub(super) fn report(sentence: &str) {
 
 /// Acts on the parameters in the page's address, which may name a room, a replay, a puzzle, a board or a game to start.
 fn read_link(mut commands: Commands, mut notices: ResMut<Notices>) {
-let online_parameter = ["room", "watch"].into_iter().find_map(|name| Some((name, page::parameter(name)?)));
-let has_play_request = PlayRequest::NAMES.into_iter().any(|name| page::parameter(name).is_some());
-if let Some((name, value)) = online_parameter {
-match Link::parse(&format!("{}?{name}={value}", page::site())) {
-Some(link) => commands.insert_resource(Launch::Online(link)),
-None => notices.add(Phrase::new("online-bad-link")),
-}
-} else if page::parameter("puzzle").is_some() {
-commands.insert_resource(Launch::Puzzle(page::query()));
-} else if page::parameter("fumen").is_some() {
-// The raw query is used, because decoding the parameter would turn each `+` in the fumen into a space.
-commands.insert_resource(Launch::Fumen(page::query()));
-} else if has_play_request {
-match PlayRequest::read(page::parameter) {
-Ok(request) => commands.insert_resource(Launch::Link(request)),
-Err(cause) => notices.add(cause),
-}
-}
+    let online_parameter = ["room", "watch"]
+        .into_iter()
+        .find_map(|name| Some((name, page::parameter(name)?)));
+    let has_play_request = PlayRequest::NAMES
+        .into_iter()
+        .any(|name| page::parameter(name).is_some());
+    if let Some((name, value)) = online_parameter {
+        match Link::parse(&format!("{}?{name}={value}", page::site())) {
+            Some(link) => commands.insert_resource(Launch::Online(link)),
+            None => notices.add(Phrase::new("online-bad-link")),
+        }
+    } else if page::parameter("puzzle").is_some() {
+        commands.insert_resource(Launch::Puzzle(page::query()));
+    } else if page::parameter("fumen").is_some() {
+        // The raw query is used, because decoding the parameter would turn each `+` in the fumen into a space.
+        commands.insert_resource(Launch::Fumen(page::query()));
+    } else if has_play_request {
+        match PlayRequest::read(page::parameter) {
+            Ok(request) => commands.insert_resource(Launch::Link(request)),
+            Err(cause) => notices.add(cause),
+        }
+    }
     // The parameters are removed from the address, so that reloading the page does not start the link's game again in
     // place of the game being played.
     for name in PlayRequest::NAMES
@@ -111,12 +115,12 @@ fn follow_room(
     site: Option<Res<SiteServer>>,
 ) {
     let is_own_server = connection
-    .zip(site)
-    .is_some_and(|(connection, site)| connection.server == site.0);
+        .zip(site)
+        .is_some_and(|(connection, site)| connection.server == site.0);
     if is_own_server {
-    page::set_room(room.as_ref().map(|room| room.name.as_str()));
+        page::set_room(room.as_ref().map(|room| room.name.as_str()));
     } else {
-    page::set_room(None);
+        page::set_room(None);
     }
 }
 
@@ -177,7 +181,7 @@ fn follow_fullscreen(mut settings: ResMut<Settings>, mut was_fullscreen: Local<b
     }
     *was_fullscreen = page::is_fullscreen();
     if settings.display.fullscreen != *was_fullscreen {
-    settings.display.fullscreen = *was_fullscreen;
+        settings.display.fullscreen = *was_fullscreen;
     }
 }
 

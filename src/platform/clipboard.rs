@@ -45,8 +45,8 @@ mod desktop {
     fn copy(copy: On<CopyText>, mut clipboard: ResMut<Clipboard>, mut notices: ResMut<Notices>) {
         let copied = clipboard.get().and_then(|open| open.set_text(&copy.0));
         match copied {
-        Ok(()) => notices.add(Phrase::new("clipboard-copied")),
-        Err(error) => notices.add(error_notice(&error)),
+            Ok(()) => notices.add(Phrase::new("clipboard-copied")),
+            Err(error) => notices.add(error_notice(&error)),
         }
     }
 

@@ -59,9 +59,9 @@ pub(super) fn report(sentence: &str) {
 /// Handles the window's close button. Quitting may ask for confirmation, and closing the window again while a question
 /// is open quits at once.
 fn close(mut commands: Commands, shown: Res<CurrentPage>, mut has_tried: Local<bool>) {
-let is_repeated = *has_tried;
-*has_tried = true;
-if is_repeated && shown.menu == Menu::CONFIRM {
+    let is_repeated = *has_tried;
+    *has_tried = true;
+    if is_repeated && shown.menu == Menu::CONFIRM {
         commands.write_message(AppExit::Success);
     } else {
         commands.trigger(Routed::new(Quit));
@@ -78,8 +78,8 @@ fn follow_input_method(
 ) {
     let has_text_field = !fields.is_empty();
     if window.ime_enabled != has_text_field {
-    window.ime_enabled = has_text_field;
-    window.ime_position = window.size() / 2.0;
+        window.ime_enabled = has_text_field;
+        window.ime_position = window.size() / 2.0;
     }
     for input in input.read() {
         if let Ime::Commit { value, .. } = input {
@@ -107,7 +107,7 @@ fn report_minimising(
     // Only an unfocused window is checked, because the check waits for the display server and would slow down play.
     let occluded = !focused && ask_winit(window, winit::window::Window::is_minimized) == Some(true);
     if *was_minimised != occluded {
-    *was_minimised = occluded;
+        *was_minimised = occluded;
         changes.write(WindowOccluded { window, occluded });
     }
 }
@@ -147,14 +147,16 @@ fn follow_frame_rate(
     let display = &settings.display;
     let (entity, mut window) = window.into_inner();
     let (refresh_rate, present_mode) = if display.vsync {
-    let refresh_rate = ask_winit(entity, |window| window.current_monitor()?.refresh_rate_millihertz());
-    (refresh_rate, PresentMode::AutoVsync)
+        let refresh_rate = ask_winit(entity, |window| {
+            window.current_monitor()?.refresh_rate_millihertz()
+        });
+        (refresh_rate, PresentMode::AutoVsync)
     } else {
-    (None, PresentMode::AutoNoVsync)
+        (None, PresentMode::AutoNoVsync)
     };
     pace.limiter = Limiter::from_framerate(frame_limit(refresh_rate, display.frame_cap));
     if window.present_mode != present_mode {
-    window.present_mode = present_mode;
+        window.present_mode = present_mode;
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What a dialog's thread sends back to the game.
 enum DialogResult {
-Opened(Vec<OpenFile>),
+    Opened(Vec<OpenFile>),
     Notice(Phrase),
 }
 
@@ -77,7 +77,9 @@ fn read_file(path: &Path) -> OpenFile {
 fn pick_files(_: On<PickFile>, settings: Res<Settings>, dialogs: Res<Dialogs>, _: NonSendMarker) {
     let picked = dialog(&settings, &["json", "ttr", "ttrm", "ttc"]).pick_files();
     dialogs.ask(picked, |files| match files {
-        Some(files) => DialogResult::Opened(files.iter().map(|file| read_file(file.path())).collect()),
+        Some(files) => {
+            DialogResult::Opened(files.iter().map(|file| read_file(file.path())).collect())
+        }
         None => DialogResult::Notice(Phrase::new("notice-no-dialog")),
     });
 }
@@ -98,8 +100,8 @@ fn export(
     let data_folder = storage.files.store.location().unwrap_or(".".into());
     let default_path = Path::new(&data_folder).join(&export.name);
     dialogs.ask(picked, move |file| {
-    let path = file.map_or_else(|| unused_path(&default_path), |file| file.path().to_owned());
-    DialogResult::Notice(export.write_to(&path))
+        let path = file.map_or_else(|| unused_path(&default_path), |file| file.path().to_owned());
+        DialogResult::Notice(export.write_to(&path))
     });
 }
 
@@ -109,13 +111,13 @@ fn receive_results(
     mut notices: ResMut<Notices>,
 ) {
     for result in dialogs.receiver.get().try_iter() {
-    match result {
-    DialogResult::Opened(files) => {
-    for file in files {
-    commands.trigger(Routed::new(file));
-    }
-    }
-    DialogResult::Notice(phrase) => notices.add(phrase),
+        match result {
+            DialogResult::Opened(files) => {
+                for file in files {
+                    commands.trigger(Routed::new(file));
+                }
+            }
+            DialogResult::Notice(phrase) => notices.add(phrase),
         }
     }
 }

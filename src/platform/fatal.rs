@@ -56,7 +56,9 @@ pub(super) fn explain_panics() {
 fn cause_of(panic_message: &str) -> Option<Phrase> {
     let says = |words| panic_message.contains(words);
     let is_separator = |letter: char| !letter.is_ascii_alphanumeric() && !"-.".contains(letter);
-    let library = panic_message.split(is_separator).find(|word| word.starts_with("lib") && word.contains(".so"));
+    let library = panic_message
+        .split(is_separator)
+        .find(|word| word.starts_with("lib") && word.contains(".so"));
     if let Some(library) = library {
         Some(Phrase::new("fatal-no-library").with("detail", library))
     } else if says("Failed to build event loop") {

@@ -37,44 +37,45 @@ pub(super) fn plugin(app: &mut App) {
 /// Records how long ago something last happened that needs drawing.
 #[derive(Default)]
 struct LastActivity {
-/// The app's elapsed time at that moment.
-time: Duration,
-frames_since: u32,
+    /// The app's elapsed time at that moment.
+    time: Duration,
+    frames_since: u32,
 }
 
 fn sleep_or_wake(
-mut keep_awake_requests: MessageReader<KeepAwake>,
-mut redraws: MessageReader<RequestRedraw>,
-mut window_events: MessageReader<WindowEvent>,
-mut gamepad_events: MessageReader<GamepadEvent>,
-state: Res<State<GameState>>,
-time: Res<Time<Real>>,
-current_page: Res<CurrentPage>,
-gamepads: Query<(), With<Gamepad>>,
-mut winit: ResMut<WinitSettings>,
-mut camera: Single<&mut Camera>,
-mut last_activity: Local<LastActivity>,
+    mut keep_awake_requests: MessageReader<KeepAwake>,
+    mut redraws: MessageReader<RequestRedraw>,
+    mut window_events: MessageReader<WindowEvent>,
+    mut gamepad_events: MessageReader<GamepadEvent>,
+    state: Res<State<GameState>>,
+    time: Res<Time<Real>>,
+    current_page: Res<CurrentPage>,
+    gamepads: Query<(), With<Gamepad>>,
+    mut winit: ResMut<WinitSettings>,
+    mut camera: Single<&mut Camera>,
+    mut last_activity: Local<LastActivity>,
 ) {
-let message_count = keep_awake_requests.read().count()
-+ redraws.read().count()
-+ window_events.read().count()
-+ gamepad_events.read().count();
-if *state == GameState::Loading || message_count > 0 || current_page.is_changed() {
-last_activity.time = time.elapsed();
-last_activity.frames_since = 0;
-} else {
-last_activity.frames_since = last_activity.frames_since.saturating_add(1);
-}
-let is_awake = time.elapsed() - last_activity.time < SETTLING_TIME || last_activity.frames_since < SETTLING_FRAMES;
-// While the camera is inactive nothing is rendered, and the last frame stays on screen.
-camera.is_active = is_awake;
-let mode = if is_awake {
-UpdateMode::Continuous
-} else if gamepads.is_empty() {
-UpdateMode::reactive_low_power(IDLE_FRAME)
-} else {
-UpdateMode::reactive_low_power(IDLE_FRAME_WITH_GAMEPAD)
-};
-winit.focused_mode = mode;
-winit.unfocused_mode = mode;
+    let message_count = keep_awake_requests.read().count()
+        + redraws.read().count()
+        + window_events.read().count()
+        + gamepad_events.read().count();
+    if *state == GameState::Loading || message_count > 0 || current_page.is_changed() {
+        last_activity.time = time.elapsed();
+        last_activity.frames_since = 0;
+    } else {
+        last_activity.frames_since = last_activity.frames_since.saturating_add(1);
+    }
+    let is_awake = time.elapsed() - last_activity.time < SETTLING_TIME
+        || last_activity.frames_since < SETTLING_FRAMES;
+    // While the camera is inactive nothing is rendered, and the last frame stays on screen.
+    camera.is_active = is_awake;
+    let mode = if is_awake {
+        UpdateMode::Continuous
+    } else if gamepads.is_empty() {
+        UpdateMode::reactive_low_power(IDLE_FRAME)
+    } else {
+        UpdateMode::reactive_low_power(IDLE_FRAME_WITH_GAMEPAD)
+    };
+    winit.focused_mode = mode;
+    winit.unfocused_mode = mode;
 }

@@ -9,8 +9,13 @@ pub(super) fn page(cx: Context) -> Page {
     let details = [Detail::Auto, Detail::Few, Detail::More, Detail::All];
     let key_rows = [Automatic::Auto, Automatic::On, Automatic::Off];
     let rows = [
-        cx.named("aids-figures", |settings| &mut settings.play.figures, &details, "detail")
-            .help(cx.text("help-figures")),
+        cx.named(
+            "aids-figures",
+            |settings| &mut settings.play.figures,
+            &details,
+            "detail",
+        )
+        .help(cx.text("help-figures")),
         cx.named(
             "aids-key-row",
             |settings| &mut settings.play.key_row,
@@ -20,8 +25,10 @@ pub(super) fn page(cx: Context) -> Page {
         .help(cx.text("help-key-row")),
         cx.switch("aids-bag", |settings| &mut settings.play.bag_divider)
             .help(cx.text("help-bag")),
-        cx.switch("aids-strict", |settings| &mut settings.play.restart_on_fault)
-            .help(cx.text("help-strict")),
+        cx.switch("aids-strict", |settings| {
+            &mut settings.play.restart_on_fault
+        })
+        .help(cx.text("help-strict")),
     ];
     cx.list("settings-aids", rows)
 }

@@ -20,7 +20,8 @@ const PALETTE: [u32; 16] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(apply_typed_color).add_page(COLORS_MENU, page);
+    app.add_observer(apply_typed_color)
+        .add_page(COLORS_MENU, page);
 }
 
 /// Carries the text that the player typed as the colour of the piece whose row has the focus.
@@ -39,34 +40,34 @@ fn apply_typed_color(
 ) {
     let focused_piece = stack.top().and_then(|top| Piece::ALL.get(top.focus));
     if let Some(&piece) = focused_piece
-    && let Ok(color) = Rgb::try_from(typed.0.clone())
+        && let Ok(color) = Rgb::try_from(typed.0.clone())
     {
-    commands.trigger(set_color(piece, color));
+        commands.trigger(set_color(piece, color));
     } else {
-    notices.add(Phrase::new("colors-type-how"));
+        notices.add(Phrase::new("colors-type-how"));
     }
-    }
+}
 
-    /// Returns the event that opens a text field for typing a colour.
-    fn ask_for_color() -> BoxedEvent {
+/// Returns the event that opens a text field for typing a colour.
+fn ask_for_color() -> BoxedEvent {
     let field = TextField {
-    title: "colors-type",
-    text: String::new(),
-    limit: "#rrggbb".len(),
-    then: |text| TypedColor(text).into(),
+        title: "colors-type",
+        text: String::new(),
+        limit: "#rrggbb".len(),
+        then: |text| TypedColor(text).into(),
     };
     field.open()
-    }
+}
 
 fn page(cx: Context) -> Page {
     let row = |piece: Piece| {
         let color = *cx.settings.colors.clone().of_piece(piece);
         let event_for = move |intent: Intent| {
-        if intent == Intent::Confirm {
-        return ask_for_color();
-        }
-        let next_color = Rgb(cycle(&PALETTE, color.0, intent.step()));
-        set_color(piece, next_color).into()
+            if intent == Intent::Confirm {
+                return ask_for_color();
+            }
+            let next_color = Rgb(cycle(&PALETTE, color.0, intent.step()));
+            set_color(piece, next_color).into()
         };
         Row::new(RowKind::Choice, piece.letter().into(), event_for)
             .value(color.into())

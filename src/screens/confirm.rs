@@ -17,13 +17,16 @@ pub(super) fn page(cx: Context, question: Single<&Question>) -> Page {
     ];
     let mut panel = Vec::new();
     if !question.changes.is_empty() {
-    let headings = ["config-now", "config-new"].map(|key| cx.text(key));
-    let changes = question.changes.iter().map(|(key, values)| (cx.text(key), values.clone()));
-    panel.push(Panel::Comparison(headings, changes.collect()));
+        let headings = ["config-now", "config-new"].map(|key| cx.text(key));
+        let changes = question
+            .changes
+            .iter()
+            .map(|(key, values)| (cx.text(key), values.clone()));
+        panel.push(Panel::Comparison(headings, changes.collect()));
     }
     Page {
-    subtitle: cx.say(&question.text),
-    panel,
+        subtitle: cx.say(&question.text),
+        panel,
         ..cx.list(question.title, rows)
     }
 }

@@ -20,20 +20,20 @@ use crate::{
 
 /// The goals that the player can choose from.
 const GOALS: [Goal; 14] = [
-Goal::None,
-Goal::Lines(10),
-Goal::Lines(20),
-Goal::Lines(40),
-Goal::Lines(100),
-Goal::Lines(150),
-Goal::Lines(1000),
-Goal::Time(60_000),
-Goal::Time(120_000),
-Goal::Time(300_000),
-Goal::Time(600_000),
-Goal::Garbage(10),
-Goal::Garbage(18),
-Goal::Garbage(100),
+    Goal::None,
+    Goal::Lines(10),
+    Goal::Lines(20),
+    Goal::Lines(40),
+    Goal::Lines(100),
+    Goal::Lines(150),
+    Goal::Lines(1000),
+    Goal::Time(60_000),
+    Goal::Time(120_000),
+    Goal::Time(300_000),
+    Goal::Time(600_000),
+    Goal::Garbage(10),
+    Goal::Garbage(18),
+    Goal::Garbage(100),
 ];
 const MAX_START_LEVEL: u32 = 30;
 
@@ -43,43 +43,48 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn page(cx: Context) -> Page {
-let custom = &cx.settings.custom;
-let mut rows = vec![
-cx.button("start", PlayMode(Mode::Custom)).primary(),
-mode::watch_bot_row(&cx, Mode::Custom),
-];
-rows.extend(game_rows(&cx));
-rows.extend(piece_rows(&cx));
-rows.extend(speed_and_scoring_rows(&cx));
-rows.extend(difficulty_rows(&cx));
-rows.push(cx.switch("rule-fixed-seed", |settings| &mut settings.custom.fixed_seed).help(cx.text("help-seed")));
-if custom.fixed_seed {
-rows.push(seed_row(&cx));
-}
-Page {
-panel: vec![
-Panel::Text(cx.text("about-custom")),
-Panel::Boards(vec![Diagram::of(&custom.rules.empty_field())]),
-],
-..Page::list(mode_name(cx.language(), Mode::Custom), rows)
-}
-.in_scene(Scene::of(Mode::Custom))
+    let custom = &cx.settings.custom;
+    let mut rows = vec![
+        cx.button("start", PlayMode(Mode::Custom)).primary(),
+        mode::watch_bot_row(&cx, Mode::Custom),
+    ];
+    rows.extend(game_rows(&cx));
+    rows.extend(piece_rows(&cx));
+    rows.extend(speed_and_scoring_rows(&cx));
+    rows.extend(difficulty_rows(&cx));
+    rows.push(
+        cx.switch("rule-fixed-seed", |settings| {
+            &mut settings.custom.fixed_seed
+        })
+        .help(cx.text("help-seed")),
+    );
+    if custom.fixed_seed {
+        rows.push(seed_row(&cx));
+    }
+    Page {
+        panel: vec![
+            Panel::Text(cx.text("about-custom")),
+            Panel::Boards(vec![Diagram::of(&custom.rules.empty_field())]),
+        ],
+        ..Page::list(mode_name(cx.language(), Mode::Custom), rows)
+    }
+    .in_scene(Scene::of(Mode::Custom))
 }
 
 /// Builds the rows for the base rules, the goal, the start level and the size of the field.
 fn game_rows(cx: &Context) -> Vec<Row> {
-let language = cx.language();
-let rules = cx.settings.custom.rules;
-let base = Row::choice(
-cx.text("rule-base"),
-name_of(language, "base", rules.base),
-move |step| change_base(rules, cycle(&Preset::ALL, rules.base, step)),
-);
-let levels = *rules.start_levels().start()..=MAX_START_LEVEL;
-let widths: Vec<_> = RuleSet::WIDTHS.collect();
-let heights: Vec<_> = RuleSet::HEIGHTS.collect();
-vec![
-base.help(cx.text("help-base")),
+    let language = cx.language();
+    let rules = cx.settings.custom.rules;
+    let base = Row::choice(
+        cx.text("rule-base"),
+        name_of(language, "base", rules.base),
+        move |step| change_base(rules, cycle(&Preset::ALL, rules.base, step)),
+    );
+    let levels = *rules.start_levels().start()..=MAX_START_LEVEL;
+    let widths: Vec<_> = RuleSet::WIDTHS.collect();
+    let heights: Vec<_> = RuleSet::HEIGHTS.collect();
+    vec![
+        base.help(cx.text("help-base")),
         cx.options(
             "rule-goal",
             |settings| &mut settings.custom.goal,
@@ -105,13 +110,13 @@ base.help(cx.text("help-base")),
             &heights,
             |height| height.to_string(),
         ),
-        ]
-        }
+    ]
+}
 
-        /// Builds the rows for how pieces rotate, how they are dealt, and which aids the player has.
-        fn piece_rows(cx: &Context) -> Vec<Row> {
-        let previews: Vec<_> = (0..=RuleSet::MAX_PREVIEWS).collect();
-        vec![
+/// Builds the rows for how pieces rotate, how they are dealt, and which aids the player has.
+fn piece_rows(cx: &Context) -> Vec<Row> {
+    let previews: Vec<_> = (0..=RuleSet::MAX_PREVIEWS).collect();
+    vec![
         cx.named(
             "rule-kicks",
             |settings| &mut settings.custom.rules.kicks,
@@ -133,19 +138,19 @@ base.help(cx.text("help-base")),
         ),
         cx.switch("rule-hold", |settings| &mut settings.custom.rules.hold),
         cx.switch("rule-ghost", |settings| &mut settings.custom.rules.ghost),
-        ]
-        }
+    ]
+}
 
-        fn speed_and_scoring_rows(cx: &Context) -> Vec<Row> {
-        let gravity = cx.settings.custom.rules.gravity;
-        let lock_delay = |millis| {
+fn speed_and_scoring_rows(cx: &Context) -> Vec<Row> {
+    let gravity = cx.settings.custom.rules.gravity;
+    let lock_delay = |millis| {
         if millis == 0 {
-        cx.text("lock-on-step")
+            cx.text("lock-on-step")
         } else {
-        cx.millis(millis)
+            cx.millis(millis)
         }
-        };
-        vec![
+    };
+    vec![
         cx.named(
             "rule-gravity",
             |settings| &mut settings.custom.rules.gravity,
@@ -180,13 +185,15 @@ base.help(cx.text("help-base")),
             25,
             |millis| cx.millis(millis),
         ),
-        ]
-        }
+    ]
+}
 
-        /// Builds the rows for an invisible stack and for garbage.
-        fn difficulty_rows(cx: &Context) -> Vec<Row> {
-        vec![
-        cx.switch("rule-invisible", |settings| &mut settings.custom.rules.invisible),
+/// Builds the rows for an invisible stack and for garbage.
+fn difficulty_rows(cx: &Context) -> Vec<Row> {
+    vec![
+        cx.switch("rule-invisible", |settings| {
+            &mut settings.custom.rules.invisible
+        }),
         cx.options(
             "rule-timed-garbage",
             |settings| &mut settings.custom.rules.garbage_interval,
@@ -201,18 +208,18 @@ base.help(cx.text("help-base")),
             percent,
         )
         .help(cx.text("help-messiness")),
-        ]
+    ]
 }
 
 /// Returns the event that replaces the custom rules with those of a preset. If that would discard rules that the player
 /// has changed, the event asks for confirmation first.
 fn change_base(rules: RuleSet, base: Preset) -> BoxedEvent {
-let change = ChangeSettings::new(move |settings| {
-settings.custom.rules = rebased(rules, base);
-settings.custom.level = base.rules().mechanics.lowest_level;
-});
-let is_unchanged_preset = rules == rebased(rules, rules.base);
-if is_unchanged_preset {
+    let change = ChangeSettings::new(move |settings| {
+        settings.custom.rules = rebased(rules, base);
+        settings.custom.level = base.rules().mechanics.lowest_level;
+    });
+    let is_unchanged_preset = rules == rebased(rules, rules.base);
+    if is_unchanged_preset {
         change.into()
     } else {
         Confirm::new("confirm-base", Phrase::new("confirm-base-text"), change).into()

@@ -23,8 +23,8 @@ pub(super) fn page(
             .then(|| cx.button("data-make-room", OfferToMakeRoom)),
     ];
     let location = match storage.files.store.location() {
-    Some(folder) => cx.text_with("settings-folder", "folder", folder),
-    None => cx.text("settings-in-browser"),
+        Some(folder) => cx.text_with("settings-folder", "folder", folder),
+        None => cx.text("settings-in-browser"),
     };
     let mut panel = vec![Panel::Text(location)];
     if !cx.front_end().is_window() {

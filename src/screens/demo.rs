@@ -35,37 +35,37 @@ struct Demo;
 
 /// Spawns the demo when the title is on screen without a game, and despawns the demo when another menu is shown.
 fn spawn_or_despawn_demo(
-mut commands: Commands,
-stack: MenuStack,
-game_on_screen: Option<Single<(Entity, Has<Demo>), With<OnStage>>>,
+    mut commands: Commands,
+    stack: MenuStack,
+    game_on_screen: Option<Single<(Entity, Has<Demo>), With<OnStage>>>,
 ) {
-let is_on_title = stack.menu() == Menu::TITLE;
-match game_on_screen.as_deref() {
-None if is_on_title => {
-let seed = new_seed();
-let bot = BotPlayer::new(SKILL, Timing::Patient, seed);
-commands
-.spawn(Players::spawn_one(bot))
-.insert(Setup::solo(Mode::Zen.usual(), seed, BOT_HANDLING))
-.insert((Demo, OnStage));
-}
-Some(&(game, is_demo)) if is_demo && !is_on_title => commands.entity(game).despawn(),
-_ => {}
-}
+    let is_on_title = stack.menu() == Menu::TITLE;
+    match game_on_screen.as_deref() {
+        None if is_on_title => {
+            let seed = new_seed();
+            let bot = BotPlayer::new(SKILL, Timing::Patient, seed);
+            commands
+                .spawn(Players::spawn_one(bot))
+                .insert(Setup::solo(Mode::Zen.usual(), seed, BOT_HANDLING))
+                .insert((Demo, OnStage));
+        }
+        Some(&(game, is_demo)) if is_demo && !is_on_title => commands.entity(game).despawn(),
+        _ => {}
+    }
 }
 
 fn freeze_when_idle(
-mut commands: Commands,
-current: Res<CurrentPage>,
-time: Res<Time>,
-demo: Single<(Entity, Ref<Demo>), With<OnStage>>,
-mut freeze_at: Local<Duration>,
+    mut commands: Commands,
+    current: Res<CurrentPage>,
+    time: Res<Time>,
+    demo: Single<(Entity, Ref<Demo>), With<OnStage>>,
+    mut freeze_at: Local<Duration>,
 ) {
-let (game, marker) = demo.into_inner();
-if current.is_changed() || marker.is_added() {
-*freeze_at = time.elapsed() + RUN_TIME;
-commands.entity(game).insert_if_new(Running::default());
-} else if time.elapsed() >= *freeze_at {
-commands.entity(game).remove::<Running>();
-}
+    let (game, marker) = demo.into_inner();
+    if current.is_changed() || marker.is_added() {
+        *freeze_at = time.elapsed() + RUN_TIME;
+        commands.entity(game).insert_if_new(Running::default());
+    } else if time.elapsed() >= *freeze_at {
+        commands.entity(game).remove::<Running>();
+    }
 }

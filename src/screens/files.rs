@@ -61,51 +61,52 @@ fn open_file(
     settings: Res<Settings>,
     mut new_games: ResMut<NewlyOpenedGames>,
     mut notices: ResMut<Notices>,
-    ) {
+) {
     let unknown_keys = match &file.contents {
-    Ok(bytes) => open_contents(&file.name, bytes, &mut commands, &settings, &mut new_games).map_err(|error| cause_of(&error)),
-    Err(cause) => Err(cause.clone()),
+        Ok(bytes) => open_contents(&file.name, bytes, &mut commands, &settings, &mut new_games)
+            .map_err(|error| cause_of(&error)),
+        Err(cause) => Err(cause.clone()),
     };
     let name = without_control_characters(&file.name);
     let about_file = |key| Phrase::new(key).with("file", name.as_str());
     match unknown_keys {
-    Ok(keys) if keys.is_empty() => {}
-    Ok(keys) => {
-    let keys = without_control_characters(&keys.join(", "));
-    notices.add(about_file("notice-unknown-keys").with("keys", keys));
+        Ok(keys) if keys.is_empty() => {}
+        Ok(keys) => {
+            let keys = without_control_characters(&keys.join(", "));
+            notices.add(about_file("notice-unknown-keys").with("keys", keys));
+        }
+        Err(cause) => notices.add(about_file("notice-cannot-open").with("cause", cause)),
     }
-    Err(cause) => notices.add(about_file("notice-cannot-open").with("cause", cause)),
-    }
-    }
+}
 
-    /// Opens a file's contents as replays, as a TETR.IO config or as a backup, whichever they are. Returns the keys in
-    /// the file that the game does not know.
-    fn open_contents(
+/// Opens a file's contents as replays, as a TETR.IO config or as a backup, whichever they are. Returns the keys in
+/// the file that the game does not know.
+fn open_contents(
     file_name: &str,
     bytes: &[u8],
     commands: &mut Commands,
     settings: &Settings,
     new_games: &mut NewlyOpenedGames,
-    ) -> Result<Vec<String>, FormatError> {
+) -> Result<Vec<String>, FormatError> {
     match Replay::all_in(file_name, bytes) {
-    Ok((games, unknown_keys)) => {
-    new_games.add(&without_control_characters(file_name), games);
-    Ok(unknown_keys)
+        Ok((games, unknown_keys)) => {
+            new_games.add(&without_control_characters(file_name), games);
+            Ok(unknown_keys)
+        }
+        Err(_) if ForeignConfig::is_one(file_name, bytes) => {
+            let config = ForeignConfig::parse(bytes)?;
+            commands.trigger(foreign_config::question(&config, settings));
+            Ok(config.unknown_keys)
+        }
+        Err(_) if Backup::is_backup(bytes) => {
+            commands.trigger(restore_question(Backup::parse(bytes)?));
+            Ok(Vec::new())
+        }
+        Err(error) => Err(error),
     }
-    Err(_) if ForeignConfig::is_one(file_name, bytes) => {
-    let config = ForeignConfig::parse(bytes)?;
-    commands.trigger(foreign_config::question(&config, settings));
-    Ok(config.unknown_keys)
-    }
-    Err(_) if Backup::is_backup(bytes) => {
-    commands.trigger(restore_question(Backup::parse(bytes)?));
-    Ok(Vec::new())
-    }
-    Err(error) => Err(error),
-    }
-    }
+}
 
-    fn restore_question(backup: Backup) -> Confirm {
+fn restore_question(backup: Backup) -> Confirm {
     let text = Phrase::new("confirm-restore-text").with("count", backup.games() as u64);
     let restore = BoxedEvent::from(Leave).then(RestoreBackup(backup.into()));
     Confirm::new("confirm-restore", text, restore).about_a_file(Vec::new())

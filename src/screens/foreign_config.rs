@@ -17,16 +17,16 @@ pub(super) fn question(config: &ForeignConfig, settings: &Settings) -> Confirm {
     let after = describe_settings(&imported, language);
     let mut changes = Vec::new();
     for ((key, old), (_, new)) in before.into_iter().zip(after) {
-    if old != new {
-    changes.push((key, [old, new]));
-    }
+        if old != new {
+            changes.push((key, [old, new]));
+        }
     }
     let text = if changes.is_empty() {
-    "confirm-config-same"
+        "confirm-config-same"
     } else if config.has_keys() {
-    "confirm-config-text"
+        "confirm-config-text"
     } else {
-    "confirm-config-preset"
+        "confirm-config-preset"
     };
     let apply = ChangeSettings::new(move |settings| config.apply(settings));
     Confirm::new("confirm-config", Phrase::new(text), apply).about_a_file(changes)
@@ -49,18 +49,22 @@ fn describe_settings(settings: &Settings, language: Language) -> Vec<(String, St
     let millis = |count: u32| language.text_with("unit-millis", "count", count);
     let switch = |is_on| language.text(if is_on { "on" } else { "off" });
     let sdf = if sdf == 0 {
-    language.text("handling-instant")
+        language.text("handling-instant")
     } else {
-    format!("{sdf}×")
+        format!("{sdf}×")
     };
-    let kicks = if srs_plus { "kicks-srs-plus" } else { "kicks-srs" };
+    let kicks = if srs_plus {
+        "kicks-srs-plus"
+    } else {
+        "kicks-srs"
+    };
     let handling = [
-    ("handling-das", millis(das)),
-    ("handling-arr", millis(arr)),
-    ("handling-sdf", sdf),
-    ("handling-sdf-minimum", switch(sdf_minimum)),
-    ("handling-dcd", millis(dcd)),
-    ("rule-kicks", language.text(kicks)),
+        ("handling-das", millis(das)),
+        ("handling-arr", millis(arr)),
+        ("handling-sdf", sdf),
+        ("handling-sdf-minimum", switch(sdf_minimum)),
+        ("handling-dcd", millis(dcd)),
+        ("rule-kicks", language.text(kicks)),
         ("handling-keep-charge", switch(keep_charge)),
         ("handling-initial-rotation", switch(initial_rotation)),
         ("handling-initial-hold", switch(initial_hold)),

@@ -13,7 +13,12 @@ use crate::{
 pub(super) fn page(cx: Context) -> Page {
     let skins = [Skin::Bevel, Skin::Flat, Skin::Connected, Skin::Retro];
     let motion = [Automatic::Auto, Automatic::On, Automatic::Off];
-    let skin = cx.named("look-skin", |settings| &mut settings.display.skin, &skins, "skin");
+    let skin = cx.named(
+        "look-skin",
+        |settings| &mut settings.display.skin,
+        &skins,
+        "skin",
+    );
     let patterns = cx.switch("look-patterns", |settings| &mut settings.display.patterns);
     let motion = cx.named(
         "look-motion",
@@ -33,17 +38,22 @@ pub(super) fn page(cx: Context) -> Page {
         Some(cx.link("look-colors", COLORS_MENU)),
         cx.in_window(cx.switch("look-backdrop", |settings| &mut settings.display.backdrop)),
         Some(patterns.help(cx.text("help-patterns"))),
-        Some(cx.switch("look-contrast", |settings| &mut settings.display.high_contrast)),
+        Some(cx.switch("look-contrast", |settings| {
+            &mut settings.display.high_contrast
+        })),
         cx.in_window(motion.help(cx.text("help-motion"))),
         cx.in_window(scale),
     ];
     let mut panel = Vec::new();
     if cx.front_end().is_window() {
-    panel.push(Panel::Sample(cx.text("look-sample"), cx.settings.display.ui_scale));
+        panel.push(Panel::Sample(
+            cx.text("look-sample"),
+            cx.settings.display.ui_scale,
+        ));
     }
     panel.push(Panel::Tryout);
     Page {
-    panel,
+        panel,
         ..cx.list("settings-look", rows)
     }
 }
@@ -51,8 +61,10 @@ pub(super) fn page(cx: Context) -> Page {
 pub(super) fn display_page(cx: Context, no_fullscreen: Option<Res<NoFullscreen>>) -> Page {
     let mut rows = Vec::new();
     if no_fullscreen.is_none() {
-    let fullscreen = cx.switch("display-fullscreen", |settings| &mut settings.display.fullscreen);
-    rows.push(fullscreen.help(cx.text("help-fullscreen")));
+        let fullscreen = cx.switch("display-fullscreen", |settings| {
+            &mut settings.display.fullscreen
+        });
+        rows.push(fullscreen.help(cx.text("help-fullscreen")));
     }
     // A browser always draws at the screen's refresh rate, so the vsync and frame cap settings would do nothing there.
     if cfg!(not(target_arch = "wasm32")) {

@@ -16,36 +16,40 @@ use crate::{
 };
 
 pub(super) fn page(cx: Context, last: &LastGame, current: &Match) -> Page {
-let names = current.lineup.names().map(|name| cx.say(&name));
-let title = match (current.winner(), current.round_winner(), &current.dropout) {
-(Some(seat), ..) => cx.text_with("match-won", "name", names[seat].as_str()),
-(None, Some(seat), _) => cx.text_with("round-won", "name", names[seat].as_str()),
-(None, None, Some(_)) => cx.text("round-broken-off"),
-(None, None, None) => cx.text("round-drawn"),
-};
-let next = if current.winner().is_some() {
-"match-again"
-} else {
-"match-next-round"
-};
+    let names = current.lineup.names().map(|name| cx.say(&name));
+    let title = match (current.winner(), current.round_winner(), &current.dropout) {
+        (Some(seat), ..) => cx.text_with("match-won", "name", names[seat].as_str()),
+        (None, Some(seat), _) => cx.text_with("round-won", "name", names[seat].as_str()),
+        (None, None, Some(_)) => cx.text("round-broken-off"),
+        (None, None, None) => cx.text("round-drawn"),
+    };
+    let next = if current.winner().is_some() {
+        "match-again"
+    } else {
+        "match-next-round"
+    };
 
-let beaten_level = beaten_ladder_level(current);
-let next_round = cx.button(next, NextRound);
-let mut rows = match beaten_level.and_then(|level| next_level_row(&cx, level + 1)) {
-Some(next_level) => vec![next_level.primary(), next_round],
-None => vec![next_round.primary()],
-};
-rows.extend(result::replay_rows(&cx, last));
+    let beaten_level = beaten_ladder_level(current);
+    let next_round = cx.button(next, NextRound);
+    let mut rows = match beaten_level.and_then(|level| next_level_row(&cx, level + 1)) {
+        Some(next_level) => vec![next_level.primary(), next_round],
+        None => vec![next_round.primary()],
+    };
+    rows.extend(result::replay_rows(&cx, last));
 
-let score = format!("{} – {}", current.wins[0], current.wins[1]);
-let mut panel = vec![Panel::Headline(score)];
-if let Some(level) = beaten_level {
-let news = cx.text_with("match-level-beaten", "name", Lineup::bot_name(level));
-panel.push(Panel::Cheer(news));
-}
-if let Some(cause) = &current.dropout {
-panel.push(Panel::Text(cx.text_with("round-dropout", "cause", cause.0.as_str())));
-}
+    let score = format!("{} – {}", current.wins[0], current.wins[1]);
+    let mut panel = vec![Panel::Headline(score)];
+    if let Some(level) = beaten_level {
+        let news = cx.text_with("match-level-beaten", "name", Lineup::bot_name(level));
+        panel.push(Panel::Cheer(news));
+    }
+    if let Some(cause) = &current.dropout {
+        panel.push(Panel::Text(cx.text_with(
+            "round-dropout",
+            "cause",
+            cause.0.as_str(),
+        )));
+    }
     let board = |(seat, field)| {
         let mut diagram = Diagram {
             title: format!(
@@ -85,28 +89,31 @@ panel.push(Panel::Text(cx.text_with("round-dropout", "cause", cause.0.as_str()))
 
 /// Returns the bot's level if the player has just won a match on the ladder.
 fn beaten_ladder_level(current: &Match) -> Option<u32> {
-match current.lineup {
-Lineup::Ladder(level) if current.winner() == Some(0) => Some(level),
-_ => None,
-}
+    match current.lineup {
+        Lineup::Ladder(level) if current.winner() == Some(0) => Some(level),
+        _ => None,
+    }
 }
 
 /// Builds the row that starts a match against a level of the ladder. Returns `None` if the ladder has no such level.
 fn next_level_row(cx: &Context, level: u32) -> Option<Row> {
-if !Skill::LEVELS.contains(&level) {
-return None;
-}
-let start = versus::select_level(level).then(StartMatch::new(Lineup::Ladder(level)));
-Some(cx.button("match-next-level", start).value(cx.say(&Lineup::bot_name(level))))
+    if !Skill::LEVELS.contains(&level) {
+        return None;
+    }
+    let start = versus::select_level(level).then(StartMatch::new(Lineup::Ladder(level)));
+    Some(
+        cx.button("match-next-level", start)
+            .value(cx.say(&Lineup::bot_name(level))),
+    )
 }
 
 /// Lists one player's stats for the comparison, each as the text key of its name and its formatted value.
 fn compared_stats(summary: &Summary) -> Vec<(&'static str, String)> {
-let counts = [
-("report-attack", summary.attack),
-("figure-lines", summary.lines),
-("figure-pieces", summary.pieces),
-];
-let counts = counts.map(|(key, count)| (key, text::grouped(count)));
-counts.into_iter().chain(rates(summary)).collect()
+    let counts = [
+        ("report-attack", summary.attack),
+        ("figure-lines", summary.lines),
+        ("figure-pieces", summary.pieces),
+    ];
+    let counts = counts.map(|(key, count)| (key, text::grouped(count)));
+    counts.into_iter().chain(rates(summary)).collect()
 }

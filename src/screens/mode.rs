@@ -22,37 +22,41 @@ pub(super) struct SelectedMode(Mode);
 
 /// Returns the event that opens a mode's page.
 pub(super) fn open(mode: Mode) -> BoxedEvent {
-let menu = if mode == Mode::Custom { CUSTOM_MENU } else { MODE_MENU };
-Open(menu).with(SelectedMode(mode))
+    let menu = if mode == Mode::Custom {
+        CUSTOM_MENU
+    } else {
+        MODE_MENU
+    };
+    Open(menu).with(SelectedMode(mode))
 }
 
 pub(super) fn page(cx: Context, selected: Single<&SelectedMode>) -> Page {
-let mode = selected.0;
-let config = cx.settings.config(mode);
-let table = Table::of(&config);
-let scene = Scene::of(mode);
+    let mode = selected.0;
+    let config = cx.settings.config(mode);
+    let table = Table::of(&config);
+    let scene = Scene::of(mode);
 
-let choose = |config| ChangeSettings::new(move |settings| settings.modes.choose(config)).into();
-let mut rows = vec![cx.button("start", PlayMode(mode)).primary()];
-rows.extend(variant_rows(&cx, mode, config, choose));
-if cx.records.best_value(table).is_some() {
-let race = ConfirmEndingSave(Slot::Solo, RaceBest(config).into());
-rows.push(cx.button("mode-race-best", race));
-}
-rows.push(watch_bot_row(&cx, mode));
-rows.push(cx.button("title-records", progress::open(&cx, mode)));
+    let choose = |config| ChangeSettings::new(move |settings| settings.modes.choose(config)).into();
+    let mut rows = vec![cx.button("start", PlayMode(mode)).primary()];
+    rows.extend(variant_rows(&cx, mode, config, choose));
+    if cx.records.best_value(table).is_some() {
+        let race = ConfirmEndingSave(Slot::Solo, RaceBest(config).into());
+        rows.push(cx.button("mode-race-best", race));
+    }
+    rows.push(watch_bot_row(&cx, mode));
+    rows.push(cx.button("title-records", progress::open(&cx, mode)));
 
-let mut panel = vec![
-Panel::Text(name_of(cx.language(), "about", mode)),
-Panel::Boards(vec![Diagram::of_art(scene.art)]),
-];
-panel.extend(medals::panel(&cx, table));
-panel.push(Panel::Heading(cx.text("records-best")));
-panel.extend(top_scores(&cx, table));
-Page {
-panel,
-..Page::list(mode_name(cx.language(), mode), rows)
-}
+    let mut panel = vec![
+        Panel::Text(name_of(cx.language(), "about", mode)),
+        Panel::Boards(vec![Diagram::of_art(scene.art)]),
+    ];
+    panel.extend(medals::panel(&cx, table));
+    panel.push(Panel::Heading(cx.text("records-best")));
+    panel.extend(top_scores(&cx, table));
+    Page {
+        panel,
+        ..Page::list(mode_name(cx.language(), mode), rows)
+    }
     .in_scene(scene)
 }
 
@@ -68,33 +72,37 @@ pub(super) fn variant_rows(
     config: GameConfig,
     choose: fn(GameConfig) -> BoxedEvent,
 ) -> Vec<Row> {
-let mut rows = Vec::new();
-if mode.row().goals.len() > 1 {
-let change_goal = move |step| {
-let goal = cycle(mode.row().goals, config.goal, step);
-choose(GameConfig { goal, ..config })
-};
-let goal = goal_name(cx.language(), config.goal);
-rows.push(Row::choice(cx.text("rule-goal"), goal, change_goal));
-}
-if mode.row().levels.clone().count() > 1 {
-let change_level = move |step| {
-let level = stepped(config.level, &mode.row().levels, 1, step);
-choose(GameConfig { level, ..config })
-};
-rows.push(Row::choice(cx.text("rule-level"), config.level.to_string(), change_level));
-}
-rows
+    let mut rows = Vec::new();
+    if mode.row().goals.len() > 1 {
+        let change_goal = move |step| {
+            let goal = cycle(mode.row().goals, config.goal, step);
+            choose(GameConfig { goal, ..config })
+        };
+        let goal = goal_name(cx.language(), config.goal);
+        rows.push(Row::choice(cx.text("rule-goal"), goal, change_goal));
+    }
+    if mode.row().levels.clone().count() > 1 {
+        let change_level = move |step| {
+            let level = stepped(config.level, &mode.row().levels, 1, step);
+            choose(GameConfig { level, ..config })
+        };
+        rows.push(Row::choice(
+            cx.text("rule-level"),
+            config.level.to_string(),
+            change_level,
+        ));
+    }
+    rows
 }
 
 /// Lists the first few games of a high-score table, each with its date and its result.
 pub(super) fn top_scores(cx: &Context, table: Table) -> Vec<Panel> {
-let best = cx.records.best(table);
-if best.is_empty() {
-return vec![Panel::Text(cx.text("records-none"))];
-}
-best.iter()
-.take(HIGH_SCORES_SHOWN)
-.map(|game| Panel::Figures(vec![(date(game), headline(cx.language(), game))]))
-.collect()
+    let best = cx.records.best(table);
+    if best.is_empty() {
+        return vec![Panel::Text(cx.text("records-none"))];
+    }
+    best.iter()
+        .take(HIGH_SCORES_SHOWN)
+        .map(|game| Panel::Figures(vec![(date(game), headline(cx.language(), game))]))
+        .collect()
 }

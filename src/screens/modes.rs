@@ -28,7 +28,7 @@ pub(super) fn page(cx: Context) -> Page {
     ]);
     let mut panel = Vec::new();
     if let Some(row) = rows.get(cx.focus()) {
-    panel.push(Panel::Heading(row.label.clone()));
+        panel.push(Panel::Heading(row.label.clone()));
     }
     if let Some(mode) = Mode::solo().nth(cx.focus()) {
         let table = Table::of(&cx.settings.config(mode));
@@ -49,9 +49,9 @@ pub(super) fn page(cx: Context) -> Page {
 fn card(cx: &Context, mode: Mode) -> Row {
     let table = Table::of(&cx.settings.config(mode));
     let best = if mode == Mode::Custom {
-    None
+        None
     } else {
-    cx.records.best_value(table)
+        cx.records.best_value(table)
     };
     Row::button(mode_name(cx.language(), mode), mode::open(mode))
         .card(Card {

@@ -47,7 +47,7 @@ pub(super) fn page(
         "title-quit"
     };
     let leave = match ask_first {
-    Some(ask_first) => BoxedEvent::from(ask_first.question(Leave)),
+        Some(ask_first) => BoxedEvent::from(ask_first.question(Leave)),
         None => Leave.into(),
     };
     // A solo game that never pauses is a run for an online leaderboard, where hints are not allowed.
@@ -66,9 +66,13 @@ pub(super) fn page(
     // On a touch screen the Restart prompt is hidden. Its button would be where the previous page had its Back button,
     // so a double tap could end the game.
     if cx.device() == Device::Touch {
-    restart = restart.unnamed();
+        restart = restart.unnamed();
     }
-    let title = if never_pauses { "online-goes-on" } else { "pause-title" };
+    let title = if never_pauses {
+        "online-goes-on"
+    } else {
+        "pause-title"
+    };
     let mut subtitle = mode_name(cx.language(), config.listed_mode());
     // The subtitle says why a game does not count for the high scores. The online daily challenge is an exception: its
     // fixed seed makes it unranked here, but it has its own leaderboard.

@@ -23,55 +23,58 @@ pub(super) fn page(
     touch: TouchControls,
     status: LinkStatus,
     game: Single<(&Setup, &Speed), With<Recording>>,
-    ) -> Page {
+) -> Page {
     let (setup, speed) = *game;
     let people = live.people().unwrap_or(0);
     let is_first_game = live.is_solo() && cx.front_end().is_window() && !cx.records.has_played(1);
 
     let mut prompts = Vec::new();
     if is_first_game {
-    prompts.push(KeyPrompt::caption(cx.text("guide-goal")));
+        prompts.push(KeyPrompt::caption(cx.text("guide-goal")));
     }
     if people > 0 && cx.device() == Device::Touch {
-    if is_first_game && touch.style() == TouchStyle::Gestures {
-    prompts.extend(cx.gestures(|action| setup.config.rules.allows(action)));
-    }
-    prompts.extend(cx.undo_prompts());
+        if is_first_game && touch.style() == TouchStyle::Gestures {
+            prompts.extend(cx.gestures(|action| setup.config.rules.allows(action)));
+        }
+        prompts.extend(cx.undo_prompts());
     } else {
-    let mut keys = match people {
-    0 => bot_speed_prompts(&cx, speed),
-    1 => cx.piece_prompts(&setup.config.rules),
-    _ => [0, 1].map(|seat| seat_prompt(&cx, &seating, seat)).into(),
-    };
-    keys.extend(command_prompts(&cx, &live, setup));
-    prompts.extend(if people == 1 { cx.faded(keys) } else { keys });
+        let mut keys = match people {
+            0 => bot_speed_prompts(&cx, speed),
+            1 => cx.piece_prompts(&setup.config.rules),
+            _ => [0, 1].map(|seat| seat_prompt(&cx, &seating, seat)).into(),
+        };
+        keys.extend(command_prompts(&cx, &live, setup));
+        prompts.extend(if people == 1 { cx.faded(keys) } else { keys });
     }
     prompts.extend(status.run_line(&cx));
-    Page { prompts, ..default() }
+    Page {
+        prompts,
+        ..default()
     }
+}
 
-    /// Returns the prompts for the commands that this game allows: hint, undo, pause, and restart or forfeit.
-    fn command_prompts(cx: &Context, live: &LiveGame, setup: &Setup) -> Vec<KeyPrompt> {
+/// Returns the prompts for the commands that this game allows: hint, undo, pause, and restart or forfeit.
+fn command_prompts(cx: &Context, live: &LiveGame, setup: &Setup) -> Vec<KeyPrompt> {
     let people = live.people().unwrap_or(0);
     let mut prompts = Vec::new();
     if live.is_solo() {
-    prompts.push(cx.control(Control::Hint, "control-hint").does(RequestHint));
+        prompts.push(cx.control(Control::Hint, "control-hint").does(RequestHint));
     }
     prompts.extend(cx.undo_prompts());
     prompts.push(cx.control(Control::Pause, "control-pause").does(Pause));
     if people < 2 {
-    let key = if people == 1 && setup.seats.len() > 1 {
-    "pause-forfeit"
-    } else {
-    "control-restart"
-    };
-    prompts.push(cx.control(Control::Restart, key).does(Restart));
+        let key = if people == 1 && setup.seats.len() > 1 {
+            "pause-forfeit"
+        } else {
+            "control-restart"
+        };
+        prompts.push(cx.control(Control::Restart, key).does(Restart));
     }
     prompts
-    }
+}
 
-    /// Returns the prompts that change the speed of a game that only bots play. They also show the current speed.
-    fn bot_speed_prompts(cx: &Context, speed: &Speed) -> Vec<KeyPrompt> {
+/// Returns the prompts that change the speed of a game that only bots play. They also show the current speed.
+fn bot_speed_prompts(cx: &Context, speed: &Speed) -> Vec<KeyPrompt> {
     let [slower, mut faster] = speed_prompts(cx);
     faster.label += &format!(" ({}×)", speed.factor());
     vec![slower, faster]

@@ -27,40 +27,55 @@ const ROUNDS_PER_WIN_RATE: usize = 10;
 pub(super) struct ViewedRecords(GameConfig);
 
 impl ViewedRecords {
-/// Selects the goal and level that the player has chosen for a mode. If that choice has no high-score table of its own,
-/// selects the mode's default game.
-fn of(cx: &Context, mode: Mode) -> Self {
-let chosen = cx.settings.config(mode);
-if chosen.listed_mode() == mode {
-Self(chosen)
-} else {
-Self(mode.usual())
-}
-}
+    /// Selects the goal and level that the player has chosen for a mode. If that choice has no high-score table of its own,
+    /// selects the mode's default game.
+    fn of(cx: &Context, mode: Mode) -> Self {
+        let chosen = cx.settings.config(mode);
+        if chosen.listed_mode() == mode {
+            Self(chosen)
+        } else {
+            Self(mode.usual())
+        }
+    }
 }
 
 /// Returns the event that opens a mode's records. Custom games have no records, so they open those of Marathon.
 pub(super) fn open(cx: &Context, mode: Mode) -> BoxedEvent {
-let mode = if mode == Mode::Custom { Mode::Marathon } else { mode };
-Open(RECORDS_MENU).with(ViewedRecords::of(cx, mode))
+    let mode = if mode == Mode::Custom {
+        Mode::Marathon
+    } else {
+        mode
+    };
+    Open(RECORDS_MENU).with(ViewedRecords::of(cx, mode))
 }
 
 /// Builds the row that switches to the records of the previous or the next mode.
 fn mode_row(cx: &Context, mode: Mode) -> Row {
-let modes: Vec<_> = Mode::solo().filter(|&mode| mode != Mode::Custom).collect();
-let [previous, next] = [-1, 1].map(|step| Attach::new(ViewedRecords::of(cx, cycle(&modes, mode, step))));
-let change_mode = move |step| if step > 0 { next.clone() } else { previous.clone() };
-Row::choice(cx.text("records-mode"), mode_name(cx.language(), mode), change_mode)
+    let modes: Vec<_> = Mode::solo().filter(|&mode| mode != Mode::Custom).collect();
+    let [previous, next] =
+        [-1, 1].map(|step| Attach::new(ViewedRecords::of(cx, cycle(&modes, mode, step))));
+    let change_mode = move |step| {
+        if step > 0 {
+            next.clone()
+        } else {
+            previous.clone()
+        }
+    };
+    Row::choice(
+        cx.text("records-mode"),
+        mode_name(cx.language(), mode),
+        change_mode,
+    )
 }
 
 pub(super) fn page(cx: Context, viewed: Single<&ViewedRecords>) -> Page {
-let config = viewed.0;
-let mode = config.listed_mode();
-let table = Table::of(&config);
-let mut rows = vec![mode_row(&cx, mode)];
-rows.extend(mode::variant_rows(&cx, mode, config, |config| {
-Attach::new(ViewedRecords(config)).into()
-}));
+    let config = viewed.0;
+    let mode = config.listed_mode();
+    let table = Table::of(&config);
+    let mut rows = vec![mode_row(&cx, mode)];
+    rows.extend(mode::variant_rows(&cx, mode, config, |config| {
+        Attach::new(ViewedRecords(config)).into()
+    }));
     let best = cx.records.best(table);
     let focused = cx
         .focus()
@@ -87,7 +102,7 @@ Attach::new(ViewedRecords(config)).into()
 
 /// Returns the end of a list: as many items as a chart shows.
 fn latest<T>(all: &[T]) -> &[T] {
-&all[all.len().saturating_sub(GAMES_IN_CHART)..]
+    &all[all.len().saturating_sub(GAMES_IN_CHART)..]
 }
 
 fn first_and_last_day(games: &[&GameRecord]) -> [String; 2] {
@@ -98,26 +113,35 @@ fn first_and_last_day(games: &[&GameRecord]) -> [String; 2] {
 }
 
 /// Charts the result of each game, with a line for the best result so far. `focused` is the game to highlight.
-fn results_chart(cx: &Context, table: Table, games: &[&GameRecord], focused: Option<&GameRecord>) -> Chart {
-let measure = table.measure();
-let values: Vec<_> = games.iter().map(|game| game.value()).collect();
-let mut best = values[0];
-let mut best_so_far = Vec::new();
-for &value in &values {
-best = std::cmp::max_by_key(best, value, |&value| measure.merit(value));
-best_so_far.push(best);
-}
-let unit = if measure.is_time() { Unit::Millis } else { Unit::Count };
-Chart {
-highlight: latest(games).iter().position(|&game| Some(game) == focused),
-..Chart::with_trend(
-cx.text("chart-results"),
-ChartStyle::Dots,
-unit,
-[latest(&values), latest(&best_so_far)],
-first_and_last_day(latest(games)),
-)
-}
+fn results_chart(
+    cx: &Context,
+    table: Table,
+    games: &[&GameRecord],
+    focused: Option<&GameRecord>,
+) -> Chart {
+    let measure = table.measure();
+    let values: Vec<_> = games.iter().map(|game| game.value()).collect();
+    let mut best = values[0];
+    let mut best_so_far = Vec::new();
+    for &value in &values {
+        best = std::cmp::max_by_key(best, value, |&value| measure.merit(value));
+        best_so_far.push(best);
+    }
+    let unit = if measure.is_time() {
+        Unit::Millis
+    } else {
+        Unit::Count
+    };
+    Chart {
+        highlight: latest(games).iter().position(|&game| Some(game) == focused),
+        ..Chart::with_trend(
+            cx.text("chart-results"),
+            ChartStyle::Dots,
+            unit,
+            [latest(&values), latest(&best_so_far)],
+            first_and_last_day(latest(games)),
+        )
+    }
 }
 
 /// Builds the Results tab: the best result, a chart, recent averages, and a comparison of the last two weeks.
@@ -199,8 +223,8 @@ fn versus(cx: &Context) -> Vec<Panel> {
         return vec![Panel::Text(cx.text("progress-no-rounds"))];
     }
     let win_rate_until = |end: usize| {
-    let rounds = &wins[end.saturating_sub(ROUNDS_PER_WIN_RATE)..end];
-    rounds.iter().sum::<u64>() * 100 / rounds.len() as u64
+        let rounds = &wins[end.saturating_sub(ROUNDS_PER_WIN_RATE)..end];
+        rounds.iter().sum::<u64>() * 100 / rounds.len() as u64
     };
     let win_rates: Vec<_> = (1..=wins.len()).map(win_rate_until).collect();
     let chart = Chart::new(
@@ -228,8 +252,8 @@ fn totals(cx: &Context) -> Vec<Panel> {
     ];
     let mut items = vec![Panel::Heading(cx.text("lifetime"))];
     for (key, value) in stats {
-    items.push(Panel::Text(cx.text(key)));
-    items.push(Panel::Headline(value));
+        items.push(Panel::Text(cx.text(key)));
+        items.push(Panel::Headline(value));
     }
     items
 }

@@ -58,10 +58,10 @@ fn open(add: On<Add, LastGame>, mut commands: Commands, clock: Staged<Clock>) {
 
 /// Postpones the result while the player is still pressing the keys that move a piece.
 fn wait_for_quiet(press: On<MenuPress>, mut delay: Single<&mut ResultDelay>) {
-let is_piece_control = |intent: &Intent| matches!(intent, Intent::Bound(Control::Piece(_)));
-if press.0.iter().any(is_piece_control) {
-delay.0 = delay.0.max(QUIET_TIME);
-}
+    let is_piece_control = |intent: &Intent| matches!(intent, Intent::Bound(Control::Piece(_)));
+    if press.0.iter().any(is_piece_control) {
+        delay.0 = delay.0.max(QUIET_TIME);
+    }
 }
 
 fn count_down(
@@ -71,11 +71,11 @@ fn count_down(
     mut delay: Single<&mut ResultDelay>,
 ) {
     if touches.any_just_pressed() {
-    delay.0 = delay.0.max(QUIET_TIME);
+        delay.0 = delay.0.max(QUIET_TIME);
     } else if let Some(time_left) = delay.0.checked_sub(time.delta()) {
-    delay.0 = time_left;
+        delay.0 = time_left;
     } else {
-    commands.run_system_cached(show_result);
+        commands.run_system_cached(show_result);
     }
 }
 
@@ -106,7 +106,10 @@ fn single_game_page(cx: Context, last: &LastGame, run: Option<&RunOutcome>) -> P
     let mut rows = vec![cx.button("result-again", Restart).primary()];
     rows.extend(replay_rows(&cx, last));
     let leave_row_index = rows.len() - 1;
-    rows.insert(leave_row_index, cx.button("result-same-pieces", RetrySamePieces).small());
+    rows.insert(
+        leave_row_index,
+        cx.button("result-same-pieces", RetrySamePieces).small(),
+    );
     let (measure, value) = game.achievement();
     let mut panel = vec![Panel::Count(measure, value)];
     panel.extend(run.map(|run| Panel::Heading(cx.say(&run.phrase()))));
@@ -118,7 +121,11 @@ fn single_game_page(cx: Context, last: &LastGame, run: Option<&RunOutcome>) -> P
     if game.is_ranked() {
         panel.extend(comparison_with_best(&cx, last));
         panel.extend(medal_news(&cx, last));
-        panel.extend(medals::earned_up_to(&cx, game.table, game.table.medal(value)));
+        panel.extend(medals::earned_up_to(
+            &cx,
+            game.table,
+            game.table.medal(value),
+        ));
     }
     panel.push(Panel::Boards(last.boards.iter().map(Diagram::of).collect()));
     panel.extend(breakdown::tabs(&cx, last));
@@ -166,34 +173,45 @@ pub(super) fn review_prompt(cx: &Context, last: &LastGame) -> Option<KeyPrompt> 
 /// Says how the game compares with the player's previous best. A player who cleared no lines is told how to clear one
 /// instead.
 fn comparison_with_best(cx: &Context, last: &LastGame) -> Option<Panel> {
-let game = &last.record;
-if game.result.lines == 0 {
-return Some(Panel::Text(cx.text("guide-goal")));
-}
-let Some(best) = &last.earlier_best else {
-let is_first_place = last.place == Some(0);
-return is_first_place.then(|| Panel::Cheer(cx.text("result-first-best")));
-};
-let gap = medals::gap(cx, game.table.measure(), [best.value(), game.value()]);
-Some(match last.place {
-Some(0) => Panel::Cheer(cx.text_with("result-new-best", "gap", gap)),
-Some(place) => {
-let phrase = Phrase::new("result-place").with("place", place as u32 + 1).with("gap", gap);
-Panel::Text(cx.say(&phrase))
-}
-None => Panel::Text(cx.text_with("result-best", "gap", gap)),
-})
+    let game = &last.record;
+    if game.result.lines == 0 {
+        return Some(Panel::Text(cx.text("guide-goal")));
+    }
+    let Some(best) = &last.earlier_best else {
+        let is_first_place = last.place == Some(0);
+        return is_first_place.then(|| Panel::Cheer(cx.text("result-first-best")));
+    };
+    let gap = medals::gap(cx, game.table.measure(), [best.value(), game.value()]);
+    Some(match last.place {
+        Some(0) => Panel::Cheer(cx.text_with("result-new-best", "gap", gap)),
+        Some(place) => {
+            let phrase = Phrase::new("result-place")
+                .with("place", place as u32 + 1)
+                .with("gap", gap);
+            Panel::Text(cx.say(&phrase))
+        }
+        None => Panel::Text(cx.text_with("result-best", "gap", gap)),
+    })
 }
 
 /// Announces a medal that the player has earned for the first time, and says how far the game was from the next medal.
 fn medal_news(cx: &Context, last: &LastGame) -> Vec<Panel> {
-let table = last.record.table;
-let value = last.record.value();
-let earlier_medal = last.earlier_best.as_ref().and_then(|best| table.medal(best.value()));
-let mut news = Vec::new();
-if let Some(medal) = table.medal(value) && Some(medal) > earlier_medal {
-news.push(Panel::Cheer(cx.text_with("medal-won", "medal", Phrase::named("medal", medal))));
-}
-news.extend(medals::missed_by(cx, table, value).map(Panel::Text));
-news
+    let table = last.record.table;
+    let value = last.record.value();
+    let earlier_medal = last
+        .earlier_best
+        .as_ref()
+        .and_then(|best| table.medal(best.value()));
+    let mut news = Vec::new();
+    if let Some(medal) = table.medal(value)
+        && Some(medal) > earlier_medal
+    {
+        news.push(Panel::Cheer(cx.text_with(
+            "medal-won",
+            "medal",
+            Phrase::named("medal", medal),
+        )));
+    }
+    news.extend(medals::missed_by(cx, table, value).map(Panel::Text));
+    news
 }

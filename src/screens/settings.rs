@@ -7,7 +7,10 @@ use crate::{
     hud::name_of,
     input::NoFullscreen,
     menus::{Context, Page},
-    screens::menu_ids::{AIDS_MENU, DATA_MENU, DEVICES_MENU, DISPLAY_MENU, GAMEPAD_MENU, HANDLING_MENU, KEYBOARD_MENU, LOOK_MENU},
+    screens::menu_ids::{
+        AIDS_MENU, DATA_MENU, DEVICES_MENU, DISPLAY_MENU, GAMEPAD_MENU, HANDLING_MENU,
+        KEYBOARD_MENU, LOOK_MENU,
+    },
     settings::{ChangeSettings, LanguageChoice, Settings, TouchStyle},
     text::Phrase,
 };
@@ -81,12 +84,17 @@ pub(super) fn devices_page(cx: Context) -> Page {
             percent,
         )
         .help(cx.text("help-dead-zone")),
-        cx.named("settings-touch", |settings| &mut settings.devices.touch, &styles, "touch")
-            .help(name_of(
-                cx.language(),
-                "help-touch",
-                cx.settings.devices.touch,
-            )),
+        cx.named(
+            "settings-touch",
+            |settings| &mut settings.devices.touch,
+            &styles,
+            "touch",
+        )
+        .help(name_of(
+            cx.language(),
+            "help-touch",
+            cx.settings.devices.touch,
+        )),
     ];
     cx.list("settings-devices", rows)
 }

@@ -60,11 +60,11 @@ fn page(
     let mut small_rows = Vec::new();
     let mut resume_rows = resume_rows.into_iter();
     if let Some(first) = resume_rows.next() {
-    rows.push(first.primary());
-    rows.extend(resume_rows);
-    small_rows.push(cx.button("title-play", PlayMode(last)));
+        rows.push(first.primary());
+        rows.extend(resume_rows);
+        small_rows.push(cx.button("title-play", PlayMode(last)));
     } else {
-    rows.push(detailed_play_row(&cx, last).primary());
+        rows.push(detailed_play_row(&cx, last).primary());
     }
     rows.extend(learn::offer(&cx, &learning));
     rows.extend(section_cards(&cx));
@@ -72,48 +72,53 @@ fn page(
     small_rows.push(cx.button("title-records", progress::open(&cx, last)));
     small_rows.push(cx.link("title-settings", Menu::SETTINGS));
     if cfg!(not(target_arch = "wasm32")) {
-    small_rows.push(cx.button("title-quit", Quit));
+        small_rows.push(cx.button("title-quit", Quit));
     }
     rows.extend(small_rows.into_iter().map(Row::small));
     Page {
-    layout: Layout::Title,
-    scene: Some(Scene::HOME),
-    title: cx.text("game-name"),
-    subtitle: cx.text("game-motto"),
-    rows,
-    ..default()
+        layout: Layout::Title,
+        scene: Some(Scene::HOME),
+        title: cx.text("game-name"),
+        subtitle: cx.text("game-motto"),
+        rows,
+        ..default()
     }
-    }
+}
 
-    fn saved_game_row(cx: &Context, saves: &SavedGames) -> Option<Row> {
+fn saved_game_row(cx: &Context, saves: &SavedGames) -> Option<Row> {
     let saved = saves[Slot::Solo].as_ref()?;
     let name = mode_name(cx.language(), saved.setup.config.listed_mode());
     let time = text::clock(saved.end.unwrap_or(0));
-    Some(cx.button("title-continue", Continue(Slot::Solo)).value(format!("{name} · {time}")))
-    }
+    Some(
+        cx.button("title-continue", Continue(Slot::Solo))
+            .value(format!("{name} · {time}")),
+    )
+}
 
-    fn saved_match_row(cx: &Context, saves: &SavedGames) -> Option<Row> {
+fn saved_match_row(cx: &Context, saves: &SavedGames) -> Option<Row> {
     let round = saves[Slot::Match].as_ref()?.metadata.round?;
     let resume = match round.lineup {
-    Lineup::TwoPeople => two_people::join(Continue(Slot::Match)),
-    _ => Continue(Slot::Match).into(),
+        Lineup::TwoPeople => two_people::join(Continue(Slot::Match)),
+        _ => Continue(Slot::Match).into(),
     };
     let score = format!("{} – {}", round.wins[0], round.wins[1]);
     Some(cx.button("title-continue-match", resume).value(score))
-    }
+}
 
-    /// Builds a Play row that also names the mode, its goal and the next medal to aim for.
-    fn detailed_play_row(cx: &Context, mode: Mode) -> Row {
+/// Builds a Play row that also names the mode, its goal and the next medal to aim for.
+fn detailed_play_row(cx: &Context, mode: Mode) -> Row {
     let table = Table::of(&cx.settings.config(mode));
     let mut name = mode_name(cx.language(), mode);
     if table.mode.row().goals.len() > 1 {
-    name += &format!(" · {}", goal_name(cx.language(), table.goal));
+        name += &format!(" · {}", goal_name(cx.language(), table.goal));
     }
-    cx.button("title-play", PlayMode(mode)).value(name).note(medals::to_aim_for(cx, table).unwrap_or_default())
-    }
+    cx.button("title-play", PlayMode(mode))
+        .value(name)
+        .note(medals::to_aim_for(cx, table).unwrap_or_default())
+}
 
-    /// Builds the cards that lead to the game's main sections: the modes, online play, learning and the history.
-    fn section_cards(cx: &Context) -> [Row; 4] {
+/// Builds the cards that lead to the game's main sections: the modes, online play, learning and the history.
+fn section_cards(cx: &Context) -> [Row; 4] {
     let card = |row: Row, scene: Scene, note| row.card(scene).note(cx.text(note));
     [
         card(

@@ -12,7 +12,10 @@ use crate::{
     records::Slot,
     replay::Lineup,
     rules::{ATTACK_PERCENTS, Action, Handicap, Mode},
-    screens::menu_ids::{CONTESTANT_MENUS, JOIN_MENU, LADDER_MENU, SEAT_GAMEPAD_MENUS, SEAT_KEYBOARD_MENUS, TWO_PEOPLE_MENU},
+    screens::menu_ids::{
+        CONTESTANT_MENUS, JOIN_MENU, LADDER_MENU, SEAT_GAMEPAD_MENUS, SEAT_KEYBOARD_MENUS,
+        TWO_PEOPLE_MENU,
+    },
     settings::Control,
 };
 
@@ -56,7 +59,9 @@ fn touch_screen_note(cx: &Context) -> String {
 fn page(cx: Context, seating: Res<Seating>) -> Page {
     let start = ConfirmEndingSave(Slot::Match, join(StartMatch::new(Lineup::TwoPeople)));
     let mut rows = vec![
-        cx.button("start", start).note(touch_screen_note(&cx)).primary(),
+        cx.button("start", start)
+            .note(touch_screen_note(&cx))
+            .primary(),
         versus::rounds_row(&cx),
         versus::rules_row(&cx),
     ];
@@ -79,10 +84,10 @@ fn name(cx: &Context, seat: usize) -> String {
 
 /// Returns the name of the first button that a seat has bound to an action, on the device that the seat plays with.
 pub(super) fn button_label(cx: &Context, seating: &Seating, seat: usize, action: Action) -> String {
-let is_keyboard = !matches!(seating.0[seat], Some(Source::Pad(_)));
-let bindings = &cx.settings.contestant(seat).keys;
-let first_button = bindings.buttons(Control::Piece(action), is_keyboard).next();
-first_button.map_or("–".into(), |button| cx.labels.label(button))
+    let is_keyboard = !matches!(seating.0[seat], Some(Source::Pad(_)));
+    let bindings = &cx.settings.contestant(seat).keys;
+    let first_button = bindings.buttons(Control::Piece(action), is_keyboard).next();
+    first_button.map_or("–".into(), |button| cx.labels.label(button))
 }
 
 /// Builds a table of both players' buttons for each action.
@@ -122,12 +127,12 @@ fn join_page(cx: Context, seating: Res<Seating>) -> Page {
     };
     let mut rows = vec![row(0), row(1)];
     if cx.device() == Device::Touch {
-    let close = BoxedEvent::from(Close(JOIN_MENU)).then(Close(TWO_PEOPLE_MENU));
-    rows.push(cx.button("join-bot-instead", close.then(Open(LADDER_MENU))));
+        let close = BoxedEvent::from(Close(JOIN_MENU)).then(Close(TWO_PEOPLE_MENU));
+        rows.push(cx.button("join-bot-instead", close.then(Open(LADDER_MENU))));
     }
     Page {
-    subtitle: touch_screen_note(&cx),
-    panel: vec![controls_table(&cx, &seating)],
+        subtitle: touch_screen_note(&cx),
+        panel: vec![controls_table(&cx, &seating)],
         prompts: vec![cx.back_prompt()],
         ..cx.list("join-title", rows)
     }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The largest number of previews that a bot's description claims, since a versus game shows no more than this.
-const MAX_PREVIEWS_SHOWN: usize = 5;
+const MAX_PREVIEWS_SHOWN: u8 = 5;
 
 /// Returns the event that makes `level` the ladder level that the Start button plays.
 pub(super) fn select_level(level: u32) -> BoxedEvent {
@@ -53,7 +53,8 @@ pub(super) fn rounds_row(cx: &Context) -> Row {
 pub(super) fn ladder_page(cx: Context) -> Page {
     let chosen = cx.settings.versus.level;
     let name = |level| cx.say(&Lineup::bot_name(level));
-    let challenge = |level| select_level(level).then(StartMatch::new(Lineup::Ladder(level)).asking_first());
+    let challenge =
+        |level| select_level(level).then(StartMatch::new(Lineup::Ladder(level)).asking_first());
     let mut rows = vec![
         cx.button("start", challenge(chosen))
             .value(name(chosen))
@@ -89,7 +90,11 @@ pub(super) fn ladder_page(cx: Context) -> Page {
     // The panel describes the focused bot, or else the selected bot. The cards come right after the Start row, so a
     // card's row index is its bot's level.
     let focus = cx.focus() as u32;
-    let level = if Skill::LEVELS.contains(&focus) { focus } else { chosen };
+    let level = if Skill::LEVELS.contains(&focus) {
+        focus
+    } else {
+        chosen
+    };
     let [won, lost] = cx.records.score_against(level);
     let panel = vec![
         Panel::Heading(name(level)),
@@ -111,7 +116,10 @@ fn bot_stats(cx: &Context, skill: Skill) -> Panel {
             "figure-pace",
             format!("{:.1}", 1000.0 / skill.piece_time as f32),
         ),
-        ("rule-previews", skill.previews.min(MAX_PREVIEWS_SHOWN).to_string()),
+        (
+            "rule-previews",
+            skill.previews.min(MAX_PREVIEWS_SHOWN).to_string(),
+        ),
         ("versus-slips", format!("{}%", skill.slips)),
         ("versus-cunning", yes_or_no(skill.is_cunning)),
     ])
@@ -133,7 +141,7 @@ fn program_row(cx: &Context) -> Row {
         .note(crate::replay::without_control_characters(program))
     };
     row.help(cx.text("help-program"))
-    }
+}
 
 pub(super) fn two_bots_page(cx: Context) -> Page {
     let versus = &cx.settings.versus;

@@ -21,40 +21,62 @@ use crate::{
 
 /// Something that the player can do with the replay besides watching it, such as exporting it.
 struct ReplayAction {
-shortcut: Intent,
-/// The text key of the action's name.
-key: &'static str,
-event: BoxedEvent,
+    shortcut: Intent,
+    /// The text key of the action's name.
+    key: &'static str,
+    event: BoxedEvent,
 }
 
 fn replay_actions(viewer: &Viewer, clock: &Clock) -> Vec<ReplayAction> {
-let replay = || viewer.replay().clone();
-// Taking over and racing both start a new game, which replaces the saved game.
-let replacing_save = |start| ConfirmEndingSave(Slot::Solo, start).into();
-let mut actions = Vec::new();
-if can_take_over(&viewer.replay().setup, clock) {
-actions.push(ReplayAction { shortcut: Intent::TakeOver, key: "viewer-take-over", event: replacing_save(TakeOver.into()) });
-}
-actions.extend([
-ReplayAction { shortcut: Intent::Race, key: "viewer-race", event: replacing_save(RaceGhost(replay()).into()) },
-ReplayAction { shortcut: Intent::Share, key: "viewer-share", event: ShareReplay(replay()).into() },
-ReplayAction { shortcut: Intent::Export, key: "viewer-export", event: ExportReplay(replay()).into() },
-]);
-actions
+    let replay = || viewer.replay().clone();
+    // Taking over and racing both start a new game, which replaces the saved game.
+    let replacing_save = |start| ConfirmEndingSave(Slot::Solo, start).into();
+    let mut actions = Vec::new();
+    if can_take_over(&viewer.replay().setup, clock) {
+        actions.push(ReplayAction {
+            shortcut: Intent::TakeOver,
+            key: "viewer-take-over",
+            event: replacing_save(TakeOver.into()),
+        });
+    }
+    actions.extend([
+        ReplayAction {
+            shortcut: Intent::Race,
+            key: "viewer-race",
+            event: replacing_save(RaceGhost(replay()).into()),
+        },
+        ReplayAction {
+            shortcut: Intent::Share,
+            key: "viewer-share",
+            event: ShareReplay(replay()).into(),
+        },
+        ReplayAction {
+            shortcut: Intent::Export,
+            key: "viewer-export",
+            event: ExportReplay(replay()).into(),
+        },
+    ]);
+    actions
 }
 
 /// Builds the sidebar's buttons for changing the speed and, in versus, for following the next player.
 fn playback_chips(cx: &Context, next_seat: Option<FollowSeat>) -> Panel {
-let mut buttons: Vec<(&str, BoxedEvent)> = vec![
-("viewer-slower", ChangeSpeed(-1).into()),
-("viewer-faster", ChangeSpeed(1).into()),
-];
-if let Some(next_seat) = next_seat {
-buttons.push(("board-player", next_seat.into()));
-}
-let (keys, events): (Vec<_>, Vec<_>) = buttons.into_iter().unzip();
-let chip = |key| Chip { label: cx.text(key), ..default() };
-Panel::Chips(keys.into_iter().map(chip).collect(), OnPick::new(move |index| events[index].clone()))
+    let mut buttons: Vec<(&str, BoxedEvent)> = vec![
+        ("viewer-slower", ChangeSpeed(-1).into()),
+        ("viewer-faster", ChangeSpeed(1).into()),
+    ];
+    if let Some(next_seat) = next_seat {
+        buttons.push(("board-player", next_seat.into()));
+    }
+    let (keys, events): (Vec<_>, Vec<_>) = buttons.into_iter().unzip();
+    let chip = |key| Chip {
+        label: cx.text(key),
+        ..default()
+    };
+    Panel::Chips(
+        keys.into_iter().map(chip).collect(),
+        OnPick::new(move |index| events[index].clone()),
+    )
 }
 
 pub(super) fn page(
@@ -88,29 +110,37 @@ pub(super) fn page(
         prompts.extend(play::speed_prompts(&cx));
     }
     for action in replay_actions(viewer, clock) {
-    if review.is_none() {
-    prompts.push(cx.prompt(&[action.shortcut], action.key).does(action.event));
-    } else if cx.device() == Device::Keyboard {
-    // During a review these actions are rows of the summary page. The keyboard keeps hidden shortcuts for them, but a
-    // gamepad has no buttons to spare.
-    prompts.push(cx.shortcut(action.shortcut, action.event));
-    }
+        if review.is_none() {
+            prompts.push(cx.prompt(&[action.shortcut], action.key).does(action.event));
+        } else if cx.device() == Device::Keyboard {
+            // During a review these actions are rows of the summary page. The keyboard keeps hidden shortcuts for them, but a
+            // gamepad has no buttons to spare.
+            prompts.push(cx.shortcut(action.shortcut, action.event));
+        }
     }
     prompts.push(cx.prompt(&[Intent::Back], "prompt-back").does(CloseGame));
     if replay.metadata.is_out_of_sync {
-    prompts.push(KeyPrompt::status(cx.text("board-out-of-sync"), Health::Poor));
+        prompts.push(KeyPrompt::status(
+            cx.text("board-out-of-sync"),
+            Health::Poor,
+        ));
     }
     Page { prompts, ..page }
 }
 
-pub(super) fn review_summary_page(cx: Context, game: Single<(&Viewer, &Clock, &Reviewing)>) -> Page {
+pub(super) fn review_summary_page(
+    cx: Context,
+    game: Single<(&Viewer, &Clock, &Reviewing)>,
+) -> Page {
     let (viewer, clock, review) = *game;
     let name = if review.is_versus() {
-    cx.say(&seat_name(viewer.replay(), viewer.seat))
+        cx.say(&seat_name(viewer.replay(), viewer.seat))
     } else {
-    mode_name(cx.language(), viewer.replay().setup.shown_mode())
+        mode_name(cx.language(), viewer.replay().setup.shown_mode())
     };
-    let rows = replay_actions(viewer, clock).into_iter().map(|action| cx.button(action.key, action.event).small());
+    let rows = replay_actions(viewer, clock)
+        .into_iter()
+        .map(|action| cx.button(action.key, action.event).small());
     summary_page(&cx, review, name, rows.collect())
 }
 

@@ -1,11 +1,14 @@
-//! A row as a card: a picture in its own colour, over its words.
+//! Draws a row as a card: a tinted box with a picture above the row's label. Lengths are in UI pixels.
 
 use bevy::{color::Mix, prelude::*};
 
-use super::{Pen, boards, plan::cells_of, rows::Colors};
-use crate::menus::Look;
+use super::{
+    DrawContext, boards,
+    plan::size_in_cells,
+    rows::{ColorPair, RowColors},
+};
 use crate::{
-    menus::{Card, Layout, Row, Step},
+    menus::{Card, Layout, Look, Row, Step},
     rules::Medal,
     view::{
         stage::TitleLayout,
@@ -14,98 +17,126 @@ use crate::{
     },
 };
 
-/// The columns and the rows that most pictures have. All are drawn with cells of one size.
-const USUAL_PICTURE: Vec2 = Vec2::new(9.0, 7.0);
-/// The height of a card's padding and words, and of any other row with its gap.
-const WORDS: f32 = 68.0;
-const OTHER_ROW: f32 = 62.0;
-/// More cards than this have to scroll anyway, so their pictures need not shrink as far.
-const MOST_AT_ONCE: usize = 20;
-/// The mean width of a bold letter in a wide word, as a share of the type size.
+/// The number of columns and rows in a typical piece of block art. Smaller art is scaled as if it had this size, so
+/// that the blocks on neighbouring cards are equally large.
+const TYPICAL_ART_CELLS: Vec2 = Vec2::new(9.0, 7.0);
+/// The number of columns and rows in a standard board.
+const TYPICAL_BOARD_CELLS: Vec2 = Vec2::new(10.0, 20.0);
+const MIN_BOARD_HEIGHT: f32 = 100.0;
+const MAX_CELL_SIZE: f32 = 24.0;
+const MEDAL_WIDTH: f32 = 24.0;
+/// The height of a card's text and padding, which is all of the card but its picture.
+const TEXT_HEIGHT: f32 = 68.0;
+/// The height of a row that is not a card, including the gap below it.
+const OTHER_ROW_HEIGHT: f32 = 62.0;
+/// The pictures shrink to make room for at most this many lines of other rows. Any further rows are reached by
+/// scrolling.
+const MAX_OTHER_LINES: usize = 3;
+/// The approximate height of the heading and the footer on a narrow page.
+const NARROW_HEADING_AND_FOOTER: f32 = 150.0;
+const MIN_PICTURE_HEIGHT: f32 = 42.0;
+/// A page with more cards than this has to scroll anyway, so its pictures stay at [`SCROLLING_PICTURE_HEIGHT`] or more.
+const MAX_CARDS_IN_VIEW: usize = 20;
+const SCROLLING_PICTURE_HEIGHT: f32 = 72.0;
+/// The average width of a bold letter in a wide word, as a fraction of the font size.
 const LETTER_WIDTH: f32 = 0.6;
-const SMALLEST_LABEL: f32 = 11.0;
+const MIN_LABEL_SIZE: f32 = 11.0;
+/// A picture must be wider than this for its card to have a label in the normal font size.
+const WIDTH_FOR_LARGE_LABEL: f32 = 110.0;
 
-/// The room for each card's picture, so that the cards fill the page where they can.
-pub(super) fn picture_room(pen: &Pen) -> Vec2 {
-    let (plan, page) = (pen.plan(), &pen.shown.page);
-    let (columns, title) = (plan.columns(page), TitleLayout::new(&pen.screen));
-    let height = match plan.layout {
-        Layout::Title if title.is_stacked => {
-            pen.screen.ui_size().y - title.demo.max.y - space::LARGE
-        }
-        Layout::Title => plan.body.y - title.logo_width / if plan.is_low { 20.0 } else { 4.0 },
-        _ if plan.is_narrow => (pen.screen.ui_size().y - 150.0) * plan.list_share,
-        _ => plan.body.y,
-    };
-    let small = page
+/// Returns the size that is available for each card's picture. The height is chosen so that the cards fill the page.
+pub(super) fn picture_room(draw: &DrawContext) -> Vec2 {
+    let plan = draw.plan();
+    let page = &draw.current.page;
+    let columns = plan.columns(page);
+
+    let small_rows = page
         .rows
         .iter()
         .filter(|row| row.look == Look::Small)
         .count();
-    let others = (page.rows.len() - page.cards() - small + small.div_ceil(columns.small)).min(3)
-        as f32
-        * OTHER_ROW;
-    let lines = page.cards().div_ceil(columns.cards).max(1) as f32;
-    let width = plan.share(columns.cards) - 2.0 * space::MEDIUM;
-    Vec2::new(
-        width,
-        ((height - others) / lines - WORDS - space::SMALL).max(
-            if page.cards() > MOST_AT_ONCE && !plan.is_low {
-                72.0
-            } else {
-                42.0
-            },
-        ),
-    )
+    let full_width_rows = page.rows.len() - page.cards() - small_rows;
+    let other_lines = full_width_rows + small_rows.div_ceil(columns.small);
+    let other_rows_height = other_lines.min(MAX_OTHER_LINES) as f32 * OTHER_ROW_HEIGHT;
+    let card_lines = page.cards().div_ceil(columns.cards).max(1) as f32;
+    let height = (list_height(draw) - other_rows_height) / card_lines - TEXT_HEIGHT - space::SMALL;
+    let min_height = if page.cards() > MAX_CARDS_IN_VIEW && !plan.is_short {
+        SCROLLING_PICTURE_HEIGHT
+    } else {
+        MIN_PICTURE_HEIGHT
+    };
+    let width = plan.column_width(columns.cards) - 2.0 * space::MEDIUM;
+    Vec2::new(width, height.max(min_height))
 }
 
-pub(super) fn colors(card: &Card, pen: &Pen) -> Colors {
-    let (theme, hue) = (&pen.theme, pen.theme.card_color(card.rgb));
-    let tinted = |share| {
-        theme.surface.mix(
-            &hue,
-            if card.step == Some(Step::Ahead) {
-                share / 3.0
-            } else {
-                share
-            },
-        )
-    };
-    Colors {
-        fill: [tinted(0.1), theme.surface.mix(&hue, 0.24)],
-        edge: [
-            if card.step == Some(Step::Next) {
-                tinted(0.6)
-            } else {
-                tinted(0.22)
-            },
-            hue,
-        ],
+/// Estimates the height that is available for the page's list of rows.
+fn list_height(draw: &DrawContext) -> f32 {
+    let plan = draw.plan();
+    let window_height = draw.screen.ui_size().y;
+    let title = TitleLayout::new(&draw.screen);
+    match plan.layout {
+        Layout::Title if title.is_stacked => window_height - title.demo.max.y - space::LARGE,
+        Layout::Title => {
+            // The logo's height is estimated from its width. A short window reserves less for it, and shows no motto.
+            let logo_height = title.logo_width / if plan.is_short { 20.0 } else { 4.0 };
+            plan.body.y - logo_height
+        }
+        _ if plan.is_narrow => (window_height - NARROW_HEADING_AND_FOOTER) * plan.max_list_fraction,
+        _ => plan.body.y,
     }
 }
 
+/// Returns a card's colours, which are the surface colour tinted with the card's own colour. On a path of cards, the
+/// next card has a stronger border and the cards after it are dimmed.
+pub(super) fn colors(card: &Card, draw: &DrawContext) -> RowColors {
+    let card_color = draw.theme.card_color(card.rgb);
+    let tinted = |strength| draw.theme.surface.mix(&card_color, strength);
+    let (fill_strength, border_strength) = match card.step {
+        Some(Step::Ahead) => (0.1 / 3.0, 0.22 / 3.0),
+        Some(Step::Next) => (0.1, 0.6),
+        Some(Step::Done) | None => (0.1, 0.22),
+    };
+    RowColors {
+        normal: ColorPair {
+            fill: tinted(fill_strength),
+            border: tinted(border_strength),
+        },
+        focused: ColorPair {
+            fill: tinted(0.24),
+            border: card_color,
+        },
+    }
+}
+
+/// Spawns a card's picture, text and medal. `room` is the size that is available for the picture.
 pub(super) fn spawn_face(
     face: &mut ChildSpawnerCommands,
     row: &Row,
     card: &Card,
     room: Vec2,
-    pen: &mut Pen,
+    draw: &mut DrawContext,
 ) {
     let diagram = &card.picture;
-    let (cells, height) = match diagram.is_board {
-        true => (Vec2::new(10.0, 20.0), room.y.max(100.0).min(room.x * 1.8)),
-        false => (USUAL_PICTURE, room.y.min(room.x)),
+    let (typical_cells, height) = if diagram.is_board {
+        (
+            TYPICAL_BOARD_CELLS,
+            room.y.max(MIN_BOARD_HEIGHT).min(room.x * 1.8),
+        )
+    } else {
+        (TYPICAL_ART_CELLS, room.y.min(room.x))
     };
-    let side = (Vec2::new(room.x, height) / cells.max(cells_of(std::slice::from_ref(diagram))))
-        .min_element();
+    let cells = typical_cells.max(size_in_cells(std::slice::from_ref(diagram)));
+    let cell_size = (Vec2::new(room.x, height) / cells)
+        .min_element()
+        .min(MAX_CELL_SIZE);
     face.spawn(Node {
         height: px(height),
         flex_shrink: 0.0,
         margin: UiRect::vertical(px(space::TINY)),
         ..centred()
     })
-    .with_children(|frame| boards::spawn_one(frame, diagram, side.min(24.0), pen));
-    let theme = &pen.theme;
+    .with_children(|frame| boards::spawn_diagram(frame, diagram, cell_size, draw));
+    let theme = &draw.theme;
     let layout = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
     let mut words = face.spawn(Node {
         align_items: AlignItems::Center,
@@ -120,49 +151,46 @@ pub(super) fn spawn_face(
         ));
     }
     if !row.note.is_empty() {
+        let color = if row.warns {
+            theme.warning
+        } else {
+            theme.muted
+        };
         words.with_child((
-            theme.regular_text(
-                &row.note,
-                font_size::SMALL - 2.0,
-                if row.warns {
-                    theme.warning
-                } else {
-                    theme.muted
-                },
-            ),
+            theme.regular_text(&row.note, font_size::TINY, color),
             layout,
         ));
     }
-    if let Some(medal) = card
-        .medal
-        .or((card.step == Some(Step::Done)).then_some(Medal::Gold))
-    {
+
+    let completion_medal = (card.step == Some(Step::Done)).then_some(Medal::Gold);
+    if let Some(medal) = card.medal.or(completion_medal) {
         let corner = Node {
             position_type: PositionType::Absolute,
             right: px(space::TINY),
             top: px(space::TINY),
             ..default()
         };
-        face.spawn((corner, children![theme.earned_medal(medal, 24.0)]));
+        face.spawn((corner, children![theme.earned_medal(medal, MEDAL_WIDTH)]));
     }
 }
 
-/// The type size of a label over a picture this wide. It is smaller where a word would otherwise be broken.
+/// Returns the font size of a card's label. The size shrinks if the label's longest word would not fit on one line.
 fn label_size(label: &str, picture_width: f32) -> f32 {
-    let usual = if picture_width > 110.0 {
+    let default_size = if picture_width > WIDTH_FOR_LARGE_LABEL {
         font_size::ROW
     } else {
         font_size::BODY - 1.0
     };
-    // Chinese may break between any two characters, so only runs of Latin letters have to fit.
+    // Chinese text can wrap between any two characters, so only words of Latin letters must fit.
     let words = label.split(|letter: char| !letter.is_ascii_alphanumeric());
     let letters = words.map(str::len).max().unwrap_or(0).max(1);
     let fitting = (picture_width + space::MEDIUM) / (letters as f32 * LETTER_WIDTH);
-    fitting.floor().clamp(SMALLEST_LABEL, usual)
+    fitting.floor().clamp(MIN_LABEL_SIZE, default_size)
 }
 
-/// The piece of a path that leads from a card to the next on its line.
-pub(super) fn link(step: Step, pen: &Pen) -> impl Bundle + use<> {
+/// Returns the short line that joins a card on a path to the card at its right. The line is lit if the card is
+/// completed.
+pub(super) fn path_link(step: Step, draw: &DrawContext) -> impl Bundle + use<> {
     let node = Node {
         position_type: PositionType::Absolute,
         right: px(-space::SMALL - 2.0),
@@ -174,9 +202,9 @@ pub(super) fn link(step: Step, pen: &Pen) -> impl Bundle + use<> {
     (
         node,
         BackgroundColor(if step == Step::Done {
-            pen.theme.accent
+            draw.theme.accent
         } else {
-            pen.theme.line
+            draw.theme.line
         }),
     )
 }

@@ -1,11 +1,11 @@
-//! A chart: its labels are text, and its plot is one image.
+//! Draws a chart. Its labels are UI text, and its bars, lines and dots are painted into one image.
 
 use bevy::{color::Mix, prelude::*};
 
-use super::{Pen, scroll::Swipe};
+use super::{DrawContext, scroll::DragDistance};
 use crate::{
     input::Routed,
-    menus::{Chart, ChartStyle, ClickPanel, Layout, Panel},
+    menus::{Chart, ChartStyle, ClickPanel, Layout, OnPick, Panel},
     rules::Medal,
     view::{
         camera::Screen,
@@ -14,55 +14,71 @@ use crate::{
     },
 };
 
-const LABEL: f32 = font_size::SMALL - 2.0;
-/// Room around the plot for a dot or a label that is on its edge.
+const LABEL_SIZE: f32 = font_size::TINY;
+/// The approximate width of one character in an axis label, as a fraction of the font size.
+const LABEL_LETTER_WIDTH: f32 = 0.56;
+/// The empty border inside the plot's image, in UI pixels. It leaves room for dots and labels at the ends of the axes.
 const MARGIN: f32 = 8.0;
+const MIN_PLOT_HEIGHT: f32 = 80.0;
+const GRID_LINE_RADIUS: f32 = 0.5;
+const TREND_LINE_RADIUS: f32 = 1.0;
+const LINE_RADIUS: f32 = 1.2;
+const DOT_RADIUS: f32 = 3.2;
+const HIGHLIGHTED_DOT_RADIUS: f32 = 6.0;
+/// Half of a bar's width, as a fraction of the distance between two bars.
+const BAR_HALF_WIDTH: f32 = 0.38;
+/// The upper limit for half of a bar's width, in UI pixels.
+const MAX_BAR_HALF_WIDTH: f32 = 12.0;
 
-pub(super) fn spawn(entry: &mut ChildSpawnerCommands, chart: &Chart, width: f32, pen: &mut Pen) {
-    let (theme, plan) = (&pen.theme, pen.plan());
-    let is_alone = pen.shown.page.boards().is_empty()
-        && pen
-            .shown
-            .page
-            .panel
-            .iter()
-            .filter(|item| matches!(item, Panel::Chart(_)))
-            .count()
-            == 1;
-    let axis = chart
+/// Returns the height of a plot in UI pixels. A plot is taller if it is the only chart or board on a wide menu page.
+fn plot_height(draw: &DrawContext) -> f32 {
+    let plan = draw.plan();
+    let page = &draw.current.page;
+    let chart_count = page
+        .panel
+        .iter()
+        .filter(|item| matches!(item, Panel::Chart(_)))
+        .count();
+    let is_alone = chart_count == 1 && page.boards().is_empty();
+    let fraction_of_body = if is_alone && !plan.is_narrow && plan.layout != Layout::Game {
+        0.38
+    } else {
+        0.2
+    };
+    (plan.body.y * fraction_of_body).max(MIN_PLOT_HEIGHT)
+}
+
+pub(super) fn spawn(
+    parent: &mut ChildSpawnerCommands,
+    chart: &Chart,
+    width: f32,
+    draw: &mut DrawContext,
+) {
+    let theme = &draw.theme;
+    let longest_label = chart
         .ticks
         .iter()
         .map(|(_, label)| label.len())
         .max()
-        .unwrap_or(0) as f32
-        * LABEL
-        * 0.56
-        + space::TINY;
-    let height = plan.body.y
-        * if is_alone && !plan.is_narrow && plan.layout != Layout::Game {
-            0.38
-        } else {
-            0.2
-        };
-    let size = Vec2::new(width - axis, height.max(80.0))
+        .unwrap_or(0);
+    let axis_width = longest_label as f32 * LABEL_SIZE * LABEL_LETTER_WIDTH + space::TINY;
+    let size = Vec2::new(width - axis_width, plot_height(draw))
         .floor()
         .max(Vec2::splat(4.0 * MARGIN));
-    let image = pen
-        .tiles
-        .images
-        .add(Plot::new(size, pen.screen.ui_scale * pen.screen.density, theme).paint(chart, theme));
+    let canvas = PlotCanvas::new(size, draw.screen.ui_scale * draw.screen.density, theme);
+    let image = draw.tiles.images.add(canvas.paint(chart, theme));
     let label = |words: &str| {
         (
-            theme.regular_text(words, LABEL, theme.muted),
+            theme.regular_text(words, LABEL_SIZE, theme.muted),
             TextLayout::no_wrap(),
         )
     };
     let indented = |node| Node {
-        margin: UiRect::left(px(axis)),
+        margin: UiRect::left(px(axis_width)),
         ..node
     };
-    entry.spawn(theme.bold_text(&chart.title, font_size::SMALL, theme.text));
-    let mut plot = entry.spawn((
+    parent.spawn(theme.bold_text(&chart.title, font_size::SMALL, theme.text));
+    let mut plot = parent.spawn((
         indented(default()),
         children![(
             ImageNode::new(image),
@@ -73,24 +89,14 @@ pub(super) fn spawn(entry: &mut ChildSpawnerCommands, chart: &Chart, width: f32,
             }
         )],
     ));
-    if let Some(on_pick) = chart.on_pick.clone().filter(|_| !chart.values.is_empty()) {
-        let count = chart.values.len();
-        let pick = move |click: On<Pointer<Release>>,
-                         (swipe, screen): (Res<Swipe>, Res<Screen>),
-                         places: Query<&UiGlobalTransform>,
-                         mut commands: Commands| {
-            if let Some(place) = places.get(click.entity).ok().filter(|_| swipe.is_a_tap()) {
-                let from_centre =
-                    click.pointer_location.position.x - place.translation.x / screen.density;
-                let share = 0.5 + from_centre / screen.ui_scale / (size.x - 2.0 * MARGIN);
-                let index = ((share * count as f32) as usize).min(count - 1);
-                commands.trigger(Routed::new(ClickPanel(on_pick.0(index))));
-            }
-        };
-        plot.insert(Pickable::default()).observe(pick);
+    if let Some(on_pick) = &chart.on_pick
+        && !chart.values.is_empty()
+    {
+        make_clickable(&mut plot, size.x, chart.values.len(), on_pick.clone());
     }
     for (height, words) in &chart.ticks {
-        let bottom = px(MARGIN + height * (size.y - 2.0 * MARGIN) - LABEL * 0.6);
+        // Each label is lowered by half its line height, which centres it on its grid line.
+        let bottom = px(MARGIN + height * (size.y - 2.0 * MARGIN) - LABEL_SIZE * 0.6);
         plot.with_child((
             Node {
                 position_type: PositionType::Absolute,
@@ -102,7 +108,7 @@ pub(super) fn spawn(entry: &mut ChildSpawnerCommands, chart: &Chart, width: f32,
         ));
     }
     let [first, last] = &chart.ends;
-    entry.spawn((
+    parent.spawn((
         indented(Node {
             flex_wrap: FlexWrap::Wrap,
             ..spread_row(space::SMALL)
@@ -111,14 +117,38 @@ pub(super) fn spawn(entry: &mut ChildSpawnerCommands, chart: &Chart, width: f32,
     ));
 }
 
-/// The physical pixels of a plot. What is drawn is opaque, so that its soft edges blend as they look.
-struct Plot {
+/// Makes a click on a plot pick the value that is drawn at the pointer's horizontal position.
+fn make_clickable(plot: &mut EntityCommands, plot_width: f32, value_count: usize, on_pick: OnPick) {
+    let pick = move |click: On<Pointer<Release>>,
+                     dragged: Res<DragDistance>,
+                     screen: Res<Screen>,
+                     transforms: Query<&UiGlobalTransform>,
+                     mut commands: Commands| {
+        if dragged.is_tap()
+            && let Ok(transform) = transforms.get(click.entity)
+        {
+            let from_centre =
+                click.pointer_location.position.x - transform.translation.x / screen.density;
+            let fraction = 0.5 + from_centre / screen.ui_scale / (plot_width - 2.0 * MARGIN);
+            let index = ((fraction * value_count as f32) as usize).min(value_count - 1);
+            commands.trigger(Routed::new(ClickPanel(on_pick.0(index))));
+        }
+    };
+    plot.insert(Pickable::default()).observe(pick);
+}
+
+/// The image of a plot while it is being painted. Positions in it are physical pixels from the top left.
+///
+/// Smooth edges are made by mixing a shape's colour with the panel's colour, and not by transparency. The GPU blends in
+/// linear colour, which would make half-transparent edges look too bright.
+struct PlotCanvas {
     size: UVec2,
     pixels: Vec<Srgba>,
+    /// The number of physical pixels per UI pixel.
     scale: f32,
 }
 
-impl Plot {
+impl PlotCanvas {
     fn new(size: Vec2, scale: f32, theme: &Theme) -> Self {
         let size = (size * scale).round().as_uvec2();
         Self {
@@ -128,97 +158,109 @@ impl Plot {
         }
     }
 
-    /// Where a share of the width and of the height is.
-    fn at(&self, across: f32, up: f32) -> Vec2 {
+    /// Converts a point of the plot to pixels. Both fractions run from 0 to 1, from the bottom left corner.
+    fn position(&self, across: f32, up: f32) -> Vec2 {
         let margin = MARGIN * self.scale;
         Vec2::new(across, 1.0 - up) * (self.size.as_vec2() - 2.0 * margin) + margin
     }
 
-    /// Covers each pixel near an area by how far it is inside a shape.
-    fn fill(&mut self, area: Rect, color: Color, depth_at: impl Fn(Vec2) -> f32) {
-        let (from, to) = (
-            (area.min - 1.0).as_uvec2(),
-            (area.max + 2.0).as_uvec2().min(self.size),
-        );
-        for (x, y) in (from.y..to.y).flat_map(|y| (from.x..to.x).map(move |x| (x, y))) {
-            let cover = (depth_at(UVec2::new(x, y).as_vec2() + 0.5) + 0.5).clamp(0.0, 1.0);
-            let pixel = &mut self.pixels[(y * self.size.x + x) as usize];
-            *pixel = pixel
-                .mix(&color.to_srgba(), cover)
-                .with_alpha(pixel.alpha.max(cover.ceil()));
+    /// Returns the position of each height, with the heights spread evenly over `slot_count` slots from left to right.
+    fn positions(&self, heights: &[f32], slot_count: usize) -> Vec<Vec2> {
+        let position = |(index, &height): (usize, &f32)| {
+            self.position((index as f32 + 0.5) / slot_count as f32, height)
+        };
+        heights.iter().enumerate().map(position).collect()
+    }
+
+    /// Fills a shape that lies within `bounds`, with smooth edges. `depth_at` returns how many pixels a point is inside
+    /// the shape's edge, which is negative for a point outside.
+    fn fill(&mut self, bounds: Rect, color: Color, depth_at: impl Fn(Vec2) -> f32) {
+        let from = (bounds.min - 1.0).as_uvec2();
+        let to = (bounds.max + 2.0).as_uvec2().min(self.size);
+        for y in from.y..to.y {
+            for x in from.x..to.x {
+                let pixel_centre = UVec2::new(x, y).as_vec2() + 0.5;
+                let coverage = (depth_at(pixel_centre) + 0.5).clamp(0.0, 1.0);
+                let pixel = &mut self.pixels[(y * self.size.x + x) as usize];
+                let alpha = pixel.alpha.max(coverage.ceil());
+                *pixel = pixel.mix(&color.to_srgba(), coverage).with_alpha(alpha);
+            }
         }
     }
 
-    /// A line with round ends, or a dot.
+    /// Draws a line with round ends, which is a dot if both ends are the same point. `radius` is half of the line's
+    /// thickness, in UI pixels.
     fn stroke(&mut self, from: Vec2, to: Vec2, radius: f32, color: Color) {
-        let (radius, line) = (radius * self.scale, to - from);
-        let nearest = |point: Vec2| {
-            from + line
-                * ((point - from).dot(line) / line.length_squared().max(1.0)).clamp(0.0, 1.0)
+        let radius = radius * self.scale;
+        let line = to - from;
+        let depth_at = |point: Vec2| {
+            let fraction_along = (point - from).dot(line) / line.length_squared().max(1.0);
+            let nearest_on_line = from + line * fraction_along.clamp(0.0, 1.0);
+            radius - point.distance(nearest_on_line)
         };
         self.fill(
             Rect::from_corners(from, to).inflate(radius),
             color,
-            |point| radius - point.distance(nearest(point)),
+            depth_at,
         );
     }
 
+    /// Draws a bar from the bottom of the plot up to `top`.
+    fn bar(&mut self, top: Vec2, bar_count: usize, color: Color) {
+        let bottom_right = self.position(1.0, 0.0);
+        let spacing = bottom_right.x / bar_count as f32;
+        let half_width = (spacing * BAR_HALF_WIDTH).min(MAX_BAR_HALF_WIDTH * self.scale);
+        // Every bar is one UI pixel taller than its value, so that a value of 0 is still visible.
+        let bar = Rect::new(
+            top.x - half_width,
+            top.y - self.scale,
+            top.x + half_width,
+            bottom_right.y,
+        );
+        self.fill(bar, color, |point| {
+            (bar.half_size() - (point - bar.center()).abs()).min_element()
+        });
+    }
+
     fn paint(mut self, chart: &Chart, theme: &Theme) -> Image {
+        let grid_color = theme.raised.mix(&theme.line, 0.4);
         for &(height, _) in &chart.ticks {
             self.stroke(
-                self.at(0.0, height),
-                self.at(1.0, height),
-                0.5,
-                theme.raised.mix(&theme.line, 0.4),
+                self.position(0.0, height),
+                self.position(1.0, height),
+                GRID_LINE_RADIUS,
+                grid_color,
             );
         }
-        let count = chart.values.len() as f32;
-        let points = |values: &[f32]| {
-            Vec::from_iter(
-                (0_u16..)
-                    .zip(values)
-                    .map(|(index, &height)| self.at((f32::from(index) + 0.5) / count, height)),
-            )
-        };
-        let (values, trend, floor) = (
-            points(&chart.values),
-            points(&chart.trend),
-            self.at(1.0, 0.0),
-        );
-        for pair in trend.windows(2) {
+
+        // The trend is drawn as steps: level until the next point, and then straight up or down.
+        let count = chart.values.len();
+        let trend_color = medal_color(Medal::Gold);
+        for pair in self.positions(&chart.trend, count).windows(2) {
             let corner = Vec2::new(pair[1].x, pair[0].y);
-            self.stroke(pair[0], corner, 1.0, medal_color(Medal::Gold));
-            self.stroke(corner, pair[1], 1.0, medal_color(Medal::Gold));
+            self.stroke(pair[0], corner, TREND_LINE_RADIUS, trend_color);
+            self.stroke(corner, pair[1], TREND_LINE_RADIUS, trend_color);
         }
-        for (index, &point) in values.iter().enumerate() {
-            let is_marked = chart.highlight == Some(index);
-            let color = match chart.warnings.contains(&index) {
-                _ if is_marked => theme.text,
-                true => theme.warning,
-                false => theme.accent,
+
+        let points = self.positions(&chart.values, count);
+        for (index, &point) in points.iter().enumerate() {
+            let is_highlighted = chart.highlight == Some(index);
+            let color = if is_highlighted {
+                theme.text
+            } else if chart.warnings.contains(&index) {
+                theme.warning
+            } else {
+                theme.accent
             };
             match chart.style {
-                ChartStyle::Dots => {
-                    self.stroke(point, point, if is_marked { 6.0 } else { 3.2 }, color)
+                ChartStyle::Dots if is_highlighted => {
+                    self.stroke(point, point, HIGHLIGHTED_DOT_RADIUS, color);
                 }
-                ChartStyle::Line => self.stroke(
-                    values[index.saturating_sub(1)],
-                    point,
-                    if values.len() > 1 { 1.2 } else { 3.2 },
-                    color,
-                ),
-                ChartStyle::Bars => {
-                    let half = (floor.x / count * 0.38).min(12.0 * self.scale);
-                    let bar = Rect::new(
-                        point.x - half,
-                        point.y - self.scale,
-                        point.x + half,
-                        floor.y,
-                    );
-                    self.fill(bar, color, |point| {
-                        (bar.half_size() - (point - bar.center()).abs()).min_element()
-                    });
+                ChartStyle::Line if count > 1 => {
+                    self.stroke(points[index.saturating_sub(1)], point, LINE_RADIUS, color);
                 }
+                ChartStyle::Dots | ChartStyle::Line => self.stroke(point, point, DOT_RADIUS, color),
+                ChartStyle::Bars => self.bar(point, count, color),
             }
         }
         image_from_pixels(

@@ -1,8 +1,8 @@
-//! Small buttons that share a line of a panel.
+//! Draws chips, which are small buttons that share one line of a panel.
 
 use bevy::prelude::*;
 
-use super::{Pen, scroll::Swipe};
+use super::{DrawContext, scroll::DragDistance};
 use crate::{
     input::Routed,
     menus::{Chip, ClickPanel, OnPick},
@@ -13,17 +13,20 @@ use crate::{
     },
 };
 
-const NOTE: f32 = font_size::SMALL - 2.0;
+/// About how many letters of a chip's text fit into a width equal to the font size.
+const LETTERS_PER_EM: f32 = 1.85;
+/// The largest size of one cell of a piece on a chip, in UI pixels.
+const MAX_CELL_SIZE: f32 = 7.0;
 
 pub(super) fn spawn(
-    entry: &mut ChildSpawnerCommands,
+    parent: &mut ChildSpawnerCommands,
     chips: &[Chip],
     on_pick: &OnPick,
     width: f32,
-    pen: &mut Pen,
+    draw: &mut DrawContext,
 ) {
     let width = ((width + space::TINY) / chips.len() as f32 - space::TINY).floor();
-    entry.spawn(row(space::TINY)).with_children(|line| {
+    parent.spawn(row(space::TINY)).with_children(|line| {
         for (index, chip) in chips.iter().enumerate() {
             let node = Node {
                 width: px(width),
@@ -35,22 +38,25 @@ pub(super) fn spawn(
                 ..column(2.0)
             };
             let edge = if chip.is_chosen {
-                pen.theme.accent
+                draw.theme.accent
             } else {
                 Color::NONE
             };
             let event = on_pick.0(index);
             line.spawn((
                 node,
-                BackgroundColor(pen.theme.raised),
+                BackgroundColor(draw.theme.raised),
                 BorderColor::all(edge),
                 Pickable::default(),
             ))
-            .with_children(|face| spawn_face(face, chip, width, pen))
-            // Not a click, since the panel is built anew with each piece of a game that is playing.
+            .with_children(|face| spawn_face(face, chip, width, draw))
+            // A chip reacts to `Release` and not to `Click`. While a replay plays, the panel is respawned after every
+            // piece, so the press and the release may land on different entities.
             .observe(
-                move |_: On<Pointer<Release>>, swipe: Res<Swipe>, mut commands: Commands| {
-                    if swipe.is_a_tap() {
+                move |_: On<Pointer<Release>>,
+                      dragged: Res<DragDistance>,
+                      mut commands: Commands| {
+                    if dragged.is_tap() {
                         commands.trigger(Routed::new(ClickPanel(event.clone())));
                     }
                 },
@@ -59,26 +65,32 @@ pub(super) fn spawn(
     });
 }
 
-fn spawn_face(face: &mut ChildSpawnerCommands, chip: &Chip, width: f32, pen: &mut Pen) {
-    let cut = |words: &str, size: f32| shortened(words, (width / size * 1.85) as usize);
+fn spawn_face(face: &mut ChildSpawnerCommands, chip: &Chip, width: f32, draw: &mut DrawContext) {
+    let shorten = |text: &str, size: f32| shortened(text, (width / size * LETTERS_PER_EM) as usize);
     face.spawn(row(space::TINY)).with_children(|top| {
         if !chip.label.is_empty() {
-            let label = pen.theme.bold_text(
-                cut(&chip.label, font_size::SMALL),
+            let label = draw.theme.bold_text(
+                shorten(&chip.label, font_size::SMALL),
                 font_size::SMALL,
-                pen.theme.text,
+                draw.theme.text,
             );
             top.spawn((label, TextLayout::no_wrap()));
         }
-        let side = (width / (4.0 * chip.pieces.len() as f32 + 5.0)).min(7.0);
+        // Each piece may be four cells wide, and five more cells are left for the label and the gaps.
+        let cells_across = 4.0 * chip.pieces.len() as f32 + 5.0;
+        let cell_size = (width / cells_across).min(MAX_CELL_SIZE);
         for &piece in &chip.pieces {
-            top.spawn(pen.tiles.piece_image(piece, side));
+            top.spawn(draw.tiles.piece_image(piece, cell_size));
         }
     });
     if !chip.note.is_empty() {
-        let ink = chip.rgb.map_or(pen.theme.muted, hex);
+        let text_color = chip.rgb.map_or(draw.theme.muted, hex);
         face.spawn((
-            pen.theme.regular_text(cut(&chip.note, NOTE), NOTE, ink),
+            draw.theme.regular_text(
+                shorten(&chip.note, font_size::TINY),
+                font_size::TINY,
+                text_color,
+            ),
             TextLayout::no_wrap(),
         ));
     }

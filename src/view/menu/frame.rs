@@ -1,8 +1,17 @@
-//! Arranges a page: a heading, the list, the boards and the panel, and the keys at the foot.
+//! Spawns a page's frame: the empty containers for its heading, rows, boards, panel and footer. Other systems fill
+//! them.
 
 use bevy::prelude::*;
 
-use super::{Pen, boards::Middle, panel::Beside, plan::TALLEST_PAGE, prompts, rows::List, scroll};
+use super::{
+    DrawContext,
+    boards::BoardsColumn,
+    panel::PanelPane,
+    plan::{MAX_PAGE_HEIGHT, PagePlan},
+    prompts,
+    rows::RowList,
+    scroll,
+};
 use crate::{
     hud::Cell,
     menus::{CurrentPage, Layout},
@@ -16,15 +25,15 @@ use crate::{
     },
 };
 
-/// Below this width a full-sized title would take two lines.
-const CRAMPED: f32 = 340.0;
+/// In a window narrower than this, in UI pixels, a page's title uses a smaller font so that it fits on one line.
+const MIN_WIDTH_FOR_LARGE_TITLE: f32 = 340.0;
 
 #[derive(Component)]
 pub(super) struct PageRoot;
 
-/// All of a page but its foot.
+/// Marks the node that holds everything on a page except its footer.
 #[derive(Component)]
-pub(super) struct Content;
+pub(super) struct PageContent;
 
 #[derive(Component, PartialEq)]
 pub(super) enum Heading {
@@ -32,8 +41,8 @@ pub(super) enum Heading {
     Subtitle,
 }
 
-pub(super) fn spawn(mut commands: Commands, mut pen: Pen) {
-    let layout = pen.shown.page.layout;
+pub(super) fn spawn(mut commands: Commands, mut draw: DrawContext) {
+    let layout = draw.current.page.layout;
     let root = Node {
         align_items: AlignItems::Center,
         justify_content: JustifyContent::End,
@@ -43,19 +52,19 @@ pub(super) fn spawn(mut commands: Commands, mut pen: Pen) {
         .spawn((PageRoot, root, GlobalZIndex(1)))
         .with_children(|root| {
             match layout {
-                Layout::Game if pen.shown.page.has_panel() => spawn_sidebar(root, &pen),
+                Layout::Game if draw.current.page.has_panel() => spawn_sidebar(root, &draw),
                 Layout::Game => {}
-                Layout::Title => spawn_title(root, &mut pen),
-                Layout::List => spawn_list(root, &pen),
+                Layout::Title => spawn_title(root, &mut draw),
+                Layout::List => spawn_list(root, &draw),
             }
             root.spawn(prompts::footer());
         });
 }
 
-/// Takes all the height that the foot leaves.
+/// Returns the [`PageContent`] node, which takes all the height above the footer.
 fn content(width: f32, node: Node) -> impl Bundle {
     (
-        Content,
+        PageContent,
         Node {
             width: px(width),
             flex_grow: 1.0,
@@ -66,8 +75,9 @@ fn content(width: f32, node: Node) -> impl Bundle {
     )
 }
 
-/// Rows fill a line, and cards and small buttons share one.
-fn lines_of_rows() -> Node {
+/// Returns the container of a page's rows. It wraps, so that an ordinary row fills a line and several cards or small
+/// buttons share a line.
+fn rows_container() -> Node {
     Node {
         flex_wrap: FlexWrap::Wrap,
         align_content: AlignContent::Start,
@@ -77,67 +87,73 @@ fn lines_of_rows() -> Node {
     }
 }
 
-fn panel_contents(pen: &Pen) -> Node {
+fn panel_contents(draw: &DrawContext) -> Node {
     Node {
-        padding: UiRect::all(px(pen.plan().padding())),
+        padding: UiRect::all(px(draw.plan().padding())),
         border_radius: BorderRadius::all(px(space::CORNER_RADIUS)),
         ..column(space::SMALL)
     }
 }
 
-/// The panel of a page that is under a game.
+/// Marks the container of the panel that is shown next to a game, such as the coach's review in the replay viewer.
 #[derive(Component)]
 pub(super) struct Sidebar;
 
-fn spawn_sidebar(root: &mut ChildSpawnerCommands, pen: &Pen) {
+fn spawn_sidebar(root: &mut ChildSpawnerCommands, draw: &DrawContext) {
     root.spawn((Sidebar, Node::default()))
         .with_children(|sidebar| {
             let outer = Node {
                 width: percent(100),
                 ..default()
             };
-            scroll::spawn(sidebar, outer, Beside, panel_contents(pen), &pen.theme);
+            scroll::spawn(sidebar, outer, PanelPane, panel_contents(draw), &draw.theme);
         });
 }
 
 pub(super) fn place_sidebar(
-    (stage, screen): (Res<Stage>, Res<Screen>),
+    stage: Res<Stage>,
+    screen: Res<Screen>,
     mut sidebar: Single<&mut Node, With<Sidebar>>,
 ) {
     sidebar.set_if_neq(screen.place(stage.sidebar.unwrap_or_default(), default()));
 }
 
-fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
-    let (title, plan) = (TitleLayout::new(&pen.screen), pen.plan());
+/// Returns the game's logo as an image that is `width` UI pixels wide.
+fn logo(width: f32, draw: &mut DrawContext) -> (ImageNode, Node) {
+    let cells = IVec2::new(LOGO[0].len() as i32, LOGO.len() as i32);
+    let cell_at = |x: i32, y: i32| {
+        let row = LOGO.get((cells.y - 1 - y) as usize);
+        let letter = row.and_then(|row| row.chars().nth(x as usize));
+        letter.map_or(Cell::Empty, Cell::of_letter)
+    };
+    draw.tiles.grid_image(
+        cells,
+        width / cells.x as f32,
+        EmptyCells::Transparent,
+        cell_at,
+    )
+}
+
+/// Spawns the frame of the title screen: the logo and the motto above the rows.
+fn spawn_title(root: &mut ChildSpawnerCommands, draw: &mut DrawContext) {
+    let title = TitleLayout::new(&draw.screen);
+    let plan = draw.plan();
+    let (justify_content, top_padding) = if title.is_stacked {
+        (JustifyContent::Start, space::MEDIUM)
+    } else {
+        (JustifyContent::Center, space::SMALL)
+    };
     let node = Node {
         align_items: AlignItems::Center,
-        justify_content: if title.is_stacked {
-            JustifyContent::Start
-        } else {
-            JustifyContent::Center
-        },
-        padding: UiRect::top(px(if title.is_stacked {
-            space::MEDIUM
-        } else {
-            space::SMALL
-        })),
-        left: px(title.menu.center().x - pen.screen.ui_size().x / 2.0),
+        justify_content,
+        padding: UiRect::top(px(top_padding)),
+        left: px(title.menu.center().x - draw.screen.ui_size().x / 2.0),
         ..column(plan.gap * 1.5)
     };
-    let cells = IVec2::new(LOGO[0].len() as i32, LOGO.len() as i32);
-    let letter = |x: i32, y: i32| {
-        LOGO.get((cells.y - 1 - y) as usize)?
-            .chars()
-            .nth(x as usize)
-    };
-    let logo = pen.tiles.grid_image(
-        cells,
-        title.logo_width / cells.x as f32,
-        EmptyCells::Transparent,
-        |x, y| letter(x, y).map_or(Cell::Empty, Cell::of_letter),
-    );
+    let logo = logo(title.logo_width, draw);
     root.spawn(content(plan.list_width, node))
         .with_children(|content| {
+            // In portrait the heading also reserves the space in which the demo game is drawn.
             let height = if title.is_stacked {
                 px(title.demo.max.y - space::MEDIUM)
             } else {
@@ -152,10 +168,11 @@ fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
                 },
                 children![logo],
             ));
-            if !title.is_stacked && !plan.is_low {
+            if !title.is_stacked && !plan.is_short {
                 heading.with_child((
                     Heading::Subtitle,
-                    pen.theme.regular_text("", font_size::BODY, pen.theme.muted),
+                    draw.theme
+                        .regular_text("", font_size::BODY, draw.theme.muted),
                 ));
             }
             scroll::spawn(
@@ -164,27 +181,42 @@ fn spawn_title(root: &mut ChildSpawnerCommands, pen: &mut Pen) {
                     width: percent(100),
                     ..default()
                 },
-                List,
-                lines_of_rows(),
-                &pen.theme,
+                RowList,
+                rows_container(),
+                &draw.theme,
             );
         });
 }
 
-fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
-    let (theme, room, plan) = (&pen.theme, pen.screen.ui_size(), pen.plan());
-    let spare = if plan.is_narrow {
+/// Spawns the frame of an ordinary menu: a heading above the body, which holds the rows, the boards and the panel.
+fn spawn_list(root: &mut ChildSpawnerCommands, draw: &DrawContext) {
+    let plan = draw.plan();
+    let vertical_margin = if plan.is_narrow {
         0.0
     } else {
-        (room.y - TALLEST_PAGE).max(0.0) / 2.0
+        (draw.screen.ui_size().y - MAX_PAGE_HEIGHT).max(0.0) / 2.0
     };
-    // Without a panel the list is short, and stands in the middle.
     let node = Node {
+        // Without a panel the body does not grow to fill the page, so it is centred vertically.
         justify_content: JustifyContent::Center,
-        padding: UiRect::top(px(spare + plan.gap * 1.5)).with_bottom(px(spare + plan.gap / 2.0)),
+        padding: UiRect::top(px(vertical_margin + plan.gap * 1.5))
+            .with_bottom(px(vertical_margin + plan.gap / 2.0)),
         ..column(plan.gap)
     };
-    let title_size = if plan.is_low || room.x < CRAMPED {
+    root.spawn(content(plan.body.x, node))
+        .with_children(|content| {
+            content.spawn(list_heading(draw));
+            content
+                .spawn(body_node(&plan))
+                .with_children(|body| spawn_body(body, draw));
+        });
+}
+
+/// Returns a menu's title and subtitle, still without text. [`show_heading`] fills them in.
+fn list_heading(draw: &DrawContext) -> impl Bundle + use<> {
+    let theme = &draw.theme;
+    let is_cramped = draw.plan().is_short || draw.screen.ui_size().x < MIN_WIDTH_FOR_LARGE_TITLE;
+    let title_size = if is_cramped {
         font_size::ROW + 4.0
     } else {
         font_size::TITLE
@@ -197,89 +229,84 @@ fn spawn_list(root: &mut ChildSpawnerCommands, pen: &Pen) {
         padding: UiRect::horizontal(px(space::TINY)),
         ..default()
     };
-    let subtitle = Node {
-        margin: UiRect::vertical(px(title_size * 0.1)),
-        ..default()
-    };
-    let body = Node {
-        flex_direction: match (plan.is_narrow, plan.panel_leads) {
-            (false, _) => FlexDirection::Row,
-            (true, false) => FlexDirection::Column,
-            (true, true) => FlexDirection::ColumnReverse,
+    let title = (Heading::Title, theme.bold_text("", title_size, theme.text));
+    let subtitle = (
+        Heading::Subtitle,
+        theme.regular_text("", font_size::BODY, theme.accent),
+        Node {
+            margin: UiRect::vertical(px(title_size * 0.1)),
+            ..default()
         },
+    );
+    (heading, children![title, subtitle])
+}
+
+fn body_node(plan: &PagePlan) -> Node {
+    let flex_direction = if !plan.is_narrow {
+        FlexDirection::Row
+    } else if plan.has_panel_first {
+        FlexDirection::ColumnReverse
+    } else {
+        FlexDirection::Column
+    };
+    Node {
+        flex_direction,
         column_gap: px(plan.gap),
         min_height: px(0),
         flex_grow: if plan.has_panel { 1.0 } else { 0.0 },
         flex_basis: if plan.has_panel { px(0) } else { auto() },
         ..column(space::MEDIUM)
+    }
+}
+
+/// Spawns the containers of the rows, the boards and the panel.
+fn spawn_body(body: &mut ChildSpawnerCommands, draw: &DrawContext) {
+    let plan = draw.plan();
+    let justify_content = if plan.is_centred {
+        JustifyContent::Center
+    } else {
+        JustifyContent::Start
     };
-    let centred_if = |is_so| {
-        if is_so {
-            JustifyContent::Center
-        } else {
-            JustifyContent::Start
-        }
+    let max_list_fraction = if plan.is_narrow && plan.has_panel {
+        plan.max_list_fraction
+    } else {
+        1.0
     };
     let list = Node {
         width: px(plan.list_width),
-        max_height: percent(if plan.is_narrow && plan.has_panel {
-            100.0 * plan.list_share
-        } else {
-            100.0
-        }),
+        max_height: percent(100.0 * max_list_fraction),
         flex_shrink: if plan.has_panel { 0.0 } else { 1.0 },
-        justify_content: centred_if(plan.is_centred),
+        justify_content,
         ..default()
     };
-    root.spawn(content(plan.body.x, node))
-        .with_children(|content| {
-            content.spawn((
-                heading,
-                children![
-                    (Heading::Title, theme.bold_text("", title_size, theme.text)),
-                    (
-                        Heading::Subtitle,
-                        theme.regular_text("", font_size::BODY, theme.accent),
-                        subtitle
-                    )
-                ],
-            ));
-            content.spawn(body).with_children(|body| {
-                scroll::spawn(body, list, List, lines_of_rows(), theme);
-                if let Some(width) = plan.middle_width {
-                    body.spawn((
-                        Middle,
-                        Node {
-                            width: px(width),
-                            flex_shrink: 0.0,
-                            ..centred()
-                        },
-                    ));
-                }
-                // Boards that are all that a panel has take its room.
-                if plan.has_panel && plan.panel_width > 0.0 {
-                    scroll::spawn(
-                        body,
-                        Node {
-                            flex_grow: 1.0,
-                            flex_basis: px(0),
-                            justify_content: centred_if(plan.is_centred),
-                            ..default()
-                        },
-                        Beside,
-                        panel_contents(pen),
-                        theme,
-                    );
-                }
-            });
-        });
+    scroll::spawn(body, list, RowList, rows_container(), &draw.theme);
+
+    if let Some(width) = plan.boards_width {
+        let node = Node {
+            width: px(width),
+            flex_shrink: 0.0,
+            ..centred()
+        };
+        body.spawn((BoardsColumn, node));
+    }
+
+    // If the panel holds only boards, the boards' column has taken all of its width.
+    if plan.has_panel && plan.panel_width > 0.0 {
+        let panel = Node {
+            flex_grow: 1.0,
+            flex_basis: px(0),
+            justify_content,
+            ..default()
+        };
+        scroll::spawn(body, panel, PanelPane, panel_contents(draw), &draw.theme);
+    }
 }
 
-pub(super) fn show_heading(shown: Res<CurrentPage>, mut headings: Query<(&Heading, &mut Text)>) {
+pub(super) fn show_heading(current: Res<CurrentPage>, mut headings: Query<(&Heading, &mut Text)>) {
     for (heading, mut text) in &mut headings {
         let words = match heading {
-            Heading::Title => &shown.page.title,
-            Heading::Subtitle => &shown.page.subtitle,
+            Heading::Title => &current.page.title,
+            Heading::Subtitle => &current.page.subtitle,
         };
         set_text(&mut text, words);
     }

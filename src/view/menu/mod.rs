@@ -1,10 +1,12 @@
-//! Draws the open [`Page`], and turns clicks and taps into presses.
+//! Draws the open [`Page`] as UI nodes, and turns clicks and taps on those nodes into menu presses.
+//!
+//! `plan` works out the size of each part of the page, `frame` spawns a container for each part, and [`fill`] spawns
+//! the contents of each container. Lengths are in UI pixels.
 
 mod boards;
 mod cards;
 mod chart;
 mod chips;
-mod stats;
 mod frame;
 mod notices;
 mod panel;
@@ -12,16 +14,17 @@ mod plan;
 mod prompts;
 mod rows;
 mod scroll;
+mod stats;
 mod transition;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{camera::Screen, theme::Theme, widgets::despawn_all};
+use super::{camera::Screen, theme::Theme, tiles::Tiles, widgets::despawn_all};
 use crate::{
     game::FrameSet,
     menus::{Columns, CurrentPage, Menu, Page},
 };
-use plan::Plan;
+use plan::PagePlan;
 
 pub use plan::sidebar_size;
 pub use prompts::Footer;
@@ -32,19 +35,19 @@ pub(super) fn plugin(app: &mut App) {
         (
             (despawn_all::<frame::PageRoot>, frame::spawn)
                 .chain()
-                .run_if(page_is_new),
+                .run_if(needs_new_frame),
             (
                 frame::show_heading,
-                fill::<rows::List>,
-                fill::<boards::Middle>,
-                fill::<panel::Beside>,
+                fill::<rows::RowList>,
+                fill::<boards::BoardsColumn>,
+                fill::<panel::PanelPane>,
                 report_columns,
                 fill::<Footer>,
             )
-                .run_if(resource_changed::<CurrentPage>.or_eager(page_was_rebuilt)),
+                .run_if(resource_changed::<CurrentPage>.or_eager(has_new_frame)),
             (
                 rows::show_focus,
-                panel::shade,
+                panel::update_background,
                 prompts::place_footer,
                 frame::place_sidebar,
                 boards::sync_tryout,
@@ -57,61 +60,71 @@ pub(super) fn plugin(app: &mut App) {
     .add_plugins((notices::plugin, scroll::plugin, transition::plugin));
 }
 
-/// Whether the page needs another frame around its parts.
-fn page_is_new(
-    (shown, theme, screen): (Res<CurrentPage>, Res<Theme>, Res<Screen>),
-    mut built_for: Local<Option<(Menu, Plan)>>,
+/// Returns whether the page's containers must be spawned again, because the menu, its layout, the theme or the window
+/// has changed.
+fn needs_new_frame(
+    current: Res<CurrentPage>,
+    theme: Res<Theme>,
+    screen: Res<Screen>,
+    mut built_for: Local<Option<(Menu, PagePlan)>>,
 ) -> bool {
-    let now = Some((shown.menu, Plan::new(&shown.page, &screen)));
-    (std::mem::replace(&mut *built_for, now) != now) | theme.is_changed() | screen.is_changed()
+    let wanted = Some((current.menu, PagePlan::new(&current.page, &screen)));
+    let is_outdated = *built_for != wanted;
+    *built_for = wanted;
+    is_outdated || theme.is_changed() || screen.is_changed()
 }
 
-fn page_was_rebuilt(roots: Query<(), Added<frame::PageRoot>>) -> bool {
+fn has_new_frame(roots: Query<(), Added<frame::PageRoot>>) -> bool {
     !roots.is_empty()
 }
 
-fn report_columns(pen: Pen, mut columns: ResMut<Columns>) {
-    columns.set_if_neq(pen.plan().columns(&pen.shown.page));
+/// Tells the menus how many cards and small buttons fit on a line, so that the arrow keys move through the right grid.
+fn report_columns(draw: DrawContext, mut columns: ResMut<Columns>) {
+    columns.set_if_neq(draw.plan().columns(&draw.current.page));
 }
 
-/// A part of the page. It is built again only when its contents change, so that a click that began
-/// on it can end on it.
-trait Part: Component + Sized {
+/// Implemented by the marker component of a container that shows one part of the page, such as the rows or the panel.
+trait PagePart: Component + Sized {
     type Item: Clone + PartialEq + Send + Sync;
 
+    /// Returns the items of the page that this part shows.
     fn items(page: &Page) -> &[Self::Item];
 
-    fn spawn(parent: &mut ChildSpawnerCommands, items: &[Self::Item], pen: &mut Pen);
+    /// Spawns the nodes for those items into the part's empty container.
+    fn spawn(parent: &mut ChildSpawnerCommands, items: &[Self::Item], draw: &mut DrawContext);
 }
 
-/// What the parts are drawn with.
-#[derive(bevy::ecs::system::SystemParam)]
-struct Pen<'w> {
+/// Gives a system everything that it needs to draw a part of the page.
+#[derive(SystemParam)]
+struct DrawContext<'w> {
     theme: Res<'w, Theme>,
     screen: Res<'w, Screen>,
-    shown: Res<'w, CurrentPage>,
-    tiles: super::tiles::Tiles<'w>,
+    current: Res<'w, CurrentPage>,
+    tiles: Tiles<'w>,
 }
 
-impl Pen<'_> {
-    fn plan(&self) -> Plan {
-        Plan::new(&self.shown.page, &self.screen)
+impl DrawContext<'_> {
+    fn plan(&self) -> PagePlan {
+        PagePlan::new(&self.current.page, &self.screen)
     }
 }
 
-fn fill<P: Part>(
+/// Respawns the contents of one part of the page, but only if its items have changed. Respawning in every frame would
+/// break clicks, because a click must start and end on the same entity.
+fn fill<P: PagePart>(
     mut commands: Commands,
     part: Single<(Entity, Ref<P>)>,
-    shown: Res<CurrentPage>,
-    mut pen: Pen,
+    current: Res<CurrentPage>,
+    mut draw: DrawContext,
     mut drawn: Local<Vec<P::Item>>,
 ) {
-    let ((entity, part), items) = (part.into_inner(), P::items(&shown.page));
+    let (entity, part) = part.into_inner();
+    let items = P::items(&current.page);
     if part.is_added() || *drawn != items {
         *drawn = items.to_vec();
         commands
             .entity(entity)
             .despawn_children()
-            .with_children(|parent| P::spawn(parent, items, &mut pen));
+            .with_children(|parent| P::spawn(parent, items, &mut draw));
     }
 }

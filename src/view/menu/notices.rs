@@ -1,4 +1,5 @@
-//! Shows the oldest notice until it has been read or is clicked. It lies over the page, so that nothing moves.
+//! Shows the oldest notice until its time is up or the player clicks it. The notice is drawn over the page, so that the
+//! page's layout does not move.
 
 use bevy::prelude::*;
 
@@ -14,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show_notice.in_set(FrameSet::Hud));
 }
 
-/// The notice that is on the screen, and the layout of the page that it was placed for.
+/// Holds the notice that is on screen, and the page layout that its position was chosen for.
 #[derive(Component, PartialEq)]
 struct Toast {
     phrase: Phrase,
@@ -23,13 +24,15 @@ struct Toast {
 
 fn show_notice(
     mut commands: Commands,
-    (theme, time, shown): (Res<Theme>, Res<Time>, Res<CurrentPage>),
+    theme: Res<Theme>,
+    time: Res<Time>,
+    current: Res<CurrentPage>,
     mut notices: ResMut<Notices>,
     toast: Option<Single<(Entity, &Toast)>>,
 ) {
     let wanted = notices.iter().next().map(|phrase| Toast {
         phrase: phrase.clone(),
-        layout: shown.page.layout,
+        layout: current.page.layout,
     });
     if let Some(&(entity, toast)) = toast.as_deref() {
         if Some(toast) == wanted.as_ref() && !theme.is_changed() {
@@ -39,16 +42,17 @@ fn show_notice(
         }
     } else if let Some(toast) = wanted {
         let card = card(&toast.phrase, &theme);
-        let place = place(toast.layout);
+        let container = container(toast.layout);
         commands
-            .spawn((Name::new("Notice"), toast, place, GlobalZIndex(3)))
+            .spawn((Name::new("Notice"), toast, container, GlobalZIndex(3)))
             .with_child(card)
             .observe(|_: On<Pointer<Click>>, mut notices: ResMut<Notices>| notices.dismiss());
     }
 }
 
-/// In a game a notice keeps to a corner. On a menu it covers the heading, which has nothing to press.
-fn place(layout: Layout) -> Node {
+/// Returns the node that positions a notice. During a game the notice stays in the top left corner. In a menu it is
+/// centred over the heading, where it covers no buttons.
+fn container(layout: Layout) -> Node {
     let at_the_top = Node {
         position_type: PositionType::Absolute,
         padding: UiRect::axes(px(space::SMALL), px(space::TINY)),

@@ -1,11 +1,14 @@
-//! What stands beside a list: words, stats, tabs, charts and pieces.
+//! Draws a page's panel, which shows text, stats, tabs, charts and pieces beside the rows.
 
 use bevy::{prelude::*, text::LineHeight};
 
-use super::{Part, Pen, boards, chart, chips, stats, scroll::Swipe};
+use super::{
+    DrawContext, PagePart, boards, chart, chips, plan::NARROW_PANEL_WIDTH, scroll::DragDistance,
+    stats,
+};
 use crate::{
     input::Routed,
-    menus::{ClickPanel, OpenTab, Page, Panel},
+    menus::{ClickPanel, Diagram, OpenTab, Page, Panel},
     rules::Piece,
     view::{
         camera::Screen,
@@ -14,132 +17,151 @@ use crate::{
     },
 };
 
+/// Marks the scrolling node that holds the panel's items.
 #[derive(Component)]
-pub(super) struct Beside;
+pub(super) struct PanelPane;
 
-impl Part for Beside {
+impl PagePart for PanelPane {
     type Item = Panel;
 
     fn items(page: &Page) -> &[Panel] {
         &page.panel
     }
 
-    /// On a narrow page a single board stands beside the items that come before it.
-    fn spawn(panel: &mut ChildSpawnerCommands, items: &[Panel], pen: &mut Pen) {
-        let plan = pen.plan();
-        let lone_board = items
-            .iter()
-            .position(|item| matches!(item, Panel::Boards(boards) if boards.len() == 1));
-        let (lead, rest) = items.split_at(
-            lone_board
-                .filter(|_| plan.is_narrow)
-                .map_or(0, |index| index + 1),
-        );
-        if let Some((Panel::Boards(board), words)) = lead.split_last() {
-            let room = Vec2::new(
-                plan.panel_width * if words.is_empty() { 1.0 } else { 0.42 },
-                plan.body.y * 0.44,
-            );
-            panel
-                .spawn(Node {
-                    flex_shrink: 0.0,
-                    justify_content: JustifyContent::Center,
-                    ..row(plan.padding())
-                })
-                .with_children(|lead| {
-                    boards::spawn(lead, board, room, pen);
-                    let width = plan.panel_width - room.x - plan.padding();
-                    lead.spawn(Node {
-                        width: px(width.max(0.0)),
-                        ..column(space::SMALL)
-                    })
-                    .with_children(|beside| {
-                        words
-                            .iter()
-                            .for_each(|item| spawn_item(beside, item, width, pen))
-                    });
-                });
+    fn spawn(panel: &mut ChildSpawnerCommands, items: &[Panel], draw: &mut DrawContext) {
+        let plan = draw.plan();
+        let mut remaining = items;
+        // To save height on a narrow page, a single board shares a line with the items that come before it.
+        if plan.is_narrow
+            && let Some((index, board)) = find_single_board(items)
+        {
+            spawn_board_beside_items(panel, board, &items[..index], draw);
+            remaining = &items[index + 1..];
         }
-        let is_here =
-            |item: &&Panel| plan.middle_width.is_none() || !matches!(item, Panel::Boards(_));
-        rest.iter()
-            .filter(is_here)
-            .for_each(|item| spawn_item(panel, item, plan.panel_width, pen));
+        for item in remaining {
+            let has_own_column = matches!(item, Panel::Boards(_)) && plan.boards_width.is_some();
+            if !has_own_column {
+                spawn_item(panel, item, plan.panel_width, draw);
+            }
+        }
     }
 }
 
-fn spawn_item(panel: &mut ChildSpawnerCommands, item: &Panel, width: f32, pen: &mut Pen) {
-    let (theme, plan) = (&pen.theme, pen.plan());
-    let (body, heading) = if width < 260.0 {
+/// Finds the first item that consists of exactly one board, and returns that item's index and its board.
+fn find_single_board(items: &[Panel]) -> Option<(usize, &Diagram)> {
+    items
+        .iter()
+        .enumerate()
+        .find_map(|(index, item)| match item {
+            Panel::Boards(boards) if boards.len() == 1 => Some((index, &boards[0])),
+            _ => None,
+        })
+}
+
+/// Spawns a line with a board on the left and a column of other items on the right.
+fn spawn_board_beside_items(
+    panel: &mut ChildSpawnerCommands,
+    board: &Diagram,
+    items: &[Panel],
+    draw: &mut DrawContext,
+) {
+    let plan = draw.plan();
+    let fraction_of_width = if items.is_empty() { 1.0 } else { 0.42 };
+    let board_room = Vec2::new(plan.panel_width * fraction_of_width, plan.body.y * 0.44);
+    let items_width = plan.panel_width - board_room.x - plan.padding();
+    let line = Node {
+        flex_shrink: 0.0,
+        justify_content: JustifyContent::Center,
+        ..row(plan.padding())
+    };
+    let items_column = Node {
+        width: px(items_width.max(0.0)),
+        ..column(space::SMALL)
+    };
+    panel.spawn(line).with_children(|line| {
+        boards::spawn(line, std::slice::from_ref(board), board_room, draw);
+        line.spawn(items_column).with_children(|items_column| {
+            for item in items {
+                spawn_item(items_column, item, items_width, draw);
+            }
+        });
+    });
+}
+
+fn spawn_item(panel: &mut ChildSpawnerCommands, item: &Panel, width: f32, draw: &mut DrawContext) {
+    let theme = &draw.theme;
+    let plan = draw.plan();
+    let (body, heading) = if width < NARROW_PANEL_WIDTH {
         (font_size::SMALL, font_size::BODY)
     } else {
         (font_size::BODY, font_size::ROW)
     };
-    let anywhere = TextLayout::linebreak(LineBreak::WordOrCharacter);
-    let mut entry = panel.spawn(Node {
+    let wrapping = TextLayout::linebreak(LineBreak::WordOrCharacter);
+    let mut parent = panel.spawn(Node {
         flex_shrink: 0.0,
         ..column(space::TINY)
     });
     match item {
         Panel::Heading(text) => {
-            entry.with_child((theme.bold_text(text, heading, theme.text), anywhere))
+            parent.with_child((theme.bold_text(text, heading, theme.text), wrapping))
         }
-        Panel::Caption(text, rgb) => entry.with_child((
+        Panel::Caption(text, rgb) => parent.with_child((
             theme.bold_text(text, font_size::BODY, rgb.map_or(theme.muted, hex)),
             Node {
                 min_height: px(font_size::BODY * 2.5),
                 ..default()
             },
-            anywhere,
+            wrapping,
         )),
         Panel::Chips(list, on_pick) => {
-            entry.with_children(|entry| chips::spawn(entry, list, on_pick, width, pen))
+            parent.with_children(|parent| chips::spawn(parent, list, on_pick, width, draw))
         }
-        Panel::Text(text) => entry.with_child((
+        Panel::Text(text) => parent.with_child((
             theme.regular_text(text, body, theme.muted),
             LineHeight::RelativeToFont(1.4),
-            anywhere,
+            wrapping,
         )),
         Panel::Sample(text, percent) => {
-            let then = Screen::new(pen.screen.size, pen.screen.density, *percent);
-            entry.with_child(theme.regular_text(
-                text,
-                pen.screen.font_size(font_size::BODY * then.ui_scale),
-                theme.text,
-            ))
+            let future_screen = Screen::new(draw.screen.size, draw.screen.density, *percent);
+            let size = draw
+                .screen
+                .font_size(font_size::BODY * future_screen.ui_scale);
+            parent.with_child(theme.regular_text(text, size, theme.text))
         }
-        Panel::Headline(text) => entry.with_child(stats::headline(text, width, theme)),
+        Panel::Headline(text) => parent.with_child(stats::headline(text, width, theme)),
         Panel::Count(measure, value) => {
-            entry.with_child(stats::count(*measure, *value, width, theme))
+            parent.with_child(stats::counting_headline(*measure, *value, width, theme))
         }
         Panel::Cheer(text) => {
-            entry.with_child((theme.bold_text(text, heading, theme.good), anywhere))
+            parent.with_child((theme.bold_text(text, heading, theme.good), wrapping))
         }
         Panel::Medals(medals) => {
-            entry.with_children(|entry| stats::spawn_medals(entry, medals, width, theme))
+            parent.with_children(|parent| stats::spawn_medals(parent, medals, width, theme))
         }
         Panel::Figures(list) => {
-            entry.with_children(|entry| stats::spawn(entry, list, width, theme))
+            parent.with_children(|parent| stats::spawn_table(parent, list, width, theme))
         }
-        Panel::Comparison(names, lines) => entry
-            .with_children(|entry| stats::spawn_comparison(entry, names, lines, width, theme)),
+        Panel::Comparison(names, lines) => parent
+            .with_children(|parent| stats::spawn_comparison(parent, names, lines, width, theme)),
         Panel::Tabs(names, open) => {
-            entry.with_children(|entry| spawn_tabs(entry, names, *open, theme))
+            parent.with_children(|parent| spawn_tabs(parent, names, *open, theme))
         }
         Panel::Pieces(pieces) => {
-            entry.with_children(|entry| spawn_pieces(entry, pieces, width, pen))
+            parent.with_children(|parent| spawn_pieces(parent, pieces, width, draw))
         }
-        Panel::Chart(chart) => entry.with_children(|entry| chart::spawn(entry, chart, width, pen)),
-        Panel::Boards(list) => entry.with_children(|entry| {
-            boards::spawn(entry, list, Vec2::new(width, plan.body.y * 0.42), pen)
+        Panel::Chart(chart) => {
+            parent.with_children(|parent| chart::spawn(parent, chart, width, draw))
+        }
+        Panel::Boards(list) => parent.with_children(|parent| {
+            boards::spawn(parent, list, Vec2::new(width, plan.body.y * 0.42), draw);
         }),
-        Panel::Qr(rows) => entry.with_children(|entry| spawn_qr_code(entry, rows, pen)),
-        Panel::Tryout => entry.with_children(|entry| boards::spawn_tryout(entry, pen)),
+        Panel::Qr(rows) => parent.with_children(|parent| spawn_qr_code(parent, rows, draw)),
+        Panel::Tryout => parent.with_children(|parent| boards::spawn_tryout(parent, draw)),
     };
 }
 
-fn spawn_tabs(entry: &mut ChildSpawnerCommands, names: &[String], open: usize, theme: &Theme) {
-    entry
+fn spawn_tabs(parent: &mut ChildSpawnerCommands, names: &[String], open: usize, theme: &Theme) {
+    parent
         .spawn(Node {
             flex_wrap: FlexWrap::Wrap,
             ..default()
@@ -154,7 +176,7 @@ fn spawn_tabs(entry: &mut ChildSpawnerCommands, names: &[String], open: usize, t
                     border: UiRect::bottom(px(2)),
                     ..centred()
                 };
-                let (ink, line) = if index == open {
+                let (text_color, line) = if index == open {
                     (theme.text, theme.accent)
                 } else {
                     (theme.muted, theme.raised)
@@ -164,13 +186,15 @@ fn spawn_tabs(entry: &mut ChildSpawnerCommands, names: &[String], open: usize, t
                     BorderColor::all(line),
                     Pickable::default(),
                     children![(
-                        theme.bold_text(name, font_size::SMALL, ink),
+                        theme.bold_text(name, font_size::SMALL, text_color),
                         TextLayout::no_wrap()
                     )],
                 ))
                 .observe(
-                    move |_: On<Pointer<Click>>, swipe: Res<Swipe>, mut commands: Commands| {
-                        if swipe.is_a_tap() {
+                    move |_: On<Pointer<Click>>,
+                          dragged: Res<DragDistance>,
+                          mut commands: Commands| {
+                        if dragged.is_tap() {
                             commands.trigger(Routed::new(ClickPanel(OpenTab(index).into())));
                         }
                     },
@@ -180,16 +204,17 @@ fn spawn_tabs(entry: &mut ChildSpawnerCommands, names: &[String], open: usize, t
 }
 
 fn spawn_pieces(
-    entry: &mut ChildSpawnerCommands,
+    parent: &mut ChildSpawnerCommands,
     pieces: &[(Piece, String)],
     width: f32,
-    pen: &mut Pen,
+    draw: &mut DrawContext,
 ) {
-    let side = (width / 32.0).clamp(6.0, 13.0);
-    entry
+    // A width of 32 cells is enough for all seven pieces and the gaps between them.
+    let cell_size = (width / 32.0).clamp(6.0, 13.0);
+    parent
         .spawn(Node {
             flex_wrap: FlexWrap::Wrap,
-            column_gap: px(side),
+            column_gap: px(cell_size),
             justify_content: JustifyContent::SpaceAround,
             ..default()
         })
@@ -197,10 +222,10 @@ fn spawn_pieces(
             for (piece, caption) in pieces {
                 let frame = (
                     Node {
-                        height: px(side * 2.0),
+                        height: px(cell_size * 2.0),
                         ..centred()
                     },
-                    children![pen.tiles.piece_image(*piece, side)],
+                    children![draw.tiles.piece_image(*piece, cell_size)],
                 );
                 line.spawn((
                     Node {
@@ -210,8 +235,8 @@ fn spawn_pieces(
                     children![
                         frame,
                         (
-                            pen.theme
-                                .bold_text(caption, font_size::SMALL, pen.theme.text),
+                            draw.theme
+                                .bold_text(caption, font_size::SMALL, draw.theme.text),
                             TextLayout::no_wrap()
                         )
                     ],
@@ -220,37 +245,40 @@ fn spawn_pieces(
         });
 }
 
-/// In black and white whatever the theme, and in whole pixels, since a scanner needs it so.
-fn spawn_qr_code(entry: &mut ChildSpawnerCommands, rows: &[Vec<bool>], pen: &mut Pen) {
-    let plan = pen.plan();
-    let room = (plan.body.y - if plan.is_narrow { 220.0 } else { 70.0 })
+/// Spawns a QR code. So that scanners can read it, the code is black and white in every theme, and each of its cells
+/// covers whole pixels.
+fn spawn_qr_code(parent: &mut ChildSpawnerCommands, rows: &[Vec<bool>], draw: &mut DrawContext) {
+    let plan = draw.plan();
+    let height_of_other_items = if plan.is_narrow { 220.0 } else { 70.0 };
+    let room = (plan.body.y - height_of_other_items)
         .min(plan.panel_width)
         .clamp(100.0, 400.0);
-    let whole = px(pen.tiles.snap_cell_size(room / rows.len() as f32) * rows.len() as f32);
+    let cell_size = draw.tiles.snap_cell_size(room / rows.len() as f32);
+    let size = px(cell_size * rows.len() as f32);
     let pixels = rows
         .iter()
         .flatten()
         .map(|&is_dark| if is_dark { [0, 0, 0, 255] } else { [255; 4] })
         .collect();
-    let image = pen
+    let image = draw
         .tiles
         .images
         .add(image_from_pixels(UVec2::splat(rows.len() as u32), pixels));
-    entry.spawn((
+    parent.spawn((
         ImageNode::new(image),
         Node {
-            width: whole,
-            height: whole,
+            width: size,
+            height: size,
             align_self: AlignSelf::Center,
             ..default()
         },
     ));
 }
 
-/// The panel is a card, unless there is nothing on it.
-pub(super) fn shade(
+/// Gives the panel a background, or makes it transparent while it is empty.
+pub(super) fn update_background(
     theme: Res<Theme>,
-    panel: Single<(&mut BackgroundColor, Has<Children>), With<Beside>>,
+    panel: Single<(&mut BackgroundColor, Has<Children>), With<PanelPane>>,
 ) {
     let (mut background, has_contents) = panel.into_inner();
     background.set_if_neq(BackgroundColor(if has_contents {

@@ -1,4 +1,4 @@
-//! Shares a page's room between its rows, its boards and its panel. Lengths are UI pixels.
+//! Divides a page's space between its rows, its boards and its panel. Lengths are in UI pixels.
 
 use bevy::prelude::*;
 
@@ -7,138 +7,210 @@ use crate::{
     view::{camera::Screen, stage::TitleLayout, theme::space},
 };
 
-const WIDEST_PAGE: f32 = 1200.0;
-pub(super) const TALLEST_PAGE: f32 = 720.0;
-/// The width of a list that has nothing beside it.
-const LONE_LIST: f32 = 460.0;
+const MAX_PAGE_WIDTH: f32 = 1200.0;
+pub(super) const MAX_PAGE_HEIGHT: f32 = 720.0;
+/// The width of a page that has no panel.
+const WIDTH_WITHOUT_PANEL: f32 = 460.0;
+/// A window that is less tall than this, such as a phone in landscape, gets smaller margins.
+const SHORT_WINDOW_HEIGHT: f32 = 520.0;
+/// A panel that is narrower than this uses smaller fonts.
+pub(super) const NARROW_PANEL_WIDTH: f32 = 260.0;
+const MAX_SIDEBAR_WIDTH: f32 = 430.0;
+const MIN_CARD_WIDTH: f32 = 104.0;
+/// The largest number of cards or small buttons on one line.
+const MAX_COLUMNS: usize = 5;
 
+/// Holds the sizes and the arrangement of the parts of one page, in one window.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Plan {
+pub(super) struct PagePlan {
     pub layout: Layout,
     pub has_panel: bool,
-    /// Whether the list and the panel stand above each other.
+    /// Whether the window is so narrow that the list of rows and the panel are stacked, instead of side by side.
     pub is_narrow: bool,
-    /// Whether there is so little height that the margins shrink.
-    pub is_low: bool,
+    /// Whether the window is so short that the margins and some fonts shrink.
+    pub is_short: bool,
+    /// The space between neighbouring parts of the page.
     pub gap: f32,
-    /// About the room between the heading and the foot.
+    /// The approximate size of the page's body, which is the area between the heading and the footer.
     pub body: Vec2,
     pub list_width: f32,
-    /// The column of the boards, if they have one.
-    pub middle_width: Option<f32>,
-    /// Inside the panel's padding.
+    /// The width of the column of boards between the list and the panel, or `None` if there is no such column.
+    pub boards_width: Option<f32>,
+    /// The width of the panel's contents, without its padding.
     pub panel_width: f32,
-    /// The most that the list takes of a narrow page's height.
-    pub list_share: f32,
-    /// Whether a narrow page has its panel first.
-    pub panel_leads: bool,
-    /// Whether the list and the panel are in the middle of their room, as beside a picture or a cropped board.
+    /// The largest fraction of the body's height that the list may take on a narrow page.
+    pub max_list_fraction: f32,
+    /// Whether a narrow page shows its panel above the list, instead of below it.
+    pub has_panel_first: bool,
+    /// Whether the list and the panel are centred vertically. This looks better next to block art or a cropped board, which
+    /// do not fill the page's height.
     pub is_centred: bool,
 }
 
-/// On its side, a phone has even less height than width to spare.
-pub(super) fn is_narrow(room: Vec2) -> bool {
-    room.x < 640_f32.min(room.y * 1.5)
+/// Returns whether a window is too narrow for the list and the panel to be side by side. A small window in landscape
+/// does not count as narrow, because it has even less height to spare than width.
+pub(super) fn is_narrow(window: Vec2) -> bool {
+    window.x < 640.0 && window.x < window.y * 1.5
 }
 
-/// The room that a game's sidebar takes: at the right, or on a tall screen at the foot.
-pub fn sidebar_size(room: Vec2) -> Vec2 {
-    match is_narrow(room) || room.y > room.x {
-        true => Vec2::new(room.x + 1.0, room.y * 0.3),
-        false => Vec2::new((room.x * 0.42).min(430.0), room.y),
+/// Returns the size of the sidebar next to a game. The sidebar is at the right of a wide window, and at the bottom of a
+/// narrow or tall window.
+pub fn sidebar_size(window: Vec2) -> Vec2 {
+    if is_narrow(window) || window.y > window.x {
+        // A size wider than the window makes the stage put the sidebar at the bottom.
+        Vec2::new(window.x + 1.0, window.y * 0.3)
+    } else {
+        Vec2::new((window.x * 0.42).min(MAX_SIDEBAR_WIDTH), window.y)
     }
 }
 
-/// The columns and the rows of boards that stand side by side.
-pub(super) fn cells_of(boards: &[Diagram]) -> Vec2 {
-    let columns: i32 = boards.iter().map(|board| board.picture.width + 1).sum();
-    IVec2::new(
-        columns - 1,
-        boards.iter().map(|board| board.rows).max().unwrap_or(1),
-    )
-    .as_vec2()
+/// Returns the total number of columns and rows of boards that are side by side, with a gap of one column between
+/// neighbours.
+pub(super) fn size_in_cells(boards: &[Diagram]) -> Vec2 {
+    let columns_with_gaps: i32 = boards.iter().map(|board| board.picture.width + 1).sum();
+    let rows = boards.iter().map(|board| board.rows).max().unwrap_or(1);
+    IVec2::new(columns_with_gaps - 1, rows).as_vec2()
 }
 
-impl Plan {
+fn has_tabs(page: &Page) -> bool {
+    page.panel
+        .iter()
+        .any(|item| matches!(item, Panel::Tabs(..)))
+}
+
+/// Returns whether the panel only ever shows one item, with no row adding its help.
+fn has_single_panel_item(page: &Page) -> bool {
+    page.panel.len() == 1 && page.rows.iter().all(|row| !row.has_help())
+}
+
+/// Returns the width of the boards' column on a wide page, or `None` if the page has no boards.
+fn boards_column_width(page: &Page, body: Vec2, gap: f32) -> Option<f32> {
+    let boards = page.boards();
+    match boards {
+        [] => None,
+        _ if has_single_panel_item(page) => Some(body.x * 0.58 - gap),
+        [only] if only.is_board => {
+            let cells = size_in_cells(boards);
+            let width_at_full_height = body.y * cells.x / cells.y;
+            Some(width_at_full_height.min(body.x * 0.28))
+        }
+        [_block_art] => Some(body.x * 0.32),
+        _ if body.x > 1100.0 => Some(body.x * 0.5),
+        _ => Some(body.x * 0.42),
+    }
+}
+
+/// Returns the width of the list of rows on a wide page that has a panel.
+fn list_width_beside_panel(
+    page: &Page,
+    body_width: f32,
+    boards_width: Option<f32>,
+    is_short: bool,
+) -> f32 {
+    // A row with a choice needs extra width for its value and its two arrows.
+    let has_choices = page.rows.iter().any(|row| row.kind != RowKind::Button);
+    match boards_width {
+        None if page.rows.is_empty() => 0.0,
+        None if page.cards() > 0 => body_width * 0.72,
+        None if has_tabs(page) && !is_short => body_width * 0.34,
+        None => body_width * 0.42,
+        Some(_) if has_single_panel_item(page) => body_width * 0.42,
+        Some(boards_width) if has_choices || is_short => (body_width - boards_width) * 0.5,
+        Some(boards_width) => (body_width - boards_width) * 0.42,
+    }
+}
+
+/// Returns the largest fraction of a narrow page's height that the list may take. The more space the panel needs, the
+/// less the list gets.
+fn max_list_height_fraction(page: &Page, window: Vec2) -> f32 {
+    let has_large_item = page.panel.iter().any(|item| {
+        matches!(
+            item,
+            Panel::Boards(_) | Panel::Tabs(..) | Panel::Chart(_) | Panel::Qr(_)
+        )
+    });
+    let has_only_text = page.panel.iter().all(|item| matches!(item, Panel::Text(_)));
+    if page.cards() > 0 || (has_only_text && window.y > 640.0) {
+        0.8
+    } else if has_large_item {
+        0.45
+    } else {
+        0.66
+    }
+}
+
+/// Returns how many columns to use for `count` items, so that they take as few lines as `max_columns` allows and the
+/// lines are about equally full.
+fn balanced_columns(count: usize, max_columns: usize) -> usize {
+    let lines = count.div_ceil(max_columns).max(1);
+    count.div_ceil(lines).max(1)
+}
+
+impl PagePlan {
     pub fn new(page: &Page, screen: &Screen) -> Self {
-        let (room, has_panel, boards) = (screen.ui_size(), page.has_panel(), page.boards());
-        let (is_narrow, is_low) = (is_narrow(room), room.y < 520.0);
-        let gap = if is_low || is_narrow {
+        let window = screen.ui_size();
+        let has_panel = page.has_panel();
+        let is_narrow = is_narrow(window);
+        let is_short = window.y < SHORT_WINDOW_HEIGHT;
+        let gap = if is_short || is_narrow {
             space::SMALL
         } else {
             space::MEDIUM
         };
-        let width =
-            (room.x - 2.0 * space::MEDIUM).min(if has_panel { WIDEST_PAGE } else { LONE_LIST });
-        let body = Vec2::new(
-            width,
-            room.y.min(TALLEST_PAGE) - if is_low { 100.0 } else { 130.0 },
-        );
-        let has_only_boards = page.panel.len() == 1 && page.rows.iter().all(|row| !row.has_help());
-        let middle_width = match boards {
-            _ if is_narrow => None,
-            [] => None,
-            _ if has_only_boards => Some(width * 0.58 - gap),
-            [only] if only.is_board => {
-                Some((body.y * cells_of(boards).x / cells_of(boards).y).min(width * 0.28))
-            }
-            [_] => Some(width * 0.32),
-            _ => Some(width * if width > 1100.0 { 0.5 } else { 0.42 }),
-        };
-        let has = |is_it: fn(&Panel) -> bool| page.panel.iter().any(is_it);
-        let has_tabs = has(|item| matches!(item, Panel::Tabs(..)));
-        let has_choices = page.rows.iter().any(|row| row.kind != RowKind::Button);
-        let list_width = match middle_width {
-            _ if page.layout == Layout::Title => TitleLayout::new(screen).menu.width(),
-            _ if is_narrow || !has_panel => width,
-            None if page.rows.is_empty() => 0.0,
-            None if page.cards() > 0 => width * 0.72,
-            None if has_tabs && !is_low => width * 0.34,
-            None => width * 0.42,
-            Some(_) if has_only_boards => width * 0.42,
-            Some(middle) => (width - middle) * if has_choices || is_low { 0.5 } else { 0.42 },
-        };
-        let beside = if is_narrow {
-            0.0
+
+        let max_width = if has_panel {
+            MAX_PAGE_WIDTH
         } else {
-            list_width + gap + middle_width.map_or(0.0, |middle| middle + gap)
+            WIDTH_WITHOUT_PANEL
         };
-        let list_share = match () {
-            _ if page.cards() > 0 => 0.8,
-            _ if has(|item| {
-                matches!(
-                    item,
-                    Panel::Boards(_) | Panel::Tabs(..) | Panel::Chart(_) | Panel::Qr(_)
-                )
-            }) =>
-            {
-                0.45
-            }
-            _ if !has(|item| !matches!(item, Panel::Text(_))) && room.y > 640.0 => 0.8,
-            _ => 0.66,
+        let heading_and_footer_height = if is_short { 100.0 } else { 130.0 };
+        let body = Vec2::new(
+            (window.x - 2.0 * space::MEDIUM).min(max_width),
+            window.y.min(MAX_PAGE_HEIGHT) - heading_and_footer_height,
+        );
+
+        let boards_width = if is_narrow {
+            None
+        } else {
+            boards_column_width(page, body, gap)
+        };
+        let list_width = if page.layout == Layout::Title {
+            TitleLayout::new(screen).menu.width()
+        } else if is_narrow || !has_panel {
+            body.x
+        } else {
+            list_width_beside_panel(page, body.x, boards_width, is_short)
+        };
+        let outer_panel_width = if page.layout == Layout::Game {
+            sidebar_size(window).x.min(window.x) - 2.0 * space::SMALL
+        } else if is_narrow {
+            body.x
+        } else {
+            body.x - (list_width + gap + boards_width.map_or(0.0, |width| width + gap))
+        };
+
+        let boards = page.boards();
+        let starts_with_headline = matches!(page.panel.first(), Some(Panel::Headline(_)));
+        let is_centred = if is_narrow {
+            !boards.is_empty() && !has_tabs(page)
+        } else {
+            boards
+                .iter()
+                .any(|board| !board.is_board || board.rows < board.picture.height)
         };
         Self {
             layout: page.layout,
             has_panel,
             is_narrow,
-            is_low,
+            is_short,
             gap,
             body,
             list_width: list_width.floor(),
-            middle_width,
-            panel_width: match page.layout {
-                Layout::Game => sidebar_size(room).x.min(room.x) - 2.0 * space::SMALL,
-                _ => width - beside,
-            } - 2.0 * Self::padding_for(gap),
-            list_share,
-            panel_leads: !boards.is_empty()
-                || matches!(page.panel.first(), Some(Panel::Headline(_))),
-            is_centred: match is_narrow {
-                true => !boards.is_empty() && !has_tabs,
-                false => boards
-                    .iter()
-                    .any(|board| !board.is_board || board.rows < board.picture.height),
-            },
+            boards_width,
+            panel_width: outer_panel_width - 2.0 * Self::padding_for(gap),
+            max_list_fraction: max_list_height_fraction(page, window),
+            has_panel_first: !boards.is_empty() || starts_with_headline,
+            is_centred,
         }
     }
 
@@ -146,41 +218,57 @@ impl Plan {
         gap / 2.0 + space::SMALL
     }
 
-    /// Inside the panel.
+    /// Returns the padding between the panel's edge and its contents.
     pub const fn padding(&self) -> f32 {
         Self::padding_for(self.gap)
     }
 
-    /// The width of each of so many that share a line of the list.
-    pub fn share(&self, columns: usize) -> f32 {
+    /// Returns the width of each item when `columns` items share one line of the list. Half a pixel is left spare, so that
+    /// rounding cannot push the last item onto a new line.
+    pub fn column_width(&self, columns: usize) -> f32 {
         ((self.list_width + space::SMALL) / columns as f32 - space::SMALL - 0.5).floor()
     }
 
-    /// How many cards and small buttons share a line. The lines are as even as they can be.
+    /// Returns how many cards, and how many small buttons, go on each line of the list.
     pub fn columns(&self, page: &Page) -> Columns {
-        let most = |least: f32| {
-            (((self.list_width + space::SMALL) / (least + space::SMALL)) as usize).clamp(1, 5)
-        };
-        let even = |count: usize, most: usize| count.div_ceil(count.div_ceil(most).max(1)).max(1);
-        let cards = match page.cards() {
-            count @ 4.. if self.layout == Layout::Title || self.is_low => even(count, most(104.0)),
-            // A few cards take more lines, so as to fill the page.
-            count @ 4.. => even(
-                count,
-                most(104.0).min((count as f32 * 1.8).sqrt().ceil() as usize),
-            ),
-            2 if self.layout == Layout::List && page.rows[0].look != Look::Small => 2,
-            _ => most(104.0).min(4),
-        };
-        let small = || page.rows.iter().filter(|row| row.look == Look::Small);
-        let least_small = match self.layout {
-            Layout::Title => 100.0,
-            _ if small().any(|row| row.kind != RowKind::Button) => 260.0,
-            _ => 155.0,
-        };
         Columns {
-            cards,
-            small: even(small().count(), most(least_small)),
+            cards: self.card_columns(page),
+            small: self.small_row_columns(page),
         }
+    }
+
+    /// Returns how many items of at least `min_width` fit on one line of the list.
+    fn columns_that_fit(&self, min_width: f32) -> usize {
+        let columns = (self.list_width + space::SMALL) / (min_width + space::SMALL);
+        (columns as usize).clamp(1, MAX_COLUMNS)
+    }
+
+    fn card_columns(&self, page: &Page) -> usize {
+        let max_columns = self.columns_that_fit(MIN_CARD_WIDTH);
+        match page.cards() {
+            count @ 4.. if self.layout == Layout::Title || self.is_short => {
+                balanced_columns(count, max_columns)
+            }
+            count @ 4.. => {
+                // The grid has about 1.8 times as many columns as lines, so that even a few cards fill the page's height.
+                let preferred_columns = (count as f32 * 1.8).sqrt().ceil() as usize;
+                balanced_columns(count, max_columns.min(preferred_columns))
+            }
+            2 if self.layout == Layout::List && page.rows[0].look != Look::Small => 2,
+            _ => max_columns.min(4),
+        }
+    }
+
+    fn small_row_columns(&self, page: &Page) -> usize {
+        let small_rows = || page.rows.iter().filter(|row| row.look == Look::Small);
+        let has_choices = small_rows().any(|row| row.kind != RowKind::Button);
+        let min_width = if self.layout == Layout::Title {
+            100.0
+        } else if has_choices {
+            260.0
+        } else {
+            155.0
+        };
+        balanced_columns(small_rows().count(), self.columns_that_fit(min_width))
     }
 }

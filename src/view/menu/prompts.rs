@@ -1,49 +1,52 @@
-//! The keys at the foot of every screen. Those that do something can be clicked or tapped.
+//! Draws the footer, which lists the key prompts at the bottom of every screen. A prompt that triggers something can
+//! also be clicked or tapped.
 
-use crate::{
-    menus::{CurrentPage, Layout},
-    view::{camera::Screen, stage::Stage},
-};
 use bevy::prelude::*;
 
-use super::{Part, Pen, plan::is_narrow};
+use super::{DrawContext, PagePart, plan::is_narrow};
 use crate::{
     input::{Intent, Routed},
-    menus::{ClickPrompt, Emphasis, Health, KeyPrompt, Page},
+    menus::{ClickPrompt, CurrentPage, Emphasis, Health, KeyPrompt, Layout, Page},
     settings::Control,
+    text::shortened,
     view::{
+        camera::Screen,
+        stage::Stage,
         theme::{font_size, space},
         touch::TouchButton,
         widgets::{centred, row},
     },
 };
 
+/// The size of one cell of a piece that is drawn in a prompt, in UI pixels.
+const PIECE_CELL_SIZE: f32 = 9.0;
+/// The approximate width of a letter in a status line, as a fraction of the font size.
+const STATUS_LETTER_WIDTH: f32 = 0.55;
+
+/// Marks the node that holds the page's key prompts.
 #[derive(Component)]
 pub struct Footer;
 
 pub(super) fn footer() -> impl Bundle {
-    (Footer, at_the_foot())
+    (Footer, bottom_footer_node())
 }
 
+/// Moves the footer to the side of the game if the stage asks for that, and otherwise to the bottom of the page.
 pub(super) fn place_footer(
-    (stage, screen, shown): (Res<Stage>, Res<Screen>, Res<CurrentPage>),
+    stage: Res<Stage>,
+    screen: Res<Screen>,
+    current: Res<CurrentPage>,
     mut footer: Single<&mut Node, With<Footer>>,
 ) {
-    footer.set_if_neq(
-        match stage.has_side_footer && shown.page.layout == Layout::Game {
-            true => screen.place(
-                stage.footer,
-                Node {
-                    align_content: AlignContent::Center,
-                    ..at_the_foot()
-                },
-            ),
-            false => at_the_foot(),
-        },
-    );
+    let mut node = bottom_footer_node();
+    if stage.has_side_footer && current.page.layout == Layout::Game {
+        node.align_content = AlignContent::Center;
+        node = screen.place(stage.footer, node);
+    }
+    footer.set_if_neq(node);
 }
 
-fn at_the_foot() -> Node {
+fn bottom_footer_node() -> Node {
     Node {
         width: percent(100),
         flex_shrink: 0.0,
@@ -55,34 +58,35 @@ fn at_the_foot() -> Node {
     }
 }
 
-impl Part for Footer {
+impl PagePart for Footer {
     type Item = KeyPrompt;
 
     fn items(page: &Page) -> &[KeyPrompt] {
         &page.prompts
     }
 
-    fn spawn(footer: &mut ChildSpawnerCommands, prompts: &[KeyPrompt], pen: &mut Pen) {
+    fn spawn(footer: &mut ChildSpawnerCommands, prompts: &[KeyPrompt], draw: &mut DrawContext) {
         for prompt in prompts.iter().filter(|prompt| prompt.is_shown()) {
             if prompt.starts_line {
+                // An empty node of full width forces the next prompt onto a new line.
                 footer.spawn(Node {
                     width: percent(100),
                     ..default()
                 });
             }
             match prompt.status {
-                Some(health) => spawn_status(footer, &prompt.label, health, pen),
-                None if prompt.is_caption() => spawn_caption(footer, prompt, pen),
-                None => spawn_keys(footer, prompt, pen),
+                Some(health) => spawn_status(footer, &prompt.label, health, draw),
+                None if prompt.is_caption() => spawn_caption(footer, prompt, draw),
+                None => spawn_keys(footer, prompt, draw),
             }
         }
     }
 }
 
-fn spawn_status(footer: &mut ChildSpawnerCommands, words: &str, health: Health, pen: &Pen) {
-    let theme = &pen.theme;
+fn spawn_status(footer: &mut ChildSpawnerCommands, text: &str, health: Health, draw: &DrawContext) {
+    let theme = &draw.theme;
 
-    // Always one line, so that bad news does not move the field.
+    // A status is always exactly one line tall, so that a long warning does not move the field.
     let line = Node {
         width: percent(100),
         height: px(font_size::SMALL * 1.4),
@@ -94,25 +98,17 @@ fn spawn_status(footer: &mut ChildSpawnerCommands, words: &str, health: Health, 
     } else {
         theme.warning
     };
-    let letters = (pen.screen.ui_size().x / (font_size::SMALL * 0.55)) as usize;
-    footer.spawn((
-        line,
-        children![(
-            theme.regular_text(
-                crate::text::shortened(words, letters),
-                font_size::SMALL,
-                color
-            ),
-            TextLayout::no_wrap()
-        )],
-    ));
+    let max_letters = (draw.screen.ui_size().x / (font_size::SMALL * STATUS_LETTER_WIDTH)) as usize;
+    let text = theme.regular_text(shortened(text, max_letters), font_size::SMALL, color);
+    footer.spawn((line, children![(text, TextLayout::no_wrap())]));
 }
 
-fn spawn_caption(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, pen: &mut Pen) {
+fn spawn_caption(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, draw: &mut DrawContext) {
     let line = Node {
         width: percent(100),
-        // Two lines on a phone, so that a longer sentence does not move the field.
-        min_height: px(if is_narrow(pen.screen.ui_size()) {
+        // A narrow window reserves the height of two lines, so that the field does not move when a longer caption
+        // wraps.
+        min_height: px(if is_narrow(draw.screen.ui_size()) {
             space::TOUCH_TARGET
         } else {
             22.0
@@ -126,32 +122,33 @@ fn spawn_caption(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, pen: &mu
     let mut line = footer.spawn((
         line,
         children![(
-            pen.theme
-                .bold_text(&prompt.label, font_size::BODY, pen.theme.accent),
+            draw.theme
+                .bold_text(&prompt.label, font_size::BODY, draw.theme.accent),
             layout
         )],
     ));
     for &piece in &prompt.pieces {
-        line.with_child(pen.tiles.piece_image(piece, 9.0));
+        line.with_child(draw.tiles.piece_image(piece, PIECE_CELL_SIZE));
     }
 }
 
-fn spawn_keys(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, pen: &mut Pen) {
-    // With no key to name, as on a touch screen, the prompt is a button.
+fn spawn_keys(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, draw: &mut DrawContext) {
+    // A prompt that names no key, as on a touch screen, is drawn as a button.
     let is_button = prompt.keys.is_empty();
+    let (min_width, padding) = if prompt.pieces.is_empty() {
+        (space::TOUCH_TARGET * 1.5, space::SMALL)
+    } else {
+        (space::TOUCH_TARGET, 0.0)
+    };
     let node = Node {
         min_height: px(if is_button { space::TOUCH_TARGET } else { 28.0 }),
-        min_width: px(space::TOUCH_TARGET * if prompt.pieces.is_empty() { 1.5 } else { 1.0 }),
+        min_width: px(min_width),
         justify_content: JustifyContent::Center,
-        padding: UiRect::horizontal(px(if prompt.pieces.is_empty() {
-            space::SMALL
-        } else {
-            0.0
-        })),
+        padding: UiRect::horizontal(px(padding)),
         border_radius: BorderRadius::all(px(space::SMALL)),
         ..row(space::TINY)
     };
-    let theme = &pen.theme;
+    let theme = &draw.theme;
     let (fill, color) = match prompt.emphasis {
         Emphasis::Chosen => (theme.line, theme.text),
         _ if is_button => (theme.raised, theme.text),
@@ -173,7 +170,7 @@ fn spawn_keys(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, pen: &mut P
         ));
     }
     for &piece in &prompt.pieces {
-        entity.with_child(pen.tiles.piece_image(piece, 9.0));
+        entity.with_child(draw.tiles.piece_image(piece, PIECE_CELL_SIZE));
     }
     if let Some(Intent::Bound(Control::Piece(action))) = prompt.intent {
         entity.insert(TouchButton(action));

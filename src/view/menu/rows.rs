@@ -1,8 +1,8 @@
-//! The rows of a list.
+//! Draws a page's list of rows, and makes the rows react to the mouse and to taps.
 
 use bevy::prelude::*;
 
-use super::{Part, Pen, cards, scroll::Swipe};
+use super::{DrawContext, PagePart, cards, scroll::DragDistance};
 use crate::{
     input::{Intent, Routed},
     menus::{ClickRow, CurrentPage, HoverRow, Look, Page, Row, RowKind},
@@ -12,78 +12,105 @@ use crate::{
     },
 };
 
-#[derive(Component)]
-pub(super) struct List;
+const ROW_HEIGHT: f32 = space::TOUCH_TARGET + 4.0;
+const PRIMARY_ROW_HEIGHT: f32 = 62.0;
+const ROW_PADDING: f32 = 12.0;
+/// The list must be wider than this for its rows to use the normal font size.
+const WIDTH_FOR_LARGE_LABELS: f32 = 280.0;
 
-/// The row with this index.
+/// Marks the scrolling node that holds the page's rows.
+#[derive(Component)]
+pub(super) struct RowList;
+
+/// Marks the node of a row, and holds that row's index in the page.
 #[derive(Component)]
 pub(super) struct RowNode(pub usize);
 
-/// A row's colours without the focus, and with it.
+/// Holds the colours that a row has with and without the focus.
 #[derive(Component)]
-pub(super) struct Colors {
-    pub fill: [Color; 2],
-    pub edge: [Color; 2],
+pub(super) struct RowColors {
+    pub normal: ColorPair,
+    pub focused: ColorPair,
 }
 
-impl Part for List {
+#[derive(Clone, Copy)]
+pub(super) struct ColorPair {
+    pub fill: Color,
+    pub border: Color,
+}
+
+impl PagePart for RowList {
     type Item = Row;
 
     fn items(page: &Page) -> &[Row] {
         &page.rows
     }
 
-    fn spawn(list: &mut ChildSpawnerCommands, rows: &[Row], pen: &mut Pen) {
-        let (plan, room) = (pen.plan(), cards::picture_room(pen));
-        let (columns, mut indices) = (plan.columns(&pen.shown.page), 0..);
-        for run in rows.chunk_by(Row::is_like) {
-            let count = match run[0].look {
-                Look::Card(_) => columns.cards,
-                Look::Small => columns.small,
-                _ => 1,
-            };
-            for (place, (item, index)) in run.iter().zip(&mut indices).enumerate() {
-                let mut entity = spawn_row(list, index, item, plan.share(count), pen);
-                match &item.look {
-                    Look::Card(card) => {
-                        entity.with_children(|face| cards::spawn_face(face, item, card, room, pen));
-                        if let Some(step) = card
-                            .step
-                            .filter(|_| (place + 1) % count > 0 && place + 1 < run.len())
-                        {
-                            entity.with_child(cards::link(step, pen));
-                        }
-                    }
-                    _ => _ = entity.with_children(|parts| spawn_parts(parts, index, item, pen)),
-                }
-            }
-            // What follows a line of cards that is not full starts a new one.
-            if matches!(run[0].look, Look::Card(_)) && run.len() % count > 0 {
-                list.spawn(Node {
-                    width: px(plan.share(count) * (count - run.len() % count) as f32),
-                    ..default()
-                });
-            }
+    fn spawn(list: &mut ChildSpawnerCommands, rows: &[Row], draw: &mut DrawContext) {
+        let mut first_index = 0;
+        for group in rows.chunk_by(Row::is_like) {
+            spawn_group(list, group, first_index, draw);
+            first_index += group.len();
         }
     }
 }
 
+/// Spawns consecutive rows of the same style as a grid. `first_index` is the index in the page of the group's
+/// first row.
+fn spawn_group(
+    list: &mut ChildSpawnerCommands,
+    group: &[Row],
+    first_index: usize,
+    draw: &mut DrawContext,
+) {
+    let plan = draw.plan();
+    let picture_room = cards::picture_room(draw);
+    let columns = match group[0].look {
+        Look::Card(_) => plan.columns(&draw.current.page).cards,
+        Look::Small => plan.columns(&draw.current.page).small,
+        _ => 1,
+    };
+    let width = plan.column_width(columns);
+
+    for (position, item) in group.iter().enumerate() {
+        let index = first_index + position;
+        let mut entity = spawn_row(list, index, item, width, draw);
+        if let Look::Card(card) = &item.look {
+            entity.with_children(|face| cards::spawn_face(face, item, card, picture_room, draw));
+            let has_card_to_the_right = (position + 1) % columns > 0 && position + 1 < group.len();
+            if has_card_to_the_right && let Some(step) = card.step {
+                entity.with_child(cards::path_link(step, draw));
+            }
+        } else {
+            entity.with_children(|parts| spawn_contents(parts, index, item, draw));
+        }
+    }
+
+    // An empty node fills up an incomplete last line of cards, so that the next row starts on a new line.
+    let on_last_line = group.len() % columns;
+    if matches!(group[0].look, Look::Card(_)) && on_last_line > 0 {
+        list.spawn(Node {
+            width: px(width * (columns - on_last_line) as f32),
+            ..default()
+        });
+    }
+}
+
+/// Spawns the empty box of a row, which reacts to clicks and to the mouse moving over it.
 fn spawn_row<'a>(
     list: &'a mut ChildSpawnerCommands,
     index: usize,
     item: &Row,
     width: f32,
-    pen: &Pen,
+    draw: &DrawContext,
 ) -> EntityCommands<'a> {
-    let (theme, has_arrows) = (&pen.theme, item.kind != RowKind::Button);
+    let theme = &draw.theme;
+    let has_arrows = item.kind != RowKind::Button;
+    let right_padding = if has_arrows { 0.0 } else { ROW_PADDING };
     let line = Node {
-        padding: UiRect::left(px(space::MEDIUM - 4.0)).with_right(px(if has_arrows {
-            0.0
-        } else {
-            space::MEDIUM - 4.0
-        })),
+        padding: UiRect::left(px(ROW_PADDING)).with_right(px(right_padding)),
         flex_grow: 1.0,
-        // Where a word of the label leaves no room for the value, that goes under it.
+        // If a long word in the label leaves no room for the value, the value wraps onto a second line.
         flex_wrap: FlexWrap::Wrap,
         align_content: AlignContent::Center,
         justify_content: JustifyContent::End,
@@ -95,40 +122,58 @@ fn spawn_row<'a>(
                 padding: UiRect::all(px(space::TINY + 2.0)),
                 ..column(space::TINY)
             },
-            cards::colors(card, pen),
+            cards::colors(card, draw),
         ),
         Look::Primary => (
             line,
-            Colors {
-                fill: [theme.accent.darker(0.08), theme.accent],
-                edge: [Color::NONE, theme.text],
+            RowColors {
+                normal: ColorPair {
+                    fill: theme.accent.darker(0.08),
+                    border: Color::NONE,
+                },
+                focused: ColorPair {
+                    fill: theme.accent,
+                    border: theme.text,
+                },
             },
         ),
         _ => (
             line,
-            Colors {
-                fill: [theme.surface, theme.raised],
-                edge: [theme.raised, theme.accent],
+            RowColors {
+                normal: ColorPair {
+                    fill: theme.surface,
+                    border: theme.raised,
+                },
+                focused: ColorPair {
+                    fill: theme.raised,
+                    border: theme.accent,
+                },
             },
         ),
     };
-    let is_tall = item.look == Look::Primary && !pen.plan().is_low;
+    let is_tall = item.look == Look::Primary && !draw.plan().is_short;
     let node = Node {
         width: px(width),
         min_height: px(if is_tall {
-            62.0
+            PRIMARY_ROW_HEIGHT
         } else {
-            space::TOUCH_TARGET + 4.0
+            ROW_HEIGHT
         }),
         border: UiRect::all(px(2)),
         border_radius: BorderRadius::all(px(space::CORNER_RADIUS)),
         ..node
     };
     let mut entity = list.spawn((RowNode(index), node, colors, Pickable::default()));
+    // Clicking a setting's label only focuses the row, so that a finger can read the help without changing the value.
+    let click_intent = if has_arrows {
+        None
+    } else {
+        Some(Intent::Confirm)
+    };
     entity
-        // A setting's label is tapped to read its help.
-        .observe(press(index, (!has_arrows).then_some(Intent::Confirm)))
-        // Not `Over`: a resting pointer must not take the focus from the keys.
+        .observe(click_observer(index, click_intent))
+        // Hovering uses `Move` and not `Over`, so that a mouse that rests over a row does not take the focus away from the
+        // keyboard.
         .observe(move |moved: On<Pointer<Move>>, mut commands: Commands| {
             if moved.pointer_id.is_mouse() {
                 commands.trigger(HoverRow(index));
@@ -137,25 +182,25 @@ fn spawn_row<'a>(
     entity
 }
 
-/// The label over the note, and then the value.
-fn spawn_parts(parts: &mut ChildSpawnerCommands, index: usize, item: &Row, pen: &mut Pen) {
-    let is_roomy = pen.plan().list_width > 280.0;
-    let (ink, soft_ink, size) = match item.look {
-        Look::Primary => (
-            pen.theme.background,
-            pen.theme.background,
-            font_size::ROW + if is_roomy { 4.0 } else { 0.0 },
-        ),
-        Look::Small => (pen.theme.text, pen.theme.muted, font_size::BODY),
-        _ => (
-            pen.theme.text,
-            pen.theme.muted,
-            if is_roomy {
-                font_size::ROW
-            } else {
-                font_size::BODY
-            },
-        ),
+/// Spawns the contents of a row that is not a card: the label above the note on the left, and the value on the right.
+fn spawn_contents(
+    parts: &mut ChildSpawnerCommands,
+    index: usize,
+    item: &Row,
+    draw: &mut DrawContext,
+) {
+    let is_roomy = draw.plan().list_width > WIDTH_FOR_LARGE_LABELS;
+    let size = match item.look {
+        Look::Primary if is_roomy => font_size::ROW + 4.0,
+        Look::Primary => font_size::ROW,
+        Look::Small => font_size::BODY,
+        _ if is_roomy => font_size::ROW,
+        _ => font_size::BODY,
+    };
+    let (text_color, detail_color) = if item.look == Look::Primary {
+        (draw.theme.background, draw.theme.background)
+    } else {
+        (draw.theme.text, draw.theme.muted)
     };
     let is_centred =
         item.look == Look::Small && item.kind == RowKind::Button && item.value.is_empty();
@@ -177,23 +222,27 @@ fn spawn_parts(parts: &mut ChildSpawnerCommands, index: usize, item: &Row, pen: 
     };
     let mut words = parts.spawn(node);
     match item.look {
-        Look::Piece(piece) => words.with_child(pen.tiles.piece_image(piece, 14.0)),
-        _ => words.with_child((pen.theme.bold_text(&item.label, size, ink), layout)),
+        Look::Piece(piece) => words.with_child(draw.tiles.piece_image(piece, 14.0)),
+        _ => words.with_child((draw.theme.bold_text(&item.label, size, text_color), layout)),
     };
-    let theme = &pen.theme;
-    // Dark type on a light fill looks thinner than it is.
-    let lesser = if item.look == Look::Primary {
+    let theme = &draw.theme;
+    // The primary row's note and value are bold, because dark text on a light background looks thinner.
+    let detail_text = if item.look == Look::Primary {
         Theme::bold_text
     } else {
         Theme::regular_text
     };
     if !item.note.is_empty() {
         words.with_child((
-            lesser(
+            detail_text(
                 theme,
                 &item.note,
                 font_size::SMALL,
-                if item.warns { theme.warning } else { soft_ink },
+                if item.warns {
+                    theme.warning
+                } else {
+                    detail_color
+                },
             ),
             layout,
         ));
@@ -210,31 +259,31 @@ fn spawn_parts(parts: &mut ChildSpawnerCommands, index: usize, item: &Row, pen: 
         parts.spawn((
             value,
             children![(
-                lesser(theme, &item.value, font_size::BODY, soft_ink),
+                detail_text(theme, &item.value, font_size::BODY, detail_color),
                 TextLayout::justify(Justify::Right)
             )],
         ));
     }
 }
 
-/// A value between its two arrows.
+/// Spawns a setting's value between two arrows, which step to the previous and the next value.
 fn spawn_stepper(parts: &mut ChildSpawnerCommands, index: usize, value: &str, theme: &Theme) {
     let node = Node {
         max_width: percent(100),
         ..row(0.0)
     };
     parts.spawn(node).with_children(|stepper| {
-        spawn_arrow(stepper, "‹", theme).observe(press(index, Some(Intent::Left)));
-        let middle = Node {
+        spawn_arrow(stepper, "‹", theme).observe(click_observer(index, Some(Intent::Left)));
+        let value_box = Node {
             min_width: px(56),
             min_height: px(space::TOUCH_TARGET),
             ..centred()
         };
         let value = theme.regular_text(value, font_size::BODY, theme.text);
         stepper
-            .spawn((middle, Pickable::default(), children![value]))
-            .observe(press(index, Some(Intent::Confirm)));
-        spawn_arrow(stepper, "›", theme).observe(press(index, Some(Intent::Right)));
+            .spawn((value_box, Pickable::default(), children![value]))
+            .observe(click_observer(index, Some(Intent::Confirm)));
+        spawn_arrow(stepper, "›", theme).observe(click_observer(index, Some(Intent::Right)));
     });
 }
 
@@ -253,25 +302,31 @@ fn spawn_arrow<'a>(
     parts.spawn((node, Pickable::default(), children![sign]))
 }
 
-fn press(
+/// Returns an observer that reports a click on row `index` with the given intent. The end of a drag does not count as a
+/// click.
+fn click_observer(
     index: usize,
     intent: Option<Intent>,
-) -> impl Fn(On<Pointer<Click>>, Res<Swipe>, Commands) {
-    move |mut click, swipe, mut commands| {
+) -> impl Fn(On<Pointer<Click>>, Res<DragDistance>, Commands) {
+    move |mut click, dragged, mut commands| {
         click.propagate(false);
-        if click.button == PointerButton::Primary && swipe.is_a_tap() {
+        if click.button == PointerButton::Primary && dragged.is_tap() {
             commands.trigger(Routed::new(ClickRow(index, intent)));
         }
     }
 }
 
 pub(super) fn show_focus(
-    shown: Res<CurrentPage>,
-    mut rows: Query<(&RowNode, &Colors, &mut BackgroundColor, &mut BorderColor)>,
+    current: Res<CurrentPage>,
+    mut rows: Query<(&RowNode, &RowColors, &mut BackgroundColor, &mut BorderColor)>,
 ) {
     for (row, colors, mut background, mut border) in &mut rows {
-        let state = usize::from(row.0 == shown.focus);
-        background.set_if_neq(BackgroundColor(colors.fill[state]));
-        border.set_if_neq(BorderColor::all(colors.edge[state]));
+        let colors = if row.0 == current.focus {
+            colors.focused
+        } else {
+            colors.normal
+        };
+        background.set_if_neq(BackgroundColor(colors.fill));
+        border.set_if_neq(BorderColor::all(colors.border));
     }
 }

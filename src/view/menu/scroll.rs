@@ -1,8 +1,10 @@
-//! Scrolls what does not fit: by wheel, by finger, by key, and to keep the focus in view.
+//! Scrolls the list of rows and the panel when their contents do not fit.
+//!
+//! The player scrolls with the wheel, by dragging or with a key. The list also scrolls to keep the focused row in view.
 
 use bevy::{input::mouse::MouseScrollUnit, prelude::*, ui::UiSystems, window::RequestRedraw};
 
-use super::{panel::Beside, rows::RowNode};
+use super::{panel::PanelPane, rows::RowNode};
 use crate::{
     menus::{CurrentPage, PanelIsCut, ShowMore},
     view::{
@@ -11,35 +13,37 @@ use crate::{
     },
 };
 
-/// A pointer that moves further than this, in logical pixels, is swiping and not pressing.
-const TAP_SLACK: f32 = 10.0;
-/// Less than this out of view, in UI pixels, is rounding.
-const LEAST_HIDDEN: f32 = 2.0;
+/// A press that moves further than this, in logical pixels, is a drag and not a tap.
+const MAX_TAP_DISTANCE: f32 = 10.0;
+/// Contents that overflow by no more than this, in UI pixels, count as fitting. Such a small overflow comes from
+/// rounding.
+const OVERFLOW_TOLERANCE: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Swipe>()
+    app.init_resource::<DragDistance>()
         .add_observer(show_more)
         .add_systems(
             PostUpdate,
-            (follow_focus, place_thumbs, report_cut).after(UiSystems::Layout),
+            (follow_focus, place_thumbs, report_overflow).after(UiSystems::Layout),
         );
 }
 
-/// How far the latest press has been dragged.
+/// Holds the furthest distance that the pointer has moved since it was last pressed, in logical pixels.
 #[derive(Resource, Default)]
-pub(super) struct Swipe(f32);
+pub(super) struct DragDistance(f32);
 
-impl Swipe {
-    pub fn is_a_tap(&self) -> bool {
-        self.0 <= TAP_SLACK
+impl DragDistance {
+    pub fn is_tap(&self) -> bool {
+        self.0 <= MAX_TAP_DISTANCE
     }
 }
 
-/// Shows how much of this scrolling node is in view.
+/// Marks a scroll bar's thumb, and holds the scrolling node whose position the thumb shows.
 #[derive(Component)]
 struct Thumb(Entity);
 
-/// Adds a pane with the size of `outer`, in which `contents` scrolls.
+/// Spawns a scrolling pane with a scroll bar. `outer` sets the pane's size, and `contents` is the node that scrolls,
+/// which gets the component `marker`.
 pub(super) fn spawn(
     parent: &mut ChildSpawnerCommands,
     outer: Node,
@@ -60,7 +64,7 @@ pub(super) fn spawn(
     parent.spawn(outer).with_children(|pane| {
         let scrolling = pane
             .spawn((marker, contents, Pickable::default()))
-            .observe(|_: On<Pointer<Press>>, mut swipe: ResMut<Swipe>| swipe.0 = 0.0)
+            .observe(|_: On<Pointer<Press>>, mut dragged: ResMut<DragDistance>| dragged.0 = 0.0)
             .observe(on_drag)
             .observe(on_wheel)
             .id();
@@ -77,25 +81,25 @@ pub(super) fn spawn(
 
 type Panes<'w, 's> = Query<'w, 's, (&'static ComputedNode, &'static mut ScrollPosition)>;
 
-/// How much of a pane's contents is out of view, in UI pixels.
-fn hidden(pane: &ComputedNode) -> f32 {
+/// Returns the height of the part of a pane's contents that does not fit, in UI pixels.
+fn overflow_height(pane: &ComputedNode) -> f32 {
     (pane.content_size.y - pane.size.y).max(0.0) * pane.inverse_scale_factor
 }
 
-/// Scrolls by UI pixels, but not past either end.
+/// Scrolls a pane down by `distance` UI pixels, stopping at either end of its contents.
 fn scroll_by(panes: &mut Panes, pane: Entity, distance: f32) {
     if let Ok((node, mut position)) = panes.get_mut(pane) {
-        position.y = (position.y + distance).clamp(0.0, hidden(node));
+        position.y = (position.y + distance).clamp(0.0, overflow_height(node));
     }
 }
 
 fn on_drag(
     drag: On<Pointer<Drag>>,
     screen: Res<Screen>,
-    mut swipe: ResMut<Swipe>,
+    mut dragged: ResMut<DragDistance>,
     mut panes: Panes,
 ) {
-    swipe.0 = swipe.0.max(drag.distance.length());
+    dragged.0 = dragged.0.max(drag.distance.length());
     scroll_by(&mut panes, drag.entity, -drag.delta.y / screen.ui_scale);
 }
 
@@ -107,42 +111,58 @@ fn on_wheel(wheel: On<Pointer<Scroll>>, mut panes: Panes) {
     scroll_by(&mut panes, wheel.entity, -wheel.y * unit);
 }
 
-fn report_cut(panels: Query<&ComputedNode, With<Beside>>, mut cut: ResMut<PanelIsCut>) {
-    let is_cut = panels.iter().any(|panel| hidden(panel) > LEAST_HIDDEN);
-    cut.set_if_neq(PanelIsCut(is_cut));
+fn report_overflow(
+    panels: Query<&ComputedNode, With<PanelPane>>,
+    mut panel_overflows: ResMut<PanelIsCut>,
+) {
+    let overflows = panels
+        .iter()
+        .any(|panel| overflow_height(panel) > OVERFLOW_TOLERANCE);
+    panel_overflows.set_if_neq(PanelIsCut(overflows));
 }
 
-fn show_more(_: On<ShowMore>, panel: Single<(&ComputedNode, &mut ScrollPosition), With<Beside>>) {
+/// Scrolls the panel down by one screenful, or back to the top if it is already at the bottom.
+fn show_more(
+    _: On<ShowMore>,
+    panel: Single<(&ComputedNode, &mut ScrollPosition), With<PanelPane>>,
+) {
     let (node, mut position) = panel.into_inner();
-    // The line that was cut at the foot comes whole to the top.
+    // The step is a little less than the panel's height, so that a line that was cut off at the bottom is fully visible
+    // afterwards.
     let step = (node.size.y * node.inverse_scale_factor - space::LARGE).max(space::LARGE);
-    position.y = if hidden(node) - position.y > LEAST_HIDDEN {
-        (position.y + step).min(hidden(node))
+    position.y = if overflow_height(node) - position.y > OVERFLOW_TOLERANCE {
+        (position.y + step).min(overflow_height(node))
     } else {
         0.0
     };
 }
 
+/// Scrolls the list just far enough to show the focused row, whenever the focus moves or the rows are respawned.
 fn follow_focus(
-    shown: Res<CurrentPage>,
+    current: Res<CurrentPage>,
     rows: Query<(Ref<RowNode>, &ChildOf, &ComputedNode, &UiGlobalTransform)>,
-    places: Query<&UiGlobalTransform>,
+    transforms: Query<&UiGlobalTransform>,
     mut panes: Panes,
     mut redraws: MessageWriter<RequestRedraw>,
-    mut followed: Local<usize>,
+    mut previous_focus: Local<usize>,
 ) {
-    let Some((row, child_of, node, place)) = rows.iter().find(|(row, ..)| row.0 == shown.focus)
+    let Some((row, child_of, node, transform)) =
+        rows.iter().find(|(row, ..)| row.0 == current.focus)
     else {
         return;
     };
     let pane = child_of.parent();
-    if (std::mem::replace(&mut *followed, row.0) != row.0 || row.is_added())
-        && let (Ok((pane_node, _)), Ok(pane_place)) = (panes.get(pane), places.get(pane))
+    let has_moved = *previous_focus != row.0;
+    *previous_focus = row.0;
+    if (has_moved || row.is_added())
+        && let Ok((pane_node, _)) = panes.get(pane)
+        && let Ok(pane_transform) = transforms.get(pane)
     {
-        let offset = place.translation.y - pane_place.translation.y;
-        let slack = ((pane_node.size.y - node.size.y) / 2.0).max(0.0);
-        let beyond = offset - offset.clamp(-slack, slack);
-        scroll_by(&mut panes, pane, beyond * node.inverse_scale_factor);
+        // The row is fully visible while its centre is within `max_offset` of the pane's centre.
+        let offset = transform.translation.y - pane_transform.translation.y;
+        let max_offset = ((pane_node.size.y - node.size.y) / 2.0).max(0.0);
+        let out_of_view = offset - offset.clamp(-max_offset, max_offset);
+        scroll_by(&mut panes, pane, out_of_view * node.inverse_scale_factor);
         redraws.write(RequestRedraw);
     }
 }
@@ -153,14 +173,15 @@ fn place_thumbs(panes: Query<&ComputedNode>, mut thumbs: Query<(&Thumb, &mut Nod
             continue;
         };
         let in_view = pane.size.y * pane.inverse_scale_factor;
-        let (top, height) = if hidden(pane) > LEAST_HIDDEN {
+        let (top, height) = if overflow_height(pane) > OVERFLOW_TOLERANCE {
             let scale = in_view / pane.content_size.y;
             (pane.scroll_position.y * scale, pane.size.y * scale)
         } else {
             (0.0, 0.0)
         };
-        if (node.top, node.height) != (px(top), px(height)) {
-            (node.top, node.height) = (px(top), px(height));
+        if node.top != px(top) || node.height != px(height) {
+            node.top = px(top);
+            node.height = px(height);
         }
     }
 }

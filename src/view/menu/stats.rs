@@ -1,7 +1,8 @@
-//! The numbers of a panel: a headline, medals and tables.
+//! Draws the numbers in a panel: headlines, medals and tables of stats.
 
 use bevy::{prelude::*, window::RequestRedraw};
 
+use super::plan::NARROW_PANEL_WIDTH;
 use crate::{
     hud::measured,
     menus::CurrentPage,
@@ -13,24 +14,35 @@ use crate::{
     },
 };
 
+/// A table uses two columns if it has at least this many stats and is at least [`WIDTH_FOR_TWO_COLUMNS`] wide.
+const STATS_FOR_TWO_COLUMNS: usize = 5;
 const WIDTH_FOR_TWO_COLUMNS: f32 = 290.0;
+/// In a table that is narrower than this, a stat's value may wrap onto the line below its name.
+const WIDTH_FOR_ONE_LINE: f32 = 200.0;
+/// How long a headline takes to count up to its value.
 const COUNT_SECONDS: f32 = 0.8;
+/// About how many characters of a headline fit into a width equal to the font size.
+const HEADLINE_LETTERS_PER_EM: f32 = 1.6;
+/// A headline's font size is rounded down to a multiple of this, because Bevy keeps a texture of glyphs for each size.
+const HEADLINE_SIZE_STEP: f32 = 4.0;
 
+/// Marks a headline that counts up, and holds the result that it counts up to.
 #[derive(Component)]
-pub(super) struct Counting(Measure, u64);
+pub(super) struct CountingHeadline(Measure, u64);
 
-/// As large as fits on a line.
+/// Returns a headline in the largest font with which it fits on one line of this width.
 pub(super) fn headline(words: &str, width: f32, theme: &Theme) -> impl Bundle + use<> {
-    let size = (width / text::width(words).max(6) as f32 * 1.6)
+    let letters = text::width(words).max(6) as f32;
+    let size = (width / letters * HEADLINE_LETTERS_PER_EM)
         .clamp(font_size::ROW, font_size::HEADLINE * 1.3);
-    // In steps, since each type size keeps a glyph atlas of its own.
+    let size = (size / HEADLINE_SIZE_STEP).floor() * HEADLINE_SIZE_STEP;
     (
-        theme.bold_text(words, (size / 4.0).floor() * 4.0, theme.accent),
+        theme.bold_text(words, size, theme.accent),
         TextLayout::linebreak(LineBreak::WordOrCharacter),
     )
 }
 
-pub(super) fn count(
+pub(super) fn counting_headline(
     measure: Measure,
     value: u64,
     width: f32,
@@ -38,47 +50,44 @@ pub(super) fn count(
 ) -> impl Bundle + use<> {
     (
         headline(&measured(theme.language, measure, value), width, theme),
-        Counting(measure, value),
+        CountingHeadline(measure, value),
     )
 }
 
+/// Animates a headline from 0 up to its value after the page appears. The count slows down towards the end.
 pub(super) fn count_up(
-    (shown, theme, time): (Res<CurrentPage>, Res<Theme>, Res<Time>),
-    mut counting: Single<(&Counting, &mut Text)>,
+    current: Res<CurrentPage>,
+    theme: Res<Theme>,
+    time: Res<Time>,
+    headline: Single<(&CountingHeadline, &mut Text)>,
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
-    let (&Counting(measure, value), age) = (
-        counting.0,
-        (time.elapsed() - shown.since).as_secs_f32() / COUNT_SECONDS,
-    );
-    let left = if theme.allows_motion {
-        f64::from(1.0 - age).max(0.0).powi(3)
+    let (&CountingHeadline(measure, value), mut text) = headline.into_inner();
+    let progress = (time.elapsed() - current.since).as_secs_f32() / COUNT_SECONDS;
+    let fraction_left = if theme.allows_motion {
+        f64::from(1.0 - progress).max(0.0).powi(3)
     } else {
         0.0
     };
-    set_text(
-        &mut counting.1,
-        &measured(
-            theme.language,
-            measure,
-            value - (value as f64 * left) as u64,
-        ),
-    );
-    redraws.write_batch((left > 0.0).then_some(RequestRedraw));
+    let count = value - (value as f64 * fraction_left) as u64;
+    set_text(&mut text, &measured(theme.language, measure, count));
+    if fraction_left > 0.0 {
+        redraws.write(RequestRedraw);
+    }
 }
 
 pub(super) fn spawn_medals(
-    entry: &mut ChildSpawnerCommands,
+    parent: &mut ChildSpawnerCommands,
     medals: &[(Medal, String, bool)],
     width: f32,
     theme: &Theme,
 ) {
-    let (disc, size) = if width < 260.0 {
-        (28.0, font_size::SMALL - 2.0)
+    let (medal_width, size) = if width < NARROW_PANEL_WIDTH {
+        (28.0, font_size::TINY)
     } else {
         (34.0, font_size::SMALL)
     };
-    entry
+    parent
         .spawn(Node {
             justify_content: JustifyContent::SpaceAround,
             flex_wrap: FlexWrap::Wrap,
@@ -86,13 +95,10 @@ pub(super) fn spawn_medals(
             ..default()
         })
         .with_children(|line| {
-            for (medal, mark, is_earned) in medals {
-                let mark = (
-                    theme.regular_text(
-                        mark,
-                        size,
-                        if *is_earned { theme.text } else { theme.muted },
-                    ),
+            for (medal, target, is_earned) in medals {
+                let color = if *is_earned { theme.text } else { theme.muted };
+                let target = (
+                    theme.regular_text(target, size, color),
                     TextLayout::no_wrap(),
                 );
                 let mut medal_column = line.spawn(Node {
@@ -100,23 +106,23 @@ pub(super) fn spawn_medals(
                     ..column(2.0)
                 });
                 if *is_earned {
-                    medal_column.with_child(theme.earned_medal(*medal, disc));
+                    medal_column.with_child(theme.earned_medal(*medal, medal_width));
                 } else {
-                    medal_column.with_child(theme.unearned_medal(*medal, disc));
+                    medal_column.with_child(theme.unearned_medal(*medal, medal_width));
                 }
-                medal_column.with_child(mark);
+                medal_column.with_child(target);
             }
         });
 }
 
-/// A long list goes into two columns, if there is room.
-pub(super) fn spawn(
-    entry: &mut ChildSpawnerCommands,
-    figures: &[(String, String)],
+/// Spawns a table of stats' names and values. A long table is split into two columns if there is room.
+pub(super) fn spawn_table(
+    parent: &mut ChildSpawnerCommands,
+    stats: &[(String, String)],
     width: f32,
     theme: &Theme,
 ) {
-    let columns = if figures.len() > 4 && width >= WIDTH_FOR_TWO_COLUMNS {
+    let columns = if stats.len() >= STATS_FOR_TWO_COLUMNS && width >= WIDTH_FOR_TWO_COLUMNS {
         2
     } else {
         1
@@ -124,17 +130,17 @@ pub(super) fn spawn(
     let grid = Node {
         display: Display::Grid,
         grid_template_columns: RepeatedGridTrack::flex(columns, 1.0),
-        grid_template_rows: RepeatedGridTrack::auto(figures.len().div_ceil(columns.into()) as u16),
+        grid_template_rows: RepeatedGridTrack::auto(stats.len().div_ceil(columns.into()) as u16),
         grid_auto_flow: GridAutoFlow::Column,
         column_gap: px(space::MEDIUM * 1.5),
         row_gap: px(space::TINY),
         ..default()
     };
-    entry.spawn(grid).with_children(|grid| {
-        for (name, value) in figures {
+    parent.spawn(grid).with_children(|grid| {
+        for (name, value) in stats {
             grid.spawn((
                 Node {
-                    flex_wrap: if width < 200.0 {
+                    flex_wrap: if width < WIDTH_FOR_ONE_LINE {
                         FlexWrap::Wrap
                     } else {
                         FlexWrap::NoWrap
@@ -153,8 +159,9 @@ pub(super) fn spawn(
     });
 }
 
+/// Spawns a table with a name and two values on each line. `names` are the headings of the two columns of values.
 pub(super) fn spawn_comparison(
-    entry: &mut ChildSpawnerCommands,
+    parent: &mut ChildSpawnerCommands,
     names: &[String; 2],
     lines: &[(String, [String; 2])],
     width: f32,
@@ -171,21 +178,19 @@ pub(super) fn spawn_comparison(
         row_gap: px(space::TINY),
         ..default()
     };
-    let (at_right, size) = (
-        Node {
-            justify_self: JustifySelf::End,
-            ..default()
-        },
-        if width < 260.0 {
-            font_size::SMALL - 2.0
-        } else {
-            font_size::BODY
-        },
-    );
+    let at_right = Node {
+        justify_self: JustifySelf::End,
+        ..default()
+    };
+    let size = if width < NARROW_PANEL_WIDTH {
+        font_size::TINY
+    } else {
+        font_size::BODY
+    };
     let lines = lines
         .iter()
         .map(|(name, values)| (name.as_str(), values, theme.text));
-    entry.spawn(grid).with_children(|grid| {
+    parent.spawn(grid).with_children(|grid| {
         for (name, values, color) in [("", names, theme.accent)].into_iter().chain(lines) {
             grid.spawn(theme.regular_text(name, size.min(font_size::SMALL), theme.muted));
             for value in values {

@@ -1,8 +1,10 @@
-//! A menu fades and slides in. It takes keys from its first frame, and a game is never veiled.
+//! Fades and slides a menu into view when it opens.
+//!
+//! The animation never delays the player: the menu accepts keys from its first frame, and a game is never faded.
 
 use bevy::prelude::*;
 
-use super::frame::Content;
+use super::frame::PageContent;
 use crate::{
     game::FrameSet,
     menus::{CurrentPage, Layout, Menu},
@@ -13,46 +15,62 @@ use crate::{
     },
 };
 
-const SECONDS: f32 = 0.16;
-/// Short of opaque, so that a slow first frame shows the menu and not a blank.
-const DEPTH: f32 = 0.85;
+const FADE_SECONDS: f32 = 0.16;
+/// The overlay's opacity at the start of the fade. It is below 1, so that a slow first frame shows the menu and not a
+/// blank screen.
+const START_OPACITY: f32 = 0.85;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (veil.run_if(menu_changed), lift)
+        (start_fade.run_if(menu_changed), animate_fade)
             .chain()
             .in_set(FrameSet::Effects),
     );
 }
 
+/// Marks an overlay in the background colour that covers a newly opened menu and fades away.
 #[derive(Component)]
-struct Veil;
+struct FadeOverlay;
 
-fn menu_changed(shown: Res<CurrentPage>, mut before: Local<Menu>) -> bool {
-    std::mem::replace(&mut *before, shown.menu) != shown.menu
+fn menu_changed(current: Res<CurrentPage>, mut previous: Local<Menu>) -> bool {
+    let has_changed = *previous != current.menu;
+    *previous = current.menu;
+    has_changed
 }
 
-fn veil(mut commands: Commands, (shown, theme, time): (Res<CurrentPage>, Res<Theme>, Res<Time>)) {
-    if theme.allows_motion && shown.page.layout != Layout::Game {
-        let life = Lifespan::new(&time, SECONDS);
-        commands.spawn((Veil, life, fill_parent(default()), GlobalZIndex(2)));
+fn start_fade(
+    mut commands: Commands,
+    current: Res<CurrentPage>,
+    theme: Res<Theme>,
+    time: Res<Time>,
+) {
+    if theme.allows_motion && current.page.layout != Layout::Game {
+        let lifespan = Lifespan::new(&time, FADE_SECONDS);
+        commands.spawn((
+            FadeOverlay,
+            lifespan,
+            fill_parent(default()),
+            GlobalZIndex(2),
+        ));
     }
 }
 
-fn lift(
-    (shown, theme, time): (Res<CurrentPage>, Res<Theme>, Res<Time>),
-    mut veils: Query<(&Lifespan, &mut BackgroundColor), With<Veil>>,
-    mut contents: Query<&mut UiTransform, With<Content>>,
+fn animate_fade(
+    current: Res<CurrentPage>,
+    theme: Res<Theme>,
+    time: Res<Time>,
+    mut overlays: Query<(&Lifespan, &mut BackgroundColor), With<FadeOverlay>>,
+    mut contents: Query<&mut UiTransform, With<PageContent>>,
 ) {
     let mut slide = 0.0;
-    for (fleeting, mut background) in &mut veils {
-        let left = match shown.page.layout {
+    for (lifespan, mut background) in &mut overlays {
+        let fraction_left = match current.page.layout {
             Layout::Game => 0.0,
-            _ => (1.0 - fleeting.progress(&time)).powi(2),
+            _ => (1.0 - lifespan.progress(&time)).powi(2),
         };
-        background.0 = theme.background.with_alpha(left * DEPTH);
-        slide = (left * space::SMALL).round();
+        background.0 = theme.background.with_alpha(fraction_left * START_OPACITY);
+        slide = (fraction_left * space::SMALL).round();
     }
     for mut transform in &mut contents {
         transform.set_if_neq(UiTransform::from_xy(px(0), px(slide)));
