@@ -43,6 +43,7 @@ pub(super) struct MenuEntry {
 #[derive(Event, Clone)]
 pub struct OpenTab(pub usize);
 
+// RENAME: OpenMenu
 /// Opens a menu on top of the current menu.
 #[derive(Event, Clone)]
 pub struct Open(pub Menu);
