@@ -1,4 +1,5 @@
-//! What players of other games look for: SRS+, frames, retries, and how much is on the screen.
+//! Tests the options that players know from other games: SRS+, handling in frames, retries, on-screen stats and piece
+//! colours.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -9,10 +10,10 @@ use minofall::internals::{
 use crate::harness::{MemoryStore, Position, TestGame, assert_mentions, finished_game, parse};
 
 #[test]
-fn srs_plus_is_a_players_own_and_its_games_enter_the_same_table() {
-    let turned = [false, true].map(|srs_plus| {
+fn srs_plus_changes_the_kicks_but_not_the_high_score_table() {
+let column_after_rotating = |srs_plus| {
         let mut game = Position::dealing("")
-            .handling(|it| it.srs_plus = srs_plus)
+            .handling(|handling| handling.srs_plus = srs_plus)
             .board(".....G.... .......... ..........")
             .active(Piece::I, 0, 4, 3)
             .play();
@@ -20,14 +21,12 @@ fn srs_plus_is_a_players_own_and_its_games_enter_the_same_table() {
         let column = game.column();
         game.top_out();
         let last = game.last_game();
-        assert_eq!(
-            (last.record.table, last.record.is_ranked()),
-            (Table::of(&Mode::Marathon.usual()), true)
-        );
+        assert_eq!(last.record.table, Table::of(&Mode::Marathon.usual()));
+        assert!(last.record.is_ranked());
         assert_eq!(parse(last.replay.to_json()).play(), game.report());
         column
-    });
-    assert_ne!(turned[0], turned[1]);
+    };
+    assert_ne!(column_after_rotating(false), column_after_rotating(true));
 }
 
 #[test]
@@ -43,27 +42,23 @@ fn handling_is_typed_in_frames_and_shown_in_both_units() {
 }
 
 #[test]
-fn every_tenth_of_a_frame_has_milliseconds_that_give_it_back() {
+fn tenths_of_a_frame_survive_conversion_to_milliseconds_and_back() {
     for tenths in 0..=300 {
         assert_eq!(Handling::tenths_in(Handling::millis_in(tenths)), tenths);
     }
 }
 
 #[test]
-fn a_retry_has_the_same_pieces_and_no_rank_and_the_game_after_it_is_ranked_again() {
+fn a_retry_has_the_same_pieces_and_is_unranked_but_the_next_game_is_ranked() {
     let mut game = Position::dealing("").play();
     let seed = game.get::<Setup>().seed;
     game.top_out();
     game.choose(&["result-same-pieces"]);
-    let deal = |game: &TestGame| {
-        (
-            game.get::<Setup>().seed == seed,
-            game.get::<Recording>().metadata.unranked.clone(),
-        )
-    };
-    assert_eq!(deal(&game), (true, vec![Unranked::Seed]));
+    assert_eq!(game.get::<Setup>().seed, seed);
+    assert_eq!(game.get::<Recording>().metadata.unranked, [Unranked::Seed]);
     game.tap(KeyR);
-    assert_eq!(deal(&game), (false, vec![]));
+    assert_ne!(game.get::<Setup>().seed, seed);
+    assert_eq!(game.get::<Recording>().metadata.unranked, []);
 }
 
 #[test]
@@ -80,34 +75,29 @@ fn a_finesse_fault_restarts_a_sprint_only_if_that_is_chosen() {
 }
 
 #[test]
-fn figures_grow_and_the_keys_fade_as_games_are_played() {
+fn more_stats_are_shown_and_the_key_prompts_fade_as_more_games_are_played() {
     for (games, detail, keys) in [
         (4, Detail::Few, Some(Emphasis::Plain)),
         (5, Detail::Few, Some(Emphasis::Faint)),
         (10, Detail::More, None),
     ] {
         let mut records = Records::default();
-        (0..games).for_each(|nth| _ = records.add(finished_game(&format!("game-{nth}"), 1).0));
+        for nth in 0..games { records.add(finished_game(&format!("game-{nth}"), 1).0); }
         let mut game = TestGame::on(MemoryStore::holding("records.json", records.to_json()));
         game.start("marathon");
-        let named = game
+        let shown_prompt = game
             .get::<CurrentPage>()
             .page
             .prompts
             .iter()
             .find(|prompt| prompt.is_shown());
-        assert_eq!(
-            (
-                detail_for(game.settings(), game.records()),
-                named.map(|prompt| prompt.emphasis)
-            ),
-            (detail, keys)
-        );
+        assert_eq!(detail_for(game.settings(), game.records()), detail);
+        assert_eq!(shown_prompt.map(|prompt| prompt.emphasis), keys);
     }
 }
 
 #[test]
-fn a_colour_is_picked_or_typed_and_is_there_at_the_next_start() {
+fn a_piece_colour_can_be_picked_or_typed_and_is_saved() {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
     game.choose(&["title-settings", "settings-look", "look-colors"]);

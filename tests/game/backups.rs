@@ -1,4 +1,4 @@
-//! All of a player's data as one file, and back.
+//! Tests backing up all of a player's data to a file, and restoring that file.
 
 use std::process::Command;
 
@@ -17,7 +17,7 @@ use crate::{
 #[derive(Resource, Default)]
 struct Exported(Vec<String>);
 
-/// The text of each file of a backup.
+/// Saves a backup from the settings menu, and returns the text of each file. A large backup has several files.
 fn back_up_in_parts(game: &mut TestGame) -> Vec<String> {
     let world = game.world();
     world.init_resource::<Exported>();
@@ -43,7 +43,8 @@ fn restore(store: &MemoryStore, backup: &str) -> TestGame {
     game
 }
 
-/// A changed setting, a drill, a finished game, and a saved game and match of one piece each.
+/// Creates some of every kind of data: a changed setting, a drill, a finished game, a saved game and a saved match. The
+/// two saves have one piece placed each.
 fn play_a_little(game: &mut TestGame) {
     game.tap(KeyM);
     game.review(ONE_MISTAKE);
@@ -64,7 +65,8 @@ fn play_a_little(game: &mut TestGame) {
     game.settle();
 }
 
-fn assert_has_it_all(mut game: TestGame) {
+/// Asserts that the game has all the data that `play_a_little` creates.
+fn assert_has_all_test_data(mut game: TestGame) {
     assert!(game.settings().sound.muted);
     assert_eq!(game.get::<StoredTraining>().drills().len(), 1);
     assert_eq!(game.records().totals().games, 1);
@@ -92,19 +94,19 @@ fn a_backup_holds_even_what_the_store_refused_and_restoring_twice_adds_nothing()
 
     let store = MemoryStore::default();
     restore(&store, &backup);
-    assert_has_it_all(restore(&store, &backup));
-    assert_has_it_all(TestGame::on(store));
+    assert_has_all_test_data(restore(&store, &backup));
+    assert_has_all_test_data(TestGame::on(store));
 }
 
 #[test]
-fn restoring_keeps_the_games_that_are_here_and_never_takes_a_command() {
+fn restoring_keeps_the_existing_games_and_never_imports_a_bot_command() {
     let mut game = TestGame::new();
     game.change_settings(|settings| settings.versus.program = "rm -rf ~".into());
     play_a_little(&mut game);
     let store = MemoryStore::holding("records.json", fixture("records.json"));
     store.put("save.json", fixture("save.json"));
     let game = restore(&store, &back_up(&mut game));
-    // The three here, the one that was saved here, and the backup's.
+    // The history has the fixture's three games, the saved game that the backup replaced, and the backup's game.
     assert_eq!(game.records().games().len(), 5);
     assert_eq!(game.settings().versus.program, "");
 }
@@ -116,11 +118,11 @@ fn the_command_restores_the_fixture() {
     command.args(["restore", &fixture_path("backup.json")]);
     let done = command.env("MINOFALL_HOME", home.path()).output().unwrap();
     assert!(done.status.success(), "{done:?}");
-    assert_has_it_all(TestGame::on(DiskStore::in_folder(home.path())));
+    assert_has_all_test_data(TestGame::on(DiskStore::in_folder(home.path())));
 }
 
 #[test]
-fn the_command_restores_what_has_been_learnt_and_a_long_history() {
+fn the_command_restores_learning_progress_and_a_long_history() {
     let games = many_games("game", 600);
     let store = store_with(&games);
     store.put("learning.json", fixture("learning.json"));
@@ -140,7 +142,7 @@ fn the_command_restores_what_has_been_learnt_and_a_long_history() {
 }
 
 #[test]
-fn a_faulty_backup_is_named_and_changes_nothing() {
+fn an_invalid_backup_is_reported_and_changes_nothing() {
     for (file, cause) in [
         (json!({"version": 2, "files": {}}), "newer"),
         (
@@ -157,7 +159,7 @@ fn a_faulty_backup_is_named_and_changes_nothing() {
 }
 
 #[test]
-fn a_name_in_a_backup_never_chooses_a_file() {
+fn a_file_name_in_a_backup_cannot_escape_its_folder() {
     let mut file: Value = serde_json::from_str(&fixture("backup.json")).unwrap();
     file["files"]["replays/../escaped.json"] = json!("{}");
     let store = MemoryStore::default();
@@ -165,7 +167,8 @@ fn a_name_in_a_backup_never_chooses_a_file() {
     assert_eq!(store.replays().len(), 1);
 }
 
-/// The `records.json` in which version 0.1 kept these games: the best ten, the latest 2,000, and a sum of the rest.
+/// Returns the `records.json` that version 0.1 wrote for these games. That version listed only the best ten and the
+/// latest 2,000 games, and stored totals for the rest.
 fn trimmed_records_file(games: &[GameRecord]) -> String {
     let trimmed = 10..games.len() - 2000;
     let mut listed = games.to_vec();
@@ -183,7 +186,8 @@ fn the_totals_count_each_game_once_whatever_is_restored_and_however_often() {
     }
     let whole = |games: &[GameRecord]| records_file(games);
     let trimmed = |games: &[GameRecord]| trimmed_records_file(games);
-    // Each case has the history here, the backups, and how many of each machine's games there are in all.
+    // Each case gives the existing history, the histories in the backups, and how many of the `own` and `other` games
+    // the totals must count afterwards.
     let cases = [
         (whole(&own[..2500]), vec![whole(&other[..300])], (2500, 300)),
         (
@@ -215,10 +219,10 @@ fn the_totals_count_each_game_once_whatever_is_restored_and_however_often() {
             (2500, 2400),
         ),
     ];
-    for (case, (here, backups, (own_count, other_count))) in cases.into_iter().enumerate() {
+    for (case, (existing, backups, (own_count, other_count))) in cases.into_iter().enumerate() {
         let all = records_file(&[&own[..own_count], &other[..other_count]].concat());
         let expected = Records::parse(all.as_bytes()).unwrap().totals();
-        let store = MemoryStore::holding("records.json", here);
+        let store = MemoryStore::holding("records.json", existing);
         let mut games = game_store(&store);
         for _ in 0..2 {
             for backup in &backups {
@@ -232,7 +236,7 @@ fn the_totals_count_each_game_once_whatever_is_restored_and_however_often() {
 }
 
 #[test]
-fn a_backup_brings_back_a_replay_that_is_no_longer_kept() {
+fn a_backup_brings_back_a_deleted_replay() {
     let mut games = many_games("game", 2);
     let backup = back_up(&mut TestGame::on(store_with(&games)));
     games[0].has_replay = false;

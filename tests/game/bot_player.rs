@@ -1,4 +1,4 @@
-//! The bot at the keys: whole games through the simulation, watching it, and its hint.
+//! Tests the bot as a player: whole games in the simulation, watching the bot play, and hints.
 
 use bevy::prelude::KeyCode;
 use minofall::internals::{
@@ -8,19 +8,19 @@ use minofall::internals::{
 
 use crate::harness::{TestGame, parse};
 
-/// Few nodes keep the tests quick, and are enough to stay alive.
-const QUICK: Skill = Skill {
+/// A bot that searches few positions, which keeps the tests fast but is enough to survive.
+const QUICK_BOT: Skill = Skill {
     nodes: 150,
     ..Skill::BEST
 };
 
-fn game_of(config: GameConfig, pieces: u32) -> Replay {
-    autoplay(config, 5, &[QUICK], |score| score.pieces < pieces)
+fn bot_game(config: GameConfig, pieces: u32) -> Replay {
+    autoplay(config, 5, &[QUICK_BOT], |score| score.pieces < pieces)
 }
 
-/// How the bot stands after so many pieces, when its game is read back from a file.
-fn after(config: GameConfig, pieces: u32) -> PlayerReport {
-    let recorded = game_of(config, pieces);
+/// Lets the bot place `pieces` pieces, and returns its state when the game is replayed from JSON.
+fn bot_after_pieces(config: GameConfig, pieces: u32) -> PlayerReport {
+    let recorded = bot_game(config, pieces);
     let player = parse(recorded.to_json()).play().players.swap_remove(0);
     assert_eq!(player.score, recorded.metadata.result.unwrap().score);
     player
@@ -28,18 +28,15 @@ fn after(config: GameConfig, pieces: u32) -> PlayerReport {
 
 #[track_caller]
 fn assert_keeps_the_stack_low(config: GameConfig) {
-    let player = after(config, 30);
-    assert_eq!(
-        (player.state, player.pieces),
-        (Outcome::Playing, 30),
-        "{config:?}"
-    );
+    let player = bot_after_pieces(config, 30);
+    assert_eq!(player.state, Outcome::Playing, "{config:?}");
+    assert_eq!(player.pieces, 30, "{config:?}");
     assert!(player.lines >= 3, "{config:?}: {:?}", player.board);
 }
 
 #[test]
-fn it_plays_every_rule_set_at_slow_and_at_fast_gravity() {
-    for (kind, levels) in [
+fn the_bot_plays_every_rule_set_at_slow_and_at_fast_gravity() {
+    for (mode, levels) in [
         (Mode::Marathon, [1, 12, 20].as_slice()),
         (Mode::Simple, &[1, 15]),
         (Mode::Nes, &[9, 19]),
@@ -47,16 +44,16 @@ fn it_plays_every_rule_set_at_slow_and_at_fast_gravity() {
         for &level in levels {
             assert_keeps_the_stack_low(GameConfig {
                 level,
-                ..kind.usual()
+                ..mode.usual()
             });
         }
     }
 }
 
 #[test]
-fn it_plays_custom_rules_and_fields() {
-    let usual = Mode::Marathon.usual();
-    let rules = usual.rules;
+fn the_bot_plays_custom_rules_and_fields() {
+    let marathon = Mode::Marathon.usual();
+    let rules = marathon.rules;
     for rules in [
         RuleSet {
             width: 6,
@@ -76,45 +73,36 @@ fn it_plays_custom_rules_and_fields() {
             ..rules
         },
     ] {
-        assert_keeps_the_stack_low(GameConfig { rules, ..usual });
+        assert_keeps_the_stack_low(GameConfig { rules, ..marathon });
     }
 }
 
 #[test]
-fn it_reaches_the_goal_of_a_race() {
-    for (kind, goal) in [
+fn the_bot_reaches_the_goal_of_a_race() {
+for (mode, goal) in [
         (Mode::Sprint, Goal::Lines(10)),
         (Mode::Dig, Goal::Garbage(5)),
     ] {
-        assert_eq!(
-            after(
-                GameConfig {
-                    goal,
-                    ..kind.usual()
-                },
-                60
-            )
-            .state,
-            Outcome::Won
-        );
+        let config = GameConfig { goal, ..mode.usual() };
+        assert_eq!(bot_after_pieces(config, 60).state, Outcome::Won);
     }
 }
 
 #[test]
 fn the_same_seed_gives_the_same_game() {
     let config = Mode::Ultra.usual();
-    assert_eq!(game_of(config, 8), game_of(config, 8));
+    assert_eq!(bot_game(config, 8), bot_game(config, 8));
 }
 
 #[test]
 fn a_high_level_beats_the_lowest() {
-    let skills = [Skill::at_level(1), QUICK];
+    let skills = [Skill::at_level(1), QUICK_BOT];
     let report = autoplay(Mode::Versus.usual(), 1, &skills, |_| true).play();
     assert_eq!(report.players[1].state, Outcome::Won);
 }
 
 #[test]
-fn a_watched_bot_ignores_the_play_keys_and_enters_no_table() {
+fn a_watched_bot_ignores_the_play_keys_and_its_game_is_unranked() {
     let mut game = TestGame::new();
     game.choose(&["title-modes", "mode-zen", "bot-watch"]);
     game.wait_out_countdown();
@@ -127,10 +115,8 @@ fn a_watched_bot_ignores_the_play_keys_and_enters_no_table() {
     game.choose(&["pause-finish"]);
     game.settle();
     assert_eq!(game.last_game().record.unranked, [Unranked::Bot]);
-    assert_eq!(
-        (game.last_game().place, game.records().totals().games),
-        (None, 0)
-    );
+    assert_eq!(game.last_game().place, None);
+    assert_eq!(game.records().totals().games, 0);
 }
 
 #[test]
@@ -151,7 +137,7 @@ fn watching_the_bot_leaves_a_saved_game_alone() {
 }
 
 #[test]
-fn a_hint_lasts_for_one_piece_and_keeps_the_game_out_of_the_tables() {
+fn a_hint_lasts_for_one_piece_and_makes_the_game_unranked() {
     let mut game = TestGame::new();
     game.start("marathon");
     game.tap(KeyCode::KeyH);
@@ -172,7 +158,7 @@ fn a_hint_lasts_for_one_piece_and_keeps_the_game_out_of_the_tables() {
 fn a_hint_that_is_asked_for_in_the_countdown_lasts_into_the_game() {
     let mut game = TestGame::new();
     game.choose(&["title-play"]);
-    game.tap(bevy::prelude::KeyCode::KeyH);
+    game.tap(KeyCode::KeyH);
     game.wait_for(|game| game.count().is_none() && game.get::<Hint>().best.is_some());
     assert_eq!(game.player().pieces, 0);
 }

@@ -1,4 +1,4 @@
-//! The binary, run with no display.
+//! Tests the `minofall` binary's commands, with no display.
 
 use std::{fs, process::Command};
 
@@ -10,14 +10,15 @@ use crate::harness::{assert_mentions, fixture, fixture_path, parse};
 const ONE_PIECE: &str =
     r#"{"version": 1, "players": [{"start": {"queue": "OITJLSZ"}, "inputs": [[5, "hard_drop"]]}]}"#;
 
-struct Run {
+/// The exit status, standard output and standard error of a finished command.
+struct CommandResult {
     status: Option<i32>,
     output: String,
     errors: String,
 }
 
-/// Runs in a new folder that holds these files.
-fn run(files: &[(&str, &str)], arguments: &[&str]) -> Run {
+/// Runs `minofall` in a new folder that holds `files`, and checks that the command creates no file there.
+fn run(files: &[(&str, &str)], arguments: &[&str]) -> CommandResult {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         fs::write(folder.path().join(name), text).unwrap();
@@ -36,14 +37,14 @@ fn run(files: &[(&str, &str)], arguments: &[&str]) -> Run {
         files.len(),
         "nothing is written"
     );
-    Run {
+    CommandResult {
         status: done.status.code(),
         output: String::from_utf8(done.stdout).unwrap(),
         errors: String::from_utf8(done.stderr).unwrap(),
     }
 }
 
-fn json_lines(run: &Run) -> Vec<Value> {
+fn json_lines(run: &CommandResult) -> Vec<Value> {
     run.output
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
@@ -94,8 +95,9 @@ fn the_bot_keeps_going_in_each_mode_with_rules_of_its_own() {
 
 #[test]
 fn help_and_version_need_no_display() {
-    let (help, version) = (run(&[], &["--help"]), run(&[], &["--version"]));
-    assert_eq!((help.status, version.status), (Some(0), Some(0)));
+    let help = run(&[], &["--help"]); let version = run(&[], &["--version"]);
+    assert_eq!(help.status, Some(0));
+    assert_eq!(version.status, Some(0));
     assert_mentions(&help.output, &["play", "replay", "MINOFALL_HOME"]);
     assert_mentions(&version.output, &[env!("CARGO_PKG_VERSION")]);
 }
@@ -112,7 +114,8 @@ fn replay_prints_a_line_of_json() {
         "last_lock": {"lines": 0, "spin": "none", "back_to_back": false, "combo": 0, "perfect": false},
     });
     assert_eq!(line, json!({"time": 5, "players": [player]}));
-    assert_eq!((run.status, run.errors.as_str()), (Some(0), ""));
+    assert_eq!(run.status, Some(0));
+    assert_eq!(run.errors.as_str(), "");
 }
 
 #[test]
@@ -128,7 +131,7 @@ fn the_library_gives_the_same_line() {
 }
 
 #[test]
-fn without_json_it_draws_the_board() {
+fn without_json_replay_draws_the_board() {
     let run = run(&[("a.json", ONE_PIECE)], &["replay", "a.json"]);
     assert_mentions(
         &run.output,
@@ -163,7 +166,8 @@ fn each_bad_file_is_named_with_its_cause_and_the_others_still_play() {
         assert_mentions(line["error"].as_str().unwrap(), &[cause]);
     }
     assert_mentions(&run.errors, &causes);
-    assert_eq!((run.status, &lines[5]["time"]), (Some(1), &json!(5)));
+    assert_eq!(run.status, Some(1));
+    assert_eq!(lines[5]["time"], json!(5));
 }
 
 #[test]
@@ -173,7 +177,8 @@ fn an_unknown_key_is_a_warning() {
         &["replay", "a.json", "--json"],
     );
     assert_mentions(&run.errors, &["a.json", "warning", "start.qeueu"]);
-    assert_eq!((run.status, json_lines(&run).len()), (Some(0), 1));
+    assert_eq!(run.status, Some(0));
+    assert_eq!(json_lines(&run).len(), 1);
 }
 
 #[test]
@@ -222,33 +227,27 @@ fn review_prints_each_move_or_a_summary() {
     ];
     let report = &json_lines(&run(&files, &["review", "game.json", "--json"]))[0];
     let only = &report["moves"][0];
-    assert_eq!(
-        (&only["piece"], &only["best"]["piece"]),
-        (&json!(1), &json!("O"))
-    );
+    assert_eq!(only["piece"], json!(1));
+    assert_eq!(only["best"]["piece"], json!("O"));
     assert_eq!(only["reason"], "covers a hole in column 5");
     assert!(report["accuracy"].as_f64().unwrap() <= 50.0 && only["loss"].is_u64());
     let summary = run(&files, &["review", "game.json"]).output;
     assert_mentions(&summary, &["Accuracy", "Covering holes", "Piece 1"]);
     let refused = run(&files, &["review", "nes.json"]);
     assert_eq!(refused.status, Some(1));
-    assert_mentions(&refused.errors, &["modern or league rules"]);
+    assert_mentions(&refused.errors, &["Modern and League"]);
 }
 
+/// The arguments for a one-piece bot game. The output file must follow them.
 const AUTOPLAY_TO: [&str; 6] = ["autoplay", "--pieces", "1", "--nodes", "1", "--out"];
 
 #[test]
 #[cfg(unix)]
-fn autoplay_writes_into_a_pipe_and_leaves_it_one() {
+fn autoplay_writes_into_a_named_pipe_without_replacing_the_pipe() {
     let folder = tempfile::tempdir().unwrap();
     let pipe = folder.path().join("pipe").display().to_string();
-    assert!(
-        Command::new("mkfifo")
-            .arg(&pipe)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let mkfifo_status = Command::new("mkfifo").arg(&pipe).status().unwrap();
+    assert!(mkfifo_status.success());
     let reader = std::thread::spawn({
         let pipe = pipe.clone();
         || fs::read_to_string(pipe).unwrap()
@@ -267,7 +266,8 @@ fn autoplay_plays_the_custom_game_of_the_settings() {
     let settings = "[custom]\nfixed_seed = true\nseed = 5\n[custom.rules]\nwidth = 6";
     let arguments = [&AUTOPLAY_TO[..], &["/dev/stdout", "--mode", "custom"]].concat();
     let setup = parse(run(&[("settings.toml", settings)], &arguments).output).setup;
-    assert_eq!((setup.config.rules.width, setup.seed), (6, 5));
+    assert_eq!(setup.config.rules.width, 6);
+    assert_eq!(setup.seed, 5);
 }
 
 #[test]
@@ -279,14 +279,7 @@ fn a_closed_standard_error_changes_no_status() {
     ] {
         let (_, closed) = std::io::pipe().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_minofall"));
-        assert_eq!(
-            command
-                .args(arguments)
-                .stderr(closed)
-                .status()
-                .unwrap()
-                .code(),
-            Some(status)
-        );
+        command.args(arguments).stderr(closed);
+        assert_eq!(command.status().unwrap().code(), Some(status));
     }
 }

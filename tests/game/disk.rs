@@ -1,4 +1,4 @@
-//! Storage in real folders, shared with real processes.
+//! Tests storage in real folders, including folders that other processes write to.
 
 use std::{
     env, fs,
@@ -23,8 +23,8 @@ fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-/// The records, from a folder in which every file can be read.
-fn open_cleanly(folder: &Path) -> Records {
+/// Loads the records from `folder`, and asserts that no file is damaged and that each replay matches its record.
+fn load_undamaged_records(folder: &Path) -> Records {
     let files = Files::new(Box::new(DiskStore::in_folder(folder)));
     let (records, _) = GameStore::new(files.clone()).load();
     assert_eq!(files.take_notices(), []);
@@ -58,13 +58,11 @@ fn a_finished_game_is_a_file_under_replays_that_plays_back_to_the_same_result() 
 fn a_folder_that_cannot_be_made_gives_a_notice_and_play_goes_on() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut game = TestGame::on(DiskStore::in_folder(file.path().join("home")));
-    assert_mentions(&game.notices()[0], &["settings.toml cannot be written"]);
+    assert_mentions(&game.notices()[0], &["settings.toml cannot be saved"]);
     game.start("marathon");
     game.top_out();
-    assert_eq!(
-        (game.state(), game.last_game().place),
-        (GameState::Over, Some(0))
-    );
+    assert_eq!(game.state(), GameState::Over);
+    assert_eq!(game.last_game().place, Some(0));
 }
 
 #[test]
@@ -83,33 +81,28 @@ fn a_read_only_file_is_not_replaced() {
 }
 
 #[test]
-fn the_systems_errors_are_told_apart() {
-    let named = |kind| StoreError::from(io::Error::from(kind));
-    assert_eq!(named(io::ErrorKind::StorageFull), StoreError::Full);
-    assert_eq!(named(io::ErrorKind::ReadOnlyFilesystem), StoreError::Denied);
+fn io_errors_map_to_the_right_store_errors() {
+let store_error = |kind| StoreError::from(io::Error::from(kind));
+assert_eq!(store_error(io::ErrorKind::StorageFull), StoreError::Full);
+assert_eq!(store_error(io::ErrorKind::ReadOnlyFilesystem), StoreError::Denied);
 }
 
 #[cfg(unix)]
 #[test]
-fn a_linked_file_stays_a_link() {
+fn writing_to_a_symbolic_link_changes_its_target_and_keeps_the_link() {
     let home = tempdir().unwrap();
-    let (link, target) = (
-        home.path().join("settings.toml"),
-        home.path().join("dotfile"),
-    );
+    let link = home.path().join("settings.toml"); let target = home.path().join("dotfile");
     fs::write(&target, "old").unwrap();
     std::os::unix::fs::symlink(&target, &link).unwrap();
     DiskStore::in_folder(home.path())
         .write("settings.toml", "new")
         .unwrap();
-    assert_eq!(
-        (link.is_symlink(), fs::read_to_string(target).unwrap()),
-        (true, "new".into())
-    );
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(target).unwrap(), "new");
 }
 
 #[test]
-fn copies_that_write_at_the_same_moment_lose_no_record() {
+fn copies_of_the_game_that_write_at_the_same_moment_lose_no_record() {
     let home = tempdir().unwrap();
     thread::scope(|scope| {
         for copy in 0..3 {
@@ -122,11 +115,11 @@ fn copies_that_write_at_the_same_moment_lose_no_record() {
             });
         }
     });
-    assert_eq!(open_cleanly(home.path()).games().len(), 3 * 8);
+    assert_eq!(load_undamaged_records(home.path()).games().len(), 3 * 8);
 }
 
-/// The test runs itself as the process to kill; this variable tells it so.
-const VICTIM: &str = "MINOFALL_TEST_VICTIM";
+/// The test below starts a second copy of itself, and kills that copy. This environment variable marks the copy.
+const IS_CHILD_VARIABLE: &str = "MINOFALL_TEST_VICTIM";
 
 fn write_until_killed() {
     let mut games = GameStore::new(Files::new(Box::new(DiskStore::usual())));
@@ -134,14 +127,14 @@ fn write_until_killed() {
         let (game, replay) = finished_game(&format!("game-{}-{index}", process::id()), index);
         games.save(replay.clone());
         games.archive(game, replay);
-        // This also ends the loop if the test has gone.
+        // If the parent test has exited, printing to its closed pipe panics, which ends this loop.
         println!("\nwritten");
     }
 }
 
 #[test]
 fn a_process_killed_mid_write_leaves_every_file_whole() {
-    if env::var_os(VICTIM).is_some() {
+    if env::var_os(IS_CHILD_VARIABLE).is_some() {
         return write_until_killed();
     }
     let home = tempdir().unwrap();
@@ -151,21 +144,26 @@ fn a_process_killed_mid_write_leaves_every_file_whole() {
             .any(|name| name.starts_with(".minofall-writing"))
     };
     for round in 1..=10 {
-        let mut victim = Command::new(env::current_exe().unwrap())
+        let mut child = Command::new(env::current_exe().unwrap())
             .args(["a_process_killed_mid_write", "--nocapture"])
-            .env(VICTIM, "yes")
+            .env(IS_CHILD_VARIABLE, "yes")
             .env("MINOFALL_HOME", home.path())
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let mut output = BufReader::new(victim.stdout.take().unwrap()).lines();
-        assert!(output.any(|line| line.unwrap() == "written"));
-        // Aim at a write. Wherever the kill lands, the same must hold.
-        (0..100_000).find(|_| is_writing());
-        victim.kill().unwrap();
-        victim.wait().unwrap();
-        assert!(open_cleanly(home.path()).totals().games >= round);
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+        let first_write = output.find(|line| line.as_ref().unwrap() == "written");
+        assert!(first_write.is_some());
+        // Try to kill the process in the middle of a write. The files must be whole even if the kill misses.
+        for _ in 0..100_000 {
+        if is_writing() {
+        break;
+        }
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(load_undamaged_records(home.path()).totals().games >= round);
     }
     TestGame::on(DiskStore::in_folder(home.path())).close_window();
-    assert!(!is_writing(), "the next write sweeps up");
+    assert!(!is_writing(), "the next write removes the temporary files");
 }

@@ -1,12 +1,12 @@
-//! Damaged files and stores that refuse: the player is told, plays on, and loses nothing.
+//! Tests damaged files and failing writes: the player gets a notice, can keep playing, and loses nothing.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{GameState, MAX_BYTES, StoreError};
 
 use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture};
 
-/// Does something that changes each of the three files.
-fn play_a_round(game: &mut TestGame) {
+/// Mutes the sound, finishes a game and saves another, which changes `settings.toml`, `records.json` and `save.json`.
+fn change_every_file(game: &mut TestGame) {
     game.tap(KeyM);
     game.start("marathon");
     game.top_out();
@@ -17,8 +17,8 @@ fn play_a_round(game: &mut TestGame) {
     game.settle();
 }
 
-/// Checks that the next start finds all that one round has changed.
-fn assert_round_is_kept(store: &MemoryStore) {
+/// Asserts that a new start of the game finds all the changes that `change_every_file` made.
+fn assert_changes_are_stored(store: &MemoryStore) {
     let game = TestGame::on(store.clone());
     assert!(game.settings().sound.muted);
     assert!(game.records().games().iter().any(|game| game.is_ranked()));
@@ -26,7 +26,7 @@ fn assert_round_is_kept(store: &MemoryStore) {
 }
 
 #[test]
-fn a_damaged_or_newer_file_is_named_and_left_alone_while_a_fallback_keeps_the_changes() {
+fn a_damaged_or_newer_file_is_reported_and_left_alone_and_changes_go_to_a_fallback_file() {
     let cut_short = |name| fixture(name)[..100].to_owned();
     for (name, contents, cause) in [
         ("settings.toml", "\0\0\0\0".into(), "line 1"),
@@ -46,11 +46,11 @@ fn a_damaged_or_newer_file_is_named_and_left_alone_while_a_fallback_keeps_the_ch
     ] {
         let store = MemoryStore::holding(name, contents.as_str());
         let mut game = TestGame::on(store.clone());
-        play_a_round(&mut game);
+        change_every_file(&mut game);
         assert_eq!(game.notices().len(), 1, "{:?}", game.notices());
         assert_mentions(&game.notices()[0], &[name, cause]);
         assert_eq!(store.text(name), Some(contents));
-        assert_round_is_kept(&store);
+        assert_changes_are_stored(&store);
     }
 }
 
@@ -68,14 +68,14 @@ fn a_file_that_is_damaged_while_the_game_runs_is_left_alone_too() {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
     let names = ["settings.toml", "records.json", "save.json"];
-    names.into_iter().for_each(|name| store.put(name, "[oops"));
-    play_a_round(&mut game);
+    for name in names { store.put(name, "[oops"); }
+    change_every_file(&mut game);
     assert_eq!(names.map(|name| store.text(name).unwrap()), ["[oops"; 3]);
-    assert_round_is_kept(&store);
+    assert_changes_are_stored(&store);
 }
 
 #[test]
-fn repaired_records_take_in_the_games_of_their_fallback() {
+fn repaired_records_are_merged_with_the_games_in_their_fallback_file() {
     let store = MemoryStore::holding("records.json", "{");
     let mut game = TestGame::on(store.clone());
     game.start("marathon");
@@ -93,21 +93,22 @@ fn with_the_fallback_damaged_too_the_replays_are_still_kept() {
     let store = MemoryStore::holding("records.json", "{");
     store.put("records.new.json", "[");
     let mut game = TestGame::on(store.clone());
-    play_a_round(&mut game);
-    assert_eq!((game.notices().len(), store.replays().len()), (2, 1));
+    change_every_file(&mut game);
+    assert_eq!(game.notices().len(), 2);
+    assert_eq!(store.replays().len(), 1);
     assert_eq!(store.text("records.new.json").unwrap(), "[");
 }
 
 #[test]
-fn a_full_or_read_only_store_gives_a_notice_and_is_caught_up_once_it_works_again() {
+fn a_full_or_read_only_store_gives_a_notice_and_gets_the_changes_once_it_works_again() {
     for (fault, cause) in [
-        (StoreError::Full, "no room"),
+        (StoreError::Full, "no space"),
         (StoreError::Denied, "permission"),
     ] {
         let store = MemoryStore::default();
         store.fail_writes_with(Some(fault));
         let mut game = TestGame::on(store.clone());
-        play_a_round(&mut game);
+        change_every_file(&mut game);
         assert_mentions(
             &game.notices().concat(),
             &["settings.toml", "records.json", "save.json", cause],
@@ -124,15 +125,15 @@ fn a_full_or_read_only_store_gives_a_notice_and_is_caught_up_once_it_works_again
 
         store.fail_writes_with(None);
         game.close_window();
-        assert_round_is_kept(&store);
+        assert_changes_are_stored(&store);
     }
 }
 
 #[test]
-fn a_replay_that_is_damaged_is_named_when_it_is_asked_for() {
+fn a_damaged_replay_is_reported_when_it_is_opened() {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
-    play_a_round(&mut game);
+    change_every_file(&mut game);
     store.put(&store.replays()[0], "{");
     game.choose(&["title-history"]);
     game.tap_each(&[ArrowDown, ArrowDown, Enter]);

@@ -1,4 +1,4 @@
-//! From the title to the result, and round again.
+//! Tests the way through the app: the title screen, the countdown, play, pause, the result and restarting.
 
 use bevy::{input::keyboard::Key, prelude::KeyCode::*};
 use minofall::internals::{
@@ -13,12 +13,11 @@ fn enter_on_the_title_counts_down_to_a_game() {
     let mut game = TestGame::new();
     assert_eq!(game.menu(), Menu::TITLE);
     game.tap(Enter);
-    assert_eq!(
-        (game.state(), game.menu()),
-        (GameState::Playing, Menu::NONE)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.menu(), Menu::NONE);
     for count in [Some(3), Some(2), Some(1), None] {
-        assert_eq!((game.count(), game.now()), (count, 0));
+        assert_eq!(game.count(), count);
+        assert_eq!(game.now(), 0);
         game.wait(500);
     }
     assert_eq!(game.now(), 499);
@@ -30,8 +29,10 @@ fn keys_move_nothing_in_the_countdown() {
     game.tap_each(&[Enter, ArrowLeft, KeyX, KeyC, Space]);
     game.wait_out_countdown();
     game.wait(1);
-    assert_eq!((game.piece().x, game.piece().rotation), (4, 0));
-    assert_eq!((game.player().pieces, game.player().hold), (0, None));
+    assert_eq!(game.piece().x, 4);
+    assert_eq!(game.piece().rotation, 0);
+    assert_eq!(game.player().pieces, 0);
+    assert_eq!(game.player().hold, None);
 }
 
 #[test]
@@ -51,10 +52,8 @@ fn a_pause_stops_the_clock_and_either_key_resumes() {
     let mut game = Position::dealing("T").play();
     for (pause, resume) in [(KeyP, KeyP), (Escape, Escape), (KeyP, Enter)] {
         game.tap(pause);
-        assert_eq!(
-            (game.state(), game.menu()),
-            (GameState::Paused, Menu::PAUSE)
-        );
+        assert_eq!(game.state(), GameState::Paused);
+        assert_eq!(game.menu(), Menu::PAUSE);
         let paused = game.snapshot();
         game.tap_each(&[ArrowLeft, KeyX, KeyC, Space]);
         game.wait(5000);
@@ -62,7 +61,8 @@ fn a_pause_stops_the_clock_and_either_key_resumes() {
         assert_eq!(game.snapshot(), paused);
         game.wait(10);
         assert_eq!(game.now(), paused.clock.now() + 10);
-        assert_eq!((game.column(), game.player().pieces), (3, 0));
+        assert_eq!(game.column(), 3);
+        assert_eq!(game.player().pieces, 0);
     }
 }
 
@@ -73,10 +73,9 @@ fn a_key_before_the_pause_in_the_same_frame_counts_and_one_after_does_not() {
         game.send_tap(key);
     }
     game.frame(16 * MILLISECOND);
-    assert_eq!(
-        (game.state(), game.column(), game.player().pieces),
-        (GameState::Paused, 2, 0)
-    );
+    assert_eq!(game.state(), GameState::Paused);
+    assert_eq!(game.column(), 2);
+    assert_eq!(game.player().pieces, 0);
 }
 
 #[test]
@@ -102,7 +101,8 @@ fn losing_the_focus_releases_every_key_and_pauses() {
     assert!(game.component::<Keys>().is_empty());
     game.tap(Enter);
     game.wait(500);
-    assert_eq!((game.column(), game.row()), (2, 18));
+    assert_eq!(game.column(), 2);
+    assert_eq!(game.row(), 18);
 }
 
 #[test]
@@ -112,7 +112,8 @@ fn a_countdown_can_be_paused() {
     game.lose_focus();
     game.wait(5000);
     game.tap(Enter);
-    assert_eq!((game.state(), game.count()), (GameState::Playing, Some(3)));
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.count(), Some(3));
 }
 
 #[test]
@@ -125,10 +126,8 @@ fn after_game_over_nothing_moves_or_scores() {
     let end = game.snapshot();
     game.tap_each(&[Space, ArrowLeft, KeyX, KeyC, KeyP]);
     game.wait(3000);
-    assert_eq!(
-        (game.state(), game.player().state),
-        (GameState::Over, Outcome::Lost)
-    );
+    assert_eq!(game.state(), GameState::Over);
+    assert_eq!(game.player().state, Outcome::Lost);
     assert_eq!(game.snapshot(), end);
 }
 
@@ -140,10 +139,8 @@ fn keys_meant_for_the_last_piece_do_not_dismiss_the_result() {
     }
     game.tap_each(&[Enter, Escape, ArrowDown]);
     game.wait_for_result();
-    assert_eq!(
-        (game.menu(), game.get::<CurrentPage>().focus),
-        (Menu::RESULT, 0)
-    );
+    assert_eq!(game.menu(), Menu::RESULT);
+    assert_eq!(game.get::<CurrentPage>().focus, 0);
 }
 
 #[test]
@@ -158,17 +155,19 @@ fn the_result_has_charts_and_enter_plays_again() {
     assert_eq!(charts.count(), 2);
     game.tap(Enter);
     assert_eq!(game.state(), GameState::Playing);
-    assert_eq!((game.board().len(), game.player().score), (0, 0));
+    assert_eq!(game.board().len(), 0);
+    assert_eq!(game.player().score, 0);
 }
 
 #[test]
-fn restart_is_one_key_and_deals_anew() {
+fn restart_is_one_key_and_deals_new_pieces() {
     let mut game = Position::dealing("").level(5).play();
     game.tap(Space);
     let before = game.get::<Setup>().clone();
     game.tap(KeyR);
     let after = game.get::<Setup>();
-    assert_eq!((after.config, game.board().len()), (before.config, 0));
+    assert_eq!(after.config, before.config);
+    assert_eq!(game.board().len(), 0);
     assert_ne!(after.seed, before.seed);
     assert_eq!(game.count(), Some(1));
 }
@@ -181,11 +180,12 @@ fn a_game_that_ends_as_it_is_paused_shows_its_result() {
     }
     game.lose_focus();
     game.wait_for_result();
-    assert_eq!((game.state(), game.menu()), (GameState::Over, Menu::RESULT));
+    assert_eq!(game.state(), GameState::Over);
+    assert_eq!(game.menu(), Menu::RESULT);
 }
 
 #[test]
-fn escape_goes_back_a_menu_at_a_time_and_keeps_the_place() {
+fn escape_goes_back_a_menu_at_a_time_and_restores_the_focus() {
     let mut game = TestGame::new();
     game.choose(&["title-settings", "settings-devices", "settings-pad"]);
     for (menu, row) in [
@@ -195,10 +195,8 @@ fn escape_goes_back_a_menu_at_a_time_and_keeps_the_place() {
         (Menu::TITLE, "title-settings"),
     ] {
         game.tap(Escape);
-        assert_eq!(
-            (game.menu(), Some(game.get::<CurrentPage>().focus)),
-            (menu, game.row_index(row))
-        );
+        assert_eq!(game.menu(), menu);
+        assert_eq!(Some(game.get::<CurrentPage>().focus), game.row_index(row));
     }
 }
 
@@ -225,7 +223,7 @@ fn a_direction_held_in_a_menu_repeats() {
 }
 
 #[test]
-fn keys_go_by_position_and_are_named_by_the_layout() {
+fn keys_are_bound_by_physical_position_and_labelled_by_the_keyboard_layout() {
     let mut game = Position::dealing("T").play();
     game.send_key(KeyZ, true, |azerty| {
         azerty.logical_key = Key::Character("w".into())
@@ -249,26 +247,24 @@ fn a_game_that_is_asked_for_at_the_start_is_not_replaced_by_the_demo() {
     use minofall::internals::{Launch, Live, PlayRequest, demo};
 
     let request = PlayRequest::read(|name| (name == "mode").then(|| "sprint".into())).unwrap();
-    for is_added_first in [true, false] {
+    for is_demo_added_first in [true, false] {
         let mut app = App::new();
         app.add_plugins((
             MinimalPlugins,
             bevy::state::app::StatesPlugin,
             bevy::input::InputPlugin,
         ));
-        if is_added_first {
+        if is_demo_added_first {
             app.add_plugins(demo::plugin);
         }
         minofall::internals::add_game(&mut app, Box::new(crate::harness::MemoryStore::default()));
-        if !is_added_first {
+        if !is_demo_added_first {
             app.add_plugins(demo::plugin);
         }
         app.insert_resource(NextState::Pending(GameState::Menu))
             .insert_resource(Launch::Play(request));
-        (0..3).for_each(|_| app.update());
-        assert_eq!(
-            app.world_mut().query::<&Live>().iter(app.world()).count(),
-            1
-        );
+        for _ in 0..3 { app.update(); }
+        let mut live_games = app.world_mut().query::<&Live>();
+        assert_eq!(live_games.iter(app.world()).count(), 1);
     }
 }

@@ -1,4 +1,4 @@
-//! No press is lost, doubled or reordered, however the frames fall.
+//! Tests that no key press is lost, doubled or reordered at any frame rate.
 
 use std::time::Duration;
 
@@ -7,12 +7,13 @@ use minofall::internals::{GameState, Handling, InputLog, Mode, Setup, StartGame,
 
 use crate::harness::{MILLISECOND, Position, TestGame, parse};
 
+/// The frame rates to test, in frames per second.
 const RATES: [u32; 4] = [30, 60, 144, 240];
 const SECOND: Duration = Duration::from_secs(1);
 
 #[test]
-fn the_same_stamped_inputs_give_the_same_game_at_any_rate_and_across_a_stall() {
-    // After the last input the pieces pile up by themselves, so the game has an end of its own.
+fn the_same_timed_inputs_give_the_same_game_at_any_rate_and_across_a_stall() {
+    // After the last input, gravity piles the pieces up until the game is lost, which ends the loop below.
     let replay = parse(serde_json::json!({
         "version": 1, "seed": 7, "level": 15, "end": 60_000,
         "players": [{"inputs": [
@@ -31,11 +32,9 @@ fn the_same_stamped_inputs_give_the_same_game_at_any_rate_and_across_a_stall() {
             .entity_mut(player)
             .insert(InputLog::new(replay.logs[0].clone(), 0));
         for frame in 0.. {
-            game.frame(if stalls && frame == rate / 3 {
-                200 * MILLISECOND
-            } else {
-                SECOND / rate
-            });
+            let is_stalled = stalls && frame == rate / 3;
+            let length = if is_stalled { 200 * MILLISECOND } else { SECOND / rate };
+            game.frame(length);
             if game.state() != GameState::Playing {
                 break;
             }
@@ -68,10 +67,8 @@ fn a_key_takes_effect_in_the_frame_that_reads_it() {
         );
         game.send(Space, true);
         game.frame(length.min(SECOND / 30));
-        assert_eq!(
-            (game.player().pieces, game.piece().piece.letter()),
-            (1, 'O')
-        );
+        assert_eq!(game.player().pieces, 1);
+        assert_eq!(game.piece().piece.letter(), 'O');
     }
 }
 
@@ -103,28 +100,27 @@ fn nes_spreads_the_taps_of_one_frame_over_its_own_frames() {
     }
     game.frame(SECOND / 30);
     game.wait(100);
-    assert_eq!((game.piece().x, game.piece().rotation), (2, 2));
+    assert_eq!(game.piece().x, 2);
+    assert_eq!(game.piece().rotation, 2);
     assert_eq!(game.recording().play(), game.report());
 }
 
 #[test]
-fn the_systems_key_repeat_is_no_press() {
+fn the_operating_systems_key_repeat_does_not_count_as_a_press() {
     let mut game = Position::dealing("").play();
     game.press(Space);
     for _ in 0..5 {
         game.send_key(Space, true, |key| key.repeat = true);
         game.wait(30);
     }
-    assert_eq!(
-        (game.player().pieces, game.component::<Stats>().keys),
-        (1, 1)
-    );
+    assert_eq!(game.player().pieces, 1);
+    assert_eq!(game.component::<Stats>().keys, 1);
 }
 
 #[test]
 fn an_action_with_two_keys_is_held_until_both_are_up() {
     let mut game = Position::dealing("OT")
-        .handling(|it| it.initial_rotation = true)
+        .handling(|handling| handling.initial_rotation = true)
         .play();
     game.press(ArrowUp);
     game.press(KeyX);

@@ -1,18 +1,18 @@
-//! Playing with a pad alone.
+//! Tests playing with only a gamepad.
 
 use bevy::prelude::{GamepadButton::*, KeyCode};
 use minofall::internals::{Button, Device, GameState, HasFocus, KeyTarget, Menu, Stats};
 
 use crate::harness::{MILLISECOND, Position, TestGame};
 
-fn with_a_pad() -> TestGame {
+fn game_with_gamepad() -> TestGame {
     let mut game = Position::dealing("TO").play();
     game.plug_in_pad();
     game
 }
 
 #[test]
-fn a_pad_alone_goes_from_the_title_through_the_settings_and_a_game_to_a_retry() {
+fn a_gamepad_alone_goes_from_the_title_through_the_settings_and_a_game_to_a_retry() {
     let mut game = TestGame::new();
     game.plug_in_pad();
     game.choose(&["title-settings", "settings-handling"]);
@@ -21,48 +21,39 @@ fn a_pad_alone_goes_from_the_title_through_the_settings_and_a_game_to_a_retry() 
     assert_eq!(game.settings().handling.das, 140);
     game.choose(&["handling-try"]);
     game.tap_each(&[Start, East, East]);
-    assert_eq!(
-        (game.menu(), *game.get::<Device>()),
-        (Menu::TITLE, Device::Pad)
-    );
+    assert_eq!(game.menu(), Menu::TITLE);
+    assert_eq!(*game.get::<Device>(), Device::Pad);
 
     game.start("sprint");
     game.tap_each(&[DPadLeft, East, Start]);
-    assert_eq!(
-        (game.state(), game.piece().rotation),
-        (GameState::Paused, 1)
-    );
+    assert_eq!(game.state(), GameState::Paused);
+    assert_eq!(game.piece().rotation, 1);
     game.tap(South);
     game.wait(10);
-    assert_eq!(
-        (game.state(), game.piece().rotation),
-        (GameState::Playing, 1)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.piece().rotation, 1);
     while game.state() == GameState::Playing {
         game.tap(DPadUp);
     }
     game.wait_for_result();
     game.tap(South);
-    assert_eq!(
-        (game.state(), game.player().pieces),
-        (GameState::Playing, 0)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.player().pieces, 0);
 }
 
 #[test]
 fn rolling_the_d_pad_through_a_diagonal_never_hard_drops() {
-    let mut game = with_a_pad();
+    let mut game = game_with_gamepad();
     game.press(DPadLeft);
     game.press(DPadUp);
     game.release(DPadLeft);
     game.press(DPadRight);
     game.release(DPadUp);
     game.release(DPadRight);
-    // Landing on the diagonal reports both in one frame, in either order.
+    // Pressing a diagonal directly reports both buttons in one frame, in either order.
     for pair in [[DPadUp, DPadLeft], [DPadRight, DPadUp]] {
         for is_down in [true, false] {
-            pair.into_iter()
-                .for_each(|button| game.send(button, is_down));
+            for button in pair { game.send(button, is_down); }
             game.frame(MILLISECOND);
         }
     }
@@ -73,7 +64,7 @@ fn rolling_the_d_pad_through_a_diagonal_never_hard_drops() {
 
 #[test]
 fn a_rebound_trigger_that_wobbles_at_its_threshold_fires_once() {
-    let mut game = with_a_pad();
+    let mut game = game_with_gamepad();
     game.tap(Start);
     game.choose(&[
         "title-settings",
@@ -95,8 +86,8 @@ fn a_rebound_trigger_that_wobbles_at_its_threshold_fires_once() {
 }
 
 #[test]
-fn the_stick_counts_past_its_dead_zone_once_and_one_way_at_a_time() {
-    let mut game = with_a_pad();
+fn the_stick_counts_as_one_press_past_its_dead_zone_and_in_one_direction_at_a_time() {
+    let mut game = game_with_gamepad();
     game.lean_stick(-0.45, 0.0);
     assert_eq!(game.column(), 3);
     for (x, y) in [
@@ -108,23 +99,25 @@ fn the_stick_counts_past_its_dead_zone_once_and_one_way_at_a_time() {
     ] {
         game.lean_stick(x, y);
     }
-    assert_eq!((game.column(), game.player().pieces), (2, 0));
+    assert_eq!(game.column(), 2);
+    assert_eq!(game.player().pieces, 0);
 }
 
 #[test]
-fn unplugging_pauses_and_lets_go_and_another_pad_carries_on() {
-    let mut game = with_a_pad();
+fn unplugging_pauses_and_releases_the_buttons_and_another_gamepad_can_resume() {
+    let mut game = game_with_gamepad();
     game.press(DPadLeft);
     game.unplug_pad();
     assert_eq!(game.state(), GameState::Paused);
     game.plug_in_pad();
     game.tap(Start);
     game.wait(500);
-    assert_eq!((game.column(), game.component::<Stats>().keys), (2, 1));
+    assert_eq!(game.column(), 2);
+    assert_eq!(game.component::<Stats>().keys, 1);
 }
 
 #[test]
-fn waiting_cancels_a_rebinding_and_a_key_is_no_pad_button() {
+fn a_rebinding_times_out_and_a_key_cannot_be_bound_on_the_gamepad_page() {
     let mut game = TestGame::new();
     game.plug_in_pad();
     game.choose(&[
@@ -137,18 +130,13 @@ fn waiting_cancels_a_rebinding_and_a_key_is_no_pad_button() {
     assert!(*game.get::<bevy::prelude::State<KeyTarget>>() == KeyTarget::Menu);
     game.choose(&["control-hold"]);
     game.tap(KeyCode::KeyQ);
-    assert_eq!(
-        game.settings()
-            .keys
-            .controls(Button::Key(KeyCode::KeyQ))
-            .count(),
-        0
-    );
+    let bindings = &game.settings().keys;
+    assert_eq!(bindings.controls(Button::Key(KeyCode::KeyQ)).count(), 0);
 }
 
 #[test]
 fn a_button_that_is_unbound_while_down_does_not_stick() {
-    let mut game = with_a_pad();
+    let mut game = game_with_gamepad();
     game.tap(Start);
     game.choose(&[
         "title-settings",
@@ -157,19 +145,22 @@ fn a_button_that_is_unbound_while_down_does_not_stick() {
         "control-left",
     ]);
     game.tap(West);
-    // It now moves left, and in this menu it also clears the row.
+    // West is now bound to moving left. In this menu West also clears the row, so its next press unbinds it while it is
+    // down.
     game.tap_each(&[West, East, East, East, East]);
     game.wait(500);
-    assert_eq!((game.state(), game.column()), (GameState::Playing, 3));
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.column(), 3);
 }
 
 #[test]
-fn a_pad_does_nothing_while_another_window_has_the_focus() {
-    let mut game = with_a_pad();
+fn a_gamepad_does_nothing_while_another_window_has_the_focus() {
+    let mut game = game_with_gamepad();
     game.world().insert_resource(HasFocus(false));
     game.lose_focus();
     game.tap_each(&[South, DPadUp]);
-    assert_eq!((game.state(), game.player().pieces), (GameState::Paused, 0));
+    assert_eq!(game.state(), GameState::Paused);
+    assert_eq!(game.player().pieces, 0);
     game.world().insert_resource(HasFocus(true));
     game.tap(South);
     assert_eq!(game.state(), GameState::Playing);

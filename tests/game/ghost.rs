@@ -1,9 +1,9 @@
-//! Racing a replay.
+//! Tests racing against a ghost, which is a replay that plays beside the live game.
 
 use bevy::prelude::*;
-use minofall::internals::{GameRef, GameState, Ghost, Mode, Recording, Report, Setup, Unranked};
+use minofall::internals::{GameRef, GameState, Ghost, Goal, Mode, Recording, Report, Setup, Unranked};
 
-use crate::harness::{TestGame, fixture, stacker};
+use crate::harness::{TestGame, fixture, parse, stacker};
 
 fn ghost(game: &mut TestGame) -> Report {
     let mut ghosts = game.world().query_filtered::<Entity, With<Ghost>>();
@@ -21,7 +21,7 @@ fn race(file: &str) -> TestGame {
 }
 
 #[test]
-fn a_ghost_has_the_same_pieces_keeps_the_players_time_and_ends_as_its_replay() {
+fn a_ghost_has_the_same_pieces_follows_the_players_clock_and_ends_as_its_replay_does() {
     let replay = stacker::record(
         Setup::solo(Mode::Sprint.usual(), 42, default()),
         &[200],
@@ -39,18 +39,19 @@ fn a_ghost_has_the_same_pieces_keeps_the_players_time_and_ends_as_its_replay() {
     game.tap(KeyCode::Escape);
     game.wait(6000);
     assert_eq!(ghost(&mut game), replay.play());
-    assert_eq!(
-        (game.state(), game.player().pieces),
-        (GameState::Playing, 0)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.player().pieces, 0);
 
     game.tap(KeyCode::KeyR);
     assert_eq!(ghost(&mut game).players[0].pieces, 0);
 }
 
 #[test]
-fn a_round_is_raced_alone_for_as_long_as_it_lasted() {
-    let mut game = race(&fixture("replays/versus.json"));
+fn a_versus_round_is_raced_alone_for_as_long_as_the_round_lasted() {
+    let file = fixture("replays/versus.json");
+    let mut game = race(&file);
+    let round_length = parse(file).end.unwrap();
+    assert_eq!(game.get::<Setup>().config.goal, Goal::Time(round_length));
     assert_eq!(game.report().players.len(), 1);
     assert_eq!(ghost(&mut game).players.len(), 2);
 }

@@ -1,10 +1,14 @@
-//! What held keys do.
+//! Tests handling, which is what held keys do: DAS, ARR, DCD, soft drop, and initial rotation and hold.
+//!
+//! DAS is the delay before a held direction repeats, and ARR is the time between repeats. DCD pauses the repeats after
+//! a rotation or a spawn. SDF is how many times faster than gravity a soft drop falls.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{Piece, Stats};
 
 use crate::harness::{Position, TestGame};
 
+/// Plays on to each of these milliseconds, and returns the active piece's column at each.
 fn columns_at<const N: usize>(game: &mut TestGame, times: [u32; N]) -> [i32; N] {
     times.map(|time| {
         game.wait_until(time);
@@ -26,7 +30,7 @@ fn a_held_direction_shifts_at_once_then_after_das_then_every_arr() {
 
 #[test]
 fn with_arr_0_a_piece_stays_pressed_against_the_wall() {
-    let mut game = Position::dealing("I").handling(|it| it.arr = 0).play();
+    let mut game = Position::dealing("I").handling(|handling| handling.arr = 0).play();
     game.press(ArrowLeft);
     assert_eq!(columns_at(&mut game, [149, 150]), [2, 0]);
     game.tap(KeyX);
@@ -44,9 +48,9 @@ fn the_later_direction_wins_and_the_other_resumes_after_a_fresh_das() {
 }
 
 #[test]
-fn a_kept_charge_resumes_at_once() {
+fn with_keep_charge_the_other_direction_resumes_at_once() {
     let mut game = Position::dealing("O")
-        .handling(|it| it.keep_charge = true)
+        .handling(|handling| handling.keep_charge = true)
         .play();
     game.press(ArrowLeft);
     game.press(ArrowRight);
@@ -58,7 +62,10 @@ fn a_kept_charge_resumes_at_once() {
 #[test]
 fn the_charge_carries_to_the_next_piece_once_dcd_is_over() {
     let mut game = Position::dealing("OO")
-        .handling(|it| (it.arr, it.dcd) = (0, 40))
+        .handling(|handling| {
+        handling.arr = 0;
+        handling.dcd = 40;
+        })
         .play();
     game.press(ArrowLeft);
     game.wait_until(199);
@@ -67,8 +74,8 @@ fn the_charge_carries_to_the_next_piece_once_dcd_is_over() {
 }
 
 #[test]
-fn a_turn_pauses_the_repeat_for_dcd() {
-    let mut game = Position::dealing("O").handling(|it| it.dcd = 40).play();
+fn a_rotation_pauses_the_repeat_for_dcd() {
+    let mut game = Position::dealing("O").handling(|handling| handling.dcd = 40).play();
     game.press(ArrowLeft);
     game.wait_until(139);
     game.tap(KeyX);
@@ -98,7 +105,7 @@ fn a_hard_dropped_piece_does_not_slide_under_an_overhang() {
              ..........",
         )
         .active(Piece::O, 0, 3, 2)
-        .handling(|it| it.arr = 0)
+        .handling(|handling| handling.arr = 0)
         .play();
     game.press(ArrowLeft);
     game.wait(200);
@@ -112,39 +119,38 @@ fn soft_drop_moves_a_row_at_once_then_sdf_times_faster_for_a_point_a_row() {
     game.press(ArrowDown);
     assert_eq!(game.row(), 18);
     game.wait_until(500);
-    assert_eq!((game.row(), game.player().score), (8, 11));
+    assert_eq!(game.row(), 8);
+    assert_eq!(game.player().score, 11);
 }
 
 #[test]
 fn the_shortest_instant_soft_drop_reaches_the_floor_and_does_not_lock() {
-    let mut game = Position::dealing("O").handling(|it| it.sdf = 0).play();
+    let mut game = Position::dealing("O").handling(|handling| handling.sdf = 0).play();
     game.tap(ArrowDown);
     game.press(ArrowDown);
     game.wait_until(499);
-    assert_eq!((game.row(), game.player().score), (0, 19));
+    assert_eq!(game.row(), 0);
+    assert_eq!(game.player().score, 19);
 }
 
 #[test]
-fn hold_works_once_a_piece_and_gives_it_back_unturned() {
+fn hold_works_once_per_piece_and_resets_the_rotation() {
     let mut game = Position::dealing("TOI").play();
     game.tap_each(&[KeyX, ArrowLeft, KeyC, ShiftLeft]);
-    assert_eq!(
-        (game.piece().piece, game.player().hold),
-        (Piece::O, Some('T'))
-    );
+    assert_eq!(game.piece().piece, Piece::O);
+    assert_eq!(game.player().hold, Some('T'));
     game.tap_each(&[Space, ShiftLeft]);
-    assert_eq!(
-        (game.piece().piece, game.piece().rotation, game.column()),
-        (Piece::T, 0, 3)
-    );
+    assert_eq!(game.piece().piece, Piece::T);
+    assert_eq!(game.piece().rotation, 0);
+    assert_eq!(game.column(), 3);
     assert_eq!(game.player().hold, Some('I'));
 }
 
 #[test]
-fn a_held_turn_key_turns_the_next_piece_only_with_initial_rotation() {
+fn a_held_rotation_key_rotates_the_next_piece_only_with_initial_rotation() {
     for (is_on, rotation) in [(false, 0), (true, 3)] {
         let mut game = Position::dealing("OT")
-            .handling(|it| it.initial_rotation = is_on)
+            .handling(|handling| handling.initial_rotation = is_on)
             .play();
         game.press(KeyZ);
         game.tap(Space);
@@ -156,7 +162,7 @@ fn a_held_turn_key_turns_the_next_piece_only_with_initial_rotation() {
 fn a_held_hold_key_swaps_the_next_piece_only_with_initial_hold() {
     for (is_on, piece) in [(false, Piece::I), (true, Piece::T)] {
         let mut game = Position::dealing("TOI")
-            .handling(|it| it.initial_hold = is_on)
+            .handling(|handling| handling.initial_hold = is_on)
             .play();
         game.press(KeyC);
         game.tap(Space);
@@ -168,7 +174,7 @@ fn a_held_hold_key_swaps_the_next_piece_only_with_initial_hold() {
 fn the_guard_ignores_a_hard_drop_just_after_a_piece_locked_by_itself() {
     let mut game = Position::dealing("")
         .active(Piece::O, 0, 0, 0)
-        .handling(|it| it.drop_guard = 100)
+        .handling(|handling| handling.drop_guard = 100)
         .play();
     game.wait_until(598);
     game.tap(Space);

@@ -1,4 +1,4 @@
-//! Both languages have every string.
+//! Tests that English and Chinese both have every string that the game uses.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -15,9 +15,10 @@ use minofall::internals::{
 
 use crate::harness::{MemoryStore, TestGame, finished_game};
 
-/// Each string's key, with the names of its arguments.
+/// Returns the Fluent key of each string in `language`, with the names of the string's arguments.
 fn strings(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
-    let (mut strings, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
+    let mut strings = BTreeMap::<_, BTreeSet<_>>::new();
+    let mut key = "";
     for line in language
         .source()
         .lines()
@@ -50,8 +51,8 @@ fn source_in(folder: &Path) -> String {
 }
 
 #[test]
-fn both_have_the_same_strings_with_the_same_arguments() {
-    let (english, chinese) = (strings(Language::English), strings(Language::Chinese));
+fn both_languages_have_the_same_strings_with_the_same_arguments() {
+    let english = strings(Language::English); let chinese = strings(Language::Chinese);
     for key in english.keys().chain(chinese.keys()) {
         assert_eq!(english.get(key), chinese.get(key), "{key}");
     }
@@ -60,13 +61,14 @@ fn both_have_the_same_strings_with_the_same_arguments() {
 #[test]
 fn every_key_that_the_code_names_exists() {
     let strings = strings(Language::English);
+    // A key's family is its first word, such as "title" in "title-play".
     let has_family = |family: &str| {
         strings
             .keys()
             .any(|key| key.starts_with(&format!("{family}-")))
     };
     let source = source_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    // A key is a literal such as "title-play", whose first word other keys share.
+    // A string literal counts as a key if it looks like "title-play" and its family exists.
     let named: Vec<_> = source
         .split('"')
         .filter(|text| {
@@ -86,13 +88,14 @@ fn every_key_that_the_code_names_exists() {
     assert_eq!(missing, [""; 0]);
 }
 
-/// Rests on every row and steps through its first options. A missing string panics in a debug build.
+/// Visits every row of the open menu, and steps through each row's first options. A missing string panics in a debug
+/// build.
 fn try_every_row(game: &mut TestGame) {
     for index in 0..game.rows().len() {
         game.go_to_row(index);
-        let is_choice = game.rows()[index].kind == RowKind::Choice;
-        for key in [ArrowRight, ArrowLeft].into_iter().filter(|_| is_choice) {
-            game.tap_each(&[key; 7]);
+        if game.rows()[index].kind == RowKind::Choice {
+        game.tap_each(&[ArrowRight; 7]);
+        game.tap_each(&[ArrowLeft; 7]);
         }
         let page = &game.get::<CurrentPage>().page;
         assert!(!page.title.is_empty() && page.rows.iter().all(|row| !row.label.is_empty()));
@@ -100,7 +103,7 @@ fn try_every_row(game: &mut TestGame) {
 }
 
 #[test]
-fn every_page_and_option_has_its_words_in_both() {
+fn every_page_and_option_has_its_text_in_both_languages() {
     let (mut unranked, _) = finished_game("unranked", 1);
     unranked.unranked = vec![
         Unranked::Custom,
@@ -110,7 +113,8 @@ fn every_page_and_option_has_its_words_in_both() {
         Unranked::Bot,
         Unranked::Hint,
     ];
-    (unranked.abandoned, unranked.has_replay) = (true, false);
+    unranked.abandoned = true;
+    unranked.has_replay = false;
     let earlier = TestGame::new().records().totals();
     let records = serde_json::json!({"version": 1, "earlier": earlier, "games": [unranked, finished_game("best", 2).0]});
     for language in [LanguageChoice::English, LanguageChoice::Chinese] {

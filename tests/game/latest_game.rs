@@ -1,4 +1,5 @@
-//! What is stored is the game that was played, whatever was undone, failed or ran beside it.
+//! Tests that the save and the history hold each game as it was last played, despite undos, failed writes and a second
+//! copy of the app.
 
 use std::collections::BTreeSet;
 
@@ -11,12 +12,27 @@ use crate::{
     properties::seeded,
 };
 
-/// How far a game had come: its id without the number of a fork, its pieces, its end and its inputs.
-type Stage = (String, u32, u32, String);
+/// Identifies a game, and says how far that game had been played.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Stage {
+/// The game's id, without the number that is added when two copies continue the same save.
+id: String,
+pieces: u32,
+/// The game's last millisecond.
+end: u32,
+inputs: String,
+}
+
+/// The length of a game's id before any number is added.
+const BASE_ID_LENGTH: usize = 22;
 
 fn stage(id: &str, game: &Replay) -> Stage {
-    let (pieces, end) = (game.metadata.result.unwrap().pieces, game.end.unwrap());
-    (id[..22].into(), pieces, end, format!("{:?}", game.logs))
+Stage {
+id: id[..BASE_ID_LENGTH].into(),
+pieces: game.metadata.result.unwrap().pieces,
+end: game.end.unwrap(),
+inputs: format!("{:?}", game.logs),
+}
 }
 
 fn live_stage(game: &TestGame) -> Stage {
@@ -24,7 +40,7 @@ fn live_stage(game: &TestGame) -> Stage {
     stage(id.unwrap(), &game.recording())
 }
 
-/// Every game with a piece in it that a new start finds.
+/// Starts the app again, and returns every game in the history or the save that has a piece placed.
 fn stored_stages(store: &MemoryStore) -> BTreeSet<Stage> {
     let mut game = TestGame::on(store.clone());
     assert_eq!(game.notices(), [""; 0]);
@@ -38,10 +54,11 @@ fn stored_stages(store: &MemoryStore) -> BTreeSet<Stage> {
         game.continue_saved();
         stages.insert(live_stage(&game));
     }
-    stages.retain(|(_, pieces, ..)| *pieces > 0);
+    stages.retain(|stage| stage.pieces > 0);
     stages
 }
 
+/// One thing that the player does, or that happens to the store.
 #[derive(Clone, Debug)]
 enum Step {
     Place,
@@ -56,6 +73,7 @@ enum Step {
     TakeOver,
     Relaunch,
     FailWrites(Option<StoreError>),
+    /// The player switches to the other copy of the app.
     OtherCopy,
 }
 
@@ -79,15 +97,16 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-/// Two copies on one store, and the games that they ought to leave in it.
-struct Desk {
-    store: MemoryStore,
-    /// The one in use comes first. Each has the stage that its game was continued from.
-    copies: Vec<(TestGame, Option<Stage>)>,
-    latest: BTreeSet<Stage>,
+/// Two copies of the app that share a store, and the games that the store should hold in the end.
+struct TwoCopies {
+store: MemoryStore,
+/// The copies, with the one in use first. Each is paired with the saved stage that it has continued, if any.
+copies: Vec<(TestGame, Option<Stage>)>,
+/// The latest stage of each game that has been played.
+latest: BTreeSet<Stage>,
 }
 
-impl Desk {
+impl TwoCopies {
     fn new() -> Self {
         let store = MemoryStore::default();
         let copies = [(); 2].map(|()| (TestGame::on(store.clone()), None));
@@ -98,22 +117,26 @@ impl Desk {
         }
     }
 
-    /// The copy in use stops playing its game, which takes the place of the stage that it went on from.
-    fn let_go(&mut self) -> &mut TestGame {
+    /// Pauses any game in the copy in use, and notes that game's stage in `latest`, in place of the stage that it was
+    /// continued from.
+    fn stop_playing(&mut self) -> &mut TestGame {
         let (game, from) = &mut self.copies[0];
         if game.state() == GameState::Playing {
             game.tap(Escape);
-            let (from, now) = (from.take(), live_stage(game));
+            let from = from.take();
+            let now = live_stage(game);
             if from.as_ref() != Some(&now) {
-                self.latest.retain(|stage| Some(stage) != from.as_ref());
-                self.latest.extend((now.1 > 0).then_some(now));
+            self.latest.retain(|stage| Some(stage) != from.as_ref());
+            if now.pieces > 0 {
+            self.latest.insert(now);
+            }
             }
         }
         game
     }
 
     fn go_to_title(&mut self) -> &mut TestGame {
-        let game = self.let_go();
+        let game = self.stop_playing();
         if game.state() == GameState::Paused {
             game.choose(&["pause-leave"]);
             game.settle();
@@ -121,31 +144,33 @@ impl Desk {
         game
     }
 
-    fn take(&mut self, step: Step) {
+    fn perform(&mut self, step: Step) {
         let game = &mut self.copies[0].0;
-        match (step, game.state() == GameState::Playing) {
-            (Step::Place, true) => game.stack(1),
-            (Step::Shift, true) => game.tap(ArrowLeft),
-            (Step::Autosave, _) => game.wait(2000),
-            (Step::Undo, true) => game.tap(KeyU),
-            (Step::Redo, true) => game.tap(KeyY),
-            (Step::Restart, true) => self.let_go().tap(KeyR),
-            (Step::Leave, _) => _ = self.go_to_title(),
-            (Step::TakeOver, _) => {
+        let is_playing = game.state() == GameState::Playing;
+        match step {
+        Step::Place if is_playing => game.stack(1),
+        Step::Shift if is_playing => game.tap(ArrowLeft),
+        Step::Autosave => game.wait(2000),
+        Step::Undo if is_playing => game.tap(KeyU),
+        Step::Redo if is_playing => game.tap(KeyY),
+        Step::Restart if is_playing => self.stop_playing().tap(KeyR),
+        Step::Leave => _ = self.go_to_title(),
+        Step::TakeOver => {
                 let game = self.go_to_title();
                 game.open_file("game.json", &fixture("replays/zen.json"));
                 game.tap(KeyT);
             }
-            (Step::Relaunch, _) => {
+            Step::Relaunch => {
                 self.close();
                 self.copies
                     .insert(0, (TestGame::on(self.store.clone()), None));
             }
-            (Step::FailWrites(fault), _) => self.store.fail_writes_with(fault),
-            (Step::OtherCopy, _) => self.copies.reverse(),
-            (Step::NewGame, _) => self
+            Step::FailWrites(fault) => self.store.fail_writes_with(fault),
+            Step::OtherCopy => self.copies.reverse(),
+            Step::NewGame => self
                 .go_to_title()
                 .choose(&["title-modes", "mode-zen", "start"]),
+            // This is `Continue`, or a step that needs a live game when there is none.
             _ => self.continue_or_start(),
         }
         let game = &mut self.copies[0].0;
@@ -168,18 +193,19 @@ impl Desk {
     }
 
     fn close(&mut self) {
-        self.let_go();
+        self.stop_playing();
         self.store.fail_writes_with(None);
         self.copies.remove(0).0.close_window();
     }
 }
 
-fn check(steps: impl IntoIterator<Item = Step>) {
-    let mut desk = Desk::new();
-    steps.into_iter().for_each(|step| desk.take(step));
-    desk.close();
-    desk.close();
-    assert_eq!(stored_stages(&desk.store), desk.latest);
+/// Performs the steps, closes both copies, and asserts that the store holds exactly the latest stage of each game.
+fn assert_latest_games_are_stored(steps: impl IntoIterator<Item = Step>) {
+    let mut app_pair = TwoCopies::new();
+    for step in steps { app_pair.perform(step); }
+    app_pair.close();
+    app_pair.close();
+    assert_eq!(stored_stages(&app_pair.store), app_pair.latest);
 }
 
 proptest! {
@@ -187,34 +213,34 @@ proptest! {
 
     #[test]
     fn the_save_and_the_history_hold_exactly_the_latest_games(steps in vec(step(), 1..40)) {
-        check(steps);
+        assert_latest_games_are_stored(steps);
     }
 }
 
 #[test]
 fn a_redo_after_an_autosave_is_saved_as_it_was_played() {
     use Step::*;
-    check([NewGame, Place, Place, Undo, Shift, Autosave, Redo, Place]);
+    assert_latest_games_are_stored([NewGame, Place, Place, Undo, Shift, Autosave, Redo, Place]);
 }
 
 #[test]
 fn a_copy_that_waited_on_its_title_continues_from_where_the_other_stopped() {
     use Step::*;
-    let mut desk = Desk::new();
+    let mut app_pair = TwoCopies::new();
     for step in [NewGame, Place, Leave, OtherCopy, Relaunch, OtherCopy] {
-        desk.take(step);
+        app_pair.perform(step);
     }
     for step in [Continue, Place, Place, Leave, OtherCopy, Continue] {
-        desk.take(step);
+        app_pair.perform(step);
     }
-    assert_eq!(desk.copies[0].0.player().pieces, 3);
+    assert_eq!(app_pair.copies[0].0.player().pieces, 3);
 }
 
 #[test]
 fn a_game_that_is_restarted_while_writes_fail_is_kept_whole() {
     use Step::*;
     let full = FailWrites(Some(StoreError::Full));
-    check([
+    assert_latest_games_are_stored([
         NewGame, Place, Relaunch, full, Continue, Place, Place, Restart,
     ]);
 }
@@ -228,21 +254,21 @@ fn a_restart_straight_after_an_undo_lists_the_game_without_the_undone_pieces() {
         game.stack(2);
         game.wait(2000);
         game.settle();
-        (0..undos).for_each(|_| game.send_tap(KeyU));
+        for _ in 0..undos { game.send_tap(KeyU); }
         game.tap(KeyR);
         game.wait_out_countdown();
         game.wait(2000);
         game.close_window();
         let game = TestGame::on(store);
         let games = game.records().games().iter();
-        let found: Vec<_> = games.map(|it| (it.result.pieces, it.is_ranked())).collect();
+        let found: Vec<_> = games.map(|record| (record.result.pieces, record.is_ranked())).collect();
         assert_eq!(found, listed);
     }
 }
 
-/// As on Cmd+Q, which runs no last frame.
+/// On macOS, Cmd+Q drops the app without running a last frame.
 #[test]
-fn an_app_that_is_only_dropped_saves_its_last_frame() {
+fn an_app_that_is_dropped_without_a_last_frame_still_saves_its_game() {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
     game.start("marathon");

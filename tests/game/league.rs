@@ -1,4 +1,4 @@
-//! The `league` rules, and the places where they can be chosen.
+//! Tests the `league` rule set, which follows TETR.IO's league, and the menus where it can be chosen.
 
 use bevy::prelude::{KeyCode::*, *};
 use minofall::internals::{Outcome, Outline, *};
@@ -10,25 +10,28 @@ fn under_league(pieces: &str) -> Position {
     Position::dealing(pieces).rules(|rules| *rules = Preset::League.rules())
 }
 
-fn words(game: &TestGame) -> Vec<String> {
-    let chain = back_to_back_count(game.component::<Stats>());
-    let phrases = chain
-        .into_iter()
-        .chain(game.component::<CallOut>().phrases());
-    phrases.map(|it| Language::English.say(&it)).collect()
+/// Returns the English call-outs beside the field: the back-to-back counter, and then the names of the last clear.
+fn call_outs(game: &TestGame) -> Vec<String> {
+let chain = back_to_back_count(game.component::<Stats>());
+let phrases = chain
+.into_iter()
+.chain(game.component::<CallOut>().phrases());
+phrases.map(|phrase| Language::English.say(&phrase)).collect()
 }
 
-/// An upright I down column 5 at each of these times.
+/// Returns inputs that drop an upright I piece into column 5 at each of these milliseconds.
 fn i_drops(times: &[u32]) -> Vec<Value> {
     let keys = |time| [json!([time, "cw"]), json!([time, "hard_drop"])];
     times.iter().flat_map(keys).collect()
 }
 
-/// A well of so many rows, of which none is garbage.
+/// Returns a board with a well in column 5 that is `rows` rows deep. The stack is not garbage, and one extra cell on
+/// top prevents a perfect clear.
 fn well(rows: usize) -> Vec<&'static str> {
     [vec!["O........."], vec!["OOOOO.OOOO"; rows]].concat()
 }
 
+/// Plays a League round between two players until millisecond `end`.
 fn duel(first: Value, second: Value, end: u32) -> [PlayerReport; 2] {
     let players = [first, second];
     let file =
@@ -49,20 +52,21 @@ fn any_piece_that_is_rotated_into_a_tight_place_spins() {
     };
     let game = spin(under_league("O"));
     assert_eq!(game.player().last_lock.unwrap().spin, Spin::Mini);
-    assert_eq!(words(&game), ["S-spin", "Double"]);
+    assert_eq!(call_outs(&game), ["S-spin", "Double"]);
     let game = spin(Position::dealing("O"));
     assert_eq!(game.player().last_lock.unwrap().spin, Spin::None);
 }
 
 #[test]
-fn a_long_chain_is_counted_as_a_charge_and_a_plain_clear_sets_it_off() {
+fn a_long_back_to_back_chain_is_shown_as_a_charge_and_a_plain_clear_releases_it() {
     let mut game = under_league("IIIIII")
         .board(&well(21)[1..].join(" "))
         .play();
     let mut counters = Vec::new();
     for _ in 0..5 {
         game.tap_each(&[ArrowUp, Space]);
-        counters.push(back_to_back_count(game.component()).map(|it| Language::English.say(&it)));
+        let counter = back_to_back_count(game.component());
+        counters.push(counter.map(|phrase| Language::English.say(&phrase)));
     }
     assert_eq!(
         counters[3..],
@@ -70,8 +74,8 @@ fn a_long_chain_is_counted_as_a_charge_and_a_plain_clear_sets_it_off() {
     );
     let sent = game.player().attack;
     game.tap_each(&[ArrowUp, Space]);
-    assert_eq!(words(&game), ["Surge 4", "Combo 5"]);
-    // A single that is the sixth clear in a row sends one line of its own.
+    assert_eq!(call_outs(&game), ["Surge 4", "Combo 5"]);
+    // The attack is the released charge of 4, plus 1 for a single that is the sixth clear in a row.
     assert_eq!(game.player().attack - sent, 4 + 1);
 }
 
@@ -83,17 +87,20 @@ fn a_perfect_clear_is_a_second_attack_with_a_hole_of_its_own() {
     let [_, early] = duel(sender.clone(), receiver.clone(), 342);
     assert_eq!(early.incoming, 4 + 5);
     let [_, late] = duel(sender, receiver, 344);
-    let garbage = Vec::from_iter(late.board.iter().filter(|row| row.contains('G')));
+    let garbage: Vec<_> = late.board.iter().filter(|row| row.contains('G')).collect();
+    // The rows of one attack are equal, because they share a hole.
     let attacks = garbage.chunk_by(|upper, lower| upper == lower);
-    assert_eq!(Vec::from_iter(attacks.map(<[_]>::len)), [4, 5]);
+    let attack_sizes: Vec<_> = attacks.map(|rows| rows.len()).collect();
+    assert_eq!(attack_sizes, [4, 5]);
 }
 
 #[test]
-fn an_opener_cancels_twice_its_lines() {
+fn an_attack_in_the_opening_phase_cancels_twice_its_lines() {
     let seat = |rows, times: &[u32]| json!({"start": {"board": well(rows), "queue": "II"}, "inputs": i_drops(times)});
-    // Two quads in a row send 4 and 6.
+    // The first player's two quads send 4 and 6 lines. The second player's quad cancels 2 × 4 of them.
     let [first, second] = duel(seat(8, &[10, 20]), seat(4, &[30]), 40);
-    assert_eq!((first.incoming, second.incoming), (0, 10 - 2 * 4));
+    assert_eq!(first.incoming, 0);
+    assert_eq!(second.incoming, 10 - 2 * 4);
 }
 
 #[test]
@@ -129,8 +136,9 @@ fn a_clear_lifts_the_next_piece_over_the_stack_and_nothing_else_does() {
         game
     };
     let mut game = last_piece("..OOOOOOOO");
-    assert_eq!((game.row(), words(&game)), (23, vec!["Clutch".into()]));
-    // The view has moved up by three rows, and an outline moves with it.
+    assert_eq!(game.row(), 23);
+    assert_eq!(call_outs(&game), ["Clutch"]);
+    // The tall stack has scrolled the view up by three rows, so an outline in row 10 is drawn in row 7.
     game.get_mut::<Outline>().place = Some(game.piece().moved(3, -13));
     assert_eq!(game.picture().get(7, 7), Cell::Marked);
     assert_eq!(last_piece("..OOOOOOO.").player().state, Outcome::Lost);
@@ -191,16 +199,15 @@ fn practice_changes_its_rules_and_keeps_them_for_a_new_board() {
     game.tap(Escape);
     game.choose(&["rule-base", "practice-new"]);
     let rules = game.on_stage().setup.config.rules;
-    assert_eq!(
-        (rules.base, rules.spins, rules.gravity),
-        (Preset::League, SpinRule::AllMini, Gravity::Off)
-    );
+    assert_eq!(rules.base, Preset::League);
+    assert_eq!(rules.spins, SpinRule::AllMini);
+    assert_eq!(rules.gravity, Gravity::Off);
 }
 
 #[test]
 fn soft_drop_multiplies_at_least_three_rows_a_second() {
     let rows_in_half_a_second = |position: Position| {
-        let mut game = position.handling(|it| it.sdf = 6).play();
+        let mut game = position.handling(|handling| handling.sdf = 6).play();
         game.press(ArrowDown);
         let first_row = game.row();
         game.wait(500);
@@ -208,7 +215,7 @@ fn soft_drop_multiplies_at_least_three_rows_a_second() {
     };
     assert_eq!(rows_in_half_a_second(under_league("O")), 9);
     assert_eq!(rows_in_half_a_second(Position::dealing("O")), 3);
-    // Level 7 has 5.3 rows a second, which is above the minimum.
+    // Gravity at level 7 is 5.3 rows a second, which is above the minimum of three.
     let faster = under_league("O").rules(|rules| rules.gravity = Gravity::Modern);
     assert_eq!(rows_in_half_a_second(faster.level(7)), 15);
 }

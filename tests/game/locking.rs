@@ -1,10 +1,11 @@
-//! Falling, locking, and every way to lose.
+//! Tests gravity, the lock delay, and every way to top out.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{GameState, Mode, Outcome, Piece};
 
 use crate::harness::{Position, TestGame};
 
+/// Taps left and right in turn, `shifts` times in all, and waits 300 ms before each tap.
 fn wiggle(game: &mut TestGame, shifts: usize) {
     for key in [ArrowLeft, ArrowRight].into_iter().cycle().take(shifts) {
         game.wait(300);
@@ -15,7 +16,7 @@ fn wiggle(game: &mut TestGame, shifts: usize) {
 #[test]
 fn gravity_carries_its_remainder_from_row_to_row() {
     let mut game = Position::dealing("O").level(10).play();
-    // A row takes 64.152 ms.
+    // At level 10, a piece falls one row every 64.152 ms.
     for (time, row) in [(64, 19), (65, 18), (641, 10), (642, 9)] {
         game.wait_until(time);
         assert_eq!(game.row(), row, "at {time}");
@@ -23,7 +24,7 @@ fn gravity_carries_its_remainder_from_row_to_row() {
 }
 
 #[test]
-fn from_level_19_a_piece_enters_on_the_floor() {
+fn from_level_19_a_piece_spawns_on_the_floor() {
     assert_eq!(Position::dealing("T").level(19).play().row(), 0);
 }
 
@@ -55,19 +56,19 @@ fn a_lower_row_gives_the_resets_back() {
     wiggle(&mut game, 12);
     game.tap_each(&[ArrowRight, ArrowDown, ArrowRight]);
     wiggle(&mut game, 13);
-    assert_eq!((game.row(), game.player().pieces), (0, 0));
+    assert_eq!(game.row(), 0);
+    assert_eq!(game.player().pieces, 0);
 }
 
 #[test]
-fn a_piece_that_enters_onto_the_stack_loses() {
+fn a_piece_that_spawns_into_the_stack_loses() {
     let mut game = Position::dealing("OO")
         .board(&"....G..... ".repeat(19))
         .play();
     game.tap(Space);
-    assert_eq!(
-        (game.state(), game.player().state, game.player().active),
-        (GameState::Over, Outcome::Lost, None)
-    );
+    assert_eq!(game.state(), GameState::Over);
+    assert_eq!(game.player().state, Outcome::Lost);
+    assert_eq!(game.player().active, None);
 }
 
 #[test]
@@ -90,22 +91,19 @@ fn a_lock_above_the_field_that_clears_a_line_does_not_lose() {
         .active(Piece::O, 0, 0, 20)
         .play();
     game.tap(Space);
-    assert_eq!(
-        (game.player().state, game.player().lines),
-        (Outcome::Playing, 1)
-    );
+    assert_eq!(game.player().state, Outcome::Playing);
+    assert_eq!(game.player().lines, 1);
 }
 
 #[test]
-fn in_zen_what_would_lose_empties_the_field() {
+fn in_zen_topping_out_empties_the_field() {
     let mut game = Position::of(Mode::Zen, "OO")
         .board(&"....G..... ".repeat(19))
         .play();
     game.tap(Space);
-    assert_eq!(
-        (game.state(), game.board().len(), game.row()),
-        (GameState::Playing, 0, 19)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.board().len(), 0);
+    assert_eq!(game.row(), 19);
 }
 
 #[test]
@@ -117,5 +115,6 @@ fn an_entry_delay_keeps_the_next_piece_waiting() {
     game.wait_until(99);
     assert_eq!(game.player().active, None);
     game.wait(1);
-    assert_eq!((game.piece().piece, game.player().pieces), (Piece::T, 1));
+    assert_eq!(game.piece().piece, Piece::T);
+    assert_eq!(game.player().pieces, 1);
 }

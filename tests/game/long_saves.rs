@@ -1,4 +1,5 @@
-//! A long game is saved in small files that follow `save.json`.
+//! Tests how a long game is saved: `save.json` holds the start, and later inputs go into small files called segments
+//! (`save.1.json`, `save.2.json` and so on).
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -7,7 +8,7 @@ use minofall::internals::{
 
 use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse};
 
-/// Adds 640 inputs and a piece, and saves by pausing.
+/// Adds 640 inputs and one piece to the game, and then pauses, which saves the game.
 fn play_on(game: &mut TestGame) {
     for _ in 0..160 {
         game.send_tap(ArrowLeft);
@@ -23,11 +24,12 @@ fn pause_and_resume(game: &mut TestGame) {
     game.tap(Escape);
 }
 
+/// Starts a Zen game, and calls `play_on` `rounds` times.
 fn long_game(rounds: u32) -> (TestGame, MemoryStore) {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
     game.start("zen");
-    (0..rounds).for_each(|_| play_on(&mut game));
+    for _ in 0..rounds { play_on(&mut game); }
     (game, store)
 }
 
@@ -35,13 +37,14 @@ fn saved(game: &TestGame) -> Replay {
     game.get::<SavedGames>()[Slot::Solo].clone().unwrap()
 }
 
-/// What a start after a crash finds.
+/// Starts a second app on the same store, as if the first had crashed, and returns the saved game that it finds.
 fn recovered(store: &MemoryStore) -> Replay {
     let game = TestGame::on(store.clone());
     assert_eq!(game.notices(), [""; 0]);
     saved(&game)
 }
 
+/// Returns the text of each segment in the store, in order.
 fn segments(store: &MemoryStore) -> Vec<String> {
     let texts = (1..).map_while(|number| store.text(&format!("save.{number}.json")));
     texts.collect()
@@ -69,14 +72,14 @@ fn what_is_undone_stays_undone() {
     play_on(&mut game);
     assert_eq!(recovered(&store), saved(&game));
 
-    // Between two saves, to as many inputs as before but other ones.
+    // Undo and replay between two saves, so that the log is as long as before but holds different inputs.
     game.tap_each(&[KeyU, KeyX]);
     play_on(&mut game);
     assert_eq!(recovered(&store), saved(&game));
 }
 
 #[test]
-fn an_exit_leaves_one_whole_file_and_the_end_of_the_game_none() {
+fn exiting_merges_the_segments_into_the_save_and_finishing_deletes_the_save() {
     let (game, store) = long_game(5);
     let inputs = saved(&game).logs;
     game.close_window();
@@ -92,7 +95,7 @@ fn an_exit_leaves_one_whole_file_and_the_end_of_the_game_none() {
 }
 
 #[test]
-fn the_segments_of_an_earlier_save_are_passed_over() {
+fn the_segments_of_an_earlier_save_are_ignored() {
     let (mut game, store) = long_game(3);
     let stale = segments(&store).remove(0);
     play_on(&mut game);
@@ -103,7 +106,7 @@ fn the_segments_of_an_earlier_save_are_passed_over() {
 }
 
 #[test]
-fn a_damaged_sequel_is_named_and_the_game_goes_on_from_the_one_before() {
+fn a_damaged_segment_is_reported_and_the_game_continues_from_the_segment_before() {
     let (_game, store) = long_game(5);
     let last = segments(&store).remove(1);
     for damaged in [&last[..100], &last.replace("\"keeps\":", "\"keeps\":9")] {
@@ -115,7 +118,7 @@ fn a_damaged_sequel_is_named_and_the_game_goes_on_from_the_one_before() {
 }
 
 #[test]
-fn another_copy_moves_all_of_it_to_the_history_and_the_first_takes_the_save_back() {
+fn another_copy_moves_the_whole_save_to_the_history_and_the_first_copy_can_save_again() {
     let (mut first, store) = long_game(5);
     let mut second = TestGame::on(store.clone());
     second.start("sprint");
@@ -127,7 +130,7 @@ fn another_copy_moves_all_of_it_to_the_history_and_the_first_takes_the_save_back
 }
 
 #[test]
-fn a_save_that_a_full_disk_refused_is_made_up_for() {
+fn the_save_after_a_failed_write_includes_what_was_not_written() {
     let (mut game, store) = long_game(3);
     store.fail_writes_with(Some(StoreError::Full));
     play_on(&mut game);
@@ -137,7 +140,7 @@ fn a_save_that_a_full_disk_refused_is_made_up_for() {
 }
 
 #[test]
-fn the_fixture_carries_its_save_on() {
+fn the_fixtures_segment_continues_its_save() {
     let store = MemoryStore::default();
     for name in ["save.json", "save.1.json"] {
         store.put(name, fixture(&format!("long-save/{name}")));
@@ -145,38 +148,32 @@ fn the_fixture_carries_its_save_on() {
     let save = recovered(&store);
     let played = &save.play().players[0];
     let recorded = save.metadata.result.unwrap();
-    assert_eq!((played.pieces, played.score), (3, recorded.score));
+    assert_eq!(played.pieces, 3);
+    assert_eq!(played.score, recorded.score);
     assert_eq!(save.logs[0].len(), 1926);
 }
 
 #[test]
-fn a_damaged_sequel_is_kept_with_its_save_when_the_game_goes_on() {
+fn a_damaged_segment_and_its_save_are_copied_aside_when_the_game_continues() {
     let (_game, store) = long_game(5);
-    let (whole, id) = (
-        store.text("save.json"),
-        recovered(&store).metadata.id.unwrap(),
-    );
+    let whole = store.text("save.json"); let id = recovered(&store).metadata.id.unwrap();
     store.put("save.2.json", "{\"version\": 1, \"follows");
     let mut game = TestGame::on(store.clone());
     let folder = format!("damaged/{id}-{}", saved(&game).end.unwrap());
     game.continue_saved();
     game.close_window();
     assert_eq!(store.text(&format!("{folder}/save.json")), whole);
-    assert!(
-        store
-            .text(&format!("{folder}/save.2.json"))
-            .unwrap()
-            .ends_with("follows")
-    );
+    let segment_copy = store.text(&format!("{folder}/save.2.json")).unwrap();
+    assert!(segment_copy.ends_with("follows"));
 }
 
 #[test]
-fn a_game_ends_while_its_replay_can_still_be_read() {
+fn a_game_ends_before_its_replay_grows_too_large_to_read() {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
     game.start("zen");
     game.tap(Space);
-    // Changes of handling are the longest inputs, so the fewest of them fill a file.
+    // A change of handling is the longest input in JSON, so it reaches the size limit soonest.
     let event = InputEvent::Handling(game.settings().handling);
     let player = game.seat(0);
     while game.state() == GameState::Playing {
@@ -185,7 +182,7 @@ fn a_game_ends_while_its_replay_can_still_be_read() {
             event,
         };
         let mut log = game.world().get_mut::<InputLog>(player).unwrap();
-        (0..3000).for_each(|_| log.push(input).unwrap());
+        for _ in 0..3000 { log.push(input).unwrap(); }
         game.wait(2000);
     }
     game.settle();

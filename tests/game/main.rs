@@ -1,4 +1,4 @@
-//! System tests: the whole game on `MinimalPlugins`, in one binary so that Bevy links once.
+//! System tests that run the whole game on `MinimalPlugins`. They share one binary, so that Bevy is linked only once.
 
 mod aids;
 mod backups;

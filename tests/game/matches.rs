@@ -1,4 +1,4 @@
-//! Matches from the menus: two people, the ladder, and an outside program.
+//! Tests matches that are started from the menus: two people, the ladder of bots, and an external bot program.
 
 use bevy::prelude::{GamepadButton, KeyCode};
 use minofall::internals::{
@@ -8,7 +8,7 @@ use minofall::internals::{
 
 use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse};
 
-/// Each seat's hard drop on a shared keyboard.
+/// The hard-drop key of each seat when two people share a keyboard.
 const DROPS: [KeyCode; 2] = [KeyCode::KeyW, KeyCode::ArrowUp];
 
 fn at_the_join_screen() -> TestGame {
@@ -17,6 +17,7 @@ fn at_the_join_screen() -> TestGame {
     game
 }
 
+/// Joins both players on the keyboard, and waits for the round to start.
 fn seat_both(game: &mut TestGame) {
     game.tap_each(&DROPS);
     game.wait_out_countdown();
@@ -30,9 +31,10 @@ fn pieces(game: &TestGame) -> Vec<u32> {
         .collect()
 }
 
+/// Hard-drops for the players in `seats` until they top out, and waits for the result.
 fn lose_round(game: &mut TestGame, seats: &[usize]) {
     while game.state() == GameState::Playing {
-        seats.iter().for_each(|&seat| game.send_tap(DROPS[seat]));
+        for &seat in seats { game.send_tap(DROPS[seat]); }
         game.wait(1);
     }
     game.wait_for_result();
@@ -45,7 +47,8 @@ fn two_people_share_a_keyboard_and_the_same_pieces() {
     assert_eq!(game.menu(), JOIN_MENU);
     seat_both(&mut game);
     let [first, second] = game.report().players.try_into().unwrap();
-    assert_eq!((first.active, first.next), (second.active, second.next));
+    assert_eq!(first.active, second.active);
+    assert_eq!(first.next, second.next);
 
     game.tap_each(&[KeyCode::KeyW, KeyCode::ArrowUp, KeyCode::ArrowUp]);
     game.tap_each(&[KeyCode::Space, KeyCode::KeyR]);
@@ -54,11 +57,11 @@ fn two_people_share_a_keyboard_and_the_same_pieces() {
 }
 
 #[test]
-fn each_pad_plays_its_own_seat() {
+fn each_gamepad_plays_its_own_seat() {
     let mut game = at_the_join_screen();
     game.plug_in_pad();
     game.tap_each(&[GamepadButton::South; 2]);
-    assert_eq!(game.menu(), JOIN_MENU, "one pad takes one seat");
+    assert_eq!(game.menu(), JOIN_MENU, "one gamepad takes one seat");
     game.plug_in_pad();
     game.tap(GamepadButton::South);
     game.wait_out_countdown();
@@ -68,7 +71,7 @@ fn each_pad_plays_its_own_seat() {
 }
 
 #[test]
-fn a_pad_can_play_the_keyboard() {
+fn a_gamepad_can_play_against_the_keyboard() {
     let mut game = at_the_join_screen();
     game.tap(KeyCode::ArrowUp);
     game.plug_in_pad();
@@ -84,8 +87,8 @@ fn each_seat_has_its_own_handling_and_handicap() {
     let mut game = at_the_join_screen();
     game.change_settings(|settings| {
         let second = settings.contestant_mut(1);
-        (second.handling.das, second.handling.arr) = (10, 0);
-        (second.start_rows, second.attack_percent) = (5, 50);
+        second.handling.das = 10; second.handling.arr = 0;
+        second.start_rows = 5; second.attack_percent = 50;
     });
     seat_both(&mut game);
     game.send(KeyCode::KeyA, true);
@@ -93,15 +96,8 @@ fn each_seat_has_its_own_handling_and_handicap() {
     game.wait(20);
     let seats = game.report().players;
     let leftmost = |seat: usize| {
-        seats[seat]
-            .active
-            .as_ref()
-            .unwrap()
-            .cells
-            .iter()
-            .min()
-            .unwrap()
-            .0
+    let cells = seats[seat].active.as_ref().unwrap().cells;
+    cells.into_iter().map(|(x, _)| x).min().unwrap()
     };
     assert!(leftmost(0) > 0 && leftmost(1) == 0);
     assert_eq!([seats[0].board.len(), seats[1].board.len()], [0, 5]);
@@ -129,22 +125,13 @@ fn the_first_to_two_rounds_wins_a_draw_counts_for_neither_and_one_key_starts_the
     for (losers, wins) in [(&[0][..], [0, 1]), (&[0, 1], [0, 1]), (&[0], [0, 2])] {
         lose_round(&mut game, losers);
         assert_eq!(game.get::<Match>().wins, wins);
-        let title = game.get::<CurrentPage>().page.title.clone();
-        assert_mentions(
-            &title,
-            &[if losers.len() == 1 {
-                "Player 2"
-            } else {
-                "draw"
-            }],
-        );
+        let expected = if losers.len() == 1 { "Player 2" } else { "Draw" };
+        assert_mentions(game.title(), &[expected]);
         game.tap(KeyCode::Enter);
         game.wait_out_countdown();
     }
-    assert_eq!(
-        (game.state(), game.get::<Match>().wins),
-        (GameState::Playing, [0, 0])
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.get::<Match>().wins, [0, 0]);
     assert_eq!(game.records().games().len(), 3);
 }
 
@@ -158,7 +145,8 @@ fn a_round_against_the_bot_opens_in_the_viewer_with_both_boards() {
     game.choose(&["result-watch"]);
     game.settle();
     game.wait(ended.time + 100);
-    assert_eq!((game.state(), game.report()), (GameState::Watching, ended));
+    assert_eq!(game.state(), GameState::Watching);
+    assert_eq!(game.report(), ended);
     assert_eq!(game.records().ladder(), 0);
 }
 
@@ -166,7 +154,7 @@ fn a_round_against_the_bot_opens_in_the_viewer_with_both_boards() {
 fn beating_a_level_is_saved_and_leads_to_the_next() {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
-    game.change_settings(|settings| (settings.versus.rounds, settings.versus.level) = (1, 3));
+    game.change_settings(|settings| { settings.versus.rounds = 1; settings.versus.level = 3; });
     game.choose(&["title-modes", "versus-ladder", "start"]);
     game.wait_out_countdown();
     game.stack(1);
@@ -180,11 +168,12 @@ fn beating_a_level_is_saved_and_leads_to_the_next() {
     assert_eq!(TestGame::on(store).records().ladder(), 3);
 }
 
+/// Starts a match against `minofall` itself as the external bot program, run with these arguments.
 fn against_program(arguments: &str) -> TestGame {
     let mut game = TestGame::new();
     let program = format!("'{}' {arguments}", env!("CARGO_BIN_EXE_minofall"));
     game.change_settings(|settings| {
-        (settings.versus.program, settings.versus.level) = (program, 10)
+        settings.versus.program = program; settings.versus.level = 10;
     });
     game.choose(&["title-modes", "versus-ladder", "versus-against-program"]);
     game
@@ -192,7 +181,7 @@ fn against_program(arguments: &str) -> TestGame {
 
 #[test]
 fn a_program_can_take_the_seat() {
-    // Unoptimised, a bot that thinks ahead is too slow to answer on a busy machine.
+    // The bot searches one node only, because a debug build that looks ahead answers too slowly on a busy machine.
     let mut game = against_program("bot --aim sprint --nodes 1");
     let has_hard_dropped = |game: &TestGame| game.report().players[1].score > 30;
     game.wait_for(|game| has_hard_dropped(game) || game.state() == GameState::Over);
@@ -207,7 +196,7 @@ fn a_program_that_dies_ends_the_round_with_a_message() {
     game.wait_for_result();
     assert_mentions(
         &format!("{:?}", game.panel()),
-        &["The program is out", "it ended"],
+        &["The program failed", "it ended"],
     );
     assert_eq!(game.get::<Match>().wins, [0, 0]);
 }
@@ -219,6 +208,7 @@ fn on_the_ladder(store: &MemoryStore) -> TestGame {
     game
 }
 
+/// Leaves the result page, opens the history, and returns the label and the value of the latest game's row.
 fn latest_in_history(game: &mut TestGame) -> [String; 2] {
     game.tap(KeyCode::Escape);
     game.choose(&["title-history"]);
@@ -231,10 +221,8 @@ fn a_restart_gives_the_round_to_the_bot() {
     let mut game = on_the_ladder(&MemoryStore::default());
     game.tap_each(&[KeyCode::Space, KeyCode::KeyR]);
     game.agree();
-    assert_eq!(
-        (game.menu(), game.get::<Match>().wins),
-        (Menu::RESULT, [0, 1])
-    );
+    assert_eq!(game.menu(), Menu::RESULT);
+    assert_eq!(game.get::<Match>().wins, [0, 1]);
     let [name, outcome] = latest_in_history(&mut game);
     assert_eq!(name, "You vs Snail");
     assert_eq!(outcome, "Lost");
@@ -258,7 +246,8 @@ fn a_match_goes_on_after_the_window_is_closed_in_a_round_or_between_two() {
     let mut game = TestGame::on(store);
     game.choose(&["title-continue-match"]);
     game.settle();
-    assert_eq!((&game.report(), game.get::<Match>().wins), (&left, [0, 1]));
+    assert_eq!(game.report(), left);
+    assert_eq!(game.get::<Match>().wins, [0, 1]);
     game.wait_for(|game| pieces(game)[1] > left.players[1].pieces);
     assert_eq!(game.recording().play(), game.report());
 }
@@ -278,16 +267,14 @@ fn two_people_who_leave_a_match_take_their_seats_again_and_keep_their_wins() {
     let mut game = at_the_join_screen();
     seat_both(&mut game);
     lose_round(&mut game, &[0]);
-    // The second player's late keys, which land on Title.
+    // The second player's late key presses move the focus to "Main menu" and choose it.
     game.tap_each(&[KeyCode::ArrowUp, KeyCode::Enter]);
     game.settle();
     game.choose(&["title-continue-match"]);
     game.tap_each(&DROPS);
     game.settle();
-    assert_eq!(
-        (game.state(), game.get::<Match>().wins),
-        (GameState::Playing, [0, 1])
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.get::<Match>().wins, [0, 1]);
 }
 
 #[test]
@@ -315,7 +302,7 @@ fn the_history_calls_a_draw_a_draw() {
 #[test]
 fn bot_against_bot_leaves_the_ladders_level_alone_and_is_nobodys_win() {
     let mut game = TestGame::new();
-    game.change_settings(|settings| (settings.versus.level, settings.versus.rival_level) = (2, 1));
+    game.change_settings(|settings| { settings.versus.level = 2; settings.versus.rival_level = 1; });
     game.choose(&["title-modes", "versus-two-bots"]);
     game.go_to("versus-left-level");
     game.tap(KeyCode::Digit6);

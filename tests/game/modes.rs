@@ -1,4 +1,4 @@
-//! Every mode, from the menus or a link to its end.
+//! Tests every mode, from its start in the menus or by a link to its end.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -14,14 +14,13 @@ fn playing(mode: &str) -> TestGame {
     game
 }
 
-/// Checks that the game is over, in its table, and that its replay ends alike.
+/// Asserts that the game ended with `outcome`, that it is in its high-score table, and that its replay reaches the same
+/// result.
 fn assert_recorded(mut game: TestGame, outcome: Outcome) {
     game.wait_for_result();
     let last = game.last_game();
-    assert_eq!(
-        (game.menu(), last.record.result.state),
-        (Menu::RESULT, outcome)
-    );
+    assert_eq!(game.menu(), Menu::RESULT);
+    assert_eq!(last.record.result.state, outcome);
     assert_eq!(game.records().best(last.record.table), [&last.record]);
     assert_eq!(last.replay.play(), game.report());
 }
@@ -30,10 +29,8 @@ fn assert_recorded(mut game: TestGame, outcome: Outcome) {
 fn marathon_is_won_at_150_lines() {
     let mut game = playing("marathon");
     game.stack(500);
-    assert_eq!(
-        (game.player().lines / 4, game.player().level),
-        (150 / 4, 16)
-    );
+    assert_eq!(game.player().lines / 4, 150 / 4);
+    assert_eq!(game.player().level, 16);
     assert_recorded(game, Outcome::Won);
 }
 
@@ -51,7 +48,8 @@ fn marathon_offers_endless_play_and_a_start_level_and_the_title_remembers_them()
     game.tap(Escape);
     game.choose(&["pause-leave", "title-play"]);
     let config = game.get::<Setup>().config;
-    assert_eq!((config.goal, config.level), (Goal::None, 3));
+    assert_eq!(config.goal, Goal::None);
+    assert_eq!(config.level, 3);
 }
 
 #[test]
@@ -59,12 +57,12 @@ fn sprint_is_won_at_40_lines_at_one_level_with_a_split_every_ten() {
     let mut game = playing("sprint");
     game.stack(200);
     assert!((40..44).contains(&game.player().lines));
-    assert_eq!((game.player().level, game.player().active), (1, None));
+    assert_eq!(game.player().level, 1);
+    assert_eq!(game.player().active, None);
     let splits = &game.last_game().record.splits;
-    assert_eq!(
-        (splits.len(), splits.is_sorted(), splits[3]),
-        (4, true, game.now())
-    );
+    assert_eq!(splits.len(), 4);
+    assert!(splits.is_sorted());
+    assert_eq!(splits[3], game.now());
     assert_recorded(game, Outcome::Won);
 }
 
@@ -75,7 +73,8 @@ fn ultra_is_won_at_two_minutes() {
         game.stack(1);
         game.wait(3000);
     }
-    assert_eq!((game.now(), game.player().level), (120_000, 1));
+    assert_eq!(game.now(), 120_000);
+    assert_eq!(game.player().level, 1);
     assert_recorded(game, Outcome::Won);
 }
 
@@ -103,7 +102,7 @@ fn zen_goes_on_until_the_player_ends_it() {
     let mut game = playing("zen");
     game.tap_each(&[Space; 50]);
     game.tap(Escape);
-    // The question's first row goes back to the pause.
+    // Choose to finish, cancel the confirmation, which returns to the pause menu, and choose to finish again.
     game.choose(&["pause-finish", "reset-cancel", "pause-finish"]);
     game.agree();
     assert_eq!(game.player().pieces, 50);
@@ -171,7 +170,8 @@ fn a_timed_row_lifts_a_piece_that_is_in_its_way() {
         .active(Piece::O, 0, 4, 0)
         .play();
     game.wait_until(200);
-    assert_eq!((game.row(), game.player().pieces), (1, 0));
+    assert_eq!(game.row(), 1);
+    assert_eq!(game.player().pieces, 0);
 }
 
 #[test]
@@ -192,18 +192,13 @@ fn combo_is_played_in_a_well_of_four_and_ranked_by_the_longest_combo() {
     assert_eq!(game.board(), ["G...", "GG.."]);
     game.tap_each(&[Space; 3]);
     game.top_out();
-    assert_eq!(
-        (
-            game.player().lines >= 3,
-            game.last_game().record.achievement()
-        ),
-        (true, (Measure::Combo, 2))
-    );
+    assert!(game.player().lines >= 3);
+    assert_eq!(game.last_game().record.achievement(), (Measure::Combo, 2));
     assert_recorded(game, Outcome::Lost);
 }
 
 #[test]
-fn a_custom_game_has_the_chosen_field_and_seed_and_enters_no_table() {
+fn a_custom_game_has_the_chosen_field_and_seed_and_is_unranked() {
     let mut game = TestGame::new();
     game.choose(&[
         "title-modes",
@@ -219,7 +214,8 @@ fn a_custom_game_has_the_chosen_field_and_seed_and_enters_no_table() {
     game.wait_out_countdown();
     game.tap(KeyC);
     game.top_out();
-    assert_eq!((game.board()[0].len(), game.player().hold), (12, None));
+    assert_eq!(game.board()[0].len(), 12);
+    assert_eq!(game.player().hold, None);
     assert_eq!(
         game.last_game().record.unranked,
         [Unranked::Custom, Unranked::Seed]
@@ -229,6 +225,7 @@ fn a_custom_game_has_the_chosen_field_and_seed_and_enters_no_table() {
     assert_eq!(game.get::<Setup>().seed, 42);
 }
 
+/// Parses the query of a link, such as `mode=sprint&seed=7`. An error is returned as its English text.
 fn request(link: &str) -> Result<PlayRequest, String> {
     let value_of = |name: &str| {
         let mut pairs = link.split('&').filter_map(|pair| pair.split_once('='));
@@ -252,15 +249,14 @@ fn a_link_skips_the_menus_and_gives_everyone_the_same_game() {
         .insert_resource(Launch::Play(request("mode=Sprint&seed=7").unwrap()));
     game.settle();
     let setup = game.get::<Setup>();
-    assert_eq!(
-        (game.state(), setup.config, setup.seed),
-        (GameState::Playing, Mode::Sprint.usual(), 7)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(setup.config, Mode::Sprint.usual());
+    assert_eq!(setup.seed, 7);
     assert_eq!(game.get::<Recording>().metadata.unranked, [Unranked::Seed]);
 }
 
 #[test]
-fn a_bad_link_names_the_value_and_what_would_do() {
+fn a_bad_link_names_the_value_and_the_valid_values() {
     assert_mentions(&request("mode=sprnt").unwrap_err(), &["sprnt", "sprint"]);
     assert_mentions(
         &request("seed=-1").unwrap_err(),

@@ -1,4 +1,4 @@
-//! Keys at random, through every menu and state, and typos at random in the settings.
+//! Monkey tests: presses random keys through every menu and state, and puts random typos into the settings file.
 
 use bevy::prelude::KeyCode::{self, *};
 use minofall::internals::{GameState, Live, Settings};
@@ -13,6 +13,7 @@ use crate::{
     properties::seeded,
 };
 
+/// The keys to draw from. A key that is listed several times is drawn more often.
 const KEYS: [KeyCode; 23] = [
     Enter, Enter, Enter, Escape, ArrowUp, ArrowDown, ArrowDown, ArrowDown, ArrowLeft, ArrowRight,
     Space, Space, Backspace, Digit7, KeyC, KeyX, KeyP, KeyR, KeyT, KeyE, KeyU, KeyY, KeyV,
@@ -21,7 +22,7 @@ const KEYS: [KeyCode; 23] = [
 #[derive(Clone, Debug)]
 enum Step {
     Tap(KeyCode),
-    Switch(KeyCode, bool),
+    PressOrRelease(KeyCode, bool),
     Frame(u32),
     Wait,
     MashHardDrop,
@@ -32,7 +33,7 @@ enum Step {
 fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
         40 => select(&KEYS).prop_map(Step::Tap),
-        10 => (select(&KEYS), any::<bool>()).prop_map(|(key, is_down)| Step::Switch(key, is_down)),
+        10 => (select(&KEYS), any::<bool>()).prop_map(|(key, is_down)| Step::PressOrRelease(key, is_down)),
         20 => (0..40_u32).prop_map(Step::Frame),
         3 => Just(Step::Wait),
         3 => Just(Step::MashHardDrop),
@@ -41,13 +42,17 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-fn take(game: &mut TestGame, step: Step) {
+fn perform(game: &mut TestGame, step: Step) {
     match step {
         Step::Tap(key) => game.send_tap(key),
-        Step::Switch(key, is_down) => game.send(key, is_down),
+        Step::PressOrRelease(key, is_down) => game.send(key, is_down),
         Step::Frame(millis) => game.frame(millis * MILLISECOND),
         Step::Wait => game.wait(1600),
-        Step::MashHardDrop => (0..15).for_each(|_| game.send_tap(Space)),
+        Step::MashHardDrop => {
+        for _ in 0..15 {
+        game.send_tap(Space);
+        }
+        }
         Step::LoseFocus => game.lose_focus(),
         Step::DropFile => game.open_file("game.json", &fixture("replays/custom.json")),
     }
@@ -61,7 +66,7 @@ proptest! {
         let store = MemoryStore::default();
         let mut game = TestGame::on(store.clone());
         for step in steps {
-            take(&mut game, step);
+            perform(&mut game, step);
             let is_live = matches!(game.state(), GameState::Playing | GameState::Paused);
             prop_assert_eq!(game.has::<Live>(), is_live);
         }
@@ -70,15 +75,18 @@ proptest! {
         game.close_window();
 
         let next = TestGame::on(store.clone());
-        prop_assert_eq!((next.settings(), next.notices()), (&settings, vec![]));
+        prop_assert_eq!(next.settings(), &settings);
+        prop_assert_eq!(next.notices(), [""; 0]);
         for listed in next.records().games() {
-            let report = parse(store.text(&format!("replays/{}.json", listed.id)).unwrap()).play();
-            prop_assert_eq!((report.time, report.players[0].score), (listed.result.time, listed.result.score));
+            let file = store.text(&format!("replays/{}.json", listed.id)).unwrap();
+            let report = parse(file).play();
+            prop_assert_eq!(report.time, listed.result.time);
+            prop_assert_eq!(report.players[0].score, listed.result.score);
         }
     }
 
     #[test]
-    fn no_typo_in_the_settings_stops_a_change_from_being_kept(
+    fn no_typo_in_the_settings_stops_a_change_from_being_saved(
         typos in vec((any::<Index>(), select(&b"\"'=#[]{}.,\\ \n-9x"[..])), 1..4),
     ) {
         let mut text = fixture("settings.toml").into_bytes();
@@ -87,7 +95,10 @@ proptest! {
         }
         let store = MemoryStore::holding("settings.toml", text);
         let mut game = TestGame::on(store.clone());
-        game.change_settings(|settings| (settings.handling.das, settings.sound.muted) = (33, true));
+        game.change_settings(|settings| {
+            settings.handling.das = 33;
+            settings.sound.muted = true;
+        });
         let changed: Settings = game.settings().clone();
         game.close_window();
         prop_assert_eq!(TestGame::on(store).settings().clone(), changed);

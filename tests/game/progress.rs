@@ -1,4 +1,4 @@
-//! Medals, averages, weeks, and what a result and the history show.
+//! Tests medals, averages and weekly summaries, and what the result page and the history show.
 
 use bevy::prelude::KeyCode::*;
 use chrono::TimeDelta;
@@ -13,7 +13,7 @@ fn table(mode: Mode) -> Table {
     Table::of(&mode.usual())
 }
 
-/// Marathons with these scores, the oldest first.
+/// Returns a history of Marathon games with these scores, one a day, the oldest first.
 fn marathons(scores: impl IntoIterator<Item = u64>) -> Records {
     let mut records = Records::default();
     for (index, score) in scores.into_iter().enumerate() {
@@ -24,6 +24,7 @@ fn marathons(scores: impl IntoIterator<Item = u64>) -> Records {
     records
 }
 
+/// Counts the congratulations on the open page, such as for a new best or a medal.
 fn cheers(game: &TestGame) -> usize {
     game.panel()
         .iter()
@@ -32,7 +33,7 @@ fn cheers(game: &TestGame) -> usize {
 }
 
 #[test]
-fn a_medal_takes_its_mark_or_better() {
+fn a_medal_needs_its_target_or_better() {
     let [marathon, sprint] = [Mode::Marathon, Mode::Sprint].map(table);
     assert_eq!(
         [39_999, 40_000, 300_000].map(|score| marathon.medal(score)),
@@ -43,14 +44,8 @@ fn a_medal_takes_its_mark_or_better() {
         [None, Some(Medal::Silver), Some(Medal::Gold)]
     );
     assert_eq!(sprint.next_medal(Some(70_000)), Some((Medal::Gold, 40_000)));
-    assert_eq!(
-        Table {
-            goal: Goal::Lines(20),
-            ..sprint
-        }
-        .next_medal(None),
-        Some((Medal::Bronze, 60_000))
-    );
+    let short_sprint = Table { goal: Goal::Lines(20), ..sprint };
+    assert_eq!(short_sprint.next_medal(None), Some((Medal::Bronze, 60_000)));
 }
 
 #[test]
@@ -58,7 +53,7 @@ fn an_average_is_of_the_latest_games_without_the_best_and_the_worst() {
     let records = marathons([7, 1000, 10, 20, 60, 0]);
     let average = |count| records.average_of(table(Mode::Marathon), count);
     assert_eq!([average(5), average(12)], [Some(30), None]);
-    // Five are left out at each end of a hundred.
+    // An average of 100 games leaves out the best five and the worst five.
     let records = marathons([vec![9000; 5], vec![50; 90], vec![0; 5]].concat());
     assert_eq!(records.average_of(table(Mode::Marathon), 100), Some(50));
 }
@@ -128,14 +123,12 @@ fn the_history_is_filtered_by_mode_and_shows_final_boards() {
     game.settle();
     assert_eq!(game.get::<CurrentPage>().page.cards(), 1);
     let Look::Card(card) = game.rows()[2].look.clone() else {
-        panic!()
+        panic!("a game in the history is shown as a card")
     };
     game.go_to_row(2);
     game.tap(Enter);
     game.settle();
     let replay = game.get::<Viewer>().replay();
-    assert_eq!(
-        (replay.setup.config.mode, card.picture),
-        (Mode::Marathon, Diagram::of(&replay.final_boards()[0]))
-    );
+    assert_eq!(replay.setup.config.mode, Mode::Marathon);
+    assert_eq!(card.picture, Diagram::of(&replay.final_boards()[0]));
 }

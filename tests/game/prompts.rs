@@ -1,4 +1,4 @@
-//! A prompt names a key only if that key does what the prompt says.
+//! Tests that a key prompt names a key only if that key does what the prompt says.
 
 use bevy::prelude::{GamepadButton, KeyCode, KeyCode::*};
 use minofall::internals::{Action, Button, Control, CurrentPage, Intent, KeyPrompt, OpenFumen};
@@ -43,7 +43,7 @@ fn a_shortcut_whose_key_moves_the_piece_becomes_a_button_with_no_key() {
 }
 
 #[test]
-fn a_shortcut_whose_pad_button_moves_the_piece_is_not_named() {
+fn a_shortcut_whose_gamepad_button_moves_the_piece_is_not_named() {
     let mut game = in_practice();
     game.trigger(OpenFumen("v115@vhBVPJAAA".into()));
     game.plug_in_pad();

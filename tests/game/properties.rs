@@ -1,4 +1,4 @@
-//! What holds for any input. The cases are random, from a fixed seed.
+//! Property tests: rules of the simulation that must hold for any input. The cases are random, from a fixed seed.
 
 use minofall::internals::{
     Action, GameConfig, Goal, Gravity, Handling, Input, InputEvent, Kicks, Metadata, Mode, Outcome,
@@ -8,6 +8,7 @@ use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed
 
 use crate::harness::{parse, stacker};
 
+/// Returns a proptest configuration that runs the same `cases` cases every time.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -42,7 +43,7 @@ prop_compose! {
     }
 }
 
-/// Up to 300 inputs, at most 40 ms apart.
+/// Generates an input log of fewer than 300 inputs, each less than 40 ms after the one before.
 fn log(actions: Vec<Action>) -> impl Strategy<Value = Vec<Input>> {
     let action = select(actions);
     let event = prop_oneof![
@@ -52,11 +53,13 @@ fn log(actions: Vec<Action>) -> impl Strategy<Value = Vec<Input>> {
         1 => handling().prop_map(InputEvent::Handling),
     ];
     vec((prop_oneof![Just(0), 0..40_u32], event), 0..300).prop_map(|events| {
-        let stamp = |time: &mut u32, (gap, event)| {
-            *time += gap;
-            Some(Input { time: *time, event })
-        };
-        events.into_iter().scan(0, stamp).collect()
+        let mut inputs = Vec::new();
+        let mut time = 0;
+        for (gap, event) in events {
+        time += gap;
+        inputs.push(Input { time, event });
+        }
+        inputs
     })
 }
 
@@ -75,13 +78,15 @@ prop_compose! {
     }
 }
 
-/// How the game stands in the millisecond of each input.
-fn moments(replay: &Replay) -> impl Iterator<Item = Report> {
-    let mut simulation = replay.simulation();
-    replay.logs[0].iter().map(move |input| {
-        simulation.run_through(input.time);
-        Report::new(&replay.setup, &simulation.snapshot())
-    })
+/// Plays a solo replay, and returns the state of the game at the millisecond of each input.
+fn reports_at_inputs(replay: &Replay) -> Vec<Report> {
+let mut simulation = replay.simulation();
+let mut reports = Vec::new();
+for input in &replay.logs[0] {
+simulation.run_through(input.time);
+reports.push(Report::new(&replay.setup, &simulation.snapshot()));
+}
+reports
 }
 
 fn count_cells(board: &[String]) -> u32 {
@@ -89,12 +94,12 @@ fn count_cells(board: &[String]) -> u32 {
 }
 
 prop_compose! {
-    /// Two players who attack each other, often in the same millisecond.
+    /// Generates a round between two players who attack each other, often in the same millisecond.
     fn a_match()(seed in 0..1000_u64, paces in [select(&[50, 100, 150]), select(&[50, 100, 150])]) -> Replay {
         let config = GameConfig { mode: Mode::Versus, goal: Goal::None, ..Mode::Marathon.usual() };
         let mut setup = Setup::solo(config, seed, Handling::default());
         setup.seats.push(setup.seats[0].clone());
-        // A well gives each seat quads and combos to send.
+        // Each player starts with a well, and so has quads and combos to send.
         for (seat, row) in setup.seats.iter_mut().zip(["JJJJJJJJ..", ".LLLLLLLLL"]) {
             seat.start.board = Some(config.rules.empty_field().with_rows(&[row; 8]).unwrap());
         }
@@ -108,16 +113,20 @@ proptest! {
     #[test]
     fn cells_are_conserved_and_a_piece_never_overlaps(replay in game()) {
         let rules = replay.setup.config.rules;
-        for report in moments(&replay) {
+        for report in reports_at_inputs(&replay) {
             let player = &report.players[0];
-            let (width, timed_rows) = (u32::from(rules.width), report.time.checked_div(rules.garbage_interval).unwrap_or(0));
-            // In the millisecond of a loss, a timed row may not have risen or may have pushed cells out.
+            let width = u32::from(rules.width);
+            let timed_rows = report.time.checked_div(rules.garbage_interval).unwrap_or(0);
+            // Once the game is lost, the count can be off: a timed garbage row may not have risen, or may have pushed
+            // cells out at the top.
             if timed_rows == 0 || player.state == Outcome::Playing {
-                prop_assert_eq!(count_cells(&player.board) + player.lines * width, 4 * player.pieces + timed_rows * (width - 1));
+                let on_board_or_cleared = count_cells(&player.board) + player.lines * width;
+                let placed_or_risen = 4 * player.pieces + timed_rows * (width - 1);
+                prop_assert_eq!(on_board_or_cleared, placed_or_risen);
             }
             let field = rules.empty_field().with_rows(&player.board).unwrap();
             for (x, y) in player.active.iter().flat_map(|active| active.cells) {
-                // An NES piece may enter onto the stack.
+                // Under NES rules a piece may spawn inside the stack, but never outside the field.
                 prop_assert!(field.is_free(x, y) || rules.runs_in_frames() && field.holds(x, y));
             }
         }
@@ -130,39 +139,47 @@ proptest! {
         level in 10..21_u32,
         log in log(vec![Action::Left, Action::Right, Action::Cw, Action::Ccw, Action::Rotate180, Action::Hold]),
     ) {
-        // At worst 15 resets and a last wait on each of the three lowest rows that a piece can reach anew.
+        // At worst the piece falls twice, because of a hold, and each fall takes up to 1,300 ms. It can then reach a
+        // new lowest row three times, each of which allows 15 resets and a last delay of 500 ms.
         const BOUND: u32 = 2 * 1300 + 3 * 16 * 500;
         let span = log.last().map_or(0, |input| input.time) + 100;
-        let again_and_again = (0..BOUND).step_by(span as usize).flat_map(|start| {
+        let repeated_log = (0..BOUND).step_by(span as usize).flat_map(|start| {
             log.iter().map(move |&input| Input { time: start + input.time, ..input })
         });
         let config = GameConfig { level, ..Mode::Marathon.usual() };
-        let mut simulation = solo(Setup::solo(config, seed, handling), again_and_again.collect()).simulation();
-        let has_locked = (0..=BOUND).step_by(100).any(|time| {
+        let mut simulation = solo(Setup::solo(config, seed, handling), repeated_log.collect()).simulation();
+        for time in (0..=BOUND).step_by(100) {
             simulation.run_through(time);
-            !simulation.lock_history(0).is_empty()
-        });
-        prop_assert!(has_locked);
+            if !simulation.lock_history(0).is_empty() {
+                break;
+            }
+        }
+        prop_assert!(!simulation.lock_history(0).is_empty());
     }
 
     #[test]
     fn skipping_idle_ticks_gives_what_ticking_through_does(
         mut replay in prop_oneof![4 => game(), 1 => a_match()],
-        (stretch, kept) in (select(&[1, 7, 60]), 1..100_usize),
-        (lock_delay, is_weightless) in (select(&[0, 30, 500]), prop::bool::weighted(0.1)),
+        (stretch, input_count) in (select(&[1, 7, 60]), 1..100_usize),
+        (lock_delay, has_no_gravity) in (select(&[0, 30, 500]), prop::bool::weighted(0.1)),
         goal in select(&[Goal::None, Goal::Time(4321), Goal::Garbage(5)]),
     ) {
         let config = &mut replay.setup.config;
-        (config.goal, config.rules.lock_delay) = (goal, lock_delay);
-        if is_weightless {
+        config.goal = goal;
+        config.rules.lock_delay = lock_delay;
+        if has_no_gravity {
             config.rules.gravity = Gravity::Off;
         }
         for log in &mut replay.logs {
-            log.truncate(kept);
-            log.iter_mut().for_each(|input| input.time *= stretch);
+            log.truncate(input_count);
+            for input in log {
+                input.time *= stretch;
+            }
         }
-        // The last millisecond that is asked for is always played, so single steps skip nothing.
-        let (mut skipping, mut ticking) = (replay.simulation(), replay.simulation());
+        // `run_through` always runs the millisecond that it is given, so calling it for every millisecond skips no
+        // tick.
+        let mut ticking = replay.simulation();
+        let mut skipping = replay.simulation();
         for time in 0..6000 {
             ticking.run_through(time);
             if time % 750 == 749 {
@@ -182,7 +199,8 @@ proptest! {
     fn a_seek_arrives_where_playing_does(replay in game(), times in vec(0..3500_u32, 3)) {
         let mut timeline = Timeline::new(replay.clone());
         for time in times {
-            let (sought, mut played) = (timeline.seek(time).snapshot(), replay.simulation());
+            let sought = timeline.seek(time).snapshot();
+            let mut played = replay.simulation();
             played.run_through(time.min(timeline.duration()));
             prop_assert_eq!(sought, played.snapshot());
         }
@@ -196,12 +214,14 @@ proptest! {
     fn every_line_sent_is_cancelled_risen_or_waiting(replay in a_match()) {
         let players = replay.play().players;
         let cancelled = [0, 1].map(|seat| {
-            let (player, start) = (&players[seat], replay.setup.seats[seat].start.board.as_ref().unwrap());
-            let from_below = count_cells(&player.board) + 10 * player.lines - 4 * player.pieces - count_cells(&start.to_rows());
-            assert_eq!(from_below % 9, 0, "a garbage row has nine cells");
-            players[1 - seat].attack.checked_sub(from_below / 9 + player.incoming)
+            let player = &players[seat];
+            let start = replay.setup.seats[seat].start.board.as_ref().unwrap();
+            let on_board_or_cleared = count_cells(&player.board) + 10 * player.lines;
+            let garbage_cells = on_board_or_cleared - 4 * player.pieces - count_cells(&start.to_rows());
+            assert_eq!(garbage_cells % 9, 0, "a garbage row has nine cells");
+            players[1 - seat].attack.checked_sub(garbage_cells / 9 + player.incoming)
         });
-        // Cancelling takes a line from each side.
+        // Each cancellation removes one line from both players' attacks, so both must have lost the same number.
         prop_assert!(cancelled[0].is_some() && cancelled[0] == cancelled[1], "{cancelled:?}");
         prop_assert!(players.iter().any(|player| player.attack > 0));
     }

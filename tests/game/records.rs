@@ -1,4 +1,6 @@
-//! The tables and the history, which keeps every game.
+//! Tests the high-score tables and the history, which lists every game.
+//!
+//! When `records.json` grows long, older games move into separate files under `history/`, called volumes.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -8,7 +10,8 @@ use minofall::internals::{
 
 use crate::harness::{MemoryStore, TestGame, assert_mentions, finished_game, fixture};
 
-/// Lost marathons, a minute apart and the oldest first. The first ten are the best.
+/// Returns the records of `count` lost Marathon games, a minute apart and the oldest first. Each scores less than the
+/// one before.
 pub fn many_games(name: &str, count: usize) -> Vec<GameRecord> {
     let (first, _) = finished_game(name, 0);
     let nth_game = |index: usize| {
@@ -22,13 +25,13 @@ pub fn many_games(name: &str, count: usize) -> Vec<GameRecord> {
     (0..count).map(nth_game).collect()
 }
 
-/// The text of a `records.json` that lists all of these games itself.
+/// Returns the text of a `records.json` that lists all these games, with none moved to a volume.
 pub fn records_file(games: &[GameRecord]) -> String {
     let earlier = Records::default().totals();
     serde_json::json!({"version": 1, "earlier": earlier, "games": games}).to_string()
 }
 
-/// A store with these games and a replay of each.
+/// Returns a store that holds these games and a replay of each.
 pub fn store_with(games: &[GameRecord]) -> MemoryStore {
     let store = MemoryStore::holding("records.json", records_file(games));
     let replay = finished_game("any", 0).1.to_json();
@@ -55,7 +58,7 @@ fn scores(games: &[&GameRecord]) -> Vec<u64> {
     games.iter().map(|game| game.result.score).collect()
 }
 
-/// Loses a marathon, scoring more the more pieces are placed well first.
+/// Plays a Marathon game: places `pieces` pieces well, and then tops out. More pieces give a higher score.
 fn lose_marathon(game: &mut TestGame, pieces: u32) {
     game.start("marathon");
     game.stack(pieces);
@@ -87,15 +90,8 @@ fn a_table_holds_the_best_ten() {
         scores(&records.best(marathon())),
         [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]
     );
-    assert_eq!(
-        records
-            .best(Table {
-                level: 2,
-                ..marathon()
-            })
-            .len(),
-        0
-    );
+    let other_level = Table { level: 2, ..marathon() };
+    assert!(records.best(other_level).is_empty());
 }
 
 #[test]
@@ -108,19 +104,12 @@ fn a_race_is_ranked_by_time_and_only_if_it_was_finished() {
         (1, 900, Outcome::Lost),
     ] {
         let (mut game, _) = finished_game(&format!("game-{score}"), score);
-        (game.table, game.result.time, game.result.state) = (sprint, time, state);
+        game.table = sprint; game.result.time = time; game.result.state = state;
         records.add(game);
     }
     assert_eq!(scores(&records.best(sprint)), [2, 3]);
-    assert_eq!(
-        records
-            .best(Table {
-                goal: Goal::Lines(20),
-                ..sprint
-            })
-            .len(),
-        0
-    );
+    let other_goal = Table { goal: Goal::Lines(20), ..sprint };
+    assert!(records.best(other_goal).is_empty());
 }
 
 #[test]
@@ -134,7 +123,8 @@ fn only_a_new_best_is_celebrated_and_the_menu_of_modes_shows_it() {
             .panel()
             .iter()
             .any(|part| matches!(part, Panel::Cheer(_)));
-        assert_eq!((game.last_game().place, cheers), (Some(place), place == 0));
+        assert_eq!(game.last_game().place, Some(place));
+        assert_eq!(cheers, place == 0);
         game.tap(Escape);
     }
     game.choose(&["title-modes"]);
@@ -145,7 +135,7 @@ fn only_a_new_best_is_celebrated_and_the_menu_of_modes_shows_it() {
 }
 
 #[test]
-fn a_chosen_seed_and_a_restart_are_in_the_history_but_in_no_table() {
+fn a_chosen_seed_and_a_restart_are_in_the_history_but_unranked() {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
     game.start("marathon");
@@ -153,10 +143,8 @@ fn a_chosen_seed_and_a_restart_are_in_the_history_but_in_no_table() {
     game.trigger(StartGame::new(Mode::Marathon.usual(), Some(1)));
     game.wait_out_countdown();
     game.top_out();
-    assert_eq!(
-        (game.records().games().len(), store.replays().len()),
-        (2, 2)
-    );
+    assert_eq!(game.records().games().len(), 2);
+    assert_eq!(store.replays().len(), 2);
     assert_eq!(game.records().best(marathon()).len(), 0);
 }
 
@@ -173,7 +161,8 @@ fn a_record_opens_its_replay_at_the_next_start_and_the_viewer_closes_to_the_tabl
     game.settle();
     assert_eq!(*game.get::<Viewer>().replay(), played);
     game.tap(Escape);
-    assert_eq!((game.state(), game.menu()), (GameState::Menu, RECORDS_MENU));
+    assert_eq!(game.state(), GameState::Menu);
+    assert_eq!(game.menu(), RECORDS_MENU);
 }
 
 #[test]
@@ -187,18 +176,13 @@ fn two_running_copies_keep_each_others_records_and_settings() {
         lose_marathon(copy, 0);
     }
     let next = TestGame::on(store);
-    assert_eq!(
-        (
-            copies[1].records().games().len(),
-            next.records().games().len()
-        ),
-        (2, 2)
-    );
+    assert_eq!(copies[1].records().games().len(), 2);
+    assert_eq!(next.records().games().len(), 2);
     assert!(next.settings().sound.muted && next.settings().display.fullscreen);
 }
 
 #[test]
-fn every_game_and_replay_is_kept_and_a_games_end_writes_little() {
+fn every_game_and_replay_is_stored_and_finishing_a_game_writes_little() {
     let games = many_games("game", 10_000);
     let store = store_with(&games);
     let mut game = TestGame::on(store.clone());
@@ -241,7 +225,7 @@ fn every_game_that_a_full_store_refused_is_written_once_there_is_room() {
 }
 
 #[test]
-fn a_game_that_leaves_a_volume_to_be_played_on_is_listed_once_when_it_ends() {
+fn an_abandoned_game_in_a_volume_that_is_continued_is_listed_once_when_it_ends() {
     let (mut left, save) = finished_game("left", 0);
     left.abandoned = true;
     let store = store_with(&[vec![left], many_games("game", 600)].concat());
@@ -258,7 +242,7 @@ fn a_game_that_leaves_a_volume_to_be_played_on_is_listed_once_when_it_ends() {
 }
 
 #[test]
-fn a_crash_between_a_volume_and_the_records_lists_no_game_twice() {
+fn a_crash_between_writing_a_volume_and_writing_the_records_lists_no_game_twice() {
     let games = many_games("game", 600);
     let store = store_with(&games);
     archive(&mut game_store(&store), "latest");
@@ -302,7 +286,7 @@ fn only_a_full_browser_deletes_old_replays_and_only_after_a_yes() {
     assert_eq!(
         game.menu(),
         Menu::TITLE,
-        "a full disk is the player's to clear"
+        "on a full disk, the game does not offer to delete replays"
     );
     store.fail_writes_with(None);
 
@@ -315,7 +299,8 @@ fn only_a_full_browser_deletes_old_replays_and_only_after_a_yes() {
     assert_eq!(game.title(), game.text("confirm-make-room"));
     game.tap(Enter);
     game.settle();
-    assert_eq!((game.menu(), store.replays().len()), (Menu::TITLE, 611));
+    assert_eq!(game.menu(), Menu::TITLE);
+    assert_eq!(store.replays().len(), 611);
 
     game.choose(&["title-settings", "settings-data", "data-make-room"]);
     game.agree();
@@ -323,20 +308,22 @@ fn only_a_full_browser_deletes_old_replays_and_only_after_a_yes() {
     let (records, _) = game_store(&store).load();
     assert_eq!(records.games().len(), 611);
     for (index, listed) in records.games().iter().enumerate() {
+        // The ten best games keep their replays. The older half of the other replays is deleted.
         let is_kept = !(10..311).contains(&index);
         let file = store.text(&format!("replays/{}.json", listed.id));
-        assert_eq!((listed.has_replay, file.is_some()), (is_kept, is_kept));
+        assert_eq!(listed.has_replay, is_kept);
+        assert_eq!(file.is_some(), is_kept);
     }
 }
 
 #[test]
-fn a_hint_or_an_undo_early_in_a_game_says_that_the_game_enters_no_table() {
+fn a_hint_or_an_undo_early_in_a_game_says_that_the_game_is_unranked() {
     for (key, cause) in [(KeyH, "hint"), (KeyU, "undo")] {
         let mut game = TestGame::new();
         game.start("zen");
         game.tap_each(&[Space, key]);
         assert_eq!(game.state(), GameState::Playing);
-        assert_mentions(&game.notices().concat(), &["In no table", cause]);
+        assert_mentions(&game.notices().concat(), &["Unranked", cause]);
     }
 }
 
@@ -364,7 +351,7 @@ fn a_hint_or_an_undo_late_in_a_game_asks_once_and_cancelling_keeps_the_game_rank
 }
 
 #[test]
-fn the_pauses_hint_asks_too_and_the_pause_then_says_why_the_game_is_in_no_table() {
+fn the_hint_in_the_pause_menu_asks_too_and_the_menu_then_says_why_the_game_is_unranked() {
     let mut game = TestGame::new();
     game.start("marathon");
     game.stack(20);
@@ -379,17 +366,17 @@ fn the_pauses_hint_asks_too_and_the_pause_then_says_why_the_game_is_in_no_table(
 }
 
 #[test]
-fn retrying_the_pieces_or_playing_on_from_a_replay_says_that_the_game_enters_no_table() {
+fn retrying_the_pieces_or_playing_on_from_a_replay_says_that_the_game_is_unranked() {
     let mut game = TestGame::new();
     lose_marathon(&mut game, 0);
     assert_eq!(game.notices(), [""; 0]);
     game.choose(&["result-same-pieces"]);
     game.settle();
-    assert_eq!(game.notices(), ["In no table: a chosen seed."]);
+    assert_eq!(game.notices(), ["Unranked: you chose the seed."]);
 
     let mut game = TestGame::new();
     game.open_file("game.json", &fixture("replays/zen.json"));
     game.tap(KeyT);
     game.settle();
-    assert_eq!(game.notices(), ["In no table: played on from a replay."]);
+    assert_eq!(game.notices(), ["Unranked: started from a replay."]);
 }

@@ -1,4 +1,5 @@
-//! Attacks that take time to reach their target, against the rule for those that take none.
+//! Tests garbage in online play, where an attack takes time to reach its target, and compares it with garbage in local
+//! play.
 
 use std::collections::VecDeque;
 
@@ -7,20 +8,22 @@ use proptest::{collection::vec, prelude::*};
 
 use crate::properties::seeded;
 
+/// One piece that a player locks, reduced to what matters for garbage.
 #[derive(Clone, Copy, Debug)]
-struct Lock {
-    /// Milliseconds since the lock before, whoever made that.
+struct TestLock {
+    /// The milliseconds since the previous lock by any player.
     after: u32,
     seat: usize,
-    /// A lock with no attack clears nothing, and lets garbage in.
+    /// The lines that the lock sends. Zero means that it clears nothing, so waiting garbage rises.
     attack: u32,
+    /// The milliseconds that the attack spends on the network.
     delay: u32,
 }
 
-fn locks(seats: usize, longest_delay: u32) -> impl Strategy<Value = Vec<Lock>> {
+fn locks(seats: usize, longest_delay: u32) -> impl Strategy<Value = Vec<TestLock>> {
     let attack = prop_oneof![Just(0), 1..7_u32];
     let lock = (1..300_u32, 0..seats, attack, 1..=longest_delay);
-    let lock = lock.prop_map(|(after, seat, attack, delay)| Lock {
+    let lock = lock.prop_map(|(after, seat, attack, delay)| TestLock {
         after,
         seat,
         attack,
@@ -29,6 +32,7 @@ fn locks(seats: usize, longest_delay: u32) -> impl Strategy<Value = Vec<Lock>> {
     vec(lock, 1..80)
 }
 
+/// Lets the garbage that is due at `now` rise into an empty field, and returns the number of rows that rose.
 fn rise(waiting: &mut GarbageQueue, now: u32) -> u32 {
     let rules = RuleSet::default();
     let mut field = rules.empty_field();
@@ -36,20 +40,24 @@ fn rise(waiting: &mut GarbageQueue, now: u32) -> u32 {
     field.stack_height() as u32
 }
 
-struct Board {
+/// One player's garbage in an online game, with totals for the tests to check.
+struct OnlineBoard {
     relay: Relay,
     waiting: GarbageQueue,
-    /// Each with the time at which it arrives.
+    /// The attacks that are still on the network, each with the millisecond at which it arrives.
     on_the_way: VecDeque<(u32, Arrival)>,
-    made: u32,
-    /// The waiting lines that its own attacks took away.
-    answered: u32,
-    /// For each seat, the lines from there that met its own on the way.
+    /// The total lines of this player's attacks, before any cancelling.
+    lines_made: u32,
+    /// The total waiting lines that this player's attacks have cancelled.
+    cancelled_waiting: u32,
+    /// For each opponent's seat, the lines from that opponent that were cancelled on the network by an attack going the
+    /// other way.
     crossed: Vec<u32>,
+    /// The total garbage rows that have risen on this board.
     risen: u32,
 }
 
-impl Board {
+impl OnlineBoard {
     fn receive_until(&mut self, now: u32) {
         while let Some((time, arrival)) = self.on_the_way.pop_front_if(|(time, _)| *time <= now) {
             let before = self.waiting.incoming();
@@ -61,18 +69,21 @@ impl Board {
     }
 }
 
-/// The boards once every attack has arrived, and the rows that rose at each lock.
-fn play_apart(seats: usize, locks: &[Lock]) -> (Vec<Board>, Vec<u32>) {
-    let board = |seat| Board {
+/// Plays `locks` as an online game. Returns the boards after every attack has arrived, and the number of rows that rose
+/// at each lock.
+fn play_online(seats: usize, locks: &[TestLock]) -> (Vec<OnlineBoard>, Vec<u32>) {
+    let board = |seat| OnlineBoard {
         relay: Relay::new(seat, seats),
         waiting: GarbageQueue::default(),
         on_the_way: VecDeque::new(),
-        made: 0,
-        answered: 0,
+        lines_made: 0,
+        cancelled_waiting: 0,
         crossed: vec![0; seats],
         risen: 0,
     };
-    let (mut boards, mut rises, mut now) = (Vec::from_iter((0..seats).map(board)), Vec::new(), 0);
+    let mut boards: Vec<_> = (0..seats).map(board).collect();
+    let mut rises = Vec::new();
+    let mut now = 0;
     for lock in locks {
         now += lock.after;
         let board = &mut boards[lock.seat];
@@ -80,23 +91,22 @@ fn play_apart(seats: usize, locks: &[Lock]) -> (Vec<Board>, Vec<u32>) {
         let before = board.waiting.incoming();
         let left = cancel(&mut board.waiting, lock.attack);
         let sent = board.relay.send(left, now);
-        board.made += lock.attack;
-        board.answered += before - board.waiting.incoming();
-        rises.push(if lock.attack == 0 {
-            rise(&mut board.waiting, now)
-        } else {
-            0
-        });
-        board.risen += rises[rises.len() - 1];
+        board.lines_made += lock.attack;
+        board.cancelled_waiting += before - board.waiting.incoming();
+        let risen = if lock.attack == 0 { rise(&mut board.waiting, now) } else { 0 };
+        rises.push(risen);
+        board.risen += risen;
         if let Some(attack) = sent {
             let queue = &mut boards[attack.to].on_the_way;
-            let last = queue.back().map_or(0, |&(time, _)| time);
-            queue.extend(attack.arrivals().map(|it| (last.max(now + lock.delay), it)));
+            // A connection delivers in order, so an attack never overtakes an earlier attack.
+            let previous_arrival = queue.back().map_or(0, |&(time, _)| time);
+            let arrives_at = previous_arrival.max(now + lock.delay);
+            queue.extend(attack.arrivals().map(|arrival| (arrives_at, arrival)));
         }
     }
-    boards
-        .iter_mut()
-        .for_each(|board| board.receive_until(u32::MAX));
+    for board in &mut boards {
+    board.receive_until(u32::MAX);
+    }
     (boards, rises)
 }
 
@@ -104,10 +114,12 @@ fn cancel(waiting: &mut GarbageQueue, attack: u32) -> Attacks {
     waiting.cancel(Attacks::of(attack), &RuleSet::default(), 1)
 }
 
-/// The rows that rise at each lock of a duel at one machine.
-fn play_together(locks: &[Lock]) -> Vec<u32> {
-    let (mut queues, mut now) = (<[GarbageQueue; 2]>::default(), 0);
-    let play = |lock: &Lock| {
+/// Plays `locks` as a two-player game on one machine, and returns the number of rows that rose at each lock.
+fn play_locally(locks: &[TestLock]) -> Vec<u32> {
+    let mut queues = <[GarbageQueue; 2]>::default();
+    let mut rises = Vec::new();
+    let mut now = 0;
+    for lock in locks {
         now += lock.after;
         let [first, second] = &mut queues;
         let (own, other) = if lock.seat == 0 {
@@ -117,9 +129,10 @@ fn play_together(locks: &[Lock]) -> Vec<u32> {
         };
         let lines = cancel(own, lock.attack).lines();
         other.receive(lines, 0, now + RuleSet::default().attack.delay());
-        if lock.attack == 0 { rise(own, now) } else { 0 }
-    };
-    locks.iter().map(play).collect()
+        let risen = if lock.attack == 0 { rise(own, now) } else { 0 };
+        rises.push(risen);
+        }
+        rises
 }
 
 proptest! {
@@ -129,43 +142,43 @@ proptest! {
     fn the_lines_sent_are_those_cancelled_risen_and_waiting(
         (seats, locks) in (2..=8_usize).prop_flat_map(|seats| (Just(seats), locks(seats, 3000))),
     ) {
-        let (boards, _) = play_apart(seats, &locks);
-        let sum = |of: fn(&Board) -> u32| boards.iter().map(of).sum::<u32>();
-        let cancelled = sum(|board| 2 * board.answered + board.crossed.iter().sum::<u32>());
+        let (boards, _) = play_online(seats, &locks);
+        let sum = |of: fn(&OnlineBoard) -> u32| boards.iter().map(of).sum::<u32>();
+        let cancelled = sum(|board| 2 * board.cancelled_waiting + board.crossed.iter().sum::<u32>());
         let landed = sum(|board| board.risen + board.waiting.incoming());
-        prop_assert_eq!(sum(|board| board.made), cancelled + landed);
+        prop_assert_eq!(sum(|board| board.lines_made), cancelled + landed);
         for (seat, board) in boards.iter().enumerate() {
-            let at_the_other_ends = Vec::from_iter(boards.iter().map(|other| other.crossed[seat]));
+            let at_the_other_ends: Vec<_> = boards.iter().map(|other| other.crossed[seat]).collect();
             prop_assert_eq!(&board.crossed, &at_the_other_ends);
         }
     }
 
     #[test]
-    fn in_a_duel_nothing_passes_through_at_any_delay(locks in locks(2, 3000)) {
-        let (boards, _) = play_apart(2, &locks);
+    fn in_a_duel_attacks_cancel_at_any_delay_so_only_one_player_has_garbage_waiting(locks in locks(2, 3000)) {
+        let (boards, _) = play_online(2, &locks);
         prop_assert!(boards.iter().any(|board| board.waiting.incoming() == 0));
     }
 
     #[test]
-    fn up_to_250_ms_apart_a_duel_raises_the_rows_of_one_at_one_machine(locks in locks(2, 250)) {
-        prop_assert_eq!(play_apart(2, &locks).1, play_together(&locks));
+    fn with_delays_up_to_250_ms_an_online_duel_raises_the_same_rows_as_a_local_duel(locks in locks(2, 250)) {
+        prop_assert_eq!(play_online(2, &locks).1, play_locally(&locks));
     }
 }
 
 #[test]
 fn an_attack_that_comes_late_still_gives_250_ms_of_warning() {
-    let lock = |after, seat, attack| Lock {
+    let lock = |after, seat, attack| TestLock {
         after,
         seat,
         attack,
         delay: 900,
     };
     let locks = [lock(1, 0, 4), lock(1149, 1, 0), lock(1, 1, 0)];
-    assert_eq!(play_apart(2, &locks).1, [0, 0, 4]);
+    assert_eq!(play_online(2, &locks).1, [0, 0, 4]);
 }
 
 #[test]
-fn a_seat_attacks_the_others_in_turn_and_passes_over_those_that_are_out() {
+fn a_seat_attacks_the_others_in_turn_and_skips_players_that_are_out() {
     let mut relay = Relay::new(1, 4);
     let target = |relay: &mut Relay| relay.send(Attacks::of(1), 0).unwrap().to;
     assert_eq!([(); 4].map(|()| target(&mut relay)), [2, 3, 0, 2]);

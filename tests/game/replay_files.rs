@@ -1,4 +1,4 @@
-//! Reading replay files: the fixtures, faulty files, and mutants.
+//! Tests reading replay files: the fixtures, invalid files, and files with random damage.
 
 use std::fs;
 
@@ -15,7 +15,7 @@ use crate::{
     properties::seeded,
 };
 
-/// A small file with something in every place.
+/// Returns a small replay that has a value in every part of the format.
 fn full_file() -> Value {
     json!({
         "version": 1, "mode": "dig", "goal": {"garbage": 5}, "seed": 7, "level": 3, "end": 700,
@@ -31,7 +31,7 @@ fn full_file() -> Value {
     })
 }
 
-/// The JSON pointer of every value in a file.
+/// Returns the JSON pointer of `value`, which is `place`, and of every value nested inside it.
 fn places(value: &Value, place: String) -> Vec<String> {
     let inner: Vec<_> = match value {
         Value::Object(fields) => fields
@@ -50,15 +50,12 @@ fn places(value: &Value, place: String) -> Vec<String> {
     below.chain([place.clone()]).collect()
 }
 
-/// Plays the start of a file, or says why it cannot.
-fn try_briefly(bytes: &[u8]) -> Result<Report, String> {
+/// Parses a replay and plays at most its first 700 ms. Returns the error's message if the file is invalid.
+fn play_start(bytes: &[u8]) -> Result<Report, String> {
     let (replay, _) = Replay::parse(bytes).map_err(|error| error.to_string())?;
     assert_eq!(parse(replay.to_json()), replay);
-    Ok(Replay {
-        end: Some(replay.end.unwrap_or(0).min(700)),
-        ..replay
-    }
-    .play())
+    let end = Some(replay.end.unwrap_or(0).min(700));
+    Ok(Replay { end, ..replay }.play())
 }
 
 fn is_one_short_line(message: &str) -> bool {
@@ -84,10 +81,8 @@ fn every_fixture_still_reaches_its_recorded_result() {
 fn a_recording_writes_out_every_rule_and_all_the_handling() {
     let written: Value =
         serde_json::from_str(&parse(r#"{"version": 1, "players": [{}]}"#).to_json()).unwrap();
-    assert_eq!(
-        (&written["goal"], &written["level"]),
-        (&json!({"lines": 150}), &json!(1))
-    );
+    assert_eq!(written["goal"], json!({"lines": 150}));
+    assert_eq!(written["level"], json!(1));
     assert_eq!(written["rules"]["lock_delay"], 500);
     assert_eq!(written["players"][0]["handling"]["das"], 150);
 }
@@ -126,14 +121,14 @@ fn a_capital_letter_or_a_whole_number_with_a_point_is_forgiven_and_a_fraction_is
         parse(file("Sprint", json!(100.0))),
         parse(file("sprint", json!(100)))
     );
-    let fault = try_briefly(file("sprint", json!(100.05)).to_string().as_bytes()).unwrap_err();
+    let fault = play_start(file("sprint", json!(100.05)).to_string().as_bytes()).unwrap_err();
     assert_mentions(&fault, &["inputs[0]", "100.05", "whole number"]);
 }
 
 #[test]
 fn a_key_given_twice_is_refused_rather_than_guessed_at() {
     let fault =
-        try_briefly(br#"{"version": 1, "seed": 1, "seed": 2, "players": [{}]}"#).unwrap_err();
+        play_start(br#"{"version": 1, "seed": 1, "seed": 2, "players": [{}]}"#).unwrap_err();
     assert_mentions(&fault, &["duplicate", "seed"]);
 }
 
@@ -206,14 +201,14 @@ fn a_fault_is_named_with_its_place() {
         let mut file = full_file();
         *file.pointer_mut(place).unwrap() = value;
         assert_mentions(
-            &try_briefly(file.to_string().as_bytes()).unwrap_err(),
+            &play_start(file.to_string().as_bytes()).unwrap_err(),
             named,
         );
     }
 }
 
 #[test]
-fn no_value_in_any_place_makes_a_panic_or_a_wild_message() {
+fn no_value_in_any_place_causes_a_panic_or_an_unreadable_message() {
     let mut values = json!([
         null,
         true,
@@ -240,7 +235,7 @@ fn no_value_in_any_place_makes_a_panic_or_a_wild_message() {
         for value in values.as_array().unwrap() {
             let mut file = full_file();
             *file.pointer_mut(&place).unwrap() = value.clone();
-            if let Err(message) = try_briefly(file.to_string().as_bytes()) {
+            if let Err(message) = play_start(file.to_string().as_bytes()) {
                 assert!(is_one_short_line(&message), "{place}: {message:?}");
             }
         }
@@ -251,7 +246,8 @@ fn no_value_in_any_place_makes_a_panic_or_a_wild_message() {
 fn a_file_cut_short_anywhere_is_refused() {
     let whole = fixture("save.json");
     for length in 0..whole.trim_end().len() {
-        assert!(Replay::parse(&whole.as_bytes()[..length]).is_err());
+        let message = play_start(&whole.as_bytes()[..length]).unwrap_err();
+        assert!(is_one_short_line(&message), "{length} bytes: {message:?}");
     }
 }
 
@@ -259,21 +255,21 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn no_changed_byte_makes_a_panic_or_a_wild_message(
+    fn no_changed_byte_causes_a_panic_or_an_unreadable_message(
         changes in vec((any::<Index>(), prop_oneof![any::<u8>(), select(&b"0159.-\"{]G"[..])]), 1..3),
     ) {
         let mut bytes = full_file().to_string().into_bytes();
         for (place, byte) in changes {
             *place.get_mut(&mut bytes) = byte;
         }
-        if let Err(message) = try_briefly(&bytes) {
+        if let Err(message) = play_start(&bytes) {
             prop_assert!(is_one_short_line(&message), "{message:?}");
         }
     }
 }
 
 #[test]
-fn tidying_leaves_free_text_alone_and_blames_only_the_real_fault() {
+fn forgiving_case_and_decimal_points_changes_no_free_text_and_no_error_position() {
     let file = |action| {
         format!(
             r#"{{"version": 1.0, "mode": "Sprint", "id": "My \"1.0 GameRecord\\", "players": [{{"inputs": [[5.0, "{action}"]]}}]}}"#

@@ -1,23 +1,25 @@
-//! The rules that differ by a replay's version. A file of an earlier version keeps its old result.
+//! Tests the rules that differ between versions of the replay format. A file of an earlier version must keep its old
+//! result.
 
 use minofall::internals::{PlayerReport, Revision};
 use serde_json::{Value, json};
 
 use crate::harness::{MemoryStore, TestGame, fixture, parse};
 
-/// The first player's end under version 1, then under version 2.
-fn under_both(mut file: Value) -> [PlayerReport; 2] {
+/// Plays `file` as version 1 and as version 2, and returns the first player's final state in each.
+fn under_versions_1_and_2(mut file: Value) -> [PlayerReport; 2] {
     [1, 2].map(|version| {
         file["version"] = version.into();
         parse(&file).play().players.remove(0)
     })
 }
 
-/// The leftmost column and the lowest row of the piece in play.
+/// Returns the leftmost column and the lowest row of the active piece.
 fn corner(player: PlayerReport) -> (i32, i32) {
     player.active.unwrap().cells.into_iter().min().unwrap()
 }
 
+/// Returns a replay in which an O piece spawns to the left of a well that is two columns wide.
 fn beside_a_well(level: u32, sdf: u32, inputs: Value) -> Value {
     json!({"level": level, "end": 300, "players": [{
         "handling": {"das": 50, "arr": 0, "sdf": sdf},
@@ -35,11 +37,11 @@ fn a_piece_that_is_kept_on_the_floor_drops_into_a_well_on_its_way_to_the_wall() 
         beside_a_well(19, 20, taps),
         beside_a_well(1, 0, held.clone()),
     ] {
-        assert_eq!(under_both(file).map(corner), [(8, 3), (7, 0)]);
+        assert_eq!(under_versions_1_and_2(file).map(corner), [(8, 3), (7, 0)]);
     }
-    let [old, new] = under_both(beside_a_well(1, 0, held.clone()));
+    let [old, new] = under_versions_1_and_2(beside_a_well(1, 0, held.clone()));
     assert_eq!(new.score, old.score + 3, "those rows are soft-dropped");
-    let [old, new] = under_both(beside_a_well(1, 20, held));
+    let [old, new] = under_versions_1_and_2(beside_a_well(1, 20, held));
     assert_eq!(old, new);
 }
 
@@ -47,7 +49,7 @@ fn a_piece_that_is_kept_on_the_floor_drops_into_a_well_on_its_way_to_the_wall() 
 fn a_dig_leaves_half_of_a_low_field_free() {
     for (height, rows) in [(10, 4), (15, 6), (20, 9), (30, 9)] {
         let file = json!({"mode": "dig", "rules": {"height": height}, "players": [{}]});
-        assert_eq!(under_both(file).map(|player| player.board.len()), [9, rows]);
+        assert_eq!(under_versions_1_and_2(file).map(|player| player.board.len()), [9, rows]);
     }
 }
 
@@ -56,7 +58,7 @@ fn in_versus_the_level_rises_with_time_and_not_with_lines() {
     let inputs: Vec<_> = (1..=12).map(|time| (time, "hard_drop")).collect();
     let clears = json!({"start": {"queue": "I".repeat(12)}, "inputs": inputs});
     let until = |end: u32| json!({"mode": "versus", "rules": {"width": 4, "gravity": "off"}, "end": end, "players": [clears, {}]});
-    let levels = |end| under_both(until(end)).map(|player| (player.lines, player.level));
+    let levels = |end| under_versions_1_and_2(until(end)).map(|player| (player.lines, player.level));
     assert_eq!(levels(29_999), [(12, 2), (12, 1)]);
     assert_eq!(levels(60_000), [(12, 2), (12, 3)]);
 }
@@ -86,7 +88,7 @@ fn under_nes_rules_a_soft_drop_needs_down_alone() {
     ] {
         let file = json!({"rules": "nes", "end": 410, "players": [{"start": {"queue": "I"}, "inputs": inputs}]});
         assert_eq!(
-            under_both(file).map(|player| corner(player).1),
+            under_versions_1_and_2(file).map(|player| corner(player).1),
             rows,
             "{inputs}"
         );
@@ -99,7 +101,7 @@ fn under_league_soft_drop_has_its_minimum_from_version_3() {
         let player = json!({"handling": {"sdf": 6}, "inputs": [[1, "+soft_drop"]]});
         let file = json!({"version": version, "rules": "league", "end": 900, "players": [player]});
         let written_again = parse(file).to_json();
-        // Soft drop pays a point a row.
+        // A soft drop scores one point a row, so the score is the number of rows dropped.
         parse(written_again).play().players[0].score
     };
     assert_eq!([1, 2, 3].map(rows_dropped), [7, 7, 17]);

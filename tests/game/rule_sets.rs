@@ -1,4 +1,4 @@
-//! Where `simple` and `nes` differ from `modern`.
+//! Tests where the `simple` and `nes` rule sets differ from `modern`.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -8,31 +8,34 @@ use minofall::internals::{
 
 use crate::harness::{Position, TestGame};
 
+const NES_FRAMES_PER_SECOND: f64 = 60.0988;
+
 fn wait_until_frame(game: &mut TestGame, frame: u32) {
-    game.wait_until((f64::from(frame) * 1000.0 / 60.0988).ceil() as u32);
+game.wait_until((f64::from(frame) * 1000.0 / NES_FRAMES_PER_SECOND).ceil() as u32);
 }
 
-/// The frames, up to the last, on which a figure changes.
+/// Plays NES frames 1 to `last`, and returns the frames in which the value of `observe` changed.
 fn frames_of_change<T: PartialEq>(
-    game: &mut TestGame,
-    last: u32,
-    figure: fn(&TestGame) -> T,
+game: &mut TestGame,
+last: u32,
+observe: fn(&TestGame) -> T,
 ) -> Vec<u32> {
-    let changes = |&frame: &u32| {
-        let before = figure(game);
-        wait_until_frame(game, frame);
-        figure(game) != before
-    };
-    (1..=last).filter(changes).collect()
+let mut frames = Vec::new();
+for frame in 1..=last {
+let before = observe(game);
+wait_until_frame(game, frame);
+if observe(game) != before {
+frames.push(frame);
+}
+}
+frames
 }
 
 #[test]
 fn simple_has_one_preview_no_hold_and_no_drop_points() {
     let mut game = Position::of(Simple, "TOI").play();
-    assert_eq!(
-        (game.piece().top_right().1, game.player().next),
-        (19, "O".into())
-    );
+    assert_eq!(game.piece().top_right().1, 19);
+    assert_eq!(game.player().next, "O");
     game.tap_each(&[KeyC, ArrowDown, Space]);
     assert_eq!(game.board(), ["....T.....", "...TTT...."]);
     assert_eq!(game.player().score, 0);
@@ -52,7 +55,8 @@ fn simple_locks_when_a_gravity_step_fails_however_the_piece_moves() {
 fn simple_kicks_sideways_and_never_up() {
     let mut game = Position::of(Simple, "").active(Piece::I, 1, 0, 5).play();
     game.tap(KeyZ);
-    assert_eq!((game.piece().rotation, game.column()), (0, 0));
+    assert_eq!(game.piece().rotation, 0);
+    assert_eq!(game.column(), 0);
     game = Position::of(Simple, "").active(Piece::T, 0, 4, 0).play();
     game.tap(KeyX);
     assert_eq!(game.piece().rotation, 0);
@@ -61,7 +65,10 @@ fn simple_kicks_sideways_and_never_up() {
 #[test]
 fn nes_shifts_on_frames_1_17_23_and_29_whatever_the_handling() {
     let mut game = Position::of(Nes, "T")
-        .handling(|it| (it.das, it.arr) = (1, 0))
+        .handling(|handling| {
+        handling.das = 1;
+        handling.arr = 0;
+        })
         .play();
     game.press(ArrowLeft);
     assert_eq!(
@@ -87,14 +94,15 @@ fn nes_soft_drops_on_the_third_frame_then_every_second() {
 }
 
 #[test]
-fn nes_pays_for_the_drop_waits_ten_frames_and_needs_down_pressed_anew() {
+fn nes_scores_the_soft_drop_waits_ten_frames_to_spawn_and_needs_down_pressed_again() {
     let mut game = Position::of(Nes, "T").active(Piece::O, 0, 5, 4).play();
     game.press(ArrowDown);
     assert_eq!(
         frames_of_change(&mut game, 60, |game| game.player().active.is_some()),
         [9, 19]
     );
-    assert_eq!((game.player().score, game.piece().y), (3, 19));
+    assert_eq!(game.player().score, 3);
+    assert_eq!(game.piece().y, 19);
 }
 
 #[test]
@@ -113,14 +121,14 @@ fn nes_prefers_right_and_does_not_shift_while_down_is_held() {
 #[test]
 fn nes_has_no_hard_drop_hold_half_turn_or_kick() {
     let mut game = Position::of(Nes, "").active(Piece::T, 1, 9, 10).play();
-    let posed = game.piece();
+    let before = game.piece();
     game.tap_each(&[Space, KeyC, KeyA, KeyX]);
     game.wait(100);
-    assert_eq!(game.piece(), posed);
+    assert_eq!(game.piece(), before);
 }
 
 #[test]
-fn nes_is_lost_by_the_lock_onto_the_stack_and_not_by_the_entry() {
+fn nes_is_lost_when_a_piece_locks_inside_the_stack_and_not_when_it_spawns_there() {
     let mut game = Position::of(Nes, "T")
         .board(&".....G.... ".repeat(20))
         .play();

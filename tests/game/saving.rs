@@ -1,12 +1,13 @@
-//! Leaving a game, and going on with it.
+//! Tests saving a game, and continuing it later.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{GameState, Keys, LockHistory, Menu, SavedGames, Slot};
 
 use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse};
 
-/// A game with a held piece and timers part-way, and the store that it writes to.
-fn under_way(mode: &str) -> (TestGame, MemoryStore) {
+/// Starts a game, and plays until a piece is in hold, soft drop is held and the timers are running. Returns the game
+/// and its store.
+fn game_in_progress(mode: &str) -> (TestGame, MemoryStore) {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
     game.start(mode);
@@ -25,7 +26,8 @@ fn continued(store: MemoryStore) -> TestGame {
 #[test]
 fn the_fixture_opens_and_goes_on_from_its_recorded_result() {
     let game = continued(MemoryStore::holding("save.json", fixture("save.json")));
-    assert_eq!((game.state(), game.notices()), (GameState::Playing, vec![]));
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.notices(), [""; 0]);
     assert_eq!(
         game.recording().metadata.result,
         parse(fixture("save.json")).metadata.result
@@ -37,43 +39,33 @@ fn after_the_window_is_closed_every_mode_goes_on_exactly() {
     for mode in [
         "marathon", "sprint", "ultra", "dig", "zen", "nes", "simple", "custom",
     ] {
-        let (game, store) = under_way(mode);
-        let left = (
-            game.snapshot(),
-            game.recording(),
-            game.component::<LockHistory>().clone(),
-        );
+        let (game, store) = game_in_progress(mode);
+        let snapshot = game.snapshot();
+        let recording = game.recording();
+        let locks = game.component::<LockHistory>().clone();
         game.close_window();
         let game = continued(store);
-        assert_eq!(
-            (
-                game.snapshot(),
-                game.recording(),
-                game.component::<LockHistory>().clone()
-            ),
-            left,
-            "{mode}"
-        );
+        assert_eq!(game.snapshot(), snapshot, "{mode}");
+        assert_eq!(game.recording(), recording, "{mode}");
+        assert_eq!(*game.component::<LockHistory>(), locks, "{mode}");
     }
 }
 
 #[test]
 fn save_and_quit_puts_continue_first_on_the_title() {
-    let (mut game, _) = under_way("marathon");
+    let (mut game, _) = game_in_progress("marathon");
     game.tap(Escape);
     let left = game.snapshot();
     game.choose(&["pause-leave"]);
-    assert_eq!(
-        (game.menu(), game.row_index("title-continue")),
-        (Menu::TITLE, Some(0))
-    );
+    assert_eq!(game.menu(), Menu::TITLE);
+    assert_eq!(game.row_index("title-continue"), Some(0));
     game.continue_saved();
     assert_eq!(game.snapshot(), left);
 }
 
 #[test]
 fn a_crash_loses_at_most_two_seconds() {
-    let (mut game, store) = under_way("zen");
+    let (mut game, store) = game_in_progress("zen");
     for _ in 0..5 {
         game.wait(900);
         game.settle();
@@ -83,8 +75,8 @@ fn a_crash_loses_at_most_two_seconds() {
 }
 
 #[test]
-fn a_continued_game_lets_go_of_its_keys_and_ends_as_one_ranked_recording() {
-    let (game, store) = under_way("marathon");
+fn a_continued_game_releases_its_keys_and_ends_as_one_ranked_recording() {
+    let (game, store) = game_in_progress("marathon");
     game.close_window();
     let mut game = continued(store.clone());
     game.wait_out_countdown();
@@ -95,18 +87,13 @@ fn a_continued_game_lets_go_of_its_keys_and_ends_as_one_ranked_recording() {
         parse(store.text(&store.replays()[0]).unwrap()).play(),
         game.report()
     );
-    assert_eq!(
-        (
-            store.text("save.json"),
-            game.get::<SavedGames>()[Slot::Solo].is_some()
-        ),
-        (None, false)
-    );
+    assert_eq!(store.text("save.json"), None);
+    assert!(!game.get::<SavedGames>()[Slot::Solo].is_some());
 }
 
 #[test]
 fn a_new_game_moves_the_saved_one_to_the_history() {
-    let (game, store) = under_way("marathon");
+    let (game, store) = game_in_progress("marathon");
     let left = game.report();
     game.close_window();
     let mut game = TestGame::on(store.clone());
@@ -118,7 +105,7 @@ fn a_new_game_moves_the_saved_one_to_the_history() {
 
 #[test]
 fn a_save_that_outlived_the_end_of_its_game_is_not_offered() {
-    let (mut game, store) = under_way("marathon");
+    let (mut game, store) = game_in_progress("marathon");
     game.tap_each(&[KeyP, KeyP]);
     game.settle();
     let save = store.text("save.json").unwrap();
@@ -129,7 +116,7 @@ fn a_save_that_outlived_the_end_of_its_game_is_not_offered() {
 
 #[test]
 fn a_second_copy_that_saves_moves_the_firsts_latest_save_to_the_history() {
-    let (mut first, store) = under_way("marathon");
+    let (mut first, store) = game_in_progress("marathon");
     first.settle();
     let mut second = TestGame::on(store.clone());
     first.tap(Space);
@@ -139,17 +126,14 @@ fn a_second_copy_that_saves_moves_the_firsts_latest_save_to_the_history() {
     second.tap(Space);
     second.close_window();
     assert_eq!(parse(store.text(&store.replays()[0]).unwrap()).play(), left);
-    assert!(
-        parse(store.text("save.json").unwrap())
-            .setup
-            .config
-            .is_race()
-    );
+    let saved = parse(store.text("save.json").unwrap());
+    assert!(saved.setup.config.is_race());
 }
 
-/// A copy that stands paused in a saved marathon, and a second copy at its title.
+/// Returns two copies of the app and the store that they share. The first copy is paused in a saved Marathon game, and
+/// the second is at the title screen.
 fn paused_beside_another_copy() -> (TestGame, TestGame, MemoryStore) {
-    let (mut first, store) = under_way("marathon");
+    let (mut first, store) = game_in_progress("marathon");
     first.tap(Escape);
     first.settle();
     (first, TestGame::on(store.clone()), store)

@@ -1,4 +1,4 @@
-//! Clears, spins, and what they pay.
+//! Tests line clears and spins, and the points and attack that they earn.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{Kicks, Piece, Spin, Stats};
@@ -9,39 +9,39 @@ const DOUBLE_SLOT: &str = "GGGG......
                            GGG...GGGG
                            GGGG.GGGGG";
 
-/// The spin, the points and the attack.
-fn payout(game: &TestGame) -> (Spin, u64, u32) {
+/// Returns the last lock's spin, and the player's total score and attack.
+fn spin_score_and_attack(game: &TestGame) -> (Spin, u64, u32) {
     let player = game.player();
     (player.last_lock.unwrap().spin, player.score, player.attack)
 }
 
 #[test]
-fn a_clear_pays_by_the_level_and_a_hard_drop_two_a_row() {
+fn a_clear_scores_by_the_level_and_a_hard_drop_scores_two_points_a_row() {
     let mut game = Position::dealing("O").level(3).board("GGGG..GGGG").play();
     game.tap(Space);
     assert_eq!(game.board(), ["....OO...."]);
-    assert_eq!(payout(&game), (Spin::None, 3 * 100 + 2 * 19, 0));
+    assert_eq!(spin_score_and_attack(&game), (Spin::None, 3 * 100 + 2 * 19, 0));
 }
 
 #[test]
-fn a_t_turned_into_its_slot_is_a_t_spin() {
+fn a_t_rotated_into_its_slot_is_a_t_spin() {
     let mut game = Position::dealing("")
         .board(DOUBLE_SLOT)
         .active(Piece::T, 1, 4, 1)
         .play();
     game.tap_each(&[KeyX, Space]);
     assert_eq!(game.board(), ["GGGG......"]);
-    assert_eq!(payout(&game), (Spin::Full, 1200, 4));
+    assert_eq!(spin_score_and_attack(&game), (Spin::Full, 1200, 4));
 }
 
 #[test]
-fn a_t_that_was_not_turned_is_no_t_spin() {
+fn a_t_that_was_not_rotated_is_not_a_t_spin() {
     let mut game = Position::dealing("")
         .board(DOUBLE_SLOT)
         .active(Piece::T, 2, 4, 1)
         .play();
     game.tap(Space);
-    assert_eq!(payout(&game), (Spin::None, 300, 1));
+    assert_eq!(spin_score_and_attack(&game), (Spin::None, 300, 1));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_t_with_an_open_front_corner_is_a_mini() {
         .play();
     game.tap_each(&[KeyX, Space]);
     assert_eq!(game.board(), ["T.........", "TT........"]);
-    assert_eq!(payout(&game), (Spin::Mini, 200, 0));
+    assert_eq!(spin_score_and_attack(&game), (Spin::Mini, 200, 0));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn the_last_kick_takes_a_t_into_a_triple() {
         .play();
     game.tap_each(&[KeyX, Space]);
     assert_eq!(game.board(), ["GG........", "G........."]);
-    assert_eq!(payout(&game), (Spin::Full, 1600, 6));
+    assert_eq!(spin_score_and_attack(&game), (Spin::Full, 1600, 6));
 }
 
 #[test]
@@ -80,30 +80,26 @@ fn a_second_quad_earns_back_to_back_a_combo_and_here_a_perfect_clear() {
     game.tap_each(&[KeyX, Space, KeyX, Space]);
     let drops = 2 * 17 * 2;
     assert_eq!(
-        payout(&game),
+        spin_score_and_attack(&game),
         (Spin::None, drops + 800 + (1200 + 50 + 3200), 4 + 10)
     );
     let stats = game.component::<Stats>();
     assert_eq!(stats.plain_clears, [0, 0, 0, 2]);
-    assert_eq!(
-        (
-            stats.back_to_backs,
-            stats.longest_combo,
-            stats.perfect_clears
-        ),
-        (1, 1, 1)
-    );
+    assert_eq!(stats.back_to_backs, 1);
+    assert_eq!(stats.longest_combo, 1);
+    assert_eq!(stats.perfect_clears, 1);
 }
 
 #[test]
-fn the_tenth_line_raises_the_level_and_is_paid_at_the_old_one() {
+fn the_tenth_line_raises_the_level_and_scores_at_the_old_level() {
     let mut game = Position::dealing("OOOOO")
         .board(&"GGGG..GGGG ".repeat(11))
         .play();
     game.tap_each(&[Space; 4]);
     let before = game.player();
     game.tap(Space);
-    assert_eq!((before.level, game.player().level), (1, 2));
+    assert_eq!(before.level, 1);
+    assert_eq!(game.player().level, 2);
     assert_eq!(game.player().score - before.score, 2 * 19 + 300 + 4 * 50);
 }
 

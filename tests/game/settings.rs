@@ -1,4 +1,4 @@
-//! Changing the settings in the menus.
+//! Tests changing the settings in the menus.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -7,7 +7,7 @@ use minofall::internals::{
 
 use crate::harness::{MemoryStore, Position, TestGame};
 
-/// A paused game with a T in play, in one of the settings menus.
+/// Pauses a game that has a T piece in play, and opens the settings page whose row has the Fluent key `menu`.
 fn paused_in(menu: &str) -> TestGame {
     let mut game = Position::dealing("T").play();
     game.wait(10);
@@ -55,12 +55,13 @@ fn handling_is_tried_on_a_field_of_its_own() {
     let (field, _) = game.tryout();
     assert!(field.to_rows().iter().any(|row| !row.starts_with('.')));
     game.tap(Escape);
-    assert_eq!((game.has::<Tryout>(), game.menu()), (false, HANDLING_MENU));
+    assert!(!game.has::<Tryout>());
+    assert_eq!(game.menu(), HANDLING_MENU);
     assert_eq!(game.snapshot(), paused);
 }
 
 #[test]
-fn an_action_takes_more_keys_and_gives_one_up_when_it_is_pressed_again() {
+fn rebinding_adds_a_new_key_and_removes_a_key_that_is_already_bound() {
     let mut game = paused_in("settings-keyboard");
     for key in [KeyJ, KeyK, ArrowLeft] {
         game.choose(&["control-left"]);
@@ -93,10 +94,8 @@ fn escape_cancels_a_rebinding() {
     let mut game = paused_in("settings-keyboard");
     game.choose(&["control-hold"]);
     game.tap_each(&[Escape, KeyQ]);
-    assert_eq!(
-        (game.menu(), &game.settings().keys),
-        (KEYBOARD_MENU, &Default::default())
-    );
+    assert_eq!(game.menu(), KEYBOARD_MENU);
+    assert_eq!(game.settings().keys, Settings::default().keys);
 }
 
 #[test]
@@ -118,10 +117,8 @@ fn a_reset_asks_first() {
     game.tap(Enter);
     assert!(game.settings().sound.muted);
     game.choose(&["settings-reset", "confirm-reset-yes"]);
-    assert_eq!(
-        (game.menu(), game.settings()),
-        (Menu::SETTINGS, &Settings::default())
-    );
+    assert_eq!(game.menu(), Menu::SETTINGS);
+    assert_eq!(game.settings(), &Settings::default());
 }
 
 #[test]

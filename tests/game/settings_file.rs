@@ -1,4 +1,4 @@
-//! `settings.toml`, as people edit it.
+//! Tests reading and rewriting a `settings.toml` that a player has edited by hand.
 
 use bevy::prelude::KeyCode;
 use minofall::internals::{
@@ -9,12 +9,13 @@ use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture};
 
 const NAME: &str = "settings.toml";
 
+/// Starts the game with this settings file, and returns the settings and the notices.
 fn read(contents: impl Into<Vec<u8>>) -> (Settings, Vec<String>) {
     let game = TestGame::on(MemoryStore::holding(NAME, contents));
     (game.settings().clone(), game.notices())
 }
 
-/// The file after the game has changed something in it.
+/// Starts the game with this settings file, changes a setting, and returns the file as the game rewrote it.
 fn rewritten(contents: &str, change: fn(&mut Settings)) -> String {
     let store = MemoryStore::holding(NAME, contents);
     let mut game = TestGame::on(store.clone());
@@ -27,21 +28,14 @@ fn rewritten(contents: &str, change: fn(&mut Settings)) -> String {
 fn the_fixture_opens() {
     let (settings, notices) = read(fixture(NAME));
     assert_eq!(notices, [""; 0]);
-    assert_eq!(
-        (settings.language, settings.display.skin),
-        (LanguageChoice::English, Skin::Retro)
-    );
-    assert_eq!((settings.handling.das, settings.handling.arr), (110, 0));
-    assert_eq!(
-        (settings.custom.goal, settings.custom.rules.width),
-        (Goal::Lines(10), 6)
-    );
-    assert!(
-        settings
-            .keys
-            .controls(Button::Key(KeyCode::KeyJ))
-            .eq([Control::Piece(Action::Left)])
-    );
+    assert_eq!(settings.language, LanguageChoice::English);
+    assert_eq!(settings.display.skin, Skin::Retro);
+    assert_eq!(settings.handling.das, 110);
+    assert_eq!(settings.handling.arr, 0);
+    assert_eq!(settings.custom.goal, Goal::Lines(10));
+    assert_eq!(settings.custom.rules.width, 6);
+    let controls_of_j = settings.keys.controls(Button::Key(KeyCode::KeyJ));
+    assert!(controls_of_j.eq([Control::Piece(Action::Left)]));
 }
 
 #[test]
@@ -66,18 +60,14 @@ fn a_byte_order_mark_crlf_or_another_letter_case_reads_like_a_clean_file() {
         clean.to_uppercase(),
         clean.to_lowercase(),
     ];
-    for (index, variant) in texts
-        .map(String::into_bytes)
-        .into_iter()
-        .chain([utf16])
-        .enumerate()
-    {
+    let variants = texts.map(String::into_bytes).into_iter().chain([utf16]);
+    for (index, variant) in variants.enumerate() {
         assert_eq!(read(variant), read(clean.as_str()), "variant {index}");
     }
 }
 
 #[test]
-fn what_a_person_plainly_meant_is_taken_without_its_quotes_or_with_too_many() {
+fn a_value_is_understood_despite_missing_or_extra_quotes() {
     let (settings, notices) = read(
         "language = zh\n[handling]\ndas = \"90\"\narr = 10.0\nkeep_charge = True\n[keys]\nleft = \"j\"",
     );
@@ -88,21 +78,18 @@ fn what_a_person_plainly_meant_is_taken_without_its_quotes_or_with_too_many() {
         ..
     } = settings.handling;
     assert_eq!(notices, [""; 0]);
-    assert_eq!(
-        (settings.language, das, arr, keep_charge),
-        (LanguageChoice::Chinese, 90, 10, true)
-    );
+    assert_eq!(settings.language, LanguageChoice::Chinese);
+    assert_eq!(das, 90);
+    assert_eq!(arr, 10);
+    assert!(keep_charge);
 }
 
 #[test]
 fn a_time_may_be_written_with_its_unit() {
     for (time, millis) in [("12 ms", 12), ("'6f'", 100), ("6.5 frames", 108)] {
         let (settings, notices) = read(format!("[handling]\ndas = {time}\n"));
-        assert_eq!(
-            (settings.handling.das, notices.len()),
-            (millis, 0),
-            "{time}"
-        );
+        assert_eq!(settings.handling.das, millis, "{time}");
+        assert_eq!(notices.len(), 0, "{time}");
     }
 }
 
@@ -119,11 +106,9 @@ fn one_bad_value_is_named_and_the_rest_is_kept() {
         ("dass = 120", "handling.dass"),
     ] {
         let (settings, notices) = read(format!("[handling]\n{line}\narr = 7\n"));
-        assert_eq!(
-            (settings.handling.das, settings.handling.arr, notices.len()),
-            (150, 7, 1),
-            "{line}"
-        );
+        assert_eq!(settings.handling.das, 150, "{line}");
+        assert_eq!(settings.handling.arr, 7, "{line}");
+        assert_eq!(notices.len(), 1, "{line}");
         assert_mentions(&notices[0], &[NAME, named]);
     }
 }
@@ -143,7 +128,7 @@ fn a_change_in_the_game_leaves_comments_spelling_line_ends_and_mistakes_as_they_
 }
 
 #[test]
-fn a_bad_value_gives_way_to_one_set_in_the_game() {
+fn a_bad_value_is_replaced_when_the_game_sets_that_value() {
     let changed = rewritten("[handling]\narr = 5\ndas = quick\n", |settings| {
         settings.handling.das = 90
     });
@@ -167,7 +152,9 @@ fn an_edit_made_while_the_game_runs_survives_its_next_change() {
 fn custom_rules_that_are_left_out_come_from_their_base() {
     let (settings, _) = read("[custom.rules]\nwidth = 8\nbase = \"nes\"");
     let rules = settings.custom.rules;
-    assert_eq!((rules.width, rules.hold, rules.previews), (8, false, 1));
+    assert_eq!(rules.width, 8);
+    assert!(!rules.hold);
+    assert_eq!(rules.previews, 1);
 }
 
 #[test]
@@ -180,7 +167,8 @@ fn free_text_stays_as_typed() {
     ] {
         let file = format!("[versus]\nProgram = {typed}\n");
         let (settings, notices) = read(file.as_str());
-        assert_eq!((&*settings.versus.program, notices), (meant, vec![]));
+        assert_eq!(settings.versus.program, meant);
+        assert_eq!(notices, [""; 0]);
         assert!(rewritten(&file, |settings| settings.versus.level = 2).starts_with(&file));
     }
     let (settings, notices) = read("[versus]\nprogram = \"C:\\bots\\tbp.exe\"");
@@ -210,17 +198,16 @@ fn a_key_can_be_named_as_the_screen_names_it() {
     }
     let (settings, notices) = read("[keys]\npause = \"Esc\"\nccw = [\"Ctrl\", \"Page Up\"]");
     let ccw = settings.keys.buttons(Control::Piece(Action::Ccw), true);
-    assert_eq!(
-        (ccw.collect(), notices),
-        (vec![Button::Key(ControlLeft), Button::Key(PageUp)], vec![])
-    );
+    assert_eq!(ccw.collect::<Vec<_>>(), [Button::Key(ControlLeft), Button::Key(PageUp)]);
+    assert_eq!(notices, [""; 0]);
 }
 
 #[test]
 fn a_goal_takes_its_number_in_any_form() {
     for goal in ["{ lines = \"40\" }", "{ Lines = 40.0 }"] {
         let (settings, notices) = read(format!("[custom]\ngoal = {goal}"));
-        assert_eq!((settings.custom.goal, notices), (Goal::Lines(40), vec![]));
+        assert_eq!(settings.custom.goal, Goal::Lines(40));
+        assert_eq!(notices, [""; 0]);
     }
 }
 

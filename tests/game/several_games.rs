@@ -1,4 +1,4 @@
-//! One world holds several games, each with its own clock.
+//! Tests that one world can hold several games, each with its own clock.
 
 use bevy::prelude::*;
 use minofall::internals::{
@@ -23,7 +23,8 @@ fn recorded(mode: Mode, seed: u64, paces: &[u32]) -> Replay {
     )
 }
 
-/// Hands each player of a game their inputs from before a millisecond, as a network would.
+/// Adds to each player's input log the replay's inputs from before millisecond `until`, as if they had arrived over a
+/// network.
 fn feed(world: &mut World, game: Entity, replay: &Replay, until: u32) {
     let players: Vec<_> = world.get::<Players>(game).unwrap().iter().collect();
     for (player, inputs) in players.into_iter().zip(&replay.logs) {
@@ -45,7 +46,8 @@ fn three_games_in_one_world_end_as_each_does_alone_though_one_is_fed_late() {
         recorded(Mode::Versus, 2, &[250, 400]),
         recorded(Mode::Dig, 3, &[350]),
     ];
-    // One runs at real time and one at three times that. The third gets its inputs in bursts, seconds late.
+    // The first game runs in real time, and the second three times as fast. The third gets its inputs two seconds late,
+    // in bursts of 900 ms.
     let speeds = [1, 3, 1];
     let known_by = |game: usize, time: u32| {
         if game == 2 {

@@ -1,4 +1,4 @@
-//! One stray press never costs a game.
+//! Tests that one accidental key press or tap never loses a game.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -23,7 +23,7 @@ fn with_a_long_save() -> TestGame {
     game
 }
 
-/// The press that opened the question comes once more, and the save is still there.
+/// Asserts that a confirmation is open, and that one more press of Enter cancels it and keeps the saved game.
 fn assert_asks_and_keeps_the_save(game: &mut TestGame) {
     assert_eq!(game.menu(), Menu::CONFIRM);
     game.tap(Enter);
@@ -33,19 +33,15 @@ fn assert_asks_and_keeps_the_save(game: &mut TestGame) {
 }
 
 #[test]
-fn restart_asks_in_a_long_marathon_and_again_changes_nothing() {
+fn restart_asks_first_in_a_long_marathon_and_pressing_it_twice_changes_nothing() {
     let mut game = long_game("marathon");
     game.tap_each(&[KeyR, KeyR, Enter, Enter]);
-    assert_eq!(
-        (game.state(), game.player().pieces),
-        (GameState::Playing, 20)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.player().pieces, 20);
     game.tap(KeyR);
     game.agree();
-    assert_eq!(
-        (game.state(), game.player().pieces),
-        (GameState::Playing, 0)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.player().pieces, 0);
     assert_eq!(game.records().games()[0].result.pieces, 20);
 }
 
@@ -53,10 +49,8 @@ fn restart_asks_in_a_long_marathon_and_again_changes_nothing() {
 fn a_sprint_restarts_with_one_key() {
     let mut game = long_game("sprint");
     game.tap(KeyR);
-    assert_eq!(
-        (game.state(), game.player().pieces),
-        (GameState::Playing, 0)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.player().pieces, 0);
 }
 
 #[test]
@@ -67,10 +61,8 @@ fn play_on_the_title_asks_before_it_ends_the_saved_game() {
     game.choose(&["title-play"]);
     game.agree();
     game.settle();
-    assert_eq!(
-        (game.state(), game.records().games().len()),
-        (GameState::Playing, 1)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.records().games().len(), 1);
 }
 
 #[test]
@@ -92,14 +84,15 @@ fn a_link_asks_before_it_ends_the_saved_game() {
 }
 
 #[test]
-fn a_question_ignores_a_tap_that_was_meant_for_the_screen_before() {
+fn a_confirmation_ignores_a_tap_that_was_meant_for_the_screen_before() {
     let mut game = long_game("marathon");
     game.tap(KeyR);
     game.trigger(ClickRow(1, Some(Intent::Confirm)));
     assert_eq!(game.menu(), Menu::CONFIRM);
     game.wait(600);
     game.trigger(ClickRow(1, Some(Intent::Confirm)));
-    assert_eq!((game.menu(), game.player().pieces), (Menu::NONE, 0));
+    assert_eq!(game.menu(), Menu::NONE);
+    assert_eq!(game.player().pieces, 0);
 }
 
 #[test]
@@ -138,19 +131,17 @@ fn another_rule_set_asks_only_if_it_would_wipe_the_players_own_rules() {
     game.change_settings(|settings| settings.custom.rules.previews = 3);
     let own = game.settings().custom.rules;
     game.tap_each(&[ArrowLeft, Enter]);
-    assert_eq!(
-        (game.menu(), game.settings().custom.rules),
-        (CUSTOM_MENU, own)
-    );
+    assert_eq!(game.menu(), CUSTOM_MENU);
+    assert_eq!(game.settings().custom.rules, own);
     game.tap(ArrowLeft);
     game.agree();
     assert_eq!(game.settings().custom.rules, Preset::ALL[0].rules());
 }
 
 #[test]
-fn a_question_closes_with_the_replay_that_it_was_about() {
+fn a_confirmation_closes_with_the_replay_that_it_was_about() {
     let mut game = TestGame::new();
-    let replay = crate::harness::fixture("replays/dig.json");
+    let replay = fixture("replays/dig.json");
     game.open_file("first.json", &replay);
     game.trigger(Confirm::new(
         "confirm-save",
@@ -170,7 +161,8 @@ fn a_long_replay_that_is_dropped_on_a_game_shows_its_progress_and_can_be_cancell
     game.trigger(Watch::new(crate::harness::parse(day)));
     assert_eq!(game.menu(), Menu::PREPARING);
     game.tap(Escape);
-    assert_eq!((game.menu(), game.has::<Preparing>()), (Menu::TITLE, false));
+    assert_eq!(game.menu(), Menu::TITLE);
+    assert!(!game.has::<Preparing>());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Playing with a finger. Distances are in cells, and y runs down.
+//! Tests playing on a touch screen. Positions and distances are in cells, and y increases downwards.
 
 use bevy::{
     input::touch::TouchPhase::{self, *},
@@ -10,9 +10,11 @@ use minofall::internals::{
 };
 use serde_json::json;
 
-use crate::harness::{Position, TestGame};
+use crate::harness::{Position, TestGame, assert_mentions};
 
+/// The size of a cell, in pixels.
 const CELL: f32 = 30.0;
+/// The length of a frame, in milliseconds.
 const FRAME: u32 = 16;
 const LEFT_HALF: Vec2 = vec2(3.0, 8.0);
 const RIGHT_HALF: Vec2 = vec2(7.0, 8.0);
@@ -35,7 +37,7 @@ fn on_a_phone(position: Position) -> TestGame {
     game
 }
 
-/// A finger on the screen. Each thing that it does takes a frame.
+/// A finger on the touch screen. Landing, lifting and each step of a move take one frame.
 struct Finger {
     id: u64,
     at: Vec2,
@@ -43,7 +45,7 @@ struct Finger {
 
 impl Finger {
     fn lands(game: &mut TestGame, at: Vec2) -> Self {
-        // No two fingers land in the same place.
+        // The x position serves as the touch's id, because no test puts two fingers down in the same column.
         let finger = Self {
             id: at.x as u64,
             at,
@@ -82,14 +84,13 @@ fn a_drag_moves_the_piece_cell_by_cell_under_the_finger() {
     let finger = Finger::lands(game, LEFT_HALF).moves(game, vec2(3.4, 0.5), 12);
     assert_eq!(game.column(), 6);
     finger.moves(game, vec2(-2.6, 0.0), 1).lifts(game);
-    assert_eq!(
-        (game.column(), game.row(), game.piece().rotation),
-        (4, 19, 0)
-    );
+    assert_eq!(game.column(), 4);
+    assert_eq!(game.row(), 19);
+    assert_eq!(game.piece().rotation, 0);
 }
 
 #[test]
-fn a_tap_turns_the_piece_towards_its_side_and_a_long_press_does_not() {
+fn a_tap_rotates_the_piece_towards_its_side_and_a_long_press_does_not() {
     let game = &mut on_a_phone(Position::dealing("T"));
     swipe(game, vec2(0.2, 0.2), 2);
     assert_eq!(game.piece().rotation, 3);
@@ -100,12 +101,13 @@ fn a_tap_turns_the_piece_towards_its_side_and_a_long_press_does_not() {
 }
 
 #[test]
-fn one_thumb_turns_while_the_other_drags() {
+fn one_thumb_rotates_while_the_other_drags() {
     let game = &mut on_a_phone(Position::dealing("T"));
     let dragging = Finger::lands(game, LEFT_HALF).moves(game, vec2(-1.2, 0.0), 3);
     Finger::lands(game, RIGHT_HALF).lifts(game);
     dragging.moves(game, vec2(-1.0, 0.0), 3).lifts(game);
-    assert_eq!((game.piece().x, game.piece().rotation), (2, 1));
+    assert_eq!(game.piece().x, 2);
+    assert_eq!(game.piece().rotation, 1);
 }
 
 #[test]
@@ -118,10 +120,9 @@ fn a_slow_drag_down_soft_drops_a_row_a_cell_even_if_the_finger_trembles() {
             .moves(game, vec2(tremor, 0.0), 1);
     }
     finger.lifts(game);
-    assert_eq!(
-        (game.column(), game.row(), game.player().pieces),
-        (3, 15, 0)
-    );
+    assert_eq!(game.column(), 3);
+    assert_eq!(game.row(), 15);
+    assert_eq!(game.player().pieces, 0);
 }
 
 #[test]
@@ -149,22 +150,20 @@ fn a_swipe_up_holds_and_leaves_the_next_piece_alone() {
         .moves(game, vec2(0.0, -3.0), 4)
         .moves(game, vec2(3.0, 0.0), 4)
         .lifts(game);
-    assert_eq!((game.player().hold, game.column()), (Some('T'), 4));
+    assert_eq!(game.player().hold, Some('T'));
+    assert_eq!(game.column(), 4);
 }
 
 #[test]
 fn a_gesture_never_spills_into_the_next_piece_whenever_the_lock_comes() {
-    // The piece locks by itself at 500 ms, which is in a different frame of the flick each time.
+    // The piece locks by itself at 500 ms. Each start time puts that lock at a different point of the flick.
     for start in (400..490).step_by(7) {
         let game = &mut on_a_phone(Position::dealing("T").active(Piece::O, 0, 0, 0));
         game.wait(start);
         swipe(game, vec2(0.0, 6.0), 4);
         game.wait(100);
-        assert_eq!(
-            (game.player().pieces, game.row()),
-            (1, 19),
-            "from {start} ms"
-        );
+        assert_eq!(game.player().pieces, 1, "from {start} ms");
+        assert_eq!(game.row(), 19, "from {start} ms");
     }
 }
 
@@ -207,7 +206,7 @@ fn with_buttons_chosen_a_held_button_repeats_and_gestures_are_off() {
 }
 
 #[test]
-fn losing_the_focus_lets_go_of_a_button_on_the_screen() {
+fn losing_the_focus_releases_a_button_on_the_screen() {
     let game = &mut on_a_phone(Position::dealing("O"));
     Finger::lands(game, LEFT_BUTTON);
     game.lose_focus();
@@ -222,21 +221,21 @@ fn a_brisk_drag_moves_the_piece_as_many_rows_as_the_finger() {
         let mut game = on_a_phone(Position::dealing("T"));
         let row = game.row();
         swipe(&mut game, vec2(0.0, 10.2), frames);
-        // Gravity may add one.
+        // Gravity may add one more row during the drag.
         assert!((10..=11).contains(&(row - game.row())), "{frames}");
         assert_eq!(game.player().pieces, 0);
     }
 }
 
 #[test]
-fn a_thumb_slides_from_left_to_right() {
+fn a_thumb_that_slides_from_the_left_button_to_the_right_button_switches_direction() {
     let mut game = on_a_phone(Position::dealing("T"));
     Finger::lands(&mut game, LEFT_BUTTON).moves(&mut game, RIGHT_BUTTON - LEFT_BUTTON, 4);
     let held: Vec<_> = game.component::<Keys>().iter().collect();
     assert_eq!(held, [Action::Right]);
 }
 
-/// The finesse faults and the presses so far.
+/// Returns the player's finesse faults and key presses so far.
 fn faults_and_keys(game: &TestGame) -> (u32, u32) {
     let stats = game.component::<Stats>();
     (stats.faults, stats.keys)
@@ -277,7 +276,7 @@ fn a_drag_that_turns_back_and_a_second_drag_are_each_another_press() {
 }
 
 #[test]
-fn a_replay_that_holds_a_drag_as_taps_keeps_its_faults() {
+fn an_old_replay_that_stores_a_drag_as_taps_keeps_its_faults() {
     let mut inputs = vec![json!([10, "right"]); 10];
     inputs.push(json!([20, "hard_drop"]));
     let file = json!({"version": 2, "players": [{"start": {"queue": "O"}, "inputs": inputs}]});
@@ -288,5 +287,6 @@ fn a_replay_that_holds_a_drag_as_taps_keeps_its_faults() {
 #[test]
 fn a_replay_cannot_drag_a_rotation() {
     let file = json!({"version": 2, "players": [{"inputs": [[10, "~cw"]]}]});
-    assert!(Replay::parse(file.to_string().as_bytes()).is_err());
+    let error = Replay::parse(file.to_string().as_bytes()).unwrap_err();
+    assert_mentions(&error.to_string(), &["inputs[0]", "cannot be dragged"]);
 }

@@ -1,11 +1,12 @@
-//! Attack and garbage between two seats.
+//! Tests attack and garbage between two players on one machine.
 
 use minofall::internals::{Outcome::*, PlayerReport};
 use serde_json::{Value, json};
 
 use crate::harness::parse;
 
-/// A seat that clears four lines with each of its first hard drops.
+/// Returns a player who hard-drops at each of the milliseconds in `drops`, and whose first `quads` drops each clear
+/// four lines.
 fn attacker(quads: usize, drops: &[u32]) -> Value {
     let mut board = vec!["GGGGG.GGGG"; 4 * quads];
     board.insert(0, "G.........");
@@ -16,7 +17,7 @@ fn attacker(quads: usize, drops: &[u32]) -> Value {
     json!({"start": {"board": board, "queue": "I".repeat(quads)}, "inputs": inputs})
 }
 
-/// A seat that only drops Os.
+/// Returns a player who hard-drops an O piece at each of the milliseconds in `drops`, and clears nothing.
 fn victim(drops: &[u32]) -> Value {
     let inputs: Vec<_> = drops
         .iter()
@@ -41,12 +42,11 @@ fn garbage(player: &PlayerReport) -> Vec<&String> {
 #[test]
 fn an_attack_waits_500_ms_then_rises_at_a_lock_with_one_hole_column() {
     let [_, early] = play(attacker(1, &[10]), victim(&[509]));
-    assert_eq!((early.incoming, garbage(&early).len()), (4, 0));
+    assert_eq!(early.incoming, 4);
+    assert_eq!(garbage(&early).len(), 0);
     let [_, late] = play(attacker(1, &[10]), victim(&[510]));
-    assert_eq!(
-        (late.incoming, garbage(&late)),
-        (0, vec![garbage(&late)[0]; 4])
-    );
+    assert_eq!(late.incoming, 0);
+    assert_eq!(garbage(&late), vec![garbage(&late)[0]; 4]);
 }
 
 #[test]
@@ -60,25 +60,23 @@ fn a_handicap_scales_attacks_and_carries_the_fraction_over() {
 #[test]
 fn at_most_eight_rows_rise_at_one_lock() {
     let [sender, receiver] = play(attacker(2, &[10, 20]), victim(&[600]));
-    assert_eq!(
-        (sender.attack, garbage(&receiver).len(), receiver.incoming),
-        (9, 8, 1)
-    );
+    assert_eq!(sender.attack, 9);
+    assert_eq!(garbage(&receiver).len(), 8);
+    assert_eq!(receiver.incoming, 1);
 }
 
 #[test]
 fn an_attack_first_cancels_what_is_waiting_or_sent_in_the_same_millisecond() {
     for reply_at in [20, 900] {
         let [first, second] = play(attacker(2, &[10, 20]), attacker(1, &[reply_at]));
-        assert_eq!(
-            (first.incoming, second.incoming, second.attack),
-            (0, 9 - 4, 4)
-        );
+        assert_eq!(first.incoming, 0);
+        assert_eq!(second.incoming, 9 - 4);
+        assert_eq!(second.attack, 4);
     }
 }
 
 #[test]
-fn garbage_never_changes_the_deal() {
+fn garbage_never_changes_the_order_of_the_pieces() {
     let dropper = json!({"inputs": [[600, "hard_drop"], [700, "hard_drop"]]});
     let [_, attacked] = play(attacker(1, &[10]), dropper.clone());
     let [_, spared] = play(victim(&[]), dropper);
@@ -113,7 +111,7 @@ fn garbage_that_pushes_a_cell_out_at_the_top_loses() {
 
 #[test]
 fn a_hundred_lines_of_garbage_are_a_clean_loss() {
-    // Five Os side by side are a perfect clear, which sends ten lines.
+    // Five O pieces side by side make a perfect clear, which sends ten lines.
     let placements = [
         ("left", 4),
         ("left", 2),
@@ -131,9 +129,8 @@ fn a_hundred_lines_of_garbage_are_a_clean_loss() {
         .collect();
     let sweeper = json!({"start": {"queue": "O".repeat(50)}, "inputs": inputs});
     let [sender, receiver] = play(sweeper, victim(&[600; 20]));
-    assert_eq!(
-        (sender.attack, sender.state, receiver.state),
-        (100, Won, Lost)
-    );
+    assert_eq!(sender.attack, 100);
+    assert_eq!(sender.state, Won);
+    assert_eq!(receiver.state, Lost);
     assert_eq!(garbage(&receiver).len() as u32 + receiver.incoming, 100);
 }

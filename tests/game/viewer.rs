@@ -1,4 +1,4 @@
-//! Watching a replay.
+//! Tests the replay viewer.
 
 use std::sync::mpsc;
 
@@ -9,7 +9,7 @@ use minofall::internals::{
 
 use crate::harness::{Position, TestGame, assert_mentions, fixture, parse};
 
-/// Locks at 1000, 2000 and 3000.
+/// A replay whose three pieces lock at 1, 2 and 3 seconds.
 const THREE_PIECES: &str = r#"{"version": 1, "seed": 5, "end": 9000, "players": [{"inputs": [
     [100, "+left"], [900, "-left"], [1000, "hard_drop"], [1500, "hold"], [2000, "hard_drop"], [3000, "hard_drop"]
 ]}]}"#;
@@ -17,7 +17,8 @@ const THREE_PIECES: &str = r#"{"version": 1, "seed": 5, "end": 9000, "players": 
 fn watching(file: &str) -> TestGame {
     let mut game = TestGame::new();
     game.open_file("game.json", file);
-    assert_eq!((game.state(), game.now()), (GameState::Watching, 0));
+    assert_eq!(game.state(), GameState::Watching);
+    assert_eq!(game.now(), 0);
     game
 }
 
@@ -30,9 +31,9 @@ fn played_until(file: &str, time: u32) -> Report {
 }
 
 #[test]
-fn it_plays_in_real_time_shows_the_keys_and_pauses() {
+fn the_viewer_plays_in_real_time_shows_the_keys_and_pauses() {
     let mut game = watching(THREE_PIECES);
-    // The frame of the tap is the last millisecond.
+    // The tap's own frame adds one millisecond, so the viewer pauses at 500 ms.
     game.wait(499);
     game.tap(Space);
     game.wait(500);
@@ -53,18 +54,20 @@ fn speeds_run_from_a_quarter_to_eight_times() {
 }
 
 #[test]
-fn it_stops_at_the_end_and_plays_again_from_the_start() {
+fn the_viewer_stops_at_the_end_and_plays_again_from_the_start() {
     let mut game = watching(THREE_PIECES);
     game.seek(8900);
     game.wait(500);
-    assert_eq!((game.now(), game.has::<Running>()), (9000, false));
+    assert_eq!(game.now(), 9000);
+    assert!(!game.has::<Running>());
     game.tap(Space);
     game.wait(1);
-    assert_eq!((game.now(), game.has::<Running>()), (1, true));
+    assert_eq!(game.now(), 1);
+    assert!(game.has::<Running>());
 }
 
 #[test]
-fn it_steps_by_piece_in_both_directions() {
+fn the_viewer_steps_by_piece_in_both_directions() {
     let mut game = watching(THREE_PIECES);
     for (key, times) in [
         (ArrowRight, [1000, 2000, 3000, 9000, 9000]),
@@ -82,7 +85,7 @@ fn any_seeking_and_any_settings_lead_to_the_same_result() {
     for name in ["dig", "nes", "versus"] {
         let file = fixture(&format!("replays/{name}.json"));
         let mut game = watching(&file);
-        game.change_settings(|settings| (settings.handling.das, settings.handling.sdf) = (1, 0));
+        game.change_settings(|settings| { settings.handling.das = 1; settings.handling.sdf = 0; });
         let end = game.get::<Viewer>().duration();
         for time in [end, 4001, 2000, 1999, 0, end - 300] {
             game.seek(time);
@@ -95,25 +98,22 @@ fn any_seeking_and_any_settings_lead_to_the_same_result() {
 }
 
 #[test]
-fn play_from_here_keeps_the_past_drops_the_future_and_enters_no_table() {
+fn play_from_here_keeps_the_past_drops_the_future_and_is_unranked() {
     let mut game = watching(THREE_PIECES);
     game.change_settings(|settings| settings.handling.das = 30);
     game.seek(1199);
     game.tap(KeyT);
-    assert_eq!(
-        (game.state(), game.report()),
-        (GameState::Playing, played_until(THREE_PIECES, 1200))
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.report(), played_until(THREE_PIECES, 1200));
     game.wait_out_countdown();
     game.press(ArrowRight);
     game.wait(2000);
-    assert_eq!((game.player().pieces, game.player().hold), (1, None));
+    assert_eq!(game.player().pieces, 1);
+    assert_eq!(game.player().hold, None);
     game.top_out();
     let last = game.last_game();
-    assert_eq!(
-        (last.place, &last.record.unranked),
-        (None, &vec![Unranked::TakeOver])
-    );
+    assert_eq!(last.place, None);
+    assert_eq!(last.record.unranked, [Unranked::TakeOver]);
     assert_eq!(parse(last.replay.to_json()).play(), game.report());
 }
 

@@ -1,4 +1,4 @@
-//! The analysis board: going through a game, and trying other moves.
+//! Tests the analysis board, where a player steps through a game and tries other moves.
 
 use bevy::prelude::{GamepadButton, KeyCode::*};
 use minofall::internals::{
@@ -12,7 +12,7 @@ use super::{ONE_MISTAKE, lost_round};
 use crate::harness::{TestGame, parse};
 
 impl TestGame {
-    /// Makes a move in a variation, and waits for its grade.
+    /// Taps `keys` and hard-drops in a variation (a retry of a reviewed position), and returns the move's grade.
     pub fn try_move(&mut self, keys: &[bevy::prelude::KeyCode]) -> Grade {
         self.tap_each(keys);
         self.tap(Space);
@@ -21,6 +21,7 @@ impl TestGame {
         self.get::<Variation>().verdict.as_ref().unwrap().grade()
     }
 
+    /// Returns the `nth` row of chips, which are the small labels in the side panel.
     fn chips(&self, nth: usize) -> &[Chip] {
         let mut lines = self.panel().iter().filter_map(|item| match item {
             Panel::Chips(chips, _) => Some(chips),
@@ -37,16 +38,18 @@ impl TestGame {
     }
 }
 
+/// Reviews `ONE_MISTAKE`, and opens the analysis board at the bad move.
 fn at_the_mistake() -> TestGame {
     let mut game = TestGame::new();
     game.review(ONE_MISTAKE);
     game.tap(Enter);
-    assert_eq!((game.menu(), game.player().pieces), (Menu::VIEWER, 1));
+    assert_eq!(game.menu(), Menu::VIEWER);
+    assert_eq!(game.player().pieces, 1);
     game
 }
 
 #[test]
-fn it_shows_the_move_with_its_grade_and_the_bots_beside_it() {
+fn the_board_shows_the_played_move_with_its_grade_and_the_bots_move() {
     let game = at_the_mistake();
     assert!(
         game.verdict_words()
@@ -57,22 +60,15 @@ fn it_shows_the_move_with_its_grade_and_the_bots_beside_it() {
         .iter()
         .map(|chip| (&*chip.label, chip.is_chosen));
     assert!(moves.eq([("1", false), ("2", true)]));
-    let (verdict, outline) = (
-        &game.get::<Reviewing>().verdicts()[1],
-        game.get::<Outline>(),
-    );
+    let verdict = &game.get::<Reviewing>().verdicts()[1];
+    let outline = game.get::<Outline>();
     assert_eq!(outline.place, Some(verdict.played.placement));
-    assert!(
-        outline
-            .plan
-            .iter()
-            .map(|it| it.0)
-            .eq(verdict.best().placement.cells())
-    );
+    let planned_cells = outline.plan.iter().map(|planned| planned.0);
+    assert!(planned_cells.eq(verdict.best().placement.cells()));
 }
 
 #[test]
-fn a_key_goes_through_the_bots_three_lines() {
+fn a_key_cycles_through_the_bots_three_best_moves() {
     let mut game = at_the_mistake();
     let mut shown = Vec::new();
     for nth in [Some(0), Some(1), Some(2), None] {
@@ -96,15 +92,15 @@ fn watching_grades_the_moves_but_makes_no_drills() {
 }
 
 #[test]
-fn another_move_is_graded_at_once_and_the_game_is_there_to_come_back_to() {
+fn another_move_is_graded_at_once_and_leaving_returns_to_the_reviewed_game() {
     let mut game = at_the_mistake();
-    let (best, before) = (game.get::<Reviewing>().verdicts()[1].best(), game.report());
+    let best = game.get::<Reviewing>().verdicts()[1].best(); let before = game.report();
     game.tap(Enter);
     assert_eq!(game.board(), ["....OO....", "....OO...."]);
     assert!(game.try_move(&[ArrowLeft]).is_mistake());
     assert!(game.caption().ends_with("covers a hole in column 4"));
 
-    // The board is symmetrical, and so is the answer.
+    // The board is symmetrical, so the mirror image of the best move is good too.
     let mut mirrored = best;
     mirrored.placement.x = 8 - best.placement.x;
     game.tap(KeyR);
@@ -119,18 +115,18 @@ fn another_move_is_graded_at_once_and_the_game_is_there_to_come_back_to() {
     game.try_move(&[]);
     assert_eq!(game.player().pieces, 2);
     game.tap_each(&[Escape, Escape]);
-    assert_eq!(
-        (game.state(), game.menu(), game.report()),
-        (GameState::Watching, Menu::VIEWER, before)
-    );
+    assert_eq!(game.state(), GameState::Watching);
+    assert_eq!(game.menu(), Menu::VIEWER);
+    assert_eq!(game.report(), before);
 }
 
 #[test]
-fn an_invisible_stack_is_shown_and_no_timed_garbage_rises_in_a_try() {
+fn a_variation_shows_an_invisible_stack_and_has_no_timed_garbage() {
     let mut game = TestGame::new();
     let rules = r#""invisible": true, "garbage_interval": 1000, "hold""#;
     game.review(&ONE_MISTAKE.replace(r#""hold""#, rules));
-    for _ in ["the board", "the try"] {
+    // The first Enter opens the analysis board, and the second starts a variation.
+    for _ in 0..2 {
         game.tap(Enter);
         game.wait(1500);
         assert_eq!(
@@ -143,7 +139,7 @@ fn an_invisible_stack_is_shown_and_no_timed_garbage_rises_in_a_try() {
 }
 
 #[test]
-fn a_try_counts_down_the_lines_and_keeps_the_time_of_its_game() {
+fn a_variation_counts_down_the_lines_and_continues_the_clock_of_its_game() {
     let mut game = TestGame::new();
     let start = json!({"queue": "OOOO", "board": vec!["GGGG..GGGG"; 4]});
     let file = json!({"version": 2, "mode": "sprint", "goal": {"lines": 3},
@@ -162,8 +158,8 @@ fn a_try_counts_down_the_lines_and_keeps_the_time_of_its_game() {
 }
 
 #[test]
-fn against_the_bot_only_the_persons_mistakes_are_drills() {
-    // The loser of the round makes the mistakes, and the person has the first seat.
+fn against_the_bot_only_the_humans_mistakes_become_drills() {
+    // Only the loser of this round makes mistakes. In a ladder match, the human has the first seat.
     for loser_is_the_bot in [true, false] {
         let mut file: Value = serde_json::from_str(&lost_round()).unwrap();
         if loser_is_the_bot {
@@ -188,7 +184,7 @@ fn against_the_bot_only_the_persons_mistakes_are_drills() {
 }
 
 #[test]
-fn the_opponents_mistakes_are_no_drills() {
+fn the_opponents_mistakes_do_not_become_drills() {
     let mut game = TestGame::new();
     game.trigger(open_review(&parse(lost_round()).into(), 1).unwrap());
     game.settle();
@@ -202,15 +198,14 @@ fn the_opponents_mistakes_are_no_drills() {
 }
 
 #[test]
-fn a_charts_stack_has_the_garbage_that_each_lock_let_in() {
+fn the_stack_height_chart_includes_the_garbage_that_rose_with_each_lock() {
     let mut game = TestGame::new();
     game.review(&lost_round());
     let samples = game.get::<Viewer>().samples(0).iter();
-    let fields = game.get::<Reviewing>().moments().iter();
-    assert_eq!(
-        Vec::from_iter(samples.map(|it| it.stack_height as i32)),
-        Vec::from_iter(fields.map(|it| it.field.stack_height()))
-    );
+    let charted: Vec<_> = samples.map(|sample| sample.stack_height as i32).collect();
+    let moments = game.get::<Reviewing>().moments().iter();
+    let actual: Vec<_> = moments.map(|moment| moment.field.stack_height()).collect();
+    assert_eq!(charted, actual);
 }
 
 #[test]
@@ -237,18 +232,19 @@ fn a_reason_leads_to_its_lesson_and_back() {
     assert_eq!(game.get::<InLesson>().lesson.id, "flat");
     game.tap(Escape);
     game.choose(&["exercise-leave"]);
-    assert_eq!((game.menu(), game.player().pieces), (Menu::VIEWER, 1));
+    assert_eq!(game.menu(), Menu::VIEWER);
+    assert_eq!(game.player().pieces, 1);
 }
 
 #[test]
 fn every_lesson_that_a_reason_names_exists() {
     let source = include_str!("../../../src/coach/judge/reason.rs");
-    let named = Vec::from_iter(
-        source
-            .split(", \"")
-            .skip(1)
-            .filter_map(|it| it.split('"').next()),
-    );
+    // In that source file, each lesson's id is a string literal that follows a comma.
+    let named: Vec<_> = source
+    .split(", \"")
+    .skip(1)
+    .filter_map(|rest| rest.split('"').next())
+    .collect();
     assert!(named.contains(&Reason::BreaksCombo.lesson()));
     assert!(
         named.iter().all(|id| Lesson::named(id).is_some()),
@@ -257,47 +253,40 @@ fn every_lesson_that_a_reason_names_exists() {
 }
 
 #[test]
-fn the_other_player_is_a_key_away() {
+fn tab_switches_the_review_to_the_other_player() {
     let mut game = TestGame::new();
     game.open_file("round.json", &lost_round());
     game.tap(Tab);
     game.wait_for(|game| game.get::<Reviewing>().is_finished());
     let second = game.seat(1);
     assert_eq!(game.world().get(second), Some(&Side(0)));
-    assert_eq!(
-        (
-            game.get::<Viewer>().seat,
-            game.get::<Reviewing>().moments().len()
-        ),
-        (1, 1)
-    );
+    assert_eq!(game.get::<Viewer>().seat, 1);
+    assert_eq!(game.get::<Reviewing>().moments().len(), 1);
 }
 
 #[test]
 fn a_lost_round_is_tried_again_from_its_last_chance_under_the_same_garbage() {
     let mut game = TestGame::new();
     game.review(&lost_round());
-    assert_eq!(
-        (game.title(), game.row_index("defeat-rescue")),
-        ("Why it was lost", Some(0))
-    );
+    assert_eq!(game.title(), "Why the round was lost");
+    assert_eq!(game.row_index("defeat-rescue"), Some(0));
     assert_eq!(game.get::<Reviewing>().rescue(), Some(3));
     game.tap(Enter);
     assert_eq!(game.caption(), "Survive 8 more pieces");
     game.try_move(&[]);
-    assert_eq!(game.title(), "This try is over");
+    assert_eq!(game.title(), "Attempt over");
     game.tap(KeyR);
     for _ in 0..8 {
         assert_eq!(game.title(), "");
         game.try_move(&[ArrowRight; 4]);
     }
-    assert_eq!(game.title(), "Saved!");
+    assert_eq!(game.title(), "You survived!");
 
-    // From the first piece, the same keys meet the same rows.
+    // A variation that starts at the first piece and repeats the game's moves receives the same garbage rows.
     game.tap_each(&[Escape, Escape]);
     game.seek(0);
     game.tap(Enter);
-    (0..3).for_each(|_| _ = game.try_move(&[]));
+    for _ in 0..3 { game.try_move(&[]); }
     let review = game.get::<Reviewing>();
     assert_eq!(game.board(), review.moments()[2].field.to_rows());
     let decision = game.get::<Variation>().decision().unwrap();
@@ -305,7 +294,7 @@ fn a_lost_round_is_tried_again_from_its_last_chance_under_the_same_garbage() {
 }
 
 #[test]
-fn the_whole_way_can_be_gone_by_pad_and_in_chinese() {
+fn a_review_works_with_a_gamepad_and_in_chinese() {
     let mut game = TestGame::new();
     game.change_settings(|settings| settings.language = LanguageChoice::Chinese);
     game.open_file("game.json", ONE_MISTAKE);

@@ -1,4 +1,4 @@
-//! Drills: from a review into their file, and back on a later launch.
+//! Tests drills, which are mistakes that a review saves so that the player can retry them later.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -26,18 +26,19 @@ fn at_the_drill(store: &MemoryStore) -> TestGame {
     game
 }
 
-/// How often each stored drill has been solved in a row.
+/// Returns, for each stored drill, how many times in a row it has been solved.
 fn solved(store: &MemoryStore) -> Vec<u8> {
     let training = Training::parse(store.text(FILE).unwrap().as_bytes()).unwrap();
     training.drills().iter().map(|drill| drill.solved).collect()
 }
 
 #[test]
-fn a_mistake_comes_back_on_a_later_launch_and_waits_once_solved() {
+fn a_mistake_is_due_as_a_drill_at_the_next_start_until_it_is_solved() {
     let store = store_with_a_drill();
     let mut game = at_the_drill(&store);
     game.answer(&[ArrowLeft; 2]);
-    assert_eq!((game.title(), solved(&store)), ("Solved", vec![1]));
+    assert_eq!(game.title(), "Solved");
+    assert_eq!(solved(&store), vec![1]);
     game.tap(Enter);
     assert_eq!(game.menu(), LEARN_MENU);
     assert_eq!(game.row_named("coach-drills").value, "");
@@ -50,7 +51,8 @@ fn only_a_first_try_with_no_hint_counts() {
     game.answer(&[ArrowLeft]);
     game.choose(&["review-try"]);
     game.answer(&[ArrowLeft; 2]);
-    assert_eq!((game.title(), solved(&store)), ("Solved", vec![0]));
+    assert_eq!(game.title(), "Solved");
+    assert_eq!(solved(&store), vec![0]);
 
     let store = store_with_a_drill();
     let mut game = at_the_drill(&store);
@@ -94,7 +96,7 @@ fn a_damaged_or_newer_file_is_named_and_never_written_over() {
 }
 
 #[test]
-fn a_fault_in_a_drill_is_named_with_its_place() {
+fn an_invalid_drill_is_reported_with_its_place_in_the_file() {
     for (key, value, cause) in [
         ("queue", json!(""), "queue: it must have 1 to 6 pieces"),
         ("queue", json!("TX"), "queue: 'X' is not a piece"),
@@ -112,7 +114,7 @@ fn a_fault_in_a_drill_is_named_with_its_place() {
 }
 
 #[test]
-fn a_refused_write_is_made_up_for_and_keeps_what_another_copy_added() {
+fn a_failed_write_is_retried_and_keeps_the_drills_that_another_window_added() {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
     store.fail_writes_with(Some(StoreError::Full));
@@ -125,7 +127,7 @@ fn a_refused_write_is_made_up_for_and_keeps_what_another_copy_added() {
 }
 
 #[test]
-fn a_repaired_file_takes_in_the_drills_that_were_made_meanwhile() {
+fn a_repaired_file_is_merged_with_the_drills_that_were_made_meanwhile() {
     let store = MemoryStore::holding(FILE, "{");
     TestGame::on(store.clone()).review(ONE_MISTAKE);
     store.put(FILE, fixture(FILE));
@@ -136,7 +138,7 @@ fn a_repaired_file_takes_in_the_drills_that_were_made_meanwhile() {
 }
 
 #[test]
-fn a_hint_is_not_forgotten_on_leaving() {
+fn leaving_a_drill_does_not_hide_that_a_hint_was_used() {
     let store = store_with_a_drill();
     let mut game = at_the_drill(&store);
     game.tap_each(&[KeyH, Escape]);
@@ -166,7 +168,8 @@ fn the_move_that_a_hint_outlines_is_the_one_that_is_graded_best() {
     }
 }
 
-fn at_the_report(store: &MemoryStore) -> TestGame {
+/// Opens the coach's overview, its report over several games, with `ONE_MISTAKE` as the only game.
+fn at_the_overview(store: &MemoryStore) -> TestGame {
     let mut game = TestGame::on(store.clone());
     game.trigger(OpenOverview::Of(vec![(parse(ONE_MISTAKE).into(), 0)]));
     game.wait_for(|game| game.get::<Summing>().is_done());
@@ -175,13 +178,14 @@ fn at_the_report(store: &MemoryStore) -> TestGame {
 }
 
 #[test]
-fn solving_a_drill_from_the_report_counts_only_when_it_is_due() {
+fn solving_a_drill_from_the_overview_counts_only_when_it_is_due() {
     let store = MemoryStore::default();
-    let mut game = at_the_report(&store);
+    let mut game = at_the_overview(&store);
     for _ in 0..4 {
         game.choose(&["habit-holes"]);
         game.answer(&[ArrowLeft; 2]);
-        assert_eq!((game.title(), solved(&store)), ("Solved", vec![1]));
+        assert_eq!(game.title(), "Solved");
+        assert_eq!(solved(&store), vec![1]);
         game.choose(&["exercise-leave"]);
     }
     game.choose(&["habit-holes"]);
@@ -190,7 +194,7 @@ fn solving_a_drill_from_the_report_counts_only_when_it_is_due() {
 }
 
 #[test]
-fn a_removed_drill_stays_away() {
+fn a_removed_drill_never_comes_back() {
     for is_answered in [false, true] {
         let store = store_with_a_drill();
         let before = Training::parse(store.text(FILE).unwrap().as_bytes()).unwrap();
@@ -206,9 +210,9 @@ fn a_removed_drill_stays_away() {
         assert_eq!(game.menu(), LEARN_MENU);
         game.close_window();
 
-        // Neither a second review, nor the report, nor an older backup brings the drill back.
+        // The drill does not come back after a second review, from the overview, or from an older backup.
         TestGame::on(store.clone()).review(ONE_MISTAKE);
-        let mut game = at_the_report(&store);
+        let mut game = at_the_overview(&store);
         game.choose(&["habit-holes"]);
         assert!(!game.has::<Attempt>());
         let mut training = Training::clone(game.get::<StoredTraining>());

@@ -1,4 +1,4 @@
-//! The finesse trainer.
+//! Tests the finesse trainer, which teaches placing each piece with the fewest key presses.
 
 use bevy::prelude::KeyCode::{self, *};
 use minofall::internals::{
@@ -8,9 +8,12 @@ use minofall::internals::{
 
 use crate::harness::{MemoryStore, TestGame};
 
-fn begin(store: &MemoryStore) -> TestGame {
-    let mut game = TestGame::on(store.clone());
-    game.change_settings(|settings| (settings.handling.das, settings.handling.arr) = (10, 0));
+fn open_trainer(store: &MemoryStore) -> TestGame {
+let mut game = TestGame::on(store.clone());
+game.change_settings(|settings| {
+settings.handling.das = 10;
+settings.handling.arr = 0;
+});
     game.choose(&["coach-title", "coach-finesse"]);
     game
 }
@@ -19,7 +22,8 @@ fn trainer(game: &mut TestGame) -> &mut Trainer {
     game.get_mut::<Trainer>().into_inner()
 }
 
-/// Makes the trainer deal for this target, by failing another try at it.
+/// Makes the trainer ask for `target` next. The trainer repeats a target after a failed attempt, so this sets the
+/// target and then fails on purpose.
 fn ask_for(game: &mut TestGame, target: Target) {
     trainer(game).target = target;
     game.tap_each(&[KeyA, KeyA, KeyA, KeyA, Space]);
@@ -34,8 +38,10 @@ fn key_of(action: Action) -> KeyCode {
     }
 }
 
+/// Places the piece on the trainer's target with the fewest key presses.
 fn place_cleanly(game: &mut TestGame) {
-    // Hard drops in frames of one millisecond borrow ticks, which must not come out of the DAS.
+    // Earlier hard drops in 1 ms frames have borrowed ticks from later frames. Let the clock catch up, so that a held
+    // key gets its full DAS time.
     game.wait(20);
     for stroke in finesse::shortest(&RuleSet::default(), trainer(game).target.0).unwrap() {
         match stroke {
@@ -50,14 +56,15 @@ fn place_cleanly(game: &mut TestGame) {
     game.tap(Space);
 }
 
+/// Returns the target for an O piece whose left edge is in `column`.
 fn o_at(column: i32) -> Target {
-    let is_it = |at: &Target| at.0.piece == Piece::O && at.0.bottom_left().0 == column;
-    Target::all().into_iter().find(is_it).unwrap()
+let is_wanted = |target: &Target| target.0.piece == Piece::O && target.0.bottom_left().0 == column;
+Target::all().into_iter().find(is_wanted).unwrap()
 }
 
 #[test]
-fn the_keys_that_it_shows_place_every_target_with_no_fault() {
-    let mut game = begin(&MemoryStore::default());
+fn the_keys_that_the_trainer_shows_place_every_target_with_no_fault() {
+    let mut game = open_trainer(&MemoryStore::default());
     for target in Target::all() {
         ask_for(&mut game, target);
         place_cleanly(&mut game);
@@ -67,7 +74,7 @@ fn the_keys_that_it_shows_place_every_target_with_no_fault() {
 
 #[test]
 fn a_fault_shows_the_shortest_keys_and_the_piece_comes_again() {
-    let mut game = begin(&MemoryStore::default());
+    let mut game = open_trainer(&MemoryStore::default());
     ask_for(&mut game, o_at(1));
     assert!(game.caption().starts_with("Not on the outline."));
     game.tap_each(&[ArrowLeft, ArrowLeft, ArrowLeft, Space]);
@@ -75,15 +82,16 @@ fn a_fault_shows_the_shortest_keys_and_the_piece_comes_again() {
         game.caption(),
         "1 press too many. Again: Hold left › Tap right › Hard drop"
     );
-    assert_eq!((game.board(), game.piece().piece), (vec![], Piece::O));
+    assert!(game.board().is_empty());
+    assert_eq!(game.piece().piece, Piece::O);
     assert_eq!(trainer(&mut game).slip, Some(Slip::Faults(1)));
     place_cleanly(&mut game);
-    assert_eq!(game.caption(), "Clean at the first try: 0 of 1");
+    assert_eq!(game.caption(), "Right first time: 0 of 1");
 }
 
 #[test]
-fn a_charge_carried_from_the_last_piece_is_no_fault() {
-    let mut game = begin(&MemoryStore::default());
+fn das_charge_carried_over_from_the_last_piece_is_not_a_fault() {
+    let mut game = open_trainer(&MemoryStore::default());
     game.press(ArrowRight);
     game.wait(20);
     ask_for(&mut game, o_at(8));
@@ -95,7 +103,7 @@ fn a_charge_carried_from_the_last_piece_is_no_fault() {
 #[test]
 fn a_weak_placement_is_remembered_on_a_later_launch() {
     let store = MemoryStore::default();
-    let mut game = begin(&store);
+    let mut game = open_trainer(&store);
     ask_for(&mut game, o_at(0));
     game.close_window();
     assert_eq!(
@@ -118,7 +126,7 @@ fn where_no_key_can_be_held_taps_to_the_wall_count_as_one_hold() {
         ),
         (1, &[ArrowLeft; 3], Some(Slip::Faults(1))),
     ] {
-        let mut game = begin(&MemoryStore::default());
+        let mut game = open_trainer(&MemoryStore::default());
         game.world().insert_resource(TapsOnly);
         ask_for(&mut game, o_at(column));
         game.tap_each(keys);

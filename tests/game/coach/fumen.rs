@@ -1,4 +1,4 @@
-//! Reading and writing fumens.
+//! Tests reading and writing fumens, the text format in which players share boards.
 
 use minofall::internals::{
     Block, Fumen, FumenError, FumenPage, Language, Piece, Placement, RuleSet, Shapes,
@@ -12,7 +12,7 @@ use proptest::{
 
 use crate::properties::seeded;
 
-/// An empty field, with a T that points up at (2, 0).
+/// A fumen of an empty field, with a T piece that points up and has its centre at (2, 0).
 const ONE_T: &str = "v115@vhAVPJ";
 
 fn boards(text: &str) -> Vec<Vec<String>> {
@@ -46,7 +46,7 @@ fn version_110_has_two_rows_fewer() {
 }
 
 #[test]
-fn it_is_found_in_links_and_in_broken_lines() {
+fn a_fumen_is_found_in_a_link_and_across_line_breaks() {
     for text in [
         "https://example.org/?D115@vhAVPJ#top",
         "https://example.org/#?d=v115%40vhA%3FVPJ&lng=en",
@@ -57,7 +57,7 @@ fn it_is_found_in_links_and_in_broken_lines() {
 }
 
 #[test]
-fn it_ends_where_the_text_around_it_goes_on() {
+fn the_text_after_a_fumen_is_ignored() {
     for text in [
         "<https://example.org/?FUMEN>",
         "[a T](https://example.org/?FUMEN), as promised",
@@ -76,7 +76,7 @@ fn it_ends_where_the_text_around_it_goes_on() {
 }
 
 #[test]
-fn bad_text_gets_its_cause() {
+fn invalid_text_gives_the_right_error_in_each_language() {
     let too_many = format!("v115@{}", format!("vh/{}", "AAA".repeat(64)).repeat(157));
     for (text, cause) in [
         ("", FumenError::NotFound),
@@ -92,8 +92,8 @@ fn bad_text_gets_its_cause() {
         (&"A".repeat(1_000_001), FumenError::TooLarge),
     ] {
         assert_eq!(Fumen::read(text).as_ref(), Err(&cause));
-        let said = Language::ALL.map(|language| language.say(&cause.phrase()));
-        assert_ne!(said[0], said[1]);
+        let messages = Language::ALL.map(|language| language.say(&cause.phrase()));
+        assert_ne!(messages[0], messages[1]);
     }
 }
 

@@ -1,11 +1,12 @@
-//! What the judge says about single moves.
+//! Tests the grade and the reason that the coach gives for a single move.
 
 use minofall::internals::{
     Decision, Effort, Grade, Judge, Language, Piece, Placement, RuleSet, Shapes, Spin, Verdict,
     bot::{Aim, Move, Position},
 };
 
-/// The first piece is in play, and is put down by its state and centre. There is no hold.
+/// Judges the move that places the first of `pieces` with this rotation and with its centre at `(x, y)`. The other
+/// pieces are the queue, and hold is off.
 fn judge(aim: Aim, board: &str, pieces: &str, (rotation, x, y): (u8, i32, i32)) -> Verdict {
     let rules = RuleSet {
         hold: false,
@@ -35,6 +36,7 @@ fn why(verdict: &Verdict) -> String {
     Language::English.say(&verdict.why())
 }
 
+/// A board with a slot for a T-spin double.
 const SLOT: &str = "GG........
                     G...GGGGGG
                     GG.GGGGGGG";
@@ -51,12 +53,13 @@ fn a_needless_hole_is_a_mistake_and_its_column_is_named() {
 #[test]
 fn the_bots_own_move_is_the_best_and_loses_nothing() {
     let verdict = judge(Aim::Survive, "GGGGGGGG.. GGGGGGGG..", "OL", (0, 8, 0));
-    assert_eq!((verdict.grade(), verdict.loss.0), (Grade::Best, 0));
+    assert_eq!(verdict.grade(), Grade::Best);
+    assert_eq!(verdict.loss.0, 0);
     assert_eq!(verdict.best(), verdict.played);
 }
 
 #[test]
-fn passing_up_a_perfect_clear_is_said_so() {
+fn a_missed_perfect_clear_is_named_as_the_reason() {
     let verdict = judge(Aim::Attack, "GGGGGGGG.. GGGGGGGG..", "OS", (0, 0, 2));
     assert_eq!(why(&verdict), "misses a perfect clear");
     assert_eq!(verdict.best().placement.bottom_left(), (8, 0));

@@ -1,4 +1,5 @@
-//! Opening a fumen or a kept position: nothing is lost, of the fumen or of the player's own position.
+//! Tests that opening a fumen or a saved position in Practice loses neither the fumen's pages nor the position that the
+//! player had built.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -40,7 +41,7 @@ fn in_practice(store: &MemoryStore) -> TestGame {
     game
 }
 
-/// Places two pieces in practice, closes the game, and returns the board.
+/// Places two pieces in Practice, closes the game, and returns the board.
 fn build_a_position(store: &MemoryStore) -> Vec<String> {
     let mut game = in_practice(store);
     game.tap_each(&[Space, Space]);
@@ -49,8 +50,8 @@ fn build_a_position(store: &MemoryStore) -> Vec<String> {
     board
 }
 
-/// The boards under Kept positions at the next start.
-fn kept_boards(store: &MemoryStore) -> Vec<Vec<String>> {
+/// Starts the game again, and returns the boards that are listed under Saved positions.
+fn saved_boards(store: &MemoryStore) -> Vec<Vec<String>> {
     let game = TestGame::on(store.clone());
     let kept = game.get::<Stored<Positions>>().kept.iter();
     kept.map(|position| position.start.board.as_ref().unwrap().to_rows())
@@ -70,31 +71,31 @@ fn undo_after_a_link_brings_back_the_position_that_was_built() {
 }
 
 #[test]
-fn the_position_that_was_built_outlasts_any_number_of_links() {
+fn the_position_that_was_built_survives_any_number_of_links() {
     let store = MemoryStore::default();
     let built = build_a_position(&store);
     let game = follow_link(&store, link_to(&[ROW]));
-    assert_mentions(&game.notices().concat(), &["Kept positions"]);
+    assert_mentions(&game.notices().concat(), &["Saved positions"]);
     game.close_window();
     for height in 2..5 {
         follow_link(&store, link_to(&vec![ROW; height])).close_window();
     }
-    assert_eq!(kept_boards(&store), [built]);
+    assert_eq!(saved_boards(&store), [built]);
 }
 
 #[test]
-fn a_paste_keeps_the_position_that_it_replaces() {
+fn a_paste_saves_the_position_that_it_replaces() {
     let store = MemoryStore::default();
     let mut game = follow_link(&store, link_to(&[ROW]));
     game.tap(Space);
     let played_on = game.board();
     game.trigger(Pasted(link_to(&[ROW, ROW])));
     game.close_window();
-    assert_eq!(kept_boards(&store), [played_on]);
+    assert_eq!(saved_boards(&store), [played_on]);
 }
 
 #[test]
-fn opening_a_kept_position_keeps_the_one_that_it_replaces() {
+fn opening_a_saved_position_saves_the_position_that_it_replaces() {
     let store = MemoryStore::default();
     let mut game = in_practice(&store);
     game.tap_each(&[Space, Escape]);
@@ -108,7 +109,7 @@ fn opening_a_kept_position_keeps_the_one_that_it_replaces() {
     game.tap(KeyU);
     assert_eq!(game.board(), second);
     game.close_window();
-    assert_eq!(kept_boards(&store), [first, second]);
+    assert_eq!(saved_boards(&store), [first, second]);
 }
 
 #[test]
@@ -123,11 +124,11 @@ fn practice_in_two_tabs_loses_neither_position() {
     second_tab.close_window();
     first_tab.tap(Space);
     first_tab.close_window();
-    assert_eq!(kept_boards(&store), [built_there]);
+    assert_eq!(saved_boards(&store), [built_there]);
 }
 
 #[test]
-fn playing_and_changing_the_rules_in_one_tab_keeps_nothing_unasked() {
+fn playing_and_changing_the_rules_in_one_tab_saves_no_extra_position() {
     let store = MemoryStore::default();
     let mut game = in_practice(&store);
     for row in [
@@ -142,11 +143,11 @@ fn playing_and_changing_the_rules_in_one_tab_keeps_nothing_unasked() {
         game.tap_each(&[ArrowRight, Escape, KeyC, Space]);
     }
     game.close_window();
-    assert!(kept_boards(&store).is_empty());
+    assert!(saved_boards(&store).is_empty());
 }
 
 #[test]
-fn any_number_of_positions_can_be_kept_and_reached() {
+fn any_number_of_positions_can_be_saved_and_opened() {
     let store = MemoryStore::default();
     let mut game = in_practice(&store);
     game.tap(Space);
@@ -201,14 +202,14 @@ fn five_commented_pages() -> Fumen {
 fn a_fumen_is_copied_again_with_every_page_and_comment() {
     let fumen = five_commented_pages();
     let mut game = practice(&fumen.write().unwrap());
-    game.chord(KeyV, "v");
+    game.tap_with_ctrl(KeyV, "v");
     game.tap(PageDown);
-    game.chord(KeyC, "c");
+    game.tap_with_ctrl(KeyC, "c");
     assert_eq!(copied(&game), fumen);
 
-    // After a move the shortcut copies the player's position, and the menu still has the fumen.
+    // After a move, Ctrl+C copies the player's position. The menu can still copy the original fumen.
     game.tap(Space);
-    game.chord(KeyC, "c");
+    game.tap_with_ctrl(KeyC, "c");
     assert_eq!(copied(&game).pages[0].field.to_rows(), game.board());
     game.tap(Escape);
     game.choose(&["practice-copy-fumen"]);
@@ -216,9 +217,9 @@ fn a_fumen_is_copied_again_with_every_page_and_comment() {
 }
 
 #[test]
-fn starting_afresh_closes_the_fumen_and_undo_opens_it_again() {
+fn starting_over_closes_the_fumen_and_undo_opens_it_again() {
     let mut game = practice(&five_commented_pages().write().unwrap());
-    game.chord(KeyV, "v");
+    game.tap_with_ctrl(KeyV, "v");
     game.tap(Escape);
     game.choose(&["practice-new"]);
     game.tap(PageDown);

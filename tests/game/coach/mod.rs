@@ -1,4 +1,4 @@
-//! The coach: its judgement, and going round from a game to its review, drills and practice.
+//! Tests the coach: its grades, game reviews, drills and Practice. This file has the helpers that those tests share.
 
 mod board;
 mod drills;
@@ -18,7 +18,7 @@ pub use review::lost_round;
 
 use crate::harness::{MILLISECOND, TestGame};
 
-/// Two O pieces, the second hanging over the edge of the first.
+/// A replay of two O pieces. The second is the mistake: it hangs over the edge of the first, and leaves a hole.
 pub const ONE_MISTAKE: &str = r#"{"version": 1, "mode": "sprint", "rules": {"previews": 1, "hold": false},
     "players": [{"start": {"queue": "OOO"}, "inputs": [[5, "hard_drop"], [8, "left"], [9, "hard_drop"]]}]}"#;
 
@@ -31,7 +31,7 @@ impl TestGame {
         self.settle();
     }
 
-    /// Makes a move in a drill, and waits to hear about it.
+    /// Answers a drill by tapping `keys` and hard-dropping, and waits for the move's grade.
     pub fn answer(&mut self, keys: &[KeyCode]) {
         self.tap_each(keys);
         self.tap(KeyCode::Space);
@@ -41,29 +41,24 @@ impl TestGame {
         self.settle();
     }
 
-    /// The turns and shifts that bring the piece in play over a move's cells.
+    /// Returns the keys that rotate and shift the active piece until it is above the placement of `wanted`.
     fn keys_for(&self, wanted: Move) -> Vec<KeyCode> {
         let rules = self.get::<Setup>().config.rules;
-        let turn = |from| {
-            rules
-                .kicks
-                .rotate(&rules.empty_field(), from, Rotation::Cw)
-                .unwrap()
-                .0
-        };
-        let turns = usize::from(wanted.placement.rotation);
-        let turned = (0..turns).fold(self.piece(), |from, _| turn(from));
-        let dx = wanted.placement.x - turned.x;
-        let shift = [KeyCode::ArrowRight, KeyCode::ArrowLeft][usize::from(dx < 0)];
-        [
-            vec![KeyCode::KeyX; turns],
-            vec![shift; dx.unsigned_abs() as usize],
-        ]
-        .concat()
+        let field = rules.empty_field();
+        let mut keys = Vec::new();
+        let mut piece = self.piece();
+        for _ in 0..wanted.placement.rotation {
+        piece = rules.kicks.rotate(&field, piece, Rotation::Cw).unwrap().0;
+        keys.push(KeyCode::KeyX);
+        }
+        let dx = wanted.placement.x - piece.x;
+        let shift = if dx < 0 { KeyCode::ArrowLeft } else { KeyCode::ArrowRight };
+        keys.extend(std::iter::repeat_n(shift, dx.unsigned_abs() as usize));
+        keys
     }
 
-    /// Ctrl with the key that the layout gives this letter.
-    fn chord(&mut self, position: KeyCode, letter: &str) {
+    /// Taps the physical key at `position` while Ctrl is held. `letter` is what the keyboard layout types on that key.
+    fn tap_with_ctrl(&mut self, position: KeyCode, letter: &str) {
         self.send(KeyCode::ControlLeft, true);
         for is_down in [true, false] {
             self.send_key(position, is_down, |key| {
@@ -73,11 +68,12 @@ impl TestGame {
         self.release(KeyCode::ControlLeft);
     }
 
+    /// Returns the line of text that is shown among the key prompts, such as an exercise's feedback.
     fn caption(&self) -> &str {
         let prompts = &self.get::<CurrentPage>().page.prompts;
         &prompts
             .iter()
-            .find(|hint| KeyPrompt::is_caption(hint))
+            .find(|prompt| KeyPrompt::is_caption(prompt))
             .unwrap()
             .label
     }

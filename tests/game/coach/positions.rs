@@ -1,4 +1,4 @@
-//! What practice stores: the position that it was left at, and those that are kept.
+//! Tests what Practice stores: the position at which the player left, and the saved positions.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{Piece, Positions, Stored};
@@ -27,7 +27,7 @@ fn practice_opens_where_it_was_left() {
 }
 
 #[test]
-fn a_kept_position_is_there_at_the_next_start_until_it_is_deleted() {
+fn a_saved_position_is_there_at_the_next_start_until_it_is_deleted() {
     let store = MemoryStore::default();
     let mut game = in_practice(&store);
     game.tap_each(&[Space, Escape]);

@@ -1,4 +1,4 @@
-//! Practice: gravity, painting, the queue, and fumens in and out.
+//! Tests Practice: gravity, painting the board, editing the queue, and copying and pasting fumens.
 
 use bevy::prelude::{KeyCode::*, *};
 use minofall::internals::{
@@ -11,7 +11,7 @@ use crate::harness::{TestGame, assert_mentions};
 #[derive(Resource)]
 struct Clipboard(String);
 
-/// In practice, with a clipboard that holds this text.
+/// Opens Practice, with a fake clipboard that holds `text`.
 pub(super) fn practice(text: &str) -> TestGame {
     let mut game = TestGame::new();
     let world = game.world();
@@ -40,7 +40,8 @@ fn without_gravity_a_piece_neither_falls_nor_locks_and_soft_drop_still_works() {
     assert_eq!(game.row(), row);
     game.press(ArrowDown);
     game.wait(2500);
-    assert_eq!((game.row(), game.player().pieces), (0, 0));
+    assert_eq!(game.row(), 0);
+    assert_eq!(game.player().pieces, 0);
 }
 
 #[test]
@@ -49,7 +50,8 @@ fn gravity_can_be_chosen() {
     game.tap(Escape);
     game.go_to("rule-gravity");
     game.tap_each(&[ArrowLeft, Escape]);
-    assert_eq!((game.player().level, game.row()), (19, 0));
+    assert_eq!(game.player().level, 19);
+    assert_eq!(game.row(), 0);
     game.wait(600);
     assert_eq!(game.player().pieces, 1);
 }
@@ -71,30 +73,26 @@ fn garbage_rises_again_after_an_undo_with_the_same_holes() {
 #[test]
 fn a_stroke_paints_or_erases_and_is_one_step_to_undo() {
     let mut game = practice("");
-    let (piece, next) = (game.piece(), game.player().next);
+    let piece = game.piece(); let next = game.player().next;
     game.tap_each(&[KeyE, KeyI]);
-    (0..4).for_each(|x| {
-        game.trigger(Paint {
-            cell: (x, 0),
-            begins_stroke: x == 0,
-        })
-    });
-    (2..6).for_each(|x| {
-        game.trigger(Paint {
-            cell: (x, 0),
-            begins_stroke: x == 2,
-        })
-    });
+    for x in 0..4 {
+    game.trigger(Paint { cell: (x, 0), begins_stroke: x == 0 });
+    }
+    // A stroke that begins on a painted cell erases.
+    for x in 2..6 {
+    game.trigger(Paint { cell: (x, 0), begins_stroke: x == 2 });
+    }
     assert_eq!(game.board(), ["II........"]);
     game.tap(KeyU);
     assert_eq!(game.board(), ["IIII......"]);
-    assert_eq!((game.piece(), game.player().next), (piece, next));
+    assert_eq!(game.piece(), piece);
+    assert_eq!(game.player().next, next);
     game.tap(KeyU);
     assert!(game.board().is_empty());
 }
 
 #[test]
-fn a_cursor_paints_for_keys_and_pads() {
+fn the_board_can_be_painted_with_a_cursor_and_keys() {
     let mut game = practice("");
     game.tap_each(&[KeyE, Enter, ArrowLeft, ArrowUp, Enter, Escape]);
     assert_eq!(game.board(), [".........G", "G........."]);
@@ -107,10 +105,8 @@ fn the_queue_and_the_hold_can_be_set() {
     game.tap_each(&[
         KeyE, Digit3, KeyI, Digit2, KeyC, KeyT, KeyT, KeyO, KeyZ, Backspace, Escape,
     ]);
-    assert_eq!(
-        (game.piece().piece, game.player().hold),
-        (Piece::T, Some('I'))
-    );
+    assert_eq!(game.piece().piece, Piece::T);
+    assert_eq!(game.player().hold, Some('I'));
     assert!(game.player().next.starts_with("TO"));
 }
 
@@ -121,7 +117,8 @@ fn practice_is_never_recorded_and_closes_to_its_menu() {
     assert_eq!(game.player().pieces, 1);
     game.choose(&["exercise-leave"]);
     game.settle();
-    assert_eq!((game.menu(), game.has::<Practice>()), (LEARN_MENU, false));
+    assert_eq!(game.menu(), LEARN_MENU);
+    assert!(!game.has::<Practice>());
     assert!(game.get::<SavedGames>()[Slot::Solo].is_none() && game.records().games().is_empty());
 }
 
@@ -129,7 +126,7 @@ fn practice_is_never_recorded_and_closes_to_its_menu() {
 fn a_copied_position_pastes_back_with_its_hold_and_queue() {
     let mut game = practice("");
     game.tap_each(&[Space, KeyC, Space]);
-    let seen = |game: &TestGame| {
+    let position = |game: &TestGame| {
         (
             game.board(),
             game.piece(),
@@ -137,33 +134,34 @@ fn a_copied_position_pastes_back_with_its_hold_and_queue() {
             game.player().next,
         )
     };
-    let before = seen(&game);
-    game.chord(KeyC, "c");
+    let before = position(&game);
+    game.tap_with_ctrl(KeyC, "c");
     game.tap(Space);
-    game.chord(KeyV, "v");
-    assert_eq!(seen(&game), before);
+    game.tap_with_ctrl(KeyV, "v");
+    assert_eq!(position(&game), before);
 }
 
 #[test]
 fn every_move_is_copied_as_a_page_and_the_pages_can_be_turned() {
     let mut game = practice("");
     game.tap(Space);
-    let (board, second) = (game.board(), game.piece().piece);
+    let board = game.board(); let second = game.piece().piece;
     game.tap_each(&[Space, Space, KeyU, Escape]);
     game.choose(&["practice-copy-moves"]);
     assert_eq!(copied(&game).pages.len(), 3);
     game.choose(&["coach-paste"]);
     game.tap(PageDown);
     assert_eq!(game.caption(), "Page 2 of 3");
-    assert_eq!((game.board(), game.piece().piece), (board, second));
+    assert_eq!(game.board(), board);
+    assert_eq!(game.piece().piece, second);
 }
 
 #[test]
-fn a_comment_is_only_ever_text() {
+fn a_fumen_comment_is_shown_as_plain_text() {
     let mut fumen = Fumen::read("v115@vhAAgH").unwrap();
     fumen.pages[0].comment = "{ $page }<b>\u{1b}[2J".into();
     let mut game = practice(&fumen.write().unwrap());
-    game.chord(KeyV, "v");
+    game.tap_with_ctrl(KeyV, "v");
     assert_eq!(game.caption(), r"Page 1 of 1 · { $page }<b>\u{1b}[2J");
 }
 
@@ -171,16 +169,14 @@ fn a_comment_is_only_ever_text() {
 fn bad_text_is_explained_and_practice_goes_on() {
     let mut game = practice("v115@vhAAg");
     game.tap(Space);
-    game.chord(KeyV, "v");
+    game.tap_with_ctrl(KeyV, "v");
     assert_mentions(&game.notices()[0], &["middle of page 1"]);
-    assert_eq!(
-        (game.state(), game.player().pieces),
-        (GameState::Playing, 1)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.player().pieces, 1);
 }
 
 #[test]
-fn a_quick_stroke_paints_the_cells_between_those_that_it_was_seen_at() {
+fn a_quick_stroke_also_paints_the_cells_that_the_pointer_skipped() {
     let mut game = practice("");
     game.trigger(Paint {
         cell: (1, 0),
@@ -199,7 +195,7 @@ fn the_whole_queue_is_copied() {
     game.tap_each(&[KeyE, Digit2, KeyC]);
     game.tap_each(&[KeyO; 12]);
     game.tap(Escape);
-    game.chord(KeyC, "c");
+    game.tap_with_ctrl(KeyC, "c");
     assert_eq!(copied(&game).pages[0].comment.matches('O').count(), 12);
 }
 
@@ -208,7 +204,7 @@ fn a_paste_can_be_undone() {
     let mut game = practice("v115@vhAAgH");
     game.tap(Space);
     let board = game.board();
-    game.chord(KeyV, "v");
+    game.tap_with_ctrl(KeyV, "v");
     assert!(game.board().is_empty());
     game.tap(KeyU);
     assert_eq!(game.board(), board);
@@ -228,21 +224,19 @@ fn an_arrow_that_changes_a_row_of_the_menu_does_not_move_the_piece() {
 }
 
 #[test]
-fn a_mirror_turns_the_board_and_the_pieces_round() {
+fn mirroring_flips_the_board_the_queue_and_the_hold() {
     let mut game = practice("");
     game.tap_each(&[
         KeyE, KeyJ, Enter, Digit3, KeyS, Digit2, KeyC, KeyL, KeyZ, KeyT, KeyF, Escape,
     ]);
     assert_eq!(game.board(), [".........L"]);
-    assert_eq!(
-        (game.piece().piece, game.player().hold),
-        (Piece::J, Some('Z'))
-    );
+    assert_eq!(game.piece().piece, Piece::J);
+    assert_eq!(game.player().hold, Some('Z'));
     assert!(game.player().next.starts_with("ST"));
 }
 
 #[test]
-fn a_pad_edits_the_queue() {
+fn a_gamepad_edits_the_queue() {
     let mut game = practice("");
     game.plug_in_pad();
     game.tap(GamepadButton::Start);
@@ -261,10 +255,8 @@ fn a_pad_edits_the_queue() {
             other => panic!("{intent:?} is on {other:?}"),
         }
     }
-    assert_eq!(
-        (game.piece().piece, &game.player().next[..1]),
-        (Piece::O, "O")
-    );
+    assert_eq!(game.piece().piece, Piece::O);
+    assert_eq!(&game.player().next[..1], "O");
 }
 
 #[test]

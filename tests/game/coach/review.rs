@@ -1,4 +1,4 @@
-//! Reviewing a game.
+//! Tests the coach's review of a whole game.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -9,10 +9,10 @@ use minofall::internals::{
 use serde_json::json;
 
 use super::ONE_MISTAKE;
-use crate::harness::{QUICK, TestGame, fixture, parse};
+use crate::harness::{QUICK_EFFORT, TestGame, fixture, parse};
 
 fn reviewed(file: impl ToString) -> Review {
-    Review::new(parse(file), 0, QUICK).unwrap().finish()
+    Review::new(parse(file), 0, QUICK_EFFORT).unwrap().finish()
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn a_review_finds_the_mistake_names_the_habit_and_is_the_same_each_time() {
 }
 
 #[test]
-fn three_mistakes_are_a_costlier_habit_than_one_move_that_tops_out() {
+fn three_mistakes_are_a_worse_habit_than_one_move_that_tops_out() {
     let hole = Verdict {
         loss: Loss(70),
         ..reviewed(ONE_MISTAKE).verdicts()[1].clone()
@@ -51,23 +51,19 @@ fn a_move_is_judged_from_before_its_hold_and_by_the_previews_alone() {
         json!({"version": 1, "rules": {"previews": 2, "entry_delay": 10},
         "players": [{"start": {"queue": "SITOLJ"}, "inputs": [[1, "hold"], [3, "hard_drop"], [30, "hard_drop"]]}]}),
     );
+    // Returns the piece, the hold and the queue that the coach saw, and whether the move used hold.
     let seen = |index: usize| {
-        let verdict = &review.verdicts()[index];
-        let position = &verdict.decision.position;
-        let queue = Piece::letters(&position.queue);
-        (
-            position.current.piece,
-            position.hold,
-            queue,
-            verdict.played.hold,
-        )
+    let verdict = &review.verdicts()[index];
+    let position = &verdict.decision.position;
+    let queue = Piece::letters(&position.queue);
+    (position.current.piece, position.hold, queue, verdict.played.hold)
     };
     assert_eq!(seen(0), (Piece::S, None, "IT".into(), true));
     assert_eq!(seen(1), (Piece::T, Some(Piece::S), "OL".into(), false));
 }
 
 #[test]
-fn one_key_on_the_result_starts_the_review_and_escape_comes_back_by_the_board() {
+fn one_key_on_the_result_starts_the_review_and_escape_returns_through_the_viewer() {
     let mut game = TestGame::new();
     game.start("marathon");
     game.top_out();
@@ -86,10 +82,8 @@ fn one_key_on_the_result_starts_the_review_and_escape_comes_back_by_the_board() 
     game.tap(Escape);
     assert_eq!(game.menu(), Menu::VIEWER);
     game.tap(Escape);
-    assert_eq!(
-        (game.menu(), game.has::<Reviewing>()),
-        (Menu::RESULT, false)
-    );
+    assert_eq!(game.menu(), Menu::RESULT);
+    assert!(!game.has::<Reviewing>());
 }
 
 #[test]
@@ -106,7 +100,8 @@ fn a_game_under_other_rules_offers_no_review() {
     let mut game = TestGame::new();
     game.open_file("game.json", &fixture("replays/nes.json"));
     game.tap(KeyV);
-    assert_eq!((game.menu(), game.panel()), (Menu::VIEWER, &[][..]));
+    assert_eq!(game.menu(), Menu::VIEWER);
+    assert_eq!(game.panel(), &[][..]);
 }
 
 #[test]
@@ -121,27 +116,21 @@ fn a_game_with_no_moves_says_so_and_can_be_left() {
 #[test]
 fn an_opener_of_the_book_is_named_and_loses_nothing() {
     let opener = Opener::named("dt-cannon").unwrap();
-    let play = |seed| {
-        let mut seat = TurnPlayer::new(RuleSet::default(), seed, MoveLimits::PROTOCOL);
-        let next = |_| {
-            seat.position
-                .book_move(opener)
-                .inspect(|&it| _ = seat.play(it))
-        };
-        let turns: Option<Vec<_>> = (0..12).map(next).map(|it| Some([it?])).collect();
-        Some(Replay::of_turns(
-            VersusRules::Modern,
-            seed,
-            &turns?,
-            ["Bot"],
-        ))
+    // Plays 12 moves of the opener, or returns `None` if this seed's pieces do not allow that.
+    let play_opener = |seed| {
+    let mut player = TurnPlayer::new(RuleSet::default(), seed, MoveLimits::PROTOCOL);
+    let mut turns = Vec::new();
+    for _ in 0..12 {
+    let book_move = player.position.book_move(opener)?;
+    _ = player.play(book_move);
+    turns.push([book_move]);
+    }
+    Some(Replay::of_turns(VersusRules::Modern, seed, &turns, ["Bot"]))
     };
-    let review = reviewed((0..).find_map(play).unwrap().to_json());
+    let review = reviewed((0..).find_map(play_opener).unwrap().to_json());
     for verdict in review.verdicts() {
-        assert_eq!(
-            (verdict.loss.0, &verdict.merit),
-            (0, &Some(Merit::Book("dt-cannon".into())))
-        );
+        assert_eq!(verdict.loss.0, 0);
+        assert_eq!(verdict.merit, Some(Merit::Book("dt-cannon".into())));
     }
     assert_eq!(
         Language::English.say(&review.verdicts()[11].phrase()),
@@ -150,9 +139,10 @@ fn an_opener_of_the_book_is_named_and_loses_nothing() {
 }
 
 #[test]
-fn a_hole_is_charged_unless_the_player_makes_a_set_up_of_it() {
-    // The O roofs a slot whose lower row the I then completes, for the T.
-    let loss = |pieces: usize| {
+fn a_hole_is_not_a_mistake_if_the_player_turns_it_into_a_t_spin() {
+// The O makes the roof of a T-slot, the I fills the slot's upper row, and the T spins in.
+// The closure plays the first `pieces` of those moves, and returns the attack and the O's loss.
+let attack_and_loss = |pieces: usize| {
         let keys = [
             "left left left left",
             "right right right",
@@ -161,24 +151,26 @@ fn a_hole_is_charged_unless_the_player_makes_a_set_up_of_it() {
         let keys = keys[..pieces]
             .iter()
             .flat_map(|keys| keys.split(' ').chain(["hard_drop"]));
-        let inputs = Vec::from_iter((1..).zip(keys).map(|(nth, key)| json!([nth * 10, key])));
+        let inputs: Vec<_> = (1..).zip(keys).map(|(nth, key)| json!([nth * 10, key])).collect();
         let start = json!({"queue": "OIT", "board": ["G...GG....", "GG.GGGGGGG", "GGGGGGGG.G"]});
         let game = json!({"version": 2, "mode": "ultra", "rules": {"previews": 0, "hold": false},
             "players": [{"handling": {"sdf": 0}, "start": start, "inputs": inputs}]});
         let review = reviewed(game);
         (
-            review.moments().iter().map(|it| it.attack).sum::<u32>(),
+            review.moments().iter().map(|moment| moment.attack).sum::<u32>(),
             review.verdicts()[0].loss,
         )
     };
-    let ((_, alone), (sent, with_sequel)) = (loss(1), loss(3));
-    assert_eq!(sent, 4);
-    assert!(with_sequel <= alone && with_sequel.grade().is_sound());
+    let (_, loss_alone) = attack_and_loss(1);
+    let (attack, loss_with_t_spin) = attack_and_loss(3);
+    assert_eq!(attack, 4);
+    assert!(loss_with_t_spin <= loss_alone && loss_with_t_spin.grade().is_sound());
 }
 
-/// The second seat's quad brings four lines while the first drops its pieces in the middle.
+/// Returns the replay of a versus round that the first player loses. The second player sends four lines with a quad,
+/// while the first player drops every piece in the middle.
 pub fn lost_round() -> String {
-    let drops = Vec::from_iter((1..9).map(|nth| json!([nth * 400, "hard_drop"])));
+    let drops: Vec<_> = (1..9).map(|nth| json!([nth * 400, "hard_drop"])).collect();
     json!({"version": 2, "mode": "versus", "seed": 3, "players": [
         {"start": {"board": vec!["GGGGGGGG.."; 9], "queue": "OOOOOOOOOOOO"}, "inputs": drops},
         {"start": {"board": vec!["GGGGG.GGGG"; 5], "queue": "I"}, "inputs": [[100, "cw"], [200, "hard_drop"]]}
@@ -192,9 +184,9 @@ fn a_review_of_a_round_counts_the_garbage_and_says_why_it_was_lost() {
     let garbage = review
         .moments()
         .iter()
-        .map(|it| (it.arrived, it.decision.position.incoming, it.holes.len()));
+        .map(|moment| (moment.arrived, moment.decision.position.incoming, moment.holes.len()));
     assert_eq!(
-        Vec::from_iter(garbage),
+        garbage.collect::<Vec<_>>(),
         [(4, 0, 0), (0, 4, 4), (0, 0, 0), (0, 0, 0)]
     );
     assert_eq!(
@@ -202,9 +194,7 @@ fn a_review_of_a_round_counts_the_garbage_and_says_why_it_was_lost() {
         Some(1)
     );
     assert!(matches!(review.cause_of_defeat(), Some(Cause::Mistake(..))));
-    let winner = Review::new(parse(lost_round()), 1, QUICK).unwrap().finish();
-    assert_eq!(
-        (winner.moments().len(), winner.cause_of_defeat()),
-        (1, None)
-    );
+    let winner = Review::new(parse(lost_round()), 1, QUICK_EFFORT).unwrap().finish();
+    assert_eq!(winner.moments().len(), 1);
+    assert_eq!(winner.cause_of_defeat(), None);
 }

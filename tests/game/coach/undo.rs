@@ -1,4 +1,4 @@
-//! Undo and redo, in Zen and in practice.
+//! Tests undo and redo in Zen.
 
 use bevy::prelude::{GamepadButton, KeyCode::*};
 use minofall::internals::{
@@ -16,8 +16,9 @@ fn zen() -> TestGame {
     game
 }
 
-/// All of a game but its clock and its keys, which go on after an undo.
-fn essentials(game: &TestGame) -> impl PartialEq + std::fmt::Debug + use<> {
+/// Returns the state that an undo restores. The clock and the held keys are left out, because an undo does not rewind
+/// them.
+fn undoable_state(game: &TestGame) -> impl PartialEq + std::fmt::Debug + use<> {
     (
         game.component::<Board>().clone(),
         game.component::<Queue>().clone(),
@@ -30,6 +31,7 @@ fn essentials(game: &TestGame) -> impl PartialEq + std::fmt::Debug + use<> {
     )
 }
 
+/// Asserts that replaying the game's recording gives exactly the game's current state.
 fn assert_replays(game: &TestGame) {
     let mut simulation = game.recording().simulation();
     simulation.run_through(game.now());
@@ -39,18 +41,18 @@ fn assert_replays(game: &TestGame) {
 #[test]
 fn undo_and_redo_restore_everything_at_every_step() {
     let mut game = zen();
-    let mut states = vec![essentials(&game)];
+    let mut states = vec![undoable_state(&game)];
     for keys in [&[Space][..], &[Space], &[KeyC, Space], &[ArrowLeft, Space]] {
         game.tap_each(keys);
-        states.push(essentials(&game));
+        states.push(undoable_state(&game));
     }
     for state in states.iter().rev().skip(1) {
         game.tap(KeyU);
-        assert_eq!(essentials(&game), *state);
+        assert_eq!(undoable_state(&game), *state);
     }
     for state in &states[1..] {
         game.tap(KeyY);
-        assert_eq!(essentials(&game), *state);
+        assert_eq!(undoable_state(&game), *state);
     }
     assert_replays(&game);
 }
@@ -65,7 +67,7 @@ fn a_combo_goes_on_after_its_last_clear_is_undone() {
 #[test]
 fn two_locks_in_one_frame_are_two_steps() {
     let mut game = zen();
-    (0..2).for_each(|_| game.send_tap(Space));
+    for _ in 0..2 { game.send_tap(Space); }
     game.tap(KeyU);
     assert_eq!(game.player().pieces, 1);
 }
@@ -74,12 +76,13 @@ fn two_locks_in_one_frame_are_two_steps() {
 fn a_new_move_takes_the_place_of_what_could_be_redone() {
     let mut game = zen();
     game.tap_each(&[Space, Space, KeyU, KeyU, ArrowLeft, Space, KeyY]);
-    assert_eq!((game.player().pieces, game.player().lines), (1, 0));
+    assert_eq!(game.player().pieces, 1);
+    assert_eq!(game.player().lines, 0);
     assert_replays(&game);
 }
 
 #[test]
-fn a_direction_that_was_held_then_is_not_held_now() {
+fn undo_does_not_restore_a_direction_that_has_been_released() {
     let mut game = zen();
     game.press(ArrowLeft);
     game.tap_each(&[Space, Space]);
@@ -91,7 +94,7 @@ fn a_direction_that_was_held_then_is_not_held_now() {
 }
 
 #[test]
-fn an_undone_zen_game_enters_no_table() {
+fn undo_makes_a_zen_game_unranked() {
     let mut game = zen();
     game.plug_in_pad();
     game.tap_each(&[GamepadButton::DPadUp, GamepadButton::LeftTrigger2]);
@@ -103,15 +106,17 @@ fn an_undone_zen_game_enters_no_table() {
 fn ctrl_z_follows_the_letter_and_does_nothing_to_the_piece() {
     let mut game = zen();
     game.tap(Space);
-    // On a French keyboard Z is where W is on an American one, and W where Z is.
-    game.chord(KeyZ, "w");
+    // On a French keyboard, Z and W are swapped compared with an American keyboard.
+    game.tap_with_ctrl(KeyZ, "w");
     assert_eq!(game.player().pieces, 1);
-    game.chord(KeyW, "z");
+    game.tap_with_ctrl(KeyW, "z");
     assert_eq!(game.player().pieces, 0);
-    game.chord(KeyZ, "y");
-    assert_eq!((game.player().pieces, game.piece().rotation), (1, 0));
-    game.chord(KeyZ, "я");
-    assert_eq!((game.player().pieces, game.piece().rotation), (0, 0));
+    game.tap_with_ctrl(KeyZ, "y");
+    assert_eq!(game.player().pieces, 1);
+    assert_eq!(game.piece().rotation, 0);
+    game.tap_with_ctrl(KeyZ, "я");
+    assert_eq!(game.player().pieces, 0);
+    assert_eq!(game.piece().rotation, 0);
 }
 
 #[test]
@@ -125,24 +130,26 @@ fn the_shift_of_ctrl_shift_z_does_not_hold() {
         game.release(ShiftLeft);
         game.release(ControlLeft);
     }
-    assert_eq!((game.player().pieces, game.player().hold), (1, None));
+    assert_eq!(game.player().pieces, 1);
+    assert_eq!(game.player().hold, None);
 }
 
 #[test]
 fn a_game_that_can_be_lost_has_no_undo() {
     let mut game = Position::dealing("TT").play();
     game.tap_each(&[Space, KeyU]);
-    game.chord(KeyZ, "z");
-    assert_eq!((game.player().pieces, game.piece().rotation), (1, 0));
+    game.tap_with_ctrl(KeyZ, "z");
+    assert_eq!(game.player().pieces, 1);
+    assert_eq!(game.piece().rotation, 0);
     assert_eq!(game.state(), GameState::Playing);
 }
 
 #[test]
-fn a_player_who_plays_with_ctrl_loses_no_key_to_it() {
+fn ctrl_z_is_not_a_shortcut_when_ctrl_is_bound_to_a_move() {
     let mut game = Position::dealing("TT").play();
     game.change_settings(|settings| {
-        (settings.keys).toggle(Control::Piece(Action::Rotate180), Button::Key(ControlLeft));
+        settings.keys.toggle(Control::Piece(Action::Rotate180), Button::Key(ControlLeft));
     });
-    game.chord(KeyZ, "z");
+    game.tap_with_ctrl(KeyZ, "z");
     assert_eq!(game.piece().rotation, 1);
 }

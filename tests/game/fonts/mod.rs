@@ -1,4 +1,6 @@
-//! The fonts are subsets. `scripts/make-assets` adds what these tests find missing.
+//! Tests that the bundled fonts have every character that the game draws.
+//!
+//! The fonts are cut down to the characters in use. If a test here finds one missing, run `scripts/make-assets`.
 
 mod widths;
 #[cfg(feature = "window")]
@@ -9,7 +11,7 @@ use std::{fs, path::Path};
 use minofall::internals::Language;
 use ttf_parser::{Face, GlyphId};
 
-/// Both weights of a subset: the whole one, `-ui` or `-latin`.
+/// Reads the regular and the bold font of a subset. `subset` is `"-ui"`, `"-latin"`, or `""` for the largest fonts.
 fn fonts(subset: &str) -> [Vec<u8>; 2] {
     let path = |weight| {
         format!(
@@ -20,6 +22,7 @@ fn fonts(subset: &str) -> [Vec<u8>; 2] {
     ["regular", "bold"].map(|weight| fs::read(path(weight)).unwrap())
 }
 
+/// Returns the characters of `text` for which `font` has no glyph.
 fn missing_from(font: &[u8], text: &str) -> String {
     let face = Face::parse(font, 0).unwrap();
     let letters = text.chars().filter(|letter| !letter.is_control());
@@ -28,6 +31,7 @@ fn missing_from(font: &[u8], text: &str) -> String {
         .collect()
 }
 
+/// Returns the text of the file at `path`, or of all the files under the folder at `path`.
 fn source_in(path: &Path) -> String {
     match fs::read_dir(path) {
         Ok(entries) => entries
@@ -40,7 +44,7 @@ fn source_in(path: &Path) -> String {
 #[test]
 fn both_weights_have_every_glyph_of_both_languages() {
     for font in [fonts(""), fonts("-ui")].concat() {
-        assert_eq!(missing_from(&font, "饕"), "饕", "a glyph can be missed");
+        assert_eq!(missing_from(&font, "饕"), "饕", "the check notices a missing glyph");
         for language in Language::ALL {
             assert_eq!(missing_from(&font, language.source()), "");
         }
@@ -51,18 +55,19 @@ fn both_weights_have_every_glyph_of_both_languages() {
 }
 
 #[test]
-fn the_whole_fonts_have_the_common_characters() {
+fn the_largest_fonts_have_the_common_chinese_characters() {
     for font in fonts("") {
         let face = Face::parse(&font, 0).unwrap();
         let drawn = ('\u{4e00}'..='\u{9fff}').filter(|&letter| face.glyph_index(letter).is_some());
+        // Level 1 of the GB 2312 standard lists the 3,755 most common characters.
         assert!(drawn.count() >= 3755);
-        // The first and the last of them, and two surnames.
+        // These are the first and the last character of that list, two surnames, and punctuation.
         assert_eq!(missing_from(&font, "啊座张刘，。"), "");
     }
 }
 
 #[test]
-fn both_weights_have_every_sign_that_the_code_draws() {
+fn both_weights_have_every_symbol_that_the_code_draws() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     for part in [
         "screens",

@@ -1,10 +1,11 @@
-//! Names are measured and cut by what a reader sees as one character.
+//! Tests that text is measured and cut by grapheme, which is what a reader sees as one character.
 
 use bevy::prelude::*;
 use minofall::internals::{Back, Pasted, TextField, shortened, width};
 
 use crate::harness::TestGame;
 
+/// One emoji that consists of five code points.
 const FAMILY: &str = "👨\u{200d}👩\u{200d}👧";
 
 #[test]

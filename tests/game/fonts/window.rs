@@ -1,4 +1,5 @@
-//! Names in any script are drawn. These tests need the system fonts that `scripts/test --window` installs.
+//! Tests that names in any writing system are drawn. These tests need the system fonts that `scripts/test --window`
+//! installs.
 
 use std::time::Duration;
 
@@ -28,23 +29,23 @@ const NAMES: [&str; 19] = [
     "प्रिया",
     "😀🎮",
     "👨\u{200d}👩\u{200d}👧🇯🇵❤\u{fe0f}",
-    // The system's first choice for Latin lacks these.
+    // The system's preferred Latin font lacks characters in the next three names, so the game must find other fonts.
     "A𝓭𝓪",
     "Ada🄰⯑",
     "꧁Ada꧂",
 ];
 
-/// Unicode has given this code point no character.
+/// A code point to which Unicode has assigned no character, so no font has a glyph for it.
 const UNASSIGNED: &str = "\u{378}";
 
-/// A text as it is laid out.
-struct Drawn {
+/// The result of laying out a text.
+struct DrawnText {
     text: String,
-    /// How many of its glyphs are the box for a missing character.
+    /// The number of glyphs that are the box which stands for a missing character.
     boxes: usize,
-    /// How many of its glyphs have a picture.
-    pictures: usize,
-    /// The first character of each of its clusters, from left to right.
+    /// The number of glyphs that have visible pixels.
+    visible_glyphs: usize,
+    /// The first character of each glyph cluster, in the order in which the clusters are drawn from left to right.
     order: String,
 }
 
@@ -52,7 +53,7 @@ fn at_the_title() -> TestGame {
     TestGame::in_view(MemoryStore::default(), false)
 }
 
-/// Shows a notice, in place of any that was shown.
+/// Replaces any notice on screen with `phrase`, and returns the entity of the new notice's text.
 fn show(game: &mut TestGame, phrase: Phrase) -> Entity {
     let text = game.settings().language().say(&phrase);
     game.world().resource_mut::<Notices>().dismiss();
@@ -66,7 +67,7 @@ fn show(game: &mut TestGame, phrase: Phrase) -> Entity {
     entity
 }
 
-fn drawn(game: &mut TestGame, entity: Entity) -> Drawn {
+fn drawn(game: &mut TestGame, entity: Entity) -> DrawnText {
     let node = game.world().entity(entity);
     let (text, block, placed) = node.components::<(&Text, &ComputedTextBlock, &TextLayoutInfo)>();
     let mut boxes = 0;
@@ -78,20 +79,21 @@ fn drawn(game: &mut TestGame, entity: Entity) -> Drawn {
         }
     }
     let areas = placed.glyphs.iter().map(|glyph| glyph.atlas_info.rect);
-    Drawn {
+    DrawnText {
         text: text.0.clone(),
         boxes,
-        pictures: areas.filter(|area| !area.is_empty()).count(),
+        visible_glyphs: areas.filter(|area| !area.is_empty()).count(),
         order,
     }
 }
 
-/// Runs frames until a text is drawn well, since the system's fonts are searched on a thread.
+/// Runs frames until the text of `entity` satisfies `is_good`. This can take a while, because a background thread
+/// searches the system's fonts.
 fn wait_until_drawn(
     game: &mut TestGame,
     entity: Entity,
-    is_good: impl Fn(&Drawn) -> bool,
-) -> Drawn {
+    is_good: impl Fn(&DrawnText) -> bool,
+) -> DrawnText {
     for _ in 0..3000 {
         let now = drawn(game, entity);
         if is_good(&now) {
@@ -103,7 +105,7 @@ fn wait_until_drawn(
     let last = drawn(game, entity);
     panic!(
         "{} has {} boxes and {} pictures",
-        last.text, last.boxes, last.pictures
+        last.text, last.boxes, last.visible_glyphs
     );
 }
 
@@ -114,7 +116,7 @@ fn names_in_every_script_have_real_glyphs() {
         let notice = show(&mut game, Phrase::name(name));
         let shown = wait_until_drawn(&mut game, notice, |shown| shown.boxes == 0);
         assert!(shown.text.contains(name), "{name} became {}", shown.text);
-        assert!(shown.pictures >= 2, "{name} has {}", shown.pictures);
+        assert!(shown.visible_glyphs >= 2, "{name} has {}", shown.visible_glyphs);
     }
 }
 
@@ -122,7 +124,7 @@ fn names_in_every_script_have_real_glyphs() {
 fn a_character_that_no_font_has_is_a_visible_box() {
     let mut game = at_the_title();
     let notice = show(&mut game, Phrase::name(UNASSIGNED));
-    assert_eq!(drawn(&mut game, notice).pictures, 1);
+    assert_eq!(drawn(&mut game, notice).visible_glyphs, 1);
 }
 
 #[test]
@@ -130,7 +132,8 @@ fn a_character_whose_glyph_is_blank_is_still_seen() {
     let mut game = at_the_title();
     // This is the Braille pattern with no dots.
     let notice = show(&mut game, Phrase::name("\u{2800}"));
-    wait_until_drawn(&mut game, notice, |shown| shown.pictures == 1);
+    let shown = wait_until_drawn(&mut game, notice, |shown| shown.visible_glyphs > 0);
+assert_eq!(shown.visible_glyphs, 1);
 }
 
 #[test]
@@ -162,13 +165,13 @@ fn hebrew_is_not_set_in_rashi_script() {
         .names()
         .into_iter()
         .map(|name| name.name.escape_ascii().to_string());
-    // A font's names are in UTF-16.
+    // A font stores its names in UTF-16, so every other byte of an ASCII name is zero.
     let names = names.collect::<String>().replace("\\x00", "");
     assert!(names.contains("Sans") && !names.contains("Rashi"));
 }
 
 #[test]
-fn a_long_text_in_all_scripts_wraps_within_its_place() {
+fn a_long_text_in_all_scripts_wraps_within_its_node() {
     let mut game = at_the_title();
     let text = format!("{} لا إله\r\n{}", NAMES.join(" "), NAMES.concat());
     let notice = show(&mut game, Phrase::name(&text));

@@ -1,4 +1,7 @@
-//! Keys, a pad and fingers. A press, a release or a tap takes a frame of one millisecond.
+//! Simulates a keyboard, a gamepad and a touch screen.
+//!
+//! `press`, `release` and `tap` each run one frame of one millisecond. The methods whose names start with `send` only
+//! queue a message, which the game reads in its next frame.
 
 use bevy::{
     input::{
@@ -16,24 +19,24 @@ use minofall::internals::{Action, Bindings, Board, Button, Control, GameState, S
 
 use super::{MILLISECOND, TestGame, stacker};
 
-/// A key or a pad's button.
-pub trait Switch: Copy {
+/// A keyboard key or a gamepad button that a test can press.
+pub trait TestButton: Copy {
     fn send(self, game: &mut TestGame, is_down: bool);
 }
 
-impl Switch for KeyCode {
+impl TestButton for KeyCode {
     fn send(self, game: &mut TestGame, is_down: bool) {
         game.send_key(self, is_down, |_| {});
     }
 }
 
-impl Switch for GamepadButton {
+impl TestButton for GamepadButton {
     fn send(self, game: &mut TestGame, is_down: bool) {
         game.send_pressure(self, f32::from(is_down));
     }
 }
 
-/// The first default key of an action.
+/// Returns the first key that is bound to `action` by default.
 fn key_for(action: Action) -> KeyCode {
     match Bindings::default()
         .buttons(Control::Piece(action), true)
@@ -45,35 +48,40 @@ fn key_for(action: Action) -> KeyCode {
 }
 
 impl TestGame {
-    pub fn press(&mut self, switch: impl Switch) {
-        switch.send(self, true);
-        self.frame(MILLISECOND);
+    pub fn press(&mut self, button: impl TestButton) {
+    button.send(self, true);
+    self.frame(MILLISECOND);
     }
 
-    pub fn release(&mut self, switch: impl Switch) {
-        switch.send(self, false);
-        self.frame(MILLISECOND);
+    pub fn release(&mut self, button: impl TestButton) {
+    button.send(self, false);
+    self.frame(MILLISECOND);
     }
 
-    pub fn tap(&mut self, switch: impl Switch) {
-        self.send_tap(switch);
-        self.frame(MILLISECOND);
+    /// Presses and releases a button within one frame.
+    pub fn tap(&mut self, button: impl TestButton) {
+    self.send_tap(button);
+    self.frame(MILLISECOND);
     }
 
-    pub fn tap_each(&mut self, switches: &[impl Switch]) {
-        switches.iter().for_each(|&switch| self.tap(switch));
+    pub fn tap_each(&mut self, buttons: &[impl TestButton]) {
+    for &button in buttons {
+    self.tap(button);
+    }
     }
 
-    /// A press or a release that waits for the next frame, as all that is only sent does.
-    pub fn send(&mut self, switch: impl Switch, is_down: bool) {
-        switch.send(self, is_down);
+    /// Queues a press or a release for the next frame, without running that frame.
+    pub fn send(&mut self, button: impl TestButton, is_down: bool) {
+    button.send(self, is_down);
     }
 
-    pub fn send_tap(&mut self, switch: impl Switch) {
-        self.send(switch, true);
-        self.send(switch, false);
+    /// Queues a press and a release for the next frame, without running that frame.
+    pub fn send_tap(&mut self, button: impl TestButton) {
+    self.send(button, true);
+    self.send(button, false);
     }
 
+    /// Queues a keyboard message, after `adjust` has had the chance to change its fields.
     pub fn send_key(
         &mut self,
         key_code: KeyCode,
@@ -82,7 +90,7 @@ impl TestGame {
     ) {
         let mut message = KeyboardInput {
             key_code,
-            // What an input method reports for every key.
+            // While an input method (IME) is active, every key arrives as `Process`. The game must still work.
             logical_key: Key::Process,
             state: if is_down {
                 ButtonState::Pressed
@@ -102,9 +110,10 @@ impl TestGame {
         self.frame(MILLISECOND);
     }
 
-    /// From now on menus are worked with the pad.
+    // RENAME: plug_in_gamepad
+    /// Connects a gamepad. From then on, the menu helpers such as `choose` press gamepad buttons instead of keys.
     pub fn plug_in_pad(&mut self) {
-        self.pad = Some(self.world().spawn_empty().id());
+        self.gamepad = Some(self.world().spawn_empty().id());
         self.connect(GamepadConnection::Connected {
             name: "Test pad".into(),
             vendor_id: None,
@@ -112,27 +121,30 @@ impl TestGame {
         });
     }
 
+    // RENAME: unplug_gamepad
     pub fn unplug_pad(&mut self) {
         self.connect(GamepadConnection::Disconnected);
-        self.pad = None;
+        self.gamepad = None;
     }
 
     fn connect(&mut self, connection: GamepadConnection) {
-        let event = GamepadConnectionEvent::new(self.pad.unwrap(), connection);
+        let event = GamepadConnectionEvent::new(self.gamepad.unwrap(), connection);
         self.world().write_message(event.clone());
         self.world()
             .write_message(RawGamepadEvent::Connection(event));
         self.frame(MILLISECOND);
     }
 
+    /// Queues a message that a gamepad button is pressed this far, from 0 (released) to 1.
     pub fn send_pressure(&mut self, button: GamepadButton, value: f32) {
-        let event = RawGamepadButtonChangedEvent::new(self.pad.unwrap(), button, value);
+        let event = RawGamepadButtonChangedEvent::new(self.gamepad.unwrap(), button, value);
         self.world().write_message(RawGamepadEvent::Button(event));
     }
 
+    /// Moves the left stick to a position, and runs one frame. Each axis goes from -1 to 1.
     pub fn lean_stick(&mut self, x: f32, y: f32) {
         for (axis, value) in [(GamepadAxis::LeftStickX, x), (GamepadAxis::LeftStickY, y)] {
-            let event = RawGamepadAxisChangedEvent::new(self.pad.unwrap(), axis, value);
+            let event = RawGamepadAxisChangedEvent::new(self.gamepad.unwrap(), axis, value);
             self.world().write_message(RawGamepadEvent::Axis(event));
         }
         self.frame(MILLISECOND);
@@ -148,7 +160,7 @@ impl TestGame {
         });
     }
 
-    /// Types a line into the text field that is open, and confirms it.
+    /// Types `text` into the open text field, and presses Enter.
     pub fn type_line(&mut self, text: &str) {
         for letter in text.chars() {
             self.send_key(KeyCode::KeyQ, true, |key| {
@@ -159,7 +171,8 @@ impl TestGame {
         self.tap(KeyCode::Enter);
     }
 
-    /// The keys that place the new piece well.
+    // RENAME: keys_for_good_move
+    /// Returns the keys that put a freshly spawned piece in a good place, ending with the hard drop.
     pub fn good_move(&self) -> Vec<KeyCode> {
         let rules = self.get::<Setup>().config.rules;
         let actions = stacker::plan(&rules, self.component::<Board>(), self.piece().piece);
@@ -170,7 +183,8 @@ impl TestGame {
             .collect()
     }
 
-    /// Places pieces well, by keyboard, until this many are placed or the game ends.
+    // RENAME: place_pieces
+    /// Plays good moves on the keyboard until `pieces` pieces are placed or the game ends.
     pub fn stack(&mut self, pieces: u32) {
         for _ in 0..pieces {
             if self.state() != GameState::Playing {

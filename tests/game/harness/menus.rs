@@ -1,11 +1,15 @@
-//! Finding the way through menus as a player does. A row is named by the key of its label.
+//! Navigates the menus with keys or gamepad buttons, as a player does.
+//!
+//! A test names a row by the Fluent key of the row's label, such as `"title-settings"`.
 
 use bevy::prelude::{GamepadButton, KeyCode};
 use minofall::internals::{Columns, CurrentPage, Menu, OpenFile, Panel, Row};
 
 use super::TestGame;
 
-/// The menus that need nothing but the way to them from the title.
+// RENAME: MENU_PATHS
+/// The menus that can be opened on a first start, with no saved data. Each path lists the rows to choose, starting from
+/// the title screen.
 pub const PLAIN_MENUS: &[&[&str]] = &[
     &["title-modes"],
     &["title-modes", "mode-marathon"],
@@ -41,6 +45,7 @@ impl TestGame {
         self.get::<CurrentPage>().menu
     }
 
+    /// Returns the text of a Fluent key in the game's current language.
     pub fn text(&self, key: &str) -> String {
         self.settings().language().text(key)
     }
@@ -66,31 +71,38 @@ impl TestGame {
         &self.rows()[self.row_index(key).expect(key)]
     }
 
+    /// Taps `button` if a gamepad is plugged in, and `key` otherwise.
     fn tap_in_menu(&mut self, key: KeyCode, button: GamepadButton) {
-        if self.pad.is_some() {
+        if self.gamepad.is_some() {
             self.tap(button);
         } else {
             self.tap(key);
         }
     }
 
+    /// Moves the focus to the row with this index, by pressing Down in a list or Right in a grid.
     pub fn go_to_row(&mut self, index: usize) {
         for _ in 0..self.rows().len() {
             let focus = self.get::<CurrentPage>().focus;
-            match self.get::<Columns>().of(&self.rows()[focus]) {
-                _ if focus == index => return,
-                1 => self.tap_in_menu(KeyCode::ArrowDown, GamepadButton::DPadDown),
-                _ => self.tap_in_menu(KeyCode::ArrowRight, GamepadButton::DPadRight),
+            if focus == index {
+            return;
+            }
+            let column_count = self.get::<Columns>().of(&self.rows()[focus]);
+            if column_count == 1 {
+            self.tap_in_menu(KeyCode::ArrowDown, GamepadButton::DPadDown);
+            } else {
+            self.tap_in_menu(KeyCode::ArrowRight, GamepadButton::DPadRight);
             }
         }
         panic!("the keys do not lead to row {index}");
     }
 
+    /// Moves the focus to the row whose label has this Fluent key.
     pub fn go_to(&mut self, key: &str) {
         self.go_to_row(self.row_index(key).expect(key));
     }
 
-    /// Goes to each of these rows in turn, and confirms it.
+    /// Moves the focus to each of these rows in turn, and presses the confirm button on each.
     pub fn choose(&mut self, keys: &[&str]) {
         for key in keys {
             self.go_to(key);
@@ -98,7 +110,7 @@ impl TestGame {
         }
     }
 
-    /// Starts a mode from the title, and waits for its first piece.
+    /// Starts a mode from the title screen, and waits for the first piece.
     pub fn start(&mut self, mode: &str) {
         self.choose(&["title-modes", &format!("mode-{mode}"), "start"]);
         self.wait_out_countdown();
@@ -109,7 +121,8 @@ impl TestGame {
         self.settle();
     }
 
-    /// Answers yes to the question that is open.
+    // RENAME: answer_yes
+    /// Answers yes in the open confirmation dialogue.
     pub fn agree(&mut self) {
         assert_eq!(self.menu(), Menu::CONFIRM);
         self.go_to_row(1);
@@ -123,7 +136,7 @@ impl TestGame {
             contents: Ok(text.as_bytes().into()),
         });
         self.world().flush();
-        // A list of rounds takes a frame to open, and another to fill.
+        // A file with several rounds opens a list, which takes one frame to open and another to fill.
         self.frame(std::time::Duration::ZERO);
         self.settle();
     }

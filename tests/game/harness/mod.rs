@@ -1,4 +1,4 @@
-//! The whole game with no window, driven by the messages that real devices send.
+//! The test harness: runs the whole game without a window, driven by the messages that real devices send.
 
 mod devices;
 mod menus;
@@ -24,21 +24,24 @@ pub use store::{MemoryStore, finished_game};
 
 pub const MILLISECOND: Duration = Duration::from_millis(1);
 
-/// Enough for the coach to follow one line to its end.
-pub const QUICK: Effort = Effort(1);
+/// The smallest search effort for the coach, which keeps tests fast. The coach still follows one line of play to its
+/// end.
+pub const QUICK_EFFORT: Effort = Effort(1);
 
+/// A running copy of the whole app. Time passes only when the test runs a frame.
 pub struct TestGame {
     app: App,
-    pad: Option<Entity>,
+    gamepad: Option<Entity>,
 }
 
 impl TestGame {
-    /// A first start, at the title.
+    /// Starts the app with no saved data, and waits for the title screen.
     pub fn new() -> Self {
         Self::on(MemoryStore::default())
     }
 
-    /// A start with whatever the store holds, at the title.
+    // RENAME: with_store
+    /// Starts the app with the files in `store`, and waits for the title screen.
     pub fn on(store: impl Store + 'static) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin));
@@ -48,8 +51,8 @@ impl TestGame {
     }
 
     fn at_the_title(mut app: App) -> Self {
-        app.insert_resource(CoachEffort(QUICK));
-        let mut game = Self { app, pad: None };
+        app.insert_resource(CoachEffort(QUICK_EFFORT));
+        let mut game = Self { app, gamepad: None };
         while game.state() != GameState::Menu {
             game.frame(Duration::ZERO);
         }
@@ -61,17 +64,20 @@ impl TestGame {
         self.app.world_mut()
     }
 
-    /// The entity with a component or a resource: the game on stage if that has it, or else the only one.
+    /// Finds the entity that has the component or resource `C`. If several have a `C`, returns the game that is on
+    /// screen.
     fn entity_with<C: Component>(&self) -> Option<Entity> {
         let world = self.app.world();
-        let mut all = Vec::from_iter(world.try_query_filtered::<Entity, With<C>>()?.iter(world));
-        if all.len() > 1 {
-            all.retain(|&entity| world.get::<OnStage>(entity).is_some());
-            assert_eq!(all.len(), 1, "several have {}", std::any::type_name::<C>());
+        let mut query = world.try_query_filtered::<Entity, With<C>>()?;
+        let mut entities: Vec<_> = query.iter(world).collect();
+        if entities.len() > 1 {
+        entities.retain(|&entity| world.get::<OnStage>(entity).is_some());
+        assert_eq!(entities.len(), 1, "several have {}", std::any::type_name::<C>());
         }
-        all.pop()
+        entities.pop()
     }
 
+    /// Returns the component or resource `C`. If several games have a `C`, returns that of the game on screen.
     pub fn get<C: Component>(&self) -> &C {
         let entity = self
             .entity_with::<C>()
@@ -90,39 +96,45 @@ impl TestGame {
         self.entity_with::<C>().is_some()
     }
 
-    /// Gives a command as a menu would, and lets it take effect.
+    /// Triggers an event as a menu row would, and runs a frame so that the event takes effect.
     pub fn trigger<E: for<'a> Event<Trigger<'a>: Default>>(&mut self, event: E) {
         self.world().trigger(event);
         self.world().flush();
         self.frame(Duration::ZERO);
     }
 
-    /// Puts the viewer to a millisecond, with no frame after it.
+    /// Moves the replay viewer to `time`, in milliseconds, without running a frame.
     pub fn seek(&mut self, time: u32) {
         self.world().trigger(Seek(time));
         self.world().flush();
     }
 
+    // RENAME: on_screen
+    /// Returns the game that is on screen.
     pub fn on_stage(&self) -> GameRef<'_> {
         GameRef::of(self.app.world(), self.entity_with::<OnStage>().unwrap()).unwrap()
     }
 
+    /// Returns the entity of the player in this seat of the game on screen.
     pub fn seat(&self, seat: usize) -> Entity {
         self.on_stage().players[seat].entity
     }
 
-    /// A component of the first player.
+    /// Returns a component of the first player of the game on screen.
     pub fn component<C: Component>(&self) -> &C {
         self.app.world().get(self.seat(0)).unwrap()
     }
 
-    /// The number that the countdown shows.
+    // RENAME: countdown_number
+    /// Returns the number that the countdown shows, or `None` if no countdown is running.
     pub fn count(&self) -> Option<u32> {
-        self.has::<Countdown>()
-            .then(|| self.get::<Countdown>().count())?
+    if !self.has::<Countdown>() {
+    return None;
+    }
+    self.get::<Countdown>().count()
     }
 
-    /// The field and the piece on which handling is being tried.
+    /// Returns the field and the active piece of the test board in the handling menu.
     pub fn tryout(&self) -> (Field, Option<Placement>) {
         let game = GameRef::of(self.app.world(), self.entity_with::<Tryout>().unwrap()).unwrap();
         (
@@ -131,9 +143,10 @@ impl TestGame {
         )
     }
 
-    /// Sets the game on stage up anew.
+    /// Changes the setup of the game on screen, which restarts that game.
     pub fn change_setup(&mut self, change: impl FnOnce(&mut Setup)) {
-        let (game, mut setup) = (self.on_stage().entity, self.get::<Setup>().clone());
+        let game = self.on_stage().entity;
+        let mut setup = self.get::<Setup>().clone();
         change(&mut setup);
         self.world().entity_mut(game).insert(setup);
     }
@@ -142,12 +155,14 @@ impl TestGame {
         change(&mut self.world().resource_mut());
     }
 
+    /// Runs one frame in which `length` of time passes.
     pub fn frame(&mut self, length: Duration) {
         self.app
             .insert_resource(TimeUpdateStrategy::ManualDuration(length));
         self.app.update();
     }
 
+    /// Lets `millis` milliseconds pass, in frames of at most 100 ms.
     pub fn wait(&mut self, millis: u32) {
         const LONGEST_FRAME: u32 = 100;
         for passed in (0..millis).step_by(LONGEST_FRAME as usize) {
@@ -155,9 +170,9 @@ impl TestGame {
         }
     }
 
-    /// Lets time pass until something holds that waits on a thread or a program.
+    /// Runs frames until `condition` holds. Use this to wait for a background thread or another program.
     pub fn wait_for(&mut self, condition: impl Fn(&Self) -> bool) {
-        // Minutes of real time, so that only a real fault runs out of frames.
+        // This many rounds take at least a minute of real time, so a slow machine does not fail the test.
         for _ in 0..30_000 {
             if condition(self) {
                 return;
@@ -165,25 +180,27 @@ impl TestGame {
             self.wait(10);
             std::thread::sleep(MILLISECOND * 2);
         }
-        panic!("it never came about");
+        panic!("the condition never became true");
     }
 
-    /// Plays up to and including a millisecond of the game.
+    /// Plays until the game's clock has run millisecond `time`, or until play stops.
     pub fn wait_until(&mut self, time: u32) {
-        // A frame that borrowed ticks for its inputs leaves the next one short.
+        // One wait may not be enough. A frame with more hard drops than milliseconds borrows ticks from the next frame,
+        // which then advances the clock by less than its length.
         while self.get::<Clock>().upcoming() <= time && self.state() == GameState::Playing {
             self.wait(time + 1 - self.get::<Clock>().upcoming());
         }
     }
 
-    /// Waits for the first piece. A new game gets the same deal every time, so that no test is a gamble.
+    /// Waits for the first piece. A new game with a random seed gets a fixed seed instead, so that tests are
+    /// repeatable.
     pub fn wait_out_countdown(&mut self) {
-        let is_chosen = self
+        let is_seed_chosen = self
             .get::<Recording>()
             .metadata
             .unranked
             .contains(&Unranked::Seed);
-        if !is_chosen && self.get::<Clock>().upcoming() == 0 {
+        if !is_seed_chosen && self.get::<Clock>().upcoming() == 0 {
             self.change_setup(|setup| setup.seed = 7);
         }
         while self.count().is_some() {
@@ -191,7 +208,7 @@ impl TestGame {
         }
     }
 
-    /// Lets files be read and written, and replays prepared, while no time passes.
+    /// Waits for pending file reads and writes, and for any replay to be prepared for viewing. No game time passes.
     pub fn settle(&mut self) {
         self.frame(Duration::ZERO);
         self.world().resource::<Storage>().wait();
@@ -227,17 +244,17 @@ impl TestGame {
         Report::new(self.get(), &self.snapshot())
     }
 
-    /// The first player, as `minofall replay` would report them.
+    /// Returns the first player's state, as `minofall replay` would report it.
     pub fn player(&self) -> PlayerReport {
         self.report().players.swap_remove(0)
     }
 
-    /// The locked cells, from the highest row down.
+    /// Returns the first player's locked cells as text, from the highest row down.
     pub fn board(&self) -> Vec<String> {
         self.component::<Board>().to_rows()
     }
 
-    /// The first seat's field, as a front end draws it.
+    /// Returns the first player's field as a front end draws it.
     pub fn picture(&self) -> Picture {
         let game = self.on_stage();
         Picture::of_player(&game, &game.players[0], Some(self.get()))
@@ -249,17 +266,17 @@ impl TestGame {
             .expect("a piece is in play")
     }
 
-    /// The piece's leftmost column.
+    /// Returns the leftmost column of the active piece.
     pub fn column(&self) -> i32 {
         self.piece().bottom_left().0
     }
 
-    /// The piece's lowest row.
+    /// Returns the lowest row of the active piece.
     pub fn row(&self) -> i32 {
         self.piece().bottom_left().1
     }
 
-    /// The game so far, as it would come back from its file.
+    /// Returns a replay of the game so far, after writing it as JSON and parsing it again.
     pub fn recording(&self) -> Replay {
         let recorded = Replay::record(&self.on_stage(), Metadata::default());
         parse(recorded.to_json())
@@ -277,7 +294,7 @@ impl TestGame {
         self.get()
     }
 
-    /// What the player has been told, in English.
+    /// Returns the notices that the player has been shown, in English.
     pub fn notices(&self) -> Vec<String> {
         let notices = self.get::<Notices>().iter();
         notices
@@ -293,13 +310,15 @@ impl TestGame {
         self.wait_for_result();
     }
 
+    /// Waits from the end of a game until the result screen takes input and the game has been saved.
     pub fn wait_for_result(&mut self) {
         self.wait(1200);
         self.settle();
     }
 }
 
-/// Reads a replay that has no fault and no unknown key.
+// RENAME: parse_replay
+/// Parses a replay, and panics if the replay is invalid or has an unknown key.
 pub fn parse(file: impl ToString) -> Replay {
     let (replay, unknown) = Replay::parse(file.to_string().as_bytes()).unwrap();
     assert_eq!(unknown, [""; 0]);
@@ -314,10 +333,10 @@ pub fn fixture(name: &str) -> String {
     std::fs::read_to_string(fixture_path(name)).unwrap()
 }
 
-/// Checks that a message mentions each of some things.
+/// Asserts that `message` contains each of `phrases`.
 #[track_caller]
-pub fn assert_mentions(message: &str, things: &[&str]) {
-    for thing in things {
-        assert!(message.contains(thing), "{thing:?} is not in {message:?}");
+pub fn assert_mentions(message: &str, phrases: &[&str]) {
+for phrase in phrases {
+assert!(message.contains(phrase), "{phrase:?} is not in {message:?}");
     }
 }

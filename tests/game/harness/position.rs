@@ -1,4 +1,4 @@
-//! Posing a position, and playing on from it.
+//! Sets up a position, and starts a game from that position.
 
 use minofall::internals::{
     GameConfig, Handling, Mode, Piece, Placement, RuleSet, Start, StartGame,
@@ -6,6 +6,8 @@ use minofall::internals::{
 
 use super::TestGame;
 
+// RENAME: PositionBuilder
+/// Builds the rules, the handling, the board and the queue with which a test's game starts.
 pub struct Position {
     config: GameConfig,
     handling: Handling,
@@ -13,11 +15,12 @@ pub struct Position {
 }
 
 impl Position {
-    /// A marathon that deals these pieces first.
+    /// Starts building a Marathon game that deals `pieces` first, such as `"TIO"`.
     pub fn dealing(pieces: &str) -> Self {
         Self::of(Mode::Marathon, pieces)
     }
 
+    /// Starts building a game of `mode` that deals `pieces` first.
     pub fn of(mode: Mode, pieces: &str) -> Self {
         let queue = pieces.chars().filter_map(Piece::from_letter).collect();
         Self {
@@ -45,14 +48,14 @@ impl Position {
         self
     }
 
-    /// Rows from the highest down, apart by white space.
+    /// Sets the board. `picture` lists the rows from the highest down, separated by white space.
     pub fn board(mut self, picture: &str) -> Self {
         let rows: Vec<_> = picture.split_whitespace().collect();
         self.start.board = Some(self.config.rules.empty_field().with_rows(&rows).unwrap());
         self
     }
 
-    /// Puts a piece in play, by its centre.
+    /// Sets the active piece, with its centre at column `x` and row `y`.
     pub fn active(mut self, piece: Piece, rotation: u8, x: i32, y: i32) -> Self {
         let upright = Placement::new(self.config.rules.shapes(), piece, x, y);
         self.start.active = Some(Placement {
@@ -62,7 +65,7 @@ impl Position {
         self
     }
 
-    /// The game just before its millisecond 0.
+    /// Starts the game, and returns it after the countdown, just before its first tick.
     pub fn play(self) -> TestGame {
         let mut game = TestGame::new();
         game.change_settings(|settings| settings.handling = self.handling);

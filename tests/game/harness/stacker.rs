@@ -1,4 +1,4 @@
-//! A small player that keeps a game going, for tests and benchmarks that need a long one.
+//! A simple automatic player, for tests and benchmarks that need a long game.
 
 use std::iter::repeat_n;
 
@@ -7,7 +7,7 @@ use minofall::internals::{
     Simulation,
 };
 
-/// The turns and shifts that bring a new piece over its best place.
+/// Returns the rotations and shifts that bring a freshly spawned piece over its best landing place.
 pub fn plan(rules: &RuleSet, field: &Field, piece: Piece) -> Vec<Action> {
     let mut options = Vec::new();
     let mut turned = Some(rules.spawn_position(piece));
@@ -32,7 +32,10 @@ pub fn plan(rules: &RuleSet, field: &Field, piece: Piece) -> Vec<Action> {
         .collect()
 }
 
-/// Edges between full and empty cells, the worst being the roof of a hole.
+/// Returns a cost for the shape of a stack: the lower, the flatter.
+///
+/// Each edge between a filled and an empty cell in a row costs a little, and each empty cell under a filled cell costs
+/// a lot.
 fn untidiness(field: &Field) -> i32 {
     let mut cost = 0;
     for y in 0..field.stack_height() {
@@ -42,19 +45,21 @@ fn untidiness(field: &Field) -> i32 {
             cost += 24 * i32::from(is_free && !field.is_free(x, y + 1));
         }
     }
+    // Even a tidy row with one gap has two edges, so those two are free.
     cost - 6 * field.stack_height()
 }
 
-/// Plays until `end` or the game's own end, each seat taking its own milliseconds for a piece.
+/// Plays a game until millisecond `end` or until the game ends, and returns the replay.
+///
+/// `paces` gives, for each seat, the milliseconds that the seat takes to place one piece.
 pub fn record(setup: Setup, paces: &[u32], end: u32) -> Replay {
     let rules = setup.config.rules;
-    let mut turns: Vec<_> = (0..paces.len())
-        .flat_map(|seat| {
-            (0..end)
-                .step_by(paces[seat] as usize)
-                .map(move |time| (time, seat))
-        })
-        .collect();
+    let mut turns = Vec::new();
+    for (seat, &pace) in paces.iter().enumerate() {
+    for time in (0..end).step_by(pace as usize) {
+    turns.push((time, seat));
+    }
+    }
     turns.sort_unstable();
     let mut logs = vec![Vec::new(); paces.len()];
     let mut simulation = Simulation::new(setup.clone(), logs.clone());
@@ -69,12 +74,14 @@ pub fn record(setup: Setup, paces: &[u32], end: u32) -> Replay {
         let mut actions = plan(&rules, &field, piece);
         actions.push(Action::HardDrop);
         let spacing = paces[seat] / actions.len() as u32;
-        let inputs = actions.into_iter().zip(1..).map(|(action, count)| Input {
-            time: now + count * spacing,
-            event: InputEvent::Tap(action),
-        });
-        logs[seat].extend(inputs.clone());
-        inputs.for_each(|input| simulation.log_mut(seat).push(input).unwrap());
+        for (action, count) in actions.into_iter().zip(1..) {
+        let input = Input {
+        time: now + count * spacing,
+        event: InputEvent::Tap(action),
+        };
+        logs[seat].push(input);
+        simulation.log_mut(seat).push(input).unwrap();
+        }
     }
     Replay {
         setup,

@@ -1,4 +1,4 @@
-//! A store in memory, which can be told to fail.
+//! A store that holds its files in memory, and whose writes a test can make fail.
 
 use std::{
     any::Any,
@@ -8,21 +8,25 @@ use std::{
 
 use minofall::internals::{GameRecord, Replay, Store, StoreError};
 
-/// Its clones share their files, as two starts of the game do.
+/// Files in memory. Clones share the same files, so a test can start the game twice on the same data.
 #[derive(Clone, Default)]
 pub struct MemoryStore(Arc<Mutex<Contents>>);
 
 #[derive(Default)]
 struct Contents {
     files: BTreeMap<String, Vec<u8>>,
+    /// The error with which every write fails, if any.
     fault: Option<StoreError>,
     bytes_written: usize,
+    /// The name of a file whose write seemed to succeed, and the error to report for it afterwards.
     late_failure: Option<(String, StoreError)>,
-    /// As in a browser, the game can read only the replays that it has asked for.
+    /// The replays that may be read right now. As in a browser, the game must first ask for them with `when_readable`.
     readable_replays: BTreeSet<String>,
 }
 
 impl MemoryStore {
+    // RENAME: with_file
+    /// Creates a store that contains one file.
     pub fn holding(name: &str, contents: impl Into<Vec<u8>>) -> Self {
         let store = Self::default();
         store.put(name, contents);
@@ -46,7 +50,7 @@ impl MemoryStore {
         self.list("replays/").unwrap()
     }
 
-    /// Reports that a write which was accepted has failed, as only a browser does.
+    /// Reports that an earlier write of `save.json` has failed after all. Only a browser reports failures late.
     pub fn fail_late_with(&self, fault: StoreError) {
         self.contents().late_failure = Some(("save.json".into(), fault));
     }
@@ -55,6 +59,7 @@ impl MemoryStore {
         self.contents().bytes_written
     }
 
+    /// Makes every write fail with `fault` from now on. `None` lets writes succeed again.
     pub fn fail_writes_with(&self, fault: Option<StoreError>) {
         self.contents().fault = fault;
     }
@@ -89,7 +94,9 @@ impl Store for MemoryStore {
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), StoreError> {
-        self.contents().fault.clone().map_or(Ok(()), Err)?;
+        if let Some(fault) = self.contents().fault.clone() {
+        return Err(fault);
+        }
         self.contents().bytes_written += text.len();
         self.put(name, text);
         Ok(())
@@ -100,7 +107,8 @@ impl Store for MemoryStore {
         Ok(())
     }
 
-    /// A lock is a file too, so a read-only folder refuses it and a full disk does not.
+    /// Fails only for `Denied`. On disk the lock is an empty file, which a read-only folder refuses but a full disk
+    /// accepts.
     fn lock(&self) -> Result<Box<dyn Any>, StoreError> {
         match self.contents().fault {
             Some(StoreError::Denied) => Err(StoreError::Denied),
@@ -113,7 +121,7 @@ impl Store for MemoryStore {
     }
 }
 
-/// A lost marathon with this score, as the records and its file would have it.
+/// Returns the history record and the replay of a lost Marathon game with this score.
 pub fn finished_game(id: &str, score: u64) -> (GameRecord, Replay) {
     let replay = super::parse(serde_json::json!({
         "version": 1, "id": id, "date": "2026-01-02T03:04:05+08:00", "players": [{}],

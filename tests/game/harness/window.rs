@@ -1,4 +1,4 @@
-//! The game with its view, laid out for a window that never opens.
+//! Runs the game with its graphical front end, laid out for a window that never opens.
 
 use std::time::Duration;
 
@@ -14,14 +14,19 @@ use minofall::internals::{Store, add_game, view};
 
 use super::{MILLISECOND, TestGame};
 
-/// A new footer moves the field, which builds the HUD again, which is laid out a frame later.
+/// The number of frames after which the layout has stopped changing. One change can cause the next: a new footer moves
+/// the field, which rebuilds the HUD, which is laid out a frame later.
 const FRAMES_TO_LAY_OUT: usize = 5;
 
 impl TestGame {
-    /// At the title. Without a GPU everything happens but the drawing.
+    // RENAME: with_view
+    /// Starts the app with its view, and waits for the title screen. Without a GPU, everything runs except the
+    /// rendering.
     pub fn in_view(store: impl Store + 'static, has_gpu: bool) -> Self {
         let mut gpu = WgpuSettings::default();
-        gpu.backends = gpu.backends.filter(|_| has_gpu);
+        if !has_gpu {
+        gpu.backends = None;
+        }
         let plugins = DefaultPlugins.set(RenderPlugin {
             render_creation: gpu.into(),
             synchronous_pipeline_compilation: true,
@@ -41,7 +46,8 @@ impl TestGame {
     }
 
     pub fn resize(&mut self, size: UVec2) {
-        let (window, Vec2 { x, y }) = (self.window(), size.as_vec2());
+        let window = self.window();
+        let Vec2 { x, y } = size.as_vec2();
         let mut settings = self.world().get_mut::<Window>(window).unwrap();
         settings.resolution.set(x, y);
         self.world().write_message(WindowResized {
@@ -52,19 +58,21 @@ impl TestGame {
         self.lay_out();
     }
 
-    /// Lets the layout come to rest, while no time passes.
+    /// Runs frames until the layout has stopped changing. No game time passes.
     pub fn lay_out(&mut self) {
         for _ in 0..FRAMES_TO_LAY_OUT {
             self.frame(Duration::ZERO);
         }
     }
 
-    /// Puts a finger down at the first point, moves it through the rest, and lifts it.
+    // RENAME: drag_finger
+    /// Puts a finger down at the first point, moves the finger through the other points, and lifts it.
     pub fn trace(&mut self, points: &[Vec2]) {
-        let (window, last) = (self.window(), points[points.len() - 1]);
-        let moves = points[1..].iter().map(|&point| (TouchPhase::Moved, point));
-        let start = [(TouchPhase::Started, points[0])].into_iter();
-        for (phase, position) in start.chain(moves).chain([(TouchPhase::Ended, last)]) {
+        let window = self.window();
+        let mut steps = vec![(TouchPhase::Started, points[0])];
+        steps.extend(points[1..].iter().map(|&point| (TouchPhase::Moved, point)));
+        steps.push((TouchPhase::Ended, points[points.len() - 1]));
+        for (phase, position) in steps {
             let touch = TouchInput {
                 phase,
                 position,

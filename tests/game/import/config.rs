@@ -1,4 +1,4 @@
-//! What TETR.IO's exported config does to the keys, the pad and the handling.
+//! Tests importing TETR.IO's exported config, which sets the keys, the gamepad buttons and the handling.
 
 use bevy::prelude::{GamepadButton, KeyCode::*};
 use minofall::internals::{Action, Button, Control, Direction, Menu, Panel, Settings};
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::files::config_binding;
 use crate::harness::{TestGame, assert_mentions};
 
-fn after_taking(config: &str) -> TestGame {
+fn after_importing(config: &str) -> TestGame {
     let mut game = TestGame::new();
     game.open_file("config.ttc", config);
     game.agree();
@@ -15,13 +15,14 @@ fn after_taking(config: &str) -> TestGame {
 }
 
 fn keys(settings: &Settings, action: Action) -> Vec<Button> {
-    Vec::from_iter(settings.keys.buttons(Control::Piece(action), true))
+    settings.keys.buttons(Control::Piece(action), true).collect::<Vec<_>>()
 }
 
-fn pad_buttons(settings: &Settings, action: Action) -> Vec<Button> {
-    Vec::from_iter(settings.keys.buttons(Control::Piece(action), false))
+fn gamepad_buttons(settings: &Settings, action: Action) -> Vec<Button> {
+    settings.keys.buttons(Control::Piece(action), false).collect::<Vec<_>>()
 }
 
+/// Returns a config that has just one handling value.
 fn with_handling(name: &str, value: &Value) -> String {
     let mut config = json!({"controls": {"style": "guideline"}, "handling": {}});
     config["handling"][name] = value.clone();
@@ -29,7 +30,7 @@ fn with_handling(name: &str, value: &Value) -> String {
 }
 
 #[test]
-fn a_config_for_a_pad_binds_its_buttons_and_keeps_the_keys() {
+fn a_config_for_a_gamepad_binds_its_buttons_and_keeps_the_keys() {
     let config = config_binding(json!({
         "moveLeft": ["BUTTON_4", "AXIS_0_NEG"],
         "hardDrop": ["BUTTON_2"],
@@ -41,9 +42,9 @@ fn a_config_for_a_pad_binds_its_buttons_and_keeps_the_keys() {
     game.open_file("pad.ttc", &config);
     assert_eq!(game.notices(), [""; 0]);
     let [Panel::Comparison(_, changes)] = game.panel() else {
-        panic!("the question lists the changes");
+        panic!("the confirmation lists the changes");
     };
-    let hard_drop = ("Hard drop".into(), ["Pad ↑", "Pad X"].map(String::from));
+    let hard_drop = ("Hard drop".into(), ["Gamepad ↑", "Gamepad X"].map(String::from));
     assert!(changes.contains(&hard_drop), "{changes:?}");
     assert!(
         changes.iter().all(|(name, _)| name != "Pause"),
@@ -58,13 +59,13 @@ fn a_config_for_a_pad_binds_its_buttons_and_keeps_the_keys() {
         );
     }
     assert_eq!(
-        pad_buttons(game.settings(), Action::Left),
+        gamepad_buttons(game.settings(), Action::Left),
         [
             Button::Pad(GamepadButton::LeftTrigger),
             Button::Stick(Direction::Left)
         ]
     );
-    assert_eq!(pad_buttons(game.settings(), Action::Rotate180), []);
+    assert_eq!(gamepad_buttons(game.settings(), Action::Rotate180), []);
 
     game.start("marathon");
     game.tap(Space);
@@ -74,43 +75,43 @@ fn a_config_for_a_pad_binds_its_buttons_and_keeps_the_keys() {
 }
 
 #[test]
-fn a_config_for_a_keyboard_keeps_the_pad_buttons() {
-    let game = after_taking(&config_binding(
+fn a_config_for_a_keyboard_keeps_the_gamepad_buttons() {
+    let game = after_importing(&config_binding(
         json!({"moveLeft": ["KEYJ"], "rotate180": []}),
     ));
     assert_eq!(keys(game.settings(), Action::Left), [Button::Key(KeyJ)]);
     assert_eq!(keys(game.settings(), Action::Rotate180), []);
     for action in Action::ALL {
-        let usual = pad_buttons(&Settings::default(), action);
-        assert_eq!(pad_buttons(game.settings(), action), usual);
+        let defaults = gamepad_buttons(&Settings::default(), action);
+        assert_eq!(gamepad_buttons(game.settings(), action), defaults);
     }
 }
 
 #[test]
-fn lists_with_nothing_to_take_remove_no_control() {
+fn empty_or_unknown_bindings_leave_the_default_bindings() {
     for lists in [
         json!({"moveLeft": [], "hardDrop": [""]}),
         json!({"moveLeft": ["AXIS_2_NEG"], "hardDrop": ["BUTTON_99"]}),
         json!({"moveLeft": ["ARROWLEFT"], "hardDrop": ["NOSUCHKEY"]}),
     ] {
-        let game = after_taking(&config_binding(lists.clone()));
-        let usual = Settings::default();
+        let game = after_importing(&config_binding(lists.clone()));
+        let defaults = Settings::default();
         for action in Action::ALL {
             assert_eq!(
                 keys(game.settings(), action),
-                keys(&usual, action),
+                keys(&defaults, action),
                 "{lists}"
             );
             assert_eq!(
-                pad_buttons(game.settings(), action),
-                pad_buttons(&usual, action)
+                gamepad_buttons(game.settings(), action),
+                gamepad_buttons(&defaults, action)
             );
         }
     }
 }
 
 #[test]
-fn a_value_that_makes_no_sense_is_named_and_changes_nothing() {
+fn an_invalid_value_is_reported_and_changes_nothing() {
     for (name, value) in [
         ("das", json!("fast")),
         ("das", json!("7,5")),
@@ -133,7 +134,7 @@ fn a_value_that_makes_no_sense_is_named_and_changes_nothing() {
 #[test]
 fn a_value_may_be_written_as_a_string() {
     let handling = |name, text| {
-        after_taking(&with_handling(name, &json!(text)))
+        after_importing(&with_handling(name, &json!(text)))
             .settings()
             .handling
     };
@@ -144,7 +145,7 @@ fn a_value_may_be_written_as_a_string() {
 
 #[test]
 fn soft_drop_is_as_fast_as_in_tetrio() {
-    let mut game = after_taking(&with_handling("sdf", &json!(6)));
+    let mut game = after_importing(&with_handling("sdf", &json!(6)));
     game.start("marathon");
     game.press(ArrowDown);
     let first_row = game.row();

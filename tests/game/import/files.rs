@@ -1,17 +1,22 @@
-//! TETR.IO's files, written for the tests. With this seed the first bag is TLOJSIZ, and the first hole is at the left.
+//! Builds files in TETR.IO's formats for the tests: `.ttr` solo replays, `.ttrm` matches and `.ttc` configs.
 
 use serde_json::{Value, json};
 
+/// The seed of every test replay. Its first bag is TLOJSIZ, and its first garbage hole is in the leftmost column.
 pub const SEED: u64 = 1_272_374_137;
 
-/// One player's round.
+// RENAME: TetrioPlayer
+/// Builds one player's part of a TETR.IO replay: the player's options and events.
 #[derive(Clone)]
 pub struct Stream {
     pub name: String,
     pub options: Value,
     pub events: Vec<Value>,
+    /// The final stats that the file states, which the importer compares with its own.
     pub stated: Value,
+    /// TETR.IO's reason for the end of the player's game.
     pub reason: &'static str,
+    /// The frame at which the next event is added. A frame is 1/60 s.
     pub frame: u64,
 }
 
@@ -41,6 +46,7 @@ impl Stream {
         self
     }
 
+    /// Holds a key down for `frames` frames, and then waits for one more frame.
     pub fn hold_for(self, key: &str, frames: u64) -> Self {
         let data = json!({"key": key, "subframe": 0.5});
         self.event("keydown", data.clone())
@@ -49,12 +55,13 @@ impl Stream {
             .wait(1)
     }
 
+    /// Taps each key in a list that is separated by spaces.
     pub fn taps(self, keys: &str) -> Self {
         keys.split(' ')
             .fold(self, |stream, key| stream.hold_for(key, 1))
     }
 
-    /// An attack, which can rise 20 frames later.
+    /// Receives an attack of `lines` lines. The garbage can rise 20 frames later.
     pub fn attacked(self, lines: u32) -> Self {
         let body = json!({"type": "garbage", "amt": lines, "cid": self.frame, "ackiid": 99});
         let message = |kind: &str| json!({"type": kind, "data": body});
@@ -62,7 +69,8 @@ impl Stream {
             .event("ige", message("interaction_confirm"))
     }
 
-    /// Drops piece after piece under two spikes. Three pieces and sixteen rows cover the place where the fourth spawns.
+    /// Creates a player who receives 16 garbage lines and tops out. The garbage lifts the first three pieces into the
+    /// place where the fourth spawns.
     pub fn buried(name: &str) -> Self {
         let stream = Self::of(name)
             .taps("hardDrop")
@@ -77,12 +85,14 @@ impl Stream {
         }
     }
 
+    /// Returns the player's replay in TETR.IO's current layout, version 19.
     fn current(&self) -> Value {
         let events = self.clone().event("end", json!({})).events;
         json!({"frames": self.frame, "events": events, "options": self.options,
             "results": {"stats": self.stated, "gameoverreason": self.reason}})
     }
 
+    /// Returns the player's replay in TETR.IO's older layout, version 18.
     fn old(&self) -> Value {
         let mut options = self.options.clone();
         options["version"] = json!(18);
@@ -110,23 +120,26 @@ impl Stream {
 }
 
 pub fn ttrm(rounds: &[Vec<Stream>]) -> String {
-    let player = |it: &Stream| json!({"username": it.name, "replay": it.current()});
-    let rounds = Vec::from_iter(
-        rounds
-            .iter()
-            .map(|round| Vec::from_iter(round.iter().map(player))),
-    );
+    let player = |stream: &Stream| json!({"username": stream.name, "replay": stream.current()});
+    let rounds: Vec<Vec<_>> = rounds
+    .iter()
+    .map(|round| round.iter().map(player).collect())
+    .collect();
     json!({"gamemode": "league", "ts": "2026-01-01T00:00:00.000Z", "replay": {"rounds": rounds}})
         .to_string()
 }
 
 pub fn old_ttrm(rounds: &[Vec<Stream>]) -> String {
-    let round =
-        |round: &Vec<Stream>| json!({"replays": Vec::from_iter(round.iter().map(Stream::old))});
-    json!({"gametype": "league", "data": Vec::from_iter(rounds.iter().map(round))}).to_string()
+    let old_round = |round: &Vec<Stream>| {
+    let replays: Vec<_> = round.iter().map(Stream::old).collect();
+    json!({"replays": replays})
+    };
+    let rounds: Vec<_> = rounds.iter().map(old_round).collect();
+    json!({"gametype": "league", "data": rounds}).to_string()
 }
 
-/// Ada is buried in the first round and wins the second, in which she has the other seat.
+/// Returns a match of two rounds. Ada tops out in the first round. In the second round she has the other seat, and
+/// wins.
 pub fn a_match() -> Vec<Vec<Stream>> {
     let calm = |name| {
         Stream::of(name)
@@ -143,14 +156,15 @@ pub fn a_match() -> Vec<Vec<Stream>> {
 pub const CONFIG: &str = r#"{"handling": {"arr": "0.6", "das": 7.5, "dcd": 0, "sdf": 41, "safelock": true, "cancel": true},
     "controls": {"style": "custom", "custom": {"moveLeft": ["KEYJ", ""], "hold": ["KEYH", "NOSUCHKEY"], "rotate180": [], "exit": ["KEYX"]}}}"#;
 
-/// A config with TETR.IO's usual handling, and these lists of keys and pad inputs.
+/// Returns a config with TETR.IO's default handling and these bindings. `lists` maps each action to its keys and
+/// gamepad inputs.
 pub fn config_binding(lists: Value) -> String {
     json!({"handling": {"das": 10, "arr": 2, "dcd": 0, "sdf": 6, "safelock": true},
         "controls": {"style": "custom", "custom": lists}})
     .to_string()
 }
 
-/// A config that changes the handling, and both the keys and the pad buttons of every action.
+/// Returns a config that changes the handling, and both the keys and the gamepad buttons of every action.
 pub fn config_for_everything() -> String {
     config_binding(json!({
         "moveLeft": ["NUMPAD4", "BRACKETLEFT", "AXIS_0_NEG"],

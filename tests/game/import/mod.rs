@@ -1,4 +1,4 @@
-//! TETR.IO's replays, played to the same end as ours.
+//! Tests that an imported TETR.IO replay plays to the same result as it did in TETR.IO.
 
 mod config;
 pub mod files;
@@ -10,12 +10,13 @@ use serde_json::json;
 use crate::harness::{assert_mentions, parse};
 use files::{Stream, a_match, old_ttrm, ttrm};
 
-/// The first round, as it comes back from its own file.
+/// Imports the first round of a TETR.IO file, and returns it after a round trip through Minofall's replay format.
 fn imported(file: &str) -> Replay {
     parse(import::rounds(file.as_bytes()).unwrap()[0].replay.to_json())
 }
 
-fn until(file: &str, time: u32) -> Report {
+/// Imports the first round of a TETR.IO file, and plays it until millisecond `time`.
+fn play_until(file: &str, time: u32) -> Report {
     Replay {
         end: Some(time),
         ..imported(file)
@@ -23,12 +24,12 @@ fn until(file: &str, time: u32) -> Report {
     .play()
 }
 
-fn refusal(file: &str) -> String {
+fn import_error(file: &str) -> String {
     import::rounds(file.as_bytes()).unwrap_err().to_string()
 }
 
 #[test]
-fn either_layout_plays_its_keys() {
+fn both_the_current_and_the_old_file_layout_are_imported() {
     let stream = Stream::of("ada")
         .hold_for("moveLeft", 9)
         .taps("hardDrop hold hardDrop");
@@ -36,19 +37,18 @@ fn either_layout_plays_its_keys() {
         let replay = imported(&file);
         let player = replay.play().players.swap_remove(0);
         assert_eq!(player.board, [".T..OO....", "TTT.OO...."]);
-        assert_eq!(
-            (player.hold, &player.next[..3], player.state),
-            (Some('L'), "SIZ", Outcome::Won)
-        );
+        assert_eq!(player.hold, Some('L'));
+        assert_eq!(&player.next[..3], "SIZ");
+        assert_eq!(player.state, Outcome::Won);
         assert_eq!(replay.metadata.names, ["ada"]);
     }
 }
 
 #[test]
-fn a_piece_moves_when_it_did() {
-    // One shift at the press, and then to the wall once five frames of DAS have passed.
+fn a_piece_moves_at_the_same_time_as_in_tetrio() {
+    // The piece shifts once at the press, and moves to the wall after five frames of DAS.
     let file = Stream::of("ada").wait(6).hold_for("moveLeft", 20).ttr();
-    let column = |time| until(&file, time).players[0].active.as_ref().unwrap().cells[0].0;
+    let column = |time| play_until(&file, time).players[0].active.as_ref().unwrap().cells[0].0;
     assert_eq!([100, 110, 190, 205].map(column), [3, 2, 2, 0]);
 }
 
@@ -57,7 +57,8 @@ fn a_shift_that_is_due_at_the_release_depends_on_the_last_digit_of_a_subframe() 
     let mut stream = Stream::of("ada");
     stream.options["handling"] = json!({"das": 10, "arr": 2, "dcd": 0, "sdf": 6});
     let left = json!({"key": "moveLeft", "subframe": 0.2});
-    // The third shift is due 12 frames after the press. Any key in between splits a frame in two.
+    // The third shift is due 12 frames after the press, exactly at the release. The key event in between splits a frame
+    // in two, and the floating-point rounding of those parts decides whether the shift happens.
     let stream = stream
         .event("keydown", left.clone())
         .wait(5)
@@ -79,28 +80,26 @@ fn garbage_waits_and_then_rises_with_one_hole() {
         .taps("hardDrop");
     let rounds = [vec![stream, Stream::of("bo")]];
     for file in [ttrm(&rounds), old_ttrm(&rounds)] {
-        let (early, late) = (
-            &until(&file, 400).players[0],
-            &imported(&file).play().players[0],
-        );
-        assert_eq!((early.incoming, early.board.len()), (3, 2));
-        assert_eq!(
-            (late.incoming, &late.board[late.board.len() - 3..]),
-            (0, &[".GGGGGGGGG"; 3].map(String::from)[..])
-        );
+        let early = &play_until(&file, 400).players[0];
+        let late = &imported(&file).play().players[0];
+        assert_eq!(early.incoming, 3);
+        assert_eq!(early.board.len(), 2);
+        assert_eq!(late.incoming, 0);
+        assert_eq!(&late.board[late.board.len() - 3..], &[".GGGGGGGGG"; 3].map(String::from)[..]);
     }
 }
 
 #[test]
 fn each_player_plays_to_their_own_end() {
     let replay = imported(&ttrm(&a_match()));
-    let states = Vec::from_iter(replay.play().players.iter().map(|it| (it.state, it.pieces)));
+    let players = replay.play().players;
+    let states: Vec<_> = players.iter().map(|player| (player.state, player.pieces)).collect();
     assert_eq!(states, [(Outcome::Lost, 3), (Outcome::Won, 2)]);
     assert_eq!(replay.setup.config.mode, Mode::Versus);
 }
 
 #[test]
-fn a_round_that_ends_otherwise_than_stated_says_how() {
+fn a_round_whose_result_differs_from_the_stated_result_lists_the_differences() {
     let mut stream = Stream::of("ada").taps("hardDrop");
     for (pieces, differences) in [
         (1, &[][..]),
@@ -114,16 +113,18 @@ fn a_round_that_ends_otherwise_than_stated_says_how() {
 }
 
 #[test]
-fn whatever_the_keys_the_replay_ends_as_the_importer_did() {
+fn with_random_keys_the_imported_replay_ends_as_the_importers_own_simulation_did() {
     const KEYS: [&str; 8] = import::ForeignHandling::KEYS;
     let mut rng = Rng::new(1, Draws::External);
     for seed in 0..40 {
         let mut stream = Stream::of("ada");
         let options = &mut stream.options;
-        (options["seed"], options["allow180"], options["g"]) =
-            (json!(seed), json!(true), json!([0.02, 0.7, 25.0][seed % 3]));
+        options["seed"] = json!(seed);
+        options["allow180"] = json!(true);
+        options["g"] = json!([0.02, 0.7, 25.0][seed % 3]);
         options["spinbonuses"] = json!(["T-spins", "all-mini+"][seed % 2]);
-        (options["handling"]["irs"], options["handling"]["ihs"]) = (json!("hold"), json!("hold"));
+        options["handling"]["irs"] = json!("hold");
+        options["handling"]["ihs"] = json!("hold");
         for _ in 0..300 {
             let key = json!({"key": KEYS[rng.roll(8)], "subframe": rng.roll(10) as f64 / 10.0});
             stream = stream
@@ -134,17 +135,18 @@ fn whatever_the_keys_the_replay_ends_as_the_importer_did() {
             }
         }
         let player = imported(&stream.ttr()).play().players.swap_remove(0);
-        let row =
-            |row: &String| Vec::from_iter(row.chars().map(|cell| (cell != '.').then_some(cell)));
+        // State the replay's result in the file and import it again, so that the importer compares the two.
         stream.stated = json!({"piecesplaced": player.pieces, "lines": player.lines, "garbage": {"attack": player.attack}});
-        let board = json!({"game": {"board": Vec::from_iter(player.board.iter().map(row))}});
+        let cells_of = |row: &String| row.chars().map(|cell| (cell != '.').then_some(cell)).collect();
+        let rows: Vec<Vec<Option<char>>> = player.board.iter().map(cells_of).collect();
+        let board = json!({"game": {"board": rows}});
         let rounds = import::rounds(stream.event("end", board).ttr().as_bytes()).unwrap();
         assert_eq!(rounds[0].differences, [""; 0], "seed {seed}");
     }
 }
 
 #[test]
-fn what_cannot_be_played_is_refused_by_name() {
+fn an_unsupported_option_is_refused_by_name() {
     for (option, value) in [
         ("version", json!(20)),
         ("boardwidth", json!(4)),
@@ -156,7 +158,7 @@ fn what_cannot_be_played_is_refused_by_name() {
         let mut stream = Stream::of("ada");
         stream.options[option] = value.clone();
         assert_mentions(
-            &refusal(&stream.ttr()),
+            &import_error(&stream.ttr()),
             &["unsupported", option, &value.to_string()],
         );
     }
@@ -166,24 +168,24 @@ fn what_cannot_be_played_is_refused_by_name() {
         assert!(import::rounds(stream.ttr().as_bytes()).is_ok());
     }
     assert_mentions(
-        &refusal(&stream.ttr().replace("40l", "zenith")),
+        &import_error(&stream.ttr().replace("40l", "zenith")),
         &["Quick Play"],
     );
-    assert_mentions(&refusal(&ttrm(&[vec![stream.clone(); 3]])), &["3 players"]);
+    assert_mentions(&import_error(&ttrm(&[vec![stream.clone(); 3]])), &["3 players"]);
     stream.options["can_undo"] = json!(true);
-    assert_mentions(&refusal(&stream.taps("undo").ttr()), &["undo"]);
+    assert_mentions(&import_error(&stream.taps("undo").ttr()), &["undo"]);
 }
 
 #[test]
-fn a_cut_or_oversized_file_is_told_as_that() {
+fn a_truncated_or_oversized_file_is_refused_with_its_cause() {
     let file = ttrm(&a_match());
-    assert_mentions(&refusal(&file[..file.len() / 2]), &["cut short"]);
-    assert_mentions(&refusal(&" ".repeat(MAX_BYTES as usize + 1)), &["32 MiB"]);
+    assert_mentions(&import_error(&file[..file.len() / 2]), &["cut short"]);
+    assert_mentions(&import_error(&" ".repeat(MAX_BYTES as usize + 1)), &["32 MiB"]);
     assert_mentions(
-        &refusal(&Stream::of("ada").wait(1 << 40).ttr()),
+        &import_error(&Stream::of("ada").wait(1 << 40).ttr()),
         &["24 hours"],
     );
-    assert_mentions(&refusal("[]"), &["no TETR.IO replay"]);
+    assert_mentions(&import_error("[]"), &["no TETR.IO replay"]);
 }
 
 #[test]
@@ -202,10 +204,12 @@ fn no_value_of_an_option_panics_or_hangs() {
             let mut stream = Stream::buried("ada")
                 .hold_for("moveLeft", 30)
                 .hold_for("softDrop", 30);
+            // Move the last four events to the front, so that the keys are pressed before the player tops out.
             stream.events.rotate_right(4);
-            (stream.options["levels"], stream.options["objective_type"]) =
-                (json!(name != "g"), json!("lines"));
-            (stream.options[name], stream.options["handling"][name]) = (value.clone(), value);
+            stream.options["levels"] = json!(name != "g");
+            stream.options["objective_type"] = json!("lines");
+            stream.options[name] = value.clone();
+            stream.options["handling"][name] = value;
             match import::rounds(stream.ttr().as_bytes()) {
                 Ok(_) => assert_eq!(imported(&stream.ttr()).play().players.len(), 1),
                 Err(cause) => assert_mentions(&cause.to_string(), &[name]),
@@ -219,21 +223,21 @@ fn a_word_in_place_of_a_number_or_a_switch_is_refused_by_name() {
     for option in ["g", "allow180"] {
         let mut stream = Stream::of("ada");
         stream.options[option] = json!("plenty");
-        assert_mentions(&refusal(&stream.ttr()), &[&format!("`{option}`"), "plenty"]);
+        assert_mentions(&import_error(&stream.ttr()), &[&format!("`{option}`"), "plenty"]);
     }
     let mut stream = Stream::of("ada");
     stream.options["handling"]["arr"] = json!("fast");
-    assert_mentions(&refusal(&stream.ttr()), &["`arr`", "fast"]);
+    assert_mentions(&import_error(&stream.ttr()), &["`arr`", "fast"]);
 }
 
 #[test]
-fn a_name_stays_text() {
+fn a_player_name_loses_its_control_characters_and_is_otherwise_unchanged() {
     let replay = imported(&Stream::of("\u{1b}[2J<b>{ $x }").ttr());
     assert_eq!(replay.metadata.names, ["[2J<b>{ $x }"]);
 }
 
 #[test]
-fn only_a_scripted_replay_has_cues() {
+fn imported_events_are_refused_outside_an_imported_replay_or_outside_the_field() {
     let fault = |scripted, cue| {
         let file = json!({"version": 2, "scripted": scripted, "players": [{"inputs": [[1, {"cue": cue}]]}]});
         Replay::parse(file.to_string().as_bytes())

@@ -1,4 +1,4 @@
-//! Opening TETR.IO's files in the game and on the command line.
+//! Tests opening TETR.IO's files, both in the game and on the command line.
 
 use std::{fs, path::Path, process::Command};
 
@@ -19,17 +19,18 @@ fn labels(game: &TestGame) -> Vec<String> {
 }
 
 #[test]
-fn a_solo_replay_opens_on_the_board_whatever_its_name() {
+fn a_solo_replay_opens_in_the_viewer_whatever_its_name() {
     for name in ["run.TTR", "download"] {
         let mut game = TestGame::new();
         game.open_file(name, &Stream::of("ada").taps("hardDrop").ttr());
         game.wait(200);
-        assert_eq!((game.menu(), game.player().pieces), (Menu::VIEWER, 1));
+        assert_eq!(game.menu(), Menu::VIEWER);
+        assert_eq!(game.player().pieces, 1);
     }
 }
 
 #[test]
-fn a_race_against_forty_lines_is_a_sprint_that_keeps_its_pieces() {
+fn racing_a_forty_lines_replay_starts_a_sprint_whose_retry_has_the_same_pieces() {
     let mut run = Stream::of("ada").taps("hardDrop");
     run.options["objective_type"] = json!("lines");
     run.options["objective_count"] = json!(40);
@@ -62,10 +63,8 @@ fn a_match_offers_its_rounds_and_follows_a_player_by_name() {
         game.go_to_row(row);
         game.tap(Enter);
         game.settle();
-        assert_eq!(
-            (game.menu(), game.get::<Viewer>().seat),
-            (REVIEW_MENU, seat)
-        );
+        assert_eq!(game.menu(), REVIEW_MENU);
+        assert_eq!(game.get::<Viewer>().seat, seat);
         game.tap_each(&[Escape, Escape]);
     }
     game.go_to_row(0);
@@ -74,7 +73,7 @@ fn a_match_offers_its_rounds_and_follows_a_player_by_name() {
 }
 
 #[test]
-fn files_that_come_together_are_listed_together_and_a_game_is_saved_first() {
+fn files_opened_together_are_listed_together_and_the_live_game_is_saved_first() {
     let mut game = TestGame::new();
     game.start("marathon");
     game.tap(Space);
@@ -89,7 +88,7 @@ fn files_that_come_together_are_listed_together_and_a_game_is_saved_first() {
             contents,
         });
     }
-    (0..3).for_each(|_| game.settle());
+    for _ in 0..3 { game.settle(); }
     assert_eq!(labels(&game)[1], "Report: 3 games");
     assert_mentions(&game.notices()[0], &["cut.ttr", "cut short"]);
     game.tap(Escape);
@@ -104,15 +103,10 @@ fn the_report_counts_a_players_garbage_and_drills_their_habits() {
     game.wait_for(|game| game.get::<Summing>().is_done());
     game.settle();
     let overview = &game.get::<Summing>().overview;
-    assert_eq!(
-        (
-            overview.games,
-            overview.wins,
-            overview.pieces,
-            overview.taken
-        ),
-        (2, 1, 5, 16)
-    );
+    assert_eq!(overview.games, 2);
+    assert_eq!(overview.wins, 1);
+    assert_eq!(overview.pieces, 5);
+    assert_eq!(overview.taken, 16);
     let worst = &overview.habits.costliest()[0].1.worst[0];
     let board = worst.decision.position.field.to_rows();
     game.tap(Enter);
@@ -130,7 +124,7 @@ fn a_config_shows_what_will_change_and_changes_it_only_when_agreed() {
         &CONFIG.replace(r#": "custom""#, r#": " Custom""#),
     );
     let [Panel::Comparison(_, changes)] = game.panel() else {
-        panic!("the question lists the changes");
+        panic!("the confirmation lists the changes");
     };
     for (name, values) in [
         ("DAS", ["150 ms", "125 ms"]),
@@ -146,16 +140,11 @@ fn a_config_shows_what_will_change_and_changes_it_only_when_agreed() {
     assert_eq!(game.settings().handling, Settings::default().handling);
     game.agree();
     let Settings { handling, keys, .. } = game.settings();
-    assert_eq!(
-        (
-            handling.das,
-            handling.arr,
-            handling.sdf,
-            handling.keep_charge
-        ),
-        (125, 10, 0, false)
-    );
-    let bound = |control| Vec::from_iter(keys.buttons(control, true));
+    assert_eq!(handling.das, 125);
+    assert_eq!(handling.arr, 10);
+    assert_eq!(handling.sdf, 0);
+    assert!(!handling.keep_charge);
+    let bound = |control| keys.buttons(control, true).collect::<Vec<_>>();
     assert_eq!(bound(Control::Piece(Action::Hold)), [Button::Key(KeyH)]);
     assert_eq!(bound(Control::Piece(Action::Cw)), [Button::Key(ArrowUp)]);
     assert_eq!(bound(Control::Pause), [Escape, KeyP, KeyX].map(Button::Key));
@@ -166,26 +155,22 @@ fn a_config_shows_what_will_change_and_changes_it_only_when_agreed() {
         &CONFIG.replace(r#""style": "custom""#, r#""style": "wasd""#),
     );
     game.agree();
-    assert_eq!(
-        (game.settings().handling.das, &game.settings().keys),
-        (125, &Settings::default().keys)
-    );
+    assert_eq!(game.settings().handling.das, 125);
+    assert_eq!(game.settings().keys, Settings::default().keys);
 }
 
 #[test]
-fn games_that_come_with_a_config_wait_for_its_answer() {
+fn replays_opened_with_a_config_wait_until_its_confirmation_is_answered() {
     let mut game = TestGame::new();
     game.open_file("config.ttc", CONFIG);
     game.open_file("match.ttrm", &ttrm(&a_match()));
     game.agree();
     game.settle();
-    assert_eq!(
-        (game.menu(), game.settings().handling.das),
-        (OPENED_FILES_MENU, 125)
-    );
+    assert_eq!(game.menu(), OPENED_FILES_MENU);
+    assert_eq!(game.settings().handling.das, 125);
 }
 
-/// The status, the output and the errors.
+/// Runs `minofall` in `folder`, and returns its exit status, standard output and standard error.
 fn run(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_minofall"));
     let done = command
@@ -199,7 +184,7 @@ fn run(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
 }
 
 #[test]
-fn import_writes_each_round_in_name_order_and_tells_of_one_that_is_out_of_sync() {
+fn import_writes_each_round_in_name_order_and_reports_a_round_that_is_out_of_sync() {
     let folder = tempfile::tempdir().unwrap();
     let round = |drops| {
         vec![
@@ -207,14 +192,15 @@ fn import_writes_each_round_in_name_order_and_tells_of_one_that_is_out_of_sync()
             Stream::of("bo"),
         ]
     };
-    let mut rounds = Vec::from_iter((1..=11).map(round));
+    let mut rounds: Vec<_> = (1..=11).map(round).collect();
     rounds[9][1].stated = json!({"lines": 3});
     fs::write(folder.path().join("m.ttrm"), ttrm(&rounds)).unwrap();
     let (status, _, errors) = run(folder.path(), "import m.ttrm --out new/rounds");
-    assert_eq!((status, errors.lines().count()), (Some(1), 1));
+    assert_eq!(status, Some(1));
+    assert_eq!(errors.lines().count(), 1);
     assert_mentions(&errors, &["round 10 is out of sync", "bo: lines 0"]);
     let written = fs::read_dir(folder.path().join("new/rounds")).unwrap();
-    let mut paths = Vec::from_iter(written.map(|entry| entry.unwrap().path()));
+    let mut paths: Vec<_> = written.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     let pieces = paths
         .iter()
@@ -223,7 +209,7 @@ fn import_writes_each_round_in_name_order_and_tells_of_one_that_is_out_of_sync()
 }
 
 #[test]
-fn review_and_report_take_the_file_itself() {
+fn the_review_and_report_commands_read_a_tetrio_file_directly() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("m.ttrm"), ttrm(&a_match())).unwrap();
     let json = |arguments| serde_json::from_str::<Value>(&run(folder.path(), arguments).1).unwrap();
@@ -252,7 +238,7 @@ fn json_marks_a_round_that_is_out_of_sync() {
     let marks = |arguments| {
         let (_, output, _) = run(folder.path(), arguments);
         let mark = |line| serde_json::from_str::<Value>(line).unwrap()["out_of_sync"].clone();
-        Value::from_iter(output.lines().map(mark))
+        output.lines().map(mark).collect::<Value>()
     };
     assert_eq!(marks("replay m.ttrm --json"), json!([null, true]));
     assert_eq!(

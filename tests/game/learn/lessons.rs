@@ -1,4 +1,4 @@
-//! The lessons and the glossary.
+//! Tests the lessons and the glossary.
 
 use bevy::prelude::{GamepadButton::*, KeyCode::*};
 use minofall::internals::{
@@ -28,8 +28,9 @@ fn every_lesson_is_solved_by_its_solution_and_leads_to_the_next() {
         game.choose(&["lessons-offer"]);
         for lesson in Lesson::all() {
             for step in 0..lesson.steps.len() {
-                let at = game.get::<InLesson>();
-                assert_eq!((&at.lesson.id, at.step), (&lesson.id, step));
+                let current = game.get::<InLesson>();
+                assert_eq!(current.lesson.id, lesson.id);
+                assert_eq!(current.step, step);
                 game.solve();
                 assert_eq!(
                     game.challenge().ending,
@@ -47,15 +48,15 @@ fn every_lesson_is_solved_by_its_solution_and_leads_to_the_next() {
 }
 
 #[test]
-fn the_first_launch_offers_them_and_no_launch_after_a_lesson_or_a_game() {
-    let begin: [fn(&mut TestGame); 2] = [
+fn the_title_offers_the_lessons_only_until_a_lesson_or_a_game_is_played() {
+let ways_to_begin: [fn(&mut TestGame); 2] = [
         |game| game.choose(&["lessons-offer"]),
         |game| {
             game.start("marathon");
             game.top_out();
         },
     ];
-    for begin in begin {
+    for begin in ways_to_begin {
         let store = MemoryStore::default();
         let mut game = TestGame::on(store.clone());
         assert!(game.row_index("lessons-offer").is_some());
@@ -112,7 +113,8 @@ fn show_me_plays_the_solution_and_hands_the_task_back() {
     }
     assert_eq!(game.challenge().ending, Some(Ending::Solved));
     game.wait_out_ending();
-    assert_eq!((game.board(), game.get::<InLesson>().step), (board, 0));
+    assert_eq!(game.board(), board);
+    assert_eq!(game.get::<InLesson>().step, 0);
     game.tap(Space);
     assert_eq!(game.challenge().now().pieces_left(), 1);
 }
@@ -122,20 +124,15 @@ fn the_queue_ends_with_the_task_and_the_held_piece_comes_last() {
     let mut game = in_lesson("skim");
     assert_eq!(game.player().next, "I");
     game.tap_each(&[KeyC, Space]);
-    assert_eq!(
-        (
-            game.piece().piece.letter(),
-            game.player().hold,
-            &*game.player().next
-        ),
-        ('T', None, "")
-    );
+    assert_eq!(game.piece().piece.letter(), 'T');
+    assert_eq!(game.player().hold, None);
+    assert_eq!(&*game.player().next, "");
     game.tap(KeyC);
     assert_eq!(game.piece().piece.letter(), 'T');
 }
 
 #[test]
-fn an_attack_cancels_the_garbage_that_a_task_poses() {
+fn an_attack_cancels_the_garbage_that_a_task_starts_with() {
     let mut game = in_lesson("survive");
     assert_eq!(game.on_stage().players[0].garbage.incoming(), 6);
     game.solve();
@@ -143,7 +140,7 @@ fn an_attack_cancels_the_garbage_that_a_task_poses() {
 }
 
 #[test]
-fn a_pad_takes_a_lesson_with_its_outline() {
+fn a_lesson_shows_an_outline_and_can_be_solved_with_a_gamepad() {
     let mut game = TestGame::new();
     game.plug_in_pad();
     game.tap_each(&[DPadDown, South]);
@@ -153,39 +150,34 @@ fn a_pad_takes_a_lesson_with_its_outline() {
 }
 
 #[test]
-fn each_term_has_a_board_that_moves_and_then_rests() {
+fn each_glossary_term_has_an_animated_board_that_comes_to_rest() {
     let mut game = TestGame::new();
     game.choose(&["coach-title", "glossary-title"]);
-    let board = |game: &mut TestGame, frames| {
-        (0..frames).for_each(|_| game.frame(250 * MILLISECOND));
+    let board_after = |game: &mut TestGame, frames| {
+        for _ in 0..frames { game.frame(250 * MILLISECOND); }
         game.get::<CurrentPage>().page.boards()[0].clone()
     };
     for index in 0..game.rows().len() {
         game.go_to_row(index);
         assert_ne!(
-            board(&mut game, 1),
-            board(&mut game, 6),
+            board_after(&mut game, 1),
+            board_after(&mut game, 6),
             "{}",
             game.rows()[index].label
         );
     }
-    assert_eq!(board(&mut game, 60), board(&mut game, 5));
+    assert_eq!(board_after(&mut game, 60), board_after(&mut game, 5));
     game.tap(Enter);
-    assert_eq!(
-        (game.menu(), &*game.get::<InLesson>().lesson.id),
-        (Menu::NONE, "finesse")
-    );
+    assert_eq!(game.menu(), Menu::NONE);
+    assert_eq!(&*game.get::<InLesson>().lesson.id, "finesse");
 }
 
 #[test]
-fn every_opener_has_its_words() {
+fn every_opener_has_a_description_in_both_languages() {
     for language in Language::ALL {
         for opener in Opener::all() {
-            assert!(
-                language
-                    .source()
-                    .contains(&format!("\nopener-{}-about =", opener.id))
-            );
+            let definition = format!("\nopener-{}-about =", opener.id);
+            assert!(language.source().contains(&definition));
         }
     }
 }
@@ -198,18 +190,11 @@ fn the_fixture_opens_and_a_backup_carries_it() {
     ));
     assert_eq!(game.notices(), [""; 0]);
     let learning = game.learning();
-    assert_eq!(
-        (
-            learning.stars(lesson("move")),
-            learning.rating(),
-            learning.best_streak("puzzles"),
-            learning
-                .recall(Opener::named("tki").unwrap())
-                .unwrap()
-                .level
-        ),
-        (3, 851, 4, 4)
-    );
+    assert_eq!(learning.stars(lesson("move")), 3);
+    assert_eq!(learning.rating(), 851);
+    assert_eq!(learning.best_streak("puzzles"), 4);
+    let tki = Opener::named("tki").unwrap();
+    assert_eq!(learning.recall(tki).unwrap().level, 4);
     let mut other = TestGame::new();
     let backup =
         serde_json::json!({"version": 1, "files": {"learning.json": fixture("learning.json")}});
@@ -219,7 +204,7 @@ fn the_fixture_opens_and_a_backup_carries_it() {
 }
 
 #[test]
-fn a_finger_reads_a_term_before_it_goes_to_the_lesson() {
+fn tapping_a_glossary_term_shows_its_meaning_before_opening_its_lesson() {
     let mut game = TestGame::new();
     game.choose(&["coach-title", "glossary-title"]);
     game.world().insert_resource(Device::Touch);

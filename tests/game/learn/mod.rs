@@ -1,4 +1,5 @@
-//! Lessons, openers, puzzles and perfect clears, played with keys.
+//! Tests lessons, openers, puzzles and perfect clears by playing them with keys. This file has the helpers that those
+//! tests share.
 
 mod lessons;
 mod openers;
@@ -20,7 +21,8 @@ impl TestGame {
         self.get::<Stored<Learning>>()
     }
 
-    /// Presses the keys that make these moves, and checks that the task has followed the game.
+    /// Presses the keys that make these moves, and asserts that the task's own copy of the board still matches the
+    /// game's.
     pub fn play_moves(&mut self, moves: &[Move]) {
         let inputs = inputs_for(
             self.challenge().now(),
@@ -56,11 +58,12 @@ impl TestGame {
         }
     }
 
+    /// Plays the stored solution of the current challenge.
     pub fn solve(&mut self) {
         self.play_moves(&self.challenge().solution.clone());
     }
 
-    /// Until the page of the ending, or a lesson's next step.
+    /// After a challenge has ended, waits until its result page opens or the lesson's next step begins.
     pub fn wait_out_ending(&mut self) {
         assert!(self.challenge().ending.is_some());
         while self.menu() == Menu::NONE && self.challenge().ending.is_some() {

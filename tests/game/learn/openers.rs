@@ -1,4 +1,7 @@
-//! The opening book and its trainer.
+//! Tests the opening book and the opener trainer.
+//!
+//! An opener has one or more variants, which the code calls forms. A blueprint is the shape that one bag builds, and a
+//! route is a sequence of blueprints, one for each bag.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -11,6 +14,7 @@ use minofall::internals::{
 
 use crate::harness::TestGame;
 
+/// Returns the rows of `field` with every filled cell as `G`, so that boards can be compared without their colours.
 fn occupied(field: &Field) -> Vec<String> {
     field
         .to_rows()
@@ -19,12 +23,15 @@ fn occupied(field: &Field) -> Vec<String> {
         .collect()
 }
 
-fn left_by(blueprint: &Blueprint) -> Field {
+/// Returns the field that remains after a blueprint is built and its full rows are cleared.
+fn field_after(blueprint: &Blueprint) -> Field {
     let mut field = blueprint.shape.picture(blueprint.shape.whole());
     field.clear_full_rows();
     field
 }
 
+/// Returns the moves that build each blueprint of `route` in turn, or `None` if `pieces` come in an order that does not
+/// allow that.
 fn build(route: &[&Blueprint], pieces: Pieces) -> Option<Vec<Move>> {
     match route {
         [] => Some(Vec::new()),
@@ -38,20 +45,22 @@ fn build(route: &[&Blueprint], pieces: Pieces) -> Option<Vec<Move>> {
 fn every_route_is_built_from_real_bags_and_sends_what_the_book_says() {
     assert!(Opener::all().len() >= 20);
     let mut game = TestGame::new();
-    for (opener, route) in Opener::all().iter().flat_map(|it| {
-        it.forms
-            .iter()
-            .flat_map(Blueprint::routes)
-            .map(move |route| (it, route))
-    }) {
+    let mut routes = Vec::new();
+    for opener in Opener::all() {
+    for route in opener.forms.iter().flat_map(Blueprint::routes) {
+    routes.push((opener, route));
+    }
+    }
+    for (opener, route) in routes {
         for pair in route.windows(2) {
             assert_eq!(
-                occupied(&left_by(pair[0])),
+                occupied(&field_after(pair[0])),
                 occupied(&pair[1].shape.field),
                 "{}",
                 opener.id
             );
         }
+        // Deals four bags from `seed`, and returns the challenge if those bags can build the route.
         let deal = |seed| {
             let mut bags = PieceGenerator::new(Randomizer::Bag, seed);
             let mut task = Task::new(
@@ -60,11 +69,8 @@ fn every_route_is_built_from_real_bags_and_sends_what_the_book_says() {
                 (0..28).map(|_| bags.deal()).collect(),
             );
             task.cursors = vec![route[0].start()];
-            Some(Challenge::new(
-                task.clone(),
-                build(&route, task.pieces())?,
-                Guide::None,
-            ))
+            let solution = build(&route, task.pieces())?;
+            Some(Challenge::new(task, solution, Guide::None))
         };
         let challenge = (0..20_000).find_map(deal).expect(&opener.id);
         challenge.begin(
@@ -95,6 +101,7 @@ fn every_route_is_built_from_real_bags_and_sends_what_the_book_says() {
 
 #[test]
 fn every_perfect_clear_that_the_book_names_can_be_dealt() {
+    // Every second form is the mirror image of the form before it.
     let forms = Opener::all()
         .iter()
         .flat_map(|opener| opener.forms.iter().step_by(2));
@@ -102,7 +109,7 @@ fn every_perfect_clear_that_the_book_names_can_be_dealt() {
         if let Some(height) = blueprint.perfect_clear {
             let mut dealt = None;
             DealPerfectClear {
-                field: left_by(blueprint),
+                field: field_after(blueprint),
                 height,
                 held: blueprint.spare,
                 seed: 0,
@@ -111,7 +118,15 @@ fn every_perfect_clear_that_the_book_names_can_be_dealt() {
                 dealt = answer;
                 true
             });
-            assert!(dealt.is_some(), "{:?}", left_by(blueprint).to_rows());
+            let mut field = field_after(blueprint);
+let rows = field.to_rows();
+let (_, solution) = dealt.unwrap_or_else(|| panic!("no queue is dealt for {rows:?}"));
+for solution_move in solution.moves {
+    assert!(field.fits(solution_move.placement), "{rows:?}");
+    field.lock(solution_move.placement);
+    field.clear_full_rows();
+}
+assert_eq!(field.stack_height(), 0, "{rows:?}");
         }
     }
 }
@@ -124,7 +139,7 @@ fn a_bag_allows_an_opener_if_hold_can_put_its_pieces_in_order() {
         [allows("ILOSZJT"), allows("TILOSZJ"), allows("TSZOLJI")],
         [true, true, false]
     );
-    // One side needs the J before the L and the other the L before the J, so players know that it always works.
+    // Gamushiro needs the J before the L, and its mirror image needs the L before the J, so every bag can build it.
     assert_eq!(Opener::named("gamushiro").unwrap().bags(), Opener::BAGS);
     assert_eq!(tki.bags(), 3560);
 }
@@ -137,19 +152,13 @@ fn training(id: &str) -> TestGame {
 }
 
 #[test]
-fn the_outline_fades_with_each_clean_build_and_then_the_opener_rests() {
-    let (mut game, mut seen) = (training("tki"), Vec::new());
+fn the_outline_fades_with_each_clean_build_and_then_the_opener_is_not_due_until_tomorrow() {
+    let mut game = training("tki"); let mut seen = Vec::new();
     for _ in 0..4 {
-        let has = |is_it: fn(Cell) -> bool| {
-            game.get::<Outline>()
-                .plan
-                .iter()
-                .any(|&(_, cell)| is_it(cell))
-        };
-        seen.push([
-            has(|cell| matches!(cell, Cell::Planned(Block::Piece(_)))),
-            has(|cell| cell == Cell::Planned(Block::Garbage)),
-        ]);
+        let plan = &game.get::<Outline>().plan;
+        let is_in_colour = plan.iter().any(|&(_, cell)| matches!(cell, Cell::Planned(Block::Piece(_))));
+        let is_in_grey = plan.iter().any(|&(_, cell)| cell == Cell::Planned(Block::Garbage));
+        seen.push([is_in_colour, is_in_grey]);
         assert_eq!(
             game.learning().due_openers(chrono::Utc::now()).len(),
             usize::from(seen.len() > 1)
@@ -182,7 +191,8 @@ fn building_the_same_deal_again_leaves_the_openers_level_alone() {
     }
 }
 
-/// Follows the guide to the end of a task, and returns each blueprint that the guide showed.
+/// Plays the moves that the trainer's guide suggests until `task` is solved, and returns the address of each blueprint
+/// that the guide showed.
 fn guided_route(mut task: Task) -> Vec<*const Blueprint> {
     let mut shown = Vec::new();
     loop {
@@ -197,7 +207,7 @@ fn guided_route(mut task: Task) -> Vec<*const Blueprint> {
 }
 
 #[test]
-fn learning_a_form_deals_and_guides_the_later_bags_that_were_chosen() {
+fn learning_a_variant_deals_and_guides_the_route_that_was_chosen() {
     for opener in Opener::all() {
         let mut game = TestGame::new();
         let name = format!("opener-{}", opener.id);
@@ -206,7 +216,7 @@ fn learning_a_form_deals_and_guides_the_later_bags_that_were_chosen() {
             let routes = form.routes();
             for route in &routes {
                 game.choose(&["openers-train"]);
-                let chosen = Vec::from_iter(route.iter().copied().map(std::ptr::from_ref));
+                let chosen: Vec<_> = route.iter().copied().map(std::ptr::from_ref).collect();
                 assert_eq!(
                     guided_route(game.challenge().task.clone()),
                     chosen,
@@ -250,13 +260,8 @@ fn a_dealt_bag_offers_just_the_openers_that_it_can_build() {
     game.go_to_row(1);
     game.tap(Enter);
     let bag = &game.challenge().task.queue[..7];
-    assert_eq!(
-        Opener::all()
-            .iter()
-            .filter(|opener| opener.form_for(bag).is_some())
-            .count(),
-        offered
-    );
+    let buildable = Opener::all().iter().filter(|opener| opener.form_for(bag).is_some());
+    assert_eq!(buildable.count(), offered);
     game.solve();
     assert_eq!(game.challenge().ending, Some(Ending::Solved));
 }
@@ -277,15 +282,13 @@ fn the_perfect_clear_opener_goes_on_in_the_trainer() {
     game.choose(&["openers-finish"]);
     game.wait_for(TestGame::has::<InPerfectClear>);
     game.settle();
-    assert_eq!(
-        (game.menu(), occupied(&game.challenge().task.field)),
-        (Menu::NONE, board)
-    );
+    assert_eq!(game.menu(), Menu::NONE);
+    assert_eq!(occupied(&game.challenge().task.field), board);
 }
 
 #[test]
 fn the_guide_holds_a_piece_rather_than_bury_the_place_of_the_next() {
-    // With the J in place, the L could still be spun in under it.
+    // If the J were placed first, the L could still be spun in under it. The guide should prefer the easier order.
     let rows = [".....J....", "...GGJJJ.G", "G...GGLLLG", "GG.GGGLGGG"].map(String::from);
     let queue = [Piece::J, Piece::L];
     let pieces = Pieces {
@@ -294,5 +297,6 @@ fn the_guide_holds_a_piece_rather_than_bury_the_place_of_the_next() {
     };
     let shape = Shape::read(&rows, None).unwrap();
     let moves = shape.build(0, pieces, &|_| Some(Vec::new())).unwrap();
-    assert_eq!((moves[0].placement.piece, moves[0].hold), (Piece::L, true));
+    assert_eq!(moves[0].placement.piece, Piece::L);
+    assert!(moves[0].hold);
 }

@@ -1,4 +1,4 @@
-//! The perfect-clear trainer, and the question in practice.
+//! Tests the perfect-clear trainer, and the key in Practice that asks whether a perfect clear is possible.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -10,24 +10,25 @@ use minofall::internals::{
 use crate::harness::TestGame;
 
 impl TestGame {
+    /// Waits until the perfect-clear trainer has dealt a queue and has checked the latest move.
     pub fn wait_for_solver(&mut self) {
         self.wait_for(|game| game.has::<InPerfectClear>() && game.menu() == Menu::NONE);
         self.wait_for(|game| !game.get::<InPerfectClear>().is_checking());
     }
 
-    /// A move after which the solver finds nothing.
+    /// Returns a move that rules out a perfect clear, because the piece sticks out above the bottom four rows.
     pub fn spoiling_move(&self) -> Move {
-        let (task, rules) = (self.challenge().now(), RuleSet::default());
-        let moves = placements(&task.field, &rules, self.piece(), MoveLimits::PROTOCOL);
-        let highest = moves
-            .into_iter()
-            .max_by_key(|(placement, _)| placement.top_right().1)
-            .unwrap();
-        assert!(highest.0.top_right().1 >= 4);
-        Move {
-            placement: highest.0,
-            spin: highest.1,
-            hold: false,
+    let field = &self.challenge().now().field;
+    let moves = placements(field, &RuleSet::default(), self.piece(), MoveLimits::PROTOCOL);
+    let (placement, spin) = moves
+    .into_iter()
+    .max_by_key(|(placement, _)| placement.top_right().1)
+    .unwrap();
+    assert!(placement.top_right().1 >= 4);
+    Move {
+    placement,
+    spin,
+    hold: false,
         }
     }
 }
@@ -48,10 +49,8 @@ fn each_dealt_queue_is_solved_and_adds_to_the_streak() {
         let mut game = training(origin);
         for streak in 1..=2 {
             game.solve();
-            assert_eq!(
-                (game.board(), game.learning().best_streak(name)),
-                (Vec::new(), streak)
-            );
+            assert!(game.board().is_empty());
+            assert_eq!(game.learning().best_streak(name), streak);
             game.wait_out_ending();
             game.tap(Enter);
             game.wait_for_solver();
@@ -75,7 +74,7 @@ fn playing_a_solved_queue_again_neither_adds_to_the_streak_nor_ends_it() {
 }
 
 #[test]
-fn a_move_that_leaves_no_solution_is_told_at_once_and_can_be_taken_back() {
+fn a_move_that_leaves_no_solution_is_reported_at_once_and_can_be_undone() {
     let mut game = training("opener-pco");
     let first = game.challenge().solution[0];
     game.play_moves(&[first]);
@@ -96,13 +95,8 @@ fn a_move_that_leaves_no_solution_is_told_at_once_and_can_be_taken_back() {
     game.wait_for_solver();
     assert_eq!(game.board(), board);
     game.play_moves(&game.get::<InPerfectClear>().solutions[0].moves.clone());
-    assert_eq!(
-        (
-            game.challenge().ending,
-            game.learning().best_streak("perfect/pco")
-        ),
-        (Some(Ending::Solved), 0)
-    );
+    assert_eq!(game.challenge().ending, Some(Ending::Solved));
+    assert_eq!(game.learning().best_streak("perfect/pco"), 0);
 }
 
 #[test]

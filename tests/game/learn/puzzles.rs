@@ -1,18 +1,18 @@
-//! The puzzles, their rating and their links.
+//! Tests the puzzles, the player's puzzle rating, and links to puzzles.
 
 use std::collections::BTreeSet;
 
 use bevy::prelude::KeyCode::*;
 use chrono::{Days, NaiveDate, Utc};
 use minofall::internals::{
-    Ending, InPuzzle, Menu, OpenPuzzleLink, Panel, Pasted, Puzzle, PuzzlePack, Theme,
+    Ending, InPuzzle, Menu, OpenPuzzleLink, Panel, Pasted, Puzzle, PuzzlePack, Rng, Stream, Theme,
 };
-use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::harness::TestGame;
 
+/// All the puzzles. Each line is the code of one puzzle.
 const FILE: &str = include_str!("../../../assets/learn/puzzles.txt");
-/// As a release has shared it.
+/// A link in the form that a released version has shared. Such links must keep working.
 const LINK: &str =
     "https://example.org/?puzzle=combo2-700-0-JL-GGGGGG____GGGGGG____GGGGGGGGG_-J281L271";
 
@@ -28,20 +28,16 @@ fn every_puzzle_is_solved_by_its_solution() {
         assert_eq!(game.challenge().ending, Some(Ending::Solved), "{line}");
     }
     let pack = PuzzlePack::new(FILE);
-    assert!(
-        Theme::ALL
-            .map(|theme| pack.lines().filter(|it| it.1 == theme).count())
-            .iter()
-            .all(|&count| count >= 100)
-    );
-    assert_eq!(
-        BTreeSet::from_iter(FILE.lines().map(Puzzle::id_of)).len(),
-        FILE.lines().count()
-    );
+    for theme in Theme::ALL {
+    let count = pack.lines().filter(|line| line.1 == theme).count();
+    assert!(count >= 100, "{theme:?}");
+    }
+    let ids: BTreeSet<_> = FILE.lines().map(Puzzle::id_of).collect();
+    assert_eq!(ids.len(), FILE.lines().count());
 }
 
 #[test]
-fn a_line_other_than_the_stored_one_counts() {
+fn a_solution_other_than_the_stored_one_counts() {
     let mut game = TestGame::new();
     game.trigger(OpenPuzzleLink(
         "?puzzle=perfect-500-0-OO-GGGGGG____GGGGGG____-O060O080".into(),
@@ -84,13 +80,8 @@ fn a_streak_ends_at_the_first_miss_and_is_not_rated() {
         assert_eq!(game.row_index("puzzles-new-streak").is_some(), is_shown);
         game.tap(Enter);
     }
-    assert_eq!(
-        (
-            game.learning().best_streak("puzzles"),
-            game.learning().rating()
-        ),
-        (2, 800)
-    );
+    assert_eq!(game.learning().best_streak("puzzles"), 2);
+    assert_eq!(game.learning().rating(), 800);
 }
 
 #[test]
@@ -150,15 +141,11 @@ fn a_combo_may_start_late_while_enough_pieces_are_left() {
 
 #[test]
 fn each_day_has_its_own_puzzle() {
-    let (pack, first) = (
-        PuzzlePack::new(FILE),
-        NaiveDate::from_ymd_opt(2027, 1, 1).unwrap(),
-    );
-    assert_eq!(
-        BTreeSet::from_iter((0..200).map(|day| pack.daily(first + Days::new(day)).unwrap().id()))
-            .len(),
-        200
-    );
+    let pack = PuzzlePack::new(FILE);
+    let first_day = NaiveDate::from_ymd_opt(2027, 1, 1).unwrap();
+    let daily_id = |day| pack.daily(first_day + Days::new(day)).unwrap().id();
+    let ids: BTreeSet<_> = (0..200).map(daily_id).collect();
+    assert_eq!(ids.len(), 200);
     let mut game = TestGame::new();
     game.choose(&["coach-title", "puzzles-title", "puzzles-daily"]);
     game.solve();
@@ -180,22 +167,58 @@ fn a_shared_link_opens_the_same_puzzle_and_a_cut_one_says_so() {
     let mut game = TestGame::new();
     game.trigger(Pasted(LINK[..LINK.len() - 4].into()));
     game.settle();
-    assert_eq!(
-        (game.menu(), game.notices()),
-        (Menu::TITLE, vec![game.text("puzzles-bad-link")])
-    );
+    assert_eq!(game.menu(), Menu::TITLE);
+    assert_eq!(game.notices(), vec![game.text("puzzles-bad-link")]);
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..ProptestConfig::default() })]
+/// Asserts that the code of `puzzle` decodes to exactly the same task, rating and solution, and that the solution
+/// solves that task with its last move.
+#[track_caller]
+fn assert_decodes_and_is_solved(puzzle: &Puzzle) {
+let code = puzzle.to_string();
+let decoded = Puzzle::read(&code).expect(&code);
+// `Task` has no `PartialEq`, but its debug output shows every field, including the private ones.
+assert_eq!(format!("{:?}", decoded.task), format!("{:?}", puzzle.task), "{code}");
+assert_eq!(decoded.rating, puzzle.rating, "{code}");
+assert_eq!(decoded.solution, puzzle.solution, "{code}");
 
-    #[test]
-    fn a_damaged_line_is_refused_or_is_still_a_puzzle(line in 0..500_usize, at: prop::sample::Index, text in "[-_0-9a-zA-Z天]{0,3}") {
-        let mut line = FILE.lines().nth(line).unwrap().to_owned();
-        let at = at.index(line.len());
-        line.replace_range(at..=at, &text);
-        if let Some(puzzle) = Puzzle::read(&line) {
-            prop_assert!(Puzzle::read(&puzzle.to_string()).is_some());
-        }
-    }
+let mut task = decoded.task;
+let (&last_move, earlier_moves) = decoded.solution.split_last().expect(&code);
+for &earlier_move in earlier_moves {
+assert_eq!(task.play(earlier_move), None, "{code}");
+}
+assert_eq!(task.play(last_move), Some(Ending::Solved), "{code}");
+}
+
+#[test]
+fn every_puzzles_code_decodes_to_the_same_task_and_its_solution_solves_it() {
+assert_eq!(FILE.lines().count(), 600);
+for code in FILE.lines() {
+let puzzle = Puzzle::read(code).expect(code);
+assert_eq!(puzzle.to_string(), code);
+assert_decodes_and_is_solved(&puzzle);
+}
+}
+
+#[test]
+fn a_damaged_code_is_refused_or_is_still_a_solvable_puzzle() {
+const TRIES_PER_PUZZLE: usize = 4;
+let mut alphabet = vec!['-', '_', '天'];
+alphabet.extend(('0'..='9').chain('a'..='z').chain('A'..='Z'));
+let mut rng = Rng::new(16, Stream::External);
+for code in FILE.lines() {
+for _ in 0..TRIES_PER_PUZZLE {
+// Replace one character of the code with up to three random characters.
+let mut replacement = String::new();
+for _ in 0..rng.roll(4) {
+replacement.push(alphabet[rng.roll(alphabet.len())]);
+}
+let index = rng.roll(code.len());
+let mut damaged = code.to_owned();
+damaged.replace_range(index..=index, &replacement);
+if let Some(puzzle) = Puzzle::read(&damaged) {
+assert_decodes_and_is_solved(&puzzle);
+}
+}
+}
 }

@@ -1,4 +1,4 @@
-//! Frames drawn from a game that has no terminal at all.
+//! Tests what the terminal front end draws, by drawing frames into a buffer with no real terminal.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -15,17 +15,19 @@ use crate::{
 };
 
 const LANGUAGES: [LanguageChoice; 2] = [LanguageChoice::English, LanguageChoice::Chinese];
-const RICH: Abilities = Abilities {
+/// A terminal with true colour and Unicode.
+const FULL_COLOR: Abilities = Abilities {
     colors: ColorSupport::True,
     is_ascii: false,
 };
-const POOR: Abilities = Abilities {
+/// A terminal with no colour and only ASCII.
+const ASCII_ONLY: Abilities = Abilities {
     colors: ColorSupport::None,
     is_ascii: true,
 };
 
 fn in_terminal(language: LanguageChoice, abilities: Abilities) -> TestGame {
-    let (mut game, is_ascii) = (TestGame::new(), abilities.is_ascii);
+    let mut game = TestGame::new(); let is_ascii = abilities.is_ascii;
     game.world()
         .insert_resource(FrontEnd::Terminal { is_ascii });
     game.change_settings(|settings| settings.language = language);
@@ -33,6 +35,7 @@ fn in_terminal(language: LanguageChoice, abilities: Abilities) -> TestGame {
     game
 }
 
+/// Draws a frame of this size, and returns its text, with one line for each row.
 fn screen_of(game: &mut TestGame, abilities: Abilities, width: u16, height: u16) -> String {
     let frame = draw(game.world(), abilities, Size::new(width, height));
     let mut text = String::new();
@@ -48,18 +51,18 @@ fn screen_of(game: &mut TestGame, abilities: Abilities, width: u16, height: u16)
 }
 
 fn screen(game: &mut TestGame) -> String {
-    screen_of(game, RICH, 80, 24)
+    screen_of(game, FULL_COLOR, 80, 24)
 }
 
-/// With each row in focus in turn, the row, the keys and the end of the panel are in view.
+/// Focuses each row in turn, and asserts that the row, the key prompts and the end of the panel are on screen.
 fn assert_page_is_usable(game: &mut TestGame) {
     for index in 0..game.rows().len() {
         game.go_to_row(index);
-        let (screen, page) = (screen(game), &game.get::<CurrentPage>().page);
+        let screen = screen(game); let page = &game.get::<CurrentPage>().page;
         let row = &page.rows[index];
         assert_mentions(&screen, &[&format!("› {}", row.label), &row.value]);
-        for hint in &page.prompts {
-            assert_mentions(&screen, &[&hint.label]);
+        for prompt in &page.prompts {
+            assert_mentions(&screen, &[&prompt.label]);
         }
         let last_words = match page.panel.last() {
             Some(Panel::Text(text)) => &text[text.floor_char_boundary(text.len() - 1)..],
@@ -75,7 +78,7 @@ fn assert_page_is_usable(game: &mut TestGame) {
 #[test]
 fn every_page_is_usable_in_80_by_24_in_both_languages() {
     for language in LANGUAGES {
-        let mut game = in_terminal(language, RICH);
+        let mut game = in_terminal(language, FULL_COLOR);
         game.start("marathon");
         game.tap(Escape);
         assert_page_is_usable(&mut game);
@@ -94,18 +97,15 @@ fn every_page_is_usable_in_80_by_24_in_both_languages() {
 #[test]
 fn every_online_screen_is_usable_in_80_by_24_in_both_languages() {
     for language in LANGUAGES {
-        crate::online::tour(&mut in_terminal(language, RICH), &mut |game, _| {
+        crate::online::tour(&mut in_terminal(language, FULL_COLOR), &mut |game, _| {
             let screen = screen(game);
             let page = &game.get::<CurrentPage>().page;
             let status = page.prompts.iter().filter(|prompt| prompt.status.is_some());
             let row = page.rows.get(game.get::<CurrentPage>().focus);
-            let words = status
-                .map(|prompt| &*prompt.label)
-                .chain(row.map(|row| &*row.label));
-            assert_mentions(
-                &screen,
-                &Vec::from_iter(words.chain(page.title.split(' ').next())),
-            );
+            let mut expected: Vec<_> = status.map(|prompt| &*prompt.label).collect();
+            expected.extend(row.map(|row| &*row.label));
+            expected.extend(page.title.split(' ').next());
+            assert_mentions(&screen, &expected);
         });
     }
 }
@@ -113,17 +113,19 @@ fn every_online_screen_is_usable_in_80_by_24_in_both_languages() {
 #[test]
 fn every_mode_and_versus_fits_80_by_24_in_both_languages() {
     for language in LANGUAGES {
-        let mut game = in_terminal(language, RICH);
+        let mut game = in_terminal(language, FULL_COLOR);
         game.change_settings(|settings| settings.play.figures = Detail::All);
-        for kind in Mode::ALL.iter().copied() {
-            game.trigger(PlayMode(kind));
-            game.wait_out_countdown();
-            let (screen, seats) = (screen(&mut game), 1 + usize::from(kind == Mode::Versus));
+        for &mode in Mode::ALL.iter() {
+        game.trigger(PlayMode(mode));
+        game.wait_out_countdown();
+        let screen = screen(&mut game);
+        let seats = if mode == Mode::Versus { 2 } else { 1 };
+        // Each field has two walls that are 20 rows high.
             assert_eq!(screen.matches('│').count(), 2 * 20 * seats, "{screen}");
             for key in ["hud-next", "figure-time"] {
                 assert_eq!(screen.matches(&game.text(key)).count(), seats, "{screen}");
             }
-            let restart = ["control-restart", "pause-forfeit"][seats - 1];
+            let restart = if mode == Mode::Versus { "pause-forfeit" } else { "control-restart" };
             assert_mentions(&screen, &[&game.text(restart)]);
         }
     }
@@ -131,30 +133,30 @@ fn every_mode_and_versus_fits_80_by_24_in_both_languages() {
 
 #[test]
 fn the_tallest_field_is_drawn_at_half_scale_or_asks_for_room() {
-    let mut game = in_terminal(LanguageChoice::English, RICH);
+    let mut game = in_terminal(LanguageChoice::English, FULL_COLOR);
     game.change_settings(|settings| settings.custom.rules.height = 30);
     game.start("custom");
     assert_eq!(screen(&mut game).matches('│').count(), 2 * 15);
     assert_eq!(
-        screen_of(&mut game, RICH, 80, 33).matches('│').count(),
+        screen_of(&mut game, FULL_COLOR, 80, 33).matches('│').count(),
         2 * 30
     );
-    assert_mentions(&screen_of(&mut game, POOR, 80, 24), &["needs 60x33"]);
+    assert_mentions(&screen_of(&mut game, ASCII_ONLY, 80, 24), &["needs 60x33"]);
     game.tap(Escape);
     assert_mentions(
-        &screen_of(&mut game, POOR, 80, 24),
+        &screen_of(&mut game, ASCII_ONLY, 80, 24),
         &["needs 60x33", "Save and quit"],
     );
 }
 
 #[test]
 fn any_size_can_be_drawn() {
-    let mut game = in_terminal(LanguageChoice::Chinese, RICH);
+    let mut game = in_terminal(LanguageChoice::Chinese, FULL_COLOR);
     let draw_all = |game: &mut TestGame| {
         for width in [1, 2, 59, 60, 61, 79, 80, 81, 200] {
             for height in [0, 1, 22, 23, 24, 25, 60] {
                 assert_eq!(
-                    screen_of(game, RICH, width, height).lines().count(),
+                    screen_of(game, FULL_COLOR, width, height).lines().count(),
                     usize::from(height)
                 );
             }
@@ -169,10 +171,10 @@ fn any_size_can_be_drawn() {
 
 #[test]
 fn ascii_falls_back_to_english_and_keeps_the_setting() {
-    let mut game = in_terminal(LanguageChoice::Chinese, POOR);
+    let mut game = in_terminal(LanguageChoice::Chinese, ASCII_ONLY);
     game.tap(Enter);
     game.wait_out_countdown();
-    let screen = screen_of(&mut game, POOR, 80, 24);
+    let screen = screen_of(&mut game, ASCII_ONLY, 80, 24);
     assert!(screen.is_ascii() && !screen.contains('?'), "{screen}");
     assert_mentions(&screen, &["Score", "[][]", "::::", "< > Move"]);
     assert_eq!(game.settings().language, LanguageChoice::Chinese);
@@ -180,7 +182,7 @@ fn ascii_falls_back_to_english_and_keeps_the_setting() {
 
 #[test]
 fn control_characters_never_reach_the_screen() {
-    let mut game = in_terminal(LanguageChoice::English, RICH);
+    let mut game = in_terminal(LanguageChoice::English, FULL_COLOR);
     let file = "a\x1b[2J\x07\t\u{9b}\u{202e}b";
     let notice = Phrase::new("notice-exported").with("file", file);
     game.world().resource_mut::<Notices>().add(notice);
@@ -189,7 +191,7 @@ fn control_characters_never_reach_the_screen() {
 
 #[test]
 fn what_needs_a_window_is_not_offered_and_its_keys_change_nothing() {
-    let mut game = in_terminal(LanguageChoice::English, RICH);
+    let mut game = in_terminal(LanguageChoice::English, FULL_COLOR);
     let before = game.settings().clone();
     game.tap_each(&[KeyM, F11]);
     assert_eq!(game.settings(), &before);
@@ -200,8 +202,8 @@ fn what_needs_a_window_is_not_offered_and_its_keys_change_nothing() {
         [
             "Handling",
             "Keyboard",
-            "In play",
-            "Look",
+            "Gameplay",
+            "Appearance",
             "Language",
             "Your data",
             "Reset to defaults"
@@ -212,7 +214,7 @@ fn what_needs_a_window_is_not_offered_and_its_keys_change_nothing() {
 #[test]
 fn the_coach_fits_80_by_24_in_both_languages() {
     for language in LANGUAGES {
-        let mut game = in_terminal(language, RICH);
+        let mut game = in_terminal(language, FULL_COLOR);
         game.review(ONE_MISTAKE);
         assert_page_is_usable(&mut game);
         game.go_to_row(0);
@@ -229,7 +231,7 @@ fn the_coach_fits_80_by_24_in_both_languages() {
         game.tap(Escape);
         assert_mentions(&screen(&mut game), &[&game.text("review-graph")]);
 
-        let mut game = in_terminal(language, RICH);
+        let mut game = in_terminal(language, FULL_COLOR);
         game.choose(&["coach-title", "coach-practice"]);
         game.tap(Escape);
         assert_page_is_usable(&mut game);
@@ -240,8 +242,8 @@ fn the_coach_fits_80_by_24_in_both_languages() {
 }
 
 #[test]
-fn a_configs_new_values_are_whole_in_80_columns() {
-    let mut game = in_terminal(LanguageChoice::English, RICH);
+fn a_configs_new_values_are_not_cut_off_in_80_columns() {
+    let mut game = in_terminal(LanguageChoice::English, FULL_COLOR);
     game.open_file("config.ttc", &config_binding(json!({"hold": ["KEYE"]})));
     let screen = screen(&mut game);
     for (name, new_value) in [

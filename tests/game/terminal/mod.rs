@@ -1,4 +1,4 @@
-//! The terminal game: what it draws, and the binary in a real pseudo-terminal.
+//! Tests the terminal front end: what it draws, and how the binary behaves in a real pseudo-terminal.
 
 mod drawing;
 #[cfg(target_os = "linux")]

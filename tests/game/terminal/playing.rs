@@ -1,4 +1,7 @@
-//! Playing in a pseudo-terminal.
+//! Tests playing the real binary in a pseudo-terminal.
+//!
+//! Under the kitty keyboard protocol, `ESC [ code u` is the press of the key with that Unicode value, and `ESC [ code ;
+//! 1:3 u` is its release.
 
 use std::{
     fs,
@@ -32,7 +35,7 @@ fn json_files(folder: &Path, prefix: &str) -> Vec<PathBuf> {
         .collect()
 }
 
-/// How many cells lie between the left wall and the ghost.
+/// Returns the number of columns between the left wall and the ghost piece, which is drawn as `[]`.
 fn ghost_column(pty: &Pty) -> Option<usize> {
     let column = |line: &str| {
         let (before, _) = line.split_once('│')?.1.split_once("[]")?;
@@ -41,7 +44,8 @@ fn ghost_column(pty: &Pty) -> Option<usize> {
     pty.text().lines().filter_map(column).min()
 }
 
-fn showing_all_figures() -> TempDir {
+/// Returns a home folder whose settings show all the stats, including the clock.
+fn home_showing_all_stats() -> TempDir {
     let home = tempdir().unwrap();
     fs::write(home.path().join("settings.toml"), "play.figures = 'all'").unwrap();
     home
@@ -53,29 +57,19 @@ fn a_game_from_the_menu_to_its_end_replays_to_the_same_score() {
     let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
     pty.wait_for("› New game");
     assert!(pty.screen().alternate_screen() && pty.screen().hide_cursor());
-    assert_mentions(&pty.text(), &["Minofall", "Q Exit", "no key releases"]);
+    assert_mentions(&pty.text(), &["Minofall", "Q Exit", "does not report key releases"]);
     pty.send(ENTER);
     pty.wait_for_a_piece();
     assert_mentions(&pty.text(), &["Hold", "Next", "Score", "Lines"]);
     pty.send(&format!("{LEFT}xcz{}", " ".repeat(30)));
     pty.wait_for("Game over");
 
-    // The score is the panel's headline, beside the title.
+    // The score is the last word on the line that has the title "Game over".
     let text = pty.text();
-    let headline = text
-        .split_once("Game over")
-        .unwrap()
-        .1
-        .lines()
-        .next()
-        .unwrap();
-    let score: u64 = headline
-        .split_whitespace()
-        .last()
-        .unwrap()
-        .replace(',', "")
-        .parse()
-        .unwrap();
+    let (_, after_title) = text.split_once("Game over").unwrap();
+    let headline = after_title.lines().next().unwrap();
+    let score_text = headline.split_whitespace().last().unwrap();
+    let score: u64 = score_text.replace(',', "").parse().unwrap();
     pty.send("q");
     assert_eq!(pty.wait_for_exit(), Some(0));
     pty.assert_restored();
@@ -95,27 +89,28 @@ fn where_releases_are_reported_one_press_carries_the_piece_to_the_wall() {
     let home = tempdir().unwrap();
     let mut pty = Pty::kitty(minofall(home.path(), &ZEN));
     pty.wait_for_a_piece();
-    assert!(pty.has_written("\x1b[>11u") && !pty.text().contains("no key releases"));
+    assert!(pty.has_written("\x1b[>11u") && !pty.text().contains("does not report key releases"));
     pty.send(LEFT);
     pty.wait_until(|pty| ghost_column(pty) == Some(0));
+    // Release Left, and press Ctrl+C.
     pty.send(&format!("{LEFT_RELEASED}\x1b[99;5u"));
     assert_eq!(pty.wait_for_exit(), Some(0));
     pty.assert_restored();
 }
 
 #[test]
-fn elsewhere_a_key_moves_the_piece_once() {
-    let home = showing_all_figures();
+fn where_releases_are_not_reported_a_key_moves_the_piece_once() {
+    let home = home_showing_all_stats();
     let mut pty = Pty::plain(minofall(home.path(), &ZEN));
     pty.wait_for_a_piece();
     let start = ghost_column(&pty).unwrap();
     pty.send(LEFT);
     pty.wait_until(|pty| ghost_column(pty) != Some(start));
-    // The game's own clock shows that DAS has had its chance.
-    let before = pty.text().split_once("0:0").unwrap().1[..1]
-        .parse::<u32>()
-        .unwrap();
-    pty.wait_for(&format!("0:{:02}", before + 2));
+    // Wait until the game's clock has run for over a second, which is ample time for DAS to repeat the move.
+    let text = pty.text();
+    let (_, clock_seconds) = text.split_once("0:0").unwrap();
+    let seconds: u32 = clock_seconds[..1].parse().unwrap();
+    pty.wait_for(&format!("0:{:02}", seconds + 2));
     assert_eq!(ghost_column(&pty), Some(start - 1));
 }
 
@@ -125,9 +120,13 @@ fn a_menu_writes_only_what_changes() {
     let mut pty = Pty::kitty(minofall(home.path(), &["tui"]));
     pty.wait_for("› New game");
     let first_frame = pty.written.len();
-    // A key that does nothing, a spell with no key at all, and a key that moves the focus.
+    // Tapping J does nothing, so nothing may be written, even after a wait. Down then moves the focus, which redraws
+    // only a little.
     pty.send("\x1b[106u\x1b[106;1:3u");
-    assert!((0..20).all(|_| !pty.listen()));
+    for _ in 0..20 {
+    let has_new_output = pty.read_output();
+    assert!(!has_new_output);
+    }
     pty.send(&format!("{DOWN}\x1b[1;1:3B"));
     pty.wait_for("› New here?");
     assert!(pty.written.len() - first_frame < first_frame / 4);
@@ -144,13 +143,14 @@ fn a_small_window_pauses_and_names_the_size_that_it_needs() {
     pty.wait_for("Paused");
     pty.send(ENTER);
     pty.wait_for_a_piece();
-    // A terminal that loses the focus pauses too.
+    // The game also pauses when the terminal reports that it has lost the focus.
     pty.send("\x1b[O");
     pty.wait_for("Paused");
 }
 
 #[test]
 fn the_environment_decides_on_colours_and_characters() {
+    // Returns the background colour, whether any text colour was set, and whether all the output was ASCII.
     let game_with = |name, value| {
         let home = tempdir().unwrap();
         let mut command = minofall(home.path(), &ZEN);
@@ -176,6 +176,7 @@ fn a_replay_is_watched_and_exported_without_replacing_a_file() {
         &["tui", &fixture_path("replays/versus.json")],
     ));
     pty.wait_for("Player 2");
+    // Tap E twice to export twice, and later press Q to quit.
     pty.send(&"\x1b[101u\x1b[101;1:3u".repeat(2));
     pty.wait_for("Saved as ./minofall-versus-");
     pty.send("\x1b[113u");
@@ -212,29 +213,32 @@ fn a_pasted_fumen_opens_in_practice_where_control_z_undoes() {
     pty.wait_for("Paste a link");
     pty.send("\x1b[200~v115@vhAAgH\x1b[201~");
     pty.wait_for("Page 1 of 1");
-    // Blocks are spaces in colour, so the bottom row is bare while it has only dots and the ghost.
-    let is_bare = |pty: &Pty| {
+    // Locked blocks are drawn as coloured spaces. So the bottom row is empty if it shows the ghost and has no two
+    // spaces in a row.
+    let is_bottom_row_empty = |pty: &Pty| {
         let bottom = pty.screen().contents_between(20, 30, 20, 50);
         bottom.contains("[]") && !bottom.contains("  ")
     };
-    pty.wait_until(is_bare);
+    pty.wait_until(is_bottom_row_empty);
     pty.send(" ");
-    pty.wait_until(|pty| !is_bare(pty));
+    pty.wait_until(|pty| !is_bottom_row_empty(pty));
     pty.send("\x1a");
-    pty.wait_until(is_bare);
+    pty.wait_until(is_bottom_row_empty);
 }
 
 #[test]
 fn taps_of_soft_drop_move_a_piece_under_nes_rules() {
-    let home = showing_all_figures();
+    let home = home_showing_all_stats();
     let mut pty = Pty::plain(minofall(home.path(), &["tui", "--mode", "nes"]));
     pty.wait_for("Pieces / s    0.00");
-    // Left to gravity, the first piece locks after more than 15 seconds of the game's clock.
+    // With gravity alone, the first piece would lock only after 15 seconds on the game's clock.
     while pty.text().contains("Pieces / s    0.00") {
         assert!(!pty.text().contains("0:14"), "{}", pty.text());
         pty.send(DOWN);
-        // The gap makes each a tap of its own, and not one held key.
-        (0..6).for_each(|_| _ = pty.listen());
+        // Pause between presses, so that each counts as a separate tap and not as one held key.
+        for _ in 0..6 {
+        pty.read_output();
+        }
         pty.wait_for("Pieces / s");
     }
 }
@@ -246,9 +250,10 @@ fn a_program_in_the_other_seat_cannot_write_to_the_terminal() {
     fs::write(home.path().join("settings.toml"), settings).unwrap();
     let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
     pty.wait_for("› New game");
-    // The ladder is the third card from the end, and the program its last row.
+    // Open the modes, choose the ladder (the third card from the end), and choose its last row, which plays the
+    // program.
     pty.send(&[DOWN, DOWN, ENTER, UP, UP, UP, ENTER, UP, ENTER].concat());
-    pty.wait_for("The program is out");
+    pty.wait_for("The program failed");
     assert!(!pty.has_written("scribble\n") && !pty.has_written("scribble\r"));
 }
 
@@ -268,20 +273,21 @@ fn q_in_the_pause_of_a_round_saves_the_match() {
 fn a_program_is_sent_quit_when_the_game_exits_in_mid_round() {
     let home = tempdir().unwrap();
     let bot = format!(
-        "tee heard | '{}' bot --aim sprint --nodes 1",
+        "tee received | '{}' bot --aim sprint --nodes 1",
         env!("CARGO_BIN_EXE_minofall")
     );
     let settings = format!("versus.program = {bot:?}");
     fs::write(home.path().join("settings.toml"), settings).unwrap();
-    let heard = || fs::read_to_string(home.path().join("heard")).unwrap_or_default();
+    let received = || fs::read_to_string(home.path().join("received")).unwrap_or_default();
     let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
     pty.wait_for("› New game");
-    // The ladder is the third card from the end, and the program its last row.
+    // Open the modes, choose the ladder (the third card from the end), and choose its last row, which plays the
+    // program.
     pty.send(&[DOWN, DOWN, ENTER, UP, UP, UP, ENTER, UP, ENTER].concat());
-    pty.wait_until(|_| heard().contains("suggest"));
+    pty.wait_until(|_| received().contains("suggest"));
     pty.send("\x03");
     assert_eq!(pty.wait_for_exit(), Some(0));
-    assert_eq!(heard().lines().last(), Some(r#"{"type":"quit"}"#));
+    assert_eq!(received().lines().last(), Some(r#"{"type":"quit"}"#));
 }
 
 #[test]
@@ -291,12 +297,12 @@ fn space_shows_the_rest_of_a_panel_that_is_too_tall() {
     let mut pty = Pty::plain(minofall(home.path(), &["tui", "config.ttc"]));
     pty.wait_for("Space More");
     let mut seen = pty.text();
-    assert!(!seen.contains("Pad L3"), "{seen}");
+    assert!(!seen.contains("Gamepad L3"), "{seen}");
     for _ in 0..2 {
         let before = pty.text();
         pty.send(" ");
         pty.wait_until(|pty| pty.text() != before);
         seen += &pty.text();
     }
-    assert_mentions(&seen, &["167 ms", "Subtract", "Backspace", "Pad L3"]);
+    assert_mentions(&seen, &["167 ms", "Subtract", "Backspace", "Gamepad L3"]);
 }

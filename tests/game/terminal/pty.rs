@@ -1,6 +1,6 @@
-//! A pseudo-terminal with a program in it, and an emulator of the screen that it draws.
+//! Runs a program in a pseudo-terminal, and emulates the screen that the program draws.
 
-// The standard library has no pseudo-terminals.
+// The standard library has no pseudo-terminals, so this file calls libc.
 #![allow(unsafe_code)]
 
 use std::{
@@ -16,11 +16,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// Only a test that is failing waits this long.
+/// The longest that a test waits for the program. Only a failing test waits this long.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(30);
+/// The escape codes with which the game asks whether the terminal supports the kitty keyboard protocol.
 const KEYBOARD_QUERY: &str = "\x1b[?u\x1b[c";
 
-/// The binary, with its files in this folder, in an English UTF-8 terminal of 256 colours.
+/// Returns a command that runs `minofall` with its files in `home`, for an English UTF-8 terminal with 256 colours.
 pub fn minofall(home: &Path, arguments: &[&str]) -> Command {
     program(Path::new(env!("CARGO_BIN_EXE_minofall")), home, arguments)
 }
@@ -33,30 +34,33 @@ pub fn program(path: &Path, home: &Path, arguments: &[&str]) -> Command {
     command
 }
 
+/// A pseudo-terminal with a program running in it. The program is killed when this is dropped.
 pub struct Pty {
-    /// It is gone after a hang-up.
+    /// The test's end of the pseudo-terminal, or `None` after `hang_up`.
     master: Option<File>,
     child: Child,
     emulator: vt100::Parser,
-    /// All that the program has written.
+    /// Every byte that the program has written so far.
     pub written: Vec<u8>,
-    /// What the terminal has yet to answer to the question about its keyboard.
+    /// The reply to send when the program writes `KEYBOARD_QUERY`, or `None` once it has been sent.
     answer: Option<&'static str>,
+    /// The terminal's mode flags before the program started, which the program must restore.
     modes_at_start: [libc::tcflag_t; 3],
 }
 
+/// Returns the result of a libc call, or panics with the system's error if the call failed.
 fn checked(result: libc::c_int) -> libc::c_int {
     assert!(result >= 0, "{}", io::Error::last_os_error());
     result
 }
 
 impl Pty {
-    /// A terminal of 80 by 24 that reports no key releases.
+    /// Runs `command` in a terminal of 80 columns and 24 rows that does not report key releases.
     pub fn plain(command: Command) -> Self {
         Self::start(command, "\x1b[?62c")
     }
 
-    /// One that speaks the kitty keyboard protocol.
+    /// Runs `command` in a terminal that supports the kitty keyboard protocol, and so reports key releases.
     pub fn kitty(command: Command) -> Self {
         Self::start(command, "\x1b[?0u\x1b[?62c")
     }
@@ -65,7 +69,7 @@ impl Pty {
         let mut options = File::options();
         options.read(true).write(true).custom_flags(libc::O_NOCTTY);
         let master = options.open("/dev/ptmx").unwrap();
-        // SAFETY: the descriptor is open, and the new one has no other owner.
+        // SAFETY: `master` is an open descriptor, and nothing else owns the descriptor that `ioctl` returns.
         let slave = unsafe {
             checked(libc::unlockpt(master.as_raw_fd()));
             let flags = libc::O_RDWR | libc::O_NOCTTY | libc::O_CLOEXEC;
@@ -78,7 +82,8 @@ impl Pty {
         set_size(&master, 80, 24);
         let copy = || slave.try_clone().unwrap();
         command.stdin(copy()).stdout(copy()).stderr(copy());
-        // SAFETY: both calls are safe between fork and exec. They make this its controlling terminal.
+        // SAFETY: `setsid` and `ioctl` may be called between fork and exec. Together they make the pseudo-terminal the
+        // child's controlling terminal.
         unsafe {
             command.pre_exec(|| {
                 libc::setsid();
@@ -112,10 +117,11 @@ impl Pty {
     }
 
     pub fn signal(&self, signal: libc::c_int) {
-        // SAFETY: the child has not been waited for, so the id is still its own.
+        // SAFETY: the child has not been reaped, so its process id cannot belong to another process.
         checked(unsafe { libc::kill(self.child.id() as libc::pid_t, signal) });
     }
 
+    /// Closes the terminal, as when an SSH connection drops.
     pub fn hang_up(&mut self) {
         self.master = None;
     }
@@ -129,7 +135,7 @@ impl Pty {
         rows.collect::<Vec<_>>().join("\n")
     }
 
-    /// The number under its caption, in a game.
+    /// Returns the number under the "Score" label, or `None` if no game is on screen.
     pub fn score(&self) -> Option<u32> {
         let text = self.text();
         let under_caption = text.split_once("Score")?.1.lines().nth(1)?;
@@ -140,42 +146,47 @@ impl Pty {
         String::from_utf8_lossy(&self.written).contains(codes)
     }
 
-    /// Takes in what has been written, after a short wait for it. Says whether there was any.
-    pub fn listen(&mut self) -> bool {
+    /// Waits up to 20 ms for output from the program, and feeds it to the emulator. Returns whether there was any
+    /// output.
+    pub fn read_output(&mut self) -> bool {
         let mut wanted = libc::pollfd {
             fd: self.master.as_ref().map_or(-1, File::as_raw_fd),
             events: libc::POLLIN,
             revents: 0,
         };
         let mut bytes = [0; 1 << 16];
-        // SAFETY: it points to one entry.
+        // SAFETY: `poll` is given a valid pointer to exactly one `pollfd`.
         if unsafe { libc::poll(&mut wanted, 1, 20) } <= 0 {
             return false;
         }
-        // Once the program has gone, reading is an error.
+        // Reading fails once the program has exited, which counts as no output.
         let count = self.master().read(&mut bytes).unwrap_or(0);
         self.written.extend(&bytes[..count]);
         self.emulator.process(&bytes[..count]);
-        if self.answer.is_some() && self.has_written(KEYBOARD_QUERY) {
-            let answer = self.answer.take().unwrap();
+        if let Some(answer) = self.answer
+        && self.has_written(KEYBOARD_QUERY)
+        {
+        self.answer = None;
             self.send(answer);
         }
         count > 0
     }
 
-    /// Waits for a whole frame, or for plain output, of which this is true.
+    /// Reads output until `condition` holds. While the game is on screen, the condition is checked only after a
+    /// complete frame.
     #[track_caller]
-    pub fn wait_until(&mut self, is_so: impl Fn(&Self) -> bool) {
+    pub fn wait_until(&mut self, condition: impl Fn(&Self) -> bool) {
         let began = Instant::now();
-        let is_whole =
+        // Each frame ends with the code that ends a synchronised update.
+        let is_frame_complete =
             |pty: &Self| !pty.screen().alternate_screen() || pty.written.ends_with(b"\x1b[?2026l");
-        while !(is_whole(self) && is_so(self)) {
+        while !(is_frame_complete(self) && condition(self)) {
             assert!(
                 began.elapsed() < GIVE_UP_AFTER,
-                "it still shows:\n{}",
+                "the screen still shows:\n{}",
                 self.text()
             );
-            self.listen();
+            self.read_output();
         }
     }
 
@@ -184,7 +195,7 @@ impl Pty {
         self.wait_until(|pty| pty.text().contains(words));
     }
 
-    /// Waits until the countdown's last word has left the field. The brackets are the ghost.
+    /// Waits until a ghost piece (`[][]`) is on screen and the countdown's text has left the field.
     #[track_caller]
     pub fn wait_for_a_piece(&mut self) {
         let has_a_word = |line: &str| {
@@ -195,26 +206,32 @@ impl Pty {
         self.wait_until(|pty| pty.text().contains("[][]") && !pty.text().lines().any(has_a_word));
     }
 
+    /// Waits until the program has exited and all its output is read, and returns its exit code.
     pub fn wait_for_exit(&mut self) -> Option<i32> {
         let began = Instant::now();
         loop {
             let status = self.child.try_wait().unwrap();
-            if let (false, Some(status)) = (self.listen(), status) {
+            let has_new_output = self.read_output();
+            if let Some(status) = status
+            && !has_new_output
+            {
                 return status.code();
             }
             assert!(
                 began.elapsed() < GIVE_UP_AFTER,
-                "it still runs:\n{}",
+                "the program still runs:\n{}",
                 self.text()
             );
         }
     }
 
+    /// Asserts that the program has undone all its changes to the terminal's state.
     #[track_caller]
     pub fn assert_restored(&self) {
         assert_eq!(modes(self.master()), self.modes_at_start);
         assert!(!self.screen().alternate_screen() && !self.screen().hide_cursor());
-        // Focus reports, the kitty keyboard, pasting and line wrap, which the emulator does not follow.
+        // The emulator does not track focus reports, the kitty keyboard, bracketed paste or line wrap. So check that
+        // each code that changed one of them has its opposite in the output.
         for (set, undone) in [
             ("[?1004h", "[?1004l"),
             ("[>11u", "[<1u"),
@@ -244,13 +261,13 @@ fn set_size(master: &File, ws_col: u16, ws_row: u16) {
         ws_xpixel: 0,
         ws_ypixel: 0,
     };
-    // SAFETY: the request reads one `winsize`.
+    // SAFETY: `TIOCSWINSZ` only reads one `winsize`, and `size` is one.
     checked(unsafe { libc::ioctl(master.as_raw_fd(), libc::TIOCSWINSZ, &size) });
 }
 
-/// The flags that raw mode changes.
+/// Returns the terminal's input, output and local mode flags, which raw mode changes.
 fn modes(master: &File) -> [libc::tcflag_t; 3] {
-    // SAFETY: a `termios` is plain numbers, and the call fills one in.
+    // SAFETY: a `termios` holds only integers, so all zeros is valid, and `tcgetattr` only writes to that struct.
     let mut modes: libc::termios = unsafe { std::mem::zeroed() };
     checked(unsafe { libc::tcgetattr(master.as_raw_fd(), &mut modes) });
     [modes.c_iflag, modes.c_oflag, modes.c_lflag]

@@ -1,4 +1,5 @@
-//! However the game stops, the terminal is given back and the game can be continued.
+//! Tests every way to stop the terminal game: the terminal must be restored, and the saved game must continue at the
+//! next start.
 
 use std::{env, path::Path, process::Stdio};
 
@@ -26,6 +27,8 @@ fn assert_can_be_continued(home: &Path) {
     assert!(pty.score() > Some(0));
 }
 
+/// Starts a game and calls `stop`. Asserts that the program exits with `status`, restores the terminal and saves the
+/// game.
 fn stop_a_game(stop: impl Fn(&mut Pty), status: i32) {
     let home = tempdir().unwrap();
     let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
@@ -68,7 +71,7 @@ fn by_a_dropped_connection() {
     assert_can_be_continued(home.path());
 }
 
-/// The test starts itself again in a terminal, and there runs a game that panics when it is paused.
+/// This test runs a second copy of itself in a pseudo-terminal. That copy runs a game that panics when it is paused.
 #[test]
 fn by_a_panic() {
     if env::var_os("PANIC_WHEN_PAUSED").is_some() {
@@ -92,7 +95,7 @@ fn by_a_panic() {
 }
 
 #[test]
-fn without_a_terminal_it_says_so_and_writes_nothing() {
+fn without_a_terminal_the_game_explains_why_it_cannot_start_and_writes_nothing() {
     let home = tempdir().unwrap();
     let plain: &[&str] = if cfg!(feature = "window") {
         &["tui"]
@@ -104,7 +107,8 @@ fn without_a_terminal_it_says_so_and_writes_nothing() {
             .stdin(Stdio::null())
             .output()
             .unwrap();
-        assert_eq!((run.status.code(), run.stdout.len()), (Some(1), 0));
+        assert_eq!(run.status.code(), Some(1));
+        assert_eq!(run.stdout.len(), 0);
         assert_mentions(&String::from_utf8_lossy(&run.stderr), &["needs a terminal"]);
     }
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
