@@ -11,7 +11,7 @@ use crate::harness::{MemoryStore, Position, TestGame, assert_mentions, finished_
 
 #[test]
 fn srs_plus_changes_the_kicks_but_not_the_high_score_table() {
-let column_after_rotating = |srs_plus| {
+    let column_after_rotating = |srs_plus| {
         let mut game = Position::dealing("")
             .handling(|handling| handling.srs_plus = srs_plus)
             .board(".....G.... .......... ..........")
@@ -82,7 +82,9 @@ fn more_stats_are_shown_and_the_key_prompts_fade_as_more_games_are_played() {
         (10, Detail::More, None),
     ] {
         let mut records = Records::default();
-        for nth in 0..games { records.add(finished_game(&format!("game-{nth}"), 1).0); }
+        for nth in 0..games {
+            records.add(finished_game(&format!("game-{nth}"), 1).0);
+        }
         let mut game = TestGame::on(MemoryStore::holding("records.json", records.to_json()));
         game.start("marathon");
         let shown_prompt = game

@@ -79,11 +79,14 @@ fn the_bot_plays_custom_rules_and_fields() {
 
 #[test]
 fn the_bot_reaches_the_goal_of_a_race() {
-for (mode, goal) in [
+    for (mode, goal) in [
         (Mode::Sprint, Goal::Lines(10)),
         (Mode::Dig, Goal::Garbage(5)),
     ] {
-        let config = GameConfig { goal, ..mode.usual() };
+        let config = GameConfig {
+            goal,
+            ..mode.usual()
+        };
         assert_eq!(bot_after_pieces(config, 60).state, Outcome::Won);
     }
 }

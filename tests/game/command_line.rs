@@ -95,7 +95,8 @@ fn the_bot_keeps_going_in_each_mode_with_rules_of_its_own() {
 
 #[test]
 fn help_and_version_need_no_display() {
-    let help = run(&[], &["--help"]); let version = run(&[], &["--version"]);
+    let help = run(&[], &["--help"]);
+    let version = run(&[], &["--version"]);
     assert_eq!(help.status, Some(0));
     assert_eq!(version.status, Some(0));
     assert_mentions(&help.output, &["play", "replay", "MINOFALL_HOME"]);
@@ -140,7 +141,7 @@ fn without_json_replay_draws_the_board() {
 }
 
 #[test]
-fn each_bad_file_is_named_with_its_cause_and_the_others_still_play() {
+fn each_bad_file_is_reported_with_its_cause_and_the_others_still_play() {
     let huge = " ".repeat(MAX_BYTES as usize + 1);
     let files = [
         ("empty", ""),

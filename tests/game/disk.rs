@@ -55,7 +55,7 @@ fn a_finished_game_is_a_file_under_replays_that_plays_back_to_the_same_result() 
 }
 
 #[test]
-fn a_folder_that_cannot_be_made_gives_a_notice_and_play_goes_on() {
+fn a_folder_that_cannot_be_made_gives_a_notice_and_play_continues() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut game = TestGame::on(DiskStore::in_folder(file.path().join("home")));
     assert_mentions(&game.notices()[0], &["settings.toml cannot be saved"]);
@@ -82,16 +82,20 @@ fn a_read_only_file_is_not_replaced() {
 
 #[test]
 fn io_errors_map_to_the_right_store_errors() {
-let store_error = |kind| StoreError::from(io::Error::from(kind));
-assert_eq!(store_error(io::ErrorKind::StorageFull), StoreError::Full);
-assert_eq!(store_error(io::ErrorKind::ReadOnlyFilesystem), StoreError::Denied);
+    let store_error = |kind| StoreError::from(io::Error::from(kind));
+    assert_eq!(store_error(io::ErrorKind::StorageFull), StoreError::Full);
+    assert_eq!(
+        store_error(io::ErrorKind::ReadOnlyFilesystem),
+        StoreError::Denied
+    );
 }
 
 #[cfg(unix)]
 #[test]
 fn writing_to_a_symbolic_link_changes_its_target_and_keeps_the_link() {
     let home = tempdir().unwrap();
-    let link = home.path().join("settings.toml"); let target = home.path().join("dotfile");
+    let link = home.path().join("settings.toml");
+    let target = home.path().join("dotfile");
     fs::write(&target, "old").unwrap();
     std::os::unix::fs::symlink(&target, &link).unwrap();
     DiskStore::in_folder(home.path())
@@ -156,9 +160,9 @@ fn a_process_killed_mid_write_leaves_every_file_whole() {
         assert!(first_write.is_some());
         // Try to kill the process in the middle of a write. The files must be whole even if the kill misses.
         for _ in 0..100_000 {
-        if is_writing() {
-        break;
-        }
+            if is_writing() {
+                break;
+            }
         }
         child.kill().unwrap();
         child.wait().unwrap();

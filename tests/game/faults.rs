@@ -68,7 +68,9 @@ fn a_file_that_is_damaged_while_the_game_runs_is_left_alone_too() {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
     let names = ["settings.toml", "records.json", "save.json"];
-    for name in names { store.put(name, "[oops"); }
+    for name in names {
+        store.put(name, "[oops");
+    }
     change_every_file(&mut game);
     assert_eq!(names.map(|name| store.text(name).unwrap()), ["[oops"; 3]);
     assert_changes_are_stored(&store);
@@ -89,7 +91,7 @@ fn repaired_records_are_merged_with_the_games_in_their_fallback_file() {
 }
 
 #[test]
-fn with_the_fallback_damaged_too_the_replays_are_still_kept() {
+fn with_the_fallback_damaged_too_the_replays_are_still_saved() {
     let store = MemoryStore::holding("records.json", "{");
     store.put("records.new.json", "[");
     let mut game = TestGame::on(store.clone());

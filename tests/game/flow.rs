@@ -226,7 +226,7 @@ fn a_direction_held_in_a_menu_repeats() {
 fn keys_are_bound_by_physical_position_and_labelled_by_the_keyboard_layout() {
     let mut game = Position::dealing("T").play();
     game.send_key(KeyZ, true, |azerty| {
-        azerty.logical_key = Key::Character("w".into())
+        azerty.logical_key = Key::Character("w".into());
     });
     game.frame(MILLISECOND);
     assert_eq!(game.piece().rotation, 3);
@@ -263,7 +263,9 @@ fn a_game_that_is_asked_for_at_the_start_is_not_replaced_by_the_demo() {
         }
         app.insert_resource(NextState::Pending(GameState::Menu))
             .insert_resource(Launch::Play(request));
-        for _ in 0..3 { app.update(); }
+        for _ in 0..3 {
+            app.update();
+        }
         let mut live_games = app.world_mut().query::<&Live>();
         assert_eq!(live_games.iter(app.world()).count(), 1);
     }

@@ -33,7 +33,11 @@ fn the_same_timed_inputs_give_the_same_game_at_any_rate_and_across_a_stall() {
             .insert(InputLog::new(replay.logs[0].clone(), 0));
         for frame in 0.. {
             let is_stalled = stalls && frame == rate / 3;
-            let length = if is_stalled { 200 * MILLISECOND } else { SECOND / rate };
+            let length = if is_stalled {
+                200 * MILLISECOND
+            } else {
+                SECOND / rate
+            };
             game.frame(length);
             if game.state() != GameState::Playing {
                 break;

@@ -53,7 +53,9 @@ fn rolling_the_d_pad_through_a_diagonal_never_hard_drops() {
     // Pressing a diagonal directly reports both buttons in one frame, in either order.
     for pair in [[DPadUp, DPadLeft], [DPadRight, DPadUp]] {
         for is_down in [true, false] {
-            for button in pair { game.send(button, is_down); }
+            for button in pair {
+                game.send(button, is_down);
+            }
             game.frame(MILLISECOND);
         }
     }

@@ -1,7 +1,9 @@
 //! Tests racing against a ghost, which is a replay that plays beside the live game.
 
 use bevy::prelude::*;
-use minofall::internals::{GameRef, GameState, Ghost, Goal, Mode, Recording, Report, Setup, Unranked};
+use minofall::internals::{
+    GameRef, GameState, Ghost, Goal, Mode, Recording, Report, Setup, Unranked,
+};
 
 use crate::harness::{TestGame, fixture, parse, stacker};
 

@@ -30,7 +30,9 @@ fn a_held_direction_shifts_at_once_then_after_das_then_every_arr() {
 
 #[test]
 fn with_arr_0_a_piece_stays_pressed_against_the_wall() {
-    let mut game = Position::dealing("I").handling(|handling| handling.arr = 0).play();
+    let mut game = Position::dealing("I")
+        .handling(|handling| handling.arr = 0)
+        .play();
     game.press(ArrowLeft);
     assert_eq!(columns_at(&mut game, [149, 150]), [2, 0]);
     game.tap(KeyX);
@@ -63,8 +65,8 @@ fn with_keep_charge_the_other_direction_resumes_at_once() {
 fn the_charge_carries_to_the_next_piece_once_dcd_is_over() {
     let mut game = Position::dealing("OO")
         .handling(|handling| {
-        handling.arr = 0;
-        handling.dcd = 40;
+            handling.arr = 0;
+            handling.dcd = 40;
         })
         .play();
     game.press(ArrowLeft);
@@ -75,7 +77,9 @@ fn the_charge_carries_to_the_next_piece_once_dcd_is_over() {
 
 #[test]
 fn a_rotation_pauses_the_repeat_for_dcd() {
-    let mut game = Position::dealing("O").handling(|handling| handling.dcd = 40).play();
+    let mut game = Position::dealing("O")
+        .handling(|handling| handling.dcd = 40)
+        .play();
     game.press(ArrowLeft);
     game.wait_until(139);
     game.tap(KeyX);
@@ -125,7 +129,9 @@ fn soft_drop_moves_a_row_at_once_then_sdf_times_faster_for_a_point_a_row() {
 
 #[test]
 fn the_shortest_instant_soft_drop_reaches_the_floor_and_does_not_lock() {
-    let mut game = Position::dealing("O").handling(|handling| handling.sdf = 0).play();
+    let mut game = Position::dealing("O")
+        .handling(|handling| handling.sdf = 0)
+        .play();
     game.tap(ArrowDown);
     game.press(ArrowDown);
     game.wait_until(499);

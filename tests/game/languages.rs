@@ -52,7 +52,8 @@ fn source_in(folder: &Path) -> String {
 
 #[test]
 fn both_languages_have_the_same_strings_with_the_same_arguments() {
-    let english = strings(Language::English); let chinese = strings(Language::Chinese);
+    let english = strings(Language::English);
+    let chinese = strings(Language::Chinese);
     for key in english.keys().chain(chinese.keys()) {
         assert_eq!(english.get(key), chinese.get(key), "{key}");
     }
@@ -94,8 +95,8 @@ fn try_every_row(game: &mut TestGame) {
     for index in 0..game.rows().len() {
         game.go_to_row(index);
         if game.rows()[index].kind == RowKind::Choice {
-        game.tap_each(&[ArrowRight; 7]);
-        game.tap_each(&[ArrowLeft; 7]);
+            game.tap_each(&[ArrowRight; 7]);
+            game.tap_each(&[ArrowLeft; 7]);
         }
         let page = &game.get::<CurrentPage>().page;
         assert!(!page.title.is_empty() && page.rows.iter().all(|row| !row.label.is_empty()));

@@ -15,24 +15,24 @@ use crate::{
 /// Identifies a game, and says how far that game had been played.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Stage {
-/// The game's id, without the number that is added when two copies continue the same save.
-id: String,
-pieces: u32,
-/// The game's last millisecond.
-end: u32,
-inputs: String,
+    /// The game's id, without the number that is added when two copies continue the same save.
+    id: String,
+    pieces: u32,
+    /// The game's last millisecond.
+    end: u32,
+    inputs: String,
 }
 
 /// The length of a game's id before any number is added.
 const BASE_ID_LENGTH: usize = 22;
 
 fn stage(id: &str, game: &Replay) -> Stage {
-Stage {
-id: id[..BASE_ID_LENGTH].into(),
-pieces: game.metadata.result.unwrap().pieces,
-end: game.end.unwrap(),
-inputs: format!("{:?}", game.logs),
-}
+    Stage {
+        id: id[..BASE_ID_LENGTH].into(),
+        pieces: game.metadata.result.unwrap().pieces,
+        end: game.end.unwrap(),
+        inputs: format!("{:?}", game.logs),
+    }
 }
 
 fn live_stage(game: &TestGame) -> Stage {
@@ -99,11 +99,11 @@ fn step() -> impl Strategy<Value = Step> {
 
 /// Two copies of the app that share a store, and the games that the store should hold in the end.
 struct TwoCopies {
-store: MemoryStore,
-/// The copies, with the one in use first. Each is paired with the saved stage that it has continued, if any.
-copies: Vec<(TestGame, Option<Stage>)>,
-/// The latest stage of each game that has been played.
-latest: BTreeSet<Stage>,
+    store: MemoryStore,
+    /// The copies, with the one in use first. Each is paired with the saved stage that it has continued, if any.
+    copies: Vec<(TestGame, Option<Stage>)>,
+    /// The latest stage of each game that has been played.
+    latest: BTreeSet<Stage>,
 }
 
 impl TwoCopies {
@@ -126,10 +126,10 @@ impl TwoCopies {
             let from = from.take();
             let now = live_stage(game);
             if from.as_ref() != Some(&now) {
-            self.latest.retain(|stage| Some(stage) != from.as_ref());
-            if now.pieces > 0 {
-            self.latest.insert(now);
-            }
+                self.latest.retain(|stage| Some(stage) != from.as_ref());
+                if now.pieces > 0 {
+                    self.latest.insert(now);
+                }
             }
         }
         game
@@ -148,14 +148,14 @@ impl TwoCopies {
         let game = &mut self.copies[0].0;
         let is_playing = game.state() == GameState::Playing;
         match step {
-        Step::Place if is_playing => game.stack(1),
-        Step::Shift if is_playing => game.tap(ArrowLeft),
-        Step::Autosave => game.wait(2000),
-        Step::Undo if is_playing => game.tap(KeyU),
-        Step::Redo if is_playing => game.tap(KeyY),
-        Step::Restart if is_playing => self.stop_playing().tap(KeyR),
-        Step::Leave => _ = self.go_to_title(),
-        Step::TakeOver => {
+            Step::Place if is_playing => game.stack(1),
+            Step::Shift if is_playing => game.tap(ArrowLeft),
+            Step::Autosave => game.wait(2000),
+            Step::Undo if is_playing => game.tap(KeyU),
+            Step::Redo if is_playing => game.tap(KeyY),
+            Step::Restart if is_playing => self.stop_playing().tap(KeyR),
+            Step::Leave => _ = self.go_to_title(),
+            Step::TakeOver => {
                 let game = self.go_to_title();
                 game.open_file("game.json", &fixture("replays/zen.json"));
                 game.tap(KeyT);
@@ -202,7 +202,9 @@ impl TwoCopies {
 /// Performs the steps, closes both copies, and asserts that the store holds exactly the latest stage of each game.
 fn assert_latest_games_are_stored(steps: impl IntoIterator<Item = Step>) {
     let mut app_pair = TwoCopies::new();
-    for step in steps { app_pair.perform(step); }
+    for step in steps {
+        app_pair.perform(step);
+    }
     app_pair.close();
     app_pair.close();
     assert_eq!(stored_stages(&app_pair.store), app_pair.latest);
@@ -237,7 +239,7 @@ fn a_copy_that_waited_on_its_title_continues_from_where_the_other_stopped() {
 }
 
 #[test]
-fn a_game_that_is_restarted_while_writes_fail_is_kept_whole() {
+fn a_game_that_is_restarted_while_writes_fail_is_saved_whole() {
     use Step::*;
     let full = FailWrites(Some(StoreError::Full));
     assert_latest_games_are_stored([
@@ -254,14 +256,18 @@ fn a_restart_straight_after_an_undo_lists_the_game_without_the_undone_pieces() {
         game.stack(2);
         game.wait(2000);
         game.settle();
-        for _ in 0..undos { game.send_tap(KeyU); }
+        for _ in 0..undos {
+            game.send_tap(KeyU);
+        }
         game.tap(KeyR);
         game.wait_out_countdown();
         game.wait(2000);
         game.close_window();
         let game = TestGame::on(store);
         let games = game.records().games().iter();
-        let found: Vec<_> = games.map(|record| (record.result.pieces, record.is_ranked())).collect();
+        let found: Vec<_> = games
+            .map(|record| (record.result.pieces, record.is_ranked()))
+            .collect();
         assert_eq!(found, listed);
     }
 }

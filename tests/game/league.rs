@@ -12,11 +12,13 @@ fn under_league(pieces: &str) -> Position {
 
 /// Returns the English call-outs beside the field: the back-to-back counter, and then the names of the last clear.
 fn call_outs(game: &TestGame) -> Vec<String> {
-let chain = back_to_back_count(game.component::<Stats>());
-let phrases = chain
-.into_iter()
-.chain(game.component::<CallOut>().phrases());
-phrases.map(|phrase| Language::English.say(&phrase)).collect()
+    let chain = back_to_back_count(game.component::<Stats>());
+    let phrases = chain
+        .into_iter()
+        .chain(game.component::<CallOut>().phrases());
+    phrases
+        .map(|phrase| Language::English.say(&phrase))
+        .collect()
 }
 
 /// Returns inputs that drop an upright I piece into column 5 at each of these milliseconds.

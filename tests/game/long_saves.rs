@@ -29,7 +29,9 @@ fn long_game(rounds: u32) -> (TestGame, MemoryStore) {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
     game.start("zen");
-    for _ in 0..rounds { play_on(&mut game); }
+    for _ in 0..rounds {
+        play_on(&mut game);
+    }
     (game, store)
 }
 
@@ -64,7 +66,7 @@ fn each_save_writes_little_and_a_crash_loses_none_of_them() {
 }
 
 #[test]
-fn what_is_undone_stays_undone() {
+fn undone_moves_stay_undone_in_the_save() {
     let (mut game, store) = long_game(6);
     game.tap_each(&[KeyU; 5]);
     pause_and_resume(&mut game);
@@ -156,7 +158,8 @@ fn the_fixtures_segment_continues_its_save() {
 #[test]
 fn a_damaged_segment_and_its_save_are_copied_aside_when_the_game_continues() {
     let (_game, store) = long_game(5);
-    let whole = store.text("save.json"); let id = recovered(&store).metadata.id.unwrap();
+    let whole = store.text("save.json");
+    let id = recovered(&store).metadata.id.unwrap();
     store.put("save.2.json", "{\"version\": 1, \"follows");
     let mut game = TestGame::on(store.clone());
     let folder = format!("damaged/{id}-{}", saved(&game).end.unwrap());
@@ -182,7 +185,9 @@ fn a_game_ends_before_its_replay_grows_too_large_to_read() {
             event,
         };
         let mut log = game.world().get_mut::<InputLog>(player).unwrap();
-        for _ in 0..3000 { log.push(input).unwrap(); }
+        for _ in 0..3000 {
+            log.push(input).unwrap();
+        }
         game.wait(2000);
     }
     game.settle();

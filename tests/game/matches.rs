@@ -34,7 +34,9 @@ fn pieces(game: &TestGame) -> Vec<u32> {
 /// Hard-drops for the players in `seats` until they top out, and waits for the result.
 fn lose_round(game: &mut TestGame, seats: &[usize]) {
     while game.state() == GameState::Playing {
-        for &seat in seats { game.send_tap(DROPS[seat]); }
+        for &seat in seats {
+            game.send_tap(DROPS[seat]);
+        }
         game.wait(1);
     }
     game.wait_for_result();
@@ -87,8 +89,10 @@ fn each_seat_has_its_own_handling_and_handicap() {
     let mut game = at_the_join_screen();
     game.change_settings(|settings| {
         let second = settings.contestant_mut(1);
-        second.handling.das = 10; second.handling.arr = 0;
-        second.start_rows = 5; second.attack_percent = 50;
+        second.handling.das = 10;
+        second.handling.arr = 0;
+        second.start_rows = 5;
+        second.attack_percent = 50;
     });
     seat_both(&mut game);
     game.send(KeyCode::KeyA, true);
@@ -96,8 +100,8 @@ fn each_seat_has_its_own_handling_and_handicap() {
     game.wait(20);
     let seats = game.report().players;
     let leftmost = |seat: usize| {
-    let cells = seats[seat].active.as_ref().unwrap().cells;
-    cells.into_iter().map(|(x, _)| x).min().unwrap()
+        let cells = seats[seat].active.as_ref().unwrap().cells;
+        cells.into_iter().map(|(x, _)| x).min().unwrap()
     };
     assert!(leftmost(0) > 0 && leftmost(1) == 0);
     assert_eq!([seats[0].board.len(), seats[1].board.len()], [0, 5]);
@@ -125,7 +129,11 @@ fn the_first_to_two_rounds_wins_a_draw_counts_for_neither_and_one_key_starts_the
     for (losers, wins) in [(&[0][..], [0, 1]), (&[0, 1], [0, 1]), (&[0], [0, 2])] {
         lose_round(&mut game, losers);
         assert_eq!(game.get::<Match>().wins, wins);
-        let expected = if losers.len() == 1 { "Player 2" } else { "Draw" };
+        let expected = if losers.len() == 1 {
+            "Player 2"
+        } else {
+            "Draw"
+        };
         assert_mentions(game.title(), &[expected]);
         game.tap(KeyCode::Enter);
         game.wait_out_countdown();
@@ -154,7 +162,10 @@ fn a_round_against_the_bot_opens_in_the_viewer_with_both_boards() {
 fn beating_a_level_is_saved_and_leads_to_the_next() {
     let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
-    game.change_settings(|settings| { settings.versus.rounds = 1; settings.versus.level = 3; });
+    game.change_settings(|settings| {
+        settings.versus.rounds = 1;
+        settings.versus.level = 3;
+    });
     game.choose(&["title-modes", "versus-ladder", "start"]);
     game.wait_out_countdown();
     game.stack(1);
@@ -173,7 +184,8 @@ fn against_program(arguments: &str) -> TestGame {
     let mut game = TestGame::new();
     let program = format!("'{}' {arguments}", env!("CARGO_BIN_EXE_minofall"));
     game.change_settings(|settings| {
-        settings.versus.program = program; settings.versus.level = 10;
+        settings.versus.program = program;
+        settings.versus.level = 10;
     });
     game.choose(&["title-modes", "versus-ladder", "versus-against-program"]);
     game
@@ -229,7 +241,7 @@ fn a_restart_gives_the_round_to_the_bot() {
 }
 
 #[test]
-fn a_match_goes_on_after_the_window_is_closed_in_a_round_or_between_two() {
+fn a_match_continues_after_the_window_is_closed_in_a_round_or_between_two() {
     let store = MemoryStore::default();
     let mut game = on_the_ladder(&store);
     game.top_out();
@@ -253,7 +265,7 @@ fn a_match_goes_on_after_the_window_is_closed_in_a_round_or_between_two() {
 }
 
 #[test]
-fn the_saved_match_of_the_fixture_goes_on_from_its_recorded_result() {
+fn the_saved_match_of_the_fixture_continues_from_its_recorded_result() {
     let mut game = TestGame::on(MemoryStore::holding("match.json", fixture("match.json")));
     game.choose(&["title-continue-match"]);
     game.settle();
@@ -302,7 +314,10 @@ fn the_history_calls_a_draw_a_draw() {
 #[test]
 fn bot_against_bot_leaves_the_ladders_level_alone_and_is_nobodys_win() {
     let mut game = TestGame::new();
-    game.change_settings(|settings| { settings.versus.level = 2; settings.versus.rival_level = 1; });
+    game.change_settings(|settings| {
+        settings.versus.level = 2;
+        settings.versus.rival_level = 1;
+    });
     game.choose(&["title-modes", "versus-two-bots"]);
     game.go_to("versus-left-level");
     game.tap(KeyCode::Digit6);

@@ -98,7 +98,7 @@ fn dig_keeps_up_to_nine_rows_with_staggered_holes_until_eighteen_are_cleared() {
 }
 
 #[test]
-fn zen_goes_on_until_the_player_ends_it() {
+fn zen_continues_until_the_player_ends_it() {
     let mut game = playing("zen");
     game.tap_each(&[Space; 50]);
     game.tap(Escape);
@@ -110,13 +110,13 @@ fn zen_goes_on_until_the_player_ends_it() {
 }
 
 #[test]
-fn nes_classic_goes_on_until_it_is_lost() {
+fn nes_classic_continues_until_it_is_lost() {
     let mut game = TestGame::new();
     game.change_settings(|settings| {
         settings.modes.choose(GameConfig {
             level: 19,
             ..Mode::Nes.usual()
-        })
+        });
     });
     game.start("nes");
     while game.state() == GameState::Playing {
@@ -127,7 +127,7 @@ fn nes_classic_goes_on_until_it_is_lost() {
 }
 
 #[test]
-fn simple_goes_on_until_it_is_lost() {
+fn simple_continues_until_it_is_lost() {
     let mut game = playing("simple");
     game.stack(30);
     game.top_out();
@@ -243,7 +243,7 @@ fn a_link_skips_the_menus_and_gives_everyone_the_same_game() {
         settings.modes.choose(GameConfig {
             goal: Goal::Lines(20),
             ..Mode::Sprint.usual()
-        })
+        });
     });
     game.world()
         .insert_resource(Launch::Play(request("mode=Sprint&seed=7").unwrap()));

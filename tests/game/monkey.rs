@@ -49,9 +49,9 @@ fn perform(game: &mut TestGame, step: Step) {
         Step::Frame(millis) => game.frame(millis * MILLISECOND),
         Step::Wait => game.wait(1600),
         Step::MashHardDrop => {
-        for _ in 0..15 {
-        game.send_tap(Space);
-        }
+            for _ in 0..15 {
+                game.send_tap(Space);
+            }
         }
         Step::LoseFocus => game.lose_focus(),
         Step::DropFile => game.open_file("game.json", &fixture("replays/custom.json")),

@@ -44,7 +44,10 @@ fn a_medal_needs_its_target_or_better() {
         [None, Some(Medal::Silver), Some(Medal::Gold)]
     );
     assert_eq!(sprint.next_medal(Some(70_000)), Some((Medal::Gold, 40_000)));
-    let short_sprint = Table { goal: Goal::Lines(20), ..sprint };
+    let short_sprint = Table {
+        goal: Goal::Lines(20),
+        ..sprint
+    };
     assert_eq!(short_sprint.next_medal(None), Some((Medal::Bronze, 60_000)));
 }
 

@@ -38,7 +38,10 @@ prop_compose! {
         (entry_delay, lock_delay_step, garbage_interval) in (select(&[0, 40]), select(&[0, 18]), select(&[0, 0, 333])),
         level in 1..30_u32,
     ) -> GameConfig {
-        let rules = RuleSet { width, height, kicks, gravity, entry_delay, lock_delay_step, garbage_interval, ..base.rules() };
+        let rules = RuleSet {
+            width, height, kicks, gravity, entry_delay, lock_delay_step, garbage_interval,
+            ..base.rules()
+        };
         GameConfig { mode: Mode::Marathon, rules, goal: Goal::None, level }
     }
 }
@@ -56,8 +59,8 @@ fn log(actions: Vec<Action>) -> impl Strategy<Value = Vec<Input>> {
         let mut inputs = Vec::new();
         let mut time = 0;
         for (gap, event) in events {
-        time += gap;
-        inputs.push(Input { time, event });
+            time += gap;
+            inputs.push(Input { time, event });
         }
         inputs
     })
@@ -80,13 +83,13 @@ prop_compose! {
 
 /// Plays a solo replay, and returns the state of the game at the millisecond of each input.
 fn reports_at_inputs(replay: &Replay) -> Vec<Report> {
-let mut simulation = replay.simulation();
-let mut reports = Vec::new();
-for input in &replay.logs[0] {
-simulation.run_through(input.time);
-reports.push(Report::new(&replay.setup, &simulation.snapshot()));
-}
-reports
+    let mut simulation = replay.simulation();
+    let mut reports = Vec::new();
+    for input in &replay.logs[0] {
+        simulation.run_through(input.time);
+        reports.push(Report::new(&replay.setup, &simulation.snapshot()));
+    }
+    reports
 }
 
 fn count_cells(board: &[String]) -> u32 {

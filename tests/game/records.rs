@@ -78,7 +78,7 @@ fn the_fixture_opens() {
 }
 
 #[test]
-fn a_table_holds_the_best_ten() {
+fn a_high_score_table_holds_the_best_ten() {
     let mut records = Records::default();
     for (index, score) in [5, 12, 1, 9, 3, 7, 11, 2, 8, 4, 10, 6]
         .into_iter()
@@ -90,7 +90,10 @@ fn a_table_holds_the_best_ten() {
         scores(&records.best(marathon())),
         [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]
     );
-    let other_level = Table { level: 2, ..marathon() };
+    let other_level = Table {
+        level: 2,
+        ..marathon()
+    };
     assert!(records.best(other_level).is_empty());
 }
 
@@ -104,11 +107,16 @@ fn a_race_is_ranked_by_time_and_only_if_it_was_finished() {
         (1, 900, Outcome::Lost),
     ] {
         let (mut game, _) = finished_game(&format!("game-{score}"), score);
-        game.table = sprint; game.result.time = time; game.result.state = state;
+        game.table = sprint;
+        game.result.time = time;
+        game.result.state = state;
         records.add(game);
     }
     assert_eq!(scores(&records.best(sprint)), [2, 3]);
-    let other_goal = Table { goal: Goal::Lines(20), ..sprint };
+    let other_goal = Table {
+        goal: Goal::Lines(20),
+        ..sprint
+    };
     assert!(records.best(other_goal).is_empty());
 }
 
@@ -251,7 +259,7 @@ fn a_crash_between_writing_a_volume_and_writing_the_records_lists_no_game_twice(
 }
 
 #[test]
-fn a_damaged_volume_is_named_and_left_alone_and_its_games_return_with_its_repair() {
+fn a_damaged_volume_is_reported_and_left_alone_and_its_games_return_with_its_repair() {
     let store = store_with(&many_games("game", 600));
     archive(&mut game_store(&store), "latest");
     let volume = store.list("history/").unwrap().remove(0);

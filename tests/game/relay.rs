@@ -93,7 +93,11 @@ fn play_online(seats: usize, locks: &[TestLock]) -> (Vec<OnlineBoard>, Vec<u32>)
         let sent = board.relay.send(left, now);
         board.lines_made += lock.attack;
         board.cancelled_waiting += before - board.waiting.incoming();
-        let risen = if lock.attack == 0 { rise(&mut board.waiting, now) } else { 0 };
+        let risen = if lock.attack == 0 {
+            rise(&mut board.waiting, now)
+        } else {
+            0
+        };
         rises.push(risen);
         board.risen += risen;
         if let Some(attack) = sent {
@@ -105,7 +109,7 @@ fn play_online(seats: usize, locks: &[TestLock]) -> (Vec<OnlineBoard>, Vec<u32>)
         }
     }
     for board in &mut boards {
-    board.receive_until(u32::MAX);
+        board.receive_until(u32::MAX);
     }
     (boards, rises)
 }
@@ -131,8 +135,8 @@ fn play_locally(locks: &[TestLock]) -> Vec<u32> {
         other.receive(lines, 0, now + RuleSet::default().attack.delay());
         let risen = if lock.attack == 0 { rise(own, now) } else { 0 };
         rises.push(risen);
-        }
-        rises
+    }
+    rises
 }
 
 proptest! {

@@ -133,7 +133,7 @@ fn a_key_given_twice_is_refused_rather_than_guessed_at() {
 }
 
 #[test]
-fn unknown_keys_are_named_wherever_they_are() {
+fn unknown_keys_are_reported_wherever_they_are() {
     let mut file = full_file();
     file["sede"] = json!(1);
     file["rules"]["widht"] = json!(1);
@@ -146,7 +146,7 @@ fn unknown_keys_are_named_wherever_they_are() {
 }
 
 #[test]
-fn a_fault_is_named_with_its_place() {
+fn an_invalid_value_is_reported_with_its_place() {
     for (place, value, named) in [
         ("/version", json!(4), &["version 4", "update"][..]),
         ("/version", json!("1"), &["`version`"]),
@@ -200,10 +200,7 @@ fn a_fault_is_named_with_its_place() {
     ] {
         let mut file = full_file();
         *file.pointer_mut(place).unwrap() = value;
-        assert_mentions(
-            &play_start(file.to_string().as_bytes()).unwrap_err(),
-            named,
-        );
+        assert_mentions(&play_start(file.to_string().as_bytes()).unwrap_err(), named);
     }
 }
 

@@ -49,7 +49,10 @@ fn a_piece_that_is_kept_on_the_floor_drops_into_a_well_on_its_way_to_the_wall() 
 fn a_dig_leaves_half_of_a_low_field_free() {
     for (height, rows) in [(10, 4), (15, 6), (20, 9), (30, 9)] {
         let file = json!({"mode": "dig", "rules": {"height": height}, "players": [{}]});
-        assert_eq!(under_versions_1_and_2(file).map(|player| player.board.len()), [9, rows]);
+        assert_eq!(
+            under_versions_1_and_2(file).map(|player| player.board.len()),
+            [9, rows]
+        );
     }
 }
 
@@ -58,7 +61,8 @@ fn in_versus_the_level_rises_with_time_and_not_with_lines() {
     let inputs: Vec<_> = (1..=12).map(|time| (time, "hard_drop")).collect();
     let clears = json!({"start": {"queue": "I".repeat(12)}, "inputs": inputs});
     let until = |end: u32| json!({"mode": "versus", "rules": {"width": 4, "gravity": "off"}, "end": end, "players": [clears, {}]});
-    let levels = |end| under_versions_1_and_2(until(end)).map(|player| (player.lines, player.level));
+    let levels =
+        |end| under_versions_1_and_2(until(end)).map(|player| (player.lines, player.level));
     assert_eq!(levels(29_999), [(12, 2), (12, 1)]);
     assert_eq!(levels(60_000), [(12, 2), (12, 3)]);
 }
@@ -108,7 +112,7 @@ fn under_league_soft_drop_has_its_minimum_from_version_3() {
 }
 
 #[test]
-fn a_new_game_is_recorded_as_version_3_and_an_old_save_goes_on_as_version_1() {
+fn a_new_game_is_recorded_as_version_3_and_an_old_save_continues_as_version_1() {
     let mut game = TestGame::new();
     game.start("sprint");
     assert!(game.recording().to_json().starts_with(r#"{"version":3,"#));

@@ -11,24 +11,24 @@ use crate::harness::{Position, TestGame};
 const NES_FRAMES_PER_SECOND: f64 = 60.0988;
 
 fn wait_until_frame(game: &mut TestGame, frame: u32) {
-game.wait_until((f64::from(frame) * 1000.0 / NES_FRAMES_PER_SECOND).ceil() as u32);
+    game.wait_until((f64::from(frame) * 1000.0 / NES_FRAMES_PER_SECOND).ceil() as u32);
 }
 
 /// Plays NES frames 1 to `last`, and returns the frames in which the value of `observe` changed.
 fn frames_of_change<T: PartialEq>(
-game: &mut TestGame,
-last: u32,
-observe: fn(&TestGame) -> T,
+    game: &mut TestGame,
+    last: u32,
+    observe: fn(&TestGame) -> T,
 ) -> Vec<u32> {
-let mut frames = Vec::new();
-for frame in 1..=last {
-let before = observe(game);
-wait_until_frame(game, frame);
-if observe(game) != before {
-frames.push(frame);
-}
-}
-frames
+    let mut frames = Vec::new();
+    for frame in 1..=last {
+        let before = observe(game);
+        wait_until_frame(game, frame);
+        if observe(game) != before {
+            frames.push(frame);
+        }
+    }
+    frames
 }
 
 #[test]
@@ -66,8 +66,8 @@ fn simple_kicks_sideways_and_never_up() {
 fn nes_shifts_on_frames_1_17_23_and_29_whatever_the_handling() {
     let mut game = Position::of(Nes, "T")
         .handling(|handling| {
-        handling.das = 1;
-        handling.arr = 0;
+            handling.das = 1;
+            handling.arr = 0;
         })
         .play();
     game.press(ArrowLeft);

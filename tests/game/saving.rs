@@ -24,7 +24,7 @@ fn continued(store: MemoryStore) -> TestGame {
 }
 
 #[test]
-fn the_fixture_opens_and_goes_on_from_its_recorded_result() {
+fn the_fixture_opens_and_continues_from_its_recorded_result() {
     let game = continued(MemoryStore::holding("save.json", fixture("save.json")));
     assert_eq!(game.state(), GameState::Playing);
     assert_eq!(game.notices(), [""; 0]);
@@ -35,7 +35,7 @@ fn the_fixture_opens_and_goes_on_from_its_recorded_result() {
 }
 
 #[test]
-fn after_the_window_is_closed_every_mode_goes_on_exactly() {
+fn after_the_window_is_closed_every_mode_continues_exactly() {
     for mode in [
         "marathon", "sprint", "ultra", "dig", "zen", "nes", "simple", "custom",
     ] {
@@ -88,7 +88,7 @@ fn a_continued_game_releases_its_keys_and_ends_as_one_ranked_recording() {
         game.report()
     );
     assert_eq!(store.text("save.json"), None);
-    assert!(!game.get::<SavedGames>()[Slot::Solo].is_some());
+    assert!(game.get::<SavedGames>()[Slot::Solo].is_none());
 }
 
 #[test]

@@ -20,7 +20,10 @@ fn a_clear_scores_by_the_level_and_a_hard_drop_scores_two_points_a_row() {
     let mut game = Position::dealing("O").level(3).board("GGGG..GGGG").play();
     game.tap(Space);
     assert_eq!(game.board(), ["....OO...."]);
-    assert_eq!(spin_score_and_attack(&game), (Spin::None, 3 * 100 + 2 * 19, 0));
+    assert_eq!(
+        spin_score_and_attack(&game),
+        (Spin::None, 3 * 100 + 2 * 19, 0)
+    );
 }
 
 #[test]

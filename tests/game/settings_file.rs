@@ -94,7 +94,7 @@ fn a_time_may_be_written_with_its_unit() {
 }
 
 #[test]
-fn one_bad_value_is_named_and_the_rest_is_kept() {
+fn one_bad_value_is_reported_and_the_rest_is_kept() {
     for (line, named) in [
         ("das = -5", "handling.das"),
         ("das = 99999", "0 to 10000"),
@@ -114,7 +114,7 @@ fn one_bad_value_is_named_and_the_rest_is_kept() {
 }
 
 #[test]
-fn a_key_that_does_not_exist_is_named_and_the_action_keeps_its_keys() {
+fn a_key_that_does_not_exist_is_reported_and_the_action_keeps_its_keys() {
     let (settings, notices) = read("[keys]\nhold = [\"C\", \"Shfit\"]");
     assert_eq!(settings, Settings::default());
     assert_mentions(&notices[0], &["keys.hold", "shfit"]);
@@ -130,7 +130,7 @@ fn a_change_in_the_game_leaves_comments_spelling_line_ends_and_mistakes_as_they_
 #[test]
 fn a_bad_value_is_replaced_when_the_game_sets_that_value() {
     let changed = rewritten("[handling]\narr = 5\ndas = quick\n", |settings| {
-        settings.handling.das = 90
+        settings.handling.das = 90;
     });
     assert_eq!(changed, "[handling]\narr = 5\ndas = 90\n");
 }
@@ -198,7 +198,10 @@ fn a_key_can_be_named_as_the_screen_names_it() {
     }
     let (settings, notices) = read("[keys]\npause = \"Esc\"\nccw = [\"Ctrl\", \"Page Up\"]");
     let ccw = settings.keys.buttons(Control::Piece(Action::Ccw), true);
-    assert_eq!(ccw.collect::<Vec<_>>(), [Button::Key(ControlLeft), Button::Key(PageUp)]);
+    assert_eq!(
+        ccw.collect::<Vec<_>>(),
+        [Button::Key(ControlLeft), Button::Key(PageUp)]
+    );
     assert_eq!(notices, [""; 0]);
 }
 
@@ -212,7 +215,7 @@ fn a_goal_takes_its_number_in_any_form() {
 }
 
 #[test]
-fn a_key_with_two_actions_is_named() {
+fn a_key_with_two_actions_is_reported() {
     let (_, notices) = read("[keys]\nhold = \"Z\"");
     assert_mentions(&notices.concat(), &["KeyZ", "ccw", "hold"]);
 }

@@ -85,7 +85,10 @@ fn any_seeking_and_any_settings_lead_to_the_same_result() {
     for name in ["dig", "nes", "versus"] {
         let file = fixture(&format!("replays/{name}.json"));
         let mut game = watching(&file);
-        game.change_settings(|settings| { settings.handling.das = 1; settings.handling.sdf = 0; });
+        game.change_settings(|settings| {
+            settings.handling.das = 1;
+            settings.handling.sdf = 0;
+        });
         let end = game.get::<Viewer>().duration();
         for time in [end, 4001, 2000, 1999, 0, end - 300] {
             game.seek(time);
@@ -155,7 +158,7 @@ fn a_file_dropped_on_a_game_saves_the_game_first() {
 }
 
 #[test]
-fn a_bad_file_is_named_with_its_fault_and_the_game_goes_on() {
+fn a_bad_file_is_reported_with_its_error_and_the_game_continues() {
     let mut game = Position::dealing("").play();
     game.open_file("typo.json", &THREE_PIECES.replace("hold", "hodl"));
     assert_mentions(&game.notices()[0], &["typo.json", "inputs[3]", "hodl"]);

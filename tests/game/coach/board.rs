@@ -94,7 +94,8 @@ fn watching_grades_the_moves_but_makes_no_drills() {
 #[test]
 fn another_move_is_graded_at_once_and_leaving_returns_to_the_reviewed_game() {
     let mut game = at_the_mistake();
-    let best = game.get::<Reviewing>().verdicts()[1].best(); let before = game.report();
+    let best = game.get::<Reviewing>().verdicts()[1].best();
+    let before = game.report();
     game.tap(Enter);
     assert_eq!(game.board(), ["....OO....", "....OO...."]);
     assert!(game.try_move(&[ArrowLeft]).is_mistake());
@@ -241,10 +242,10 @@ fn every_lesson_that_a_reason_names_exists() {
     let source = include_str!("../../../src/coach/judge/reason.rs");
     // In that source file, each lesson's id is a string literal that follows a comma.
     let named: Vec<_> = source
-    .split(", \"")
-    .skip(1)
-    .filter_map(|rest| rest.split('"').next())
-    .collect();
+        .split(", \"")
+        .skip(1)
+        .filter_map(|rest| rest.split('"').next())
+        .collect();
     assert!(named.contains(&Reason::BreaksCombo.lesson()));
     assert!(
         named.iter().all(|id| Lesson::named(id).is_some()),
@@ -286,7 +287,9 @@ fn a_lost_round_is_tried_again_from_its_last_chance_under_the_same_garbage() {
     game.tap_each(&[Escape, Escape]);
     game.seek(0);
     game.tap(Enter);
-    for _ in 0..3 { game.try_move(&[]); }
+    for _ in 0..3 {
+        game.try_move(&[]);
+    }
     let review = game.get::<Reviewing>();
     assert_eq!(game.board(), review.moments()[2].field.to_rows());
     let decision = game.get::<Variation>().decision().unwrap();

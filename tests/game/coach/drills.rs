@@ -78,7 +78,7 @@ fn the_file_of_version_1_still_opens_and_is_written_back_the_same() {
 }
 
 #[test]
-fn a_damaged_or_newer_file_is_named_and_never_written_over() {
+fn a_damaged_or_newer_file_is_reported_and_never_written_over() {
     for (text, cause) in [
         ("{\"version\": 1, \"dri", "JSON"),
         ("{\"version\": 2}", "newer"),
@@ -222,7 +222,7 @@ fn a_removed_drill_never_comes_back() {
 }
 
 #[test]
-fn removing_a_drill_goes_on_to_the_next_that_is_due() {
+fn removing_a_drill_opens_the_next_drill_that_is_due() {
     let long_overdue = fixture(FILE).replace("2026-", "2000-");
     let mut game = TestGame::on(MemoryStore::holding(FILE, long_overdue));
     game.review(ONE_MISTAKE);

@@ -9,11 +9,11 @@ use minofall::internals::{
 use crate::harness::{MemoryStore, TestGame};
 
 fn open_trainer(store: &MemoryStore) -> TestGame {
-let mut game = TestGame::on(store.clone());
-game.change_settings(|settings| {
-settings.handling.das = 10;
-settings.handling.arr = 0;
-});
+    let mut game = TestGame::on(store.clone());
+    game.change_settings(|settings| {
+        settings.handling.das = 10;
+        settings.handling.arr = 0;
+    });
     game.choose(&["coach-title", "coach-finesse"]);
     game
 }
@@ -58,8 +58,9 @@ fn place_cleanly(game: &mut TestGame) {
 
 /// Returns the target for an O piece whose left edge is in `column`.
 fn o_at(column: i32) -> Target {
-let is_wanted = |target: &Target| target.0.piece == Piece::O && target.0.bottom_left().0 == column;
-Target::all().into_iter().find(is_wanted).unwrap()
+    let is_wanted =
+        |target: &Target| target.0.piece == Piece::O && target.0.bottom_left().0 == column;
+    Target::all().into_iter().find(is_wanted).unwrap()
 }
 
 #[test]

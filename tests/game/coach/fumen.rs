@@ -98,7 +98,7 @@ fn invalid_text_gives_the_right_error_in_each_language() {
 }
 
 #[test]
-fn what_a_fumen_cannot_hold_is_refused() {
+fn a_board_or_comment_too_large_for_a_fumen_is_refused() {
     let written = |change: fn(&mut FumenPage)| {
         let mut fumen = Fumen::read(ONE_T).unwrap();
         change(&mut fumen.pages[0]);
@@ -134,7 +134,10 @@ prop_compose! {
         for (x, y, piece) in cells {
             field.set(x, y, Some(piece.map_or(Block::Garbage, Block::Piece)));
         }
-        let piece = piece.map(|(piece, rotation, x, y)| Placement { rotation, ..Placement::new(Shapes::Modern, piece, x, y) });
+        let piece = piece.map(|(piece, rotation, x, y)| Placement {
+            rotation,
+            ..Placement::new(Shapes::Modern, piece, x, y)
+        });
         FumenPage { field, piece, locks, comment }
     }
 }

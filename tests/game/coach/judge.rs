@@ -66,7 +66,7 @@ fn a_missed_perfect_clear_is_named_as_the_reason() {
 }
 
 #[test]
-fn an_attacker_is_told_about_a_blocked_t_spin_and_a_sprinter_is_not() {
+fn a_blocked_t_spin_is_the_reason_when_attacking_but_not_in_a_sprint() {
     let reason = |aim| why(&judge(aim, SLOT, "OT", (0, 2, 1)));
     assert_eq!(reason(Aim::Attack), "blocks the T-spin");
     assert!(!reason(Aim::Sprint).contains("T-spin"));

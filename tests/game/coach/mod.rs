@@ -48,11 +48,15 @@ impl TestGame {
         let mut keys = Vec::new();
         let mut piece = self.piece();
         for _ in 0..wanted.placement.rotation {
-        piece = rules.kicks.rotate(&field, piece, Rotation::Cw).unwrap().0;
-        keys.push(KeyCode::KeyX);
+            piece = rules.kicks.rotate(&field, piece, Rotation::Cw).unwrap().0;
+            keys.push(KeyCode::KeyX);
         }
         let dx = wanted.placement.x - piece.x;
-        let shift = if dx < 0 { KeyCode::ArrowLeft } else { KeyCode::ArrowRight };
+        let shift = if dx < 0 {
+            KeyCode::ArrowLeft
+        } else {
+            KeyCode::ArrowRight
+        };
         keys.extend(std::iter::repeat_n(shift, dx.unsigned_abs() as usize));
         keys
     }

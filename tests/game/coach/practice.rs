@@ -73,14 +73,21 @@ fn garbage_rises_again_after_an_undo_with_the_same_holes() {
 #[test]
 fn a_stroke_paints_or_erases_and_is_one_step_to_undo() {
     let mut game = practice("");
-    let piece = game.piece(); let next = game.player().next;
+    let piece = game.piece();
+    let next = game.player().next;
     game.tap_each(&[KeyE, KeyI]);
     for x in 0..4 {
-    game.trigger(Paint { cell: (x, 0), begins_stroke: x == 0 });
+        game.trigger(Paint {
+            cell: (x, 0),
+            begins_stroke: x == 0,
+        });
     }
     // A stroke that begins on a painted cell erases.
     for x in 2..6 {
-    game.trigger(Paint { cell: (x, 0), begins_stroke: x == 2 });
+        game.trigger(Paint {
+            cell: (x, 0),
+            begins_stroke: x == 2,
+        });
     }
     assert_eq!(game.board(), ["II........"]);
     game.tap(KeyU);
@@ -145,7 +152,8 @@ fn a_copied_position_pastes_back_with_its_hold_and_queue() {
 fn every_move_is_copied_as_a_page_and_the_pages_can_be_turned() {
     let mut game = practice("");
     game.tap(Space);
-    let board = game.board(); let second = game.piece().piece;
+    let board = game.board();
+    let second = game.piece().piece;
     game.tap_each(&[Space, Space, KeyU, Escape]);
     game.choose(&["practice-copy-moves"]);
     assert_eq!(copied(&game).pages.len(), 3);
@@ -166,7 +174,7 @@ fn a_fumen_comment_is_shown_as_plain_text() {
 }
 
 #[test]
-fn bad_text_is_explained_and_practice_goes_on() {
+fn bad_text_is_explained_and_practice_continues() {
     let mut game = practice("v115@vhAAg");
     game.tap(Space);
     game.tap_with_ctrl(KeyV, "v");

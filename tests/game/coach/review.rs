@@ -53,10 +53,15 @@ fn a_move_is_judged_from_before_its_hold_and_by_the_previews_alone() {
     );
     // Returns the piece, the hold and the queue that the coach saw, and whether the move used hold.
     let seen = |index: usize| {
-    let verdict = &review.verdicts()[index];
-    let position = &verdict.decision.position;
-    let queue = Piece::letters(&position.queue);
-    (position.current.piece, position.hold, queue, verdict.played.hold)
+        let verdict = &review.verdicts()[index];
+        let position = &verdict.decision.position;
+        let queue = Piece::letters(&position.queue);
+        (
+            position.current.piece,
+            position.hold,
+            queue,
+            verdict.played.hold,
+        )
     };
     assert_eq!(seen(0), (Piece::S, None, "IT".into(), true));
     assert_eq!(seen(1), (Piece::T, Some(Piece::S), "OL".into(), false));
@@ -118,14 +123,14 @@ fn an_opener_of_the_book_is_named_and_loses_nothing() {
     let opener = Opener::named("dt-cannon").unwrap();
     // Plays 12 moves of the opener, or returns `None` if this seed's pieces do not allow that.
     let play_opener = |seed| {
-    let mut player = TurnPlayer::new(RuleSet::default(), seed, MoveLimits::PROTOCOL);
-    let mut turns = Vec::new();
-    for _ in 0..12 {
-    let book_move = player.position.book_move(opener)?;
-    _ = player.play(book_move);
-    turns.push([book_move]);
-    }
-    Some(Replay::of_turns(VersusRules::Modern, seed, &turns, ["Bot"]))
+        let mut player = TurnPlayer::new(RuleSet::default(), seed, MoveLimits::PROTOCOL);
+        let mut turns = Vec::new();
+        for _ in 0..12 {
+            let book_move = player.position.book_move(opener)?;
+            _ = player.play(book_move);
+            turns.push([book_move]);
+        }
+        Some(Replay::of_turns(VersusRules::Modern, seed, &turns, ["Bot"]))
     };
     let review = reviewed((0..).find_map(play_opener).unwrap().to_json());
     for verdict in review.verdicts() {
@@ -140,9 +145,9 @@ fn an_opener_of_the_book_is_named_and_loses_nothing() {
 
 #[test]
 fn a_hole_is_not_a_mistake_if_the_player_turns_it_into_a_t_spin() {
-// The O makes the roof of a T-slot, the I fills the slot's upper row, and the T spins in.
-// The closure plays the first `pieces` of those moves, and returns the attack and the O's loss.
-let attack_and_loss = |pieces: usize| {
+    // The O makes the roof of a T-slot, the I fills the slot's upper row, and the T spins in.
+    // The closure plays the first `pieces` of those moves, and returns the attack and the O's loss.
+    let attack_and_loss = |pieces: usize| {
         let keys = [
             "left left left left",
             "right right right",
@@ -151,13 +156,20 @@ let attack_and_loss = |pieces: usize| {
         let keys = keys[..pieces]
             .iter()
             .flat_map(|keys| keys.split(' ').chain(["hard_drop"]));
-        let inputs: Vec<_> = (1..).zip(keys).map(|(nth, key)| json!([nth * 10, key])).collect();
+        let inputs: Vec<_> = (1..)
+            .zip(keys)
+            .map(|(nth, key)| json!([nth * 10, key]))
+            .collect();
         let start = json!({"queue": "OIT", "board": ["G...GG....", "GG.GGGGGGG", "GGGGGGGG.G"]});
         let game = json!({"version": 2, "mode": "ultra", "rules": {"previews": 0, "hold": false},
             "players": [{"handling": {"sdf": 0}, "start": start, "inputs": inputs}]});
         let review = reviewed(game);
         (
-            review.moments().iter().map(|moment| moment.attack).sum::<u32>(),
+            review
+                .moments()
+                .iter()
+                .map(|moment| moment.attack)
+                .sum::<u32>(),
             review.verdicts()[0].loss,
         )
     };
@@ -181,10 +193,13 @@ pub fn lost_round() -> String {
 #[test]
 fn a_review_of_a_round_counts_the_garbage_and_says_why_it_was_lost() {
     let review = reviewed(lost_round());
-    let garbage = review
-        .moments()
-        .iter()
-        .map(|moment| (moment.arrived, moment.decision.position.incoming, moment.holes.len()));
+    let garbage = review.moments().iter().map(|moment| {
+        (
+            moment.arrived,
+            moment.decision.position.incoming,
+            moment.holes.len(),
+        )
+    });
     assert_eq!(
         garbage.collect::<Vec<_>>(),
         [(4, 0, 0), (0, 4, 4), (0, 0, 0), (0, 0, 0)]
@@ -194,7 +209,9 @@ fn a_review_of_a_round_counts_the_garbage_and_says_why_it_was_lost() {
         Some(1)
     );
     assert!(matches!(review.cause_of_defeat(), Some(Cause::Mistake(..))));
-    let winner = Review::new(parse(lost_round()), 1, QUICK_EFFORT).unwrap().finish();
+    let winner = Review::new(parse(lost_round()), 1, QUICK_EFFORT)
+        .unwrap()
+        .finish();
     assert_eq!(winner.moments().len(), 1);
     assert_eq!(winner.cause_of_defeat(), None);
 }

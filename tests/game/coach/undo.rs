@@ -58,7 +58,7 @@ fn undo_and_redo_restore_everything_at_every_step() {
 }
 
 #[test]
-fn a_combo_goes_on_after_its_last_clear_is_undone() {
+fn a_combo_continues_after_its_last_clear_is_undone() {
     let mut game = zen();
     game.tap_each(&[Space, Space, KeyU, Space]);
     assert_eq!(game.player().last_lock.unwrap().combo, 1);
@@ -67,7 +67,9 @@ fn a_combo_goes_on_after_its_last_clear_is_undone() {
 #[test]
 fn two_locks_in_one_frame_are_two_steps() {
     let mut game = zen();
-    for _ in 0..2 { game.send_tap(Space); }
+    for _ in 0..2 {
+        game.send_tap(Space);
+    }
     game.tap(KeyU);
     assert_eq!(game.player().pieces, 1);
 }
@@ -148,7 +150,9 @@ fn a_game_that_can_be_lost_has_no_undo() {
 fn ctrl_z_is_not_a_shortcut_when_ctrl_is_bound_to_a_move() {
     let mut game = Position::dealing("TT").play();
     game.change_settings(|settings| {
-        settings.keys.toggle(Control::Piece(Action::Rotate180), Button::Key(ControlLeft));
+        settings
+            .keys
+            .toggle(Control::Piece(Action::Rotate180), Button::Key(ControlLeft));
     });
     game.tap_with_ctrl(KeyZ, "z");
     assert_eq!(game.piece().rotation, 1);

@@ -44,7 +44,11 @@ fn source_in(path: &Path) -> String {
 #[test]
 fn both_weights_have_every_glyph_of_both_languages() {
     for font in [fonts(""), fonts("-ui")].concat() {
-        assert_eq!(missing_from(&font, "饕"), "饕", "the check notices a missing glyph");
+        assert_eq!(
+            missing_from(&font, "饕"),
+            "饕",
+            "the check notices a missing glyph"
+        );
         for language in Language::ALL {
             assert_eq!(missing_from(&font, language.source()), "");
         }

@@ -116,7 +116,11 @@ fn names_in_every_script_have_real_glyphs() {
         let notice = show(&mut game, Phrase::name(name));
         let shown = wait_until_drawn(&mut game, notice, |shown| shown.boxes == 0);
         assert!(shown.text.contains(name), "{name} became {}", shown.text);
-        assert!(shown.visible_glyphs >= 2, "{name} has {}", shown.visible_glyphs);
+        assert!(
+            shown.visible_glyphs >= 2,
+            "{name} has {}",
+            shown.visible_glyphs
+        );
     }
 }
 
@@ -133,7 +137,7 @@ fn a_character_whose_glyph_is_blank_is_still_seen() {
     // This is the Braille pattern with no dots.
     let notice = show(&mut game, Phrase::name("\u{2800}"));
     let shown = wait_until_drawn(&mut game, notice, |shown| shown.visible_glyphs > 0);
-assert_eq!(shown.visible_glyphs, 1);
+    assert_eq!(shown.visible_glyphs, 1);
 }
 
 #[test]

@@ -49,36 +49,36 @@ fn key_for(action: Action) -> KeyCode {
 
 impl TestGame {
     pub fn press(&mut self, button: impl TestButton) {
-    button.send(self, true);
-    self.frame(MILLISECOND);
+        button.send(self, true);
+        self.frame(MILLISECOND);
     }
 
     pub fn release(&mut self, button: impl TestButton) {
-    button.send(self, false);
-    self.frame(MILLISECOND);
+        button.send(self, false);
+        self.frame(MILLISECOND);
     }
 
     /// Presses and releases a button within one frame.
     pub fn tap(&mut self, button: impl TestButton) {
-    self.send_tap(button);
-    self.frame(MILLISECOND);
+        self.send_tap(button);
+        self.frame(MILLISECOND);
     }
 
     pub fn tap_each(&mut self, buttons: &[impl TestButton]) {
-    for &button in buttons {
-    self.tap(button);
-    }
+        for &button in buttons {
+            self.tap(button);
+        }
     }
 
     /// Queues a press or a release for the next frame, without running that frame.
     pub fn send(&mut self, button: impl TestButton, is_down: bool) {
-    button.send(self, is_down);
+        button.send(self, is_down);
     }
 
     /// Queues a press and a release for the next frame, without running that frame.
     pub fn send_tap(&mut self, button: impl TestButton) {
-    self.send(button, true);
-    self.send(button, false);
+        self.send(button, true);
+        self.send(button, false);
     }
 
     /// Queues a keyboard message, after `adjust` has had the chance to change its fields.
@@ -164,7 +164,7 @@ impl TestGame {
     pub fn type_line(&mut self, text: &str) {
         for letter in text.chars() {
             self.send_key(KeyCode::KeyQ, true, |key| {
-                key.text = Some(letter.encode_utf8(&mut [0; 4]).into())
+                key.text = Some(letter.encode_utf8(&mut [0; 4]).into());
             });
             self.release(KeyCode::KeyQ);
         }

@@ -85,13 +85,13 @@ impl TestGame {
         for _ in 0..self.rows().len() {
             let focus = self.get::<CurrentPage>().focus;
             if focus == index {
-            return;
+                return;
             }
             let column_count = self.get::<Columns>().of(&self.rows()[focus]);
             if column_count == 1 {
-            self.tap_in_menu(KeyCode::ArrowDown, GamepadButton::DPadDown);
+                self.tap_in_menu(KeyCode::ArrowDown, GamepadButton::DPadDown);
             } else {
-            self.tap_in_menu(KeyCode::ArrowRight, GamepadButton::DPadRight);
+                self.tap_in_menu(KeyCode::ArrowRight, GamepadButton::DPadRight);
             }
         }
         panic!("the keys do not lead to row {index}");

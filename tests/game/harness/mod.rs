@@ -71,8 +71,13 @@ impl TestGame {
         let mut query = world.try_query_filtered::<Entity, With<C>>()?;
         let mut entities: Vec<_> = query.iter(world).collect();
         if entities.len() > 1 {
-        entities.retain(|&entity| world.get::<OnStage>(entity).is_some());
-        assert_eq!(entities.len(), 1, "several have {}", std::any::type_name::<C>());
+            entities.retain(|&entity| world.get::<OnStage>(entity).is_some());
+            assert_eq!(
+                entities.len(),
+                1,
+                "several have {}",
+                std::any::type_name::<C>()
+            );
         }
         entities.pop()
     }
@@ -128,10 +133,10 @@ impl TestGame {
     // RENAME: countdown_number
     /// Returns the number that the countdown shows, or `None` if no countdown is running.
     pub fn count(&self) -> Option<u32> {
-    if !self.has::<Countdown>() {
-    return None;
-    }
-    self.get::<Countdown>().count()
+        if !self.has::<Countdown>() {
+            return None;
+        }
+        self.get::<Countdown>().count()
     }
 
     /// Returns the field and the active piece of the test board in the handling menu.
@@ -336,7 +341,7 @@ pub fn fixture(name: &str) -> String {
 /// Asserts that `message` contains each of `phrases`.
 #[track_caller]
 pub fn assert_mentions(message: &str, phrases: &[&str]) {
-for phrase in phrases {
-assert!(message.contains(phrase), "{phrase:?} is not in {message:?}");
+    for phrase in phrases {
+        assert!(message.contains(phrase), "{phrase:?} is not in {message:?}");
     }
 }

@@ -56,9 +56,9 @@ pub fn record(setup: Setup, paces: &[u32], end: u32) -> Replay {
     let rules = setup.config.rules;
     let mut turns = Vec::new();
     for (seat, &pace) in paces.iter().enumerate() {
-    for time in (0..end).step_by(pace as usize) {
-    turns.push((time, seat));
-    }
+        for time in (0..end).step_by(pace as usize) {
+            turns.push((time, seat));
+        }
     }
     turns.sort_unstable();
     let mut logs = vec![Vec::new(); paces.len()];
@@ -75,12 +75,12 @@ pub fn record(setup: Setup, paces: &[u32], end: u32) -> Replay {
         actions.push(Action::HardDrop);
         let spacing = paces[seat] / actions.len() as u32;
         for (action, count) in actions.into_iter().zip(1..) {
-        let input = Input {
-        time: now + count * spacing,
-        event: InputEvent::Tap(action),
-        };
-        logs[seat].push(input);
-        simulation.log_mut(seat).push(input).unwrap();
+            let input = Input {
+                time: now + count * spacing,
+                event: InputEvent::Tap(action),
+            };
+            logs[seat].push(input);
+            simulation.log_mut(seat).push(input).unwrap();
         }
     }
     Replay {

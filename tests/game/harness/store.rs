@@ -95,7 +95,7 @@ impl Store for MemoryStore {
 
     fn write(&self, name: &str, text: &str) -> Result<(), StoreError> {
         if let Some(fault) = self.contents().fault.clone() {
-        return Err(fault);
+            return Err(fault);
         }
         self.contents().bytes_written += text.len();
         self.put(name, text);

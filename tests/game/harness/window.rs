@@ -25,7 +25,7 @@ impl TestGame {
     pub fn in_view(store: impl Store + 'static, has_gpu: bool) -> Self {
         let mut gpu = WgpuSettings::default();
         if !has_gpu {
-        gpu.backends = None;
+            gpu.backends = None;
         }
         let plugins = DefaultPlugins.set(RenderPlugin {
             render_creation: gpu.into(),

@@ -15,11 +15,17 @@ fn after_importing(config: &str) -> TestGame {
 }
 
 fn keys(settings: &Settings, action: Action) -> Vec<Button> {
-    settings.keys.buttons(Control::Piece(action), true).collect::<Vec<_>>()
+    settings
+        .keys
+        .buttons(Control::Piece(action), true)
+        .collect::<Vec<_>>()
 }
 
 fn gamepad_buttons(settings: &Settings, action: Action) -> Vec<Button> {
-    settings.keys.buttons(Control::Piece(action), false).collect::<Vec<_>>()
+    settings
+        .keys
+        .buttons(Control::Piece(action), false)
+        .collect::<Vec<_>>()
 }
 
 /// Returns a config that has just one handling value.
@@ -44,7 +50,10 @@ fn a_config_for_a_gamepad_binds_its_buttons_and_keeps_the_keys() {
     let [Panel::Comparison(_, changes)] = game.panel() else {
         panic!("the confirmation lists the changes");
     };
-    let hard_drop = ("Hard drop".into(), ["Gamepad ↑", "Gamepad X"].map(String::from));
+    let hard_drop = (
+        "Hard drop".into(),
+        ["Gamepad ↑", "Gamepad X"].map(String::from),
+    );
     assert!(changes.contains(&hard_drop), "{changes:?}");
     assert!(
         changes.iter().all(|(name, _)| name != "Pause"),

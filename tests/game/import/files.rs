@@ -122,17 +122,17 @@ impl Stream {
 pub fn ttrm(rounds: &[Vec<Stream>]) -> String {
     let player = |stream: &Stream| json!({"username": stream.name, "replay": stream.current()});
     let rounds: Vec<Vec<_>> = rounds
-    .iter()
-    .map(|round| round.iter().map(player).collect())
-    .collect();
+        .iter()
+        .map(|round| round.iter().map(player).collect())
+        .collect();
     json!({"gamemode": "league", "ts": "2026-01-01T00:00:00.000Z", "replay": {"rounds": rounds}})
         .to_string()
 }
 
 pub fn old_ttrm(rounds: &[Vec<Stream>]) -> String {
     let old_round = |round: &Vec<Stream>| {
-    let replays: Vec<_> = round.iter().map(Stream::old).collect();
-    json!({"replays": replays})
+        let replays: Vec<_> = round.iter().map(Stream::old).collect();
+        json!({"replays": replays})
     };
     let rounds: Vec<_> = rounds.iter().map(old_round).collect();
     json!({"gametype": "league", "data": rounds}).to_string()

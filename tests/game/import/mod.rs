@@ -48,7 +48,14 @@ fn both_the_current_and_the_old_file_layout_are_imported() {
 fn a_piece_moves_at_the_same_time_as_in_tetrio() {
     // The piece shifts once at the press, and moves to the wall after five frames of DAS.
     let file = Stream::of("ada").wait(6).hold_for("moveLeft", 20).ttr();
-    let column = |time| play_until(&file, time).players[0].active.as_ref().unwrap().cells[0].0;
+    let column = |time| {
+        play_until(&file, time).players[0]
+            .active
+            .as_ref()
+            .unwrap()
+            .cells[0]
+            .0
+    };
     assert_eq!([100, 110, 190, 205].map(column), [3, 2, 2, 0]);
 }
 
@@ -85,7 +92,10 @@ fn garbage_waits_and_then_rises_with_one_hole() {
         assert_eq!(early.incoming, 3);
         assert_eq!(early.board.len(), 2);
         assert_eq!(late.incoming, 0);
-        assert_eq!(&late.board[late.board.len() - 3..], &[".GGGGGGGGG"; 3].map(String::from)[..]);
+        assert_eq!(
+            &late.board[late.board.len() - 3..],
+            &[".GGGGGGGGG"; 3].map(String::from)[..]
+        );
     }
 }
 
@@ -93,7 +103,10 @@ fn garbage_waits_and_then_rises_with_one_hole() {
 fn each_player_plays_to_their_own_end() {
     let replay = imported(&ttrm(&a_match()));
     let players = replay.play().players;
-    let states: Vec<_> = players.iter().map(|player| (player.state, player.pieces)).collect();
+    let states: Vec<_> = players
+        .iter()
+        .map(|player| (player.state, player.pieces))
+        .collect();
     assert_eq!(states, [(Outcome::Lost, 3), (Outcome::Won, 2)]);
     assert_eq!(replay.setup.config.mode, Mode::Versus);
 }
@@ -137,7 +150,11 @@ fn with_random_keys_the_imported_replay_ends_as_the_importers_own_simulation_did
         let player = imported(&stream.ttr()).play().players.swap_remove(0);
         // State the replay's result in the file and import it again, so that the importer compares the two.
         stream.stated = json!({"piecesplaced": player.pieces, "lines": player.lines, "garbage": {"attack": player.attack}});
-        let cells_of = |row: &String| row.chars().map(|cell| (cell != '.').then_some(cell)).collect();
+        let cells_of = |row: &String| {
+            row.chars()
+                .map(|cell| (cell != '.').then_some(cell))
+                .collect()
+        };
         let rows: Vec<Vec<Option<char>>> = player.board.iter().map(cells_of).collect();
         let board = json!({"game": {"board": rows}});
         let rounds = import::rounds(stream.event("end", board).ttr().as_bytes()).unwrap();
@@ -171,7 +188,10 @@ fn an_unsupported_option_is_refused_by_name() {
         &import_error(&stream.ttr().replace("40l", "zenith")),
         &["Quick Play"],
     );
-    assert_mentions(&import_error(&ttrm(&[vec![stream.clone(); 3]])), &["3 players"]);
+    assert_mentions(
+        &import_error(&ttrm(&[vec![stream.clone(); 3]])),
+        &["3 players"],
+    );
     stream.options["can_undo"] = json!(true);
     assert_mentions(&import_error(&stream.taps("undo").ttr()), &["undo"]);
 }
@@ -180,7 +200,10 @@ fn an_unsupported_option_is_refused_by_name() {
 fn a_truncated_or_oversized_file_is_refused_with_its_cause() {
     let file = ttrm(&a_match());
     assert_mentions(&import_error(&file[..file.len() / 2]), &["cut short"]);
-    assert_mentions(&import_error(&" ".repeat(MAX_BYTES as usize + 1)), &["32 MiB"]);
+    assert_mentions(
+        &import_error(&" ".repeat(MAX_BYTES as usize + 1)),
+        &["32 MiB"],
+    );
     assert_mentions(
         &import_error(&Stream::of("ada").wait(1 << 40).ttr()),
         &["24 hours"],
@@ -223,7 +246,10 @@ fn a_word_in_place_of_a_number_or_a_switch_is_refused_by_name() {
     for option in ["g", "allow180"] {
         let mut stream = Stream::of("ada");
         stream.options[option] = json!("plenty");
-        assert_mentions(&import_error(&stream.ttr()), &[&format!("`{option}`"), "plenty"]);
+        assert_mentions(
+            &import_error(&stream.ttr()),
+            &[&format!("`{option}`"), "plenty"],
+        );
     }
     let mut stream = Stream::of("ada");
     stream.options["handling"]["arr"] = json!("fast");

@@ -88,7 +88,9 @@ fn files_opened_together_are_listed_together_and_the_live_game_is_saved_first() 
             contents,
         });
     }
-    for _ in 0..3 { game.settle(); }
+    for _ in 0..3 {
+        game.settle();
+    }
     assert_eq!(labels(&game)[1], "Report: 3 games");
     assert_mentions(&game.notices()[0], &["cut.ttr", "cut short"]);
     game.tap(Escape);

@@ -49,7 +49,7 @@ fn every_lesson_is_solved_by_its_solution_and_leads_to_the_next() {
 
 #[test]
 fn the_title_offers_the_lessons_only_until_a_lesson_or_a_game_is_played() {
-let ways_to_begin: [fn(&mut TestGame); 2] = [
+    let ways_to_begin: [fn(&mut TestGame); 2] = [
         |game| game.choose(&["lessons-offer"]),
         |game| {
             game.start("marathon");
@@ -154,7 +154,9 @@ fn each_glossary_term_has_an_animated_board_that_comes_to_rest() {
     let mut game = TestGame::new();
     game.choose(&["coach-title", "glossary-title"]);
     let board_after = |game: &mut TestGame, frames| {
-        for _ in 0..frames { game.frame(250 * MILLISECOND); }
+        for _ in 0..frames {
+            game.frame(250 * MILLISECOND);
+        }
         game.get::<CurrentPage>().page.boards()[0].clone()
     };
     for index in 0..game.rows().len() {

@@ -47,9 +47,9 @@ fn every_route_is_built_from_real_bags_and_sends_what_the_book_says() {
     let mut game = TestGame::new();
     let mut routes = Vec::new();
     for opener in Opener::all() {
-    for route in opener.forms.iter().flat_map(Blueprint::routes) {
-    routes.push((opener, route));
-    }
+        for route in opener.forms.iter().flat_map(Blueprint::routes) {
+            routes.push((opener, route));
+        }
     }
     for (opener, route) in routes {
         for pair in route.windows(2) {
@@ -119,14 +119,14 @@ fn every_perfect_clear_that_the_book_names_can_be_dealt() {
                 true
             });
             let mut field = field_after(blueprint);
-let rows = field.to_rows();
-let (_, solution) = dealt.unwrap_or_else(|| panic!("no queue is dealt for {rows:?}"));
-for solution_move in solution.moves {
-    assert!(field.fits(solution_move.placement), "{rows:?}");
-    field.lock(solution_move.placement);
-    field.clear_full_rows();
-}
-assert_eq!(field.stack_height(), 0, "{rows:?}");
+            let rows = field.to_rows();
+            let (_, solution) = dealt.unwrap_or_else(|| panic!("no queue is dealt for {rows:?}"));
+            for solution_move in solution.moves {
+                assert!(field.fits(solution_move.placement), "{rows:?}");
+                field.lock(solution_move.placement);
+                field.clear_full_rows();
+            }
+            assert_eq!(field.stack_height(), 0, "{rows:?}");
         }
     }
 }
@@ -153,11 +153,16 @@ fn training(id: &str) -> TestGame {
 
 #[test]
 fn the_outline_fades_with_each_clean_build_and_then_the_opener_is_not_due_until_tomorrow() {
-    let mut game = training("tki"); let mut seen = Vec::new();
+    let mut game = training("tki");
+    let mut seen = Vec::new();
     for _ in 0..4 {
         let plan = &game.get::<Outline>().plan;
-        let is_in_colour = plan.iter().any(|&(_, cell)| matches!(cell, Cell::Planned(Block::Piece(_))));
-        let is_in_grey = plan.iter().any(|&(_, cell)| cell == Cell::Planned(Block::Garbage));
+        let is_in_colour = plan
+            .iter()
+            .any(|&(_, cell)| matches!(cell, Cell::Planned(Block::Piece(_))));
+        let is_in_grey = plan
+            .iter()
+            .any(|&(_, cell)| cell == Cell::Planned(Block::Garbage));
         seen.push([is_in_colour, is_in_grey]);
         assert_eq!(
             game.learning().due_openers(chrono::Utc::now()).len(),
@@ -260,14 +265,16 @@ fn a_dealt_bag_offers_just_the_openers_that_it_can_build() {
     game.go_to_row(1);
     game.tap(Enter);
     let bag = &game.challenge().task.queue[..7];
-    let buildable = Opener::all().iter().filter(|opener| opener.form_for(bag).is_some());
+    let buildable = Opener::all()
+        .iter()
+        .filter(|opener| opener.form_for(bag).is_some());
     assert_eq!(buildable.count(), offered);
     game.solve();
     assert_eq!(game.challenge().ending, Some(Ending::Solved));
 }
 
 #[test]
-fn the_perfect_clear_opener_goes_on_in_the_trainer() {
+fn the_perfect_clear_opener_continues_in_the_trainer() {
     let mut game = TestGame::new();
     game.choose(&[
         "coach-title",

@@ -18,17 +18,22 @@ impl TestGame {
 
     /// Returns a move that rules out a perfect clear, because the piece sticks out above the bottom four rows.
     pub fn spoiling_move(&self) -> Move {
-    let field = &self.challenge().now().field;
-    let moves = placements(field, &RuleSet::default(), self.piece(), MoveLimits::PROTOCOL);
-    let (placement, spin) = moves
-    .into_iter()
-    .max_by_key(|(placement, _)| placement.top_right().1)
-    .unwrap();
-    assert!(placement.top_right().1 >= 4);
-    Move {
-    placement,
-    spin,
-    hold: false,
+        let field = &self.challenge().now().field;
+        let moves = placements(
+            field,
+            &RuleSet::default(),
+            self.piece(),
+            MoveLimits::PROTOCOL,
+        );
+        let (placement, spin) = moves
+            .into_iter()
+            .max_by_key(|(placement, _)| placement.top_right().1)
+            .unwrap();
+        assert!(placement.top_right().1 >= 4);
+        Move {
+            placement,
+            spin,
+            hold: false,
         }
     }
 }

@@ -29,8 +29,8 @@ fn every_puzzle_is_solved_by_its_solution() {
     }
     let pack = PuzzlePack::new(FILE);
     for theme in Theme::ALL {
-    let count = pack.lines().filter(|line| line.1 == theme).count();
-    assert!(count >= 100, "{theme:?}");
+        let count = pack.lines().filter(|line| line.1 == theme).count();
+        assert!(count >= 100, "{theme:?}");
     }
     let ids: BTreeSet<_> = FILE.lines().map(Puzzle::id_of).collect();
     assert_eq!(ids.len(), FILE.lines().count());
@@ -153,7 +153,7 @@ fn each_day_has_its_own_puzzle() {
 }
 
 #[test]
-fn a_shared_link_opens_the_same_puzzle_and_a_cut_one_says_so() {
+fn a_shared_link_opens_the_same_puzzle_and_a_truncated_link_is_reported() {
     let mut game = TestGame::new();
     game.trigger(Pasted(format!("Try <{LINK}>!\r\n")));
     game.settle();
@@ -175,50 +175,54 @@ fn a_shared_link_opens_the_same_puzzle_and_a_cut_one_says_so() {
 /// solves that task with its last move.
 #[track_caller]
 fn assert_decodes_and_is_solved(puzzle: &Puzzle) {
-let code = puzzle.to_string();
-let decoded = Puzzle::read(&code).expect(&code);
-// `Task` has no `PartialEq`, but its debug output shows every field, including the private ones.
-assert_eq!(format!("{:?}", decoded.task), format!("{:?}", puzzle.task), "{code}");
-assert_eq!(decoded.rating, puzzle.rating, "{code}");
-assert_eq!(decoded.solution, puzzle.solution, "{code}");
+    let code = puzzle.to_string();
+    let decoded = Puzzle::read(&code).expect(&code);
+    // `Task` has no `PartialEq`, but its debug output shows every field, including the private ones.
+    assert_eq!(
+        format!("{:?}", decoded.task),
+        format!("{:?}", puzzle.task),
+        "{code}"
+    );
+    assert_eq!(decoded.rating, puzzle.rating, "{code}");
+    assert_eq!(decoded.solution, puzzle.solution, "{code}");
 
-let mut task = decoded.task;
-let (&last_move, earlier_moves) = decoded.solution.split_last().expect(&code);
-for &earlier_move in earlier_moves {
-assert_eq!(task.play(earlier_move), None, "{code}");
-}
-assert_eq!(task.play(last_move), Some(Ending::Solved), "{code}");
+    let mut task = decoded.task;
+    let (&last_move, earlier_moves) = decoded.solution.split_last().expect(&code);
+    for &earlier_move in earlier_moves {
+        assert_eq!(task.play(earlier_move), None, "{code}");
+    }
+    assert_eq!(task.play(last_move), Some(Ending::Solved), "{code}");
 }
 
 #[test]
 fn every_puzzles_code_decodes_to_the_same_task_and_its_solution_solves_it() {
-assert_eq!(FILE.lines().count(), 600);
-for code in FILE.lines() {
-let puzzle = Puzzle::read(code).expect(code);
-assert_eq!(puzzle.to_string(), code);
-assert_decodes_and_is_solved(&puzzle);
-}
+    assert_eq!(FILE.lines().count(), 600);
+    for code in FILE.lines() {
+        let puzzle = Puzzle::read(code).expect(code);
+        assert_eq!(puzzle.to_string(), code);
+        assert_decodes_and_is_solved(&puzzle);
+    }
 }
 
 #[test]
 fn a_damaged_code_is_refused_or_is_still_a_solvable_puzzle() {
-const TRIES_PER_PUZZLE: usize = 4;
-let mut alphabet = vec!['-', '_', '天'];
-alphabet.extend(('0'..='9').chain('a'..='z').chain('A'..='Z'));
-let mut rng = Rng::new(16, Stream::External);
-for code in FILE.lines() {
-for _ in 0..TRIES_PER_PUZZLE {
-// Replace one character of the code with up to three random characters.
-let mut replacement = String::new();
-for _ in 0..rng.roll(4) {
-replacement.push(alphabet[rng.roll(alphabet.len())]);
-}
-let index = rng.roll(code.len());
-let mut damaged = code.to_owned();
-damaged.replace_range(index..=index, &replacement);
-if let Some(puzzle) = Puzzle::read(&damaged) {
-assert_decodes_and_is_solved(&puzzle);
-}
-}
-}
+    const TRIES_PER_PUZZLE: usize = 4;
+    let mut alphabet = vec!['-', '_', '天'];
+    alphabet.extend(('0'..='9').chain('a'..='z').chain('A'..='Z'));
+    let mut rng = Rng::new(16, Stream::External);
+    for code in FILE.lines() {
+        for _ in 0..TRIES_PER_PUZZLE {
+            // Replace one character of the code with up to three random characters.
+            let mut replacement = String::new();
+            for _ in 0..rng.roll(4) {
+                replacement.push(alphabet[rng.roll(alphabet.len())]);
+            }
+            let index = rng.roll(code.len());
+            let mut damaged = code.to_owned();
+            damaged.replace_range(index..=index, &replacement);
+            if let Some(puzzle) = Puzzle::read(&damaged) {
+                assert_decodes_and_is_solved(&puzzle);
+            }
+        }
+    }
 }

@@ -27,7 +27,8 @@ const ASCII_ONLY: Abilities = Abilities {
 };
 
 fn in_terminal(language: LanguageChoice, abilities: Abilities) -> TestGame {
-    let mut game = TestGame::new(); let is_ascii = abilities.is_ascii;
+    let mut game = TestGame::new();
+    let is_ascii = abilities.is_ascii;
     game.world()
         .insert_resource(FrontEnd::Terminal { is_ascii });
     game.change_settings(|settings| settings.language = language);
@@ -58,7 +59,8 @@ fn screen(game: &mut TestGame) -> String {
 fn assert_page_is_usable(game: &mut TestGame) {
     for index in 0..game.rows().len() {
         game.go_to_row(index);
-        let screen = screen(game); let page = &game.get::<CurrentPage>().page;
+        let screen = screen(game);
+        let page = &game.get::<CurrentPage>().page;
         let row = &page.rows[index];
         assert_mentions(&screen, &[&format!("› {}", row.label), &row.value]);
         for prompt in &page.prompts {
@@ -116,16 +118,20 @@ fn every_mode_and_versus_fits_80_by_24_in_both_languages() {
         let mut game = in_terminal(language, FULL_COLOR);
         game.change_settings(|settings| settings.play.figures = Detail::All);
         for &mode in Mode::ALL.iter() {
-        game.trigger(PlayMode(mode));
-        game.wait_out_countdown();
-        let screen = screen(&mut game);
-        let seats = if mode == Mode::Versus { 2 } else { 1 };
-        // Each field has two walls that are 20 rows high.
+            game.trigger(PlayMode(mode));
+            game.wait_out_countdown();
+            let screen = screen(&mut game);
+            let seats = if mode == Mode::Versus { 2 } else { 1 };
+            // Each field has two walls that are 20 rows high.
             assert_eq!(screen.matches('│').count(), 2 * 20 * seats, "{screen}");
             for key in ["hud-next", "figure-time"] {
                 assert_eq!(screen.matches(&game.text(key)).count(), seats, "{screen}");
             }
-            let restart = if mode == Mode::Versus { "pause-forfeit" } else { "control-restart" };
+            let restart = if mode == Mode::Versus {
+                "pause-forfeit"
+            } else {
+                "control-restart"
+            };
             assert_mentions(&screen, &[&game.text(restart)]);
         }
     }
@@ -138,7 +144,9 @@ fn the_tallest_field_is_drawn_at_half_scale_or_asks_for_room() {
     game.start("custom");
     assert_eq!(screen(&mut game).matches('│').count(), 2 * 15);
     assert_eq!(
-        screen_of(&mut game, FULL_COLOR, 80, 33).matches('│').count(),
+        screen_of(&mut game, FULL_COLOR, 80, 33)
+            .matches('│')
+            .count(),
         2 * 30
     );
     assert_mentions(&screen_of(&mut game, ASCII_ONLY, 80, 24), &["needs 60x33"]);
@@ -190,7 +198,7 @@ fn control_characters_never_reach_the_screen() {
 }
 
 #[test]
-fn what_needs_a_window_is_not_offered_and_its_keys_change_nothing() {
+fn settings_that_need_a_window_are_not_offered_and_their_keys_change_nothing() {
     let mut game = in_terminal(LanguageChoice::English, FULL_COLOR);
     let before = game.settings().clone();
     game.tap_each(&[KeyM, F11]);

@@ -57,7 +57,10 @@ fn a_game_from_the_menu_to_its_end_replays_to_the_same_score() {
     let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
     pty.wait_for("› New game");
     assert!(pty.screen().alternate_screen() && pty.screen().hide_cursor());
-    assert_mentions(&pty.text(), &["Minofall", "Q Exit", "does not report key releases"]);
+    assert_mentions(
+        &pty.text(),
+        &["Minofall", "Q Exit", "does not report key releases"],
+    );
     pty.send(ENTER);
     pty.wait_for_a_piece();
     assert_mentions(&pty.text(), &["Hold", "Next", "Score", "Lines"]);
@@ -124,8 +127,8 @@ fn a_menu_writes_only_what_changes() {
     // only a little.
     pty.send("\x1b[106u\x1b[106;1:3u");
     for _ in 0..20 {
-    let has_new_output = pty.read_output();
-    assert!(!has_new_output);
+        let has_new_output = pty.read_output();
+        assert!(!has_new_output);
     }
     pty.send(&format!("{DOWN}\x1b[1;1:3B"));
     pty.wait_for("› New here?");
@@ -237,7 +240,7 @@ fn taps_of_soft_drop_move_a_piece_under_nes_rules() {
         pty.send(DOWN);
         // Pause between presses, so that each counts as a separate tap and not as one held key.
         for _ in 0..6 {
-        pty.read_output();
+            pty.read_output();
         }
         pty.wait_for("Pieces / s");
     }

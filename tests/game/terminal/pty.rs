@@ -164,9 +164,9 @@ impl Pty {
         self.written.extend(&bytes[..count]);
         self.emulator.process(&bytes[..count]);
         if let Some(answer) = self.answer
-        && self.has_written(KEYBOARD_QUERY)
+            && self.has_written(KEYBOARD_QUERY)
         {
-        self.answer = None;
+            self.answer = None;
             self.send(answer);
         }
         count > 0
@@ -213,7 +213,7 @@ impl Pty {
             let status = self.child.try_wait().unwrap();
             let has_new_output = self.read_output();
             if let Some(status) = status
-            && !has_new_output
+                && !has_new_output
             {
                 return status.code();
             }

@@ -77,7 +77,7 @@ fn by_a_panic() {
     if env::var_os("PANIC_WHEN_PAUSED").is_some() {
         let fail = || -> () { panic!("a fault for the test") };
         _ = terminal::run(|app| {
-            _ = app.add_systems(Update, fail.run_if(in_state(GameState::Paused)))
+            _ = app.add_systems(Update, fail.run_if(in_state(GameState::Paused)));
         });
         return;
     }
