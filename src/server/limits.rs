@@ -1,4 +1,5 @@
-//! Limits how often a client may make requests, and how many connections may be open. docs/server.md lists the limits.
+//! Limits how often a client may make requests, and how many connections may be open.
+//! `docs/reference/server.md` lists the limits.
 
 use std::{
     collections::HashMap,

@@ -1,4 +1,4 @@
-//! Synthesises all of the game's music and sound effects. `docs/sound.md` describes the design.
+//! Synthesises all of the game's music and sound effects. `docs/reference/sound.md` describes the design.
 
 mod echo;
 mod effect;
