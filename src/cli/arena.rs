@@ -158,9 +158,9 @@ impl SideTotals {
             attack,
             pieces,
         } = self;
-        let describe_rates = describe_rates(entrant, attack, pieces);
+        let rates = describe_rates(entrant, attack, pieces);
         format!(
-            "{wins} won, {resigned} resigned; {crashed} crashed, {hung} hung, {illegal} illegal; {describe_rates}"
+            "{wins} won, {resigned} resigned; {crashed} crashed, {hung} hung, {illegal} illegal; {rates}"
         )
     }
 }
