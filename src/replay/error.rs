@@ -1,8 +1,8 @@
-//! Why a file cannot be used.
+//! Defines the error for a file that cannot be used, and makes its message readable and safe to show.
 
 use crate::rules::OutOfRange;
 
-/// The cause, in words that a person can act on.
+/// The reason that a file cannot be used, worded so that a person can act on it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormatError {
     #[error("the file is larger than the limit of {} MiB", .limit >> 20)]
@@ -16,12 +16,12 @@ pub enum FormatError {
 }
 
 impl FormatError {
-    /// A cause that may quote the file.
+    /// Creates an error with this message. The message may quote the file, so its control characters are escaped.
     pub fn invalid(cause: impl ToString) -> Self {
         Self::Invalid(without_control_characters(&cause.to_string()))
     }
 
-    /// A cause at a place in the file, such as `players[0].start.board`.
+    /// Creates an error about one place in the file, such as `players[0].start.board`.
     pub fn at(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> Self {
         Self::invalid(format!("{place}: {cause}"))
     }
@@ -33,22 +33,20 @@ impl From<OutOfRange> for FormatError {
     }
 }
 
-/// Serde's complaint about a value, without Rust's words for things.
-pub fn in_plain_words(complaint: impl ToString) -> String {
-    let plain = complaint
-        .to_string()
-        .replace("unknown variant", "unknown name");
-    ["u8", "i16", "u32", "u64"]
-        .iter()
-        .fold(plain, |plain, kind| {
-            plain.replace(
-                &format!("expected {kind}"),
-                "expected a whole number within its range",
-            )
-        })
+/// Rewords a serde error for people who do not know Rust, replacing terms such as "variant" and "u32".
+pub fn in_plain_words(error: impl ToString) -> String {
+    let mut message = error.to_string().replace("unknown variant", "unknown name");
+    for type_name in ["u8", "i16", "u32", "u64"] {
+        message = message.replace(
+            &format!("expected {type_name}"),
+            "expected a whole number within its range",
+        );
+    }
+    message
 }
 
-/// Makes text from a file safe to show: it cannot steer a terminal, nor fill it.
+/// Makes text from a file safe to print. Characters that could control a terminal are escaped, and the middle of a very
+/// long text is cut out.
 pub fn without_control_characters(text: &str) -> String {
     const KEPT_AT_EACH_END: usize = 200;
     let mut shown = Vec::new();
@@ -63,5 +61,5 @@ pub fn without_control_characters(text: &str) -> String {
     if shown.len() > 2 * KEPT_AT_EACH_END {
         shown.splice(KEPT_AT_EACH_END..shown.len() - KEPT_AT_EACH_END, ['…']);
     }
-    String::from_iter(shown)
+    shown.into_iter().collect()
 }

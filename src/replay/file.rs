@@ -1,4 +1,4 @@
-//! The shape of a replay file, before any of its values are checked.
+//! Mirrors the JSON structure of a replay file, before any of its values are checked.
 
 use std::fmt;
 
@@ -80,13 +80,14 @@ pub(super) struct ActiveFile {
     pub y: i16,
 }
 
-/// Written by hand rather than as an untagged enum, whose errors name no cause.
+/// Reads `rules`, which is either a preset's name or an object of changes to a preset. An untagged enum would be
+/// shorter, but its errors would not say what is wrong.
 fn preset_or_changes<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Option<RuleSet>, D::Error> {
-    struct Rules;
+    struct RulesVisitor;
 
-    impl<'de> Visitor<'de> for Rules {
+    impl<'de> Visitor<'de> for RulesVisitor {
         type Value = RuleSet;
 
         fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -102,10 +103,10 @@ fn preset_or_changes<'de, D: Deserializer<'de>>(
         }
     }
 
-    deserializer.deserialize_any(Rules).map(Some)
+    deserializer.deserialize_any(RulesVisitor).map(Some)
 }
 
-/// A mode that a file can name: one that is no variant of another.
+/// A mode that a replay file may name, which is any mode that is not a variant of another mode.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct BaseMode(pub Mode);

@@ -1,4 +1,4 @@
-//! How an input is written: `[100, "+left"]`, or `[100, {"handling": {…}}]`.
+//! Reads and writes inputs as JSON, such as `[100, "+left"]` or `[100, {"handling": {…}}]`.
 
 use std::fmt;
 
@@ -12,13 +12,14 @@ use crate::{
     sim::{ImportedEvent, Input, InputEvent},
 };
 
+/// An input as a file has it: a millisecond whose range has not been checked yet, and an event.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an input such as [100, \"+left\"]")]
 pub(super) struct WrittenInput(pub u64, pub WrittenEvent);
 
 pub(super) struct WrittenEvent(pub InputEvent);
 
-/// A timed change that is not a key.
+/// An input event that is not a key, and is therefore written as a JSON object.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Change {
@@ -85,9 +86,9 @@ impl Serialize for WrittenEvent {
             InputEvent::Tap(action) => serializer.serialize_str(action.name()),
             InputEvent::Drag(action) => serializer.collect_str(&format_args!("~{}", action.name())),
             InputEvent::Handling(handling) => Change::Handling(handling).serialize(serializer),
-            InputEvent::Garbage(arrival) => Change::Garbage(arrival).serialize(serializer),
+            InputEvent::Garbage(attack) => Change::Garbage(attack).serialize(serializer),
             InputEvent::Out(seat) => Change::Out(seat).serialize(serializer),
-            InputEvent::Imported(cue) => Change::Cue(cue).serialize(serializer),
+            InputEvent::Imported(event) => Change::Cue(event).serialize(serializer),
         }
     }
 }
@@ -118,16 +119,15 @@ impl<'de> Visitor<'de> for EventVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, change: A) -> Result<InputEvent, A::Error> {
-        Ok(
-            match Change::deserialize(MapAccessDeserializer::new(change))? {
-                Change::Handling(handling) => {
-                    handling.check().map_err(de::Error::custom)?;
-                    InputEvent::Handling(handling)
-                }
-                Change::Garbage(arrival) => InputEvent::Garbage(arrival),
-                Change::Out(seat) => InputEvent::Out(seat),
-                Change::Cue(cue) => InputEvent::Imported(cue),
-            },
-        )
+        let event = match Change::deserialize(MapAccessDeserializer::new(change))? {
+            Change::Handling(handling) => {
+                handling.check().map_err(de::Error::custom)?;
+                InputEvent::Handling(handling)
+            }
+            Change::Garbage(attack) => InputEvent::Garbage(attack),
+            Change::Out(seat) => InputEvent::Out(seat),
+            Change::Cue(event) => InputEvent::Imported(event),
+        };
+        Ok(event)
     }
 }

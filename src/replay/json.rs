@@ -1,4 +1,4 @@
-//! Reading any of the game's versioned JSON files, with faults named by their place.
+//! Reads any of the game's versioned JSON files. Errors name the place in the file that is wrong.
 
 use std::borrow::Cow;
 
@@ -7,83 +7,106 @@ use serde_ignored::Path;
 
 use super::{FormatError, MAX_BYTES, in_plain_words, without_control_characters};
 
-/// More unknown keys than this are not worth listing.
+/// The most unknown keys that are reported for one file.
 const MAX_WARNINGS: usize = 20;
 
-/// The browser has decoded a page's files, which spares the download a library's tables.
+/// Returns a file's text. The browser has already converted the file to UTF-8, so the web build does not need to
+/// include a decoding library.
 #[cfg(target_arch = "wasm32")]
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     let text = str::from_utf8(bytes).map_err(FormatError::invalid)?;
     Ok(text.trim_start_matches('\u{feff}').into())
 }
 
-/// The text of a file, whichever byte-order mark an editor gave it.
+/// Returns a file's text. The file is read as UTF-8, unless a byte-order mark says that it is UTF-16.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
-    match has_errors {
-        false => Ok(text),
-        true => Err(FormatError::invalid(format!(
-            "the file is not {} text",
-            encoding.name()
-        ))),
+    if has_errors {
+        let cause = format!("the file is not {} text", encoding.name());
+        return Err(FormatError::invalid(cause));
     }
+    Ok(text)
 }
 
-/// Reads a JSON file that has a `version`, and lists the keys that it did not know.
+/// Reads a JSON file whose `version` is at most `latest_version`. Returns the value, and the keys that were not
+/// recognised. If the file is not valid as written, it is read again with common slips of typing corrected.
 pub fn parse_json<T: DeserializeOwned>(
     bytes: &[u8],
-    known: u64,
+    latest_version: u64,
 ) -> Result<(T, Vec<String>), FormatError> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(FormatError::TooLarge { limit: MAX_BYTES });
     }
     let text = decode(bytes)?;
-    parse_strictly(&text, known).or_else(|as_typed| {
-        parse_strictly(&tidied(&text), known).map_err(|fault| {
-            // The same fault is better quoted as it was typed.
-            let is_same = (fault.to_string()).eq_ignore_ascii_case(&as_typed.to_string());
-            if is_same { as_typed } else { fault }
-        })
+    let original_error = match parse_strictly(&text, latest_version) {
+        Ok(parsed) => return Ok(parsed),
+        Err(error) => error,
+    };
+    parse_strictly(&normalise(&text), latest_version).map_err(|error| {
+        // If both attempts fail in the same way, the first error is better, because it quotes the file as it was typed.
+        let is_same = error
+            .to_string()
+            .eq_ignore_ascii_case(&original_error.to_string());
+        if is_same { original_error } else { error }
     })
 }
 
-/// The text with `"Sprint"` as `"sprint"` and `100.0` as `100`, as people and logs may write them.
-/// An `id` or a `name` is free text, and stays as it is. Nothing moves, so a fault keeps its line and column.
-fn tidied(text: &str) -> String {
-    let mut tidy = String::with_capacity(text.len());
-    let (mut is_in_string, mut is_id, mut follows_id) = (false, false, false);
+/// Rewrites JSON as people and other programs may type it into the strict form: `"Sprint"` becomes `"sprint"`, and
+/// `100.0` becomes `100`.
+///
+/// The values of `id` and `name` are free text, and are left alone. Every character stays in its place, so errors
+/// still have the right line and column.
+fn normalise(text: &str) -> String {
+    let mut normalised = String::with_capacity(text.len());
+    let mut is_in_string = false;
+    let mut is_free_text = false;
+    let mut follows_free_text_key = false;
+    // Each part ends with a quote, so it lies either wholly inside a string or wholly outside.
     for part in text.split_inclusive('"') {
         if is_in_string {
-            tidy += &if is_id {
-                part.into()
+            if is_free_text {
+                normalised += part;
             } else {
-                part.to_ascii_lowercase()
-            };
-            follows_id = ["id\"", "name\""]
+                normalised += &part.to_ascii_lowercase();
+            }
+            follows_free_text_key = ["id\"", "name\""]
                 .iter()
                 .any(|key| part.eq_ignore_ascii_case(key));
-            let backslashes = part.bytes().rev().skip(1).take_while(|&byte| byte == b'\\');
-            is_in_string = backslashes.count() % 2 == 1;
+            is_in_string = ends_with_escaped_quote(part);
         } else {
-            let mut pieces = part.split(".0");
-            tidy.extend(pieces.next().map(str::to_ascii_lowercase));
-            for after in pieces {
-                let ends_a_number = after.starts_with([',', ']', '}', ' ', '\t', '\r', '\n']);
-                tidy += if ends_a_number { "  " } else { ".0" };
-                tidy += &after.to_ascii_lowercase();
-            }
-            is_id = follows_id && part.trim_matches(|c: char| c == '"' || c.is_whitespace()) == ":";
+            normalised += &without_zero_fractions(part).to_ascii_lowercase();
+            let between_strings =
+                part.trim_matches(|letter: char| letter == '"' || letter.is_whitespace());
+            is_free_text = follows_free_text_key && between_strings == ":";
             is_in_string = true;
         }
     }
-    tidy
+    normalised
 }
 
-/// [`parse_json`] for a file that nobody types, so that nothing in it is tidied.
+/// Returns whether the quote at the end of `part` follows an odd number of backslashes.
+fn ends_with_escaped_quote(part: &str) -> bool {
+    let backslashes = part.bytes().rev().skip(1).take_while(|&byte| byte == b'\\');
+    backslashes.count() % 2 == 1
+}
+
+/// Replaces the `.0` at the end of each number with two spaces.
+fn without_zero_fractions(text: &str) -> String {
+    let mut pieces = text.split(".0");
+    let mut result = pieces.next().unwrap_or_default().to_owned();
+    for after in pieces {
+        let ends_a_number = after.starts_with([',', ']', '}', ' ', '\t', '\r', '\n']);
+        result += if ends_a_number { "  " } else { ".0" };
+        result += after;
+    }
+    result
+}
+
+/// Works like [`parse_json`], but corrects nothing. Use it for files that only Minofall writes.
 pub fn parse_strictly<T: DeserializeOwned>(
     text: &str,
-    known: u64,
+    latest_version: u64,
 ) -> Result<(T, Vec<String>), FormatError> {
     #[derive(Deserialize)]
     struct Versioned {
@@ -95,15 +118,19 @@ pub fn parse_strictly<T: DeserializeOwned>(
         Some('{') => {}
         Some(_) => return Err(FormatError::invalid("the file is not a JSON object")),
     }
-    // The version comes first, since a newer file may differ in any other way.
+    // The version is checked first, because a newer file may differ in any other way.
     let header: Versioned =
         serde_json::from_str(text).map_err(|error| FormatError::at("not valid JSON", error))?;
-    match header
+    let version = header
         .version
-        .ok_or_else(|| FormatError::invalid("`version` is missing"))?
-        .as_u64()
-    {
-        Some(found) if found > known => return Err(FormatError::Newer { found, known }),
+        .ok_or_else(|| FormatError::invalid("`version` is missing"))?;
+    match version.as_u64() {
+        Some(found) if found > latest_version => {
+            return Err(FormatError::Newer {
+                found,
+                known: latest_version,
+            });
+        }
         Some(1..) => {}
         _ => {
             return Err(FormatError::invalid(
@@ -112,7 +139,7 @@ pub fn parse_strictly<T: DeserializeOwned>(
         }
     }
     let mut unknown = Vec::new();
-    let mut note = |path: Path| {
+    let mut add_unknown_key = |path: Path| {
         if unknown.len() < MAX_WARNINGS {
             unknown.push(without_control_characters(
                 place(&path).trim_start_matches('.'),
@@ -120,13 +147,13 @@ pub fn parse_strictly<T: DeserializeOwned>(
         }
     };
     let mut json = serde_json::Deserializer::from_str(text);
-    let value =
-        serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut note))
-            .map_err(|error| FormatError::invalid(in_plain_words(error)))?;
+    let deserializer = serde_ignored::Deserializer::new(&mut json, &mut add_unknown_key);
+    let value = serde_path_to_error::deserialize(deserializer)
+        .map_err(|error| FormatError::invalid(in_plain_words(error)))?;
     Ok((value, unknown))
 }
 
-/// A place in a file as errors spell it, such as `.players[0].start`.
+/// Formats a path within a file as error messages write it, such as `.players[0].start`.
 fn place(path: &Path) -> String {
     match path {
         Path::Root => String::new(),

@@ -1,4 +1,4 @@
-//! What a recording says about itself. None of it changes how the game plays.
+//! Holds the information that describes a replay, such as its date and result. None of it changes how the game plays.
 
 use bevy::prelude::*;
 use chrono::{DateTime, FixedOffset, SubsecRound};
@@ -13,66 +13,73 @@ use crate::{
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Metadata {
-    /// Names the game in the records, and its file among the replays.
+    /// The game's id in the records, which is also the name of its replay file.
     pub id: Option<String>,
     /// When the game started, in the player's time zone.
     pub date: Option<DateTime<FixedOffset>>,
+    /// The reasons that the game cannot enter the high scores. The list is empty for a ranked game.
     pub unranked: Vec<Unranked>,
-    /// How the first seat stood at the end.
+    /// The first seat's stats at the end of the game.
     pub result: Option<Summary>,
     pub round: Option<Round>,
-    /// The players' names by seat, if the game was played online.
+    /// Each seat's name, if the game names its players, as online and imported games do.
     pub names: Vec<String>,
-    /// Whether it was imported, and did not end as its file said.
+    /// Whether the game was imported and did not reach the result that its file stated.
     pub is_out_of_sync: bool,
 }
 
 impl Metadata {
-    /// For a game that begins now.
+    /// Creates the metadata of a game that begins now, with a new id.
     pub fn new(unranked: impl IntoIterator<Item = Unranked>) -> Self {
         let date = chrono::Local::now().fixed_offset().trunc_subsecs(0);
+        // The top 24 of a seed's 53 bits give six hexadecimal digits, which tell apart games that start in the same
+        // second.
+        let suffix = new_seed() >> 29;
         Self {
-            id: Some(format!(
-                "{}-{:06x}",
-                date.format("%Y%m%d-%H%M%S"),
-                new_seed() >> 29
-            )),
+            id: Some(format!("{}-{suffix:06x}", date.format("%Y%m%d-%H%M%S"))),
             date: Some(date),
-            unranked: Vec::from_iter(unranked),
+            unranked: unranked.into_iter().collect(),
             ..Self::default()
         }
     }
 }
 
+/// Returns a random seed. If the system has no source of randomness, the current time is used instead.
 pub fn new_seed() -> u64 {
     let random = SysRng.try_next_u64();
     random.unwrap_or_else(|_| chrono::Utc::now().timestamp_micros() as u64) & MAX_SEED
 }
 
-/// A reason for a game to stay out of the standard tables.
+/// A reason that a game cannot enter the standard high scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Unranked {
+    /// The game has custom rules or a custom goal.
     Custom,
+    /// The seed was chosen, so the player may have known the pieces.
     Seed,
+    /// The player took over from a position in a replay.
     TakeOver,
     Undo,
     Bot,
     Hint,
 }
 
-/// A player's main figures at one moment.
+/// A player's main stats at one moment of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Summary {
     pub state: Outcome,
+    /// The time played, in milliseconds.
     pub time: u32,
     pub score: u64,
     pub lines: u32,
     pub level: u32,
     pub pieces: u32,
     pub attack: u32,
+    /// The number of key presses.
     pub keys: u32,
+    /// The number of finesse faults.
     pub faults: u32,
 }
 
@@ -100,19 +107,23 @@ impl Summary {
         }
     }
 
+    // RENAME: pieces_per_second
     pub fn pieces_a_second(&self) -> f64 {
         ratio(f64::from(self.pieces) * 1000.0, self.time)
     }
 
+    // RENAME: keys_per_piece
     pub fn keys_a_piece(&self) -> f64 {
         ratio(self.keys.into(), self.pieces)
     }
 
+    // RENAME: attack_per_minute
     pub fn attack_a_minute(&self) -> f64 {
         ratio(f64::from(self.attack) * 60_000.0, self.time)
     }
 }
 
+/// Divides `amount` by `per`, or returns 0 if `per` is 0.
 fn ratio(amount: f64, per: u32) -> f64 {
     if per == 0 {
         0.0

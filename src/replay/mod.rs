@@ -1,4 +1,4 @@
-//! A game as its set-up plus its inputs: the file format, playback and seeking.
+//! Stores a game as its setup plus its inputs. This module has the replay file format, playback and seeking.
 
 mod error;
 mod file;
@@ -30,30 +30,31 @@ pub use report::{PlayerReport, Report, play_to_json};
 pub use round::{Lineup, Round};
 pub use timeline::Timeline;
 
-/// The largest file that is read.
+/// The size in bytes of the largest file that Minofall reads.
 pub const MAX_BYTES: u64 = 32 * 1024 * 1024;
 
-/// A count of inputs for each seat.
+/// A number of inputs for each of the two seats.
 pub type InputCounts = [usize; 2];
 
-/// A game that is known to be playable.
+/// A recorded game whose setup and inputs are known to be valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     pub setup: Setup,
     /// The inputs of each seat.
     pub logs: Vec<Vec<Input>>,
-    /// The last millisecond to play; without it, until the last input has taken effect.
+    /// The last millisecond to play. If it is `None`, the game is played until its last input has taken effect.
     pub end: Option<u32>,
     pub metadata: Metadata,
 }
 
 impl Replay {
-    /// A game as far as it has been played.
+    /// Records a game as far as it has been played.
     pub fn record(game: &GameRef, metadata: Metadata) -> Self {
         Self::record_after([0; 2], game, metadata)
     }
 
-    /// A recording without the first `skipped` inputs of each seat, for [`Self::join`].
+    /// Records a game, but leaves out the first `skipped` inputs of each seat. [`Self::join`] adds the result to an
+    /// earlier recording.
     pub(crate) fn record_after(skipped: InputCounts, game: &GameRef, metadata: Metadata) -> Self {
         let summary = |seat: usize| {
             game.players
@@ -69,45 +70,51 @@ impl Replay {
             end: Some(game.clock.now()),
             metadata: Metadata {
                 result: summary(0),
-                round: (metadata.round.zip(summary(1)))
+                round: metadata
+                    .round
+                    .zip(summary(1))
                     .map(|(round, opponent)| Round { opponent, ..round }),
                 ..metadata
             },
         }
     }
 
-    /// Keeps so many inputs of each seat, and goes on as `rest` does. False if that changes nothing.
-    pub(crate) fn join(&mut self, kept: InputCounts, rest: Self) -> bool {
-        let mut has_changed = (self.end, &self.metadata) != (rest.end, &rest.metadata);
-        for ((log, kept), more) in self.logs.iter_mut().zip(kept).zip(rest.logs) {
-            has_changed |= log.get(kept..) != Some(&more);
+    /// Keeps the first `kept` inputs of each seat, and replaces the rest with the inputs of `continuation`, whose end
+    /// and metadata are also taken. Returns whether the replay changed.
+    pub(crate) fn join(&mut self, kept: InputCounts, continuation: Self) -> bool {
+        let mut has_changed =
+            self.end != continuation.end || self.metadata != continuation.metadata;
+        for ((log, kept), new_inputs) in self.logs.iter_mut().zip(kept).zip(continuation.logs) {
+            has_changed |= log.get(kept..) != Some(&new_inputs);
             log.truncate(kept);
-            log.extend(more);
+            log.extend(new_inputs);
         }
-        (self.end, self.metadata) = (rest.end, rest.metadata);
+        self.end = continuation.end;
+        self.metadata = continuation.metadata;
         has_changed
     }
 
-    /// The game at time 0, in a world of its own.
+    /// Returns a simulation of the game at time 0, in a separate Bevy world.
     pub fn simulation(&self) -> Simulation {
         Simulation::new(self.setup.clone(), self.logs.clone())
     }
 
-    /// Plays it to its end.
+    /// Plays the replay to its end, and returns the final state of the game.
     pub fn play(&self) -> Report {
         let mut simulation = self.simulation();
         self.play_towards_end(&mut simulation, Goal::MAX_TIME);
         Report::of_replay(self, &simulation.snapshot())
     }
 
-    /// Each seat's field at the end.
+    /// Plays the replay to its end, and returns each seat's field.
     pub fn final_boards(&self) -> Vec<Field> {
         let mut simulation = self.simulation();
         self.play_towards_end(&mut simulation, Goal::MAX_TIME);
         simulation.game().boards()
     }
 
-    /// The end, or the time of the last input.
+    /// Returns the replay's last millisecond as far as it is known without playing: its `end`, or else the time of its
+    /// last input.
     pub(crate) fn nominal_end(&self) -> u32 {
         let last_input = || {
             self.logs
@@ -118,21 +125,25 @@ impl Replay {
         self.end.or_else(last_input).unwrap_or(0)
     }
 
-    /// How far into the replay a millisecond is, in hundredths.
+    /// Returns how far through the replay a millisecond is, as a percentage.
     pub(crate) fn percent_at(&self, time: u32) -> u32 {
-        (u64::from(time) * 100 / u64::from(self.nominal_end().max(1))).min(100) as u32
+        let length = u64::from(self.nominal_end().max(1));
+        let percent = u64::from(time) * 100 / length;
+        percent.min(100) as u32
     }
 
-    /// Plays on, but no further than `limit`. True once the replay is over.
+    /// Plays `simulation` towards the end of the replay, but not past millisecond `limit`. Returns whether the replay
+    /// is over.
     pub(crate) fn play_towards_end(&self, simulation: &mut Simulation, limit: u32) -> bool {
         simulation.run_through(self.nominal_end().min(limit));
         loop {
             let clock = simulation.clock();
             let has_more = clock.now() < self.nominal_end()
-                || self.end.is_none() && simulation.has_inputs_left();
+                || (self.end.is_none() && simulation.has_inputs_left());
             if clock.is_stopped() || !has_more || clock.now() >= Goal::MAX_TIME {
                 return true;
-            } else if clock.now() >= limit {
+            }
+            if clock.now() >= limit {
                 return false;
             }
             simulation.run_through(clock.upcoming());

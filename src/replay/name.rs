@@ -1,16 +1,17 @@
-//! A player's name, as it is safe to show anywhere, and finding a player by it.
+//! Cleans players' names so that they are safe to show anywhere, and finds a replay's players by name.
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Replay;
 
-/// In characters.
+/// The most characters that a player's name may have.
 pub const MAX_NAME_LENGTH: usize = 16;
 
-/// Persian, the Indic scripts and emoji need these inside a word, to join two characters or keep them apart.
+/// The zero-width non-joiner and joiner. Although they are invisible, Persian, the Indic scripts and emoji need them
+/// inside a word.
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 
-/// Whether a character is invisible or steers a display, and so has no place in a name.
+/// Returns whether a character is invisible or controls how text is displayed. Such characters are removed from names.
 fn is_hidden(letter: char) -> bool {
     let is_format = matches!(
         letter,
@@ -28,10 +29,10 @@ fn is_hidden(letter: char) -> bool {
             | '\u{feff}'
             | '\u{ffa0}'
     );
-    is_format || letter.is_control() && !letter.is_whitespace()
+    is_format || (letter.is_control() && !letter.is_whitespace())
 }
 
-/// The name on one line and within the limit, without anything that is invisible or steers a display.
+/// Returns a name as one line of at most [`MAX_NAME_LENGTH`] characters, without invisible or control characters.
 pub fn plain_name(typed: &str) -> String {
     let visible: String = typed.chars().filter(|&letter| !is_hidden(letter)).collect();
     let words: Vec<&str> = visible
@@ -40,7 +41,7 @@ pub fn plain_name(typed: &str) -> String {
         .filter(|word| !word.is_empty())
         .collect();
     let mut name = String::new();
-    // A letter stays with its accents, and an emoji stays whole.
+    // The name is cut between graphemes, so that a letter keeps its accents and an emoji stays whole.
     for grapheme in words.join(" ").graphemes(true) {
         if name.chars().count() + grapheme.chars().count() > MAX_NAME_LENGTH {
             break;
@@ -51,7 +52,7 @@ pub fn plain_name(typed: &str) -> String {
 }
 
 impl Replay {
-    /// The names in some games, that of the player who is in the most first.
+    /// Returns the names of the players in `games`, starting with the player who appears in the most games.
     pub fn names_in<'a>(games: impl IntoIterator<Item = &'a Self>) -> Vec<String> {
         let mut counts = Vec::<(&String, i32)>::new();
         for name in games.into_iter().flat_map(|game| &game.metadata.names) {
@@ -64,11 +65,14 @@ impl Replay {
         counts.into_iter().map(|(name, _)| name.clone()).collect()
     }
 
-    /// The seat of the player with a name. In a game that names nobody it is the first.
+    /// Returns the seat of the player called `name`, or `None` if nobody has that name. If no name is given, or the
+    /// game has no names, returns the first seat.
     pub fn seat_of(&self, name: Option<&str>) -> Option<usize> {
         match (&self.metadata.names[..], name) {
             ([], _) | (_, None) => Some(0),
-            (names, Some(name)) => names.iter().position(|it| it.eq_ignore_ascii_case(name)),
+            (names, Some(name)) => names
+                .iter()
+                .position(|known| known.eq_ignore_ascii_case(name)),
         }
     }
 }
@@ -78,7 +82,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_name_is_one_short_line_of_what_can_be_seen() {
+    fn a_name_becomes_one_short_line_of_visible_characters() {
         assert_eq!(plain_name("  Ada \r\n\tLove\u{202e}lace "), "Ada Lovelace");
         assert_eq!(plain_name("\u{1b}[2J<b>小明</b>"), "[2J<b>小明</b>");
         assert_eq!(plain_name("abcdefghijklmno pqr"), "abcdefghijklmno");

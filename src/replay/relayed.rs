@@ -1,12 +1,13 @@
-//! Checks for a replay of an online round, in which each board's garbage is among its inputs.
+//! Checks the replay of an online round. In such a "relayed" replay, the garbage that reached each board is stored
+//! among that board's inputs.
 
 use super::{FormatError, Replay, Report};
 use crate::{
-    rules::Attack,
-    rules::{Arrival, Goal, MAX_SEATS, Mode},
+    rules::{Arrival, Attack, Goal, MAX_SEATS, Mode},
     sim::{ImportedEvent, Input, InputEvent, Relayed, Setup},
 };
 
+/// Returns the seating of a relayed replay, after checking that its version, mode and number of seats allow relaying.
 pub(super) fn seating(version: u64, mode: Mode, seats: usize) -> Result<Relayed, FormatError> {
     if version < 2 || mode != Mode::Versus {
         Err(FormatError::at(
@@ -26,7 +27,8 @@ pub(super) fn seating(version: u64, mode: Mode, seats: usize) -> Result<Relayed,
     }
 }
 
-/// Whether the `garbage`, `out` and `cue` entries of a seat can be played.
+// RENAME: check_inputs
+/// Checks that a seat's `garbage`, `out` and `cue` inputs are valid for this setup.
 pub fn check_entries(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(), String> {
     let seats = setup.relayed.map_or(0, |relayed| relayed.seats);
     for (index, input) in inputs.iter().enumerate() {
@@ -60,37 +62,40 @@ pub fn check_entries(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(),
 }
 
 impl Replay {
-    /// Plays it to its end, and checks that each attack which arrived is the next that its sender made.
+    /// Plays the replay to its end, and checks that every attack which a player received is the next attack that its
+    /// sender really made.
     pub fn verify(&self) -> Result<Report, FormatError> {
         let mut simulation = self.simulation();
         self.play_towards_end(&mut simulation, Goal::MAX_TIME);
         let game = simulation.game();
         for (seat, player) in game.players.iter().enumerate() {
-            let aimed_here = game.players.iter().map(|sender| {
-                sender
-                    .locks()
-                    .iter()
-                    .filter_map(|lock| lock.sent)
-                    .filter(move |attack| attack.to == seat)
-                    .flat_map(Attack::arrivals)
-            });
-            let mut aimed_here = Vec::from_iter(aimed_here);
+            // For each sender, this holds their attacks on this seat that have not been matched with an input yet.
+            let mut unmatched: Vec<_> = game
+                .players
+                .iter()
+                .map(|sender| {
+                    sender
+                        .locks()
+                        .iter()
+                        .filter_map(|lock| lock.sent)
+                        .filter(move |attack| attack.to == seat)
+                        .flat_map(Attack::arrivals)
+                })
+                .collect();
             for (index, input) in player.inputs().iter().enumerate() {
-                if let InputEvent::Garbage(arrival) = input.event
-                    && aimed_here[usize::from(arrival.from)]
-                        .next()
-                        .is_none_or(|made| {
-                            Arrival {
-                                hole: arrival.hole,
-                                ..made
-                            } != arrival
-                        })
-                {
+                let InputEvent::Garbage(received) = input.event else {
+                    continue;
+                };
+                let sent = unmatched[usize::from(received.from)].next();
+                // The sender's game does not choose the hole, so the hole is left out of the comparison.
+                let expected = sent.map(|sent| Arrival {
+                    hole: received.hole,
+                    ..sent
+                });
+                if expected != Some(received) {
                     let place = format!("players[{seat}].inputs[{index}]");
-                    return Err(FormatError::at(
-                        place,
-                        format!("seat {} made no such attack", arrival.from),
-                    ));
+                    let cause = format!("seat {} made no such attack", received.from);
+                    return Err(FormatError::at(place, cause));
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! How a game stands, in the form that `minofall replay --json` prints.
+//! Describes the state of a game in the form that `minofall replay --json` prints.
 
 use serde::Serialize;
 
@@ -8,11 +8,13 @@ use crate::{
     sim::{Setup, Snapshot},
 };
 
+// RENAME: GameReport
+/// The state of a game at one millisecond. `docs/replay-format.md` describes each key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Report {
     pub time: u32,
     pub players: Vec<PlayerReport>,
-    /// Whether the game is an import that did not end as its file stated.
+    /// Whether the game was imported and did not reach the result that its file stated.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub out_of_sync: bool,
 }
@@ -71,7 +73,7 @@ impl Report {
         }
     }
 
-    /// How a replay stands once it has been played to this snapshot.
+    /// Returns the report for a replay that has been played as far as `snapshot`.
     pub(super) fn of_replay(replay: &Replay, snapshot: &Snapshot) -> Self {
         Self {
             out_of_sync: replay.metadata.is_out_of_sync,
@@ -79,7 +81,7 @@ impl Report {
         }
     }
 
-    /// One line of JSON: the report, or `{"error": …}`.
+    /// Returns one line of JSON that holds either the report or `{"error": …}`.
     pub fn json_line(outcome: Result<&Self, &str>) -> String {
         match outcome {
             Ok(report) => serde_json::to_string(report).expect("a report is plain data"),

@@ -1,44 +1,46 @@
-//! The match that a round of versus belongs to.
+//! Describes the match that a recorded versus round belongs to.
 
 use serde::{Deserialize, Serialize};
 
 use super::Summary;
 use crate::{bot::Skill, rules::Outcome, text::Phrase};
 
-/// Who sits in the two seats. The numbers are levels of the ladder.
+/// Who plays in the two seats of a match. Each number is a level on the bot's ladder of difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Lineup {
     TwoPeople,
-    /// A person against the bot.
+    /// A person plays against the bot.
     Ladder(u32),
-    /// A person against the program that the settings name. A file never names a command.
+    /// A person plays against the external bot program that the settings name. The command is never stored in a replay,
+    /// so opening a replay cannot run a program.
     Program(u32),
     TwoBots([u32; 2]),
 }
 
 impl Lineup {
-    /// The names of the two seats.
+    /// Returns the names to show for the two seats.
     pub fn names(self) -> [Phrase; 2] {
         let you = Phrase::new("versus-you");
-        let bot = |level: u32| Self::bot_name(level);
         match self {
             Self::TwoPeople => [0, 1].map(Self::player_name),
-            Self::Ladder(level) => [you, bot(level)],
+            Self::Ladder(level) => [you, Self::bot_name(level)],
             Self::Program(_) => [you, Phrase::new("versus-program")],
-            Self::TwoBots(levels) => levels.map(bot),
+            Self::TwoBots(levels) => levels.map(Self::bot_name),
         }
     }
 
-    /// The name of the ladder's opponent at a level. A file may name any number.
+    /// Returns the name of the bot at a level of the ladder. A file may hold a level that is not on the ladder, and
+    /// that bot gets a generic name.
     pub fn bot_name(level: u32) -> Phrase {
-        match Skill::LEVELS.contains(&level) {
-            true => Phrase::new(&format!("ladder-{level}")),
-            false => Phrase::new("versus-bot").with("level", level),
+        if Skill::LEVELS.contains(&level) {
+            Phrase::new(&format!("ladder-{level}"))
+        } else {
+            Phrase::new("versus-bot").with("level", level)
         }
     }
 
-    /// The level of the ladder's opponent in each seat that has one.
+    /// Returns each seat's ladder level, or `None` for a seat that the built-in bot does not play.
     pub const fn levels(self) -> [Option<u32>; 2] {
         match self {
             Self::Ladder(level) => [None, Some(level)],
@@ -51,7 +53,7 @@ impl Lineup {
         Phrase::new("versus-player").with("number", seat as u32 + 1)
     }
 
-    /// How many of the seats people have. They have the first.
+    /// Returns how many of the seats are played by people. People always have the first seats.
     pub const fn people(self) -> usize {
         match self {
             Self::TwoPeople => 2,
@@ -61,21 +63,21 @@ impl Lineup {
     }
 }
 
-/// What a recording says about its match.
+/// The state of the match when a recorded round was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Round {
     pub lineup: Lineup,
-    /// The rounds that win the match.
+    /// The number of rounds that a player must win to win the match.
     pub target: u32,
     /// Each seat's wins before this round.
     pub wins: [u32; 2],
-    /// How the second seat stood at the end.
+    /// The second seat's stats at the end of the round.
     #[serde(default)]
     pub opponent: Summary,
 }
 
 impl Round {
-    /// The seat that won, given how the first one stood.
+    /// Returns the seat that won the round, if either did. `first` is the first seat's stats at the end.
     pub fn winner(&self, first: &Summary) -> Option<usize> {
         [first.state, self.opponent.state]
             .iter()

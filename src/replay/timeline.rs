@@ -1,19 +1,19 @@
-//! Seeking in a replay, by way of snapshots.
+//! Makes seeking in a replay fast, by storing snapshots of the game at regular intervals.
 
 use std::sync::Arc;
 
 use super::Replay;
 use crate::sim::{GameCopy, Input, InputLog, LockSample, Simulation, Snapshot};
 
-/// Milliseconds between snapshots: the most that a seek has to play.
+/// The milliseconds between snapshots, which is also the most that a seek has to simulate.
 const SPACING: u32 = 2000;
 
-/// A replay that has been played once, and can now be put to any moment quickly.
+/// A replay with its snapshots. Once the replay has been played through, any moment can be reached quickly.
 pub struct Timeline {
     replay: Arc<Replay>,
     simulation: Simulation,
     snapshots: Vec<Snapshot>,
-    /// Known once the replay has been played to its end.
+    /// The game's last millisecond, or `None` until the replay has been played to its end.
     duration: Option<u32>,
 }
 
@@ -29,7 +29,8 @@ impl Timeline {
         }
     }
 
-    /// Plays a little further, so that a long replay never holds up a frame. True once it is ready.
+    /// Simulates the replay up to the next snapshot, and returns whether the whole replay is now prepared. The work is
+    /// done in small steps so that a long replay never holds up a frame.
     pub fn prepare(&mut self) -> bool {
         if self.duration.is_none() {
             let limit = self.simulation.clock().now() + SPACING;
@@ -37,10 +38,14 @@ impl Timeline {
             self.snapshots.push(self.simulation.snapshot());
             self.duration = is_over.then(|| self.simulation.clock().now());
         }
+        self.is_prepared()
+    }
+
+    const fn is_prepared(&self) -> bool {
         self.duration.is_some()
     }
 
-    /// How much of the replay has been prepared, in hundredths.
+    /// Returns the percentage of the replay that has been prepared.
     pub fn percent_prepared(&self) -> u32 {
         self.replay.percent_at(self.simulation.clock().now())
     }
@@ -49,7 +54,7 @@ impl Timeline {
         &self.replay
     }
 
-    /// The last millisecond of the game, as far as it is prepared.
+    /// Returns the game's last millisecond, or the last millisecond prepared so far.
     pub fn duration(&self) -> u32 {
         self.duration
             .unwrap_or_else(|| self.simulation.clock().now())
@@ -59,9 +64,11 @@ impl Timeline {
         self.simulation.lock_history(seat)
     }
 
-    /// The game at its start with all of its inputs, for a clock that only has to run.
+    /// Returns a copy of the game at its start, with its complete input logs. The copy plays the whole replay when its
+    /// clock runs.
     pub fn playback(&mut self) -> GameCopy {
-        let (snapshot, end) = (self.seek(0).snapshot(), self.duration() + 1);
+        let snapshot = self.seek(0).snapshot();
+        let end = self.duration() + 1;
         let log = |(seat, inputs): (usize, &Vec<Input>)| {
             (
                 InputLog::new(inputs.clone(), end),
@@ -76,14 +83,18 @@ impl Timeline {
         }
     }
 
-    /// The game just after a millisecond has been played.
+    /// Returns the game as it is just after millisecond `time` has been played. Any remaining preparation is done
+    /// first.
     pub fn seek(&mut self, time: u32) -> &Simulation {
-        while !self.prepare() {}
+        while !self.is_prepared() {
+            self.prepare();
+        }
         let time = time.min(self.duration());
-        let before = self
+        let earlier_snapshots = self
             .snapshots
             .partition_point(|snapshot| snapshot.clock.upcoming() <= time + 1);
-        self.simulation.restore(&self.snapshots[before - 1]);
+        self.simulation
+            .restore(&self.snapshots[earlier_snapshots - 1]);
         self.simulation.run_through(time);
         &self.simulation
     }

@@ -1,15 +1,17 @@
-//! A game of turns, such as the arena's, as a replay.
+//! Converts a turn-based game, such as a game between bots in the arena, into a replay.
 
 use super::{Metadata, Replay, Unranked, plain_name};
 use crate::{
     bot::{Move, MoveLimits, Position, TURN_TIME},
     movegen::taps,
-    rules::{Action, GameConfig, Mode, VersusRules},
-    sim::{Input, InputEvent, SeatSetup, Setup, Simulation},
+    rules::{Action, GameConfig, Handling, Mode, VersusRules},
+    sim::{Input, InputEvent, SeatSetup, Setup, Simulation, Start},
 };
 
 impl Replay {
-    /// Presses the keys of each legal move, with no gravity, so that every lock falls at the end of its turn.
+    // RENAME: from_turns
+    /// Builds a replay by pressing the keys for each move, which must be legal. The game has no gravity, so every piece
+    /// locks exactly at the end of its turn.
     pub fn of_turns<const SEATS: usize>(
         rules: VersusRules,
         seed: u64,
@@ -26,25 +28,28 @@ impl Replay {
             ..rules.config()
         };
         let seat = SeatSetup {
-            handling: Default::default(),
-            start: Default::default(),
+            handling: Handling::default(),
+            start: Start::default(),
         };
         let setup = Setup::new(config, seed, vec![seat; SEATS]);
         let mut simulation = Simulation::new(setup.clone(), Vec::new());
         for (start, moves) in (0..).step_by(TURN_TIME as usize).zip(turns) {
-            for (seat, (player, &chosen)) in
-                simulation.snapshot().players.iter().zip(moves).enumerate()
-            {
-                let keys = player
-                    .position(&setup)
-                    .map(|position| keys(&position, chosen));
-                let keys = keys.unwrap_or_default();
+            let snapshot = simulation.snapshot();
+            for (seat, (player, &chosen)) in snapshot.players.iter().zip(moves).enumerate() {
+                let Some(position) = player.position(&setup) else {
+                    continue;
+                };
+                let keys = keys_for_move(&position, chosen);
+                // The presses are spread evenly, so that the hard drop comes at the end of the turn.
                 for (index, &action) in (1..).zip(&keys) {
                     let input = Input {
                         time: start + index * TURN_TIME / keys.len() as u32,
                         event: InputEvent::Tap(action),
                     };
-                    (simulation.log_mut(seat).push(input)).expect("the turn has yet to be played");
+                    simulation
+                        .log_mut(seat)
+                        .push(input)
+                        .expect("the turn has yet to be played");
                 }
             }
             simulation.run_through(start + TURN_TIME);
@@ -58,15 +63,14 @@ impl Replay {
     }
 }
 
-fn keys(position: &Position, chosen: Move) -> Vec<Action> {
-    let (from, limits) = (
-        position.spawned(chosen.placement.piece),
-        MoveLimits::of_turns(&position.rules),
-    );
-    let steering = taps(&position.field, &position.rules, from, chosen, limits);
-    let hold = chosen.hold.then_some(Action::Hold);
-    hold.into_iter()
-        .chain(steering)
-        .chain([Action::HardDrop])
-        .collect()
+fn keys_for_move(position: &Position, chosen: Move) -> Vec<Action> {
+    let from = position.spawned(chosen.placement.piece);
+    let limits = MoveLimits::of_turns(&position.rules);
+    let mut keys = Vec::new();
+    if chosen.hold {
+        keys.push(Action::Hold);
+    }
+    keys.extend(taps(&position.field, &position.rules, from, chosen, limits));
+    keys.push(Action::HardDrop);
+    keys
 }

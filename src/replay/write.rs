@@ -1,4 +1,4 @@
-//! From a replay to its file.
+//! Writes a replay as a JSON file.
 
 use super::{
     MAX_BYTES, Metadata, Replay,
@@ -10,22 +10,32 @@ use crate::{
     sim::{Input, InputEvent, Setup, Start},
 };
 
+/// The most bytes that a key's input takes in a file.
+const KEY_INPUT_BYTES: usize = r#"[86400000,"+soft_drop"],"#.len();
+/// The most bytes that a change of handling or a garbage input takes in a file.
+const OBJECT_INPUT_BYTES: usize = 210;
+/// The most bytes that each key held at the start takes in a file.
+const HELD_KEY_BYTES: usize = 32;
+/// The bytes reserved for the setup, and for far more inputs than can be made between two saves.
+const MARGIN_BYTES: u64 = 1 << 20;
+
 impl Replay {
-    /// Whether a game's file is about to outgrow the limit that files are read under.
+    /// Returns whether a game's replay file could soon be larger than [`MAX_BYTES`], and so unreadable.
     pub fn is_nearly_full<'a>(setup: &Setup, inputs: impl Iterator<Item = &'a Input>) -> bool {
-        /// Room for the set-up, and for far more inputs than come between two saves.
-        const MARGIN: u64 = 1 << 20;
-        // The most that each can take.
-        let of_inputs = inputs.map(|input| match input.event {
-            InputEvent::Handling(_) | InputEvent::Garbage(_) => 210,
-            _ => r#"[86400000,"+soft_drop"],"#.len(),
+        let input_sizes = inputs.map(|input| match input.event {
+            InputEvent::Handling(_) | InputEvent::Garbage(_) => OBJECT_INPUT_BYTES,
+            _ => KEY_INPUT_BYTES,
         });
-        let of_starts =
-            (setup.seats.iter()).map(|seat| seat.start.queue.len() + 32 * seat.start.held.len());
-        of_inputs.chain(of_starts).sum::<usize>() as u64 + MARGIN > MAX_BYTES
+        let start_sizes = setup
+            .seats
+            .iter()
+            .map(|seat| seat.start.queue.len() + HELD_KEY_BYTES * seat.start.held.len());
+        let size: usize = input_sizes.chain(start_sizes).sum();
+        size as u64 + MARGIN_BYTES > MAX_BYTES
     }
 
-    /// The file's text. Every rule is written out, so that no later default can change the game.
+    /// Returns the text of the replay's file. Every rule is written out, so that a later change of the defaults cannot
+    /// change the game.
     pub fn to_json(&self) -> String {
         let GameConfig {
             mode,
@@ -42,21 +52,21 @@ impl Replay {
             names,
             is_out_of_sync,
         } = self.metadata.clone();
-        let mut names = names.into_iter();
-        let players = self
-            .setup
-            .seats
-            .iter()
-            .zip(&self.logs)
-            .map(|(seat, log)| PlayerFile {
-                name: names.next(),
-                handling: seat.handling,
-                start: start_file(&seat.start),
-                inputs: log
-                    .iter()
-                    .map(|input| WrittenInput(input.time.into(), WrittenEvent(input.event)))
-                    .collect(),
-            });
+        let players =
+            self.setup
+                .seats
+                .iter()
+                .zip(&self.logs)
+                .enumerate()
+                .map(|(index, (seat, log))| PlayerFile {
+                    name: names.get(index).cloned(),
+                    handling: seat.handling,
+                    start: start_file(&seat.start),
+                    inputs: log
+                        .iter()
+                        .map(|input| WrittenInput(input.time.into(), WrittenEvent(input.event)))
+                        .collect(),
+                });
         let file = ReplayFile {
             version: self.setup.revision as u64,
             id,

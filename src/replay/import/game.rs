@@ -1,12 +1,12 @@
-//! Plays one player's round frame by frame, and writes down what happens.
+//! Plays one player's round frame by frame under TETR.IO's rules, and records what happens in an input log.
 
 use super::{
-    file::{Event, Stream},
-    garbage::Garbage,
-    options::{Initial, Options},
-    piece::Falling,
+    file::{PlayerRecording, RecordedEvent},
+    garbage::ImportedGarbage,
+    options::{InitialAction, Options},
+    piece::ImportedPiece,
     random::Random,
-    scoring::Tally,
+    scoring::Scoring,
     shifting::Shifting,
 };
 use crate::{
@@ -14,164 +14,198 @@ use crate::{
     sim::{ImportedEvent, Input, InputEvent},
 };
 
-/// The pieces that are dealt beyond the last one played, for the previews and for trying the end again.
+/// How many pieces are dealt beyond the last piece played. They fill the previews, and let the player retry the end of
+/// the game.
 const SPARE_PIECES: usize = 35;
 
-pub struct Game<'a> {
-    pub stream: &'a Stream<'a>,
+/// One player's game under TETR.IO's rules, while it is being imported.
+pub struct ImportedGame<'a> {
+    pub recording: &'a PlayerRecording<'a>,
     pub options: &'a Options,
     pub field: Field,
-    pub piece: Falling,
+    pub piece: ImportedPiece,
     pub keys: ActionSet,
     pub shifting: Shifting,
-    pub garbage: Garbage<'a>,
-    pub tally: Tally,
+    pub garbage: ImportedGarbage<'a>,
+    pub scoring: Scoring,
     pub frame: u32,
-    /// The share of the frame that has been played.
-    clock: f64,
+    /// How much of the current frame has been played, from 0 to 1.
+    subframe: f64,
+    /// The current gravity in rows per frame.
     pub gravity: f64,
-    /// The advances for which a hard drop is still ignored.
-    pub guard: u32,
+    /// The number of further calls to `fall` during which a hard drop is ignored. This is TETR.IO's protection against
+    /// a hard drop that comes just after a piece has locked by itself.
+    pub hard_drop_guard: u32,
     pub is_over: bool,
     bags: Random,
     dealt: Vec<Piece>,
+    /// How many of the `dealt` pieces have been taken from the queue.
     taken: usize,
     held: Option<Piece>,
+    /// Whether hold has been used since the last lock.
     pub has_held: bool,
-    script: Vec<Input>,
-    /// What the script has last said of the piece and of the waiting garbage.
-    told: (Placement, (u8, u8)),
+    log: Vec<Input>,
+    /// The piece's position as the log last recorded it.
+    logged_placement: Placement,
+    /// The waiting and the ready garbage lines, as the log last recorded them.
+    logged_waiting: (u8, u8),
 }
 
-impl<'a> Game<'a> {
-    pub fn play(stream: &'a Stream<'a>) -> Self {
-        let (mut game, mut events) = (Self::new(stream), stream.events.iter().peekable());
+impl<'a> ImportedGame<'a> {
+    /// Plays a whole recording, and returns the finished game.
+    pub fn play(recording: &'a PlayerRecording<'a>) -> Self {
+        let mut game = Self::new(recording);
+        let mut events = recording.events.iter().peekable();
         let options = game.options;
-        while !game.is_over && game.frame <= stream.last_frame {
-            while let Some(&(_, event)) = events.next_if(|it| it.0 <= game.frame && !game.is_over) {
+        while !game.is_over && game.frame <= recording.last_frame {
+            while !game.is_over
+                && let Some(&(_, event)) = events.next_if(|(frame, _)| *frame <= game.frame)
+            {
                 game.apply(event);
             }
-            if game.frame < stream.last_frame || stream.reason != "winner" {
+            // The winner's game stops during its last frame, so the rest of that frame is not played.
+            if game.frame < recording.last_frame || recording.reason != "winner" {
                 game.advance_to(1.0);
             }
-            (game.frame, game.clock) = (game.frame + 1, 0.0);
+            game.frame += 1;
+            game.subframe = 0.0;
             if f64::from(game.frame) > options.gmargin {
                 game.gravity += options.gincrease / 60.0;
             }
             if f64::from(game.frame) > options.garbagemargin {
-                game.tally.multiplier += options.garbageincrease / 60.0;
+                game.scoring.multiplier += options.garbageincrease / 60.0;
             }
         }
-        game.cue(ImportedEvent::End(stream.outcome()));
+        game.log_event(ImportedEvent::End(recording.outcome()));
         game
     }
 
-    fn new(stream: &'a Stream<'a>) -> Self {
-        let options = &stream.options;
+    fn new(recording: &'a PlayerRecording<'a>) -> Self {
+        let options = &recording.options;
         let mut bags = Random::new(options.seed);
         let mut first = bags.bag();
         while options.no_szo && matches!(first[0], Piece::S | Piece::Z | Piece::O) {
             first.rotate_left(1);
         }
-        let (piece, tally) = (Falling::new(first[0]), Tally::new(options));
+        let piece = ImportedPiece::new(first[0]);
+        let scoring = Scoring::new(options);
         let mut game = Self {
-            stream,
+            recording,
             options,
             field: Preset::League.rules().empty_field(),
-            told: (piece.placement, (0, 0)),
+            logged_placement: piece.placement,
+            logged_waiting: (0, 0),
             piece,
             keys: ActionSet::default(),
             shifting: Shifting::default(),
-            garbage: Garbage::new(stream),
-            gravity: tally.gravity(options).unwrap_or(options.g),
-            tally,
+            garbage: ImportedGarbage::new(recording),
+            gravity: scoring.gravity(options).unwrap_or(options.g),
+            scoring,
             frame: 0,
-            clock: 0.0,
-            guard: 0,
+            subframe: 0.0,
+            hard_drop_guard: 0,
             is_over: false,
             bags,
             dealt: first.into(),
             taken: 1,
             held: None,
             has_held: false,
-            script: Vec::new(),
+            log: Vec::new(),
         };
-        game.slam();
+        game.drop_if_instant();
         game
     }
 
-    /// The pieces in the order dealt, and the script.
-    pub fn into_script(mut self) -> (Vec<Piece>, Vec<Input>) {
-        (0..SPARE_PIECES).for_each(|_| _ = self.next_piece());
-        (self.dealt, self.script)
+    /// Returns the pieces in the order in which they were dealt, and the input log.
+    pub fn into_pieces_and_log(mut self) -> (Vec<Piece>, Vec<Input>) {
+        for _ in 0..SPARE_PIECES {
+            self.next_piece();
+        }
+        (self.dealt, self.log)
     }
 
-    /// Each stated result that did not come about.
-    pub fn differences(&self) -> impl Iterator<Item = String> {
-        let (tally, stated) = (&self.tally, self.stream.stated);
-        let figures = [
-            ("pieces", tally.pieces, &stated["piecesplaced"]),
-            ("lines", tally.lines, &stated["lines"]),
-            ("score", tally.score as u32, &stated["score"]),
+    /// Describes each way in which the game's result differs from the result that the file states.
+    pub fn differences(&self) -> Vec<String> {
+        let scoring = &self.scoring;
+        let stated = self.recording.stated_stats;
+        let stats = [
+            ("pieces", scoring.pieces, &stated["piecesplaced"]),
+            ("lines", scoring.lines, &stated["lines"]),
+            ("score", scoring.score as u32, &stated["score"]),
             ("attack", self.garbage.attack, &stated["garbage"]["attack"]),
             ("lines sent", self.garbage.sent, &stated["garbage"]["sent"]),
         ];
-        let wrong = figures.into_iter().filter_map(|(name, played, stated)| {
-            let stated = stated.as_f64().filter(|&it| it != f64::from(played))?;
-            Some(format!("{name} {played}, where the file states {stated}"))
-        });
-        let is_as_stated = |rows: &Vec<serde_json::Value>| {
-            (0..).zip(rows.iter().rev()).all(|(y, row)| {
-                (0..10).all(|x| row[x as usize].is_null() == self.field.get(x, y).is_none())
-            })
-        };
-        let has_other_board = self.stream.final_board.is_some_and(|it| !is_as_stated(it));
-        wrong.chain(has_other_board.then(|| "another final board than the file states".into()))
+        let mut differences = Vec::new();
+        for (name, played, stated) in stats {
+            if let Some(stated) = stated.as_f64()
+                && stated != f64::from(played)
+            {
+                differences.push(format!("{name} {played}, where the file states {stated}"));
+            }
+        }
+        if self
+            .recording
+            .final_board
+            .is_some_and(|rows| !self.matches_board(rows))
+        {
+            differences.push("another final board than the file states".into());
+        }
+        differences
     }
 
-    fn advance_to(&mut self, clock: f64) {
-        let span = clock - std::mem::replace(&mut self.clock, clock);
+    /// Returns whether the field has the same cells filled as `rows`, a board from the file with its top row first.
+    fn matches_board(&self, rows: &[serde_json::Value]) -> bool {
+        (0..).zip(rows.iter().rev()).all(|(y, row)| {
+            (0..10).all(|x| row[x as usize].is_null() == self.field.get(x, y).is_none())
+        })
+    }
+
+    /// Plays the current frame up to `subframe`, which runs from 0 to 1.
+    fn advance_to(&mut self, subframe: f64) {
+        let span = subframe - self.subframe;
+        self.subframe = subframe;
         if !self.is_over {
             self.auto_shift(span);
             self.fall(span);
-            self.tell();
+            self.log_changes();
         }
     }
 
-    fn apply(&mut self, event: Event) {
+    fn apply(&mut self, event: RecordedEvent) {
         match event {
-            Event::Key {
+            RecordedEvent::Key {
                 action,
                 is_down,
                 subframe,
                 is_hoisted,
             } => {
-                if subframe > self.clock {
+                if subframe > self.subframe {
                     self.advance_to(subframe);
                 }
                 self.keys.set(action, is_down);
-                match is_down {
-                    _ if self.is_over => return,
-                    true => self.press(action, is_hoisted),
-                    false => {
-                        self.write(InputEvent::Release(action));
-                        self.release_direction(action);
-                    }
+                if self.is_over {
+                    return;
+                }
+                if is_down {
+                    self.press(action, is_hoisted);
+                } else {
+                    self.log_input(InputEvent::Release(action));
+                    self.release_direction(action);
                 }
             }
-            Event::Attack {
+            RecordedEvent::Attack {
                 id,
                 lines,
                 seen,
                 hole,
             } => self.garbage.arrive(id, lines, seen, hole),
-            Event::Confirm(id) => self.garbage.confirm(id, self.frame),
+            RecordedEvent::Confirm(id) => self.garbage.confirm(id, self.frame),
         }
-        self.tell();
+        self.log_changes();
     }
 
     fn press(&mut self, action: Action, is_hoisted: bool) {
-        self.write(InputEvent::Press(action));
+        self.log_input(InputEvent::Press(action));
         match action {
             Action::Left | Action::Right => self.press_direction(action, is_hoisted),
             Action::SoftDrop => {}
@@ -190,7 +224,7 @@ impl<'a> Game<'a> {
     fn hold(&mut self) {
         if self.can_hold() {
             self.has_held = true;
-            self.cue(ImportedEvent::Hold);
+            self.log_event(ImportedEvent::Hold);
             let piece = self.held.replace(self.piece.placement.piece);
             let piece = piece.unwrap_or_else(|| self.next_piece());
             self.spawn(piece);
@@ -205,63 +239,82 @@ impl<'a> Game<'a> {
         self.dealt[self.taken - 1]
     }
 
+    /// Brings a piece into play, and applies initial hold and initial rotation if their keys are held.
     pub fn spawn(&mut self, piece: Piece) {
-        let (options, handling) = (self.options, &self.options.handling);
+        let options = self.options;
+        let handling = &options.handling;
         self.cut_das();
-        self.piece = Falling::new(piece);
-        if options.version >= 19.0 && options.clutch && self.tally.combo > 0 {
+        self.piece = ImportedPiece::new(piece);
+        // After a line clear, the "clutch" rule moves a blocked piece up until it fits.
+        if options.version >= 19.0 && options.clutch && self.scoring.combo > 0 {
             self.piece
                 .lift_to(self.field.first_room(self.piece.placement));
         }
-        self.told.0 = self.piece.placement;
+        self.logged_placement = self.piece.placement;
         self.is_over |= !self.field.fits(self.piece.placement);
         if self.is_over {
             return;
-        } else if handling.ihs == Initial::IfHeld
+        }
+        if handling.ihs == InitialAction::IfHeld
             && self.keys.contains(Action::Hold)
             && self.can_hold()
         {
-            return self.hold();
+            self.hold();
+            return;
         }
-        let turns = self.keys.iter().filter_map(Action::rotation);
-        match turns.map(|turn| turn as u8).sum::<u8>() % 4 {
-            _ if handling.irs != Initial::IfHeld => {}
+        if handling.irs == InitialAction::IfHeld {
+            self.apply_initial_rotation();
+        }
+        self.drop_if_instant();
+    }
+
+    /// Rotates a new piece by the sum of the rotation keys that are held.
+    fn apply_initial_rotation(&mut self) {
+        let rotations = self.keys.iter().filter_map(Action::rotation);
+        let quarter_turns: u8 = rotations.map(|rotation| rotation as u8).sum();
+        match quarter_turns % 4 {
             1 => self.rotate(Rotation::Cw),
             2 => self.rotate(Rotation::Rotate180),
             3 => self.rotate(Rotation::Ccw),
             _ => {}
         }
-        self.slam();
     }
 
-    /// Adds to the script whatever has changed.
-    fn tell(&mut self) {
-        if self.told.0 != self.piece.placement {
-            self.tell_place();
+    /// Logs the piece's position and the waiting garbage, if they have changed.
+    fn log_changes(&mut self) {
+        if self.logged_placement != self.piece.placement {
+            self.log_placement();
         }
-        self.tell_waiting();
+        self.log_waiting_garbage();
     }
 
-    pub fn tell_waiting(&mut self) {
+    pub fn log_waiting_garbage(&mut self) {
         let waiting = self.garbage.waiting(self.frame);
-        if std::mem::replace(&mut self.told.1, waiting) != waiting {
-            self.cue(ImportedEvent::Waiting(waiting.0, waiting.1));
+        if waiting != self.logged_waiting {
+            self.logged_waiting = waiting;
+            let (lines, ready) = waiting;
+            self.log_event(ImportedEvent::Waiting(lines, ready));
         }
     }
 
-    pub fn tell_place(&mut self) {
-        let at = self.piece.placement;
-        self.told.0 = at;
-        self.cue(ImportedEvent::Move(at.x as i8, at.y as i8, at.rotation));
+    pub fn log_placement(&mut self) {
+        let placement = self.piece.placement;
+        self.logged_placement = placement;
+        self.log_event(ImportedEvent::Move(
+            placement.x as i8,
+            placement.y as i8,
+            placement.rotation,
+        ));
     }
 
-    pub fn cue(&mut self, cue: ImportedEvent) {
-        self.write(InputEvent::Imported(cue));
+    pub fn log_event(&mut self, event: ImportedEvent) {
+        self.log_input(InputEvent::Imported(event));
     }
 
-    fn write(&mut self, event: InputEvent) {
-        let time = ((f64::from(self.frame) + self.clock) * 1000.0 / 60.0) as u32;
-        self.script.push(Input {
+    /// Adds an event to the input log at the current time.
+    fn log_input(&mut self, event: InputEvent) {
+        let time = ((f64::from(self.frame) + self.subframe) * 1000.0 / 60.0) as u32;
+        self.log.push(Input {
             time: time.min(Goal::MAX_TIME),
             event,
         });

@@ -1,72 +1,86 @@
-//! The garbage that comes to a player, as their own stream records it.
+//! Queues, cancels and raises the garbage that a player receives, as the player's own recording describes it.
 
 use std::collections::VecDeque;
 
-use super::{file::Stream, random::Random};
+use super::{file::PlayerRecording, random::Random};
 
-/// 16 February 2025, when the opener phase got one more lock.
-const LONGER_OPENER: i64 = 1_739_664_000;
-/// 6 May 2025 at 19:00 UTC, since when a cancelled attack moves the hole too.
-const CANCEL_REROLLS: i64 = 1_746_558_000;
-/// Far more than any game lets wait, or leaves unanswered. It bounds the work that a file can ask for.
+/// The Unix time of 16 February 2025, when TETR.IO added one piece to the "opener phase": the start of a round, in which
+/// attacks cancel double.
+const LONGER_OPENER_SINCE: i64 = 1_739_664_000;
+/// The Unix time of 6 May 2025 at 19:00 UTC. Since then, cancelling a whole attack can also move the garbage hole.
+const CANCEL_MOVES_HOLE_SINCE: i64 = 1_746_558_000;
+/// The most attacks that may be waiting or unacknowledged. No real game comes near this limit, which bounds the work
+/// that a file can cause.
 const MAX_ATTACKS: usize = 100;
 
-struct Packet {
+/// An attack that is waiting in the player's garbage queue.
+struct WaitingAttack {
     id: u64,
     lines: u32,
     hole: Option<u8>,
-    /// The frame from which it can rise.
+    /// The frame from which the attack's garbage can rise. It is infinite until the attack is confirmed.
     ready_at: f64,
 }
 
-pub struct Garbage<'a> {
-    stream: &'a Stream<'a>,
-    /// The player's own lines, before cancelling and after.
+pub struct ImportedGarbage<'a> {
+    recording: &'a PlayerRecording<'a>,
+    /// The garbage lines that the player has attacked with, including those that only cancelled garbage.
     pub attack: u32,
+    /// The garbage lines that the player has sent, after cancelling.
     pub sent: u32,
-    queue: VecDeque<Packet>,
-    /// The player's attacks that the opponent may not have seen: the number of each, and its lines that are left.
+    queue: VecDeque<WaitingAttack>,
+    /// The player's attacks that the opponent may not have received yet. Each has its sequence number and its remaining
+    /// lines.
     in_flight: VecDeque<(u64, u32)>,
+    /// How many attacks the player has sent.
     attacks: u64,
     holes: Random,
+    /// The column of the current garbage hole, or `None` until a hole has been chosen.
     hole: Option<u8>,
 }
 
-impl<'a> Garbage<'a> {
-    pub fn new(stream: &'a Stream<'a>) -> Self {
+impl<'a> ImportedGarbage<'a> {
+    pub fn new(recording: &'a PlayerRecording<'a>) -> Self {
         Self {
-            stream,
+            recording,
             attack: 0,
             sent: 0,
             queue: VecDeque::new(),
             in_flight: VecDeque::new(),
             attacks: 0,
-            holes: Random::new(stream.options.seed),
+            holes: Random::new(recording.options.seed),
             hole: None,
         }
     }
 
-    /// The lines in the queue, and those of them that are ready.
+    /// Returns the number of garbage lines in the queue, and how many of them are ready to rise in `frame`.
     pub fn waiting(&self, frame: u32) -> (u8, u8) {
-        let by = |frame| self.lines_by(frame).try_into().unwrap_or(u8::MAX);
-        (by(f64::INFINITY), by(frame.into()))
+        let ready_by = |frame| self.lines_ready_by(frame).try_into().unwrap_or(u8::MAX);
+        (ready_by(f64::INFINITY), ready_by(frame.into()))
     }
 
-    fn lines_by(&self, frame: f64) -> u32 {
-        let ready = self.queue.iter().filter(|packet| packet.ready_at <= frame);
-        ready.map(|packet| packet.lines).sum()
+    fn lines_ready_by(&self, frame: f64) -> u32 {
+        let ready = self
+            .queue
+            .iter()
+            .filter(|waiting| waiting.ready_at <= frame);
+        ready.map(|waiting| waiting.lines).sum()
     }
 
+    /// Adds an incoming attack to the queue. `seen` is how many of this player's attacks the sender had received.
     pub fn arrive(&mut self, id: u64, mut lines: u32, seen: u64, hole: Option<u8>) {
-        if self.stream.options.passthrough == "zero" {
-            self.in_flight.retain_mut(|(number, left)| {
-                let crossed = if *number > seen { lines.min(*left) } else { 0 };
-                (lines, *left) = (lines - crossed, *left - crossed);
-                *number > seen && *left > 0
-            });
+        if self.recording.options.passthrough == "zero" {
+            // Attacks that cross on the network cancel each other instead of passing through.
+            self.in_flight.retain(|&(number, _)| number > seen);
+            for (_, remaining) in &mut self.in_flight {
+                let cancelled = lines.min(*remaining);
+                lines -= cancelled;
+                *remaining -= cancelled;
+            }
+            self.in_flight.retain(|&(_, remaining)| remaining > 0);
         }
         if lines > 0 && self.queue.len() < MAX_ATTACKS {
-            self.queue.push_back(Packet {
+            self.queue.push_back(WaitingAttack {
                 id,
                 lines,
                 hole,
@@ -75,31 +89,36 @@ impl<'a> Garbage<'a> {
         }
     }
 
+    /// Starts the delay after which the attack with this id can rise.
     pub fn confirm(&mut self, id: u64, frame: u32) {
-        if let Some(packet) = self.queue.iter_mut().find(|packet| packet.id == id) {
-            packet.ready_at = f64::from(frame) + self.stream.options.garbagespeed;
+        if let Some(waiting) = self.queue.iter_mut().find(|waiting| waiting.id == id) {
+            waiting.ready_at = f64::from(frame) + self.recording.options.garbagespeed;
         }
     }
 
-    /// Cancels with an attack of the lock with this number, and sends what is left.
-    pub fn answer(&mut self, lines: u16, lock_number: u32) {
+    /// Uses one of the player's attacks to cancel waiting garbage, and sends the lines that remain. `lock_number`
+    /// counts the player's pieces so far.
+    pub fn cancel_and_send(&mut self, lines: u16, lock_number: u32) {
         let lines = u32::from(lines);
-        let opener_phase =
-            self.stream.options.openerphase - f64::from(self.stream.is_before(LONGER_OPENER));
+        let opener_phase = self.recording.options.openerphase
+            - f64::from(self.recording.is_before(LONGER_OPENER_SINCE));
+        // The opener phase is the first few pieces of a round. During that phase an attack cancels twice its lines,
+        // unless the player has already sent more lines than are waiting.
         let is_doubled =
-            f64::from(lock_number) <= opener_phase && self.lines_by(f64::INFINITY) >= self.sent;
-        let (power, mut cancelled) = (lines << u32::from(is_doubled), 0);
+            f64::from(lock_number) <= opener_phase && self.lines_ready_by(f64::INFINITY) >= self.sent;
+        let power = if is_doubled { lines * 2 } else { lines };
+        let mut cancelled = 0;
         while cancelled < power
-            && let Some(packet) = self.queue.front_mut()
+            && let Some(waiting) = self.queue.front_mut()
         {
-            let taken = packet.lines.min(power - cancelled);
-            (packet.lines, cancelled) = (packet.lines - taken, cancelled + taken);
-            let is_gone = self
-                .queue
-                .pop_front_if(|packet| packet.lines == 0)
-                .is_some();
-            if is_gone && !self.stream.is_before(CANCEL_REROLLS) {
-                self.end_packet();
+            let taken = waiting.lines.min(power - cancelled);
+            waiting.lines -= taken;
+            cancelled += taken;
+            if waiting.lines == 0 {
+                self.queue.pop_front();
+                if !self.recording.is_before(CANCEL_MOVES_HOLE_SINCE) {
+                    self.maybe_move_hole();
+                }
             }
         }
         self.attack = self.attack.saturating_add(lines);
@@ -112,31 +131,42 @@ impl<'a> Garbage<'a> {
         }
     }
 
-    /// The holes of the rows that a lock lets in.
+    /// Removes the garbage that rises after a lock from the queue, and returns the hole column of each row.
     pub fn rise(&mut self, frame: u32) -> Vec<u8> {
-        let options = &self.stream.options;
-        let most = options.garbagecap.min(options.garbagecapmax) as u8;
-        let (mut holes, mut has_just_moved) = (Vec::new(), false);
-        while holes.len() < most.into()
-            && let Some(index) = self.queue.iter().position(|it| it.ready_at <= frame.into())
+        let options = &self.recording.options;
+        let max_rows = options.garbagecap.min(options.garbagecapmax) as u8;
+        let mut holes = Vec::new();
+        let mut has_just_moved = false;
+        while holes.len() < max_rows.into()
+            && let Some(index) = self
+                .queue
+                .iter()
+                .position(|waiting| waiting.ready_at <= frame.into())
         {
-            let moves = self.hole.is_none()
-                || self.holes.draw() < options.messiness_inner && !has_just_moved;
-            if moves {
+            if self.hole.is_none() {
                 self.move_hole();
+            } else {
+                // The number is drawn even when the hole cannot move, to keep the random sequence the same as TETR.IO's.
+                let roll = self.holes.draw();
+                if roll < options.messiness_inner && !has_just_moved {
+                    self.move_hole();
+                }
             }
-            let packet = &mut self.queue[index];
-            holes.extend(packet.hole.or(self.hole));
-            packet.lines -= 1;
-            has_just_moved =
-                packet.lines == 0 && self.queue.remove(index).is_some() && self.end_packet();
+            let waiting = &mut self.queue[index];
+            holes.extend(waiting.hole.or(self.hole));
+            waiting.lines -= 1;
+            has_just_moved = false;
+            if waiting.lines == 0 {
+                self.queue.remove(index);
+                has_just_moved = self.maybe_move_hole();
+            }
         }
         holes
     }
 
-    /// Whether the hole moves.
-    fn end_packet(&mut self) -> bool {
-        let moves = self.holes.draw() < self.stream.options.messiness_change;
+    /// Decides at random whether the hole moves now that an attack has been used up. Returns whether it moved.
+    fn maybe_move_hole(&mut self) -> bool {
+        let moves = self.holes.draw() < self.recording.options.messiness_change;
         if moves {
             self.move_hole();
         }

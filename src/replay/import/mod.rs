@@ -1,7 +1,8 @@
-//! TETR.IO's replays, `.ttr` and `.ttrm`.
+//! Imports TETR.IO's replay files, `.ttr` and `.ttrm`.
 //!
-//! They hold only keys, and their timers are fractions of a frame whose rounding decides moves. So each
-//! player's round is played here, by that game's rules, and written down as a script in whole numbers.
+//! These files hold only key presses, and TETR.IO's timers run in fractions of a frame whose rounding decides where
+//! pieces go. So each player's round is played here with TETR.IO's own floating-point rules, and what happens is
+//! recorded as [`ImportedEvent`](crate::sim::ImportedEvent)s in whole numbers.
 
 mod file;
 mod game;
@@ -16,68 +17,86 @@ use serde::{Deserialize, de::IgnoredAny};
 
 use super::{FormatError, MAX_BYTES, Metadata, Replay, decode, plain_name};
 use crate::{
-    rules::{GameConfig, Goal, Gravity, Kicks, Leveling, Mode, Preset, RuleSet},
+    rules::{GameConfig, Goal, Gravity, Handling, Kicks, Leveling, Mode, Preset, RuleSet},
     sim::{SeatSetup, Setup, Start},
 };
-use file::Stream;
-use game::Game;
+use file::PlayerRecording;
+use game::ImportedGame;
 use options::Options;
 
 pub use options::ForeignHandling;
 
+// RENAME: ImportedRound
 /// One round of an imported file.
 #[derive(Clone, Debug)]
 pub struct Imported {
     pub replay: Replay,
-    /// How it differs from the results that the file states. There are none if it is in sync.
+    /// The ways in which the replay's result differs from the result that the file states. The list is empty if the
+    /// import is in sync.
     pub differences: Vec<String>,
 }
 
-/// The keys by which another game's files are known.
+/// The top-level keys that tell the two kinds of replay apart. A TETR.IO replay has `replay` or `data`, and a Minofall
+/// replay has `players`.
 #[derive(Default, Deserialize)]
-struct Marks {
+struct TopLevelKeys {
     replay: Option<IgnoredAny>,
     data: Option<IgnoredAny>,
     players: Option<IgnoredAny>,
 }
 
-/// Whether a file is to be [imported](rounds): by its name, or else by its keys.
+/// Returns whether a file is a TETR.IO replay, judging by its extension or else by its JSON keys.
 pub fn is_foreign(name: &str, bytes: &[u8]) -> bool {
-    let marks = || {
-        let text = decode(bytes)
-            .ok()
-            .filter(|_| bytes.len() as u64 <= MAX_BYTES)?;
-        serde_json::from_str::<Marks>(&text).ok()
-    };
-    let is_marked = |it: Marks| it.players.is_none() && it.replay.or(it.data).is_some();
     let name = name.to_ascii_lowercase();
-    name.ends_with(".ttr") || name.ends_with(".ttrm") || marks().is_some_and(is_marked)
+    name.ends_with(".ttr") || name.ends_with(".ttrm") || has_foreign_keys(bytes)
 }
 
-/// The rounds of a file, each with its players in the file's order. There is at least one.
+fn has_foreign_keys(bytes: &[u8]) -> bool {
+    if bytes.len() as u64 > MAX_BYTES {
+        return false;
+    }
+    let Ok(text) = decode(bytes) else {
+        return false;
+    };
+    serde_json::from_str::<TopLevelKeys>(&text)
+        .is_ok_and(|keys| keys.players.is_none() && (keys.replay.is_some() || keys.data.is_some()))
+}
+
+/// Imports every round of a TETR.IO replay, with each round's players in the file's order. A successful result has at
+/// least one round.
 pub fn rounds(bytes: &[u8]) -> Result<Vec<Imported>, FormatError> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(FormatError::TooLarge { limit: MAX_BYTES });
     }
-    let json = serde_json::from_str(&decode(bytes)?).map_err(|error| match error.is_eof() {
-        true => FormatError::invalid("the file ends too soon: it is empty or has been cut short"),
-        false => FormatError::at("not valid JSON", error),
+    let json = serde_json::from_str(&decode(bytes)?).map_err(|error| {
+        if error.is_eof() {
+            FormatError::invalid("the file ends too soon: it is empty or has been cut short")
+        } else {
+            FormatError::at("not valid JSON", error)
+        }
     })?;
     let rounds = file::rounds(&json).map_err(FormatError::invalid)?;
-    Ok(rounds.iter().map(|streams| play(streams)).collect())
+    Ok(rounds.iter().map(|recordings| play(recordings)).collect())
 }
 
-fn play(streams: &[Stream]) -> Imported {
-    let mut setup = Setup::new(config(&streams[0].options, streams.len()), 0, Vec::new());
+fn play(recordings: &[PlayerRecording]) -> Imported {
+    let mut setup = Setup::new(
+        config(&recordings[0].options, recordings.len()),
+        0,
+        Vec::new(),
+    );
     setup.is_scripted = true;
-    let (mut logs, mut differences) = (Vec::new(), Vec::new());
-    for stream in streams {
-        let game = Game::play(stream);
-        let name = plain_name(stream.name);
-        differences.extend(game.differences().map(|it| format!("{name}: {it}")));
-        let (queue, log) = game.into_script();
+    let mut logs = Vec::new();
+    let mut differences = Vec::new();
+    for recording in recordings {
+        let game = ImportedGame::play(recording);
+        let name = plain_name(recording.name);
+        for difference in game.differences() {
+            differences.push(format!("{name}: {difference}"));
+        }
+        let (queue, log) = game.into_pieces_and_log();
         setup.seats.push(SeatSetup {
-            handling: Default::default(),
+            handling: Handling::default(),
             start: Start {
                 queue,
                 ..Start::default()
@@ -86,8 +105,11 @@ fn play(streams: &[Stream]) -> Imported {
         logs.push(log);
     }
     let metadata = Metadata {
-        date: streams[0].date,
-        names: streams.iter().map(|it| plain_name(it.name)).collect(),
+        date: recordings[0].date,
+        names: recordings
+            .iter()
+            .map(|recording| plain_name(recording.name))
+            .collect(),
         is_out_of_sync: !differences.is_empty(),
         ..Metadata::default()
     };
@@ -103,7 +125,8 @@ fn play(streams: &[Stream]) -> Imported {
     }
 }
 
-/// The game of ours that is most like it. The coach judges by this one's rules.
+/// Returns the Minofall config that is closest to a round's TETR.IO options. The coach judges the round by this
+/// config's rules.
 fn config(options: &Options, players: usize) -> GameConfig {
     let (mode, goal) = match options.objective() {
         _ if players > 1 => (Mode::Versus, Goal::None),

@@ -1,11 +1,12 @@
-//! A round's options. A file leaves out those that are at their default.
+//! Reads the options of a TETR.IO round. A file leaves out any option that has its default value.
 
 use serde_json::Value;
 
 use crate::rules::{Action, Goal, Handling};
 
-/// The options that can be played with only these values. `0` stands for `false`, `null` and `""` too.
-const LIMITED: &[(&str, &str)] = &[
+/// The options that the importer supports only with certain values. Each entry has option names separated by spaces,
+/// and the accepted values separated by `|`. The value `0` also stands for `false`, `null` and `""`.
+const RESTRICTED_OPTIONS: &[(&str, &str)] = &[
     ("version", "15|16|17|18|19"),
     ("boardwidth", "10"),
     ("boardheight boardbuffer", "20"),
@@ -32,7 +33,7 @@ const LIMITED: &[(&str, &str)] = &[
     ),
 ];
 
-/// A value that its option cannot have.
+/// The error for an option whose value has the wrong type or range.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("`{name}` must be {expected}, not {found}")]
 pub struct BadValue {
@@ -51,49 +52,46 @@ impl BadValue {
     }
 }
 
-/// A value as a word. Whatever is off reads `0`.
-fn word(value: &Value) -> String {
+/// Returns an option's value as text that can be compared. `false`, `null` and `""` all become `0`.
+fn as_text(value: &Value) -> String {
     match (value, number(value)) {
         (_, Some(number)) => number.to_string(),
-        (Value::String(word), _) if !word.is_empty() => word.clone(),
+        (Value::String(as_text), _) if !as_text.is_empty() => as_text.clone(),
         (Value::Null | Value::String(_), _) => "0".into(),
         _ => value.to_string(),
     }
 }
 
-/// A number may be written as a string, and a switch counts as 0 or 1.
+/// Returns an option's value as a number. A file may write a number as a string, and a boolean counts as 0 or 1.
 fn number(value: &Value) -> Option<f64> {
-    let spelled = || {
-        value
-            .as_str()?
+    match value {
+        Value::Bool(is_on) => Some(f64::from(*is_on)),
+        Value::String(text) => text
             .trim()
             .parse()
             .ok()
-            .filter(|it: &f64| it.is_finite())
-    };
-    value
-        .as_f64()
-        .or(value.as_bool().map(f64::from))
-        .or_else(spelled)
+            .filter(|number: &f64| number.is_finite()),
+        _ => value.as_f64(),
+    }
 }
 
-/// A kind of option.
-trait Setting: Sized {
+/// A type that an option's JSON value can be read as.
+trait OptionValue: Sized {
     fn of(name: &'static str, value: &Value) -> Result<Self, BadValue>;
 }
 
-impl Setting for f64 {
+impl OptionValue for f64 {
     fn of(name: &'static str, value: &Value) -> Result<Self, BadValue> {
-        if word(value) == "0" {
+        if as_text(value) == "0" {
             return Ok(0.0);
         }
         number(value).ok_or_else(|| BadValue::new(name, "a number", value))
     }
 }
 
-impl Setting for bool {
+impl OptionValue for bool {
     fn of(name: &'static str, value: &Value) -> Result<Self, BadValue> {
-        match word(value).trim().to_ascii_lowercase().as_str() {
+        match as_text(value).trim().to_ascii_lowercase().as_str() {
             "0" | "false" => Ok(false),
             "1" | "true" => Ok(true),
             _ => Err(BadValue::new(name, "true or false", value)),
@@ -101,28 +99,29 @@ impl Setting for bool {
     }
 }
 
-impl Setting for String {
+impl OptionValue for String {
     fn of(_: &'static str, value: &Value) -> Result<Self, BadValue> {
-        Ok(word(value))
+        Ok(as_text(value))
     }
 }
 
-impl Setting for ForeignHandling {
+impl OptionValue for ForeignHandling {
     fn of(_: &'static str, value: &Value) -> Result<Self, BadValue> {
         Self::read(value)
     }
 }
 
-/// When a held key acts on a piece as it spawns. `tap` acts only in an entry delay, which no import has.
+/// Whether a held key acts on a piece as the piece spawns. TETR.IO's third choice, `tap`, acts only during an entry
+/// delay, which no supported replay has, so it counts as `Never`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Initial {
+pub enum InitialAction {
     Never,
     IfHeld,
 }
 
-impl Setting for Initial {
+impl OptionValue for InitialAction {
     fn of(name: &'static str, value: &Value) -> Result<Self, BadValue> {
-        match word(value).trim().to_ascii_lowercase().as_str() {
+        match as_text(value).trim().to_ascii_lowercase().as_str() {
             "0" | "off" | "tap" => Ok(Self::Never),
             "hold" => Ok(Self::IfHeld),
             _ => Err(BadValue::new(name, "off, tap or hold", value)),
@@ -130,7 +129,7 @@ impl Setting for Initial {
     }
 }
 
-/// Declares a struct whose fields have the names of the file's keys, with their defaults.
+/// Declares a struct of options, with a default for each field. The fields have the same names as the file's keys.
 macro_rules! settings {
     ($(#[$doc:meta])* $name:ident { $($field:ident: $kind:ty = $default:expr,)* }) => {
         $(#[$doc])*
@@ -147,7 +146,7 @@ macro_rules! settings {
             fn from_keys<'a>(value: impl Fn(&str) -> Option<&'a Value>) -> Result<Self, BadValue> {
                 let mut settings = Self::default();
                 $(if let Some(found) = value(stringify!($field)) {
-                    settings.$field = Setting::of(stringify!($field), found)?;
+                    settings.$field = OptionValue::of(stringify!($field), found)?;
                 })*
                 Ok(settings)
             }
@@ -156,7 +155,8 @@ macro_rules! settings {
 }
 
 settings! {
-    /// Times are in frames, and gravity in rows a frame.
+    /// A round's options, under TETR.IO's own names. Times are in frames, and gravity is in rows per frame.
+    #[expect(clippy::min_ident_chars, reason = "`g` is the file's key for gravity")]
     Options {
         version: f64 = 0,
         seed: f64 = 0,
@@ -210,7 +210,7 @@ settings! {
 }
 
 settings! {
-    /// TETR.IO's handling, as its replays and its exported config have it.
+    /// TETR.IO's handling settings, as they appear in its replays and its exported config. Times are in frames.
     ForeignHandling {
         das: f64 = 10,
         arr: f64 = 2,
@@ -219,44 +219,49 @@ settings! {
         safelock: bool = false,
         cancel: bool = false,
         may20g: bool = false,
-        irs: Initial = Initial::Never,
-        ihs: Initial = Initial::Never,
+        irs: InitialAction = InitialAction::Never,
+        ihs: InitialAction = InitialAction::Never,
     }
 }
 
+/// Returns an option's value, looking also where old files have it: they nest `objective_count` and its like under
+/// `objective`, and call `levelgbase` and `levelgspeed` just `gbase` and `gspeed`.
+fn find_option<'a>(json: &'a Value, name: &str) -> Option<&'a Value> {
+    if let Some(value) = json.get(name) {
+        return Some(value);
+    }
+    if let Some(part) = name.strip_prefix("objective_") {
+        return json["objective"].get(part);
+    }
+    let old_name = name
+        .strip_prefix("level")
+        .filter(|rest| rest.starts_with('g'))?;
+    json.get(old_name)
+}
+
 impl Options {
-    /// Refuses by name an option that cannot be played.
+    /// Reads a round's options. The error names any option that is missing, invalid or not supported.
     pub fn read(json: &Value) -> Result<Self, String> {
-        let value = |name: &str| {
-            let as_it_was = || match name.split_once('_') {
-                Some(("objective", part)) => json["objective"].get(part),
-                _ => json.get(
-                    name.strip_prefix("level")
-                        .filter(|it| it.starts_with('g'))?,
-                ),
-            };
-            json.get(name).or_else(as_it_was)
-        };
-        if let Some(name) = ["version", "seed", "handling"]
-            .into_iter()
-            .find(|it| value(it).is_none())
-        {
-            return Err(format!("the option `{name}` is missing"));
-        }
-        let limits = LIMITED
-            .iter()
-            .flat_map(|(names, accepted)| names.split(' ').map(move |name| (name, accepted)));
-        let refused = limits.filter_map(|(name, accepted)| {
-            let found = value(name)?;
-            (!accepted.split('|').any(|it| it == word(found)))
-                .then(|| format!("`{name}` = {found}"))
-        });
-        match Vec::from_iter(refused).join(", ") {
-            refused if refused.is_empty() => {
-                Self::from_keys(value).map_err(|cause| cause.to_string())
+        for name in ["version", "seed", "handling"] {
+            if find_option(json, name).is_none() {
+                return Err(format!("the option `{name}` is missing"));
             }
-            refused => Err(format!("unsupported option: {refused}")),
         }
+
+        let mut unsupported = Vec::new();
+        for (names, accepted) in RESTRICTED_OPTIONS {
+            for name in names.split(' ') {
+                if let Some(found) = find_option(json, name)
+                    && !accepted.split('|').any(|value| value == as_text(found))
+                {
+                    unsupported.push(format!("`{name}` = {found}"));
+                }
+            }
+        }
+        if !unsupported.is_empty() {
+            return Err(format!("unsupported option: {}", unsupported.join(", ")));
+        }
+        Self::from_keys(|name| find_option(json, name)).map_err(|cause| cause.to_string())
     }
 
     pub fn objective(&self) -> Goal {
@@ -265,14 +270,20 @@ impl Options {
             "timed" => Goal::Time(self.objective_time as u32),
             _ => Goal::None,
         };
-        goal.check().map_or(Goal::None, |()| goal)
+        if goal.check().is_ok() {
+            goal
+        } else {
+            Goal::None
+        }
     }
 }
 
 impl ForeignHandling {
-    /// The soft-drop factor that means at once.
+    /// The soft-drop factor with which TETR.IO drops the piece instantly.
     pub(super) const INSTANT: f64 = 41.0;
-    /// Its names for the actions, in the order of [`Action::ALL`].
+    /// The frames for which TETR.IO's `safelock` ignores a hard drop after a piece has locked by itself.
+    pub(super) const SAFELOCK_FRAMES: u32 = 7;
+    /// TETR.IO's names for the actions, in the order of [`Action::ALL`].
     pub const KEYS: [&str; 8] = [
         "moveLeft",
         "moveRight",
@@ -288,7 +299,8 @@ impl ForeignHandling {
         Some(Action::ALL[Self::KEYS.iter().position(|&known| known == key)?])
     }
 
-    /// Unlike another option, a speed cannot be "off": 0 would be the fastest of all.
+    /// Reads the handling. Other options may be `false` or `null` to mean 0, but the speeds here must be real numbers,
+    /// because 0 would be the fastest speed of all.
     pub fn read(json: &Value) -> Result<Self, BadValue> {
         for (name, least, expected) in [
             ("das", 0.0, "a number from 0"),
@@ -305,7 +317,7 @@ impl ForeignHandling {
         Self::from_keys(|name| json.get(name))
     }
 
-    /// The nearest handling of ours.
+    /// Returns the closest Minofall handling.
     pub fn convert(&self) -> Handling {
         let millis = |frames: f64| (frames * 1000.0 / 60.0).round() as u32;
         Handling {
@@ -319,9 +331,13 @@ impl ForeignHandling {
             },
             sdf_minimum: true,
             keep_charge: !self.cancel,
-            initial_rotation: self.irs == Initial::IfHeld,
-            initial_hold: self.ihs == Initial::IfHeld,
-            drop_guard: millis(7.0) * u32::from(self.safelock),
+            initial_rotation: self.irs == InitialAction::IfHeld,
+            initial_hold: self.ihs == InitialAction::IfHeld,
+            drop_guard: if self.safelock {
+                millis(Self::SAFELOCK_FRAMES.into())
+            } else {
+                0
+            },
             srs_plus: true,
         }
     }

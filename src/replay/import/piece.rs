@@ -1,35 +1,53 @@
-//! The piece in play: how it shifts, rotates and falls, and when it locks.
+//! Shifts, rotates, drops and locks the piece in play under TETR.IO's rules.
 
-use super::{ForeignHandling, game::Game};
+use super::{ForeignHandling, game::ImportedGame};
 use crate::rules::{Action, Kicks, LastMove, Piece, Placement, Preset, Rotation, Spin, SpinRule};
 
-/// Rotations past the lock resets, after which a piece is made to fall.
-const STALLING: f64 = 15.0;
+/// How many rotations beyond the limit of lock resets a player may make before the piece is forced down, which prevents
+/// stalling.
+const STALLING_ROTATIONS: f64 = 15.0;
+/// The height at which a piece spawns, as the top row of its bounding box plus the fraction of a row that it has yet to
+/// fall.
+const SPAWN_HEIGHT: f64 = 22.04;
+/// The rows per frame at which an "instant" soft drop moves the piece.
+const INSTANT_SOFT_DROP_SPEED: f64 = 400.0;
+/// The lowest speed of a soft drop in rows per frame, before it is multiplied by the soft-drop factor.
+const MIN_SOFT_DROP_SPEED: f64 = 0.05;
+/// The height of the visible field in rows. Gravity above this many rows per frame counts as instant.
+const VISIBLE_ROWS: f64 = 20.0;
+/// The points for each row of a hard drop.
+const HARD_DROP_POINTS: f64 = 2.0;
 
-pub struct Falling {
+/// The piece in play, with the timers and counters that TETR.IO has for it.
+pub struct ImportedPiece {
     pub placement: Placement,
-    /// The top row of its box, and how much of that is still to fall.
+    /// The piece's exact height. The whole part is the top row of its bounding box, and the fraction is how much of
+    /// that row it has yet to fall.
     height: f64,
     lowest_row: f64,
+    /// The frames for which the piece has rested on the ground since its lock delay was last reset.
     lock_timer: f64,
-    /// These two start again on each new lowest row.
+    /// The shifts and rotations since the piece last reached a new lowest row.
     resets: f64,
-    turns: f64,
-    all_turns: f64,
+    /// The rotations since the piece last reached a new lowest row.
+    rotations: f64,
+    /// The rotations since the piece spawned.
+    total_rotations: f64,
     pub spin: Spin,
+    /// Whether the last attempt to shift the piece was blocked by a wall or the stack.
     pub is_at_wall: bool,
 }
 
-impl Falling {
+impl ImportedPiece {
     pub fn new(piece: Piece) -> Self {
         Self {
             placement: Preset::League.rules().spawn_position(piece),
-            height: 22.04,
+            height: SPAWN_HEIGHT,
             lowest_row: 22.0,
             lock_timer: 0.0,
             resets: 0.0,
-            turns: 0.0,
-            all_turns: 0.0,
+            rotations: 0.0,
+            total_rotations: 0.0,
             spin: Spin::None,
             is_at_wall: false,
         }
@@ -37,61 +55,74 @@ impl Falling {
 
     pub fn lift_to(&mut self, placement: Placement) {
         let rows = f64::from(placement.y - self.placement.y);
-        (self.placement, self.height) = (placement, self.height + rows);
+        self.placement = placement;
+        self.height += rows;
         self.lowest_row += rows;
     }
 }
 
-impl Game<'_> {
-    pub fn shift_by(&mut self, dx: i32) -> bool {
-        let (piece, to) = (&mut self.piece, |from: Placement| from.moved(dx, 0));
-        piece.is_at_wall = !self.field.fits(to(piece.placement));
+impl ImportedGame<'_> {
+    /// Shifts the piece by `dx` columns. If the way is blocked, sets `is_at_wall` instead.
+    pub fn shift_by(&mut self, dx: i32) {
+        let piece = &mut self.piece;
+        let target = piece.placement.moved(dx, 0);
+        piece.is_at_wall = !self.field.fits(target);
         if piece.is_at_wall {
-            return false;
+            return;
         }
-        (piece.placement, piece.spin) = (to(piece.placement), Spin::None);
+        piece.placement = target;
+        piece.spin = Spin::None;
         piece.resets += 1.0;
-        self.slam();
+        self.drop_if_instant();
         self.restart_lock_timer();
-        true
     }
 
     pub fn rotate(&mut self, rotation: Rotation) {
-        let (options, piece) = (self.options, &mut self.piece);
-        let tries = || Kicks::SrsPlus.tries(piece.placement, rotation);
-        let fitting = tries()
-            .enumerate()
-            .find(|(_, (to, _))| self.field.fits(*to));
-        let allowed = fitting.filter(|_| options.allow180 || rotation != Rotation::Rotate180);
-        let Some(((kick, (to, last_move)), (in_place, _))) = allowed.zip(tries().next()) else {
+        let options = self.options;
+        if rotation == Rotation::Rotate180 && !options.allow180 {
+            return;
+        }
+        let piece = &mut self.piece;
+        let candidates = || Kicks::SrsPlus.tries(piece.placement, rotation);
+        let Some((unkicked, _)) = candidates().next() else {
             return;
         };
-        let up = f64::from(to.y - in_place.y);
-        if kick > 0 && piece.all_turns > options.lockresets + STALLING {
-            piece.height += up;
+        let fitting = candidates()
+            .enumerate()
+            .find(|(_, (target, _))| self.field.fits(*target));
+        let Some((kick, (target, last_move))) = fitting else {
+            return;
+        };
+
+        let rows_up = f64::from(target.y - unkicked.y);
+        if kick > 0 && piece.total_rotations > options.lockresets + STALLING_ROTATIONS {
+            piece.height += rows_up;
         } else if kick > 0 {
-            piece.height = piece.height.floor() + 0.9 + up;
+            // A kick puts the piece back near the top of its row, unless the player is stalling.
+            piece.height = piece.height.floor() + 0.9 + rows_up;
         }
-        piece.placement = to;
-        for counter in [&mut piece.resets, &mut piece.turns, &mut piece.all_turns] {
-            *counter += 1.0;
-        }
+        piece.placement = target;
+        piece.resets += 1.0;
+        piece.rotations += 1.0;
+        piece.total_rotations += 1.0;
         self.piece.spin = self.spin_after(last_move);
         self.cut_das();
         self.restart_lock_timer();
     }
 
+    /// Returns the spin that the piece has made with `last_move`, under the round's `spinbonuses` option.
     fn spin_after(&self, last_move: LastMove) -> Spin {
-        let (field, at, rule) = (
-            &self.field,
-            self.piece.placement,
-            &*self.options.spinbonuses,
-        );
-        if rule == "none" || !field.is_grounded(at) {
+        let field = &self.field;
+        let placement = self.piece.placement;
+        let rule = self.options.spinbonuses.as_str();
+        if rule == "none" || !field.is_grounded(placement) {
             return Spin::None;
         }
-        let by_corners = SpinRule::ThreeCorner.judge(field, at, last_move) != Spin::None;
-        match (SpinRule::AllMini.judge(field, at, last_move), at.piece) {
+        let by_corners = SpinRule::ThreeCorner.judge(field, placement, last_move) != Spin::None;
+        match (
+            SpinRule::AllMini.judge(field, placement, last_move),
+            placement.piece,
+        ) {
             (spin, _) if by_corners || spin == Spin::None => spin,
             (_, Piece::T) if rule.ends_with('+') => Spin::Mini,
             (_, Piece::T) => Spin::None,
@@ -107,87 +138,115 @@ impl Game<'_> {
         }
     }
 
+    /// Applies gravity and soft drop for `span` frames, and runs the lock delay if the piece is on the ground.
     pub fn fall(&mut self, span: f64) {
-        let (options, sdf) = (self.options, self.options.handling.sdf);
-        self.guard = self.guard.saturating_sub(1);
-        let is_soft = self.keys.contains(Action::SoftDrop);
-        let mut distance = match self.gravity * span {
-            _ if is_soft && sdf == ForeignHandling::INSTANT => 400.0 * span,
-            distance if is_soft => (distance * sdf).max(0.05 * sdf),
-            distance => distance,
+        let options = self.options;
+        let sdf = options.handling.sdf;
+        self.hard_drop_guard = self.hard_drop_guard.saturating_sub(1);
+        let is_soft_dropping = self.keys.contains(Action::SoftDrop);
+        let by_gravity = self.gravity * span;
+        let mut distance = if !is_soft_dropping {
+            by_gravity
+        } else if sdf == ForeignHandling::INSTANT {
+            INSTANT_SOFT_DROP_SPEED * span
+        } else {
+            (by_gravity * sdf).max(MIN_SOFT_DROP_SPEED * sdf)
         };
-        if self.piece.resets >= options.lockresets && self.field.is_grounded(self.piece.placement) {
-            distance = 20.0;
+        if self.piece.resets >= options.lockresets && self.is_grounded() {
+            distance = VISIBLE_ROWS;
         }
-        distance += 0.5 * span * (self.piece.turns - options.lockresets - STALLING).max(0.0);
+        // Each rotation beyond the stalling limit adds half a row per frame.
+        distance +=
+            0.5 * span * (self.piece.rotations - options.lockresets - STALLING_ROTATIONS).max(0.0);
         while distance > 0.0 {
-            if !self.step(distance.min(1.0), is_soft.into()) {
-                return self.rest(span);
+            if self.is_grounded() {
+                self.run_lock_delay(span);
+                return;
             }
+            self.step_down(distance.min(1.0), is_soft_dropping.into());
             distance -= distance.min(1.0);
         }
     }
 
-    fn rest(&mut self, span: f64) {
-        let (options, piece) = (self.options, &mut self.piece);
+    fn is_grounded(&self) -> bool {
+        self.field.is_grounded(self.piece.placement)
+    }
+
+    /// Adds `span` frames to the lock delay, and locks the piece if the delay or the resets have run out.
+    fn run_lock_delay(&mut self, span: f64) {
+        let options = self.options;
+        let piece = &mut self.piece;
         piece.lock_timer += span;
         if piece.lock_timer > options.locktime || piece.resets >= options.lockresets {
-            self.guard = if options.handling.safelock {
-                7
-            } else {
-                self.guard
-            };
-            self.tell_place();
+            if options.handling.safelock {
+                self.hard_drop_guard = ForeignHandling::SAFELOCK_FRAMES;
+            }
+            self.log_placement();
             self.lock();
         }
     }
 
     pub fn hard_drop(&mut self) {
-        if self.options.allow_harddrop && self.guard == 0 {
-            self.tell_place();
-            while self.step(1.0, 2.0) {}
+        if self.options.allow_harddrop && self.hard_drop_guard == 0 {
+            self.log_placement();
+            self.drop_to_ground(HARD_DROP_POINTS);
             self.lock();
         }
     }
 
-    /// Keeps the piece on the floor, where soft drop or gravity is instant.
-    pub fn slam(&mut self) {
-        let (options, handling) = (self.options, &self.options.handling);
-        let is_soft = self.keys.contains(Action::SoftDrop);
-        let by_soft_drop = (handling.may20g || options.version == 17.0)
-            && (handling.sdf == ForeignHandling::INSTANT || self.gravity * handling.sdf > 20.0);
-        let by_gravity = options.gravitymay20g && self.gravity > 20.0;
-        if options.version >= 17.0 && (is_soft && by_soft_drop || by_gravity) {
-            while self.step(1.0, is_soft.into()) {}
+    /// Drops the piece to the ground at once if gravity is instant, or if an instant soft drop is held.
+    pub fn drop_if_instant(&mut self) {
+        let options = self.options;
+        let handling = &options.handling;
+        let is_soft_dropping = self.keys.contains(Action::SoftDrop);
+        let is_soft_drop_instant = (handling.may20g || options.version == 17.0)
+            && (handling.sdf == ForeignHandling::INSTANT
+                || self.gravity * handling.sdf > VISIBLE_ROWS);
+        let is_gravity_instant = options.gravitymay20g && self.gravity > VISIBLE_ROWS;
+        if options.version >= 17.0
+            && ((is_soft_dropping && is_soft_drop_instant) || is_gravity_instant)
+        {
+            self.drop_to_ground(is_soft_dropping.into());
         }
     }
 
-    /// Falls by at most a row, and scores so many points for a new one. False on the ground.
-    fn step(&mut self, size: f64, points: f64) -> bool {
-        let piece = &mut self.piece;
-        if self.field.is_grounded(piece.placement) {
-            return false;
+    fn drop_to_ground(&mut self, points_per_row: f64) {
+        while !self.is_grounded() {
+            self.step_down(1.0, points_per_row);
         }
-        // The height is never whole, so that the piece is always inside one row.
-        let nudge = |number: f64, by| {
-            if number.fract() == 0.0 {
-                number + by
-            } else {
-                number
-            }
+    }
+
+    /// Lowers a piece that is in the air by `size`, which is at most one row. If the piece enters a new row, the
+    /// player scores `points`.
+    fn step_down(&mut self, size: f64, points: f64) {
+        let piece = &mut self.piece;
+        // The rounding here copies TETR.IO's exactly. Old versions measured down from the top of the field's 40 rows.
+        let height = if self.recording.has_old_layout {
+            40.0 - nudge_if_whole(((40.0 - piece.height) * 1e13).floor() / 1e13 + size, 1e-5)
+        } else {
+            nudge_if_whole(((piece.height - size) * 1e6).round() / 1e6, -1e-6)
         };
-        let height = match self.stream.is_old {
-            true => 40.0 - nudge(((40.0 - piece.height) * 1e13).floor() / 1e13 + size, 1e-5),
-            false => nudge(((piece.height - size) * 1e6).round() / 1e6, -1e-6),
-        };
+        let old_row = piece.height.floor();
         let row = height.floor();
-        if row < std::mem::replace(&mut piece.height, height).floor() {
-            (piece.placement, piece.spin) = (piece.placement.moved(0, -1), Spin::None);
-            self.tally.score += points;
+        piece.height = height;
+        if row < old_row {
+            piece.placement = piece.placement.moved(0, -1);
+            piece.spin = Spin::None;
+            self.scoring.score += points;
         }
         if row < piece.lowest_row {
-            (piece.lowest_row, piece.resets, piece.turns) = (row, 0.0, 0.0);
+            piece.lowest_row = row;
+            piece.resets = 0.0;
+            piece.rotations = 0.0;
         }
-        true
+    }
+}
+
+/// Adds `nudge` to a height that is a whole number, so that a piece is never exactly between two rows.
+fn nudge_if_whole(height: f64, nudge: f64) -> f64 {
+    if height.fract() == 0.0 {
+        height + nudge
+    } else {
+        height
     }
 }

@@ -1,9 +1,11 @@
-//! TETR.IO's random numbers, and the pieces that they deal.
+//! Reproduces TETR.IO's random number generator, and the bags of pieces that it deals.
 
 use crate::rules::Piece;
 
 const MODULUS: i64 = 2_147_483_647;
+const MULTIPLIER: i64 = 16807;
 
+/// The Park-Miller generator that TETR.IO uses.
 pub struct Random(i64);
 
 impl Random {
@@ -16,17 +18,26 @@ impl Random {
         })
     }
 
-    /// From 0 to just under 1.
+    /// Returns the next random number, which is at least 0 and less than 1.
     pub fn draw(&mut self) -> f64 {
-        self.0 = self.0 * 16807 % MODULUS;
+        self.0 = self.0 * MULTIPLIER % MODULUS;
         (self.0 - 1) as f64 / (MODULUS - 1) as f64
     }
 
+    /// Returns the next shuffled bag of the seven pieces.
     pub fn bag(&mut self) -> [Piece; 7] {
-        use Piece::*;
-        let mut bag = [Z, L, O, S, I, J, T];
+        let mut bag = [
+            Piece::Z,
+            Piece::L,
+            Piece::O,
+            Piece::S,
+            Piece::I,
+            Piece::J,
+            Piece::T,
+        ];
         for last in (1..bag.len()).rev() {
-            bag.swap(last, (self.draw() * (last + 1) as f64) as usize);
+            let other = (self.draw() * (last + 1) as f64) as usize;
+            bag.swap(last, other);
         }
         bag
     }

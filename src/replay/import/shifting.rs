@@ -1,26 +1,34 @@
-//! Moving sideways: DAS, ARR and the DAS cut, in fractions of a frame.
+//! Moves the piece sideways with TETR.IO's DAS, ARR and DAS cut, which run in fractions of a frame.
 
-use super::game::Game;
+use super::game::ImportedGame;
 use crate::rules::Action;
 
+/// The state of the left and right keys' auto-repeat.
 #[derive(Default)]
 pub struct Shifting {
-    /// For left and for right, as are the sides below.
+    /// The timers of the left key and the right key, in the order of `SIDES`.
     timers: [Timers; 2],
+    /// The index in `SIDES` of the direction that currently moves the piece.
     active: usize,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Timers {
+    /// The frames of DAS that the key has charged.
     charge: f64,
+    /// The frames that have passed towards the next repeated shift.
     repeat: f64,
 }
 
 const SIDES: [Action; 2] = [Action::Left, Action::Right];
 
-impl Game<'_> {
+/// The shifts that an ARR of 0 makes at once, which are enough to cross the field.
+const INSTANT_SHIFTS: f64 = 10.0;
+
+impl ImportedGame<'_> {
     pub fn press_direction(&mut self, action: Action, is_hoisted: bool) {
-        let (handling, side) = (&self.options.handling, usize::from(action == Action::Right));
+        let handling = &self.options.handling;
+        let side = usize::from(action == Action::Right);
         self.shifting.active = side;
         self.shifting.timers[side] = Timers {
             charge: if is_hoisted {
@@ -34,10 +42,11 @@ impl Game<'_> {
     }
 
     pub fn release_direction(&mut self, action: Action) {
-        let Some(side) = SIDES.iter().position(|&it| it == action) else {
+        let Some(side) = SIDES.iter().position(|&side| side == action) else {
             return;
         };
-        let (handling, other) = (&self.options.handling, 1 - side);
+        let handling = &self.options.handling;
+        let other = 1 - side;
         self.shifting.timers[side].charge = 0.0;
         if self.keys.contains(SIDES[other]) {
             self.shifting.active = other;
@@ -50,30 +59,38 @@ impl Game<'_> {
         }
     }
 
+    /// Charges DAS for `span` frames, and makes any repeated shifts that are due.
     pub fn auto_shift(&mut self, span: f64) {
-        let (das, arr) = (self.options.handling.das, self.options.handling.arr);
+        let das = self.options.handling.das;
+        let arr = self.options.handling.arr;
         let Timers { charge, repeat } = &mut self.shifting.timers[self.shifting.active];
         if !self.keys.contains(SIDES[self.shifting.active]) {
             return;
         }
-        let spare = (span - (das - *charge).max(0.0)).max(0.0);
+        let time_after_charging = (span - (das - *charge).max(0.0)).max(0.0);
         *charge = (*charge + span).min(das);
         if *charge < das {
             return;
         }
-        *repeat += spare;
+        *repeat += time_after_charging;
         if *repeat >= arr {
             let shifts = if arr == 0.0 {
-                10.0
+                INSTANT_SHIFTS
             } else {
                 (*repeat / arr).floor()
             };
             *repeat -= arr * shifts;
-            _ = (0..shifts as u32).all(|_| self.shift());
+            for _ in 0..shifts as u32 {
+                self.shift();
+                if self.piece.is_at_wall {
+                    break;
+                }
+            }
         }
     }
 
-    /// A piece that has been pushed against something makes the held directions wait.
+    /// Applies the DAS cut delay (DCD): if the piece was pushed against a wall or the stack, the held directions lose
+    /// some of their charge.
     pub fn cut_das(&mut self) {
         let handling = &self.options.handling;
         if self.piece.is_at_wall && handling.dcd > 0.0 {
@@ -84,7 +101,13 @@ impl Game<'_> {
         }
     }
 
-    fn shift(&mut self) -> bool {
-        self.shift_by(self.shifting.active as i32 * 2 - 1)
+    /// Shifts the piece by one column in the active direction.
+    fn shift(&mut self) {
+        let dx = if SIDES[self.shifting.active] == Action::Left {
+            -1
+        } else {
+            1
+        };
+        self.shift_by(dx);
     }
 }
