@@ -25,7 +25,7 @@ pub struct Confirm(Question);
 /// A yes-or-no question, shown above every other menu.
 #[derive(Component, Clone)]
 pub struct Question {
-    /// The text key of the heading. The Yes row uses the same key with `-yes` added.
+    /// The text key of the heading. The "Yes" row's text has the same key with `-yes` added.
     pub title: &'static str,
     pub text: Phrase,
     /// The changes that answering "Yes" would make. Each has the text key of the name of the thing that changes, and

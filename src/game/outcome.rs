@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(forget_last_game);
 }
 
-/// Ends the live game where it stands, and adds it to the history.
+/// Ends the live game in its current state, and adds it to the history.
 #[derive(Event, Clone, Copy, PartialEq, Eq)]
 pub enum EndGame {
     Finished,

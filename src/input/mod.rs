@@ -67,7 +67,7 @@ impl Routed {
     }
 }
 
-/// Something that a device reported.
+/// One report from an input device, such as a press or a release.
 enum Signal {
     /// The event that a click, a paste or a dropped file asks for.
     Command(BoxedEvent),

@@ -1,4 +1,4 @@
-//! Which buttons do what.
+//! Holds the bindings, which say which keys and gamepad buttons trigger each control.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Button, Direction};
 use crate::rules::Action;
 
-/// Something that buttons can be bound to.
+/// Something that a button can be bound to: an action on the piece, or a command such as pause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "&str", try_from = "String")]
 pub enum Control {
@@ -37,7 +37,7 @@ impl Control {
         ])
     }
 
-    /// What it does to the piece, if anything.
+    /// Returns the control's action on the piece, or `None` if the control is a command.
     pub const fn action(self) -> Option<Action> {
         match self {
             Self::Piece(action) => Some(action),
@@ -45,6 +45,7 @@ impl Control {
         }
     }
 
+    /// Returns the control's name in the settings file.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Piece(action) => action.name(),
@@ -60,7 +61,11 @@ impl Control {
     }
 
     fn default_buttons(self) -> Vec<Button> {
-        use {Button::*, GamepadButton::*};
+        use Button::{Key, Pad, Stick};
+        use GamepadButton::{
+            DPadDown, DPadLeft, DPadRight, DPadUp, East, LeftTrigger, LeftTrigger2, North,
+            RightThumb, RightTrigger, RightTrigger2, Select, South, Start,
+        };
         match self {
             Self::Piece(Action::Left) => vec![
                 Key(KeyCode::ArrowLeft),
@@ -118,19 +123,22 @@ impl TryFrom<String> for Control {
     }
 }
 
-/// The buttons of each control, keys and pad together.
+/// The buttons that are bound to each control, both keys and gamepad buttons.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bindings(BTreeMap<Control, Vec<Button>>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self::usual(None)
+        Self::default_for(None)
     }
 }
 
-/// Two sets of keys that share a keyboard, in the order of [`Action::ALL`].
+/// The default keys of two people who share a keyboard. Each person's keys are in the order of [`Action::ALL`].
 const SEAT_KEYS: [[KeyCode; 8]; 2] = {
-    use KeyCode::*;
+    use KeyCode::{
+        ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Comma, KeyA, KeyB, KeyC, KeyD, KeyG, KeyL, KeyS,
+        KeyV, KeyW, Period, Slash,
+    };
     [
         [KeyA, KeyD, KeyS, KeyW, KeyB, KeyV, KeyG, KeyC],
         [
@@ -140,38 +148,43 @@ const SEAT_KEYS: [[KeyCode; 8]; 2] = {
 };
 
 impl Bindings {
-    /// The defaults for one of two people, who bind only the piece's actions, or with no seat for a player alone.
-    pub fn usual(seat: Option<usize>) -> Self {
-        let buttons = |control: Control| {
+    /// Returns the default bindings of a seat in a two-player match, or of a solo player if `seat` is `None`. A seat
+    /// has bindings only for the actions on the piece.
+    pub fn default_for(seat: Option<usize>) -> Self {
+        let mut bindings = BTreeMap::new();
+        for control in Control::all() {
             let mut buttons = control.default_buttons();
             if let Some(seat) = seat {
+                let Some(action) = control.action() else {
+                    continue;
+                };
                 buttons.retain(|button| !button.is_key());
-                buttons.insert(0, Button::Key(SEAT_KEYS[seat][control.action()? as usize]));
+                buttons.insert(0, Button::Key(SEAT_KEYS[seat][action as usize]));
             }
-            Some((control, buttons))
-        };
-        Self(Control::all().filter_map(buttons).collect())
+            bindings.insert(control, buttons);
+        }
+        Self(bindings)
     }
 
-    /// The controls that it binds, or could.
+    /// Returns the controls that these bindings cover, including any that have no button at present.
     pub fn bindable(&self) -> impl Iterator<Item = Control> {
         self.0.keys().copied()
     }
 
-    /// How many keys, and how many pad buttons, the menu lets one control have.
-    pub const MAX_EACH: usize = 4;
+    /// The most keys that the menu lets one control have. The same limit applies separately to gamepad buttons.
+    pub const MAX_PER_DEVICE: usize = 4;
 
-    /// A control's keys, or its pad buttons.
-    pub fn buttons(&self, control: Control, keys: bool) -> impl Iterator<Item = Button> {
+    /// Returns a control's keys if `for_keyboard` is true, and otherwise its gamepad buttons.
+    pub fn buttons(&self, control: Control, for_keyboard: bool) -> impl Iterator<Item = Button> {
         self.0
             .get(&control)
             .into_iter()
             .flatten()
             .copied()
-            .filter(move |button| button.is_key() == keys)
+            .filter(move |button| button.is_key() == for_keyboard)
     }
 
-    /// What a button does. More than one is a conflict.
+    /// Returns the controls that a button is bound to. A button with more than one control is a conflict.
     pub fn controls(&self, button: Button) -> impl Iterator<Item = Control> {
         self.0
             .iter()
@@ -179,7 +192,7 @@ impl Bindings {
             .map(|(&control, _)| control)
     }
 
-    /// Each button that is bound to a second control, with the first and that one.
+    /// Returns each conflict: a button that is bound to two controls, with both of those controls.
     pub(super) fn conflicts(&self) -> impl Iterator<Item = (Button, [Control; 2])> {
         self.0.iter().flat_map(move |(&control, buttons)| {
             buttons.iter().filter_map(move |&button| {
@@ -189,34 +202,39 @@ impl Bindings {
         })
     }
 
-    /// Binds a button, or unbinds it if it is bound already. Past the limit the oldest goes.
+    /// Binds a button to a control, or unbinds it if it is already bound. If the control already has the most buttons
+    /// allowed for that device, its oldest button is unbound.
     pub fn toggle(&mut self, control: Control, button: Button) {
         let same_device: Vec<_> = self.buttons(control, button.is_key()).collect();
         let buttons = self.0.entry(control).or_default();
         if same_device.contains(&button) {
             buttons.retain(|&bound| bound != button);
         } else {
-            buttons.retain(|&bound| same_device.len() < Self::MAX_EACH || bound != same_device[0]);
+            if same_device.len() >= Self::MAX_PER_DEVICE {
+                let oldest = same_device[0];
+                buttons.retain(|&bound| bound != oldest);
+            }
             buttons.push(button);
         }
     }
 
-    pub fn clear(&mut self, control: Control, keys: bool) {
+    /// Unbinds all of a control's keys if `for_keyboard` is true, and otherwise all of its gamepad buttons.
+    pub fn clear(&mut self, control: Control, for_keyboard: bool) {
         self.0
             .entry(control)
             .or_default()
-            .retain(|button| button.is_key() != keys);
+            .retain(|button| button.is_key() != for_keyboard);
     }
 
-    /// Puts back the default keys, or the default pad buttons.
-    pub fn reset(&mut self, seat: Option<usize>, keys: bool) {
-        let usual = Self::usual(seat);
-        for control in usual.bindable() {
-            self.clear(control, keys);
+    /// Restores the default keys if `for_keyboard` is true, and otherwise the default gamepad buttons.
+    pub fn reset(&mut self, seat: Option<usize>, for_keyboard: bool) {
+        let defaults = Self::default_for(seat);
+        for control in defaults.bindable() {
+            self.clear(control, for_keyboard);
             self.0
                 .entry(control)
                 .or_default()
-                .extend(usual.buttons(control, keys));
+                .extend(defaults.buttons(control, for_keyboard));
         }
     }
 }

@@ -1,9 +1,10 @@
-//! Anything that can be bound, and its name in the settings.
+//! Defines the buttons that can be bound, with their names in the settings file and their labels on screen.
 
 use bevy::reflect::{FromReflect, enums::DynamicEnum};
 use bevy::{prelude::*, reflect::Typed};
 use serde::{Deserialize, Serialize};
 
+/// A direction in which a gamepad's stick can be tilted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Up,
@@ -12,17 +13,18 @@ pub enum Direction {
     Right,
 }
 
-/// A key by its position, a pad's button, or a way to lean the left stick.
+/// A key (identified by its position), a gamepad button, or a direction of the gamepad's left stick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Button {
     Key(KeyCode),
+    // RENAME: Gamepad
     Pad(GamepadButton),
     Stick(Direction),
 }
 
-/// The pad's buttons, each with its name in a file and its label on screen.
-const PAD: [(Button, &str, &str); 20] = [
+/// The gamepad's buttons, each with its name in the settings file and its label on screen.
+const GAMEPAD_BUTTONS: [(Button, &str, &str); 20] = [
     (Button::Pad(GamepadButton::South), "PadSouth", "A"),
     (Button::Pad(GamepadButton::East), "PadEast", "B"),
     (Button::Pad(GamepadButton::West), "PadWest", "X"),
@@ -65,7 +67,8 @@ const PAD: [(Button, &str, &str); 20] = [
     (Button::Stick(Direction::Right), "StickRight", "LS→"),
 ];
 
-/// What people call keys, each with the key's name in a file. Its first entry is its label on screen.
+/// Everyday labels for keys, each with the key's name in the settings file. If a key has several labels, the first is
+/// shown on screen.
 const KEY_LABELS: [(&str, &str); 23] = [
     ("←", "ArrowLeft"),
     ("→", "ArrowRight"),
@@ -93,7 +96,7 @@ const KEY_LABELS: [(&str, &str); 23] = [
 ];
 
 impl Button {
-    /// The page sends this key when the browser's Back is used, by button or by gesture.
+    /// The key that the web page sends when the player uses the browser's Back button or gesture.
     pub const BROWSER_BACK: Self = Self::Key(KeyCode::BrowserBack);
 
     pub const fn goes_back(self) -> bool {
@@ -104,15 +107,15 @@ impl Button {
         matches!(self, Self::Key(_))
     }
 
-    /// Whether the button has a name, so that it can be bound.
+    /// Returns whether the button can be bound, which requires a name that the settings file can read back.
     pub fn is_bindable(self) -> bool {
         Self::try_from(String::from(self)) == Ok(self)
     }
 
-    /// What is printed on it, on a US keyboard or an Xbox pad.
+    /// Returns the label that is printed on the button, on a US keyboard or an Xbox controller.
     pub fn label(self) -> String {
         let Self::Key(key) = self else {
-            return PAD
+            return GAMEPAD_BUTTONS
                 .iter()
                 .find(|(button, ..)| *button == self)
                 .map_or("?", |(.., label)| label)
@@ -129,10 +132,12 @@ impl Button {
 
 impl From<Button> for String {
     fn from(button: Button) -> Self {
-        match (button, PAD.iter().find(|(known, ..)| *known == button)) {
-            (_, Some((_, name, _))) => (*name).into(),
-            (Button::Key(key), None) => format!("{key:?}"),
-            (other, None) => format!("{other:?}"),
+        if let Some((_, name, _)) = GAMEPAD_BUTTONS.iter().find(|(known, ..)| *known == button) {
+            return (*name).into();
+        }
+        match button {
+            Button::Key(key) => format!("{key:?}"),
+            other => format!("{other:?}"),
         }
     }
 }
@@ -140,30 +145,40 @@ impl From<Button> for String {
 impl TryFrom<String> for Button {
     type Error = String;
 
-    /// Any letter case will do, and so will a key's label: `z`, `1`, `left`, `Esc` or `Num 4`.
+    /// Reads a button's name in any letter case. A key may also be given by its label, such as `z`, `1`, `left`, `Esc`
+    /// or `Num 4`.
     fn try_from(name: String) -> Result<Self, String> {
-        let pad = PAD
-            .iter()
-            .find(|(_, known, _)| known.eq_ignore_ascii_case(&name))
-            .map(|&(button, ..)| button);
-        let key = || {
-            let labelled = KEY_LABELS
-                .iter()
-                .find(|(label, _)| label.eq_ignore_ascii_case(&name));
-            let name = labelled.map_or(&*name, |(_, name)| name).to_lowercase();
-            let name = name.replace("num ", "numpad").replace(' ', "");
-            let spellings = ["", "Key", "Digit", "Arrow"].map(|prefix| format!("{prefix}{name}"));
-            let keys = KeyCode::type_info().as_enum().ok()?.variant_names();
-            let known = keys.iter().find(|known| {
-                spellings
-                    .iter()
-                    .any(|spelling| known.eq_ignore_ascii_case(spelling))
-            })?;
-            // The one variant with a field, `Unidentified`, names no key.
-            let unit = (*known != "Unidentified").then(|| DynamicEnum::new(*known, ()))?;
-            KeyCode::from_reflect(&unit).map(Self::Key)
-        };
-        pad.or_else(key)
+        gamepad_button_named(&name)
+            .or_else(|| key_named(&name).map(Self::Key))
             .ok_or_else(|| format!("no key is called {name:?}"))
     }
+}
+
+fn gamepad_button_named(name: &str) -> Option<Button> {
+    let (button, ..) = GAMEPAD_BUTTONS
+        .iter()
+        .find(|(_, known, _)| known.eq_ignore_ascii_case(name))?;
+    Some(*button)
+}
+
+/// Finds a key by its label, or by the name of its `KeyCode` variant with or without a prefix such as `Key`.
+fn key_named(name: &str) -> Option<KeyCode> {
+    let labelled = KEY_LABELS
+        .iter()
+        .find(|(label, _)| label.eq_ignore_ascii_case(name));
+    let name = labelled.map_or(name, |(_, name)| name).to_lowercase();
+    let name = name.replace("num ", "numpad").replace(' ', "");
+    let spellings = ["", "Key", "Digit", "Arrow"].map(|prefix| format!("{prefix}{name}"));
+
+    let variants = KeyCode::type_info().as_enum().ok()?.variant_names();
+    let variant = *variants.iter().find(|variant| {
+        spellings
+            .iter()
+            .any(|spelling| variant.eq_ignore_ascii_case(spelling))
+    })?;
+    // `Unidentified` is not a real key. It is also the only variant with a field, so it could not be built below.
+    if variant == "Unidentified" {
+        return None;
+    }
+    KeyCode::from_reflect(&DynamicEnum::new(variant, ()))
 }

@@ -1,10 +1,10 @@
-//! The colours of the pieces.
+//! Holds the colours of the pieces.
 
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Block, Piece};
 
-/// A colour, which a file writes as `"#38d0f2"`.
+/// A colour as `0xRRGGBB`. The settings file writes it as text, such as `"#38d0f2"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Rgb(pub u32);
@@ -28,6 +28,10 @@ impl TryFrom<String> for Rgb {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(
+    clippy::min_ident_chars,
+    reason = "the fields are the pieces' letters, and are keys in the settings file"
+)]
 pub struct PieceColors {
     i: Rgb,
     o: Rgb,
@@ -38,30 +42,30 @@ pub struct PieceColors {
     z: Rgb,
 }
 
-/// Hues that are often confused differ in lightness too: red is dark and green light, blue dark and purple light.
 impl Default for PieceColors {
+    /// Returns colours that suit colour-blind players. Hues that are often confused also differ in lightness: red is dark
+    /// and green is light, and blue is dark and purple is light.
     fn default() -> Self {
-        let [i, o, t, j, l, s, z] = [
-            0x38d0f2, 0xffd633, 0xc47dff, 0x2f62f0, 0xf5891f, 0x5fe0a0, 0xdb2e48,
-        ]
-        .map(Rgb);
         Self {
-            i,
-            o,
-            t,
-            j,
-            l,
-            s,
-            z,
+            i: Rgb(0x38d0f2),
+            o: Rgb(0xffd633),
+            t: Rgb(0xc47dff),
+            j: Rgb(0x2f62f0),
+            l: Rgb(0xf5891f),
+            s: Rgb(0x5fe0a0),
+            z: Rgb(0xdb2e48),
         }
     }
 }
 
+const GARBAGE_COLOR: u32 = 0x707a8f;
+
 impl PieceColors {
+    /// Returns a block's colour as `0xRRGGBB`.
     pub fn of(mut self, block: Block) -> u32 {
         match block {
             Block::Piece(piece) => self.of_piece(piece).0,
-            Block::Garbage => 0x707a8f,
+            Block::Garbage => GARBAGE_COLOR,
         }
     }
 

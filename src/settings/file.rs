@@ -1,11 +1,12 @@
-//! `settings.toml`, read leniently and written back with its comments, order and mistakes intact.
+//! Reads `settings.toml` leniently, and writes changes back without disturbing the player's comments, ordering or
+//! mistakes.
 
 use serde_json::{Map, Value as Json};
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::{
     Settings,
-    lenient_toml::{parse_around_broken_lines, restore, word_in},
+    lenient_toml::{parse_around_broken_lines, trim_value, undo_repairs},
 };
 use crate::{
     replay::{FormatError, decode, in_plain_words, without_control_characters},
@@ -14,43 +15,54 @@ use crate::{
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 1024 * 1024;
+/// The most problems in the file that are reported to the player.
 const MAX_COMPLAINTS: usize = 12;
-/// The settings whose value is kept as typed. The others are words, in any letter case.
+/// The settings whose text is used exactly as typed. All other text values are keywords, which may be in any letter
+/// case.
 const FREE_TEXT: [&str; 1] = ["/versus/program"];
 const HEADING: &str =
     "# Minofall's settings. Edit freely: a bad value is reported, and the rest is kept.\n";
 
+/// A parsed settings file, which remembers its layout so that it can be written back.
 pub struct SettingsFile {
     document: DocumentMut,
     uses_crlf: bool,
     pub settings: Settings,
+    /// A notice for the player about each problem in the file.
     pub complaints: Vec<Phrase>,
 }
 
 impl SettingsFile {
+    /// Reads a settings file. A bad line or value is skipped and reported in `complaints`. An error is returned only if
+    /// the file as a whole is unusable.
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(FormatError::TooLarge { limit: MAX_BYTES });
         }
         let text = decode(bytes)?;
         let (document, broken) = parse_around_broken_lines(&text)?;
-        let mut reader = Reader::new();
-        match document
+        let mut reader = SettingsReader::new();
+        let version = document
             .iter()
-            .find(|(key, _)| key.eq_ignore_ascii_case("version"))
-            .map(|(_, version)| as_kind_of(&VERSION.into(), &from_toml(version))?.as_u64())
-        {
-            Some(Some(found)) if found > VERSION => {
-                return Err(FormatError::Newer {
-                    found,
-                    known: VERSION,
-                });
+            .find(|(key, _)| key.eq_ignore_ascii_case("version"));
+        if let Some((_, item)) = version {
+            let number = convert_to_type_of(&VERSION.into(), &from_toml(item));
+            match number.as_ref().and_then(Json::as_u64) {
+                Some(found) if found > VERSION => {
+                    return Err(FormatError::Newer {
+                        found,
+                        known: VERSION,
+                    });
+                }
+                Some(1..) => {}
+                _ => reader.complain("version", "expected a whole number from 1"),
             }
-            None | Some(Some(1..)) => {}
-            Some(_) => reader.complain("version", "expected a whole number from 1"),
         }
         reader.read(document.as_table(), "");
-        if let Some((line, cause)) = broken.first().filter(|_| reader.accepted == 0) {
+        // A file with broken lines and no valid setting at all counts as unreadable.
+        if reader.accepted == 0
+            && let Some((line, cause)) = broken.first()
+        {
             return Err(FormatError::at(format!("line {line}"), cause));
         }
         let broken = broken.into_iter().map(|(line, cause)| {
@@ -69,7 +81,7 @@ impl SettingsFile {
         })
     }
 
-    /// The text of a file that lists every setting.
+    /// Returns the text of a new file that lists every setting.
     pub fn fresh(settings: &Settings) -> String {
         let mut document = DocumentMut::new();
         document["version"] = toml_edit::value(VERSION as i64);
@@ -77,29 +89,22 @@ impl SettingsFile {
         format!("{HEADING}{document}")
     }
 
-    /// A repaired file's settings, with its fallback file's in place of those that it leaves at their default.
+    /// Merges the settings of a file that the player has repaired with the settings of its fallback file. Wherever the
+    /// repaired file has the default value, the fallback file's value is used.
     pub fn merge(repaired: &Settings, fallback: &Settings) -> Settings {
-        fn fill(own: &mut Json, other: &Json, default: &Json) {
-            for (key, value) in own.as_object_mut().into_iter().flatten() {
-                if is_section(key, value) {
-                    fill(value, &other[key], &default[key]);
-                } else if *value == default[key] {
-                    *value = other[key].clone();
-                }
-            }
-        }
         let mut merged = as_json(repaired);
-        fill(
+        replace_defaults(
             &mut merged,
             &as_json(fallback),
             &as_json(&Settings::default()),
         );
-        (serde_json::from_value::<Settings>(merged).ok())
-            .filter(|merged| merged.check().is_ok())
-            .unwrap_or_else(|| repaired.clone())
+        match serde_json::from_value::<Settings>(merged) {
+            Ok(merged) if merged.check().is_ok() => merged,
+            _ => repaired.clone(),
+        }
     }
 
-    /// The same file, edited to hold these settings.
+    /// Returns this file with its text edited to hold `settings`.
     pub fn changed_to(mut self, settings: &Settings) -> Self {
         write_changes(
             self.document.as_table_mut(),
@@ -109,14 +114,14 @@ impl SettingsFile {
         self
     }
 
-    /// The file's text, with only what differs between two states of the settings changed.
+    /// Returns the file's text after editing only the values that differ between `before` and `after`.
     pub fn with_changes(mut self, before: &Settings, after: &Settings) -> String {
         write_changes(
             self.document.as_table_mut(),
             &as_json(before),
             &as_json(after),
         );
-        let text = restore(&self.document.to_string());
+        let text = undo_repairs(&self.document.to_string());
         if self.uses_crlf {
             text.replace('\n', "\r\n")
         } else {
@@ -125,50 +130,64 @@ impl SettingsFile {
     }
 }
 
-/// A notice for each button that does two things. Both apply, as they do when the menu binds them.
+/// Replaces each value in `section` that equals its default with the corresponding value in `replacements`.
+fn replace_defaults(section: &mut Json, replacements: &Json, defaults: &Json) {
+    for (key, value) in section.as_object_mut().into_iter().flatten() {
+        if is_section(key, value) {
+            replace_defaults(value, &replacements[key], &defaults[key]);
+        } else if *value == defaults[key] {
+            *value = replacements[key].clone();
+        }
+    }
+}
+
+/// Returns a notice for each button that is bound to two controls. Both bindings still apply, as they do when they are
+/// made in the menu.
 fn conflicts(settings: &Settings) -> Vec<Phrase> {
     let sections = [
         (None, "keys"),
         (Some(0), "versus.player1.keys"),
         (Some(1), "versus.player2.keys"),
     ];
-    let in_section = |(seat, section): (_, &'static str)| {
-        settings
-            .bindings(seat)
-            .conflicts()
-            .map(move |(button, [one, other])| {
-                Phrase::new("notice-key-conflict")
-                    .with("name", section)
-                    .with("key", String::from(button))
-                    .with("one", one.name())
-                    .with("other", other.name())
-            })
-    };
-    sections.into_iter().flat_map(in_section).collect()
+    let mut notices = Vec::new();
+    for (seat, section) in sections {
+        for (button, [first, second]) in settings.bindings(seat).conflicts() {
+            let notice = Phrase::new("notice-key-conflict")
+                .with("name", section)
+                .with("key", String::from(button))
+                .with("one", first.name())
+                .with("other", second.name());
+            notices.push(notice);
+        }
+    }
+    notices
 }
 
 fn as_json(settings: &Settings) -> Json {
     serde_json::to_value(settings).expect("settings are plain data")
 }
 
-/// Whether a key holds further settings. A goal such as `{ lines = 40 }` is one value.
+/// Returns whether a key holds a section of further settings. A goal such as `{ lines = 40 }` is an object too, but
+/// counts as a single value.
 fn is_section(key: &str, value: &Json) -> bool {
     value.is_object() && key != "goal"
 }
 
-/// Lays the file's values over the defaults one at a time, so that a bad one spoils no other.
-struct Reader {
+/// Applies the file's values to the default settings one at a time, so that a bad value does not affect any other.
+struct SettingsReader {
     defaults: Json,
     settings: Json,
+    /// How many of the file's values were valid.
     accepted: usize,
     complaints: Vec<Phrase>,
 }
 
-impl Reader {
+impl SettingsReader {
     fn new() -> Self {
         let defaults = as_json(&Settings::default());
         let mut settings = defaults.clone();
-        // A rule that the file leaves out comes from its base, as in a replay.
+        // The custom rules start empty, so that a rule which the file leaves out comes from the `base` preset, as it
+        // does in a replay.
         settings["custom"]["rules"] = Json::Object(Map::new());
         Self {
             defaults,
@@ -178,49 +197,55 @@ impl Reader {
         }
     }
 
+    /// Reads every setting in `table`. `section` is the table's JSON pointer, such as `/versus/player1`.
     fn read(&mut self, table: &dyn TableLike, section: &str) {
         for (key, item) in table.iter() {
             let key = key.to_lowercase();
             let place = format!("{section}/{key}");
-            let known = self
+            if place == "/version" {
+                continue;
+            }
+            let default = self
                 .defaults
                 .pointer(section)
-                .and_then(|section| section.get(&key));
-            match (
-                known.map(|known| is_section(&key, known)),
-                item.as_table_like(),
-            ) {
-                (None, _) if place == "/version" => {}
-                (None, _) => self
-                    .complaints
-                    .push(Phrase::new("notice-unknown-setting").with("name", dotted(&place))),
-                (Some(true), Some(table)) => self.read(table, &place),
-                (Some(true), None) => self.complain(&place, "expected a section"),
-                (Some(false), _) => match value_at(&place, item)
-                    .and_then(|value| self.with_value(section, &key, value))
-                {
-                    Ok(settings) => (self.settings, self.accepted) = (settings, self.accepted + 1),
-                    Err(cause) => self.complain(&place, &cause),
-                },
+                .and_then(|defaults| defaults.get(&key));
+            let Some(default) = default else {
+                let notice = Phrase::new("notice-unknown-setting").with("name", dotted(&place));
+                self.complaints.push(notice);
+                continue;
+            };
+
+            if is_section(&key, default) {
+                match item.as_table_like() {
+                    Some(table) => self.read(table, &place),
+                    None => self.complain(&place, "expected a section"),
+                }
+                continue;
+            }
+            match value_at(&place, item).and_then(|value| self.with_value(section, &key, value)) {
+                Ok(settings) => {
+                    self.settings = settings;
+                    self.accepted += 1;
+                }
+                Err(cause) => self.complain(&place, &cause),
             }
         }
     }
 
+    /// Returns a copy of the settings with one value changed, or the reason that the value is invalid.
     fn with_value(&self, section: &str, key: &str, value: Json) -> Result<Json, String> {
         let mut settings = self.settings.clone();
         if let Some((section, defaults)) = settings
             .pointer_mut(section)
             .zip(self.defaults.pointer(section))
         {
-            section[key] = as_kind_of(&defaults[key], &value)
+            section[key] = convert_to_type_of(&defaults[key], &value)
                 .or_else(|| as_millis(key, &value))
                 .unwrap_or(value);
         }
         let checked: Settings = serde_json::from_value(settings.clone()).map_err(in_plain_words)?;
-        checked
-            .check()
-            .map(|()| settings)
-            .map_err(|error| error.to_string())
+        checked.check().map_err(|error| error.to_string())?;
+        Ok(settings)
     }
 
     fn complain(&mut self, place: &str, cause: &str) {
@@ -232,19 +257,25 @@ impl Reader {
     }
 }
 
+/// Converts the TOML value of the setting at `place` to JSON.
 fn value_at(place: &str, item: &Item) -> Result<Json, String> {
-    match item.as_str().filter(|_| FREE_TEXT.contains(&place)) {
-        // In "C:\bots\tbp.exe" TOML reads a backspace and a tab.
+    if !FREE_TEXT.contains(&place) {
+        return Ok(from_toml(item));
+    }
+    match item.as_str() {
+        // A Windows path in double quotes is a common mistake: in "C:\bots\tbp.exe", TOML reads `\b` as a backspace and `\t` as
+        // a tab.
         Some(text) if text.contains(char::is_control) => {
             Err("it has a control character; put text with backslashes in 'single quotes'".into())
         }
-        Some(text) => Ok(word_in(text).into()),
+        Some(text) => Ok(trim_value(text).into()),
         None => Ok(from_toml(item)),
     }
 }
 
-/// What a value of another kind than the default's plainly means, if anything.
-fn as_kind_of(default: &Json, value: &Json) -> Option<Json> {
+/// Converts `value` to the JSON type of `default` when its meaning is clear, such as `"yes"` for `true` or `"5"` for
+/// `5`. Returns `None` if there is no such conversion.
+fn convert_to_type_of(default: &Json, value: &Json) -> Option<Json> {
     let word = value
         .as_str()
         .map_or_else(|| value.to_string(), str::to_owned);
@@ -255,18 +286,22 @@ fn as_kind_of(default: &Json, value: &Json) -> Option<Json> {
             Some(number.trim_end_matches(".0").parse::<u64>().ok()?.into())
         }
         (Json::Array(_), _) if !value.is_array() => Some(vec![word].into()),
-        // A goal, which holds a number.
-        _ => (value.as_object()?.iter())
-            .map(|(key, count)| Some((key, as_kind_of(&0.into(), count)?)))
+        // The remaining case is a goal such as `{ lines = "40" }`, whose count is converted to a number.
+        _ => value
+            .as_object()?
+            .iter()
+            .map(|(key, count)| Some((key, convert_to_type_of(&0.into(), count)?)))
             .collect(),
     }
 }
 
-/// A time of the handling that is written with its unit, as `120 ms`, `6.5f` or `7 frames`.
+/// Converts a handling time that is written with a unit, such as `120 ms`, `6.5f` or `7 frames`, to milliseconds.
+/// Returns `None` for any other key or value.
 fn as_millis(key: &str, value: &Json) -> Option<Json> {
-    let text = value
-        .as_str()
-        .filter(|_| matches!(key, "das" | "arr" | "dcd" | "drop_guard"))?;
+    if !matches!(key, "das" | "arr" | "dcd" | "drop_guard") {
+        return None;
+    }
+    let text = value.as_str()?;
     let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
     let number = number
         .trim()
@@ -281,11 +316,12 @@ fn as_millis(key: &str, value: &Json) -> Option<Json> {
     Some((millis.round() as u32).into())
 }
 
+/// Converts a JSON pointer such as `/handling/das` to the form that notices show, `handling.das`.
 fn dotted(place: &str) -> String {
     without_control_characters(&place.trim_start_matches('/').replace('/', "."))
 }
 
-/// A value with its letters in lower case, which is how the settings spell their words.
+/// Converts a TOML value to JSON. Keys and text become lower case, which is how the settings spell their keywords.
 fn from_toml(item: &Item) -> Json {
     if let Some(table) = item.as_table_like() {
         return table
@@ -294,7 +330,7 @@ fn from_toml(item: &Item) -> Json {
             .collect();
     }
     match item.as_value() {
-        Some(Value::String(text)) => word_in(text.value()).to_lowercase().into(),
+        Some(Value::String(text)) => trim_value(text.value()).to_lowercase().into(),
         Some(Value::Integer(number)) => (*number.value()).into(),
         Some(Value::Float(number)) => (*number.value()).into(),
         Some(Value::Boolean(switch)) => (*switch.value()).into(),
@@ -319,29 +355,29 @@ fn to_toml(value: &Json) -> Value {
     }
 }
 
+/// Writes each value that differs between `before` and `after` into `table`, keeping the comments around it.
 fn write_changes(table: &mut dyn TableLike, before: &Json, after: &Json) {
-    for (key, value) in after
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|(key, value)| before[key.as_str()] != **value)
-    {
-        // Of two spellings, the later is the one that was read.
-        let spelt = table
+    for (key, value) in after.as_object().into_iter().flatten() {
+        let old_value = &before[key.as_str()];
+        if old_value == value {
+            continue;
+        }
+        // If the file has the key twice in different letter cases, the later key is the one that was read.
+        let key_in_file = table
             .iter()
-            .map(|(spelt, _)| spelt)
-            .filter(|spelt| spelt.eq_ignore_ascii_case(key))
+            .map(|(spelling, _)| spelling)
+            .filter(|spelling| spelling.eq_ignore_ascii_case(key))
             .last()
             .unwrap_or(key)
             .to_owned();
-        let item = table.entry(&spelt).or_insert(Item::None);
+        let item = table.entry(&key_in_file).or_insert(Item::None);
         if is_section(key, value) {
             if !item.is_table_like() {
                 *item = Item::Table(Table::new());
             }
-            item.as_table_like_mut()
-                .into_iter()
-                .for_each(|section| write_changes(section, &before[key.as_str()], value));
+            if let Some(section) = item.as_table_like_mut() {
+                write_changes(section, old_value, value);
+            }
         } else {
             let mut written = to_toml(value);
             *written.decor_mut() = item

@@ -1,4 +1,4 @@
-//! The handling, the keys and the pad buttons in TETR.IO's exported config, a `.ttc`.
+//! Imports the handling, keys and gamepad buttons from the config file that TETR.IO exports, a `.ttc` file.
 
 use bevy::prelude::GamepadButton;
 use serde_json::Value;
@@ -9,39 +9,37 @@ use crate::{
     rules::{Action, Handling},
 };
 
-/// The buttons `BUTTON_0` to `BUTTON_15`, in the order of the web's standard gamepad.
-const PAD_BUTTONS: [GamepadButton; 16] = {
-    use GamepadButton::*;
-    [
-        South,
-        East,
-        West,
-        North,
-        LeftTrigger,
-        RightTrigger,
-        LeftTrigger2,
-        RightTrigger2,
-        Select,
-        Start,
-        LeftThumb,
-        RightThumb,
-        DPadUp,
-        DPadDown,
-        DPadLeft,
-        DPadRight,
-    ]
-};
+/// The buttons that TETR.IO calls `BUTTON_0` to `BUTTON_15`, which follow the web's standard gamepad layout.
+const GAMEPAD_BUTTONS: [GamepadButton; 16] = [
+    GamepadButton::South,
+    GamepadButton::East,
+    GamepadButton::West,
+    GamepadButton::North,
+    GamepadButton::LeftTrigger,
+    GamepadButton::RightTrigger,
+    GamepadButton::LeftTrigger2,
+    GamepadButton::RightTrigger2,
+    GamepadButton::Select,
+    GamepadButton::Start,
+    GamepadButton::LeftThumb,
+    GamepadButton::RightThumb,
+    GamepadButton::DPadUp,
+    GamepadButton::DPadDown,
+    GamepadButton::DPadLeft,
+    GamepadButton::DPadRight,
+];
 
+/// The settings that were read from a TETR.IO config file.
 #[derive(Clone, Debug)]
 pub struct ForeignConfig {
     handling: Handling,
-    /// There are no lists if the file only names a preset.
+    /// The buttons of each control. This is empty if the file only names one of TETR.IO's preset layouts.
     lists: Vec<ButtonList>,
-    /// The keys and pad inputs that the file names and this game does not know.
+    /// The names of keys and gamepad inputs in the file that Minofall does not recognise.
     pub unknown_keys: Vec<String>,
 }
 
-/// The keys and pad buttons that the file gives one control.
+/// The keys and gamepad buttons that the file binds to one control.
 #[derive(Clone, Debug)]
 struct ButtonList {
     control: Control,
@@ -49,16 +47,19 @@ struct ButtonList {
 }
 
 impl ButtonList {
-    /// Whether the list has a key, or else whether it has a pad button.
+    /// Returns whether the list has a key if `is_keyboard` is true, and otherwise whether it has a gamepad button.
     fn uses_device(&self, is_keyboard: bool) -> bool {
-        self.buttons.iter().any(|it| it.is_key() == is_keyboard)
+        self.buttons
+            .iter()
+            .any(|button| button.is_key() == is_keyboard)
     }
 }
 
 impl ForeignConfig {
     pub const MAX_BYTES: u64 = 1 << 20;
 
-    /// By its name, or else by its keys.
+    // RENAME: recognises
+    /// Returns whether a file is a TETR.IO config, judging by its extension or else by its JSON keys.
     pub fn is_one(name: &str, bytes: &[u8]) -> bool {
         name.to_ascii_lowercase().ends_with(".ttc")
             || Self::json(bytes).is_ok_and(|json| json["controls"].is_object())
@@ -105,7 +106,8 @@ impl ForeignConfig {
         Ok(config)
     }
 
-    /// A list of nothing but unknown names is left out, so that its control keeps its buttons.
+    /// Reads the buttons of one control. A list that holds only unknown names is skipped, so that the control keeps its
+    /// current buttons.
     fn read_list(&mut self, control: Control, names: &[Value]) {
         let mut buttons = Vec::new();
         let mut unknown = Vec::new();
@@ -126,7 +128,7 @@ impl ForeignConfig {
         !self.lists.is_empty()
     }
 
-    /// A key or a button is taken from whatever else it did.
+    /// Applies the imported handling and bindings. Each imported button is unbound from any other control that it had.
     pub fn apply(&self, settings: &mut Settings) {
         settings.handling = self.handling;
         let bindings = &mut settings.keys;
@@ -137,8 +139,8 @@ impl ForeignConfig {
                 }
             }
             for &button in &list.buttons {
-                let bound_to = Vec::from_iter(bindings.controls(button));
-                for &other in bound_to.iter().filter(|&&it| it != list.control) {
+                let bound_to: Vec<_> = bindings.controls(button).collect();
+                for &other in bound_to.iter().filter(|&&control| control != list.control) {
                     bindings.toggle(other, button);
                 }
                 if !bound_to.contains(&list.control) {
@@ -148,33 +150,35 @@ impl ForeignConfig {
         }
     }
 
-    /// Whether a list takes the place of its control's keys, or else of its pad buttons.
+    /// Returns whether a list replaces its control's current buttons on one device: the keyboard if `is_keyboard` is
+    /// true, and otherwise the gamepad.
     fn replaces(&self, list: &ButtonList, is_keyboard: bool) -> bool {
         if list.control == Control::Pause {
-            // Pause keeps its buttons, so that there is always a way out of a game.
+            // Pause keeps its current buttons, so that the player always has a way out of a game.
             false
         } else if list.buttons.is_empty() {
-            // An empty list unbinds its control only on a device that the file moves the piece with.
-            let mut of_actions = self.lists.iter().filter(|it| it.control.action().is_some());
-            of_actions.any(|it| it.uses_device(is_keyboard))
+            // An empty list unbinds its control only on a device that the file uses for moving the piece.
+            self.lists
+                .iter()
+                .any(|other| other.control.action().is_some() && other.uses_device(is_keyboard))
         } else {
             list.uses_device(is_keyboard)
         }
     }
 }
 
-/// Reads a browser's key code, or TETR.IO's name for an input of a pad.
+/// Returns the button for a browser's key code, or for TETR.IO's name of a gamepad input.
 fn button_named(name: &str) -> Option<Button> {
     let name = name.to_ascii_uppercase();
     if let Some(number) = name.strip_prefix("BUTTON_") {
         let index: usize = number.parse().ok()?;
-        return PAD_BUTTONS.get(index).copied().map(Button::Pad);
+        return GAMEPAD_BUTTONS.get(index).copied().map(Button::Pad);
     }
     match name.as_str() {
         "AXIS_0_NEG" => Some(Button::Stick(Direction::Left)),
         "AXIS_0_POS" => Some(Button::Stick(Direction::Right)),
         "AXIS_1_NEG" => Some(Button::Stick(Direction::Up)),
         "AXIS_1_POS" => Some(Button::Stick(Direction::Down)),
-        _ => Button::try_from(name).ok().filter(|it| it.is_key()),
+        _ => Button::try_from(name).ok().filter(|button| button.is_key()),
     }
 }

@@ -1,4 +1,4 @@
-//! What the player can set, and `settings.toml`.
+//! Holds the player's settings, and stores them in `settings.toml`.
 
 mod bindings;
 mod button;
@@ -24,7 +24,7 @@ pub use file::SettingsFile;
 pub use foreign::ForeignConfig;
 pub use store::{SETTINGS_FILE, SettingsStore};
 pub use values::{Automatic, Detail, LanguageChoice, Settings, Skin, TimeUnit, TouchStyle};
-pub use versus::{Contestant, Versus};
+pub use versus::{PlayerSettings, Versus};
 
 pub(crate) fn plugin(app: &mut App) {
     let storage = app.world().resource::<Storage>();
@@ -39,7 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
-/// Changes the settings. They apply at once, and are stored at the end of the frame.
+/// Changes the settings. The change applies at once, and is stored at the end of the frame.
 #[derive(Event, Clone)]
 pub struct ChangeSettings(Arc<dyn Fn(&mut Settings) + Send + Sync>);
 

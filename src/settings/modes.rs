@@ -1,20 +1,20 @@
-//! The settings that say which variant of each mode is played, and the custom game.
+//! Holds the player's chosen goal and start level for each mode, and the settings of the custom game.
 
 use serde::{Deserialize, Serialize, de::Error};
 use serde_json::{Map, Value};
 
 use crate::rules::{GameConfig, Goal, MAX_SEED, Mode, OutOfRange, RuleSet, within};
 
-/// The variant of each mode that the player picked last.
+/// The goal and start level that the player last chose for each mode.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choices {
-    /// What Play on the title starts.
+pub struct ModeChoices {
+    /// The mode that was played last, which "Play" on the title screen starts.
     pub last: Mode,
-    /// The goal and the level of each mode, in the order of their table.
+    /// The goal and start level of each mode, in the order of [`Mode::ALL`].
     variants: Vec<(Goal, u32)>,
 }
 
-impl Default for Choices {
+impl Default for ModeChoices {
     fn default() -> Self {
         let games = Mode::ALL.iter().map(|mode| mode.usual());
         Self {
@@ -24,7 +24,7 @@ impl Default for Choices {
     }
 }
 
-impl Choices {
+impl ModeChoices {
     pub fn config(&self, mode: Mode) -> GameConfig {
         let (goal, level) = self.variants[mode as usize];
         GameConfig {
@@ -34,64 +34,70 @@ impl Choices {
         }
     }
 
-    /// Makes a standard game the chosen variant of its mode.
+    /// Remembers the goal and start level of a standard game as the player's choice for its mode.
     pub fn choose(&mut self, config: GameConfig) {
         self.variants[config.listed_mode() as usize] = (config.goal, config.level);
     }
 }
 
-/// A mode has a key for each thing that it offers a choice of: `NAME_level`, `NAME_endless` or `NAME_lines`.
-impl Serialize for Choices {
+/// Writes a key for each choice that a mode offers: `NAME_level`, `NAME_endless` or `NAME_lines`.
+impl Serialize for ModeChoices {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut keys = Map::from_iter([("last".into(), self.last.row().name.into())]);
+        let mut keys = Map::new();
+        keys.insert("last".into(), Value::from(self.last.row().name));
         for (mode, &(goal, level)) in Mode::ALL.iter().zip(&self.variants) {
             let row = mode.row();
-            let mut add = |what, value: Value| keys.insert(format!("{}_{what}", row.name), value);
+            let key = |suffix| format!("{}_{suffix}", row.name);
             if row.levels.start() < row.levels.end() {
-                add("level", level.into());
+                keys.insert(key("level"), level.into());
             }
-            match goal {
-                _ if row.goals.is_empty() => None,
-                _ if row.goals.contains(&Goal::None) => add("endless", (goal == Goal::None).into()),
-                Goal::Lines(rows) | Goal::Garbage(rows) => add("lines", rows.into()),
-                Goal::None | Goal::Time(_) => None,
-            };
+            if row.goals.contains(&Goal::None) {
+                keys.insert(key("endless"), (goal == Goal::None).into());
+            } else if !row.goals.is_empty()
+                && let Goal::Lines(rows) | Goal::Garbage(rows) = goal
+            {
+                keys.insert(key("lines"), rows.into());
+            }
         }
         keys.serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Choices {
+impl<'de> Deserialize<'de> for ModeChoices {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let keys = Value::deserialize(deserializer)?;
-        let read = || -> Result<Self, Box<dyn std::error::Error>> {
-            let mut choices = Self {
-                last: Mode::deserialize(&keys["last"])?,
-                ..Self::default()
-            };
-            for (mode, (goal, level)) in Mode::ALL.iter().zip(&mut choices.variants) {
-                let key = |what| format!("{}_{what}", mode.row().name);
-                *level = Option::deserialize(&keys[key("level")])?.unwrap_or(*level);
-                within(&key("level"), *level, mode.row().levels.clone())?;
-                if let Some(rows) = Option::deserialize(&keys[key("lines")])? {
-                    *goal = goal.with_rows(rows);
-                } else if Option::deserialize(&keys[key("endless")])? == Some(true) {
-                    *goal = Goal::None;
-                }
-                goal.check()?;
-            }
-            Ok(choices)
-        };
-        read().map_err(D::Error::custom)
+        Self::from_keys(&keys).map_err(D::Error::custom)
     }
 }
 
-/// A game of the player's own making.
+impl ModeChoices {
+    /// Reads and checks the keys that `serialize` writes. A mode's missing keys keep their defaults.
+    fn from_keys(keys: &Value) -> Result<Self, Box<dyn std::error::Error>> {
+        let mut choices = Self {
+            last: Mode::deserialize(&keys["last"])?,
+            ..Self::default()
+        };
+        for (mode, (goal, level)) in Mode::ALL.iter().zip(&mut choices.variants) {
+            let key = |suffix| format!("{}_{suffix}", mode.row().name);
+            *level = Option::deserialize(&keys[key("level")])?.unwrap_or(*level);
+            within(&key("level"), *level, mode.row().levels.clone())?;
+            if let Some(rows) = Option::deserialize(&keys[key("lines")])? {
+                *goal = goal.with_rows(rows);
+            } else if Option::deserialize(&keys[key("endless")])? == Some(true) {
+                *goal = Goal::None;
+            }
+            goal.check()?;
+        }
+        Ok(choices)
+    }
+}
+
+/// The settings of the custom game, whose rules and goal the player chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Custom {
     pub goal: Goal,
     pub level: u32,
-    /// Whether every game uses `seed` rather than a new one.
+    /// Whether every custom game uses `seed` instead of a new random seed.
     pub fixed_seed: bool,
     pub seed: u64,
     pub rules: RuleSet,

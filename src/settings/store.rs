@@ -1,4 +1,4 @@
-//! Stores the settings, and leaves alone what another copy or an editor has changed.
+//! Loads and stores the settings, without overwriting changes made by a text editor or by another instance of Minofall.
 
 use super::{Settings, SettingsFile};
 use crate::storage::{Document, Files, StoredData};
@@ -10,9 +10,9 @@ pub const SETTINGS_FILE: Document = Document {
 
 pub struct SettingsStore {
     files: Files,
-    /// The settings as last read or written: only what differs from them is written.
-    known: Settings,
-    /// The settings that were given last, whether or not they could be written.
+    /// The settings as they were last read or written. Only the values that differ from these are written to the file.
+    stored: Settings,
+    /// The settings that the app most recently asked to store, whether or not they could be written.
     pub latest: Settings,
 }
 
@@ -20,7 +20,7 @@ impl SettingsStore {
     pub fn new(files: Files) -> Self {
         Self {
             files,
-            known: Settings::default(),
+            stored: Settings::default(),
             latest: Settings::default(),
         }
     }
@@ -33,7 +33,8 @@ impl SettingsStore {
         for complaint in file.complaints {
             self.files.notify_once(complaint);
         }
-        (self.known, self.latest) = (file.settings.clone(), file.settings.clone());
+        self.stored = file.settings.clone();
+        self.latest = file.settings.clone();
         match opened.unmerged_fallback {
             Some(fallback) => SettingsFile::merge(&file.settings, &fallback.settings),
             None => file.settings,
@@ -47,19 +48,22 @@ impl SettingsStore {
         };
         let mut opened = self.files.open(SETTINGS_FILE, SettingsFile::parse);
         if let Some((file, fallback)) = opened.value.as_ref().zip(opened.unmerged_fallback.as_ref())
-            && fallback.settings == self.known
+            && fallback.settings == self.stored
         {
-            // The file was repaired while the game ran, and lacks the changes that went to the fallback file.
+            // The player repaired the main file while the game was running, so it lacks the changes that were written
+            // to the fallback file meanwhile.
             let merged = SettingsFile::merge(&file.settings, &fallback.settings);
             opened.value = opened.value.map(|file| file.changed_to(&merged));
         }
         let text = match opened.value.take() {
-            Some(_) if *settings == self.known && opened.fallback_to_remove.is_none() => None,
-            Some(file) => Some(file.with_changes(&self.known, settings)),
-            None => Some(SettingsFile::fresh(settings)),
-        };
-        if text.is_none_or(|text| self.files.write_document(&opened, &text).is_ok()) {
-            self.known = settings.clone();
+            // Nothing has changed and there is no fallback file to remove, so the file is left alone.
+            Some(_) if *settings == self.stored && opened.fallback_to_remove.is_none() => return,
+Some(file) => file.with_changes(&self.stored, settings),
+None => SettingsFile::fresh(settings),
+};
+let written = self.files.write_document(&opened, &text);
+if written.is_ok() {
+            self.stored = settings.clone();
         }
     }
 }
@@ -72,6 +76,6 @@ impl StoredData for SettingsStore {
     }
 
     fn has_unwritten(&self) -> bool {
-        self.latest != self.known
+        self.latest != self.stored
     }
 }

@@ -1,4 +1,4 @@
-//! What the player can set.
+//! Defines every setting, with its default value and its valid range.
 
 use std::ops::RangeInclusive;
 
@@ -6,14 +6,15 @@ use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bindings, Contestant, PieceColors, Versus,
-    modes::{Choices, Custom},
+    Bindings, PieceColors, PlayerSettings, Versus,
+    modes::{Custom, ModeChoices},
 };
 use crate::{
     rules::{GameConfig, Handling, Mode, OutOfRange, within},
     text::Language,
 };
 
+/// All of the player's settings. The fields mirror the keys and sections of `settings.toml`.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub language: LanguageChoice,
@@ -24,7 +25,7 @@ pub struct Settings {
     pub colors: PieceColors,
     pub play: Aids,
     pub sound: Volumes,
-    pub modes: Choices,
+    pub modes: ModeChoices,
     pub custom: Custom,
     pub versus: Versus,
 }
@@ -41,7 +42,7 @@ impl Settings {
         }
     }
 
-    /// The game that an entry of the menu stands for at present.
+    /// Returns the config with which a mode's menu entry would start a game, given the player's current choices.
     pub fn config(&self, mode: Mode) -> GameConfig {
         if mode == Mode::Custom {
             self.custom.config()
@@ -50,7 +51,9 @@ impl Settings {
         }
     }
 
-    pub const fn contestant(&self, seat: usize) -> &Contestant {
+    // RENAME: player
+    /// Returns the settings of the person in this seat of a two-player match.
+    pub const fn contestant(&self, seat: usize) -> &PlayerSettings {
         if seat == 0 {
             &self.versus.player1
         } else {
@@ -58,7 +61,8 @@ impl Settings {
         }
     }
 
-    pub const fn contestant_mut(&mut self, seat: usize) -> &mut Contestant {
+    // RENAME: player_mut
+    pub const fn contestant_mut(&mut self, seat: usize) -> &mut PlayerSettings {
         if seat == 0 {
             &mut self.versus.player1
         } else {
@@ -66,12 +70,12 @@ impl Settings {
         }
     }
 
-    /// The handling of one of two people, or with no seat the usual one.
+    /// Returns the handling of a seat in a two-player match, or the solo handling if `seat` is `None`.
     pub fn handling_of(&self, seat: Option<usize>) -> Handling {
         seat.map_or(self.handling, |seat| self.contestant(seat).handling)
     }
 
-    /// The bindings of one of two people, or with no seat the usual ones.
+    /// Returns the bindings of a seat in a two-player match, or the solo bindings if `seat` is `None`.
     pub fn bindings(&self, seat: Option<usize>) -> &Bindings {
         seat.map_or(&self.keys, |seat| &self.contestant(seat).keys)
     }
@@ -109,7 +113,7 @@ pub enum LanguageChoice {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Devices {
-    /// How far a stick must lean to count, in hundredths.
+    /// How far a gamepad's stick must be tilted to count as a press, as a percentage.
     pub dead_zone: u32,
     pub touch: TouchStyle,
 }
@@ -134,12 +138,12 @@ pub enum TouchStyle {
 pub struct Display {
     pub fullscreen: bool,
     pub vsync: bool,
-    /// Frames a second while vsync is off.
+    /// The most frames per second that are drawn while vsync is off.
     pub frame_cap: u32,
-    /// The size of menus and text, in hundredths.
+    /// The size of menus and text, as a percentage.
     pub ui_scale: u32,
     pub skin: Skin,
-    /// A pattern for each piece, to tell them apart without colour.
+    /// Whether each piece has its own pattern, so that pieces can be told apart without colour.
     pub patterns: bool,
     pub high_contrast: bool,
     pub reduced_motion: Automatic,
@@ -172,16 +176,17 @@ pub enum Skin {
     Connected,
 }
 
-/// What the player is shown and held to during a game.
+/// The settings for the aids and information that the player gets during a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Aids {
+    /// How many stats are shown around the field.
     pub figures: Detail,
-    /// The row of keys under the field. Left to itself, it fades after a few games.
+    /// Whether the row of key hints is shown under the field. With `Auto`, it disappears after the first few games.
     pub key_row: Automatic,
     pub bag_divider: bool,
     /// Whether a finesse fault restarts a Sprint.
     pub restart_on_fault: bool,
-    /// What the handling menu steps and is typed in.
+    /// The unit in which the handling menu shows and edits times.
     pub handling_unit: TimeUnit,
 }
 
@@ -197,11 +202,11 @@ impl Default for Aids {
     }
 }
 
-/// How many figures stand around the field.
+/// How many stats are shown around the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Detail {
-    /// Few for a new player, and then more.
+    /// A new player sees few stats, and sees more after some games.
     Auto,
     Few,
     More,
@@ -215,7 +220,7 @@ pub enum TimeUnit {
     Frames,
 }
 
-/// A switch that can follow the system's preference.
+/// An on/off setting that can also be left to the game to decide, for example from the system's preference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Automatic {
@@ -224,7 +229,7 @@ pub enum Automatic {
     Off,
 }
 
-/// Volumes are in hundredths.
+/// The sound settings. Volumes are percentages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Volumes {
     pub muted: bool,

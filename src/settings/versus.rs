@@ -1,4 +1,4 @@
-//! The settings for versus.
+//! Holds the settings for offline versus matches.
 
 use std::ops::RangeInclusive;
 
@@ -13,17 +13,18 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Versus {
     pub rules: VersusRules,
-    /// The rounds that win a match.
+    /// The number of rounds that a player must win to win a match.
     pub rounds: u32,
-    /// The bot's level.
+    /// The bot's level when a person plays against it.
     pub level: u32,
-    /// The levels of the left and the right bot, when two play.
+    /// The level of the left bot when two bots play each other.
     pub left_level: u32,
+    /// The level of the right bot when two bots play each other.
     pub rival_level: u32,
-    /// The command line of a program that speaks the bot protocol, or nothing.
+    /// The command line of an external bot program that speaks the Tetris Bot Protocol, or an empty string for none.
     pub program: String,
-    pub player1: Contestant,
-    pub player2: Contestant,
+    pub player1: PlayerSettings,
+    pub player2: PlayerSettings,
 }
 
 impl Default for Versus {
@@ -35,8 +36,8 @@ impl Default for Versus {
             left_level: 1,
             rival_level: 1,
             program: String::new(),
-            player1: Contestant::in_seat(0),
-            player2: Contestant::in_seat(1),
+            player1: PlayerSettings::in_seat(0),
+            player2: PlayerSettings::in_seat(1),
         }
     }
 }
@@ -54,18 +55,18 @@ impl Versus {
     }
 }
 
-/// One of two people who play each other.
+/// The settings of one of the two people in a two-player match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Contestant {
-    /// How much of each attack is sent, in hundredths.
+pub struct PlayerSettings {
+    /// The percentage of each attack that this player sends, as a handicap.
     pub attack_percent: u32,
-    /// The garbage rows that they start on.
+    /// The number of garbage rows that this player starts with, as a handicap.
     pub start_rows: u32,
     pub handling: Handling,
     pub keys: Bindings,
 }
 
-impl Contestant {
+impl PlayerSettings {
     pub const fn handicap(&self) -> Handicap {
         Handicap {
             attack_percent: self.attack_percent,
@@ -78,7 +79,7 @@ impl Contestant {
             attack_percent: 100,
             start_rows: 0,
             handling: Handling::DEFAULT,
-            keys: Bindings::usual(Some(seat)),
+            keys: Bindings::default_for(Some(seat)),
         }
     }
 
