@@ -215,8 +215,8 @@ impl CheckpointRestorer<'_, '_> {
         if let Some(recording) = &recording
             && !recording.is_unranked_for(Unranked::Undo)
         {
-            // The game must leave the high scores before its first undo. This step cannot be a redo, because nothing can be redone
-            // before an undo.
+            // The game must leave the high scores before its first undo. This step cannot be a redo, because nothing
+            // can be redone before an undo.
             self.commands.trigger(Unrank {
                 reason: Unranked::Undo,
                 then: Undo.into(),

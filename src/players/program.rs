@@ -87,8 +87,8 @@ fn serve(
     loop {
         let mut position = positions.recv_timeout(TIME_TO_ANSWER).ok();
         if position.is_none() {
-            // The game is probably paused. The program is told to stop searching, because some programs use another 100 MB
-            // of memory for every second that they search.
+            // The game is probably paused. The program is told to stop searching, because some programs use another 100
+            // MB of memory for every second that they search.
             client.stop();
             position = positions.recv().ok();
         }

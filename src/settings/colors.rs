@@ -43,8 +43,8 @@ pub struct PieceColors {
 }
 
 impl Default for PieceColors {
-    /// Returns colours that suit colour-blind players. Hues that are often confused also differ in lightness: red is dark
-    /// and green is light, and blue is dark and purple is light.
+    /// Returns colours that suit colour-blind players. Hues that are often confused also differ in lightness: red is
+    /// dark and green is light, and blue is dark and purple is light.
     fn default() -> Self {
         Self {
             i: Rgb(0x38d0f2),

@@ -263,8 +263,8 @@ fn value_at(place: &str, item: &Item) -> Result<Json, String> {
         return Ok(from_toml(item));
     }
     match item.as_str() {
-        // A Windows path in double quotes is a common mistake: in "C:\bots\tbp.exe", TOML reads `\b` as a backspace and `\t` as
-        // a tab.
+        // A Windows path in double quotes is a common mistake: in "C:\bots\tbp.exe", TOML reads `\b` as a backspace and
+        // `\t` as a tab.
         Some(text) if text.contains(char::is_control) => {
             Err("it has a control character; put text with backslashes in 'single quotes'".into())
         }

@@ -58,11 +58,11 @@ impl SettingsStore {
         let text = match opened.value.take() {
             // Nothing has changed and there is no fallback file to remove, so the file is left alone.
             Some(_) if *settings == self.stored && opened.fallback_to_remove.is_none() => return,
-Some(file) => file.with_changes(&self.stored, settings),
-None => SettingsFile::fresh(settings),
-};
-let written = self.files.write_document(&opened, &text);
-if written.is_ok() {
+            Some(file) => file.with_changes(&self.stored, settings),
+            None => SettingsFile::fresh(settings),
+        };
+        let written = self.files.write_document(&opened, &text);
+        if written.is_ok() {
             self.stored = settings.clone();
         }
     }

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::{file::PlayerRecording, random::Random};
 
-/// The Unix time of 16 February 2025, when TETR.IO added one piece to the "opener phase": the start of a round, in which
-/// attacks cancel double.
+/// The Unix time of 16 February 2025, when TETR.IO added one piece to the "opener phase": the start of a round, in
+/// which attacks cancel double.
 const LONGER_OPENER_SINCE: i64 = 1_739_664_000;
 /// The Unix time of 6 May 2025 at 19:00 UTC. Since then, cancelling a whole attack can also move the garbage hole.
 const CANCEL_MOVES_HOLE_SINCE: i64 = 1_746_558_000;
@@ -104,8 +104,8 @@ impl<'a> ImportedGarbage<'a> {
             - f64::from(self.recording.is_before(LONGER_OPENER_SINCE));
         // The opener phase is the first few pieces of a round. During that phase an attack cancels twice its lines,
         // unless the player has already sent more lines than are waiting.
-        let is_doubled =
-            f64::from(lock_number) <= opener_phase && self.lines_ready_by(f64::INFINITY) >= self.sent;
+        let is_doubled = f64::from(lock_number) <= opener_phase
+            && self.lines_ready_by(f64::INFINITY) >= self.sent;
         let power = if is_doubled { lines * 2 } else { lines };
         let mut cancelled = 0;
         while cancelled < power
@@ -146,7 +146,8 @@ impl<'a> ImportedGarbage<'a> {
             if self.hole.is_none() {
                 self.move_hole();
             } else {
-                // The number is drawn even when the hole cannot move, to keep the random sequence the same as TETR.IO's.
+                // The number is drawn even when the hole cannot move, to keep the random sequence the same as
+                // TETR.IO's.
                 let roll = self.holes.draw();
                 if roll < options.messiness_inner && !has_just_moved {
                     self.move_hole();
