@@ -48,6 +48,6 @@ pub(super) fn picture(
     let walled = rows
         .iter()
         .rev()
-        .map(|row| format!("|{}|", String::from_iter(row)));
+        .map(|row| format!("|{}|", row.iter().collect::<String>()));
     walled.chain([format!("+{}+", "-".repeat(width))]).collect()
 }

@@ -53,8 +53,8 @@ pub(super) struct Admission {
 pub(super) struct RoomLink {
     player_id: String,
     room: Option<RoomHandle>,
-    /// The channel for the room's replies, by which the room tells this connection from the player's others. The
-    /// reference is weak so that the channel closes when the room drops its end.
+    /// The channel for the room's replies. The room also uses it to identify this connection, since a player may have
+    /// reconnected. The reference is weak so that the channel closes when the room drops its end.
     sender: mpsc::WeakSender<EncodedReply>,
 }
 
@@ -152,9 +152,15 @@ pub(super) async fn serve_client(
 enum AfterRequest {
     /// No reply is needed now. If the room or the database has the request, it sends any reply itself.
     Continue,
-    Send(Reply),
+    Send(Box<Reply>),
     /// Takes the player out of the room, and ends the connection.
     Leave,
+}
+
+impl AfterRequest {
+    fn send(reply: impl Into<Reply>) -> Self {
+        Self::Send(Box::new(reply.into()))
+    }
 }
 
 /// The state of one signed-in client's connection.
@@ -223,8 +229,8 @@ impl ClientConnection<'_> {
         frame: Option<Result<Message, axum::Error>>,
     ) -> Result<AfterRequest, CloseReason> {
         self.last_frame_at = Instant::now();
-        let is_relays_ping = self.caller.is_relayed && matches!(frame, Some(Ok(Message::Ping(_))));
-        if is_relays_ping {
+        let is_relay_ping = self.caller.is_relayed && matches!(frame, Some(Ok(Message::Ping(_))));
+        if is_relay_ping {
             return Ok(AfterRequest::Continue);
         }
         self.last_client_frame_at = Instant::now();
@@ -234,7 +240,7 @@ impl ClientConnection<'_> {
         };
         match self.dispatch(request).await {
             Ok(next_step) => Ok(next_step),
-            Err(reason) => Ok(AfterRequest::Send(Reply::refused(reason))),
+            Err(reason) => Ok(AfterRequest::send(Reply::refused(reason))),
         }
     }
 
@@ -291,14 +297,12 @@ impl ClientConnection<'_> {
         match request {
             // The client has already introduced itself, and may do so only once.
             ConnectionRequest::Hello(_) => {
-                Ok(AfterRequest::Send(Reply::closed(Refusal::BadMessage)))
+                Ok(AfterRequest::send(Reply::closed(Refusal::BadMessage)))
             }
             ConnectionRequest::Ping(sent) => {
                 let now = self.node.now();
                 self.room_link.send_message(MemberMessage::Ping).await?;
-                Ok(AfterRequest::Send(
-                    ConnectionReply::Pong { sent, now }.into(),
-                ))
+                Ok(AfterRequest::send(ConnectionReply::Pong { sent, now }))
             }
             ConnectionRequest::Leave => Ok(AfterRequest::Leave),
         }
@@ -331,11 +335,11 @@ impl ClientConnection<'_> {
     }
 
     async fn handle_round_request(&self, request: RoundRequest) -> Result<AfterRequest, Refusal> {
-        // Coming back from being away makes the room send the whole round, so `Away` has a rate
-        // limit. Exceeding it closes the connection, because a client reconnects by itself but
-        // would not repeat a refused request.
+        // The room sends the whole round to a player who returns from a hidden tab, which is
+        // costly, so `Away` has its own rate limit. Exceeding the limit closes the connection,
+        // because a client reconnects by itself but would not repeat a refused request.
         if matches!(request, RoundRequest::Away(_)) && self.away_limit.check().is_err() {
-            return Ok(AfterRequest::Send(Reply::closed(Refusal::TooFast)));
+            return Ok(AfterRequest::send(Reply::closed(Refusal::TooFast)));
         }
         self.room_link
             .send_message(MemberMessage::Round(request))
@@ -368,8 +372,8 @@ async fn send_room_replies(
     socket: &mut WebSocket,
     batch: &mut Vec<EncodedReply>,
 ) -> Result<(), CloseReason> {
-    // An empty batch means that the room closed the channel without giving a reason, which happens when a slow client has
-    // let the channel fill up.
+    // An empty batch means that the room closed the channel without giving a reason, which happens when a slow client
+    // has let the channel fill up.
     let is_channel_closed = batch.is_empty();
     let ends_with_reason = batch.last().is_some_and(|reply| reply.closes_connection);
     send_texts(socket, batch.drain(..).map(|reply| reply.json)).await?;

@@ -62,7 +62,7 @@ impl ServerNode {
         room: Option<&RoomHandle>,
     ) -> Result<Player, Refusal> {
         let member = match room {
-            Some(room) => room.recognise(hash).await,
+            Some(room) => room.player_with_token(hash).await,
             None => None,
         };
         let lookup = self.database.run("look a token up", |database| {

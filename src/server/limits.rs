@@ -1,5 +1,6 @@
 //! Limits how often a client may make requests, and how many connections may be open.
-//! `docs/reference/server.md` lists the limits.
+//!
+//! docs/reference/server.md lists the limits.
 
 use std::{
     collections::HashMap,

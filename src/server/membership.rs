@@ -15,7 +15,7 @@ const NODE_ID_LENGTH: usize = 16;
 const NODE_SECRET_LENGTH: usize = 32;
 
 /// Another node that uses the same database.
-struct Peer {
+struct PeerNode {
     record: NodeRecord,
     /// The number of this node's heartbeats in a row in which the peer has written none.
     missed_beats: u32,
@@ -28,7 +28,7 @@ pub struct Membership {
     pub node: NodeRecord,
     is_registered: bool,
     /// The other nodes, by their ids.
-    peers: HashMap<String, Peer>,
+    peers: HashMap<String, PeerNode>,
 }
 
 impl Membership {
@@ -86,7 +86,7 @@ impl Membership {
             if missed_beats < MAX_MISSED_BEATS {
                 peers.insert(
                     peer.id.clone(),
-                    Peer {
+                    PeerNode {
                         record: peer,
                         missed_beats,
                     },

@@ -30,6 +30,7 @@ mod start;
 mod uploads;
 
 use std::{
+    collections::HashSet,
     net::{IpAddr, Ipv4Addr, SocketAddr},
     path::PathBuf,
     sync::Arc,
@@ -155,7 +156,7 @@ impl ServerNode {
             database: TimedDatabase::new(database),
             status: watch::Sender::new(NodeStatus {
                 own: membership.node.clone(),
-                deleted_players: Default::default(),
+                deleted_players: HashSet::new(),
             }),
             peers: watch::Sender::new(membership.peers()),
             site: config.site,

@@ -26,17 +26,19 @@ use super::{
 };
 use crate::protocol::{ConnectionRequest, Hello, Refusal, Request, RoomName, RoomReply, to_json};
 
-/// The header in which a node sends the secret of the node that it connects to, which proves that the sender is a node.
+/// The HTTP header by which a node proves to another that it is not a client. It holds the receiving node's secret,
+/// which can only be read from the database.
 pub(super) const SECRET_HEADER: &str = "x-minofall-node";
 /// The header by which a node asks another to accept the socket only if the room is already open there.
 pub(super) const OPEN_ROOM_HEADER: &str = "x-minofall-open-room";
-/// How often a relaying node pings the room's home while the client sends nothing. The pings let the home tell a
-/// stalled node from a silent client.
+/// How often a node that relays a silent client pings the node that runs the room. The pings let that node distinguish
+/// a silent client from a stalled relay.
 pub(super) const PING_PERIOD: Duration = Duration::from_millis(100);
-/// How long a relaying node may be silent before the room's home treats it as stalled.
+/// How long a relaying node may be silent before the node that runs the room treats it as stalled.
 pub(super) const STALLED_AFTER: Duration = PING_PERIOD.saturating_mul(3);
 /// How long a relaying node waits to connect to another node, or to pass a frame on.
 const RELAY_TIMEOUT: Duration = Duration::from_secs(2);
+const READ_BUFFER_BYTES: usize = 4096;
 
 /// An open WebSocket to the node that runs a room.
 pub(super) type HomeSocket = WebSocketStream<TcpStream>;
@@ -55,7 +57,7 @@ async fn connect(
     }
     let stream = timeout(RELAY_TIMEOUT, TcpStream::connect(&peer.address)).await??;
     stream.set_nodelay(true)?;
-    let config = WebSocketConfig::default().read_buffer_size(4096);
+    let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
     let handshake = tokio_tungstenite::client_async_with_config(request, stream, Some(config));
     let (home, _) = timeout(RELAY_TIMEOUT, handshake).await??;
     Ok(home)
@@ -107,7 +109,8 @@ pub(super) async fn connect_to_home(
     }
 }
 
-/// Sends the client's `hello` to the room's home, and then relays messages both ways until either side closes.
+/// Sends the client's `hello` to `home`, the node that runs its room. It then relays messages both ways until either
+/// side closes.
 pub(super) async fn relay_messages(
     client: &mut WebSocket,
     node: &ServerNode,
@@ -120,8 +123,8 @@ pub(super) async fn relay_messages(
         .map_err(|_| Refusal::Busy)?;
     let (to_client, from_client) = client.split();
     let (to_home, from_home) = home.split();
-    // The two directions run concurrently. Otherwise a client that stopped reading would hold up the pings to the home,
-    // and this node would seem stalled.
+    // The two directions run concurrently. Otherwise a client that stopped reading would hold up the pings to the
+    // room's node, and this node would seem stalled.
     tokio::select! {
         ended = relay_to_home(from_client, to_home) => ended,
         ended = relay_to_client(from_home, to_client, node) => ended,
@@ -168,8 +171,8 @@ async fn relay_to_client(
                 }
                 send_texts(&mut client, [text.as_str().into()]).await?;
             }
-            // The WebSocket library has already answered the home's ping. Ping the client too, so that the home gets a
-            // pong from the client if it is still there.
+            // The room's node pings to check on a silent client, but the WebSocket library answers that ping here. So
+            // ping the client too: if the client is still there, its pong is relayed to the room's node.
             Some(Ok(NodeMessage::Ping(_))) => {
                 let ping = client.send(Message::Ping(Bytes::new()));
                 let Ok(Ok(())) = timeout(RELAY_TIMEOUT, ping).await else {

@@ -46,7 +46,7 @@ impl RoomHandle {
     }
 
     /// Returns the member who signed in with the token that has this hash, if there is one.
-    pub async fn recognise(&self, token_hash: &str) -> Option<Player> {
+    pub async fn player_with_token(&self, token_hash: &str) -> Option<Player> {
         let (reply, answer) = oneshot::channel();
         let command = RoomCommand::FindPlayerByToken(token_hash.into(), reply);
         self.send(command).await.ok()?;
@@ -173,7 +173,7 @@ impl RoomTask {
 fn apply_command(room: &mut Room, command: RoomCommand, now: u64) {
     match command {
         RoomCommand::FindPlayerByToken(token_hash, reply) => {
-            _ = reply.send(room.recognise(&token_hash))
+            _ = reply.send(room.recognise(&token_hash));
         }
         RoomCommand::Join(visitor) => room.join(visitor, now),
         RoomCommand::Message(id, sender, message) => room.hear(&id, &sender, message, now),

@@ -140,12 +140,11 @@ pub(super) fn run(arguments: &SolveArgs) -> ExitCode {
 
 /// Sets up the problem that the arguments describe, and searches it until it is done or `stop` is set.
 fn solve(arguments: &SolveArgs, stop: &AtomicBool) -> Result<SolveReport, String> {
-    let (field, comment) = match &arguments.fumen {
-        Some(text) => read_fumen(text)?,
-        None => {
-            let field = board::read(arguments.board.as_deref().unwrap_or_default())?;
-            (field, CommentOptions::default())
-        }
+    let (field, comment) = if let Some(text) = &arguments.fumen {
+        read_fumen(text)?
+    } else {
+        let field = board::read(arguments.board.as_deref().unwrap_or_default())?;
+        (field, CommentOptions::default())
     };
     let height = arguments
         .height(&comment)

@@ -118,8 +118,8 @@ fn void_if_won_in_absence(verdict: RoundVerdict, states: &[SeatState]) -> RoundV
 }
 
 impl Room {
-    /// Creates a match between the members who are ready. Its first round starts only after the database has stored the
-    /// match, so that a client can always look up how the match ended.
+    /// Creates a match between the seated members, except any who are idle or absent. Its first round starts only after
+    /// the database has stored the match, so that a client can always look up how the match ended.
     pub(super) fn start_match(&mut self, now: u64) {
         let options = self.options.unwrap_or_default();
         let players: Vec<&Member> = self.players(now).collect();

@@ -230,7 +230,7 @@ impl Room {
                     send_to_each(seat_holder, &RoundReply::Input(input).into());
                 }
                 RoundEvent::Overruled(seat) => {
-                    overruled_players.push(round.seats[seat].player_id.clone())
+                    overruled_players.push(round.seats[seat].player_id.clone());
                 }
                 RoundEvent::Rejected(seat, cause) => {
                     self.services.metrics.count_rejected_report(cause);

@@ -83,7 +83,7 @@ impl Room {
         match outcome {
             WriteOutcome::Stored(Record::Match(view, _)) => self.apply_stored_match(view, now),
             WriteOutcome::Stored(Record::Run(run)) => {
-                self.last_run = Some((run.start_time, run.end))
+                self.last_run = Some((run.start_time, run.end));
             }
             WriteOutcome::Unknown => {
                 unsaved.next_try = Some(now + RETRY_DELAY_MS);
