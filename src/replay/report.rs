@@ -9,7 +9,7 @@ use crate::{
 };
 
 // RENAME: GameReport
-/// The state of a game at one millisecond. `docs/replay-format.md` describes each key.
+/// The state of a game at one millisecond. `docs/reference/replay-format.md` describes each key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Report {
     pub time: u32,

@@ -56,7 +56,7 @@ impl BadValue {
 fn as_text(value: &Value) -> String {
     match (value, number(value)) {
         (_, Some(number)) => number.to_string(),
-        (Value::String(as_text), _) if !as_text.is_empty() => as_text.clone(),
+        (Value::String(text), _) if !text.is_empty() => text.clone(),
         (Value::Null | Value::String(_), _) => "0".into(),
         _ => value.to_string(),
     }
