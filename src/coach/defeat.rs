@@ -1,39 +1,46 @@
-//! Why a round was lost: what came in and what was played in its last seconds.
+//! Works out why a versus round was lost, from the garbage and the moves of its last pieces.
 
 use super::{FindRescue, Moment, Reason, Review};
 use crate::rules::Outcome;
 
-/// The pieces before the end in which its cause is looked for.
+/// How many of a game's last pieces are searched for the cause of a defeat.
 const LAST_PIECES: usize = 16;
-/// A game counts as saved when it has gone on for so many pieces more than it did.
-const PIECES_MORE: u32 = 7;
-/// Attacks within so many milliseconds are one spike.
+/// A lost game counts as saved if the player survives for this many pieces longer than they did.
+const EXTRA_PIECES_TO_SURVIVE: u32 = 7;
+/// Attacks that arrive within this many milliseconds count as one spike.
 const SPIKE_TIME: u32 = 5000;
+/// A lost game ended in a top-out if its stack was within this many rows of the top of the field.
+const TOP_OUT_MARGIN: i32 = 2;
 
+/// A spike: a burst of garbage that arrived within a short time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spike {
-    /// The moment in which it began to come.
+    /// The index of the [`Moment`] in which the first of the garbage arrived.
     pub index: usize,
     pub lines: u32,
     pub seconds: u32,
-    /// Of the stack that it met.
+    /// The height of the player's stack, in rows, when the spike began.
     pub height: u32,
 }
 
+// RENAME: DefeatCause
+/// The main reason why a player lost a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Spike(Spike),
-    /// With the move's number.
+    /// The player made a mistake. The fields are the move's number and what was wrong with it.
     Mistake(u32, Reason),
-    /// The garbage came faster than it was cleared: so many rows of it were left.
+    /// Garbage arrived faster than the player cleared it. `rows` rows of it were left on the field,
+    /// of `received` lines in the whole round.
     Garbage {
         rows: u32,
         received: u32,
     },
+    /// The player's own pieces filled the field, and little garbage was left under them.
     OwnStack {
         garbage_rows: u32,
     },
-    /// The stack was far from the top.
+    /// The round ended with the stack far from the top, as it does when a player leaves.
     Left,
 }
 
@@ -47,99 +54,127 @@ impl Review {
     }
 
     fn has_topped_out(&self) -> bool {
-        let is_high = |it: &Moment| it.field.stack_height() >= it.field.height() - 2;
+        let is_near_top =
+            |moment: &Moment| moment.field.stack_height() >= moment.field.height() - TOP_OUT_MARGIN;
         self.source.is_over()
             && self.outcome() == Outcome::Lost
-            && self.moments().last().is_some_and(is_high)
+            && self.moments().last().is_some_and(is_near_top)
     }
 
-    fn first_of_the_last(&self) -> usize {
+    /// Returns the index of the first moment that is searched for the cause of a defeat.
+    fn endgame_start(&self) -> usize {
         self.moments().len().saturating_sub(LAST_PIECES)
     }
 
-    /// How many pieces from a moment on would save the game, if it is among the last before a top-out.
+    /// Returns how many pieces the player must survive, from the moment at `index`, to save the
+    /// game. Returns `None` unless that moment is one of the last before a top-out.
     pub(super) fn pieces_to_survive(&self, index: usize) -> Option<u32> {
-        (self.has_topped_out() && index >= self.first_of_the_last())
-            .then(|| (self.moments().len() - index) as u32 + PIECES_MORE)
+        if !self.has_topped_out() || index < self.endgame_start() {
+            return None;
+        }
+        let pieces_played = (self.moments().len() - index) as u32;
+        Some(pieces_played + EXTRA_PIECES_TO_SURVIVE)
     }
 
-    /// The search for the last moment from which a round could be saved. Its answer counts from the index with it.
+    /// Prepares the search for the last moment from which a lost round could have been saved.
+    ///
+    /// Returns the index of the first moment that is searched, and the job. Adding the job's answer
+    /// to that index gives the index of the moment that it found.
     pub fn find_rescue(&self) -> Option<(usize, FindRescue)> {
-        let last = self.first_of_the_last()..self.moments().len();
-        let job = || {
-            FindRescue(
-                last.clone().map(|it| self.scenario(it)).collect(),
-                self.effort(),
-            )
-        };
-        (self.is_versus() && self.has_topped_out()).then(|| (last.start, job()))
+        if !self.is_versus() || !self.has_topped_out() {
+            return None;
+        }
+        let start = self.endgame_start();
+        let scenarios = (start..self.moments().len()).map(|index| self.scenario(index));
+        Some((start, FindRescue(scenarios.collect(), self.effort())))
     }
 
-    /// The most garbage that came at one go near the end.
+    /// Returns the largest spike that began during the game's last pieces.
     pub fn last_spike(&self) -> Option<Spike> {
         let moments = self.moments();
-        let spike = |index: usize| {
-            let (start, before) = (
-                moments[index].span.0,
-                &moments[index].decision.position.field,
-            );
-            let in_time =
-                |(nth, it): &(usize, &Moment)| *nth == 0 || it.span.1 <= start + SPIKE_TIME;
-            let hit = || {
-                moments[index..]
-                    .iter()
-                    .enumerate()
-                    .take_while(in_time)
-                    .map(|it| it.1)
-                    .filter(|it| it.arrived > 0)
-            };
-            Some(Spike {
-                index,
-                lines: hit().map(|it| it.arrived).sum(),
-                seconds: (hit().last()?.span.1 - start).div_ceil(1000).max(1),
-                height: before.stack_height() as u32,
-            })
-        };
-        let starts =
-            (self.first_of_the_last()..moments.len()).filter(|&it| moments[it].arrived > 0);
-        starts.filter_map(spike).max_by_key(|spike| spike.lines)
+        (self.endgame_start()..moments.len())
+            .filter(|&index| moments[index].arrived > 0)
+            .map(|index| self.spike_starting_at(index))
+            .max_by_key(|spike| spike.lines)
     }
 
-    /// The costliest mistake near the end. One that only tops out is the end itself, and comes last.
+    /// Adds up the garbage that arrived in the moment at `index`, and in the later moments that
+    /// ended within [`SPIKE_TIME`] of its start.
+    fn spike_starting_at(&self, index: usize) -> Spike {
+        let first = &self.moments()[index];
+        let mut lines = first.arrived;
+        let mut ended_at = first.locked_at;
+        for moment in &self.moments()[index + 1..] {
+            if moment.locked_at > first.spawned_at + SPIKE_TIME {
+                break;
+            }
+            if moment.arrived > 0 {
+                lines += moment.arrived;
+                ended_at = moment.locked_at;
+            }
+        }
+        Spike {
+            index,
+            lines,
+            seconds: (ended_at - first.spawned_at).div_ceil(1000).max(1),
+            height: first.decision.position.field.stack_height() as u32,
+        }
+    }
+
+    /// Returns the index of the costliest mistake among the game's last pieces.
+    ///
+    /// A move that merely tops out is chosen only if there is no other mistake, because such a move
+    /// is the defeat itself and not its cause.
     pub fn last_mistake(&self) -> Option<usize> {
-        let verdicts = self
-            .verdicts()
-            .iter()
-            .enumerate()
-            .skip(self.first_of_the_last());
-        let mistakes = verdicts.filter(|(_, verdict)| verdict.grade().is_mistake());
-        let worst = mistakes
-            .max_by_key(|(_, it)| (!matches!(it.reason, Some(Reason::TopsOut { .. })), it.loss));
-        Some(worst?.0)
+        let verdicts = self.verdicts();
+        let rank = |&index: &usize| {
+            let tops_out = matches!(verdicts[index].reason, Some(Reason::TopsOut { .. }));
+            (!tops_out, verdicts[index].loss)
+        };
+        (self.endgame_start()..verdicts.len())
+            .filter(|&index| verdicts[index].grade().is_mistake())
+            .max_by_key(rank)
     }
 
-    /// Once a lost round has been judged to its end.
+    /// Returns why the round was lost, or `None` unless this is the finished review of a lost
+    /// round.
     pub fn cause_of_defeat(&self) -> Option<Cause> {
-        (self.is_versus() && self.is_done() && self.outcome() == Outcome::Lost).then_some(())?;
-        let (moments, spike) = (self.moments(), self.last_spike());
-        let Some(last) = moments.last().filter(|_| self.has_topped_out()) else {
+        if !self.is_versus() || !self.is_done() || self.outcome() != Outcome::Lost {
+            return None;
+        }
+        if !self.has_topped_out() {
             return Some(Cause::Left);
-        };
-        let (rows, half) = (last.field.garbage_rows(), last.field.height() as u32 / 2);
-        let of_at_least = |lines| spike.filter(|it| it.lines >= lines).map(Cause::Spike);
-        let mistake = self.last_mistake().and_then(|index| {
-            Some(Cause::Mistake(
-                moments[index].number,
-                self.verdicts()[index].reason?,
-            ))
-        });
-        let otherwise = match rows {
-            _ if rows < half / 2 => Cause::OwnStack { garbage_rows: rows },
-            _ => Cause::Garbage {
-                rows,
-                received: moments.iter().map(|it| it.arrived).sum(),
-            },
-        };
-        (of_at_least(half + 2).or(mistake).or(of_at_least(half - 2))).or(Some(otherwise))
+        }
+        let moments = self.moments();
+        let last_field = &moments.last()?.field;
+        // On a field of 20 rows, a large spike has at least 12 lines and a small spike at least 8.
+        let half_height = last_field.height() as u32 / 2;
+        let large_spike = half_height + 2;
+        let small_spike = half_height - 2;
+
+        let spike = self.last_spike();
+        if let Some(spike) = spike
+            && spike.lines >= large_spike
+        {
+            return Some(Cause::Spike(spike));
+        }
+        if let Some(index) = self.last_mistake()
+            && let Some(reason) = self.verdicts()[index].reason
+        {
+            return Some(Cause::Mistake(moments[index].number, reason));
+        }
+        if let Some(spike) = spike
+            && spike.lines >= small_spike
+        {
+            return Some(Cause::Spike(spike));
+        }
+        let garbage_rows = last_field.garbage_rows();
+        if garbage_rows < half_height / 2 {
+            return Some(Cause::OwnStack { garbage_rows });
+        }
+        Some(Cause::Garbage {
+            rows: garbage_rows,
+            received: moments.iter().map(|moment| moment.arrived).sum(),
+        })
     }
 }

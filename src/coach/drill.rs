@@ -1,4 +1,5 @@
-//! A mistake that comes back until it has been solved often enough.
+//! Defines a drill: a position that the player got wrong, and is given again until they have solved
+//! it several times in a row.
 
 use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
@@ -9,15 +10,17 @@ use crate::{
     rules::{Chain, Piece, RuleSet, VersusRules},
 };
 
-/// The wait after each solution in a row. One more, and the drill is learnt.
+/// How long a drill waits after its first, second and third solution in a row. After the fourth
+/// solution the drill is learnt, and does not come back.
 const INTERVALS: [TimeDelta; 3] = [TimeDelta::days(1), TimeDelta::days(3), TimeDelta::days(7)];
-const AFTER_A_MISS: TimeDelta = TimeDelta::minutes(10);
+const WAIT_AFTER_MISS: TimeDelta = TimeDelta::minutes(10);
 
+/// A position to practise, and the schedule on which it comes back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "DrillFile", try_from = "DrillFile")]
 pub struct Drill {
     pub decision: Decision,
-    /// How often in a row.
+    /// How many times in a row the player has solved the drill.
     pub solved: u8,
     pub due: DateTime<Utc>,
     /// A removed drill stays in the file, so that reviewing its game again does not bring it back.
@@ -27,10 +30,10 @@ pub struct Drill {
 impl Drill {
     pub const SOLUTIONS_TO_LEARN: u8 = INTERVALS.len() as u8 + 1;
 
-    /// A new drill, which is due at once.
+    /// Creates a drill that is due at once.
     pub fn new(decision: &Decision, now: DateTime<Utc>) -> Self {
         Self {
-            decision: decision.afresh(),
+            decision: decision.for_drill(),
             solved: 0,
             due: now,
             is_removed: false,
@@ -41,12 +44,13 @@ impl Drill {
         self.solved >= Self::SOLUTIONS_TO_LEARN
     }
 
-    /// Whether the drill is still to come back.
+    /// Returns whether the drill will come back, which means that it is neither learnt nor removed.
     pub const fn is_open(&self) -> bool {
         !self.is_learnt() && !self.is_removed
     }
 
-    pub(super) fn note_attempt(&mut self, is_solved: bool, now: DateTime<Utc>) {
+    /// Records a try at the drill, and sets when the drill is next due.
+    pub(super) fn record_attempt(&mut self, is_solved: bool, now: DateTime<Utc>) {
         // Solving a drill before it is due proves nothing about remembering the answer.
         if is_solved && now < self.due {
             return;
@@ -56,31 +60,33 @@ impl Drill {
             INTERVALS[usize::from(self.solved).min(INTERVALS.len()) - 1]
         } else {
             self.solved = 0;
-            AFTER_A_MISS
+            WAIT_AFTER_MISS
         };
         self.due = now + wait;
     }
 }
 
+/// A drill as it is stored in `drills.json`.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a drill, which is a JSON object")]
 struct DrillFile {
     aim: String,
     rules: RuleSet,
     board: Vec<String>,
-    /// The piece in play, then the previews.
+    /// The letters of the piece in play and then of the previews.
     queue: String,
     hold: Option<char>,
-    /// What the bag holds after the previews.
+    /// The letters of the pieces that are left in the bag after the previews.
     bag: Option<String>,
     back_to_back: bool,
-    /// The difficult clears in a row, if they are several.
+    /// The number of difficult clears (quads and spins) in a row. It is written only if it is more
+    /// than 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     chain: Option<u16>,
     combo: u8,
     incoming: u32,
     lines_left: Option<u32>,
-    /// Whether gravity kept the piece on the floor.
+    /// Whether gravity was so strong that the piece was always on the floor.
     on_floor: bool,
     solved: u8,
     due: DateTime<Utc>,
@@ -91,21 +97,19 @@ struct DrillFile {
 impl From<Drill> for DrillFile {
     fn from(drill: Drill) -> Self {
         let Decision { position, aim } = drill.decision;
+        let difficult_in_a_row = position.chain.difficult_in_a_row;
         Self {
             aim: aim.name().into(),
             rules: position.rules,
             board: position.field.to_rows(),
             queue: Piece::letters(&position.pieces_in_sight()),
             hold: position.hold.map(Piece::letter),
-            bag: (position.bag).map(|bag| bag.pieces().map(Piece::letter).collect()),
+            bag: position
+                .bag
+                .map(|bag| bag.pieces().map(Piece::letter).collect()),
             back_to_back: position.chain.is_back_to_back(),
-            chain: (position.chain.difficult_in_a_row > 1).then(|| {
-                position
-                    .chain
-                    .difficult_in_a_row
-                    .try_into()
-                    .unwrap_or(u16::MAX)
-            }),
+            chain: (difficult_in_a_row > 1)
+                .then(|| difficult_in_a_row.try_into().unwrap_or(u16::MAX)),
             combo: position.chain.clears_in_a_row.try_into().unwrap_or(u8::MAX),
             incoming: position.incoming,
             lines_left: position.lines_left,
@@ -121,7 +125,8 @@ impl TryFrom<DrillFile> for Drill {
     type Error = String;
 
     fn try_from(file: DrillFile) -> Result<Self, String> {
-        let aim = (Aim::ALL.into_iter())
+        let aim = Aim::ALL
+            .into_iter()
             .find(|aim| aim.name().eq_ignore_ascii_case(&file.aim))
             .ok_or_else(|| format!("aim: there is none called {:?}", file.aim))?;
         let position = file.position()?;
@@ -150,12 +155,14 @@ impl DrillFile {
             Piece::all_in(letters).map_err(|letter| format!("{place}: {letter:?} is not a piece"))
         };
         let queue = pieces("queue", &self.queue)?;
-        let (&current, previews) = (queue.split_first())
+        let (&current, previews) = queue
+            .split_first()
             .filter(|(_, previews)| previews.len() <= rules.previews.into())
             .ok_or_else(|| format!("queue: it must have 1 to {} pieces", rules.previews + 1))?;
         let bag = self.bag.as_ref().map(|bag| pieces("bag", bag));
+        let hold_letter: String = self.hold.into_iter().collect();
         Ok(Position {
-            hold: pieces("hold", &String::from_iter(self.hold))?.pop(),
+            hold: pieces("hold", &hold_letter)?.pop(),
             queue: previews.to_vec(),
             bag: bag.transpose()?.map(Bag::holding),
             chain: Chain {
@@ -171,8 +178,9 @@ impl DrillFile {
 }
 
 impl Decision {
-    /// The same decision as a game can pose it: the piece has just spawned, and a spent hold is no hold.
-    pub fn afresh(&self) -> Self {
+    /// Returns this decision in a form that a drill can start from. The piece is back at its spawn
+    /// position, and hold is turned off if the player had already used it for this piece.
+    pub fn for_drill(&self) -> Self {
         let position = &self.position;
         let rules = RuleSet {
             hold: position.rules.hold && !position.hold_spent,
@@ -183,7 +191,7 @@ impl Decision {
             rules,
             current: spawned.current,
             hold_spent: false,
-            // A drill is posed with no clock.
+            // A drill has no clock and no opponent.
             time: 0,
             opponent_height: None,
             limits: Self::limits(matches!(position.limits.fall, Fall::Floor { .. })),
@@ -192,6 +200,8 @@ impl Decision {
         Self { position, ..*self }
     }
 
+    /// Returns the limits on a move in an exercise. `on_floor` says whether gravity is so strong
+    /// that the piece is always on the floor.
     pub(super) const fn limits(on_floor: bool) -> MoveLimits {
         MoveLimits {
             fall: if on_floor {

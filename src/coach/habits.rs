@@ -1,22 +1,26 @@
-//! What the marked moves of one game, or of many, have in common.
+//! Groups the poor moves of one or more games by bad habit, and adds up the cost of each habit.
 
 use std::collections::BTreeMap;
 
 use super::{Habit, Verdict};
 
-/// The positions that are kept of a habit.
-const DRILLS: usize = 10;
+/// How many of a habit's costliest moves are stored, to be offered as drills.
+const MAX_WORST_MOVES: usize = 10;
+/// How many habits [`Habits::costliest`] returns.
+const HABITS_REPORTED: usize = 3;
 
 #[derive(Default)]
 pub struct Habits(BTreeMap<Habit, HabitCost>);
 
+/// The total cost of the moves that show one habit.
 #[derive(Default)]
 pub struct HabitCost {
     pub moves: u32,
     pub loss: u32,
-    /// The accuracy that its moves fell short by. Unlike their loss, one move cannot make much of it.
-    shortfall: f64,
-    /// The costliest first.
+    /// The total accuracy that these moves lost. Habits are ranked by this instead of by `loss`,
+    /// because a single very bad move cannot dominate it.
+    accuracy_lost: f64,
+    /// The verdicts on the habit's costliest moves, with the costliest first.
     pub worst: Vec<Verdict>,
 }
 
@@ -27,21 +31,23 @@ impl Habits {
                 let cost = self.0.entry(reason.habit()).or_default();
                 cost.moves += 1;
                 cost.loss += verdict.loss.0;
-                cost.shortfall += 100.0 - verdict.loss.accuracy();
-                let place = cost.worst.partition_point(|it| it.loss >= verdict.loss);
-                if place < DRILLS {
-                    cost.worst.truncate(DRILLS - 1);
+                cost.accuracy_lost += 100.0 - verdict.loss.accuracy();
+                let place = cost
+                    .worst
+                    .partition_point(|other| other.loss >= verdict.loss);
+                if place < MAX_WORST_MOVES {
+                    cost.worst.truncate(MAX_WORST_MOVES - 1);
                     cost.worst.insert(place, verdict.clone());
                 }
             }
         }
     }
 
-    /// The three that cost the most accuracy, the costliest first.
+    /// Returns the three habits that cost the most accuracy, with the costliest first.
     pub fn costliest(&self) -> Vec<(Habit, &HabitCost)> {
-        let mut habits = Vec::from_iter(self.0.iter().map(|(&habit, cost)| (habit, cost)));
-        habits.sort_by(|a, b| b.1.shortfall.total_cmp(&a.1.shortfall));
-        habits.truncate(3);
+        let mut habits: Vec<_> = self.0.iter().map(|(&habit, cost)| (habit, cost)).collect();
+        habits.sort_by(|(_, left), (_, right)| right.accuracy_lost.total_cmp(&left.accuracy_lost));
+        habits.truncate(HABITS_REPORTED);
         habits
     }
 }

@@ -1,4 +1,4 @@
-//! The hint: where the bot would put the piece in play.
+//! Gives hints: on request, the bot works out where it would put the piece in play.
 
 use bevy::prelude::*;
 
@@ -15,30 +15,35 @@ use crate::{
     sim::{GameJumped, PlayerRef, Setup},
 };
 
-/// Few enough that the hint is there before the piece has fallen far, in a browser too.
+/// The size of a hint's search, in nodes. It is small enough that the hint appears before the piece
+/// has fallen far, even in a browser.
 const NODES: u32 = 5000;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(request)
-        .add_observer(forget)
-        .add_systems(Play, follow.in_set(PlaySet::React));
+        .add_observer(remove_hint_after_jump)
+        .add_systems(Play, update_hint.in_set(PlaySet::React));
 }
 
-/// Asks for a hint in a solo game, which then enters no table. A recorded game that is paused resumes.
+/// Asks for a hint in a solo game, which then no longer counts for high scores. If a recorded game
+/// is paused, it resumes.
 #[derive(Event, Clone)]
 pub struct RequestHint;
 
-/// On a game in which a hint has been asked for. It lasts until the field changes.
+/// Holds a hint that the player has asked for. It stays attached to the game until the field
+/// changes.
 #[derive(Component)]
 pub struct Hint {
-    /// The locks and the timed rows before the position that it is for.
-    moment: (u32, u32),
+    /// The [`field_version`] of the position that the hint is for.
+    field_version: (u32, u32),
     task: SearchTask<Option<Move>>,
-    /// The bot's move, once it has one.
+    /// The bot's move, once the search has found it.
     pub best: Option<Move>,
 }
 
-fn moment_of(player: &PlayerRef) -> (u32, u32) {
+/// Returns the numbers of pieces locked and of timed garbage rows risen. The pair changes whenever
+/// the field does.
+fn field_version(player: &PlayerRef) -> (u32, u32) {
     (player.score.pieces, player.garbage.timed.risen)
 }
 
@@ -63,19 +68,21 @@ fn request(
     let position = person.to_state().position(setup);
     if let Some(recording) = recording {
         if position.is_some() && !recording.is_unranked_for(Unranked::Hint) {
-            return commands.trigger(Unrank {
+            commands.trigger(Unrank {
                 reason: Unranked::Hint,
                 then: RequestHint.into(),
             });
+            return;
         }
         commands.trigger(Resume);
     }
     let Some(position) = position else { return };
     let graded = attempt
-        .map(|it| it.decision.clone())
+        .map(|attempt| attempt.decision.clone())
         .or_else(|| variation?.decision());
     let task = match graded {
-        // A move that is going to be graded gets its hint from the search that grades it.
+        // If the move will be graded, the hint comes from the same search that grades it, so that
+        // the two agree.
         Some(decision) => SearchTask::spawn(BestMove(decision, effort.0)),
         None => SearchTask::spawn(SearchRequest {
             position,
@@ -88,14 +95,15 @@ fn request(
         }),
     };
     commands.entity(game).insert(Hint {
-        moment: moment_of(&person),
+        field_version: field_version(&person),
         task,
         best: None,
     });
 }
 
-/// The end of a countdown sets the game up again, but changes no piece, so that keeps the hint.
-fn forget(
+/// Removes the hint when the game jumps to another position, as it does on an undo. The end of a
+/// countdown also counts as a jump, but it changes no piece, so the hint stays.
+fn remove_hint_after_jump(
     jumped: On<GameJumped>,
     mut commands: Commands,
     hinted: Query<(), (With<Hint>, Without<Countdown>)>,
@@ -105,11 +113,12 @@ fn forget(
     }
 }
 
-fn follow(mut commands: Commands, live: LiveGame, game: Single<(Entity, &mut Hint)>) {
+/// Takes the search's result when it is ready, and removes the hint once the field has changed.
+fn update_hint(mut commands: Commands, live: LiveGame, game: Single<(Entity, &mut Hint)>) {
     let (game, mut hint) = game.into_inner();
     if live
         .person()
-        .is_none_or(|person| moment_of(&person) != hint.moment)
+        .is_none_or(|person| field_version(&person) != hint.field_version)
     {
         commands.entity(game).remove::<Hint>();
     } else if let Some(best) = hint.task.poll() {

@@ -1,4 +1,4 @@
-//! The coach's menus, and the kinds of exercise that have pages of their own.
+//! Names the coach's menus, and the kinds of exercise that have pages of their own.
 
 use crate::menus::{GamePages, Menu};
 
@@ -8,7 +8,7 @@ pub const REVIEW_MENU: Menu = Menu::new("review");
 pub const OVERVIEW_MENU: Menu = Menu::new("overview");
 /// The list of positions that the player has saved.
 pub const POSITIONS_MENU: Menu = Menu::new("positions");
-/// What can be done with one saved position.
+/// The actions for one saved position.
 pub const POSITION_MENU: Menu = Menu::new("position");
 
 pub(super) const DRILL_PAGES: GamePages = GamePages::new("drill");

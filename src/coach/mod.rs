@@ -1,4 +1,5 @@
-//! The coach: hints, reviews, drills, practice, the finesse trainer and fumens, with their pages and stored data.
+//! The coach helps a player to improve, with hints, game reviews, drills, practice, the finesse
+//! trainer and fumens. This module also has their pages and stored data.
 
 mod defeat;
 mod drill;
@@ -23,11 +24,11 @@ use bevy::prelude::*;
 
 pub use defeat::{Cause, Spike};
 pub use drill::Drill;
-pub use exercise::{Attempt, OpenFumen, Practice, Slip, Trainer, Variation};
 pub use exercise::{
-    BeginPractice, BeginTrainer, NextDrill, Paint, PerfectClearQuestion, Tool, UseTool,
+    Attempt, BeginPractice, BeginTrainer, NextDrill, OpenFumen, Paint, PerfectClearQuestion,
+    Practice, Slip, Tool, Trainer, UseTool, Variation,
 };
-pub(crate) use exercise::{begin as begin_exercise, setup_for, weightless};
+pub(crate) use exercise::{begin as begin_exercise, no_gravity_config, setup_for};
 pub use fumen::{Fumen, FumenError, FumenPage, Quiz};
 pub use habits::Habits;
 pub use hint::{Hint, RequestHint};

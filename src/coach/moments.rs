@@ -1,4 +1,4 @@
-//! Plays a replay, and notes what one player saw and did with each piece.
+//! Plays through a replay, and records what one player saw and did with each piece.
 
 use std::sync::Arc;
 
@@ -11,39 +11,51 @@ use crate::{
     sim::{LockSample, PlayerState, Simulation},
 };
 
-/// The most milliseconds that one step plays.
+/// How many milliseconds of the game one call to [`MomentReader::step`] plays while it looks for
+/// the next lock.
 const STEP: u32 = 2000;
-/// How many pieces are kept of those that came after a moment's previews.
+/// How many of the pieces beyond the previews a [`Moment`] stores.
 const LATER_PIECES: usize = 70;
 
-/// A piece as it spawned, where the player put it, and the garbage meanwhile.
+/// One piece's turn in a game: the position when the piece spawned, where the player put it, and
+/// the garbage during that time.
 pub struct Moment {
-    /// From 1.
+    /// The piece's number in the game, counted from 1.
     pub number: u32,
-    /// The milliseconds of its spawn and of its lock.
-    pub span: (u32, u32),
+    /// The millisecond in which the piece spawned.
+    pub spawned_at: u32,
+    /// The millisecond in which the piece locked.
+    pub locked_at: u32,
     pub decision: Decision,
+    /// The pieces that came after those in the previews.
     pub later: Vec<Piece>,
     pub played: Move,
-    /// The field after the lock, and after any garbage that it let in.
+    /// The field after the piece locked and any garbage rose.
     pub field: Field,
+    /// The lines of attack that the move made.
     pub attack: u32,
+    /// The lines of garbage that arrived from an opponent while the piece was in play.
     pub arrived: u32,
+    /// The lines of waiting garbage that the move cancelled.
     pub cancelled: u32,
-    /// Of the rows that rose, in that order.
+    /// The hole's column in each garbage row that rose after the move, in the order in which the
+    /// rows rose.
     pub holes: Vec<u8>,
 }
 
-pub struct Moments {
+/// Reads the [`Moment`]s of one player from a replay, a little at a time.
+pub struct MomentReader {
     replay: Arc<Replay>,
     seat: usize,
-    /// It plays ahead, so that the other can go straight from lock to lock.
+    /// A second simulation that runs ahead to find when pieces lock, so that `simulation` can go
+    /// straight from one lock to the next.
     scout: Simulation,
+    /// Whether `scout` has reached the end of the replay.
     has_scouted: bool,
     simulation: Simulation,
 }
 
-impl Moments {
+impl MomentReader {
     pub fn new(replay: Arc<Replay>, seat: usize) -> Self {
         Self {
             scout: replay.simulation(),
@@ -62,12 +74,12 @@ impl Moments {
         self.seat
     }
 
-    /// The other seat of a duel.
+    /// Returns the opponent's seat, if the game has exactly two players.
     pub fn opponent(&self) -> Option<usize> {
         (self.replay.logs.len() == 2).then(|| 1 - self.seat)
     }
 
-    /// A seat's locks, and how it stands, as far as the game has been played.
+    /// Returns a seat's locks, as far as the replay has been read.
     pub fn locks(&self, seat: usize) -> &[LockSample] {
         self.scout.lock_history(seat)
     }
@@ -89,7 +101,10 @@ impl Moments {
         self.simulation.game().players[self.seat].to_state()
     }
 
-    /// Plays a little further, but never past a lock.
+    /// Reads a little further, but never past the next lock.
+    ///
+    /// Returns the moment that ends in that lock. Returns `None` if no lock was reached, or if the
+    /// move cannot be judged because the field changed while the piece was in play.
     pub fn step(&mut self) -> Option<Moment> {
         let Some(locked_at) = self.next_lock() else {
             let limit = self.scout.clock().now() + STEP;
@@ -99,37 +114,54 @@ impl Moments {
         if let Some(due) = self.player().spawn.due_at() {
             self.simulation.run_through(due);
         }
-        let (spawned_at, at_spawn) = (self.simulation.clock().now(), self.player());
+        let spawned_at = self.simulation.clock().now();
+        let at_spawn = self.player();
         let opponent_height = self.opponent().and_then(|seat| {
             let other = &self.simulation.game().players[seat];
             OpponentHeight::of(other.board, other.garbage).0
         });
         self.simulation.run_through(locked_at.saturating_sub(1));
-        let waiting = self.player().garbage.incoming();
+        let waiting_before_lock = self.player().garbage.incoming();
         self.simulation.run_through(locked_at);
+        let after = self.player();
+        let setup = &self.replay.setup;
+        let position = at_spawn.position(setup)?;
+        let lock = after.last_lock.0?;
 
-        let (after, setup) = (self.player(), &self.replay.setup);
-        let (position, lock) = (at_spawn.position(setup)?, after.last_lock.0?);
-        // In Zen a held piece can top out, and then lock on a field that has been emptied. A timed row changes the field too.
-        let is_same_field = at_spawn.garbage.timed.risen == after.garbage.timed.risen;
-        (is_same_field && position.field.fits(lock.placement)).then_some(())?;
-        let (played, mut locked) = (Move::locked(&position, &lock), position.clone());
-        locked.lock(played);
-        let risen = (after.board.stack_height() - locked.field.stack_height()).max(0);
-        let hole = |y| (0..after.board.width()).find(|&x| after.board.is_free(x, y));
-        let kept = after.garbage.incoming() + risen as u32;
-        let cancelled = waiting.saturating_sub(kept);
+        // The field can change while a piece is in play. A row of timed garbage may rise, or in Zen
+        // a piece from the hold slot may top out, which empties the field.
+        let has_row_risen = at_spawn.garbage.timed.risen != after.garbage.timed.risen;
+        if has_row_risen || !position.field.fits(lock.placement) {
+            return None;
+        }
+        let played = Move::locked(&position, &lock);
+        let mut without_garbage = position.clone();
+        without_garbage.lock(played);
+        let rows_risen = (after.board.stack_height() - without_garbage.field.stack_height()).max(0);
+        let hole_in_row = |y| (0..after.board.width()).find(|&x| after.board.is_free(x, y));
+        let not_cancelled = after.garbage.incoming() + rows_risen as u32;
+        let cancelled = waiting_before_lock.saturating_sub(not_cancelled);
+        let has_opponent = self.replay.logs.len() > 1;
+        let arrived = if has_opponent {
+            (not_cancelled + cancelled).saturating_sub(position.incoming)
+        } else {
+            0
+        };
         let later = at_spawn.queue.foreseen(position.queue.len() + LATER_PIECES);
         Some(Moment {
             number: after.score.pieces,
-            span: (spawned_at, locked_at),
+            spawned_at,
+            locked_at,
             later: later.skip(position.queue.len()).collect(),
             played,
             attack: lock.attack,
-            arrived: (kept + cancelled).saturating_sub(position.incoming)
-                * u32::from(self.replay.logs.len() > 1),
+            arrived,
             cancelled,
-            holes: (0..risen).rev().filter_map(hole).map(|x| x as u8).collect(),
+            holes: (0..rows_risen)
+                .rev()
+                .filter_map(hole_in_row)
+                .map(|x| x as u8)
+                .collect(),
             field: after.board.0,
             decision: Decision {
                 position: Position {

@@ -1,29 +1,33 @@
-//! What many reviews of one player have in common.
+//! Adds up the reviews of many games by one player, for the report.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{Habits, Review};
 use crate::rules::Outcome;
 
-/// The pieces that an opener is given to show what it sends: three bags.
-const OPENING: usize = 21;
+/// An opener's attack is measured over this many pieces, which is three bags.
+const OPENING_PIECES: usize = 21;
 
+/// The totals of one player's reviewed games.
 #[derive(Default)]
 pub struct Overview {
     pub games: u32,
-    /// The games that had an opponent, and those of them that were won.
+    /// The number of games that had an opponent.
     pub rounds: u32,
+    /// The number of those rounds that the player won.
     pub wins: u32,
     pub pieces: u32,
     pub attack: u32,
     pub cancelled: u32,
-    /// The garbage rows that rose in rounds.
+    /// The number of garbage rows that rose in games with an opponent.
     pub taken: u32,
     pub habits: Habits,
-    accuracy: f64,
+    /// The sum of the accuracies of all moves.
+    accuracy_sum: f64,
     openers: BTreeMap<Option<&'static str>, OpenerUse>,
 }
 
+/// The totals of the games that began with one opener.
 #[derive(Clone, Copy, Default)]
 pub struct OpenerUse {
     pub games: u32,
@@ -33,54 +37,55 @@ pub struct OpenerUse {
 }
 
 impl OpenerUse {
-    /// The lines sent in the first three bags, on average.
+    /// Returns the average lines of attack in the first three bags.
     pub fn opening_attack(self) -> f64 {
         f64::from(self.attack) / f64::from(self.games.max(1))
     }
 }
 
 impl Overview {
-    /// Takes in a review that is done.
+    /// Adds a finished review to the totals.
     pub fn add(&mut self, review: &Review) {
-        let (moments, is_round) = (review.moments(), u32::from(review.is_versus()));
-        let is_won = is_round * u32::from(review.outcome() == Outcome::Won);
-        let opener = self
-            .openers
-            .entry(review.opener().map(|it| &*it.id))
-            .or_default();
-        opener.attack += moments
-            .iter()
-            .take(OPENING)
-            .map(|it| it.attack)
-            .sum::<u32>();
-        (opener.games, opener.rounds, opener.wins) = (
-            opener.games + 1,
-            opener.rounds + is_round,
-            opener.wins + is_won,
-        );
-        (self.games, self.rounds, self.wins) =
-            (self.games + 1, self.rounds + is_round, self.wins + is_won);
+        let moments = review.moments();
+        let opener_id = review.opener().map(|opener| opener.id.as_str());
+        let opener = self.openers.entry(opener_id).or_default();
+        let opening = moments.iter().take(OPENING_PIECES);
+        opener.attack += opening.map(|moment| moment.attack).sum::<u32>();
+        opener.games += 1;
+        self.games += 1;
+        if review.is_versus() {
+            opener.rounds += 1;
+            self.rounds += 1;
+            if review.outcome() == Outcome::Won {
+                opener.wins += 1;
+                self.wins += 1;
+            }
+        }
         for (moment, verdict) in moments.iter().zip(review.verdicts()) {
             self.pieces += 1;
             self.attack = self.attack.saturating_add(moment.attack);
             self.cancelled += moment.cancelled;
-            self.taken += is_round * moment.holes.len() as u32;
-            self.accuracy += verdict.loss.accuracy();
+            if review.is_versus() {
+                self.taken += moment.holes.len() as u32;
+            }
+            self.accuracy_sum += verdict.loss.accuracy();
         }
         self.habits.add(review.verdicts());
     }
 
     pub fn accuracy(&self) -> f64 {
-        self.accuracy / f64::from(self.pieces.max(1))
+        self.accuracy_sum / f64::from(self.pieces.max(1))
     }
 
+    // RENAME: attack_per_piece
     pub fn attack_a_piece(&self) -> f64 {
         f64::from(self.attack) / f64::from(self.pieces.max(1))
     }
 
-    /// By their ids, the most used first. Starts that are not in the book have none.
+    /// Returns each opener's id and totals, with the most used opener first. Games that began with
+    /// no opener from the book come last, under the id `None`.
     pub fn openers(&self) -> Vec<(Option<&'static str>, OpenerUse)> {
-        let mut openers = Vec::from_iter(self.openers.clone());
+        let mut openers: Vec<_> = self.openers.clone().into_iter().collect();
         openers.sort_by_key(|(id, used)| (id.is_none(), Reverse(used.games)));
         openers
     }

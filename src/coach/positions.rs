@@ -1,4 +1,5 @@
-//! The file of practice: the position that it was left at, and those that the player has kept.
+//! Defines `practice.json`, which stores the position that practice was left in and the positions
+//! that the player has saved.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,14 +17,16 @@ pub const PRACTICE_FILE: Document = Document {
     fallback: "practice.new.json",
 };
 
+/// The contents of `practice.json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Positions {
     version: u64,
+    /// The position that practice was last left in.
     pub current: Option<SavedPosition>,
     /// Whether `current` is an empty field or a fumen's page on which the player has built nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_untouched: bool,
-    /// The oldest first.
+    /// The positions that the player has saved, with the oldest first.
     #[serde(default)]
     pub kept: Vec<SavedPosition>,
 }
@@ -40,21 +43,24 @@ impl Default for Positions {
 }
 
 impl Positions {
-    pub fn keep(&mut self, position: &SavedPosition) {
+    /// Adds a position to the saved positions, unless it is already there.
+    pub fn save(&mut self, position: &SavedPosition) {
         if !self.kept.contains(position) {
             self.kept.push(position.clone());
         }
     }
 
-    /// Whether replacing the current position would lose something that the player has built.
-    pub fn has_unkept_work(&self) -> bool {
-        let is_unkept = |current| !self.kept.contains(current);
-        !self.is_untouched && self.current.as_ref().is_some_and(is_unkept)
+    /// Returns whether replacing the current position would lose something that the player has
+    /// built.
+    pub fn has_unsaved_work(&self) -> bool {
+        let is_unsaved = |current| !self.kept.contains(current);
+        !self.is_untouched && self.current.as_ref().is_some_and(is_unsaved)
     }
 
-    /// Adds the current position to the kept ones, if the player has built it.
-    pub fn keep_work(&mut self) {
-        if self.has_unkept_work() {
+    /// Adds the current position to the saved positions, if the player built it and has not saved
+    /// it.
+    pub fn save_work(&mut self) {
+        if self.has_unsaved_work() {
             self.kept.extend(self.current.clone());
         }
     }
@@ -71,17 +77,23 @@ impl Editable for Positions {
         serde_json::to_string(self).expect("positions are plain data") + "\n"
     }
 
-    /// Of two current positions, the other's is kept with the rest.
+    /// Adds the other version's saved positions. If the two versions have different current
+    /// positions, the other's becomes a saved position.
     fn take_in(&mut self, other: &Self) {
-        other.kept.iter().for_each(|position| self.keep(position));
-        if let Some(theirs) = &other.current
-            && self.current.get_or_insert(theirs.clone()) != theirs
+        for position in &other.kept {
+            self.save(position);
+        }
+        if self.current.is_none() {
+            self.current.clone_from(&other.current);
+        } else if self.current != other.current
+            && let Some(theirs) = &other.current
         {
-            self.keep(theirs);
+            self.save(theirs);
         }
     }
 }
 
+/// A practice position: the rules, the board, the queue and the hold slot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "PositionFile", try_from = "PositionFile")]
 pub struct SavedPosition {
@@ -90,11 +102,12 @@ pub struct SavedPosition {
 }
 
 impl SavedPosition {
-    /// The free rows that a raised field has between its stack and the spawn.
+    /// When a field is made taller, this many empty rows are left between its stack and the spawn
+    /// position.
     const HEADROOM: u8 = 2;
 
-    /// Makes the field taller if its stack covers the spawn. Practice cannot be lost, so a piece with no
-    /// room to spawn would empty the field.
+    /// Makes the field taller if its stack covers the spawn position. Practice cannot be lost, so a
+    /// piece with no room to spawn would otherwise make the game empty the field.
     pub fn make_room_to_spawn(&mut self) {
         let Some(board) = &mut self.start.board else {
             return;
@@ -116,6 +129,7 @@ impl SavedPosition {
     }
 }
 
+/// A [`SavedPosition`] as it is stored in `practice.json`.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a position, which is a JSON object")]
 struct PositionFile {
@@ -123,7 +137,7 @@ struct PositionFile {
     goal: Goal,
     level: u32,
     board: Vec<String>,
-    /// The piece in play, then those to come.
+    /// The letters of the piece in play and then of the pieces that follow it.
     queue: String,
     hold: Option<char>,
 }
@@ -155,15 +169,12 @@ impl TryFrom<PositionFile> for SavedPosition {
         let pieces = |place, letters: &str| {
             Piece::all_in(letters).map_err(|letter| format!("{place}: {letter:?} is not a piece"))
         };
+        let board = file.rules.empty_field().with_rows(&file.board);
+        let hold_letter: String = file.hold.into_iter().collect();
         let start = Start {
-            board: Some(
-                file.rules
-                    .empty_field()
-                    .with_rows(&file.board)
-                    .map_err(|cause| format!("board: {cause}"))?,
-            ),
+            board: Some(board.map_err(|cause| format!("board: {cause}"))?),
             queue: pieces("queue", &file.queue)?,
-            hold: pieces("hold", &String::from_iter(file.hold))?.pop(),
+            hold: pieces("hold", &hold_letter)?.pop(),
             ..Start::default()
         };
         Ok(Self { config, start })

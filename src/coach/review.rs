@@ -1,10 +1,15 @@
-//! The review of one player's game: it is read through first, and then each move gets its verdict.
+//! Reviews one player's game. The replay is first read from start to end, and then each move gets a
+//! verdict.
 
-use std::{cmp::Reverse, sync::Arc};
+use std::{
+    cmp::Reverse,
+    iter::{once, repeat_n},
+    sync::Arc,
+};
 
 use super::{
     Decision, Effort, Fumen, FumenPage, Grade, Habit, Habits, Hindsight, Judge, Scenario, Verdict,
-    moments::{Moment, Moments},
+    moments::{Moment, MomentReader},
 };
 use crate::{
     book::Opener,
@@ -14,70 +19,85 @@ use crate::{
     text::Language,
 };
 
-/// No opener of the book is longer.
-const OPENING: usize = 28;
+/// How many pieces are compared with the opening book. No opener in the book is longer.
+const MAX_OPENER_PIECES: usize = 28;
 
+/// The review of one player's game, which may still be in progress.
 pub struct Review {
-    pub(super) source: Moments,
+    pub(super) source: MomentReader,
     effort: Effort,
     moments: Vec<Moment>,
+    /// The opener that the game began with, and the number of pieces for which the game followed
+    /// it.
     opener: Option<(&'static Opener, usize)>,
-    /// How many moves have been given out to be judged.
-    asked: usize,
+    /// How many moves have been handed out to be judged.
+    moves_handed_out: usize,
     verdicts: Vec<Verdict>,
 }
 
 impl Review {
-    /// A longer game is reviewed up to here.
+    /// Only this many moves of a game are reviewed.
     pub const MAX_MOVES: usize = 10_000;
 
-    /// The bot's sense of a good board holds only under `modern` and `league`, and not where only combos count.
+    /// Returns whether games with this config can be reviewed. The bot judges boards well only
+    /// under the `modern` and `league` rules, and not in a mode where only combos count.
     pub fn is_possible(config: &GameConfig) -> bool {
         VersusRules::of(&config.rules).is_some() && config.aim() != Aim::Combo
     }
 
-    /// A review of one of the replay's seats that has yet to begin, if one is [possible](Self::is_possible).
+    /// Creates a review of the player in `seat`, with no work done yet. Returns `None` if a review
+    /// is not [possible](Self::is_possible).
     pub fn new(replay: impl Into<Arc<Replay>>, seat: usize, effort: Effort) -> Option<Self> {
         let replay = replay.into();
         Self::is_possible(&replay.setup.config).then(|| Self {
-            source: Moments::new(replay, seat),
+            source: MomentReader::new(replay, seat),
             effort,
             moments: Vec::new(),
             opener: None,
-            asked: 0,
+            moves_handed_out: 0,
             verdicts: Vec::new(),
         })
     }
 
-    /// Whether it has all of its [`moments`](Self::moments).
+    /// Returns whether the replay has been read to its end, so that the review has all its
+    /// [`moments`](Self::moments).
     pub fn is_read(&self) -> bool {
         self.source.is_over() || self.moments.len() >= Self::MAX_MOVES
     }
 
-    /// Reads a little further; after that, gives each move to judge in turn.
+    /// Returns the job that judges the next move, or `None` if every move has been handed out.
+    ///
+    /// Until the whole replay has been read, each call instead reads a little further and returns
+    /// `None`.
     pub fn next_move(&mut self) -> Option<Judge> {
         if !self.is_read() {
             self.moments.extend(self.source.step());
             return None;
-        } else if self.asked == 0 {
+        }
+        let index = self.moves_handed_out;
+        if index == 0 {
             self.opener = self.recognise_opener();
         }
-        let (index, moment) = (self.asked, self.moments.get(self.asked)?);
-        let book = self.opener.filter(|&(_, length)| index < length);
+        let moment = self.moments.get(index)?;
+        let opener = self.opener.filter(|&(_, length)| index < length);
         let hindsight = Hindsight {
-            sequel: self.sequel(index),
-            book: book.map(|(opener, _)| opener.id.clone()),
+            sequel: self.later_moves(index),
+            book: opener.map(|(opener, _)| opener.id.clone()),
         };
-        self.asked += 1;
-        Some(Judge::new(moment.decision.clone(), moment.played, self.effort).knowing(hindsight))
+        self.moves_handed_out += 1;
+        Some(
+            Judge::new(moment.decision.clone(), moment.played, self.effort)
+                .with_hindsight(hindsight),
+        )
     }
 
-    /// Takes the next verdict, in the order in which the moves were given out.
+    /// Stores a verdict. Verdicts must be added in the order in which [`Self::next_move`] handed
+    /// out their moves.
     pub fn add(&mut self, verdict: Verdict) {
         self.verdicts.push(verdict);
     }
 
-    /// Reads on, or judges the next move here and now.
+    /// Reads a little more of the replay, or else judges the next move on the calling thread.
     pub fn step(&mut self) {
         if let Some(judge) = self.next_move() {
             self.add(judge.finish());
@@ -96,10 +116,10 @@ impl Review {
     }
 
     pub fn percent_done(&self) -> u32 {
-        match self.is_done() {
-            true => 100,
-            false => (self.verdicts.len() * 100 / self.moments.len().max(1)) as u32,
+        if self.is_done() {
+            return 100;
         }
+        (self.verdicts.len() * 100 / self.moments.len().max(1)) as u32
     }
 
     pub const fn replay(&self) -> &Arc<Replay> {
@@ -118,88 +138,77 @@ impl Review {
         &self.moments
     }
 
-    /// Those of the first moments, as far as they have been judged.
+    /// Returns the verdicts so far. Each verdict has the same index as its moment.
     pub fn verdicts(&self) -> &[Verdict] {
         &self.verdicts
     }
 
-    /// The moment whose piece is in play at a millisecond, or is the next to be.
+    /// Returns the index of the moment whose piece is in play at millisecond `time`, or is the next
+    /// to spawn.
     pub fn index_at(&self, time: u32) -> usize {
-        self.moments.partition_point(|moment| moment.span.1 <= time)
+        self.moments
+            .partition_point(|moment| moment.locked_at <= time)
     }
 
-    /// The opener of the book that the game began with.
+    /// Returns the opener from the opening book that the game began with, if any.
     pub fn opener(&self) -> Option<&'static Opener> {
         self.opener.map(|(opener, _)| opener)
     }
 
     fn recognise_opener(&self) -> Option<(&'static Opener, usize)> {
         let Decision { position, aim } = &self.moments.first()?.decision;
-        let fields = self.moments.iter().take(OPENING).map(|it| it.field.clone());
-        let is_usual =
+        let starts_on_standard_field =
             position.rules.width == RuleSet::default().width && position.field.stack_height() == 0;
-        (is_usual && *aim != Aim::Dig).then(|| Opener::recognise(&Vec::from_iter(fields)))?
+        if !starts_on_standard_field || *aim == Aim::Dig {
+            return None;
+        }
+        let opening = self.moments.iter().take(MAX_OPENER_PIECES);
+        let fields: Vec<_> = opening.map(|moment| moment.field.clone()).collect();
+        Opener::recognise(&fields)
     }
 
-    /// The moves after one, for as long as they lie on the stack and not on garbage that has risen since.
-    fn sequel(&self, index: usize) -> Vec<Move> {
-        let (mut position, mut lift) = (self.moments[index].decision.position.clone(), 0);
-        let follow = |moment: &Moment| {
-            let placement = moment.played.placement.moved(0, -lift);
-            let is_same = position.field.fits(placement) && position.field.is_grounded(placement);
-            let played = is_same.then_some(Move {
+    /// Returns the player's moves after the move at `index`, shifted down as if no garbage had
+    /// risen since. The list ends at the first move that would not fit or would float without that
+    /// garbage.
+    fn later_moves(&self, index: usize) -> Vec<Move> {
+        let mut position = self.moments[index].decision.position.clone();
+        let mut rows_risen = 0;
+        let mut moves = Vec::new();
+        for moment in self.moments[index..]
+            .iter()
+            .take(1 + Hindsight::MAX_LATER_MOVES)
+        {
+            let placement = moment.played.placement.moved(0, -rows_risen);
+            if !position.field.fits(placement) || !position.field.is_grounded(placement) {
+                break;
+            }
+            let played = Move {
                 placement,
                 ..moment.played
-            })?;
+            };
             position.lock(played);
-            lift += moment.holes.len() as i32;
-            Some(played)
-        };
-        let moves = self.moments[index..].iter().map_while(follow);
-        moves.skip(1).take(Hindsight::SEQUEL).collect()
+            rows_risen += moment.holes.len() as i32;
+            moves.push(played);
+        }
+        // The first move is the move at `index` itself.
+        moves.into_iter().skip(1).collect()
     }
 
-    /// The game from a moment on, to be played with no clock.
+    /// Returns the game from the moment at `index` onwards, as a scenario that can be played with
+    /// no clock.
     pub fn scenario(&self, index: usize) -> Scenario {
         let Moment {
             decision, later, ..
         } = &self.moments[index];
-        let rest = &self.moments[index..self.moments.len().min(index + later.len())];
-        let amounts = [decision.position.incoming]
-            .into_iter()
-            .chain(rest.iter().map(|it| it.arrived));
-        // Lines that were cancelled never showed their hole, so each takes that of the next row to rise.
-        let mut holes = rest.iter().flat_map(|it| &it.holes).copied().peekable();
-        let mut attacks = Vec::<PosedAttack>::new();
-        let mut fates = rest.iter().flat_map(|it| {
-            std::iter::repeat_n(false, it.cancelled as usize).chain(it.holes.iter().map(|_| true))
-        });
-        for after in (0..)
-            .zip(amounts)
-            .flat_map(|(after, lines)| vec![after; lines as usize])
-        {
-            let hole = holes
-                .peek()
-                .copied()
-                .or(attacks.last().map(|it| it.hole))
-                .unwrap_or(0);
-            if fates.next() == Some(true) {
-                holes.next();
-            }
-            attacks.push(PosedAttack {
-                after,
-                lines: 1,
-                hole,
-            });
-        }
-        let position = &decision.position;
+        let end = self.moments.len().min(index + later.len());
+        let original = &decision.position;
         let position = Position {
-            current: position.spawned(position.current.piece),
+            current: original.spawned(original.current.piece),
             hold_spent: false,
             time: 0,
             opponent_height: None,
             limits: Decision::limits(false),
-            ..position.clone()
+            ..original.clone()
         };
         Scenario {
             decision: Decision {
@@ -207,12 +216,12 @@ impl Review {
                 ..*decision
             },
             later: later.clone(),
-            attacks,
+            attacks: recreate_attacks(original.incoming, &self.moments[index..end]),
             saved_after: self.pieces_to_survive(index),
         }
     }
 
-    /// The mean accuracy of the moves, from 0 to 100, to one decimal.
+    /// Returns the mean accuracy of the judged moves, from 0 to 100, rounded to one decimal place.
     pub fn accuracy(&self) -> f64 {
         if self.verdicts.is_empty() {
             return 100.0;
@@ -233,7 +242,8 @@ impl Review {
         graded.count() as u32
     }
 
-    /// Where in [`verdicts`](Self::verdicts) the costliest mistakes are, in the order of the game.
+    /// Returns the indexes in [`verdicts`](Self::verdicts) of the `most` costliest mistakes, in the
+    /// order in which they were played.
     pub fn worst_mistakes(&self, most: usize) -> Vec<usize> {
         let mut mistakes: Vec<_> = (0..self.verdicts.len())
             .filter(|&index| self.verdicts[index].grade().is_mistake())
@@ -244,7 +254,7 @@ impl Review {
         mistakes
     }
 
-    /// The habit that cost the most, and the number of moves that showed it.
+    /// Returns the habit that cost the most accuracy, and the number of moves that showed it.
     pub fn costliest_habit(&self) -> Option<(Habit, u32)> {
         let mut habits = Habits::default();
         habits.add(&self.verdicts);
@@ -252,7 +262,7 @@ impl Review {
         Some((habit, cost.moves))
     }
 
-    /// A page for each move, with a comment on each mistake.
+    /// Returns the game as a fumen, with a page for each judged move and a comment on each mistake.
     pub fn to_fumen(&self, language: Language) -> Fumen {
         let page = |verdict: &Verdict| FumenPage {
             field: verdict.decision.position.field.clone(),
@@ -268,4 +278,44 @@ impl Review {
             pages: self.verdicts.iter().map(page).collect(),
         }
     }
+}
+
+/// Recreates the garbage that arrived during `moments`, as one attack for each line. `waiting` is
+/// the number of lines that were already waiting at the first moment.
+fn recreate_attacks(waiting: u32, moments: &[Moment]) -> Vec<PosedAttack> {
+    // In the real game, each line was either cancelled or rose. This lists which happened, line by
+    // line.
+    let mut did_line_rise = Vec::new();
+    for moment in moments {
+        did_line_rise.extend(repeat_n(false, moment.cancelled as usize));
+        did_line_rise.extend(repeat_n(true, moment.holes.len()));
+    }
+    let holes: Vec<u8> = moments
+        .iter()
+        .flat_map(|moment| &moment.holes)
+        .copied()
+        .collect();
+    let lines_after_each_piece = once(waiting).chain(moments.iter().map(|moment| moment.arrived));
+
+    let mut attacks = Vec::new();
+    let mut rows_risen = 0;
+    let mut hole = 0;
+    for (after, lines) in (0..).zip(lines_after_each_piece) {
+        for _ in 0..lines {
+            // A cancelled line never showed its hole, so it takes the hole of the next row that
+            // rose. If no more rows rose, it repeats the previous hole.
+            if let Some(&next_hole) = holes.get(rows_risen) {
+                hole = next_hole;
+            }
+            if did_line_rise.get(attacks.len()) == Some(&true) {
+                rows_risen += 1;
+            }
+            attacks.push(PosedAttack {
+                after,
+                lines: 1,
+                hole,
+            });
+        }
+    }
+    attacks
 }

@@ -1,4 +1,5 @@
-//! The review of the game in the viewer, whose moves are judged while the player looks at it.
+//! Reviews the game that is open in the viewer. Its moves are judged in the background while the
+//! player watches.
 
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 
@@ -15,66 +16,73 @@ use crate::{
     replay::{Replay, Unranked},
 };
 
-/// The most of a frame that goes into reading the game.
-const SLICE: Duration = Duration::from_millis(4);
-/// The moves that are judged at once, so that no search waits for a frame to hand it the next.
-const AT_ONCE: usize = 3;
-/// More from one game would crowd out the drills of the others.
-const DRILLS_A_GAME: usize = 10;
+/// The most time that one frame spends on reading the replay.
+const READING_TIME_PER_FRAME: Duration = Duration::from_millis(4);
+/// How many moves are handed to the background searches at a time. Several are queued so that a
+/// finished search does not have to wait for the next frame to get more work.
+const MOVES_IN_PROGRESS: usize = 3;
+/// The most drills that are made from one game. More would crowd out the drills from other games.
+const MAX_DRILLS_PER_GAME: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
     let is_under_way = |review: Single<&Reviewing>| !review.is_finished();
     app.init_resource::<CoachEffort>()
         .add_observer(|_: On<Add, Viewer>, mut commands: Commands| {
-            commands.run_system_cached(follow_viewer)
+            commands.run_system_cached(review_viewed_seat);
         })
         .add_observer(claim_seat)
         .add_observer(show_summary)
         .add_observer(accept_drills)
-        .add_observer(close)
+        .add_observer(save_drills_on_close)
         .add_systems(
             Play,
-            (follow_viewer, (work, keep_awake).run_if(is_under_way))
+            (
+                review_viewed_seat,
+                (advance_review, keep_awake).run_if(is_under_way),
+            )
                 .chain()
                 .run_if(in_state(GameState::Watching))
                 .in_set(PlaySet::React),
         );
 }
 
-/// How hard the coach thinks. Tests, which run unoptimised, lower it.
+/// How much searching the coach does for each move. Tests lower it, because they run unoptimised.
 #[derive(Resource, Default)]
 pub struct CoachEffort(pub Effort);
 
-/// Opens the summary of the viewer's review. Only then do its mistakes become drills.
+/// Opens the summary of the viewer's review. The review's mistakes become drills only after the
+/// summary has been opened.
 #[derive(Event, Clone)]
 pub struct ShowSummary;
 
-/// Makes drills of the mistakes in a seat that the game could not tell to be the player's.
+/// Saves the review's mistakes as drills at the player's request. The game asks when it cannot tell
+/// whether the reviewed seat is the player's own.
 #[derive(Event, Clone)]
 pub struct AcceptDrills;
 
 /// Whether the mistakes of a review become drills.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Drilling {
+pub enum DrillSaving {
     /// The summary has not been opened, or the moves are a bot's.
     Off,
     /// The seat is known to be the player's, so its mistakes become drills without a question.
     Automatic,
-    /// The seat may be someone else's, so the summary has a row that asks.
+    /// The seat may be someone else's, so the summary has a row that offers to save the drills.
     Offered,
-    /// The player has chosen that row.
+    /// The player has accepted the summary's offer to save the drills.
     Accepted,
 }
 
-/// On the game in the viewer, where the player's seat is known.
+/// Holds the seat that is known to be the player's own. It is attached to the game in the viewer.
 #[derive(Component)]
-struct OwnSeat(usize);
+struct ClaimedSeat(usize);
 
-/// Says that the seat in view is the player's.
+/// Marks the seat that the viewer is following as the player's own.
 #[derive(Event, Clone)]
 struct ClaimSeat;
 
-/// Opens a game on the summary of the player's own seat. `None` for one that cannot be reviewed.
+/// Returns the event that opens a replay at its review summary, with `seat` marked as the player's
+/// own. Returns `None` if the game cannot be reviewed.
 pub fn open_review(replay: &Arc<Replay>, seat: usize) -> Option<Watch> {
     let then = BoxedEvent::from(ClaimSeat).then(ShowSummary);
     Review::is_possible(&replay.setup.config).then(|| Watch {
@@ -84,7 +92,7 @@ pub fn open_review(replay: &Arc<Replay>, seat: usize) -> Option<Watch> {
     })
 }
 
-/// A review that is judged where no frame waits for it.
+/// Works through a [`Review`] with background searches, so that the game does not stutter.
 #[derive(Deref)]
 pub struct Reviewer {
     #[deref]
@@ -100,46 +108,68 @@ impl Reviewer {
         }
     }
 
-    /// Does a frame's share.
+    /// Does one frame's work: collects finished verdicts, reads more of the replay, and starts
+    /// judging more moves.
     pub fn work(&mut self) {
-        let (Self { review, tasks }, started) = (self, Instant::now());
-        while let Some(verdict) = tasks.front_mut().and_then(SearchTask::poll) {
-            review.add(verdict);
-            tasks.pop_front();
+        let started = Instant::now();
+        while let Some(verdict) = self.tasks.front_mut().and_then(SearchTask::poll) {
+            self.review.add(verdict);
+            self.tasks.pop_front();
         }
-        while !review.is_read() && started.elapsed() < SLICE {
-            review.next_move();
+        while !self.review.is_read() && started.elapsed() < READING_TIME_PER_FRAME {
+            self.review.next_move();
         }
-        let more = std::iter::from_fn(|| review.next_move()).take(AT_ONCE - tasks.len());
-        tasks.extend(more.map(SearchTask::spawn));
+        while self.tasks.len() < MOVES_IN_PROGRESS {
+            let Some(judge) = self.review.next_move() else {
+                break;
+            };
+            self.tasks.push_back(SearchTask::spawn(judge));
+        }
     }
 }
 
-/// On the game in the viewer, if it can be reviewed.
+/// Holds the review of the game in the viewer. It is attached to that game, if the game can be
+/// reviewed.
 #[derive(Component, Deref)]
 pub struct Reviewing {
     #[deref]
     reviewer: Reviewer,
     rescue: Rescue,
-    pub drilling: Drilling,
-    /// A moment, and which of the bot's lines from it is shown in full.
-    pub line: Option<(usize, usize)>,
+    pub drill_saving: DrillSaving,
+    /// The bot's line of moves that the player has chosen to see on the field.
+    pub shown_line: Option<ShownLine>,
+}
+
+/// Identifies one of the bot's lines of moves in a review.
+#[derive(Clone, Copy)]
+pub struct ShownLine {
+    /// The index of the moment that the line starts from.
+    pub moment: usize,
+    /// The line's index in that moment's [`Verdict::lines`], where 0 is the best line.
+    pub rank: usize,
 }
 
 /// The search for the last moment from which a lost round could be saved.
 enum Rescue {
     NotAsked,
-    /// With the moment that its answer counts from.
-    Searching(usize, SearchTask<Option<usize>>),
+    /// The search is running. Its answer is an offset from the moment at index `first`.
+    Searching {
+        first: usize,
+        task: SearchTask<Option<usize>>,
+    },
+    /// The search is over, or was not needed. This holds the index of the moment that it found, if
+    /// any.
     Found(Option<usize>),
 }
 
 impl Reviewing {
+    /// Returns whether every move has been judged and the search for a way to save a lost round is
+    /// over.
     pub const fn is_finished(&self) -> bool {
         matches!(self.rescue, Rescue::Found(_))
     }
 
-    /// The last moment from which the bot saves a lost round.
+    /// Returns the index of the last moment from which the bot can save a lost round.
     pub const fn rescue(&self) -> Option<usize> {
         match self.rescue {
             Rescue::Found(index) => index,
@@ -147,19 +177,29 @@ impl Reviewing {
         }
     }
 
-    fn keep_drills(&self, commands: &mut Commands) {
+    /// Saves the costliest mistakes as drills, if they are the player's own.
+    fn save_drills(&self, commands: &mut Commands) {
+        if !matches!(
+            self.drill_saving,
+            DrillSaving::Automatic | DrillSaving::Accepted
+        ) {
+            return;
+        }
         let drill = |index: usize| Drill::new(&self.verdicts()[index].decision, Utc::now());
-        let drills = Vec::from_iter(self.worst_mistakes(DRILLS_A_GAME).into_iter().map(drill));
-        let is_wanted = matches!(self.drilling, Drilling::Automatic | Drilling::Accepted);
-        if is_wanted && !drills.is_empty() {
+        let drills: Vec<_> = self
+            .worst_mistakes(MAX_DRILLS_PER_GAME)
+            .into_iter()
+            .map(drill)
+            .collect();
+        if !drills.is_empty() {
             commands.trigger(ChangeTraining::adding(drills));
         }
     }
 
-    /// What becomes of the mistakes once the summary is opened.
-    fn choose_drilling(&self, own: Option<&OwnSeat>) -> Drilling {
+    /// Decides whether the mistakes become drills when the summary is opened.
+    fn choose_drill_saving(&self, own: Option<&ClaimedSeat>) -> DrillSaving {
         let replay = self.replay();
-        // People have the first seats.
+        // People always sit in the first seats, and bots in the seats after them.
         let people = match replay.metadata.round {
             Some(round) => round.lineup.people(),
             None => replay.logs.len(),
@@ -167,16 +207,18 @@ impl Reviewing {
         let is_a_bots = replay.metadata.unranked.contains(&Unranked::Bot) || self.seat() >= people;
         let is_own = people == 1 || own.is_some_and(|own| own.0 == self.seat());
         if is_a_bots {
-            Drilling::Off
+            DrillSaving::Off
         } else if is_own {
-            Drilling::Automatic
+            DrillSaving::Automatic
         } else {
-            Drilling::Offered
+            DrillSaving::Offered
         }
     }
 }
 
-fn follow_viewer(
+/// Starts a review of the seat that the viewer is following, unless that seat is already being
+/// reviewed.
+fn review_viewed_seat(
     mut commands: Commands,
     effort: Res<CoachEffort>,
     game: Single<(Entity, &Viewer, Option<&Reviewing>)>,
@@ -188,59 +230,69 @@ fn follow_viewer(
         commands.entity(game).insert(Reviewing {
             reviewer: Reviewer::new(review),
             rescue: Rescue::NotAsked,
-            drilling: Drilling::Off,
-            line: None,
+            drill_saving: DrillSaving::Off,
+            shown_line: None,
         });
     }
 }
 
 fn claim_seat(_: On<ClaimSeat>, mut commands: Commands, game: Single<(Entity, &Viewer)>) {
-    commands.entity(game.0).insert(OwnSeat(game.1.seat));
+    let (game, viewer) = *game;
+    commands.entity(game).insert(ClaimedSeat(viewer.seat));
 }
 
 fn show_summary(
     _: On<ShowSummary>,
     mut commands: Commands,
-    game: Single<(&mut Reviewing, Option<&OwnSeat>)>,
+    game: Single<(&mut Reviewing, Option<&ClaimedSeat>)>,
 ) {
     let (mut review, own) = game.into_inner();
-    if review.drilling == Drilling::Off {
-        review.drilling = review.choose_drilling(own);
+    if review.drill_saving == DrillSaving::Off {
+        review.drill_saving = review.choose_drill_saving(own);
     }
     if review.is_finished() {
-        review.keep_drills(&mut commands);
+        review.save_drills(&mut commands);
     }
     commands.trigger(PauseAll);
     commands.trigger(Open(REVIEW_MENU));
 }
 
 fn accept_drills(_: On<AcceptDrills>, mut commands: Commands, mut review: Single<&mut Reviewing>) {
-    review.drilling = Drilling::Accepted;
-    review.keep_drills(&mut commands);
+    review.drill_saving = DrillSaving::Accepted;
+    review.save_drills(&mut commands);
 }
 
-/// The mistakes found so far still become drills.
-fn close(_: On<Remove, Reviewing>, mut commands: Commands, review: Single<&Reviewing>) {
+/// If the viewer closes before the review is finished, saves the mistakes found so far as drills.
+fn save_drills_on_close(
+    _: On<Remove, Reviewing>,
+    mut commands: Commands,
+    review: Single<&Reviewing>,
+) {
     if !review.is_finished() {
-        review.keep_drills(&mut commands);
+        review.save_drills(&mut commands);
     }
 }
 
-fn work(mut commands: Commands, mut open: Single<&mut Reviewing>) {
-    open.reviewer.work();
-    let is_done = open.is_done();
-    open.rescue = match &mut open.rescue {
-        Rescue::NotAsked if is_done => match open.find_rescue() {
-            Some((first, job)) => Rescue::Searching(first, SearchTask::spawn(job)),
+/// Does one frame's work on the review. Once every move is judged, it searches for a way to save a
+/// lost round, and then saves the drills.
+fn advance_review(mut commands: Commands, mut review: Single<&mut Reviewing>) {
+    review.reviewer.work();
+    let is_done = review.is_done();
+    review.rescue = match &mut review.rescue {
+        Rescue::NotAsked if is_done => match review.find_rescue() {
+            Some((first, job)) => Rescue::Searching {
+                first,
+                task: SearchTask::spawn(job),
+            },
             None => Rescue::Found(None),
         },
-        Rescue::Searching(first, task) => match task.poll() {
-            Some(found) => Rescue::Found(found.map(|nth| *first + nth)),
+        Rescue::Searching { first, task } => match task.poll() {
+            Some(found) => Rescue::Found(found.map(|offset| *first + offset)),
             None => return,
         },
         _ => return,
     };
-    if open.is_finished() {
-        open.keep_drills(&mut commands);
+    if review.is_finished() {
+        review.save_drills(&mut commands);
     }
 }

@@ -1,4 +1,5 @@
-//! The file of the drills and the finesse record.
+//! Stores the player's [`Training`], which has their drills and finesse weaknesses, in
+//! `drills.json`.
 
 use super::{Drill, Training};
 use crate::{
@@ -17,7 +18,11 @@ pub type TrainingStore = EditedStore<Training>;
 
 impl ChangeTraining {
     pub fn adding(drills: Vec<Drill>) -> Self {
-        Self::new(move |training| drills.iter().for_each(|drill| training.add(drill.clone())))
+        Self::new(move |training| {
+            for drill in &drills {
+                training.add(drill.clone());
+            }
+        })
     }
 }
 

@@ -1,4 +1,5 @@
-//! The placements that the finesse trainer asks for, the weakest most often.
+//! Chooses the placements that the finesse trainer asks for. Placements that the player gets wrong
+//! come up more often.
 
 use std::collections::BTreeMap;
 
@@ -6,35 +7,36 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{Piece, Placement, Rng, RuleSet};
 
-/// What a fault adds to a weakness; a clean placement takes 1 away.
-const FAULT: u8 = 2;
-const WEAKEST: u8 = 8;
-/// Each point of weakness makes a target this much more likely than a sound one.
-const URGENCY: usize = 6;
+/// How much a failed try adds to a target's weakness. A clean try takes 1 away.
+const WEAKNESS_PER_FAULT: u8 = 2;
+const MAX_WEAKNESS: u8 = 8;
+/// In the random draw, a target has a weight of 1, plus this much for each point of weakness.
+const WEIGHT_PER_WEAKNESS: usize = 6;
 
-/// A piece on the floor of an empty field.
+// RENAME: FinesseTarget
+/// A placement on the floor of an empty field, which the finesse trainer asks the player to reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target(pub Placement);
 
 impl Target {
-    /// Every placement on an empty field, each set of cells once.
+    /// Returns every placement on an empty field. Placements that fill the same cells are listed
+    /// only once.
     pub fn all() -> Vec<Self> {
         let rules = RuleSet::default();
         let field = rules.empty_field();
         let mut targets = Vec::<Self>::new();
-        for (piece, rotation) in Piece::ALL
-            .into_iter()
-            .flat_map(|p| [0, 1, 2, 3].map(|r| (p, r)))
-        {
-            for x in 0..field.width() {
-                let above = Placement {
-                    rotation,
-                    x,
-                    ..rules.spawn_position(piece)
-                };
-                let landed = field.landing(above);
-                if field.fits(above) && !targets.iter().any(|target| target.is_met_by(landed)) {
-                    targets.push(Self(landed));
+        for piece in Piece::ALL {
+            for rotation in 0..4 {
+                for x in 0..field.width() {
+                    let above = Placement {
+                        rotation,
+                        x,
+                        ..rules.spawn_position(piece)
+                    };
+                    let landed = field.landing(above);
+                    if field.fits(above) && !targets.iter().any(|target| target.is_met_by(landed)) {
+                        targets.push(Self(landed));
+                    }
                 }
             }
         }
@@ -45,27 +47,34 @@ impl Target {
         self.0.sorted_cells() == placement.sorted_cells()
     }
 
-    /// Its piece, state and leftmost column, such as `t1@4`. In lower case it survives a forgiving read.
+    /// Returns the target's key in `drills.json`: its piece, rotation state and leftmost column,
+    /// such as `t1@4`. The key is in lower case, because the lenient JSON parser may convert keys
+    /// to lower case.
     fn name(self) -> String {
-        let (letter, column) = (self.0.piece.letter(), self.0.bottom_left().0);
+        let letter = self.0.piece.letter();
+        let (column, _) = self.0.bottom_left();
         format!("{letter}{}@{column}", self.0.rotation).to_ascii_lowercase()
     }
 }
 
-/// How badly each target has gone lately, by its name. A sound one is left out.
+/// How badly the player has done lately at each finesse target, by the target's name. Targets with
+/// no weakness are left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Weaknesses(BTreeMap<String, u8>);
 
 impl Weaknesses {
     pub fn of(&self, target: Target) -> u8 {
-        (self.0.get(&target.name())).map_or(0, |&weakness| weakness.min(WEAKEST))
+        self.0
+            .get(&target.name())
+            .map_or(0, |&weakness| weakness.min(MAX_WEAKNESS))
     }
 
-    /// How many targets are weak.
+    /// Returns how many targets have a weakness.
     pub fn count(&self) -> usize {
         self.0.len()
     }
 
+    /// Merges another record into this one, keeping the greater weakness for each target.
     pub(super) fn absorb(&mut self, other: &Self) {
         for (name, &weakness) in &other.0 {
             let own = self.0.entry(name.clone()).or_default();
@@ -73,23 +82,30 @@ impl Weaknesses {
         }
     }
 
-    pub fn note(&mut self, target: Target, was_clean: bool) {
-        match (self.of(target), was_clean) {
-            (0 | 1, true) => self.0.remove(&target.name()),
-            (weakness, true) => self.0.insert(target.name(), weakness - 1),
-            (weakness, false) => (self.0).insert(target.name(), WEAKEST.min(weakness + FAULT)),
+    pub fn record_try(&mut self, target: Target, was_clean: bool) {
+        let old = self.of(target);
+        let new = if was_clean {
+            old.saturating_sub(1)
+        } else {
+            MAX_WEAKNESS.min(old + WEAKNESS_PER_FAULT)
         };
+        if new == 0 {
+            self.0.remove(&target.name());
+        } else {
+            self.0.insert(target.name(), new);
+        }
     }
 
-    /// Draws the next target, which is never the last one again.
+    /// Picks the next target at random, favouring weak targets. It never picks `last` again.
     pub fn draw(&self, targets: &[Target], last: Option<Target>, rng: &mut Rng) -> Target {
-        let lots: Vec<_> = (targets.iter().copied())
-            .filter(|&target| Some(target) != last)
-            .flat_map(|target| {
-                std::iter::repeat_n(target, 1 + URGENCY * usize::from(self.of(target)))
-            })
-            .collect();
-        lots[rng.roll(lots.len())]
+        let mut weighted = Vec::new();
+        for &target in targets {
+            if Some(target) != last {
+                let weight = 1 + WEIGHT_PER_WEAKNESS * usize::from(self.of(target));
+                weighted.extend(std::iter::repeat_n(target, weight));
+            }
+        }
+        weighted[rng.roll(weighted.len())]
     }
 }
 
@@ -105,16 +121,19 @@ mod tests {
 
     #[test]
     fn a_weak_target_comes_more_often_until_it_has_gone_well() {
-        let (targets, mut weaknesses) = (Target::all(), Weaknesses::default());
+        let targets = Target::all();
+        let mut weaknesses = Weaknesses::default();
         let share = |weaknesses: &Weaknesses| {
             let mut rng = Rng::new(1, Stream::Pieces);
             let draws = (0..500).map(|_| weaknesses.draw(&targets[..50], None, &mut rng));
             draws.filter(|&target| target == targets[7]).count()
         };
         let at_first = share(&weaknesses);
-        weaknesses.note(targets[7], false);
+        weaknesses.record_try(targets[7], false);
         assert!(share(&weaknesses) > 5 * at_first);
-        (0..3).for_each(|_| weaknesses.note(targets[7], true));
+        for _ in 0..3 {
+            weaknesses.record_try(targets[7], true);
+        }
         assert_eq!(weaknesses, Weaknesses::default());
     }
 }

@@ -1,4 +1,5 @@
-//! What the coach remembers about a player: the drills, and the weak placements of finesse.
+//! Holds what the coach remembers about a player: their drills, and the finesse placements that
+//! they find hard.
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,8 @@ const VERSION: u64 = 1;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Training {
     version: u64,
-    /// The oldest first. Learnt and removed ones stay, so that reviewing a game again does not bring them back.
+    /// The drills, with the oldest first. Learnt and removed drills stay in the list, so that
+    /// reviewing their game again does not bring them back.
     drills: Vec<Drill>,
     #[serde(default)]
     pub finesse: Weaknesses,
@@ -42,9 +44,11 @@ impl Training {
         &self.drills
     }
 
-    /// Adds a drill that is new. Past the limit the oldest learnt or removed one goes, or else the oldest.
+    /// Adds a drill, unless the list already has its position. If the list is full, the oldest
+    /// learnt or removed drill is dropped, or else the oldest drill.
     pub fn add(&mut self, drill: Drill) {
-        // A piece that was rotated as it spawned may have had room that it lacks now.
+        // In the real game the piece may have fitted only because it was rotated as it spawned. A
+        // drill cannot start from such a position.
         let position = &drill.decision.position;
         if self.drill(&drill.decision).is_some() || !position.field.fits(position.current) {
             return;
@@ -56,15 +60,16 @@ impl Training {
         self.drills.push(drill);
     }
 
-    /// Keeps a drill from ever coming back.
+    /// Marks a drill as removed, so that it never comes back.
     pub fn remove(&mut self, decision: &Decision) {
         if let Some(drill) = self.drill_mut(decision) {
             drill.is_removed = true;
         }
     }
 
-    /// Takes in another's drills and weak placements. Of a drill that both have, the one due later is kept,
-    /// and it is removed if either side has removed it.
+    // RENAME: merge
+    /// Merges another copy's drills and finesse weaknesses into this copy. A drill that is in both
+    /// copies gets the later of the two schedules, and is removed if either copy has removed it.
     pub fn absorb(&mut self, other: &Self) {
         for theirs in &other.drills {
             let Some(own) = self.drill_mut(&theirs.decision) else {
@@ -97,11 +102,9 @@ impl Training {
         self.drills.iter().filter(|drill| drill.is_learnt()).count()
     }
 
-    /// The drills that are neither learnt nor removed, the one due first at the front.
+    /// Returns the drills that are neither learnt nor removed, in the order in which they are due.
     pub fn open_drills(&self) -> Vec<&Drill> {
-        let mut open: Vec<_> = (self.drills.iter())
-            .filter(|drill| drill.is_open())
-            .collect();
+        let mut open: Vec<_> = self.drills.iter().filter(|drill| drill.is_open()).collect();
         open.sort_by_key(|drill| drill.due);
         open
     }
@@ -112,9 +115,9 @@ impl Training {
         due
     }
 
-    pub fn note_attempt(&mut self, decision: &Decision, is_solved: bool, now: DateTime<Utc>) {
+    pub fn record_attempt(&mut self, decision: &Decision, is_solved: bool, now: DateTime<Utc>) {
         if let Some(drill) = self.drill_mut(decision) {
-            drill.note_attempt(is_solved, now);
+            drill.record_attempt(is_solved, now);
         }
     }
 }
@@ -143,14 +146,15 @@ mod tests {
 
     #[test]
     fn a_drill_comes_back_at_growing_intervals_until_it_is_learnt() {
-        let (mut training, mut now) = (Training::default(), START);
+        let mut training = Training::default();
+        let mut now = START;
         training.add(drill(0));
         let mut waits = Vec::new();
         while let Some(due) = training.open_drills().first().map(|drill| drill.due) {
             assert!(training.due_drills(due - TimeDelta::seconds(1)).is_empty());
             waits.push((due - now).num_days());
             now = due;
-            training.note_attempt(&drill(0).decision, true, now);
+            training.record_attempt(&drill(0).decision, true, now);
         }
         assert_eq!(waits, [0, 1, 3, 7]);
         training.add(drill(0));
@@ -162,7 +166,7 @@ mod tests {
         let mut training = Training::default();
         training.add(drill(0));
         for is_solved in [true, true, false] {
-            training.note_attempt(&drill(0).decision, is_solved, START);
+            training.record_attempt(&drill(0).decision, is_solved, START);
         }
         let Drill { solved, due, .. } = training.drills[0];
         assert_eq!((solved, due - START), (0, TimeDelta::minutes(10)));
@@ -171,7 +175,9 @@ mod tests {
     #[test]
     fn past_the_limit_a_learnt_drill_makes_room_first() {
         let mut training = Training::default();
-        (0..Training::MAX_DRILLS as u32).for_each(|index| training.add(drill(index)));
+        for index in 0..Training::MAX_DRILLS as u32 {
+            training.add(drill(index));
+        }
         training.drills[5].solved = Drill::SOLUTIONS_TO_LEARN;
         training.add(drill(1000));
         let kept = [0, 5, 1000].map(|index| training.drill(&drill(index).decision).is_some());

@@ -1,4 +1,4 @@
-//! The coach's findings as phrases, for the screens and the command line alike.
+//! Turns the coach's findings into translatable phrases, for both the screens and the command line.
 
 use super::{Cause, Grade, Merit, OpenerUse, Overview, Reason, Review, Spike, Verdict};
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
 };
 
 impl Grade {
-    /// The key of its name.
+    /// Returns the Fluent key of the grade's name.
     pub const fn key(self) -> &'static str {
         match self {
             Self::Best => "grade-best",
@@ -25,54 +25,58 @@ impl Reason {
         let of_piece =
             |key, piece: Piece| Phrase::new(key).with("piece", piece.letter().to_string());
         let of_lines = |key, lines| Phrase::new(key).with("count", lines);
-        Phrase::new(match self {
-            Self::SealsGap { column } => return in_column("reason-seals-gap", column),
-            Self::CoversHole { column } => return in_column("reason-covers-hole", column),
-            Self::BlocksWell { column } => return in_column("reason-blocks-well", column),
-            Self::BuriesHole { column } => return in_column("reason-buries-hole", column),
-            Self::LeavesPit { column } => return in_column("reason-leaves-pit", column),
-            Self::LeavesNoPlace(piece) => return of_piece("reason-no-place", piece),
-            Self::WrongPiece(piece) => return of_piece("reason-wrong-piece", piece),
-            Self::LetsGarbageRise { lines } => return of_lines("reason-lets-rise", lines),
-            Self::SendsLess { lines } => return of_lines("reason-sends-less", lines),
-            Self::TopsOut { waiting: 0 } => "reason-tops-out",
-            Self::TopsOut { waiting } => return of_lines("reason-tops-out-under", waiting),
-            Self::Wastes(Piece::T) => "reason-wastes-t",
-            Self::Wastes(_) => "reason-wastes-i",
-            Self::BreaksCombo => "reason-breaks-combo",
-            Self::MissesQuadSetup => "reason-misses-quad-setup",
-            Self::DigsSlower => "reason-digs-slower",
-            Self::ForcesSkim => "reason-forces-skim",
-            Self::FinishesLater => "reason-finishes-later",
-            Self::MissesPerfectClear => "reason-misses-perfect",
-            Self::MissesSpin => "reason-misses-spin",
-            Self::BlocksSpin => "reason-blocks-spin",
-            Self::MissesQuad => "reason-misses-quad",
-            Self::BreaksBackToBack => "reason-breaks-chain",
-            Self::MissesClear => "reason-misses-clear",
-            Self::BurnsLines => "reason-burns-lines",
-            Self::MissesSpinSetup => "reason-misses-setup",
-            Self::StacksHigh => "reason-stacks-high",
-            Self::RoughensSurface => "reason-rough",
-        })
+        match self {
+            Self::SealsGap { column } => in_column("reason-seals-gap", column),
+            Self::CoversHole { column } => in_column("reason-covers-hole", column),
+            Self::BlocksWell { column } => in_column("reason-blocks-well", column),
+            Self::BuriesHole { column } => in_column("reason-buries-hole", column),
+            Self::LeavesPit { column } => in_column("reason-leaves-pit", column),
+            Self::LeavesNoPlace(piece) => of_piece("reason-no-place", piece),
+            Self::WrongPiece(piece) => of_piece("reason-wrong-piece", piece),
+            Self::LetsGarbageRise { lines } => of_lines("reason-lets-rise", lines),
+            Self::SendsLess { lines } => of_lines("reason-sends-less", lines),
+            Self::TopsOut { waiting: 0 } => Phrase::new("reason-tops-out"),
+            Self::TopsOut { waiting } => of_lines("reason-tops-out-under", waiting),
+            Self::Wastes(Piece::T) => Phrase::new("reason-wastes-t"),
+            Self::Wastes(_) => Phrase::new("reason-wastes-i"),
+            Self::BreaksCombo => Phrase::new("reason-breaks-combo"),
+            Self::MissesQuadSetup => Phrase::new("reason-misses-quad-setup"),
+            Self::DigsSlower => Phrase::new("reason-digs-slower"),
+            Self::ForcesSkim => Phrase::new("reason-forces-skim"),
+            Self::FinishesLater => Phrase::new("reason-finishes-later"),
+            Self::MissesPerfectClear => Phrase::new("reason-misses-perfect"),
+            Self::MissesSpin => Phrase::new("reason-misses-spin"),
+            Self::BlocksSpin => Phrase::new("reason-blocks-spin"),
+            Self::MissesQuad => Phrase::new("reason-misses-quad"),
+            Self::BreaksBackToBack => Phrase::new("reason-breaks-chain"),
+            Self::MissesClear => Phrase::new("reason-misses-clear"),
+            Self::BurnsLines => Phrase::new("reason-burns-lines"),
+            Self::MissesSpinSetup => Phrase::new("reason-misses-setup"),
+            Self::StacksHigh => Phrase::new("reason-stacks-high"),
+            Self::RoughensSurface => Phrase::new("reason-rough"),
+        }
     }
 }
 
 impl Verdict {
-    /// What the move does, in words that follow its name: "covers a hole in column 3".
+    // RENAME: explanation
+    /// Returns the phrase that explains the move's grade, such as "covers a hole in column 3".
     pub fn why(&self) -> Phrase {
-        match (self.reason, &self.merit, self.grade()) {
-            (Some(reason), ..) => reason.phrase(),
-            (_, Some(Merit::Book(id)), _) => {
+        if let Some(reason) = self.reason {
+            return reason.phrase();
+        }
+        match &self.merit {
+            Some(Merit::Book(id)) => {
                 Phrase::new("reason-book").with("opener", opener_name(Some(id)))
             }
-            (_, Some(Merit::SetUp), _) => Phrase::new("reason-set-up"),
-            (.., Grade::Best) => Phrase::new("reason-best"),
-            _ => Phrase::new("reason-good"),
+            Some(Merit::SetUp) => Phrase::new("reason-set-up"),
+            None if self.grade() == Grade::Best => Phrase::new("reason-best"),
+            None => Phrase::new("reason-good"),
         }
     }
 
-    /// The key of its grade's name, or of the word for a move of the book.
+    /// Returns the Fluent key of the move's label: "Book" for a move of an opener, and otherwise
+    /// the name of its grade.
     pub fn key(&self) -> &'static str {
         match self.merit {
             Some(Merit::Book(_)) => "grade-book",
@@ -80,7 +84,7 @@ impl Verdict {
         }
     }
 
-    /// The grade with its reason.
+    /// Returns the move's grade followed by its explanation.
     pub fn phrase(&self) -> Phrase {
         Phrase::new("review-verdict")
             .with("grade", Phrase::new(self.key()))
@@ -89,13 +93,14 @@ impl Verdict {
 }
 
 impl Review {
-    /// Names the opener, if it is in the book.
+    /// Returns the sentence that names the game's opener, if the game began with an opener from the
+    /// book.
     pub fn opening(&self) -> Option<Phrase> {
         let name = opener_name(Some(&self.opener()?.id));
         Some(Phrase::new("review-opener").with("opener", name))
     }
 
-    /// Names the costliest habit, and what to do about it.
+    /// Returns the sentence that names the player's costliest habit and says how to correct it.
     pub fn advice(&self) -> Phrase {
         let Some((habit, count)) = self.costliest_habit() else {
             return Phrase::new("habit-none");
@@ -107,9 +112,13 @@ impl Review {
     }
 }
 
-/// By its id, or with none for a start that is not in the book.
+/// Returns the name of the opener with this id. `None` gives the label for games that began with no
+/// opener from the book.
 pub fn opener_name(id: Option<&str>) -> Phrase {
-    Phrase::new(&id.map_or("overview-no-opener".into(), |id| format!("opener-{id}")))
+    match id {
+        Some(id) => Phrase::new(&format!("opener-{id}")),
+        None => Phrase::new("overview-no-opener"),
+    }
 }
 
 impl Cause {
@@ -139,33 +148,35 @@ impl Cause {
 }
 
 impl Overview {
-    /// Each with the key of its name.
+    // RENAME: stats
+    /// Returns the report's stats, each as the Fluent key of its label and its formatted value.
     pub fn figures(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let of_rounds = [
-            ("overview-won", format!("{} / {}", self.wins, self.rounds)),
-            ("overview-cancelled", grouped(self.cancelled)),
-            ("overview-taken", grouped(self.taken)),
-        ];
-        let of_all = [
+        let mut stats = vec![
             ("figure-games", grouped(self.games)),
             ("overview-accuracy", format!("{:.1}", self.accuracy())),
             ("overview-attack", format!("{:.2}", self.attack_a_piece())),
         ];
-        of_all
-            .into_iter()
-            .chain(of_rounds.into_iter().filter(|_| self.rounds > 0))
+        if self.rounds > 0 {
+            stats.extend([
+                ("overview-won", format!("{} / {}", self.wins, self.rounds)),
+                ("overview-cancelled", grouped(self.cancelled)),
+                ("overview-taken", grouped(self.taken)),
+            ]);
+        }
+        stats.into_iter()
     }
 }
 
 impl OpenerUse {
     pub fn phrase(self) -> Phrase {
-        Phrase::new(if self.rounds > 0 {
+        let key = if self.rounds > 0 {
             "overview-opener-won"
         } else {
             "overview-opener"
-        })
-        .with("games", self.games)
-        .with("wins", self.wins)
-        .with("lines", format!("{:.1}", self.opening_attack()))
+        };
+        Phrase::new(key)
+            .with("games", self.games)
+            .with("wins", self.wins)
+            .with("lines", format!("{:.1}", self.opening_attack()))
     }
 }

@@ -1,16 +1,15 @@
-//! One move in a decision, which is graded as soon as it locks: a drill.
+//! Runs an attempt at a drill: the player makes one move, which is graded as soon as it locks.
 
 use bevy::prelude::*;
 use chrono::Utc;
 
-use super::{setup_for, start_of, weightless};
+use super::{no_gravity_config, setup_for, start_of};
 use crate::{
     awake::keep_awake,
     bot::Move,
-    coach::menu_ids::DRILL_PAGES,
     coach::{
-        ChangeTraining, Decision, Drill, Judge, Verdict, hint::Hint, reviewing::CoachEffort,
-        store::StoredTraining,
+        ChangeTraining, Decision, Drill, Judge, Verdict, hint::Hint, menu_ids::DRILL_PAGES,
+        reviewing::CoachEffort, store::StoredTraining,
     },
     game::{CloseGame, Pause, Play, PlaySet, Restart, RestartExercise},
     hud::HideFigures,
@@ -36,36 +35,40 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Makes drills of these positions, and poses them one after another.
+/// Saves these positions as drills, and gives them to the player one after another.
 #[derive(Event, Clone)]
 pub struct BeginDrills(pub Vec<Decision>);
 
-/// Starts the drill that has been due longest, if any is.
+/// Starts the drill that has been due for the longest time, if any drill is due.
 #[derive(Event, Clone)]
 pub struct NextDrill;
 
-/// Removes the drill that is posed, and goes on to the next one or back to the menu.
+/// Removes the current drill, and goes on to the next drill or back to the menu.
 #[derive(Event, Clone)]
 pub struct RemoveDrill;
 
+/// Holds the state of a try at a drill. It is attached to the game in which the drill is played.
 #[derive(Component, Clone)]
 #[require(HideFigures, GamePages = DRILL_PAGES)]
 pub struct Attempt {
     pub decision: Decision,
-    /// The drills of the same set that are still to come.
+    /// The drills that the player will be given after this drill, when several were started
+    /// together.
     pub rest: Vec<Decision>,
-    /// Only a first try moves the schedule: after that the answer has been seen.
-    counts: bool,
+    /// Whether this try changes the drill's schedule. Only a first try without a hint does, because
+    /// after that the player has seen the answer.
+    affects_schedule: bool,
     pub has_moved: bool,
     pub verdict: Option<Verdict>,
 }
 
-/// A verdict on its way. It is an entity of its own, so that the move counts even if the player does not wait.
+/// Holds the background search that grades a drill's move. It is an entity of its own, so that the
+/// move counts even if the player leaves before the verdict is ready.
 #[derive(Component)]
 struct Judging {
     task: SearchTask<Verdict>,
     game: Entity,
-    counts: bool,
+    affects_schedule: bool,
 }
 
 impl Attempt {
@@ -73,7 +76,7 @@ impl Attempt {
         Self {
             decision,
             rest,
-            counts: true,
+            affects_schedule: true,
             has_moved: false,
             verdict: None,
         }
@@ -81,13 +84,21 @@ impl Attempt {
 
     fn begin(self, commands: &mut Commands, settings: &Settings) {
         let position = &self.decision.position;
-        let setup = setup_for(settings, weightless(position.rules), start_of(position));
+        let setup = setup_for(
+            settings,
+            no_gravity_config(position.rules),
+            start_of(position),
+        );
         super::begin(commands, setup, self, restart);
     }
 }
 
 fn begin_drills(begin: On<BeginDrills>, mut commands: Commands, settings: Res<Settings>) {
-    let drills = Vec::from_iter(begin.0.iter().map(|it| Drill::new(it, Utc::now())));
+    let drills: Vec<_> = begin
+        .0
+        .iter()
+        .map(|decision| Drill::new(decision, Utc::now()))
+        .collect();
     if let Some(first) = drills.first() {
         Attempt::new(first.decision.clone(), begin.0[1..].into()).begin(&mut commands, &settings);
     }
@@ -115,7 +126,7 @@ fn remove_drill(
     let due = training.due_drills(Utc::now());
     let is_another_due = due.iter().any(|drill| drill.decision != decision);
     commands.trigger(ChangeTraining::new(move |training| {
-        training.remove(&decision)
+        training.remove(&decision);
     }));
     if !attempt.rest.is_empty() {
         commands.trigger(BeginDrills(attempt.rest.clone()));
@@ -140,16 +151,18 @@ fn restart(
     .begin(&mut commands, &settings);
 }
 
-/// A hint is a miss at once, so leaving does not undo it.
+/// Counts a hint as a miss as soon as the player asks for it, so that leaving the drill does not
+/// avoid the miss.
 fn count_hint_as_miss(_: On<Add, Hint>, mut commands: Commands, mut attempt: Single<&mut Attempt>) {
-    if std::mem::take(&mut attempt.counts) {
+    if attempt.affects_schedule {
+        attempt.affects_schedule = false;
         commands.trigger(count_try(attempt.decision.clone(), false));
     }
 }
 
 fn count_try(decision: Decision, is_solved: bool) -> ChangeTraining {
     let now = Utc::now();
-    ChangeTraining::new(move |training| training.note_attempt(&decision, is_solved, now))
+    ChangeTraining::new(move |training| training.record_attempt(&decision, is_solved, now))
 }
 
 fn judge_first_lock(
@@ -159,12 +172,16 @@ fn judge_first_lock(
     game: Single<(Entity, &mut Attempt, &Players)>,
 ) {
     let (game, mut attempt, players) = game.into_inner();
-    let Some(lock) = first_lock(&mut locks, players).filter(|_| !attempt.has_moved) else {
+    let Some(lock) = first_lock(&mut locks, players) else {
         return;
     };
+    if attempt.has_moved {
+        return;
+    }
     if !attempt.decision.position.field.fits(lock.placement) {
-        // A held piece had no room to spawn, which emptied the field.
-        return commands.trigger(Restart);
+        // The piece from the hold slot had no room to spawn, so the game emptied the field.
+        commands.trigger(Restart);
+        return;
     }
     let judge = Judge::new(
         attempt.decision.clone(),
@@ -175,12 +192,14 @@ fn judge_first_lock(
     commands.spawn(Judging {
         task: SearchTask::spawn(judge),
         game,
-        counts: std::mem::take(&mut attempt.counts),
+        affects_schedule: attempt.affects_schedule,
     });
+    attempt.affects_schedule = false;
     commands.trigger(Pause);
 }
 
-/// The first of a game's locks in this frame, which may hold more.
+/// Returns the first piece that one of `players` locked in this frame, and discards any later
+/// locks.
 pub(super) fn first_lock(
     locks: &mut MessageReader<PieceLocked>,
     players: &Players,
@@ -195,15 +214,15 @@ pub(super) fn first_lock(
 
 fn take_verdicts(
     mut commands: Commands,
-    mut cases: Query<(Entity, &mut Judging)>,
+    mut searches: Query<(Entity, &mut Judging)>,
     mut attempts: Query<&mut Attempt>,
 ) {
-    for (entity, mut judging) in &mut cases {
+    for (entity, mut judging) in &mut searches {
         let Some(verdict) = judging.task.poll() else {
             continue;
         };
         commands.entity(entity).despawn();
-        if judging.counts {
+        if judging.affects_schedule {
             commands.trigger(count_try(
                 verdict.decision.clone(),
                 verdict.grade().is_sound(),

@@ -1,16 +1,17 @@
-//! Games for learning. They open over a menu and close to it, and are not recorded.
+//! Runs exercises: games for learning, such as drills and practice, which are not recorded. An
+//! exercise opens over a menu, and returns to that menu when it closes.
 
 mod attempt;
-mod book;
 mod editing;
+mod fumen_at_page;
 mod perfect_clear;
 mod practice;
 mod trainer;
 mod variation;
 
 pub use attempt::{Attempt, BeginDrills, NextDrill, RemoveDrill};
-pub use book::Book;
 pub use editing::{Brush, Paint, SetBrush, Tool, UseTool};
+pub use fumen_at_page::FumenAtPage;
 pub use perfect_clear::{AskForPerfectClear, PerfectClearQuestion};
 pub use practice::{BeginPractice, EditPractice, OpenFumen, OpenPosition, Practice, StartAfresh};
 pub use trainer::{BeginTrainer, Slip, Trainer};
@@ -38,10 +39,11 @@ pub(super) fn plugin(app: &mut App) {
         trainer::plugin,
         variation::plugin,
     ))
-    .add_systems(Update, outline.in_set(FrameSet::Describe));
+    .add_systems(Update, update_outline.in_set(FrameSet::Describe));
 }
 
-/// Starts an exercise at once, in place of any other. An open viewer waits for its end.
+/// Starts an exercise at once, replacing any other exercise. If a replay is open in the viewer, it
+/// is set aside until the exercise ends.
 pub fn begin<M>(
     commands: &mut Commands,
     setup: Setup,
@@ -56,8 +58,9 @@ pub fn begin<M>(
         .observe(restart);
 }
 
-/// A game that cannot be lost, with its stack in view, in which nothing moves until it is told to.
-pub fn weightless(rules: RuleSet) -> GameConfig {
+/// Returns the config for an exercise: the game cannot be lost, its stack is visible, and it has no
+/// gravity and no timed garbage.
+pub fn no_gravity_config(rules: RuleSet) -> GameConfig {
     GameConfig {
         rules: RuleSet {
             garbage_interval: 0,
@@ -68,6 +71,7 @@ pub fn weightless(rules: RuleSet) -> GameConfig {
     }
 }
 
+/// Returns the setup of a one-player game with a new seed and the player's own handling.
 pub fn setup_for(settings: &Settings, config: GameConfig, start: Start) -> Setup {
     Setup::new(
         config,
@@ -79,7 +83,7 @@ pub fn setup_for(settings: &Settings, config: GameConfig, start: Start) -> Setup
     )
 }
 
-/// The start that poses a position.
+/// Returns the start of a game that begins in the bot's `position`.
 fn start_of(position: &Position) -> Start {
     Start {
         board: Some(position.field.clone()),
@@ -91,8 +95,9 @@ fn start_of(position: &Position) -> Start {
     }
 }
 
-/// Points out the hint, or else the trainer's target, or else the piece of the open fumen page.
-fn outline(
+/// Updates the outline on the field. The outline shows the hint, or else the finesse trainer's
+/// target, or else the piece of the open fumen page.
+fn update_outline(
     game: Single<
         (
             &mut Outline,
@@ -103,19 +108,21 @@ fn outline(
         Without<Viewer>,
     >,
     board: Query<&Board, With<Side>>,
-    (tool, brush): (Query<&Tool>, Res<Brush>),
+    tool: Query<&Tool>,
+    brush: Res<Brush>,
 ) {
     let (mut outline, hint, trainer, stack) = game.into_inner();
-    let book = stack.and_then(UndoStack::note::<Book>);
-    let book = book.filter(|book| board.iter().any(|board| book.shows(board)));
-    let hint = hint.and_then(|hint| Some(hint.best?.placement));
-    let place = hint
-        .or(trainer.map(|trainer| trainer.target.0))
-        .or_else(|| book?.page().piece);
-    let cursor = brush
-        .cursor
-        .filter(|_| tool.single().is_ok_and(|&tool| tool == Tool::Board));
-    if (outline.place, outline.cursor) != (place, cursor) {
-        (outline.place, outline.cursor) = (place, cursor);
+    let hinted = hint.and_then(|hint| hint.best).map(|best| best.placement);
+    let target = trainer.map(|trainer| trainer.target.0);
+    let fumen_piece = stack
+        .and_then(UndoStack::note::<FumenAtPage>)
+        .filter(|opened| board.iter().any(|board| opened.shows(board)))
+        .and_then(|opened| opened.page().piece);
+    let place = hinted.or(target).or(fumen_piece);
+    let is_painting = tool.single().is_ok_and(|&tool| tool == Tool::Board);
+    let cursor = if is_painting { brush.cursor } else { None };
+    if outline.place != place || outline.cursor != cursor {
+        outline.place = place;
+        outline.cursor = cursor;
     }
 }

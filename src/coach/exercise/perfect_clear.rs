@@ -1,4 +1,5 @@
-//! Says whether the position in practice has a perfect clear, and draws one on the field.
+//! Finds out whether the position in practice has a perfect clear, and draws a solution on the
+//! field.
 
 use bevy::prelude::*;
 
@@ -16,18 +17,25 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(ask)
-        .add_systems(Play, follow.in_set(PlaySet::React));
+        .add_systems(Play, update_answer.in_set(PlaySet::React));
 }
 
 #[derive(Event, Clone)]
 pub struct AskForPerfectClear;
 
-/// On the game in practice, until its position changes.
+/// Holds the search for a perfect clear and its result. It stays attached to the practice game
+/// until the position changes.
 #[derive(Component)]
 pub struct PerfectClearQuestion {
-    asked_at: (Field, Setup),
+    /// The field and the setup at the time when the player asked.
+    asked_field: Field,
+    asked_setup: Setup,
     task: SearchTask<Vec<Solution>>,
-    /// Once the solver is done: a solution, if there is any.
+    /// The solver's answer: `None` while it is searching, and `Some(None)` if there is no perfect
+    /// clear.
+    // The outer `Option` is the one that `SearchTask::poll` returns, and the inner one is the
+    // search's result.
+    #[allow(clippy::option_option)]
     pub answer: Option<Option<Solution>>,
 }
 
@@ -37,7 +45,8 @@ fn ask(
     live: LiveGame,
     game: Single<(Entity, &Setup), With<Practice>>,
 ) {
-    let ((game, setup), Some(person)) = (*game, live.person()) else {
+    let (game, setup) = *game;
+    let Some(person) = live.person() else {
         return;
     };
     let rules = setup.config.rules.for_player(person.handling);
@@ -59,33 +68,51 @@ fn ask(
         most: 1,
     });
     commands.entity(game).insert(PerfectClearQuestion {
-        asked_at: (person.board.0.clone(), setup.clone()),
+        asked_field: person.board.0.clone(),
+        asked_setup: setup.clone(),
         task,
         answer: None,
     });
     commands.trigger(Resume);
 }
 
-fn follow(
+/// Draws the solution once the solver has found it, and drops the question when the position
+/// changes.
+fn update_answer(
     mut commands: Commands,
     live: LiveGame,
     game: Single<(Entity, &Setup, &mut PerfectClearQuestion, &mut Outline)>,
     mut awake: MessageWriter<KeepAwake>,
 ) {
     let (game, setup, mut question, mut outline) = game.into_inner();
-    let (field, asked_of) = &question.asked_at;
-    if asked_of != setup || live.person().is_none_or(|person| person.board.0 != *field) {
+    let is_same_field = live
+        .person()
+        .is_some_and(|person| person.board.0 == question.asked_field);
+    if question.asked_setup != *setup || !is_same_field {
         outline.plan.clear();
         commands.entity(game).remove::<PerfectClearQuestion>();
     } else if question.answer.is_none() {
         awake.write(KeepAwake);
-        question.answer = question.task.poll().map(|mut solutions| solutions.pop());
-        if let Some(Some(Solution { picture, .. })) = &question.answer {
-            let cells =
-                (0..picture.stack_height()).flat_map(|y| (0..picture.width()).map(move |x| (x, y)));
-            outline.plan = cells
-                .filter_map(|(x, y)| Some(((x, y), Cell::Planned(picture.get(x, y)?))))
-                .collect();
+        let Some(mut solutions) = question.task.poll() else {
+            return;
+        };
+        let solution = solutions.pop();
+        if let Some(solution) = &solution {
+            outline.plan = planned_cells(&solution.picture);
+        }
+        question.answer = Some(solution);
+    }
+}
+
+/// Returns each filled cell of `picture` as a planned cell for the outline.
+fn planned_cells(picture: &Field) -> Vec<((i32, i32), Cell)> {
+    let mut cells = Vec::new();
+    for y in 0..picture.stack_height() {
+        for x in 0..picture.width() {
+            if let Some(block) = picture.get(x, y) {
+                cells.push(((x, y), Cell::Planned(block)));
+            }
         }
     }
+    cells
 }

@@ -1,15 +1,15 @@
-//! Practice: a game whose board, pieces and gravity the player may change, and the pages of a fumen.
+//! Runs practice: a game in which the player can change the board, the pieces and the gravity, and
+//! can open the pages of a fumen.
 //!
-//! Only inputs change a game, so each change starts another from the changed position.
+//! Only inputs can change a running game, so each edit starts a new game from the edited position.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Book, setup_for, weightless};
+use super::{FumenAtPage, no_gravity_config, setup_for};
 use crate::{
-    coach::menu_ids::PRACTICE_PAGES,
-    coach::{Fumen, FumenPage, Positions, Quiz, SavedPosition},
+    coach::{Fumen, FumenPage, Positions, Quiz, SavedPosition, menu_ids::PRACTICE_PAGES},
     game::{
         ChangeSetup, Leave, Note, Play, PlaySet, Recording, RestartExercise, Resume, UndoStack,
     },
@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// The goal that turns garbage on in practice. It is too large to reach.
-const GARBAGE: Goal = Goal::Garbage(1000);
+const ENDLESS_GARBAGE: Goal = Goal::Garbage(1000);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin)
@@ -35,34 +35,36 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Play, save.in_set(PlaySet::React));
 }
 
+/// Marks the game that is being used for practice.
 #[derive(Component)]
 #[require(GamePages = PRACTICE_PAGES)]
 pub struct Practice;
 
-/// Starts practice where it was left.
+/// Starts practice in the position that the player last left it in.
 #[derive(Event, Clone)]
 pub struct BeginPractice;
 
-/// Puts practice to a position that was kept.
+/// Opens a saved position in practice.
 #[derive(Event, Clone)]
 pub struct OpenPosition(pub SavedPosition);
 
-/// Puts practice to an empty field.
+/// Starts practice again on an empty field.
 #[derive(Event, Clone)]
 pub struct StartAfresh;
 
-/// Opens the fumen in a text at its first page, or says why it cannot.
+/// Finds a fumen in this text and opens its first page, or shows a notice that says why it cannot
+/// be read.
 #[derive(Event, Clone)]
 pub struct OpenFumen(pub String);
 
 /// The [`UndoStack`]'s note for a position that does not come from a fumen.
-struct NoBook;
+struct NoFumen;
 
 /// Changes the position in practice.
 #[derive(Event, Clone)]
 pub struct EditPractice {
     change: Arc<dyn Fn(&mut Field, &mut Start, &mut GameConfig) + Send + Sync>,
-    /// Whether the change and the last are one step to undo.
+    /// Whether this change joins the previous change, so that a single undo reverts both.
     pub amends: bool,
 }
 
@@ -76,20 +78,22 @@ impl EditPractice {
         }
     }
 
-    /// Sets the gravity of a level, or with 0 none.
+    /// Returns the edit that sets the gravity to that of `level`. Level 0 turns gravity off.
     pub fn gravity(level: u32) -> Self {
-        let usual = if level == 0 {
-            weightless(default()).rules
+        let preset = if level == 0 {
+            no_gravity_config(default()).rules
         } else {
             default()
         };
         Self::new(move |_, _, config| {
-            (config.rules.gravity, config.rules.lock_delay) = (usual.gravity, usual.lock_delay);
+            config.rules.gravity = preset.gravity;
+            config.rules.lock_delay = preset.lock_delay;
             config.level = level.max(1);
         })
     }
 
-    /// Changes what locks earn and how pieces rotate. The field, the gravity and the garbage stay.
+    /// Returns the edit that switches to another rule set's scoring and rotation. The field, the
+    /// gravity and the garbage stay as they are.
     pub fn rules(rules: VersusRules) -> Self {
         let preset = rules.rules();
         Self::new(move |_, _, config| {
@@ -104,29 +108,34 @@ impl EditPractice {
     pub fn mirror() -> Self {
         Self::new(|board, start, _| {
             board.mirror();
-            start
-                .queue
-                .iter_mut()
-                .chain(&mut start.hold)
-                .for_each(|piece| *piece = piece.mirrored());
+            for piece in start.queue.iter_mut().chain(&mut start.hold) {
+                *piece = piece.mirrored();
+            }
         })
     }
 
     pub fn garbage(is_on: bool) -> Self {
-        Self::new(move |_, _, config| config.goal = if is_on { GARBAGE } else { Goal::None })
+        Self::new(move |_, _, config| {
+            config.goal = if is_on { ENDLESS_GARBAGE } else { Goal::None }
+        })
     }
 }
 
 impl Practice {
-    /// From here on a piece is on the floor at once.
+    /// The highest gravity level on offer. From this level on, a piece falls to the floor at once.
     pub const HIGHEST_GRAVITY: u32 = 19;
 
-    /// The level whose gravity a game has, or 0 for none.
+    /// Returns the level whose gravity the game has, or 0 if gravity is off.
     pub fn gravity(config: &GameConfig) -> u32 {
-        config.level * u32::from(config.rules.gravity != Gravity::Off)
+        if config.rules.gravity == Gravity::Off {
+            0
+        } else {
+            config.level
+        }
     }
 
-    /// The hold slot and the pieces that the player has chosen, or after a move every piece that is decided.
+    /// Returns the hold slot and the queue. Until the game has run, these are the pieces that the
+    /// player chose. After that, the queue has every piece that the randomizer has already decided.
     pub fn pieces(game: &GameRef) -> Start {
         match game.clock.upcoming() {
             0 => game.setup.seats[0].start.clone(),
@@ -134,7 +143,7 @@ impl Practice {
         }
     }
 
-    /// The position as it stands.
+    /// Returns the game's current position, in the form in which it is saved.
     pub fn position(game: &GameRef) -> SavedPosition {
         SavedPosition {
             config: game.setup.config,
@@ -145,7 +154,8 @@ impl Practice {
         }
     }
 
-    /// One page, with the hold slot and every piece that is decided as its quiz.
+    /// Returns the position as a fumen of one page. The page's comment is a [`Quiz`] that lists the
+    /// held piece and every piece that is already decided.
     pub fn position_as_fumen(player: &PlayerRef) -> Fumen {
         let Start { hold, queue, .. } = decided_pieces(player);
         let comment = Quiz {
@@ -164,7 +174,8 @@ impl Practice {
         }
     }
 
-    /// A page for each move that has not been undone, and one for the board that they leave.
+    /// Returns a fumen with a page for each move that has not been undone, and a last page for the
+    /// resulting board.
     pub fn moves_as_fumen(stack: &UndoStack) -> Fumen {
         let page = |(field, piece)| FumenPage {
             field,
@@ -178,6 +189,8 @@ impl Practice {
     }
 }
 
+/// Returns the held piece, and a queue of the piece in play and every later piece that is already
+/// decided.
 fn decided_pieces(player: &PlayerRef) -> Start {
     let in_play = player.active.placement().map(|placement| placement.piece);
     Start {
@@ -194,13 +207,14 @@ fn begin(_: On<BeginPractice>, mut commands: Commands, saved: Res<Stored<Positio
     }
 }
 
-/// The game for a position that names no rules. It keeps the rule set that was last practised.
+/// Returns the config for a position that has no rules of its own. It uses the rule set that the
+/// player last practised with.
 fn fresh_config(saved: &Positions) -> GameConfig {
     let last = saved
         .current
         .as_ref()
-        .and_then(|it| VersusRules::of(&it.config.rules));
-    weightless(last.unwrap_or_default().rules())
+        .and_then(|position| VersusRules::of(&position.config.rules));
+    no_gravity_config(last.unwrap_or_default().rules())
 }
 
 fn start_afresh(_: On<StartAfresh>, mut commands: Commands, saved: Res<Stored<Positions>>) {
@@ -208,26 +222,29 @@ fn start_afresh(_: On<StartAfresh>, mut commands: Commands, saved: Res<Stored<Po
         config: fresh_config(&saved),
         start: default(),
     };
-    let note: Note = Arc::new(NoBook);
+    let note: Note = Arc::new(NoFumen);
     commands.run_system_cached_with(open, (position, Some(note)));
 }
 
 fn open_position(position: On<OpenPosition>, mut commands: Commands) {
-    let note: Note = Arc::new(NoBook);
+    let note: Note = Arc::new(NoFumen);
     commands.run_system_cached(protect_current_position);
     commands.run_system_cached_with(open, (position.0.clone(), Some(note)));
 }
 
-/// Runs before another position replaces the current one. Undo then leads back to the current position.
-/// The player's own work also goes to the kept positions, because undo does not outlast practice.
+/// Makes sure that the current position is not lost when another position is about to replace it.
+///
+/// Practice is opened first, so that undo leads back to the current position. If the player built
+/// that position, it is also added to the saved positions, because the undo stack is lost when
+/// practice closes.
 fn protect_current_position(
     mut commands: Commands,
     mut notices: ResMut<Notices>,
     saved: Res<Stored<Positions>>,
     practice: Query<(), With<Practice>>,
 ) {
-    if saved.has_unkept_work() {
-        commands.trigger(Edit::new(Positions::keep_work));
+    if saved.has_unsaved_work() {
+        commands.trigger(Edit::new(Positions::save_work));
         notices.add(Phrase::new("positions-kept-for-you"));
     }
     if practice.is_empty() && saved.current.is_some() {
@@ -235,7 +252,8 @@ fn protect_current_position(
     }
 }
 
-/// Puts practice to a position, as one step that can be undone. It starts practice first if need be.
+/// Opens a position in practice, as one step that can be undone. It starts practice first if
+/// practice is not running.
 fn open(
     In((mut position, note)): In<(SavedPosition, Option<Note>)>,
     mut commands: Commands,
@@ -256,14 +274,16 @@ fn open(
     commands.trigger(Resume);
 }
 
-/// Whether practice stands at an empty field or a fumen's page on which the player has built nothing.
+/// Returns whether practice shows an empty field or a fumen's page, with nothing built on it by the
+/// player.
 fn is_untouched(game: &GameRef, stack: &UndoStack) -> bool {
-    match stack.note::<Book>() {
-        Some(book) => book.is_unchanged_in(game),
+    match stack.note::<FumenAtPage>() {
+        Some(opened) => opened.is_unchanged_in(game),
         None => game.players[0].score.pieces == 0 && game.setup.seats[0].start == Start::default(),
     }
 }
 
+/// Stores the position in `practice.json` whenever it changes.
 fn save(
     mut commands: Commands,
     practice: Single<(Entity, &UndoStack), With<Practice>>,
@@ -283,7 +303,7 @@ fn save(
     commands.trigger(Edit::new(move |saved: &mut Positions| {
         // A link opens in a new tab, so another tab may have saved a position of its own meanwhile.
         if saved.current != last_saved {
-            saved.keep_work();
+            saved.save_work();
         }
         saved.current.clone_from(&position);
         saved.is_untouched = is_untouched;
@@ -298,12 +318,13 @@ fn open_fumen(
 ) {
     match Fumen::read(&open.0) {
         Ok(fumen) => {
-            // A browser hands over its clipboard late, perhaps in the middle of a real game.
+            // A browser delivers pasted text late, so a recorded game may have started in the
+            // meantime.
             if !recorded.is_empty() {
                 commands.trigger(Leave);
             }
             commands.run_system_cached(protect_current_position);
-            commands.trigger(Book {
+            commands.trigger(FumenAtPage {
                 fumen: Arc::new(fumen),
                 index: 0,
             });
@@ -312,9 +333,9 @@ fn open_fumen(
     }
 }
 
-fn open_page(book: On<Book>, mut commands: Commands, saved: Res<Stored<Positions>>) {
-    let position = book.position(fresh_config(&saved));
-    let note: Note = Arc::new(book.clone());
+fn open_page(opened: On<FumenAtPage>, mut commands: Commands, saved: Res<Stored<Positions>>) {
+    let position = opened.position(fresh_config(&saved));
+    let note: Note = Arc::new(opened.clone());
     commands.run_system_cached_with(open, (position, Some(note)));
 }
 
@@ -343,7 +364,8 @@ fn edit(
     });
 }
 
-/// Goes back to the last position that was set up. Pieces that were left to chance are dealt anew.
+/// Restarts from the last position that the player set up. The pieces that the player did not
+/// choose are dealt again at random.
 fn restart(_: On<RestartExercise>, mut commands: Commands, old: Single<&Setup, With<Practice>>) {
     let position = SavedPosition {
         config: old.config,

@@ -1,11 +1,11 @@
-//! The finesse trainer: one piece at a time on an empty field, again until it is placed cleanly.
+//! Runs the finesse trainer, which deals one piece at a time on an empty field. The same piece is
+//! dealt again until the player puts it on its target with the fewest key presses.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{attempt::first_lock, setup_for, weightless};
+use super::{attempt::first_lock, no_gravity_config, setup_for};
 use crate::{
-    coach::menu_ids::FINESSE_PAGES,
-    coach::{ChangeTraining, Target, store::StoredTraining},
+    coach::{ChangeTraining, Target, menu_ids::FINESSE_PAGES, store::StoredTraining},
     game::{LiveGame, Play, PlaySet, RestartExercise},
     hud::HideFigures,
     input::NeedsTouchButtons,
@@ -19,44 +19,53 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin)
-        .add_systems(Play, take_lock.in_set(PlaySet::React));
+        .add_systems(Play, judge_lock.in_set(PlaySet::React));
 }
 
 #[derive(Event, Clone)]
 pub struct BeginTrainer;
 
-/// Finesse counts presses, and a drag cannot hold a direction, so fingers always get buttons here.
+// RENAME: FinesseTrainer
+/// Holds the state of the finesse trainer, and is attached to its game.
+///
+/// On a touch screen the trainer always shows buttons, because finesse counts presses and a drag
+/// cannot hold a direction.
 #[derive(Component)]
 #[require(HideFigures, NeedsTouchButtons, GamePages = FINESSE_PAGES)]
 pub struct Trainer {
     pub target: Target,
+    // RENAME: last_error
     /// What went wrong on the last try at this target.
     pub slip: Option<Slip>,
-    /// The targets so far, and those of them placed cleanly at the first try.
+    /// The number of targets that the player has tried so far.
     pub tried: u32,
+    /// The number of targets that the player reached with the fewest presses at the first try.
     pub clean: u32,
     targets: Vec<Target>,
     rng: Rng,
 }
 
+// RENAME: FinesseError
+/// What went wrong in a try at a finesse target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slip {
     WrongPlace,
-    /// The piece was placed with this many presses beyond the fewest.
+    /// The piece reached its target, but took this many more presses than were needed.
     Faults(u32),
 }
 
-/// Sets up the game for one try.
+/// Builds the game's setup for each try at a target.
 #[derive(SystemParam)]
-struct Poser<'w> {
+struct SetupBuilder<'w> {
     settings: Res<'w, Settings>,
     held: Res<'w, HeldActions>,
     time: Res<'w, Time>,
 }
 
-impl Poser<'_> {
-    /// A direction that is still held keeps its charge, as it would from one piece of a game to the next.
-    fn pose(&self, target: Target) -> Setup {
+impl SetupBuilder<'_> {
+    /// Returns the setup that deals the target's piece. A direction that the player is still
+    /// holding keeps its DAS charge, as it would from one piece to the next in a real game.
+    fn setup_for(&self, target: Target) -> Setup {
         let mut held = self.held.charges(0, self.time.elapsed());
         held.retain(|(action, _)| action.shift().is_some());
         let rules = RuleSet {
@@ -66,7 +75,7 @@ impl Poser<'_> {
         };
         setup_for(
             &self.settings,
-            weightless(rules),
+            no_gravity_config(rules),
             Start {
                 queue: vec![target.0.piece],
                 held,
@@ -76,8 +85,14 @@ impl Poser<'_> {
     }
 }
 
-fn begin(_: On<BeginTrainer>, mut commands: Commands, poser: Poser, training: Res<StoredTraining>) {
-    let (targets, mut rng) = (Target::all(), Rng::new(new_seed(), Stream::Pieces));
+fn begin(
+    _: On<BeginTrainer>,
+    mut commands: Commands,
+    builder: SetupBuilder,
+    training: Res<StoredTraining>,
+) {
+    let targets = Target::all();
+    let mut rng = Rng::new(new_seed(), Stream::Pieces);
     let target = training.finesse.draw(&targets, None, &mut rng);
     let trainer = Trainer {
         target,
@@ -88,18 +103,17 @@ fn begin(_: On<BeginTrainer>, mut commands: Commands, poser: Poser, training: Re
         rng,
     };
     let restart = |_: On<RestartExercise>, mut commands: Commands| commands.trigger(BeginTrainer);
-    super::begin(&mut commands, poser.pose(target), trainer, restart);
+    super::begin(&mut commands, builder.setup_for(target), trainer, restart);
 }
 
-fn take_lock(
+/// Judges the piece that the player has locked, records the result, and deals the next try.
+fn judge_lock(
     mut commands: Commands,
     mut locks: MessageReader<PieceLocked>,
-    (poser, live, training, taps_only): (
-        Poser,
-        LiveGame,
-        Res<StoredTraining>,
-        Option<Res<TapsOnly>>,
-    ),
+    builder: SetupBuilder,
+    live: LiveGame,
+    training: Res<StoredTraining>,
+    taps_only: Option<Res<TapsOnly>>,
     game: Single<(Entity, &mut Trainer, &Setup, &Players)>,
 ) {
     let (game, trainer, setup, players) = game.into_inner();
@@ -111,18 +125,23 @@ fn take_lock(
         None => lock.faults,
     };
     let trainer = trainer.into_inner();
-    let slip = match trainer.target.is_met_by(lock.placement) {
-        true => (faults > 0).then_some(Slip::Faults(faults)),
-        false => Some(Slip::WrongPlace),
+    let target = trainer.target;
+    let slip = if !target.is_met_by(lock.placement) {
+        Some(Slip::WrongPlace)
+    } else if faults > 0 {
+        Some(Slip::Faults(faults))
+    } else {
+        None
     };
-    let (target, is_clean) = (trainer.target, slip.is_none());
-    let is_first_try = std::mem::replace(&mut trainer.slip, slip).is_none();
+    let is_clean = slip.is_none();
+    let is_first_try = trainer.slip.is_none();
+    trainer.slip = slip;
     if is_first_try {
         trainer.tried += 1;
         trainer.clean += u32::from(is_clean);
         if !is_clean || training.finesse.of(target) > 0 {
-            commands.trigger(ChangeTraining::new(move |all| {
-                all.finesse.note(target, is_clean)
+            commands.trigger(ChangeTraining::new(move |training| {
+                training.finesse.record_try(target, is_clean);
             }));
         }
     }
@@ -131,10 +150,13 @@ fn take_lock(
             .finesse
             .draw(&trainer.targets, Some(target), &mut trainer.rng);
     }
-    commands.entity(game).insert(poser.pose(trainer.target));
+    commands
+        .entity(game)
+        .insert(builder.setup_for(trainer.target));
 }
 
-/// Where a held key is a series of taps, those must count as the hold that they are.
+/// Counts the finesse faults in a terminal that cannot report key releases. A held key arrives
+/// there as a series of taps, which must count as a single press.
 fn faults_of_taps(rules: &RuleSet, inputs: &[Input], lock: &Lock) -> u32 {
     let taps = inputs
         .iter()

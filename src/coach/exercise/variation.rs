@@ -1,18 +1,19 @@
-//! Playing on from a moment of a review, with the pieces and the garbage that came. Each move is judged.
+//! Runs a variation ("Try a move"): the player plays on from a moment of a reviewed game, with the
+//! same pieces and garbage that came in that game, and each move is graded.
 
 use bevy::prelude::*;
 
-use super::{setup_for, start_of, weightless};
+use super::{no_gravity_config, setup_for, start_of};
 use crate::{
     awake::keep_awake,
     bot::{Move, TurnPlayer},
-    coach::menu_ids::REVIEW_MENU,
-    coach::menu_ids::VARIATION_PAGES,
-    coach::{CoachEffort, Decision, Judge, Reviewing, Scenario, Verdict},
+    coach::{
+        CoachEffort, Decision, Judge, Reviewing, Scenario, Verdict,
+        menu_ids::{REVIEW_MENU, VARIATION_PAGES},
+    },
     game::{Play, PlaySet, RestartExercise, Seek, StaysAtItsEnd},
     hud::HideFigures,
-    menus::Close,
-    menus::GamePages,
+    menus::{Close, GamePages},
     players::SearchTask,
     rules::{Aim, GameConfig, Mode},
     settings::Settings,
@@ -29,18 +30,20 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Plays on from the open review's moment with this index.
+/// Starts a variation from the moment with this index in the open review.
 #[derive(Event, Clone)]
 pub struct BeginVariation(pub usize);
 
+/// Holds the state of a variation, and is attached to the game in which the variation is played.
 #[derive(Component)]
 #[require(HideFigures, GamePages = VARIATION_PAGES)]
 pub struct Variation {
     scenario: Scenario,
-    /// The same game by turns, which knows each position however many keys a frame has held.
-    seat: TurnPlayer,
+    /// A turn-based copy of the game. It gives the position before each move, even when several
+    /// pieces lock within one frame.
+    turn_based: TurnPlayer,
     task: Option<SearchTask<Verdict>>,
-    /// On the last move.
+    /// The verdict on the player's last move, once it is ready.
     pub verdict: Option<Verdict>,
 }
 
@@ -53,13 +56,13 @@ impl Variation {
             ends_with_queue: true,
             ..start_of(position)
         };
-        // Unlike other exercises, it can be lost.
+        // A variation can be lost, unlike the other exercises, so it uses Marathon instead of Zen.
         let config = GameConfig {
             mode: Mode::Marathon,
-            ..weightless(position.rules)
+            ..no_gravity_config(position.rules)
         };
         let variation = Self {
-            seat: scenario.begin(),
+            turn_based: scenario.begin(),
             scenario,
             task: None,
             verdict: None,
@@ -72,38 +75,50 @@ impl Variation {
         );
     }
 
+    /// Plays a move in the turn-based copy of the game. `time` is the millisecond in which the
+    /// piece locked.
     fn play(&mut self, played: Move, time: u32) {
-        let garbage_rows = self.seat.position.field.garbage_rows();
-        // Attack rises with the game's own clock.
-        self.seat.position.time = time;
-        let (clear, _) = self.seat.play(played);
-        let position = &mut self.seat.position;
+        let garbage_rows = self.turn_based.position.field.garbage_rows();
+        // The rules may raise attack as time passes, so the copy needs the real game's time.
+        self.turn_based.position.time = time;
+        let (clear, _) = self.turn_based.play(played);
+        let position = &mut self.turn_based.position;
         let cleared = match self.scenario.decision.aim {
             Aim::Dig => garbage_rows.saturating_sub(position.field.garbage_rows()),
             _ => clear.lines,
         };
-        // Past the goal there is nothing left to finish.
-        let left = position.lines_left.map(|it| it.saturating_sub(cleared));
-        position.lines_left = left.filter(|&it| it > 0);
+        // Once the mode's goal is reached, the variation goes on without a goal.
+        let lines_left = position
+            .lines_left
+            .map(|lines| lines.saturating_sub(cleared));
+        position.lines_left = lines_left.filter(|&lines| lines > 0);
     }
 
-    /// The position that is to be played, unless the stack has topped out or the pieces have run out.
+    /// Returns the position that the player faces now, or `None` if the stack has topped out or the
+    /// pieces have run out.
     pub fn decision(&self) -> Option<Decision> {
-        let (position, aim) = (self.seat.position.clone(), self.scenario.decision.aim);
-        (!self.seat.lost).then_some(Decision { position, aim })
+        if self.turn_based.lost {
+            return None;
+        }
+        Some(Decision {
+            position: self.turn_based.position.clone(),
+            aim: self.scenario.decision.aim,
+        })
     }
 
     pub const fn has_moved(&self) -> bool {
-        self.seat.pieces > 0
+        self.turn_based.pieces > 0
     }
 
+    /// Returns whether the last piece was the one that saved the lost game.
     pub fn is_just_saved(&self) -> bool {
-        self.scenario.saved_after == Some(self.seat.pieces)
+        self.scenario.saved_after == Some(self.turn_based.pieces)
     }
 
-    /// How many more pieces would save the game, if it was about to be lost.
+    /// Returns how many more pieces the player must survive to save the game, or `None` if the game
+    /// was not about to be lost.
     pub fn pieces_to_survive(&self) -> Option<u32> {
-        let placed = self.seat.pieces - u32::from(self.seat.lost);
+        let placed = self.turn_based.pieces - u32::from(self.turn_based.lost);
         Some(self.scenario.saved_after?.saturating_sub(placed))
     }
 }
@@ -114,9 +129,9 @@ fn begin(
     settings: Res<Settings>,
     review: Single<&Reviewing>,
 ) {
-    // The board is at this moment when the player comes back to it.
+    // The viewer is moved to this moment, so that the player returns to it after the variation.
     commands.trigger(Close(REVIEW_MENU));
-    commands.trigger(Seek(review.moments()[begin.0].span.0));
+    commands.trigger(Seek(review.moments()[begin.0].spawned_at));
     Variation::begin(review.scenario(begin.0), &mut commands, &settings);
 }
 
@@ -137,13 +152,14 @@ fn judge_locks(
     let (mut variation, players) = game.into_inner();
     for locked in locks
         .read()
-        .filter(|it| players.iter().any(|player| player == it.player))
+        .filter(|locked| players.iter().any(|player| player == locked.player))
     {
         if let Some(decision) = variation.decision() {
             let mut played = Move::locked(&decision.position, &locked.lock);
             variation.task = Some(SearchTask::spawn(Judge::new(decision, played, effort.0)));
             variation.verdict = None;
-            // A piece that was swapped for its like may still have filled the hold slot.
+            // `Move::locked` misses a hold that swapped two pieces of the same kind, but such a
+            // hold may have filled the empty hold slot.
             played.hold = locked.lock.was_held;
             variation.play(played, locked.lock.time);
         }
@@ -152,6 +168,7 @@ fn judge_locks(
 
 fn take_verdict(mut variation: Single<&mut Variation>) {
     if let Some(verdict) = variation.task.as_mut().and_then(SearchTask::poll) {
-        (variation.task, variation.verdict) = (None, Some(verdict));
+        variation.task = None;
+        variation.verdict = Some(verdict);
     }
 }

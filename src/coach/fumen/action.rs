@@ -1,36 +1,51 @@
-//! A page's piece and flags, which share one number.
+//! Packs and unpacks the number in which a fumen stores a page's piece and flags.
 
 use super::grid::{PIECES, Version, WIDTH, number_of};
 use crate::rules::{Piece, Placement, Shapes};
 
-/// The rotation state that each written number means, and the other way round.
+/// Maps a fumen's rotation number to our rotation state. The mapping is its own inverse, so it also
+/// maps a state to its number.
 const STATES: [u8; 4] = [2, 1, 0, 3];
+/// The number of values that a piece's number can take: 0 for no piece, and 1 to 7.
+const PIECE_NUMBERS: usize = 8;
 
-pub struct Action {
+/// A page's piece, and the flags that say what happens after the page is shown.
+pub struct PageAction {
     pub piece: Option<Placement>,
+    /// Whether the garbage row under the floor rises into the field.
     pub rises: bool,
+    /// Whether the field is flipped from left to right.
     pub mirrors: bool,
-    /// Whether pieces have their usual colours. Only the first page says so, and Minofall has no others.
-    pub usual_colours: bool,
+    /// Whether pieces have the guideline's colours. Only the first page sets this flag, and
+    /// Minofall has no other colours.
+    pub guideline_colours: bool,
     pub has_comment: bool,
     pub locks: bool,
 }
 
-impl Action {
+impl PageAction {
+    /// The number of base-64 digits that a packed action takes.
     pub const DIGITS: usize = 3;
 
     pub fn unpack(mut number: usize, version: Version) -> Self {
+        // The parts are digits in different bases, and the least significant part comes first.
         let mut take = |base| {
             let part = number % base;
             number /= base;
             part
         };
-        let (kind, rotation, position) = (take(8), STATES[take(4)], take(version.cells()));
-        let [rises, mirrors, usual_colours, has_comment, floats] = [2; 5].map(|two| take(two) == 1);
-        let (x, y) = (position % WIDTH, position / WIDTH);
-        let piece = kind.checked_sub(1).map(|index| {
-            let (dx, dy) = to_centre(PIECES[index], rotation);
-            let (x, y) = (x as i32 + dx, version.top() - y as i32 + dy);
+        let piece_number = take(PIECE_NUMBERS);
+        let rotation = STATES[take(STATES.len())];
+        let position = take(version.cells());
+        let rises = take(2) == 1;
+        let mirrors = take(2) == 1;
+        let guideline_colours = take(2) == 1;
+        let has_comment = take(2) == 1;
+        let floats = take(2) == 1;
+        let piece = piece_number.checked_sub(1).map(|index| {
+            let (dx, dy) = offset_to_centre(PIECES[index], rotation);
+            let x = (position % WIDTH) as i32 + dx;
+            let y = version.top() - (position / WIDTH) as i32 + dy;
             Placement {
                 rotation,
                 ..Placement::new(Shapes::Modern, PIECES[index], x, y)
@@ -40,36 +55,39 @@ impl Action {
             piece,
             rises,
             mirrors,
-            usual_colours,
+            guideline_colours,
             has_comment,
             locks: !floats,
         }
     }
 
-    /// For version 115, and a piece that it [holds](Version::holds).
+    /// Packs the action for version 115. The piece must be [inside the field](Version::contains).
     pub fn pack(&self) -> usize {
         let version = Version::V115;
         let flags = [
             !self.locks,
             self.has_comment,
-            self.usual_colours,
+            self.guideline_colours,
             self.mirrors,
             self.rises,
         ];
-        let flags = (flags.into_iter()).fold(0, |bits, flag| bits << 1 | usize::from(flag));
+        let flags = flags
+            .into_iter()
+            .fold(0, |bits, flag| (bits << 1) | usize::from(flag));
         let piece = self.piece.map_or(0, |placement| {
-            let (dx, dy) = to_centre(placement.piece, placement.rotation);
+            let (dx, dy) = offset_to_centre(placement.piece, placement.rotation);
             let row = (version.top() - (placement.y - dy)) as usize;
             let position = row * WIDTH + (placement.x - dx) as usize;
             let state = usize::from(STATES[usize::from(placement.rotation)]);
-            (position * 4 + state) * 8 + number_of(placement.piece)
+            (position * STATES.len() + state) * PIECE_NUMBERS + number_of(placement.piece)
         });
-        flags * version.cells() * 4 * 8 + piece
+        flags * version.cells() * STATES.len() * PIECE_NUMBERS + piece
     }
 }
 
-/// From the cell that a fumen names to the piece's centre.
-const fn to_centre(piece: Piece, rotation: u8) -> (i32, i32) {
+/// Returns the offset from the cell by which a fumen locates a piece to the piece's centre of
+/// rotation.
+const fn offset_to_centre(piece: Piece, rotation: u8) -> (i32, i32) {
     match (piece, rotation) {
         (Piece::O | Piece::S | Piece::Z, 0) | (Piece::I, 3) => (0, -1),
         (Piece::O | Piece::I, 2) | (Piece::Z, 3) => (1, 0),

@@ -1,34 +1,45 @@
-//! Comments: text as JavaScript's `escape()` writes it, four characters to five digits.
+//! Reads and writes a page's comment. The text is escaped as by JavaScript's `escape()`, and every
+//! four characters are then packed into five digits.
 
 use super::{
     FumenError,
-    digits::{Reader, Writer},
-    link::hex,
+    digits::{DigitReader, DigitWriter},
+    link::parse_hex,
 };
 
+/// Each character is a digit in base 96, counted from the ASCII space.
 const BASE: usize = 96;
-/// The most that a length of two digits can say.
+const CHARACTERS_PER_GROUP: usize = 4;
+const DIGITS_PER_GROUP: usize = 5;
+/// The number of digits that store a comment's length.
+const LENGTH_DIGITS: usize = 2;
+/// The largest length that fits in [`LENGTH_DIGITS`] digits.
 const MAX_LENGTH: usize = 4095;
 
-pub fn read(reader: &mut Reader) -> Result<String, FumenError> {
-    let length = reader.take(2)?;
+pub fn read(reader: &mut DigitReader) -> Result<String, FumenError> {
+    let length = reader.take(LENGTH_DIGITS)?;
     let mut escaped = Vec::new();
     while escaped.len() < length {
-        let four = reader.take(5)?;
-        escaped.extend((0..4).map(|place| (four / BASE.pow(place) % BASE) as u8 + b' '));
+        let mut group = reader.take(DIGITS_PER_GROUP)?;
+        for _ in 0..CHARACTERS_PER_GROUP {
+            escaped.push((group % BASE) as u8 + b' ');
+            group /= BASE;
+        }
     }
     Ok(unescape(&escaped[..length]))
 }
 
-pub fn write(comment: &str, page: usize, writer: &mut Writer) -> Result<(), FumenError> {
+pub fn write(comment: &str, page: usize, writer: &mut DigitWriter) -> Result<(), FumenError> {
     let escaped = escape(comment);
     if escaped.len() > MAX_LENGTH {
         return Err(FumenError::CommentTooLong { page });
     }
-    writer.put(escaped.len(), 2);
-    for four in escaped.as_bytes().chunks(4) {
-        let value = (four.iter()).rfold(0, |value, byte| value * BASE + usize::from(byte - b' '));
-        writer.put(value, 5);
+    writer.put(escaped.len(), LENGTH_DIGITS);
+    for group in escaped.as_bytes().chunks(CHARACTERS_PER_GROUP) {
+        let value = group
+            .iter()
+            .rfold(0, |value, byte| value * BASE + usize::from(byte - b' '));
+        writer.put(value, DIGITS_PER_GROUP);
     }
     Ok(())
 }
@@ -48,10 +59,12 @@ fn unescape(mut rest: &[u8]) -> String {
     let mut units = Vec::new();
     while let Some(&first) = rest.first() {
         let escaped = |prefix: &[u8], digits| {
-            let unit = hex(rest.strip_prefix(prefix)?.get(..digits)?)?;
+            let unit = parse_hex(rest.strip_prefix(prefix)?.get(..digits)?)?;
             Some((unit, prefix.len() + digits))
         };
-        let (unit, length) = (escaped(b"%u", 4).or(escaped(b"%", 2))).unwrap_or((first.into(), 1));
+        let (unit, length) = escaped(b"%u", 4)
+            .or(escaped(b"%", 2))
+            .unwrap_or((first.into(), 1));
         units.push(unit);
         rest = &rest[length..];
     }

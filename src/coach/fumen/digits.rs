@@ -1,35 +1,53 @@
-//! Numbers in base 64, the least significant digit first.
+//! Reads and writes a fumen's numbers, which are in base 64 with the least significant digit first.
 
 use super::FumenError;
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const BITS_PER_DIGIT: usize = 6;
+const MAX_DIGIT: u8 = 63;
+/// Other fumen tools end each run of this many characters with a `?`.
+const LINE_LENGTH: usize = 48;
 
-pub struct Reader {
+/// Returns the value of a base-64 digit, or `None` if `character` is not a digit.
+fn digit_value(character: char) -> Option<u8> {
+    let index = ALPHABET
+        .iter()
+        .position(|&digit| char::from(digit) == character)?;
+    Some(index as u8)
+}
+
+pub struct DigitReader {
     digits: Vec<u8>,
     taken: usize,
-    /// The counts of digits after which white space came: a wrapped line, or the fumen's end.
+    /// For each white space in the text, the number of digits before it. White space may be a
+    /// wrapped line or the end of the fumen.
     gaps: Vec<usize>,
-    /// The character that ended the digits, if it looks like a mistake for one.
+    /// The character at which the digits stopped, if it looks like a mistyped digit because another
+    /// digit follows it.
     stray: Option<char>,
-    /// The page being read, from 1, for errors to name.
+    /// The number of the page being read, counted from 1. Errors report it.
     pub page: usize,
 }
 
-impl Reader {
-    /// Takes the digits up to the first character that cannot belong to a fumen.
+impl DigitReader {
+    /// Collects the digits of `text`, up to the first character that cannot be part of a fumen.
     pub fn new(text: &str) -> Self {
-        let (mut digits, mut gaps, mut stray) = (Vec::new(), Vec::new(), None);
-        let value = |character| ALPHABET.iter().position(|&c| char::from(c) == character);
+        let mut digits = Vec::new();
+        let mut gaps = Vec::new();
+        let mut stray = None;
         let mut characters = text.chars().filter(|&character| character != '?');
         while let Some(character) = characters.next() {
-            if let Some(value) = value(character) {
-                digits.push(value as u8);
+            if let Some(value) = digit_value(character) {
+                digits.push(value);
             } else if character.is_whitespace() {
                 gaps.push(digits.len());
             } else {
-                let goes_on =
-                    !"&#".contains(character) && characters.next().and_then(value).is_some();
-                stray = goes_on.then_some(character);
+                // In a link, `&` and `#` start the next part of the address.
+                let ends_parameter = "&#".contains(character);
+                let next_digit = characters.next().and_then(digit_value);
+                if !ends_parameter && next_digit.is_some() {
+                    stray = Some(character);
+                }
                 break;
             }
         }
@@ -46,50 +64,60 @@ impl Reader {
         self.taken == self.digits.len()
     }
 
+    /// Returns whether white space follows the last digit that was read.
     pub fn is_at_a_gap(&self) -> bool {
         self.gaps.binary_search(&self.taken).is_ok()
     }
 
-    /// A number of up to five digits.
+    /// Reads a number of `count` digits. `count` is at most 5.
     pub fn take(&mut self, count: usize) -> Result<usize, FumenError> {
-        (0..count).try_fold(0, |value, place| {
+        let mut value = 0;
+        for place in 0..count {
             let Some(&digit) = self.digits.get(self.taken) else {
                 let cut_short = FumenError::CutShort { page: self.page };
                 return Err(self.stray.map_or(cut_short, FumenError::BadCharacter));
             };
             self.taken += 1;
-            Ok(value | usize::from(digit) << (6 * place))
-        })
+            value |= usize::from(digit) << (BITS_PER_DIGIT * place);
+        }
+        Ok(value)
     }
 }
 
 #[derive(Default)]
-pub struct Writer(Vec<u8>);
+pub struct DigitWriter(Vec<u8>);
 
-impl Writer {
+impl DigitWriter {
+    /// Writes `value` as `count` digits.
     pub fn put(&mut self, value: usize, count: usize) {
-        let digits = (0..count).map(|place| (value >> (6 * place) & 63) as u8);
-        self.0.extend(digits);
+        for place in 0..count {
+            let shifted = value >> (BITS_PER_DIGIT * place);
+            self.0.push(shifted as u8 & MAX_DIGIT);
+        }
     }
 
-    /// Writes a count of 0, and says where it is.
+    /// Writes a one-digit counter that starts at 0, and returns the counter's position.
     pub fn start_count(&mut self) -> usize {
         self.0.push(0);
         self.0.len() - 1
     }
 
-    /// Adds 1 to a count, unless its one digit is full.
-    pub fn count_up(&mut self, at: usize) -> bool {
-        let has_room = self.0[at] < 63;
-        self.0[at] += u8::from(has_room);
-        has_room
+    /// Returns whether the counter at position `at` can still be increased.
+    pub fn can_count_up(&self, at: usize) -> bool {
+        self.0[at] < MAX_DIGIT
     }
 
-    /// With a `?` wherever other writers put one, so that forums can break the line.
+    /// Adds 1 to the counter at position `at`.
+    pub fn count_up(&mut self, at: usize) {
+        self.0[at] += 1;
+    }
+
+    /// Returns the fumen's text. It has a `?` wherever other fumen tools put one, so that forums
+    /// can break the line.
     pub fn finish(self) -> String {
         let mut text = String::from("v115@");
         for digit in self.0 {
-            if text.len() % 48 == 47 {
+            if text.len() % LINE_LENGTH == LINE_LENGTH - 1 {
                 text.push('?');
             }
             text.push(ALPHABET[usize::from(digit)].into());

@@ -1,9 +1,10 @@
-//! Why text is no fumen, or a game cannot become one.
+//! Lists the errors of reading and writing a fumen.
 
 use super::Fumen;
 use crate::text::Phrase;
 
-/// Pages count from 1.
+/// Why a text cannot be read as a fumen, or why pages cannot be written as a fumen. Page numbers
+/// count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FumenError {
     TooLarge,
@@ -20,7 +21,7 @@ pub enum FumenError {
 }
 
 impl FumenError {
-    /// The cause, as a sentence.
+    /// Returns the message that explains the error to the player.
     pub fn phrase(&self) -> Phrase {
         let on_page = |key, page: usize| Phrase::new(key).with("page", page as u64);
         match *self {

@@ -1,22 +1,37 @@
-//! A fumen's own field: ten columns, with a garbage row under the floor.
+//! Models the field as a fumen stores it: ten columns, with an extra garbage row under the floor.
 
 use super::{
     FumenError,
-    action::Action,
-    digits::{Reader, Writer},
+    action::PageAction,
+    digits::{DigitReader, DigitWriter},
 };
 use crate::rules::{Block, Field, Piece, Placement, RuleSet};
 
 pub const WIDTH: usize = 10;
 const ROWS: usize = 24;
-/// A change is written plus this, so that it is never negative. It is also the number of grey.
+/// The number of a grey cell, which is the highest number that a cell can have.
 const GREY: usize = 8;
+/// A change to a cell's number is stored with this offset added, so that it is never negative.
+const CHANGE_OFFSET: usize = GREY;
+/// The number of digits that store one run of equal changes.
+const RUN_DIGITS: usize = 2;
+/// The pieces in the order of their fumen numbers, starting from 1.
+pub const PIECES: [Piece; 7] = [
+    Piece::I,
+    Piece::L,
+    Piece::O,
+    Piece::Z,
+    Piece::T,
+    Piece::J,
+    Piece::S,
+];
 
-/// In the order of their numbers, from 1.
-pub const PIECES: [Piece; 7] = {
-    use Piece::*;
-    [I, L, O, Z, T, J, S]
-};
+/// What the field data of a page says about the field.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FieldChange {
+    Changed,
+    Unchanged,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Version {
@@ -25,6 +40,7 @@ pub enum Version {
 }
 
 impl Version {
+    /// Returns the number of cells in this version's field, including the garbage row.
     pub const fn cells(self) -> usize {
         match self {
             Self::V110 => WIDTH * (ROWS - 2),
@@ -32,27 +48,31 @@ impl Version {
         }
     }
 
-    /// The y of the highest row.
+    /// Returns the y coordinate of the field's highest row.
     pub const fn top(self) -> i32 {
         (self.cells() / WIDTH) as i32 - 2
     }
 
-    pub fn holds(self, placement: Placement) -> bool {
+    /// Returns whether every cell of the placement is inside this version's field.
+    pub fn contains(self, placement: Placement) -> bool {
         let is_inside = |(x, y)| (0..WIDTH as i32).contains(&x) && (0..=self.top()).contains(&y);
         placement.cells().into_iter().all(is_inside)
     }
 }
 
+/// Returns the number that stands for `piece` in a fumen.
 pub fn number_of(piece: Piece) -> usize {
     1 + PIECES.iter().take_while(|&&other| other != piece).count()
 }
 
-/// The cells' numbers. Row 0 is the garbage row, so the floor is row 1.
+/// The fumen number of each cell, with 0 for an empty cell. Row 0 is the garbage row, so the
+/// field's lowest row is row 1.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Grid([[u8; WIDTH]; ROWS]);
 
 impl Grid {
-    /// None if the field is too wide, too narrow or stacked too high.
+    /// Converts a field to a grid. Returns `None` if the field is not ten columns wide, or if its
+    /// stack is too high.
     pub fn of(field: &Field) -> Option<Self> {
         let number = |x, y| match field.get(x, y) {
             None => 0,
@@ -67,50 +87,68 @@ impl Grid {
     pub fn to_field(&self) -> Field {
         let mut field = RuleSet::default().empty_field();
         for (y, row) in (0..).zip(&self.0[1..]) {
-            for (x, &number) in (0..).zip(row).filter(|(_, number)| **number > 0) {
-                let piece = PIECES.get(usize::from(number) - 1);
-                field.set(
-                    x,
-                    y,
-                    Some(piece.map_or(Block::Garbage, |&p| Block::Piece(p))),
-                );
+            for (x, &number) in (0..).zip(row) {
+                if number == 0 {
+                    continue;
+                }
+                let block = match PIECES.get(usize::from(number) - 1) {
+                    Some(&piece) => Block::Piece(piece),
+                    None => Block::Garbage,
+                };
+                field.set(x, y, Some(block));
             }
         }
         field
     }
 
-    /// Applies a page's runs of changes. False if they say that nothing changed.
-    pub fn read(&mut self, reader: &mut Reader, version: Version) -> Result<bool, FumenError> {
-        let (total, bad) = (version.cells(), FumenError::BadField { page: reader.page });
+    /// Reads a page's field data and applies it to this grid.
+    ///
+    /// The data lists the change in each cell's number, from the top left, as runs of equal
+    /// changes.
+    pub fn read(
+        &mut self,
+        reader: &mut DigitReader,
+        version: Version,
+    ) -> Result<FieldChange, FumenError> {
+        let total = version.cells();
+        let bad_field = FumenError::BadField { page: reader.page };
         let mut cells = self.0[..total / WIDTH].iter_mut().rev().flatten();
-        let mut left = total;
-        while left > 0 {
-            let run = reader.take(2)?;
-            let (change, length) = (run / total, run % total + 1);
-            if (change, length) == (GREY, total) && left == total {
-                return Ok(false);
+        let mut cells_left = total;
+        while cells_left > 0 {
+            let run = reader.take(RUN_DIGITS)?;
+            let change = run / total;
+            let length = run % total + 1;
+            if change == CHANGE_OFFSET && length == total && cells_left == total {
+                return Ok(FieldChange::Unchanged);
             }
-            left = left.checked_sub(length).ok_or(bad.clone())?;
+            cells_left = cells_left.checked_sub(length).ok_or(bad_field.clone())?;
             for cell in cells.by_ref().take(length) {
-                let number = (usize::from(*cell) + change).checked_sub(GREY);
-                *cell = number.filter(|&number| number <= GREY).ok_or(bad.clone())? as u8;
+                match (usize::from(*cell) + change).checked_sub(CHANGE_OFFSET) {
+                    Some(number) if number <= GREY => *cell = number as u8,
+                    _ => return Err(bad_field),
+                }
             }
         }
-        Ok(true)
+        Ok(FieldChange::Changed)
     }
 
-    pub fn write(&self, before: &Self, writer: &mut Writer) {
-        let changes: Vec<_> = (self.0.iter().rev().flatten())
-            .zip(before.0.iter().rev().flatten())
-            .map(|(&now, &then)| usize::from(now) + GREY - usize::from(then))
+    /// Writes the field data that turns the grid `before` into this grid.
+    pub fn write(&self, before: &Self, writer: &mut DigitWriter) {
+        let new_cells = self.0.iter().rev().flatten();
+        let old_cells = before.0.iter().rev().flatten();
+        let changes: Vec<_> = new_cells
+            .zip(old_cells)
+            .map(|(&new, &old)| usize::from(new) + CHANGE_OFFSET - usize::from(old))
             .collect();
         for run in changes.chunk_by(|one, other| one == other) {
-            writer.put(run[0] * changes.len() + run.len() - 1, 2);
+            writer.put(run[0] * changes.len() + run.len() - 1, RUN_DIGITS);
         }
     }
 
-    /// Does what a page does once it has been shown.
-    pub fn play(&mut self, action: &Action, version: Version) {
+    /// Turns this grid into the starting grid of the next page. If the page's piece locks, it is
+    /// placed, full rows are cleared, and the field rises and is mirrored as the action's flags
+    /// say.
+    pub fn play(&mut self, action: &PageAction, version: Version) {
         if !action.locks {
             return;
         }
@@ -131,7 +169,9 @@ impl Grid {
             rows[0] = [0; WIDTH];
         }
         if action.mirrors {
-            rows[1..].iter_mut().for_each(|row| row.reverse());
+            for row in &mut rows[1..] {
+                row.reverse();
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Fumen, the text in which players share boards. Versions 115 and 110 are read, and 115 is written.
+//! Reads and writes fumen, the text format in which players share boards. Versions 115 and 110 can
+//! be read, and version 115 is written.
 
 mod action;
 mod comment;
@@ -15,7 +16,7 @@ pub use quiz::Quiz;
 
 use crate::rules::{Field, Piece, Placement};
 
-/// One page or more.
+/// A sequence of one or more pages, each of which shows a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fumen {
     pub pages: Vec<FumenPage>,
@@ -23,22 +24,26 @@ pub struct Fumen {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FumenPage {
-    /// As it is before the piece locks.
+    /// The field before the page's piece locks.
     pub field: Field,
     pub piece: Option<Placement>,
-    /// If not, the piece is only shown.
+    /// Whether the piece locks into the field. If not, the piece is only shown.
     pub locks: bool,
-    /// Any text at all: make it safe before showing it.
+    /// The page's comment. It can contain any characters, so remove control characters before
+    /// showing it.
     pub comment: String,
 }
 
 impl Fumen {
-    /// The longest text that is looked at.
+    /// The length in bytes of the longest text that is searched for a fumen.
     pub const MAX_BYTES: usize = 1_000_000;
-    /// A page can take three bytes and repeat a long comment, so the text's length bounds too little.
+    /// The most pages that a fumen may have. [`Self::MAX_BYTES`] alone does not limit memory
+    /// enough, because a page of three bytes can repeat a long comment.
     pub const MAX_PAGES: usize = 10_000;
 
-    /// The hold slot and the pieces to play from a page on: its quiz, or else the pieces that lock.
+    /// Returns the held piece and the queue for playing on from `page`. They come from the page's
+    /// [`Quiz`] if it has one. Otherwise the queue is the page's own piece and then the pieces that
+    /// lock on later pages.
     pub fn pieces_from(&self, page: usize) -> (Option<Piece>, Vec<Piece>) {
         let pages = self.pages.get(page..).unwrap_or_default();
         if let Some(quiz) = pages.first().and_then(|page| Quiz::read(&page.comment)) {
@@ -53,10 +58,10 @@ impl Fumen {
 
 impl FumenPage {
     fn locked(&self) -> Option<Placement> {
-        self.piece.filter(|_| self.locks)
+        if self.locks { self.piece } else { None }
     }
 
-    /// What the next page says unless it brings a comment of its own.
+    /// Returns the comment that the next page inherits if it has no comment of its own.
     fn next_comment(&self) -> String {
         match (Quiz::read(&self.comment), self.locked()) {
             (Some(quiz), Some(locked)) => quiz.after(locked.piece).to_string(),

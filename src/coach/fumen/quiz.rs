@@ -1,4 +1,5 @@
-//! A comment that gives the pieces: `#Q=[hold](current)queue`, perhaps with more after a `;`.
+//! Parses a quiz: a fumen comment that lists the pieces to play, as `#Q=[hold](current)queue`. A
+//! `;` and an ordinary comment may follow.
 
 use std::fmt;
 
@@ -7,13 +8,14 @@ use crate::rules::Piece;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quiz {
     pub hold: Option<Piece>,
-    /// The piece in play, then those to come.
+    /// The piece in play, followed by the pieces that come after it.
     pub queue: Vec<Piece>,
-    /// The comment that stands once the pieces are used up.
+    /// The comment that replaces the quiz once all its pieces are used.
     pub afterwards: String,
 }
 
 impl Quiz {
+    /// Parses a comment, or returns `None` if the comment is not a well-formed quiz.
     pub fn read(comment: &str) -> Option<Self> {
         let rest = comment.strip_prefix("#Q=")?;
         let (quiz, afterwards) = rest.split_once(';').unwrap_or((rest, ""));
@@ -28,15 +30,20 @@ impl Quiz {
         })
     }
 
-    /// The quiz once a piece has locked. A piece that it does not offer changes nothing.
+    /// Returns the quiz that is left after `locked` is placed. If that piece cannot be played now,
+    /// even with hold, no piece is used up.
     pub(super) fn after(mut self, locked: Piece) -> Self {
         let current = self.queue.first().copied();
+        let piece_after_hold = self.hold.or(self.queue.get(1).copied());
         let used = if current == Some(locked) {
             1
-        } else if self.hold.or(self.queue.get(1).copied()) == Some(locked) {
-            match std::mem::replace(&mut self.hold, current) {
-                Some(_) => self.queue.len().min(1),
-                None => 2,
+        } else if piece_after_hold == Some(locked) {
+            let was_hold_empty = self.hold.is_none();
+            self.hold = current;
+            if was_hold_empty {
+                2
+            } else {
+                self.queue.len().min(1)
             }
         } else {
             0
@@ -54,7 +61,8 @@ impl fmt::Display for Quiz {
         let Some((current, later)) = self.queue.split_first() else {
             return formatter.write_str(&self.afterwards);
         };
-        let (hold, later) = (Piece::letters(self.hold.as_slice()), Piece::letters(later));
+        let hold = Piece::letters(self.hold.as_slice());
+        let later = Piece::letters(later);
         write!(formatter, "#Q=[{hold}]({}){later}", current.letter())?;
         if self.afterwards.is_empty() {
             Ok(())

@@ -1,11 +1,11 @@
-//! From text to pages.
+//! Decodes a fumen's text into pages.
 
 use super::{
     Fumen, FumenError, FumenPage,
-    action::Action,
+    action::PageAction,
     comment,
-    digits::Reader,
-    grid::{Grid, Version},
+    digits::DigitReader,
+    grid::{FieldChange, Grid, Version},
     link,
 };
 
@@ -17,7 +17,7 @@ impl Fumen {
         }
         let (version, rest) = link::find(text)?;
         let mut decoder = Decoder {
-            reader: Reader::new(&rest),
+            reader: DigitReader::new(&rest),
             version,
             grid: Grid::default(),
             pages_without_a_field: 0,
@@ -25,19 +25,21 @@ impl Fumen {
         if decoder.reader.is_empty() {
             return Err(FumenError::Empty);
         }
-        // Words after a fumen look like digits, so the longest reading that is whole counts.
-        let (mut pages, mut whole) = (Vec::new(), None);
+        // Words that follow a fumen look like more digits. So if reading fails, the result is the
+        // pages up to the last white space at which the fumen could have ended.
+        let mut pages = Vec::new();
+        let mut pages_at_last_gap = None;
         while !decoder.reader.is_empty() {
             match decoder.next_page(pages.last()) {
                 Ok(_) if pages.len() == Self::MAX_PAGES => return Err(FumenError::TooManyPages),
                 Ok(page) => pages.push(page),
                 Err(error) => {
-                    pages.truncate(whole.ok_or(error)?);
+                    pages.truncate(pages_at_last_gap.ok_or(error)?);
                     break;
                 }
             }
             if decoder.reader.is_at_a_gap() && decoder.pages_without_a_field == 0 {
-                whole = Some(pages.len());
+                pages_at_last_gap = Some(pages.len());
             }
         }
         Ok(Self { pages })
@@ -45,23 +47,25 @@ impl Fumen {
 }
 
 struct Decoder {
-    reader: Reader,
+    reader: DigitReader,
     version: Version,
     grid: Grid,
+    /// How many of the coming pages have no field data, because they do not change the field.
     pages_without_a_field: usize,
 }
 
 impl Decoder {
     fn next_page(&mut self, last: Option<&FumenPage>) -> Result<FumenPage, FumenError> {
-        let (reader, version) = (&mut self.reader, self.version);
+        let reader = &mut self.reader;
+        let version = self.version;
         reader.page += 1;
         if self.pages_without_a_field > 0 {
             self.pages_without_a_field -= 1;
-        } else if !self.grid.read(reader, version)? {
+        } else if self.grid.read(reader, version)? == FieldChange::Unchanged {
             self.pages_without_a_field = reader.take(1)?;
         }
-        let action = Action::unpack(reader.take(Action::DIGITS)?, version);
-        if action.piece.is_some_and(|piece| !version.holds(piece)) {
+        let action = PageAction::unpack(reader.take(PageAction::DIGITS)?, version);
+        if action.piece.is_some_and(|piece| !version.contains(piece)) {
             return Err(FumenError::PieceOutside { page: reader.page });
         }
         let comment = if action.has_comment {

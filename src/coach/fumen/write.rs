@@ -1,10 +1,10 @@
-//! From pages to text.
+//! Encodes pages as a fumen's text.
 
 use super::{
     Fumen, FumenError,
-    action::Action,
+    action::PageAction,
     comment,
-    digits::Writer,
+    digits::DigitWriter,
     grid::{Grid, Version},
 };
 
@@ -15,33 +15,47 @@ impl Fumen {
             1..=Self::MAX_PAGES => {}
             _ => return Err(FumenError::TooManyPages),
         }
-        let (version, mut writer) = (Version::V115, Writer::default());
-        // What a reader has in hand when it comes to the next page.
-        let (mut carried_grid, mut carried_comment) = (Grid::default(), String::new());
-        let mut unchanged_count = None;
+        let version = Version::V115;
+        let mut writer = DigitWriter::default();
+        // A reader carries the grid and the comment over from each page to the next, so only
+        // changes to them are written.
+        let mut carried_grid = Grid::default();
+        let mut carried_comment = String::new();
+        // A run of pages that leave the field unchanged shares one counter. This is that counter's
+        // position in the text.
+        let mut unchanged_counter = None;
         for (number, page) in (1..).zip(&self.pages) {
-            let mut grid = Grid::of(&page.field)
-                .filter(|_| page.piece.is_none_or(|piece| version.holds(piece)))
-                .ok_or(FumenError::FieldDoesNotFit { page: number })?;
-            let is_unchanged = grid == carried_grid;
-            if !(is_unchanged && unchanged_count.is_some_and(|at| writer.count_up(at))) {
-                grid.write(&carried_grid, &mut writer);
-                unchanged_count = is_unchanged.then(|| writer.start_count());
+            let does_not_fit = FumenError::FieldDoesNotFit { page: number };
+            if page.piece.is_some_and(|piece| !version.contains(piece)) {
+                return Err(does_not_fit);
             }
-            let action = Action {
+            let mut grid = Grid::of(&page.field).ok_or(does_not_fit)?;
+            if grid != carried_grid {
+                grid.write(&carried_grid, &mut writer);
+                unchanged_counter = None;
+            } else if let Some(counter) = unchanged_counter
+                && writer.can_count_up(counter)
+            {
+                writer.count_up(counter);
+            } else {
+                grid.write(&carried_grid, &mut writer);
+                unchanged_counter = Some(writer.start_count());
+            }
+            let action = PageAction {
                 piece: page.piece,
                 rises: false,
                 mirrors: false,
-                usual_colours: number == 1,
+                guideline_colours: number == 1,
                 has_comment: page.comment != carried_comment,
                 locks: page.locks,
             };
-            writer.put(action.pack(), Action::DIGITS);
+            writer.put(action.pack(), PageAction::DIGITS);
             if action.has_comment {
                 comment::write(&page.comment, number, &mut writer)?;
             }
             grid.play(&action, version);
-            (carried_grid, carried_comment) = (grid, page.next_comment());
+            carried_grid = grid;
+            carried_comment = page.next_comment();
         }
         Ok(writer.finish())
     }

@@ -1,22 +1,32 @@
-//! Finds a reason, from what differs between two moves' boards and between their lines.
+//! Finds the [`Reason`] why a played move is worse than the bot's. It compares the boards after the
+//! two moves, and the lines (sequences of moves) that follow them.
 
-use super::{Decision, Reason, line::Line};
+use super::{Decision, Reason, line::ScoredLine};
 use crate::{
     bot::{Aim, Feature, Move, Position, Survey, TurnPlayer},
     rules::{AttackTable, Clear, Field, Piece, Placement, Spin},
 };
 
+/// A column is a pit, which only an I piece fills, if its neighbours are at least this many rows
+/// higher.
+const PIT_DEPTH: u32 = 3;
+/// A well is worth keeping open once it has at least this many rows that are ready to clear.
+const MIN_WELL_ROWS: u32 = 3;
+
 impl Reason {
-    /// The weightiest difference that matters for the aim, if there is any to name.
-    pub(super) fn of(decision: &Decision, own: &Line, played: &Line) -> Option<Self> {
+    /// Returns the most important way in which the `played` line is worse than the bot's `best`
+    /// line, or `None` if there is no difference to name.
+    pub(super) fn of(decision: &Decision, best: &ScoredLine, played: &ScoredLine) -> Option<Self> {
         if played.may_lose() {
             let waiting = decision.position.incoming;
             return Some(Self::TopsOut { waiting });
-        } else if own.may_win() {
+        }
+        if best.may_win() {
             return Some(Self::FinishesLater);
         }
-        let contrast = Contrast::new(decision, own, played);
-        (contrast.missed_chance())
+        let contrast = Contrast::new(decision, best, played);
+        contrast
+            .missed_chance()
             .or_else(|| contrast.harm_done())
             .or_else(|| contrast.worse_clear())
             .or_else(|| contrast.worse_shape(2))
@@ -27,41 +37,65 @@ impl Reason {
     }
 }
 
-/// Where a line leads.
+/// The results of playing a line of moves.
 struct LineOutcome {
     first: Move,
-    /// These three are of the board after the first move. The first has any waiting T-spin played.
+    /// A survey of the field after the first move. If spins are valued, any T-spin that is ready is
+    /// counted as already played.
     board: Survey,
-    as_it_lies: Survey,
+    /// A survey of the field after the first move, exactly as that field is.
+    raw_board: Survey,
+    /// The field after the first move.
     field: Field,
-    /// What each move clears.
+    /// The clear that each move of the line makes.
     clears: Vec<Clear>,
     garbage_left: u32,
     attack: u32,
 }
 
 impl LineOutcome {
-    fn clear(&self) -> Clear {
+    fn new(position: &Position, line: &ScoredLine, values_spins: bool) -> Self {
+        let (mut fields, clears): (Vec<Field>, Vec<Clear>) =
+            line.play(position).into_iter().unzip();
+        let attack = clears
+            .iter()
+            .map(|&clear| position.rules.attacks(clear, position.time).lines())
+            .sum();
+        Self {
+            first: line.moves[0],
+            board: Survey::of(&fields[0], values_spins),
+            raw_board: Survey::of(&fields[0], false),
+            garbage_left: fields[fields.len() - 1].garbage_rows(),
+            attack,
+            field: fields.swap_remove(0),
+            clears,
+        }
+    }
+
+    fn first_clear(&self) -> Clear {
         self.clears[0]
     }
 
-    fn ever(&self, clears: fn(Clear) -> bool) -> bool {
-        self.clears.iter().copied().any(clears)
+    /// Returns whether any move of the line makes a clear that passes `is_wanted`.
+    fn has_clear(&self, is_wanted: fn(Clear) -> bool) -> bool {
+        self.clears.iter().copied().any(is_wanted)
     }
 
+    /// Returns the sum of the height differences between neighbouring columns after the first move.
     fn bumps(&self) -> u32 {
-        let heights = self.as_it_lies.heights.array_windows();
+        let heights = self.raw_board.heights.array_windows();
         heights.map(|&[left, right]| left.abs_diff(right)).sum()
     }
 }
 
+/// Compares the bot's line with the played line, both from the same position.
 struct Contrast<'a> {
     position: &'a Position,
     values_big_clears: bool,
-    /// Whether the aim is served by setting T-spins up.
+    /// Whether T-spin setups are worth building, which is the case only when playing for attack.
     values_spins: bool,
     before: Survey,
-    own: LineOutcome,
+    best: LineOutcome,
     played: LineOutcome,
 }
 
@@ -73,17 +107,20 @@ fn is_quad(clear: Clear) -> bool {
     clear.lines >= 4
 }
 
-fn is_plain(clear: Clear) -> bool {
+/// Returns whether the clear is a skim: it clears lines, but is not a quad, a spin or a perfect
+/// clear.
+fn is_skim(clear: Clear) -> bool {
     clear.lines > 0 && !clear.is_difficult() && !clear.perfect
 }
 
-/// The first column in which a cell of the piece passes a test.
+/// Returns the column, counted from 1, of the first cell of the placement that passes `test`.
 fn column_where(placement: Placement, test: impl Fn(i32, i32) -> bool) -> Option<u32> {
     let mut cells = placement.sorted_cells().into_iter();
     cells.find(|&(x, y)| test(x, y)).map(|(x, _)| x as u32 + 1)
 }
 
-/// The empty cells to which no way leads from above.
+/// Returns the holes that are sealed off, which means that no path of empty cells leads to them
+/// from above.
 fn sealed_cells(field: &Field) -> Vec<(i32, i32)> {
     let mut sealed = Survey::of(field, false).holes;
     let is_open = |sealed: &[(i32, i32)], (x, y): (i32, i32)| {
@@ -99,229 +136,239 @@ fn sealed_cells(field: &Field) -> Vec<(i32, i32)> {
 }
 
 impl<'a> Contrast<'a> {
-    fn new(decision: &'a Decision, own: &Line, played: &Line) -> Self {
-        let (position, values_big_clears) = (&decision.position, decision.values_big_clears());
+    fn new(decision: &'a Decision, best: &ScoredLine, played: &ScoredLine) -> Self {
+        let position = &decision.position;
+        let values_big_clears = decision.values_big_clears();
         let values_spins = values_big_clears && decision.aim == Aim::Attack;
-        let sequel = |line: &Line| {
-            let (mut fields, clears): (Vec<Field>, Vec<_>) =
-                line.play(position).into_iter().unzip();
-            let sent = clears
-                .iter()
-                .map(|&it| position.rules.attacks(it, position.time).lines());
-            LineOutcome {
-                first: line.moves[0],
-                board: Survey::of(&fields[0], values_spins),
-                as_it_lies: Survey::of(&fields[0], false),
-                garbage_left: fields[fields.len() - 1].garbage_rows(),
-                attack: sent.sum(),
-                field: fields.swap_remove(0),
-                clears,
-            }
-        };
         Self {
             position,
             values_big_clears,
             values_spins,
             before: Survey::of(&position.field, values_spins),
-            own: sequel(own),
-            played: sequel(played),
+            best: LineOutcome::new(position, best, values_spins),
+            played: LineOutcome::new(position, played, values_spins),
         }
     }
 
-    /// By how much the played move leaves more of a feature than the bot's.
+    /// Returns how much more of `feature` the played move leaves on the board than the bot's move
+    /// does.
     fn excess(&self, feature: Feature) -> u32 {
-        (self.played.board.count(feature)).saturating_sub(self.own.board.count(feature))
+        let played = self.played.board.count(feature);
+        played.saturating_sub(self.best.board.count(feature))
     }
 
-    /// Whether the bot's line has such a clear, and the played one has none.
-    fn lacks(&self, clears: fn(Clear) -> bool) -> bool {
-        self.own.ever(clears) && !self.played.ever(clears)
+    /// Returns whether the bot's line has a clear that passes `is_wanted` and the played line has
+    /// none.
+    fn lacks(&self, is_wanted: fn(Clear) -> bool) -> bool {
+        self.best.has_clear(is_wanted) && !self.played.has_clear(is_wanted)
     }
 
+    /// Looks for a perfect clear, spin or quad that was available and that the played move gave up.
     fn missed_chance(&self) -> Option<Reason> {
-        let own = self.own.clear();
+        if !self.values_big_clears {
+            return None;
+        }
+        let best = self.best.first_clear();
         let has_slot = |board: &Survey| board.slot_lines().is_some_and(|lines| lines > 0);
         let spoils_slot = has_slot(&self.before) && !has_slot(&self.played.board);
-        let chances = [
-            (
-                own.perfect && !self.played.clear().perfect,
-                Reason::MissesPerfectClear,
-            ),
-            (is_spin(own) && self.lacks(is_spin), Reason::MissesSpin),
-            (
-                self.values_spins && spoils_slot && self.lacks(is_spin),
-                Reason::BlocksSpin,
-            ),
-            (is_quad(own) && self.lacks(is_quad), Reason::MissesQuad),
-        ];
-        first_true(chances).filter(|_| self.values_big_clears)
+        if best.perfect && !self.played.first_clear().perfect {
+            Some(Reason::MissesPerfectClear)
+        } else if is_spin(best) && self.lacks(is_spin) {
+            Some(Reason::MissesSpin)
+        } else if self.values_spins && spoils_slot && self.lacks(is_spin) {
+            Some(Reason::BlocksSpin)
+        } else if is_quad(best) && self.lacks(is_quad) {
+            Some(Reason::MissesQuad)
+        } else {
+            None
+        }
     }
 
+    /// Looks for damage that the played piece does: blocking the well, or making, sealing or
+    /// burying a hole.
     fn harm_done(&self) -> Option<Reason> {
         let placement = self.played.first.placement;
         let mut locked = self.position.field.clone();
         locked.place(placement);
-        // A cell in a full row is gone at once, and covers nothing.
-        let stays = |y| (0..locked.width()).any(|x| locked.is_free(x, y));
+        // A cell in a full row is cleared at once, so it covers nothing.
+        let row_stays = |y| (0..locked.width()).any(|x| locked.is_free(x, y));
+        let holes_in = |board: &Survey, x| board.holes.iter().filter(|hole| hole.0 == x).count();
+        let makes_hole = |x, y| {
+            let unavoidable = holes_in(&self.before, x).max(holes_in(&self.best.board, x));
+            row_stays(y) && holes_in(&self.played.board, x) > unavoidable
+        };
+
+        if self.excess(Feature::Holes) > 0
+            && let Some(column) = column_where(placement, makes_hole)
+        {
+            let has_well =
+                self.values_big_clears && self.before.count(Feature::WellRows) >= MIN_WELL_ROWS;
+            let lowest = self.before.heights.iter().min();
+            let covers_well =
+                |x, y| makes_hole(x, y) && self.before.heights.get(x as usize) == lowest;
+            if has_well && let Some(column) = column_where(placement, covers_well) {
+                return Some(Reason::BlocksWell { column });
+            }
+            return Some(Reason::CoversHole { column });
+        }
+        if let Some(column) = self.sealed_column() {
+            return Some(Reason::SealsGap { column });
+        }
         let is_over_hole = |x, y| {
             self.before
                 .holes
                 .iter()
                 .any(|&(column, row)| column == x && row < y)
         };
-        let holes_in = |board: &Survey, x| board.holes.iter().filter(|hole| hole.0 == x).count();
-        let roofs = |x, y| {
-            let elsewhere = holes_in(&self.before, x).max(holes_in(&self.own.board, x));
-            stays(y) && holes_in(&self.played.board, x) > elsewhere
-        };
-        let lowest = self.before.heights.iter().min();
-        let roofs_well = |x, y| roofs(x, y) && self.before.heights.get(x as usize) == lowest;
-
-        let covered = column_where(placement, roofs).filter(|_| self.excess(Feature::Holes) > 0);
-        let well = column_where(placement, roofs_well)
-            .filter(|_| covered.is_some() && self.values_big_clears)
-            .filter(|_| self.before.count(Feature::WellRows) >= 3);
         let digs_longer = self.excess(Feature::Covered) + self.excess(Feature::RowsToDig) > 0;
-        let buried =
-            column_where(placement, |x, y| stays(y) && is_over_hole(x, y)).filter(|_| digs_longer);
-        (well.map(|column| Reason::BlocksWell { column }))
-            .or(covered.map(|column| Reason::CoversHole { column }))
-            .or_else(|| {
-                self.sealed_column()
-                    .map(|column| Reason::SealsGap { column })
-            })
-            .or(buried.map(|column| Reason::BuriesHole { column }))
+        if digs_longer
+            && let Some(column) = column_where(placement, |x, y| row_stays(y) && is_over_hole(x, y))
+        {
+            return Some(Reason::BuriesHole { column });
+        }
+        None
     }
 
+    /// Returns the column, counted from 1, in which the played move seals off cells that the bot's
+    /// move does not.
     fn sealed_column(&self) -> Option<u32> {
-        let [before, own, played] =
-            [&self.position.field, &self.own.field, &self.played.field].map(sealed_cells);
+        let before = sealed_cells(&self.position.field);
+        let best = sealed_cells(&self.best.field);
+        let played = sealed_cells(&self.played.field);
+        if played.len() <= best.len() {
+            return None;
+        }
         let count = |cells: &[(i32, i32)], x| cells.iter().filter(|cell| cell.0 == x).count();
-        let is_worse = |&x: &i32| count(&played, x) > count(&before, x).max(count(&own, x));
-        let columns = (0..self.position.field.width()).filter(|_| played.len() > own.len());
-        Some(
-            columns
-                .filter(is_worse)
-                .max_by_key(|&x| count(&played, x))? as u32
-                + 1,
-        )
+        let is_worse = |&x: &i32| count(&played, x) > count(&before, x).max(count(&best, x));
+        let worst = (0..self.position.field.width())
+            .filter(is_worse)
+            .max_by_key(|&x| count(&played, x))?;
+        Some(worst as u32 + 1)
     }
 
+    /// Looks for a way in which the played move's clear, or its lack of a clear, is worse than the
+    /// bot's.
     fn worse_clear(&self) -> Option<Reason> {
-        let (own, played, chain) = (self.own.clear(), self.played.clear(), self.position.chain);
-        let (lines, piece) = (
-            self.position.incoming.min(AttackTable::MAX_RISE),
-            self.played.first.placement.piece,
-        );
-        let clears_nothing = own.lines > 0 && played.lines == 0;
-        let burns = self.values_big_clears && is_plain(played) && !is_plain(own);
-        let is_kept = self.own.first.placement.piece != piece && !played.is_difficult();
-        let is_wasted = match piece {
+        let best = self.best.first_clear();
+        let played = self.played.first_clear();
+        let chain = self.position.chain;
+        let rising = self.position.incoming.min(AttackTable::MAX_RISE);
+        let piece = self.played.first.placement.piece;
+        let clears_nothing = best.lines > 0 && played.lines == 0;
+        let burns = self.values_big_clears && is_skim(played) && !is_skim(best);
+        let should_save_piece = self.best.first.placement.piece != piece && !played.is_difficult();
+        let has_better_use = match piece {
             Piece::T => self.values_spins && self.lacks(is_spin),
             Piece::I => self.values_big_clears && self.lacks(is_quad),
             _ => false,
         };
-        first_true([
-            (
-                clears_nothing && lines > 0,
-                Reason::LetsGarbageRise { lines },
-            ),
-            (
-                self.values_big_clears && self.lacks(|it| it.perfect),
-                Reason::MissesPerfectClear,
-            ),
-            (burns && chain.is_back_to_back(), Reason::BreaksBackToBack),
-            (burns, Reason::BurnsLines),
-            (
-                clears_nothing && self.values_spins && chain.clears_in_a_row > 1,
-                Reason::BreaksCombo,
-            ),
-            (own.lines > played.lines, Reason::MissesClear),
-            (is_kept && is_wasted, Reason::Wastes(piece)),
-        ])
+        if clears_nothing && rising > 0 {
+            Some(Reason::LetsGarbageRise { lines: rising })
+        } else if self.values_big_clears && self.lacks(|clear| clear.perfect) {
+            Some(Reason::MissesPerfectClear)
+        } else if burns && chain.is_back_to_back() {
+            Some(Reason::BreaksBackToBack)
+        } else if burns {
+            Some(Reason::BurnsLines)
+        } else if clears_nothing && self.values_spins && chain.clears_in_a_row > 1 {
+            Some(Reason::BreaksCombo)
+        } else if best.lines > played.lines {
+            Some(Reason::MissesClear)
+        } else if should_save_piece && has_better_use {
+            Some(Reason::Wastes(piece))
+        } else {
+            None
+        }
     }
 
-    /// A difference in shape of at least so many rows.
+    /// Looks for a way in which the played move leaves the stack in a worse shape. A difference in
+    /// height or roughness counts only if it is at least `rows` rows.
     fn worse_shape(&self, rows: u32) -> Option<Reason> {
-        let (own, played) = (&self.own, &self.played);
-        let pit = self
-            .new_pit()
-            .filter(|_| self.excess(Feature::DeepPits) > 0);
-        // Both with the well, as a player sees it, and without.
+        if self.excess(Feature::DeepPits) > 0
+            && let Some(column) = self.new_pit()
+        {
+            return Some(Reason::LeavesPit { column });
+        }
+        if let Some(piece) = self.piece_with_no_place() {
+            return Some(Reason::LeavesNoPlace(piece));
+        }
+        // The surface must be rougher both as a player sees it, with the well, and as the bot
+        // measures it, without the well.
         let is_rougher =
-            played.bumps() >= own.bumps() + rows && self.excess(Feature::Bumps) >= rows;
-        let is_higher = played.field.stack_height() >= own.field.stack_height() + rows as i32;
-        (pit.map(|column| Reason::LeavesPit { column }))
-            .or_else(|| self.piece_with_no_place().map(Reason::LeavesNoPlace))
-            .or(first_true([
-                (
-                    self.values_spins && self.lacks(is_spin),
-                    Reason::MissesSpinSetup,
-                ),
-                (is_higher, Reason::StacksHigh),
-                (is_rougher, Reason::RoughensSurface),
-            ]))
+            self.played.bumps() >= self.best.bumps() + rows && self.excess(Feature::Bumps) >= rows;
+        let is_higher =
+            self.played.field.stack_height() >= self.best.field.stack_height() + rows as i32;
+        if self.values_spins && self.lacks(is_spin) {
+            Some(Reason::MissesSpinSetup)
+        } else if is_higher {
+            Some(Reason::StacksHigh)
+        } else if is_rougher {
+            Some(Reason::RoughensSurface)
+        } else {
+            None
+        }
     }
 
+    /// Looks for a way in which the moves that follow the played move are worse than those that
+    /// follow the bot's.
     fn worse_line(&self) -> Option<Reason> {
-        let (own, played) = (&self.own, &self.played);
-        let skims = played.ever(is_plain) && !own.ever(is_plain);
-        first_true([
-            (
-                self.values_big_clears && self.lacks(is_quad),
-                Reason::MissesQuadSetup,
-            ),
-            (played.garbage_left > own.garbage_left, Reason::DigsSlower),
-            (self.values_big_clears && skims, Reason::ForcesSkim),
-        ])
+        let skims = self.played.has_clear(is_skim) && !self.best.has_clear(is_skim);
+        if self.values_big_clears && self.lacks(is_quad) {
+            Some(Reason::MissesQuadSetup)
+        } else if self.played.garbage_left > self.best.garbage_left {
+            Some(Reason::DigsSlower)
+        } else if self.values_big_clears && skims {
+            Some(Reason::ForcesSkim)
+        } else {
+            None
+        }
     }
 
     fn wrong_piece(&self) -> Option<Reason> {
-        let better = self.own.first.placement.piece;
+        let better = self.best.first.placement.piece;
         (better != self.played.first.placement.piece).then_some(Reason::WrongPiece(better))
     }
 
     fn sends_less(&self) -> Option<Reason> {
-        let lines = self.own.attack.saturating_sub(self.played.attack);
+        let lines = self.best.attack.saturating_sub(self.played.attack);
         (self.values_spins && lines > 0).then_some(Reason::SendsLess { lines })
     }
 
-    /// A gap that only an I fills, which the bot's move does not leave.
+    /// Returns the column, counted from 1, of a pit that the played move leaves and the bot's move
+    /// does not. A pit is a gap that only an I piece can fill.
     fn new_pit(&self) -> Option<u32> {
         let is_pit = |heights: &[u32], x: usize| {
             let sides = [x.wrapping_sub(1), x + 1].map(|side| heights.get(side));
             sides
                 .into_iter()
                 .flatten()
-                .all(|&side| side >= heights[x] + 3)
+                .all(|&side| side >= heights[x] + PIT_DEPTH)
         };
-        let (played, own) = (
-            &self.played.as_it_lies.heights,
-            &self.own.as_it_lies.heights,
-        );
-        let pit = (0..played.len()).find(|&x| is_pit(played, x) && !is_pit(own, x))?;
+        let played = &self.played.raw_board.heights;
+        let best = &self.best.raw_board.heights;
+        let pit = (0..played.len()).find(|&x| is_pit(played, x) && !is_pit(best, x))?;
         Some(pit as u32 + 1)
     }
 
-    /// The next piece, if it has a clean place after the bot's move and none after the played one.
+    /// Returns the next piece if it can be placed without making a hole after the bot's move, but
+    /// not after the played move.
     fn piece_with_no_place(&self) -> Option<Piece> {
-        let mut seat = TurnPlayer::posed(self.position.clone(), &[], &[]);
-        seat.play(self.played.first);
-        let next = Some(seat.position.current.piece).filter(|_| !seat.lost)?;
-        let has_place = |sequel: &LineOutcome| {
-            let position = Position::new(self.position.rules, sequel.field.clone(), next);
+        let mut player = TurnPlayer::posed(self.position.clone(), &[], &[]);
+        player.play(self.played.first);
+        if player.lost {
+            return None;
+        }
+        let next = player.position.current.piece;
+        let has_place = |outcome: &LineOutcome| {
+            let position = Position::new(self.position.rules, outcome.field.clone(), next);
             position.moves().into_iter().any(|chosen| {
                 let mut after = position.clone();
                 after.lock(chosen);
-                Survey::of(&after.field, false).holes.len() <= sequel.as_it_lies.holes.len()
+                Survey::of(&after.field, false).holes.len() <= outcome.raw_board.holes.len()
             })
         };
-        (!has_place(&self.played) && has_place(&self.own)).then_some(next)
+        (!has_place(&self.played) && has_place(&self.best)).then_some(next)
     }
-}
-
-fn first_true<const N: usize>(cases: [(bool, Reason); N]) -> Option<Reason> {
-    cases.into_iter().find(|case| case.0).map(|case| case.1)
 }
 
 #[cfg(test)]

@@ -1,14 +1,14 @@
-//! What a move cost, and its grade.
+//! Measures how much worse a move is than the bot's best move, and turns that into a grade.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Decision, hindsight::Fate, line::Line};
+use super::{Decision, hindsight::MoveAftermath, line::ScoredLine};
 use crate::{
     bot::{Aim, Feature, Survey},
     rules::{Field, RuleSet},
 };
 
-/// From the best to the worst.
+/// How good a move is. The variants are ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Grade {
@@ -28,7 +28,7 @@ impl Grade {
         Self::Blunder,
     ];
 
-    /// Whether the move counts as being as good as the bot's.
+    /// Returns whether the move counts as being as good as the bot's.
     pub fn is_sound(self) -> bool {
         self <= Self::Good
     }
@@ -38,74 +38,90 @@ impl Grade {
     }
 }
 
-/// How much worse a move is than the best, in hundredths of what a buried hole costs.
+/// How much worse a move is than the best move, in hundredths of the cost of one buried hole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Loss(pub u32);
 
 impl Loss {
     pub const NONE: Self = Self(0);
+    // `GOOD`, `INACCURACY`, `MISTAKE` and `BLUNDER` are the smallest losses that get those grades.
     const GOOD: Self = Self(5);
     const INACCURACY: Self = Self(30);
-    pub(super) const MOST_SOUND: Self = Self(Self::INACCURACY.0 - 1);
+    /// The largest loss that is still graded as good.
+    pub(super) const MAX_SOUND: Self = Self(Self::INACCURACY.0 - 1);
     const MISTAKE: Self = Self(60);
     const BLUNDER: Self = Self(180);
-    /// What mending a needless hole asks of a person. The search never slips, so it mends one almost free.
+    /// The extra loss for making a needless hole. The search never misdrops, so it repairs a hole
+    /// at almost no cost, but a person does not.
     const REPAIR: Self = Self::MISTAKE;
-    /// What losing the game costs. Nothing costs more.
+    /// The loss of a move that may lose the game. No move has a larger loss.
     pub const MAX: Self = Self(500);
 
     pub fn grade(self) -> Grade {
-        let bars = [Self::GOOD, Self::INACCURACY, Self::MISTAKE, Self::BLUNDER];
-        Grade::ALL[bars.partition_point(|&bar| bar <= self)]
+        let thresholds = [Self::GOOD, Self::INACCURACY, Self::MISTAKE, Self::BLUNDER];
+        Grade::ALL[thresholds.partition_point(|&threshold| threshold <= self)]
     }
 
-    /// From 100 for no loss, through 50 for the least mistake, towards 0.
+    /// Returns the move's accuracy. It is 100 for no loss and 50 for the smallest mistake, and
+    /// approaches 0 as the loss grows.
     pub fn accuracy(self) -> f64 {
         let mistakes = f64::from(self.0) / f64::from(Self::MISTAKE.0);
         100.0 / (1.0 + mistakes * mistakes)
     }
 
-    /// By the scores alone.
-    pub(super) fn between(decision: &Decision, own: &Line, played: &Line) -> Self {
-        if played.score >= own.score {
+    /// Returns how far the `played` line's search score falls short of the `best` line's, without
+    /// regard to what the player did next.
+    pub(super) fn between(decision: &Decision, best: &ScoredLine, played: &ScoredLine) -> Self {
+        if played.score >= best.score {
             return Self::NONE;
-        } else if played.may_lose() && !own.may_lose() {
+        } else if played.may_lose() && !best.may_lose() {
             return Self::MAX;
-        } else if own.may_win() || own.may_lose() {
-            // This near the end a score counts pieces and chances, not what the board is worth.
+        } else if best.may_win() || best.may_lose() {
+            // This close to a win or a loss, scores measure pieces left and chances instead of the
+            // board's quality, so their difference is not a useful size.
             return Self::INACCURACY;
         }
-        let shortfall = i64::from(own.score - played.score) * 100 / hole_cost(decision.aim);
+        let shortfall = i64::from(best.score - played.score) * 100 / hole_cost(decision.aim);
         Self(shortfall.clamp(1, Self::MAX.0.into()) as u32)
     }
 
-    /// What a shortfall in score costs a person, given what came of the move.
-    pub(super) fn weighed(self, aim: Aim, adds_a_hole: bool, fate: Fate) -> Self {
+    /// Adjusts a shortfall in search score to what the move costs a person, given how the move
+    /// turned out in the real game.
+    pub(super) fn adjusted(self, aim: Aim, adds_a_hole: bool, aftermath: MoveAftermath) -> Self {
         let Self(shortfall) = self;
-        let weighed = match () {
-            _ if self == Self::MAX => shortfall,
-            _ if adds_a_hole && !fate.is_set_up => {
-                shortfall + Self::REPAIR.0 / (1 + u32::from(fate.is_mended))
-            }
-            _ if fate.pays || fate.is_set_up => shortfall / 3,
-            // An attack that is passed up is often only put off.
-            _ if aim == Aim::Attack => shortfall * 2 / 3,
-            _ => shortfall,
+        let loss = if self == Self::MAX {
+            shortfall
+        } else if adds_a_hole && !aftermath.is_setup {
+            let repair = if aftermath.is_repaired {
+                Self::REPAIR.0 / 2
+            } else {
+                Self::REPAIR.0
+            };
+            shortfall + repair
+        } else if aftermath.pays_off || aftermath.is_setup {
+            shortfall / 3
+        } else if aim == Aim::Attack {
+            // An attack that the player passes up can often still be sent later.
+            shortfall * 2 / 3
+        } else {
+            shortfall
         };
-        Self(weighed).min(Self::MAX)
+        Self(loss).min(Self::MAX)
     }
 }
 
-/// Whether the played move adds a hole that the bot's does not. A T-spin slot is none.
-pub(super) fn adds_a_hole(decision: &Decision, own: &Line, played: &Line) -> bool {
+/// Returns whether the played move adds a hole that the bot's move does not. When big clears are
+/// valued, a T-spin slot does not count as a hole.
+pub(super) fn adds_a_hole(decision: &Decision, best: &ScoredLine, played: &ScoredLine) -> bool {
     let position = &decision.position;
     let holes =
         |field: &Field| Survey::of(field, decision.values_big_clears()).count(Feature::Holes);
-    let after = |line: &Line| holes(&line.play(position)[0].0);
-    after(played) > holes(&position.field).max(after(own))
+    let after = |line: &ScoredLine| holes(&line.play(position)[0].0);
+    after(played) > holes(&position.field).max(after(best))
 }
 
-/// The plain weights' price for a hole, so that grades keep their meaning when the bot is trained anew.
+/// Returns the score that one buried hole costs. It uses the bot's plain weights instead of the
+/// learned weights, so that grades keep their meaning when the bot is retrained.
 fn hole_cost(aim: Aim) -> i64 {
     let worth = |rows: [&str; 3]| {
         let field = RuleSet::default().empty_field().with_rows(&rows);
@@ -114,7 +130,7 @@ fn hole_cost(aim: Aim) -> i64 {
         let term = |feature| i64::from(weights.feature(feature)) * i64::from(survey.count(feature));
         Feature::ALL.map(term).iter().sum::<i64>()
     };
-    let sound = worth(["TTTTTTTTT.", "TTTTTTTTT.", "TTTTTTTTT."]);
-    let holed = worth(["TTTTTTTTT.", "TTTTTTTTT.", "TTT.TTTTT."]);
-    (sound - holed).max(1)
+    let without_hole = worth(["TTTTTTTTT.", "TTTTTTTTT.", "TTTTTTTTT."]);
+    let with_hole = worth(["TTTTTTTTT.", "TTTTTTTTT.", "TTT.TTTTT."]);
+    (without_hole - with_hole).max(1)
 }

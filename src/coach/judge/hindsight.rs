@@ -1,4 +1,5 @@
-//! What the rest of a game says about a move. It can only speak for the move, never against it.
+//! Uses the moves that the player made next to judge a move more fairly. This hindsight can only
+//! improve a move's grade.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,82 +9,100 @@ use crate::{
     rules::{Field, Spin},
 };
 
+/// What is known about a move from the rest of its game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hindsight {
-    /// The player's next moves, as they would lie had no garbage risen.
+    /// The player's next moves, shifted down to where they would have landed if no garbage had
+    /// risen.
     pub sequel: Vec<Move>,
-    /// The opener that the move is part of.
+    /// The id of the opener in the opening book that the move is part of.
     pub book: Option<String>,
 }
 
-/// What speaks for a move, beyond its score.
+/// A reason to approve of a move, whatever its search score.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Merit {
-    /// With the opener's id.
+    /// The move is part of the opener with this id.
     Book(String),
-    /// It covers a hole, and the player made a set-up of that.
+    /// The move covers a hole, but the player went on to use that hole for a spin or a perfect
+    /// clear.
     SetUp,
 }
 
-/// What came of a move.
+/// How a move turned out over the player's next moves.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Fate {
-    /// Whether any hole that it made was soon filled from the side, or was gone by the time that it paid.
-    pub is_mended: bool,
-    /// Whether it led to a perfect clear, or to spins and quads that left no more holes than there were.
-    pub pays: bool,
-    /// Whether a hole that it made was the place of a spin, or went into a perfect clear.
-    pub is_set_up: bool,
+pub struct MoveAftermath {
+    /// Whether any hole that the move made was soon filled from the side, or was gone by the time
+    /// the move paid off.
+    pub is_repaired: bool,
+    /// Whether the move led to a perfect clear, or to spins and quads that left no more holes than
+    /// there were before.
+    pub pays_off: bool,
+    /// Whether a spin filled a hole that the move made, or the move led to a perfect clear.
+    pub is_setup: bool,
 }
 
 impl Hindsight {
-    /// Two bags, which is what the longest set-ups take.
-    pub const SEQUEL: usize = 14;
+    /// How many of the player's next moves are looked at. This is two bags, which is what the
+    /// longest setups take.
+    pub const MAX_LATER_MOVES: usize = 14;
+    /// A hole counts as quickly repaired if it is filled from the side within this many pieces.
     const TUCK_WITHIN: usize = 4;
 
-    /// Lines after a move that a search could overlook: the player's own, and any perfect clear.
-    pub(super) fn ideas(&self, decision: &Decision, played: Move) -> Vec<Vec<Move>> {
-        let mut seat = TurnPlayer::posed(decision.position.clone(), &[], &[]);
-        seat.play(played);
-        let wants_one = decision.values_big_clears() && !seat.lost;
-        let perfect = wants_one
-            .then(|| perfect_clear_line(&seat.position))
-            .flatten();
-        let sequels = perfect.iter().chain([&self.sequel]);
-        sequels
-            .map(|later| [&[played], &later[..]].concat())
-            .collect()
+    /// Returns lines that start with `played` and that a search might overlook: a perfect clear if
+    /// there is one, and the moves that the player really made.
+    pub(super) fn candidate_lines(&self, decision: &Decision, played: Move) -> Vec<Vec<Move>> {
+        let mut player = TurnPlayer::posed(decision.position.clone(), &[], &[]);
+        player.play(played);
+        let starting_with_played = |later: &[Move]| [&[played], later].concat();
+        let mut lines = Vec::new();
+        if decision.values_big_clears()
+            && !player.lost
+            && let Some(perfect_clear) = perfect_clear_line(&player.position)
+        {
+            lines.push(starting_with_played(&perfect_clear));
+        }
+        lines.push(starting_with_played(&self.sequel));
+        lines
     }
 
-    pub(super) fn fate(&self, decision: &Decision, played: Move) -> Fate {
-        let (mut position, mut fate) = (decision.position.clone(), Fate::default());
+    /// Plays the move and the player's next moves, and reports how the move turned out.
+    pub(super) fn aftermath(&self, decision: &Decision, played: Move) -> MoveAftermath {
         let holes = |field: &Field| Survey::of(field, false).holes;
-        let before = holes(&position.field);
-        let mut covered = position.field.clone();
-        covered.place(played.placement);
-        let mut made = holes(&covered);
-        made.retain(|hole| !before.contains(hole));
-        let (mut has_cleared, mut has_burnt) = (false, false);
-        for (nth, &next) in [played].iter().chain(&self.sequel).enumerate() {
-            let fills_one = next
+        let mut field = decision.position.field.clone();
+        let old_holes = holes(&field);
+        let mut with_piece = field.clone();
+        with_piece.place(played.placement);
+        let mut new_holes = holes(&with_piece);
+        new_holes.retain(|hole| !old_holes.contains(hole));
+
+        let mut aftermath = MoveAftermath::default();
+        let mut has_cleared = false;
+        let mut has_skimmed = false;
+        for (index, &next) in [played].iter().chain(&self.sequel).enumerate() {
+            let fills_new_hole = next
                 .placement
                 .cells()
                 .iter()
-                .any(|cell| made.contains(cell));
-            let (rows, clear) = position.field.lock_and_describe(next.placement, next.spin);
-            made.retain(|&(_, y)| !rows.contains(y));
-            for (_, y) in &mut made {
-                *y -= rows.iter().filter(|row| row < y).count() as i32;
+                .any(|cell| new_holes.contains(cell));
+            let (cleared_rows, clear) = field.lock_and_describe(next.placement, next.spin);
+            // Holes in the cleared rows are gone, and the holes above those rows move down.
+            new_holes.retain(|&(_, y)| !cleared_rows.contains(y));
+            for (_, y) in &mut new_holes {
+                *y -= cleared_rows.iter().filter(|row| row < y).count() as i32;
             }
-            let is_mended = holes(&position.field).len() <= before.len();
             has_cleared |= clear.lines > 0;
-            has_burnt |= clear.lines > 0 && !clear.is_difficult();
-            let is_big = decision.values_big_clears() && clear.is_difficult() && !has_burnt;
+            has_skimmed |= clear.lines > 0 && !clear.is_difficult();
+
+            let has_no_extra_holes = holes(&field).len() <= old_holes.len();
+            let is_big = decision.values_big_clears() && clear.is_difficult() && !has_skimmed;
             let is_perfect = decision.values_big_clears() && clear.perfect;
-            fate.pays |= is_perfect || is_big && is_mended;
-            fate.is_mended |= fate.pays || nth <= Self::TUCK_WITHIN && is_mended && !has_cleared;
-            fate.is_set_up |= is_perfect || is_big && fills_one && clear.spin != Spin::None;
+            let is_tucked = index <= Self::TUCK_WITHIN && has_no_extra_holes && !has_cleared;
+            let spins_into_hole = is_big && fills_new_hole && clear.spin != Spin::None;
+            aftermath.pays_off |= is_perfect || (is_big && has_no_extra_holes);
+            aftermath.is_repaired |= aftermath.pays_off || is_tucked;
+            aftermath.is_setup |= is_perfect || spins_into_hole;
         }
-        fate
+        aftermath
     }
 }

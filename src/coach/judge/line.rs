@@ -1,17 +1,19 @@
-//! A first move and the best that a search found after it.
+//! Defines a line: a first move, followed by the best continuation that a search found.
 
 use crate::{
     bot::{LOSS, Move, Position, Search, WIN},
     rules::{Clear, Field},
 };
 
-pub struct Line {
-    /// Never empty.
+/// A sequence of moves, and the score that the search gave it.
+pub struct ScoredLine {
+    /// The moves in order. There is always at least one.
     pub moves: Vec<Move>,
     pub score: i32,
 }
 
-impl Line {
+impl ScoredLine {
+    /// Returns whether the search's best line has reached the search's full depth.
     pub fn is_complete(search: &Search) -> bool {
         Self::full_score(search).is_some()
     }
@@ -21,7 +23,8 @@ impl Line {
         (best.depth == search.full_depth()).then_some(best.score)
     }
 
-    /// The line of a search whose best move is `first`, or that has none.
+    /// Returns the search's best line, which must start with `first`. If the search has no line of
+    /// full depth, the line is scored as a lost game.
     pub fn found_by(search: &Search, first: Move) -> Self {
         Self {
             moves: [first]
@@ -32,22 +35,27 @@ impl Line {
         }
     }
 
-    /// Whether the goal is reached with some piece that may come: that makes at least a seventh of a win.
+    /// Returns whether the line reaches the mode's goal with at least one of the pieces that may
+    /// come next. Each of the seven pieces adds a seventh of [`WIN`], so a tenth is a safe
+    /// threshold.
     pub const fn may_win(&self) -> bool {
         self.score > WIN / 10
     }
 
+    /// Returns whether the line tops out with at least one of the pieces that may come next.
     pub const fn may_lose(&self) -> bool {
         self.score < LOSS / 10
     }
 
-    /// The field after each move, with what the move cleared.
+    /// Plays the line from `position`, and returns the field after each move together with that
+    /// move's clear.
     pub fn play(&self, position: &Position) -> Vec<(Field, Clear)> {
         let mut position = position.clone();
-        let lock = |&chosen: &Move| {
+        let mut steps = Vec::with_capacity(self.moves.len());
+        for &chosen in &self.moves {
             let (clear, _) = position.lock(chosen);
-            (position.field.clone(), clear)
-        };
-        self.moves.iter().map(lock).collect()
+            steps.push((position.field.clone(), clear));
+        }
+        steps
     }
 }

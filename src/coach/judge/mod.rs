@@ -1,10 +1,10 @@
-//! Judges one move against the bot's own.
+//! Grades one move by comparing it with the move that the bot would play.
 
 mod contrast;
+mod evaluator;
 mod grade;
 mod hindsight;
 mod line;
-mod opinion;
 mod reason;
 mod scenario;
 
@@ -16,16 +16,18 @@ pub use scenario::{FindRescue, Scenario};
 use serde::{Deserialize, Serialize};
 
 use crate::bot::{Aim, Job, Move, Position, Search};
+use evaluator::Evaluator;
 use grade::adds_a_hole;
-use line::Line;
-use opinion::Opinion;
+use line::ScoredLine;
 
-/// The nodes of one step.
-const STEP: u64 = 2000;
-/// How many of the bot's lines a verdict has.
-const LINES: usize = 3;
+/// How many nodes a search visits between two checks of whether it has done enough.
+const NODES_PER_STEP: u64 = 2000;
+/// A search that has no line of full depth yet may use up to this many times its effort.
+const MAX_OVERRUN: u64 = 4;
+/// How many of the bot's best lines a verdict lists.
+const MAX_LINES: usize = 3;
 
-/// A position, and what it is played for.
+/// A position in which a move has to be chosen, and the aim that the move should serve.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Decision {
     pub position: Position,
@@ -33,15 +35,17 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// Whether quads, T-spins, back-to-backs and perfect clears are worth more than their lines.
+    /// Returns whether quads, T-spins, back-to-backs and perfect clears are worth more than the
+    /// lines that they clear.
     fn values_big_clears(&self) -> bool {
         self.position.rules.scoring.has_bonuses() && matches!(self.aim, Aim::Attack | Aim::Survive)
     }
 }
 
-/// The nodes that a judge's search of all moves may take. That of one move takes half as many.
-/// Work is counted, never timed, so that the same
-/// move gets the same verdict on every machine.
+/// The number of nodes that the judge may search to find the best move. A search that follows up a
+/// single move gets half as many.
+///
+/// Work is counted in nodes and never timed, so that a move gets the same verdict on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effort(pub u64);
 
@@ -56,27 +60,32 @@ impl Effort {
         Self(self.0 / 2)
     }
 
+    /// Runs the search until it has used up this effort, and returns it.
     fn spend_on(self, mut search: Search) -> Search {
         loop {
-            search.think(STEP);
-            // With no line to its end yet, a search goes on a while: only then is the game known to be lost.
-            let is_enough = search.nodes() >= self.0 && Line::is_complete(&search);
-            if is_enough || search.is_done() || search.nodes() >= 4 * self.0.max(STEP) {
+            search.think(NODES_PER_STEP);
+            // A search with no line of full depth runs on past its effort, because stopping now
+            // would wrongly report the game as lost.
+            let is_enough = search.nodes() >= self.0 && ScoredLine::is_complete(&search);
+            let is_at_limit = search.nodes() >= MAX_OVERRUN * self.0.max(NODES_PER_STEP);
+            if is_enough || search.is_done() || is_at_limit {
                 return search;
             }
         }
     }
 }
 
-/// What a judge made of a move.
+// RENAME: MoveVerdict
+/// The judge's assessment of one move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
     pub decision: Decision,
     pub played: Move,
-    /// Up to three lines with different first moves, the best first. No line is empty, nor is the list.
+    /// Up to three of the best lines of play, with the best first. Each starts with a different
+    /// move. There is at least one line, and no line is empty.
     pub lines: Vec<Vec<Move>>,
     pub loss: Loss,
-    /// There is one for any move that is worse than good.
+    /// What is wrong with the move. Every move that is graded worse than good has a reason.
     pub reason: Option<Reason>,
     pub merit: Option<Merit>,
 }
@@ -91,7 +100,9 @@ impl Verdict {
     }
 }
 
-/// Finds the move that a judge holds others against, by the judge's own first search.
+// RENAME: FindBestMove
+/// A background job that finds the move that the [`Judge`] would compare a played move with. It
+/// runs the same first search as the judge.
 #[derive(Serialize, Deserialize)]
 pub struct BestMove(pub Decision, pub Effort);
 
@@ -101,12 +112,13 @@ impl Job for BestMove {
     type Answer = Option<Move>;
 
     fn run(self, mut report: impl FnMut(Option<Move>) -> bool) {
-        let search = Opinion::first(&self.0).search(&self.0.position.moves());
-        report(self.1.spend_on(search).best());
+        let Self(decision, effort) = self;
+        let search = Evaluator::main(&decision).search(&decision.position.moves());
+        report(effort.spend_on(search).best());
     }
 }
 
-/// A move to be graded.
+/// A background job that grades one move.
 #[derive(Serialize, Deserialize)]
 pub struct Judge {
     decision: Decision,
@@ -126,7 +138,7 @@ impl Job for Judge {
 }
 
 impl Judge {
-    /// The played move must fit the decision's field.
+    /// Creates the job. The played move must fit the decision's field.
     pub fn new(decision: Decision, played: Move, effort: Effort) -> Self {
         Self {
             decision,
@@ -136,16 +148,21 @@ impl Judge {
         }
     }
 
-    pub fn knowing(self, hindsight: Hindsight) -> Self {
+    pub fn with_hindsight(self, hindsight: Hindsight) -> Self {
         Self { hindsight, ..self }
     }
 
-    /// A search of all moves gives the bot's. It gives up early on those that it dislikes, so that move
-    /// and the played one then get a search each.
+    /// Runs the searches, and returns the verdict.
+    ///
+    /// A first search of all moves finds the bot's move. That search gives up early on moves that
+    /// look poor, so the bot's move and the played move then each get a search of their own.
     pub fn finish(self) -> Verdict {
-        let (decision, played) = (&self.decision, self.played);
-        let opinion = Opinion::first(decision);
-        let search = (self.effort).spend_on(opinion.search(&decision.position.moves()));
+        let decision = &self.decision;
+        let played = self.played;
+        let evaluator = Evaluator::main(decision);
+        let search = self
+            .effort
+            .spend_on(evaluator.search(&decision.position.moves()));
         let mut verdict = Verdict {
             decision: decision.clone(),
             played,
@@ -154,58 +171,61 @@ impl Judge {
             reason: None,
             merit: self.hindsight.book.clone().map(Merit::Book),
         };
-        let rival = search.best().filter(|own| !own.locks_as(played));
+        let rival = search.best().filter(|best| !best.locks_as(played));
         let first = match rival {
-            None => Line::found_by(&search, played),
-            Some(own) if verdict.merit.is_some() => Line::found_by(&search, own),
-            Some(own) => self.compare(&opinion, own, &mut verdict),
+            None => ScoredLine::found_by(&search, played),
+            Some(best) if verdict.merit.is_some() => ScoredLine::found_by(&search, best),
+            Some(best) => self.compare(&evaluator, best, &mut verdict),
         };
         for line in [first.moves].into_iter().chain(search.lines()) {
-            if verdict.lines.len() == LINES {
+            if verdict.lines.len() == MAX_LINES {
                 break;
-            } else if !verdict.lines.iter().any(|other| other[0].locks_as(line[0])) {
+            }
+            if !verdict.lines.iter().any(|other| other[0].locks_as(line[0])) {
                 verdict.lines.push(line);
             }
         }
         verdict
     }
 
-    /// Fills in what the played move loses against the bot's, and gives the line of the better one.
-    fn compare(&self, opinion: &Opinion, rival: Move, verdict: &mut Verdict) -> Line {
-        let (decision, effort) = (&self.decision, self.effort.halved());
-        let ideas = self.hindsight.ideas(decision, self.played);
-        let lines = |opinion: &Opinion| {
-            [
-                opinion.follow(rival, &[], effort),
-                opinion.follow(self.played, &ideas, effort),
-            ]
+    /// Compares the played move with `rival`, the bot's move, and fills in the verdict's loss,
+    /// reason and merit. Returns the line of the better move.
+    fn compare(&self, evaluator: &Evaluator, rival: Move, verdict: &mut Verdict) -> ScoredLine {
+        let decision = &self.decision;
+        let effort = self.effort.halved();
+        let candidates = self.hindsight.candidate_lines(decision, self.played);
+        let search_both = |evaluator: &Evaluator| {
+            let best = evaluator.follow(rival, &[], effort);
+            let played = evaluator.follow(self.played, &candidates, effort);
+            (best, played)
         };
-        let [own, theirs] = lines(opinion);
-        let mut shortfall = Loss::between(decision, &own, &theirs);
+        let (best, played) = search_both(evaluator);
+        let mut shortfall = Loss::between(decision, &best, &played);
         if shortfall == Loss::NONE {
-            return theirs;
+            return played;
         }
-        let (fate, adds_a_hole) = (
-            self.hindsight.fate(decision, self.played),
-            adds_a_hole(decision, &own, &theirs),
-        );
-        let weighed = |shortfall: Loss| shortfall.weighed(decision.aim, adds_a_hole, fate);
-        // Strong players differ in style, so a move is only as poor as the kindest of them finds it.
-        for other in Opinion::others(decision) {
-            if !weighed(shortfall).grade().is_sound() {
-                let [own, theirs] = lines(&other);
-                shortfall = shortfall.min(Loss::between(decision, &own, &theirs));
+        let aftermath = self.hindsight.aftermath(decision, self.played);
+        let adds_a_hole = adds_a_hole(decision, &best, &played);
+        let loss_for = |shortfall: Loss| shortfall.adjusted(decision.aim, adds_a_hole, aftermath);
+        // Strong players differ in style, so other weights are tried before a move is marked down,
+        // and the smallest shortfall counts.
+        for other in Evaluator::second_opinions(decision) {
+            if !loss_for(shortfall).grade().is_sound() {
+                let (best, played) = search_both(&other);
+                shortfall = shortfall.min(Loss::between(decision, &best, &played));
             }
         }
-        verdict.loss = weighed(shortfall);
-        match verdict.grade().is_sound() {
-            true => verdict.merit = (adds_a_hole && fate.is_set_up).then_some(Merit::SetUp),
-            false => verdict.reason = Reason::of(decision, &own, &theirs),
+        verdict.loss = loss_for(shortfall);
+        if verdict.grade().is_sound() {
+            verdict.merit = (adds_a_hole && aftermath.is_setup).then_some(Merit::SetUp);
+        } else {
+            verdict.reason = Reason::of(decision, &best, &played);
         }
-        // A player can learn nothing from a mark that comes with no reason.
+        // A player learns nothing from a bad grade without a reason, so such a move is graded as
+        // good at worst.
         if verdict.reason.is_none() {
-            verdict.loss = verdict.loss.min(Loss::MOST_SOUND);
+            verdict.loss = verdict.loss.min(Loss::MAX_SOUND);
         }
-        own
+        best
     }
 }

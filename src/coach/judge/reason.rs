@@ -1,13 +1,14 @@
-//! Why one move is worse than another, in terms that a player can act on.
+//! Lists the reasons why one move can be worse than another, in terms that a player can act on.
 
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Piece;
 
-/// Each is true of the played move, and not of the better one. Columns count from 1 at the left wall.
+/// A fault that the played move has and the better move does not. Columns count from 1 at the left
+/// wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
-    /// With the garbage lines that are waiting.
+    /// The move may top out. `waiting` is the number of garbage lines that are waiting to rise.
     TopsOut {
         waiting: u32,
     },
@@ -19,7 +20,7 @@ pub enum Reason {
     CoversHole {
         column: u32,
     },
-    /// Empty cells that could be reached from the side no longer can.
+    /// The move seals off empty cells that could be reached from the side before.
     SealsGap {
         column: u32,
     },
@@ -29,37 +30,40 @@ pub enum Reason {
     BuriesHole {
         column: u32,
     },
-    /// It clears nothing, so the garbage comes in.
+    /// The move clears nothing, so the waiting garbage rises.
     LetsGarbageRise {
         lines: u32,
     },
     BreaksBackToBack,
     BreaksCombo,
     MissesClear,
+    /// The move clears lines without a spin or a quad, and the better move does not.
     BurnsLines,
-    /// A T or an I that the better line keeps for a T-spin or a quad.
+    /// The move uses up a T or an I that the better line saves for a T-spin or a quad.
     Wastes(Piece),
+    /// The move leaves a deep, narrow gap that only an I piece can fill.
     LeavesPit {
         column: u32,
     },
-    /// Wherever the next piece is dropped, it covers a hole.
+    /// After the move, the next piece makes a hole wherever it is placed.
     LeavesNoPlace(Piece),
     MissesSpinSetup,
     MissesQuadSetup,
     DigsSlower,
     StacksHigh,
     RoughensSurface,
-    /// Its line has to clear rows without a spin or a quad.
+    /// The moves that follow have to skim, which means clearing lines without a spin or a quad.
     ForcesSkim,
-    /// The better move is with this piece.
+    /// The better move places this piece instead.
     WrongPiece(Piece),
-    /// With the pieces in view, its line sends so many fewer.
+    /// With the pieces in view, the move leads to `lines` fewer lines of attack than the better
+    /// move.
     SendsLess {
         lines: u32,
     },
 }
 
-/// What several reasons have in common.
+/// A bad habit, which groups related [`Reason`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Habit {
@@ -75,34 +79,37 @@ pub enum Habit {
 
 impl Reason {
     pub const fn habit(self) -> Habit {
-        self.kind().0
+        self.habit_and_lesson().0
     }
 
-    /// The id of the lesson that teaches it.
+    /// Returns the id of the lesson that teaches how to avoid this fault.
     pub const fn lesson(self) -> &'static str {
-        self.kind().1
+        self.habit_and_lesson().1
     }
 
-    const fn kind(self) -> (Habit, &'static str) {
-        use {Habit::*, Reason::*};
+    const fn habit_and_lesson(self) -> (Habit, &'static str) {
         match self {
-            CoversHole { .. } => (Holes, "flat"),
-            SealsGap { .. } => (Holes, "tuck"),
-            BuriesHole { .. } | DigsSlower => (Burying, "dig"),
-            BlocksWell { .. } => (Burying, "quad"),
-            TopsOut { .. } | StacksHigh => (Height, "survive"),
-            LeavesPit { .. } | RoughensSurface | LeavesNoPlace(_) => (Surface, "flat"),
-            MissesSpin | Wastes(Piece::T) => (Spins, "t-spin"),
-            BlocksSpin | MissesSpinSetup => (Spins, "t-slot"),
-            MissesPerfectClear => (Clears, "perfect"),
-            MissesQuad | MissesQuadSetup | Wastes(_) | BurnsLines => (Clears, "quad"),
-            BreaksBackToBack | ForcesSkim => (Clears, "back-to-back"),
-            BreaksCombo => (Clears, "combo"),
-            SendsLess { .. } => (Clears, "attack"),
-            MissesClear => (Clears, "lines"),
-            LetsGarbageRise { .. } => (Defence, "cancel"),
-            FinishesLater => (Planning, "lines"),
-            WrongPiece(_) => (Planning, "hold"),
+            Self::CoversHole { .. } => (Habit::Holes, "flat"),
+            Self::SealsGap { .. } => (Habit::Holes, "tuck"),
+            Self::BuriesHole { .. } | Self::DigsSlower => (Habit::Burying, "dig"),
+            Self::BlocksWell { .. } => (Habit::Burying, "quad"),
+            Self::TopsOut { .. } | Self::StacksHigh => (Habit::Height, "survive"),
+            Self::LeavesPit { .. } | Self::RoughensSurface | Self::LeavesNoPlace(_) => {
+                (Habit::Surface, "flat")
+            }
+            Self::MissesSpin | Self::Wastes(Piece::T) => (Habit::Spins, "t-spin"),
+            Self::BlocksSpin | Self::MissesSpinSetup => (Habit::Spins, "t-slot"),
+            Self::MissesPerfectClear => (Habit::Clears, "perfect"),
+            Self::MissesQuad | Self::MissesQuadSetup | Self::Wastes(_) | Self::BurnsLines => {
+                (Habit::Clears, "quad")
+            }
+            Self::BreaksBackToBack | Self::ForcesSkim => (Habit::Clears, "back-to-back"),
+            Self::BreaksCombo => (Habit::Clears, "combo"),
+            Self::SendsLess { .. } => (Habit::Clears, "attack"),
+            Self::MissesClear => (Habit::Clears, "lines"),
+            Self::LetsGarbageRise { .. } => (Habit::Defence, "cancel"),
+            Self::FinishesLater => (Habit::Planning, "lines"),
+            Self::WrongPiece(_) => (Habit::Planning, "hold"),
         }
     }
 }

@@ -1,8 +1,9 @@
-//! A position of a game with the pieces and the garbage that came after it, to be played again.
+//! Defines a scenario: a position from a game, with the pieces and garbage that came after it, so
+//! that it can be played again.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Decision, Effort, opinion::Opinion};
+use super::{Decision, Effort, evaluator::Evaluator};
 use crate::{
     bot::{Job, TurnPlayer},
     rules::{Piece, PosedAttack},
@@ -11,37 +12,45 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scenario {
     pub decision: Decision,
-    /// The pieces after the previews.
+    /// The pieces that came after those in the previews.
     pub later: Vec<Piece>,
     pub attacks: Vec<PosedAttack>,
-    /// If the game was about to be lost, how many pieces it takes to have saved it.
+    /// How many pieces must be survived to save the game, or `None` if the game was not about to be
+    /// lost.
     pub saved_after: Option<u32>,
 }
 
 impl Scenario {
+    /// Returns a turn-based game that stands at the start of the scenario.
     pub fn begin(&self) -> TurnPlayer {
         TurnPlayer::posed(self.decision.position.clone(), &self.later, &self.attacks)
     }
 
-    /// Whether the bot saves the game, seeing no more than the player did.
-    fn is_saved(&self, effort: Effort) -> bool {
-        let (mut seat, aim) = (self.begin(), self.decision.aim);
-        while !seat.lost && Some(seat.pieces) < self.saved_after {
+    /// Returns whether the bot survives the scenario, when it sees no more previews than the player
+    /// did.
+    fn can_bot_survive(&self, effort: Effort) -> bool {
+        let mut player = self.begin();
+        let effort_per_move = effort.halved().halved();
+        while !player.lost
+            && self
+                .saved_after
+                .is_some_and(|needed| player.pieces < needed)
+        {
             let decision = Decision {
-                position: seat.position.clone(),
-                aim,
+                position: player.position.clone(),
+                aim: self.decision.aim,
             };
-            let search = Opinion::first(&decision).search(&decision.position.moves());
-            match effort.halved().halved().spend_on(search).best() {
-                Some(best) => _ = seat.play(best),
-                None => return false,
-            }
+            let search = Evaluator::main(&decision).search(&decision.position.moves());
+            let Some(best) = effort_per_move.spend_on(search).best() else {
+                return false;
+            };
+            player.play(best);
         }
-        !seat.lost
+        !player.lost
     }
 }
 
-/// Finds the last of these scenarios that can be saved.
+/// A background job that finds the index of the last of these scenarios that the bot can survive.
 #[derive(Serialize, Deserialize)]
 pub struct FindRescue(pub Vec<Scenario>, pub Effort);
 
@@ -51,6 +60,11 @@ impl Job for FindRescue {
     type Answer = Option<usize>;
 
     fn run(self, mut report: impl FnMut(Option<usize>) -> bool) {
-        report(self.0.iter().rposition(|it| it.is_saved(self.1)));
+        let Self(scenarios, effort) = self;
+        report(
+            scenarios
+                .iter()
+                .rposition(|scenario| scenario.can_bot_survive(effort)),
+        );
     }
 }

@@ -1,140 +1,126 @@
-//! The analysis board: what stands beside the viewer's field, and what is pointed out on it.
+//! Builds the analysis board: the sidebar beside a replay in the viewer, and the moves that are
+//! outlined on its field.
 
 use bevy::prelude::*;
 
 use super::{
     OpenLesson, charts,
-    diagram::{cells_of_line, shown},
+    diagram::{cells_of_line, drawn_moves},
 };
 use crate::{
     bot::Move,
-    coach::menu_ids::REVIEW_MENU,
-    coach::{Grade, Merit, Reviewing, Verdict, exercise::BeginVariation, reviewing::ShowSummary},
+    coach::{
+        Grade, Merit, Reviewing, Verdict,
+        exercise::BeginVariation,
+        menu_ids::REVIEW_MENU,
+        reviewing::{ShowSummary, ShownLine},
+    },
     game::{BoxedEvent, FrameSet, PauseAll, Seek},
     hud::{Cell, Outline, Scene},
     input::{Device, Intent},
-    menus::{Chip, Close, Context, OnPick, Page, Panel},
+    menus::{Chip, Close, Context, KeyPrompt, OnPick, Page, Panel},
     players::Running,
     rules::{Aim, Block},
     sim::Clock,
     text::Phrase,
 };
 
-/// The moves that are listed around the one in view.
-const LISTED: usize = 5;
+/// How many moves the sidebar lists, including the move in view.
+const MOVES_LISTED: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(look_at)
         .add_observer(show_line)
-        .add_systems(Update, outline.in_set(FrameSet::Describe));
+        .add_systems(Update, update_outline.in_set(FrameSet::Describe));
 }
 
-/// Stops the board at the moment with this index.
+/// Pauses the viewer at the moment with this index.
 #[derive(Event, Clone)]
 pub(super) struct LookAt(pub usize);
 
-/// Shows one of the bot's lines in full, or with none only its best move.
+/// Shows one of the bot's lines on the field. With `None`, only the bot's best move is shown.
 #[derive(Event, Clone)]
-struct ShowLine(Option<(usize, usize)>);
+struct ShowLine(Option<ShownLine>);
 
 fn look_at(look: On<LookAt>, mut commands: Commands, review: Single<&Reviewing>) {
     commands.trigger(Close(REVIEW_MENU));
     commands.trigger(PauseAll);
-    commands.trigger(Seek(review.moments()[look.0].span.0));
+    commands.trigger(Seek(review.moments()[look.0].spawned_at));
 }
 
 fn show_line(show: On<ShowLine>, mut commands: Commands, mut review: Single<&mut Reviewing>) {
-    review.line = show.0;
+    review.shown_line = show.0;
     commands.trigger(PauseAll);
 }
 
 impl Reviewing {
-    fn line_at(&self, index: usize) -> Option<usize> {
-        self.line.filter(|line| line.0 == index).map(|line| line.1)
+    /// Returns the rank of the bot's line that is shown for the moment at `index`, if a line is
+    /// shown.
+    fn shown_rank_at(&self, index: usize) -> Option<usize> {
+        let shown = self.shown_line?;
+        (shown.moment == index).then_some(shown.rank)
     }
 }
 
-/// While the board stands still: the move that was played, and the bot's.
-fn outline(game: Single<(&Reviewing, &Clock, Has<Running>, &mut Outline)>) {
+/// Outlines the played move and the bot's move on the field while the viewer is paused.
+fn update_outline(game: Single<(&Reviewing, &Clock, Has<Running>, &mut Outline)>) {
     let (review, clock, is_running, mut outline) = game.into_inner();
     let index = review.index_at(clock.now());
-    let verdict = review.verdicts().get(index).filter(|_| !is_running);
-    let plan = |verdict: &Verdict| {
-        let line = match review.line_at(index) {
-            Some(nth) => shown(&verdict.lines[nth]),
+    let mut wanted = Outline::default();
+    if !is_running && let Some(verdict) = review.verdicts().get(index) {
+        let shown_rank = review.shown_rank_at(index);
+        let line = match shown_rank {
+            Some(rank) => drawn_moves(&verdict.lines[rank]),
             None if verdict.grade() == Grade::Best => &[],
             None => &verdict.lines[0][..1],
         };
-        let cells = cells_of_line(&verdict.decision.position.field, line)
-            .into_iter()
-            .zip(line);
-        let planned = |(cells, it): ([_; 4], &Move)| {
-            cells.map(|at| (at, Cell::Planned(Block::Piece(it.placement.piece))))
-        };
-        cells.flat_map(planned).collect()
-    };
-    outline.set_if_neq(Outline {
-        place: verdict
-            .filter(|_| review.line_at(index).is_none())
-            .map(|it| it.played.placement),
-        plan: verdict.map(plan).unwrap_or_default(),
-        cursor: None,
-        is_reviewed: verdict.is_some(),
-    });
+        let cells_of_moves = cells_of_line(&verdict.decision.position.field, line);
+        for (cells, planned) in cells_of_moves.into_iter().zip(line) {
+            let look = Cell::Planned(Block::Piece(planned.placement.piece));
+            wanted.plan.extend(cells.map(|at| (at, look)));
+        }
+        if shown_rank.is_none() {
+            wanted.place = Some(verdict.played.placement);
+        }
+        wanted.is_reviewed = true;
+    }
+    outline.set_if_neq(wanted);
 }
 
-/// The sidebar, and the keys that go with it.
+/// Builds the sidebar and its key prompts for millisecond `now` of the reviewed game.
 pub fn page(cx: &Context, review: &Reviewing, now: u32) -> Page {
-    let (index, count) = (review.index_at(now), review.moments().len());
+    let index = review.index_at(now);
     let verdict = review.verdicts().get(index);
-    let lesson = verdict.and_then(|it| it.reason).map(|it| it.lesson());
-    let words = match (review.moments().get(index), verdict) {
-        (_, Some(verdict)) => verdict.phrase(),
-        (None, _) if review.is_done() => Phrase::new(if count == 0 {
-            "review-empty"
-        } else {
-            "board-end"
-        }),
-        _ => Phrase::new("review-progress").with("percent", review.percent_done()),
-    };
-    let mut panel = vec![Panel::Caption(cx.say(&words), verdict.map(rgb))];
-    if count > 0 {
-        panel.push(moves(cx, review, index));
+    let mut panel = vec![Panel::Caption(
+        cx.say(&caption(review, index)),
+        verdict.map(grade_rgb),
+    )];
+    if !review.moments().is_empty() {
+        panel.push(move_chips(cx, review, index));
         panel.push(charts::losses(cx, review, Some(index)));
     }
-    // The same keys are named at every move, so that the field keeps its place.
-    let last = count.checked_sub(1).filter(|_| review.is_read());
-    let mistakes = review.worst_mistakes(usize::MAX);
-    let next = mistakes.iter().find(|&&it| it > index).or(mistakes.first());
-    let mut prompts = vec![
-        (cx.prompt(&[Intent::TryMove], "board-try"))
-            .does(if_any(last.map(|last| BeginVariation(index.min(last))))),
-        cx.prompt(&[Intent::Review], "review-title")
-            .does(ShowSummary),
-    ];
-    if cx.device() != Device::Touch {
-        let prompt = cx.prompt(&[Intent::NextMistake], "attempt-next");
-        prompts.push(prompt.does(if_any(next.copied().map(LookAt))));
-    }
-    let with_key = |words: String, intent| match cx.prompt(&[intent], "prompt-select").keys {
-        key if key.is_empty() => words,
-        key => format!("{words} ({key})"),
-    };
+    let mut prompts = visible_prompts(cx, review, index);
     if let Some(verdict) = verdict {
-        let chosen = review.line_at(index);
-        let next = Some(chosen.map_or(0, |nth| nth + 1)).filter(|&nth| nth < verdict.lines.len());
-        prompts.push(cx.shortcut(Intent::NextLine, ShowLine(next.map(|nth| (index, nth)))));
-        let heading = with_key(cx.text("board-lines"), Intent::NextLine);
-        panel.extend([Panel::Text(heading), lines(cx, verdict, index, chosen)]);
+        let shown_rank = review.shown_rank_at(index);
+        let next_rank = shown_rank.map_or(0, |rank| rank + 1);
+        let next_line = (next_rank < verdict.lines.len()).then_some(ShownLine {
+            moment: index,
+            rank: next_rank,
+        });
+        prompts.push(cx.shortcut(Intent::NextLine, ShowLine(next_line)));
+        let heading = with_key_name(cx, cx.text("board-lines"), Intent::NextLine);
+        panel.push(Panel::Text(heading));
+        panel.push(line_chips(cx, verdict, index, shown_rank));
     }
-    if let Some(id) = lesson {
+    if let Some(reason) = verdict.and_then(|verdict| verdict.reason) {
+        let id = reason.lesson();
         let name = cx.text_with(
             "board-lesson-on",
             "name",
             Phrase::new(&format!("lesson-{id}")),
         );
         let chip = Chip {
-            label: with_key(name, Intent::Lesson),
+            label: with_key_name(cx, name, Intent::Lesson),
             ..default()
         };
         panel.push(Panel::Chips(
@@ -152,62 +138,133 @@ pub fn page(cx: &Context, review: &Reviewing, now: u32) -> Page {
     .in_scene(Scene::REVIEW)
 }
 
-fn if_any(event: Option<impl Into<BoxedEvent>>) -> BoxedEvent {
-    event.map(Into::into).unwrap_or_default()
-}
-
-fn rgb(verdict: &Verdict) -> u32 {
-    match verdict.merit {
-        Some(Merit::Book(_)) => 0x8fb8ff,
-        _ => [0x6be3a4, 0xb9d96a, 0xffd24d, 0xf5a15c, 0xff6b6b][verdict.grade() as usize],
+/// Returns the verdict on the move at `index`, or else says why there is no verdict to show.
+fn caption(review: &Reviewing, index: usize) -> Phrase {
+    if let Some(verdict) = review.verdicts().get(index) {
+        verdict.phrase()
+    } else if !review.is_done() {
+        Phrase::new("review-progress").with("percent", review.percent_done())
+    } else if review.moments().is_empty() {
+        Phrase::new("review-empty")
+    } else {
+        Phrase::new("board-end")
     }
 }
 
-fn moves(cx: &Context, review: &Reviewing, index: usize) -> Panel {
-    let moments = review.moments();
-    let first = index
-        .saturating_sub(LISTED / 2)
-        .min(moments.len().saturating_sub(LISTED));
-    let chip = |nth: usize| {
-        let verdict = review.verdicts().get(nth);
-        Chip {
-            label: moments[nth].number.to_string(),
-            pieces: vec![moments[nth].played.placement.piece],
-            note: verdict.map_or("…".into(), |it| cx.text(it.key())),
-            rgb: verdict.map(rgb),
-            is_chosen: nth == index,
-        }
+/// Returns the prompts under the field. They are the same at every move, even where a key does
+/// nothing, so that the field does not shift.
+fn visible_prompts(cx: &Context, review: &Reviewing, index: usize) -> Vec<KeyPrompt> {
+    let try_move = match review.moments().len().checked_sub(1) {
+        Some(last) if review.is_read() => BeginVariation(index.min(last)).into(),
+        _ => BoxedEvent::default(),
     };
-    let chips = (first..moments.len().min(first + LISTED)).map(chip);
-    Panel::Chips(chips.collect(), OnPick::new(move |nth| LookAt(first + nth)))
+    let mut prompts = vec![
+        cx.prompt(&[Intent::TryMove], "board-try").does(try_move),
+        cx.prompt(&[Intent::Review], "review-title")
+            .does(ShowSummary),
+    ];
+    if cx.device() != Device::Touch {
+        let mistakes = review.worst_mistakes(usize::MAX);
+        let later_mistake = mistakes.iter().find(|&&mistake| mistake > index);
+        let go_to_mistake = match later_mistake.or(mistakes.first()) {
+            Some(&mistake) => LookAt(mistake).into(),
+            None => BoxedEvent::default(),
+        };
+        prompts.push(
+            cx.prompt(&[Intent::NextMistake], "attempt-next")
+                .does(go_to_mistake),
+        );
+    }
+    prompts
 }
 
-/// Each line as its pieces, with what the whole of it sends or clears.
-fn lines(cx: &Context, verdict: &Verdict, index: usize, chosen: Option<usize>) -> Panel {
-    let chip = |(nth, line): (usize, &Vec<Move>)| {
-        let mut position = verdict.decision.position.clone();
-        let is_attacking = verdict.decision.aim == Aim::Attack;
-        let lines = |&it| match position.lock(it) {
-            (_, attacks) if is_attacking => attacks.lines(),
-            (clear, _) => clear.lines,
-        };
-        let sum = Phrase::new(if is_attacking {
-            "board-sends"
-        } else {
-            "board-clears"
-        })
-        .with("lines", line.iter().map(lines).sum::<u32>())
-        .with("pieces", line.len() as u32);
+/// Appends the name of the key for `intent` to a label, if the player's device has such a key.
+fn with_key_name(cx: &Context, label: String, intent: Intent) -> String {
+    let key = cx.prompt(&[intent], "prompt-select").keys;
+    if key.is_empty() {
+        label
+    } else {
+        format!("{label} ({key})")
+    }
+}
+
+/// Returns the colour in which a verdict is shown.
+fn grade_rgb(verdict: &Verdict) -> u32 {
+    if matches!(verdict.merit, Some(Merit::Book(_))) {
+        return 0x8fb8ff;
+    }
+    match verdict.grade() {
+        Grade::Best => 0x6be3a4,
+        Grade::Good => 0xb9d96a,
+        Grade::Inaccuracy => 0xffd24d,
+        Grade::Mistake => 0xf5a15c,
+        Grade::Blunder => 0xff6b6b,
+    }
+}
+
+/// Lists the moves around the move at `index`, each with its piece and its grade.
+fn move_chips(cx: &Context, review: &Reviewing, index: usize) -> Panel {
+    let moments = review.moments();
+    let first = index
+        .saturating_sub(MOVES_LISTED / 2)
+        .min(moments.len().saturating_sub(MOVES_LISTED));
+    let chip = |listed: usize| {
+        let verdict = review.verdicts().get(listed);
         Chip {
-            pieces: shown(line).iter().map(|it| it.placement.piece).collect(),
-            note: cx.say(&sum),
-            is_chosen: chosen == Some(nth),
-            ..default()
+            label: moments[listed].number.to_string(),
+            pieces: vec![moments[listed].played.placement.piece],
+            note: verdict.map_or("…".into(), |verdict| cx.text(verdict.key())),
+            rgb: verdict.map(grade_rgb),
+            is_chosen: listed == index,
         }
     };
-    let toggle = move |nth| ShowLine((chosen != Some(nth)).then_some((index, nth)));
+    let chips = (first..moments.len().min(first + MOVES_LISTED)).map(chip);
+    Panel::Chips(
+        chips.collect(),
+        OnPick::new(move |offset| LookAt(first + offset)),
+    )
+}
+
+/// Lists the bot's best lines for the move at `index`, each with its first pieces and its total
+/// attack or cleared lines. Picking a line shows or hides it on the field.
+fn line_chips(cx: &Context, verdict: &Verdict, index: usize, shown_rank: Option<usize>) -> Panel {
+    let chip = |(rank, line): (usize, &Vec<Move>)| Chip {
+        pieces: drawn_moves(line)
+            .iter()
+            .map(|drawn| drawn.placement.piece)
+            .collect(),
+        note: cx.say(&line_total(verdict, line)),
+        is_chosen: shown_rank == Some(rank),
+        ..default()
+    };
+    let toggle = move |rank| {
+        let is_hidden = shown_rank != Some(rank);
+        ShowLine(is_hidden.then_some(ShownLine {
+            moment: index,
+            rank,
+        }))
+    };
     Panel::Chips(
         verdict.lines.iter().enumerate().map(chip).collect(),
         OnPick::new(toggle),
     )
+}
+
+/// Says how much attack a line of moves sends if the aim is attack, or else how many lines it
+/// clears.
+fn line_total(verdict: &Verdict, line: &[Move]) -> Phrase {
+    let mut position = verdict.decision.position.clone();
+    let mut lines_sent = 0;
+    let mut lines_cleared = 0;
+    for &chosen in line {
+        let (clear, attacks) = position.lock(chosen);
+        lines_sent += attacks.lines();
+        lines_cleared += clear.lines;
+    }
+    let phrase = if verdict.decision.aim == Aim::Attack {
+        Phrase::new("board-sends").with("lines", lines_sent)
+    } else {
+        Phrase::new("board-clears").with("lines", lines_cleared)
+    };
+    phrase.with("pieces", line.len() as u32)
 }

@@ -1,73 +1,85 @@
-//! The charts of a review. A click on one turns the board to that place.
+//! Builds the charts of a review. Clicking on a chart moves the viewer to that point of the game.
+
+use std::cmp::Reverse;
 
 use bevy::prelude::*;
 
 use super::board::LookAt;
 use crate::{
-    coach::menu_ids::REVIEW_MENU,
-    coach::{Loss, Review, Verdict},
+    coach::{Loss, Review, menu_ids::REVIEW_MENU},
     game::{BoxedEvent, PauseAll, Seek},
     menus::{Chart, ChartStyle, Close, Context, OnPick, Panel, Unit},
     sim::LockSample,
     text,
 };
 
-const MOST_VALUES: usize = 60;
+/// The most bars or points that a chart has.
+const MAX_VALUES: usize = 60;
 
-/// The worst loss in each run of moves, with the mistakes marked.
+/// Builds the bar chart of the loss of each move, with the mistakes marked. In a long game, each
+/// bar shows the worst of several consecutive moves.
 pub(super) fn losses(cx: &Context, review: &Review, selected: Option<usize>) -> Panel {
-    let (moments, verdicts) = (review.moments(), review.verdicts());
-    let run = moments.len().div_ceil(MOST_VALUES).max(1);
-    let worst = |start: usize| {
-        let loss = |&index: &usize| {
-            (
-                verdicts.get(index).map(|it: &Verdict| it.loss),
-                usize::MAX - index,
-            )
-        };
-        (start..moments.len().min(start + run))
-            .max_by_key(loss)
+    let moments = review.moments();
+    let moves_per_bar = moments.len().div_ceil(MAX_VALUES).max(1);
+    let judged_loss = |index: usize| review.verdicts().get(index).map(|verdict| verdict.loss);
+    let worst_move_from = |start: usize| {
+        (start..moments.len().min(start + moves_per_bar))
+            .max_by_key(|&index| (judged_loss(index), Reverse(index)))
             .unwrap_or(start)
     };
-    let bars = Vec::from_iter((0..moments.len()).step_by(run).map(worst));
-    let loss = |&index: &usize| verdicts.get(index).map_or(Loss::NONE, |it| it.loss);
-    let heights = Vec::from_iter(bars.iter().map(|bar| loss(bar).0.into()));
-    let ends =
-        [moments.first(), moments.last()].map(|end| format!("#{}", end.map_or(0, |it| it.number)));
+    let move_of_bar: Vec<_> = (0..moments.len())
+        .step_by(moves_per_bar)
+        .map(worst_move_from)
+        .collect();
+    let losses: Vec<_> = move_of_bar
+        .iter()
+        .map(|&index| judged_loss(index).unwrap_or(Loss::NONE))
+        .collect();
+    let heights: Vec<_> = losses.iter().map(|loss| loss.0.into()).collect();
+    let end_labels = [moments.first(), moments.last()]
+        .map(|end| format!("#{}", end.map_or(0, |moment| moment.number)));
     Panel::Chart(Chart {
-        highlight: selected.map(|index| index / run),
-        warnings: (0..bars.len())
-            .filter(|&bar| loss(&bars[bar]).grade().is_mistake())
+        highlight: selected.map(|index| index / moves_per_bar),
+        warnings: (0..losses.len())
+            .filter(|&bar| losses[bar].grade().is_mistake())
             .collect(),
-        on_pick: Some(OnPick::new(move |bar| LookAt(bars[bar]))),
+        on_pick: Some(OnPick::new(move |bar| LookAt(move_of_bar[bar]))),
         ..Chart::new(
             cx.text("review-graph"),
             ChartStyle::Bars,
             Unit::Loss,
             &heights,
-            ends,
+            end_labels,
         )
     })
 }
 
-/// In a duel, both stacks and both attacks over time.
+/// Builds two charts for a two-player game: both players' stack heights over time, and both
+/// players' attack over time.
 pub(super) fn duel(cx: &Context, review: &Review) -> Option<[Panel; 2]> {
     let source = &review.source;
-    let sides = [source.seat(), source.opponent()?].map(|seat| source.locks(seat));
-    let end = sides
-        .iter()
-        .filter_map(|locks| Some(locks.last()?.time))
+    let own_locks = source.locks(source.seat());
+    let opponent_locks = source.locks(source.opponent()?);
+    let last_locks = [own_locks.last(), opponent_locks.last()];
+    let end = last_locks
+        .into_iter()
+        .flatten()
+        .map(|lock| lock.time)
         .max()?;
-    let time_of = move |nth: usize| (u64::from(end) * (nth as u64 + 1) / MOST_VALUES as u64) as u32;
+    let time_of =
+        move |point: usize| (u64::from(end) * (point as u64 + 1) / MAX_VALUES as u64) as u32;
     let chart = |key, value: fn(&LockSample) -> u32| {
-        let [own, other] = sides.map(|locks| {
-            let until = |nth| &locks[..locks.partition_point(|it| it.time <= time_of(nth))];
-            Vec::from_iter((0..MOST_VALUES).map(|nth| until(nth).last().map_or(0, value).into()))
-        });
-        let seek = move |nth| {
+        let values_of = |locks: &[LockSample]| -> Vec<u64> {
+            let value_at = |point| {
+                let locks_so_far = locks.partition_point(|lock| lock.time <= time_of(point));
+                locks[..locks_so_far].last().map_or(0, value).into()
+            };
+            (0..MAX_VALUES).map(value_at).collect()
+        };
+        let seek = move |point| {
             BoxedEvent::from(Close(REVIEW_MENU))
                 .then(PauseAll)
-                .then(Seek(time_of(nth)))
+                .then(Seek(time_of(point)))
         };
         Panel::Chart(Chart {
             on_pick: Some(OnPick::new(seek)),
@@ -75,13 +87,13 @@ pub(super) fn duel(cx: &Context, review: &Review) -> Option<[Panel; 2]> {
                 cx.text(key),
                 ChartStyle::Line,
                 Unit::Count,
-                [&own, &other],
+                [&values_of(own_locks), &values_of(opponent_locks)],
                 [0, end].map(text::clock),
             )
         })
     };
     Some([
-        chart("review-stacks", |it| it.stack_height),
-        chart("review-attacks", |it| it.attack),
+        chart("review-stacks", |lock| lock.stack_height),
+        chart("review-attacks", |lock| lock.attack),
     ])
 }

@@ -1,11 +1,12 @@
-//! Fumens on their way to and from the clipboard, which the platform supplies.
+//! Copies fumens to the clipboard, and builds the rows and keys for pasting them. The platform
+//! provides the clipboard itself.
 
 use bevy::prelude::*;
 
 use crate::{
     coach::{
         Fumen,
-        exercise::{Book, Practice},
+        exercise::{FumenAtPage, Practice},
         reviewing::Reviewing,
     },
     game::{LiveGame, UndoStack},
@@ -22,30 +23,32 @@ pub(super) fn plugin(app: &mut App) {
 /// Puts a fumen on the clipboard.
 #[derive(Event, Clone, Copy)]
 pub(super) enum CopyFumen {
-    /// The position in practice.
+    /// Copies the current position in practice.
     Position,
-    /// The fumen that is open in practice, with all its pages and comments.
-    Book,
-    /// The moves made in practice.
+    /// Copies the fumen that is open in practice, with all its pages and comments.
+    WholeFumen,
+    /// Copies the moves that the player has made in practice.
     Moves,
-    /// The reviewed game, with the coach's comments.
+    /// Copies the reviewed game, with the coach's comments.
     Review,
 }
 
 fn copy(
     copy: On<CopyFumen>,
     mut commands: Commands,
-    (live, settings): (LiveGame, Res<Settings>),
-    (stack, review): (Query<&UndoStack>, Query<&Reviewing>),
+    live: LiveGame,
+    settings: Res<Settings>,
+    stack: Query<&UndoStack>,
+    review: Query<&Reviewing>,
     mut notices: ResMut<Notices>,
 ) {
     let fumen = match *copy {
         CopyFumen::Position => live
             .person()
             .map(|person| Practice::position_as_fumen(&person)),
-        CopyFumen::Book => {
-            let book = stack.single().ok().and_then(UndoStack::note::<Book>);
-            book.map(|book| Fumen::clone(&book.fumen))
+        CopyFumen::WholeFumen => {
+            let opened = stack.single().ok().and_then(UndoStack::note::<FumenAtPage>);
+            opened.map(|opened| Fumen::clone(&opened.fumen))
         }
         CopyFumen::Moves => stack.single().ok().map(Practice::moves_as_fumen),
         CopyFumen::Review => review
@@ -68,9 +71,9 @@ pub fn paste_key(cx: &Context) -> KeyPrompt {
     cx.shortcut(Intent::Paste, PasteText)
 }
 
-/// Names the letter that does the same with Ctrl, for a player at the keyboard.
+/// Shows the shortcut "Ctrl+`letter`" on a row, if the player is using a keyboard.
 pub(super) fn with_shortcut(cx: &Context, row: Row, letter: char) -> Row {
-    // In a terminal these two chords are not the game's.
+    // A terminal takes Ctrl+C and Ctrl+V for itself, so the shortcuts work only in a window.
     if cx.device() == Device::Keyboard && cx.front_end().is_window() {
         row.value(format!("Ctrl+{letter}"))
     } else {

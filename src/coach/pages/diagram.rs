@@ -1,4 +1,4 @@
-//! A move beside the better one, as two small boards.
+//! Draws the small boards that compare a played move with the bot's better move.
 
 use crate::{
     bot::Move,
@@ -8,57 +8,68 @@ use crate::{
     rules::{Field, Piece},
 };
 
-/// The best move and this many after it are drawn.
+/// How many moves after the first move of a line are drawn.
 const FOLLOW_UPS: usize = 3;
-const LEAST_ROWS: i32 = 10;
+const MIN_ROWS: i32 = 10;
+/// The highest row that a set of cleared rows can hold.
+const HIGHEST_CLEARABLE_ROW: i32 = 63;
 
-/// As much of a line as is drawn.
-pub(super) fn shown(line: &[Move]) -> &[Move] {
+/// Returns the first moves of a line, which are the moves that get drawn.
+pub(super) fn drawn_moves(line: &[Move]) -> &[Move] {
     &line[..line.len().min(1 + FOLLOW_UPS)]
 }
 
-/// Where each move of a line is drawn on the field that it starts from. Full rows stay, so a later piece
-/// may be in two parts.
+/// Returns the cells at which each move of a line is drawn on the field that the line starts from.
+/// Cleared rows stay in the drawing, so a later piece may be split into two parts.
 pub(super) fn cells_of_line(start: &Field, line: &[Move]) -> Vec<[(i32, i32); 4]> {
-    // Where each row of the field is drawn, once rows have been cleared from under it.
+    // `drawn_at[y]` is the row of the drawing that shows row `y` of the current field.
     let mut drawn_at: Vec<i32> = (0..2 * (start.height() + Field::ROWS_ABOVE)).collect();
     let mut field = start.clone();
-    let place = |&Move { placement, .. }| {
-        let cells = placement.cells().map(|(x, y)| (x, drawn_at[y as usize]));
+    let mut cells_of_moves = Vec::new();
+    for &Move { placement, .. } in line {
+        cells_of_moves.push(placement.cells().map(|(x, y)| (x, drawn_at[y as usize])));
         let cleared = field.lock(placement);
-        let mut rows = 0..;
-        drawn_at.retain(|_| rows.next().is_some_and(|y| !cleared.contains(y.min(63))));
-        cells
-    };
-    line.iter().map(place).collect()
+        drawn_at = (0..)
+            .zip(drawn_at)
+            .filter(|&(y, _)| !cleared.contains(HIGHEST_CLEARABLE_ROW.min(y)))
+            .map(|(_, row)| row)
+            .collect();
+    }
+    cells_of_moves
 }
 
 impl Diagram {
-    /// The first move in colour on a grey stack, and those after it in outline.
+    /// Draws a line of moves on a grey stack. The first move is in colour, and the later moves are
+    /// numbered outlines.
     fn of_line(title: String, start: &Field, line: &[Move]) -> Self {
         let mut diagram = Self {
             title,
-            rows: LEAST_ROWS.max(start.stack_height() + 1),
+            rows: MIN_ROWS.max(start.stack_height() + 1),
             ..Self::of(start)
         };
         diagram.picture.turn_to_stone(i32::MAX);
         for (number, (cells, chosen)) in (1..).zip(cells_of_line(start, line).into_iter().zip(line))
         {
-            let cell = [Cell::Active, Cell::Ghost][usize::from(number > 1)](chosen.placement.piece);
+            let piece = chosen.placement.piece;
+            let cell = if number == 1 {
+                Cell::Active(piece)
+            } else {
+                Cell::Ghost(piece)
+            };
             for (x, y) in cells {
                 diagram.picture.set(x, y, cell);
                 diagram.rows = diagram.rows.max(y + 2);
             }
-            diagram
-                .numbers
-                .extend((number > 1).then_some((cells[1], number)));
+            if number > 1 {
+                diagram.numbers.push((cells[1], number));
+            }
         }
         diagram.rows = diagram.rows.min(start.height() + Picture::ROWS_ABOVE);
         diagram
     }
 }
 
-/// The move on its whole field, in colour.
+/// Draws the whole field in colour, with the played move marked on it.
 pub(super) fn played_board(cx: &Context, verdict: &Verdict) -> Diagram {
     let mut diagram = Diagram {
         title: cx.text(verdict.key()),
@@ -70,7 +81,8 @@ pub(super) fn played_board(cx: &Context, verdict: &Verdict) -> Diagram {
     diagram
 }
 
-/// The grade with its reason, then the played move beside the best line.
+/// Builds the panel that shows a move's grade and reason, and under them the played move beside the
+/// bot's best line.
 pub(super) fn verdict_panel(cx: &Context, verdict: &Verdict) -> Vec<Panel> {
     let field = &verdict.decision.position.field;
     let title = cx.text(match verdict.grade() {
@@ -78,7 +90,7 @@ pub(super) fn verdict_panel(cx: &Context, verdict: &Verdict) -> Vec<Panel> {
         _ if verdict.best().hold => "review-better-held",
         _ => "review-better",
     });
-    let mut best = Diagram::of_line(title, field, shown(&verdict.lines[0]));
+    let mut best = Diagram::of_line(title, field, drawn_moves(&verdict.lines[0]));
     let mut played = Diagram::of_line(cx.text("review-played"), field, &[verdict.played]);
     best.rows = best.rows.max(played.rows);
     played.rows = best.rows;
@@ -91,21 +103,25 @@ pub(super) fn verdict_panel(cx: &Context, verdict: &Verdict) -> Vec<Panel> {
     vec![heading, Panel::Boards(vec![played, best])]
 }
 
-/// The held piece, and then the queue.
+/// Builds the panel that shows the held piece and then the queue.
 pub(super) fn pieces_in_view(
     cx: &Context,
     hold: Option<Piece>,
     queue: impl Iterator<Item = Piece>,
 ) -> Panel {
-    let captions = [cx.text("hud-next")]
-        .into_iter()
-        .chain(std::iter::repeat(String::new()));
-    Panel::Pieces(
-        hold.map(|piece| (piece, cx.text("hud-hold")))
-            .into_iter()
-            .chain(queue.zip(captions))
-            .collect(),
-    )
+    let mut pieces = Vec::new();
+    if let Some(piece) = hold {
+        pieces.push((piece, cx.text("hud-hold")));
+    }
+    for (index, piece) in queue.enumerate() {
+        let caption = if index == 0 {
+            cx.text("hud-next")
+        } else {
+            String::new()
+        };
+        pieces.push((piece, caption));
+    }
+    Panel::Pieces(pieces)
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
-//! The tools under the field of practice, while its board, its queue or its hold is edited.
+//! Builds the buttons under the field while the player edits the board, the queue or the hold slot
+//! in practice.
 
 use bevy::prelude::*;
 
@@ -12,7 +13,8 @@ use crate::{
     sim::Start,
 };
 
-/// A queue is shown by its last pieces, where the editing is.
+/// How many pieces of the queue are shown. They are the last pieces, because pieces are added and
+/// erased at the end.
 const QUEUE_SHOWN: usize = 14;
 const TOOLS: [(Tool, &str); 3] = [
     (Tool::Board, "editor-board"),
@@ -24,75 +26,23 @@ pub(super) fn page(cx: Context, tool: Tool, brush: Brush, live: &LiveGame) -> Pa
     let Some(game) = live.get() else {
         return default();
     };
-    let Start { queue, hold, .. } = Practice::pieces(&game);
-    let mut prompts = vec![match tool {
-        Tool::Board => KeyPrompt::caption(cx.text("paint-how")),
-        Tool::Queue if queue.is_empty() => KeyPrompt::caption(cx.text("editor-queue-how")),
-        Tool::Queue => {
-            KeyPrompt::default().showing(queue[queue.len().saturating_sub(QUEUE_SHOWN)..].into())
-        }
-        Tool::Hold => KeyPrompt::caption(cx.text("editor-hold-how")).showing(Vec::from_iter(hold)),
-    }];
-    let blocks = Vec::from_iter(
-        Piece::ALL
-            .map(Block::Piece)
-            .into_iter()
-            .chain((tool == Tool::Board).then_some(Block::Garbage)),
+    let blocks = pickable_blocks(tool);
+    let mut prompts = vec![instructions(&cx, tool, &Practice::pieces(&game))];
+    prompts.extend(
+        blocks
+            .iter()
+            .map(|&block| block_button(&cx, tool, brush, block)),
     );
-    prompts.extend(blocks.iter().map(|&block| swatch(&cx, tool, brush, block)));
-    prompts.extend(TOOLS.into_iter().zip(1..).map(|((other, key), digit)| {
-        with_key(
-            &cx,
-            cx.prompt(&[Intent::Digit(digit)], key),
-            &digit.to_string(),
-        )
-        .chosen_if(other == tool)
-        .does(UseTool(other))
-    }));
-    // Buttons for fingers fill their lines anyway.
-    prompts[1 + blocks.len()].starts_line = cx.device() != Device::Touch;
-    let next_block = |step| {
-        SetBrush(Brush {
-            block: cycle(&blocks, brush.block, step),
-            ..brush
-        })
-    };
-    // A keyboard has a key for each tool and for each block, so only a pad needs those named that step through them.
-    let for_pad = |prompt: KeyPrompt| {
-        if cx.device() == Device::Pad {
-            prompt
-        } else {
-            prompt.unnamed()
-        }
-    };
-    let mut keys = vec![
-        for_pad(cx.prompt(&[Intent::NextTab], "editor-tool")).does(UseTool(cycle(
-            &TOOLS.map(|(tool, _)| tool),
-            tool,
-            1,
-        ))),
-    ];
-    if tool == Tool::Board {
-        keys.extend(cursor_keys(&cx, brush, game.players[0].board));
-        keys.push(for_pad(cx.prompt(&[Intent::More], "paint-brush")).does(next_block(1)));
-    } else {
-        keys.extend(
-            [Intent::Left, Intent::Right]
-                .map(|intent| cx.shortcut(intent, next_block(intent.step()))),
-        );
-        keys.push(
-            for_pad(cx.prompt(&[Intent::Confirm], "prompt-select")).does(pick(
-                tool,
-                brush,
-                brush.block,
-            )),
-        );
+    prompts.extend(tool_buttons(&cx, tool));
+    if cx.device() != Device::Touch {
+        prompts.extend(navigation_keys(&cx, tool, brush, game.players[0].board));
     }
-    prompts.extend(keys.into_iter().filter(|_| cx.device() != Device::Touch));
-    prompts.extend((tool == Tool::Queue).then(|| {
-        cx.prompt(&[Intent::Erase], "editor-erase")
-            .does(EditPractice::new(|_, start, _| _ = start.queue.pop()))
-    }));
+    if tool == Tool::Queue {
+        let erase_last = EditPractice::new(|_, start, _| {
+            start.queue.pop();
+        });
+        prompts.push(cx.prompt(&[Intent::Erase], "editor-erase").does(erase_last));
+    }
     let clear = EditPractice::new(move |board, start, _| match tool {
         Tool::Board => board.empty(),
         Tool::Queue => start.queue.clear(),
@@ -112,31 +62,110 @@ pub(super) fn page(cx: Context, tool: Tool, brush: Brush, live: &LiveGame) -> Pa
     .in_scene(Scene::LEARN)
 }
 
-/// What picking a block does with a tool.
-fn pick(tool: Tool, brush: Brush, block: Block) -> BoxedEvent {
-    let take_up = BoxedEvent::from(SetBrush(Brush { block, ..brush }));
-    match (tool, block) {
-        (Tool::Queue, Block::Piece(piece)) => {
-            take_up.then(EditPractice::new(move |_, start, _| {
-                start.queue.push(piece)
-            }))
+/// Returns the blocks that the player can pick with a tool. Only the board can take grey garbage
+/// blocks.
+fn pickable_blocks(tool: Tool) -> Vec<Block> {
+    let mut blocks = Piece::ALL.map(Block::Piece).to_vec();
+    if tool == Tool::Board {
+        blocks.push(Block::Garbage);
+    }
+    blocks
+}
+
+/// Returns the caption that explains a tool, or that shows the pieces that the player has entered
+/// with it.
+fn instructions(cx: &Context, tool: Tool, pieces: &Start) -> KeyPrompt {
+    let Start { queue, hold, .. } = pieces;
+    match tool {
+        Tool::Board => KeyPrompt::caption(cx.text("paint-how")),
+        Tool::Queue if queue.is_empty() => KeyPrompt::caption(cx.text("editor-queue-how")),
+        Tool::Queue => {
+            let first_shown = queue.len().saturating_sub(QUEUE_SHOWN);
+            KeyPrompt::default().showing(queue[first_shown..].into())
         }
-        (Tool::Hold, Block::Piece(piece)) => take_up.then(EditPractice::new(move |_, start, _| {
-            start.hold = Some(piece)
-        })),
-        _ => take_up,
+        Tool::Hold => {
+            KeyPrompt::caption(cx.text("editor-hold-how")).showing(hold.as_slice().into())
+        }
     }
 }
 
-/// Names a key that is known by what it types.
+fn tool_buttons(cx: &Context, selected: Tool) -> Vec<KeyPrompt> {
+    let mut buttons = Vec::new();
+    for ((tool, label), digit) in TOOLS.into_iter().zip(1..) {
+        let prompt = cx.prompt(&[Intent::Digit(digit)], label);
+        let button = with_key(cx, prompt, &digit.to_string())
+            .chosen_if(tool == selected)
+            .does(UseTool(tool));
+        buttons.push(button);
+    }
+    // The tools start a new line, except on a touch screen, where the block buttons already fill
+    // their line.
+    buttons[0].starts_line = cx.device() != Device::Touch;
+    buttons
+}
+
+/// Returns the keys that step through the tools, the blocks and the cells of the field.
+fn navigation_keys(cx: &Context, tool: Tool, brush: Brush, field: &Field) -> Vec<KeyPrompt> {
+    let blocks = pickable_blocks(tool);
+    let step_brush = |step| {
+        SetBrush(Brush {
+            block: cycle(&blocks, brush.block, step),
+            ..brush
+        })
+    };
+    // A keyboard has a key for each tool and each block, so the keys that step through them are
+    // shown only on a gamepad.
+    let gamepad_prompt = |intent, label| {
+        let prompt = cx.prompt(&[intent], label);
+        if cx.device() == Device::Pad {
+            prompt
+        } else {
+            prompt.unnamed()
+        }
+    };
+    let next_tool = cycle(&TOOLS.map(|(tool, _)| tool), tool, 1);
+    let mut keys = vec![gamepad_prompt(Intent::NextTab, "editor-tool").does(UseTool(next_tool))];
+    if tool == Tool::Board {
+        keys.extend(cursor_keys(cx, brush, field));
+        keys.push(gamepad_prompt(Intent::More, "paint-brush").does(step_brush(1)));
+    } else {
+        for intent in [Intent::Left, Intent::Right] {
+            keys.push(cx.shortcut(intent, step_brush(intent.step())));
+        }
+        let pick_block = pick(tool, brush, brush.block);
+        keys.push(gamepad_prompt(Intent::Confirm, "prompt-select").does(pick_block));
+    }
+    keys
+}
+
+/// Returns the event for picking a block. The block becomes the brush, and with the queue tool or
+/// the hold tool its piece is also put there.
+fn pick(tool: Tool, brush: Brush, block: Block) -> BoxedEvent {
+    let set_brush = BoxedEvent::from(SetBrush(Brush { block, ..brush }));
+    match (tool, block) {
+        (Tool::Queue, Block::Piece(piece)) => {
+            set_brush.then(EditPractice::new(move |_, start, _| {
+                start.queue.push(piece);
+            }))
+        }
+        (Tool::Hold, Block::Piece(piece)) => {
+            set_brush.then(EditPractice::new(move |_, start, _| {
+                start.hold = Some(piece);
+            }))
+        }
+        _ => set_brush,
+    }
+}
+
+/// Labels a prompt with the letter or digit to type, if the player is using a keyboard.
 fn with_key(cx: &Context, mut prompt: KeyPrompt, key: &str) -> KeyPrompt {
-    prompt
-        .keys
-        .extend(key.chars().filter(|_| cx.device() == Device::Keyboard));
+    if cx.device() == Device::Keyboard {
+        prompt.keys.push_str(key);
+    }
     prompt
 }
 
-fn swatch(cx: &Context, tool: Tool, brush: Brush, block: Block) -> KeyPrompt {
+fn block_button(cx: &Context, tool: Tool, brush: Brush, block: Block) -> KeyPrompt {
     let grey = cx.prompt(&[Intent::Letter(block)], "paint-grey");
     let prompt = match block {
         Block::Piece(piece) => with_key(cx, grey, &piece.letter().to_string())
@@ -149,15 +178,17 @@ fn swatch(cx: &Context, tool: Tool, brush: Brush, block: Block) -> KeyPrompt {
         .does(pick(tool, brush, block))
 }
 
+/// Returns the keys that move the cursor over the field, wrapping at its edges, and that paint the
+/// cell under it.
 fn cursor_keys(cx: &Context, brush: Brush, field: &Field) -> Vec<KeyPrompt> {
-    let at = |(x, y): (i32, i32)| (x.rem_euclid(field.width()), y.rem_euclid(field.height()));
-    let put = |cell| {
+    let wrapped = |(x, y): (i32, i32)| (x.rem_euclid(field.width()), y.rem_euclid(field.height()));
+    let move_cursor = |cell| {
         SetBrush(Brush {
-            cursor: Some(at(cell)),
+            cursor: Some(wrapped(cell)),
             ..brush
         })
     };
-    let (x, y) = at(brush.cursor.unwrap_or_default());
+    let (x, y) = wrapped(brush.cursor.unwrap_or_default());
     let directions = [
         (Intent::Left, (x - 1, y)),
         (Intent::Right, (x + 1, y)),
@@ -166,14 +197,15 @@ fn cursor_keys(cx: &Context, brush: Brush, field: &Field) -> Vec<KeyPrompt> {
     ];
     let named = [
         cx.prompt(&directions.map(|(intent, _)| intent), "prompt-move"),
-        cx.prompt(&[Intent::Confirm], "paint-cell")
-            .does(BoxedEvent::from(put((x, y))).then(Paint {
+        cx.prompt(&[Intent::Confirm], "paint-cell").does(
+            BoxedEvent::from(move_cursor((x, y))).then(Paint {
                 cell: (x, y),
                 begins_stroke: true,
-            })),
+            }),
+        ),
     ];
     named
         .into_iter()
-        .chain(directions.map(|(intent, to)| cx.shortcut(intent, put(to))))
+        .chain(directions.map(|(intent, to)| cx.shortcut(intent, move_cursor(to))))
         .collect()
 }

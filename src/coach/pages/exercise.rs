@@ -1,15 +1,14 @@
-//! What a drill, a variation and the finesse trainer show under the game, and in place of the pause.
+//! Builds the prompts under the field and the pause menus for drills, variations and the finesse
+//! trainer.
 
 use bevy::prelude::*;
 
 use super::{diagram::verdict_panel, verdict};
 use crate::{
-    coach::menu_ids::DRILL_PAGES,
-    coach::menu_ids::FINESSE_PAGES,
-    coach::menu_ids::VARIATION_PAGES,
     coach::{
         exercise::{Attempt, Slip, Trainer, Variation},
         hint::RequestHint,
+        menu_ids::{DRILL_PAGES, FINESSE_PAGES, VARIATION_PAGES},
         store::StoredTraining,
     },
     game::{CloseGame, Pause, Restart, Resume},
@@ -44,10 +43,8 @@ fn attempt_page(cx: Context, setup: Single<&Setup, With<Attempt>>) -> Page {
 }
 
 fn variation_page(cx: Context, variation: Single<&Variation>) -> Page {
-    let (is_over, left) = (
-        variation.decision().is_none(),
-        variation.pieces_to_survive(),
-    );
+    let is_over = variation.decision().is_none();
+    let left = variation.pieces_to_survive();
     let survive = |left: u32| cx.text_with("variation-survive", "count", left);
     let caption = match &variation.verdict {
         Some(verdict) => cx.say(&verdict.phrase()),
@@ -66,13 +63,12 @@ fn variation_page(cx: Context, variation: Single<&Variation>) -> Page {
         cx.control(Control::Restart, "review-try").does(Restart),
         status,
     ];
-    prompts.extend(match cx.device() {
-        Device::Touch => Some(
+    if cx.device() == Device::Touch {
+        prompts.push(
             cx.prompt(&[Intent::Back], "variation-leave")
                 .does(CloseGame),
-        ),
-        _ => None,
-    });
+        );
+    }
     Page {
         title: match left {
             Some(0) if !is_over && variation.is_just_saved() => cx.text("variation-saved"),
@@ -84,11 +80,14 @@ fn variation_page(cx: Context, variation: Single<&Variation>) -> Page {
     .in_scene(Scene::REVIEW)
 }
 
-/// The last move beside the better one.
+/// Builds a variation's pause menu, which shows the player's last move beside the bot's better
+/// move.
 fn variation_pause_page(cx: Context, variation: Single<&Variation>) -> Page {
     let mut rows = vec![cx.button("variation-leave", CloseGame).primary()];
     let is_over = variation.decision().is_none();
-    rows.extend((!is_over).then(|| cx.button("pause-resume", Resume)));
+    if !is_over {
+        rows.push(cx.button("pause-resume", Resume));
+    }
     rows.push(cx.button("review-try", Restart));
     let title = match variation.pieces_to_survive() {
         Some(0) => "variation-saved",
@@ -99,7 +98,9 @@ fn variation_pause_page(cx: Context, variation: Single<&Variation>) -> Page {
     let verdict = variation.verdict.as_ref();
     rows.extend(verdict.and_then(|verdict| verdict::lesson_row(&cx, verdict)));
     Page {
-        panel: verdict.map(|it| verdict_panel(&cx, it)).unwrap_or_default(),
+        panel: verdict
+            .map(|verdict| verdict_panel(&cx, verdict))
+            .unwrap_or_default(),
         prompts: vec![
             cx.prompt(&[Intent::Back], "variation-leave")
                 .does(CloseGame),
@@ -121,7 +122,7 @@ fn trainer_pause_page(cx: Context) -> Page {
     menu(&cx, "coach-finesse", Vec::new())
 }
 
-/// What to do, and the keys to do it with.
+/// Returns a caption that states the task, followed by the keys that move the piece.
 fn task_prompts(cx: &Context, task: String, rules: &RuleSet) -> Vec<KeyPrompt> {
     [KeyPrompt::caption(task)]
         .into_iter()
@@ -133,7 +134,8 @@ pub(super) fn hint_prompt(cx: &Context) -> KeyPrompt {
     cx.control(Control::Hint, "control-hint").does(RequestHint)
 }
 
-/// An exercise's own prompts, and the way to its menu.
+/// Builds the page under an exercise's field, from the exercise's own prompts and the key that
+/// opens its menu.
 pub fn under_game(cx: &Context, mut prompts: Vec<KeyPrompt>) -> Page {
     if cx.device() != Device::Touch {
         prompts.push(cx.control(Control::Pause, "exercise-menu").does(Pause));
@@ -183,7 +185,8 @@ fn attempt_pause_page(
     }
 }
 
-/// An exercise's own rows, between those that all have.
+/// Builds an exercise's pause menu. `own_rows` go between Resume and the other rows that every
+/// exercise has.
 pub fn menu(cx: &Context, title: &str, own_rows: Vec<Row>) -> Page {
     let mut rows = vec![cx.button("pause-resume", Resume).primary()];
     rows.extend(own_rows);

@@ -1,4 +1,5 @@
-//! The coach's screens: the analysis board, reviews, drills, practice, and the finesse trainer.
+//! Builds the coach's pages: the analysis board, reviews, drills, practice, and the finesse
+//! trainer.
 
 mod board;
 mod charts;
@@ -20,10 +21,9 @@ pub use exercise::{menu as exercise_menu, under_game};
 pub use overview::{OpenOverview, Summing};
 pub use summary::page as summary_page;
 
-use crate::coach::menu_ids::PRACTICE_PAGES;
-use crate::menus::AddPage;
+use crate::{coach::menu_ids::PRACTICE_PAGES, menus::AddPage};
 
-/// Asks for the lesson with this id.
+/// Starts the lesson with this id.
 #[derive(Event, Clone)]
 pub struct OpenLesson(pub &'static str);
 

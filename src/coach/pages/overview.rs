@@ -1,4 +1,5 @@
-//! The report on many games, which grows as each is reviewed.
+//! Builds the report on many games. The report fills in as the games are reviewed, one after
+//! another.
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -7,10 +8,9 @@ use bevy::prelude::*;
 use super::diagram::played_board;
 use crate::{
     awake::keep_awake,
-    coach::menu_ids::OVERVIEW_MENU,
     coach::{
-        CoachEffort, Overview, Review, StoredTraining, exercise::BeginDrills, opener_name,
-        reviewing::Reviewer,
+        CoachEffort, Overview, Review, StoredTraining, exercise::BeginDrills,
+        menu_ids::OVERVIEW_MENU, opener_name, reviewing::Reviewer,
     },
     game::{GameState, Play, PlaySet},
     hud::Scene,
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(take_loaded)
         .add_systems(
             Play,
-            (work, keep_awake)
+            (advance_reviews, keep_awake)
                 .run_if(is_under_way)
                 .run_if(not(in_state(GameState::Playing)))
                 .in_set(PlaySet::React),
@@ -35,15 +35,18 @@ pub(super) fn plugin(app: &mut App) {
         .add_page(OVERVIEW_MENU, page);
 }
 
+/// Opens the report.
 #[derive(Event, Clone)]
 pub enum OpenOverview {
-    /// Of these games, each with the player's seat.
+    /// Reports on these replays. Each comes with the seat of the player to review.
     Of(Vec<(Arc<Replay>, usize)>),
-    /// Of the stored games with these ids.
+    /// Reports on the stored games that have these ids.
     OfStored(Vec<String>),
 }
 
-/// On the report's menu.
+// RENAME: OverviewProgress
+/// Holds the report so far and the games that are still to be reviewed. It is attached to the
+/// report's menu.
 #[derive(Component, Default)]
 pub struct Summing {
     pub overview: Overview,
@@ -62,8 +65,9 @@ fn open(open: On<OpenOverview>, mut commands: Commands, stack: MenuStack, storag
     match open.clone() {
         OpenOverview::Of(games) => summing.waiting = games.into(),
         OpenOverview::OfStored(ids) => storage.run(move |store: &mut GameStore| {
-            ids.iter()
-                .for_each(|id| store.load_replay(id, Purpose::Overview))
+            for id in &ids {
+                store.load_replay(id, Purpose::Overview);
+            }
         }),
     }
     if let Some(top) = stack.top() {
@@ -77,7 +81,9 @@ fn take_loaded(loaded: On<GameLoaded>, mut summing: Single<&mut Summing>) {
     }
 }
 
-fn work(effort: Res<CoachEffort>, mut summing: Single<&mut Summing>) {
+/// Does one frame's work on the current review, and moves on to the next game when that review is
+/// done.
+fn advance_reviews(effort: Res<CoachEffort>, mut summing: Single<&mut Summing>) {
     let Summing {
         overview,
         waiting,
@@ -105,7 +111,10 @@ fn page(cx: Context, summing: Single<&Summing>, training: Res<StoredTraining>) -
         .costliest()
         .into_iter()
         .map(|(habit, cost)| {
-            let decisions = cost.worst.iter().map(|verdict| verdict.decision.afresh());
+            let decisions = cost
+                .worst
+                .iter()
+                .map(|verdict| verdict.decision.for_drill());
             let wanted = decisions.filter(|decision| !training.has_removed(decision));
             let drills = BeginDrills(wanted.collect());
             let value = cx.text_with("overview-drill", "count", drills.0.len() as u32);
@@ -118,7 +127,9 @@ fn page(cx: Context, summing: Single<&Summing>, training: Res<StoredTraining>) -
                 .value(value)
         });
     let mut panel = vec![cx.figures(overview.figures())];
-    panel.extend((overview.games > 0).then(|| Panel::Heading(cx.text("openers-title"))));
+    if overview.games > 0 {
+        panel.push(Panel::Heading(cx.text("openers-title")));
+    }
     for (id, used) in overview.openers() {
         panel.push(Panel::Text(format!(
             "{} · {}",

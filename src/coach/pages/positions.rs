@@ -1,16 +1,16 @@
-//! The positions that the player has kept from practice.
+//! Builds the pages that list and open the positions that the player has saved from practice.
 
 use bevy::prelude::*;
 
 use super::diagram::pieces_in_view;
 use crate::{
-    coach::exercise::BeginPractice,
-    coach::menu_ids::POSITION_MENU,
-    coach::menu_ids::POSITIONS_MENU,
-    coach::{Positions, SavedPosition, exercise::OpenPosition},
+    coach::{
+        Positions, SavedPosition,
+        exercise::{BeginPractice, OpenPosition},
+        menu_ids::{POSITION_MENU, POSITIONS_MENU},
+    },
     game::{BoxedEvent, Confirm},
-    hud::Scene,
-    hud::art,
+    hud::{Scene, art},
     menus::{AddPage, Attach, Back, Card, Context, Diagram, Open, Page, Panel, Row, step_round},
     storage::{Edit, Stored},
     text::Phrase,
@@ -18,35 +18,36 @@ use crate::{
 
 /// How many pieces of a queue a page shows.
 const PIECES_SHOWN: usize = 7;
-const POSITIONS_A_PAGE: usize = 50;
+const POSITIONS_PER_PAGE: usize = 50;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_page(POSITIONS_MENU, page)
         .add_page(POSITION_MENU, position_page);
 }
 
+/// Holds the saved position that the player chose from the list. It is attached to that position's
+/// menu.
 #[derive(Component, Clone)]
-struct Picked(SavedPosition);
+struct ChosenPosition(SavedPosition);
 
-/// Which page of the list is shown, from 0. It is attached to the list's menu.
+/// The index of the list's current page, counted from 0. It is attached to the list's menu.
 #[derive(Component, Clone, Copy)]
 struct PageIndex(usize);
 
 fn board_of(position: &SavedPosition) -> Diagram {
-    Diagram::of(
-        position
-            .start
-            .board
-            .as_ref()
-            .unwrap_or(&position.config.rules.empty_field()),
-    )
+    match &position.start.board {
+        Some(board) => Diagram::of(board),
+        None => Diagram::of(&position.config.rules.empty_field()),
+    }
 }
 
-pub(super) fn keep_row(cx: &Context, saved: &Positions) -> Row {
+/// Returns the row that saves the current position. If that position is already saved, the row
+/// shows a tick and does nothing.
+pub(super) fn save_row(cx: &Context, saved: &Positions) -> Row {
     match saved.current.clone() {
         Some(current) if !saved.kept.contains(&current) => cx.button(
             "positions-keep",
-            Edit::new(move |saved: &mut Positions| saved.keep(&current)),
+            Edit::new(move |saved: &mut Positions| saved.save(&current)),
         ),
         _ => cx
             .button("positions-keep", BoxedEvent::default())
@@ -58,14 +59,14 @@ fn page(cx: Context, saved: Res<Stored<Positions>>, shown: Option<Single<&PageIn
     let card = |(index, position): (usize, &SavedPosition)| {
         Row::button(
             cx.text_with("positions-numbered", "number", index as u64 + 1),
-            Open(POSITION_MENU).with(Picked(position.clone())),
+            Open(POSITION_MENU).with(ChosenPosition(position.clone())),
         )
         .card(Card {
             picture: board_of(position),
             ..Scene::LEARN.into()
         })
     };
-    let page_count = saved.kept.len().div_ceil(POSITIONS_A_PAGE).max(1);
+    let page_count = saved.kept.len().div_ceil(POSITIONS_PER_PAGE).max(1);
     let page_index = shown.map_or(0, |shown| shown.0).min(page_count - 1);
     let mut rows = Vec::new();
     if page_count > 1 {
@@ -74,8 +75,8 @@ fn page(cx: Context, saved: Res<Stored<Positions>>, shown: Option<Single<&PageIn
         rows.push(Row::choice(cx.text("history-page"), value, turn).small());
     }
     let latest_first = saved.kept.iter().enumerate().rev();
-    let listed = latest_first.skip(page_index * POSITIONS_A_PAGE);
-    rows.extend(listed.take(POSITIONS_A_PAGE).map(card));
+    let listed = latest_first.skip(page_index * POSITIONS_PER_PAGE);
+    rows.extend(listed.take(POSITIONS_PER_PAGE).map(card));
     let mut panel = vec![Panel::Text(cx.text("help-positions"))];
     if rows.is_empty() {
         rows.push(
@@ -90,14 +91,15 @@ fn page(cx: Context, saved: Res<Stored<Positions>>, shown: Option<Single<&PageIn
     }
 }
 
-fn position_page(cx: Context, picked: Single<&Picked>) -> Page {
-    let (position, start) = (picked.0.clone(), &picked.0.start);
+fn position_page(cx: Context, chosen: Single<&ChosenPosition>) -> Page {
+    let position = chosen.0.clone();
+    let start = &chosen.0.start;
     let remove =
         Edit::new(move |saved: &mut Positions| saved.kept.retain(|kept| *kept != position));
     let rows = [
         cx.button(
             "review-practise",
-            BoxedEvent::from(Back).then(OpenPosition(picked.0.clone())),
+            BoxedEvent::from(Back).then(OpenPosition(chosen.0.clone())),
         )
         .primary(),
         cx.button(
@@ -115,7 +117,7 @@ fn position_page(cx: Context, picked: Single<&Picked>) -> Page {
             start.hold,
             start.queue.iter().copied().take(PIECES_SHOWN),
         ),
-        Panel::Boards(vec![board_of(&picked.0)]),
+        Panel::Boards(vec![board_of(&chosen.0)]),
     ];
     Page {
         panel,

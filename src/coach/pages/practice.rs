@@ -1,4 +1,4 @@
-//! The keys and the menu of practice.
+//! Builds the prompts under the field and the pause menu for practice.
 
 use bevy::prelude::*;
 use unicode_segmentation::UnicodeSegmentation;
@@ -8,13 +8,13 @@ use super::{
     editor, exercise, positions,
 };
 use crate::{
-    coach::menu_ids::POSITIONS_MENU,
     coach::{
         Positions, Quiz,
         exercise::{
-            AskForPerfectClear, Book, Brush, EditPractice, PerfectClearQuestion, Practice,
+            AskForPerfectClear, Brush, EditPractice, FumenAtPage, PerfectClearQuestion, Practice,
             StartAfresh, Tool, UseTool,
         },
+        menu_ids::POSITIONS_MENU,
     },
     game::{LiveGame, Side, UndoStack},
     hud::{interval_name, name_of},
@@ -27,48 +27,51 @@ use crate::{
     text::{Phrase, isolated},
 };
 
-/// The characters of a comment that fit under the game. The menu shows more.
+/// How many characters of a fumen's comment fit under the field. The pause menu shows the rest.
 const CAPTION_LENGTH: usize = 60;
+/// The step, in percentage points, by which the menu changes the messiness of garbage.
+const MESSINESS_STEP: u32 = 10;
 
-/// Whether a fumen is open at a page that the player has not changed.
+/// Returns whether a fumen is open at a page that the player has not changed.
 fn shows_unchanged_page(live: &LiveGame, stack: &UndoStack) -> bool {
-    match (stack.note::<Book>(), live.get()) {
-        (Some(book), Some(game)) => book.is_unchanged_in(&game),
+    match (stack.note::<FumenAtPage>(), live.get()) {
+        (Some(opened), Some(game)) => opened.is_unchanged_in(&game),
         _ => false,
     }
 }
 
 fn clipboard_keys(cx: &Context, live: &LiveGame, stack: &UndoStack) -> [KeyPrompt; 2] {
     let copy = if shows_unchanged_page(live, stack) {
-        CopyFumen::Book
+        CopyFumen::WholeFumen
     } else {
         CopyFumen::Position
     };
     [clipboard::paste_key(cx), cx.shortcut(Intent::Copy, copy)]
 }
 
-/// The ways to copy. The first row is the one that the shortcut stands for.
+/// Returns the rows that copy to the clipboard. The first row does the same as Ctrl+C.
 fn copy_rows(cx: &Context, live: &LiveGame, stack: &UndoStack) -> Vec<Row> {
     let mut rows = Vec::new();
     if !shows_unchanged_page(live, stack) {
         rows.push(cx.button("practice-copy", CopyFumen::Position));
         rows.push(cx.button("practice-copy-moves", CopyFumen::Moves));
     }
-    if stack.note::<Book>().is_some() {
-        rows.push(cx.button("practice-copy-fumen", CopyFumen::Book));
+    if stack.note::<FumenAtPage>().is_some() {
+        rows.push(cx.button("practice-copy-fumen", CopyFumen::WholeFumen));
     }
     rows[0] = clipboard::with_shortcut(cx, rows[0].clone(), 'C');
     rows
 }
 
-/// The open page's comment, safe to show. A quiz is in the queue already.
-fn comment(book: &Book) -> Option<String> {
-    let comment = &book.page().comment;
+/// Returns the open page's comment, without control characters. A quiz is left out, because its
+/// pieces are already shown in the queue.
+fn comment(opened: &FumenAtPage) -> Option<String> {
+    let comment = &opened.page().comment;
     let is_for_reading = !comment.is_empty() && Quiz::read(comment).is_none();
     is_for_reading.then(|| without_control_characters(comment))
 }
 
-fn answer(cx: &Context, question: &PerfectClearQuestion) -> KeyPrompt {
+fn perfect_clear_caption(cx: &Context, question: &PerfectClearQuestion) -> KeyPrompt {
     match &question.answer {
         None => KeyPrompt::caption(cx.text("practice-solving")),
         Some(None) => KeyPrompt::caption(cx.text("practice-unsolvable")),
@@ -82,51 +85,65 @@ fn answer(cx: &Context, question: &PerfectClearQuestion) -> KeyPrompt {
     }
 }
 
-/// Practice has keys of its own to name, which leaves no room for those of the piece.
+/// Returns the open fumen page's number and comment, and the keys that turn the pages.
+fn fumen_prompts(cx: &Context, opened: &FumenAtPage) -> Vec<KeyPrompt> {
+    let page_count = opened.fumen.pages.len();
+    let number = Phrase::new("fumen-page")
+        .with("page", opened.index as u64 + 1)
+        .with("count", page_count as u64);
+    let mut caption = cx.say(&number);
+    if let Some(comment) = comment(opened) {
+        let mut shown: String = comment.graphemes(true).take(CAPTION_LENGTH).collect();
+        if shown.len() < comment.len() {
+            shown.push('…');
+        }
+        caption += " · ";
+        caption += &isolated(&shown);
+    }
+    let mut prompts = vec![KeyPrompt::caption(caption)];
+    if page_count > 1 {
+        prompts.extend([
+            cx.prompt(&[Intent::PreviousPage], "practice-previous")
+                .does(opened.turned(-1)),
+            cx.prompt(&[Intent::NextPage], "practice-next")
+                .does(opened.turned(1)),
+        ]);
+    }
+    prompts
+}
+
+/// Builds the prompts under the field. Practice has so many keys of its own that there is no room
+/// for the keys that move the piece.
 pub(super) fn play_page(
     cx: Context,
     live: LiveGame,
     game: Single<(&UndoStack, Option<&PerfectClearQuestion>), With<Practice>>,
 ) -> Page {
     let (stack, question) = *game;
-    let mut prompts = Vec::from_iter(question.map(|question| answer(&cx, question)));
-    if let Some(book) = stack.note::<Book>() {
-        let (page, count) = (book.index + 1, book.fumen.pages.len());
-        let number = Phrase::new("fumen-page")
-            .with("page", page as u64)
-            .with("count", count as u64);
-        let mut caption = cx.say(&number);
-        if let Some(comment) = comment(book) {
-            let mut shown: String = comment.graphemes(true).take(CAPTION_LENGTH).collect();
-            if shown.len() < comment.len() {
-                shown.push('…');
-            }
-            caption += " · ";
-            caption += &isolated(&shown);
-        }
-        prompts.push(KeyPrompt::caption(caption));
-        if count > 1 {
-            prompts.extend([
-                cx.prompt(&[Intent::PreviousPage], "practice-previous")
-                    .does(book.turned(-1)),
-                cx.prompt(&[Intent::NextPage], "practice-next")
-                    .does(book.turned(1)),
-            ]);
-        }
+    let mut prompts = Vec::new();
+    if let Some(question) = question {
+        prompts.push(perfect_clear_caption(&cx, question));
     }
-    // A pad has no button to spare in play, and edits from the menu.
-    prompts.extend((cx.device() != Device::Pad).then(|| {
-        cx.prompt(&[Intent::Edit], "practice-edit")
-            .does(UseTool(Tool::Board))
-    }));
+    if let Some(opened) = stack.note::<FumenAtPage>() {
+        prompts.extend(fumen_prompts(&cx, opened));
+    }
+    // A gamepad has no spare button during play, so its player opens the editor from the menu.
+    if cx.device() != Device::Pad {
+        prompts.push(
+            cx.prompt(&[Intent::Edit], "practice-edit")
+                .does(UseTool(Tool::Board)),
+        );
+    }
     prompts.extend(cx.undo_prompts());
     prompts.extend(clipboard_keys(&cx, &live, stack));
     prompts.push(exercise::hint_prompt(&cx));
-    // On a pad, the same button turns a fumen's pages.
-    prompts.extend((cx.device() != Device::Pad).then(|| {
-        cx.prompt(&[Intent::Solve], "practice-solve")
-            .does(AskForPerfectClear)
-    }));
+    // On a gamepad, the button that would ask for a perfect clear turns a fumen's pages instead.
+    if cx.device() != Device::Pad {
+        prompts.push(
+            cx.prompt(&[Intent::Solve], "practice-solve")
+                .does(AskForPerfectClear),
+        );
+    }
     exercise::under_game(&cx, prompts)
 }
 
@@ -155,7 +172,7 @@ pub(super) fn pause_page(
     let mut rows = vec![
         cx.button("practice-edit", UseTool(Tool::Board)),
         cx.button("practice-solve", AskForPerfectClear),
-        positions::keep_row(&cx, &saved),
+        positions::save_row(&cx, &saved),
         cx.link("positions-title", POSITIONS_MENU),
         cx.button("practice-new", StartAfresh),
         Row::choice(
@@ -179,7 +196,7 @@ pub(super) fn pause_page(
                         &TimedGarbage::INTERVALS,
                         config.rules.garbage_interval,
                         step,
-                    )
+                    );
                 })
             },
         ),
@@ -188,7 +205,8 @@ pub(super) fn pause_page(
             format!("{}%", config.rules.messiness),
             |step| {
                 EditPractice::new(move |_, _, config| {
-                    config.rules.messiness = stepped(config.rules.messiness, &(0..=100), 10, step)
+                    config.rules.messiness =
+                        stepped(config.rules.messiness, &(0..=100), MESSINESS_STEP, step);
                 })
             },
         ),

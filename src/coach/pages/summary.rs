@@ -1,4 +1,5 @@
-//! A review at a glance: for a round what decided it, and then the accuracy, the habit and the mistakes.
+//! Builds a review's summary page: what decided a lost round, the player's accuracy, their
+//! costliest habit, and their mistakes.
 
 use super::{
     board::LookAt,
@@ -9,7 +10,7 @@ use crate::{
     coach::{
         Grade, Reviewing,
         exercise::BeginVariation,
-        reviewing::{AcceptDrills, Drilling},
+        reviewing::{AcceptDrills, DrillSaving},
     },
     game::BoxedEvent,
     hud::Scene,
@@ -18,89 +19,104 @@ use crate::{
     text,
 };
 
-const MOST_LISTED: usize = 40;
+const MAX_MISTAKES_LISTED: usize = 40;
 
-/// `more` has what else can be done with the game.
-pub fn page(cx: &Context, review: &Reviewing, name: String, more: Vec<Row>) -> Page {
-    let (mistakes, cause) = (review.worst_mistakes(MOST_LISTED), review.cause_of_defeat());
-    // Rows that came in later would move those under the focus.
-    let mut rows = match review.is_finished() {
-        true if cause.is_some() => deciding_moments(cx, review),
-        _ => Vec::new(),
-    };
+/// Builds the summary of the game called `name`. `more_rows` are the viewer's other actions for the
+/// game, and go at the end.
+pub fn page(cx: &Context, review: &Reviewing, name: String, more_rows: Vec<Row>) -> Page {
+    let cause = review.cause_of_defeat();
+    let mistakes = review.worst_mistakes(MAX_MISTAKES_LISTED);
+    let has_moves = !review.moments().is_empty();
+    let mut rows = Vec::new();
+    if review.is_finished() && cause.is_some() {
+        rows.extend(deciding_moments(cx, review));
+    }
+    // A round's mistakes are listed only once the review is finished. Otherwise the deciding
+    // moments would appear above them later, and push a different row under the focus.
     if review.is_finished() || !review.is_versus() {
         rows.extend(mistakes.iter().map(|&index| mistake_row(cx, review, index)));
     }
-    rows.extend((!review.moments().is_empty()).then(|| cx.button("review-every-move", LookAt(0))));
+    if has_moves {
+        rows.push(cx.button("review-every-move", LookAt(0)));
+    }
     if review.is_finished() && !mistakes.is_empty() {
         rows.extend(drills_row(cx, review));
     }
     let mut prompts = Vec::new();
-    if review.is_done() && !review.moments().is_empty() {
-        rows.push(clipboard::with_shortcut(
-            cx,
-            cx.button("review-copy", CopyFumen::Review),
-            'C',
-        ));
+    if review.is_done() && has_moves {
+        let copy = cx.button("review-copy", CopyFumen::Review);
+        rows.push(clipboard::with_shortcut(cx, copy, 'C'));
         prompts.push(cx.shortcut(Intent::Copy, CopyFumen::Review));
     }
-    rows.extend(more);
+    rows.extend(more_rows);
 
-    let accuracy = cx.text_with(
-        "review-accuracy",
-        "accuracy",
-        format!("{:.1}", review.accuracy()),
-    );
-    let mut panel = Vec::from_iter(cause.map(|cause| Panel::Heading(cx.say(&cause.phrase()))));
-    if review.verdicts().is_empty() {
-        panel.push(Panel::Text(cx.text(if review.is_done() {
-            "review-empty"
-        } else {
-            "attempt-judging"
-        })));
-    } else {
-        let duel = charts::duel(cx, review).into_iter().flatten();
-        let counts = Grade::ALL.map(|grade| (grade.key(), text::grouped(review.count(grade))));
-        panel.extend(duel.chain([Panel::Headline(accuracy)]));
-        // The moves that are still to be judged may show another habit.
-        panel.extend(
-            review
-                .is_done()
-                .then(|| Panel::Text(cx.say(&review.advice()))),
-        );
-        panel.extend(
-            review
-                .opening()
-                .map(|opening| Panel::Text(cx.say(&opening))),
-        );
-        panel.extend([charts::losses(cx, review, None), cx.figures(counts)]);
+    let mut panel = Vec::new();
+    if let Some(cause) = cause {
+        panel.push(Panel::Heading(cx.say(&cause.phrase())));
     }
+    panel.extend(findings(cx, review));
+    let title = if cause.is_some() {
+        "defeat-title"
+    } else {
+        "review-title"
+    };
+    let subtitle = if review.is_finished() {
+        name
+    } else {
+        cx.text_with("review-progress", "percent", review.percent_done())
+    };
     Page {
-        subtitle: match review.is_finished() {
-            true => name,
-            false => cx.text_with("review-progress", "percent", review.percent_done()),
-        },
+        subtitle,
         panel,
         prompts,
-        ..cx.list(
-            if cause.is_some() {
-                "defeat-title"
-            } else {
-                "review-title"
-            },
-            rows,
-        )
+        ..cx.list(title, rows)
     }
     .in_scene(Scene::REVIEW)
 }
 
-/// Offers to make drills of the mistakes of a player who may be someone else.
+/// Builds the charts, the accuracy, the advice and the count of each grade, from the moves that
+/// have been judged so far.
+fn findings(cx: &Context, review: &Reviewing) -> Vec<Panel> {
+    if review.verdicts().is_empty() {
+        let key = if review.is_done() {
+            "review-empty"
+        } else {
+            "attempt-judging"
+        };
+        return vec![Panel::Text(cx.text(key))];
+    }
+    let mut panel = Vec::new();
+    if let Some(duel_charts) = charts::duel(cx, review) {
+        panel.extend(duel_charts);
+    }
+    let accuracy = format!("{:.1}", review.accuracy());
+    panel.push(Panel::Headline(cx.text_with(
+        "review-accuracy",
+        "accuracy",
+        accuracy,
+    )));
+    // The advice waits for the last verdict, because later moves may change which habit costs the
+    // most.
+    if review.is_done() {
+        panel.push(Panel::Text(cx.say(&review.advice())));
+    }
+    if let Some(opening) = review.opening() {
+        panel.push(Panel::Text(cx.say(&opening)));
+    }
+    panel.push(charts::losses(cx, review, None));
+    let counts = Grade::ALL.map(|grade| (grade.key(), text::grouped(review.count(grade))));
+    panel.push(cx.figures(counts));
+    panel
+}
+
+/// Returns the row that saves the mistakes as drills. It appears only when the reviewed player may
+/// be someone other than the user.
 fn drills_row(cx: &Context, review: &Reviewing) -> Option<Row> {
     let key = "review-keep-drills";
-    match review.drilling {
-        Drilling::Off | Drilling::Automatic => None,
-        Drilling::Offered => Some(cx.button(key, AcceptDrills)),
-        Drilling::Accepted => Some(cx.button(key, BoxedEvent::default()).value("✓".into())),
+    match review.drill_saving {
+        DrillSaving::Off | DrillSaving::Automatic => None,
+        DrillSaving::Offered => Some(cx.button(key, AcceptDrills)),
+        DrillSaving::Accepted => Some(cx.button(key, BoxedEvent::default()).value("✓".into())),
     }
 }
 
@@ -108,6 +124,8 @@ fn piece_name(cx: &Context, review: &Reviewing, index: usize) -> String {
     cx.text_with("review-piece", "number", review.moments()[index].number)
 }
 
+/// Returns the rows that lead to the turning points of a lost round: the last chance to save it,
+/// the last spike of garbage, and the last mistake.
 fn deciding_moments(cx: &Context, review: &Reviewing) -> Vec<Row> {
     let rescue = review.rescue().map(|index| {
         let note = cx.text_with(

@@ -1,4 +1,4 @@
-//! What the coach says to a drill.
+//! Builds the page that shows the coach's verdict on a try at a drill.
 
 use bevy::prelude::*;
 use chrono::Utc;
@@ -36,7 +36,8 @@ pub(super) fn page(
     rows.extend(lesson_row(cx, verdict));
     rows.push(remove_row(cx));
     if is_solved {
-        // Enter goes on, or back when there is nothing more.
+        // After a solution, the first row goes on to the next drill, or leaves if there is none.
+        // After a miss, it tries again.
         rows.swap(0, 1);
     }
     rows[0] = rows[0].clone().primary();
@@ -80,6 +81,7 @@ fn next_drill_row(cx: &Context, training: &Training) -> Option<Row> {
     })
 }
 
+/// Says how close a drill is to being learnt, and when it comes back.
 fn schedule(cx: &Context, drill: &Drill) -> String {
     if drill.is_learnt() {
         return cx.text("drills-now-learnt");

@@ -1,11 +1,13 @@
-//! Each kind of reason, against the boards that it speaks of.
+//! Tests that each kind of [`Reason`] is given for the right boards, and that a given reason is
+//! always true.
 
 use super::*;
 use crate::rules::{Chain, Rng, RuleSet, Shapes, Stream};
 
 fn position(board: &str, pieces: &str) -> Position {
-    let (rules, pieces) = (RuleSet::default(), Piece::all_in(pieces).unwrap());
-    let rows = Vec::from_iter(board.split_whitespace());
+    let rules = RuleSet::default();
+    let pieces = Piece::all_in(pieces).unwrap();
+    let rows: Vec<_> = board.split_whitespace().collect();
     Position {
         queue: pieces[1..].into(),
         ..Position::new(
@@ -16,10 +18,13 @@ fn position(board: &str, pieces: &str) -> Position {
     }
 }
 
-/// A move is its piece, its state and the column that it is dropped in. With a row too, it is a spin into there.
-fn line(start: &Position, moves: &str) -> Line {
+/// Parses moves that are separated by spaces. Each move is a piece's letter, its rotation state,
+/// and the column that it is dropped in. A further digit gives a row, and means that the piece
+/// spins into that row.
+fn line(start: &Position, moves: &str) -> ScoredLine {
     let mut position = start.clone();
-    let play = |word: &str| {
+    let mut chosen_moves = Vec::new();
+    for word in moves.split(' ') {
         let digit = |nth: usize| Some(i32::from(word.as_bytes().get(nth)? - b'0'));
         let piece = Piece::all_in(&word[..1]).unwrap()[0];
         let above = Placement {
@@ -33,27 +38,32 @@ fn line(start: &Position, moves: &str) -> Line {
         };
         let chosen = Move {
             placement: position.field.landing(above),
-            spin: digit(3).map_or(Spin::None, |_| Spin::Full),
+            spin: if digit(3).is_some() {
+                Spin::Full
+            } else {
+                Spin::None
+            },
             hold: piece != start.current.piece,
         };
         assert!(position.field.fits(chosen.placement), "{word}");
         position.lock(chosen);
-        chosen
-    };
-    Line {
-        moves: moves.split(' ').map(play).collect(),
+        chosen_moves.push(chosen);
+    }
+    ScoredLine {
+        moves: chosen_moves,
         score: 0,
     }
 }
 
 fn reason(position: Position, better: &str, played: &str) -> Option<Reason> {
-    let (own, played) = (line(&position, better), line(&position, played));
+    let best = line(&position, better);
+    let played = line(&position, played);
     Reason::of(
         &Decision {
             position,
             aim: Aim::Attack,
         },
-        &own,
+        &best,
         &played,
     )
 }
@@ -64,71 +74,95 @@ const GAP: &str = "JJJJJJJJ.. JJJJJJJJ.. JJJJJ.JJJJ";
 
 #[test]
 fn each_difference_has_its_reason() {
-    use {Piece::*, Reason::*};
+    use Piece::{I, S, T};
     for (board, pieces, better, played, expected) in [
         (
             "GGGGGGGG.. GGGGGGGG..",
             "OT",
             "O08",
             "O00",
-            MissesPerfectClear,
+            Reason::MissesPerfectClear,
         ),
-        (SLOT, "TO", "T221", "T07", MissesSpin),
-        (SLOT, "OT", "O08 T221", "O02 T07", BlocksSpin),
-        (SLOT, "TO", "O08 T221", "T07 O04", Wastes(T)),
-        (WELL, "IO", "I19", "I01", MissesQuad),
-        (WELL, "IO", "O00 I19", "I01 O05", Wastes(I)),
-        (WELL, "OT", "O00", "O08", BlocksWell { column: 10 }),
-        ("GG........", "OT", "O02", "O01", CoversHole { column: 3 }),
+        (SLOT, "TO", "T221", "T07", Reason::MissesSpin),
+        (SLOT, "OT", "O08 T221", "O02 T07", Reason::BlocksSpin),
+        (SLOT, "TO", "O08 T221", "T07 O04", Reason::Wastes(T)),
+        (WELL, "IO", "I19", "I01", Reason::MissesQuad),
+        (WELL, "IO", "O00 I19", "I01 O05", Reason::Wastes(I)),
+        (WELL, "OT", "O00", "O08", Reason::BlocksWell { column: 10 }),
+        (
+            "GG........",
+            "OT",
+            "O02",
+            "O01",
+            Reason::CoversHole { column: 3 },
+        ),
         (
             "GGG.GGGGGG .GGGGGGGGG",
             "OT",
             "O07",
             "O00",
-            BuriesHole { column: 1 },
+            Reason::BuriesHole { column: 1 },
         ),
         (
             "GGG....... G.........",
             "OT",
             "O08",
             "O03",
-            SealsGap { column: 3 },
+            Reason::SealsGap { column: 3 },
         ),
-        (GAP, "OT", "O08", "O00", MissesClear),
-        (GAP, "OT", "O00", "O08", BurnsLines),
+        (GAP, "OT", "O08", "O00", Reason::MissesClear),
+        (GAP, "OT", "O00", "O08", Reason::BurnsLines),
         (
             "G......... G......... G......... GGGGGGGGG.",
             "IT",
             "I02",
             "I12",
-            LeavesPit { column: 2 },
+            Reason::LeavesPit { column: 2 },
         ),
-        ("", "IS", "I04", "I10", LeavesNoPlace(S)),
+        ("", "IS", "I04", "I10", Reason::LeavesNoPlace(S)),
         (
             "G...GGGGGG GG.GGGGGGG",
             "IT",
             "I04 T221",
             "I07 T04",
-            MissesSpinSetup,
+            Reason::MissesSpinSetup,
         ),
-        ("GG........ GG........", "OT", "O02", "O00", StacksHigh),
-        ("GG........ GG........", "OT", "O02", "O05", RoughensSurface),
-        (WELL, "OI", "O00 I19", "O00 I04", MissesQuadSetup),
+        (
+            "GG........ GG........",
+            "OT",
+            "O02",
+            "O00",
+            Reason::StacksHigh,
+        ),
+        (
+            "GG........ GG........",
+            "OT",
+            "O02",
+            "O05",
+            Reason::RoughensSurface,
+        ),
+        (WELL, "OI", "O00 I19", "O00 I04", Reason::MissesQuadSetup),
         (
             "GGGGGGGG.. GGGG.GGGGG",
             "TO",
             "T02 O08",
             "T02 O05",
-            DigsSlower,
+            Reason::DigsSlower,
         ),
-        (GAP, "TO", "T02 O05", "T02 O08", ForcesSkim),
-        ("GG......GG GG......GG", "OI", "I04", "O02", WrongPiece(I)),
+        (GAP, "TO", "T02 O05", "T02 O08", Reason::ForcesSkim),
+        (
+            "GG......GG GG......GG",
+            "OI",
+            "I04",
+            "O02",
+            Reason::WrongPiece(I),
+        ),
         (
             &SLOT.replace('G', "J"),
             "OT",
             "O08 T221",
             "O08 T121",
-            SendsLess { lines: 2 },
+            Reason::SendsLess { lines: 2 },
         ),
     ] {
         assert_eq!(
@@ -140,7 +174,7 @@ fn each_difference_has_its_reason() {
 }
 
 #[test]
-fn a_move_and_its_mirror_image_have_none() {
+fn a_move_and_its_mirror_image_have_no_reason() {
     assert_eq!(
         reason(position("GG......GG GG......GG", "OL"), "O02", "O06"),
         None
@@ -157,7 +191,7 @@ fn a_shaft_that_a_clear_leaves_covered_is_named() {
 }
 
 #[test]
-fn what_is_not_on_the_board_is_named_too() {
+fn reasons_also_cover_garbage_combos_and_back_to_back() {
     let with = |incoming, difficult_in_a_row, clears_in_a_row| Position {
         incoming,
         chain: Chain {
@@ -180,7 +214,7 @@ fn what_is_not_on_the_board_is_named_too() {
     );
 }
 
-/// What a line does, worked out from the cells alone.
+/// The results of a line of moves, worked out from the field's cells without the code under test.
 struct Facts {
     heights: Vec<i32>,
     holes: Vec<i32>,
@@ -191,17 +225,24 @@ struct Facts {
 }
 
 impl Facts {
-    fn of(start: &Position, line: &Line) -> Self {
-        let (field, mut end) = (&line.play(start)[0].0, start.clone());
-        let locks = Vec::from_iter(line.moves.iter().map(|&it| end.lock(it)));
+    fn of(start: &Position, line: &ScoredLine) -> Self {
+        let field = &line.play(start)[0].0;
+        let mut end = start.clone();
+        let mut clears = Vec::new();
+        let mut attack = 0;
+        for &chosen in &line.moves {
+            let (clear, attacks) = end.lock(chosen);
+            clears.push(clear);
+            attack += attacks.lines();
+        }
         let (heights, holes) = columns(field);
         Self {
             heights,
             holes,
             first: line.moves[0].placement,
-            clears: locks.iter().map(|it| it.0).collect(),
+            clears,
             garbage_left: end.field.garbage_rows(),
-            attack: locks.iter().map(|it| it.1.lines()).sum(),
+            attack,
         }
     }
 
@@ -217,7 +258,7 @@ impl Facts {
     }
 }
 
-/// The height of each, and its holes.
+/// Returns the height of each column, and the number of holes in each column.
 fn columns(field: &Field) -> (Vec<i32>, Vec<i32>) {
     let column = |x| {
         let height = (0..40)
@@ -231,22 +272,22 @@ fn columns(field: &Field) -> (Vec<i32>, Vec<i32>) {
     (0..10).map(column).unzip()
 }
 
-fn is_true(reason: Reason, start: &Position, own: &Facts, played: &Facts) -> bool {
-    use Reason::*;
+fn is_true(reason: Reason, start: &Position, best: &Facts, played: &Facts) -> bool {
     let holes_before = columns(&start.field).1;
-    let lacks = |clear| own.has(clear) && !played.has(clear);
-    let (lines, own_lines) = (played.clears[0].lines, own.clears[0].lines);
+    let lacks = |clear| best.has(clear) && !played.has(clear);
+    let lines = played.clears[0].lines;
+    let best_lines = best.clears[0].lines;
     match reason {
-        CoversHole { column } | BlocksWell { column } => {
+        Reason::CoversHole { column } | Reason::BlocksWell { column } => {
             let x = column as usize - 1;
-            played.holes[x] > holes_before[x].max(own.holes[x])
+            played.holes[x] > holes_before[x].max(best.holes[x])
         }
-        SealsGap { column } => played.holes[column as usize - 1] > 0,
-        BuriesHole { column } => {
+        Reason::SealsGap { column } => played.holes[column as usize - 1] > 0,
+        Reason::BuriesHole { column } => {
             let x = column as i32 - 1;
             holes_before[x as usize] > 0 && played.first.cells().iter().any(|cell| cell.0 == x)
         }
-        LeavesPit { column } => {
+        Reason::LeavesPit { column } => {
             let x = column as usize - 1;
             let sides = [x.wrapping_sub(1), x + 1].map(|side| played.heights.get(side));
             sides
@@ -254,69 +295,84 @@ fn is_true(reason: Reason, start: &Position, own: &Facts, played: &Facts) -> boo
                 .flatten()
                 .all(|side| side - played.heights[x] >= 3)
         }
-        MissesPerfectClear => own.has(|it| it.perfect) && !played.clears[0].perfect,
-        MissesSpin | BlocksSpin | MissesSpinSetup => lacks(is_spin),
-        MissesQuad | MissesQuadSetup => lacks(is_quad),
-        Wastes(piece) => played.first.piece == piece && (lacks(is_spin) || lacks(is_quad)),
-        LetsGarbageRise { lines: rising } => {
-            lines == 0 && own_lines > 0 && rising <= start.incoming
+        Reason::MissesPerfectClear => best.has(|clear| clear.perfect) && !played.clears[0].perfect,
+        Reason::MissesSpin | Reason::BlocksSpin | Reason::MissesSpinSetup => lacks(is_spin),
+        Reason::MissesQuad | Reason::MissesQuadSetup => lacks(is_quad),
+        Reason::Wastes(piece) => played.first.piece == piece && (lacks(is_spin) || lacks(is_quad)),
+        Reason::LetsGarbageRise { lines: rising } => {
+            lines == 0 && best_lines > 0 && rising <= start.incoming
         }
-        BreaksCombo => lines == 0 && own_lines > 0 && start.chain.clears_in_a_row > 1,
-        BreaksBackToBack => is_plain(played.clears[0]) && start.chain.is_back_to_back(),
-        BurnsLines => is_plain(played.clears[0]) && !is_plain(own.clears[0]),
-        MissesClear => own_lines > lines,
-        ForcesSkim => played.has(is_plain) && !own.has(is_plain),
-        DigsSlower => played.garbage_left > own.garbage_left,
-        StacksHigh => played.heights.iter().max() > own.heights.iter().max(),
-        RoughensSurface => played.roughness() > own.roughness(),
-        LeavesNoPlace(piece) => start.queue[..2].contains(&piece),
-        WrongPiece(piece) => piece == own.first.piece && piece != played.first.piece,
-        SendsLess { lines } => own.attack == played.attack + lines,
-        TopsOut { .. } | FinishesLater => false,
+        Reason::BreaksCombo => lines == 0 && best_lines > 0 && start.chain.clears_in_a_row > 1,
+        Reason::BreaksBackToBack => is_skim(played.clears[0]) && start.chain.is_back_to_back(),
+        Reason::BurnsLines => is_skim(played.clears[0]) && !is_skim(best.clears[0]),
+        Reason::MissesClear => best_lines > lines,
+        Reason::ForcesSkim => played.has(is_skim) && !best.has(is_skim),
+        Reason::DigsSlower => played.garbage_left > best.garbage_left,
+        Reason::StacksHigh => played.heights.iter().max() > best.heights.iter().max(),
+        Reason::RoughensSurface => played.roughness() > best.roughness(),
+        Reason::LeavesNoPlace(piece) => start.queue[..2].contains(&piece),
+        Reason::WrongPiece(piece) => piece == best.first.piece && piece != played.first.piece,
+        Reason::SendsLess { lines } => best.attack == played.attack + lines,
+        Reason::TopsOut { .. } | Reason::FinishesLater => false,
     }
+}
+
+/// Returns a line of three random moves. Each move is one of the four lowest placements, so that
+/// rows fill up.
+fn random_low_line(player: &TurnPlayer, rng: &mut Rng) -> ScoredLine {
+    let mut player = player.clone();
+    let mut moves = Vec::new();
+    for _ in 0..3 {
+        let mut options = player.position.moves();
+        options.sort_by_key(|option| {
+            option
+                .placement
+                .cells()
+                .iter()
+                .map(|cell| cell.1)
+                .sum::<i32>()
+        });
+        let chosen = options[rng.roll(4)];
+        player.play(chosen);
+        moves.push(chosen);
+    }
+    ScoredLine { moves, score: 0 }
 }
 
 #[test]
 fn a_reason_is_true_of_the_two_boards() {
-    let (mut rng, mut kinds) = (Rng::new(1, Stream::External), Vec::new());
-    // One of the few lowest places, so that rows fill.
-    let mut low_line = |seat: &TurnPlayer, length| {
-        let mut seat = seat.clone();
-        let next = |_| {
-            let mut moves = seat.position.moves();
-            moves.sort_by_key(|it| it.placement.cells().iter().map(|cell| cell.1).sum::<i32>());
-            let chosen = moves[rng.roll(4)];
-            seat.play(chosen);
-            chosen
-        };
-        Line {
-            moves: (0..length).map(next).collect(),
-            score: 0,
-        }
-    };
+    let mut rng = Rng::new(1, Stream::External);
+    let mut kinds = Vec::new();
     for seed in 0..40 {
-        let mut seat = TurnPlayer::new(RuleSet::default(), seed, crate::bot::MoveLimits::PROTOCOL);
-        (0..seed % 5).for_each(|_| _ = seat.position.field.raise(seed as i32 % 10));
+        let mut player =
+            TurnPlayer::new(RuleSet::default(), seed, crate::bot::MoveLimits::PROTOCOL);
+        for _ in 0..seed % 5 {
+            _ = player.position.field.raise(seed as i32 % 10);
+        }
         for _ in 0..10 {
-            let (own, played) = (low_line(&seat, 3), low_line(&seat, 3));
+            let best = random_low_line(&player, &mut rng);
+            let played = random_low_line(&player, &mut rng);
             let position = Position {
                 incoming: seed as u32 % 3,
-                ..seat.position.clone()
+                ..player.position.clone()
             };
-            let facts = [&own, &played].map(|line| Facts::of(&position, line));
+            let facts = [&best, &played].map(|line| Facts::of(&position, line));
             let decision = Decision {
                 position,
                 aim: Aim::Attack,
             };
-            seat.play(own.moves[0]);
-            let Some(reason) = Reason::of(&decision, &own, &played) else {
+            player.play(best.moves[0]);
+            let Some(reason) = Reason::of(&decision, &best, &played) else {
                 continue;
             };
             assert!(
                 is_true(reason, &decision.position, &facts[0], &facts[1]),
                 "{reason:?} in {decision:?}"
             );
-            kinds.extend(Some(std::mem::discriminant(&reason)).filter(|it| !kinds.contains(it)));
+            let kind = std::mem::discriminant(&reason);
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
+            }
         }
     }
     assert!(kinds.len() >= 13, "{}", kinds.len());

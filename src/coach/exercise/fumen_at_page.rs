@@ -1,4 +1,4 @@
-//! The fumen that is open in practice, and the page that it is open at.
+//! Tracks which fumen is open in practice, and which of its pages is shown.
 
 use std::sync::Arc;
 
@@ -11,25 +11,28 @@ use crate::{
     sim::{GameRef, Start},
 };
 
-/// A fumen, open at one of its pages. As an event it opens that page. It is the undo stack's note, so
-/// an undo turns the page back.
+/// A fumen and the index of one of its pages. Triggering it as an event opens that page in
+/// practice.
+///
+/// Each step of the undo stack stores this value as its note, so an undo also turns the page back.
 #[derive(Event, Clone)]
-pub struct Book {
+pub struct FumenAtPage {
     pub fumen: Arc<Fumen>,
     pub index: usize,
 }
 
-impl Book {
+impl FumenAtPage {
     pub fn page(&self) -> &FumenPage {
         &self.fumen.pages[self.index]
     }
 
-    /// Whether this field has the cells of the open page. The field may be taller than the page's.
+    /// Returns whether `field` has the same cells as the open page. `field` may be taller than the
+    /// page's own field.
     pub fn shows(&self, field: &Field) -> bool {
         self.page().field.to_rows() == field.to_rows()
     }
 
-    /// Whether the game still stands at the open page, with no move made and nothing edited.
+    /// Returns whether the game still shows the open page, with no move made and nothing edited.
     pub fn is_unchanged_in(&self, game: &GameRef) -> bool {
         let player = &game.players[0];
         let start = &game.setup.seats[0].start;
@@ -40,7 +43,7 @@ impl Book {
             && start.queue == queue
     }
 
-    /// The position that the open page poses.
+    /// Returns the board, queue and hold of the open page as a position for practice.
     pub(super) fn position(&self, config: GameConfig) -> SavedPosition {
         let (hold, queue) = self.fumen.pieces_from(self.index);
         let start = Start {
@@ -52,7 +55,7 @@ impl Book {
         SavedPosition { config, start }
     }
 
-    /// The same fumen some pages on, going round at either end.
+    /// Returns the same fumen, opened `step` pages further on. It wraps around at both ends.
     pub fn turned(&self, step: isize) -> Self {
         Self {
             fumen: self.fumen.clone(),

@@ -1,0 +1,65 @@
+//! Chooses the bot's weights with which the judge evaluates a position, and searches with them.
+
+use std::sync::{Arc, LazyLock};
+
+use super::{Decision, Effort, line::ScoredLine};
+use crate::{
+    bot::{Aim, Move, Search, Weights},
+    rules::VersusRules,
+};
+
+/// A position and one set of the bot's weights. Scores from the same evaluator can be compared with
+/// each other.
+pub struct Evaluator<'a> {
+    decision: &'a Decision,
+    weights: Arc<Weights>,
+}
+
+impl<'a> Evaluator<'a> {
+    /// Returns the evaluator whose moves are shown to the player.
+    ///
+    /// For attack it uses the mean of the learned and the plain weights, because the learned
+    /// weights alone would play for nothing but long combos.
+    pub fn main(decision: &'a Decision) -> Self {
+        fn tempered(rules: VersusRules) -> Arc<Weights> {
+            let learned = Aim::Attack.weights(&rules.rules());
+            Arc::new(learned.tempered(&Aim::Attack.plain_weights()))
+        }
+        static TEMPERED: [LazyLock<Arc<Weights>>; 2] = [
+            LazyLock::new(|| tempered(VersusRules::Modern)),
+            LazyLock::new(|| tempered(VersusRules::League)),
+        ];
+        let rules = &decision.position.rules;
+        let weights = match (decision.aim, VersusRules::of(rules)) {
+            (Aim::Attack, Some(rules)) => Arc::clone(&TEMPERED[rules as usize]),
+            (aim, _) => aim.weights(rules),
+        };
+        Self { decision, weights }
+    }
+
+    /// Returns the other evaluators that must agree before a move is marked down. For attack these
+    /// use the plain and the learned weights. Other aims have none.
+    pub fn second_opinions(decision: &'a Decision) -> Vec<Self> {
+        let Decision { position, aim } = decision;
+        if *aim != Aim::Attack {
+            return Vec::new();
+        }
+        let styles = [aim.plain_weights(), aim.weights(&position.rules)];
+        styles.map(|weights| Self { decision, weights }).into()
+    }
+
+    pub fn search(&self, moves: &[Move]) -> Search {
+        let Decision { position, aim } = self.decision;
+        Search::among(position, *aim, Arc::clone(&self.weights), moves)
+    }
+
+    /// Returns the best line that starts with the move `first`. The `candidates` are lines that
+    /// also start with `first`, and the search looks at them before any others.
+    pub fn follow(&self, first: Move, candidates: &[Vec<Move>], effort: Effort) -> ScoredLine {
+        let mut search = self.search(&[first]);
+        for line in candidates {
+            _ = search.consider(line);
+        }
+        ScoredLine::found_by(&effort.spend_on(search), first)
+    }
+}
