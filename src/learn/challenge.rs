@@ -1,4 +1,5 @@
-//! A task as the live game: it is posed, judged lock by lock, shown on request, and posed again.
+//! Runs a challenge, which is a [`Task`] played as the live game. It sets the task up, judges each
+//! move, shows the solution on request, and lets the player try again.
 
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use super::{
 };
 use crate::{
     bot::Move,
-    coach::{begin_exercise, setup_for, weightless},
+    coach::{begin_exercise, no_gravity_config, setup_for},
     game::{FrameSet, GameState, Pause, Play, PlaySet, RestartExercise, Resume},
     hud::{Cell, HideFigures, Outline},
     players::{InputDisabled, LocalPlayer, TapsOnly},
@@ -19,42 +20,49 @@ use crate::{
     sim::{ActivePiece, InputLog, PieceLocked, Players, Setup, Start},
 };
 
-/// How long the field stays in view after the last piece.
-const LINGER: Duration = Duration::from_millis(900);
+/// How long the field stays in view after the task ends, before the game moves on.
+const RESULT_DELAY: Duration = Duration::from_millis(900);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(show_me)
         .add_observer(take_back)
         .add_systems(
             Play,
-            (judge_locks, linger.run_if(in_state(GameState::Playing)))
+            (
+                judge_locks,
+                move_on_after_ending.run_if(in_state(GameState::Playing)),
+            )
                 .chain()
                 .in_set(PlaySet::React),
         )
-        .add_systems(Update, outline.in_set(FrameSet::Describe));
+        .add_systems(Update, update_outline.in_set(FrameSet::Describe));
 }
 
+/// Holds the state of a task that the player is trying. It is attached to the game in which the
+/// task is played.
 #[derive(Component, Clone)]
 #[require(HideFigures)]
 pub struct Challenge {
-    /// As it was set.
+    /// The task as it was before any move.
     pub task: Task,
     pub solution: Vec<Move>,
     pub guide: Guide,
-    /// After each move of this try; the first is the task.
-    line: Vec<Task>,
+    /// The state of the task at the start of this try, and after each move since.
+    history: Vec<Task>,
     /// The field with the latest piece in it, before its lines cleared.
     pub last_picture: Field,
     pub ending: Option<Ending>,
     since_ending: Duration,
-    /// The tries that missed or were given up, and the times that the solution was shown.
+    // RENAME: misses
+    /// The number of times that the player missed, gave up a try, or looked at the solution.
     pub slips: u32,
     pub first_try: FirstTry,
     /// Whether the game is playing the solution by itself.
     pub is_showing: bool,
 }
 
-/// How the first try went. Later tries change no rating, streak or schedule, since the answer is known.
+/// How the player's first try went. Later tries change no rating, streak or schedule, because the
+/// player may have seen the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FirstTry {
     UnderWay,
@@ -62,38 +70,41 @@ pub enum FirstTry {
     Missed,
 }
 
-/// How much of a drawing the field shows.
+/// How much help the field gives in building a shape, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Guide {
     None,
+    /// The field shows the shape in grey.
     Silhouette,
+    /// The field shows each piece's place in that piece's colour.
     Colors,
-    /// The colours, and a mark where the piece in play goes.
+    /// The field shows each piece's place in colour, and also marks where the piece in play goes.
     Next,
 }
 
-/// Plays the solution, and then poses the task again.
+/// Plays the solution for the player to watch, and then sets the task up again.
 #[derive(Event, Clone)]
 pub struct ShowMe;
 
-/// Poses the position before the last piece.
+/// Takes back the player's last move.
 #[derive(Event, Clone)]
 pub struct TakeBack;
 
-/// A move has been judged, and the task goes on.
+/// Reports that a move has been judged and has not ended the task.
 #[derive(EntityEvent)]
 pub struct Moved {
     pub entity: Entity,
 }
 
-/// The first try has ended: solved, or else missed, given up or shown. It is triggered once for a challenge.
+/// Reports that the first try has ended, because the player solved the task, missed, gave up, or
+/// looked at the solution. It is triggered only once for each challenge.
 #[derive(EntityEvent)]
 pub struct FirstTryEnded {
     pub entity: Entity,
     pub is_solved: bool,
 }
 
-/// The task is solved, and the player has had time to see it.
+/// Reports that the task is solved, once the player has had time to see the final board.
 #[derive(EntityEvent)]
 pub struct Finished {
     pub entity: Entity,
@@ -102,7 +113,7 @@ pub struct Finished {
 impl Challenge {
     pub fn new(task: Task, solution: Vec<Move>, guide: Guide) -> Self {
         Self {
-            line: vec![task.clone()],
+            history: vec![task.clone()],
             last_picture: task.field.clone(),
             task,
             solution,
@@ -115,23 +126,29 @@ impl Challenge {
         }
     }
 
-    /// With the solution that the task's drawing gives.
-    pub fn drawn(task: Task, guide: Guide) -> Self {
+    /// Creates a challenge whose solution is worked out from the task's blueprint.
+    pub fn from_blueprint(task: Task, guide: Guide) -> Self {
         let solution = task.plan().map(|(_, moves)| moves).unwrap_or_default();
         Self::new(task, solution, guide)
     }
 
-    /// What is left to do.
+    // RENAME: current_task
+    /// Returns the task as it stands after the moves of this try.
     pub fn now(&self) -> &Task {
-        self.line.last().unwrap_or(&self.task)
+        self.history.last().unwrap_or(&self.task)
     }
 
-    /// The ending, once its page is due.
+    /// Returns how the task ended, once [`RESULT_DELAY`] has passed and the result page can be
+    /// shown.
     pub fn result(&self) -> Option<Ending> {
-        self.ending.filter(|_| self.since_ending >= LINGER)
+        if self.since_ending >= RESULT_DELAY {
+            self.ending
+        } else {
+            None
+        }
     }
 
-    /// The game that plays a task.
+    /// Returns the setup of a game in which `task` is played.
     pub fn setup(settings: &Settings, task: &Task, rules: RuleSet) -> Setup {
         let start = Start {
             board: Some(task.field.clone()),
@@ -141,10 +158,11 @@ impl Challenge {
             ends_with_queue: true,
             ..default()
         };
-        setup_for(settings, weightless(rules), start)
+        setup_for(settings, no_gravity_config(rules), start)
     }
 
-    /// Starts it in place of any other exercise. `kind` says what it is part of.
+    /// Starts the challenge, replacing any other exercise. `kind` is the component that says
+    /// whether it is a lesson, a puzzle, an opener or a perfect clear.
     pub fn begin(self, commands: &mut Commands, settings: &Settings, kind: impl Bundle) {
         begin_exercise(
             commands,
@@ -154,19 +172,34 @@ impl Challenge {
         );
     }
 
+    /// Ends the current try and stops taking the player's input. The result counts unless the game
+    /// was showing the solution.
     pub fn conclude(&mut self, commands: &mut Commands, entity: Entity, ending: Ending) {
         self.ending = Some(ending);
         commands.entity(entity).insert(InputDisabled);
+        if self.is_showing {
+            return;
+        }
         match ending {
-            _ if self.is_showing => {}
             Ending::Solved => self.end_first_try(commands, entity, FirstTry::Solved),
-            Ending::Missed(_) => self.slip(commands, entity),
+            Ending::Missed(_) => self.count_miss(commands, entity),
         }
     }
 
-    pub fn slip(&mut self, commands: &mut Commands, entity: Entity) {
+    pub fn count_miss(&mut self, commands: &mut Commands, entity: Entity) {
         self.slips += 1;
         self.end_first_try(commands, entity, FirstTry::Missed);
+    }
+
+    fn moves_made(&self) -> usize {
+        self.history.len() - 1
+    }
+
+    /// Forgets how this try ended, and all but its first `moves_kept` moves.
+    fn forget_moves_after(&mut self, moves_kept: usize) {
+        self.history.truncate(moves_kept + 1);
+        self.ending = None;
+        self.since_ending = Duration::ZERO;
     }
 
     fn end_first_try(&mut self, commands: &mut Commands, entity: Entity, result: FirstTry) {
@@ -178,61 +211,74 @@ impl Challenge {
     }
 }
 
-/// Poses the position after so many moves of this try, for the player or else for the solution's presses.
-fn pose(
-    In((moves, is_showing)): In<(usize, bool)>,
+/// Goes back to the position after `moves_kept` moves of this try, and lets the player play on from
+/// there.
+fn rewind(
+    In(moves_kept): In<usize>,
     mut commands: Commands,
     settings: Res<Settings>,
     game: Single<(Entity, &mut Challenge, &Players)>,
 ) {
     let (game, mut challenge, players) = game.into_inner();
-    challenge.line.truncate(moves + 1);
-    (
-        challenge.ending,
-        challenge.since_ending,
-        challenge.is_showing,
-    ) = (None, Duration::ZERO, is_showing);
-    let mut setup = Challenge::setup(&settings, challenge.now(), default());
+    challenge.forget_moves_after(moves_kept);
+    challenge.is_showing = false;
+    let setup = Challenge::setup(&settings, challenge.now(), default());
     for player in players.iter() {
-        if is_showing {
-            setup.seats[0].handling = Handling::DEFAULT;
-            commands.entity(player).remove::<LocalPlayer>();
-        } else {
-            commands.entity(player).insert(LocalPlayer::default());
-        }
+        commands.entity(player).insert(LocalPlayer::default());
         commands
             .entity(game)
             .remove::<InputDisabled>()
             .insert(setup.clone());
-        if is_showing {
-            let inputs = inputs_for(&challenge.task, &challenge.solution, &setup.config.rules);
-            commands
-                .entity(player)
-                .insert(InputLog::new(inputs, u32::MAX));
-        }
     }
     commands.trigger(Resume);
 }
 
+/// Goes back to the start of the task, and has the game play the solution by itself.
+fn play_solution(
+    mut commands: Commands,
+    settings: Res<Settings>,
+    game: Single<(Entity, &mut Challenge, &Players)>,
+) {
+    let (game, mut challenge, players) = game.into_inner();
+    challenge.forget_moves_after(0);
+    challenge.is_showing = true;
+    let mut setup = Challenge::setup(&settings, challenge.now(), default());
+    // The solution's key presses are timed for the default handling.
+    setup.seats[0].handling = Handling::DEFAULT;
+    for player in players.iter() {
+        commands.entity(player).remove::<LocalPlayer>();
+        commands
+            .entity(game)
+            .remove::<InputDisabled>()
+            .insert(setup.clone());
+        let inputs = inputs_for(&challenge.task, &challenge.solution, &setup.config.rules);
+        commands
+            .entity(player)
+            .insert(InputLog::new(inputs, u32::MAX));
+    }
+    commands.trigger(Resume);
+}
+
+/// Starts the task again. Giving up a try after making a move counts as a miss.
 fn restart(
     restart: On<RestartExercise>,
     mut commands: Commands,
     mut challenge: Single<&mut Challenge>,
 ) {
-    if challenge.ending.is_none() && challenge.line.len() > 1 && !challenge.is_showing {
-        challenge.slip(&mut commands, restart.entity);
+    if challenge.ending.is_none() && challenge.moves_made() > 0 && !challenge.is_showing {
+        challenge.count_miss(&mut commands, restart.entity);
     }
-    commands.run_system_cached_with(pose, (0, false));
+    commands.run_system_cached_with(rewind, 0);
 }
 
 fn show_me(_: On<ShowMe>, mut commands: Commands, game: Single<(Entity, &mut Challenge)>) {
     let (game, mut challenge) = game.into_inner();
-    challenge.slip(&mut commands, game);
-    commands.run_system_cached_with(pose, (0, true));
+    challenge.count_miss(&mut commands, game);
+    commands.run_system_cached(play_solution);
 }
 
 fn take_back(_: On<TakeBack>, mut commands: Commands, challenge: Single<&Challenge>) {
-    commands.run_system_cached_with(pose, (challenge.line.len().saturating_sub(2), false));
+    commands.run_system_cached_with(rewind, challenge.moves_made().saturating_sub(1));
 }
 
 fn judge_locks(
@@ -244,7 +290,7 @@ fn judge_locks(
     let (entity, mut challenge, players) = game.into_inner();
     for PieceLocked { lock, .. } in locks
         .read()
-        .filter(|it| players.iter().any(|own| own == it.player))
+        .filter(|locked| players.iter().any(|player| player == locked.player))
     {
         if challenge.ending.is_some() {
             continue;
@@ -257,13 +303,14 @@ fn judge_locks(
             spin: lock.clear.spin,
             hold: false,
         });
-        // Where a held key is a series of taps, every move to the wall would be a fault.
+        // In a terminal that reports no key releases, a held key arrives as a series of taps. Every
+        // move to the wall would then be a fault, so faults are ignored there.
         let is_fault =
             task.objective == Objective::Finesse && lock.faults > 0 && taps_only.is_none();
-        challenge.line.push(task);
+        challenge.history.push(task);
         match ending {
             Some(Ending::Solved) if is_fault => {
-                challenge.conclude(&mut commands, entity, Ending::Missed(Miss::Presses))
+                challenge.conclude(&mut commands, entity, Ending::Missed(Miss::Presses));
             }
             Some(ending) => challenge.conclude(&mut commands, entity, ending),
             None => commands.trigger(Moved { entity }),
@@ -271,7 +318,12 @@ fn judge_locks(
     }
 }
 
-fn linger(mut commands: Commands, time: Res<Time>, game: Single<(Entity, &mut Challenge)>) {
+/// Waits for [`RESULT_DELAY`] after the task has ended, and then goes on to whatever comes next.
+fn move_on_after_ending(
+    mut commands: Commands,
+    time: Res<Time>,
+    game: Single<(Entity, &mut Challenge)>,
+) {
     let (entity, mut challenge) = game.into_inner();
     if challenge.ending.is_none() {
         return;
@@ -279,13 +331,15 @@ fn linger(mut commands: Commands, time: Res<Time>, game: Single<(Entity, &mut Ch
     challenge.since_ending += time.delta();
     match challenge.result() {
         None => {}
-        Some(_) if challenge.is_showing => commands.run_system_cached_with(pose, (0, false)),
+        Some(_) if challenge.is_showing => commands.run_system_cached_with(rewind, 0),
         Some(Ending::Solved) => commands.trigger(Finished { entity }),
         Some(Ending::Missed(_)) => commands.trigger(Pause),
     }
 }
 
-fn outline(game: Single<(&Challenge, &Players, &mut Outline)>, pieces: Query<&ActivePiece>) {
+/// Draws the part of the shape that is still to be built, in as much detail as the challenge's
+/// [`Guide`] allows.
+fn update_outline(game: Single<(&Challenge, &Players, &mut Outline)>, pieces: Query<&ActivePiece>) {
     let (challenge, players, outline) = game.into_inner();
     let guide = if challenge.is_showing {
         challenge.guide.max(Guide::Colors)
@@ -293,19 +347,18 @@ fn outline(game: Single<(&Challenge, &Players, &mut Outline)>, pieces: Query<&Ac
         challenge.guide
     };
     let mut cells = Vec::new();
-    if let Some((cursor, moves)) = challenge.now().plan().filter(|_| guide > Guide::None) {
+    if guide > Guide::None
+        && let Some((cursor, moves)) = challenge.now().plan()
+    {
         let in_play = pieces
             .iter_many(players.iter())
             .find_map(ActivePiece::placement);
-        let next = moves.first().map(|next| next.placement);
-        let next = next.filter(|next| {
-            guide == Guide::Next && in_play.is_some_and(|it| it.piece == next.piece)
-        });
-        cells.extend(
-            next.into_iter()
-                .flat_map(|next| next.cells())
-                .map(|at| (at, Cell::Marked)),
-        );
+        if guide == Guide::Next
+            && let Some(next) = moves.first()
+            && in_play.is_some_and(|in_play| in_play.piece == next.placement.piece)
+        {
+            cells.extend(next.placement.cells().map(|at| (at, Cell::Marked)));
+        }
         for (_, piece, place) in cursor.blueprint.shape.left(cursor.placed) {
             let block = if guide >= Guide::Colors {
                 Block::Piece(piece)

@@ -1,35 +1,41 @@
-//! Turns a solution into the presses that play it, at a pace that can be followed.
+//! Turns a solution into the key presses that play it, slowly enough for the player to follow.
 
 use super::content::{Objective, Task};
 use crate::{
     bot::{Move, MoveLimits},
     movegen,
     rules::{
-        Action, Field, RuleSet,
+        Action, Chain, Field, RuleSet,
         finesse::{self, Stroke},
     },
     sim::{Input, InputEvent},
 };
 
-/// Milliseconds to wait: before a piece, before a press, for each row of a soft drop, and for a slide to the wall.
-const PIECE: u32 = 350;
-const PRESS: u32 = 200;
-const ROW: u32 = 30;
-const TO_WALL: u32 = 500;
+/// The milliseconds to wait before starting on each piece.
+const WAIT_BEFORE_PIECE: u32 = 350;
+/// The milliseconds to wait before a key press.
+const WAIT_BEFORE_PRESS: u32 = 200;
+/// The milliseconds to wait before each row of a soft drop.
+const WAIT_BEFORE_ROW: u32 = 30;
+/// The milliseconds for which a direction is held to slide a piece to the wall.
+const HOLD_TO_WALL: u32 = 500;
 
-/// For a game without gravity, with the usual handling.
+/// Returns the timed inputs that play `solution`. They work only in a game with no gravity and the
+/// default handling.
 pub fn inputs_for(task: &Task, solution: &[Move], rules: &RuleSet) -> Vec<Input> {
-    let (mut field, mut time, mut inputs) = (task.field.clone(), 0, Vec::new());
+    let mut field = task.field.clone();
+    let mut time = 0;
+    let mut inputs = Vec::new();
     for &chosen in solution {
-        time += PIECE;
+        time += WAIT_BEFORE_PIECE;
         let steering = match task.objective {
             Objective::Finesse => fewest_presses(rules, chosen),
             _ => taps(&field, rules, chosen),
         };
         let hold = chosen
             .hold
-            .then_some((PRESS, InputEvent::Tap(Action::Hold)));
-        let drop = (2 * PRESS, InputEvent::Tap(Action::HardDrop));
+            .then_some((WAIT_BEFORE_PRESS, InputEvent::Tap(Action::Hold)));
+        let drop = (2 * WAIT_BEFORE_PRESS, InputEvent::Tap(Action::HardDrop));
         for (wait, event) in hold.into_iter().chain(steering).chain([drop]) {
             time += wait;
             inputs.push(Input { time, event });
@@ -39,30 +45,34 @@ pub fn inputs_for(task: &Task, solution: &[Move], rules: &RuleSet) -> Vec<Input>
     inputs
 }
 
+/// Returns the inputs that steer a piece with perfect finesse, each with the milliseconds to wait
+/// before it.
 fn fewest_presses(rules: &RuleSet, chosen: Move) -> Vec<(u32, InputEvent)> {
     let strokes = finesse::shortest(rules, chosen.placement).unwrap_or_default();
     let events = |stroke| match stroke {
-        Stroke::Tap(action) => vec![(2 * PRESS, InputEvent::Tap(action))],
+        Stroke::Tap(action) => vec![(2 * WAIT_BEFORE_PRESS, InputEvent::Tap(action))],
         Stroke::ToWall(action) => vec![
-            (PRESS, InputEvent::Press(action)),
-            (TO_WALL, InputEvent::Release(action)),
+            (WAIT_BEFORE_PRESS, InputEvent::Press(action)),
+            (HOLD_TO_WALL, InputEvent::Release(action)),
         ],
     };
     strokes.into_iter().flat_map(events).collect()
 }
 
+/// Returns the single taps that steer a piece to any reachable place, each with the milliseconds to
+/// wait before it.
 fn taps(field: &Field, rules: &RuleSet, chosen: Move) -> Vec<(u32, InputEvent)> {
-    let from = rules.spawned(field, chosen.placement.piece, Default::default());
+    let from = rules.spawned(field, chosen.placement.piece, Chain::default());
     let wait = |action| {
         if action == Action::SoftDrop {
-            ROW
+            WAIT_BEFORE_ROW
         } else {
-            PRESS
+            WAIT_BEFORE_PRESS
         }
     };
     let actions = movegen::taps(field, rules, from, chosen, MoveLimits::PROTOCOL);
-    (actions
+    actions
         .into_iter()
-        .map(|action| (wait(action), InputEvent::Tap(action))))
-    .collect()
+        .map(|action| (wait(action), InputEvent::Tap(action)))
+        .collect()
 }

@@ -1,4 +1,5 @@
-//! The file of what a player has learnt.
+//! Defines `learning.json`, which stores the player's progress in lessons, openers, puzzles and
+//! perfect clears.
 
 use std::collections::BTreeMap;
 
@@ -15,35 +16,45 @@ use crate::{
 };
 
 const VERSION: u64 = 1;
+/// The most stars that a lesson can earn.
+pub const MAX_STARS: u8 = 3;
 
+/// The contents of `learning.json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Learning {
     version: u64,
-    /// The most stars that each lesson has earned, or 0 if it has only been begun.
+    /// The best number of stars earned in each lesson, by its id. A lesson that has been started
+    /// but not finished has 0.
     lessons: BTreeMap<String, u8>,
     openers: BTreeMap<String, Recall>,
-    /// Whether each puzzle was solved at its first try.
+    /// Whether the first try solved the puzzle, for the id of each puzzle that the player has
+    /// tried.
     pub puzzles: BTreeMap<String, bool>,
-    /// The puzzle rating after each of the latest tries.
+    /// The player's puzzle rating after each of their most recent rated puzzles, with the oldest
+    /// first.
     pub ratings: Vec<u32>,
-    /// The last day whose puzzle was tried, and how many days in a row it has been solved.
+    /// The last day on which the player tried the daily puzzle, and the number of days in a row on
+    /// which they had then solved it.
     daily: Option<(NaiveDate, u32)>,
-    /// The longest run of puzzles, and of perfect clears from each set-up.
+    /// The player's longest streaks, by name. There is one for puzzles, and one for each starting
+    /// board of the perfect-clear trainer.
     streaks: BTreeMap<String, u32>,
 }
 
-/// How well an opener is known.
+/// How well the player knows an opener, and when it is next due for practice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recall {
+    /// Each clean build raises the level by one, and a miss lowers it.
     pub level: u8,
     pub due: DateTime<Utc>,
 }
 
 impl Recall {
-    /// Each of the first levels takes an outline away, and can be reached at once.
+    /// The guide that the field shows at each of the first levels. A player can go through these
+    /// levels without waiting.
     const GUIDES: [Guide; 3] = [Guide::Next, Guide::Colors, Guide::Silhouette];
-    /// The days until it comes back, after each time that it is built with no outline.
+    /// The days until the opener is due again, after each successive build with no guide.
     const DAYS: [i64; 5] = [1, 3, 7, 21, 60];
 
     pub fn guide(self) -> Guide {
@@ -53,7 +64,8 @@ impl Recall {
             .unwrap_or(Guide::None)
     }
 
-    /// One for a clean build, two with no outline, and three once it has lasted a week.
+    /// Returns the opener's stars: one after a clean build, two after a build with no guide, and
+    /// three once the player has remembered it after a week's wait.
     pub const fn stars(self) -> u8 {
         match self.level {
             0 => 0,
@@ -63,24 +75,30 @@ impl Recall {
         }
     }
 
+    /// Returns the recall after one more try at the opener.
     fn after(self, is_solved: bool, now: DateTime<Utc>) -> Self {
-        let unguided = Self::GUIDES.len() as u8;
-        match self.level.checked_sub(unguided) {
-            _ if !is_solved => Self {
-                level: self.level.min(unguided).saturating_sub(1),
+        let first_unguided_level = Self::GUIDES.len() as u8;
+        if !is_solved {
+            return Self {
+                level: self.level.min(first_unguided_level).saturating_sub(1),
                 due: now,
-            },
-            None => Self {
+            };
+        }
+        if self.level < first_unguided_level {
+            return Self {
                 level: self.level + 1,
                 due: now,
-            },
-            // Building it again before its time proves nothing about remembering it.
-            Some(_) if now < self.due => self,
-            Some(times) => Self {
-                level: self.level.saturating_add(1),
-                due: now
-                    + TimeDelta::days(Self::DAYS[usize::from(times).min(Self::DAYS.len() - 1)]),
-            },
+            };
+        }
+        // Building an opener before it is due proves nothing about remembering it.
+        if now < self.due {
+            return self;
+        }
+        let unguided_builds = usize::from(self.level - first_unguided_level);
+        let days = Self::DAYS[unguided_builds.min(Self::DAYS.len() - 1)];
+        Self {
+            level: self.level.saturating_add(1),
+            due: now + TimeDelta::days(days),
         }
     }
 }
@@ -101,7 +119,13 @@ impl Default for Learning {
 
 impl Learning {
     const FIRST_RATING: u32 = 800;
-    const RATINGS_KEPT: usize = 100;
+    const MIN_RATING: f64 = 100.0;
+    const RATINGS_STORED: usize = 100;
+    /// The rating moves in larger steps until the player has tried this many puzzles.
+    const PROVISIONAL_PUZZLES: usize = 20;
+    /// Elo's K-factor, which is the most that one puzzle can change the rating, for a new player.
+    const PROVISIONAL_K_FACTOR: f64 = 80.0;
+    const K_FACTOR: f64 = 32.0;
 
     pub fn has_begun_a_lesson(&self) -> bool {
         !self.lessons.is_empty()
@@ -110,39 +134,40 @@ impl Learning {
     pub fn stars(&self, lesson: &Lesson) -> u8 {
         self.lessons
             .get(&lesson.id)
-            .map_or(0, |&stars| stars.min(3))
+            .map_or(0, |&stars| stars.min(MAX_STARS))
     }
 
     pub fn next_lesson(&self) -> Option<&'static Lesson> {
         Lesson::all().iter().find(|lesson| self.stars(lesson) == 0)
     }
 
-    pub fn note_lesson(&mut self, id: &str, stars: u8) {
+    pub fn record_lesson(&mut self, id: &str, stars: u8) {
         let best = self.lessons.entry(id.into()).or_default();
         *best = stars.max(*best);
     }
 
-    /// None for an opener that has never been tried.
+    /// Returns how well the player knows an opener, or `None` if they have never tried it.
     pub fn recall(&self, opener: &Opener) -> Option<Recall> {
         self.openers.get(&opener.id).copied()
     }
 
-    /// The one that has been due longest comes first.
+    /// Returns the openers that are due for practice, starting with the opener that has been due
+    /// for the longest time.
     pub fn due_openers(&self, now: DateTime<Utc>) -> Vec<&'static Opener> {
         let due = |opener: &Opener| {
             self.recall(opener)
-                .map(|it| it.due)
+                .map(|recall| recall.due)
                 .filter(|&due| due <= now)
         };
         let mut openers: Vec<_> = Opener::all()
             .iter()
-            .filter(|it| due(it).is_some())
+            .filter(|opener| due(opener).is_some())
             .collect();
         openers.sort_by_key(|opener| due(opener));
         openers
     }
 
-    pub fn note_opener(&mut self, id: &str, is_solved: bool, now: DateTime<Utc>) {
+    pub fn record_opener(&mut self, id: &str, is_solved: bool, now: DateTime<Utc>) {
         let recall = self.openers.entry(id.into()).or_default();
         *recall = recall.after(is_solved, now);
     }
@@ -151,23 +176,24 @@ impl Learning {
         self.ratings.last().copied().unwrap_or(Self::FIRST_RATING)
     }
 
-    /// Elo's formula, with larger steps while little is known. A puzzle counts only once.
-    pub fn note_puzzle(&mut self, id: &str, difficulty: u32, is_solved: bool) {
+    /// Records the first try at a puzzle, and updates the player's rating by Elo's formula. Later
+    /// tries at the same puzzle are ignored.
+    pub fn record_puzzle(&mut self, id: &str, difficulty: u32, is_solved: bool) {
         if self.puzzles.contains_key(id) {
             return;
         }
-        let (rating, step) = (
-            f64::from(self.rating()),
-            if self.puzzles.len() < 20 { 80.0 } else { 32.0 },
-        );
+        let rating = f64::from(self.rating());
+        let k_factor = if self.puzzles.len() < Self::PROVISIONAL_PUZZLES {
+            Self::PROVISIONAL_K_FACTOR
+        } else {
+            Self::K_FACTOR
+        };
         let expected = 1.0 / (1.0 + 10_f64.powf((f64::from(difficulty) - rating) / 400.0));
-        self.ratings.push(
-            (rating + step * (f64::from(is_solved) - expected))
-                .round()
-                .max(100.0) as u32,
-        );
+        let new_rating = rating + k_factor * (f64::from(is_solved) - expected);
         self.ratings
-            .drain(..self.ratings.len().saturating_sub(Self::RATINGS_KEPT));
+            .push(new_rating.round().max(Self::MIN_RATING) as u32);
+        let excess = self.ratings.len().saturating_sub(Self::RATINGS_STORED);
+        self.ratings.drain(..excess);
         self.puzzles.insert(id.into(), is_solved);
     }
 
@@ -175,14 +201,15 @@ impl Learning {
         self.daily.is_some_and(|(day, _)| day >= today)
     }
 
-    /// The days in a row, if they reach today or yesterday.
+    /// Returns the number of days in a row on which the daily puzzle was solved, or 0 if that run
+    /// ended before yesterday.
     pub fn daily_run(&self, today: NaiveDate) -> u32 {
         self.daily
             .filter(|&(day, _)| (today - day).num_days() <= 1)
             .map_or(0, |(_, run)| run)
     }
 
-    pub fn note_daily(&mut self, today: NaiveDate, is_solved: bool) {
+    pub fn record_daily(&mut self, today: NaiveDate, is_solved: bool) {
         if !self.has_tried_daily(today) {
             let run = if is_solved {
                 self.daily_run(today).saturating_add(1)
@@ -197,7 +224,7 @@ impl Learning {
         self.streaks.get(name).copied().unwrap_or(0)
     }
 
-    pub fn note_streak(&mut self, name: &str, length: u32) {
+    pub fn record_streak(&mut self, name: &str, length: u32) {
         let best = self.streaks.entry(name.into()).or_default();
         *best = length.max(*best);
     }
@@ -217,16 +244,15 @@ impl Editable for Learning {
         serde_json::to_string(self).expect("progress is plain data") + "\n"
     }
 
-    /// Keeps the better of each, and the rating that rests on more puzzles.
+    /// Merges another version into this one. It keeps the best stars and streaks, each opener's
+    /// later schedule, and the ratings of the version that has tried more puzzles.
     fn take_in(&mut self, other: &Self) {
-        other
-            .lessons
-            .iter()
-            .for_each(|(id, &stars)| self.note_lesson(id, stars));
-        other
-            .streaks
-            .iter()
-            .for_each(|(name, &length)| self.note_streak(name, length));
+        for (id, &stars) in &other.lessons {
+            self.record_lesson(id, stars);
+        }
+        for (name, &length) in &other.streaks {
+            self.record_streak(name, length);
+        }
         for (id, &theirs) in &other.openers {
             let own = self.openers.entry(id.clone()).or_insert(theirs);
             *own = std::cmp::max_by_key(*own, theirs, |recall| recall.due);
@@ -247,7 +273,8 @@ mod tests {
 
     #[test]
     fn an_opener_loses_its_outlines_and_then_comes_back_at_growing_intervals() {
-        let (mut recall, mut seen) = (Recall::default(), Vec::new());
+        let mut recall = Recall::default();
+        let mut seen = Vec::new();
         for _ in 0..9 {
             let next = recall.after(true, recall.due);
             seen.push((recall.guide(), (next.due - recall.due).num_days()));
@@ -263,7 +290,7 @@ mod tests {
             ]
         );
         assert_eq!(
-            Vec::from_iter(seen[4..].iter().map(|(_, days)| *days)),
+            seen[4..].iter().map(|(_, days)| *days).collect::<Vec<_>>(),
             [3, 7, 21, 60, 60]
         );
         assert_eq!(recall.after(true, recall.due - TimeDelta::days(1)), recall);
@@ -279,16 +306,15 @@ mod tests {
             ("b", 1240, true),
             ("c", 1713, false),
         ] {
-            learning.note_puzzle(id, difficulty, is_solved);
+            learning.record_puzzle(id, difficulty, is_solved);
         }
         assert_eq!(learning.ratings, [840, 913, 912]);
     }
 
     #[test]
     fn the_daily_run_needs_every_day() {
-        let (mut learning, day) = (Learning::default(), |day| {
-            NaiveDate::from_ymd_opt(2026, 1, day).unwrap()
-        });
+        let mut learning = Learning::default();
+        let day = |day| NaiveDate::from_ymd_opt(2026, 1, day).unwrap();
         for (today, is_solved, run) in [
             (1, true, 1),
             (1, true, 1),
@@ -297,7 +323,7 @@ mod tests {
             (5, false, 0),
             (5, true, 0),
         ] {
-            learning.note_daily(day(today), is_solved);
+            learning.record_daily(day(today), is_solved);
             assert_eq!(learning.daily_run(day(today)), run, "day {today}");
         }
     }

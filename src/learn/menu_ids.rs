@@ -1,4 +1,4 @@
-//! The menus under Learn, and the kinds of challenge that have pages of their own.
+//! Names the menus under Learn, and the kinds of challenge that have pages of their own.
 
 use crate::menus::{GamePages, Menu};
 
@@ -9,9 +9,9 @@ pub const GLOSSARY_MENU: Menu = Menu::new("glossary");
 pub const PUZZLES_MENU: Menu = Menu::new("puzzles");
 /// The list of all openers.
 pub const OPENERS_MENU: Menu = Menu::new("openers");
-/// One opener, with pictures of how to build it.
+/// The page of one opener, with pictures of how to build it.
 pub const OPENER_MENU: Menu = Menu::new("opener");
-/// Deals a first bag, and shows the openers that can be built from that bag.
+/// The page that deals a first bag, and shows the openers that can be built from that bag.
 pub const BAG_MENU: Menu = Menu::new("bag");
 pub const PERFECT_CLEARS_MENU: Menu = Menu::new("perfect clears");
 /// The solutions of the perfect clear that the player is trying.

@@ -1,7 +1,7 @@
-//! The way from a first line to a first opener: lessons, puzzles, openers and perfect clears.
+//! Teaches the game with lessons, puzzles, an opener trainer and a perfect-clear trainer.
 //!
-//! Each of the four poses a [`Task`] as a [`Challenge`], and hears how it ended. `content/` has what they
-//! teach, and knows no Bevy.
+//! Each of the four starts a [`Challenge`] in which the player tries a [`Task`], and observes how
+//! that challenge ends. `content/` has the material that they teach, and does not depend on Bevy.
 
 mod challenge;
 mod content;

@@ -1,4 +1,5 @@
-//! The opener trainer: real bags, and as much of an outline as the player still needs.
+//! Runs the opener trainer. It deals real bags, and shows less of an outline as the player learns
+//! the opener.
 
 use bevy::prelude::*;
 use chrono::Utc;
@@ -23,17 +24,19 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(count_try)
         .add_observer(
             |_: On<Finished>, mut commands: Commands, _game: Single<&InOpener>| {
-                commands.trigger(Pause)
+                commands.trigger(Pause);
             },
         );
 }
 
+/// Starts the opener trainer with a new deal.
 #[derive(Event, Clone)]
 pub struct BeginOpener {
     pub opener: &'static Opener,
-    /// The first bag's form and the later bags to deal for. If it is empty, any will do.
+    /// The blueprints, one for each bag, of the form that the player wants to learn. If this is
+    /// empty, the deal may suit any form.
     pub route: Vec<&'static Blueprint>,
-    /// The first bag, if it has been dealt already.
+    /// The pieces to deal as the first bag. If this is empty, the first bag is random.
     pub bag: Vec<Piece>,
 }
 
@@ -47,6 +50,7 @@ impl BeginOpener {
     }
 }
 
+/// Holds the opener that the player is training. It is attached to the trainer's game.
 #[derive(Component)]
 #[require(GamePages = OPENER_PAGES)]
 pub struct InOpener {
@@ -63,13 +67,19 @@ fn begin(
     let BeginOpener { opener, route, bag } = begin.event().clone();
     if let Some(task) = opener.deal(&route, &bag, new_seed()) {
         let guide = learning.recall(opener).unwrap_or_default().guide();
-        Challenge::drawn(task, guide).begin(&mut commands, &settings, InOpener { opener, route });
+        Challenge::from_blueprint(task, guide).begin(
+            &mut commands,
+            &settings,
+            InOpener { opener, route },
+        );
     }
 }
 
 fn count_try(ended: On<FirstTryEnded>, mut commands: Commands, game: Single<&InOpener>) {
-    let (opener, is_solved, now) = (game.opener, ended.is_solved, Utc::now());
+    let opener = game.opener;
+    let is_solved = ended.is_solved;
+    let now = Utc::now();
     commands.trigger(Edit::new(move |learning: &mut Learning| {
-        learning.note_opener(&opener.id, is_solved, now)
+        learning.record_opener(&opener.id, is_solved, now);
     }));
 }

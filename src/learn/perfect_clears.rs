@@ -1,4 +1,5 @@
-//! The perfect-clear trainer. The solver deals the pieces and checks each move, away from the frames.
+//! Runs the perfect-clear trainer. The solver deals the pieces and checks each move in the
+//! background, so that the game does not stutter.
 
 use bevy::prelude::*;
 
@@ -15,92 +16,113 @@ use crate::{
     menus::GamePages,
     players::SearchTask,
     replay::new_seed,
-    rules::{Field, RuleSet},
+    rules::{Field, Piece, RuleSet},
     settings::Settings,
     sim::GameJumped,
     solver::Solution,
     storage::Edit,
 };
 
-/// As many as anyone would page through.
-const SOLUTIONS: usize = 30;
+/// The most solutions that are listed, because nobody would page through more.
+const MAX_SOLUTIONS: usize = 30;
+/// The number of lines in a standard perfect clear.
+const DEFAULT_HEIGHT: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(deal)
-        .add_observer(check::<Add, InPerfectClear>)
-        .add_observer(check::<Moved, ()>)
-        .add_observer(check::<GameJumped, ()>)
+        .add_observer(check_position::<Add, InPerfectClear>)
+        .add_observer(check_position::<Moved, ()>)
+        .add_observer(check_position::<GameJumped, ()>)
         .add_observer(count_try)
         .add_observer(
             |_: On<Finished>, mut commands: Commands, _game: Single<&InPerfectClear>| {
-                commands.trigger(Pause)
+                commands.trigger(Pause);
             },
         )
         .add_systems(
             Play,
             (
-                (take_deal, keep_awake).run_if(any_with_component::<Dealing>),
+                (take_deal, keep_awake).run_if(any_with_component::<PendingDeal>),
                 take_solutions,
             )
                 .in_set(PlaySet::React),
         );
 }
 
-/// The board that the trainer starts from: what a blueprint of an opener leaves, or else an empty one.
+/// The board that the trainer starts from.
 #[derive(Clone, Copy)]
-pub struct Origin(pub Option<(&'static Opener, &'static Blueprint)>);
+pub enum StartingBoard {
+    /// The board that is left after this blueprint of this opener has been built.
+    Opener(&'static Opener, &'static Blueprint),
+    EmptyField,
+}
 
-impl Origin {
+impl StartingBoard {
+    /// Returns a board for each opener that leads to a perfect clear, and then the empty field.
     pub fn all() -> impl Iterator<Item = Self> {
-        let of_openers = Opener::all()
+        Opener::all()
             .iter()
-            .filter_map(|opener| Some((opener, opener.perfect_clear_blueprint()?)));
-        of_openers.map(Some).chain([None]).map(Self)
+            .filter_map(|opener| Some(Self::Opener(opener, opener.perfect_clear_blueprint()?)))
+            .chain([Self::EmptyField])
     }
 
     pub fn field(self) -> Field {
-        let mut field = self.0.map_or(RuleSet::default().empty_field(), |(_, it)| {
-            it.shape.picture(it.shape.whole())
-        });
+        let Self::Opener(_, blueprint) = self else {
+            return RuleSet::default().empty_field();
+        };
+        let mut field = blueprint.shape.picture(blueprint.shape.whole());
         field.clear_full_rows();
         field
     }
 
+    /// Returns the number of lines in the perfect clear.
     fn height(self) -> u32 {
-        self.0
-            .and_then(|(_, blueprint)| blueprint.perfect_clear)
-            .unwrap_or(4)
+        match self {
+            Self::Opener(_, blueprint) => blueprint.perfect_clear.unwrap_or(DEFAULT_HEIGHT),
+            Self::EmptyField => DEFAULT_HEIGHT,
+        }
     }
 
-    /// The name of its best streak.
-    pub fn streak(self) -> String {
-        format!(
-            "perfect/{}",
-            self.0.map_or("empty", |(opener, _)| &opener.id)
-        )
+    /// Returns the piece that the opener leaves in the hold slot.
+    const fn held_piece(self) -> Option<Piece> {
+        match self {
+            Self::Opener(_, blueprint) => blueprint.spare,
+            Self::EmptyField => None,
+        }
+    }
+
+    /// Returns the name under which the best streak from this board is stored.
+    pub fn streak_name(self) -> String {
+        match self {
+            Self::Opener(opener, _) => format!("perfect/{}", opener.id),
+            Self::EmptyField => "perfect/empty".into(),
+        }
     }
 }
 
-/// Deals a queue that has a perfect clear, and starts it.
+/// Deals a queue that has a perfect clear, and starts a challenge with that queue.
 #[derive(Event, Clone, Copy)]
 pub struct BeginPerfectClear {
-    pub origin: Origin,
+    pub origin: StartingBoard,
     pub streak: u32,
 }
 
+/// Holds the background search for a queue that has a perfect clear.
 #[derive(Component)]
-pub struct Dealing(
-    BeginPerfectClear,
-    SearchTask<<DealPerfectClear as Job>::Answer>,
-);
+pub struct PendingDeal {
+    request: BeginPerfectClear,
+    search: SearchTask<<DealPerfectClear as Job>::Answer>,
+}
 
+/// Holds the state of the perfect-clear trainer, and is attached to its game.
 #[derive(Component)]
 #[require(GamePages = PERFECT_CLEAR_PAGES)]
 pub struct InPerfectClear {
-    pub origin: Origin,
+    pub origin: StartingBoard,
     pub streak: u32,
+    /// The search that checks whether the current position still has a perfect clear.
     checking: Option<SearchTask<Vec<Solution>>>,
-    /// Those of the latest position that had any.
+    /// The solutions of the most recent position that had any.
     pub solutions: Vec<Solution>,
 }
 
@@ -110,34 +132,40 @@ impl InPerfectClear {
     }
 }
 
-fn deal(begin: On<BeginPerfectClear>, mut commands: Commands, dealing: Query<(), With<Dealing>>) {
+fn deal(
+    begin: On<BeginPerfectClear>,
+    mut commands: Commands,
+    dealing: Query<(), With<PendingDeal>>,
+) {
     let origin = begin.origin;
     if dealing.is_empty() {
-        let held = origin.0.and_then(|(_, blueprint)| blueprint.spare);
         let job = DealPerfectClear {
             field: origin.field(),
             height: origin.height(),
-            held,
+            held: origin.held_piece(),
             seed: new_seed(),
         };
-        commands.spawn(Dealing(*begin, SearchTask::spawn(job)));
+        commands.spawn(PendingDeal {
+            request: *begin,
+            search: SearchTask::spawn(job),
+        });
     }
 }
 
 fn take_deal(
     mut commands: Commands,
     settings: Res<Settings>,
-    dealing: Single<(Entity, &mut Dealing)>,
+    dealing: Single<(Entity, &mut PendingDeal)>,
 ) {
     let (entity, mut dealing) = dealing.into_inner();
-    let Some(dealt) = dealing.1.poll() else {
+    let Some(dealt) = dealing.search.poll() else {
         return;
     };
     commands.entity(entity).despawn();
     if let Some((queue, solution)) = dealt {
-        let BeginPerfectClear { origin, streak } = dealing.0;
+        let BeginPerfectClear { origin, streak } = dealing.request;
         let mut task = Task::new(Objective::PerfectClear, origin.field(), queue);
-        task.hold = origin.0.and_then(|(_, blueprint)| blueprint.spare);
+        task.hold = origin.held_piece();
         let kind = InPerfectClear {
             origin,
             streak,
@@ -148,7 +176,9 @@ fn take_deal(
     }
 }
 
-fn check<E: Event, B: Bundle>(
+/// Starts a search for perfect clears from the current position. It is generic so that it can
+/// observe each event that changes the position.
+fn check_position<E: Event, B: Bundle>(
     _: On<E, B>,
     settings: Res<Settings>,
     game: Single<(&mut InPerfectClear, &Challenge)>,
@@ -161,10 +191,11 @@ fn check<E: Event, B: Bundle>(
         queue: task.queue.clone(),
         hold: task.pieces().hold,
         height: None,
-        most: SOLUTIONS,
+        most: MAX_SOLUTIONS,
     }));
 }
 
+/// Takes the result of the search, and ends the try as a miss if no perfect clear is left.
 fn take_solutions(
     mut commands: Commands,
     game: Single<(Entity, &mut InPerfectClear, &mut Challenge)>,
@@ -186,15 +217,14 @@ fn count_try(
     mut commands: Commands,
     mut trainer: Single<&mut InPerfectClear>,
 ) {
-    trainer.streak = if ended.is_solved {
-        trainer.streak + 1
-    } else {
-        0
-    };
-    let (name, streak) = (trainer.origin.streak(), trainer.streak);
-    if ended.is_solved {
-        commands.trigger(Edit::new(move |learning: &mut Learning| {
-            learning.note_streak(&name, streak)
-        }));
+    if !ended.is_solved {
+        trainer.streak = 0;
+        return;
     }
+    trainer.streak += 1;
+    let name = trainer.origin.streak_name();
+    let streak = trainer.streak;
+    commands.trigger(Edit::new(move |learning: &mut Learning| {
+        learning.record_streak(&name, streak);
+    }));
 }

@@ -1,6 +1,6 @@
-//! Choosing a puzzle, and what its first try does to the rating and the streaks.
+//! Chooses puzzles for the player, and updates their rating and streaks after each first try.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::RangeInclusive};
 
 use bevy::prelude::*;
 use chrono::{Datelike, NaiveDate, Utc};
@@ -22,13 +22,23 @@ use crate::{
     text::Phrase,
 };
 
-/// The name of the best streak.
-pub const STREAK: &str = "puzzles";
-/// One of so many that suit best is taken at random.
+/// The name under which the player's best puzzle streak is stored.
+pub const PUZZLE_STREAK: &str = "puzzles";
+/// The next puzzle is chosen at random from this many of the best matches.
 const CANDIDATES: usize = 8;
+/// The daily puzzle's difficulty is in this range, so that it is neither very easy nor very hard.
+const DAILY_DIFFICULTY: RangeInclusive<u32> = 900..=1700;
+/// Each day's puzzle is this many places further on in the list than the day before's. The number
+/// is prime, so every puzzle comes up before any is repeated.
+const DAILY_STRIDE: u64 = 7919;
+/// The difficulty of a streak's first puzzle.
+const STREAK_START_DIFFICULTY: u32 = 500;
+/// How much harder each puzzle of a streak is than the puzzle before it.
+const STREAK_DIFFICULTY_STEP: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    // A browser fetches the file after the title.
+    // The browser build leaves the puzzles out of its download, and fetches them after the title
+    // screen appears.
     #[cfg(not(target_arch = "wasm32"))]
     app.insert_resource(PuzzlePack::new(include_str!(
         "../../assets/learn/puzzles.txt"
@@ -38,12 +48,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(count_try)
         .add_observer(
             |_: On<Finished>, mut commands: Commands, _game: Single<&InPuzzle>| {
-                commands.trigger(Pause)
+                commands.trigger(Pause);
             },
         );
 }
 
-/// All the puzzles, one a line.
+/// The text of `puzzles.txt`, which has one puzzle's code on each line.
 #[derive(Resource)]
 pub struct PuzzlePack(Cow<'static, str>);
 
@@ -52,74 +62,83 @@ impl PuzzlePack {
         Self(text.into())
     }
 
-    /// Each line, with its theme and its rating.
+    /// Returns each puzzle's code, with its theme and its difficulty.
     pub fn lines(&self) -> impl Iterator<Item = (&str, Theme, u32)> {
-        (self.0.lines())
-            .filter_map(|line| Puzzle::glance(line).map(|(theme, rating)| (line, theme, rating)))
+        self.0.lines().filter_map(|code| {
+            let (theme, difficulty) = Puzzle::read_header(code)?;
+            Some((code, theme, difficulty))
+        })
     }
 
-    /// One near a rating. Those that the player has not tried come first.
-    fn near(
+    /// Picks a puzzle at random from those whose difficulty is closest to `rating`. It prefers
+    /// puzzles that the player has not tried, and avoids the ids in `avoid` most of all.
+    fn pick_near(
         &self,
         rating: u32,
         theme: Option<Theme>,
         learning: &Learning,
-        but: &[String],
+        avoid: &[String],
     ) -> Option<Puzzle> {
-        let mut lines: Vec<_> = self
+        let mut puzzles: Vec<_> = self
             .lines()
-            .filter(|it| theme.is_none_or(|theme| theme == it.1))
+            .filter(|&(_, other, _)| theme.is_none_or(|theme| theme == other))
             .collect();
-        lines.sort_by_cached_key(|&(line, _, own)| {
-            let id = Puzzle::id_of(line);
+        puzzles.sort_by_cached_key(|&(code, _, difficulty)| {
+            let id = Puzzle::id_of(code);
             (
-                but.contains(&id),
+                avoid.contains(&id),
                 learning.puzzles.contains_key(&id),
-                own.abs_diff(rating),
+                difficulty.abs_diff(rating),
             )
         });
         let choice = Rng::new(new_seed(), Stream::External).roll(CANDIDATES);
-        Puzzle::read(lines.get(choice)?.0)
+        let &(code, ..) = puzzles.get(choice)?;
+        Puzzle::read(code)
     }
 
-    /// The same for everyone, and neither the easiest nor the hardest.
+    /// Returns the daily puzzle for `day`, which is the same for every player.
     pub fn daily(&self, day: NaiveDate) -> Option<Puzzle> {
-        let middling: Vec<_> = self
+        let codes: Vec<_> = self
             .lines()
-            .filter(|it| (900..=1700).contains(&it.2))
+            .filter(|(_, _, difficulty)| DAILY_DIFFICULTY.contains(difficulty))
+            .map(|(code, ..)| code)
             .collect();
-        // A prime stride visits every puzzle before any comes again.
-        let index = (day.num_days_from_ce() as u64 * 7919).checked_rem(middling.len() as u64)?;
-        Puzzle::read(middling[index as usize].0)
+        let index =
+            (day.num_days_from_ce() as u64 * DAILY_STRIDE).checked_rem(codes.len() as u64)?;
+        Puzzle::read(codes[index as usize])
     }
 }
 
-/// How puzzles are being played. As an event it starts the next.
+/// A way to play puzzles. Triggering it as an event starts the next puzzle of that kind.
 #[derive(Event, Clone, Debug, PartialEq, Eq)]
-pub enum Series {
+pub enum PuzzleSeries {
+    /// Rated puzzles near the player's rating, either of one theme or of any theme.
     Rated(Option<Theme>),
     Daily(NaiveDate),
-    /// Harder and harder until the first miss, with the puzzles solved so far. It is not rated.
+    /// Unrated puzzles that get harder until the first miss. This holds the ids of the puzzles
+    /// solved so far.
     Streak(Vec<String>),
-    /// From a link, which anyone can write, so it is not rated.
+    /// A puzzle from a link. It is not rated, because anyone can write such a link.
     Shared,
 }
 
-impl Series {
+impl PuzzleSeries {
     pub fn today() -> Self {
         Self::Daily(Utc::now().date_naive())
     }
 }
 
+/// Starts the puzzle whose link is in this text, or shows a notice if the link is not valid.
 #[derive(Event, Clone)]
 pub struct OpenPuzzleLink(pub String);
 
+/// Holds the puzzle that the player is trying. It is attached to the puzzle's game.
 #[derive(Component)]
 #[require(GamePages = PUZZLE_PAGES)]
 pub struct InPuzzle {
     pub puzzle: Puzzle,
-    pub series: Series,
-    /// The player's rating before it.
+    pub series: PuzzleSeries,
+    /// The player's rating before they started this puzzle.
     pub rating: u32,
 }
 
@@ -131,19 +150,24 @@ impl InPuzzle {
 }
 
 fn begin(
-    series: On<Series>,
+    series: On<PuzzleSeries>,
     mut commands: Commands,
-    (settings, learning): (Res<Settings>, Res<Stored<Learning>>),
+    settings: Res<Settings>,
+    learning: Res<Stored<Learning>>,
     pack: If<Res<PuzzlePack>>,
 ) {
-    let (series, rating) = (series.event().clone(), learning.rating());
+    let series = series.event().clone();
+    let rating = learning.rating();
     let puzzle = match &series {
-        Series::Rated(theme) => pack.near(rating, *theme, &learning, &[]),
-        Series::Daily(day) => pack.daily(*day),
-        Series::Streak(solved) => {
-            pack.near(500 + 60 * solved.len() as u32, None, &default(), solved)
+        PuzzleSeries::Rated(theme) => pack.pick_near(rating, *theme, &learning, &[]),
+        PuzzleSeries::Daily(day) => pack.daily(*day),
+        PuzzleSeries::Streak(solved) => {
+            let difficulty = STREAK_START_DIFFICULTY + STREAK_DIFFICULTY_STEP * solved.len() as u32;
+            // A streak may repeat puzzles from earlier sessions, so the player's progress is left
+            // out.
+            pack.pick_near(difficulty, None, &Learning::default(), solved)
         }
-        Series::Shared => None,
+        PuzzleSeries::Shared => None,
     };
     if let Some(puzzle) = puzzle {
         InPuzzle {
@@ -158,39 +182,46 @@ fn begin(
 fn open_link(
     link: On<OpenPuzzleLink>,
     mut commands: Commands,
-    (settings, learning, mut notices): (Res<Settings>, Res<Stored<Learning>>, ResMut<Notices>),
+    settings: Res<Settings>,
+    learning: Res<Stored<Learning>>,
+    mut notices: ResMut<Notices>,
     recorded: Query<(), With<Recording>>,
 ) {
     let Some(puzzle) = Puzzle::from_link(&link.0) else {
-        return notices.add(Phrase::new("puzzles-bad-link"));
+        notices.add(Phrase::new("puzzles-bad-link"));
+        return;
     };
-    // A browser hands over its clipboard late, perhaps in the middle of a real game.
+    // A browser delivers pasted text late, so a recorded game may have started in the meantime.
     if !recorded.is_empty() {
         commands.trigger(Leave);
     }
     InPuzzle {
         puzzle,
-        series: Series::Shared,
+        series: PuzzleSeries::Shared,
         rating: learning.rating(),
     }
     .begin(&mut commands, &settings);
 }
 
+/// Records the result of the first try at a puzzle, in the streak or in the rating.
 fn count_try(ended: On<FirstTryEnded>, mut commands: Commands, mut game: Single<&mut InPuzzle>) {
-    let (id, difficulty, is_solved) = (game.puzzle.id(), game.puzzle.rating, ended.is_solved);
-    match &mut game.series {
-        Series::Streak(solved) if is_solved => solved.push(id.clone()),
-        Series::Streak(_) | Series::Shared => return,
-        Series::Rated(_) | Series::Daily(_) => {}
-    }
-    let series = game.series.clone();
-    commands.trigger(Edit::new(move |learning: &mut Learning| {
-        if let Series::Streak(solved) = &series {
-            return learning.note_streak(STREAK, solved.len() as u32);
+    let id = game.puzzle.id();
+    let difficulty = game.puzzle.rating;
+    let is_solved = ended.is_solved;
+    let edit = match &mut game.series {
+        PuzzleSeries::Streak(solved) if is_solved => {
+            solved.push(id);
+            let length = solved.len() as u32;
+            Edit::new(move |learning: &mut Learning| learning.record_streak(PUZZLE_STREAK, length))
         }
-        if let Series::Daily(day) = series {
-            learning.note_daily(day, is_solved);
-        }
-        learning.note_puzzle(&id, difficulty, is_solved);
-    }));
+        PuzzleSeries::Streak(_) | PuzzleSeries::Shared => return,
+        PuzzleSeries::Rated(_) => Edit::new(move |learning: &mut Learning| {
+            learning.record_puzzle(&id, difficulty, is_solved);
+        }),
+        &mut PuzzleSeries::Daily(day) => Edit::new(move |learning: &mut Learning| {
+            learning.record_daily(day, is_solved);
+            learning.record_puzzle(&id, difficulty, is_solved);
+        }),
+    };
+    commands.trigger(edit);
 }

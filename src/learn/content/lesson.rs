@@ -1,4 +1,5 @@
-//! The lessons. Each step is drawn with its solution in it.
+//! Loads the lessons from `assets/learn/lessons.json`. Each step is a drawing of a board that
+//! includes the pieces of its solution.
 
 use std::sync::LazyLock;
 
@@ -18,7 +19,7 @@ static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
 #[derive(Debug, Deserialize)]
 pub struct Lesson {
     pub id: String,
-    /// The actions whose keys are named under the field.
+    /// The names of the actions whose keys are shown under the field.
     keys: Vec<String>,
     pub steps: Vec<LessonStep>,
 }
@@ -34,11 +35,12 @@ pub struct LessonStep {
     incoming: u32,
 }
 
+/// A [`LessonStep`] as it is written in `lessons.json`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StepFile {
     rows: Vec<String>,
-    /// Garbage rows under those that are drawn.
+    /// The number of garbage rows to add under the drawn rows.
     #[serde(default)]
     under: usize,
 
@@ -58,8 +60,12 @@ impl TryFrom<StepFile> for LessonStep {
             .into_iter()
             .flat_map(|row| [row; 4]);
         file.rows.extend(garbage.take(file.under).map(String::from));
-        let objective = (file.goal.parse()).map_err(|()| format!("{} is no goal", file.goal))?;
-        // Another order could clear the same rows in smaller parts.
+        let objective = file
+            .goal
+            .parse()
+            .map_err(|()| format!("{} is no goal", file.goal))?;
+        // The clear is stated, because placing the same pieces in another order could clear the
+        // rows in several smaller clears.
         let clears = match objective {
             Objective::Quad => Some("I4".into()),
             Objective::Spin(lines) => Some(format!("T{lines}")),
@@ -76,7 +82,7 @@ impl TryFrom<StepFile> for LessonStep {
 }
 
 impl Lesson {
-    /// In the order in which they are taken.
+    /// Returns every lesson, in the order in which a player takes them.
     pub fn all() -> &'static [Self] {
         &LESSONS
     }
@@ -104,7 +110,8 @@ impl LessonStep {
             self.blueprint.shape.field.clone(),
             self.queue.clone(),
         );
-        (task.incoming, task.cursors) = (self.incoming, vec![self.blueprint.start()]);
+        task.incoming = self.incoming;
+        task.cursors = vec![self.blueprint.start()];
         task
     }
 }

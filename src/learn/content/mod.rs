@@ -1,4 +1,5 @@
-//! What there is to learn, read from `assets/learn/`, and how a move is judged against it.
+//! Defines the lessons, puzzles and openers, which come from `assets/learn/`, and judges the
+//! player's moves in them.
 
 mod lesson;
 mod objective;

@@ -1,34 +1,38 @@
-//! What a task asks for.
+//! Lists the goals that a task can have.
 
 use std::{fmt, str::FromStr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objective {
-    /// Every piece of a drawing.
+    /// Place every piece where the task's blueprint shows it.
     Shape,
-    /// The same, with the fewest presses.
+    /// Place every piece where the blueprint shows it, with the fewest key presses.
     Finesse,
+    /// Clear this many lines in total.
     Lines(u32),
-    /// Every piece, with no hole and within so many rows.
+    /// Place every piece without making a hole, and without stacking higher than this many rows.
     Flat(u32),
     Quad,
-    /// A T-spin of at least so many lines.
+    /// Clear at least this many lines with one T-spin.
     Spin(u32),
     BackToBack,
-    /// So many clears in a row.
+    /// Clear lines with this many pieces in a row.
     Combo(u32),
-    /// No garbage left on the field.
+    /// Clear all the garbage from the field.
     Dig,
+    /// Make this many lines of attack in total.
     Attack(u32),
-    /// No garbage left waiting.
+    /// Cancel all the garbage that is waiting to rise.
     Cancel,
-    /// Room under the rim for the garbage that still waits.
+    /// Get the stack low enough that the waiting garbage would not push it over the top of the
+    /// field.
     Survive,
     PerfectClear,
 }
 
 impl Objective {
-    /// Its name in files, links and strings, and its number.
+    /// Returns the objective's name, as used in files, links and Fluent keys, and its count if it
+    /// has one.
     pub const fn parts(self) -> (&'static str, Option<u32>) {
         match self {
             Self::Shape => ("shape", None),
@@ -61,24 +65,27 @@ impl FromStr for Objective {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        use Objective::*;
         let name = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let number = text[name.len()..].parse::<u8>().ok().map(u32::from);
-        let counted = [Lines, Flat, Spin, Combo, Attack].map(|with| with(number.unwrap_or(0)));
-        let plain = [
-            Shape,
-            Finesse,
-            Quad,
-            BackToBack,
-            Dig,
-            Cancel,
-            Survive,
-            PerfectClear,
+        let count = number.unwrap_or(0);
+        let candidates = [
+            Self::Lines(count),
+            Self::Flat(count),
+            Self::Spin(count),
+            Self::Combo(count),
+            Self::Attack(count),
+            Self::Shape,
+            Self::Finesse,
+            Self::Quad,
+            Self::BackToBack,
+            Self::Dig,
+            Self::Cancel,
+            Self::Survive,
+            Self::PerfectClear,
         ];
-        counted
+        candidates
             .into_iter()
-            .chain(plain)
-            .find(|it| it.parts() == (name, number))
+            .find(|candidate| candidate.parts() == (name, number))
             .ok_or(())
     }
 }

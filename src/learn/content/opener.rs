@@ -1,21 +1,30 @@
-//! Deals the bags with which an opener is trained.
+//! Deals random bags from which an opener can be built, for the opener trainer.
 
 use super::{Blueprint, Objective, Opener, Task};
 use crate::rules::{Piece, PieceGenerator, Randomizer, RuleSet};
 
-/// Three bags, and the previews after them.
+/// The number of pieces dealt: three bags, and a fourth to fill the previews.
 const PIECES_DEALT: usize = 28;
+/// How many seeds are tried before the search for a suitable deal gives up.
+const MAX_SEEDS: u64 = 5000;
+/// How many suitable deals are compared, to find the deal with the fewest tucks.
+const DEALS_COMPARED: usize = 4;
 
 impl Opener {
-    /// Deals bags until they build it to its end: along this route, and after this first bag, if those are given.
-    /// Its other forms count too. Of a few such deals it takes the one with the fewest tucks.
+    /// Returns a task whose random bags allow the whole opener to be built, or `None` if no such
+    /// deal is found. Of the first few suitable deals, it picks the deal that needs the fewest
+    /// tucks.
+    ///
+    /// If `route` is not empty, the bags must allow those blueprints in that order, although the
+    /// task still accepts any form of the opener. If `bag` is not empty, it is dealt as the first
+    /// bag.
     pub fn deal(
         &'static self,
         route: &[&'static Blueprint],
         bag: &[Piece],
         seed: u64,
     ) -> Option<Task> {
-        let deals = (seed..seed + 5000).filter_map(|seed| {
+        let deals = (seed..seed + MAX_SEEDS).filter_map(|seed| {
             let mut bags = PieceGenerator::new(Randomizer::Bag, seed);
             let queue = bag
                 .iter()
@@ -36,7 +45,7 @@ impl Opener {
             Some((task.tucks(&moves), task))
         });
         deals
-            .take(4)
+            .take(DEALS_COMPARED)
             .min_by_key(|&(tucks, _)| tucks)
             .map(|(_, task)| task)
     }

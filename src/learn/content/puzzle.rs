@@ -1,15 +1,27 @@
-//! A puzzle, and the one line of text that is both its place in the file and its link.
+//! Reads and writes a puzzle's code: the single line of text that stands for the puzzle, both in
+//! `puzzles.txt` and in a link.
+//!
+//! A code has six parts, separated by `-`: the goal, the difficulty, the waiting garbage, the
+//! queue, the board from the top down, and one solution.
 
 use std::fmt;
 
 use super::{Ending, Objective, Task};
 use crate::{
     bot::{Bitboard, Generator, Move, MoveLimits},
-    rules::{Piece, Placement, RuleSet, Shapes},
+    rules::{Field, Piece, Placement, RuleSet, Shapes},
 };
 
 const PARAMETER: &str = "puzzle=";
+/// The indexes of the difficulty and the solution among the parts of a code.
+const DIFFICULTY_PART: usize = 1;
+const SOLUTION_PART: usize = 5;
+const CHARACTERS_PER_MOVE: usize = 4;
+const FNV_OFFSET_BASIS: u32 = 0x811c_9dc5;
+const FNV_PRIME: u32 = 0x0100_0193;
 
+// RENAME: PuzzleTheme
+/// The kind of skill that a puzzle tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Theme {
@@ -44,88 +56,85 @@ impl Theme {
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub task: Task,
+    // RENAME: difficulty
+    /// The puzzle's difficulty, on the same scale as the player's puzzle rating.
     pub rating: u32,
-    /// One line that solves it. Any other counts as well.
+    /// One sequence of moves that solves the puzzle. Any other solution counts as well.
     pub solution: Vec<Move>,
 }
 
 impl Puzzle {
+    /// The length in bytes of the longest code that is accepted.
     pub const MAX_LENGTH: usize = 400;
 
+    // RENAME: has_link_in
+    /// Returns whether `text` seems to contain a link to a puzzle.
     pub fn is_in(text: &str) -> bool {
         text.contains(PARAMETER)
     }
 
-    /// The puzzle in a link, or in any text around one.
+    /// Reads the puzzle in a link. The link may have other text around it.
     pub fn from_link(text: &str) -> Option<Self> {
-        let code = text.split_once(PARAMETER)?.1;
-        Self::read(
-            code.split(|it: char| !(it.is_ascii_alphanumeric() || "-_".contains(it)))
-                .next()?,
-        )
+        let (_, after_parameter) = text.split_once(PARAMETER)?;
+        let is_in_code =
+            |character: char| character.is_ascii_alphanumeric() || "-_".contains(character);
+        let code = after_parameter
+            .split(|character| !is_in_code(character))
+            .next()?;
+        Self::read(code)
     }
 
-    /// The part of a link that follows a site's address.
+    /// Returns the query string that turns a site's address into a link to this puzzle.
     pub fn query(&self) -> String {
         format!("?{PARAMETER}{self}")
     }
 
-    /// The theme and the rating of a line, which is quicker than reading all of it.
-    pub fn glance(line: &str) -> Option<(Theme, u32)> {
-        let mut parts = line.split('-');
-        Some((
-            Theme::of(parts.next()?.parse().ok()?)?,
-            parts.next()?.parse().ok()?,
-        ))
+    /// Reads only the theme and the difficulty from a puzzle's code, which is much faster than
+    /// [`Self::read`].
+    pub fn read_header(code: &str) -> Option<(Theme, u32)> {
+        let mut parts = code.split('-');
+        let objective = parts.next()?.parse().ok()?;
+        let difficulty = parts.next()?.parse().ok()?;
+        Some((Theme::of(objective)?, difficulty))
     }
 
-    /// None unless it is well formed and its own solution solves it.
-    pub fn read(line: &str) -> Option<Self> {
-        let parts: Vec<_> = (line.len() <= Self::MAX_LENGTH).then(|| line.split('-').collect())?;
+    /// Reads a puzzle's code. Returns `None` if the code is malformed, or if its solution does not
+    /// solve it.
+    pub fn read(code: &str) -> Option<Self> {
+        if code.len() > Self::MAX_LENGTH {
+            return None;
+        }
+        let parts: Vec<_> = code.split('-').collect();
         let [goal, rating, incoming, queue, board, moves] = parts[..] else {
             return None;
         };
-        let (rules, board) = (RuleSet::default(), board.replace('_', "."));
-        let rows: Vec<_> = board
-            .as_bytes()
-            .chunks(10)
-            .map(String::from_utf8_lossy)
-            .collect();
-        let field = rules.empty_field().with_rows(&rows).ok()?;
-        (field.stack_height() <= field.height()).then_some(())?;
-        let mut task = Task::new(goal.parse().ok()?, field, Piece::all_in(queue).ok()?);
+        let mut task = Task::new(
+            goal.parse().ok()?,
+            read_board(board)?,
+            Piece::all_in(queue).ok()?,
+        );
         task.incoming = incoming.parse::<u8>().ok()?.into();
-        let mut generator = Generator::new(&rules, MoveLimits::PROTOCOL);
-        let (mut played, mut solution, mut ending) = (task.clone(), Vec::new(), None);
-        for code in moves.as_bytes().chunks(4) {
-            let wanted = read_placement(code).filter(|_| ending.is_none())?;
-            let (placement, spin) =
-                generator.onto(&Bitboard::of(&played.field), wanted.piece, wanted.cells())?;
-            let hold = played.pieces().choices()[0]?.0 != placement.piece;
-            ending = played.play(*solution.push_mut(Move {
-                placement,
-                spin,
-                hold,
-            }));
-        }
-        (ending == Some(Ending::Solved)).then_some(Self {
+        let solution = read_solution(moves, &task)?;
+        Some(Self {
             task,
             rating: rating.parse::<u16>().ok()?.into(),
             solution,
         })
     }
 
-    /// What a player's progress knows a line by. A new rating or solution leaves it the same.
-    pub fn id_of(line: &str) -> String {
-        let parts = line
-            .split('-')
-            .enumerate()
-            .filter(|(index, _)| ![1, 5].contains(index));
-        // FNV-1a, since the standard library's hash may change.
-        let hash = (parts.flat_map(|(_, part)| part.bytes()))
-            .fold(0x811c_9dc5_u32, |hash, byte| {
-                (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-            });
+    /// Returns the id under which the player's progress on the puzzle with this code is stored. The
+    /// id stays the same if the puzzle's difficulty or solution changes.
+    pub fn id_of(code: &str) -> String {
+        // The hash is FNV-1a, because the standard library's hash may change between Rust versions.
+        let mut hash = FNV_OFFSET_BASIS;
+        for (index, part) in code.split('-').enumerate() {
+            if index == DIFFICULTY_PART || index == SOLUTION_PART {
+                continue;
+            }
+            for byte in part.bytes() {
+                hash = (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME);
+            }
+        }
         format!("{hash:08x}")
     }
 
@@ -134,9 +143,52 @@ impl Puzzle {
     }
 }
 
-/// A piece's letter, and then its state, column and row as one digit each, in base 36.
+/// Reads the board part of a code, in which `_` is an empty cell. Returns `None` if the board is
+/// malformed or its stack is higher than the field.
+fn read_board(board: &str) -> Option<Field> {
+    let empty = RuleSet::default().empty_field();
+    let board = board.replace('_', ".");
+    let rows: Vec<_> = board
+        .as_bytes()
+        .chunks(empty.width() as usize)
+        .map(String::from_utf8_lossy)
+        .collect();
+    let field = empty.with_rows(&rows).ok()?;
+    (field.stack_height() <= field.height()).then_some(field)
+}
+
+/// Reads the solution part of a code. Returns `None` unless every move can be reached and the last
+/// move solves the task.
+fn read_solution(moves: &str, task: &Task) -> Option<Vec<Move>> {
+    let mut generator = Generator::new(&RuleSet::default(), MoveLimits::PROTOCOL);
+    let mut task = task.clone();
+    let mut solution = Vec::new();
+    let mut ending = None;
+    for code in moves.as_bytes().chunks(CHARACTERS_PER_MOVE) {
+        if ending.is_some() {
+            return None;
+        }
+        let wanted = read_placement(code)?;
+        let (placement, spin) =
+            generator.onto(&Bitboard::of(&task.field), wanted.piece, wanted.cells())?;
+        let (piece_in_play, _) = task.pieces().choices()[0]?;
+        let played = Move {
+            placement,
+            spin,
+            hold: placement.piece != piece_in_play,
+        };
+        ending = task.play(played);
+        solution.push(played);
+    }
+    (ending == Some(Ending::Solved)).then_some(solution)
+}
+
+/// Reads one move of a solution: a piece's letter, and then one digit each for its rotation state,
+/// its column and its row. The row is in base 36.
 fn read_placement(code: &[u8]) -> Option<Placement> {
-    let [piece, rotation, x, y] = <[u8; 4]>::try_from(code).ok()?.map(char::from);
+    let [piece, rotation, x, y] = <[u8; CHARACTERS_PER_MOVE]>::try_from(code)
+        .ok()?
+        .map(char::from);
     Some(Placement {
         rotation: rotation.to_digit(4)? as u8,
         ..Placement::new(
@@ -157,20 +209,24 @@ impl fmt::Display for Puzzle {
             queue,
             ..
         } = &self.task;
-        let (queue, board) = (
-            Piece::letters(queue),
-            field.to_rows().concat().replace('.', "_"),
-        );
+        let queue = Piece::letters(queue);
+        let board = field.to_rows().concat().replace('.', "_");
         write!(
             formatter,
             "{objective}-{}-{incoming}-{queue}-{board}-",
             self.rating
         )?;
-        self.solution
-            .iter()
-            .try_for_each(|&Move { placement: at, .. }| {
-                let y = char::from_digit(at.y as u32, 36).ok_or(fmt::Error)?;
-                write!(formatter, "{}{}{}{y}", at.piece.letter(), at.rotation, at.x)
-            })
+        for chosen in &self.solution {
+            let Placement {
+                piece,
+                rotation,
+                x,
+                y,
+                ..
+            } = chosen.placement;
+            let y = char::from_digit(y as u32, 36).ok_or(fmt::Error)?;
+            write!(formatter, "{}{rotation}{x}{y}", piece.letter())?;
+        }
+        Ok(())
     }
 }

@@ -1,25 +1,28 @@
-//! A position with a goal and a few pieces, and the judging of each move in it.
+//! Defines a task, which is a position with a goal and a few pieces, and judges each move in it.
 
 use super::{Blueprint, Cursor, Objective};
 use crate::{
     bot::Move,
-    rules::{Block, Chain, Field, Piece, RuleSet, Spin},
+    rules::{Block, Chain, Clear, Field, Piece, RuleSet, Spin},
     solver::{Hold, Pieces},
 };
 
-/// It follows the moves that are played, so it is always what is left to do.
+/// A position with a goal and a limited number of pieces. Playing a move updates the task, so it
+/// always describes what is left to do.
 #[derive(Clone, Debug)]
 pub struct Task {
     pub objective: Objective,
     pub field: Field,
-    /// The piece in play, and then all that will come.
+    /// The piece in play, followed by every piece that is still to come.
     pub queue: Vec<Piece>,
     pub hold: Option<Piece>,
-    /// Garbage that rises as soon as a piece clears nothing.
+    /// The lines of waiting garbage, which rise as soon as a piece clears nothing.
     pub incoming: u32,
-    /// The drawings that the moves so far fit, the one to show first.
+    /// The player's progress in each blueprint (a drawing of the shape to build) that still matches
+    /// the moves so far. The blueprint to prefer comes first.
     pub cursors: Vec<Cursor>,
-    /// The bags of an opener that the player has chosen to learn. The guide keeps to them while it can.
+    /// The blueprints, one for each bag, of the opener form that the player chose to learn. The
+    /// outline follows them for as long as they can be finished.
     pub route: Vec<&'static Blueprint>,
     chain: Chain,
     lines: u32,
@@ -32,15 +35,18 @@ pub enum Ending {
     Missed(Miss),
 }
 
+/// Why the player failed a task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Miss {
     WrongPlace,
-    /// The piece is in the drawing, but those to come cannot finish it.
+    /// The piece is in a correct place, but the remaining pieces cannot finish the shape after it.
     WrongOrder,
+    /// The piece is in the correct place, but took more key presses than needed.
     Presses,
     Hole,
     TooHigh,
+    /// A piece cleared nothing, so the waiting garbage rose.
     Garbage,
     NoPieces,
     NoPerfectClear,
@@ -77,7 +83,7 @@ impl Task {
         self.queue.len() + usize::from(self.hold.is_some())
     }
 
-    /// The lines cleared so far.
+    /// Returns the number of lines cleared so far.
     pub const fn lines(&self) -> u32 {
         self.lines
     }
@@ -90,8 +96,9 @@ impl Task {
         self.chain.clears_in_a_row
     }
 
-    /// The drawing to show and the moves that finish it: on the chosen route, or else the first that the
-    /// pieces can finish.
+    /// Returns the blueprint to show and the moves that finish it. It follows the player's chosen
+    /// route if it can, and otherwise takes the first blueprint that the remaining pieces can
+    /// finish.
     pub fn plan(&self) -> Option<(Cursor, Vec<Move>)> {
         self.plan_on_route().or_else(|| {
             let mut cursors = self.cursors.iter();
@@ -106,79 +113,111 @@ impl Task {
         })
     }
 
-    /// How many of these moves need a tuck or a spin.
+    /// Counts how many of these moves need a tuck or a spin, because the piece cannot drop straight
+    /// into place.
     pub fn tucks(&self, moves: &[Move]) -> usize {
         let mut field = self.field.clone();
-        let is_covered = |chosen: &&Move| {
-            let is_open = field.is_open_above(chosen.placement);
+        let mut tucks = 0;
+        for chosen in moves {
+            if !field.is_open_above(chosen.placement) {
+                tucks += 1;
+            }
             field.lock(chosen.placement);
-            !is_open
-        };
-        moves.iter().filter(is_covered).count()
+        }
+        tucks
     }
 
-    /// Plays a move that fits the field, and gives the ending if that ends the task.
+    /// Plays a move, which must fit the field. Returns how the task ended, or `None` if it goes on.
     pub fn play(&mut self, played: Move) -> Option<Ending> {
+        let choices = self.pieces().choices();
         let is_played = |&(piece, _): &(Piece, _)| piece == played.placement.piece;
-        let Some((_, left)) = self
-            .pieces()
-            .choices()
-            .into_iter()
-            .flatten()
-            .find(is_played)
-        else {
+        let Some((_, left)) = choices.into_iter().flatten().find(is_played) else {
             return Some(Ending::Missed(Miss::NoPieces));
         };
-        (self.hold, self.queue) = (left.hold.piece(), left.queue.to_vec());
+        let queue_left = left.queue.to_vec();
+        self.hold = left.hold.piece();
+        self.queue = queue_left;
         self.cursors = self
             .cursors
             .iter()
             .flat_map(|cursor| cursor.after(played))
             .collect();
-        let rules = RuleSet::default();
-        let (clear, attacks) = rules.lock(
+        let (clear, attacks) = RuleSet::default().lock(
             &mut self.field,
             &mut self.chain,
             played.placement,
             played.spin,
             0,
         );
-        let height = self.field.stack_height() as u32;
-        let lines = clear.lines;
-        let attack = attacks.lines();
-        (self.lines, self.attack) = (self.lines + lines, self.attack + attack);
-        self.incoming = self.incoming.saturating_sub(attack);
+        self.lines += clear.lines;
+        self.attack += attacks.lines();
+        self.incoming = self.incoming.saturating_sub(attacks.lines());
 
-        let is_solved = match self.objective {
-            Objective::Shape | Objective::Finesse => self.cursors.iter().any(|it| it.is_at_end()),
+        if let Some(miss) = self.broken_rule(clear) {
+            Some(Ending::Missed(miss))
+        } else if self.is_solved_by(clear) {
+            Some(Ending::Solved)
+        } else {
+            self.dead_end().map(Ending::Missed)
+        }
+    }
+
+    fn height(&self) -> u32 {
+        self.field.stack_height() as u32
+    }
+
+    /// Returns the miss if the last move, which made `clear`, fails the task even where it also
+    /// reaches the goal.
+    fn broken_rule(&self, clear: Clear) -> Option<Miss> {
+        if clear.lines == 0 && self.incoming > 0 {
+            return Some(Miss::Garbage);
+        }
+        match self.objective {
+            Objective::Flat(_) if self.has_hole() => Some(Miss::Hole),
+            Objective::Flat(rows) if self.height() > rows => Some(Miss::TooHigh),
+            _ => None,
+        }
+    }
+
+    /// Returns whether the last move, which made `clear`, has reached the goal.
+    fn is_solved_by(&self, clear: Clear) -> bool {
+        match self.objective {
+            Objective::Shape | Objective::Finesse => {
+                self.cursors.iter().any(|cursor| cursor.is_at_end())
+            }
             Objective::Lines(count) => self.lines >= count,
             Objective::Flat(_) => self.pieces_left() == 0,
-            Objective::Quad => lines >= 4,
-            Objective::Spin(count) => clear.spin == Spin::Full && lines >= count,
+            Objective::Quad => clear.lines >= 4,
+            Objective::Spin(count) => clear.spin == Spin::Full && clear.lines >= count,
             Objective::BackToBack => clear.back_to_back,
             Objective::Combo(count) => self.combo() >= count,
             Objective::Dig => self.field.garbage_rows() == 0,
             Objective::Attack(count) => self.attack >= count,
             Objective::Cancel => self.incoming == 0,
-            Objective::Survive => height + self.incoming <= rules.height.into(),
+            Objective::Survive => self.height() + self.incoming <= RuleSet::default().height.into(),
             Objective::PerfectClear => clear.perfect,
-        };
-        let miss = match self.objective {
-            _ if lines == 0 && self.incoming > 0 => Miss::Garbage,
-            Objective::Flat(_) if self.has_hole() => Miss::Hole,
-            Objective::Flat(rows) if height > rows => Miss::TooHigh,
-            _ if is_solved => return Some(Ending::Solved),
-            Objective::Shape | Objective::Finesse if self.cursors.is_empty() => Miss::WrongPlace,
-            Objective::Shape | Objective::Finesse if self.plan().is_none() => Miss::WrongOrder,
-            _ if self.pieces_left() == 0 => Miss::NoPieces,
-            _ if height > rules.height.into() => Miss::TooHigh,
-            _ => return self.dead_end().map(Ending::Missed),
-        };
-        Some(Ending::Missed(miss))
+        }
     }
 
-    /// Why no way of placing the pieces that are left can reach the goal, where counting them shows it.
+    /// Returns why an unsolved task cannot go on, or `None` if it can.
     fn dead_end(&self) -> Option<Miss> {
+        let builds_shape = matches!(self.objective, Objective::Shape | Objective::Finesse);
+        if builds_shape && self.cursors.is_empty() {
+            Some(Miss::WrongPlace)
+        } else if builds_shape && self.plan().is_none() {
+            Some(Miss::WrongOrder)
+        } else if self.pieces_left() == 0 {
+            Some(Miss::NoPieces)
+        } else if self.height() > RuleSet::default().height.into() {
+            Some(Miss::TooHigh)
+        } else {
+            self.missing_pieces()
+        }
+    }
+
+    /// Returns a miss if the remaining pieces are too few, or of the wrong kinds, to reach the
+    /// goal. It only counts pieces and cells, and does not search.
+    fn missing_pieces(&self) -> Option<Miss> {
         let is_left = |piece| self.queue.contains(&piece) || self.hold == Some(piece);
         let longest_combo = self.combo() + self.pieces_left() as u32;
         let cells_left = 4 * self.pieces_left();
@@ -197,7 +236,7 @@ impl Task {
         }
     }
 
-    /// The empty cells that have to be filled to clear every row with such a block.
+    /// Counts the empty cells in all the rows that contain a block for which `is_to_clear` is true.
     fn gaps_in_rows_with(&self, is_to_clear: impl Fn(Block) -> bool) -> usize {
         let mut gaps = 0;
         for y in 0..self.field.stack_height() {

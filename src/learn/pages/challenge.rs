@@ -1,4 +1,5 @@
-//! What every challenge shows under the field, in its pause and at its end.
+//! Builds the pages that all challenges share: the prompts under the field, the pause menu, and the
+//! result page.
 
 use bevy::prelude::*;
 
@@ -30,7 +31,8 @@ fn heading(cx: &Context, ending: Ending) -> String {
     }
 }
 
-/// The task in words and its keys. The ending comes as a banner.
+/// Builds the page under the field, with `caption`, the given keys, and the key for Show me. When
+/// the task ends, the page's title shows the result as a banner.
 pub(super) fn in_play(
     cx: &Context,
     challenge: &Challenge,
@@ -39,13 +41,17 @@ pub(super) fn in_play(
 ) -> Page {
     let mut prompts = vec![KeyPrompt::caption(caption)];
     prompts.extend(keys);
-    prompts.push(match challenge.is_showing {
-        true => cx.control(Control::Hint, "challenge-my-turn").does(Restart),
-        false => cx.control(Control::Hint, "challenge-show").does(ShowMe),
-    });
-    let ending = challenge.ending.filter(|_| !challenge.is_showing);
+    if challenge.is_showing {
+        prompts.push(cx.control(Control::Hint, "challenge-my-turn").does(Restart));
+    } else {
+        prompts.push(cx.control(Control::Hint, "challenge-show").does(ShowMe));
+    }
+    let title = match challenge.ending {
+        Some(ending) if !challenge.is_showing => heading(cx, ending),
+        _ => String::new(),
+    };
     Page {
-        title: ending.map(|ending| heading(cx, ending)).unwrap_or_default(),
+        title,
         ..under_game(cx, prompts)
     }
 }
@@ -66,7 +72,8 @@ pub(super) fn pause(cx: &Context, title: String, challenge: &Challenge, rows: Ve
     }
 }
 
-/// The first row is the next step.
+/// Builds the result page. The first of `rows` is highlighted as the player's next step, and the
+/// panels in `more` go under the final board.
 pub(super) fn result(
     cx: &Context,
     challenge: &Challenge,
@@ -82,6 +89,7 @@ pub(super) fn result(
     rows[0] = rows[0].clone().primary();
 
     let board = cropped(&challenge.last_picture, 10);
+    let title = challenge.ending.map(|ending| heading(cx, ending));
     Page {
         subtitle,
         panel: [vec![Panel::Boards(vec![board])], more].concat(),
@@ -89,13 +97,7 @@ pub(super) fn result(
             cx.shortcut(Intent::Bound(Control::Restart), Restart),
             cx.prompt(&[Intent::Back], "prompt-back").does(CloseGame),
         ],
-        ..Page::list(
-            challenge
-                .ending
-                .map(|it| heading(cx, it))
-                .unwrap_or_default(),
-            rows,
-        )
+        ..Page::list(title.unwrap_or_default(), rows)
     }
     .in_scene(Scene::LEARN)
 }

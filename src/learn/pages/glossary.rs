@@ -1,4 +1,5 @@
-//! The game's words. A small game beside each plays a lesson's solution.
+//! Builds the glossary. Beside the selected term, a small game plays a lesson's solution as an
+//! example.
 
 use bevy::prelude::*;
 
@@ -6,8 +7,7 @@ use crate::{
     game::{BoxedEvent, Play, PlaySet},
     hud::Picture,
     input::{Device, Intent},
-    learn::menu_ids::GLOSSARY_MENU,
-    learn::{BeginLesson, Challenge, Lesson, inputs_for},
+    learn::{BeginLesson, Challenge, Lesson, inputs_for, menu_ids::GLOSSARY_MENU},
     menus::{AddPage, Context, Diagram, Page, Panel, Row},
     players::Running,
     rules::{Handling, RuleSet},
@@ -15,7 +15,7 @@ use crate::{
     sim::{Clock, Games, InputLog, PlayerOf},
 };
 
-/// Each term, with the lesson and the step that show it.
+/// Each entry is a term's id, and the id and step index of the lesson that serves as its example.
 const TERMS: [(&str, &str, usize); 22] = [
     ("ghost", "move", 1),
     ("clear", "lines", 2),
@@ -41,23 +41,39 @@ const TERMS: [(&str, &str, usize); 22] = [
     ("finesse", "finesse", 1),
 ];
 
-/// After these the board stands still, so that a page left open costs nothing.
-const SHOWINGS: u32 = 3;
-/// Milliseconds between the last press and the next showing.
-const REST: u32 = 1200;
+/// How many times an example plays. The board then stands still, so that a page that is left open
+/// uses no processor time.
+const MAX_SHOWINGS: u32 = 3;
+/// The milliseconds between an example's last key press and its next showing.
+const PAUSE_BETWEEN_SHOWINGS: u32 = 1200;
+/// The height in rows of the field on which examples are played.
+const EXAMPLE_HEIGHT: u8 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_page(GLOSSARY_MENU, page)
         .add_systems(Play, play_example.in_set(PlaySet::React));
 }
 
+/// Marks the small game that plays a term's example.
 #[derive(Component)]
 struct Example {
+    /// The term's index in [`TERMS`].
     term: usize,
+    /// How many times the example has been shown, including this time.
     showings: u32,
+    /// The millisecond of the game's clock at which this showing ends.
     ends_at: u32,
 }
 
+fn example_rules() -> RuleSet {
+    RuleSet {
+        height: EXAMPLE_HEIGHT,
+        ..default()
+    }
+}
+
+/// Starts and repeats the selected term's example, and removes it when the selection changes or the
+/// glossary closes.
 fn play_example(
     mut commands: Commands,
     cx: Context,
@@ -70,7 +86,7 @@ fn play_example(
             if clock.now() < example.ends_at {
                 return;
             }
-            if example.showings == SHOWINGS {
+            if example.showings == MAX_SHOWINGS {
                 commands.entity(game).remove::<Running>();
                 return;
             }
@@ -88,13 +104,8 @@ fn spawn_example(commands: &mut Commands, settings: &Settings, term: usize, show
     let Some(mut task) = Lesson::named(lesson).map(|lesson| lesson.steps[step].task()) else {
         return;
     };
-    let (rules, solution) = (
-        RuleSet {
-            height: 10,
-            ..default()
-        },
-        task.plan().map(|(_, moves)| moves),
-    );
+    let rules = example_rules();
+    let solution = task.plan().map(|(_, moves)| moves);
     task.field = rules
         .empty_field()
         .with_rows(&task.field.to_rows())
@@ -102,7 +113,7 @@ fn spawn_example(commands: &mut Commands, settings: &Settings, term: usize, show
     let mut setup = Challenge::setup(settings, &task, rules);
     setup.seats[0].handling = Handling::DEFAULT;
     let inputs = inputs_for(&task, &solution.unwrap_or_default(), &setup.config.rules);
-    let ends_at = inputs.last().map_or(0, |input| input.time) + REST;
+    let ends_at = inputs.last().map_or(0, |input| input.time) + PAUSE_BETWEEN_SHOWINGS;
     let game = commands
         .spawn(Example {
             term,
@@ -121,11 +132,12 @@ fn spawn_example(commands: &mut Commands, settings: &Settings, term: usize, show
 }
 
 fn page(cx: Context, games: Games, example: Option<Single<Entity, With<Example>>>) -> Page {
-    // A finger has to be able to choose a word without leaving the page.
+    // On a touch screen, tapping a term only selects it, so that the player can read it without
+    // starting its lesson.
     let is_touch = cx.device() == Device::Touch;
     let lesson_of = |term: usize| {
         Lesson::named(TERMS[term].1)
-            .map(|it| BeginLesson(it).into())
+            .map(|lesson| BeginLesson(lesson).into())
             .unwrap_or_default()
     };
     let row = |(index, (term, ..)): (usize, (&str, &str, usize))| {
@@ -143,13 +155,7 @@ fn page(cx: Context, games: Games, example: Option<Single<Entity, With<Example>>
         .does(lesson_of(cx.focus().min(TERMS.len() - 1)));
     let mut board = Diagram {
         rows: 12,
-        ..Diagram::of(
-            &RuleSet {
-                height: 10,
-                ..default()
-            }
-            .empty_field(),
-        )
+        ..Diagram::of(&example_rules().empty_field())
     };
     if let Some(game) = example.and_then(|game| games.get(*game)) {
         board.picture = Picture::of_player(&game, &game.players[0], None);

@@ -1,18 +1,18 @@
-//! The ways to learn, as cards.
+//! Builds the first page of Learn, which has a card for each way to learn.
 
 use bevy::prelude::*;
 use chrono::Utc;
 
 use crate::{
-    coach::POSITIONS_MENU,
-    coach::{BeginPractice, BeginTrainer, NextDrill, StoredTraining, paste_key, paste_row},
+    coach::{
+        BeginPractice, BeginTrainer, NextDrill, POSITIONS_MENU, StoredTraining, paste_key,
+        paste_row,
+    },
     hud::{Scene, art, local_time},
-    learn::menu_ids::GLOSSARY_MENU,
-    learn::menu_ids::LESSONS_MENU,
-    learn::menu_ids::OPENERS_MENU,
-    learn::menu_ids::PERFECT_CLEARS_MENU,
-    learn::menu_ids::PUZZLES_MENU,
-    learn::{Learning, Lesson, Opener},
+    learn::{
+        Learning, Lesson, Opener,
+        menu_ids::{GLOSSARY_MENU, LESSONS_MENU, OPENERS_MENU, PERFECT_CLEARS_MENU, PUZZLES_MENU},
+    },
     menus::{Context, Menu, Page},
     storage::Stored,
     text,
@@ -23,17 +23,19 @@ pub(super) fn page(
     training: Res<StoredTraining>,
     learning: Res<Stored<Learning>>,
 ) -> Page {
-    let (due, open) = (training.due_drills(Utc::now()), training.open_drills());
+    let due = training.due_drills(Utc::now());
+    let open = training.open_drills();
     let about_drills = match open.first() {
         None => cx.text("drills-none"),
         Some(next) if due.is_empty() => cx.text_with("drills-next", "date", local_time(next.due)),
         Some(_) => cx.text("help-drills"),
     };
-    let so_many_due = |count: usize| match count {
+    let due_count_text = |count: usize| match count {
         0 => String::new(),
         _ => cx.text_with("drills-due", "count", count as u64),
     };
-    let (scene, lessons) = (Scene::LEARN, Lesson::all());
+    let scene = Scene::LEARN;
+    let lessons = Lesson::all();
     let taken = lessons
         .iter()
         .filter(|lesson| learning.stars(lesson) > 0)
@@ -48,7 +50,7 @@ pub(super) fn page(
             .help(cx.text("help-puzzles")),
         cx.link("openers-title", OPENERS_MENU)
             .card(scene.showing(art::OPENER))
-            .value(so_many_due(learning.due_openers(Utc::now()).len()))
+            .value(due_count_text(learning.due_openers(Utc::now()).len()))
             .help(cx.text("help-openers")),
         cx.link("perfect-title", PERFECT_CLEARS_MENU)
             .card(scene.showing(art::PACKED))
@@ -58,7 +60,7 @@ pub(super) fn page(
             .help(cx.text("help-practice")),
         cx.button("coach-drills", NextDrill)
             .card(scene.showing(art::TARGET))
-            .value(so_many_due(due.len()))
+            .value(due_count_text(due.len()))
             .help(about_drills),
         cx.button("coach-finesse", BeginTrainer)
             .card(scene.showing(art::ARROWS))
@@ -74,9 +76,11 @@ pub(super) fn page(
             .small()
             .help(cx.text("help-review")),
     ];
-    let known = Opener::all()
-        .iter()
-        .filter(|opener| learning.recall(opener).is_some_and(|it| it.stars() > 1));
+    let known = Opener::all().iter().filter(|opener| {
+        learning
+            .recall(opener)
+            .is_some_and(|recall| recall.stars() > 1)
+    });
     let counts = [
         ("puzzles-rating", learning.rating() as usize),
         ("openers-known", known.count()),

@@ -1,4 +1,4 @@
-//! The path of lessons, and a lesson's own pages.
+//! Builds the list of lessons, and the pages that are shown during a lesson.
 
 use bevy::prelude::*;
 
@@ -6,10 +6,11 @@ use super::{card_of, challenge, stars};
 use crate::{
     game::BoxedEvent,
     input::{Device, TouchControls},
-    learn::menu_ids::LEARN_MENU,
-    learn::menu_ids::LESSON_PAGES,
-    learn::menu_ids::LESSONS_MENU,
-    learn::{BeginLesson, Challenge, Ending, InLesson, Learning, Lesson},
+    learn::{
+        BeginLesson, Challenge, Ending, InLesson, Learning, Lesson,
+        learning::MAX_STARS,
+        menu_ids::{LEARN_MENU, LESSON_PAGES, LESSONS_MENU},
+    },
     menus::{AddPage, Context, Open, Page, Panel, Row},
     settings::TouchStyle,
     storage::Stored,
@@ -24,12 +25,19 @@ fn name(cx: &Context, lesson: &Lesson) -> String {
     cx.text(&format!("lesson-{}", lesson.id))
 }
 
-/// The title's row for a player who has done nothing yet. Leaving the lesson leads to the others.
+// RENAME: first_lesson_row
+/// Returns the title screen's row that starts the first lesson, for a player who has not yet played
+/// a game or begun a lesson.
 pub fn offer(cx: &Context, learning: &Learning) -> Option<Row> {
-    (!cx.records.has_played(1) && !learning.has_begun_a_lesson()).then(|| {
-        let open = BoxedEvent::from(Open(LEARN_MENU)).then(Open(LESSONS_MENU));
-        cx.button("lessons-offer", open.then(BeginLesson(&Lesson::all()[0])))
-    })
+    if cx.records.has_played(1) || learning.has_begun_a_lesson() {
+        return None;
+    }
+    // The menus open first, so that leaving the lesson leads to the list of lessons.
+    let open_menus = BoxedEvent::from(Open(LEARN_MENU)).then(Open(LESSONS_MENU));
+    Some(cx.button(
+        "lessons-offer",
+        open_menus.then(BeginLesson(&Lesson::all()[0])),
+    ))
 }
 
 fn next_row(cx: &Context, lesson: &'static Lesson) -> Row {
@@ -56,11 +64,9 @@ fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
         .iter()
         .map(|lesson| u32::from(learning.stars(lesson)))
         .sum();
+    let possible = usize::from(MAX_STARS) * Lesson::all().len();
     Page {
-        panel: vec![cx.figures([(
-            "lessons-stars",
-            format!("{earned} / {}", 3 * Lesson::all().len()),
-        )])],
+        panel: vec![cx.figures([("lessons-stars", format!("{earned} / {possible}"))])],
         ..cx.list(
             "lessons-title",
             first.into_iter().chain((1..).zip(Lesson::all()).map(card)),
@@ -85,22 +91,29 @@ fn play_page(cx: Context, touch: TouchControls, game: Single<(&InLesson, &Challe
 }
 
 fn pause_page(cx: Context, game: Single<(&InLesson, &Challenge)>) -> Page {
-    let (&at, challenge) = *game;
-    let title = name(&cx, at.lesson);
+    let (&progress, challenge) = *game;
+    let title = name(&cx, progress.lesson);
     match challenge.result() {
         None => challenge::pause(&cx, title, challenge, Vec::new()),
         Some(Ending::Missed(_)) => {
-            let words = cx.text(&format!("lesson-{}-{}", at.lesson.id, at.step + 1));
+            let words = cx.text(&format!(
+                "lesson-{}-{}",
+                progress.lesson.id,
+                progress.step + 1
+            ));
             let rows = [challenge::again_row(&cx), challenge::show_row(&cx)].map(Some);
             challenge::result(&cx, challenge, title, rows, vec![Panel::Text(words)])
         }
         Some(Ending::Solved) => {
-            let earned = at.stars(challenge);
+            let earned = progress.stars(challenge);
             let rows = [
-                at.lesson.following().map(|lesson| next_row(&cx, lesson)),
-                Some(cx.button("lessons-again", BeginLesson(at.lesson))),
+                progress
+                    .lesson
+                    .following()
+                    .map(|lesson| next_row(&cx, lesson)),
+                Some(cx.button("lessons-again", BeginLesson(progress.lesson))),
             ];
-            let remark = cx.text(if earned == 3 {
+            let remark = cx.text(if earned == MAX_STARS {
                 "lessons-flawless"
             } else {
                 "lessons-for-three"

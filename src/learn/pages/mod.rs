@@ -1,4 +1,4 @@
-//! The screens of learning, one file for each way to learn.
+//! Builds the pages under Learn, with one file for each way to learn.
 
 mod challenge;
 mod glossary;
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_page(LEARN_MENU, hub::page);
 }
 
-/// A card whose picture is the top of a stack.
+/// Returns a card whose picture is the top rows of the field's stack.
 fn card_of(field: &Field) -> Card {
     const ROWS: usize = 7;
     let rows = field.to_rows();
@@ -48,15 +48,15 @@ fn card_of(field: &Field) -> Card {
     }
 }
 
-/// A board without the empty rows far above its stack.
-fn cropped(field: &Field, least_rows: i32) -> Diagram {
+/// Draws a field without the empty rows far above its stack, but with at least `min_rows` rows.
+fn cropped(field: &Field, min_rows: i32) -> Diagram {
     Diagram {
-        rows: (field.stack_height() + 2).clamp(least_rows, field.height()),
+        rows: (field.stack_height() + 2).clamp(min_rows, field.height()),
         ..Diagram::of(field)
     }
 }
 
-/// So many of three.
+/// Returns the text that shows `count` stars out of three.
 fn stars(cx: &Context, count: u8) -> String {
     cx.text(&format!("stars-{count}"))
 }

@@ -1,12 +1,12 @@
-//! One opener of the book: its bags as boards, its variants, and how well it is known.
+//! Builds the page of one opener, which shows its board after each bag, its variants, and how well
+//! the player knows it.
 
 use bevy::prelude::*;
 
 use super::{cropped, stars};
 use crate::{
     hud::local_time,
-    learn::menu_ids::OPENER_MENU,
-    learn::{BeginOpener, Blueprint, Learning, Opener},
+    learn::{BeginOpener, Blueprint, Learning, Opener, menu_ids::OPENER_MENU},
     menus::{AddPage, Attach, Context, Diagram, Page, Panel, Row, step_round},
     storage::Stored,
 };
@@ -15,16 +15,18 @@ pub(super) fn plugin(app: &mut App) {
     app.add_page(OPENER_MENU, page);
 }
 
-/// On the page of an opener.
+/// Holds the opener and the form of it that the page shows. It is attached to the opener's menu.
 #[derive(Component, Clone, Copy)]
-pub(super) struct Viewing {
+pub(super) struct OpenerView {
     opener: &'static Opener,
     variant: usize,
     is_mirrored: bool,
+    /// The index of the route that is shown. A route is one choice of blueprints for the later
+    /// bags.
     route: usize,
 }
 
-impl Viewing {
+impl OpenerView {
     pub const fn new(opener: &'static Opener) -> Self {
         Self {
             opener,
@@ -43,19 +45,23 @@ pub(super) fn about(cx: &Context, opener: &Opener) -> String {
     cx.text(&format!("opener-{}-about", opener.id))
 }
 
-fn page(cx: Context, learning: Res<Stored<Learning>>, viewing: Single<&Viewing>) -> Page {
-    let at @ Viewing { opener, .. } = **viewing;
-    let form = &opener.forms[2 * at.variant + usize::from(at.is_mirrored)];
-    let (variants, routes) = (opener.forms.len() / 2, form.routes());
-    let route = &routes[at.route];
-    let choice = |key, index: usize, count: usize, with: fn(Viewing, usize) -> Viewing| {
-        let event = move |step| Attach::new(with(at, step_round(index, count, step)));
+fn page(cx: Context, learning: Res<Stored<Learning>>, shown: Single<&OpenerView>) -> Page {
+    let view = **shown;
+    let opener = view.opener;
+    // The book lists two forms for each variant: the variant itself, and then its mirror image.
+    let form = &opener.forms[2 * view.variant + usize::from(view.is_mirrored)];
+    let variants = opener.forms.len() / 2;
+    let routes = form.routes();
+    let route = &routes[view.route];
+    // A choice gets a row only if it has more than one option.
+    let choice = |key, index: usize, count: usize, with: fn(OpenerView, usize) -> OpenerView| {
+        let event = move |step| Attach::new(with(view, step_round(index, count, step)));
         (count > 1).then(|| Row::choice(cx.text(key), format!("{} / {count}", index + 1), event))
     };
     let mirror = move |_| {
-        Attach::new(Viewing {
-            is_mirrored: !at.is_mirrored,
-            ..at
+        Attach::new(OpenerView {
+            is_mirrored: !view.is_mirrored,
+            ..view
         })
     };
     let rows = [
@@ -70,19 +76,22 @@ fn page(cx: Context, learning: Res<Stored<Learning>>, viewing: Single<&Viewing>)
             )
             .primary(),
         ),
-        choice("openers-variant", at.variant, variants, |at, variant| {
-            Viewing {
+        choice(
+            "openers-variant",
+            view.variant,
+            variants,
+            |view, variant| OpenerView {
                 variant,
                 route: 0,
-                ..at
-            }
-        }),
-        choice("openers-route", at.route, routes.len(), |at, route| {
-            Viewing { route, ..at }
+                ..view
+            },
+        ),
+        choice("openers-route", view.route, routes.len(), |view, route| {
+            OpenerView { route, ..view }
         }),
         Some(Row::choice(
             cx.text("openers-mirror"),
-            cx.text(if at.is_mirrored { "on" } else { "off" }),
+            cx.text(if view.is_mirrored { "on" } else { "off" }),
             mirror,
         )),
         Some(cx.button("openers-train-any", BeginOpener::any_form(opener))),
@@ -93,7 +102,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>, viewing: Single<&Viewing>)
         .collect();
     let height = pictures
         .iter()
-        .map(|it| it.stack_height() + 2)
+        .map(|picture| picture.stack_height() + 2)
         .max()
         .unwrap_or(0);
     let board = |(number, picture): (u32, _)| Diagram {
@@ -101,7 +110,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>, viewing: Single<&Viewing>)
         ..cropped(picture, height)
     };
     let recall = learning.recall(opener);
-    let figures = [
+    let stats = [
         Some((
             "openers-share",
             format!("{:.1}%", 100.0 * opener.bags() as f32 / Opener::BAGS as f32),
@@ -114,7 +123,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>, viewing: Single<&Viewing>)
         panel: vec![
             Panel::Boards((1..).zip(&pictures).map(board).collect()),
             Panel::Text(about(&cx, opener)),
-            cx.figures(figures.into_iter().flatten()),
+            cx.figures(stats.into_iter().flatten()),
         ],
         ..Page::list(name(&cx, opener), rows.into_iter().flatten().collect())
     }

@@ -1,24 +1,22 @@
-//! The book, a bag with the openers that it allows, and the trainer's own pages.
+//! Builds the list of openers, the page that shows which openers a bag allows, and the opener
+//! trainer's pages.
 
 use bevy::prelude::*;
 use chrono::Utc;
 
 use super::{
     card_of, challenge,
-    opener::{self, Viewing},
+    opener::{self, OpenerView},
     stars,
 };
 use crate::{
     game::{BoxedEvent, LiveGame},
     hud::local_time,
-    learn::menu_ids::BAG_MENU,
-    learn::menu_ids::OPENER_MENU,
-    learn::menu_ids::OPENER_PAGES,
-    learn::menu_ids::OPENERS_MENU,
     learn::{
         BeginOpener, Blueprint, Challenge, Ending, InOpener, Learning, Opener,
         challenge::Guide,
-        perfect_clears::{BeginPerfectClear, Origin},
+        menu_ids::{BAG_MENU, OPENER_MENU, OPENER_PAGES, OPENERS_MENU},
+        perfect_clears::{BeginPerfectClear, StartingBoard},
     },
     menus::{AddPage, Attach, Context, Open, Page, Panel, Row},
     replay::new_seed,
@@ -49,10 +47,11 @@ fn card(
         .help(opener::about(cx, opener))
 }
 
-/// The opener that has been due longest, but for the one just built.
-fn due_row(cx: &Context, learning: &Learning, but: Option<&Opener>) -> Option<Row> {
+/// Returns the row that trains the opener that has been due for the longest time, leaving out the
+/// opener `except`.
+fn due_row(cx: &Context, learning: &Learning, except: Option<&Opener>) -> Option<Row> {
     let mut due = learning.due_openers(Utc::now()).into_iter();
-    let opener = due.find(|opener| but.is_none_or(|but| but.id != opener.id))?;
+    let opener = due.find(|opener| except.is_none_or(|except| except.id != opener.id))?;
     Some(
         cx.button("openers-review", BeginOpener::any_form(opener))
             .value(opener::name(cx, opener)),
@@ -75,7 +74,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
             &learning,
             opener,
             &opener.forms[0],
-            Open(OPENER_MENU).with(Viewing::new(opener)),
+            Open(OPENER_MENU).with(OpenerView::new(opener)),
         )
     }));
     cx.list("openers-title", rows)
@@ -84,7 +83,8 @@ fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
 #[derive(Event, Clone)]
 struct DealBag;
 
-/// On the page of a bag.
+/// Holds a random first bag and the openers that can be built from it. It is attached to the bag's
+/// menu.
 #[derive(Component, Clone)]
 struct DealtBag {
     pieces: [Piece; 7],
@@ -93,7 +93,7 @@ struct DealtBag {
 
 fn deal_bag(_: On<DealBag>, mut commands: Commands) {
     let mut bags = PieceGenerator::new(Randomizer::Bag, new_seed());
-    let pieces = [(); 7].map(|()| bags.deal());
+    let pieces: [Piece; 7] = std::array::from_fn(|_| bags.deal());
     let allowed = Opener::all()
         .iter()
         .filter_map(|opener| Some((opener, opener.form_for(&pieces)?)));
@@ -167,10 +167,8 @@ fn pause_page(
 ) -> Page {
     let (trained, challenge) = *game;
     let opener = trained.opener;
-    let (title, recall) = (
-        opener::name(&cx, opener),
-        learning.recall(opener).unwrap_or_default(),
-    );
+    let title = opener::name(&cx, opener);
+    let recall = learning.recall(opener).unwrap_or_default();
     let another = cx.button(
         "openers-another",
         BeginOpener {
@@ -186,35 +184,20 @@ fn pause_page(
             challenge::result(&cx, challenge, title, rows, Vec::new())
         }
         Some(Ending::Solved) => {
-            let mut ends = challenge
-                .now()
-                .cursors
-                .iter()
-                .map(|cursor| cursor.blueprint);
-            let finish = ends
-                .find(|blueprint| blueprint.perfect_clear.is_some())
-                .map(|blueprint| {
-                    cx.button(
-                        "openers-finish",
-                        BeginPerfectClear {
-                            origin: Origin(Some((opener, blueprint))),
-                            streak: 0,
-                        },
-                    )
-                });
-            let (due, is_resting) = (
-                due_row(&cx, &learning, Some(opener)),
-                recall.due > Utc::now(),
-            );
-            let (rows, next) = match is_resting {
-                true => (
-                    [due, Some(another), finish],
-                    cx.text_with("openers-comes-back", "date", local_time(recall.due)),
-                ),
-                false if recall.guide() < challenge.guide => {
-                    ([Some(another), finish, due], cx.text("openers-fainter"))
-                }
-                false => ([Some(another), finish, due], cx.text("openers-once-more")),
+            let finish = perfect_clear_row(&cx, opener, challenge);
+            let due = due_row(&cx, &learning, Some(opener));
+            let is_due_later = recall.due > Utc::now();
+            let rows = if is_due_later {
+                [due, Some(another), finish]
+            } else {
+                [Some(another), finish, due]
+            };
+            let next = if is_due_later {
+                cx.text_with("openers-comes-back", "date", local_time(recall.due))
+            } else if recall.guide() < challenge.guide {
+                cx.text("openers-fainter")
+            } else {
+                cx.text("openers-once-more")
             };
             let sent = cx.figures([("openers-sent", challenge.now().attack().to_string())]);
             challenge::result(
@@ -230,4 +213,20 @@ fn pause_page(
             )
         }
     }
+}
+
+/// Returns the row that goes on to the perfect-clear trainer, if the form that the player has built
+/// leads to a perfect clear.
+fn perfect_clear_row(cx: &Context, opener: &'static Opener, challenge: &Challenge) -> Option<Row> {
+    let mut built = challenge
+        .now()
+        .cursors
+        .iter()
+        .map(|cursor| cursor.blueprint);
+    let blueprint = built.find(|blueprint| blueprint.perfect_clear.is_some())?;
+    let begin = BeginPerfectClear {
+        origin: StartingBoard::Opener(opener, blueprint),
+        streak: 0,
+    };
+    Some(cx.button("openers-finish", begin))
 }

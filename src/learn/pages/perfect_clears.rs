@@ -1,17 +1,16 @@
-//! The choice of a set-up, the trainer's own pages, and its solutions.
+//! Builds the perfect-clear trainer's pages: the choice of a starting board, the pages during play,
+//! and the list of solutions.
 
 use bevy::prelude::*;
 
 use super::{card_of, challenge, cropped, opener};
 use crate::{
     hud::{Scene, art},
-    learn::menu_ids::PERFECT_CLEAR_PAGES,
-    learn::menu_ids::PERFECT_CLEARS_MENU,
-    learn::menu_ids::SOLUTIONS_MENU,
     learn::{
         Challenge, Ending, InPerfectClear, Learning,
         challenge::{FirstTry, TakeBack},
-        perfect_clears::{BeginPerfectClear, Origin},
+        menu_ids::{PERFECT_CLEAR_PAGES, PERFECT_CLEARS_MENU, SOLUTIONS_MENU},
+        perfect_clears::{BeginPerfectClear, StartingBoard},
     },
     menus::{AddPage, Attach, Back, Context, Open, Page, Panel, Row, step_round},
     storage::Stored,
@@ -24,28 +23,27 @@ pub(super) fn plugin(app: &mut App) {
         .add_game_pages(PERFECT_CLEAR_PAGES, play_page, pause_page);
 }
 
-fn name(cx: &Context, origin: Origin) -> String {
-    origin.0.map_or_else(
-        || cx.text("perfect-empty"),
-        |(opener, _)| opener::name(cx, opener),
-    )
+fn name(cx: &Context, origin: StartingBoard) -> String {
+    match origin {
+        StartingBoard::Opener(opener, _) => opener::name(cx, opener),
+        StartingBoard::EmptyField => cx.text("perfect-empty"),
+    }
 }
 
 fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
-    let card = |origin: Origin| {
+    let card = |origin: StartingBoard| {
         let row = Row::button(name(&cx, origin), BeginPerfectClear { origin, streak: 0 });
-        let row = match origin.0 {
-            Some(_) => row.card(card_of(&origin.field())),
-            None => row.card(Scene::LEARN.showing(art::PACKED)),
+        let row = match origin {
+            StartingBoard::Opener(..) => row.card(card_of(&origin.field())),
+            StartingBoard::EmptyField => row.card(Scene::LEARN.showing(art::PACKED)),
         };
-        let best = Some(learning.best_streak(&origin.streak())).filter(|&best| best > 0);
-        row.value(
-            best.map(|best| cx.text_with("challenge-best", "count", best))
-                .unwrap_or_default(),
-        )
-        .help(cx.text("help-perfect"))
+        let best_streak = match learning.best_streak(&origin.streak_name()) {
+            0 => String::new(),
+            best => cx.text_with("challenge-best", "count", best),
+        };
+        row.value(best_streak).help(cx.text("help-perfect"))
     };
-    cx.list("perfect-title", Origin::all().map(card))
+    cx.list("perfect-title", StartingBoard::all().map(card))
 }
 
 fn play_page(cx: Context, game: Single<(&InPerfectClear, &Challenge)>) -> Page {
@@ -77,11 +75,11 @@ fn pause_page(
             streak: streak_after,
         },
     );
-    let figures = cx.figures([
+    let stats = cx.figures([
         ("challenge-in-a-row", streak.to_string()),
         (
             "challenge-longest",
-            learning.best_streak(&origin.streak()).to_string(),
+            learning.best_streak(&origin.streak_name()).to_string(),
         ),
     ]);
     let rows = match challenge.result() {
@@ -101,14 +99,15 @@ fn pause_page(
         challenge,
         name(&cx, origin),
         rows.into_iter().map(Some),
-        vec![figures],
+        vec![stats],
     )
 }
 
-/// Looking at them ends the streak.
+/// Opens the list of solutions. Looking at the solutions counts as a miss, which ends the streak.
 #[derive(Event, Clone)]
 struct OpenSolutions;
 
+/// The index of the solution that is shown. It is attached to the menu of solutions.
 #[derive(Component, Clone, Copy)]
 struct ShownSolution(usize);
 
@@ -118,7 +117,7 @@ fn open_solutions(
     game: Single<(Entity, &mut Challenge)>,
 ) {
     let (game, mut challenge) = game.into_inner();
-    challenge.slip(&mut commands, game);
+    challenge.count_miss(&mut commands, game);
     Open(SOLUTIONS_MENU)
         .with(ShownSolution(0))
         .trigger(&mut commands);
@@ -129,7 +128,8 @@ fn solutions_page(
     trainer: Single<&InPerfectClear>,
     shown: Single<&ShownSolution>,
 ) -> Page {
-    let (count, index) = (trainer.solutions.len(), shown.0 % trainer.solutions.len());
+    let count = trainer.solutions.len();
+    let index = shown.0 % count;
     let solution = &trainer.solutions[index];
     let order = (1..)
         .zip(&solution.moves)

@@ -1,4 +1,4 @@
-//! The ways to play puzzles, and a puzzle's own pages.
+//! Builds the menu of ways to play puzzles, and the pages that are shown during a puzzle.
 
 use bevy::prelude::*;
 use chrono::Utc;
@@ -7,12 +7,11 @@ use super::challenge;
 use crate::{
     awake::KeepAwake,
     hud::{Scene, art},
-    learn::menu_ids::PUZZLE_PAGES,
-    learn::menu_ids::PUZZLES_MENU,
     learn::{
         Challenge, Ending, InPuzzle, Learning, PuzzlePack, Theme,
         challenge::FirstTry,
-        puzzles::{STREAK, Series},
+        menu_ids::{PUZZLE_PAGES, PUZZLES_MENU},
+        puzzles::{PUZZLE_STREAK, PuzzleSeries},
     },
     menus::{AddPage, Back, Chart, ChartStyle, Context, Page, Panel, Row, Unit},
     online::{Accounts, SiteServer, show_address},
@@ -39,72 +38,80 @@ fn page(
             ..cx.list("puzzles-title", [cx.button("prompt-back", Back)])
         };
     };
-    let (today, scene) = (Utc::now().date_naive(), Scene::LEARN);
-    let daily = match learning.has_tried_daily(today) {
-        true => cx.text_with("puzzles-days", "count", learning.daily_run(today)),
-        false => cx.text("puzzles-new"),
+    let today = Utc::now().date_naive();
+    let scene = Scene::LEARN;
+    let daily = if learning.has_tried_daily(today) {
+        cx.text_with("puzzles-days", "count", learning.daily_run(today))
+    } else {
+        cx.text("puzzles-new")
     };
     let mut rows = vec![
-        cx.button("puzzles-next", Series::Rated(None))
+        cx.button("puzzles-next", PuzzleSeries::Rated(None))
             .primary()
             .help(cx.text("help-rated")),
-        cx.button("puzzles-daily", Series::today())
+        cx.button("puzzles-daily", PuzzleSeries::today())
             .card(scene.showing(art::SUN))
             .value(daily)
             .help(cx.text("help-daily")),
-        cx.button("puzzles-streak", Series::Streak(Vec::new()))
+        cx.button("puzzles-streak", PuzzleSeries::Streak(Vec::new()))
             .card(scene.showing(art::BOLT))
-            .value(cx.text_with("challenge-best", "count", learning.best_streak(STREAK)))
+            .value(cx.text_with(
+                "challenge-best",
+                "count",
+                learning.best_streak(PUZZLE_STREAK),
+            ))
             .help(cx.text("help-streak")),
     ];
     let pictures = [art::STACK, art::PACKED, art::WELL, art::SHAFT, art::HEART];
-    rows.extend(
-        Theme::ALL
-            .into_iter()
-            .zip(pictures)
-            .map(|(theme, picture)| {
-                let count = pack.lines().filter(|it| it.1 == theme).count() as u64;
-                Row::button(
-                    cx.say(&Phrase::named("theme", theme)),
-                    Series::Rated(Some(theme)),
-                )
-                .card(scene.showing(picture))
-                .note(cx.text_with("puzzles-count", "count", count))
-                .help(cx.text("help-rated"))
-            }),
-    );
+    for (theme, picture) in Theme::ALL.into_iter().zip(pictures) {
+        let count = pack.lines().filter(|&(_, other, _)| other == theme).count() as u64;
+        let row = Row::button(
+            cx.say(&Phrase::named("theme", theme)),
+            PuzzleSeries::Rated(Some(theme)),
+        )
+        .card(scene.showing(picture))
+        .note(cx.text_with("puzzles-count", "count", count))
+        .help(cx.text("help-rated"));
+        rows.push(row);
+    }
     let solved = learning
         .puzzles
         .values()
         .filter(|&&is_solved| is_solved)
         .count();
-    let ratings: Vec<_> = learning
-        .ratings
-        .iter()
-        .map(|&rating| u64::from(rating))
-        .collect();
-    let chart = (ratings.len() > 1).then(|| {
-        let last = learning.puzzles.len().max(ratings.len());
-        let ends = [last + 1 - ratings.len(), last].map(|number| number.to_string());
-        Panel::Chart(Chart::new(
-            cx.text("puzzles-rating"),
-            ChartStyle::Line,
-            Unit::Count,
-            &ratings,
-            ends,
-        ))
-    });
-    let figures = cx.figures([
+    let mut panel = vec![cx.figures([
         ("puzzles-rating", learning.rating().to_string()),
         (
             "puzzles-solved",
             format!("{solved} / {}", learning.puzzles.len()),
         ),
-    ]);
+    ])];
+    if learning.ratings.len() > 1 {
+        panel.push(rating_chart(&cx, &learning));
+    }
     Page {
-        panel: [figures].into_iter().chain(chart).collect(),
+        panel,
         ..cx.list("puzzles-title", rows)
     }
+}
+
+/// Builds the chart of the player's recent ratings. Its ends are labelled with the number of
+/// puzzles that the player had tried by then.
+fn rating_chart(cx: &Context, learning: &Learning) -> Panel {
+    let ratings: Vec<_> = learning
+        .ratings
+        .iter()
+        .map(|&rating| u64::from(rating))
+        .collect();
+    let last = learning.puzzles.len().max(ratings.len());
+    let first = last + 1 - ratings.len();
+    Panel::Chart(Chart::new(
+        cx.text("puzzles-rating"),
+        ChartStyle::Line,
+        Unit::Count,
+        &ratings,
+        [first.to_string(), last.to_string()],
+    ))
 }
 
 fn play_page(cx: Context, game: Single<(&InPuzzle, &Challenge)>) -> Page {
@@ -112,7 +119,9 @@ fn play_page(cx: Context, game: Single<(&InPuzzle, &Challenge)>) -> Page {
     let mut caption = challenge::goal(&cx, challenge.task.objective);
     caption += " · ";
     caption += &match &playing.series {
-        Series::Streak(solved) => cx.text_with("challenge-streak", "count", solved.len() as u64),
+        PuzzleSeries::Streak(solved) => {
+            cx.text_with("challenge-streak", "count", solved.len() as u64)
+        }
         _ => cx.text_with(
             "puzzles-pieces",
             "count",
@@ -124,22 +133,15 @@ fn play_page(cx: Context, game: Single<(&InPuzzle, &Challenge)>) -> Page {
 
 fn pause_page(
     cx: Context,
-    (learning, accounts, site): (
-        Res<Stored<Learning>>,
-        Res<Stored<Accounts>>,
-        Option<Res<SiteServer>>,
-    ),
+    learning: Res<Stored<Learning>>,
+    accounts: Res<Stored<Accounts>>,
+    site: Option<Res<SiteServer>>,
     game: Single<(&InPuzzle, &Challenge)>,
 ) -> Page {
-    let (
-        InPuzzle {
-            puzzle,
-            series,
-            rating,
-        },
-        challenge,
-    ) = *game;
-    // With no site to name, the rest of the link can still be pasted into the game.
+    let (playing, challenge) = *game;
+    let InPuzzle { puzzle, series, .. } = playing;
+    // If no server is known, the link is only a query string, which can still be pasted into the
+    // game.
     let site = site
         .as_ref()
         .map(|site| &site.0)
@@ -152,43 +154,39 @@ fn pause_page(
         show_address("puzzles-share", site + &puzzle.query()),
     );
     let title = cx.text(match series {
-        Series::Daily(_) => "puzzles-daily",
-        Series::Streak(_) => "puzzles-streak",
-        Series::Rated(_) | Series::Shared => "puzzles-title",
+        PuzzleSeries::Daily(_) => "puzzles-daily",
+        PuzzleSeries::Streak(_) => "puzzles-streak",
+        PuzzleSeries::Rated(_) | PuzzleSeries::Shared => "puzzles-title",
     });
     let Some(ending) = challenge.result() else {
         return challenge::pause(&cx, title, challenge, vec![share]);
     };
-    let mut panel = vec![cx.figures([("puzzles-difficulty", puzzle.rating.to_string())])];
-    let next = match series {
-        Series::Streak(solved) => {
-            panel.insert(
-                0,
-                Panel::Headline(cx.text_with("challenge-streak", "count", solved.len() as u64)),
-            );
-            match challenge.first_try {
-                FirstTry::Solved => cx.button("puzzles-next", series.clone()),
-                _ => cx.button("puzzles-new-streak", Series::Streak(Vec::new())),
-            }
+    let mut panel = Vec::new();
+    match series {
+        PuzzleSeries::Streak(solved) => {
+            let streak = cx.text_with("challenge-streak", "count", solved.len() as u64);
+            panel.push(Panel::Headline(streak));
         }
-        Series::Shared => cx.button("puzzles-next", Series::Rated(None)),
-        Series::Rated(_) | Series::Daily(_) => {
-            let change = i64::from(learning.rating()) - i64::from(*rating);
-            panel.splice(
-                0..0,
-                [
-                    Panel::Heading(cx.text("puzzles-rating")),
-                    Panel::Headline(format!("{} ({change:+})", learning.rating())),
-                ],
-            );
-            cx.button(
-                "puzzles-next",
-                if let Series::Rated(_) = series {
-                    series.clone()
-                } else {
-                    Series::Rated(None)
-                },
-            )
+        PuzzleSeries::Rated(_) | PuzzleSeries::Daily(_) => {
+            let change = i64::from(learning.rating()) - i64::from(playing.rating);
+            panel.push(Panel::Heading(cx.text("puzzles-rating")));
+            panel.push(Panel::Headline(format!(
+                "{} ({change:+})",
+                learning.rating()
+            )));
+        }
+        PuzzleSeries::Shared => {}
+    }
+    panel.push(cx.figures([("puzzles-difficulty", puzzle.rating.to_string())]));
+    let next = match series {
+        PuzzleSeries::Streak(_) if challenge.first_try != FirstTry::Solved => {
+            cx.button("puzzles-new-streak", PuzzleSeries::Streak(Vec::new()))
+        }
+        PuzzleSeries::Streak(_) | PuzzleSeries::Rated(_) => {
+            cx.button("puzzles-next", series.clone())
+        }
+        PuzzleSeries::Daily(_) | PuzzleSeries::Shared => {
+            cx.button("puzzles-next", PuzzleSeries::Rated(None))
         }
     };
     let rows = match ending {
