@@ -1,47 +1,55 @@
-//! The field as one word a column.
+//! Stores a field as a bitboard: one 32-bit word for each column, with one bit for each cell.
 //!
-//! The floor is at the highest bit, so that a carry runs downwards: one addition drops a piece.
+//! The bottom row is the highest bit, so a column's lowest set bit is its top cell. `<< 1` moves cells down a row, and
+//! `>> 1` moves them up. The carry of an addition runs towards the floor, so a single addition can drop a piece.
 
 use super::lanes::Lanes;
 use crate::rules::{Field, Placement};
 
-/// The rows that a board holds. A field's rows above these are left out.
+/// The number of rows in a bitboard. Any higher rows of a field are left out.
 pub const ROWS: i32 = 32;
 
-/// The bit of row `y`, or none if the board does not hold that row.
+/// Returns the bit that stands for row `y` in a column, or 0 if that row is outside the bitboard.
 #[inline(always)]
 pub const fn row(y: i32) -> u32 {
     (1_u32 << 31).unbounded_shr(y as u32)
 }
 
-/// The bits of the lowest `count` rows.
+/// Returns the bits that stand for the bottom `count` rows of a column.
 #[inline(always)]
 pub const fn lowest_rows(count: u32) -> u32 {
     !u32::MAX.unbounded_shr(count)
 }
 
-/// Each column's highest cell and all that is under it.
+/// Fills each column from its top cell down to the floor.
+///
+/// Negating a number keeps its lowest set bit and flips all the higher bits. Together with the original bits, that sets
+/// the top cell and every row below it.
 #[inline(always)]
-pub fn shadow(cells: Lanes) -> Lanes {
+pub fn filled_below(cells: Lanes) -> Lanes {
     cells | (Lanes::ZERO - cells)
 }
 
-/// Takes one row, given as its bit, out of each column. With no bit the column stays as it is.
+/// Removes one row from each column, and moves the cells above that row down.
+///
+/// Each lane of `row` holds the bit of the row to remove. Where that lane is 0, the column does not change.
 #[inline(always)]
 pub fn without_row(cells: Lanes, row: Lanes) -> Lanes {
-    let falling = shadow(row) ^ row.is_set() | row;
-    falling.choose(cells << 1, cells)
+    let rows_above = filled_below(row) ^ row.nonzero_mask();
+    let changed_rows = rows_above | row;
+    changed_rows.choose(cells << 1, cells)
 }
 
-/// Which cells are filled.
+/// The filled cells of a field, as one bit for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Bitboard {
-    /// The lanes beyond the width are empty.
+    /// One lane for each column, from the left. The lanes beyond the field's width are empty.
     pub columns: Lanes,
 }
 
 impl Bitboard {
+    // RENAME: from_field
     pub fn of(field: &Field) -> Self {
         let mut columns = Lanes::ZERO;
         for y in 0..field.stack_height().min(ROWS) {
@@ -52,25 +60,30 @@ impl Bitboard {
         Self { columns }
     }
 
+    /// Returns the height of the stack in rows.
     #[inline(always)]
     pub fn height(&self) -> i32 {
         ROWS - self.columns.union().trailing_zeros() as i32
     }
 
-    /// Locks a piece, removes the full rows, and gives their bits.
+    /// Locks a piece and removes the rows that it completes. Returns the bits of those rows.
     #[inline(always)]
     pub fn lock(&mut self, placement: Placement, width: usize) -> u32 {
-        // Whole vectors: one that is read just after a single lane was written stalls the processor.
+        // Each cell is added by an operation on the whole vector. Writing a single lane and then reading the vector
+        // would stall the processor.
         for (x, y) in placement.cells() {
-            self.columns |= Lanes::INDEX.equals(Lanes::all(x as u32)) & Lanes::all(row(y));
+            let column_mask = Lanes::INDEX.equals(Lanes::all(x as u32));
+            self.columns |= column_mask & Lanes::all(row(y));
         }
-        let full = !(!self.columns & Lanes::first(width)).union();
-        let mut left = full;
-        while left != 0 {
-            // From the top down, so that the others stay where they are.
-            self.columns = without_row(self.columns, Lanes::all(left & left.wrapping_neg()));
-            left &= left - 1;
+        let empty_cells = !self.columns & Lanes::first(width);
+        let full_rows = !empty_cells.union();
+        let mut remaining = full_rows;
+        while remaining != 0 {
+            // The top row, which is the lowest set bit, is removed first, so that the other full rows do not move.
+            let top_row = remaining & remaining.wrapping_neg();
+            self.columns = without_row(self.columns, Lanes::all(top_row));
+            remaining &= remaining - 1;
         }
-        full
+        full_rows
     }
 }

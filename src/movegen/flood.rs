@@ -1,64 +1,87 @@
-//! Spreads the reachable positions of a piece: each press is applied to a whole column of them at once.
+//! Finds the positions that a piece can reach, by a flood fill.
+//!
+//! A position is the cell of the piece's centre, in one of its four rotation states. The positions in one column are
+//! the bits of one word, so a key press is applied to all of them at once.
 
 use super::{
     Fall, MoveLimits,
     bitboard::{ROWS, row},
-    lanes::{LANES, Lanes, in_turn},
+    lanes::{LANES, Lanes, one_at_a_time},
     plane::{PLANE_ROWS, Plane},
-    shape::Orientation,
+    shape::RotationState,
 };
 use crate::rules::Placement;
 
-/// The rows that hold the highest position of every state.
-const SKY: u32 = 0b111 * row(PLANE_ROWS - 1);
+/// The bits of the top three rows of a plane. In every rotation state, the highest position at which a piece fits is in
+/// one of these rows.
+const TOP_ROWS: u32 = 0b111 * row(PLANE_ROWS - 1);
 
-/// The working memory of the generator. A position is the cell of the piece's centre, by state.
+/// The move generator's working memory: the positions of one piece's centre on `BOARDS` boards.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub struct Flood<const BOARDS: usize> {
+    /// The empty cells.
     pub free: Plane<BOARDS>,
+    /// For each rotation state, the positions at which the piece overlaps nothing.
     pub fits: [Plane<BOARDS>; 4],
+    /// For each rotation state, the positions that the piece is known to reach.
     pub reached: [Plane<BOARDS>; 4],
+    /// The field's width in columns.
     pub width: usize,
 }
 
-/// The positions from which a piece cannot move down.
+/// Returns the positions in a column at which the piece fits, but does not fit one row lower.
 #[inline(always)]
 pub fn grounded<const BOARDS: usize>(fits: Lanes<BOARDS>) -> Lanes<BOARDS> {
     fits & !(fits >> 1)
 }
 
-/// The positions in `from`, and all that a piece falls through from them.
+/// Returns the positions in `from`, together with every position that the piece falls through from them.
+///
+/// Adding a starting bit to `fits` sends a carry down the column, which flips each bit until the piece no longer fits.
+/// The flipped bits within `fits` are the path of the fall.
 #[inline(always)]
-fn fallen<const BOARDS: usize>(from: Lanes<BOARDS>, fits: Lanes<BOARDS>) -> Lanes<BOARDS> {
-    ((from + fits) ^ fits) & fits | from
+fn fall_through<const BOARDS: usize>(from: Lanes<BOARDS>, fits: Lanes<BOARDS>) -> Lanes<BOARDS> {
+    let flipped = (from + fits) ^ fits;
+    (flipped & fits) | from
 }
 
+/// Iterates over a piece's rotation states, each with its index.
 #[inline(always)]
-pub fn numbered(states: &[Orientation]) -> impl Iterator<Item = (usize, &Orientation)> {
-    in_turn((0..4).zip(states))
+pub fn numbered(states: &[RotationState]) -> impl Iterator<Item = (usize, &RotationState)> {
+    one_at_a_time((0..4).zip(states))
 }
 
-/// A bit for each column of each state.
+/// A set of (rotation state, column) pairs. Each of the four states has 16 bits, one for each column.
 #[derive(Clone, Copy, Default)]
-struct Columns(u64);
+struct ColumnSet(u64);
 
-impl Columns {
+impl ColumnSet {
+    /// Returns a set with only column `x` of rotation state `state`, or an empty set if `is_in` is false.
     #[inline(always)]
     fn only(state: usize, x: usize, is_in: bool) -> Self {
         Self(u64::from(is_in) << (state * LANES + x))
     }
 
-    /// Those of any state that one press can lead to from a state's column.
+    /// Returns the columns that one key press can move the piece to from column `x`, in all four rotation states.
     #[inline(always)]
-    fn near(state: &Orientation, x: usize) -> Self {
-        let columns = ((1_u64 << (2 * state.reach + 1)) - 1) << x >> state.reach;
-        Self((columns & 0xffff) * 0x0001_0001_0001_0001)
+    fn near(state: &RotationState, x: usize) -> Self {
+        const ONE_STATE: u64 = 0xffff;
+        /// Multiplying by this constant copies 16 bits into the place of each of the four rotation states.
+        const EVERY_STATE: u64 = 0x0001_0001_0001_0001;
+
+        let window = (1_u64 << (2 * state.reach + 1)) - 1;
+        let centred_on_x = (window << x) >> state.reach;
+        Self((centred_on_x & ONE_STATE) * EVERY_STATE)
     }
 
+    /// Removes the first (rotation state, column) pair from the set, and returns it.
     #[inline(always)]
     fn pop(&mut self) -> Option<(usize, usize)> {
-        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        if self.0 == 0 {
+            return None;
+        }
+        let lowest = self.0.trailing_zeros() as usize;
         self.0 &= self.0 - 1;
         Some((lowest / LANES % 4, lowest % LANES))
     }
@@ -76,127 +99,142 @@ impl<const BOARDS: usize> Flood<BOARDS> {
 
     #[inline(always)]
     pub fn columns(&self) -> impl Iterator<Item = usize> + use<BOARDS> {
-        in_turn(0..self.width.min(LANES))
+        one_at_a_time(0..self.width.min(LANES))
     }
 
-    /// Finds where the piece fits, and starts from all that it can fall to from the sky or, on the way, to
-    /// the right.
+    /// Works out where the piece fits, and marks as reached every position that it gets to from above the stack by
+    /// falling and shifting right.
     #[inline(always)]
-    pub fn begin(&mut self, states: &[Orientation]) {
-        for (
-            index,
-            &Orientation {
-                cells: [a, b, c, d],
-                ..
-            },
-        ) in numbered(states)
-        {
-            let mut last = Lanes::ZERO;
+    pub fn start_from_above(&mut self, states: &[RotationState]) {
+        for (index, state) in numbered(states) {
+            let [first, second, third, fourth] = state.cells;
+            // The positions reached in the column to the left, and then in this column.
+            let mut reached = Lanes::ZERO;
             for x in self.columns() {
                 let free = &self.free;
-                let fits = free.at(x, a) & free.at(x, b) & free.at(x, c) & free.at(x, d);
-                last = fallen((last | Lanes::all(SKY)) & fits, fits);
+                let fits =
+                    free.at(x, first) & free.at(x, second) & free.at(x, third) & free.at(x, fourth);
+                reached = fall_through((reached | Lanes::all(TOP_ROWS)) & fits, fits);
                 self.fits[index].set(x, fits);
-                self.reached[index].set(x, last);
+                self.reached[index].set(x, reached);
             }
         }
     }
 
-    /// Starts instead from the one position at which the piece spawns.
+    /// Forgets the reached positions, and starts again from the piece's spawn position alone. If `steps_down` is true,
+    /// the piece first moves down a row where there is room.
     #[inline(always)]
-    pub fn enter(&mut self, spawn: Placement, steps_down: bool, fall: Fall) {
+    pub fn start_from_spawn(&mut self, spawn: Placement, steps_down: bool, fall: Fall) {
         let fits = self.fits[0].get(spawn.x as usize);
         let mut start = Lanes::all(row(spawn.y)) & fits;
         if steps_down {
-            start = start << 1 & fits | start & grounded(fits);
+            let moved_down = (start << 1) & fits;
+            let blocked = start & grounded(fits);
+            start = moved_down | blocked;
         }
         let start = match fall {
-            Fall::Free => fallen(start, fits),
-            Fall::Floor { .. } => fallen(start, fits) & grounded(fits),
+            Fall::Free => fall_through(start, fits),
+            Fall::Floor { .. } => fall_through(start, fits) & grounded(fits),
             Fall::Timed { .. } => start,
         };
         self.reached = [Plane::EMPTY; 4];
         self.reached[0].set(spawn.x as usize, start);
     }
 
+    /// Extends the reached positions to all those that the player has time to reach under `fall`.
     #[inline(always)]
-    pub fn spread(&mut self, states: &[Orientation], fall: Fall) {
+    pub fn spread(&mut self, states: &[RotationState], fall: Fall) {
         match fall {
             Fall::Free => self.spread_freely(states),
-            Fall::Floor { .. } => self.press(states, MoveLimits::USABLE_RESETS, true),
-            Fall::Timed { presses, rows } => self.spread_in_time(states, presses, rows),
+            Fall::Floor { .. } => self.spread_by_presses(states, MoveLimits::USABLE_RESETS, true),
+            Fall::Timed { presses, rows } => self.spread_under_timed_gravity(states, presses, rows),
         }
     }
 
+    /// Extends the reached positions by any number of key presses, as there is no gravity.
     #[inline(always)]
-    fn spread_freely(&mut self, states: &[Orientation]) {
-        // Shifts do most of the work, so rotations get only the columns in which they leave places.
-        let mut open = Columns::default();
+    fn spread_freely(&mut self, states: &[RotationState]) {
+        // Shifts reach most positions, and cost less than rotations. So this pass shifts left from the right wall, and
+        // notes the columns that still have unreached positions. Only those columns need rotations.
+        let mut incomplete = ColumnSet::default();
         for (index, _) in numbered(states) {
-            let (fits, reached) = (&self.fits[index], &mut self.reached[index]);
-            let mut last = Lanes::ZERO;
-            for x in in_turn((0..self.width.min(LANES)).rev()) {
-                last = fallen(reached.get(x) | last & fits.get(x), fits.get(x));
-                reached.set(x, last);
-                open.0 |= Columns::only(index, x, last != fits.get(x)).0;
+            let fits = &self.fits[index];
+            let reached = &mut self.reached[index];
+            let mut column = Lanes::ZERO;
+            for x in one_at_a_time((0..self.width.min(LANES)).rev()) {
+                column = fall_through(reached.get(x) | (column & fits.get(x)), fits.get(x));
+                reached.set(x, column);
+                incomplete.0 |= ColumnSet::only(index, x, column != fits.get(x)).0;
             }
         }
-        let mut due = open;
+        // A column is visited again whenever a column within one key press of it has gained a position.
+        let mut due = incomplete;
         while due.0 != 0 {
             let mut round = due;
             while let Some((index, x)) = round.pop() {
-                due.0 &= !Columns::only(index, x, true).0;
-                let (fits, before) = (self.fits[index].get(x), self.reached[index].get(x));
+                due.0 &= !ColumnSet::only(index, x, true).0;
+                let fits = self.fits[index].get(x);
+                let before = self.reached[index].get(x);
                 let arrived = self.arrivals(&states[index], index, x, fits & !before);
-                let after = fallen(before | arrived, fits);
+                let after = fall_through(before | arrived, fits);
                 self.reached[index].set(x, after);
-                open.0 ^= Columns::only(index, x, after == fits).0;
-                due.0 |= Columns::near(&states[index], x).0 * u64::from(arrived.any());
+                incomplete.0 ^= ColumnSet::only(index, x, after == fits).0;
+                // Multiplying by 0 or 1 avoids a branch.
+                due.0 |= ColumnSet::near(&states[index], x).0 * u64::from(arrived.any());
             }
-            due.0 &= open.0;
+            due.0 &= incomplete.0;
         }
     }
 
-    /// Makes up to so many presses; `on_floor`, the piece falls all the way after each.
+    /// Extends the reached positions by up to `presses` key presses. If `on_floor` is true, the piece falls all the way
+    /// down after each press.
     #[inline(always)]
-    fn press(&mut self, states: &[Orientation], presses: u8, on_floor: bool) {
-        let mut due = Columns(u64::MAX);
+    fn spread_by_presses(&mut self, states: &[RotationState], presses: u8, on_floor: bool) {
+        let mut due = ColumnSet(u64::MAX);
         for _ in 0..presses {
-            let (mut next, mut near) = (self.reached.clone(), Columns::default());
+            let mut next = self.reached.clone();
+            let mut due_next = ColumnSet::default();
             while let Some((index, x)) = due.pop() {
-                let Some(state) = states.get(index).filter(|_| x < self.width) else {
+                let Some(state) = states.get(index) else {
                     continue;
                 };
-                let (fits, before) = (self.fits[index].get(x), self.reached[index].get(x));
+                if x >= self.width {
+                    continue;
+                }
+                let fits = self.fits[index].get(x);
+                let before = self.reached[index].get(x);
                 let mut arrived = self.arrivals(state, index, x, fits & !before);
                 if on_floor {
-                    arrived = fallen(arrived, fits) & grounded(fits) & !before;
+                    arrived = fall_through(arrived, fits) & grounded(fits) & !before;
                 }
                 next[index].set(x, before | arrived);
-                near.0 |= Columns::near(state, x).0 * u64::from(arrived.any());
+                due_next.0 |= ColumnSet::near(state, x).0 * u64::from(arrived.any());
             }
-            (self.reached, due) = (next, near);
+            self.reached = next;
+            due = due_next;
             if due.0 == 0 {
                 break;
             }
         }
     }
 
-    /// Follows the piece down, with so many presses between falls. It leaves the places where it locks.
+    /// Follows the piece down under timed gravity: `presses` key presses, then a fall of `rows` rows, and so on.
+    /// Afterwards `reached` holds only the positions at which the piece can lock.
     #[inline(always)]
-    fn spread_in_time(&mut self, states: &[Orientation], presses: u8, rows: u8) {
+    fn spread_under_timed_gravity(&mut self, states: &[RotationState], presses: u8, rows: u8) {
         let mut locked = [Plane::EMPTY; 4];
-        // Kicks could keep a piece up for ever.
+        // The number of falls is limited, because wall kicks could keep a piece in the air for ever.
         for _ in 0..ROWS {
-            self.press(states, presses, false);
+            self.spread_by_presses(states, presses, false);
             let mut in_play = Lanes::ZERO;
             for (index, _) in numbered(states) {
                 for x in self.columns() {
-                    let (fits, mut falling) = (self.fits[index].get(x), self.reached[index].get(x));
-                    let landed = locked[index].get(x) | fallen(falling, fits) & grounded(fits);
-                    locked[index].set(x, landed);
+                    let fits = self.fits[index].get(x);
+                    let mut falling = self.reached[index].get(x);
+                    let landed = fall_through(falling, fits) & grounded(fits);
+                    locked[index].set(x, locked[index].get(x) | landed);
                     for _ in 0..rows {
-                        falling = falling << 1 & fits;
+                        falling = (falling << 1) & fits;
                     }
                     self.reached[index].set(x, falling);
                     in_play |= falling;
@@ -209,34 +247,43 @@ impl<const BOARDS: usize> Flood<BOARDS> {
         self.reached = locked;
     }
 
-    /// The `wanted` positions of a state's column that are one press from those reached.
+    /// Returns the `wanted` positions, in column `x` of rotation state `index`, that are one shift or one rotation away
+    /// from a reached position.
     #[inline(always)]
     fn arrivals(
         &self,
-        state: &Orientation,
+        state: &RotationState,
         index: usize,
         x: usize,
         wanted: Lanes<BOARDS>,
     ) -> Lanes<BOARDS> {
-        self.reached[index].beside(x) & wanted | self.turned(state, index, x, wanted).0
+        let by_shift = self.reached[index].beside(x) & wanted;
+        let (by_rotation, _) = self.rotation_arrivals(state, index, x, wanted);
+        by_shift | by_rotation
     }
 
-    /// Those that are one rotation from them, and of these the ones by a kick that makes any T-spin full.
+    /// Finds the `wanted` positions, in column `x` of rotation state `index`, that are one rotation away from a reached
+    /// position.
+    ///
+    /// Returns all of those positions, and then the subset reached by a wall kick that makes any T-spin a full spin.
     #[inline(always)]
-    pub fn turned(
+    pub fn rotation_arrivals(
         &self,
-        state: &Orientation,
+        state: &RotationState,
         index: usize,
         x: usize,
         wanted: Lanes<BOARDS>,
     ) -> (Lanes<BOARDS>, Lanes<BOARDS>) {
-        let (mut arrived, mut full, fits) = (Lanes::ZERO, Lanes::ZERO, &self.fits[index]);
-        for turning in in_turn(&state.turns_in) {
-            let from = &self.reached[turning.from % 4];
-            // Spelled out, since a loop's branches would take as long as its work.
+        let mut arrived = Lanes::ZERO;
+        let mut full = Lanes::ZERO;
+        let fits = &self.fits[index];
+        for rotation in one_at_a_time(&state.rotations_in) {
+            let from = &self.reached[rotation.from % 4];
+            // A wall kick is used only if the piece fits at none of the kicks before it. The macro takes each kick's
+            // index with the indices before it, and unrolls the loop, whose branches would cost as much as its work.
             macro_rules! try_kicks {
                 ($($kick:literal [$($before:literal)*])*) => {$(
-                    if let Some(kick) = turning.kicks.get($kick) {
+                    if let Some(kick) = rotation.kicks.get($kick) {
                         let by_this_kick = from.at(x, kick.back) $(& !fits.at(x, kick.earlier[$before]))*;
                         arrived |= by_this_kick;
                         if kick.makes_full {

@@ -1,4 +1,4 @@
-//! Every placement that a new piece can reach, found on bitboards.
+//! The move generator: finds every placement that a newly spawned piece can reach, using bitboards.
 
 use super::{
     Fall, MoveLimits,
@@ -6,19 +6,20 @@ use super::{
     flood::{Flood, grounded, numbered},
     lanes::Lanes,
     plane::PLANE_ROWS,
-    shape::{Orientation, Shape},
+    shape::{PieceShape, RotationState},
 };
 use crate::rules::{Piece, Placement, RuleSet, Spin, SpinRule};
 
-/// The highest spawn that leaves a piece room to rotate on a board. A taller field's is lowered to it.
+/// The highest spawn row that leaves a piece room to rotate inside a bitboard. On a taller field, the generator spawns
+/// pieces in this row instead.
 pub const HIGHEST_SPAWN: i32 = PLANE_ROWS - 4;
-/// A piece that spawns so many rows above the stack can get to every column in every state.
+/// A piece that spawns this many rows above the stack can reach every column in every rotation state.
 const ROOM_TO_STEER: i32 = 3;
 
-/// Finds placements under one rule set, on so many boards at a time.
+/// Finds the placements of pieces under one rule set, on `BOARDS` boards at a time.
 #[derive(Clone, Debug)]
 pub struct Generator<const BOARDS: usize = 1> {
-    shapes: [Shape; 7],
+    shapes: [PieceShape; 7],
     spin_rule: SpinRule,
     fall: Fall,
     /// Whether a piece moves down a row as it spawns.
@@ -27,9 +28,10 @@ pub struct Generator<const BOARDS: usize = 1> {
 }
 
 impl<const BOARDS: usize> Generator<BOARDS> {
-    pub(super) fn for_several(rules: &RuleSet, limits: MoveLimits) -> Self {
+    /// Creates a generator for any number of boards. [`Generator::new`] creates one for a single board.
+    pub(super) fn with_boards(rules: &RuleSet, limits: MoveLimits) -> Self {
         Self {
-            shapes: Piece::ALL.map(|piece| Shape::new(rules, limits, piece)),
+            shapes: Piece::ALL.map(|piece| PieceShape::new(rules, limits, piece)),
             spin_rule: rules.spin_rule(),
             fall: limits.fall,
             steps_down: rules.spawns_above(),
@@ -37,28 +39,31 @@ impl<const BOARDS: usize> Generator<BOARDS> {
         }
     }
 
-    /// Makes every piece start exactly in this row.
+    /// Makes every piece start exactly in row `y`, without moving down as it spawns.
     pub(super) fn starting_in_row(mut self, y: i32) -> Self {
         self.steps_down = false;
-        self.shapes.iter_mut().for_each(|shape| shape.spawn.y = y);
+        for shape in &mut self.shapes {
+            shape.spawn.y = y;
+        }
         self
     }
 
-    /// How many different sets of cells the piece can lock on, summed over the boards.
+    /// Counts the different sets of cells that the piece can lock on, summed over all the boards.
     #[inline(always)]
     pub fn count(&mut self, boards: &[Bitboard], piece: Piece) -> u32 {
-        self.find(boards, piece, 0);
+        self.flood_fill(boards, piece, 0);
         let mut counts = Lanes::ZERO;
         for (index, state) in numbered(&self.shapes[piece as usize].states) {
             for x in self.flood.columns() {
-                // Few columns have more than two, and counting bits is slow without AVX-512.
-                let mut left = self.found(state, index, x);
+                // Counting bits is slow without AVX-512, and few columns have more than two placements. So each pass
+                // counts and clears the two lowest set bits.
+                let mut uncounted = self.lock_positions(state, index, x);
                 loop {
-                    counts += left.min(Lanes::all(1));
-                    left &= left - Lanes::all(1);
-                    counts += left.min(Lanes::all(1));
-                    left &= left - Lanes::all(1);
-                    if !left.any() {
+                    counts += uncounted.min(Lanes::all(1));
+                    uncounted &= uncounted - Lanes::all(1);
+                    counts += uncounted.min(Lanes::all(1));
+                    uncounted &= uncounted - Lanes::all(1);
+                    if !uncounted.any() {
                         break;
                     }
                 }
@@ -67,6 +72,7 @@ impl<const BOARDS: usize> Generator<BOARDS> {
         (counts & Lanes::first(boards.len())).sum()
     }
 
+    /// Returns where the piece spawns, relative to a board that garbage has raised by `lift` rows.
     #[inline(always)]
     fn spawn(&self, piece: Piece, lift: i32) -> Placement {
         let spawn = self.shapes[piece as usize].spawn;
@@ -76,34 +82,40 @@ impl<const BOARDS: usize> Generator<BOARDS> {
         }
     }
 
+    /// Runs the flood fill, which leaves the piece's reachable positions in `self.flood`.
     #[inline(always)]
-    fn find(&mut self, boards: &[Bitboard], piece: Piece, lift: i32) {
+    fn flood_fill(&mut self, boards: &[Bitboard], piece: Piece, lift: i32) {
         let spawn = self.spawn(piece, lift);
-        let (states, flood) = (&self.shapes[piece as usize].states, &mut self.flood);
+        let states = &self.shapes[piece as usize].states;
+        let flood = &mut self.flood;
         let mut filled = Lanes::ZERO;
         for x in flood.columns() {
+            // If there are fewer boards than lanes, the spare lanes repeat the last board.
             let cells = Lanes(std::array::from_fn(|lane| {
                 boards[lane.min(boards.len() - 1)].columns.0[x]
             }));
-            flood
-                .free
-                .set(x, !cells & Lanes::all(lowest_rows(PLANE_ROWS as u32)));
+            let free = !cells & Lanes::all(lowest_rows(PLANE_ROWS as u32));
+            flood.free.set(x, free);
             filled |= cells;
         }
-        flood.begin(states);
-        let below_the_way = lowest_rows((spawn.y - ROOM_TO_STEER).max(0) as u32);
+        flood.start_from_above(states);
+        // The fill has started from above every column. That is right only if there is no gravity and the stack leaves
+        // room to steer. Otherwise it must start from the spawn position.
+        let harmless_rows = lowest_rows((spawn.y - ROOM_TO_STEER).max(0) as u32);
         if self.fall != Fall::Free
             || spawn.y < ROOM_TO_STEER
-            || filled.union() & !below_the_way != 0
+            || filled.union() & !harmless_rows != 0
         {
-            flood.enter(spawn, self.steps_down, self.fall);
+            flood.start_from_spawn(spawn, self.steps_down, self.fall);
         }
         flood.spread(states, self.fall);
     }
 
-    /// The placements in a state's column. Those of two states with one outline all count for the first.
+    /// Returns the reached positions at which the piece can lock, in column `x` of rotation state `index`.
+    ///
+    /// If two rotation states have the same outline, as with I, S and Z, the first state gets the positions of both.
     #[inline(always)]
-    fn found(&self, state: &Orientation, index: usize, x: usize) -> Lanes<BOARDS> {
+    fn lock_positions(&self, state: &RotationState, index: usize, x: usize) -> Lanes<BOARDS> {
         let Flood { fits, reached, .. } = &self.flood;
         let reached = match state.twin {
             None => reached[index].get(x),
@@ -116,11 +128,12 @@ impl<const BOARDS: usize> Generator<BOARDS> {
 
 impl Generator {
     pub fn new(rules: &RuleSet, limits: MoveLimits) -> Self {
-        Self::for_several(rules, limits)
+        Self::with_boards(rules, limits)
     }
 
-    /// Gives each set of cells that the piece can lock on once, with the best spin that it can have. The
-    /// board stands `lift` rows above the floor.
+    /// Calls `take` once for each set of cells that the piece can lock on, with the best spin that is possible there.
+    ///
+    /// `lift` is the number of garbage rows under the board, which the bitboard does not include.
     #[inline(always)]
     pub fn for_each(
         &mut self,
@@ -129,15 +142,16 @@ impl Generator {
         lift: i32,
         mut take: impl FnMut(Placement, Spin),
     ) {
-        self.find(std::slice::from_ref(board), piece, lift);
-        let Shape { spawn, states } = &self.shapes[piece as usize];
+        self.flood_fill(std::slice::from_ref(board), piece, lift);
+        let PieceShape { spawn, states } = &self.shapes[piece as usize];
         for (index, state) in numbered(states) {
             for x in self.flood.columns() {
-                let found @ Lanes([mut left]) = self.found(state, index, x);
+                let found = self.lock_positions(state, index, x);
                 let (Lanes([spins]), Lanes([full_spins])) = self.spins(piece, index, x, found);
-                while left != 0 {
-                    let y = left.leading_zeros() as i32;
-                    left ^= row(y);
+                let Lanes([mut remaining]) = found;
+                while remaining != 0 {
+                    let y = remaining.leading_zeros() as i32;
+                    remaining ^= row(y);
                     let spin = if spins & row(y) == 0 {
                         Spin::None
                     } else if full_spins & row(y) == 0 {
@@ -145,22 +159,21 @@ impl Generator {
                     } else {
                         Spin::Full
                     };
-                    let (rotation, x) = (index as u8, x as i32);
-                    take(
-                        Placement {
-                            rotation,
-                            x,
-                            y,
-                            ..*spawn
-                        },
-                        spin,
-                    );
+                    let placement = Placement {
+                        rotation: index as u8,
+                        x: x as i32,
+                        y,
+                        ..*spawn
+                    };
+                    take(placement, spin);
                 }
             }
         }
     }
 
-    /// The placement that covers just these cells, if a new piece can reach it.
+    // RENAME: placement_covering
+    /// Returns the placement that covers exactly these cells, with its best spin, if a newly spawned piece can reach
+    /// it.
     pub fn onto(
         &mut self,
         board: &Bitboard,
@@ -176,29 +189,41 @@ impl Generator {
         found
     }
 
-    /// Whether the piece has room to spawn.
+    /// Returns whether the piece has room to spawn on a board that garbage has raised by `lift` rows.
     pub fn can_spawn(&self, board: &Bitboard, piece: Piece, lift: i32) -> bool {
         let is_free = |&(x, y): &(i32, i32)| y >= 0 && board.columns.0[x as usize] & row(y) == 0;
         self.spawn(piece, lift).cells().iter().all(is_free)
     }
 
-    /// Of the placements found in a state's column, those that a rotation can make into spins, and into full ones.
+    /// Finds the spins among the `found` positions in column `x` of rotation state `index`.
+    ///
+    /// Returns the positions that can be a spin of any kind, and then the positions that can be a full spin.
     #[inline(always)]
     fn spins(&self, piece: Piece, index: usize, x: usize, found: Lanes<1>) -> (Lanes<1>, Lanes<1>) {
-        let flood @ Flood { free, fits, .. } = &self.flood;
-        let (mut spins, mut full) = (Lanes::ZERO, Lanes::ZERO);
+        let flood = &self.flood;
+        let Flood { free, fits, .. } = flood;
+        let mut spins = Lanes::ZERO;
+        let mut full = Lanes::ZERO;
         if self.spin_rule.counts_corners(piece) {
             let state = &self.shapes[piece as usize].states[index];
-            let [a, b, c, d] = state.corners.map(|corner| !free.at(x, corner));
-            let cornered = found & (a & b & (c | d) | c & d & (a | b));
+            // A T-spin needs three filled corners, and is a full spin if both front corners are filled.
+            let [front_1, front_2, back_1, back_2] =
+                state.corners.map(|corner| !free.at(x, corner));
+            let both_front = front_1 & front_2;
+            let both_back = back_1 & back_2;
+            let three_corners =
+                (both_front & (back_1 | back_2)) | (both_back & (front_1 | front_2));
+            let cornered = found & three_corners;
             if cornered.any() {
-                (spins, full) = flood.turned(state, index, x, cornered);
-                full |= spins & a & b;
+                (spins, full) = flood.rotation_arrivals(state, index, x, cornered);
+                full |= spins & both_front;
             }
         }
         if self.spin_rule == SpinRule::AllMini {
-            // Only a rotation can have taken a piece to where it cannot move.
-            spins |= !(fits[index].beside(x) | fits[index].get(x) << 1);
+            // A piece that cannot move left, right or up counts as a spin. Only a rotation can have put it there, so
+            // the last key press needs no check.
+            let can_move = fits[index].beside(x) | (fits[index].get(x) << 1);
+            spins |= !can_move;
         }
         (spins, full)
     }

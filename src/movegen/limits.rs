@@ -1,17 +1,18 @@
-//! What a player has time to do with a piece.
+//! Describes which key presses a player has time for before a piece falls or locks.
 
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Gravity, Rotation, RuleSet};
 
-/// How gravity limits the presses.
+/// How gravity limits the key presses that a player can make with a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fall {
-    /// No gravity: the piece goes down only when told to.
+    /// There is no gravity: the piece moves down only when the player drops it.
     Free,
-    /// The piece is on the floor before every press, and has used so many of its lock resets.
+    /// The piece falls to the ground before every key press. It has used `resets_used` of its lock delay resets.
     Floor { resets_used: u8 },
-    /// There is time for so many presses, then it falls so many rows. It locks when it cannot.
+    /// The player has time for `presses` key presses, and then the piece falls by `rows` rows. The piece locks when it
+    /// cannot fall that far.
     Timed { presses: u8, rows: u8 },
 }
 
@@ -19,6 +20,7 @@ pub enum Fall {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveLimits {
     pub fall: Fall,
+    /// Whether the player can rotate a piece by 180 degrees.
     pub has_180: bool,
 }
 
@@ -29,7 +31,9 @@ impl MoveLimits {
         has_180: false,
     };
 
-    /// In a game of turns. The bot protocol has no 180s, but they are part of `league`.
+    // RENAME: for_turn_based
+    /// Returns the limits in a turn-based game: no gravity, and 180 rotations only under rules that need them, such as
+    /// `league`. The bot protocol itself has no 180s.
     pub fn of_turns(rules: &RuleSet) -> Self {
         Self {
             has_180: rules.mechanics.has_180_in_turn_based_games,
@@ -37,23 +41,30 @@ impl MoveLimits {
         }
     }
 
-    /// The last reset is left unused, or the piece would lock before its hard drop.
+    /// The number of lock delay resets that a move may use. Using the last reset would lock the piece before its hard
+    /// drop.
     pub(super) const USABLE_RESETS: u8 = RuleSet::LOCK_RESETS - 1;
 
-    /// For a new piece that takes `row_time` microseconds a row, and a player who takes `press_time` a press.
+    /// Returns the limits for a newly spawned piece that falls one row every `row_time` microseconds, when each key
+    /// press takes `press_time` microseconds.
     pub fn new(rules: &RuleSet, row_time: u32, press_time: u32) -> Self {
+        const MAX_PRESSES_PER_FALL: u32 = 8;
+        const MAX_ROWS_PER_FALL: u32 = 50;
+        /// Gravity is ignored if the player can make this many key presses while the piece falls one row.
+        const PRESSES_TO_STEER_FREELY: u32 = 4;
+
         let press_time = press_time.max(1);
         let fall = if rules.gravity == Gravity::Off {
             Fall::Free
         } else if rules.lock_delay == 0 {
             Fall::Timed {
-                presses: (row_time / press_time).clamp(1, 8) as u8,
-                rows: press_time.div_ceil(row_time.max(1)).min(50) as u8,
+                presses: (row_time / press_time).clamp(1, MAX_PRESSES_PER_FALL) as u8,
+                rows: press_time.div_ceil(row_time.max(1)).min(MAX_ROWS_PER_FALL) as u8,
             }
-        } else if row_time / 4 >= press_time {
+        } else if row_time / PRESSES_TO_STEER_FREELY >= press_time {
             Fall::Free
         } else {
-            // Too fast to steer in the air, but exact again once the piece is down.
+            // The piece falls too fast to steer in the air, so only key presses on the ground are reliable.
             Fall::Floor { resets_used: 0 }
         };
         Self {
@@ -62,7 +73,12 @@ impl MoveLimits {
         }
     }
 
+    /// Returns the rotations that the player can make.
     pub(super) fn rotations(self) -> &'static [Rotation] {
-        &[Rotation::Cw, Rotation::Ccw, Rotation::Rotate180][..2 + usize::from(self.has_180)]
+        if self.has_180 {
+            &[Rotation::Cw, Rotation::Ccw, Rotation::Rotate180]
+        } else {
+            &[Rotation::Cw, Rotation::Ccw]
+        }
     }
 }

@@ -1,7 +1,8 @@
-//! Where a piece can go, and by which presses. The bot and the solver both search with it.
+//! Move generation: finds where a piece can lock, and which key presses take it there. The bot and the solver both use
+//! this module.
 //!
-//! The [`Generator`] works on bitboards and is quick. [`path`] and [`placements`] walk the game's own field,
-//! and tests hold the generator to them.
+//! The [`Generator`] works on bitboards and is fast. [`path`] and [`placements`] are slower, and search the game's own
+//! field one key press at a time. Tests check that both ways agree.
 
 mod bitboard;
 mod flood;
@@ -14,9 +15,9 @@ mod plane;
 mod shape;
 mod vectors;
 
-pub use bitboard::{Bitboard, ROWS, lowest_rows, row, shadow, without_row};
+pub use bitboard::{Bitboard, ROWS, filled_below, lowest_rows, row, without_row};
 pub use generator::{Generator, HIGHEST_SPAWN};
-pub use lanes::{LANES, Lanes, in_turn};
+pub use lanes::{LANES, Lanes, one_at_a_time};
 pub use limits::{Fall, MoveLimits};
 pub use path::{Move, Step, path, placements, taps};
 pub use perft::perft;

@@ -1,41 +1,45 @@
-//! A plain search over single presses, on the game's own field: exact, and slow beside the bitboards.
+//! Searches over single key presses on the game's own field. This is exact, but slower than the bitboard generator.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Fall, MoveLimits};
 use crate::rules::{Action, Field, LastMove, Placement, Rotation, RuleSet, Spin};
 
-/// Where a piece locks.
+// RENAME: PieceMove
+/// A player's move: where a piece locks, with which spin, and whether hold is used first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
     pub placement: Placement,
     pub spin: Spin,
-    /// Whether hold is pressed first. The placement is then that of the piece which comes in.
+    /// Whether the player presses hold first. If so, `placement` is for the piece that hold brings into play.
     pub hold: bool,
 }
 
 impl Move {
-    /// Whether both fill the same cells, by the same spin.
+    // RENAME: locks_like
+    /// Returns whether both moves fill the same cells with the same kind of spin.
     pub fn locks_as(self, other: Self) -> bool {
-        (self.placement.sorted_cells(), self.spin) == (other.placement.sorted_cells(), other.spin)
+        self.placement.sorted_cells() == other.placement.sorted_cells() && self.spin == other.spin
     }
 }
 
-/// One thing to do to a piece.
+// RENAME: PathStep
+/// One step of a piece's path to the place where it locks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Left,
     Right,
     Rotate(Rotation),
-    /// One row down, by soft drop or by waiting.
+    /// The piece moves down by soft drop or gravity: one row, or one whole fall under [`Fall::Timed`].
     Down,
-    /// Down to the floor, without locking.
+    /// The piece drops to the ground without locking.
     Drop,
 }
 
-/// The fewest steps after which a hard drop, or waiting, locks the piece as `to` says.
+/// Returns the shortest list of steps after which a hard drop, or gravity, locks the piece as the move `to` describes.
+/// Returns `None` if the move cannot be reached.
 ///
-/// Pressing hold is the caller's job. A spin counts only if it is made within the path.
+/// The caller must press hold if the move needs it. A spin counts only if its rotation is one of the steps.
 pub fn path(
     field: &Field,
     rules: &RuleSet,
@@ -44,14 +48,15 @@ pub fn path(
     limits: MoveLimits,
 ) -> Option<Vec<Step>> {
     let cells = to.placement.sorted_cells();
-    let mut walk = Walk::new(field, rules, from, limits);
-    let (mut at, ..) = walk.find(|&(_, placement, spin)| {
+    let mut search = PathSearch::new(field, rules, from, limits);
+    let (mut at, ..) = search.find(|&(_, placement, spin)| {
         placement.piece == to.placement.piece
             && spin == to.spin
             && placement.sorted_cells() == cells
     })?;
+    // Follow the links back from the final position to the start.
     let mut steps = Vec::new();
-    while let Some((before, step)) = walk.visits[at].came_from {
+    while let Some((before, step)) = search.visits[at].came_from {
         steps.push(step);
         at = before;
     }
@@ -59,7 +64,7 @@ pub fn path(
     Some(steps)
 }
 
-/// The [`path`] as taps of keys, where a tap of soft drop is one row. There are none if there is no path.
+/// Returns the [`path`] as key taps, where each tap of soft drop moves one row. The list is empty if there is no path.
 pub fn taps(
     field: &Field,
     rules: &RuleSet,
@@ -67,7 +72,8 @@ pub fn taps(
     to: Move,
     limits: MoveLimits,
 ) -> Vec<Action> {
-    let (mut at, mut taps) = (from, Vec::new());
+    let mut at = from;
+    let mut taps = Vec::new();
     for step in path(field, rules, from, to, limits).unwrap_or_default() {
         let (action, next) = match step {
             Step::Left => (Action::Left, at.moved(-1, 0)),
@@ -84,13 +90,16 @@ pub fn taps(
         } else {
             1
         };
-        taps.extend((0..times).map(|_| action));
+        for _ in 0..times {
+            taps.push(action);
+        }
         at = next;
     }
     taps
 }
 
-/// Every way to lock the piece, the quickest first. Each set of cells comes once for each spin it can have.
+/// Lists every way to lock the piece, those with the fewest steps first. A set of cells is listed once for each kind of
+/// spin that is possible there.
 pub fn placements(
     field: &Field,
     rules: &RuleSet,
@@ -99,7 +108,7 @@ pub fn placements(
 ) -> Vec<(Placement, Spin)> {
     let mut seen = Vec::new();
     let mut found = Vec::new();
-    for (_, placement, spin) in Walk::new(field, rules, from, limits) {
+    for (_, placement, spin) in PathSearch::new(field, rules, from, limits) {
         let lock = (placement.sorted_cells(), spin);
         if let Err(at) = seen.binary_search(&lock) {
             seen.insert(at, lock);
@@ -109,32 +118,40 @@ pub fn placements(
     found
 }
 
+/// A position that the search has reached, and how the piece got there.
 #[derive(Clone, Copy)]
 struct Visit {
     placement: Placement,
-    /// What it would be if the piece locked here.
+    /// The spin that the piece would score if it locked here.
     spin: Spin,
-    /// The lock resets used, or under timed gravity the presses made in this row.
+    /// The lock delay resets used so far or, under timed gravity, the key presses made since the last fall.
     spent: u8,
+    /// The lowest row that the piece has reached on its way here.
     lowest_row: i32,
+    /// The index of the previous visit and the step taken from it, or `None` for the starting position.
     came_from: Option<(usize, Step)>,
 }
 
-/// Visits the places of a piece breadth first, and gives for each its index and how it would lock.
-struct Walk<'a> {
+/// A breadth-first search over the positions of a piece.
+///
+/// As an iterator, it yields each visit's index, where the piece would land from there, and its spin.
+struct PathSearch<'a> {
     field: &'a Field,
     rules: &'a RuleSet,
     limits: MoveLimits,
+    /// Every visit so far, which also serves as the queue of the search.
     visits: Vec<Visit>,
+    /// The number of visits whose next steps have been tried.
     done: usize,
-    /// By row, column, state and spin. A place is worth another visit only with less spent.
+    /// The lowest [`Visit::spent`] seen so far, indexed by cell, rotation state and spin. A position is visited again
+    /// only if the piece arrives with more key presses left.
     least_spent: Vec<[[u8; 3]; 4]>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> PathSearch<'a> {
     fn new(field: &'a Field, rules: &'a RuleSet, from: Placement, limits: MoveLimits) -> Self {
         let cells = field.width() * (field.height() + Field::ROWS_ABOVE);
-        let mut walk = Self {
+        let mut search = Self {
             field,
             rules,
             limits,
@@ -143,7 +160,7 @@ impl<'a> Walk<'a> {
             least_spent: vec![[[u8::MAX; 3]; 4]; cells as usize],
         };
         if field.fits(from) {
-            walk.visit(Visit {
+            search.visit(Visit {
                 placement: from,
                 spin: Spin::None,
                 spent: match limits.fall {
@@ -154,9 +171,10 @@ impl<'a> Walk<'a> {
                 came_from: None,
             });
         }
-        walk
+        search
     }
 
+    /// Queues a visit, unless the piece has already been there with at least as many key presses left.
     fn visit(&mut self, visit: Visit) {
         let Placement { x, y, rotation, .. } = visit.placement;
         let cell = (y * self.field.width() + x) as usize;
@@ -167,6 +185,7 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// Returns whether gravity leaves time for another shift or rotation from this position.
     fn may_press(&self, visit: Visit, grounded: bool) -> bool {
         match self.limits.fall {
             Fall::Free => true,
@@ -175,6 +194,7 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// Queues the position that a shift or a rotation leads to from visit number `from`.
     fn press(&mut self, from: usize, step: Step, to: Placement, last_move: LastMove) {
         let spin = if self.field.is_grounded(to) {
             self.rules.spin_rule().judge(self.field, to, last_move)
@@ -185,8 +205,10 @@ impl<'a> Walk<'a> {
         self.arrive(from, step, to, spin, spent);
     }
 
+    /// Queues the position that any step leads to. Reaching a new lowest row restores the lock delay resets.
     fn arrive(&mut self, from: usize, step: Step, placement: Placement, spin: Spin, spent: u8) {
-        let (row, lowest_row) = (placement.bottom_left().1, self.visits[from].lowest_row);
+        let (_, row) = placement.bottom_left();
+        let lowest_row = self.visits[from].lowest_row;
         let gets_resets_back = matches!(self.limits.fall, Fall::Floor { .. }) && row < lowest_row;
         self.visit(Visit {
             placement,
@@ -197,6 +219,7 @@ impl<'a> Walk<'a> {
         });
     }
 
+    /// Queues the positions that moving down leads to from visit number `from`.
     fn descend(&mut self, from: usize, landing: Placement) {
         let Visit {
             placement, spent, ..
@@ -217,13 +240,15 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl Iterator for Walk<'_> {
+impl Iterator for PathSearch<'_> {
     type Item = (usize, Placement, Spin);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (index, visit) = (self.done, *self.visits.get(self.done)?);
+        let index = self.done;
+        let visit = *self.visits.get(index)?;
         self.done += 1;
-        let (field, from) = (self.field, visit.placement);
+        let field = self.field;
+        let from = visit.placement;
         let landing = field.landing(from);
         if self.may_press(visit, landing == from) {
             for &rotation in self.limits.rotations() {

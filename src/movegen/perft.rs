@@ -1,4 +1,4 @@
-//! Counts the ways to place a queue, to check the move generator and to time it.
+//! Perft (performance test): counts the ways to place a queue of pieces, to check and time the move generator.
 
 use super::{
     MoveLimits,
@@ -8,69 +8,84 @@ use super::{
 };
 use crate::rules::{Field, Piece, Placement, Preset, RuleSet, Scoring};
 
-/// Without bonuses there are no spins to tell apart.
+/// The `modern` rules with flat scoring, which has no spins. Each set of cells then counts only once.
 const RULES: RuleSet = RuleSet {
     scoring: Scoring::Flat,
     ..Preset::Modern.rules()
 };
 
-/// The published counts start a piece here, one row below the game's spawn, with no first step down.
+/// The row in which the published perft counts start a piece. It is one below the game's spawn row, and the piece does
+/// not move down as it spawns.
 const START_ROW: i32 = 19;
-/// The boards on which the last piece's placements are counted side by side.
-const ABREAST: usize = 16;
+/// The number of boards on which the last piece's placements are counted at once.
+const BATCH_SIZE: usize = 16;
 
-/// The number of ways to place the pieces in order on a `modern` field, with no hold and no gravity.
+/// Counts the ways to place the pieces in order on a `modern` field, with no hold and no gravity.
 pub fn perft(field: &Field, queue: &[Piece]) -> u64 {
-    let highest_stack = field.stack_height() as usize + 4 * queue.len().saturating_sub(1);
-    match queue {
-        [] => 1,
-        [.., last] if highest_stack <= HIGHEST_SPAWN as usize => {
-            let mut tally = Tally {
-                inner: generator(),
-                leaves: generator(),
-                boards: Vec::new(),
-                waiting: Vec::new(),
-                count: 0,
-            };
-            match queue {
-                [_] => tally.waiting.push(Bitboard::of(field)),
-                _ => tally.place(Bitboard::of(field), queue),
-            }
-            tally.count_waiting(*last, 1);
-            tally.count
-        }
-        // The stack could outgrow a bitboard, so this piece is placed on the field itself.
-        [piece, rest @ ..] => {
-            let start = Placement {
-                y: START_ROW,
-                ..RULES.spawn_position(*piece)
-            };
-            let found = placements(field, &RULES, start, MoveLimits::PROTOCOL);
-            let counts = found.into_iter().map(|(placement, _)| {
-                let mut after = field.clone();
-                after.lock(placement);
-                perft(&after, rest)
-            });
-            counts.sum()
-        }
+    let Some((&first, rest)) = queue.split_first() else {
+        return 1;
+    };
+    // Each piece before the last one can raise the stack by up to four rows.
+    let highest_stack = field.stack_height() as usize + 4 * rest.len();
+    if highest_stack <= HIGHEST_SPAWN as usize {
+        count_on_bitboards(Bitboard::of(field), queue)
+    } else {
+        count_on_field(field, first, rest)
     }
 }
 
-fn generator<const BOARDS: usize>() -> Generator<BOARDS> {
-    Generator::for_several(&RULES, MoveLimits::PROTOCOL).starting_in_row(START_ROW)
+/// Counts with the fast generator. The queue must not be empty.
+fn count_on_bitboards(board: Bitboard, queue: &[Piece]) -> u64 {
+    let mut counter = PerftCounter {
+        inner: generator(),
+        leaves: generator(),
+        boards: Vec::new(),
+        waiting: Vec::new(),
+        count: 0,
+    };
+    if queue.len() == 1 {
+        counter.waiting.push(board);
+    } else {
+        counter.place(board, queue);
+    }
+    counter.count_waiting(queue[queue.len() - 1], 1);
+    counter.count
 }
 
-struct Tally {
+/// Places the first piece with the slow search, for a stack that could grow too tall for a bitboard.
+fn count_on_field(field: &Field, first: Piece, rest: &[Piece]) -> u64 {
+    let start = Placement {
+        y: START_ROW,
+        ..RULES.spawn_position(first)
+    };
+    let mut count = 0;
+    for (placement, _) in placements(field, &RULES, start, MoveLimits::PROTOCOL) {
+        let mut after = field.clone();
+        after.lock(placement);
+        count += perft(&after, rest);
+    }
+    count
+}
+
+fn generator<const BOARDS: usize>() -> Generator<BOARDS> {
+    Generator::with_boards(&RULES, MoveLimits::PROTOCOL).starting_in_row(START_ROW)
+}
+
+/// The state of a perft count on bitboards.
+struct PerftCounter {
+    /// The generator for every piece but the last.
     inner: Generator,
-    leaves: Generator<ABREAST>,
-    /// A stack that all depths share.
+    /// The generator for the last piece, whose placements are only counted.
+    leaves: Generator<BATCH_SIZE>,
+    /// The boards still to be explored. All depths of the recursion push onto this one stack, to save allocations.
     boards: Vec<Bitboard>,
-    /// The boards that lack only the last piece.
+    /// The boards on which only the last piece remains to be placed. They wait here until they fill a batch.
     waiting: Vec<Bitboard>,
     count: u64,
 }
 
-impl Tally {
+impl PerftCounter {
+    /// Places the first piece of the queue in every way, and recurses until only the last piece remains.
     fn place(&mut self, board: Bitboard, queue: &[Piece]) {
         let [piece, rest @ .., last] = queue else {
             return;
@@ -89,7 +104,9 @@ impl Tally {
                     *piece,
                     0,
                     #[inline(always)]
-                    |placement, _| _ = boards.push_mut(board).lock(placement, RULES.width.into()),
+                    |placement, _| {
+                        boards.push_mut(board).lock(placement, RULES.width.into());
+                    },
                 );
             },
         );
@@ -97,16 +114,17 @@ impl Tally {
             self.place(self.boards[index], &queue[1..]);
         }
         self.boards.truncate(first);
-        self.count_waiting(*last, ABREAST);
+        self.count_waiting(*last, BATCH_SIZE);
     }
 
-    /// Counts for as long as at least so many boards wait.
+    /// Counts the last piece's placements on the waiting boards, a batch at a time, until fewer than `least` boards are
+    /// waiting.
     fn count_waiting(&mut self, last: Piece, least: usize) {
         vectorised(
             #[inline(always)]
             || {
                 while self.waiting.len() >= least {
-                    let first = self.waiting.len().saturating_sub(ABREAST);
+                    let first = self.waiting.len().saturating_sub(BATCH_SIZE);
                     self.count += u64::from(self.leaves.count(&self.waiting[first..], last));
                     self.waiting.truncate(first);
                 }

@@ -1,17 +1,20 @@
-//! A set of cells that can be read at an offset, for several boards side by side.
+//! Defines a plane: a set of cells, on several boards at once, that is fast to read at an offset.
 
 use super::{
     bitboard::ROWS,
     lanes::{LANES, Lanes},
 };
 
-/// The most rows and columns that an offset goes.
+/// The largest number of rows by which an [`Offset`] can move up or down.
 const REACH: i32 = 3;
+/// The number of empty columns to the left of a plane, and so the largest sideways [`Offset`].
 const MARGIN: usize = 4;
-/// The rows that a plane may use. It is kept [`REACH`] rows too high, so that any offset is one shift down.
+/// The number of rows that a plane can hold.
+///
+/// A plane stores its cells [`REACH`] rows too high. Reading at any offset, up or down, is then a single left shift.
 pub const PLANE_ROWS: i32 = ROWS - REACH;
 
-/// A displacement, in the form in which a plane is read.
+/// A displacement (dx, dy), stored as the column index and the bit shift with which [`Plane::at`] reads it.
 #[derive(Clone, Copy, Debug)]
 pub struct Offset {
     column: u32,
@@ -28,7 +31,9 @@ impl Offset {
     }
 }
 
-/// The columns, between empty margins. Each has one board in a lane, so moving sideways crosses no lanes.
+/// A set of cells on each of `BOARDS` boards, stored column by column with empty columns on both sides.
+///
+/// Each column is a vector with one board in each lane, so moving sideways never moves data between lanes.
 #[derive(Clone, Debug)]
 pub struct Plane<const BOARDS: usize>([Lanes<BOARDS>; 2 * LANES]);
 
@@ -45,15 +50,15 @@ impl<const BOARDS: usize> Plane<BOARDS> {
         self.0[x % LANES + MARGIN] = cells >> REACH as u32;
     }
 
-    /// The cells of a column from which the set is `offset` away.
+    /// Returns the rows y for which the cell at `offset` from (`x`, y) is in the set.
     #[inline(always)]
     pub fn at(&self, x: usize, offset: Offset) -> Lanes<BOARDS> {
-        // The remainders change nothing, but spare the bounds check.
+        // The `%` operations never change the index. They let the compiler leave out the bounds check.
         self.0[x % LANES + offset.column as usize % LANES]
             .map(|cells| cells.wrapping_shl(offset.shift))
     }
 
-    /// The cells of a column to the left and the right of the set's.
+    /// Returns the rows of column `x` whose left or right neighbour is in the set.
     #[inline(always)]
     pub fn beside(&self, x: usize) -> Lanes<BOARDS> {
         self.at(x, Offset::new(-1, 0)) | self.at(x, Offset::new(1, 0))

@@ -1,62 +1,68 @@
-//! A piece's cells and kicks, read once from the rules and kept as offsets.
+//! Converts a piece's cells and wall kicks from the rules into the offsets that the move generator reads.
 
 use super::{MoveLimits, plane::Offset};
 use crate::rules::{Piece, Placement, RuleSet, Spin};
 
-/// One place that a rotation tries. Its offsets are from that place.
+/// One wall kick of a rotation. Its offsets are relative to the position where the kick puts the piece.
 #[derive(Clone, Copy, Debug)]
-pub struct Kick {
-    /// Where the piece was.
+pub struct KickOffsets {
+    /// The offset to the piece's position before the rotation.
     pub back: Offset,
-    /// The places that are tried first. Only so many count as there are kicks before it.
+    /// The offsets to the positions of the rotation's first five kicks. Only the entries for the kicks before this one
+    /// are used.
     pub earlier: [Offset; 5],
-    /// Whether it makes any T-spin a full one.
+    /// Whether this kick makes any T-spin a full spin instead of a mini.
     pub makes_full: bool,
 }
 
-/// A rotation into some state.
+/// One way to rotate into a rotation state: the state that it starts from, and its wall kicks in the order tried.
 #[derive(Clone, Debug)]
-pub struct Turning {
+pub struct IncomingRotation {
     pub from: usize,
-    pub kicks: Vec<Kick>,
+    pub kicks: Vec<KickOffsets>,
 }
 
+/// One of the four ways in which a piece can face. Offsets are relative to the piece's centre.
 #[derive(Clone, Debug)]
-pub struct Orientation {
+pub struct RotationState {
     pub cells: [Offset; 4],
-    /// The cells that make a T-spin, the two in front first.
+    /// The four corner cells that decide a T-spin. The two corners that the T points towards come first.
     pub corners: [Offset; 4],
-    pub turns_in: Vec<Turning>,
-    /// The most columns that one press moves its centre.
+    /// The rotations that end in this state.
+    pub rotations_in: Vec<IncomingRotation>,
+    /// The largest number of columns by which one key press can move the piece's centre.
     pub reach: u32,
-    /// Another state with the same outline, and the offset from this one's centre to its.
+    /// The index of another rotation state with the same outline, if there is one, and the offset to that state's
+    /// centre when both cover the same cells.
     pub twin: Option<(usize, Offset)>,
 }
 
+/// Everything that the move generator needs to know about one piece.
 #[derive(Clone, Debug)]
-pub struct Shape {
+pub struct PieceShape {
     pub spawn: Placement,
-    pub states: Vec<Orientation>,
+    pub states: Vec<RotationState>,
 }
 
-impl Shape {
+impl PieceShape {
     pub fn new(rules: &RuleSet, limits: MoveLimits, piece: Piece) -> Self {
         let in_state = |rotation| Placement {
             rotation,
             ..Placement::new(rules.shapes(), piece, 0, 0)
         };
-        let all = [0, 1, 2, 3].map(in_state);
+        let all_states = [0, 1, 2, 3].map(in_state);
         let offset = |(dx, dy)| Offset::new(dx, dy);
-        // An O keeps its cells when it rotates, so rotating takes it nowhere.
-        let all = &all[..if piece == Piece::O { 1 } else { 4 }];
-        let states = all.iter().map(|&state| Orientation {
+        // Rotating an O never changes its cells, so one state is enough.
+        let state_count = if piece == Piece::O { 1 } else { 4 };
+        let all_states = &all_states[..state_count];
+        let states = all_states.iter().map(|&state| RotationState {
             cells: state.cells().map(offset),
             corners: Spin::corners(state).map(offset),
-            turns_in: turns_into(state.rotation, all, rules, limits),
-            reach: (limits.rotations().iter())
-                .flat_map(|&rotation| rules.kicks.tries(state, rotation))
-                .fold(1, |reach, (to, _)| to.x.unsigned_abs().max(reach)),
-            twin: (all.iter().filter(|&&other| other != state))
+            rotations_in: rotations_into(state.rotation, all_states, rules, limits),
+            reach: sideways_reach(state, rules, limits),
+            twin: all_states
+                .iter()
+                .filter(|&&other| other != state)
                 .find_map(|&other| twin(state, other)),
         });
         Self {
@@ -66,17 +72,31 @@ impl Shape {
     }
 }
 
-fn turns_into(
+/// Returns the most columns by which a shift or a wall kick can move a piece whose centre is in column 0.
+fn sideways_reach(state: Placement, rules: &RuleSet, limits: MoveLimits) -> u32 {
+    let mut reach = 1;
+    for &rotation in limits.rotations() {
+        for (to, _) in rules.kicks.tries(state, rotation) {
+            reach = reach.max(to.x.unsigned_abs());
+        }
+    }
+    reach
+}
+
+/// Lists the rotations that end in rotation state `state`. A piece with a single state has none.
+fn rotations_into(
     state: u8,
     states: &[Placement],
     rules: &RuleSet,
     limits: MoveLimits,
-) -> Vec<Turning> {
-    let useful = limits.rotations().iter().filter(|_| states.len() > 1);
-    let turns = useful.map(|&rotation| {
+) -> Vec<IncomingRotation> {
+    if states.len() == 1 {
+        return Vec::new();
+    }
+    let turns = limits.rotations().iter().map(|&rotation| {
         let from = usize::from((state + 4 - rotation as u8) % 4);
-        let tries = Vec::from_iter(rules.kicks.tries(states[from], rotation));
-        let kicks = tries.iter().map(|&(to, last_move)| Kick {
+        let tries: Vec<_> = rules.kicks.tries(states[from], rotation).collect();
+        let kicks = tries.iter().map(|&(to, last_move)| KickOffsets {
             back: Offset::new(-to.x, -to.y),
             earlier: std::array::from_fn(|index| {
                 let earlier = tries.get(index).map_or(to, |&(earlier, _)| earlier);
@@ -84,7 +104,7 @@ fn turns_into(
             }),
             makes_full: rules.spins.is_full_after(last_move),
         });
-        Turning {
+        IncomingRotation {
             from,
             kicks: kicks.collect(),
         }
@@ -92,9 +112,13 @@ fn turns_into(
     turns.collect()
 }
 
+/// If `other` has the same outline as `state`, returns its rotation state and the offset that moves it onto the same
+/// cells.
 fn twin(state: Placement, other: Placement) -> Option<(usize, Offset)> {
-    let (target, corner) = (state.bottom_left(), other.bottom_left());
-    let (dx, dy) = (target.0 - corner.0, target.1 - corner.1);
-    (other.moved(dx, dy).sorted_cells() == state.sorted_cells())
-        .then(|| (other.rotation.into(), Offset::new(dx, dy)))
+    let (left, bottom) = state.bottom_left();
+    let (other_left, other_bottom) = other.bottom_left();
+    let dx = left - other_left;
+    let dy = bottom - other_bottom;
+    let is_same_outline = other.moved(dx, dy).sorted_cells() == state.sorted_cells();
+    is_same_outline.then(|| (other.rotation.into(), Offset::new(dx, dy)))
 }

@@ -5,21 +5,24 @@ use std::sync::{
     atomic::{AtomicU8, Ordering::Relaxed},
 };
 
-/// A set of vector instructions. All give the same results.
+// RENAME: InstructionSet
+/// A set of vector (SIMD) instructions. All sets give the same results, at different speeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vectors {
-    /// Those of every build: SSE2 on x86-64, NEON on Arm.
+    /// The instructions that every build can use: SSE2 on x86-64, and NEON on Arm.
     Baseline,
     Avx2,
     Avx512,
 }
 
+/// The instruction set in use, stored as its discriminant. It starts as the widest set that the processor has.
 static CHOSEN: LazyLock<AtomicU8> = LazyLock::new(|| {
-    let widest = Vectors::ALL.into_iter().rfind(|it| it.is_available());
+    let widest = Vectors::ALL.into_iter().rfind(|set| set.is_available());
     AtomicU8::new(widest.unwrap_or(Vectors::Baseline) as u8)
 });
 
-/// Declares what each set needs once, for both detecting it and compiling for it.
+/// Generates `is_available` and `vectorised` from one list of each instruction set's CPU features, so that the features
+/// detected are always the features compiled for.
 macro_rules! x86_sets {
     ($($set:ident => [$($feature:tt)*];)*) => {
         impl Vectors {
@@ -34,9 +37,12 @@ macro_rules! x86_sets {
             }
         }
 
-        /// Runs `work` with the widest vector instructions that this processor has, unless others are forced.
+        /// Runs `work` with the widest vector instructions that this processor has, unless [`Vectors::force`] has
+        /// chosen another set.
         ///
-        /// Only code that is inlined into `work` gains, which is why the hot paths are `#[inline(always)]`.
+        /// Only code that is inlined into `work` uses those instructions, which is why the hot paths are
+        /// `#[inline(always)]`.
+        // Calling a function that was compiled for extra CPU features needs `unsafe`.
         #[allow(unsafe_code)]
         pub fn vectorised<Output>(work: impl FnOnce() -> Output) -> Output {
             $(
@@ -61,7 +67,8 @@ x86_sets! {
     Avx512 => ["avx512bw" "avx512vl" "avx512vpopcntdq" "bmi1" "bmi2" "lzcnt" "popcnt"];
 }
 
-/// A function of its own, so that the other sets do not pay for its stack frame.
+/// Runs `work` with the baseline instructions. It is never inlined, so that `vectorised` does not set up this large
+/// stack frame when another instruction set is in use.
 #[inline(never)]
 fn baseline<Output>(work: impl FnOnce() -> Output) -> Output {
     work()
@@ -71,10 +78,14 @@ impl Vectors {
     pub const ALL: [Self; 3] = [Self::Baseline, Self::Avx2, Self::Avx512];
 
     pub const fn name(self) -> &'static str {
-        ["baseline", "avx2", "avx512"][self as usize]
+        match self {
+            Self::Baseline => "baseline",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        }
     }
 
-    /// Makes the whole process use this set. False if the processor lacks it.
+    /// Makes the whole process use this instruction set. Returns false, and changes nothing, if the processor lacks it.
     #[must_use]
     pub fn force(self) -> bool {
         let is_available = self.is_available();
