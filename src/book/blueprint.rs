@@ -1,4 +1,5 @@
-//! A shape and those that may follow it: a bag of an opener, or the solution of a lesson.
+//! Defines a blueprint: a shape to build, such as one bag of an opener or the solution of a lesson, together with the
+//! shapes that may follow it.
 
 use crate::{
     movegen::Move,
@@ -6,17 +7,22 @@ use crate::{
     solver::{Pieces, Placed, Shape},
 };
 
+/// A shape to build, and the blueprints that the player may go on to afterwards.
 #[derive(Debug)]
 pub struct Blueprint {
     pub shape: Shape,
+    /// The blueprints that may follow this one. The player builds any one of them.
     pub next: Vec<Blueprint>,
-    /// The lines of the perfect clear that players go for after it.
+    /// The height in lines of the perfect clear that players aim for after this shape, if there is one.
     pub perfect_clear: Option<u32>,
-    /// The piece that it leaves in the hold slot when the bags so far are used up.
+    /// The piece that is left in the hold slot after this shape, when the shapes so far do not use every piece of their
+    /// bags.
     pub spare: Option<Piece>,
 }
 
 impl Blueprint {
+    // RENAME: from_shape
+    /// Creates a blueprint that nothing follows.
     pub const fn alone(shape: Shape) -> Self {
         Self {
             shape,
@@ -35,6 +41,7 @@ impl Blueprint {
         }
     }
 
+    /// Returns a cursor at the start of this blueprint, with no piece placed.
     pub const fn start(&'static self) -> Cursor {
         Cursor {
             blueprint: self,
@@ -42,40 +49,40 @@ impl Blueprint {
         }
     }
 
-    /// What the clears of a route send, without any combo or perfect clear.
+    /// Returns the garbage lines sent by the line clears of a route, which is a sequence of blueprints. Combos and
+    /// perfect clears are not counted.
     pub fn lines_sent(route: &[&Self]) -> u32 {
+        let rules = RuleSet::default();
         let mut chain = Chain::default();
-        let sent = |&(piece, lines): &(Piece, u32)| {
+        let mut sent = 0;
+        for &(piece, lines) in route.iter().flat_map(|blueprint| blueprint.shape.clears()) {
             let spin = if piece == Piece::T {
                 Spin::Full
             } else {
                 Spin::None
             };
             chain.clears_in_a_row = 0;
-            let (rules, lock) = (
-                RuleSet::default(),
+            let clear = rules.earn(
+                &mut chain,
                 Clear {
                     lines,
                     spin,
                     ..Clear::default()
                 },
             );
-            rules.attacks(rules.earn(&mut chain, lock), 0).lines()
-        };
-        route
-            .iter()
-            .flat_map(|blueprint| blueprint.shape.clears())
-            .map(sent)
-            .sum()
+            sent += rules.attacks(clear, 0).lines();
+        }
+        sent
     }
 
-    /// It, and every blueprint that may follow.
-    pub fn with_sequels(&self) -> Vec<&Self> {
-        let later = self.next.iter().flat_map(Self::with_sequels);
+    /// Lists this blueprint and every blueprint that may follow it, at any depth.
+    pub fn with_descendants(&self) -> Vec<&Self> {
+        let later = self.next.iter().flat_map(Self::with_descendants);
         std::iter::once(self).chain(later).collect()
     }
 
-    /// Every way from it to a last blueprint.
+    /// Lists every route: a sequence of blueprints that starts with this one and ends with a blueprint that nothing
+    /// follows.
     pub fn routes(&self) -> Vec<Vec<&Self>> {
         if self.next.is_empty() {
             return vec![vec![self]];
@@ -85,7 +92,8 @@ impl Blueprint {
     }
 }
 
-/// How far a player has come in a blueprint.
+// RENAME: BlueprintCursor
+/// A player's progress in a blueprint: which of its pieces are in place.
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor {
     pub blueprint: &'static Blueprint,
@@ -97,33 +105,38 @@ impl Cursor {
         self.placed == self.blueprint.shape.whole()
     }
 
-    /// Where a move leads: nowhere if it is not in the shape, and after its last piece into each next blueprint.
+    /// Returns the cursors that a move leads to. There are none if the move is not part of the shape. If the move
+    /// finishes the shape, there is one at the start of each blueprint that may follow.
     pub fn after(self, played: Move) -> Vec<Self> {
-        let moved =
-            (self.blueprint.shape.after(self.placed, played)).map(|placed| Self { placed, ..self });
-        match moved {
-            Some(moved) if moved.is_at_end() && !self.blueprint.next.is_empty() => {
-                self.blueprint.next.iter().map(Blueprint::start).collect()
-            }
-            _ => Vec::from_iter(moved),
+        let Some(placed) = self.blueprint.shape.after(self.placed, played) else {
+            return Vec::new();
+        };
+        let moved = Self { placed, ..self };
+        if moved.is_at_end() && !self.blueprint.next.is_empty() {
+            self.blueprint.next.iter().map(Blueprint::start).collect()
+        } else {
+            vec![moved]
         }
     }
 
-    /// Moves that lead to the end of a last blueprint.
+    /// Returns moves that finish this blueprint and then the blueprints after it, along the first route that these
+    /// pieces can build.
     pub fn plan(self, pieces: Pieces) -> Option<Vec<Move>> {
-        self.blueprint.shape.build(
-            self.placed,
-            pieces,
-            &|later| match &self.blueprint.next[..] {
-                [] => Some(Vec::new()),
-                next => next
-                    .iter()
-                    .find_map(|blueprint| blueprint.start().plan(later)),
-            },
-        )
+        let next = &self.blueprint.next;
+        let plan_the_rest = |later: Pieces| {
+            if next.is_empty() {
+                return Some(Vec::new());
+            }
+            next.iter()
+                .find_map(|blueprint| blueprint.start().plan(later))
+        };
+        self.blueprint
+            .shape
+            .build(self.placed, pieces, &plan_the_rest)
     }
 
-    /// Moves that lead to the end of a route. There are none from a blueprint that is not on the route.
+    /// Returns moves that finish this blueprint and the rest of `route`. Returns `None` if the pieces cannot build
+    /// them, or if this blueprint is not on the route.
     pub fn plan_along(self, route: &[&'static Blueprint], pieces: Pieces) -> Option<Vec<Move>> {
         let is_current = |&blueprint: &&Blueprint| std::ptr::eq(blueprint, self.blueprint);
         let index = route.iter().position(is_current)?;

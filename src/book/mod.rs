@@ -1,4 +1,4 @@
-//! The opening book, read from `assets/learn/openers.json`. Nothing here knows about Bevy.
+//! The opening book, which is read from `assets/learn/openers.json`. This module does not use Bevy.
 
 mod blueprint;
 mod opener;

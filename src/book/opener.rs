@@ -1,4 +1,4 @@
-//! An opener: the shapes of its first bags, and what may follow each.
+//! Defines an opener, which is a planned way to stack the first bags of a game, and reads the openers from the book.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -17,14 +17,17 @@ static BOOK: LazyLock<Vec<Opener>> = LazyLock::new(|| {
         .expect("a test reads the book")
 });
 
+/// A planned way to stack the first bags of a game.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "OpenerFile")]
 pub struct Opener {
     pub id: String,
-    /// Each first bag, and after it its mirror image.
+    /// The blueprints for the first bag. Each one is followed by its mirror image.
     pub forms: Vec<Blueprint>,
+    /// The cached result of [`Self::bags`].
     bags: OnceLock<usize>,
-    /// By the filled cells. It is only looked up, never listed.
+    /// The cursors for each stack that occurs in the opener, keyed by the stack's bitboard. The map is never iterated,
+    /// so its order cannot affect a game.
     cursors: OnceLock<FxHashMap<[u32; LANES], Vec<Cursor>>>,
 }
 
@@ -34,7 +37,7 @@ struct OpenerFile {
     first_bags: Vec<BlueprintFile>,
 }
 
-/// Drawings that lead to the same things.
+/// An entry of the book file: alternative drawings that have the same line clears and the same continuations.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct BlueprintFile {
@@ -47,24 +50,31 @@ struct BlueprintFile {
     next: Vec<BlueprintFile>,
 }
 
-/// `earlier` has the pieces of the blueprints before them.
+/// Builds a blueprint for each drawing in `files`. `earlier` lists the pieces that the preceding blueprints have used.
 fn read_blueprints(files: &[BlueprintFile], earlier: &[Piece]) -> Result<Vec<Blueprint>, String> {
-    let read = |(file, rows): (&BlueprintFile, &Vec<String>)| {
-        let shape = Shape::read(rows, Some(&file.clears))?;
-        let used: Vec<_> = earlier.iter().copied().chain(shape.pieces()).collect();
-        let is_spare =
-            |piece: &Piece| used.iter().filter(|it| *it == piece).count() < used.len().div_ceil(7);
-        Ok(Blueprint {
-            next: read_blueprints(&file.next, &used)?,
-            perfect_clear: file.perfect_clear,
-            spare: Piece::ALL.into_iter().find(is_spare),
-            shape,
-        })
-    };
-    let drawings = files
-        .iter()
-        .flat_map(|file| file.drawings.iter().map(move |rows| (file, rows)));
-    drawings.map(read).collect()
+    let mut blueprints = Vec::new();
+    for file in files {
+        for rows in &file.drawings {
+            let shape = Shape::read(rows, Some(&file.clears))?;
+            let used: Vec<_> = earlier.iter().copied().chain(shape.pieces()).collect();
+            blueprints.push(Blueprint {
+                next: read_blueprints(&file.next, &used)?,
+                perfect_clear: file.perfect_clear,
+                spare: first_unused_piece(&used),
+                shape,
+            });
+        }
+    }
+    Ok(blueprints)
+}
+
+/// Returns a piece that the bags so far have dealt more often than it has been used.
+fn first_unused_piece(used: &[Piece]) -> Option<Piece> {
+    let bags = used.len().div_ceil(Piece::ALL.len());
+    let times_used = |piece: Piece| used.iter().filter(|&&other| other == piece).count();
+    Piece::ALL
+        .into_iter()
+        .find(|&piece| times_used(piece) < bags)
 }
 
 impl TryFrom<OpenerFile> for Opener {
@@ -88,6 +98,8 @@ impl TryFrom<OpenerFile> for Opener {
 }
 
 impl Opener {
+    // RENAME: BAG_ORDERS
+    /// The number of orders in which a bag can deal its seven pieces.
     pub const BAGS: usize = 5040;
 
     pub fn all() -> &'static [Self] {
@@ -98,19 +110,22 @@ impl Opener {
         BOOK.iter().find(|opener| opener.id == id)
     }
 
-    /// The first of its forms that a first bag can build.
+    /// Returns the first of the opener's starting blueprints that this first bag can build.
     pub fn form_for(&self, bag: &[Piece]) -> Option<&Blueprint> {
         let pieces = Pieces {
             queue: bag,
             hold: Hold::Empty,
         };
-        (self.forms.iter())
-            .find(|form| form.shape.build(0, pieces, &|_| Some(Vec::new())).is_some())
+        let can_build =
+            |form: &&Blueprint| form.shape.build(0, pieces, &|_| Some(Vec::new())).is_some();
+        self.forms.iter().find(can_build)
     }
 
-    /// How many of the first bags can build it.
+    // RENAME: buildable_bag_count
+    /// Counts the orders of the first bag with which the opener can be built.
     pub fn bags(&self) -> usize {
         *self.bags.get_or_init(|| {
+            // This pattern stands for all seven pieces in every order.
             let bags = "*!"
                 .parse::<Pattern>()
                 .map(|all| all.expand())
@@ -121,11 +136,11 @@ impl Opener {
         })
     }
 
-    /// The places in its blueprints that leave a field with just these cells filled.
+    /// Returns the cursor for every point in the opener at which the field has exactly these cells filled.
     pub fn cursors_at(&'static self, field: &Field) -> &'static [Cursor] {
         let cursors = self.cursors.get_or_init(|| {
             let mut cursors = FxHashMap::<_, Vec<_>>::default();
-            for blueprint in self.forms.iter().flat_map(Blueprint::with_sequels) {
+            for blueprint in self.forms.iter().flat_map(Blueprint::with_descendants) {
                 for placed in blueprint.shape.stages() {
                     let mut field = blueprint.shape.picture(placed);
                     field.clear_full_rows();
@@ -140,14 +155,13 @@ impl Opener {
             .map_or(&[], Vec::as_slice)
     }
 
-    /// The first of its last blueprints that has a perfect clear worth training.
+    /// Returns the first blueprint that ends a route and leads to a perfect clear of at least four lines. A smaller
+    /// perfect clear is not worth training.
     pub fn perfect_clear_blueprint(&self) -> Option<&Blueprint> {
-        let ends = self
-            .forms
-            .iter()
-            .flat_map(Blueprint::routes)
-            .filter_map(|mut route| route.pop());
-        ends.into_iter()
-            .find(|blueprint| blueprint.perfect_clear >= Some(4))
+        const MIN_LINES: u32 = 4;
+
+        let routes = self.forms.iter().flat_map(Blueprint::routes);
+        let mut last_blueprints = routes.filter_map(|route| route.last().copied());
+        last_blueprints.find(|blueprint| blueprint.perfect_clear >= Some(MIN_LINES))
     }
 }

@@ -1,4 +1,4 @@
-//! Tells which opener a game began with.
+//! Recognises which opener a game began with.
 
 use super::{Blueprint, Opener};
 use crate::{
@@ -7,33 +7,52 @@ use crate::{
 };
 
 impl Opener {
-    /// The opener that a game keeps to for longest, and for how many pieces, from its field after each.
-    /// Its first bag has to be finished: nearly any first piece is part of some opener.
+    /// Returns the opener that a game followed for the most pieces, and that number of pieces. `fields` holds the
+    /// game's field after each piece.
+    ///
+    /// An opener counts only if its first bag was finished, because nearly any first piece is part of some opener.
     pub fn recognise(fields: &[Field]) -> Option<(&'static Self, usize)> {
-        let stacks = Vec::from_iter(fields.iter().map(|it| it.above(it.garbage_rows())));
-        let length = |opener: &'static Self| {
-            let ends_at = |stack| move |blueprint: &Blueprint| blueprint.leaves(stack);
-            // The order of the pieces may differ on the way there.
-            let first_bag = (stacks.iter().take(Piece::ALL.len()))
-                .position(|stack| opener.forms.iter().any(ends_at(stack)))?;
-            let blueprints = || opener.forms.iter().flat_map(Blueprint::with_sequels);
-            let goes_on = stacks[first_bag + 1..].iter().take_while(|&stack| {
-                stack.stack_height() > 0 && !opener.cursors_at(stack).is_empty()
-                    || blueprints().any(ends_at(stack))
-            });
-            Some((opener, first_bag + 1 + goes_on.count()))
-        };
-        // Of several that share a start, the book has the best known first.
+        let stacks: Vec<_> = fields
+            .iter()
+            .map(|field| field.above(field.garbage_rows()))
+            .collect();
+        // The book lists the best-known opener first, and that opener should win a tie. `max_by_key` returns the last of
+        // equal items, so the list is reversed.
         Self::all()
             .iter()
             .rev()
-            .filter_map(length)
-            .max_by_key(|&(_, length)| length)
+            .filter_map(|opener| Some((opener, opener.pieces_followed(&stacks)?)))
+            .max_by_key(|&(_, pieces)| pieces)
+    }
+
+    /// Returns for how many pieces a game with these stacks followed the opener, or `None` if it did not finish the
+    /// first bag.
+    fn pieces_followed(&'static self, stacks: &[Field]) -> Option<usize> {
+        // Only the finished first bag is compared, so its pieces may have been placed in any order.
+        let finishes_first_bag = |stack: &Field| self.forms.iter().any(|form| form.leaves(stack));
+        let first_bag_pieces = 1 + stacks
+            .iter()
+            .take(Piece::ALL.len())
+            .position(finishes_first_bag)?;
+        let later_stacks = stacks[first_bag_pieces..].iter();
+        let later_pieces = later_stacks
+            .take_while(|stack| self.has_stack(stack))
+            .count();
+        Some(first_bag_pieces + later_pieces)
+    }
+
+    /// Returns whether this stack occurs part of the way through one of the opener's blueprints, or at the end of one.
+    fn has_stack(&'static self, stack: &Field) -> bool {
+        if stack.stack_height() > 0 && !self.cursors_at(stack).is_empty() {
+            return true;
+        }
+        let mut blueprints = self.forms.iter().flat_map(Blueprint::with_descendants);
+        blueprints.any(|blueprint| blueprint.leaves(stack))
     }
 }
 
 impl Blueprint {
-    /// Whether just these cells are filled once it has been built.
+    /// Returns whether building this blueprint, and clearing its full rows, leaves exactly the cells of `stack`.
     fn leaves(&self, stack: &Field) -> bool {
         let mut whole = self.shape.picture(self.shape.whole());
         whole.clear_full_rows();

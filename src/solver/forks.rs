@@ -1,6 +1,6 @@
-//! The queues of a pattern as a graph, in which each queue is one path from the root.
+//! Turns a pattern into a graph of forks, in which each of the pattern's queues is one path from the root.
 //!
-//! A queue that several of the pattern's alternatives allow is still one path, so it counts once.
+//! A queue that several of the pattern's alternatives allow is still a single path, so it is counted once.
 
 use std::collections::BTreeMap;
 
@@ -9,41 +9,43 @@ use super::{
     pattern::{Draw, PatternError, PieceSet},
 };
 
-/// The most cursors that building one graph may make. It bounds the time and the memory.
+/// The most cursors that may be created while one graph is built. This limits the time and memory that a pattern can
+/// take.
 const MAX_CURSORS: usize = 4_000_000;
 
-/// A point part of the way through a queue. Beginnings that can go on in the same ways share a fork.
+/// A node of the graph: a point part of the way through a queue. Queue prefixes that can continue in the same ways
+/// share one fork.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fork {
     /// The pieces that can come next. There are none at the end of a queue.
     pub next: PieceSet,
     /// For each piece of `next`, the index of the fork that follows it.
     pub after: [u32; 7],
-    /// In how many ways a queue can go on from here to its end.
+    /// The number of ways in which a queue can continue from this fork to its end.
     pub queues: u64,
 }
 
-/// An alternative that allows the pieces so far, and the pieces that it allows next.
+/// One of the pattern's alternatives that matches the pieces so far, with the pieces that it allows next.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Cursor {
+struct AlternativeCursor {
     alternative: u32,
     next: PieceSet,
 }
 
-/// The forks of alternatives that all have the same length. The first fork is the root.
-pub fn of(alternatives: &[Vec<Draw>]) -> Result<Vec<Fork>, PatternError> {
+/// Builds the graph for a pattern's alternatives, which must all have the same length. The first fork is the root.
+pub fn build_graph(alternatives: &[Vec<Draw>]) -> Result<Vec<Fork>, PatternError> {
     let cursor_at = |alternative: u32, depth: usize, left_over: PieceSet| {
         let next = match alternatives[alternative as usize].get(depth) {
             Some(Draw::From(set)) => *set,
             Some(Draw::FromTheRest) => left_over,
             None => 0,
         };
-        Cursor { alternative, next }
+        AlternativeCursor { alternative, next }
     };
     let root = (0..alternatives.len() as u32).map(|alternative| cursor_at(alternative, 0, 0));
     let mut forks = vec![Fork::default()];
-    // The forks at one depth: the cursors of each, and its index.
-    let mut level = BTreeMap::from([(Vec::from_iter(root), 0)]);
+    // This maps the cursors of each fork at the current depth to that fork's index.
+    let mut level = BTreeMap::from([(root.collect::<Vec<_>>(), 0)]);
     let mut cursors_made = 0;
     for depth in 1..=alternatives[0].len() {
         for (cursors, index) in std::mem::take(&mut level) {
@@ -52,8 +54,9 @@ pub fn of(alternatives: &[Vec<Draw>]) -> Result<Vec<Fork>, PatternError> {
             for piece in bits(next.into()) {
                 let bit = 1 << piece;
                 let allowing = cursors.iter().filter(|cursor| cursor.next & bit != 0);
-                let moved = allowing.map(|it| cursor_at(it.alternative, depth, it.next ^ bit));
-                let moved = Vec::from_iter(moved);
+                let moved: Vec<_> = allowing
+                    .map(|cursor| cursor_at(cursor.alternative, depth, cursor.next ^ bit))
+                    .collect();
                 cursors_made += moved.len();
                 let following = *level.entry(moved).or_insert(forks.len());
                 if following == forks.len() {
@@ -70,7 +73,7 @@ pub fn of(alternatives: &[Vec<Draw>]) -> Result<Vec<Fork>, PatternError> {
     Ok(forks)
 }
 
-/// A fork comes before all that follow it, so one pass from the back counts them all.
+/// Fills in [`Fork::queues`]. Every fork is stored before the forks that follow it, so one backward pass is enough.
 fn count_queues(forks: &mut [Fork]) {
     for index in (0..forks.len()).rev() {
         let Fork { next, after, .. } = forks[index];

@@ -1,15 +1,18 @@
-//! What the hold slot lets a player do with the next piece.
+//! Works out which pieces a player can place next, given the queue and the hold slot.
 
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Piece;
 
+// RENAME: HoldSlot
+/// The state of the hold slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hold {
+    /// The rules do not allow hold.
     Off,
     Empty,
     Holding(Piece),
-    /// It took this piece for the one in play, and cannot be used again until that locks.
+    /// The player has just put this piece in hold, and cannot hold again until the piece in play locks.
     Used(Piece),
 }
 
@@ -21,20 +24,25 @@ impl Hold {
         }
     }
 
-    /// The piece that is played, if any, and the slot after it: first without a press of hold, then with.
+    /// Lists what the player can do when `next` comes into play: first without pressing hold, and then with it, if that
+    /// is allowed and makes a difference.
+    ///
+    /// Each item is the piece to place and the hold slot afterwards. The piece is `None` when `next` goes into an empty
+    /// slot, because the player then places a later piece of the queue.
     #[inline(always)]
     pub(super) fn choices(self, next: Piece) -> impl Iterator<Item = (Option<Piece>, Self)> {
-        let (kept, swapped) = match self {
+        let (slot_if_played, if_held) = match self {
             Self::Off => (self, None),
             Self::Used(held) => (Self::Holding(held), None),
             Self::Holding(held) if held == next => (self, None),
             Self::Empty | Self::Holding(_) => (self, Some((self.piece(), Self::Holding(next)))),
         };
-        std::iter::once((Some(next), kept)).chain(swapped)
+        std::iter::once((Some(next), slot_if_played)).chain(if_held)
     }
 }
 
-/// The pieces that a player has yet to place: the one in play is the first of the queue.
+// RENAME: PiecesLeft
+/// The pieces that a player has yet to place. The first piece of the queue is the one in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pieces<'a> {
     pub queue: &'a [Piece],
@@ -42,24 +50,25 @@ pub struct Pieces<'a> {
 }
 
 impl Pieces<'_> {
-    /// The piece that can be played without a press of hold, and then the one with it, each with what it
-    /// leaves. When the queue has run out, the held piece comes into play by itself.
+    /// Returns the piece that can be placed without pressing hold, and then the piece that can be placed by pressing
+    /// it. Each comes with the pieces left afterwards.
+    ///
+    /// When the queue has run out, the held piece comes into play without a key press.
     #[inline(always)]
     pub fn choices(self) -> [Option<(Piece, Self)>; 2] {
         let Some((&next, later)) = self.queue.split_first() else {
-            let hold = Hold::Empty;
-            return [
-                self.hold.piece().map(|held| (held, Self { hold, ..self })),
-                None,
-            ];
+            let nothing_left = Self {
+                hold: Hold::Empty,
+                ..self
+            };
+            return [self.hold.piece().map(|held| (held, nothing_left)), None];
         };
         let mut choices = self.hold.choices(next).map(|(played, hold)| {
-            let (played, queue) = match played {
-                Some(played) => (played, later),
-                None => later
-                    .split_first()
-                    .map(|(&played, queue)| (played, queue))?,
-            };
+            if let Some(played) = played {
+                return Some((played, Self { queue: later, hold }));
+            }
+            // The piece in play went into the empty hold slot, so the piece after it is placed.
+            let (&played, queue) = later.split_first()?;
             Some((played, Self { queue, hold }))
         });
         [choices.next().flatten(), choices.next().flatten()]

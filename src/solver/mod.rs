@@ -1,7 +1,7 @@
-//! Perfect clears, and the orders in which a drawn [`Shape`] can be built. Nothing here knows about Bevy.
+//! Finds perfect clears, and the orders in which a drawn [`Shape`] can be built. This module does not use Bevy.
 //!
-//! The search for a perfect clear first packs pieces into the empty cells in every way (`packing`), and then asks in which
-//! orders each packing can be played (`order`).
+//! The search for a perfect clear has two stages. `packing` lists every way to fill the empty cells with pieces,
+//! ignoring the order of play. `order` then finds the orders in which each of those packings can be played.
 
 mod cells;
 mod forks;
@@ -26,12 +26,13 @@ use crate::{
     movegen::Move,
     rules::{Block, Field, Piece, RuleSet, Shapes},
 };
-use tile::Tile;
+use tile::PieceTile;
 
-/// A board to empty by clearing just so many lines.
+/// A perfect-clear problem: a board to empty by clearing exactly `height` lines.
 #[derive(Clone, Debug)]
 pub struct Problem {
     field: Field,
+    /// The field's filled cells, in the bit layout of the `cells` module.
     filled: u64,
     height: u32,
     rules: RuleSet,
@@ -52,7 +53,7 @@ pub enum ProblemError {
 impl Problem {
     pub const MAX_HEIGHT: u32 = cells::MAX_HEIGHT;
 
-    /// With quarter rotations only, and no gravity.
+    /// Creates a problem in which pieces move with no gravity and no 180 rotations.
     pub fn new(
         field: &Field,
         height: u32,
@@ -69,7 +70,7 @@ impl Problem {
         } else {
             Ok(Self {
                 field: field.clone(),
-                filled: cells::of(field),
+                filled: cells::from_field(field),
                 height,
                 rules: *rules,
                 has_180: false,
@@ -78,6 +79,7 @@ impl Problem {
         }
     }
 
+    /// Returns the same problem with 180 rotations allowed.
     pub fn with_180(self) -> Self {
         Self {
             has_180: true,
@@ -85,29 +87,32 @@ impl Problem {
         }
     }
 
+    /// Returns the empty cells that the pieces must fill.
     fn free(&self) -> u64 {
-        cells::whole(cells::lowest(self.height)) & !self.filled
+        cells::in_rows(cells::bottom_rows(self.height)) & !self.filled
     }
 
-    /// How many pieces fill the empty cells, or 0 if no number does.
+    // RENAME: pieces_needed
+    /// Returns how many pieces it takes to fill the empty cells, or 0 if the number of cells is not a multiple of four.
     pub fn pieces(&self) -> usize {
         let free = self.free().count_ones() as usize;
         if free.is_multiple_of(4) { free / 4 } else { 0 }
     }
 
-    /// The pieces of a queue that can take part.
+    // RENAME: usable_queue_length
+    /// Returns how many pieces of a queue can matter: those needed, plus one more if the hold slot starts empty.
     pub fn pieces_in_reach(&self) -> usize {
         self.pieces() + usize::from(self.hold == Hold::Empty)
     }
 
-    /// How many of the pattern's queues have a solution, found on this thread.
+    /// Counts the pattern's queues that have a solution. The search runs on the calling thread.
     pub fn count(&self, pattern: &Pattern) -> u64 {
         let count = Count::new(self, pattern);
         count.work(|| true);
         count.solved()
     }
 
-    /// At most so many solutions, found on this thread.
+    /// Returns up to `most` solutions for one queue. The search runs on the calling thread.
     pub fn solutions(&self, queue: &[Piece], most: usize) -> Vec<Solution> {
         let listing = Listing::new(self, queue, most);
         listing.work(|| true);
@@ -115,15 +120,16 @@ impl Problem {
     }
 }
 
+/// One way to make a perfect clear.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Solution {
     pub moves: Vec<Move>,
-    /// The board in grey with every piece in it, as if no line were cleared.
+    /// The starting board in grey with every piece of the solution drawn in, as if no line had been cleared.
     pub picture: Field,
 }
 
 impl Solution {
-    fn new(problem: &Problem, tiles: &[&Tile], moves: Vec<Move>) -> Self {
+    fn new(problem: &Problem, tiles: &[&PieceTile], moves: Vec<Move>) -> Self {
         let mut picture = problem.field.clone();
         for (x, y) in cells::coordinates(problem.filled) {
             picture.set(x, y, Some(Block::Garbage));

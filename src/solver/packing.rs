@@ -1,42 +1,50 @@
-//! The ways to fill the empty cells with tiles, whatever the order of play.
+//! Lists the packings: the ways to fill the empty cells exactly with tiles, ignoring the order of play.
 //!
-//! The first gap from the left is always filled next, so the filled cells differ only in a few columns.
-//! Those states form a small graph without dead ends, which grows as the search comes to it.
+//! The search always fills the leftmost gap next, so its partly filled boards differ in only a few columns. Those
+//! boards form a small graph. The graph is built as the search reaches it, and leaves out boards that cannot be filled.
 
 use std::ops::{ControlFlow, Range};
 
 use rustc_hash::FxHashMap;
 
-use super::tile::Tile;
+use super::tile::PieceTile;
 
-/// How many of each piece there are to use.
+/// How many of each of the seven pieces are available.
 pub type Supply = [u8; 7];
 
-/// The choices for each of the first three tiles are cut into eight parts. Those are the branches, which
-/// threads share and progress counts.
+/// The number of branches that the search is split into. Threads take one branch at a time, and progress is counted in
+/// branches.
+///
+/// The choices for each of the first three tiles are divided into [`PARTS`] parts, and a branch is one part of each.
 pub const BRANCHES: usize = PARTS.pow(3);
 const PARTS: usize = 8;
 
+/// A step in the graph: placing `tile` leads to the node with index `to`.
 #[derive(Clone, Copy)]
 struct Edge {
-    tile: &'static Tile,
+    tile: &'static PieceTile,
+    /// A copy of the tile's piece, which saves following the reference in the hot loop.
     piece: u8,
     to: u32,
 }
 
-struct Node {
+/// A partly filled board in the graph.
+struct PackingNode {
+    /// The cells that are still empty.
     free: u64,
+    /// The node's range in [`Packings::edges`], or `None` until the search first needs its edges.
     edges: Option<Range<usize>>,
 }
 
+/// One thread's search for packings, with the graph that it has built so far.
 pub struct Packings {
-    nodes: Vec<Node>,
+    nodes: Vec<PackingNode>,
     edges: Vec<Edge>,
-    /// The node of some free cells, or none if no tiles fill them.
+    /// Maps a set of empty cells to the index of its node, or to `None` if no tiles can fill those cells.
     known: FxHashMap<u64, Option<u32>>,
     supply: Supply,
-    /// The packing so far.
-    tiles: Vec<&'static Tile>,
+    /// The tiles of the packing that is being built.
+    tiles: Vec<&'static PieceTile>,
 }
 
 impl Packings {
@@ -50,43 +58,48 @@ impl Packings {
         }
     }
 
-    /// Gives each packing of the free cells that is in the branch.
+    /// Calls `take` with each packing of the `free` cells that belongs to this branch, until `take` breaks.
     pub fn search(
         &mut self,
         free: u64,
         branch: usize,
-        take: &mut impl FnMut(&[&Tile]) -> ControlFlow<()>,
+        take: &mut impl FnMut(&[&PieceTile]) -> ControlFlow<()>,
     ) {
         if let Some(start) = self.node_of(free) {
             _ = self.fill(start, (branch, BRANCHES), 0, take);
         }
     }
 
-    /// `forbidden` has the orders of clearing rows that the tiles so far rule out.
+    /// Completes the current packing from `node` in every way that belongs to branch number `branch` out of `branches`.
+    ///
+    /// `forbidden` holds the orders of clearing two rows that the tiles so far rule out, as in
+    /// [`PieceTile::forbidden_orders`].
     fn fill(
         &mut self,
         node: u32,
         (branch, branches): (usize, usize),
         forbidden: u64,
-        take: &mut impl FnMut(&[&Tile]) -> ControlFlow<()>,
+        take: &mut impl FnMut(&[&PieceTile]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        // A packing of fewer than three tiles ends before the branches divide, so only the first branch reports it.
         if self.nodes[node as usize].free == 0 && branch == 0 {
             return take(&self.tiles);
         }
-        let (mut edges, mut within) = (self.edges_of(node), (0, 1));
+        let mut edges = self.edges_of(node);
+        let mut sub_branch = (0, 1);
         if branches > 1 {
             let size = branches / PARTS;
             let bound = |part| edges.start + edges.len() * part / PARTS;
             edges = bound(branch / size)..bound(branch / size + 1);
-            within = (branch % size, size);
+            sub_branch = (branch % size, size);
         }
         for index in edges {
             let Edge { tile, piece, to } = self.edges[index];
             let piece = usize::from(piece);
-            if self.supply[piece] > 0 && tile.precedence.0 & forbidden == 0 {
+            if self.supply[piece] > 0 && tile.required_orders & forbidden == 0 {
                 self.supply[piece] -= 1;
                 self.tiles.push(tile);
-                let flow = self.fill(to, within, forbidden | tile.precedence.1, take);
+                let flow = self.fill(to, sub_branch, forbidden | tile.forbidden_orders, take);
                 self.tiles.pop();
                 self.supply[piece] += 1;
                 flow?;
@@ -95,35 +108,54 @@ impl Packings {
         ControlFlow::Continue(())
     }
 
+    /// Returns the range of a node's edges, and creates the edges on first use.
     #[inline(always)]
     fn edges_of(&mut self, node: u32) -> Range<usize> {
-        (self.nodes[node as usize].edges.clone()).unwrap_or_else(|| self.expand(node as usize))
+        match &self.nodes[node as usize].edges {
+            Some(edges) => edges.clone(),
+            None => self.expand(node as usize),
+        }
     }
 
+    /// Creates an edge for each tile that fills the node's first gap and leaves cells that can still be filled.
     fn expand(&mut self, node: usize) -> Range<usize> {
-        let (free, first) = (self.nodes[node].free, self.edges.len());
-        for tile in Tile::in_first_gap(free) {
+        let free = self.nodes[node].free;
+        let first = self.edges.len();
+        for tile in PieceTile::in_first_gap(free) {
             if let Some(to) = self.node_of(free ^ tile.cells) {
                 let piece = tile.piece as u8;
                 self.edges.push(Edge { tile, piece, to });
             }
         }
-        self.nodes[node]
-            .edges
-            .insert(first..self.edges.len())
-            .clone()
+        let edges = first..self.edges.len();
+        self.nodes[node].edges = Some(edges.clone());
+        edges
     }
 
+    /// Returns the node for these empty cells, and creates it on first use. Returns `None` if no tiles can fill them.
     fn node_of(&mut self, free: u64) -> Option<u32> {
         if let Some(&node) = self.known.get(&free) {
             return node;
         }
-        let leads_on = |tile: &Tile| self.node_of(free ^ tile.cells).is_some();
-        let node = (free == 0 || Tile::in_first_gap(free).any(leads_on)).then(|| {
-            self.nodes.push(Node { free, edges: None });
-            self.nodes.len() as u32 - 1
-        });
+        let mut node = None;
+        if self.can_fill(free) {
+            node = Some(self.nodes.len() as u32);
+            self.nodes.push(PackingNode { free, edges: None });
+        }
         self.known.insert(free, node);
         node
+    }
+
+    /// Returns whether some tiles fill exactly these cells, whatever the supply of pieces.
+    fn can_fill(&mut self, free: u64) -> bool {
+        if free == 0 {
+            return true;
+        }
+        for tile in PieceTile::in_first_gap(free) {
+            if self.node_of(free ^ tile.cells).is_some() {
+                return true;
+            }
+        }
+        false
     }
 }

@@ -1,4 +1,4 @@
-//! Patterns, which stand for many queues: `I,*p4` is an I and then any four different pieces.
+//! Parses patterns. A pattern stands for many queues: `I,*p4` is an I followed by any four different pieces.
 //!
 //! A pattern may have several alternatives, each on a line of its own or after a `;`.
 
@@ -11,27 +11,30 @@ use super::{
 };
 use crate::rules::Piece;
 
-/// One bit for each piece.
+/// A set of pieces, with one bit for each of the seven.
 pub type PieceSet = u8;
 
 const ALL: PieceSet = 0x7f;
-/// The start of a fumen's quiz, `#Q=[hold](current)queue`.
+/// The prefix of a quiz, which is how a fumen (a shared board diagram) writes a queue: `#Q=[hold](current)queue`.
 const QUIZ: &str = "#Q=";
-/// A pattern that comes from a file saved on Windows may begin with this.
+/// An invisible character that may begin a pattern read from a file that was saved on Windows.
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// A place in the queue.
+/// The pieces that a pattern allows at one place in the queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Draw {
+    /// Any piece of this set.
     From(PieceSet),
-    /// One of the pieces that the draw before this one left.
+    /// Any piece that the previous draw allowed but did not take, as for the second piece of `*p2`.
     FromTheRest,
 }
 
+/// A set of queues of equal length, written in the notation of the solution-finder tool.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
-    /// There is at least one, and all have the same length.
+    /// The draws of each alternative. There is at least one alternative, and all have the same length.
     alternatives: Vec<Vec<Draw>>,
+    /// The same queues as a graph, whose root comes first.
     forks: Vec<Fork>,
 }
 
@@ -61,20 +64,20 @@ pub enum PatternError {
 
 impl Pattern {
     pub const MAX_PIECES: usize = 100;
-    /// It admits `*p7,*p4`, the first eleven pieces of a game.
+    /// The most queues that a pattern may stand for. This is enough for `*p7,*p4`, the first eleven pieces of a game.
     pub const MAX_QUEUES: u64 = 5_000_000;
 
-    /// The pattern of just this queue.
+    /// Creates a pattern that stands for this one queue.
     pub fn of(queue: &[Piece]) -> Self {
         let draws = queue.iter().map(|&piece| Draw::From(1 << piece as u8));
         let alternatives = vec![draws.collect()];
         Self {
-            forks: forks::of(&alternatives).expect("one queue is few alternatives"),
+            forks: forks::build_graph(&alternatives).expect("one queue is few alternatives"),
             alternatives,
         }
     }
 
-    /// Every queue that it stands for.
+    /// Lists every queue that the pattern stands for.
     pub fn expand(&self) -> Vec<Vec<Piece>> {
         let mut queues = vec![(Vec::new(), self.root())];
         for _ in 0..self.pieces() {
@@ -89,12 +92,14 @@ impl Pattern {
         queues.into_iter().map(|(queue, _)| queue).collect()
     }
 
-    /// The length of each of its queues.
+    // RENAME: queue_length
+    /// Returns the number of pieces in each of the pattern's queues.
     pub fn pieces(&self) -> usize {
         self.alternatives[0].len()
     }
 
-    /// How many different queues it stands for.
+    // RENAME: queue_count
+    /// Returns how many different queues the pattern stands for.
     pub fn queues(&self) -> u64 {
         self.root().queues
     }
@@ -103,14 +108,16 @@ impl Pattern {
         &self.forks[0]
     }
 
+    /// Returns the fork that follows `fork` when the piece with index `piece` comes next.
     pub(super) fn after(&self, fork: &Fork, piece: u32) -> &Fork {
         &self.forks[fork.after[piece as usize] as usize]
     }
 
-    /// The most of each piece that a queue can have among its first so many.
+    /// Returns, for each piece, an upper limit on how often it occurs among the first `pieces` pieces of a queue.
     pub(super) fn supply(&self, pieces: usize) -> Supply {
         let most_of = |piece: usize| {
-            let offers_it = |draw: &&Draw| matches!(draw, Draw::From(set) if set & 1 << piece != 0);
+            let offers_it =
+                |draw: &&Draw| matches!(draw, Draw::From(set) if set & (1 << piece) != 0);
             let count_in = |draws: &Vec<Draw>| draws.iter().take(pieces).filter(offers_it).count();
             self.alternatives.iter().map(count_in).max().unwrap_or(0) as u8
         };
@@ -134,7 +141,7 @@ impl FromStr for Pattern {
             return Err(PatternError::Uneven(length, other.len()));
         }
         let pattern = Self {
-            forks: forks::of(&alternatives)?,
+            forks: forks::build_graph(&alternatives)?,
             alternatives,
         };
         if pattern.queues() > Self::MAX_QUEUES {
@@ -144,7 +151,7 @@ impl FromStr for Pattern {
     }
 }
 
-/// A comment runs from a `#` to the end of its line, unless that `#` begins a quiz.
+/// Removes the comment from a line. A comment runs from a `#` to the end of the line, unless that `#` begins a quiz.
 fn without_comment(line: &str) -> &str {
     let mut hashes = line.match_indices('#').map(|(index, _)| index);
     match hashes.find(|&index| !line[index..].starts_with(QUIZ)) {
@@ -154,17 +161,21 @@ fn without_comment(line: &str) -> &str {
 }
 
 fn read_alternative(text: &str) -> Result<Vec<Draw>, PatternError> {
-    // Windows' command prompt passes single quotes on to the program.
+    // The Windows command prompt does not remove single quotes from an argument, so they are removed here.
     let text = text.trim().trim_matches('\'');
     match text.strip_prefix(QUIZ) {
-        // The held piece comes first, which allows the same orders as having it in hold.
+        // Without its brackets, a quiz is a queue that starts with the held piece. That queue can be played in the same
+        // orders as if the piece were in hold.
         Some(quiz) => read_draws(&quiz.replace(['[', ']', '(', ')'], "")),
         None => read_draws(text),
     }
 }
 
 fn read_draws(text: &str) -> Result<Vec<Draw>, PatternError> {
-    let mut letters = text.chars().filter(|it| !it.is_whitespace()).peekable();
+    let mut letters = text
+        .chars()
+        .filter(|letter| !letter.is_whitespace())
+        .peekable();
     let mut draws = Vec::new();
     while let Some(first) = letters.next() {
         let set = match first {
@@ -188,9 +199,10 @@ fn piece_bit(letter: char) -> Result<PieceSet, PatternError> {
     Ok(1 << piece as u8)
 }
 
-/// Reads what follows a `[`.
+/// Reads a set of pieces such as `[SZ]` or `[^TI]`, after its opening bracket.
 fn read_set(letters: &mut Peekable<impl Iterator<Item = char>>) -> Result<PieceSet, PatternError> {
-    let inverse = letters.next_if_eq(&'^').map_or(0, |_| ALL);
+    let is_negated = letters.next_if_eq(&'^').is_some();
+    let inverse = if is_negated { ALL } else { 0 };
     let mut set = 0;
     loop {
         match letters.next().ok_or(PatternError::Unclosed)? {
@@ -202,7 +214,8 @@ fn read_set(letters: &mut Peekable<impl Iterator<Item = char>>) -> Result<PieceS
     }
 }
 
-/// Reads how many pieces to draw from a set of `size`.
+/// Reads how many pieces to draw from a set of `size` pieces: `!` means all of them, `p3` means three, and no suffix
+/// means one.
 fn read_count(
     letters: &mut Peekable<impl Iterator<Item = char>>,
     size: u32,
@@ -213,7 +226,10 @@ fn read_count(
         Some(_) => {
             let digits: String =
                 std::iter::from_fn(|| letters.next_if(char::is_ascii_digit)).collect();
-            let count = digits.parse().ok().filter(|it| (1..=size).contains(it));
+            let count = digits
+                .parse()
+                .ok()
+                .filter(|count| (1..=size).contains(count));
             count.ok_or(PatternError::BadCount(size))
         }
     }

@@ -1,4 +1,4 @@
-//! A pattern's queues as a tree, from which threads strike those that they solve.
+//! Stores a pattern's queues as a tree, in which the search threads mark the queues that they have solved.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -8,23 +8,26 @@ use super::{
     pattern::{Pattern, PieceSet},
 };
 
-/// The queues that begin in one way.
-struct Node {
+/// A node of the tree, which stands for all the queues that begin with the same pieces.
+struct QueueNode {
+    /// The pieces that can come next.
     next: PieceSet,
-    /// Those of `next` after which a queue is still unsolved.
-    open: AtomicU8,
+    /// The pieces of `next` that still lead to an unsolved queue.
+    unsolved: AtomicU8,
+    /// The index of the first child node. The children are stored together, in the order of their pieces.
     first_child: u32,
 }
 
-pub struct Queues {
-    /// The root, and each level after the one before. The last level has no nodes.
-    nodes: Vec<Node>,
+/// The queues of a pattern as a prefix tree, with a record of which queues are solved.
+pub struct QueueTree {
+    /// The nodes, level by level from the root. The leaves are not stored, because no piece follows them.
+    nodes: Vec<QueueNode>,
     pattern: Pattern,
-    /// The pieces of a queue that matter.
+    /// The number of pieces at the start of each queue that can affect the result.
     pub depth: usize,
 }
 
-impl Queues {
+impl QueueTree {
     pub fn new(pattern: &Pattern, pieces: usize) -> Self {
         let depth = pieces.min(pattern.pieces());
         let mut nodes = Vec::new();
@@ -32,9 +35,9 @@ impl Queues {
         for levels_left in (0..depth).rev() {
             let mut first_child = (nodes.len() + level.len()) as u32;
             for fork in std::mem::take(&mut level) {
-                nodes.push(Node {
+                nodes.push(QueueNode {
                     next: fork.next,
-                    open: fork.next.into(),
+                    unsolved: fork.next.into(),
                     first_child,
                 });
                 first_child += fork.next.count_ones();
@@ -50,22 +53,29 @@ impl Queues {
         }
     }
 
+    /// Returns the pieces that can follow `node` and still lead to an unsolved queue.
     #[inline(always)]
-    pub fn open(&self, node: usize) -> PieceSet {
-        self.nodes[node].open.load(Relaxed)
+    pub fn unsolved_pieces(&self, node: usize) -> PieceSet {
+        self.nodes[node].unsolved.load(Relaxed)
     }
 
+    /// Returns the index of the node that follows `node` when the piece with index `piece` comes next.
     #[inline(always)]
     pub fn child(&self, node: usize, piece: u32) -> usize {
         let node = &self.nodes[node];
-        (node.first_child + (node.next & !(!0 << piece)).count_ones()) as usize
+        let earlier_pieces = node.next & !(!0 << piece);
+        (node.first_child + earlier_pieces.count_ones()) as usize
     }
 
-    /// Marks as solved every queue that goes on with the piece. True if that leaves the node none.
-    pub fn close(&self, node: usize, piece: u32) -> bool {
-        self.nodes[node].open.fetch_and(!(1 << piece), Relaxed) & !(1 << piece) == 0
+    /// Marks as solved every queue that continues from `node` with `piece`. Returns whether all the queues under `node`
+    /// are now solved.
+    pub fn mark_solved(&self, node: usize, piece: u32) -> bool {
+        let other_pieces = !(1 << piece);
+        let unsolved_before = self.nodes[node].unsolved.fetch_and(other_pieces, Relaxed);
+        unsolved_before & other_pieces == 0
     }
 
+    /// Counts the queues that are marked as solved.
     pub fn solved(&self) -> u64 {
         self.solved_under(0, self.pattern.root(), 0)
     }
@@ -76,7 +86,7 @@ impl Queues {
         }
         let solved_after = |piece: u32| {
             let following = self.pattern.after(fork, piece);
-            if self.open(node) & 1 << piece == 0 {
+            if self.unsolved_pieces(node) & (1 << piece) == 0 {
                 following.queues
             } else {
                 self.solved_under(self.child(node, piece), following, depth + 1)

@@ -1,61 +1,88 @@
-//! Whether a tile can be played now.
+//! Checks whether a piece can be moved into a tile's cells on the current board.
 
 use super::{
     cells::{self, FLOOR},
-    tile::Tile,
+    tile::PieceTile,
 };
 use crate::{
     movegen::Generator,
     rules::{Placement, Spin},
 };
 
-const REMEMBERED: usize = 1 << 12;
+/// The number of entries in the cache of the move generator's answers.
+const CACHE_SIZE: usize = 1 << 12;
 
-pub struct Reach {
+/// Checks whether tiles can be reached, and caches the answers that needed the move generator.
+pub struct ReachChecker {
     generator: Generator,
-    /// Stacks and pieces that the generator was asked about, and its answers. A newer one takes the slot.
-    answers: Vec<(u64, u64, bool)>,
+    /// A hash table of recent answers. When two questions have the same slot, the newer answer replaces the older.
+    answers: Vec<CachedAnswer>,
 }
 
-impl Reach {
+/// Records whether the cells `piece` can be reached on the board `stack`. Both have their full rows removed.
+#[derive(Clone, Copy, Default)]
+struct CachedAnswer {
+    stack: u64,
+    piece: u64,
+    is_reachable: bool,
+}
+
+impl ReachChecker {
     pub fn new(generator: Generator) -> Self {
         Self {
             generator,
-            answers: vec![(0, 0, false); REMEMBERED],
+            answers: vec![CachedAnswer::default(); CACHE_SIZE],
         }
     }
 
+    /// Returns whether the tile can be played now, on a board with these filled cells.
     #[inline(always)]
-    pub fn allows(&mut self, filled: u64, tile: &Tile) -> bool {
+    pub fn allows(&mut self, filled: u64, tile: &PieceTile) -> bool {
         let full = cells::full_rows(filled);
-        if tile.gaps & !full != 0 {
+        let has_uncleared_gap = tile.gaps & !full != 0;
+        if has_uncleared_gap {
             return false;
         }
-        let (stack, piece) = (
-            cells::without(filled, full),
-            cells::without(tile.cells, full),
-        );
-        if piece & FLOOR == 0 && piece >> 1 & stack == 0 {
+        let stack = cells::without_rows(filled, full);
+        let piece = cells::without_rows(tile.cells, full);
+        let is_floating = piece & FLOOR == 0 && (piece >> 1) & stack == 0;
+        if is_floating {
             return false;
         }
-        filled & !cells::whole(full) & tile.above == 0
-            || self.gets_under(filled, tile, stack, piece)
+        let can_drop_straight_in = filled & !cells::in_rows(full) & tile.above == 0;
+        can_drop_straight_in || self.can_reach_under_overhang(filled, tile, stack, piece)
     }
 
-    fn gets_under(&mut self, filled: u64, tile: &Tile, stack: u64, piece: u64) -> bool {
-        let mixed = (stack ^ piece.rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let slot = (mixed >> (64 - REMEMBERED.ilog2())) as usize;
-        if (self.answers[slot].0, self.answers[slot].1) != (stack, piece) {
-            self.answers[slot] = (stack, piece, self.placement(filled, tile).is_some());
+    /// Returns whether a tuck or a spin can move the piece into a tile that has filled cells above it.
+    fn can_reach_under_overhang(
+        &mut self,
+        filled: u64,
+        tile: &PieceTile,
+        stack: u64,
+        piece: u64,
+    ) -> bool {
+        // This is Fibonacci hashing: multiply by 2^64 divided by the golden ratio, and keep the top bits.
+        let hash = (stack ^ piece.rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let slot = (hash >> (64 - CACHE_SIZE.ilog2())) as usize;
+        let cached = self.answers[slot];
+        if cached.stack == stack && cached.piece == piece {
+            return cached.is_reachable;
         }
-        self.answers[slot].2
+        let is_reachable = self.placement(filled, tile).is_some();
+        self.answers[slot] = CachedAnswer {
+            stack,
+            piece,
+            is_reachable,
+        };
+        is_reachable
     }
 
-    /// The tile as a placement on the field, from which the full rows are gone.
-    pub fn placement(&mut self, filled: u64, tile: &Tile) -> Option<(Placement, Spin)> {
+    /// Returns the tile's placement on the real field, where the full rows have been cleared. Returns `None` if the
+    /// piece cannot get there.
+    pub fn placement(&mut self, filled: u64, tile: &PieceTile) -> Option<(Placement, Spin)> {
         let full = cells::full_rows(filled);
-        let board = cells::bitboard(cells::without(filled, full));
-        let mut wanted = cells::coordinates(cells::without(tile.cells, full));
+        let board = cells::bitboard(cells::without_rows(filled, full));
+        let mut wanted = cells::coordinates(cells::without_rows(tile.cells, full));
         let wanted = std::array::from_fn(|_| wanted.next().unwrap_or_default());
         self.generator.onto(&board, tile.piece, wanted)
     }

@@ -1,6 +1,7 @@
-//! The two searches: how many of a pattern's queues have a perfect clear, and the solutions of one queue.
+//! Runs the solver's two searches: counting the queues of a pattern that have a perfect clear, and listing the
+//! solutions of one queue.
 //!
-//! Neither starts a thread. Any number of threads may call `work`, and the answer is the same.
+//! Neither search starts a thread. Any number of threads may call `work` at once, and the answer is always the same.
 
 use std::{
     ops::ControlFlow,
@@ -12,40 +13,43 @@ use std::{
 
 use super::{
     Pattern, Pieces, Problem, Solution,
-    order::{Ordering, Orders},
+    order::{OrderCache, OrderSearch},
     packing::{BRANCHES, Packings, Supply},
-    queues::Queues,
-    reach::Reach,
-    tile::Tile,
+    queues::QueueTree,
+    reach::ReachChecker,
+    tile::PieceTile,
 };
 use crate::{
     movegen::{Generator, MoveLimits},
     rules::Piece,
 };
 
-/// A thread asks whether to go on after trying so many pairs of a packing and a queue.
+/// A thread checks whether to stop each time that it has tried this many pairs of a packing and a queue.
 const TRIES_BETWEEN_CHECKS: u64 = 4096;
 
-/// The packings of a problem, in branches that threads take in turn.
-struct Work {
+/// The work that both searches share out: a problem's packings, split into branches that threads take one at a time.
+struct SharedWork {
     problem: Problem,
     supply: Supply,
+    /// The number of queues that each packing is tried with.
     queues: u64,
+    /// The number of branches that threads have started.
     taken: AtomicUsize,
+    /// The number of branches that threads have finished.
     finished: AtomicUsize,
-    /// The answer needs no further branch.
+    /// Whether the answer is already known, so that no more branches need to be searched.
     is_settled: AtomicBool,
 }
 
-impl Work {
+impl SharedWork {
     fn new(problem: &Problem, pattern: &Pattern) -> Self {
         let mut supply = pattern.supply(problem.pieces_in_reach());
         if let Some(held) = problem.hold.piece() {
             supply[held as usize] += 1;
         }
 
-        let in_all = pattern.pieces() + usize::from(problem.hold.piece().is_some());
-        let is_possible = (1..=in_all).contains(&problem.pieces());
+        let available = pattern.pieces() + usize::from(problem.hold.piece().is_some());
+        let is_possible = (1..=available).contains(&problem.pieces());
         Self {
             problem: problem.clone(),
             supply,
@@ -56,21 +60,25 @@ impl Work {
         }
     }
 
-    /// Gives `take` each packing and its branch, until it breaks off that branch. False if `go_on` said no.
+    /// Searches branches until none is left, and calls `take` with each packing and the index of its branch. If `take`
+    /// breaks, the rest of that branch is skipped.
+    ///
+    /// Returns false if the search was cancelled because `should_continue` returned false.
     fn run(
         &self,
-        mut go_on: impl FnMut() -> bool,
-        mut take: impl FnMut(usize, &[&Tile], Ordering) -> ControlFlow<()>,
+        mut should_continue: impl FnMut() -> bool,
+        mut take: impl FnMut(usize, &[&PieceTile], OrderSearch) -> ControlFlow<()>,
     ) -> bool {
         let Problem { rules, has_180, .. } = self.problem;
         let limits = MoveLimits {
             has_180,
             ..MoveLimits::PROTOCOL
         };
-        let reach = Reach::new(Generator::new(&rules, limits));
-        let mut orders = Orders::new(reach, self.problem.filled, self.problem.pieces());
+        let reach = ReachChecker::new(Generator::new(&rules, limits));
+        let mut orders = OrderCache::new(reach, self.problem.filled, self.problem.pieces());
         let mut packings = Packings::new(self.supply);
-        let (mut tries, mut is_stopped) = (0, false);
+        let mut tries = 0;
+        let mut is_stopped = false;
         while !self.is_settled.load(Relaxed) {
             let index = self.taken.fetch_add(1, Relaxed);
             if index >= BRANCHES {
@@ -79,12 +87,13 @@ impl Work {
             packings.search(self.problem.free(), index, &mut |tiles| {
                 tries += self.queues;
                 if tries >= TRIES_BETWEEN_CHECKS {
-                    (tries, is_stopped) = (0, !go_on());
+                    tries = 0;
+                    is_stopped = !should_continue();
                 }
                 if is_stopped {
                     return ControlFlow::Break(());
                 }
-                take(index, tiles, orders.of(tiles))
+                take(index, tiles, orders.for_packing(tiles))
             });
             if is_stopped {
                 return false;
@@ -99,39 +108,43 @@ impl Work {
     }
 }
 
-/// A search that threads can share.
+// RENAME: ParallelSearch
+/// A search that several threads can work on at once.
 pub trait Search: Sync {
-    /// Searches until all is done, which gives true, or until `go_on` says no.
-    fn work(&self, go_on: impl FnMut() -> bool) -> bool;
+    /// Works on the search, and calls `should_continue` now and then. Returns true when no work is left, or false as soon as
+    /// `should_continue` returns false.
+    fn work(&self, should_continue: impl FnMut() -> bool) -> bool;
 
-    /// Roughly how much is done.
+    /// Returns roughly how much of the search is done, from 0 to 100.
     fn percent(&self) -> u32;
 }
 
+// RENAME: QueueCounter
 /// Counts the queues of a pattern that have a perfect clear.
 pub struct Count {
-    work: Work,
-    queues: Queues,
+    work: SharedWork,
+    queues: QueueTree,
 }
 
 impl Count {
     pub fn new(problem: &Problem, pattern: &Pattern) -> Self {
         Self {
-            work: Work::new(problem, pattern),
-            queues: Queues::new(pattern, problem.pieces_in_reach()),
+            work: SharedWork::new(problem, pattern),
+            queues: QueueTree::new(pattern, problem.pieces_in_reach()),
         }
     }
 
-    /// The queues found so far.
+    /// Returns the number of queues for which a perfect clear has been found so far.
     pub fn solved(&self) -> u64 {
         self.queues.solved()
     }
 }
 
 impl Search for Count {
-    fn work(&self, go_on: impl FnMut() -> bool) -> bool {
-        self.work.run(go_on, |_, _, mut ordering| {
-            if ordering.solve(&self.queues, self.work.problem.hold) {
+    fn work(&self, should_continue: impl FnMut() -> bool) -> bool {
+        self.work.run(should_continue, |_, _, mut ordering| {
+            let are_all_solved = ordering.solve(&self.queues, self.work.problem.hold);
+            if are_all_solved {
                 self.work.is_settled.store(true, Relaxed);
             }
             stop_if(self.work.is_settled.load(Relaxed))
@@ -143,26 +156,28 @@ impl Search for Count {
     }
 }
 
-/// Lists the solutions of one queue. Two are the same if their pieces end on the same cells.
+// RENAME: SolutionFinder
+/// Lists the solutions of one queue. Two solutions count as the same if their pieces end on the same cells.
 pub struct Listing {
-    work: Work,
+    work: SharedWork,
     queue: Vec<Piece>,
+    /// The largest number of solutions to list.
     most: usize,
-    /// By branch, so that their order does not depend on the threads.
+    /// The solutions found in each branch. Storing them by branch makes their order independent of the threads' timing.
     found: Mutex<Vec<Vec<Solution>>>,
 }
 
 impl Listing {
     pub fn new(problem: &Problem, queue: &[Piece], most: usize) -> Self {
         Self {
-            work: Work::new(problem, &Pattern::of(queue)),
+            work: SharedWork::new(problem, &Pattern::of(queue)),
             found: Mutex::new(vec![Vec::new(); BRANCHES]),
             queue: queue.to_vec(),
             most,
         }
     }
 
-    /// Those found so far.
+    /// Returns the solutions found so far.
     pub fn solutions(self) -> Vec<Solution> {
         let found = self.found.into_inner().expect("no search panics");
         found.into_iter().flatten().take(self.most).collect()
@@ -170,22 +185,24 @@ impl Listing {
 }
 
 impl Search for Listing {
-    fn work(&self, go_on: impl FnMut() -> bool) -> bool {
+    fn work(&self, should_continue: impl FnMut() -> bool) -> bool {
         let problem = &self.work.problem;
         let pieces = Pieces {
             queue: &self.queue,
             hold: problem.hold,
         };
-        self.work.run(go_on, |branch, tiles, mut ordering| {
-            let Some(moves) = ordering.moves(pieces) else {
-                return ControlFlow::Continue(());
-            };
-            let mut found = self.found.lock().expect("no search panics");
-            found[branch].push(Solution::new(problem, tiles, moves));
-            let is_enough = found[..=branch].iter().map(Vec::len).sum::<usize>() >= self.most;
-            self.work.is_settled.fetch_or(is_enough, Relaxed);
-            stop_if(is_enough)
-        })
+        self.work
+            .run(should_continue, |branch, tiles, mut ordering| {
+                let Some(moves) = ordering.moves(pieces) else {
+                    return ControlFlow::Continue(());
+                };
+                let mut found = self.found.lock().expect("no search panics");
+                found[branch].push(Solution::new(problem, tiles, moves));
+                // Solutions of later branches do not count, because this branch's solutions are listed before them.
+                let is_enough = found[..=branch].iter().map(Vec::len).sum::<usize>() >= self.most;
+                self.work.is_settled.fetch_or(is_enough, Relaxed);
+                stop_if(is_enough)
+            })
     }
 
     fn percent(&self) -> u32 {

@@ -1,4 +1,4 @@
-//! A drawing of where some pieces go, and the orders in which they can be put there.
+//! Defines a shape, which is a drawing of where some pieces go, and finds the orders in which they can be placed.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -8,80 +8,102 @@ use crate::{
     rules::{Block, Field, Piece, RowSet, RuleSet, Spin},
 };
 
-type Cells = [(i32, i32); 4];
+type PieceCells = [(i32, i32); 4];
 
-/// One bit for each piece of a shape that is in place.
+// RENAME: PlacedPieces
+/// The set of a shape's pieces that are in place, with one bit for each piece.
 pub type Placed = usize;
 
 static GENERATOR: LazyLock<Generator> =
     LazyLock::new(|| Generator::new(&RuleSet::default(), MoveLimits::PROTOCOL));
 
-/// It is drawn as if none of its lines were cleared, so a full row may run through a piece.
+// RENAME: DrawnShape
+/// A drawing of where some pieces go on a field.
+///
+/// The drawing shows the field as if no line were ever cleared, so a full row may run through the middle of a piece.
 #[derive(Debug)]
 pub struct Shape {
-    /// What is there before its first piece.
+    /// The field before the first piece of the shape is placed.
     pub field: Field,
-    pieces: Vec<(Piece, Cells)>,
-    /// The piece and the lines of each clear, if only those are allowed. A T has to spin.
+    pieces: Vec<(Piece, PieceCells)>,
+    /// The line clears that must happen, in order, as the piece and the number of lines. A clear by a T must be a full
+    /// T-spin. `None` allows any clears.
     clears: Option<Vec<(Piece, u32)>>,
-    /// By the pieces in place, worked out when first needed.
-    followers: Vec<OnceLock<Vec<Follower>>>,
+    /// The pieces that can be placed next, indexed by the set of pieces already in place. Each list is worked out on
+    /// first use.
+    next_pieces: Vec<OnceLock<Vec<NextPiece>>>,
 }
 
-/// A piece that can be placed next.
+/// A piece of a shape that can be placed next.
 #[derive(Debug)]
-struct Follower {
+struct NextPiece {
+    /// The pieces that are in place once this piece is.
     placed: Placed,
-    by: Move,
+    by_move: Move,
     clears: bool,
+    /// Whether filled cells lie above the piece, so that it needs a tuck or a spin.
     is_covered: bool,
 }
 
+/// Parses a list of line clears such as "T2 I4", where each word is a piece and the number of lines that it clears.
+fn parse_clears(text: &str) -> Result<Vec<(Piece, u32)>, String> {
+    let parse_clear = |word: &str| {
+        let (piece, lines) = word.split_at_checked(1)?;
+        Some((Piece::all_in(piece).ok()?[0], lines.parse().ok()?))
+    };
+    let clears: Option<_> = text.split_whitespace().map(parse_clear).collect();
+    clears.ok_or(format!("{text:?} is no list of clears"))
+}
+
+/// Returns the (x, y) of every cell that has this letter, in rows that are written from the top down.
+fn cells_with_letter(rows: &[String], letter: char) -> Vec<(i32, i32)> {
+    let mut cells = Vec::new();
+    for (y, row) in (0..).zip(rows.iter().rev()) {
+        cells.extend(row.match_indices(letter).map(|(x, _)| (x as i32, y)));
+    }
+    cells
+}
+
 impl Shape {
-    /// `G` is a cell that is already filled. Each other letter, in either case, is the four cells of one piece.
-    /// Clears are written as in "T2 I4".
+    // RENAME: parse
+    /// Parses a drawing. `G` marks a cell that is already filled, and each piece letter marks the four cells of one
+    /// piece. A lower-case letter marks a second piece of the same kind.
+    ///
+    /// `clears` lists the required line clears, as in "T2 I4".
     pub fn read(rows: &[String], clears: Option<&str>) -> Result<Self, String> {
-        let read_clear = |text: &str| {
-            let (piece, lines) = text.split_at_checked(1)?;
-            Some((Piece::all_in(piece).ok()?[0], lines.parse().ok()?))
-        };
-        let clears = clears.map(|text| {
-            let clears: Option<_> = text.split_whitespace().map(read_clear).collect();
-            clears.ok_or(format!("{text:?} is no list of clears"))
-        });
         let field = RuleSet::default().empty_field().with_rows(rows);
         let mut field = field.map_err(|cause| cause.to_string())?;
         let mut pieces = Vec::new();
-        for (piece, is_second) in Piece::ALL
-            .into_iter()
-            .flat_map(|it| [(it, false), (it, true)])
-        {
-            let letter = if is_second {
-                piece.letter().to_ascii_lowercase()
-            } else {
-                piece.letter()
-            };
-            let in_row = |(y, row): (i32, &String)| {
-                Vec::from_iter(row.match_indices(letter).map(|(x, _)| (x as i32, y)))
-            };
-            let cells: Vec<_> = (0..).zip(rows.iter().rev()).flat_map(in_row).collect();
-            cells.iter().for_each(|&(x, y)| field.set(x, y, None));
-            match cells.try_into() {
-                Ok(cells) => pieces.push((piece, cells)),
-                Err(cells) if Vec::is_empty(&cells) => {}
-                Err(_) => return Err(format!("{letter} does not have four cells in {rows:?}")),
+        for piece in Piece::ALL {
+            for letter in [piece.letter(), piece.letter().to_ascii_lowercase()] {
+                let cells = cells_with_letter(rows, letter);
+                if cells.is_empty() {
+                    continue;
+                }
+                let Ok(cells) = PieceCells::try_from(cells) else {
+                    return Err(format!("{letter} does not have four cells in {rows:?}"));
+                };
+                for (x, y) in cells {
+                    field.set(x, y, None);
+                }
+                pieces.push((piece, cells));
             }
         }
-        Ok(Self::new(field, pieces, clears.transpose()?))
+        let clears = clears.map(parse_clears).transpose()?;
+        Ok(Self::new(field, pieces, clears))
     }
 
-    fn new(field: Field, pieces: Vec<(Piece, Cells)>, clears: Option<Vec<(Piece, u32)>>) -> Self {
-        let followers = (0..1 << pieces.len()).map(|_| OnceLock::new()).collect();
+    fn new(
+        field: Field,
+        pieces: Vec<(Piece, PieceCells)>,
+        clears: Option<Vec<(Piece, u32)>>,
+    ) -> Self {
+        let next_pieces = (0..1 << pieces.len()).map(|_| OnceLock::new()).collect();
         Self {
             field,
             pieces,
             clears,
-            followers,
+            next_pieces,
         }
     }
 
@@ -93,7 +115,7 @@ impl Shape {
             .pieces
             .iter()
             .map(|(piece, cells)| (piece.mirrored(), cells.map(flip)));
-        let clears = (self.clears.as_ref()).map(|clears| {
+        let clears = self.clears.as_ref().map(|clears| {
             clears
                 .iter()
                 .map(|&(piece, lines)| (piece.mirrored(), lines))
@@ -106,23 +128,27 @@ impl Shape {
         self.pieces.iter().map(|&(piece, _)| piece)
     }
 
+    /// Returns the required line clears in order, each as the piece and the number of lines.
     pub fn clears(&self) -> &[(Piece, u32)] {
         self.clears.as_deref().unwrap_or_default()
     }
 
+    // RENAME: all_placed
+    /// Returns the set of all the shape's pieces.
     pub const fn whole(&self) -> Placed {
-        self.followers.len() - 1
+        self.next_pieces.len() - 1
     }
 
-    /// Every set of its pieces that can be in place on the way, without the whole.
+    /// Lists every set of pieces that can be in place while the shape is being built. The finished shape is not
+    /// included.
     pub fn stages(&self) -> Vec<Placed> {
-        let mut is_reached = vec![false; self.followers.len()];
+        let mut is_reached = vec![false; self.next_pieces.len()];
         is_reached[0] = true;
         for placed in 0..self.whole() {
             if is_reached[placed] {
-                self.followers(placed)
-                    .iter()
-                    .for_each(|next| is_reached[next.placed] = true);
+                for next in self.next_pieces(placed) {
+                    is_reached[next.placed] = true;
+                }
             }
         }
         (0..self.whole())
@@ -130,111 +156,149 @@ impl Shape {
             .collect()
     }
 
-    /// The field with some of the pieces drawn in.
+    /// Returns the field with the `placed` pieces drawn in, and with no row cleared.
     pub fn picture(&self, placed: Placed) -> Field {
         let mut field = self.field.clone();
         for (index, &(piece, cells)) in self.pieces.iter().enumerate() {
-            for (x, y) in cells.into_iter().filter(|_| placed >> index & 1 != 0) {
-                field.set(x, y, Some(Block::Piece(piece)));
+            if is_placed(placed, index) {
+                for (x, y) in cells {
+                    field.set(x, y, Some(Block::Piece(piece)));
+                }
             }
         }
         field
     }
 
-    /// The other pieces, with their cells on the field from which the full rows are gone.
-    pub fn left(&self, placed: Placed) -> impl Iterator<Item = (usize, Piece, Cells)> {
+    // RENAME: remaining_pieces
+    /// Lists the pieces that are not yet placed. Each comes with its index, and with its cells on the field after the
+    /// full rows are cleared.
+    pub fn left(&self, placed: Placed) -> impl Iterator<Item = (usize, Piece, PieceCells)> {
         let full: RowSet = self.picture(placed).clear_full_rows();
-        let fallen = move |(x, y)| (x, y - full.iter().filter(|&row| row < y).count() as i32);
-        let left =
-            (self.pieces.iter().enumerate()).filter(move |(index, _)| placed >> index & 1 == 0);
-        left.map(move |(index, &(piece, cells))| (index, piece, cells.map(fallen)))
-    }
-
-    fn followers(&self, placed: Placed) -> &[Follower] {
-        self.followers[placed].get_or_init(|| {
-            let (mut field, mut generator) = (self.picture(placed), GENERATOR.clone());
-            let cleared = field.clear_full_rows().count();
-            let board = Bitboard::of(&field);
-            let follower = |(index, piece, cells): (usize, Piece, Cells)| {
-                let (placement, spin) = generator.onto(&board, piece, cells)?;
-                let lines = { board }
-                    .lock(placement, field.width() as usize)
-                    .count_ones();
-                (lines == 0 || self.allows_clear(cleared, (piece, lines), spin)).then_some(
-                    Follower {
-                        placed: placed | 1 << index,
-                        by: Move {
-                            placement,
-                            spin,
-                            hold: false,
-                        },
-                        clears: lines > 0,
-                        is_covered: !field.is_open_above(placement),
-                    },
-                )
-            };
-            self.left(placed).filter_map(follower).collect()
-        })
-    }
-
-    fn allows_clear(&self, lines_before: u32, clear: (Piece, u32), spin: Spin) -> bool {
-        self.clears.as_ref().is_none_or(|clears| {
-            let mut lines = 0;
-            let due = clears.iter().find(|(_, more)| {
-                lines += more;
-                lines > lines_before
-            });
-            due == Some(&clear) && (clear.0 != Piece::T || spin == Spin::Full)
-        })
-    }
-
-    /// What is in place after a move, if that is one of the shape's.
-    pub fn after(&self, placed: Placed, played: Move) -> Option<Placed> {
-        let is_it = |next: &&Follower| {
-            next.by.placement.sorted_cells() == played.placement.sorted_cells()
-                && (!next.clears || next.by.spin == played.spin)
+        let after_clearing = move |(x, y)| {
+            let cleared_below = full.iter().filter(|&row| row < y).count();
+            (x, y - cleared_below as i32)
         };
-        Some(self.followers(placed).iter().find(is_it)?.placed)
+        let numbered = self.pieces.iter().enumerate();
+        let remaining = numbered.filter(move |&(index, _)| !is_placed(placed, index));
+        remaining.map(move |(index, &(piece, cells))| (index, piece, cells.map(after_clearing)))
     }
 
-    /// Moves that build the rest, followed by those that `go_on` finds for the pieces that they leave.
-    /// A learner follows them, so they put as few pieces under others as they can.
+    /// Returns the pieces that can be placed next when the `placed` pieces are in place.
+    fn next_pieces(&self, placed: Placed) -> &[NextPiece] {
+        self.next_pieces[placed].get_or_init(|| self.find_next_pieces(placed))
+    }
+
+    fn find_next_pieces(&self, placed: Placed) -> Vec<NextPiece> {
+        let mut field = self.picture(placed);
+        let mut generator = GENERATOR.clone();
+        let cleared = field.clear_full_rows().count();
+        let board = Bitboard::of(&field);
+        let mut next_pieces = Vec::new();
+        for (index, piece, cells) in self.left(placed) {
+            let Some((placement, spin)) = generator.onto(&board, piece, cells) else {
+                continue;
+            };
+            let mut board_after = board;
+            let lines = board_after
+                .lock(placement, field.width() as usize)
+                .count_ones();
+            if lines == 0 || self.allows_clear(cleared, piece, lines, spin) {
+                next_pieces.push(NextPiece {
+                    placed: placed | (1 << index),
+                    by_move: Move {
+                        placement,
+                        spin,
+                        hold: false,
+                    },
+                    clears: lines > 0,
+                    is_covered: !field.is_open_above(placement),
+                });
+            }
+        }
+        next_pieces
+    }
+
+    /// Returns whether this line clear is the one that the shape requires after `lines_before` lines have been cleared.
+    fn allows_clear(&self, lines_before: u32, piece: Piece, lines: u32, spin: Spin) -> bool {
+        let Some(clears) = &self.clears else {
+            return true;
+        };
+        let mut total_lines = 0;
+        for &(required_piece, required_lines) in clears {
+            total_lines += required_lines;
+            if total_lines > lines_before {
+                let has_required_spin = piece != Piece::T || spin == Spin::Full;
+                return piece == required_piece && lines == required_lines && has_required_spin;
+            }
+        }
+        false
+    }
+
+    /// Returns the pieces that are in place after a move, or `None` if the move is not a valid next move in this shape.
+    pub fn after(&self, placed: Placed, played: Move) -> Option<Placed> {
+        let matches_move = |next: &&NextPiece| {
+            next.by_move.placement.sorted_cells() == played.placement.sorted_cells()
+                && (!next.clears || next.by_move.spin == played.spin)
+        };
+        Some(self.next_pieces(placed).iter().find(matches_move)?.placed)
+    }
+
+    /// Returns moves that finish the shape, followed by the moves that `plan_the_rest` returns for the pieces left over. If
+    /// `plan_the_rest` returns `None`, another order is tried.
+    ///
+    /// A learner will copy these moves, so they use as few tucks (moves under an overhang) as possible.
     pub fn build(
         &self,
         placed: Placed,
         pieces: Pieces,
-        go_on: &dyn Fn(Pieces) -> Option<Vec<Move>>,
+        plan_the_rest: &dyn Fn(Pieces) -> Option<Vec<Move>>,
     ) -> Option<Vec<Move>> {
-        let with = |tucks| self.build_with(tucks, placed, pieces, go_on);
-        with(self.pieces.len())?;
-        (0..=self.pieces.len()).find_map(with)
+        let with_tucks = |tucks| self.build_with(tucks, placed, pieces, plan_the_rest);
+        // If the shape cannot be built with any number of tucks, there is no need to try each limit.
+        with_tucks(self.pieces.len())?;
+        (0..=self.pieces.len()).find_map(with_tucks)
     }
 
+    /// Works like [`Self::build`], but places at most `tucks` pieces under an overhang.
     fn build_with(
         &self,
         tucks: usize,
         placed: Placed,
         pieces: Pieces,
-        go_on: &dyn Fn(Pieces) -> Option<Vec<Move>>,
+        plan_the_rest: &dyn Fn(Pieces) -> Option<Vec<Move>>,
     ) -> Option<Vec<Move>> {
         if placed == self.whole() {
-            return go_on(pieces);
+            return plan_the_rest(pieces);
         }
-        [false, true]
-            .into_iter()
-            .zip(pieces.choices())
-            .find_map(|(hold, choice)| {
-                let (piece, later) = choice?;
-                let mut followers = self
-                    .followers(placed)
-                    .iter()
-                    .filter(|it| it.by.placement.piece == piece);
-                followers.find_map(|next| {
-                    let tucks = tucks.checked_sub(next.is_covered.into())?;
-                    let mut moves = self.build_with(tucks, next.placed, later, go_on)?;
-                    moves.insert(0, Move { hold, ..next.by });
-                    Some(moves)
-                })
-            })
+        for (hold, choice) in [false, true].into_iter().zip(pieces.choices()) {
+            let Some((piece, later)) = choice else {
+                continue;
+            };
+            for next in self.next_pieces(placed) {
+                if next.by_move.placement.piece != piece {
+                    continue;
+                }
+                let Some(tucks_left) = tucks.checked_sub(next.is_covered.into()) else {
+                    continue;
+                };
+                if let Some(mut moves) =
+                    self.build_with(tucks_left, next.placed, later, plan_the_rest)
+                {
+                    moves.insert(
+                        0,
+                        Move {
+                            hold,
+                            ..next.by_move
+                        },
+                    );
+                    return Some(moves);
+                }
+            }
+        }
+        None
     }
+}
+
+const fn is_placed(placed: Placed, index: usize) -> bool {
+    (placed >> index) & 1 != 0
 }

@@ -1,49 +1,69 @@
-//! The cells that one piece can take in a perfect clear. Rows cleared before it may run through it.
+//! Lists the tiles: every set of four cells that one piece can fill in a perfect clear.
 
 use std::sync::LazyLock;
 
 use super::cells::{self, MAX_HEIGHT, WIDTH};
 use crate::rules::{Piece, Placement, Shapes};
 
+/// The four cells that one piece fills, on a board where cleared rows stay in place.
+///
+/// Rows that were cleared before the piece was placed may split the tile into parts.
 #[derive(Clone, Copy, Debug)]
-pub struct Tile {
+pub struct PieceTile {
     pub piece: Piece,
     pub cells: u64,
-    /// The rows that run through it, which have to be cleared first.
+    /// The rows between the tile's parts, which must be cleared before the piece can be placed.
     pub gaps: u8,
-    /// The cells over it. If they are empty, it can be dropped straight in.
+    /// The tile's own cells and all the cells above them. If these are empty, the piece can be dropped straight in.
     pub above: u64,
-    /// A bit for each pair of rows of which it has the first cleared before the second; and the same pairs
-    /// reversed, which no other tile may then ask for.
-    pub precedence: (u64, u64),
+    /// The orders of clearing that the tile needs: each of its gap rows before each of its own rows. Bit `8 * first +
+    /// second` means that row `first` is cleared before row `second`.
+    pub required_orders: u64,
+    /// The reverse of each pair of rows in `required_orders`. No other tile of the same packing may require one of
+    /// these orders.
+    pub forbidden_orders: u64,
 }
 
-/// The pieces that fit in fewest places are tried first, which leaves the others to finish a packing.
-const ORDER: [Piece; 7] = {
-    use Piece::*;
-    [O, S, Z, I, J, L, T]
-};
+/// The order in which the search tries the pieces. Those that fit in the fewest places come first, which saves the more
+/// flexible pieces for finishing a packing.
+const ORDER: [Piece; 7] = [
+    Piece::O,
+    Piece::S,
+    Piece::Z,
+    Piece::I,
+    Piece::J,
+    Piece::L,
+    Piece::T,
+];
 
-/// By their first cell.
-static TILES: LazyLock<[Vec<Tile>; 65]> = LazyLock::new(Tile::all);
+/// The number of values that `u64::trailing_zeros` can return: one for each bit, and 64 when no bit is set.
+const FIRST_CELLS: usize = 65;
 
-impl Tile {
-    /// Those that fill the first of the free cells, and none that is not free.
+/// Every tile, grouped by the index of its lowest set bit, which is the bottom cell of its leftmost column.
+static TILES: LazyLock<[Vec<PieceTile>; FIRST_CELLS]> = LazyLock::new(PieceTile::all);
+
+impl PieceTile {
+    /// Iterates over the tiles that cover the first of the `free` cells, and that cover only free cells.
     pub fn in_first_gap(free: u64) -> impl Iterator<Item = &'static Self> {
-        (TILES[free.trailing_zeros() as usize].iter()).filter(move |tile| tile.cells & !free == 0)
+        let candidates = &TILES[free.trailing_zeros() as usize];
+        candidates
+            .iter()
+            .filter(move |tile| tile.cells & !free == 0)
     }
 
-    fn all() -> [Vec<Self>; 65] {
-        let mut tiles = [const { Vec::<Self>::new() }; 65];
+    fn all() -> [Vec<Self>; FIRST_CELLS] {
+        let mut tiles = [const { Vec::<Self>::new() }; FIRST_CELLS];
         for piece in ORDER {
             for shape in shapes(piece) {
-                let (width, height) = shape
-                    .iter()
-                    .fold((0, 0), |(w, h), &(x, y)| (w.max(x + 1), h.max(y + 1)));
+                let width = shape.iter().fold(0, |width, &(x, _)| width.max(x + 1));
+                let height = shape.iter().fold(0, |height, &(_, y)| height.max(y + 1));
+                // The piece's rows can lie on any rows of the board, because the rows between them may have been
+                // cleared.
                 let rows = (0..1_u8 << MAX_HEIGHT).filter(|rows| rows.count_ones() == height);
                 for leftmost in rows.map(|rows| Self::new(piece, shape, rows)) {
                     for shift in (0..=WIDTH - width).map(|x| x * MAX_HEIGHT) {
-                        let (cells, above) = (leftmost.cells << shift, leftmost.above << shift);
+                        let cells = leftmost.cells << shift;
+                        let above = leftmost.above << shift;
                         tiles[cells.trailing_zeros() as usize].push(Self {
                             cells,
                             above,
@@ -57,29 +77,36 @@ impl Tile {
         tiles
     }
 
-    /// At the left wall, with the shape's rows spread over `rows`.
+    /// Creates a tile at the left wall, with the shape's rows placed on the board rows in `rows`, from the bottom up.
     fn new(piece: Piece, shape: [(u32, u32); 4], rows: u8) -> Self {
-        let (mut filled, mut above) = (0, 0);
+        let mut filled = 0;
+        let mut above = 0;
         for (x, y) in shape {
-            let y = (cells::bits(rows.into()).nth(y as usize)).expect("a row for each of its own");
+            let y = cells::bits(rows.into())
+                .nth(y as usize)
+                .expect("`rows` has a row for each row of the shape");
             filled |= cells::cell(x, y);
+            // The subtraction sets every bit from this cell to the top of its column.
             above |= cells::cell(x + 1, 0) - cells::cell(x, y);
         }
-        let gaps = cells::lowest(rows.ilog2()) & !cells::lowest(rows.trailing_zeros()) & !rows;
+        let below_top_row = cells::bottom_rows(rows.ilog2());
+        let below_bottom_row = cells::bottom_rows(rows.trailing_zeros());
+        let gaps = below_top_row & !below_bottom_row & !rows;
         let pairs = |first: u8, second: u8| {
-            cells::bits(first.into()).fold(0, |pairs, y| pairs | u64::from(second) << (8 * y))
+            cells::bits(first.into()).fold(0, |pairs, y| pairs | (u64::from(second) << (8 * y)))
         };
         Self {
             piece,
             cells: filled,
             gaps,
             above,
-            precedence: (pairs(gaps, rows), pairs(rows, gaps)),
+            required_orders: pairs(gaps, rows),
+            forbidden_orders: pairs(rows, gaps),
         }
     }
 }
 
-/// Each different set of cells that the piece has, moved to the origin.
+/// Lists the different outlines of a piece's rotation states, each with its bottom left corner at (0, 0).
 fn shapes(piece: Piece) -> Vec<[(u32, u32); 4]> {
     let in_state = |rotation| {
         let placement = Placement {
@@ -87,7 +114,9 @@ fn shapes(piece: Piece) -> Vec<[(u32, u32); 4]> {
             ..Placement::new(Shapes::Modern, piece, 0, 0)
         };
         let (left, bottom) = placement.bottom_left();
-        (placement.sorted_cells()).map(|(x, y)| ((x - left) as u32, (y - bottom) as u32))
+        placement
+            .sorted_cells()
+            .map(|(x, y)| ((x - left) as u32, (y - bottom) as u32))
     };
     let mut shapes: Vec<_> = (0..4).map(in_state).collect();
     shapes.sort_unstable();
