@@ -1,5 +1,6 @@
-//! An idle tick allocates nothing. It is a binary of its own because it replaces the allocator.
+//! Checks that an idle tick allocates no memory. This test has its own binary because it replaces the global allocator.
 
+// Implementing a global allocator needs `unsafe`.
 #![allow(unsafe_code)]
 
 use std::{
@@ -13,13 +14,14 @@ thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
 }
 
-struct Counting;
+/// An allocator that counts each thread's allocations, and leaves the work to the system's allocator.
+struct CountingAllocator;
 
 // SAFETY: each call goes unchanged to the system's allocator, and counting does not allocate.
-unsafe impl GlobalAlloc for Counting {
+unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller keeps the same contract.
+        // SAFETY: the caller upholds the contract of `GlobalAlloc::alloc`, which is all that `System.alloc` needs.
         unsafe { System.alloc(layout) }
     }
 
@@ -30,7 +32,7 @@ unsafe impl GlobalAlloc for Counting {
 }
 
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 fn allocations_in(work: impl FnOnce()) -> u64 {
     let before = ALLOCATIONS.get();
@@ -39,7 +41,7 @@ fn allocations_in(work: impl FnOnce()) -> u64 {
 }
 
 #[test]
-fn a_tick_in_which_a_piece_only_falls_or_leans_on_a_wall_allocates_nothing() {
+fn a_tick_in_which_a_piece_only_falls_or_is_held_against_a_wall_allocates_nothing() {
     for rules in ["modern", "simple", "nes"] {
         let file = serde_json::json!({"version": 1, "rules": rules, "players": [{"inputs": [[0, "+left"]]}]});
         let (replay, _) = Replay::parse(file.to_string().as_bytes()).unwrap();

@@ -1,9 +1,9 @@
-//! The bitboard generator against the plain search, and paths against the rules.
+//! Checks that the bitboard move generator agrees with the exact search, and that paths obey the rules.
 
 use std::collections::BTreeMap;
 
 use minofall::internals::{
-    Field, Kicks, LastMove, Piece, Placement, Preset, Rotation, RuleSet, Shapes, Spin,
+    Chain, Field, Kicks, LastMove, Piece, Placement, Preset, Rotation, RuleSet, Shapes, Spin,
     bot::{Bitboard, Fall, Generator, Move, MoveLimits, Step, path, perft, placements},
 };
 use proptest::{
@@ -12,6 +12,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
+/// The best spin that is possible on each set of cells that a piece can lock on.
 type BestSpins = BTreeMap<[(i32, i32); 4], Spin>;
 
 const FLOOR: Fall = Fall::Floor { resets_used: 0 };
@@ -24,7 +25,7 @@ fn pieces(letters: &str) -> Vec<Piece> {
     letters.chars().filter_map(Piece::from_letter).collect()
 }
 
-/// Any rules, and a ragged stack full of caves that may reach the spawn.
+/// Generates random rules and a random stack, which is full of holes and may reach the spawn rows.
 fn any_game() -> impl Strategy<Value = (RuleSet, Field)> {
     let kicks = prop_oneof![Just(Kicks::Srs), select(&Kicks::ALL)];
     let rules = (select(&Preset::ALL), kicks, RuleSet::WIDTHS, 10..=24_u8).prop_map(
@@ -35,9 +36,11 @@ fn any_game() -> impl Strategy<Value = (RuleSet, Field)> {
             ..RuleSet::default().with_base(base)
         },
     );
+    // The density is the chance that a cell is filled.
     (rules, 0..=21_usize, 0.15..0.6).prop_flat_map(|(rules, rows, density)| {
         let cell = prop::bool::weighted(density).prop_map(|filled| if filled { 'G' } else { '.' });
-        let row = prop::collection::vec(cell, usize::from(rules.width)).prop_map(String::from_iter);
+        let row = prop::collection::vec(cell, usize::from(rules.width))
+            .prop_map(|cells| cells.into_iter().collect::<String>());
         prop::collection::vec(row, rows.min(usize::from(rules.height) + 1))
             .prop_map(move |rows| (rules, rules.empty_field().with_rows(&rows).unwrap()))
     })
@@ -52,12 +55,12 @@ fn any_limits() -> impl Strategy<Value = MoveLimits> {
         .prop_map(|(fall, has_180)| MoveLimits { fall, has_180 })
 }
 
-fn by_plain_search(rules: &RuleSet, field: &Field, piece: Piece, limits: MoveLimits) -> BestSpins {
+fn by_exact_search(rules: &RuleSet, field: &Field, piece: Piece, limits: MoveLimits) -> BestSpins {
     let mut best = BestSpins::new();
     for (placement, spin) in placements(
         field,
         rules,
-        rules.spawned(field, piece, Default::default()),
+        rules.spawned(field, piece, Chain::default()),
         limits,
     ) {
         let known = best.entry(placement.sorted_cells()).or_default();
@@ -78,8 +81,8 @@ fn by_bitboards(rules: &RuleSet, field: &Field, piece: Piece, limits: MoveLimits
     found
 }
 
-/// Makes the steps by the rules, drops the piece, and says how it locks.
-fn follow(
+/// Plays the steps by the game's rules and then drops the piece. Returns where it locks, and with which spin.
+fn play_steps(
     rules: &RuleSet,
     field: &Field,
     from: Placement,
@@ -91,7 +94,8 @@ fn follow(
     } else {
         1
     };
-    let (mut at, mut last_move) = (from, LastMove::Step);
+    let mut at = from;
+    let mut last_move = LastMove::Step;
     for &step in steps {
         assert!(
             fall != FLOOR || step == Step::Drop || field.is_grounded(at),
@@ -118,16 +122,17 @@ proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn bitboards_find_what_the_plain_search_finds((rules, field) in any_game(), limits in any_limits()) {
+    fn bitboards_find_the_same_placements_as_the_exact_search((rules, field) in any_game(), limits in any_limits()) {
         for piece in Piece::ALL {
-            let plain = by_plain_search(&rules, &field, piece, limits);
+            let exact = by_exact_search(&rules, &field, piece, limits);
             let fast = by_bitboards(&rules, &field, piece, limits);
             if limits.fall == Fall::Free {
-                prop_assert_eq!(fast, plain);
+                prop_assert_eq!(fast, exact);
             } else if limits.fall == FLOOR {
-                prop_assert!(fast.keys().all(|cells| plain.contains_key(cells)));
-                // The bitboards do not count on getting lock resets back.
-                let from = rules.spawned(&field, piece, Default::default());
+                prop_assert!(fast.keys().all(|cells| exact.contains_key(cells)));
+                // The bitboard generator never restores lock delay resets, so it may miss placements that take many
+                // steps.
+                let from = rules.spawned(&field, piece, Chain::default());
                 for (placement, spin) in placements(&field, &rules, from, limits) {
                     if !fast.contains_key(&placement.sorted_cells()) {
                         let to = Move { placement, spin, hold: false };
@@ -136,7 +141,7 @@ proptest! {
                     }
                 }
             } else {
-                prop_assert!(fast.keys().eq(plain.keys()));
+                prop_assert!(fast.keys().eq(exact.keys()));
             }
         }
     }
@@ -147,11 +152,11 @@ proptest! {
         limits in any_limits(),
         piece in prop_oneof![Just(Piece::T), select(&Piece::ALL)],
     ) {
-        let from = rules.spawned(&field, piece, Default::default());
-        // The last are the hardest to get to.
+        let from = rules.spawned(&field, piece, Chain::default());
+        // The placements at the end of the list take the most steps, so they test the most.
         for &(placement, spin) in placements(&field, &rules, from, limits).iter().rev().take(3) {
             let steps = path(&field, &rules, from, Move { placement, spin, hold: false }, limits).unwrap();
-            let locked = follow(&rules, &field, from, &steps, limits.fall);
+            let locked = play_steps(&rules, &field, from, &steps, limits.fall);
             prop_assert_eq!((locked.0.sorted_cells(), locked.1), (placement.sorted_cells(), spin));
         }
     }
@@ -191,11 +196,11 @@ fn perft_starts_a_piece_in_the_top_visible_row() {
 }
 
 #[test]
-fn perft_sees_a_stack_too_tall_for_a_bitboard() {
+fn perft_handles_a_stack_too_tall_for_a_bitboard() {
     assert_eq!(perft(&field(&["GGG....GGG"; 38]), &pieces("O")), 3);
 }
 
-fn t(rotation: u8, x: i32, y: i32, spin: Spin) -> Move {
+fn t_move(rotation: u8, x: i32, y: i32, spin: Spin) -> Move {
     let placement = Placement {
         rotation,
         ..Placement::new(Shapes::Modern, Piece::T, x, y)
@@ -209,7 +214,7 @@ fn t(rotation: u8, x: i32, y: i32, spin: Spin) -> Move {
 
 fn path_of(field: &Field, to: Move, fall: Fall) -> Option<Vec<Step>> {
     let rules = RuleSet::default();
-    let from = rules.spawned(field, to.placement.piece, Default::default());
+    let from = rules.spawned(field, to.placement.piece, Chain::default());
     path(
         field,
         &rules,
@@ -223,10 +228,10 @@ fn path_of(field: &Field, to: Move, fall: Fall) -> Option<Vec<Step>> {
 }
 
 #[test]
-fn a_t_spin_ends_with_its_turn() {
+fn the_path_of_a_t_spin_ends_with_a_rotation() {
     let slot = field(&["GGGG......", "GGG...GGGG", "GGGG.GGGGG"]);
     assert_eq!(
-        path_of(&slot, t(2, 4, 1, Spin::Full), Fall::Free).unwrap(),
+        path_of(&slot, t_move(2, 4, 1, Spin::Full), Fall::Free).unwrap(),
         [
             Step::Rotate(Rotation::Cw),
             Step::Drop,
@@ -238,7 +243,7 @@ fn a_t_spin_ends_with_its_turn() {
 #[test]
 fn gravity_decides_whether_a_piece_gets_over_a_wall() {
     let wall = field(&[".G........"; 16]);
-    let on_top = t(0, 1, 16, Spin::None);
+    let on_top = t_move(0, 1, 16, Spin::None);
     assert_eq!(path_of(&wall, on_top, Fall::Free).unwrap(), [Step::Left; 3]);
     assert!(
         path_of(
@@ -267,9 +272,11 @@ fn gravity_decides_whether_a_piece_gets_over_a_wall() {
 
 #[test]
 fn a_piece_on_the_floor_has_only_the_resets_that_are_left() {
-    let (rules, flat) = (RuleSet::default(), field(&[]));
-    let (from, to) = (t(0, 4, 0, Spin::None).placement, t(0, 1, 0, Spin::None));
-    let with = |resets_used| {
+    let rules = RuleSet::default();
+    let flat = field(&[]);
+    let from = t_move(0, 4, 0, Spin::None).placement;
+    let to = t_move(0, 1, 0, Spin::None);
+    let with_resets_used = |resets_used| {
         path(
             &flat,
             &rules,
@@ -281,6 +288,6 @@ fn a_piece_on_the_floor_has_only_the_resets_that_are_left() {
             },
         )
     };
-    assert_eq!(with(11).unwrap(), [Step::Left; 3]);
-    assert_eq!(with(13), None);
+    assert_eq!(with_resets_used(11).unwrap(), [Step::Left; 3]);
+    assert_eq!(with_resets_used(13), None);
 }

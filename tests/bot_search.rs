@@ -1,4 +1,4 @@
-//! What the search chooses, and what it promises its callers.
+//! Checks which moves the bot's search chooses, and the guarantees that it gives its callers.
 
 use minofall::internals::{
     Kicks, Opener, Piece, Preset, RuleSet, Spin,
@@ -9,7 +9,8 @@ use minofall::internals::{
 
 const T_SLOT: [&str; 3] = ["GGGG......", "GGG...GGGG", "GGGG.GGGGG"];
 
-/// The first letter is the piece in play, and the rest are the previews.
+/// Builds a position from its rows and its pieces. The first letter is the piece in play, and the rest are the
+/// previews.
 fn position(rows: &[&str], letters: &str) -> Position {
     let rules = RuleSet::default();
     let mut pieces = letters.chars().filter_map(Piece::from_letter);
@@ -39,17 +40,21 @@ fn search_of(position: &Position, first: Move) -> Search {
     )
 }
 
-/// The lines that each move clears, and the rows that are left.
+/// Plays the moves. Returns the number of lines that each move clears, and the rows that remain.
 fn outcome(position: &Position, moves: &[Move]) -> (Vec<u32>, Vec<String>) {
     let mut field = position.field.clone();
-    let lines = moves.iter().map(|next| field.lock(next.placement).count());
-    (lines.collect(), field.to_rows())
+    let mut lines = Vec::new();
+    for next in moves {
+        lines.push(field.lock(next.placement).count());
+    }
+    (lines, field.to_rows())
 }
 
 #[test]
-fn it_holds_for_a_t_spin_double() {
-    // The learned weights may as well keep the slot for later.
-    let (position, weights) = (position(&T_SLOT, "OT"), Aim::Attack.plain_weights());
+fn the_bot_holds_for_a_t_spin_double() {
+    // This uses the plain weights, because the learned weights may prefer to save the slot for later.
+    let position = position(&T_SLOT, "OT");
+    let weights = Aim::Attack.plain_weights();
     let mut search = Search::among(&position, Aim::Attack, weights, &position.moves());
     search.think(1000);
     let best = search.best().unwrap();
@@ -60,7 +65,7 @@ fn it_holds_for_a_t_spin_double() {
 }
 
 #[test]
-fn it_does_not_hold_twice() {
+fn the_bot_does_not_hold_twice() {
     let position = Position {
         hold: Some(Piece::T),
         hold_spent: true,
@@ -75,14 +80,14 @@ fn it_does_not_hold_twice() {
 }
 
 #[test]
-fn it_finds_a_perfect_clear() {
+fn the_bot_finds_a_perfect_clear() {
     let position = position(&["GGGG......", "GGGG......"], "JOJS");
     let line = searched(&position, Aim::Attack, 20_000).line();
     assert_eq!(outcome(&position, &line[..3]).1, [""; 0]);
 }
 
 #[test]
-fn it_clears_a_line_when_waiting_garbage_would_bury_it() {
+fn the_bot_clears_a_line_when_waiting_garbage_would_bury_it() {
     let mut rows = vec!["GGG....GGG"];
     rows.extend(["GGGG.GGGG.", ".GGGGGGGG."].repeat(7));
     let position = Position {
@@ -94,7 +99,7 @@ fn it_clears_a_line_when_waiting_garbage_would_bury_it() {
 }
 
 #[test]
-fn the_solver_gives_it_a_perfect_clear_before_any_thought() {
+fn the_solver_supplies_a_perfect_clear_before_the_search_runs() {
     let position = position(&["GGGG......"; 4], "SJZLTIO");
     let line = Search::new(&position, Aim::Attack).line();
     assert_eq!((line.len(), outcome(&position, &line).1.len()), (6, 0));
@@ -110,7 +115,7 @@ fn under_league(position: Position) -> Position {
 }
 
 #[test]
-fn under_league_it_spins_an_s_to_keep_its_chain() {
+fn under_league_the_bot_spins_an_s_to_keep_back_to_back() {
     let mut position = under_league(position(&["OOOOO..OOO", "OOOO..OOOO", "OOOOOOOO.O"], "S"));
     position.chain.difficult_in_a_row = 3;
     let best = searched(&position, Aim::Attack, 500).best().unwrap();
@@ -121,11 +126,11 @@ fn under_league_it_spins_an_s_to_keep_its_chain() {
 }
 
 #[test]
-fn a_charge_counts_while_it_is_kept_and_in_full_when_it_is_set_off() {
+fn a_surge_charge_has_value_while_stored_and_full_value_when_released() {
     let score = |chain, lines: u32| {
         let mut position = under_league(position(&["OOOOOOOO.."], "O"));
         position.chain.difficult_in_a_row = chain;
-        let clears = |it: &Move| outcome(&position, &[*it]).0 == [lines];
+        let clears = |candidate: &Move| outcome(&position, &[*candidate]).0 == [lines];
         let first = position.moves().into_iter().find(clears).unwrap();
         search_of(&position, first).ranked()[0].score
     };
@@ -143,7 +148,7 @@ fn an_attack_is_worth_more_against_a_high_stack() {
         let spin = position
             .moves()
             .into_iter()
-            .find(|it| it.spin == Spin::Full);
+            .find(|candidate| candidate.spin == Spin::Full);
         search_of(&position, spin.unwrap()).ranked()[0].score
     };
     assert_eq!(score(1), score(5));
@@ -151,11 +156,11 @@ fn an_attack_is_worth_more_against_a_high_stack() {
 }
 
 #[test]
-fn it_follows_an_opener_over_risen_garbage_and_leaves_waiting_garbage_to_the_search() {
+fn the_bot_follows_an_opener_over_risen_garbage_and_leaves_waiting_garbage_to_the_search() {
     let tki = Opener::named("tki").unwrap();
     let seats = (0..).map(|seed| TurnPlayer::new(RuleSet::default(), seed, MoveLimits::PROTOCOL));
     for mut seat in seats
-        .filter(|it| it.position.book_move(tki).is_some())
+        .filter(|seat| seat.position.book_move(tki).is_some())
         .take(5)
     {
         for piece in 0..7 {
@@ -164,7 +169,9 @@ fn it_follows_an_opener_over_risen_garbage_and_leaves_waiting_garbage_to_the_sea
                 ..seat.position.clone()
             };
             assert_eq!(under_attack.book_move(tki), None);
-            assert!(piece != 3 || seat.position.field.raise(9));
+            if piece == 3 {
+                assert!(seat.position.field.raise(9));
+            }
             seat.play(seat.position.book_move(tki).unwrap());
         }
         assert_eq!(seat.attack, 4);
@@ -174,14 +181,18 @@ fn it_follows_an_opener_over_risen_garbage_and_leaves_waiting_garbage_to_the_sea
 #[test]
 fn every_set_of_vector_instructions_gives_the_same_search() {
     let position = under_league(position(&T_SLOT, "SZLOIT"));
-    let available = Vectors::ALL.into_iter().filter(|it| it.force());
-    let rankings =
-        Vec::from_iter(available.map(|_| searched(&position, Aim::Attack, 1500).ranked()));
-    assert!(!rankings[0].is_empty() && rankings.iter().all(|it| *it == rankings[0]));
+    let mut rankings = Vec::new();
+    for set in Vectors::ALL {
+        let is_available = set.force();
+        if is_available {
+            rankings.push(searched(&position, Aim::Attack, 1500).ranked());
+        }
+    }
+    assert!(!rankings[0].is_empty() && rankings.iter().all(|ranking| *ranking == rankings[0]));
 }
 
 #[test]
-fn it_takes_the_line_that_wins() {
+fn the_bot_clears_the_line_that_wins_the_game() {
     let position = Position {
         lines_left: Some(1),
         ..position(&["GGGGGG.GGG"], "SOO")
@@ -191,10 +202,12 @@ fn it_takes_the_line_that_wins() {
 }
 
 #[test]
-fn slicing_the_budget_changes_nothing() {
+fn splitting_the_budget_between_calls_changes_nothing() {
     let position = position(&T_SLOT, "SZLOIT");
     let mut sliced = Search::new(&position, Aim::Attack);
-    (0..100).for_each(|_| sliced.think(37));
+    for _ in 0..100 {
+        sliced.think(37);
+    }
     let whole = searched(&position, Aim::Attack, 3700);
     assert_eq!(
         (sliced.ranked(), sliced.line()),
@@ -203,7 +216,7 @@ fn slicing_the_budget_changes_nothing() {
 }
 
 #[test]
-fn one_move_alone_scores_as_it_does_among_the_rest() {
+fn a_move_scores_the_same_alone_as_among_all_moves() {
     let position = Position {
         bag: Some(Bag::holding([Piece::L])),
         ..position(&T_SLOT, "T")
@@ -218,7 +231,7 @@ fn one_move_alone_scores_as_it_does_among_the_rest() {
 }
 
 #[test]
-fn its_line_can_be_played() {
+fn every_move_of_the_planned_line_is_legal() {
     for seed in 0..8 {
         let mut seat = TurnPlayer::new(RuleSet::default(), seed, MoveLimits::PROTOCOL);
         let line = searched(&seat.position, Aim::Attack, 1000).line();
@@ -238,7 +251,7 @@ fn its_line_can_be_played() {
 }
 
 #[test]
-fn it_plays_every_rule_set_within_its_reach() {
+fn the_bot_survives_with_reachable_moves_under_every_rule_set() {
     let modern = RuleSet::default();
     let games = [
         (modern, 20),
@@ -296,7 +309,7 @@ fn it_plays_every_rule_set_within_its_reach() {
 }
 
 #[test]
-fn a_network_is_used_only_in_the_game_that_it_learned() {
+fn a_network_is_used_only_at_the_field_width_it_was_trained_on() {
     let ranking = |width, aim: Aim, weights| {
         let position = TurnPlayer::new(
             RuleSet {
@@ -310,13 +323,13 @@ fn a_network_is_used_only_in_the_game_that_it_learned() {
         Search::among(&position, aim, weights, &position.moves()).ranked()
     };
     for aim in Aim::ALL {
-        let plays_plainly = |width| {
+        let uses_plain_weights = |width| {
             ranking(width, aim, aim.weights(&RuleSet::default()))
                 == ranking(width, aim, aim.plain_weights())
         };
-        assert!(plays_plainly(9));
+        assert!(uses_plain_weights(9));
         assert_eq!(
-            plays_plainly(10),
+            uses_plain_weights(10),
             aim.weights(&RuleSet::default()).network.is_none()
         );
     }
@@ -346,7 +359,8 @@ fn hidden_previews_go_back_into_the_bag() {
 #[test]
 fn a_survey_tells_a_slot_from_a_hole() {
     let field = position(&T_SLOT, "T").field;
-    let (plain, spinning) = (Survey::of(&field, false), Survey::of(&field, true));
+    let plain = Survey::of(&field, false);
+    let spinning = Survey::of(&field, true);
     assert_eq!((plain.count(Feature::Holes), plain.slot_lines()), (1, None));
     assert_eq!(
         (spinning.count(Feature::Holes), spinning.slot_lines()),
@@ -375,10 +389,13 @@ fn a_survey_finds_a_triple_on_either_side() {
 }
 
 #[test]
-fn it_starts_no_opener_on_bare_garbage_in_the_middle_of_a_bag() {
-    let (rules, opener) = (RuleSet::default(), Opener::named("center-4-wide").unwrap());
+fn the_bot_starts_no_opener_on_bare_garbage_in_the_middle_of_a_bag() {
+    let rules = RuleSet::default();
+    let opener = Opener::named("center-4-wide").unwrap();
     let start = |seed| TurnPlayer::new(rules, seed, MoveLimits::PROTOCOL).position;
-    let fresh = (0..).map(start).find(|it| it.book_move(opener).is_some());
+    let fresh = (0..)
+        .map(start)
+        .find(|position| position.book_move(opener).is_some());
     let mut position = fresh.unwrap();
     assert!(position.field.raise(3));
     assert!(position.book_move(opener).is_some());

@@ -1,13 +1,16 @@
-//! Work that is too long for a frame, in a form that can be handed to another thread or to a Web Worker.
+//! Defines a job: work that takes too long for one frame, and so runs on another thread or in a Web Worker.
 
 use serde::{Serialize, de::DeserializeOwned};
 
+/// Work that runs in the background. A job and its answers are serialisable, so that they can pass to and from a Web
+/// Worker.
 pub trait Job: Serialize + DeserializeOwned + Send + 'static {
-    /// What the Web Worker knows this kind of job by.
+    /// The name by which the Web Worker recognises this kind of job.
     const NAME: &'static str;
 
     type Answer: Serialize + DeserializeOwned + Send + 'static;
 
-    /// Does the work, and reports each answer: the last is final. It stops early if `report` returns false.
+    /// Does the work, and calls `report` with each answer so far. The last answer is final. The job stops early if
+    /// `report` returns false.
     fn run(self, report: impl FnMut(Self::Answer) -> bool);
 }

@@ -1,19 +1,20 @@
-//! The bot: evaluation and search. Nothing here knows about Bevy.
+//! The bot: evaluates boards and searches for the best move. This module does not use Bevy.
 //!
-//! # Playing
-//! 1. Describe the game as a [`Position`]. Its [`MoveLimits`] says what there is time for: take it from
-//!    [`MoveLimits::new`], and under [`Fall::Floor`] fill in the lock resets already used.
-//! 2. Make a [`Search`] for an [`Aim`], and call [`Search::think`] in slices of any size.
-//! 3. Take [`Search::best`]. If it says so, press hold.
-//! 4. Ask [`path`] for the [`Step`]s from where the piece is, make them, and drop it.
+//! # Playing a move
+//! 1. Describe the game as a [`Position`]. Its [`MoveLimits`] say which key presses there is time for. Create them
+//!    with [`MoveLimits::new`] and, under [`Fall::Floor`], fill in the lock delay resets already used.
+//! 2. Create a [`Search`] for an [`Aim`], and call [`Search::think`] as often as time allows.
+//! 3. Get the move from [`Search::best`], and press hold if the move needs it.
+//! 4. Get the [`Step`]s from the piece's current position with [`path`], make them, and hard-drop the piece.
 //!
-//! # Judging
-//! [`Search::among`] can search one given move as deeply as the bot would its own. [`Search::line`] is
-//! what it means to play next, and a [`Survey`] of the field after a move has the [`Feature`]s to word a
-//! reason from. [`Position::seeing`] hides previews, for a weaker player.
+//! # Judging a move
+//! [`Search::among`] can search a player's move as deeply as the bot would search its own. [`Search::line`] returns the
+//! moves that the bot plans to play next. A [`Survey`] of the field after a move has the [`Feature`]s that explain why
+//! the move is good or bad. [`Position::seeing`] hides previews, to imitate a weaker player.
 //!
 //! # Other programs
-//! `tbp` speaks the Tetris Bot Protocol from both ends, `arena` referees matches, and [`tune`] learns weights.
+//! `tbp` implements both sides of the Tetris Bot Protocol, `arena` referees matches between bot programs, and [`tune`]
+//! learns weights.
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod arena;
@@ -41,6 +42,6 @@ pub use job::Job;
 pub use perfect_clear::{DealPerfectClear, FindPerfectClears, perfect_clear_line};
 pub use position::{Bag, Position};
 pub use request::SearchRequest;
-pub use search::{LOSS, Ranked, Search, WIN};
+pub use search::{LOSS, RankedMove, Search, WIN};
 pub use skill::Skill;
 pub use turns::{TURN_TIME, TurnPlayer, play_turn};

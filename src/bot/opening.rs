@@ -1,4 +1,4 @@
-//! Follows an opener of the book, in place of the search's own start.
+//! Lets the bot follow an opener from the opening book at the start of a game, instead of searching freely.
 
 use super::{Fall, Move, Position};
 use crate::{
@@ -7,8 +7,9 @@ use crate::{
     solver::Pieces,
 };
 
-/// The one opener that pays under the rules, if any does. `benches/openers.rs` measures them.
-fn favourite(rules: &RuleSet) -> Option<&'static Opener> {
+/// Returns the opener that the bot plays under these rules, if any opener does better than its own search.
+/// `benches/openers.rs` compares them.
+fn preferred_opener(rules: &RuleSet) -> Option<&'static Opener> {
     if VersusRules::of(rules).is_some() && rules.attack == AttackTable::Guideline {
         Opener::named("center-4-wide")
     } else {
@@ -17,31 +18,46 @@ fn favourite(rules: &RuleSet) -> Option<&'static Opener> {
 }
 
 impl Position {
-    /// The moves that are worth a search: the book's, while the position is in it, and else all.
+    /// Returns the moves that an attacking bot should search: only the book move while the position is in its opener,
+    /// and otherwise every reachable move.
     pub fn moves_to_attack(&self) -> Vec<Move> {
-        (favourite(&self.rules).and_then(|opener| self.book_move(opener)))
-            .map_or_else(|| self.moves(), |only| vec![only])
+        let book_move = preferred_opener(&self.rules).and_then(|opener| self.book_move(opener));
+        match book_move {
+            Some(book_move) => vec![book_move],
+            None => self.moves(),
+        }
     }
 
-    /// The next move of an opener, if the pieces that are known complete its current bag. Waiting garbage
-    /// is left to the search, and so is a stack that risen garbage has made dangerous.
+    /// Returns the opener's next move, if the known pieces can finish the shape of its current bag.
+    ///
+    /// Returns `None` while garbage is incoming, or when risen garbage has made the stack dangerously high. The search
+    /// handles those cases better.
     pub fn book_move(&self, opener: &'static Opener) -> Option<Move> {
-        const MOST_GARBAGE: u32 = 6;
-        let game = |rules: &RuleSet| (rules.width, rules.height, rules.scoring.has_bonuses());
+        const MAX_GARBAGE_ROWS: u32 = 6;
+
+        let default = RuleSet::default();
+        let suits_the_book = self.rules.width == default.width
+            && self.rules.height == default.height
+            && self.rules.scoring.has_bonuses() == default.scoring.has_bonuses();
         let lift = self.field.garbage_rows();
-        if game(&self.rules) != game(&RuleSet::default())
+        if !suits_the_book
             || self.limits.fall != Fall::Free
             || self.incoming > 0
-            || lift > MOST_GARBAGE
+            || lift > MAX_GARBAGE_ROWS
         {
             return None;
         }
-        let last_of_bag = self.bag.filter(|bag| bag.count() == 1);
         let mut queue = self.pieces_in_sight();
-        queue.extend(last_of_bag.into_iter().flat_map(|bag| bag.pieces()));
+        // If the bag has only one piece left, that piece is known without a preview.
+        if let Some(bag) = self.bag
+            && bag.count() == 1
+        {
+            queue.extend(bag.pieces());
+        }
         let stack = self.field.above(lift);
-        // Once the stack has been cleared away, the bag is seldom new.
-        if stack.stack_height() == 0 && (self.hold.is_some() || !is_one_bag(&queue)) {
+        // An opener starts only with a whole bag and an empty hold slot. A field that was emptied later in the game
+        // seldom has both.
+        if stack.stack_height() == 0 && (self.hold.is_some() || !starts_with_whole_bag(&queue)) {
             return None;
         }
         let pieces = Pieces {
@@ -50,20 +66,26 @@ impl Position {
         };
         let next = opener.cursors_at(&stack).iter().find_map(|cursor| {
             let plan =
-                (cursor.blueprint.shape).build(cursor.placed, pieces, &|_| Some(Vec::new()))?;
+                cursor
+                    .blueprint
+                    .shape
+                    .build(cursor.placed, pieces, &|_| Some(Vec::new()))?;
             plan.first().copied()
         })?;
         let cells = next.placement.moved(0, lift as i32).sorted_cells();
-        let onto_them = |it: &Move| it.hold == next.hold && it.placement.sorted_cells() == cells;
+        let matches_book =
+            |legal: &Move| legal.hold == next.hold && legal.placement.sorted_cells() == cells;
         self.moves()
             .into_iter()
-            .filter(onto_them)
-            .max_by_key(|it| it.spin)
+            .filter(matches_book)
+            .max_by_key(|legal| legal.spin)
     }
 }
 
-fn is_one_bag(queue: &[Piece]) -> bool {
-    Piece::ALL
-        .iter()
-        .all(|piece| queue.get(..7).is_some_and(|bag| bag.contains(piece)))
+/// Returns whether the queue begins with all seven pieces, in any order.
+fn starts_with_whole_bag(queue: &[Piece]) -> bool {
+    let Some(bag) = queue.get(..Piece::ALL.len()) else {
+        return false;
+    };
+    Piece::ALL.iter().all(|piece| bag.contains(piece))
 }

@@ -1,4 +1,5 @@
-//! The solver's work as jobs, so that no frame waits for it.
+//! Wraps the perfect-clear solver in background jobs, so that the game never stutters, and lets the bot ask the solver
+//! for a line.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,33 +9,40 @@ use crate::{
     solver::{Hold, Listing, Problem, Search, Solution},
 };
 
-/// A position in which to look for perfect clears.
+/// A background job that looks for perfect clears in a position.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct FindPerfectClears {
     pub rules: RuleSet,
     pub field: Field,
-    /// The piece in play, and then those to come.
+    /// The piece in play, followed by the pieces to come.
     pub queue: Vec<Piece>,
     pub hold: Hold,
-    /// The lines to clear; or with none, the fewest that it can be done in.
+    /// The number of lines to clear. `None` asks for the fewest lines with which a perfect clear is possible.
     pub height: Option<u32>,
+    /// The largest number of solutions to return.
     pub most: usize,
 }
 
 impl FindPerfectClears {
-    /// With more, saying that there is no solution could take minutes.
+    /// The most pieces that a perfect clear may take. With more, proving that there is no solution could take minutes.
     pub const MAX_PIECES: usize = 10;
 
-    /// None if `go_on` said no.
-    fn solve(&self, mut go_on: impl FnMut() -> bool) -> Option<Vec<Solution>> {
-        let heights = self.height.map_or(1..=Problem::MAX_HEIGHT, |it| it..=it);
+    /// Returns the solutions at the lowest height that has any. Returns `None` if the search was cancelled because
+    /// `should_continue` returned false.
+    fn solve(&self, mut should_continue: impl FnMut() -> bool) -> Option<Vec<Solution>> {
+        let heights = self
+            .height
+            .map_or(1..=Problem::MAX_HEIGHT, |height| height..=height);
         let problems =
             heights.flat_map(|height| Problem::new(&self.field, height, &self.rules, self.hold));
-        for problem in problems.filter(|it| it.pieces() <= Self::MAX_PIECES) {
-            // Quarter rotations first, since not every player has a key for 180.
+        for problem in problems.filter(|problem| problem.pieces() <= Self::MAX_PIECES) {
+            // Solutions without 180 rotations are tried first, because not every player has a key for them.
             for problem in [problem.clone(), problem.with_180()] {
                 let listing = Listing::new(&problem, &self.queue, self.most);
-                listing.work(&mut go_on).then_some(())?;
+                let has_finished = listing.work(&mut should_continue);
+                if !has_finished {
+                    return None;
+                }
                 let solutions = listing.solutions();
                 if !solutions.is_empty() {
                     return Some(solutions);
@@ -57,12 +65,12 @@ impl Job for FindPerfectClears {
     }
 }
 
-/// Looks for pieces, as bags deal them, with which a board has a perfect clear.
+/// A background job that deals random bags until it finds a queue with which a board has a perfect clear.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct DealPerfectClear {
     pub field: Field,
     pub height: u32,
-    /// The piece that earlier bags have left in the hold slot.
+    /// The piece that earlier bags have left in the hold slot, if any.
     pub held: Option<Piece>,
     pub seed: u64,
 }
@@ -70,10 +78,12 @@ pub struct DealPerfectClear {
 impl Job for DealPerfectClear {
     const NAME: &'static str = "deal-perfect-clear";
 
-    /// The queue and one solution.
+    /// The queue that was dealt and one of its solutions, or `None` if no queue was found.
     type Answer = Option<(Vec<Piece>, Solution)>;
 
     fn run(self, mut report: impl FnMut(Self::Answer) -> bool) {
+        const MAX_DEALS: u64 = 1000;
+
         let hold = self.held.map_or(Hold::Empty, Hold::Holding);
         let problem = Problem::new(&self.field, self.height, &RuleSet::default(), hold);
         let deal = |problem: &Problem, seed| {
@@ -86,26 +96,28 @@ impl Job for DealPerfectClear {
                 .pop()
                 .map(|solution| (queue, solution))
         };
-        let mut seeds = self.seed..self.seed + 1000;
-        report(
-            problem
-                .ok()
-                .and_then(|problem| seeds.find_map(|seed| deal(&problem, seed))),
-        );
+        let mut seeds = self.seed..self.seed + MAX_DEALS;
+        let answer = problem
+            .ok()
+            .and_then(|problem| seeds.find_map(|seed| deal(&problem, seed)));
+        report(answer);
     }
 }
 
-/// Moves that empty the board with the pieces that the player can see.
+/// Returns moves that make a perfect clear with the pieces that the player can see, if there are any.
 pub fn perfect_clear_line(position: &Position) -> Option<Vec<Move>> {
-    let (queue, hold) = (position.pieces_in_sight(), position.hold_slot());
-    let known = (queue.len() + usize::from(hold.piece().is_some())).min(7);
-    let heights = (1..=Problem::MAX_HEIGHT).filter(|_| position.limits.fall == Fall::Free);
-    let problems =
-        heights.flat_map(|rows| Problem::new(&position.field, rows, &position.rules, hold));
-    let mut in_reach = problems.filter(|problem| (1..=known).contains(&problem.pieces()));
-    Some(
-        in_reach
-            .find_map(|problem| problem.solutions(&queue, 1).pop())?
-            .moves,
-    )
+    const MAX_PIECES: usize = 7;
+
+    // The solver ignores gravity, so its moves may be out of reach when gravity matters.
+    if position.limits.fall != Fall::Free {
+        return None;
+    }
+    let queue = position.pieces_in_sight();
+    let hold = position.hold_slot();
+    let known = (queue.len() + usize::from(hold.piece().is_some())).min(MAX_PIECES);
+    let solution = (1..=Problem::MAX_HEIGHT)
+        .flat_map(|rows| Problem::new(&position.field, rows, &position.rules, hold))
+        .filter(|problem| (1..=known).contains(&problem.pieces()))
+        .find_map(|problem| problem.solutions(&queue, 1).pop())?;
+    Some(solution.moves)
 }

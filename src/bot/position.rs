@@ -1,4 +1,4 @@
-//! What the bot is told, and what it answers.
+//! Defines a position, which is everything that the bot knows when it chooses a move.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,33 +8,36 @@ use crate::{
     solver::Hold,
 };
 
-/// The pieces that a bag of seven has yet to deal. It is never empty: the next bag follows.
+/// The pieces that a seven-piece bag has yet to deal, with one bit for each. It is never empty, because a full bag
+/// replaces an empty one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bag(u8);
 
 impl Bag {
     pub const FULL: Self = Self(0x7f);
 
-    /// What is left when these pieces have been dealt, the first of them from a full bag.
+    /// Returns what is left after dealing these pieces, starting from a full bag.
     pub fn after(dealt: impl IntoIterator<Item = Piece>) -> Self {
         dealt.into_iter().fold(Self::FULL, Self::without)
     }
 
-    /// The bag that holds just these pieces.
+    // RENAME: from_pieces
+    /// Returns the bag that contains exactly these pieces, or a full bag if there are none.
     pub fn holding(pieces: impl IntoIterator<Item = Piece>) -> Self {
         Self::refilled(
             pieces
                 .into_iter()
-                .fold(0, |bits, piece| bits | 1 << piece as u8),
+                .fold(0, |bits, piece| bits | (1 << piece as u8)),
         )
     }
 
+    /// Returns the bag after it has dealt `piece`.
     pub fn without(self, piece: Piece) -> Self {
         Self::refilled(self.0 & !(1 << piece as u8))
     }
 
     pub const fn contains(self, piece: Piece) -> bool {
-        self.0 & 1 << piece as u8 != 0
+        self.0 & (1 << piece as u8) != 0
     }
 
     pub const fn count(self) -> u32 {
@@ -47,9 +50,11 @@ impl Bag {
             .filter(move |&piece| self.contains(piece))
     }
 
-    /// The bag as it was before it dealt `piece`.
+    /// Returns the bag as it was before it dealt `piece`.
     fn before(self, piece: Piece) -> Self {
-        Self(if self == Self::FULL { 0 } else { self.0 } | 1 << piece as u8)
+        // A full bag has just replaced an empty one, so `piece` was the last piece of the previous bag.
+        let left_after = if self == Self::FULL { 0 } else { self.0 };
+        Self(left_after | (1 << piece as u8))
     }
 
     const fn refilled(bits: u8) -> Self {
@@ -57,33 +62,37 @@ impl Bag {
     }
 }
 
-/// All that a player can see.
+// RENAME: BotPosition
+/// Everything that a player can see when choosing a move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     pub rules: RuleSet,
     pub field: Field,
-    /// The piece in play, where it is now.
+    /// The piece in play, at its current position.
     pub current: Placement,
     pub hold: Option<Piece>,
+    /// Whether hold has already been used for the piece in play.
     pub hold_spent: bool,
-    /// The previews, the next piece first.
+    /// The previews, starting with the next piece.
     pub queue: Vec<Piece>,
-    /// What the bag holds after the last preview, if pieces come in bags and that is known.
+    /// The pieces left in the bag after the last preview. It is `None` if pieces do not come in bags, or if the bag is
+    /// unknown.
     pub bag: Option<Bag>,
     pub chain: Chain,
-    /// The garbage lines that are waiting to rise.
+    /// The number of garbage lines that are waiting to rise.
     pub incoming: u32,
-    /// How high the opponent's stack stands once its waiting garbage has risen, if there is one to see.
+    /// The height that the opponent's stack will have once its incoming garbage has risen, or `None` if the player sees
+    /// no opponent.
     pub opponent_height: Option<u32>,
-    /// The milliseconds played, with which attack rises under `league`.
+    /// The time played in milliseconds. Under `league`, attacks grow with it.
     pub time: u32,
-    /// The lines that would win the game; for [`Aim::Dig`](super::Aim::Dig), the garbage lines.
+    /// The number of lines left to clear to win the game. For [`Aim::Dig`](super::Aim::Dig), only garbage lines count.
     pub lines_left: Option<u32>,
     pub limits: MoveLimits,
 }
 
 impl Position {
-    /// A piece that has just spawned, with nothing else known and no gravity.
+    /// Creates a position in which `piece` has just spawned, with no previews, an empty hold slot and no gravity.
     pub fn new(rules: RuleSet, field: Field, piece: Piece) -> Self {
         Self {
             current: rules.spawned(&field, piece, Chain::default()),
@@ -102,7 +111,9 @@ impl Position {
         }
     }
 
-    /// The position for a player who looks at no more than so many previews.
+    // RENAME: with_preview_limit
+    /// Returns the position as seen by a player who looks at no more than `previews` previews. The hidden pieces go
+    /// back into the bag.
     pub fn seeing(mut self, previews: usize) -> Self {
         let unseen = self.queue.split_off(previews.min(self.queue.len()));
         self.bag = self
@@ -111,11 +122,13 @@ impl Position {
         self
     }
 
-    /// The piece in play, and then the previews.
+    // RENAME: visible_pieces
+    /// Returns the piece in play, followed by the previews.
     pub fn pieces_in_sight(&self) -> Vec<Piece> {
         [&[self.current.piece], &self.queue[..]].concat()
     }
 
+    /// Returns the state of the hold slot, in the form that the solver takes.
     pub const fn hold_slot(&self) -> Hold {
         match (self.rules.hold, self.hold) {
             (false, _) => Hold::Off,
@@ -125,17 +138,20 @@ impl Position {
         }
     }
 
-    /// The piece that hold would bring in, if hold can be used and that piece is known.
-    pub fn alternative(&self) -> Option<Piece> {
-        self.hold
-            .or(self.queue.first().copied())
-            .filter(|_| self.rules.hold && !self.hold_spent)
+    /// Returns the piece that pressing hold would bring into play, if hold can be used and that piece is known.
+    pub fn piece_from_hold(&self) -> Option<Piece> {
+        if !self.rules.hold || self.hold_spent {
+            return None;
+        }
+        self.hold.or(self.queue.first().copied())
     }
 
-    /// Every move that can be reached, with and without hold; the quickest of each come first.
+    /// Lists every reachable move, first without hold and then with it. In each group, the moves with the fewest steps
+    /// come first.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = self.moves_from(self.current, self.limits, false);
-        if let Some(piece) = self.alternative() {
+        if let Some(piece) = self.piece_from_hold() {
+            // The piece that hold brings in starts with all its lock delay resets.
             let mut limits = self.limits;
             if let Fall::Floor { resets_used } = &mut limits.fall {
                 *resets_used = 0;
@@ -145,12 +161,13 @@ impl Position {
         moves
     }
 
-    /// Where a piece would be if it spawned now.
+    // RENAME: spawn_placement
+    /// Returns where a piece would be if it spawned now.
     pub fn spawned(&self, piece: Piece) -> Placement {
         self.rules.spawned(&self.field, piece, self.chain)
     }
 
-    /// Locks a piece into the field, and gives its clear with what that sends.
+    /// Locks a piece into the field. Returns the line clear that it makes, and the attacks that the clear earns.
     pub(crate) fn lock(&mut self, chosen: Move) -> (Clear, Attacks) {
         self.rules.lock(
             &mut self.field,

@@ -1,4 +1,4 @@
-//! What a bot of some skill would play in a position.
+//! Finds the move that a bot of a given skill level would play in a position.
 
 use std::sync::Arc;
 
@@ -10,28 +10,29 @@ use crate::{
     rules::{RuleSet, Spin},
 };
 
-/// A position to find a move in.
+/// A request for the bot's move in a position. It can be answered at once, or run as a background [`Job`].
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SearchRequest {
     pub position: Position,
     pub aim: Aim,
     pub skill: Skill,
-    /// If the move is to go wrong, a random number that says how.
+    /// A random number that picks the mistake, if the bot is to make one on this move.
     pub slip: Option<usize>,
 }
 
 impl SearchRequest {
-    /// Thinks it through, here and now.
+    /// Runs the whole search on the calling thread, and returns the move.
     pub fn answer(&self) -> Option<Move> {
-        self.think_through(self.search())
+        self.run_search(self.search())
     }
 
-    /// The same with no book and no network, which a page's own thread then need not download.
+    /// Works like [`Self::answer`], but without the opening book or a neural network. A web page's main thread calls
+    /// this, so that its download need not include them.
     pub fn plain_answer(&self) -> Option<Move> {
-        self.think_through(self.search_with(Position::moves, |aim, _| aim.plain_weights()))
+        self.run_search(self.search_with(Position::moves, |aim, _| aim.plain_weights()))
     }
 
-    fn think_through(&self, mut search: Search) -> Option<Move> {
+    fn run_search(&self, mut search: Search) -> Option<Move> {
         search.think(self.skill.nodes.into());
         self.choose(&search)
     }
@@ -46,6 +47,7 @@ impl SearchRequest {
         }
     }
 
+    /// Creates a search that is limited to what this skill level can see and do.
     fn search_with(
         &self,
         moves: fn(&Position) -> Vec<Move>,
@@ -59,9 +61,11 @@ impl SearchRequest {
         } = self.skill;
         let position = self.position.clone().seeing(previews.into());
         let mut moves = moves(&position);
-        let suits = |it: &Move| (holds || !it.hold) && (is_cunning || self.is_straight_drop(it));
-        if moves.iter().any(suits) {
-            moves.retain(suits);
+        let is_within_skill = |candidate: &Move| {
+            (holds || !candidate.hold) && (is_cunning || self.is_straight_drop(candidate))
+        };
+        if moves.iter().any(is_within_skill) {
+            moves.retain(is_within_skill);
         }
         let aim = match self.aim {
             Aim::Attack if !is_cunning => Aim::Sprint,
@@ -70,47 +74,56 @@ impl SearchRequest {
         Search::among(&position, aim, weights(aim, &position.rules), &moves)
     }
 
+    /// Returns whether a move needs no tuck and no spin.
     fn is_straight_drop(&self, candidate: &Move) -> bool {
         let field = &self.position.field;
         let is_open = |(x, y)| (y..field.stack_height()).all(|above| field.is_free(x, above));
         candidate.spin == Spin::None && candidate.placement.cells().into_iter().all(is_open)
     }
 
-    /// The best move; or, in a slip, that move one column off or a worse idea altogether.
+    /// Returns the search's best move, unless the bot is to make a mistake. An even `slip` misplaces the best move by
+    /// one column, and an odd one picks one of the next best moves.
     fn choose(&self, search: &Search) -> Option<Move> {
+        const RUNNERS_UP: usize = 4;
+
         let best = search.best()?;
         let Some(slip) = self.slip else {
             return Some(best);
         };
         let moves: Vec<_> = search.ranked().iter().map(|ranked| ranked.first).collect();
-        let wrong = if slip % 2 == 0 {
+        let mistake = if slip % 2 == 0 {
             let intended = best.placement;
             moves.iter().find(|other| {
                 let at = other.placement;
-                (at.piece, at.rotation) == (intended.piece, intended.rotation)
+                at.piece == intended.piece
+                    && at.rotation == intended.rotation
                     && at.x.abs_diff(intended.x) == 1
             })
         } else {
-            moves.get(1 + slip / 2 % 4)
+            moves.get(1 + slip / 2 % RUNNERS_UP)
         };
-        Some(wrong.copied().unwrap_or(best))
+        Some(mistake.copied().unwrap_or(best))
     }
 }
 
 impl Job for SearchRequest {
     const NAME: &'static str = "search";
 
-    /// None if the piece has nowhere to go.
+    /// The move to play, or `None` if the piece has no legal move.
     type Answer = Option<Move>;
 
     fn run(self, mut report: impl FnMut(Option<Move>) -> bool) {
-        let (mut search, mut spent) = (self.search(), 0);
+        const FIRST_SLICE: u32 = 250;
+
+        let mut search = self.search();
+        let mut spent = 0;
         loop {
-            // The first answer comes at once, and each later one has twice the thought behind it.
-            let slice = spent.max(250).min(self.skill.nodes - spent);
+            // The first answer comes almost at once. Each later answer is based on twice as many boards as the one before.
+            let slice = spent.max(FIRST_SLICE).min(self.skill.nodes - spent);
             search.think(slice.into());
             spent += slice;
-            if !report(self.choose(&search)) || spent == self.skill.nodes {
+            let should_continue = report(self.choose(&search));
+            if !should_continue || spent == self.skill.nodes {
                 return;
             }
         }

@@ -1,4 +1,4 @@
-//! The ladder of bots. A weak one is slow, sees little and slips, as a beginner does.
+//! Defines the bot's skill levels. Like a beginner, a weak bot plays slowly, looks at few previews and makes mistakes.
 
 use std::ops::RangeInclusive;
 
@@ -7,18 +7,21 @@ use serde::{Deserialize, Serialize};
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Skill {
-    /// The milliseconds that it takes over a piece, on average.
+    /// The average time that the bot takes for a piece, in milliseconds.
     pub piece_time: u32,
-    /// How many previews it looks at.
+    /// The number of previews that the bot looks at.
     pub previews: u8,
-    /// How many boards it scores for a piece.
+    /// The number of boards that the bot scores for each piece.
     pub nodes: u32,
-    /// How many pieces in a hundred go wrong.
+    /// The percentage of pieces with which the bot makes a mistake.
     pub slips: u32,
+    /// Whether the bot uses hold.
     pub holds: bool,
-    /// Whether it tucks, spins and plays to attack. Otherwise it drops straight, and only stays alive.
+    /// Whether the bot tucks, spins and plays to attack. Otherwise it drops pieces straight down and only tries to
+    /// clear lines.
     pub is_cunning: bool,
-    /// Whether it has the opening book and the learned weights, whose plans take a deep search to carry out.
+    /// Whether the bot attacks with the opening book and the learned weights. Their plans need a deep search to carry
+    /// out.
     pub is_schooled: bool,
 }
 

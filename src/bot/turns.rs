@@ -1,4 +1,5 @@
-//! A game of one piece a turn, with no clock and no keys: for matches between bots, and for tuning.
+//! Plays a turn-based game, in which each player places one piece a turn with no clock and no key presses. Matches
+//! between bots and the tuner use it.
 
 use std::collections::VecDeque;
 
@@ -8,23 +9,26 @@ use crate::rules::{
     Stream,
 };
 
-/// The milliseconds that a turn counts as: enough for an attack to rise on the next one.
+/// The game time in milliseconds that one turn counts as. It is long enough for an attack to rise on the next turn.
 pub const TURN_TIME: u32 = 500;
 
-/// One player of such a game.
+/// One player's side of a turn-based game.
 #[derive(Clone, Debug)]
 pub struct TurnPlayer {
-    /// What the player sees. Whoever runs the game may change its `limits` and `lines_left`.
+    /// Everything that the player can see. The code that runs the game may change its `limits` and `lines_left`.
     pub position: Position,
     pub lost: bool,
     pub pieces: u32,
     pub lines: u32,
-    /// The lines sent, before any cancelling.
+    /// The total lines of attack, including those that only cancelled garbage.
     pub attack: u32,
-    /// The pieces to come: these, and then any generator's.
-    posed: VecDeque<Piece>,
+    /// A fixed list of pieces to deal after the previews. When it is empty, pieces come from `generator`, if there is
+    /// one.
+    preset_pieces: VecDeque<Piece>,
     generator: Option<PieceGenerator>,
+    /// Attacks that arrive after set numbers of pieces.
     attacks: Vec<PosedAttack>,
+    /// Picks the hole column of each attack that the player receives.
     holes: Rng,
     garbage: GarbageQueue,
 }
@@ -44,12 +48,15 @@ impl TurnPlayer {
             holes: Rng::new(seed, Stream::Holes),
             ..Self::posed(position, &[], &[])
         };
-        (0..rules.previews).for_each(|_| seat.deal());
+        for _ in 0..rules.previews {
+            seat.deal();
+        }
         seat
     }
 
-    /// A game that goes on from a position, with just these pieces after its previews and these attacks.
-    /// It is lost when the pieces run out.
+    // RENAME: from_position
+    /// Creates a game that continues from a position. The pieces in `later` follow its previews, and `attacks` arrive
+    /// at their set times. The game is lost when the pieces run out.
     pub fn posed(position: Position, later: &[Piece], attacks: &[PosedAttack]) -> Self {
         let mut garbage = GarbageQueue::default();
         garbage.pose(attacks, 0);
@@ -62,7 +69,7 @@ impl TurnPlayer {
             pieces: 0,
             lines: 0,
             attack: 0,
-            posed: later.iter().copied().collect(),
+            preset_pieces: later.iter().copied().collect(),
             generator: None,
             attacks: attacks.into(),
             holes: Rng::new(0, Stream::Holes),
@@ -70,35 +77,38 @@ impl TurnPlayer {
         }
     }
 
-    /// Plays a turn with no opponent.
+    /// Plays one turn with no opponent. Returns the move's line clear and its attacks.
     pub fn play(&mut self, chosen: Move) -> (Clear, Attacks) {
         let (clear, attacks, _) = self.lock(chosen);
         self.next_turn();
         (clear, attacks)
     }
 
-    /// Locks a move that is legal. One that clears nothing lets the garbage in. Gives its clear, its
-    /// attacks, and what is left of them after cancelling.
+    /// Locks a legal move, and lets incoming garbage rise if the move clears no line.
+    ///
+    /// Returns the line clear, its attacks, and what is left of those attacks after cancelling incoming garbage.
     fn lock(&mut self, chosen: Move) -> (Clear, Attacks, Attacks) {
         let in_play = self.position.current.piece;
-        if chosen.hold && self.position.hold.replace(in_play).is_none() {
-            self.take_piece();
+        if chosen.hold {
+            let previously_held = self.position.hold.replace(in_play);
+            if previously_held.is_none() {
+                self.take_piece();
+            }
         }
         let (clear, attacks) = self.position.lock(chosen);
         let Position { rules, field, .. } = &mut self.position;
-        self.lost |=
-            clear.lines == 0 && (!self.garbage.rise(0, field) || rules.locks_out(chosen.placement));
+        if clear.lines == 0 {
+            let had_room = self.garbage.rise(0, field);
+            self.lost |= !had_room || rules.locks_out(chosen.placement);
+        }
         self.pieces += 1;
         self.lines += clear.lines;
         self.attack += attacks.lines();
-        (
-            clear,
-            attacks,
-            self.garbage.cancel(attacks, rules, self.pieces),
-        )
+        let uncancelled = self.garbage.cancel(attacks, rules, self.pieces);
+        (clear, attacks, uncancelled)
     }
 
-    /// Takes attacks, which can rise from the next turn on.
+    /// Adds attacks to the player's incoming garbage, which can rise from the next turn on.
     pub(super) fn receive(&mut self, attacks: Attacks) {
         for lines in attacks.attacks() {
             let hole = self.holes.roll(self.position.rules.width.into()) as i32;
@@ -107,9 +117,10 @@ impl TurnPlayer {
         self.position.incoming = self.garbage.incoming();
     }
 
-    /// Lets in as much garbage as a lock does, before the piece in play is moved.
+    /// Raises as much incoming garbage as one lock would, and then spawns the piece in play again.
     pub(super) fn rise(&mut self) {
-        self.lost |= !self.garbage.rise(0, &mut self.position.field);
+        let had_room = self.garbage.rise(0, &mut self.position.field);
+        self.lost |= !had_room;
         self.spawn(self.position.current.piece);
     }
 
@@ -123,10 +134,14 @@ impl TurnPlayer {
         }
     }
 
+    /// Deals a new preview, and takes the first piece from the queue. Returns `None` if the pieces have run out.
     fn take_piece(&mut self) -> Option<Piece> {
         self.deal();
         let queue = &mut self.position.queue;
-        (!queue.is_empty()).then(|| queue.remove(0))
+        if queue.is_empty() {
+            return None;
+        }
+        Some(queue.remove(0))
     }
 
     fn spawn(&mut self, piece: Piece) {
@@ -136,18 +151,21 @@ impl TurnPlayer {
         self.lost |= !position.field.fits(position.current);
     }
 
+    /// Adds one piece to the end of the previews, if any piece is left to deal.
     fn deal(&mut self) {
         let generated = || Some(self.generator.as_mut()?.deal());
-        if let Some(piece) = self.posed.pop_front().or_else(generated) {
+        if let Some(piece) = self.preset_pieces.pop_front().or_else(generated) {
             self.position.queue.push(piece);
             self.position.bag = self.position.bag.map(|bag| bag.without(piece));
         }
     }
 }
 
-/// Plays one turn of a match, in which both lock at the same moment.
+/// Plays one turn of a match, in which both players lock their pieces at the same moment.
 pub fn play_turn(seats: &mut [TurnPlayer; 2], moves: [Move; 2]) {
-    let sent = [0, 1].map(|side| seats[side].lock(moves[side]).2);
+    let (_, _, first_sent) = seats[0].lock(moves[0]);
+    let (_, _, second_sent) = seats[1].lock(moves[1]);
+    let sent = [first_sent, second_sent];
     for (seat, attacks) in seats.iter_mut().zip(GarbageQueue::cross(sent)) {
         seat.receive(attacks);
         seat.next_turn();

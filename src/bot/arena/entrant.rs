@@ -1,4 +1,5 @@
-//! A bot on the clock. It runs only on its own turn, so that neither side thinks on the other's time.
+//! Runs a bot program in the arena and limits its thinking time. The program is paused outside its own turn, so that
+//! neither bot thinks during the other's time.
 
 use std::{
     process::Stdio,
@@ -12,42 +13,47 @@ use crate::bot::{
     tbp::{Client, Fault},
 };
 
-/// The shortest wait between two readings of the clock.
-const TICK: Duration = Duration::from_millis(1);
-/// How often a bot that has no move is given more time and asked again.
-const ASKS: u32 = 5;
+/// The shortest wait between two readings of a bot's processor clock.
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+/// How many times a bot is asked for a move, each time after more thinking time, before it counts as having resigned.
+const MAX_REQUESTS: u32 = 5;
 
-/// The time that a bot is given.
+// RENAME: TimeLimits
+/// The time that a bot is allowed in the arena.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// Processor time to think, for each move.
+    /// The processor time that the bot may think for each move.
     pub think_time: Duration,
-    /// Time on the wall to start, or to answer once it is asked.
+    // RENAME: timeout
+    /// The wall-clock time that the bot has to start up, or to answer once it is asked for a move.
     pub patience: Duration,
 }
 
+// RENAME: ArenaBot
+/// A bot program that plays in the arena.
 #[derive(Debug)]
 pub struct Entrant {
     command_line: String,
     limits: Limits,
     name: String,
-    /// The running program. `None` from a fault until the next game.
-    running: Option<Launched>,
+    /// The running program. After a fault this is `None`, until the next move starts the program again.
+    running: Option<RunningProgram>,
     moves: u32,
+    /// The total thinking time that the bot has used over all its moves.
     used: Duration,
 }
 
 #[derive(Debug)]
-struct Launched {
+struct RunningProgram {
     client: Client,
     clock: Option<CpuClock>,
-    /// Time used and not yet paid for. What a move runs over is taken from the next.
-    owed: Duration,
+    /// The time that the bot has used beyond its allowance. It is deducted from the following moves.
+    overrun: Duration,
 }
 
 impl Entrant {
     pub fn launch(command_line: &str, limits: Limits) -> Result<Self, Fault> {
-        let running = Launched::launch(command_line, limits)?;
+        let running = RunningProgram::launch(command_line, limits)?;
         Ok(Self {
             command_line: command_line.into(),
             limits,
@@ -62,35 +68,37 @@ impl Entrant {
         &self.name
     }
 
-    /// The time that it has really used, on average.
+    // RENAME: average_move_time
+    /// Returns the thinking time that the bot has really used for a move, on average.
     pub fn time_a_move(&self) -> Duration {
         self.used / self.moves.max(1)
     }
 
-    /// The bot's move, or none if it gives up. After a fault the program is started again.
+    /// Returns the bot's move, or `None` if it resigns. If the previous call ended in a fault, the program is first
+    /// started again.
     pub fn choose(&mut self, position: &Position) -> Result<Option<Move>, Fault> {
         let mut running = match self.running.take() {
             Some(running) => running,
-            None => Launched::launch(&self.command_line, self.limits)?,
+            None => RunningProgram::launch(&self.command_line, self.limits)?,
         };
-        let owed_before = running.owed;
+        let overrun_before = running.overrun;
         let chosen = running.choose(position, self.limits)?;
         self.moves += 1;
-        self.used += running.owed - owed_before;
-        running.owed = running.owed.saturating_sub(self.limits.think_time);
+        self.used += running.overrun - overrun_before;
+        running.overrun = running.overrun.saturating_sub(self.limits.think_time);
         self.running = Some(running);
         Ok(chosen)
     }
 }
 
-impl Launched {
+impl RunningProgram {
     fn launch(command_line: &str, limits: Limits) -> Result<Self, Fault> {
         let mut client = Client::launch(command_line, limits.patience, Stdio::inherit())?;
         client.process().set_paused(true);
         Ok(Self {
-            clock: CpuClock::of(client.process().id()),
+            clock: CpuClock::for_process(client.process().id()),
             client,
-            owed: Duration::ZERO,
+            overrun: Duration::ZERO,
         })
     }
 
@@ -98,10 +106,10 @@ impl Launched {
         self.client.show(position);
         self.client.process().set_paused(false);
         let mut chosen = None;
-        for ask in 0..ASKS {
-            // A debt never costs more than half of a move's time.
-            let time = if ask == 0 {
-                limits.think_time - self.owed.min(limits.think_time / 2)
+        for request in 0..MAX_REQUESTS {
+            // Time overrun on earlier moves is deducted from this move, but never more than half of this move's time.
+            let time = if request == 0 {
+                limits.think_time - self.overrun.min(limits.think_time / 2)
             } else {
                 limits.think_time
             };
@@ -112,28 +120,30 @@ impl Launched {
             }
         }
         self.client.process().set_paused(true);
-        self.owed += self
-            .clock
-            .as_mut()
-            .map_or(Duration::ZERO, |clock| clock.read().used);
+        if let Some(clock) = &mut self.clock {
+            self.overrun += clock.read().used;
+        }
         Ok(chosen)
     }
 
-    /// Waits until the bot has had so much of a core, or has stopped using it.
+    /// Waits until the bot has used `time` of processor time, or has gone idle. Without a processor clock, this waits
+    /// for `time` on the wall clock.
     fn let_think(&mut self, time: Duration, patience: Duration) {
         let Some(clock) = &mut self.clock else {
-            self.owed += time;
-            return thread::sleep(time);
+            self.overrun += time;
+            thread::sleep(time);
+            return;
         };
-        let (started, mut used) = (Instant::now(), Duration::ZERO);
+        let started = Instant::now();
+        let mut used = Duration::ZERO;
         while used < time && started.elapsed() < time + patience {
-            thread::sleep((time - used).max(TICK));
+            thread::sleep((time - used).max(POLL_INTERVAL));
             let reading = clock.read();
             used += reading.used;
             if !reading.is_busy && reading.used.is_zero() {
                 break;
             }
         }
-        self.owed += used;
+        self.overrun += used;
     }
 }

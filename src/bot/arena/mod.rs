@@ -1,4 +1,5 @@
-//! Referees bots that speak the protocol: one piece each a turn, on the same pieces and equal time.
+//! The arena: referees games between bot programs that speak the Tetris Bot Protocol. Each bot places one piece a turn,
+//! with the same pieces and the same thinking time.
 
 mod cpu_clock;
 mod entrant;
@@ -8,24 +9,32 @@ pub use entrant::{Entrant, Limits};
 use super::{Move, MoveLimits, TurnPlayer, play_turn, tbp::Fault};
 use crate::rules::RuleSet;
 
-/// A game that lasts so long is a draw.
+/// The number of turns after which a game between two bots is a draw.
 pub const MAX_TURNS: u32 = 1000;
-/// A longer game alone keeps only its first moves, so that its replay stays small.
-const MAX_KEPT_TURNS: u32 = 10_000;
+/// The most moves that a solo game records, so that its replay stays small.
+const MAX_RECORDED_TURNS: u32 = 10_000;
 
-/// How a game ended. A side is 0 or 1.
+/// How a game between two bots ended. `winner` and `side` are seat indices, 0 or 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GameResult {
-    Won { winner: usize, by_resignation: bool },
+    Won {
+        winner: usize,
+        by_resignation: bool,
+    },
     Drawn,
-    Broken { side: usize, fault: Fault },
+    /// One bot had a fault, such as a crash or an illegal move, so the game counts for neither side.
+    Broken {
+        side: usize,
+        fault: Fault,
+    },
 }
 
-/// A game between bots, or of one alone.
+// RENAME: ArenaGame
+/// A turn-based game between two bots, or a solo game of one bot.
 #[derive(Clone, Debug)]
 pub struct Game<const SEATS: usize> {
     pub seats: [TurnPlayer; SEATS],
-    /// The moves of each turn so far.
+    /// The moves played so far, with one move for each seat in every turn.
     pub turns: Vec<[Move; SEATS]>,
 }
 
@@ -41,10 +50,12 @@ impl<const SEATS: usize> Game<SEATS> {
 }
 
 impl Game<2> {
+    /// Plays the game until a bot loses, resigns or has a fault, or until [`MAX_TURNS`] makes it a draw.
     pub fn play(&mut self, entrants: &mut [Entrant; 2]) -> GameResult {
         for _ in 0..MAX_TURNS {
-            let ending = match [0, 1].map(|side| entrants[side].choose(&self.seats[side].position))
-            {
+            let first_answer = entrants[0].choose(&self.seats[0].position);
+            let second_answer = entrants[1].choose(&self.seats[1].position);
+            let ending = match [first_answer, second_answer] {
                 [Err(fault), _] => Some(GameResult::Broken { side: 0, fault }),
                 [_, Err(fault)] => Some(GameResult::Broken { side: 1, fault }),
                 [Ok(Some(first)), Ok(Some(second))] => {
@@ -63,7 +74,7 @@ impl Game<2> {
 }
 
 impl Game<1> {
-    /// Lets the bot place so many pieces, or fewer if it loses or gives up.
+    /// Lets the bot play alone until it has placed `pieces` pieces, loses or resigns.
     pub fn play(
         &mut self,
         entrant: &mut Entrant,
@@ -73,8 +84,9 @@ impl Game<1> {
         let [seat] = &mut self.seats;
         while seat.pieces < pieces && !seat.lost {
             if let Some(chosen) = entrant.choose(&seat.position)? {
-                self.turns
-                    .extend((seat.pieces < MAX_KEPT_TURNS).then_some([chosen]));
+                if seat.pieces < MAX_RECORDED_TURNS {
+                    self.turns.push([chosen]);
+                }
                 seat.play(chosen);
                 on_piece();
             } else {
@@ -85,15 +97,18 @@ impl Game<1> {
     }
 }
 
-/// The Wilson interval that holds the true share of wins 95 times in 100.
+/// Returns the lower and upper bounds of the 95% Wilson confidence interval for a bot's share of wins.
 pub fn confidence_interval(wins: u32, decided: u32) -> (f64, f64) {
+    /// The z-score for 95% confidence.
     const Z: f64 = 1.96;
-    let (wins, games) = (f64::from(wins), f64::from(decided.max(1)));
+    let wins = f64::from(wins);
+    let games = f64::from(decided.max(1));
     let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
     let bound = |spread: f64| ((wins + Z * Z / 2.0 + spread) / (games + Z * Z)).clamp(0.0, 1.0);
     (bound(-spread), bound(spread))
 }
 
+/// Returns the result of a game in which these sides have just lost, or `None` if the game goes on.
 fn ending(lost: [bool; 2], by_resignation: bool) -> Option<GameResult> {
     match lost {
         [false, false] => None,

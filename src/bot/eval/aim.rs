@@ -1,12 +1,12 @@
-//! The aims, and the weights that come with the game for each.
+//! Chooses the built-in weights for each aim. An aim is what the bot plays for, such as attacking or digging.
 
 use std::sync::{Arc, LazyLock};
 
 use super::Weights;
 use crate::rules::{Aim, AttackTable, Kicks, RuleSet, VersusRules};
 
-/// The weights in a file under `assets/bot`, read when they are first wanted.
-macro_rules! shipped {
+/// Returns the weights in a file under `assets/bot`. The file is built into the program, and parsed on first use.
+macro_rules! built_in_weights {
     ($file:literal) => {{
         static WEIGHTS: LazyLock<Arc<Weights>> = LazyLock::new(|| {
             let text = include_str!(concat!("../../../assets/bot/", $file));
@@ -17,44 +17,58 @@ macro_rules! shipped {
 }
 
 impl Aim {
-    /// The aims for a field of the usual width, which the coach and the commands offer.
+    /// The aims that the coach and the command line offer. [`Aim::Combo`] is left out, because it is for a narrow
+    /// field.
     pub const ALL: [Self; 4] = [Self::Attack, Self::Survive, Self::Sprint, Self::Dig];
 
     pub const fn name(self) -> &'static str {
-        ["attack", "survive", "sprint", "dig", "combo"][self as usize]
-    }
-
-    /// The best weights that there are for the aim under these rules.
-    pub fn weights(self, rules: &RuleSet) -> Arc<Weights> {
-        let learned = match (self, rules.attack) {
-            (Self::Attack, AttackTable::League) => shipped!("learned/league.json"),
-            (Self::Attack, _) => shipped!("learned/attack.json"),
-            (Self::Dig, _) => shipped!("learned/dig.json"),
-            _ => self.plain_weights(),
-        };
-        self.suited(learned, rules)
-    }
-
-    /// Weights with no network, which hold under any rules.
-    pub fn plain_weights(self) -> Arc<Weights> {
         match self {
-            Self::Attack => shipped!("plain/attack.json"),
-            Self::Survive => shipped!("plain/survive.json"),
-            Self::Sprint => shipped!("plain/sprint.json"),
-            Self::Dig => shipped!("plain/dig.json"),
-            Self::Combo => shipped!("plain/combo.json"),
+            Self::Attack => "attack",
+            Self::Survive => "survive",
+            Self::Sprint => "sprint",
+            Self::Dig => "dig",
+            Self::Combo => "combo",
         }
     }
 
-    /// A network knows only the field and the pieces that it learned on. With any others, the plain
-    /// weights take its place.
-    pub(in crate::bot) fn suited(self, weights: Arc<Weights>, rules: &RuleSet) -> Arc<Weights> {
-        let game = |rules: &RuleSet| (rules.width, rules.height, rules.randomizer, rules.hold);
-        let is_familiar = game(rules) == game(&RuleSet::default())
+    /// Returns the strongest built-in weights for this aim under these rules.
+    pub fn weights(self, rules: &RuleSet) -> Arc<Weights> {
+        let learned = match (self, rules.attack) {
+            (Self::Attack, AttackTable::League) => built_in_weights!("learned/league.json"),
+            (Self::Attack, _) => built_in_weights!("learned/attack.json"),
+            (Self::Dig, _) => built_in_weights!("learned/dig.json"),
+            _ => self.plain_weights(),
+        };
+        self.or_plain_weights(learned, rules)
+    }
+
+    /// Returns this aim's weights that have no neural network, and so work under any rules.
+    pub fn plain_weights(self) -> Arc<Weights> {
+        match self {
+            Self::Attack => built_in_weights!("plain/attack.json"),
+            Self::Survive => built_in_weights!("plain/survive.json"),
+            Self::Sprint => built_in_weights!("plain/sprint.json"),
+            Self::Dig => built_in_weights!("plain/dig.json"),
+            Self::Combo => built_in_weights!("plain/combo.json"),
+        }
+    }
+
+    /// Returns `weights` if they work under these rules, and otherwise this aim's plain weights. A neural network works
+    /// only with the field size and the piece rules that it was trained on.
+    pub(in crate::bot) fn or_plain_weights(
+        self,
+        weights: Arc<Weights>,
+        rules: &RuleSet,
+    ) -> Arc<Weights> {
+        let default = RuleSet::default();
+        let is_like_training = rules.width == default.width
+            && rules.height == default.height
+            && rules.randomizer == default.randomizer
+            && rules.hold == default.hold
             && VersusRules::of(rules).is_some()
             && rules.scoring.has_bonuses()
             && matches!(rules.kicks, Kicks::Srs | Kicks::SrsPlus);
-        if is_familiar || weights.network.is_none() {
+        if is_like_training || weights.network.is_none() {
             weights
         } else {
             self.plain_weights()

@@ -1,13 +1,14 @@
-//! Sixteen boards side by side, one in each lane, so that they are measured with no branches.
+//! Stores sixteen boards in the lanes of SIMD vectors, so that all of them are evaluated at once and without branches.
 
 use crate::{
-    movegen::{Bitboard, LANES, Lanes, in_turn, row, without_row},
+    movegen::{Bitboard, LANES, Lanes, one_at_a_time, row, without_row},
     rules::Placement,
 };
 
-/// Columns of wall on each side: as far as any pattern looks.
+/// The number of filled wall columns on each side of a board. No feature looks further than this from a column.
 const MARGIN: usize = 2;
 
+/// Sixteen boards. Each column is a vector that holds that column of one board in each lane.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub struct Batch {
@@ -33,50 +34,53 @@ impl Batch {
         &mut self.columns[MARGIN..MARGIN + self.width]
     }
 
-    /// Each column in the middle of the two on either side of it. A wall is a full column.
+    /// Iterates over the columns, each in the middle of a window with its two neighbours on either side. A wall appears
+    /// as a full column.
     #[inline(always)]
     pub fn neighbourhoods(&self) -> impl Iterator<Item = &[Lanes; 2 * MARGIN + 1]> {
         self.columns[..self.width + 2 * MARGIN].array_windows()
     }
 
-    /// Puts the same board in every lane.
+    /// Copies one board into every lane.
     #[inline(always)]
     pub fn fill(&mut self, board: &Bitboard) {
-        for (column, &cells) in in_turn(self.columns_mut().iter_mut().zip(&board.columns.0)) {
+        for (column, &cells) in one_at_a_time(self.columns_mut().iter_mut().zip(&board.columns.0)) {
             *column = Lanes::all(cells);
         }
     }
 
+    /// Adds a piece to the board in one lane, without clearing any rows.
     #[inline(always)]
     pub fn place(&mut self, lane: usize, placement: Placement) {
         for (x, y) in placement.cells() {
+            // The `%` operations never change the indices. They let the compiler leave out the bounds checks.
             self.columns[MARGIN + x as usize % LANES].0[lane % LANES] |= row(y);
         }
     }
 
-    /// Removes the full rows, and gives their bits.
+    /// Removes the full rows from every board, and returns the bits of those rows.
     #[inline(always)]
     pub fn clear_full_rows(&mut self) -> Lanes {
         let mut full = Lanes::ONES;
-        for &column in in_turn(self.columns()) {
+        for &column in one_at_a_time(self.columns()) {
             full &= column;
         }
-        let mut left = full;
-        while left.any() {
-            let highest = left.lowest_bit();
-            for column in in_turn(self.columns_mut()) {
+        let mut remaining = full;
+        while remaining.any() {
+            let highest = remaining.lowest_bit();
+            for column in one_at_a_time(self.columns_mut()) {
                 *column = without_row(*column, highest);
             }
-            left ^= highest;
+            remaining ^= highest;
         }
         full
     }
 
-    /// The rows that have any cell.
+    /// Returns, for each board, the bits of the rows that have at least one filled cell.
     #[inline(always)]
     pub fn used_rows(&self) -> Lanes {
         let mut rows = Lanes::ZERO;
-        for &column in in_turn(self.columns()) {
+        for &column in one_at_a_time(self.columns()) {
             rows |= column;
         }
         rows

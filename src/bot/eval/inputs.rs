@@ -1,26 +1,37 @@
-//! What a network is told of a board ten wide.
+//! Builds the neural network's inputs from a board that is ten columns wide.
+//!
+//! There are three kinds of input. A *count* is a number, such as the number of holes. A *pattern* is a category, such
+//! as the shape around a column, and each of its possible values is called a *case*. A *site* is a category too, but
+//! its case adds straight to the board's value, without passing through the hidden layer.
 
 use super::{Feature, Measures, batch::Batch};
-use crate::movegen::{Lanes, in_turn, shadow};
+use crate::movegen::{Lanes, filled_below, one_at_a_time};
 
 const WIDTH: usize = 10;
-/// The features before `Charge`, and then the steps between neighbouring columns.
+/// The number of count inputs: the counted features, followed by the height differences between neighbouring columns.
 pub const COUNTS: usize = COUNTED_FEATURES + WIDTH - 1;
+/// The number of features that the network receives, which is all of those before [`Feature::Charge`].
 pub const COUNTED_FEATURES: usize = Feature::Charge as usize;
-/// A count is cut off below this.
+/// The number of values that a count input can have. A larger count is capped at `COUNT_LIMIT - 1`.
 pub const COUNT_LIMIT: usize = 256;
 
-/// The cases of each column's pattern: its neighbours' heights, its own, and its highest hole.
-const BY_COLUMN: [u32; 3] = [7 * 7, 22, 64];
-/// The cases of the spare piece, the wait for a T, the combo, the chain, the lift, the garbage and the cells.
-const BY_BOARD: [u32; 7] = [8, 11, 12, 16, 12, 12, 56];
-pub const PATTERNS: usize = WIDTH * BY_COLUMN.len() + BY_BOARD.len();
-pub const PATTERN_CASES: usize = WIDTH * total(&BY_COLUMN) + total(&BY_BOARD);
+/// The number of cases in each of a column's three patterns: the height differences to its two neighbours, its own
+/// height, and its highest hole.
+const COLUMN_PATTERN_CASES: [u32; 3] = [STEP_CASES.pow(2), 22, 64];
+/// The number of cases in each pattern of the whole board: the piece in hold, the wait for a T, the combo, the
+/// back-to-back chain, the newly risen garbage, the garbage rows on the field, and the number of filled cells.
+const BOARD_PATTERN_CASES: [u32; 7] = [8, 11, 12, 16, 12, 12, 56];
+pub const PATTERNS: usize = WIDTH * COLUMN_PATTERN_CASES.len() + BOARD_PATTERN_CASES.len();
+pub const PATTERN_CASES: usize = WIDTH * total(&COLUMN_PATTERN_CASES) + total(&BOARD_PATTERN_CASES);
 
-/// The cases of five columns' outline, and of the cells around the place where a piece lands on one.
-const BY_SITE: [u32; 2] = [7 * 7 * 7 * 7, 1 << 12];
-pub const SITES: usize = WIDTH * BY_SITE.len();
-pub const SITE_CASES: usize = total(&BY_SITE);
+/// The number of cases in each of a column's two sites: the outline of the five columns around it, and the cells around
+/// the spot where a piece would land on it.
+const COLUMN_SITE_CASES: [u32; 2] = [STEP_CASES.pow(4), 1 << 12];
+pub const SITES: usize = WIDTH * COLUMN_SITE_CASES.len();
+pub const SITE_CASES: usize = total(&COLUMN_SITE_CASES);
+
+/// The number of values that a height difference has in a pattern or a site: from -3 to 3 rows.
+const STEP_CASES: u32 = 7;
 
 const fn total(cases: &[u32]) -> usize {
     match cases {
@@ -29,15 +40,15 @@ const fn total(cases: &[u32]) -> usize {
     }
 }
 
-/// The inputs of one board, or with [`Lanes`] of a batch.
+/// The network's inputs: numbers for one board, or [`Lanes`] for a whole batch of boards.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub struct Inputs<Number = Lanes> {
-    /// These are multiplied by weights.
+    /// The numeric inputs, which each hidden unit multiplies by its weights.
     pub counts: [Number; COUNTS],
-    /// Each is the number of a case, which has its own weight in every unit.
+    /// The index of each pattern's case. Every hidden unit has its own weight for each case.
     pub patterns: [Number; PATTERNS],
-    /// Each is the number of a case that has one worth, in whichever column it is met.
+    /// The index of each site's case. A case adds one fixed value to the board's value, whichever column it occurs in.
     pub sites: [Number; SITES],
 }
 
@@ -48,6 +59,7 @@ impl Inputs {
         sites: [Lanes::ZERO; SITES],
     };
 
+    /// Returns the inputs of the board in one lane.
     pub fn of_lane(&self, lane: usize) -> Inputs<u16> {
         let number = |lanes: Lanes| lanes.0[lane] as u16;
         Inputs {
@@ -57,42 +69,56 @@ impl Inputs {
         }
     }
 
-    /// Reads a batch that has just been measured.
+    /// Fills in the inputs from a batch of boards and the features just measured on it.
     #[inline(always)]
-    pub fn take(&mut self, batch: &Batch, measures: &Measures) {
+    pub fn fill_from(&mut self, batch: &Batch, measures: &Measures) {
         let (features, counted_steps) = self.counts.split_at_mut(COUNTED_FEATURES);
-        for (input, &count) in in_turn(features.iter_mut().zip(&measures.counts)) {
+        for (input, &count) in one_at_a_time(features.iter_mut().zip(&measures.counts)) {
             *input = count.min(Lanes::all(COUNT_LIMIT as u32 - 1));
         }
-        // From -3 to 3, and then made positive. A wall is a level top, high above the stack.
+        // A step is the height difference from one column to the next, limited to 3 rows either way and stored as 0 to
+        // 6. Each wall counts as two level columns far above the stack.
         let mut steps = [Lanes::all(3); WIDTH + 3];
-        (steps[1], steps[WIDTH + 1]) = (Lanes::ZERO, Lanes::all(6));
+        steps[1] = Lanes::ZERO;
+        steps[WIDTH + 1] = Lanes::all(6);
         let pairs = measures.heights.array_windows().zip(&mut steps[2..]);
-        for (counted, (&[left, right], step)) in in_turn(counted_steps.iter_mut().zip(pairs)) {
+        for (counted, (&[left, right], step)) in one_at_a_time(counted_steps.iter_mut().zip(pairs))
+        {
+            // This limits `right - left` to `rows` either way, and adds `rows` so that it is never negative.
             let up_to = |rows| {
                 (right + Lanes::all(rows))
-                    .excess(left)
+                    .saturating_sub(left)
                     .min(Lanes::all(2 * rows))
             };
-            (*counted, *step) = (up_to(4), up_to(3));
+            *counted = up_to(4);
+            *step = up_to(3);
         }
 
-        let (by_column, by_board) = self.patterns.split_at_mut(WIDTH * BY_COLUMN.len());
-        let inputs = (by_column.as_chunks_mut().0.iter_mut()).zip(self.sites.as_chunks_mut().0);
-        let columns = (batch.neighbourhoods().zip(&measures.heights)).zip(steps.array_windows());
+        let (by_column, by_board) = self
+            .patterns
+            .split_at_mut(WIDTH * COLUMN_PATTERN_CASES.len());
+        let (column_patterns, _) = by_column.as_chunks_mut();
+        let (column_sites, _) = self.sites.as_chunks_mut();
+        let inputs = column_patterns.iter_mut().zip(column_sites);
+        let columns = batch
+            .neighbourhoods()
+            .zip(&measures.heights)
+            .zip(steps.array_windows());
         let mut first = 0;
-        for ((patterns, sites), ((columns, &height), &[a, b, c, d])) in in_turn(inputs.zip(columns))
-        {
-            let (seven, lifted) = (Lanes::all(7), height + measures.lift);
-            let sides = b * seven + c;
+        for ((patterns, sites), ((columns, &height), steps)) in one_at_a_time(inputs.zip(columns)) {
+            let &[far_left_step, left_step, right_step, far_right_step] = steps;
+            // The steps are combined into one case as the digits of a number in base 7.
+            let base = Lanes::all(STEP_CASES);
+            let lifted = height + measures.lift;
+            let sides = left_step * base + right_step;
             *patterns = [
-                case(sides, BY_COLUMN[0], &mut first),
-                case(lifted, BY_COLUMN[1], &mut first),
-                case(highest_hole(columns), BY_COLUMN[2], &mut first),
+                case(sides, COLUMN_PATTERN_CASES[0], &mut first),
+                case(lifted, COLUMN_PATTERN_CASES[1], &mut first),
+                case(highest_hole(columns), COLUMN_PATTERN_CASES[2], &mut first),
             ];
             *sites = [
-                (a * seven * seven + sides) * seven + d,
-                landing_site(columns, height) + Lanes::all(BY_SITE[0]),
+                (far_left_step * base * base + sides) * base + far_right_step,
+                landing_site(columns, height) + Lanes::all(COLUMN_SITE_CASES[0]),
             ];
         }
         let values = [
@@ -104,38 +130,50 @@ impl Inputs {
             measures.garbage,
             measures[Feature::Cells],
         ];
-        for ((input, &value), cases) in in_turn(by_board.iter_mut().zip(&values).zip(BY_BOARD)) {
+        for ((input, &value), cases) in
+            one_at_a_time(by_board.iter_mut().zip(&values).zip(BOARD_PATTERN_CASES))
+        {
             *input = case(value, cases, &mut first);
         }
     }
 }
 
-/// Numbers a pattern's cases from `first` on, and moves that past them. The last holds for all beyond it.
+/// Converts a pattern's value to its index among the cases of all patterns. A value beyond the pattern's last case
+/// counts as the last case.
+///
+/// `first` is the index of this pattern's first case, and is advanced to that of the next pattern.
 #[inline(always)]
 fn case(value: Lanes, cases: u32, first: &mut u32) -> Lanes {
     *first += cases;
     value.min(Lanes::all(cases - 1)) + Lanes::all(*first - cases)
 }
 
-/// How deep the middle column's highest hole lies, whether it is tall, and on which sides it is open.
+/// Describes the middle column's highest hole as a number below 64.
+///
+/// The top three bits count the filled cells above the hole. The other bits say whether the cell below is a hole too,
+/// whether the hole is open to the left, and whether it is open to the right.
 #[inline(always)]
 fn highest_hole(&[_, left, column, right, _]: &[Lanes; 5]) -> Lanes {
-    let holes = shadow(column) & !column;
+    let holes = filled_below(column) & !column;
     let hole = holes.lowest_bit();
-    let depth = (column & !shadow(hole) & hole.is_set()).count_ones();
-    let flag = |cells: Lanes, bit| cells.is_set() & Lanes::all(bit);
-    depth.min(Lanes::all(7)) << 3
-        | flag(holes & hole << 1, 4)
-        | flag(hole & !shadow(left), 2)
-        | flag(hole & !shadow(right), 1)
+    let depth = (column & !filled_below(hole) & hole.nonzero_mask()).count_ones();
+    let flag = |cells: Lanes, bit| cells.nonzero_mask() & Lanes::all(bit);
+    (depth.min(Lanes::all(7)) << 3)
+        | flag(holes & (hole << 1), 4)
+        | flag(hole & !filled_below(left), 2)
+        | flag(hole & !filled_below(right), 1)
 }
 
-/// The cells beside the lowest four above the middle column, and the lowest two of those beyond.
+/// Packs the cells around the spot where a piece would land on the middle column into twelve bits.
+///
+/// Starting at the middle column's height, it takes four rows of each adjacent column, and two rows of each column
+/// beyond those.
 #[inline(always)]
 fn landing_site(&[far_left, left, _, right, far_right]: &[Lanes; 5], height: Lanes) -> Lanes {
+    // The left shift drops the rows below `height`, and the right shift keeps the next `rows` rows.
     let from_top = |column: Lanes, rows: u32| column.zip(height, u32::unbounded_shl) >> (32 - rows);
-    from_top(far_left, 2) << 10
-        | from_top(left, 4) << 6
-        | from_top(right, 4) << 2
+    (from_top(far_left, 2) << 10)
+        | (from_top(left, 4) << 6)
+        | (from_top(right, 4) << 2)
         | from_top(far_right, 2)
 }

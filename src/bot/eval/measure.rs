@@ -1,37 +1,40 @@
-//! Counts the features of a batch of boards.
+//! Measures the [`Feature`]s of a batch of boards, such as their heights and holes.
 
 use std::ops::{Index, IndexMut};
 
 use super::{Feature, batch::Batch, slots::play_slot};
-use crate::movegen::{LANES, Lanes, in_turn, lowest_rows, shadow};
+use crate::movegen::{LANES, Lanes, filled_below, lowest_rows, one_at_a_time};
 
 const ONE: Lanes = Lanes::all(1);
 
-/// What is known of a batch, one board a lane.
+/// The measurements of a batch of boards, with one board in each lane.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
 pub struct Measures {
+    /// The value of each [`Feature`].
     pub counts: [Lanes; Feature::COUNT],
     /// The height of each column.
     pub heights: [Lanes; LANES],
-    /// The spare piece's number, or 7.
+    /// The index of the piece that pressing hold would give, or 7 if there is no such piece.
     pub spare: Lanes,
-    /// The difficult clears in a row, as far as the rules tell them apart.
+    /// The back-to-back chain: the number of difficult clears in a row, capped where a longer chain makes no
+    /// difference.
     pub chain: Lanes,
-    /// The rows of garbage, with holes still unknown, that have risen under the board.
+    /// The number of garbage rows that rise under the board during the search. Their holes are unknown, so the bitboard
+    /// does not include them.
     pub lift: Lanes,
-    /// The rows of garbage at the bottom, if clearing them counts.
+    /// The number of garbage rows at the bottom of the board, or 0 if clearing them earns nothing extra.
     pub garbage: Lanes,
 }
 
-/// What a board's cells do not show.
+/// The facts about a game that measuring needs, and that the boards' cells do not show.
 #[derive(Clone, Copy, Debug)]
-pub struct Setting {
-    /// The rows that a stack can have before pieces cannot spawn.
-    pub room: u32,
-    /// How many waiting T-spins to play.
+pub struct MeasureOptions {
+    /// The height in rows that the stack can have before it blocks new pieces.
+    pub max_height: u32,
+    /// The most T-spins to play into existing slots before the other features are measured.
     pub spins: u32,
-    /// Whether the garbage is there to be dug out.
+    /// Whether the goal of the game is to dig out the garbage.
     pub digs: bool,
 }
 
@@ -61,48 +64,54 @@ impl Measures {
         garbage: Lanes::ZERO,
     };
 
-    /// Counts the features from `GarbageRows` to `Parity`. The batch is left with its T-spins played.
+    /// Measures the features from `GarbageRows` to `Parity`. This changes the batch, because T-spins are played into
+    /// its slots first.
     #[inline(always)]
-    pub fn take(&mut self, batch: &mut Batch, setting: &Setting) {
-        let to_dig = self.garbage * Lanes::all(setting.digs.into());
+    pub fn measure(&mut self, batch: &mut Batch, options: &MeasureOptions) {
+        let to_dig = self.garbage * Lanes::all(options.digs.into());
         self[Feature::GarbageRows] = to_dig;
-        self.danger(batch, setting);
-        self.slots(batch, setting.spins);
-        let hole_rows = self.holes(batch, self.lift);
-        self.digging(batch, hole_rows | to_dig.map(lowest_rows));
-        self.surface(batch);
+        self.measure_danger(batch, options);
+        self.measure_slots(batch, options.spins);
+        let hole_rows = self.measure_holes(batch, self.lift);
+        self.measure_digging(batch, hole_rows | to_dig.map(lowest_rows));
+        self.measure_surface(batch);
     }
 
+    /// Measures the height of the stack, and how close it is to the top.
     #[inline(always)]
-    fn danger(&mut self, batch: &Batch, setting: &Setting) {
+    fn measure_danger(&mut self, batch: &Batch, options: &MeasureOptions) {
         let columns = batch.columns();
         let mut middle = Lanes::ZERO;
-        for &column in in_turn(&columns[(columns.len() - 1) / 2 - 1..][..4]) {
+        let first_middle_column = (columns.len() - 1) / 2 - 1;
+        for &column in one_at_a_time(&columns[first_middle_column..][..4]) {
             middle |= column;
         }
-        let height = shadow(batch.used_rows()).count_ones() + self.lift;
-        let middle = shadow(middle).count_ones() + self.lift;
-        let over_half = height.excess(Lanes::all(setting.room / 2));
-        let near_entry = middle.excess(Lanes::all(setting.room * 3 / 4));
+        let height = filled_below(batch.used_rows()).count_ones() + self.lift;
+        let middle = filled_below(middle).count_ones() + self.lift;
+        let over_half = height.saturating_sub(Lanes::all(options.max_height / 2));
+        let near_spawn = middle.saturating_sub(Lanes::all(options.max_height * 3 / 4));
         self[Feature::Height] = height;
         self[Feature::MiddleHeight] = middle;
         self[Feature::Danger] = over_half * over_half;
-        self[Feature::MiddleDanger] = near_entry * near_entry;
+        self[Feature::MiddleDanger] = near_spawn * near_spawn;
     }
 
+    /// Plays up to `spins` T-spins on each board, and counts the slots by the lines that they clear.
     #[inline(always)]
-    fn slots(&mut self, batch: &mut Batch, spins: u32) {
+    fn measure_slots(&mut self, batch: &mut Batch, spins: u32) {
         let by_lines =
             &mut self.counts[Feature::SlotUnready as usize..=Feature::SlotTriple as usize];
         by_lines.fill(Lanes::ZERO);
-        let (mut allowed, mut gaps) = (Lanes::ONES, Lanes::ZERO);
+        let mut allowed = Lanes::ONES;
+        let mut gaps = Lanes::ZERO;
         for _ in 0..spins {
             let slot = play_slot(batch, allowed);
-            for (lines, count) in in_turn(by_lines.iter_mut().enumerate()) {
+            for (lines, count) in one_at_a_time(by_lines.iter_mut().enumerate()) {
                 *count += slot.found & slot.lines.equals(Lanes::all(lines as u32)) & ONE;
             }
             gaps += slot.gaps;
-            allowed = slot.lines.is_set();
+            // Only a board on which the T-spin cleared lines has changed, so only there can another slot be found.
+            allowed = slot.lines.nonzero_mask();
             if !allowed.any() {
                 break;
             }
@@ -110,28 +119,37 @@ impl Measures {
         self[Feature::SlotGaps] = gaps;
     }
 
-    /// Gives the bits of the rows that have holes.
+    /// Measures the column heights and the features about holes. Returns the bits of the rows that have a hole.
     #[inline(always)]
-    fn holes(&mut self, batch: &Batch, lift: Lanes) -> Lanes {
-        let [mut cells, mut holes, mut rows, mut roofs] = [Lanes::ZERO; 4];
-        let [mut overhangs, mut covered, mut breaks] = [Lanes::ZERO; 3];
-        let used = shadow(batch.used_rows());
+    fn measure_holes(&mut self, batch: &Batch, lift: Lanes) -> Lanes {
+        let mut cells = Lanes::ZERO;
+        let mut holes = Lanes::ZERO;
+        let mut rows = Lanes::ZERO;
+        let mut roofs = Lanes::ZERO;
+        let mut overhangs = Lanes::ZERO;
+        let mut covered = Lanes::ZERO;
+        let mut breaks = Lanes::ZERO;
+        let used = filled_below(batch.used_rows());
         for (&[far_left, left, column, right, far_right], height) in
-            in_turn(batch.neighbourhoods().zip(&mut self.heights))
+            one_at_a_time(batch.neighbourhoods().zip(&mut self.heights))
         {
-            let empty = shadow(column) & !column;
-            let near = empty >> 1 | empty >> 2;
-            *height = shadow(column).count_ones();
+            let column_holes = filled_below(column) & !column;
+            // `>>` moves cells up, so these are the cells one or two rows above a hole.
+            let just_above_holes = (column_holes >> 1) | (column_holes >> 2);
+            *height = filled_below(column).count_ones();
             cells += column.count_ones();
-            holes += empty.count_ones();
-            rows |= empty;
-            roofs += (column & empty >> 1).count_ones();
-            overhangs +=
-                (empty & !(shadow(far_left | left) & shadow(right | far_right))).count_ones();
-            covered += (column & (near | near >> 2)).count_ones();
+            holes += column_holes.count_ones();
+            rows |= column_holes;
+            roofs += (column & (column_holes >> 1)).count_ones();
+            // A piece can slide into a hole if the two columns on one side of it are both lower than the hole.
+            let blocked_on_both_sides =
+                filled_below(far_left | left) & filled_below(right | far_right);
+            overhangs += (column_holes & !blocked_on_both_sides).count_ones();
+            covered += (column & (just_above_holes | (just_above_holes >> 2))).count_ones();
             breaks += ((column ^ left) & used).count_ones();
         }
         let columns = batch.columns();
+        // The loop compared each column with its left neighbour, which leaves the right wall.
         breaks += (!columns[columns.len() - 1] & used).count_ones();
         self[Feature::Cells] = cells + lift * Lanes::all(columns.len() as u32 - 1);
         self[Feature::Holes] = holes;
@@ -139,25 +157,30 @@ impl Measures {
         self[Feature::Roofs] = roofs;
         self[Feature::Overhangs] = overhangs;
         self[Feature::Covered] = covered;
-        // Every row that is not full has two, which would only count the height again.
-        self[Feature::RowBreaks] = breaks.excess(used.count_ones() << 1);
+        // Every row that is not full has at least two breaks. They are subtracted, as they would only measure the
+        // height again.
+        self[Feature::RowBreaks] = breaks.saturating_sub(used.count_ones() << 1);
         rows
     }
 
+    /// Measures the work of digging down to the highest three of the `targets` rows.
     #[inline(always)]
-    fn digging(&mut self, batch: &Batch, mut targets: Lanes) {
-        let (mut counted, mut lids) = (Lanes::ZERO, Lanes::ZERO);
+    fn measure_digging(&mut self, batch: &Batch, mut targets: Lanes) {
+        let mut counted = Lanes::ZERO;
+        let mut lids = Lanes::ZERO;
         for feature in [Feature::FirstDig, Feature::SecondDig, Feature::ThirdDig] {
             let target = targets.lowest_bit();
             targets ^= target;
+            // These are the filled cells of the columns in which the target row has a gap.
             let mut over_gaps = Lanes::ZERO;
-            for &column in in_turn(batch.columns()) {
-                over_gaps |= column & (target & !column).is_set();
+            for &column in one_at_a_time(batch.columns()) {
+                over_gaps |= column & (target & !column).nonzero_mask();
             }
-            let lid = over_gaps & !shadow(target);
+            // The lid is the rows that cover those gaps. They must be cleared before the target row can be.
+            let lid = over_gaps & !filled_below(target);
             let rows = (lid | target) & !counted;
             let mut empty = Lanes::ZERO;
-            for &column in in_turn(batch.columns()) {
+            for &column in one_at_a_time(batch.columns()) {
                 empty += (rows & !column).count_ones();
             }
             self[feature] = empty;
@@ -167,40 +190,62 @@ impl Measures {
         self[Feature::RowsToDig] = lids.count_ones();
     }
 
+    /// Measures the shape of the stack's surface, and its well, which is the lowest column.
     #[inline(always)]
-    fn surface(&mut self, batch: &Batch) {
+    fn measure_surface(&mut self, batch: &Batch) {
+        /// The height that a wall counts as, which is above any column.
         const WALL: Lanes = Lanes::all(64);
+        /// The most that one step between columns can add to [`Feature::Cliffs`].
+        const MAX_CLIFF: Lanes = Lanes::all(64);
+        /// The bits of the bottom four rows, which is the height of an upright I.
+        const FOUR_ROWS: u32 = lowest_rows(4);
+
         let heights = &self.heights[..batch.columns().len()];
-        // The height and the column in one number, so that one minimum finds both.
+        // Each column's height is packed above its 4-bit index, so one minimum finds both the lowest height and its
+        // column.
         let mut lowest = Lanes::ONES;
-        for (x, &height) in in_turn(heights.iter().enumerate()) {
-            lowest = lowest.min(height << 4 | Lanes::all(x as u32));
+        for (x, &height) in one_at_a_time(heights.iter().enumerate()) {
+            lowest = lowest.min((height << 4) | Lanes::all(x as u32));
         }
         let well = lowest & Lanes::all(15);
-        let [mut bumps, mut cliffs, mut pits, mut deep_pits, mut parity] = [Lanes::ZERO; 5];
-        let [mut flats, mut stairs, mut notches] = [Lanes::ZERO; 3];
-        let (mut ready, mut left) = (Lanes::ONES, WALL);
-        let mut previous = well.is_set().choose(heights[0], heights[1]);
-        for (x, (&height, &column)) in in_turn(heights.iter().zip(batch.columns()).enumerate()) {
+        let mut bumps = Lanes::ZERO;
+        let mut cliffs = Lanes::ZERO;
+        let mut pits = Lanes::ZERO;
+        let mut deep_pits = Lanes::ZERO;
+        let mut parity = Lanes::ZERO;
+        let mut flats = Lanes::ZERO;
+        let mut stairs = Lanes::ZERO;
+        let mut notches = Lanes::ZERO;
+        // The rows that are open in the well and filled in every other column.
+        let mut ready = Lanes::ONES;
+        // The height of the column to the left.
+        let mut left = WALL;
+        // The height of the nearest column to the left that is not the well. It starts as the first such column, so
+        // that the wall does not count as a step.
+        let mut previous = well.nonzero_mask().choose(heights[0], heights[1]);
+        for (x, (&height, &column)) in
+            one_at_a_time(heights.iter().zip(batch.columns()).enumerate())
+        {
             let is_well = well.equals(Lanes::all(x as u32));
-            ready &= is_well.choose(!shadow(column), column);
+            ready &= is_well.choose(!filled_below(column), column);
             let step = height.distance(previous) & !is_well;
             bumps += step;
-            cliffs += (step * step).min(Lanes::all(64));
+            cliffs += (step * step).min(MAX_CLIFF);
             flats += height.equals(left) & ONE;
             stairs += height.distance(left).equals(ONE) & ONE;
             previous = is_well.choose(previous, height);
             let right = *heights.get(x + 1).unwrap_or(&WALL);
-            let depth = left.min(right).excess(height + ONE) & !is_well;
+            let depth = left.min(right).saturating_sub(height + ONE) & !is_well;
             pits += depth;
-            deep_pits += depth.excess(ONE).min(ONE);
-            notches += left.equals(right) & left.excess(height).min(ONE);
+            deep_pits += depth.saturating_sub(ONE).min(ONE);
+            notches += left.equals(right) & left.saturating_sub(height).min(ONE);
             left = height;
+            // This builds the alternating sum of the columns of odd height.
             parity = (height & ONE) - parity;
         }
-        // Only those that an I standing on the well's floor reaches.
+        // An I in the well can clear only the four rows above the well's floor.
         let floor = lowest >> 4;
-        let within_reach = floor.map(|floor| 0xf000_0000_u32.unbounded_shr(floor));
+        let within_reach = floor.map(|floor| FOUR_ROWS.unbounded_shr(floor));
         let well_rows = (ready & within_reach).count_ones();
         let last_column = Lanes::all(heights.len() as u32 - 1);
         self[Feature::Bumps] = bumps;
@@ -211,9 +256,11 @@ impl Measures {
         self[Feature::Pits] = pits;
         self[Feature::DeepPits] = deep_pits;
         self[Feature::WellRows] = well_rows;
+        // Dividing by four gives 1 only if all four rows are ready.
         self[Feature::QuadReady] = well_rows >> 2;
         self[Feature::WellDepth] = ready.count_ones();
         self[Feature::WellInset] = well.min(last_column - well).min(Lanes::all(3));
+        // The lanes are unsigned, so the smaller of a number and its negation is its absolute value.
         self[Feature::Parity] = parity.min(Lanes::ZERO - parity);
     }
 }

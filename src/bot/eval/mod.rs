@@ -1,4 +1,4 @@
-//! What a board is worth.
+//! Evaluation: estimates how good a board is, by measuring its features and weighing them.
 
 mod aim;
 mod batch;
@@ -12,9 +12,9 @@ mod weights;
 
 pub(super) use batch::Batch;
 pub(super) use inputs::{COUNTED_FEATURES, COUNTS, Inputs, PATTERN_CASES, SITE_CASES};
-pub(super) use measure::{Measures, Setting};
+pub(super) use measure::{MeasureOptions, Measures};
 pub use network::Network;
-pub(super) use network::{Layers, UNITS, Unit};
+pub(super) use network::{HiddenUnit, NetworkFile, UNITS};
 pub use survey::Survey;
 pub use terms::{Feature, Reward};
 pub use weights::Weights;

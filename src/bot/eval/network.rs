@@ -1,56 +1,65 @@
-//! One hidden layer over a board's [`Inputs`], in whole numbers.
+//! A neural network with one hidden layer, which values a board from its [`Inputs`] using only integers.
 //!
-//! What each value of each input adds to the units is worked out beforehand, so a board costs only additions.
+//! Tables hold what every possible value of every input adds to each hidden unit, so the hidden layer needs only
+//! additions.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::inputs::{COUNT_LIMIT, COUNTS, Inputs, PATTERN_CASES, SITE_CASES};
-use crate::movegen::{LANES, Lanes, in_turn};
+use crate::movegen::{LANES, Lanes, one_at_a_time};
 
+/// The number of units in the hidden layer.
 pub const UNITS: usize = 32;
-/// A sum of one, in the numbers that are added up.
+/// The fixed-point scale of a hidden unit's sum while the network runs: this value stands for 1.0.
 const ONE: i32 = 1 << 9;
-/// Powers of two, so that a remainder can stand for a bounds check.
+/// The length of the table of weights. It is rounded up to a power of two, so that a cheap `%` can replace a bounds
+/// check.
 const ROWS: usize = (COUNTS * COUNT_LIMIT + PATTERN_CASES).next_power_of_two();
+/// The length of the table of site values, rounded up to a power of two for the same reason as [`ROWS`].
 const SITE_ROWS: usize = SITE_CASES.next_power_of_two();
 
-/// A network as its file has it.
+/// A network's weights, in the form in which a weights file stores them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Layers {
+pub struct NetworkFile {
+    /// A constant that is added to the value of every board.
     pub bias: i32,
-    pub units: Vec<[Unit; 4]>,
-    /// For each case of a pattern, what it adds to each unit's sum, of which [`Self::PATTERN_ONE`] is one.
+    /// The hidden units, in groups of four.
+    pub units: Vec<[HiddenUnit; 4]>,
+    /// For each case of each pattern input, the amount that it adds to each hidden unit's sum. [`Self::PATTERN_ONE`]
+    /// stands for 1.0.
     #[serde(default)]
     pub patterns: Vec<[i16; UNITS]>,
-    /// The worth of each case of a site.
+    /// For each case of each site input, the amount that it adds to the board's value.
     #[serde(default)]
     pub sites: Vec<i16>,
 }
 
-impl Layers {
+impl NetworkFile {
+    /// The fixed-point scale of [`Self::patterns`]: this value stands for 1.0.
     pub const PATTERN_ONE: i32 = 1 << 6;
 }
 
-/// A weighted sum of the inputs, which counts only as far as it is above zero.
+/// A hidden unit: a weighted sum of the inputs, which counts as zero when it is negative (a ReLU).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<i32>", into = "Vec<i32>")]
-pub struct Unit {
-    /// What a sum of [`ONE`](Self::ONE) is worth.
+pub struct HiddenUnit {
+    /// The unit's output weight: the amount that a sum of 1.0 adds to the board's value.
     pub worth: i16,
     pub bias: i32,
     pub weights: [i32; COUNTS],
 }
 
-impl Unit {
+impl HiddenUnit {
+    /// The fixed-point scale of a unit's bias and weights: this value stands for 1.0.
     pub const ONE: i32 = 1 << 12;
-    /// A sum counts up to so many times one, so that nothing overflows.
+    /// The cap on a unit's sum, as a multiple of 1.0. It keeps the arithmetic from overflowing.
     pub const CEILING: i32 = 32;
 }
 
-impl TryFrom<Vec<i32>> for Unit {
+impl TryFrom<Vec<i32>> for HiddenUnit {
     type Error = String;
 
     fn try_from(numbers: Vec<i32>) -> Result<Self, String> {
@@ -66,8 +75,8 @@ impl TryFrom<Vec<i32>> for Unit {
     }
 }
 
-impl From<Unit> for Vec<i32> {
-    fn from(unit: Unit) -> Self {
+impl From<HiddenUnit> for Vec<i32> {
+    fn from(unit: HiddenUnit) -> Self {
         [unit.worth.into(), unit.bias]
             .into_iter()
             .chain(unit.weights)
@@ -75,56 +84,59 @@ impl From<Unit> for Vec<i32> {
     }
 }
 
-/// One number for each unit.
+/// One number for each hidden unit, aligned so that vector instructions can add all of them at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
-struct Row([i16; UNITS]);
+struct UnitValues([i16; UNITS]);
 
+// RENAME: NeuralNetwork
+/// A neural network that is ready to run: its stored weights, and the lookup tables built from them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Layers", into = "Layers")]
+#[serde(try_from = "NetworkFile", into = "NetworkFile")]
 pub struct Network {
-    pub(in crate::bot) layers: Layers,
-    biases: Row,
-    worths: Row,
-    /// For each value of each count, and then for each case of each pattern.
-    rows: Arc<[Row; ROWS]>,
+    pub(in crate::bot) layers: NetworkFile,
+    biases: UnitValues,
+    worths: UnitValues,
+    /// The amounts added to the hidden units: one row for each value of each count input, and then one for each case of
+    /// each pattern input.
+    rows: Arc<[UnitValues; ROWS]>,
     sites: Arc<[i16; SITE_ROWS]>,
 }
 
-impl From<Network> for Layers {
+impl From<Network> for NetworkFile {
     fn from(network: Network) -> Self {
         network.layers
     }
 }
 
-impl TryFrom<Layers> for Network {
+impl TryFrom<NetworkFile> for Network {
     type Error = String;
 
-    fn try_from(layers: Layers) -> Result<Self, String> {
-        let (units, tables) = (
-            layers.units.as_flattened(),
-            (layers.patterns.len(), layers.sites.len()),
-        );
-        if units.len() > UNITS || ![(0, 0), (PATTERN_CASES, SITE_CASES)].contains(&tables) {
+    fn try_from(layers: NetworkFile) -> Result<Self, String> {
+        let units = layers.units.as_flattened();
+        let has_no_tables = layers.patterns.is_empty() && layers.sites.is_empty();
+        let has_full_tables =
+            layers.patterns.len() == PATTERN_CASES && layers.sites.len() == SITE_CASES;
+        if units.len() > UNITS || !(has_no_tables || has_full_tables) {
             return Err(format!(
                 "a network has at most {UNITS} units, and either {PATTERN_CASES} patterns and {SITE_CASES} sites or neither"
             ));
         }
-        let scaled = |number: i64, one: i32| {
-            let rounded =
-                (2 * number * i64::from(ONE) + i64::from(one)).div_euclid(2 * i64::from(one));
-            rounded.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+        let row = |value_of: &dyn Fn(&HiddenUnit) -> i16| {
+            UnitValues(std::array::from_fn(|index| {
+                units.get(index).map_or(0, value_of)
+            }))
         };
-        let row =
-            |of: &dyn Fn(&Unit) -> i16| Row(std::array::from_fn(|it| units.get(it).map_or(0, of)));
         let by_count = (0..COUNTS * COUNT_LIMIT).map(|index| {
-            let (input, value) = (index / COUNT_LIMIT, (index % COUNT_LIMIT) as i64);
-            row(&|unit| scaled(i64::from(unit.weights[input]) * value, Unit::ONE))
+            let input = index / COUNT_LIMIT;
+            let value = (index % COUNT_LIMIT) as i64;
+            row(&|unit| rescale(i64::from(unit.weights[input]) * value, HiddenUnit::ONE))
         });
-        let by_case = (layers.patterns.iter())
-            .map(|case| Row(case.map(|weight| scaled(weight.into(), Layers::PATTERN_ONE))));
+        let by_case = layers.patterns.iter().map(|case| {
+            UnitValues(case.map(|weight| rescale(weight.into(), NetworkFile::PATTERN_ONE)))
+        });
         Ok(Self {
-            biases: row(&|unit| scaled(unit.bias.into(), Unit::ONE)),
+            biases: row(&|unit| rescale(unit.bias.into(), HiddenUnit::ONE)),
             worths: row(&|unit| unit.worth),
             rows: padded(by_count.chain(by_case)),
             sites: padded(layers.sites.iter().copied()),
@@ -133,6 +145,14 @@ impl TryFrom<Layers> for Network {
     }
 }
 
+/// Converts a fixed-point number in which `one` stands for 1.0 to the scale [`ONE`]. It rounds to the nearest value
+/// that fits in 16 bits.
+fn rescale(number: i64, one: i32) -> i16 {
+    let rounded = (2 * number * i64::from(ONE) + i64::from(one)).div_euclid(2 * i64::from(one));
+    rounded.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+}
+
+/// Collects the items into an array, and fills the rest of the array with default values.
 fn padded<Item: Default, const LENGTH: usize>(
     items: impl Iterator<Item = Item>,
 ) -> Arc<[Item; LENGTH]> {
@@ -140,52 +160,58 @@ fn padded<Item: Default, const LENGTH: usize>(
         .chain(std::iter::repeat_with(Item::default))
         .take(LENGTH)
         .collect();
-    (items.try_into().ok()).expect("so many were taken")
+    items
+        .try_into()
+        .ok()
+        .expect("exactly `LENGTH` items were taken")
 }
 
 impl Network {
-    /// The worth of each board, as a signed number.
+    /// Returns the value of each board of a batch. Each lane holds the bits of an `i32`.
     #[inline(always)]
     pub(super) fn weigh(&self, inputs: &Inputs) -> Lanes {
         let mut worths = Lanes::ZERO;
-        // Four boards side by side, so that no addition waits for the one before.
-        for first in in_turn((0..LANES).step_by(4)) {
-            let [mut a, mut b, mut c, mut d] = [self.biases; 4];
-            for (input, count) in in_turn(inputs.counts.iter().enumerate()) {
+        // Four boards are summed at a time, so that the processor need not wait for one addition before it starts the
+        // next.
+        for first in one_at_a_time((0..LANES).step_by(4)) {
+            let [mut sums_0, mut sums_1, mut sums_2, mut sums_3] = [self.biases; 4];
+            for (input, count) in one_at_a_time(inputs.counts.iter().enumerate()) {
                 let rows = &self.rows[input * COUNT_LIMIT..][..COUNT_LIMIT];
                 let row = |lane: usize| &rows[count.0[first + lane] as usize % COUNT_LIMIT];
-                [a, b, c, d] = [
-                    a.plus(row(0)),
-                    b.plus(row(1)),
-                    c.plus(row(2)),
-                    d.plus(row(3)),
-                ];
+                sums_0 = sums_0.plus(row(0));
+                sums_1 = sums_1.plus(row(1));
+                sums_2 = sums_2.plus(row(2));
+                sums_3 = sums_3.plus(row(3));
             }
-            for case in in_turn(&inputs.patterns) {
+            for case in one_at_a_time(&inputs.patterns) {
                 let rows = &self.rows[COUNTS * COUNT_LIMIT..];
                 let row = |lane: usize| {
                     &rows[case.0[first + lane] as usize % PATTERN_CASES.next_power_of_two()]
                 };
-                [a, b, c, d] = [
-                    a.plus(row(0)),
-                    b.plus(row(1)),
-                    c.plus(row(2)),
-                    d.plus(row(3)),
-                ];
+                sums_0 = sums_0.plus(row(0));
+                sums_1 = sums_1.plus(row(1));
+                sums_2 = sums_2.plus(row(2));
+                sums_3 = sums_3.plus(row(3));
             }
-            for (worth, sums) in in_turn(worths.0[first..].iter_mut().zip(&[a, b, c, d])) {
+            for (worth, sums) in one_at_a_time(
+                worths.0[first..]
+                    .iter_mut()
+                    .zip(&[sums_0, sums_1, sums_2, sums_3]),
+            ) {
                 *worth = self.output(sums) as u32;
             }
         }
-        for cases in in_turn(&inputs.sites) {
+        for cases in one_at_a_time(&inputs.sites) {
             worths += cases.map(|case| self.sites[case as usize % SITE_ROWS] as u32);
         }
         worths + Lanes::all(self.layers.bias as u32)
     }
 
+    /// Runs the output layer for one board: clamps each hidden unit's sum, and adds up the sums times their output
+    /// weights.
     #[inline(always)]
-    fn output(&self, sums: &Row) -> i32 {
-        let active = |sum: i16| i32::from(sum.clamp(0, (Unit::CEILING * ONE) as i16));
+    fn output(&self, sums: &UnitValues) -> i32 {
+        let active = |sum: i16| i32::from(sum.clamp(0, (HiddenUnit::CEILING * ONE) as i16));
         let terms = sums.0.iter().zip(&self.worths.0);
         let total = terms.fold(0_i32, |total, (&sum, &worth)| {
             total.wrapping_add(active(sum) * i32::from(worth))
@@ -194,10 +220,11 @@ impl Network {
     }
 }
 
-impl Row {
+impl UnitValues {
     #[inline(always)]
     fn plus(mut self, other: &Self) -> Self {
-        // A `for` is several calls a unit in a build without optimisation, as the tests are.
+        // This is a `while` loop because in an unoptimised build, such as the tests, a `for` loop makes several
+        // function calls for each unit.
         let mut unit = 0;
         while unit < UNITS {
             self.0[unit] = self.0[unit].saturating_add(other.0[unit]);

@@ -1,7 +1,8 @@
-//! The things that have a weight: what a board is like, and what a lock does.
+//! Lists the terms that the bot's weights apply to: the features of a board, and the rewards for locking a piece.
 
 use serde::{Deserialize, Serialize};
 
+/// Defines an enum with the constants `COUNT` and `ALL`. The variants' names are the keys in a weights file.
 macro_rules! terms {
     ($(#[$doc:meta])* $name:ident { $($(#[$term_doc:meta])* $term:ident,)* }) => {
         $(#[$doc])*
@@ -19,105 +20,119 @@ macro_rules! terms {
 }
 
 terms! {
-    /// Something counted on a board. From `Cells` on, a waiting T-spin has been played first.
+    /// A quantity that is measured on a board. The features from `Cells` on are measured after a T has been played into
+    /// any T-spin slot.
     Feature {
-        /// Whether the last clear was a difficult one.
+        /// Whether back-to-back is active, because the last line clear was a quad or a spin.
         BackToBack,
-        /// The clears in a row so far.
+        /// The number of pieces in a row that have cleared a line.
         Combo,
+        /// Whether a T is in hold.
         HeldT,
+        /// Whether an I is in hold.
         HeldI,
-        /// The pieces to come before the next T.
+        /// The number of pieces that come before the next T.
         WaitForT,
-        /// The pieces to come before the next I.
+        /// The number of pieces that come before the next I.
         WaitForI,
-        /// The garbage rows that a dig has on the field.
+        /// The number of garbage rows on the field, when the goal is to dig them out.
         GarbageRows,
-        /// The rows up to the highest cell.
+        /// The height of the stack in rows.
         Height,
-        /// The same in the four middle columns, where pieces spawn.
+        /// The height of the stack in the four middle columns, where pieces spawn.
         MiddleHeight,
-        /// The square of the rows by which the stack is over half the field.
+        /// The number of rows by which the stack is above half the field's height, squared.
         Danger,
-        /// The same in the middle columns, over three quarters of the field.
+        /// The number of rows by which the four middle columns are above three quarters of the field's height, squared.
         MiddleDanger,
-        /// T-spin slots that would clear nothing yet.
+        /// The number of T-spin slots that would not clear a line yet.
         SlotUnready,
         SlotSingle,
         SlotDouble,
         SlotTriple,
-        /// The cells that a slot lacks to clear both of its main rows.
+        /// The number of cells that must still be filled before a T-spin slot would clear two lines.
         SlotGaps,
+        /// The number of filled cells.
         Cells,
-        /// Empty cells with a filled one somewhere above.
+        /// The number of holes, which are empty cells with a filled cell somewhere above them.
         Holes,
-        /// The rows that have a hole.
+        /// The number of rows that have a hole.
         HoleRows,
-        /// Filled cells with an empty one right below.
+        /// The number of filled cells that have an empty cell directly below them.
         Roofs,
-        /// Holes that a piece can slide into from the side.
+        /// The number of holes that a piece can slide into from the side.
         Overhangs,
-        /// Filled cells up to four rows above a hole.
+        /// The number of filled cells that are up to four rows above a hole.
         Covered,
-        /// The empty cells in the rows that must go to dig out the highest row with a hole.
+        /// The number of empty cells to fill in order to clear the highest row with a hole, and the rows that cover
+        /// that hole.
         FirstDig,
-        /// The further ones for the second such row.
+        /// The number of further empty cells to fill in order to dig out the second highest row with a hole.
         SecondDig,
+        /// The number of further empty cells to fill in order to dig out the third highest row with a hole.
         ThirdDig,
-        /// The rows that lie over any of those three.
+        /// The number of rows that cover the holes in the three highest rows with a hole.
         RowsToDig,
-        /// Changes between filled and empty along the rows.
+        /// The number of changes between filled and empty cells along the rows, beyond the two that each row has
+        /// anyway.
         RowBreaks,
-        /// The steps between neighbouring columns, without the well: the lowest column.
+        /// The sum of the height differences between neighbouring columns. The well, which is the lowest column, is
+        /// skipped.
         Bumps,
-        /// The squares of those steps.
+        /// The sum of the squares of the height differences that `Bumps` adds up.
         Cliffs,
-        /// The steps that are level, and those of one row.
+        /// The number of pairs of neighbouring columns that have the same height.
         Flats,
+        /// The number of pairs of neighbouring columns whose heights differ by one row.
         Stairs,
-        /// Places where a T would lie pointing down: slots that lack only a roof.
+        /// The number of columns that are lower than two level neighbours. With an overhang, each could become a T-spin
+        /// slot.
         Notches,
-        /// How far the depths of the other one-wide gaps are beyond one row.
+        /// The total depth of the one-column gaps other than the well, not counting the first row of each gap.
         Pits,
-        /// Those gaps that only an I fills.
+        /// The number of one-column gaps, other than the well, that are so deep that only an I fills them.
         DeepPits,
-        /// The rows, up to four, that an I in the well would clear.
+        /// The number of rows, up to four, that an I in the well would clear.
         WellRows,
-        /// Whether that is four.
+        /// Whether an I in the well would clear four rows.
         QuadReady,
-        /// The rows that are full but for the well, however many.
+        /// The number of rows that are full except for the well, with no upper limit.
         WellDepth,
-        /// The columns between the well and the nearer wall, up to three.
+        /// The number of columns between the well and the nearer wall, up to three.
         WellInset,
-        /// How far the surface is from having as many dark as light squares of a chessboard.
+        /// The imbalance between the dark and the light squares that the stack covers, if the field is coloured like a
+        /// chessboard.
         Parity,
-        /// The lines that the chain has stored for a surge. Its weight is not learned.
+        /// The number of lines that the back-to-back chain has stored, to be sent as a surge when it breaks. The tuner
+        /// does not change this weight.
         Charge,
     }
 }
 
 terms! {
-    /// Something that a lock does.
+    /// An effect of locking a piece, for which the bot earns a reward or a penalty.
     Reward {
-        /// For each line sent, or used to cancel.
+        /// Earned for each line of attack, whether the line is sent or cancels garbage.
         Attack,
-        /// For each hundred points, at the first level.
+        /// Earned for each hundred points that the clear would score at level 1.
         Points,
-        /// For each garbage row cleared in a dig.
+        /// Earned for each garbage row that is cleared.
         Garbage,
-        /// These four are clears without a spin.
+        /// Earned for clearing one line without a spin. `Double`, `Triple` and `Quad` are also for clears without a
+        /// spin.
         Single,
         Double,
         Triple,
         Quad,
-        /// A clear by a mini spin.
+        /// Earned for a line clear by a mini spin.
         Mini,
         PerfectClear,
-        /// A T that clears nothing by a spin.
+        /// Earned, usually as a penalty, for placing a T without a T-spin that clears lines.
         WastedT,
-        /// These two count while an opponent is seen. More for each line that is used to cancel.
+        /// Added to `Attack` for each line that cancels garbage. It applies only while the bot can see an opponent.
         Cancel,
-        /// More for each line sent, for each row by which it leaves the opponent's stack over half the field.
+        /// Added to `Attack` for each line sent, times the rows by which that line leaves the opponent's stack above
+        /// half the field. It applies only while the bot can see an opponent.
         Finish,
     }
 }

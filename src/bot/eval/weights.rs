@@ -1,28 +1,31 @@
-//! What the bot wants, as data.
+//! Defines the weights, which tell the bot how much each feature and reward matters, and their file format.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Batch, Feature, Inputs, Measures, Network, Reward};
-use crate::movegen::{Lanes, in_turn};
+use crate::movegen::{Lanes, one_at_a_time};
 
-/// The worth of each feature and reward. A line sent, or for the other aims a line cleared, is about 1000.
+/// The weight of each feature and each reward. About 1000 stands for one line sent or, if the aim is not to attack, one
+/// line cleared.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "WeightsFile", into = "WeightsFile")]
 pub struct Weights {
-    /// What is left of a gain, in 256ths, for each piece that it has to wait.
+    /// The share of a reward, in 256ths, that still counts for each piece by which the reward is delayed.
     pub discount: u8,
-    /// The chance, in 256ths, that a plan is given up at each piece. The boards on its way count that much.
+    /// The chance, in 256ths, that the bot abandons a plan at each piece. The value of each board along a plan is mixed
+    /// into the plan's score with this share.
     pub doubt: u8,
     pub features: [i16; Feature::COUNT],
     pub rewards: [i16; Reward::COUNT],
-    /// What the features are worth together, beyond their sum.
+    /// A neural network whose output is added to the weighted sum of the features, to value their combinations.
     pub network: Option<Network>,
 }
 
 impl Weights {
-    /// No board is worth more or less, whatever a file says.
+    /// The largest value, positive or negative, that a board can have. It keeps any weights file from outweighing a win
+    /// or a loss.
     const LIMIT: i32 = 50_000_000;
 
     pub fn feature(&self, feature: Feature) -> i32 {
@@ -33,14 +36,18 @@ impl Weights {
         self.rewards[reward as usize].into()
     }
 
-    /// The mean of these weights and plain ones.
+    // RENAME: averaged_with
+    /// Returns the average of these weights and `plain`, which must have no network.
     pub fn tempered(&self, plain: &Self) -> Self {
         let halved = self.network.as_ref().map(|network| {
             let mut layers = network.layers.clone();
             layers.bias /= 2;
-            let units = layers.units.as_flattened_mut().iter_mut();
-            let worths = units.map(|unit| &mut unit.worth).chain(&mut layers.sites);
-            worths.for_each(|worth| *worth /= 2);
+            for unit in layers.units.as_flattened_mut() {
+                unit.worth /= 2;
+            }
+            for site in &mut layers.sites {
+                *site /= 2;
+            }
             layers.try_into().expect("the tables keep their sizes")
         });
         Self {
@@ -53,12 +60,12 @@ impl Weights {
         }
     }
 
-    /// Whether a T-spin slot is something to keep, and not just a hole.
+    /// Returns whether these weights value a T-spin slot, instead of treating it as a hole.
     pub(in crate::bot) fn values_slots(&self) -> bool {
         self.feature(Feature::SlotDouble) != 0
     }
 
-    /// The worth of each board, as a signed number.
+    /// Returns the value of each board of a measured batch. Each lane holds the bits of an `i32`.
     #[inline(always)]
     pub(in crate::bot) fn weigh(
         &self,
@@ -68,17 +75,17 @@ impl Weights {
     ) -> Lanes {
         let mut sum = Lanes::ZERO;
         if let Some(network) = &self.network {
-            inputs.take(batch, measures);
+            inputs.fill_from(batch, measures);
             sum = network.weigh(inputs);
         }
-        for (&count, &weight) in in_turn(measures.counts.iter().zip(&self.features)) {
+        for (&count, &weight) in one_at_a_time(measures.counts.iter().zip(&self.features)) {
             sum += count * Lanes::all(weight as u32);
         }
         sum.map(|sum| (sum as i32).clamp(-Self::LIMIT, Self::LIMIT) as u32)
     }
 }
 
-/// Weights by name. What is left out is 0.
+/// The weights as a file stores them, by name. A weight that the file leaves out is 0.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WeightsFile {

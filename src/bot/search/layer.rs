@@ -1,38 +1,43 @@
-//! The locks at one depth that are waiting to be looked into.
+//! Holds the scored moves at one depth of the search that are waiting to be expanded.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use rustc_hash::FxHashMap;
 
-use super::state::{Choice, State};
+use super::state::{PackedMove, SearchState};
 
-/// The most states that are looked into at one depth. It bounds the memory, and ends the search.
+/// The most states that the search expands at one depth. This limits its memory, and the search ends when it gets
+/// there.
 pub const MAX_WIDTH: usize = 8192;
 
-/// The order is total, so ties fall the same way on every machine.
+/// A move that has been scored but not yet expanded.
+///
+/// Candidates are ordered by all of their fields, so ties in score break the same way on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate {
     pub score: i32,
-    /// The node that it follows; in the first layer, its place among the root moves.
+    /// The index of the node that this move follows or, at depth 0, the index of the move among the first moves.
     pub parent: Reverse<u32>,
-    pub choice: Choice,
+    pub choice: PackedMove,
 }
 
+/// The candidates at one depth of the search, and the states that have already been expanded there.
 #[derive(Clone, Debug)]
 pub struct Layer {
     waiting: BinaryHeap<Candidate>,
     /// The score that a candidate must beat to be kept.
-    bar: i32,
-    /// The most gained on the way to each state taken so far. It is only looked up, never listed.
-    taken: FxHashMap<u64, i32>,
+    min_score: i32,
+    /// The highest reward with which each expanded state was reached, keyed by the state's hash. The map is never
+    /// iterated, so its order cannot affect the search.
+    best_rewards: FxHashMap<u64, i32>,
 }
 
 impl Layer {
-    pub fn new(bar: i32) -> Self {
+    pub fn new(min_score: i32) -> Self {
         Self {
             waiting: BinaryHeap::new(),
-            bar,
-            taken: FxHashMap::default(),
+            min_score,
+            best_rewards: FxHashMap::default(),
         }
     }
 
@@ -40,22 +45,22 @@ impl Layer {
         self.waiting.is_empty()
     }
 
+    /// Adds a candidate, unless its score is too low to be kept.
     #[inline]
     pub fn offer(&mut self, candidate: Candidate) {
-        if candidate.score > self.bar {
+        if candidate.score > self.min_score {
             self.waiting.push(candidate);
             if self.waiting.len() >= 2 * MAX_WIDTH {
-                self.drop_the_worse_half();
+                self.drop_worse_half();
             }
         }
     }
 
-    fn drop_the_worse_half(&mut self) {
+    fn drop_worse_half(&mut self) {
         let mut kept = std::mem::take(&mut self.waiting).into_vec();
-        self.bar = kept
-            .select_nth_unstable_by_key(MAX_WIDTH, |&candidate| Reverse(candidate))
-            .1
-            .score;
+        let (_, best_dropped, _) =
+            kept.select_nth_unstable_by_key(MAX_WIDTH, |&candidate| Reverse(candidate));
+        self.min_score = best_dropped.score;
         kept.truncate(MAX_WIDTH);
         self.waiting = kept.into();
     }
@@ -64,11 +69,15 @@ impl Layer {
         self.waiting.pop()
     }
 
-    /// Notes a state. False if it was reached before, and with as much gained.
-    pub fn is_news(&mut self, state: &State) -> bool {
-        let best = self.taken.entry(state.fingerprint()).or_insert(i32::MIN);
-        let is_news = state.gained > *best;
-        *best = state.gained.max(*best);
-        is_news
+    /// Records that a state has been reached. Returns whether it is worth expanding, which is when it is new or was
+    /// reached with a higher reward than before.
+    pub fn record_visit(&mut self, state: &SearchState) -> bool {
+        let best = self
+            .best_rewards
+            .entry(state.fingerprint())
+            .or_insert(i32::MIN);
+        let is_improvement = state.total_reward > *best;
+        *best = state.total_reward.max(*best);
+        is_improvement
     }
 }

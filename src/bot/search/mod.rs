@@ -1,88 +1,100 @@
-//! A beam search that widens for as long as it is given.
+//! The bot's search: a beam search that keeps widening for as long as it is given time.
 //!
-//! It sweeps from the first piece to the last. At each depth it looks into the best locks that it has
-//! not looked into yet, and each sweep takes more than the one before. So the first answer comes after
-//! a few hundred nodes, and no work is done twice.
+//! The search makes repeated sweeps from the first piece to the last. At each depth, a sweep expands the best moves
+//! that have not been expanded yet, which means that it lists and scores the moves that can follow them. Later sweeps
+//! expand more moves. So the first answer comes after a few hundred boards, and no work is done twice.
 
 mod layer;
-mod outlook;
 mod scorer;
 mod state;
+mod upcoming;
 
 use std::{cmp::Reverse, sync::Arc};
 
 use layer::{Candidate, Layer, MAX_WIDTH};
-use outlook::Outlook;
 use scorer::Scorer;
 pub use scorer::{LOSS, WIN};
-use state::{Choice, Counters, State};
+use state::{Counters, PackedMove, SearchState};
+use upcoming::UpcomingPieces;
 
 use super::{
     Aim, Bitboard, Move, Position, Weights, eval::Inputs, perfect_clear::perfect_clear_line,
 };
 use crate::rules::{Piece, RuleSet};
 
-/// A first move, and the best that the search has found after it.
+/// A first move, with the score of the best line of play that the search has found after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ranked {
+pub struct RankedMove {
     pub first: Move,
-    /// How many locks ahead the score was taken. Only scores of one depth compare.
+    /// The number of pieces ahead at which the score was taken. Scores are comparable only at the same depth.
     pub depth: usize,
     pub score: i32,
 }
 
-impl Ranked {
-    /// Sorts the better move first.
+impl RankedMove {
+    // RENAME: sort_key
+    /// Returns a key that sorts better moves first.
     pub const fn order(self) -> Reverse<(usize, i32)> {
         Reverse((self.depth, self.score))
     }
 }
 
+/// One of the first moves that the search chooses between.
 #[derive(Clone, Copy, Debug)]
 struct Root {
-    ranked: Ranked,
-    /// The end of its best line.
+    ranked: RankedMove,
+    /// The index of the last node in the best line of play after this move.
     leaf: Option<u32>,
 }
 
-/// A lock that has been looked into.
+/// A move that the search has expanded, with the state that it leads to.
 #[derive(Clone, Debug)]
-struct Node {
-    state: State,
-    choice: Choice,
+struct SearchNode {
+    state: SearchState,
+    choice: PackedMove,
     parent: Option<u32>,
+    /// The index of the first move that this node descends from.
     root: u32,
 }
 
-/// A search of one position. The same budget gives the same answers, however it is sliced.
+// RENAME: BeamSearch
+/// A search for the best move in one position. The same total budget gives the same answer, however it is split between
+/// calls to [`Self::think`].
 #[derive(Clone, Debug)]
 pub struct Search {
     scorer: Scorer,
-    outlook: Outlook,
+    upcoming: UpcomingPieces,
+    /// A copy of [`Weights::doubt`].
     doubt: i64,
-    start: State,
-    /// The piece in play, the hold slot and the previews, to tell where a line presses hold.
-    pieces: (Piece, Option<Piece>, Vec<Piece>),
+    start: SearchState,
+    /// The piece in play at the start. With `held` and `previews`, it shows which moves of a line need hold.
+    in_play: Piece,
+    held: Option<Piece>,
+    previews: Vec<Piece>,
     roots: Vec<Root>,
-    nodes: Vec<Node>,
+    nodes: Vec<SearchNode>,
     layers: Vec<Layer>,
     sweep: Sweep,
+    /// The number of boards scored so far.
     spent: u64,
+    /// The total number of boards that the caller has allowed so far.
     budget: u64,
 }
 
+/// The progress of the current sweep, which is one pass from the first piece to the last.
 #[derive(Clone, Copy, Debug)]
 struct Sweep {
     depth: usize,
-    /// How many more to take at this depth.
+    /// The number of moves that the sweep has yet to expand at the current depth.
     left: usize,
-    /// How many it takes at each depth, and how many all sweeps up to it do.
+    /// The number of moves that this sweep expands at each depth.
     width: usize,
+    /// The sum of the widths of this sweep and all earlier sweeps.
     total_width: usize,
 }
 
 impl Search {
-    /// A search of every move that can be reached.
+    /// Creates a search over every move that the player can reach.
     pub fn new(position: &Position, aim: Aim) -> Self {
         Self::among(
             position,
@@ -92,17 +104,19 @@ impl Search {
         )
     }
 
-    /// A search of just these first moves. They need not be reachable; any that does not fit is left out.
+    // RENAME: with_first_moves
+    /// Creates a search over only these first moves. They need not be reachable, but a move that overlaps the stack is
+    /// left out.
     pub fn among(position: &Position, aim: Aim, weights: Arc<Weights>, moves: &[Move]) -> Self {
-        let weights = aim.suited(weights, &position.rules);
-        let outlook = Outlook::new(position, &weights);
+        let weights = aim.or_plain_weights(weights, &position.rules);
+        let upcoming = UpcomingPieces::new(position, &weights);
         let doubt = weights.doubt.into();
         let mut scorer = Scorer::new(position, aim, weights);
-        let start = State {
+        let start = SearchState {
             board: Bitboard::of(&position.field),
-            counters: Counters::of(position, aim),
-            spare: outlook.spare,
-            gained: 0,
+            counters: Counters::new(position, aim),
+            spare: upcoming.spare,
+            total_reward: 0,
         };
         let moves: Vec<_> = moves
             .iter()
@@ -110,11 +124,11 @@ impl Search {
             .collect();
         let choice = |first: &&Move| start.choice(**first, position.current.piece);
         scorer.choices.extend(moves.iter().map(choice));
-        scorer.score(&start, outlook.ply(0, None));
-        let mut layers = vec![Layer::new(LOSS); outlook.stream.len() + 1];
+        scorer.score(&start, upcoming.ply(0, None));
+        let mut layers = vec![Layer::new(LOSS); upcoming.known_pieces.len() + 1];
         let mut roots = Vec::new();
         for (index, (&score, &choice)) in scorer.scores.iter().zip(&scorer.choices).enumerate() {
-            let ranked = Ranked {
+            let ranked = RankedMove {
                 first: *moves[index],
                 depth: usize::from(score > LOSS),
                 score,
@@ -128,14 +142,12 @@ impl Search {
         }
         let mut search = Self {
             scorer,
-            outlook,
+            upcoming,
             doubt,
             start,
-            pieces: (
-                position.current.piece,
-                position.hold,
-                position.queue.clone(),
-            ),
+            in_play: position.current.piece,
+            held: position.hold,
+            previews: position.queue.clone(),
             roots,
             nodes: Vec::new(),
             layers,
@@ -148,7 +160,8 @@ impl Search {
             spent: 0,
             budget: 0,
         };
-        // The boards on the way to a perfect clear look poor, so a beam seldom keeps them.
+        // The boards on the way to a perfect clear score poorly, so the beam would seldom keep them. The solver's line
+        // is therefore added directly.
         if aim == Aim::Attack
             && position.rules.scoring.has_bonuses()
             && let Some(line) = perfect_clear_line(position)
@@ -158,128 +171,141 @@ impl Search {
         search
     }
 
-    /// Follows a line to its end before any thinking, however poor the boards on its way look. It then
-    /// stands against the others by its score. Its later moves must be reachable.
+    // RENAME: add_line
+    /// Expands every move of `line` at once, however poorly the boards along it score. The line then competes with the
+    /// others by its final score. Call this before [`Self::think`], with a line whose later moves are reachable.
+    ///
+    /// Returns `None` if it stopped early: the first move is not in the search, the line goes past the known pieces, or
+    /// it reaches a state that has already been expanded.
     pub fn consider(&mut self, line: &[Move]) -> Option<()> {
         let first = *line.first()?;
-        let mut index =
-            (self.roots.iter()).position(|root| root.ranked.first.locks_as(first))? as u32;
-        let (mut state, mut in_play) = (self.start, self.pieces.0);
+        let mut index = self
+            .roots
+            .iter()
+            .position(|root| root.ranked.first.locks_as(first))? as u32;
+        let mut state = self.start;
+        let mut in_play = self.in_play;
         for (depth, next) in line.iter().enumerate().take(self.layers.len()) {
-            // The search has only so many pieces in sight.
-            (next.placement.piece == in_play || Some(next.placement.piece) == state.spare)
-                .then_some(())?;
+            let piece = next.placement.piece;
+            let is_available = piece == in_play || Some(piece) == state.spare;
+            if !is_available {
+                return None;
+            }
             let choice = state.choice(*next, in_play);
             self.scorer.choices = vec![choice];
-            self.scorer.score(&state, self.outlook.ply(depth, None));
-            let (score, parent) = (self.scorer.scores[0], Reverse(index));
-            index = self.look_into(
-                depth,
-                Candidate {
-                    score,
-                    parent,
-                    choice,
-                },
-            )?;
-            (state, in_play) = (
-                self.nodes[index as usize].state,
-                *self.outlook.stream.get(depth)?,
-            );
+            self.scorer.score(&state, self.upcoming.ply(depth, None));
+            let candidate = Candidate {
+                score: self.scorer.scores[0],
+                parent: Reverse(index),
+                choice,
+            };
+            index = self.expand_candidate(depth, candidate)?;
+            state = self.nodes[index as usize].state;
+            in_play = *self.upcoming.known_pieces.get(depth)?;
         }
         Some(())
     }
 
-    /// Thinks on for so many nodes. A node is one board scored; a slice may run over by a few hundred,
-    /// which the next one makes up for.
+    /// Continues the search until it has scored `nodes` more boards. A call may score a few hundred too many, and the
+    /// next call then scores that many fewer.
     pub fn think(&mut self, nodes: u64) {
         self.budget = self.budget.saturating_add(nodes);
         while self.spent < self.budget && !self.is_done() {
-            if self.sweep.left > 0
-                && let Some(candidate) = self.layers[self.sweep.depth].take_best()
-            {
-                let is_news = self.look_into(self.sweep.depth, candidate).is_some();
-                self.sweep.left -= usize::from(is_news);
-            } else {
-                self.go_deeper();
+            match self.next_candidate() {
+                Some(candidate) => {
+                    let new_node = self.expand_candidate(self.sweep.depth, candidate);
+                    self.sweep.left -= usize::from(new_node.is_some());
+                }
+                None => self.go_deeper(),
             }
         }
     }
 
-    /// Whether more thought would change nothing.
+    /// Returns whether the search has finished, so that more thinking would change nothing.
     pub fn is_done(&self) -> bool {
         self.sweep.total_width > MAX_WIDTH || self.layers.iter().all(Layer::is_empty)
     }
 
-    /// The boards scored so far.
+    /// Returns the number of boards scored so far.
     pub const fn nodes(&self) -> u64 {
         self.spent
     }
 
-    /// The depth of a line that has been followed to its end: the known pieces, and a guess at one more.
+    /// Returns the depth of a line that has been searched to its end: all the known pieces, and one guessed piece.
     pub fn full_depth(&self) -> usize {
         self.layers.len() + 1
     }
 
-    /// There is one from the start, unless the piece cannot move or lock at all.
+    /// Returns the best move so far. There is one even before any thinking, unless the piece has no legal move at all.
     pub fn best(&self) -> Option<Move> {
         self.best_root().map(|root| root.ranked.first)
     }
 
-    /// Every first move, the best first. A poor one is not followed far, so it ranks by its depth.
-    pub fn ranked(&self) -> Vec<Ranked> {
+    /// Returns every first move, the best first. Poor moves are not searched deeply, so moves are ranked by depth first
+    /// and by score second.
+    pub fn ranked(&self) -> Vec<RankedMove> {
         let mut ranked: Vec<_> = self.roots.iter().map(|root| root.ranked).collect();
         ranked.sort_by_key(|ranked| ranked.order());
         ranked
     }
 
-    /// The best move and those meant to follow it, each on the field that the one before leaves.
+    /// Returns the best move, followed by the moves that the bot plans after it. Each move is for the field that the
+    /// previous move leaves.
     pub fn line(&self) -> Vec<Move> {
         self.best_root()
             .map_or(Vec::new(), |root| self.line_of(root))
     }
 
-    /// The [`line`](Self::line) of each first move, the best first.
+    /// Returns the planned [`line`](Self::line) for each first move, the best first.
     pub fn lines(&self) -> impl Iterator<Item = Vec<Move>> {
-        let mut roots = Vec::from_iter(&self.roots);
+        let mut roots: Vec<_> = self.roots.iter().collect();
         roots.sort_by_key(|root| root.ranked.order());
         roots.into_iter().map(|root| self.line_of(root))
     }
 
+    /// Returns the best line of play that starts with this first move.
     fn line_of(&self, root: &Root) -> Vec<Move> {
         let node = |index: Option<u32>| index.map(|index| &self.nodes[index as usize]);
-        let mut choices: Vec<_> =
+        let mut nodes_from_leaf: Vec<_> =
             std::iter::successors(node(root.leaf), |last| node(last.parent)).collect();
-        // The first move is known as it was given.
-        choices.pop();
+        // The first move is returned exactly as the caller gave it, so its node is not needed.
+        nodes_from_leaf.pop();
         let first = root.ranked.first;
-        let (in_play, mut held, queue) = self.pieces.clone();
-        let mut queue = queue.into_iter();
-        if first.hold && held.replace(in_play).is_none() {
+
+        // The nodes do not record presses of hold, so this replays the queue to find them. Holding into an empty slot takes
+        // one extra piece from the queue.
+        let mut queue = self.previews.iter().copied();
+        let mut is_hold_empty = self.held.is_none();
+        if first.hold && is_hold_empty {
+            is_hold_empty = false;
             queue.next();
         }
-        let later = choices.iter().rev().map_while(|&&Node { choice, .. }| {
-            let in_play = queue.next()?;
+        let mut line = vec![first];
+        for &SearchNode { choice, .. } in nodes_from_leaf.into_iter().rev() {
+            let Some(in_play) = queue.next() else {
+                break;
+            };
             let hold = choice.piece != in_play;
-            if hold && held.replace(in_play).is_none() {
+            if hold && is_hold_empty {
+                is_hold_empty = false;
                 queue.next();
             }
-            Some(Move {
+            line.push(Move {
                 placement: choice.placement(first.placement.shapes),
                 spin: choice.spin,
                 hold,
-            })
-        });
-        std::iter::once(first).chain(later).collect()
+            });
+        }
+        line
     }
 
-    /// What a network is told of the board after a move and of its mirror image, for the tuner to learn from.
+    /// Returns the neural network's inputs for the board after a move, and for that board's mirror image. The tuner
+    /// trains on both.
     pub(super) fn inputs_after(&mut self, first: Move) -> [Inputs<u16>; 2] {
-        let (choice, ply) = (
-            self.start.choice(first, self.pieces.0),
-            self.outlook.ply(0, None),
-        );
+        let choice = self.start.choice(first, self.in_play);
+        let ply = self.upcoming.ply(0, None);
         let state = self.scorer.play(&self.start, choice, ply);
-        let mut mirrored = State {
+        let mut mirrored = SearchState {
             spare: choice.spare.map(Piece::mirrored),
             ..state
         };
@@ -291,6 +317,16 @@ impl Search {
         self.roots.iter().min_by_key(|root| root.ranked.order())
     }
 
+    /// Takes the best candidate at the sweep's depth. Returns `None` if the sweep has finished with that depth.
+    fn next_candidate(&mut self) -> Option<Candidate> {
+        if self.sweep.left == 0 {
+            return None;
+        }
+        self.layers[self.sweep.depth].take_best()
+    }
+
+    /// Moves the sweep to the next depth. After the last depth it starts a new sweep, which widens the beam by about a
+    /// third.
     fn go_deeper(&mut self) {
         let sweep = &mut self.sweep;
         sweep.depth = (sweep.depth + 1) % self.layers.len();
@@ -298,25 +334,26 @@ impl Search {
             sweep.width = sweep.total_width / 3 + 1;
             sweep.total_width += sweep.width;
         }
-        // Guessing takes several times the work of a known piece.
-        let guesses = sweep.depth + 1 == self.layers.len();
-        sweep.left = if guesses {
+        // At the last depth each move is followed by every piece that might come next. That takes several times the
+        // work, so the sweep expands only an eighth as many moves there.
+        let is_last_depth = sweep.depth + 1 == self.layers.len();
+        sweep.left = if is_last_depth {
             sweep.width.div_ceil(8)
         } else {
             sweep.width
         };
     }
 
-    /// Gives the lock's node, unless its state has been reached before.
-    fn look_into(
-        &mut self,
-        depth: usize,
-        Candidate {
+    /// Plays a candidate, scores the moves that can follow it, and updates the rank of its first move.
+    ///
+    /// Returns the index of the new node, or `None` if the same state was already reached with at least the same
+    /// reward.
+    fn expand_candidate(&mut self, depth: usize, candidate: Candidate) -> Option<u32> {
+        let Candidate {
             score,
             parent: Reverse(index),
             choice,
-        }: Candidate,
-    ) -> Option<u32> {
+        } = candidate;
         let (before, parent, root) = if depth == 0 {
             (&self.start, None, index)
         } else {
@@ -325,14 +362,16 @@ impl Search {
         };
         let mut state = self
             .scorer
-            .play(before, choice, self.outlook.ply(depth, None));
-        state.gained += ((i64::from(score - state.gained) * self.doubt) >> 8) as i32;
+            .play(before, choice, self.upcoming.ply(depth, None));
+        // The plan may be abandoned at this board, so `doubt` 256ths of the board's own value count as already earned.
+        state.total_reward += ((i64::from(score - state.total_reward) * self.doubt) >> 8) as i32;
         self.spent += 1;
-        if !self.layers[depth].is_news(&state) {
+        let is_worth_expanding = self.layers[depth].record_visit(&state);
+        if !is_worth_expanding {
             return None;
         }
         let leaf = self.nodes.len() as u32;
-        self.nodes.push(Node {
+        self.nodes.push(SearchNode {
             state,
             choice,
             parent,
@@ -340,22 +379,25 @@ impl Search {
         });
         let (depth, score) = if state.counters.has_won() {
             (self.full_depth(), score)
-        } else if let Some(&piece) = self.outlook.stream.get(depth) {
-            self.branch(depth + 1, leaf, &state, piece);
+        } else if let Some(&piece) = self.upcoming.known_pieces.get(depth) {
+            self.add_candidates(depth + 1, leaf, &state, piece);
             (depth + 1, score)
         } else {
-            (self.full_depth(), self.guess(&state))
+            (self.full_depth(), self.average_over_next_piece(&state))
         };
         let root = &mut self.roots[root as usize];
         if (depth, score) > (root.ranked.depth, root.ranked.score) || root.leaf.is_none() {
-            (root.ranked.depth, root.ranked.score, root.leaf) = (depth, score, Some(leaf));
+            root.ranked.depth = depth;
+            root.ranked.score = score;
+            root.leaf = Some(leaf);
         }
         Some(leaf)
     }
 
-    fn branch(&mut self, depth: usize, node: u32, state: &State, piece: Piece) {
+    /// Scores every move that can follow `node` when `piece` comes next, and adds them as candidates at `depth`.
+    fn add_candidates(&mut self, depth: usize, node: u32, state: &SearchState, piece: Piece) {
         self.scorer
-            .expand(state, piece, self.outlook.ply(depth, None));
+            .expand(state, piece, self.upcoming.ply(depth, None));
         self.spent += self.scorer.scores.len() as u64;
         for (&score, &choice) in self.scorer.scores.iter().zip(&self.scorer.choices) {
             self.layers[depth].offer(Candidate {
@@ -366,19 +408,20 @@ impl Search {
         }
     }
 
-    /// The mean, over the pieces that may come next, of the best score with that piece.
-    fn guess(&mut self, state: &State) -> i32 {
-        let guesses = self.outlook.guesses();
+    /// Scores a state at the end of the known queue. Returns the average, over the pieces that might come next, of the
+    /// best score with that piece.
+    fn average_over_next_piece(&mut self, state: &SearchState) -> i32 {
+        let possible_next = self.upcoming.possible_next();
         let mut sum = 0;
-        for piece in guesses.pieces() {
+        for piece in possible_next.pieces() {
             self.scorer.expand(
                 state,
                 piece,
-                self.outlook.ply(self.layers.len(), Some(piece)),
+                self.upcoming.ply(self.layers.len(), Some(piece)),
             );
             self.spent += self.scorer.scores.len() as u64;
             sum += self.scorer.scores.iter().copied().max().unwrap_or(LOSS);
         }
-        sum / guesses.count() as i32
+        sum / possible_next.count() as i32
     }
 }

@@ -1,32 +1,32 @@
-//! Lists the locks that follow a state, and scores them.
+//! Lists the moves that can follow a state of the search, and scores them sixteen at a time.
 
 use std::sync::Arc;
 
-use super::state::{Choice, Counters, Rewards, State};
+use super::state::{Counters, PackedMove, Rewards, SearchState};
 use crate::{
     bot::{
         Aim, Feature, Position, Weights,
-        eval::{Batch, Inputs, Measures, Setting},
+        eval::{Batch, Inputs, MeasureOptions, Measures},
     },
     movegen::{Generator, HIGHEST_SPAWN, LANES, Lanes, vectorised},
     rules::{Piece, RuleSet},
 };
 
-/// The score of a lost game; no board is as bad.
+/// The score of a lost game, which is lower than that of any board.
 pub const LOSS: i32 = -100_000_000;
-/// The score of a game won at once; no board is as good.
+/// The score of a game that the first move wins, which is higher than that of any board.
 pub const WIN: i32 = 100_000_000;
-/// What a win is worth less for each piece that it takes.
+/// The amount by which a win scores less for each piece before it, so that the bot prefers the fastest win.
 const WIN_DELAY: i32 = 1_000_000;
 
-/// What is the same for all locks at one depth.
+/// The values that are the same for all the moves at one depth of the search.
 #[derive(Clone, Copy, Debug)]
 pub struct Ply {
-    /// The locks before these.
+    /// The number of moves that come before this depth.
     pub depth: i32,
-    /// What a gain counts for this late, in 65,536ths.
+    /// The share of a reward, in 65,536ths, that still counts when it is earned at this depth.
     pub share: i64,
-    /// The pieces still to come before a T, and before an I.
+    /// The number of pieces that come before the next T, and the number before the next I.
     pub waits: [u32; 2],
 }
 
@@ -37,6 +37,7 @@ impl Ply {
     }
 }
 
+/// Generates and scores moves. It owns the buffers for that work, so that the search reuses them.
 #[derive(Clone, Debug)]
 pub struct Scorer {
     rules: RuleSet,
@@ -46,14 +47,18 @@ pub struct Scorer {
     batch: Batch,
     measures: Measures,
     inputs: Inputs,
-    setting: Setting,
-    /// The locks in hand, and their scores.
-    pub choices: Vec<Choice>,
+    options: MeasureOptions,
+    /// The moves that [`Self::score`] scores.
+    pub choices: Vec<PackedMove>,
+    /// The score of each move in `choices`.
     pub scores: Vec<i32>,
 }
 
 impl Scorer {
     pub fn new(position: &Position, aim: Aim, weights: Arc<Weights>) -> Self {
+        /// The most T-spins that the evaluation plays into a board's slots, one after another.
+        const MAX_SLOTS: u32 = 2;
+
         let rules = position.rules;
         Self {
             rules,
@@ -62,10 +67,10 @@ impl Scorer {
             batch: Batch::new(rules.width.into()),
             measures: Measures::EMPTY,
             inputs: Inputs::EMPTY,
-            setting: Setting {
-                room: u32::from(rules.height).min(HIGHEST_SPAWN as u32),
+            options: MeasureOptions {
+                max_height: u32::from(rules.height).min(HIGHEST_SPAWN as u32),
                 spins: if rules.spin_rule().counts_corners(Piece::T) && weights.values_slots() {
-                    2
+                    MAX_SLOTS
                 } else {
                     0
                 },
@@ -77,9 +82,9 @@ impl Scorer {
         }
     }
 
-    /// The state that a lock leads to.
+    /// Returns the state that a move leads to.
     #[inline(always)]
-    pub fn play(&self, state: &State, choice: Choice, ply: Ply) -> State {
+    pub fn play(&self, state: &SearchState, choice: PackedMove, ply: Ply) -> SearchState {
         let mut board = state.board;
         let rows = board.lock(
             choice.placement(self.rules.shapes()),
@@ -87,32 +92,34 @@ impl Scorer {
         );
         let (counters, reward) =
             self.rewards
-                .settle(state.counters, choice, rows, !board.columns.any());
-        State {
+                .apply_move(state.counters, choice, rows, !board.columns.any());
+        SearchState {
             board,
             counters,
             spare: choice.spare,
-            gained: state.gained + ply.discounted(reward),
+            total_reward: state.total_reward + ply.discounted(reward),
         }
     }
 
-    /// Takes in hand every lock of `piece`, and of the spare piece in its stead, and scores them.
-    pub fn expand(&mut self, state: &State, piece: Piece, ply: Ply) {
+    /// Fills `choices` with every move of `piece` and every move of the spare piece, and scores them.
+    pub fn expand(&mut self, state: &SearchState, piece: Piece, ply: Ply) {
         self.choices.clear();
         let lift = state.counters.lift.into();
-        // A piece that cannot spawn ends the game before hold can be pressed.
+        // A piece that cannot spawn ends the game before the player can press hold, unless a clutch lifts the piece
+        // clear.
         if self.generator.can_spawn(&state.board, piece, lift)
             || self.rules.has_clutch(state.counters.chain)
         {
-            self.list(state, piece, state.spare);
+            self.add_moves(state, piece, state.spare);
             if let Some(spare) = state.spare.filter(|&spare| spare != piece) {
-                self.list(state, spare, Some(piece));
+                self.add_moves(state, spare, Some(piece));
             }
         }
         self.score(state, ply);
     }
 
-    fn list(&mut self, state: &State, piece: Piece, spare: Option<Piece>) {
+    /// Adds every move of `piece` to `choices`. `spare` is the spare piece that remains after those moves.
+    fn add_moves(&mut self, state: &SearchState, piece: Piece, spare: Option<Piece>) {
         vectorised(
             #[inline(always)]
             || {
@@ -121,39 +128,44 @@ impl Scorer {
                     piece,
                     state.counters.lift.into(),
                     |placement, spin| {
-                        self.choices.push(Choice::new(placement, spin, spare));
+                        self.choices.push(PackedMove::new(placement, spin, spare));
                     },
                 );
             },
         );
     }
 
-    /// What a network is told of a state.
-    pub fn inputs(&mut self, state: &State, ply: Ply) -> Inputs<u16> {
+    /// Returns the neural network's inputs for a state.
+    pub fn inputs(&mut self, state: &SearchState, ply: Ply) -> Inputs<u16> {
         vectorised(
             #[inline(always)]
             || {
                 self.batch.fill(&state.board);
-                note_all(&mut self.measures, state.counters, &self.rules, ply);
-                self.measures.spare = Lanes::all(spare_number(state.spare));
+                set_counters_in_all_lanes(&mut self.measures, state.counters, &self.rules, ply);
+                self.measures.spare = Lanes::all(spare_index(state.spare));
                 self.measure();
-                self.inputs.take(&self.batch, &self.measures);
+                self.inputs.fill_from(&self.batch, &self.measures);
             },
         );
         self.inputs.of_lane(0)
     }
 
+    /// Measures the features of the boards in the batch, including those about hold and back-to-back.
     #[inline(always)]
     fn measure(&mut self) {
         let measures = &mut self.measures;
+        // Shifting a mask right by 31 turns it into 1 or 0.
         let holds = |piece| measures.spare.equals(Lanes::all(piece as u32)) >> 31;
-        (measures[Feature::HeldT], measures[Feature::HeldI]) = (holds(Piece::T), holds(Piece::I));
+        let holds_t = holds(Piece::T);
+        let holds_i = holds(Piece::I);
+        measures[Feature::HeldT] = holds_t;
+        measures[Feature::HeldI] = holds_i;
         measures[Feature::BackToBack] = measures.chain.min(Lanes::all(1));
-        measures.take(&mut self.batch, &self.setting);
+        measures.measure(&mut self.batch, &self.options);
     }
 
-    /// Scores the locks in hand.
-    pub fn score(&mut self, state: &State, ply: Ply) {
+    /// Scores every move in `choices`, and stores the results in `scores`.
+    pub fn score(&mut self, state: &SearchState, ply: Ply) {
         self.scores.clear();
         vectorised(
             #[inline(always)]
@@ -165,83 +177,102 @@ impl Scorer {
         );
     }
 
+    /// Scores up to sixteen of the `choices` at once, with the board after each move in its own lane.
     #[inline(always)]
-    fn score_batch(&mut self, state: &State, ply: Ply, range: std::ops::Range<usize>) {
-        let (choices, shapes) = (&self.choices[range.clone()], self.rules.shapes());
+    fn score_batch(&mut self, state: &SearchState, ply: Ply, range: std::ops::Range<usize>) {
+        let choices = &self.choices[range.clone()];
+        let shapes = self.rules.shapes();
+
+        // Most moves clear no line, so every lane starts with the counters and the reward of such a move.
         self.batch.fill(&state.board);
-        note_all(
+        set_counters_in_all_lanes(
             &mut self.measures,
-            state.counters.after_stacking(),
+            state.counters.after_no_clear(),
             &self.rules,
             ply,
         );
         let mut rewards = [0; LANES];
         for (lane, &choice) in choices.iter().enumerate() {
             self.batch.place(lane, choice.placement(shapes));
-            self.measures.spare.0[lane] = spare_number(choice.spare);
-            rewards[lane] = self.rewards.for_spending(choice.piece);
+            self.measures.spare.0[lane] = spare_index(choice.spare);
+            rewards[lane] = self.rewards.wasted_t_reward(choice.piece);
         }
-        let (full_rows, used_rows) = (self.batch.clear_full_rows(), self.batch.used_rows());
-        let mut verdicts = [None; LANES];
+
+        // The lanes whose moves do clear lines are then corrected one by one.
+        let full_rows = self.batch.clear_full_rows();
+        let used_rows = self.batch.used_rows();
+        // A move that wins or loses the game gets a fixed score, whatever its board looks like.
+        let mut final_scores = [None; LANES];
         for lane in full_rows
-            .set_lanes()
+            .nonzero_lanes()
             .take_while(|&lane| lane < choices.len())
         {
-            let (rows, left_empty) = (full_rows.0[lane], used_rows.0[lane] == 0);
+            let rows = full_rows.0[lane];
+            let left_empty = used_rows.0[lane] == 0;
             let (counters, reward) =
                 self.rewards
-                    .settle(state.counters, choices[lane], rows, left_empty);
-            note(&mut self.measures, lane, counters, &self.rules);
+                    .apply_move(state.counters, choices[lane], rows, left_empty);
+            set_counters_in_lane(&mut self.measures, lane, counters, &self.rules);
             rewards[lane] = reward;
-            verdicts[lane] = counters.has_won().then_some(WIN - ply.depth * WIN_DELAY);
+            final_scores[lane] = counters.has_won().then_some(WIN - ply.depth * WIN_DELAY);
         }
         self.measure();
+
+        // Only a move that clears no line and leaves the stack too high can lose by locking above the field.
         let choices = &self.choices[range];
-        let too_high = self.measures[Feature::Height].excess(Lanes::all(self.setting.room));
-        for lane in (too_high & !full_rows.is_set())
-            .set_lanes()
+        let too_high =
+            self.measures[Feature::Height].saturating_sub(Lanes::all(self.options.max_height));
+        for lane in (too_high & !full_rows.nonzero_mask())
+            .nonzero_lanes()
             .take_while(|&lane| lane < choices.len())
         {
             let lifted = choices[lane]
                 .placement(shapes)
                 .moved(0, state.counters.lift.into());
-            verdicts[lane] = self.rules.locks_out(lifted).then_some(LOSS);
+            final_scores[lane] = self.rules.locks_out(lifted).then_some(LOSS);
         }
-        let worth = self
+        let value = self
             .weights
             .weigh(&self.batch, &self.measures, &mut self.inputs);
         let discount = i64::from(self.weights.discount);
         self.scores.extend((0..choices.len()).map(|lane| {
-            let board = ((i64::from(worth.0[lane] as i32) * discount) >> 8) as i32;
-            verdicts[lane].unwrap_or(state.gained + ply.discounted(rewards[lane] + board))
+            let board = ((i64::from(value.0[lane] as i32) * discount) >> 8) as i32;
+            final_scores[lane].unwrap_or(state.total_reward + ply.discounted(rewards[lane] + board))
         }));
     }
 }
 
 #[inline(always)]
-fn spare_number(spare: Option<Piece>) -> u32 {
+fn spare_index(spare: Option<Piece>) -> u32 {
     spare.map_or(7, |piece| piece as u32)
 }
 
-/// Tells the measures of every board what its cells do not show.
+/// Sets, for every board of the batch, the measurements that do not come from the board's cells.
 #[inline(always)]
-fn note_all(measures: &mut Measures, counters: Counters, rules: &RuleSet, ply: Ply) {
+fn set_counters_in_all_lanes(
+    measures: &mut Measures,
+    counters: Counters,
+    rules: &RuleSet,
+    ply: Ply,
+) {
     measures[Feature::WaitForT] = Lanes::all(ply.waits[0]);
     measures[Feature::WaitForI] = Lanes::all(ply.waits[1]);
-    note_by(measures, counters, rules, |lanes, value| {
-        *lanes = Lanes::all(value)
+    set_counters(measures, counters, rules, |lanes, value| {
+        *lanes = Lanes::all(value);
     });
 }
 
+/// Sets the measurements that come from the counters, for the board in one lane.
 #[inline(always)]
-fn note(measures: &mut Measures, lane: usize, counters: Counters, rules: &RuleSet) {
-    note_by(measures, counters, rules, |lanes, value| {
-        lanes.0[lane] = value
+fn set_counters_in_lane(measures: &mut Measures, lane: usize, counters: Counters, rules: &RuleSet) {
+    set_counters(measures, counters, rules, |lanes, value| {
+        lanes.0[lane] = value;
     });
 }
 
+/// Calls `set` with each measurement that comes from the counters, and the value that it should have.
 #[inline(always)]
-fn note_by(
+fn set_counters(
     measures: &mut Measures,
     counters: Counters,
     rules: &RuleSet,
@@ -254,7 +285,7 @@ fn note_by(
         rules.attack.charge(chain.difficult_in_a_row),
     );
     set(&mut measures[Feature::Combo], chain.clears_in_a_row);
-    // Garbage that is still waiting will rise too.
+    // Incoming garbage counts as if it had already risen, because it will rise unless it is cancelled.
     set(
         &mut measures.lift,
         (counters.lift + counters.incoming).into(),
@@ -270,10 +301,11 @@ mod tests {
         rules::{Attacks, Preset, Rng, Scoring, Stream},
     };
 
-    /// The search counts garbage and locks on a bitboard. Both must come out as the rules have it.
+    /// The search has its own fast code for locking pieces and for counting garbage. Both must agree with the rules.
     #[test]
-    fn a_lock_in_the_search_is_a_lock_by_the_rules() {
-        let (mut cancelled, mut risen) = (0, 0);
+    fn the_search_locks_pieces_and_counts_garbage_as_the_rules_do() {
+        let mut cancelled = 0;
+        let mut risen = 0;
         let flat = RuleSet {
             scoring: Scoring::Flat,
             ..RuleSet::default()
@@ -286,35 +318,39 @@ mod tests {
                 let moves = seats
                     .each_ref()
                     .map(|seat| Search::new(&seat.position, Aim::Attack).best().unwrap());
-                let (before, chosen) = (seats[0].position.clone(), moves[0]);
-                let state = State {
+                let before = seats[0].position.clone();
+                let chosen = moves[0];
+                let state = SearchState {
                     board: Bitboard::of(&before.field),
-                    counters: Counters::of(&before, Aim::Attack),
+                    counters: Counters::new(&before, Aim::Attack),
                     spare: None,
-                    gained: 0,
+                    total_reward: 0,
                 };
                 let ply = Ply {
                     depth: 0,
                     share: 0,
                     waits: [0; 2],
                 };
-                let choice = Choice::new(chosen.placement, chosen.spin, None);
-                let imagined = Scorer::new(&before, Aim::Attack, Aim::Attack.weights(&rules))
+                let choice = PackedMove::new(chosen.placement, chosen.spin, None);
+                let predicted = Scorer::new(&before, Aim::Attack, Aim::Attack.weights(&rules))
                     .play(&state, choice, ply);
-                let (mut locked, sent_before) = (before.clone(), seats[1].attack);
+                let mut locked = before.clone();
+                let sent_before = seats[1].attack;
                 locked.lock(chosen);
+                // After every fifth piece, there is a chance of extra garbage.
                 let extra = rng.roll(40).saturating_sub(30) as u32
                     * u32::from(seats[0].pieces.is_multiple_of(5));
                 play_turn(&mut seats, moves);
 
-                let (after, counters) = (&seats[0].position, imagined.counters);
+                let after = &seats[0].position;
+                let counters = predicted.counters;
                 let rise = after.field.stack_height() - locked.field.stack_height();
-                assert_eq!(imagined.board, Bitboard::of(&locked.field));
+                assert_eq!(predicted.board, Bitboard::of(&locked.field));
                 assert_eq!(
                     (counters.chain, i32::from(counters.lift)),
-                    (Counters::of(after, Aim::Attack).chain, rise)
+                    (Counters::new(after, Aim::Attack).chain, rise)
                 );
-                // The search does not count on the opener phase.
+                // The search ignores the opener phase, in which a game's first pieces cancel extra garbage.
                 if seats[1].attack == sent_before && seats[0].pieces > rules.attack.opener_phase() {
                     assert_eq!(u32::from(counters.incoming), after.incoming);
                     cancelled += u32::from(rise == 0 && after.incoming < before.incoming);

@@ -1,4 +1,4 @@
-//! A game as the search imagines it.
+//! Defines the compact game state that the search works on, and the rewards for moving from one state to the next.
 
 use crate::{
     bot::{Aim, Move, Position, Reward, Weights},
@@ -6,19 +6,19 @@ use crate::{
     rules::{AttackTable, Chain, Clear, Piece, Placement, RuleSet, Shapes, Spin, league},
 };
 
-/// A lock, in few bytes: the search keeps a great many.
+/// A move, packed into a few bytes because the search stores a great many of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Choice {
+pub struct PackedMove {
     pub piece: Piece,
     pub spin: Spin,
-    /// The piece that is kept back, to be had by pressing hold.
+    /// The piece that pressing hold would give after this move.
     pub spare: Option<Piece>,
     rotation: u8,
     x: u8,
     y: u8,
 }
 
-impl Choice {
+impl PackedMove {
     #[inline(always)]
     pub const fn new(placement: Placement, spin: Spin, spare: Option<Piece>) -> Self {
         let Placement {
@@ -47,34 +47,41 @@ impl Choice {
     }
 }
 
-/// All but the board and the pieces.
+/// The parts of a search state other than the board and the pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counters {
     pub chain: Chain,
+    /// The number of garbage lines that are waiting to rise.
     pub incoming: u8,
-    /// The garbage rows that have risen. Their holes are unknown, so they only make the board stand higher.
+    /// The number of garbage rows that have risen during the search. Their holes are unknown, so they only make the
+    /// board count as higher.
     pub lift: u8,
-    /// The rows of garbage at the bottom, if clearing them counts.
+    /// The number of garbage rows at the bottom of the board, or 0 if clearing them earns nothing extra.
     pub garbage: u8,
-    /// The opponent's stack with all that has been sent to it, or 0 if there is none to see.
+    /// The height of the opponent's stack including all the garbage sent to it, or 0 if the bot sees no opponent.
     pub opponent_height: u8,
+    /// The number of lines that must still be cleared to win, or [`Self::ENDLESS`].
     pub lines_left: u16,
 }
 
 impl Counters {
-    /// No search clears as many.
+    /// The value of `lines_left` in a game with no line goal. No search clears that many lines.
     const ENDLESS: u16 = u16::MAX;
+    /// The longest combo that a search starts from.
+    const MAX_COMBO: u32 = 20;
+    /// The cap on the incoming garbage and on the opponent's height, which keeps them within a byte.
+    const MAX_ROWS: u32 = 100;
 
-    pub fn of(position: &Position, aim: Aim) -> Self {
+    pub fn new(position: &Position, aim: Aim) -> Self {
         let lines_left = position
             .lines_left
             .and_then(|lines| lines.max(1).try_into().ok());
         Self {
             chain: Chain {
-                clears_in_a_row: position.chain.clears_in_a_row.min(20),
-                ..told_apart(position.chain, &position.rules)
+                clears_in_a_row: position.chain.clears_in_a_row.min(Self::MAX_COMBO),
+                ..capped_chain(position.chain, &position.rules)
             },
-            incoming: position.incoming.min(100) as u8,
+            incoming: position.incoming.min(Self::MAX_ROWS) as u8,
             lift: 0,
             garbage: if aim == Aim::Dig || position.rules.attack == AttackTable::League {
                 position.field.garbage_rows() as u8
@@ -83,7 +90,7 @@ impl Counters {
             },
             opponent_height: position
                 .opponent_height
-                .map_or(0, |rows| rows.clamp(1, 100) as u8),
+                .map_or(0, |rows| rows.clamp(1, Self::MAX_ROWS) as u8),
             lines_left: lines_left.unwrap_or(Self::ENDLESS),
         }
     }
@@ -92,9 +99,9 @@ impl Counters {
         self.lines_left == 0
     }
 
-    /// After a lock that clears nothing.
+    /// Returns the counters after a move that clears no line: the combo ends, and incoming garbage rises.
     #[inline(always)]
-    pub fn after_stacking(mut self) -> Self {
+    pub fn after_no_clear(mut self) -> Self {
         let rising = self.incoming.min(AttackTable::MAX_RISE as u8);
         self.chain.clears_in_a_row = 0;
         self.incoming -= rising;
@@ -103,9 +110,10 @@ impl Counters {
     }
 }
 
-/// The chain, no longer than makes a difference under the rules.
+/// Caps the back-to-back chain where a longer one makes no difference, so that more states count as equal. Only the
+/// `league` attack table depends on the chain's length.
 #[inline(always)]
-fn told_apart(chain: Chain, rules: &RuleSet) -> Chain {
+fn capped_chain(chain: Chain, rules: &RuleSet) -> Chain {
     let longest = if rules.attack == AttackTable::League {
         200
     } else {
@@ -117,11 +125,13 @@ fn told_apart(chain: Chain, rules: &RuleSet) -> Chain {
     }
 }
 
-/// What turns a lock into new counters and a reward.
+/// Works out what a move earns, and how it changes the counters.
 #[derive(Clone, Copy, Debug)]
 pub struct Rewards {
     rules: RuleSet,
+    /// Whether only garbage rows count towards the line goal.
     digs: bool,
+    /// The time played in milliseconds. Under `league`, attacks grow with it.
     time: u32,
     weights: [i32; Reward::COUNT],
 }
@@ -136,23 +146,28 @@ impl Rewards {
         }
     }
 
-    /// The reward for a piece that clears nothing by a spin.
+    /// Returns the reward, usually negative, for using a T without a T-spin that clears lines. It is 0 for any other
+    /// piece, and under rules with no T-spins.
     #[inline(always)]
-    pub fn for_spending(&self, piece: Piece) -> i32 {
+    pub fn wasted_t_reward(&self, piece: Piece) -> i32 {
         i32::from(self.rules.spin_rule().counts_corners(piece))
             * self.weights[Reward::WastedT as usize]
     }
 
-    /// Settles a lock that filled the rows with these bits.
-    pub fn settle(
+    /// Returns the counters after a move, and the move's reward. `rows` has the bits of the rows that the move cleared,
+    /// and `left_empty` says whether the board is now empty.
+    pub fn apply_move(
         &self,
         mut counters: Counters,
-        choice: Choice,
+        choice: PackedMove,
         rows: u32,
         left_empty: bool,
     ) -> (Counters, i32) {
         if rows == 0 {
-            return (counters.after_stacking(), self.for_spending(choice.piece));
+            return (
+                counters.after_no_clear(),
+                self.wasted_t_reward(choice.piece),
+            );
         }
         let lines = rows.count_ones();
         let dug = (rows & lowest_rows(counters.garbage.into())).count_ones();
@@ -164,79 +179,80 @@ impl Rewards {
             ..Clear::default()
         };
         let clear = self.rules.earn(&mut counters.chain, lock);
-        counters.chain = told_apart(counters.chain, &self.rules);
+        counters.chain = capped_chain(counters.chain, &self.rules);
         counters.garbage -= dug as u8;
         if counters.lines_left != Counters::ENDLESS {
-            counters.lines_left =
-                counters
-                    .lines_left
-                    .saturating_sub(if self.digs { dug } else { lines } as u16);
+            let goal_lines = if self.digs { dug } else { lines };
+            counters.lines_left = counters.lines_left.saturating_sub(goal_lines as u16);
         }
-        let worth = |reward: Reward| self.weights[reward as usize];
+        let value = |reward: Reward| self.weights[reward as usize];
         let for_kind = match clear.spin {
             Spin::None => {
                 let kinds = [Reward::Single, Reward::Double, Reward::Triple, Reward::Quad];
-                worth(kinds[lines.min(4) as usize - 1]) + self.for_spending(choice.piece)
+                value(kinds[lines.min(4) as usize - 1]) + self.wasted_t_reward(choice.piece)
             }
-            Spin::Mini => worth(Reward::Mini),
+            Spin::Mini => value(Reward::Mini),
             Spin::Full => 0,
         };
         let reward = for_kind
             + self.attack(&mut counters, clear)
-            + worth(Reward::Points) * self.rules.scoring.points(clear, 1, 0) as i32 / 100
-            + worth(Reward::Garbage) * dug as i32
-            + worth(Reward::PerfectClear) * i32::from(clear.perfect);
+            + value(Reward::Points) * self.rules.scoring.points(clear, 1, 0) as i32 / 100
+            + value(Reward::Garbage) * dug as i32
+            + value(Reward::PerfectClear) * i32::from(clear.perfect);
         (counters, reward)
     }
 
-    /// Cancels with a clear's attack, sends the rest, and gives the reward for both.
+    /// Uses a clear's attack to cancel incoming garbage, and sends the rest to the opponent. Returns the reward for
+    /// both.
     #[inline(always)]
     fn attack(&self, counters: &mut Counters, clear: Clear) -> i32 {
-        // The boards' worths are in lines as they count at the start of a game, so the reward is too.
-        let at_first = self.rules.attacks(clear, 0).lines();
-        let lines = match self.time > league::ATTACK_RISES_AT {
-            true => self.rules.attacks(clear, self.time).lines(),
-            false => at_first,
+        // Under `league`, attacks grow late in a game. Boards are valued in lines as they count at the start of a game,
+        // so the attack reward uses the same unit.
+        let base_lines = self.rules.attacks(clear, 0).lines();
+        let lines = if self.time > league::ATTACK_RISES_AT {
+            self.rules.attacks(clear, self.time).lines()
+        } else {
+            base_lines
         };
         let cancelled = lines.min(counters.incoming.into());
         counters.incoming -= cancelled as u8;
-        let worth = |reward: Reward, count: u32| self.weights[reward as usize] * count as i32;
-        let for_attack = worth(Reward::Attack, at_first);
+        let value = |reward: Reward, count: u32| self.weights[reward as usize] * count as i32;
+        let for_attack = value(Reward::Attack, base_lines);
         if counters.opponent_height == 0 {
             return for_attack;
         }
-        let (before, field) = (
-            u32::from(counters.opponent_height),
-            u32::from(self.rules.height),
-        );
-        let after = (before + lines - cancelled).min(100);
+        let before = u32::from(counters.opponent_height);
+        let field = u32::from(self.rules.height);
+        let after = (before + lines - cancelled).min(Counters::MAX_ROWS);
         counters.opponent_height = after as u8;
         let over_half = (before + 1..=after).map(|row| row.min(field).saturating_sub(field / 2));
-        for_attack + worth(Reward::Cancel, cancelled) + worth(Reward::Finish, over_half.sum())
+        for_attack + value(Reward::Cancel, cancelled) + value(Reward::Finish, over_half.sum())
     }
 }
 
+/// The state of a game after some moves of the search.
 #[derive(Clone, Copy, Debug)]
-pub struct State {
+pub struct SearchState {
     pub board: Bitboard,
     pub counters: Counters,
+    /// The piece that pressing hold would give.
     pub spare: Option<Piece>,
-    /// The rewards on the way here.
-    pub gained: i32,
+    /// The sum of the discounted rewards earned on the way to this state.
+    pub total_reward: i32,
 }
 
-impl State {
-    /// A move as a lock from here.
-    pub fn choice(&self, chosen: Move, in_play: Piece) -> Choice {
+impl SearchState {
+    /// Packs a move made from this state, and works out which piece is the spare afterwards.
+    pub fn choice(&self, chosen: Move, in_play: Piece) -> PackedMove {
         let spare = if chosen.placement.piece == in_play {
             self.spare
         } else {
             Some(in_play)
         };
-        Choice::new(chosen.placement, chosen.spin, spare)
+        PackedMove::new(chosen.placement, chosen.spin, spare)
     }
 
-    /// A hash that is equal for states that play on alike, however they were reached.
+    /// Returns a hash of the state that ignores how it was reached, so that the search can skip duplicates.
     pub fn fingerprint(&self) -> u64 {
         let Counters {
             chain,
@@ -257,10 +273,12 @@ impl State {
             0,
         ]);
         let (pairs, _) = self.board.columns.0.as_chunks();
+        // Two columns at a time are mixed in, by multiplying with a large odd constant and folding the product's halves
+        // together.
         pairs.iter().fold(rest, |hash, &[left, right]| {
-            let mixed = u128::from(hash ^ (u64::from(left) << 32 | u64::from(right)))
-                * 0x9e37_79b9_7f4a_7c15;
-            (mixed >> 64) as u64 ^ mixed as u64
+            let columns = (u64::from(left) << 32) | u64::from(right);
+            let mixed = u128::from(hash ^ columns) * 0x9e37_79b9_7f4a_7c15;
+            ((mixed >> 64) as u64) ^ (mixed as u64)
         })
     }
 }

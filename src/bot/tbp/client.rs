@@ -1,4 +1,4 @@
-//! Any program that speaks the protocol, as a player.
+//! The game's side of the Tetris Bot Protocol: starts another program as a bot, and asks it for moves.
 
 use std::{
     process::Stdio,
@@ -8,13 +8,20 @@ use std::{
 
 use super::{
     IllegalMove,
-    game::Mirror,
+    game::TbpGame,
     messages::{FromBot, Letter, ToBot, WireMove},
     process::Process,
 };
-use crate::bot::{Move, Position};
+use crate::{
+    bot::{Move, Position},
+    rules::Piece,
+};
 
-/// Why a program is out of the game.
+/// The most characters of a bot's name that are shown.
+const MAX_NAME_LENGTH: usize = 40;
+
+// RENAME: BotFault
+/// The reason why a bot program cannot go on playing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("it could not be started: {0}")]
@@ -31,45 +38,47 @@ pub enum Fault {
     Illegal(Box<IllegalMove>),
 }
 
-/// A running bot. It plays on a field of 10 by 20 under `modern` or `league`, and ends when this is dropped.
+// RENAME: TbpClient
+/// A connection to a running bot program, which plays on a field of 10 by 20 under `modern` or `league`. Dropping the
+/// client ends the program.
 #[derive(Debug)]
 pub struct Client {
     name: String,
     process: Process,
-    /// The game as the bot knows it, and the move that it last suggested there.
-    told: Option<(Mirror, Option<WireMove>)>,
+    /// The game as it was last sent to the bot, and the move that the bot has suggested in it, if any.
+    last_sent: Option<(TbpGame, Option<WireMove>)>,
 }
 
 impl Client {
-    /// Starts a command line, and waits until the bot is ready, for `patience` at most.
-    /// Its standard error goes to `errors`.
-    pub fn launch(command_line: &str, patience: Duration, errors: Stdio) -> Result<Self, Fault> {
-        let deadline = Instant::now() + patience;
+    /// Runs a command line, and waits at most `timeout` for the bot to be ready. The program's standard error goes to
+    /// `errors`.
+    pub fn launch(command_line: &str, timeout: Duration, errors: Stdio) -> Result<Self, Fault> {
+        let deadline = Instant::now() + timeout;
         let process = Process::spawn(command_line, errors)
             .map_err(|error| Fault::NotStarted(error.to_string()))?;
-        let name = expect(&process, deadline, |message| match message {
+        let name = wait_for_message(&process, deadline, |message| match message {
             FromBot::Info { name, .. } => Some(name),
             _ => None,
         })?;
         process.send(ToBot::Rules {
             randomizer: "seven_bag".into(),
         });
-        expect(&process, deadline, |message| {
+        wait_for_message(&process, deadline, |message| {
             (message == FromBot::Ready).then_some(())
         })?;
         let name = name
             .chars()
             .filter(|letter| !letter.is_control())
-            .take(40)
+            .take(MAX_NAME_LENGTH)
             .collect();
         Ok(Self {
             name,
             process,
-            told: None,
+            last_sent: None,
         })
     }
 
-    /// What the bot calls itself, made safe to show.
+    /// Returns the name that the bot gave, shortened and without control characters so that it is safe to show.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -78,15 +87,14 @@ impl Client {
         &mut self.process
     }
 
-    /// Sets the bot thinking. If the position follows from its last suggestion it is told only that,
-    /// and can keep what it has worked out.
+    // RENAME: send_position
+    /// Sends a position to the bot, which starts thinking about it.
+    ///
+    /// If the position follows from the bot's last suggestion, only that move and the new pieces are sent, so that the
+    /// bot can reuse its search.
     pub fn show(&mut self, position: &Position) {
-        let now = Mirror::of(position);
-        let sequel = self.told.clone().and_then(|(mut game, suggested)| {
-            game.play(suggested?, None).ok()?;
-            suggested.zip(game.pieces_until(&now))
-        });
-        if let Some((played, pieces)) = sequel {
+        let now = TbpGame::from_position(position);
+        if let Some((played, pieces)) = self.changes_leading_to(&now) {
             let minofall = now.extension();
             self.process.send(ToBot::Play { played, minofall });
             for &piece in pieces {
@@ -96,52 +104,63 @@ impl Client {
             }
         } else {
             self.stop();
-            self.process.send(ToBot::Start(now.start()));
+            self.process.send(ToBot::Start(now.to_start_message()));
         }
-        self.told = Some((now, None));
+        self.last_sent = Some((now, None));
     }
 
-    /// Ends the bot's thinking. Some bots take more and more memory until they are told this.
+    /// Returns the bot's last suggestion and the pieces dealt since, if those are all that changed between the game
+    /// last sent and `now`.
+    fn changes_leading_to<'a>(&self, now: &'a TbpGame) -> Option<(WireMove, &'a [Piece])> {
+        let (mut game, suggested) = self.last_sent.clone()?;
+        let suggested = suggested?;
+        game.play(suggested, None).ok()?;
+        Some((suggested, game.new_pieces_in(now)?))
+    }
+
+    /// Tells the bot to stop thinking. Some bots take more and more memory until they are told to stop.
     pub fn stop(&mut self) {
-        if self.told.take().is_some() {
+        if self.last_sent.is_some() {
+            self.last_sent = None;
             self.process.send(ToBot::Stop);
         }
     }
 
-    /// Asks for a move in the position last shown, and waits for `patience` at most. A bot may have none,
-    /// because it has not thought yet or because it gives up.
+    /// Asks the bot for its move in the position last sent, and waits at most `timeout` for the answer. Returns `None`
+    /// if the bot has no move, because it has not thought yet or because it resigns.
     pub fn suggest(
         &mut self,
         position: &Position,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<Option<Move>, Fault> {
         self.process.send(ToBot::Suggest);
-        let suggested = expect(
-            &self.process,
-            Instant::now() + patience,
-            |message| match message {
-                FromBot::Suggestion { moves } => Some(moves),
-                _ => None,
-            },
-        )?;
+        let suggested =
+            wait_for_message(
+                &self.process,
+                Instant::now() + timeout,
+                |message| match message {
+                    FromBot::Suggestion { moves } => Some(moves),
+                    _ => None,
+                },
+            )?;
         let Some(&first) = suggested.first() else {
             return Ok(None);
         };
         let legal = position.moves();
         let (wire, chosen) = suggested
             .into_iter()
-            .find_map(|wire| Some((wire, matching(wire, &legal)?)))
+            .find_map(|wire| Some((wire, matching_legal_move(wire, &legal)?)))
             .ok_or_else(|| Fault::Illegal(IllegalMove::new(position, first).into()))?;
-        if let Some((_, last)) = &mut self.told {
+        if let Some((_, last)) = &mut self.last_sent {
             *last = Some(wire);
         }
         Ok(Some(chosen))
     }
 }
 
-/// The legal move onto the same cells. Bots differ on what is a spin, so a label that the rules do not
-/// allow gives way to the best that they do.
-fn matching(wire: WireMove, legal: &[Move]) -> Option<Move> {
+/// Returns the legal move that covers the same cells as a suggested move. Bots disagree about what counts as a spin, so
+/// if the rules do not allow the suggested spin, the best spin that they allow is used.
+fn matching_legal_move(wire: WireMove, legal: &[Move]) -> Option<Move> {
     let cells = wire.placement().sorted_cells();
     let on_those_cells = legal
         .iter()
@@ -151,8 +170,8 @@ fn matching(wire: WireMove, legal: &[Move]) -> Option<Move> {
         .copied()
 }
 
-/// Waits for the first message that `pick` wants.
-fn expect<Wanted>(
+/// Waits for the first message for which `pick` returns a value, and ignores the messages before it.
+fn wait_for_message<Wanted>(
     process: &Process,
     deadline: Instant,
     pick: impl Fn(FromBot) -> Option<Wanted>,

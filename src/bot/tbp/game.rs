@@ -1,31 +1,34 @@
-//! A game as the protocol tells it. Both ends keep one, and must agree.
+//! Tracks a game through the messages of the Tetris Bot Protocol. The game and the bot each have a copy, and the two
+//! must agree.
 
-use super::messages::{Dealing, Extension, Letter, Start, WireMove};
+use super::messages::{Extension, Letter, RandomizerState, StartMessage, WireMove};
 use crate::{
     bot::{Bag, Bitboard, MoveLimits, Position, TURN_TIME},
     rules::{Block, Chain, Field, Piece, VersusRules},
 };
 
+/// The number of rows in a board that the protocol sends.
 const ROWS: i32 = 40;
-/// The most pieces that are kept in the queue.
+/// The most pieces that the queue may hold.
 const MAX_QUEUE: usize = 1000;
 
+/// The state of a game, as far as the protocol's messages describe it.
 #[derive(Clone, Debug)]
-pub struct Mirror {
+pub struct TbpGame {
     rules: VersusRules,
     time: u32,
     incoming: u32,
     opponent_height: Option<u32>,
     field: Field,
     hold: Option<Piece>,
-    /// The first is in play.
+    /// The piece in play, followed by the previews.
     queue: Vec<Piece>,
     chain: Chain,
     bag: Option<Bag>,
 }
 
-impl Mirror {
-    pub fn of(position: &Position) -> Self {
+impl TbpGame {
+    pub fn from_position(position: &Position) -> Self {
         Self {
             rules: VersusRules::of(&position.rules).unwrap_or_default(),
             time: position.time,
@@ -39,10 +42,11 @@ impl Mirror {
         }
     }
 
-    pub fn started(start: &Start) -> Result<Self, String> {
-        let text = |row: &Vec<Option<char>>| {
+    /// Creates the game that a `start` message describes.
+    pub fn from_start_message(start: &StartMessage) -> Result<Self, String> {
+        let text = |row: &Vec<Option<char>>| -> String {
             let letter = |letter| Piece::from_letter(letter).map_or('G', Piece::letter);
-            String::from_iter(row.iter().map(|cell| cell.map_or('.', letter)))
+            row.iter().map(|cell| cell.map_or('.', letter)).collect()
         };
         let rows: Vec<_> = start.board.iter().rev().map(text).collect();
         let extension = start.minofall.unwrap_or_default();
@@ -61,35 +65,38 @@ impl Mirror {
             },
             bag: None,
         };
-        start
-            .queue
-            .iter()
-            .try_for_each(|letter| game.deal(letter.0))?;
-        if let Dealing::SevenBag { bag_state } = &start.randomizer {
+        for letter in &start.queue {
+            game.deal(letter.0)?;
+        }
+        if let RandomizerState::SevenBag { bag_state } = &start.randomizer {
             game.bag = Some(Bag::holding(bag_state.iter().map(|letter| letter.0)));
         }
         Ok(game)
     }
 
-    pub fn start(&self) -> Start {
+    /// Returns the `start` message that describes this game.
+    pub fn to_start_message(&self) -> StartMessage {
         let row = |y| {
             (0..self.field.width())
                 .map(|x| self.field.get(x, y).map(Block::letter))
                 .collect()
         };
-        Start {
+        StartMessage {
             hold: self.hold.map(Letter),
             queue: self.queue.iter().copied().map(Letter).collect(),
             combo: self.chain.clears_in_a_row,
             back_to_back: self.chain.is_back_to_back(),
             minofall: self.extension(),
             board: (0..ROWS).map(row).collect(),
-            randomizer: self.bag.map_or(Dealing::Unknown, |bag| Dealing::SevenBag {
-                bag_state: bag.pieces().map(Letter).collect(),
+            randomizer: self.bag.map_or(RandomizerState::Unknown, |bag| {
+                RandomizerState::SevenBag {
+                    bag_state: bag.pieces().map(Letter).collect(),
+                }
             }),
         }
     }
 
+    /// Returns Minofall's extra field for a message, or `None` under `modern`, which uses only the standard protocol.
     pub fn extension(&self) -> Option<Extension> {
         (self.rules != VersusRules::Modern).then_some(Extension {
             rules: self.rules,
@@ -100,7 +107,7 @@ impl Mirror {
         })
     }
 
-    /// The position to move in. `None` until a piece is in play.
+    /// Returns the position for the bot to search, or `None` while the queue is empty.
     pub fn position(&self) -> Option<Position> {
         let (&in_play, previews) = self.queue.split_first()?;
         let rules = self.rules.rules();
@@ -118,6 +125,7 @@ impl Mirror {
         })
     }
 
+    /// Adds a piece to the end of the queue.
     pub fn deal(&mut self, piece: Piece) -> Result<(), String> {
         if self.queue.len() >= MAX_QUEUE {
             return Err(format!("the queue is longer than {MAX_QUEUE} pieces"));
@@ -127,6 +135,8 @@ impl Mirror {
         Ok(())
     }
 
+    /// Plays a move, and uses hold if the move's piece is not the one in play. `after` is Minofall's extra field from
+    /// the `play` message.
     pub fn play(&mut self, played: WireMove, after: Option<Extension>) -> Result<(), String> {
         let placement = played.placement();
         if !self.field.fits(placement) {
@@ -157,25 +167,23 @@ impl Mirror {
             time: self.time.saturating_add(TURN_TIME),
             ..Extension::default()
         });
-        (self.time, self.incoming) = (after.time, after.incoming);
+        self.time = after.time;
+        self.incoming = after.incoming;
         self.opponent_height = after.opponent_height;
         Ok(())
     }
 
-    /// The pieces that make this game into `later`, if nothing else differs.
-    pub fn pieces_until<'a>(&self, later: &'a Self) -> Option<&'a [Piece]> {
-        let setting = |game: &Self| {
-            (
-                Bitboard::of(&game.field),
-                game.field.stack_height(),
-                game.hold,
-                game.chain,
-            )
-        };
-        later
-            .queue
-            .strip_prefix(self.queue.as_slice())
-            .filter(|_| setting(self) == setting(later))
+    /// Returns the pieces that `later` has added to this game's queue. Returns `None` if the rest of the queue, the
+    /// board, the hold slot or the chain differs.
+    pub fn new_pieces_in<'a>(&self, later: &'a Self) -> Option<&'a [Piece]> {
+        let is_same_game = Bitboard::of(&self.field) == Bitboard::of(&later.field)
+            && self.field.stack_height() == later.field.stack_height()
+            && self.hold == later.hold
+            && self.chain == later.chain;
+        if !is_same_game {
+            return None;
+        }
+        later.queue.strip_prefix(self.queue.as_slice())
     }
 }
 
@@ -185,24 +193,30 @@ mod tests {
     use crate::bot::{Aim, Search, TurnPlayer, play_turn};
 
     #[test]
-    fn only_under_league_is_a_bot_told_of_the_garbage_and_the_opponent() {
+    fn a_bot_is_sent_incoming_garbage_and_opponent_height_only_under_league() {
         for rules in VersusRules::ALL {
-            let is_told = rules == VersusRules::League;
+            let is_sent = rules == VersusRules::League;
             let limits = MoveLimits::of_turns(&rules.rules());
             let mut seats = [1, 2].map(|seed| TurnPlayer::new(rules.rules(), seed, limits));
-            let mut at_the_bot = Mirror::started(&Mirror::of(&seats[0].position).start()).unwrap();
+            let mut bots_copy = TbpGame::from_start_message(
+                &TbpGame::from_position(&seats[0].position).to_start_message(),
+            )
+            .unwrap();
             let best = |seat: &TurnPlayer| Search::new(&seat.position, Aim::Attack).best().unwrap();
             let moves = seats.each_ref().map(best);
             play_turn(&mut seats, moves);
             seats[0].position.incoming = 5;
-            let (now, played) = (Mirror::of(&seats[0].position), moves[0]);
-            let played = WireMove::new(played.placement, played.spin);
-            at_the_bot.play(played, now.extension()).unwrap();
-            for game in [at_the_bot, Mirror::started(&now.start()).unwrap()] {
+            let now = TbpGame::from_position(&seats[0].position);
+            let played = WireMove::new(moves[0].placement, moves[0].spin);
+            bots_copy.play(played, now.extension()).unwrap();
+            for game in [
+                bots_copy,
+                TbpGame::from_start_message(&now.to_start_message()).unwrap(),
+            ] {
                 let seen = game.position().unwrap();
                 let height = seats[1].position.field.stack_height() as u32;
-                assert_eq!(seen.incoming, 5 * u32::from(is_told));
-                assert_eq!(seen.opponent_height, is_told.then_some(height));
+                assert_eq!(seen.incoming, 5 * u32::from(is_sent));
+                assert_eq!(seen.opponent_height, is_sent.then_some(height));
             }
         }
     }

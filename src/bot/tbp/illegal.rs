@@ -1,4 +1,4 @@
-//! Why a suggested move cannot be played, for the bot's author.
+//! Explains to a bot's author why a move that the bot suggested cannot be played.
 
 use super::messages::WireMove;
 use crate::{
@@ -6,13 +6,14 @@ use crate::{
     rules::{Block, Piece},
 };
 
+/// A move that a bot suggested and that cannot be played, with the reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{suggested} {cause}")]
 pub struct IllegalMove {
-    /// The move as JSON.
+    /// The suggested move as JSON.
     suggested: String,
     cause: String,
-    /// The pieces and the board, with the move drawn in.
+    /// A text drawing of the queue and the board, with the move drawn in.
     pub picture: String,
 }
 
@@ -26,9 +27,12 @@ impl IllegalMove {
     }
 }
 
+/// Returns why a move is illegal, as the rest of a sentence whose subject is the move.
 fn cause(position: &Position, wire: WireMove) -> String {
-    let (field, placement) = (&position.field, wire.placement());
-    let (cells, letter) = (placement.sorted_cells(), placement.piece.letter());
+    let field = &position.field;
+    let placement = wire.placement();
+    let cells = placement.sorted_cells();
+    let letter = placement.piece.letter();
     let with_180 = Position {
         limits: MoveLimits {
             has_180: true,
@@ -36,7 +40,8 @@ fn cause(position: &Position, wire: WireMove) -> String {
         },
         ..position.clone()
     };
-    if ![Some(position.current.piece), position.alternative()].contains(&Some(placement.piece)) {
+    if ![Some(position.current.piece), position.piece_from_hold()].contains(&Some(placement.piece))
+    {
         format!("is of {letter}, which is neither in play nor to be had by hold")
     } else if let Some((x, y)) = cells.into_iter().find(|&(x, y)| !field.holds(x, y)) {
         format!("has the cell ({x}, {y}) outside the board")
@@ -47,16 +52,21 @@ fn cause(position: &Position, wire: WireMove) -> String {
             "is in the air: it would land at y = {}",
             field.landing(placement).y
         )
-    } else if (with_180.moves().iter()).any(|it| it.placement.sorted_cells() == cells) {
+    } else if with_180
+        .moves()
+        .iter()
+        .any(|legal| legal.placement.sorted_cells() == cells)
+    {
         "takes a 180, and these rules have none".into()
     } else {
         "cannot be reached by shifts, soft drops and rotations".into()
     }
 }
 
-/// The move's cells are `*`, or `!` where they are on filled ones.
+/// Draws the queue and the board as text. The move's cells are `*`, or `!` where they overlap filled cells.
 fn picture(position: &Position, wire: WireMove) -> String {
-    let (field, cells) = (&position.field, wire.placement().cells());
+    let field = &position.field;
+    let cells = wire.placement().cells();
     let inside = cells.into_iter().filter(|&(x, y)| field.holds(x, y));
     let height = inside.fold(field.stack_height(), |height, (_, y)| height.max(y + 1));
     let cell = |x, y| match (cells.contains(&(x, y)), field.get(x, y)) {
@@ -65,16 +75,14 @@ fn picture(position: &Position, wire: WireMove) -> String {
         (false, block) => block.map_or('.', Block::letter),
     };
     let row = |y| {
-        format!(
-            "{y:2} {}\n",
-            String::from_iter((0..field.width()).map(|x| cell(x, y)))
-        )
+        let row: String = (0..field.width()).map(|x| cell(x, y)).collect();
+        format!("{y:2} {row}\n")
     };
     format!(
         "in play {}, held {}, next {}\n{}   0123456789",
         position.current.piece.letter(),
         position.hold.map_or('-', Piece::letter),
         Piece::letters(&position.queue),
-        String::from_iter((0..height).rev().map(row)),
+        (0..height).rev().map(row).collect::<String>(),
     )
 }

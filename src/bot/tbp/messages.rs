@@ -1,4 +1,4 @@
-//! The messages of the protocol: one JSON object a line.
+//! Defines the messages of the Tetris Bot Protocol, and reads and writes them as one JSON object on each line.
 
 use std::io::{self, BufRead, Read};
 
@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::rules::{Piece, Placement, Shapes, Spin, VersusRules};
 
-/// The longest line that is read, in bytes. A `start` takes about 2,200.
+/// The length in bytes of the longest line that is accepted. A `start` message takes about 2,200 bytes.
 pub const MAX_LINE: usize = 64 * 1024;
 
+/// A message from the game to the bot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToBot {
@@ -16,12 +17,12 @@ pub enum ToBot {
         #[serde(default)]
         randomizer: serde_json::Value,
     },
-    Start(Start),
+    Start(StartMessage),
     Suggest,
     Play {
         #[serde(rename = "move")]
         played: WireMove,
-        /// As it is once the move has been played.
+        /// Minofall's extra information about the game, as it stands after the move.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         minofall: Option<Extension>,
     },
@@ -34,6 +35,7 @@ pub enum ToBot {
     Unknown,
 }
 
+/// A message from the bot to the game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum FromBot {
@@ -52,7 +54,7 @@ pub enum FromBot {
         #[serde(default)]
         reason: String,
     },
-    /// The most wanted first.
+    /// The moves that the bot suggests, with its favourite first.
     Suggestion {
         moves: Vec<WireMove>,
     },
@@ -60,39 +62,42 @@ pub enum FromBot {
     Unknown,
 }
 
+/// The contents of a `start` message, which sends the whole state of a game to the bot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Start {
+pub struct StartMessage {
     pub hold: Option<Letter>,
-    /// The first is in play.
+    /// The piece in play, followed by the previews.
     pub queue: Vec<Letter>,
     pub combo: u32,
     pub back_to_back: bool,
-    /// The rows, the lowest first.
+    /// The rows of the board, from the bottom up.
     pub board: Vec<Vec<Option<char>>>,
     #[serde(default)]
-    pub randomizer: Dealing,
+    pub randomizer: RandomizerState,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub minofall: Option<Extension>,
 }
 
-/// What a player sees and the protocol has no word for. Under `modern` it is left out.
+/// Minofall's addition to the protocol: facts that a player can see and that the standard messages cannot express. It
+/// is not sent under `modern`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Extension {
     pub rules: VersusRules,
-    /// The difficult clears in a row.
+    /// The back-to-back chain: the number of difficult clears in a row.
     pub chain: u16,
-    /// The milliseconds played.
+    /// The time played in milliseconds.
     pub time: u32,
-    /// The garbage lines that are waiting to rise.
+    /// The number of garbage lines that are waiting to rise.
     pub incoming: u32,
-    /// The rows of the opponent's stack and waiting garbage.
+    /// The height of the opponent's stack plus its incoming garbage, in rows.
     pub opponent_height: Option<u32>,
 }
 
+/// The state of the randomiser, as the protocol's `randomizer` extension sends it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Dealing {
+pub enum RandomizerState {
     SevenBag {
         bag_state: Vec<Letter>,
     },
@@ -101,7 +106,7 @@ pub enum Dealing {
     Unknown,
 }
 
-/// A piece, written as its letter.
+/// A piece that is serialised as its letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "char", into = "char")]
 pub struct Letter(pub Piece);
@@ -122,7 +127,7 @@ impl From<Letter> for char {
     }
 }
 
-/// A move. Hold is implied by the piece.
+/// A move as the protocol writes it. It does not say whether hold is used, because that follows from the piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WireMove {
     location: Location,
@@ -134,14 +139,14 @@ pub struct WireMove {
 struct Location {
     #[serde(rename = "type")]
     piece: Letter,
-    orientation: Orientation,
+    orientation: WireOrientation,
     x: i16,
     y: i16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Orientation {
+enum WireOrientation {
     North,
     East,
     South,
@@ -150,7 +155,7 @@ enum Orientation {
 
 impl WireMove {
     pub fn new(placement: Placement, spin: Spin) -> Self {
-        use Orientation::*;
+        use WireOrientation::{East, North, South, West};
         let location = Location {
             piece: Letter(placement.piece),
             orientation: [North, East, South, West][usize::from(placement.rotation)],
@@ -174,25 +179,20 @@ impl WireMove {
     }
 }
 
-/// Reads messages until the input ends. A line that is not one gives the reason; blank lines are skipped.
+/// Reads messages until the input ends or fails. A line that is not a valid message yields the reason as an error, and
+/// blank lines are skipped.
 pub fn read_messages<Message: DeserializeOwned>(
     mut input: impl BufRead,
 ) -> impl Iterator<Item = Result<Message, String>> {
     let mut is_mid_line = false;
     std::iter::from_fn(move || {
-        // Skipped only now, so that a line with no end is reported at once.
-        if std::mem::take(&mut is_mid_line) {
+        // The rest of an overlong line is skipped only when the next message is wanted, so that even an endless line is
+        // reported at once.
+        if is_mid_line {
+            is_mid_line = false;
             input.skip_until(b'\n').ok()?;
         }
-        let mut line = Vec::new();
-        while line.trim_ascii().is_empty() && line.len() <= MAX_LINE {
-            line.clear();
-            let mut limited = input.by_ref().take(MAX_LINE as u64 + 1);
-            limited
-                .read_until(b'\n', &mut line)
-                .ok()
-                .filter(|&length| length > 0)?;
-        }
+        let line = read_nonblank_line(&mut input)?;
         is_mid_line = line.len() > MAX_LINE && !line.ends_with(b"\n");
         Some(if is_mid_line {
             Err(format!("the line is longer than {MAX_LINE} bytes"))
@@ -202,7 +202,22 @@ pub fn read_messages<Message: DeserializeOwned>(
     })
 }
 
-/// Writes a message, and sends it on its way.
+/// Reads the next line that is not blank, but stops one byte after [`MAX_LINE`]. Returns `None` if the input ends or
+/// fails.
+fn read_nonblank_line(input: &mut impl BufRead) -> Option<Vec<u8>> {
+    let mut line = Vec::new();
+    while line.trim_ascii().is_empty() && line.len() <= MAX_LINE {
+        line.clear();
+        let mut limited = input.by_ref().take(MAX_LINE as u64 + 1);
+        let length = limited.read_until(b'\n', &mut line).ok()?;
+        if length == 0 {
+            return None;
+        }
+    }
+    Some(line)
+}
+
+/// Writes a message as one line, and flushes the output.
 pub fn write_message(output: &mut impl io::Write, message: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(message)?;
     line.push(b'\n');

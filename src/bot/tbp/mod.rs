@@ -1,7 +1,9 @@
-//! The Tetris Bot Protocol, from both ends. It needs threads and processes, so a browser has none of it.
+//! Implements both sides of the Tetris Bot Protocol (TBP). It needs threads and processes, so the browser build leaves
+//! it out.
 //!
-//! To seat a program: [`Client::launch`], then for each piece [`Client::show`], wait, and
-//! [`Client::suggest`]. The first and the last block, so a game calls them on a thread of its own.
+//! To let another program play, call [`Client::launch`] once. Then, for each piece, call [`Client::show`], wait while
+//! the program thinks, and call [`Client::suggest`]. `launch` and `suggest` block, so the game calls them on a separate
+//! thread.
 
 mod client;
 mod game;

@@ -1,4 +1,5 @@
-//! A child program whose input and output can never hold up the caller.
+//! Runs a bot program as a child process. Separate threads handle its input and output, so that it can never block the
+//! caller.
 
 use std::{
     io::{self, BufReader},
@@ -16,30 +17,31 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::messages::{FromBot, ToBot, read_messages, write_message};
 
-/// How long a program has to end by itself after `quit`.
+/// The time that a program gets to exit by itself after it is sent `quit`.
 const TIME_TO_QUIT: Duration = Duration::from_secs(1);
-/// A thread may still be waiting for a program's answer when Minofall exits, so this wait is longer.
+/// The longest that Minofall waits for bot programs to end when it exits. This is longer than [`TIME_TO_QUIT`], because
+/// a thread may still be waiting for a program's answer.
 const TIME_AT_EXIT: Duration = Duration::from_secs(4);
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
-/// How many programs have been started and not yet ended.
+/// The number of bot programs that have been started and have not yet ended.
 static RUNNING: AtomicUsize = AtomicUsize::new(0);
 
-/// Waits until the threads that talk to programs have ended them. Exiting sooner would stop those
-/// threads before they have sent `quit`.
+/// Waits until every bot program has been ended by the thread that talks to it. If Minofall exited sooner, those
+/// threads would stop before they had sent `quit`.
 pub fn wait_for_programs() {
     wait_until(TIME_AT_EXIT, || RUNNING.load(SeqCst) == 0);
 }
 
-fn wait_until(patience: Duration, mut is_done: impl FnMut() -> bool) {
-    let deadline = Instant::now() + patience;
+fn wait_until(timeout: Duration, mut is_done: impl FnMut() -> bool) {
+    let deadline = Instant::now() + timeout;
     while !is_done() && Instant::now() < deadline {
         thread::sleep(POLL_INTERVAL);
     }
 }
 
-/// When this is dropped, the program is sent `quit` and given time to end. Then it is killed, with all
-/// that it started.
+/// A running bot program. When this is dropped, the program is sent `quit` and given time to exit. It is then killed,
+/// together with every process that it started.
 #[derive(Debug)]
 pub struct Process {
     child: Child,
@@ -50,27 +52,31 @@ pub struct Process {
 }
 
 impl Process {
-    /// Starts a command line as the system's shell reads it.
+    /// Runs a command line in the system's shell. The program's standard error goes to `errors`.
     pub fn spawn(command_line: &str, errors: Stdio) -> io::Result<Self> {
         let mut child = shell(command_line).stderr(errors).spawn()?;
         #[cfg(windows)]
-        let _job = job(&child).inspect_err(|_| end(&mut child))?;
+        let _job = job(&child).inspect_err(|_| kill_and_wait(&mut child))?;
         let pipes = child.stdin.take().zip(child.stdout.take());
         let (mut input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let (outbox, unsent) = mpsc::channel();
         thread::spawn(move || {
             for message in unsent {
-                // Leaving the loop closes the input, which also ends a program that ignores `quit`.
-                if write_message(&mut input, &message).is_err() || matches!(message, ToBot::Quit) {
+                // Leaving the loop closes the program's input, which also ends a program that ignores `quit`.
+                let written = write_message(&mut input, &message);
+                if written.is_err() || matches!(message, ToBot::Quit) {
                     break;
                 }
             }
         });
-        // Bounded, so that a program which never stops talking only blocks itself.
+        // The channel is bounded, so a program that writes endlessly blocks itself instead of filling our memory.
         let (received, inbox) = mpsc::sync_channel(16);
         thread::spawn(move || {
-            read_messages(BufReader::new(output))
-                .try_for_each(|message| received.send(message).ok())
+            for message in read_messages(BufReader::new(output)) {
+                if received.send(message).is_err() {
+                    break;
+                }
+            }
         });
         RUNNING.fetch_add(1, SeqCst);
         Ok(Self {
@@ -86,16 +92,18 @@ impl Process {
         self.child.id()
     }
 
-    /// A program that has ended is noticed when its answer does not come.
+    /// Queues a message for the program. A failure is ignored here, because the caller notices that the program has
+    /// ended when no answer comes.
     pub fn send(&self, message: ToBot) {
         self.outbox.send(message).ok();
     }
 
+    /// Waits at most `wait` for the program's next line. The inner error says why that line is not a valid message.
     pub fn receive(&self, wait: Duration) -> Result<Result<FromBot, String>, RecvTimeoutError> {
         self.inbox.recv_timeout(wait)
     }
 
-    /// Stops the program where it is, or lets it go on.
+    /// Pauses or resumes the program and every process that it started.
     #[cfg(unix)]
     pub fn set_paused(&mut self, paused: bool) {
         signal_group(
@@ -104,7 +112,7 @@ impl Process {
         );
     }
 
-    /// Does nothing: only Unix can pause a program.
+    /// Does nothing, because only Unix can pause a program.
     #[cfg(not(unix))]
     pub fn set_paused(&mut self, _: bool) {}
 }
@@ -116,18 +124,20 @@ impl Drop for Process {
         wait_until(TIME_TO_QUIT, || !matches!(self.child.try_wait(), Ok(None)));
         #[cfg(unix)]
         signal_group(&self.child, Signal::KILL);
-        end(&mut self.child);
+        kill_and_wait(&mut self.child);
         RUNNING.fetch_sub(1, SeqCst);
     }
 }
 
-fn end(child: &mut Child) {
+fn kill_and_wait(child: &mut Child) {
     child.kill().ok();
     child.wait().ok();
 }
 
-/// Reaches all that the program has started too. If we are killed ourselves its input ends, and the
-/// system hangs up on a group that is left stopped.
+/// Sends a signal to the program and to every process that it started.
+///
+/// If Minofall itself is killed, the program still ends: its input closes, and the system sends a hang-up signal to a
+/// process group that is left paused.
 #[cfg(unix)]
 fn signal_group(child: &Child, signal: Signal) {
     kill_process_group(Pid::from_child(child), signal).ok();
@@ -146,7 +156,8 @@ fn shell(command_line: &str) -> Command {
     command
 }
 
-/// Windows ends every process of this job when its handle closes: also if we are killed ourselves.
+/// Puts the program in a Windows job object. Windows ends every process in the job when the job's handle closes, even
+/// if Minofall itself is killed.
 #[cfg(windows)]
 fn job(child: &Child) -> io::Result<win32job::Job> {
     use std::os::windows::io::AsRawHandle;
@@ -162,7 +173,8 @@ fn shell(command_line: &str) -> Command {
     use std::os::windows::process::CommandExt;
 
     let mut command = Command::new("cmd");
-    // `cmd` strips the first and the last quote. With `/S` it always does, so these are the ones that go.
+    // With `/S`, `cmd` always strips the first and the last quote. The command line is wrapped in an extra pair, so
+    // that its own quotes survive.
     command
         .raw_arg(format!("/D /S /C \"{command_line}\""))
         .creation_flags(windows_sys::Win32::System::Threading::CREATE_NO_WINDOW)

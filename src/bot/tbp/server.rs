@@ -1,4 +1,4 @@
-//! Our bot, as a program that speaks the protocol.
+//! The bot's side of the Tetris Bot Protocol: lets another game use Minofall's bot as a program.
 
 use std::{
     io::{self, BufRead, Write},
@@ -7,87 +7,117 @@ use std::{
 };
 
 use super::{
-    game::Mirror,
+    game::TbpGame,
     messages::{FromBot, ToBot, WireMove, read_messages, write_message},
 };
 use crate::bot::{Aim, Move, Position, Search, Weights};
 
-/// The nodes between two looks at the input: about a tenth of a millisecond.
+/// The number of boards that the bot scores between two checks for new messages, which takes about a tenth of a
+/// millisecond.
 const SLICE: u64 = 2000;
-/// The moves in a suggestion. A game with other rules may refuse the first.
+/// The number of moves in a suggestion. There are several, because a game with other rules may reject the first.
 const SUGGESTED: usize = 4;
 
-/// How the bot thinks.
+// RENAME: TbpServer
+/// Minofall's bot as a protocol server, with the settings for its search.
 #[derive(Clone, Debug)]
 pub struct Server {
     pub aim: Aim,
-    /// In place of the aim's own.
+    /// Weights to use instead of the aim's built-in weights.
     pub weights: Option<Arc<Weights>>,
-    /// The nodes a move on each thread, however long or short the game waits.
+    /// A fixed number of boards to score for each move on each thread, however long the game waits. With `None`, the
+    /// bot thinks until it is asked.
     pub nodes: Option<u64>,
-    /// The first moves are shared out among so many searches.
+    /// The number of threads. The first moves are divided among them, and each runs its own search.
     pub threads: usize,
 }
 
+/// The state of the server's exchange with one game.
 #[derive(Default)]
-struct Conversation {
-    game: Option<Mirror>,
-    /// The searches of the game as it stands, once they have begun.
+struct BotSession {
+    game: Option<TbpGame>,
+    /// One search of the current position for each thread, or `None` until thinking starts.
     searches: Option<Vec<Search>>,
 }
 
 impl Server {
-    /// Plays until `quit` or the end of the input. Each message that is ignored is explained to `complain`.
+    /// Answers messages until `quit` or the end of the input. If a message is invalid, it is ignored and `report_invalid` is
+    /// called with the reason.
     pub fn serve(
         &self,
         input: impl BufRead + Send + 'static,
         mut output: impl Write,
-        mut complain: impl FnMut(&str),
+        mut report_invalid: impl FnMut(&str),
     ) -> io::Result<()> {
         let (sender, inbox) = mpsc::sync_channel(16);
         thread::spawn(move || {
-            read_messages(input).try_for_each(|message| sender.send(message).ok())
+            for message in read_messages(input) {
+                if sender.send(message).is_err() {
+                    break;
+                }
+            }
         });
         write_message(&mut output, &info("Minofall", "The Minofall authors"))?;
-        let mut conversation = Conversation::default();
+        let mut session = BotSession::default();
+        while let Some(message) = self.think_until_message(&mut session, &inbox) {
+            if matches!(message, Ok(ToBot::Quit)) {
+                break;
+            }
+            match message.and_then(|message| self.handle_message(&mut session, message)) {
+                Ok(Some(answer)) => write_message(&mut output, &answer)?,
+                Ok(None) => {}
+                Err(cause) => report_invalid(&cause),
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches until the next message arrives, and returns that message. Returns `None` when the input has ended.
+    fn think_until_message(
+        &self,
+        session: &mut BotSession,
+        inbox: &mpsc::Receiver<Result<ToBot, String>>,
+    ) -> Option<Result<ToBot, String>> {
         loop {
-            let message = match inbox.try_recv() {
-                Err(mpsc::TryRecvError::Empty) if self.think(&mut conversation) => continue,
-                received => received.or_else(|_| inbox.recv()),
-            };
-            match message {
-                Ok(Ok(ToBot::Quit)) | Err(_) => return Ok(()),
-                Ok(message) => {
-                    match message.and_then(|message| self.obey(&mut conversation, message)) {
-                        Ok(Some(answer)) => write_message(&mut output, &answer)?,
-                        Ok(None) => {}
-                        Err(cause) => complain(&cause),
-                    }
-                }
+            match inbox.try_recv() {
+                Ok(message) => return Some(message),
+                Err(mpsc::TryRecvError::Disconnected) => return None,
+                Err(mpsc::TryRecvError::Empty) => {}
+            }
+            let has_thought = self.think(session);
+            if !has_thought {
+                return inbox.recv().ok();
             }
         }
     }
 
-    fn obey(
+    /// Handles one message, and returns the answer if the message needs one.
+    fn handle_message(
         &self,
-        conversation: &mut Conversation,
+        session: &mut BotSession,
         message: ToBot,
     ) -> Result<Option<FromBot>, String> {
         match message {
             ToBot::Rules { .. } => Ok(Some(FromBot::Ready)),
-            ToBot::Suggest => Ok(Some(self.suggestion(conversation))),
+            ToBot::Suggest => Ok(Some(self.suggestion(session))),
             ToBot::Quit | ToBot::Unknown => Ok(None),
             change => {
-                conversation.searches = None;
-                follow(&mut conversation.game, change).map(|()| None)
+                session.searches = None;
+                update_game(&mut session.game, change).map(|()| None)
             }
         }
     }
 
-    fn suggestion(&self, conversation: &mut Conversation) -> FromBot {
-        // A game that asks at once still gets a move that was looked into.
-        while self.think(conversation) && self.nodes.is_some() {}
-        let mut ranked: Vec<_> = conversation
+    fn suggestion(&self, session: &mut BotSession) -> FromBot {
+        // The bot thinks for at least one slice, so that even a game that asks at once gets a searched move. With a
+        // fixed budget, it first uses the whole budget.
+        loop {
+            let has_thought = self.think(session);
+            if !has_thought || self.nodes.is_none() {
+                break;
+            }
+        }
+        let mut ranked: Vec<_> = session
             .searches
             .iter()
             .flatten()
@@ -103,11 +133,11 @@ impl Server {
         }
     }
 
-    /// Thinks for one slice. False if there was nothing to think about.
-    fn think(&self, conversation: &mut Conversation) -> bool {
-        let searches = conversation
+    /// Searches for one slice of boards on each thread. Returns false if there was nothing left to search.
+    fn think(&self, session: &mut BotSession) -> bool {
+        let searches = session
             .searches
-            .get_or_insert_with(|| self.begin(conversation.game.as_ref()));
+            .get_or_insert_with(|| self.start_searches(session.game.as_ref()));
         let limit = self.nodes.unwrap_or(u64::MAX);
         let mut busy = searches
             .iter_mut()
@@ -115,7 +145,7 @@ impl Server {
         let Some(first) = busy.next() else {
             return false;
         };
-        // Starting a thread takes about as long as a slice, so with several the slices are longer.
+        // Starting a thread takes about as long as one slice, so the slices are longer when there are several threads.
         let slice = if self.threads > 1 { 10 * SLICE } else { SLICE };
         let think = |search: &mut Search| search.think(slice.min(limit - search.nodes()));
         thread::scope(|scope| {
@@ -127,16 +157,20 @@ impl Server {
         true
     }
 
-    fn begin(&self, game: Option<&Mirror>) -> Vec<Search> {
-        let Some(position) = game.and_then(Mirror::position) else {
+    /// Creates one search for each thread, and divides the first moves among them.
+    fn start_searches(&self, game: Option<&TbpGame>) -> Vec<Search> {
+        let Some(position) = game.and_then(TbpGame::position) else {
             return Vec::new();
         };
-        // The book's openers were chosen for the aim's own weights.
+        // The book's openers were chosen for the built-in weights, so custom weights play without the book.
         let moves = match (self.aim, &self.weights) {
             (Aim::Attack, None) => position.moves_to_attack(),
             _ => position.moves(),
         };
-        let weights = (self.weights.clone()).unwrap_or_else(|| self.aim.weights(&position.rules));
+        let weights = self
+            .weights
+            .clone()
+            .unwrap_or_else(|| self.aim.weights(&position.rules));
         let share = |first| {
             let share: Vec<_> = moves
                 .iter()
@@ -150,7 +184,7 @@ impl Server {
     }
 }
 
-/// Speaks the protocol for a bot that chooses a move only when it is asked.
+/// Serves the protocol for a bot that is a plain function. `choose` is called only when the game asks for a move.
 pub fn serve_function(
     (name, author): (&str, &str),
     input: impl BufRead,
@@ -166,14 +200,15 @@ pub fn serve_function(
             ToBot::Suggest => {
                 let chosen = game
                     .as_ref()
-                    .and_then(Mirror::position)
+                    .and_then(TbpGame::position)
                     .and_then(&mut choose);
-                let moves = Vec::from_iter(
-                    chosen.map(|chosen| WireMove::new(chosen.placement, chosen.spin)),
-                );
+                let moves = chosen
+                    .iter()
+                    .map(|chosen| WireMove::new(chosen.placement, chosen.spin))
+                    .collect();
                 write_message(&mut output, &FromBot::Suggestion { moves })?;
             }
-            change => follow(&mut game, change).map_err(io::Error::other)?,
+            change => update_game(&mut game, change).map_err(io::Error::other)?,
         }
     }
     Ok(())
@@ -188,13 +223,14 @@ fn info(name: &str, author: &str) -> FromBot {
     }
 }
 
-/// Applies a message that tells how the game goes on.
-fn follow(game: &mut Option<Mirror>, message: ToBot) -> Result<(), String> {
+/// Applies a `start`, `play`, `new_piece` or `stop` message to the game.
+fn update_game(game: &mut Option<TbpGame>, message: ToBot) -> Result<(), String> {
     let no_game = "no game has been started";
     match message {
         ToBot::Start(start) => {
+            // The old game ends even if the new one turns out to be invalid.
             *game = None;
-            *game = Some(Mirror::started(&start)?);
+            *game = Some(TbpGame::from_start_message(&start)?);
         }
         ToBot::Play { played, minofall } => game.as_mut().ok_or(no_game)?.play(played, minofall)?,
         ToBot::NewPiece { piece } => game.as_mut().ok_or(no_game)?.deal(piece.0)?,

@@ -1,52 +1,59 @@
-//! Learns weights by self-play. A board is worth what a search from it finds, and that search ends on
-//! boards weighed by the weights so far; so each generation sees a little further than the last.
+//! The tuner: learns weights by self-play.
+//!
+//! Each board's value is trained towards the score that a search from that board finds. That search values its last
+//! boards with the current weights, so each generation of weights sees a little further ahead than the one before.
 
 mod model;
-mod practice;
+mod self_play;
 
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{Aim, Weights};
 use crate::movegen::vectorised;
 use crate::rules::{Rng, RuleSet, Stream};
-use model::{Lesson, Model};
-use practice::Practice;
+use model::{Model, TrainingSample};
+use self_play::SelfPlay;
 
-pub use practice::Totals;
+pub use self_play::Totals;
 
-/// The most groups of lessons that are kept, which take 600 MB.
-const MEMORY: usize = 250_000;
-/// How often a lesson is studied, on average.
-const REVISIONS: usize = 12;
-/// The groups of lessons in one step.
-const BATCH: usize = 64;
+/// The most groups of training samples that the tuner stores. That many take 600 MB.
+const MAX_STORED_GROUPS: usize = 250_000;
+/// The number of times that the tuner trains on each sample, on average.
+const USES_PER_SAMPLE: usize = 12;
+/// The number of sample groups in one step of gradient descent.
+const BATCH_SIZE: usize = 64;
 
+/// Improves a set of weights, one generation at a time.
 pub struct Tuner {
     weights: Arc<Weights>,
-    practice: Practice,
+    self_play: SelfPlay,
     model: Option<Model>,
-    groups: VecDeque<Vec<Lesson>>,
-    remembered: usize,
+    /// The recent training samples, oldest first. Each group is from boards that got the same pieces and garbage.
+    groups: VecDeque<Vec<TrainingSample>>,
+    /// The number of groups that are currently stored at most.
+    capacity: usize,
     rng: Rng,
 }
 
-/// How a generation went.
+// RENAME: GenerationReport
+/// The results of one generation of tuning.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
     pub totals: Totals,
-    /// How far off it typically is about two boards' difference, in lines.
+    /// The model's typical error, in lines, when it compares boards that got the same pieces and garbage.
     pub error: f32,
 }
 
 impl Tuner {
-    /// The rewards and the discount of `start` say what is wanted, and stay; the rest is learned.
+    /// Creates a tuner that starts from the weights `start`. Their rewards and discount define the goal and never
+    /// change. The feature weights and the network are learned.
     pub fn new(aim: Aim, rules: RuleSet, start: Arc<Weights>, nodes: u64, seed: u64) -> Self {
         Self {
             weights: start,
-            practice: Practice::new(aim, rules, nodes, seed),
+            self_play: SelfPlay::new(aim, rules, nodes, seed),
             model: None,
             groups: VecDeque::new(),
-            remembered: 0,
+            capacity: 0,
             rng: Rng::new(seed, Stream::Pieces),
         }
     }
@@ -55,14 +62,21 @@ impl Tuner {
         &self.weights
     }
 
-    /// Plays so many rounds, then learns from them and those before, in steps of the size `rate`.
+    // RENAME: run_generation
+    /// Plays `rounds` rounds of self-play, and then trains on those and on earlier rounds with the learning rate
+    /// `rate`.
     pub fn generation(&mut self, rounds: usize, rate: f32) -> Progress {
-        let played = (0..rounds).map(|_| self.practice.round(&self.weights));
-        self.groups.extend(played.filter(|group| !group.is_empty()));
-        // The first lessons are soon out of date, so the memory grows only by a part of each generation.
-        self.remembered = (self.remembered + rounds.div_ceil(3)).clamp(rounds, MEMORY.max(rounds));
+        for _ in 0..rounds {
+            let group = self.self_play.round(&self.weights);
+            if !group.is_empty() {
+                self.groups.push_back(group);
+            }
+        }
+        // Early samples are soon out of date, so the number of stored groups grows by only a third of each generation.
+        self.capacity =
+            (self.capacity + rounds.div_ceil(3)).clamp(rounds, MAX_STORED_GROUPS.max(rounds));
         self.groups
-            .drain(..self.groups.len().saturating_sub(self.remembered));
+            .drain(..self.groups.len().saturating_sub(self.capacity));
         let Self {
             weights,
             groups,
@@ -72,16 +86,18 @@ impl Tuner {
         let model = self
             .model
             .get_or_insert_with(|| Model::new(weights, &groups.make_contiguous().concat(), rng));
-        let steps = (REVISIONS * rounds)
-            .min(REVISIONS * groups.len())
-            .div_ceil(BATCH);
+        let steps = (USES_PER_SAMPLE * rounds)
+            .min(USES_PER_SAMPLE * groups.len())
+            .div_ceil(BATCH_SIZE);
         let mut error = 0.0;
         vectorised(
             #[inline(always)]
             || {
                 for _ in 0..steps {
-                    for _ in 0..BATCH {
-                        error += model.study(&groups[rng.roll(groups.len())], rng.roll(2));
+                    for _ in 0..BATCH_SIZE {
+                        let group = &groups[rng.roll(groups.len())];
+                        let view = rng.roll(2);
+                        error += model.add_gradient(group, view);
                     }
                     model.step(rate);
                 }
@@ -89,8 +105,8 @@ impl Tuner {
         );
         model.write(Arc::make_mut(weights));
         Progress {
-            totals: std::mem::take(&mut self.practice.totals),
-            error: (error / (steps * BATCH).max(1) as f32).sqrt(),
+            totals: std::mem::take(&mut self.self_play.totals),
+            error: (error / (steps * BATCH_SIZE).max(1) as f32).sqrt(),
         }
     }
 }

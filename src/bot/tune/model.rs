@@ -1,77 +1,99 @@
-//! The weights as floating-point numbers, and their fitting by gradient descent.
+//! Holds the weights as floating-point numbers, and trains them by gradient descent.
 
 use crate::{
     bot::{
         Weights,
-        eval::{COUNTED_FEATURES, COUNTS, Inputs, Layers, PATTERN_CASES, SITE_CASES, UNITS, Unit},
+        eval::{
+            COUNTED_FEATURES, COUNTS, HiddenUnit, Inputs, NetworkFile, PATTERN_CASES, SITE_CASES,
+            UNITS,
+        },
     },
-    movegen::in_turn,
+    movegen::one_at_a_time,
     rules::Rng,
 };
 
-/// The weights count thousandths; here a line is 1.
+/// The value of one line in the integer weights. In this model, one line is 1.0.
 pub const LINE: f32 = 1000.0;
-/// How much a group's common error counts, beside the errors between its boards. The first is mostly
-/// the luck of the deal, and only the second changes which move is played.
+/// How much the error shared by all the boards of a group counts, compared with the differences between their errors.
+/// The shared error is mostly luck with the pieces, and only the differences change which move the bot plays.
 const COMMON_ERROR: f32 = 0.15;
-/// How hard the patterns and sites are drawn to zero, so that a rare one keeps no chance worth.
+/// The weight decay of patterns and sites. It pulls their weights towards zero, so that a rare case does not keep a
+/// value that it got by chance.
 const DECAY: f32 = 0.05;
-/// A board that seems so many lines worse than the usual one counts for half: its worth is mostly luck.
-const DESPERATE: f32 = 6.0;
+/// A board that the model values this many lines below the average counts half as much in training, because the outcome
+/// of such a bad board is mostly luck.
+const HOPELESS_MARGIN: f32 = 6.0;
 
-/// A board and its mirror image, and what a search found it to be worth.
+/// A training sample: the inputs of a board and of its mirror image, and the value that a search found for the board.
 #[derive(Clone, Copy, Debug)]
-pub struct Lesson {
+pub struct TrainingSample {
     pub views: [Inputs<u16>; 2],
-    /// What the one feature that is no input adds is left out of it.
+    /// The target value in lines. It leaves out the value of `Feature::Charge`, because the model does not learn that
+    /// feature.
     pub worth: f32,
 }
 
-type Row = [f32; UNITS];
+/// One number for each hidden unit.
+type TableRow = [f32; UNITS];
 
-/// Every number that is fitted is in one table. It has a row for each count, then these.
+// All the trained numbers are in one table. It starts with a row of hidden-unit weights for each count input, and the
+// constants below say where its other sections start.
+
+/// The table row with the hidden units' biases.
 const BIASES: usize = COUNTS;
-const WORTHS: usize = BIASES + 1;
-/// The counts' plain weights, and after them the bias of the whole.
-const PLAIN: usize = WORTHS + 1;
-const PATTERNS: usize = PLAIN + (COUNTS + 1).div_ceil(UNITS);
+/// The table row with the hidden units' output weights.
+const OUTPUT_WEIGHTS: usize = BIASES + 1;
+/// The first table row of the linear part: a direct weight for each count input, followed by the bias of the whole
+/// model.
+const LINEAR: usize = OUTPUT_WEIGHTS + 1;
+/// The first table row of the pattern weights, which have one row for each case.
+const PATTERNS: usize = LINEAR + (COUNTS + 1).div_ceil(UNITS);
+/// The first table row of the site values, which have one number for each case.
 const SITES: usize = PATTERNS + PATTERN_CASES;
 const ROWS: usize = SITES + SITE_CASES.div_ceil(UNITS);
 
+/// The evaluation in a form that can be trained: a linear part plus a network with one hidden layer.
 pub struct Model {
-    /// Each count is first brought to a mean of 0 and a spread of about 1.
+    /// The mean of each count input. Inputs are normalised, by subtracting this mean and multiplying by `scales`, to
+    /// have a standard deviation of about 1.
     means: [f32; COUNTS],
     scales: [f32; COUNTS],
-    table: Vec<Row>,
-    gradient: Vec<Row>,
-    /// Adam's running means of the gradient and of its square, and what is left in each of its start at 0.
-    moments: [Vec<Row>; 2],
-    starts: [f32; 2],
-    /// A running mean of what boards seem to be worth.
-    usual: f32,
+    table: Vec<TableRow>,
+    gradient: Vec<TableRow>,
+    /// The Adam optimiser's running averages of the gradient and of its square.
+    moments: [Vec<TableRow>; 2],
+    /// The share of each of Adam's two running averages that still comes from its starting value of 0. Adam corrects
+    /// for this bias.
+    start_shares: [f32; 2],
+    /// A running average of the values that the model predicts.
+    average_prediction: f32,
 }
 
-/// What one board did to the model.
-struct Pass<'a> {
+/// The results of running the model on one board, which backpropagation needs.
+struct ForwardPass<'a> {
     inputs: &'a Inputs<u16>,
+    /// The normalised count inputs, followed by a constant 1 that multiplies the biases.
     counts: [f32; COUNTS + 1],
-    sums: Row,
-    guess: f32,
+    sums: TableRow,
+    prediction: f32,
 }
 
+/// Adds `row` multiplied by `times` to `to`.
 #[inline(always)]
-fn add(to: &mut Row, row: &Row, times: f32) {
+fn add(to: &mut TableRow, row: &TableRow, times: f32) {
     for (to, number) in to.iter_mut().zip(row) {
         *to += number * times;
     }
 }
 
 impl Model {
-    /// A model that plays as `start` does. `sample` shows what the inputs are like.
-    pub fn new(start: &Weights, sample: &[Lesson], rng: &mut Rng) -> Self {
+    /// Creates a model that values boards as `start` does. `samples` provide the mean and the spread of each input.
+    pub fn new(start: &Weights, samples: &[TrainingSample], rng: &mut Rng) -> Self {
         let mean = |input: usize, of: &dyn Fn(f32) -> f32| {
-            let counts = sample.iter().map(|it| of(it.views[0].counts[input].into()));
-            counts.sum::<f32>() / sample.len().max(1) as f32
+            let counts = samples
+                .iter()
+                .map(|sample| of(sample.views[0].counts[input].into()));
+            counts.sum::<f32>() / samples.len().max(1) as f32
         };
         let means: [f32; COUNTS] = std::array::from_fn(|input| mean(input, &|count| count));
         let scales = std::array::from_fn(|input| {
@@ -85,9 +107,10 @@ impl Model {
             table: zeros.clone(),
             gradient: zeros.clone(),
             moments: [zeros.clone(), zeros],
-            starts: [1.0; 2],
-            usual: 0.0,
+            start_shares: [1.0; 2],
+            average_prediction: 0.0,
         };
+        // The hidden units start with random weights from -0.2 to 0.2, unless `start` has a network that replaces them.
         for number in model.table[..=BIASES].as_flattened_mut() {
             *number = (rng.roll(2001) as f32 - 1000.0) / 5000.0;
         }
@@ -95,9 +118,10 @@ impl Model {
         model
     }
 
+    /// Loads integer weights into the table, converted to apply to normalised inputs.
     fn read(&mut self, weights: &Weights) {
         let layers = weights.network.as_ref().map(|network| &network.layers);
-        let plain = self.table[PLAIN..].as_flattened_mut();
+        let plain = self.table[LINEAR..].as_flattened_mut();
         plain[COUNTS] = layers.map_or(0.0, |layers| layers.bias as f32 / LINE);
         for (input, &weight) in weights.features[..COUNTED_FEATURES].iter().enumerate() {
             plain[input] = f32::from(weight) / LINE / self.scales[input];
@@ -107,16 +131,16 @@ impl Model {
             return;
         };
         for (column, unit) in layers.units.as_flattened().iter().enumerate() {
-            self.table[WORTHS][column] = f32::from(unit.worth) / LINE;
-            self.table[BIASES][column] = unit.bias as f32 / Unit::ONE as f32;
+            self.table[OUTPUT_WEIGHTS][column] = f32::from(unit.worth) / LINE;
+            self.table[BIASES][column] = unit.bias as f32 / HiddenUnit::ONE as f32;
             for (input, &weight) in unit.weights.iter().enumerate() {
-                let weight = weight as f32 / Unit::ONE as f32;
+                let weight = weight as f32 / HiddenUnit::ONE as f32;
                 self.table[input][column] = weight / self.scales[input];
                 self.table[BIASES][column] += weight * self.means[input];
             }
         }
         for (row, case) in self.table[PATTERNS..].iter_mut().zip(&layers.patterns) {
-            *row = case.map(|weight| f32::from(weight) / Layers::PATTERN_ONE as f32);
+            *row = case.map(|weight| f32::from(weight) / NetworkFile::PATTERN_ONE as f32);
         }
         let sites = self.table[SITES..].as_flattened_mut();
         for (number, &worth) in sites.iter_mut().zip(&layers.sites) {
@@ -124,33 +148,40 @@ impl Model {
         }
     }
 
-    /// Writes the model into weights, as whole numbers.
+    /// Rounds the model to integers, and stores it in `weights`.
     pub fn write(&self, weights: &mut Weights) {
-        // Takes the counts' means and scales into a sum's weights and its bias.
+        // This converts the weights and the bias of one sum so that they apply to raw inputs instead of normalised
+        // ones.
         let unscaled = |fitted: &dyn Fn(usize) -> f32, one: f32| {
-            let weights: [f32; COUNTS] = std::array::from_fn(|it| fitted(it) * self.scales[it]);
+            let weights: [f32; COUNTS] =
+                std::array::from_fn(|input| fitted(input) * self.scales[input]);
             let weights = weights.map(|weight| (weight * one).round());
-            let at_the_means = weights.iter().zip(self.means).map(|(it, mean)| it * mean);
+            let at_the_means = weights
+                .iter()
+                .zip(self.means)
+                .map(|(weight, mean)| weight * mean);
             let bias = fitted(COUNTS) * one - at_the_means.sum::<f32>();
             (weights.map(|weight| weight as i32), bias.round() as i32)
         };
         let in_lines = |number: f32| (number * LINE).round() as i16;
-        let units: [Unit; UNITS] = std::array::from_fn(|column| {
-            let (weights, bias) = unscaled(&|row| self.table[row][column], Unit::ONE as f32);
-            let worth = in_lines(self.table[WORTHS][column]);
-            Unit {
+        let units: [HiddenUnit; UNITS] = std::array::from_fn(|column| {
+            let (weights, bias) = unscaled(&|row| self.table[row][column], HiddenUnit::ONE as f32);
+            let worth = in_lines(self.table[OUTPUT_WEIGHTS][column]);
+            HiddenUnit {
                 worth,
                 bias,
                 weights,
             }
         });
-        let (plain, bias) = unscaled(&|input| self.table[PLAIN..].as_flattened()[input], LINE);
+        let (plain, bias) = unscaled(&|input| self.table[LINEAR..].as_flattened()[input], LINE);
         for (feature, weight) in weights.features[..COUNTED_FEATURES].iter_mut().zip(plain) {
             *feature = weight as i16;
         }
-        let pattern = |row: &Row| row.map(|it| (it * Layers::PATTERN_ONE as f32).round() as i16);
+        let pattern = |row: &TableRow| {
+            row.map(|weight| (weight * NetworkFile::PATTERN_ONE as f32).round() as i16)
+        };
         let sites = &self.table[SITES..].as_flattened()[..SITE_CASES];
-        let layers = Layers {
+        let layers = NetworkFile {
             bias,
             units: units.as_chunks().0.to_vec(),
             patterns: self.table[PATTERNS..SITES].iter().map(pattern).collect(),
@@ -163,21 +194,30 @@ impl Model {
         );
     }
 
-    /// Adds to the gradient a group of boards that met the same luck, or their mirror images. Gives the
-    /// mean square of the errors between them.
+    /// Adds the gradient for a group of boards that got the same pieces and garbage. `view` is 0 for the boards
+    /// themselves, or 1 for their mirror images.
+    ///
+    /// Returns the mean squared error, without the error that the whole group shares.
     #[inline(always)]
-    pub fn study(&mut self, group: &[Lesson], view: usize) -> f32 {
+    pub fn add_gradient(&mut self, group: &[TrainingSample], view: usize) -> f32 {
+        /// The running average of the predictions covers about this many boards.
+        const AVERAGE_WINDOW: f32 = 1000.0;
+
         let mut passes = Vec::with_capacity(group.len());
-        let (mut common, mut total) = (0.0, 0.0);
-        for lesson in group {
-            let pass = self.forward(&lesson.views[view]);
-            let below = (self.usual - pass.guess).max(0.0) / DESPERATE;
-            let (weight, error) = (1.0 / (1.0 + below * below), pass.guess - lesson.worth);
-            self.usual += (pass.guess - self.usual) / 1000.0;
-            (common, total) = (common + weight * error, total + weight);
+        let mut error_sum = 0.0;
+        let mut total = 0.0;
+        for sample in group {
+            let pass = self.forward(&sample.views[view]);
+            let below = (self.average_prediction - pass.prediction).max(0.0) / HOPELESS_MARGIN;
+            let weight = 1.0 / (1.0 + below * below);
+            let error = pass.prediction - sample.worth;
+            self.average_prediction += (pass.prediction - self.average_prediction) / AVERAGE_WINDOW;
+            error_sum += weight * error;
+            total += weight;
             passes.push((pass, weight, error));
         }
-        let (common, mut squares) = (common / total, 0.0);
+        let common = error_sum / total;
+        let mut squares = 0.0;
         for (pass, weight, error) in &passes {
             self.backward(pass, weight * (error - (1.0 - COMMON_ERROR) * common));
             squares += weight * (error - common) * (error - common);
@@ -185,77 +225,86 @@ impl Model {
         squares / total
     }
 
-    /// Takes one step of Adam down the gradient, and starts a new one.
+    /// Takes one step of the Adam optimiser along the gradient added so far, and resets the gradient to zero.
     #[inline(always)]
     pub fn step(&mut self, rate: f32) {
-        // The steps of the surface have no plain weights.
-        self.gradient[PLAIN..].as_flattened_mut()[COUNTED_FEATURES..COUNTS].fill(0.0);
-        self.starts = [self.starts[0] * 0.9, self.starts[1] * 0.999].map(|it| it.max(1e-9));
-        let stride = rate * (1.0 - self.starts[1]).sqrt() / (1.0 - self.starts[0]);
+        // The height differences between columns feed only the network, so their linear weights must stay at zero.
+        self.gradient[LINEAR..].as_flattened_mut()[COUNTED_FEATURES..COUNTS].fill(0.0);
+        // Adam's standard decay rates are 0.9 for the gradient and 0.999 for its square.
+        self.start_shares =
+            [self.start_shares[0] * 0.9, self.start_shares[1] * 0.999].map(|share| share.max(1e-9));
+        let step_size = rate * (1.0 - self.start_shares[1]).sqrt() / (1.0 - self.start_shares[0]);
         let [means, squares] = &mut self.moments;
-        for index in in_turn(0..ROWS) {
-            let (mean, square) = (&mut means[index], &mut squares[index]);
-            let (row, slopes) = (&mut self.table[index], &mut self.gradient[index]);
-            // A rare case has a small mean square, which would make its steps the longest of all.
-            let (kept, least) = match index {
-                PATTERNS.. => (1.0 - DECAY * rate, 1.0),
-                _ => (1.0, 1e-9),
-            };
+        for index in one_at_a_time(0..ROWS) {
+            let mean = &mut means[index];
+            let square = &mut squares[index];
+            let row = &mut self.table[index];
+            let gradients = &mut self.gradient[index];
+            let is_case_row = index >= PATTERNS;
+            let kept = if is_case_row { 1.0 - DECAY * rate } else { 1.0 };
+            // A rare pattern or site has a tiny mean squared gradient, so Adam would give it the longest steps of all.
+            // A large epsilon prevents that.
+            let epsilon = if is_case_row { 1.0 } else { 1e-9 };
             for unit in 0..UNITS {
-                let slope = std::mem::take(&mut slopes[unit]);
-                // The small terms keep an idle weight out of the slow, subnormal numbers.
-                mean[unit] += 0.1 * (slope - mean[unit]) + 1e-20;
-                square[unit] += 0.001 * (slope * slope - square[unit]) + 1e-12;
-                row[unit] = row[unit] * kept - stride * mean[unit] / (square[unit] + least).sqrt();
+                let gradient = std::mem::take(&mut gradients[unit]);
+                // The tiny constants keep the averages of an unused weight from decaying into subnormal floats, which
+                // are slow.
+                mean[unit] += 0.1 * (gradient - mean[unit]) + 1e-20;
+                square[unit] += 0.001 * (gradient * gradient - square[unit]) + 1e-12;
+                row[unit] =
+                    row[unit] * kept - step_size * mean[unit] / (square[unit] + epsilon).sqrt();
             }
         }
     }
 
+    /// Runs the model on one board.
     #[inline(always)]
-    fn forward<'a>(&self, inputs: &'a Inputs<u16>) -> Pass<'a> {
+    fn forward<'a>(&self, inputs: &'a Inputs<u16>) -> ForwardPass<'a> {
         let mut counts = [1.0; COUNTS + 1];
         for (index, count) in counts[..COUNTS].iter_mut().enumerate() {
             *count = (f32::from(inputs.counts[index]) - self.means[index]) * self.scales[index];
         }
-        let (mut sums, mut guess) = ([0.0; UNITS], 0.0);
-        let plain = self.table[PLAIN..].as_flattened();
-        for ((row, weight), count) in in_turn(self.table.iter().zip(plain).zip(counts)) {
+        let mut sums = [0.0; UNITS];
+        let mut prediction = 0.0;
+        let plain = self.table[LINEAR..].as_flattened();
+        for ((row, weight), count) in one_at_a_time(self.table.iter().zip(plain).zip(counts)) {
             add(&mut sums, row, count);
-            guess += weight * count;
+            prediction += weight * count;
         }
-        for &case in in_turn(&inputs.patterns) {
+        for &case in one_at_a_time(&inputs.patterns) {
             add(&mut sums, &self.table[PATTERNS + usize::from(case)], 1.0);
         }
         for &case in &inputs.sites {
-            guess += self.table[SITES..].as_flattened()[usize::from(case)];
+            prediction += self.table[SITES..].as_flattened()[usize::from(case)];
         }
-        for (sum, worth) in sums.iter_mut().zip(self.table[WORTHS]) {
-            *sum = sum.clamp(0.0, Unit::CEILING as f32);
-            guess += *sum * worth;
+        for (sum, worth) in sums.iter_mut().zip(self.table[OUTPUT_WEIGHTS]) {
+            *sum = sum.clamp(0.0, HiddenUnit::CEILING as f32);
+            prediction += *sum * worth;
         }
-        Pass {
+        ForwardPass {
             inputs,
             counts,
             sums,
-            guess,
+            prediction,
         }
     }
 
+    /// Adds one board's contribution to the gradient, by backpropagating the error of its prediction.
     #[inline(always)]
-    fn backward(&mut self, pass: &Pass, error: f32) {
-        add(&mut self.gradient[WORTHS], &pass.sums, error);
-        let mut slopes = self.table[WORTHS];
-        for (slope, sum) in slopes.iter_mut().zip(pass.sums) {
-            *slope *= if sum == 0.0 { 0.0 } else { error };
+    fn backward(&mut self, pass: &ForwardPass, error: f32) {
+        add(&mut self.gradient[OUTPUT_WEIGHTS], &pass.sums, error);
+        let mut gradients = self.table[OUTPUT_WEIGHTS];
+        for (gradient, sum) in gradients.iter_mut().zip(pass.sums) {
+            *gradient *= if sum == 0.0 { 0.0 } else { error };
         }
-        for (input, count) in in_turn(pass.counts.into_iter().enumerate()) {
-            add(&mut self.gradient[input], &slopes, count);
-            self.gradient[PLAIN..].as_flattened_mut()[input] += error * count;
+        for (input, count) in one_at_a_time(pass.counts.into_iter().enumerate()) {
+            add(&mut self.gradient[input], &gradients, count);
+            self.gradient[LINEAR..].as_flattened_mut()[input] += error * count;
         }
-        for &case in in_turn(&pass.inputs.patterns) {
+        for &case in one_at_a_time(&pass.inputs.patterns) {
             add(
                 &mut self.gradient[PATTERNS + usize::from(case)],
-                &slopes,
+                &gradients,
                 1.0,
             );
         }

@@ -1,0 +1,280 @@
+//! Plays the games that produce training samples. A few boards play side by side with the same pieces and garbage, so
+//! that luck does not affect the differences between them.
+
+use std::sync::Arc;
+
+use super::model::{LINE, TrainingSample};
+use crate::{
+    bot::{
+        Aim, Bitboard, Fall, Feature, Generator, Move, MoveLimits, Position, Search, TurnPlayer,
+        Weights, eval::Inputs,
+    },
+    rules::{Attacks, DIG_DEPTH, Rng, RuleSet, Stream},
+};
+
+/// The number of boards that play side by side.
+const BOARDS: usize = 4;
+/// The average number of rounds after which the game restarts. A round is five or six pieces.
+const ROUNDS_PER_GAME: usize = 30;
+/// The value of a lost game, in lines.
+const LOSS_VALUE: f32 = -15.0;
+/// The number of earlier rounds whose attacks are stored, so that they can be sent back to the bot as garbage.
+const MAX_STORED_ROUNDS: usize = 4096;
+/// The levels of garbage pressure, of which each game picks one at random. At level n, ten rounds receive the attacks
+/// of n earlier rounds on average.
+const PRESSURES: [usize; 8] = [0, 0, 7, 9, 10, 11, 13, 15];
+
+/// One of the boards that play side by side.
+#[derive(Clone)]
+struct SelfPlayBoard {
+    seat: TurnPlayer,
+    /// The network's inputs for the board after the last move and for its mirror image, or `None` before the first
+    /// move.
+    views: Option<[Inputs<u16>; 2]>,
+}
+
+/// The self-play games from which the tuner learns.
+pub struct SelfPlay {
+    aim: Aim,
+    rules: RuleSet,
+    nodes: u64,
+    limits: MoveLimits,
+    generator: Generator,
+    rng: Rng,
+    boards: Vec<SelfPlayBoard>,
+    /// The current game's level of garbage pressure, from [`PRESSURES`].
+    pressure: usize,
+    /// The attacks that the bot made in each of some earlier rounds.
+    attacks: Vec<Vec<Attacks>>,
+    /// The statistics of the first board, which always plays the best move.
+    pub totals: Totals,
+}
+
+// RENAME: SelfPlayTotals
+/// The statistics of a stretch of self-play.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Totals {
+    pub pieces: u32,
+    pub lines: u32,
+    pub attack: u32,
+    pub losses: u32,
+}
+
+impl SelfPlay {
+    pub fn new(aim: Aim, rules: RuleSet, nodes: u64, seed: u64) -> Self {
+        let limits = match aim {
+            Aim::Attack => MoveLimits::of_turns(&rules),
+            Aim::Survive => MoveLimits {
+                fall: Fall::Floor { resets_used: 0 },
+                has_180: true,
+            },
+            _ => MoveLimits {
+                fall: Fall::Free,
+                has_180: true,
+            },
+        };
+        Self {
+            aim,
+            rules,
+            nodes,
+            limits,
+            generator: Generator::new(&rules, limits),
+            rng: Rng::new(seed, Stream::Holes),
+            boards: Vec::new(),
+            pressure: 0,
+            attacks: vec![Vec::new()],
+            totals: Totals::default(),
+        }
+    }
+
+    /// Plays one round, and returns a training sample for each board that has already made a move.
+    ///
+    /// Each board receives garbage, is searched, and plays the line that the search found. The search's score becomes
+    /// the target value for the board as it was before the garbage. A round uses up the previews, so the next pieces
+    /// are new to a sampled board, as they are to the boards at the end of a search.
+    pub fn round(&mut self, weights: &Arc<Weights>) -> Vec<TrainingSample> {
+        if self.boards.is_empty() || self.rng.roll(ROUNDS_PER_GAME) == 0 {
+            self.restart_game();
+        }
+        let attacks = self.draw_attacks();
+        let holes = self.draw_holes();
+        let pieces = 5 + self.rng.roll(2);
+        let mut samples = Vec::new();
+        // This collects each surviving board just before the last move of its line, together with that move.
+        let mut survivors = Vec::new();
+        for (index, SelfPlayBoard { mut seat, views }) in
+            (0..).zip(std::mem::take(&mut self.boards))
+        {
+            let chain = seat.position.chain.difficult_in_a_row;
+            let charge_value =
+                self.rules.attack.charge(chain) as i32 * weights.feature(Feature::Charge);
+            for &attack in &attacks {
+                seat.receive(attack);
+            }
+            refill_dig(&mut seat.position, &holes);
+            seat.rise();
+            seat.position.time = 0;
+
+            let mut search = self.search(&seat.position, weights);
+            search.think(self.nodes);
+            let best = search.ranked().first().copied();
+            let best = best.filter(|best| best.depth == search.full_depth());
+            let worth = best.map_or(LOSS_VALUE, |best| {
+                (best.score as f32 / LINE).max(LOSS_VALUE)
+            });
+            if let Some(views) = views {
+                samples.push(TrainingSample {
+                    views,
+                    worth: worth - charge_value as f32 / LINE,
+                });
+            }
+
+            let mut line = search.line();
+            line.truncate(pieces);
+            if worth > LOSS_VALUE
+                && let Some((&last, earlier)) = line.split_last()
+            {
+                if index == 0 {
+                    self.record_line(&seat, &line);
+                }
+                for &next in earlier {
+                    seat.play(next);
+                }
+                if !seat.lost {
+                    survivors.push((seat, last));
+                }
+            } else if index == 0 {
+                self.totals.losses += 1;
+            }
+        }
+        self.prepare_next_round(&survivors, weights);
+        samples
+    }
+
+    fn restart_game(&mut self) {
+        // Bit 40 is set so that training never uses a seed that a match is likely to be given.
+        let seed = self.rng.roll(1 << 31) as u64 | (1 << 40);
+        let seat = TurnPlayer::new(self.rules, seed, self.limits);
+        self.boards = vec![SelfPlayBoard { seat, views: None }];
+        self.pressure = PRESSURES[self.rng.roll(PRESSURES.len())];
+    }
+
+    /// Sets up the boards for the next round, and plays the last move of this round on each.
+    ///
+    /// The first board always plays its planned move, and each other survivor does so one time in three. The remaining
+    /// boards copy a random survivor and make a mistake, because the search also has to value the boards that it does
+    /// not choose.
+    fn prepare_next_round(&mut self, survivors: &[(TurnPlayer, Move)], weights: &Arc<Weights>) {
+        // A search also values boards with incoming garbage and with few previews left, so the samples include such boards.
+        let first_attack = self.draw_attacks().first().copied();
+        let incoming = match first_attack {
+            Some(attack) if self.rng.roll(6) == 0 => attack,
+            _ => Attacks::default(),
+        };
+        let previews = 1 + self.rng.roll(4);
+        if survivors.is_empty() {
+            return;
+        }
+        for index in 0..BOARDS {
+            let follows_plan = index < survivors.len() && (index == 0 || self.rng.roll(3) == 0);
+            // This number is drawn even when it is not used, so that a seed keeps producing the same weights.
+            let random_index = self.rng.roll(survivors.len());
+            let source = if follows_plan { index } else { random_index };
+            let (mut seat, mut last) = survivors[source].clone();
+            seat.receive(incoming);
+            let mut search = self.search(&seat.position.clone().seeing(previews), weights);
+            if !follows_plan {
+                last = self.random_good_move(&search).unwrap_or(last);
+            }
+            let views = Some(search.inputs_after(last));
+            seat.play(last);
+            self.boards.push(SelfPlayBoard { seat, views });
+        }
+    }
+
+    /// Picks a random move from the search's best 4, 8, 16 or 48 moves.
+    fn random_good_move(&mut self, search: &Search) -> Option<Move> {
+        let ranked = search.ranked();
+        let among = [4, 8, 16, 48][self.rng.roll(4)].min(ranked.len());
+        let picked = ranked.get(self.rng.roll(among))?;
+        Some(picked.first)
+    }
+
+    /// Creates a search whose first moves come from the fast bitboard generator. Finding them with the exact search
+    /// would take a third of the tuner's time.
+    fn search(&mut self, position: &Position, weights: &Arc<Weights>) -> Search {
+        let board = Bitboard::of(&position.field);
+        let mut moves = Vec::new();
+        if position.field.fits(position.current) {
+            let pieces = [Some(position.current.piece), position.piece_from_hold()];
+            for (piece, hold) in pieces.into_iter().flatten().zip([false, true]) {
+                self.generator
+                    .for_each(&board, piece, 0, |placement, spin| {
+                        moves.push(Move {
+                            placement,
+                            spin,
+                            hold,
+                        });
+                    });
+            }
+        }
+        Search::among(position, self.aim, Arc::clone(weights), &moves)
+    }
+
+    /// Picks the attacks that the boards receive in one round. They are the bot's own attacks from random earlier
+    /// rounds.
+    fn draw_attacks(&mut self) -> Vec<Attacks> {
+        let rounds = (self.pressure + self.rng.roll(10)) / 10;
+        let mut drawn = Vec::new();
+        if self.aim == Aim::Attack {
+            for _ in 0..rounds {
+                let round = self.rng.roll(self.attacks.len());
+                drawn.extend_from_slice(&self.attacks[round]);
+            }
+        }
+        drawn
+    }
+
+    /// Picks the holes for new garbage rows when the aim is to dig. Each number is how many columns a row's hole lies
+    /// to the right of the previous hole, wrapping round at the wall.
+    fn draw_holes(&mut self) -> Vec<i32> {
+        let mut offsets = Vec::new();
+        if self.aim == Aim::Dig {
+            for _ in 0..DIG_DEPTH {
+                offsets.push(1 + self.rng.roll(usize::from(self.rules.width) - 1) as i32);
+            }
+        }
+        offsets
+    }
+
+    /// Adds the results of the first board's line to the totals, and stores its attacks for later rounds.
+    fn record_line(&mut self, seat: &TurnPlayer, line: &[Move]) {
+        let mut after = seat.clone();
+        let mut sent = Vec::new();
+        for &next in line {
+            let (_, attacks) = after.play(next);
+            if attacks.lines() > 0 {
+                sent.push(attacks);
+            }
+        }
+        self.totals.pieces += after.pieces - seat.pieces;
+        self.totals.lines += after.lines - seat.lines;
+        self.totals.attack += after.attack - seat.attack;
+        if self.attacks.len() == MAX_STORED_ROUNDS {
+            self.attacks.swap_remove(self.rng.roll(MAX_STORED_ROUNDS));
+        }
+        self.attacks.push(sent);
+    }
+}
+
+/// Raises garbage until the field has one garbage row for each offset in `holes`, or has no room for more.
+fn refill_dig(position: &mut Position, holes: &[i32]) {
+    let field = &mut position.field;
+    for offset in holes.iter().skip(field.garbage_rows() as usize) {
+        let previous_hole = (0..field.width()).find(|&x| field.is_free(x, 0));
+        let had_room = field.raise((previous_hole.unwrap_or(0) + offset) % field.width());
+        if !had_room {
+            break;
+        }
+    }
+}
