@@ -8,29 +8,31 @@ use super::{Feature, Measures, batch::Batch};
 use crate::movegen::{Lanes, filled_below, one_at_a_time};
 
 const WIDTH: usize = 10;
-/// The number of count inputs: the counted features, followed by the height differences between neighbouring columns.
+/// The number of numeric inputs to the network: the counted features, followed by the height differences between
+/// neighbouring columns.
 pub const COUNTS: usize = COUNTED_FEATURES + WIDTH - 1;
 /// The number of features that the network receives, which is all of those before [`Feature::Charge`].
 pub const COUNTED_FEATURES: usize = Feature::Charge as usize;
 /// The number of values that a count input can have. A larger count is capped at `COUNT_LIMIT - 1`.
 pub const COUNT_LIMIT: usize = 256;
 
-/// The number of cases in each of a column's three patterns: the height differences to its two neighbours, its own
-/// height, and its highest hole.
+/// The number of possible values of each of a column's three categorical inputs: the height differences to its two
+/// neighbours, its own height, and its highest hole.
 const COLUMN_PATTERN_CASES: [u32; 3] = [STEP_CASES.pow(2), 22, 64];
-/// The number of cases in each pattern of the whole board: the piece in hold, the wait for a T, the combo, the
-/// back-to-back chain, the newly risen garbage, the garbage rows on the field, and the number of filled cells.
+/// The number of possible values of each categorical input about the whole board: the piece in hold, the wait for a T,
+/// the combo, the back-to-back chain, the newly risen garbage, the garbage rows on the field, and the number of filled
+/// cells.
 const BOARD_PATTERN_CASES: [u32; 7] = [8, 11, 12, 16, 12, 12, 56];
 pub const PATTERNS: usize = WIDTH * COLUMN_PATTERN_CASES.len() + BOARD_PATTERN_CASES.len();
 pub const PATTERN_CASES: usize = WIDTH * total(&COLUMN_PATTERN_CASES) + total(&BOARD_PATTERN_CASES);
 
-/// The number of cases in each of a column's two sites: the outline of the five columns around it, and the cells around
-/// the spot where a piece would land on it.
+/// The number of possible values of a column's two site inputs, which describe the surface there: the outline of the
+/// five nearest columns, and the cells around the spot where a piece would land.
 const COLUMN_SITE_CASES: [u32; 2] = [STEP_CASES.pow(4), 1 << 12];
 pub const SITES: usize = WIDTH * COLUMN_SITE_CASES.len();
 pub const SITE_CASES: usize = total(&COLUMN_SITE_CASES);
 
-/// The number of values that a height difference has in a pattern or a site: from -3 to 3 rows.
+/// The number of values that the height difference between two columns can have in a categorical input: -3 to 3.
 const STEP_CASES: u32 = 7;
 
 const fn total(cases: &[u32]) -> usize {
@@ -46,9 +48,10 @@ const fn total(cases: &[u32]) -> usize {
 pub struct Inputs<Number = Lanes> {
     /// The numeric inputs, which each hidden unit multiplies by its weights.
     pub counts: [Number; COUNTS],
-    /// The index of each pattern's case. Every hidden unit has its own weight for each case.
+    /// The categorical inputs, each as the index of its value (its case). Every hidden unit has a weight for each case.
     pub patterns: [Number; PATTERNS],
-    /// The index of each site's case. A case adds one fixed value to the board's value, whichever column it occurs in.
+    /// The inputs that describe the surface around each column, each as an index into a table of scores. These scores
+    /// are added straight to the board's value, and are the same for every column.
     pub sites: [Number; SITES],
 }
 
@@ -107,7 +110,7 @@ impl Inputs {
         let mut first = 0;
         for ((patterns, sites), ((columns, &height), steps)) in one_at_a_time(inputs.zip(columns)) {
             let &[far_left_step, left_step, right_step, far_right_step] = steps;
-            // The steps are combined into one case as the digits of a number in base 7.
+            // The height differences are combined into one index, as the digits of a number in base 7.
             let base = Lanes::all(STEP_CASES);
             let lifted = height + measures.lift;
             let sides = left_step * base + right_step;
@@ -138,10 +141,10 @@ impl Inputs {
     }
 }
 
-/// Converts a pattern's value to its index among the cases of all patterns. A value beyond the pattern's last case
-/// counts as the last case.
+/// Converts the value of one categorical input to an index into the table that all such inputs share. The input has
+/// `cases` possible values, and a larger value counts as the last of them.
 ///
-/// `first` is the index of this pattern's first case, and is advanced to that of the next pattern.
+/// `first` is the index at which this input's values start, and is advanced to where the next input's values start.
 #[inline(always)]
 fn case(value: Lanes, cases: u32, first: &mut u32) -> Lanes {
     *first += cases;

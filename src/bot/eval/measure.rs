@@ -149,7 +149,7 @@ impl Measures {
             breaks += ((column ^ left) & used).count_ones();
         }
         let columns = batch.columns();
-        // The loop compared each column with its left neighbour, which leaves the right wall.
+        // The loop compared each column with its left neighbour. This compares the last column with the right wall.
         breaks += (!columns[columns.len() - 1] & used).count_ones();
         self[Feature::Cells] = cells + lift * Lanes::all(columns.len() as u32 - 1);
         self[Feature::Holes] = holes;
@@ -157,8 +157,8 @@ impl Measures {
         self[Feature::Roofs] = roofs;
         self[Feature::Overhangs] = overhangs;
         self[Feature::Covered] = covered;
-        // Every row that is not full has at least two breaks. They are subtracted, as they would only measure the
-        // height again.
+        // Every row that is not full changes between filled and empty at least twice. Those two changes are subtracted,
+        // because they would only measure the height again.
         self[Feature::RowBreaks] = breaks.saturating_sub(used.count_ones() << 1);
         rows
     }
@@ -176,7 +176,7 @@ impl Measures {
             for &column in one_at_a_time(batch.columns()) {
                 over_gaps |= column & (target & !column).nonzero_mask();
             }
-            // The lid is the rows that cover those gaps. They must be cleared before the target row can be.
+            // `lid` holds the rows that cover the target row's gaps. They must be cleared before the target row can be.
             let lid = over_gaps & !filled_below(target);
             let rows = (lid | target) & !counted;
             let mut empty = Lanes::ZERO;
@@ -240,7 +240,8 @@ impl Measures {
             deep_pits += depth.saturating_sub(ONE).min(ONE);
             notches += left.equals(right) & left.saturating_sub(height).min(ONE);
             left = height;
-            // This builds the alternating sum of the columns of odd height.
+            // A column of odd height covers one more square of one chessboard colour, and that colour alternates from
+            // column to column.
             parity = (height & ONE) - parity;
         }
         // An I in the well can clear only the four rows above the well's floor.

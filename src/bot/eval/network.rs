@@ -17,7 +17,7 @@ const ONE: i32 = 1 << 9;
 /// The length of the table of weights. It is rounded up to a power of two, so that a cheap `%` can replace a bounds
 /// check.
 const ROWS: usize = (COUNTS * COUNT_LIMIT + PATTERN_CASES).next_power_of_two();
-/// The length of the table of site values, rounded up to a power of two for the same reason as [`ROWS`].
+/// The length of the table of site values, rounded up to a power of two so that `%` can replace a bounds check.
 const SITE_ROWS: usize = SITE_CASES.next_power_of_two();
 
 /// A network's weights, in the form in which a weights file stores them.
@@ -28,11 +28,11 @@ pub struct NetworkFile {
     pub bias: i32,
     /// The hidden units, in groups of four.
     pub units: Vec<[HiddenUnit; 4]>,
-    /// For each case of each pattern input, the amount that it adds to each hidden unit's sum. [`Self::PATTERN_ONE`]
-    /// stands for 1.0.
+    /// For each value of each categorical input, the amount that it adds to each hidden unit's sum.
+    /// [`Self::PATTERN_ONE`] stands for 1.0.
     #[serde(default)]
     pub patterns: Vec<[i16; UNITS]>,
-    /// For each case of each site input, the amount that it adds to the board's value.
+    /// For each shape of the surface around a column (a site), the amount that it adds to the board's value.
     #[serde(default)]
     pub sites: Vec<i16>,
 }
@@ -47,7 +47,7 @@ impl NetworkFile {
 #[serde(try_from = "Vec<i32>", into = "Vec<i32>")]
 pub struct HiddenUnit {
     /// The unit's output weight: the amount that a sum of 1.0 adds to the board's value.
-    pub worth: i16,
+    pub output_weight: i16,
     pub bias: i32,
     pub weights: [i32; COUNTS],
 }
@@ -64,9 +64,9 @@ impl TryFrom<Vec<i32>> for HiddenUnit {
 
     fn try_from(numbers: Vec<i32>) -> Result<Self, String> {
         let read = || {
-            let ([worth, bias], weights) = numbers.split_first_chunk()?;
+            let ([output_weight, bias], weights) = numbers.split_first_chunk()?;
             Some(Self {
-                worth: (*worth).try_into().ok()?,
+                output_weight: (*output_weight).try_into().ok()?,
                 bias: *bias,
                 weights: weights.try_into().ok()?,
             })
@@ -77,7 +77,7 @@ impl TryFrom<Vec<i32>> for HiddenUnit {
 
 impl From<HiddenUnit> for Vec<i32> {
     fn from(unit: HiddenUnit) -> Self {
-        [unit.worth.into(), unit.bias]
+        [unit.output_weight.into(), unit.bias]
             .into_iter()
             .chain(unit.weights)
             .collect()
@@ -96,9 +96,9 @@ struct UnitValues([i16; UNITS]);
 pub struct Network {
     pub(in crate::bot) layers: NetworkFile,
     biases: UnitValues,
-    worths: UnitValues,
-    /// The amounts added to the hidden units: one row for each value of each count input, and then one for each case of
-    /// each pattern input.
+    output_weights: UnitValues,
+    /// The amounts added to the hidden units: one row for each value of each numeric input, and then one row for each
+    /// value of each categorical input.
     rows: Arc<[UnitValues; ROWS]>,
     sites: Arc<[i16; SITE_ROWS]>,
 }
@@ -137,7 +137,7 @@ impl TryFrom<NetworkFile> for Network {
         });
         Ok(Self {
             biases: row(&|unit| rescale(unit.bias.into(), HiddenUnit::ONE)),
-            worths: row(&|unit| unit.worth),
+            output_weights: row(&|unit| unit.output_weight),
             rows: padded(by_count.chain(by_case)),
             sites: padded(layers.sites.iter().copied()),
             layers,
@@ -170,7 +170,7 @@ impl Network {
     /// Returns the value of each board of a batch. Each lane holds the bits of an `i32`.
     #[inline(always)]
     pub(super) fn weigh(&self, inputs: &Inputs) -> Lanes {
-        let mut worths = Lanes::ZERO;
+        let mut values = Lanes::ZERO;
         // Four boards are summed at a time, so that the processor need not wait for one addition before it starts the
         // next.
         for first in one_at_a_time((0..LANES).step_by(4)) {
@@ -193,18 +193,18 @@ impl Network {
                 sums_2 = sums_2.plus(row(2));
                 sums_3 = sums_3.plus(row(3));
             }
-            for (worth, sums) in one_at_a_time(
-                worths.0[first..]
+            for (value, sums) in one_at_a_time(
+                values.0[first..]
                     .iter_mut()
                     .zip(&[sums_0, sums_1, sums_2, sums_3]),
             ) {
-                *worth = self.output(sums) as u32;
+                *value = self.output(sums) as u32;
             }
         }
         for cases in one_at_a_time(&inputs.sites) {
-            worths += cases.map(|case| self.sites[case as usize % SITE_ROWS] as u32);
+            values += cases.map(|case| self.sites[case as usize % SITE_ROWS] as u32);
         }
-        worths + Lanes::all(self.layers.bias as u32)
+        values + Lanes::all(self.layers.bias as u32)
     }
 
     /// Runs the output layer for one board: clamps each hidden unit's sum, and adds up the sums times their output
@@ -212,9 +212,9 @@ impl Network {
     #[inline(always)]
     fn output(&self, sums: &UnitValues) -> i32 {
         let active = |sum: i16| i32::from(sum.clamp(0, (HiddenUnit::CEILING * ONE) as i16));
-        let terms = sums.0.iter().zip(&self.worths.0);
-        let total = terms.fold(0_i32, |total, (&sum, &worth)| {
-            total.wrapping_add(active(sum) * i32::from(worth))
+        let terms = sums.0.iter().zip(&self.output_weights.0);
+        let total = terms.fold(0_i32, |total, (&sum, &weight)| {
+            total.wrapping_add(active(sum) * i32::from(weight))
         });
         total >> ONE.ilog2()
     }

@@ -12,7 +12,8 @@ use crate::movegen::{Lanes, one_at_a_time};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "WeightsFile", into = "WeightsFile")]
 pub struct Weights {
-    /// The share of a reward, in 256ths, that still counts for each piece by which the reward is delayed.
+    /// The discount factor in 256ths. A future reward is multiplied by it once for each piece that comes before the
+    /// reward.
     pub discount: u8,
     /// The chance, in 256ths, that the bot abandons a plan at each piece. The value of each board along a plan is mixed
     /// into the plan's score with this share.
@@ -43,7 +44,7 @@ impl Weights {
             let mut layers = network.layers.clone();
             layers.bias /= 2;
             for unit in layers.units.as_flattened_mut() {
-                unit.worth /= 2;
+                unit.output_weight /= 2;
             }
             for site in &mut layers.sites {
                 *site /= 2;

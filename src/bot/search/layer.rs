@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::state::{PackedMove, SearchState};
 
-/// The most states that the search expands at one depth. This limits its memory, and the search ends when it gets
-/// there.
+/// The most states that the search expands at one depth. This limits its memory: the search ends once its beam is this
+/// wide.
 pub const MAX_WIDTH: usize = 8192;
 
 /// A move that has been scored but not yet expanded.
@@ -18,7 +18,7 @@ pub struct Candidate {
     pub score: i32,
     /// The index of the node that this move follows or, at depth 0, the index of the move among the first moves.
     pub parent: Reverse<u32>,
-    pub choice: PackedMove,
+    pub packed_move: PackedMove,
 }
 
 /// The candidates at one depth of the search, and the states that have already been expanded there.

@@ -51,7 +51,7 @@ struct Root {
 #[derive(Clone, Debug)]
 struct SearchNode {
     state: SearchState,
-    choice: PackedMove,
+    packed_move: PackedMove,
     parent: Option<u32>,
     /// The index of the first move that this node descends from.
     root: u32,
@@ -64,7 +64,7 @@ struct SearchNode {
 pub struct Search {
     scorer: Scorer,
     upcoming: UpcomingPieces,
-    /// A copy of [`Weights::doubt`].
+    /// The chance, in 256ths, that the bot abandons a plan at each piece. It is copied from [`Weights::doubt`].
     doubt: i64,
     start: SearchState,
     /// The piece in play at the start. With `held` and `previews`, it shows which moves of a line need hold.
@@ -122,12 +122,12 @@ impl Search {
             .iter()
             .filter(|first| position.field.fits(first.placement))
             .collect();
-        let choice = |first: &&Move| start.choice(**first, position.current.piece);
-        scorer.choices.extend(moves.iter().map(choice));
+        let packed_move = |first: &&Move| start.pack_move(**first, position.current.piece);
+        scorer.moves.extend(moves.iter().map(packed_move));
         scorer.score(&start, upcoming.ply(0, None));
         let mut layers = vec![Layer::new(LOSS); upcoming.known_pieces.len() + 1];
         let mut roots = Vec::new();
-        for (index, (&score, &choice)) in scorer.scores.iter().zip(&scorer.choices).enumerate() {
+        for (index, (&score, &packed_move)) in scorer.scores.iter().zip(&scorer.moves).enumerate() {
             let ranked = RankedMove {
                 first: *moves[index],
                 depth: usize::from(score > LOSS),
@@ -137,7 +137,7 @@ impl Search {
             layers[0].offer(Candidate {
                 score,
                 parent: Reverse(index as u32),
-                choice,
+                packed_move,
             });
         }
         let mut search = Self {
@@ -191,13 +191,13 @@ impl Search {
             if !is_available {
                 return None;
             }
-            let choice = state.choice(*next, in_play);
-            self.scorer.choices = vec![choice];
+            let packed_move = state.pack_move(*next, in_play);
+            self.scorer.moves = vec![packed_move];
             self.scorer.score(&state, self.upcoming.ply(depth, None));
             let candidate = Candidate {
                 score: self.scorer.scores[0],
                 parent: Reverse(index),
-                choice,
+                packed_move,
             };
             index = self.expand_candidate(depth, candidate)?;
             state = self.nodes[index as usize].state;
@@ -272,8 +272,8 @@ impl Search {
         nodes_from_leaf.pop();
         let first = root.ranked.first;
 
-        // The nodes do not record presses of hold, so this replays the queue to find them. Holding into an empty slot takes
-        // one extra piece from the queue.
+        // The nodes do not record presses of hold, so this replays the queue to find them. Holding into an empty slot
+        // takes one extra piece from the queue.
         let mut queue = self.previews.iter().copied();
         let mut is_hold_empty = self.held.is_none();
         if first.hold && is_hold_empty {
@@ -281,18 +281,18 @@ impl Search {
             queue.next();
         }
         let mut line = vec![first];
-        for &SearchNode { choice, .. } in nodes_from_leaf.into_iter().rev() {
+        for &SearchNode { packed_move, .. } in nodes_from_leaf.into_iter().rev() {
             let Some(in_play) = queue.next() else {
                 break;
             };
-            let hold = choice.piece != in_play;
+            let hold = packed_move.piece != in_play;
             if hold && is_hold_empty {
                 is_hold_empty = false;
                 queue.next();
             }
             line.push(Move {
-                placement: choice.placement(first.placement.shapes),
-                spin: choice.spin,
+                placement: packed_move.placement(first.placement.shapes),
+                spin: packed_move.spin,
                 hold,
             });
         }
@@ -302,11 +302,11 @@ impl Search {
     /// Returns the neural network's inputs for the board after a move, and for that board's mirror image. The tuner
     /// trains on both.
     pub(super) fn inputs_after(&mut self, first: Move) -> [Inputs<u16>; 2] {
-        let choice = self.start.choice(first, self.in_play);
+        let packed_move = self.start.pack_move(first, self.in_play);
         let ply = self.upcoming.ply(0, None);
-        let state = self.scorer.play(&self.start, choice, ply);
+        let state = self.scorer.play(&self.start, packed_move, ply);
         let mut mirrored = SearchState {
-            spare: choice.spare.map(Piece::mirrored),
+            spare: packed_move.spare.map(Piece::mirrored),
             ..state
         };
         mirrored.board.columns.0[..RuleSet::default().width.into()].reverse();
@@ -352,7 +352,7 @@ impl Search {
         let Candidate {
             score,
             parent: Reverse(index),
-            choice,
+            packed_move,
         } = candidate;
         let (before, parent, root) = if depth == 0 {
             (&self.start, None, index)
@@ -362,8 +362,9 @@ impl Search {
         };
         let mut state = self
             .scorer
-            .play(before, choice, self.upcoming.ply(depth, None));
-        // The plan may be abandoned at this board, so `doubt` 256ths of the board's own value count as already earned.
+            .play(before, packed_move, self.upcoming.ply(depth, None));
+        // The bot may abandon its plan at this board, so a share of the board's own value (`doubt` / 256) counts as a
+        // reward already earned.
         state.total_reward += ((i64::from(score - state.total_reward) * self.doubt) >> 8) as i32;
         self.spent += 1;
         let is_worth_expanding = self.layers[depth].record_visit(&state);
@@ -373,7 +374,7 @@ impl Search {
         let leaf = self.nodes.len() as u32;
         self.nodes.push(SearchNode {
             state,
-            choice,
+            packed_move,
             parent,
             root,
         });
@@ -399,11 +400,11 @@ impl Search {
         self.scorer
             .expand(state, piece, self.upcoming.ply(depth, None));
         self.spent += self.scorer.scores.len() as u64;
-        for (&score, &choice) in self.scorer.scores.iter().zip(&self.scorer.choices) {
+        for (&score, &packed_move) in self.scorer.scores.iter().zip(&self.scorer.moves) {
             self.layers[depth].offer(Candidate {
                 score,
                 parent: Reverse(node),
-                choice,
+                packed_move,
             });
         }
     }

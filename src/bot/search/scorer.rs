@@ -49,8 +49,8 @@ pub struct Scorer {
     inputs: Inputs,
     options: MeasureOptions,
     /// The moves that [`Self::score`] scores.
-    pub choices: Vec<PackedMove>,
-    /// The score of each move in `choices`.
+    pub moves: Vec<PackedMove>,
+    /// The score of each move in `moves`.
     pub scores: Vec<i32>,
 }
 
@@ -77,36 +77,36 @@ impl Scorer {
                 digs: aim == Aim::Dig,
             },
             weights,
-            choices: Vec::new(),
+            moves: Vec::new(),
             scores: Vec::new(),
         }
     }
 
     /// Returns the state that a move leads to.
     #[inline(always)]
-    pub fn play(&self, state: &SearchState, choice: PackedMove, ply: Ply) -> SearchState {
+    pub fn play(&self, state: &SearchState, packed_move: PackedMove, ply: Ply) -> SearchState {
         let mut board = state.board;
         let rows = board.lock(
-            choice.placement(self.rules.shapes()),
+            packed_move.placement(self.rules.shapes()),
             self.rules.width.into(),
         );
         let (counters, reward) =
             self.rewards
-                .apply_move(state.counters, choice, rows, !board.columns.any());
+                .apply_move(state.counters, packed_move, rows, !board.columns.any());
         SearchState {
             board,
             counters,
-            spare: choice.spare,
+            spare: packed_move.spare,
             total_reward: state.total_reward + ply.discounted(reward),
         }
     }
 
-    /// Fills `choices` with every move of `piece` and every move of the spare piece, and scores them.
+    /// Fills `moves` with every move of `piece` and every move of the spare piece, and scores them.
     pub fn expand(&mut self, state: &SearchState, piece: Piece, ply: Ply) {
-        self.choices.clear();
+        self.moves.clear();
         let lift = state.counters.lift.into();
-        // A piece that cannot spawn ends the game before the player can press hold, unless a clutch lifts the piece
-        // clear.
+        // A piece that cannot spawn ends the game before the player can press hold. The exception is a clutch: some
+        // rules lift the new piece above the stack right after a line clear.
         if self.generator.can_spawn(&state.board, piece, lift)
             || self.rules.has_clutch(state.counters.chain)
         {
@@ -118,7 +118,7 @@ impl Scorer {
         self.score(state, ply);
     }
 
-    /// Adds every move of `piece` to `choices`. `spare` is the spare piece that remains after those moves.
+    /// Adds every move of `piece` to `moves`. `spare` is the spare piece that remains after those moves.
     fn add_moves(&mut self, state: &SearchState, piece: Piece, spare: Option<Piece>) {
         vectorised(
             #[inline(always)]
@@ -128,7 +128,7 @@ impl Scorer {
                     piece,
                     state.counters.lift.into(),
                     |placement, spin| {
-                        self.choices.push(PackedMove::new(placement, spin, spare));
+                        self.moves.push(PackedMove::new(placement, spin, spare));
                     },
                 );
             },
@@ -164,23 +164,23 @@ impl Scorer {
         measures.measure(&mut self.batch, &self.options);
     }
 
-    /// Scores every move in `choices`, and stores the results in `scores`.
+    /// Scores every move in `moves`, and stores the results in `scores`.
     pub fn score(&mut self, state: &SearchState, ply: Ply) {
         self.scores.clear();
         vectorised(
             #[inline(always)]
             || {
-                for first in (0..self.choices.len()).step_by(LANES) {
-                    self.score_batch(state, ply, first..self.choices.len().min(first + LANES));
+                for first in (0..self.moves.len()).step_by(LANES) {
+                    self.score_batch(state, ply, first..self.moves.len().min(first + LANES));
                 }
             },
         );
     }
 
-    /// Scores up to sixteen of the `choices` at once, with the board after each move in its own lane.
+    /// Scores up to sixteen of the `moves` at once, with the board after each move in its own lane.
     #[inline(always)]
     fn score_batch(&mut self, state: &SearchState, ply: Ply, range: std::ops::Range<usize>) {
-        let choices = &self.choices[range.clone()];
+        let moves = &self.moves[range.clone()];
         let shapes = self.rules.shapes();
 
         // Most moves clear no line, so every lane starts with the counters and the reward of such a move.
@@ -192,10 +192,10 @@ impl Scorer {
             ply,
         );
         let mut rewards = [0; LANES];
-        for (lane, &choice) in choices.iter().enumerate() {
-            self.batch.place(lane, choice.placement(shapes));
-            self.measures.spare.0[lane] = spare_index(choice.spare);
-            rewards[lane] = self.rewards.wasted_t_reward(choice.piece);
+        for (lane, &packed_move) in moves.iter().enumerate() {
+            self.batch.place(lane, packed_move.placement(shapes));
+            self.measures.spare.0[lane] = spare_index(packed_move.spare);
+            rewards[lane] = self.rewards.wasted_t_reward(packed_move.piece);
         }
 
         // The lanes whose moves do clear lines are then corrected one by one.
@@ -205,13 +205,13 @@ impl Scorer {
         let mut final_scores = [None; LANES];
         for lane in full_rows
             .nonzero_lanes()
-            .take_while(|&lane| lane < choices.len())
+            .take_while(|&lane| lane < moves.len())
         {
             let rows = full_rows.0[lane];
             let left_empty = used_rows.0[lane] == 0;
             let (counters, reward) =
                 self.rewards
-                    .apply_move(state.counters, choices[lane], rows, left_empty);
+                    .apply_move(state.counters, moves[lane], rows, left_empty);
             set_counters_in_lane(&mut self.measures, lane, counters, &self.rules);
             rewards[lane] = reward;
             final_scores[lane] = counters.has_won().then_some(WIN - ply.depth * WIN_DELAY);
@@ -219,14 +219,14 @@ impl Scorer {
         self.measure();
 
         // Only a move that clears no line and leaves the stack too high can lose by locking above the field.
-        let choices = &self.choices[range];
+        let moves = &self.moves[range];
         let too_high =
             self.measures[Feature::Height].saturating_sub(Lanes::all(self.options.max_height));
         for lane in (too_high & !full_rows.nonzero_mask())
             .nonzero_lanes()
-            .take_while(|&lane| lane < choices.len())
+            .take_while(|&lane| lane < moves.len())
         {
-            let lifted = choices[lane]
+            let lifted = moves[lane]
                 .placement(shapes)
                 .moved(0, state.counters.lift.into());
             final_scores[lane] = self.rules.locks_out(lifted).then_some(LOSS);
@@ -235,16 +235,19 @@ impl Scorer {
             .weights
             .weigh(&self.batch, &self.measures, &mut self.inputs);
         let discount = i64::from(self.weights.discount);
-        self.scores.extend((0..choices.len()).map(|lane| {
+        self.scores.extend((0..moves.len()).map(|lane| {
             let board = ((i64::from(value.0[lane] as i32) * discount) >> 8) as i32;
             final_scores[lane].unwrap_or(state.total_reward + ply.discounted(rewards[lane] + board))
         }));
     }
 }
 
+/// The index that stands for having no spare piece. It follows the indices of the seven pieces.
+const NO_SPARE: u32 = 7;
+
 #[inline(always)]
 fn spare_index(spare: Option<Piece>) -> u32 {
-    spare.map_or(7, |piece| piece as u32)
+    spare.map_or(NO_SPARE, |piece| piece as u32)
 }
 
 /// Sets, for every board of the batch, the measurements that do not come from the board's cells.
@@ -331,9 +334,9 @@ mod tests {
                     share: 0,
                     waits: [0; 2],
                 };
-                let choice = PackedMove::new(chosen.placement, chosen.spin, None);
+                let packed_move = PackedMove::new(chosen.placement, chosen.spin, None);
                 let predicted = Scorer::new(&before, Aim::Attack, Aim::Attack.weights(&rules))
-                    .play(&state, choice, ply);
+                    .play(&state, packed_move, ply);
                 let mut locked = before.clone();
                 let sent_before = seats[1].attack;
                 locked.lock(chosen);

@@ -114,8 +114,10 @@ impl Counters {
 /// `league` attack table depends on the chain's length.
 #[inline(always)]
 fn capped_chain(chain: Chain, rules: &RuleSet) -> Chain {
+    const MAX_LEAGUE_CHAIN: u32 = 200;
+
     let longest = if rules.attack == AttackTable::League {
-        200
+    MAX_LEAGUE_CHAIN
     } else {
         1
     };
@@ -159,21 +161,21 @@ impl Rewards {
     pub fn apply_move(
         &self,
         mut counters: Counters,
-        choice: PackedMove,
+        packed_move: PackedMove,
         rows: u32,
         left_empty: bool,
     ) -> (Counters, i32) {
         if rows == 0 {
             return (
                 counters.after_no_clear(),
-                self.wasted_t_reward(choice.piece),
+                self.wasted_t_reward(packed_move.piece),
             );
         }
         let lines = rows.count_ones();
         let dug = (rows & lowest_rows(counters.garbage.into())).count_ones();
         let lock = Clear {
             lines,
-            spin: choice.spin,
+            spin: packed_move.spin,
             perfect: left_empty && counters.lift == 0 && self.rules.scoring.has_bonuses(),
             digs: dug > 0,
             ..Clear::default()
@@ -189,7 +191,7 @@ impl Rewards {
         let for_kind = match clear.spin {
             Spin::None => {
                 let kinds = [Reward::Single, Reward::Double, Reward::Triple, Reward::Quad];
-                value(kinds[lines.min(4) as usize - 1]) + self.wasted_t_reward(choice.piece)
+                value(kinds[lines.min(4) as usize - 1]) + self.wasted_t_reward(packed_move.piece)
             }
             Spin::Mini => value(Reward::Mini),
             Spin::Full => 0,
@@ -225,6 +227,8 @@ impl Rewards {
         let field = u32::from(self.rules.height);
         let after = (before + lines - cancelled).min(Counters::MAX_ROWS);
         counters.opponent_height = after as u8;
+        // Each line sent earns the `Finish` reward once for every row by which it leaves the opponent above half the
+        // field.
         let over_half = (before + 1..=after).map(|row| row.min(field).saturating_sub(field / 2));
         for_attack + value(Reward::Cancel, cancelled) + value(Reward::Finish, over_half.sum())
     }
@@ -243,7 +247,7 @@ pub struct SearchState {
 
 impl SearchState {
     /// Packs a move made from this state, and works out which piece is the spare afterwards.
-    pub fn choice(&self, chosen: Move, in_play: Piece) -> PackedMove {
+    pub fn pack_move(&self, chosen: Move, in_play: Piece) -> PackedMove {
         let spare = if chosen.placement.piece == in_play {
             self.spare
         } else {
@@ -252,7 +256,8 @@ impl SearchState {
         PackedMove::new(chosen.placement, chosen.spin, spare)
     }
 
-    /// Returns a hash of the state that ignores how it was reached, so that the search can skip duplicates.
+    /// Returns a hash of the board, the spare piece, the chain and the garbage, so that the search can skip a state
+    /// that it has already reached by other moves.
     pub fn fingerprint(&self) -> u64 {
         let Counters {
             chain,
@@ -261,7 +266,7 @@ impl SearchState {
             garbage,
             ..
         } = self.counters;
-        let spare = self.spare.map_or(7, |piece| piece as u8);
+        let spare = self.spare.map_or(Piece::ALL.len() as u8, |piece| piece as u8);
         let rest = u64::from_le_bytes([
             spare,
             chain.difficult_in_a_row as u8,

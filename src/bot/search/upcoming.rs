@@ -18,8 +18,7 @@ pub struct UpcomingPieces {
     pub known_pieces: Vec<Piece>,
     /// The pieces that can come directly after the known pieces, if the player can tell.
     bag: Option<Bag>,
-    /// The share of a reward, in 256ths, that still counts for each piece before it. It includes the chance that the
-    /// plan is abandoned.
+    /// The factor, in 256ths, by which a future reward is multiplied once for each piece before it. It includes the chance that the plan is abandoned.
     discount: i64,
 }
 
@@ -38,13 +37,9 @@ impl UpcomingPieces {
             None
         };
         let known_pieces = queue.by_ref().take(Self::MAX_KNOWN_PIECES).collect();
-        Self {
-            spare,
-            known_pieces,
-            bag: queue
-                .next()
-                .map(|next| Bag::holding([next]))
-                .or(position.bag),
+        // If there are more previews than the search uses, the next of them is the only piece that can follow.
+let next_preview = queue.next().map(|next| Bag::holding([next]));
+Self { spare, known_pieces, bag: next_preview.or(position.bag),
             discount: (i64::from(weights.discount) * (256 - i64::from(weights.doubt))) >> 8,
         }
     }
@@ -54,13 +49,11 @@ impl UpcomingPieces {
         self.bag.unwrap_or(Bag::FULL)
     }
 
-    /// Returns the values shared by all the moves that have `depth` moves before them. Beyond the known pieces, `average_over_next_piece`
+    /// Returns the values shared by all the moves that have `depth` moves before them. Beyond the known pieces, `guess`
     /// is the piece that is assumed to have come.
     pub fn ply(&self, depth: usize, guess: Option<Piece>) -> Ply {
         let known = self.known_pieces.get(depth..).unwrap_or_default();
-        let bag = self
-            .bag
-            .map(|bag| guess.map_or(bag, |piece| bag.without(piece)));
+        let bag = self.bag.map(|bag| guess.map_or(bag, |piece| bag.without(piece)));
         let wait_for = |wanted| {
             // If the piece is not among the known pieces, its wait beyond them is estimated: halfway through this bag,
             // halfway through the next bag, or six pieces if the bag is unknown.

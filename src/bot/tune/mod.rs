@@ -30,7 +30,7 @@ pub struct Tuner {
     model: Option<Model>,
     /// The recent training samples, oldest first. Each group is from boards that got the same pieces and garbage.
     groups: VecDeque<Vec<TrainingSample>>,
-    /// The number of groups that are currently stored at most.
+    /// The current limit on the number of stored groups. It grows with each generation.
     capacity: usize,
     rng: Rng,
 }
@@ -72,11 +72,11 @@ impl Tuner {
                 self.groups.push_back(group);
             }
         }
-        // Early samples are soon out of date, so the number of stored groups grows by only a third of each generation.
+        // Early samples are soon out of date, so the store grows by only a third of the groups that a generation adds, and the oldest groups are dropped.
         self.capacity =
             (self.capacity + rounds.div_ceil(3)).clamp(rounds, MAX_STORED_GROUPS.max(rounds));
-        self.groups
-            .drain(..self.groups.len().saturating_sub(self.capacity));
+        let surplus = self.groups.len().saturating_sub(self.capacity);
+self.groups.drain(..surplus);
         let Self {
             weights,
             groups,

@@ -12,13 +12,12 @@ use crate::{
     rules::Rng,
 };
 
-/// The value of one line in the integer weights. In this model, one line is 1.0.
+/// The score of one line of attack in the bot's integer weights. The floating-point model scores it as 1.0.
 pub const LINE: f32 = 1000.0;
 /// How much the error shared by all the boards of a group counts, compared with the differences between their errors.
 /// The shared error is mostly luck with the pieces, and only the differences change which move the bot plays.
 const COMMON_ERROR: f32 = 0.15;
-/// The weight decay of patterns and sites. It pulls their weights towards zero, so that a rare case does not keep a
-/// value that it got by chance.
+/// The weight decay of the categorical inputs. It pulls their weights towards zero, so that a rare board shape does not keep a weight that it got by chance.
 const DECAY: f32 = 0.05;
 /// A board that the model values this many lines below the average counts half as much in training, because the outcome
 /// of such a bad board is mostly luck.
@@ -30,31 +29,31 @@ pub struct TrainingSample {
     pub views: [Inputs<u16>; 2],
     /// The target value in lines. It leaves out the value of `Feature::Charge`, because the model does not learn that
     /// feature.
-    pub worth: f32,
+    pub value: f32,
 }
 
 /// One number for each hidden unit.
 type TableRow = [f32; UNITS];
 
-// All the trained numbers are in one table. It starts with a row of hidden-unit weights for each count input, and the
+// All the trained numbers are in one table. It starts with a row of hidden-unit weights for each numeric input, and the
 // constants below say where its other sections start.
 
 /// The table row with the hidden units' biases.
 const BIASES: usize = COUNTS;
 /// The table row with the hidden units' output weights.
 const OUTPUT_WEIGHTS: usize = BIASES + 1;
-/// The first table row of the linear part: a direct weight for each count input, followed by the bias of the whole
+/// The first table row of the linear part: a direct weight for each numeric input, followed by the bias of the whole
 /// model.
 const LINEAR: usize = OUTPUT_WEIGHTS + 1;
-/// The first table row of the pattern weights, which have one row for each case.
+/// The first table row of the hidden units' weights for the categorical inputs, with one row for each possible value.
 const PATTERNS: usize = LINEAR + (COUNTS + 1).div_ceil(UNITS);
-/// The first table row of the site values, which have one number for each case.
+/// The first table row of the site scores, with one number for each possible shape of the surface around a column.
 const SITES: usize = PATTERNS + PATTERN_CASES;
 const ROWS: usize = SITES + SITE_CASES.div_ceil(UNITS);
 
 /// The evaluation in a form that can be trained: a linear part plus a network with one hidden layer.
 pub struct Model {
-    /// The mean of each count input. Inputs are normalised, by subtracting this mean and multiplying by `scales`, to
+    /// The mean of each numeric input. Inputs are normalised, by subtracting this mean and multiplying by `scales`, to
     /// have a standard deviation of about 1.
     means: [f32; COUNTS],
     scales: [f32; COUNTS],
@@ -72,7 +71,7 @@ pub struct Model {
 /// The results of running the model on one board, which backpropagation needs.
 struct ForwardPass<'a> {
     inputs: &'a Inputs<u16>,
-    /// The normalised count inputs, followed by a constant 1 that multiplies the biases.
+    /// The normalised numeric inputs, followed by a constant 1 that multiplies the biases.
     counts: [f32; COUNTS + 1],
     sums: TableRow,
     prediction: f32,
@@ -80,7 +79,7 @@ struct ForwardPass<'a> {
 
 /// Adds `row` multiplied by `times` to `to`.
 #[inline(always)]
-fn add(to: &mut TableRow, row: &TableRow, times: f32) {
+fn add_scaled(to: &mut TableRow, row: &TableRow, times: f32) {
     for (to, number) in to.iter_mut().zip(row) {
         *to += number * times;
     }
@@ -121,17 +120,17 @@ impl Model {
     /// Loads integer weights into the table, converted to apply to normalised inputs.
     fn read(&mut self, weights: &Weights) {
         let layers = weights.network.as_ref().map(|network| &network.layers);
-        let plain = self.table[LINEAR..].as_flattened_mut();
-        plain[COUNTS] = layers.map_or(0.0, |layers| layers.bias as f32 / LINE);
+        let linear = self.table[LINEAR..].as_flattened_mut();
+        linear[COUNTS] = layers.map_or(0.0, |layers| layers.bias as f32 / LINE);
         for (input, &weight) in weights.features[..COUNTED_FEATURES].iter().enumerate() {
-            plain[input] = f32::from(weight) / LINE / self.scales[input];
-            plain[COUNTS] += f32::from(weight) / LINE * self.means[input];
+            linear[input] = f32::from(weight) / LINE / self.scales[input];
+            linear[COUNTS] += f32::from(weight) / LINE * self.means[input];
         }
         let Some(layers) = layers else {
             return;
         };
         for (column, unit) in layers.units.as_flattened().iter().enumerate() {
-            self.table[OUTPUT_WEIGHTS][column] = f32::from(unit.worth) / LINE;
+            self.table[OUTPUT_WEIGHTS][column] = f32::from(unit.output_weight) / LINE;
             self.table[BIASES][column] = unit.bias as f32 / HiddenUnit::ONE as f32;
             for (input, &weight) in unit.weights.iter().enumerate() {
                 let weight = weight as f32 / HiddenUnit::ONE as f32;
@@ -143,8 +142,8 @@ impl Model {
             *row = case.map(|weight| f32::from(weight) / NetworkFile::PATTERN_ONE as f32);
         }
         let sites = self.table[SITES..].as_flattened_mut();
-        for (number, &worth) in sites.iter_mut().zip(&layers.sites) {
-            *number = f32::from(worth) / LINE;
+        for (number, &value) in sites.iter_mut().zip(&layers.sites) {
+            *number = f32::from(value) / LINE;
         }
     }
 
@@ -163,18 +162,18 @@ impl Model {
             let bias = fitted(COUNTS) * one - at_the_means.sum::<f32>();
             (weights.map(|weight| weight as i32), bias.round() as i32)
         };
-        let in_lines = |number: f32| (number * LINE).round() as i16;
+        let to_integer = |number: f32| (number * LINE).round() as i16;
         let units: [HiddenUnit; UNITS] = std::array::from_fn(|column| {
             let (weights, bias) = unscaled(&|row| self.table[row][column], HiddenUnit::ONE as f32);
-            let worth = in_lines(self.table[OUTPUT_WEIGHTS][column]);
+            let output_weight = to_integer(self.table[OUTPUT_WEIGHTS][column]);
             HiddenUnit {
-                worth,
+                output_weight,
                 bias,
                 weights,
             }
         });
-        let (plain, bias) = unscaled(&|input| self.table[LINEAR..].as_flattened()[input], LINE);
-        for (feature, weight) in weights.features[..COUNTED_FEATURES].iter_mut().zip(plain) {
+        let (linear, bias) = unscaled(&|input| self.table[LINEAR..].as_flattened()[input], LINE);
+        for (feature, weight) in weights.features[..COUNTED_FEATURES].iter_mut().zip(linear) {
             *feature = weight as i16;
         }
         let pattern = |row: &TableRow| {
@@ -185,7 +184,7 @@ impl Model {
             bias,
             units: units.as_chunks().0.to_vec(),
             patterns: self.table[PATTERNS..SITES].iter().map(pattern).collect(),
-            sites: sites.iter().copied().map(in_lines).collect(),
+            sites: sites.iter().copied().map(to_integer).collect(),
         };
         weights.network = Some(
             layers
@@ -210,7 +209,7 @@ impl Model {
             let pass = self.forward(&sample.views[view]);
             let below = (self.average_prediction - pass.prediction).max(0.0) / HOPELESS_MARGIN;
             let weight = 1.0 / (1.0 + below * below);
-            let error = pass.prediction - sample.worth;
+            let error = pass.prediction - sample.value;
             self.average_prediction += (pass.prediction - self.average_prediction) / AVERAGE_WINDOW;
             error_sum += weight * error;
             total += weight;
@@ -242,8 +241,7 @@ impl Model {
             let gradients = &mut self.gradient[index];
             let is_case_row = index >= PATTERNS;
             let kept = if is_case_row { 1.0 - DECAY * rate } else { 1.0 };
-            // A rare pattern or site has a tiny mean squared gradient, so Adam would give it the longest steps of all.
-            // A large epsilon prevents that.
+            // The weight of a rare board shape has a tiny mean squared gradient, so Adam would give it the longest steps of all. A large epsilon prevents that.
             let epsilon = if is_case_row { 1.0 } else { 1e-9 };
             for unit in 0..UNITS {
                 let gradient = std::mem::take(&mut gradients[unit]);
@@ -266,20 +264,20 @@ impl Model {
         }
         let mut sums = [0.0; UNITS];
         let mut prediction = 0.0;
-        let plain = self.table[LINEAR..].as_flattened();
-        for ((row, weight), count) in one_at_a_time(self.table.iter().zip(plain).zip(counts)) {
-            add(&mut sums, row, count);
+        let linear = self.table[LINEAR..].as_flattened();
+        for ((row, weight), count) in one_at_a_time(self.table.iter().zip(linear).zip(counts)) {
+            add_scaled(&mut sums, row, count);
             prediction += weight * count;
         }
         for &case in one_at_a_time(&inputs.patterns) {
-            add(&mut sums, &self.table[PATTERNS + usize::from(case)], 1.0);
+            add_scaled(&mut sums, &self.table[PATTERNS + usize::from(case)], 1.0);
         }
         for &case in &inputs.sites {
             prediction += self.table[SITES..].as_flattened()[usize::from(case)];
         }
-        for (sum, worth) in sums.iter_mut().zip(self.table[OUTPUT_WEIGHTS]) {
+        for (sum, value) in sums.iter_mut().zip(self.table[OUTPUT_WEIGHTS]) {
             *sum = sum.clamp(0.0, HiddenUnit::CEILING as f32);
-            prediction += *sum * worth;
+            prediction += *sum * value;
         }
         ForwardPass {
             inputs,
@@ -292,17 +290,17 @@ impl Model {
     /// Adds one board's contribution to the gradient, by backpropagating the error of its prediction.
     #[inline(always)]
     fn backward(&mut self, pass: &ForwardPass, error: f32) {
-        add(&mut self.gradient[OUTPUT_WEIGHTS], &pass.sums, error);
+        add_scaled(&mut self.gradient[OUTPUT_WEIGHTS], &pass.sums, error);
         let mut gradients = self.table[OUTPUT_WEIGHTS];
         for (gradient, sum) in gradients.iter_mut().zip(pass.sums) {
             *gradient *= if sum == 0.0 { 0.0 } else { error };
         }
         for (input, count) in one_at_a_time(pass.counts.into_iter().enumerate()) {
-            add(&mut self.gradient[input], &gradients, count);
+            add_scaled(&mut self.gradient[input], &gradients, count);
             self.gradient[LINEAR..].as_flattened_mut()[input] += error * count;
         }
         for &case in one_at_a_time(&pass.inputs.patterns) {
-            add(
+            add_scaled(
                 &mut self.gradient[PATTERNS + usize::from(case)],
                 &gradients,
                 1.0,

@@ -119,19 +119,19 @@ impl SelfPlay {
             search.think(self.nodes);
             let best = search.ranked().first().copied();
             let best = best.filter(|best| best.depth == search.full_depth());
-            let worth = best.map_or(LOSS_VALUE, |best| {
+            let value = best.map_or(LOSS_VALUE, |best| {
                 (best.score as f32 / LINE).max(LOSS_VALUE)
             });
             if let Some(views) = views {
                 samples.push(TrainingSample {
                     views,
-                    worth: worth - charge_value as f32 / LINE,
+                    value: value - charge_value as f32 / LINE,
                 });
             }
 
             let mut line = search.line();
             line.truncate(pieces);
-            if worth > LOSS_VALUE
+            if value > LOSS_VALUE
                 && let Some((&last, earlier)) = line.split_last()
             {
                 if index == 0 {
