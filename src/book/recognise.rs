@@ -16,8 +16,8 @@ impl Opener {
             .iter()
             .map(|field| field.above(field.garbage_rows()))
             .collect();
-        // The book lists the best-known opener first, and that opener should win a tie. `max_by_key` returns the last of
-        // equal items, so the list is reversed.
+        // The book lists the best-known opener first, and that opener should win a tie. `max_by_key` returns the last
+        // of equal items, so the list is reversed.
         Self::all()
             .iter()
             .rev()

@@ -118,7 +118,8 @@ impl Job for SearchRequest {
         let mut search = self.search();
         let mut spent = 0;
         loop {
-            // The first answer comes almost at once. Each later answer is based on twice as many boards as the one before.
+            // The first answer comes almost at once. Each later answer is based on twice as many boards as the one
+            // before.
             let slice = spent.max(FIRST_SLICE).min(self.skill.nodes - spent);
             search.think(slice.into());
             spent += slice;

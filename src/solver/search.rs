@@ -111,8 +111,8 @@ impl SharedWork {
 // RENAME: ParallelSearch
 /// A search that several threads can work on at once.
 pub trait Search: Sync {
-    /// Works on the search, and calls `should_continue` now and then. Returns true when no work is left, or false as soon as
-    /// `should_continue` returns false.
+    /// Works on the search, and calls `should_continue` now and then. Returns true when no work is left, or false as
+    /// soon as `should_continue` returns false.
     fn work(&self, should_continue: impl FnMut() -> bool) -> bool;
 
     /// Returns roughly how much of the search is done, from 0 to 100.

@@ -243,8 +243,8 @@ impl Shape {
         Some(self.next_pieces(placed).iter().find(matches_move)?.placed)
     }
 
-    /// Returns moves that finish the shape, followed by the moves that `plan_the_rest` returns for the pieces left over. If
-    /// `plan_the_rest` returns `None`, another order is tried.
+    /// Returns moves that finish the shape, followed by the moves that `plan_the_rest` returns for the pieces left
+    /// over. If `plan_the_rest` returns `None`, another order is tried.
     ///
     /// A learner will copy these moves, so they use as few tucks (moves under an overhang) as possible.
     pub fn build(

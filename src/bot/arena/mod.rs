@@ -99,12 +99,12 @@ impl Game<1> {
 
 /// Returns the lower and upper bounds of the 95% Wilson confidence interval for a bot's share of wins.
 pub fn confidence_interval(wins: u32, decided: u32) -> (f64, f64) {
-    /// The z-score for 95% confidence.
-    const Z: f64 = 1.96;
+    /// The number of standard deviations that gives 95% confidence.
+    const Z_SCORE: f64 = 1.96;
     let wins = f64::from(wins);
     let games = f64::from(decided.max(1));
-    let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    let bound = |spread: f64| ((wins + Z * Z / 2.0 + spread) / (games + Z * Z)).clamp(0.0, 1.0);
+    let spread = Z_SCORE * (wins * (games - wins) / games + Z_SCORE * Z_SCORE / 4.0).sqrt();
+    let bound = |spread: f64| ((wins + Z_SCORE * Z_SCORE / 2.0 + spread) / (games + Z_SCORE * Z_SCORE)).clamp(0.0, 1.0);
     (bound(-spread), bound(spread))
 }
 

@@ -117,7 +117,7 @@ fn capped_chain(chain: Chain, rules: &RuleSet) -> Chain {
     const MAX_LEAGUE_CHAIN: u32 = 200;
 
     let longest = if rules.attack == AttackTable::League {
-    MAX_LEAGUE_CHAIN
+        MAX_LEAGUE_CHAIN
     } else {
         1
     };
@@ -266,7 +266,9 @@ impl SearchState {
             garbage,
             ..
         } = self.counters;
-        let spare = self.spare.map_or(Piece::ALL.len() as u8, |piece| piece as u8);
+        let spare = self
+            .spare
+            .map_or(Piece::ALL.len() as u8, |piece| piece as u8);
         let rest = u64::from_le_bytes([
             spare,
             chain.difficult_in_a_row as u8,

@@ -18,7 +18,8 @@ pub struct UpcomingPieces {
     pub known_pieces: Vec<Piece>,
     /// The pieces that can come directly after the known pieces, if the player can tell.
     bag: Option<Bag>,
-    /// The factor, in 256ths, by which a future reward is multiplied once for each piece before it. It includes the chance that the plan is abandoned.
+    /// The factor, in 256ths, by which a future reward is multiplied once for each piece before it. It includes the
+    /// chance that the plan is abandoned.
     discount: i64,
 }
 
@@ -38,8 +39,11 @@ impl UpcomingPieces {
         };
         let known_pieces = queue.by_ref().take(Self::MAX_KNOWN_PIECES).collect();
         // If there are more previews than the search uses, the next of them is the only piece that can follow.
-let next_preview = queue.next().map(|next| Bag::holding([next]));
-Self { spare, known_pieces, bag: next_preview.or(position.bag),
+        let next_preview = queue.next().map(|next| Bag::holding([next]));
+        Self {
+            spare,
+            known_pieces,
+            bag: next_preview.or(position.bag),
             discount: (i64::from(weights.discount) * (256 - i64::from(weights.doubt))) >> 8,
         }
     }
@@ -53,7 +57,9 @@ Self { spare, known_pieces, bag: next_preview.or(position.bag),
     /// is the piece that is assumed to have come.
     pub fn ply(&self, depth: usize, guess: Option<Piece>) -> Ply {
         let known = self.known_pieces.get(depth..).unwrap_or_default();
-        let bag = self.bag.map(|bag| guess.map_or(bag, |piece| bag.without(piece)));
+        let bag = self
+            .bag
+            .map(|bag| guess.map_or(bag, |piece| bag.without(piece)));
         let wait_for = |wanted| {
             // If the piece is not among the known pieces, its wait beyond them is estimated: halfway through this bag,
             // halfway through the next bag, or six pieces if the bag is unknown.

@@ -41,8 +41,8 @@ struct BotSession {
 }
 
 impl Server {
-    /// Answers messages until `quit` or the end of the input. If a message is invalid, it is ignored and `report_invalid` is
-    /// called with the reason.
+    /// Answers messages until `quit` or the end of the input. If a message is invalid, it is ignored and
+    /// `report_invalid` is called with the reason.
     pub fn serve(
         &self,
         input: impl BufRead + Send + 'static,

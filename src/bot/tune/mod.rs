@@ -72,11 +72,12 @@ impl Tuner {
                 self.groups.push_back(group);
             }
         }
-        // Early samples are soon out of date, so the store grows by only a third of the groups that a generation adds, and the oldest groups are dropped.
+        // Early samples are soon out of date, so the store grows by only a third of the groups that a generation adds,
+        // and the oldest groups are dropped.
         self.capacity =
             (self.capacity + rounds.div_ceil(3)).clamp(rounds, MAX_STORED_GROUPS.max(rounds));
         let surplus = self.groups.len().saturating_sub(self.capacity);
-self.groups.drain(..surplus);
+        self.groups.drain(..surplus);
         let Self {
             weights,
             groups,

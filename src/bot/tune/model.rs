@@ -17,7 +17,8 @@ pub const LINE: f32 = 1000.0;
 /// How much the error shared by all the boards of a group counts, compared with the differences between their errors.
 /// The shared error is mostly luck with the pieces, and only the differences change which move the bot plays.
 const COMMON_ERROR: f32 = 0.15;
-/// The weight decay of the categorical inputs. It pulls their weights towards zero, so that a rare board shape does not keep a weight that it got by chance.
+/// The weight decay of the categorical inputs. It pulls their weights towards zero, so that a rare board shape does not
+/// keep a weight that it got by chance.
 const DECAY: f32 = 0.05;
 /// A board that the model values this many lines below the average counts half as much in training, because the outcome
 /// of such a bad board is mostly luck.
@@ -241,7 +242,8 @@ impl Model {
             let gradients = &mut self.gradient[index];
             let is_case_row = index >= PATTERNS;
             let kept = if is_case_row { 1.0 - DECAY * rate } else { 1.0 };
-            // The weight of a rare board shape has a tiny mean squared gradient, so Adam would give it the longest steps of all. A large epsilon prevents that.
+            // The weight of a rare board shape has a tiny mean squared gradient, so Adam would give it the longest
+            // steps of all. A large epsilon prevents that.
             let epsilon = if is_case_row { 1.0 } else { 1e-9 };
             for unit in 0..UNITS {
                 let gradient = std::mem::take(&mut gradients[unit]);

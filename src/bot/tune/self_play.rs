@@ -165,7 +165,8 @@ impl SelfPlay {
     /// boards copy a random survivor and make a mistake, because the search also has to value the boards that it does
     /// not choose.
     fn prepare_next_round(&mut self, survivors: &[(TurnPlayer, Move)], weights: &Arc<Weights>) {
-        // A search also values boards with incoming garbage and with few previews left, so the samples include such boards.
+        // A search also values boards with incoming garbage and with few previews left, so the samples include such
+        // boards.
         let first_attack = self.draw_attacks().first().copied();
         let incoming = match first_attack {
             Some(attack) if self.rng.roll(6) == 0 => attack,
