@@ -104,7 +104,9 @@ pub fn confidence_interval(wins: u32, decided: u32) -> (f64, f64) {
     let wins = f64::from(wins);
     let games = f64::from(decided.max(1));
     let spread = Z_SCORE * (wins * (games - wins) / games + Z_SCORE * Z_SCORE / 4.0).sqrt();
-    let bound = |spread: f64| ((wins + Z_SCORE * Z_SCORE / 2.0 + spread) / (games + Z_SCORE * Z_SCORE)).clamp(0.0, 1.0);
+    let bound = |spread: f64| {
+        ((wins + Z_SCORE * Z_SCORE / 2.0 + spread) / (games + Z_SCORE * Z_SCORE)).clamp(0.0, 1.0)
+    };
     (bound(-spread), bound(spread))
 }
 
