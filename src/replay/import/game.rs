@@ -6,7 +6,7 @@ use super::{
     options::{InitialAction, Options},
     piece::ImportedPiece,
     random::Random,
-    scoring::Scoring,
+    scoring::ImportedScore,
     shifting::Shifting,
 };
 use crate::{
@@ -27,7 +27,7 @@ pub struct ImportedGame<'a> {
     pub keys: ActionSet,
     pub shifting: Shifting,
     pub garbage: ImportedGarbage<'a>,
-    pub scoring: Scoring,
+    pub scoring: ImportedScore,
     pub frame: u32,
     /// How much of the current frame has been played, from 0 to 1.
     subframe: f64,
@@ -88,7 +88,7 @@ impl<'a> ImportedGame<'a> {
             first.rotate_left(1);
         }
         let piece = ImportedPiece::new(first[0]);
-        let scoring = Scoring::new(options);
+        let scoring = ImportedScore::new(options);
         let mut game = Self {
             recording,
             options,

@@ -12,7 +12,7 @@ const PERFECT_CLEAR_POINTS: f64 = 3500.0;
 
 /// A player's score, level, combo and back-to-back chain under TETR.IO's rules.
 #[derive(Default)]
-pub struct Scoring {
+pub struct ImportedScore {
     pub pieces: u32,
     pub lines: u32,
     pub score: f64,
@@ -28,7 +28,7 @@ pub struct Scoring {
     level_lines: f64,
 }
 
-impl Scoring {
+impl ImportedScore {
     pub fn new(options: &Options) -> Self {
         Self {
             multiplier: options.garbagemultiplier,
