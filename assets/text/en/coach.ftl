@@ -111,7 +111,11 @@ advice-planning = Leave a place for the next two pieces.
 board-try = Try a move
 board-lines = Bot's best moves
 board-sends = { $lines } sent in { $pieces } moves
-board-clears = { $lines } cleared in { $pieces } moves
+board-clears =
+    { $lines ->
+        [one] 1 line in { $pieces } moves
+       *[other] { $lines } lines in { $pieces } moves
+    }
 board-legend = When paused, the outline is the move that was played. The dim piece is the bot's move.
 board-lesson = Lesson
 board-lesson-on = Lesson: { $name }
