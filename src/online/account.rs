@@ -1,4 +1,4 @@
-//! `online.json`: the chosen server, and who the player is on each.
+//! The file `online.json`, which holds the chosen server and the player's accounts on each server.
 
 use std::collections::BTreeMap;
 
@@ -11,34 +11,39 @@ use crate::{
 };
 
 const VERSION: u64 = 2;
-/// A match whose last round began longer ago than this, in seconds, is taken to be over.
-const LONGEST_ROUND: i64 = 10 * 60;
+/// A match is assumed to be over once its latest round began this many seconds ago.
+const LONGEST_ROUND_SECONDS: i64 = 10 * 60;
 
+/// The contents of `online.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Accounts {
     version: u64,
-    /// The name to take on a server that does not know the player yet.
+    /// The name that the player asks for when a server creates a new guest account for them.
     pub name: String,
-    /// A new name that `server` has yet to confirm.
+    /// A new name that the player has chosen, and that the chosen server has not confirmed yet.
     pub unconfirmed_name: Option<String>,
-    /// No server is contacted until there is one here.
+    /// The server that the player has chosen. While this is `None`, the game contacts no server.
     pub server: Option<Address>,
-    /// The last used comes first. One is removed only when its server says that it has been deleted.
+    /// The player's saved accounts, with the most recently used first. An account is removed only when its server says
+    /// that it has been deleted.
     pub identities: Vec<Identity>,
-    /// The room on `server` in which a match is being played, with the second at which its last round began.
+    /// The room in which the player has an unfinished match on the chosen server, and the time at which the latest
+    /// round began, in seconds since 1970.
     pub playing: Option<(RoomName, i64)>,
-    /// The matches whose results the player has not been shown.
+    /// The matches whose results the player has not seen yet.
     pub awaited: Vec<AwaitedMatch>,
-    /// Version 1 had one token for each address. Reading a file moves them to `identities`.
+    /// The token for each address, as version 1 of the file stored them. Reading such a file moves the tokens to
+    /// `identities`.
     #[serde(skip_serializing)]
     tokens: BTreeMap<Address, String>,
 }
 
+/// A saved account on one server, with the secret token that signs in to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Identity {
     pub server: Address,
-    /// The id of the database that knows the token, once that is known.
+    /// The id of the database that issued the token, or `None` if the client does not know it yet.
     pub database: Option<String>,
     /// Whether the token was issued before databases had ids.
     #[serde(default)]
@@ -49,10 +54,13 @@ pub struct Identity {
     pub name: String,
 }
 
+/// A match that the player played in, and whose result they have not seen yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AwaitedMatch {
+    /// The id of the server's database that stores the match.
     pub database: String,
     pub id: String,
+    /// The player's own seat in the match.
     pub seat: usize,
 }
 
@@ -72,9 +80,11 @@ impl Default for Accounts {
 }
 
 impl Accounts {
-    /// The identities whose tokens may be sent to a server, in the order to try them. A token goes
-    /// only to the address and the database that issued it. One that is older than ids may be from
-    /// any database that is older too, since a restored backup gets a new id.
+    /// Returns the identities whose tokens may be sent to a server, in the order to try them.
+    ///
+    /// A token is sent only to the address and the database that issued it. The exception is a token from before
+    /// databases had ids. Such a token is sent to any database at its address that is equally old, because an old
+    /// backup gets a new id each time that it is restored.
     pub fn identities_for<'a>(
         &'a self,
         server: &'a Address,
@@ -83,35 +93,35 @@ impl Accounts {
         let at_address = move || {
             self.identities
                 .iter()
-                .filter(move |it| it.server == *server)
+                .filter(move |identity| identity.server == *server)
         };
-        let is_its_own =
+        let is_from_database =
             |identity: &&Identity| identity.database.as_ref() == Some(&greeting.database);
-        let may_be_its_own = move |identity: &&Identity| {
-            identity.is_older_than_ids && greeting.has_older_tokens && !is_its_own(identity)
+        let may_be_from_database = move |identity: &&Identity| {
+            identity.is_older_than_ids && greeting.has_older_tokens && !is_from_database(identity)
         };
         at_address()
-            .filter(is_its_own)
-            .chain(at_address().filter(may_be_its_own))
+            .filter(is_from_database)
+            .chain(at_address().filter(may_be_from_database))
     }
 
-    /// Makes an identity the first to be tried, and adds it if it is new.
+    /// Moves an identity to the front of the list, or adds it there, so that it is tried first.
     pub fn prefer(&mut self, mut identity: Identity) {
-        if let Some(index) = self
-            .identities
-            .iter()
-            .position(|it| it.token == identity.token)
-        {
-            identity.is_older_than_ids = self.identities.remove(index).is_older_than_ids;
+        let same_token = |saved: &Identity| saved.token == identity.token;
+        if let Some(index) = self.identities.iter().position(same_token) {
+            let saved = self.identities.remove(index);
+            identity.is_older_than_ids = saved.is_older_than_ids;
         }
         self.identities.insert(0, identity);
     }
 
-    /// The room of a match that the player left without giving it up, if that was not long ago.
-    pub fn room_to_return_to(&self) -> Option<&RoomName> {
-        let (room, since) = self.playing.as_ref()?;
-        let age = chrono::Utc::now().timestamp().saturating_sub(*since);
-        (age < LONGEST_ROUND).then_some(room)
+    /// Returns the room of the player's unfinished match, unless that match must be over by now.
+    pub fn room_to_rejoin(&self) -> Option<&RoomName> {
+        let (room, round_began_at) = self.playing.as_ref()?;
+        let age = chrono::Utc::now()
+            .timestamp()
+            .saturating_sub(*round_began_at);
+        (age < LONGEST_ROUND_SECONDS).then_some(room)
     }
 }
 
@@ -142,7 +152,11 @@ impl Editable for Accounts {
 
     fn take_in(&mut self, fallback: &Self) {
         for identity in &fallback.identities {
-            if !self.identities.iter().any(|it| it.token == identity.token) {
+            if !self
+                .identities
+                .iter()
+                .any(|saved| saved.token == identity.token)
+            {
                 self.identities.push(identity.clone());
             }
         }

@@ -1,61 +1,61 @@
-//! The connection to a server. It greets, pings, and connects again by itself.
+//! The connection to a server, which pings the server and reconnects by itself.
+//!
+//! Times are in milliseconds. A `now` argument is the time since the app started.
 
 use bevy::prelude::*;
 
-use super::{Accounts, Network, Socket, SocketEvent, identity::Login};
-use crate::{
-    awake::keep_awake,
-    players::{FollowClocks, Timing},
-    protocol::{
-        AccountReply, Address, ConnectionReply, ConnectionRequest, Hello, Player, Refusal, Reply,
-        Request, RoomName, RoomOptions, RoundRequest, ServerClock, to_json,
+use super::{
+    account::Accounts,
+    login::Login,
+    socket::{
+        interface::{Socket, SocketEvent},
+        opener::SocketOpener,
     },
-    replay::without_control_characters,
+};
+use crate::{
+    protocol::{
+        Address, ConnectionRequest, Hello, Player, Refusal, Request, RoomName, RoundRequest,
+        ServerClock, to_json,
+    },
     storage::Stored,
 };
 
-// All in milliseconds.
-const PING_EVERY: u64 = 500;
-/// The first pings come quickly, so that the clock is set before a round begins.
-const FIRST_PINGS: (usize, u64) = (8, 100);
-/// A ping that has gone unanswered for so long means that the link is lost.
-const SILENCE: u64 = 1500;
-/// Each such loss doubles that time, until so many pings have been answered.
-const PROBATION: u64 = 10;
-const RETRY_AFTER: u64 = 500;
-/// After this many failed tries in a row, the rest are ten times as far apart.
-const EAGER_TRIES: u64 = 120;
+const PING_INTERVAL: u64 = 500;
+/// This many pings are sent at a shorter interval first, so that the client has a good estimate of
+/// the server's clock before a round begins.
+const FAST_PINGS: usize = 8;
+const FAST_PING_INTERVAL: u64 = 100;
+/// If the server sends nothing for this many milliseconds after a ping, the connection is lost.
+const BASE_TIMEOUT: u64 = 1500;
+/// Each timeout of an open connection doubles the time limit, until the server has answered this
+/// many more pings.
+const PINGS_TO_UNDO_DOUBLING: u64 = 10;
+/// The largest number of times that failures can lengthen a time limit.
+const MAX_TIMEOUT_INCREASES: u64 = 4;
+const RETRY_INTERVAL: u64 = 500;
+/// After this many failed attempts to connect in a row, the client retries at the slow interval.
+const FAST_RETRIES: u64 = 120;
+const SLOW_RETRY_INTERVAL: u64 = 5000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Network>()
-        .add_observer(connect)
-        .add_observer(
-            |tell: On<SendRequest>, mut connection: Single<&mut Connection>| {
-                connection.send(&tell.0)
-            },
-        )
+    app.add_observer(connect)
+        .add_observer(send_request)
         .add_systems(
-            PreUpdate,
-            (listen, keep_awake)
-                .run_if(any_with_component::<Connection>)
-                .in_set(Listen)
-                .before(FollowClocks),
-        )
-        .add_systems(Last, hang_up.run_if(not(any_with_component::<NeedsServer>)));
+            Last,
+            close_connection.run_if(not(any_with_component::<NeedsServer>)),
+        );
 }
 
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Listen;
-
-/// Connects to the chosen server, for a room or for none, unless that is the connection that there is.
+/// Connects to the chosen server, and to the given room if there is one. If the game is already
+/// connected to that server and room, the connection is kept.
 #[derive(Event, Clone)]
 pub(super) struct Connect(pub Option<RoomName>);
 
-/// Keeps the connection open for as long as its entity lasts.
+/// Marks a menu or a game that uses the server. The connection closes when no entity has this marker.
 #[derive(Component, Clone, Default)]
 pub(super) struct NeedsServer;
 
-/// Sends a request, if the server can be reached just now.
+/// Sends a request to the server. The request is dropped if the connection is not open.
 #[derive(Event, Clone)]
 pub struct SendRequest(Request);
 
@@ -65,183 +65,230 @@ impl SendRequest {
     }
 }
 
-#[derive(Event)]
-pub struct ServerReply(pub Reply);
-
-/// The server has closed the connection, for this reason.
-#[derive(Event)]
-pub struct ConnectionClosed(pub Refusal);
-
-/// No frames have run or will run for a while, and the server has been told so.
-#[derive(Event)]
-pub(super) struct WentAway;
-
-/// Makes the bot play in place of a person.
-#[derive(Resource, Clone)]
-pub struct PlaysAsBot {
-    pub level: u32,
-    pub timing: Timing,
-    /// The command line of a program that chooses its moves.
-    pub program: Option<String>,
-    /// For a room whose options nobody has chosen yet.
-    pub options: Option<RoomOptions>,
-}
-
+// RENAME: ConnectionState
 #[derive(Clone, Debug, PartialEq)]
 pub enum LinkState {
     Connecting,
+    /// The server has signed the player in, and accepts requests.
     Open,
-    /// It is being tried again. With the cause, if one is known.
+    /// The connection broke, and the client is reconnecting. The text describes the cause, and is
+    /// empty if the cause is unknown.
     Lost(String),
+    /// The server closed the connection. The client reconnects if the reason is retryable.
     Refused(Refusal),
 }
 
+/// The game's connection to a server. At most one entity has this component.
 #[derive(Component)]
 #[require(Name::new("Connection"), Login)]
 pub struct Connection {
     pub server: Address,
     pub room: Option<RoomName>,
     pub state: LinkState,
-    /// Who the player is on this server, once it has said.
+    /// The player's account on this server. It is empty until the server first signs the player in.
     pub me: Player,
     pub clock: ServerClock,
     socket: Option<Box<dyn Socket>>,
+    /// The number of times that the connection has failed since it was last open.
     failures: u64,
-    /// The pings that have yet to be answered before silence is again taken for a lost link as quickly as usual.
-    probation: u64,
-    is_hidden: bool,
-    /// When to open a socket, or with an open one to ping.
-    next_step: u64,
-    /// Since when an answer has been awaited.
-    asked_at: Option<u64>,
-    /// When the server last said anything on an open connection.
-    heard_at: u64,
+    /// The number of pings that the server must answer before the time limit is [`BASE_TIMEOUT`] again.
+    pings_until_base_timeout: u64,
+    is_tab_hidden: bool,
+    /// The time of the next ping or, if there is no socket, of the next attempt to connect.
+    next_action_at: u64,
+    /// The time at which the client began to wait for a reply, or `None` if it is not waiting.
+    waiting_since: Option<u64>,
+    /// The time of the last reply that arrived while the connection was open.
+    last_reply_at: u64,
+}
+
+/// Returns the milliseconds since the app started.
+pub(super) fn elapsed_millis(time: &Time<Real>) -> u64 {
+    time.elapsed().as_millis() as u64
 }
 
 impl Connection {
+    fn new(server: Address, room: Option<RoomName>) -> Self {
+        Self {
+            server,
+            room,
+            state: LinkState::Connecting,
+            me: Player::default(),
+            clock: ServerClock::default(),
+            socket: None,
+            failures: 0,
+            pings_until_base_timeout: 0,
+            is_tab_hidden: false,
+            next_action_at: 0,
+            waiting_since: None,
+            last_reply_at: 0,
+        }
+    }
+
     pub fn is_open(&self) -> bool {
         self.state == LinkState::Open
     }
 
-    /// The server's time.
-    pub fn now(&self, time: &Time<Real>) -> u64 {
-        self.clock.at(time.elapsed().as_millis() as u64)
+    /// Returns the estimated time on the server's clock, in milliseconds since 1970.
+    pub fn server_time(&self, time: &Time<Real>) -> u64 {
+        self.clock.at(elapsed_millis(time))
     }
 
-    /// For how many milliseconds the server has said nothing.
-    pub(super) fn silence(&self, time: &Time<Real>) -> u64 {
-        (time.elapsed().as_millis() as u64).saturating_sub(self.heard_at)
+    pub(super) fn millis_since_last_reply(&self, time: &Time<Real>) -> u64 {
+        elapsed_millis(time).saturating_sub(self.last_reply_at)
     }
 
-    /// Answers the server's greeting.
-    pub(super) fn introduce(&mut self, hello: Hello, time: &Time<Real>) {
+    /// Answers the server's greeting. This is the only request sent before the connection is open.
+    pub(super) fn send_hello(&mut self, hello: Hello, time: &Time<Real>) {
         if let Some(socket) = &mut self.socket {
-            socket.send(to_json(&Request::Connection(ConnectionRequest::Hello(
-                hello,
-            ))));
-            self.asked_at = Some(time.elapsed().as_millis() as u64);
+            socket.send(to_json(&Request::from(ConnectionRequest::Hello(hello))));
+            self.waiting_since = Some(elapsed_millis(time));
         }
     }
 
-    pub(super) fn send(&mut self, request: &Request) {
-        if let Some(socket) = self
-            .socket
-            .as_mut()
-            .filter(|_| self.state == LinkState::Open)
+    /// Sends a request, or drops it if the connection is not open.
+    pub(super) fn send(&mut self, request: impl Into<Request>) {
+        if self.is_open()
+            && let Some(socket) = &mut self.socket
         {
-            socket.send(to_json(request));
+            socket.send(to_json(&request.into()));
         }
     }
 
-    pub(super) fn set_parting(&mut self, last_words: impl Fn() -> Option<Request>) {
-        if let Some(socket) = self
-            .socket
-            .as_mut()
-            .filter(|_| self.state == LinkState::Open)
+    /// Prepares the messages that the browser sends if its tab is hidden before the next frame: the
+    /// player's last inputs, if `final_report` returns any, and then that the player is away.
+    pub(super) fn prepare_for_hidden_tab(&mut self, final_report: impl Fn() -> Option<Request>) {
+        if self.is_open()
+            && let Some(socket) = &mut self.socket
         {
             socket.set_parting(&|| {
-                last_words()
-                    .iter()
-                    .chain([&Request::Round(RoundRequest::Away(true))])
-                    .map(to_json)
-                    .collect()
+                let away = Request::from(RoundRequest::Away(true));
+                let requests = final_report().into_iter().chain([away]);
+                requests.map(|request| to_json(&request)).collect()
             });
         }
     }
 
-    /// Starts over, as whoever the stored token says.
+    /// Closes the socket and connects again at once, which signs in with the preferred saved token.
     pub(super) fn reconnect(&mut self) {
-        (self.socket, self.state, self.next_step, self.failures) =
-            (None, LinkState::Connecting, 0, 0);
+        self.socket = None;
+        self.state = LinkState::Connecting;
+        self.next_action_at = 0;
+        self.failures = 0;
     }
 
-    fn lose(&mut self, state: LinkState, now: u64) {
+    /// Closes the socket after a failure, and schedules the next attempt to connect, if any.
+    pub(super) fn disconnect(&mut self, state: LinkState, now: u64) {
         self.failures += 1;
-        self.next_step = match state {
-            LinkState::Refused(reason) if !reason.is_retryable() => u64::MAX,
-            _ => now + RETRY_AFTER * if self.failures > EAGER_TRIES { 10 } else { 1 },
+        let is_final = matches!(state, LinkState::Refused(reason) if !reason.is_retryable());
+        self.next_action_at = if is_final {
+            u64::MAX
+        } else if self.failures > FAST_RETRIES {
+            now + SLOW_RETRY_INTERVAL
+        } else {
+            now + RETRY_INTERVAL
         };
-        (self.socket, self.state) = (None, state);
+        self.socket = None;
+        self.state = state;
     }
 
-    fn take_reply(&mut self, reply: &Reply, now: u64) {
-        let asked_at = self.asked_at.take().unwrap_or(now);
+    /// Returns the socket's next event, or `None` if no event is waiting or there is no socket.
+    pub(super) fn poll(&mut self) -> Option<SocketEvent> {
+        self.socket.as_mut()?.poll()
+    }
+
+    /// Starts the time limit for the server's greeting.
+    pub(super) const fn on_socket_opened(&mut self, now: u64) {
+        self.waiting_since = Some(now);
+    }
+
+    /// Records that a reply of any kind has arrived. Returns the time at which the client began to
+    /// wait for a reply, or `now` if it was not waiting.
+    pub(super) fn on_reply(&mut self, now: u64) -> u64 {
         if self.is_open() {
-            self.heard_at = now;
+            self.last_reply_at = now;
         }
-        match reply {
-            Reply::Connection(ConnectionReply::Welcome {
-                player,
-                now: at_server,
-                ..
-            }) => {
-                (self.state, self.me, self.failures, self.next_step) =
-                    (LinkState::Open, player.clone(), 0, now);
-                self.clock.add(asked_at, *at_server, now);
-                if self.is_hidden {
-                    self.send(&Request::Round(RoundRequest::Away(true)));
-                }
-            }
-            Reply::Connection(ConnectionReply::Pong {
-                sent,
-                now: at_server,
-            }) => {
-                self.clock.add(*sent, *at_server, now);
-                self.probation = self.probation.saturating_sub(1);
-            }
-            Reply::Account(AccountReply::Renamed(player)) => self.me = player.clone(),
-            Reply::Connection(ConnectionReply::Closed(reason)) => {
-                self.lose(LinkState::Refused(*reason), now)
-            }
-            _ => {}
+        self.waiting_since.take().unwrap_or(now)
+    }
+
+    /// Marks the connection as open, once the server has signed the player in.
+    pub(super) fn on_welcome(&mut self, player: Player, now: u64) {
+        self.state = LinkState::Open;
+        self.me = player;
+        self.failures = 0;
+        self.next_action_at = now;
+        if self.is_tab_hidden {
+            self.send(RoundRequest::Away(true));
         }
     }
 
-    /// Opens a socket, pings, or gives the socket up, whichever is due.
-    fn step(&mut self, network: &Network, now: u64) {
-        // A slow link needs more time, to connect or for a long message, so each try gets more.
-        let patience = match self.is_open() {
-            true => SILENCE << self.probation.div_ceil(PROBATION).min(4),
-            false => SILENCE * (2 + self.failures.min(4)),
+    pub(super) fn on_pong(&mut self, sent_at: u64, server_time: u64, now: u64) {
+        self.clock.add(sent_at, server_time, now);
+        self.pings_until_base_timeout = self.pings_until_base_timeout.saturating_sub(1);
+    }
+
+    pub(super) const fn on_tab_hidden(&mut self) {
+        self.is_tab_hidden = true;
+    }
+
+    pub(super) fn on_tab_shown(&mut self) {
+        self.is_tab_hidden = false;
+        self.send(RoundRequest::Away(false));
+    }
+
+    /// Closes the socket if it has timed out. Then opens a socket or sends a ping, if either is due.
+    pub(super) fn run_timers(&mut self, opener: &SocketOpener, now: u64) {
+        if self.has_timed_out(now) {
+            if self.is_open() {
+                self.pings_until_base_timeout += PINGS_TO_UNDO_DOUBLING;
+            }
+            self.disconnect(LinkState::Lost(String::new()), now);
+            self.next_action_at = now;
+        }
+        if now < self.next_action_at {
+            return;
+        }
+        if self.socket.is_none() {
+            self.open_socket(opener, now);
+        } else if self.is_open() {
+            self.ping(now);
+        }
+    }
+
+    fn has_timed_out(&self, now: u64) -> bool {
+        let is_overdue = |since: u64| now > since + self.time_limit();
+        self.socket.is_some() && self.waiting_since.is_some_and(is_overdue)
+    }
+
+    /// Returns how long to wait for a reply. The limit grows after each failure, because a slow
+    /// network needs more time to connect or to deliver a long message.
+    fn time_limit(&self) -> u64 {
+        if self.is_open() {
+            let doublings = self
+                .pings_until_base_timeout
+                .div_ceil(PINGS_TO_UNDO_DOUBLING);
+            BASE_TIMEOUT << doublings.min(MAX_TIMEOUT_INCREASES)
+        } else {
+            BASE_TIMEOUT * (2 + self.failures.min(MAX_TIMEOUT_INCREASES))
+        }
+    }
+
+    fn open_socket(&mut self, opener: &SocketOpener, now: u64) {
+        let url = self.server.socket(self.room.as_ref());
+        self.socket = Some(opener.0(&url));
+        self.waiting_since = Some(now);
+        self.is_tab_hidden = false;
+    }
+
+    fn ping(&mut self, now: u64) {
+        self.send(ConnectionRequest::Ping(now));
+        self.waiting_since.get_or_insert(now);
+        let interval = if self.clock.pings() < FAST_PINGS {
+            FAST_PING_INTERVAL
+        } else {
+            PING_INTERVAL
         };
-        if self.socket.is_some() && self.asked_at.is_some_and(|time| now > time + patience) {
-            self.probation += if self.is_open() { PROBATION } else { 0 };
-            self.lose(LinkState::Lost(String::new()), now);
-            self.next_step = now;
-        }
-        if now >= self.next_step && self.socket.is_none() {
-            self.socket = Some(network.0(&self.server.socket(self.room.as_ref())));
-            (self.asked_at, self.is_hidden) = (Some(now), false);
-        } else if now >= self.next_step && self.is_open() {
-            self.send(&Request::Connection(ConnectionRequest::Ping(now)));
-            self.asked_at.get_or_insert(now);
-            self.next_step = now
-                + if self.clock.pings() < FIRST_PINGS.0 {
-                    FIRST_PINGS.1
-                } else {
-                    PING_EVERY
-                };
-        }
+        self.next_action_at = now + interval;
     }
 }
 
@@ -249,78 +296,30 @@ fn connect(
     connect: On<Connect>,
     mut commands: Commands,
     accounts: Res<Stored<Accounts>>,
-    old: Option<Single<(Entity, &mut Connection)>>,
+    existing: Option<Single<(Entity, &mut Connection)>>,
 ) {
     let Some(server) = accounts.server.clone() else {
         return;
     };
-    match old.map(Single::into_inner) {
-        Some((_, mut old)) if old.server == server => {
-            if old.room != connect.0 || matches!(old.state, LinkState::Refused(_)) {
-                old.room.clone_from(&connect.0);
-                old.reconnect();
+    let room = connect.0.clone();
+    if let Some(existing) = existing {
+        let (entity, mut connection) = existing.into_inner();
+        if connection.server == server {
+            if connection.room != room || matches!(connection.state, LinkState::Refused(_)) {
+                connection.room = room;
+                connection.reconnect();
             }
             return;
         }
-        Some((old, _)) => commands.entity(old).despawn(),
-        None => {}
+        commands.entity(entity).despawn();
     }
-    commands.spawn(Connection {
-        server,
-        room: connect.0.clone(),
-        state: LinkState::Connecting,
-        me: default(),
-        clock: default(),
-        socket: None,
-        failures: 0,
-        probation: 0,
-        is_hidden: false,
-        next_step: 0,
-        asked_at: None,
-        heard_at: 0,
-    });
+    commands.spawn(Connection::new(server, room));
 }
 
-fn listen(
-    mut commands: Commands,
-    time: Res<Time<Real>>,
-    network: Res<Network>,
-    connection: Single<&mut Connection>,
-) {
-    let (connection, now) = (
-        connection.into_inner().into_inner(),
-        time.elapsed().as_millis() as u64,
-    );
-    while let Some(socket) = &mut connection.socket
-        && let Some(event) = socket.poll()
-    {
-        match event {
-            SocketEvent::Opened => connection.asked_at = Some(now),
-            SocketEvent::Text(text) => {
-                let reply = serde_json::from_str(&text).unwrap_or(Reply::closed(Refusal::Version));
-                connection.take_reply(&reply, now);
-                let close_reason = reply.close_reason();
-                commands.trigger(ServerReply(reply));
-                if let Some(reason) = close_reason {
-                    commands.trigger(ConnectionClosed(reason));
-                }
-            }
-            SocketEvent::Closed(cause) => {
-                connection.lose(LinkState::Lost(without_control_characters(&cause)), now)
-            }
-            SocketEvent::Hidden => {
-                connection.is_hidden = true;
-                commands.trigger(WentAway);
-            }
-            SocketEvent::Shown => {
-                connection.is_hidden = false;
-                connection.send(&Request::Round(RoundRequest::Away(false)));
-            }
-        }
-    }
-    connection.step(&network, now);
+fn send_request(request: On<SendRequest>, mut connection: Single<&mut Connection>) {
+    connection.send(request.0.clone());
 }
 
-fn hang_up(mut commands: Commands, connection: Single<Entity, With<Connection>>) {
+fn close_connection(mut commands: Commands, connection: Single<Entity, With<Connection>>) {
     commands.entity(*connection).despawn();
 }

@@ -1,14 +1,14 @@
-//! Running the server inside the game, for the local network.
+//! Runs a server inside the game, so that other players on the local network can join.
 
 use std::net::SocketAddr;
 
 use bevy::prelude::*;
 
 use super::{
-    FollowLink,
-    lan_address::own_address,
-    pages::show_link,
-    room::{EnterRoom, WayIn},
+    lan_address::lan_address,
+    links::FollowLink,
+    navigation::show_link,
+    room::{EnterRoom, EnteredBy},
 };
 use crate::{
     notices::Notices,
@@ -19,65 +19,75 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(host)
-        .add_observer(|_: On<StopHosting>, mut commands: Commands| {
-            commands.remove_resource::<Hosting>()
-        });
+    app.add_observer(host_room).add_observer(stop_hosting);
 }
 
-/// Starts the server if need be, and opens a new room on it.
+/// Starts the server if it is not running yet, and opens a new room on it.
 #[derive(Event, Clone)]
-pub(super) struct Host;
+pub(super) struct HostRoom;
 
 #[derive(Event, Clone)]
 pub(super) struct StopHosting;
 
-/// The server runs for as long as this resource exists.
+/// Holds the running server. Removing this resource stops the server.
 #[derive(Resource)]
 pub(super) struct Hosting(Server);
 
-/// Where to host, in place of this machine's address on the local network.
+/// Makes the server listen on this address, instead of this computer's address on the local network.
 #[derive(Resource)]
 pub struct HostAt(pub SocketAddr);
 
-fn start(storage: &Storage, at: Option<&HostAt>) -> Result<Server, Phrase> {
-    let usual = || Some(SocketAddr::new(own_address()?, ServerConfig::PORT));
-    let address = at
-        .map(|at| at.0)
-        .or_else(usual)
-        .ok_or(Phrase::new("online-host-no-network"))?;
-    let config = ServerConfig::new(ServerConfig::database_in(storage.files.store.location()));
-    Server::start(ServerConfig {
-        bind: address.ip(),
-        port: address.port(),
-        ..config
-    })
-    .map_err(|cause| Phrase::new("online-host-failed").with("detail", cause))
-}
-
-fn host(
-    _: On<Host>,
+fn host_room(
+    _: On<HostRoom>,
     mut commands: Commands,
-    (storage, at, hosting): (Res<Storage>, Option<Res<HostAt>>, Option<Res<Hosting>>),
+    storage: Res<Storage>,
+    host_at: Option<Res<HostAt>>,
+    hosting: Option<Res<Hosting>>,
     mut notices: ResMut<Notices>,
 ) {
-    let address = match hosting
-        .map(|hosting| hosting.0.address)
-        .ok_or_else(|| start(&storage, at.as_deref()))
-    {
-        Ok(address) => address,
-        Err(Err(cause)) => return notices.add(cause),
-        Err(Ok(server)) => {
+    if let Some(hosting) = hosting {
+        open_new_room(hosting.0.address, &mut commands);
+        return;
+    }
+    match start_server(&storage, host_at.as_deref()) {
+        Ok(server) => {
             let address = server.address;
             commands.insert_resource(Hosting(server));
-            address
+            open_new_room(address, &mut commands);
         }
-    };
-    if let Some(home) = Link::parse(&format!("http://{address}")) {
-        let room = RoomName::random();
-        let link = home.server.link(LinkTarget::Room(room.clone()));
-        commands.trigger(FollowLink(home));
-        commands.trigger(EnterRoom(room, WayIn::NewRoom));
-        show_link("online-invite", link).trigger(&mut commands);
+        Err(explanation) => notices.add(explanation),
     }
+}
+
+/// Starts a server whose database is in the game's data folder. An error is a notice for the player.
+fn start_server(storage: &Storage, host_at: Option<&HostAt>) -> Result<Server, Phrase> {
+    let address = if let Some(host_at) = host_at {
+        host_at.0
+    } else {
+        let ip = lan_address().ok_or(Phrase::new("online-host-no-network"))?;
+        SocketAddr::new(ip, ServerConfig::PORT)
+    };
+    let database = ServerConfig::database_in(storage.files.store.location());
+    let config = ServerConfig {
+        bind: address.ip(),
+        port: address.port(),
+        ..ServerConfig::new(database)
+    };
+    Server::start(config).map_err(|cause| Phrase::new("online-host-failed").with("detail", cause))
+}
+
+/// Enters a new room on the server at `address`, and shows the link that invites others to it.
+fn open_new_room(address: SocketAddr, commands: &mut Commands) {
+    let Some(server_link) = Link::parse(&format!("http://{address}")) else {
+        return;
+    };
+    let room = RoomName::random();
+    let invitation = server_link.server.link(LinkTarget::Room(room.clone()));
+    commands.trigger(FollowLink(server_link));
+    commands.trigger(EnterRoom(room, EnteredBy::Creating));
+    show_link("online-invite", invitation).trigger(commands);
+}
+
+fn stop_hosting(_: On<StopHosting>, mut commands: Commands) {
+    commands.remove_resource::<Hosting>();
 }

@@ -1,148 +1,168 @@
-//! Tells a server who the player is, and keeps the tokens and the name that it gives back.
+//! Signs the player in to a server, and saves the tokens that the server issues.
 
 use bevy::prelude::*;
 
 use super::{
-    Accounts, Connection, InRoom, PlaysAsBot, ServerReply, account::Identity, links::OpenHub,
+    account::{Accounts, Identity},
+    bot_client::PlaysAsBot,
+    connection::Connection,
+    login::Login,
+    navigation::OpenHub,
+    replies::{AccountDeleted, CodeRedeemed, Greeted, RenameConfirmed, TokenRejected, Welcomed},
+    room::InRoom,
 };
 use crate::{
     notices::Notices,
-    protocol::{
-        AccountReply, AccountRequest, ConnectionReply, Greeting, Hello, Refusal, Reply, Request,
-    },
+    protocol::Hello,
     storage::{Edit, Stored},
     text::Phrase,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(say_hello)
-        .add_observer(keep_identity)
-        .add_observer(rename)
-        .add_observer(keep_name)
+    app.add_observer(sign_in)
+        .add_observer(save_welcomed_identity)
+        .add_observer(save_renamed_identity)
+        .add_observer(sign_in_with_redeemed_token)
+        .add_observer(try_next_token)
+        .add_observer(forget_deleted_identity)
         .add_observer(switch_identity);
 }
 
-/// Gives the player a new name. It is kept until the server has answered, so a cut does not lose it.
-#[derive(Event, Clone)]
-pub(super) struct Rename(pub String);
-
-/// Connects again as another of the player's identities.
+/// Reconnects and signs in with another of the player's saved identities.
 #[derive(Event, Clone)]
 pub(super) struct SwitchIdentity(pub Identity);
 
-/// On the connection. It holds what has been said about identity since the server's last greeting.
-#[derive(Component, Default)]
-pub(super) struct Login {
-    pub greeting: Option<Greeting>,
-    /// The token that the server was sent, or gave a new guest.
-    pub token: Option<String>,
-    /// The tokens that the server has not known. They stay in the file, since its database may be put right.
-    unknown_tokens: Vec<String>,
-}
-
-impl Login {
-    pub fn database(&self) -> Option<&str> {
-        Some(&self.greeting.as_ref()?.database)
-    }
-}
-
-fn say_hello(
-    heard: On<ServerReply>,
+/// Answers the server's greeting with the first saved token that its database may recognise.
+fn sign_in(
+    greeted: On<Greeted>,
     time: Res<Time<Real>>,
     accounts: Res<Stored<Accounts>>,
     bot: Option<Res<PlaysAsBot>>,
     room: Option<Single<&InRoom>>,
     connection: Single<(&mut Connection, &mut Login)>,
 ) {
-    let Reply::Connection(ConnectionReply::Greeting(greeting)) = &heard.0 else {
-        return;
-    };
+    let greeting = &greeted.0;
     let (mut connection, mut login) = connection.into_inner();
     if login.database() != Some(&greeting.database) {
-        login.unknown_tokens.clear();
+        login.rejected_tokens.clear();
     }
     let token = accounts
         .identities_for(&connection.server, greeting)
         .map(|identity| identity.token.clone())
-        .find(|token| !login.unknown_tokens.contains(token));
-    // An identity that the server has lost may have been deleted, and then its name must not come back.
-    let name = if login.unknown_tokens.is_empty() {
+        .find(|token| !login.rejected_tokens.contains(token));
+    // A rejected token may belong to a deleted account. The client then sends no name, so that the
+    // deleted name does not reappear on the server as the name of a new guest.
+    let name = if login.rejected_tokens.is_empty() {
         accounts.name.clone()
     } else {
         String::new()
     };
-    // If the server has lost the room, it is made again with the settings that it had.
+    // If the server has lost the room, it creates the room again with these options.
     let last_view = room.as_ref().and_then(|room| room.view.as_ref());
-    let bots_options = bot.as_ref().and_then(|bot| bot.options);
+    let last_options = last_view.map(|view| view.options);
+    let bot_options = bot.as_ref().and_then(|bot| bot.options);
     let hello = Hello {
         version: Hello::VERSION,
         token: token.clone(),
         name,
         bot_level: bot.map(|bot| bot.level),
-        options: last_view.map(|view| view.options).or(bots_options),
+        options: last_options.or(bot_options),
         needs_existing_room: room.as_ref().is_some_and(|room| room.must_exist()),
     };
-    connection.introduce(hello, &time);
+    connection.send_hello(hello, &time);
     login.greeting = Some(greeting.clone());
     login.token = token;
 }
 
-fn keep_identity(
-    heard: On<ServerReply>,
+fn save_welcomed_identity(
+    welcome: On<Welcomed>,
+    mut commands: Commands,
+    accounts: Res<Stored<Accounts>>,
+    connection: Single<(&Connection, &mut Login)>,
+    mut notices: ResMut<Notices>,
+) {
+    let (connection, mut login) = connection.into_inner();
+    if let Some(token) = &welcome.new_token {
+        let had_account_here = accounts
+            .identities
+            .iter()
+            .any(|identity| identity.server == connection.server);
+        if had_account_here {
+            notices.add(Phrase::new("online-other-database"));
+        }
+        login.token = Some(token.clone());
+    }
+    save_current_identity(&mut commands, &accounts, connection, &login);
+}
+
+fn save_renamed_identity(
+    _: On<RenameConfirmed>,
+    mut commands: Commands,
+    accounts: Res<Stored<Accounts>>,
+    connection: Single<(&Connection, &Login)>,
+) {
+    let (connection, login) = *connection;
+    save_current_identity(&mut commands, &accounts, connection, login);
+}
+
+fn sign_in_with_redeemed_token(
+    redeemed: On<CodeRedeemed>,
     mut commands: Commands,
     accounts: Res<Stored<Accounts>>,
     connection: Single<(&mut Connection, &mut Login)>,
-    mut notices: ResMut<Notices>,
 ) {
     let (mut connection, mut login) = connection.into_inner();
-    match &heard.0 {
-        Reply::Connection(ConnectionReply::Welcome { token, .. }) => {
-            if token.is_some() {
-                if accounts
-                    .identities
-                    .iter()
-                    .any(|it| it.server == connection.server)
-                {
-                    notices.add(Phrase::new("online-other-database"));
-                }
-                login.token.clone_from(token);
-            }
-            prefer(&mut commands, &accounts, &connection, &login);
-        }
-        Reply::Account(AccountReply::Renamed(_)) => {
-            prefer(&mut commands, &accounts, &connection, &login)
-        }
-        Reply::Account(AccountReply::Token(token)) => {
-            login.token = Some(token.clone());
-            prefer(&mut commands, &accounts, &connection, &login);
-            connection.reconnect();
-            commands.trigger(OpenHub);
-        }
-        Reply::Connection(ConnectionReply::Closed(Refusal::UnknownToken)) => {
-            let token = login.token.take();
-            login.unknown_tokens.extend(token);
-            connection.reconnect();
-        }
-        Reply::Connection(ConnectionReply::Closed(Refusal::Deleted)) => {
-            let token = login.token.take();
-            commands.trigger(Edit::new(move |accounts: &mut Accounts| {
-                accounts
-                    .identities
-                    .retain(|it| Some(&it.token) != token.as_ref());
-                accounts.name.clear();
-                accounts.unconfirmed_name = None;
-                accounts.playing = None;
-                // With no server chosen, the game does not at once make another guest there.
-                accounts.server = None;
-            }));
-            commands.trigger(OpenHub);
-        }
-        _ => {}
-    }
+    login.token = Some(redeemed.token.clone());
+    save_current_identity(&mut commands, &accounts, &connection, &login);
+    connection.reconnect();
+    commands.trigger(OpenHub);
 }
 
-/// Stores the connection's identity as the one to use from now on.
-fn prefer(commands: &mut Commands, accounts: &Accounts, connection: &Connection, login: &Login) {
+/// Reconnects with the next saved token, or as a new guest if every token has been rejected.
+fn try_next_token(_: On<TokenRejected>, connection: Single<(&mut Connection, &mut Login)>) {
+    let (mut connection, mut login) = connection.into_inner();
+    let rejected = login.token.take();
+    login.rejected_tokens.extend(rejected);
+    connection.reconnect();
+}
+
+fn forget_deleted_identity(
+    _: On<AccountDeleted>,
+    mut commands: Commands,
+    mut login: Single<&mut Login>,
+) {
+    let deleted_token = login.token.take();
+    commands.trigger(Edit::new(move |accounts: &mut Accounts| {
+        accounts
+            .identities
+            .retain(|identity| Some(&identity.token) != deleted_token.as_ref());
+        accounts.name.clear();
+        accounts.unconfirmed_name = None;
+        accounts.playing = None;
+        // If the server stayed chosen, the game would reconnect and get a new guest account at once.
+        accounts.server = None;
+    }));
+    commands.trigger(OpenHub);
+}
+
+fn switch_identity(
+    switch: On<SwitchIdentity>,
+    mut commands: Commands,
+    mut connection: Single<&mut Connection>,
+) {
+    save_as_preferred(&mut commands, switch.0.clone());
+    connection.reconnect();
+    commands.trigger(OpenHub);
+}
+
+/// Saves the connection's token and name as the identity to sign in with next time. The file is
+/// written only if this changes it.
+fn save_current_identity(
+    commands: &mut Commands,
+    accounts: &Accounts,
+    connection: &Connection,
+    login: &Login,
+) {
     let Some(token) = login.token.clone() else {
         return;
     };
@@ -153,60 +173,15 @@ fn prefer(commands: &mut Commands, accounts: &Accounts, connection: &Connection,
         token,
         name: connection.me.name.clone(),
     };
-    let mut changed = accounts.clone();
-    changed.prefer(identity.clone());
-    if changed != *accounts {
-        commands.trigger(Edit::new(move |accounts: &mut Accounts| {
-            accounts.prefer(identity.clone())
-        }));
+    let mut updated = accounts.clone();
+    updated.prefer(identity.clone());
+    if updated != *accounts {
+        save_as_preferred(commands, identity);
     }
 }
 
-fn switch_identity(
-    switch: On<SwitchIdentity>,
-    mut commands: Commands,
-    mut connection: Single<&mut Connection>,
-) {
-    let identity = switch.0.clone();
+fn save_as_preferred(commands: &mut Commands, identity: Identity) {
     commands.trigger(Edit::new(move |accounts: &mut Accounts| {
-        accounts.prefer(identity.clone())
+        accounts.prefer(identity.clone());
     }));
-    connection.reconnect();
-    commands.trigger(OpenHub);
-}
-
-fn rename(rename: On<Rename>, mut commands: Commands, mut connection: Single<&mut Connection>) {
-    let name = rename.0.clone();
-    connection.send(&Request::Account(AccountRequest::Rename(name.clone())));
-    commands.trigger(Edit::new(move |accounts: &mut Accounts| {
-        accounts.unconfirmed_name = Some(name.clone());
-    }));
-}
-
-fn keep_name(
-    heard: On<ServerReply>,
-    mut commands: Commands,
-    accounts: Res<Stored<Accounts>>,
-    mut connection: Single<&mut Connection>,
-) {
-    match &heard.0 {
-        Reply::Connection(ConnectionReply::Welcome { .. }) => {
-            if let Some(name) = &accounts.unconfirmed_name {
-                connection.send(&Request::Account(AccountRequest::Rename(name.clone())));
-            }
-        }
-        Reply::Account(AccountReply::Renamed(player)) => {
-            let name = player.name.clone();
-            commands.trigger(Edit::new(move |accounts: &mut Accounts| {
-                accounts.name.clone_from(&name);
-                accounts.unconfirmed_name = None;
-            }));
-        }
-        Reply::Connection(ConnectionReply::Refused(Refusal::BadName | Refusal::ReservedName)) => {
-            commands.trigger(Edit::new(|accounts: &mut Accounts| {
-                accounts.unconfirmed_name = None
-            }));
-        }
-        _ => {}
-    }
 }

@@ -1,8 +1,9 @@
-//! Finds the address at which other machines on the local network reach this one.
+//! Finds the address at which other computers on the local network can reach this computer.
 
 use std::net::{IpAddr, Ipv4Addr, UdpSocket};
 
-/// How the adapters of virtual machines, containers and tunnels are named, in lower case.
+/// The prefixes, in lower case, of the names of network adapters that belong to virtual machines, containers and
+/// tunnels.
 const VIRTUAL_ADAPTERS: [&str; 19] = [
     "br-",
     "bridge",
@@ -25,8 +26,9 @@ const VIRTUAL_ADAPTERS: [&str; 19] = [
     "zt",
 ];
 
-/// `MINOFALL_HOST`, or else the private address of the real network.
-pub(super) fn own_address() -> Option<IpAddr> {
+/// Returns the address in the environment variable `MINOFALL_HOST`, or else this computer's private IPv4 address on the
+/// local network.
+pub(super) fn lan_address() -> Option<IpAddr> {
     if let Ok(chosen) = std::env::var("MINOFALL_HOST")
         && let Ok(address) = chosen.trim().parse()
     {
@@ -40,26 +42,32 @@ pub(super) fn own_address() -> Option<IpAddr> {
     best_address(adapters, address_of_default_route())
 }
 
-/// Connecting a UDP socket sends nothing. It only makes the system choose the address that it would send from.
+/// Returns the address that the operating system would use to reach the internet. Connecting a UDP socket sends no
+/// packet: it only makes the system choose that address.
 fn address_of_default_route() -> Option<IpAddr> {
     const RESERVED_FOR_EXAMPLES: Ipv4Addr = Ipv4Addr::new(192, 0, 2, 1);
+    const DISCARD_PORT: u16 = 9;
     let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
-    socket.connect((RESERVED_FOR_EXAMPLES, 9)).ok()?;
+    socket.connect((RESERVED_FOR_EXAMPLES, DISCARD_PORT)).ok()?;
     Some(socket.local_addr().ok()?.ip())
 }
 
-/// The name counts for more than the route, since a VPN's tunnel often has the default route.
+/// Chooses among the adapters that have a private IPv4 address. A real adapter is preferred to a virtual adapter, and
+/// then the adapter of the default route. The name matters more than the route, because a VPN's tunnel often has the
+/// default route.
 fn best_address<'a>(
     adapters: impl Iterator<Item = (&'a str, IpAddr)>,
-    routed: Option<IpAddr>,
+    default_route: Option<IpAddr>,
 ) -> Option<IpAddr> {
     let is_virtual = |name: &str| {
         let name = name.to_lowercase();
-        VIRTUAL_ADAPTERS.iter().any(|start| name.starts_with(start))
+        VIRTUAL_ADAPTERS
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
     };
     adapters
         .filter(|(_, address)| matches!(address, IpAddr::V4(address) if address.is_private()))
-        .min_by_key(|&(name, address)| (is_virtual(name), Some(address) != routed))
+        .min_by_key(|&(name, address)| (is_virtual(name), Some(address) != default_route))
         .map(|(_, address)| address)
 }
 
@@ -73,7 +81,7 @@ mod tests {
         for (other, real, routed) in [
             (("virbr0", "192.168.122.1"), "wlp3s0", Some(REAL)),
             (("docker0", "172.17.0.1"), "eth0", None),
-            // On Windows, VirtualBox's adapter has an ordinary name, and Hyper-V gives the real one a virtual name.
+            // On Windows, VirtualBox's adapter has an ordinary name, and Hyper-V gives the real adapter a virtual name.
             (("Ethernet 2", "192.168.56.1"), "Wi-Fi", Some(REAL)),
             (
                 ("vEthernet (WSL)", "192.168.80.1"),

@@ -1,81 +1,67 @@
-//! Following a link to a server, a room or a replay, and making one for a replay.
+//! Follows links to servers, rooms and replays, and uploads a replay to get a link for it.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::{
-    Accounts, Connection, ServerReply,
-    connection::{Connect, NeedsServer},
-    pages::show_link,
-    requests::Asking,
-    room::{EnterRoom, WayIn},
+    account::Accounts,
+    connection::{Connect, Connection},
+    menu_ids::{ROOM_MENU, WAITING_MENU},
+    navigation::{OpenHub, show_link},
+    replies::{ReplayReceived, ReplayUploaded},
+    requests::Requests,
+    room::{EnterRoom, EnteredBy},
 };
 use crate::{
     coach::open_review,
     game::{BoxedEvent, Watch},
-    menus::{Attach, Back, Close, Menu, MenuStack, Open},
+    menus::{Attach, Back, Close, MenuStack},
     notices::Notices,
-    online::menu_ids::ONLINE_MENU,
-    online::menu_ids::ROOM_MENU,
-    online::menu_ids::WAITING_MENU,
-    protocol::{
-        Address, Link, LinkTarget, MAX_UPLOAD_BYTES, RecordsReply, RecordsRequest, Refusal, Reply,
-        Request,
-    },
+    protocol::{Address, Link, LinkTarget, MAX_UPLOAD_BYTES, RecordsRequest, Refusal, Request},
     replay::Replay,
     storage::{Edit, Stored, cause_of},
     text::Phrase,
 };
 
-/// In characters. Escaped as JSON, a part still fits in a message.
-const PART: usize = 24_000;
+/// The number of characters in each part of an uploaded replay. A part of this length still fits
+/// in one message after it has been escaped as a JSON string.
+const UPLOAD_PART_LENGTH: usize = 24_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open_hub)
-        .add_observer(follow)
-        .add_observer(share)
-        .add_observer(take_reply);
+    app.add_observer(follow_link)
+        .add_observer(upload_replay)
+        .add_observer(show_uploaded_link.run_if(is_player_waiting))
+        .add_observer(open_received_replay.run_if(is_player_waiting));
 }
 
-/// The server that served the page, which a browser offers.
+/// The address of the server that served the web page. The browser build offers it to the player.
 #[derive(Resource)]
 pub struct SiteServer(pub Address);
 
-/// Goes to the online menu, closing those above it, and connects if a server has been chosen.
-#[derive(Event, Clone)]
-pub(super) struct OpenHub;
-
-/// Makes the link's server the chosen one, and goes where the link leads.
+/// Chooses the link's server, and opens the room or the replay that the link leads to, if any.
 #[derive(Event, Clone)]
 pub struct FollowLink(pub Link);
 
-/// Uploads a replay to the chosen server, and shows its link.
+/// Uploads a replay to the chosen server, and shows the replay's link.
 #[derive(Event, Clone)]
 pub struct ShareReplay(pub Arc<Replay>);
 
-/// On the menu that waits for a round which the player had a seat in.
+/// Holds the seat for the coach to review. It is attached to the page that waits for the replay.
 #[derive(Component, Clone, Copy)]
-struct OwnSeat(usize);
+struct SeatToReview(usize);
 
-pub(super) fn watch(replay: String) -> BoxedEvent {
-    Asking::one(Request::Records(RecordsRequest::Replay(replay))).wait()
+/// Returns an event that downloads a replay and opens it in the viewer.
+pub(super) fn watch_replay(replay_id: String) -> BoxedEvent {
+    Requests::one(RecordsRequest::Replay(replay_id)).with_waiting_page()
 }
 
-/// Opens a round on the review of a seat.
-pub(super) fn review(replay: String, seat: usize) -> BoxedEvent {
-    watch(replay).then(Attach::new(OwnSeat(seat)))
+/// Returns an event that downloads a replay and opens the coach's review of the player in `seat`.
+pub(super) fn review_replay(replay_id: String, seat: usize) -> BoxedEvent {
+    watch_replay(replay_id).then(Attach::new(SeatToReview(seat)))
 }
 
-fn open_hub(_: On<OpenHub>, mut commands: Commands, menus: Query<(Entity, &Menu)>) {
-    match menus.iter().find(|(_, menu)| **menu == ONLINE_MENU) {
-        Some((hub, _)) => _ = commands.entity(hub).despawn_children(),
-        None => Open(ONLINE_MENU).with(NeedsServer).trigger(&mut commands),
-    }
-    commands.trigger(Connect(None));
-}
-
-fn follow(follow: On<FollowLink>, mut commands: Commands, accounts: Res<Stored<Accounts>>) {
+fn follow_link(follow: On<FollowLink>, mut commands: Commands, accounts: Res<Stored<Accounts>>) {
     let Link { server, target } = follow.0.clone();
     let is_same_server = accounts.server.as_ref() == Some(&server);
     commands.trigger(Close(ROOM_MENU));
@@ -89,73 +75,89 @@ fn follow(follow: On<FollowLink>, mut commands: Commands, accounts: Res<Stored<A
     commands.trigger(OpenHub);
     match target {
         LinkTarget::Home => {}
-        LinkTarget::Room(name) if is_same_server && accounts.room_to_return_to() == Some(&name) => {
-            commands.trigger(EnterRoom(name, WayIn::BackToMatch));
+        LinkTarget::Room(name) if is_same_server && accounts.room_to_rejoin() == Some(&name) => {
+            commands.trigger(EnterRoom(name, EnteredBy::Rejoining));
         }
-        LinkTarget::Room(name) => commands.trigger(EnterRoom(name, WayIn::Link)),
-        LinkTarget::Replay(id) => watch(id).trigger(&mut commands),
+        LinkTarget::Room(name) => commands.trigger(EnterRoom(name, EnteredBy::Link)),
+        LinkTarget::Replay(id) => watch_replay(id).trigger(&mut commands),
     }
 }
 
-fn share(
+fn upload_replay(
     share: On<ShareReplay>,
     mut commands: Commands,
     accounts: Res<Stored<Accounts>>,
     connection: Option<Single<&Connection>>,
     mut notices: ResMut<Notices>,
 ) {
-    let text = share.0.to_json();
     if accounts.server.is_none() {
-        return notices.add(Phrase::new("online-share-needs-server"));
-    } else if text.len() > MAX_UPLOAD_BYTES {
-        return notices.add(Refusal::BadReplay.phrase());
+        notices.add(Phrase::new("online-share-needs-server"));
+        return;
     }
-    let letters = Vec::from_iter(text.chars());
-    let last = (letters.len() - 1) / PART;
-    let parts = (0..).zip(letters.chunks(PART)).map(|(index, part)| {
-        Request::Records(RecordsRequest::Upload {
-            text: String::from_iter(part),
-            is_last: index == last,
-        })
-    });
-    commands.trigger(Connect(
-        connection.and_then(|connection| connection.room.clone()),
-    ));
-    Asking(parts.collect()).wait().trigger(&mut commands);
+    let json = share.0.to_json();
+    if json.len() > MAX_UPLOAD_BYTES {
+        notices.add(Refusal::BadReplay.phrase());
+        return;
+    }
+    let current_room = connection.and_then(|connection| connection.room.clone());
+    commands.trigger(Connect(current_room));
+    upload_requests(&json)
+        .with_waiting_page()
+        .trigger(&mut commands);
 }
 
-fn take_reply(
-    heard: On<ServerReply>,
+/// Splits a replay file into requests that are small enough for the server to accept.
+fn upload_requests(json: &str) -> Requests {
+    let characters: Vec<char> = json.chars().collect();
+    let parts = characters.chunks(UPLOAD_PART_LENGTH);
+    let part_count = parts.len();
+    let requests = parts.enumerate().map(|(index, part)| {
+        Request::Records(RecordsRequest::Upload {
+            text: part.iter().collect(),
+            is_last: index + 1 == part_count,
+        })
+    });
+    Requests(requests.collect())
+}
+
+/// Returns whether the waiting page is on screen. If the player has cancelled the wait, the
+/// server's reply is ignored.
+fn is_player_waiting(stack: MenuStack) -> bool {
+    stack.menu() == WAITING_MENU
+}
+
+fn show_uploaded_link(
+    uploaded: On<ReplayUploaded>,
     mut commands: Commands,
-    stack: MenuStack,
     connection: Single<&Connection>,
-    own: Option<Single<&OwnSeat>>,
+) {
+    let target = LinkTarget::Replay(uploaded.0.clone());
+    commands.trigger(Back);
+    show_link("online-shared", connection.server.link(target)).trigger(&mut commands);
+}
+
+fn open_received_replay(
+    received: On<ReplayReceived>,
+    mut commands: Commands,
+    connection: Single<&Connection>,
+    seat_to_review: Option<Single<&SeatToReview>>,
     mut notices: ResMut<Notices>,
 ) {
-    let then = match &heard.0 {
-        // The player has stopped waiting.
-        _ if stack.menu() != WAITING_MENU => return,
-        Reply::Records(RecordsReply::Shared(id)) => show_link(
-            "online-shared",
-            connection.server.link(LinkTarget::Replay(id.clone())),
-        ),
-        Reply::Records(RecordsReply::Replay(text)) => match Replay::parse(text.as_bytes()) {
-            Ok((replay, _)) => {
-                let replay = Arc::new(replay);
-                let seat = own.map(|it| it.0).filter(|&it| it < replay.logs.len());
-                let review = seat.and_then(|seat| open_review(&replay, seat));
-                review.unwrap_or_else(|| Watch::new(replay)).into()
-            }
-            Err(error) => {
-                notices.add(
-                    Phrase::new("notice-cannot-open")
-                        .with("file", connection.server.short())
-                        .with("cause", cause_of(&error)),
-                );
-                BoxedEvent::default()
-            }
-        },
-        _ => return,
+    commands.trigger(Back);
+    let replay = match Replay::parse(received.0.as_bytes()) {
+        Ok((replay, _)) => Arc::new(replay),
+        Err(error) => {
+            notices.add(
+                Phrase::new("notice-cannot-open")
+                    .with("file", connection.server.short())
+                    .with("cause", cause_of(&error)),
+            );
+            return;
+        }
     };
-    BoxedEvent::from(Back).then(then).trigger(&mut commands);
+    let review = seat_to_review
+        .map(|seat| seat.0)
+        .filter(|&seat| seat < replay.logs.len())
+        .and_then(|seat| open_review(&replay, seat));
+    commands.trigger(review.unwrap_or_else(|| Watch::new(replay)));
 }

@@ -1,107 +1,122 @@
-//! A menu's questions to the server. They are asked again after each new connection, so none is lost to a cut.
+//! Sends the requests of open menus, and gives each menu the server's answer.
+//!
+//! The requests are sent again after every reconnection, so a dropped connection loses none of them.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Connection, ServerReply, connection::NeedsServer};
+use super::{
+    connection::{Connection, NeedsServer},
+    menu_ids::WAITING_MENU,
+    replies::{AnswerReceived, ClosedForGood, RequestRefused, ServerAnswer, Welcomed},
+};
 use crate::{
     game::BoxedEvent,
     menus::{Close, Open},
     notices::Notices,
-    online::menu_ids::WAITING_MENU,
-    protocol::{
-        AccountReply, AccountRequest, ConnectionReply, RecordsReply, RecordsRequest, Refusal,
-        Reply, Request,
-    },
-    text::Phrase,
+    protocol::{AccountRequest, RecordsRequest, Refusal, Request},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(ask).add_observer(take_reply);
+    app.add_observer(send_new_requests)
+        .add_observer(resend_requests)
+        .add_observer(attach_answer)
+        .add_observer(report_refused_request)
+        .add_observer(report_closed_connection);
 }
 
-/// On a menu. Its last request is the one that has an [`Answer`].
+/// Holds the requests that a menu (or a game) makes of the server. Inserting the component sends
+/// them. If the last request asks for data to show, the entity then receives a [`ServerAnswer`].
 #[derive(Component, Clone)]
 #[require(NeedsServer)]
-pub(super) struct Asking(pub Arc<[Request]>);
+pub(super) struct Requests(pub Arc<[Request]>);
 
-impl Asking {
-    pub fn one(request: Request) -> Self {
-        Self([request].into())
+impl Requests {
+    pub fn one(request: impl Into<Request>) -> Self {
+        Self([request.into()].into())
     }
 
-    /// Opens a page that waits for the server, and can be left.
-    pub fn wait(self) -> BoxedEvent {
+    /// Returns an event that sends the requests, and opens a page that says "Waiting for the
+    /// server". The player can cancel the wait by closing the page.
+    pub fn with_waiting_page(self) -> BoxedEvent {
         BoxedEvent::from(Close(WAITING_MENU)).then(Open(WAITING_MENU).with(self))
     }
 
-    fn is_answered_by(&self, reply: &Reply) -> bool {
-        matches!(
-            (self.0.last(), reply),
-            (
-                Some(Request::Records(RecordsRequest::Profile(_))),
-                Reply::Records(RecordsReply::Profile(_))
-            ) | (
-                Some(Request::Records(RecordsRequest::Standings(_))),
-                Reply::Records(RecordsReply::Standings(_))
-            ) | (
-                Some(Request::Account(AccountRequest::MakeCode)),
-                Reply::Account(AccountReply::Code(_))
-            )
-        )
-    }
-}
-
-#[derive(Component)]
-pub(super) struct Answer(pub Reply);
-
-impl Refusal {
-    pub fn phrase(self) -> Phrase {
-        Phrase::named("refusal", self)
-    }
-}
-
-fn ask(
-    insert: On<Insert, Asking>,
-    menus: Query<&Asking>,
-    mut connection: Single<&mut Connection>,
-) -> Result {
-    menus
-        .get(insert.entity)?
-        .0
-        .iter()
-        .for_each(|request| connection.send(request));
-    Ok(())
-}
-
-fn take_reply(
-    heard: On<ServerReply>,
-    mut commands: Commands,
-    menus: Query<(Entity, &Asking)>,
-    mut connection: Single<&mut Connection>,
-    mut notices: ResMut<Notices>,
-) {
-    match &heard.0 {
-        Reply::Connection(ConnectionReply::Welcome { .. }) => menus
-            .iter()
-            .flat_map(|(_, asking)| asking.0.iter())
-            .for_each(|request| connection.send(request)),
-        Reply::Connection(ConnectionReply::Closed(reason)) if reason.is_retryable() => {}
-        // The room's own menu knows better what to say.
-        Reply::Connection(ConnectionReply::Closed(Refusal::NoSuchRoom)) => {}
-        Reply::Connection(ConnectionReply::Refused(reason))
-        | Reply::Connection(ConnectionReply::Closed(reason)) => {
-            notices.add(reason.phrase());
-            commands.trigger(Close(WAITING_MENU));
+    fn send_all(&self, connection: &mut Connection) {
+        for request in self.0.iter() {
+            connection.send(request.clone());
         }
-        reply => {
-            for (menu, _) in menus
-                .iter()
-                .filter(|(_, asking)| asking.is_answered_by(reply))
-            {
-                commands.entity(menu).try_insert(Answer(reply.clone()));
+    }
+
+    /// Returns whether `answer` is the kind of data that the last request asks for.
+    fn is_answered_by(&self, answer: &ServerAnswer) -> bool {
+        let Some(request) = self.0.last() else {
+            return false;
+        };
+        match answer {
+            ServerAnswer::Profile(_) => {
+                matches!(request, Request::Records(RecordsRequest::Profile(_)))
+            }
+            ServerAnswer::Standings(_) => {
+                matches!(request, Request::Records(RecordsRequest::Standings(_)))
+            }
+            ServerAnswer::TransferCode(_) => {
+                matches!(request, Request::Account(AccountRequest::MakeCode))
             }
         }
     }
+}
+
+fn send_new_requests(
+    insert: On<Insert, Requests>,
+    menus: Query<&Requests>,
+    mut connection: Single<&mut Connection>,
+) -> Result {
+    menus.get(insert.entity)?.send_all(&mut connection);
+    Ok(())
+}
+
+fn resend_requests(
+    _: On<Welcomed>,
+    menus: Query<&Requests>,
+    mut connection: Single<&mut Connection>,
+) {
+    for requests in &menus {
+        requests.send_all(&mut connection);
+    }
+}
+
+fn attach_answer(
+    answer: On<AnswerReceived>,
+    mut commands: Commands,
+    menus: Query<(Entity, &Requests)>,
+) {
+    for (menu, requests) in &menus {
+        if requests.is_answered_by(&answer.0) {
+            commands.entity(menu).try_insert(answer.0.clone());
+        }
+    }
+}
+
+fn report_refused_request(
+    refused: On<RequestRefused>,
+    mut commands: Commands,
+    mut notices: ResMut<Notices>,
+) {
+    stop_waiting(refused.0, &mut commands, &mut notices);
+}
+
+fn report_closed_connection(
+    closed: On<ClosedForGood>,
+    mut commands: Commands,
+    mut notices: ResMut<Notices>,
+) {
+    stop_waiting(closed.0, &mut commands, &mut notices);
+}
+
+/// Tells the player why the server refused, and closes the waiting page if it is open.
+fn stop_waiting(reason: Refusal, commands: &mut Commands, notices: &mut Notices) {
+    notices.add(reason.phrase());
+    commands.trigger(Close(WAITING_MENU));
 }

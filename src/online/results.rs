@@ -1,148 +1,149 @@
-//! Sees to it that the player learns the result of every match that they had a seat in.
+//! Makes sure that the player learns the result of every match that they played in.
 //!
-//! A room shows the result of its own last match. After any absence that outlasts that, the game
-//! asks the server's database, and never guesses.
+//! A room shows the result of its last match. If the player comes back too late to see it there,
+//! the game asks the server's database for the result. The game never guesses a result.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::{
-    Accounts, Connection, InRoom, ServerReply,
-    account::AwaitedMatch,
-    identity::Login,
-    pages::{open_match, signed},
+    account::{Accounts, AwaitedMatch},
+    connection::Connection,
+    login::Login,
+    menu_ids::WAITING_MENU,
+    navigation::{AwaitsResult, open_match},
+    phrases::format_rating_change,
+    replies::{MatchLookedUp, RoomUpdated},
+    room::InRoom,
     stream::Streamed,
 };
 use crate::{
     menus::Close,
     notices::Notices,
-    online::menu_ids::WAITING_MENU,
-    protocol::{MatchView, Progress, RecordsReply, RecordsRequest, Reply, Request, RoomReply},
+    protocol::{MatchView, Progress, RecordsRequest},
     storage::{Edit, Stored},
     text::Phrase,
 };
 
-const ASK_EVERY: Duration = Duration::from_secs(2);
+/// The time between requests for a result that has not arrived yet.
+const REQUEST_INTERVAL: Duration = Duration::from_secs(2);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(follow_room)
-        .add_observer(take_result)
+    app.add_observer(track_awaited_matches)
+        .add_observer(show_missed_result)
         .add_systems(
             Update,
-            ask_for_results.run_if(not(any_with_component::<Streamed>)),
+            request_missed_results.run_if(not(any_with_component::<Streamed>)),
         );
 }
 
-/// The database has given the result of a match whose end the player did not see in its room.
+// RENAME: MissedResultReceived
+/// The server's database has supplied the result of a match that ended while the player was away.
 #[derive(Event)]
 pub struct MatchSettled {
     pub id: String,
+    /// The player's own seat in the match.
     pub seat: usize,
-    /// A void match has none.
+    /// The winner's seat, or `None` if the match is void (cancelled).
     pub winner: Option<usize>,
 }
 
-/// On the menu that waits for such a result, and then makes way for the match's page.
-#[derive(Component, Clone)]
-pub(super) struct AwaitsResult;
-
-fn stop_awaiting(commands: &mut Commands, id: &str) {
-    let id = id.to_owned();
-    commands.trigger(Edit::new(move |accounts: &mut Accounts| {
-        accounts.awaited.retain(|awaited| awaited.id != id);
-    }));
-}
-
-fn follow_room(
-    heard: On<ServerReply>,
+/// Adds the player's match to [`Accounts::awaited`] when it starts, and removes the match when the
+/// room shows its result.
+fn track_awaited_matches(
+    update: On<RoomUpdated>,
     mut commands: Commands,
     accounts: Res<Stored<Accounts>>,
     connection: Single<(&Connection, &Login)>,
 ) {
     let (connection, login) = *connection;
-    let Reply::Room(RoomReply::View(room)) = &heard.0 else {
-        return;
-    };
-    let Some(latest) = &room.latest else {
+    let Some(latest) = &update.0.latest else {
         return;
     };
     let is_awaited = accounts
         .awaited
         .iter()
         .any(|awaited| awaited.id == latest.id);
-    match latest.progress {
-        Progress::Over(_) if is_awaited => stop_awaiting(&mut commands, &latest.id),
-        // A match that is being saved for the first time may never be in the database.
-        Progress::Over(_) | Progress::Saving => {}
-        _ if is_awaited => {}
-        _ => {
-            if let Some(seat) = latest.seat_of(&connection.me.id)
-                && let Some(database) = login.database()
-            {
-                let awaited = AwaitedMatch {
-                    database: database.into(),
-                    id: latest.id.clone(),
-                    seat,
-                };
-                commands.trigger(Edit::new(move |accounts: &mut Accounts| {
-                    accounts.awaited.push(awaited.clone());
-                }));
-            }
+    if is_awaited {
+        if latest.is_over() {
+            stop_awaiting(&mut commands, latest.id.clone());
         }
+        return;
+    }
+    // A match that the server is still saving for the first time may never reach the database.
+    let is_under_way = !latest.is_over() && latest.progress != Progress::Saving;
+    if is_under_way
+        && let Some(seat) = latest.seat_of(&connection.me.id)
+        && let Some(database) = login.database()
+    {
+        let awaited = AwaitedMatch {
+            database: database.into(),
+            id: latest.id.clone(),
+            seat,
+        };
+        commands.trigger(Edit::new(move |accounts: &mut Accounts| {
+            accounts.awaited.push(awaited.clone());
+        }));
     }
 }
 
-fn ask_for_results(
+fn stop_awaiting(commands: &mut Commands, match_id: String) {
+    commands.trigger(Edit::new(move |accounts: &mut Accounts| {
+        accounts.awaited.retain(|awaited| awaited.id != match_id);
+    }));
+}
+
+/// Asks the server's database about each awaited match, except the match that the room is showing.
+fn request_missed_results(
     time: Res<Time<Real>>,
     accounts: Res<Stored<Accounts>>,
     connection: Single<(&mut Connection, &Login)>,
     room: Option<Single<&InRoom>>,
-    mut next_time: Local<Duration>,
+    mut next_request_at: Local<Duration>,
 ) {
     let (mut connection, login) = connection.into_inner();
-    let view = room.as_ref().map(|room| room.view.as_ref());
-    let is_entering_a_room = view == Some(None);
-    if !connection.is_open() || is_entering_a_room || time.elapsed() < *next_time {
+    let is_entering_room = room.as_ref().is_some_and(|room| room.view.is_none());
+    if !connection.is_open() || is_entering_room || time.elapsed() < *next_request_at {
         return;
     }
-    let shown_in_room = view.flatten().and_then(|view| view.latest.as_ref());
+    let view = room.as_ref().and_then(|room| room.view.as_ref());
+    let match_in_room = view.and_then(|view| view.latest.as_ref());
     for awaited in &accounts.awaited {
-        let is_in_room = shown_in_room.is_some_and(|latest| latest.id == awaited.id);
+        let is_in_room = match_in_room.is_some_and(|shown| shown.id == awaited.id);
         if !is_in_room && login.database() == Some(&awaited.database) {
-            connection.send(&Request::Records(RecordsRequest::Match(awaited.id.clone())));
-            *next_time = time.elapsed() + ASK_EVERY;
+            connection.send(RecordsRequest::Match(awaited.id.clone()));
+            *next_request_at = time.elapsed() + REQUEST_INTERVAL;
         }
     }
 }
 
-fn take_result(
-    heard: On<ServerReply>,
+fn show_missed_result(
+    lookup: On<MatchLookedUp>,
     mut commands: Commands,
     accounts: Res<Stored<Accounts>>,
     waiting_pages: Query<(), With<AwaitsResult>>,
     mut notices: ResMut<Notices>,
 ) {
-    let Reply::Records(RecordsReply::Match(id, stored)) = &heard.0 else {
-        return;
-    };
+    let MatchLookedUp { id, stored } = lookup.event();
     let Some(awaited) = accounts.awaited.iter().find(|awaited| awaited.id == *id) else {
         return;
     };
     let winner = match stored.as_ref().map(|stored| stored.progress) {
         Some(Progress::Over(winner)) => winner,
+        // The match is still being played, so the game will ask again later.
         Some(_) => return,
-        // The database has been put back to a time before the match.
+        // The database was restored from a backup made before the match, so the match is void.
         None => None,
     };
-    stop_awaiting(&mut commands, id);
+    stop_awaiting(&mut commands, id.clone());
     commands.trigger(MatchSettled {
         id: id.clone(),
         seat: awaited.seat,
         winner,
     });
     notices.add(match stored.as_ref().zip(winner) {
-        Some((stored, winner)) => describe(stored, awaited.seat, winner),
+        Some((stored, winner)) => describe_result(stored, awaited.seat, winner),
         None => Phrase::new("online-result-void"),
     });
     if !waiting_pages.is_empty() {
@@ -153,16 +154,18 @@ fn take_result(
     }
 }
 
-fn describe(played: &MatchView, seat: usize, winner: usize) -> Phrase {
-    let result = if seat == winner {
+/// Returns a notice that says whether the player won, and how their rating changed.
+fn describe_result(finished: &MatchView, own_seat: usize, winner: usize) -> Phrase {
+    let result = if own_seat == winner {
         Phrase::new("online-result-won")
     } else {
-        Phrase::new("online-result-lost").with("name", played.name(winner))
+        Phrase::new("online-result-lost").with("name", finished.player_name(winner))
     };
-    match played.seats.get(seat).and_then(|own| own.rating_change) {
+    let seat = finished.seats.get(own_seat);
+    match seat.and_then(|seat| seat.rating_change) {
         Some(change) => Phrase::new("online-result-rated")
             .with("result", result)
-            .with("change", signed(change)),
+            .with("change", format_rating_change(change)),
         None => result,
     }
 }

@@ -1,288 +1,288 @@
-//! Puts a round's boards on stage, each a game of its own, and feeds them what the server sends.
+//! Shows the boards of a round in a room, and passes the server's inputs on to those boards.
 
 use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
 use super::{
-    Connection, InRoom, PlaysAsBot, ServerReply,
-    room::note_playing,
-    stream::{OwnBoard, Streamed},
+    board::OnlineBoard,
+    bot_client::PlaysAsBot,
+    connection::Connection,
+    replies::{InputLogReceived, InputRelayed, RoundReceived},
+    room::{InRoom, save_room_to_rejoin},
+    stream::{Streamed, StreamedGame, unplayed_server_inputs},
 };
 use crate::{
-    bot::Skill,
     game::{Alongside, CloseGame, Countdown, Live, Neighbours, OnStage, Play, PlaySet, Viewer},
     hud::{Nameplate, Scene},
     input::FrontEnd,
-    menus::GamePages,
-    online::menu_ids::ONLINE_ROUND_PAGES,
-    players::{
-        BOT_HANDLING, BotPlayer, Inbox, LocalPlayer, OpponentHeight, Remote, Running, SharedClock,
-    },
-    protocol::{
-        Chunk, OutReason, Progress, Reply, RoomView, RoundPlan, RoundReply, RoundView, SeatOptions,
-        SeatState,
-    },
+    players::{BOT_HANDLING, Inbox, LocalPlayer, OpponentHeight, Remote, Running, SharedClock},
+    protocol::{Chunk, Lease, OutReason, Progress, RoomView, RoundView, SeatOptions, SeatState},
     replay::check_entries,
-    rules::Goal,
     settings::Settings,
     sim::{Board, GameCopy, Garbage, InputLog, Players, Setup, Simulation},
 };
 
-/// How long the boards stay in view after a match.
-const AFTER_THE_MATCH: Duration = Duration::from_millis(2500);
+/// How long the boards stay on screen after a match has ended.
+const BOARDS_LINGER: Duration = Duration::from_millis(2500);
+/// The longest countdown that is shown, whatever start time the server sends.
+const MAX_COUNTDOWN_MILLIS: u64 = 10_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(take_round)
-        .add_observer(take_script)
-        .add_observer(take_entry)
+    app.add_observer(show_round)
+        .add_observer(extend_remote_board)
+        .add_observer(queue_relayed_input)
         .add_systems(
             Play,
-            (stop_with_the_round, name_boards, show_bot_its_opponent)
+            (
+                stop_own_board_after_round,
+                close_boards_after_match,
+                update_nameplates,
+                show_opponent_to_bot,
+            )
                 .run_if(any_with_component::<OnlineBoard>)
                 .in_set(PlaySet::React),
         );
 }
 
-/// On the game of each seat in a room's round.
-#[derive(Component, Clone)]
-#[require(GamePages = ONLINE_ROUND_PAGES)]
-pub(super) struct OnlineBoard {
-    plan: Arc<RoundPlan>,
-    seat: usize,
-}
-
-impl OnlineBoard {
-    /// The game up to a millisecond, with all of its script. It is played aside, so it makes no sound.
-    fn rebuilt(&self, script: &Chunk, until: u32) -> Option<GameCopy> {
-        let opening = script.opening.clone().unwrap_or_default();
-        let setup = Some(self.plan.board(self.seat, &opening))
-            .filter(|setup| self.is_sound(setup, script))?;
-        let mut simulation = Simulation::new(setup, vec![script.entries.clone()]);
-        until
-            .checked_sub(1)
-            .inspect(|&time| simulation.run_through(time));
-        let mut copy = simulation.game().copy();
-        copy.logs[0].0 = InputLog::new(script.entries.clone(), script.until);
-        Some(copy)
-    }
-
-    /// A server is anybody's, so what it sends is checked like a file.
-    fn is_sound(&self, setup: &Setup, chunk: &Chunk) -> bool {
-        chunk.until <= Goal::MAX_TIME
-            && chunk.opening.as_ref().is_none_or(SeatOptions::is_valid)
-            && check_entries(setup, self.seat, &chunk.entries).is_ok()
-    }
-}
-
-fn take_round(
-    heard: On<ServerReply>,
+/// Puts every board of a round on screen. The main board is the player's own, or the first seat's
+/// if the player is spectating. After a reconnection, the player's own board is kept if possible.
+fn show_round(
+    round: On<RoundReceived>,
     mut commands: Commands,
-    (time, settings, bot): (Res<Time<Real>>, Res<Settings>, Option<Res<PlaysAsBot>>),
-    (connection, room): (Single<&Connection>, Single<(Entity, &InRoom)>),
-    mut own: OwnBoard,
-    aside: Query<Entity, (With<Viewer>, Without<OnStage>)>,
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    bot: Option<Res<PlaysAsBot>>,
+    connection: Single<&Connection>,
+    room: Single<(Entity, &InRoom)>,
+    mut streamed_game: StreamedGame,
+    hidden_viewers: Query<Entity, (With<Viewer>, Without<OnStage>)>,
 ) {
-    let Reply::Round(RoundReply::View(
-        view @ RoundView {
-            plan,
-            scripts,
-            lease,
-        },
-    )) = &heard.0
-    else {
-        return;
+    let view = &round.0;
+    let (room_menu, room) = *room;
+    let main_board = OnlineBoard {
+        plan: Arc::new(view.plan.clone()),
+        seat: view.lease.as_ref().map_or(0, |lease| lease.seat),
     };
-    if !view.is_valid() {
+    let main_game = if let Some(game) = streamed_game.try_resume(view) {
+        commands.entity(game).despawn_related::<Neighbours>();
+        game
+    } else {
+        let log = &view.scripts[main_board.seat];
+        let Some(rebuilt) = main_board.rebuild(log, log.until) else {
+            return;
+        };
+        // Close everything that was opened from the lobby, so that the match ends in the lobby.
+        commands.entity(room_menu).despawn_children();
+        for viewer in &hidden_viewers {
+            commands.entity(viewer).try_despawn();
+        }
+        let mut game = commands.spawn(main_board.clone());
+        if let Some(lease) = &view.lease {
+            set_up_own_board(&mut game, rebuilt, view, lease, &settings, bot.as_deref());
+            game.insert(Streamed::bundle(view, lease, &connection, &time));
+        } else {
+            game.insert(Remote::default()).queue(rebuilt);
+        }
+        let until_start = view.plan.zero.saturating_sub(connection.server_time(&time));
+        if until_start > 0 {
+            let countdown = Duration::from_millis(until_start.min(MAX_COUNTDOWN_MILLIS));
+            game.insert(Countdown::lasting(countdown));
+        }
+        game.insert(Live).id()
+    };
+    spawn_other_boards(&mut commands, view, &main_board, main_game);
+    if view.lease.is_some() {
+        commands.run_system_cached_with(save_room_to_rejoin, Some(room.name.clone()));
+    }
+}
+
+/// Lets the local player, or the bot, play the leased seat. If the server already has inputs for
+/// the seat, the game continues from `rebuilt`. Otherwise it starts with the player's own handling.
+fn set_up_own_board(
+    game: &mut EntityCommands,
+    rebuilt: GameCopy,
+    view: &RoundView,
+    lease: &Lease,
+    settings: &Settings,
+    bot: Option<&PlaysAsBot>,
+) {
+    let log = &view.scripts[lease.seat];
+    let inbox = unplayed_server_inputs(lease, &log.entries);
+    if let Some(bot) = bot {
+        let seed = view.plan.seed ^ lease.seat as u64;
+        game.insert(Players::spawn_one((inbox, bot.new_player(seed))));
+    } else {
+        game.insert(Players::spawn_one((inbox, LocalPlayer::default())));
+    }
+    if log.until > 0 {
+        game.queue(rebuilt);
         return;
     }
-    let plan = Arc::new(plan.clone());
-    let board = |seat| OnlineBoard {
-        plan: plan.clone(),
-        seat,
+    let handling = if bot.is_some() {
+        BOT_HANDLING
+    } else {
+        settings.handling
     };
-    let first = lease.as_ref().map_or(0, |lease| lease.seat);
-    let stage = match (
-        own.carry_on(view),
-        board(first).rebuilt(&scripts[first], scripts[first].until),
-    ) {
-        (Some(game), _) => commands.entity(game).despawn_related::<Neighbours>().id(),
-        (None, None) => return,
-        (None, Some(mut copy)) => {
-            // The match ends in the lobby, whatever was open over that.
-            commands.entity(room.0).despawn_children();
-            aside
-                .iter()
-                .for_each(|it| commands.entity(it).try_despawn());
-            let mut game = commands.spawn(board(first));
-            match (lease, bot) {
-                (None, _) => _ = game.insert(Remote::default()).queue(copy),
-                (Some(lease), bot) => {
-                    let inbox = Inbox::of(lease, &scripts[first].entries);
-                    let handling = if bot.is_some() {
-                        BOT_HANDLING
-                    } else {
-                        settings.handling
-                    };
-                    if scripts[first].until == 0 {
-                        copy = Simulation::new(
-                            plan.board(
-                                first,
-                                &SeatOptions {
-                                    handling,
-                                    held: Vec::new(),
-                                },
-                            ),
-                            Vec::new(),
-                        )
-                        .game()
-                        .copy();
-                    }
-                    match bot {
-                        Some(bot) => game.insert(Players::spawn_one((
-                            inbox,
-                            bot.player(plan.seed ^ first as u64),
-                        ))),
-                        None => game.insert(Players::spawn_one((inbox, LocalPlayer::default()))),
-                    };
-                    game.queue(copy)
-                        .insert(Streamed::bundle(view, lease, &connection, &time));
-                }
-            }
-            if let Some(lead @ 1..) = plan.zero.checked_sub(connection.now(&time)) {
-                game.insert(Countdown::lasting(Duration::from_millis(lead.min(10_000))));
-            }
-            game.insert(Live).id()
+    let options = SeatOptions {
+        handling,
+        held: Vec::new(),
+    };
+    let setup = view.plan.board(lease.seat, &options);
+    game.queue(Simulation::new(setup, Vec::new()).game().copy());
+}
+
+/// Spawns the boards of all the other seats beside the main board.
+fn spawn_other_boards(
+    commands: &mut Commands,
+    view: &RoundView,
+    main_board: &OnlineBoard,
+    main_game: Entity,
+) {
+    for (seat, log) in view.scripts.iter().enumerate() {
+        if seat == main_board.seat {
+            continue;
         }
-    };
-    for seat in (0..scripts.len()).filter(|&seat| seat != first) {
-        if let Some(copy) = board(seat).rebuilt(&scripts[seat], scripts[seat].until) {
+        let board = OnlineBoard {
+            plan: main_board.plan.clone(),
+            seat,
+        };
+        if let Some(rebuilt) = board.rebuild(log, log.until) {
             commands
-                .spawn((board(seat), Remote::default()))
-                .queue(copy)
-                .insert(Alongside(stage));
+                .spawn((board, Remote::default()))
+                .queue(rebuilt)
+                .insert(Alongside(main_game));
         }
     }
-    if lease.is_some() {
-        commands.run_system_cached_with(note_playing, Some(room.1.name.clone()));
-    }
 }
 
-impl PlaysAsBot {
-    fn player(&self, seed: u64) -> BotPlayer {
-        let bot = BotPlayer::new(Skill::at_level(self.level), self.timing, seed);
-        #[cfg(not(target_arch = "wasm32"))]
-        if let Some(program) = &self.program {
-            return bot.advised_by(program);
-        }
-        bot
-    }
-}
-
-/// With several opponents there is no one to finish, since attacks go to each in turn.
-fn show_bot_its_opponent(
-    mut bot: Single<&mut OpponentHeight, With<Inbox>>,
-    opponent: Single<&Players, (With<OnlineBoard>, With<Remote>)>,
-    boards: Query<(&Board, &Garbage)>,
-) {
-    if let Some((board, garbage)) = boards.iter_many(opponent.iter()).next() {
-        **bot = OpponentHeight::of(board, garbage);
-    }
-}
-
-fn take_script(
-    heard: On<ServerReply>,
+/// Adds newly received inputs to the board of another player.
+fn extend_remote_board(
+    received: On<InputLogReceived>,
     mut commands: Commands,
     boards: Query<(Entity, &OnlineBoard, &Setup, &Players), With<Remote>>,
     mut logs: Query<&mut InputLog>,
 ) {
-    let Reply::Round(RoundReply::InputLog(seat, chunk)) = &heard.0 else {
-        return;
-    };
-    for (game, board, _, players) in boards
-        .iter()
-        .filter(|(_, board, setup, _)| board.seat == *seat && board.is_sound(setup, chunk))
-    {
-        if chunk.opening.is_some() {
-            board
-                .rebuilt(chunk, 0)
-                .into_iter()
-                .for_each(|copy| _ = commands.entity(game).queue(copy));
-        } else if let Some(mut log) = logs.iter_many_mut(players.iter()).fetch_next()
-            && chunk.entries.iter().all(|&entry| log.push(entry).is_ok())
-        {
-            log.mark_known_until(chunk.until);
+    let chunk = &received.chunk;
+    for (game, board, setup, players) in &boards {
+        if board.seat != received.seat || !board.is_valid_chunk(setup, chunk) {
+            continue;
+        }
+        // The first chunk brings the player's handling, so the game must be set up again with it.
+        let is_first_chunk = chunk.opening.is_some();
+        if is_first_chunk {
+            if let Some(rebuilt) = board.rebuild(chunk, 0) {
+                commands.entity(game).queue(rebuilt);
+            }
+        } else if let Some(mut log) = logs.iter_many_mut(players.iter()).fetch_next() {
+            append_chunk(&mut log, chunk);
         }
     }
 }
 
-fn take_entry(
-    heard: On<ServerReply>,
-    own: Single<(&OnlineBoard, &Setup), With<Streamed>>,
+/// Appends a chunk to an input log. If the log rejects an input, the rest of the chunk is ignored.
+fn append_chunk(log: &mut InputLog, chunk: &Chunk) {
+    for &input in &chunk.entries {
+        let pushed = log.push(input);
+        if pushed.is_err() {
+            return;
+        }
+    }
+    log.mark_known_until(chunk.until);
+}
+
+/// Queues an input from the server, such as incoming garbage, for the player's own board.
+fn queue_relayed_input(
+    relayed: On<InputRelayed>,
+    own_board: Single<(&OnlineBoard, &Setup), With<Streamed>>,
     mut inbox: Single<&mut Inbox>,
 ) {
-    if let Reply::Round(RoundReply::Input(entry)) = heard.0
-        && check_entries(own.1, own.0.seat, &[entry]).is_ok()
-    {
-        inbox.push_back(entry);
+    let (board, setup) = *own_board;
+    let input = relayed.0;
+    if check_entries(setup, board.seat, &[input]).is_ok() {
+        inbox.push_back(input);
     }
 }
 
-/// Only the server says when a round is over, and when the match is.
-fn stop_with_the_round(
+/// Stops the player's own board once the server says that the round is over. The client never
+/// decides that by itself.
+fn stop_own_board_after_round(
     mut commands: Commands,
-    (time, room): (Res<Time>, Single<&InRoom>),
-    own: Query<Entity, With<Streamed>>,
-    mut over_for: Local<Duration>,
+    room: Single<&InRoom>,
+    own_boards: Query<Entity, With<Streamed>>,
 ) {
     let running = room.view.as_ref().and_then(RoomView::running);
-    if running.is_none_or(|running| running.progress != Progress::Playing) {
-        own.iter().for_each(|game| {
-            _ = commands
-                .entity(game)
-                .remove::<(Streamed, SharedClock, Running)>()
-        });
+    if running.is_some_and(|running| running.progress == Progress::Playing) {
+        return;
     }
-    *over_for = if running.is_some() {
-        Duration::ZERO
-    } else {
-        *over_for + time.delta()
-    };
-    if *over_for >= AFTER_THE_MATCH {
+    for game in &own_boards {
+        commands
+            .entity(game)
+            .remove::<(Streamed, SharedClock, Running)>();
+    }
+}
+
+/// Closes the boards a moment after the server says that the match is over.
+fn close_boards_after_match(
+    mut commands: Commands,
+    time: Res<Time>,
+    room: Single<&InRoom>,
+    mut time_since_match: Local<Duration>,
+) {
+    if room.view.as_ref().and_then(RoomView::running).is_some() {
+        *time_since_match = Duration::ZERO;
+        return;
+    }
+    *time_since_match += time.delta();
+    if *time_since_match >= BOARDS_LINGER {
         commands.trigger(CloseGame);
     }
 }
 
-fn name_boards(
+/// Labels each board with its player's name and round wins. While a player is lagging, away or
+/// gone, the label says so in place of the wins.
+fn update_nameplates(
     mut commands: Commands,
-    (settings, front_end, room): (Res<Settings>, Res<FrontEnd>, Single<&InRoom>),
+    settings: Res<Settings>,
+    front_end: Res<FrontEnd>,
+    room: Single<&InRoom>,
     boards: Query<(&OnlineBoard, &Players)>,
-    plates: Query<&Nameplate>,
+    nameplates: Query<&Nameplate>,
 ) {
     let Some(latest) = room.view.as_ref().and_then(|view| view.latest.as_ref()) else {
         return;
     };
+    let language = front_end.language(&settings);
     for (board, players) in &boards {
         let Some((seat, player)) = latest.seats.get(board.seat).zip(players.iter().next()) else {
             continue;
         };
-        let state = match seat.state {
-            SeatState::Late(_) => Some("online-seat-late"),
-            SeatState::Away => Some("online-seat-away"),
-            SeatState::Out(OutReason::Left) => Some("online-seat-left"),
-            SeatState::Playing | SeatState::Out(_) => None,
+        let wins_or_state = match seat.state {
+            SeatState::Late(_) => language.text("online-seat-late"),
+            SeatState::Away => language.text("online-seat-away"),
+            SeatState::Out(OutReason::Left) => language.text("online-seat-left"),
+            SeatState::Playing | SeatState::Out(_) => Nameplate::markers(seat.wins, latest.target),
         };
-        let wins = Nameplate::markers(seat.wins, latest.target);
-        let plate = Nameplate {
+        let bot_level = seat.player.bot_level;
+        let nameplate = Nameplate {
             name: seat.player.label(),
-            emblem: seat
-                .player
-                .bot_level
-                .map(|level| Scene::of_opponent(level).art),
-            wins: state.map_or(wins, |key| front_end.language(&settings).text(key)),
+            emblem: bot_level.map(|level| Scene::of_opponent(level).art),
+            wins: wins_or_state,
         };
-        if plates.get(player).ok() != Some(&plate) {
-            commands.entity(player).try_insert(plate);
+        if nameplates.get(player).ok() != Some(&nameplate) {
+            commands.entity(player).try_insert(nameplate);
         }
+    }
+}
+
+/// Tells the bot how high its opponent's stack is, so that it can go for a knockout. This runs only
+/// in a duel, because with several opponents the bot's attacks go to each of them in turn.
+fn show_opponent_to_bot(
+    mut opponent_height: Single<&mut OpponentHeight, With<Inbox>>,
+    opponent: Single<&Players, (With<OnlineBoard>, With<Remote>)>,
+    boards: Query<(&Board, &Garbage)>,
+) {
+    if let Some((board, garbage)) = boards.iter_many(opponent.iter()).next() {
+        **opponent_height = OpponentHeight::of(board, garbage);
     }
 }

@@ -1,58 +1,67 @@
-//! A run for a leaderboard: an ordinary solo game on the server's seed and clock, which is streamed as it is played.
+//! Plays runs for a leaderboard. A run is an ordinary solo game that uses the server's seed and
+//! clock, and whose inputs are sent to the server as they are played.
 
 use bevy::prelude::*;
 
 use super::{
-    Connection, InRoom, SendRequest, ServerReply,
-    connection::{Connect, NeedsServer, WentAway},
-    requests::Asking,
-    stream::{OwnBoard, Streamed},
+    connection::{Connect, Connection, NeedsServer, SendRequest},
+    dispatch::TabHidden,
+    menu_ids::WAITING_MENU,
+    replies::{RequestRefused, RoomUpdated, RoundReceived, RunLookedUp},
+    requests::Requests,
+    room::InRoom,
+    stream::{Streamed, StreamedGame},
 };
 use crate::{
     game::{Again, AskBeforeEnding, LastGame, Live, Pause, Recording, StartGame},
     menus::Close,
     notices::Notices,
-    online::menu_ids::WAITING_MENU,
     players::{InputDisabled, NeverPauses, Running, SharedClock},
     protocol::{
-        ConnectionReply, Leaderboard, MatchmakingRequest, RecordsReply, RecordsRequest, Reply,
-        Request, RoomName, RoomReply, RoomView, RoundReply, RoundView, RunEnd, RunRequest,
+        Leaderboard, MatchmakingRequest, RecordsRequest, RoomName, RoundView, RunEnd, RunRequest,
     },
     text::Phrase,
 };
 
-/// A run's allowance, and the grace before it, in milliseconds. After a longer silence the server
-/// has given the run up, unless the fault was its own.
-pub(super) const LONGEST_CUT: u64 = 5500;
+/// The milliseconds for which the server tolerates a lost connection during a run. After a longer
+/// gap the server no longer ranks the run, unless the server itself caused the gap.
+pub(super) const MAX_RUN_DISCONNECTION: u64 = 5500;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(ask_for_run)
-        .add_observer(take_reply)
-        .add_observer(give_up_when_hidden)
-        .add_observer(await_outcome)
-        .add_systems(Update, notice_silence);
+    // While the player is in a room's menu, these replies are about a match and not about a run.
+    let outside_lobby = || not(any_with_component::<InRoom>);
+    app.add_observer(request_run)
+        .add_observer(start_or_resume_run.run_if(outside_lobby()))
+        .add_observer(cancel_refused_restart.run_if(outside_lobby()))
+        .add_observer(read_result_from_room.run_if(outside_lobby()))
+        .add_observer(read_result_from_database.run_if(outside_lobby()))
+        .add_observer(unrank_when_tab_is_hidden)
+        .add_observer(await_result)
+        .add_systems(Update, detect_unanswered_result);
 }
 
-/// Asks the server for a run, which takes the place of the live game and the saved one.
+/// Asks the server to start a run. The run replaces the current game and the saved solo game.
 #[derive(Event, Clone)]
 pub struct StartRun(pub RunRequest);
 
-/// On the game of a run.
+/// Marks a game as a run for a leaderboard.
 #[derive(Component)]
 pub(super) struct OnlineRun {
     pub is_ranked: bool,
 }
 
-/// On the result of a run.
+/// Holds the server's result for a finished run. It is attached to the [`LastGame`] entity.
 #[derive(Component, PartialEq)]
 pub enum RunOutcome {
+    /// The server has not sent the result yet.
     Awaited,
-    /// The server has been silent for so long that its word may never come.
+    /// The server has been silent for so long that the result may never arrive.
     NoAnswer,
     Known(RunEnd),
 }
 
 impl RunOutcome {
+    /// Returns the line that tells the player how the run was ranked.
     pub fn phrase(&self) -> Phrase {
         match *self {
             Self::Awaited => Phrase::new("run-waiting"),
@@ -64,67 +73,53 @@ impl RunOutcome {
     }
 }
 
-fn ask_for_run(
+fn request_run(
     start: On<StartRun>,
     mut commands: Commands,
     connection: Option<Single<&Connection>>,
-    live: Option<Single<Entity, With<Live>>>,
+    live_game: Option<Single<Entity, With<Live>>>,
     mut notices: ResMut<Notices>,
 ) {
-    // A run is played in a room of its own, so that a cut link finds its way back to it.
+    // A run is played in a private room, so that the client can find the run again after reconnecting.
     let room = connection
         .as_ref()
-        .and_then(|connection| connection.room.clone());
-    commands.trigger(Connect(Some(room.unwrap_or_else(RoomName::random))));
-    let asking = Asking::one(Request::Matchmaking(MatchmakingRequest::Run(start.0)));
-    let Some(game) = live else {
-        return asking.wait().trigger(&mut commands);
+        .and_then(|connection| connection.room.clone())
+        .unwrap_or_else(RoomName::random);
+    commands.trigger(Connect(Some(room)));
+    let request = Requests::one(MatchmakingRequest::Run(start.0));
+    let Some(game) = live_game else {
+        request.with_waiting_page().trigger(&mut commands);
+        return;
     };
-    // The game goes on until the server's run takes its place, so a cut only delays the restart.
-    commands.entity(*game).insert(asking);
+    // The current game continues until the server starts the new run. So a lost connection only
+    // delays the restart.
+    commands.entity(*game).insert(request);
     if connection.is_some_and(|connection| !connection.is_open()) {
         notices.add(Phrase::new("run-starts-when-back"));
     }
 }
 
-fn take_reply(
-    heard: On<ServerReply>,
+fn start_or_resume_run(
+    round: On<RoundReceived>,
     mut commands: Commands,
-    mut own: OwnBoard,
-    rooms: Query<(), With<InRoom>>,
-    restarting: Query<Entity, (With<Live>, With<Asking>)>,
+    mut streamed_game: StreamedGame,
 ) {
-    if !rooms.is_empty() {
-        return;
-    }
-    match &heard.0 {
-        Reply::Round(RoundReply::View(view)) if view.is_valid() => {
-            let goes_on = own.carry_on(view).is_some();
-            if !goes_on && view.scripts[0].until == 0 {
-                commands.trigger(Close(WAITING_MENU));
-                commands.trigger(StartGame::new(view.plan.mode.usual(), Some(view.plan.seed)));
-                commands.run_system_cached_with(stream, view.clone());
-            }
-        }
-        Reply::Room(RoomReply::View(view)) => {
-            commands.run_system_cached_with(follow_room, view.clone())
-        }
-        Reply::Records(RecordsReply::RunEnd(zero, end)) => {
-            commands.run_system_cached_with(take_outcome, (*zero, *end))
-        }
-        Reply::Connection(ConnectionReply::Refused(_)) => {
-            for game in &restarting {
-                commands.entity(game).remove::<Asking>();
-            }
-        }
-        _ => {}
+    let view = &round.0;
+    let resumed_game = streamed_game.try_resume(view);
+    let is_new_run = resumed_game.is_none() && view.scripts[0].until == 0;
+    if is_new_run {
+        commands.trigger(Close(WAITING_MENU));
+        commands.trigger(StartGame::new(view.plan.mode.usual(), Some(view.plan.seed)));
+        commands.run_system_cached_with(stream_new_game, view.clone());
     }
 }
 
-fn stream(
+/// Turns the solo game that has just started into a run.
+fn stream_new_game(
     In(view): In<RoundView>,
     mut commands: Commands,
-    (time, connection): (Res<Time<Real>>, Single<&Connection>),
+    time: Res<Time<Real>>,
+    connection: Single<&Connection>,
     game: Single<(Entity, &mut Recording)>,
 ) {
     let Some((lease, leaderboard)) = view.lease.as_ref().zip(view.plan.leaderboard) else {
@@ -132,11 +127,12 @@ fn stream(
     };
     let (game, mut recording) = game.into_inner();
     let is_daily = leaderboard == Leaderboard::Daily;
-    // The player did not choose the seed, but may have seen the day's before.
+    // A game with a given seed does not normally count for the local high scores. A run does count,
+    // because the server chose its seed, unless it is the daily seed, which the player may have seen.
     if !is_daily {
         recording.metadata.unranked.clear();
     }
-    let again = StartRun(RunRequest {
+    let play_again = StartRun(RunRequest {
         leaderboard,
         is_practice: is_daily,
     });
@@ -145,7 +141,7 @@ fn stream(
         Streamed::bundle(&view, lease, &connection, &time),
         OnlineRun { is_ranked },
         NeedsServer,
-        Again(again.into()),
+        Again(play_again.into()),
     ));
     if is_daily && is_ranked {
         commands
@@ -154,67 +150,96 @@ fn stream(
     }
 }
 
-fn await_outcome(add: On<Add, LastGame>, mut commands: Commands, _run: Single<(), With<Streamed>>) {
-    commands.entity(add.entity).insert(RunOutcome::Awaited);
-}
-
-fn follow_room(
-    In(room): In<RoomView>,
+/// Drops the current game's request for a new run, so that a reconnection does not send it again.
+fn cancel_refused_restart(
+    _: On<RequestRefused>,
     mut commands: Commands,
-    streamed: Single<&Streamed>,
-    outcome: Option<Single<&RunOutcome>>,
+    restarting_games: Query<Entity, (With<Live>, With<Requests>)>,
 ) {
-    match (room.run, outcome.as_deref()) {
-        (Some((zero, end)), _) if zero == streamed.zero => {
-            commands.run_system_cached_with(take_outcome, (zero, end));
-        }
-        _ if room.has_open_run => {}
-        (_, Some(RunOutcome::Known(_))) => {}
-        // The room has forgotten the run during a long cut, but the database may have it.
-        (_, Some(_)) => commands.trigger(SendRequest::new(RecordsRequest::RunEnd(streamed.zero))),
-        (_, None) => commands.run_system_cached(unrank),
+    for game in &restarting_games {
+        commands.entity(game).remove::<Requests>();
     }
 }
 
-fn take_outcome(
-    In((zero, end)): In<(u64, RunEnd)>,
+fn await_result(add: On<Add, LastGame>, mut commands: Commands, _run: Single<(), With<Streamed>>) {
+    commands.entity(add.entity).insert(RunOutcome::Awaited);
+}
+
+/// Takes the run's result from the state of the run's room, which normally announces it.
+fn read_result_from_room(
+    update: On<RoomUpdated>,
     mut commands: Commands,
     streamed: Single<&Streamed>,
     outcome: Option<Single<&mut RunOutcome>>,
 ) {
-    match outcome {
-        _ if streamed.zero != zero => {}
-        Some(mut outcome) => **outcome = RunOutcome::Known(end),
-        None => commands.run_system_cached(unrank),
+    let room = &update.0;
+    if let Some((start_time, result)) = room.run
+        && start_time == streamed.start_time
+    {
+        apply_result(result, outcome, &mut commands);
+        return;
+    }
+    if room.has_open_run {
+        return;
+    }
+    // The room has forgotten the run, because the client was disconnected for a long time.
+    let Some(outcome) = outcome else {
+        commands.run_system_cached(continue_unranked);
+        return;
+    };
+    if !matches!(**outcome, RunOutcome::Known(_)) {
+        let look_up_result = RecordsRequest::RunEnd(streamed.start_time);
+        commands.trigger(SendRequest::new(look_up_result));
     }
 }
 
-fn notice_silence(
+fn read_result_from_database(
+    lookup: On<RunLookedUp>,
+    mut commands: Commands,
+    streamed: Single<&Streamed>,
+    outcome: Option<Single<&mut RunOutcome>>,
+) {
+    if lookup.start_time == streamed.start_time {
+        apply_result(lookup.result, outcome, &mut commands);
+    }
+}
+
+/// Shows the server's result on the run's result page. If there is no such page yet, the server
+/// has ended a run that the player is still playing, so the game continues unranked.
+fn apply_result(result: RunEnd, outcome: Option<Single<&mut RunOutcome>>, commands: &mut Commands) {
+    match outcome {
+        Some(mut outcome) => **outcome = RunOutcome::Known(result),
+        None => commands.run_system_cached(continue_unranked),
+    }
+}
+
+fn detect_unanswered_result(
     time: Res<Time<Real>>,
     connection: Single<&Connection>,
     mut outcome: Single<&mut RunOutcome>,
 ) {
-    if **outcome == RunOutcome::Awaited && connection.silence(&time) > LONGEST_CUT {
+    let is_server_silent = connection.millis_since_last_reply(&time) > MAX_RUN_DISCONNECTION;
+    if **outcome == RunOutcome::Awaited && is_server_silent {
         **outcome = RunOutcome::NoAnswer;
     }
 }
 
-fn give_up_when_hidden(
-    _: On<WentAway>,
+fn unrank_when_tab_is_hidden(
+    _: On<TabHidden>,
     mut commands: Commands,
     _run: Single<(), (With<Streamed>, With<Recording>)>,
 ) {
-    commands.run_system_cached(unrank);
+    commands.run_system_cached(continue_unranked);
     commands.trigger(Pause);
 }
 
-/// The game goes on as one that is played offline.
-fn unrank(
+/// Turns the run into an ordinary offline game, which the player can pause and finish.
+fn continue_unranked(
     mut commands: Commands,
     game: Single<(Entity, &mut OnlineRun, Has<InputDisabled>), (With<Streamed>, With<Recording>)>,
     mut notices: ResMut<Notices>,
 ) {
-    let (game, mut run, is_hands_off) = game.into_inner();
+    let (game, mut run, is_input_disabled) = game.into_inner();
     if run.is_ranked {
         notices.add(Phrase::new("run-late"));
     }
@@ -226,7 +251,8 @@ fn unrank(
         InputDisabled,
         AskBeforeEnding,
     )>();
-    if is_hands_off {
+    // Input is disabled during the countdown and behind a menu, where an offline game does not run.
+    if is_input_disabled {
         commands.entity(game).remove::<Running>();
     }
 }

@@ -1,106 +1,121 @@
-//! Streams the player's own board to the server. The board never waits for it.
+//! Sends the inputs of the player's own board to the server while the board is being played.
+//!
+//! The board never waits for the server. Each message, called a report, holds the inputs that
+//! were played since the previous report.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Connection, ServerReply,
-    connection::{Listen, WentAway},
+    connection::{Connection, elapsed_millis},
+    dispatch::{PollSocket, TabHidden},
+    replies::Welcomed,
 };
 use crate::{
     game::{Play, PlaySet},
     players::{FollowClocks, Inbox, InputDisabled, Running, SharedClock},
-    protocol::{
-        Chunk, ConnectionReply, Lease, Reply, Request, RoundRequest, RoundView, SeatOptions,
-        checksum,
-    },
+    protocol::{Chunk, Lease, Request, RoundRequest, RoundView, SeatOptions, checksum},
     sim::{Clock, GameRef, Games, Input, InputLog, Players, Setup},
 };
 
-/// Milliseconds between reports while nothing locks or arrives.
-const REPORT_EVERY: u32 = 50;
+/// The milliseconds between reports. A lock or an input from the server is reported at once.
+const REPORT_INTERVAL: u32 = 50;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(forget_lease)
-        .add_observer(stand_back)
-        .add_systems(PreUpdate, set_clock.after(Listen).before(FollowClocks))
-        .add_systems(Play, report.in_set(PlaySet::React));
+    app.add_observer(pause_reports_after_reconnecting)
+        .add_observer(stop_board_while_hidden)
+        .add_systems(
+            PreUpdate,
+            follow_server_clock.after(PollSocket).before(FollowClocks),
+        )
+        .add_systems(Play, send_report.in_set(PlaySet::React));
 }
 
-/// On the game whose script the server plays too.
+/// Marks the game whose inputs are sent to the server, and records how much has been sent.
 #[derive(Component)]
 pub(super) struct Streamed {
-    /// The server's time at millisecond 0.
-    pub zero: u64,
-    /// There is none while it is unknown how much the server has.
-    lease: Option<u32>,
-    /// The entries and the milliseconds that have been reported.
-    entries: usize,
-    until: u32,
+    /// The time on the server's clock at which the game began. It also identifies the round.
+    pub start_time: u64,
+    /// The number of the [`Lease`] that allows this client to send reports. It is `None` while the
+    /// client does not know how much of the input log the server has, and then nothing is sent.
+    lease_number: Option<u32>,
+    /// The number of inputs that have been sent.
+    sent_inputs: usize,
+    /// The game time, in milliseconds, at which the last report ended.
+    sent_until: u32,
 }
 
 impl Streamed {
-    fn from_script(view: &RoundView, lease: &Lease) -> Self {
-        let script = &view.scripts[lease.seat];
+    /// Starts streaming from the end of the server's copy of the input log.
+    fn new(view: &RoundView, lease: &Lease) -> Self {
+        let server_log = &view.scripts[lease.seat];
         Self {
-            zero: view.plan.zero,
-            lease: Some(lease.number),
-            entries: script.entries.len(),
-            until: script.until,
+            start_time: view.plan.zero,
+            lease_number: Some(lease.number),
+            sent_inputs: server_log.entries.len(),
+            sent_until: server_log.until,
         }
     }
 
-    /// All that puts a game on the server's clock. It gets the keys once it is in play.
+    /// Returns the components that stream a game and run it on the server's clock. The game's
+    /// input is disabled until its countdown ends.
     pub fn bundle(
         view: &RoundView,
         lease: &Lease,
         connection: &Connection,
         time: &Time<Real>,
     ) -> impl Bundle + use<> {
-        let streamed = Self::from_script(view, lease);
-        (
-            streamed.clock(connection, time),
-            streamed,
-            InputDisabled,
-            Running::default(),
-        )
+        let streamed = Self::new(view, lease);
+        let clock = streamed.shared_clock(connection, time);
+        (clock, streamed, InputDisabled, Running::default())
     }
 
-    fn clock(&self, connection: &Connection, time: &Time<Real>) -> SharedClock {
-        let until_zero = self.zero.wrapping_sub(connection.now(time)) as i64;
+    /// Converts the game's start time from the server's clock to this computer's clock.
+    fn shared_clock(&self, connection: &Connection, time: &Time<Real>) -> SharedClock {
+        let until_start = self.start_time.wrapping_sub(connection.server_time(time)) as i64;
+        // The clamp prevents an overflow if the server sends an absurd start time.
+        let until_start = until_start.clamp(i32::MIN.into(), i32::MAX.into());
         SharedClock {
-            zero: time.elapsed().as_millis() as i64
-                + until_zero.clamp(i32::MIN.into(), i32::MAX.into()),
+            zero: elapsed_millis(time) as i64 + until_start,
         }
     }
 
-    fn unreported(&self, game: &GameRef) -> Option<Request> {
-        let lease = self.lease.filter(|_| game.clock.upcoming() > self.until)?;
+    /// Returns a report of everything played since the last report. Returns `None` if the game has
+    /// not advanced, or if the client has no lease.
+    fn next_report(&self, game: &GameRef) -> Option<Request> {
+        let lease = self.lease_number?;
+        if game.clock.upcoming() <= self.sent_until {
+            return None;
+        }
         Some(Request::Round(RoundRequest::Report {
             lease,
-            chunk: Chunk::since(game, self.entries, self.until),
+            chunk: Chunk::since(game, self.sent_inputs, self.sent_until),
             checksum: checksum(&game.players[0]),
         }))
     }
 
-    fn is_due(&self, game: &GameRef) -> bool {
+    fn is_report_due(&self, game: &GameRef) -> bool {
         let player = &game.players[0];
-        game.clock.upcoming() >= self.until + REPORT_EVERY
+        let has_unsent_lock = player
+            .last_lock
+            .is_some_and(|lock| lock.time >= self.sent_until);
+        let mut unsent_inputs = player.inputs().iter().skip(self.sent_inputs);
+        game.clock.upcoming() >= self.sent_until + REPORT_INTERVAL
             || game.clock.is_stopped()
-            || player.last_lock.is_some_and(|lock| lock.time >= self.until)
-            || (player.inputs().iter().skip(self.entries)).any(|entry| entry.event.is_relayed())
+            || has_unsent_lock
+            || unsent_inputs.any(|input| input.event.is_relayed())
     }
 }
 
-impl Inbox {
-    /// The entries of a lease that a log does not hold yet.
-    pub(super) fn of(lease: &Lease, log: &[Input]) -> Self {
-        let written = log.iter().filter(|entry| entry.event.is_relayed()).count();
-        Self(lease.inbox.iter().copied().skip(written).collect())
-    }
+/// Returns the inputs that the server has sent to the player's seat, such as garbage, and that are
+/// not in the player's input log yet.
+pub(super) fn unplayed_server_inputs(lease: &Lease, log: &[Input]) -> Inbox {
+    let played = log.iter().filter(|input| input.event.is_relayed()).count();
+    Inbox(lease.inbox.iter().copied().skip(played).collect())
 }
 
+/// Gives access to the game that is being streamed, if there is one.
 #[derive(SystemParam)]
-pub(super) struct OwnBoard<'w, 's> {
+pub(super) struct StreamedGame<'w, 's> {
     game: Query<
         'w,
         's,
@@ -110,82 +125,91 @@ pub(super) struct OwnBoard<'w, 's> {
             &'static Setup,
             &'static Clock,
             &'static Players,
-            Has<SharedClock>,
         ),
+        With<SharedClock>,
     >,
     player: Query<'w, 's, (&'static InputLog, Option<&'static mut Inbox>)>,
 }
 
-impl OwnBoard<'_, '_> {
-    /// Goes on streaming the game that is being played, if the server's script is the start of its own.
-    pub fn carry_on(&mut self, view: &RoundView) -> Option<Entity> {
-        let (game, mut streamed, setup, clock, players, is_on_time) =
-            self.game.single_mut().ok()?;
-        let (lease, (log, inbox)) = (
-            view.lease.as_ref()?,
-            self.player.get_mut(players.iter().next()?).ok()?,
-        );
-        let script = &view.scripts[lease.seat];
-        let own_part = &log[..log.partition_point(|entry| entry.time < script.until)];
-        if !is_on_time
-            || streamed.zero != view.plan.zero
-            || clock.upcoming() < script.until
-            || own_part != script.entries
-            || script
-                .opening
-                .as_ref()
-                .is_some_and(|opening| *opening != SeatOptions::of(setup))
-        {
+impl StreamedGame<'_, '_> {
+    /// Continues to stream the current game after a reconnection, and returns the game's entity.
+    ///
+    /// Returns `None` if there is no such game to continue: `view` describes another round, or the
+    /// server's input log is not the beginning of the game's own log.
+    pub fn try_resume(&mut self, view: &RoundView) -> Option<Entity> {
+        let (game, mut streamed, setup, clock, players) = self.game.single_mut().ok()?;
+        let lease = view.lease.as_ref()?;
+        let (log, inbox) = self.player.get_mut(players.iter().next()?).ok()?;
+        let is_same_round = streamed.start_time == view.plan.zero;
+        if !is_same_round || !game_begins_with(&view.scripts[lease.seat], setup, clock, log) {
             return None;
         }
-        *streamed = Streamed::from_script(view, lease);
-        inbox
-            .into_iter()
-            .for_each(|mut inbox| *inbox = Inbox::of(lease, log));
+        *streamed = Streamed::new(view, lease);
+        if let Some(mut inbox) = inbox {
+            *inbox = unplayed_server_inputs(lease, log);
+        }
         Some(game)
     }
 }
 
-fn forget_lease(heard: On<ServerReply>, mut streamed: Single<&mut Streamed>) {
-    if matches!(heard.0, Reply::Connection(ConnectionReply::Welcome { .. })) {
-        streamed.lease = None;
-    }
+/// Returns whether a game has the same options and inputs as `server_log`, as far as that log goes.
+fn game_begins_with(server_log: &Chunk, setup: &Setup, clock: &Clock, own_log: &[Input]) -> bool {
+    let shared_length = own_log.partition_point(|input| input.time < server_log.until);
+    let has_same_options = server_log
+        .opening
+        .as_ref()
+        .is_none_or(|options| *options == SeatOptions::of(setup));
+    clock.upcoming() >= server_log.until
+        && own_log[..shared_length] == server_log.entries
+        && has_same_options
 }
 
-/// The server writes the script while the page is hidden, so the board waits to be told what became of it.
-fn stand_back(_: On<WentAway>, mut commands: Commands, mut game: Single<(Entity, &mut Streamed)>) {
-    game.1.lease = None;
-    commands.entity(game.0).remove::<(SharedClock, Running)>();
+/// Stops the reports until the server sends the round again. Some reports may have been lost with
+/// the old connection, and the round says where to continue from.
+fn pause_reports_after_reconnecting(_: On<Welcomed>, mut streamed: Single<&mut Streamed>) {
+    streamed.lease_number = None;
 }
 
-fn set_clock(
+/// Stops the player's board when the browser tab is hidden. The server plays the board meanwhile,
+/// and sends its input log when the tab is visible again.
+fn stop_board_while_hidden(
+    _: On<TabHidden>,
+    mut commands: Commands,
+    game: Single<(Entity, &mut Streamed)>,
+) {
+    let (game, mut streamed) = game.into_inner();
+    streamed.lease_number = None;
+    commands.entity(game).remove::<(SharedClock, Running)>();
+}
+
+/// Keeps the game's clock in step with the latest estimate of the server's clock.
+fn follow_server_clock(
     time: Res<Time<Real>>,
     connection: Single<&Connection>,
-    mut game: Single<(&Streamed, &mut SharedClock)>,
+    game: Single<(&Streamed, &mut SharedClock)>,
 ) {
-    *game.1 = game.0.clock(&connection, &time);
+    let (streamed, mut clock) = game.into_inner();
+    *clock = streamed.shared_clock(&connection, &time);
 }
 
-fn report(
+fn send_report(
     mut connection: Single<&mut Connection>,
-    mut streams: Query<(Entity, &mut Streamed)>,
+    mut streamed_games: Query<(Entity, &mut Streamed)>,
     games: Games,
 ) {
-    let mut own = streams
-        .single_mut()
-        .ok()
-        .and_then(|(game, streamed)| Some((games.get(game)?, streamed)));
-    if let Some((game, streamed)) = own
-        .as_mut()
-        .filter(|(game, streamed)| connection.is_open() && streamed.is_due(game))
-        && let Some(report) = streamed.unreported(game)
+    if let Ok((entity, mut streamed)) = streamed_games.single_mut()
+        && let Some(game) = games.get(entity)
     {
-        connection.send(&report);
-        (streamed.entries, streamed.until) =
-            (game.players[0].inputs().len(), game.clock.upcoming());
+        if connection.is_open()
+            && streamed.is_report_due(&game)
+            && let Some(report) = streamed.next_report(&game)
+        {
+            connection.send(report);
+            streamed.sent_inputs = game.players[0].inputs().len();
+            streamed.sent_until = game.clock.upcoming();
+        }
+        connection.prepare_for_hidden_tab(|| streamed.next_report(&game));
+    } else {
+        connection.prepare_for_hidden_tab(|| None);
     }
-    connection.set_parting(|| {
-        own.as_ref()
-            .and_then(|(game, streamed)| streamed.unreported(game))
-    });
 }

@@ -1,78 +1,179 @@
-//! Imports between the top-level modules point one way, as docs/architecture.md lists them.
+//! Checks that imports point one way: between the top-level modules, as docs/architecture.md lists
+//! them, and between the files of `src/online/`, as `src/online/mod.rs` lists them.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
-/// A module may use those before it.
+/// The top-level modules, separated by spaces. A module may import only the modules before it.
 const ORDER: &str = "rules text synth sim movegen solver book bot bot_bridge page replay protocol api awake notices storage settings records players server game input hud menus coach online learn backup screens launch app view terminal platform cli";
 const WITHOUT_BEVY: [&str; 7] = ["rules", "text", "synth", "movegen", "solver", "book", "bot"];
 
-/// All the code under a path, without its comments and strings.
-fn code(path: &Path) -> String {
-    match fs::read_dir(path) {
-        Ok(folder) => folder.map(|entry| code(&entry.unwrap().path())).collect(),
-        Err(_) => {
-            let text = fs::read_to_string(path).unwrap();
-            text.lines()
-                .map(|line| line.split("//").next().unwrap().to_owned() + "\n")
-                .collect()
-        }
-    }
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
-/// The first name of each path that follows `crate::`.
-fn imports(code: &str) -> Vec<&str> {
-    let mut names = Vec::new();
-    for rest in code.split("crate::").skip(1) {
-        let mut depth = 0;
-        for (at, _) in rest
-            .match_indices(['{', '}', ','])
-            .take_while(|_| rest.starts_with('{'))
-        {
-            depth +=
-                i32::from(rest[at..].starts_with('{')) - i32::from(rest[at..].starts_with('}'));
-            match depth {
-                0 => break,
-                1 => names.push(rest[at + 1..].trim_start()),
-                _ => {}
-            }
-        }
-        names.push(rest);
+/// Returns every file in a folder and its subfolders, or `path` itself if it is a file.
+fn files_under(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
     }
-    let first_word = |rest| {
-        str::split(rest, |letter: char| {
-            !letter.is_alphanumeric() && letter != '_'
-        })
-        .next()
+    let entries = fs::read_dir(path).unwrap();
+    entries
+        .flat_map(|entry| files_under(&entry.unwrap().path()))
+        .collect()
+}
+
+/// Returns the code of a file, or of all the files in a folder, without its comments.
+fn code_under(path: &Path) -> String {
+    let mut code = String::new();
+    for file in files_under(path) {
+        for line in fs::read_to_string(file).unwrap().lines() {
+            code += line.split("//").next().unwrap();
+            code += "\n";
+        }
+    }
+    code
+}
+
+/// Returns the paths that follow `prefix` in `code`. A group such as `a::{b, c}` becomes the two
+/// paths `a::b` and `a::c`.
+fn paths_after(prefix: &str, code: &str) -> Vec<String> {
+    let mut paths = Vec::new();
+    for (start, _) in code.match_indices(prefix) {
+        // The second `super::` of `super::super::` is not the start of a path.
+        if !code[..start].ends_with("::") {
+            read_paths("", &code[start + prefix.len()..], &mut paths);
+        }
+    }
+    paths
+}
+
+/// Reads one path or group from the start of `text`, and adds each path that it names to `paths`,
+/// with `parent` in front. Returns the text that follows.
+fn read_paths<'a>(parent: &str, text: &'a str, paths: &mut Vec<String>) -> &'a str {
+    let is_in_path = |character: char| character.is_alphanumeric() || "_:*".contains(character);
+    let after_path = text.trim_start_matches(is_in_path);
+    let path = parent.to_owned() + text.strip_suffix(after_path).unwrap();
+    let Some(mut group) = after_path.strip_prefix('{') else {
+        paths.push(path);
+        return after_path;
     };
-    names.into_iter().filter_map(first_word).collect()
+    loop {
+        group = group.trim_start_matches([',', ' ', '\n']);
+        if let Some(after_group) = group.strip_prefix('}') {
+            return after_group;
+        }
+        let after_item = read_paths(&path, group, paths);
+        // Skip any `as Name` that follows the item.
+        group = after_item.trim_start_matches(|character| !matches!(character, ',' | '}'));
+        assert!(!group.is_empty(), "the group after {path} is not closed");
+    }
 }
 
 #[test]
-fn a_module_uses_only_those_before_it() {
+fn grouped_imports_are_read_as_separate_paths() {
     assert_eq!(
-        imports("use crate::{a::{x, y}, b}; crate::c::d()"),
-        ["a", "", "b", "", "c"]
+        paths_after("crate::", "use crate::{a::{x, y as z}, b,}; crate::c::d()"),
+        ["a::x", "a::y", "b", "c::d"]
     );
-    let order: Vec<_> = ORDER.split(' ').collect();
-    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap() {
+    assert_eq!(paths_after("super::", "super::super::a"), ["super::a"]);
+}
+
+#[test]
+fn a_module_imports_only_the_modules_before_it() {
+    let order: Vec<&str> = ORDER.split(' ').collect();
+    for entry in fs::read_dir(source_folder()).unwrap() {
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_str().unwrap();
         if matches!(name, "lib" | "main") {
             continue;
         }
-        let (place, code) = (
-            order.iter().position(|&known| known == name).expect(name),
-            code(&path),
-        );
-        let later: Vec<_> = imports(&code)
-            .into_iter()
-            .filter(|used| order[place + 1..].contains(used))
-            .collect();
-        assert_eq!(later, [""; 0], "{name} uses a later module");
-        if WITHOUT_BEVY.contains(&name) {
+        let position = order.iter().position(|&known| known == name).expect(name);
+        let later_modules = &order[position + 1..];
+        let must_avoid_bevy = WITHOUT_BEVY.contains(&name);
+        let code = code_under(&path);
+        if must_avoid_bevy {
             assert!(!code.contains("bevy::"), "{name} uses Bevy");
-            let uses_sim = imports(&code).contains(&"sim");
-            assert!(!uses_sim, "{name} uses Bevy through sim");
         }
+        for import in paths_after("crate::", &code) {
+            let module = import.split("::").next().unwrap();
+            assert!(
+                !later_modules.contains(&module),
+                "{name} imports {import} from a later module"
+            );
+            if must_avoid_bevy {
+                assert_ne!(module, "sim", "{name} uses Bevy through sim");
+            }
+        }
+    }
+}
+
+/// Returns the files that the documentation of `src/online/mod.rs` lists, such as `pages/hub.rs`.
+fn listed_online_files() -> Vec<String> {
+    let text = fs::read_to_string(source_folder().join("online/mod.rs")).unwrap();
+    let items = text.lines().filter_map(|line| line.strip_prefix("//! - `"));
+    items
+        .map(|item| item.split('`').next().unwrap().to_owned())
+        .collect()
+}
+
+/// Converts the name of a file in `src/online/`, such as `pages/hub.rs`, to `online::pages::hub`.
+fn online_module(file: &str) -> String {
+    let module = file.trim_end_matches(".rs").replace('/', "::");
+    format!("online::{module}")
+}
+
+/// Returns the paths that a file of `src/online/` imports, each starting from the crate's root.
+fn imports_of_online_file(file: &str) -> Vec<String> {
+    let code = code_under(&source_folder().join("online").join(file));
+    // In a file's unit tests, `super` means the file itself. `pub(in …)` imports nothing.
+    let code = code.split("mod tests").next().unwrap();
+    let code = code.replace("pub(in crate::online)", "pub");
+    let mut imports = paths_after("crate::", &code);
+    let module = online_module(file);
+    for relative_path in paths_after("super::", &code) {
+        let mut segments: Vec<&str> = module.split("::").collect();
+        segments.pop();
+        for segment in relative_path.split("::") {
+            if segment == "super" {
+                segments.pop();
+            } else {
+                segments.push(segment);
+            }
+        }
+        imports.push(segments.join("::"));
+    }
+    imports
+}
+
+#[test]
+fn the_online_module_lists_all_its_files_with_the_pages_last() {
+    let folder = source_folder().join("online");
+    let listed = listed_online_files();
+    assert!(listed.is_sorted_by_key(|file| file.starts_with("pages/")));
+
+    let mut listed: Vec<PathBuf> = listed.iter().map(|file| folder.join(file)).collect();
+    let mut on_disk = files_under(&folder);
+    on_disk.retain(|file| !file.ends_with("mod.rs"));
+    listed.sort();
+    on_disk.sort();
+    assert_eq!(listed, on_disk);
+}
+
+/// An import through a re-export in a `mod.rs` fails this test too, because it names no listed file.
+#[test]
+fn an_online_file_imports_only_the_files_listed_before_it() {
+    let mut earlier_modules: Vec<String> = Vec::new();
+    for file in listed_online_files() {
+        for import in imports_of_online_file(&file) {
+            let is_in = |module: &str| format!("{import}::").starts_with(&format!("{module}::"));
+            assert!(
+                !is_in("online") || earlier_modules.iter().any(|module| is_in(module)),
+                "{file} imports {import}, which is not a path into a file listed before it"
+            );
+        }
+        earlier_modules.push(online_module(&file));
     }
 }

@@ -1,50 +1,53 @@
-//! The first online page, and the choice of a server.
+//! The hub, which is the first page of online play, and the page for choosing a server.
 
 use std::collections::BTreeSet;
 
-use super::{leaderboard, profile, quick_match};
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{leaderboard, profile, quick_match, status::LinkStatus};
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
-use crate::online::host::{Host, Hosting, StopHosting};
+use crate::online::host::{HostRoom, Hosting, StopHosting};
 use crate::{
     game::BoxedEvent,
     hud::{Scene, art},
     menus::{AddPage, Context, Diagram, Page, Panel, Row, TextField},
     notices::Notices,
-    online::menu_ids::ONLINE_MENU,
-    online::menu_ids::SERVERS_MENU,
     online::{
-        Accounts, Connection, FollowLink, LinkState, LinkStatus, SiteServer,
-        identity::Rename,
-        links::OpenHub,
-        room::{EnterRoom, WayIn},
+        account::Accounts,
+        connection::LinkState,
+        links::{FollowLink, SiteServer},
+        menu_ids::{ONLINE_MENU, SERVERS_MENU},
+        navigation::OpenHub,
+        rename::Rename,
+        room::{EnterRoom, EnteredBy},
     },
     protocol::{Address, Leaderboard, Link, LinkTarget, RoomName},
     replay::MAX_NAME_LENGTH,
     storage::Stored,
     text::Phrase,
 };
-use bevy::{ecs::system::SystemParam, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(join)
+    app.add_observer(follow_typed_link)
         .add_page(ONLINE_MENU, page)
-        .add_page(SERVERS_MENU, |cx: Context, servers: Servers| {
+        .add_page(SERVERS_MENU, |cx: Context, servers: ServerChoices| {
             servers.page(&cx, "online-server")
         });
 }
 
-/// The title's way in.
+/// Returns the title screen's row that opens online play.
 pub fn hub_row(cx: &Context) -> Row {
     cx.button("title-online", OpenHub)
 }
 
-/// The title's way back into a match, after a restart.
+/// Returns the title screen's row that rejoins an unfinished match, if the player has such a match.
 pub fn rejoin_row(cx: &Context, accounts: &Accounts) -> Option<Row> {
-    let room = accounts.room_to_return_to()?.clone();
+    let room = accounts.room_to_rejoin()?.clone();
     let link = accounts.server.as_ref()?.link(LinkTarget::Room(room));
     Some(cx.button("title-rejoin", FollowLink(link)))
 }
 
+/// Returns the row that shows and changes the player's name.
 pub(super) fn name_row(cx: &Context, status: &LinkStatus) -> Row {
     let field = TextField {
         title: "online-name",
@@ -53,174 +56,148 @@ pub(super) fn name_row(cx: &Context, status: &LinkStatus) -> Row {
         then: |name| Rename(name).into(),
     };
     cx.button("online-name", field.open())
-        .value(status.name().into())
+        .value(status.own_name().into())
 }
 
-/// What was typed as a room's code, a link or a server's address.
+/// The player has typed text that should be a link or a server's address.
 #[derive(Event, Clone)]
-struct Join {
-    text: String,
-    may_be_a_code: bool,
-}
+struct LinkTyped(String);
 
-fn join(join: On<Join>, mut commands: Commands, mut notices: ResMut<Notices>) {
-    if join.may_be_a_code
-        && let Some(name) = RoomName::typed(&join.text)
-    {
-        commands.trigger(EnterRoom(name, WayIn::Code));
-    } else if let Some(link) = Link::parse(&join.text) {
-        commands.trigger(FollowLink(link));
-    } else {
-        notices.add(Phrase::new("online-bad-link"));
+fn follow_typed_link(typed: On<LinkTyped>, mut commands: Commands, mut notices: ResMut<Notices>) {
+    match Link::parse(&typed.0) {
+        Some(link) => commands.trigger(FollowLink(link)),
+        None => notices.add(Phrase::new("online-bad-link")),
     }
 }
 
-fn ask_for_link(cx: &Context, title: &'static str, then: fn(String) -> BoxedEvent) -> Row {
-    cx.button(
-        title,
-        TextField {
-            title,
-            text: String::new(),
-            limit: Link::MAX_LENGTH,
-            then,
-        }
-        .open(),
-    )
+/// Returns an event that enters the room if `text` is a room's code, or else follows `text` as a link.
+fn join_by_code_or_link(text: String) -> BoxedEvent {
+    match RoomName::typed(&text) {
+        Some(room) => EnterRoom(room, EnteredBy::Code).into(),
+        None => LinkTyped(text).into(),
+    }
 }
 
-fn page(cx: Context, status: LinkStatus, servers: Servers) -> Page {
+/// Returns a row that opens a text field with room for a link.
+fn link_field_row(cx: &Context, title: &'static str, on_submit: fn(String) -> BoxedEvent) -> Row {
+    let field = TextField {
+        title,
+        text: String::new(),
+        limit: Link::MAX_LENGTH,
+        then: on_submit,
+    };
+    cx.button(title, field.open())
+}
+
+/// Builds the hub. Until the player has chosen a server, the hub shows the choice of servers instead.
+fn page(cx: Context, status: LinkStatus, servers: ServerChoices) -> Page {
     let Some(server) = &servers.accounts.server else {
         return servers.page(&cx, "title-online");
     };
-    let helped = |row: Row, key: &str| row.help(cx.text(&format!("help-online-{key}")));
-    let card = |row: Row, key, art| helped(row, key).card(Scene::ONLINE.showing(art));
+    let mut rows = cards(&cx, &status);
+    rows.push(name_row(&cx, &status).help(cx.text("help-online-name")));
+    rows.extend(servers.hosting_rows(&cx).into_iter().map(Row::small));
+    rows.push(
+        cx.link("online-server", SERVERS_MENU)
+            .note(server.short().into())
+            .help(cx.text("help-online-server"))
+            .small(),
+    );
+    let mut page = cx.list("title-online", rows);
+    if let Some(connection) = status.connection()
+        && let LinkState::Lost(cause) = &connection.state
+        && !cause.is_empty()
+    {
+        page.panel.push(Panel::Text(cause.clone()));
+    }
+    status.add_to(&cx, page)
+}
+
+/// Returns the hub's main rows, which are drawn as cards with pictures.
+fn cards(cx: &Context, status: &LinkStatus) -> Vec<Row> {
+    let quick_match = quick_match::row(cx, status);
+    let create_room = EnterRoom(RoomName::random(), EnteredBy::Creating);
+    let new_room = cx.button("online-new-room", create_room);
+    let join = link_field_row(cx, "online-join", join_by_code_or_link);
+    let daily = cx.button("leaderboard-daily", leaderboard::open(Leaderboard::Daily));
+    let open_leaderboards = leaderboard::open(Leaderboard::Sprint);
+    let leaderboards = cx.button("online-leaderboards", open_leaderboards);
     let rating = status
         .connection()
         .and_then(|connection| connection.me.rating);
-    let mut rows = vec![
-        card(quick_match::row(&cx, &status), "quick", art::SWORDS),
-        card(
-            cx.button(
-                "online-new-room",
-                EnterRoom(RoomName::random(), WayIn::NewRoom),
-            ),
-            "room",
-            art::HOUSE,
-        ),
-        card(
-            ask_for_link(&cx, "online-join", |text| {
-                Join {
-                    text,
-                    may_be_a_code: true,
-                }
-                .into()
-            }),
-            "join",
-            art::KEY,
-        ),
-        card(
-            cx.button("leaderboard-daily", leaderboard::open(Leaderboard::Daily)),
-            "daily",
-            art::SUN,
-        ),
-        card(
-            cx.button(
-                "online-leaderboards",
-                leaderboard::open(Leaderboard::Sprint),
-            ),
-            "leaderboards",
-            art::PODIUM,
-        ),
-        card(
-            cx.button("online-profile", profile::open(status.me()))
-                .value(rating.map(|it| it.to_string()).unwrap_or_default()),
-            "profile",
-            art::PERSON,
-        ),
-        helped(name_row(&cx, &status), "name"),
-    ];
-    rows.extend(servers.host_rows(&cx).into_iter().map(Row::small));
-    rows.push(
-        helped(
-            cx.link("online-server", SERVERS_MENU)
-                .note(server.short().into()),
-            "server",
-        )
-        .small(),
-    );
-    let mut page = status.under(&cx, cx.list("title-online", rows));
-    if let Some(Connection {
-        state: LinkState::Lost(cause),
-        ..
-    }) = status.connection()
-    {
-        page.panel
-            .extend((!cause.is_empty()).then(|| Panel::Text(cause.clone())));
-    }
-    page
+    let profile = cx
+        .button("online-profile", profile::open(status.own_id()))
+        .value(rating.map(|rating| rating.to_string()).unwrap_or_default());
+
+    let card = |row: Row, help: &str, picture| {
+        row.help(cx.text(help)).card(Scene::ONLINE.showing(picture))
+    };
+    vec![
+        card(quick_match, "help-online-quick", art::SWORDS),
+        card(new_room, "help-online-room", art::HOUSE),
+        card(join, "help-online-join", art::KEY),
+        card(daily, "help-online-daily", art::SUN),
+        card(leaderboards, "help-online-leaderboards", art::PODIUM),
+        card(profile, "help-online-profile", art::PERSON),
+    ]
 }
 
-/// The servers that there are to choose from.
+/// Gives a page the servers that the player can choose from.
 #[derive(SystemParam)]
-struct Servers<'w> {
+struct ServerChoices<'w> {
     accounts: Res<'w, Stored<Accounts>>,
     site: Option<Res<'w, SiteServer>>,
     #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
     hosting: Option<Res<'w, Hosting>>,
 }
 
-impl Servers<'_> {
+impl ServerChoices<'_> {
+    /// Builds the page that offers this site's server, a typed address, hosting, and recent servers.
     fn page(&self, cx: &Context, title: &str) -> Page {
-        let site = self.site.as_ref().map(|site| &site.0);
-        let row = |key, server: &Address| {
+        let server_row = |key, server: &Address| {
             cx.button(key, FollowLink(server.link(LinkTarget::Home)))
                 .note(server.short().into())
         };
-        let mut rows = Vec::from_iter(site.map(|site| row("online-this-site", site)));
-        rows.push(ask_for_link(cx, "online-address", |text| {
-            Join {
-                text,
-                may_be_a_code: false,
-            }
-            .into()
-        }));
-        rows.extend(self.host_rows(cx));
+        let site = self.site.as_ref().map(|site| &site.0);
         let identities = self.accounts.identities.iter();
-        let known: BTreeSet<&Address> = identities.map(|identity| &identity.server).collect();
-        rows.extend(
-            known
-                .into_iter()
-                .filter(|&known| Some(known) != site)
-                .map(|known| row("online-used-before", known)),
-        );
-        rows[0] = rows[0].clone().primary();
-        Page {
-            panel: vec![
-                Panel::Text(cx.text("help-online-server")),
-                Panel::Boards(vec![Diagram::of_art(art::GLOBE)]),
-            ],
-            ..cx.list(title, rows)
+        let used_before: BTreeSet<&Address> = identities.map(|identity| &identity.server).collect();
+
+        let mut rows = Vec::new();
+        if let Some(site) = site {
+            rows.push(server_row("online-this-site", site));
         }
-        .in_scene(Scene::ONLINE)
+        let follow_address = |text| LinkTyped(text).into();
+        rows.push(link_field_row(cx, "online-address", follow_address));
+        rows.extend(self.hosting_rows(cx));
+        for server in used_before {
+            if Some(server) != site {
+                rows.push(server_row("online-used-before", server));
+            }
+        }
+        rows[0] = rows[0].clone().primary();
+
+        let mut page = cx.list(title, rows);
+        page.panel = vec![
+            Panel::Text(cx.text("help-online-server")),
+            Panel::Boards(vec![Diagram::of_art(art::GLOBE)]),
+        ];
+        page.in_scene(Scene::ONLINE)
     }
 
+    /// Returns the rows that start and stop a server on this computer.
     #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
-    fn host_rows(&self, cx: &Context) -> Vec<Row> {
-        let host = cx
-            .button("online-host", Host)
-            .help(cx.text("help-online-host"));
-        [host]
-            .into_iter()
-            .chain(
-                self.hosting
-                    .is_some()
-                    .then(|| cx.button("online-stop-hosting", StopHosting)),
-            )
-            .collect()
+    fn hosting_rows(&self, cx: &Context) -> Vec<Row> {
+        let host = cx.button("online-host", HostRoom);
+        let mut rows = vec![host.help(cx.text("help-online-host"))];
+        if self.hosting.is_some() {
+            rows.push(cx.button("online-stop-hosting", StopHosting));
+        }
+        rows
     }
 
     #[cfg(not(all(feature = "server", not(target_arch = "wasm32"))))]
-    const fn host_rows(&self, _: &Context) -> Vec<Row> {
+    #[allow(clippy::unused_self, reason = "builds with a server use `self`")]
+    const fn hosting_rows(&self, _: &Context) -> Vec<Row> {
         Vec::new()
     }
 }

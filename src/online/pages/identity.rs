@@ -1,35 +1,43 @@
-//! Keeping an identity safe, carrying it to another device, and deleting it.
+//! The account page, where the player backs up their account, moves it to another device, or deletes it.
 
 use bevy::prelude::*;
 
+use super::status::LinkStatus;
 use crate::{
     game::Confirm,
     input::CopyText,
     menus::{Attach, Context, Page, Panel, Row, TextField},
     online::{
-        Accounts, Connection, LinkStatus,
-        identity::{Login, SwitchIdentity},
-        requests::{Answer, Asking},
+        account::Accounts, connection::Connection, identity::SwitchIdentity, login::Login,
+        replies::ServerAnswer, requests::Requests,
     },
-    protocol::{AccountReply, AccountRequest, Reply, Request},
+    protocol::AccountRequest,
     storage::Stored,
     text::Phrase,
 };
 
-/// A recovery code with its spaces is 39 characters, and people add their own.
-const LONGEST_CODE: usize = 64;
+/// The most characters that can be typed as a code. A recovery code has 39, including its spaces,
+/// and the player may type more spaces.
+const MAX_CODE_LENGTH: usize = 64;
+/// The number of characters between the spaces of a recovery code.
+const CODE_GROUP_LENGTH: usize = 4;
 
-/// On the page. It says which of the two codes the player has asked to see.
+/// Says which code the player has asked to see. It is attached to the account page's menu.
 #[derive(Component, Clone, Copy)]
 pub(super) enum ShownCode {
+    /// A short code from the server, which signs in one other device.
     Transfer,
+    /// The player's token, which signs in any device at any time.
     Recovery,
 }
 
-/// The token itself, in groups that are easy to copy out by hand.
+/// Formats a token as a recovery code: in capitals, and in groups that are easy to write down.
 fn recovery_code(token: &str) -> String {
-    let signs: Vec<char> = token.to_uppercase().chars().collect();
-    let groups: Vec<String> = signs.chunks(4).map(String::from_iter).collect();
+    let characters: Vec<char> = token.to_uppercase().chars().collect();
+    let groups: Vec<String> = characters
+        .chunks(CODE_GROUP_LENGTH)
+        .map(String::from_iter)
+        .collect();
     groups.join(" ")
 }
 
@@ -38,65 +46,60 @@ pub(super) fn page(
     status: LinkStatus,
     accounts: Res<Stored<Accounts>>,
     connection: Option<Single<(&Connection, &Login)>>,
-    shown: Option<Single<(&ShownCode, Option<&Answer>)>>,
+    shown: Option<Single<(&ShownCode, Option<&ServerAnswer>)>>,
 ) -> Page {
-    let enter = TextField {
-        title: "online-enter-code",
-        text: String::new(),
-        limit: LONGEST_CODE,
-        then: |code| Asking::one(Request::Account(AccountRequest::Redeem(code))).wait(),
-    };
-    let make_code = Attach::new((
-        ShownCode::Transfer,
-        Asking::one(Request::Account(AccountRequest::MakeCode)),
-    ));
-    let mut rows = vec![
-        cx.button("online-recovery-code", Attach::new(ShownCode::Recovery))
-            .help(cx.text("help-online-recovery-code")),
-        cx.button("online-make-code", make_code)
-            .help(cx.text("help-online-make-code")),
-        cx.button("online-enter-code", enter.open())
-            .help(cx.text("help-online-enter-code")),
-    ];
-    let mut panel = Vec::new();
+    let mut page = cx.list("online-identity", code_rows(&cx));
     if let Some((connection, login)) = connection.as_deref() {
-        match (shown.as_deref(), &login.token) {
-            (Some((ShownCode::Recovery, _)), Some(token)) => {
-                let code = recovery_code(token);
-                if let Some(copy) =
-                    cx.in_window(cx.button("online-copy-code", CopyText(code.clone())))
-                {
-                    rows.insert(1, copy);
-                }
-                panel.push(Panel::Cheer(code));
-            }
-            (
-                Some((ShownCode::Transfer, Some(Answer(Reply::Account(AccountReply::Code(code)))))),
-                _,
-            ) => {
-                panel.push(Panel::Cheer(code.clone()));
+        match shown.as_deref() {
+            Some((ShownCode::Recovery, _)) => show_recovery_code(&cx, &mut page, login),
+            Some((ShownCode::Transfer, Some(ServerAnswer::TransferCode(code)))) => {
+                page.panel.push(Panel::Cheer(code.clone()));
             }
             _ => {}
         }
-        rows.extend(other_identities(&cx, &accounts, connection, login));
+        page.rows
+            .extend(other_identity_rows(&cx, &accounts, connection, login));
     }
-    let delete = Asking::one(Request::Account(AccountRequest::DeleteAccount)).wait();
-    let confirm = Confirm::new("confirm-delete", Phrase::new("confirm-delete-text"), delete);
-    rows.push(
-        cx.button("online-delete", confirm)
-            .help(cx.text("confirm-delete-text")),
-    );
-    status.under(
-        &cx,
-        Page {
-            panel,
-            ..cx.list("online-identity", rows)
-        },
-    )
+    page.rows.push(delete_row(&cx));
+    status.add_to(&cx, page)
 }
 
-/// A row for each identity that this device had on the server before it took another by a code.
-fn other_identities(
+/// Returns the rows that show the recovery code, show a transfer code, and ask for a code.
+fn code_rows(cx: &Context) -> [Row; 3] {
+    let show_transfer_code =
+        Attach::new((ShownCode::Transfer, Requests::one(AccountRequest::MakeCode)));
+    let code_field = TextField {
+        title: "online-enter-code",
+        text: String::new(),
+        limit: MAX_CODE_LENGTH,
+        then: |code| Requests::one(AccountRequest::Redeem(code)).with_waiting_page(),
+    };
+    [
+        cx.button("online-recovery-code", Attach::new(ShownCode::Recovery))
+            .help(cx.text("help-online-recovery-code")),
+        cx.button("online-make-code", show_transfer_code)
+            .help(cx.text("help-online-make-code")),
+        cx.button("online-enter-code", code_field.open())
+            .help(cx.text("help-online-enter-code")),
+    ]
+}
+
+/// Adds the recovery code to the page, with a button that copies it as the page's second row.
+fn show_recovery_code(cx: &Context, page: &mut Page, login: &Login) {
+    let Some(token) = &login.token else {
+        return;
+    };
+    let code = recovery_code(token);
+    let copy_button = cx.button("online-copy-code", CopyText(code.clone()));
+    if let Some(copy_button) = cx.in_window(copy_button) {
+        page.rows.insert(1, copy_button);
+    }
+    page.panel.push(Panel::Cheer(code));
+}
+
+/// Returns a "Play as" row for each other account that this device has saved for the server. A
+/// device gains another account when the player enters a code.
+fn other_identity_rows(
     cx: &Context,
     accounts: &Accounts,
     connection: &Connection,
@@ -113,4 +116,11 @@ fn other_identities(
             Row::button(label, SwitchIdentity(identity.clone()))
         })
         .collect()
+}
+
+fn delete_row(cx: &Context) -> Row {
+    let delete = Requests::one(AccountRequest::DeleteAccount).with_waiting_page();
+    let confirm = Confirm::new("confirm-delete", Phrase::new("confirm-delete-text"), delete);
+    cx.button("online-delete", confirm)
+        .help(cx.text("confirm-delete-text"))
 }

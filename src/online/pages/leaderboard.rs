@@ -1,28 +1,23 @@
-//! A leaderboard, and the way to play for it.
+//! The page that shows a leaderboard, and starts a run for it.
 
 use bevy::prelude::*;
 
-use super::profile;
+use super::{profile, status::LinkStatus};
 use crate::{
     game::{BoxedEvent, ConfirmEndingSave},
     hud::{goal_name, mode_name},
     menus::{Attach, Context, Open, Page, Panel, Row, cycle},
-    online::menu_ids::LEADERBOARD_MENU,
     online::{
-        LinkStatus,
-        links::watch,
-        requests::{Answer, Asking},
+        links::watch_replay, menu_ids::LEADERBOARD_MENU, replies::ServerAnswer, requests::Requests,
         run::StartRun,
     },
-    protocol::{
-        Leaderboard, Placing, RecordsReply, RecordsRequest, Reply, Request, RunRequest, Standings,
-    },
+    protocol::{Leaderboard, Placing, RecordsRequest, RunRequest, Standings},
     records::Slot,
-    text,
-    text::Phrase,
+    text::{self, Phrase},
 };
 
-const ALL: [Leaderboard; 5] = [
+/// The leaderboards, in the order in which the page cycles through them.
+const LEADERBOARDS: [Leaderboard; 5] = [
     Leaderboard::Sprint,
     Leaderboard::Ultra,
     Leaderboard::Dig,
@@ -30,21 +25,81 @@ const ALL: [Leaderboard; 5] = [
     Leaderboard::Rating,
 ];
 
+/// Says which leaderboard the leaderboard menu shows.
 #[derive(Component, Clone)]
-pub(super) struct Viewed(Leaderboard);
+pub(super) struct ShownLeaderboard(Leaderboard);
 
-fn viewing(leaderboard: Leaderboard) -> (Viewed, Asking) {
-    (
-        Viewed(leaderboard),
-        Asking::one(Request::Records(RecordsRequest::Standings(leaderboard))),
-    )
+/// Returns the components that make the menu fetch and show a leaderboard.
+fn menu_components(leaderboard: Leaderboard) -> (ShownLeaderboard, Requests) {
+    let request = Requests::one(RecordsRequest::Standings(leaderboard));
+    (ShownLeaderboard(leaderboard), request)
 }
 
+/// Returns an event that opens the page on this leaderboard.
 pub(super) fn open(leaderboard: Leaderboard) -> BoxedEvent {
-    Open(LEADERBOARD_MENU).with(viewing(leaderboard))
+    Open(LEADERBOARD_MENU).with(menu_components(leaderboard))
 }
 
-fn value(standings: &Standings, placing: &Placing) -> String {
+pub(super) fn page(
+    cx: Context,
+    status: LinkStatus,
+    menu: Single<(&ShownLeaderboard, Option<&ServerAnswer>)>,
+) -> Page {
+    let (&ShownLeaderboard(shown), answer) = *menu;
+    let name = cx.say(&Phrase::named("leaderboard", shown));
+    let chooser = Row::choice(cx.text("online-table"), name, move |step| {
+        Attach::new(menu_components(cycle(&LEADERBOARDS, shown, step)))
+    });
+    let mut page = cx.list("online-leaderboards", [chooser]);
+    // After the player switches leaderboards, the old standings remain until the new ones arrive.
+    if let Some(ServerAnswer::Standings(standings)) = answer
+        && standings.leaderboard == shown
+    {
+        page.subtitle = standings.day.clone().unwrap_or_default();
+        page.rows.extend(play_row(&cx, standings));
+        for placing in &standings.top {
+            page.rows.push(placing_row(standings, placing));
+        }
+        page.panel = panel(&cx, standings);
+    } else {
+        page.panel.push(Panel::Text(cx.text("online-waiting")));
+    }
+    status.add_to(&cx, page)
+}
+
+/// Returns the row that starts a run, or `None` for the list of ratings, which has no runs.
+fn play_row(cx: &Context, standings: &Standings) -> Option<Row> {
+    let mode = standings.mode?;
+    let key = if standings.has_tried_today {
+        "online-play-unranked"
+    } else {
+        "title-play"
+    };
+    let mode_and_goal = format!(
+        "{} · {}",
+        mode_name(cx.language(), mode),
+        goal_name(cx.language(), mode.usual().goal)
+    );
+    let start_run = StartRun(RunRequest {
+        leaderboard: standings.leaderboard,
+        is_practice: standings.has_tried_today,
+    });
+    let row = cx.button(key, ConfirmEndingSave(Slot::Solo, start_run.into()));
+    Some(row.note(mode_and_goal).primary())
+}
+
+/// Returns a row that opens the placing's replay or, if it has no replay, the player's profile.
+fn placing_row(standings: &Standings, placing: &Placing) -> Row {
+    let open_details = match &placing.replay {
+        Some(replay_id) => watch_replay(replay_id.clone()),
+        None => profile::open(&placing.player),
+    };
+    let label = format!("{}.  {}", placing.place, text::isolated(&placing.name));
+    Row::button(label, open_details).value(format_result(standings, placing))
+}
+
+/// Formats a placing's result as a time, a score or a rating, to suit the leaderboard.
+fn format_result(standings: &Standings, placing: &Placing) -> String {
     match standings.mode {
         Some(mode) if mode.row().is_race() => text::stopwatch(placing.value as u32),
         Some(_) => text::grouped(placing.value as u64),
@@ -52,87 +107,23 @@ fn value(standings: &Standings, placing: &Placing) -> String {
     }
 }
 
-pub(super) fn page(
-    cx: Context,
-    status: LinkStatus,
-    menu: Single<(&Viewed, Option<&Answer>)>,
-) -> Page {
-    let (&Viewed(viewed), answer) = *menu;
-    let name = cx.say(&Phrase::named("leaderboard", viewed));
-    let mut page = cx.list(
-        "online-leaderboards",
-        [Row::choice(cx.text("online-table"), name, move |step| {
-            Attach::new(viewing(cycle(&ALL, viewed, step)))
-        })],
-    );
-    let standings = match answer {
-        Some(Answer(Reply::Records(RecordsReply::Standings(standings))))
-            if standings.leaderboard == viewed =>
-        {
-            standings
-        }
-        _ => {
-            return status.under(
-                &cx,
-                Page {
-                    panel: vec![Panel::Text(cx.text("online-waiting"))],
-                    ..page
-                },
-            );
-        }
-    };
-    if let Some(mode) = standings.mode {
-        let key = if standings.has_tried_today {
-            "online-play-unranked"
-        } else {
-            "title-play"
-        };
-        let game = format!(
-            "{} · {}",
-            mode_name(cx.language(), mode),
-            goal_name(cx.language(), mode.usual().goal)
-        );
-        let run = StartRun(RunRequest {
-            leaderboard: viewed,
-            is_practice: standings.has_tried_today,
-        });
-        page.rows.push(
-            cx.button(key, ConfirmEndingSave(Slot::Solo, run.into()))
-                .note(game)
-                .primary(),
-        );
+/// Returns the panel that shows the player's own rank and explains the leaderboard.
+fn panel(cx: &Context, standings: &Standings) -> Vec<Panel> {
+    let mut panel = Vec::new();
+    if let Some(own) = &standings.own {
+        let own_rank = Phrase::new("online-own-place")
+            .with("place", own.place)
+            .with("value", format_result(standings, own));
+        panel.push(Panel::Cheer(cx.say(&own_rank)));
     }
-    page.rows.extend(standings.top.iter().map(|placing| {
-        let open = placing
-            .replay
-            .clone()
-            .map_or_else(|| profile::open(&placing.player), watch);
-        Row::button(
-            format!("{}.  {}", placing.place, text::isolated(&placing.name)),
-            open,
-        )
-        .value(value(standings, placing))
-    }));
-    page.subtitle = standings.day.clone().unwrap_or_default();
-    page.panel.extend(standings.own.iter().map(|own| {
-        Panel::Cheer(
-            cx.say(
-                &Phrase::new("online-own-place")
-                    .with("place", own.place)
-                    .with("value", value(standings, own)),
-            ),
-        )
-    }));
-    page.panel.extend(
-        standings
-            .top
-            .is_empty()
-            .then(|| Panel::Heading(cx.text("online-nobody-yet"))),
-    );
-    page.panel.push(Panel::Text(cx.text(match viewed {
+    if standings.top.is_empty() {
+        panel.push(Panel::Heading(cx.text("online-nobody-yet")));
+    }
+    let help = match standings.leaderboard {
         Leaderboard::Daily => "help-online-daily",
         Leaderboard::Rating => "help-online-rating",
-        _ => "help-online-leaderboards",
-    })));
-    status.under(&cx, page)
+        Leaderboard::Sprint | Leaderboard::Ultra | Leaderboard::Dig => "help-online-leaderboards",
+    };
+    panel.push(Panel::Text(cx.text(help)));
+    panel
 }

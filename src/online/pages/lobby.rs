@@ -1,188 +1,224 @@
-//! A room between matches: who is here, how the last match went, and saying ready.
+//! The lobby: the page of a room between matches, where the players get ready for the next match.
 
 use bevy::prelude::*;
 
-use super::{hub::name_row, profile, seats, seek, show_link};
+use super::{hub::name_row, profile, seats, status::LinkStatus};
 use crate::{
     game::BoxedEvent,
     hud::name_of,
     menus::{Back, Context, Page, Panel, Row, cycle, stepped},
-    online::menu_ids::SEATS_MENU,
-    online::{InRoom, LinkStatus, SendRequest, links::OpenHub},
-    protocol::{LinkTarget, Progress, RoomOptions, RoomRequest, RoomView},
+    online::{
+        connection::SendRequest,
+        menu_ids::SEATS_MENU,
+        navigation::{OpenHub, open_match, seek_opponent, show_link},
+        room::InRoom,
+    },
+    protocol::{Link, LinkTarget, MemberView, Progress, RoomOptions, RoomRequest, RoomView},
     rules::VersusRules,
     text::Phrase,
 };
 
-pub(super) fn page(
-    cx: Context,
-    status: LinkStatus,
-    time: Res<Time<Real>>,
-    room: Single<&InRoom>,
-) -> Page {
+pub(super) fn page(cx: Context, status: LinkStatus, room: Single<&InRoom>) -> Page {
     let title = cx.text_with("online-room", "code", room.name.as_str().to_uppercase());
     let Some((connection, view)) = status.connection().zip(room.view.as_ref()) else {
-        return status.under(
-            &cx,
-            Page::list(title, vec![cx.button("reset-cancel", Back)]),
-        );
+        let entering = Page::list(title, vec![cx.button("reset-cancel", Back)]);
+        return status.add_to(&cx, entering);
     };
-    let mut page = Page {
-        panel: panel(&cx, view, status.me()),
-        ..Page::list(title, vec![first_row(&cx, view, status.me()).primary()])
+    let mut page = if view.is_rated {
+        quick_match_lobby(&cx, &status, view)
+    } else {
+        let invitation = connection.server.link(LinkTarget::Room(room.name.clone()));
+        private_lobby(&cx, &status, view, title, invitation)
     };
-    let seconds_until = |end: u64| end.saturating_sub(connection.now(&time)).div_ceil(1000);
-    if let Some(start) = view.starts_at {
-        let text = cx.text_with("online-starts-in", "seconds", seconds_until(start));
-        page.panel.insert(0, Panel::Heading(text));
-    }
-    if view
-        .running()
-        .is_some_and(|running| running.progress == Progress::Saving)
+    if let Some(latest) = &view.latest
+        && latest.rounds > 0
     {
-        page.panel
-            .insert(0, Panel::Heading(cx.text("online-saving")));
+        let watch_last_match = open_match(latest.clone());
+        page.rows
+            .push(cx.button("online-last-match", watch_last_match));
     }
-    if room.was_made_by_link && view.seated.len() == 1 && view.latest.is_none() {
+    page.rows.push(cx.button("online-leave", Back));
+
+    page.panel = announcements(&cx, &status, view);
+    page.panel.extend(last_result(&cx, view));
+    page.panel.extend(player_list(&cx, view, status.own_id()));
+    if room.was_created_by_link && view.seated.len() == 1 && view.latest.is_none() {
         page.panel.push(Panel::Text(cx.text("online-room-is-new")));
     }
-    if view.is_rated {
-        let seconds = view.accept_by.map(seconds_until);
-        page.title = cx.text("online-rated-match");
-        page.subtitle = seconds
-            .map(|seconds| cx.text_with("online-accept-within", "seconds", seconds))
-            .unwrap_or_default();
-        if view.latest.is_some() {
-            // With nobody left there can be no rematch.
-            page.rows.retain(|_| view.seated.len() > 1);
-            page.rows.push(cx.button(
-                "online-new-opponent",
-                BoxedEvent::from(OpenHub).then(seek()),
-            ));
-        }
-    } else {
-        let invite = show_link(
-            "online-invite",
-            connection.server.link(LinkTarget::Room(room.name.clone())),
-        );
-        page.subtitle = format!(
-            "{} · {}",
-            name_of(cx.language(), "base", view.options.rules),
-            cx.text_with("online-first-to", "rounds", view.options.rounds)
-        );
-        page.rows
-            .extend([cx.button("online-invite", invite), name_row(&cx, &status)]);
-        page.rows.extend(
-            host_rows(&cx, view)
-                .into_iter()
-                .filter(|_| view.host.as_deref() == Some(status.me())),
-        );
-        page.rows.extend(
-            view.member(status.me())
-                .map(|_| cx.button("online-watch", SendRequest::new(RoomRequest::Sit(false)))),
-        );
-    }
-    let played = view.latest.clone().filter(|latest| latest.rounds > 0);
-    page.rows
-        .extend(played.map(|latest| cx.button("online-last-match", profile::open_match(latest))));
-    page.rows.push(cx.button("online-leave", Back));
-    status.under(&cx, page)
+    status.add_to(&cx, page)
 }
 
-fn first_row(cx: &Context, view: &RoomView, me: &str) -> Row {
-    let Some(member) = view.member(me) else {
+/// Builds the title and the first rows of the lobby of a quick match.
+fn quick_match_lobby(cx: &Context, status: &LinkStatus, view: &RoomView) -> Page {
+    let has_played = view.latest.is_some();
+    // A rematch cannot be offered once the opponent has left.
+    let has_opponent_left = has_played && view.seated.len() <= 1;
+    let mut rows = Vec::new();
+    if !has_opponent_left {
+        rows.push(ready_row(cx, view, status.own_id()).primary());
+    }
+    if has_played {
+        let seek_again = BoxedEvent::from(OpenHub).then(seek_opponent());
+        rows.push(cx.button("online-new-opponent", seek_again));
+    }
+    let mut page = Page::list(cx.text("online-rated-match"), rows);
+    if let Some(deadline) = view.accept_by
+        && let Some(seconds) = status.seconds_until(deadline)
+    {
+        page.subtitle = cx.text_with("online-accept-within", "seconds", seconds);
+    }
+    page
+}
+
+/// Builds the title and the first rows of the lobby of a room that players join by link or code.
+fn private_lobby(
+    cx: &Context,
+    status: &LinkStatus,
+    view: &RoomView,
+    title: String,
+    invitation: Link,
+) -> Page {
+    let own_id = status.own_id();
+    let mut rows = vec![
+        ready_row(cx, view, own_id).primary(),
+        cx.button("online-invite", show_link("online-invite", invitation)),
+        name_row(cx, status),
+    ];
+    if view.host.as_deref() == Some(own_id) {
+        rows.extend(host_rows(cx, view.options));
+    }
+    if view.member(own_id).is_some() {
+        rows.push(cx.button("online-watch", SendRequest::new(RoomRequest::Sit(false))));
+    }
+    let subtitle = format!(
+        "{} · {}",
+        name_of(cx.language(), "base", view.options.rules),
+        cx.text_with("online-first-to", "rounds", view.options.rounds)
+    );
+    Page {
+        subtitle,
+        ..Page::list(title, rows)
+    }
+}
+
+/// Returns the row that toggles whether the player is ready. For a spectator, the row takes a seat.
+fn ready_row(cx: &Context, view: &RoomView, own_id: &str) -> Row {
+    let Some(member) = view.member(own_id) else {
         return cx.button("online-sit", SendRequest::new(RoomRequest::Sit(true)));
     };
-    let key = match (member.is_ready, view.accept_by, &view.latest) {
-        (true, ..) => "online-not-ready",
-        (false, Some(_), _) => "online-accept",
-        (false, None, Some(_)) => "match-again",
-        (false, None, None) => "online-ready",
+    let key = if member.is_ready {
+        "online-not-ready"
+    } else if view.accept_by.is_some() {
+        "online-accept"
+    } else if view.latest.is_some() {
+        "match-again"
+    } else {
+        "online-ready"
     };
-    let note = match view.seated.len() {
-        _ if view.options.starts_when_full => {
-            cx.text_with("online-starts-when-full", "count", view.options.seats)
-        }
-        1 if !view.is_rated => cx.text("online-needs-two"),
-        _ if member.is_ready => cx.text("online-waiting-for-others"),
-        _ => String::new(),
+    let note = if view.options.starts_when_full {
+        cx.text_with("online-starts-when-full", "count", view.options.seats)
+    } else if view.seated.len() == 1 && !view.is_rated {
+        cx.text("online-needs-two")
+    } else if member.is_ready {
+        cx.text("online-waiting-for-others")
+    } else {
+        String::new()
     };
     cx.button(key, SendRequest::new(RoomRequest::Ready(!member.is_ready)))
         .note(note)
 }
 
-fn host_rows(cx: &Context, view: &RoomView) -> [Row; 4] {
-    let options = view.options;
-    let rounds = Row::choice(
-        cx.text("versus-rounds"),
-        options.rounds.to_string(),
-        move |step| {
-            SendRequest::new(RoomRequest::Configure(RoomOptions {
-                rounds: stepped(options.rounds, &RoomOptions::ROUNDS, 1, step),
-                ..options
-            }))
-        },
-    );
-    let named = |family| name_of(cx.language(), family, options.rules);
-    let rules = Row::choice(cx.text("rule-base"), named("base"), move |step| {
-        SendRequest::new(RoomRequest::Configure(RoomOptions {
-            rules: cycle(&VersusRules::ALL, options.rules, step),
-            ..options
-        }))
-    });
+/// Returns the rows that only the room's host sees.
+fn host_rows(cx: &Context, options: RoomOptions) -> [Row; 4] {
+    let change_rounds = move |step| {
+        let rounds = stepped(options.rounds, &RoomOptions::ROUNDS, 1, step);
+        SendRequest::new(RoomRequest::Configure(RoomOptions { rounds, ..options }))
+    };
+    let change_rules = move |step| {
+        let rules = cycle(&VersusRules::ALL, options.rules, step);
+        SendRequest::new(RoomRequest::Configure(RoomOptions { rules, ..options }))
+    };
+    let rounds = options.rounds.to_string();
+    let rules_name = name_of(cx.language(), "base", options.rules);
+    let rules_help = name_of(cx.language(), "about-rules", options.rules);
     [
-        rounds,
-        rules.help(named("about-rules")),
+        Row::choice(cx.text("versus-rounds"), rounds, change_rounds),
+        Row::choice(cx.text("rule-base"), rules_name, change_rules).help(rules_help),
         seats::add_bot_row(cx),
         cx.link("online-seats", SEATS_MENU),
     ]
 }
 
-fn panel(cx: &Context, view: &RoomView, me: &str) -> Vec<Panel> {
+/// Returns the headings that say that a result is being saved, or that the match will soon start.
+fn announcements(cx: &Context, status: &LinkStatus, view: &RoomView) -> Vec<Panel> {
     let mut panel = Vec::new();
-    if let Some(latest) = view.latest.as_ref().filter(|latest| latest.is_over()) {
-        panel.extend([
-            Panel::Cheer(cx.say(&latest.headline())),
-            profile::scores(cx, latest),
-        ]);
-        if view.is_rated && !latest.is_rated {
-            panel.push(Panel::Text(cx.text("online-not-rated")));
-        }
+    if let Some(running) = view.running()
+        && running.progress == Progress::Saving
+    {
+        panel.push(Panel::Heading(cx.text("online-saving")));
     }
-    panel.push(Panel::Heading(
-        cx.say(
-            &Phrase::new("online-players")
-                .with("count", view.seated.len() as u32)
-                .with("seats", view.options.seats),
-        ),
-    ));
-    panel.extend(view.seated.iter().map(|member| {
-        let mut name = cx.say(&member.player.label());
-        name += &member
-            .player
-            .rating
-            .filter(|_| view.is_rated)
-            .map(|rating| format!(" {rating}"))
-            .unwrap_or_default();
-        name += &seats::handicap_note(cx, member.handicap)
-            .map(|note| format!(" · {note}"))
-            .unwrap_or_default();
-        let state = match (member.is_present, member.is_ready) {
-            (false, _) => "online-seat-away",
-            (true, true) => "online-is-ready",
-            (true, false) if member.is_idle => "online-is-idle",
-            (true, false) => "online-is-not-ready",
-        };
-        let name = if member.player.id == me {
-            cx.text_with("online-you", "name", name)
-        } else {
-            name
-        };
-        Panel::Figures(vec![(name, cx.text(state))])
-    }));
-    panel.extend(
-        (view.watchers > 0)
-            .then(|| Panel::Text(cx.text_with("online-watchers", "count", view.watchers))),
-    );
+    if let Some(start_time) = view.starts_at
+        && let Some(seconds) = status.seconds_until(start_time)
+    {
+        let countdown = cx.text_with("online-starts-in", "seconds", seconds);
+        panel.push(Panel::Heading(countdown));
+    }
     panel
+}
+
+/// Returns the winner and the scores of the room's last match, if that match is over.
+fn last_result(cx: &Context, view: &RoomView) -> Vec<Panel> {
+    let Some(finished) = view.latest.as_ref().filter(|latest| latest.is_over()) else {
+        return Vec::new();
+    };
+    let mut panel = vec![
+        Panel::Cheer(cx.say(&finished.headline())),
+        profile::score_table(cx, finished),
+    ];
+    if view.is_rated && !finished.is_rated {
+        panel.push(Panel::Text(cx.text("online-not-rated")));
+    }
+    panel
+}
+
+/// Returns a line for each seated player, followed by the number of spectators.
+fn player_list(cx: &Context, view: &RoomView, own_id: &str) -> Vec<Panel> {
+    let heading = Phrase::new("online-players")
+        .with("count", view.seated.len() as u32)
+        .with("seats", view.options.seats);
+    let mut panel = vec![Panel::Heading(cx.say(&heading))];
+    for member in &view.seated {
+        let mut label = cx.say(&member.player.label());
+        if view.is_rated
+            && let Some(rating) = member.player.rating
+        {
+            label += &format!(" {rating}");
+        }
+        if let Some(handicap) = seats::handicap_note(cx, member.handicap) {
+            label += &format!(" · {handicap}");
+        }
+        if member.player.id == own_id {
+            label = cx.text_with("online-you", "name", label);
+        }
+        let readiness = cx.text(readiness_key(member));
+        panel.push(Panel::Figures(vec![(label, readiness)]));
+    }
+    if view.watchers > 0 {
+        let spectators = cx.text_with("online-watchers", "count", view.watchers);
+        panel.push(Panel::Text(spectators));
+    }
+    panel
+}
+
+/// Returns the key of the text that says whether a seated player is ready.
+const fn readiness_key(member: &MemberView) -> &'static str {
+    if !member.is_present {
+        "online-seat-away"
+    } else if member.is_ready {
+        "online-is-ready"
+    } else if member.is_idle {
+        "online-is-idle"
+    } else {
+        "online-is-not-ready"
+    }
 }

@@ -1,6 +1,6 @@
 //! The pages of online play.
 
-mod hub;
+pub(super) mod hub;
 mod identity;
 mod leaderboard;
 mod link;
@@ -9,27 +9,19 @@ mod play;
 mod profile;
 mod quick_match;
 mod seats;
-mod status;
+pub(super) mod status;
 
-use crate::menus::AddPage;
-use crate::{
-    online::menu_ids::IDENTITY_MENU, online::menu_ids::LEADERBOARD_MENU,
-    online::menu_ids::LINK_MENU, online::menu_ids::MATCH_MENU,
-    online::menu_ids::ONLINE_ROUND_PAGES, online::menu_ids::PROFILE_MENU,
-    online::menu_ids::ROOM_MENU, online::menu_ids::SEAT_MENU, online::menu_ids::SEATS_MENU,
-    online::menu_ids::WAITING_MENU,
-};
 use bevy::prelude::*;
 
-pub use hub::{hub_row, rejoin_row};
-pub use link::show_address;
-pub(super) use link::show_link;
-pub(super) use profile::{open_match, signed};
-pub(super) use quick_match::seek;
-pub use status::LinkStatus;
+use super::menu_ids::{
+    IDENTITY_MENU, LEADERBOARD_MENU, LINK_MENU, MATCH_MENU, ONLINE_ROUND_PAGES, PROFILE_MENU,
+    QUICK_MATCH_MENU, ROOM_MENU, SEAT_MENU, SEATS_MENU, WAITING_MENU,
+};
+use crate::menus::AddPage;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((hub::plugin, quick_match::plugin))
+    app.add_plugins(hub::plugin)
+        .add_page(QUICK_MATCH_MENU, quick_match::page)
         .add_page(WAITING_MENU, status::waiting_page)
         .add_page(LINK_MENU, link::page)
         .add_page(ROOM_MENU, lobby::page)

@@ -1,69 +1,61 @@
-//! What stands around an online round: the keys, the ping, the server's verdicts, and a menu that pauses nothing.
+//! The text around the boards during an online round, and the round's menu, which does not pause the game.
 
 use bevy::prelude::*;
 
+use super::status::LinkStatus;
 use crate::{
     game::{Confirm, Live, LiveGame, Pause, Resume},
     input::Device,
-    menus::{Close, Context, Menu, Page},
-    online::menu_ids::ROOM_MENU,
-    online::{LinkStatus, round::OnlineBoard},
-    protocol::{MatchView, OutReason, Progress, RoundEnd, SeatState},
+    menus::{Close, Context, Menu, Page, Row},
+    online::{board::OnlineBoard, menu_ids::ROOM_MENU},
+    protocol::{OutReason, Progress, SeatState},
     settings::Control,
     sim::Setup,
     text::Phrase,
 };
 
-impl MatchView {
-    pub(in crate::online) fn name(&self, seat: usize) -> Phrase {
-        self.seats
-            .get(seat)
-            .map_or(Phrase::name(""), |seat| seat.player.label())
+/// Builds the page that is shown with the boards: a banner, the key prompts and the status line.
+pub(super) fn page(
+    cx: Context,
+    status: LinkStatus,
+    live: LiveGame,
+    setup: Single<&Setup, (With<Live>, With<OnlineBoard>)>,
+) -> Page {
+    let mut page = Page::default();
+    if let Some(banner) = banner(&status) {
+        page.title = cx.say(&banner);
     }
-
-    /// The latest that there is to say of it, between rounds or at its end.
-    pub(super) fn headline(&self) -> Phrase {
-        match self.progress {
-            Progress::Over(Some(seat)) => Phrase::new("match-won").with("name", self.name(seat)),
-            Progress::Between(RoundEnd::Won(seat)) => {
-                Phrase::new("round-won").with("name", self.name(seat))
-            }
-            Progress::Between(RoundEnd::Drawn) => Phrase::new("round-drawn"),
-            Progress::Between(_) => Phrase::new("online-round-void"),
-            Progress::Over(None) => Phrase::new("online-match-void"),
-            Progress::Saving => Phrase::new("online-saving"),
-            Progress::Playing | Progress::Waiting { .. } => Phrase::new("online-goes-on"),
+    if cx.device() != Device::Touch {
+        let has_local_player = live.people().is_some_and(|count| count > 0);
+        if has_local_player {
+            page.prompts = cx.faded(cx.piece_prompts(&setup.config.rules));
         }
+        page.prompts
+            .push(cx.control(Control::Pause, "online-menu").does(Pause));
     }
+    status.add_to(&cx, page)
 }
 
-fn banner(status: &LinkStatus, time: &Time<Real>) -> Option<Phrase> {
+/// Returns the message to show over the boards, such as who won the round, or `None` during play.
+fn banner(status: &LinkStatus) -> Option<Phrase> {
     let Some(latest) = &status.room()?.latest else {
-        // The room has been made anew, and only the database knows what became of the match.
+        // The server lost the room and created it again, so the result must come from its database.
         return Some(Phrase::new("online-waiting"));
     };
-    match (latest.progress, status.seat().map(|seat| seat.state)) {
-        (Progress::Playing, Some(SeatState::Out(reason))) if reason != OutReason::Left => {
-            Some(Phrase::named("out", reason))
-        }
-        (Progress::Playing, _) => None,
-        (Progress::Waiting { seat, until }, _) => {
-            let seconds = until
-                .saturating_sub(status.connection()?.now(time))
-                .div_ceil(1000);
-            Some(
-                Phrase::new("online-waiting-for")
-                    .with("name", latest.name(seat))
-                    .with("seconds", seconds),
-            )
-        }
-        // A player who was put out is told why, and not only who won.
-        (
-            _,
-            Some(SeatState::Out(
-                reason @ (OutReason::Late | OutReason::Away | OutReason::BadReport),
-            )),
-        ) => Some(
+    let out_reason = match status.own_seat().map(|seat| seat.state) {
+        Some(SeatState::Out(reason)) => Some(reason),
+        _ => None,
+    };
+    match (latest.progress, out_reason) {
+        (Progress::Playing, None | Some(OutReason::Left)) => None,
+        (Progress::Playing, Some(reason)) => Some(Phrase::named("out", reason)),
+        (Progress::Waiting { seat, until }, _) => Some(
+            Phrase::new("online-waiting-for")
+                .with("name", latest.player_name(seat))
+                .with("seconds", status.seconds_until(until)?),
+        ),
+        // If the server put the player out of the round, the banner gives the reason with the result.
+        (_, Some(reason @ (OutReason::Late | OutReason::Away | OutReason::BadReport))) => Some(
             Phrase::new("online-two-lines")
                 .with("first", Phrase::named("out", reason))
                 .with("second", latest.headline()),
@@ -72,75 +64,47 @@ fn banner(status: &LinkStatus, time: &Time<Real>) -> Option<Phrase> {
     }
 }
 
-pub(super) fn page(
-    cx: Context,
-    status: LinkStatus,
-    time: Res<Time<Real>>,
-    live: LiveGame,
-    setup: Single<&Setup, (With<Live>, With<OnlineBoard>)>,
-) -> Page {
-    let mut prompts = Vec::new();
-    if cx.device() != Device::Touch {
-        prompts.extend(
-            cx.faded(cx.piece_prompts(&setup.config.rules))
-                .into_iter()
-                .filter(|_| live.people() > Some(0)),
-        );
-        prompts.push(cx.control(Control::Pause, "online-menu").does(Pause));
-    }
-    let title = banner(&status, &time)
-        .map(|banner| cx.say(&banner))
-        .unwrap_or_default();
-    status.under(
-        &cx,
-        Page {
-            title,
-            prompts,
-            ..default()
-        },
-    )
-}
-
-/// Whether the only other player of a duel is not there.
-fn is_opponent_absent(status: &LinkStatus) -> bool {
-    let Some(room) = status.room() else {
-        return false;
-    };
-    let seats = room.running().map(|running| &running.seats[..]);
-    let Some(duel @ [_, _]) = seats else {
-        return false;
-    };
-    duel.iter()
-        .filter_map(|seat| room.member(&seat.player.id))
-        .any(|member| member.player.id != status.me() && !member.is_present)
-}
-
+/// Builds the menu that takes the place of the pause menu. The round continues behind it.
 pub(super) fn menu_page(cx: Context, status: LinkStatus, live: LiveGame) -> Page {
-    let leave = match live.people() {
-        Some(0) => cx.button("online-leave", Close(ROOM_MENU)),
-        _ => cx.button(
-            "online-forfeit",
-            Confirm::new(
-                "confirm-leave",
-                Phrase::new(if is_opponent_absent(&status) {
-                    "confirm-leave-absent-text"
-                } else {
-                    "confirm-leave-text"
-                }),
-                Close(ROOM_MENU),
-            ),
-        ),
+    let is_spectating = live.people() == Some(0);
+    let leave_row = if is_spectating {
+        cx.button("online-leave", Close(ROOM_MENU))
+    } else {
+        forfeit_row(&cx, &status)
     };
     let rows = [
         cx.button("pause-resume", Resume).primary(),
         cx.link("title-settings", Menu::SETTINGS),
-        leave,
+        leave_row,
     ];
-    status.under(
-        &cx,
-        Page {
-            prompts: cx.resume_prompts().into(),
-            ..cx.list("online-goes-on", rows)
-        },
-    )
+    let page = Page {
+        prompts: cx.resume_prompts().into(),
+        ..cx.list("online-goes-on", rows)
+    };
+    status.add_to(&cx, page)
+}
+
+/// Returns the row that gives up the match, after the player confirms.
+fn forfeit_row(cx: &Context, status: &LinkStatus) -> Row {
+    let warning = if is_opponent_absent(status) {
+        "confirm-leave-absent-text"
+    } else {
+        "confirm-leave-text"
+    };
+    let confirm = Confirm::new("confirm-leave", Phrase::new(warning), Close(ROOM_MENU));
+    cx.button("online-forfeit", confirm)
+}
+
+/// Returns whether the match has two players, and the other player is disconnected or away.
+fn is_opponent_absent(status: &LinkStatus) -> bool {
+    let Some(room) = status.room() else {
+        return false;
+    };
+    let Some(duel) = room.running().filter(|running| running.seats.len() == 2) else {
+        return false;
+    };
+    duel.seats
+        .iter()
+        .filter_map(|seat| room.member(&seat.player.id))
+        .any(|member| member.player.id != status.own_id() && !member.is_present)
 }

@@ -1,73 +1,57 @@
-//! Waiting for a rated opponent.
+//! The page that waits for the server to find an opponent for a rated match.
 
-use crate::menus::AddPage;
 use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::status::SLOW;
+use super::status::{LinkStatus, SLOW_PING};
 use crate::{
     game::{BoxedEvent, StartMatch},
-    menus::{Back, Context, Open, Page, Row},
-    online::menu_ids::QUICK_MATCH_MENU,
-    online::{LinkStatus, SendRequest, requests::Asking},
-    protocol::{MatchmakingRequest, Request},
+    menus::{Back, Context, Page, Row},
+    online::navigation::{SeekingOpponent, seek_opponent},
     replay::Lineup,
+    text,
 };
 
-/// After this long the bot is offered.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// After the player has waited this long, the page offers a match against the bot instead.
+const OFFER_BOT_AFTER: Duration = Duration::from_secs(5);
+/// The number of answered pings that is needed before the connection can be judged too slow.
+const PINGS_TO_JUDGE: usize = 5;
 
-pub(super) fn plugin(app: &mut App) {
-    let leave_queue = |_: On<Remove, Seeking>, mut commands: Commands| {
-        commands.trigger(SendRequest::new(MatchmakingRequest::Seek(false)))
-    };
-    app.add_observer(leave_queue)
-        .add_page(QUICK_MATCH_MENU, page);
-}
-
-#[derive(Component, Clone)]
-struct Seeking;
-
-pub(in crate::online) fn seek() -> BoxedEvent {
-    Open(QUICK_MATCH_MENU).with((
-        Seeking,
-        Asking::one(Request::Matchmaking(MatchmakingRequest::Seek(true))),
-    ))
-}
-
+/// Returns the hub's row for a quick match. If the ping is too high, the row only shows a warning.
 pub(super) fn row(cx: &Context, status: &LinkStatus) -> Row {
-    let clock = status.connection().map(|connection| &connection.clock);
-    match clock.is_some_and(|clock| clock.pings() > 4 && clock.round_trip() >= SLOW) {
-        true => cx
-            .button("online-quick", BoxedEvent::default())
-            .warning(Some(cx.text_with("online-too-slow", "ping", SLOW))),
-        false => cx.button("online-quick", seek()),
+    let is_too_slow = status.connection().is_some_and(|connection| {
+        let clock = &connection.clock;
+        clock.pings() >= PINGS_TO_JUDGE && clock.round_trip() >= SLOW_PING
+    });
+    if is_too_slow {
+        cx.button("online-quick", BoxedEvent::default())
+            .warning(Some(cx.text_with("online-too-slow", "ping", SLOW_PING)))
+    } else {
+        cx.button("online-quick", seek_opponent())
     }
 }
 
-fn page(
+pub(super) fn page(
     cx: Context,
     status: LinkStatus,
     time: Res<Time<Real>>,
-    seeking: Single<Ref<Seeking>>,
-    mut since: Local<Duration>,
+    seeking: Single<Ref<SeekingOpponent>>,
+    mut waiting_since: Local<Duration>,
 ) -> Page {
     if seeking.is_added() {
-        *since = time.elapsed();
+        *waiting_since = time.elapsed();
     }
-    let (waited, level) = (time.elapsed() - *since, cx.settings.versus.level);
-    let bot = Row::button(
-        cx.text_with("online-bot-instead", "level", level),
-        StartMatch::new(Lineup::Ladder(level)).asking_first(),
-    );
-    let rows = [
-        Some(cx.button("reset-cancel", Back)),
-        (waited >= PATIENCE).then(|| bot.note(cx.text("online-bot-unrated"))),
-    ];
-    let page = Page {
-        subtitle: crate::text::clock(waited.as_millis() as u64),
-        ..cx.list("online-seeking", rows)
-    };
-    status.under(&cx, page)
+    let waited = time.elapsed() - *waiting_since;
+    let mut page = cx.list("online-seeking", [cx.button("reset-cancel", Back)]);
+    page.subtitle = text::clock(waited.as_millis() as u64);
+    if waited >= OFFER_BOT_AFTER {
+        let level = cx.settings.versus.level;
+        let play_bot = Row::button(
+            cx.text_with("online-bot-instead", "level", level),
+            StartMatch::new(Lineup::Ladder(level)).asking_first(),
+        );
+        page.rows.push(play_bot.note(cx.text("online-bot-unrated")));
+    }
+    status.add_to(&cx, page)
 }

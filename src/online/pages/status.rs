@@ -1,4 +1,4 @@
-//! How the link to the server stands, in words.
+//! The status line at the bottom of every online page, which shows the state of the connection.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -7,8 +7,10 @@ use crate::{
     input::Intent,
     menus::{Back, Context, Health, KeyPrompt, Layout, Page},
     online::{
-        Accounts, Connection, InRoom, LinkState,
-        run::{LONGEST_CUT, OnlineRun},
+        account::Accounts,
+        connection::{Connection, LinkState},
+        room::InRoom,
+        run::{MAX_RUN_DISCONNECTION, OnlineRun},
         stream::Streamed,
     },
     protocol::{RoomView, SeatState, SeatView},
@@ -16,14 +18,17 @@ use crate::{
     text::Phrase,
 };
 
-/// From this round trip on, in milliseconds, a link is called slow and play cannot be rated.
-pub(super) const SLOW: u32 = 300;
+/// With a ping of this many milliseconds or more, the status line warns of lag, and the player
+/// cannot start a quick match.
+pub(super) const SLOW_PING: u32 = 300;
 
+// RENAME: OnlineStatus
+/// Gives a page the state of the connection, the room and the player's account.
 #[derive(SystemParam)]
 pub struct LinkStatus<'w, 's> {
     connection: Query<'w, 's, &'static Connection>,
     room: Query<'w, 's, &'static InRoom>,
-    streams: Query<'w, 's, (), With<Streamed>>,
+    streamed_games: Query<'w, 's, (), With<Streamed>>,
     runs: Query<'w, 's, &'static OnlineRun>,
     accounts: Res<'w, Stored<Accounts>>,
     time: Res<'w, Time<Real>>,
@@ -38,13 +43,13 @@ impl LinkStatus<'_, '_> {
         self.room.single().ok()?.view.as_ref()
     }
 
-    /// The player's id on the server.
-    pub(super) fn me(&self) -> &str {
+    /// Returns the player's id on the server, or an empty string before the player is signed in.
+    pub(super) fn own_id(&self) -> &str {
         self.connection().map_or("", |connection| &connection.me.id)
     }
 
-    /// The player's name, or the new one that is on its way to the server.
-    pub(super) fn name(&self) -> &str {
+    /// Returns the player's name. A new name is shown at once, before the server has confirmed it.
+    pub(super) fn own_name(&self) -> &str {
         match &self.accounts.unconfirmed_name {
             Some(name) => name,
             None => self
@@ -53,85 +58,87 @@ impl LinkStatus<'_, '_> {
         }
     }
 
-    /// The player's seat in the room's latest match.
-    pub(super) fn seat(&self) -> Option<&SeatView> {
-        self.room()?
-            .latest
-            .iter()
-            .flat_map(|latest| &latest.seats)
-            .find(|seat| seat.player.id == self.me())
+    /// Returns the player's seat in the room's current or most recent match.
+    pub(super) fn own_seat(&self) -> Option<&SeatView> {
+        let latest = self.room()?.latest.as_ref()?;
+        let seat = latest.seat_of(self.own_id())?;
+        Some(&latest.seats[seat])
     }
 
-    /// Whether the game being played is streamed to a server.
+    /// Returns the seconds, rounded up, until the server's clock reaches `server_time`. Returns
+    /// `None` if there is no connection.
+    pub(super) fn seconds_until(&self, server_time: u64) -> Option<u64> {
+        let now = self.connection()?.server_time(&self.time);
+        Some(server_time.saturating_sub(now).div_ceil(1000))
+    }
+
+    /// Returns whether the player is playing a game whose inputs are sent to the server.
     fn is_streaming(&self) -> bool {
-        !self.streams.is_empty()
+        !self.streamed_games.is_empty()
     }
 
-    /// The line at the foot of a run, which always says whether the run is ranked.
+    // RENAME: run_status_line
+    /// Returns the status line for a leaderboard run, which also says whether the run is ranked.
+    /// Returns `None` if the current game is not a run.
     pub fn run_line(&self, cx: &Context) -> Option<KeyPrompt> {
-        if !self.runs.single().ok()?.is_ranked {
-            return Some(KeyPrompt::status(
-                cx.text("run-is-not-ranked"),
-                Health::Poor,
-            ));
+        let warning = |key| KeyPrompt::status(cx.text(key), Health::Poor);
+        let run = self.runs.single().ok()?;
+        if !run.is_ranked {
+            return Some(warning("run-is-not-ranked"));
         }
         let connection = self.connection()?;
-        if connection.silence(&self.time) > LONGEST_CUT {
-            return Some(KeyPrompt::status(cx.text("run-in-doubt"), Health::Poor));
+        if connection.millis_since_last_reply(&self.time) > MAX_RUN_DISCONNECTION {
+            return Some(warning("run-in-doubt"));
         }
-        let mut line = self.line(cx)?;
+        let mut line = self.status_line(cx)?;
         if connection.is_open() {
             line.label = cx.text_with("run-is-ranked", "link", line.label);
         }
         Some(line)
     }
 
-    /// The line at the foot of every online page.
-    fn line(&self, cx: &Context) -> Option<KeyPrompt> {
+    /// Returns the line that shows the ping, or why the server cannot be reached.
+    fn status_line(&self, cx: &Context) -> Option<KeyPrompt> {
         let connection = self.connection()?;
-        let (ping, server) = (connection.clock.round_trip(), connection.server.short());
-        let late = self
-            .seat()
-            .filter(|_| self.is_streaming())
-            .and_then(|seat| match seat.state {
-                SeatState::Late(seconds) => Some(seconds),
-                _ => None,
-            });
-        let (phrase, health) = match (&connection.state, late) {
-            (LinkState::Open, Some(seconds)) => (
-                Phrase::new("link-late").with("seconds", seconds),
-                Health::Poor,
-            ),
-            (LinkState::Open, None) if ping >= SLOW => {
-                (Phrase::new("link-slow").with("ping", ping), Health::Poor)
-            }
-            (LinkState::Open, None) => (Phrase::new("link-ping").with("ping", ping), Health::Good),
+        let about_server = |key| Phrase::new(key).with("server", connection.server.short());
+        let (phrase, health) = match &connection.state {
+            LinkState::Open => self.describe_lag(connection.clock.round_trip()),
             _ if self.is_streaming() => (Phrase::new("link-lost-in-play"), Health::Poor),
-            (LinkState::Connecting, _) => (
-                Phrase::new("link-connecting").with("server", server),
-                Health::Good,
-            ),
-            (LinkState::Lost(_), _) => (
-                Phrase::new("link-lost").with("server", server),
-                Health::Poor,
-            ),
-            (LinkState::Refused(reason), _) => (reason.phrase(), Health::Poor),
+            LinkState::Connecting => (about_server("link-connecting"), Health::Good),
+            LinkState::Lost(_) => (about_server("link-lost"), Health::Poor),
+            LinkState::Refused(reason) => (reason.phrase(), Health::Poor),
         };
         Some(KeyPrompt::status(cx.say(&phrase), health))
     }
 
-    /// Adds that line to a page, and gives a menu the scene of online play.
-    pub(super) fn under(&self, cx: &Context, mut page: Page) -> Page {
-        page.prompts.extend(self.line(cx));
+    /// Describes the ping, or warns that the server will soon put the player out for lagging.
+    fn describe_lag(&self, ping: u32) -> (Phrase, Health) {
+        if self.is_streaming()
+            && let Some(seat) = self.own_seat()
+            && let SeatState::Late(seconds_left) = seat.state
+        {
+            let warning = Phrase::new("link-late").with("seconds", seconds_left);
+            (warning, Health::Poor)
+        } else if ping >= SLOW_PING {
+            (Phrase::new("link-slow").with("ping", ping), Health::Poor)
+        } else {
+            (Phrase::new("link-ping").with("ping", ping), Health::Good)
+        }
+    }
+
+    /// Adds the status line to a page. A page that lists rows also gets the online backdrop.
+    pub(super) fn add_to(&self, cx: &Context, mut page: Page) -> Page {
+        page.prompts.extend(self.status_line(cx));
         page.scene = (page.layout == Layout::List).then_some(Scene::ONLINE);
         page
     }
 }
 
+/// Builds the page that says "Waiting for the server".
 pub(super) fn waiting_page(cx: Context, status: LinkStatus) -> Page {
     let page = Page {
         prompts: vec![cx.prompt(&[Intent::Back], "reset-cancel").does(Back)],
         ..Page::list(cx.text("online-waiting"), Vec::new())
     };
-    status.under(&cx, page)
+    status.add_to(&cx, page)
 }

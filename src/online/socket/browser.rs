@@ -1,10 +1,9 @@
-//! The page's own `WebSocket`, which it keeps under a number.
+//! The browser's WebSocket. The web page's script owns each socket, and identifies it by a number.
 
-use crate::{
-    online::{Socket, SocketEvent},
-    page,
-};
+use super::interface::{Socket, SocketEvent};
+use crate::page;
 
+/// Holds the number by which the web page's script knows this socket.
 struct PageSocket(u32);
 
 pub(super) fn open(url: &str) -> Box<dyn Socket> {

@@ -1,4 +1,4 @@
-//! Connects to whichever of a host's addresses answers first, as RFC 8305 asks.
+//! Connects to whichever of a host's addresses answers first, as RFC 8305 ("Happy Eyeballs") recommends.
 
 use std::{
     io,
@@ -7,27 +7,33 @@ use std::{
     time::Duration,
 };
 
-/// How long an address has to itself before the next is tried as well.
+/// How long to wait for one address to answer before also trying the next address.
 const HEAD_START: Duration = Duration::from_millis(250);
 
-/// IPv6 and IPv4 take turns, so a network on which one of them is broken costs one head start.
-fn in_turns(addresses: Vec<SocketAddr>) -> Vec<SocketAddr> {
+/// Reorders addresses so that IPv6 and IPv4 alternate. If one of the two is broken on the player's network, connecting
+/// is then delayed by only one [`HEAD_START`].
+fn alternate_ip_versions(addresses: Vec<SocketAddr>) -> Vec<SocketAddr> {
     let is_first_ipv6 = addresses.first().is_some_and(SocketAddr::is_ipv6);
     let (preferred, others): (Vec<_>, Vec<_>) = addresses
         .into_iter()
         .partition(|address| address.is_ipv6() == is_first_ipv6);
-    let turns = 0..preferred.len().max(others.len());
-    let pairs = turns.flat_map(|turn| [preferred.get(turn), others.get(turn)]);
-    pairs.flatten().copied().collect()
+    let mut alternating = Vec::new();
+    for index in 0..preferred.len().max(others.len()) {
+        alternating.extend(preferred.get(index));
+        alternating.extend(others.get(index));
+    }
+    alternating
 }
 
+/// Calls `connect` for each address on its own thread, and returns the first connection that succeeds. If every address
+/// fails, returns the last error.
 pub(super) fn first_to_answer<T: Send + 'static>(
     addresses: Vec<SocketAddr>,
     connect: fn(SocketAddr) -> io::Result<T>,
 ) -> io::Result<T> {
     let (sender, outcomes) = channel();
     let mut failure = io::Error::from(io::ErrorKind::NotFound);
-    for address in in_turns(addresses) {
+    for address in alternate_ip_versions(addresses) {
         let sender = sender.clone();
         std::thread::spawn(move || _ = sender.send(connect(address)));
         match outcomes.recv_timeout(HEAD_START) {
@@ -36,6 +42,7 @@ pub(super) fn first_to_answer<T: Send + 'static>(
             Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => {}
         }
     }
+    // Without this sender, the loop below ends once every thread has finished.
     drop(sender);
     for outcome in outcomes {
         match outcome {
@@ -61,7 +68,7 @@ mod tests {
     }
 
     #[test]
-    fn an_address_that_never_answers_holds_up_no_other() {
+    fn an_address_that_never_answers_does_not_block_the_others() {
         let broken_ipv6 = |address: SocketAddr| {
             if address.is_ipv6() {
                 loop {
@@ -71,11 +78,11 @@ mod tests {
             Ok(address)
         };
         assert!(first_to_answer(addresses(), broken_ipv6).unwrap().is_ipv4());
-        assert!(in_turns(addresses())[1].is_ipv4());
+        assert!(alternate_ip_versions(addresses())[1].is_ipv4());
     }
 
     #[test]
-    fn if_every_address_fails_the_cause_is_given() {
+    fn if_every_address_fails_the_error_is_returned() {
         let refuse = |_| Err::<(), _>(io::ErrorKind::ConnectionRefused.into());
         let error = first_to_answer(addresses(), refuse).unwrap_err();
         assert_eq!(error.kind(), io::ErrorKind::ConnectionRefused);

@@ -138,7 +138,7 @@ fn when_nobody_is_waiting_a_bot_is_offered_by_that_name() {
     game.live_until(|game| game.rows().len() == 2);
     assert_mentions(
         &format!("{} {}", game.rows()[1].label, game.rows()[1].note),
-        &["Bot 1", "never rated"],
+        &["Bot 1", "unrated"],
     );
     game.tap_each(&[KeyCode::ArrowDown, KeyCode::Enter]);
     assert_eq!(game.report().players.len(), 2);

@@ -102,7 +102,7 @@ fn assert_mentions_the_board(party: &Party) {
     assert!(
         party.games[1]
             .title()
-            .starts_with("You are out: the server has another board")
+            .starts_with("You are out: out of sync with the server")
     );
 }
 
@@ -137,7 +137,7 @@ fn a_game_cannot_run_slowly_for_long() {
     party.run(100);
     change_reports(&party, |chunk, _| chunk.until = 200 + chunk.until / 2);
     party.run(3000);
-    assert_eq!(party.status(1), "Slow link: out in 4 s if it lasts");
+    assert_eq!(party.status(1), "Lagging: you are out in 4 s");
     assert!(assert_put_out(&mut party, OutReason::Late) < 4000);
 }
 

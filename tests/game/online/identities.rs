@@ -4,7 +4,7 @@ use std::{fs, net::Ipv4Addr};
 
 use bevy::prelude::*;
 use minofall::internals::{
-    Accounts, Connection, FollowLink, Network, Panel, Socket, Stored,
+    Accounts, Connection, FollowLink, Panel, Socket, SocketOpener, Stored,
     protocol::{AccountRequest, ConnectionReply, Greeting, Hello, Link, Refusal, Reply, to_json},
 };
 use tungstenite::Message;
@@ -25,10 +25,11 @@ fn me(game: &TestGame) -> String {
 /// Starts the game, with whichever server now answers at the usual address.
 fn visit_at_usual_address(store: &MemoryStore, port: u16) -> TestGame {
     let mut game = TestGame::on(store.clone());
-    let real = Network::default();
+    let real = SocketOpener::default();
     let redirect =
         move |url: &str| -> Box<dyn Socket> { real.0(&url.replace("8373", &port.to_string())) };
-    game.world().insert_resource(Network(Box::new(redirect)));
+    game.world()
+        .insert_resource(SocketOpener(Box::new(redirect)));
     game.trigger(FollowLink(Link::parse(ADDRESS).unwrap()));
     game
 }
@@ -85,7 +86,7 @@ fn another_database_at_the_same_address_takes_no_identity_away() {
         [me(&games[2]), me(&games[3])],
         [me(&games[0]), me(&games[1])]
     );
-    assert_mentions(&games[1].notices()[0], &["Your identity is kept"]);
+    assert_mentions(&games[1].notices()[0], &["Your account stays saved"]);
 }
 
 #[test]
@@ -229,7 +230,7 @@ fn after_a_deletion_another_device_does_not_put_the_name_back() {
     other.live_until(|game| !game.notices().is_empty());
     assert_eq!(
         other.notices(),
-        ["Your identity on this server has been deleted."]
+        ["Your account on this server has been deleted."]
     );
     other.settle();
     welcomed_at_usual_address(&other_store, &site);

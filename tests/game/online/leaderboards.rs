@@ -98,7 +98,7 @@ fn a_sprint_is_ranked_by_the_servers_own_play_and_can_be_watched() {
             .for_each(|key| game.send_tap(key));
         game.live_until(|game| game.now() >= next || game.state() != GameState::Playing);
     }
-    let place = Panel::Heading("Place 1 on the leaderboard".into());
+    let place = Panel::Heading("Rank 1 on the leaderboard".into());
     game.live_until(|game| game.panel().contains(&place));
     let played = game.last_game().replay.play();
     assert_eq!(

@@ -9,7 +9,7 @@ use std::{
 
 use bevy::prelude::*;
 use minofall::internals::{
-    MAX_SEED, Network, Rng, Socket, SocketEvent, Stream,
+    MAX_SEED, Rng, Socket, SocketEvent, SocketOpener, Stream,
     protocol::{Reply, Request, RoomName, to_json},
 };
 
@@ -186,26 +186,27 @@ impl SimulatedServer {
             link.began = now - age(game);
             link.is_hidden = false;
         });
-        game.world().insert_resource(Network(Box::new(move |url| {
-            let mut locked = wires.lock().unwrap();
-            let now = locked.now;
-            let way = &mut locked.links[link];
-            let room = url
-                .split_once("?room=")
-                .and_then(|(_, name)| RoomName::parse(name));
-            way.lines.push(Line {
-                session: Session::new(link, way.node, room),
-                is_broken: false,
-                up: VecDeque::new(),
-                down: [(now + 4 * way.delay, SocketEvent::Opened)].into(),
-                parting: Vec::new(),
-            });
-            Box::new(End {
-                wires: wires.clone(),
-                link,
-                line: way.lines.len() - 1,
-            })
-        })));
+        game.world()
+            .insert_resource(SocketOpener(Box::new(move |url| {
+                let mut locked = wires.lock().unwrap();
+                let now = locked.now;
+                let way = &mut locked.links[link];
+                let room = url
+                    .split_once("?room=")
+                    .and_then(|(_, name)| RoomName::parse(name));
+                way.lines.push(Line {
+                    session: Session::new(link, way.node, room),
+                    is_broken: false,
+                    up: VecDeque::new(),
+                    down: [(now + 4 * way.delay, SocketEvent::Opened)].into(),
+                    parting: Vec::new(),
+                });
+                Box::new(End {
+                    wires: wires.clone(),
+                    link,
+                    line: way.lines.len() - 1,
+                })
+            })));
     }
 
     /// Holds everything back for a while. With a change of network, the old connections never come back.

@@ -39,7 +39,7 @@ fn garbage_that_is_sent_into_a_dead_link_arrives_by_the_next() {
     party.server.cut(1, 6000, true);
     party.run(5000);
     party.paces[0] = 0;
-    assert_eq!(party.status(1), "Link lost. Play on while it reconnects");
+    assert_eq!(party.status(1), "Reconnecting. Keep playing");
     assert_eq!(party.games[1].player().incoming, 0);
     party.run(3000);
     let sent = party.games[0].player().attack * 4;
@@ -62,7 +62,7 @@ fn ones_own_piece_waits_for_no_link_and_is_never_taken_back() {
         (party.games[0].board(), party.state_of(0, 1)),
         (board, SeatState::Playing)
     );
-    assert_mentions(party.status(0), &["Slow link: ping 3"]);
+    assert_mentions(party.status(0), &["Lagging: ping 3"]);
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn switching_windows_or_opening_the_menu_neither_pauses_nor_knocks_out() {
     assert!(party.games.iter().all(|game| game.now() >= 7000));
     assert_eq!(
         (party.games[0].menu(), party.games[1].title()),
-        (Menu::NONE, "The game goes on")
+        (Menu::NONE, "The game is still running")
     );
 
     party.games[1].tap_each(&[

@@ -12,7 +12,7 @@ use super::{
 
 const LOST: &str = "You lost your last match to Wilhelmina Wu 00. Your rating has changed by −162.";
 const WON: &str = "You won your last match. Your rating has changed by +162.";
-const VOID: &str = "Your last match is void. No rating has changed.";
+const VOID: &str = "Your last match did not count. No rating has changed.";
 
 /// A rated match in its third round, which the first player leads by two.
 fn two_to_none() -> Party {
@@ -41,7 +41,7 @@ fn a_player_who_was_cut_off_until_the_room_closed_is_shown_the_stored_result() {
     assert_is_told(&mut party, 1, LOST);
     party.run(200);
     assert_eq!(party.games[1].menu(), MATCH_MENU);
-    assert_eq!(party.games[1].title(), "Match to Wilhelmina Wu 00");
+    assert_eq!(party.games[1].title(), "Wilhelmina Wu 00 won the match");
     assert!(!party.games[1].has::<InRoom>());
 }
 
@@ -65,7 +65,7 @@ fn a_result_whose_commit_got_no_answer_is_shown_as_it_was_stored() {
     let mut party = two_to_none();
     party.server.unanswered_writes = 1;
     party.lose_round(1);
-    assert_eq!(party.games[0].title(), "Waiting for the server's database…");
+    assert_eq!(party.games[0].title(), "Saving the result…");
 
     party.run_until(|party| party.latest(0).is_over() && party.latest(1).is_over());
     for link in 0..2 {

@@ -64,7 +64,7 @@ fn result_in_notice(notice: &str) -> Option<Shown> {
     let beginnings = [
         ("You won", Some(true)),
         ("You lost", Some(false)),
-        ("Your last match is void", None),
+        ("Your last match did not count", None),
     ];
     let (_, has_won) = beginnings
         .into_iter()

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use minofall::internals::{
-    BotPlayer, Clock, Connection, Garbage, LocalPlayer, Menu, Network, Outcome, ROOM_MENU, Remote,
-    Reviewing, Score, SendRequest, ServerReply, Variation, VersusRules,
-    protocol::{Progress, RecordsReply, Reply, RoomRequest},
+    BotPlayer, Clock, Connection, Garbage, LocalPlayer, Menu, Outcome, ROOM_MENU, Remote,
+    ReplayReceived, Reviewing, Score, SendRequest, SocketOpener, Variation, VersusRules,
+    protocol::{Progress, RoomRequest},
 };
 
 use super::{
@@ -65,14 +65,12 @@ fn a_round_of_the_last_match_opens_on_why_its_player_lost() {
     let game = &mut party.games[1];
     game.choose(&["online-last-match"]);
     game.tap(KeyCode::Enter);
-    game.trigger(ServerReply(Reply::Records(RecordsReply::Replay(
-        round.to_json(),
-    ))));
+    game.trigger(ReplayReceived(round.to_json()));
     game.wait_for(|game| game.has::<Reviewing>() && game.get::<Reviewing>().is_finished());
     game.settle();
     assert_eq!(
         (game.get::<Reviewing>().seat(), game.title()),
-        (1, "Why it was lost")
+        (1, "Why the round was lost")
     );
 
     // A match that begins during a try closes the review too.
@@ -117,7 +115,7 @@ fn bots_fill_the_free_seats_and_a_handicap_is_in_the_replay() {
         party.games[0].choose(&["online-add-bot"]);
     }
     party.run(300);
-    assert_eq!(party.games[0].notices(), ["The room has no free place."]);
+    assert_eq!(party.games[0].notices(), ["The room is full."]);
     party.games[0].choose(&["online-seats"]);
     party.games[0].go_to_row(3);
     party.games[0].tap(KeyCode::Enter);
@@ -198,7 +196,7 @@ fn one_who_only_watches_is_not_waited_for() {
     party.losing.push(0);
     let round = party.finish_round();
     party.assert_all_saw(&round);
-    assert_eq!(party.games[1].title(), "Round to Wilhelmina Wu 02");
+    assert_eq!(party.games[1].title(), "Wilhelmina Wu 02 won the round");
 }
 
 #[test]
@@ -225,7 +223,7 @@ fn an_opponents_board_moves_in_every_frame_through_jitter() {
 fn no_server_is_contacted_until_one_is_chosen() {
     let mut game = TestGame::new();
     game.world()
-        .insert_resource(Network(Box::new(|url| panic!("it asked for {url}"))));
+        .insert_resource(SocketOpener(Box::new(|url| panic!("it asked for {url}"))));
     game.choose(&["title-online"]);
     game.wait(2000);
     game.choose(&["online-address"]);

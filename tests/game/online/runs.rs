@@ -58,7 +58,7 @@ fn a_run_says_when_it_is_in_doubt_and_when_it_is_no_longer_ranked() {
     party.run(7000);
     assert_eq!(
         party.status(0),
-        "Link lost for too long: this run may not be ranked"
+        "Offline too long: this run may not be ranked"
     );
     party.run_until(|party| party.games[0].get::<Connection>().is_open());
     party.run(500);
@@ -74,12 +74,12 @@ fn r_and_quitting_ask_before_they_end_the_dailys_only_try() {
     let mut party = running(Leaderboard::Daily);
     party.games[0].tap(KeyCode::Escape);
     party.games[0].choose(&["pause-leave"]);
-    assert_eq!(party.games[0].title(), "End today's try?");
+    assert_eq!(party.games[0].title(), "End today's attempt?");
     party.games[0].tap_each(&[KeyCode::Escape; 2]);
 
     party.games[0].tap(KeyCode::KeyR);
     party.run(500);
-    assert_eq!(party.games[0].title(), "End today's try?");
+    assert_eq!(party.games[0].title(), "End today's attempt?");
     party.games[0].agree();
     party.run(3000);
     assert_eq!(party.status(0), "This run is not ranked");
@@ -106,7 +106,7 @@ fn a_run_that_ends_during_a_cut_gets_its_outcome() {
             party.run(7000);
             assert!(shows(
                 &party,
-                "The server cannot be reached, so this run has no place yet"
+                "The server cannot be reached, so this run has no rank yet"
             ));
         }
         party.run_until(|party| matches!(party.games[0].get::<RunOutcome>(), RunOutcome::Known(_)));
@@ -122,5 +122,5 @@ fn a_best_run_whose_commit_got_no_answer_is_still_the_best() {
     party.games[0].stack(5);
     party.run(3000);
     party.losing.push(0);
-    party.run_until(|party| shows(party, "Place 1 on the leaderboard"));
+    party.run_until(|party| shows(party, "Rank 1 on the leaderboard"));
 }

@@ -2,11 +2,10 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    IDENTITY_MENU, InRoom, LEADERBOARD_MENU, LINK_MENU, MATCH_MENU, Menu, Mode, ONLINE_MENU,
-    PROFILE_MENU, QUICK_MATCH_MENU, ROOM_MENU, SEAT_MENU, SEATS_MENU, ServerReply, TouchStyle,
-    protocol::{
-        AccountReply, Leaderboard, Placing, Profile, Progress, RecordsReply, Reply, Standings,
-    },
+    AnswerReceived, IDENTITY_MENU, InRoom, LEADERBOARD_MENU, LINK_MENU, MATCH_MENU, Menu, Mode,
+    ONLINE_MENU, PROFILE_MENU, QUICK_MATCH_MENU, ROOM_MENU, SEAT_MENU, SEATS_MENU, ServerAnswer,
+    TouchStyle,
+    protocol::{Leaderboard, Placing, Profile, Progress, Standings},
 };
 
 use super::{
@@ -151,16 +150,14 @@ impl Tour<'_> {
         };
         self.game.choose(&["online-leaderboards"]);
         self.game
-            .trigger(ServerReply(Reply::Records(RecordsReply::Standings(
-                Standings {
-                    leaderboard: Leaderboard::Sprint,
-                    mode: Some(Mode::Sprint),
-                    day: None,
-                    top: (1..=50).map(placing).collect(),
-                    own: Some(placing(87)),
-                    has_tried_today: false,
-                },
-            ))));
+            .trigger(AnswerReceived(ServerAnswer::Standings(Standings {
+                leaderboard: Leaderboard::Sprint,
+                mode: Some(Mode::Sprint),
+                day: None,
+                top: (1..=50).map(placing).collect(),
+                own: Some(placing(87)),
+                has_tried_today: false,
+            })));
         self.stop("leaderboard", LEADERBOARD_MENU);
         self.game.tap(Escape);
 
@@ -169,22 +166,19 @@ impl Tour<'_> {
         (played.seats[0].rating_change, played.seats[1].rating_change) = (Some(162), Some(-162));
         self.game.choose(&["online-profile"]);
         self.game
-            .trigger(ServerReply(Reply::Records(RecordsReply::Profile(
-                Profile {
-                    player: player(0),
-                    matches: vec![played; 3],
-                },
-            ))));
+            .trigger(AnswerReceived(ServerAnswer::Profile(Profile {
+                player: player(0),
+                matches: vec![played; 3],
+            })));
         self.stop("profile", PROFILE_MENU);
         self.game.go_to_row(0);
         self.game.tap(Enter);
         self.stop("match", MATCH_MENU);
         self.game.tap(Escape);
         self.game.choose(&["online-identity", "online-make-code"]);
-        self.game
-            .trigger(ServerReply(Reply::Account(AccountReply::Code(
-                "WM4WM-8WM2W".into(),
-            ))));
+        self.game.trigger(AnswerReceived(ServerAnswer::TransferCode(
+            "WM4WM-8WM2W".into(),
+        )));
         self.stop("identity", IDENTITY_MENU);
         self.game.choose(&["online-recovery-code"]);
         self.stop("recovery-code", IDENTITY_MENU);

@@ -1,0 +1,51 @@
+//! One player's board in an online round, and rebuilding that board from its input log.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::menu_ids::ONLINE_ROUND_PAGES;
+use crate::{
+    menus::GamePages,
+    protocol::{Chunk, RoundPlan, SeatOptions},
+    replay::check_entries,
+    rules::Goal,
+    sim::{GameCopy, InputLog, Setup, Simulation},
+};
+
+/// Marks a game as the board of one seat in an online round. Each board is a one-player game.
+#[derive(Component, Clone)]
+#[require(GamePages = ONLINE_ROUND_PAGES)]
+pub(super) struct OnlineBoard {
+    pub plan: Arc<RoundPlan>,
+    pub seat: usize,
+}
+
+impl OnlineBoard {
+    /// Returns a game that holds the whole input log, and has played its first `millis`
+    /// milliseconds. Returns `None` if the log is invalid.
+    ///
+    /// The inputs are played in a separate simulation, so that they cause no sounds.
+    pub fn rebuild(&self, log: &Chunk, millis: u32) -> Option<GameCopy> {
+        let options = log.opening.clone().unwrap_or_default();
+        let setup = self.plan.board(self.seat, &options);
+        if !self.is_valid_chunk(&setup, log) {
+            return None;
+        }
+        let mut simulation = Simulation::new(setup, vec![log.entries.clone()]);
+        if millis > 0 {
+            simulation.run_through(millis - 1);
+        }
+        let mut copy = simulation.game().copy();
+        copy.logs[0].0 = InputLog::new(log.entries.clone(), log.until);
+        Some(copy)
+    }
+
+    /// Returns whether a part of the board's input log is safe to play. Anyone can run a server,
+    /// so its inputs are checked as strictly as those in a replay file.
+    pub fn is_valid_chunk(&self, setup: &Setup, chunk: &Chunk) -> bool {
+        chunk.until <= Goal::MAX_TIME
+            && chunk.opening.as_ref().is_none_or(SeatOptions::is_valid)
+            && check_entries(setup, self.seat, &chunk.entries).is_ok()
+    }
+}

@@ -1,0 +1,32 @@
+//! Lets the bot play online in place of a person, for `minofall join`.
+
+use bevy::prelude::*;
+
+use crate::{
+    bot::Skill,
+    players::{BotPlayer, Timing},
+    protocol::RoomOptions,
+};
+
+/// While this resource exists, the bot plays this client's board in every online round.
+#[derive(Resource, Clone)]
+pub struct PlaysAsBot {
+    pub level: u32,
+    pub timing: Timing,
+    /// The command line of an external program that chooses the bot's moves.
+    pub program: Option<String>,
+    /// The options that the bot asks for, if nobody has chosen the room's options yet.
+    pub options: Option<RoomOptions>,
+}
+
+impl PlaysAsBot {
+    /// Creates the component that plays the bot's board for one round.
+    pub(super) fn new_player(&self, seed: u64) -> BotPlayer {
+        let bot = BotPlayer::new(Skill::at_level(self.level), self.timing, seed);
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(program) = &self.program {
+            return bot.advised_by(program);
+        }
+        bot
+    }
+}

@@ -1,0 +1,24 @@
+//! Remembers which database the connection has reached, and which token it signed in with.
+
+use bevy::prelude::*;
+
+use crate::protocol::Greeting;
+
+/// Holds the state of signing in to the server. It is attached to the connection's entity.
+#[derive(Component, Default)]
+pub(super) struct Login {
+    /// The server's most recent greeting, which identifies its database.
+    pub greeting: Option<Greeting>,
+    /// The token that the client signed in with, or that the server issued for a new guest account.
+    pub token: Option<String>,
+    /// The tokens that this database did not recognise, which the client does not send again. They
+    /// stay in `online.json`, because the server's operator may yet restore the missing accounts.
+    pub rejected_tokens: Vec<String>,
+}
+
+impl Login {
+    /// Returns the id of the server's database, or `None` before the server's first greeting.
+    pub fn database(&self) -> Option<&str> {
+        Some(&self.greeting.as_ref()?.database)
+    }
+}

@@ -1,0 +1,45 @@
+//! The words that describe matches and refusals, for both pages and notices.
+
+use crate::{
+    protocol::{MatchView, Progress, Refusal, RoundEnd},
+    text::Phrase,
+};
+
+impl Refusal {
+    /// Returns the sentence that explains the refusal to the player.
+    pub fn phrase(self) -> Phrase {
+        Phrase::named("refusal", self)
+    }
+}
+
+impl MatchView {
+    /// Returns the name of the player in `seat`, or a placeholder if the match has no such seat.
+    pub(super) fn player_name(&self, seat: usize) -> Phrase {
+        match self.seats.get(seat) {
+            Some(seat) => seat.player.label(),
+            None => Phrase::name(""),
+        }
+    }
+
+    /// Returns one line about the match's state, such as who won the last round or the match.
+    pub(super) fn headline(&self) -> Phrase {
+        match self.progress {
+            Progress::Over(Some(winner)) => {
+                Phrase::new("match-won").with("name", self.player_name(winner))
+            }
+            Progress::Between(RoundEnd::Won(winner)) => {
+                Phrase::new("round-won").with("name", self.player_name(winner))
+            }
+            Progress::Between(RoundEnd::Drawn) => Phrase::new("round-drawn"),
+            Progress::Between(RoundEnd::Void) => Phrase::new("online-round-void"),
+            Progress::Over(None) => Phrase::new("online-match-void"),
+            Progress::Saving => Phrase::new("online-saving"),
+            Progress::Playing | Progress::Waiting { .. } => Phrase::new("online-goes-on"),
+        }
+    }
+}
+
+/// Formats a change of rating with its sign, such as "+12" or "−12".
+pub(super) fn format_rating_change(change: i32) -> String {
+    format!("{change:+}").replace('-', "−")
+}

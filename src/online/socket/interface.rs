@@ -1,0 +1,26 @@
+//! The interface that the desktop's, the browser's and the tests' WebSockets share.
+
+/// Something that has happened to a [`Socket`].
+pub enum SocketEvent {
+    Opened,
+    /// A message has arrived from the server.
+    Text(String),
+    /// The socket has closed. The text describes the cause, and is empty if the cause is unknown.
+    Closed(String),
+    /// The browser tab has been hidden, and has sent the messages from [`Socket::set_parting`].
+    Hidden,
+    /// The browser tab is visible again.
+    Shown,
+}
+
+/// A WebSocket whose methods never block. Dropping the socket closes the connection.
+pub trait Socket: Send + Sync {
+    fn send(&mut self, text: String);
+
+    /// Returns the next event, or `None` if no event is waiting.
+    fn poll(&mut self) -> Option<SocketEvent>;
+
+    /// Sets the messages that the browser sends if the tab is hidden before the next frame. They
+    /// must be prepared in advance, because a hidden tab runs no frames.
+    fn set_parting(&mut self, _messages: &dyn Fn() -> Vec<String>) {}
+}
