@@ -1,4 +1,4 @@
-//! Guests, their tokens and their ratings, on the real server.
+//! Tests guest accounts, their tokens and their ratings on the real server.
 
 use std::{fs, net::Ipv4Addr};
 
@@ -16,7 +16,8 @@ use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, fixture_pa
 
 #[test]
 fn a_guest_picks_a_name_and_is_the_same_player_after_a_restart() {
-    let (site, store) = (Site::new(), MemoryStore::default());
+    let site = Site::new();
+    let store = MemoryStore::default();
     let mut game = TestGame::on(store.clone());
     site.visit(&mut game);
     game.choose(&["online-name"]);
@@ -31,10 +32,10 @@ fn a_guest_picks_a_name_and_is_the_same_player_after_a_restart() {
 }
 
 #[test]
-fn a_name_is_short_plain_text_whatever_is_sent() {
+fn the_server_shortens_a_name_and_removes_its_control_characters() {
     let site = Site::new();
     let mut client = Client::guest(site.address, "");
-    for (sent, kept) in [
+    for (sent, stored) in [
         ("'); DROP TABLE players;--", "'); DROP TABLE p"),
         ("<b>{ $x }</b>", "<b>{ $x }</b>"),
         ("\u{1b}[2Ja\0\u{202e}b", "[2Jab"),
@@ -45,7 +46,7 @@ fn a_name_is_short_plain_text_whatever_is_sent() {
         ));
         assert_eq!(
             get_json(site.address, &format!("/api/players/{}", client.me.id))["player"]["name"],
-            kept
+            stored
         );
     }
     for (sent, reason) in [
@@ -69,14 +70,10 @@ fn a_token_is_stored_hashed() {
     let files = fs::read_dir(&folder)
         .unwrap()
         .flat_map(|file| fs::read(file.unwrap().path()).unwrap());
-    let stored = String::from_utf8_lossy(&Vec::from_iter(files)).into_owned();
-    assert_eq!(
-        (
-            stored.contains(&client.me.id),
-            stored.contains(&client.token.unwrap())
-        ),
-        (true, false)
-    );
+    let bytes: Vec<u8> = files.collect();
+    let stored = String::from_utf8_lossy(&bytes);
+    assert!(stored.contains(&client.me.id));
+    assert!(!stored.contains(&client.token.unwrap()));
 }
 
 #[test]
@@ -84,7 +81,7 @@ fn a_quick_match_is_rated_once_and_its_round_plays_to_the_same_result() {
     let site = Site::new();
     let ([winner, mut loser], result) = rated_match([site.address; 2]);
     let changes = result.seats.iter().map(|seat| seat.rating_change);
-    assert_eq!(Vec::from_iter(changes), [Some(162), Some(-162)]);
+    assert_eq!(changes.collect::<Vec<_>>(), [Some(162), Some(-162)]);
     let profile = get_json(site.address, &format!("/api/players/{}", winner.me.id));
     assert_eq!(profile["player"]["rating"]["value"], 1662);
     assert_eq!(profile["matches"].as_array().unwrap().len(), 1);
@@ -123,15 +120,15 @@ fn a_quick_match_is_rated_once_and_its_round_plays_to_the_same_result() {
             [winner.me.name.as_str(), ""]
         );
     }
-    let holding_the_name = format!(
+    let replays_with_the_name = format!(
         "SELECT id FROM replays WHERE body LIKE '%{}%'",
         loser.me.name
     );
-    assert_eq!(run_sql(&site.database, &holding_the_name), 0);
+    assert_eq!(run_sql(&site.database, &replays_with_the_name), 0);
 }
 
 #[test]
-fn when_nobody_is_waiting_a_bot_is_offered_by_that_name() {
+fn when_nobody_is_waiting_an_unrated_bot_match_is_offered() {
     let site = Site::new();
     let mut game = site.visitor();
     game.choose(&["online-quick"]);
@@ -145,7 +142,7 @@ fn when_nobody_is_waiting_a_bot_is_offered_by_that_name() {
 }
 
 #[test]
-fn one_row_hosts_a_room_that_a_friend_joins_by_its_code() {
+fn a_friend_joins_a_locally_hosted_room_by_its_code() {
     let folder = tempfile::tempdir().unwrap();
     let mut host = TestGame::on(DiskStore::in_folder(folder.path()));
     host.world()
@@ -172,7 +169,7 @@ fn one_row_hosts_a_room_that_a_friend_joins_by_its_code() {
 }
 
 #[test]
-fn a_released_database_and_its_players_file_open_whole() {
+fn a_released_versions_database_and_account_file_still_load() {
     let folder = tempfile::tempdir().unwrap();
     let copy = folder.path().join("server.sqlite");
     fs::copy(fixture_path("server.sqlite"), &copy).unwrap();
@@ -187,10 +184,10 @@ fn a_released_database_and_its_players_file_open_whole() {
         "/api/matches/{}/rounds/1",
         profile["matches"][0]["id"].as_str().unwrap()
     );
-    let entry = &get_json(site.address, "/api/leaderboards/sprint")["top"][0];
+    let placing = &get_json(site.address, "/api/leaderboards/sprint")["top"][0];
     for path in [
         round,
-        format!("/api/replays/{}", entry["replay"].as_str().unwrap()),
+        format!("/api/replays/{}", placing["replay"].as_str().unwrap()),
     ] {
         assert_eq!(
             parse(get_json(site.address, &path))
@@ -204,7 +201,7 @@ fn a_released_database_and_its_players_file_open_whole() {
 }
 
 #[test]
-fn a_released_database_loses_its_beaten_runs_and_the_names_in_its_shared_rounds() {
+fn migrating_a_released_database_removes_beaten_runs_and_stored_names() {
     let folder = tempfile::tempdir().unwrap();
     let copy = folder.path().join("server.sqlite").display().to_string();
     fs::copy(fixture_path("server.sqlite"), &copy).unwrap();

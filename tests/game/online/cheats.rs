@@ -1,4 +1,4 @@
-//! What a modified client cannot do.
+//! Tests that a modified client cannot cheat, and that a faulty server cannot crash a client.
 
 use std::collections::BTreeSet;
 
@@ -16,6 +16,7 @@ use super::{
 };
 use crate::harness::{assert_mentions, parse};
 
+/// Makes the second player's client apply `change` to the chunk and the checksum of each report.
 fn change_reports(party: &Party, mut change: impl FnMut(&mut Chunk, &mut u32) + Send + 'static) {
     let tamper = move |mut request| {
         if let Request::Round(RoundRequest::Report {
@@ -31,7 +32,8 @@ fn change_reports(party: &Party, mut change: impl FnMut(&mut Chunk, &mut u32) + 
         .with_link(1, |link| link.on_request = Some(Box::new(tamper)));
 }
 
-/// Gives the milliseconds that it took.
+/// Checks that the second player is put out of the round for `reason`. Returns the milliseconds until the round was
+/// stored.
 #[track_caller]
 fn assert_put_out(party: &mut Party, reason: OutReason) -> u64 {
     let took = party.run_until(|party| !party.server.rounds.is_empty());
@@ -42,15 +44,15 @@ fn assert_put_out(party: &mut Party, reason: OutReason) -> u64 {
 }
 
 #[test]
-fn a_forged_score_board_or_entry_puts_its_sender_out() {
+fn a_forged_checksum_or_input_puts_its_sender_out() {
     fn add(chunk: &mut Chunk, time: u32, event: InputEvent) {
         chunk.entries.push(Input { time, event });
     }
     let forgeries: [fn(&mut Chunk, &mut u32); 7] = [
         |_, checksum| *checksum += 1,
-        // That the opponent has lost.
+        // This report claims that the opponent has lost.
         |chunk, _| add(chunk, chunk.until - 1, InputEvent::Out(0)),
-        // An attack that was never made, with a hole that suits.
+        // This report invents an attack, with its hole in a convenient column.
         |chunk, _| {
             add(
                 chunk,
@@ -62,19 +64,19 @@ fn a_forged_score_board_or_entry_puts_its_sender_out() {
                     seen: 0,
                     hole: 9,
                 }),
-            )
+            );
         },
-        // A key in the past, one in the future, and more than any hand could press.
+        // These reports press a key in the past, a key in the future, and impossibly many keys.
         |chunk, _| add(chunk, 1, InputEvent::Tap(Action::Left)),
         |chunk, _| add(chunk, chunk.until, InputEvent::Tap(Action::Left)),
         |chunk, _| (0..1000).for_each(|_| add(chunk, chunk.until - 1, InputEvent::Tap(Action::Cw))),
-        // An event of an imported game, with which the round's replay could not be read.
+        // This report holds an imported event, which would make the round's replay unreadable.
         |chunk, _| {
             add(
                 chunk,
                 chunk.until - 1,
                 InputEvent::Imported(ImportedEvent::Rise(3)),
-            )
+            );
         },
     ];
     let causes = [
@@ -91,14 +93,14 @@ fn a_forged_score_board_or_entry_puts_its_sender_out() {
         party.run(300);
         change_reports(&party, forgery);
         assert!(assert_put_out(&mut party, OutReason::BadReport) < 300);
-        assert_mentions_the_board(&party);
+        assert_told_out_of_sync(&party);
         let count = format!(r#"minofall_rejected_reports_total{{cause="{cause}"}} 1"#);
-        assert_mentions(&party.server.facilities.metrics.text(), &[&count]);
+        assert_mentions(&party.server.services.metrics.text(), &[&count]);
         parse(party.server.rounds[0].to_json());
     }
 }
 
-fn assert_mentions_the_board(party: &Party) {
+fn assert_told_out_of_sync(party: &Party) {
     assert!(
         party.games[1]
             .title()
@@ -109,17 +111,17 @@ fn assert_mentions_the_board(party: &Party) {
 #[test]
 fn garbage_cannot_be_dropped_or_made_smaller() {
     let drop: fn(Input) -> Option<Input> = |_| None;
-    let shrink: fn(Input) -> Option<Input> = |mut entry| {
-        if let InputEvent::Garbage(arrival) = &mut entry.event {
+    let shrink: fn(Input) -> Option<Input> = |mut input| {
+        if let InputEvent::Garbage(arrival) = &mut input.event {
             arrival.lines = 0;
         }
-        Some(entry)
+        Some(input)
     };
     for (tamper, reason) in [(drop, OutReason::Late), (shrink, OutReason::BadReport)] {
         let mut party = Party::rated();
         let on_reply = move |reply| match reply {
-            Reply::Round(RoundReply::Input(entry)) => {
-                tamper(entry).map(|entry| RoundReply::Input(entry).into())
+            Reply::Round(RoundReply::Input(input)) => {
+                tamper(input).map(|input| RoundReply::Input(input).into())
             }
             reply => Some(reply),
         };
@@ -142,7 +144,7 @@ fn a_game_cannot_run_slowly_for_long() {
 }
 
 #[test]
-fn a_game_that_runs_ahead_is_shown_to_nobody_before_its_time() {
+fn inputs_from_a_game_that_runs_ahead_are_not_relayed_early() {
     let mut party = Party::playing(&[20, 20]);
     change_reports(&party, |chunk, _| chunk.until += 3000);
     party.server.with_link(0, |link| link.replies.clear());
@@ -167,32 +169,34 @@ fn the_seeds_of_the_holes_never_leave_the_server() {
         InputEvent::Garbage(arrival) => arrival.hole,
         _ => unreachable!(),
     };
-    assert!(BTreeSet::from_iter(arrivals_at(&round, 1).into_iter().map(hole)).len() > 1);
-
-    let drawn = std::iter::successors(Some(5), |&seed| {
+    let holes: BTreeSet<_> = arrivals_at(&round, 1).into_iter().map(hole).collect();
+    assert!(holes.len() > 1);
+    // List every seed that the server generated, and check which of them the player could have read.
+    let seeds = std::iter::successors(Some(5), |&seed| {
         (seed != SEED.get()).then(|| seed_after(seed))
     });
-    let heard = party.server.with_link(1, |link| link.replies.clone()) + &round.to_json();
-    let known = Vec::from_iter(drawn.skip(1).map(|seed| heard.contains(&seed.to_string())));
+    let received = party.server.with_link(1, |link| link.replies.clone()) + &round.to_json();
+    let is_revealed = |seed: u64| received.contains(&seed.to_string());
+    let revealed: Vec<bool> = seeds.skip(1).map(is_revealed).collect();
     assert_eq!(
-        known,
+        revealed,
         [true, false, false],
-        "the pieces' seed, and then one for each seat's holes"
+        "only the pieces' seed may be revealed, and not the seeds of the two seats' holes"
     );
 }
 
 #[test]
-fn a_server_whose_script_makes_no_sense_crashes_nobody() {
+fn an_invalid_input_log_from_the_server_does_not_crash_the_client() {
     let mut party = Party::playing(&[20, 20]);
     let garble = |mut reply| {
         if let Reply::Round(RoundReply::View(view)) = &mut reply {
-            let entries = [900_000, 5].map(|time| Input {
+            let inputs = [900_000, 5].map(|time| Input {
                 time,
                 event: InputEvent::Tap(Action::Left),
             });
-            view.scripts
-                .iter_mut()
-                .for_each(|script| script.entries.extend(entries));
+            for log in &mut view.scripts {
+                log.entries.extend(inputs);
+            }
         }
         Some(reply)
     };
@@ -207,15 +211,15 @@ fn a_server_whose_script_makes_no_sense_crashes_nobody() {
 #[test]
 fn a_paired_player_cannot_enter_as_a_bot() {
     let mut party = Party::gather(SimulatedServer::new(true, 1), &[20, 20]);
-    let pose_as_bot = |mut request| {
+    let claim_to_be_a_bot = |mut request| {
         if let Request::Connection(ConnectionRequest::Hello(hello)) = &mut request {
             hello.bot_level = Some(10);
         }
         Some(request)
     };
-    party
-        .server
-        .with_link(1, |link| link.on_request = Some(Box::new(pose_as_bot)));
+    party.server.with_link(1, |link| {
+        link.on_request = Some(Box::new(claim_to_be_a_bot));
+    });
     party.server.cut(1, 0, true);
     party.run(3000);
     assert_eq!(

@@ -1,4 +1,4 @@
-//! A bare client of the real server, which says only what a test tells it to.
+//! A minimal client of the real server. It runs no game, and sends the requests that a test gives it.
 
 use std::{
     net::{SocketAddr, TcpStream},
@@ -24,7 +24,7 @@ pub struct Client {
 }
 
 impl Client {
-    /// Connects and says nothing.
+    /// Opens a socket, but does not sign in.
     pub fn silent(address: SocketAddr, room: &str) -> Self {
         let query = if room.is_empty() {
             String::new()
@@ -45,6 +45,7 @@ impl Client {
         }
     }
 
+    /// Connects and signs in with `token`, or as a new guest if there is no token.
     pub fn try_join(
         address: SocketAddr,
         room: &str,
@@ -56,7 +57,7 @@ impl Client {
             token: token.clone(),
             ..Hello::default()
         }));
-        let (me, new) = client.wait_for(|reply| match reply {
+        let (me, new_token) = client.wait_for(|reply| match reply {
             Reply::Connection(ConnectionReply::Welcome { player, token, .. }) => {
                 Some(Ok((player, token)))
             }
@@ -65,17 +66,17 @@ impl Client {
         })?;
         Ok(Self {
             me,
-            token: new.or(token),
+            token: new_token.or(token),
             ..client
         })
     }
 
-    /// A new guest, in a room if one is named.
+    /// Signs in as a new guest. An empty `room` connects to the server without entering a room.
     pub fn guest(address: SocketAddr, room: &str) -> Self {
         Self::try_join(address, room, None).unwrap()
     }
 
-    /// The same player, by another connection.
+    /// Opens another connection for the same player.
     pub fn moved_to(&self, address: SocketAddr, room: &str) -> Self {
         Self::try_join(address, room, self.token.clone()).unwrap()
     }
@@ -84,10 +85,12 @@ impl Client {
         _ = self.socket.send(Message::text(to_json(&request.into())));
     }
 
-    /// Reads until a reply suits. Once it has been welcomed it pings meanwhile, so as to count as present.
+    /// Reads replies until `pick` returns a value for one of them. While waiting, a signed-in client pings the server,
+    /// so that the server counts it as present.
     #[track_caller]
     pub fn wait_for<T>(&mut self, mut pick: impl FnMut(Reply) -> Option<T>) -> T {
-        let (began, mut last) = (Instant::now(), String::new());
+        let began = Instant::now();
+        let mut last = String::new();
         loop {
             assert!(began.elapsed() < GIVE_UP_AFTER, "the last reply was {last}");
             match self.socket.read() {
@@ -107,16 +110,13 @@ impl Client {
         }
     }
 
-    /// The first reply that is not a room's news.
+    /// Sends a request, and returns the next reply that is not a pong or a room's update.
     #[track_caller]
     pub fn ask(&mut self, request: impl Into<Request>) -> Reply {
         self.send(request);
-        self.wait_for(|reply| {
-            (!matches!(
-                reply,
-                Reply::Connection(ConnectionReply::Pong { .. }) | Reply::Room(_)
-            ))
-            .then_some(reply)
+        self.wait_for(|reply| match reply {
+            Reply::Connection(ConnectionReply::Pong { .. }) | Reply::Room(_) => None,
+            answer => Some(answer),
         })
     }
 
@@ -136,11 +136,11 @@ impl Client {
         })
     }
 
-    /// The next view of the room that suits.
+    /// Waits until the server sends a state of the room that meets the condition, and returns it.
     #[track_caller]
-    pub fn room_where(&mut self, is_so: impl Fn(&RoomView) -> bool) -> RoomView {
+    pub fn room_where(&mut self, condition: impl Fn(&RoomView) -> bool) -> RoomView {
         self.wait_for(|reply| match reply {
-            Reply::Room(RoomReply::View(view)) if is_so(&view) => Some(view),
+            Reply::Room(RoomReply::View(view)) if condition(&view) => Some(view),
             _ => None,
         })
     }
@@ -153,13 +153,13 @@ impl Client {
         })
     }
 
-    /// Drops so many pieces, and is then still until 200 ms.
+    /// Reports a round in which the player hard-drops `count` pieces, and then presses nothing until 200 ms.
     pub fn drop_pieces(&mut self, round: &RoundView, count: u32) {
         self.send(report(round, drops(count), 200));
     }
 }
 
-/// Pieces dropped where they spawn. Twenty lose the round.
+/// Returns the inputs that hard-drop `count` pieces where they spawn. Twenty such drops top out.
 pub fn drops(count: u32) -> Vec<Input> {
     let drop = |time| Input {
         time,
@@ -168,7 +168,8 @@ pub fn drops(count: u32) -> Vec<Input> {
     (0..count).map(drop).collect()
 }
 
-/// A whole script at once. The server plays it when its end is due.
+/// Returns one report that holds a whole input log. The server plays the report once the round has reached the
+/// millisecond `until`.
 pub fn report(round: &RoundView, inputs: Vec<Input>, until: u32) -> RoundRequest {
     let lease = round.lease.as_ref().unwrap();
     let mut simulation = Simulation::new(
@@ -184,7 +185,7 @@ pub fn report(round: &RoundView, inputs: Vec<Input>, until: u32) -> RoundRequest
     }
 }
 
-/// Two guests in a room whose match is one round.
+/// Returns two guests in one room, whose matches last one round.
 pub fn duel(addresses: [SocketAddr; 2], room: &str) -> [Client; 2] {
     let mut host = Client::guest(addresses[0], room);
     host.send(RoomRequest::Configure(RoomOptions {
@@ -201,25 +202,26 @@ fn say_ready(pair: &mut [Client; 2]) {
     }
 }
 
-/// Both say ready, and are given their round.
+/// Makes both players ready, and returns the round that each of them receives.
 pub fn start_match(pair: &mut [Client; 2]) -> [RoundView; 2] {
     say_ready(pair);
     pair.each_mut().map(Client::next_round)
 }
 
-/// Both say ready, and the first waits until the room shows their match.
+/// Makes both players ready, waits until the room shows their match, and returns the match's id.
 pub fn start_match_for_its_id(pair: &mut [Client; 2]) -> String {
     say_ready(pair);
     let room = pair[0].room_where(|room| room.latest.is_some());
     room.latest.unwrap().id
 }
 
-/// Two new guests, one at each address, meet in a quick match. The second loses a round and then gives up.
+/// Plays a quick match between two new guests, one at each address. The second guest loses a round and then leaves.
+/// Returns the winner, the loser and the result.
 pub fn rated_match(addresses: [SocketAddr; 2]) -> ([Client; 2], MatchView) {
     let mut seekers = addresses.map(|address| Client::guest(address, ""));
-    seekers
-        .iter_mut()
-        .for_each(|client| client.send(MatchmakingRequest::Seek(true)));
+    for seeker in &mut seekers {
+        seeker.send(MatchmakingRequest::Seek(true));
+    }
     let mut pair = [0, 1].map(|index| {
         let room = seekers[index].wait_for(|reply| {
             if let Reply::Matchmaking(MatchmakingReply::Paired(room)) = reply {
@@ -233,10 +235,7 @@ pub fn rated_match(addresses: [SocketAddr; 2]) -> ([Client; 2], MatchView) {
     let rounds = start_match(&mut pair);
     pair[0].drop_pieces(&rounds[0], 1);
     pair[1].drop_pieces(&rounds[1], 20);
-    pair[1].wait_for(|reply| {
-        matches!(reply, Reply::Room(RoomReply::View(view)) if view.running()?.rounds == 1)
-            .then_some(())
-    });
+    pair[1].room_where(|room| room.running().is_some_and(|running| running.rounds == 1));
     pair[1].send(ConnectionRequest::Leave);
     let result = pair[0].end_of_match();
     (pair, result)

@@ -1,4 +1,4 @@
-//! An identity is lost only when its owner deletes it, and then its name is gone from everything.
+//! Tests that an account is lost only when its owner deletes it, and that deleting it removes its name everywhere.
 
 use std::{fs, net::Ipv4Addr};
 
@@ -15,14 +15,15 @@ use super::{
 };
 use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, fixture_path};
 
-/// The address in the released `online.json`.
+/// The server's address in the fixture `online.json`, which a released version wrote.
 const ADDRESS: &str = "127.0.0.1:8373";
 
 fn me(game: &TestGame) -> String {
     game.get::<Connection>().me.id.clone()
 }
 
-/// Starts the game, with whichever server now answers at the usual address.
+/// Starts a game that connects to [`ADDRESS`], and redirects its sockets to the test's own server on `port`. So
+/// different servers can appear to the game at one address.
 fn visit_at_usual_address(store: &MemoryStore, port: u16) -> TestGame {
     let mut game = TestGame::on(store.clone());
     let real = SocketOpener::default();
@@ -47,6 +48,7 @@ fn open_identity(game: &mut TestGame) {
     game.choose(&["online-identity"]);
 }
 
+/// Chooses a row of the account page, and returns the code that the page then shows.
 fn code_shown_by(game: &mut TestGame, row: &str) -> String {
     open_identity(game);
     game.choose(&[row]);
@@ -57,6 +59,7 @@ fn code_shown_by(game: &mut TestGame, row: &str) -> String {
     code.clone()
 }
 
+/// Types a code on the account page, and waits until the game is signed in as the player `id`.
 fn enter_code(game: &mut TestGame, code: &str, id: &str) {
     open_identity(game);
     game.choose(&["online-enter-code"]);
@@ -77,7 +80,7 @@ fn each_address_has_its_own_identity() {
 }
 
 #[test]
-fn another_database_at_the_same_address_takes_no_identity_away() {
+fn identities_for_two_databases_at_one_address_are_both_kept() {
     let store = MemoryStore::default();
     let sites = [Site::new(), Site::new()];
     let games = [0, 1, 0, 1].map(|index| welcomed_at_usual_address(&store, &sites[index]));
@@ -129,10 +132,10 @@ fn a_token_is_not_sent_to_another_database_nor_to_another_address() {
 }
 
 #[test]
-fn a_released_token_outlasts_a_new_database_and_a_restored_backup() {
+fn a_released_versions_token_survives_a_new_database_and_a_restored_backup() {
     let store = MemoryStore::holding("online.json", fixture("online.json"));
     welcomed_at_usual_address(&store, &Site::new());
-    // Each time the backup is restored and migrated, it gets another id.
+    // The backup gets a new database id each time that it is restored and migrated.
     for _ in 0..2 {
         let folder = tempfile::tempdir().unwrap();
         let copy = folder.path().join("server.sqlite");
@@ -144,7 +147,7 @@ fn a_released_token_outlasts_a_new_database_and_a_restored_backup() {
 }
 
 #[test]
-fn a_token_that_its_database_has_lost_blocks_nobody_and_is_kept() {
+fn a_rejected_token_leads_to_a_new_guest_and_works_again_once_restored() {
     let store = MemoryStore::default();
     let site = Site::new();
     let first = me(&welcomed_at_usual_address(&store, &site));
@@ -172,7 +175,7 @@ fn a_database_that_has_forgotten_a_player_is_not_told_their_name_again() {
 }
 
 #[test]
-fn a_code_carries_an_identity_once_and_the_device_can_switch_back() {
+fn a_transfer_code_works_once_and_the_device_can_switch_back() {
     let site = Site::new();
     let [mut first, mut second] = [site.visitor(), site.visitor()];
     let own = me(&second);

@@ -1,4 +1,4 @@
-//! Runs for a leaderboard, and shared replays, on the real server.
+//! Tests leaderboard runs and shared replays on the real server.
 
 use std::process::Command;
 
@@ -16,28 +16,30 @@ use tokio::sync::mpsc;
 
 use super::{
     client::{Client, drops, report},
-    cluster::{facilities, player},
+    cluster::{player, services},
     party::is_in_play,
     site::{Site, get_json, request, run_sql},
 };
 use crate::harness::{TestGame, fixture, parse, stacker};
 
-/// One on which the stacker finishes a sprint.
+/// Starts a server whose seed lets the test harness's automatic player finish a Sprint.
 fn site() -> Site {
     Site::with(|config| config.seeds = || 7)
 }
 
+/// Waits for the room to announce the result of a run.
 fn outcome(client: &mut Client, round: &RoundView) -> RunEnd {
     client.wait_for(|reply| match reply {
-        Reply::Room(RoomReply::View(view)) => view
-            .run
-            .filter(|run| run.0 == round.plan.zero)
-            .map(|run| run.1),
+        Reply::Room(RoomReply::View(view)) => {
+            let (start_time, result) = view.run?;
+            (start_time == round.plan.zero).then_some(result)
+        }
         _ => None,
     })
 }
 
-/// A Sprint on the site's seed, as a report and a checksum for each quarter of a second.
+/// Plays a Sprint on the server's seed, taking `pace` milliseconds for each piece. Returns a chunk of the input log and
+/// a checksum for each quarter of a second.
 fn recorded_sprint(pace: u32) -> Vec<(Chunk, u32)> {
     let setup = Setup::solo(Mode::Sprint.usual(), 7, default());
     let inputs = stacker::record(setup.clone(), &[pace], 20_000)
@@ -64,7 +66,8 @@ fn recorded_sprint(pace: u32) -> Vec<(Chunk, u32)> {
     reports
 }
 
-/// The reports go all at once, and the server plays each when its time has come.
+/// Plays a ranked Sprint, and returns its result. All the reports are sent at once, and the server plays each report
+/// when its time comes.
 fn sprint(client: &mut Client, pace: u32) -> RunEnd {
     let reports = recorded_sprint(pace);
     client.send(MatchmakingRequest::Run(RunRequest::ranked(
@@ -90,12 +93,12 @@ fn a_sprint_is_ranked_by_the_servers_own_play_and_can_be_watched() {
     game.live_until(|game| game.row_index("title-play").is_some());
     game.choose(&["title-play"]);
     game.live_until(is_in_play);
-    // Much quicker, and the server would take it for no person's.
+    // The pieces are 90 ms apart, because the server does not rank a run that is much faster.
     while game.state() == GameState::Playing {
         let next = game.now() + 90;
-        game.good_move()
-            .into_iter()
-            .for_each(|key| game.send_tap(key));
+        for key in game.good_move() {
+            game.send_tap(key);
+        }
         game.live_until(|game| game.now() >= next || game.state() != GameState::Playing);
     }
     let place = Panel::Heading("Rank 1 on the leaderboard".into());
@@ -116,7 +119,7 @@ fn a_sprint_is_ranked_by_the_servers_own_play_and_can_be_watched() {
 }
 
 #[test]
-fn a_player_has_one_entry_which_a_command_can_remove() {
+fn a_player_has_one_placing_which_the_remove_command_can_delete() {
     let site = site();
     let [mut first, mut second] = ["a", "b"].map(|room| Client::guest(site.address, room));
     std::thread::scope(|scope| {
@@ -136,31 +139,29 @@ fn a_player_has_one_entry_which_a_command_can_remove() {
             .unwrap()
             .clone()
     };
+    let ranked_players: Vec<_> = top()
+        .iter()
+        .map(|placing| placing["player"].clone())
+        .collect();
     assert_eq!(
-        Vec::from_iter(top().iter().map(|entry| &entry["player"])),
-        [&second.me.id, &first.me.id]
+        ranked_players,
+        [second.me.id.as_str(), first.me.id.as_str()]
     );
 
-    let remove = |what: &str, id: &str| {
+    let remove = |flag: &str, id: &str| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_minofall"));
         command
-            .args(["remove", "--database", &site.database, what, id])
+            .args(["remove", "--database", &site.database, flag, id])
             .output()
             .unwrap()
             .status
             .code()
     };
-    assert_eq!(
-        (
-            remove("--entry", top()[0]["replay"].as_str().unwrap()),
-            top().len()
-        ),
-        (Some(0), 1)
-    );
-    assert_eq!(
-        (remove("--player", &first.me.id), top().len()),
-        (Some(0), 0)
-    );
+    let best_replay = top()[0]["replay"].as_str().unwrap().to_owned();
+    assert_eq!(remove("--entry", &best_replay), Some(0));
+    assert_eq!(top().len(), 1);
+    assert_eq!(remove("--player", &first.me.id), Some(0));
+    assert_eq!(top().len(), 0);
     assert_eq!(remove("--player", &first.me.id), Some(1));
 }
 
@@ -190,8 +191,8 @@ fn the_daily_challenge_has_one_seed_for_all_and_a_try_counts_from_its_start() {
         let has_tried = |client: &mut Client| {
             client.send(RecordsRequest::Standings(Leaderboard::Daily));
             client.wait_for(|reply| {
-                if let Reply::Records(RecordsReply::Standings(it)) = reply {
-                    Some(it.has_tried_today)
+                if let Reply::Records(RecordsReply::Standings(standings)) = reply {
+                    Some(standings.has_tried_today)
                 } else {
                     None
                 }
@@ -223,12 +224,12 @@ fn the_daily_challenge_has_one_seed_for_all_and_a_try_counts_from_its_start() {
 #[test]
 fn asking_twice_for_the_daily_challenge_spends_the_try_only_if_it_has_begun() {
     for has_begun in [false, true] {
-        let (mut room, (outlet, mut replies)) =
-            (Room::new(facilities(), Vec::new(), 0), mpsc::channel(64));
+        let mut room = Room::new(services(), Vec::new(), 0);
+        let (sender, mut replies) = mpsc::channel(64);
         let visitor = Visitor {
             player: player(0),
             token_hash: String::new(),
-            outlet: outlet.clone(),
+            outlet: sender.clone(),
             options: None,
         };
         room.join(visitor, 0);
@@ -252,7 +253,7 @@ fn asking_twice_for_the_daily_challenge_spends_the_try_only_if_it_has_begun() {
         let first = ask(&mut room, Some("today"), 0);
         if has_begun {
             let report = MemberMessage::Round(report(&first, drops(1), 1));
-            room.hear(&player(0).id, &outlet, report, 0);
+            room.hear(&player(0).id, &sender, report, 0);
         }
         room.advance(1900);
         assert_eq!(ask(&mut room, None, 2000).plan.is_ranked, !has_begun);
@@ -260,7 +261,7 @@ fn asking_twice_for_the_daily_challenge_spends_the_try_only_if_it_has_begun() {
 }
 
 #[test]
-fn a_run_that_no_hand_could_play_is_not_ranked() {
+fn a_run_that_is_faster_than_any_person_is_not_ranked() {
     let site = site();
     let mut client = Client::guest(site.address, "a");
     assert_eq!(sprint(&mut client, 14), RunEnd::TooFast);
@@ -271,7 +272,7 @@ fn a_run_that_no_hand_could_play_is_not_ranked() {
 }
 
 #[test]
-fn the_days_pieces_are_hidden_until_ones_own_try() {
+fn the_daily_pieces_are_hidden_until_the_player_has_made_an_attempt() {
     let site = site();
     let [mut early, mut late] = ["a", "b"].map(|room| Client::guest(site.address, room));
     let daily = RunRequest::ranked(Leaderboard::Daily);
@@ -306,14 +307,14 @@ fn the_days_pieces_are_hidden_until_ones_own_try() {
 }
 
 #[test]
-fn the_rating_list_skips_the_idle_however_many_they_are() {
+fn the_rating_list_skips_any_number_of_inactive_players() {
     let site = site();
     let mut client = Client::guest(site.address, "");
     let now = chrono::Utc::now().timestamp_millis();
     let idle = (0..1100).map(|nth| format!("('idle{nth}', 'Idle', 2500, 60, 0.06, 0)"));
     let active =
         (0..60).map(|nth| format!("('active{nth}', 'Active', {}, 60, 0.06, {now})", 2000 - nth));
-    let players = Vec::from_iter(idle.chain(active)).join(", ");
+    let players = idle.chain(active).collect::<Vec<_>>().join(", ");
     run_sql(
         &site.database,
         &format!("INSERT INTO players VALUES {players}"),
@@ -331,16 +332,16 @@ fn the_rating_list_skips_the_idle_however_many_they_are() {
     else {
         panic!("there is no list")
     };
-    assert_eq!(
-        Vec::from_iter(list.top.iter().map(|it| it.value)),
-        Vec::from_iter((1951..=2000).rev())
-    );
+    let ratings: Vec<i64> = list.top.iter().map(|placing| placing.value).collect();
+    let expected: Vec<i64> = (1951..=2000).rev().collect();
+    assert_eq!(ratings, expected);
     assert_eq!(list.own.unwrap().place, 61);
 }
 
 #[test]
 fn any_replay_is_shared_as_a_link_and_never_ranked() {
-    let (site, file) = (site(), fixture("replays/sprint.json"));
+    let site = site();
+    let file = fixture("replays/sprint.json");
     let mut game = site.visitor();
     game.open_file("game.json", &file);
     game.tap(KeyCode::KeyS);
@@ -353,10 +354,8 @@ fn any_replay_is_shared_as_a_link_and_never_ranked() {
     friend.trigger(FollowLink(Link::parse(link).unwrap()));
     friend.live_until(|game| game.state() == GameState::Watching);
     let report = friend.get::<Viewer>().replay().play();
-    assert_eq!(
-        (report.players[0].state, &report),
-        (Outcome::Won, &parse(file).play())
-    );
+    assert_eq!(report.players[0].state, Outcome::Won);
+    assert_eq!(report, parse(file).play());
     assert_eq!(
         get_json(site.address, "/api/leaderboards/sprint")["top"],
         json!([])
@@ -364,11 +363,11 @@ fn any_replay_is_shared_as_a_link_and_never_ranked() {
 }
 
 #[test]
-fn an_upload_that_is_no_replay_or_is_over_an_hour_long_is_refused() {
+fn an_upload_that_is_not_a_replay_or_is_over_an_hour_long_is_refused() {
     let site = site();
     let mut client = Client::guest(site.address, "");
     let lasting = |end: u32| json!({"version": 2, "end": end, "players": [{}]}).to_string();
-    for (text, is_taken) in [
+    for (text, is_accepted) in [
         (lasting(3_600_000), true),
         (lasting(3_600_001), false),
         ("<html>".into(), false),
@@ -377,13 +376,9 @@ fn an_upload_that_is_no_replay_or_is_over_an_hour_long_is_refused() {
             text,
             is_last: true,
         });
-        assert_eq!(
-            (
-                matches!(reply, Reply::Records(RecordsReply::Shared(_))),
-                reply == Reply::refused(Refusal::BadReplay)
-            ),
-            (is_taken, !is_taken)
-        );
+        let was_shared = matches!(reply, Reply::Records(RecordsReply::Shared(_)));
+        assert_eq!(was_shared, is_accepted);
+        assert_eq!(reply == Reply::refused(Refusal::BadReplay), !is_accepted);
     }
 }
 
@@ -391,7 +386,7 @@ fn an_upload_that_is_no_replay_or_is_over_an_hour_long_is_refused() {
 fn an_upload_that_would_be_stored_larger_than_the_limit_is_refused() {
     let site = site();
     let mut client = Client::guest(site.address, "");
-    // Each of these takes about nine times the room once its defaults are written out.
+    // Each of these inputs grows about ninefold when the server writes out the default handling.
     let inputs = vec![json!([0, {"handling": {}}]); 20_000];
     let text = json!({"version": 2, "players": [{"inputs": inputs}]}).to_string();
     for part in text.as_bytes().chunks(20_000) {

@@ -1,4 +1,4 @@
-//! The real server's routes, and what it refuses.
+//! Tests the real server's HTTP routes, and the limits that it puts on clients.
 
 use std::fs;
 
@@ -30,7 +30,9 @@ fn a_bad_client_is_dropped_with_the_reason_and_the_others_go_on() {
     }
 
     let mut hasty = Client::guest(site.address, "a");
-    (0..2000).for_each(|sent| hasty.send(ConnectionRequest::Ping(sent)));
+    for sent in 0..2000 {
+        hasty.send(ConnectionRequest::Ping(sent));
+    }
     assert_eq!(hasty.reason_for_closing(), Refusal::TooFast);
 
     let mut older = Client::silent(site.address, "a");
@@ -52,7 +54,7 @@ fn a_bad_client_is_dropped_with_the_reason_and_the_others_go_on() {
 }
 
 #[test]
-fn a_client_that_never_greets_is_dropped() {
+fn a_client_that_never_signs_in_is_dropped() {
     assert_eq!(
         Client::silent(Site::new().address, "").reason_for_closing(),
         Refusal::TooSlow
@@ -99,12 +101,8 @@ fn codes_cannot_be_guessed_at_speed() {
     let site = Site::new();
     let mut client = Client::guest(site.address, "");
     let answers = [(); 10].map(|()| client.ask(AccountRequest::Redeem("aaaaa-aaaaa".into())));
-    assert_eq!(
-        [&answers[0], &answers[9]],
-        [Refusal::BadCode, Refusal::TooFast]
-            .map(Reply::refused)
-            .each_ref()
-    );
+    assert_eq!(answers[0], Reply::refused(Refusal::BadCode));
+    assert_eq!(answers[9], Reply::refused(Refusal::TooFast));
 }
 
 #[test]
@@ -124,13 +122,14 @@ fn a_forwarded_address_is_believed_only_when_the_flag_says_so() {
             let header = format!("x-forwarded-for: 192.0.2.1, {client}{ending}\r\n");
             request(site.address, "/api/players/nobody", &header).0
         };
-        let is_one_limit = (0..400).map(ask_as).any(|status| status == 429);
-        assert_eq!(is_one_limit, !trusts_proxy, "{ending}");
+        // If the server ignores the header, all the requests count against one address's rate limit.
+        let was_rate_limited = (0..400).map(ask_as).any(|status| status == 429);
+        assert_eq!(was_rate_limited, !trusts_proxy, "{ending}");
     }
 }
 
 #[test]
-fn it_serves_the_site_and_nothing_beside_it() {
+fn the_server_serves_the_site_and_no_other_files() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("dist")).unwrap();
     fs::write(folder.path().join("dist/index.html"), "the page").unwrap();
@@ -154,8 +153,8 @@ fn it_serves_the_site_and_nothing_beside_it() {
         ("/api/matches/%00/rounds/1", 404, "not_found"),
         ("/api/leaderboards/none", 400, "sprint"),
     ] {
-        let answer = request(site.address, path, "");
-        assert_eq!(answer.0, status, "{path}");
-        assert_mentions(&answer.1, &[words, "nosniff"]);
+        let (actual_status, response) = request(site.address, path, "");
+        assert_eq!(actual_status, status, "{path}");
+        assert_mentions(&response, &[words, "nosniff"]);
     }
 }

@@ -1,4 +1,4 @@
-//! No member who is absent, idle or only watching gets in the others' way.
+//! Tests that a room's absent, idle and spectating members never block the other members.
 
 use bevy::prelude::KeyCode;
 use minofall::internals::{
@@ -31,6 +31,7 @@ fn seated(party: &Party, as_seen_by: usize) -> Vec<&str> {
     members.map(|member| member.player.id.as_str()).collect()
 }
 
+/// Returns whether the panel on one player's screen contains these words.
 fn says(party: &Party, link: usize, words: &str) -> bool {
     let has_words = |item: &Panel| matches!(item, Panel::Text(text) | Panel::Heading(text) if text.contains(words));
     party.games[link].panel().iter().any(has_words)
@@ -78,7 +79,7 @@ fn a_member_who_never_says_ready_is_waited_for_30_s() {
 }
 
 #[test]
-fn an_idle_host_lets_the_one_who_is_waiting_add_a_bot() {
+fn an_idle_host_lets_a_waiting_player_add_a_bot() {
     let mut party = lobby(2);
     party.games[1].choose(&["online-ready"]);
     party.run(31_000);
@@ -89,7 +90,7 @@ fn an_idle_host_lets_the_one_who_is_waiting_add_a_bot() {
 }
 
 #[test]
-fn a_watcher_is_never_seated_unasked_and_does_not_become_the_host() {
+fn a_spectator_is_never_seated_unasked_and_does_not_become_the_host() {
     let mut party = lobby(2);
     set_seats(&mut party, 2);
     party.add(20);
@@ -105,7 +106,7 @@ fn a_watcher_is_never_seated_unasked_and_does_not_become_the_host() {
 }
 
 #[test]
-fn when_the_host_leaves_the_settings_go_to_a_player_and_not_to_an_earlier_watcher() {
+fn when_the_host_leaves_the_settings_go_to_a_player_and_not_to_an_earlier_spectator() {
     let mut party = lobby(3);
     party.games[1].choose(&["online-watch"]);
     party.run(300);
@@ -115,7 +116,7 @@ fn when_the_host_leaves_the_settings_go_to_a_player_and_not_to_an_earlier_watche
 }
 
 #[test]
-fn one_who_comes_during_a_match_still_only_watches_after_it() {
+fn a_member_who_arrives_during_a_match_remains_a_spectator_after_it() {
     let mut party = Party::playing(&[20, 20]);
     party.add(20);
     party.losing.push(1);
@@ -136,7 +137,7 @@ fn a_seat_can_be_taken_from_a_member_who_is_long_absent() {
 }
 
 #[test]
-fn adding_a_bot_takes_back_everyones_ready() {
+fn adding_a_bot_makes_everyone_not_ready() {
     let mut party = lobby(1);
     party.games[0].choose(&["online-ready", "online-add-bot"]);
     party.run(2000);
@@ -145,7 +146,7 @@ fn adding_a_bot_takes_back_everyones_ready() {
 }
 
 #[test]
-fn a_host_who_is_offline_to_send_the_link_keeps_the_settings_the_bots_and_the_room() {
+fn a_host_who_is_offline_for_a_minute_keeps_the_settings_the_bots_and_the_room() {
     let mut party = lobby(1);
     party.games[0].choose(&["versus-rounds", "online-add-bot"]);
     party.run(300);
@@ -178,7 +179,7 @@ fn a_mistyped_code_makes_no_room_and_a_link_that_makes_one_says_so() {
 }
 
 #[test]
-fn a_rename_during_a_cut_arrives_after_it() {
+fn a_rename_while_disconnected_is_sent_after_reconnecting() {
     let mut party = lobby(2);
     party.server.cut(0, 3000, true);
     party.games[0].choose(&["online-name"]);
@@ -188,9 +189,9 @@ fn a_rename_during_a_cut_arrives_after_it() {
 }
 
 #[test]
-fn an_empty_room_does_not_keep_the_servers_last_bots() {
+fn a_room_with_no_people_gives_its_bots_back_to_the_server() {
     let mut party = lobby(1);
-    let bots = party.server.facilities.bots.clone();
+    let bots = party.server.services.bots.clone();
     let all = bots.available_permits();
     party.games[0].choose(&["online-add-bot"; 7]);
     party.run(300);

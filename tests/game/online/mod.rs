@@ -1,4 +1,4 @@
-//! Online play: whole games on a simulated network, and the real server on the loopback.
+//! Tests online play, with whole games on a simulated network and with the real server on the loopback address.
 
 mod accounts;
 mod cheats;

@@ -1,4 +1,5 @@
-//! A server behind a network with delay, jitter and cuts, on a clock of its own.
+//! A simulated network between games and a simulated server. Tests control its clock, and can add delay and jitter or
+//! cut a game off.
 
 use std::{
     cell::Cell,
@@ -16,79 +17,89 @@ use minofall::internals::{
 use super::cluster::{Cluster, Session};
 use crate::harness::TestGame;
 
+/// The link to the room that the tests play in.
 pub const ROOM: &str = "http://127.0.0.1:8373/r/friday";
+/// The time at which the simulated clock starts, in milliseconds since 1970.
 pub const START: u64 = 1_800_000_000_000;
 
 thread_local! {
-    /// The seed that was drawn last.
+    /// The seed that the simulated server generated most recently.
     pub static SEED: Cell<u64> = const { Cell::new(0) };
 }
 
+/// Returns the seed that the simulated server generates after `seed`.
 pub fn seed_after(seed: u64) -> u64 {
     (seed + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) % MAX_SEED
 }
 
+/// An optional function that changes a message in transit, or drops it by returning `None`.
 type Tamper<T> = Option<Box<dyn FnMut(T) -> Option<T> + Send>>;
 
-/// One machine's way to the server.
+/// The network link between one game and the server. Tests identify a game by its link's index.
 #[derive(Default)]
 pub struct Link {
-    /// The milliseconds of each way, and the most that is added to them by chance.
+    /// The milliseconds that a message takes in each direction.
     pub delay: u64,
+    /// The most milliseconds that are randomly added to the delay.
     pub jitter: u64,
-    /// The node that new connections go to.
+    /// The server node that new connections go to.
     pub node: usize,
-    /// The milliseconds more that a whole round takes to come, as a long message does.
-    pub for_a_round: u64,
-    /// Nothing gets through before this time.
+    /// The extra milliseconds that the state of a whole round takes to arrive, as a long message would.
+    pub extra_round_delay: u64,
+    /// No message gets through the link before this time.
     cut_until: u64,
-    /// What a modified client does to its requests, and to the replies before it reads them.
+    /// Changes each request before the server reads it, as a modified client would.
     pub on_request: Tamper<Request>,
+    /// Changes each reply before the game reads it.
     pub on_reply: Tamper<Reply>,
-    /// All that the server has sent this way.
+    /// The text of every reply that the server has sent over this link.
     pub replies: String,
+    /// Whether the game has stopped running frames, because its tab is hidden or it has quit.
     pub is_hidden: bool,
-    /// The server's time at which the game's own clock began.
-    began: u64,
-    lines: Vec<Line>,
+    /// The simulated time at which the game's own clock was at zero.
+    game_started_at: u64,
+    connections: Vec<SimulatedConnection>,
 }
 
-/// One connection. Each message has the time at which it arrives.
-struct Line {
+/// One socket's connection over a link. Each queued message is paired with its time of arrival.
+struct SimulatedConnection {
     session: Session,
-    /// Neither end is told of it.
+    /// Whether the connection has died without either end being told.
     is_broken: bool,
-    /// `None` closes it.
-    up: VecDeque<(u64, Option<String>)>,
-    down: VecDeque<(u64, SocketEvent)>,
-    parting: Vec<String>,
+    /// The messages on their way to the server. A `None` message closes the connection.
+    to_server: VecDeque<(u64, Option<String>)>,
+    /// The events on their way to the game.
+    to_game: VecDeque<(u64, SocketEvent)>,
+    /// The messages that a browser would send if the game's tab were hidden now.
+    hidden_tab_messages: Vec<String>,
 }
 
-struct Wires {
+struct NetworkState {
     now: u64,
     rng: Rng,
     links: Vec<Link>,
 }
 
-impl Wires {
-    fn due(&mut self, link: usize) -> u64 {
+impl NetworkState {
+    /// Returns the time at which a message that is sent over a link now will arrive.
+    fn arrival_time(&mut self, link: usize) -> u64 {
         let Link { delay, jitter, .. } = self.links[link];
         self.now + delay + self.rng.roll(jitter as usize + 1) as u64
     }
 
-    fn send_up(&mut self, link: usize, line: usize, text: Option<String>) {
-        let due = self.due(link);
-        self.links[link].lines[line].up.push_back((due, text));
+    fn send_to_server(&mut self, link: usize, connection: usize, text: Option<String>) {
+        let arrival_time = self.arrival_time(link);
+        self.links[link].connections[connection]
+            .to_server
+            .push_back((arrival_time, text));
     }
 
-    fn send_down(&mut self, link: usize, line: usize, text: &str) {
-        let (due, link) = (self.due(link), &mut self.links[link]);
-        let due = due
-            + if text.starts_with(r#"{"round""#) {
-                link.for_a_round
-            } else {
-                0
-            };
+    fn send_to_game(&mut self, link: usize, connection: usize, text: &str) {
+        let mut arrival_time = self.arrival_time(link);
+        let link = &mut self.links[link];
+        if text.starts_with(r#"{"round""#) {
+            arrival_time += link.extra_round_delay;
+        }
         link.replies += text;
         let text = match &mut link.on_reply {
             Some(tamper) => {
@@ -96,15 +107,16 @@ impl Wires {
             }
             None => Some(text.into()),
         };
-        link.lines[line]
-            .down
-            .extend(text.map(|text| (due, SocketEvent::Text(text))));
+        link.connections[connection]
+            .to_game
+            .extend(text.map(|text| (arrival_time, SocketEvent::Text(text))));
     }
 
-    /// The latest time of arrival that has been reached on a line. Time 0 is for what the page itself says.
-    fn reached(&self, link: usize, line: usize) -> u64 {
+    /// Returns the time up to which messages on a connection have arrived. While the connection is cut, that time is 0,
+    /// so only the browser's own events get through, which are queued with time 0.
+    fn delivered_until(&self, link: usize, connection: usize) -> u64 {
         let link = &self.links[link];
-        if self.now < link.cut_until || link.lines[line].is_broken {
+        if self.now < link.cut_until || link.connections[connection].is_broken {
             0
         } else {
             self.now
@@ -112,36 +124,40 @@ impl Wires {
     }
 }
 
-struct End {
-    wires: Arc<Mutex<Wires>>,
+/// The game's end of a simulated connection.
+struct SimulatedSocket {
+    network: Arc<Mutex<NetworkState>>,
     link: usize,
-    line: usize,
+    connection: usize,
 }
 
-impl Socket for End {
+impl Socket for SimulatedSocket {
     fn send(&mut self, text: String) {
-        self.wires
+        self.network
             .lock()
             .unwrap()
-            .send_up(self.link, self.line, Some(text));
+            .send_to_server(self.link, self.connection, Some(text));
     }
 
     fn poll(&mut self) -> Option<SocketEvent> {
-        let mut wires = self.wires.lock().unwrap();
-        let reached = wires.reached(self.link, self.line);
-        let down = &mut wires.links[self.link].lines[self.line].down;
-        Some(down.pop_front_if(|(due, _)| *due <= reached)?.1)
+        let mut network = self.network.lock().unwrap();
+        let delivered_until = network.delivered_until(self.link, self.connection);
+        let to_game = &mut network.links[self.link].connections[self.connection].to_game;
+        let (_, event) =
+            to_game.pop_front_if(|(arrival_time, _)| *arrival_time <= delivered_until)?;
+        Some(event)
     }
 
     fn set_parting(&mut self, messages: &dyn Fn() -> Vec<String>) {
-        self.wires.lock().unwrap().links[self.link].lines[self.line].parting = messages();
+        self.network.lock().unwrap().links[self.link].connections[self.connection]
+            .hidden_tab_messages = messages();
     }
 }
 
-impl Drop for End {
+impl Drop for SimulatedSocket {
     fn drop(&mut self) {
-        if let Ok(mut wires) = self.wires.lock() {
-            wires.send_up(self.link, self.line, None);
+        if let Ok(mut network) = self.network.lock() {
+            network.send_to_server(self.link, self.connection, None);
         }
     }
 }
@@ -150,144 +166,155 @@ impl Drop for End {
 pub struct SimulatedServer {
     #[deref]
     cluster: Cluster,
-    wires: Arc<Mutex<Wires>>,
+    network: Arc<Mutex<NetworkState>>,
 }
 
 impl SimulatedServer {
-    /// A rated room is that of a quick match between the first two links.
+    /// Creates the server. If `is_rated` is true, the room is for a quick match between the games on links 0 and 1.
     pub fn new(is_rated: bool, seed: u64) -> Self {
         SEED.set(seed);
-        let wires = Wires {
+        let network = NetworkState {
             now: START,
             rng: Rng::new(seed, Stream::External),
             links: Vec::new(),
         };
         Self {
             cluster: Cluster::new(is_rated),
-            wires: Arc::new(Mutex::new(wires)),
+            network: Arc::new(Mutex::new(network)),
         }
     }
 
-    fn wires(&self) -> MutexGuard<'_, Wires> {
-        self.wires.lock().unwrap()
+    fn network(&self) -> MutexGuard<'_, NetworkState> {
+        self.network.lock().unwrap()
     }
 
     pub fn with_link<T>(&self, link: usize, act: impl FnOnce(&mut Link) -> T) -> T {
-        act(&mut self.wires().links[link])
+        act(&mut self.network().links[link])
     }
 
-    /// Gives a game a link: a new one, or that of the game which it is a restart of.
+    /// Connects a game to the simulated network. Pass the next unused index to create a link, or an existing index for
+    /// a game that has been restarted.
     pub fn plug_in(&self, game: &mut TestGame, link: usize) {
-        let (wires, now) = (self.wires.clone(), self.wires().now);
-        if link == self.wires().links.len() {
-            self.wires().links.push(Link::default());
+        let network = self.network.clone();
+        let now = self.network().now;
+        if link == self.network().links.len() {
+            self.network().links.push(Link::default());
         }
         self.with_link(link, |link| {
-            link.began = now - age(game);
+            link.game_started_at = now - game_uptime(game);
             link.is_hidden = false;
         });
         game.world()
             .insert_resource(SocketOpener(Box::new(move |url| {
-                let mut locked = wires.lock().unwrap();
+                let mut locked = network.lock().unwrap();
                 let now = locked.now;
-                let way = &mut locked.links[link];
+                let link_state = &mut locked.links[link];
                 let room = url
                     .split_once("?room=")
                     .and_then(|(_, name)| RoomName::parse(name));
-                way.lines.push(Line {
-                    session: Session::new(link, way.node, room),
+                link_state.connections.push(SimulatedConnection {
+                    session: Session::new(link, link_state.node, room),
                     is_broken: false,
-                    up: VecDeque::new(),
-                    down: [(now + 4 * way.delay, SocketEvent::Opened)].into(),
-                    parting: Vec::new(),
+                    to_server: VecDeque::new(),
+                    to_game: [(now + 4 * link_state.delay, SocketEvent::Opened)].into(),
+                    hidden_tab_messages: Vec::new(),
                 });
-                Box::new(End {
-                    wires: wires.clone(),
+                Box::new(SimulatedSocket {
+                    network: network.clone(),
                     link,
-                    line: way.lines.len() - 1,
+                    connection: link_state.connections.len() - 1,
                 })
             })));
     }
 
-    /// Holds everything back for a while. With a change of network, the old connections never come back.
+    /// Holds back all messages on a link for `millis` milliseconds. If `changes_network` is true, the link's existing
+    /// connections also die, as when a phone switches networks.
     pub fn cut(&self, link: usize, millis: u64, changes_network: bool) {
-        let now = self.wires().now;
+        let now = self.network().now;
         self.with_link(link, |link| {
             link.cut_until = now + millis;
-            link.lines
-                .iter_mut()
-                .for_each(|line| line.is_broken |= changes_network);
+            for connection in &mut link.connections {
+                connection.is_broken |= changes_network;
+            }
         });
     }
 
-    /// Closes a game's connection as a closed terminal does. The game runs no more frames.
+    /// Closes a game's connection without warning, as closing its terminal would. The game runs no more frames.
     pub fn quit(&self, link: usize) {
-        let mut wires = self.wires();
-        wires.links[link].is_hidden = true;
-        let last = wires.links[link].lines.len() - 1;
-        wires.send_up(link, last, None);
+        let mut network = self.network();
+        network.links[link].is_hidden = true;
+        let last = network.links[link].connections.len() - 1;
+        network.send_to_server(link, last, None);
     }
 
-    /// Does what the page does when its tab is hidden or shown.
+    /// Simulates hiding or showing a game's browser tab.
     pub fn set_hidden(&self, link: usize, is_hidden: bool) {
-        let mut wires = self.wires();
-        let (now, way) = (wires.now, &mut wires.links[link]);
-        way.is_hidden = is_hidden;
-        let last = way.lines.len() - 1;
-        let line = &mut way.lines[last];
-        let arrived = line.down.iter().take_while(|(due, _)| *due <= now).count();
-        line.down.insert(
-            arrived,
-            (
-                0,
-                if is_hidden {
-                    SocketEvent::Hidden
-                } else {
-                    SocketEvent::Shown
-                },
-            ),
-        );
-        for text in std::mem::take(&mut line.parting) {
-            wires.send_up(link, last, Some(text));
+        let mut network = self.network();
+        let now = network.now;
+        let link_state = &mut network.links[link];
+        link_state.is_hidden = is_hidden;
+        let last = link_state.connections.len() - 1;
+        let connection = &mut link_state.connections[last];
+        let arrived = connection
+            .to_game
+            .iter()
+            .take_while(|(arrival_time, _)| *arrival_time <= now)
+            .count();
+        let event = if is_hidden {
+            SocketEvent::Hidden
+        } else {
+            SocketEvent::Shown
+        };
+        connection.to_game.insert(arrived, (0, event));
+        for text in std::mem::take(&mut connection.hidden_tab_messages) {
+            network.send_to_server(link, last, Some(text));
         }
     }
 
-    /// Lets a frame's time pass for the server, and then for each game that is in view.
+    /// Runs the server for `millis` milliseconds, and then runs one frame of each game that is not hidden.
     pub fn frame<'a>(&mut self, millis: u64, games: impl IntoIterator<Item = &'a mut TestGame>) {
-        (0..millis).for_each(|_| self.tick());
-        let now = self.wires().now;
+        for _ in 0..millis {
+            self.tick();
+        }
+        let now = self.network().now;
         for (link, game) in games.into_iter().enumerate() {
-            if let (false, began) = self.with_link(link, |link| (link.is_hidden, link.began)) {
-                let behind = (now - began).saturating_sub(age(game));
+            let game_started_at = self.with_link(link, |link| link.game_started_at);
+            if !self.with_link(link, |link| link.is_hidden) {
+                let behind = (now - game_started_at).saturating_sub(game_uptime(game));
                 game.frame(Duration::from_millis(behind));
             }
         }
     }
 
+    /// Advances the clock by one millisecond, delivers the requests that have arrived, and sends the replies.
     fn tick(&mut self) {
-        let wires = self.wires.clone();
-        let mut wires = wires.lock().unwrap();
-        wires.now += 1;
-        let now = wires.now;
+        let network = self.network.clone();
+        let mut network = network.lock().unwrap();
+        network.now += 1;
+        let now = network.now;
         self.cluster.tick(now);
-        let mut lines = Vec::new();
-        for (link, way) in wires.links.iter().enumerate() {
-            let open = (0..way.lines.len()).filter(|&line| !way.lines[line].session.is_over());
-            lines.extend(open.map(|line| (link, line)));
+        let mut connections = Vec::new();
+        for (link, link_state) in network.links.iter().enumerate() {
+            let open = (0..link_state.connections.len())
+                .filter(|&connection| !link_state.connections[connection].session.is_over());
+            connections.extend(open.map(|connection| (link, connection)));
         }
-        for &(link, line) in &lines {
-            let reached = wires.reached(link, line);
-            let way = &mut wires.links[link];
-            let Line { session, up, .. } = &mut way.lines[line];
+        for &(link, connection) in &connections {
+            let delivered_until = network.delivered_until(link, connection);
+            let link_state = &mut network.links[link];
+            let SimulatedConnection {
+                session, to_server, ..
+            } = &mut link_state.connections[connection];
             while self.cluster.is_listening(session)
-                && let Some((_, text)) = up.pop_front_if(|(due, _)| *due <= reached)
+                && let Some((_, text)) =
+                    to_server.pop_front_if(|(arrival_time, _)| *arrival_time <= delivered_until)
             {
                 let Some(text) = text else {
                     self.cluster.hang_up(session);
                     break;
                 };
                 let request: Request = serde_json::from_str(&text).unwrap();
-                let request = match &mut way.on_request {
+                let request = match &mut link_state.on_request {
                     Some(tamper) => tamper(request),
                     None => Some(request),
                 };
@@ -296,17 +323,18 @@ impl SimulatedServer {
                 }
             }
         }
-        for (link, line) in lines {
+        for (link, connection) in connections {
             for text in self
                 .cluster
-                .replies_to(&mut wires.links[link].lines[line].session)
+                .replies_to(&mut network.links[link].connections[connection].session)
             {
-                wires.send_down(link, line, &text);
+                network.send_to_game(link, connection, &text);
             }
         }
     }
 }
 
-fn age(game: &TestGame) -> u64 {
+/// Returns the milliseconds for which a game has been running.
+fn game_uptime(game: &TestGame) -> u64 {
     game.get::<Time<Real>>().elapsed().as_millis() as u64
 }

@@ -1,4 +1,4 @@
-//! The binary as a server: stopping it, killing it, and running several.
+//! Tests the real server as a process: stopping it, killing it, and running several nodes together.
 
 use std::{
     net::SocketAddr,
@@ -20,7 +20,7 @@ use super::{
 };
 use crate::harness::{assert_mentions, parse};
 
-/// Tries for as long as the server says that trying again may help.
+/// Joins a room again as the same player, and retries for as long as the server's refusal is retryable.
 fn rejoin(client: &Client, address: SocketAddr, room: &str) -> Client {
     let began = Instant::now();
     loop {
@@ -40,7 +40,7 @@ fn assert_rated_once(address: SocketAddr, winner: &Client) {
 }
 
 #[test]
-fn after_a_kill_a_result_that_was_shown_is_there_once() {
+fn a_result_that_was_shown_is_stored_once_even_if_the_server_is_killed() {
     let folder = tempfile::tempdir().unwrap();
     let database = new_database(&folder);
     let (node, address) = serve(&database);
@@ -53,7 +53,7 @@ fn after_a_kill_a_result_that_was_shown_is_there_once() {
 }
 
 #[test]
-fn a_stop_lets_a_match_finish_and_starts_no_other() {
+fn a_stopping_server_finishes_its_match_and_accepts_no_new_room() {
     let folder = tempfile::tempdir().unwrap();
     let (mut node, address) = serve(&new_database(&folder));
     let mut pair = duel([address; 2], "a");
@@ -95,7 +95,8 @@ fn the_bot_joins_by_a_link_and_prints_the_result() {
     loser.drop_pieces(&round, 20);
 
     let result: Value = serde_json::from_str(&bot.first_line()).unwrap();
-    assert_eq!((&result["seat"], &result["winner"]), (&1.into(), &1.into()));
+    assert_eq!(result["seat"], 1);
+    assert_eq!(result["winner"], 1);
     assert!(bot.child.wait().unwrap().success());
     let round = parse(get_json(
         address,
@@ -104,13 +105,8 @@ fn the_bot_joins_by_a_link_and_prints_the_result() {
             result["match"].as_str().unwrap()
         ),
     ));
-    assert_eq!(
-        (
-            round.play().players[1].state,
-            round.metadata.names[1].as_str()
-        ),
-        (Outcome::Won, "Bot 3")
-    );
+    assert_eq!(round.play().players[1].state, Outcome::Won);
+    assert_eq!(round.metadata.names[1], "Bot 3");
 }
 
 #[test]
@@ -144,9 +140,10 @@ fn two_nodes_share_their_players_and_one_outlives_the_other() {
     let database = new_database(&folder);
     assert!(database.starts_with("postgres"));
     let [(doomed, first), (_node, second)] = [(); 2].map(|()| serve(&database));
-    // Its room is at home on the first node, and one player's socket is passed on from the second.
+    // The first node runs this match's room, so the second node relays one player's connection.
     let ([winner, _], result) = rated_match([first, second]);
-    let (mut lost, mut kept) = (duel([first, second], "lost"), duel([second; 2], "kept"));
+    let mut lost = duel([first, second], "lost");
+    let mut kept = duel([second; 2], "kept");
     start_match(&mut lost);
     let rounds = start_match(&mut kept);
     drop(doomed);
@@ -157,20 +154,22 @@ fn two_nodes_share_their_players_and_one_outlives_the_other() {
     assert_rated_once(second, &winner);
     get_json(second, &format!("/api/matches/{}/rounds/1", result.id));
 
-    // Once the dead node has missed its heartbeats, its room is made anew, without the match.
+    // Once the dead node has missed its heartbeats, the second node creates the room again, without the match.
     let mut back = rejoin(&lost[1], second, "lost");
     let room = back.room_where(|_| true);
-    assert_eq!((room.latest, back.me.id), (None, lost[1].me.id.clone()));
+    assert_eq!(room.latest, None);
+    assert_eq!(back.me.id, lost[1].me.id);
 }
 
 #[test]
-fn a_node_that_is_paused_until_it_is_taken_for_dead_gives_its_room_up() {
+fn a_node_that_is_paused_until_it_is_declared_dead_gives_its_room_up() {
     let folder = tempfile::tempdir().unwrap();
     let database = new_database(&folder);
     let [(paused, first), (other, second)] = [(); 2].map(|()| serve(&database));
     let mut pair = duel([first, second], "a");
     let id = start_match_for_its_id(&mut pair);
-    // A node that is paused in the middle of a write would hold SQLite's lock, so the test holds that meanwhile.
+    // A node that was paused during a write would keep SQLite locked. So the test holds the lock itself while it pauses
+    // the node.
     let mut sql = Sql::connect(&database);
     sql.run("BEGIN; UPDATE about SET id = id");
     paused.pause();
@@ -193,7 +192,7 @@ fn a_node_that_is_paused_until_it_is_taken_for_dead_gives_its_room_up() {
 }
 
 #[test]
-fn a_locked_database_holds_a_result_up_and_no_player_and_no_room() {
+fn a_locked_database_delays_a_result_but_players_keep_their_room() {
     let folder = tempfile::tempdir().unwrap();
     let database = new_database(&folder);
     let [(home, first), (_other, second)] = [(); 2].map(|()| serve(&database));
@@ -207,7 +206,7 @@ fn a_locked_database_holds_a_result_up_and_no_player_and_no_room() {
     });
     let locked_at = Instant::now();
 
-    // One comes back to the room's own node, and the other through the second.
+    // The first player reconnects to the node that runs the room, and the second player to the other node.
     let mut pair = [pair[0].moved_to(first, "a"), pair[1].moved_to(second, "a")];
     let rounds = pair.each_mut().map(Client::next_round);
     pair[0].drop_pieces(&rounds[0], 1);
@@ -220,7 +219,7 @@ fn a_locked_database_holds_a_result_up_and_no_player_and_no_room() {
     assert_eq!(request(first, "/health", "").0, 503);
     eventually(|| home.has_logged(&["cannot store a result", "room=\"a\"", &id]));
 
-    // The outage lasts long enough for a node that had really stopped to be taken for dead.
+    // The database stays locked for longer than it takes to declare a silent node dead.
     pair[0].wait_for(|_| (locked_at.elapsed() > Duration::from_secs(20)).then_some(()));
     drop(sql);
     for client in &mut pair {
@@ -234,7 +233,8 @@ fn a_locked_database_holds_a_result_up_and_no_player_and_no_room() {
 fn a_node_does_not_start_beside_one_that_it_cannot_reach() {
     let folder = tempfile::tempdir().unwrap();
     let database = new_database(&folder);
-    // Each machine's own loopback address, at which the other machine finds no node.
+    // The nodes advertise loopback addresses at which nothing listens. Two machines that each advertised their own
+    // loopback address would fail to reach each other in the same way.
     let start = |address| {
         Process::start(&[
             "serve",
@@ -262,10 +262,8 @@ fn a_program_takes_a_seat_and_leaves_it_if_it_fails() {
     let folder = tempfile::tempdir().unwrap();
     let (_node, address) = serve(&new_database(&folder));
     let join = |room: &str, program: &str| {
-        let (mut person, link) = (
-            Client::guest(address, room),
-            format!("http://{address}/r/{room}"),
-        );
+        let mut person = Client::guest(address, room);
+        let link = format!("http://{address}/r/{room}");
         let options = [
             "--rules",
             "league",

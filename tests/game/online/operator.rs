@@ -1,4 +1,4 @@
-//! What whoever runs a server can rely on: safe defaults, a true `/health`, a useful log, and `remove`.
+//! Tests what a server's operator relies on: safe defaults, an accurate `/health`, a useful log, and `minofall remove`.
 
 use std::{fs, net::TcpStream, process::Command};
 
@@ -12,9 +12,10 @@ use super::{
 };
 use crate::harness::assert_mentions;
 
-/// A server under one of the shell's limits.
+/// Starts a server under a resource limit, which is given as arguments for the shell's `ulimit`.
 fn limited(ulimit: &str, database: &str) -> Process {
-    // A process that passes its limit on a file's size gets an error, as on a full disk, once the signal is ignored.
+    // The script ignores the signal XFSZ. A write beyond the limit on file size then fails as it would on a full disk,
+    // instead of killing the server.
     let script =
         format!(r#"trap '' XFSZ; ulimit {ulimit}; exec "$0" serve --port 0 --database "$1""#);
     Process::of(Command::new("sh").args(["-c", &script, BINARY, database]))
@@ -156,8 +157,13 @@ fn health_fails_on_a_database_that_is_full_or_read_only() {
             &format!("SELECT pg_terminate_backend(pid) FROM {others}"),
         );
     } else {
-        // Each new guest takes a little of the room that is left.
-        (0..50).find(|_| Client::try_join(address, "", None).is_err());
+        // Fill the disk: each new guest account makes the database file a little larger.
+        for _ in 0..50 {
+            let guest = Client::try_join(address, "", None);
+            if guest.is_err() {
+                break;
+            }
+        }
     }
     eventually(|| request(address, "/health", "").0 == 503);
     assert!(
@@ -188,6 +194,8 @@ fn health_fails_while_results_cannot_be_stored_though_other_writes_work() {
 fn running_out_of_file_handles_is_logged() {
     let folder = tempfile::tempdir().unwrap();
     let (node, address) = limited("-n 48", &new_database(&folder)).serving();
-    let _held = Vec::from_iter((0..60).map(|_| TcpStream::connect(address).unwrap()));
+    let _open_connections: Vec<TcpStream> = (0..60)
+        .map(|_| TcpStream::connect(address).unwrap())
+        .collect();
     eventually(|| node.has_logged(&["cannot accept a connection", "Too many open files"]));
 }

@@ -1,4 +1,4 @@
-//! Several whole games in one room of a simulated server, played by their keys.
+//! Runs several whole games in one room of a simulated server, and plays them by pressing keys.
 
 use bevy::prelude::*;
 use minofall::internals::{
@@ -13,22 +13,24 @@ use super::{
 };
 use crate::harness::{MemoryStore, TestGame, parse};
 
+/// A group of games and their server. Each game is identified by the index of its network link.
 pub struct Party {
     pub server: SimulatedServer,
     pub games: Vec<TestGame>,
     stores: Vec<MemoryStore>,
-    /// The milliseconds that each takes over a piece. 0 touches no key.
+    /// The milliseconds that each player takes to place a piece. A player with a pace of 0 presses no keys.
     pub paces: Vec<u64>,
-    /// Who drops each piece where it spawns.
+    /// The players who are losing on purpose, by hard-dropping every piece where it spawns.
     pub losing: Vec<usize>,
+    /// The milliseconds of simulated time that have passed.
     pub elapsed: u64,
-    /// The milliseconds of a frame. Longer ones make a long wait quick.
+    /// The milliseconds that each frame lasts. Longer frames make a test with long waits run faster.
     pub frame_length: u64,
     rounds_seen: usize,
 }
 
 impl Party {
-    /// In the lobby, each with this delay one way.
+    /// Creates a player for each delay, and brings them all into the lobby. Each delay is in milliseconds, one way.
     pub fn gather(server: SimulatedServer, delays: &[u64]) -> Self {
         let mut party = Self {
             server,
@@ -40,11 +42,13 @@ impl Party {
             frame_length: 25,
             rounds_seen: 0,
         };
-        delays.iter().for_each(|&delay| party.add(delay));
+        for &delay in delays {
+            party.add(delay);
+        }
         party
     }
 
-    /// At time 0 of a match of one round.
+    /// Creates a party at the first moment of play in a one-round match.
     pub fn playing(delays: &[u64]) -> Self {
         let mut party = Self::gather(SimulatedServer::new(false, 1), delays);
         party.configure(400);
@@ -52,14 +56,15 @@ impl Party {
         party
     }
 
-    /// At time 0 of a quick match.
+    /// Creates two players at the first moment of play in a quick match.
     pub fn rated() -> Self {
         let mut party = Self::gather(SimulatedServer::new(true, 1), &[30, 30]);
         party.start();
         party
     }
 
-    /// In a quick match in which both have placed a piece, so that it counts. Each player has a node of their own.
+    /// Creates two players in a quick match, each connected to a different node. Both have placed a piece, so the match
+    /// will be rated.
     pub fn rated_on_two_nodes() -> Self {
         let mut party = Self::gather(SimulatedServer::new(true, 1), &[30, 30]);
         party.frame_length = 100;
@@ -67,14 +72,17 @@ impl Party {
         party.server.cut(1, 0, true);
         party.run(2500);
         party.start();
-        party.games.iter_mut().for_each(|game| game.stack(1));
+        for game in &mut party.games {
+            game.stack(1);
+        }
         party.run(200);
         party
     }
 
-    /// One more opens the room's link.
+    /// Adds a player, who opens the room's link, and waits until that player is in the room.
     pub fn add(&mut self, delay: u64) {
-        let (store, link) = (MemoryStore::default(), self.games.len());
+        let store = MemoryStore::default();
+        let link = self.games.len();
         let mut game = TestGame::on(store.clone());
         self.server.plug_in(&mut game, link);
         self.server.with_link(link, |link| link.delay = delay);
@@ -85,14 +93,15 @@ impl Party {
         self.run_until(|party| party.games[link].get::<InRoom>().view.is_some());
     }
 
-    /// Kills a game, and starts it again on the same files.
+    /// Kills a game, and starts it again with the same saved files.
     pub fn restart(&mut self, link: usize) {
         self.games[link].settle();
         self.games[link] = TestGame::on(self.stores[link].clone());
         self.server.plug_in(&mut self.games[link], link);
     }
 
-    /// Makes the match one round, with stronger attacks, so that plain stacking sends many lines.
+    /// Sets the match to one round, and sets everyone's attack strength. With strong attacks, even simple stacking
+    /// sends a lot of garbage.
     pub fn configure(&mut self, attack_percent: u32) {
         let handicap = Handicap {
             attack_percent,
@@ -118,7 +127,7 @@ impl Party {
         self.run_until(|party| party.games.iter().all(is_set));
     }
 
-    /// Each takes the lobby's first row, which says ready.
+    /// Makes every player choose the lobby's first row, which is "Ready", and waits until play begins.
     pub fn start(&mut self) {
         for game in &mut self.games {
             game.go_to_row(0);
@@ -127,6 +136,7 @@ impl Party {
         self.run_until(|party| party.games.iter().all(is_in_play));
     }
 
+    /// Presses the keys of each player whose next piece is due, and then runs one frame.
     pub fn frame(&mut self) {
         let length = self.frame_length;
         self.elapsed += length;
@@ -146,32 +156,39 @@ impl Party {
                 } else {
                     game.good_move()
                 };
-                keys.into_iter().for_each(|key| game.send_tap(key));
+                for key in keys {
+                    game.send_tap(key);
+                }
             }
         }
         self.server.frame(length, &mut self.games);
     }
 
     pub fn run(&mut self, millis: u64) {
-        (0..millis / self.frame_length).for_each(|_| self.frame());
+        for _ in 0..millis / self.frame_length {
+            self.frame();
+        }
     }
 
-    /// Gives the milliseconds that it took.
+    /// Runs frames until the condition holds, and returns the milliseconds that passed.
     #[track_caller]
-    pub fn run_until(&mut self, is_so: impl Fn(&Self) -> bool) -> u64 {
+    pub fn run_until(&mut self, condition: impl Fn(&Self) -> bool) -> u64 {
         let began = self.elapsed;
-        while !is_so(self) {
+        while !condition(self) {
             assert!(
                 self.elapsed < began + 60_000,
-                "it never came about: {:?}",
-                Vec::from_iter(self.games.iter().map(|game| (game.title(), game.notices())))
+                "the condition never became true; the titles and notices are {:?}",
+                self.games
+                    .iter()
+                    .map(|game| (game.title(), game.notices()))
+                    .collect::<Vec<_>>()
             );
             self.frame();
         }
         self.elapsed - began
     }
 
-    /// Until the server has the next round's result, and everyone has been shown all of it.
+    /// Runs until the server has stored the next round and every screen has shown its end. Returns the round's replay.
     #[track_caller]
     pub fn finish_round(&mut self) -> Replay {
         let before = self.rounds_seen;
@@ -182,7 +199,7 @@ impl Party {
         parse(self.server.rounds[before].to_json())
     }
 
-    /// Waits for the next round to be played, and loses it.
+    /// Waits for a round to be in play, and makes one player lose it.
     #[track_caller]
     pub fn lose_round(&mut self, link: usize) {
         self.run_until(|party| party.latest(link).progress == Progress::Playing);
@@ -193,7 +210,7 @@ impl Party {
         self.run_until(|party| party.latest(link).progress != Progress::Playing);
     }
 
-    /// Gives the match up, by the menu.
+    /// Makes a player give up the match through the in-game menu.
     pub fn give_up(&mut self, link: usize) {
         self.games[link].tap(KeyCode::Escape);
         self.games[link].choose(&["online-forfeit"]);
@@ -204,7 +221,7 @@ impl Party {
         self.games[link].get::<InRoom>().view.as_ref().unwrap()
     }
 
-    /// The match as one of them has been told of it.
+    /// Returns the room's current or most recent match, as one player's game last received it.
     pub fn latest(&self, link: usize) -> &MatchView {
         self.room(link).latest.as_ref().unwrap()
     }
@@ -213,7 +230,7 @@ impl Party {
         self.latest(as_seen_by).seats[seat].state
     }
 
-    /// The line at the foot of a screen that says how the link stands.
+    /// Returns the status line at the bottom of one player's screen.
     pub fn status(&self, link: usize) -> &str {
         let prompts = &self.games[link].get::<CurrentPage>().page.prompts;
         &prompts
@@ -223,7 +240,7 @@ impl Party {
             .label
     }
 
-    /// The results of the matches that have been stored as over.
+    /// Returns the winner's seat for each finished match that has been stored, or `None` for a void match.
     pub fn winners(&self) -> Vec<Option<usize>> {
         let winner = |view: &MatchView| match view.progress {
             Progress::Over(winner) => Some(winner),
@@ -232,36 +249,29 @@ impl Party {
         self.server.stored.iter().filter_map(winner).collect()
     }
 
-    /// Every board on every screen had the inputs and the locks of the stored round.
+    /// Checks that every board on every screen has the same inputs and locks as the stored round.
     #[track_caller]
     pub fn assert_all_saw(&mut self, round: &Replay) {
-        let (end, mut simulation) = (round.verify().unwrap().time, round.simulation());
+        let end = round.verify().unwrap().time;
+        let mut simulation = round.simulation();
         simulation.run_through(end);
         let stored = simulation.game();
         for (link, game) in self.games.iter_mut().enumerate() {
             let world = game.world();
-            let boards = Vec::from_iter(world.query_filtered::<Entity, With<Setup>>().iter(world));
+            let boards: Vec<Entity> = world
+                .query_filtered::<Entity, With<Setup>>()
+                .iter(world)
+                .collect();
             let drawn = world.query::<&Side>().iter(world).count();
             assert_eq!([boards.len(), drawn], [round.logs.len(); 2]);
-            for board in boards
-                .into_iter()
-                .map(|board| GameRef::of(world, board).unwrap())
-            {
-                let (seat, shown) = (board.setup.relayed.unwrap().first_seat, &board.players[0]);
-                let inputs = Vec::from_iter(
-                    shown
-                        .inputs()
-                        .iter()
-                        .copied()
-                        .filter(|input| input.time <= end),
-                );
-                let locks = Vec::from_iter(
-                    shown
-                        .locks()
-                        .iter()
-                        .copied()
-                        .filter(|lock| lock.time <= end),
-                );
+            for board in boards {
+                let board = GameRef::of(world, board).unwrap();
+                let seat = board.setup.relayed.unwrap().first_seat;
+                let shown = &board.players[0];
+                let inputs = shown.inputs().iter().copied();
+                let inputs: Vec<Input> = inputs.filter(|input| input.time <= end).collect();
+                let locks = shown.locks().iter().copied();
+                let locks: Vec<LockSample> = locks.filter(|lock| lock.time <= end).collect();
                 assert_eq!(
                     inputs,
                     stored.players[seat].inputs(),
@@ -281,7 +291,7 @@ pub fn is_in_play(game: &TestGame) -> bool {
     game.has::<State<Phase>>() && *game.get::<State<Phase>>() == Phase::InPlay
 }
 
-/// The attacks that left a seat's board, each as its lock.
+/// Returns the locks with which the player in `seat` sent an attack.
 pub fn attacks_by(round: &Replay, seat: usize) -> Vec<LockSample> {
     let mut simulation = round.simulation();
     simulation.run_through(round.end.unwrap_or(Goal::MAX_TIME));
@@ -293,6 +303,7 @@ pub fn attacks_by(round: &Replay, seat: usize) -> Vec<LockSample> {
         .collect()
 }
 
+/// Returns the inputs that brought garbage to the player in `seat`.
 pub fn arrivals_at(round: &Replay, seat: usize) -> Vec<Input> {
     let is_garbage = |input: &Input| matches!(input.event, InputEvent::Garbage(_));
     round.logs[seat]

@@ -1,4 +1,4 @@
-//! The binary as a process of its own.
+//! Runs the `minofall` binary as a separate process, and reads its output.
 
 use std::{
     io::{BufRead, BufReader},
@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_minofall");
 
-/// It is killed when it is dropped.
+/// A running process. Dropping this value kills the process.
 pub struct Process {
     pub child: Child,
     log: NamedTempFile,
@@ -29,6 +29,7 @@ impl Process {
         Self { child, log }
     }
 
+    /// Waits for the first line of the process's standard output, and returns it.
     pub fn first_line(&mut self) -> String {
         let mut lines = BufReader::new(self.child.stdout.take().unwrap()).lines();
         lines
@@ -37,7 +38,7 @@ impl Process {
             .unwrap()
     }
 
-    /// Waits until a server has said where it listens.
+    /// Waits until the server has printed its address, and returns the process with that address.
     pub fn serving(mut self) -> (Self, SocketAddr) {
         let address = self
             .first_line()
@@ -52,20 +53,20 @@ impl Process {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 
-    /// A signal takes a moment to stop all of a process's threads, so this waits until it has.
+    /// Pauses the process, and waits until all of its threads have stopped.
     pub fn pause(&self) {
         self.signal(Signal::STOP);
         waitpid(Some(Pid::from_child(&self.child)), WaitOptions::UNTRACED).unwrap();
     }
 
-    /// All that it has written to standard error.
+    /// Returns everything that the process has written to standard error.
     pub fn log(&self) -> String {
         std::fs::read_to_string(&self.log).unwrap()
     }
 
-    /// Whether one line of the log has all of these.
-    pub fn has_logged(&self, things: &[&str]) -> bool {
-        let has_all = |line: &str| things.iter().all(|thing| line.contains(thing));
+    /// Returns whether a single line of the log contains all of these words.
+    pub fn has_logged(&self, words: &[&str]) -> bool {
+        let has_all = |line: &str| words.iter().all(|word| line.contains(word));
         self.log().lines().any(has_all)
     }
 }
@@ -77,6 +78,7 @@ impl Drop for Process {
     }
 }
 
+/// Starts a server on a free port, and returns its process and its address.
 pub fn serve(database: &str) -> (Process, SocketAddr) {
     Process::start(&["serve", "--port", "0", "--database", database]).serving()
 }

@@ -1,4 +1,4 @@
-//! What holds for a round on any network.
+//! A property test: whatever the network does, every screen shows the round that the server stores.
 
 use minofall::internals::{
     InputEvent, Outcome,
@@ -12,6 +12,7 @@ use super::{
 };
 use crate::properties::seeded;
 
+/// Something that goes wrong for one player. Each number is a duration in milliseconds.
 #[derive(Clone, Copy, Debug)]
 enum Mishap {
     Stall(u64),
@@ -29,7 +30,7 @@ fn mishap() -> impl Strategy<Value = Mishap> {
     ]
 }
 
-fn befall(party: &mut Party, link: usize, mishap: Mishap) {
+fn cause_mishap(party: &mut Party, link: usize, mishap: Mishap) {
     match mishap {
         Mishap::Stall(millis) => party.server.cut(link, millis, false),
         Mishap::NewNetwork(millis) => party.server.cut(link, millis, true),
@@ -54,7 +55,9 @@ proptest! {
         links in vec((0..200_u64, 0..80_u64, 100..250_u64), 2..=3),
         mishaps in vec((0..3_usize, mishap(), 200..1500_u64), 0..=3),
     ) {
-        let (seats, delays) = (links.len(), Vec::from_iter(links.iter().map(|link| link.0)));
+        // Each link is a player's delay, jitter and pace.
+        let seats = links.len();
+        let delays: Vec<u64> = links.iter().map(|&(delay, ..)| delay).collect();
         let mut party = Party::gather(SimulatedServer::new(false, seed), &delays);
         party.configure(200);
         party.start();
@@ -63,9 +66,9 @@ proptest! {
             party.paces[seat] = pace;
         }
         party.run(1000);
-        for (link, mishap, then) in mishaps {
-            befall(&mut party, link % seats, mishap);
-            party.run(then);
+        for (link, mishap, wait_afterwards) in mishaps {
+        cause_mishap(&mut party, link % seats, mishap);
+        party.run(wait_afterwards);
         }
         party.add(50);
         let long_enough = party.elapsed + 6000;
@@ -80,8 +83,8 @@ proptest! {
         for seat in (0..seats).filter(|&seat| Some(seat) != winner) {
             prop_assert_eq!(party.state_of(seat, seats), SeatState::Out(OutReason::ToppedOut));
         }
-        // Each attack that had the time to arrive did, and none before it was made.
-        let attacks = Vec::from_iter((0..seats).flat_map(|seat| attacks_by(&round, seat)));
+        // Every attack that had time to arrive did arrive, and no attack arrived before it was sent.
+        let attacks: Vec<_> = (0..seats).flat_map(|seat| attacks_by(&round, seat)).collect();
         let is_old = |time: u32| time + 2000 < report.time;
         let mut arrived = 0;
         for input in (0..seats).flat_map(|seat| arrivals_at(&round, seat)) {

@@ -1,4 +1,4 @@
-//! What the players of other games complain of.
+//! Tests the network problems that players of other online games commonly complain about.
 
 use bevy::prelude::*;
 use minofall::internals::{
@@ -25,15 +25,13 @@ fn attacks_made_at_the_same_time_cancel() {
     for game in &party.games {
         let player = game.player();
         assert!(player.attack > 1);
-        assert_eq!(
-            (player.incoming, player.board.concat().contains('G')),
-            (0, false)
-        );
+        assert_eq!(player.incoming, 0);
+        assert!(!player.board.concat().contains('G'));
     }
 }
 
 #[test]
-fn garbage_that_is_sent_into_a_dead_link_arrives_by_the_next() {
+fn garbage_sent_over_a_dead_connection_arrives_after_reconnecting() {
     let mut party = Party::playing(&[20, 20]);
     party.paces[0] = 100;
     party.server.cut(1, 6000, true);
@@ -48,7 +46,7 @@ fn garbage_that_is_sent_into_a_dead_link_arrives_by_the_next() {
 }
 
 #[test]
-fn ones_own_piece_waits_for_no_link_and_is_never_taken_back() {
+fn the_players_own_moves_never_wait_for_the_network_and_are_never_undone() {
     let mut party = Party::playing(&[150, 150]);
     party.server.cut(0, 4000, true);
     party.run(2000);
@@ -58,15 +56,13 @@ fn ones_own_piece_waits_for_no_link_and_is_never_taken_back() {
     party.games[0].stack(5);
     let board = party.games[0].board();
     party.run(5000);
-    assert_eq!(
-        (party.games[0].board(), party.state_of(0, 1)),
-        (board, SeatState::Playing)
-    );
+    assert_eq!(party.games[0].board(), board);
+    assert_eq!(party.state_of(0, 1), SeatState::Playing);
     assert_mentions(party.status(0), &["Lagging: ping 3"]);
 }
 
 #[test]
-fn a_lagging_rounds_replay_has_garbage_after_its_clear_and_one_winner_however_it_is_watched() {
+fn a_lagging_rounds_replay_delays_the_garbage_and_keeps_its_winner_after_seeking() {
     let mut party = Party::playing(&[10, 220]);
     party.paces = vec![100, 700];
     let round = party.finish_round();
@@ -83,23 +79,25 @@ fn a_lagging_rounds_replay_has_garbage_after_its_clear_and_one_winner_however_it
         game.seek(time);
     }
     assert_eq!(game.report(), round.verify().unwrap());
-    assert_eq!(
-        (game.player().state, party.winners()),
-        (Outcome::Won, vec![Some(0)])
-    );
+    assert_eq!(game.player().state, Outcome::Won);
+    assert_eq!(party.winners(), [Some(0)]);
 }
 
 #[test]
 fn a_seat_that_is_out_attacks_nobody_whatever_its_client_goes_on_to_send() {
     let mut party = Party::playing(&[20, 20, 20]);
     let mut has_lied = false;
+    // The third player sends one wrong checksum, and never receives the news that they are out.
     party.server.with_link(2, |link| {
         link.on_reply = Some(Box::new(|reply| {
             matches!(reply, Reply::Connection(ConnectionReply::Pong { .. })).then_some(reply)
         }));
         link.on_request = Some(Box::new(move |mut request| {
-            if let Request::Round(RoundRequest::Report { checksum, .. }) = &mut request {
-                *checksum ^= u32::from(!std::mem::replace(&mut has_lied, true));
+            if let Request::Round(RoundRequest::Report { checksum, .. }) = &mut request
+                && !has_lied
+            {
+                *checksum ^= 1;
+                has_lied = true;
             }
             Some(request)
         }));
@@ -130,10 +128,8 @@ fn a_hidden_tab_freezes_nothing_and_its_player_plays_on_after_it() {
     party.run(500);
 
     let back = &party.games[1];
-    assert_eq!(
-        (party.state_of(1, 0), back.player().pieces),
-        (SeatState::Playing, 3)
-    );
+    assert_eq!(party.state_of(1, 0), SeatState::Playing);
+    assert_eq!(back.player().pieces, 3);
     assert!(back.now() > 8000 && back.player().incoming > 0 && back.row() < 15);
     party.losing.push(1);
     let round = party.finish_round();
@@ -173,14 +169,12 @@ fn switching_windows_or_opening_the_menu_neither_pauses_nor_knocks_out() {
         KeyCode::KeyU,
     ]);
     party.run(1000);
-    assert_eq!(
-        (party.games[1].player().pieces, party.state_of(1, 0)),
-        (1, SeatState::Playing)
-    );
+    assert_eq!(party.games[1].player().pieces, 1);
+    assert_eq!(party.state_of(1, 0), SeatState::Playing);
 }
 
 #[test]
-fn a_match_that_one_of_the_two_never_saw_is_not_rated() {
+fn a_match_in_which_a_player_never_placed_a_piece_is_not_rated() {
     for has_played in [false, true] {
         let mut party = Party::rated();
         party.games[0].stack(1);
@@ -188,10 +182,8 @@ fn a_match_that_one_of_the_two_never_saw_is_not_rated() {
         party.run(200);
         party.server.cut(1, 100_000, true);
         party.run_until(|party| party.latest(0).is_over());
-        assert_eq!(
-            (party.winners(), party.latest(0).is_rated),
-            (vec![Some(0)], has_played)
-        );
+        assert_eq!(party.winners(), [Some(0)]);
+        assert_eq!(party.latest(0).is_rated, has_played);
     }
 }
 
@@ -205,7 +197,7 @@ fn a_change_of_network_while_being_paired_costs_nothing() {
 }
 
 #[test]
-fn a_quick_match_that_is_not_accepted_is_none_and_the_one_who_did_accept_looks_on() {
+fn an_unaccepted_quick_match_is_cancelled_and_the_player_who_accepted_queues_again() {
     let mut party = Party::gather(SimulatedServer::new(true, 1), &[30, 30]);
     party.games[0].choose(&["online-accept"]);
     party.run(10_500);
@@ -217,7 +209,7 @@ fn a_quick_match_that_is_not_accepted_is_none_and_the_one_who_did_accept_looks_o
 }
 
 #[test]
-fn a_winner_who_leaves_at_once_has_won_and_only_that() {
+fn a_winner_who_leaves_at_once_is_stored_only_as_the_winner() {
     let mut party = Party::playing(&[200, 10]);
     party.losing.push(1);
     party.run_until(|party| !party.server.stored.is_empty());
@@ -232,10 +224,8 @@ fn a_match_ends_when_its_loser_leaves() {
     let mut party = Party::rated();
     party.give_up(1);
     assert!(party.run_until(|party| party.latest(0).is_over()) < 500);
-    assert_eq!(
-        (party.winners(), party.games[1].menu()),
-        (vec![Some(0)], ONLINE_MENU)
-    );
+    assert_eq!(party.winners(), [Some(0)]);
+    assert_eq!(party.games[1].menu(), ONLINE_MENU);
 
     party.run(3000);
     party.games[0].tap(KeyCode::Enter);
@@ -263,7 +253,9 @@ fn a_loser_who_vanishes_is_out_after_5_s_and_has_forfeited_30_s_later() {
 #[test]
 fn a_round_in_which_every_link_is_lost_is_void() {
     let mut party = Party::rated();
-    (0..2).for_each(|link| party.server.cut(link, 6000, false));
+    for link in 0..2 {
+        party.server.cut(link, 6000, false);
+    }
     party.run_until(|party| party.latest(0).progress == Progress::Between(RoundEnd::Void));
     party.run_until(|party| party.latest(0).progress == Progress::Playing);
     assert!(
@@ -294,23 +286,24 @@ fn a_restarted_game_gets_back_to_its_board() {
 }
 
 #[test]
-fn a_server_that_does_not_answer_keeps_nobody_from_playing() {
-    let (mut server, mut game) = (SimulatedServer::new(false, 1), TestGame::new());
+fn a_server_that_does_not_answer_does_not_prevent_offline_play() {
+    let mut server = SimulatedServer::new(false, 1);
+    let mut game = TestGame::new();
     server.plug_in(&mut game, 0);
     server.cut(0, 100_000, true);
     game.trigger(FollowLink(Link::parse(ROOM).unwrap()));
-    (0..50).for_each(|_| server.frame(100, [&mut game]));
+    for _ in 0..50 {
+        server.frame(100, [&mut game]);
+    }
     game.tap_each(&[KeyCode::Escape; 2]);
     game.start("sprint");
     game.stack(3);
-    assert_eq!(
-        (game.state(), game.player().pieces),
-        (GameState::Playing, 3)
-    );
+    assert_eq!(game.state(), GameState::Playing);
+    assert_eq!(game.player().pieces, 3);
 }
 
 #[test]
-fn one_who_looks_away_while_waiting_for_the_other_still_gets_the_walkover() {
+fn a_player_who_hides_the_tab_while_waiting_for_an_absent_opponent_still_wins() {
     let mut party = Party::rated();
     party.server.cut(1, 100_000, true);
     party.run(32_000);
@@ -322,7 +315,9 @@ fn one_who_looks_away_while_waiting_for_the_other_still_gets_the_walkover() {
 #[test]
 fn a_match_that_both_vanish_from_is_void() {
     let mut party = Party::rated();
-    (0..2).for_each(|link| party.server.cut(link, 100_000, true));
+    for link in 0..2 {
+        party.server.cut(link, 100_000, true);
+    }
     party.run_until(|party| !party.winners().is_empty());
     assert_eq!(party.winners(), [None]);
 }
@@ -332,10 +327,8 @@ fn a_match_of_nothing_but_draws_ends() {
     let mut party = Party::playing(&[20, 20]);
     party.losing = vec![0, 1];
     party.run_until(|party| party.latest(0).is_over());
-    assert_eq!(
-        (party.winners(), party.server.rounds.len()),
-        (vec![None], 5)
-    );
+    assert_eq!(party.winners(), [None]);
+    assert_eq!(party.server.rounds.len(), 5);
 }
 
 #[test]
@@ -352,9 +345,11 @@ fn falling_silent_does_not_void_a_round_that_the_other_goes_on_to_lose() {
 }
 
 #[test]
-fn a_round_that_takes_seconds_to_come_does_come() {
+fn a_round_that_takes_seconds_to_download_still_arrives() {
     let mut party = Party::playing(&[20, 20]);
-    party.server.with_link(1, |link| link.for_a_round = 2500);
+    party
+        .server
+        .with_link(1, |link| link.extra_round_delay = 2500);
     party.restart(1);
     party.games[1].choose(&["title-rejoin"]);
     assert!(party.run_until(|party| is_in_play(&party.games[1])) < 6000);

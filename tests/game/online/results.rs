@@ -1,4 +1,4 @@
-//! A match's result is true, and both players learn it, whoever goes and whatever the server suffers.
+//! Tests that a match's result is correct and reaches both players, even if a player leaves or the server fails.
 
 use minofall::internals::{
     InRoom, MATCH_MENU,
@@ -14,7 +14,7 @@ const LOST: &str = "You lost your last match to Wilhelmina Wu 00. Your rating ha
 const WON: &str = "You won your last match. Your rating has changed by +162.";
 const VOID: &str = "Your last match did not count. No rating has changed.";
 
-/// A rated match in its third round, which the first player leads by two.
+/// Returns a party in the third round of a rated match, which the first player leads 2–0.
 fn two_to_none() -> Party {
     let mut party = Party::rated_on_two_nodes();
     party.lose_round(1);
@@ -25,6 +25,7 @@ fn two_to_none() -> Party {
 }
 
 #[track_caller]
+/// Waits until a player is shown a notice, and checks that the notice is `result`.
 fn assert_is_told(party: &mut Party, link: usize, result: &str) {
     party.run_until(|party| !party.games[link].notices().is_empty());
     assert_eq!(party.games[link].notices(), [result]);
@@ -92,10 +93,10 @@ fn a_result_is_not_shown_until_it_is_stored_however_long_that_takes() {
 }
 
 #[test]
-fn one_who_quits_while_losing_does_not_win_when_the_other_stops_waiting() {
+fn a_player_who_quits_while_losing_does_not_win_when_the_other_stops_waiting() {
     let ways_to_stop_waiting: [fn(&mut Party); 2] =
         [|party| party.give_up(0), |party| party.server.quit(0)];
-    // A closed tab says that it is away first, and a closed terminal does not.
+    // A closing browser tab first tells the server that the player is away. A closing terminal does not.
     for (is_a_tab, stop_waiting) in [true, false].into_iter().zip(ways_to_stop_waiting) {
         let mut party = two_to_none();
         if is_a_tab {
@@ -150,7 +151,7 @@ fn a_hidden_tab_does_not_win_a_round_because_the_other_is_cut_off() {
 }
 
 #[test]
-fn a_stall_of_either_node_is_charged_to_nobody() {
+fn a_stall_of_either_node_does_not_count_as_a_players_lag() {
     for node in 0..2 {
         let mut party = Party::rated_on_two_nodes();
         for millis in [4500, 4500, 12_000] {
@@ -164,7 +165,7 @@ fn a_stall_of_either_node_is_charged_to_nobody() {
         );
         assert!(party.games.iter().all(|game| game.now() > 30_000));
 
-        // The whole allowance is still there.
+        // The stalls have used none of the lag that a player is allowed, so being put out takes the full time.
         party.server.cut(1, 100_000, true);
         let took = party.run_until(|party| party.state_of(1, 0) == SeatState::Out(OutReason::Late));
         assert!(took > 4800, "{took} ms after stalls of node {node}");
@@ -192,7 +193,7 @@ fn a_stall_or_an_outage_does_not_use_up_the_wait_for_an_absent_player() {
     ];
     for trouble in troubles {
         let mut party = Party::rated_on_two_nodes();
-        // With a sound server, a cut of this length loses the match.
+        // If the server had no trouble, a disconnection this long would forfeit the match.
         party.server.cut(1, 42_000, true);
         trouble(&mut party);
         party.run_until(|party| party.latest(1).rounds == 1);
@@ -202,7 +203,7 @@ fn a_stall_or_an_outage_does_not_use_up_the_wait_for_an_absent_player() {
 }
 
 #[test]
-fn an_outage_of_the_database_keeps_nobody_from_their_round_and_takes_no_room_away() {
+fn players_can_rejoin_their_round_while_the_database_is_down() {
     let mut party = Party::rated_on_two_nodes();
     party.server.stop_database(25_000);
     for link in 0..2 {
@@ -217,11 +218,11 @@ fn an_outage_of_the_database_keeps_nobody_from_their_round_and_takes_no_room_awa
 }
 
 #[test]
-fn a_node_that_was_taken_for_dead_stores_nothing_and_its_match_is_void() {
+fn a_node_that_was_declared_dead_stores_nothing_and_its_match_is_void() {
     let mut party = two_to_none();
     let id = party.latest(0).id.clone();
     party.server.stall(0, 22_000);
-    // The first player's node will find that they have given up when it wakes.
+    // When the stalled node resumes, it finds that the first player has given up, but must not store that.
     party.give_up(0);
     party.run(30_000);
 
@@ -240,7 +241,7 @@ fn a_node_that_was_taken_for_dead_stores_nothing_and_its_match_is_void() {
 }
 
 #[test]
-fn a_result_that_was_waiting_when_its_node_was_taken_for_dead_is_refused() {
+fn a_result_that_was_waiting_when_its_node_was_declared_dead_is_refused() {
     let mut party = two_to_none();
     party.server.failing_writes = u32::MAX;
     party.losing.push(1);

@@ -1,4 +1,5 @@
-//! What must always hold of a rated match, under any mixture of the players' and the server's faults.
+//! A property test: under any mix of player and server faults, a rated match has a fair result, and both players are
+//! shown that result.
 
 use std::collections::BTreeSet;
 
@@ -11,11 +12,13 @@ use proptest::{collection::vec, prelude::*};
 use super::{network::ROOM, party::Party};
 use crate::properties::seeded;
 
-/// A node that stalls for this long may be taken for dead.
+/// A node that stalls for this many milliseconds may be declared dead, and lose its rooms.
 const DEADLY_STALL: u64 = 14_000;
 
+/// Something that happens during the match. A `usize` is the index of a player, or of a node for `Stall`. A `u64` is a
+/// duration in milliseconds, and a `u32` is a number of database writes.
 #[derive(Clone, Copy, Debug)]
-enum Event {
+enum Incident {
     TopOut(usize),
     Leave(usize),
     Quit(usize),
@@ -26,35 +29,41 @@ enum Event {
     UnansweredCommits(u32),
 }
 
-fn event() -> impl Strategy<Value = Event> {
+fn incident() -> impl Strategy<Value = Incident> {
     let either = || 0..2_usize;
     prop_oneof![
-        4 => either().prop_map(Event::TopOut),
-        1 => either().prop_map(Event::Leave),
-        1 => either().prop_map(Event::Quit),
-        2 => (either(), 500..50_000_u64).prop_map(|(link, millis)| Event::Cut(link, millis)),
-        3 => (either(), 500..24_000_u64).prop_map(|(node, millis)| Event::Stall(node, millis)),
-        2 => (500..24_000_u64).prop_map(Event::DatabaseDown),
-        1 => (1..8_u32).prop_map(Event::FailedCommits),
-        2 => (1..3_u32).prop_map(Event::UnansweredCommits),
+        4 => either().prop_map(Incident::TopOut),
+        1 => either().prop_map(Incident::Leave),
+        1 => either().prop_map(Incident::Quit),
+        2 => (either(), 500..50_000_u64).prop_map(|(link, millis)| Incident::Cut(link, millis)),
+        3 => (either(), 500..24_000_u64).prop_map(|(node, millis)| Incident::Stall(node, millis)),
+        2 => (500..24_000_u64).prop_map(Incident::DatabaseDown),
+        1 => (1..8_u32).prop_map(Incident::FailedCommits),
+        2 => (1..3_u32).prop_map(Incident::UnansweredCommits),
     ]
 }
 
-/// A result as a player is shown it: whether they won, if anybody did, and what their rating gained.
-type Shown = (Option<bool>, Option<i32>);
+/// The result of a match from one player's point of view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct PlayerResult {
+    /// Whether the player won, or `None` if the match is void.
+    has_won: Option<bool>,
+    rating_change: Option<i32>,
+}
 
-fn result_for(view: &MatchView, seat: usize) -> Option<Shown> {
+fn result_for(view: &MatchView, seat: usize) -> Option<PlayerResult> {
     let Progress::Over(winner) = view.progress else {
         return None;
     };
-    Some((
-        winner.map(|winner| winner == seat),
-        view.seats[seat].rating_change,
-    ))
+    Some(PlayerResult {
+        has_won: winner.map(|winner| winner == seat),
+        rating_change: view.seats[seat].rating_change,
+    })
 }
 
-fn result_in_notice(notice: &str) -> Option<Shown> {
-    let change = notice.split_once("changed by ").map(|(_, change)| {
+/// Reads a match's result from the text of a notice, or returns `None` for any other notice.
+fn result_in_notice(notice: &str) -> Option<PlayerResult> {
+    let rating_change = notice.split_once("changed by ").map(|(_, change)| {
         change
             .trim_end_matches('.')
             .replace('−', "-")
@@ -69,41 +78,52 @@ fn result_in_notice(notice: &str) -> Option<Shown> {
     let (_, has_won) = beginnings
         .into_iter()
         .find(|(words, _)| notice.starts_with(words))?;
-    Some((has_won, change))
+    Some(PlayerResult {
+        has_won,
+        rating_change,
+    })
 }
 
+/// Records what one player has done during the match, and what their screen has shown.
 #[derive(Default)]
-struct Witness {
-    results: BTreeSet<Shown>,
-    most_wins: [u32; 2],
+struct PlayerRecord {
+    /// Every different result that the player has been shown.
+    results: BTreeSet<PlayerResult>,
+    /// The round wins of both seats, as the player's screen last showed them.
+    shown_wins: [u32; 2],
     /// Whether the player has left, quit or been cut off.
     has_own_fault: bool,
     has_quit: bool,
     has_given_up: bool,
     has_topped_out: bool,
+    /// Whether the server has put the player out of a round for any reason but topping out.
     was_put_out: bool,
 }
 
-struct Trial {
+/// One case of the property test: a rated match, and a record for each of its players.
+struct Case {
     party: Party,
     id: String,
-    witnesses: [Witness; 2],
-    /// For how long the room's node has been told to stall, in all.
+    records: [PlayerRecord; 2],
+    /// The total milliseconds for which the node that runs the room has been stalled.
     home_stalls: u64,
 }
 
-impl Trial {
+impl Case {
     fn run(&mut self, millis: u64) {
         for _ in 0..millis / self.party.frame_length {
             self.party.frame();
-            (0..2).for_each(|link| self.look_at_screen(link));
+            for link in 0..2 {
+                self.look_at_screen(link);
+            }
         }
     }
 
+    /// Records the results on a player's screen, and checks that every win shown there has been stored.
     fn look_at_screen(&mut self, link: usize) {
         let game = &self.party.games[link];
-        let witness = &mut self.witnesses[link];
-        witness.results.extend(
+        let record = &mut self.records[link];
+        record.results.extend(
             game.notices()
                 .iter()
                 .filter_map(|notice| result_in_notice(notice)),
@@ -115,11 +135,13 @@ impl Trial {
         let Some(shown) = room.and_then(|room| room.latest.as_ref()) else {
             return;
         };
-        witness.results.extend(result_for(shown, link));
-        witness.was_put_out |= matches!(shown.seats[link].state, SeatState::Out(reason) if reason != OutReason::ToppedOut);
+        record.results.extend(result_for(shown, link));
+        if let SeatState::Out(reason) = shown.seats[link].state {
+            record.was_put_out |= reason != OutReason::ToppedOut;
+        }
         let wins = [shown.seats[0].wins, shown.seats[1].wins];
-        if wins != witness.most_wins {
-            witness.most_wins = wins;
+        if wins != record.shown_wins {
+            record.shown_wins = wins;
             let stored = self.party.server.stored_match(&self.id);
             assert!(
                 (0..2).all(|seat| wins[seat] <= stored.seats[seat].wins),
@@ -128,72 +150,69 @@ impl Trial {
         }
     }
 
-    fn befall(&mut self, event: Event) {
+    fn apply(&mut self, incident: Incident) {
         let party = &mut self.party;
         party.losing.clear();
-        match event {
-            Event::TopOut(link) => {
-                self.witnesses[link].has_topped_out = true;
+        match incident {
+            Incident::TopOut(link) => {
+                self.records[link].has_topped_out = true;
                 party.losing.push(link);
             }
-            Event::Leave(link) | Event::Quit(link) if self.witnesses[link].has_quit => {}
-            Event::Leave(link) => {
-                self.witnesses[link].has_own_fault = true;
-                self.witnesses[link].has_given_up = true;
+            Incident::Leave(link) | Incident::Quit(link) if self.records[link].has_quit => {}
+            Incident::Leave(link) => {
+                self.records[link].has_own_fault = true;
+                self.records[link].has_given_up = true;
                 party.games[link].trigger(Close(ROOM_MENU));
             }
-            Event::Quit(link) => {
-                self.witnesses[link].has_own_fault = true;
-                self.witnesses[link].has_quit = true;
+            Incident::Quit(link) => {
+                self.records[link].has_own_fault = true;
+                self.records[link].has_quit = true;
                 party.server.quit(link);
             }
-            Event::Cut(link, millis) => {
-                self.witnesses[link].has_own_fault = true;
+            Incident::Cut(link, millis) => {
+                self.records[link].has_own_fault = true;
                 party.server.cut(link, millis, true);
             }
-            Event::Stall(node, millis) => {
-                self.home_stalls += if node == 0 { millis } else { 0 };
+            Incident::Stall(node, millis) => {
+                if node == 0 {
+                    self.home_stalls += millis;
+                }
                 party.server.stall(node, millis);
             }
-            Event::DatabaseDown(millis) => party.server.stop_database(millis),
-            Event::FailedCommits(count) => party.server.failing_writes = count,
-            Event::UnansweredCommits(count) => party.server.unanswered_writes = count,
+            Incident::DatabaseDown(millis) => party.server.stop_database(millis),
+            Incident::FailedCommits(count) => party.server.failing_writes = count,
+            Incident::UnansweredCommits(count) => party.server.unanswered_writes = count,
         }
     }
 
     #[track_caller]
-    fn run_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
+    fn run_until(&mut self, goal: &str, condition: impl Fn(&Self) -> bool) {
         for _ in 0..300 {
-            if is_so(self) {
+            if condition(self) {
                 return;
             }
             self.run(1000);
         }
-        panic!("{what} never came about");
+        panic!("timed out waiting for {goal}");
     }
 
-    /// If nobody has gone for good, the second player loses round after round. Then those who quit come back.
+    /// Plays the match to its end, and waits until both players have been shown the result. If both players are still
+    /// in the match, the second player loses every round. Players who quit come back after the match.
     fn play_out(&mut self) {
         self.party.losing.clear();
-        if self
-            .witnesses
-            .iter()
-            .all(|it| !it.has_quit && !it.has_given_up)
-        {
-            self.befall(Event::TopOut(1));
+        let is_still_playing = |record: &PlayerRecord| !record.has_quit && !record.has_given_up;
+        if self.records.iter().all(is_still_playing) {
+            self.apply(Incident::TopOut(1));
         }
-        self.run_until("the end", |trial| {
-            trial.party.server.stored_match(&trial.id).is_over()
+        self.run_until("the end", |case| {
+            case.party.server.stored_match(&case.id).is_over()
         });
-        for link in (0..2).filter(|&link| self.witnesses[link].has_quit) {
+        for link in (0..2).filter(|&link| self.records[link].has_quit) {
             self.party.restart(link);
             self.party.games[link].trigger(FollowLink(Link::parse(ROOM).unwrap()));
         }
-        self.run_until("showing both the result", |trial| {
-            trial
-                .witnesses
-                .iter()
-                .all(|witness| !witness.results.is_empty())
+        self.run_until("both players to see the result", |case| {
+            case.records.iter().all(|record| !record.results.is_empty())
         });
     }
 }
@@ -203,31 +222,32 @@ proptest! {
 
     #[test]
     fn each_player_is_shown_the_stored_result_and_it_is_fair(
-        events in vec((event(), 100..9000_u64), 2..=6),
+        incidents in vec((incident(), 100..9000_u64), 2..=6),
     ) {
         let party = Party::rated_on_two_nodes();
         let id = party.latest(0).id.clone();
-        let mut trial = Trial { party, id, witnesses: Default::default(), home_stalls: 0 };
-        for (event, then) in events {
-            trial.befall(event);
-            trial.run(then);
+        let mut case = Case { party, id, records: Default::default(), home_stalls: 0 };
+        for (incident, wait_afterwards) in incidents {
+            case.apply(incident);
+            case.run(wait_afterwards);
         }
-        trial.play_out();
+        case.play_out();
 
-        let stored = trial.party.server.stored_match(&trial.id);
-        let may_have_lost_the_room = trial.home_stalls >= DEADLY_STALL;
-        for (seat, witness) in trial.witnesses.iter().enumerate() {
-            let other = &trial.witnesses[1 - seat];
-            let (has_won, change) = result_for(&stored, seat).unwrap();
-            prop_assert_eq!(&witness.results, &BTreeSet::from([(has_won, change)]));
+        let stored = case.party.server.stored_match(&case.id);
+        let may_have_lost_the_room = case.home_stalls >= DEADLY_STALL;
+        for (seat, record) in case.records.iter().enumerate() {
+            let other = &case.records[1 - seat];
+            let result = result_for(&stored, seat).unwrap();
+            let PlayerResult { has_won, rating_change: change } = result;
+            prop_assert_eq!(&record.results, &BTreeSet::from([result]));
             prop_assert_eq!(change.is_some(), has_won.is_some(), "a result is rated, and a void match is not");
-            prop_assert_eq!(trial.party.server.stored_rating(seat), 1500 + change.unwrap_or(0));
-            if witness.has_own_fault {
+            prop_assert_eq!(case.party.server.stored_rating(seat), 1500 + change.unwrap_or(0));
+            if record.has_own_fault {
                 continue;
             }
-            prop_assert!(!witness.was_put_out, "the server's trouble put seat {} out", seat);
+            prop_assert!(!record.was_put_out, "the server's trouble put seat {} out", seat);
             prop_assert!(has_won.is_some() || may_have_lost_the_room, "the other seat made the match void");
-            if !witness.has_topped_out {
+            if !record.has_topped_out {
                 prop_assert_eq!(stored.seats[1 - seat].wins, 0);
                 prop_assert_ne!(has_won, Some(false));
             }
@@ -236,6 +256,6 @@ proptest! {
                 prop_assert!(has_won != Some(false) || had_lost_already, "leaving won the match");
             }
         }
-        trial.run_until("one home for the room", |trial| trial.party.server.homes_of("friday").len() <= 1);
+        case.run_until("one home for the room", |case| case.party.server.homes_of("friday").len() <= 1);
     }
 }

@@ -1,4 +1,4 @@
-//! The lobby, and a match of several rounds.
+//! Tests a room's lobby, and matches of several rounds.
 
 use bevy::prelude::*;
 use minofall::internals::{
@@ -57,7 +57,7 @@ fn the_host_can_choose_league_and_everyone_plays_the_same_round() {
 }
 
 #[test]
-fn a_round_of_the_last_match_opens_on_why_its_player_lost() {
+fn a_lost_round_of_the_last_match_opens_in_the_coachs_review() {
     let mut party = Party::playing(&[20, 20]);
     party.losing.push(1);
     let round = party.finish_round();
@@ -73,7 +73,7 @@ fn a_round_of_the_last_match_opens_on_why_its_player_lost() {
         (1, "Why the round was lost")
     );
 
-    // A match that begins during a try closes the review too.
+    // If a match begins while the player is replaying a moment from the review, the review closes too.
     game.tap(KeyCode::Enter);
     party.run(5000);
     assert!(party.games[1].has::<Variation>());
@@ -86,26 +86,19 @@ fn a_round_of_the_last_match_opens_on_why_its_player_lost() {
 }
 
 #[test]
-fn only_the_host_sets_the_match_and_a_change_takes_back_everyones_ready() {
+fn only_the_host_sets_the_match_and_a_change_makes_everyone_not_ready() {
     let mut party = lobby(2);
     assert_eq!(party.games[1].row_index("versus-rounds"), None);
     party.games[1].trigger(SendRequest::new(RoomRequest::AddBot(3)));
     party.games[1].choose(&["online-ready"]);
     party.run(300);
-    assert_eq!(
-        (party.room(0).seated.len(), party.room(0).seated[1].is_ready),
-        (2, true)
-    );
+    assert_eq!(party.room(0).seated.len(), 2);
+    assert!(party.room(0).seated[1].is_ready);
 
     party.games[0].choose(&["versus-rounds"]);
     party.run(300);
-    assert_eq!(
-        (
-            party.room(1).options.rounds,
-            party.room(1).seated[1].is_ready
-        ),
-        (3, false)
-    );
+    assert_eq!(party.room(1).options.rounds, 3);
+    assert!(!party.room(1).seated[1].is_ready);
 }
 
 #[test]
@@ -127,29 +120,18 @@ fn bots_fill_the_free_seats_and_a_handicap_is_in_the_replay() {
 
     party.add(20);
     party.run(6000);
-    assert_eq!(
-        (party.room(1).watchers, party.games[1].has::<LocalPlayer>()),
-        (1, false)
-    );
+    assert_eq!(party.room(1).watchers, 1);
+    assert!(!party.games[1].has::<LocalPlayer>());
     assert!(is_in_play(&party.games[1]) && party.games[1].now() > 5000);
     let world = party.games[1].world();
-    let placed = Vec::from_iter(
-        world
-            .query::<&Score>()
-            .iter(world)
-            .map(|score| score.pieces),
-    );
-    assert_eq!(
-        (
-            placed.len(),
-            placed.iter().filter(|&&pieces| pieces > 0).count()
-        ),
-        (8, 7)
-    );
+    let mut scores = world.query::<&Score>();
+    assert_eq!(scores.iter(world).count(), 8);
+    let boards_with_pieces = scores.iter(world).filter(|score| score.pieces > 0);
+    assert_eq!(boards_with_pieces.count(), 7);
 }
 
 #[test]
-fn a_match_takes_the_keys_from_whatever_page_is_open() {
+fn a_starting_match_closes_any_page_that_is_open() {
     for page in ["online-name", "online-invite", "online-seats"] {
         let mut party = lobby(2);
         party.configure(100);
@@ -157,10 +139,8 @@ fn a_match_takes_the_keys_from_whatever_page_is_open() {
         party.games[1].choose(&["online-ready"]);
         party.run_until(|party| party.games.iter().all(is_in_play));
         party.games[0].stack(2);
-        assert_eq!(
-            (party.games[0].menu(), party.games[0].player().pieces),
-            (Menu::NONE, 2)
-        );
+        assert_eq!(party.games[0].menu(), Menu::NONE);
+        assert_eq!(party.games[0].player().pieces, 2);
 
         party.losing.push(1);
         party.finish_round();
@@ -179,14 +159,12 @@ fn the_next_round_closes_a_question_that_was_left_open() {
     party.finish_round();
     party.run(4000);
     party.games[0].stack(2);
-    assert_eq!(
-        (party.games[0].menu(), party.games[0].player().pieces),
-        (Menu::NONE, 2)
-    );
+    assert_eq!(party.games[0].menu(), Menu::NONE);
+    assert_eq!(party.games[0].player().pieces, 2);
 }
 
 #[test]
-fn one_who_only_watches_is_not_waited_for() {
+fn a_spectator_is_not_waited_for() {
     let mut party = lobby(3);
     party.games[1].choose(&["online-watch"]);
     party.run(300);
@@ -237,7 +215,7 @@ fn a_stored_round_keeps_its_result_and_one_with_a_forged_attack_is_refused() {
     let file = fixture("online-round.json");
     let round = parse(&file);
     let players = round.verify().unwrap().players;
-    let states = Vec::from_iter(players.iter().map(|player| player.state));
+    let states: Vec<Outcome> = players.iter().map(|player| player.state).collect();
     assert_eq!(states, [Outcome::Lost, Outcome::Won, Outcome::Lost]);
     assert_eq!((players[0].score, players[0].pieces), (4254, 55));
 

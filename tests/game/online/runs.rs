@@ -1,4 +1,4 @@
-//! A run for a leaderboard, through cuts. The player always knows whether it is ranked.
+//! Tests that the player always knows whether a leaderboard run is ranked, even when the connection drops.
 
 use bevy::prelude::KeyCode;
 use minofall::internals::{
@@ -12,6 +12,7 @@ use super::{
 };
 use crate::harness::TestGame;
 
+/// Returns a party of one player, who is one second into a ranked run.
 fn running(leaderboard: Leaderboard) -> Party {
     let mut party = Party::gather(SimulatedServer::new(false, 1), &[20]);
     party.frame_length = 50;
@@ -26,6 +27,7 @@ fn seed(game: &TestGame) -> u64 {
     game.get::<Setup>().seed
 }
 
+/// Returns whether the player's screen shows a heading with exactly these words.
 fn shows(party: &Party, words: &str) -> bool {
     party.games[0]
         .panel()
@@ -33,13 +35,13 @@ fn shows(party: &Party, words: &str) -> bool {
 }
 
 #[test]
-fn r_during_a_cut_starts_a_ranked_run_once_the_link_is_back() {
-    // The game has noticed the longer cut when R is pressed, and not the shorter.
-    for (cut, before_r) in [(1000, 200), (4000, 2500)] {
+fn restarting_while_disconnected_starts_a_ranked_run_after_reconnecting() {
+    // When R is pressed, the game has already noticed the longer disconnection, but not the shorter.
+    for (cut, wait_before_restart) in [(1000, 200), (4000, 2500)] {
         let mut party = running(Leaderboard::Sprint);
         let first = seed(&party.games[0]);
         party.server.cut(0, cut, true);
-        party.run(before_r);
+        party.run(wait_before_restart);
         party.games[0].tap(KeyCode::KeyR);
         party.run(9000);
         assert_ne!(seed(&party.games[0]), first);
@@ -70,7 +72,7 @@ fn a_run_says_when_it_is_in_doubt_and_when_it_is_no_longer_ranked() {
 }
 
 #[test]
-fn r_and_quitting_ask_before_they_end_the_dailys_only_try() {
+fn restarting_and_quitting_ask_before_ending_the_ranked_daily_attempt() {
     let mut party = running(Leaderboard::Daily);
     party.games[0].tap(KeyCode::Escape);
     party.games[0].choose(&["pause-leave"]);
@@ -89,7 +91,7 @@ fn r_and_quitting_ask_before_they_end_the_dailys_only_try() {
 }
 
 #[test]
-fn a_run_that_ends_during_a_cut_gets_its_outcome() {
+fn a_run_that_ends_while_disconnected_gets_its_outcome() {
     for (cut, outcome) in [
         (2500, "An unfinished run is not ranked"),
         (

@@ -1,4 +1,4 @@
-//! The real server on the loopback, with a database of its own.
+//! Runs the real server inside the test, on the loopback address and with a new database.
 
 use std::{
     io::{Read, Write},
@@ -17,10 +17,11 @@ use tempfile::TempDir;
 
 use crate::harness::TestGame;
 
-/// Only a test that is failing waits this long.
+/// The time limit for any wait. Only a failing test waits this long.
 pub const GIVE_UP_AFTER: Duration = Duration::from_secs(60);
 
-/// A new database: on the PostgreSQL that `MINOFALL_TEST_POSTGRES` names, or else an SQLite file.
+/// Returns the location of a new database. The database is on the PostgreSQL server that `MINOFALL_TEST_POSTGRES`
+/// names, or else it is an SQLite file in `folder`.
 pub fn new_database(folder: &TempDir) -> String {
     let Ok(server) = std::env::var("MINOFALL_TEST_POSTGRES") else {
         return folder.path().join("server.sqlite").display().to_string();
@@ -33,7 +34,7 @@ pub fn new_database(folder: &TempDir) -> String {
     format!("{server}/{name}")
 }
 
-/// A connection of the test's own to a server's database. Dropping it ends any transaction.
+/// The test's own connection to a server's database. Dropping it rolls back any open transaction.
 pub struct Sql {
     connection: AnyConnection,
     runtime: tokio::runtime::Runtime,
@@ -57,27 +58,32 @@ impl Sql {
         }
     }
 
-    /// Gives the number of rows that the statements return.
+    /// Runs SQL statements, and returns the number of rows that they return.
     pub fn run(&mut self, sql: &str) -> usize {
         let running = raw_sql(AssertSqlSafe(sql)).fetch_all(&mut self.connection);
         self.runtime.block_on(running).unwrap().len()
     }
 }
 
+/// Runs SQL statements on a new connection, and returns the number of rows that they return.
 pub fn run_sql(database: &str, sql: &str) -> usize {
     Sql::connect(database).run(sql)
 }
 
-/// Waits for something that a server does by itself.
+/// Waits in real time until the condition holds.
 #[track_caller]
-pub fn eventually(mut is_so: impl FnMut() -> bool) {
+pub fn eventually(mut condition: impl FnMut() -> bool) {
     let began = Instant::now();
-    while !is_so() {
-        assert!(began.elapsed() < GIVE_UP_AFTER, "it never came about");
+    while !condition() {
+        assert!(
+            began.elapsed() < GIVE_UP_AFTER,
+            "the condition never became true"
+        );
         std::thread::sleep(Duration::from_millis(100));
     }
 }
 
+/// A running server with its own temporary database. Dropping this value stops the server.
 pub struct Site {
     pub address: SocketAddr,
     pub database: String,
@@ -90,6 +96,7 @@ impl Site {
         Self::with(|_| {})
     }
 
+    /// Starts a server, after letting `change` adjust its configuration.
     pub fn with(change: impl FnOnce(&mut ServerConfig)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut config = ServerConfig {
@@ -98,7 +105,8 @@ impl Site {
             ..ServerConfig::new(new_database(&folder))
         };
         change(&mut config);
-        let (database, server) = (config.database.clone(), Server::start(config).unwrap());
+        let database = config.database.clone();
+        let server = Server::start(config).unwrap();
         Self {
             address: server.address,
             database,
@@ -107,13 +115,14 @@ impl Site {
         }
     }
 
-    /// A game that has been welcomed here.
+    /// Returns a new game that is signed in to this server.
     pub fn visitor(&self) -> TestGame {
         let mut game = TestGame::new();
         self.visit(&mut game);
         game
     }
 
+    /// Makes a game choose this server, and waits until the game is signed in.
     pub fn visit(&self, game: &mut TestGame) {
         game.trigger(FollowLink(Link::parse(&self.address.to_string()).unwrap()));
         game.live_until(|game| game.get::<Connection>().is_open());
@@ -121,39 +130,43 @@ impl Site {
 }
 
 impl TestGame {
-    /// Runs in real time, as it must beside a real server.
+    /// Runs frames until the condition holds. The frames follow real time, because a real server does.
     #[track_caller]
-    pub fn live_until(&mut self, is_so: impl Fn(&Self) -> bool) {
-        let (began, mut last) = (Instant::now(), Instant::now());
-        while !is_so(self) {
+    pub fn live_until(&mut self, condition: impl Fn(&Self) -> bool) {
+        let began = Instant::now();
+        let mut last_frame = began;
+        while !condition(self) {
             assert!(
                 began.elapsed() < GIVE_UP_AFTER,
-                "it shows {:?}, and {:?}",
+                "timed out with the title {:?} and the notices {:?}",
                 self.title(),
                 self.notices()
             );
             std::thread::sleep(Duration::from_millis(5));
-            let before = std::mem::replace(&mut last, Instant::now());
-            self.frame(last - before);
+            let now = Instant::now();
+            self.frame(now - last_frame);
+            last_frame = now;
         }
     }
 }
 
-/// The status, and all of the answer.
+/// Sends an HTTP GET request. Returns the status code, and the whole response including its headers.
 pub fn request(address: SocketAddr, path: &str, header: &str) -> (u16, String) {
-    let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
+    let mut stream = TcpStream::connect(address).unwrap();
     write!(
         stream,
         "GET {path} HTTP/1.1\r\nhost: test\r\nconnection: close\r\n{header}\r\n"
     )
     .unwrap();
-    stream.read_to_string(&mut answer).unwrap();
-    (answer[9..12].parse().unwrap(), answer)
+    let mut response = String::new();
+    stream.read_to_string(&mut response).unwrap();
+    let status = response.split(' ').nth(1).unwrap().parse().unwrap();
+    (status, response)
 }
 
 #[track_caller]
 pub fn get_json(address: SocketAddr, path: &str) -> Value {
-    let (status, answer) = request(address, path, "");
-    assert_eq!(status, 200, "{answer}");
-    serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap()
+    let (status, response) = request(address, path, "");
+    assert_eq!(status, 200, "{response}");
+    serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
 }

@@ -1,4 +1,4 @@
-//! A walk through the screens of online play, with the longest names and the fullest room.
+//! Visits every screen of online play, with the longest names and a full room, for the layout tests.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
@@ -21,9 +21,10 @@ struct Tour<'a> {
     look: &'a mut dyn FnMut(&mut TestGame, &str),
 }
 
-/// Calls `look` on each screen, with a name for it.
+/// Visits each online screen in `game`, and calls `look` there with a name for the screen.
 pub fn tour(game: &mut TestGame, look: &mut dyn FnMut(&mut TestGame, &str)) {
-    let (server, mut friend) = (SimulatedServer::new(false, 1), TestGame::new());
+    let server = SimulatedServer::new(false, 1);
+    let mut friend = TestGame::new();
     server.plug_in(game, 0);
     server.plug_in(&mut friend, 1);
     server.with_link(0, |link| link.delay = 24);
@@ -46,7 +47,8 @@ impl Tour<'_> {
         }
     }
 
-    fn stop(&mut self, name: &str, menu: Menu) {
+    /// Waits briefly, checks that `menu` is open, and passes the screen to `look`.
+    fn visit(&mut self, name: &str, menu: Menu) {
         self.run(500);
         assert_eq!(self.game.menu(), menu, "{name}");
         (self.look)(self.game, &format!("online-{name}"));
@@ -54,14 +56,14 @@ impl Tour<'_> {
 
     fn hub(&mut self) {
         self.game.choose(&["title-online"]);
-        self.stop("first", ONLINE_MENU);
+        self.visit("first", ONLINE_MENU);
         self.game.choose(&["online-address"]);
-        self.stop("address", Menu::TEXT_FIELD);
+        self.visit("address", Menu::TEXT_FIELD);
         self.game.type_line("127.0.0.1:8373");
-        self.stop("hub", ONLINE_MENU);
+        self.visit("hub", ONLINE_MENU);
         self.game.choose(&["online-quick"]);
         self.run(5000);
-        self.stop("seeking", QUICK_MATCH_MENU);
+        self.visit("seeking", QUICK_MATCH_MENU);
         self.game.tap(Escape);
     }
 
@@ -80,66 +82,67 @@ impl Tour<'_> {
     fn duel(&mut self) {
         self.game.choose(&["online-join"]);
         self.game.type_line(ROOM);
-        self.stop("room", ROOM_MENU);
+        self.visit("room", ROOM_MENU);
         self.game.choose(&["online-invite"]);
-        self.stop("invite", LINK_MENU);
+        self.visit("invite", LINK_MENU);
         self.game.tap(Escape);
 
         self.friend.choose(&["title-online", "online-address"]);
         self.friend.type_line(ROOM);
         self.start_match();
-        self.stop("duel", Menu::NONE);
+        self.visit("duel", Menu::NONE);
         self.game.tap(Escape);
-        self.stop("menu", Menu::PAUSE);
+        self.visit("menu", Menu::PAUSE);
         self.game.tap(Escape);
         self.friend.tap_each(&[Space; 20]);
-        self.stop("round-won", Menu::NONE);
+        self.visit("round-won", Menu::NONE);
         self.server.set_hidden(1, true);
         self.run(2000);
-        self.stop("waiting", Menu::NONE);
+        self.visit("waiting", Menu::NONE);
         self.server.set_hidden(1, false);
         self.run(4000);
         self.friend.tap_each(&[Space; 20]);
         self.run(3000);
-        self.stop("after-the-match", ROOM_MENU);
+        self.visit("after-the-match", ROOM_MENU);
     }
 
     fn full_room(&mut self) {
         self.game.choose(&["online-add-bot"; 6]);
-        self.stop("full-room", ROOM_MENU);
+        self.visit("full-room", ROOM_MENU);
         self.game.choose(&["online-seats"]);
-        self.stop("seats", SEATS_MENU);
+        self.visit("seats", SEATS_MENU);
         self.game.go_to_row(4);
         self.game.tap(Enter);
         self.game.choose(&["versus-attack"]);
-        self.stop("seat", SEAT_MENU);
+        self.visit("seat", SEAT_MENU);
         self.game.tap_each(&[Escape; 2]);
 
         self.start_match();
-        self.stop("eight", Menu::NONE);
+        self.visit("eight", Menu::NONE);
         self.game
             .change_settings(|settings| settings.devices.touch = TouchStyle::Buttons);
         self.server.cut(0, 3000, false);
         self.run(2000);
-        self.stop("eight-with-buttons-and-no-link", Menu::NONE);
+        self.visit("eight-with-buttons-and-no-link", Menu::NONE);
         self.game
             .change_settings(|settings| settings.devices.touch = TouchStyle::Gestures);
         self.run(2000);
         self.game.tap_each(&[Space; 20]);
-        self.stop("out", Menu::NONE);
+        self.visit("out", Menu::NONE);
 
         self.game.tap(Escape);
         self.game.choose(&["online-forfeit"]);
         self.game.agree();
         self.game.choose(&["online-join"]);
         self.game.type_line("friday");
-        self.stop("watching", Menu::NONE);
+        self.visit("watching", Menu::NONE);
         assert!(self.game.has::<InRoom>());
         self.game.tap(Escape);
         self.game.choose(&["online-leave"]);
     }
 
-    /// The simulated server has no database, so its answers are made up here.
+    /// Visits the leaderboard, profile and account pages. The simulated server does not answer their requests, so this
+    /// function supplies the answers.
     fn results(&mut self) {
         let placing = |place: u32| Placing {
             place,
@@ -158,29 +161,30 @@ impl Tour<'_> {
                 own: Some(placing(87)),
                 has_tried_today: false,
             })));
-        self.stop("leaderboard", LEADERBOARD_MENU);
+        self.visit("leaderboard", LEADERBOARD_MENU);
         self.game.tap(Escape);
 
         let mut played = self.server.stored[1].clone();
         assert_eq!(played.progress, Progress::Over(Some(0)));
-        (played.seats[0].rating_change, played.seats[1].rating_change) = (Some(162), Some(-162));
+        played.seats[0].rating_change = Some(162);
+        played.seats[1].rating_change = Some(-162);
         self.game.choose(&["online-profile"]);
         self.game
             .trigger(AnswerReceived(ServerAnswer::Profile(Profile {
                 player: player(0),
                 matches: vec![played; 3],
             })));
-        self.stop("profile", PROFILE_MENU);
+        self.visit("profile", PROFILE_MENU);
         self.game.go_to_row(0);
         self.game.tap(Enter);
-        self.stop("match", MATCH_MENU);
+        self.visit("match", MATCH_MENU);
         self.game.tap(Escape);
         self.game.choose(&["online-identity", "online-make-code"]);
         self.game.trigger(AnswerReceived(ServerAnswer::TransferCode(
             "WM4WM-8WM2W".into(),
         )));
-        self.stop("identity", IDENTITY_MENU);
+        self.visit("identity", IDENTITY_MENU);
         self.game.choose(&["online-recovery-code"]);
-        self.stop("recovery-code", IDENTITY_MENU);
+        self.visit("recovery-code", IDENTITY_MENU);
     }
 }

@@ -1,7 +1,8 @@
-//! Two nodes on one SQLite database, on a simulated clock, with the faults that a server can have.
+//! Simulates two server nodes (processes) that share an SQLite database. Tests control the clock, and can stall a node
+//! or make the database fail.
 //!
-//! The rooms, the heartbeats and the queries are the server's own. This module stands in only for its
-//! sockets and tasks, which `nodes.rs` tests in real processes.
+//! The rooms, the heartbeats and the queries are the server's real code. This module replaces only the server's sockets
+//! and tasks, which `nodes.rs` tests in real processes.
 
 mod session;
 
@@ -22,10 +23,11 @@ pub use session::Session;
 
 use super::network::{SEED, START, seed_after};
 
-/// How long a node waits for a write that gets no answer.
-const TIME_LIMIT: u64 = 5000;
+/// The milliseconds for which a node waits for the database to answer a write.
+const WRITE_TIMEOUT: u64 = 5000;
 
-/// Whoever comes by a link, with the longest name that there can be.
+/// Returns the account of the player who uses the network link with this index. The name has the greatest length
+/// allowed, so that layout tests see the worst case.
 pub fn player(link: usize) -> Player {
     Player {
         id: format!("p{link}"),
@@ -38,7 +40,8 @@ pub fn player(link: usize) -> Player {
     }
 }
 
-pub fn facilities() -> RoomServices {
+/// Returns the services for a room in a test: repeatable seeds, and bots that move deterministically.
+pub fn services() -> RoomServices {
     RoomServices {
         seeds: || {
             SEED.set(seed_after(SEED.get()));
@@ -54,27 +57,30 @@ struct OpenRoom {
     room: Room,
     claim: Claim,
     node_id: String,
-    /// When the write that gets no answer is given up.
+    /// The time at which the room stops waiting for an unanswered write, if it is waiting for one.
     timeout: Option<u64>,
 }
 
 struct Node {
     membership: Membership,
     rooms: BTreeMap<String, OpenRoom>,
-    next_beat: u64,
+    /// The time of the next heartbeat, by which the node tells the other nodes that it is alive.
+    next_heartbeat: u64,
+    /// The period during which the node is stalled and does nothing.
     stalled: std::ops::Range<u64>,
 }
 
 pub struct Cluster {
     now: u64,
     nodes: [Node; 2],
-    pub facilities: RoomServices,
-    /// Each state of a match that was stored after its start, and each round.
+    pub services: RoomServices,
+    /// Every state of a match that has been stored between its rounds or at its end, in order.
     pub stored: Vec<MatchView>,
+    /// The replay of every round that has been stored, in order.
     pub rounds: Vec<Replay>,
-    /// So many of the next writes fail.
+    /// The number of upcoming database writes that will fail.
     pub failing_writes: u32,
-    /// So many of the next writes are committed, and get no answer.
+    /// The number of upcoming database writes that will be committed, but whose answer will be lost.
     pub unanswered_writes: u32,
     database_down_until: u64,
     greeting: Greeting,
@@ -84,6 +90,8 @@ pub struct Cluster {
 }
 
 impl Cluster {
+    /// Creates the nodes and ten players. If `is_rated` is true, the first two players have been paired for a quick
+    /// match in the room "friday".
     pub fn new(is_rated: bool) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("server.sqlite").display().to_string();
@@ -107,13 +115,13 @@ impl Cluster {
         let node = |address: &str| Node {
             membership: Membership::new(address.into()),
             rooms: BTreeMap::new(),
-            next_beat: 0,
+            next_heartbeat: 0,
             stalled: 0..0,
         };
         Self {
             now: START,
             nodes: [node("first"), node("second")],
-            facilities: facilities(),
+            services: services(),
             stored: Vec::new(),
             rounds: Vec::new(),
             failing_writes: 0,
@@ -126,12 +134,13 @@ impl Cluster {
         }
     }
 
-    /// Stops a node, as a paused virtual machine is stopped.
+    /// Freezes a node for `millis` milliseconds, as if its virtual machine were paused.
     pub fn stall(&mut self, node: usize, millis: u64) {
         let stalled = &mut self.nodes[node].stalled;
         *stalled = self.now..stalled.end.max(self.now + millis);
     }
 
+    /// Makes the database unreachable for `millis` milliseconds.
     pub const fn stop_database(&mut self, millis: u64) {
         self.database_down_until = self.now + millis;
     }
@@ -144,7 +153,7 @@ impl Cluster {
         !self.nodes[node].stalled.contains(&self.now)
     }
 
-    /// The nodes that have a room open.
+    /// Returns the nodes that have this room open.
     pub fn homes_of(&self, room: &str) -> Vec<usize> {
         (0..2)
             .filter(|&node| self.nodes[node].rooms.contains_key(room))
@@ -165,23 +174,26 @@ impl Cluster {
         profile.unwrap().unwrap().player.rating.unwrap().value
     }
 
+    /// Sets the time, and lets each running node do the work that is due.
     pub fn tick(&mut self, now: u64) {
         self.now = now;
         for node in 0..2 {
             if !self.is_running(node) {
                 continue;
             }
-            // The rooms come first, since after a stall they run before the heartbeat has told the node anything.
+            // Rooms run before the heartbeat. That is the worst case after a stall, because the node has not yet learnt
+            // that it was declared dead.
             let is_due = |open: &OpenRoom| now >= open.room.next_work();
             let rooms = self.nodes[node]
                 .rooms
                 .iter()
                 .filter(|(_, open)| is_due(open));
-            for name in Vec::from_iter(rooms.map(|(name, _)| name.clone())) {
+            let due_rooms: Vec<String> = rooms.map(|(name, _)| name.clone()).collect();
+            for name in due_rooms {
                 self.advance(node, &name);
             }
-            if now >= self.nodes[node].next_beat {
-                self.nodes[node].next_beat = now + HEARTBEAT.as_millis() as u64;
+            if now >= self.nodes[node].next_heartbeat {
+                self.nodes[node].next_heartbeat = now + HEARTBEAT.as_millis() as u64;
                 if self.is_database_up() {
                     let beat = self.nodes[node].membership.beat(&self.database);
                     self.runtime.block_on(beat).unwrap();
@@ -190,6 +202,8 @@ impl Cluster {
         }
     }
 
+    /// Runs one room up to the current time, makes its database write if it has one, and closes the room if the node
+    /// has lost it or everyone has left.
     fn advance(&mut self, node: usize, name: &str) {
         let now = self.now;
         let Some(mut open) = self.nodes[node].rooms.remove(name) else {
@@ -198,7 +212,8 @@ impl Cluster {
         if open.node_id != self.nodes[node].membership.node.id {
             return open.room.lose();
         }
-        if open.timeout.take_if(|time| now >= *time).is_some() {
+        if open.timeout.is_some_and(|timeout| now >= timeout) {
+            open.timeout = None;
             open.room.finish_write(WriteOutcome::Unknown, now);
         }
         open.room.advance(now);
@@ -208,7 +223,7 @@ impl Cluster {
                     return open.room.finish_write(WriteOutcome::RoomLost, now);
                 }
                 Some(outcome) => open.room.finish_write(outcome, now),
-                None => open.timeout = Some(now + TIME_LIMIT),
+                None => open.timeout = Some(now + WRITE_TIMEOUT),
             }
         }
         if open.room.is_deserted(now) && self.is_database_up() {
@@ -220,7 +235,8 @@ impl Cluster {
         }
     }
 
-    /// Gives nothing for a write that gets no answer.
+    /// Stores a record, unless the test has made the write fail. Returns `None` if the node receives no answer from the
+    /// database.
     fn write(&mut self, record: Record, claim: &Claim) -> Option<WriteOutcome> {
         if !self.is_database_up() {
             return None;

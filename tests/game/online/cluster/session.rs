@@ -1,4 +1,4 @@
-//! How the simulated nodes serve one client's connection.
+//! Serves one client's connection on the simulated nodes.
 
 use minofall::internals::{
     protocol::{
@@ -12,7 +12,7 @@ use tokio::sync::mpsc;
 
 use super::{Cluster, OpenRoom, player};
 
-/// A node closes a connection that has been silent for this long.
+/// A node closes a connection that has sent nothing for this many milliseconds.
 const LONGEST_SILENCE: u64 = 45_000;
 
 /// The server's end of one connection.
@@ -23,17 +23,19 @@ pub struct Session {
     room: Option<RoomName>,
     is_greeted: bool,
     is_over: bool,
-    heard_at: u64,
+    last_request_at: u64,
+    /// The replies that the node has made and not sent yet.
     replies: Vec<Reply>,
-    seat: Option<Seat>,
+    membership: Option<RoomMembership>,
 }
 
-/// A session's place in a room.
-struct Seat {
-    /// The node that has the room.
+/// Connects a session to the room that its client has joined.
+struct RoomMembership {
+    /// The node that runs the room, which may differ from the node that the client connected to.
     home: usize,
-    outlet: ClientSender,
-    news: mpsc::Receiver<EncodedReply>,
+    sender: ClientSender,
+    /// Receives the replies that the room sends to this client.
+    room_replies: mpsc::Receiver<EncodedReply>,
 }
 
 impl Session {
@@ -44,9 +46,9 @@ impl Session {
             room,
             is_greeted: false,
             is_over: false,
-            heard_at: 0,
+            last_request_at: 0,
             replies: Vec::new(),
-            seat: None,
+            membership: None,
         }
     }
 
@@ -56,51 +58,58 @@ impl Session {
 }
 
 impl Cluster {
-    /// Whether the nodes that a session's messages go through are running.
+    /// Returns whether the session is open, and every node that its messages pass through is running.
     pub fn is_listening(&self, session: &Session) -> bool {
-        let home = session.seat.as_ref().map_or(session.node, |seat| seat.home);
+        let home = session
+            .membership
+            .as_ref()
+            .map_or(session.node, |membership| membership.home);
         !session.is_over && self.is_running(session.node) && self.is_running(home)
     }
 
-    /// Does something to a session's room, if the room is still open.
+    /// Calls `act` with the session's room, the player's id, the client's sender and the time. Does nothing if the
+    /// session has no room, or the room has closed.
     fn in_room(
         &mut self,
         session: &Session,
         act: impl FnOnce(&mut Room, &str, &ClientSender, u64),
     ) {
-        if let Some((name, seat)) = session.room.as_ref().zip(session.seat.as_ref())
-            && let Some(open) = self.nodes[seat.home].rooms.get_mut(name.as_str())
+        if let Some((name, membership)) = session.room.as_ref().zip(session.membership.as_ref())
+            && let Some(open) = self.nodes[membership.home].rooms.get_mut(name.as_str())
         {
             act(
                 &mut open.room,
                 &player(session.link).id,
-                &seat.outlet,
+                &membership.sender,
                 self.now,
             );
-            self.advance(seat.home, name.as_str());
+            self.advance(membership.home, name.as_str());
         }
     }
 
     pub fn hang_up(&mut self, session: &mut Session) {
         self.in_room(session, Room::hang_up);
-        session.seat = None;
+        session.membership = None;
         session.is_over = true;
     }
 
+    /// Takes the replies that are ready for a session's client, as JSON.
     pub fn replies_to(&mut self, session: &mut Session) -> Vec<String> {
         if !self.is_listening(session) {
             let stalled_for = self.now - self.nodes[session.node].stalled.start;
             let is_home_running = session
-                .seat
+                .membership
                 .as_ref()
-                .is_some_and(|seat| self.is_running(seat.home));
+                .is_some_and(|membership| self.is_running(membership.home));
+            // The room's node has noticed that the relaying node is stalled, so the room does not count the delay
+            // against the player.
             if is_home_running && stalled_for > 300 && stalled_for.is_multiple_of(100) {
                 self.in_room(session, Room::excuse_relayed);
             }
             return Vec::new();
         }
-        if session.seat.is_some() && self.now > session.heard_at + LONGEST_SILENCE {
-            session.seat = None;
+        if session.membership.is_some() && self.now > session.last_request_at + LONGEST_SILENCE {
+            session.membership = None;
             session.replies.push(Reply::closed(Refusal::TooSlow));
         }
         if !session.is_greeted {
@@ -111,19 +120,21 @@ impl Cluster {
                     self.greeting.clone(),
                 )));
         }
-        let mut texts = Vec::from_iter(session.replies.drain(..).map(|reply| to_json(&reply)));
-        while let Some(seat) = &mut session.seat
-            && let Ok(reply) = seat.news.try_recv()
+        let mut texts: Vec<String> = session.replies.iter().map(to_json).collect();
+        session.replies.clear();
+        while let Some(membership) = &mut session.membership
+            && let Ok(reply) = membership.room_replies.try_recv()
         {
             texts.push(reply.json.to_string());
         }
         texts
     }
 
+    /// Handles one request from a session's client.
     pub fn serve(&mut self, session: &mut Session, request: Request) {
         let now = self.now;
         let me = player(session.link);
-        session.heard_at = now;
+        session.last_request_at = now;
         match request {
             Request::Connection(ConnectionRequest::Hello(hello)) => {
                 if let Err(reason) = self.welcome(session, hello) {
@@ -137,7 +148,7 @@ impl Cluster {
                 self.pass_to_room(session, MemberMessage::Ping);
             }
             Request::Connection(ConnectionRequest::Leave) => {
-                self.pass_to_room(session, MemberMessage::Leave)
+                self.pass_to_room(session, MemberMessage::Leave);
             }
             Request::Account(AccountRequest::Rename(name)) => {
                 let renamed = Player {
@@ -171,7 +182,7 @@ impl Cluster {
             Request::Matchmaking(MatchmakingRequest::Run(request)) => {
                 let beginning =
                     self.database
-                        .begin_run(request, me.id, (self.facilities.seeds)(), now);
+                        .begin_run(request, me.id, (self.services.seeds)(), now);
                 let run = self.runtime.block_on(beginning).unwrap().unwrap();
                 self.in_room(session, |room, _, _, now| room.start_run(run, now));
             }
@@ -183,28 +194,32 @@ impl Cluster {
     }
 
     fn pass_to_room(&mut self, session: &Session, message: MemberMessage) {
-        self.in_room(session, |room, id, outlet, now| {
-            room.hear(id, outlet, message, now);
+        self.in_room(session, |room, id, sender, now| {
+            room.hear(id, sender, message, now);
         });
     }
 
+    /// Signs the client in, and joins the client to its room if it asked for one.
     fn welcome(&mut self, session: &mut Session, hello: Hello) -> Result<(), Refusal> {
         let token = format!("{}{}", "wm".repeat(15), 20 + session.link);
         let mut is_new_room = false;
         if let Some(name) = &session.room {
-            let home = match self.find_home(name, session.node)? {
-                Some(home) => home,
-                None => {
-                    is_new_room = self.open_room(name, session.node, !hello.needs_existing_room)?;
-                    session.node
-                }
+            let home = if let Some(home) = self.find_home(name, session.node)? {
+                home
+            } else {
+                is_new_room = self.open_room(name, session.node, !hello.needs_existing_room)?;
+                session.node
             };
             let room = &self.nodes[home].rooms[name.as_str()].room;
             if !self.is_database_up() && room.recognise(&token).is_none() {
                 return Err(Refusal::Database);
             }
-            let (outlet, news) = mpsc::channel(1024);
-            session.seat = Some(Seat { home, outlet, news });
+            let (sender, room_replies) = mpsc::channel(1024);
+            session.membership = Some(RoomMembership {
+                home,
+                sender,
+                room_replies,
+            });
         } else if !self.is_database_up() {
             return Err(Refusal::Database);
         }
@@ -218,11 +233,11 @@ impl Cluster {
                 now: self.now,
                 is_new_room,
             }));
-        self.in_room(session, |room, _, outlet, now| {
+        self.in_room(session, |room, _, sender, now| {
             let visitor = Visitor {
                 player: me,
                 token_hash: token,
-                outlet: outlet.clone(),
+                outlet: sender.clone(),
                 options: hello.options,
             };
             room.join(visitor, now);
@@ -230,35 +245,43 @@ impl Cluster {
         Ok(())
     }
 
+    /// Returns the node that runs a room, as the node `asked` would find it, or `None` if no node runs the room. Fails
+    /// if the room is on a node that cannot be reached.
     fn find_home(&self, room: &RoomName, asked: usize) -> Result<Option<usize>, Refusal> {
         let homes = self.homes_of(room.as_str());
         if homes.contains(&asked) {
             return Ok(Some(asked));
         }
         let other = 1 - asked;
-        let can_pass_on = homes.contains(&other) && self.is_running(other);
+        let can_relay = homes.contains(&other) && self.is_running(other);
         if !self.is_database_up() {
-            return can_pass_on.then_some(Some(other)).ok_or(Refusal::Database);
+            return can_relay.then_some(Some(other)).ok_or(Refusal::Database);
         }
         match self.runtime.block_on(self.database.owner_of(room)).unwrap() {
             None => Ok(None),
-            Some(_) => can_pass_on.then_some(Some(other)).ok_or(Refusal::Busy),
+            Some(_) => can_relay.then_some(Some(other)).ok_or(Refusal::Busy),
         }
     }
 
-    /// True unless it is a quick match's room.
-    fn open_room(&mut self, name: &RoomName, node: usize, may_make: bool) -> Result<bool, Refusal> {
+    /// Opens a room on a node. Returns true if the room is new, and false if it belongs to a quick match that was
+    /// already paired.
+    fn open_room(
+        &mut self,
+        name: &RoomName,
+        node: usize,
+        may_create: bool,
+    ) -> Result<bool, Refusal> {
         let node_id = self.nodes[node].membership.node.id.clone();
-        // This fails for a node that has been taken for dead and does not know it yet.
+        // Claiming a room fails on a node that has been declared dead and has not found out yet.
         let claiming = self
             .runtime
-            .block_on(self.database.claim_room(name, &node_id, may_make));
+            .block_on(self.database.claim_room(name, &node_id, may_create));
         let ClaimOutcome::Won(claim, pairing) = claiming.map_err(|_| Refusal::Database)? else {
             return Err(Refusal::NoSuchRoom);
         };
         let is_new = pairing.is_empty();
         let open = OpenRoom {
-            room: Room::new(self.facilities.clone(), pairing, self.now),
+            room: Room::new(self.services.clone(), pairing, self.now),
             claim,
             node_id,
             timeout: None,
