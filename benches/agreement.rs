@@ -4,11 +4,11 @@
 //! of the given SEATS (`1`, `2` or `12`) in each replay. A `.jsonl` file has one replay on each line, under the
 //! key `"replay"`.
 
-use minofall::internals::{Effort, Grade, Outcome, Reason, Replay, Review, Verdict};
+use minofall::internals::{Effort, Grade, MoveVerdict, Outcome, Reason, Replay, Review};
 
 /// The coach's review of one player in one game.
 struct ReviewedPlayer {
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<MoveVerdict>,
     accuracy: f64,
     attack_per_piece: f64,
     has_blundered: bool,

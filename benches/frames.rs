@@ -18,7 +18,7 @@ use bevy::{
 use minofall::internals::{
     DiskStore, FrameSet, GameRef, GameState, Goal, Input, InputLog, Leveling, Live, Mode, Phase,
     Play, PlaySet, Rotation, StartGame, add_game,
-    bot::{Aim, SearchRequest, Skill, Step, path},
+    bot::{Aim, PathStep, SearchRequest, Skill, path},
     view,
 };
 
@@ -66,7 +66,7 @@ fn app_in_play(home: &std::path::Path, mode: Mode, frames: usize) -> App {
     while *app.world().resource::<State<GameState>>() != GameState::Menu {
         app.update();
     }
-    let mut config = mode.usual();
+    let mut config = mode.default_config();
     config.goal = Goal::None;
     config.rules.leveling = Leveling::Fixed;
     app.world_mut().trigger(StartGame::new(config, Some(1)));
@@ -92,10 +92,10 @@ fn plan_keys(game: &GameRef) -> Option<Vec<KeyCode>> {
         skill: Skill {
             holds: false,
             // The bot must not plan tucks or spins, because a soft drop would take more than `FRAMES_A_PIECE` frames.
-            is_cunning: false,
+            plays_to_attack: false,
             ..Skill::at_level(4)
         },
-        slip: None,
+        mistake_roll: None,
     };
     let goal = request.answer()?;
     let steps = path(
@@ -106,12 +106,12 @@ fn plan_keys(game: &GameRef) -> Option<Vec<KeyCode>> {
         position.limits,
     )?;
     let keys = steps.into_iter().map(|step| match step {
-        Step::Left => KeyCode::ArrowLeft,
-        Step::Right => KeyCode::ArrowRight,
-        Step::Rotate(Rotation::Cw) => KeyCode::KeyX,
-        Step::Rotate(Rotation::Rotate180) => KeyCode::KeyA,
-        Step::Rotate(Rotation::Ccw) => KeyCode::KeyZ,
-        Step::Down | Step::Drop => KeyCode::ArrowDown,
+        PathStep::Left => KeyCode::ArrowLeft,
+        PathStep::Right => KeyCode::ArrowRight,
+        PathStep::Rotate(Rotation::Cw) => KeyCode::KeyX,
+        PathStep::Rotate(Rotation::Rotate180) => KeyCode::KeyA,
+        PathStep::Rotate(Rotation::Ccw) => KeyCode::KeyZ,
+        PathStep::Down | PathStep::Drop => KeyCode::ArrowDown,
     });
     Some(keys.chain([KeyCode::Space]).rev().collect())
 }
@@ -166,7 +166,7 @@ fn main() {
     }
     let state = app.world().resource::<State<GameState>>();
     assert_eq!(*state, GameState::Playing, "the game must last");
-    let game = GameRef::of(app.world(), game).expect("the game lasts");
+    let game = GameRef::from_world(app.world(), game).expect("the game lasts");
     let score = game.players[0].score;
     println!("{} pieces, {} lines", score.pieces, score.lines);
     print_percentiles(&mut app.world_mut().resource_mut::<Stopwatch>().laps);
@@ -178,7 +178,7 @@ fn play_one_minute(app: &mut App, game: Entity) -> Vec<u32> {
     let mut entity_counts = Vec::new();
     for frame in 0..FRAMES_A_MINUTE {
         if frame % FRAMES_A_PIECE == 0 {
-            let game = GameRef::of(app.world(), game).expect("the game lasts");
+            let game = GameRef::from_world(app.world(), game).expect("the game lasts");
             keys = plan_keys(&game).unwrap_or_default();
             entity_counts.push(app.world().entities().count_spawned());
         }

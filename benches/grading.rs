@@ -4,8 +4,8 @@
 //! `cargo bench --bench grading -- GAMES` plays GAMES games of 100 pieces for each of the bot's aims.
 
 use minofall::internals::{
-    Decision, Effort, Judge, Rng, RuleSet, Stream,
-    bot::{Aim, Move, MoveLimits, Position, Search, Survey, TurnPlayer},
+    Decision, Effort, Judge, Rng, RngPurpose, RuleSet,
+    bot::{Aim, BeamSearch, BoardFeatures, BotPosition, MoveLimits, PieceMove, TurnPlayer},
 };
 
 /// The first seed to play. The grades' thresholds were tuned on seeds 1 and 2, so those seeds are avoided.
@@ -24,7 +24,7 @@ struct Count {
 }
 
 impl Count {
-    fn judge(&mut self, decision: &Decision, played: Move) {
+    fn judge(&mut self, decision: &Decision, played: PieceMove) {
         let verdict = Judge::new(decision.clone(), played, Effort::default()).finish();
         self.moves += 1;
         self.mistakes += u32::from(verdict.grade().is_mistake());
@@ -54,7 +54,7 @@ fn main() {
 fn play(aim: Aim, seed: u64, planted: &mut Count, strong: &mut Count) {
     let rules = RuleSet::default();
     let mut seat = TurnPlayer::new(rules, seed, MoveLimits::new(&rules, 1_000_000, 1));
-    let mut rng = Rng::new(seed, Stream::Holes);
+    let mut rng = Rng::new(seed, RngPurpose::Holes);
     while seat.pieces < PIECES && !seat.lost {
         while aim == Aim::Dig && seat.position.field.garbage_rows() < GARBAGE_ROWS {
             let hole = rng.roll(10) as i32;
@@ -62,7 +62,7 @@ fn play(aim: Aim, seed: u64, planted: &mut Count, strong: &mut Count) {
             seat.lost |= !had_room;
         }
         let position = seat.position.clone();
-        let mut search = Search::new(&position, aim);
+        let mut search = BeamSearch::new(&position, aim);
         search.think(PLAYER_NODES);
         let Some(best) = search.best() else { return };
         let needless = needless_holes(&position, best);
@@ -77,12 +77,12 @@ fn play(aim: Aim, seed: u64, planted: &mut Count, strong: &mut Count) {
 
 /// Returns the moves of the current piece, without hold, that make a new hole. Returns no moves if the `strong` move
 /// also makes a hole, because a hole is then not needless.
-fn needless_holes(position: &Position, strong: Move) -> Vec<Move> {
-    let holes = Survey::of(&position.field, false).holes.len();
-    let adds_a_hole = |chosen: &Move| {
+fn needless_holes(position: &BotPosition, strong: PieceMove) -> Vec<PieceMove> {
+    let holes = BoardFeatures::measure(&position.field, false).holes.len();
+    let adds_a_hole = |chosen: &PieceMove| {
         let mut field = position.field.clone();
         field.lock(chosen.placement);
-        Survey::of(&field, false).holes.len() > holes
+        BoardFeatures::measure(&field, false).holes.len() > holes
     };
     if adds_a_hole(&strong) {
         return Vec::new();

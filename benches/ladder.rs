@@ -30,7 +30,7 @@ fn play(levels: [u32; 2], games: u32) -> [Totals; 2] {
     let mut totals = [Totals::default(), Totals::default()];
     for seed in (FIRST_SEED..).take(games as usize) {
         let skills = levels.map(Skill::at_level);
-        let report = autoplay(Mode::Versus.usual(), seed, &skills, |_| true).play();
+        let report = autoplay(Mode::Versus.default_config(), seed, &skills, |_| true).play();
         for (total, player) in totals.iter_mut().zip(&report.players) {
             total.wins += u32::from(player.state == Outcome::Won);
             total.millis += report.time;

@@ -7,13 +7,13 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use minofall::internals::{
     Piece::{I, J, L, O, T},
     RuleSet, VersusRules,
-    bot::{Aim, MoveLimits, Search, TurnPlayer, Vectors, perft},
+    bot::{Aim, BeamSearch, InstructionSet, MoveLimits, TurnPlayer, perft},
 };
 
 const NODES: u64 = 100_000;
 
 fn benchmarks(criterion: &mut Criterion) {
-    for vectors in Vectors::ALL {
+    for vectors in InstructionSet::ALL {
         let is_supported = vectors.force();
         if !is_supported {
             continue;
@@ -29,11 +29,11 @@ fn benchmarks(criterion: &mut Criterion) {
 
         group.throughput(Throughput::Elements(NODES));
         for rules in VersusRules::ALL {
-            let limits = MoveLimits::of_turns(&rules.rules());
+            let limits = MoveLimits::for_turn_based(&rules.rules());
             let position = TurnPlayer::new(rules.rules(), 1, limits).position;
             group.bench_function(format!("search {}", rules.name()), |bencher| {
                 bencher.iter(|| {
-                    let mut search = Search::new(black_box(&position), Aim::Attack);
+                    let mut search = BeamSearch::new(black_box(&position), Aim::Attack);
                     search.think(NODES);
                     search.best()
                 });

@@ -50,7 +50,7 @@ fn main() {
             let mean = gains.iter().sum::<f64>() / games as f64;
             let squares: f64 = gains.iter().map(|gain| (gain - mean).powi(2)).sum();
             let standard_error = squares.sqrt() / games as f64;
-            let share = 100 * opener.bags() / Opener::BAGS;
+            let share = 100 * opener.buildable_bag_count() / Opener::BAG_ORDERS;
             println!(
                 "| {} | {share}% | {mean:.1} ± {standard_error:.1} |",
                 opener.id

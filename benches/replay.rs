@@ -15,7 +15,7 @@ fn ten_minute_game() -> Replay {
     let config = GameConfig {
         mode: Mode::Sprint,
         goal: Goal::None,
-        ..Mode::Marathon.usual()
+        ..Mode::Marathon.default_config()
     };
     let replay = stacker::record(
         Setup::solo(config, 7, Handling::default()),

@@ -5,7 +5,7 @@
 
 mod duel;
 
-use minofall::internals::bot::{Position, TurnPlayer, arena::MAX_TURNS};
+use minofall::internals::bot::{BotPosition, TurnPlayer, arena::MAX_TURNS};
 
 const NODES: u64 = 3000;
 
@@ -18,15 +18,15 @@ enum Sight {
 }
 
 /// Returns the player's position without the information that `sight` hides.
-fn visible_position(player: &TurnPlayer, sight: Sight) -> Position {
+fn visible_position(player: &TurnPlayer, sight: Sight) -> BotPosition {
     let position = player.position.clone();
     match sight {
-        Sight::Nothing => Position {
+        Sight::Nothing => BotPosition {
             incoming: 0,
             opponent_height: None,
             ..position
         },
-        Sight::Garbage => Position {
+        Sight::Garbage => BotPosition {
             opponent_height: None,
             ..position
         },

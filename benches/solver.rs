@@ -3,14 +3,14 @@
 use criterion::{Criterion, criterion_group, criterion_main};
 use minofall::internals::{
     PieceGenerator, Randomizer, RuleSet,
-    solver::{Hold, Problem},
+    solver::{HoldSlot, Problem},
 };
 
 fn benchmarks(criterion: &mut Criterion) {
     let rules = RuleSet::default();
     let problem = |rows: &[&str]| {
         let field = rules.empty_field().with_rows(rows).unwrap();
-        Problem::new(&field, 4, &rules, Hold::Empty).unwrap()
+        Problem::new(&field, 4, &rules, HoldSlot::Empty).unwrap()
     };
     let six_pieces = problem(&["GGGG......"; 4]);
     let pattern = "*p7".parse().unwrap();

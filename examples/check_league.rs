@@ -48,10 +48,10 @@ fn play(round: &Round) -> Result<Vec<Clear>, String> {
         let piece = Piece::from_letter(lock.piece).ok_or_else(|| wrong("no such piece"))?;
         // In TETR.IO a piece stays in its spawn row for two frames, while our pieces step down at once. The search for
         // placements therefore starts from the spawn row.
-        let from = rules.clutched(&field, rules.spawn_position(piece), chain);
+        let from = rules.apply_clutch(&field, rules.spawn_position(piece), chain);
         let mut cells = lock.cells;
         cells.sort_unstable();
-        let (placement, _) = placements(&field, &rules, from, MoveLimits::of_turns(&rules))
+        let (placement, _) = placements(&field, &rules, from, MoveLimits::for_turn_based(&rules))
             .into_iter()
             .find(|&(placement, spin)| (placement.sorted_cells(), spin) == (cells, lock.spin))
             .ok_or_else(|| wrong("no presses lock it there with that spin"))?;

@@ -3,7 +3,7 @@
 //! The simulation and the bot do not know about each other. The conversions between them are here.
 
 use crate::{
-    bot::{Bag, Fall, Move, MoveLimits, Position},
+    bot::{Bag, BotPosition, Fall, MoveLimits, PieceMove},
     rules::Goal,
     sim::{Lock, PlayerState, Setup},
 };
@@ -14,13 +14,13 @@ const FAST_PRESS_MICROS: u32 = 34_000;
 impl PlayerState {
     /// Returns what the player can see, or `None` if no piece is in play. The position allows the
     /// moves that a fast player has time for.
-    pub fn position(&self, setup: &Setup) -> Option<Position> {
+    pub fn position(&self, setup: &Setup) -> Option<BotPosition> {
         self.position_at_pace(setup, FAST_PRESS_MICROS)
     }
 
     /// Returns what the player can see, or `None` if no piece is in play. The position allows the
     /// moves that there is time for when each key press takes `press_micros` microseconds.
-    pub fn position_at_pace(&self, setup: &Setup, press_micros: u32) -> Option<Position> {
+    pub fn position_at_pace(&self, setup: &Setup, press_micros: u32) -> Option<BotPosition> {
         let falling = self.active.0?;
         let rules = setup.config.rules.for_player(&self.handling);
         let mut limits = MoveLimits::new(&rules, self.gravity.row_time, press_micros);
@@ -33,14 +33,14 @@ impl PlayerState {
             Goal::Garbage(rows) => Some(rows.saturating_sub(self.score.garbage_cleared)),
             Goal::None | Goal::Time(_) => None,
         };
-        let position = Position {
+        let position = BotPosition {
             rules,
             field: self.board.0.clone(),
             current: falling.placement,
             hold: self.hold.piece,
-            hold_spent: self.hold.spent,
+            hold_spent: self.hold.is_used,
             queue: self.queue.dealt().collect(),
-            bag: rest_of_bag.map(|pieces| Bag::holding(pieces.iter().copied())),
+            bag: rest_of_bag.map(|pieces| Bag::from_pieces(pieces.iter().copied())),
             chain: self.score.chain,
             incoming: self.garbage.incoming(),
             opponent_height: None,
@@ -48,14 +48,13 @@ impl PlayerState {
             lines_left,
             limits,
         };
-        Some(position.seeing(rules.previews.into()))
+        Some(position.with_preview_limit(rules.previews.into()))
     }
 }
 
-impl Move {
-    // RENAME: from_lock
+impl PieceMove {
     /// Describes a lock as a bot's move. `position` is the position before the player moved.
-    pub fn locked(position: &Position, lock: &Lock) -> Self {
+    pub fn from_lock(position: &BotPosition, lock: &Lock) -> Self {
         Self {
             placement: lock.placement,
             spin: lock.clear.spin,
@@ -76,7 +75,7 @@ mod tests {
 
     #[test]
     fn the_bot_knows_the_previews_and_what_the_bag_has_left() {
-        let setup = Setup::solo(Mode::Marathon.usual(), 3, Handling::default());
+        let setup = Setup::solo(Mode::Marathon.default_config(), 3, Handling::default());
         let snapshot = Simulation::new(setup.clone(), Vec::new()).snapshot();
         let position = snapshot.players[0].position(&setup).unwrap();
         let previews = position.queue.iter().copied();

@@ -10,7 +10,7 @@ use crate::{
     learn::OpenPuzzleLink,
     online::FollowLink,
     protocol::Link,
-    records::Slot,
+    records::SaveSlot,
     replay::{Lineup, without_control_characters},
     rules::{GameConfig, Goal, MAX_SEED, Mode},
     settings::Settings,
@@ -76,7 +76,7 @@ impl PlayRequest {
         {
             return Err(Phrase::new("request-not-in-versus").with("name", name));
         }
-        let levels = mode.usual().rules.start_levels();
+        let levels = mode.default_config().rules.start_levels();
         let levels = u64::from(*levels.start())..=u64::from(*levels.end());
         Ok(Self {
             mode,
@@ -98,7 +98,7 @@ impl PlayRequest {
         let base = if self.mode == Mode::Custom {
             settings.custom.config()
         } else {
-            self.mode.usual()
+            self.mode.default_config()
         };
         let goal = match (self.lines, base.goal) {
             (None, goal) => goal,
@@ -114,7 +114,7 @@ impl PlayRequest {
 }
 
 fn parse_mode(text: &str) -> Result<Mode, Phrase> {
-    let is_named = |mode: &Mode| mode.row().name.eq_ignore_ascii_case(text.trim());
+    let is_named = |mode: &Mode| mode.spec().name.eq_ignore_ascii_case(text.trim());
     let mode = Mode::ALL.iter().copied().find(is_named);
     mode.ok_or_else(|| {
         bad_value("request-bad-choice", "mode", text).with("choices", Mode::all_names())
@@ -138,16 +138,16 @@ fn bad_value(key: &'static str, name: &'static str, value: &str) -> Phrase {
 }
 
 /// Returns the event that starts the requested game, and the save slot that the game will use.
-fn start_event(request: PlayRequest, settings: &Settings) -> (Slot, BoxedEvent) {
-    if request.mode.row().seats == 1 {
+fn start_event(request: PlayRequest, settings: &Settings) -> (SaveSlot, BoxedEvent) {
+    if request.mode.spec().seats == 1 {
         let start = StartGame::new(request.config(settings), request.chosen_seed(settings));
-        (Slot::Solo, start.into())
+        (SaveSlot::Solo, start.into())
     } else {
         let start = StartMatch {
             lineup: Lineup::Ladder(settings.versus.level),
             seed: request.seed,
         };
-        (Slot::Match, start.into())
+        (SaveSlot::Match, start.into())
     }
 }
 

@@ -76,8 +76,8 @@ extern "C" {
     #[wasm_bindgen(js_name = pollSocket)]
     pub fn poll_socket(socket: u32) -> Option<Vec<String>>;
     /// Sets the messages that the socket sends if the player closes the page.
-    #[wasm_bindgen(js_name = setParting)]
-    pub fn set_parting(socket: u32, messages: Vec<String>);
+    #[wasm_bindgen(js_name = setMessagesOnHide)]
+    pub fn set_messages_on_hide(socket: u32, messages: Vec<String>);
     #[wasm_bindgen(js_name = closeSocket)]
     pub fn close_socket(socket: u32);
     /// Returns the URL of the folder that the page was served from.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use minofall::internals::{
     Chain, Field, Kicks, LastMove, Piece, Placement, Preset, Rotation, RuleSet, Shapes, Spin,
-    bot::{Bitboard, Fall, Generator, Move, MoveLimits, Step, path, perft, placements},
+    bot::{Bitboard, Fall, Generator, MoveLimits, PathStep, PieceMove, path, perft, placements},
 };
 use proptest::{
     prelude::*,
@@ -60,7 +60,7 @@ fn by_exact_search(rules: &RuleSet, field: &Field, piece: Piece, limits: MoveLim
     for (placement, spin) in placements(
         field,
         rules,
-        rules.spawned(field, piece, Chain::default()),
+        rules.position_after_spawn(field, piece, Chain::default()),
         limits,
     ) {
         let known = best.entry(placement.sorted_cells()).or_default();
@@ -71,13 +71,18 @@ fn by_exact_search(rules: &RuleSet, field: &Field, piece: Piece, limits: MoveLim
 
 fn by_bitboards(rules: &RuleSet, field: &Field, piece: Piece, limits: MoveLimits) -> BestSpins {
     let mut found = BestSpins::new();
-    Generator::new(rules, limits).for_each(&Bitboard::of(field), piece, 0, |placement, spin| {
-        assert_eq!(
-            found.insert(placement.sorted_cells(), spin),
-            None,
-            "{placement:?} came twice"
-        );
-    });
+    Generator::new(rules, limits).for_each(
+        &Bitboard::from_field(field),
+        piece,
+        0,
+        |placement, spin| {
+            assert_eq!(
+                found.insert(placement.sorted_cells(), spin),
+                None,
+                "{placement:?} came twice"
+            );
+        },
+    );
     found
 }
 
@@ -86,7 +91,7 @@ fn play_steps(
     rules: &RuleSet,
     field: &Field,
     from: Placement,
-    steps: &[Step],
+    steps: &[PathStep],
     fall: Fall,
 ) -> (Placement, Spin) {
     let rows = if let Fall::Timed { rows, .. } = fall {
@@ -98,20 +103,20 @@ fn play_steps(
     let mut last_move = LastMove::Step;
     for &step in steps {
         assert!(
-            fall != FLOOR || step == Step::Drop || field.is_grounded(at),
+            fall != FLOOR || step == PathStep::Drop || field.is_grounded(at),
             "a press in the air"
         );
         (at, last_move) = match step {
-            Step::Left => (at.moved(-1, 0), LastMove::Step),
-            Step::Right => (at.moved(1, 0), LastMove::Step),
-            Step::Down => (at.moved(0, -rows), LastMove::Step),
-            Step::Drop => (field.landing(at), LastMove::Step),
-            Step::Rotate(turn) => rules.kicks.rotate(field, at, turn).unwrap(),
+            PathStep::Left => (at.moved(-1, 0), LastMove::Step),
+            PathStep::Right => (at.moved(1, 0), LastMove::Step),
+            PathStep::Down => (at.moved(0, -rows), LastMove::Step),
+            PathStep::Drop => (field.landing(at), LastMove::Step),
+            PathStep::Rotate(turn) => rules.kicks.rotate(field, at, turn).unwrap(),
         };
         assert!(field.fits(at));
     }
     let spin = if field.is_grounded(at) {
-        rules.spin_rule().judge(field, at, last_move)
+        rules.spin_rule().detect(field, at, last_move)
     } else {
         Spin::None
     };
@@ -132,10 +137,10 @@ proptest! {
                 prop_assert!(fast.keys().all(|cells| exact.contains_key(cells)));
                 // The bitboard generator never restores lock delay resets, so it may miss placements that take many
                 // steps.
-                let from = rules.spawned(&field, piece, Chain::default());
+                let from = rules.position_after_spawn(&field, piece, Chain::default());
                 for (placement, spin) in placements(&field, &rules, from, limits) {
                     if !fast.contains_key(&placement.sorted_cells()) {
-                        let to = Move { placement, spin, hold: false };
+                        let to = PieceMove { placement, spin, hold: false };
                         let steps = path(&field, &rules, from, to, limits).unwrap();
                         prop_assert!(steps.len() >= RuleSet::LOCK_RESETS.into());
                     }
@@ -152,10 +157,10 @@ proptest! {
         limits in any_limits(),
         piece in prop_oneof![Just(Piece::T), select(&Piece::ALL)],
     ) {
-        let from = rules.spawned(&field, piece, Chain::default());
+        let from = rules.position_after_spawn(&field, piece, Chain::default());
         // The placements at the end of the list take the most steps, so they test the most.
         for &(placement, spin) in placements(&field, &rules, from, limits).iter().rev().take(3) {
-            let steps = path(&field, &rules, from, Move { placement, spin, hold: false }, limits).unwrap();
+            let steps = path(&field, &rules, from, PieceMove { placement, spin, hold: false }, limits).unwrap();
             let locked = play_steps(&rules, &field, from, &steps, limits.fall);
             prop_assert_eq!((locked.0.sorted_cells(), locked.1), (placement.sorted_cells(), spin));
         }
@@ -200,21 +205,21 @@ fn perft_handles_a_stack_too_tall_for_a_bitboard() {
     assert_eq!(perft(&field(&["GGG....GGG"; 38]), &pieces("O")), 3);
 }
 
-fn t_move(rotation: u8, x: i32, y: i32, spin: Spin) -> Move {
+fn t_move(rotation: u8, x: i32, y: i32, spin: Spin) -> PieceMove {
     let placement = Placement {
         rotation,
         ..Placement::new(Shapes::Modern, Piece::T, x, y)
     };
-    Move {
+    PieceMove {
         placement,
         spin,
         hold: false,
     }
 }
 
-fn path_of(field: &Field, to: Move, fall: Fall) -> Option<Vec<Step>> {
+fn path_of(field: &Field, to: PieceMove, fall: Fall) -> Option<Vec<PathStep>> {
     let rules = RuleSet::default();
-    let from = rules.spawned(field, to.placement.piece, Chain::default());
+    let from = rules.position_after_spawn(field, to.placement.piece, Chain::default());
     path(
         field,
         &rules,
@@ -233,9 +238,9 @@ fn the_path_of_a_t_spin_ends_with_a_rotation() {
     assert_eq!(
         path_of(&slot, t_move(2, 4, 1, Spin::Full), Fall::Free).unwrap(),
         [
-            Step::Rotate(Rotation::Cw),
-            Step::Drop,
-            Step::Rotate(Rotation::Cw)
+            PathStep::Rotate(Rotation::Cw),
+            PathStep::Drop,
+            PathStep::Rotate(Rotation::Cw)
         ]
     );
 }
@@ -244,7 +249,10 @@ fn the_path_of_a_t_spin_ends_with_a_rotation() {
 fn gravity_decides_whether_a_piece_gets_over_a_wall() {
     let wall = field(&[".G........"; 16]);
     let on_top = t_move(0, 1, 16, Spin::None);
-    assert_eq!(path_of(&wall, on_top, Fall::Free).unwrap(), [Step::Left; 3]);
+    assert_eq!(
+        path_of(&wall, on_top, Fall::Free).unwrap(),
+        [PathStep::Left; 3]
+    );
     assert!(
         path_of(
             &wall,
@@ -288,6 +296,6 @@ fn a_piece_on_the_floor_has_only_the_resets_that_are_left() {
             },
         )
     };
-    assert_eq!(with_resets_used(11).unwrap(), [Step::Left; 3]);
+    assert_eq!(with_resets_used(11).unwrap(), [PathStep::Left; 3]);
     assert_eq!(with_resets_used(13), None);
 }

@@ -3,7 +3,8 @@
 use minofall::internals::{
     Kicks, Opener, Piece, Preset, RuleSet, Spin,
     bot::{
-        Aim, Bag, Feature, Move, MoveLimits, Position, Search, Survey, TurnPlayer, Vectors, path,
+        Aim, Bag, BeamSearch, BoardFeatures, BotPosition, Feature, InstructionSet, MoveLimits,
+        PieceMove, TurnPlayer, path,
     },
 };
 
@@ -11,28 +12,28 @@ const T_SLOT: [&str; 3] = ["GGGG......", "GGG...GGGG", "GGGG.GGGGG"];
 
 /// Builds a position from its rows and its pieces. The first letter is the piece in play, and the rest are the
 /// previews.
-fn position(rows: &[&str], letters: &str) -> Position {
+fn position(rows: &[&str], letters: &str) -> BotPosition {
     let rules = RuleSet::default();
     let mut pieces = letters.chars().filter_map(Piece::from_letter);
-    let start = Position::new(
+    let start = BotPosition::new(
         rules,
         rules.empty_field().with_rows(rows).unwrap(),
         pieces.next().unwrap(),
     );
-    Position {
+    BotPosition {
         queue: pieces.collect(),
         ..start
     }
 }
 
-fn searched(position: &Position, aim: Aim, nodes: u64) -> Search {
-    let mut search = Search::new(position, aim);
+fn searched(position: &BotPosition, aim: Aim, nodes: u64) -> BeamSearch {
+    let mut search = BeamSearch::new(position, aim);
     search.think(nodes);
     search
 }
 
-fn search_of(position: &Position, first: Move) -> Search {
-    Search::among(
+fn search_of(position: &BotPosition, first: PieceMove) -> BeamSearch {
+    BeamSearch::with_first_moves(
         position,
         Aim::Attack,
         Aim::Attack.weights(&position.rules),
@@ -41,7 +42,7 @@ fn search_of(position: &Position, first: Move) -> Search {
 }
 
 /// Plays the moves. Returns the number of lines that each move clears, and the rows that remain.
-fn outcome(position: &Position, moves: &[Move]) -> (Vec<u32>, Vec<String>) {
+fn outcome(position: &BotPosition, moves: &[PieceMove]) -> (Vec<u32>, Vec<String>) {
     let mut field = position.field.clone();
     let mut lines = Vec::new();
     for next in moves {
@@ -55,7 +56,8 @@ fn the_bot_holds_for_a_t_spin_double() {
     // This uses the plain weights, because the learned weights may prefer to save the slot for later.
     let position = position(&T_SLOT, "OT");
     let weights = Aim::Attack.plain_weights();
-    let mut search = Search::among(&position, Aim::Attack, weights, &position.moves());
+    let mut search =
+        BeamSearch::with_first_moves(&position, Aim::Attack, weights, &position.moves());
     search.think(1000);
     let best = search.best().unwrap();
     assert_eq!(
@@ -66,7 +68,7 @@ fn the_bot_holds_for_a_t_spin_double() {
 
 #[test]
 fn the_bot_does_not_hold_twice() {
-    let position = Position {
+    let position = BotPosition {
         hold: Some(Piece::T),
         hold_spent: true,
         ..position(&T_SLOT, "OS")
@@ -90,7 +92,7 @@ fn the_bot_finds_a_perfect_clear() {
 fn the_bot_clears_a_line_when_waiting_garbage_would_bury_it() {
     let mut rows = vec!["GGG....GGG"];
     rows.extend(["GGGG.GGGG.", ".GGGGGGGG."].repeat(7));
-    let position = Position {
+    let position = BotPosition {
         incoming: 8,
         ..position(&rows, "IOSZ")
     };
@@ -101,15 +103,15 @@ fn the_bot_clears_a_line_when_waiting_garbage_would_bury_it() {
 #[test]
 fn the_solver_supplies_a_perfect_clear_before_the_search_runs() {
     let position = position(&["GGGG......"; 4], "SJZLTIO");
-    let line = Search::new(&position, Aim::Attack).line();
+    let line = BeamSearch::new(&position, Aim::Attack).line();
     assert_eq!((line.len(), outcome(&position, &line).1.len()), (6, 0));
 }
 
-fn under_league(position: Position) -> Position {
+fn under_league(position: BotPosition) -> BotPosition {
     let rules = Preset::League.rules();
-    Position {
+    BotPosition {
         rules,
-        limits: MoveLimits::of_turns(&rules),
+        limits: MoveLimits::for_turn_based(&rules),
         ..position
     }
 }
@@ -130,7 +132,7 @@ fn a_surge_charge_has_value_while_stored_and_full_value_when_released() {
     let score = |chain, lines: u32| {
         let mut position = under_league(position(&["OOOOOOOO.."], "O"));
         position.chain.difficult_in_a_row = chain;
-        let clears = |candidate: &Move| outcome(&position, &[*candidate]).0 == [lines];
+        let clears = |candidate: &PieceMove| outcome(&position, &[*candidate]).0 == [lines];
         let first = position.moves().into_iter().find(clears).unwrap();
         search_of(&position, first).ranked()[0].score
     };
@@ -141,7 +143,7 @@ fn a_surge_charge_has_value_while_stored_and_full_value_when_released() {
 #[test]
 fn an_attack_is_worth_more_against_a_high_stack() {
     let score = |opponent_height| {
-        let position = Position {
+        let position = BotPosition {
             opponent_height: Some(opponent_height),
             ..position(&T_SLOT, "T")
         };
@@ -164,7 +166,7 @@ fn the_bot_follows_an_opener_over_risen_garbage_and_leaves_waiting_garbage_to_th
         .take(5)
     {
         for piece in 0..7 {
-            let under_attack = Position {
+            let under_attack = BotPosition {
                 incoming: 1,
                 ..seat.position.clone()
             };
@@ -182,7 +184,7 @@ fn the_bot_follows_an_opener_over_risen_garbage_and_leaves_waiting_garbage_to_th
 fn every_set_of_vector_instructions_gives_the_same_search() {
     let position = under_league(position(&T_SLOT, "SZLOIT"));
     let mut rankings = Vec::new();
-    for set in Vectors::ALL {
+    for set in InstructionSet::ALL {
         let is_available = set.force();
         if is_available {
             rankings.push(searched(&position, Aim::Attack, 1500).ranked());
@@ -193,7 +195,7 @@ fn every_set_of_vector_instructions_gives_the_same_search() {
 
 #[test]
 fn the_bot_clears_the_line_that_wins_the_game() {
-    let position = Position {
+    let position = BotPosition {
         lines_left: Some(1),
         ..position(&["GGGGGG.GGG"], "SOO")
     };
@@ -204,7 +206,7 @@ fn the_bot_clears_the_line_that_wins_the_game() {
 #[test]
 fn splitting_the_budget_between_calls_changes_nothing() {
     let position = position(&T_SLOT, "SZLOIT");
-    let mut sliced = Search::new(&position, Aim::Attack);
+    let mut sliced = BeamSearch::new(&position, Aim::Attack);
     for _ in 0..100 {
         sliced.think(37);
     }
@@ -217,8 +219,8 @@ fn splitting_the_budget_between_calls_changes_nothing() {
 
 #[test]
 fn a_move_scores_the_same_alone_as_among_all_moves() {
-    let position = Position {
-        bag: Some(Bag::holding([Piece::L])),
+    let position = BotPosition {
+        bag: Some(Bag::from_pieces([Piece::L])),
         ..position(&T_SLOT, "T")
     };
     let all = searched(&position, Aim::Attack, u64::MAX);
@@ -237,7 +239,7 @@ fn every_move_of_the_planned_line_is_legal() {
         let line = searched(&seat.position, Aim::Attack, 1000).line();
         assert_eq!(line.len(), 5);
         for next in line {
-            let same = |legal: &Move| {
+            let same = |legal: &PieceMove| {
                 legal.hold == next.hold
                     && legal.placement.sorted_cells() == next.placement.sorted_cells()
             };
@@ -293,7 +295,7 @@ fn the_bot_survives_with_reachable_moves_under_every_rule_set() {
             MoveLimits::new(&rules, rules.gravity.row_time(level, 0), 33_000),
         );
         while seat.pieces < 40 {
-            let Position {
+            let BotPosition {
                 field,
                 current,
                 limits,
@@ -320,7 +322,7 @@ fn a_network_is_used_only_at_the_field_width_it_was_trained_on() {
             MoveLimits::PROTOCOL,
         )
         .position;
-        Search::among(&position, aim, weights, &position.moves()).ranked()
+        BeamSearch::with_first_moves(&position, aim, weights, &position.moves()).ranked()
     };
     for aim in Aim::ALL {
         let uses_plain_weights = |width| {
@@ -345,22 +347,22 @@ fn a_piece_with_no_room_has_no_move() {
 fn hidden_previews_go_back_into_the_bag() {
     let full = position(&[], "IOTJLSZI");
     let dealt = [full.current.piece].into_iter().chain(full.queue.clone());
-    let seen = Position {
+    let seen = BotPosition {
         bag: Some(Bag::after(dealt)),
         ..full
     }
-    .seeing(4);
+    .with_preview_limit(4);
     assert_eq!(
         (seen.queue.len(), seen.bag),
-        (4, Some(Bag::holding([Piece::S, Piece::Z])))
+        (4, Some(Bag::from_pieces([Piece::S, Piece::Z])))
     );
 }
 
 #[test]
 fn a_survey_tells_a_slot_from_a_hole() {
     let field = position(&T_SLOT, "T").field;
-    let plain = Survey::of(&field, false);
-    let spinning = Survey::of(&field, true);
+    let plain = BoardFeatures::measure(&field, false);
+    let spinning = BoardFeatures::measure(&field, true);
     assert_eq!((plain.count(Feature::Holes), plain.slot_lines()), (1, None));
     assert_eq!(
         (spinning.count(Feature::Holes), spinning.slot_lines()),
@@ -382,7 +384,7 @@ fn a_survey_finds_a_triple_on_either_side() {
     let mirrored = rows.map(|row| row.chars().rev().collect::<String>());
     for rows in [rows, mirrored.each_ref().map(String::as_str)] {
         assert_eq!(
-            Survey::of(&position(&rows, "T").field, true).slot_lines(),
+            BoardFeatures::measure(&position(&rows, "T").field, true).slot_lines(),
             Some(3)
         );
     }

@@ -3,7 +3,7 @@
 
 use minofall::internals::{
     VersusRules,
-    bot::{Aim, Move, MoveLimits, Position, Search, TurnPlayer, play_turn},
+    bot::{Aim, BeamSearch, BotPosition, MoveLimits, PieceMove, TurnPlayer, play_turn},
 };
 
 pub const FIRST_SEED: u64 = 80_000;
@@ -26,11 +26,11 @@ pub fn parse_arguments(default_games: usize) -> (VersusRules, usize, Vec<String>
 /// Creates two players who are dealt the same pieces.
 pub fn new_players(rules: VersusRules, seed: u64) -> [TurnPlayer; 2] {
     let rules = rules.rules();
-    std::array::from_fn(|_| TurnPlayer::new(rules, seed, MoveLimits::of_turns(&rules)))
+    std::array::from_fn(|_| TurnPlayer::new(rules, seed, MoveLimits::for_turn_based(&rules)))
 }
 
-pub fn search(position: &Position, nodes: u64) -> Search {
-    let mut search = Search::new(position, Aim::Attack);
+pub fn search(position: &BotPosition, nodes: u64) -> BeamSearch {
+    let mut search = BeamSearch::new(position, Aim::Attack);
     search.think(nodes);
     search
 }
@@ -40,7 +40,7 @@ pub fn search(position: &Position, nodes: u64) -> Search {
 pub fn play(
     seats: &mut [TurnPlayer; 2],
     turns: u32,
-    choose: impl Fn(usize, &[TurnPlayer; 2]) -> Option<Move>,
+    choose: impl Fn(usize, &[TurnPlayer; 2]) -> Option<PieceMove>,
 ) {
     while seats.iter().all(|seat| !seat.lost && seat.pieces < turns) {
         let moves = [0, 1].map(|side| choose(side, seats));

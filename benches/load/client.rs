@@ -12,8 +12,9 @@ use futures_util::{SinkExt, StreamExt};
 use minofall::internals::{
     Input, InputEvent,
     protocol::{
-        ConnectionReply, ConnectionRequest, Hello, OutReason, Progress, Reply, Request, RoomReply,
-        RoomRequest, RoomView, RoundReply, RoundRequest, SeatState, ServerClock, to_json,
+        ConnectionReply, ConnectionRequest, Hello, MatchProgress, OutReason, Reply, Request,
+        RoomReply, RoomRequest, RoomView, RoundReply, RoundRequest, SeatState, ServerClock,
+        to_json,
     },
 };
 use tokio::{
@@ -96,7 +97,7 @@ struct Client<'a> {
     clock: ServerClock,
     round: Option<Round>,
     /// The progress of the room's latest match, when the server last described the room.
-    progress: Option<Progress>,
+    progress: Option<MatchProgress>,
 }
 
 impl Client<'_> {
@@ -146,7 +147,7 @@ impl Client<'_> {
         let round = self.round.as_ref()?;
         let report = self.recordings[round.seat].get(round.reports_sent)?;
         let server_time = round.start_time + u64::from(report.chunk.until);
-        let clock_offset = self.clock.at(0);
+        let clock_offset = self.clock.server_time_at(0);
         Some(server_time - clock_offset)
     }
 
@@ -169,7 +170,7 @@ impl Client<'_> {
             ..input
         });
         let mut chunk = report.chunk.clone();
-        chunk.entries.splice(..0, due_inputs);
+        chunk.inputs.splice(..0, due_inputs);
 
         if let Some(time) = report.attack_time {
             let mut send_times = self.send_times.lock().unwrap();
@@ -193,14 +194,14 @@ impl Client<'_> {
             Reply::Connection(ConnectionReply::Pong {
                 sent,
                 now: at_server,
-            }) => self.clock.add(sent, at_server, now),
+            }) => self.clock.add_ping(sent, at_server, now),
             Reply::Round(RoundReply::View(view)) => {
                 // A client can play its recording only on a board that has not started yet.
                 let lease = view
                     .lease
-                    .filter(|lease| view.scripts[lease.seat].until == 0);
+                    .filter(|lease| view.input_logs[lease.seat].until == 0);
                 self.round = lease.map(|lease| Round {
-                    start_time: view.plan.zero,
+                    start_time: view.plan.start_time,
                     seat: lease.seat,
                     lease: lease.number,
                     reports_sent: 0,
@@ -233,17 +234,17 @@ impl Client<'_> {
 
     /// Notices when a round has ended. Between matches, returns the request that marks this client as ready.
     fn receive_room_view(&mut self, room: &RoomView) -> Option<Request> {
-        let was_playing = self.progress == Some(Progress::Playing);
-        self.progress = room.latest.as_ref().map(|latest| latest.progress);
+        let was_playing = self.progress == Some(MatchProgress::Playing);
+        self.progress = room.latest_match.as_ref().map(|latest| latest.progress);
         if was_playing
-            && let Some(latest) = &room.latest
-            && latest.progress != Progress::Playing
+            && let Some(latest) = &room.latest_match
+            && latest.progress != MatchProgress::Playing
         {
             self.finish_round(latest.seats[1].state == SeatState::Out(OutReason::ToppedOut));
         }
 
         let is_someone_unready = room.seated.iter().any(|member| !member.is_ready);
-        if room.running().is_none() && is_someone_unready {
+        if room.running_match().is_none() && is_someone_unready {
             Some(Request::Room(RoomRequest::Ready(true)))
         } else {
             None

@@ -17,7 +17,7 @@ use std::{
 };
 
 use client::{SharedCounts, duel};
-use minofall::internals::server::{Server, ServerConfig};
+use minofall::internals::server::{GameServer, ServerConfig};
 use recording::{Report, SEED, record};
 
 /// The seconds that each row of the printed table covers.
@@ -41,7 +41,7 @@ fn serve() {
     pin_to_core(0);
     let folder = tempfile::tempdir().unwrap();
     let defaults = ServerConfig::new(folder.path().join("load.sqlite").display().to_string());
-    let server = Server::start(ServerConfig {
+    let server = GameServer::start(ServerConfig {
         port: 0,
         trusts_proxy: true,
         seeds: || SEED,

@@ -5,10 +5,10 @@
 //! attacks arrive.
 
 use minofall::internals::{
-    Action, BOT_HANDLING, BotPlayer, Handicap, Input, InputEvent, Mode, Simulation, Timing,
+    Action, BOT_HANDLING, BotPlayer, BotTiming, Handicap, Input, InputEvent, Mode, Simulation,
     VersusRules,
     bot::Skill,
-    protocol::{Chunk, RoundPlan, SeatOptions, checksum},
+    protocol::{LogChunk, RoundPlan, SeatOptions, board_checksum},
 };
 
 pub const SEED: u64 = 14;
@@ -21,7 +21,7 @@ const REPORT_EVERY: u32 = 50;
 
 /// One message in which a client sends the next part of its input log to the server.
 pub struct Report {
-    pub chunk: Chunk,
+    pub chunk: LogChunk,
     pub checksum: u32,
     /// The game's millisecond of the attack in this report, if the report has an attack.
     pub attack_time: Option<u32>,
@@ -31,7 +31,7 @@ pub struct Report {
 pub fn record() -> [Vec<Report>; 2] {
     let plan = RoundPlan {
         rules: VersusRules::default(),
-        zero: 0,
+        start_time: 0,
         mode: Mode::Versus,
         seed: SEED,
         handicaps: vec![Handicap::default(); 2],
@@ -39,7 +39,7 @@ pub fn record() -> [Vec<Report>; 2] {
         is_ranked: false,
     };
     let setup = |seat| {
-        plan.board(
+        plan.board_setup(
             seat,
             &SeatOptions {
                 handling: BOT_HANDLING,
@@ -47,7 +47,8 @@ pub fn record() -> [Vec<Report>; 2] {
             },
         )
     };
-    let mut bot = BotPlayer::new(Skill::at_level(LEVEL), Timing::Blocking, SEED).alone_in(setup(0));
+    let mut bot =
+        BotPlayer::new(Skill::at_level(LEVEL), BotTiming::Blocking, SEED).into_simulation(setup(0));
     bot.advance(PLAY_FOR).unwrap();
     let played = bot.game().players[0].inputs().to_vec();
     // The second seat tops out by hard-dropping a piece every 20 ms.
@@ -79,8 +80,8 @@ fn split_into_reports(mut simulation: Simulation) -> Vec<Report> {
         if has_advanced && is_report_due {
             let has_attacked = lock.is_some_and(|lock| lock.sent.is_some());
             reports.push(Report {
-                chunk: Chunk::since(&game, reported_inputs, reported_until),
-                checksum: checksum(&game.players[0]),
+                chunk: LogChunk::since(&game, reported_inputs, reported_until),
+                checksum: board_checksum(&game.players[0]),
                 attack_time: has_attacked.then_some(time),
             });
             reported_inputs = game.players[0].inputs().len();

@@ -3,7 +3,7 @@
 
 use minofall::internals::{
     Ending, Objective, Piece, Puzzle, RuleSet, Task,
-    bot::{Bitboard, Generator, Move, MoveLimits},
+    bot::{Bitboard, Generator, MoveLimits, PieceMove},
     solver::Problem,
 };
 
@@ -25,11 +25,11 @@ pub fn rating(puzzle: &Puzzle) -> Option<u32> {
 /// Returns the chance of solving the task by picking each move at random from those that do not obviously fail. Returns
 /// `None` if some sequence of moves solves the task with a piece left over.
 fn guess_chance(task: &Task, generator: &mut Generator) -> Option<f64> {
-    let board = Bitboard::of(&task.field);
+    let board = Bitboard::from_field(&task.field);
     let mut moves = Vec::new();
     for (piece, _) in task.pieces().choices().into_iter().flatten() {
         generator.for_each(&board, piece, 0, |placement, spin| {
-            moves.push(Move {
+            moves.push(PieceMove {
                 placement,
                 spin,
                 hold: false,
@@ -57,7 +57,7 @@ fn guess_chance(task: &Task, generator: &mut Generator) -> Option<f64> {
 }
 
 /// Returns whether a player would see at a glance that a move cannot be part of a solution.
-fn obviously_fails(task: &Task, chosen: Move, clears_a_line: bool) -> bool {
+fn obviously_fails(task: &Task, chosen: PieceMove, clears_a_line: bool) -> bool {
     if task.pieces_left() == 1 {
         return !clears_a_line;
     }

@@ -9,13 +9,13 @@ mod sources;
 
 use std::collections::BTreeSet;
 
-use minofall::internals::{Puzzle, Theme};
+use minofall::internals::{Puzzle, PuzzleTheme};
 
 const PER_THEME: usize = 120;
 
 fn main() {
     let mut ids = BTreeSet::new();
-    for theme in Theme::ALL {
+    for theme in PuzzleTheme::ALL {
         let mut puzzles = Vec::new();
         for puzzle in (0..).filter_map(|seed| rated_puzzle(theme, seed)) {
             let is_new = ids.insert(puzzle.id());
@@ -26,7 +26,7 @@ fn main() {
                 break;
             }
         }
-        puzzles.sort_by_key(|puzzle| puzzle.rating);
+        puzzles.sort_by_key(|puzzle| puzzle.difficulty);
         for puzzle in puzzles {
             println!("{puzzle}");
         }
@@ -34,11 +34,11 @@ fn main() {
 }
 
 /// Generates and rates one puzzle. Returns `None` if this seed gives no suitable puzzle.
-fn rated_puzzle(theme: Theme, seed: u64) -> Option<Puzzle> {
+fn rated_puzzle(theme: PuzzleTheme, seed: u64) -> Option<Puzzle> {
     let candidate = sources::candidate(theme, seed)?;
     // Parsing a puzzle plays its solution, so writing the puzzle and reading it back proves that the solution
     // works.
     let mut puzzle = Puzzle::read(&candidate.to_string())?;
-    puzzle.rating = difficulty::rating(&puzzle)?;
+    puzzle.difficulty = difficulty::rating(&puzzle)?;
     Some(puzzle)
 }

@@ -1,10 +1,10 @@
 //! Lets the bot and the solver play, and cuts candidate puzzles out of their games.
 
 use minofall::internals::{
-    Field, Objective, Piece, PieceGenerator, Puzzle, Randomizer, Rng, RuleSet, Spin, Stream, Task,
-    Theme,
-    bot::{Aim, Move, MoveLimits, Search, TurnPlayer},
-    solver::{Hold, Problem},
+    Field, Objective, Piece, PieceGenerator, Puzzle, PuzzleTheme, Randomizer, Rng, RngPurpose,
+    RuleSet, Spin, Task,
+    bot::{Aim, BeamSearch, MoveLimits, PieceMove, TurnPlayer},
+    solver::{HoldSlot, Problem},
 };
 
 /// The number of nodes that the bot searches for each move.
@@ -24,20 +24,20 @@ const MAX_SOLUTIONS: usize = 300;
 /// One move of the bot's game, with the field before the move and the lines that the move cleared.
 struct Turn {
     field: Field,
-    chosen: Move,
+    chosen: PieceMove,
     lines: u32,
     garbage_lines: u32,
 }
 
 /// Makes an unrated puzzle with the given theme. Returns `None` if this seed's game has no suitable moment.
-pub fn candidate(theme: Theme, seed: u64) -> Option<Puzzle> {
-    let mut rng = Rng::new(seed * 8 + theme as u64, Stream::External);
+pub fn candidate(theme: PuzzleTheme, seed: u64) -> Option<Puzzle> {
+    let mut rng = Rng::new(seed * 8 + theme as u64, RngPurpose::External);
     let (mut task, solution) = match theme {
-        Theme::TSpin => t_spin(&mut rng)?,
-        Theme::PerfectClear => perfect_clear(&mut rng)?,
-        Theme::Combo => combo(&mut rng, 6)?,
-        Theme::Dig => dig(&mut rng)?,
-        Theme::Survive => survive(&mut rng)?,
+        PuzzleTheme::TSpin => t_spin(&mut rng)?,
+        PuzzleTheme::PerfectClear => perfect_clear(&mut rng)?,
+        PuzzleTheme::Combo => combo(&mut rng, 6)?,
+        PuzzleTheme::Dig => dig(&mut rng)?,
+        PuzzleTheme::Survive => survive(&mut rng)?,
     };
     // Two times in three, two neighbouring pieces are swapped, so that the solution needs hold.
     if rng.roll(3) > 0 {
@@ -46,7 +46,7 @@ pub fn candidate(theme: Theme, seed: u64) -> Option<Puzzle> {
     }
     Some(Puzzle {
         task,
-        rating: 0,
+        difficulty: 0,
         solution,
     })
 }
@@ -63,7 +63,7 @@ fn play_game(aim: Aim, garbage: u32, rng: &mut Rng) -> Vec<Turn> {
                 _ = player.position.field.raise(rng.roll(10) as i32);
             }
         }
-        let mut search = Search::new(&player.position, aim);
+        let mut search = BeamSearch::new(&player.position, aim);
         search.think(NODES);
         let Some(chosen) = search.best() else { break };
         let field = player.position.field.clone();
@@ -81,11 +81,15 @@ fn play_game(aim: Aim, garbage: u32, rng: &mut Rng) -> Vec<Turn> {
 
 /// Makes a task and its solution from consecutive turns, with the lowest `cut` rows removed from the field. Returns
 /// `None` if a move would reach into the removed rows.
-fn task_from_turns(objective: Objective, turns: &[Turn], cut: i32) -> Option<(Task, Vec<Move>)> {
+fn task_from_turns(
+    objective: Objective,
+    turns: &[Turn],
+    cut: i32,
+) -> Option<(Task, Vec<PieceMove>)> {
     let rows = turns[0].field.to_rows();
     let kept = &rows[..rows.len().checked_sub(cut.max(0) as usize)?];
     let field = RuleSet::default().empty_field().with_rows(kept).ok()?;
-    let lowered = |turn: &Turn| Move {
+    let lowered = |turn: &Turn| PieceMove {
         placement: turn.chosen.placement.moved(0, -cut.max(0)),
         ..turn.chosen
     };
@@ -101,12 +105,12 @@ fn task_from_turns(objective: Objective, turns: &[Turn], cut: i32) -> Option<(Ta
 }
 
 /// Makes a task and its solution from consecutive turns, keeping only the top [`ROWS`] rows of the stack.
-fn on_top_rows(objective: Objective, turns: &[Turn]) -> Option<(Task, Vec<Move>)> {
+fn on_top_rows(objective: Objective, turns: &[Turn]) -> Option<(Task, Vec<PieceMove>)> {
     task_from_turns(objective, turns, turns[0].field.stack_height() - ROWS)
 }
 
 /// Finds three or four turns that end in a T-spin double or triple, and have no other T piece.
-fn t_spin(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
+fn t_spin(rng: &mut Rng) -> Option<(Task, Vec<PieceMove>)> {
     let turns = play_game(Aim::Attack, rng.roll(4) as u32, rng);
     let pieces = 3 + rng.roll(2);
     let is_t = |turn: &Turn| turn.chosen.placement.piece == Piece::T;
@@ -123,7 +127,7 @@ fn t_spin(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
 }
 
 /// Finds a run of 3 to `max_pieces` turns in which every piece clears a line.
-fn combo(rng: &mut Rng, max_pieces: usize) -> Option<(Task, Vec<Move>)> {
+fn combo(rng: &mut Rng, max_pieces: usize) -> Option<(Task, Vec<PieceMove>)> {
     let turns = play_game(Aim::Dig, DIG_GARBAGE_ROWS, rng);
     let pieces = 3 + rng.roll(max_pieces - 2);
     let found = turns
@@ -133,7 +137,7 @@ fn combo(rng: &mut Rng, max_pieces: usize) -> Option<(Task, Vec<Move>)> {
 }
 
 /// Finds three or four turns that clear at least two garbage rows, and whose last turn clears garbage.
-fn dig(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
+fn dig(rng: &mut Rng) -> Option<(Task, Vec<PieceMove>)> {
     let turns = play_game(Aim::Dig, DIG_GARBAGE_ROWS, rng);
     let pieces = 3 + rng.roll(2);
     let dug = |turns: &[Turn]| turns.iter().map(|turn| turn.garbage_lines).sum::<u32>();
@@ -146,7 +150,7 @@ fn dig(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
 
 /// Makes a survival task from a combo. The task has incoming garbage, and its stack is raised until that garbage only
 /// just fits after the combo's last clear.
-fn survive(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
+fn survive(rng: &mut Rng) -> Option<(Task, Vec<PieceMove>)> {
     let (mut task, mut solution) = combo(rng, 5)?;
     let mut played = task.clone();
     for &chosen in &solution {
@@ -166,11 +170,11 @@ fn survive(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
 }
 
 /// Solves a four-line perfect clear from an empty field, and makes a task of the solution's last three to six moves.
-fn perfect_clear(rng: &mut Rng) -> Option<(Task, Vec<Move>)> {
+fn perfect_clear(rng: &mut Rng) -> Option<(Task, Vec<PieceMove>)> {
     let rules = RuleSet::default();
     let mut bags = PieceGenerator::new(Randomizer::Bag, rng.roll(1 << 30) as u64);
     let mut field = rules.empty_field();
-    let problem = Problem::new(&field, 4, &rules, Hold::Empty).ok()?;
+    let problem = Problem::new(&field, 4, &rules, HoldSlot::Empty).ok()?;
     // A four-line perfect clear takes ten pieces, and hold allows one more.
     let dealt: [_; 11] = std::array::from_fn(|_| bags.deal());
     let solutions = problem.solutions(&dealt, MAX_SOLUTIONS);

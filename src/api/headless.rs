@@ -60,7 +60,7 @@ impl HeadlessGame {
     /// out, the game deals random pieces, which are the same on every run.
     pub fn start(world: &mut World, position: &Position) -> Self {
         let position = &position.0;
-        let mut setup = Setup::solo(Mode::Marathon.usual(), 0, Handling::default());
+        let mut setup = Setup::solo(Mode::Marathon.default_config(), 0, Handling::default());
         let start = &mut setup.seats[0].start;
         start.board = Some(position.field.clone());
         start.queue = vec![position.current.piece];

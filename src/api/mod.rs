@@ -29,11 +29,11 @@ pub struct Error(String);
 /// # Ok::<(), minofall::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Position(bot::Position);
+pub struct Position(bot::BotPosition);
 
 /// One way to place the current piece, or the piece from the hold slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move(bot::Move);
+pub struct Move(bot::PieceMove);
 
 /// The result of playing a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,13 +61,13 @@ impl Position {
             .empty_field()
             .with_rows(rows)
             .map_err(|cause| Error(format!("board: {cause}")))?;
-        let pieces = Piece::all_in(pieces).map_err(not_a_piece)?;
+        let pieces = Piece::parse_all(pieces).map_err(not_a_piece)?;
         let (&first, previews) = pieces
             .split_first()
             .ok_or(Error("there is no piece to play".into()))?;
-        Ok(Self(bot::Position {
+        Ok(Self(bot::BotPosition {
             queue: previews.into(),
-            ..bot::Position::new(rules, field, first)
+            ..bot::BotPosition::new(rules, field, first)
         }))
     }
 
@@ -116,7 +116,7 @@ impl Position {
     /// # Ok::<(), minofall::Error>(())
     /// ```
     pub fn best_move(&self, nodes: u64) -> Option<Move> {
-        let mut search = bot::Search::new(&self.0, Aim::Attack);
+        let mut search = bot::BeamSearch::new(&self.0, Aim::Attack);
         search.think(nodes);
         search.best().map(Move)
     }

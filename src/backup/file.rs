@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize, de::IgnoredAny};
 use crate::{
     coach::{ChangeTraining, DRILLS_FILE, PRACTICE_FILE, Positions, Training, TrainingStore},
     learn::Learning,
-    records::{GameStore, RECORDS_FILE, Records, ReplayReader, Slot, replay_name},
+    records::{GameStore, RECORDS_FILE, Records, ReplayReader, SaveSlot, replay_file_name},
     replay::{FormatError, Replay, decode, parse_strictly},
     settings::{SETTINGS_FILE, Settings, SettingsFile, SettingsStore},
-    storage::{Document, Edit, Editable, EditedStore, Export, StorageWorker},
+    storage::{Document, Edit, Editable, EditedStore, ExportFile, StorageWorker},
     text::Phrase,
 };
 
@@ -76,7 +76,7 @@ impl Backup {
         }
         let (file, _): (BackupFile, _) = parse_strictly(&decode(bytes)?, VERSION)?;
         let mut saves = Vec::new();
-        for slot in Slot::ALL {
+        for slot in SaveSlot::ALL {
             saves.extend(file.read(slot.document(), |bytes| slot.parse(bytes))?);
         }
         let settings_file = file.read(SETTINGS_FILE, SettingsFile::parse)?;
@@ -96,8 +96,7 @@ impl Backup {
         })
     }
 
-    // RENAME: game_count
-    pub fn games(&self) -> usize {
+    pub fn game_count(&self) -> usize {
         self.records.games().len()
     }
 }
@@ -133,7 +132,7 @@ fn merge_edit<T: Editable + PartialEq + Clone>(from_backup: &T) -> Option<Edit<T
         return None;
     }
     let from_backup = from_backup.clone();
-    Some(Edit::new(move |own: &mut T| own.take_in(&from_backup)))
+    Some(Edit::new(move |own: &mut T| own.merge_from(&from_backup)))
 }
 
 /// Makes a backup, and offers its files to the player under `name`. The backup includes changes that are only in memory
@@ -152,7 +151,7 @@ pub(super) fn back_up(worker: &mut StorageWorker, name: String) {
     ];
     documents.extend(positions);
     documents.extend(learning);
-    for slot in Slot::ALL {
+    for slot in SaveSlot::ALL {
         if let Some(save) = &saves[slot] {
             documents.push((slot.document(), save.to_json()));
         }
@@ -182,7 +181,7 @@ pub(super) fn back_up(worker: &mut StorageWorker, name: String) {
 fn group_replays(ids: &[String], reader: &ReplayReader) -> Vec<BTreeMap<String, String>> {
     let read = |id: &str| {
         let bytes = reader.read(id).ok()?;
-        Some((replay_name(id)?, decode(&bytes).ok()?.into_owned()))
+        Some((replay_file_name(id)?, decode(&bytes).ok()?.into_owned()))
     };
     let mut groups = Vec::new();
     let mut group = BTreeMap::new();
@@ -208,13 +207,13 @@ fn group_replays(ids: &[String], reader: &ReplayReader) -> Vec<BTreeMap<String, 
     groups
 }
 
-fn export(name: &str, part: Option<BackupPart>, files: BTreeMap<String, String>) -> Export {
+fn export(name: &str, part: Option<BackupPart>, files: BTreeMap<String, String>) -> ExportFile {
     let file = BackupFile {
         version: VERSION,
         part,
         files,
     };
-    Export {
+    ExportFile {
         name: match part {
             Some(BackupPart { number, of }) => format!("{name}-{number}-of-{of}.json"),
             None => format!("{name}.json"),
@@ -264,7 +263,7 @@ impl Backup {
     /// Returns the change that adds the backup's drills to the player's own.
     pub(super) fn merge_drills(&self) -> ChangeTraining {
         let training = self.training.clone();
-        ChangeTraining::new(move |own| own.absorb(&training))
+        ChangeTraining::new(move |own| own.merge(&training))
     }
 
     pub(super) fn merge_positions(&self) -> Option<Edit<Positions>> {

@@ -2,15 +2,15 @@
 //! shapes that may follow it.
 
 use crate::{
-    movegen::Move,
+    movegen::PieceMove,
     rules::{Chain, Clear, Piece, RuleSet, Spin},
-    solver::{Pieces, Placed, Shape},
+    solver::{DrawnShape, PiecesLeft, PlacedPieces},
 };
 
 /// A shape to build, and the blueprints that the player may go on to afterwards.
 #[derive(Debug)]
 pub struct Blueprint {
-    pub shape: Shape,
+    pub shape: DrawnShape,
     /// The blueprints that may follow this one. The player builds any one of them.
     pub next: Vec<Blueprint>,
     /// The height in lines of the perfect clear that players aim for after this shape, if there is one.
@@ -21,9 +21,8 @@ pub struct Blueprint {
 }
 
 impl Blueprint {
-    // RENAME: from_shape
     /// Creates a blueprint that nothing follows.
-    pub const fn alone(shape: Shape) -> Self {
+    pub const fn from_shape(shape: DrawnShape) -> Self {
         Self {
             shape,
             next: Vec::new(),
@@ -42,8 +41,8 @@ impl Blueprint {
     }
 
     /// Returns a cursor at the start of this blueprint, with no piece placed.
-    pub const fn start(&'static self) -> Cursor {
-        Cursor {
+    pub const fn start(&'static self) -> BlueprintCursor {
+        BlueprintCursor {
             blueprint: self,
             placed: 0,
         }
@@ -62,7 +61,7 @@ impl Blueprint {
                 Spin::None
             };
             chain.clears_in_a_row = 0;
-            let clear = rules.earn(
+            let clear = rules.apply_chain(
                 &mut chain,
                 Clear {
                     lines,
@@ -92,22 +91,21 @@ impl Blueprint {
     }
 }
 
-// RENAME: BlueprintCursor
 /// A player's progress in a blueprint: which of its pieces are in place.
 #[derive(Clone, Copy, Debug)]
-pub struct Cursor {
+pub struct BlueprintCursor {
     pub blueprint: &'static Blueprint,
-    pub placed: Placed,
+    pub placed: PlacedPieces,
 }
 
-impl Cursor {
+impl BlueprintCursor {
     pub const fn is_at_end(self) -> bool {
-        self.placed == self.blueprint.shape.whole()
+        self.placed == self.blueprint.shape.all_placed()
     }
 
     /// Returns the cursors that a move leads to. There are none if the move is not part of the shape. If the move
     /// finishes the shape, there is one at the start of each blueprint that may follow.
-    pub fn after(self, played: Move) -> Vec<Self> {
+    pub fn after(self, played: PieceMove) -> Vec<Self> {
         let Some(placed) = self.blueprint.shape.after(self.placed, played) else {
             return Vec::new();
         };
@@ -121,9 +119,9 @@ impl Cursor {
 
     /// Returns moves that finish this blueprint and then the blueprints after it, along the first route that these
     /// pieces can build.
-    pub fn plan(self, pieces: Pieces) -> Option<Vec<Move>> {
+    pub fn plan(self, pieces: PiecesLeft) -> Option<Vec<PieceMove>> {
         let next = &self.blueprint.next;
-        let plan_the_rest = |later: Pieces| {
+        let plan_the_rest = |later: PiecesLeft| {
             if next.is_empty() {
                 return Some(Vec::new());
             }
@@ -137,10 +135,14 @@ impl Cursor {
 
     /// Returns moves that finish this blueprint and the rest of `route`. Returns `None` if the pieces cannot build
     /// them, or if this blueprint is not on the route.
-    pub fn plan_along(self, route: &[&'static Blueprint], pieces: Pieces) -> Option<Vec<Move>> {
+    pub fn plan_along(
+        self,
+        route: &[&'static Blueprint],
+        pieces: PiecesLeft,
+    ) -> Option<Vec<PieceMove>> {
         let is_current = |&blueprint: &&Blueprint| std::ptr::eq(blueprint, self.blueprint);
         let index = route.iter().position(is_current)?;
-        let plan_the_rest = |later: Pieces| match route.get(index + 1) {
+        let plan_the_rest = |later: PiecesLeft| match route.get(index + 1) {
             None => Some(Vec::new()),
             Some(next) => next.start().plan_along(route, later),
         };

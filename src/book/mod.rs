@@ -4,5 +4,5 @@ mod blueprint;
 mod opener;
 mod recognise;
 
-pub use blueprint::{Blueprint, Cursor};
+pub use blueprint::{Blueprint, BlueprintCursor};
 pub use opener::Opener;

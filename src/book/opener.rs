@@ -5,11 +5,11 @@ use std::sync::{LazyLock, OnceLock};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::{Blueprint, Cursor};
+use super::{Blueprint, BlueprintCursor};
 use crate::{
     movegen::{Bitboard, LANES},
     rules::{Field, Piece},
-    solver::{Hold, Pattern, Pieces, Shape},
+    solver::{DrawnShape, HoldSlot, Pattern, PiecesLeft},
 };
 
 static BOOK: LazyLock<Vec<Opener>> = LazyLock::new(|| {
@@ -24,11 +24,11 @@ pub struct Opener {
     pub id: String,
     /// The blueprints for the first bag. Each one is followed by its mirror image.
     pub forms: Vec<Blueprint>,
-    /// The cached result of [`Self::bags`].
+    /// The cached result of [`Self::buildable_bag_count`].
     bags: OnceLock<usize>,
     /// The cursors for each stack that occurs in the opener, keyed by the stack's bitboard. The map is never iterated,
     /// so its order cannot affect a game.
-    cursors: OnceLock<FxHashMap<[u32; LANES], Vec<Cursor>>>,
+    cursors: OnceLock<FxHashMap<[u32; LANES], Vec<BlueprintCursor>>>,
 }
 
 #[derive(Deserialize)]
@@ -55,7 +55,7 @@ fn read_blueprints(files: &[BlueprintFile], earlier: &[Piece]) -> Result<Vec<Blu
     let mut blueprints = Vec::new();
     for file in files {
         for rows in &file.drawings {
-            let shape = Shape::read(rows, Some(&file.clears))?;
+            let shape = DrawnShape::parse(rows, Some(&file.clears))?;
             let used: Vec<_> = earlier.iter().copied().chain(shape.pieces()).collect();
             blueprints.push(Blueprint {
                 next: read_blueprints(&file.next, &used)?,
@@ -98,9 +98,8 @@ impl TryFrom<OpenerFile> for Opener {
 }
 
 impl Opener {
-    // RENAME: BAG_ORDERS
     /// The number of orders in which a bag can deal its seven pieces.
-    pub const BAGS: usize = 5040;
+    pub const BAG_ORDERS: usize = 5040;
 
     pub fn all() -> &'static [Self] {
         &BOOK
@@ -112,18 +111,17 @@ impl Opener {
 
     /// Returns the first of the opener's starting blueprints that this first bag can build.
     pub fn form_for(&self, bag: &[Piece]) -> Option<&Blueprint> {
-        let pieces = Pieces {
+        let pieces = PiecesLeft {
             queue: bag,
-            hold: Hold::Empty,
+            hold: HoldSlot::Empty,
         };
         let can_build =
             |form: &&Blueprint| form.shape.build(0, pieces, &|_| Some(Vec::new())).is_some();
         self.forms.iter().find(can_build)
     }
 
-    // RENAME: buildable_bag_count
     /// Counts the orders of the first bag with which the opener can be built.
-    pub fn bags(&self) -> usize {
+    pub fn buildable_bag_count(&self) -> usize {
         *self.bags.get_or_init(|| {
             // This pattern stands for all seven pieces in every order.
             let bags = "*!"
@@ -137,21 +135,23 @@ impl Opener {
     }
 
     /// Returns the cursor for every point in the opener at which the field has exactly these cells filled.
-    pub fn cursors_at(&'static self, field: &Field) -> &'static [Cursor] {
+    pub fn cursors_at(&'static self, field: &Field) -> &'static [BlueprintCursor] {
         let cursors = self.cursors.get_or_init(|| {
             let mut cursors = FxHashMap::<_, Vec<_>>::default();
             for blueprint in self.forms.iter().flat_map(Blueprint::with_descendants) {
                 for placed in blueprint.shape.stages() {
                     let mut field = blueprint.shape.picture(placed);
                     field.clear_full_rows();
-                    let same = cursors.entry(Bitboard::of(&field).columns.0).or_default();
-                    same.push(Cursor { blueprint, placed });
+                    let same = cursors
+                        .entry(Bitboard::from_field(&field).columns.0)
+                        .or_default();
+                    same.push(BlueprintCursor { blueprint, placed });
                 }
             }
             cursors
         });
         cursors
-            .get(&Bitboard::of(field).columns.0)
+            .get(&Bitboard::from_field(field).columns.0)
             .map_or(&[], Vec::as_slice)
     }
 

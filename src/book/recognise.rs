@@ -14,7 +14,7 @@ impl Opener {
     pub fn recognise(fields: &[Field]) -> Option<(&'static Self, usize)> {
         let stacks: Vec<_> = fields
             .iter()
-            .map(|field| field.above(field.garbage_rows()))
+            .map(|field| field.without_bottom_rows(field.garbage_rows()))
             .collect();
         // The book lists the best-known opener first, and that opener should win a tie. `max_by_key` returns the last
         // of equal items, so the list is reversed.
@@ -54,8 +54,8 @@ impl Opener {
 impl Blueprint {
     /// Returns whether building this blueprint, and clearing its full rows, leaves exactly the cells of `stack`.
     fn leaves(&self, stack: &Field) -> bool {
-        let mut whole = self.shape.picture(self.shape.whole());
+        let mut whole = self.shape.picture(self.shape.all_placed());
         whole.clear_full_rows();
-        Bitboard::of(&whole) == Bitboard::of(stack)
+        Bitboard::from_field(&whole) == Bitboard::from_field(stack)
     }
 }

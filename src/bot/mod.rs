@@ -1,16 +1,16 @@
 //! The bot: evaluates boards and searches for the best move. This module does not use Bevy.
 //!
 //! # Playing a move
-//! 1. Describe the game as a [`Position`]. Its [`MoveLimits`] say which key presses there is time for. Create them
+//! 1. Describe the game as a [`BotPosition`]. Its [`MoveLimits`] say which key presses there is time for. Create them
 //!    with [`MoveLimits::new`] and, under [`Fall::Floor`], fill in the lock delay resets already used.
-//! 2. Create a [`Search`] for an [`Aim`], and call [`Search::think`] as often as time allows.
-//! 3. Get the move from [`Search::best`], and press hold if the move needs it.
-//! 4. Get the [`Step`]s from the piece's current position with [`path`], make them, and hard-drop the piece.
+//! 2. Create a [`BeamSearch`] for an [`Aim`], and call [`BeamSearch::think`] as often as time allows.
+//! 3. Get the move from [`BeamSearch::best`], and press hold if the move needs it.
+//! 4. Get the [`PathStep`]s from the piece's current position with [`path`], make them, and hard-drop the piece.
 //!
 //! # Judging a move
-//! [`Search::among`] can search a player's move as deeply as the bot would search its own. [`Search::line`] returns the
-//! moves that the bot plans to play next. A [`Survey`] of the field after a move has the [`Feature`]s that explain why
-//! the move is good or bad. [`Position::seeing`] hides previews, to imitate a weaker player.
+//! [`BeamSearch::among`] can search a player's move as deeply as the bot would search its own. [`BeamSearch::line`] returns the
+//! moves that the bot plans to play next. A [`BoardFeatures`] of the field after a move has the [`Feature`]s that explain why
+//! the move is good or bad. [`BotPosition::with_preview_limit`] hides previews, to imitate a weaker player.
 //!
 //! # Other programs
 //! `tbp` implements both sides of the Tetris Bot Protocol, `arena` referees matches between bot programs, and [`tune`]
@@ -33,15 +33,16 @@ mod turns;
 
 pub use crate::{
     movegen::{
-        Bitboard, Fall, Generator, Move, MoveLimits, Step, Vectors, path, perft, placements,
+        Bitboard, Fall, Generator, InstructionSet, MoveLimits, PathStep, PieceMove, path, perft,
+        placements,
     },
     rules::Aim,
 };
-pub use eval::{Feature, Network, Reward, Survey, Weights};
+pub use eval::{BoardFeatures, Feature, NeuralNetwork, Reward, Weights};
 pub use job::Job;
 pub use perfect_clear::{DealPerfectClear, FindPerfectClears, perfect_clear_line};
-pub use position::{Bag, Position};
+pub use position::{Bag, BotPosition};
 pub use request::SearchRequest;
-pub use search::{LOSS, RankedMove, Search, WIN};
+pub use search::{BeamSearch, LOSS, RankedMove, WIN};
 pub use skill::Skill;
 pub use turns::{TURN_TIME, TurnPlayer, play_turn};

@@ -1,26 +1,26 @@
 //! Lets the bot follow an opener from the opening book at the start of a game, instead of searching freely.
 
-use super::{Fall, Move, Position};
+use super::{BotPosition, Fall, PieceMove};
 use crate::{
     book::Opener,
     rules::{AttackTable, Piece, RuleSet, VersusRules},
-    solver::Pieces,
+    solver::PiecesLeft,
 };
 
 /// Returns the opener that the bot plays under these rules, if any opener does better than its own search.
 /// `benches/openers.rs` compares them.
 fn preferred_opener(rules: &RuleSet) -> Option<&'static Opener> {
-    if VersusRules::of(rules).is_some() && rules.attack == AttackTable::Guideline {
+    if VersusRules::from_rules(rules).is_some() && rules.attack == AttackTable::Guideline {
         Opener::named("center-4-wide")
     } else {
         None
     }
 }
 
-impl Position {
+impl BotPosition {
     /// Returns the moves that an attacking bot should search: only the book move while the position is in its opener,
     /// and otherwise every reachable move.
-    pub fn moves_to_attack(&self) -> Vec<Move> {
+    pub fn moves_to_attack(&self) -> Vec<PieceMove> {
         let book_move = preferred_opener(&self.rules).and_then(|opener| self.book_move(opener));
         match book_move {
             Some(book_move) => vec![book_move],
@@ -32,7 +32,7 @@ impl Position {
     ///
     /// Returns `None` while garbage is incoming, or when risen garbage has made the stack dangerously high. The search
     /// handles those cases better.
-    pub fn book_move(&self, opener: &'static Opener) -> Option<Move> {
+    pub fn book_move(&self, opener: &'static Opener) -> Option<PieceMove> {
         const MAX_GARBAGE_ROWS: u32 = 6;
 
         let default = RuleSet::default();
@@ -47,20 +47,20 @@ impl Position {
         {
             return None;
         }
-        let mut queue = self.pieces_in_sight();
+        let mut queue = self.visible_pieces();
         // If the bag has only one piece left, that piece is known without a preview.
         if let Some(bag) = self.bag
             && bag.count() == 1
         {
             queue.extend(bag.pieces());
         }
-        let stack = self.field.above(lift);
+        let stack = self.field.without_bottom_rows(lift);
         // An opener starts only with a whole bag and an empty hold slot. A field that was emptied later in the game
         // seldom has both.
         if stack.stack_height() == 0 && (self.hold.is_some() || !starts_with_whole_bag(&queue)) {
             return None;
         }
-        let pieces = Pieces {
+        let pieces = PiecesLeft {
             queue: &queue,
             hold: self.hold_slot(),
         };
@@ -74,7 +74,7 @@ impl Position {
         })?;
         let cells = next.placement.moved(0, lift as i32).sorted_cells();
         let matches_book =
-            |legal: &Move| legal.hold == next.hold && legal.placement.sorted_cells() == cells;
+            |legal: &PieceMove| legal.hold == next.hold && legal.placement.sorted_cells() == cells;
         self.moves()
             .into_iter()
             .filter(matches_book)

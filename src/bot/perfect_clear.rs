@@ -3,10 +3,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fall, Job, Move, Position};
+use super::{BotPosition, Fall, Job, PieceMove};
 use crate::{
     rules::{Field, Piece, PieceGenerator, Randomizer, RuleSet},
-    solver::{Hold, Listing, Problem, Search, Solution},
+    solver::{HoldSlot, ParallelSearch, Problem, Solution, SolutionFinder},
 };
 
 /// A background job that looks for perfect clears in a position.
@@ -16,7 +16,7 @@ pub struct FindPerfectClears {
     pub field: Field,
     /// The piece in play, followed by the pieces to come.
     pub queue: Vec<Piece>,
-    pub hold: Hold,
+    pub hold: HoldSlot,
     /// The number of lines to clear. `None` asks for the fewest lines with which a perfect clear is possible.
     pub height: Option<u32>,
     /// The largest number of solutions to return.
@@ -35,10 +35,10 @@ impl FindPerfectClears {
             .map_or(1..=Problem::MAX_HEIGHT, |height| height..=height);
         let problems =
             heights.flat_map(|height| Problem::new(&self.field, height, &self.rules, self.hold));
-        for problem in problems.filter(|problem| problem.pieces() <= Self::MAX_PIECES) {
+        for problem in problems.filter(|problem| problem.pieces_needed() <= Self::MAX_PIECES) {
             // Solutions without 180 rotations are tried first, because not every player has a key for them.
             for problem in [problem.clone(), problem.with_180()] {
-                let listing = Listing::new(&problem, &self.queue, self.most);
+                let listing = SolutionFinder::new(&problem, &self.queue, self.most);
                 let has_finished = listing.work(&mut should_continue);
                 if !has_finished {
                     return None;
@@ -84,11 +84,11 @@ impl Job for DealPerfectClear {
     fn run(self, mut report: impl FnMut(Self::Answer) -> bool) {
         const MAX_DEALS: u64 = 1000;
 
-        let hold = self.held.map_or(Hold::Empty, Hold::Holding);
+        let hold = self.held.map_or(HoldSlot::Empty, HoldSlot::Holding);
         let problem = Problem::new(&self.field, self.height, &RuleSet::default(), hold);
         let deal = |problem: &Problem, seed| {
             let mut bags = PieceGenerator::new(Randomizer::Bag, seed);
-            let queue: Vec<_> = (0..problem.pieces_in_reach())
+            let queue: Vec<_> = (0..problem.usable_queue_length())
                 .map(|_| bags.deal())
                 .collect();
             problem
@@ -105,19 +105,19 @@ impl Job for DealPerfectClear {
 }
 
 /// Returns moves that make a perfect clear with the pieces that the player can see, if there are any.
-pub fn perfect_clear_line(position: &Position) -> Option<Vec<Move>> {
+pub fn perfect_clear_line(position: &BotPosition) -> Option<Vec<PieceMove>> {
     const MAX_PIECES: usize = 7;
 
     // The solver ignores gravity, so its moves may be out of reach when gravity matters.
     if position.limits.fall != Fall::Free {
         return None;
     }
-    let queue = position.pieces_in_sight();
+    let queue = position.visible_pieces();
     let hold = position.hold_slot();
     let known = (queue.len() + usize::from(hold.piece().is_some())).min(MAX_PIECES);
     let solution = (1..=Problem::MAX_HEIGHT)
         .flat_map(|rows| Problem::new(&position.field, rows, &position.rules, hold))
-        .filter(|problem| (1..=known).contains(&problem.pieces()))
+        .filter(|problem| (1..=known).contains(&problem.pieces_needed()))
         .find_map(|problem| problem.solutions(&queue, 1).pop())?;
     Some(solution.moves)
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fall, Move, MoveLimits, placements};
+use super::{Fall, MoveLimits, PieceMove, placements};
 use crate::{
     rules::{Attacks, Chain, Clear, Field, Piece, Placement, RuleSet},
-    solver::Hold,
+    solver::HoldSlot,
 };
 
 /// The pieces that a seven-piece bag has yet to deal, with one bit for each. It is never empty, because a full bag
@@ -21,9 +21,8 @@ impl Bag {
         dealt.into_iter().fold(Self::FULL, Self::without)
     }
 
-    // RENAME: from_pieces
     /// Returns the bag that contains exactly these pieces, or a full bag if there are none.
-    pub fn holding(pieces: impl IntoIterator<Item = Piece>) -> Self {
+    pub fn from_pieces(pieces: impl IntoIterator<Item = Piece>) -> Self {
         Self::refilled(
             pieces
                 .into_iter()
@@ -62,10 +61,9 @@ impl Bag {
     }
 }
 
-// RENAME: BotPosition
 /// Everything that a player can see when choosing a move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Position {
+pub struct BotPosition {
     pub rules: RuleSet,
     pub field: Field,
     /// The piece in play, at its current position.
@@ -91,11 +89,11 @@ pub struct Position {
     pub limits: MoveLimits,
 }
 
-impl Position {
+impl BotPosition {
     /// Creates a position in which `piece` has just spawned, with no previews, an empty hold slot and no gravity.
     pub fn new(rules: RuleSet, field: Field, piece: Piece) -> Self {
         Self {
-            current: rules.spawned(&field, piece, Chain::default()),
+            current: rules.position_after_spawn(&field, piece, Chain::default()),
             rules,
             field,
             hold: None,
@@ -111,10 +109,9 @@ impl Position {
         }
     }
 
-    // RENAME: with_preview_limit
     /// Returns the position as seen by a player who looks at no more than `previews` previews. The hidden pieces go
     /// back into the bag.
-    pub fn seeing(mut self, previews: usize) -> Self {
+    pub fn with_preview_limit(mut self, previews: usize) -> Self {
         let unseen = self.queue.split_off(previews.min(self.queue.len()));
         self.bag = self
             .bag
@@ -122,19 +119,18 @@ impl Position {
         self
     }
 
-    // RENAME: visible_pieces
     /// Returns the piece in play, followed by the previews.
-    pub fn pieces_in_sight(&self) -> Vec<Piece> {
+    pub fn visible_pieces(&self) -> Vec<Piece> {
         [&[self.current.piece], &self.queue[..]].concat()
     }
 
     /// Returns the state of the hold slot, in the form that the solver takes.
-    pub const fn hold_slot(&self) -> Hold {
+    pub const fn hold_slot(&self) -> HoldSlot {
         match (self.rules.hold, self.hold) {
-            (false, _) => Hold::Off,
-            (true, None) => Hold::Empty,
-            (true, Some(piece)) if self.hold_spent => Hold::Used(piece),
-            (true, Some(piece)) => Hold::Holding(piece),
+            (false, _) => HoldSlot::Off,
+            (true, None) => HoldSlot::Empty,
+            (true, Some(piece)) if self.hold_spent => HoldSlot::Used(piece),
+            (true, Some(piece)) => HoldSlot::Holding(piece),
         }
     }
 
@@ -148,7 +144,7 @@ impl Position {
 
     /// Lists every reachable move, first without hold and then with it. In each group, the moves with the fewest steps
     /// come first.
-    pub fn moves(&self) -> Vec<Move> {
+    pub fn moves(&self) -> Vec<PieceMove> {
         let mut moves = self.moves_from(self.current, self.limits, false);
         if let Some(piece) = self.piece_from_hold() {
             // The piece that hold brings in starts with all its lock delay resets.
@@ -156,19 +152,19 @@ impl Position {
             if let Fall::Floor { resets_used } = &mut limits.fall {
                 *resets_used = 0;
             }
-            moves.extend(self.moves_from(self.spawned(piece), limits, true));
+            moves.extend(self.moves_from(self.spawn_placement(piece), limits, true));
         }
         moves
     }
 
-    // RENAME: spawn_placement
     /// Returns where a piece would be if it spawned now.
-    pub fn spawned(&self, piece: Piece) -> Placement {
-        self.rules.spawned(&self.field, piece, self.chain)
+    pub fn spawn_placement(&self, piece: Piece) -> Placement {
+        self.rules
+            .position_after_spawn(&self.field, piece, self.chain)
     }
 
     /// Locks a piece into the field. Returns the line clear that it makes, and the attacks that the clear earns.
-    pub(crate) fn lock(&mut self, chosen: Move) -> (Clear, Attacks) {
+    pub(crate) fn lock(&mut self, chosen: PieceMove) -> (Clear, Attacks) {
         self.rules.lock(
             &mut self.field,
             &mut self.chain,
@@ -178,11 +174,11 @@ impl Position {
         )
     }
 
-    fn moves_from(&self, from: Placement, limits: MoveLimits, hold: bool) -> Vec<Move> {
+    fn moves_from(&self, from: Placement, limits: MoveLimits, hold: bool) -> Vec<PieceMove> {
         let found = placements(&self.field, &self.rules, from, limits);
         found
             .into_iter()
-            .map(|(placement, spin)| Move {
+            .map(|(placement, spin)| PieceMove {
                 placement,
                 spin,
                 hold,

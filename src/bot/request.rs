@@ -6,92 +6,94 @@ use serde::{Deserialize, Serialize};
 
 use super::{Job, Skill};
 use crate::{
-    bot::{Aim, Move, Position, Search, Weights},
+    bot::{Aim, BeamSearch, BotPosition, PieceMove, Weights},
     rules::{RuleSet, Spin},
 };
 
 /// A request for the bot's move in a position. It can be answered at once, or run as a background [`Job`].
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SearchRequest {
-    pub position: Position,
+    pub position: BotPosition,
     pub aim: Aim,
     pub skill: Skill,
     /// A random number that picks the mistake, if the bot is to make one on this move.
-    pub slip: Option<usize>,
+    pub mistake_roll: Option<usize>,
 }
 
 impl SearchRequest {
     /// Runs the whole search on the calling thread, and returns the move.
-    pub fn answer(&self) -> Option<Move> {
+    pub fn answer(&self) -> Option<PieceMove> {
         self.run_search(self.search())
     }
 
     /// Works like [`Self::answer`], but without the opening book or a neural network. A web page's main thread calls
     /// this, so that its download need not include them.
-    pub fn plain_answer(&self) -> Option<Move> {
-        self.run_search(self.search_with(Position::moves, |aim, _| aim.plain_weights()))
+    pub fn plain_answer(&self) -> Option<PieceMove> {
+        self.run_search(self.search_with(BotPosition::moves, |aim, _| aim.plain_weights()))
     }
 
-    fn run_search(&self, mut search: Search) -> Option<Move> {
+    fn run_search(&self, mut search: BeamSearch) -> Option<PieceMove> {
         search.think(self.skill.nodes.into());
         self.choose(&search)
     }
 
-    fn search(&self) -> Search {
-        match (self.aim, self.skill.is_schooled) {
-            (Aim::Attack, false) => self.search_with(Position::moves, |aim, _| aim.plain_weights()),
-            (Aim::Attack, true) if self.slip.is_none() => {
-                self.search_with(Position::moves_to_attack, Aim::weights)
+    fn search(&self) -> BeamSearch {
+        match (self.aim, self.skill.uses_book_and_learned_weights) {
+            (Aim::Attack, false) => {
+                self.search_with(BotPosition::moves, |aim, _| aim.plain_weights())
             }
-            _ => self.search_with(Position::moves, Aim::weights),
+            (Aim::Attack, true) if self.mistake_roll.is_none() => {
+                self.search_with(BotPosition::moves_to_attack, Aim::weights)
+            }
+            _ => self.search_with(BotPosition::moves, Aim::weights),
         }
     }
 
     /// Creates a search that is limited to what this skill level can see and do.
     fn search_with(
         &self,
-        moves: fn(&Position) -> Vec<Move>,
+        moves: fn(&BotPosition) -> Vec<PieceMove>,
         weights: fn(Aim, &RuleSet) -> Arc<Weights>,
-    ) -> Search {
+    ) -> BeamSearch {
         let Skill {
             previews,
             holds,
-            is_cunning,
+            plays_to_attack,
             ..
         } = self.skill;
-        let position = self.position.clone().seeing(previews.into());
+        let position = self.position.clone().with_preview_limit(previews.into());
         let mut moves = moves(&position);
-        let is_within_skill = |candidate: &Move| {
-            (holds || !candidate.hold) && (is_cunning || self.is_straight_drop(candidate))
+        let is_within_skill = |candidate: &PieceMove| {
+            (holds || !candidate.hold) && (plays_to_attack || self.is_straight_drop(candidate))
         };
         if moves.iter().any(is_within_skill) {
             moves.retain(is_within_skill);
         }
         let aim = match self.aim {
-            Aim::Attack if !is_cunning => Aim::Sprint,
+            Aim::Attack if !plays_to_attack => Aim::Sprint,
             aim => aim,
         };
-        Search::among(&position, aim, weights(aim, &position.rules), &moves)
+        BeamSearch::with_first_moves(&position, aim, weights(aim, &position.rules), &moves)
     }
 
     /// Returns whether a move needs no tuck and no spin.
-    fn is_straight_drop(&self, candidate: &Move) -> bool {
+    fn is_straight_drop(&self, candidate: &PieceMove) -> bool {
         let field = &self.position.field;
         let is_open = |(x, y)| (y..field.stack_height()).all(|above| field.is_free(x, above));
         candidate.spin == Spin::None && candidate.placement.cells().into_iter().all(is_open)
     }
 
-    /// Returns the search's best move, unless the bot is to make a mistake. An even `slip` misplaces the best move by
+    /// Returns the search's best move, unless the bot is to make a mistake. An even `mistake_roll` misplaces the best move by
     /// one column, and an odd one picks one of the next best moves.
-    fn choose(&self, search: &Search) -> Option<Move> {
+    fn choose(&self, search: &BeamSearch) -> Option<PieceMove> {
         const RUNNERS_UP: usize = 4;
 
         let best = search.best()?;
-        let Some(slip) = self.slip else {
+        let Some(mistake_roll) = self.mistake_roll else {
             return Some(best);
         };
         let moves: Vec<_> = search.ranked().iter().map(|ranked| ranked.first).collect();
-        let mistake = if slip % 2 == 0 {
+        let mistake = if mistake_roll % 2 == 0 {
             let intended = best.placement;
             moves.iter().find(|other| {
                 let at = other.placement;
@@ -100,7 +102,7 @@ impl SearchRequest {
                     && at.x.abs_diff(intended.x) == 1
             })
         } else {
-            moves.get(1 + slip / 2 % RUNNERS_UP)
+            moves.get(1 + mistake_roll / 2 % RUNNERS_UP)
         };
         Some(mistake.copied().unwrap_or(best))
     }
@@ -110,9 +112,9 @@ impl Job for SearchRequest {
     const NAME: &'static str = "search";
 
     /// The move to play, or `None` if the piece has no legal move.
-    type Answer = Option<Move>;
+    type Answer = Option<PieceMove>;
 
-    fn run(self, mut report: impl FnMut(Option<Move>) -> bool) {
+    fn run(self, mut report: impl FnMut(Option<PieceMove>) -> bool) {
         const FIRST_SLICE: u32 = 250;
 
         let mut search = self.search();

@@ -14,15 +14,15 @@ pub struct Skill {
     /// The number of boards that the bot scores for each piece.
     pub nodes: u32,
     /// The percentage of pieces with which the bot makes a mistake.
-    pub slips: u32,
+    pub mistake_percent: u32,
     /// Whether the bot uses hold.
     pub holds: bool,
     /// Whether the bot tucks, spins and plays to attack. Otherwise it drops pieces straight down and only tries to
     /// clear lines.
-    pub is_cunning: bool,
+    pub plays_to_attack: bool,
     /// Whether the bot attacks with the opening book and the learned weights. Their plans need a deep search to carry
     /// out.
-    pub is_schooled: bool,
+    pub uses_book_and_learned_weights: bool,
 }
 
 impl Skill {
@@ -30,7 +30,7 @@ impl Skill {
     pub const BEST: Self = Self::at_level(*Self::LEVELS.end());
 
     pub const fn at_level(level: u32) -> Self {
-        let (piece_time, previews, nodes, slips) = match level {
+        let (piece_time, previews, nodes, mistake_percent) = match level {
             0 | 1 => (2600, 0, 0, 28),
             2 => (2000, 0, 0, 16),
             3 => (1600, 1, 200, 12),
@@ -46,10 +46,10 @@ impl Skill {
             piece_time,
             previews,
             nodes,
-            slips,
+            mistake_percent,
             holds: level >= 3,
-            is_cunning: level >= 4,
-            is_schooled: level >= 8,
+            plays_to_attack: level >= 4,
+            uses_book_and_learned_weights: level >= 8,
         }
     }
 }

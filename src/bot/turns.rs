@@ -3,10 +3,10 @@
 
 use std::collections::VecDeque;
 
-use super::{Bag, Move, MoveLimits, Position};
+use super::{Bag, BotPosition, MoveLimits, PieceMove};
 use crate::rules::{
-    Attacks, Clear, GarbageQueue, Piece, PieceGenerator, PosedAttack, Randomizer, Rng, RuleSet,
-    Stream,
+    Attacks, Clear, GarbageQueue, Piece, PieceGenerator, PresetAttack, Randomizer, Rng, RngPurpose,
+    RuleSet,
 };
 
 /// The game time in milliseconds that one turn counts as. It is long enough for an attack to rise on the next turn.
@@ -16,7 +16,7 @@ pub const TURN_TIME: u32 = 500;
 #[derive(Clone, Debug)]
 pub struct TurnPlayer {
     /// Everything that the player can see. The code that runs the game may change its `limits` and `lines_left`.
-    pub position: Position,
+    pub position: BotPosition,
     pub lost: bool,
     pub pieces: u32,
     pub lines: u32,
@@ -27,7 +27,7 @@ pub struct TurnPlayer {
     preset_pieces: VecDeque<Piece>,
     generator: Option<PieceGenerator>,
     /// Attacks that arrive after set numbers of pieces.
-    attacks: Vec<PosedAttack>,
+    attacks: Vec<PresetAttack>,
     /// Picks the hole column of each attack that the player receives.
     holes: Rng,
     garbage: GarbageQueue,
@@ -37,16 +37,16 @@ impl TurnPlayer {
     pub fn new(rules: RuleSet, seed: u64, limits: MoveLimits) -> Self {
         let mut generator = PieceGenerator::new(rules.randomizer, seed);
         let first = generator.deal();
-        let position = Position {
+        let position = BotPosition {
             bag: (rules.randomizer == Randomizer::Bag).then(|| Bag::after([first])),
             limits,
             time: TURN_TIME,
-            ..Position::new(rules, rules.empty_field(), first)
+            ..BotPosition::new(rules, rules.empty_field(), first)
         };
         let mut seat = Self {
             generator: Some(generator),
-            holes: Rng::new(seed, Stream::Holes),
-            ..Self::posed(position, &[], &[])
+            holes: Rng::new(seed, RngPurpose::Holes),
+            ..Self::from_position(position, &[], &[])
         };
         for _ in 0..rules.previews {
             seat.deal();
@@ -54,14 +54,13 @@ impl TurnPlayer {
         seat
     }
 
-    // RENAME: from_position
     /// Creates a game that continues from a position. The pieces in `later` follow its previews, and `attacks` arrive
     /// at their set times. The game is lost when the pieces run out.
-    pub fn posed(position: Position, later: &[Piece], attacks: &[PosedAttack]) -> Self {
+    pub fn from_position(position: BotPosition, later: &[Piece], attacks: &[PresetAttack]) -> Self {
         let mut garbage = GarbageQueue::default();
-        garbage.pose(attacks, 0);
+        garbage.receive_preset_attacks(attacks, 0);
         Self {
-            position: Position {
+            position: BotPosition {
                 incoming: garbage.incoming(),
                 ..position
             },
@@ -72,13 +71,13 @@ impl TurnPlayer {
             preset_pieces: later.iter().copied().collect(),
             generator: None,
             attacks: attacks.into(),
-            holes: Rng::new(0, Stream::Holes),
+            holes: Rng::new(0, RngPurpose::Holes),
             garbage,
         }
     }
 
     /// Plays one turn with no opponent. Returns the move's line clear and its attacks.
-    pub fn play(&mut self, chosen: Move) -> (Clear, Attacks) {
+    pub fn play(&mut self, chosen: PieceMove) -> (Clear, Attacks) {
         let (clear, attacks, _) = self.lock(chosen);
         self.next_turn();
         (clear, attacks)
@@ -87,7 +86,7 @@ impl TurnPlayer {
     /// Locks a legal move, and lets incoming garbage rise if the move clears no line.
     ///
     /// Returns the line clear, its attacks, and what is left of those attacks after cancelling incoming garbage.
-    fn lock(&mut self, chosen: Move) -> (Clear, Attacks, Attacks) {
+    fn lock(&mut self, chosen: PieceMove) -> (Clear, Attacks, Attacks) {
         let in_play = self.position.current.piece;
         if chosen.hold {
             let previously_held = self.position.hold.replace(in_play);
@@ -96,7 +95,7 @@ impl TurnPlayer {
             }
         }
         let (clear, attacks) = self.position.lock(chosen);
-        let Position { rules, field, .. } = &mut self.position;
+        let BotPosition { rules, field, .. } = &mut self.position;
         if clear.lines == 0 {
             let had_room = self.garbage.rise(0, field);
             self.lost |= !had_room || rules.locks_out(chosen.placement);
@@ -110,7 +109,7 @@ impl TurnPlayer {
 
     /// Adds attacks to the player's incoming garbage, which can rise from the next turn on.
     pub(super) fn receive(&mut self, attacks: Attacks) {
-        for lines in attacks.attacks() {
+        for lines in attacks.sizes() {
             let hole = self.holes.roll(self.position.rules.width.into()) as i32;
             self.garbage.receive(lines, hole, 0);
         }
@@ -127,7 +126,8 @@ impl TurnPlayer {
     fn next_turn(&mut self) {
         self.position.time = self.position.time.saturating_add(TURN_TIME);
         self.position.hold_spent = false;
-        self.garbage.pose(&self.attacks, self.pieces);
+        self.garbage
+            .receive_preset_attacks(&self.attacks, self.pieces);
         match self.take_piece() {
             Some(next) => self.spawn(next),
             None => self.lost = true,
@@ -146,7 +146,7 @@ impl TurnPlayer {
 
     fn spawn(&mut self, piece: Piece) {
         let position = &mut self.position;
-        position.current = position.spawned(piece);
+        position.current = position.spawn_placement(piece);
         position.incoming = self.garbage.incoming();
         self.lost |= !position.field.fits(position.current);
     }
@@ -162,16 +162,19 @@ impl TurnPlayer {
 }
 
 /// Plays one turn of a match, in which both players lock their pieces at the same moment.
-pub fn play_turn(seats: &mut [TurnPlayer; 2], moves: [Move; 2]) {
+pub fn play_turn(seats: &mut [TurnPlayer; 2], moves: [PieceMove; 2]) {
     let (_, _, first_sent) = seats[0].lock(moves[0]);
     let (_, _, second_sent) = seats[1].lock(moves[1]);
     let sent = [first_sent, second_sent];
-    for (seat, attacks) in seats.iter_mut().zip(GarbageQueue::cross(sent)) {
+    for (seat, attacks) in seats
+        .iter_mut()
+        .zip(GarbageQueue::cancel_simultaneous(sent))
+    {
         seat.receive(attacks);
         seat.next_turn();
     }
     for side in 0..2 {
-        let Position {
+        let BotPosition {
             field, incoming, ..
         } = &seats[1 - side].position;
         seats[side].position.opponent_height = Some(field.stack_height() as u32 + incoming);

@@ -7,8 +7,8 @@ use clap::value_parser;
 use super::output::{fail, print, progress_bar};
 use crate::{
     bot::{
-        arena::{Entrant, Game, GameResult, Limits, confidence_interval},
-        tbp::Fault,
+        arena::{ArenaBot, ArenaGame, GameResult, TimeLimits, confidence_interval},
+        tbp::BotFault,
     },
     replay::Replay,
     rules::{MAX_SEED, VersusRules},
@@ -49,12 +49,12 @@ pub(super) struct ArenaArgs {
 }
 
 pub(super) fn run(arguments: &ArenaArgs) -> ExitCode {
-    let limits = Limits {
+    let limits = TimeLimits {
         think_time: Duration::from_millis(arguments.ms),
-        patience: Duration::from_millis(arguments.timeout),
+        timeout: Duration::from_millis(arguments.timeout),
     };
     let launch = |command: &str| {
-        Entrant::launch(command, limits)
+        ArenaBot::launch(command, limits)
             .map_err(|fault| format!("{command:?} cannot play: {fault}"))
     };
     if let Some(folder) = &arguments.replays
@@ -70,9 +70,9 @@ pub(super) fn run(arguments: &ArenaArgs) -> ExitCode {
 }
 
 /// Lets one bot play alone, and returns the line that sums up its game.
-fn measure_alone(mut entrant: Entrant, arguments: &ArenaArgs) -> Result<String, String> {
+fn measure_alone(mut entrant: ArenaBot, arguments: &ArenaArgs) -> Result<String, String> {
     let bar = progress_bar(arguments.pieces);
-    let mut game = Game::<1>::new(arguments.rules.rules(), arguments.seed);
+    let mut game = ArenaGame::<1>::new(arguments.rules.rules(), arguments.seed);
     let played = game.play(&mut entrant, arguments.pieces, || bar.inc(1));
     save_replay(arguments, arguments.seed, &game, [&entrant])?;
     let [seat] = game.seats;
@@ -97,32 +97,32 @@ fn measure_alone(mut entrant: Entrant, arguments: &ArenaArgs) -> Result<String, 
 fn save_replay<const SEATS: usize>(
     arguments: &ArenaArgs,
     seed: u64,
-    game: &Game<SEATS>,
-    entrants: [&Entrant; SEATS],
+    game: &ArenaGame<SEATS>,
+    entrants: [&ArenaBot; SEATS],
 ) -> Result<(), String> {
     let Some(folder) = &arguments.replays else {
         return Ok(());
     };
     let names = entrants.map(|entrant| entrant.name());
-    let replay = Replay::of_turns(arguments.rules, seed, &game.turns, names);
+    let replay = Replay::from_turns(arguments.rules, seed, &game.turns, names);
     let path = folder.join(format!("{seed}.json"));
     fs::write(&path, replay.to_json()).map_err(|cause| format!("cannot write {path:?}: {cause}"))
 }
 
 /// Describes why a bot is out of a game. For an illegal move, the description includes a picture of the board.
-fn describe_fault(fault: &Fault) -> String {
+fn describe_fault(fault: &BotFault) -> String {
     match fault {
-        Fault::Illegal(illegal) => format!("{fault}\n{}", illegal.picture),
+        BotFault::Illegal(illegal) => format!("{fault}\n{}", illegal.picture),
         _ => fault.to_string(),
     }
 }
 
 /// Formats a bot's attack per piece and its thinking time per move.
-fn describe_rates(entrant: &Entrant, attack: u64, pieces: u64) -> String {
+fn describe_rates(entrant: &ArenaBot, attack: u64, pieces: u64) -> String {
     format!(
         "{:.3} lines sent a piece, {:.1} ms a move",
         attack as f64 / pieces.max(1) as f64,
-        entrant.time_a_move().as_secs_f64() * 1000.0
+        entrant.average_move_time().as_secs_f64() * 1000.0
     )
 }
 
@@ -139,16 +139,16 @@ struct SideTotals {
 }
 
 impl SideTotals {
-    const fn count_fault(&mut self, fault: &Fault) {
+    const fn count_fault(&mut self, fault: &BotFault) {
         match fault {
-            Fault::NotStarted(_) | Fault::Refused(_) | Fault::Crashed => self.crashed += 1,
-            Fault::Hung => self.hung += 1,
-            Fault::Garbled(_) | Fault::Illegal(_) => self.illegal += 1,
+            BotFault::NotStarted(_) | BotFault::Refused(_) | BotFault::Crashed => self.crashed += 1,
+            BotFault::Hung => self.hung += 1,
+            BotFault::Garbled(_) | BotFault::Illegal(_) => self.illegal += 1,
         }
     }
 
     /// Formats the totals as the end of a bot's line in the match's summary.
-    fn describe(self, entrant: &Entrant) -> String {
+    fn describe(self, entrant: &ArenaBot) -> String {
         let Self {
             wins,
             resigned,
@@ -166,13 +166,13 @@ impl SideTotals {
 }
 
 /// Plays all the games of a match, and returns the summary to print.
-fn play_match(mut entrants: [Entrant; 2], arguments: &ArenaArgs) -> Result<String, String> {
+fn play_match(mut entrants: [ArenaBot; 2], arguments: &ArenaArgs) -> Result<String, String> {
     let bar = progress_bar(arguments.games);
     let mut totals = [SideTotals::default(); 2];
     let mut draws = 0;
     for game_index in 0..arguments.games {
         let seed = (arguments.seed + u64::from(game_index)) & MAX_SEED;
-        let mut game = Game::<2>::new(arguments.rules.rules(), seed);
+        let mut game = ArenaGame::<2>::new(arguments.rules.rules(), seed);
         let ending = game.play(&mut entrants);
         save_replay(arguments, seed, &game, entrants.each_ref())?;
         for (side_totals, seat) in totals.iter_mut().zip(game.seats) {

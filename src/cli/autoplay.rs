@@ -51,7 +51,7 @@ pub(super) struct AutoplayArgs {
 pub(super) fn run(arguments: &AutoplayArgs) -> ExitCode {
     let request = match arguments.game.request() {
         Ok(request) => request,
-        Err(cause) => return usage_error(Language::of_system().say(&cause)),
+        Err(cause) => return usage_error(Language::of_system().translate(&cause)),
     };
     let settings = match request.mode {
         Mode::Custom => stored_settings(),
@@ -64,11 +64,11 @@ pub(super) fn run(arguments: &AutoplayArgs) -> ExitCode {
         let nodes = arguments.nodes.unwrap_or(skill.nodes);
         Skill { nodes, ..skill }
     });
-    let is_endless = config.goal == Goal::None && config.mode.row().seats == 1;
+    let is_endless = config.goal == Goal::None && config.mode.spec().seats == 1;
     let limit = arguments.pieces.or(is_endless.then_some(ENDLESS_PIECES));
     let progress = limit.map_or_else(ProgressBar::hidden, |limit| ProgressBar::new(limit.into()));
     let seed = request.chosen_seed(&settings).unwrap_or_else(new_seed);
-    let game = autoplay(config, seed, &skills[..config.mode.row().seats], |score| {
+    let game = autoplay(config, seed, &skills[..config.mode.spec().seats], |score| {
         progress.set_position(score.pieces.into());
         limit.is_none_or(|limit| score.pieces < limit)
     });
@@ -98,10 +98,10 @@ pub(super) fn run(arguments: &AutoplayArgs) -> ExitCode {
 
 /// Loads the player's settings, which define the custom mode, and prints any warnings about them.
 fn stored_settings() -> Settings {
-    let files = Files::new(Box::new(DiskStore::usual()));
+    let files = Files::new(Box::new(DiskStore::in_default_folders()));
     let settings = SettingsStore::new(files.clone()).load();
     for notice in files.take_notices() {
-        warn(Language::of_system().say(&notice));
+        warn(Language::of_system().translate(&notice));
     }
     settings
 }

@@ -23,7 +23,7 @@ pub(super) fn read_queue(text: &str, max_pieces: usize) -> Result<Vec<Piece>, St
             "the queue must have 1 to {max_pieces} pieces, not {length}"
         ));
     }
-    Piece::all_in(&text)
+    Piece::parse_all(&text)
         .map_err(|letter| format!("the queue has {letter:?}; a piece is one of I O T J L S Z"))
 }
 

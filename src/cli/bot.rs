@@ -13,7 +13,7 @@ use clap::{ValueEnum, builder::PossibleValue, value_parser};
 
 use super::output::fail;
 use crate::{
-    bot::{Aim, Vectors, Weights, tbp::Server},
+    bot::{Aim, InstructionSet, Weights, tbp::TbpServer},
     rules::VersusRules,
 };
 
@@ -40,7 +40,7 @@ pub(super) struct BotArgs {
 pub(super) struct VectorOption {
     /// Use this set of vector (SIMD) instructions, instead of the widest set that the processor has.
     #[arg(long)]
-    vectors: Option<Vectors>,
+    vectors: Option<InstructionSet>,
 }
 
 impl VectorOption {
@@ -101,7 +101,7 @@ macro_rules! impl_value_enum {
     )*};
 }
 
-impl_value_enum!(Aim, Vectors, VersusRules);
+impl_value_enum!(Aim, InstructionSet, VersusRules);
 
 pub(super) fn run(arguments: &BotArgs) -> ExitCode {
     if let Err(cause) = arguments.vectors.apply() {
@@ -111,7 +111,7 @@ pub(super) fn run(arguments: &BotArgs) -> ExitCode {
         Ok(weights) => weights,
         Err(cause) => return fail(cause),
     };
-    let server = Server {
+    let server = TbpServer {
         aim: arguments.options.aim,
         weights,
         nodes: arguments.nodes,

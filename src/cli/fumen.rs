@@ -53,9 +53,9 @@ pub(super) fn run(arguments: &FumenArgs) -> ExitCode {
         Ok(fumen) => output::print(format_as_text(&fumen, language)),
         Err(cause) => {
             if arguments.json {
-                output::print_json_error(&Language::English.say(&cause));
+                output::print_json_error(&Language::English.translate(&cause));
             }
-            output::fail(language.say(&cause))
+            output::fail(language.translate(&cause))
         }
     }
 }
@@ -97,7 +97,7 @@ fn format_as_text(fumen: &Fumen, language: Language) -> String {
         let heading = Phrase::new("fumen-page")
             .with("page", number)
             .with("count", fumen.pages.len() as u64);
-        let mut lines = vec![language.say(&heading)];
+        let mut lines = vec![language.translate(&heading)];
         let active = page
             .piece
             .map(|placement| (placement.piece.letter(), placement.cells()));

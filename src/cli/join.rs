@@ -19,10 +19,11 @@ use crate::{
     game::GameState,
     launch::Launch,
     notices::Notices,
-    online::{Connection, InRoom, LinkState, MatchSettled, PlaysAsBot, SendRequest},
-    players::{Dropout, Timing},
+    online::{Connection, ConnectionState, InRoom, MissedResultReceived, PlaysAsBot, SendRequest},
+    players::{BotTiming, Dropout},
     protocol::{
-        ConnectionRequest, Link, LinkTarget, Progress, Refusal, RoomOptions, RoomRequest, RoomView,
+        ConnectionRequest, Link, LinkTarget, MatchProgress, Refusal, RoomOptions, RoomRequest,
+        RoomView,
     },
     replay::without_control_characters,
     rules::VersusRules,
@@ -123,7 +124,7 @@ pub(super) fn run(arguments: &JoinArgs) -> ExitCode {
     }
     let bot = PlaysAsBot {
         level,
-        timing: Timing::RealTime,
+        timing: BotTiming::RealTime,
         options: arguments.room_options(),
         program: arguments.program.clone(),
     };
@@ -160,13 +161,15 @@ fn play_as_bot(link: Link, bot: PlaysAsBot) -> Result<MatchResult, String> {
         .add_observer(|dropout: On<Dropout>, mut commands: Commands| {
             commands.insert_resource(ProgramFault(dropout.0.clone()));
         })
-        .add_observer(|settled: On<MatchSettled>, mut commands: Commands| {
-            commands.insert_resource(MatchResult {
-                id: without_control_characters(&settled.id),
-                seat: settled.seat,
-                winner: settled.winner,
-            });
-        });
+        .add_observer(
+            |settled: On<MissedResultReceived>, mut commands: Commands| {
+                commands.insert_resource(MatchResult {
+                    id: without_control_characters(&settled.id),
+                    seat: settled.seat,
+                    winner: settled.winner,
+                });
+            },
+        );
     loop {
         let frame_start = Instant::now();
         app.update();
@@ -219,7 +222,7 @@ fn run_bot_session(
     let Some(room) = room else {
         // If the game has left the room, its latest notice says why.
         let notice = notices.iter().last()?;
-        return Some(Err(Language::of_system().say(notice)));
+        return Some(Err(Language::of_system().translate(notice)));
     };
     if let Some(fault) = fault {
         commands.trigger(SendRequest::new(ConnectionRequest::Leave));
@@ -236,15 +239,15 @@ fn run_bot_session(
 
     let view = room.view.as_ref()?;
     let own_id = &connection.me.id;
-    if let Some(latest) = &view.latest
+    if let Some(latest) = &view.latest_match
         && let Some(seat) = latest.seat_of(own_id)
     {
-        if let Progress::Over(winner) = latest.progress {
+        if let MatchProgress::Over(winner) = latest.progress {
             commands.trigger(SendRequest::new(ConnectionRequest::Leave));
             let id = without_control_characters(&latest.id);
             return Some(Ok(MatchResult { id, seat, winner }));
         }
-        session.has_played |= latest.progress != Progress::Saving;
+        session.has_played |= latest.progress != MatchProgress::Saving;
         return None;
     }
     if session.has_played {
@@ -253,9 +256,11 @@ fn run_bot_session(
         return None;
     }
 
-    let own_member = view.member(own_id);
+    let own_member = view.seated_member(own_id);
     if own_member.is_none() && !has_seat_to_take(view) {
-        return Some(Err(Language::of_system().say(&Refusal::RoomFull.phrase())));
+        return Some(Err(
+            Language::of_system().translate(&Refusal::RoomFull.phrase())
+        ));
     }
     if now > session.last_lobby_request_at + LOBBY_REQUEST_PERIOD {
         session.last_lobby_request_at = now;
@@ -271,10 +276,12 @@ fn run_bot_session(
 }
 
 fn describe_connection_failure(connection: &Connection) -> String {
-    let server = connection.server.short();
+    let server = connection.server.without_scheme();
     match &connection.state {
-        LinkState::Refused(reason) => Language::of_system().say(&reason.phrase()),
-        LinkState::Lost(cause) if !cause.is_empty() => format!("cannot reach {server}: {cause}"),
+        ConnectionState::Refused(reason) => Language::of_system().translate(&reason.phrase()),
+        ConnectionState::Lost(cause) if !cause.is_empty() => {
+            format!("cannot reach {server}: {cause}")
+        }
         _ => format!("{server} does not answer"),
     }
 }

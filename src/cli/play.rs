@@ -57,7 +57,7 @@ type RunFrontEnd = fn(Option<Launch>) -> ExitCode;
 pub(super) fn run(game: &GameOptions, open: RunFrontEnd) -> ExitCode {
     match game.request() {
         Ok(request) => open(Some(Launch::Play(request))),
-        Err(cause) => usage_error(Language::of_system().say(&cause)),
+        Err(cause) => usage_error(Language::of_system().translate(&cause)),
     }
 }
 
@@ -70,7 +70,7 @@ pub(super) fn open_files(paths: &[PathBuf], open: RunFrontEnd) -> ExitCode {
         let is_config = file
             .contents
             .as_ref()
-            .is_ok_and(|contents| ForeignConfig::is_one(&file.name, contents));
+            .is_ok_and(|contents| ForeignConfig::recognises(&file.name, contents));
         // `replay::load` prints the reason if the file is not a valid replay.
         if is_config || replay::load(path).is_ok() {
             files.push(file);

@@ -12,7 +12,7 @@ use super::{
     output::{fail, warn},
 };
 use crate::{
-    replay::{MAX_BYTES, Replay, Report, without_control_characters},
+    replay::{GameReport, MAX_BYTES, Replay, without_control_characters},
     rules::Outcome,
     storage::read_file,
     text::{self, Language},
@@ -44,7 +44,7 @@ pub(super) fn run(arguments: &ReplayArgs) -> ExitCode {
                         if !arguments.json {
                             continue;
                         }
-                        Report::json_line(Err(&cause))
+                        GameReport::json_line(Err(&cause))
                     }
                 };
             match writeln!(io::stdout(), "{output}") {
@@ -64,7 +64,7 @@ fn play_and_describe(path: &Path, replay: &Replay, as_json: bool) -> Result<Stri
         .verify()
         .map_err(|cause| warn_about_file(path, cause))?;
     if as_json {
-        return Ok(Report::json_line(Ok(&report)));
+        return Ok(GameReport::json_line(Ok(&report)));
     }
     let width = replay.setup.config.rules.width;
     Ok(format_as_text(path, &report, width.into()))
@@ -111,7 +111,7 @@ pub(super) fn load(path: &Path) -> Result<Vec<Replay>, String> {
 }
 
 /// Describes the end of a game for a person to read: each player's result, board and stats.
-pub(super) fn format_as_text(path: &Path, report: &Report, width: usize) -> String {
+pub(super) fn format_as_text(path: &Path, report: &GameReport, width: usize) -> String {
     let language = Language::of_system();
     let mut lines = vec![printable_path(path)];
     for player in &report.players {
@@ -120,18 +120,18 @@ pub(super) fn format_as_text(path: &Path, report: &Report, width: usize) -> Stri
             Outcome::Won => "report-won",
             Outcome::Lost => "report-lost",
         };
-        lines.push(language.text_with(state, "time", text::stopwatch(report.time)));
+        lines.push(language.text_with(state, "time", text::format_stopwatch(report.time)));
         let active = player
             .active
             .as_ref()
             .map(|active| (active.piece, active.cells));
         lines.extend(board::picture(&player.board, active, width));
         let stats = [
-            ("figure-score", text::grouped(player.score)),
-            ("figure-lines", text::grouped(player.lines)),
-            ("figure-level", text::grouped(player.level)),
-            ("figure-pieces", text::grouped(player.pieces)),
-            ("report-attack", text::grouped(player.attack)),
+            ("figure-score", text::format_number(player.score)),
+            ("figure-lines", text::format_number(player.lines)),
+            ("figure-level", text::format_number(player.level)),
+            ("figure-pieces", text::format_number(player.pieces)),
+            ("report-attack", text::format_number(player.attack)),
             ("hud-hold", player.hold.unwrap_or('-').into()),
             ("hud-next", player.next.clone()),
         ];

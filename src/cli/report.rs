@@ -109,19 +109,19 @@ fn to_json_output(
 fn format_as_text(overview: &Overview, name: Option<String>, language: Language) -> String {
     let stat_line = |(key, value)| format!("{}: {value}", language.text(key));
     let mut lines: Vec<String> = name.into_iter().collect();
-    lines.extend(overview.figures().map(stat_line));
+    lines.extend(overview.stats().map(stat_line));
     lines.extend([String::new(), language.text("openers-title")]);
     for (id, used) in overview.openers() {
         lines.push(format!(
             "  {}: {}",
-            language.say(&opener_name(id)),
-            language.say(&used.phrase())
+            language.translate(&opener_name(id)),
+            language.translate(&used.phrase())
         ));
     }
     lines.extend([String::new(), language.text("overview-habits")]);
     for (habit, cost) in overview.habits.costliest() {
-        let name = language.say(&Phrase::named("habit", habit));
-        let advice = language.say(&Phrase::named("advice", habit));
+        let name = language.translate(&Phrase::for_variant("habit", habit));
+        let advice = language.translate(&Phrase::for_variant("advice", habit));
         let moves = language.text_with("overview-moves", "count", cost.moves);
         lines.push(format!("  {name} ({moves}). {advice}"));
     }

@@ -30,7 +30,7 @@ pub(super) fn run(arguments: &RestoreArgs) -> ExitCode {
         Ok(backup) => backup,
         Err(cause) => return fail(format_args!("{}: {cause}", printable_path(&arguments.file))),
     };
-    let files = Files::new(Box::new(DiskStore::usual()));
+    let files = Files::new(Box::new(DiskStore::in_default_folders()));
     let mut worker = StorageWorker::default();
     worker.add(SettingsStore::new(files.clone()));
     worker.add(GameStore::new(files.clone()));
@@ -41,7 +41,7 @@ pub(super) fn run(arguments: &RestoreArgs) -> ExitCode {
     worker.get::<SettingsStore>().load();
     let is_restored = backup.restore(&mut worker);
     for notice in files.take_notices() {
-        warn(Language::of_system().say(&notice));
+        warn(Language::of_system().translate(&notice));
     }
     if is_restored {
         ExitCode::SUCCESS

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{output, replay};
 use crate::{
     bot::Job,
-    coach::{Effort, Grade, Loss, Merit, Moment, Review, Verdict},
+    coach::{Effort, Grade, Loss, Merit, Moment, MoveVerdict, Review},
     replay::{Metadata, Replay},
     text::{Language, Phrase},
 };
@@ -143,7 +143,7 @@ pub(super) fn review_seat(replay: Replay, seat: usize) -> Option<Review> {
 
 /// Explains why the player lost the round, or returns `None` if there is no defeat to explain.
 fn defeat(review: &Review, language: Language) -> Option<DefeatSummary> {
-    let cause = language.say(&review.cause_of_defeat()?.phrase());
+    let cause = language.translate(&review.cause_of_defeat()?.phrase());
     let mut saved_from = None;
     if let Some((first_index, search)) = review.find_rescue() {
         search.run(|found| {
@@ -157,7 +157,7 @@ fn defeat(review: &Review, language: Language) -> Option<DefeatSummary> {
 
 /// Converts one move's review for `--json`. Its text is always in English, so that the same replay gives the same
 /// output on every machine.
-fn to_json_output((moment, verdict): (&Moment, &Verdict)) -> MoveJson {
+fn to_json_output((moment, verdict): (&Moment, &MoveVerdict)) -> MoveJson {
     let best = verdict.best().placement;
     MoveJson {
         piece: moment.number,
@@ -167,7 +167,7 @@ fn to_json_output((moment, verdict): (&Moment, &Verdict)) -> MoveJson {
             piece: best.piece.letter(),
             cells: best.sorted_cells(),
         },
-        reason: Language::English.say(&verdict.why()),
+        reason: Language::English.translate(&verdict.explanation()),
         incoming: verdict.decision.position.incoming,
         book: match &verdict.merit {
             Some(Merit::Book(id)) => Some(id.clone()),
@@ -186,14 +186,14 @@ fn format_as_text(review: &Review, language: Language) -> String {
     let count = |grade: Grade| format!("{}: {}", language.text(grade.key()), review.count(grade));
     lines.extend(Grade::ALL.map(count));
     lines.push(String::new());
-    lines.extend(review.opening().map(|opening| language.say(&opening)));
+    lines.extend(review.opening().map(|opening| language.translate(&opening)));
     if let Some(DefeatSummary { cause, saved_from }) = defeat(review, language) {
         lines.push(cause);
         lines.extend(
             saved_from.map(|number| language.text_with("defeat-saved-from", "number", number)),
         );
     }
-    lines.push(language.say(&review.advice()));
+    lines.push(language.translate(&review.advice()));
     let mistakes = review.worst_mistakes(MAX_LISTED_MISTAKES);
     if !mistakes.is_empty() {
         lines.extend([String::new(), language.text("review-worst")]);
@@ -203,8 +203,8 @@ fn format_as_text(review: &Review, language: Language) -> String {
         let verdict = review.verdicts()[index].phrase();
         lines.push(format!(
             "  {} · {}",
-            language.say(&piece),
-            language.say(&verdict)
+            language.translate(&piece),
+            language.translate(&verdict)
         ));
     }
     lines.join("\n")

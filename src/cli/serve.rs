@@ -7,7 +7,7 @@ use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::Subscriber
 
 use super::output::{fail, print, usage_error};
 use crate::{
-    server::{Database, IfMissing, Removal, Server, ServerConfig},
+    server::{Database, GameServer, IfMissing, Removal, ServerConfig},
     storage::{DiskStore, Store},
 };
 
@@ -22,9 +22,9 @@ struct DatabaseOption {
 
 impl DatabaseOption {
     fn location(&self) -> String {
-        self.database
-            .clone()
-            .unwrap_or_else(|| ServerConfig::database_in(DiskStore::usual().location()))
+        self.database.clone().unwrap_or_else(|| {
+            ServerConfig::database_in(DiskStore::in_default_folders().location())
+        })
     }
 }
 
@@ -75,7 +75,7 @@ pub(super) fn run(arguments: &ServeArgs) -> ExitCode {
         ..defaults
     };
     log_to_standard_error();
-    let served = Server::start(config).and_then(|server| {
+    let served = GameServer::start(config).and_then(|server| {
         let address = server.address;
         server
             .run(|| _ = print(format_args!("http://{address}")))

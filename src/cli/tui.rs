@@ -29,5 +29,5 @@ pub(super) fn open(launch: Option<Launch>) -> ExitCode {
             app.insert_resource(launch);
         }
     });
-    played.unwrap_or_else(|cause| fail(Language::of_system().say(&cause)))
+    played.unwrap_or_else(|cause| fail(Language::of_system().translate(&cause)))
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     bot::{
         Weights,
-        tune::{Progress, Tuner},
+        tune::{GenerationReport, Tuner},
     },
     rules::{MAX_SEED, VersusRules},
 };
@@ -63,9 +63,9 @@ pub(super) fn run(arguments: &TuneArgs) -> ExitCode {
     for generation in 0..arguments.generations {
         let fraction_done = generation as f32 / arguments.generations as f32;
         let rate = first_rate + (LAST_RATE - first_rate) * fraction_done;
-        let progress = tuner.generation(arguments.rounds as usize, rate);
+        let progress = tuner.run_generation(arguments.rounds as usize, rate);
         let weights = if arguments.temper {
-            &tuner.weights().tempered(&aim.plain_weights())
+            &tuner.weights().averaged_with(&aim.plain_weights())
         } else {
             tuner.weights()
         };
@@ -80,7 +80,7 @@ pub(super) fn run(arguments: &TuneArgs) -> ExitCode {
 }
 
 /// Formats the line that is printed after each generation.
-fn summary(generation: u32, Progress { totals, error }: Progress) -> String {
+fn summary(generation: u32, GenerationReport { totals, error }: GenerationReport) -> String {
     let per_piece = |count: u32| f64::from(count) / f64::from(totals.pieces.max(1));
     format!(
         "generation {generation}: a piece cleared {:.3} lines and sent {:.3}; {:.1} losses in 1,000 pieces; error {error:.2} lines",

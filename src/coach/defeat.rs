@@ -23,10 +23,9 @@ pub struct Spike {
     pub height: u32,
 }
 
-// RENAME: DefeatCause
 /// The main reason why a player lost a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
+pub enum DefeatCause {
     Spike(Spike),
     /// The player made a mistake. The fields are the move's number and what was wrong with it.
     Mistake(u32, Reason),
@@ -138,12 +137,12 @@ impl Review {
 
     /// Returns why the round was lost, or `None` unless this is the finished review of a lost
     /// round.
-    pub fn cause_of_defeat(&self) -> Option<Cause> {
+    pub fn cause_of_defeat(&self) -> Option<DefeatCause> {
         if !self.is_versus() || !self.is_done() || self.outcome() != Outcome::Lost {
             return None;
         }
         if !self.has_topped_out() {
-            return Some(Cause::Left);
+            return Some(DefeatCause::Left);
         }
         let moments = self.moments();
         let last_field = &moments.last()?.field;
@@ -156,23 +155,23 @@ impl Review {
         if let Some(spike) = spike
             && spike.lines >= large_spike
         {
-            return Some(Cause::Spike(spike));
+            return Some(DefeatCause::Spike(spike));
         }
         if let Some(index) = self.last_mistake()
             && let Some(reason) = self.verdicts()[index].reason
         {
-            return Some(Cause::Mistake(moments[index].number, reason));
+            return Some(DefeatCause::Mistake(moments[index].number, reason));
         }
         if let Some(spike) = spike
             && spike.lines >= small_spike
         {
-            return Some(Cause::Spike(spike));
+            return Some(DefeatCause::Spike(spike));
         }
         let garbage_rows = last_field.garbage_rows();
         if garbage_rows < half_height / 2 {
-            return Some(Cause::OwnStack { garbage_rows });
+            return Some(DefeatCause::OwnStack { garbage_rows });
         }
-        Some(Cause::Garbage {
+        Some(DefeatCause::Garbage {
             rows: garbage_rows,
             received: moments.iter().map(|moment| moment.arrived).sum(),
         })

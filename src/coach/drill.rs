@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Decision;
 use crate::{
-    bot::{Aim, Bag, Fall, MoveLimits, Position},
+    bot::{Aim, Bag, BotPosition, Fall, MoveLimits},
     rules::{Chain, Piece, RuleSet, VersusRules},
 };
 
@@ -102,7 +102,7 @@ impl From<Drill> for DrillFile {
             aim: aim.name().into(),
             rules: position.rules,
             board: position.field.to_rows(),
-            queue: Piece::letters(&position.pieces_in_sight()),
+            queue: Piece::letters(&position.visible_pieces()),
             hold: position.hold.map(Piece::letter),
             bag: position
                 .bag
@@ -143,16 +143,17 @@ impl TryFrom<DrillFile> for Drill {
 }
 
 impl DrillFile {
-    fn position(&self) -> Result<Position, String> {
+    fn position(&self) -> Result<BotPosition, String> {
         let rules = self.rules;
         rules.check().map_err(|cause| format!("rules: {cause}"))?;
-        if VersusRules::of(&rules).is_none() {
+        if VersusRules::from_rules(&rules).is_none() {
             return Err("rules: their base must be \"modern\" or \"league\"".into());
         }
         let field = rules.empty_field().with_rows(&self.board);
         let field = field.map_err(|cause| format!("board: {cause}"))?;
         let pieces = |place, letters: &str| {
-            Piece::all_in(letters).map_err(|letter| format!("{place}: {letter:?} is not a piece"))
+            Piece::parse_all(letters)
+                .map_err(|letter| format!("{place}: {letter:?} is not a piece"))
         };
         let queue = pieces("queue", &self.queue)?;
         let (&current, previews) = queue
@@ -161,10 +162,10 @@ impl DrillFile {
             .ok_or_else(|| format!("queue: it must have 1 to {} pieces", rules.previews + 1))?;
         let bag = self.bag.as_ref().map(|bag| pieces("bag", bag));
         let hold_letter: String = self.hold.into_iter().collect();
-        Ok(Position {
+        Ok(BotPosition {
             hold: pieces("hold", &hold_letter)?.pop(),
             queue: previews.to_vec(),
-            bag: bag.transpose()?.map(Bag::holding),
+            bag: bag.transpose()?.map(Bag::from_pieces),
             chain: Chain {
                 difficult_in_a_row: self.chain.unwrap_or(self.back_to_back.into()).into(),
                 clears_in_a_row: self.combo.into(),
@@ -172,7 +173,7 @@ impl DrillFile {
             incoming: self.incoming,
             lines_left: self.lines_left,
             limits: Decision::limits(self.on_floor),
-            ..Position::new(rules, field, current)
+            ..BotPosition::new(rules, field, current)
         })
     }
 }
@@ -186,8 +187,8 @@ impl Decision {
             hold: position.rules.hold && !position.hold_spent,
             ..position.rules
         };
-        let spawned = Position::new(rules, position.field.clone(), position.current.piece);
-        let position = Position {
+        let spawned = BotPosition::new(rules, position.field.clone(), position.current.piece);
+        let position = BotPosition {
             rules,
             current: spawned.current,
             hold_spent: false,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Habit, Verdict};
+use super::{Habit, MoveVerdict};
 
 /// How many of a habit's costliest moves are stored, to be offered as drills.
 const MAX_WORST_MOVES: usize = 10;
@@ -21,11 +21,11 @@ pub struct HabitCost {
     /// because a single very bad move cannot dominate it.
     accuracy_lost: f64,
     /// The verdicts on the habit's costliest moves, with the costliest first.
-    pub worst: Vec<Verdict>,
+    pub worst: Vec<MoveVerdict>,
 }
 
 impl Habits {
-    pub fn add(&mut self, verdicts: &[Verdict]) {
+    pub fn add(&mut self, verdicts: &[MoveVerdict]) {
         for verdict in verdicts {
             if let Some(reason) = verdict.reason {
                 let cost = self.0.entry(reason.habit()).or_default();

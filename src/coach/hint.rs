@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    BestMove,
+    FindBestMove,
     exercise::{Attempt, Variation},
     reviewing::CoachEffort,
 };
 use crate::{
-    bot::{Move, SearchRequest, Skill},
+    bot::{PieceMove, SearchRequest, Skill},
     game::{Countdown, Live, LiveGame, Play, PlaySet, Recording, Resume, Unrank},
     players::{NeverPauses, SearchTask},
     replay::Unranked,
@@ -36,9 +36,9 @@ pub struct RequestHint;
 pub struct Hint {
     /// The [`field_version`] of the position that the hint is for.
     field_version: (u32, u32),
-    task: SearchTask<Option<Move>>,
+    task: SearchTask<Option<PieceMove>>,
     /// The bot's move, once the search has found it.
-    pub best: Option<Move>,
+    pub best: Option<PieceMove>,
 }
 
 /// Returns the numbers of pieces locked and of timed garbage rows risen. The pair changes whenever
@@ -83,7 +83,7 @@ fn request(
     let task = match graded {
         // If the move will be graded, the hint comes from the same search that grades it, so that
         // the two agree.
-        Some(decision) => SearchTask::spawn(BestMove(decision, effort.0)),
+        Some(decision) => SearchTask::spawn(FindBestMove(decision, effort.0)),
         None => SearchTask::spawn(SearchRequest {
             position,
             aim: setup.config.aim(),
@@ -91,7 +91,7 @@ fn request(
                 nodes: NODES,
                 ..Skill::BEST
             },
-            slip: None,
+            mistake_roll: None,
         }),
     };
     commands.entity(game).insert(Hint {

@@ -22,30 +22,30 @@ mod wording;
 
 use bevy::prelude::*;
 
-pub use defeat::{Cause, Spike};
+pub use defeat::{DefeatCause, Spike};
 pub use drill::Drill;
 pub use exercise::{
-    Attempt, BeginPractice, BeginTrainer, NextDrill, OpenFumen, Paint, PerfectClearQuestion,
-    Practice, Slip, Tool, Trainer, UseTool, Variation,
+    Attempt, BeginPractice, BeginTrainer, FinesseError, FinesseTrainer, NextDrill, OpenFumen,
+    Paint, PerfectClearQuestion, Practice, Tool, UseTool, Variation,
 };
 pub(crate) use exercise::{begin as begin_exercise, no_gravity_config, setup_for};
 pub use fumen::{Fumen, FumenError, FumenPage, Quiz};
 pub use habits::Habits;
 pub use hint::{Hint, RequestHint};
 pub use judge::{
-    BestMove, Decision, Effort, FindRescue, Grade, Habit, Hindsight, Judge, Loss, Merit, Reason,
-    Scenario, Verdict,
+    Decision, Effort, FindBestMove, FindRescue, Grade, Habit, Hindsight, Judge, Loss, Merit,
+    MoveVerdict, Reason, Scenario,
 };
 pub use menu_ids::{OVERVIEW_MENU, POSITION_MENU, POSITIONS_MENU, REVIEW_MENU};
 pub use moments::Moment;
 pub use overview::{OpenerUse, Overview};
-pub use pages::{OpenLesson, OpenOverview, Summing};
+pub use pages::{OpenLesson, OpenOverview, OverviewProgress};
 pub(crate) use pages::{board_page, exercise_menu, paste_key, paste_row, summary_page, under_game};
 pub use positions::{PRACTICE_FILE, Positions, SavedPosition};
 pub use review::Review;
 pub use reviewing::{CoachEffort, Reviewing, open_review};
 pub use store::{ChangeTraining, DRILLS_FILE, StoredTraining, TrainingStore};
-pub use targets::{Target, Weaknesses};
+pub use targets::{FinesseTarget, Weaknesses};
 pub use training::Training;
 pub use wording::opener_name;
 

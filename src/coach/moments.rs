@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Decision;
 use crate::{
-    bot::{Move, Position},
+    bot::{BotPosition, PieceMove},
     players::OpponentHeight,
     replay::Replay,
     rules::{Field, Outcome, Piece},
@@ -28,8 +28,8 @@ pub struct Moment {
     pub locked_at: u32,
     pub decision: Decision,
     /// The pieces that came after those in the previews.
-    pub later: Vec<Piece>,
-    pub played: Move,
+    pub later_pieces: Vec<Piece>,
+    pub played: PieceMove,
     /// The field after the piece locked and any garbage rose.
     pub field: Field,
     /// The lines of attack that the move made.
@@ -134,7 +134,7 @@ impl MomentReader {
         if has_row_risen || !position.field.fits(lock.placement) {
             return None;
         }
-        let played = Move::locked(&position, &lock);
+        let played = PieceMove::from_lock(&position, &lock);
         let mut without_garbage = position.clone();
         without_garbage.lock(played);
         let rows_risen = (after.board.stack_height() - without_garbage.field.stack_height()).max(0);
@@ -147,12 +147,12 @@ impl MomentReader {
         } else {
             0
         };
-        let later = at_spawn.queue.foreseen(position.queue.len() + LATER_PIECES);
+        let later = at_spawn.queue.peek(position.queue.len() + LATER_PIECES);
         Some(Moment {
             number: after.score.pieces,
             spawned_at,
             locked_at,
-            later: later.skip(position.queue.len()).collect(),
+            later_pieces: later.skip(position.queue.len()).collect(),
             played,
             attack: lock.attack,
             arrived,
@@ -164,7 +164,7 @@ impl MomentReader {
                 .collect(),
             field: after.board.0,
             decision: Decision {
-                position: Position {
+                position: BotPosition {
                     opponent_height,
                     ..position
                 },

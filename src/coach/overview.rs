@@ -77,8 +77,7 @@ impl Overview {
         self.accuracy_sum / f64::from(self.pieces.max(1))
     }
 
-    // RENAME: attack_per_piece
-    pub fn attack_a_piece(&self) -> f64 {
+    pub fn attack_per_piece(&self) -> f64 {
         f64::from(self.attack) / f64::from(self.pieces.max(1))
     }
 

@@ -79,7 +79,7 @@ impl Editable for Positions {
 
     /// Adds the other version's saved positions. If the two versions have different current
     /// positions, the other's becomes a saved position.
-    fn take_in(&mut self, other: &Self) {
+    fn merge_from(&mut self, other: &Self) {
         for position in &other.kept {
             self.save(position);
         }
@@ -167,7 +167,8 @@ impl TryFrom<PositionFile> for SavedPosition {
         };
         config.check().map_err(|cause| cause.to_string())?;
         let pieces = |place, letters: &str| {
-            Piece::all_in(letters).map_err(|letter| format!("{place}: {letter:?} is not a piece"))
+            Piece::parse_all(letters)
+                .map_err(|letter| format!("{place}: {letter:?} is not a piece"))
         };
         let board = file.rules.empty_field().with_rows(&file.board);
         let hold_letter: String = file.hold.into_iter().collect();

@@ -8,14 +8,15 @@ use std::{
 };
 
 use super::{
-    Decision, Effort, Fumen, FumenPage, Grade, Habit, Habits, Hindsight, Judge, Scenario, Verdict,
+    Decision, Effort, Fumen, FumenPage, Grade, Habit, Habits, Hindsight, Judge, MoveVerdict,
+    Scenario,
     moments::{Moment, MomentReader},
 };
 use crate::{
     book::Opener,
-    bot::{Move, Position},
+    bot::{BotPosition, PieceMove},
     replay::Replay,
-    rules::{Aim, GameConfig, PosedAttack, RuleSet, VersusRules},
+    rules::{Aim, GameConfig, PresetAttack, RuleSet, VersusRules},
     text::Language,
 };
 
@@ -32,7 +33,7 @@ pub struct Review {
     opener: Option<(&'static Opener, usize)>,
     /// How many moves have been handed out to be judged.
     moves_handed_out: usize,
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<MoveVerdict>,
 }
 
 impl Review {
@@ -42,7 +43,7 @@ impl Review {
     /// Returns whether games with this config can be reviewed. The bot judges boards well only
     /// under the `modern` and `league` rules, and not in a mode where only combos count.
     pub fn is_possible(config: &GameConfig) -> bool {
-        VersusRules::of(&config.rules).is_some() && config.aim() != Aim::Combo
+        VersusRules::from_rules(&config.rules).is_some() && config.aim() != Aim::Combo
     }
 
     /// Creates a review of the player in `seat`, with no work done yet. Returns `None` if a review
@@ -81,7 +82,7 @@ impl Review {
         let moment = self.moments.get(index)?;
         let opener = self.opener.filter(|&(_, length)| index < length);
         let hindsight = Hindsight {
-            sequel: self.later_moves(index),
+            later_moves: self.later_moves(index),
             book: opener.map(|(opener, _)| opener.id.clone()),
         };
         self.moves_handed_out += 1;
@@ -93,7 +94,7 @@ impl Review {
 
     /// Stores a verdict. Verdicts must be added in the order in which [`Self::next_move`] handed
     /// out their moves.
-    pub fn add(&mut self, verdict: Verdict) {
+    pub fn add(&mut self, verdict: MoveVerdict) {
         self.verdicts.push(verdict);
     }
 
@@ -139,7 +140,7 @@ impl Review {
     }
 
     /// Returns the verdicts so far. Each verdict has the same index as its moment.
-    pub fn verdicts(&self) -> &[Verdict] {
+    pub fn verdicts(&self) -> &[MoveVerdict] {
         &self.verdicts
     }
 
@@ -170,7 +171,7 @@ impl Review {
     /// Returns the player's moves after the move at `index`, shifted down as if no garbage had
     /// risen since. The list ends at the first move that would not fit or would float without that
     /// garbage.
-    fn later_moves(&self, index: usize) -> Vec<Move> {
+    fn later_moves(&self, index: usize) -> Vec<PieceMove> {
         let mut position = self.moments[index].decision.position.clone();
         let mut rows_risen = 0;
         let mut moves = Vec::new();
@@ -182,7 +183,7 @@ impl Review {
             if !position.field.fits(placement) || !position.field.is_grounded(placement) {
                 break;
             }
-            let played = Move {
+            let played = PieceMove {
                 placement,
                 ..moment.played
             };
@@ -198,12 +199,14 @@ impl Review {
     /// no clock.
     pub fn scenario(&self, index: usize) -> Scenario {
         let Moment {
-            decision, later, ..
+            decision,
+            later_pieces: later,
+            ..
         } = &self.moments[index];
         let end = self.moments.len().min(index + later.len());
         let original = &decision.position;
-        let position = Position {
-            current: original.spawned(original.current.piece),
+        let position = BotPosition {
+            current: original.spawn_placement(original.current.piece),
             hold_spent: false,
             time: 0,
             opponent_height: None,
@@ -215,7 +218,7 @@ impl Review {
                 position,
                 ..*decision
             },
-            later: later.clone(),
+            later_pieces: later.clone(),
             attacks: recreate_attacks(original.incoming, &self.moments[index..end]),
             saved_after: self.pieces_to_survive(index),
         }
@@ -264,12 +267,12 @@ impl Review {
 
     /// Returns the game as a fumen, with a page for each judged move and a comment on each mistake.
     pub fn to_fumen(&self, language: Language) -> Fumen {
-        let page = |verdict: &Verdict| FumenPage {
+        let page = |verdict: &MoveVerdict| FumenPage {
             field: verdict.decision.position.field.clone(),
             piece: Some(verdict.played.placement),
             locks: true,
             comment: if verdict.grade().is_mistake() {
-                language.say(&verdict.phrase())
+                language.translate(&verdict.phrase())
             } else {
                 String::new()
             },
@@ -282,7 +285,7 @@ impl Review {
 
 /// Recreates the garbage that arrived during `moments`, as one attack for each line. `waiting` is
 /// the number of lines that were already waiting at the first moment.
-fn recreate_attacks(waiting: u32, moments: &[Moment]) -> Vec<PosedAttack> {
+fn recreate_attacks(waiting: u32, moments: &[Moment]) -> Vec<PresetAttack> {
     // In the real game, each line was either cancelled or rose. This lists which happened, line by
     // line.
     let mut did_line_rise = Vec::new();
@@ -310,7 +313,7 @@ fn recreate_attacks(waiting: u32, moments: &[Moment]) -> Vec<PosedAttack> {
             if did_line_rise.get(attacks.len()) == Some(&true) {
                 rows_risen += 1;
             }
-            attacks.push(PosedAttack {
+            attacks.push(PresetAttack {
                 after,
                 lines: 1,
                 hole,

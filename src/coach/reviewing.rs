@@ -6,12 +6,12 @@ use std::{collections::VecDeque, sync::Arc, time::Duration};
 use bevy::{platform::time::Instant, prelude::*};
 use chrono::Utc;
 
-use super::{ChangeTraining, Drill, Effort, Review, Verdict};
+use super::{ChangeTraining, Drill, Effort, MoveVerdict, Review};
 use crate::{
     awake::keep_awake,
     coach::menu_ids::REVIEW_MENU,
     game::{BoxedEvent, GameState, PauseAll, Play, PlaySet, Viewer, Watch},
-    menus::Open,
+    menus::OpenMenu,
     players::SearchTask,
     replay::{Replay, Unranked},
 };
@@ -97,7 +97,7 @@ pub fn open_review(replay: &Arc<Replay>, seat: usize) -> Option<Watch> {
 pub struct Reviewer {
     #[deref]
     review: Review,
-    tasks: VecDeque<SearchTask<Verdict>>,
+    tasks: VecDeque<SearchTask<MoveVerdict>>,
 }
 
 impl Reviewer {
@@ -145,7 +145,7 @@ pub struct Reviewing {
 pub struct ShownLine {
     /// The index of the moment that the line starts from.
     pub moment: usize,
-    /// The line's index in that moment's [`Verdict::lines`], where 0 is the best line.
+    /// The line's index in that moment's [`MoveVerdict::lines`], where 0 is the best line.
     pub rank: usize,
 }
 
@@ -254,7 +254,7 @@ fn show_summary(
         review.save_drills(&mut commands);
     }
     commands.trigger(PauseAll);
-    commands.trigger(Open(REVIEW_MENU));
+    commands.trigger(OpenMenu(REVIEW_MENU));
 }
 
 fn accept_drills(_: On<AcceptDrills>, mut commands: Commands, mut review: Single<&mut Reviewing>) {

@@ -37,7 +37,7 @@ impl Editable for Training {
         self.to_json()
     }
 
-    fn take_in(&mut self, fallback: &Self) {
-        self.absorb(fallback);
+    fn merge_from(&mut self, fallback: &Self) {
+        self.merge(fallback);
     }
 }

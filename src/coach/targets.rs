@@ -13,12 +13,11 @@ const MAX_WEAKNESS: u8 = 8;
 /// In the random draw, a target has a weight of 1, plus this much for each point of weakness.
 const WEIGHT_PER_WEAKNESS: usize = 6;
 
-// RENAME: FinesseTarget
 /// A placement on the floor of an empty field, which the finesse trainer asks the player to reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Target(pub Placement);
+pub struct FinesseTarget(pub Placement);
 
-impl Target {
+impl FinesseTarget {
     /// Returns every placement on an empty field. Placements that fill the same cells are listed
     /// only once.
     pub fn all() -> Vec<Self> {
@@ -63,7 +62,7 @@ impl Target {
 pub struct Weaknesses(BTreeMap<String, u8>);
 
 impl Weaknesses {
-    pub fn of(&self, target: Target) -> u8 {
+    pub fn of(&self, target: FinesseTarget) -> u8 {
         self.0
             .get(&target.name())
             .map_or(0, |&weakness| weakness.min(MAX_WEAKNESS))
@@ -82,7 +81,7 @@ impl Weaknesses {
         }
     }
 
-    pub fn record_try(&mut self, target: Target, was_clean: bool) {
+    pub fn record_try(&mut self, target: FinesseTarget, was_clean: bool) {
         let old = self.of(target);
         let new = if was_clean {
             old.saturating_sub(1)
@@ -97,7 +96,12 @@ impl Weaknesses {
     }
 
     /// Picks the next target at random, favouring weak targets. It never picks `last` again.
-    pub fn draw(&self, targets: &[Target], last: Option<Target>, rng: &mut Rng) -> Target {
+    pub fn draw(
+        &self,
+        targets: &[FinesseTarget],
+        last: Option<FinesseTarget>,
+        rng: &mut Rng,
+    ) -> FinesseTarget {
         let mut weighted = Vec::new();
         for &target in targets {
             if Some(target) != last {
@@ -112,19 +116,19 @@ impl Weaknesses {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Stream;
+    use crate::rules::RngPurpose;
 
     #[test]
     fn there_is_a_target_for_each_cell_of_the_finesse_table() {
-        assert_eq!(Target::all().len(), 3 * 34 + 3 * 17 + 9);
+        assert_eq!(FinesseTarget::all().len(), 3 * 34 + 3 * 17 + 9);
     }
 
     #[test]
     fn a_weak_target_comes_more_often_until_it_has_gone_well() {
-        let targets = Target::all();
+        let targets = FinesseTarget::all();
         let mut weaknesses = Weaknesses::default();
         let share = |weaknesses: &Weaknesses| {
-            let mut rng = Rng::new(1, Stream::Pieces);
+            let mut rng = Rng::new(1, RngPurpose::Pieces);
             let draws = (0..500).map(|_| weaknesses.draw(&targets[..50], None, &mut rng));
             draws.filter(|&target| target == targets[7]).count()
         };

@@ -67,10 +67,9 @@ impl Training {
         }
     }
 
-    // RENAME: merge
     /// Merges another copy's drills and finesse weaknesses into this copy. A drill that is in both
     /// copies gets the later of the two schedules, and is removed if either copy has removed it.
-    pub fn absorb(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         for theirs in &other.drills {
             let Some(own) = self.drill_mut(&theirs.decision) else {
                 self.add(theirs.clone());
@@ -128,7 +127,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        bot::{Aim, Position},
+        bot::{Aim, BotPosition},
         rules::{Piece, RuleSet},
     };
 
@@ -136,9 +135,9 @@ mod tests {
 
     fn drill(incoming: u32) -> Drill {
         let rules = RuleSet::default();
-        let position = Position {
+        let position = BotPosition {
             incoming,
-            ..Position::new(rules, rules.empty_field(), Piece::T)
+            ..BotPosition::new(rules, rules.empty_field(), Piece::T)
         };
         let aim = Aim::Sprint;
         Drill::new(&Decision { position, aim }, START)

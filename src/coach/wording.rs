@@ -1,9 +1,9 @@
 //! Turns the coach's findings into translatable phrases, for both the screens and the command line.
 
-use super::{Cause, Grade, Merit, OpenerUse, Overview, Reason, Review, Spike, Verdict};
+use super::{DefeatCause, Grade, Merit, MoveVerdict, OpenerUse, Overview, Reason, Review, Spike};
 use crate::{
     rules::Piece,
-    text::{Phrase, grouped},
+    text::{Phrase, format_number},
 };
 
 impl Grade {
@@ -58,10 +58,9 @@ impl Reason {
     }
 }
 
-impl Verdict {
-    // RENAME: explanation
+impl MoveVerdict {
     /// Returns the phrase that explains the move's grade, such as "covers a hole in column 3".
-    pub fn why(&self) -> Phrase {
+    pub fn explanation(&self) -> Phrase {
         if let Some(reason) = self.reason {
             return reason.phrase();
         }
@@ -88,7 +87,7 @@ impl Verdict {
     pub fn phrase(&self) -> Phrase {
         Phrase::new("review-verdict")
             .with("grade", Phrase::new(self.key()))
-            .with("reason", self.why())
+            .with("reason", self.explanation())
     }
 }
 
@@ -107,8 +106,8 @@ impl Review {
         };
         Phrase::new("review-habit")
             .with("count", count)
-            .with("habit", Phrase::named("habit", habit))
-            .with("advice", Phrase::named("advice", habit))
+            .with("habit", Phrase::for_variant("habit", habit))
+            .with("advice", Phrase::for_variant("advice", habit))
     }
 }
 
@@ -121,7 +120,7 @@ pub fn opener_name(id: Option<&str>) -> Phrase {
     }
 }
 
-impl Cause {
+impl DefeatCause {
     pub fn phrase(self) -> Phrase {
         match self {
             Self::Spike(Spike {
@@ -148,19 +147,18 @@ impl Cause {
 }
 
 impl Overview {
-    // RENAME: stats
     /// Returns the report's stats, each as the Fluent key of its label and its formatted value.
-    pub fn figures(&self) -> impl Iterator<Item = (&'static str, String)> {
+    pub fn stats(&self) -> impl Iterator<Item = (&'static str, String)> {
         let mut stats = vec![
-            ("figure-games", grouped(self.games)),
+            ("figure-games", format_number(self.games)),
             ("overview-accuracy", format!("{:.1}", self.accuracy())),
-            ("overview-attack", format!("{:.2}", self.attack_a_piece())),
+            ("overview-attack", format!("{:.2}", self.attack_per_piece())),
         ];
         if self.rounds > 0 {
             stats.extend([
                 ("overview-won", format!("{} / {}", self.wins, self.rounds)),
-                ("overview-cancelled", grouped(self.cancelled)),
-                ("overview-taken", grouped(self.taken)),
+                ("overview-cancelled", format_number(self.cancelled)),
+                ("overview-taken", format_number(self.taken)),
             ]);
         }
         stats.into_iter()

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     notices::Notices,
-    records::{GameStore, SavedGames, SavesRead, Slot},
+    records::{GameStore, SaveSlot, SavedGames, SavesRead},
     replay::{InputCounts, Replay},
     sim::{InputLog, Players, Setup},
     storage::{Storage, StorageWorker},
@@ -24,7 +24,7 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(30);
 
 pub(super) fn plugin(app: &mut App) {
     let is_playing = || in_state(GameState::Playing);
-    let retry = |storage: Res<Storage>| storage.run_on_worker(StorageWorker::catch_up);
+    let retry = |storage: Res<Storage>| storage.run_on_worker(StorageWorker::write_pending);
     app.add_systems(
         Play,
         (end_if_full, save_periodically)
@@ -46,10 +46,9 @@ pub(super) fn plugin(app: &mut App) {
     .add_observer(receive_saves.run_if(in_state(GameState::Menu)));
 }
 
-// RENAME: RefreshStoredGames
 /// Reads the records and the saves again, in case another instance of Minofall has changed them.
 #[derive(Event)]
-pub struct LookForChanges;
+pub struct RefreshStoredGames;
 
 /// Saves the live game, if it is recorded and a person has begun to play it.
 #[derive(SystemParam)]
@@ -87,7 +86,7 @@ impl Saver<'_, '_> {
             *count += log.len();
         }
         self.storage
-            .run(move |store: &mut GameStore| store.save_more(already_saved, continuation));
+            .run(move |store: &mut GameStore| store.save_new_inputs(already_saved, continuation));
     }
 }
 
@@ -99,7 +98,7 @@ fn save_periodically(mut saver: Saver) {
 fn save_on_pause(_: On<Pause>, mut saver: Saver, mut saves: ResMut<SavedGames>) {
     saver.save();
     if let Some(game) = saver.record_after([0; 2]) {
-        let slot = Slot::of(&game);
+        let slot = SaveSlot::of(&game);
         saves[slot] = Some(game);
     }
 }
@@ -115,9 +114,9 @@ pub(super) fn reclaim_save(
 ) {
     let is_undecided = |current: &Match| current.lineup.people() > 0 && current.winner().is_none();
     let slot = if matches.iter().any(is_undecided) {
-        Slot::Match
+        SaveSlot::Match
     } else if !recordings.is_empty() && live.has_people() {
-        Slot::Solo
+        SaveSlot::Solo
     } else {
         return;
     };
@@ -131,9 +130,9 @@ pub(super) fn reclaim_save(
 fn prepare_for_exit(saver: Saver) {
     let already_saved = saver.recording.saved_inputs;
     if let Some(continuation) = saver.record_after(already_saved) {
-        saver
-            .storage
-            .run_if_last(move |store: &mut GameStore| store.save_more(already_saved, continuation));
+        saver.storage.set_exit_job(move |store: &mut GameStore| {
+            store.save_new_inputs(already_saved, continuation)
+        });
     }
 }
 
@@ -152,7 +151,7 @@ fn end_if_full(
     }
 }
 
-fn look_for_changes(_: On<LookForChanges>, storage: Res<Storage>) {
+fn look_for_changes(_: On<RefreshStoredGames>, storage: Res<Storage>) {
     read_stored_games(storage);
 }
 

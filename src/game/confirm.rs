@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{BoxedEvent, GameState, Pause, pause::PauseAll};
 use crate::{
-    records::{SavedGames, Slot},
+    records::{SaveSlot, SavedGames},
     replay::Summary,
     text::{self, Phrase},
 };
@@ -61,7 +61,7 @@ impl Confirm {
 /// Triggers an event that will end the saved game in a slot. If the player has much to lose in that game, they are
 /// asked first.
 #[derive(Event, Clone)]
-pub struct ConfirmEndingSave(pub Slot, pub BoxedEvent);
+pub struct ConfirmEndingSave(pub SaveSlot, pub BoxedEvent);
 
 fn ask(
     confirm: On<Confirm>,
@@ -111,6 +111,6 @@ pub(super) const fn is_much_to_lose(summary: &Summary) -> bool {
 /// it.
 pub(super) fn describe_loss(summary: &Summary) -> Phrase {
     Phrase::new("confirm-game-text")
-        .with("time", text::clock(summary.time))
-        .with("score", text::grouped(summary.score))
+        .with("time", text::format_clock(summary.time))
+        .with("score", text::format_number(summary.score))
 }

@@ -116,8 +116,8 @@ fn set_up_held_keys(
     let (game, setup, players) = *game;
     let mut setup = setup.clone();
     for (seat, player) in people.iter_many(players.iter()) {
-        setup.seats[seat.0].handling = settings.handling_of(player.contestant);
-        setup.seats[seat.0].start.held = held.charges(player.person(), time.elapsed());
+        setup.seats[seat.0].handling = settings.handling_of(player.two_player_seat);
+        setup.seats[seat.0].start.held = held.held_times(player.person(), time.elapsed());
     }
     commands.entity(game).insert(setup);
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Again, Alongside, Countdown, EndGame, Live, Recording, StartGame, one_person,
+    Alongside, Countdown, EndGame, Live, Recording, RestartEvent, StartGame, one_person,
     outcome::AbandonSave,
 };
 use crate::{
-    records::{GameStore, Purpose, Records, Slot, Table},
+    records::{GameStore, HighScoreTable, LoadPurpose, Records, SaveSlot},
     replay::{Metadata, Replay, Unranked},
     rules::{GameConfig, Goal, Mode},
     settings::Settings,
@@ -49,9 +49,9 @@ fn race_setup(replay: &Replay, settings: &Settings) -> Setup {
             held: Vec::new(),
             ..seat.start.clone()
         };
-        if replay.setup.is_scripted {
+        if replay.setup.is_imported {
             // An imported replay has another game's rules, so the race uses Minofall's own rules for Sprint or Ultra.
-            setup.config.rules = config.mode.usual().rules;
+            setup.config.rules = config.mode.default_config().rules;
         }
     } else {
         // A versus round is raced alone, as an Ultra that lasts as long as the round did.
@@ -73,13 +73,16 @@ fn race(race: On<RaceGhost>, mut commands: Commands, settings: Res<Settings>) {
         unranked.push(Unranked::Custom);
     }
     commands.trigger(EndGame::Abandoned);
-    commands.trigger(AbandonSave(Slot::Solo));
+    commands.trigger(AbandonSave(SaveSlot::Solo));
     commands.spawn(one_person()).insert(setup).insert((
         Live,
         Countdown::FULL,
         Recording::new(Metadata::new(unranked)),
     ));
-    commands.run_system_cached_with(add_ghost, (replay.clone(), Again(race.clone().into())));
+    commands.run_system_cached_with(
+        add_ghost,
+        (replay.clone(), RestartEvent(race.clone().into())),
+    );
 }
 
 /// Loads the replay of the player's best game in order to race it. If there is no such game yet, starts an ordinary
@@ -91,11 +94,13 @@ fn load_best_run(
     storage: Res<Storage>,
 ) {
     let best_id = records
-        .best(Table::of(&race.0))
+        .high_scores(HighScoreTable::of(&race.0))
         .first()
         .map(|best| best.id.clone());
     match best_id {
-        Some(id) => storage.run(move |store: &mut GameStore| store.load_replay(&id, Purpose::Race)),
+        Some(id) => {
+            storage.run(move |store: &mut GameStore| store.load_replay(&id, LoadPurpose::Race))
+        }
         None => commands.trigger(StartGame::new(race.0, None)),
     }
 }
@@ -104,11 +109,11 @@ fn load_best_run(
 pub(super) fn race_best_run(In(replay): In<Arc<Replay>>, mut commands: Commands) {
     let config = replay.setup.config;
     commands.trigger(StartGame::new(config, None));
-    commands.run_system_cached_with(add_ghost, (replay, Again(RaceBest(config).into())));
+    commands.run_system_cached_with(add_ghost, (replay, RestartEvent(RaceBest(config).into())));
 }
 
 fn add_ghost(
-    In((replay, again)): In<(Arc<Replay>, Again)>,
+    In((replay, again)): In<(Arc<Replay>, RestartEvent)>,
     mut commands: Commands,
     live: Single<Entity, With<Live>>,
 ) {

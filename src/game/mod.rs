@@ -22,27 +22,27 @@ mod unranking;
 mod versus;
 mod viewer;
 
-pub use autosave::LookForChanges;
+pub use autosave::RefreshStoredGames;
 pub use boxed_event::BoxedEvent;
 pub use confirm::{Confirm, ConfirmEndingSave, Question};
 pub use countdown::Countdown;
 pub use ghost::{Ghost, RaceBest, RaceGhost};
-pub use outcome::{EndGame, LastGame, StaysAtItsEnd};
+pub use outcome::{EndGame, LastGame, StaysOpenAtEnd};
 pub use pause::{FocusLost, Leave, Pause, PauseAll, Quit, Resume};
 pub use preparing::{Continue, Preparing, Watch, WatchStored};
 pub use recording::Recording;
 pub use restart::{
-    Again, AskBeforeEnding, Restart, RestartExercise, RetrySamePieces, restart_forfeits,
+    AskBeforeEnding, Restart, RestartEvent, RestartExercise, RetrySamePieces, restart_forfeits,
 };
 pub use schedule::{FrameSet, Play, PlaySet};
 pub use stage::{
-    Alongside, ChangeSpeed, CloseGame, Live, LiveGame, Neighbours, OnStage, Side, Staged,
+    Alongside, ChangeSpeed, CloseGame, Live, LiveGame, Neighbours, OnScreen, ShownGame, Side,
     one_person,
 };
 pub use start::{PlayMode, StartGame, WatchBot};
 pub use state::{Binding, GameState, KeyTarget, Phase};
 pub use tryout::Tryout;
-pub use undo::{ChangeSetup, Note, Redo, Undo, UndoStack};
+pub use undo::{ChangeSetup, Redo, Undo, UndoNote, UndoStack};
 pub use unranking::Unrank;
 pub use versus::{Match, NextRound, RoundOf, StartMatch};
 pub use viewer::{

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Again, CloseGame, GameState, Live, LiveGame,
+    CloseGame, GameState, Live, LiveGame, RestartEvent,
     countdown::Countdown,
     recording::Recording,
     versus::{Match, RoundOf, save_between_rounds},
 };
 use crate::{
     players::{BotPlayer, LocalPlayer, NeverPauses, Running},
-    records::{GameRecord, GameStore, Records, SavedGames, Slot},
+    records::{GameRecord, GameStore, Records, SaveSlot, SavedGames},
     replay::Replay,
     rules::{Field, Outcome},
     sim::{GameEnded, LockSample, Stats},
@@ -36,14 +36,13 @@ pub enum EndGame {
     Abandoned,
 }
 
-// RENAME: StaysOpenAtEnd
 /// Marks an exercise that stays on screen when its game ends. Other exercises close at that point.
 #[derive(Component)]
-pub struct StaysAtItsEnd;
+pub struct StaysOpenAtEnd;
 
 /// Ends the saved game in a slot, and adds it to the history as an unfinished game.
 #[derive(Event)]
-pub(super) struct AbandonSave(pub Slot);
+pub(super) struct AbandonSave(pub SaveSlot);
 
 /// The result of the game that ended most recently. It is a separate entity, because the viewer or an exercise may
 /// replace the game itself.
@@ -66,7 +65,7 @@ pub struct LastGame {
 fn react_to_game_ended(
     ended: On<GameEnded>,
     mut commands: Commands,
-    live: Query<(Has<Recording>, Has<NeverPauses>), (With<Live>, Without<StaysAtItsEnd>)>,
+    live: Query<(Has<Recording>, Has<NeverPauses>), (With<Live>, Without<StaysOpenAtEnd>)>,
 ) {
     let Ok((is_recorded, is_online)) = live.get(ended.entity) else {
         return;
@@ -83,7 +82,7 @@ fn end_game(
     ending: On<EndGame>,
     mut commands: Commands,
     live: LiveGame,
-    recorded: Single<(&Recording, Option<&RoundOf>, Option<&Again>)>,
+    recorded: Single<(&Recording, Option<&RoundOf>, Option<&RestartEvent>)>,
     mut matches: Query<&mut Match>,
     mut records: ResMut<Records>,
     mut saves: ResMut<SavedGames>,
@@ -107,11 +106,11 @@ fn end_game(
         commands.run_system_cached_with(save_between_rounds, round_of.0);
     }
 
-    let earlier_best = records.best(record.table).first().copied().cloned();
-    if record.is_worth_keeping() {
+    let earlier_best = records.high_scores(record.table).first().copied().cloned();
+    if record.belongs_in_history() {
         records.add(record.clone());
     }
-    saves[Slot::of(&replay)].take_if(|saved| saved.metadata.id == replay.metadata.id);
+    saves[SaveSlot::of(&replay)].take_if(|saved| saved.metadata.id == replay.metadata.id);
     let stored_record = record.clone();
     let stored_replay = replay.clone();
     storage.run(|store: &mut GameStore| store.archive(stored_record, stored_replay));
@@ -127,7 +126,7 @@ fn end_game(
     }
     if !is_abandoned {
         let place = records
-            .best(record.table)
+            .high_scores(record.table)
             .iter()
             .position(|other| other.id == record.id);
         let mut last = commands.spawn(LastGame {

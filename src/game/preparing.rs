@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     awake::keep_awake,
-    records::{GameLoaded, GameStore, Purpose, Slot},
+    records::{GameLoaded, GameStore, LoadPurpose, SaveSlot},
     replay::{Replay, Timeline},
     rules::VersusRules,
     settings::Settings,
@@ -65,7 +65,7 @@ pub struct WatchStored(pub String);
 
 /// Continues the saved game in a slot, from the millisecond at which it was saved.
 #[derive(Event, Clone)]
-pub struct Continue(pub Slot);
+pub struct Continue(pub SaveSlot);
 
 /// A replay that is being simulated before it is watched or continued. Despawn the entity to cancel.
 #[derive(Component)]
@@ -95,7 +95,7 @@ impl Preparing {
 
 fn load_replay(watch: On<WatchStored>, storage: Res<Storage>) {
     let id = watch.0.clone();
-    storage.run(move |store: &mut GameStore| store.load_replay(&id, Purpose::Watch));
+    storage.run(move |store: &mut GameStore| store.load_replay(&id, LoadPurpose::Watch));
 }
 
 fn load_save(request: On<Continue>, storage: Res<Storage>) {
@@ -111,15 +111,15 @@ fn open_loaded(
 ) {
     let replay = Arc::new(loaded.0.clone());
     match loaded.1 {
-        Purpose::Watch => commands.trigger(Watch::new(replay)),
-        Purpose::Race => commands.run_system_cached_with(race_best_run, replay),
-        Purpose::Continue if *state == GameState::Menu && earlier.is_empty() => {
+        LoadPurpose::Watch => commands.trigger(Watch::new(replay)),
+        LoadPurpose::Race => commands.run_system_cached_with(race_best_run, replay),
+        LoadPurpose::Continue if *state == GameState::Menu && earlier.is_empty() => {
             commands.spawn(Preparing::new(replay, None));
         }
         // Another game was started while the save was being read, so the save is not continued.
-        Purpose::Continue => {}
+        LoadPurpose::Continue => {}
         // The coach asked for this replay, and its own observer handles it.
-        Purpose::Overview => {}
+        LoadPurpose::Overview => {}
     }
 }
 
@@ -170,7 +170,7 @@ fn continue_game(commands: &mut Commands, mut timeline: Timeline, settings: &Set
     let saved_inputs = [0, 1].map(|seat| copy.logs.get(seat).map_or(0, |(log, _)| log.len()));
     let mut game = match metadata.round {
         Some(round) => {
-            let rules = VersusRules::of(&copy.setup.config.rules).unwrap_or_default();
+            let rules = VersusRules::from_rules(&copy.setup.config.rules).unwrap_or_default();
             let saved_match = commands
                 .spawn(Match::new(round.lineup, rules, round.target, round.wins))
                 .id();

@@ -56,11 +56,10 @@ pub struct RestartExercise {
     pub entity: Entity,
 }
 
-// RENAME: RestartEvent
 /// Overrides how a game is restarted: [`Restart`] triggers this event instead of starting a similar game. When the game
 /// ends, the component is copied to its result.
 #[derive(Component, Clone)]
-pub struct Again(pub BoxedEvent);
+pub struct RestartEvent(pub BoxedEvent);
 
 /// Marks a live game that cannot be played again, so the player is always asked before it is ended.
 ///
@@ -77,7 +76,7 @@ impl AskBeforeEnding {
 /// Sets how the game that has just begun will be restarted. After [`RetrySamePieces`], this makes an ordinary restart
 /// behave as it did before the retry.
 #[derive(Event, Clone)]
-struct SetRestartEvent(Again);
+struct SetRestartEvent(RestartEvent);
 
 /// Which pieces a restarted game is dealt.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -130,8 +129,8 @@ fn restart(
     In(pieces): In<NextPieces>,
     mut commands: Commands,
     live: LiveGame,
-    recordings: Query<(&Recording, Option<&Again>, Option<&AskBeforeEnding>)>,
-    results: Query<(&LastGame, Option<&Again>)>,
+    recordings: Query<(&Recording, Option<&RestartEvent>, Option<&AskBeforeEnding>)>,
+    results: Query<(&LastGame, Option<&RestartEvent>)>,
 ) {
     let Some(game) = live.get() else {
         if let Ok((last, custom_restart)) = results.single() {
@@ -149,7 +148,7 @@ fn restart(
     };
 
     let event = restart_event(game.setup, &recording.metadata, custom_restart, pieces);
-    let may_ask = !game.setup.config.mode.row().restarts_at_once;
+    let may_ask = !game.setup.config.mode.spec().restarts_at_once;
     let progress = live.person().map(|person| Summary::of(game.clock, &person));
     if let Some(warning) = warning {
         commands.trigger(warning.question(event));
@@ -168,14 +167,14 @@ fn restart(
 fn restart_event(
     setup: &Setup,
     metadata: &Metadata,
-    custom_restart: Option<&Again>,
+    custom_restart: Option<&RestartEvent>,
     pieces: NextPieces,
 ) -> BoxedEvent {
     let was_unranked_for = |reason| metadata.unranked.contains(&reason);
     // A race against an imported game takes its pieces from that game, so reusing the seed would not deal them
     // again.
     let has_fixed_queue = !setup.seats[0].start.queue.is_empty();
-    if let Some(Again(event)) = custom_restart
+    if let Some(RestartEvent(event)) = custom_restart
         && (pieces == NextPieces::New || has_fixed_queue)
     {
         return event.clone();
@@ -200,7 +199,9 @@ fn restart_event(
                 seed: Some(setup.seed),
                 ..start
             };
-            let later_restart = custom_restart.cloned().unwrap_or(Again(start.into()));
+            let later_restart = custom_restart
+                .cloned()
+                .unwrap_or(RestartEvent(start.into()));
             BoxedEvent::from(retry).then(SetRestartEvent(later_restart))
         }
     }

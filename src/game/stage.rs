@@ -22,12 +22,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Phase::InPlay), stop_clock);
 }
 
-// RENAME: OnScreen
 /// Marks the game that the front ends draw. Add it after the game's [`Setup`](crate::sim::Setup). Adding it despawns
 /// the game that was on screen before.
 #[derive(Component, Default)]
 #[require(DespawnOnEnter::<GameState>(GameState::Menu))]
-pub struct OnStage;
+pub struct OnScreen;
 
 /// Marks a game, such as an opponent's board, that is drawn beside the game on screen. It holds that game's entity. Add
 /// it after the game's [`Setup`](crate::sim::Setup).
@@ -45,13 +44,12 @@ pub struct Neighbours(Vec<Entity>);
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Side(pub usize);
 
-// RENAME: ShownGame
 /// A system parameter that reads one component of the game on screen. The system is skipped while no game is on screen.
-pub type Staged<'w, 's, C> = Single<'w, 's, &'static C, With<OnStage>>;
+pub type ShownGame<'w, 's, C> = Single<'w, 's, &'static C, With<OnScreen>>;
 
 /// Marks the game that is being played, from its countdown to its end. Adding it enters [`GameState::Playing`].
 #[derive(Component)]
-#[require(OnStage, Speed)]
+#[require(OnScreen, Speed)]
 pub struct Live;
 
 /// Speeds up the game on screen by this many steps of [`Speed`], or slows it down if the number is negative.
@@ -109,9 +107,9 @@ impl LiveGame<'_, '_> {
 }
 
 fn replace_game_on_screen(
-    add: On<Add, OnStage>,
+    add: On<Add, OnScreen>,
     mut commands: Commands,
-    on_screen: Query<Entity, With<OnStage>>,
+    on_screen: Query<Entity, With<OnScreen>>,
 ) {
     for earlier in on_screen.iter().filter(|&game| game != add.entity) {
         commands.entity(earlier).despawn();
@@ -122,7 +120,7 @@ fn replace_game_on_screen(
 /// Gives each player on screen their [`Side`].
 pub(super) fn assign_sides(
     mut commands: Commands,
-    on_screen: Single<(Entity, Option<&Neighbours>, Option<&Viewer>), With<OnStage>>,
+    on_screen: Single<(Entity, Option<&Neighbours>, Option<&Viewer>), With<OnScreen>>,
     games: Query<&Players>,
     people: Query<(), With<LocalPlayer>>,
 ) {
@@ -171,20 +169,20 @@ fn stop_clock(mut commands: Commands, game: Single<(Entity, Has<NeverPauses>), W
     }
 }
 
-fn change_speed(change: On<ChangeSpeed>, mut speed: Single<&mut Speed, With<OnStage>>) {
+fn change_speed(change: On<ChangeSpeed>, mut speed: Single<&mut Speed, With<OnScreen>>) {
     speed.change(change.0);
 }
 
 fn close(
     _: On<CloseGame>,
     mut commands: Commands,
-    game: Single<Entity, With<OnStage>>,
-    hidden_viewer: Query<Entity, (With<Viewer>, Without<OnStage>)>,
+    game: Single<Entity, With<OnScreen>>,
+    hidden_viewer: Query<Entity, (With<Viewer>, Without<OnScreen>)>,
     results: Query<(), With<LastGame>>,
 ) {
     commands.entity(*game).despawn();
     if let Ok(viewer) = hidden_viewer.single() {
-        commands.entity(viewer).insert(OnStage);
+        commands.entity(viewer).insert(OnScreen);
         commands.set_state(GameState::Watching);
         return;
     }

@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     bot::Skill,
-    players::{BOT_HANDLING, BotPlayer, Timing},
-    records::Slot,
+    players::{BOT_HANDLING, BotPlayer, BotTiming},
+    records::SaveSlot,
     replay::{Lineup, Metadata, Unranked, new_seed},
     rules::{GameConfig, Mode},
     settings::{ChangeSettings, Settings},
@@ -60,7 +60,7 @@ pub struct WatchBot(pub GameConfig);
 
 fn play_mode(play: On<PlayMode>, mut commands: Commands, settings: Res<Settings>) {
     let mode = play.0;
-    if mode.row().seats > 1 {
+    if mode.spec().seats > 1 {
         let start = StartMatch::new(Lineup::Ladder(settings.versus.level));
         commands.trigger(start.asking_first());
         return;
@@ -73,7 +73,7 @@ fn play_mode(play: On<PlayMode>, mut commands: Commands, settings: Res<Settings>
     };
     let remember_mode = ChangeSettings::new(move |settings| settings.modes.last = mode);
     commands.trigger(ConfirmEndingSave(
-        Slot::Solo,
+        SaveSlot::Solo,
         BoxedEvent::from(remember_mode).then(start),
     ));
 }
@@ -93,7 +93,7 @@ fn start_game(start: On<StartGame>, mut commands: Commands, settings: Res<Settin
         unranked.push(Unranked::Seed);
     }
     commands.trigger(EndGame::Abandoned);
-    commands.trigger(AbandonSave(Slot::Solo));
+    commands.trigger(AbandonSave(SaveSlot::Solo));
     commands
         .spawn(one_person())
         .insert(Setup::solo(
@@ -115,7 +115,7 @@ fn watch_bot(watch: On<WatchBot>, mut commands: Commands, settings: Res<Settings
     commands
         .spawn(Players::spawn_one(BotPlayer::new(
             Skill::BEST,
-            Timing::Patient,
+            BotTiming::Patient,
             seed,
         )))
         .insert(Setup::solo(watch.0, seed, BOT_HANDLING))

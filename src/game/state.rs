@@ -55,7 +55,6 @@ pub struct Binding {
     pub control: Control,
     /// The seat whose two-player bindings are being changed, or `None` for the solo bindings.
     pub seat: Option<usize>,
-    // RENAME: is_for_keyboard
     /// Whether a keyboard key is wanted. Otherwise a gamepad button is wanted.
-    pub keys: bool,
+    pub is_for_keyboard: bool,
 }

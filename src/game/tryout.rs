@@ -20,7 +20,7 @@ pub struct Tryout;
 
 impl Tryout {
     pub fn config() -> GameConfig {
-        let zen = Mode::Zen.usual();
+        let zen = Mode::Zen.default_config();
         GameConfig {
             rules: RuleSet {
                 height: 10,

@@ -44,12 +44,11 @@ pub struct ChangeSetup {
     /// Whether this change is merged with the previous step, so that one undo takes back both.
     pub amends: bool,
     /// The data to attach to the new setup, or `None` to keep the data that is attached now.
-    pub note: Option<Note>,
+    pub note: Option<UndoNote>,
 }
 
-// RENAME: UndoNote
 /// Data of any type that a feature attaches to a setup. It is restored when an undo or a redo returns to that setup.
-pub type Note = Arc<dyn Any + Send + Sync>;
+pub type UndoNote = Arc<dyn Any + Send + Sync>;
 
 /// The checkpoints to which a solo game can return: its start, each lock, and each change of its setup.
 #[derive(Component, Default)]
@@ -57,14 +56,14 @@ pub struct UndoStack {
     checkpoints: Vec<Checkpoint>,
     /// The index of the checkpoint that the game is at, or from which it has been played on.
     current: usize,
-    note: Option<Note>,
+    note: Option<UndoNote>,
 }
 
 /// One moment of a game, to which undo and redo can return.
 struct Checkpoint {
     /// The game's setup. Checkpoints with no change of setup between them share one `Arc`.
     setup: Arc<Setup>,
-    note: Option<Note>,
+    note: Option<UndoNote>,
     snapshot: Snapshot,
     /// The inputs that were added since the previous checkpoint of this setup.
     inputs: Vec<Input>,
@@ -148,7 +147,7 @@ fn offer_undo(add: On<Add, Recording>, mut commands: Commands, live: LiveGame) {
     if live.is_solo()
         && live
             .get()
-            .is_some_and(|game| !game.setup.config.mode.row().can_be_lost)
+            .is_some_and(|game| !game.setup.config.mode.spec().can_be_lost)
     {
         commands.entity(add.entity).insert(UndoStack::default());
     }

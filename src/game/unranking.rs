@@ -50,10 +50,10 @@ fn ask_or_notify(
     if !recording.metadata.unranked.is_empty() {
         go_ahead.trigger(&mut commands);
     } else if is_much_to_lose(&Summary::of(game.clock, &person)) {
-        let text = Phrase::named("confirm-unrank", reason);
+        let text = Phrase::for_variant("confirm-unrank", reason);
         commands.trigger(Confirm::new("confirm-unrank", text, go_ahead));
     } else {
-        notices.add(Phrase::named("unranked", reason));
+        notices.add(Phrase::for_variant("unranked", reason));
         go_ahead.trigger(&mut commands);
     }
 }
@@ -79,6 +79,6 @@ fn notify_at_start(
         && !already_shown.contains(&reason)
     {
         already_shown.push(reason);
-        notices.add(Phrase::named("unranked", reason));
+        notices.add(Phrase::for_variant("unranked", reason));
     }
 }

@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     bot::Skill,
-    players::{BOT_HANDLING, BotPlayer, Dropout, LocalPlayer, Timing},
-    records::{GameStore, SavedGames, Slot},
+    players::{BOT_HANDLING, BotPlayer, BotTiming, Dropout, LocalPlayer},
+    records::{GameStore, SaveSlot, SavedGames},
     replay::{Lineup, Metadata, Replay, Round, Summary, Unranked, new_seed},
     rules::{Outcome, VersusRules},
     settings::Settings,
@@ -44,7 +44,7 @@ impl StartMatch {
     /// Returns an event that starts this match, but first asks the player if that would end a saved match with much to
     /// lose.
     pub fn asking_first(self) -> ConfirmEndingSave {
-        ConfirmEndingSave(Slot::Match, self.into())
+        ConfirmEndingSave(SaveSlot::Match, self.into())
     }
 }
 
@@ -117,7 +117,7 @@ impl Match {
             },
             start: match lineup {
                 Lineup::TwoPeople => {
-                    Start::with_handicap(settings.contestant(seat).handicap(), &config.rules, seed)
+                    Start::with_handicap(settings.player(seat).handicap(), &config.rules, seed)
                 }
                 _ => default(),
             },
@@ -151,7 +151,7 @@ impl Match {
 fn start_match(start: On<StartMatch>, mut commands: Commands, settings: Res<Settings>) {
     commands.trigger(EndGame::Abandoned);
     if start.lineup.people() > 0 {
-        commands.trigger(AbandonSave(Slot::Match));
+        commands.trigger(AbandonSave(SaveSlot::Match));
     }
     let versus = &settings.versus;
     let new_match = Match::new(start.lineup, versus.rules, versus.rounds, [0; 2]);
@@ -215,15 +215,15 @@ pub(super) fn seat_players(
         }
         #[cfg(not(target_arch = "wasm32"))]
         Lineup::Program(level) if !settings.versus.program.is_empty() => game.insert(against(
-            bot(1, level, Timing::RealTime).advised_by(&settings.versus.program),
+            bot(1, level, BotTiming::RealTime).with_program(&settings.versus.program),
         )),
         // Without an external program, the built-in bot plays instead. This happens when the match was saved on another
         // machine.
         Lineup::Ladder(level) | Lineup::Program(level) => {
-            game.insert(against(bot(1, level, Timing::RealTime)))
+            game.insert(against(bot(1, level, BotTiming::RealTime)))
         }
         Lineup::TwoBots([first, second]) => game.insert(
-            related!(Players[bot(0, first, Timing::Patient), bot(1, second, Timing::Patient)]),
+            related!(Players[bot(0, first, BotTiming::Patient), bot(1, second, BotTiming::Patient)]),
         ),
     };
 }
@@ -261,6 +261,6 @@ pub(super) fn save_between_rounds(
             ..metadata
         },
     };
-    saves[Slot::Match] = Some(round.clone());
+    saves[SaveSlot::Match] = Some(round.clone());
     storage.run(move |store: &mut GameStore| store.save(round));
 }

@@ -8,11 +8,11 @@ use super::{
     one_person,
     outcome::AbandonSave,
     recording::Recording,
-    stage::{OnStage, Side, assign_sides},
+    stage::{OnScreen, Side, assign_sides},
 };
 use crate::{
     players::Running,
-    records::Slot,
+    records::SaveSlot,
     replay::{Metadata, Timeline, Unranked},
     sim::{Clock, Games, Players, Setup},
 };
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Marks the game that the replay viewer shows. The replay plays while the game is [`Running`].
 #[derive(Component, Deref)]
-#[require(OnStage)]
+#[require(OnScreen)]
 pub struct Viewer {
     #[deref]
     timeline: Timeline,
@@ -66,7 +66,7 @@ pub struct TakeOver;
 /// Returns whether the player can play on from a replay's position. The replay must be a solo game that was not
 /// imported and has not ended.
 pub fn can_take_over(setup: &Setup, clock: &Clock) -> bool {
-    setup.seats.len() == 1 && !setup.is_scripted && !clock.is_stopped()
+    setup.seats.len() == 1 && !setup.is_imported && !clock.is_stopped()
 }
 
 pub(super) fn open_viewer(commands: &mut Commands, mut timeline: Timeline, watch: &Watch) {
@@ -100,7 +100,7 @@ fn set_aside(
     game: Single<(Entity, &Players), With<Viewer>>,
 ) {
     let (entity, players) = *game;
-    commands.entity(entity).remove::<(OnStage, Running)>();
+    commands.entity(entity).remove::<(OnScreen, Running)>();
     for player in players.iter() {
         commands.entity(player).remove::<Side>();
     }
@@ -165,7 +165,7 @@ fn take_over(
         begins_at: Some(game.clock.upcoming()),
         ..Recording::new(Metadata::new([Unranked::TakeOver]))
     };
-    commands.trigger(AbandonSave(Slot::Solo));
+    commands.trigger(AbandonSave(SaveSlot::Solo));
     commands
         .spawn(one_person())
         .queue(game.copy())

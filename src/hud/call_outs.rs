@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use crate::{
     game::FrameSet,
     rules::{Clear, Outcome, Piece, Spin, league},
-    sim::{ActivePiece, LevelRose, PieceLocked, PlayerOf, Setup, Standing, Stats},
+    sim::{ActivePiece, LevelRose, PieceLocked, PlayerOf, PlayerOutcome, Setup, Stats},
     text::Phrase,
 };
 
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Describes a recent lock that deserves a call-out. It is a component of the player, and is removed after
-/// [`CallOut::LIFE`].
+/// [`CallOut::DURATION`].
 #[derive(Component)]
 pub struct CallOut {
     pub clear: Clear,
@@ -36,8 +36,7 @@ pub struct CallOut {
 }
 
 impl CallOut {
-    // RENAME: DURATION
-    pub const LIFE: Duration = Duration::from_millis(1800);
+    pub const DURATION: Duration = Duration::from_millis(1800);
 
     /// Returns the phrases to show beside the field, the most notable first. An ordinary lock has no phrases.
     pub fn phrases(&self) -> impl Iterator<Item = Phrase> {
@@ -84,7 +83,7 @@ impl CallOut {
 /// banner hides no blocks that the player still needs to see.
 pub fn field_banner(
     setup: &Setup,
-    standing: &Standing,
+    standing: &PlayerOutcome,
     call_out: Option<&CallOut>,
 ) -> Option<&'static str> {
     let has_rivals = setup.seats.len() > 1 || setup.relayed.is_some_and(|round| round.seats > 1);
@@ -119,10 +118,10 @@ fn add_call_outs(
         let call_out = CallOut {
             clear: lock.clear,
             piece: lock.placement.piece,
-            surge: league::multiplied(lock.clear.surge, lock.time),
+            surge: league::grown_with_time(lock.clear.surge, lock.time),
             is_clutch: lock.clear.lines > 0 && has_raised_piece(*player, &players, &games),
             new_level: level_up.map(|level_up| level_up.level),
-            until: time.elapsed() + CallOut::LIFE,
+            until: time.elapsed() + CallOut::DURATION,
         };
         let is_notable = lock.clear.perfect || call_out.phrases().next().is_some();
         if is_notable && let Ok(mut player) = commands.get_entity(*player) {
@@ -172,7 +171,7 @@ mod tests {
         };
         call_out
             .phrases()
-            .map(|phrase| Language::English.say(&phrase))
+            .map(|phrase| Language::English.translate(&phrase))
             .collect()
     }
 

@@ -7,9 +7,8 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GoalProgress {
-    // RENAME: fraction
     /// The fraction of the goal that has been completed, from 0 to 1.
-    pub share: f32,
+    pub fraction: f32,
     /// The number of lines that are left to clear, if the goal is a number of lines.
     pub lines_left: Option<u32>,
 }
@@ -24,7 +23,7 @@ impl GoalProgress {
             Goal::Time(millis) => (clock.now(), millis),
         };
         Some(Self {
-            share: (done as f32 / total as f32).min(1.0),
+            fraction: (done as f32 / total as f32).min(1.0),
             lines_left: matches!(goal, Goal::Lines(_)).then(|| total.saturating_sub(done)),
         })
     }

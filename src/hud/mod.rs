@@ -13,21 +13,21 @@ mod wording;
 
 use bevy::prelude::*;
 
-use crate::game::OnStage;
+use crate::game::OnScreen;
 
 pub use call_outs::{CallOut, back_to_back_count, field_banner};
 pub use goal::GoalProgress;
 pub use names::{Nameplate, seat_name};
-pub use picture::{Cell, Outline, Picture};
-pub use readout::{HideFigures, Readout, detail_for, live_rates};
+pub use picture::{Cell, FieldOverlay, Picture};
+pub use readout::{HideStats, LiveStat, detail_for, live_rates};
 pub use scene::{Backdrop, Scene, medal_rgb};
 pub use splits::{Split, SplitTone};
 pub use wording::{
-    action_label, date, game_name, goal_name, headline, interval_name, local_time, measured,
+    action_label, date, format_result, game_name, goal_name, headline, interval_name, local_time,
     mode_name, name_of, rates, variant_name,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.register_required_components::<OnStage, Outline>()
+    app.register_required_components::<OnScreen, FieldOverlay>()
         .add_plugins((call_outs::plugin, names::plugin));
 }

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Readout, Scene, art::Art};
+use super::{LiveStat, Scene, art::Art};
 use crate::{
-    game::{FrameSet, Ghost, Match, OnStage, RoundOf, Viewer},
+    game::{FrameSet, Ghost, Match, OnScreen, RoundOf, Viewer},
     replay::{Lineup, Replay},
     sim::{Games, Players},
     text::Phrase,
@@ -32,10 +32,9 @@ impl Nameplate {
     /// The largest number of rounds that is shown as circles.
     const MAX_MARKERS: u32 = 5;
 
-    // RENAME: win_markers
     /// Formats a player's wins as one circle for each round needed to win the match, such as `●●○`. A longer match is
     /// shown in numbers, such as `2 / 7`.
-    pub fn markers(wins: u32, target: u32) -> String {
+    pub fn win_markers(wins: u32, target: u32) -> String {
         if target > Self::MAX_MARKERS {
             return format!("{wins} / {target}");
         }
@@ -47,7 +46,7 @@ impl Nameplate {
 
 fn name_players(
     mut commands: Commands,
-    game: Single<(Ref<Players>, Option<&RoundOf>, Option<&Viewer>), With<OnStage>>,
+    game: Single<(Ref<Players>, Option<&RoundOf>, Option<&Viewer>), With<OnScreen>>,
     matches: Query<Ref<Match>>,
 ) {
     let (players, round_of, viewer) = game.into_inner();
@@ -65,7 +64,7 @@ fn name_players(
             .insert(match live_score.or(recorded_score) {
                 Some((lineup, wins, target)) => Nameplate {
                     name: lineup.names()[seat].clone(),
-                    wins: Nameplate::markers(wins[seat], target),
+                    wins: Nameplate::win_markers(wins[seat], target),
                     emblem: lineup.levels()[seat].map(|level| Scene::of_opponent(level).art),
                 },
                 None => Nameplate {
@@ -95,7 +94,7 @@ fn recorded_name(replay: &Replay, seat: usize) -> Option<Phrase> {
         .metadata
         .names
         .get(seat)
-        .map(|name| Phrase::name(name))
+        .map(|name| Phrase::player_name(name))
 }
 
 /// Updates the nameplate of a ghost, which is a replay that the player races against. A ghost wins no rounds, so its
@@ -114,7 +113,7 @@ fn name_ghosts(
     for (seat, player) in game.players.iter().enumerate() {
         let plate = Nameplate {
             name: recorded_name(replay, seat).unwrap_or(Phrase::new("hud-ghost")),
-            wins: Readout::all_for(config)[0].value(config, game.clock, player),
+            wins: LiveStat::all_for(config)[0].value(config, game.clock, player),
             emblem: None,
         };
         if plates.get(player.entity).ok() != Some(&plate) {

@@ -43,13 +43,11 @@ impl Cell {
     }
 }
 
-// RENAME: FieldOverlay
 /// Holds the hints and markings to draw over the field. It is a component of the game on screen.
 #[derive(Component, Clone, Default, PartialEq)]
-pub struct Outline {
-    // RENAME: suggestion
+pub struct FieldOverlay {
     /// A placement to mark, such as the bot's hint or an exercise's target.
-    pub place: Option<Placement>,
+    pub suggestion: Option<Placement>,
     /// The column and row of the board editor's cursor.
     pub cursor: Option<(i32, i32)>,
     /// The cells of a shape to build, or of a solution, each with its column and row.
@@ -72,9 +70,8 @@ impl Picture {
     /// The number of rows that are drawn above the top of the field, where pieces spawn.
     pub const ROWS_ABOVE: i32 = 3;
 
-    // RENAME: of_field
     /// Returns the picture of a field's locked blocks, without an active piece.
-    pub fn of(field: &Field) -> Self {
+    pub fn of_field(field: &Field) -> Self {
         Self::with_gaps(field, RowSet::default())
     }
 
@@ -108,10 +105,10 @@ impl Picture {
     /// Returns the picture of a field with its active piece, if there is one.
     pub fn with_piece(field: &Field, piece: Option<Placement>, has_ghost: bool) -> Self {
         let Some(piece) = piece else {
-            return Self::of(field);
+            return Self::of_field(field);
         };
         let scroll = Self::scroll_rows(field, piece);
-        let mut picture = Self::of(&field.above(scroll as u32));
+        let mut picture = Self::of_field(&field.without_bottom_rows(scroll as u32));
         if has_ghost {
             let landing = field.landing(piece).moved(0, -scroll);
             picture.paint(landing, Cell::Ghost(piece.piece));
@@ -121,7 +118,7 @@ impl Picture {
     }
 
     /// Returns the picture of a player's field at the game's current time, with any hints and markings.
-    pub fn of_player(game: &GameRef, player: &PlayerRef, outline: Option<&Outline>) -> Self {
+    pub fn of_player(game: &GameRef, player: &PlayerRef, outline: Option<&FieldOverlay>) -> Self {
         let piece = player.active.placement();
         let rules = &game.setup.config.rules;
         let now = game.clock.now();
@@ -151,7 +148,7 @@ impl Picture {
                 picture.set(x, y - scroll, cell);
             }
         }
-        if let Some(place) = outline.and_then(|outline| outline.place) {
+        if let Some(place) = outline.and_then(|outline| outline.suggestion) {
             picture.paint(place.moved(0, -scroll), Cell::Marked);
         }
         picture
@@ -227,9 +224,8 @@ impl Picture {
         }
     }
 
-    // RENAME: grey_out
     /// Turns the locked blocks in the lowest `rows` rows grey, to show that the player has lost.
-    pub fn turn_to_stone(&mut self, rows: i32) {
+    pub fn grey_out(&mut self, rows: i32) {
         for cell in self.cells.iter_mut().take(rows as usize).flatten() {
             if let Cell::Locked(block) = cell {
                 *block = Block::Garbage;

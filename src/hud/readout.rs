@@ -17,7 +17,7 @@ const GAMES_BEFORE_MORE_STATS: usize = 10;
 /// Returns how many stats to show during play, resolving the Auto setting by the number of games played.
 pub fn detail_for(settings: &Settings, records: &Records) -> Detail {
     match settings.play.figures {
-        Detail::Auto if records.has_played(GAMES_BEFORE_MORE_STATS) => Detail::More,
+        Detail::Auto if records.has_played_at_least(GAMES_BEFORE_MORE_STATS) => Detail::More,
         Detail::Auto => Detail::Few,
         chosen => chosen,
     }
@@ -33,15 +33,13 @@ pub fn live_rates(summary: &Summary, detail: Detail) -> Vec<(&'static str, Strin
     }
 }
 
-// RENAME: HideStats
 /// Marks a game whose stats are not worth showing, such as an exercise with a single piece.
 #[derive(bevy::prelude::Component, Default)]
-pub struct HideFigures;
+pub struct HideStats;
 
-// RENAME: LiveStat
 /// A stat that is shown beside the field during play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Readout {
+pub enum LiveStat {
     Score,
     Level,
     Lines,
@@ -52,11 +50,11 @@ pub enum Readout {
     LongestCombo,
 }
 
-impl Readout {
+impl LiveStat {
     /// Lists all the stats that suit a game. The first two are the most important.
     pub fn all_for(config: &GameConfig) -> &'static [Self] {
-        use Readout::{Attack, Combo, Garbage, Level, Lines, LongestCombo, Score, Time};
-        let mode = config.mode.row();
+        use LiveStat::{Attack, Combo, Garbage, Level, Lines, LongestCombo, Score, Time};
+        let mode = config.mode.spec();
         match (mode.measure, config.goal) {
             _ if mode.seats > 1 => &[Attack, Lines, Time],
             (Measure::Fastest, Goal::Garbage(_)) => &[Garbage, Time],
@@ -100,14 +98,14 @@ impl Readout {
         let summary = Summary::of(clock, player);
         let garbage_cleared = player.score.garbage_cleared;
         match (self, config.goal) {
-            (Self::Score, _) => text::grouped(summary.score),
+            (Self::Score, _) => text::format_number(summary.score),
             (Self::Level, _) => summary.level.to_string(),
             (Self::Lines, Goal::Lines(goal)) => format!("{} / {goal}", summary.lines),
-            (Self::Lines, _) => text::grouped(summary.lines),
+            (Self::Lines, _) => text::format_number(summary.lines),
             (Self::Garbage, Goal::Garbage(goal)) => format!("{garbage_cleared} / {goal}"),
             (Self::Garbage, _) => garbage_cleared.to_string(),
             (Self::Time, _) => time_in(config, summary.time),
-            (Self::Attack, _) => text::grouped(summary.attack),
+            (Self::Attack, _) => text::format_number(summary.attack),
             (Self::Combo, _) => player.score.combo().to_string(),
             (Self::LongestCombo, _) => player.stats.longest_combo.to_string(),
         }
@@ -118,9 +116,9 @@ impl Readout {
 fn time_in(config: &GameConfig, millis: u32) -> String {
     match config.goal {
         // The time left is rounded up to whole seconds, so that 0:00 appears only when the time is really over.
-        Goal::Time(limit) => text::clock(limit.saturating_sub(millis) + 999),
-        _ if config.is_race() => text::stopwatch(millis),
-        _ => text::clock(millis),
+        Goal::Time(limit) => text::format_clock(limit.saturating_sub(millis) + 999),
+        _ if config.is_race() => text::format_stopwatch(millis),
+        _ => text::format_clock(millis),
     }
 }
 
@@ -138,7 +136,7 @@ mod tests {
 
     #[test]
     fn the_clock_suits_the_goal() {
-        let clock_at = |mode: Mode, time| time_in(&mode.usual(), time);
+        let clock_at = |mode: Mode, time| time_in(&mode.default_config(), time);
         assert_eq!(clock_at(Mode::Marathon, 61_234), "1:01");
         assert_eq!(clock_at(Mode::Sprint, 61_234), "1:01.234");
         assert_eq!(

@@ -94,9 +94,8 @@ impl Scene {
         Self::new(rgb, Backdrop::Chevrons, art)
     }
 
-    // RENAME: with_art
     /// Returns the same scene with another picture.
-    pub const fn showing(self, art: Art) -> Self {
+    pub const fn with_art(self, art: Art) -> Self {
         Self { art, ..self }
     }
 }

@@ -1,7 +1,7 @@
 //! Works out the split times of a race: the time at each quarter of the goal, compared with the player's best run.
 
 use crate::{
-    records::{Records, Table, splits},
+    records::{HighScoreTable, Records, split_times},
     rules::GameConfig,
     sim::PlayerRef,
     text,
@@ -29,18 +29,20 @@ pub enum SplitTone {
 
 impl Split {
     pub fn all(config: &GameConfig, player: &PlayerRef, records: &Records) -> [Self; 4] {
-        let high_scores = records.best(Table::of(config));
+        let high_scores = records.high_scores(HighScoreTable::of(config));
         let best_times = high_scores.first().map_or(&[][..], |best| &best.splits[..]);
-        let quarters = splits(config, player.locks());
+        let quarters = split_times(config, player.locks());
         std::array::from_fn(|index| {
             let (rows, time) = quarters[index];
             let (text, tone) = match (time, best_times.get(index)) {
                 (Some(time), Some(&best)) if time < best => {
-                    (text::difference(time, best), SplitTone::Ahead)
+                    (text::format_time_difference(time, best), SplitTone::Ahead)
                 }
-                (Some(time), Some(&best)) => (text::difference(time, best), SplitTone::Behind),
-                (Some(time), None) => (text::stopwatch(time), SplitTone::Plain),
-                (None, Some(&best)) => (text::stopwatch(best), SplitTone::NotReached),
+                (Some(time), Some(&best)) => {
+                    (text::format_time_difference(time, best), SplitTone::Behind)
+                }
+                (Some(time), None) => (text::format_stopwatch(time), SplitTone::Plain),
+                (None, Some(&best)) => (text::format_stopwatch(best), SplitTone::NotReached),
                 (None, None) => ("–".into(), SplitTone::NotReached),
             };
             Self { rows, text, tone }

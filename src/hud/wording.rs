@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    records::{GameRecord, Table},
+    records::{GameRecord, HighScoreTable},
     replay::{Lineup, Summary},
     rules::{Action, Goal, Measure, Mode, Outcome},
     text::{self, Language, Phrase},
@@ -12,7 +12,7 @@ use crate::{
 /// Returns the translated name of an enum's variant. Its text key is `family`, a hyphen and the variant's serialised
 /// name, as in `mode-sprint`.
 pub fn name_of(language: Language, family: &str, option: impl Serialize) -> String {
-    language.say(&Phrase::named(family, option))
+    language.translate(&Phrase::for_variant(family, option))
 }
 
 /// Returns the short name of an action, for an on-screen button.
@@ -34,7 +34,7 @@ pub fn goal_name(language: Language, goal: Goal) -> String {
         Goal::None => language.text("goal-none"),
         Goal::Lines(count) => language.text_with("goal-lines", "count", count),
         Goal::Garbage(count) => language.text_with("goal-garbage", "count", count),
-        Goal::Time(millis) => text::clock(millis),
+        Goal::Time(millis) => text::format_clock(millis),
     }
 }
 
@@ -55,10 +55,10 @@ pub fn mode_name(language: Language, mode: Mode) -> String {
 }
 
 /// Describes a high-score table by its goal, and by its start level if the mode has a choice of levels.
-pub fn variant_name(language: Language, table: Table) -> String {
+pub fn variant_name(language: Language, table: HighScoreTable) -> String {
     let goal = goal_name(language, table.goal);
-    if table.mode.row().levels.clone().count() > 1 {
-        language.say(
+    if table.mode.spec().levels.clone().count() > 1 {
+        language.translate(
             &Phrase::new("variant-with-level")
                 .with("goal", goal)
                 .with("level", table.level),
@@ -68,14 +68,13 @@ pub fn variant_name(language: Language, table: Table) -> String {
     }
 }
 
-// RENAME: format_result
 /// Formats a game's result as a score, a number of lines, a combo or a time, according to `measure`.
-pub fn measured(language: Language, measure: Measure, value: u64) -> String {
+pub fn format_result(language: Language, measure: Measure, value: u64) -> String {
     match measure {
-        Measure::Score => text::grouped(value),
+        Measure::Score => text::format_number(value),
         Measure::Lines => language.text_with("goal-lines", "count", value),
         Measure::Combo => language.text_with("call-combo", "count", value),
-        Measure::Fastest | Measure::Longest => text::stopwatch(value as u32),
+        Measure::Fastest | Measure::Longest => text::format_stopwatch(value as u32),
     }
 }
 
@@ -85,8 +84,8 @@ pub fn headline(language: Language, game: &GameRecord) -> String {
     if game.table.mode == Mode::Versus {
         return round_outcome(language, game);
     }
-    let (measure, value) = game.achievement();
-    measured(language, measure, value)
+    let (measure, value) = game.headline_result();
+    format_result(language, measure, value)
 }
 
 /// Says who won a versus round.
@@ -103,7 +102,7 @@ fn round_outcome(language: Language, game: &GameRecord) -> String {
     };
     match winner {
         None => language.text("outcome-drawn"),
-        Some(seat) if game.is_a_bots() => {
+        Some(seat) if game.is_played_by_bot() => {
             language.text(["outcome-left-won", "outcome-right-won"][seat])
         }
         Some(seat) if lineup == Some(Lineup::TwoPeople) => {
@@ -118,7 +117,7 @@ pub fn game_name(language: Language, game: &GameRecord) -> String {
     let Some([first, second]) = game.round.map(|round| round.lineup.names()) else {
         return mode_name(language, game.table.mode);
     };
-    language.say(
+    language.translate(
         &Phrase::new("versus-pairing")
             .with("first", first)
             .with("second", second),
@@ -133,10 +132,13 @@ pub fn date(game: &GameRecord) -> String {
 /// key of its name and its formatted value.
 pub fn rates(summary: &Summary) -> [(&'static str, String); 4] {
     [
-        ("figure-pace", format!("{:.2}", summary.pieces_a_second())),
-        ("figure-keys", format!("{:.2}", summary.keys_a_piece())),
-        ("figure-attack", format!("{:.1}", summary.attack_a_minute())),
-        ("figure-faults", text::grouped(summary.faults)),
+        ("figure-pace", format!("{:.2}", summary.pieces_per_second())),
+        ("figure-keys", format!("{:.2}", summary.keys_per_piece())),
+        (
+            "figure-attack",
+            format!("{:.1}", summary.attack_per_minute()),
+        ),
+        ("figure-faults", text::format_number(summary.faults)),
     ]
 }
 

@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn bind(binding: Binding, button: Button) -> BoxedEvent {
     let Binding { control, seat, .. } = binding;
     let done = BoxedEvent::set_state(KeyTarget::Menu);
-    if button.goes_back() || button.is_key() != binding.keys || !button.is_bindable() {
+    if button.goes_back() || button.is_key() != binding.is_for_keyboard || !button.is_bindable() {
         return done;
     }
     done.then(ChangeSettings::new(move |settings| {

@@ -34,10 +34,9 @@ impl FrontEnd {
         self == Self::Terminal { is_ascii: true }
     }
 
-    // RENAME: supports
     /// Returns whether `control` works in this front end. The window and the terminal share their settings, so a key in
     /// the terminal must not change a setting whose effect only the window shows.
-    pub fn has(self, control: Control) -> bool {
+    pub fn supports(self, control: Control) -> bool {
         let needs_window = matches!(
             control,
             Control::Mute | Control::Fullscreen | Control::Debug

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{HasFocus, Signal, Signals, Source};
+use super::{ButtonSource, HasFocus, Signal, Signals};
 use crate::{
     game::{Play, PlaySet},
     settings::{Button, Direction, Settings},
@@ -61,12 +61,16 @@ fn read_gamepads(
                     _ => continue,
                 }
                 let dead_zone = settings.devices.dead_zone as f32 / 100.0;
-                gamepad.update_stick_direction(dead_zone, Source::Pad(change.entity), &mut signals);
+                gamepad.update_stick_direction(
+                    dead_zone,
+                    ButtonSource::Gamepad(change.entity),
+                    &mut signals,
+                );
             }
         }
     }
     if !has_focus.0 {
-        signals.retain(|signal| !matches!(signal, Signal::Press(_, Source::Pad(_))));
+        signals.retain(|signal| !matches!(signal, Signal::Press(_, ButtonSource::Gamepad(_))));
     }
 }
 
@@ -81,8 +85,8 @@ impl GamepadState {
         change: &GamepadButtonChangedEvent,
         later_this_frame: &[&GamepadEvent],
     ) -> Option<Signal> {
-        let button = Button::Pad(change.button);
-        let source = Source::Pad(change.entity);
+        let button = Button::Gamepad(change.button);
+        let source = ButtonSource::Gamepad(change.entity);
         let was_down = self.down.contains(&change.button);
         if was_down && change.value <= RELEASE_THRESHOLD {
             self.down.retain(|&button| button != change.button);
@@ -116,7 +120,12 @@ impl GamepadState {
 
     /// Sends a release and a press when the stick changes direction. The stick presses only one direction at a time,
     /// and keeps that direction until another is clearly stronger.
-    fn update_stick_direction(&mut self, dead_zone: f32, source: Source, signals: &mut Signals) {
+    fn update_stick_direction(
+        &mut self,
+        dead_zone: f32,
+        source: ButtonSource,
+        signals: &mut Signals,
+    ) {
         let direction = self.strongest_direction(dead_zone);
         if direction == self.stick_direction {
             return;

@@ -63,7 +63,7 @@ pub struct MenuPress(pub Vec<Intent>);
 
 /// The buttons of each intent. Prompts on screen name an intent's first key or its first gamepad button.
 const MENU_BUTTONS: &[(Intent, &[Button])] = {
-    use Button::{Key, Pad, Stick};
+    use Button::{Gamepad, Key, Stick};
     use GamepadButton::{
         DPadDown, DPadLeft, DPadRight, DPadUp, East, LeftThumb, LeftTrigger, LeftTrigger2, North,
         RightThumb, RightTrigger, RightTrigger2, South, West,
@@ -71,13 +71,13 @@ const MENU_BUTTONS: &[(Intent, &[Button])] = {
     &[
         (
             Intent::Up,
-            &[Key(KeyCode::ArrowUp), Pad(DPadUp), Stick(Direction::Up)],
+            &[Key(KeyCode::ArrowUp), Gamepad(DPadUp), Stick(Direction::Up)],
         ),
         (
             Intent::Down,
             &[
                 Key(KeyCode::ArrowDown),
-                Pad(DPadDown),
+                Gamepad(DPadDown),
                 Stick(Direction::Down),
             ],
         ),
@@ -85,7 +85,7 @@ const MENU_BUTTONS: &[(Intent, &[Button])] = {
             Intent::Left,
             &[
                 Key(KeyCode::ArrowLeft),
-                Pad(DPadLeft),
+                Gamepad(DPadLeft),
                 Stick(Direction::Left),
             ],
         ),
@@ -93,41 +93,55 @@ const MENU_BUTTONS: &[(Intent, &[Button])] = {
             Intent::Right,
             &[
                 Key(KeyCode::ArrowRight),
-                Pad(DPadRight),
+                Gamepad(DPadRight),
                 Stick(Direction::Right),
             ],
         ),
-        (Intent::TryMove, &[Key(KeyCode::Enter), Pad(West)]),
-        (Intent::NextMistake, &[Key(KeyCode::KeyN), Pad(LeftTrigger)]),
-        (Intent::NextLine, &[Key(KeyCode::KeyB), Pad(RightTrigger2)]),
-        (Intent::Lesson, &[Key(KeyCode::KeyL), Pad(LeftTrigger2)]),
+        (Intent::TryMove, &[Key(KeyCode::Enter), Gamepad(West)]),
+        (
+            Intent::NextMistake,
+            &[Key(KeyCode::KeyN), Gamepad(LeftTrigger)],
+        ),
+        (
+            Intent::NextLine,
+            &[Key(KeyCode::KeyB), Gamepad(RightTrigger2)],
+        ),
+        (Intent::Lesson, &[Key(KeyCode::KeyL), Gamepad(LeftTrigger2)]),
         (
             Intent::PlayPause,
-            &[Key(KeyCode::Space), Key(KeyCode::Enter), Pad(South)],
+            &[Key(KeyCode::Space), Key(KeyCode::Enter), Gamepad(South)],
         ),
         (
             Intent::Confirm,
-            &[Key(KeyCode::Enter), Key(KeyCode::NumpadEnter), Pad(South)],
+            &[
+                Key(KeyCode::Enter),
+                Key(KeyCode::NumpadEnter),
+                Gamepad(South),
+            ],
         ),
         (
             Intent::Back,
-            &[Key(KeyCode::Escape), Key(KeyCode::BrowserBack), Pad(East)],
+            &[
+                Key(KeyCode::Escape),
+                Key(KeyCode::BrowserBack),
+                Gamepad(East),
+            ],
         ),
         (
             Intent::Erase,
-            &[Key(KeyCode::Backspace), Key(KeyCode::Delete), Pad(West)],
+            &[Key(KeyCode::Backspace), Key(KeyCode::Delete), Gamepad(West)],
         ),
-        (Intent::TakeOver, &[Key(KeyCode::KeyT), Pad(West)]),
-        (Intent::Export, &[Key(KeyCode::KeyE), Pad(North)]),
-        (Intent::Share, &[Key(KeyCode::KeyS), Pad(LeftThumb)]),
-        (Intent::Race, &[Key(KeyCode::KeyG), Pad(RightThumb)]),
-        (Intent::Review, &[Key(KeyCode::KeyV), Pad(RightTrigger)]),
+        (Intent::TakeOver, &[Key(KeyCode::KeyT), Gamepad(West)]),
+        (Intent::Export, &[Key(KeyCode::KeyE), Gamepad(North)]),
+        (Intent::Share, &[Key(KeyCode::KeyS), Gamepad(LeftThumb)]),
+        (Intent::Race, &[Key(KeyCode::KeyG), Gamepad(RightThumb)]),
+        (Intent::Review, &[Key(KeyCode::KeyV), Gamepad(RightTrigger)]),
         (
             Intent::PreviousPage,
-            &[Key(KeyCode::PageUp), Pad(LeftThumb)],
+            &[Key(KeyCode::PageUp), Gamepad(LeftThumb)],
         ),
-        (Intent::NextPage, &[Key(KeyCode::PageDown), Pad(West)]),
-        (Intent::More, &[Key(KeyCode::Space), Pad(LeftTrigger)]),
+        (Intent::NextPage, &[Key(KeyCode::PageDown), Gamepad(West)]),
+        (Intent::More, &[Key(KeyCode::Space), Gamepad(LeftTrigger)]),
         (Intent::Quit, &[Key(KeyCode::KeyQ)]),
         (
             Intent::Point,
@@ -137,11 +151,11 @@ const MENU_BUTTONS: &[(Intent, &[Button])] = {
                 Key(KeyCode::NumpadDecimal),
             ],
         ),
-        (Intent::NextTab, &[Key(KeyCode::Tab), Pad(North)]),
+        (Intent::NextTab, &[Key(KeyCode::Tab), Gamepad(North)]),
         (Intent::Edit, &[Key(KeyCode::KeyE)]),
-        (Intent::Solve, &[Key(KeyCode::KeyF), Pad(LeftThumb)]),
-        (Intent::Mirror, &[Key(KeyCode::KeyF), Pad(LeftThumb)]),
-        (Intent::Clear, &[Key(KeyCode::KeyC), Pad(RightThumb)]),
+        (Intent::Solve, &[Key(KeyCode::KeyF), Gamepad(LeftThumb)]),
+        (Intent::Mirror, &[Key(KeyCode::KeyF), Gamepad(LeftThumb)]),
+        (Intent::Clear, &[Key(KeyCode::KeyC), Gamepad(RightThumb)]),
     ]
 };
 

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Signal, Signals, Source, chord::Modifiers};
+use super::{ButtonSource, Signal, Signals, chord::Modifiers};
 use crate::{
     game::{Play, PlaySet},
     settings::Button,
@@ -53,9 +53,9 @@ fn read_keys(
         signals.push(if let Some(chord) = chord {
             Signal::Chord(chord)
         } else if key.state.is_pressed() {
-            Signal::Press(button, Source::Keyboard)
+            Signal::Press(button, ButtonSource::Keyboard)
         } else {
-            Signal::Release(button, Source::Keyboard)
+            Signal::Release(button, ButtonSource::Keyboard)
         });
         if let Key::Character(text) = &key.logical_key
             && let Ok(letter @ 'A'..='Z') = text.to_uppercase().parse()

@@ -24,15 +24,15 @@ use crate::{
 pub use front_end::{FrontEnd, HasFocus, NoFullscreen};
 pub use intent::{Intent, MenuPress};
 pub use keyboard::KeyLabels;
-pub(crate) use route::Listeners;
+pub(crate) use route::InputTarget;
 pub use route::ShowDebug;
-pub use seating::{Seating, SeatsTaken, Source};
+pub use seating::{ButtonSource, Seating, SeatsTaken};
 pub use text::{CopyText, PasteText, Pasted, TypeText, Typed};
 pub use touch::{NeedsTouchButtons, TouchControls, TouchZones};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Signals>()
-        .add_observer(|routed: On<Routed>, mut signals: ResMut<Signals>| {
+        .add_observer(|routed: On<QueueCommand>, mut signals: ResMut<Signals>| {
             signals.push(Signal::Command(routed.0.clone()));
         })
         .add_observer(|text: On<TypeText>, mut signals: ResMut<Signals>| {
@@ -55,13 +55,12 @@ pub(crate) fn plugin(app: &mut App) {
         ));
 }
 
-// RENAME: QueueCommand
 /// Adds a command, such as a click or a paste, to the same queue as this frame's key presses. The command then runs in
 /// order with them, after the state changes that earlier presses caused.
 #[derive(Event)]
-pub struct Routed(BoxedEvent);
+pub struct QueueCommand(BoxedEvent);
 
-impl Routed {
+impl QueueCommand {
     pub fn new(command: impl Into<BoxedEvent>) -> Self {
         Self(command.into())
     }
@@ -71,8 +70,8 @@ impl Routed {
 enum Signal {
     /// The event that a click, a paste or a dropped file asks for.
     Command(BoxedEvent),
-    Press(Button, Source),
-    Release(Button, Source),
+    Press(Button, ButtonSource),
+    Release(Button, ButtonSource),
     Chord(chord::Chord),
     /// The text that a key types. It is queued before the press of the same key.
     Text(String),
@@ -94,7 +93,6 @@ struct Signals(Vec<Signal>);
 pub enum Device {
     #[default]
     Keyboard,
-    // RENAME: Gamepad
-    Pad,
+    Gamepad,
     Touch,
 }

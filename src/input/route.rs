@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Device, FrontEnd, Intent, KeyLabels, Seating, Signal, Signals, Source, Typed, capture,
+    ButtonSource, Device, FrontEnd, Intent, KeyLabels, Seating, Signal, Signals, Typed, capture,
     chord::Chord, intent::MenuPress, seating::SeatsTaken,
 };
 use crate::{
@@ -49,7 +49,7 @@ struct HeldButtons {
 /// be rebound before it is released.
 struct HeldAction {
     button: Button,
-    source: Source,
+    source: ButtonSource,
     person: usize,
     action: Action,
 }
@@ -103,16 +103,15 @@ fn read_signal(In(signal): In<Signal>, mut router: Router) -> Option<BoxedEvent>
     }
 }
 
-// RENAME: InputTarget
 /// A system parameter that says where button presses go just now: to a piece, a menu or a text field.
 #[derive(SystemParam)]
-pub(crate) struct Listeners<'w, 's> {
+pub(crate) struct InputTarget<'w, 's> {
     state: Res<'w, State<GameState>>,
     target: Option<Res<'w, State<KeyTarget>>>,
     live: LiveGame<'w, 's>,
 }
 
-impl Listeners<'_, '_> {
+impl InputTarget<'_, '_> {
     fn is_playing(&self) -> bool {
         *self.state == GameState::Playing
     }
@@ -138,16 +137,15 @@ impl Listeners<'_, '_> {
         }
     }
 
-    // RENAME: controls_piece
     /// Returns whether buttons currently move a piece, as opposed to the focus in a menu.
-    pub fn is_steering(&self) -> bool {
+    pub fn controls_piece(&self) -> bool {
         (self.is_playing() && self.people() > 0) || self.is_trying_out()
     }
 }
 
 #[derive(SystemParam)]
 struct Router<'w, 's> {
-    listeners: Listeners<'w, 's>,
+    listeners: InputTarget<'w, 's>,
     players: LocalInput<'w, 's>,
     clocks: Query<'w, 's, Entity, With<Running>>,
     undo_stacks: Query<'w, 's, (), With<UndoStack>>,
@@ -164,11 +162,11 @@ struct Router<'w, 's> {
 
 impl Router<'_, '_> {
     /// Handles a button press, and returns the command that it stands for, if any.
-    fn press(&mut self, button: Button, source: Source) -> Option<BoxedEvent> {
+    fn press(&mut self, button: Button, source: ButtonSource) -> Option<BoxedEvent> {
         if button != Button::BROWSER_BACK {
             self.device.set_if_neq(match source {
-                Source::Keyboard => Device::Keyboard,
-                Source::Pad(_) => Device::Pad,
+                ButtonSource::Keyboard => Device::Keyboard,
+                ButtonSource::Gamepad(_) => Device::Gamepad,
             });
         }
         let mut intents = Intent::of(button, &self.settings.keys, &self.labels);
@@ -195,7 +193,7 @@ impl Router<'_, '_> {
             Some(Restart.into())
         } else if is_playing && goes_back {
             Some(Pause.into())
-        } else if !self.listeners.is_steering() {
+        } else if !self.listeners.controls_piece() {
             Some(self.press_in_menu(button, intents))
         } else if !is_playing {
             // The player is in the handling tryout.
@@ -239,10 +237,10 @@ impl Router<'_, '_> {
 
     /// Presses the piece actions and toggles the switches, such as mute, that a button is bound to. Returns the
     /// button's controls.
-    fn apply_bindings(&mut self, button: Button, source: Source) -> Vec<Control> {
+    fn apply_bindings(&mut self, button: Button, source: ButtonSource) -> Vec<Control> {
         let controls = self.settings.keys.controls(button);
         let mut controls: Vec<_> = controls
-            .filter(|&control| self.front_end.has(control))
+            .filter(|&control| self.front_end.supports(control))
             .collect();
         let mut actions: Vec<_> = controls
             .iter()
@@ -283,7 +281,7 @@ impl Router<'_, '_> {
         controls
     }
 
-    fn release(&mut self, button: Button, source: Source) {
+    fn release(&mut self, button: Button, source: ButtonSource) {
         let buttons = &mut *self.buttons;
         buttons.repeating.take_if(|repeat| repeat.button == button);
         let released: Vec<_> = buttons
@@ -307,8 +305,8 @@ impl Router<'_, '_> {
         // into shortcuts.
         let is_a_play_key =
             self.listeners.people() > 1 || self.settings.keys.controls(chord.modifier).count() > 0;
-        if is_a_play_key && self.listeners.is_steering() && self.undo_stacks.is_empty() {
-            return self.press(chord.key, Source::Keyboard);
+        if is_a_play_key && self.listeners.controls_piece() && self.undo_stacks.is_empty() {
+            return self.press(chord.key, ButtonSource::Keyboard);
         }
         self.device.set_if_neq(Device::Keyboard);
         chord.intent.map(|intent| MenuPress(vec![intent]).into())
@@ -338,10 +336,10 @@ impl Router<'_, '_> {
 fn repeat_in_menus(
     mut commands: Commands,
     time: Res<Time>,
-    listeners: Listeners,
+    listeners: InputTarget,
     mut buttons: ResMut<HeldButtons>,
 ) {
-    if listeners.is_steering() {
+    if listeners.controls_piece() {
         buttons.repeating = None;
     }
     if let Some(repeat) = &mut buttons.repeating

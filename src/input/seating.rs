@@ -7,18 +7,16 @@ use crate::{
     settings::{Button, Control, Settings},
 };
 
-// RENAME: ButtonSource
 /// The device that a button belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum ButtonSource {
     Keyboard,
-    // RENAME: Gamepad
-    Pad(Entity),
+    Gamepad(Entity),
 }
 
 /// The device of each of the two seats, or `None` while nobody has taken the seat.
 #[derive(Resource, Default)]
-pub struct Seating(pub [Option<Source>; 2]);
+pub struct Seating(pub [Option<ButtonSource>; 2]);
 
 /// Triggered when both people have taken a seat.
 #[derive(Event, Clone)]
@@ -27,15 +25,10 @@ pub struct SeatsTaken;
 impl Seating {
     /// Seats the person who pressed `button`. A key takes the seat in whose bindings it appears, and a gamepad takes
     /// the first free seat.
-    pub(super) fn join(&mut self, button: Button, source: Source, settings: &Settings) {
+    pub(super) fn join(&mut self, button: Button, source: ButtonSource, settings: &Settings) {
         let can_take = |seat| match source {
-            Source::Keyboard => settings
-                .contestant(seat)
-                .keys
-                .controls(button)
-                .next()
-                .is_some(),
-            Source::Pad(_) => !self.0.contains(&Some(source)),
+            ButtonSource::Keyboard => settings.player(seat).keys.controls(button).next().is_some(),
+            ButtonSource::Gamepad(_) => !self.0.contains(&Some(source)),
         };
         if let Some(seat) = (0..2).find(|&seat| self.0[seat].is_none() && can_take(seat)) {
             self.0[seat] = Some(source);
@@ -50,12 +43,12 @@ impl Seating {
     pub(super) fn actions(
         &self,
         button: Button,
-        source: Source,
+        source: ButtonSource,
         settings: &Settings,
     ) -> Vec<(usize, Action)> {
         let seats = (0..2).filter(|&seat| self.0[seat] == Some(source));
         let actions_of = |seat| {
-            let controls = settings.contestant(seat).keys.controls(button);
+            let controls = settings.player(seat).keys.controls(button);
             controls
                 .filter_map(Control::action)
                 .map(move |action| (seat, action))

@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, input::touch::TouchPhase, prelude::*};
 use super::{
     Device, Signal, Signals,
     gesture::{FrameTime, Gesture},
-    route::Listeners,
+    route::InputTarget,
 };
 use crate::{
     game::{Play, PlaySet},
@@ -87,7 +87,7 @@ impl ControlledPiece<'_, '_> {
             let (score, hold) = self.people.iter_many(players.iter()).next()?;
             Some(PieceId {
                 locks_before: score.pieces,
-                came_by_hold: hold.spent,
+                came_by_hold: hold.is_used,
                 runs_in_frames: setup.config.rules.runs_in_frames(),
             })
         })
@@ -106,7 +106,7 @@ fn send_gesture_input(
     mut players: LocalInput,
 ) {
     let GestureInput(event, piece) = *input;
-    if event.pressed().is_none() || controlled.piece() == Some(piece) {
+    if event.pressed_action().is_none() || controlled.piece() == Some(piece) {
         players.send(0, event);
     }
 }
@@ -191,7 +191,7 @@ fn read_touches(
     zones: Res<TouchZones>,
     controls: TouchControls,
     controlled: ControlledPiece,
-    listeners: Listeners,
+    listeners: InputTarget,
     mut signals: ResMut<Signals>,
     mut device: ResMut<Device>,
     mut fingers: Local<Fingers>,
@@ -221,13 +221,13 @@ fn read_touches(
     } in touches.read()
     {
         // Switching to touch lays a menu out again, so in a menu the switch waits until the finger lifts.
-        if listeners.is_steering() || phase == TouchPhase::Ended {
+        if listeners.controls_piece() || phase == TouchPhase::Ended {
             device.set_if_neq(Device::Touch);
         }
         let in_cells = position / zones.cell;
         if phase == TouchPhase::Started {
             match (zones.button_at(position), piece) {
-                (Some(&(_, Some(action))), _) if listeners.is_steering() => {
+                (Some(&(_, Some(action))), _) if listeners.controls_piece() => {
                     fingers.on_buttons.push((id, action));
                     signals.push(Signal::Touch(InputEvent::Press(action)));
                 }

@@ -10,12 +10,12 @@ use super::{
     demonstration::inputs_for,
 };
 use crate::{
-    bot::Move,
+    bot::PieceMove,
     coach::{begin_exercise, no_gravity_config, setup_for},
     game::{FrameSet, GameState, Pause, Play, PlaySet, RestartExercise, Resume},
-    hud::{Cell, HideFigures, Outline},
+    hud::{Cell, FieldOverlay, HideStats},
     players::{InputDisabled, LocalPlayer, TapsOnly},
-    rules::{Block, Field, Handling, PosedAttack, RuleSet},
+    rules::{Block, Field, Handling, PresetAttack, RuleSet},
     settings::Settings,
     sim::{ActivePiece, InputLog, PieceLocked, Players, Setup, Start},
 };
@@ -41,11 +41,11 @@ pub(super) fn plugin(app: &mut App) {
 /// Holds the state of a task that the player is trying. It is attached to the game in which the
 /// task is played.
 #[derive(Component, Clone)]
-#[require(HideFigures)]
+#[require(HideStats)]
 pub struct Challenge {
     /// The task as it was before any move.
     pub task: Task,
-    pub solution: Vec<Move>,
+    pub solution: Vec<PieceMove>,
     pub guide: Guide,
     /// The state of the task at the start of this try, and after each move since.
     history: Vec<Task>,
@@ -53,9 +53,8 @@ pub struct Challenge {
     pub last_picture: Field,
     pub ending: Option<Ending>,
     since_ending: Duration,
-    // RENAME: misses
     /// The number of times that the player missed, gave up a try, or looked at the solution.
-    pub slips: u32,
+    pub misses: u32,
     pub first_try: FirstTry,
     /// Whether the game is playing the solution by itself.
     pub is_showing: bool,
@@ -111,7 +110,7 @@ pub struct Finished {
 }
 
 impl Challenge {
-    pub fn new(task: Task, solution: Vec<Move>, guide: Guide) -> Self {
+    pub fn new(task: Task, solution: Vec<PieceMove>, guide: Guide) -> Self {
         Self {
             history: vec![task.clone()],
             last_picture: task.field.clone(),
@@ -120,7 +119,7 @@ impl Challenge {
             guide,
             ending: None,
             since_ending: Duration::ZERO,
-            slips: 0,
+            misses: 0,
             first_try: FirstTry::UnderWay,
             is_showing: false,
         }
@@ -132,9 +131,8 @@ impl Challenge {
         Self::new(task, solution, guide)
     }
 
-    // RENAME: current_task
     /// Returns the task as it stands after the moves of this try.
-    pub fn now(&self) -> &Task {
+    pub fn current_task(&self) -> &Task {
         self.history.last().unwrap_or(&self.task)
     }
 
@@ -154,7 +152,7 @@ impl Challenge {
             board: Some(task.field.clone()),
             queue: task.queue.clone(),
             hold: task.hold,
-            attacks: vec![PosedAttack::at_once(task.incoming)],
+            attacks: vec![PresetAttack::at_once(task.incoming)],
             ends_with_queue: true,
             ..default()
         };
@@ -187,7 +185,7 @@ impl Challenge {
     }
 
     pub fn count_miss(&mut self, commands: &mut Commands, entity: Entity) {
-        self.slips += 1;
+        self.misses += 1;
         self.end_first_try(commands, entity, FirstTry::Missed);
     }
 
@@ -222,7 +220,7 @@ fn rewind(
     let (game, mut challenge, players) = game.into_inner();
     challenge.forget_moves_after(moves_kept);
     challenge.is_showing = false;
-    let setup = Challenge::setup(&settings, challenge.now(), default());
+    let setup = Challenge::setup(&settings, challenge.current_task(), default());
     for player in players.iter() {
         commands.entity(player).insert(LocalPlayer::default());
         commands
@@ -242,7 +240,7 @@ fn play_solution(
     let (game, mut challenge, players) = game.into_inner();
     challenge.forget_moves_after(0);
     challenge.is_showing = true;
-    let mut setup = Challenge::setup(&settings, challenge.now(), default());
+    let mut setup = Challenge::setup(&settings, challenge.current_task(), default());
     // The solution's key presses are timed for the default handling.
     setup.seats[0].handling = Handling::DEFAULT;
     for player in players.iter() {
@@ -295,10 +293,10 @@ fn judge_locks(
         if challenge.ending.is_some() {
             continue;
         }
-        let mut task = challenge.now().clone();
+        let mut task = challenge.current_task().clone();
         challenge.last_picture = task.field.clone();
         challenge.last_picture.place(lock.placement);
-        let ending = task.play(Move {
+        let ending = task.play(PieceMove {
             placement: lock.placement,
             spin: lock.clear.spin,
             hold: false,
@@ -339,7 +337,10 @@ fn move_on_after_ending(
 
 /// Draws the part of the shape that is still to be built, in as much detail as the challenge's
 /// [`Guide`] allows.
-fn update_outline(game: Single<(&Challenge, &Players, &mut Outline)>, pieces: Query<&ActivePiece>) {
+fn update_outline(
+    game: Single<(&Challenge, &Players, &mut FieldOverlay)>,
+    pieces: Query<&ActivePiece>,
+) {
     let (challenge, players, outline) = game.into_inner();
     let guide = if challenge.is_showing {
         challenge.guide.max(Guide::Colors)
@@ -348,7 +349,7 @@ fn update_outline(game: Single<(&Challenge, &Players, &mut Outline)>, pieces: Qu
     };
     let mut cells = Vec::new();
     if guide > Guide::None
-        && let Some((cursor, moves)) = challenge.now().plan()
+        && let Some((cursor, moves)) = challenge.current_task().plan()
     {
         let in_play = pieces
             .iter_many(players.iter())
@@ -359,7 +360,7 @@ fn update_outline(game: Single<(&Challenge, &Players, &mut Outline)>, pieces: Qu
         {
             cells.extend(next.placement.cells().map(|at| (at, Cell::Marked)));
         }
-        for (_, piece, place) in cursor.blueprint.shape.left(cursor.placed) {
+        for (_, piece, place) in cursor.blueprint.shape.remaining_pieces(cursor.placed) {
             let block = if guide >= Guide::Colors {
                 Block::Piece(piece)
             } else {

@@ -2,11 +2,11 @@
 
 use super::content::{Objective, Task};
 use crate::{
-    bot::{Move, MoveLimits},
+    bot::{MoveLimits, PieceMove},
     movegen,
     rules::{
         Action, Chain, Field, RuleSet,
-        finesse::{self, Stroke},
+        finesse::{self, Keystroke},
     },
     sim::{Input, InputEvent},
 };
@@ -22,7 +22,7 @@ const HOLD_TO_WALL: u32 = 500;
 
 /// Returns the timed inputs that play `solution`. They work only in a game with no gravity and the
 /// default handling.
-pub fn inputs_for(task: &Task, solution: &[Move], rules: &RuleSet) -> Vec<Input> {
+pub fn inputs_for(task: &Task, solution: &[PieceMove], rules: &RuleSet) -> Vec<Input> {
     let mut field = task.field.clone();
     let mut time = 0;
     let mut inputs = Vec::new();
@@ -47,11 +47,11 @@ pub fn inputs_for(task: &Task, solution: &[Move], rules: &RuleSet) -> Vec<Input>
 
 /// Returns the inputs that steer a piece with perfect finesse, each with the milliseconds to wait
 /// before it.
-fn fewest_presses(rules: &RuleSet, chosen: Move) -> Vec<(u32, InputEvent)> {
-    let strokes = finesse::shortest(rules, chosen.placement).unwrap_or_default();
+fn fewest_presses(rules: &RuleSet, chosen: PieceMove) -> Vec<(u32, InputEvent)> {
+    let strokes = finesse::shortest_keystrokes(rules, chosen.placement).unwrap_or_default();
     let events = |stroke| match stroke {
-        Stroke::Tap(action) => vec![(2 * WAIT_BEFORE_PRESS, InputEvent::Tap(action))],
-        Stroke::ToWall(action) => vec![
+        Keystroke::Tap(action) => vec![(2 * WAIT_BEFORE_PRESS, InputEvent::Tap(action))],
+        Keystroke::ToWall(action) => vec![
             (WAIT_BEFORE_PRESS, InputEvent::Press(action)),
             (HOLD_TO_WALL, InputEvent::Release(action)),
         ],
@@ -61,8 +61,8 @@ fn fewest_presses(rules: &RuleSet, chosen: Move) -> Vec<(u32, InputEvent)> {
 
 /// Returns the single taps that steer a piece to any reachable place, each with the milliseconds to
 /// wait before it.
-fn taps(field: &Field, rules: &RuleSet, chosen: Move) -> Vec<(u32, InputEvent)> {
-    let from = rules.spawned(field, chosen.placement.piece, Chain::default());
+fn taps(field: &Field, rules: &RuleSet, chosen: PieceMove) -> Vec<(u32, InputEvent)> {
+    let from = rules.position_after_spawn(field, chosen.placement.piece, Chain::default());
     let wait = |action| {
         if action == Action::SoftDrop {
             WAIT_BEFORE_ROW

@@ -246,7 +246,7 @@ impl Editable for Learning {
 
     /// Merges another version into this one. It keeps the best stars and streaks, each opener's
     /// later schedule, and the ratings of the version that has tried more puzzles.
-    fn take_in(&mut self, other: &Self) {
+    fn merge_from(&mut self, other: &Self) {
         for (id, &stars) in &other.lessons {
             self.record_lesson(id, stars);
         }

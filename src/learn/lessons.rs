@@ -34,7 +34,7 @@ pub struct InLesson {
 impl InLesson {
     /// Returns the stars that the lesson earns, given the challenge of its last step.
     pub const fn stars(self, challenge: &Challenge) -> u8 {
-        match self.earlier_misses + challenge.slips {
+        match self.earlier_misses + challenge.misses {
             0 => 3,
             1 | 2 => 2,
             _ => 1,
@@ -88,7 +88,7 @@ fn finish_step(
     if progress.step + 1 < progress.lesson.steps.len() {
         InLesson {
             step: progress.step + 1,
-            earlier_misses: progress.earlier_misses + challenge.slips,
+            earlier_misses: progress.earlier_misses + challenge.misses,
             ..progress
         }
         .begin(&mut commands, &settings);

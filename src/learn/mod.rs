@@ -17,7 +17,7 @@ mod puzzles;
 use bevy::prelude::*;
 
 pub use challenge::{Challenge, Guide};
-pub use content::{Blueprint, Ending, Lesson, Miss, Objective, Opener, Puzzle, Task, Theme};
+pub use content::{Blueprint, Ending, Lesson, Miss, Objective, Opener, Puzzle, PuzzleTheme, Task};
 pub use demonstration::inputs_for;
 pub use learning::Learning;
 pub use lessons::{BeginLesson, InLesson};
@@ -26,7 +26,7 @@ pub use menu_ids::{
     PERFECT_CLEARS_MENU, PUZZLES_MENU, SOLUTIONS_MENU,
 };
 pub use openers::{BeginOpener, InOpener};
-pub use pages::offer;
+pub use pages::first_lesson_row;
 pub use perfect_clears::InPerfectClear;
 pub use puzzles::{InPuzzle, OpenPuzzleLink, PuzzlePack};
 

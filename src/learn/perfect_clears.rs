@@ -70,7 +70,7 @@ impl StartingBoard {
         let Self::Opener(_, blueprint) = self else {
             return RuleSet::default().empty_field();
         };
-        let mut field = blueprint.shape.picture(blueprint.shape.whole());
+        let mut field = blueprint.shape.picture(blueprint.shape.all_placed());
         field.clear_full_rows();
         field
     }
@@ -184,7 +184,7 @@ fn check_position<E: Event, B: Bundle>(
     game: Single<(&mut InPerfectClear, &Challenge)>,
 ) {
     let (mut trainer, challenge) = game.into_inner();
-    let task = challenge.now();
+    let task = challenge.current_task();
     trainer.checking = Some(SearchTask::spawn(FindPerfectClears {
         rules: RuleSet::default().for_player(&settings.handling),
         field: task.field.clone(),

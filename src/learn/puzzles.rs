@@ -8,7 +8,7 @@ use chrono::{Datelike, NaiveDate, Utc};
 use super::{
     Challenge, Learning,
     challenge::{Finished, FirstTryEnded, Guide},
-    content::{Puzzle, Theme},
+    content::{Puzzle, PuzzleTheme},
 };
 use crate::{
     game::{Leave, Pause, Recording},
@@ -16,7 +16,7 @@ use crate::{
     menus::GamePages,
     notices::Notices,
     replay::new_seed,
-    rules::{Rng, Stream},
+    rules::{Rng, RngPurpose},
     settings::Settings,
     storage::{Edit, Stored},
     text::Phrase,
@@ -63,7 +63,7 @@ impl PuzzlePack {
     }
 
     /// Returns each puzzle's code, with its theme and its difficulty.
-    pub fn lines(&self) -> impl Iterator<Item = (&str, Theme, u32)> {
+    pub fn lines(&self) -> impl Iterator<Item = (&str, PuzzleTheme, u32)> {
         self.0.lines().filter_map(|code| {
             let (theme, difficulty) = Puzzle::read_header(code)?;
             Some((code, theme, difficulty))
@@ -75,7 +75,7 @@ impl PuzzlePack {
     fn pick_near(
         &self,
         rating: u32,
-        theme: Option<Theme>,
+        theme: Option<PuzzleTheme>,
         learning: &Learning,
         avoid: &[String],
     ) -> Option<Puzzle> {
@@ -91,7 +91,7 @@ impl PuzzlePack {
                 difficulty.abs_diff(rating),
             )
         });
-        let choice = Rng::new(new_seed(), Stream::External).roll(CANDIDATES);
+        let choice = Rng::new(new_seed(), RngPurpose::External).roll(CANDIDATES);
         let &(code, ..) = puzzles.get(choice)?;
         Puzzle::read(code)
     }
@@ -113,7 +113,7 @@ impl PuzzlePack {
 #[derive(Event, Clone, Debug, PartialEq, Eq)]
 pub enum PuzzleSeries {
     /// Rated puzzles near the player's rating, either of one theme or of any theme.
-    Rated(Option<Theme>),
+    Rated(Option<PuzzleTheme>),
     Daily(NaiveDate),
     /// Unrated puzzles that get harder until the first miss. This holds the ids of the puzzles
     /// solved so far.
@@ -206,7 +206,7 @@ fn open_link(
 /// Records the result of the first try at a puzzle, in the streak or in the rating.
 fn count_try(ended: On<FirstTryEnded>, mut commands: Commands, mut game: Single<&mut InPuzzle>) {
     let id = game.puzzle.id();
-    let difficulty = game.puzzle.rating;
+    let difficulty = game.puzzle.difficulty;
     let is_solved = ended.is_solved;
     let edit = match &mut game.series {
         PuzzleSeries::Streak(solved) if is_solved => {

@@ -5,14 +5,14 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    Columns, Context, KeyPrompt, Layout, Menu, OpenTab, Page, Panel, RowKind, key_names,
-    more::{PanelIsCut, ShowMore},
+    Context, KeyPrompt, Layout, Menu, MenuColumns, OpenTab, Page, Panel, RowKind, key_names,
+    more::{PanelOverflows, ShowMore},
     registry::find_top_page,
 };
 use crate::{
-    game::{FrameSet, GameState, KeyTarget, Quit, Staged},
+    game::{FrameSet, GameState, KeyTarget, Quit, ShownGame},
     hud::Scene,
-    input::{Device, Intent, Listeners},
+    input::{Device, InputTarget, Intent},
     sim::Setup,
 };
 
@@ -32,9 +32,8 @@ pub struct CurrentPage {
     pub scene: Scene,
     /// How many times the player must press Back to reach the title screen.
     pub depth: usize,
-    // RENAME: shown_at
     /// The app's elapsed time at which this menu came into view.
-    pub since: Duration,
+    pub shown_at: Duration,
 }
 
 /// Runs the system that builds the top menu's page, and stores the result in [`CurrentPage`].
@@ -53,17 +52,17 @@ fn publish(
     cx: Context,
     time: Res<Time>,
     state: Res<State<GameState>>,
-    panel_overflows: Res<PanelIsCut>,
-    setup_on_screen: Option<Staged<Setup>>,
-    columns: Res<Columns>,
-    listeners: Listeners,
+    panel_overflows: Res<PanelOverflows>,
+    setup_on_screen: Option<ShownGame<Setup>>,
+    columns: Res<MenuColumns>,
+    listeners: InputTarget,
     mut current: ResMut<CurrentPage>,
 ) {
     let menu = cx.stack.menu();
     let focus = cx.focus().min(page.rows.len().saturating_sub(1));
     add_shared_parts(&mut page, &cx, focus, &panel_overflows, *columns);
     page.prompts.extend(quit_prompt(&cx));
-    key_names::correct(&mut page, &cx, focus, listeners.is_steering());
+    key_names::correct(&mut page, &cx, focus, listeners.controls_piece());
     // A status takes a whole line, so it is moved to the end, where it cannot split the line of keys.
     page.prompts.sort_by_key(|prompt| prompt.status.is_some());
     let open_menus = cx
@@ -72,7 +71,7 @@ fn publish(
     let is_in_game = *state != GameState::Menu;
     let depth = open_menus.max(usize::from(is_in_game));
     let since = if menu == current.menu {
-        current.since
+        current.shown_at
     } else {
         time.elapsed()
     };
@@ -89,7 +88,7 @@ fn publish(
         page,
         focus,
         depth,
-        since,
+        shown_at: since,
     };
     if *current != new {
         current.set_changed();
@@ -103,8 +102,8 @@ fn add_shared_parts(
     page: &mut Page,
     cx: &Context,
     focus: usize,
-    panel_overflows: &PanelIsCut,
-    columns: Columns,
+    panel_overflows: &PanelOverflows,
+    columns: MenuColumns,
 ) {
     if page.layout == Layout::Game {
         return;
@@ -131,7 +130,7 @@ fn add_shared_parts(
         // Only keyboards and gamepads need a button to scroll the panel. A finger can drag it.
         if panel_overflows.0 {
             page.prompts
-                .push(cx.prompt(&[Intent::More], "prompt-more").does(ShowMore));
+                .push(cx.prompt(&[Intent::More], "prompt-more").triggers(ShowMore));
         }
     }
     let can_go_back = cx
@@ -148,7 +147,7 @@ fn navigation_prompts(
     page: &Page,
     cx: &Context,
     focused_row: RowKind,
-    columns: Columns,
+    columns: MenuColumns,
 ) -> Vec<KeyPrompt> {
     let has_columns = page.rows.iter().any(|row| columns.of(row) > 1);
     let directions: &[Intent] = if has_columns {
@@ -169,7 +168,7 @@ fn navigation_prompts(
     if let Some(tab) = next_tab {
         prompts.push(
             cx.prompt(&[Intent::NextTab], "prompt-tab")
-                .does(OpenTab(tab)),
+                .triggers(OpenTab(tab)),
         );
     }
     prompts
@@ -200,5 +199,5 @@ fn quit_prompt(cx: &Context) -> Option<KeyPrompt> {
     if solo_and_both_seats.into_iter().any(is_bound) {
         return None;
     }
-    Some(cx.prompt(&[Intent::Quit], "terminal-exit").does(Quit))
+    Some(cx.prompt(&[Intent::Quit], "terminal-exit").triggers(Quit))
 }

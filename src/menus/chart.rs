@@ -32,10 +32,9 @@ pub enum ChartStyle {
     Dots,
 }
 
-// RENAME: ChartUnit
 /// The unit of a chart's values, which decides the range and the labels of the vertical axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
+pub enum ChartUnit {
     Count,
     Percent,
     /// How much worse a move was than the best move. The axis goes up to at least 100, so that a small loss looks
@@ -46,7 +45,7 @@ pub enum Unit {
     Millis,
 }
 
-impl Unit {
+impl ChartUnit {
     /// Lists the round distances that may separate two marks on the axis, shortest first: 1, 2, 5, 10, 20, 50 and so
     /// on. Times use round numbers of seconds, and then of minutes.
     fn steps(self) -> impl Iterator<Item = u64> {
@@ -63,10 +62,10 @@ impl Unit {
 
     fn label(self, value: u64) -> String {
         match self {
-            Self::Count | Self::Loss => text::grouped(value),
+            Self::Count | Self::Loss => text::format_number(value),
             Self::Percent => format!("{value}%"),
             Self::Hundredths => (value as f64 / 100.0).to_string(),
-            Self::Millis => text::clock(value),
+            Self::Millis => text::format_clock(value),
         }
     }
 }
@@ -78,7 +77,7 @@ impl Chart {
     pub fn new(
         title: String,
         style: ChartStyle,
-        unit: Unit,
+        unit: ChartUnit,
         values: &[u64],
         ends: [String; 2],
     ) -> Self {
@@ -89,11 +88,11 @@ impl Chart {
     pub fn with_trend(
         title: String,
         style: ChartStyle,
-        unit: Unit,
+        unit: ChartUnit,
         [values, trend]: [&[u64]; 2],
         ends: [String; 2],
     ) -> Self {
-        let always_on_axis: &[u64] = if matches!(unit, Unit::Percent | Unit::Loss) {
+        let always_on_axis: &[u64] = if matches!(unit, ChartUnit::Percent | ChartUnit::Loss) {
             &[0, 100]
         } else {
             &[]
@@ -136,7 +135,7 @@ impl Chart {
 mod tests {
     use super::*;
 
-    fn axis(style: ChartStyle, unit: Unit, values: &[u64]) -> Vec<String> {
+    fn axis(style: ChartStyle, unit: ChartUnit, values: &[u64]) -> Vec<String> {
         let ends = [String::new(), String::new()];
         let chart = Chart::new(String::new(), style, unit, values, ends);
         assert!(
@@ -151,19 +150,23 @@ mod tests {
     #[test]
     fn the_axis_is_round_and_shows_the_differences() {
         assert_eq!(
-            axis(ChartStyle::Dots, Unit::Millis, &[61_200, 58_900, 66_000]),
+            axis(
+                ChartStyle::Dots,
+                ChartUnit::Millis,
+                &[61_200, 58_900, 66_000]
+            ),
             ["0:58", "1:00", "1:02", "1:04", "1:06"]
         );
         assert_eq!(
-            axis(ChartStyle::Line, Unit::Hundredths, &[120, 185]),
+            axis(ChartStyle::Line, ChartUnit::Hundredths, &[120, 185]),
             ["1.2", "1.4", "1.6", "1.8", "2"]
         );
         assert_eq!(
-            axis(ChartStyle::Bars, Unit::Count, &[900, 1300]),
+            axis(ChartStyle::Bars, ChartUnit::Count, &[900, 1300]),
             ["0", "500", "1,000", "1,500"]
         );
         assert_eq!(
-            axis(ChartStyle::Bars, Unit::Loss, &[0, 3]),
+            axis(ChartStyle::Bars, ChartUnit::Loss, &[0, 3]),
             ["0", "50", "100"]
         );
     }
@@ -171,7 +174,7 @@ mod tests {
     #[test]
     fn any_values_have_an_axis() {
         for values in [&[][..], &[0], &[7, 7], &[0, u64::MAX], &[u64::MAX]] {
-            for unit in [Unit::Count, Unit::Millis] {
+            for unit in [ChartUnit::Count, ChartUnit::Millis] {
                 assert!(
                     (2..=5).contains(&axis(ChartStyle::Dots, unit, values).len()),
                     "{values:?}"

@@ -5,22 +5,21 @@ use bevy::prelude::*;
 use super::{Look, Row, RowKind};
 use crate::input::Intent;
 
-// RENAME: MenuColumns
 /// Holds how many cards, and how many small buttons, fit side by side on the open page. The front end sets this
 /// resource when it lays the page out.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Columns {
+pub struct MenuColumns {
     pub cards: usize,
     pub small: usize,
 }
 
-impl Default for Columns {
+impl Default for MenuColumns {
     fn default() -> Self {
         Self { cards: 1, small: 1 }
     }
 }
 
-impl Columns {
+impl MenuColumns {
     /// Returns the number of columns in the grid that a row belongs to, or 1 if the row is in no grid.
     ///
     /// A small row with a choice counts as one column. Left and Right change its value, so Up and Down must be able to
@@ -39,7 +38,7 @@ impl Columns {
         let row = rows.get(index)?;
         let count = rows.len();
         // The row's grid is the run of consecutive rows of the same style, from `start` to `end`.
-        let is_in_grid = |other: &&Row| other.is_like(row);
+        let is_in_grid = |other: &&Row| other.can_share_line_with(row);
         let start = index - rows[..index].iter().rev().take_while(is_in_grid).count();
         let end = index + rows[index..].iter().take_while(is_in_grid).count();
         let columns = self.of(row);
@@ -79,7 +78,7 @@ mod tests {
         .concat();
         let from_each = |direction| {
             [0, 1, 2, 3, 4, 5, 6].map(|index| {
-                Columns { cards: 3, small: 1 }
+                MenuColumns { cards: 3, small: 1 }
                     .neighbour(&rows, index, direction)
                     .unwrap_or(index)
             })

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Emphasis, KeyPrompt, Menu, MenuStack, Open, Page, Panel, Row, stack::Back, typing::Typing,
+    Emphasis, KeyPrompt, Menu, MenuStack, OpenMenu, Page, Panel, Row, stack::Back, typing::Typing,
 };
 use crate::{
     game::{BoxedEvent, KeyTarget, Redo, Resume, Undo, UndoStack},
@@ -81,7 +81,7 @@ impl Context<'_, '_> {
     }
 
     pub fn say(&self, phrase: &Phrase) -> String {
-        self.language().say(phrase)
+        self.language().translate(phrase)
     }
 
     /// Builds a page that lists rows under a title, which is given as a text key. Any row that is `None` is left out.
@@ -96,13 +96,12 @@ impl Context<'_, '_> {
         self.text_with("unit-millis", "count", millis)
     }
 
-    // RENAME: stats
     /// Builds a table of stats. Each stat is given as the text key of its name, and its formatted value.
-    pub fn figures<'a>(&self, stats: impl IntoIterator<Item = (&'a str, String)>) -> Panel {
+    pub fn stats<'a>(&self, stats: impl IntoIterator<Item = (&'a str, String)>) -> Panel {
         let lines = stats
             .into_iter()
             .map(|(key, value)| (self.text(key), value));
-        Panel::Figures(lines.collect())
+        Panel::Stats(lines.collect())
     }
 
     pub fn button(&self, key: &str, event: impl Into<BoxedEvent>) -> Row {
@@ -111,12 +110,11 @@ impl Context<'_, '_> {
 
     /// Builds a button that opens another menu.
     pub fn link(&self, key: &str, menu: Menu) -> Row {
-        self.button(key, Open(menu))
+        self.button(key, OpenMenu(menu))
     }
 
-    // RENAME: window_only
     /// Returns the row if the game runs in a window, or `None` if it runs in a terminal.
-    pub fn in_window(&self, row: Row) -> Option<Row> {
+    pub fn window_only(&self, row: Row) -> Option<Row> {
         self.front_end.is_window().then_some(row)
     }
 
@@ -125,7 +123,7 @@ impl Context<'_, '_> {
     pub fn prompt(&self, intents: &[Intent], key: &str) -> KeyPrompt {
         let mut button_names = Vec::new();
         if self.device() != Device::Touch {
-            let is_keyboard = self.device() != Device::Pad;
+            let is_keyboard = self.device() != Device::Gamepad;
             for intent in intents {
                 if let Some(button) = intent.button(&self.settings.keys, is_keyboard) {
                     button_names.push(self.labels.label(button));
@@ -133,35 +131,35 @@ impl Context<'_, '_> {
             }
         }
         let mut prompt =
-            KeyPrompt::naming(button_names.join(KeyPrompt::BETWEEN_KEYS), self.text(key));
+            KeyPrompt::describing_keys(button_names.join(KeyPrompt::KEY_SEPARATOR), self.text(key));
         if let [only] = intents {
             prompt.intent = Some(*only);
         }
         prompt
     }
 
-    // RENAME: control_prompt
     /// Builds a prompt that names the button that the player has bound to a control.
-    pub fn control(&self, control: Control, key: &str) -> KeyPrompt {
+    pub fn control_prompt(&self, control: Control, key: &str) -> KeyPrompt {
         self.prompt(&[Intent::Bound(control)], key)
     }
 
     /// Builds a hidden prompt: its key triggers the event, but is not listed in the page's footer.
     pub fn shortcut(&self, intent: Intent, event: impl Into<BoxedEvent>) -> KeyPrompt {
         self.prompt(&[intent], "prompt-select")
-            .unnamed()
-            .does(event)
+            .hidden()
+            .triggers(event)
     }
 
     pub fn back_prompt(&self) -> KeyPrompt {
-        self.prompt(&[Intent::Back], "prompt-back").does(Back)
+        self.prompt(&[Intent::Back], "prompt-back").triggers(Back)
     }
 
     /// Returns the prompts that resume a paused game: Back, which is shown, and the pause key, which is hidden because
     /// players expect it to work.
     pub fn resume_prompts(&self) -> [KeyPrompt; 2] {
         [
-            self.prompt(&[Intent::Back], "pause-resume").does(Resume),
+            self.prompt(&[Intent::Back], "pause-resume")
+                .triggers(Resume),
             self.shortcut(Intent::Bound(Control::Pause), Resume),
         ]
     }
@@ -172,18 +170,23 @@ impl Context<'_, '_> {
             return Vec::new();
         }
         vec![
-            self.control(Control::Undo, "control-undo").does(Undo),
-            self.control(Control::Redo, "control-redo").does(Redo),
+            self.control_prompt(Control::Undo, "control-undo")
+                .triggers(Undo),
+            self.control_prompt(Control::Redo, "control-redo")
+                .triggers(Redo),
         ]
     }
 
-    // RENAME: fade_for_experienced_player
     /// Dims or hides the key prompts under a game, according to the "Key hints" setting and the number of games played.
-    pub fn faded(&self, prompts: impl IntoIterator<Item = KeyPrompt>) -> Vec<KeyPrompt> {
+    pub fn fade_for_experienced_player(
+        &self,
+        prompts: impl IntoIterator<Item = KeyPrompt>,
+    ) -> Vec<KeyPrompt> {
         let setting = self.settings.play.key_row;
-        let fades_after = |games| setting == Automatic::Auto && self.records.has_played(games);
+        let fades_after =
+            |games| setting == Automatic::Auto && self.records.has_played_at_least(games);
         if setting == Automatic::Off || fades_after(2 * GAMES_BEFORE_PROMPTS_FADE) {
-            return prompts.into_iter().map(KeyPrompt::unnamed).collect();
+            return prompts.into_iter().map(KeyPrompt::hidden).collect();
         }
         let emphasis = if fades_after(GAMES_BEFORE_PROMPTS_FADE) {
             Emphasis::Faint
@@ -196,9 +199,8 @@ impl Context<'_, '_> {
             .collect()
     }
 
-    // RENAME: gesture_prompts
     /// Returns prompts that explain the touch gesture of each action that `is_wanted` accepts.
-    pub fn gestures(&self, is_wanted: impl Fn(Action) -> bool) -> Vec<KeyPrompt> {
+    pub fn gesture_prompts(&self, is_wanted: impl Fn(Action) -> bool) -> Vec<KeyPrompt> {
         let gestures = [
             (Action::Left, "prompt-shift", "guide-drag"),
             (Action::Cw, "prompt-rotate", "guide-tap"),
@@ -210,7 +212,9 @@ impl Context<'_, '_> {
             .into_iter()
             .filter(|&(action, ..)| is_wanted(action));
         wanted
-            .map(|(_, name, gesture)| KeyPrompt::naming(self.text(gesture), self.text(name)))
+            .map(|(_, name, gesture)| {
+                KeyPrompt::describing_keys(self.text(gesture), self.text(name))
+            })
             .collect()
     }
 

@@ -20,9 +20,8 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    // RENAME: of_field
-    pub fn of(field: &Field) -> Self {
-        Self::new(Picture::of(field), true)
+    pub fn of_field(field: &Field) -> Self {
+        Self::new(Picture::of_field(field), true)
     }
 
     pub fn of_art(art: Art) -> Self {

@@ -32,7 +32,7 @@ pub(super) fn correct(page: &mut Page, cx: &Context, focus: usize, is_playing: b
         match working {
             Some(button) => prompt.keys = cx.labels.label(button),
             None if is_keyboard && cx.front_end().is_window() => prompt.keys.clear(),
-            None => *prompt = prompt.clone().unnamed(),
+            None => *prompt = prompt.clone().hidden(),
         }
     }
 }
@@ -41,7 +41,7 @@ pub(super) fn correct(page: &mut Page, cx: &Context, focus: usize, is_playing: b
 /// on a button that is not bound.
 fn works_in_play(cx: &Context, button: Button, intent: Intent) -> bool {
     let mut controls = cx.settings.keys.controls(button);
-    let is_bound = controls.any(|control| cx.front_end().has(control));
+    let is_bound = controls.any(|control| cx.front_end().supports(control));
     matches!(intent, Intent::Bound(_)) || !is_bound
 }
 

@@ -25,20 +25,20 @@ mod typing;
 use bevy::prelude::*;
 
 pub use build::CurrentPage;
-pub use chart::{Chart, ChartStyle, Unit};
-pub use columns::Columns;
+pub use chart::{Chart, ChartStyle, ChartUnit};
+pub use columns::MenuColumns;
 pub use context::Context;
 pub use diagram::Diagram;
 pub use menu::Menu;
-pub use more::{PanelIsCut, ShowMore};
+pub use more::{PanelOverflows, ShowMore};
 pub use page::{Layout, Page};
 pub use panel::{Chip, OnPick, Panel};
-pub use press::{ClickPrompt, ClickRow, Feedback, HoverRow};
-pub use prompt::{Emphasis, Health, KeyPrompt};
+pub use press::{ClickPrompt, ClickRow, HoverRow, MenuFeedback};
+pub use prompt::{Emphasis, KeyPrompt, StatusTone};
 pub use registry::{AddPage, GamePages};
 pub use row::{Card, Look, Row, RowKind, Step};
-pub use setting_rows::{SettingPath, cycle, step_round, stepped};
-pub use stack::{Attach, Back, Close, MenuStack, Open, OpenTab};
+pub use setting_rows::{SettingPath, cycle, step_in_range, wrapping_step};
+pub use stack::{Attach, Back, Close, MenuStack, OpenMenu, OpenTab};
 pub use tap_guard::ClickPanel;
 pub use text_field::TextField;
 

@@ -79,8 +79,7 @@ impl Page {
         prompt_handler.or(row.map(|row| &row.handler))
     }
 
-    // RENAME: card_count
-    pub fn cards(&self) -> usize {
+    pub fn card_count(&self) -> usize {
         self.rows
             .iter()
             .filter(|row| matches!(row.look, Look::Card(_)))

@@ -16,23 +16,19 @@ pub enum Panel {
     /// A heading, and its colour as `0xRRGGBB`. It always takes the height of two lines, so that the items below it do
     /// not move when its text changes.
     Caption(String, Option<u32>),
-    // RENAME: TextSizeSample
     /// A sample text and a text size in percent. It previews a size that the player has chosen but that is not applied
     /// yet.
-    Sample(String, u32),
+    TextSizeSample(String, u32),
     /// The most important number on the page, in large type.
     Headline(String),
-    // RENAME: CountingHeadline
     /// A headline that is animated to count up from 0 to its value.
-    Count(Measure, u64),
-    // RENAME: GoodNews
+    CountingHeadline(Measure, u64),
     /// A message of good news, such as a new personal best.
-    Cheer(String),
+    GoodNews(String),
     /// A line of medals. Each has the result that it requires, as text, and whether the player has earned it.
     Medals(Vec<(Medal, String, bool)>),
-    // RENAME: Stats
     /// A table of stats, each with its name and its value.
-    Figures(Vec<(String, String)>),
+    Stats(Vec<(String, String)>),
     /// A table that compares two things: the headings of its two columns, and then each line's name and two values.
     Comparison([String; 2], Vec<(String, [String; 2])>),
     /// A line of pieces, each drawn above its caption.

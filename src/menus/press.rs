@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Columns, Context, MenuStack,
+    Context, MenuColumns, MenuStack,
     build::{CurrentPage, rebuild},
     stack::MenuEntry,
     tap_guard::takes_clicks,
@@ -17,18 +17,17 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Typing>()
-        .init_resource::<Columns>()
-        .add_message::<Feedback>()
+        .init_resource::<MenuColumns>()
+        .add_message::<MenuFeedback>()
         .add_observer(press_button)
         .add_observer(hover_row)
         .add_observer(click_row.run_if(takes_clicks))
         .add_observer(click_prompt.run_if(takes_clicks));
 }
 
-// RENAME: MenuFeedback
 /// Reports what a press did in a menu, so that the matching sound can be played.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Feedback {
+pub enum MenuFeedback {
     Move,
     Confirm,
     Back,
@@ -59,7 +58,7 @@ fn press(
     In(intents): In<Vec<Intent>>,
     mut commands: Commands,
     current: Res<CurrentPage>,
-    columns: Res<Columns>,
+    columns: Res<MenuColumns>,
     mut typing: ResMut<Typing>,
 ) {
     let page = &current.page;
@@ -69,9 +68,9 @@ fn press(
         };
         if intent != Intent::Bound(Control::Hint) {
             commands.write_message(match intent {
-                Intent::Confirm => Feedback::Confirm,
-                Intent::Back => Feedback::Back,
-                _ => Feedback::Move,
+                Intent::Confirm => MenuFeedback::Confirm,
+                Intent::Back => MenuFeedback::Back,
+                _ => MenuFeedback::Move,
             });
         }
         handler.0(intent).trigger(&mut commands);
@@ -97,7 +96,7 @@ fn move_focus(
             .entity(top.entity)
             .entry::<MenuEntry>()
             .and_modify(move |mut entry| entry.focus = index);
-        commands.write_message(Feedback::Move);
+        commands.write_message(MenuFeedback::Move);
         *typing = default();
     }
 }

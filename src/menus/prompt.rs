@@ -17,7 +17,7 @@ use crate::{
 /// An item in a page's footer, such as "Esc Back". A prompt that has an intent can also be clicked or tapped.
 #[derive(Clone, Default, PartialEq)]
 pub struct KeyPrompt {
-    /// The names of the keys, separated by [`Self::BETWEEN_KEYS`].
+    /// The names of the keys, separated by [`Self::KEY_SEPARATOR`].
     pub keys: String,
     pub label: String,
     /// The pieces that are drawn after the label.
@@ -27,7 +27,7 @@ pub struct KeyPrompt {
     pub starts_line: bool,
     pub intent: Option<Intent>,
     /// If this is set, the prompt is a status line in small type, such as the state of the connection to a server.
-    pub status: Option<Health>,
+    pub status: Option<StatusTone>,
     pub(super) handler: Option<Handler>,
 }
 
@@ -40,25 +40,23 @@ pub enum Emphasis {
     Chosen,
 }
 
-// RENAME: StatusTone
 /// Whether a status line reports that all is well, or warns of a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Health {
+pub enum StatusTone {
     Good,
     Poor,
 }
 
 impl KeyPrompt {
-    // RENAME: KEY_SEPARATOR
     /// Separates the names of two keys. It is a no-break space, because a key's name may contain an ordinary space.
-    pub const BETWEEN_KEYS: &str = "\u{a0}";
+    pub const KEY_SEPARATOR: &str = "\u{a0}";
 
     /// Creates a prompt without keys, which is shown as a sentence on a line of its own.
     pub fn caption(label: String) -> Self {
         Self { label, ..default() }
     }
 
-    pub fn status(label: String, health: Health) -> Self {
+    pub fn status(label: String, health: StatusTone) -> Self {
         Self {
             status: Some(health),
             ..Self::caption(label)
@@ -73,26 +71,23 @@ impl KeyPrompt {
         }
     }
 
-    // RENAME: describing_keys
     /// Creates a prompt that only describes some keys. It triggers nothing, and cannot be clicked.
-    pub fn naming(keys: String, label: String) -> Self {
+    pub fn describing_keys(keys: String, label: String) -> Self {
         Self {
             keys,
             ..Self::caption(label)
         }
     }
 
-    // RENAME: hidden
     /// Hides the prompt from the footer. Its key still works.
-    pub fn unnamed(self) -> Self {
+    pub fn hidden(self) -> Self {
         Self {
             label: default(),
             ..self
         }
     }
 
-    // RENAME: with_pieces
-    pub fn showing(self, pieces: Vec<Piece>) -> Self {
+    pub fn with_pieces(self, pieces: Vec<Piece>) -> Self {
         Self { pieces, ..self }
     }
 
@@ -107,9 +102,8 @@ impl KeyPrompt {
         }
     }
 
-    // RENAME: triggers
     /// Sets the event that is triggered when the prompt's key is pressed, or when the prompt is clicked.
-    pub fn does(self, event: impl Into<BoxedEvent>) -> Self {
+    pub fn triggers(self, event: impl Into<BoxedEvent>) -> Self {
         let event = event.into();
         Self {
             handler: Some(Handler(Arc::new(move |_| event.clone()))),

@@ -167,9 +167,8 @@ impl Row {
         }
     }
 
-    // RENAME: can_share_line_with
     /// Returns whether two rows have the same style and kind, so that they can be laid out on one line.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub fn can_share_line_with(&self, other: &Self) -> bool {
         std::mem::discriminant(&self.look) == std::mem::discriminant(&other.look)
             && self.kind == other.kind
     }

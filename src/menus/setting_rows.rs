@@ -15,21 +15,19 @@ use crate::{
 /// `current` is not in the list.
 pub fn cycle<T: Copy + PartialEq>(options: &[T], current: T, step: isize) -> T {
     match options.iter().position(|&option| option == current) {
-        Some(index) => options[step_round(index, options.len(), step)],
+        Some(index) => options[wrapping_step(index, options.len(), step)],
         None => options[0],
     }
 }
 
-// RENAME: wrapping_step
 /// Returns the index that is `step` places after `index` in a list of `count` items, wrapping around at the ends.
-pub const fn step_round(index: usize, count: usize, step: isize) -> usize {
+pub const fn wrapping_step(index: usize, count: usize, step: isize) -> usize {
     (index as isize + step).rem_euclid(count as isize) as usize
 }
 
-// RENAME: step_in_range
 /// Returns the nearest multiple of `size` below `value` if `step` is negative, or above `value` otherwise. The result
 /// is clamped to `range`.
-pub fn stepped(value: u32, range: &RangeInclusive<u32>, size: u32, step: isize) -> u32 {
+pub fn step_in_range(value: u32, range: &RangeInclusive<u32>, size: u32, step: isize) -> u32 {
     let next = if step < 0 {
         value.saturating_sub(1) / size * size
     } else {
@@ -67,10 +65,9 @@ impl Context<'_, '_> {
         })
     }
 
-    // RENAME: enum_options
     /// Builds a row for a setting that is an enum. The text key of each option is `family`, a hyphen and the option's
     /// serialised name, as in `kicks-srs`.
-    pub fn named<T: Copy + PartialEq + Serialize + Send + Sync + 'static>(
+    pub fn enum_options<T: Copy + PartialEq + Serialize + Send + Sync + 'static>(
         &self,
         key: &str,
         path: impl SettingPath<T>,
@@ -106,7 +103,7 @@ impl Context<'_, '_> {
         let tenths_after =
             move |intent| match typing.edit_tenths(tenths.into(), intent, max_tenths.into()) {
                 Some(typed) => max_tenths.min(typed as u32),
-                None => stepped(tenths, &(0..=max_tenths), step_size, intent.step()),
+                None => step_in_range(tenths, &(0..=max_tenths), step_size, intent.step()),
             };
         let change = move |intent| set(path, Handling::millis_in(tenths_after(intent)));
         Row::new(RowKind::Number, self.text(key), change).value(name(millis))
@@ -132,7 +129,7 @@ impl Context<'_, '_> {
         let (min, max) = range.clone().into_inner();
         let value_after = move |intent| match typing.edit(value.into(), intent, max.into()) {
             Some(typed) => (typed as u32).clamp(min, max),
-            None => stepped(value, &range, step_size, intent.step()),
+            None => step_in_range(value, &range, step_size, intent.step()),
         };
         let change = move |intent| set(path, value_after(intent));
         Row::new(kind, self.text(key), change).value(name(value))

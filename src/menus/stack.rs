@@ -43,12 +43,11 @@ pub(super) struct MenuEntry {
 #[derive(Event, Clone)]
 pub struct OpenTab(pub usize);
 
-// RENAME: OpenMenu
 /// Opens a menu on top of the current menu.
 #[derive(Event, Clone)]
-pub struct Open(pub Menu);
+pub struct OpenMenu(pub Menu);
 
-impl Open {
+impl OpenMenu {
     /// Returns an event that opens the menu, and then inserts `data` on the menu's entity for its page to read.
     pub fn with(self, data: impl Bundle + Clone) -> BoxedEvent {
         BoxedEvent::from(self).then(Attach::new(data))
@@ -134,7 +133,7 @@ fn put_on_top(
     Ok(())
 }
 
-fn open(open: On<Open>, mut commands: Commands, stack: MenuStack) {
+fn open(open: On<OpenMenu>, mut commands: Commands, stack: MenuStack) {
     if let Some(top) = stack.top() {
         commands.spawn((open.0, ChildOf(top.entity)));
     }

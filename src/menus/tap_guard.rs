@@ -48,7 +48,7 @@ impl PageIdentity {
             entity: stack.top().map(|top| top.entity),
             menu: stack.menu(),
             layout: current.page.layout,
-            has_cards: current.page.cards() > 0,
+            has_cards: current.page.card_count() > 0,
         }
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{AddPage, Back, Context, Menu, Open, Page, Row};
+use super::{AddPage, Back, Context, Menu, OpenMenu, Page, Row};
 use crate::{
     game::{BoxedEvent, KeyTarget},
     input::{Intent, PasteText, Pasted, Typed},
@@ -31,22 +31,21 @@ pub struct TextField {
     pub text: String,
     /// The maximum length of the text, in characters.
     pub limit: usize,
-    // RENAME: on_submit
     /// Creates the event to trigger when the player submits the text.
-    pub then: fn(String) -> BoxedEvent,
+    pub on_submit: fn(String) -> BoxedEvent,
 }
 
 impl TextField {
     /// Returns an event that opens this text field and sends the keyboard's input to it.
     pub fn open(self) -> BoxedEvent {
-        Open(Menu::TEXT_FIELD)
+        OpenMenu(Menu::TEXT_FIELD)
             .with(self)
             .then(BoxedEvent::set_state(KeyTarget::Typing))
     }
 
     /// Returns an event that closes the text field, and then submits `text` without surrounding spaces.
     pub fn submit(&self, text: &str) -> BoxedEvent {
-        BoxedEvent::from(Back).then((self.then)(text.trim().into()))
+        BoxedEvent::from(Back).then((self.on_submit)(text.trim().into()))
     }
 
     /// Appends as much of `text` as the length limit allows, leaving out control characters.
@@ -80,8 +79,9 @@ fn page(cx: Context, field: Single<&TextField>) -> Page {
     let row = Row::button(format!("{ellipsis}{visible}_"), submit.clone()).note(instructions);
     Page {
         prompts: vec![
-            cx.prompt(&[Intent::Confirm], "prompt-done").does(submit),
-            cx.prompt(&[Intent::Back], "reset-cancel").does(Back),
+            cx.prompt(&[Intent::Confirm], "prompt-done")
+                .triggers(submit),
+            cx.prompt(&[Intent::Back], "reset-cancel").triggers(Back),
             cx.shortcut(Intent::Erase, Erase),
             cx.shortcut(Intent::Paste, PasteText),
         ],

@@ -49,8 +49,7 @@ pub struct Bitboard {
 }
 
 impl Bitboard {
-    // RENAME: from_field
-    pub fn of(field: &Field) -> Self {
+    pub fn from_field(field: &Field) -> Self {
         let mut columns = Lanes::ZERO;
         for y in 0..field.stack_height().min(ROWS) {
             for x in (0..field.width()).filter(|&x| field.get(x, y).is_some()) {

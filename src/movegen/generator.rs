@@ -171,10 +171,9 @@ impl Generator {
         }
     }
 
-    // RENAME: placement_covering
     /// Returns the placement that covers exactly these cells, with its best spin, if a newly spawned piece can reach
     /// it.
-    pub fn onto(
+    pub fn placement_covering(
         &mut self,
         board: &Bitboard,
         piece: Piece,

@@ -31,10 +31,9 @@ impl MoveLimits {
         has_180: false,
     };
 
-    // RENAME: for_turn_based
     /// Returns the limits in a turn-based game: no gravity, and 180 rotations only under rules that need them, such as
     /// `league`. The bot protocol itself has no 180s.
-    pub fn of_turns(rules: &RuleSet) -> Self {
+    pub fn for_turn_based(rules: &RuleSet) -> Self {
         Self {
             has_180: rules.mechanics.has_180_in_turn_based_games,
             ..Self::PROTOCOL

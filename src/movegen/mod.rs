@@ -19,6 +19,6 @@ pub use bitboard::{Bitboard, ROWS, filled_below, lowest_rows, row, without_row};
 pub use generator::{Generator, HIGHEST_SPAWN};
 pub use lanes::{LANES, Lanes, one_at_a_time};
 pub use limits::{Fall, MoveLimits};
-pub use path::{Move, Step, path, placements, taps};
+pub use path::{PathStep, PieceMove, path, placements, taps};
 pub use perft::perft;
-pub use vectors::{Vectors, vectorised};
+pub use vectors::{InstructionSet, vectorised};

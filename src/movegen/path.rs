@@ -5,28 +5,25 @@ use serde::{Deserialize, Serialize};
 use super::{Fall, MoveLimits};
 use crate::rules::{Action, Field, LastMove, Placement, Rotation, RuleSet, Spin};
 
-// RENAME: PieceMove
 /// A player's move: where a piece locks, with which spin, and whether hold is used first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Move {
+pub struct PieceMove {
     pub placement: Placement,
     pub spin: Spin,
     /// Whether the player presses hold first. If so, `placement` is for the piece that hold brings into play.
     pub hold: bool,
 }
 
-impl Move {
-    // RENAME: locks_like
+impl PieceMove {
     /// Returns whether both moves fill the same cells with the same kind of spin.
-    pub fn locks_as(self, other: Self) -> bool {
+    pub fn locks_like(self, other: Self) -> bool {
         self.placement.sorted_cells() == other.placement.sorted_cells() && self.spin == other.spin
     }
 }
 
-// RENAME: PathStep
 /// One step of a piece's path to the place where it locks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum PathStep {
     Left,
     Right,
     Rotate(Rotation),
@@ -44,9 +41,9 @@ pub fn path(
     field: &Field,
     rules: &RuleSet,
     from: Placement,
-    to: Move,
+    to: PieceMove,
     limits: MoveLimits,
-) -> Option<Vec<Step>> {
+) -> Option<Vec<PathStep>> {
     let cells = to.placement.sorted_cells();
     let mut search = PathSearch::new(field, rules, from, limits);
     let (mut at, ..) = search.find(|&(_, placement, spin)| {
@@ -69,18 +66,18 @@ pub fn taps(
     field: &Field,
     rules: &RuleSet,
     from: Placement,
-    to: Move,
+    to: PieceMove,
     limits: MoveLimits,
 ) -> Vec<Action> {
     let mut at = from;
     let mut taps = Vec::new();
     for step in path(field, rules, from, to, limits).unwrap_or_default() {
         let (action, next) = match step {
-            Step::Left => (Action::Left, at.moved(-1, 0)),
-            Step::Right => (Action::Right, at.moved(1, 0)),
-            Step::Down => (Action::SoftDrop, at.moved(0, -1)),
-            Step::Drop => (Action::SoftDrop, field.landing(at)),
-            Step::Rotate(rotation) => {
+            PathStep::Left => (Action::Left, at.moved(-1, 0)),
+            PathStep::Right => (Action::Right, at.moved(1, 0)),
+            PathStep::Down => (Action::SoftDrop, at.moved(0, -1)),
+            PathStep::Drop => (Action::SoftDrop, field.landing(at)),
+            PathStep::Rotate(rotation) => {
                 let turned = rules.kicks.rotate(field, at, rotation);
                 (rotation.action(), turned.map_or(at, |(to, _)| to))
             }
@@ -129,7 +126,7 @@ struct Visit {
     /// The lowest row that the piece has reached on its way here.
     lowest_row: i32,
     /// The index of the previous visit and the step taken from it, or `None` for the starting position.
-    came_from: Option<(usize, Step)>,
+    came_from: Option<(usize, PathStep)>,
 }
 
 /// A breadth-first search over the positions of a piece.
@@ -195,9 +192,9 @@ impl<'a> PathSearch<'a> {
     }
 
     /// Queues the position that a shift or a rotation leads to from visit number `from`.
-    fn press(&mut self, from: usize, step: Step, to: Placement, last_move: LastMove) {
+    fn press(&mut self, from: usize, step: PathStep, to: Placement, last_move: LastMove) {
         let spin = if self.field.is_grounded(to) {
-            self.rules.spin_rule().judge(self.field, to, last_move)
+            self.rules.spin_rule().detect(self.field, to, last_move)
         } else {
             Spin::None
         };
@@ -206,7 +203,7 @@ impl<'a> PathSearch<'a> {
     }
 
     /// Queues the position that any step leads to. Reaching a new lowest row restores the lock delay resets.
-    fn arrive(&mut self, from: usize, step: Step, placement: Placement, spin: Spin, spent: u8) {
+    fn arrive(&mut self, from: usize, step: PathStep, placement: Placement, spin: Spin, spent: u8) {
         let (_, row) = placement.bottom_left();
         let lowest_row = self.visits[from].lowest_row;
         let gets_resets_back = matches!(self.limits.fall, Fall::Floor { .. }) && row < lowest_row;
@@ -226,14 +223,20 @@ impl<'a> PathSearch<'a> {
         } = self.visits[from];
         match self.limits.fall {
             Fall::Free => {
-                self.arrive(from, Step::Drop, landing, Spin::None, 0);
-                self.arrive(from, Step::Down, placement.moved(0, -1), Spin::None, 0);
+                self.arrive(from, PathStep::Drop, landing, Spin::None, 0);
+                self.arrive(from, PathStep::Down, placement.moved(0, -1), Spin::None, 0);
             }
-            Fall::Floor { .. } => self.arrive(from, Step::Drop, landing, Spin::None, spent),
+            Fall::Floor { .. } => self.arrive(from, PathStep::Drop, landing, Spin::None, spent),
             Fall::Timed { rows, .. } => {
                 let rows = i32::from(rows);
                 if placement.y - rows >= landing.y {
-                    self.arrive(from, Step::Down, placement.moved(0, -rows), Spin::None, 0);
+                    self.arrive(
+                        from,
+                        PathStep::Down,
+                        placement.moved(0, -rows),
+                        Spin::None,
+                        0,
+                    );
                 }
             }
         }
@@ -253,12 +256,12 @@ impl Iterator for PathSearch<'_> {
         if self.may_press(visit, landing == from) {
             for &rotation in self.limits.rotations() {
                 if let Some((to, last_move)) = self.rules.kicks.rotate(field, from, rotation) {
-                    self.press(index, Step::Rotate(rotation), to, last_move);
+                    self.press(index, PathStep::Rotate(rotation), to, last_move);
                 }
             }
             for (step, to) in [
-                (Step::Left, from.moved(-1, 0)),
-                (Step::Right, from.moved(1, 0)),
+                (PathStep::Left, from.moved(-1, 0)),
+                (PathStep::Right, from.moved(1, 0)),
             ] {
                 if field.fits(to) {
                     self.press(index, step, to, LastMove::Step);

@@ -28,7 +28,7 @@ pub fn perft(field: &Field, queue: &[Piece]) -> u64 {
     // Each piece before the last one can raise the stack by up to four rows.
     let highest_stack = field.stack_height() as usize + 4 * rest.len();
     if highest_stack <= HIGHEST_SPAWN as usize {
-        count_on_bitboards(Bitboard::of(field), queue)
+        count_on_bitboards(Bitboard::from_field(field), queue)
     } else {
         count_on_field(field, first, rest)
     }

@@ -76,7 +76,7 @@ impl PieceShape {
 fn sideways_reach(state: Placement, rules: &RuleSet, limits: MoveLimits) -> u32 {
     let mut reach = 1;
     for &rotation in limits.rotations() {
-        for (to, _) in rules.kicks.tries(state, rotation) {
+        for (to, _) in rules.kicks.candidates(state, rotation) {
             reach = reach.max(to.x.unsigned_abs());
         }
     }
@@ -95,7 +95,7 @@ fn rotations_into(
     }
     let turns = limits.rotations().iter().map(|&rotation| {
         let from = usize::from((state + 4 - rotation as u8) % 4);
-        let tries: Vec<_> = rules.kicks.tries(states[from], rotation).collect();
+        let tries: Vec<_> = rules.kicks.candidates(states[from], rotation).collect();
         let kicks = tries.iter().map(|&(to, last_move)| KickOffsets {
             back: Offset::new(-to.x, -to.y),
             earlier: std::array::from_fn(|index| {

@@ -5,10 +5,9 @@ use std::sync::{
     atomic::{AtomicU8, Ordering::Relaxed},
 };
 
-// RENAME: InstructionSet
 /// A set of vector (SIMD) instructions. All sets give the same results, at different speeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Vectors {
+pub enum InstructionSet {
     /// The instructions that every build can use: SSE2 on x86-64, and NEON on Arm.
     Baseline,
     Avx2,
@@ -17,15 +16,17 @@ pub enum Vectors {
 
 /// The instruction set in use, stored as its discriminant. It starts as the widest set that the processor has.
 static CHOSEN: LazyLock<AtomicU8> = LazyLock::new(|| {
-    let widest = Vectors::ALL.into_iter().rfind(|set| set.is_available());
-    AtomicU8::new(widest.unwrap_or(Vectors::Baseline) as u8)
+    let widest = InstructionSet::ALL
+        .into_iter()
+        .rfind(|set| set.is_available());
+    AtomicU8::new(widest.unwrap_or(InstructionSet::Baseline) as u8)
 });
 
 /// Generates `is_available` and `vectorised` from one list of each instruction set's CPU features, so that the features
 /// detected are always the features compiled for.
 macro_rules! x86_sets {
     ($($set:ident => [$($feature:tt)*];)*) => {
-        impl Vectors {
+        impl InstructionSet {
             pub fn is_available(self) -> bool {
                 match self {
                     $(
@@ -37,7 +38,7 @@ macro_rules! x86_sets {
             }
         }
 
-        /// Runs `work` with the widest vector instructions that this processor has, unless [`Vectors::force`] has
+        /// Runs `work` with the widest vector instructions that this processor has, unless [`InstructionSet::force`] has
         /// chosen another set.
         ///
         /// Only code that is inlined into `work` uses those instructions, which is why the hot paths are
@@ -47,7 +48,7 @@ macro_rules! x86_sets {
         pub fn vectorised<Output>(work: impl FnOnce() -> Output) -> Output {
             $(
                 #[cfg(target_arch = "x86_64")]
-                if CHOSEN.load(Relaxed) == Vectors::$set as u8 {
+                if CHOSEN.load(Relaxed) == InstructionSet::$set as u8 {
                     $(#[target_feature(enable = $feature)])*
                     fn run<Output>(work: impl FnOnce() -> Output) -> Output {
                         work()
@@ -74,7 +75,7 @@ fn baseline<Output>(work: impl FnOnce() -> Output) -> Output {
     work()
 }
 
-impl Vectors {
+impl InstructionSet {
     pub const ALL: [Self; 3] = [Self::Baseline, Self::Avx2, Self::Avx512];
 
     pub const fn name(self) -> &'static str {

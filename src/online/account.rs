@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    protocol::{Address, Greeting, RoomName},
+    protocol::{Greeting, RoomName, ServerAddress},
     replay::{FormatError, parse_json},
     storage::{Document, Editable},
 };
@@ -24,7 +24,7 @@ pub struct Accounts {
     /// A new name that the player has chosen, and that the chosen server has not confirmed yet.
     pub unconfirmed_name: Option<String>,
     /// The server that the player has chosen. While this is `None`, the game contacts no server.
-    pub server: Option<Address>,
+    pub server: Option<ServerAddress>,
     /// The player's saved accounts, with the most recently used first. An account is removed only when its server says
     /// that it has been deleted.
     pub identities: Vec<Identity>,
@@ -36,13 +36,13 @@ pub struct Accounts {
     /// The token for each address, as version 1 of the file stored them. Reading such a file moves the tokens to
     /// `identities`.
     #[serde(skip_serializing)]
-    tokens: BTreeMap<Address, String>,
+    tokens: BTreeMap<ServerAddress, String>,
 }
 
 /// A saved account on one server, with the secret token that signs in to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Identity {
-    pub server: Address,
+    pub server: ServerAddress,
     /// The id of the database that issued the token, or `None` if the client does not know it yet.
     pub database: Option<String>,
     /// Whether the token was issued before databases had ids.
@@ -87,7 +87,7 @@ impl Accounts {
     /// backup gets a new id each time that it is restored.
     pub fn identities_for<'a>(
         &'a self,
-        server: &'a Address,
+        server: &'a ServerAddress,
         greeting: &'a Greeting,
     ) -> impl Iterator<Item = &'a Identity> {
         let at_address = move || {
@@ -150,7 +150,7 @@ impl Editable for Accounts {
         serde_json::to_string_pretty(self).expect("accounts are plain data") + "\n"
     }
 
-    fn take_in(&mut self, fallback: &Self) {
+    fn merge_from(&mut self, fallback: &Self) {
         for identity in &fallback.identities {
             if !self
                 .identities

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use super::menu_ids::ONLINE_ROUND_PAGES;
 use crate::{
     menus::GamePages,
-    protocol::{Chunk, RoundPlan, SeatOptions},
-    replay::check_entries,
+    protocol::{LogChunk, RoundPlan, SeatOptions},
+    replay::check_inputs,
     rules::Goal,
     sim::{GameCopy, InputLog, Setup, Simulation},
 };
@@ -26,26 +26,29 @@ impl OnlineBoard {
     /// milliseconds. Returns `None` if the log is invalid.
     ///
     /// The inputs are played in a separate simulation, so that they cause no sounds.
-    pub fn rebuild(&self, log: &Chunk, millis: u32) -> Option<GameCopy> {
-        let options = log.opening.clone().unwrap_or_default();
-        let setup = self.plan.board(self.seat, &options);
+    pub fn rebuild(&self, log: &LogChunk, millis: u32) -> Option<GameCopy> {
+        let options = log.seat_options.clone().unwrap_or_default();
+        let setup = self.plan.board_setup(self.seat, &options);
         if !self.is_valid_chunk(&setup, log) {
             return None;
         }
-        let mut simulation = Simulation::new(setup, vec![log.entries.clone()]);
+        let mut simulation = Simulation::new(setup, vec![log.inputs.clone()]);
         if millis > 0 {
             simulation.run_through(millis - 1);
         }
         let mut copy = simulation.game().copy();
-        copy.logs[0].0 = InputLog::new(log.entries.clone(), log.until);
+        copy.logs[0].0 = InputLog::new(log.inputs.clone(), log.until);
         Some(copy)
     }
 
     /// Returns whether a part of the board's input log is safe to play. Anyone can run a server,
     /// so its inputs are checked as strictly as those in a replay file.
-    pub fn is_valid_chunk(&self, setup: &Setup, chunk: &Chunk) -> bool {
+    pub fn is_valid_chunk(&self, setup: &Setup, chunk: &LogChunk) -> bool {
         chunk.until <= Goal::MAX_TIME
-            && chunk.opening.as_ref().is_none_or(SeatOptions::is_valid)
-            && check_entries(setup, self.seat, &chunk.entries).is_ok()
+            && chunk
+                .seat_options
+                .as_ref()
+                .is_none_or(SeatOptions::is_valid)
+            && check_inputs(setup, self.seat, &chunk.inputs).is_ok()
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     bot::Skill,
-    players::{BotPlayer, Timing},
+    players::{BotPlayer, BotTiming},
     protocol::RoomOptions,
 };
 
@@ -12,7 +12,7 @@ use crate::{
 #[derive(Resource, Clone)]
 pub struct PlaysAsBot {
     pub level: u32,
-    pub timing: Timing,
+    pub timing: BotTiming,
     /// The command line of an external program that chooses the bot's moves.
     pub program: Option<String>,
     /// The options that the bot asks for, if nobody has chosen the room's options yet.
@@ -25,7 +25,7 @@ impl PlaysAsBot {
         let bot = BotPlayer::new(Skill::at_level(self.level), self.timing, seed);
         #[cfg(not(target_arch = "wasm32"))]
         if let Some(program) = &self.program {
-            return bot.advised_by(program);
+            return bot.with_program(program);
         }
         bot
     }

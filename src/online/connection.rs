@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     protocol::{
-        Address, ConnectionRequest, Hello, Player, Refusal, Request, RoomName, RoundRequest,
-        ServerClock, to_json,
+        ConnectionRequest, Hello, OnlinePlayer, Refusal, Request, RoomName, RoundRequest,
+        ServerAddress, ServerClock, to_json,
     },
     storage::Stored,
 };
@@ -65,9 +65,8 @@ impl SendRequest {
     }
 }
 
-// RENAME: ConnectionState
 #[derive(Clone, Debug, PartialEq)]
-pub enum LinkState {
+pub enum ConnectionState {
     Connecting,
     /// The server has signed the player in, and accepts requests.
     Open,
@@ -82,11 +81,11 @@ pub enum LinkState {
 #[derive(Component)]
 #[require(Name::new("Connection"), Login)]
 pub struct Connection {
-    pub server: Address,
+    pub server: ServerAddress,
     pub room: Option<RoomName>,
-    pub state: LinkState,
+    pub state: ConnectionState,
     /// The player's account on this server. It is empty until the server first signs the player in.
-    pub me: Player,
+    pub me: OnlinePlayer,
     pub clock: ServerClock,
     socket: Option<Box<dyn Socket>>,
     /// The number of times that the connection has failed since it was last open.
@@ -108,12 +107,12 @@ pub(super) fn elapsed_millis(time: &Time<Real>) -> u64 {
 }
 
 impl Connection {
-    fn new(server: Address, room: Option<RoomName>) -> Self {
+    fn new(server: ServerAddress, room: Option<RoomName>) -> Self {
         Self {
             server,
             room,
-            state: LinkState::Connecting,
-            me: Player::default(),
+            state: ConnectionState::Connecting,
+            me: OnlinePlayer::default(),
             clock: ServerClock::default(),
             socket: None,
             failures: 0,
@@ -126,12 +125,12 @@ impl Connection {
     }
 
     pub fn is_open(&self) -> bool {
-        self.state == LinkState::Open
+        self.state == ConnectionState::Open
     }
 
     /// Returns the estimated time on the server's clock, in milliseconds since 1970.
     pub fn server_time(&self, time: &Time<Real>) -> u64 {
-        self.clock.at(elapsed_millis(time))
+        self.clock.server_time_at(elapsed_millis(time))
     }
 
     pub(super) fn millis_since_last_reply(&self, time: &Time<Real>) -> u64 {
@@ -161,7 +160,7 @@ impl Connection {
         if self.is_open()
             && let Some(socket) = &mut self.socket
         {
-            socket.set_parting(&|| {
+            socket.set_messages_on_hide(&|| {
                 let away = Request::from(RoundRequest::Away(true));
                 let requests = final_report().into_iter().chain([away]);
                 requests.map(|request| to_json(&request)).collect()
@@ -172,15 +171,15 @@ impl Connection {
     /// Closes the socket and connects again at once, which signs in with the preferred saved token.
     pub(super) fn reconnect(&mut self) {
         self.socket = None;
-        self.state = LinkState::Connecting;
+        self.state = ConnectionState::Connecting;
         self.next_action_at = 0;
         self.failures = 0;
     }
 
     /// Closes the socket after a failure, and schedules the next attempt to connect, if any.
-    pub(super) fn disconnect(&mut self, state: LinkState, now: u64) {
+    pub(super) fn disconnect(&mut self, state: ConnectionState, now: u64) {
         self.failures += 1;
-        let is_final = matches!(state, LinkState::Refused(reason) if !reason.is_retryable());
+        let is_final = matches!(state, ConnectionState::Refused(reason) if !reason.is_retryable());
         self.next_action_at = if is_final {
             u64::MAX
         } else if self.failures > FAST_RETRIES {
@@ -212,8 +211,8 @@ impl Connection {
     }
 
     /// Marks the connection as open, once the server has signed the player in.
-    pub(super) fn on_welcome(&mut self, player: Player, now: u64) {
-        self.state = LinkState::Open;
+    pub(super) fn on_welcome(&mut self, player: OnlinePlayer, now: u64) {
+        self.state = ConnectionState::Open;
         self.me = player;
         self.failures = 0;
         self.next_action_at = now;
@@ -223,7 +222,7 @@ impl Connection {
     }
 
     pub(super) fn on_pong(&mut self, sent_at: u64, server_time: u64, now: u64) {
-        self.clock.add(sent_at, server_time, now);
+        self.clock.add_ping(sent_at, server_time, now);
         self.pings_until_base_timeout = self.pings_until_base_timeout.saturating_sub(1);
     }
 
@@ -242,7 +241,7 @@ impl Connection {
             if self.is_open() {
                 self.pings_until_base_timeout += PINGS_TO_UNDO_DOUBLING;
             }
-            self.disconnect(LinkState::Lost(String::new()), now);
+            self.disconnect(ConnectionState::Lost(String::new()), now);
             self.next_action_at = now;
         }
         if now < self.next_action_at {
@@ -274,7 +273,7 @@ impl Connection {
     }
 
     fn open_socket(&mut self, opener: &SocketOpener, now: u64) {
-        let url = self.server.socket(self.room.as_ref());
+        let url = self.server.socket_url(self.room.as_ref());
         self.socket = Some(opener.0(&url));
         self.waiting_since = Some(now);
         self.is_tab_hidden = false;
@@ -283,7 +282,7 @@ impl Connection {
     fn ping(&mut self, now: u64) {
         self.send(ConnectionRequest::Ping(now));
         self.waiting_since.get_or_insert(now);
-        let interval = if self.clock.pings() < FAST_PINGS {
+        let interval = if self.clock.ping_count() < FAST_PINGS {
             FAST_PING_INTERVAL
         } else {
             PING_INTERVAL
@@ -305,7 +304,7 @@ fn connect(
     if let Some(existing) = existing {
         let (entity, mut connection) = existing.into_inner();
         if connection.server == server {
-            if connection.room != room || matches!(connection.state, LinkState::Refused(_)) {
+            if connection.room != room || matches!(connection.state, ConnectionState::Refused(_)) {
                 connection.room = room;
                 connection.reconnect();
             }

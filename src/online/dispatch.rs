@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    connection::{Connection, LinkState, elapsed_millis},
+    connection::{Connection, ConnectionState, elapsed_millis},
     replies::{
         AccountDeleted, AnswerReceived, ClosedForGood, CodeRedeemed, ConnectionClosed, Greeted,
         InputLogReceived, InputRelayed, MatchLookedUp, OpponentFound, RenameConfirmed,
@@ -57,7 +57,7 @@ fn poll_socket(
             }
             SocketEvent::Closed(cause) => {
                 let cause = without_control_characters(&cause);
-                connection.disconnect(LinkState::Lost(cause), now);
+                connection.disconnect(ConnectionState::Lost(cause), now);
             }
             SocketEvent::Hidden => {
                 connection.on_tab_hidden();
@@ -101,7 +101,7 @@ fn dispatch_connection(
             is_new_room,
         } => {
             // The client's hello and the server's welcome also serve as the first ping.
-            connection.clock.add(waiting_since, server_time, now);
+            connection.clock.add_ping(waiting_since, server_time, now);
             connection.on_welcome(player, now);
             commands.trigger(Welcomed {
                 new_token: token,
@@ -114,13 +114,15 @@ fn dispatch_connection(
         } => connection.on_pong(sent, server_time, now),
         ConnectionReply::Refused(reason) => commands.trigger(RequestRefused(reason)),
         ConnectionReply::Closed(reason) => {
-            connection.disconnect(LinkState::Refused(reason), now);
+            connection.disconnect(ConnectionState::Refused(reason), now);
             dispatch_close_reason(reason, commands);
         }
     }
 }
 
 fn dispatch_close_reason(reason: Refusal, commands: &mut Commands) {
+    // This event comes first, so that its observers can still see the room that the later events close.
+    commands.trigger(ConnectionClosed(reason));
     match reason {
         Refusal::UnknownToken => commands.trigger(TokenRejected),
         Refusal::NoSuchRoom => commands.trigger(RoomNotFound),
@@ -134,7 +136,6 @@ fn dispatch_close_reason(reason: Refusal, commands: &mut Commands) {
         _ if reason.is_retryable() => {}
         _ => commands.trigger(ClosedForGood(reason)),
     }
-    commands.trigger(ConnectionClosed(reason));
 }
 
 fn dispatch_account(reply: AccountReply, connection: &mut Connection, commands: &mut Commands) {

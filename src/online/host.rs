@@ -13,7 +13,7 @@ use super::{
 use crate::{
     notices::Notices,
     protocol::{Link, LinkTarget, RoomName},
-    server::{Server, ServerConfig},
+    server::{GameServer, ServerConfig},
     storage::Storage,
     text::Phrase,
 };
@@ -31,7 +31,7 @@ pub(super) struct StopHosting;
 
 /// Holds the running server. Removing this resource stops the server.
 #[derive(Resource)]
-pub(super) struct Hosting(Server);
+pub(super) struct Hosting(GameServer);
 
 /// Makes the server listen on this address, instead of this computer's address on the local network.
 #[derive(Resource)]
@@ -60,7 +60,7 @@ fn host_room(
 }
 
 /// Starts a server whose database is in the game's data folder. An error is a notice for the player.
-fn start_server(storage: &Storage, host_at: Option<&HostAt>) -> Result<Server, Phrase> {
+fn start_server(storage: &Storage, host_at: Option<&HostAt>) -> Result<GameServer, Phrase> {
     let address = if let Some(host_at) = host_at {
         host_at.0
     } else {
@@ -73,7 +73,8 @@ fn start_server(storage: &Storage, host_at: Option<&HostAt>) -> Result<Server, P
         port: address.port(),
         ..ServerConfig::new(database)
     };
-    Server::start(config).map_err(|cause| Phrase::new("online-host-failed").with("detail", cause))
+    GameServer::start(config)
+        .map_err(|cause| Phrase::new("online-host-failed").with("detail", cause))
 }
 
 /// Enters a new room on the server at `address`, and shows the link that invites others to it.

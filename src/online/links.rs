@@ -18,9 +18,11 @@ use crate::{
     game::{BoxedEvent, Watch},
     menus::{Attach, Back, Close, MenuStack},
     notices::Notices,
-    protocol::{Address, Link, LinkTarget, MAX_UPLOAD_BYTES, RecordsRequest, Refusal, Request},
+    protocol::{
+        Link, LinkTarget, MAX_UPLOAD_BYTES, RecordsRequest, Refusal, Request, ServerAddress,
+    },
     replay::Replay,
-    storage::{Edit, Stored, cause_of},
+    storage::{Edit, Stored, describe_format_error},
     text::Phrase,
 };
 
@@ -37,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The address of the server that served the web page. The browser build offers it to the player.
 #[derive(Resource)]
-pub struct SiteServer(pub Address);
+pub struct SiteServer(pub ServerAddress);
 
 /// Chooses the link's server, and opens the room or the replay that the link leads to, if any.
 #[derive(Event, Clone)]
@@ -149,8 +151,8 @@ fn open_received_replay(
         Err(error) => {
             notices.add(
                 Phrase::new("notice-cannot-open")
-                    .with("file", connection.server.short())
-                    .with("cause", cause_of(&error)),
+                    .with("file", connection.server.without_scheme())
+                    .with("cause", describe_format_error(&error)),
             );
             return;
         }

@@ -77,7 +77,7 @@ use crate::storage::Stored;
 
 pub use account::Accounts;
 pub use bot_client::PlaysAsBot;
-pub use connection::{Connection, LinkState, SendRequest};
+pub use connection::{Connection, ConnectionState, SendRequest};
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 pub use host::HostAt;
 pub use links::{FollowLink, ShareReplay, SiteServer};
@@ -85,13 +85,13 @@ pub use menu_ids::{
     IDENTITY_MENU, LEADERBOARD_MENU, LINK_MENU, MATCH_MENU, ONLINE_MENU, PROFILE_MENU,
     QUICK_MATCH_MENU, ROOM_MENU, SEAT_MENU, SEATS_MENU, SERVERS_MENU, WAITING_MENU,
 };
-pub use navigation::show_address;
+pub use navigation::show_url;
 pub use pages::{
     hub::{hub_row, rejoin_row},
-    status::LinkStatus,
+    status::OnlineStatus,
 };
 pub use replies::{AnswerReceived, ConnectionClosed, ReplayReceived, ServerAnswer};
-pub use results::MatchSettled;
+pub use results::MissedResultReceived;
 pub use room::InRoom;
 pub use run::{RunOutcome, StartRun};
 pub use socket::{

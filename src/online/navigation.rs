@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::BoxedEvent,
-    menus::{Menu, Open},
+    menus::{Menu, OpenMenu},
     protocol::{Link, LinkTarget, MatchView, MatchmakingRequest, RoomName},
 };
 
@@ -27,7 +27,9 @@ fn open_hub(_: On<OpenHub>, mut commands: Commands, menus: Query<(Entity, &Menu)
     if let Some((hub, _)) = open_hub {
         commands.entity(hub).despawn_children();
     } else {
-        Open(ONLINE_MENU).with(NeedsServer).trigger(&mut commands);
+        OpenMenu(ONLINE_MENU)
+            .with(NeedsServer)
+            .trigger(&mut commands);
     }
     commands.trigger(Connect(None));
 }
@@ -39,7 +41,7 @@ pub(super) struct SeekingOpponent;
 /// Returns an event that joins the queue for a quick match, and opens the menu that waits for it.
 pub(super) fn seek_opponent() -> BoxedEvent {
     let join_queue = Requests::one(MatchmakingRequest::Seek(true));
-    Open(QUICK_MATCH_MENU).with((SeekingOpponent, join_queue))
+    OpenMenu(QUICK_MATCH_MENU).with((SeekingOpponent, join_queue))
 }
 
 fn leave_queue(_: On<Remove, SeekingOpponent>, mut commands: Commands) {
@@ -63,13 +65,12 @@ pub(super) fn show_link(title: &'static str, link: Link) -> BoxedEvent {
         LinkTarget::Room(name) => Some(name),
         LinkTarget::Home | LinkTarget::Replay(_) => None,
     };
-    Open(LINK_MENU).with(ShownLink { title, url, room })
+    OpenMenu(LINK_MENU).with(ShownLink { title, url, room })
 }
 
-// RENAME: show_url
 /// Returns an event that shows any other URL for the player to share, such as a puzzle's.
-pub fn show_address(title: &'static str, url: String) -> BoxedEvent {
-    Open(LINK_MENU).with(ShownLink {
+pub fn show_url(title: &'static str, url: String) -> BoxedEvent {
+    OpenMenu(LINK_MENU).with(ShownLink {
         title,
         url,
         room: None,
@@ -82,7 +83,7 @@ pub(super) struct ShownMatch(pub MatchView);
 
 /// Returns an event that opens the page of a finished match.
 pub(super) fn open_match(finished: MatchView) -> BoxedEvent {
-    Open(MATCH_MENU).with(ShownMatch(finished))
+    OpenMenu(MATCH_MENU).with(ShownMatch(finished))
 }
 
 /// Marks a waiting page that the match's own page replaces, once the match's result has arrived.
@@ -91,5 +92,5 @@ pub(super) struct AwaitsResult;
 
 /// Returns an event that opens a page which waits for the result of a match whose room has closed.
 pub(super) fn wait_for_result() -> BoxedEvent {
-    Open(WAITING_MENU).with(AwaitsResult)
+    OpenMenu(WAITING_MENU).with(AwaitsResult)
 }

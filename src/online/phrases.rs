@@ -1,14 +1,14 @@
 //! The words that describe matches and refusals, for both pages and notices.
 
 use crate::{
-    protocol::{MatchView, Progress, Refusal, RoundEnd},
+    protocol::{MatchProgress, MatchView, Refusal, RoundEnd},
     text::Phrase,
 };
 
 impl Refusal {
     /// Returns the sentence that explains the refusal to the player.
     pub fn phrase(self) -> Phrase {
-        Phrase::named("refusal", self)
+        Phrase::for_variant("refusal", self)
     }
 }
 
@@ -17,24 +17,24 @@ impl MatchView {
     pub(super) fn player_name(&self, seat: usize) -> Phrase {
         match self.seats.get(seat) {
             Some(seat) => seat.player.label(),
-            None => Phrase::name(""),
+            None => Phrase::player_name(""),
         }
     }
 
     /// Returns one line about the match's state, such as who won the last round or the match.
     pub(super) fn headline(&self) -> Phrase {
         match self.progress {
-            Progress::Over(Some(winner)) => {
+            MatchProgress::Over(Some(winner)) => {
                 Phrase::new("match-won").with("name", self.player_name(winner))
             }
-            Progress::Between(RoundEnd::Won(winner)) => {
+            MatchProgress::Between(RoundEnd::Won(winner)) => {
                 Phrase::new("round-won").with("name", self.player_name(winner))
             }
-            Progress::Between(RoundEnd::Drawn) => Phrase::new("round-drawn"),
-            Progress::Between(RoundEnd::Void) => Phrase::new("online-round-void"),
-            Progress::Over(None) => Phrase::new("online-match-void"),
-            Progress::Saving => Phrase::new("online-saving"),
-            Progress::Playing | Progress::Waiting { .. } => Phrase::new("online-goes-on"),
+            MatchProgress::Between(RoundEnd::Drawn) => Phrase::new("round-drawn"),
+            MatchProgress::Between(RoundEnd::Void) => Phrase::new("online-round-void"),
+            MatchProgress::Over(None) => Phrase::new("online-match-void"),
+            MatchProgress::Saving => Phrase::new("online-saving"),
+            MatchProgress::Playing | MatchProgress::Waiting { .. } => Phrase::new("online-goes-on"),
         }
     }
 }

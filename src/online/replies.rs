@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use crate::{
     protocol::{
-        Chunk, Greeting, MatchView, Profile, Refusal, RoomName, RoomView, RoundView, RunEnd,
+        Greeting, LogChunk, MatchView, Profile, Refusal, RoomName, RoomView, RoundView, RunEnd,
         Standings,
     },
     sim::Input,
@@ -49,7 +49,7 @@ pub(super) struct RoomNotFound;
 pub(super) struct ClosedForGood(pub Refusal);
 
 /// The server has closed the connection for any reason. This event is for code outside `online/`,
-/// and follows the more specific events above.
+/// and comes before the more specific events above.
 #[derive(Event)]
 pub struct ConnectionClosed(pub Refusal);
 
@@ -116,7 +116,7 @@ pub(super) struct RoundReceived(pub RoundView);
 #[derive(Event)]
 pub(super) struct InputLogReceived {
     pub seat: usize,
-    pub chunk: Chunk,
+    pub chunk: LogChunk,
 }
 
 /// The server has sent an input for the player's own board, such as incoming garbage.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     game::BoxedEvent,
-    menus::{Close, Open},
+    menus::{Close, OpenMenu},
     notices::Notices,
     protocol::{AccountRequest, RecordsRequest, Refusal, Request},
 };
@@ -40,7 +40,7 @@ impl Requests {
     /// Returns an event that sends the requests, and opens a page that says "Waiting for the
     /// server". The player can cancel the wait by closing the page.
     pub fn with_waiting_page(self) -> BoxedEvent {
-        BoxedEvent::from(Close(WAITING_MENU)).then(Open(WAITING_MENU).with(self))
+        BoxedEvent::from(Close(WAITING_MENU)).then(OpenMenu(WAITING_MENU).with(self))
     }
 
     fn send_all(&self, connection: &mut Connection) {

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     menus::Close,
     notices::Notices,
-    protocol::{MatchView, Progress, RecordsRequest},
+    protocol::{MatchProgress, MatchView, RecordsRequest},
     storage::{Edit, Stored},
     text::Phrase,
 };
@@ -38,10 +38,9 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-// RENAME: MissedResultReceived
 /// The server's database has supplied the result of a match that ended while the player was away.
 #[derive(Event)]
-pub struct MatchSettled {
+pub struct MissedResultReceived {
     pub id: String,
     /// The player's own seat in the match.
     pub seat: usize,
@@ -58,7 +57,7 @@ fn track_awaited_matches(
     connection: Single<(&Connection, &Login)>,
 ) {
     let (connection, login) = *connection;
-    let Some(latest) = &update.0.latest else {
+    let Some(latest) = &update.0.latest_match else {
         return;
     };
     let is_awaited = accounts
@@ -72,7 +71,7 @@ fn track_awaited_matches(
         return;
     }
     // A match that the server is still saving for the first time may never reach the database.
-    let is_under_way = !latest.is_over() && latest.progress != Progress::Saving;
+    let is_under_way = !latest.is_over() && latest.progress != MatchProgress::Saving;
     if is_under_way
         && let Some(seat) = latest.seat_of(&connection.me.id)
         && let Some(database) = login.database()
@@ -108,7 +107,7 @@ fn request_missed_results(
         return;
     }
     let view = room.as_ref().and_then(|room| room.view.as_ref());
-    let match_in_room = view.and_then(|view| view.latest.as_ref());
+    let match_in_room = view.and_then(|view| view.latest_match.as_ref());
     for awaited in &accounts.awaited {
         let is_in_room = match_in_room.is_some_and(|shown| shown.id == awaited.id);
         if !is_in_room && login.database() == Some(&awaited.database) {
@@ -130,14 +129,14 @@ fn show_missed_result(
         return;
     };
     let winner = match stored.as_ref().map(|stored| stored.progress) {
-        Some(Progress::Over(winner)) => winner,
+        Some(MatchProgress::Over(winner)) => winner,
         // The match is still being played, so the game will ask again later.
         Some(_) => return,
         // The database was restored from a backup made before the match, so the match is void.
         None => None,
     };
     stop_awaiting(&mut commands, id.clone());
-    commands.trigger(MatchSettled {
+    commands.trigger(MissedResultReceived {
         id: id.clone(),
         seat: awaited.seat,
         winner,

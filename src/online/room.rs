@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     game::CloseGame,
-    menus::{Feedback, MenuStack, Open},
+    menus::{MenuFeedback, MenuStack, OpenMenu},
     notices::Notices,
     protocol::{ConnectionRequest, Refusal, RoomName, RoomView},
     storage::{Edit, Stored},
@@ -81,7 +81,7 @@ fn enter_room(enter: On<EnterRoom>, mut commands: Commands) {
         entered_by,
         was_created_by_link: false,
     };
-    Open(ROOM_MENU).with(room).trigger(&mut commands);
+    OpenMenu(ROOM_MENU).with(room).trigger(&mut commands);
 }
 
 fn leave_room(
@@ -116,7 +116,7 @@ pub(super) fn save_room_to_rejoin(
 fn enter_quick_match(found: On<OpponentFound>, mut commands: Commands, stack: MenuStack) {
     let is_still_waiting = stack.menu() == QUICK_MATCH_MENU;
     if is_still_waiting {
-        commands.write_message(Feedback::Confirm);
+        commands.write_message(MenuFeedback::Confirm);
         commands.trigger(EnterRoom(found.0.clone(), EnteredBy::QuickMatch));
     }
 }
@@ -130,7 +130,7 @@ fn detect_room_created_by_link(welcome: On<Welcomed>, mut room: Single<&mut InRo
 
 fn update_room(update: On<RoomUpdated>, mut commands: Commands, mut room: Single<&mut InRoom>) {
     room.view = Some(update.0.clone());
-    if update.0.running().is_none() {
+    if update.0.running_match().is_none() {
         commands.run_system_cached_with(save_room_to_rejoin, None);
     }
 }
@@ -171,7 +171,7 @@ fn leave_room_after_refusal(
 ) {
     commands.trigger(OpenHub);
     let view = room.view.as_ref();
-    let me = view.and_then(|view| view.member(&connection.me.id));
+    let me = view.and_then(|view| view.seated_member(&connection.me.id));
     let had_accepted = me.is_some_and(|me| me.is_ready);
     if closed.0 == Refusal::NotAccepted && had_accepted {
         seek_opponent().trigger(&mut commands);

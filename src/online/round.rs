@@ -13,12 +13,14 @@ use super::{
     stream::{Streamed, StreamedGame, unplayed_server_inputs},
 };
 use crate::{
-    game::{Alongside, CloseGame, Countdown, Live, Neighbours, OnStage, Play, PlaySet, Viewer},
+    game::{Alongside, CloseGame, Countdown, Live, Neighbours, OnScreen, Play, PlaySet, Viewer},
     hud::{Nameplate, Scene},
     input::FrontEnd,
     players::{BOT_HANDLING, Inbox, LocalPlayer, OpponentHeight, Remote, Running, SharedClock},
-    protocol::{Chunk, Lease, OutReason, Progress, RoomView, RoundView, SeatOptions, SeatState},
-    replay::check_entries,
+    protocol::{
+        Lease, LogChunk, MatchProgress, OutReason, RoomView, RoundView, SeatOptions, SeatState,
+    },
+    replay::check_inputs,
     settings::Settings,
     sim::{Board, GameCopy, Garbage, InputLog, Players, Setup, Simulation},
 };
@@ -56,7 +58,7 @@ fn show_round(
     connection: Single<&Connection>,
     room: Single<(Entity, &InRoom)>,
     mut streamed_game: StreamedGame,
-    hidden_viewers: Query<Entity, (With<Viewer>, Without<OnStage>)>,
+    hidden_viewers: Query<Entity, (With<Viewer>, Without<OnScreen>)>,
 ) {
     let view = &round.0;
     let (room_menu, room) = *room;
@@ -68,7 +70,7 @@ fn show_round(
         commands.entity(game).despawn_related::<Neighbours>();
         game
     } else {
-        let log = &view.scripts[main_board.seat];
+        let log = &view.input_logs[main_board.seat];
         let Some(rebuilt) = main_board.rebuild(log, log.until) else {
             return;
         };
@@ -84,7 +86,10 @@ fn show_round(
         } else {
             game.insert(Remote::default()).queue(rebuilt);
         }
-        let until_start = view.plan.zero.saturating_sub(connection.server_time(&time));
+        let until_start = view
+            .plan
+            .start_time
+            .saturating_sub(connection.server_time(&time));
         if until_start > 0 {
             let countdown = Duration::from_millis(until_start.min(MAX_COUNTDOWN_MILLIS));
             game.insert(Countdown::lasting(countdown));
@@ -107,8 +112,8 @@ fn set_up_own_board(
     settings: &Settings,
     bot: Option<&PlaysAsBot>,
 ) {
-    let log = &view.scripts[lease.seat];
-    let inbox = unplayed_server_inputs(lease, &log.entries);
+    let log = &view.input_logs[lease.seat];
+    let inbox = unplayed_server_inputs(lease, &log.inputs);
     if let Some(bot) = bot {
         let seed = view.plan.seed ^ lease.seat as u64;
         game.insert(Players::spawn_one((inbox, bot.new_player(seed))));
@@ -128,7 +133,7 @@ fn set_up_own_board(
         handling,
         held: Vec::new(),
     };
-    let setup = view.plan.board(lease.seat, &options);
+    let setup = view.plan.board_setup(lease.seat, &options);
     game.queue(Simulation::new(setup, Vec::new()).game().copy());
 }
 
@@ -139,7 +144,7 @@ fn spawn_other_boards(
     main_board: &OnlineBoard,
     main_game: Entity,
 ) {
-    for (seat, log) in view.scripts.iter().enumerate() {
+    for (seat, log) in view.input_logs.iter().enumerate() {
         if seat == main_board.seat {
             continue;
         }
@@ -169,7 +174,7 @@ fn extend_remote_board(
             continue;
         }
         // The first chunk brings the player's handling, so the game must be set up again with it.
-        let is_first_chunk = chunk.opening.is_some();
+        let is_first_chunk = chunk.seat_options.is_some();
         if is_first_chunk {
             if let Some(rebuilt) = board.rebuild(chunk, 0) {
                 commands.entity(game).queue(rebuilt);
@@ -181,8 +186,8 @@ fn extend_remote_board(
 }
 
 /// Appends a chunk to an input log. If the log rejects an input, the rest of the chunk is ignored.
-fn append_chunk(log: &mut InputLog, chunk: &Chunk) {
-    for &input in &chunk.entries {
+fn append_chunk(log: &mut InputLog, chunk: &LogChunk) {
+    for &input in &chunk.inputs {
         let pushed = log.push(input);
         if pushed.is_err() {
             return;
@@ -199,7 +204,7 @@ fn queue_relayed_input(
 ) {
     let (board, setup) = *own_board;
     let input = relayed.0;
-    if check_entries(setup, board.seat, &[input]).is_ok() {
+    if check_inputs(setup, board.seat, &[input]).is_ok() {
         inbox.push_back(input);
     }
 }
@@ -211,8 +216,8 @@ fn stop_own_board_after_round(
     room: Single<&InRoom>,
     own_boards: Query<Entity, With<Streamed>>,
 ) {
-    let running = room.view.as_ref().and_then(RoomView::running);
-    if running.is_some_and(|running| running.progress == Progress::Playing) {
+    let running = room.view.as_ref().and_then(RoomView::running_match);
+    if running.is_some_and(|running| running.progress == MatchProgress::Playing) {
         return;
     }
     for game in &own_boards {
@@ -229,7 +234,12 @@ fn close_boards_after_match(
     room: Single<&InRoom>,
     mut time_since_match: Local<Duration>,
 ) {
-    if room.view.as_ref().and_then(RoomView::running).is_some() {
+    if room
+        .view
+        .as_ref()
+        .and_then(RoomView::running_match)
+        .is_some()
+    {
         *time_since_match = Duration::ZERO;
         return;
     }
@@ -249,7 +259,11 @@ fn update_nameplates(
     boards: Query<(&OnlineBoard, &Players)>,
     nameplates: Query<&Nameplate>,
 ) {
-    let Some(latest) = room.view.as_ref().and_then(|view| view.latest.as_ref()) else {
+    let Some(latest) = room
+        .view
+        .as_ref()
+        .and_then(|view| view.latest_match.as_ref())
+    else {
         return;
     };
     let language = front_end.language(&settings);
@@ -261,7 +275,9 @@ fn update_nameplates(
             SeatState::Late(_) => language.text("online-seat-late"),
             SeatState::Away => language.text("online-seat-away"),
             SeatState::Out(OutReason::Left) => language.text("online-seat-left"),
-            SeatState::Playing | SeatState::Out(_) => Nameplate::markers(seat.wins, latest.target),
+            SeatState::Playing | SeatState::Out(_) => {
+                Nameplate::win_markers(seat.wins, latest.wins_needed)
+            }
         };
         let bot_level = seat.player.bot_level;
         let nameplate = Nameplate {

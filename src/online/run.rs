@@ -13,7 +13,7 @@ use super::{
     stream::{Streamed, StreamedGame},
 };
 use crate::{
-    game::{Again, AskBeforeEnding, LastGame, Live, Pause, Recording, StartGame},
+    game::{AskBeforeEnding, LastGame, Live, Pause, Recording, RestartEvent, StartGame},
     menus::Close,
     notices::Notices,
     players::{InputDisabled, NeverPauses, Running, SharedClock},
@@ -68,7 +68,7 @@ impl RunOutcome {
             Self::NoAnswer => Phrase::new("run-no-answer"),
             Self::Known(RunEnd::Best(place)) => Phrase::new("run-best").with("place", place),
             Self::Known(RunEnd::NotBest(place)) => Phrase::new("run-not-best").with("place", place),
-            Self::Known(end) => Phrase::named("run", end),
+            Self::Known(end) => Phrase::for_variant("run", end),
         }
     }
 }
@@ -106,10 +106,13 @@ fn start_or_resume_run(
 ) {
     let view = &round.0;
     let resumed_game = streamed_game.try_resume(view);
-    let is_new_run = resumed_game.is_none() && view.scripts[0].until == 0;
+    let is_new_run = resumed_game.is_none() && view.input_logs[0].until == 0;
     if is_new_run {
         commands.trigger(Close(WAITING_MENU));
-        commands.trigger(StartGame::new(view.plan.mode.usual(), Some(view.plan.seed)));
+        commands.trigger(StartGame::new(
+            view.plan.mode.default_config(),
+            Some(view.plan.seed),
+        ));
         commands.run_system_cached_with(stream_new_game, view.clone());
     }
 }
@@ -141,7 +144,7 @@ fn stream_new_game(
         Streamed::bundle(&view, lease, &connection, &time),
         OnlineRun { is_ranked },
         NeedsServer,
-        Again(play_again.into()),
+        RestartEvent(play_again.into()),
     ));
     if is_daily && is_ranked {
         commands
@@ -173,7 +176,7 @@ fn read_result_from_room(
     outcome: Option<Single<&mut RunOutcome>>,
 ) {
     let room = &update.0;
-    if let Some((start_time, result)) = room.run
+    if let Some((start_time, result)) = room.last_run
         && start_time == streamed.start_time
     {
         apply_result(result, outcome, &mut commands);

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     game::{Play, PlaySet},
     players::{FollowClocks, Inbox, InputDisabled, Running, SharedClock},
-    protocol::{Chunk, Lease, Request, RoundRequest, RoundView, SeatOptions, checksum},
+    protocol::{Lease, LogChunk, Request, RoundRequest, RoundView, SeatOptions, board_checksum},
     sim::{Clock, GameRef, Games, Input, InputLog, Players, Setup},
 };
 
@@ -47,11 +47,11 @@ pub(super) struct Streamed {
 impl Streamed {
     /// Starts streaming from the end of the server's copy of the input log.
     fn new(view: &RoundView, lease: &Lease) -> Self {
-        let server_log = &view.scripts[lease.seat];
+        let server_log = &view.input_logs[lease.seat];
         Self {
-            start_time: view.plan.zero,
+            start_time: view.plan.start_time,
             lease_number: Some(lease.number),
-            sent_inputs: server_log.entries.len(),
+            sent_inputs: server_log.inputs.len(),
             sent_until: server_log.until,
         }
     }
@@ -88,8 +88,8 @@ impl Streamed {
         }
         Some(Request::Round(RoundRequest::Report {
             lease,
-            chunk: Chunk::since(game, self.sent_inputs, self.sent_until),
-            checksum: checksum(&game.players[0]),
+            chunk: LogChunk::since(game, self.sent_inputs, self.sent_until),
+            checksum: board_checksum(&game.players[0]),
         }))
     }
 
@@ -140,8 +140,8 @@ impl StreamedGame<'_, '_> {
         let (game, mut streamed, setup, clock, players) = self.game.single_mut().ok()?;
         let lease = view.lease.as_ref()?;
         let (log, inbox) = self.player.get_mut(players.iter().next()?).ok()?;
-        let is_same_round = streamed.start_time == view.plan.zero;
-        if !is_same_round || !game_begins_with(&view.scripts[lease.seat], setup, clock, log) {
+        let is_same_round = streamed.start_time == view.plan.start_time;
+        if !is_same_round || !game_begins_with(&view.input_logs[lease.seat], setup, clock, log) {
             return None;
         }
         *streamed = Streamed::new(view, lease);
@@ -153,14 +153,19 @@ impl StreamedGame<'_, '_> {
 }
 
 /// Returns whether a game has the same options and inputs as `server_log`, as far as that log goes.
-fn game_begins_with(server_log: &Chunk, setup: &Setup, clock: &Clock, own_log: &[Input]) -> bool {
+fn game_begins_with(
+    server_log: &LogChunk,
+    setup: &Setup,
+    clock: &Clock,
+    own_log: &[Input],
+) -> bool {
     let shared_length = own_log.partition_point(|input| input.time < server_log.until);
     let has_same_options = server_log
-        .opening
+        .seat_options
         .as_ref()
-        .is_none_or(|options| *options == SeatOptions::of(setup));
+        .is_none_or(|options| *options == SeatOptions::from_setup(setup));
     clock.upcoming() >= server_log.until
-        && own_log[..shared_length] == server_log.entries
+        && own_log[..shared_length] == server_log.inputs
         && has_same_options
 }
 

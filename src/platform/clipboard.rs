@@ -6,7 +6,7 @@ use bevy::prelude::*;
 pub(super) use desktop::plugin;
 
 use crate::{
-    input::{CopyText, PasteText, Pasted, Routed},
+    input::{CopyText, PasteText, Pasted, QueueCommand},
     notices::Notices,
     text::Phrase,
 };
@@ -15,7 +15,7 @@ use crate::{
 mod desktop {
     use bevy::prelude::*;
 
-    use super::{CopyText, Notices, PasteText, Pasted, Phrase, Routed};
+    use super::{CopyText, Notices, PasteText, Pasted, Phrase, QueueCommand};
 
     pub fn plugin(app: &mut App) {
         app.init_resource::<Clipboard>()
@@ -57,7 +57,7 @@ mod desktop {
         mut notices: ResMut<Notices>,
     ) {
         match clipboard.get().and_then(arboard::Clipboard::get_text) {
-            Ok(text) => commands.trigger(Routed::new(Pasted(text))),
+            Ok(text) => commands.trigger(QueueCommand::new(Pasted(text))),
             Err(error) => notices.add(error_notice(&error)),
         }
     }
@@ -71,7 +71,7 @@ pub(super) fn plugin(app: &mut App) {
 
     let take_answers = |mut commands: Commands, mut notices: ResMut<Notices>| {
         if let Some(text) = page::take_pasted() {
-            commands.trigger(Routed::new(Pasted(text)));
+            commands.trigger(QueueCommand::new(Pasted(text)));
         }
         if page::take_copied() {
             notices.add(Phrase::new("clipboard-copied"));

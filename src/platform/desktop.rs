@@ -13,7 +13,7 @@ use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 
 use crate::{
     game::Quit,
-    input::{Routed, TypeText},
+    input::{QueueCommand, TypeText},
     menus::{CurrentPage, Menu, TextField},
     settings::Settings,
     storage::{DiskStore, Store},
@@ -46,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn store() -> Box<dyn Store> {
-    Box::new(DiskStore::usual())
+    Box::new(DiskStore::in_default_folders())
 }
 
 /// Shows the player why the game has to stop.
@@ -64,7 +64,7 @@ fn close(mut commands: Commands, shown: Res<CurrentPage>, mut has_tried: Local<b
     if is_repeated && shown.menu == Menu::CONFIRM {
         commands.write_message(AppExit::Success);
     } else {
-        commands.trigger(Routed::new(Quit));
+        commands.trigger(QueueCommand::new(Quit));
     }
 }
 

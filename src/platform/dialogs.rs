@@ -11,10 +11,10 @@ use rfd::AsyncFileDialog;
 
 use crate::{
     backup::Backup,
-    input::Routed,
+    input::QueueCommand,
     notices::Notices,
     settings::Settings,
-    storage::{Export, OpenFile, PickFile, Storage, unused_path},
+    storage::{ExportFile, OpenFile, PickFile, Storage, unused_path},
     text::Phrase,
 };
 
@@ -87,7 +87,7 @@ fn pick_files(_: On<PickFile>, settings: Res<Settings>, dialogs: Res<Dialogs>, _
 /// Asks the player where to save a file, and writes it there. If no dialog can be opened, the file is written to the
 /// game's data folder.
 fn export(
-    export: On<Export>,
+    export: On<ExportFile>,
     settings: Res<Settings>,
     storage: Res<Storage>,
     dialogs: Res<Dialogs>,
@@ -114,7 +114,7 @@ fn receive_results(
         match result {
             DialogResult::Opened(files) => {
                 for file in files {
-                    commands.trigger(Routed::new(file));
+                    commands.trigger(QueueCommand::new(file));
                 }
             }
             DialogResult::Notice(phrase) => notices.add(phrase),
@@ -125,7 +125,7 @@ fn receive_results(
 fn open_dropped_files(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            commands.trigger(Routed::new(read_file(path_buf)));
+            commands.trigger(QueueCommand::new(read_file(path_buf)));
         }
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Reports a fatal error, and exits through Bevy's normal shutdown so that a game in progress is saved.
 fn give_up(In(cause): In<Phrase>, settings: Res<Settings>, mut exits: ResMut<Messages<AppExit>>) {
     if exits.is_empty() {
-        host::report(&settings.language().say(&cause));
+        host::report(&settings.language().translate(&cause));
         exits.write(AppExit::error());
     }
 }
@@ -39,7 +39,7 @@ pub(super) fn explain_panics() {
     let default_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info: &PanicHookInfo| {
         let message = info.payload_as_str().unwrap_or_default();
-        let say = |cause| host::report(&Language::of_system().say(&cause));
+        let say = |cause| host::report(&Language::of_system().translate(&cause));
         if cfg!(target_arch = "wasm32") {
             let crash = Phrase::new("fatal-crash").with("detail", info.to_string());
             say(cause_of(message).unwrap_or(crash));

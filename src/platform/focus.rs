@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use crate::{
-    game::{LookForChanges, PauseAll},
+    game::{PauseAll, RefreshStoredGames},
     input::HasFocus,
 };
 
@@ -29,7 +29,7 @@ fn follow_focus(
     for change in changes.read() {
         has_focus.0 = change.focused;
         if change.focused {
-            commands.trigger(LookForChanges);
+            commands.trigger(RefreshStoredGames);
         } else {
             losses.write(KeyboardFocusLost);
         }

@@ -1,6 +1,6 @@
 //! Lets bots play a whole game as fast as possible, without frames or real time.
 
-use super::{BOT_HANDLING, BotPlayer, Timing, bot};
+use super::{BOT_HANDLING, BotPlayer, BotTiming, bot};
 use crate::{
     bot::Skill,
     replay::{Metadata, Replay, Unranked},
@@ -27,7 +27,7 @@ pub fn autoplay(
     let seats = vec![seat; skills.len()];
     let bots = (0..)
         .zip(skills)
-        .map(|(seat, &skill)| BotPlayer::new(skill, Timing::Blocking, seed ^ seat));
+        .map(|(seat, &skill)| BotPlayer::new(skill, BotTiming::Blocking, seed ^ seat));
     let mut simulation =
         Simulation::with_players(Setup::new(config, seed, seats), bot::plugin, bots);
     loop {

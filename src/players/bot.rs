@@ -8,8 +8,8 @@ use super::{
     executor::{MoveExecutor, NextAction},
 };
 use crate::{
-    bot::{Fall, Move, MoveLimits, Position, SearchRequest, Skill},
-    rules::{Action, Rng, Stream},
+    bot::{BotPosition, Fall, MoveLimits, PieceMove, SearchRequest, Skill},
+    rules::{Action, Rng, RngPurpose},
     sim::{
         Board, Clock, FillLogs, Garbage, Input, InputEvent, InputLog, PlayUntil, PlayerOf,
         PlayerStateRef, PlayerStateRefItem, Players, Setup, Simulation,
@@ -34,10 +34,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FillLogs, play.in_set(FillSet::Logs));
 }
 
-// RENAME: BotTiming
 /// Says whether the game's clock waits while a bot searches for its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Timing {
+pub enum BotTiming {
     /// The clock keeps running during the search, because a person is playing too.
     RealTime,
     /// The clock waits for each search, so the game is the same on every machine. Frames are still drawn meanwhile.
@@ -107,7 +106,7 @@ fn play(
 
 /// The stage that the bot has reached with the current piece.
 enum Activity {
-    Thinking(SearchTask<Option<Move>>),
+    Thinking(SearchTask<Option<PieceMove>>),
     #[cfg(not(target_arch = "wasm32"))]
     AskingProgram,
     Moving(MoveExecutor),
@@ -137,7 +136,7 @@ struct Turn {
 #[require(OpponentHeight)]
 pub struct BotPlayer {
     skill: Skill,
-    timing: Timing,
+    timing: BotTiming,
     #[cfg(not(target_arch = "wasm32"))]
     program: Option<Program>,
     rng: Rng,
@@ -153,13 +152,13 @@ pub struct BotPlayer {
 impl BotPlayer {
     /// Creates a bot. The seed decides its deliberate mistakes, so two opponents need different seeds or they would
     /// mirror each other for ever.
-    pub fn new(skill: Skill, timing: Timing, seed: u64) -> Self {
+    pub fn new(skill: Skill, timing: BotTiming, seed: u64) -> Self {
         Self {
             skill,
             timing,
             #[cfg(not(target_arch = "wasm32"))]
             program: None,
-            rng: Rng::new(seed, Stream::External),
+            rng: Rng::new(seed, RngPurpose::External),
             opponent: default(),
             turn: None,
             next_look: 0,
@@ -167,16 +166,14 @@ impl BotPlayer {
         }
     }
 
-    // RENAME: into_simulation
     /// Returns a simulation, in a separate world, of a one-seat game that this bot plays.
-    pub fn alone_in(self, setup: Setup) -> Simulation {
+    pub fn into_simulation(self, setup: Setup) -> Simulation {
         Simulation::with_players(setup, plugin, [self])
     }
 
-    // RENAME: with_program
     /// Lets an external program choose the moves. The bot's skill still sets the pace.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn advised_by(self, command_line: &str) -> Self {
+    pub fn with_program(self, command_line: &str) -> Self {
         Self {
             program: Some(Program::launch(command_line)),
             ..self
@@ -209,7 +206,7 @@ impl BotPlayer {
         let has_decided = self.poll_search(&mut turn, player, setup, now)?;
         let delay = if has_decided {
             self.move_piece(&mut turn, player, setup, now, events)
-        } else if self.timing == Timing::RealTime {
+        } else if self.timing == BotTiming::RealTime {
             POLL_INTERVAL
         } else {
             0
@@ -242,13 +239,13 @@ impl BotPlayer {
             .to_state()
             .position_at_pace(setup, press_time * 1000)?;
         Some(SearchRequest {
-            position: Position {
+            position: BotPosition {
                 opponent_height: self.opponent.0,
                 ..position
             },
             aim: setup.config.aim(),
             skill: self.skill,
-            slip: None,
+            mistake_roll: None,
         })
     }
 
@@ -261,9 +258,9 @@ impl BotPlayer {
         let relaxed_press_time = (self.skill.piece_time / 8).max(QUICKEST_PRESS);
         let press_time = (row_time / 4).clamp(QUICKEST_PRESS, relaxed_press_time);
         let mut request = self.request(player, setup, press_time)?;
-        let makes_mistake = self.rng.roll(100) < self.skill.slips as usize;
+        let makes_mistake = self.rng.roll(100) < self.skill.mistake_percent as usize;
         if makes_mistake {
-            request.slip = Some(self.rng.roll(1000));
+            request.mistake_roll = Some(self.rng.roll(1000));
         }
         let variation = self.rng.roll(2 * PACE_VARIATION_PERCENT as usize + 1) as u32;
         let piece_time = self.skill.piece_time * (100 - PACE_VARIATION_PERCENT + variation) / 100;
@@ -301,8 +298,10 @@ impl BotPlayer {
         }
         match self.timing {
             #[cfg(not(target_arch = "wasm32"))]
-            Timing::Blocking => activity_for(request.answer(), request.position.limits),
-            Timing::RealTime | Timing::Patient => Activity::Thinking(SearchTask::spawn(request)),
+            BotTiming::Blocking => activity_for(request.answer(), request.position.limits),
+            BotTiming::RealTime | BotTiming::Patient => {
+                Activity::Thinking(SearchTask::spawn(request))
+            }
         }
     }
 
@@ -315,7 +314,7 @@ impl BotPlayer {
         setup: &Setup,
         now: u32,
     ) -> Result<bool, Dropout> {
-        let is_overdue = self.timing == Timing::RealTime && now >= turn.answer_by;
+        let is_overdue = self.timing == BotTiming::RealTime && now >= turn.answer_by;
         let chosen = match &mut turn.activity {
             Activity::Moving(_) | Activity::Dropping => return Ok(true),
             Activity::Thinking(task) => match task.poll() {
@@ -340,7 +339,12 @@ impl BotPlayer {
     }
 
     /// Returns a move from the piece's current position, found immediately by a small search.
-    fn hasty_move(&self, turn: &Turn, player: &PlayerStateRefItem, setup: &Setup) -> Option<Move> {
+    fn hasty_move(
+        &self,
+        turn: &Turn,
+        player: &PlayerStateRefItem,
+        setup: &Setup,
+    ) -> Option<PieceMove> {
         let mut request = self.request(player, setup, turn.press_time)?;
         request.skill.nodes = request.skill.nodes.min(HASTY_NODES);
         if !matches!(turn.limits.fall, Fall::Floor { .. }) {
@@ -393,7 +397,7 @@ impl BotPlayer {
     }
 }
 
-fn activity_for(answer: Option<Move>, limits: MoveLimits) -> Activity {
+fn activity_for(answer: Option<PieceMove>, limits: MoveLimits) -> Activity {
     answer.map_or(Activity::Dropping, |goal| {
         Activity::Moving(MoveExecutor::new(goal, limits))
     })

@@ -2,7 +2,7 @@
 //! may have moved it.
 
 use crate::{
-    bot::{Fall, Move, MoveLimits, Step, path},
+    bot::{Fall, MoveLimits, PathStep, PieceMove, path},
     rules::{Action, Handling, Placement, RuleSet},
     sim::PlayerStateRefItem,
 };
@@ -48,7 +48,7 @@ impl Descent {
 
 /// Carries out one move of the bot, press by press.
 pub(super) struct MoveExecutor {
-    goal: Move,
+    goal: PieceMove,
     limits: MoveLimits,
     descent: Option<Descent>,
     /// Whether the last step of the path has been made. The path is then not searched again, because a new path would
@@ -57,7 +57,7 @@ pub(super) struct MoveExecutor {
 }
 
 impl MoveExecutor {
-    pub const fn new(goal: Move, limits: MoveLimits) -> Self {
+    pub const fn new(goal: PieceMove, limits: MoveLimits) -> Self {
         Self {
             goal,
             limits,
@@ -78,7 +78,7 @@ impl MoveExecutor {
         piece: Placement,
     ) -> NextAction {
         let field = player.board;
-        if self.goal.hold && !player.hold.spent {
+        if self.goal.hold && !player.hold.is_used {
             return NextAction::Tap(Action::Hold);
         }
         if let Some(descent) = self.descent {
@@ -101,20 +101,20 @@ impl MoveExecutor {
         }
     }
 
-    fn begin_first_step(&mut self, steps: &[Step], piece: Placement) -> NextAction {
+    fn begin_first_step(&mut self, steps: &[PathStep], piece: Placement) -> NextAction {
         self.has_arrived = steps.len() <= 1;
         let (target_row, uses_soft_drop) = match (steps, self.limits.fall) {
             ([], _) => return NextAction::Finish,
-            ([Step::Left, ..], _) => return NextAction::Tap(Action::Left),
-            ([Step::Right, ..], _) => return NextAction::Tap(Action::Right),
-            ([Step::Rotate(rotation), ..], _) => return NextAction::Tap(rotation.action()),
-            ([Step::Drop, ..], _) => (i32::MIN, true),
+            ([PathStep::Left, ..], _) => return NextAction::Tap(Action::Left),
+            ([PathStep::Right, ..], _) => return NextAction::Tap(Action::Right),
+            ([PathStep::Rotate(rotation), ..], _) => return NextAction::Tap(rotation.action()),
+            ([PathStep::Drop, ..], _) => (i32::MIN, true),
             // The bot waits for gravity to bring the last row of a descent, because that leaves a whole row's time for
             // the presses that follow.
-            ([Step::Down, rest @ ..], Fall::Timed { .. }) => {
-                (piece.y - 1, rest.first() == Some(&Step::Down))
+            ([PathStep::Down, rest @ ..], Fall::Timed { .. }) => {
+                (piece.y - 1, rest.first() == Some(&PathStep::Down))
             }
-            ([Step::Down, ..], _) => (piece.y - 1, true),
+            ([PathStep::Down, ..], _) => (piece.y - 1, true),
         };
         let descent = Descent {
             target_row,

@@ -24,9 +24,8 @@ impl HeldActions {
         self.0[person].iter().map(|&(action, _)| action)
     }
 
-    // RENAME: held_times
     /// Returns a person's held actions, each with the milliseconds for which it has been held.
-    pub fn charges(&self, person: usize, now: Duration) -> Vec<(Action, u32)> {
+    pub fn held_times(&self, person: usize, now: Duration) -> Vec<(Action, u32)> {
         self.0[person]
             .iter()
             .map(|&(action, since)| (action, now.saturating_sub(since).as_millis() as u32))

@@ -7,7 +7,7 @@ use crate::{
     rules::{Action, ActionSet, nes},
     settings::Settings,
     sim::{
-        Clock, FillLogs, GameJumped, Input, InputCursor, InputEvent, InputLog, Keys, PlayUntil,
+        Clock, FillLogs, GameJumped, HeldKeys, Input, InputCursor, InputEvent, InputLog, PlayUntil,
         PlayerHandling, PlayerOf, Players, Setup,
     },
 };
@@ -36,9 +36,8 @@ pub(super) fn plugin(app: &mut App) {
 /// A player whose inputs come from this machine's devices.
 #[derive(Component, Default)]
 pub struct LocalPlayer {
-    // RENAME: two_player_seat
     /// In a two-player match, which of the two people this is. That person's own keys and handling then apply.
-    pub contestant: Option<usize>,
+    pub two_player_seat: Option<usize>,
     /// The inputs, in order, that have not been given a time and added to the log yet.
     pending: Vec<InputEvent>,
     /// The actions that the game has received a press for, and no release yet.
@@ -48,14 +47,14 @@ pub struct LocalPlayer {
 impl LocalPlayer {
     pub fn one_of_two(seat: usize) -> Self {
         Self {
-            contestant: Some(seat),
+            two_player_seat: Some(seat),
             ..default()
         }
     }
 
     /// Returns this player's index in [`HeldActions`].
     pub fn person(&self) -> usize {
-        self.contestant.unwrap_or(0)
+        self.two_player_seat.unwrap_or(0)
     }
 
     /// Queues an input for the log. A release is ignored if the game never received the matching press.
@@ -81,7 +80,7 @@ impl LocalPlayer {
 
     /// Queues a change of handling if the settings differ from the handling that the game is using.
     fn use_handling(&mut self, settings: &Settings, in_force: &PlayerHandling) {
-        let wanted = settings.handling_of(self.contestant);
+        let wanted = settings.handling_of(self.two_player_seat);
         if wanted != in_force.0 {
             self.send(InputEvent::Handling(wanted));
         }
@@ -121,7 +120,7 @@ impl LocalInput<'_, '_> {
             let Ok(is_input_disabled) = self.running.get(game.0) else {
                 continue;
             };
-            let is_ignored = is_input_disabled && event.pressed().is_some();
+            let is_ignored = is_input_disabled && event.pressed_action().is_some();
             if player.person() == person && !is_ignored {
                 player.send(event);
             }
@@ -138,7 +137,7 @@ fn catch_up(
     mut games: Query<(&mut Running, &Players), Without<InputDisabled>>,
     mut players: Query<(
         &mut LocalPlayer,
-        &Keys,
+        &HeldKeys,
         &PlayerHandling,
         &InputLog,
         &InputCursor,
@@ -218,7 +217,7 @@ fn stamp_inputs(
         for event in player.pending.drain(..) {
             time = time.max(log.last().map_or(0, |input| input.time));
             if setup.config.rules.runs_in_frames()
-                && let Some(action) = event.pressed()
+                && let Some(action) = event.pressed_action()
             {
                 time = first_free_nes_frame(&log, action, time);
             }
@@ -245,7 +244,7 @@ fn first_free_nes_frame(log: &InputLog, action: Action, time: u32) -> u32 {
             || action.rotation().and(other.rotation()).is_some()
     };
     let is_frame_taken = same_frame
-        .filter_map(|input| input.event.pressed())
+        .filter_map(|input| input.event.pressed_action())
         .any(clashes);
     if is_frame_taken {
         nes::time_of(frame_before(time) + 1) + 1

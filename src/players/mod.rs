@@ -20,7 +20,7 @@ use bevy::prelude::*;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use autoplay::autoplay;
-pub use bot::{BotPlayer, Dropout, OpponentHeight, Timing};
+pub use bot::{BotPlayer, BotTiming, Dropout, OpponentHeight};
 pub use executor::BOT_HANDLING;
 pub use held::{HeldActions, TapsOnly};
 pub use local::{InputDisabled, LocalInput, LocalPlayer};

@@ -11,8 +11,8 @@ use bevy::platform::cell::SyncCell;
 
 use super::Dropout;
 use crate::bot::{
-    Move, MoveLimits, Position,
-    tbp::{Client, Fault},
+    BotPosition, MoveLimits, PieceMove,
+    tbp::{BotFault, TbpClient},
 };
 
 const TIME_TO_START: Duration = Duration::from_secs(5);
@@ -23,8 +23,8 @@ const TRIES: u32 = 20;
 
 /// A running external bot program. The program is ended when this value is dropped.
 pub(super) struct Program {
-    positions: Sender<Position>,
-    answers: SyncCell<Receiver<Result<Move, Fault>>>,
+    positions: Sender<BotPosition>,
+    answers: SyncCell<Receiver<Result<PieceMove, BotFault>>>,
     /// The number of positions that the program has not answered yet. Only the last position is about the piece in
     /// play.
     unanswered: u32,
@@ -49,10 +49,10 @@ impl Program {
     }
 
     /// Asks the program for its move in `position`. The move is collected with [`Self::answer`].
-    pub fn ask(&mut self, position: Position) {
+    pub fn ask(&mut self, position: BotPosition) {
         // The bot protocol has no gravity, so the position's move limits are replaced.
-        let limits = MoveLimits::of_turns(&position.rules);
-        let sent = self.positions.send(Position { limits, ..position });
+        let limits = MoveLimits::for_turn_based(&position.rules);
+        let sent = self.positions.send(BotPosition { limits, ..position });
         // Sending fails if the thread has ended, and `answer` then reports the reason.
         if sent.is_ok() {
             self.unanswered += 1;
@@ -60,12 +60,12 @@ impl Program {
     }
 
     /// Returns the move for the most recent position, or `None` if it has not arrived yet.
-    pub fn answer(&mut self) -> Result<Option<Move>, Dropout> {
+    pub fn answer(&mut self) -> Result<Option<PieceMove>, Dropout> {
         loop {
             let answer = match self.answers.get().try_recv() {
                 Ok(answer) => answer,
                 Err(TryRecvError::Empty) => return Ok(None),
-                Err(TryRecvError::Disconnected) => Err(Fault::Crashed),
+                Err(TryRecvError::Disconnected) => Err(BotFault::Crashed),
             };
             let chosen = answer.map_err(|fault| Dropout(fault.to_string()))?;
             self.unanswered -= 1;
@@ -79,11 +79,11 @@ impl Program {
 /// Launches the program, and passes positions to it and its moves back until the game closes a channel.
 fn serve(
     command_line: &str,
-    positions: &Receiver<Position>,
-    answers: &Sender<Result<Move, Fault>>,
-) -> Result<(), Fault> {
+    positions: &Receiver<BotPosition>,
+    answers: &Sender<Result<PieceMove, BotFault>>,
+) -> Result<(), BotFault> {
     // The program's error output is discarded, because the game may be drawn on the same terminal.
-    let mut client = Client::launch(command_line, TIME_TO_START, Stdio::null())?;
+    let mut client = TbpClient::launch(command_line, TIME_TO_START, Stdio::null())?;
     loop {
         let mut position = positions.recv_timeout(TIME_TO_ANSWER).ok();
         if position.is_none() {
@@ -95,7 +95,7 @@ fn serve(
         let Some(position) = position else {
             return Ok(());
         };
-        client.show(&position);
+        client.send_position(&position);
         let chosen = wait_for_move(&mut client, &position)?;
         let sent = answers.send(Ok(chosen));
         if sent.is_err() {
@@ -104,12 +104,12 @@ fn serve(
     }
 }
 
-fn wait_for_move(client: &mut Client, position: &Position) -> Result<Move, Fault> {
+fn wait_for_move(client: &mut TbpClient, position: &BotPosition) -> Result<PieceMove, BotFault> {
     for _ in 0..TRIES {
         std::thread::sleep(TIME_TO_THINK);
         if let Some(chosen) = client.suggest(position, TIME_TO_ANSWER)? {
             return Ok(chosen);
         }
     }
-    Err(Fault::Hung)
+    Err(BotFault::Hung)
 }

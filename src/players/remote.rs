@@ -61,7 +61,7 @@ fn advance_remote_clocks(
 fn deliver_inbox(mut players: Query<(&mut Inbox, &mut InputLog)>) {
     for (mut inbox, mut log) in &mut players {
         while let Some(&input) = inbox.front() {
-            let was_due = log.deliver(input);
+            let was_due = log.push_if_due(input);
             if !was_due {
                 break;
             }

@@ -24,12 +24,11 @@ pub fn random_code(length: usize) -> String {
         .collect()
 }
 
-// RENAME: ServerAddress
 /// The URL of a server, such as `https://example.org/blocks`. The URL is normalised, so different
 /// ways of typing one address compare as equal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Address(String);
+pub struct ServerAddress(String);
 
 /// The name of a room, in lower case. The name is also the short code that players type to join.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,7 +38,7 @@ pub struct RoomName(String);
 /// A link to a server, or to a room or a replay on that server.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
-    pub server: Address,
+    pub server: ServerAddress,
     pub target: LinkTarget,
 }
 
@@ -82,9 +81,8 @@ impl RoomName {
         parse_slug(text.trim()).map(Self)
     }
 
-    // RENAME: parse_typed
     /// Parses a room name that a player has typed or pasted, ignoring any punctuation after it.
-    pub fn typed(text: &str) -> Option<Self> {
+    pub fn parse_typed(text: &str) -> Option<Self> {
         Self::parse(without_punctuation(text).trim_end_matches('/'))
     }
 
@@ -101,19 +99,17 @@ impl TryFrom<String> for RoomName {
     }
 }
 
-impl Address {
-    // RENAME: socket_url
+impl ServerAddress {
     /// Returns the URL of the server's WebSocket. Connecting to it also joins `room`, if given.
-    pub fn socket(&self, room: Option<&RoomName>) -> String {
+    pub fn socket_url(&self, room: Option<&RoomName>) -> String {
         let query = room
             .map(|room| format!("?room={}", room.0))
             .unwrap_or_default();
         format!("{}/socket{query}", self.0.replacen("http", "ws", 1))
     }
 
-    // RENAME: without_scheme
     /// Returns the address without `http://` or `https://`, for showing to players.
-    pub fn short(&self) -> &str {
+    pub fn without_scheme(&self) -> &str {
         self.0.split_once("://").map_or("", |(_, rest)| rest)
     }
 
@@ -125,7 +121,7 @@ impl Address {
     }
 }
 
-impl TryFrom<String> for Address {
+impl TryFrom<String> for ServerAddress {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
@@ -166,7 +162,7 @@ impl Link {
             address.push('/');
             address.push_str(folder);
         }
-        Some(Address(address).link(target))
+        Some(ServerAddress(address).link(target))
     }
 }
 

@@ -35,10 +35,9 @@ pub struct ServerClock {
 }
 
 impl ServerClock {
-    // RENAME: add_ping
     /// Records an answered ping. `sent` and `received` are times on the client's clock, and
     /// `at_server` is the time on the server's clock when it answered.
-    pub fn add(&mut self, sent: u64, at_server: u64, received: u64) {
+    pub fn add_ping(&mut self, sent: u64, at_server: u64, received: u64) {
         let round_trip = received.saturating_sub(sent) as i64;
         let offset = (at_server as i64).wrapping_sub(sent as i64 + round_trip / 2);
         let ping = Ping { round_trip, offset };
@@ -49,15 +48,13 @@ impl ServerClock {
         self.pings.push_front(ping);
     }
 
-    // RENAME: ping_count
-    pub fn pings(&self) -> usize {
+    pub fn ping_count(&self) -> usize {
         self.pings.len()
     }
 
-    // RENAME: server_time_at
     /// Converts a time on the client's clock to the server's clock. The conversion uses the fastest
     /// ping, because that ping's offset has the smallest possible error.
-    pub fn at(&self, client_time: u64) -> u64 {
+    pub fn server_time_at(&self, client_time: u64) -> u64 {
         let fastest = self.pings.iter().min_by_key(|ping| ping.round_trip);
         client_time.saturating_add_signed(fastest.map_or(0, |ping| ping.offset))
     }
@@ -79,11 +76,14 @@ mod tests {
     #[test]
     fn the_fastest_ping_sets_the_clock_until_a_later_ping_contradicts_it() {
         let mut clock = ServerClock::default();
-        clock.add(0, 5300, 400);
-        clock.add(500, 5520, 540);
-        clock.add(1000, 6010, 1300);
-        assert_eq!((clock.at(2000), clock.round_trip()), (7000, 300));
-        clock.add(2000, 67_050, 2100);
-        assert_eq!(clock.at(3000), 68_000);
+        clock.add_ping(0, 5300, 400);
+        clock.add_ping(500, 5520, 540);
+        clock.add_ping(1000, 6010, 1300);
+        assert_eq!(
+            (clock.server_time_at(2000), clock.round_trip()),
+            (7000, 300)
+        );
+        clock.add_ping(2000, 67_050, 2100);
+        assert_eq!(clock.server_time_at(3000), 68_000);
     }
 }

@@ -12,7 +12,7 @@ mod results;
 mod room;
 mod round;
 
-pub use address::{Address, Link, LinkTarget, RoomName, random_code};
+pub use address::{Link, LinkTarget, RoomName, ServerAddress, random_code};
 pub use clock::ServerClock;
 pub use messages::{
     AccountReply, AccountRequest, ConnectionReply, ConnectionRequest, Greeting, Hello,
@@ -20,9 +20,11 @@ pub use messages::{
     RecordsRequest, Reply, Request, RoomReply, RoomRequest, RoundReply, RoundRequest, to_json,
 };
 pub use refusal::Refusal;
-pub use results::{Leaderboard, Placing, Player, Profile, Rating, RunEnd, RunRequest, Standings};
+pub use results::{
+    Leaderboard, OnlinePlayer, Placing, Profile, Rating, RunEnd, RunRequest, Standings,
+};
 pub use room::{
-    MatchView, MemberView, OutReason, Progress, RoomOptions, RoomView, RoundEnd, SeatState,
+    MatchProgress, MatchView, MemberView, OutReason, RoomOptions, RoomView, RoundEnd, SeatState,
     SeatView,
 };
-pub use round::{Chunk, Lease, RoundPlan, RoundView, SeatOptions, checksum};
+pub use round::{Lease, LogChunk, RoundPlan, RoundView, SeatOptions, board_checksum};

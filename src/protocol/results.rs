@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::MatchView;
 use crate::{rules::Mode, text::Phrase};
 
-// RENAME: OnlinePlayer
 /// A player's account on a server, as other players see it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Player {
+pub struct OnlinePlayer {
     /// The account's public id. The id is empty if the player has deleted their account.
     pub id: String,
     pub name: String,
@@ -17,7 +16,7 @@ pub struct Player {
     pub bot_level: Option<u32>,
 }
 
-impl Player {
+impl OnlinePlayer {
     pub fn bot(id: String, level: u32) -> Self {
         Self {
             id,
@@ -31,7 +30,7 @@ impl Player {
     pub fn label(&self) -> Phrase {
         match self.bot_level {
             Some(level) => Phrase::new("versus-bot").with("level", level),
-            None => Phrase::name(&self.name),
+            None => Phrase::player_name(&self.name),
         }
     }
 }
@@ -53,7 +52,7 @@ impl std::fmt::Display for Rating {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
-    pub player: Player,
+    pub player: OnlinePlayer,
     /// The player's recent matches, newest first.
     pub matches: Vec<MatchView>,
 }
@@ -80,10 +79,9 @@ pub struct Standings {
     /// The date, such as `2025-01-31`, if the leaderboard is the daily challenge.
     pub day: Option<String>,
     pub top: Vec<Placing>,
-    // RENAME: own_placing
     /// The placing of the player who asked, if they are on the leaderboard.
     #[serde(rename = "own")]
-    pub own: Option<Placing>,
+    pub own_placing: Option<Placing>,
     /// Whether the player who asked has used their first try at today's daily challenge.
     pub has_tried_today: bool,
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Player, RunEnd};
+use super::{OnlinePlayer, RunEnd};
 use crate::rules::{Handicap, MAX_SEATS, VersusRules};
 
 /// The whole state of a room. The server sends all of it whenever any part changes.
@@ -25,29 +25,27 @@ pub struct RoomView {
     pub accept_by: Option<u64>,
     /// The server time at which the match will start without the members who are not ready.
     pub starts_at: Option<u64>,
-    // RENAME: latest_match
     /// The match that is being played, or else the most recent match.
     #[serde(rename = "latest")]
-    pub latest: Option<MatchView>,
-    // RENAME: last_run
+    pub latest_match: Option<MatchView>,
     /// The start time ([`RoundPlan::zero`](super::RoundPlan::zero)) and the result of the most
     /// recent leaderboard run that has ended.
     #[serde(rename = "run")]
-    pub run: Option<(u64, RunEnd)>,
+    pub last_run: Option<(u64, RunEnd)>,
     /// Whether a leaderboard run is being played, or its result is still being stored.
     pub has_open_run: bool,
 }
 
 impl RoomView {
-    // RENAME: running_match
     /// Returns the room's match, unless that match is over.
-    pub fn running(&self) -> Option<&MatchView> {
-        self.latest.as_ref().filter(|latest| !latest.is_over())
+    pub fn running_match(&self) -> Option<&MatchView> {
+        self.latest_match
+            .as_ref()
+            .filter(|latest| !latest.is_over())
     }
 
-    // RENAME: seated_member
     /// Returns the member with this player id, or `None` if that player has no seat.
-    pub fn member(&self, id: &str) -> Option<&MemberView> {
+    pub fn seated_member(&self, id: &str) -> Option<&MemberView> {
         self.seated.iter().find(|member| member.player.id == id)
     }
 }
@@ -88,7 +86,7 @@ impl RoomOptions {
 /// A member of a room who has a seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MemberView {
-    pub player: Player,
+    pub player: OnlinePlayer,
     pub is_ready: bool,
     /// Whether the member's game is connected, responding, and not in a hidden browser tab.
     pub is_present: bool,
@@ -104,19 +102,18 @@ pub struct MatchView {
     pub is_rated: bool,
     /// The time at which the match started, in milliseconds since 1970.
     pub started_at: u64,
-    // RENAME: wins_needed
     /// The number of rounds that a player must win to win the match.
     #[serde(rename = "target")]
-    pub target: u32,
+    pub wins_needed: u32,
     /// The number of finished rounds, each of which has a replay. Void rounds are not counted.
     pub rounds: u32,
     pub seats: Vec<SeatView>,
-    pub progress: Progress,
+    pub progress: MatchProgress,
 }
 
 impl MatchView {
     pub const fn is_over(&self) -> bool {
-        matches!(self.progress, Progress::Over(_))
+        matches!(self.progress, MatchProgress::Over(_))
     }
 
     /// Returns the seat (the index in `seats`) of the player with this id.
@@ -124,18 +121,16 @@ impl MatchView {
         self.seats.iter().position(|seat| seat.player.id == id)
     }
 
-    // RENAME: replay_id
     /// Returns the id of the replay of one of the match's rounds. The first round is round 1.
-    pub fn replay(&self, round: u32) -> String {
+    pub fn replay_id(&self, round: u32) -> String {
         format!("{}-{round}", self.id)
     }
 }
 
-// RENAME: MatchProgress
 /// The stage that a match has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Progress {
+pub enum MatchProgress {
     Playing,
     /// The match is waiting for a slow or unreachable database to store a result.
     Saving,
@@ -164,7 +159,7 @@ pub enum RoundEnd {
 /// One player of a match, and their score.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SeatView {
-    pub player: Player,
+    pub player: OnlinePlayer,
     /// The number of rounds that the player has won.
     pub wins: u32,
     pub state: SeatState,

@@ -7,19 +7,18 @@ use serde::{Deserialize, Serialize};
 
 use super::Leaderboard;
 use crate::{
-    replay::check_entries,
+    replay::check_inputs,
     rules::{Action, Handicap, Handling, MAX_SEATS, Mode, VersusRules},
-    sim::{GameRef, Input, PlayerRef, Relayed, SeatSetup, Setup, Start},
+    sim::{GameRef, Input, OnlineSeating, PlayerRef, SeatSetup, Setup, Start},
 };
 
 /// The settings of a round, which the server decides before the round begins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoundPlan {
-    // RENAME: start_time
     /// The server's time, in milliseconds since 1970, at which play begins. This time also serves
     /// as the round's id.
     #[serde(rename = "zero")]
-    pub zero: u64,
+    pub start_time: u64,
     pub mode: Mode,
     /// The rules to play by if the mode is versus. Other modes ignore this field.
     #[serde(default)]
@@ -34,12 +33,11 @@ pub struct RoundPlan {
 }
 
 impl RoundPlan {
-    // RENAME: board_setup
     /// Returns the setup of the one-player game that simulates the board of one seat.
-    pub fn board(&self, seat: usize, options: &SeatOptions) -> Setup {
+    pub fn board_setup(&self, seat: usize, options: &SeatOptions) -> Setup {
         let config = match self.mode {
             Mode::Versus => self.rules.config(),
-            mode => mode.usual(),
+            mode => mode.default_config(),
         };
         let start = Start {
             held: options.held.clone(),
@@ -52,7 +50,7 @@ impl RoundPlan {
         let mut setup = Setup::new(config, self.seed, vec![seat_setup]);
         let seats = self.handicaps.len();
         if seats > 1 {
-            setup.relayed = Some(Relayed {
+            setup.relayed = Some(OnlineSeating {
                 first_seat: seat,
                 seats,
             });
@@ -71,8 +69,7 @@ pub struct SeatOptions {
 }
 
 impl SeatOptions {
-    // RENAME: from_setup
-    pub fn of(setup: &Setup) -> Self {
+    pub fn from_setup(setup: &Setup) -> Self {
         Self {
             handling: setup.seats[0].handling,
             held: setup.seats[0].start.held.clone(),
@@ -84,23 +81,20 @@ impl SeatOptions {
     }
 }
 
-// RENAME: LogChunk
 /// One part of a board's input log. Each chunk continues where the previous chunk ended.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Chunk {
-    // RENAME: seat_options
+pub struct LogChunk {
     /// The player's handling and held keys. Only the first chunk of an input log has them.
     #[serde(rename = "opening", default, skip_serializing_if = "Option::is_none")]
-    pub opening: Option<SeatOptions>,
-    // RENAME: inputs
+    pub seat_options: Option<SeatOptions>,
     #[serde(rename = "entries", default, skip_serializing_if = "Vec::is_empty")]
-    pub entries: Vec<Input>,
+    pub inputs: Vec<Input>,
     /// The game time, in milliseconds, at which the chunk ends. The input log is complete up to
     /// this time, but not including it.
     pub until: u32,
 }
 
-impl Chunk {
+impl LogChunk {
     /// Returns the part of a game's input log that has not been sent yet. The earlier chunks held
     /// `sent_inputs` inputs in all, and ended at the millisecond `sent_until`.
     pub fn since(game: &GameRef, sent_inputs: usize, sent_until: u32) -> Self {
@@ -108,8 +102,8 @@ impl Chunk {
         let is_first_chunk = sent_until == 0 && until > 0;
         let inputs = game.players[0].inputs();
         Self {
-            opening: is_first_chunk.then(|| SeatOptions::of(game.setup)),
-            entries: inputs.iter().skip(sent_inputs).copied().collect(),
+            seat_options: is_first_chunk.then(|| SeatOptions::from_setup(game.setup)),
+            inputs: inputs.iter().skip(sent_inputs).copied().collect(),
             until,
         }
     }
@@ -120,10 +114,9 @@ impl Chunk {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoundView {
     pub plan: RoundPlan,
-    // RENAME: input_logs
     /// Each player's input log from the start of the round, in seat order.
     #[serde(rename = "scripts")]
-    pub scripts: Vec<Chunk>,
+    pub input_logs: Vec<LogChunk>,
     /// The receiving client's right to play one of the boards, or `None` if it only watches.
     pub lease: Option<Lease>,
 }
@@ -135,7 +128,7 @@ impl RoundView {
         let handicaps = &self.plan.handicaps;
         let seats = handicaps.len();
         (1..=MAX_SEATS).contains(&seats)
-            && self.scripts.len() == seats
+            && self.input_logs.len() == seats
             && handicaps.iter().all(|handicap| handicap.check().is_ok())
             && self
                 .lease
@@ -162,15 +155,14 @@ impl Lease {
         if self.seat >= plan.handicaps.len() {
             return false;
         }
-        let setup = plan.board(self.seat, &SeatOptions::default());
-        check_entries(&setup, self.seat, &self.inbox).is_ok()
+        let setup = plan.board_setup(self.seat, &SeatOptions::default());
+        check_inputs(&setup, self.seat, &self.inbox).is_ok()
     }
 }
 
-// RENAME: board_checksum
 /// Returns a hash (FNV-1a) of a player's locked cells, piece count and points. The server compares
 /// a client's checksum with its own to find out whether the two simulations still agree.
-pub fn checksum(player: &PlayerRef) -> u32 {
+pub fn board_checksum(player: &PlayerRef) -> u32 {
     const FNV_OFFSET_BASIS: u32 = 0x811c_9dc5;
     const FNV_PRIME: u32 = 0x0100_0193;
 

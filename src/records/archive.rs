@@ -1,6 +1,8 @@
 //! Moves finished and abandoned games into the history, and stores their replays.
 
-use super::{GameRecord, GameStore, RECORDS_FILE, Records, RecordsRead, Slot, replay_name};
+use super::{
+    GameRecord, GameStore, RECORDS_FILE, Records, RecordsRead, SaveSlot, replay_file_name,
+};
 use crate::{
     replay::{Replay, Summary},
     storage::{OpenedDocument, ReportedFailure},
@@ -47,7 +49,7 @@ pub(super) fn unique_id(
 impl GameStore {
     /// Adds a game that has ended to the history, stores its replay, and removes its save.
     pub fn archive(&mut self, mut record: GameRecord, replay: Replay) {
-        let open_save = &mut self.open_saves[Slot::of(&replay) as usize];
+        let open_save = &mut self.open_saves[SaveSlot::of(&replay) as usize];
         let mut saved_progress = None;
         if let Some(save) = open_save.take_if(|save| save.is_same_game(&replay)) {
             record.id = save.game.metadata.id.unwrap_or_default();
@@ -66,7 +68,7 @@ impl GameStore {
     /// A game in which no piece was placed never enters the history. It is queued only if it has a
     /// save file, which has to be removed.
     pub(super) fn queue_for_history(&mut self, ended: EndedGame) {
-        if ended.record.is_worth_keeping() || ended.saved_progress.is_some() {
+        if ended.record.belongs_in_history() || ended.saved_progress.is_some() {
             self.unwritten_games.push(ended);
         }
     }
@@ -98,7 +100,7 @@ impl GameStore {
             }
         }
 
-        let saves = Slot::ALL.map(|slot| self.read_save(slot));
+        let saves = SaveSlot::ALL.map(|slot| self.read_save(slot));
         let saved_games: Vec<_> = saves.iter().flat_map(|save| save.games()).collect();
         let mut ended_ids = Vec::new();
         for ended in &self.unwritten_games {
@@ -144,11 +146,11 @@ impl GameStore {
         mut replay: Replay,
         records: &mut Records,
     ) -> Result<(), ReportedFailure> {
-        if !record.is_worth_keeping() {
+        if !record.belongs_in_history() {
             return Ok(());
         }
         replay.metadata.id = records.add(record);
-        match replay.metadata.id.as_deref().and_then(replay_name) {
+        match replay.metadata.id.as_deref().and_then(replay_file_name) {
             Some(name) => self.files.write(&name, &replay.to_json()),
             None => Ok(()),
         }
@@ -164,7 +166,7 @@ impl GameStore {
         }
         let written = self.write_records(records, &opened);
         if written.is_ok()
-            && let Some(name) = replay_name(id)
+            && let Some(name) = replay_file_name(id)
         {
             _ = self.files.remove(&name);
         }

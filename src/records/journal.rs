@@ -5,11 +5,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Slot;
+use super::SaveSlot;
 use crate::{
     replay::{FormatError, Replay, parse_json},
     sim::Input,
-    storage::{Store, cause_of},
+    storage::{Store, describe_format_error},
     text::Phrase,
 };
 
@@ -138,8 +138,8 @@ pub(super) fn apply_segments(save: &mut Replay, store: &dyn Store) -> Result<(),
         let Some(bytes) = store.read(&name).map_err(|error| notice(error.cause()))? else {
             break;
         };
-        let outcome =
-            apply_segment(&bytes, base, save).map_err(|error| notice(cause_of(&error)))?;
+        let outcome = apply_segment(&bytes, base, save)
+            .map_err(|error| notice(describe_format_error(&error)))?;
         if outcome == SegmentOutcome::FromAnotherSave {
             break;
         }
@@ -161,7 +161,7 @@ fn apply_segment(
     save: &mut Replay,
 ) -> Result<SegmentOutcome, FormatError> {
     let (file, _): (SegmentFile, _) = parse_json(bytes, VERSION)?;
-    let continuation = Slot::Solo.parse(file.game.to_string().as_bytes())?;
+    let continuation = SaveSlot::Solo.parse(file.game.to_string().as_bytes())?;
     let is_same_save = file.base == base
         && continuation.metadata.id == save.metadata.id
         && continuation.setup == save.setup;

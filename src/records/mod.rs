@@ -17,11 +17,11 @@ mod tables;
 mod totals;
 mod volumes;
 
-pub use progress::Week;
-pub use replays::{ReplayReader, is_plain_id, replay_name};
-pub use save_file::{SavedGames, Slot};
+pub use progress::WeekSummary;
+pub use replays::{ReplayReader, is_valid_game_id, replay_file_name};
+pub use save_file::{SaveSlot, SavedGames};
 pub use store::{GameStore, RECORDS_FILE};
-pub use tables::{GameRecord, Records, Table, splits};
+pub use tables::{GameRecord, HighScoreTable, Records, split_times};
 
 use bevy::prelude::*;
 
@@ -48,12 +48,11 @@ pub struct SavesRead(pub SavedGames);
 
 /// Delivers a save or a replay that the app asked for, together with the reason for loading it.
 #[derive(Event)]
-pub struct GameLoaded(pub Replay, pub Purpose);
+pub struct GameLoaded(pub Replay, pub LoadPurpose);
 
-// RENAME: LoadPurpose
 /// What the app will do with a stored game once it has been loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum LoadPurpose {
     /// The player continues the saved game.
     Continue,
     /// The player watches the game in the replay viewer.

@@ -3,18 +3,17 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 
-use super::{GameRecord, Records, Table};
+use super::{GameRecord, HighScoreTable, Records};
 use crate::{
     replay::Lineup,
     rules::{Goal, Measure, Medal},
 };
 
-impl Table {
-    // RENAME: medal_targets
+impl HighScoreTable {
     /// Returns the result that each medal needs, from bronze to gold, or `None` if the mode has no
     /// medals. In a race, the target times scale with the number of rows to clear.
-    pub fn medals(self) -> Option<[(Medal, u64); 3]> {
-        let row = self.mode.row();
+    pub fn medal_targets(self) -> Option<[(Medal, u64); 3]> {
+        let row = self.mode.spec();
         let (rows, default_rows) = match (row.measure, self.goal, row.default_goal) {
             (
                 Measure::Fastest,
@@ -33,13 +32,13 @@ impl Table {
 
     /// Returns whether a result is at least as good as `target`. In a race, lower is better.
     fn reaches(self, value: u64, target: u64) -> bool {
-        self.measure().merit(value) >= self.measure().merit(target)
+        self.measure().sort_key(value) >= self.measure().sort_key(target)
     }
 
     /// Returns the best medal that a result earns, where `value` is the score, time or other number
     /// that the mode ranks games by.
     pub fn medal(self, value: u64) -> Option<Medal> {
-        let mut medals = self.medals()?.into_iter();
+        let mut medals = self.medal_targets()?.into_iter();
         medals
             .rfind(|&(_, target)| self.reaches(value, target))
             .map(|(medal, _)| medal)
@@ -48,19 +47,18 @@ impl Table {
     /// Returns the lowest medal that the player's best result has not earned, and the result that
     /// the medal needs. With no result yet, that medal is bronze.
     pub fn next_medal(self, best: Option<u64>) -> Option<(Medal, u64)> {
-        let mut medals = self.medals()?.into_iter();
+        let mut medals = self.medal_targets()?.into_iter();
         medals.find(|&(_, target)| best.is_none_or(|best| !self.reaches(best, target)))
     }
 
     fn best_of(self, values: impl Iterator<Item = u64>) -> Option<u64> {
-        values.max_by_key(|&value| self.measure().merit(value))
+        values.max_by_key(|&value| self.measure().sort_key(value))
     }
 }
 
-// RENAME: WeekSummary
 /// A summary of the ranked games that were played for one high-score table over seven days.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Week {
+pub struct WeekSummary {
     pub games: usize,
     pub best: Option<u64>,
     pub mean: Option<u64>,
@@ -73,27 +71,26 @@ fn mean(values: &[u64]) -> Option<u64> {
 }
 
 impl Records {
-    // RENAME: has_played_at_least
     /// Returns whether the player has played at least `count` games, not counting the bot's games.
-    pub fn has_played(&self, count: usize) -> bool {
-        let players_games = self.games().iter().filter(|game| !game.is_a_bots());
+    pub fn has_played_at_least(&self, count: usize) -> bool {
+        let players_games = self.games().iter().filter(|game| !game.is_played_by_bot());
         players_games.take(count).count() == count
     }
 
     /// Returns the player's best result in a high-score table, such as a score or a time.
-    pub fn best_value(&self, table: Table) -> Option<u64> {
-        table.best_of(self.ranked(table).map(GameRecord::value))
+    pub fn best_value(&self, table: HighScoreTable) -> Option<u64> {
+        table.best_of(self.ranked_games(table).map(GameRecord::value))
     }
 
     /// Returns the best medal that the player has earned in a high-score table.
-    pub fn medal(&self, table: Table) -> Option<Medal> {
+    pub fn medal(&self, table: HighScoreTable) -> Option<Medal> {
         table.medal(self.best_value(table)?)
     }
 
     /// Returns the average result of the latest `count` games, or `None` if there are fewer games.
     /// As in speedcubing, the best 5% and the worst 5% of the games, rounded up, are left out.
-    pub fn average_of(&self, table: Table, count: usize) -> Option<u64> {
-        let mut values: Vec<_> = self.ranked(table).map(GameRecord::value).collect();
+    pub fn average_of(&self, table: HighScoreTable, count: usize) -> Option<u64> {
+        let mut values: Vec<_> = self.ranked_games(table).map(GameRecord::value).collect();
         let first_of_latest = values.len().checked_sub(count)?;
         let latest = &mut values[first_of_latest..];
         latest.sort_unstable();
@@ -101,20 +98,19 @@ impl Records {
         mean(&latest[outliers..count - outliers])
     }
 
-    // RENAME: last_two_weeks
     /// Returns summaries of the seven days up to `now`, and of the seven days before that.
-    pub fn weeks(&self, table: Table, now: DateTime<Utc>) -> [Week; 2] {
+    pub fn last_two_weeks(&self, table: HighScoreTable, now: DateTime<Utc>) -> [WeekSummary; 2] {
         [0, 1].map(|weeks_ago| {
             let is_in_week = |game: &&GameRecord| {
                 let age = (now - game.date.to_utc()).max(TimeDelta::zero());
                 age.num_weeks() == weeks_ago
             };
             let values: Vec<_> = self
-                .ranked(table)
+                .ranked_games(table)
                 .filter(is_in_week)
                 .map(GameRecord::value)
                 .collect();
-            Week {
+            WeekSummary {
                 games: values.len(),
                 best: table.best_of(values.iter().copied()),
                 mean: mean(&values),

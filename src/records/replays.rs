@@ -3,30 +3,28 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{FinalBoardRead, GameLoaded, GameStore, Purpose, RECORDS_FILE, Records};
+use super::{FinalBoardRead, GameLoaded, GameStore, LoadPurpose, RECORDS_FILE, Records};
 use crate::{
     replay::Replay,
-    storage::{Files, cause_of},
+    storage::{Files, describe_format_error},
     text::Phrase,
 };
 
 pub(super) const REPLAYS_FOLDER: &str = "replays/";
 const MAX_ID_LENGTH: usize = 80;
 
-// RENAME: is_valid_game_id
 /// Returns whether a game id is safe to use in a file name. Ids are read from files, so an
 /// unchecked id could contain a path such as `../`.
-pub fn is_plain_id(id: &str) -> bool {
+pub fn is_valid_game_id(id: &str) -> bool {
     (1..=MAX_ID_LENGTH).contains(&id.len())
         && id
             .bytes()
             .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
-// RENAME: replay_file_name
 /// Returns the name of a game's replay file, or `None` if the id is not safe to use in a file name.
-pub fn replay_name(id: &str) -> Option<String> {
-    is_plain_id(id).then(|| format!("{REPLAYS_FOLDER}{id}.json"))
+pub fn replay_file_name(id: &str) -> Option<String> {
+    is_valid_game_id(id).then(|| format!("{REPLAYS_FOLDER}{id}.json"))
 }
 
 /// Reads replays by game id, inside the callback of [`GameStore::with_replays`].
@@ -43,7 +41,7 @@ impl ReplayReader {
             return Ok(text.clone().into());
         }
         let missing = || Phrase::new("cause-missing");
-        let name = replay_name(id).ok_or_else(missing)?;
+        let name = replay_file_name(id).ok_or_else(missing)?;
         let bytes = self
             .files
             .store
@@ -53,7 +51,8 @@ impl ReplayReader {
     }
 
     fn parse(&self, id: &str) -> Result<Replay, Phrase> {
-        let (replay, _) = Replay::parse(&self.read(id)?).map_err(|error| cause_of(&error))?;
+        let (replay, _) =
+            Replay::parse(&self.read(id)?).map_err(|error| describe_format_error(&error))?;
         Ok(replay)
     }
 }
@@ -71,7 +70,7 @@ impl GameStore {
             files: self.files.clone(),
             unwritten: unwritten.collect(),
         };
-        let names = ids.iter().filter_map(|id| replay_name(id)).collect();
+        let names = ids.iter().filter_map(|id| replay_file_name(id)).collect();
         self.files
             .store
             .when_readable(names, Box::new(move || then(reader)));
@@ -92,14 +91,14 @@ impl GameStore {
 
     /// Reads a stored replay and sends it to the app as [`GameLoaded`], or shows a notice that says
     /// why it cannot be read.
-    pub fn load_replay(&mut self, id: &str, purpose: Purpose) {
+    pub fn load_replay(&mut self, id: &str, purpose: LoadPurpose) {
         let id = id.to_owned();
         let ids = [id.clone()];
         self.with_replays(&ids, move |reader| match reader.parse(&id) {
             Ok(replay) => reader.files.reply(GameLoaded(replay, purpose)),
             Err(cause) => reader.files.notify(
                 Phrase::new("notice-cannot-open")
-                    .with("file", replay_name(&id).unwrap_or_default())
+                    .with("file", replay_file_name(&id).unwrap_or_default())
                     .with("cause", cause),
             ),
         });
@@ -114,7 +113,7 @@ impl GameStore {
         let (mut records, opened) = self.open_records();
         for game in &mut records.games {
             if ids.contains(&game.id)
-                && let Some(name) = replay_name(&game.id)
+                && let Some(name) = replay_file_name(&game.id)
             {
                 let removed = self.files.remove(&name);
                 if removed.is_ok() {
@@ -130,7 +129,10 @@ impl Records {
     /// Returns the ids of the replays to delete when space runs out. These are the older half of
     /// all the replays whose games are not among the high scores.
     pub fn old_replays(&self) -> Vec<String> {
-        let high_scores = self.tables().into_iter().flat_map(|table| self.best(table));
+        let high_scores = self
+            .tables()
+            .into_iter()
+            .flat_map(|table| self.high_scores(table));
         let high_score_ids: FxHashSet<_> = high_scores.map(|game| &game.id).collect();
         let mut ids: Vec<_> = self
             .games

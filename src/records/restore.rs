@@ -2,7 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{GameStore, RECORDS_FILE, Records, Slot, replay_name, replays::REPLAYS_FOLDER};
+use super::{
+    GameStore, RECORDS_FILE, Records, SaveSlot, replay_file_name, replays::REPLAYS_FOLDER,
+};
 use crate::replay::{MAX_BYTES, Replay};
 
 impl Records {
@@ -72,13 +74,13 @@ impl GameStore {
             let Some(id_in_backup) = ids_in_backup.get(&game.id) else {
                 continue;
             };
-            let Some(name) = replay_name(&game.id) else {
+            let Some(name) = replay_file_name(&game.id) else {
                 continue;
             };
             if game.has_replay && stored_replays.contains(&name) {
                 continue;
             }
-            let text = replay_name(id_in_backup)
+            let text = replay_file_name(id_in_backup)
                 .and_then(|name| file_in_backup(&name))
                 .filter(|text| text.len() as u64 <= MAX_BYTES);
             game.has_replay = text.is_some();
@@ -96,7 +98,7 @@ impl GameStore {
     pub fn restore_save(&mut self, save: &Replay) {
         let (records, _) = self.open_records();
         let in_save_file = self
-            .load_save(Slot::of(save), &records)
+            .load_save(SaveSlot::of(save), &records)
             .filter(|current| current.metadata.id == save.metadata.id);
         let in_history = save.metadata.id.as_deref().and_then(|id| records.get(id));
         let progress_here = in_save_file

@@ -5,7 +5,7 @@
 //! holds some other game, and moves that game to the history.
 
 use super::{
-    GameLoaded, GameRecord, GameStore, Purpose, Records, RecordsRead, SavesRead, Slot,
+    GameLoaded, GameRecord, GameStore, LoadPurpose, Records, RecordsRead, SaveSlot, SavesRead,
     archive::{EndedGame, unique_id},
     journal::{self, Segment},
     store::SAVE_FILE,
@@ -93,17 +93,16 @@ impl OpenSave {
 impl GameStore {
     /// Saves a game, given with all of its inputs.
     pub fn save(&mut self, game: Replay) {
-        self.save_more([0; 2], game);
+        self.save_new_inputs([0; 2], game);
     }
 
-    // RENAME: save_new_inputs
     /// Saves the game in progress. The first `unchanged` inputs of each player are the same as in
     /// the previous call, and `continuation` holds only the inputs after them.
     ///
     /// A game that has not changed is not written. An instance of Minofall that just sits paused
     /// therefore never overwrites the save of another instance.
-    pub fn save_more(&mut self, unchanged: InputCounts, continuation: Replay) {
-        let slot = Slot::of(&continuation);
+    pub fn save_new_inputs(&mut self, unchanged: InputCounts, continuation: Replay) {
+        let slot = SaveSlot::of(&continuation);
         if let Some(save) = &mut self.open_saves[slot as usize]
             && save.is_same_game(&continuation)
         {
@@ -118,7 +117,7 @@ impl GameStore {
     /// Saves `game` in place of the currently saved game. `saved_progress` says how far `game` had
     /// got in any version of it that is already stored.
     pub(super) fn replace_save(&mut self, game: Replay, saved_progress: Option<Summary>) {
-        let slot = Slot::of(&game);
+        let slot = SaveSlot::of(&game);
         self.close_save(slot);
         self.open_saves[slot as usize] = Some(OpenSave::new(game, saved_progress));
         self.write_save(slot);
@@ -129,7 +128,7 @@ impl GameStore {
     ///
     /// If the other instance has played this same game further, its save stays and a notice says so.
     pub fn reclaim_save(&mut self, game: &Replay) {
-        let slot = Slot::of(game);
+        let slot = SaveSlot::of(game);
         let (records, _) = self.open_records();
         let stored = self.load_save(slot, &records);
         let Some(save) = self.open_saves[slot as usize]
@@ -153,7 +152,7 @@ impl GameStore {
 
     /// Loads a saved game and sends it to the app as [`GameLoaded`]. The file is read again, because
     /// another instance of Minofall may have played further since this instance started.
-    pub fn continue_save(&mut self, slot: Slot) {
+    pub fn continue_save(&mut self, slot: SaveSlot) {
         let (records, _) = self.open_records();
         let Some(game) = self.load_save(slot, &records) else {
             self.files.notify(Phrase::new("notice-save-gone"));
@@ -176,7 +175,7 @@ impl GameStore {
         {
             save.unwritten_from = None;
         }
-        self.files.reply(GameLoaded(game, Purpose::Continue));
+        self.files.reply(GameLoaded(game, LoadPurpose::Continue));
     }
 
     /// Reads the records and the saves again, and sends them to the app. The records are not sent
@@ -191,7 +190,7 @@ impl GameStore {
     }
 
     /// Moves the saved game to the history, because a new game is about to take its place.
-    pub fn abandon_save(&mut self, slot: Slot) {
+    pub fn abandon_save(&mut self, slot: SaveSlot) {
         self.close_save(slot);
         let Ok(_lock) = self.files.lock_for(slot.document()) else {
             return;
@@ -206,7 +205,7 @@ impl GameStore {
 
     /// Forgets the in-memory save of a slot. If its latest moves were never written to the save
     /// file, the game is queued for the history so that they are not lost.
-    fn close_save(&mut self, slot: Slot) {
+    fn close_save(&mut self, slot: SaveSlot) {
         let Some(save) = self.open_saves[slot as usize].take() else {
             return;
         };
@@ -222,7 +221,7 @@ impl GameStore {
     }
 
     /// Writes the in-memory save of a slot to its file, if it has changed since the last write.
-    pub(super) fn write_save(&mut self, slot: Slot) {
+    pub(super) fn write_save(&mut self, slot: SaveSlot) {
         let Some(mut save) = self.open_saves[slot as usize].take_if(|save| save.has_unwritten())
         else {
             return;
@@ -239,7 +238,8 @@ impl GameStore {
 
     /// Rewrites a long solo save, which is spread over several segment files, as a single file.
     pub(super) fn merge_save_segments(&mut self) {
-        let solo_save = self.open_saves[Slot::Solo as usize].take_if(|save| !save.has_unwritten());
+        let solo_save =
+            self.open_saves[SaveSlot::Solo as usize].take_if(|save| !save.has_unwritten());
         if let Some(save) = solo_save
             && let Some(LastWrite::Segment(segment)) = &save.last_write
             && let Ok(_lock) = self.files.lock_for(SAVE_FILE)
@@ -255,7 +255,7 @@ impl GameStore {
     /// Writes a save. If the file that this instance wrote last is unchanged, only that file is
     /// rewritten. Otherwise the slower [`Self::take_over_slot`] checks what the slot holds.
     fn write_changes(&mut self, save: &mut OpenSave) -> Result<(), ReportedFailure> {
-        let name = Slot::of(&save.game).document().name;
+        let name = SaveSlot::of(&save.game).document().name;
         match save.last_write.take() {
             Some(LastWrite::Segment(mut segment))
                 if segment.is_unchanged_in(&*self.files.store) =>
@@ -289,7 +289,7 @@ impl GameStore {
     /// Writes the whole game to its save file, whatever that file holds. Any other game in the file
     /// is moved to the history first.
     fn take_over_slot(&mut self, save: &mut OpenSave) -> Result<(), ReportedFailure> {
-        let slot = Slot::of(&save.game);
+        let slot = SaveSlot::of(&save.game);
         let (records, _) = self.open_records();
         let mut stored = self.read_save(slot);
         let stored_games: Vec<_> = stored.games().collect();
@@ -333,7 +333,7 @@ impl GameStore {
         let is_any_in_history = games
             .iter()
             .filter_map(|game| GameRecord::of_unfinished(game))
-            .any(|record| record.is_worth_keeping());
+            .any(|record| record.belongs_in_history());
         if is_any_in_history {
             self.files.notify(Phrase::new("notice-save-displaced"));
         }

@@ -15,16 +15,15 @@ use crate::{
     storage::{Document, OpenedDocument, ReportedFailure},
 };
 
-// RENAME: SaveSlot
 /// One of the two places for a saved game. A solo game and a match are saved separately, so that
 /// starting a match never ends a saved solo game, or the other way round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
+pub enum SaveSlot {
     Solo,
     Match,
 }
 
-impl Slot {
+impl SaveSlot {
     pub const ALL: [Self; 2] = [Self::Solo, Self::Match];
 
     /// Returns the slot that a game is saved in, which depends on its number of players.
@@ -77,20 +76,20 @@ fn can_continue_match(round: Round) -> bool {
     has_valid_players && Versus::ROUNDS.contains(&round.target) && is_undecided
 }
 
-/// The unfinished games that the title screen offers to continue, indexed by [`Slot`].
+/// The unfinished games that the title screen offers to continue, indexed by [`SaveSlot`].
 #[derive(Resource, Clone, Default)]
 pub struct SavedGames([Option<Replay>; 2]);
 
-impl Index<Slot> for SavedGames {
+impl Index<SaveSlot> for SavedGames {
     type Output = Option<Replay>;
 
-    fn index(&self, slot: Slot) -> &Self::Output {
+    fn index(&self, slot: SaveSlot) -> &Self::Output {
         &self.0[slot as usize]
     }
 }
 
-impl IndexMut<Slot> for SavedGames {
-    fn index_mut(&mut self, slot: Slot) -> &mut Self::Output {
+impl IndexMut<SaveSlot> for SavedGames {
+    fn index_mut(&mut self, slot: SaveSlot) -> &mut Self::Output {
         &mut self.0[slot as usize]
     }
 }
@@ -98,7 +97,7 @@ impl IndexMut<Slot> for SavedGames {
 /// The contents of one slot's save files, as read from the store.
 pub(super) struct StoredSave {
     pub opened: OpenedDocument<Replay>,
-    slot: Slot,
+    slot: SaveSlot,
     has_damaged_segment: bool,
 }
 
@@ -115,11 +114,11 @@ impl StoredSave {
 
 impl GameStore {
     pub(super) fn load_saves(&self, records: &Records) -> SavedGames {
-        SavedGames(Slot::ALL.map(|slot| self.load_save(slot, records)))
+        SavedGames(SaveSlot::ALL.map(|slot| self.load_save(slot, records)))
     }
 
     /// Returns the game that Continue would resume, or `None` if the slot has no unfinished game.
-    pub(super) fn load_save(&self, slot: Slot, records: &Records) -> Option<Replay> {
+    pub(super) fn load_save(&self, slot: SaveSlot, records: &Records) -> Option<Replay> {
         if let Some(save) = &self.open_saves[slot as usize]
             && save.has_unwritten()
         {
@@ -139,7 +138,7 @@ impl GameStore {
     }
 
     /// Reads a slot's save file, along with the segment files that continue a long solo game.
-    pub(super) fn read_save(&self, slot: Slot) -> StoredSave {
+    pub(super) fn read_save(&self, slot: SaveSlot) -> StoredSave {
         let mut opened = self.files.open(slot.document(), |bytes| slot.parse(bytes));
         let mut has_damaged_segment = false;
         if opened.read_from == SAVE_FILE.name

@@ -2,7 +2,7 @@
 //! both because a game moves from its save file to the history when it ends.
 
 use super::{
-    GameRecord, Records, SavedGames, Slot, archive::EndedGame, save::OpenSave,
+    GameRecord, Records, SaveSlot, SavedGames, archive::EndedGame, save::OpenSave,
     volumes::HistoryVolumes,
 };
 use crate::storage::{Document, Files, StoredData};
@@ -26,7 +26,7 @@ pub struct GameStore {
     pub(super) volumes: HistoryVolumes,
     /// The ended games that could not be written to the history yet, for example on a full disk.
     pub(super) unwritten_games: Vec<EndedGame>,
-    /// The game that this instance of Minofall last saved or continued, for each [`Slot`].
+    /// The game that this instance of Minofall last saved or continued, for each [`SaveSlot`].
     pub(super) open_saves: [Option<OpenSave>; 2],
 }
 
@@ -53,14 +53,14 @@ impl GameStore {
     /// Returns the games that belong in the history but have not been written to it yet.
     fn unwritten_records(&self) -> impl Iterator<Item = &GameRecord> {
         let records = self.unwritten_games.iter().map(|ended| &ended.record);
-        records.filter(|record| record.is_worth_keeping())
+        records.filter(|record| record.belongs_in_history())
     }
 }
 
 impl StoredData for GameStore {
     fn write_pending(&mut self) {
         self.write_ended_games();
-        for slot in Slot::ALL {
+        for slot in SaveSlot::ALL {
             self.write_save(slot);
         }
     }

@@ -7,7 +7,7 @@ use chrono::{DateTime, FixedOffset};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    is_plain_id,
+    is_valid_game_id,
     totals::{Totals, TrimPoint},
 };
 use crate::{
@@ -18,16 +18,15 @@ use crate::{
 
 const VERSION: u64 = 1;
 
-// RENAME: HighScoreTable
 /// Identifies a high-score table. Each combination of mode, goal and start level has its own table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Table {
+pub struct HighScoreTable {
     pub mode: Mode,
     pub goal: Goal,
     pub level: u32,
 }
 
-impl Table {
+impl HighScoreTable {
     /// Returns the table that a game with this config competes in.
     pub fn of(config: &GameConfig) -> Self {
         Self {
@@ -39,12 +38,12 @@ impl Table {
 
     /// Returns what the table ranks its games by, such as score or time.
     pub const fn measure(self) -> Measure {
-        self.mode.row().measure
+        self.mode.spec().measure
     }
 
     /// Returns whether the table ranks games by how quickly they reach the goal.
     pub fn is_race(self) -> bool {
-        self.mode.usual().is_race()
+        self.mode.default_config().is_race()
     }
 }
 
@@ -53,7 +52,7 @@ impl Table {
 pub struct GameRecord {
     pub id: String,
     pub date: DateTime<FixedOffset>,
-    pub table: Table,
+    pub table: HighScoreTable,
     pub result: Summary,
     /// Whether the game was restarted or replaced before its end.
     pub abandoned: bool,
@@ -76,10 +75,9 @@ pub struct GameRecord {
     pub round: Option<Round>,
 }
 
-// RENAME: split_times
 /// Returns the split for each quarter of a race's goal: the number of rows to clear, and the time in
 /// milliseconds at which they had been cleared. The time is `None` if the game did not get that far.
-pub fn splits(config: &GameConfig, samples: &[LockSample]) -> [(u32, Option<u32>); 4] {
+pub fn split_times(config: &GameConfig, samples: &[LockSample]) -> [(u32, Option<u32>); 4] {
     let goal_rows = match config.goal {
         Goal::Lines(rows) | Goal::Garbage(rows) => rows,
         Goal::None | Goal::Time(_) => 0,
@@ -105,21 +103,21 @@ impl GameRecord {
     pub fn of(replay: &Replay, abandoned: bool, samples: &[LockSample]) -> Option<Self> {
         let metadata = &replay.metadata;
         let config = &replay.setup.config;
-        let combo = if config.mode.row().measure == Measure::Combo {
+        let combo = if config.mode.spec().measure == Measure::Combo {
             samples.iter().map(|sample| sample.combo).max()
         } else {
             None
         };
         let quarter_times = if config.is_race() {
-            let quarters = splits(config, samples).into_iter();
+            let quarters = split_times(config, samples).into_iter();
             quarters.filter_map(|(_, time)| time).collect()
         } else {
             Vec::new()
         };
         Some(Self {
-            id: metadata.id.clone().filter(|id| is_plain_id(id))?,
+            id: metadata.id.clone().filter(|id| is_valid_game_id(id))?,
             date: metadata.date?,
-            table: Table::of(config),
+            table: HighScoreTable::of(config),
             result: metadata.result?,
             abandoned,
             has_replay: true,
@@ -137,15 +135,13 @@ impl GameRecord {
         Self::of(save, abandoned, &[])
     }
 
-    // RENAME: belongs_in_history
     /// Returns whether any player placed a piece. A game that is restarted before its first piece
     /// is left out of the history.
-    pub fn is_worth_keeping(&self) -> bool {
+    pub fn belongs_in_history(&self) -> bool {
         self.result.pieces > 0 || self.round.is_some_and(|round| round.opponent.pieces > 0)
     }
 
-    // RENAME: is_played_by_bot
-    pub fn is_a_bots(&self) -> bool {
+    pub fn is_played_by_bot(&self) -> bool {
         self.unranked.contains(&Unranked::Bot)
     }
 
@@ -155,7 +151,7 @@ impl GameRecord {
             Mode::Custom | Mode::Versus => false,
             // A mode that cannot be lost, such as Zen, only ends when the player leaves it. Its
             // games therefore count even when they are abandoned.
-            mode if !mode.row().can_be_lost => true,
+            mode if !mode.spec().can_be_lost => true,
             _ if self.table.is_race() => self.result.state == Outcome::Won,
             _ => !self.abandoned,
         };
@@ -173,10 +169,9 @@ impl GameRecord {
         }
     }
 
-    // RENAME: headline_result
     /// Returns the main number to show for the game, and what that number measures. It is
     /// [`Self::value`], except that an unfinished race shows its lines instead of its time.
-    pub fn achievement(&self) -> (Measure, u64) {
+    pub fn headline_result(&self) -> (Measure, u64) {
         match self.table.measure() {
             Measure::Fastest if self.result.state != Outcome::Won => {
                 (Measure::Lines, self.result.lines.into())
@@ -187,7 +182,7 @@ impl GameRecord {
 
     /// Returns a key that sorts the best game first. If two games tie, the shorter game comes first.
     fn ranking_key(&self) -> (Reverse<i128>, u32) {
-        let merit = self.table.measure().merit(self.value());
+        let merit = self.table.measure().sort_key(self.value());
         (Reverse(merit), self.result.time)
     }
 }
@@ -263,22 +258,20 @@ impl Records {
         &self.games
     }
 
-    // RENAME: ranked_games
     /// Returns every game that counts for a high-score table, oldest first.
-    pub fn ranked(&self, table: Table) -> impl Iterator<Item = &GameRecord> {
+    pub fn ranked_games(&self, table: HighScoreTable) -> impl Iterator<Item = &GameRecord> {
         self.games
             .iter()
             .filter(move |game| game.table == table && game.is_ranked())
     }
 
-    // RENAME: high_scores
     /// Returns the games in a high-score table, best first. If two games tie, the earlier game
     /// ranks higher.
-    pub fn best(&self, table: Table) -> Vec<&GameRecord> {
+    pub fn high_scores(&self, table: HighScoreTable) -> Vec<&GameRecord> {
         // Menus call this in every frame, so it maintains a short sorted list instead of sorting
         // the whole history.
         let mut top_games: Vec<&GameRecord> = Vec::new();
-        for game in self.ranked(table) {
+        for game in self.ranked_games(table) {
             let place =
                 top_games.partition_point(|other| other.ranking_key() <= game.ranking_key());
             if place < Self::TABLE_LENGTH {
@@ -289,9 +282,8 @@ impl Records {
         top_games
     }
 
-    // RENAME: highest_level_beaten
     /// Returns the highest level of the bot that the player has beaten, or 0 if there is none.
-    pub const fn ladder(&self) -> u32 {
+    pub const fn highest_level_beaten(&self) -> u32 {
         self.highest_level_beaten
     }
 
@@ -351,7 +343,7 @@ impl Records {
     }
 
     /// Returns every high-score table that at least one game in the history was played for.
-    pub fn tables(&self) -> Vec<Table> {
+    pub fn tables(&self) -> Vec<HighScoreTable> {
         let mut tables = Vec::new();
         for game in &self.games {
             if !tables.contains(&game.table) {

@@ -27,7 +27,7 @@ pub struct Totals {
 impl Totals {
     /// Returns what one game adds to the totals. A game that the bot played adds nothing.
     fn of(game: &GameRecord) -> Self {
-        if game.is_a_bots() {
+        if game.is_played_by_bot() {
             return Self::default();
         }
         Self {

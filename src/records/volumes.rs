@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{GameRecord, Records};
 use crate::{
     replay::{new_seed, parse_json},
-    storage::{Files, ReportedFailure, cause_of},
+    storage::{Files, ReportedFailure, describe_format_error},
     text::Phrase,
 };
 
@@ -152,7 +152,7 @@ fn read_volume(name: &str, files: &Files) -> Result<Vec<GameRecord>, Phrase> {
     let bytes = files.store.read(name).map_err(|error| error.cause())?;
     let bytes = bytes.ok_or(Phrase::new("cause-missing"))?;
     let (volume, _): (VolumeFile, _) =
-        parse_json(&bytes, VERSION).map_err(|error| cause_of(&error))?;
+        parse_json(&bytes, VERSION).map_err(|error| describe_format_error(&error))?;
     Ok(volume.games)
 }
 

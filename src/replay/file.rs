@@ -124,12 +124,12 @@ impl TryFrom<String> for BaseMode {
         let modes = || {
             Mode::ALL
                 .iter()
-                .filter(|mode| mode.row().variant_of.is_none())
+                .filter(|mode| mode.spec().variant_of.is_none())
         };
-        let named = modes().find(|mode| mode.row().name == name);
+        let named = modes().find(|mode| mode.spec().name == name);
         named.copied().map(Self).ok_or_else(|| {
             let names: Vec<_> = modes()
-                .map(|mode| format!("`{}`", mode.row().name))
+                .map(|mode| format!("`{}`", mode.spec().name))
                 .collect();
             format!(
                 "unknown name `{name}`, expected one of {}",

@@ -8,7 +8,7 @@ use serde::{
 };
 
 use crate::{
-    rules::{Action, Arrival, Handling},
+    rules::{Action, Handling, IncomingAttack},
     sim::{ImportedEvent, Input, InputEvent},
 };
 
@@ -24,7 +24,7 @@ pub(super) struct WrittenEvent(pub InputEvent);
 #[serde(rename_all = "snake_case")]
 enum Change {
     Handling(Handling),
-    Garbage(Arrival),
+    Garbage(IncomingAttack),
     Out(u8),
     Cue(ImportedEvent),
 }

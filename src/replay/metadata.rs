@@ -107,18 +107,15 @@ impl Summary {
         }
     }
 
-    // RENAME: pieces_per_second
-    pub fn pieces_a_second(&self) -> f64 {
+    pub fn pieces_per_second(&self) -> f64 {
         ratio(f64::from(self.pieces) * 1000.0, self.time)
     }
 
-    // RENAME: keys_per_piece
-    pub fn keys_a_piece(&self) -> f64 {
+    pub fn keys_per_piece(&self) -> f64 {
         ratio(self.keys.into(), self.pieces)
     }
 
-    // RENAME: attack_per_minute
-    pub fn attack_a_minute(&self) -> f64 {
+    pub fn attack_per_minute(&self) -> f64 {
         ratio(f64::from(self.attack) * 60_000.0, self.time)
     }
 }

@@ -25,8 +25,8 @@ pub use error::{FormatError, in_plain_words, without_control_characters};
 pub use json::{decode, parse_json, parse_strictly};
 pub use metadata::{Metadata, Summary, Unranked, new_seed};
 pub use name::{MAX_NAME_LENGTH, plain_name};
-pub use relayed::check_entries;
-pub use report::{PlayerReport, Report, play_to_json};
+pub use relayed::check_inputs;
+pub use report::{GameReport, PlayerReport, play_to_json};
 pub use round::{Lineup, Round};
 pub use timeline::Timeline;
 
@@ -100,10 +100,10 @@ impl Replay {
     }
 
     /// Plays the replay to its end, and returns the final state of the game.
-    pub fn play(&self) -> Report {
+    pub fn play(&self) -> GameReport {
         let mut simulation = self.simulation();
         self.play_towards_end(&mut simulation, Goal::MAX_TIME);
-        Report::of_replay(self, &simulation.snapshot())
+        GameReport::of_replay(self, &simulation.snapshot())
     }
 
     /// Plays the replay to its end, and returns each seat's field.

@@ -70,11 +70,11 @@ impl Replay {
 /// Returns the file's config, with the mode's defaults for anything that the file leaves out.
 fn read_config(file: &ReplayFile) -> Result<GameConfig, FormatError> {
     let BaseMode(mode) = file.mode;
-    let rules = file.rules.unwrap_or(mode.row().rules);
+    let rules = file.rules.unwrap_or(mode.spec().rules);
     let config = GameConfig {
         mode,
         rules,
-        goal: file.goal.unwrap_or(mode.default_goal(rules.base)),
+        goal: file.goal.unwrap_or(mode.implied_goal(rules.base)),
         level: file.level.unwrap_or(*rules.start_levels().start()),
     };
     config.check()?;
@@ -83,12 +83,12 @@ fn read_config(file: &ReplayFile) -> Result<GameConfig, FormatError> {
 
 /// Returns the file's setup without any seats yet, after checking that the number of players suits the kind of game.
 fn read_setup(file: &ReplayFile, config: GameConfig) -> Result<Setup, FormatError> {
-    if file.scripted && (file.relayed || VersusRules::of(&config.rules).is_none()) {
+    if file.scripted && (file.relayed || VersusRules::from_rules(&config.rules).is_none()) {
         let cause = "it needs the rules `modern` or `league`, and no `relayed`";
         return Err(FormatError::at("scripted", cause));
     }
     let players = file.players.len();
-    let seats = config.mode.row().seats;
+    let seats = config.mode.spec().seats;
     let mut setup = Setup::new(config, file.seed, Vec::new());
     if file.relayed {
         setup.relayed = Some(relayed::seating(file.version, config.mode, players)?);
@@ -96,7 +96,7 @@ fn read_setup(file: &ReplayFile, config: GameConfig) -> Result<Setup, FormatErro
         let cause = format!("this mode needs {seats}, and there are {players}");
         return Err(FormatError::at("players", cause));
     }
-    setup.is_scripted = file.scripted;
+    setup.is_imported = file.scripted;
     setup.revision = Revision::of_version(file.version);
     Ok(setup)
 }
@@ -111,7 +111,7 @@ fn add_player(setup: &mut Setup, seat: usize, player: PlayerFile) -> Result<Vec<
     let start = read_start(player.start, setup).map_err(|cause| format!("start.{cause}"))?;
     setup.seats.push(SeatSetup { handling, start });
     let inputs = read_inputs(player.inputs)?;
-    relayed::check_entries(setup, seat, &inputs)?;
+    relayed::check_inputs(setup, seat, &inputs)?;
     Ok(inputs)
 }
 
@@ -151,7 +151,7 @@ fn read_start(file: StartFile, setup: &Setup) -> Result<Start, String> {
             .map_err(|cause| cause.to_string())
     });
     let board = board.transpose().map_err(at("board"))?;
-    let field = board.clone().unwrap_or_else(|| setup.first_field());
+    let field = board.clone().unwrap_or_else(|| setup.starting_field());
     let held = file
         .held
         .iter()
@@ -211,7 +211,7 @@ fn read_placement(file: &ActiveFile, rules: &RuleSet, field: &Field) -> Result<P
         rotation: file.rotation,
         ..upright
     };
-    if !placement.cells().iter().all(|&(x, y)| field.holds(x, y)) {
+    if !placement.cells().iter().all(|&(x, y)| field.contains(x, y)) {
         Err(format!(
             "the piece at ({}, {}) is outside the field",
             file.x, file.y

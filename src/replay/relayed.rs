@@ -1,14 +1,18 @@
 //! Checks the replay of an online round. In such a "relayed" replay, the garbage that reached each board is stored
 //! among that board's inputs.
 
-use super::{FormatError, Replay, Report};
+use super::{FormatError, GameReport, Replay};
 use crate::{
-    rules::{Arrival, Attack, Goal, MAX_SEATS, Mode},
-    sim::{ImportedEvent, Input, InputEvent, Relayed, Setup},
+    rules::{Goal, IncomingAttack, MAX_SEATS, Mode, OutgoingAttack},
+    sim::{ImportedEvent, Input, InputEvent, OnlineSeating, Setup},
 };
 
 /// Returns the seating of a relayed replay, after checking that its version, mode and number of seats allow relaying.
-pub(super) fn seating(version: u64, mode: Mode, seats: usize) -> Result<Relayed, FormatError> {
+pub(super) fn seating(
+    version: u64,
+    mode: Mode,
+    seats: usize,
+) -> Result<OnlineSeating, FormatError> {
     if version < 2 || mode != Mode::Versus {
         Err(FormatError::at(
             "relayed",
@@ -20,24 +24,23 @@ pub(super) fn seating(version: u64, mode: Mode, seats: usize) -> Result<Relayed,
             format!("a relayed game needs 2 to {MAX_SEATS}, and there are {seats}"),
         ))
     } else {
-        Ok(Relayed {
+        Ok(OnlineSeating {
             first_seat: 0,
             seats,
         })
     }
 }
 
-// RENAME: check_inputs
 /// Checks that a seat's `garbage`, `out` and `cue` inputs are valid for this setup.
-pub fn check_entries(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(), String> {
+pub fn check_inputs(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(), String> {
     let seats = setup.relayed.map_or(0, |relayed| relayed.seats);
     for (index, input) in inputs.iter().enumerate() {
         let cause = match input.event {
             event if event.is_relayed() && seats == 0 => {
                 "`garbage` and `out` need `\"relayed\": true`"
             }
-            InputEvent::Imported(_) if !setup.is_scripted => "`cue` needs `\"scripted\": true`",
-            InputEvent::Out(other) | InputEvent::Garbage(Arrival { from: other, .. })
+            InputEvent::Imported(_) if !setup.is_imported => "`cue` needs `\"scripted\": true`",
+            InputEvent::Out(other) | InputEvent::Garbage(IncomingAttack { from: other, .. })
                 if usize::from(other) >= seats =>
             {
                 "there is no such seat"
@@ -45,7 +48,7 @@ pub fn check_entries(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(),
             InputEvent::Garbage(arrival) if usize::from(arrival.from) == seat => {
                 "a seat cannot attack itself"
             }
-            InputEvent::Garbage(Arrival { hole, .. })
+            InputEvent::Garbage(IncomingAttack { hole, .. })
             | InputEvent::Imported(ImportedEvent::Rise(hole))
                 if hole >= setup.config.rules.width =>
             {
@@ -64,7 +67,7 @@ pub fn check_entries(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(),
 impl Replay {
     /// Plays the replay to its end, and checks that every attack which a player received is the next attack that its
     /// sender really made.
-    pub fn verify(&self) -> Result<Report, FormatError> {
+    pub fn verify(&self) -> Result<GameReport, FormatError> {
         let mut simulation = self.simulation();
         self.play_towards_end(&mut simulation, Goal::MAX_TIME);
         let game = simulation.game();
@@ -79,7 +82,7 @@ impl Replay {
                         .iter()
                         .filter_map(|lock| lock.sent)
                         .filter(move |attack| attack.to == seat)
-                        .flat_map(Attack::arrivals)
+                        .flat_map(OutgoingAttack::to_incoming)
                 })
                 .collect();
             for (index, input) in player.inputs().iter().enumerate() {
@@ -88,7 +91,7 @@ impl Replay {
                 };
                 let sent = unmatched[usize::from(received.from)].next();
                 // The sender's game does not choose the hole, so the hole is left out of the comparison.
-                let expected = sent.map(|sent| Arrival {
+                let expected = sent.map(|sent| IncomingAttack {
                     hole: received.hole,
                     ..sent
                 });
@@ -99,6 +102,6 @@ impl Replay {
                 }
             }
         }
-        Ok(Report::of_replay(self, &simulation.snapshot()))
+        Ok(GameReport::of_replay(self, &simulation.snapshot()))
     }
 }

@@ -8,10 +8,9 @@ use crate::{
     sim::{Setup, Snapshot},
 };
 
-// RENAME: GameReport
 /// The state of a game at one millisecond. `docs/reference/replay-format.md` describes each key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Report {
+pub struct GameReport {
     pub time: u32,
     pub players: Vec<PlayerReport>,
     /// Whether the game was imported and did not reach the result that its file stated.
@@ -42,7 +41,7 @@ pub struct ActiveReport {
     pub cells: [(i32, i32); 4],
 }
 
-impl Report {
+impl GameReport {
     pub fn new(setup: &Setup, snapshot: &Snapshot) -> Self {
         let players = snapshot.players.iter().map(|player| PlayerReport {
             state: player.standing.0,
@@ -101,5 +100,5 @@ pub fn play_to_json(file: &[u8]) -> String {
     let outcome = Replay::parse(file)
         .and_then(|(replay, _)| replay.verify())
         .map_err(|cause| cause.to_string());
-    Report::json_line(outcome.as_ref().map_err(String::as_str))
+    GameReport::json_line(outcome.as_ref().map_err(String::as_str))
 }

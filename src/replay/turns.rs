@@ -2,20 +2,19 @@
 
 use super::{Metadata, Replay, Unranked, plain_name};
 use crate::{
-    bot::{Move, MoveLimits, Position, TURN_TIME},
+    bot::{BotPosition, MoveLimits, PieceMove, TURN_TIME},
     movegen::taps,
     rules::{Action, GameConfig, Handling, Mode, VersusRules},
     sim::{Input, InputEvent, SeatSetup, Setup, Simulation, Start},
 };
 
 impl Replay {
-    // RENAME: from_turns
     /// Builds a replay by pressing the keys for each move, which must be legal. The game has no gravity, so every piece
     /// locks exactly at the end of its turn.
-    pub fn of_turns<const SEATS: usize>(
+    pub fn from_turns<const SEATS: usize>(
         rules: VersusRules,
         seed: u64,
-        turns: &[[Move; SEATS]],
+        turns: &[[PieceMove; SEATS]],
         names: [&str; SEATS],
     ) -> Self {
         let config = GameConfig {
@@ -24,7 +23,7 @@ impl Replay {
             } else {
                 Mode::Marathon
             },
-            rules: rules.rules().weightless(),
+            rules: rules.rules().without_gravity(),
             ..rules.config()
         };
         let seat = SeatSetup {
@@ -63,9 +62,9 @@ impl Replay {
     }
 }
 
-fn keys_for_move(position: &Position, chosen: Move) -> Vec<Action> {
-    let from = position.spawned(chosen.placement.piece);
-    let limits = MoveLimits::of_turns(&position.rules);
+fn keys_for_move(position: &BotPosition, chosen: PieceMove) -> Vec<Action> {
+    let from = position.spawn_placement(chosen.placement.piece);
+    let limits = MoveLimits::for_turn_based(&position.rules);
     let mut keys = Vec::new();
     if chosen.hold {
         keys.push(Action::Hold);

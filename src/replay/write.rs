@@ -81,7 +81,7 @@ impl Replay {
             result,
             round,
             relayed: self.setup.relayed.is_some(),
-            scripted: self.setup.is_scripted,
+            scripted: self.setup.is_imported,
             out_of_sync: is_out_of_sync,
             players: players.collect(),
         };

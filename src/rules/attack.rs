@@ -8,9 +8,8 @@ use super::{Clear, Spin, league};
 pub struct Attacks(pub [u32; 4]);
 
 impl Attacks {
-    // RENAME: single
     /// Creates the result of a lock that makes one attack.
-    pub const fn of(lines: u32) -> Self {
+    pub const fn single(lines: u32) -> Self {
         Self([lines, 0, 0, 0])
     }
 
@@ -19,15 +18,13 @@ impl Attacks {
         self.0.iter().sum()
     }
 
-    // RENAME: sizes
     /// Returns the number of lines in each attack, leaving out the unused entries.
-    pub fn attacks(self) -> impl Iterator<Item = u32> {
+    pub fn sizes(self) -> impl Iterator<Item = u32> {
         self.0.into_iter().filter(|&lines| lines > 0)
     }
 
-    // RENAME: after_cancelling
     /// Returns the attacks that remain after the first `cancelled` lines are removed.
-    pub fn less(mut self, mut cancelled: u32) -> Self {
+    pub fn after_cancelling(mut self, mut cancelled: u32) -> Self {
         for lines in &mut self.0 {
             let removed = cancelled.min(*lines);
             *lines -= removed;
@@ -81,7 +78,7 @@ impl AttackTable {
             return Attacks::default();
         }
         match self {
-            Self::Guideline => Attacks::of(guideline(clear)),
+            Self::Guideline => Attacks::single(guideline(clear)),
             Self::League => league::attacks(clear, time),
         }
     }

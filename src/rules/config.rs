@@ -22,7 +22,7 @@ impl GameConfig {
             return self.mode;
         }
         let offers = |mode: &Mode| {
-            let (row, default) = (mode.row(), mode.usual());
+            let (row, default) = (mode.spec(), mode.default_config());
             self.mode == default.mode
                 && self.rules == default.rules
                 && (self.goal == default.goal || row.goals.contains(&self.goal))
@@ -32,30 +32,29 @@ impl GameConfig {
     }
 
     pub const fn is_race(&self) -> bool {
-        self.mode.row().is_race()
+        self.mode.spec().is_race()
     }
 
     pub const fn aim(&self) -> Aim {
         match self.goal {
             Goal::Garbage(_) => Aim::Dig,
-            _ => self.mode.row().aim,
+            _ => self.mode.spec().aim,
         }
     }
 
-    // RENAME: starting_field
     /// Returns the field that the game starts on, before any garbage is added. If the mode's starting rows do not fit
     /// the field's width, the field starts empty.
-    pub fn first_field(&self) -> Field {
+    pub fn starting_field(&self) -> Field {
         let empty = self.rules.empty_field();
         empty
             .clone()
-            .with_rows(self.mode.row().first_rows)
+            .with_rows(self.mode.spec().starting_rows)
             .unwrap_or(empty)
     }
 
     /// Returns the level of a player who has cleared `lines` lines and scored `points` points.
     pub fn level_at(&self, lines: u32, points: u64) -> u32 {
-        if self.mode.row().keeps_its_level {
+        if self.mode.spec().keeps_its_level {
             self.level
         } else {
             self.rules.leveling.level(self.level, lines, points)
@@ -77,13 +76,13 @@ mod tests {
     #[test]
     fn a_standard_game_is_known_by_its_values() {
         for &mode in Mode::ALL.iter().filter(|&&mode| mode != Mode::Custom) {
-            assert_eq!(mode.usual().listed_mode(), mode);
+            assert_eq!(mode.default_config().listed_mode(), mode);
         }
     }
 
     #[test]
     fn any_change_makes_it_custom() {
-        let sprint = Mode::Sprint.usual();
+        let sprint = Mode::Sprint.default_config();
         let narrow = RuleSet {
             width: 4,
             ..sprint.rules

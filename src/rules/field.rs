@@ -157,7 +157,7 @@ impl Field {
     }
 
     pub const fn get(&self, x: i32, y: i32) -> Option<Block> {
-        if self.holds(x, y) {
+        if self.contains(x, y) {
             self.rows[y as usize][x as usize]
         } else {
             None
@@ -166,19 +166,18 @@ impl Field {
 
     /// Fills or empties a cell. A position outside the field is ignored.
     pub const fn set(&mut self, x: i32, y: i32, block: Option<Block>) {
-        if self.holds(x, y) {
+        if self.contains(x, y) {
             self.rows[y as usize][x as usize] = block;
         }
     }
 
-    // RENAME: contains
     /// Returns whether the cell is inside the walls, the floor and the ceiling.
-    pub const fn holds(&self, x: i32, y: i32) -> bool {
+    pub const fn contains(&self, x: i32, y: i32) -> bool {
         0 <= x && x < self.width && 0 <= y && y < self.ceiling()
     }
 
     pub const fn is_free(&self, x: i32, y: i32) -> bool {
-        self.holds(x, y) && self.rows[y as usize][x as usize].is_none()
+        self.contains(x, y) && self.rows[y as usize][x as usize].is_none()
     }
 
     pub fn fits(&self, placement: Placement) -> bool {
@@ -198,9 +197,8 @@ impl Field {
         placement
     }
 
-    // RENAME: lift_until_free
     /// Lifts the piece to the lowest position in which it fits. If it fits nowhere above, returns it unmoved.
-    pub fn first_room(&self, placement: Placement) -> Placement {
+    pub fn lift_until_free(&self, placement: Placement) -> Placement {
         let mut lifted = (0..Self::ROWS_ABOVE).map(|rows| placement.moved(0, rows));
         lifted
             .find(|&candidate| self.fits(candidate))
@@ -270,9 +268,8 @@ impl Field {
         had_room
     }
 
-    // RENAME: without_bottom_rows
     /// Returns a copy of the field with its lowest `rows` rows removed.
-    pub fn above(&self, rows: u32) -> Self {
+    pub fn without_bottom_rows(&self, rows: u32) -> Self {
         let mut field = Self::new(self.width as u8, self.height as u8);
         let kept = &self.rows[rows as usize..];
         field.rows[..kept.len()].copy_from_slice(kept);
@@ -291,8 +288,7 @@ impl Field {
         }
     }
 
-    // RENAME: clear
-    pub fn empty(&mut self) {
+    pub fn clear(&mut self) {
         self.rows.fill([None; MAX_WIDTH]);
     }
 }

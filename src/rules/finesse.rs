@@ -30,7 +30,7 @@ pub fn cost_of_taps(rules: &RuleSet, piece: Piece, taps: &[Action]) -> u32 {
     for run in taps.chunk_by(Action::eq) {
         let action = run[0];
         for _ in run {
-            if let Some(moved) = Stroke::Tap(action).apply(rules, &field, placement)
+            if let Some(moved) = Keystroke::Tap(action).apply(rules, &field, placement)
                 && field.fits(moved)
             {
                 placement = moved;
@@ -49,19 +49,18 @@ pub fn cost_of_taps(rules: &RuleSet, piece: Piece, taps: &[Action]) -> u32 {
 }
 
 fn fewest_presses(rules: &RuleSet, target: Placement) -> Option<u32> {
-    shortest(rules, target).map(|strokes| strokes.len() as u32)
+    shortest_keystrokes(rules, target).map(|strokes| strokes.len() as u32)
 }
 
-// RENAME: Keystroke
 /// One key press on the way to a placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stroke {
+pub enum Keystroke {
     Tap(Action),
     /// A direction key that is held until the piece reaches the wall.
     ToWall(Action),
 }
 
-impl Stroke {
+impl Keystroke {
     const ALL: [Self; 6] = [
         Self::Tap(Action::Left),
         Self::Tap(Action::Right),
@@ -82,10 +81,9 @@ impl Stroke {
     }
 }
 
-// RENAME: shortest_keystrokes
 /// Returns the fewest key presses that bring a new piece above `target`, or `None` if no presses do. This is a
 /// breadth-first search on an empty field, so it works for any width and any kick table.
-pub fn shortest(rules: &RuleSet, target: Placement) -> Option<Vec<Stroke>> {
+pub fn shortest_keystrokes(rules: &RuleSet, target: Placement) -> Option<Vec<Keystroke>> {
     let field = rules.empty_field();
     let in_mid_air = |placement| Placement {
         y: field.height(),
@@ -96,7 +94,7 @@ pub fn shortest(rules: &RuleSet, target: Placement) -> Option<Vec<Stroke>> {
     let mut reached = vec![(in_mid_air(rules.spawn_position(target.piece)), None)];
     let mut at = 0;
     while footprint(reached.get(at)?.0) != wanted {
-        for stroke in Stroke::ALL {
+        for stroke in Keystroke::ALL {
             if let Some(to) = stroke.apply(rules, &field, reached[at].0).map(in_mid_air)
                 && field.fits(to)
                 && reached.iter().all(|&(seen, _)| seen != to)
@@ -170,8 +168,11 @@ mod tests {
     fn the_second_column_is_reached_by_way_of_the_wall() {
         let rules = RuleSet::default();
         assert_eq!(
-            shortest(&rules, rules.spawn_position(Piece::O).moved(-3, 0)).unwrap(),
-            [Stroke::ToWall(Action::Left), Stroke::Tap(Action::Right)]
+            shortest_keystrokes(&rules, rules.spawn_position(Piece::O).moved(-3, 0)).unwrap(),
+            [
+                Keystroke::ToWall(Action::Left),
+                Keystroke::Tap(Action::Right)
+            ]
         );
     }
 

@@ -45,11 +45,10 @@ impl Handicap {
     }
 }
 
-// RENAME: PresetAttack
 /// An attack that an exercise sends to the player. It arrives after a set number of pieces instead
 /// of at a set time, so the player can think for as long as they like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PosedAttack {
+pub struct PresetAttack {
     /// The number of pieces that the player locks before the attack arrives.
     pub after: u32,
     pub lines: u32,
@@ -57,7 +56,7 @@ pub struct PosedAttack {
     pub hole: u8,
 }
 
-impl PosedAttack {
+impl PresetAttack {
     /// Creates an attack that is already waiting when the exercise starts.
     pub const fn at_once(lines: u32) -> Self {
         Self {
@@ -106,9 +105,8 @@ impl GarbageQueue {
             .extend(std::iter::repeat_n(line, lines as usize));
     }
 
-    // RENAME: receive_preset_attacks
     /// Queues those of an exercise's attacks that arrive after exactly `locks` pieces have locked.
-    pub fn pose(&mut self, attacks: &[PosedAttack], locks: u32) {
+    pub fn receive_preset_attacks(&mut self, attacks: &[PresetAttack], locks: u32) {
         for attack in attacks.iter().filter(|attack| attack.after == locks) {
             self.receive(attack.lines.min(MAX_WAITING), attack.hole.into(), 0);
             // An exercise counts as the middle of a game. A huge total of sent lines turns off the
@@ -139,11 +137,13 @@ impl GarbageQueue {
         attacks
     }
 
-    // RENAME: cancel_simultaneous
     /// Takes the attacks that two players send each other in the same millisecond, and cancels them
     /// against each other. Returns what each player receives, in the same order of players.
-    pub fn cross([first, second]: [Attacks; 2]) -> [Attacks; 2] {
-        [second.less(first.lines()), first.less(second.lines())]
+    pub fn cancel_simultaneous([first, second]: [Attacks; 2]) -> [Attacks; 2] {
+        [
+            second.after_cancelling(first.lines()),
+            first.after_cancelling(second.lines()),
+        ]
     }
 
     /// Moves the lines that are ready onto the field, up to [`AttackTable::MAX_RISE`] of them.
@@ -178,11 +178,11 @@ mod tests {
     fn an_attack_cancels_waiting_lines_first() {
         let rules = RuleSet::default();
         let mut few = under_attack(3);
-        assert_eq!(few.cancel(Attacks::of(4), &rules, 1).lines(), 1);
+        assert_eq!(few.cancel(Attacks::single(4), &rules, 1).lines(), 1);
         assert_eq!(few.incoming(), 0);
 
         let mut many = under_attack(6);
-        assert_eq!(many.cancel(Attacks::of(4), &rules, 1).lines(), 0);
+        assert_eq!(many.cancel(Attacks::single(4), &rules, 1).lines(), 0);
         assert_eq!(many.incoming(), 2);
     }
 
@@ -193,7 +193,7 @@ mod tests {
                 sent,
                 ..under_attack(10)
             };
-            queue.cancel(Attacks::of(4), &Preset::League.rules(), lock_number);
+            queue.cancel(Attacks::single(4), &Preset::League.rules(), lock_number);
             queue.incoming()
         };
         assert_eq!(waiting_after(14, 10), 2);
@@ -204,7 +204,7 @@ mod tests {
     #[test]
     fn simultaneous_attacks_cancel_each_other_in_order() {
         assert_eq!(
-            GarbageQueue::cross([Attacks([2, 2, 1, 4]), Attacks::of(3)]),
+            GarbageQueue::cancel_simultaneous([Attacks([2, 2, 1, 4]), Attacks::single(3)]),
             [Attacks::default(), Attacks([0, 1, 1, 4])]
         );
     }

@@ -56,18 +56,18 @@ impl Kicks {
         from: Placement,
         rotation: Rotation,
     ) -> Option<(Placement, LastMove)> {
-        self.tries(from, rotation).find(|&(to, _)| field.fits(to))
+        self.candidates(from, rotation)
+            .find(|&(to, _)| field.fits(to))
     }
 
-    // RENAME: candidates
     /// Returns the positions that a rotation tries, in order. Each comes with the kind of move that it counts as when
     /// spins are detected.
-    pub fn tries(
+    pub fn candidates(
         self,
         from: Placement,
         rotation: Rotation,
     ) -> impl Iterator<Item = (Placement, LastMove)> {
-        let turned = from.in_state((from.rotation + rotation as u8) % 4);
+        let turned = from.with_rotation((from.rotation + rotation as u8) % 4);
         let offsets = self.offsets(from.piece, from.rotation, turned.rotation);
         let kicked = offsets.iter().enumerate().map(move |(index, &(dx, dy))| {
             let last_move = match (self, index, rotation) {

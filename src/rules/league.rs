@@ -34,9 +34,8 @@ pub const fn charge(difficult_in_a_row: u32) -> u32 {
     }
 }
 
-// RENAME: grown_with_time
 /// Returns the size that an attack of `lines` lines has grown to by millisecond `time`.
-pub const fn multiplied(lines: u32, time: u32) -> u32 {
+pub const fn grown_with_time(lines: u32, time: u32) -> u32 {
     whole_lines(lines as u64 * LINE, time)
 }
 
@@ -60,11 +59,11 @@ pub fn attacks(clear: Clear, time: u32) -> Attacks {
     } else {
         base * (4 + combo) * LINE / 4
     };
-    let own = whole_lines(attack, time) + u32::from(clear.digs && clear.is_difficult());
+    let own = whole_lines(attack, time) + u32::from(clear.cleared_garbage && clear.is_difficult());
     if clear.perfect {
         return Attacks([own, whole_lines(PERFECT_CLEAR * LINE, time), 0, 0]);
     }
-    let surge = multiplied(clear.surge, time);
+    let surge = grown_with_time(clear.surge, time);
     let third = (surge + 1) / 3;
     Attacks([third, third, surge - 2 * third, own])
 }
@@ -134,7 +133,7 @@ mod tests {
         let digging = |clear| {
             attacks(
                 Clear {
-                    digs: true,
+                    cleared_garbage: true,
                     ..clear
                 },
                 0,
@@ -153,7 +152,7 @@ mod tests {
             [833_333, 833_333, 55_555]
         );
         assert_eq!(
-            [180_000, 211_233, 211_250, 305_000].map(|time| multiplied(4, time)),
+            [180_000, 211_233, 211_250, 305_000].map(|time| grown_with_time(4, time)),
             [4, 4, 5, 8]
         );
     }

@@ -23,7 +23,7 @@ impl Field {
             lines: rows.count(),
             spin,
             perfect: has_lines && self.stack_height() == 0,
-            digs: has_lines && self.garbage_rows() < garbage_before,
+            cleared_garbage: has_lines && self.garbage_rows() < garbage_before,
             ..Clear::default()
         };
         (rows, clear)
@@ -42,7 +42,7 @@ impl RuleSet {
         time: u32,
     ) -> (Clear, Attacks) {
         let (_, without_bonuses) = field.lock_and_describe(placement, spin);
-        let clear = self.earn(chain, without_bonuses);
+        let clear = self.apply_chain(chain, without_bonuses);
         (clear, self.attacks(clear, time))
     }
 }

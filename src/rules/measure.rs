@@ -16,9 +16,8 @@ pub enum Measure {
 }
 
 impl Measure {
-    // RENAME: sort_key
     /// Converts a value of this measure to a number that is always larger for the better game.
-    pub const fn merit(self, value: u64) -> i128 {
+    pub const fn sort_key(self, value: u64) -> i128 {
         match self {
             Self::Fastest => -(value as i128),
             _ => value as i128,

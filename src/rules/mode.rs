@@ -19,9 +19,8 @@ pub struct ModeSpec {
     /// The mode that replay files store instead of this one, if this is just that mode with different rules.
     pub variant_of: Option<Mode>,
     pub rules: RuleSet,
-    // RENAME: starting_rows
     /// The rows that the field starts with, the highest first.
-    pub first_rows: &'static [&'static str],
+    pub starting_rows: &'static [&'static str],
     pub default_goal: Goal,
     /// The goals that the menu offers, if there is a choice.
     pub goals: &'static [Goal],
@@ -52,7 +51,7 @@ const DEFAULTS: ModeSpec = ModeSpec {
     name: "",
     variant_of: None,
     rules: MODERN,
-    first_rows: &[],
+    starting_rows: &[],
     default_goal: Goal::None,
     goals: &[],
     levels: 1..=1,
@@ -77,7 +76,7 @@ macro_rules! modes {
             /// Every mode, in the order that the menu shows them.
             pub const ALL: &[Self] = &[$(Self::$mode,)*];
 
-            pub const fn row(self) -> &'static ModeSpec {
+            pub const fn spec(self) -> &'static ModeSpec {
                 match self { $(Self::$mode => const { &ModeSpec { $($column: $value,)* ..DEFAULTS } },)* }
             }
         }
@@ -140,7 +139,7 @@ modes! {
         name: "combo",
         rules: RuleSet { width: 4, ..MODERN },
         // The field starts with three filled cells. Each piece can then clear one row and again leave three cells.
-        first_rows: &["G...", "GG.."],
+        starting_rows: &["G...", "GG.."],
         default_goal: Goal::Time(60_000),
         keeps_its_level: true,
         measure: Measure::Combo,
@@ -180,18 +179,18 @@ modes! {
 impl Mode {
     /// Returns the modes that one player plays alone.
     pub(crate) fn solo() -> impl Iterator<Item = Self> {
-        (Self::ALL.iter().copied()).filter(|mode| mode.row().seats == 1)
+        (Self::ALL.iter().copied()).filter(|mode| mode.spec().seats == 1)
     }
 
     /// Returns the names of all modes, separated by commas, for help text and error messages.
     pub(crate) fn all_names() -> String {
-        let names: Vec<_> = Self::ALL.iter().map(|mode| mode.row().name).collect();
+        let names: Vec<_> = Self::ALL.iter().map(|mode| mode.spec().name).collect();
         names.join(", ")
     }
 
     /// The game with the mode's usual goal and lowest level.
-    pub fn usual(self) -> GameConfig {
-        let row = self.row();
+    pub fn default_config(self) -> GameConfig {
+        let row = self.spec();
         GameConfig {
             mode: row.variant_of.unwrap_or(self),
             rules: row.rules,
@@ -200,11 +199,10 @@ impl Mode {
         }
     }
 
-    // RENAME: implied_goal
     /// Returns the goal to use for a replay file that gives a mode and a preset but no goal.
-    pub(crate) fn default_goal(self, preset: Preset) -> Goal {
-        let mut games = Self::ALL.iter().map(|mode| mode.usual());
+    pub(crate) fn implied_goal(self, preset: Preset) -> Goal {
+        let mut games = Self::ALL.iter().map(|mode| mode.default_config());
         let same = games.find(|game| game.mode == self && game.rules.base == preset);
-        same.unwrap_or(self.usual()).goal
+        same.unwrap_or(self.default_config()).goal
     }
 }

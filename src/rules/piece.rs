@@ -52,9 +52,8 @@ impl Piece {
         pieces.iter().map(|piece| piece.letter()).collect()
     }
 
-    // RENAME: parse_all
     /// Reads one piece from each letter. The error is the first character that does not name a piece.
-    pub fn all_in(letters: &str) -> Result<Vec<Self>, char> {
+    pub fn parse_all(letters: &str) -> Result<Vec<Self>, char> {
         let piece = |letter| Self::from_letter(letter).ok_or(letter);
         letters.chars().map(piece).collect()
     }

@@ -83,9 +83,8 @@ impl Placement {
             })
     }
 
-    // RENAME: with_rotation
     /// Returns the piece turned to another rotation state, before any kick is applied.
-    pub(super) fn in_state(self, rotation: u8) -> Self {
+    pub(super) fn with_rotation(self, rotation: u8) -> Self {
         // The I and O pieces rotate around a corner between cells. This is that corner's offset from the centre cell,
         // in half cells.
         let box_centre = match (self.shapes, self.piece) {
@@ -174,7 +173,7 @@ mod tests {
     fn an_o_keeps_its_cells_in_every_state() {
         let spawn = Placement::new(Shapes::Modern, Piece::O, 4, 10);
         for state in 1..4 {
-            assert_eq!(sorted(spawn.in_state(state)), sorted(spawn));
+            assert_eq!(sorted(spawn.with_rotation(state)), sorted(spawn));
         }
     }
 
@@ -182,19 +181,23 @@ mod tests {
     fn an_i_turns_inside_its_box() {
         let spawn = Placement::new(Shapes::Modern, Piece::I, 4, 10);
         assert_eq!(
-            sorted(spawn.in_state(1)),
+            sorted(spawn.with_rotation(1)),
             [(5, 8), (5, 9), (5, 10), (5, 11)]
         );
-        assert_eq!(sorted(spawn.in_state(2)), [(3, 9), (4, 9), (5, 9), (6, 9)]);
         assert_eq!(
-            sorted(spawn.in_state(3)),
+            sorted(spawn.with_rotation(2)),
+            [(3, 9), (4, 9), (5, 9), (6, 9)]
+        );
+        assert_eq!(
+            sorted(spawn.with_rotation(3)),
             [(4, 8), (4, 9), (4, 10), (4, 11)]
         );
     }
 
     #[test]
     fn nes_pieces_turn_about_their_pivot() {
-        let state = |piece, state| sorted(Placement::new(Shapes::Nes, piece, 0, 0).in_state(state));
+        let state =
+            |piece, state| sorted(Placement::new(Shapes::Nes, piece, 0, 0).with_rotation(state));
         assert_eq!(state(Piece::T, 1), [(-1, 0), (0, -1), (0, 0), (0, 1)]);
         assert_eq!(state(Piece::J, 1), [(-1, -1), (0, -1), (0, 0), (0, 1)]);
         assert_eq!(state(Piece::L, 3), [(0, -1), (0, 0), (0, 1), (1, -1)]);

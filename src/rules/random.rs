@@ -11,11 +11,10 @@ const SEED_BITS: u32 = 53;
 /// The largest seed, which is the largest whole number that every JSON reader stores exactly.
 pub const MAX_SEED: u64 = (1 << SEED_BITS) - 1;
 
-// RENAME: RngPurpose
 /// What an [`Rng`] is used for. Each purpose gets its own sequence of numbers from a seed, so that
 /// receiving garbage never changes which pieces a player gets.
 #[derive(Clone, Copy, Debug)]
-pub enum Stream {
+pub enum RngPurpose {
     /// Choosing the pieces.
     Pieces,
     /// Choosing the columns of the holes in garbage rows.
@@ -30,7 +29,7 @@ pub enum Stream {
 pub struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
-    pub fn new(seed: u64, purpose: Stream) -> Self {
+    pub fn new(seed: u64, purpose: RngPurpose) -> Self {
         let full_seed = seed | ((purpose as u64) << SEED_BITS);
         Self(Xoshiro256PlusPlus::seed_from_u64(full_seed))
     }
@@ -78,7 +77,7 @@ impl PieceGenerator {
     pub fn new(randomizer: Randomizer, seed: u64) -> Self {
         Self {
             randomizer,
-            rng: Rng::new(seed, Stream::Pieces),
+            rng: Rng::new(seed, RngPurpose::Pieces),
             bag: Piece::ALL,
             left_in_bag: 0,
             previous: None,

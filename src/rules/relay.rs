@@ -12,10 +12,9 @@ pub const MAX_SEATS: usize = 8;
 /// network delayed it.
 const LEAST_WARNING: u32 = 250;
 
-// RENAME: IncomingAttack
 /// An attack from another board, as the target's input log stores it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Arrival {
+pub struct IncomingAttack {
     /// The sender's seat.
     pub from: u8,
     /// The millisecond of the lock that sent the attack.
@@ -26,10 +25,9 @@ pub struct Arrival {
     pub hole: u8,
 }
 
-// RENAME: OutgoingAttack
 /// The attacks that a lock sends to one opponent, after they have cancelled the sender's own waiting garbage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Attack {
+pub struct OutgoingAttack {
     from: u8,
     pub to: usize,
     time: u32,
@@ -37,11 +35,10 @@ pub struct Attack {
     seen: u32,
 }
 
-impl Attack {
-    // RENAME: to_incoming
+impl OutgoingAttack {
     /// Returns each attack as its target will receive it. The server fills in the hole columns afterwards.
-    pub fn arrivals(self) -> impl Iterator<Item = Arrival> {
-        self.attacks.attacks().map(move |lines| Arrival {
+    pub fn to_incoming(self) -> impl Iterator<Item = IncomingAttack> {
+        self.attacks.sizes().map(move |lines| IncomingAttack {
             from: self.from,
             time: self.time,
             lines,
@@ -86,7 +83,7 @@ impl Relay {
 
     /// Sends a lock's attacks to the next opponent in turn who is still playing. Returns `None` if there is nothing to
     /// send, or no opponent left.
-    pub fn send(&mut self, attacks: Attacks, time: u32) -> Option<Attack> {
+    pub fn send(&mut self, attacks: Attacks, time: u32) -> Option<OutgoingAttack> {
         if attacks.lines() == 0 {
             return None;
         }
@@ -94,11 +91,11 @@ impl Relay {
         let mut in_turn = (1..=seats).map(|step| (self.target + step) % seats);
         self.target = in_turn.find(|&seat| seat != self.seat && !self.peers[seat].is_out)?;
         let peer = &mut self.peers[self.target];
-        for lines in attacks.attacks() {
+        for lines in attacks.sizes() {
             peer.sent += 1;
             peer.in_flight.push_back((peer.sent, lines));
         }
-        Some(Attack {
+        Some(OutgoingAttack {
             from: self.seat as u8,
             to: self.target,
             time,
@@ -112,7 +109,7 @@ impl Relay {
     pub fn receive(
         &mut self,
         waiting: &mut GarbageQueue,
-        arrival: Arrival,
+        arrival: IncomingAttack,
         rules: &RuleSet,
         now: u32,
     ) {

@@ -154,10 +154,9 @@ impl RuleSet {
         }
     }
 
-    // RENAME: without_gravity
     /// Returns these rules with no gravity, so that a piece falls and locks only when the player
     /// drops it.
-    pub const fn weightless(self) -> Self {
+    pub const fn without_gravity(self) -> Self {
         Self {
             gravity: Gravity::Off,
             leveling: Leveling::Fixed,
@@ -216,11 +215,10 @@ impl RuleSet {
         }
     }
 
-    // RENAME: apply_chain
     /// Adds a lock to the chain, and returns the lock's clear with its combo, back-to-back and
     /// surge filled in. If the scoring table gives no bonuses, the clear gets none of them.
     #[inline]
-    pub fn earn(&self, chain: &mut Chain, clear: Clear) -> Clear {
+    pub fn apply_chain(&self, chain: &mut Chain, clear: Clear) -> Clear {
         if self.scoring.has_bonuses() {
             chain.extend(clear, self.attack)
         } else {
@@ -261,11 +259,10 @@ impl RuleSet {
         }
     }
 
-    // RENAME: position_after_spawn
     /// Returns where a new piece is when the player can first move it: after any lift above a
     /// full stack, and after the one-row drop that follows a spawn.
-    pub fn spawned(&self, field: &Field, piece: Piece, chain: Chain) -> Placement {
-        let spawn = self.clutched(field, self.spawn_position(piece), chain);
+    pub fn position_after_spawn(&self, field: &Field, piece: Piece, chain: Chain) -> Placement {
+        let spawn = self.apply_clutch(field, self.spawn_position(piece), chain);
         self.drop_after_spawn(field, spawn)
     }
 
@@ -275,12 +272,11 @@ impl RuleSet {
         self.mechanics.has_clutch && chain.clears_in_a_row > 0
     }
 
-    // RENAME: apply_clutch
     /// Lifts a newly spawned piece until it fits, if it [gets a clutch](Self::has_clutch).
     /// Otherwise returns `spawn` unchanged.
-    pub fn clutched(&self, field: &Field, spawn: Placement, chain: Chain) -> Placement {
+    pub fn apply_clutch(&self, field: &Field, spawn: Placement, chain: Chain) -> Placement {
         if self.has_clutch(chain) {
-            field.first_room(spawn)
+            field.lift_until_free(spawn)
         } else {
             spawn
         }

@@ -15,10 +15,9 @@ pub struct Clear {
     pub combo: u32,
     /// Whether the lock left the field empty.
     pub perfect: bool,
-    // RENAME: cleared_garbage
     /// Whether any cleared row was a garbage row.
     #[serde(skip)]
-    pub digs: bool,
+    pub cleared_garbage: bool,
     /// The lines that the back-to-back chain had stored, if this clear ended the chain. Only `league` rules store
     /// lines.
     #[serde(skip)]

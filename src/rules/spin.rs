@@ -50,9 +50,8 @@ impl SpinRule {
             || (last_move == LastMove::FourthKickOf180 && self == Self::AllMini)
     }
 
-    // RENAME: detect
     /// Returns the kind of spin for a piece that locks at `placement`. Call this before any row is cleared.
-    pub fn judge(self, field: &Field, placement: Placement, last_move: LastMove) -> Spin {
+    pub fn detect(self, field: &Field, placement: Placement, last_move: LastMove) -> Spin {
         if last_move == LastMove::Step {
             return Spin::None;
         }

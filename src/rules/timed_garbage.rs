@@ -54,7 +54,7 @@ impl TimedGarbage {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Stream;
+    use crate::rules::RngPurpose;
 
     /// Returns the time and the hole column of each of the first 1,000 rows.
     fn rows(garbage_speedup: u32, messiness: u32) -> Vec<(u32, i32)> {
@@ -64,7 +64,7 @@ mod tests {
             messiness,
             ..RuleSet::default()
         };
-        let (mut timed, mut rng) = (TimedGarbage::new(&rules), Rng::new(1, Stream::Holes));
+        let (mut timed, mut rng) = (TimedGarbage::new(&rules), Rng::new(1, RngPurpose::Holes));
         (0..1000)
             .map(|_| (timed.due_at.unwrap(), timed.next_row(&rules, &mut rng)))
             .collect()

@@ -16,9 +16,8 @@ pub enum VersusRules {
 impl VersusRules {
     pub const ALL: [Self; 2] = [Self::Modern, Self::League];
 
-    // RENAME: from_rules
     /// Returns the choice that `rules` is based on, or `None` if matches do not offer its preset.
-    pub const fn of(rules: &RuleSet) -> Option<Self> {
+    pub const fn from_rules(rules: &RuleSet) -> Option<Self> {
         rules.mechanics.versus_rules
     }
 
@@ -39,7 +38,7 @@ impl VersusRules {
     pub fn config(self) -> GameConfig {
         GameConfig {
             rules: self.rules(),
-            ..Mode::Versus.usual()
+            ..Mode::Versus.default_config()
         }
     }
 }

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::history;
 use crate::{
     game::LastGame,
-    menus::{Chart, ChartStyle, Context, Panel, Unit},
-    records::splits,
+    menus::{Chart, ChartStyle, ChartUnit, Context, Panel},
+    records::split_times,
     rules::Piece,
     sim::{LockSample, Stats},
     text,
@@ -28,7 +28,7 @@ pub(super) fn tabs(cx: &Context, last: &LastGame) -> Vec<Panel> {
     };
     let charts_tab = || charts(cx, last);
     let finesse_tab = || [faults(cx, &last.samples), hesitations(cx, &last.samples)].concat();
-    let splits_tab = || [vec![split_times(cx, last)], finesse_tab()].concat();
+    let splits_tab = || [vec![split_times_panel(cx, last)], finesse_tab()].concat();
     if last.samples.is_empty() {
         stats_tab()
     } else if last.record.table.is_race() {
@@ -62,29 +62,29 @@ fn clears(cx: &Context, stats: &Stats) -> Panel {
         ("count-perfects", stats.perfect_clears),
         ("count-combo", stats.longest_combo),
     ];
-    cx.figures(
+    cx.stats(
         plain
             .chain(others)
-            .map(|(key, count)| (key, text::grouped(count))),
+            .map(|(key, count)| (key, text::format_number(count))),
     )
 }
 
 /// Builds a table of the time at each quarter of a race, and its difference from the player's previous best run.
-fn split_times(cx: &Context, last: &LastGame) -> Panel {
+fn split_times_panel(cx: &Context, last: &LastGame) -> Panel {
     let best_times = last
         .earlier_best
         .as_ref()
         .map_or(&[][..], |best| &best.splits[..]);
     let mut lines = Vec::new();
-    for (index, (rows, time)) in splits(&last.replay.setup.config, &last.samples)
+    for (index, (rows, time)) in split_times(&last.replay.setup.config, &last.samples)
         .into_iter()
         .enumerate()
     {
         let difference = time
             .zip(best_times.get(index))
-            .map(|(time, &best)| text::difference(time, best));
+            .map(|(time, &best)| text::format_time_difference(time, best));
         let values =
-            [time.map(text::stopwatch), difference].map(|value| value.unwrap_or("–".into()));
+            [time.map(text::format_stopwatch), difference].map(|value| value.unwrap_or("–".into()));
         lines.push((cx.text_with("goal-lines", "count", rows), values));
     }
     Panel::Comparison(
@@ -148,14 +148,14 @@ fn charts(cx: &Context, last: &LastGame) -> Vec<Panel> {
         chart(
             "figure-pace",
             ChartStyle::Line,
-            Unit::Hundredths,
+            ChartUnit::Hundredths,
             pace(samples, time),
-            [0, time].map(text::clock),
+            [0, time].map(text::format_clock),
         ),
         chart(
             "chart-height",
             ChartStyle::Bars,
-            Unit::Count,
+            ChartUnit::Count,
             heights(samples),
             [1, samples.len()].map(|number| format!("#{number}")),
         ),

@@ -54,7 +54,7 @@ fn ask_for_color() -> BoxedEvent {
         title: "colors-type",
         text: String::new(),
         limit: "#rrggbb".len(),
-        then: |text| TypedColor(text).into(),
+        on_submit: |text| TypedColor(text).into(),
     };
     field.open()
 }

@@ -64,7 +64,7 @@ fn page(cx: Context) -> Page {
     Page {
         panel: vec![
             Panel::Text(cx.text("about-custom")),
-            Panel::Boards(vec![Diagram::of(&custom.rules.empty_field())]),
+            Panel::Boards(vec![Diagram::of_field(&custom.rules.empty_field())]),
         ],
         ..Page::list(mode_name(cx.language(), Mode::Custom), rows)
     }
@@ -117,14 +117,14 @@ fn game_rows(cx: &Context) -> Vec<Row> {
 fn piece_rows(cx: &Context) -> Vec<Row> {
     let previews: Vec<_> = (0..=RuleSet::MAX_PREVIEWS).collect();
     vec![
-        cx.named(
+        cx.enum_options(
             "rule-kicks",
             |settings| &mut settings.custom.rules.kicks,
             &Kicks::ALL,
             "kicks",
         )
         .help(cx.text("help-kicks")),
-        cx.named(
+        cx.enum_options(
             "rule-randomizer",
             |settings| &mut settings.custom.rules.randomizer,
             &Randomizer::ALL,
@@ -151,20 +151,20 @@ fn speed_and_scoring_rows(cx: &Context) -> Vec<Row> {
         }
     };
     vec![
-        cx.named(
+        cx.enum_options(
             "rule-gravity",
             |settings| &mut settings.custom.rules.gravity,
             &Gravity::ALL,
             "gravity",
         )
         .help(name_of(cx.language(), "help-gravity", gravity)),
-        cx.named(
+        cx.enum_options(
             "rule-leveling",
             |settings| &mut settings.custom.rules.leveling,
             &Leveling::ALL,
             "leveling",
         ),
-        cx.named(
+        cx.enum_options(
             "rule-scoring",
             |settings| &mut settings.custom.rules.scoring,
             &Scoring::ALL,
@@ -268,7 +268,7 @@ fn ask_for_seed() -> BoxedEvent {
         // The limit is longer than any valid seed, so that a number with too many digits is rejected instead of being
         // silently shortened.
         limit: 20,
-        then: |text| TypedSeed(text).into(),
+        on_submit: |text| TypedSeed(text).into(),
     };
     field.open()
 }

@@ -17,7 +17,7 @@ pub(super) fn page(
     let restore = cx.button("data-restore", PickFile);
     let rows = [
         Some(save.help(cx.text("help-data-save"))),
-        cx.in_window(restore.help(cx.text("help-data-restore"))),
+        cx.window_only(restore.help(cx.text("help-data-restore"))),
         out_of_room
             .is_some()
             .then(|| cx.button("data-make-room", OfferToMakeRoom)),

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use crate::{
     bot::Skill,
-    game::{OnStage, Play, PlaySet},
+    game::{OnScreen, Play, PlaySet},
     menus::{CurrentPage, Menu, MenuStack},
-    players::{BOT_HANDLING, BotPlayer, Running, Timing},
+    players::{BOT_HANDLING, BotPlayer, BotTiming, Running},
     replay::new_seed,
     rules::Mode,
     sim::{Players, Setup},
@@ -37,17 +37,17 @@ struct Demo;
 fn spawn_or_despawn_demo(
     mut commands: Commands,
     stack: MenuStack,
-    game_on_screen: Option<Single<(Entity, Has<Demo>), With<OnStage>>>,
+    game_on_screen: Option<Single<(Entity, Has<Demo>), With<OnScreen>>>,
 ) {
     let is_on_title = stack.menu() == Menu::TITLE;
     match game_on_screen.as_deref() {
         None if is_on_title => {
             let seed = new_seed();
-            let bot = BotPlayer::new(SKILL, Timing::Patient, seed);
+            let bot = BotPlayer::new(SKILL, BotTiming::Patient, seed);
             commands
                 .spawn(Players::spawn_one(bot))
-                .insert(Setup::solo(Mode::Zen.usual(), seed, BOT_HANDLING))
-                .insert((Demo, OnStage));
+                .insert(Setup::solo(Mode::Zen.default_config(), seed, BOT_HANDLING))
+                .insert((Demo, OnScreen));
         }
         Some(&(game, is_demo)) if is_demo && !is_on_title => commands.entity(game).despawn(),
         _ => {}
@@ -58,7 +58,7 @@ fn freeze_when_idle(
     mut commands: Commands,
     current: Res<CurrentPage>,
     time: Res<Time>,
-    demo: Single<(Entity, Ref<Demo>), With<OnStage>>,
+    demo: Single<(Entity, Ref<Demo>), With<OnScreen>>,
     mut freeze_at: Local<Duration>,
 ) {
     let (game, marker) = demo.into_inner();

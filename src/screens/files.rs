@@ -15,10 +15,10 @@ use crate::{
     input::Pasted,
     learn::{OpenPuzzleLink, Puzzle},
     notices::Notices,
-    records::is_plain_id,
+    records::is_valid_game_id,
     replay::{FormatError, Replay, without_control_characters},
     settings::{ForeignConfig, Settings},
-    storage::{Export, OpenFile, cause_of},
+    storage::{ExportFile, OpenFile, describe_format_error},
     text::Phrase,
 };
 
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn open_pasted(pasted: On<Pasted>, mut commands: Commands) {
-    if Puzzle::is_in(&pasted.0) {
+    if Puzzle::has_link_in(&pasted.0) {
         commands.trigger(OpenPuzzleLink(pasted.0.clone()));
     } else {
         commands.trigger(OpenFumen(pasted.0.clone()));
@@ -46,10 +46,10 @@ fn export_replay(export: On<ExportReplay>, mut commands: Commands) {
         .metadata
         .id
         .as_deref()
-        .filter(|id| is_plain_id(id))
+        .filter(|id| is_valid_game_id(id))
         .unwrap_or("replay");
-    let mode = replay.setup.shown_mode().row().name;
-    commands.trigger(Export {
+    let mode = replay.setup.shown_mode().spec().name;
+    commands.trigger(ExportFile {
         name: format!("minofall-{mode}-{id}.json"),
         text: replay.to_json(),
     });
@@ -64,7 +64,7 @@ fn open_file(
 ) {
     let unknown_keys = match &file.contents {
         Ok(bytes) => open_contents(&file.name, bytes, &mut commands, &settings, &mut new_games)
-            .map_err(|error| cause_of(&error)),
+            .map_err(|error| describe_format_error(&error)),
         Err(cause) => Err(cause.clone()),
     };
     let name = without_control_characters(&file.name);
@@ -93,7 +93,7 @@ fn open_contents(
             new_games.add(&without_control_characters(file_name), games);
             Ok(unknown_keys)
         }
-        Err(_) if ForeignConfig::is_one(file_name, bytes) => {
+        Err(_) if ForeignConfig::recognises(file_name, bytes) => {
             let config = ForeignConfig::parse(bytes)?;
             commands.trigger(foreign_config::question(&config, settings));
             Ok(config.unknown_keys)
@@ -107,7 +107,7 @@ fn open_contents(
 }
 
 fn restore_question(backup: Backup) -> Confirm {
-    let text = Phrase::new("confirm-restore-text").with("count", backup.games() as u64);
+    let text = Phrase::new("confirm-restore-text").with("count", backup.game_count() as u64);
     let restore = BoxedEvent::from(Leave).then(RestoreBackup(backup.into()));
     Confirm::new("confirm-restore", text, restore).about_a_file(Vec::new())
 }

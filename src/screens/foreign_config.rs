@@ -79,7 +79,7 @@ fn describe_settings(settings: &Settings, language: Language) -> Vec<(String, St
     for control in Control::all() {
         let buttons = labels(settings.keys.buttons(control, false));
         let buttons = Phrase::new("config-pad").with("buttons", buttons);
-        lines.push((name(control), language.say(&buttons)));
+        lines.push((name(control), language.translate(&buttons)));
     }
     lines
 }

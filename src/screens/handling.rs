@@ -31,7 +31,7 @@ pub(super) fn page(cx: Context) -> Page {
                 .map(|action| KeyPrompt::touch_button(cx.language(), action))
                 .into();
         }
-        prompts.push(cx.control(Control::Pause, label).does(toggle));
+        prompts.push(cx.control_prompt(Control::Pause, label).triggers(toggle));
     }
     Page {
         panel: vec![Panel::Tryout],
@@ -122,7 +122,7 @@ pub(super) fn handling_rows(cx: &Context, path: impl SettingPath<Handling>) -> [
             DELAY_RANGE,
             time_label,
         ),
-        cx.named(
+        cx.enum_options(
             "handling-unit",
             |settings| &mut settings.play.handling_unit,
             &units,

@@ -9,7 +9,9 @@ use crate::{
     coach::{OpenOverview, Review},
     game::WatchStored,
     hud::{Scene, date, game_name, headline, mode_name, name_of, rates, variant_name},
-    menus::{AddPage, Attach, Card, Context, Diagram, Menu, Page, Panel, Row, cycle, step_round},
+    menus::{
+        AddPage, Attach, Card, Context, Diagram, Menu, Page, Panel, Row, cycle, wrapping_step,
+    },
     records::{FinalBoardRead, GameRecord, GameStore, Records},
     rules::{Field, Mode},
     storage::{PickFile, Storage},
@@ -75,9 +77,9 @@ impl FinalBoards {
     fn diagram(&self, game: &GameRecord) -> Diagram {
         let mode = game.table.mode;
         match self.loaded.get(&game.id) {
-            Some(Some(board)) => Diagram::of(board),
+            Some(Some(board)) => Diagram::of_field(board),
             Some(None) => Diagram::of_art(Scene::of(mode).art),
-            None => Diagram::of(&mode.usual().rules.empty_field()),
+            None => Diagram::of_field(&mode.default_config().rules.empty_field()),
         }
     }
 }
@@ -97,7 +99,7 @@ impl Filter {
         match self {
             Self::All => latest_first.collect(),
             Self::Bests => {
-                let best_of = |table| records.best(table).first().copied();
+                let best_of = |table| records.high_scores(table).first().copied();
                 let bests: Vec<_> = records.tables().into_iter().filter_map(best_of).collect();
                 latest_first.filter(|game| bests.contains(game)).collect()
             }
@@ -148,7 +150,7 @@ fn page(
 
     let turn_page = move |step| {
         Attach::new(HistoryView {
-            page_index: step_round(page_index, page_count, step),
+            page_index: wrapping_step(page_index, page_count, step),
             ..view
         })
     };
@@ -165,7 +167,7 @@ fn page(
     }
     rows.extend(overview_row(&cx, &games));
     rows.extend(
-        cx.in_window(
+        cx.window_only(
             cx.button("history-open", PickFile)
                 .help(cx.text("help-open")),
         ),
@@ -217,8 +219,8 @@ fn game_details(cx: &Context, game: &GameRecord) -> Vec<Panel> {
 fn overview_row(cx: &Context, games: &[&GameRecord]) -> Option<Row> {
     let ids: Vec<_> = games
         .iter()
-        .filter(|game| game.has_replay && !game.is_a_bots())
-        .filter(|game| Review::is_possible(&game.table.mode.usual()))
+        .filter(|game| game.has_replay && !game.is_played_by_bot())
+        .filter(|game| Review::is_possible(&game.table.mode.default_config()))
         .take(MAX_GAMES_IN_OVERVIEW)
         .map(|game| game.id.clone())
         .collect();
@@ -255,17 +257,17 @@ pub(super) fn game_stats(cx: &Context, game: &GameRecord) -> Panel {
     let result = &game.result;
     // The headline already shows the game's main result, so the table starts with the score if that result is a time, and
     // with the time otherwise.
-    let (main_measure, _) = game.achievement();
+    let (main_measure, _) = game.headline_result();
     let first = if main_measure.is_time() {
-        ("figure-score", text::grouped(result.score))
+        ("figure-score", text::format_number(result.score))
     } else {
-        ("figure-time", text::stopwatch(result.time))
+        ("figure-time", text::format_stopwatch(result.time))
     };
     let counts = [
         ("figure-lines", result.lines),
         ("figure-level", result.level),
         ("figure-pieces", result.pieces),
     ];
-    let counts = counts.map(|(key, count)| (key, text::grouped(count)));
-    cx.figures([first].into_iter().chain(counts).chain(rates(result)))
+    let counts = counts.map(|(key, count)| (key, text::format_number(count)));
+    cx.stats([first].into_iter().chain(counts).chain(rates(result)))
 }

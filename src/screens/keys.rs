@@ -16,7 +16,7 @@ use crate::{
 pub(super) fn page(cx: &Context, seat: Option<usize>, is_keyboard: bool) -> Page {
     let bindable = cx.settings.bindings(seat).bindable();
     let controls: Vec<_> = bindable
-        .filter(|&control| cx.front_end().has(control))
+        .filter(|&control| cx.front_end().supports(control))
         .collect();
     let mut rows: Vec<_> = controls
         .iter()
@@ -31,13 +31,13 @@ pub(super) fn page(cx: &Context, seat: Option<usize>, is_keyboard: bool) -> Page
         // Every gamepad button can be bound, so only the keyboard has a key left for cancelling.
         if is_keyboard {
             let cancel = BoxedEvent::set_state(KeyTarget::Menu);
-            prompts.push(cx.prompt(&[Intent::Back], "reset-cancel").does(cancel));
+            prompts.push(cx.prompt(&[Intent::Back], "reset-cancel").triggers(cancel));
         }
     } else if let Some(&control) = controls.get(cx.focus()) {
         let clear = ChangeSettings::new(move |settings| {
             settings.bindings_mut(seat).clear(control, is_keyboard);
         });
-        prompts.push(cx.prompt(&[Intent::Erase], "keys-clear").does(clear));
+        prompts.push(cx.prompt(&[Intent::Erase], "keys-clear").triggers(clear));
     }
     let title = if is_keyboard {
         "settings-keyboard"
@@ -76,7 +76,7 @@ fn control_row(cx: &Context, control: Control, seat: Option<usize>, is_keyboard:
     let wait_for_button = BoxedEvent::set_state(KeyTarget::Binding(Binding {
         control,
         seat,
-        keys: is_keyboard,
+        is_for_keyboard: is_keyboard,
     }));
     Row::button(name_of(cx.language(), "control", control), wait_for_button)
         .value(value)

@@ -13,14 +13,14 @@ use crate::{
 pub(super) fn page(cx: Context) -> Page {
     let skins = [Skin::Bevel, Skin::Flat, Skin::Connected, Skin::Retro];
     let motion = [Automatic::Auto, Automatic::On, Automatic::Off];
-    let skin = cx.named(
+    let skin = cx.enum_options(
         "look-skin",
         |settings| &mut settings.display.skin,
         &skins,
         "skin",
     );
     let patterns = cx.switch("look-patterns", |settings| &mut settings.display.patterns);
-    let motion = cx.named(
+    let motion = cx.enum_options(
         "look-motion",
         |settings| &mut settings.display.reduced_motion,
         &motion,
@@ -34,19 +34,19 @@ pub(super) fn page(cx: Context) -> Page {
         percent,
     );
     let rows = [
-        cx.in_window(skin),
+        cx.window_only(skin),
         Some(cx.link("look-colors", COLORS_MENU)),
-        cx.in_window(cx.switch("look-backdrop", |settings| &mut settings.display.backdrop)),
+        cx.window_only(cx.switch("look-backdrop", |settings| &mut settings.display.backdrop)),
         Some(patterns.help(cx.text("help-patterns"))),
         Some(cx.switch("look-contrast", |settings| {
             &mut settings.display.high_contrast
         })),
-        cx.in_window(motion.help(cx.text("help-motion"))),
-        cx.in_window(scale),
+        cx.window_only(motion.help(cx.text("help-motion"))),
+        cx.window_only(scale),
     ];
     let mut panel = Vec::new();
     if cx.front_end().is_window() {
-        panel.push(Panel::Sample(
+        panel.push(Panel::TextSizeSample(
             cx.text("look-sample"),
             cx.settings.display.ui_scale,
         ));

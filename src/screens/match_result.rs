@@ -41,7 +41,7 @@ pub(super) fn page(cx: Context, last: &LastGame, current: &Match) -> Page {
     let mut panel = vec![Panel::Headline(score)];
     if let Some(level) = beaten_level {
         let news = cx.text_with("match-level-beaten", "name", Lineup::bot_name(level));
-        panel.push(Panel::Cheer(news));
+        panel.push(Panel::GoodNews(news));
     }
     if let Some(cause) = &current.dropout {
         panel.push(Panel::Text(cx.text_with(
@@ -55,12 +55,12 @@ pub(super) fn page(cx: Context, last: &LastGame, current: &Match) -> Page {
             title: format!(
                 "{} {}",
                 names[seat],
-                Nameplate::markers(current.wins[seat], current.target)
+                Nameplate::win_markers(current.wins[seat], current.target)
             ),
-            ..Diagram::of(field)
+            ..Diagram::of_field(field)
         };
         if current.round_winner() == Some(1 - seat) {
-            diagram.picture.turn_to_stone(i32::MAX);
+            diagram.picture.grey_out(i32::MAX);
         }
         diagram
     };
@@ -72,11 +72,12 @@ pub(super) fn page(cx: Context, last: &LastGame, current: &Match) -> Page {
     let lines = lines.map(|((key, left), (_, right))| (cx.text(key), [left, right]));
     panel.push(Panel::Comparison(names, lines.collect()));
     let prompts = [
-        cx.control(Control::Restart, next).does(NextRound),
-        cx.prompt(&[Intent::Back], "result-leave").does(Leave),
+        cx.control_prompt(Control::Restart, next)
+            .triggers(NextRound),
+        cx.prompt(&[Intent::Back], "result-leave").triggers(Leave),
     ];
     Page {
-        subtitle: text::clock(current.last_round[0].time),
+        subtitle: text::format_clock(current.last_round[0].time),
         panel,
         prompts: result::review_prompt(&cx, last)
             .into_iter()
@@ -114,6 +115,6 @@ fn compared_stats(summary: &Summary) -> Vec<(&'static str, String)> {
         ("figure-lines", summary.lines),
         ("figure-pieces", summary.pieces),
     ];
-    let counts = counts.map(|(key, count)| (key, text::grouped(count)));
+    let counts = counts.map(|(key, count)| (key, text::format_number(count)));
     counts.into_iter().chain(rates(summary)).collect()
 }

@@ -14,9 +14,8 @@ pub const TWO_BOTS_MENU: Menu = Menu::new("two bots");
 pub const TWO_PEOPLE_MENU: Menu = Menu::new("two people");
 /// The page that waits for two local players to each press a button, which chooses their keyboard or gamepad.
 pub const JOIN_MENU: Menu = Menu::new("join");
-// RENAME: PLAYER_MENUS
 /// The handicap and the controls of each of two local players, by seat.
-pub const CONTESTANT_MENUS: [Menu; 2] = [Menu::new("player 1"), Menu::new("player 2")];
+pub const PLAYER_MENUS: [Menu; 2] = [Menu::new("player 1"), Menu::new("player 2")];
 /// The keyboard bindings of each of two local players, by seat.
 pub const SEAT_KEYBOARD_MENUS: [Menu; 2] = [Menu::new("keyboard 1"), Menu::new("keyboard 2")];
 /// The gamepad bindings of each of two local players, by seat.
@@ -33,7 +32,7 @@ pub const KEYBOARD_MENU: Menu = Menu::new("keyboard");
 pub const DEVICES_MENU: Menu = Menu::new("devices");
 pub const GAMEPAD_MENU: Menu = Menu::new("gamepad");
 /// The Gameplay settings, such as how many stats are shown.
-pub const AIDS_MENU: Menu = Menu::new("aids");
+pub const GAMEPLAY_MENU: Menu = Menu::new("aids");
 pub const LOOK_MENU: Menu = Menu::new("look");
 /// The colours of the pieces.
 pub const COLORS_MENU: Menu = Menu::new("colors");

@@ -3,7 +3,6 @@
 //! Each page is a system that returns a [`Page`](crate::menus::Page). The page's rows hold the events that they
 //! trigger.
 
-mod aids;
 mod breakdown;
 mod colors;
 mod confirm;
@@ -12,6 +11,7 @@ mod data;
 pub mod demo;
 mod files;
 mod foreign_config;
+mod gameplay;
 mod handling;
 mod history;
 mod keys;
@@ -33,9 +33,9 @@ mod versus;
 mod viewer;
 
 pub use menu_ids::{
-    AIDS_MENU, COLORS_MENU, CONTESTANT_MENUS, CUSTOM_MENU, DATA_MENU, DEVICES_MENU, DISPLAY_MENU,
-    GAMEPAD_MENU, HANDLING_MENU, JOIN_MENU, KEYBOARD_MENU, LADDER_MENU, LOOK_MENU, MODE_MENU,
-    MODES_MENU, OPENED_FILES_MENU, RECORDS_MENU, SEAT_GAMEPAD_MENUS, SEAT_KEYBOARD_MENUS,
+    COLORS_MENU, CUSTOM_MENU, DATA_MENU, DEVICES_MENU, DISPLAY_MENU, GAMEPAD_MENU, GAMEPLAY_MENU,
+    HANDLING_MENU, JOIN_MENU, KEYBOARD_MENU, LADDER_MENU, LOOK_MENU, MODE_MENU, MODES_MENU,
+    OPENED_FILES_MENU, PLAYER_MENUS, RECORDS_MENU, SEAT_GAMEPAD_MENUS, SEAT_KEYBOARD_MENUS,
     TWO_BOTS_MENU, TWO_PEOPLE_MENU,
 };
 pub use title::LOGO;
@@ -65,7 +65,7 @@ pub(crate) fn plugin(app: &mut App) {
     .add_page(LADDER_MENU, versus::ladder_page)
     .add_page(TWO_BOTS_MENU, versus::two_bots_page)
     .add_page(RECORDS_MENU, progress::page)
-    .add_page(AIDS_MENU, aids::page)
+    .add_page(GAMEPLAY_MENU, gameplay::page)
     .add_page(Menu::VIEWER, viewer::page)
     .add_page(REVIEW_MENU, viewer::review_summary_page)
     .add_page(Menu::PREPARING, viewer::preparing_page)

@@ -6,8 +6,8 @@ use super::{medals, progress};
 use crate::{
     game::{BoxedEvent, ConfirmEndingSave, PlayMode, RaceBest, WatchBot},
     hud::{Scene, date, goal_name, headline, mode_name, name_of},
-    menus::{Context, Diagram, Open, Page, Panel, Row, cycle, stepped},
-    records::{Slot, Table},
+    menus::{Context, Diagram, OpenMenu, Page, Panel, Row, cycle, step_in_range},
+    records::{HighScoreTable, SaveSlot},
     rules::{GameConfig, Mode},
     screens::menu_ids::{CUSTOM_MENU, MODE_MENU},
     settings::ChangeSettings,
@@ -27,20 +27,20 @@ pub(super) fn open(mode: Mode) -> BoxedEvent {
     } else {
         MODE_MENU
     };
-    Open(menu).with(SelectedMode(mode))
+    OpenMenu(menu).with(SelectedMode(mode))
 }
 
 pub(super) fn page(cx: Context, selected: Single<&SelectedMode>) -> Page {
     let mode = selected.0;
     let config = cx.settings.config(mode);
-    let table = Table::of(&config);
+    let table = HighScoreTable::of(&config);
     let scene = Scene::of(mode);
 
     let choose = |config| ChangeSettings::new(move |settings| settings.modes.choose(config)).into();
     let mut rows = vec![cx.button("start", PlayMode(mode)).primary()];
     rows.extend(variant_rows(&cx, mode, config, choose));
     if cx.records.best_value(table).is_some() {
-        let race = ConfirmEndingSave(Slot::Solo, RaceBest(config).into());
+        let race = ConfirmEndingSave(SaveSlot::Solo, RaceBest(config).into());
         rows.push(cx.button("mode-race-best", race));
     }
     rows.push(watch_bot_row(&cx, mode));
@@ -73,17 +73,17 @@ pub(super) fn variant_rows(
     choose: fn(GameConfig) -> BoxedEvent,
 ) -> Vec<Row> {
     let mut rows = Vec::new();
-    if mode.row().goals.len() > 1 {
+    if mode.spec().goals.len() > 1 {
         let change_goal = move |step| {
-            let goal = cycle(mode.row().goals, config.goal, step);
+            let goal = cycle(mode.spec().goals, config.goal, step);
             choose(GameConfig { goal, ..config })
         };
         let goal = goal_name(cx.language(), config.goal);
         rows.push(Row::choice(cx.text("rule-goal"), goal, change_goal));
     }
-    if mode.row().levels.clone().count() > 1 {
+    if mode.spec().levels.clone().count() > 1 {
         let change_level = move |step| {
-            let level = stepped(config.level, &mode.row().levels, 1, step);
+            let level = step_in_range(config.level, &mode.spec().levels, 1, step);
             choose(GameConfig { level, ..config })
         };
         rows.push(Row::choice(
@@ -96,13 +96,13 @@ pub(super) fn variant_rows(
 }
 
 /// Lists the first few games of a high-score table, each with its date and its result.
-pub(super) fn top_scores(cx: &Context, table: Table) -> Vec<Panel> {
-    let best = cx.records.best(table);
+pub(super) fn top_scores(cx: &Context, table: HighScoreTable) -> Vec<Panel> {
+    let best = cx.records.high_scores(table);
     if best.is_empty() {
         return vec![Panel::Text(cx.text("records-none"))];
     }
     best.iter()
         .take(HIGH_SCORES_SHOWN)
-        .map(|game| Panel::Figures(vec![(date(game), headline(cx.language(), game))]))
+        .map(|game| Panel::Stats(vec![(date(game), headline(cx.language(), game))]))
         .collect()
 }

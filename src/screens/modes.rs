@@ -3,9 +3,9 @@
 use super::{medals, mode};
 use crate::{
     bot::Skill,
-    hud::{Scene, art, measured, mode_name, name_of, variant_name},
+    hud::{Scene, art, format_result, mode_name, name_of, variant_name},
     menus::{Card, Context, Page, Panel, Row},
-    records::Table,
+    records::HighScoreTable,
     rules::Mode,
     screens::menu_ids::{LADDER_MENU, TWO_BOTS_MENU, TWO_PEOPLE_MENU},
 };
@@ -13,14 +13,14 @@ use crate::{
 pub(super) fn page(cx: Context) -> Page {
     let versus = |key: &str, menu, art| {
         cx.link(&format!("versus-{key}"), menu)
-            .card(Scene::of(Mode::Versus).showing(art))
+            .card(Scene::of(Mode::Versus).with_art(art))
             .help(cx.text(&format!("help-{key}")))
     };
     let mut rows: Vec<_> = Mode::solo().map(|mode| card(&cx, mode)).collect();
     rows.extend([
         versus("ladder", LADDER_MENU, art::SWORDS).value(format!(
             "{} / {}",
-            cx.records.ladder(),
+            cx.records.highest_level_beaten(),
             Skill::LEVELS.end()
         )),
         versus("two-people", TWO_PEOPLE_MENU, art::PEOPLE),
@@ -31,7 +31,7 @@ pub(super) fn page(cx: Context) -> Page {
         panel.push(Panel::Heading(row.label.clone()));
     }
     if let Some(mode) = Mode::solo().nth(cx.focus()) {
-        let table = Table::of(&cx.settings.config(mode));
+        let table = HighScoreTable::of(&cx.settings.config(mode));
         panel.push(Panel::Text(name_of(cx.language(), "about", mode)));
         if mode != Mode::Custom {
             panel.push(Panel::Heading(variant_name(cx.language(), table)));
@@ -47,7 +47,7 @@ pub(super) fn page(cx: Context) -> Page {
 }
 
 fn card(cx: &Context, mode: Mode) -> Row {
-    let table = Table::of(&cx.settings.config(mode));
+    let table = HighScoreTable::of(&cx.settings.config(mode));
     let best = if mode == Mode::Custom {
         None
     } else {
@@ -59,7 +59,7 @@ fn card(cx: &Context, mode: Mode) -> Row {
             ..Scene::of(mode).into()
         })
         .value(
-            best.map(|best| measured(cx.language(), table.measure(), best))
+            best.map(|best| format_result(cx.language(), table.measure(), best))
                 .unwrap_or_default(),
         )
 }

@@ -12,7 +12,7 @@ use crate::{
     coach::{OpenOverview, Review, open_review},
     game::{GameState, Leave, Play, PlaySet, Question, Watch},
     hud::{Scene, mode_name, name_of, seat_name},
-    menus::{AddPage, Attach, Context, MenuStack, Page, Row, step_round},
+    menus::{AddPage, Attach, Context, MenuStack, Page, Row, wrapping_step},
     notices::Notices,
     replay::Replay,
     rules::Outcome,
@@ -134,7 +134,7 @@ fn page(cx: Context, list: Single<(&OpenedGames, Option<&ChosenPlayer>)>) -> Pag
     {
         let index = names.iter().position(|other| *other == name).unwrap_or(0);
         let choose = move |step| {
-            let next_name = &names[step_round(index, names.len(), step)];
+            let next_name = &names[wrapping_step(index, names.len(), step)];
             Attach::new(ChosenPlayer(next_name.clone()))
         };
         rows.push(Row::choice(cx.text("opened-player"), name, choose));
@@ -181,7 +181,7 @@ fn game_row(cx: &Context, game: &OpenedGame, seat: usize) -> Row {
     }
     notes.push(shortened(&game.file, MAX_FILE_NAME_LENGTH));
 
-    let length = text::clock(replay.nominal_end());
+    let length = text::format_clock(replay.nominal_end());
     let value = match recorded_outcome(replay, seat) {
         Some(outcome) if is_versus => {
             format!("{} · {length}", name_of(cx.language(), "outcome", outcome))

@@ -58,15 +58,17 @@ pub(super) fn page(
         live.is_solo()
             .then(|| cx.button("result-same-pieces", RetrySamePieces)),
         has_hints.then(|| cx.button("pause-hint", RequestHint)),
-        (!config.mode.row().can_be_lost).then(|| cx.button("pause-finish", finish(&live))),
+        (!config.mode.spec().can_be_lost).then(|| cx.button("pause-finish", finish(&live))),
         Some(cx.link("title-settings", Menu::SETTINGS)),
         Some(cx.button(leave_key, leave)),
     ];
-    let mut restart = cx.control(Control::Restart, restart_key).does(Restart);
+    let mut restart = cx
+        .control_prompt(Control::Restart, restart_key)
+        .triggers(Restart);
     // On a touch screen the Restart prompt is hidden. Its button would be where the previous page had its Back button,
     // so a double tap could end the game.
     if cx.device() == Device::Touch {
-        restart = restart.unnamed();
+        restart = restart.hidden();
     }
     let title = if never_pauses {
         "online-goes-on"
@@ -77,7 +79,7 @@ pub(super) fn page(
     // The subtitle says why a game does not count for the high scores. The online daily challenge is an exception: its
     // fixed seed makes it unranked here, but it has its own leaderboard.
     if !never_pauses && let Some(&reason) = recording.metadata.unranked.first() {
-        subtitle += &format!(" · {}", cx.say(&Phrase::named("unranked", reason)));
+        subtitle += &format!(" · {}", cx.say(&Phrase::for_variant("unranked", reason)));
     }
     Page {
         subtitle,

@@ -8,7 +8,7 @@ use crate::{
     game::{ChangeSpeed, LiveGame, Pause, Recording, Restart},
     input::{Device, Intent, Seating, TouchControls},
     menus::{Context, KeyPrompt, Page},
-    online::LinkStatus,
+    online::OnlineStatus,
     players::Speed,
     replay::Lineup,
     rules::Action,
@@ -21,12 +21,13 @@ pub(super) fn page(
     live: LiveGame,
     seating: Res<Seating>,
     touch: TouchControls,
-    status: LinkStatus,
+    status: OnlineStatus,
     game: Single<(&Setup, &Speed), With<Recording>>,
 ) -> Page {
     let (setup, speed) = *game;
     let people = live.people().unwrap_or(0);
-    let is_first_game = live.is_solo() && cx.front_end().is_window() && !cx.records.has_played(1);
+    let is_first_game =
+        live.is_solo() && cx.front_end().is_window() && !cx.records.has_played_at_least(1);
 
     let mut prompts = Vec::new();
     if is_first_game {
@@ -34,7 +35,7 @@ pub(super) fn page(
     }
     if people > 0 && cx.device() == Device::Touch {
         if is_first_game && touch.style() == TouchStyle::Gestures {
-            prompts.extend(cx.gestures(|action| setup.config.rules.allows(action)));
+            prompts.extend(cx.gesture_prompts(|action| setup.config.rules.allows(action)));
         }
         prompts.extend(cx.undo_prompts());
     } else {
@@ -44,9 +45,13 @@ pub(super) fn page(
             _ => [0, 1].map(|seat| seat_prompt(&cx, &seating, seat)).into(),
         };
         keys.extend(command_prompts(&cx, &live, setup));
-        prompts.extend(if people == 1 { cx.faded(keys) } else { keys });
+        prompts.extend(if people == 1 {
+            cx.fade_for_experienced_player(keys)
+        } else {
+            keys
+        });
     }
-    prompts.extend(status.run_line(&cx));
+    prompts.extend(status.run_status_line(&cx));
     Page {
         prompts,
         ..default()
@@ -58,17 +63,23 @@ fn command_prompts(cx: &Context, live: &LiveGame, setup: &Setup) -> Vec<KeyPromp
     let people = live.people().unwrap_or(0);
     let mut prompts = Vec::new();
     if live.is_solo() {
-        prompts.push(cx.control(Control::Hint, "control-hint").does(RequestHint));
+        prompts.push(
+            cx.control_prompt(Control::Hint, "control-hint")
+                .triggers(RequestHint),
+        );
     }
     prompts.extend(cx.undo_prompts());
-    prompts.push(cx.control(Control::Pause, "control-pause").does(Pause));
+    prompts.push(
+        cx.control_prompt(Control::Pause, "control-pause")
+            .triggers(Pause),
+    );
     if people < 2 {
         let key = if people == 1 && setup.seats.len() > 1 {
             "pause-forfeit"
         } else {
             "control-restart"
         };
-        prompts.push(cx.control(Control::Restart, key).does(Restart));
+        prompts.push(cx.control_prompt(Control::Restart, key).triggers(Restart));
     }
     prompts
 }
@@ -83,17 +94,17 @@ fn bot_speed_prompts(cx: &Context, speed: &Speed) -> Vec<KeyPrompt> {
 pub(super) fn speed_prompts(cx: &Context) -> [KeyPrompt; 2] {
     [
         cx.prompt(&[Intent::Down], "viewer-slower")
-            .does(ChangeSpeed(-1)),
+            .triggers(ChangeSpeed(-1)),
         cx.prompt(&[Intent::Up], "viewer-faster")
-            .does(ChangeSpeed(1)),
+            .triggers(ChangeSpeed(1)),
     ]
 }
 
 /// Builds one prompt that lists all the buttons of one of two local players.
 fn seat_prompt(cx: &Context, seating: &Seating, seat: usize) -> KeyPrompt {
     let buttons = Action::ALL.map(|action| two_people::button_label(cx, seating, seat, action));
-    KeyPrompt::naming(
-        buttons.join(KeyPrompt::BETWEEN_KEYS),
+    KeyPrompt::describing_keys(
+        buttons.join(KeyPrompt::KEY_SEPARATOR),
         cx.say(&Lineup::player_name(seat)),
     )
 }

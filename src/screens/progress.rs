@@ -7,9 +7,9 @@ use super::{history, medals, mode};
 use crate::{
     bot::Skill,
     game::BoxedEvent,
-    hud::{Scene, date, headline, measured, mode_name},
-    menus::{Attach, Chart, ChartStyle, Context, Open, Page, Panel, Row, Unit, cycle},
-    records::{GameRecord, Table, Week},
+    hud::{Scene, date, format_result, headline, mode_name},
+    menus::{Attach, Chart, ChartStyle, ChartUnit, Context, OpenMenu, Page, Panel, Row, cycle},
+    records::{GameRecord, HighScoreTable, WeekSummary},
     replay::Lineup,
     rules::{GameConfig, Mode},
     screens::menu_ids::RECORDS_MENU,
@@ -34,7 +34,7 @@ impl ViewedRecords {
         if chosen.listed_mode() == mode {
             Self(chosen)
         } else {
-            Self(mode.usual())
+            Self(mode.default_config())
         }
     }
 }
@@ -46,7 +46,7 @@ pub(super) fn open(cx: &Context, mode: Mode) -> BoxedEvent {
     } else {
         mode
     };
-    Open(RECORDS_MENU).with(ViewedRecords::of(cx, mode))
+    OpenMenu(RECORDS_MENU).with(ViewedRecords::of(cx, mode))
 }
 
 /// Builds the row that switches to the records of the previous or the next mode.
@@ -71,12 +71,12 @@ fn mode_row(cx: &Context, mode: Mode) -> Row {
 pub(super) fn page(cx: Context, viewed: Single<&ViewedRecords>) -> Page {
     let config = viewed.0;
     let mode = config.listed_mode();
-    let table = Table::of(&config);
+    let table = HighScoreTable::of(&config);
     let mut rows = vec![mode_row(&cx, mode)];
     rows.extend(mode::variant_rows(&cx, mode, config, |config| {
         Attach::new(ViewedRecords(config)).into()
     }));
-    let best = cx.records.best(table);
+    let best = cx.records.high_scores(table);
     let focused = cx
         .focus()
         .checked_sub(rows.len())
@@ -86,7 +86,7 @@ pub(super) fn page(cx: Context, viewed: Single<&ViewedRecords>) -> Page {
         history::watch_row(format!("{place}.  {}", headline(cx.language(), game)), game)
             .value(date(game))
     }));
-    let games: Vec<_> = cx.records.ranked(table).collect();
+    let games: Vec<_> = cx.records.ranked_games(table).collect();
     let panel = cx.tabs(&[
         ("progress-results", &|| results(&cx, table, &games, focused)),
         ("progress-technique", &|| technique(&cx, latest(&games))),
@@ -115,7 +115,7 @@ fn first_and_last_day(games: &[&GameRecord]) -> [String; 2] {
 /// Charts the result of each game, with a line for the best result so far. `focused` is the game to highlight.
 fn results_chart(
     cx: &Context,
-    table: Table,
+    table: HighScoreTable,
     games: &[&GameRecord],
     focused: Option<&GameRecord>,
 ) -> Chart {
@@ -124,13 +124,13 @@ fn results_chart(
     let mut best = values[0];
     let mut best_so_far = Vec::new();
     for &value in &values {
-        best = std::cmp::max_by_key(best, value, |&value| measure.merit(value));
+        best = std::cmp::max_by_key(best, value, |&value| measure.sort_key(value));
         best_so_far.push(best);
     }
     let unit = if measure.is_time() {
-        Unit::Millis
+        ChartUnit::Millis
     } else {
-        Unit::Count
+        ChartUnit::Count
     };
     Chart {
         highlight: latest(games).iter().position(|&game| Some(game) == focused),
@@ -147,7 +147,7 @@ fn results_chart(
 /// Builds the Results tab: the best result, a chart, recent averages, and a comparison of the last two weeks.
 fn results(
     cx: &Context,
-    table: Table,
+    table: HighScoreTable,
     games: &[&GameRecord],
     focused: Option<&GameRecord>,
 ) -> Vec<Panel> {
@@ -160,7 +160,7 @@ fn results(
     let measure = table.measure();
     let show = |value: Option<u64>| {
         value.map_or("–".into(), |value| {
-            measured(cx.language(), measure, value)
+            format_result(cx.language(), measure, value)
         })
     };
     let averages = [5_u32, 12, 100].map(|count| {
@@ -169,8 +169,8 @@ fn results(
             show(cx.records.average_of(table, count as usize)),
         )
     });
-    let weeks = cx.records.weeks(table, Utc::now());
-    let line = |key, value: &dyn Fn(Week) -> String| (cx.text(key), weeks.map(value));
+    let weeks = cx.records.last_two_weeks(table, Utc::now());
+    let line = |key, value: &dyn Fn(WeekSummary) -> String| (cx.text(key), weeks.map(value));
     let lines = vec![
         line("figure-games", &|week| week.games.to_string()),
         line("progress-best", &|week| show(week.best)),
@@ -179,7 +179,7 @@ fn results(
     vec![
         Panel::Headline(show(cx.records.best_value(table))),
         Panel::Chart(results_chart(cx, table, games, focused)),
-        Panel::Figures(averages.into()),
+        Panel::Stats(averages.into()),
         Panel::Comparison(
             [cx.text("progress-this-week"), cx.text("progress-last-week")],
             lines,
@@ -203,10 +203,10 @@ fn technique(cx: &Context, games: &[&GameRecord]) -> Vec<Panel> {
         ))
     };
     vec![
-        chart("figure-pace", Unit::Hundredths, |game| {
-            (game.result.pieces_a_second() * 100.0) as u64
+        chart("figure-pace", ChartUnit::Hundredths, |game| {
+            (game.result.pieces_per_second() * 100.0) as u64
         }),
-        chart("chart-faults", Unit::Count, |game| {
+        chart("chart-faults", ChartUnit::Count, |game| {
             u64::from(game.result.faults) * 100 / u64::from(game.result.pieces.max(1))
         }),
     ]
@@ -230,7 +230,7 @@ fn versus(cx: &Context) -> Vec<Panel> {
     let chart = Chart::new(
         cx.text_with("chart-wins", "count", ROUNDS_PER_WIN_RATE as u64),
         ChartStyle::Line,
-        Unit::Percent,
+        ChartUnit::Percent,
         latest(&win_rates),
         first_and_last_day(latest(&games)),
     );
@@ -239,16 +239,16 @@ fn versus(cx: &Context) -> Vec<Panel> {
         .filter(|&(_, score)| score != [0; 2]);
     let scores = scores
         .map(|(level, [won, lost])| (cx.say(&Lineup::bot_name(level)), format!("{won} – {lost}")));
-    vec![Panel::Chart(chart), Panel::Figures(scores.collect())]
+    vec![Panel::Chart(chart), Panel::Stats(scores.collect())]
 }
 
 fn totals(cx: &Context) -> Vec<Panel> {
     let totals = cx.records.totals();
     let stats = [
-        ("figure-games", text::grouped(totals.games)),
-        ("figure-time", text::clock(totals.time)),
-        ("figure-lines", text::grouped(totals.lines)),
-        ("figure-pieces", text::grouped(totals.pieces)),
+        ("figure-games", text::format_number(totals.games)),
+        ("figure-time", text::format_clock(totals.time)),
+        ("figure-lines", text::format_number(totals.lines)),
+        ("figure-pieces", text::format_number(totals.pieces)),
     ];
     let mut items = vec![Panel::Heading(cx.text("lifetime"))];
     for (key, value) in stats {

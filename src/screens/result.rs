@@ -10,7 +10,7 @@ use crate::{
     coach::open_review,
     game::{
         GameState, LastGame, Leave, Match, Play, PlaySet, Restart, RetrySamePieces, RoundOf,
-        Staged, Watch,
+        ShownGame, Watch,
     },
     hud::{Scene, mode_name, variant_name},
     input::{Intent, MenuPress},
@@ -46,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 struct ResultDelay(Duration);
 
 /// Opens the result: after a delay if the game ended by itself, or at once if the player ended it.
-fn open(add: On<Add, LastGame>, mut commands: Commands, clock: Staged<Clock>) {
+fn open(add: On<Add, LastGame>, mut commands: Commands, clock: ShownGame<Clock>) {
     if clock.is_stopped() {
         commands
             .entity(add.entity)
@@ -110,8 +110,8 @@ fn single_game_page(cx: Context, last: &LastGame, run: Option<&RunOutcome>) -> P
         leave_row_index,
         cx.button("result-same-pieces", RetrySamePieces).small(),
     );
-    let (measure, value) = game.achievement();
-    let mut panel = vec![Panel::Count(measure, value)];
+    let (measure, value) = game.headline_result();
+    let mut panel = vec![Panel::CountingHeadline(measure, value)];
     panel.extend(run.map(|run| Panel::Heading(cx.say(&run.phrase()))));
     // An online run shows its place on the leaderboard instead. Otherwise the daily challenge would also be called
     // unranked, because of its fixed seed.
@@ -127,12 +127,17 @@ fn single_game_page(cx: Context, last: &LastGame, run: Option<&RunOutcome>) -> P
             game.table.medal(value),
         ));
     }
-    panel.push(Panel::Boards(last.boards.iter().map(Diagram::of).collect()));
+    panel.push(Panel::Boards(
+        last.boards.iter().map(Diagram::of_field).collect(),
+    ));
     panel.extend(breakdown::tabs(&cx, last));
     let mut prompts = Vec::new();
     prompts.extend(review_prompt(&cx, last));
-    prompts.push(cx.control(Control::Restart, "result-again").does(Restart));
-    prompts.push(cx.prompt(&[Intent::Back], "result-leave").does(Leave));
+    prompts.push(
+        cx.control_prompt(Control::Restart, "result-again")
+            .triggers(Restart),
+    );
+    prompts.push(cx.prompt(&[Intent::Back], "result-leave").triggers(Leave));
     let title = cx.text(if game.result.state == Outcome::Lost {
         "result-lost"
     } else {
@@ -166,8 +171,10 @@ pub(super) fn replay_rows(cx: &Context, last: &LastGame) -> Vec<Row> {
 
 /// Builds the prompt that opens the coach's review of the last game. Returns `None` if the coach cannot review it.
 pub(super) fn review_prompt(cx: &Context, last: &LastGame) -> Option<KeyPrompt> {
-    open_review(&last.replay, 0)
-        .map(|review| cx.prompt(&[Intent::Review], "review-title").does(review))
+    open_review(&last.replay, 0).map(|review| {
+        cx.prompt(&[Intent::Review], "review-title")
+            .triggers(review)
+    })
 }
 
 /// Says how the game compares with the player's previous best. A player who cleared no lines is told how to clear one
@@ -179,11 +186,11 @@ fn comparison_with_best(cx: &Context, last: &LastGame) -> Option<Panel> {
     }
     let Some(best) = &last.earlier_best else {
         let is_first_place = last.place == Some(0);
-        return is_first_place.then(|| Panel::Cheer(cx.text("result-first-best")));
+        return is_first_place.then(|| Panel::GoodNews(cx.text("result-first-best")));
     };
     let gap = medals::gap(cx, game.table.measure(), [best.value(), game.value()]);
     Some(match last.place {
-        Some(0) => Panel::Cheer(cx.text_with("result-new-best", "gap", gap)),
+        Some(0) => Panel::GoodNews(cx.text_with("result-new-best", "gap", gap)),
         Some(place) => {
             let phrase = Phrase::new("result-place")
                 .with("place", place as u32 + 1)
@@ -206,10 +213,10 @@ fn medal_news(cx: &Context, last: &LastGame) -> Vec<Panel> {
     if let Some(medal) = table.medal(value)
         && Some(medal) > earlier_medal
     {
-        news.push(Panel::Cheer(cx.text_with(
+        news.push(Panel::GoodNews(cx.text_with(
             "medal-won",
             "medal",
-            Phrase::named("medal", medal),
+            Phrase::for_variant("medal", medal),
         )));
     }
     news.extend(medals::missed_by(cx, table, value).map(Panel::Text));

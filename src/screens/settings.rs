@@ -8,7 +8,7 @@ use crate::{
     input::NoFullscreen,
     menus::{Context, Page},
     screens::menu_ids::{
-        AIDS_MENU, DATA_MENU, DEVICES_MENU, DISPLAY_MENU, GAMEPAD_MENU, HANDLING_MENU,
+        DATA_MENU, DEVICES_MENU, DISPLAY_MENU, GAMEPAD_MENU, GAMEPLAY_MENU, HANDLING_MENU,
         KEYBOARD_MENU, LOOK_MENU,
     },
     settings::{ChangeSettings, LanguageChoice, Settings, TouchStyle},
@@ -34,7 +34,7 @@ pub(super) fn page(cx: Context, no_fullscreen: Option<Res<NoFullscreen>>) -> Pag
         cx.link(&format!("settings-{key}"), menu)
             .help(cx.text(&format!("help-{key}")))
     };
-    let language = cx.named(
+    let language = cx.enum_options(
         "settings-language",
         |settings| &mut settings.language,
         &languages,
@@ -57,13 +57,13 @@ pub(super) fn page(cx: Context, no_fullscreen: Option<Res<NoFullscreen>>) -> Pag
     let rows = [
         Some(link("handling", HANDLING_MENU)),
         Some(link("keyboard", KEYBOARD_MENU)),
-        cx.in_window(link("devices", DEVICES_MENU)),
-        Some(link("aids", AIDS_MENU)),
+        cx.window_only(link("devices", DEVICES_MENU)),
+        Some(link("aids", GAMEPLAY_MENU)),
         Some(link("look", LOOK_MENU)),
         has_display_page.then(|| link("display", DISPLAY_MENU)),
-        cx.in_window(effects),
-        cx.in_window(music),
-        cx.in_window(cx.switch("settings-mute", |settings| &mut settings.sound.muted)),
+        cx.window_only(effects),
+        cx.window_only(music),
+        cx.window_only(cx.switch("settings-mute", |settings| &mut settings.sound.muted)),
         (!cx.front_end().is_ascii()).then_some(language),
         Some(link("data", DATA_MENU)),
         Some(cx.button("settings-reset", reset)),
@@ -84,7 +84,7 @@ pub(super) fn devices_page(cx: Context) -> Page {
             percent,
         )
         .help(cx.text("help-dead-zone")),
-        cx.named(
+        cx.enum_options(
             "settings-touch",
             |settings| &mut settings.devices.touch,
             &styles,

@@ -9,7 +9,7 @@ use crate::{
     learn::{self, LEARN_MENU, Learning},
     menus::{AddPage, Close, Context, Layout, Menu, MenuStack, Page, Row},
     online::{self, Accounts},
-    records::{SavedGames, Slot, Table},
+    records::{HighScoreTable, SaveSlot, SavedGames},
     replay::Lineup,
     rules::Mode,
     screens::menu_ids::MODES_MENU,
@@ -66,7 +66,7 @@ fn page(
     } else {
         rows.push(detailed_play_row(&cx, last).primary());
     }
-    rows.extend(learn::offer(&cx, &learning));
+    rows.extend(learn::first_lesson_row(&cx, &learning));
     rows.extend(section_cards(&cx));
 
     small_rows.push(cx.button("title-records", progress::open(&cx, last)));
@@ -86,20 +86,20 @@ fn page(
 }
 
 fn saved_game_row(cx: &Context, saves: &SavedGames) -> Option<Row> {
-    let saved = saves[Slot::Solo].as_ref()?;
+    let saved = saves[SaveSlot::Solo].as_ref()?;
     let name = mode_name(cx.language(), saved.setup.config.listed_mode());
-    let time = text::clock(saved.end.unwrap_or(0));
+    let time = text::format_clock(saved.end.unwrap_or(0));
     Some(
-        cx.button("title-continue", Continue(Slot::Solo))
+        cx.button("title-continue", Continue(SaveSlot::Solo))
             .value(format!("{name} · {time}")),
     )
 }
 
 fn saved_match_row(cx: &Context, saves: &SavedGames) -> Option<Row> {
-    let round = saves[Slot::Match].as_ref()?.metadata.round?;
+    let round = saves[SaveSlot::Match].as_ref()?.metadata.round?;
     let resume = match round.lineup {
-        Lineup::TwoPeople => two_people::join(Continue(Slot::Match)),
-        _ => Continue(Slot::Match).into(),
+        Lineup::TwoPeople => two_people::join(Continue(SaveSlot::Match)),
+        _ => Continue(SaveSlot::Match).into(),
     };
     let score = format!("{} – {}", round.wins[0], round.wins[1]);
     Some(cx.button("title-continue-match", resume).value(score))
@@ -107,9 +107,9 @@ fn saved_match_row(cx: &Context, saves: &SavedGames) -> Option<Row> {
 
 /// Builds a Play row that also names the mode, its goal and the next medal to aim for.
 fn detailed_play_row(cx: &Context, mode: Mode) -> Row {
-    let table = Table::of(&cx.settings.config(mode));
+    let table = HighScoreTable::of(&cx.settings.config(mode));
     let mut name = mode_name(cx.language(), mode);
-    if table.mode.row().goals.len() > 1 {
+    if table.mode.spec().goals.len() > 1 {
         name += &format!(" · {}", goal_name(cx.language(), table.goal));
     }
     cx.button("title-play", PlayMode(mode))

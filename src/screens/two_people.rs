@@ -7,13 +7,13 @@ use super::{handling, settings::percent, versus};
 use crate::{
     game::{BoxedEvent, ConfirmEndingSave, KeyTarget, StartMatch},
     hud::{Scene, art, name_of},
-    input::{Device, Seating, SeatsTaken, Source},
-    menus::{AddPage, Close, Context, Diagram, Open, Page, Panel, Row},
-    records::Slot,
+    input::{ButtonSource, Device, Seating, SeatsTaken},
+    menus::{AddPage, Close, Context, Diagram, OpenMenu, Page, Panel, Row},
+    records::SaveSlot,
     replay::Lineup,
     rules::{ATTACK_PERCENTS, Action, Handicap, Mode},
     screens::menu_ids::{
-        CONTESTANT_MENUS, JOIN_MENU, LADDER_MENU, SEAT_GAMEPAD_MENUS, SEAT_KEYBOARD_MENUS,
+        JOIN_MENU, LADDER_MENU, PLAYER_MENUS, SEAT_GAMEPAD_MENUS, SEAT_KEYBOARD_MENUS,
         TWO_PEOPLE_MENU,
     },
     settings::Control,
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_page(TWO_PEOPLE_MENU, page)
         .add_page(JOIN_MENU, join_page);
     for seat in [0, 1] {
-        app.add_page(CONTESTANT_MENUS[seat], move |cx: Context| {
+        app.add_page(PLAYER_MENUS[seat], move |cx: Context| {
             player_page(&cx, seat)
         });
     }
@@ -37,7 +37,7 @@ struct WhenSeated(BoxedEvent);
 /// Returns an event that opens the join page, where each player presses a button to take a seat. The event `then` is
 /// triggered once both have joined.
 pub(super) fn join(then: impl Into<BoxedEvent>) -> BoxedEvent {
-    Open(JOIN_MENU)
+    OpenMenu(JOIN_MENU)
         .with(WhenSeated(then.into()))
         .then(BoxedEvent::set_state(KeyTarget::Joining))
 }
@@ -57,7 +57,7 @@ fn touch_screen_note(cx: &Context) -> String {
 }
 
 fn page(cx: Context, seating: Res<Seating>) -> Page {
-    let start = ConfirmEndingSave(Slot::Match, join(StartMatch::new(Lineup::TwoPeople)));
+    let start = ConfirmEndingSave(SaveSlot::Match, join(StartMatch::new(Lineup::TwoPeople)));
     let mut rows = vec![
         cx.button("start", start)
             .note(touch_screen_note(&cx))
@@ -66,7 +66,7 @@ fn page(cx: Context, seating: Res<Seating>) -> Page {
         versus::rules_row(&cx),
     ];
     rows.extend([0, 1].map(|seat| {
-        Row::button(name(&cx, seat), Open(CONTESTANT_MENUS[seat])).help(cx.text("help-contestant"))
+        Row::button(name(&cx, seat), OpenMenu(PLAYER_MENUS[seat])).help(cx.text("help-contestant"))
     }));
     Page {
         panel: vec![
@@ -84,8 +84,8 @@ fn name(cx: &Context, seat: usize) -> String {
 
 /// Returns the name of the first button that a seat has bound to an action, on the device that the seat plays with.
 pub(super) fn button_label(cx: &Context, seating: &Seating, seat: usize, action: Action) -> String {
-    let is_keyboard = !matches!(seating.0[seat], Some(Source::Pad(_)));
-    let bindings = &cx.settings.contestant(seat).keys;
+    let is_keyboard = !matches!(seating.0[seat], Some(ButtonSource::Gamepad(_)));
+    let bindings = &cx.settings.player(seat).keys;
     let first_button = bindings.buttons(Control::Piece(action), is_keyboard).next();
     first_button.map_or("–".into(), |button| cx.labels.label(button))
 }
@@ -108,8 +108,8 @@ fn controls_table(cx: &Context, seating: &Seating) -> Panel {
 fn join_page(cx: Context, seating: Res<Seating>) -> Page {
     let row = |seat: usize| {
         let state = match seating.0[seat] {
-            Some(Source::Keyboard) => cx.text("join-keyboard"),
-            Some(Source::Pad(_)) => cx.text("join-pad"),
+            Some(ButtonSource::Keyboard) => cx.text("join-keyboard"),
+            Some(ButtonSource::Gamepad(_)) => cx.text("join-pad"),
             None => cx.text_with(
                 "join-waiting",
                 "key",
@@ -122,13 +122,13 @@ fn join_page(cx: Context, seating: Res<Seating>) -> Page {
             Scene::of(Mode::Versus)
         };
         Row::button(name(&cx, seat), BoxedEvent::default())
-            .card(scene.showing(art::PERSON))
+            .card(scene.with_art(art::PERSON))
             .value(state)
     };
     let mut rows = vec![row(0), row(1)];
     if cx.device() == Device::Touch {
         let close = BoxedEvent::from(Close(JOIN_MENU)).then(Close(TWO_PEOPLE_MENU));
-        rows.push(cx.button("join-bot-instead", close.then(Open(LADDER_MENU))));
+        rows.push(cx.button("join-bot-instead", close.then(OpenMenu(LADDER_MENU))));
     }
     Page {
         subtitle: touch_screen_note(&cx),
@@ -143,7 +143,7 @@ fn player_page(cx: &Context, seat: usize) -> Page {
     let mut rows = vec![
         cx.number(
             "versus-attack",
-            move |settings| &mut settings.contestant_mut(seat).attack_percent,
+            move |settings| &mut settings.player_mut(seat).attack_percent,
             ATTACK_PERCENTS,
             25,
             percent,
@@ -151,7 +151,7 @@ fn player_page(cx: &Context, seat: usize) -> Page {
         .help(cx.text("help-attack")),
         cx.number(
             "versus-start-rows",
-            move |settings| &mut settings.contestant_mut(seat).start_rows,
+            move |settings| &mut settings.player_mut(seat).start_rows,
             Handicap::START_ROWS,
             1,
             |rows| rows.to_string(),
@@ -159,9 +159,9 @@ fn player_page(cx: &Context, seat: usize) -> Page {
         .help(cx.text("help-start-rows")),
         cx.link("settings-keyboard", SEAT_KEYBOARD_MENUS[seat]),
     ];
-    rows.extend(cx.in_window(cx.link("settings-pad", SEAT_GAMEPAD_MENUS[seat])));
+    rows.extend(cx.window_only(cx.link("settings-pad", SEAT_GAMEPAD_MENUS[seat])));
     rows.extend(handling::handling_rows(cx, move |settings| {
-        &mut settings.contestant_mut(seat).handling
+        &mut settings.player_mut(seat).handling
     }));
     Page::list(name(cx, seat), rows)
 }

@@ -23,7 +23,7 @@ pub(super) fn select_level(level: u32) -> BoxedEvent {
 }
 
 fn rules_row_without_help(cx: &Context) -> Row {
-    cx.named(
+    cx.enum_options(
         "rule-base",
         |settings| &mut settings.versus.rules,
         &VersusRules::ALL,
@@ -61,7 +61,7 @@ pub(super) fn ladder_page(cx: Context) -> Page {
             .primary(),
     ];
     rows.extend(Skill::LEVELS.map(|level| {
-        let step = match level.saturating_sub(cx.records.ladder()) {
+        let step = match level.saturating_sub(cx.records.highest_level_beaten()) {
             0 => Step::Done,
             1 => Step::Next,
             _ => Step::Ahead,
@@ -100,7 +100,7 @@ pub(super) fn ladder_page(cx: Context) -> Page {
         Panel::Heading(name(level)),
         Panel::Text(cx.text(&format!("ladder-about-{level}"))),
         bot_stats(&cx, Skill::at_level(level)),
-        cx.figures([("versus-score", format!("{won} – {lost}"))]),
+        cx.stats([("versus-score", format!("{won} – {lost}"))]),
     ];
     Page {
         panel,
@@ -111,7 +111,7 @@ pub(super) fn ladder_page(cx: Context) -> Page {
 
 fn bot_stats(cx: &Context, skill: Skill) -> Panel {
     let yes_or_no = |yes| cx.text(if yes { "yes" } else { "no" });
-    cx.figures([
+    cx.stats([
         (
             "figure-pace",
             format!("{:.1}", 1000.0 / skill.piece_time as f32),
@@ -120,8 +120,8 @@ fn bot_stats(cx: &Context, skill: Skill) -> Panel {
             "rule-previews",
             skill.previews.min(MAX_PREVIEWS_SHOWN).to_string(),
         ),
-        ("versus-slips", format!("{}%", skill.slips)),
-        ("versus-cunning", yes_or_no(skill.is_cunning)),
+        ("versus-slips", format!("{}%", skill.mistake_percent)),
+        ("versus-cunning", yes_or_no(skill.plays_to_attack)),
     ])
 }
 

@@ -12,10 +12,10 @@ use crate::{
     },
     hud::{mode_name, seat_name},
     input::{Device, Intent},
-    menus::{Back, Chip, Context, Health, KeyPrompt, OnPick, Page, Panel},
+    menus::{Back, Chip, Context, KeyPrompt, OnPick, Page, Panel, StatusTone},
     online::ShareReplay,
     players::Running,
-    records::Slot,
+    records::SaveSlot,
     sim::Clock,
 };
 
@@ -30,7 +30,7 @@ struct ReplayAction {
 fn replay_actions(viewer: &Viewer, clock: &Clock) -> Vec<ReplayAction> {
     let replay = || viewer.replay().clone();
     // Taking over and racing both start a new game, which replaces the saved game.
-    let replacing_save = |start| ConfirmEndingSave(Slot::Solo, start).into();
+    let replacing_save = |start| ConfirmEndingSave(SaveSlot::Solo, start).into();
     let mut actions = Vec::new();
     if can_take_over(&viewer.replay().setup, clock) {
         actions.push(ReplayAction {
@@ -90,7 +90,10 @@ pub(super) fn page(
     } else {
         "viewer-play"
     };
-    let mut prompts = vec![cx.prompt(&[Intent::PlayPause], toggle).does(TogglePlayback)];
+    let mut prompts = vec![
+        cx.prompt(&[Intent::PlayPause], toggle)
+            .triggers(TogglePlayback),
+    ];
     let replay = viewer.replay();
     let seats = replay.logs.len();
     let next_seat = (seats > 1).then(|| FollowSeat((viewer.seat + 1) % seats));
@@ -99,30 +102,38 @@ pub(super) fn page(
         page.panel.push(playback_chips(&cx, next_seat));
         prompts.append(&mut page.prompts);
     } else {
-        let step = |intent, key, forward| cx.prompt(&[intent], key).does(StepToLock { forward });
+        let step =
+            |intent, key, forward| cx.prompt(&[intent], key).triggers(StepToLock { forward });
         prompts.extend([
             step(Intent::Left, "viewer-previous", false),
             step(Intent::Right, "viewer-next", true),
         ]);
         prompts.append(&mut page.prompts);
-        prompts
-            .extend(next_seat.map(|next| cx.prompt(&[Intent::NextTab], "board-player").does(next)));
+        prompts.extend(
+            next_seat.map(|next| cx.prompt(&[Intent::NextTab], "board-player").triggers(next)),
+        );
         prompts.extend(play::speed_prompts(&cx));
     }
     for action in replay_actions(viewer, clock) {
         if review.is_none() {
-            prompts.push(cx.prompt(&[action.shortcut], action.key).does(action.event));
+            prompts.push(
+                cx.prompt(&[action.shortcut], action.key)
+                    .triggers(action.event),
+            );
         } else if cx.device() == Device::Keyboard {
             // During a review these actions are rows of the summary page. The keyboard keeps hidden shortcuts for them, but a
             // gamepad has no buttons to spare.
             prompts.push(cx.shortcut(action.shortcut, action.event));
         }
     }
-    prompts.push(cx.prompt(&[Intent::Back], "prompt-back").does(CloseGame));
+    prompts.push(
+        cx.prompt(&[Intent::Back], "prompt-back")
+            .triggers(CloseGame),
+    );
     if replay.metadata.is_out_of_sync {
         prompts.push(KeyPrompt::status(
             cx.text("board-out-of-sync"),
-            Health::Poor,
+            StatusTone::Poor,
         ));
     }
     Page { prompts, ..page }
@@ -147,7 +158,7 @@ pub(super) fn review_summary_page(
 pub(super) fn preparing_page(cx: Context, preparing: Single<&Preparing>) -> Page {
     Page {
         subtitle: format!("{}%", preparing.percent()),
-        prompts: vec![cx.prompt(&[Intent::Back], "reset-cancel").does(Back)],
+        prompts: vec![cx.prompt(&[Intent::Back], "reset-cancel").triggers(Back)],
         ..Page::list(cx.text("viewer-preparing"), Vec::new())
     }
 }

@@ -102,7 +102,7 @@ pub(super) async fn serve_client(
         let visitor = Visitor {
             player: player.clone(),
             token_hash: admission.identified.token_hash,
-            outlet: sender,
+            sender,
             options: admission.options,
         };
         room.send(RoomCommand::Join(visitor)).await?;

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     bot::Skill,
-    protocol::{Hello, Player, Refusal},
+    protocol::{Hello, OnlinePlayer, Refusal},
 };
 
 /// How long a player who is reconnecting to a room waits for the database, before the server tries to admit them
@@ -21,7 +21,7 @@ pub(super) const RECONNECT_DATABASE_TIMEOUT: Duration = Duration::from_millis(40
 
 /// The player that a connection has signed in as.
 pub(super) struct SignedInPlayer {
-    pub player: Player,
+    pub player: OnlinePlayer,
     pub token_hash: String,
     /// The token of a guest account that was just created, which must still be sent to the client.
     pub new_token: Option<String>,
@@ -49,7 +49,7 @@ impl ServerNode {
         if let Some(level) = hello.bot_level
             && Skill::LEVELS.contains(&level)
         {
-            identified.player = Player::bot(identified.player.id, level);
+            identified.player = OnlinePlayer::bot(identified.player.id, level);
         }
         Ok(identified)
     }
@@ -60,7 +60,7 @@ impl ServerNode {
         &self,
         hash: &str,
         room: Option<&RoomHandle>,
-    ) -> Result<Player, Refusal> {
+    ) -> Result<OnlinePlayer, Refusal> {
         let member = match room {
             Some(room) => room.player_with_token(hash).await,
             None => None,

@@ -43,7 +43,7 @@ use tokio::{
     sync::{Semaphore, watch},
 };
 
-use crate::{players::Timing, protocol::Greeting};
+use crate::{players::BotTiming, protocol::Greeting};
 use busy::BusyTasks;
 use database::TimedDatabase;
 use health::NodeHealth;
@@ -165,7 +165,7 @@ impl ServerNode {
             services: RoomServices {
                 seeds: config.seeds,
                 bots: Arc::new(Semaphore::new(MAX_BOTS)),
-                bot_timing: Timing::RealTime,
+                bot_timing: BotTiming::RealTime,
                 metrics: metrics.clone(),
             },
             rooms: Rooms::new(),
@@ -187,15 +187,14 @@ impl ServerNode {
     }
 }
 
-// RENAME: GameServer
 /// A running server. Dropping this value stops the server at once, without waiting for its matches.
-pub struct Server {
+pub struct GameServer {
     pub address: SocketAddr,
     node: Arc<ServerNode>,
     runtime: Runtime,
 }
 
-impl Server {
+impl GameServer {
     /// Opens the database and starts serving on background threads.
     pub fn start(config: ServerConfig) -> Result<Self, String> {
         if config.bind.is_unspecified()

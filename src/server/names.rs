@@ -6,7 +6,7 @@ use icu_properties::{
 };
 
 use crate::{
-    protocol::{Player, Refusal},
+    protocol::{OnlinePlayer, Refusal},
     replay::plain_name,
     text::{Language, Phrase},
 };
@@ -45,10 +45,11 @@ fn is_visible(letter: char) -> bool {
 
 /// Returns the names that the game shows for bots and for a deleted player, in every language.
 fn reserved_names() -> impl Iterator<Item = String> {
-    let bots = (0..=MAX_RESERVED_BOT_LEVEL).map(|level| Player::bot(String::new(), level).label());
-    let deleted_player = Phrase::name("");
+    let bots =
+        (0..=MAX_RESERVED_BOT_LEVEL).map(|level| OnlinePlayer::bot(String::new(), level).label());
+    let deleted_player = Phrase::player_name("");
     bots.chain([deleted_player])
-        .flat_map(|label| Language::ALL.map(|language| language.say(&label)))
+        .flat_map(|label| Language::ALL.map(|language| language.translate(&label)))
 }
 
 /// Returns a string that is equal for any two names that look alike, whatever their case, spacing and alphabet.

@@ -12,7 +12,7 @@ use super::{
     room_task::RoomCommand, uploads::PartialUpload,
 };
 use crate::protocol::{
-    AccountReply, AccountRequest, MatchmakingReply, MatchmakingRequest, Player, RecordsReply,
+    AccountReply, AccountRequest, MatchmakingReply, MatchmakingRequest, OnlinePlayer, RecordsReply,
     RecordsRequest, Refusal, Reply, RunRequest,
 };
 
@@ -27,7 +27,7 @@ pub(super) enum Query {
 pub(super) struct QueryHandler {
     node: Arc<ServerNode>,
     address: IpAddr,
-    player: Player,
+    player: OnlinePlayer,
     room_link: RoomLink,
     /// Whether the player is in the queue for a quick match.
     is_seeking: bool,
@@ -38,7 +38,7 @@ impl QueryHandler {
     pub fn new(
         node: Arc<ServerNode>,
         address: IpAddr,
-        player: Player,
+        player: OnlinePlayer,
         room_link: RoomLink,
     ) -> Self {
         Self {
@@ -136,7 +136,7 @@ impl QueryHandler {
             }
             RecordsRequest::Match(id) => {
                 let view = database
-                    .run("read a match", |db| db.whole_match(&id))
+                    .run("read a match", |db| db.find_match(&id))
                     .await?;
                 RecordsReply::Match(id, view)
             }

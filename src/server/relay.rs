@@ -80,7 +80,7 @@ pub(super) async fn connect_to_home(
     let forwarded = ("x-forwarded-for", client.to_string());
     let look_up = || {
         node.database
-            .run("find a room's node", |db| db.owner_of(room))
+            .run("find a room's node", |db| db.room_owner(room))
     };
     let owner = if let Ok(Ok(owner)) = timeout(RECONNECT_DATABASE_TIMEOUT, look_up()).await {
         owner
@@ -167,7 +167,7 @@ async fn relay_to_client(
                 // that match too. The check is cheap, because decoding any other kind of reply fails as soon as its
                 // name has been read.
                 if let Ok(RoomReply::View(view)) = serde_json::from_str(&text) {
-                    busy.set(view.running().is_some());
+                    busy.set(view.running_match().is_some());
                 }
                 send_texts(&mut client, [text.as_str().into()]).await?;
             }

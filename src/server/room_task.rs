@@ -13,7 +13,7 @@ use super::{
     Claim, ClientSender, MemberMessage, Record, Room, Run, ServerNode, Visitor, WriteOutcome,
     metrics::GaugeShare, rooms::RoomSlot,
 };
-use crate::protocol::{Player, Refusal};
+use crate::protocol::{OnlinePlayer, Refusal};
 
 /// The number of commands that may wait for one room.
 const MAX_WAITING_COMMANDS: usize = 64;
@@ -24,7 +24,7 @@ const RELEASE_RETRY_DELAY: Duration = Duration::from_secs(10);
 /// the player's id and the reply channel of the connection.
 pub(super) enum RoomCommand {
     /// Asks which member signed in with the token that has this hash.
-    FindPlayerByToken(String, oneshot::Sender<Option<Player>>),
+    FindPlayerByToken(String, oneshot::Sender<Option<OnlinePlayer>>),
     Join(Visitor),
     Message(String, ClientSender, MemberMessage),
     /// Reports that a member's client has closed its connection.
@@ -46,7 +46,7 @@ impl RoomHandle {
     }
 
     /// Returns the member who signed in with the token that has this hash, if there is one.
-    pub async fn player_with_token(&self, token_hash: &str) -> Option<Player> {
+    pub async fn player_with_token(&self, token_hash: &str) -> Option<OnlinePlayer> {
         let (reply, answer) = oneshot::channel();
         let command = RoomCommand::FindPlayerByToken(token_hash.into(), reply);
         self.send(command).await.ok()?;
@@ -151,7 +151,7 @@ impl RoomTask {
     /// soon as they are sent away, and must not find it again.
     async fn give_up(&self, room: &mut Room) {
         self.slot.lock().await.take();
-        room.lose();
+        room.abandon();
     }
 
     /// Stores one of the room's results in the database.
@@ -173,12 +173,14 @@ impl RoomTask {
 fn apply_command(room: &mut Room, command: RoomCommand, now: u64) {
     match command {
         RoomCommand::FindPlayerByToken(token_hash, reply) => {
-            _ = reply.send(room.recognise(&token_hash));
+            _ = reply.send(room.player_with_token(&token_hash));
         }
         RoomCommand::Join(visitor) => room.join(visitor, now),
-        RoomCommand::Message(id, sender, message) => room.hear(&id, &sender, message, now),
+        RoomCommand::Message(id, sender, message) => {
+            room.handle_message(&id, &sender, message, now)
+        }
         RoomCommand::HangUp(id, sender) => room.hang_up(&id, &sender, now),
-        RoomCommand::RelayStalled(id, sender) => room.excuse_relayed(&id, &sender, now),
+        RoomCommand::RelayStalled(id, sender) => room.excuse_relay_stall(&id, &sender, now),
         RoomCommand::RemovePlayer(id) => room.remove_player(&id, now),
         RoomCommand::StartRun(run) => room.start_run(run, now),
     }

@@ -148,7 +148,7 @@ async fn redirect_to_page(
     // The redirect is relative, because a proxy may serve the site under a subfolder.
     let depth = uri.path().matches('/').count() - 1;
     let home = "../".repeat(depth);
-    let Some(name) = RoomName::typed(&name) else {
+    let Some(name) = RoomName::parse_typed(&name) else {
         return (StatusCode::BAD_REQUEST, bad_link_page(&home)).into_response();
     };
     match node.site {
@@ -195,7 +195,7 @@ async fn stored_match(
     Path(id): Path<String>,
 ) -> Result<Json<MatchView>, Refusal> {
     node.database
-        .run("read a match", |db| db.whole_match(&id))
+        .run("read a match", |db| db.find_match(&id))
         .await?
         .map(Json)
         .ok_or(Refusal::NotFound)

@@ -61,7 +61,7 @@ impl Control {
     }
 
     fn default_buttons(self) -> Vec<Button> {
-        use Button::{Key, Pad, Stick};
+        use Button::{Gamepad, Key, Stick};
         use GamepadButton::{
             DPadDown, DPadLeft, DPadRight, DPadUp, East, LeftTrigger, LeftTrigger2, North,
             RightThumb, RightTrigger, RightTrigger2, Select, South, Start,
@@ -69,37 +69,39 @@ impl Control {
         match self {
             Self::Piece(Action::Left) => vec![
                 Key(KeyCode::ArrowLeft),
-                Pad(DPadLeft),
+                Gamepad(DPadLeft),
                 Stick(Direction::Left),
             ],
             Self::Piece(Action::Right) => vec![
                 Key(KeyCode::ArrowRight),
-                Pad(DPadRight),
+                Gamepad(DPadRight),
                 Stick(Direction::Right),
             ],
             Self::Piece(Action::SoftDrop) => vec![
                 Key(KeyCode::ArrowDown),
-                Pad(DPadDown),
+                Gamepad(DPadDown),
                 Stick(Direction::Down),
             ],
-            Self::Piece(Action::HardDrop) => vec![Key(KeyCode::Space), Pad(DPadUp)],
-            Self::Piece(Action::Cw) => vec![Key(KeyCode::ArrowUp), Key(KeyCode::KeyX), Pad(East)],
-            Self::Piece(Action::Ccw) => vec![Key(KeyCode::KeyZ), Pad(South)],
-            Self::Piece(Action::Rotate180) => vec![Key(KeyCode::KeyA), Pad(North)],
+            Self::Piece(Action::HardDrop) => vec![Key(KeyCode::Space), Gamepad(DPadUp)],
+            Self::Piece(Action::Cw) => {
+                vec![Key(KeyCode::ArrowUp), Key(KeyCode::KeyX), Gamepad(East)]
+            }
+            Self::Piece(Action::Ccw) => vec![Key(KeyCode::KeyZ), Gamepad(South)],
+            Self::Piece(Action::Rotate180) => vec![Key(KeyCode::KeyA), Gamepad(North)],
             Self::Piece(Action::Hold) => {
                 vec![
                     Key(KeyCode::KeyC),
                     Key(KeyCode::ShiftLeft),
                     Key(KeyCode::ShiftRight),
-                    Pad(LeftTrigger),
-                    Pad(RightTrigger),
+                    Gamepad(LeftTrigger),
+                    Gamepad(RightTrigger),
                 ]
             }
-            Self::Pause => vec![Key(KeyCode::Escape), Key(KeyCode::KeyP), Pad(Start)],
-            Self::Restart => vec![Key(KeyCode::KeyR), Pad(Select)],
-            Self::Hint => vec![Key(KeyCode::KeyH), Pad(RightThumb)],
-            Self::Undo => vec![Key(KeyCode::KeyU), Pad(LeftTrigger2)],
-            Self::Redo => vec![Key(KeyCode::KeyY), Pad(RightTrigger2)],
+            Self::Pause => vec![Key(KeyCode::Escape), Key(KeyCode::KeyP), Gamepad(Start)],
+            Self::Restart => vec![Key(KeyCode::KeyR), Gamepad(Select)],
+            Self::Hint => vec![Key(KeyCode::KeyH), Gamepad(RightThumb)],
+            Self::Undo => vec![Key(KeyCode::KeyU), Gamepad(LeftTrigger2)],
+            Self::Redo => vec![Key(KeyCode::KeyY), Gamepad(RightTrigger2)],
             Self::Mute => vec![Key(KeyCode::KeyM)],
             Self::Fullscreen => vec![Key(KeyCode::F11)],
             Self::Debug => vec![Key(KeyCode::F1)],

@@ -18,49 +18,56 @@ pub enum Direction {
 #[serde(into = "String", try_from = "String")]
 pub enum Button {
     Key(KeyCode),
-    // RENAME: Gamepad
-    Pad(GamepadButton),
+    Gamepad(GamepadButton),
     Stick(Direction),
 }
 
 /// The gamepad's buttons, each with its name in the settings file and its label on screen.
 const GAMEPAD_BUTTONS: [(Button, &str, &str); 20] = [
-    (Button::Pad(GamepadButton::South), "PadSouth", "A"),
-    (Button::Pad(GamepadButton::East), "PadEast", "B"),
-    (Button::Pad(GamepadButton::West), "PadWest", "X"),
-    (Button::Pad(GamepadButton::North), "PadNorth", "Y"),
+    (Button::Gamepad(GamepadButton::South), "PadSouth", "A"),
+    (Button::Gamepad(GamepadButton::East), "PadEast", "B"),
+    (Button::Gamepad(GamepadButton::West), "PadWest", "X"),
+    (Button::Gamepad(GamepadButton::North), "PadNorth", "Y"),
     (
-        Button::Pad(GamepadButton::LeftTrigger),
+        Button::Gamepad(GamepadButton::LeftTrigger),
         "PadLeftBumper",
         "LB",
     ),
     (
-        Button::Pad(GamepadButton::RightTrigger),
+        Button::Gamepad(GamepadButton::RightTrigger),
         "PadRightBumper",
         "RB",
     ),
     (
-        Button::Pad(GamepadButton::LeftTrigger2),
+        Button::Gamepad(GamepadButton::LeftTrigger2),
         "PadLeftTrigger",
         "LT",
     ),
     (
-        Button::Pad(GamepadButton::RightTrigger2),
+        Button::Gamepad(GamepadButton::RightTrigger2),
         "PadRightTrigger",
         "RT",
     ),
-    (Button::Pad(GamepadButton::LeftThumb), "PadLeftThumb", "L3"),
     (
-        Button::Pad(GamepadButton::RightThumb),
+        Button::Gamepad(GamepadButton::LeftThumb),
+        "PadLeftThumb",
+        "L3",
+    ),
+    (
+        Button::Gamepad(GamepadButton::RightThumb),
         "PadRightThumb",
         "R3",
     ),
-    (Button::Pad(GamepadButton::Select), "PadSelect", "Select"),
-    (Button::Pad(GamepadButton::Start), "PadStart", "Start"),
-    (Button::Pad(GamepadButton::DPadUp), "PadUp", "↑"),
-    (Button::Pad(GamepadButton::DPadDown), "PadDown", "↓"),
-    (Button::Pad(GamepadButton::DPadLeft), "PadLeft", "←"),
-    (Button::Pad(GamepadButton::DPadRight), "PadRight", "→"),
+    (
+        Button::Gamepad(GamepadButton::Select),
+        "PadSelect",
+        "Select",
+    ),
+    (Button::Gamepad(GamepadButton::Start), "PadStart", "Start"),
+    (Button::Gamepad(GamepadButton::DPadUp), "PadUp", "↑"),
+    (Button::Gamepad(GamepadButton::DPadDown), "PadDown", "↓"),
+    (Button::Gamepad(GamepadButton::DPadLeft), "PadLeft", "←"),
+    (Button::Gamepad(GamepadButton::DPadRight), "PadRight", "→"),
     (Button::Stick(Direction::Up), "StickUp", "LS↑"),
     (Button::Stick(Direction::Down), "StickDown", "LS↓"),
     (Button::Stick(Direction::Left), "StickLeft", "LS←"),

@@ -58,9 +58,8 @@ impl ButtonList {
 impl ForeignConfig {
     pub const MAX_BYTES: u64 = 1 << 20;
 
-    // RENAME: recognises
     /// Returns whether a file is a TETR.IO config, judging by its extension or else by its JSON keys.
-    pub fn is_one(name: &str, bytes: &[u8]) -> bool {
+    pub fn recognises(name: &str, bytes: &[u8]) -> bool {
         name.to_ascii_lowercase().ends_with(".ttc")
             || Self::json(bytes).is_ok_and(|json| json["controls"].is_object())
     }
@@ -172,7 +171,7 @@ fn button_named(name: &str) -> Option<Button> {
     let name = name.to_ascii_uppercase();
     if let Some(number) = name.strip_prefix("BUTTON_") {
         let index: usize = number.parse().ok()?;
-        return GAMEPAD_BUTTONS.get(index).copied().map(Button::Pad);
+        return GAMEPAD_BUTTONS.get(index).copied().map(Button::Gamepad);
     }
     match name.as_str() {
         "AXIS_0_NEG" => Some(Button::Stick(Direction::Left)),

@@ -16,7 +16,7 @@ pub struct ModeChoices {
 
 impl Default for ModeChoices {
     fn default() -> Self {
-        let games = Mode::ALL.iter().map(|mode| mode.usual());
+        let games = Mode::ALL.iter().map(|mode| mode.default_config());
         Self {
             last: Mode::Marathon,
             variants: games.map(|game| (game.goal, game.level)).collect(),
@@ -30,7 +30,7 @@ impl ModeChoices {
         GameConfig {
             goal,
             level,
-            ..mode.usual()
+            ..mode.default_config()
         }
     }
 
@@ -44,9 +44,9 @@ impl ModeChoices {
 impl Serialize for ModeChoices {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut keys = Map::new();
-        keys.insert("last".into(), Value::from(self.last.row().name));
+        keys.insert("last".into(), Value::from(self.last.spec().name));
         for (mode, &(goal, level)) in Mode::ALL.iter().zip(&self.variants) {
-            let row = mode.row();
+            let row = mode.spec();
             let key = |suffix| format!("{}_{suffix}", row.name);
             if row.levels.start() < row.levels.end() {
                 keys.insert(key("level"), level.into());
@@ -78,9 +78,9 @@ impl ModeChoices {
             ..Self::default()
         };
         for (mode, (goal, level)) in Mode::ALL.iter().zip(&mut choices.variants) {
-            let key = |suffix| format!("{}_{suffix}", mode.row().name);
+            let key = |suffix| format!("{}_{suffix}", mode.spec().name);
             *level = Option::deserialize(&keys[key("level")])?.unwrap_or(*level);
-            within(&key("level"), *level, mode.row().levels.clone())?;
+            within(&key("level"), *level, mode.spec().levels.clone())?;
             if let Some(rows) = Option::deserialize(&keys[key("lines")])? {
                 *goal = goal.with_rows(rows);
             } else if Option::deserialize(&keys[key("endless")])? == Some(true) {
@@ -122,7 +122,7 @@ impl Custom {
             rules: self.rules,
             goal: self.goal,
             level: self.level.max(lowest),
-            ..Mode::Custom.usual()
+            ..Mode::Custom.default_config()
         }
     }
 

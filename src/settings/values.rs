@@ -23,7 +23,7 @@ pub struct Settings {
     pub devices: Devices,
     pub display: Display,
     pub colors: PieceColors,
-    pub play: Aids,
+    pub play: GameplaySettings,
     pub sound: Volumes,
     pub modes: ModeChoices,
     pub custom: Custom,
@@ -51,9 +51,8 @@ impl Settings {
         }
     }
 
-    // RENAME: player
     /// Returns the settings of the person in this seat of a two-player match.
-    pub const fn contestant(&self, seat: usize) -> &PlayerSettings {
+    pub const fn player(&self, seat: usize) -> &PlayerSettings {
         if seat == 0 {
             &self.versus.player1
         } else {
@@ -61,8 +60,7 @@ impl Settings {
         }
     }
 
-    // RENAME: player_mut
-    pub const fn contestant_mut(&mut self, seat: usize) -> &mut PlayerSettings {
+    pub const fn player_mut(&mut self, seat: usize) -> &mut PlayerSettings {
         if seat == 0 {
             &mut self.versus.player1
         } else {
@@ -72,17 +70,17 @@ impl Settings {
 
     /// Returns the handling of a seat in a two-player match, or the solo handling if `seat` is `None`.
     pub fn handling_of(&self, seat: Option<usize>) -> Handling {
-        seat.map_or(self.handling, |seat| self.contestant(seat).handling)
+        seat.map_or(self.handling, |seat| self.player(seat).handling)
     }
 
     /// Returns the bindings of a seat in a two-player match, or the solo bindings if `seat` is `None`.
     pub fn bindings(&self, seat: Option<usize>) -> &Bindings {
-        seat.map_or(&self.keys, |seat| &self.contestant(seat).keys)
+        seat.map_or(&self.keys, |seat| &self.player(seat).keys)
     }
 
     pub const fn bindings_mut(&mut self, seat: Option<usize>) -> &mut Bindings {
         match seat {
-            Some(seat) => &mut self.contestant_mut(seat).keys,
+            Some(seat) => &mut self.player_mut(seat).keys,
             None => &mut self.keys,
         }
     }
@@ -178,7 +176,7 @@ pub enum Skin {
 
 /// The settings for the aids and information that the player gets during a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Aids {
+pub struct GameplaySettings {
     /// How many stats are shown around the field.
     pub figures: Detail,
     /// Whether the row of key hints is shown under the field. With `Auto`, it disappears after the first few games.
@@ -190,7 +188,7 @@ pub struct Aids {
     pub handling_unit: TimeUnit,
 }
 
-impl Default for Aids {
+impl Default for GameplaySettings {
     fn default() -> Self {
         Self {
             figures: Detail::Auto,

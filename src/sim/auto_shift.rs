@@ -7,7 +7,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Clock, GravityTimer, Keys, Motion, PieceMoved, PlayerHandling, Score, Setup,
+    Clock, GravityTimer, HeldKeys, Motion, PieceMoved, PlayerHandling, Score, Setup,
     movable_piece::MovablePiece,
     tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
 };
@@ -55,9 +55,8 @@ impl AutoShift {
         auto_shift
     }
 
-    // RENAME: millis_until_repeat
     /// Returns the milliseconds until the held direction next repeats, or `None` if none is held.
-    pub fn wait(&self, now: u32) -> Option<u32> {
+    pub fn millis_until_repeat(&self, now: u32) -> Option<u32> {
         let repeats_at = self.active?.repeats_at.max(self.paused_until);
         Some(repeats_at.saturating_sub(now))
     }
@@ -117,7 +116,7 @@ fn repeat_shifts(
         &mut Score,
         &PlayerHandling,
         &GravityTimer,
-        &Keys,
+        &HeldKeys,
         MovablePiece,
     )>,
     mut moves: MessageWriter<PieceMoved>,
@@ -128,7 +127,9 @@ fn repeat_shifts(
         return;
     }
     for (mut auto_shift, mut score, handling, gravity, keys, mut piece) in players.iter_mut() {
-        if auto_shift.wait(now) != Some(0) || piece.placement_if_movable(rules).is_none() {
+        if auto_shift.millis_until_repeat(now) != Some(0)
+            || piece.placement_if_movable(rules).is_none()
+        {
             continue;
         }
         let Some(direction) = &mut auto_shift.active else {

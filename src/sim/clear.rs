@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Board, Clock, LastLock, Lock, Score, Setup, Standing,
+    Board, Clock, LastLock, Lock, PlayerOutcome, Score, Setup,
     spawn::NextSpawn,
     tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
 };
@@ -48,7 +48,7 @@ fn place_and_clear(
 fn check_for_lock_out(
     clock: TickingGame<Clock>,
     setup: TickingGame<Setup>,
-    mut players: TickingPlayers<(&LastLock, &mut Board, &mut Standing)>,
+    mut players: TickingPlayers<(&LastLock, &mut Board, &mut PlayerOutcome)>,
 ) {
     let config = &setup.config;
     for (last_lock, mut board, mut standing) in players.iter_mut() {

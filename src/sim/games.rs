@@ -89,9 +89,8 @@ impl<'a> PlayerRef<'a> {
 }
 
 impl<'a> GameRef<'a> {
-    // RENAME: from_world
     /// Reads a game straight from a world, for code outside a system. Systems use [`Games`].
-    pub fn of(world: &'a World, entity: Entity) -> Option<Self> {
+    pub fn from_world(world: &'a World, entity: Entity) -> Option<Self> {
         let game = world.get_entity(entity).ok()?;
         let (setup, clock, players) = game.get_components::<GameData>().ok()?;
         let players = players

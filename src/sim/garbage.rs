@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 
 use super::{
-    ActivePiece, Board, Clock, LastLock, Lock, LockHistory, LockTimer, Score, Setup, Standing,
+    ActivePiece, Board, Clock, LastLock, Lock, LockHistory, LockTimer, PlayerOutcome, Score, Setup,
     Start,
     gravity::apply_gravity,
     player::Falling,
@@ -13,7 +13,7 @@ use super::{
     tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
 };
 use crate::rules::{
-    Arrival, Attacks, Field, GarbageQueue, Goal, Handicap, Relay, Rng, RuleSet, Stream,
+    Attacks, Field, GarbageQueue, Goal, Handicap, IncomingAttack, Relay, Rng, RngPurpose, RuleSet,
     TimedGarbage,
 };
 
@@ -69,7 +69,7 @@ impl Garbage {
         Self {
             waiting: default(),
             timed: TimedGarbage::new(&setup.config.rules),
-            rng: Rng::new(setup.seed, Stream::Holes),
+            rng: Rng::new(setup.seed, RngPurpose::Holes),
             last_dig_hole: None,
             attack_percent: Handicap::FULL_ATTACK_PERCENT,
             attack_remainder: 0,
@@ -93,7 +93,7 @@ impl Garbage {
 
     /// Queues the attacks that an exercise has planned for after `locks` pieces have locked.
     fn queue_preset_attacks(&mut self, start: &Start, locks: u32) {
-        self.waiting.pose(&start.attacks, locks);
+        self.waiting.receive_preset_attacks(&start.attacks, locks);
     }
 
     /// Replaces the waiting garbage with `lines` lines, of which `ready` are ready to rise. The
@@ -106,7 +106,7 @@ impl Garbage {
     }
 
     /// Queues an attack from another board in an online game.
-    pub(super) fn receive(&mut self, arrival: Arrival, rules: &RuleSet, now: u32) {
+    pub(super) fn receive(&mut self, arrival: IncomingAttack, rules: &RuleSet, now: u32) {
         if let Some(relay) = &mut self.relay {
             relay.receive(&mut self.waiting, arrival, rules, now);
         }
@@ -114,7 +114,7 @@ impl Garbage {
 
     /// Builds the field that the game starts on, including the first rows of a Dig game.
     pub(super) fn build_starting_field(&mut self, setup: &Setup) -> Field {
-        let mut field = setup.config.first_field();
+        let mut field = setup.config.starting_field();
         // A Dig game starts with too few rows to reach the top, so the field cannot overflow.
         _ = self.refill_dig_rows(setup, 0, &mut field);
         field
@@ -222,10 +222,10 @@ fn exchange_local_attacks(
         }
     }
 
-    let received = GarbageQueue::cross(sent);
+    let received = GarbageQueue::cancel_simultaneous(sent);
     let ready_at = clock.now() + rules.attack.delay();
     for (seat, (_, _, garbage)) in opponents.iter_mut().enumerate() {
-        for lines in received[seat].attacks() {
+        for lines in received[seat].sizes() {
             let hole = garbage.rng.roll(rules.width.into()) as i32;
             garbage.waiting.receive(lines, hole, ready_at);
         }
@@ -257,7 +257,13 @@ fn send_relayed_attacks(
 fn raise_waiting_garbage(
     clock: TickingGame<Clock>,
     setup: TickingGame<Setup>,
-    mut players: TickingPlayers<(&LastLock, &Score, &mut Garbage, &mut Board, &mut Standing)>,
+    mut players: TickingPlayers<(
+        &LastLock,
+        &Score,
+        &mut Garbage,
+        &mut Board,
+        &mut PlayerOutcome,
+    )>,
 ) {
     for (last_lock, score, mut garbage, mut board, mut standing) in players.iter_mut() {
         if let Some(lock) = last_lock.in_this_tick(&clock)
@@ -296,7 +302,7 @@ fn raise_timed_rows(
         &mut Board,
         &mut ActivePiece,
         &mut LockTimer,
-        &mut Standing,
+        &mut PlayerOutcome,
     )>,
 ) {
     for (garbage, mut board, mut active, mut lock_timer, mut standing) in players.iter_mut() {

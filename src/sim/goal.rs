@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Clock, Score, Setup, Standing, Ticking,
+    Clock, PlayerOutcome, Score, Setup, Ticking,
     tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
 };
 use crate::rules::Outcome;
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 fn check_goal(
     clock: TickingGame<Clock>,
     setup: TickingGame<Setup>,
-    mut players: TickingPlayers<(&Score, &mut Standing)>,
+    mut players: TickingPlayers<(&Score, &mut PlayerOutcome)>,
 ) {
     let goal = setup.config.goal;
     for (score, mut standing) in players.iter_mut() {
@@ -41,7 +41,7 @@ fn check_goal(
 /// different steps caused them.
 fn end_game_if_decided(
     mut clock: Single<&mut Clock, With<Ticking>>,
-    mut standings: TickingPlayers<&mut Standing>,
+    mut standings: TickingPlayers<&mut PlayerOutcome>,
 ) {
     let count = |outcome| {
         standings

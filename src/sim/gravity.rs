@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Clock, Keys, PlayerHandling, Score, Setup,
+    Clock, HeldKeys, PlayerHandling, Score, Setup,
     lock::LockCause,
     movable_piece::{MovablePiece, MovablePieceItem},
     tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
@@ -51,7 +51,7 @@ impl GravityTimer {
     pub(super) fn speed(
         &self,
         setup: &Setup,
-        keys: &Keys,
+        keys: &HeldKeys,
         handling: &Handling,
         is_grounded: bool,
     ) -> FallSpeed {
@@ -109,7 +109,7 @@ impl GravityTimer {
         &self,
         piece: &mut MovablePieceItem,
         setup: &Setup,
-        keys: &Keys,
+        keys: &HeldKeys,
         handling: &Handling,
     ) -> u64 {
         if !setup.revision.falls_between_shifts() {
@@ -134,7 +134,7 @@ pub(super) fn apply_gravity(
     mut players: TickingPlayers<(
         &mut GravityTimer,
         &mut Score,
-        &Keys,
+        &HeldKeys,
         &PlayerHandling,
         MovablePiece,
     )>,

@@ -6,8 +6,8 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    ActivePiece, AutoShift, Board, Clock, Garbage, GravityTimer, InputCursor, InputLog, Keys,
-    LockTimer, PlayerHandling, Setup, Standing, Ticking,
+    ActivePiece, AutoShift, Board, Clock, Garbage, GravityTimer, HeldKeys, InputCursor, InputLog,
+    LockTimer, PlayerHandling, PlayerOutcome, Setup, Ticking,
     gravity::FallSpeed,
     spawn::NextSpawn,
     tick::{OnlyIn, Tick, TickSet, TickingPlayers},
@@ -80,7 +80,7 @@ fn earliest<const N: usize>(times: [Option<u32>; N]) -> u32 {
 /// The components that hold a player's upcoming inputs, spawn and timed garbage row.
 #[derive(QueryData)]
 pub(super) struct ScheduledEvents {
-    standing: &'static Standing,
+    standing: &'static PlayerOutcome,
     log: &'static InputLog,
     cursor: &'static InputCursor,
     spawn: &'static NextSpawn,
@@ -105,7 +105,7 @@ impl ScheduledEventsItem<'_, '_> {
 struct PieceTimers {
     board: &'static Board,
     active: &'static ActivePiece,
-    keys: &'static Keys,
+    keys: &'static HeldKeys,
     handling: &'static PlayerHandling,
     auto_shift: &'static AutoShift,
     lock_timer: &'static LockTimer,

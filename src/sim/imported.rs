@@ -11,8 +11,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Board, Clock, InputCursor, InputEvent, InputLog, LastLock, Motion, PieceMoved, Score, Setup,
-    Standing, Ticking,
+    Board, Clock, InputCursor, InputEvent, InputLog, LastLock, Motion, PieceMoved, PlayerOutcome,
+    Score, Setup, Ticking,
     idle::{ScheduledEvents, next_game_event},
     input::{PlayerControls, PlayerControlsItem},
     lock::{LockCause, lock_pieces},
@@ -252,7 +252,7 @@ pub(super) fn spawn_imported_pieces(
             continue;
         }
         player.spawn(rules, clock.now(), |player, piece| {
-            let placement = player.board.first_room(rules.spawn_position(piece));
+            let placement = player.board.lift_until_free(rules.spawn_position(piece));
             Some(rules.drop_after_spawn(&player.board, placement))
         });
         // The default timer has no delay to run out, so the piece waits for an event to lock it.
@@ -263,9 +263,9 @@ pub(super) fn spawn_imported_pieces(
 /// Stops the clock once every player's imported events have ended that player's game.
 fn end_game_when_all_have_finished(
     mut clock: Single<&mut Clock, With<Ticking>>,
-    standings: TickingPlayers<&Standing>,
+    standings: TickingPlayers<&PlayerOutcome>,
 ) {
-    let is_playing = |standing: &Standing| standing.0 == Outcome::Playing;
+    let is_playing = |standing: &PlayerOutcome| standing.0 == Outcome::Playing;
     if !standings.iter().any(is_playing) {
         clock.stop();
     }

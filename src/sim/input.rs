@@ -4,7 +4,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
     AutoShift, Clock, Garbage, GravityTimer, Hold, InputEvent, InputLog, LastLock, Motion,
-    PieceMoved, PlayerHandling, Score, Setup, Standing, Stats,
+    PieceMoved, PlayerHandling, PlayerOutcome, Score, Setup, Stats,
     lock::LockCause,
     movable_piece::MovablePiece,
     nes_frames::FrameCounters,
@@ -34,12 +34,11 @@ impl InputCursor {
     }
 }
 
-// RENAME: HeldKeys
 /// The actions whose keys the player is holding down.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
-pub struct Keys(pub ActionSet);
+pub struct HeldKeys(pub ActionSet);
 
-impl Keys {
+impl HeldKeys {
     /// Creates the state at the start of a game, from the keys that are already down.
     pub(super) fn with_held_keys(held: &[(Action, u32)]) -> Self {
         let mut keys = Self::default();
@@ -69,10 +68,10 @@ fn apply_inputs(
 #[query_data(mutable)]
 pub(super) struct PlayerControls {
     pub piece: MovablePiece,
-    pub keys: &'static mut Keys,
+    pub keys: &'static mut HeldKeys,
     pub handling: &'static mut PlayerHandling,
     pub garbage: &'static mut Garbage,
-    pub standing: &'static mut Standing,
+    pub standing: &'static mut PlayerOutcome,
     auto_shift: &'static mut AutoShift,
     frames: &'static mut FrameCounters,
     hold: &'static mut Hold,
@@ -220,7 +219,7 @@ impl PlayerControlsItem<'_, '_> {
     /// Puts the piece in the hold slot, if that is allowed. The piece that was held, or else the
     /// next piece in the queue, spawns later in this tick.
     pub fn hold(&mut self, rules: &RuleSet) -> Option<Motion> {
-        if !rules.hold || self.hold.spent {
+        if !rules.hold || self.hold.is_used {
             return None;
         }
         let falling = self.piece.active.take()?;

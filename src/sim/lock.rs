@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    ActivePiece, Board, Clock, Hold, Setup, Standing,
+    ActivePiece, Board, Clock, Hold, PlayerOutcome, Setup,
     spawn::NextSpawn,
     tick::{Tick, TickSet, TickingGame, TickingPlayers},
 };
@@ -130,9 +130,8 @@ pub struct Lock {
 }
 
 impl Lock {
-    // RENAME: hard_drop_rows
     /// Returns how many rows a hard drop moved the piece, or `None` if it locked by itself.
-    pub const fn hard_drop(&self) -> Option<u32> {
+    pub const fn hard_drop_rows(&self) -> Option<u32> {
         match self.cause {
             LockCause::HardDrop { rows } => Some(rows),
             LockCause::Rested => None,
@@ -166,7 +165,7 @@ pub(super) fn lock_pieces(
         &mut Board,
         &mut LastLock,
         &mut Hold,
-        &mut Standing,
+        &mut PlayerOutcome,
         &mut NextSpawn,
     )>,
 ) {
@@ -184,9 +183,9 @@ pub(super) fn lock_pieces(
         };
 
         let placement = falling.placement;
-        let was_held = hold.spent;
+        let was_held = hold.is_used;
         active.0 = None;
-        hold.spent = false;
+        hold.is_used = false;
         *spawn = NextSpawn::after_lock(rules, now, placement, RowSet::default());
 
         // Under NES rules a piece can spawn overlapping the stack. The player loses only if the
@@ -197,7 +196,7 @@ pub(super) fn lock_pieces(
         }
         let spin = rules
             .spin_rule()
-            .judge(&board, placement, falling.last_move);
+            .detect(&board, placement, falling.last_move);
         last_lock.0 = Some(Lock {
             time: now,
             placement,

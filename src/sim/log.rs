@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::ImportedEvent;
-use crate::rules::{Action, Arrival, Handling};
+use crate::rules::{Action, Handling, IncomingAttack};
 
 /// Something that affects a player's game from outside, such as a key press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum InputEvent {
     /// The player has changed their handling settings in the pause menu.
     Handling(Handling),
     /// An attack arrives from an opponent in an online game.
-    Garbage(Arrival),
+    Garbage(IncomingAttack),
     /// The player in this seat is out of an online round. If the seat is the one that this log
     /// belongs to, its player loses.
     Out(u8),
@@ -27,9 +27,8 @@ pub enum InputEvent {
 }
 
 impl InputEvent {
-    // RENAME: pressed_action
     /// Returns the action that the event presses, if it is a press, a tap or a drag.
-    pub const fn pressed(self) -> Option<Action> {
+    pub const fn pressed_action(self) -> Option<Action> {
         match self {
             Self::Press(action) | Self::Tap(action) | Self::Drag(action) => Some(action),
             _ => None,
@@ -46,7 +45,7 @@ impl InputEvent {
     pub fn ends_tick(self) -> bool {
         match self {
             Self::Imported(ImportedEvent::Hold | ImportedEvent::Lock(_)) => true,
-            _ => self.pressed().is_some_and(Action::ends_tick),
+            _ => self.pressed_action().is_some_and(Action::ends_tick),
         }
     }
 }
@@ -97,11 +96,10 @@ impl InputLog {
         self.known_until = self.known_until.max(time);
     }
 
-    // RENAME: push_if_due
     /// Adds an input at the first millisecond that is still open, which may be later than the
     /// input's own time. Returns `false` and adds nothing if the input's time has not come yet, or
     /// if the log already holds an input for a later millisecond.
-    pub fn deliver(&mut self, input: Input) -> bool {
+    pub fn push_if_due(&mut self, input: Input) -> bool {
         if input.time > self.known_until {
             return false;
         }

@@ -37,14 +37,16 @@ pub use games::{GameRef, Games, PlayerRef};
 pub use garbage::Garbage;
 pub use gravity::GravityTimer;
 pub use imported::{ImportedEvent, LockResult};
-pub use input::{InputCursor, Keys};
+pub use input::{HeldKeys, InputCursor};
 pub use lock::{LastLock, Lock, LockTimer, a_piece_locked};
 pub use log::{Input, InputEvent, InputLog, LateInput};
 pub use messages::{LevelRose, LinesCleared, Motion, PieceLocked, PieceMoved};
-pub use player::{ActivePiece, Board, Hold, PlayerHandling, PlayerOf, Players, Seat, Standing};
+pub use player::{
+    ActivePiece, Board, Hold, PlayerHandling, PlayerOf, PlayerOutcome, Players, Seat,
+};
 pub use queue::Queue;
 pub use score::Score;
-pub use setup::{GameJumped, Relayed, SeatSetup, Setup, Start};
+pub use setup::{GameJumped, OnlineSeating, SeatSetup, Setup, Start};
 pub use simulation::Simulation;
 pub use snapshot::{GameCopy, PlayerState, PlayerStateRef, PlayerStateRefItem, Snapshot};
 pub use stats::{LockHistory, LockSample, Stats};

@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Clock, GravityTimer, Keys, Motion, PieceMoved, Score, Setup, gravity,
+    Clock, GravityTimer, HeldKeys, Motion, PieceMoved, Score, Setup, gravity,
     lock::LockCause,
     movable_piece::{MovablePiece, MovablePieceItem},
     tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
@@ -173,7 +173,7 @@ fn run_frame(
     mut players: TickingPlayers<(
         &mut FrameCounters,
         &mut Score,
-        &Keys,
+        &HeldKeys,
         &GravityTimer,
         MovablePiece,
     )>,

@@ -55,15 +55,14 @@ impl ActivePiece {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hold {
     pub piece: Option<Piece>,
-    // RENAME: is_used
     /// Whether the player has used hold since the last lock, and so cannot use it again yet.
-    pub spent: bool,
+    pub is_used: bool,
 }
 
 impl Hold {
     /// Puts a piece in the slot, and returns the piece that was there before.
     pub(super) const fn swap(&mut self, piece: Piece) -> Option<Piece> {
-        self.spent = true;
+        self.is_used = true;
         self.piece.replace(piece)
     }
 }
@@ -73,19 +72,18 @@ impl Hold {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, DerefMut)]
 pub struct PlayerHandling(pub Handling);
 
-// RENAME: PlayerOutcome
 /// Whether the player has won, has lost, or is still playing.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
-pub struct Standing(pub Outcome);
+pub struct PlayerOutcome(pub Outcome);
 
-impl Standing {
+impl PlayerOutcome {
     /// Handles a stack that has reached the top. The player loses, unless the mode cannot be lost,
     /// in which case the board is emptied.
     pub(super) fn top_out(&mut self, mode: Mode, board: &mut Board) {
-        if mode.row().can_be_lost {
+        if mode.spec().can_be_lost {
             self.0 = Outcome::Lost;
         } else {
-            board.empty();
+            board.clear();
         }
     }
 }

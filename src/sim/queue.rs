@@ -54,19 +54,17 @@ impl Queue {
         self.upcoming.iter().copied().take(count)
     }
 
-    // RENAME: known_pieces
     /// Returns the pieces that are certain to come: the dealt pieces, the rest of the preset
     /// pieces, and then the rest of the current bag in no particular order.
-    pub fn decided(&self) -> impl Iterator<Item = Piece> {
+    pub fn known_pieces(&self) -> impl Iterator<Item = Piece> {
         let preset = &self.preset[self.preset_dealt..];
         let in_bag = self.generator.rest_of_bag().unwrap_or_default();
         self.dealt().chain(preset.iter().chain(in_bag).copied())
     }
 
-    // RENAME: peek
     /// Returns the next `count` pieces in the order that they will come, however many previews
     /// the player has. The queue itself does not change.
-    pub fn foreseen(&self, count: usize) -> impl Iterator<Item = Piece> {
+    pub fn peek(&self, count: usize) -> impl Iterator<Item = Piece> {
         let mut queue = self.clone();
         std::iter::from_fn(move || queue.take()).take(count)
     }
@@ -84,10 +82,9 @@ impl Queue {
         }
     }
 
-    // RENAME: next_bag_index
     /// Returns the index in the queue of the first piece of the next bag, or `None` if the queue's
     /// pieces do not all come from bags.
-    pub fn next_bag(&self) -> Option<usize> {
+    pub fn next_bag_index(&self) -> Option<usize> {
         Some((self.upcoming.len() + self.rest_of_bag()?.len()) % Piece::ALL.len())
     }
 

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Clock, GravityTimer, LastLock, LevelRose, LinesCleared, Lock, PieceLocked, Setup, Standing,
+    Clock, GravityTimer, LastLock, LevelRose, LinesCleared, Lock, PieceLocked, PlayerOutcome,
+    Setup,
     tick::{Tick, TickSet, TickingGame, TickingPlayers},
 };
 use crate::rules::{Chain, Leveling, Outcome};
@@ -65,7 +66,7 @@ pub(super) fn score_locks(
         let Some(lock) = last_lock.in_this_tick(&clock) else {
             continue;
         };
-        let clear = rules.earn(&mut score.chain, lock.clear);
+        let clear = rules.apply_chain(&mut score.chain, lock.clear);
         last_lock.0 = Some(Lock {
             clear,
             attack: rules.attacks(clear, lock.time).lines(),
@@ -123,7 +124,7 @@ fn a_timed_level_is_due(clock: TickingGame<Clock>, setup: TickingGame<Setup>) ->
 fn raise_timed_level(
     clock: TickingGame<Clock>,
     setup: TickingGame<Setup>,
-    mut players: TickingPlayers<(Entity, &Standing, &mut Score, &mut GravityTimer)>,
+    mut players: TickingPlayers<(Entity, &PlayerOutcome, &mut Score, &mut GravityTimer)>,
     mut levels: MessageWriter<LevelRose>,
 ) {
     for (player, standing, mut score, mut gravity) in players.iter_mut() {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::rules::{
     Action, Chain, Field, GameConfig, Handicap, Handling, Leveling, Mode, Piece, Placement,
-    PosedAttack, Revision, Rng, RuleSet, Stream,
+    PresetAttack, Revision, Rng, RngPurpose, RuleSet,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,20 +28,18 @@ pub struct Setup {
     /// One entry for each player. A player's index in this list is called their seat.
     pub seats: Vec<SeatSetup>,
     /// The seating of an online round, or `None` if the game is not an online one.
-    pub relayed: Option<Relayed>,
-    // RENAME: is_imported
+    pub relayed: Option<OnlineSeating>,
     /// Whether the game was imported from a TETR.IO replay. Its pieces are then moved by
     /// [`ImportedEvent`](super::ImportedEvent)s instead of by key presses.
-    pub is_scripted: bool,
+    pub is_imported: bool,
 }
 
-// RENAME: OnlineSeating
 /// Says how a setup's seats fit into an online round.
 ///
 /// Online, the server relays each attack to its target as an input. Each board can therefore be
 /// played without the others, and a setup may hold just one of the round's seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Relayed {
+pub struct OnlineSeating {
     /// The seat number in the round of the setup's first player.
     pub first_seat: usize,
     /// The number of seats in the whole round.
@@ -57,7 +55,7 @@ impl Setup {
             seed,
             seats,
             relayed: None,
-            is_scripted: false,
+            is_imported: false,
         }
     }
 
@@ -70,23 +68,22 @@ impl Setup {
     /// Returns the mode to show the game as. An imported game keeps the mode that the importer
     /// chose, although its rules differ from that mode's and would otherwise make it Custom.
     pub fn shown_mode(&self) -> Mode {
-        if self.is_scripted {
+        if self.is_imported {
             self.config.mode
         } else {
             self.config.listed_mode()
         }
     }
 
-    // RENAME: starting_field
     /// Returns the field that a player starts on, unless their [`Start`] gives another.
-    pub fn first_field(&self) -> Field {
+    pub fn starting_field(&self) -> Field {
         Garbage::new(self).build_starting_field(self)
     }
 
     /// Returns whether each [`Start::queue`] consists of whole bags of all seven pieces. That holds
     /// for an imported game, whose queue lists every piece that the original game dealt.
     pub(super) const fn lists_pieces_in_bags(&self) -> bool {
-        self.is_scripted
+        self.is_imported
     }
 
     /// Returns whether the level rises with time, for all players at once, instead of with lines.
@@ -120,7 +117,7 @@ pub struct Start {
     /// A handicap: the percentage of each attack that the player sends. `None` means 100.
     pub attack_percent: Option<u32>,
     /// The attacks that an exercise sends to the player. Replay files do not store them.
-    pub attacks: Vec<PosedAttack>,
+    pub attacks: Vec<PresetAttack>,
     /// The combo and back-to-back that an exercise starts with. Replay files do not store them.
     pub chain: Chain,
     /// Whether an exercise deals no random pieces after `queue`, which leaves only the held piece
@@ -133,7 +130,7 @@ impl Start {
     /// that the player starts on.
     pub fn with_handicap(handicap: Handicap, rules: &RuleSet, seed: u64) -> Self {
         let mut field = rules.empty_field();
-        let mut rng = Rng::new(seed, Stream::External);
+        let mut rng = Rng::new(seed, RngPurpose::External);
         for _ in 0..handicap.start_rows {
             let hole = rng.roll(field.width() as usize) as i32;
             // A handicap has too few rows to reach the top, so the field cannot overflow.
@@ -182,7 +179,7 @@ fn start_game(
     commands
         .entity(entity)
         .insert((Clock::default(), Ticking { end: 0 }));
-    if setup.is_scripted {
+    if setup.is_imported {
         commands.run_system_cached(spawn_imported_pieces);
     } else {
         commands.run_system_cached(spawn_pieces);

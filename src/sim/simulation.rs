@@ -51,9 +51,8 @@ impl Simulation {
         self.world.spawn(setup).id()
     }
 
-    // RENAME: select_game
     /// Selects the game that the other methods play and read.
-    pub fn turn_to(&mut self, game: Entity) {
+    pub fn select_game(&mut self, game: Entity) {
         self.game = game;
         self.players.clear();
         self.players
@@ -68,7 +67,7 @@ impl Simulation {
     }
 
     pub fn game(&self) -> GameRef<'_> {
-        GameRef::of(&self.world, self.game).expect("the world holds its game")
+        GameRef::from_world(&self.world, self.game).expect("the world holds its game")
     }
 
     pub fn clock(&self) -> Clock {
@@ -108,9 +107,8 @@ impl Simulation {
             .expect("every player has a log")
     }
 
-    // RENAME: insert_on_player
     /// Adds components to the player in `seat`, for the systems that fill that player's log.
-    pub fn insert_on(&mut self, seat: usize, bundle: impl Bundle) {
+    pub fn insert_on_player(&mut self, seat: usize, bundle: impl Bundle) {
         self.world.entity_mut(self.players[seat]).insert(bundle);
     }
 

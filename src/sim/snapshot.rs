@@ -3,10 +3,10 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    ActivePiece, AutoShift, Board, Clock, GameJumped, Garbage, GravityTimer, Hold, InputCursor,
-    InputLog, Keys, LastLock, LockHistory, LockTimer, PlayerHandling, Players, Queue, Score,
-    SeatSetup, Setup, Standing, Stats, imported::ImportedLock, nes_frames::FrameCounters,
-    spawn::NextSpawn,
+    ActivePiece, AutoShift, Board, Clock, GameJumped, Garbage, GravityTimer, HeldKeys, Hold,
+    InputCursor, InputLog, LastLock, LockHistory, LockTimer, PlayerHandling, PlayerOutcome,
+    Players, Queue, Score, SeatSetup, Setup, Stats, imported::ImportedLock,
+    nes_frames::FrameCounters, spawn::NextSpawn,
 };
 
 /// Declares [`PlayerState`] and [`PlayerStateRef`] from one list of components, so that a snapshot
@@ -41,10 +41,10 @@ player_state! {
     queue: Queue,
     hold: Hold,
     score: Score,
-    standing: Standing,
+    standing: PlayerOutcome,
     handling: PlayerHandling,
     cursor: InputCursor,
-    keys: Keys,
+    keys: HeldKeys,
     auto_shift: AutoShift,
     gravity: GravityTimer,
     lock_timer: LockTimer,
@@ -75,7 +75,7 @@ impl PlayerState {
             queue: Queue::for_seat(setup, seat),
             hold: Hold {
                 piece: start.hold,
-                spent: false,
+                is_used: false,
             },
             score: Score {
                 level: setup.config.level,
@@ -85,7 +85,7 @@ impl PlayerState {
             standing: default(),
             handling: PlayerHandling(*handling),
             cursor: default(),
-            keys: Keys::with_held_keys(&start.held),
+            keys: HeldKeys::with_held_keys(&start.held),
             auto_shift: AutoShift::with_held_keys(&start.held, handling),
             gravity: default(),
             lock_timer: default(),

@@ -3,8 +3,8 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    ActivePiece, AutoShift, Board, Clock, GravityTimer, Hold, Keys, LockTimer, PlayerHandling,
-    Queue, Score, Setup, Standing,
+    ActivePiece, AutoShift, Board, Clock, GravityTimer, HeldKeys, Hold, LockTimer, PlayerHandling,
+    PlayerOutcome, Queue, Score, Setup,
     player::Falling,
     tick::{OnlyIn, Tick, TickSet, TickingGame, TickingPlayers},
 };
@@ -89,12 +89,12 @@ pub(super) struct Spawner {
     next_spawn: &'static mut NextSpawn,
     queue: &'static mut Queue,
     hold: &'static mut Hold,
-    standing: &'static mut Standing,
+    standing: &'static mut PlayerOutcome,
     active: &'static mut ActivePiece,
     gravity: &'static mut GravityTimer,
     auto_shift: &'static mut AutoShift,
     score: &'static Score,
-    keys: &'static Keys,
+    keys: &'static HeldKeys,
     handling: &'static PlayerHandling,
 }
 
@@ -151,7 +151,7 @@ impl SpawnerItem<'_, '_> {
     /// on initial hold and is holding the hold key down.
     fn holds_on_spawn(&self, rules: &RuleSet) -> bool {
         let is_requested = self.handling.initial_hold && self.keys.contains(Action::Hold);
-        is_requested && rules.hold && !self.hold.spent && !rules.runs_in_frames()
+        is_requested && rules.hold && !self.hold.is_used && !rules.runs_in_frames()
     }
 
     /// Returns where a new piece comes into play. If it has no room, tops the player out, and
@@ -174,7 +174,7 @@ impl SpawnerItem<'_, '_> {
         {
             placement = rotated;
         }
-        placement = rules.clutched(&self.board, placement, self.score.chain);
+        placement = rules.apply_clutch(&self.board, placement, self.score.chain);
         if !self.board.fits(placement) {
             self.standing.top_out(config.mode, &mut self.board);
         }

@@ -7,7 +7,7 @@ use super::{
     score::finish_scoring,
     tick::{Tick, TickSet, TickingGame, TickingPlayers},
 };
-use crate::rules::{Attack, Piece, RuleSet, Spin, league};
+use crate::rules::{OutgoingAttack, Piece, RuleSet, Spin, league};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -47,7 +47,7 @@ impl Stats {
         let clear = lock.clear;
         self.faults += lock.faults;
         let stored_lines = rules.attack.charge(score.chain.difficult_in_a_row);
-        self.charge = league::multiplied(stored_lines, lock.time);
+        self.charge = league::grown_with_time(stored_lines, lock.time);
         if clear.lines == 0 {
             return;
         }
@@ -88,7 +88,7 @@ pub struct LockSample {
     pub faults: u32,
     pub combo: u32,
     /// The attack that this lock sent to an opponent in an online game, if it sent one.
-    pub sent: Option<Attack>,
+    pub sent: Option<OutgoingAttack>,
 }
 
 /// Holds one sample for each of a player's locks. Charts, split times and stepping through a replay

@@ -33,8 +33,8 @@ pub(super) fn plugin(app: &mut App) {
         );
         schedule.configure_sets(steps.chain());
         schedule.configure_sets((
-            OnlyIn::NativeGames.run_if(|setup: TickingGame<Setup>| !setup.is_scripted),
-            OnlyIn::ImportedGames.run_if(|setup: TickingGame<Setup>| setup.is_scripted),
+            OnlyIn::NativeGames.run_if(|setup: TickingGame<Setup>| !setup.is_imported),
+            OnlyIn::ImportedGames.run_if(|setup: TickingGame<Setup>| setup.is_imported),
         ));
     });
 }

@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::Piece;
 
-// RENAME: HoldSlot
 /// The state of the hold slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Hold {
+pub enum HoldSlot {
     /// The rules do not allow hold.
     Off,
     Empty,
@@ -16,7 +15,7 @@ pub enum Hold {
     Used(Piece),
 }
 
-impl Hold {
+impl HoldSlot {
     pub fn piece(self) -> Option<Piece> {
         match self {
             Self::Off | Self::Empty => None,
@@ -41,15 +40,14 @@ impl Hold {
     }
 }
 
-// RENAME: PiecesLeft
 /// The pieces that a player has yet to place. The first piece of the queue is the one in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pieces<'a> {
+pub struct PiecesLeft<'a> {
     pub queue: &'a [Piece],
-    pub hold: Hold,
+    pub hold: HoldSlot,
 }
 
-impl Pieces<'_> {
+impl PiecesLeft<'_> {
     /// Returns the piece that can be placed without pressing hold, and then the piece that can be placed by pressing
     /// it. Each comes with the pieces left afterwards.
     ///
@@ -58,7 +56,7 @@ impl Pieces<'_> {
     pub fn choices(self) -> [Option<(Piece, Self)>; 2] {
         let Some((&next, later)) = self.queue.split_first() else {
             let nothing_left = Self {
-                hold: Hold::Empty,
+                hold: HoldSlot::Empty,
                 ..self
             };
             return [self.hold.piece().map(|held| (held, nothing_left)), None];

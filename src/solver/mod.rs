@@ -1,4 +1,4 @@
-//! Finds perfect clears, and the orders in which a drawn [`Shape`] can be built. This module does not use Bevy.
+//! Finds perfect clears, and the orders in which a drawn [`DrawnShape`] can be built. This module does not use Bevy.
 //!
 //! The search for a perfect clear has two stages. `packing` lists every way to fill the empty cells with pieces,
 //! ignoring the order of play. `order` then finds the orders in which each of those packings can be played.
@@ -17,13 +17,13 @@ mod tile;
 
 use serde::{Deserialize, Serialize};
 
-pub use hold::{Hold, Pieces};
+pub use hold::{HoldSlot, PiecesLeft};
 pub use pattern::{Pattern, PatternError};
-pub use search::{Count, Listing, Search};
-pub use shape::{Placed, Shape};
+pub use search::{ParallelSearch, QueueCounter, SolutionFinder};
+pub use shape::{DrawnShape, PlacedPieces};
 
 use crate::{
-    movegen::Move,
+    movegen::PieceMove,
     rules::{Block, Field, Piece, RuleSet, Shapes},
 };
 use tile::PieceTile;
@@ -37,7 +37,7 @@ pub struct Problem {
     height: u32,
     rules: RuleSet,
     has_180: bool,
-    hold: Hold,
+    hold: HoldSlot,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,7 +58,7 @@ impl Problem {
         field: &Field,
         height: u32,
         rules: &RuleSet,
-        hold: Hold,
+        hold: HoldSlot,
     ) -> Result<Self, ProblemError> {
         let rows = field.stack_height() as u32;
         if field.width() as u32 != cells::WIDTH || rules.shapes() != Shapes::Modern {
@@ -92,29 +92,27 @@ impl Problem {
         cells::in_rows(cells::bottom_rows(self.height)) & !self.filled
     }
 
-    // RENAME: pieces_needed
     /// Returns how many pieces it takes to fill the empty cells, or 0 if the number of cells is not a multiple of four.
-    pub fn pieces(&self) -> usize {
+    pub fn pieces_needed(&self) -> usize {
         let free = self.free().count_ones() as usize;
         if free.is_multiple_of(4) { free / 4 } else { 0 }
     }
 
-    // RENAME: usable_queue_length
     /// Returns how many pieces of a queue can matter: those needed, plus one more if the hold slot starts empty.
-    pub fn pieces_in_reach(&self) -> usize {
-        self.pieces() + usize::from(self.hold == Hold::Empty)
+    pub fn usable_queue_length(&self) -> usize {
+        self.pieces_needed() + usize::from(self.hold == HoldSlot::Empty)
     }
 
     /// Counts the pattern's queues that have a solution. The search runs on the calling thread.
     pub fn count(&self, pattern: &Pattern) -> u64 {
-        let count = Count::new(self, pattern);
+        let count = QueueCounter::new(self, pattern);
         count.work(|| true);
         count.solved()
     }
 
     /// Returns up to `most` solutions for one queue. The search runs on the calling thread.
     pub fn solutions(&self, queue: &[Piece], most: usize) -> Vec<Solution> {
-        let listing = Listing::new(self, queue, most);
+        let listing = SolutionFinder::new(self, queue, most);
         listing.work(|| true);
         listing.solutions()
     }
@@ -123,13 +121,13 @@ impl Problem {
 /// One way to make a perfect clear.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Solution {
-    pub moves: Vec<Move>,
+    pub moves: Vec<PieceMove>,
     /// The starting board in grey with every piece of the solution drawn in, as if no line had been cleared.
     pub picture: Field,
 }
 
 impl Solution {
-    fn new(problem: &Problem, tiles: &[&PieceTile], moves: Vec<Move>) -> Self {
+    fn new(problem: &Problem, tiles: &[&PieceTile], moves: Vec<PieceMove>) -> Self {
         let mut picture = problem.field.clone();
         for (x, y) in cells::coordinates(problem.filled) {
             picture.set(x, y, Some(Block::Garbage));

@@ -2,8 +2,10 @@
 //!
 //! A tile is the four cells of one piece, and a packing is a set of tiles that exactly fills the empty cells.
 
-use super::{Hold, Pieces, cells::bits, queues::QueueTree, reach::ReachChecker, tile::PieceTile};
-use crate::{movegen::Move, rules::Piece};
+use super::{
+    HoldSlot, PiecesLeft, cells::bits, queues::QueueTree, reach::ReachChecker, tile::PieceTile,
+};
+use crate::{movegen::PieceMove, rules::Piece};
 
 /// A set of the tiles of one packing, with one bit for each tile.
 type TileSet = u16;
@@ -127,7 +129,7 @@ impl OrderSearch<'_> {
     }
 
     /// Marks as solved every queue that can play this packing. Returns whether all the queues are now solved.
-    pub fn solve(&mut self, queues: &QueueTree, hold: Hold) -> bool {
+    pub fn solve(&mut self, queues: &QueueTree, hold: HoldSlot) -> bool {
         let start = self.start();
         self.can_finish(start) && self.solve_under(queues, 0, 0, start, hold)
     }
@@ -140,7 +142,7 @@ impl OrderSearch<'_> {
         node: usize,
         depth: usize,
         stack: PartialPacking,
-        hold: Hold,
+        hold: HoldSlot,
     ) -> bool {
         if stack.remaining == 0 {
             return true;
@@ -174,7 +176,7 @@ impl OrderSearch<'_> {
         child: usize,
         depth: usize,
         stack: PartialPacking,
-        hold: Hold,
+        hold: HoldSlot,
         piece: Piece,
     ) -> bool {
         for (played, hold) in hold.choices(piece) {
@@ -197,14 +199,14 @@ impl OrderSearch<'_> {
 
     /// Returns moves that play this packing with the given pieces, if there are any. The moves put off pressing hold
     /// for as long as they can.
-    pub fn moves(&mut self, pieces: Pieces) -> Option<Vec<Move>> {
+    pub fn moves(&mut self, pieces: PiecesLeft) -> Option<Vec<PieceMove>> {
         let mut moves = self.moves_from(self.start(), pieces)?;
         moves.reverse();
         Some(moves)
     }
 
     /// Returns moves that play the remaining tiles, in reverse order.
-    fn moves_from(&mut self, stack: PartialPacking, pieces: Pieces) -> Option<Vec<Move>> {
+    fn moves_from(&mut self, stack: PartialPacking, pieces: PiecesLeft) -> Option<Vec<PieceMove>> {
         if stack.remaining == 0 {
             return Some(Vec::new());
         }
@@ -216,7 +218,7 @@ impl OrderSearch<'_> {
                     && let Some(mut moves) = self.moves_from(self.after(stack, index), later)
                 {
                     let (placement, spin) = self.orders.reach.placement(stack.filled, tile)?;
-                    moves.push(Move {
+                    moves.push(PieceMove {
                         placement,
                         spin,
                         hold,

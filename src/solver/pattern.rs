@@ -80,7 +80,7 @@ impl Pattern {
     /// Lists every queue that the pattern stands for.
     pub fn expand(&self) -> Vec<Vec<Piece>> {
         let mut queues = vec![(Vec::new(), self.root())];
-        for _ in 0..self.pieces() {
+        for _ in 0..self.queue_length() {
             for (queue, fork) in std::mem::take(&mut queues) {
                 for piece in bits(fork.next.into()) {
                     let mut longer = queue.clone();
@@ -92,15 +92,13 @@ impl Pattern {
         queues.into_iter().map(|(queue, _)| queue).collect()
     }
 
-    // RENAME: queue_length
     /// Returns the number of pieces in each of the pattern's queues.
-    pub fn pieces(&self) -> usize {
+    pub fn queue_length(&self) -> usize {
         self.alternatives[0].len()
     }
 
-    // RENAME: queue_count
     /// Returns how many different queues the pattern stands for.
-    pub fn queues(&self) -> u64 {
+    pub fn queue_count(&self) -> u64 {
         self.root().queues
     }
 
@@ -144,7 +142,7 @@ impl FromStr for Pattern {
             forks: forks::build_graph(&alternatives)?,
             alternatives,
         };
-        if pattern.queues() > Self::MAX_QUEUES {
+        if pattern.queue_count() > Self::MAX_QUEUES {
             return Err(PatternError::TooMany);
         }
         Ok(pattern)

@@ -29,7 +29,7 @@ pub struct QueueTree {
 
 impl QueueTree {
     pub fn new(pattern: &Pattern, pieces: usize) -> Self {
-        let depth = pieces.min(pattern.pieces());
+        let depth = pieces.min(pattern.queue_length());
         let mut nodes = Vec::new();
         let mut level = vec![pattern.root()];
         for levels_left in (0..depth).rev() {

@@ -84,6 +84,7 @@ impl ReachChecker {
         let board = cells::bitboard(cells::without_rows(filled, full));
         let mut wanted = cells::coordinates(cells::without_rows(tile.cells, full));
         let wanted = std::array::from_fn(|_| wanted.next().unwrap_or_default());
-        self.generator.onto(&board, tile.piece, wanted)
+        self.generator
+            .placement_covering(&board, tile.piece, wanted)
     }
 }

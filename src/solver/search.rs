@@ -12,7 +12,7 @@ use std::{
 };
 
 use super::{
-    Pattern, Pieces, Problem, Solution,
+    Pattern, PiecesLeft, Problem, Solution,
     order::{OrderCache, OrderSearch},
     packing::{BRANCHES, Packings, Supply},
     queues::QueueTree,
@@ -43,17 +43,17 @@ struct SharedWork {
 
 impl SharedWork {
     fn new(problem: &Problem, pattern: &Pattern) -> Self {
-        let mut supply = pattern.supply(problem.pieces_in_reach());
+        let mut supply = pattern.supply(problem.usable_queue_length());
         if let Some(held) = problem.hold.piece() {
             supply[held as usize] += 1;
         }
 
-        let available = pattern.pieces() + usize::from(problem.hold.piece().is_some());
-        let is_possible = (1..=available).contains(&problem.pieces());
+        let available = pattern.queue_length() + usize::from(problem.hold.piece().is_some());
+        let is_possible = (1..=available).contains(&problem.pieces_needed());
         Self {
             problem: problem.clone(),
             supply,
-            queues: pattern.queues(),
+            queues: pattern.queue_count(),
             taken: 0.into(),
             finished: 0.into(),
             is_settled: (!is_possible).into(),
@@ -75,7 +75,7 @@ impl SharedWork {
             ..MoveLimits::PROTOCOL
         };
         let reach = ReachChecker::new(Generator::new(&rules, limits));
-        let mut orders = OrderCache::new(reach, self.problem.filled, self.problem.pieces());
+        let mut orders = OrderCache::new(reach, self.problem.filled, self.problem.pieces_needed());
         let mut packings = Packings::new(self.supply);
         let mut tries = 0;
         let mut is_stopped = false;
@@ -108,9 +108,8 @@ impl SharedWork {
     }
 }
 
-// RENAME: ParallelSearch
 /// A search that several threads can work on at once.
-pub trait Search: Sync {
+pub trait ParallelSearch: Sync {
     /// Works on the search, and calls `should_continue` now and then. Returns true when no work is left, or false as
     /// soon as `should_continue` returns false.
     fn work(&self, should_continue: impl FnMut() -> bool) -> bool;
@@ -119,18 +118,17 @@ pub trait Search: Sync {
     fn percent(&self) -> u32;
 }
 
-// RENAME: QueueCounter
 /// Counts the queues of a pattern that have a perfect clear.
-pub struct Count {
+pub struct QueueCounter {
     work: SharedWork,
     queues: QueueTree,
 }
 
-impl Count {
+impl QueueCounter {
     pub fn new(problem: &Problem, pattern: &Pattern) -> Self {
         Self {
             work: SharedWork::new(problem, pattern),
-            queues: QueueTree::new(pattern, problem.pieces_in_reach()),
+            queues: QueueTree::new(pattern, problem.usable_queue_length()),
         }
     }
 
@@ -140,7 +138,7 @@ impl Count {
     }
 }
 
-impl Search for Count {
+impl ParallelSearch for QueueCounter {
     fn work(&self, should_continue: impl FnMut() -> bool) -> bool {
         self.work.run(should_continue, |_, _, mut ordering| {
             let are_all_solved = ordering.solve(&self.queues, self.work.problem.hold);
@@ -156,9 +154,8 @@ impl Search for Count {
     }
 }
 
-// RENAME: SolutionFinder
 /// Lists the solutions of one queue. Two solutions count as the same if their pieces end on the same cells.
-pub struct Listing {
+pub struct SolutionFinder {
     work: SharedWork,
     queue: Vec<Piece>,
     /// The largest number of solutions to list.
@@ -167,7 +164,7 @@ pub struct Listing {
     found: Mutex<Vec<Vec<Solution>>>,
 }
 
-impl Listing {
+impl SolutionFinder {
     pub fn new(problem: &Problem, queue: &[Piece], most: usize) -> Self {
         Self {
             work: SharedWork::new(problem, &Pattern::of(queue)),
@@ -184,10 +181,10 @@ impl Listing {
     }
 }
 
-impl Search for Listing {
+impl ParallelSearch for SolutionFinder {
     fn work(&self, should_continue: impl FnMut() -> bool) -> bool {
         let problem = &self.work.problem;
-        let pieces = Pieces {
+        let pieces = PiecesLeft {
             queue: &self.queue,
             hold: problem.hold,
         };

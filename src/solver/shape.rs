@@ -2,27 +2,25 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::Pieces;
+use super::PiecesLeft;
 use crate::{
-    movegen::{Bitboard, Generator, Move, MoveLimits},
+    movegen::{Bitboard, Generator, MoveLimits, PieceMove},
     rules::{Block, Field, Piece, RowSet, RuleSet, Spin},
 };
 
 type PieceCells = [(i32, i32); 4];
 
-// RENAME: PlacedPieces
 /// The set of a shape's pieces that are in place, with one bit for each piece.
-pub type Placed = usize;
+pub type PlacedPieces = usize;
 
 static GENERATOR: LazyLock<Generator> =
     LazyLock::new(|| Generator::new(&RuleSet::default(), MoveLimits::PROTOCOL));
 
-// RENAME: DrawnShape
 /// A drawing of where some pieces go on a field.
 ///
 /// The drawing shows the field as if no line were ever cleared, so a full row may run through the middle of a piece.
 #[derive(Debug)]
-pub struct Shape {
+pub struct DrawnShape {
     /// The field before the first piece of the shape is placed.
     pub field: Field,
     pieces: Vec<(Piece, PieceCells)>,
@@ -38,8 +36,8 @@ pub struct Shape {
 #[derive(Debug)]
 struct NextPiece {
     /// The pieces that are in place once this piece is.
-    placed: Placed,
-    by_move: Move,
+    placed: PlacedPieces,
+    by_move: PieceMove,
     clears: bool,
     /// Whether filled cells lie above the piece, so that it needs a tuck or a spin.
     is_covered: bool,
@@ -49,7 +47,7 @@ struct NextPiece {
 fn parse_clears(text: &str) -> Result<Vec<(Piece, u32)>, String> {
     let parse_clear = |word: &str| {
         let (piece, lines) = word.split_at_checked(1)?;
-        Some((Piece::all_in(piece).ok()?[0], lines.parse().ok()?))
+        Some((Piece::parse_all(piece).ok()?[0], lines.parse().ok()?))
     };
     let clears: Option<_> = text.split_whitespace().map(parse_clear).collect();
     clears.ok_or(format!("{text:?} is no list of clears"))
@@ -64,13 +62,12 @@ fn cells_with_letter(rows: &[String], letter: char) -> Vec<(i32, i32)> {
     cells
 }
 
-impl Shape {
-    // RENAME: parse
+impl DrawnShape {
     /// Parses a drawing. `G` marks a cell that is already filled, and each piece letter marks the four cells of one
     /// piece. A lower-case letter marks a second piece of the same kind.
     ///
     /// `clears` lists the required line clears, as in "T2 I4".
-    pub fn read(rows: &[String], clears: Option<&str>) -> Result<Self, String> {
+    pub fn parse(rows: &[String], clears: Option<&str>) -> Result<Self, String> {
         let field = RuleSet::default().empty_field().with_rows(rows);
         let mut field = field.map_err(|cause| cause.to_string())?;
         let mut pieces = Vec::new();
@@ -133,31 +130,30 @@ impl Shape {
         self.clears.as_deref().unwrap_or_default()
     }
 
-    // RENAME: all_placed
     /// Returns the set of all the shape's pieces.
-    pub const fn whole(&self) -> Placed {
+    pub const fn all_placed(&self) -> PlacedPieces {
         self.next_pieces.len() - 1
     }
 
     /// Lists every set of pieces that can be in place while the shape is being built. The finished shape is not
     /// included.
-    pub fn stages(&self) -> Vec<Placed> {
+    pub fn stages(&self) -> Vec<PlacedPieces> {
         let mut is_reached = vec![false; self.next_pieces.len()];
         is_reached[0] = true;
-        for placed in 0..self.whole() {
+        for placed in 0..self.all_placed() {
             if is_reached[placed] {
                 for next in self.next_pieces(placed) {
                     is_reached[next.placed] = true;
                 }
             }
         }
-        (0..self.whole())
+        (0..self.all_placed())
             .filter(|&placed| is_reached[placed])
             .collect()
     }
 
     /// Returns the field with the `placed` pieces drawn in, and with no row cleared.
-    pub fn picture(&self, placed: Placed) -> Field {
+    pub fn picture(&self, placed: PlacedPieces) -> Field {
         let mut field = self.field.clone();
         for (index, &(piece, cells)) in self.pieces.iter().enumerate() {
             if is_placed(placed, index) {
@@ -169,10 +165,12 @@ impl Shape {
         field
     }
 
-    // RENAME: remaining_pieces
     /// Lists the pieces that are not yet placed. Each comes with its index, and with its cells on the field after the
     /// full rows are cleared.
-    pub fn left(&self, placed: Placed) -> impl Iterator<Item = (usize, Piece, PieceCells)> {
+    pub fn remaining_pieces(
+        &self,
+        placed: PlacedPieces,
+    ) -> impl Iterator<Item = (usize, Piece, PieceCells)> {
         let full: RowSet = self.picture(placed).clear_full_rows();
         let after_clearing = move |(x, y)| {
             let cleared_below = full.iter().filter(|&row| row < y).count();
@@ -184,18 +182,18 @@ impl Shape {
     }
 
     /// Returns the pieces that can be placed next when the `placed` pieces are in place.
-    fn next_pieces(&self, placed: Placed) -> &[NextPiece] {
+    fn next_pieces(&self, placed: PlacedPieces) -> &[NextPiece] {
         self.next_pieces[placed].get_or_init(|| self.find_next_pieces(placed))
     }
 
-    fn find_next_pieces(&self, placed: Placed) -> Vec<NextPiece> {
+    fn find_next_pieces(&self, placed: PlacedPieces) -> Vec<NextPiece> {
         let mut field = self.picture(placed);
         let mut generator = GENERATOR.clone();
         let cleared = field.clear_full_rows().count();
-        let board = Bitboard::of(&field);
+        let board = Bitboard::from_field(&field);
         let mut next_pieces = Vec::new();
-        for (index, piece, cells) in self.left(placed) {
-            let Some((placement, spin)) = generator.onto(&board, piece, cells) else {
+        for (index, piece, cells) in self.remaining_pieces(placed) {
+            let Some((placement, spin)) = generator.placement_covering(&board, piece, cells) else {
                 continue;
             };
             let mut board_after = board;
@@ -205,7 +203,7 @@ impl Shape {
             if lines == 0 || self.allows_clear(cleared, piece, lines, spin) {
                 next_pieces.push(NextPiece {
                     placed: placed | (1 << index),
-                    by_move: Move {
+                    by_move: PieceMove {
                         placement,
                         spin,
                         hold: false,
@@ -235,7 +233,7 @@ impl Shape {
     }
 
     /// Returns the pieces that are in place after a move, or `None` if the move is not a valid next move in this shape.
-    pub fn after(&self, placed: Placed, played: Move) -> Option<Placed> {
+    pub fn after(&self, placed: PlacedPieces, played: PieceMove) -> Option<PlacedPieces> {
         let matches_move = |next: &&NextPiece| {
             next.by_move.placement.sorted_cells() == played.placement.sorted_cells()
                 && (!next.clears || next.by_move.spin == played.spin)
@@ -249,10 +247,10 @@ impl Shape {
     /// A learner will copy these moves, so they use as few tucks (moves under an overhang) as possible.
     pub fn build(
         &self,
-        placed: Placed,
-        pieces: Pieces,
-        plan_the_rest: &dyn Fn(Pieces) -> Option<Vec<Move>>,
-    ) -> Option<Vec<Move>> {
+        placed: PlacedPieces,
+        pieces: PiecesLeft,
+        plan_the_rest: &dyn Fn(PiecesLeft) -> Option<Vec<PieceMove>>,
+    ) -> Option<Vec<PieceMove>> {
         let with_tucks = |tucks| self.build_with(tucks, placed, pieces, plan_the_rest);
         // If the shape cannot be built with any number of tucks, there is no need to try each limit.
         with_tucks(self.pieces.len())?;
@@ -263,11 +261,11 @@ impl Shape {
     fn build_with(
         &self,
         tucks: usize,
-        placed: Placed,
-        pieces: Pieces,
-        plan_the_rest: &dyn Fn(Pieces) -> Option<Vec<Move>>,
-    ) -> Option<Vec<Move>> {
-        if placed == self.whole() {
+        placed: PlacedPieces,
+        pieces: PiecesLeft,
+        plan_the_rest: &dyn Fn(PiecesLeft) -> Option<Vec<PieceMove>>,
+    ) -> Option<Vec<PieceMove>> {
+        if placed == self.all_placed() {
             return plan_the_rest(pieces);
         }
         for (hold, choice) in [false, true].into_iter().zip(pieces.choices()) {
@@ -286,7 +284,7 @@ impl Shape {
                 {
                     moves.insert(
                         0,
-                        Move {
+                        PieceMove {
                             hold,
                             ..next.by_move
                         },
@@ -299,6 +297,6 @@ impl Shape {
     }
 }
 
-const fn is_placed(placed: Placed, index: usize) -> bool {
+const fn is_placed(placed: PlacedPieces, index: usize) -> bool {
     (placed >> index) & 1 != 0
 }

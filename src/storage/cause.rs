@@ -5,9 +5,8 @@ use crate::{replay::FormatError, text::Phrase};
 
 const BYTES_PER_MEBIBYTE: u64 = 1024 * 1024;
 
-// RENAME: describe_format_error
 /// Returns a phrase that tells the player why a file could not be parsed.
-pub fn cause_of(error: &FormatError) -> Phrase {
+pub fn describe_format_error(error: &FormatError) -> Phrase {
     match error {
         FormatError::TooLarge { limit } => {
             Phrase::new("cause-too-large").with("mebibytes", limit / BYTES_PER_MEBIBYTE)

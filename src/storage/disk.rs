@@ -42,10 +42,9 @@ impl DiskStore {
         }
     }
 
-    // RENAME: in_default_folders
     /// Creates a store in `$MINOFALL_HOME` if that is set, and otherwise in the operating system's
     /// folders. If the system has no home folder, the store is `.minofall` in the current folder.
-    pub fn usual() -> Self {
+    pub fn in_default_folders() -> Self {
         if let Some(home) = std::env::var_os("MINOFALL_HOME")
             && !home.is_empty()
         {

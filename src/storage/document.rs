@@ -1,7 +1,7 @@
 //! Opens stored files in such a way that a damaged file, or a file from a newer version of the
 //! game, is never overwritten.
 
-use super::{Store, cause_of};
+use super::{Store, describe_format_error};
 use crate::{replay::FormatError, text::Phrase};
 
 /// The names of a stored file and of its fallback file.
@@ -43,7 +43,9 @@ impl Document {
             let Some(bytes) = store.read(name).map_err(|error| error.cause())? else {
                 return Ok(None);
             };
-            parse(&bytes).map(Some).map_err(|error| cause_of(&error))
+            parse(&bytes)
+                .map(Some)
+                .map_err(|error| describe_format_error(&error))
         };
         let main = read(self.name);
         let fallback = read(self.fallback);

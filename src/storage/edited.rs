@@ -18,11 +18,10 @@ pub trait Editable: Default + Send + Sync + 'static {
     /// Returns the text to write to the file.
     fn text(&self) -> String;
 
-    // RENAME: merge_from
     /// Adds the contents of another version of the document to this value. The other version comes
     /// from a backup, or from the fallback file that was written while the main file was
     /// unreadable.
-    fn take_in(&mut self, other: &Self);
+    fn merge_from(&mut self, other: &Self);
 }
 
 /// Holds a document's value in memory, for systems to read. Trigger an [`Edit`] to change it.
@@ -95,7 +94,7 @@ impl<T: Editable> EditedStore<T> {
         let mut opened = self.files.open(T::FILE, T::read);
         let mut value = opened.value.take().unwrap_or_default();
         let fallback = opened.unmerged_fallback.take().unwrap_or_default();
-        value.take_in(&fallback);
+        value.merge_from(&fallback);
         for edit in &self.unwritten_edits {
             edit.apply_to(&mut value);
         }

@@ -31,16 +31,15 @@ impl OpenFile {
     }
 }
 
-// RENAME: ExportFile
 /// Asks the platform to save `text` as a file for the player, with `name` as the suggested name.
 #[derive(Event, Clone)]
-pub struct Export {
+pub struct ExportFile {
     pub name: String,
     pub text: String,
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-impl Export {
+impl ExportFile {
     /// Writes the file, and returns a notice that tells the player whether that worked.
     pub fn write_to(&self, path: &std::path::Path) -> Phrase {
         let notice = match super::write_file(path, &self.text) {

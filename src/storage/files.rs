@@ -7,7 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Document, OpenedDocument, Store, StoreError, cause_of};
+use super::{Document, OpenedDocument, Store, StoreError, describe_format_error};
 use crate::{
     replay::{FormatError, MAX_BYTES},
     text::Phrase,
@@ -139,7 +139,7 @@ impl Files {
     pub fn write(&self, name: &str, text: &str) -> Result<(), ReportedFailure> {
         // A file over the size limit could never be read again, so it must not replace the old file.
         if text.len() as u64 > MAX_BYTES {
-            let cause = cause_of(&FormatError::TooLarge { limit: MAX_BYTES });
+            let cause = describe_format_error(&FormatError::TooLarge { limit: MAX_BYTES });
             return Err(self.report_write_failure(name, cause));
         }
         self.store

@@ -22,12 +22,12 @@ use crate::notices::Notices;
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::BrowserStore;
-pub use cause::cause_of;
+pub use cause::describe_format_error;
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::{DiskStore, read_file, unused_path, write_file};
 pub use document::{Document, OpenedDocument};
 pub use edited::{Edit, Editable, EditedStore, Stored};
-pub use exchange::{Export, OpenFile, PickFile};
+pub use exchange::{ExportFile, OpenFile, PickFile};
 pub use files::{BrowserFull, Files, ReportedFailure};
 pub use store::{Store, StoreError};
 pub use worker::{Storage, StorageWorker, StoredData};

@@ -44,9 +44,8 @@ impl StorageWorker {
             .expect("each feature's plugin adds its stored data")
     }
 
-    // RENAME: write_pending
     /// Tries to write every feature's changes that are still only in memory.
-    pub fn catch_up(&mut self) {
+    pub fn write_pending(&mut self) {
         for data in &mut self.0 {
             data.write_pending();
         }
@@ -80,7 +79,7 @@ pub struct JobQueue {
     jobs: mpsc::Sender<FileJob>,
     #[cfg(target_arch = "wasm32")]
     worker: Arc<Mutex<StorageWorker>>,
-    /// The job that [`Storage::run_if_last`] has set, which only [`Self::flush`] runs.
+    /// The job that [`Storage::set_exit_job`] has set, which only [`Self::flush`] runs.
     exit_job: Arc<Mutex<Option<FileJob>>>,
 }
 
@@ -98,15 +97,14 @@ impl Storage {
     }
 
     /// Queues a job that works on the whole worker. This cancels any job that
-    /// [`Self::run_if_last`] has set, because that job would be out of date.
+    /// [`Self::set_exit_job`] has set, because that job would be out of date.
     pub fn run_on_worker(&self, job: impl FnOnce(&mut StorageWorker) + Send + 'static) {
         self.queue.replace_exit_job(None);
         self.queue.push(Box::new(job));
     }
 
-    // RENAME: set_exit_job
     /// Sets a job that runs only if the app exits or is hidden before any other job is queued.
-    pub fn run_if_last<T: StoredData>(&self, job: impl FnOnce(&mut T) + Send + 'static) {
+    pub fn set_exit_job<T: StoredData>(&self, job: impl FnOnce(&mut T) + Send + 'static) {
         self.queue
             .replace_exit_job(Some(Box::new(|worker| job(worker.get()))));
     }
@@ -139,7 +137,7 @@ impl JobQueue {
             if let Some(job) = exit_job {
                 job(worker);
             }
-            worker.catch_up();
+            worker.write_pending();
             !worker.has_unwritten()
         });
         is_written == Some(true)

@@ -5,10 +5,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    input::{CopyText, Intent, PasteText, Pasted, Routed},
+    input::{CopyText, Intent, PasteText, Pasted, QueueCommand},
     menus::CurrentPage,
     notices::Notices,
-    storage::Export,
+    storage::ExportFile,
     text::Phrase,
 };
 
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn copy_to_file(copy: On<CopyText>, mut commands: Commands) {
-    commands.trigger(Export {
+    commands.trigger(ExportFile {
         name: "fumen.txt".into(),
         text: format!("{}\n", copy.0),
     });
@@ -35,6 +35,6 @@ pub fn paste(world: &mut World, text: &str) {
         .iter()
         .any(|prompt| prompt.intent == Some(Intent::Paste));
     if accepts_paste {
-        world.trigger(Routed::new(Pasted(text.into())));
+        world.trigger(QueueCommand::new(Pasted(text.into())));
     }
 }

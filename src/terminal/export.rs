@@ -6,14 +6,14 @@ use bevy::prelude::*;
 
 use crate::{
     notices::Notices,
-    storage::{Export, unused_path},
+    storage::{ExportFile, unused_path},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(export_to_current_folder);
 }
 
-fn export_to_current_folder(export: On<Export>, mut notices: ResMut<Notices>) {
+fn export_to_current_folder(export: On<ExportFile>, mut notices: ResMut<Notices>) {
     let path = unused_path(&Path::new(".").join(&export.name));
     let notice = export.write_to(&path);
     notices.add(notice);

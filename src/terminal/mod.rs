@@ -27,7 +27,7 @@ use ratatui::{
 use crate::{
     app::add_game,
     awake::KeepAwake,
-    game::{GameState, LookForChanges, PauseAll},
+    game::{GameState, PauseAll, RefreshStoredGames},
     input::FrontEnd,
     sim::GameRef,
     storage::DiskStore,
@@ -74,7 +74,7 @@ fn describe_failure(error: io::Error) -> Phrase {
 fn new_app(abilities: Abilities) -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin));
-    add_game(&mut app, Box::new(DiskStore::usual()));
+    add_game(&mut app, Box::new(DiskStore::in_default_folders()));
     let is_ascii = abilities.is_ascii;
     app.add_plugins((
         clipboard::plugin,
@@ -136,7 +136,7 @@ fn handle_event(event: Event, world: &mut World, writer: &mut FrameWriter) {
         Event::Resize(width, height) => *writer = FrameWriter::new(Size::new(width, height)),
         Event::FocusLost => keyboard::handle_focus_lost(world),
         Event::Paste(text) => clipboard::paste(world, &text),
-        Event::FocusGained => world.trigger(LookForChanges),
+        Event::FocusGained => world.trigger(RefreshStoredGames),
         Event::Mouse(_) => {}
     }
 }
@@ -151,5 +151,5 @@ fn find_entity<C: Component>(world: &World) -> Option<EntityRef<'_>> {
 /// Returns the game that has the component `C`, or `None` unless exactly one game has it.
 fn find_game<C: Component>(world: &World) -> Option<GameRef<'_>> {
     let game = find_entity::<C>(world)?;
-    GameRef::of(world, game.id())
+    GameRef::from_world(world, game.id())
 }

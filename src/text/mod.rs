@@ -8,7 +8,7 @@ use std::{borrow::Cow, sync::LazyLock};
 
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
-pub use numbers::{clock, difference, grouped, stopwatch};
+pub use numbers::{format_clock, format_number, format_stopwatch, format_time_difference};
 pub use width::{shortened, width};
 
 /// Concatenates the Fluent files of one language, one file for each feature, at compile time.
@@ -37,10 +37,9 @@ const fn is_right_to_left(letter: char) -> bool {
     )
 }
 
-// RENAME: isolate_right_to_left
 /// Wraps text in Unicode's invisible isolating marks if it has any right-to-left characters.
 /// Without the marks, an Arabic name would reorder the words and the numbers beside it.
-pub fn isolated(text: &str) -> Cow<'_, str> {
+pub fn isolate_right_to_left(text: &str) -> Cow<'_, str> {
     if text.contains(is_right_to_left) {
         format!("\u{2068}{text}\u{2069}").into()
     } else {
@@ -98,20 +97,19 @@ impl Language {
 
     /// Translates a string that takes no arguments.
     pub fn text(self, key: &str) -> String {
-        self.say(&Phrase::new(key))
+        self.translate(&Phrase::new(key))
     }
 
     /// Translates a string that takes one argument, given by its `name` and `value`.
     pub fn text_with(self, key: &str, name: &'static str, value: impl Into<Argument>) -> String {
-        self.say(&Phrase::new(key).with(name, value))
+        self.translate(&Phrase::new(key).with(name, value))
     }
 
-    // RENAME: translate
     /// Translates a phrase into this language.
     ///
     /// An unknown key or a missing argument panics in a debug build. In a release build an unknown
     /// key is returned unchanged.
-    pub fn say(self, phrase: &Phrase) -> String {
+    pub fn translate(self, phrase: &Phrase) -> String {
         static BUNDLES: [LazyLock<FluentBundle<FluentResource>>; 2] = [
             LazyLock::new(|| Language::English.bundle()),
             LazyLock::new(|| Language::Chinese.bundle()),
@@ -141,9 +139,9 @@ impl Language {
 
     fn fluent_value(self, argument: &Argument) -> FluentValue<'_> {
         match argument {
-            Argument::Text(text) => isolated(text).into(),
+            Argument::Text(text) => isolate_right_to_left(text).into(),
             Argument::Number(number) => number.into(),
-            Argument::Phrase(phrase) => self.say(phrase).into(),
+            Argument::Phrase(phrase) => self.translate(phrase).into(),
         }
     }
 
@@ -179,12 +177,11 @@ impl Phrase {
         }
     }
 
-    // RENAME: for_variant
     /// Returns the phrase that names an enum variant.
     ///
     /// The key is `prefix` followed by the variant's serialised name. For example, the prefix
     /// `kicks` and a variant that is stored as `srs` give the key `kicks-srs`.
-    pub fn named(prefix: &str, variant: impl serde::Serialize) -> Self {
+    pub fn for_variant(prefix: &str, variant: impl serde::Serialize) -> Self {
         let serialized = serde_json::to_value(variant).unwrap_or_default();
         let suffix = serialized
             .as_str()
@@ -194,10 +191,9 @@ impl Phrase {
         Self::new(&format!("{prefix}-{suffix}"))
     }
 
-    // RENAME: player_name
     /// Returns a phrase that shows a player's name unchanged in every language. An empty name
     /// means that the player has deleted their account, and the phrase says so.
-    pub fn name(name: &str) -> Self {
+    pub fn player_name(name: &str) -> Self {
         match name {
             "" => Self::new("online-deleted-player"),
             _ => Self::new("online-player").with("name", name),

@@ -11,7 +11,7 @@ use super::Stage;
 use crate::{
     coach::{Paint, Practice, Tool, UseTool},
     game::{Play, PlaySet},
-    input::Routed,
+    input::QueueCommand,
     menus::{CurrentPage, Layout},
 };
 
@@ -46,19 +46,19 @@ fn paint_with_pointers(
         match input.action {
             PointerAction::Press(PointerButton::Primary) if layout.field.contains(position) => {
                 *painting_pointer = Some(input.pointer_id);
-                commands.trigger(Routed::new(Paint {
+                commands.trigger(QueueCommand::new(Paint {
                     cell,
                     begins_stroke: true,
                 }));
             }
             PointerAction::Press(_) if layout.queue.contains(position) => {
-                commands.trigger(Routed::new(UseTool(Tool::Queue)));
+                commands.trigger(QueueCommand::new(UseTool(Tool::Queue)));
             }
             PointerAction::Press(_) if layout.hold.contains(position) => {
-                commands.trigger(Routed::new(UseTool(Tool::Hold)));
+                commands.trigger(QueueCommand::new(UseTool(Tool::Hold)));
             }
             PointerAction::Move { .. } if is_painting => {
-                commands.trigger(Routed::new(Paint {
+                commands.trigger(QueueCommand::new(Paint {
                     cell,
                     begins_stroke: false,
                 }));

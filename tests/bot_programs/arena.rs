@@ -151,7 +151,9 @@ fn each_game_is_written_as_a_replay_that_ends_as_it_did() {
             "{report}"
         );
         assert_eq!(
-            VersusRules::of(&replay.setup.config.rules).unwrap().name(),
+            VersusRules::from_rules(&replay.setup.config.rules)
+                .unwrap()
+                .name(),
             rules
         );
         assert_eq!(replay.metadata.names, ["Minofall"; 2]);

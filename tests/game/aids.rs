@@ -3,16 +3,18 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Block, CurrentPage, Detail, Emphasis, Handling, LanguageChoice, Mode, Piece, Recording,
-    Records, Setup, Table, Unranked, detail_for,
+    Block, CurrentPage, Detail, Emphasis, Handling, HighScoreTable, LanguageChoice, Mode, Piece,
+    Recording, Records, Setup, Unranked, detail_for,
 };
 
-use crate::harness::{MemoryStore, Position, TestGame, assert_mentions, finished_game, parse};
+use crate::harness::{
+    MemoryStore, PositionBuilder, TestGame, assert_mentions, finished_game, parse_replay,
+};
 
 #[test]
 fn srs_plus_changes_the_kicks_but_not_the_high_score_table() {
     let column_after_rotating = |srs_plus| {
-        let mut game = Position::dealing("")
+        let mut game = PositionBuilder::dealing("")
             .handling(|handling| handling.srs_plus = srs_plus)
             .board(".....G.... .......... ..........")
             .active(Piece::I, 0, 4, 3)
@@ -21,9 +23,12 @@ fn srs_plus_changes_the_kicks_but_not_the_high_score_table() {
         let column = game.column();
         game.top_out();
         let last = game.last_game();
-        assert_eq!(last.record.table, Table::of(&Mode::Marathon.usual()));
+        assert_eq!(
+            last.record.table,
+            HighScoreTable::of(&Mode::Marathon.default_config())
+        );
         assert!(last.record.is_ranked());
-        assert_eq!(parse(last.replay.to_json()).play(), game.report());
+        assert_eq!(parse_replay(last.replay.to_json()).play(), game.report());
         column
     };
     assert_ne!(column_after_rotating(false), column_after_rotating(true));
@@ -50,7 +55,7 @@ fn tenths_of_a_frame_survive_conversion_to_milliseconds_and_back() {
 
 #[test]
 fn a_retry_has_the_same_pieces_and_is_unranked_but_the_next_game_is_ranked() {
-    let mut game = Position::dealing("").play();
+    let mut game = PositionBuilder::dealing("").play();
     let seed = game.get::<Setup>().seed;
     game.top_out();
     game.choose(&["result-same-pieces"]);
@@ -64,7 +69,7 @@ fn a_retry_has_the_same_pieces_and_is_unranked_but_the_next_game_is_ranked() {
 #[test]
 fn a_finesse_fault_restarts_a_sprint_only_if_that_is_chosen() {
     for (is_strict, pieces) in [(false, 2), (true, 0)] {
-        let mut game = Position::of(Mode::Sprint, "OO").play();
+        let mut game = PositionBuilder::of(Mode::Sprint, "OO").play();
         game.change_settings(|settings| settings.play.restart_on_fault = is_strict);
         game.tap(Space);
         assert_eq!(game.player().pieces, 1);
@@ -85,7 +90,8 @@ fn more_stats_are_shown_and_the_key_prompts_fade_as_more_games_are_played() {
         for nth in 0..games {
             records.add(finished_game(&format!("game-{nth}"), 1).0);
         }
-        let mut game = TestGame::on(MemoryStore::holding("records.json", records.to_json()));
+        let mut game =
+            TestGame::with_store(MemoryStore::with_file("records.json", records.to_json()));
         game.start("marathon");
         let shown_prompt = game
             .get::<CurrentPage>()
@@ -101,7 +107,7 @@ fn more_stats_are_shown_and_the_key_prompts_fade_as_more_games_are_played() {
 #[test]
 fn a_piece_colour_can_be_picked_or_typed_and_is_saved() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.choose(&["title-settings", "settings-look", "look-colors"]);
     game.tap_each(&[ArrowRight, ArrowDown, Enter]);
     game.type_line("#A0B1C2");
@@ -109,7 +115,7 @@ fn a_piece_colour_can_be_picked_or_typed_and_is_saved() {
     game.type_line("pink");
     assert_eq!(game.notices().len(), 1);
     game.close_window();
-    let colors = TestGame::on(store).settings().colors;
+    let colors = TestGame::with_store(store).settings().colors;
     assert_eq!(
         [Piece::I, Piece::O].map(|piece| colors.of(Block::Piece(piece))),
         [0x5c9dff, 0xa0b1c2]

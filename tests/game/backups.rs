@@ -4,7 +4,7 @@ use std::process::Command;
 
 use bevy::prelude::{KeyCode::*, *};
 use minofall::internals::{
-    DiskStore, Export, GameRecord, Menu, Records, StoreError, StoredTraining,
+    DiskStore, ExportFile, GameRecord, Menu, Records, StoreError, StoredTraining,
 };
 use serde_json::{Value, json};
 
@@ -21,7 +21,7 @@ struct Exported(Vec<String>);
 fn back_up_in_parts(game: &mut TestGame) -> Vec<String> {
     let world = game.world();
     world.init_resource::<Exported>();
-    world.add_observer(|export: On<Export>, mut exported: ResMut<Exported>| {
+    world.add_observer(|export: On<ExportFile>, mut exported: ResMut<Exported>| {
         exported.0.push(export.text.clone());
     });
     game.choose(&["title-settings", "settings-data", "data-save"]);
@@ -36,9 +36,9 @@ fn back_up(game: &mut TestGame) -> String {
 }
 
 fn restore(store: &MemoryStore, backup: &str) -> TestGame {
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.open_file("backup.json", backup);
-    game.agree();
+    game.answer_yes();
     game.settle();
     game
 }
@@ -87,7 +87,7 @@ fn assert_has_all_test_data(mut game: TestGame) {
 fn a_backup_holds_even_what_the_store_refused_and_restoring_twice_adds_nothing() {
     let full = MemoryStore::default();
     full.fail_writes_with(Some(StoreError::Full));
-    let mut game = TestGame::on(full.clone());
+    let mut game = TestGame::with_store(full.clone());
     play_a_little(&mut game);
     let backup = back_up(&mut game);
     full.fail_writes_with(None);
@@ -95,7 +95,7 @@ fn a_backup_holds_even_what_the_store_refused_and_restoring_twice_adds_nothing()
     let store = MemoryStore::default();
     restore(&store, &backup);
     assert_has_all_test_data(restore(&store, &backup));
-    assert_has_all_test_data(TestGame::on(store));
+    assert_has_all_test_data(TestGame::with_store(store));
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn restoring_keeps_the_existing_games_and_never_imports_a_bot_command() {
     let mut game = TestGame::new();
     game.change_settings(|settings| settings.versus.program = "rm -rf ~".into());
     play_a_little(&mut game);
-    let store = MemoryStore::holding("records.json", fixture("records.json"));
+    let store = MemoryStore::with_file("records.json", fixture("records.json"));
     store.put("save.json", fixture("save.json"));
     let game = restore(&store, &back_up(&mut game));
     // The history has the fixture's three games, the saved game that the backup replaced, and the backup's game.
@@ -118,7 +118,7 @@ fn the_command_restores_the_fixture() {
     command.args(["restore", &fixture_path("backup.json")]);
     let done = command.env("MINOFALL_HOME", home.path()).output().unwrap();
     assert!(done.status.success(), "{done:?}");
-    assert_has_all_test_data(TestGame::on(DiskStore::in_folder(home.path())));
+    assert_has_all_test_data(TestGame::with_store(DiskStore::in_folder(home.path())));
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn the_command_restores_learning_progress_and_a_long_history() {
     store.put("learning.json", fixture("learning.json"));
     let home = tempfile::tempdir().unwrap();
     let file = home.path().join("backup.json");
-    std::fs::write(&file, back_up(&mut TestGame::on(store))).unwrap();
+    std::fs::write(&file, back_up(&mut TestGame::with_store(store))).unwrap();
 
     let mut command = Command::new(env!("CARGO_BIN_EXE_minofall"));
     command.arg("restore").arg(file);
@@ -137,7 +137,7 @@ fn the_command_restores_learning_progress_and_a_long_history() {
     assert!(home.path().join("learning.json").exists());
     let replays = std::fs::read_dir(home.path().join("replays")).unwrap();
     assert_eq!(replays.count(), 600);
-    let game = TestGame::on(DiskStore::in_folder(home.path()));
+    let game = TestGame::with_store(DiskStore::in_folder(home.path()));
     assert!(game.records().games() == games);
 }
 
@@ -222,7 +222,7 @@ fn the_totals_count_each_game_once_whatever_is_restored_and_however_often() {
     for (case, (existing, backups, (own_count, other_count))) in cases.into_iter().enumerate() {
         let all = records_file(&[&own[..own_count], &other[..other_count]].concat());
         let expected = Records::parse(all.as_bytes()).unwrap().totals();
-        let store = MemoryStore::holding("records.json", existing);
+        let store = MemoryStore::with_file("records.json", existing);
         let mut games = game_store(&store);
         for _ in 0..2 {
             for backup in &backups {
@@ -238,9 +238,9 @@ fn the_totals_count_each_game_once_whatever_is_restored_and_however_often() {
 #[test]
 fn a_backup_brings_back_a_deleted_replay() {
     let mut games = many_games("game", 2);
-    let backup = back_up(&mut TestGame::on(store_with(&games)));
+    let backup = back_up(&mut TestGame::with_store(store_with(&games)));
     games[0].has_replay = false;
-    let store = MemoryStore::holding("records.json", records_file(&games));
+    let store = MemoryStore::with_file("records.json", records_file(&games));
     let game = restore(&store, &backup);
     assert!(game.records().games().iter().all(|game| game.has_replay));
     assert_eq!(store.replays().len(), 2);
@@ -254,7 +254,7 @@ fn ten_thousand_games_too_large_for_one_file_are_backed_up_and_restored_whole() 
     for name in store.replays() {
         store.put(&name, replay.as_str());
     }
-    let parts = back_up_in_parts(&mut TestGame::on(store));
+    let parts = back_up_in_parts(&mut TestGame::with_store(store));
     assert_eq!(parts.len(), 2);
 
     let store = MemoryStore::default();
@@ -262,5 +262,5 @@ fn ten_thousand_games_too_large_for_one_file_are_backed_up_and_restored_whole() 
         restore(&store, part);
     }
     assert_eq!(store.replays().len(), 10_000);
-    assert!(TestGame::on(store).records().games() == games);
+    assert!(TestGame::with_store(store).records().games() == games);
 }

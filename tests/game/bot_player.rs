@@ -3,10 +3,10 @@
 use bevy::prelude::KeyCode;
 use minofall::internals::{
     GameConfig, GameState, Goal, Hint, Kicks, Mode, Outcome, PlayerReport, Replay, RuleSet,
-    SavedGames, Slot, Speed, Unranked, autoplay, bot::Skill,
+    SaveSlot, SavedGames, Speed, Unranked, autoplay, bot::Skill,
 };
 
-use crate::harness::{TestGame, parse};
+use crate::harness::{TestGame, parse_replay};
 
 /// A bot that searches few positions, which keeps the tests fast but is enough to survive.
 const QUICK_BOT: Skill = Skill {
@@ -21,7 +21,10 @@ fn bot_game(config: GameConfig, pieces: u32) -> Replay {
 /// Lets the bot place `pieces` pieces, and returns its state when the game is replayed from JSON.
 fn bot_after_pieces(config: GameConfig, pieces: u32) -> PlayerReport {
     let recorded = bot_game(config, pieces);
-    let player = parse(recorded.to_json()).play().players.swap_remove(0);
+    let player = parse_replay(recorded.to_json())
+        .play()
+        .players
+        .swap_remove(0);
     assert_eq!(player.score, recorded.metadata.result.unwrap().score);
     player
 }
@@ -44,7 +47,7 @@ fn the_bot_plays_every_rule_set_at_slow_and_at_fast_gravity() {
         for &level in levels {
             assert_keeps_the_stack_low(GameConfig {
                 level,
-                ..mode.usual()
+                ..mode.default_config()
             });
         }
     }
@@ -52,7 +55,7 @@ fn the_bot_plays_every_rule_set_at_slow_and_at_fast_gravity() {
 
 #[test]
 fn the_bot_plays_custom_rules_and_fields() {
-    let marathon = Mode::Marathon.usual();
+    let marathon = Mode::Marathon.default_config();
     let rules = marathon.rules;
     for rules in [
         RuleSet {
@@ -85,7 +88,7 @@ fn the_bot_reaches_the_goal_of_a_race() {
     ] {
         let config = GameConfig {
             goal,
-            ..mode.usual()
+            ..mode.default_config()
         };
         assert_eq!(bot_after_pieces(config, 60).state, Outcome::Won);
     }
@@ -93,14 +96,14 @@ fn the_bot_reaches_the_goal_of_a_race() {
 
 #[test]
 fn the_same_seed_gives_the_same_game() {
-    let config = Mode::Ultra.usual();
+    let config = Mode::Ultra.default_config();
     assert_eq!(bot_game(config, 8), bot_game(config, 8));
 }
 
 #[test]
 fn a_high_level_beats_the_lowest() {
     let skills = [Skill::at_level(1), QUICK_BOT];
-    let report = autoplay(Mode::Versus.usual(), 1, &skills, |_| true).play();
+    let report = autoplay(Mode::Versus.default_config(), 1, &skills, |_| true).play();
     assert_eq!(report.players[1].state, Outcome::Won);
 }
 
@@ -126,17 +129,17 @@ fn a_watched_bot_ignores_the_play_keys_and_its_game_is_unranked() {
 fn watching_the_bot_leaves_a_saved_game_alone() {
     let mut game = TestGame::new();
     game.start("marathon");
-    game.stack(3);
+    game.place_pieces(3);
     game.tap(KeyCode::Escape);
     game.choose(&["pause-leave"]);
-    let saved = game.get::<SavedGames>()[Slot::Solo].clone();
+    let saved = game.get::<SavedGames>()[SaveSlot::Solo].clone();
 
     game.choose(&["title-modes", "mode-sprint", "bot-watch"]);
     game.wait_for(|game| game.player().pieces >= 1);
     game.tap(KeyCode::Escape);
     game.choose(&["title-quit"]);
     assert_eq!(game.state(), GameState::Menu);
-    assert!(saved.is_some() && game.get::<SavedGames>()[Slot::Solo] == saved);
+    assert!(saved.is_some() && game.get::<SavedGames>()[SaveSlot::Solo] == saved);
 }
 
 #[test]
@@ -162,6 +165,6 @@ fn a_hint_that_is_asked_for_in_the_countdown_lasts_into_the_game() {
     let mut game = TestGame::new();
     game.choose(&["title-play"]);
     game.tap(KeyCode::KeyH);
-    game.wait_for(|game| game.count().is_none() && game.get::<Hint>().best.is_some());
+    game.wait_for(|game| game.countdown_number().is_none() && game.get::<Hint>().best.is_some());
     assert_eq!(game.player().pieces, 0);
 }

@@ -5,7 +5,7 @@ use std::{fs, process::Command};
 use minofall::internals::MAX_BYTES;
 use serde_json::{Value, json};
 
-use crate::harness::{assert_mentions, fixture, fixture_path, parse};
+use crate::harness::{assert_mentions, fixture, fixture_path, parse_replay};
 
 const ONE_PIECE: &str =
     r#"{"version": 1, "players": [{"start": {"queue": "OITJLSZ"}, "inputs": [[5, "hard_drop"]]}]}"#;
@@ -82,7 +82,7 @@ fn the_bot_keeps_going_in_each_mode_with_rules_of_its_own() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("bot.json").display().to_string();
         run(&[], &[&["autoplay", "--out", &file], &game[..]].concat());
-        let player = parse(fs::read_to_string(file).unwrap())
+        let player = parse_replay(fs::read_to_string(file).unwrap())
             .play()
             .players
             .remove(0);
@@ -258,7 +258,10 @@ fn autoplay_writes_into_a_named_pipe_without_replacing_the_pipe() {
         Some(0)
     );
     assert!(!fs::metadata(&pipe).unwrap().is_file());
-    assert_eq!(parse(reader.join().unwrap()).play().players[0].pieces, 1);
+    assert_eq!(
+        parse_replay(reader.join().unwrap()).play().players[0].pieces,
+        1
+    );
 }
 
 #[test]
@@ -266,7 +269,7 @@ fn autoplay_writes_into_a_named_pipe_without_replacing_the_pipe() {
 fn autoplay_plays_the_custom_game_of_the_settings() {
     let settings = "[custom]\nfixed_seed = true\nseed = 5\n[custom.rules]\nwidth = 6";
     let arguments = [&AUTOPLAY_TO[..], &["/dev/stdout", "--mode", "custom"]].concat();
-    let setup = parse(run(&[("settings.toml", settings)], &arguments).output).setup;
+    let setup = parse_replay(run(&[("settings.toml", settings)], &arguments).output).setup;
     assert_eq!(setup.config.rules.width, 6);
     assert_eq!(setup.seed, 5);
 }

@@ -12,7 +12,7 @@ use bevy::prelude::KeyCode;
 use minofall::internals::{DiskStore, Files, GameState, GameStore, Records, Store, StoreError};
 use tempfile::tempdir;
 
-use crate::harness::{TestGame, assert_mentions, finished_game, parse};
+use crate::harness::{TestGame, assert_mentions, finished_game, parse_replay};
 
 fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
@@ -30,7 +30,7 @@ fn load_undamaged_records(folder: &Path) -> Records {
     assert_eq!(files.take_notices(), []);
     for game in records.games().iter().filter(|game| game.has_replay) {
         let text = fs::read_to_string(folder.join(format!("replays/{}.json", game.id))).unwrap();
-        assert_eq!(parse(text).metadata.result, Some(game.result));
+        assert_eq!(parse_replay(text).metadata.result, Some(game.result));
     }
     records
 }
@@ -39,9 +39,9 @@ fn load_undamaged_records(folder: &Path) -> Records {
 fn a_finished_game_is_a_file_under_replays_that_plays_back_to_the_same_result() {
     let folder = tempdir().unwrap();
     let home = folder.path().join("not yet/方块");
-    let mut game = TestGame::on(DiskStore::in_folder(&home));
+    let mut game = TestGame::with_store(DiskStore::in_folder(&home));
     game.start("marathon");
-    game.stack(20);
+    game.place_pieces(20);
     game.top_out();
     assert_eq!(
         names_in(&home),
@@ -49,7 +49,7 @@ fn a_finished_game_is_a_file_under_replays_that_plays_back_to_the_same_result() 
     );
     let file = home.join(format!("replays/{}.json", game.last_game().record.id));
     assert_eq!(
-        parse(fs::read_to_string(file).unwrap()).play(),
+        parse_replay(fs::read_to_string(file).unwrap()).play(),
         game.report()
     );
 }
@@ -57,7 +57,7 @@ fn a_finished_game_is_a_file_under_replays_that_plays_back_to_the_same_result() 
 #[test]
 fn a_folder_that_cannot_be_made_gives_a_notice_and_play_continues() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let mut game = TestGame::on(DiskStore::in_folder(file.path().join("home")));
+    let mut game = TestGame::with_store(DiskStore::in_folder(file.path().join("home")));
     assert_mentions(&game.notices()[0], &["settings.toml cannot be saved"]);
     game.start("marathon");
     game.top_out();
@@ -73,7 +73,7 @@ fn a_read_only_file_is_not_replaced() {
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    let mut game = TestGame::on(DiskStore::in_folder(home.path()));
+    let mut game = TestGame::with_store(DiskStore::in_folder(home.path()));
     game.tap(KeyCode::KeyM);
     game.settle();
     assert_mentions(&game.notices()[0], &["settings.toml", "permission"]);
@@ -126,7 +126,7 @@ fn copies_of_the_game_that_write_at_the_same_moment_lose_no_record() {
 const IS_CHILD_VARIABLE: &str = "MINOFALL_TEST_VICTIM";
 
 fn write_until_killed() {
-    let mut games = GameStore::new(Files::new(Box::new(DiskStore::usual())));
+    let mut games = GameStore::new(Files::new(Box::new(DiskStore::in_default_folders())));
     for index in 0.. {
         let (game, replay) = finished_game(&format!("game-{}-{index}", process::id()), index);
         games.save(replay.clone());
@@ -168,6 +168,6 @@ fn a_process_killed_mid_write_leaves_every_file_whole() {
         child.wait().unwrap();
         assert!(load_undamaged_records(home.path()).totals().games >= round);
     }
-    TestGame::on(DiskStore::in_folder(home.path())).close_window();
+    TestGame::with_store(DiskStore::in_folder(home.path())).close_window();
     assert!(!is_writing(), "the next write removes the temporary files");
 }

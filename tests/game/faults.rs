@@ -19,7 +19,7 @@ fn change_every_file(game: &mut TestGame) {
 
 /// Asserts that a new start of the game finds all the changes that `change_every_file` made.
 fn assert_changes_are_stored(store: &MemoryStore) {
-    let game = TestGame::on(store.clone());
+    let game = TestGame::with_store(store.clone());
     assert!(game.settings().sound.muted);
     assert!(game.records().games().iter().any(|game| game.is_ranked()));
     assert_eq!(game.row_index("title-continue"), Some(0));
@@ -44,8 +44,8 @@ fn a_damaged_or_newer_file_is_reported_and_left_alone_and_changes_go_to_a_fallba
         ),
         ("save.json", r#"{"version": 4}"#.into(), "newer"),
     ] {
-        let store = MemoryStore::holding(name, contents.as_str());
-        let mut game = TestGame::on(store.clone());
+        let store = MemoryStore::with_file(name, contents.as_str());
+        let mut game = TestGame::with_store(store.clone());
         change_every_file(&mut game);
         assert_eq!(game.notices().len(), 1, "{:?}", game.notices());
         assert_mentions(&game.notices()[0], &[name, cause]);
@@ -56,7 +56,7 @@ fn a_damaged_or_newer_file_is_reported_and_left_alone_and_changes_go_to_a_fallba
 
 #[test]
 fn a_file_past_the_size_limit_is_not_read() {
-    let game = TestGame::on(MemoryStore::holding(
+    let game = TestGame::with_store(MemoryStore::with_file(
         "records.json",
         vec![b' '; MAX_BYTES as usize + 1],
     ));
@@ -66,7 +66,7 @@ fn a_file_past_the_size_limit_is_not_read() {
 #[test]
 fn a_file_that_is_damaged_while_the_game_runs_is_left_alone_too() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     let names = ["settings.toml", "records.json", "save.json"];
     for name in names {
         store.put(name, "[oops");
@@ -78,23 +78,23 @@ fn a_file_that_is_damaged_while_the_game_runs_is_left_alone_too() {
 
 #[test]
 fn repaired_records_are_merged_with_the_games_in_their_fallback_file() {
-    let store = MemoryStore::holding("records.json", "{");
-    let mut game = TestGame::on(store.clone());
+    let store = MemoryStore::with_file("records.json", "{");
+    let mut game = TestGame::with_store(store.clone());
     game.start("marathon");
     game.top_out();
     store.put("records.json", fixture("records.json"));
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.start("simple");
     game.top_out();
     assert_eq!(store.text("records.new.json"), None);
-    assert_eq!(TestGame::on(store).records().totals().games, 3 + 2);
+    assert_eq!(TestGame::with_store(store).records().totals().games, 3 + 2);
 }
 
 #[test]
 fn with_the_fallback_damaged_too_the_replays_are_still_saved() {
-    let store = MemoryStore::holding("records.json", "{");
+    let store = MemoryStore::with_file("records.json", "{");
     store.put("records.new.json", "[");
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     change_every_file(&mut game);
     assert_eq!(game.notices().len(), 2);
     assert_eq!(store.replays().len(), 1);
@@ -109,7 +109,7 @@ fn a_full_or_read_only_store_gives_a_notice_and_gets_the_changes_once_it_works_a
     ] {
         let store = MemoryStore::default();
         store.fail_writes_with(Some(fault));
-        let mut game = TestGame::on(store.clone());
+        let mut game = TestGame::with_store(store.clone());
         change_every_file(&mut game);
         assert_mentions(
             &game.notices().concat(),
@@ -134,7 +134,7 @@ fn a_full_or_read_only_store_gives_a_notice_and_gets_the_changes_once_it_works_a
 #[test]
 fn a_damaged_replay_is_reported_when_it_is_opened() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     change_every_file(&mut game);
     store.put(&store.replays()[0], "{");
     game.choose(&["title-history"]);

@@ -2,11 +2,11 @@
 
 use bevy::{input::keyboard::Key, prelude::KeyCode::*};
 use minofall::internals::{
-    Button, ClickRow, CurrentPage, DEVICES_MENU, GameState, Intent, KeyLabels, Keys, MODES_MENU,
-    Menu, Outcome, Panel, Setup, ShowDebug,
+    Button, ClickRow, CurrentPage, DEVICES_MENU, GameState, HeldKeys, Intent, KeyLabels,
+    MODES_MENU, Menu, Outcome, Panel, Setup, ShowDebug,
 };
 
-use crate::harness::{MILLISECOND, Position, TestGame};
+use crate::harness::{MILLISECOND, PositionBuilder, TestGame};
 
 #[test]
 fn enter_on_the_title_counts_down_to_a_game() {
@@ -16,7 +16,7 @@ fn enter_on_the_title_counts_down_to_a_game() {
     assert_eq!(game.state(), GameState::Playing);
     assert_eq!(game.menu(), Menu::NONE);
     for count in [Some(3), Some(2), Some(1), None] {
-        assert_eq!(game.count(), count);
+        assert_eq!(game.countdown_number(), count);
         assert_eq!(game.now(), 0);
         game.wait(500);
     }
@@ -49,7 +49,7 @@ fn a_direction_held_in_the_countdown_is_charged_at_the_start() {
 
 #[test]
 fn a_pause_stops_the_clock_and_either_key_resumes() {
-    let mut game = Position::dealing("T").play();
+    let mut game = PositionBuilder::dealing("T").play();
     for (pause, resume) in [(KeyP, KeyP), (Escape, Escape), (KeyP, Enter)] {
         game.tap(pause);
         assert_eq!(game.state(), GameState::Paused);
@@ -68,7 +68,7 @@ fn a_pause_stops_the_clock_and_either_key_resumes() {
 
 #[test]
 fn a_key_before_the_pause_in_the_same_frame_counts_and_one_after_does_not() {
-    let mut game = Position::dealing("T").play();
+    let mut game = PositionBuilder::dealing("T").play();
     for key in [ArrowLeft, KeyP, Space] {
         game.send_tap(key);
     }
@@ -80,7 +80,7 @@ fn a_key_before_the_pause_in_the_same_frame_counts_and_one_after_does_not() {
 
 #[test]
 fn keys_that_changed_in_a_pause_change_at_the_resume() {
-    let mut game = Position::dealing("T").play();
+    let mut game = PositionBuilder::dealing("T").play();
     game.press(ArrowLeft);
     game.tap(KeyP);
     game.release(ArrowLeft);
@@ -93,12 +93,12 @@ fn keys_that_changed_in_a_pause_change_at_the_resume() {
 
 #[test]
 fn losing_the_focus_releases_every_key_and_pauses() {
-    let mut game = Position::dealing("T").play();
+    let mut game = PositionBuilder::dealing("T").play();
     game.press(ArrowLeft);
     game.press(ArrowDown);
     game.lose_focus();
     assert_eq!(game.state(), GameState::Paused);
-    assert!(game.component::<Keys>().is_empty());
+    assert!(game.component::<HeldKeys>().is_empty());
     game.tap(Enter);
     game.wait(500);
     assert_eq!(game.column(), 2);
@@ -113,12 +113,12 @@ fn a_countdown_can_be_paused() {
     game.wait(5000);
     game.tap(Enter);
     assert_eq!(game.state(), GameState::Playing);
-    assert_eq!(game.count(), Some(3));
+    assert_eq!(game.countdown_number(), Some(3));
 }
 
 #[test]
 fn after_game_over_nothing_moves_or_scores() {
-    let mut game = Position::dealing("").play();
+    let mut game = PositionBuilder::dealing("").play();
     game.press(ArrowDown);
     while game.state() == GameState::Playing {
         game.tap(Space);
@@ -133,7 +133,7 @@ fn after_game_over_nothing_moves_or_scores() {
 
 #[test]
 fn keys_meant_for_the_last_piece_do_not_dismiss_the_result() {
-    let mut game = Position::dealing("").play();
+    let mut game = PositionBuilder::dealing("").play();
     while game.state() == GameState::Playing {
         game.tap(Space);
     }
@@ -145,7 +145,7 @@ fn keys_meant_for_the_last_piece_do_not_dismiss_the_result() {
 
 #[test]
 fn the_result_has_charts_and_enter_plays_again() {
-    let mut game = Position::dealing("").play();
+    let mut game = PositionBuilder::dealing("").play();
     game.top_out();
     game.tap(Tab);
     let charts = game
@@ -161,7 +161,7 @@ fn the_result_has_charts_and_enter_plays_again() {
 
 #[test]
 fn restart_is_one_key_and_deals_new_pieces() {
-    let mut game = Position::dealing("").level(5).play();
+    let mut game = PositionBuilder::dealing("").level(5).play();
     game.tap(Space);
     let before = game.get::<Setup>().clone();
     game.tap(KeyR);
@@ -169,12 +169,12 @@ fn restart_is_one_key_and_deals_new_pieces() {
     assert_eq!(after.config, before.config);
     assert_eq!(game.board().len(), 0);
     assert_ne!(after.seed, before.seed);
-    assert_eq!(game.count(), Some(1));
+    assert_eq!(game.countdown_number(), Some(1));
 }
 
 #[test]
 fn a_game_that_ends_as_it_is_paused_shows_its_result() {
-    let mut game = Position::dealing("").play();
+    let mut game = PositionBuilder::dealing("").play();
     for _ in 0..30 {
         game.send_tap(Space);
     }
@@ -224,7 +224,7 @@ fn a_direction_held_in_a_menu_repeats() {
 
 #[test]
 fn keys_are_bound_by_physical_position_and_labelled_by_the_keyboard_layout() {
-    let mut game = Position::dealing("T").play();
+    let mut game = PositionBuilder::dealing("T").play();
     game.send_key(KeyZ, true, |azerty| {
         azerty.logical_key = Key::Character("w".into());
     });
@@ -235,7 +235,7 @@ fn keys_are_bound_by_physical_position_and_labelled_by_the_keyboard_layout() {
 
 #[test]
 fn the_keys_for_debugging_sound_and_fullscreen_work_in_a_game() {
-    let mut game = Position::dealing("T").play();
+    let mut game = PositionBuilder::dealing("T").play();
     game.tap_each(&[F1, KeyM, F11]);
     assert!(game.get::<ShowDebug>().0);
     assert!(game.settings().sound.muted && game.settings().display.fullscreen);

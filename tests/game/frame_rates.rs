@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{GameState, Handling, InputLog, Mode, Setup, StartGame, Stats};
 
-use crate::harness::{MILLISECOND, Position, TestGame, parse};
+use crate::harness::{MILLISECOND, PositionBuilder, TestGame, parse_replay};
 
 /// The frame rates to test, in frames per second.
 const RATES: [u32; 4] = [30, 60, 144, 240];
@@ -14,7 +14,7 @@ const SECOND: Duration = Duration::from_secs(1);
 #[test]
 fn the_same_timed_inputs_give_the_same_game_at_any_rate_and_across_a_stall() {
     // After the last input, gravity piles the pieces up until the game is lost, which ends the loop below.
-    let replay = parse(serde_json::json!({
+    let replay = parse_replay(serde_json::json!({
         "version": 1, "seed": 7, "level": 15, "end": 60_000,
         "players": [{"inputs": [
             [3, "+left"], [260, "cw"], [401, "hard_drop"], [402, "hold"], [455, "+right"], [700, "-left"],
@@ -26,7 +26,7 @@ fn the_same_timed_inputs_give_the_same_game_at_any_rate_and_across_a_stall() {
         .into_iter()
         .flat_map(|rate| [(rate, false), (rate, true)])
     {
-        let mut game = Position::dealing("").level(15).play();
+        let mut game = PositionBuilder::dealing("").level(15).play();
         let player = game.seat(0);
         game.world()
             .entity_mut(player)
@@ -50,7 +50,7 @@ fn the_same_timed_inputs_give_the_same_game_at_any_rate_and_across_a_stall() {
 #[test]
 fn the_clock_keeps_real_time_at_any_rate() {
     for rate in RATES.into_iter().chain([3000]) {
-        let mut game = Position::dealing("T").play();
+        let mut game = PositionBuilder::dealing("T").play();
         for _ in 0..rate {
             game.frame(SECOND / rate + Duration::from_nanos(1));
         }
@@ -61,7 +61,7 @@ fn the_clock_keeps_real_time_at_any_rate() {
 #[test]
 fn a_key_takes_effect_in_the_frame_that_reads_it() {
     for length in [Duration::ZERO, SECOND / 240, SECOND / 30, 200 * MILLISECOND] {
-        let mut game = Position::dealing("TO").play();
+        let mut game = PositionBuilder::dealing("TO").play();
         game.send(ArrowLeft, true);
         game.frame(length);
         assert_eq!(
@@ -79,7 +79,7 @@ fn a_key_takes_effect_in_the_frame_that_reads_it() {
 #[test]
 fn several_taps_in_one_frame_each_act_once_in_order() {
     for length in [Duration::ZERO, MILLISECOND, SECOND / 60, 200 * MILLISECOND] {
-        let mut game = Position::dealing("TOIL").play();
+        let mut game = PositionBuilder::dealing("TOIL").play();
         for key in [
             ArrowLeft, ArrowLeft, ArrowLeft, Space, Space, KeyC, KeyX, ArrowRight, ArrowRight,
             Space,
@@ -98,7 +98,7 @@ fn several_taps_in_one_frame_each_act_once_in_order() {
 
 #[test]
 fn nes_spreads_the_taps_of_one_frame_over_its_own_frames() {
-    let mut game = Position::of(Mode::Nes, "T").play();
+    let mut game = PositionBuilder::of(Mode::Nes, "T").play();
     for key in [ArrowLeft, ArrowLeft, KeyX, KeyX, ArrowLeft] {
         game.send_tap(key);
     }
@@ -111,7 +111,7 @@ fn nes_spreads_the_taps_of_one_frame_over_its_own_frames() {
 
 #[test]
 fn the_operating_systems_key_repeat_does_not_count_as_a_press() {
-    let mut game = Position::dealing("").play();
+    let mut game = PositionBuilder::dealing("").play();
     game.press(Space);
     for _ in 0..5 {
         game.send_key(Space, true, |key| key.repeat = true);
@@ -123,7 +123,7 @@ fn the_operating_systems_key_repeat_does_not_count_as_a_press() {
 
 #[test]
 fn an_action_with_two_keys_is_held_until_both_are_up() {
-    let mut game = Position::dealing("OT")
+    let mut game = PositionBuilder::dealing("OT")
         .handling(|handling| handling.initial_rotation = true)
         .play();
     game.press(ArrowUp);
@@ -136,7 +136,7 @@ fn an_action_with_two_keys_is_held_until_both_are_up() {
 #[test]
 fn a_restart_leaves_no_input_behind() {
     let mut game = TestGame::new();
-    game.trigger(StartGame::new(Mode::Sprint.usual(), Some(3)));
+    game.trigger(StartGame::new(Mode::Sprint.default_config(), Some(3)));
     game.wait_out_countdown();
     for key in [ArrowLeft, Space, KeyR, Space] {
         game.send_tap(key);
@@ -144,7 +144,7 @@ fn a_restart_leaves_no_input_behind() {
     game.wait(1000);
     assert_eq!(
         *game.get::<Setup>(),
-        Setup::solo(Mode::Sprint.usual(), 3, Handling::default())
+        Setup::solo(Mode::Sprint.default_config(), 3, Handling::default())
     );
     assert_eq!(game.recording().logs, [[]]);
 }

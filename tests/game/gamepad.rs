@@ -3,18 +3,18 @@
 use bevy::prelude::{GamepadButton::*, KeyCode};
 use minofall::internals::{Button, Device, GameState, HasFocus, KeyTarget, Menu, Stats};
 
-use crate::harness::{MILLISECOND, Position, TestGame};
+use crate::harness::{MILLISECOND, PositionBuilder, TestGame};
 
 fn game_with_gamepad() -> TestGame {
-    let mut game = Position::dealing("TO").play();
-    game.plug_in_pad();
+    let mut game = PositionBuilder::dealing("TO").play();
+    game.plug_in_gamepad();
     game
 }
 
 #[test]
 fn a_gamepad_alone_goes_from_the_title_through_the_settings_and_a_game_to_a_retry() {
     let mut game = TestGame::new();
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.choose(&["title-settings", "settings-handling"]);
     game.go_to("handling-das");
     game.tap_each(&[DPadLeft, DPadLeft]);
@@ -22,7 +22,7 @@ fn a_gamepad_alone_goes_from_the_title_through_the_settings_and_a_game_to_a_retr
     game.choose(&["handling-try"]);
     game.tap_each(&[Start, East, East]);
     assert_eq!(game.menu(), Menu::TITLE);
-    assert_eq!(*game.get::<Device>(), Device::Pad);
+    assert_eq!(*game.get::<Device>(), Device::Gamepad);
 
     game.start("sprint");
     game.tap_each(&[DPadLeft, East, Start]);
@@ -109,9 +109,9 @@ fn the_stick_counts_as_one_press_past_its_dead_zone_and_in_one_direction_at_a_ti
 fn unplugging_pauses_and_releases_the_buttons_and_another_gamepad_can_resume() {
     let mut game = game_with_gamepad();
     game.press(DPadLeft);
-    game.unplug_pad();
+    game.unplug_gamepad();
     assert_eq!(game.state(), GameState::Paused);
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.tap(Start);
     game.wait(500);
     assert_eq!(game.column(), 2);
@@ -121,7 +121,7 @@ fn unplugging_pauses_and_releases_the_buttons_and_another_gamepad_can_resume() {
 #[test]
 fn a_rebinding_times_out_and_a_key_cannot_be_bound_on_the_gamepad_page() {
     let mut game = TestGame::new();
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.choose(&[
         "title-settings",
         "settings-devices",

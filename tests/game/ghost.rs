@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 use minofall::internals::{
-    GameRef, GameState, Ghost, Goal, Mode, Recording, Report, Setup, Unranked,
+    GameRef, GameReport, GameState, Ghost, Goal, Mode, Recording, Setup, Unranked,
 };
 
-use crate::harness::{TestGame, fixture, parse, stacker};
+use crate::harness::{TestGame, fixture, parse_replay, stacker};
 
-fn ghost(game: &mut TestGame) -> Report {
+fn ghost(game: &mut TestGame) -> GameReport {
     let mut ghosts = game.world().query_filtered::<Entity, With<Ghost>>();
     let ghost = ghosts.single(game.world()).unwrap();
-    let ghost = GameRef::of(game.world(), ghost).unwrap();
-    Report::new(ghost.setup, &ghost.snapshot())
+    let ghost = GameRef::from_world(game.world(), ghost).unwrap();
+    GameReport::new(ghost.setup, &ghost.snapshot())
 }
 
 fn race(file: &str) -> TestGame {
@@ -25,7 +25,7 @@ fn race(file: &str) -> TestGame {
 #[test]
 fn a_ghost_has_the_same_pieces_follows_the_players_clock_and_ends_as_its_replay_does() {
     let replay = stacker::record(
-        Setup::solo(Mode::Sprint.usual(), 42, default()),
+        Setup::solo(Mode::Sprint.default_config(), 42, default()),
         &[200],
         3000,
     );
@@ -52,7 +52,7 @@ fn a_ghost_has_the_same_pieces_follows_the_players_clock_and_ends_as_its_replay_
 fn a_versus_round_is_raced_alone_for_as_long_as_the_round_lasted() {
     let file = fixture("replays/versus.json");
     let mut game = race(&file);
-    let round_length = parse(file).end.unwrap();
+    let round_length = parse_replay(file).end.unwrap();
     assert_eq!(game.get::<Setup>().config.goal, Goal::Time(round_length));
     assert_eq!(game.report().players.len(), 1);
     assert_eq!(ghost(&mut game).players.len(), 2);
@@ -62,7 +62,7 @@ fn a_versus_round_is_raced_alone_for_as_long_as_the_round_lasted() {
 fn the_best_run_is_raced_on_new_pieces_in_a_ranked_game() {
     let mut game = TestGame::new();
     game.start("sprint");
-    game.stack(200);
+    game.place_pieces(200);
     game.wait_for_result();
     let best = game.report();
     game.tap(KeyCode::Escape);

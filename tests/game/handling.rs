@@ -6,7 +6,7 @@
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{Piece, Stats};
 
-use crate::harness::{Position, TestGame};
+use crate::harness::{PositionBuilder, TestGame};
 
 /// Plays on to each of these milliseconds, and returns the active piece's column at each.
 fn columns_at<const N: usize>(game: &mut TestGame, times: [u32; N]) -> [i32; N] {
@@ -18,7 +18,7 @@ fn columns_at<const N: usize>(game: &mut TestGame, times: [u32; N]) -> [i32; N] 
 
 #[test]
 fn a_held_direction_shifts_at_once_then_after_das_then_every_arr() {
-    let mut game = Position::dealing("O").play();
+    let mut game = PositionBuilder::dealing("O").play();
     game.press(ArrowRight);
     assert_eq!(
         columns_at(&mut game, [0, 149, 150, 199, 200]),
@@ -30,7 +30,7 @@ fn a_held_direction_shifts_at_once_then_after_das_then_every_arr() {
 
 #[test]
 fn with_arr_0_a_piece_stays_pressed_against_the_wall() {
-    let mut game = Position::dealing("I")
+    let mut game = PositionBuilder::dealing("I")
         .handling(|handling| handling.arr = 0)
         .play();
     game.press(ArrowLeft);
@@ -41,7 +41,7 @@ fn with_arr_0_a_piece_stays_pressed_against_the_wall() {
 
 #[test]
 fn the_later_direction_wins_and_the_other_resumes_after_a_fresh_das() {
-    let mut game = Position::dealing("O").play();
+    let mut game = PositionBuilder::dealing("O").play();
     game.press(ArrowLeft);
     game.press(ArrowRight);
     assert_eq!(columns_at(&mut game, [199]), [5]);
@@ -51,7 +51,7 @@ fn the_later_direction_wins_and_the_other_resumes_after_a_fresh_das() {
 
 #[test]
 fn with_keep_charge_the_other_direction_resumes_at_once() {
-    let mut game = Position::dealing("O")
+    let mut game = PositionBuilder::dealing("O")
         .handling(|handling| handling.keep_charge = true)
         .play();
     game.press(ArrowLeft);
@@ -63,7 +63,7 @@ fn with_keep_charge_the_other_direction_resumes_at_once() {
 
 #[test]
 fn the_charge_carries_to_the_next_piece_once_dcd_is_over() {
-    let mut game = Position::dealing("OO")
+    let mut game = PositionBuilder::dealing("OO")
         .handling(|handling| {
             handling.arr = 0;
             handling.dcd = 40;
@@ -77,7 +77,7 @@ fn the_charge_carries_to_the_next_piece_once_dcd_is_over() {
 
 #[test]
 fn a_rotation_pauses_the_repeat_for_dcd() {
-    let mut game = Position::dealing("O")
+    let mut game = PositionBuilder::dealing("O")
         .handling(|handling| handling.dcd = 40)
         .play();
     game.press(ArrowLeft);
@@ -88,7 +88,7 @@ fn a_rotation_pauses_the_repeat_for_dcd() {
 
 #[test]
 fn a_hard_dropped_piece_locks_on_its_ghost_even_as_a_shift_falls_due() {
-    let mut game = Position::dealing("OO").play();
+    let mut game = PositionBuilder::dealing("OO").play();
     game.press(ArrowLeft);
     game.wait_until(149);
     game.tap(Space);
@@ -102,7 +102,7 @@ fn a_hard_dropped_piece_locks_on_its_ghost_even_as_a_shift_falls_due() {
 
 #[test]
 fn a_hard_dropped_piece_does_not_slide_under_an_overhang() {
-    let mut game = Position::dealing("")
+    let mut game = PositionBuilder::dealing("")
         .board(
             "GGG.......
              ..........
@@ -119,7 +119,7 @@ fn a_hard_dropped_piece_does_not_slide_under_an_overhang() {
 
 #[test]
 fn soft_drop_moves_a_row_at_once_then_sdf_times_faster_for_a_point_a_row() {
-    let mut game = Position::dealing("O").play();
+    let mut game = PositionBuilder::dealing("O").play();
     game.press(ArrowDown);
     assert_eq!(game.row(), 18);
     game.wait_until(500);
@@ -129,7 +129,7 @@ fn soft_drop_moves_a_row_at_once_then_sdf_times_faster_for_a_point_a_row() {
 
 #[test]
 fn the_shortest_instant_soft_drop_reaches_the_floor_and_does_not_lock() {
-    let mut game = Position::dealing("O")
+    let mut game = PositionBuilder::dealing("O")
         .handling(|handling| handling.sdf = 0)
         .play();
     game.tap(ArrowDown);
@@ -141,7 +141,7 @@ fn the_shortest_instant_soft_drop_reaches_the_floor_and_does_not_lock() {
 
 #[test]
 fn hold_works_once_per_piece_and_resets_the_rotation() {
-    let mut game = Position::dealing("TOI").play();
+    let mut game = PositionBuilder::dealing("TOI").play();
     game.tap_each(&[KeyX, ArrowLeft, KeyC, ShiftLeft]);
     assert_eq!(game.piece().piece, Piece::O);
     assert_eq!(game.player().hold, Some('T'));
@@ -155,7 +155,7 @@ fn hold_works_once_per_piece_and_resets_the_rotation() {
 #[test]
 fn a_held_rotation_key_rotates_the_next_piece_only_with_initial_rotation() {
     for (is_on, rotation) in [(false, 0), (true, 3)] {
-        let mut game = Position::dealing("OT")
+        let mut game = PositionBuilder::dealing("OT")
             .handling(|handling| handling.initial_rotation = is_on)
             .play();
         game.press(KeyZ);
@@ -167,7 +167,7 @@ fn a_held_rotation_key_rotates_the_next_piece_only_with_initial_rotation() {
 #[test]
 fn a_held_hold_key_swaps_the_next_piece_only_with_initial_hold() {
     for (is_on, piece) in [(false, Piece::I), (true, Piece::T)] {
-        let mut game = Position::dealing("TOI")
+        let mut game = PositionBuilder::dealing("TOI")
             .handling(|handling| handling.initial_hold = is_on)
             .play();
         game.press(KeyC);
@@ -178,7 +178,7 @@ fn a_held_hold_key_swaps_the_next_piece_only_with_initial_hold() {
 
 #[test]
 fn the_guard_ignores_a_hard_drop_just_after_a_piece_locked_by_itself() {
-    let mut game = Position::dealing("")
+    let mut game = PositionBuilder::dealing("")
         .active(Piece::O, 0, 0, 0)
         .handling(|handling| handling.drop_guard = 100)
         .play();
@@ -191,7 +191,7 @@ fn the_guard_ignores_a_hard_drop_just_after_a_piece_locked_by_itself() {
 
 #[test]
 fn presses_beyond_the_fewest_are_finesse_faults() {
-    let mut game = Position::dealing("OO").play();
+    let mut game = PositionBuilder::dealing("OO").play();
     game.tap_each(&[ArrowLeft, ArrowLeft, ArrowLeft, ArrowLeft, Space]);
     assert_eq!(game.component::<Stats>().faults, 3);
     game.press(ArrowRight);

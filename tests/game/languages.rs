@@ -8,8 +8,8 @@ use std::{
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    AIDS_MENU, COLORS_MENU, CUSTOM_MENU, CurrentPage, DATA_MENU, DEVICES_MENU, DISPLAY_MENU,
-    GAMEPAD_MENU, HANDLING_MENU, KEYBOARD_MENU, LADDER_MENU, LOOK_MENU, Language, LanguageChoice,
+    COLORS_MENU, CUSTOM_MENU, CurrentPage, DATA_MENU, DEVICES_MENU, DISPLAY_MENU, GAMEPAD_MENU,
+    GAMEPLAY_MENU, HANDLING_MENU, KEYBOARD_MENU, LADDER_MENU, LOOK_MENU, Language, LanguageChoice,
     MODE_MENU, MODES_MENU, Menu, RECORDS_MENU, RowKind, TWO_BOTS_MENU, TWO_PEOPLE_MENU, Unranked,
 };
 
@@ -137,7 +137,7 @@ fn every_page_and_option_has_its_text_in_both_languages() {
                 &["title-settings", "settings-devices", "settings-pad"],
                 GAMEPAD_MENU,
             ),
-            (&["title-settings", "settings-aids"], AIDS_MENU),
+            (&["title-settings", "settings-aids"], GAMEPLAY_MENU),
             (&["title-settings", "settings-look"], LOOK_MENU),
             (
                 &["title-settings", "settings-look", "look-colors"],
@@ -147,7 +147,8 @@ fn every_page_and_option_has_its_text_in_both_languages() {
             (&["title-settings", "settings-data"], DATA_MENU),
             (&["title-settings", "settings-reset"], Menu::CONFIRM),
         ] {
-            let mut game = TestGame::on(MemoryStore::holding("records.json", records.to_string()));
+            let mut game =
+                TestGame::with_store(MemoryStore::with_file("records.json", records.to_string()));
             game.change_settings(|settings| settings.language = language);
             game.settle();
             game.choose(path);

@@ -8,7 +8,7 @@ use minofall::internals::{GameState, Live, Menu, Recording, Replay, StoreError};
 use proptest::{collection::vec, prelude::*};
 
 use crate::{
-    harness::{MemoryStore, TestGame, assert_mentions, fixture, parse},
+    harness::{MemoryStore, TestGame, assert_mentions, fixture, parse_replay},
     properties::seeded,
 };
 
@@ -42,11 +42,11 @@ fn live_stage(game: &TestGame) -> Stage {
 
 /// Starts the app again, and returns every game in the history or the save that has a piece placed.
 fn stored_stages(store: &MemoryStore) -> BTreeSet<Stage> {
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     assert_eq!(game.notices(), [""; 0]);
     let mut stages = BTreeSet::new();
     for listed in game.records().games() {
-        let replay = parse(store.text(&format!("replays/{}.json", listed.id)).unwrap());
+        let replay = parse_replay(store.text(&format!("replays/{}.json", listed.id)).unwrap());
         assert_eq!(replay.metadata.result, Some(listed.result));
         stages.insert(stage(&listed.id, &replay));
     }
@@ -109,7 +109,7 @@ struct TwoCopies {
 impl TwoCopies {
     fn new() -> Self {
         let store = MemoryStore::default();
-        let copies = [(); 2].map(|()| (TestGame::on(store.clone()), None));
+        let copies = [(); 2].map(|()| (TestGame::with_store(store.clone()), None));
         Self {
             store,
             copies: copies.into(),
@@ -148,7 +148,7 @@ impl TwoCopies {
         let game = &mut self.copies[0].0;
         let is_playing = game.state() == GameState::Playing;
         match step {
-            Step::Place if is_playing => game.stack(1),
+            Step::Place if is_playing => game.place_pieces(1),
             Step::Shift if is_playing => game.tap(ArrowLeft),
             Step::Autosave => game.wait(2000),
             Step::Undo if is_playing => game.tap(KeyU),
@@ -163,7 +163,7 @@ impl TwoCopies {
             Step::Relaunch => {
                 self.close();
                 self.copies
-                    .insert(0, (TestGame::on(self.store.clone()), None));
+                    .insert(0, (TestGame::with_store(self.store.clone()), None));
             }
             Step::FailWrites(fault) => self.store.fail_writes_with(fault),
             Step::OtherCopy => self.copies.reverse(),
@@ -175,7 +175,7 @@ impl TwoCopies {
         }
         let game = &mut self.copies[0].0;
         if game.menu() == Menu::CONFIRM {
-            game.agree();
+            game.answer_yes();
         }
         if game.state() == GameState::Playing {
             game.wait_out_countdown();
@@ -251,9 +251,9 @@ fn a_game_that_is_restarted_while_writes_fail_is_saved_whole() {
 fn a_restart_straight_after_an_undo_lists_the_game_without_the_undone_pieces() {
     for (undos, listed) in [(1, vec![(1, false)]), (2, vec![])] {
         let store = MemoryStore::default();
-        let mut game = TestGame::on(store.clone());
+        let mut game = TestGame::with_store(store.clone());
         game.start("zen");
-        game.stack(2);
+        game.place_pieces(2);
         game.wait(2000);
         game.settle();
         for _ in 0..undos {
@@ -263,7 +263,7 @@ fn a_restart_straight_after_an_undo_lists_the_game_without_the_undone_pieces() {
         game.wait_out_countdown();
         game.wait(2000);
         game.close_window();
-        let game = TestGame::on(store);
+        let game = TestGame::with_store(store);
         let games = game.records().games().iter();
         let found: Vec<_> = games
             .map(|record| (record.result.pieces, record.is_ranked()))
@@ -276,9 +276,9 @@ fn a_restart_straight_after_an_undo_lists_the_game_without_the_undone_pieces() {
 #[test]
 fn an_app_that_is_dropped_without_a_last_frame_still_saves_its_game() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.start("marathon");
-    game.stack(2);
+    game.place_pieces(2);
     let left = live_stage(&game);
     drop(game);
     assert_eq!(stored_stages(&store), [left].into());
@@ -287,7 +287,7 @@ fn an_app_that_is_dropped_without_a_last_frame_still_saves_its_game() {
 #[test]
 fn quitting_with_something_unwritten_asks_first() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     store.fail_writes_with(Some(StoreError::Full));
     game.tap(KeyM);
     game.choose(&["title-quit"]);
@@ -297,5 +297,5 @@ fn quitting_with_something_unwritten_asks_first() {
     game.tap(Escape);
     game.choose(&["title-quit"]);
     assert!(game.is_exiting());
-    assert!(TestGame::on(store).settings().sound.muted);
+    assert!(TestGame::with_store(store).settings().sound.muted);
 }

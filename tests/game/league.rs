@@ -1,13 +1,13 @@
 //! Tests the `league` rule set, which follows TETR.IO's league, and the menus where it can be chosen.
 
 use bevy::prelude::{KeyCode::*, *};
-use minofall::internals::{Outcome, Outline, *};
+use minofall::internals::{FieldOverlay, Outcome, *};
 use serde_json::{Value, json};
 
-use crate::harness::{Position, TestGame, parse};
+use crate::harness::{PositionBuilder, TestGame, parse_replay};
 
-fn under_league(pieces: &str) -> Position {
-    Position::dealing(pieces).rules(|rules| *rules = Preset::League.rules())
+fn under_league(pieces: &str) -> PositionBuilder {
+    PositionBuilder::dealing(pieces).rules(|rules| *rules = Preset::League.rules())
 }
 
 /// Returns the English call-outs beside the field: the back-to-back counter, and then the names of the last clear.
@@ -17,7 +17,7 @@ fn call_outs(game: &TestGame) -> Vec<String> {
         .into_iter()
         .chain(game.component::<CallOut>().phrases());
     phrases
-        .map(|phrase| Language::English.say(&phrase))
+        .map(|phrase| Language::English.translate(&phrase))
         .collect()
 }
 
@@ -38,12 +38,12 @@ fn duel(first: Value, second: Value, end: u32) -> [PlayerReport; 2] {
     let players = [first, second];
     let file =
         json!({"version": 2, "mode": "versus", "rules": "league", "end": end, "players": players});
-    parse(file).play().players.try_into().unwrap()
+    parse_replay(file).play().players.try_into().unwrap()
 }
 
 #[test]
 fn any_piece_that_is_rotated_into_a_tight_place_spins() {
-    let spin = |position: Position| {
+    let spin = |position: PositionBuilder| {
         let mut game = position
             .board("OOOOO..OOO OOOO..OOOO")
             .active(Piece::S, 1, 4, 2)
@@ -55,7 +55,7 @@ fn any_piece_that_is_rotated_into_a_tight_place_spins() {
     let game = spin(under_league("O"));
     assert_eq!(game.player().last_lock.unwrap().spin, Spin::Mini);
     assert_eq!(call_outs(&game), ["S-spin", "Double"]);
-    let game = spin(Position::dealing("O"));
+    let game = spin(PositionBuilder::dealing("O"));
     assert_eq!(game.player().last_lock.unwrap().spin, Spin::None);
 }
 
@@ -68,7 +68,7 @@ fn a_long_back_to_back_chain_is_shown_as_a_charge_and_a_plain_clear_releases_it(
     for _ in 0..5 {
         game.tap_each(&[ArrowUp, Space]);
         let counter = back_to_back_count(game.component());
-        counters.push(counter.map(|phrase| Language::English.say(&phrase)));
+        counters.push(counter.map(|phrase| Language::English.translate(&phrase)));
     }
     assert_eq!(
         counters[3..],
@@ -111,7 +111,7 @@ fn attack_and_gravity_rise_with_time() {
         let player = json!({"start": {"board": well(4), "queue": "I"}, "inputs": i_drops(&[time])});
         let rules = json!({"base": "league", "gravity": "off"});
         let file = json!({"version": 2, "rules": rules, "players": [player]});
-        parse(file).play().players[0].attack
+        parse_replay(file).play().players[0].attack
     };
     assert_eq!([180_000, 305_000].map(quad_at), [4, 8]);
 
@@ -119,7 +119,7 @@ fn attack_and_gravity_rise_with_time() {
         let player = json!({"inputs": [[time, "hard_drop"]]});
         let rules = json!({"base": "league", "lock_delay": 60_000});
         let mut simulation =
-            parse(json!({"version": 2, "rules": rules, "players": [player]})).simulation();
+            parse_replay(json!({"version": 2, "rules": rules, "players": [player]})).simulation();
         simulation.run_through(time + 500);
         20 - simulation.game().players[0].active.placement().unwrap().y
     };
@@ -141,14 +141,14 @@ fn a_clear_lifts_the_next_piece_over_the_stack_and_nothing_else_does() {
     assert_eq!(game.row(), 23);
     assert_eq!(call_outs(&game), ["Clutch"]);
     // The tall stack has scrolled the view up by three rows, so an outline in row 10 is drawn in row 7.
-    game.get_mut::<Outline>().place = Some(game.piece().moved(3, -13));
+    game.get_mut::<FieldOverlay>().suggestion = Some(game.piece().moved(3, -13));
     assert_eq!(game.picture().get(7, 7), Cell::Marked);
     assert_eq!(last_piece("..OOOOOOO.").player().state, Outcome::Lost);
 }
 
 #[test]
 fn a_lock_above_the_field_does_not_lose() {
-    let state = |position: Position| {
+    let state = |position: PositionBuilder| {
         let mut game = position
             .board(&"OO........ ".repeat(20))
             .active(Piece::O, 0, 0, 20)
@@ -157,25 +157,25 @@ fn a_lock_above_the_field_does_not_lose() {
         game.player().state
     };
     assert_eq!(state(under_league("O")), Outcome::Playing);
-    assert_eq!(state(Position::dealing("O")), Outcome::Lost);
+    assert_eq!(state(PositionBuilder::dealing("O")), Outcome::Lost);
 }
 
 fn base(game: &TestGame) -> Preset {
-    game.on_stage().setup.config.rules.base
+    game.on_screen().setup.config.rules.base
 }
 
 #[test]
 fn a_match_keeps_its_rules_through_a_save_and_a_change_of_the_setting() {
     let store = crate::harness::MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.choose(&["title-modes", "versus-ladder", "rule-base", "start"]);
     game.wait_out_countdown();
-    game.stack(3);
+    game.place_pieces(3);
     assert_eq!(base(&game), Preset::League);
     game.change_settings(|settings| settings.versus.rules = VersusRules::Modern);
     game.close_window();
 
-    let mut game = TestGame::on(store);
+    let mut game = TestGame::with_store(store);
     game.choose(&["title-continue-match"]);
     game.settle();
     game.top_out();
@@ -200,7 +200,7 @@ fn practice_changes_its_rules_and_keeps_them_for_a_new_board() {
     game.trigger(BeginPractice);
     game.tap(Escape);
     game.choose(&["rule-base", "practice-new"]);
-    let rules = game.on_stage().setup.config.rules;
+    let rules = game.on_screen().setup.config.rules;
     assert_eq!(rules.base, Preset::League);
     assert_eq!(rules.spins, SpinRule::AllMini);
     assert_eq!(rules.gravity, Gravity::Off);
@@ -208,7 +208,7 @@ fn practice_changes_its_rules_and_keeps_them_for_a_new_board() {
 
 #[test]
 fn soft_drop_multiplies_at_least_three_rows_a_second() {
-    let rows_in_half_a_second = |position: Position| {
+    let rows_in_half_a_second = |position: PositionBuilder| {
         let mut game = position.handling(|handling| handling.sdf = 6).play();
         game.press(ArrowDown);
         let first_row = game.row();
@@ -216,7 +216,7 @@ fn soft_drop_multiplies_at_least_three_rows_a_second() {
         first_row - game.row()
     };
     assert_eq!(rows_in_half_a_second(under_league("O")), 9);
-    assert_eq!(rows_in_half_a_second(Position::dealing("O")), 3);
+    assert_eq!(rows_in_half_a_second(PositionBuilder::dealing("O")), 3);
     // Gravity at level 7 is 5.3 rows a second, which is above the minimum of three.
     let faster = under_league("O").rules(|rules| rules.gravity = Gravity::Modern);
     assert_eq!(rows_in_half_a_second(faster.level(7)), 15);

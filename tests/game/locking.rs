@@ -3,7 +3,7 @@
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{GameState, Mode, Outcome, Piece};
 
-use crate::harness::{Position, TestGame};
+use crate::harness::{PositionBuilder, TestGame};
 
 /// Taps left and right in turn, `shifts` times in all, and waits 300 ms before each tap.
 fn wiggle(game: &mut TestGame, shifts: usize) {
@@ -15,7 +15,7 @@ fn wiggle(game: &mut TestGame, shifts: usize) {
 
 #[test]
 fn gravity_carries_its_remainder_from_row_to_row() {
-    let mut game = Position::dealing("O").level(10).play();
+    let mut game = PositionBuilder::dealing("O").level(10).play();
     // At level 10, a piece falls one row every 64.152 ms.
     for (time, row) in [(64, 19), (65, 18), (641, 10), (642, 9)] {
         game.wait_until(time);
@@ -25,12 +25,14 @@ fn gravity_carries_its_remainder_from_row_to_row() {
 
 #[test]
 fn from_level_19_a_piece_spawns_on_the_floor() {
-    assert_eq!(Position::dealing("T").level(19).play().row(), 0);
+    assert_eq!(PositionBuilder::dealing("T").level(19).play().row(), 0);
 }
 
 #[test]
 fn a_piece_locks_after_500_ms_on_the_ground_and_a_blocked_shift_buys_no_time() {
-    let mut game = Position::dealing("").active(Piece::O, 0, 0, 0).play();
+    let mut game = PositionBuilder::dealing("")
+        .active(Piece::O, 0, 0, 0)
+        .play();
     wiggle(&mut game, 1);
     game.wait_until(499);
     assert_eq!(game.player().pieces, 0);
@@ -40,7 +42,9 @@ fn a_piece_locks_after_500_ms_on_the_ground_and_a_blocked_shift_buys_no_time() {
 
 #[test]
 fn fourteen_shifts_keep_a_piece_alive_and_the_fifteenth_locks_it() {
-    let mut game = Position::dealing("").active(Piece::O, 0, 4, 0).play();
+    let mut game = PositionBuilder::dealing("")
+        .active(Piece::O, 0, 4, 0)
+        .play();
     wiggle(&mut game, 14);
     assert_eq!(game.player().pieces, 0);
     game.tap(ArrowLeft);
@@ -49,7 +53,7 @@ fn fourteen_shifts_keep_a_piece_alive_and_the_fifteenth_locks_it() {
 
 #[test]
 fn a_lower_row_gives_the_resets_back() {
-    let mut game = Position::dealing("")
+    let mut game = PositionBuilder::dealing("")
         .board("GGGGG.....")
         .active(Piece::O, 0, 4, 1)
         .play();
@@ -62,7 +66,7 @@ fn a_lower_row_gives_the_resets_back() {
 
 #[test]
 fn a_piece_that_spawns_into_the_stack_loses() {
-    let mut game = Position::dealing("OO")
+    let mut game = PositionBuilder::dealing("OO")
         .board(&"....G..... ".repeat(19))
         .play();
     game.tap(Space);
@@ -74,7 +78,7 @@ fn a_piece_that_spawns_into_the_stack_loses() {
 #[test]
 fn a_lock_loses_only_if_it_is_wholly_above_the_field() {
     for (height, outcome) in [(19, Outcome::Playing), (20, Outcome::Lost)] {
-        let mut game = Position::dealing("")
+        let mut game = PositionBuilder::dealing("")
             .board(&"G......... ".repeat(height))
             .active(Piece::O, 0, 0, 20)
             .play();
@@ -86,7 +90,7 @@ fn a_lock_loses_only_if_it_is_wholly_above_the_field() {
 #[test]
 fn a_lock_above_the_field_that_clears_a_line_does_not_lose() {
     let board = "..GGGGGGGG ".to_owned() + &"G......... ".repeat(20);
-    let mut game = Position::dealing("")
+    let mut game = PositionBuilder::dealing("")
         .board(&board)
         .active(Piece::O, 0, 0, 20)
         .play();
@@ -97,7 +101,7 @@ fn a_lock_above_the_field_that_clears_a_line_does_not_lose() {
 
 #[test]
 fn in_zen_topping_out_empties_the_field() {
-    let mut game = Position::of(Mode::Zen, "OO")
+    let mut game = PositionBuilder::of(Mode::Zen, "OO")
         .board(&"....G..... ".repeat(19))
         .play();
     game.tap(Space);
@@ -108,7 +112,7 @@ fn in_zen_topping_out_empties_the_field() {
 
 #[test]
 fn an_entry_delay_keeps_the_next_piece_waiting() {
-    let mut game = Position::dealing("OT")
+    let mut game = PositionBuilder::dealing("OT")
         .rules(|rules| rules.entry_delay = 100)
         .play();
     game.tap_each(&[Space, Space, KeyC]);

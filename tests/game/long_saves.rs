@@ -3,10 +3,10 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    GameState, Input, InputEvent, InputLog, MAX_BYTES, Replay, SavedGames, Slot, StoreError,
+    GameState, Input, InputEvent, InputLog, MAX_BYTES, Replay, SaveSlot, SavedGames, StoreError,
 };
 
-use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse};
+use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse_replay};
 
 /// Adds 640 inputs and one piece to the game, and then pauses, which saves the game.
 fn play_on(game: &mut TestGame) {
@@ -27,7 +27,7 @@ fn pause_and_resume(game: &mut TestGame) {
 /// Starts a Zen game, and calls `play_on` `rounds` times.
 fn long_game(rounds: u32) -> (TestGame, MemoryStore) {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.start("zen");
     for _ in 0..rounds {
         play_on(&mut game);
@@ -36,12 +36,12 @@ fn long_game(rounds: u32) -> (TestGame, MemoryStore) {
 }
 
 fn saved(game: &TestGame) -> Replay {
-    game.get::<SavedGames>()[Slot::Solo].clone().unwrap()
+    game.get::<SavedGames>()[SaveSlot::Solo].clone().unwrap()
 }
 
 /// Starts a second app on the same store, as if the first had crashed, and returns the saved game that it finds.
 fn recovered(store: &MemoryStore) -> Replay {
-    let game = TestGame::on(store.clone());
+    let game = TestGame::with_store(store.clone());
     assert_eq!(game.notices(), [""; 0]);
     saved(&game)
 }
@@ -85,13 +85,13 @@ fn exiting_merges_the_segments_into_the_save_and_finishing_deletes_the_save() {
     let (game, store) = long_game(5);
     let inputs = saved(&game).logs;
     game.close_window();
-    assert_eq!(parse(store.text("save.json").unwrap()).logs, inputs);
+    assert_eq!(parse_replay(store.text("save.json").unwrap()).logs, inputs);
     assert!(segments(&store).is_empty());
 
     let (mut game, store) = long_game(5);
     game.tap(Escape);
     game.choose(&["pause-finish"]);
-    game.agree();
+    game.answer_yes();
     game.settle();
     assert!(store.text("save.json").is_none() && segments(&store).is_empty());
 }
@@ -113,7 +113,7 @@ fn a_damaged_segment_is_reported_and_the_game_continues_from_the_segment_before(
     let last = segments(&store).remove(1);
     for damaged in [&last[..100], &last.replace("\"keeps\":", "\"keeps\":9")] {
         store.put("save.2.json", damaged);
-        let game = TestGame::on(store.clone());
+        let game = TestGame::with_store(store.clone());
         assert_mentions(&game.notices()[0], &["save.2.json"]);
         assert_eq!(saved(&game).metadata.result.unwrap().pieces, 4);
     }
@@ -122,10 +122,10 @@ fn a_damaged_segment_is_reported_and_the_game_continues_from_the_segment_before(
 #[test]
 fn another_copy_moves_the_whole_save_to_the_history_and_the_first_copy_can_save_again() {
     let (mut first, store) = long_game(5);
-    let mut second = TestGame::on(store.clone());
+    let mut second = TestGame::with_store(store.clone());
     second.start("sprint");
     play_on(&mut second);
-    let moved = parse(store.text(&store.replays()[0]).unwrap());
+    let moved = parse_replay(store.text(&store.replays()[0]).unwrap());
     assert_eq!(moved.logs, saved(&first).logs);
     play_on(&mut first);
     assert_eq!(recovered(&store), saved(&first));
@@ -161,7 +161,7 @@ fn a_damaged_segment_and_its_save_are_copied_aside_when_the_game_continues() {
     let whole = store.text("save.json");
     let id = recovered(&store).metadata.id.unwrap();
     store.put("save.2.json", "{\"version\": 1, \"follows");
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     let folder = format!("damaged/{id}-{}", saved(&game).end.unwrap());
     game.continue_saved();
     game.close_window();
@@ -173,7 +173,7 @@ fn a_damaged_segment_and_its_save_are_copied_aside_when_the_game_continues() {
 #[test]
 fn a_game_ends_before_its_replay_grows_too_large_to_read() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.start("zen");
     game.tap(Space);
     // A change of handling is the longest input in JSON, so it reaches the size limit soonest.

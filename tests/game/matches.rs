@@ -3,10 +3,10 @@
 use bevy::prelude::{GamepadButton, KeyCode};
 use minofall::internals::{
     ClickRow, CurrentPage, Device, GameState, Intent, JOIN_MENU, LADDER_MENU, Lineup, Match, Menu,
-    Outcome, Standing,
+    Outcome, PlayerOutcome,
 };
 
-use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse};
+use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse_replay};
 
 /// The hard-drop key of each seat when two people share a keyboard.
 const DROPS: [KeyCode; 2] = [KeyCode::KeyW, KeyCode::ArrowUp];
@@ -61,10 +61,10 @@ fn two_people_share_a_keyboard_and_the_same_pieces() {
 #[test]
 fn each_gamepad_plays_its_own_seat() {
     let mut game = at_the_join_screen();
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.tap_each(&[GamepadButton::South; 2]);
     assert_eq!(game.menu(), JOIN_MENU, "one gamepad takes one seat");
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.tap(GamepadButton::South);
     game.wait_out_countdown();
     game.tap(GamepadButton::DPadUp);
@@ -76,7 +76,7 @@ fn each_gamepad_plays_its_own_seat() {
 fn a_gamepad_can_play_against_the_keyboard() {
     let mut game = at_the_join_screen();
     game.tap(KeyCode::ArrowUp);
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.tap(GamepadButton::South);
     game.wait_out_countdown();
     game.tap_each(&[GamepadButton::DPadUp; 2]);
@@ -88,7 +88,7 @@ fn a_gamepad_can_play_against_the_keyboard() {
 fn each_seat_has_its_own_handling_and_handicap() {
     let mut game = at_the_join_screen();
     game.change_settings(|settings| {
-        let second = settings.contestant_mut(1);
+        let second = settings.player_mut(1);
         second.handling.das = 10;
         second.handling.arr = 0;
         second.start_rows = 5;
@@ -155,28 +155,33 @@ fn a_round_against_the_bot_opens_in_the_viewer_with_both_boards() {
     game.wait(ended.time + 100);
     assert_eq!(game.state(), GameState::Watching);
     assert_eq!(game.report(), ended);
-    assert_eq!(game.records().ladder(), 0);
+    assert_eq!(game.records().highest_level_beaten(), 0);
 }
 
 #[test]
 fn beating_a_level_is_saved_and_leads_to_the_next() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.change_settings(|settings| {
         settings.versus.rounds = 1;
         settings.versus.level = 3;
     });
     game.choose(&["title-modes", "versus-ladder", "start"]);
     game.wait_out_countdown();
-    game.stack(1);
+    game.place_pieces(1);
     let bot = game.seat(1);
-    game.world().entity_mut(bot).insert(Standing(Outcome::Lost));
+    game.world()
+        .entity_mut(bot)
+        .insert(PlayerOutcome(Outcome::Lost));
     game.wait(1);
     game.wait_for_result();
     game.tap(KeyCode::Enter);
     assert_eq!(game.get::<Match>().lineup, Lineup::Ladder(4));
     game.close_window();
-    assert_eq!(TestGame::on(store).records().ladder(), 3);
+    assert_eq!(
+        TestGame::with_store(store).records().highest_level_beaten(),
+        3
+    );
 }
 
 /// Starts a match against `minofall` itself as the external bot program, run with these arguments.
@@ -214,7 +219,7 @@ fn a_program_that_dies_ends_the_round_with_a_message() {
 }
 
 fn on_the_ladder(store: &MemoryStore) -> TestGame {
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.choose(&["title-modes", "versus-ladder", "start"]);
     game.wait_out_countdown();
     game
@@ -232,7 +237,7 @@ fn latest_in_history(game: &mut TestGame) -> [String; 2] {
 fn a_restart_gives_the_round_to_the_bot() {
     let mut game = on_the_ladder(&MemoryStore::default());
     game.tap_each(&[KeyCode::Space, KeyCode::KeyR]);
-    game.agree();
+    game.answer_yes();
     assert_eq!(game.menu(), Menu::RESULT);
     assert_eq!(game.get::<Match>().wins, [0, 1]);
     let [name, outcome] = latest_in_history(&mut game);
@@ -246,16 +251,16 @@ fn a_match_continues_after_the_window_is_closed_in_a_round_or_between_two() {
     let mut game = on_the_ladder(&store);
     game.top_out();
     game.close_window();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.choose(&["title-continue-match"]);
     game.settle();
     game.wait_out_countdown();
-    game.stack(3);
+    game.place_pieces(3);
     game.wait(3000);
     let left = game.report();
     game.close_window();
 
-    let mut game = TestGame::on(store);
+    let mut game = TestGame::with_store(store);
     game.choose(&["title-continue-match"]);
     game.settle();
     assert_eq!(game.report(), left);
@@ -266,11 +271,12 @@ fn a_match_continues_after_the_window_is_closed_in_a_round_or_between_two() {
 
 #[test]
 fn the_saved_match_of_the_fixture_continues_from_its_recorded_result() {
-    let mut game = TestGame::on(MemoryStore::holding("match.json", fixture("match.json")));
+    let mut game =
+        TestGame::with_store(MemoryStore::with_file("match.json", fixture("match.json")));
     game.choose(&["title-continue-match"]);
     game.settle();
     assert_eq!(game.get::<Match>().wins, [0, 1]);
-    let recorded = parse(fixture("match.json")).metadata.result;
+    let recorded = parse_replay(fixture("match.json")).metadata.result;
     assert_eq!(game.recording().metadata.result, recorded);
 }
 
@@ -292,7 +298,7 @@ fn two_people_who_leave_a_match_take_their_seats_again_and_keep_their_wins() {
 #[test]
 fn a_round_in_which_the_first_player_placed_nothing_has_a_replay() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.choose(&["title-modes", "versus-two-people", "start"]);
     seat_both(&mut game);
     lose_round(&mut game, &[1]);

@@ -6,7 +6,7 @@ use minofall::internals::{
     PlayRequest, Recording, Setup, Unranked,
 };
 
-use crate::harness::{Position, TestGame, assert_mentions};
+use crate::harness::{PositionBuilder, TestGame, assert_mentions};
 
 fn playing(mode: &str) -> TestGame {
     let mut game = TestGame::new();
@@ -21,14 +21,17 @@ fn assert_recorded(mut game: TestGame, outcome: Outcome) {
     let last = game.last_game();
     assert_eq!(game.menu(), Menu::RESULT);
     assert_eq!(last.record.result.state, outcome);
-    assert_eq!(game.records().best(last.record.table), [&last.record]);
+    assert_eq!(
+        game.records().high_scores(last.record.table),
+        [&last.record]
+    );
     assert_eq!(last.replay.play(), game.report());
 }
 
 #[test]
 fn marathon_is_won_at_150_lines() {
     let mut game = playing("marathon");
-    game.stack(500);
+    game.place_pieces(500);
     assert_eq!(game.player().lines / 4, 150 / 4);
     assert_eq!(game.player().level, 16);
     assert_recorded(game, Outcome::Won);
@@ -55,7 +58,7 @@ fn marathon_offers_endless_play_and_a_start_level_and_the_title_remembers_them()
 #[test]
 fn sprint_is_won_at_40_lines_at_one_level_with_a_split_every_ten() {
     let mut game = playing("sprint");
-    game.stack(200);
+    game.place_pieces(200);
     assert!((40..44).contains(&game.player().lines));
     assert_eq!(game.player().level, 1);
     assert_eq!(game.player().active, None);
@@ -70,7 +73,7 @@ fn sprint_is_won_at_40_lines_at_one_level_with_a_split_every_ten() {
 fn ultra_is_won_at_two_minutes() {
     let mut game = playing("ultra");
     while game.state() == GameState::Playing {
-        game.stack(1);
+        game.place_pieces(1);
         game.wait(3000);
     }
     assert_eq!(game.now(), 120_000);
@@ -89,7 +92,7 @@ fn dig_keeps_up_to_nine_rows_with_staggered_holes_until_eighteen_are_cleared() {
     assert_eq!(holes.len(), 9);
     assert!(holes.windows(2).all(|pair| pair[0] != pair[1]));
     while game.state() == GameState::Playing {
-        game.stack(1);
+        game.place_pieces(1);
         assert!(game.component::<Board>().garbage_rows() <= 9);
     }
     assert_eq!(game.component::<Board>().garbage_rows(), 0);
@@ -104,7 +107,7 @@ fn zen_continues_until_the_player_ends_it() {
     game.tap(Escape);
     // Choose to finish, cancel the confirmation, which returns to the pause menu, and choose to finish again.
     game.choose(&["pause-finish", "reset-cancel", "pause-finish"]);
-    game.agree();
+    game.answer_yes();
     assert_eq!(game.player().pieces, 50);
     assert_recorded(game, Outcome::Playing);
 }
@@ -115,7 +118,7 @@ fn nes_classic_continues_until_it_is_lost() {
     game.change_settings(|settings| {
         settings.modes.choose(GameConfig {
             level: 19,
-            ..Mode::Nes.usual()
+            ..Mode::Nes.default_config()
         });
     });
     game.start("nes");
@@ -129,7 +132,7 @@ fn nes_classic_continues_until_it_is_lost() {
 #[test]
 fn simple_continues_until_it_is_lost() {
     let mut game = playing("simple");
-    game.stack(30);
+    game.place_pieces(30);
     game.top_out();
     assert!(game.player().lines > 0);
     assert_recorded(game, Outcome::Lost);
@@ -138,7 +141,7 @@ fn simple_continues_until_it_is_lost() {
 #[test]
 fn master_drops_a_piece_at_once_and_its_lock_delay_shrinks_with_the_level() {
     for (level, delay) in [(1, 500), (11, 320), (99, 150)] {
-        let mut game = Position::of(Mode::Master, "O").level(level).play();
+        let mut game = PositionBuilder::of(Mode::Master, "O").level(level).play();
         game.wait(1);
         assert_eq!(game.row(), 0);
         game.wait_until(delay - 2);
@@ -165,7 +168,7 @@ fn survival_raises_rows_by_the_clock_and_is_ranked_by_time() {
 
 #[test]
 fn a_timed_row_lifts_a_piece_that_is_in_its_way() {
-    let mut game = Position::of(Mode::Survival, "")
+    let mut game = PositionBuilder::of(Mode::Survival, "")
         .rules(|rules| rules.garbage_interval = 200)
         .active(Piece::O, 0, 4, 0)
         .play();
@@ -177,10 +180,10 @@ fn a_timed_row_lifts_a_piece_that_is_in_its_way() {
 #[test]
 fn invisible_is_ranked_by_lines() {
     let mut game = playing("invisible");
-    game.stack(20);
+    game.place_pieces(20);
     game.top_out();
     assert_eq!(
-        game.last_game().record.achievement(),
+        game.last_game().record.headline_result(),
         (Measure::Lines, game.player().lines.into())
     );
     assert_recorded(game, Outcome::Lost);
@@ -188,12 +191,15 @@ fn invisible_is_ranked_by_lines() {
 
 #[test]
 fn combo_is_played_in_a_well_of_four_and_ranked_by_the_longest_combo() {
-    let mut game = Position::of(Mode::Combo, "IIIO").play();
+    let mut game = PositionBuilder::of(Mode::Combo, "IIIO").play();
     assert_eq!(game.board(), ["G...", "GG.."]);
     game.tap_each(&[Space; 3]);
     game.top_out();
     assert!(game.player().lines >= 3);
-    assert_eq!(game.last_game().record.achievement(), (Measure::Combo, 2));
+    assert_eq!(
+        game.last_game().record.headline_result(),
+        (Measure::Combo, 2)
+    );
     assert_recorded(game, Outcome::Lost);
 }
 
@@ -233,7 +239,7 @@ fn request(link: &str) -> Result<PlayRequest, String> {
             .find(|&(key, _)| key == name)
             .map(|(_, value)| value.to_owned())
     };
-    PlayRequest::read(value_of).map_err(|cause| Language::English.say(&cause))
+    PlayRequest::read(value_of).map_err(|cause| Language::English.translate(&cause))
 }
 
 #[test]
@@ -242,7 +248,7 @@ fn a_link_skips_the_menus_and_gives_everyone_the_same_game() {
     game.change_settings(|settings| {
         settings.modes.choose(GameConfig {
             goal: Goal::Lines(20),
-            ..Mode::Sprint.usual()
+            ..Mode::Sprint.default_config()
         });
     });
     game.world()
@@ -250,7 +256,7 @@ fn a_link_skips_the_menus_and_gives_everyone_the_same_game() {
     game.settle();
     let setup = game.get::<Setup>();
     assert_eq!(game.state(), GameState::Playing);
-    assert_eq!(setup.config, Mode::Sprint.usual());
+    assert_eq!(setup.config, Mode::Sprint.default_config());
     assert_eq!(setup.seed, 7);
     assert_eq!(game.get::<Recording>().metadata.unranked, [Unranked::Seed]);
 }

@@ -9,7 +9,7 @@ use proptest::{
 };
 
 use crate::{
-    harness::{MILLISECOND, MemoryStore, TestGame, fixture, parse},
+    harness::{MILLISECOND, MemoryStore, TestGame, fixture, parse_replay},
     properties::seeded,
 };
 
@@ -64,7 +64,7 @@ proptest! {
     #[test]
     fn whatever_is_pressed_every_game_replays_to_its_result_and_every_file_opens(steps in vec(step(), 250)) {
         let store = MemoryStore::default();
-        let mut game = TestGame::on(store.clone());
+        let mut game = TestGame::with_store(store.clone());
         for step in steps {
             perform(&mut game, step);
             let is_live = matches!(game.state(), GameState::Playing | GameState::Paused);
@@ -74,12 +74,12 @@ proptest! {
         let settings = game.settings().clone();
         game.close_window();
 
-        let next = TestGame::on(store.clone());
+        let next = TestGame::with_store(store.clone());
         prop_assert_eq!(next.settings(), &settings);
         prop_assert_eq!(next.notices(), [""; 0]);
         for listed in next.records().games() {
             let file = store.text(&format!("replays/{}.json", listed.id)).unwrap();
-            let report = parse(file).play();
+            let report = parse_replay(file).play();
             prop_assert_eq!(report.time, listed.result.time);
             prop_assert_eq!(report.players[0].score, listed.result.score);
         }
@@ -93,14 +93,14 @@ proptest! {
         for (place, byte) in typos {
             *place.get_mut(&mut text) = byte;
         }
-        let store = MemoryStore::holding("settings.toml", text);
-        let mut game = TestGame::on(store.clone());
+        let store = MemoryStore::with_file("settings.toml", text);
+        let mut game = TestGame::with_store(store.clone());
         game.change_settings(|settings| {
             settings.handling.das = 33;
             settings.sound.muted = true;
         });
         let changed: Settings = game.settings().clone();
         game.close_window();
-        prop_assert_eq!(TestGame::on(store).settings().clone(), changed);
+        prop_assert_eq!(TestGame::with_store(store).settings().clone(), changed);
     }
 }

@@ -3,14 +3,14 @@
 use bevy::prelude::KeyCode::*;
 use chrono::TimeDelta;
 use minofall::internals::{
-    Board, CurrentPage, Diagram, Goal, LanguageChoice, Look, Medal, Mode, Panel, Records, Table,
-    Viewer,
+    Board, CurrentPage, Diagram, Goal, HighScoreTable, LanguageChoice, Look, Medal, Mode, Panel,
+    Records, Viewer,
 };
 
-use crate::harness::{MemoryStore, Position, TestGame, assert_mentions, finished_game};
+use crate::harness::{MemoryStore, PositionBuilder, TestGame, assert_mentions, finished_game};
 
-fn table(mode: Mode) -> Table {
-    Table::of(&mode.usual())
+fn table(mode: Mode) -> HighScoreTable {
+    HighScoreTable::of(&mode.default_config())
 }
 
 /// Returns a history of Marathon games with these scores, one a day, the oldest first.
@@ -28,7 +28,7 @@ fn marathons(scores: impl IntoIterator<Item = u64>) -> Records {
 fn cheers(game: &TestGame) -> usize {
     game.panel()
         .iter()
-        .filter(|item| matches!(item, Panel::Cheer(_)))
+        .filter(|item| matches!(item, Panel::GoodNews(_)))
         .count()
 }
 
@@ -44,7 +44,7 @@ fn a_medal_needs_its_target_or_better() {
         [None, Some(Medal::Silver), Some(Medal::Gold)]
     );
     assert_eq!(sprint.next_medal(Some(70_000)), Some((Medal::Gold, 40_000)));
-    let short_sprint = Table {
+    let short_sprint = HighScoreTable {
         goal: Goal::Lines(20),
         ..sprint
     };
@@ -66,7 +66,7 @@ fn this_week_is_the_last_seven_days() {
     let records = marathons(1..=20);
     let now = records.games()[19].date.to_utc();
     let weeks = records
-        .weeks(table(Mode::Marathon), now)
+        .last_two_weeks(table(Mode::Marathon), now)
         .map(|week| (week.games, week.best, week.mean));
     assert_eq!(weeks, [(7, Some(20), Some(17)), (7, Some(13), Some(10))]);
 }
@@ -74,7 +74,7 @@ fn this_week_is_the_last_seven_days() {
 #[test]
 fn the_chart_of_results_has_a_line_for_the_best_so_far() {
     let records = marathons([20, 10, 40, 30]).to_json();
-    let mut game = TestGame::on(MemoryStore::holding("records.json", records));
+    let mut game = TestGame::with_store(MemoryStore::with_file("records.json", records));
     game.choose(&["title-records"]);
     let Panel::Chart(chart) = &game.panel()[2] else {
         panic!("{:?}", game.panel())
@@ -85,7 +85,7 @@ fn the_chart_of_results_has_a_line_for_the_best_so_far() {
 
 #[test]
 fn a_game_with_no_line_is_not_cheered() {
-    let mut game = Position::dealing("").play();
+    let mut game = PositionBuilder::dealing("").play();
     game.top_out();
     assert!(game.player().score > 0);
     assert_eq!(cheers(&game), 0);
@@ -96,13 +96,13 @@ fn a_sprints_result_has_its_board_its_medal_its_splits_and_its_slowest_piece() {
     let mut game = TestGame::new();
     game.change_settings(|settings| settings.language = LanguageChoice::English);
     game.start("sprint");
-    game.stack(11);
+    game.place_pieces(11);
     game.wait(900);
-    game.stack(200);
+    game.place_pieces(200);
     game.wait_for_result();
     assert_eq!(
         game.get::<CurrentPage>().page.boards(),
-        [Diagram::of(game.component::<Board>())]
+        [Diagram::of_field(game.component::<Board>())]
     );
     assert_eq!(cheers(&game), 2);
     assert_mentions(
@@ -120,11 +120,11 @@ fn the_history_is_filtered_by_mode_and_shows_final_boards() {
         game.tap(Escape);
     }
     game.choose(&["title-history"]);
-    assert_eq!(game.get::<CurrentPage>().page.cards(), 2);
+    assert_eq!(game.get::<CurrentPage>().page.card_count(), 2);
     game.tap_each(&[ArrowRight; 2]);
     game.settle();
     game.settle();
-    assert_eq!(game.get::<CurrentPage>().page.cards(), 1);
+    assert_eq!(game.get::<CurrentPage>().page.card_count(), 1);
     let Look::Card(card) = game.rows()[2].look.clone() else {
         panic!("a game in the history is shown as a card")
     };
@@ -133,5 +133,5 @@ fn the_history_is_filtered_by_mode_and_shows_final_boards() {
     game.settle();
     let replay = game.get::<Viewer>().replay();
     assert_eq!(replay.setup.config.mode, Mode::Marathon);
-    assert_eq!(card.picture, Diagram::of(&replay.final_boards()[0]));
+    assert_eq!(card.picture, Diagram::of_field(&replay.final_boards()[0]));
 }

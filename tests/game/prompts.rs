@@ -46,10 +46,10 @@ fn a_shortcut_whose_key_moves_the_piece_becomes_a_button_with_no_key() {
 fn a_shortcut_whose_gamepad_button_moves_the_piece_is_not_named() {
     let mut game = in_practice();
     game.trigger(OpenFumen("v115@vhBVPJAAA".into()));
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.tap(GamepadButton::DPadLeft);
     assert!(prompt_for(&game, Intent::NextPage).is_shown());
-    let west = Button::Pad(GamepadButton::West);
+    let west = Button::Gamepad(GamepadButton::West);
     toggle(&mut game, Control::Piece(Action::Cw), west);
     assert!(!prompt_for(&game, Intent::NextPage).is_shown());
 }

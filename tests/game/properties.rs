@@ -1,12 +1,12 @@
 //! Property tests: rules of the simulation that must hold for any input. The cases are random, from a fixed seed.
 
 use minofall::internals::{
-    Action, GameConfig, Goal, Gravity, Handling, Input, InputEvent, Kicks, Metadata, Mode, Outcome,
-    Preset, Replay, Report, RuleSet, Setup, Timeline,
+    Action, GameConfig, GameReport, Goal, Gravity, Handling, Input, InputEvent, Kicks, Metadata,
+    Mode, Outcome, Preset, Replay, RuleSet, Setup, Timeline,
 };
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
-use crate::harness::{parse, stacker};
+use crate::harness::{parse_replay, stacker};
 
 /// Returns a proptest configuration that runs the same `cases` cases every time.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -82,12 +82,12 @@ prop_compose! {
 }
 
 /// Plays a solo replay, and returns the state of the game at the millisecond of each input.
-fn reports_at_inputs(replay: &Replay) -> Vec<Report> {
+fn reports_at_inputs(replay: &Replay) -> Vec<GameReport> {
     let mut simulation = replay.simulation();
     let mut reports = Vec::new();
     for input in &replay.logs[0] {
         simulation.run_through(input.time);
-        reports.push(Report::new(&replay.setup, &simulation.snapshot()));
+        reports.push(GameReport::new(&replay.setup, &simulation.snapshot()));
     }
     reports
 }
@@ -99,7 +99,7 @@ fn count_cells(board: &[String]) -> u32 {
 prop_compose! {
     /// Generates a round between two players who attack each other, often in the same millisecond.
     fn a_match()(seed in 0..1000_u64, paces in [select(&[50, 100, 150]), select(&[50, 100, 150])]) -> Replay {
-        let config = GameConfig { mode: Mode::Versus, goal: Goal::None, ..Mode::Marathon.usual() };
+        let config = GameConfig { mode: Mode::Versus, goal: Goal::None, ..Mode::Marathon.default_config() };
         let mut setup = Setup::solo(config, seed, Handling::default());
         setup.seats.push(setup.seats[0].clone());
         // Each player starts with a well, and so has quads and combos to send.
@@ -130,7 +130,7 @@ proptest! {
             let field = rules.empty_field().with_rows(&player.board).unwrap();
             for (x, y) in player.active.iter().flat_map(|active| active.cells) {
                 // Under NES rules a piece may spawn inside the stack, but never outside the field.
-                prop_assert!(field.is_free(x, y) || rules.runs_in_frames() && field.holds(x, y));
+                prop_assert!(field.is_free(x, y) || rules.runs_in_frames() && field.contains(x, y));
             }
         }
     }
@@ -149,7 +149,7 @@ proptest! {
         let repeated_log = (0..BOUND).step_by(span as usize).flat_map(|start| {
             log.iter().map(move |&input| Input { time: start + input.time, ..input })
         });
-        let config = GameConfig { level, ..Mode::Marathon.usual() };
+        let config = GameConfig { level, ..Mode::Marathon.default_config() };
         let mut simulation = solo(Setup::solo(config, seed, handling), repeated_log.collect()).simulation();
         for time in (0..=BOUND).step_by(100) {
             simulation.run_through(time);
@@ -195,7 +195,7 @@ proptest! {
 
     #[test]
     fn a_replay_comes_back_from_its_file_unchanged(replay in game()) {
-        prop_assert_eq!(parse(replay.to_json()), replay);
+        prop_assert_eq!(parse_replay(replay.to_json()), replay);
     }
 
     #[test]

@@ -4,8 +4,9 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    CurrentPage, Files, GameRecord, GameState, GameStore, Goal, Hint, Menu, Mode, Outcome, Panel,
-    RECORDS_MENU, Recording, Records, Slot, StartGame, Store, StoreError, Table, Viewer,
+    CurrentPage, Files, GameRecord, GameState, GameStore, Goal, HighScoreTable, Hint, Menu, Mode,
+    Outcome, Panel, RECORDS_MENU, Recording, Records, SaveSlot, StartGame, Store, StoreError,
+    Viewer,
 };
 
 use crate::harness::{MemoryStore, TestGame, assert_mentions, finished_game, fixture};
@@ -33,7 +34,7 @@ pub fn records_file(games: &[GameRecord]) -> String {
 
 /// Returns a store that holds these games and a replay of each.
 pub fn store_with(games: &[GameRecord]) -> MemoryStore {
-    let store = MemoryStore::holding("records.json", records_file(games));
+    let store = MemoryStore::with_file("records.json", records_file(games));
     let replay = finished_game("any", 0).1.to_json();
     for game in games {
         store.put(&format!("replays/{}.json", game.id), replay.as_str());
@@ -50,8 +51,8 @@ fn archive(games: &mut GameStore, id: &str) {
     games.archive(game, replay);
 }
 
-fn marathon() -> Table {
-    Table::of(&Mode::Marathon.usual())
+fn marathon() -> HighScoreTable {
+    HighScoreTable::of(&Mode::Marathon.default_config())
 }
 
 fn scores(games: &[&GameRecord]) -> Vec<u64> {
@@ -61,19 +62,19 @@ fn scores(games: &[&GameRecord]) -> Vec<u64> {
 /// Plays a Marathon game: places `pieces` pieces well, and then tops out. More pieces give a higher score.
 fn lose_marathon(game: &mut TestGame, pieces: u32) {
     game.start("marathon");
-    game.stack(pieces);
+    game.place_pieces(pieces);
     game.top_out();
 }
 
 #[test]
 fn the_fixture_opens() {
-    let game = TestGame::on(MemoryStore::holding(
+    let game = TestGame::with_store(MemoryStore::with_file(
         "records.json",
         fixture("records.json"),
     ));
-    let sprint = Table::of(&Mode::Sprint.usual());
+    let sprint = HighScoreTable::of(&Mode::Sprint.default_config());
     assert_eq!(game.notices(), [""; 0]);
-    assert_eq!(game.records().best(sprint)[0].splits.len(), 4);
+    assert_eq!(game.records().high_scores(sprint)[0].splits.len(), 4);
     assert_eq!(game.records().totals().games, 3);
 }
 
@@ -87,19 +88,19 @@ fn a_high_score_table_holds_the_best_ten() {
         records.add(finished_game(&format!("game-{index}"), score).0);
     }
     assert_eq!(
-        scores(&records.best(marathon())),
+        scores(&records.high_scores(marathon())),
         [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]
     );
-    let other_level = Table {
+    let other_level = HighScoreTable {
         level: 2,
         ..marathon()
     };
-    assert!(records.best(other_level).is_empty());
+    assert!(records.high_scores(other_level).is_empty());
 }
 
 #[test]
 fn a_race_is_ranked_by_time_and_only_if_it_was_finished() {
-    let sprint = Table::of(&Mode::Sprint.usual());
+    let sprint = HighScoreTable::of(&Mode::Sprint.default_config());
     let mut records = Records::default();
     for (score, time, state) in [
         (3, 50_001, Outcome::Won),
@@ -112,12 +113,12 @@ fn a_race_is_ranked_by_time_and_only_if_it_was_finished() {
         game.result.state = state;
         records.add(game);
     }
-    assert_eq!(scores(&records.best(sprint)), [2, 3]);
-    let other_goal = Table {
+    assert_eq!(scores(&records.high_scores(sprint)), [2, 3]);
+    let other_goal = HighScoreTable {
         goal: Goal::Lines(20),
         ..sprint
     };
-    assert!(records.best(other_goal).is_empty());
+    assert!(records.high_scores(other_goal).is_empty());
 }
 
 #[test]
@@ -130,7 +131,7 @@ fn only_a_new_best_is_celebrated_and_the_menu_of_modes_shows_it() {
         let cheers = game
             .panel()
             .iter()
-            .any(|part| matches!(part, Panel::Cheer(_)));
+            .any(|part| matches!(part, Panel::GoodNews(_)));
         assert_eq!(game.last_game().place, Some(place));
         assert_eq!(cheers, place == 0);
         game.tap(Escape);
@@ -145,25 +146,25 @@ fn only_a_new_best_is_celebrated_and_the_menu_of_modes_shows_it() {
 #[test]
 fn a_chosen_seed_and_a_restart_are_in_the_history_but_unranked() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.start("marathon");
     game.tap_each(&[Space, KeyR, KeyR]);
-    game.trigger(StartGame::new(Mode::Marathon.usual(), Some(1)));
+    game.trigger(StartGame::new(Mode::Marathon.default_config(), Some(1)));
     game.wait_out_countdown();
     game.top_out();
     assert_eq!(game.records().games().len(), 2);
     assert_eq!(store.replays().len(), 2);
-    assert_eq!(game.records().best(marathon()).len(), 0);
+    assert_eq!(game.records().high_scores(marathon()).len(), 0);
 }
 
 #[test]
 fn a_record_opens_its_replay_at_the_next_start_and_the_viewer_closes_to_the_table() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     lose_marathon(&mut game, 5);
     let played = game.last_game().replay.clone();
 
-    let mut game = TestGame::on(store);
+    let mut game = TestGame::with_store(store);
     game.choose(&["title-records"]);
     game.tap_each(&[ArrowUp, Enter]);
     game.settle();
@@ -176,14 +177,14 @@ fn a_record_opens_its_replay_at_the_next_start_and_the_viewer_closes_to_the_tabl
 #[test]
 fn two_running_copies_keep_each_others_records_and_settings() {
     let store = MemoryStore::default();
-    let mut copies = [(); 2].map(|()| TestGame::on(store.clone()));
+    let mut copies = [(); 2].map(|()| TestGame::with_store(store.clone()));
     copies[0].tap(KeyM);
     copies[0].settle();
     copies[1].tap(F11);
     for copy in &mut copies {
         lose_marathon(copy, 0);
     }
-    let next = TestGame::on(store);
+    let next = TestGame::with_store(store);
     assert_eq!(copies[1].records().games().len(), 2);
     assert_eq!(next.records().games().len(), 2);
     assert!(next.settings().sound.muted && next.settings().display.fullscreen);
@@ -193,7 +194,7 @@ fn two_running_copies_keep_each_others_records_and_settings() {
 fn every_game_and_replay_is_stored_and_finishing_a_game_writes_little() {
     let games = many_games("game", 10_000);
     let store = store_with(&games);
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     lose_marathon(&mut game, 0);
     let written_before = store.bytes_written();
     game.tap(Escape);
@@ -241,7 +242,7 @@ fn an_abandoned_game_in_a_volume_that_is_continued_is_listed_once_when_it_ends()
     archive(&mut games, "latest");
     games.save(save);
     let (records, saves) = game_store(&store).load();
-    assert!(records.get("left").is_none() && saves[Slot::Solo].is_some());
+    assert!(records.get("left").is_none() && saves[SaveSlot::Solo].is_some());
 
     archive(&mut games, "left");
     let (records, _) = game_store(&store).load();
@@ -265,19 +266,19 @@ fn a_damaged_volume_is_reported_and_left_alone_and_its_games_return_with_its_rep
     let volume = store.list("history/").unwrap().remove(0);
     let whole = store.text(&volume).unwrap();
     store.put(&volume, "{");
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     lose_marathon(&mut game, 0);
     assert_mentions(&game.notices()[0], &[&volume, "not valid JSON"]);
     assert_eq!(store.text(&volume).unwrap(), "{");
     store.put(&volume, whole);
-    assert_eq!(TestGame::on(store).records().games().len(), 602);
+    assert_eq!(TestGame::with_store(store).records().games().len(), 602);
 }
 
 #[test]
 fn the_fixture_of_a_volume_opens_before_the_latest_games() {
-    let store = MemoryStore::holding("records.json", fixture("records.json"));
+    let store = MemoryStore::with_file("records.json", fixture("records.json"));
     store.put("history/000001-3fa9c2.json", fixture("volume.json"));
-    let game = TestGame::on(store);
+    let game = TestGame::with_store(store);
     assert_eq!(game.notices(), [""; 0]);
     assert_eq!(game.records().games()[0].id, "20261201-090000-5b1e07");
     assert_eq!(game.records().totals().games, 4);
@@ -286,7 +287,7 @@ fn the_fixture_of_a_volume_opens_before_the_latest_games() {
 #[test]
 fn only_a_full_browser_deletes_old_replays_and_only_after_a_yes() {
     let store = store_with(&many_games("game", 610));
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     store.fail_writes_with(Some(StoreError::Full));
     game.tap(KeyM);
     game.settle();
@@ -311,7 +312,7 @@ fn only_a_full_browser_deletes_old_replays_and_only_after_a_yes() {
     assert_eq!(store.replays().len(), 611);
 
     game.choose(&["title-settings", "settings-data", "data-make-room"]);
-    game.agree();
+    game.answer_yes();
     game.settle();
     let (records, _) = game_store(&store).load();
     assert_eq!(records.games().len(), 611);
@@ -340,7 +341,7 @@ fn a_hint_or_an_undo_late_in_a_game_asks_once_and_cancelling_keeps_the_game_rank
     for (key, pieces) in [(KeyH, 20), (KeyU, 19)] {
         let mut game = TestGame::new();
         game.start("zen");
-        game.stack(20);
+        game.place_pieces(20);
         game.tap(key);
         assert_eq!(game.menu(), Menu::CONFIRM);
         game.tap(Enter);
@@ -348,7 +349,7 @@ fn a_hint_or_an_undo_late_in_a_game_asks_once_and_cancelling_keeps_the_game_rank
         game.choose(&["pause-resume"]);
 
         game.tap(key);
-        game.agree();
+        game.answer_yes();
         assert_eq!(game.state(), GameState::Playing);
         assert_eq!(game.has::<Hint>(), key == KeyH);
         assert_eq!(game.player().pieces, pieces);
@@ -362,10 +363,10 @@ fn a_hint_or_an_undo_late_in_a_game_asks_once_and_cancelling_keeps_the_game_rank
 fn the_hint_in_the_pause_menu_asks_too_and_the_menu_then_says_why_the_game_is_unranked() {
     let mut game = TestGame::new();
     game.start("marathon");
-    game.stack(20);
+    game.place_pieces(20);
     game.tap(Escape);
     game.choose(&["pause-hint"]);
-    game.agree();
+    game.answer_yes();
     assert_eq!(game.state(), GameState::Playing);
     assert!(game.has::<Hint>());
     game.tap(Escape);

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use minofall::internals::{Arrival, Attacks, GarbageQueue, Relay, RuleSet};
+use minofall::internals::{Attacks, GarbageQueue, IncomingAttack, Relay, RuleSet};
 use proptest::{collection::vec, prelude::*};
 
 use crate::properties::seeded;
@@ -45,7 +45,7 @@ struct OnlineBoard {
     relay: Relay,
     waiting: GarbageQueue,
     /// The attacks that are still on the network, each with the millisecond at which it arrives.
-    on_the_way: VecDeque<(u32, Arrival)>,
+    on_the_way: VecDeque<(u32, IncomingAttack)>,
     /// The total lines of this player's attacks, before any cancelling.
     lines_made: u32,
     /// The total waiting lines that this player's attacks have cancelled.
@@ -105,7 +105,7 @@ fn play_online(seats: usize, locks: &[TestLock]) -> (Vec<OnlineBoard>, Vec<u32>)
             // A connection delivers in order, so an attack never overtakes an earlier attack.
             let previous_arrival = queue.back().map_or(0, |&(time, _)| time);
             let arrives_at = previous_arrival.max(now + lock.delay);
-            queue.extend(attack.arrivals().map(|arrival| (arrives_at, arrival)));
+            queue.extend(attack.to_incoming().map(|arrival| (arrives_at, arrival)));
         }
     }
     for board in &mut boards {
@@ -115,7 +115,7 @@ fn play_online(seats: usize, locks: &[TestLock]) -> (Vec<OnlineBoard>, Vec<u32>)
 }
 
 fn cancel(waiting: &mut GarbageQueue, attack: u32) -> Attacks {
-    waiting.cancel(Attacks::of(attack), &RuleSet::default(), 1)
+    waiting.cancel(Attacks::single(attack), &RuleSet::default(), 1)
 }
 
 /// Plays `locks` as a two-player game on one machine, and returns the number of rows that rose at each lock.
@@ -184,7 +184,7 @@ fn an_attack_that_comes_late_still_gives_250_ms_of_warning() {
 #[test]
 fn a_seat_attacks_the_others_in_turn_and_skips_players_that_are_out() {
     let mut relay = Relay::new(1, 4);
-    let target = |relay: &mut Relay| relay.send(Attacks::of(1), 0).unwrap().to;
+    let target = |relay: &mut Relay| relay.send(Attacks::single(1), 0).unwrap().to;
     assert_eq!([(); 4].map(|()| target(&mut relay)), [2, 3, 0, 2]);
     relay.mark_out(3);
     assert_eq!([(); 3].map(|()| target(&mut relay)), [0, 2, 0]);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use minofall::internals::{Metadata, Replay, Report};
+use minofall::internals::{GameReport, Metadata, Replay};
 use proptest::{
     collection::vec,
     prelude::*,
@@ -11,7 +11,7 @@ use proptest::{
 use serde_json::{Value, json};
 
 use crate::{
-    harness::{assert_mentions, fixture, fixture_path, parse},
+    harness::{assert_mentions, fixture, fixture_path, parse_replay},
     properties::seeded,
 };
 
@@ -51,9 +51,9 @@ fn places(value: &Value, place: String) -> Vec<String> {
 }
 
 /// Parses a replay and plays at most its first 700 ms. Returns the error's message if the file is invalid.
-fn play_start(bytes: &[u8]) -> Result<Report, String> {
+fn play_start(bytes: &[u8]) -> Result<GameReport, String> {
     let (replay, _) = Replay::parse(bytes).map_err(|error| error.to_string())?;
-    assert_eq!(parse(replay.to_json()), replay);
+    assert_eq!(parse_replay(replay.to_json()), replay);
     let end = Some(replay.end.unwrap_or(0).min(700));
     Ok(Replay { end, ..replay }.play())
 }
@@ -67,7 +67,7 @@ fn every_fixture_still_reaches_its_recorded_result() {
     let files: Vec<_> = fs::read_dir(fixture_path("replays")).unwrap().collect();
     assert!(files.len() >= 14);
     for path in files.into_iter().map(|file| file.unwrap().path()) {
-        let replay = parse(fs::read_to_string(&path).unwrap());
+        let replay = parse_replay(fs::read_to_string(&path).unwrap());
         let mut simulation = replay.simulation();
         simulation.run_through(replay.end.unwrap());
         let reached = Replay::record(&simulation.game(), Metadata::default())
@@ -80,7 +80,8 @@ fn every_fixture_still_reaches_its_recorded_result() {
 #[test]
 fn a_recording_writes_out_every_rule_and_all_the_handling() {
     let written: Value =
-        serde_json::from_str(&parse(r#"{"version": 1, "players": [{}]}"#).to_json()).unwrap();
+        serde_json::from_str(&parse_replay(r#"{"version": 1, "players": [{}]}"#).to_json())
+            .unwrap();
     assert_eq!(written["goal"], json!({"lines": 150}));
     assert_eq!(written["level"], json!(1));
     assert_eq!(written["rules"]["lock_delay"], 500);
@@ -99,7 +100,7 @@ fn without_an_end_a_file_plays_until_its_last_input_has_taken_effect() {
         ("nes", json!([[20, "left"]]), 34),
     ] {
         let file = json!({"version": 1, "rules": rules, "players": [{"inputs": inputs}]});
-        assert_eq!(parse(file).play().time, time);
+        assert_eq!(parse_replay(file).play().time, time);
     }
 }
 
@@ -108,9 +109,9 @@ fn a_byte_order_mark_crlf_and_another_letter_case_read_like_a_clean_file() {
     let clean = serde_json::to_string_pretty(&full_file()).unwrap();
     let marked = format!("\u{feff}{clean}");
     let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    assert_eq!(Replay::parse(&utf16).unwrap().0, parse(&clean));
+    assert_eq!(Replay::parse(&utf16).unwrap().0, parse_replay(&clean));
     for variant in [marked, clean.replace('\n', "\r\n"), clean.to_lowercase()] {
-        assert_eq!(parse(variant), parse(&clean));
+        assert_eq!(parse_replay(variant), parse_replay(&clean));
     }
 }
 
@@ -118,8 +119,8 @@ fn a_byte_order_mark_crlf_and_another_letter_case_read_like_a_clean_file() {
 fn a_capital_letter_or_a_whole_number_with_a_point_is_forgiven_and_a_fraction_is_not() {
     let file = |mode, time: Value| json!({"version": 1, "mode": mode, "players": [{"inputs": [[time, "cw"]]}]});
     assert_eq!(
-        parse(file("Sprint", json!(100.0))),
-        parse(file("sprint", json!(100)))
+        parse_replay(file("Sprint", json!(100.0))),
+        parse_replay(file("sprint", json!(100)))
     );
     let fault = play_start(file("sprint", json!(100.05)).to_string().as_bytes()).unwrap_err();
     assert_mentions(&fault, &["inputs[0]", "100.05", "whole number"]);
@@ -273,7 +274,7 @@ fn forgiving_case_and_decimal_points_changes_no_free_text_and_no_error_position(
         )
     };
     assert_eq!(
-        parse(file("CW")).metadata.id.unwrap(),
+        parse_replay(file("CW")).metadata.id.unwrap(),
         r#"My "1.0 GameRecord\"#
     );
     let fault = Replay::parse(file("spin").as_bytes()).unwrap_err();

@@ -4,13 +4,13 @@
 use minofall::internals::{PlayerReport, Revision};
 use serde_json::{Value, json};
 
-use crate::harness::{MemoryStore, TestGame, fixture, parse};
+use crate::harness::{MemoryStore, TestGame, fixture, parse_replay};
 
 /// Plays `file` as version 1 and as version 2, and returns the first player's final state in each.
 fn under_versions_1_and_2(mut file: Value) -> [PlayerReport; 2] {
     [1, 2].map(|version| {
         file["version"] = version.into();
-        parse(&file).play().players.remove(0)
+        parse_replay(&file).play().players.remove(0)
     })
 }
 
@@ -70,7 +70,7 @@ fn in_versus_the_level_rises_with_time_and_not_with_lines() {
 #[test]
 fn in_versus_both_pieces_speed_up_in_the_same_millisecond() {
     let file = json!({"version": 2, "mode": "versus", "players": [{"inputs": [[29_000, "hard_drop"]]}, {}]});
-    let mut simulation = parse(file).simulation();
+    let mut simulation = parse_replay(file).simulation();
     for (time, row_time) in [(29_999, 1_000_000), (30_000, 793_000)] {
         simulation.run_through(time);
         for player in simulation.game().players {
@@ -104,9 +104,9 @@ fn under_league_soft_drop_has_its_minimum_from_version_3() {
     let rows_dropped = |version: u32| {
         let player = json!({"handling": {"sdf": 6}, "inputs": [[1, "+soft_drop"]]});
         let file = json!({"version": version, "rules": "league", "end": 900, "players": [player]});
-        let written_again = parse(file).to_json();
+        let written_again = parse_replay(file).to_json();
         // A soft drop scores one point a row, so the score is the number of rows dropped.
-        parse(written_again).play().players[0].score
+        parse_replay(written_again).play().players[0].score
     };
     assert_eq!([1, 2, 3].map(rows_dropped), [7, 7, 17]);
 }
@@ -117,7 +117,7 @@ fn a_new_game_is_recorded_as_version_3_and_an_old_save_continues_as_version_1() 
     game.start("sprint");
     assert!(game.recording().to_json().starts_with(r#"{"version":3,"#));
 
-    let mut game = TestGame::on(MemoryStore::holding("save.json", fixture("save.json")));
+    let mut game = TestGame::with_store(MemoryStore::with_file("save.json", fixture("save.json")));
     game.continue_saved();
     assert_eq!(game.recording().setup.revision, Revision::V1);
 }

@@ -6,7 +6,7 @@ use minofall::internals::{
     Outcome, Piece,
 };
 
-use crate::harness::{Position, TestGame};
+use crate::harness::{PositionBuilder, TestGame};
 
 const NES_FRAMES_PER_SECOND: f64 = 60.0988;
 
@@ -33,7 +33,7 @@ fn frames_of_change<T: PartialEq>(
 
 #[test]
 fn simple_has_one_preview_no_hold_and_no_drop_points() {
-    let mut game = Position::of(Simple, "TOI").play();
+    let mut game = PositionBuilder::of(Simple, "TOI").play();
     assert_eq!(game.piece().top_right().1, 19);
     assert_eq!(game.player().next, "O");
     game.tap_each(&[KeyC, ArrowDown, Space]);
@@ -43,7 +43,9 @@ fn simple_has_one_preview_no_hold_and_no_drop_points() {
 
 #[test]
 fn simple_locks_when_a_gravity_step_fails_however_the_piece_moves() {
-    let mut game = Position::of(Simple, "").active(Piece::O, 0, 4, 0).play();
+    let mut game = PositionBuilder::of(Simple, "")
+        .active(Piece::O, 0, 4, 0)
+        .play();
     game.wait_until(998);
     game.tap(ArrowLeft);
     assert_eq!(game.player().pieces, 0);
@@ -53,18 +55,22 @@ fn simple_locks_when_a_gravity_step_fails_however_the_piece_moves() {
 
 #[test]
 fn simple_kicks_sideways_and_never_up() {
-    let mut game = Position::of(Simple, "").active(Piece::I, 1, 0, 5).play();
+    let mut game = PositionBuilder::of(Simple, "")
+        .active(Piece::I, 1, 0, 5)
+        .play();
     game.tap(KeyZ);
     assert_eq!(game.piece().rotation, 0);
     assert_eq!(game.column(), 0);
-    game = Position::of(Simple, "").active(Piece::T, 0, 4, 0).play();
+    game = PositionBuilder::of(Simple, "")
+        .active(Piece::T, 0, 4, 0)
+        .play();
     game.tap(KeyX);
     assert_eq!(game.piece().rotation, 0);
 }
 
 #[test]
 fn nes_shifts_on_frames_1_17_23_and_29_whatever_the_handling() {
-    let mut game = Position::of(Nes, "T")
+    let mut game = PositionBuilder::of(Nes, "T")
         .handling(|handling| {
             handling.das = 1;
             handling.arr = 0;
@@ -79,7 +85,7 @@ fn nes_shifts_on_frames_1_17_23_and_29_whatever_the_handling() {
 
 #[test]
 fn nes_lets_the_first_piece_hang_until_frame_97() {
-    let mut game = Position::of(Nes, "T").level(18).play();
+    let mut game = PositionBuilder::of(Nes, "T").level(18).play();
     assert_eq!(
         frames_of_change(&mut game, 104, TestGame::row),
         [97, 100, 103]
@@ -88,14 +94,16 @@ fn nes_lets_the_first_piece_hang_until_frame_97() {
 
 #[test]
 fn nes_soft_drops_on_the_third_frame_then_every_second() {
-    let mut game = Position::of(Nes, "T").play();
+    let mut game = PositionBuilder::of(Nes, "T").play();
     game.press(ArrowDown);
     assert_eq!(frames_of_change(&mut game, 8, TestGame::row), [3, 5, 7]);
 }
 
 #[test]
 fn nes_scores_the_soft_drop_waits_ten_frames_to_spawn_and_needs_down_pressed_again() {
-    let mut game = Position::of(Nes, "T").active(Piece::O, 0, 5, 4).play();
+    let mut game = PositionBuilder::of(Nes, "T")
+        .active(Piece::O, 0, 5, 4)
+        .play();
     game.press(ArrowDown);
     assert_eq!(
         frames_of_change(&mut game, 60, |game| game.player().active.is_some()),
@@ -107,7 +115,7 @@ fn nes_scores_the_soft_drop_waits_ten_frames_to_spawn_and_needs_down_pressed_aga
 
 #[test]
 fn nes_prefers_right_and_does_not_shift_while_down_is_held() {
-    let mut game = Position::of(Nes, "O").play();
+    let mut game = PositionBuilder::of(Nes, "O").play();
     game.press(ArrowRight);
     wait_until_frame(&mut game, 1);
     game.press(ArrowLeft);
@@ -120,7 +128,9 @@ fn nes_prefers_right_and_does_not_shift_while_down_is_held() {
 
 #[test]
 fn nes_has_no_hard_drop_hold_half_turn_or_kick() {
-    let mut game = Position::of(Nes, "").active(Piece::T, 1, 9, 10).play();
+    let mut game = PositionBuilder::of(Nes, "")
+        .active(Piece::T, 1, 9, 10)
+        .play();
     let before = game.piece();
     game.tap_each(&[Space, KeyC, KeyA, KeyX]);
     game.wait(100);
@@ -129,7 +139,7 @@ fn nes_has_no_hard_drop_hold_half_turn_or_kick() {
 
 #[test]
 fn nes_is_lost_when_a_piece_locks_inside_the_stack_and_not_when_it_spawns_there() {
-    let mut game = Position::of(Nes, "T")
+    let mut game = PositionBuilder::of(Nes, "T")
         .board(&".....G.... ".repeat(20))
         .play();
     assert_eq!(

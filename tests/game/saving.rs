@@ -1,15 +1,15 @@
 //! Tests saving a game, and continuing it later.
 
 use bevy::prelude::KeyCode::*;
-use minofall::internals::{GameState, Keys, LockHistory, Menu, SavedGames, Slot};
+use minofall::internals::{GameState, HeldKeys, LockHistory, Menu, SaveSlot, SavedGames};
 
-use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse};
+use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse_replay};
 
 /// Starts a game, and plays until a piece is in hold, soft drop is held and the timers are running. Returns the game
 /// and its store.
 fn game_in_progress(mode: &str) -> (TestGame, MemoryStore) {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.start(mode);
     game.tap_each(&[Space, KeyC, KeyX]);
     game.press(ArrowDown);
@@ -18,19 +18,19 @@ fn game_in_progress(mode: &str) -> (TestGame, MemoryStore) {
 }
 
 fn continued(store: MemoryStore) -> TestGame {
-    let mut game = TestGame::on(store);
+    let mut game = TestGame::with_store(store);
     game.continue_saved();
     game
 }
 
 #[test]
 fn the_fixture_opens_and_continues_from_its_recorded_result() {
-    let game = continued(MemoryStore::holding("save.json", fixture("save.json")));
+    let game = continued(MemoryStore::with_file("save.json", fixture("save.json")));
     assert_eq!(game.state(), GameState::Playing);
     assert_eq!(game.notices(), [""; 0]);
     assert_eq!(
         game.recording().metadata.result,
-        parse(fixture("save.json")).metadata.result
+        parse_replay(fixture("save.json")).metadata.result
     );
 }
 
@@ -69,7 +69,7 @@ fn a_crash_loses_at_most_two_seconds() {
     for _ in 0..5 {
         game.wait(900);
         game.settle();
-        let saved = parse(store.text("save.json").unwrap());
+        let saved = parse_replay(store.text("save.json").unwrap());
         assert!(game.now() - saved.end.unwrap() <= 2000);
     }
 }
@@ -80,15 +80,15 @@ fn a_continued_game_releases_its_keys_and_ends_as_one_ranked_recording() {
     game.close_window();
     let mut game = continued(store.clone());
     game.wait_out_countdown();
-    assert!(game.component::<Keys>().is_empty());
+    assert!(game.component::<HeldKeys>().is_empty());
     game.top_out();
     assert_eq!(game.last_game().place, Some(0));
     assert_eq!(
-        parse(store.text(&store.replays()[0]).unwrap()).play(),
+        parse_replay(store.text(&store.replays()[0]).unwrap()).play(),
         game.report()
     );
     assert_eq!(store.text("save.json"), None);
-    assert!(game.get::<SavedGames>()[Slot::Solo].is_none());
+    assert!(game.get::<SavedGames>()[SaveSlot::Solo].is_none());
 }
 
 #[test]
@@ -96,11 +96,14 @@ fn a_new_game_moves_the_saved_one_to_the_history() {
     let (game, store) = game_in_progress("marathon");
     let left = game.report();
     game.close_window();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.choose(&["title-play"]);
     game.settle();
     assert!(game.records().games()[0].abandoned);
-    assert_eq!(parse(store.text(&store.replays()[0]).unwrap()).play(), left);
+    assert_eq!(
+        parse_replay(store.text(&store.replays()[0]).unwrap()).play(),
+        left
+    );
 }
 
 #[test]
@@ -111,22 +114,28 @@ fn a_save_that_outlived_the_end_of_its_game_is_not_offered() {
     let save = store.text("save.json").unwrap();
     game.top_out();
     store.put("save.json", save);
-    assert_eq!(TestGame::on(store).row_index("title-continue"), None);
+    assert_eq!(
+        TestGame::with_store(store).row_index("title-continue"),
+        None
+    );
 }
 
 #[test]
 fn a_second_copy_that_saves_moves_the_firsts_latest_save_to_the_history() {
     let (mut first, store) = game_in_progress("marathon");
     first.settle();
-    let mut second = TestGame::on(store.clone());
+    let mut second = TestGame::with_store(store.clone());
     first.tap(Space);
     let left = first.report();
     first.close_window();
     second.start("sprint");
     second.tap(Space);
     second.close_window();
-    assert_eq!(parse(store.text(&store.replays()[0]).unwrap()).play(), left);
-    let saved = parse(store.text("save.json").unwrap());
+    assert_eq!(
+        parse_replay(store.text(&store.replays()[0]).unwrap()).play(),
+        left
+    );
+    let saved = parse_replay(store.text("save.json").unwrap());
     assert!(saved.setup.config.is_race());
 }
 
@@ -136,7 +145,7 @@ fn paused_beside_another_copy() -> (TestGame, TestGame, MemoryStore) {
     let (mut first, store) = game_in_progress("marathon");
     first.tap(Escape);
     first.settle();
-    (first, TestGame::on(store.clone()), store)
+    (first, TestGame::with_store(store.clone()), store)
 }
 
 #[test]
@@ -153,7 +162,7 @@ fn save_and_quit_takes_the_save_back_from_another_copys_game() {
     assert_eq!(continued(store.clone()).snapshot(), left);
     assert_eq!(first.records().games().len(), 1);
     assert_eq!(
-        parse(store.text(&store.replays()[0]).unwrap()).play(),
+        parse_replay(store.text(&store.replays()[0]).unwrap()).play(),
         sprint
     );
     assert_mentions(&first.notices().concat(), &["Review"]);
@@ -191,16 +200,18 @@ fn save_and_quit_keeps_the_save_of_a_copy_that_played_the_same_game_further() {
 #[test]
 fn save_and_quit_takes_a_match_back_from_another_copys_match() {
     let store = MemoryStore::default();
-    let mut copies = [(); 2].map(|()| TestGame::on(store.clone()));
+    let mut copies = [(); 2].map(|()| TestGame::with_store(store.clone()));
     for copy in &mut copies {
         copy.choose(&["title-modes", "versus-ladder", "start"]);
         copy.wait_out_countdown();
         copy.tap_each(&[Space, Escape]);
         copy.settle();
     }
-    let left = copies[0].get::<SavedGames>()[Slot::Match].clone().unwrap();
+    let left = copies[0].get::<SavedGames>()[SaveSlot::Match]
+        .clone()
+        .unwrap();
     copies[0].choose(&["pause-leave"]);
     copies[0].settle();
-    let saved = parse(store.text("match.json").unwrap());
+    let saved = parse_replay(store.text("match.json").unwrap());
     assert_eq!(saved.metadata.id, left.metadata.id);
 }

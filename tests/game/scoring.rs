@@ -3,7 +3,7 @@
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{Kicks, Piece, Spin, Stats};
 
-use crate::harness::{Position, TestGame};
+use crate::harness::{PositionBuilder, TestGame};
 
 const DOUBLE_SLOT: &str = "GGGG......
                            GGG...GGGG
@@ -17,7 +17,10 @@ fn spin_score_and_attack(game: &TestGame) -> (Spin, u64, u32) {
 
 #[test]
 fn a_clear_scores_by_the_level_and_a_hard_drop_scores_two_points_a_row() {
-    let mut game = Position::dealing("O").level(3).board("GGGG..GGGG").play();
+    let mut game = PositionBuilder::dealing("O")
+        .level(3)
+        .board("GGGG..GGGG")
+        .play();
     game.tap(Space);
     assert_eq!(game.board(), ["....OO...."]);
     assert_eq!(
@@ -28,7 +31,7 @@ fn a_clear_scores_by_the_level_and_a_hard_drop_scores_two_points_a_row() {
 
 #[test]
 fn a_t_rotated_into_its_slot_is_a_t_spin() {
-    let mut game = Position::dealing("")
+    let mut game = PositionBuilder::dealing("")
         .board(DOUBLE_SLOT)
         .active(Piece::T, 1, 4, 1)
         .play();
@@ -39,7 +42,7 @@ fn a_t_rotated_into_its_slot_is_a_t_spin() {
 
 #[test]
 fn a_t_that_was_not_rotated_is_not_a_t_spin() {
-    let mut game = Position::dealing("")
+    let mut game = PositionBuilder::dealing("")
         .board(DOUBLE_SLOT)
         .active(Piece::T, 2, 4, 1)
         .play();
@@ -49,7 +52,7 @@ fn a_t_that_was_not_rotated_is_not_a_t_spin() {
 
 #[test]
 fn a_t_with_an_open_front_corner_is_a_mini() {
-    let mut game = Position::dealing("")
+    let mut game = PositionBuilder::dealing("")
         .board(".GGGGGGGGG")
         .active(Piece::T, 0, 1, 1)
         .play();
@@ -60,7 +63,7 @@ fn a_t_with_an_open_front_corner_is_a_mini() {
 
 #[test]
 fn the_last_kick_takes_a_t_into_a_triple() {
-    let mut game = Position::dealing("")
+    let mut game = PositionBuilder::dealing("")
         .board(
             "GG........
              G.........
@@ -77,7 +80,7 @@ fn the_last_kick_takes_a_t_into_a_triple() {
 
 #[test]
 fn a_second_quad_earns_back_to_back_a_combo_and_here_a_perfect_clear() {
-    let mut game = Position::dealing("II")
+    let mut game = PositionBuilder::dealing("II")
         .board(&"GGGGG.GGGG ".repeat(8))
         .play();
     game.tap_each(&[KeyX, Space, KeyX, Space]);
@@ -95,7 +98,7 @@ fn a_second_quad_earns_back_to_back_a_combo_and_here_a_perfect_clear() {
 
 #[test]
 fn the_tenth_line_raises_the_level_and_scores_at_the_old_level() {
-    let mut game = Position::dealing("OOOOO")
+    let mut game = PositionBuilder::dealing("OOOOO")
         .board(&"GGGG..GGGG ".repeat(11))
         .play();
     game.tap_each(&[Space; 4]);
@@ -109,7 +112,7 @@ fn the_tenth_line_raises_the_level_and_scores_at_the_old_level() {
 #[test]
 fn srs_plus_kicks_an_i_the_other_way() {
     for (kicks, column) in [(Kicks::Srs, 3), (Kicks::SrsPlus, 6)] {
-        let mut game = Position::dealing("")
+        let mut game = PositionBuilder::dealing("")
             .rules(|rules| rules.kicks = kicks)
             .board(&".....G.... ".repeat(4))
             .active(Piece::I, 0, 4, 4)
@@ -121,7 +124,9 @@ fn srs_plus_kicks_an_i_the_other_way() {
 
 #[test]
 fn a_half_turn_on_the_floor_kicks_up() {
-    let mut game = Position::dealing("").active(Piece::T, 0, 4, 0).play();
+    let mut game = PositionBuilder::dealing("")
+        .active(Piece::T, 0, 4, 0)
+        .play();
     game.tap_each(&[KeyA, Space]);
     assert_eq!(game.board(), ["...TTT....", "....T....."]);
 }

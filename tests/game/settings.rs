@@ -5,11 +5,11 @@ use minofall::internals::{
     GameState, HANDLING_MENU, KEYBOARD_MENU, LanguageChoice, Menu, Settings, Tryout,
 };
 
-use crate::harness::{MemoryStore, Position, TestGame};
+use crate::harness::{MemoryStore, PositionBuilder, TestGame};
 
 /// Pauses a game that has a T piece in play, and opens the settings page whose row has the Fluent key `menu`.
 fn paused_in(menu: &str) -> TestGame {
-    let mut game = Position::dealing("T").play();
+    let mut game = PositionBuilder::dealing("T").play();
     game.wait(10);
     game.tap(Escape);
     game.choose(&["title-settings", menu]);
@@ -124,12 +124,14 @@ fn a_reset_asks_first() {
 #[test]
 fn the_language_changes_at_once_and_is_there_at_the_next_start() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.choose(&["title-settings", "settings-language", "settings-language"]);
     assert_eq!(game.row_named("settings-language").value, "简体中文");
     game.close_window();
     assert_eq!(
-        TestGame::on(store).row_named("title-settings").label,
+        TestGame::with_store(store)
+            .row_named("title-settings")
+            .label,
         "设置"
     );
 }

@@ -11,14 +11,14 @@ const NAME: &str = "settings.toml";
 
 /// Starts the game with this settings file, and returns the settings and the notices.
 fn read(contents: impl Into<Vec<u8>>) -> (Settings, Vec<String>) {
-    let game = TestGame::on(MemoryStore::holding(NAME, contents));
+    let game = TestGame::with_store(MemoryStore::with_file(NAME, contents));
     (game.settings().clone(), game.notices())
 }
 
 /// Starts the game with this settings file, changes a setting, and returns the file as the game rewrote it.
 fn rewritten(contents: &str, change: fn(&mut Settings)) -> String {
-    let store = MemoryStore::holding(NAME, contents);
-    let mut game = TestGame::on(store.clone());
+    let store = MemoryStore::with_file(NAME, contents);
+    let mut game = TestGame::with_store(store.clone());
     game.change_settings(change);
     game.close_window();
     store.text(NAME).unwrap()
@@ -41,7 +41,7 @@ fn the_fixture_opens() {
 #[test]
 fn a_first_start_writes_a_file_that_reads_back_as_the_defaults() {
     let store = MemoryStore::default();
-    TestGame::on(store.clone()).close_window();
+    TestGame::with_store(store.clone()).close_window();
     let text = store.text(NAME).unwrap();
     assert_mentions(&text, &["version = 1", "das = 150"]);
     assert_eq!(read(text), (Settings::default(), vec![]));
@@ -138,7 +138,7 @@ fn a_bad_value_is_replaced_when_the_game_sets_that_value() {
 #[test]
 fn an_edit_made_while_the_game_runs_survives_its_next_change() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     store.put(
         NAME,
         store.text(NAME).unwrap().replace("das = 150", "das = 77"),

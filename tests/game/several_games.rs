@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use minofall::internals::{
-    Action, Clock, GameRef, Input, InputEvent, InputLog, LateInput, Mode, PlayUntil, Players,
-    Replay, Report, Seat, SeatSetup, Setup, Simulation,
+    Action, Clock, GameRef, GameReport, Input, InputEvent, InputLog, LateInput, Mode, PlayUntil,
+    Players, Replay, Seat, SeatSetup, Setup, Simulation,
 };
 
 use crate::harness::{TestGame, stacker};
@@ -17,7 +17,7 @@ fn recorded(mode: Mode, seed: u64, paces: &[u32]) -> Replay {
         start: default(),
     };
     stacker::record(
-        Setup::new(mode.usual(), seed, vec![seat; paces.len()]),
+        Setup::new(mode.default_config(), seed, vec![seat; paces.len()]),
         paces,
         END,
     )
@@ -74,16 +74,18 @@ fn three_games_in_one_world_end_as_each_does_alone_though_one_is_fed_late() {
         }
     }
     for (game, replay) in games.into_iter().zip(&replays) {
-        let game = GameRef::of(app.world(), game).unwrap();
+        let game = GameRef::from_world(app.world(), game).unwrap();
         assert!(game.players[0].score.pieces > 20);
-        assert_eq!(Report::new(game.setup, &game.snapshot()), replay.play());
+        assert_eq!(GameReport::new(game.setup, &game.snapshot()), replay.play());
     }
 }
 
 #[test]
 fn an_input_for_a_tick_that_has_been_played_is_an_error_and_changes_nothing() {
-    let mut simulation =
-        Simulation::new(Setup::solo(Mode::Sprint.usual(), 1, default()), Vec::new());
+    let mut simulation = Simulation::new(
+        Setup::solo(Mode::Sprint.default_config(), 1, default()),
+        Vec::new(),
+    );
     simulation.run_through(99);
     let drop_at = |time| Input {
         time,

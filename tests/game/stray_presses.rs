@@ -3,7 +3,7 @@
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
     CUSTOM_MENU, ClickPrompt, ClickRow, Confirm, GameState, Intent, LADDER_MENU, Launch, Menu,
-    Phrase, PlayRequest, Preparing, Preset, Routed, SavedGames, Slot, TakeOver, Watch,
+    Phrase, PlayRequest, Preparing, Preset, QueueCommand, SaveSlot, SavedGames, TakeOver, Watch,
 };
 
 use crate::harness::{TestGame, fixture};
@@ -11,7 +11,7 @@ use crate::harness::{TestGame, fixture};
 fn long_game(mode: &str) -> TestGame {
     let mut game = TestGame::new();
     game.start(mode);
-    game.stack(20);
+    game.place_pieces(20);
     game
 }
 
@@ -28,7 +28,7 @@ fn assert_asks_and_keeps_the_save(game: &mut TestGame) {
     assert_eq!(game.menu(), Menu::CONFIRM);
     game.tap(Enter);
     game.settle();
-    assert!(game.get::<SavedGames>()[Slot::Solo].is_some());
+    assert!(game.get::<SavedGames>()[SaveSlot::Solo].is_some());
     assert!(game.records().games().is_empty());
 }
 
@@ -39,7 +39,7 @@ fn restart_asks_first_in_a_long_marathon_and_pressing_it_twice_changes_nothing()
     assert_eq!(game.state(), GameState::Playing);
     assert_eq!(game.player().pieces, 20);
     game.tap(KeyR);
-    game.agree();
+    game.answer_yes();
     assert_eq!(game.state(), GameState::Playing);
     assert_eq!(game.player().pieces, 0);
     assert_eq!(game.records().games()[0].result.pieces, 20);
@@ -59,7 +59,7 @@ fn play_on_the_title_asks_before_it_ends_the_saved_game() {
     game.choose(&["title-play"]);
     assert_asks_and_keeps_the_save(&mut game);
     game.choose(&["title-play"]);
-    game.agree();
+    game.answer_yes();
     game.settle();
     assert_eq!(game.state(), GameState::Playing);
     assert_eq!(game.records().games().len(), 1);
@@ -134,7 +134,7 @@ fn another_rule_set_asks_only_if_it_would_wipe_the_players_own_rules() {
     assert_eq!(game.menu(), CUSTOM_MENU);
     assert_eq!(game.settings().custom.rules, own);
     game.tap(ArrowLeft);
-    game.agree();
+    game.answer_yes();
     assert_eq!(game.settings().custom.rules, Preset::ALL[0].rules());
 }
 
@@ -158,7 +158,7 @@ fn a_long_replay_that_is_dropped_on_a_game_shows_its_progress_and_can_be_cancell
     let mut game = TestGame::new();
     game.start("marathon");
     let day = serde_json::json!({"version": 2, "mode": "zen", "end": 86_000_000, "players": [{}]});
-    game.trigger(Watch::new(crate::harness::parse(day)));
+    game.trigger(Watch::new(crate::harness::parse_replay(day)));
     assert_eq!(game.menu(), Menu::PREPARING);
     game.tap(Escape);
     assert_eq!(game.menu(), Menu::TITLE);
@@ -173,7 +173,7 @@ fn two_clicks_that_come_in_one_frame_open_only_one_page() {
     let ladder = game.row_index("versus-ladder").unwrap();
     for row in [ladder, 0] {
         let click = ClickRow(row, Some(Intent::Confirm));
-        game.world().trigger(Routed::new(click));
+        game.world().trigger(QueueCommand::new(click));
     }
     game.settle();
     assert_eq!(game.menu(), LADDER_MENU);

@@ -6,11 +6,11 @@ use bevy::{
     prelude::KeyCode,
 };
 use minofall::internals::{
-    Action, Keys, Mode, Piece, Replay, Stats, TouchStyle, TouchZones, Viewer,
+    Action, HeldKeys, Mode, Piece, Replay, Stats, TouchStyle, TouchZones, Viewer,
 };
 use serde_json::json;
 
-use crate::harness::{Position, TestGame, assert_mentions};
+use crate::harness::{PositionBuilder, TestGame, assert_mentions};
 
 /// The size of a cell, in pixels.
 const CELL: f32 = 30.0;
@@ -22,7 +22,7 @@ const LEFT_BUTTON: Vec2 = vec2(1.0, 25.0);
 const RIGHT_BUTTON: Vec2 = vec2(3.0, 25.0);
 const PAUSE_BUTTON: Vec2 = vec2(9.0, 1.0);
 
-fn on_a_phone(position: Position) -> TestGame {
+fn on_a_phone(position: PositionBuilder) -> TestGame {
     let mut game = position.play();
     let area = |centre| Rect::from_center_size(centre * CELL, Vec2::splat(44.0));
     game.world().insert_resource(TouchZones {
@@ -80,7 +80,7 @@ fn swipe(game: &mut TestGame, by: Vec2, frames: u32) {
 
 #[test]
 fn a_drag_moves_the_piece_cell_by_cell_under_the_finger() {
-    let game = &mut on_a_phone(Position::dealing("T"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("T"));
     let finger = Finger::lands(game, LEFT_HALF).moves(game, vec2(3.4, 0.5), 12);
     assert_eq!(game.column(), 6);
     finger.moves(game, vec2(-2.6, 0.0), 1).lifts(game);
@@ -91,7 +91,7 @@ fn a_drag_moves_the_piece_cell_by_cell_under_the_finger() {
 
 #[test]
 fn a_tap_rotates_the_piece_towards_its_side_and_a_long_press_does_not() {
-    let game = &mut on_a_phone(Position::dealing("T"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("T"));
     swipe(game, vec2(0.2, 0.2), 2);
     assert_eq!(game.piece().rotation, 3);
     Finger::lands(game, RIGHT_HALF).lifts(game);
@@ -102,7 +102,7 @@ fn a_tap_rotates_the_piece_towards_its_side_and_a_long_press_does_not() {
 
 #[test]
 fn one_thumb_rotates_while_the_other_drags() {
-    let game = &mut on_a_phone(Position::dealing("T"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("T"));
     let dragging = Finger::lands(game, LEFT_HALF).moves(game, vec2(-1.2, 0.0), 3);
     Finger::lands(game, RIGHT_HALF).lifts(game);
     dragging.moves(game, vec2(-1.0, 0.0), 3).lifts(game);
@@ -112,7 +112,7 @@ fn one_thumb_rotates_while_the_other_drags() {
 
 #[test]
 fn a_slow_drag_down_soft_drops_a_row_a_cell_even_if_the_finger_trembles() {
-    let game = &mut on_a_phone(Position::dealing("T"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("T"));
     let mut finger = Finger::lands(game, LEFT_HALF);
     for tremor in [0.05, -0.05].repeat(6) {
         finger = finger
@@ -127,14 +127,14 @@ fn a_slow_drag_down_soft_drops_a_row_a_cell_even_if_the_finger_trembles() {
 
 #[test]
 fn a_flick_down_that_drifts_0_7_of_a_cell_hard_drops_in_its_column() {
-    let game = &mut on_a_phone(Position::dealing("O"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("O"));
     swipe(game, vec2(0.7, 5.0), 4);
     assert_eq!(game.board(), ["....OO...."; 2]);
 }
 
 #[test]
 fn a_flick_that_follows_a_drag_and_ends_in_a_hook_keeps_its_column() {
-    let game = &mut on_a_phone(Position::dealing("O"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("O"));
     Finger::lands(game, LEFT_HALF)
         .moves(game, vec2(2.6, 0.0), 8)
         .moves(game, vec2(0.0, 5.0), 3)
@@ -145,7 +145,7 @@ fn a_flick_that_follows_a_drag_and_ends_in_a_hook_keeps_its_column() {
 
 #[test]
 fn a_swipe_up_holds_and_leaves_the_next_piece_alone() {
-    let game = &mut on_a_phone(Position::dealing("TO"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("TO"));
     Finger::lands(game, LEFT_HALF)
         .moves(game, vec2(0.0, -3.0), 4)
         .moves(game, vec2(3.0, 0.0), 4)
@@ -158,7 +158,7 @@ fn a_swipe_up_holds_and_leaves_the_next_piece_alone() {
 fn a_gesture_never_spills_into_the_next_piece_whenever_the_lock_comes() {
     // The piece locks by itself at 500 ms. Each start time puts that lock at a different point of the flick.
     for start in (400..490).step_by(7) {
-        let game = &mut on_a_phone(Position::dealing("T").active(Piece::O, 0, 0, 0));
+        let game = &mut on_a_phone(PositionBuilder::dealing("T").active(Piece::O, 0, 0, 0));
         game.wait(start);
         swipe(game, vec2(0.0, 6.0), 4);
         game.wait(100);
@@ -169,7 +169,7 @@ fn a_gesture_never_spills_into_the_next_piece_whenever_the_lock_comes() {
 
 #[test]
 fn a_cancelled_touch_and_one_on_the_pause_button_do_nothing_to_the_piece() {
-    let game = &mut on_a_phone(Position::dealing("T"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("T"));
     Finger::lands(game, LEFT_HALF).report(game, Canceled);
     Finger::lands(game, PAUSE_BUTTON).lifts(game);
     assert_eq!(game.recording().logs, [[]]);
@@ -177,7 +177,7 @@ fn a_cancelled_touch_and_one_on_the_pause_button_do_nothing_to_the_piece() {
 
 #[test]
 fn a_gesture_ends_at_a_pause() {
-    let game = &mut on_a_phone(Position::dealing("T"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("T"));
     let finger = Finger::lands(game, LEFT_HALF);
     game.tap_each(&[KeyCode::KeyP; 2]);
     finger.moves(game, vec2(0.0, 6.0), 3).lifts(game);
@@ -186,16 +186,16 @@ fn a_gesture_ends_at_a_pause() {
 
 #[test]
 fn under_nes_rules_a_drag_down_holds_soft_drop_until_the_finger_lifts() {
-    let game = &mut on_a_phone(Position::of(Mode::Nes, "T"));
+    let game = &mut on_a_phone(PositionBuilder::of(Mode::Nes, "T"));
     let finger = Finger::lands(game, LEFT_HALF).moves(game, vec2(0.0, 1.5), 5);
-    assert!(game.component::<Keys>().contains(Action::SoftDrop));
+    assert!(game.component::<HeldKeys>().contains(Action::SoftDrop));
     finger.lifts(game);
-    assert!(game.component::<Keys>().is_empty());
+    assert!(game.component::<HeldKeys>().is_empty());
 }
 
 #[test]
 fn with_buttons_chosen_a_held_button_repeats_and_gestures_are_off() {
-    let game = &mut on_a_phone(Position::dealing("O"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("O"));
     game.change_settings(|settings| settings.devices.touch = TouchStyle::Buttons);
     swipe(game, vec2(3.0, 0.0), 4);
     let finger = Finger::lands(game, LEFT_BUTTON);
@@ -207,7 +207,7 @@ fn with_buttons_chosen_a_held_button_repeats_and_gestures_are_off() {
 
 #[test]
 fn losing_the_focus_releases_a_button_on_the_screen() {
-    let game = &mut on_a_phone(Position::dealing("O"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("O"));
     Finger::lands(game, LEFT_BUTTON);
     game.lose_focus();
     game.tap(KeyCode::Enter);
@@ -218,7 +218,7 @@ fn losing_the_focus_releases_a_button_on_the_screen() {
 #[test]
 fn a_brisk_drag_moves_the_piece_as_many_rows_as_the_finger() {
     for frames in [30, 60] {
-        let mut game = on_a_phone(Position::dealing("T"));
+        let mut game = on_a_phone(PositionBuilder::dealing("T"));
         let row = game.row();
         swipe(&mut game, vec2(0.0, 10.2), frames);
         // Gravity may add one more row during the drag.
@@ -229,9 +229,9 @@ fn a_brisk_drag_moves_the_piece_as_many_rows_as_the_finger() {
 
 #[test]
 fn a_thumb_that_slides_from_the_left_button_to_the_right_button_switches_direction() {
-    let mut game = on_a_phone(Position::dealing("T"));
+    let mut game = on_a_phone(PositionBuilder::dealing("T"));
     Finger::lands(&mut game, LEFT_BUTTON).moves(&mut game, RIGHT_BUTTON - LEFT_BUTTON, 4);
-    let held: Vec<_> = game.component::<Keys>().iter().collect();
+    let held: Vec<_> = game.component::<HeldKeys>().iter().collect();
     assert_eq!(held, [Action::Right]);
 }
 
@@ -250,7 +250,7 @@ fn watched_to_its_end(file: &str) -> TestGame {
 
 #[test]
 fn a_drag_to_the_wall_is_one_press_in_the_game_and_in_its_replay() {
-    let game = &mut on_a_phone(Position::dealing("O"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("O"));
     swipe(game, vec2(10.2, 0.0), 20);
     swipe(game, vec2(0.0, 3.2), 20);
     swipe(game, vec2(0.0, 5.0), 1);
@@ -264,7 +264,7 @@ fn a_drag_to_the_wall_is_one_press_in_the_game_and_in_its_replay() {
 
 #[test]
 fn a_drag_that_turns_back_and_a_second_drag_are_each_another_press() {
-    let game = &mut on_a_phone(Position::dealing("O"));
+    let game = &mut on_a_phone(PositionBuilder::dealing("O"));
     Finger::lands(game, LEFT_HALF)
         .moves(game, vec2(-3.2, 0.0), 6)
         .moves(game, vec2(2.4, 0.0), 6)

@@ -3,7 +3,7 @@
 use minofall::internals::{Outcome::*, PlayerReport};
 use serde_json::{Value, json};
 
-use crate::harness::parse;
+use crate::harness::parse_replay;
 
 /// Returns a player who hard-drops at each of the milliseconds in `drops`, and whose first `quads` drops each clear
 /// four lines.
@@ -28,7 +28,7 @@ fn victim(drops: &[u32]) -> Value {
 
 fn play(first: Value, second: Value) -> [PlayerReport; 2] {
     let file = json!({"version": 1, "mode": "versus", "players": [first, second]});
-    parse(file).play().players.try_into().unwrap()
+    parse_replay(file).play().players.try_into().unwrap()
 }
 
 fn garbage(player: &PlayerReport) -> Vec<&String> {

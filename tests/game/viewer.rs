@@ -4,10 +4,10 @@ use std::sync::mpsc;
 
 use bevy::prelude::{KeyCode::*, On};
 use minofall::internals::{
-    Action, Export, GameState, Keys, Menu, Replay, Report, Running, Unranked, Viewer,
+    Action, ExportFile, GameReport, GameState, HeldKeys, Menu, Replay, Running, Unranked, Viewer,
 };
 
-use crate::harness::{Position, TestGame, assert_mentions, fixture, parse};
+use crate::harness::{PositionBuilder, TestGame, assert_mentions, fixture, parse_replay};
 
 /// A replay whose three pieces lock at 1, 2 and 3 seconds.
 const THREE_PIECES: &str = r#"{"version": 1, "seed": 5, "end": 9000, "players": [{"inputs": [
@@ -22,10 +22,10 @@ fn watching(file: &str) -> TestGame {
     game
 }
 
-fn played_until(file: &str, time: u32) -> Report {
+fn played_until(file: &str, time: u32) -> GameReport {
     Replay {
         end: Some(time),
-        ..parse(file)
+        ..parse_replay(file)
     }
     .play()
 }
@@ -38,7 +38,7 @@ fn the_viewer_plays_in_real_time_shows_the_keys_and_pauses() {
     game.tap(Space);
     game.wait(500);
     assert_eq!(game.report(), played_until(THREE_PIECES, 500));
-    assert!(game.component::<Keys>().iter().eq([Action::Left]));
+    assert!(game.component::<HeldKeys>().iter().eq([Action::Left]));
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn any_seeking_and_any_settings_lead_to_the_same_result() {
         }
         game.tap_each(&[KeyX, KeyC, KeyR]);
         game.wait(400);
-        assert_eq!(game.report(), parse(file).play(), "{name}");
+        assert_eq!(game.report(), parse_replay(file).play(), "{name}");
     }
 }
 
@@ -117,7 +117,7 @@ fn play_from_here_keeps_the_past_drops_the_future_and_is_unranked() {
     let last = game.last_game();
     assert_eq!(last.place, None);
     assert_eq!(last.record.unranked, [Unranked::TakeOver]);
-    assert_eq!(parse(last.replay.to_json()).play(), game.report());
+    assert_eq!(parse_replay(last.replay.to_json()).play(), game.report());
 }
 
 #[test]
@@ -132,23 +132,26 @@ fn a_match_or_a_game_that_is_over_cannot_be_taken_over() {
 
 #[test]
 fn the_last_game_is_watched_and_exported_from_its_result() {
-    let mut game = Position::dealing("").play();
+    let mut game = PositionBuilder::dealing("").play();
     game.top_out();
     let (sender, exports) = mpsc::channel();
     game.world()
-        .add_observer(move |export: On<Export>| sender.send(export.text.clone()).unwrap());
+        .add_observer(move |export: On<ExportFile>| sender.send(export.text.clone()).unwrap());
     game.choose(&["result-watch"]);
     game.settle();
     game.tap_each(&[KeyE, Escape]);
     assert_eq!(game.menu(), Menu::RESULT);
-    assert_eq!(parse(exports.try_recv().unwrap()), *game.last_game().replay);
+    assert_eq!(
+        parse_replay(exports.try_recv().unwrap()),
+        *game.last_game().replay
+    );
     game.tap(KeyR);
     assert_eq!(game.state(), GameState::Playing);
 }
 
 #[test]
 fn a_file_dropped_on_a_game_saves_the_game_first() {
-    let mut game = Position::dealing("").play();
+    let mut game = PositionBuilder::dealing("").play();
     game.tap(Space);
     let left = game.snapshot();
     game.open_file("game.json", THREE_PIECES);
@@ -159,7 +162,7 @@ fn a_file_dropped_on_a_game_saves_the_game_first() {
 
 #[test]
 fn a_bad_file_is_reported_with_its_error_and_the_game_continues() {
-    let mut game = Position::dealing("").play();
+    let mut game = PositionBuilder::dealing("").play();
     game.open_file("typo.json", &THREE_PIECES.replace("hold", "hodl"));
     assert_mentions(&game.notices()[0], &["typo.json", "inputs[3]", "hodl"]);
     assert_eq!(game.state(), GameState::Playing);

@@ -6,7 +6,7 @@ mod search;
 
 use minofall::internals::{
     Field, RuleSet,
-    solver::{Hold, Problem},
+    solver::{HoldSlot, Problem},
 };
 
 const OPENER: &str = "GGG.....GG/GGG....GGG/GGG...GGGG/GGG....GGG";
@@ -16,6 +16,6 @@ fn field(rows: &str) -> Field {
     RuleSet::default().empty_field().with_rows(&rows).unwrap()
 }
 
-fn problem(field: &Field, height: u32, hold: Hold) -> Problem {
+fn problem(field: &Field, height: u32, hold: HoldSlot) -> Problem {
     Problem::new(field, height, &RuleSet::default(), hold).unwrap()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use minofall::internals::solver::{Hold, Pattern, PatternError};
+use minofall::internals::solver::{HoldSlot, Pattern, PatternError};
 
 use crate::{field, problem};
 
@@ -27,7 +27,7 @@ fn a_pattern_is_read_as_people_type_it() {
         ("'*p4'", 840),
     ] {
         assert_eq!(
-            text.parse().map(|it: Pattern| it.queues()),
+            text.parse().map(|it: Pattern| it.queue_count()),
             Ok(queues),
             "{text}"
         );
@@ -50,7 +50,7 @@ fn a_pattern_is_read_as_people_type_it() {
 
 #[test]
 fn a_union_counts_each_of_its_queues_once() {
-    let problem = problem(&field("GGGGGG..../GGGGGG...."), 2, Hold::Empty);
+    let problem = problem(&field("GGGGGG..../GGGGGG...."), 2, HoldSlot::Empty);
     // The last piece of these queues is out of reach, and still tells one queue from another.
     let parts = ["[IO],*p2,[SZ]", "*p3,S", "O,[^O]p2,*", "JJTZ"];
     let mut queues = BTreeSet::new();
@@ -58,7 +58,7 @@ fn a_union_counts_each_of_its_queues_once() {
         queues.extend(part.parse::<Pattern>().unwrap().expand());
     }
     let union: Pattern = parts.join(";").parse().unwrap();
-    assert_eq!(union.queues(), queues.len() as u64);
+    assert_eq!(union.queue_count(), queues.len() as u64);
     assert_eq!(BTreeSet::from_iter(union.expand()), queues);
     queues.retain(|queue| !problem.solutions(queue, 1).is_empty());
     assert_eq!(problem.count(&union), queues.len() as u64);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use minofall::internals::{
     Field, Piece, RuleSet,
     bot::{MoveLimits, path, placements},
-    solver::{Count, Hold, Listing, Pattern, Search},
+    solver::{HoldSlot, ParallelSearch, Pattern, QueueCounter, SolutionFinder},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -14,20 +14,23 @@ use crate::{OPENER, field, problem};
 type Packing = BTreeSet<(Piece, [(i32, i32); 4])>;
 
 /// Tries every placement of every piece. `rows` has the first number of each row that is not cleared yet.
-fn plain_search(field: &Field, rows: &[i32], queue: &[Piece], hold: Hold) -> BTreeSet<Packing> {
+fn plain_search(field: &Field, rows: &[i32], queue: &[Piece], hold: HoldSlot) -> BTreeSet<Packing> {
     if rows.is_empty() {
         return BTreeSet::from([Packing::new()]);
     }
     let choices = match (queue, hold) {
-        ([], _) => Vec::from_iter(hold.piece().map(|held| (held, queue, Hold::Empty))),
-        ([next, later @ ..], Hold::Used(held)) => vec![(*next, later, Hold::Holding(held))],
-        ([next, later @ ..], Hold::Holding(held)) => {
-            vec![(*next, later, hold), (held, later, Hold::Holding(*next))]
+        ([], _) => Vec::from_iter(hold.piece().map(|held| (held, queue, HoldSlot::Empty))),
+        ([next, later @ ..], HoldSlot::Used(held)) => vec![(*next, later, HoldSlot::Holding(held))],
+        ([next, later @ ..], HoldSlot::Holding(held)) => {
+            vec![
+                (*next, later, hold),
+                (held, later, HoldSlot::Holding(*next)),
+            ]
         }
-        ([next, second, later @ ..], Hold::Empty) => {
+        ([next, second, later @ ..], HoldSlot::Empty) => {
             vec![
                 (*next, &queue[1..], hold),
-                (*second, later, Hold::Holding(*next)),
+                (*second, later, HoldSlot::Holding(*next)),
             ]
         }
         ([next, later @ ..], _) => vec![(*next, later, hold)],
@@ -93,12 +96,12 @@ fn board() -> impl Strategy<Value = (Field, u32)> {
     })
 }
 
-fn hold() -> impl Strategy<Value = Hold> {
+fn hold() -> impl Strategy<Value = HoldSlot> {
     prop_oneof![
-        Just(Hold::Off),
-        Just(Hold::Empty),
-        piece().prop_map(Hold::Holding),
-        piece().prop_map(Hold::Used)
+        Just(HoldSlot::Off),
+        Just(HoldSlot::Empty),
+        piece().prop_map(HoldSlot::Holding),
+        piece().prop_map(HoldSlot::Used)
     ]
 }
 
@@ -121,7 +124,7 @@ proptest! {
                 let mut field = board.clone();
                 let rules = RuleSet::default();
                 for chosen in solution.moves {
-                    let spawn = rules.spawned(&field, chosen.placement.piece, Default::default());
+                    let spawn = rules.position_after_spawn(&field, chosen.placement.piece, Default::default());
                     prop_assert!(path(&field, &rules, spawn, chosen, MoveLimits::PROTOCOL).is_some());
                     field.lock(chosen.placement);
                 }
@@ -134,21 +137,24 @@ proptest! {
 #[test]
 fn the_perfect_clear_opener_has_the_rate_that_players_quote() {
     let pattern = "I,*p4".parse().unwrap();
-    assert_eq!(problem(&field(OPENER), 4, Hold::Empty).count(&pattern), 711);
+    assert_eq!(
+        problem(&field(OPENER), 4, HoldSlot::Empty).count(&pattern),
+        711
+    );
 }
 
 #[test]
 fn a_search_that_is_stopped_says_so() {
-    let problem = problem(&field(""), 6, Hold::Empty);
+    let problem = problem(&field(""), 6, HoldSlot::Empty);
     assert!(
-        !Listing::new(
+        !SolutionFinder::new(
             &problem,
-            &Piece::all_in("IOTJLSZIOTJLSZIO").unwrap(),
+            &Piece::parse_all("IOTJLSZIOTJLSZIO").unwrap(),
             usize::MAX
         )
         .work(|| false)
     );
     // With many queues, even one packing is much work, so it has to ask at the first.
-    let count = Count::new(&problem, &"*p5,IOTJLSZIOTJ".parse().unwrap());
+    let count = QueueCounter::new(&problem, &"*p5,IOTJLSZIOTJ".parse().unwrap());
     assert!(!count.work(|| false) && count.percent() == 0);
 }

@@ -9,7 +9,7 @@ import { forgetParameter, setDepth, setRoom } from "./history.ts";
 import { puzzles } from "./puzzles.ts";
 import { showFailure, showGame } from "./screen.ts";
 import { search } from "./search.ts";
-import { closeSocket, openSocket, pollSocket, sendOnSocket, setParting } from "./sockets.ts";
+import { closeSocket, openSocket, pollSocket, sendOnSocket, setMessagesOnHide } from "./sockets.ts";
 import { openStorage } from "./storage.ts";
 import { addFont, drawLine, lineWidth, wrapText } from "./text.ts";
 import { askText, closeText, takeText } from "./text-dialog.ts";
@@ -41,7 +41,7 @@ export async function createHost() {
     openSocket,
     sendOnSocket,
     pollSocket,
-    setParting,
+    setMessagesOnHide,
     closeSocket,
     askText,
     takeText,

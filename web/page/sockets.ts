@@ -10,7 +10,7 @@ interface Connection {
    * The messages to send when the page is hidden. The game cannot send them itself, because it runs
    * no frames in a hidden page.
    */
-  partingMessages: string[];
+  messagesOnHide: string[];
 }
 
 const connections = new Map<number, Connection>();
@@ -21,8 +21,8 @@ function send({ socket }: Connection, text: string): void {
 }
 
 function handlePageHidden(connection: Connection): void {
-  for (const text of connection.partingMessages) send(connection, text);
-  connection.partingMessages = [];
+  for (const text of connection.messagesOnHide) send(connection, text);
+  connection.messagesOnHide = [];
   connection.events.push(["hidden", ""]);
 }
 
@@ -35,7 +35,7 @@ document.addEventListener("visibilitychange", () => {
 
 /** Opens a WebSocket, and returns the id by which the game refers to it. */
 export function openSocket(url: string): number {
-  const connection: Connection = { events: [], partingMessages: [] };
+  const connection: Connection = { events: [], messagesOnHide: [] };
   try {
     connection.socket = new WebSocket(url);
     connection.socket.onopen = () => connection.events.push(["opened", ""]);
@@ -60,9 +60,9 @@ export function pollSocket(id: number): SocketEvent | undefined {
   return connections.get(id)?.events.shift();
 }
 
-export function setParting(id: number, messages: string[]): void {
+export function setMessagesOnHide(id: number, messages: string[]): void {
   const connection = connections.get(id);
-  if (connection) connection.partingMessages = messages;
+  if (connection) connection.messagesOnHide = messages;
 }
 
 export function closeSocket(id: number): void {

@@ -9,8 +9,8 @@ use std::{
 
 use super::cpu_clock::CpuClock;
 use crate::bot::{
-    Move, Position,
-    tbp::{Client, Fault},
+    BotPosition, PieceMove,
+    tbp::{BotFault, TbpClient},
 };
 
 /// The shortest wait between two readings of a bot's processor clock.
@@ -18,23 +18,20 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// How many times a bot is asked for a move, each time after more thinking time, before it counts as having resigned.
 const MAX_REQUESTS: u32 = 5;
 
-// RENAME: TimeLimits
 /// The time that a bot is allowed in the arena.
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct TimeLimits {
     /// The processor time that the bot may think for each move.
     pub think_time: Duration,
-    // RENAME: timeout
     /// The wall-clock time that the bot has to start up, or to answer once it is asked for a move.
-    pub patience: Duration,
+    pub timeout: Duration,
 }
 
-// RENAME: ArenaBot
 /// A bot program that plays in the arena.
 #[derive(Debug)]
-pub struct Entrant {
+pub struct ArenaBot {
     command_line: String,
-    limits: Limits,
+    limits: TimeLimits,
     name: String,
     /// The running program. After a fault this is `None`, until the next move starts the program again.
     running: Option<RunningProgram>,
@@ -45,14 +42,14 @@ pub struct Entrant {
 
 #[derive(Debug)]
 struct RunningProgram {
-    client: Client,
+    client: TbpClient,
     clock: Option<CpuClock>,
     /// The time that the bot has used beyond its allowance. It is deducted from the following moves.
     overrun: Duration,
 }
 
-impl Entrant {
-    pub fn launch(command_line: &str, limits: Limits) -> Result<Self, Fault> {
+impl ArenaBot {
+    pub fn launch(command_line: &str, limits: TimeLimits) -> Result<Self, BotFault> {
         let running = RunningProgram::launch(command_line, limits)?;
         Ok(Self {
             command_line: command_line.into(),
@@ -68,15 +65,14 @@ impl Entrant {
         &self.name
     }
 
-    // RENAME: average_move_time
     /// Returns the thinking time that the bot has really used for a move, on average.
-    pub fn time_a_move(&self) -> Duration {
+    pub fn average_move_time(&self) -> Duration {
         self.used / self.moves.max(1)
     }
 
     /// Returns the bot's move, or `None` if it resigns. If the previous call ended in a fault, the program is first
     /// started again.
-    pub fn choose(&mut self, position: &Position) -> Result<Option<Move>, Fault> {
+    pub fn choose(&mut self, position: &BotPosition) -> Result<Option<PieceMove>, BotFault> {
         let mut running = match self.running.take() {
             Some(running) => running,
             None => RunningProgram::launch(&self.command_line, self.limits)?,
@@ -92,8 +88,8 @@ impl Entrant {
 }
 
 impl RunningProgram {
-    fn launch(command_line: &str, limits: Limits) -> Result<Self, Fault> {
-        let mut client = Client::launch(command_line, limits.patience, Stdio::inherit())?;
+    fn launch(command_line: &str, limits: TimeLimits) -> Result<Self, BotFault> {
+        let mut client = TbpClient::launch(command_line, limits.timeout, Stdio::inherit())?;
         client.process().set_paused(true);
         Ok(Self {
             clock: CpuClock::for_process(client.process().id()),
@@ -102,8 +98,12 @@ impl RunningProgram {
         })
     }
 
-    fn choose(&mut self, position: &Position, limits: Limits) -> Result<Option<Move>, Fault> {
-        self.client.show(position);
+    fn choose(
+        &mut self,
+        position: &BotPosition,
+        limits: TimeLimits,
+    ) -> Result<Option<PieceMove>, BotFault> {
+        self.client.send_position(position);
         self.client.process().set_paused(false);
         let mut chosen = None;
         for request in 0..MAX_REQUESTS {
@@ -113,8 +113,8 @@ impl RunningProgram {
             } else {
                 limits.think_time
             };
-            self.let_think(time, limits.patience);
-            chosen = self.client.suggest(position, limits.patience)?;
+            self.let_think(time, limits.timeout);
+            chosen = self.client.suggest(position, limits.timeout)?;
             if chosen.is_some() {
                 break;
             }

@@ -4,9 +4,9 @@
 mod cpu_clock;
 mod entrant;
 
-pub use entrant::{Entrant, Limits};
+pub use entrant::{ArenaBot, TimeLimits};
 
-use super::{Move, MoveLimits, TurnPlayer, play_turn, tbp::Fault};
+use super::{MoveLimits, PieceMove, TurnPlayer, play_turn, tbp::BotFault};
 use crate::rules::RuleSet;
 
 /// The number of turns after which a game between two bots is a draw.
@@ -25,33 +25,32 @@ pub enum GameResult {
     /// One bot had a fault, such as a crash or an illegal move, so the game counts for neither side.
     Broken {
         side: usize,
-        fault: Fault,
+        fault: BotFault,
     },
 }
 
-// RENAME: ArenaGame
 /// A turn-based game between two bots, or a solo game of one bot.
 #[derive(Clone, Debug)]
-pub struct Game<const SEATS: usize> {
+pub struct ArenaGame<const SEATS: usize> {
     pub seats: [TurnPlayer; SEATS],
     /// The moves played so far, with one move for each seat in every turn.
-    pub turns: Vec<[Move; SEATS]>,
+    pub turns: Vec<[PieceMove; SEATS]>,
 }
 
-impl<const SEATS: usize> Game<SEATS> {
+impl<const SEATS: usize> ArenaGame<SEATS> {
     pub fn new(rules: RuleSet, seed: u64) -> Self {
         Self {
             seats: std::array::from_fn(|_| {
-                TurnPlayer::new(rules, seed, MoveLimits::of_turns(&rules))
+                TurnPlayer::new(rules, seed, MoveLimits::for_turn_based(&rules))
             }),
             turns: Vec::new(),
         }
     }
 }
 
-impl Game<2> {
+impl ArenaGame<2> {
     /// Plays the game until a bot loses, resigns or has a fault, or until [`MAX_TURNS`] makes it a draw.
-    pub fn play(&mut self, entrants: &mut [Entrant; 2]) -> GameResult {
+    pub fn play(&mut self, entrants: &mut [ArenaBot; 2]) -> GameResult {
         for _ in 0..MAX_TURNS {
             let first_answer = entrants[0].choose(&self.seats[0].position);
             let second_answer = entrants[1].choose(&self.seats[1].position);
@@ -73,14 +72,14 @@ impl Game<2> {
     }
 }
 
-impl Game<1> {
+impl ArenaGame<1> {
     /// Lets the bot play alone until it has placed `pieces` pieces, loses or resigns.
     pub fn play(
         &mut self,
-        entrant: &mut Entrant,
+        entrant: &mut ArenaBot,
         pieces: u32,
         mut on_piece: impl FnMut(),
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BotFault> {
         let [seat] = &mut self.seats;
         while seat.pieces < pieces && !seat.lost {
             if let Some(chosen) = entrant.choose(&seat.position)? {

@@ -65,7 +65,7 @@ impl Aim {
             && rules.height == default.height
             && rules.randomizer == default.randomizer
             && rules.hold == default.hold
-            && VersusRules::of(rules).is_some()
+            && VersusRules::from_rules(rules).is_some()
             && rules.scoring.has_bonuses()
             && matches!(rules.kicks, Kicks::Srs | Kicks::SrsPlus);
         if is_like_training || weights.network.is_none() {

@@ -89,11 +89,10 @@ impl From<HiddenUnit> for Vec<i32> {
 #[repr(align(64))]
 struct UnitValues([i16; UNITS]);
 
-// RENAME: NeuralNetwork
 /// A neural network that is ready to run: its stored weights, and the lookup tables built from them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "NetworkFile", into = "NetworkFile")]
-pub struct Network {
+pub struct NeuralNetwork {
     pub(in crate::bot) layers: NetworkFile,
     biases: UnitValues,
     output_weights: UnitValues,
@@ -103,13 +102,13 @@ pub struct Network {
     sites: Arc<[i16; SITE_ROWS]>,
 }
 
-impl From<Network> for NetworkFile {
-    fn from(network: Network) -> Self {
+impl From<NeuralNetwork> for NetworkFile {
+    fn from(network: NeuralNetwork) -> Self {
         network.layers
     }
 }
 
-impl TryFrom<NetworkFile> for Network {
+impl TryFrom<NetworkFile> for NeuralNetwork {
     type Error = String;
 
     fn try_from(layers: NetworkFile) -> Result<Self, String> {
@@ -166,7 +165,7 @@ fn padded<Item: Default, const LENGTH: usize>(
         .expect("exactly `LENGTH` items were taken")
 }
 
-impl Network {
+impl NeuralNetwork {
     /// Returns the value of each board of a batch. Each lane holds the bits of an `i32`.
     #[inline(always)]
     pub(super) fn weigh(&self, inputs: &Inputs) -> Lanes {

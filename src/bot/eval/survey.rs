@@ -10,10 +10,9 @@ use crate::{
     rules::Field,
 };
 
-// RENAME: BoardFeatures
 /// The features that the bot's evaluation measures on one field.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Survey {
+pub struct BoardFeatures {
     counts: [u32; Feature::COUNT],
     /// The height of each column.
     pub heights: Vec<u32>,
@@ -21,12 +20,11 @@ pub struct Survey {
     pub holes: Vec<(i32, i32)>,
 }
 
-impl Survey {
-    // RENAME: measure
+impl BoardFeatures {
     /// Measures a field. If `spins` is true, a T-spin slot counts as a slot, and a T is played into it before the later
     /// features are measured.
-    pub fn of(field: &Field, spins: bool) -> Self {
-        let board = Bitboard::of(field);
+    pub fn measure(field: &Field, spins: bool) -> Self {
+        let board = Bitboard::from_field(field);
         let width = field.width() as usize;
         let mut batch = Batch::new(width);
         let mut measures = Measures::EMPTY;

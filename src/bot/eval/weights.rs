@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Batch, Feature, Inputs, Measures, Network, Reward};
+use super::{Batch, Feature, Inputs, Measures, NeuralNetwork, Reward};
 use crate::movegen::{Lanes, one_at_a_time};
 
 /// The weight of each feature and each reward. About 1000 stands for one line sent or, if the aim is not to attack, one
@@ -21,7 +21,7 @@ pub struct Weights {
     pub features: [i16; Feature::COUNT],
     pub rewards: [i16; Reward::COUNT],
     /// A neural network whose output is added to the weighted sum of the features, to value their combinations.
-    pub network: Option<Network>,
+    pub network: Option<NeuralNetwork>,
 }
 
 impl Weights {
@@ -37,9 +37,8 @@ impl Weights {
         self.rewards[reward as usize].into()
     }
 
-    // RENAME: averaged_with
     /// Returns the average of these weights and `plain`, which must have no network.
-    pub fn tempered(&self, plain: &Self) -> Self {
+    pub fn averaged_with(&self, plain: &Self) -> Self {
         let halved = self.network.as_ref().map(|network| {
             let mut layers = network.layers.clone();
             layers.bias /= 2;
@@ -98,7 +97,7 @@ struct WeightsFile {
     #[serde(rename = "deeds")]
     rewards: BTreeMap<Reward, i16>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    network: Option<Network>,
+    network: Option<NeuralNetwork>,
 }
 
 impl From<WeightsFile> for Weights {

@@ -18,23 +18,22 @@ use state::{Counters, PackedMove, SearchState};
 use upcoming::UpcomingPieces;
 
 use super::{
-    Aim, Bitboard, Move, Position, Weights, eval::Inputs, perfect_clear::perfect_clear_line,
+    Aim, Bitboard, BotPosition, PieceMove, Weights, eval::Inputs, perfect_clear::perfect_clear_line,
 };
 use crate::rules::{Piece, RuleSet};
 
 /// A first move, with the score of the best line of play that the search has found after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RankedMove {
-    pub first: Move,
+    pub first: PieceMove,
     /// The number of pieces ahead at which the score was taken. Scores are comparable only at the same depth.
     pub depth: usize,
     pub score: i32,
 }
 
 impl RankedMove {
-    // RENAME: sort_key
     /// Returns a key that sorts better moves first.
-    pub const fn order(self) -> Reverse<(usize, i32)> {
+    pub const fn sort_key(self) -> Reverse<(usize, i32)> {
         Reverse((self.depth, self.score))
     }
 }
@@ -57,11 +56,10 @@ struct SearchNode {
     root: u32,
 }
 
-// RENAME: BeamSearch
 /// A search for the best move in one position. The same total budget gives the same answer, however it is split between
 /// calls to [`Self::think`].
 #[derive(Clone, Debug)]
-pub struct Search {
+pub struct BeamSearch {
     scorer: Scorer,
     upcoming: UpcomingPieces,
     /// The chance, in 256ths, that the bot abandons a plan at each piece. It is copied from [`Weights::doubt`].
@@ -93,10 +91,10 @@ struct Sweep {
     total_width: usize,
 }
 
-impl Search {
+impl BeamSearch {
     /// Creates a search over every move that the player can reach.
-    pub fn new(position: &Position, aim: Aim) -> Self {
-        Self::among(
+    pub fn new(position: &BotPosition, aim: Aim) -> Self {
+        Self::with_first_moves(
             position,
             aim,
             aim.weights(&position.rules),
@@ -104,16 +102,20 @@ impl Search {
         )
     }
 
-    // RENAME: with_first_moves
     /// Creates a search over only these first moves. They need not be reachable, but a move that overlaps the stack is
     /// left out.
-    pub fn among(position: &Position, aim: Aim, weights: Arc<Weights>, moves: &[Move]) -> Self {
+    pub fn with_first_moves(
+        position: &BotPosition,
+        aim: Aim,
+        weights: Arc<Weights>,
+        moves: &[PieceMove],
+    ) -> Self {
         let weights = aim.or_plain_weights(weights, &position.rules);
         let upcoming = UpcomingPieces::new(position, &weights);
         let doubt = weights.doubt.into();
         let mut scorer = Scorer::new(position, aim, weights);
         let start = SearchState {
-            board: Bitboard::of(&position.field),
+            board: Bitboard::from_field(&position.field),
             counters: Counters::new(position, aim),
             spare: upcoming.spare,
             total_reward: 0,
@@ -122,7 +124,7 @@ impl Search {
             .iter()
             .filter(|first| position.field.fits(first.placement))
             .collect();
-        let packed_move = |first: &&Move| start.pack_move(**first, position.current.piece);
+        let packed_move = |first: &&PieceMove| start.pack_move(**first, position.current.piece);
         scorer.moves.extend(moves.iter().map(packed_move));
         scorer.score(&start, upcoming.ply(0, None));
         let mut layers = vec![Layer::new(LOSS); upcoming.known_pieces.len() + 1];
@@ -166,23 +168,22 @@ impl Search {
             && position.rules.scoring.has_bonuses()
             && let Some(line) = perfect_clear_line(position)
         {
-            search.consider(&line);
+            search.add_line(&line);
         }
         search
     }
 
-    // RENAME: add_line
     /// Expands every move of `line` at once, however poorly the boards along it score. The line then competes with the
     /// others by its final score. Call this before [`Self::think`], with a line whose later moves are reachable.
     ///
     /// Returns `None` if it stopped early: the first move is not in the search, the line goes past the known pieces, or
     /// it reaches a state that has already been expanded.
-    pub fn consider(&mut self, line: &[Move]) -> Option<()> {
+    pub fn add_line(&mut self, line: &[PieceMove]) -> Option<()> {
         let first = *line.first()?;
         let mut index = self
             .roots
             .iter()
-            .position(|root| root.ranked.first.locks_as(first))? as u32;
+            .position(|root| root.ranked.first.locks_like(first))? as u32;
         let mut state = self.start;
         let mut in_play = self.in_play;
         for (depth, next) in line.iter().enumerate().take(self.layers.len()) {
@@ -237,7 +238,7 @@ impl Search {
     }
 
     /// Returns the best move so far. There is one even before any thinking, unless the piece has no legal move at all.
-    pub fn best(&self) -> Option<Move> {
+    pub fn best(&self) -> Option<PieceMove> {
         self.best_root().map(|root| root.ranked.first)
     }
 
@@ -245,26 +246,26 @@ impl Search {
     /// and by score second.
     pub fn ranked(&self) -> Vec<RankedMove> {
         let mut ranked: Vec<_> = self.roots.iter().map(|root| root.ranked).collect();
-        ranked.sort_by_key(|ranked| ranked.order());
+        ranked.sort_by_key(|ranked| ranked.sort_key());
         ranked
     }
 
     /// Returns the best move, followed by the moves that the bot plans after it. Each move is for the field that the
     /// previous move leaves.
-    pub fn line(&self) -> Vec<Move> {
+    pub fn line(&self) -> Vec<PieceMove> {
         self.best_root()
             .map_or(Vec::new(), |root| self.line_of(root))
     }
 
     /// Returns the planned [`line`](Self::line) for each first move, the best first.
-    pub fn lines(&self) -> impl Iterator<Item = Vec<Move>> {
+    pub fn lines(&self) -> impl Iterator<Item = Vec<PieceMove>> {
         let mut roots: Vec<_> = self.roots.iter().collect();
-        roots.sort_by_key(|root| root.ranked.order());
+        roots.sort_by_key(|root| root.ranked.sort_key());
         roots.into_iter().map(|root| self.line_of(root))
     }
 
     /// Returns the best line of play that starts with this first move.
-    fn line_of(&self, root: &Root) -> Vec<Move> {
+    fn line_of(&self, root: &Root) -> Vec<PieceMove> {
         let node = |index: Option<u32>| index.map(|index| &self.nodes[index as usize]);
         let mut nodes_from_leaf: Vec<_> =
             std::iter::successors(node(root.leaf), |last| node(last.parent)).collect();
@@ -290,7 +291,7 @@ impl Search {
                 is_hold_empty = false;
                 queue.next();
             }
-            line.push(Move {
+            line.push(PieceMove {
                 placement: packed_move.placement(first.placement.shapes),
                 spin: packed_move.spin,
                 hold,
@@ -301,7 +302,7 @@ impl Search {
 
     /// Returns the neural network's inputs for the board after a move, and for that board's mirror image. The tuner
     /// trains on both.
-    pub(super) fn inputs_after(&mut self, first: Move) -> [Inputs<u16>; 2] {
+    pub(super) fn inputs_after(&mut self, first: PieceMove) -> [Inputs<u16>; 2] {
         let packed_move = self.start.pack_move(first, self.in_play);
         let ply = self.upcoming.ply(0, None);
         let state = self.scorer.play(&self.start, packed_move, ply);
@@ -314,7 +315,7 @@ impl Search {
     }
 
     fn best_root(&self) -> Option<&Root> {
-        self.roots.iter().min_by_key(|root| root.ranked.order())
+        self.roots.iter().min_by_key(|root| root.ranked.sort_key())
     }
 
     /// Takes the best candidate at the sweep's depth. Returns `None` if the sweep has finished with that depth.

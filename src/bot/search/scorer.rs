@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::state::{Counters, PackedMove, Rewards, SearchState};
 use crate::{
     bot::{
-        Aim, Feature, Position, Weights,
+        Aim, BotPosition, Feature, Weights,
         eval::{Batch, Inputs, MeasureOptions, Measures},
     },
     movegen::{Generator, HIGHEST_SPAWN, LANES, Lanes, vectorised},
@@ -55,7 +55,7 @@ pub struct Scorer {
 }
 
 impl Scorer {
-    pub fn new(position: &Position, aim: Aim, weights: Arc<Weights>) -> Self {
+    pub fn new(position: &BotPosition, aim: Aim, weights: Arc<Weights>) -> Self {
         /// The most T-spins that the evaluation plays into a board's slots, one after another.
         const MAX_SLOTS: u32 = 2;
 
@@ -300,8 +300,8 @@ fn set_counters(
 mod tests {
     use super::*;
     use crate::{
-        bot::{Bitboard, MoveLimits, Search, TurnPlayer, play_turn},
-        rules::{Attacks, Preset, Rng, Scoring, Stream},
+        bot::{BeamSearch, Bitboard, MoveLimits, TurnPlayer, play_turn},
+        rules::{Attacks, Preset, Rng, RngPurpose, Scoring},
     };
 
     /// The search has its own fast code for locking pieces and for counting garbage. Both must agree with the rules.
@@ -316,15 +316,15 @@ mod tests {
         for (seed, rules) in (0..).zip([RuleSet::default(), Preset::League.rules(), flat]) {
             let mut seats =
                 [seed, seed + 9].map(|seed| TurnPlayer::new(rules, seed, MoveLimits::PROTOCOL));
-            let mut rng = Rng::new(seed, Stream::External);
+            let mut rng = Rng::new(seed, RngPurpose::External);
             while seats.iter().all(|seat| !seat.lost && seat.pieces < 120) {
                 let moves = seats
                     .each_ref()
-                    .map(|seat| Search::new(&seat.position, Aim::Attack).best().unwrap());
+                    .map(|seat| BeamSearch::new(&seat.position, Aim::Attack).best().unwrap());
                 let before = seats[0].position.clone();
                 let chosen = moves[0];
                 let state = SearchState {
-                    board: Bitboard::of(&before.field),
+                    board: Bitboard::from_field(&before.field),
                     counters: Counters::new(&before, Aim::Attack),
                     spare: None,
                     total_reward: 0,
@@ -348,7 +348,7 @@ mod tests {
                 let after = &seats[0].position;
                 let counters = predicted.counters;
                 let rise = after.field.stack_height() - locked.field.stack_height();
-                assert_eq!(predicted.board, Bitboard::of(&locked.field));
+                assert_eq!(predicted.board, Bitboard::from_field(&locked.field));
                 assert_eq!(
                     (counters.chain, i32::from(counters.lift)),
                     (Counters::new(after, Aim::Attack).chain, rise)
@@ -359,7 +359,7 @@ mod tests {
                     cancelled += u32::from(rise == 0 && after.incoming < before.incoming);
                 }
                 risen += rise;
-                seats[0].receive(Attacks::of(extra));
+                seats[0].receive(Attacks::single(extra));
             }
         }
         assert!(

@@ -1,7 +1,7 @@
 //! Defines the compact game state that the search works on, and the rewards for moving from one state to the next.
 
 use crate::{
-    bot::{Aim, Move, Position, Reward, Weights},
+    bot::{Aim, BotPosition, PieceMove, Reward, Weights},
     movegen::{Bitboard, lowest_rows},
     rules::{AttackTable, Chain, Clear, Piece, Placement, RuleSet, Shapes, Spin, league},
 };
@@ -72,7 +72,7 @@ impl Counters {
     /// The cap on the incoming garbage and on the opponent's height, which keeps them within a byte.
     const MAX_ROWS: u32 = 100;
 
-    pub fn new(position: &Position, aim: Aim) -> Self {
+    pub fn new(position: &BotPosition, aim: Aim) -> Self {
         let lines_left = position
             .lines_left
             .and_then(|lines| lines.max(1).try_into().ok());
@@ -139,7 +139,7 @@ pub struct Rewards {
 }
 
 impl Rewards {
-    pub fn new(position: &Position, aim: Aim, weights: &Weights) -> Self {
+    pub fn new(position: &BotPosition, aim: Aim, weights: &Weights) -> Self {
         Self {
             rules: position.rules,
             time: position.time,
@@ -177,10 +177,10 @@ impl Rewards {
             lines,
             spin: packed_move.spin,
             perfect: left_empty && counters.lift == 0 && self.rules.scoring.has_bonuses(),
-            digs: dug > 0,
+            cleared_garbage: dug > 0,
             ..Clear::default()
         };
-        let clear = self.rules.earn(&mut counters.chain, lock);
+        let clear = self.rules.apply_chain(&mut counters.chain, lock);
         counters.chain = capped_chain(counters.chain, &self.rules);
         counters.garbage -= dug as u8;
         if counters.lines_left != Counters::ENDLESS {
@@ -247,7 +247,7 @@ pub struct SearchState {
 
 impl SearchState {
     /// Packs a move made from this state, and works out which piece is the spare afterwards.
-    pub fn pack_move(&self, chosen: Move, in_play: Piece) -> PackedMove {
+    pub fn pack_move(&self, chosen: PieceMove, in_play: Piece) -> PackedMove {
         let spare = if chosen.placement.piece == in_play {
             self.spare
         } else {

@@ -2,7 +2,7 @@
 
 use super::scorer::Ply;
 use crate::{
-    bot::{Bag, Position, Weights},
+    bot::{Bag, BotPosition, Weights},
     rules::Piece,
 };
 
@@ -30,7 +30,7 @@ impl UpcomingPieces {
     /// The longest wait for a piece that the evaluation tells apart from a longer one.
     const MAX_WAIT: u32 = 10;
 
-    pub fn new(position: &Position, weights: &Weights) -> Self {
+    pub fn new(position: &BotPosition, weights: &Weights) -> Self {
         let mut queue = position.queue.iter().copied();
         let spare = if position.rules.hold {
             position.hold.or_else(|| queue.next())
@@ -39,7 +39,7 @@ impl UpcomingPieces {
         };
         let known_pieces = queue.by_ref().take(Self::MAX_KNOWN_PIECES).collect();
         // If there are more previews than the search uses, the next of them is the only piece that can follow.
-        let next_preview = queue.next().map(|next| Bag::holding([next]));
+        let next_preview = queue.next().map(|next| Bag::from_pieces([next]));
         Self {
             spare,
             known_pieces,

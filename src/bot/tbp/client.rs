@@ -13,17 +13,16 @@ use super::{
     process::Process,
 };
 use crate::{
-    bot::{Move, Position},
+    bot::{BotPosition, PieceMove},
     rules::Piece,
 };
 
 /// The most characters of a bot's name that are shown.
 const MAX_NAME_LENGTH: usize = 40;
 
-// RENAME: BotFault
 /// The reason why a bot program cannot go on playing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum BotFault {
     #[error("it could not be started: {0}")]
     NotStarted(String),
     #[error("it refused the rules: {0:?}")]
@@ -38,24 +37,23 @@ pub enum Fault {
     Illegal(Box<IllegalMove>),
 }
 
-// RENAME: TbpClient
 /// A connection to a running bot program, which plays on a field of 10 by 20 under `modern` or `league`. Dropping the
 /// client ends the program.
 #[derive(Debug)]
-pub struct Client {
+pub struct TbpClient {
     name: String,
     process: Process,
     /// The game as it was last sent to the bot, and the move that the bot has suggested in it, if any.
     last_sent: Option<(TbpGame, Option<WireMove>)>,
 }
 
-impl Client {
+impl TbpClient {
     /// Runs a command line, and waits at most `timeout` for the bot to be ready. The program's standard error goes to
     /// `errors`.
-    pub fn launch(command_line: &str, timeout: Duration, errors: Stdio) -> Result<Self, Fault> {
+    pub fn launch(command_line: &str, timeout: Duration, errors: Stdio) -> Result<Self, BotFault> {
         let deadline = Instant::now() + timeout;
         let process = Process::spawn(command_line, errors)
-            .map_err(|error| Fault::NotStarted(error.to_string()))?;
+            .map_err(|error| BotFault::NotStarted(error.to_string()))?;
         let name = wait_for_message(&process, deadline, |message| match message {
             FromBot::Info { name, .. } => Some(name),
             _ => None,
@@ -87,12 +85,11 @@ impl Client {
         &mut self.process
     }
 
-    // RENAME: send_position
     /// Sends a position to the bot, which starts thinking about it.
     ///
     /// If the position follows from the bot's last suggestion, only that move and the new pieces are sent, so that the
     /// bot can reuse its search.
-    pub fn show(&mut self, position: &Position) {
+    pub fn send_position(&mut self, position: &BotPosition) {
         let now = TbpGame::from_position(position);
         if let Some((played, pieces)) = self.changes_leading_to(&now) {
             let minofall = now.extension();
@@ -130,9 +127,9 @@ impl Client {
     /// if the bot has no move, because it has not thought yet or because it resigns.
     pub fn suggest(
         &mut self,
-        position: &Position,
+        position: &BotPosition,
         timeout: Duration,
-    ) -> Result<Option<Move>, Fault> {
+    ) -> Result<Option<PieceMove>, BotFault> {
         self.process.send(ToBot::Suggest);
         let suggested =
             wait_for_message(
@@ -150,7 +147,7 @@ impl Client {
         let (wire, chosen) = suggested
             .into_iter()
             .find_map(|wire| Some((wire, matching_legal_move(wire, &legal)?)))
-            .ok_or_else(|| Fault::Illegal(IllegalMove::new(position, first).into()))?;
+            .ok_or_else(|| BotFault::Illegal(IllegalMove::new(position, first).into()))?;
         if let Some((_, last)) = &mut self.last_sent {
             *last = Some(wire);
         }
@@ -160,7 +157,7 @@ impl Client {
 
 /// Returns the legal move that covers the same cells as a suggested move. Bots disagree about what counts as a spin, so
 /// if the rules do not allow the suggested spin, the best spin that they allow is used.
-fn matching_legal_move(wire: WireMove, legal: &[Move]) -> Option<Move> {
+fn matching_legal_move(wire: WireMove, legal: &[PieceMove]) -> Option<PieceMove> {
     let cells = wire.placement().sorted_cells();
     let on_those_cells = legal
         .iter()
@@ -175,21 +172,21 @@ fn wait_for_message<Wanted>(
     process: &Process,
     deadline: Instant,
     pick: impl Fn(FromBot) -> Option<Wanted>,
-) -> Result<Wanted, Fault> {
+) -> Result<Wanted, BotFault> {
     loop {
         let wait = deadline
             .checked_duration_since(Instant::now())
-            .ok_or(Fault::Hung)?;
+            .ok_or(BotFault::Hung)?;
         match process.receive(wait) {
-            Ok(Ok(FromBot::Error { reason })) => return Err(Fault::Refused(reason)),
+            Ok(Ok(FromBot::Error { reason })) => return Err(BotFault::Refused(reason)),
             Ok(Ok(message)) => {
                 if let Some(wanted) = pick(message) {
                     return Ok(wanted);
                 }
             }
-            Ok(Err(cause)) => return Err(Fault::Garbled(cause)),
-            Err(RecvTimeoutError::Timeout) => return Err(Fault::Hung),
-            Err(RecvTimeoutError::Disconnected) => return Err(Fault::Crashed),
+            Ok(Err(cause)) => return Err(BotFault::Garbled(cause)),
+            Err(RecvTimeoutError::Timeout) => return Err(BotFault::Hung),
+            Err(RecvTimeoutError::Disconnected) => return Err(BotFault::Crashed),
         }
     }
 }

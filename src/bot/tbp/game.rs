@@ -3,7 +3,7 @@
 
 use super::messages::{Extension, Letter, RandomizerState, StartMessage, WireMove};
 use crate::{
-    bot::{Bag, Bitboard, MoveLimits, Position, TURN_TIME},
+    bot::{Bag, Bitboard, BotPosition, MoveLimits, TURN_TIME},
     rules::{Block, Chain, Field, Piece, VersusRules},
 };
 
@@ -28,15 +28,15 @@ pub struct TbpGame {
 }
 
 impl TbpGame {
-    pub fn from_position(position: &Position) -> Self {
+    pub fn from_position(position: &BotPosition) -> Self {
         Self {
-            rules: VersusRules::of(&position.rules).unwrap_or_default(),
+            rules: VersusRules::from_rules(&position.rules).unwrap_or_default(),
             time: position.time,
             incoming: position.incoming,
             opponent_height: position.opponent_height,
             field: position.field.clone(),
             hold: position.hold,
-            queue: position.pieces_in_sight(),
+            queue: position.visible_pieces(),
             chain: position.chain,
             bag: position.bag,
         }
@@ -69,7 +69,7 @@ impl TbpGame {
             game.deal(letter.0)?;
         }
         if let RandomizerState::SevenBag { bag_state } = &start.randomizer {
-            game.bag = Some(Bag::holding(bag_state.iter().map(|letter| letter.0)));
+            game.bag = Some(Bag::from_pieces(bag_state.iter().map(|letter| letter.0)));
         }
         Ok(game)
     }
@@ -108,12 +108,12 @@ impl TbpGame {
     }
 
     /// Returns the position for the bot to search, or `None` while the queue is empty.
-    pub fn position(&self) -> Option<Position> {
+    pub fn position(&self) -> Option<BotPosition> {
         let (&in_play, previews) = self.queue.split_first()?;
         let rules = self.rules.rules();
-        Some(Position {
-            current: rules.spawned(&self.field, in_play, self.chain),
-            limits: MoveLimits::of_turns(&rules),
+        Some(BotPosition {
+            current: rules.position_after_spawn(&self.field, in_play, self.chain),
+            limits: MoveLimits::for_turn_based(&rules),
             time: self.time,
             incoming: self.incoming,
             opponent_height: self.opponent_height,
@@ -121,7 +121,7 @@ impl TbpGame {
             queue: previews.to_vec(),
             bag: self.bag,
             chain: self.chain,
-            ..Position::new(rules, self.field.clone(), in_play)
+            ..BotPosition::new(rules, self.field.clone(), in_play)
         })
     }
 
@@ -176,7 +176,7 @@ impl TbpGame {
     /// Returns the pieces that `later` has added to this game's queue. Returns `None` if the rest of the queue, the
     /// board, the hold slot or the chain differs.
     pub fn new_pieces_in<'a>(&self, later: &'a Self) -> Option<&'a [Piece]> {
-        let is_same_game = Bitboard::of(&self.field) == Bitboard::of(&later.field)
+        let is_same_game = Bitboard::from_field(&self.field) == Bitboard::from_field(&later.field)
             && self.field.stack_height() == later.field.stack_height()
             && self.hold == later.hold
             && self.chain == later.chain;
@@ -190,19 +190,20 @@ impl TbpGame {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bot::{Aim, Search, TurnPlayer, play_turn};
+    use crate::bot::{Aim, BeamSearch, TurnPlayer, play_turn};
 
     #[test]
     fn a_bot_is_sent_incoming_garbage_and_opponent_height_only_under_league() {
         for rules in VersusRules::ALL {
             let is_sent = rules == VersusRules::League;
-            let limits = MoveLimits::of_turns(&rules.rules());
+            let limits = MoveLimits::for_turn_based(&rules.rules());
             let mut seats = [1, 2].map(|seed| TurnPlayer::new(rules.rules(), seed, limits));
             let mut bots_copy = TbpGame::from_start_message(
                 &TbpGame::from_position(&seats[0].position).to_start_message(),
             )
             .unwrap();
-            let best = |seat: &TurnPlayer| Search::new(&seat.position, Aim::Attack).best().unwrap();
+            let best =
+                |seat: &TurnPlayer| BeamSearch::new(&seat.position, Aim::Attack).best().unwrap();
             let moves = seats.each_ref().map(best);
             play_turn(&mut seats, moves);
             seats[0].position.incoming = 5;

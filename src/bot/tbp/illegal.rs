@@ -2,7 +2,7 @@
 
 use super::messages::WireMove;
 use crate::{
-    bot::{MoveLimits, Position},
+    bot::{BotPosition, MoveLimits},
     rules::{Block, Piece},
 };
 
@@ -18,7 +18,7 @@ pub struct IllegalMove {
 }
 
 impl IllegalMove {
-    pub(super) fn new(position: &Position, wire: WireMove) -> Self {
+    pub(super) fn new(position: &BotPosition, wire: WireMove) -> Self {
         Self {
             suggested: serde_json::to_string(&wire).unwrap_or_default(),
             cause: cause(position, wire),
@@ -28,12 +28,12 @@ impl IllegalMove {
 }
 
 /// Returns why a move is illegal, as the rest of a sentence whose subject is the move.
-fn cause(position: &Position, wire: WireMove) -> String {
+fn cause(position: &BotPosition, wire: WireMove) -> String {
     let field = &position.field;
     let placement = wire.placement();
     let cells = placement.sorted_cells();
     let letter = placement.piece.letter();
-    let with_180 = Position {
+    let with_180 = BotPosition {
         limits: MoveLimits {
             has_180: true,
             ..position.limits
@@ -43,7 +43,7 @@ fn cause(position: &Position, wire: WireMove) -> String {
     if ![Some(position.current.piece), position.piece_from_hold()].contains(&Some(placement.piece))
     {
         format!("is of {letter}, which is neither in play nor to be had by hold")
-    } else if let Some((x, y)) = cells.into_iter().find(|&(x, y)| !field.holds(x, y)) {
+    } else if let Some((x, y)) = cells.into_iter().find(|&(x, y)| !field.contains(x, y)) {
         format!("has the cell ({x}, {y}) outside the board")
     } else if let Some((x, y)) = cells.into_iter().find(|&(x, y)| !field.is_free(x, y)) {
         format!("has the cell ({x}, {y}) on a filled one")
@@ -64,10 +64,10 @@ fn cause(position: &Position, wire: WireMove) -> String {
 }
 
 /// Draws the queue and the board as text. The move's cells are `*`, or `!` where they overlap filled cells.
-fn picture(position: &Position, wire: WireMove) -> String {
+fn picture(position: &BotPosition, wire: WireMove) -> String {
     let field = &position.field;
     let cells = wire.placement().cells();
-    let inside = cells.into_iter().filter(|&(x, y)| field.holds(x, y));
+    let inside = cells.into_iter().filter(|&(x, y)| field.contains(x, y));
     let height = inside.fold(field.stack_height(), |height, (_, y)| height.max(y + 1));
     let cell = |x, y| match (cells.contains(&(x, y)), field.get(x, y)) {
         (true, None) => '*',

@@ -1,8 +1,8 @@
 //! Implements both sides of the Tetris Bot Protocol (TBP). It needs threads and processes, so the browser build leaves
 //! it out.
 //!
-//! To let another program play, call [`Client::launch`] once. Then, for each piece, call [`Client::show`], wait while
-//! the program thinks, and call [`Client::suggest`]. `launch` and `suggest` block, so the game calls them on a separate
+//! To let another program play, call [`TbpClient::launch`] once. Then, for each piece, call [`TbpClient::show`], wait while
+//! the program thinks, and call [`TbpClient::suggest`]. `launch` and `suggest` block, so the game calls them on a separate
 //! thread.
 
 mod client;
@@ -12,8 +12,8 @@ mod messages;
 mod process;
 mod server;
 
-pub use client::{Client, Fault};
+pub use client::{BotFault, TbpClient};
 pub use illegal::IllegalMove;
 pub use messages::MAX_LINE;
 pub use process::wait_for_programs;
-pub use server::{Server, serve_function};
+pub use server::{TbpServer, serve_function};

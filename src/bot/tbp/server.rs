@@ -10,7 +10,7 @@ use super::{
     game::TbpGame,
     messages::{FromBot, ToBot, WireMove, read_messages, write_message},
 };
-use crate::bot::{Aim, Move, Position, Search, Weights};
+use crate::bot::{Aim, BeamSearch, BotPosition, PieceMove, Weights};
 
 /// The number of boards that the bot scores between two checks for new messages, which takes about a tenth of a
 /// millisecond.
@@ -18,10 +18,9 @@ const SLICE: u64 = 2000;
 /// The number of moves in a suggestion. There are several, because a game with other rules may reject the first.
 const SUGGESTED: usize = 4;
 
-// RENAME: TbpServer
 /// Minofall's bot as a protocol server, with the settings for its search.
 #[derive(Clone, Debug)]
-pub struct Server {
+pub struct TbpServer {
     pub aim: Aim,
     /// Weights to use instead of the aim's built-in weights.
     pub weights: Option<Arc<Weights>>,
@@ -34,13 +33,13 @@ pub struct Server {
 
 /// The state of the server's exchange with one game.
 #[derive(Default)]
-struct BotSession {
+struct TbpSession {
     game: Option<TbpGame>,
     /// One search of the current position for each thread, or `None` until thinking starts.
-    searches: Option<Vec<Search>>,
+    searches: Option<Vec<BeamSearch>>,
 }
 
-impl Server {
+impl TbpServer {
     /// Answers messages until `quit` or the end of the input. If a message is invalid, it is ignored and
     /// `report_invalid` is called with the reason.
     pub fn serve(
@@ -58,7 +57,7 @@ impl Server {
             }
         });
         write_message(&mut output, &info("Minofall", "The Minofall authors"))?;
-        let mut session = BotSession::default();
+        let mut session = TbpSession::default();
         while let Some(message) = self.think_until_message(&mut session, &inbox) {
             if matches!(message, Ok(ToBot::Quit)) {
                 break;
@@ -75,7 +74,7 @@ impl Server {
     /// Searches until the next message arrives, and returns that message. Returns `None` when the input has ended.
     fn think_until_message(
         &self,
-        session: &mut BotSession,
+        session: &mut TbpSession,
         inbox: &mpsc::Receiver<Result<ToBot, String>>,
     ) -> Option<Result<ToBot, String>> {
         loop {
@@ -94,7 +93,7 @@ impl Server {
     /// Handles one message, and returns the answer if the message needs one.
     fn handle_message(
         &self,
-        session: &mut BotSession,
+        session: &mut TbpSession,
         message: ToBot,
     ) -> Result<Option<FromBot>, String> {
         match message {
@@ -108,7 +107,7 @@ impl Server {
         }
     }
 
-    fn suggestion(&self, session: &mut BotSession) -> FromBot {
+    fn suggestion(&self, session: &mut TbpSession) -> FromBot {
         // The bot thinks for at least one slice, so that even a game that asks at once gets a searched move. With a
         // fixed budget, it first uses the whole budget.
         loop {
@@ -121,9 +120,9 @@ impl Server {
             .searches
             .iter()
             .flatten()
-            .flat_map(Search::ranked)
+            .flat_map(BeamSearch::ranked)
             .collect();
-        ranked.sort_by_key(|ranked| ranked.order());
+        ranked.sort_by_key(|ranked| ranked.sort_key());
         let moves = ranked
             .iter()
             .take(SUGGESTED)
@@ -134,7 +133,7 @@ impl Server {
     }
 
     /// Searches for one slice of boards on each thread. Returns false if there was nothing left to search.
-    fn think(&self, session: &mut BotSession) -> bool {
+    fn think(&self, session: &mut TbpSession) -> bool {
         let searches = session
             .searches
             .get_or_insert_with(|| self.start_searches(session.game.as_ref()));
@@ -147,7 +146,7 @@ impl Server {
         };
         // Starting a thread takes about as long as one slice, so the slices are longer when there are several threads.
         let slice = if self.threads > 1 { 10 * SLICE } else { SLICE };
-        let think = |search: &mut Search| search.think(slice.min(limit - search.nodes()));
+        let think = |search: &mut BeamSearch| search.think(slice.min(limit - search.nodes()));
         thread::scope(|scope| {
             for search in busy {
                 scope.spawn(|| think(search));
@@ -158,7 +157,7 @@ impl Server {
     }
 
     /// Creates one search for each thread, and divides the first moves among them.
-    fn start_searches(&self, game: Option<&TbpGame>) -> Vec<Search> {
+    fn start_searches(&self, game: Option<&TbpGame>) -> Vec<BeamSearch> {
         let Some(position) = game.and_then(TbpGame::position) else {
             return Vec::new();
         };
@@ -178,7 +177,7 @@ impl Server {
                 .skip(first)
                 .step_by(self.threads)
                 .collect();
-            Search::among(&position, self.aim, Arc::clone(&weights), &share)
+            BeamSearch::with_first_moves(&position, self.aim, Arc::clone(&weights), &share)
         };
         (0..self.threads).map(share).collect()
     }
@@ -189,7 +188,7 @@ pub fn serve_function(
     (name, author): (&str, &str),
     input: impl BufRead,
     mut output: impl Write,
-    mut choose: impl FnMut(Position) -> Option<Move>,
+    mut choose: impl FnMut(BotPosition) -> Option<PieceMove>,
 ) -> io::Result<()> {
     write_message(&mut output, &info(name, author))?;
     let mut game = None;

@@ -10,11 +10,11 @@ use std::{collections::VecDeque, sync::Arc};
 
 use super::{Aim, Weights};
 use crate::movegen::vectorised;
-use crate::rules::{Rng, RuleSet, Stream};
+use crate::rules::{Rng, RngPurpose, RuleSet};
 use model::{Model, TrainingSample};
 use self_play::SelfPlay;
 
-pub use self_play::Totals;
+pub use self_play::SelfPlayTotals;
 
 /// The most groups of training samples that the tuner stores. That many take 600 MB.
 const MAX_STORED_GROUPS: usize = 250_000;
@@ -35,11 +35,10 @@ pub struct Tuner {
     rng: Rng,
 }
 
-// RENAME: GenerationReport
 /// The results of one generation of tuning.
 #[derive(Clone, Copy, Debug)]
-pub struct Progress {
-    pub totals: Totals,
+pub struct GenerationReport {
+    pub totals: SelfPlayTotals,
     /// The model's typical error, in lines, when it compares boards that got the same pieces and garbage.
     pub error: f32,
 }
@@ -54,7 +53,7 @@ impl Tuner {
             model: None,
             groups: VecDeque::new(),
             capacity: 0,
-            rng: Rng::new(seed, Stream::Pieces),
+            rng: Rng::new(seed, RngPurpose::Pieces),
         }
     }
 
@@ -62,10 +61,9 @@ impl Tuner {
         &self.weights
     }
 
-    // RENAME: run_generation
     /// Plays `rounds` rounds of self-play, and then trains on those and on earlier rounds with the learning rate
     /// `rate`.
-    pub fn generation(&mut self, rounds: usize, rate: f32) -> Progress {
+    pub fn run_generation(&mut self, rounds: usize, rate: f32) -> GenerationReport {
         for _ in 0..rounds {
             let group = self.self_play.round(&self.weights);
             if !group.is_empty() {
@@ -105,7 +103,7 @@ impl Tuner {
             },
         );
         model.write(Arc::make_mut(weights));
-        Progress {
+        GenerationReport {
             totals: std::mem::take(&mut self.self_play.totals),
             error: (error / (steps * BATCH_SIZE).max(1) as f32).sqrt(),
         }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::model::{LINE, TrainingSample};
 use crate::{
     bot::{
-        Aim, Bitboard, Fall, Feature, Generator, Move, MoveLimits, Position, Search, TurnPlayer,
-        Weights, eval::Inputs,
+        Aim, BeamSearch, Bitboard, BotPosition, Fall, Feature, Generator, MoveLimits, PieceMove,
+        TurnPlayer, Weights, eval::Inputs,
     },
-    rules::{Attacks, DIG_DEPTH, Rng, RuleSet, Stream},
+    rules::{Attacks, DIG_DEPTH, Rng, RngPurpose, RuleSet},
 };
 
 /// The number of boards that play side by side.
@@ -47,13 +47,12 @@ pub struct SelfPlay {
     /// The attacks that the bot made in each of some earlier rounds.
     attacks: Vec<Vec<Attacks>>,
     /// The statistics of the first board, which always plays the best move.
-    pub totals: Totals,
+    pub totals: SelfPlayTotals,
 }
 
-// RENAME: SelfPlayTotals
 /// The statistics of a stretch of self-play.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Totals {
+pub struct SelfPlayTotals {
     pub pieces: u32,
     pub lines: u32,
     pub attack: u32,
@@ -63,7 +62,7 @@ pub struct Totals {
 impl SelfPlay {
     pub fn new(aim: Aim, rules: RuleSet, nodes: u64, seed: u64) -> Self {
         let limits = match aim {
-            Aim::Attack => MoveLimits::of_turns(&rules),
+            Aim::Attack => MoveLimits::for_turn_based(&rules),
             Aim::Survive => MoveLimits {
                 fall: Fall::Floor { resets_used: 0 },
                 has_180: true,
@@ -79,11 +78,11 @@ impl SelfPlay {
             nodes,
             limits,
             generator: Generator::new(&rules, limits),
-            rng: Rng::new(seed, Stream::Holes),
+            rng: Rng::new(seed, RngPurpose::Holes),
             boards: Vec::new(),
             pressure: 0,
             attacks: vec![Vec::new()],
-            totals: Totals::default(),
+            totals: SelfPlayTotals::default(),
         }
     }
 
@@ -164,7 +163,11 @@ impl SelfPlay {
     /// The first board always plays its planned move, and each other survivor does so one time in three. The remaining
     /// boards copy a random survivor and make a mistake, because the search also has to value the boards that it does
     /// not choose.
-    fn prepare_next_round(&mut self, survivors: &[(TurnPlayer, Move)], weights: &Arc<Weights>) {
+    fn prepare_next_round(
+        &mut self,
+        survivors: &[(TurnPlayer, PieceMove)],
+        weights: &Arc<Weights>,
+    ) {
         // A search also values boards with incoming garbage and with few previews left, so the samples include such
         // boards.
         let first_attack = self.draw_attacks().first().copied();
@@ -183,7 +186,8 @@ impl SelfPlay {
             let source = if follows_plan { index } else { random_index };
             let (mut seat, mut last) = survivors[source].clone();
             seat.receive(incoming);
-            let mut search = self.search(&seat.position.clone().seeing(previews), weights);
+            let mut search =
+                self.search(&seat.position.clone().with_preview_limit(previews), weights);
             if !follows_plan {
                 last = self.random_good_move(&search).unwrap_or(last);
             }
@@ -194,7 +198,7 @@ impl SelfPlay {
     }
 
     /// Picks a random move from the search's best 4, 8, 16 or 48 moves.
-    fn random_good_move(&mut self, search: &Search) -> Option<Move> {
+    fn random_good_move(&mut self, search: &BeamSearch) -> Option<PieceMove> {
         let ranked = search.ranked();
         let among = [4, 8, 16, 48][self.rng.roll(4)].min(ranked.len());
         let picked = ranked.get(self.rng.roll(among))?;
@@ -203,15 +207,15 @@ impl SelfPlay {
 
     /// Creates a search whose first moves come from the fast bitboard generator. Finding them with the exact search
     /// would take a third of the tuner's time.
-    fn search(&mut self, position: &Position, weights: &Arc<Weights>) -> Search {
-        let board = Bitboard::of(&position.field);
+    fn search(&mut self, position: &BotPosition, weights: &Arc<Weights>) -> BeamSearch {
+        let board = Bitboard::from_field(&position.field);
         let mut moves = Vec::new();
         if position.field.fits(position.current) {
             let pieces = [Some(position.current.piece), position.piece_from_hold()];
             for (piece, hold) in pieces.into_iter().flatten().zip([false, true]) {
                 self.generator
                     .for_each(&board, piece, 0, |placement, spin| {
-                        moves.push(Move {
+                        moves.push(PieceMove {
                             placement,
                             spin,
                             hold,
@@ -219,7 +223,7 @@ impl SelfPlay {
                     });
             }
         }
-        Search::among(position, self.aim, Arc::clone(weights), &moves)
+        BeamSearch::with_first_moves(position, self.aim, Arc::clone(weights), &moves)
     }
 
     /// Picks the attacks that the boards receive in one round. They are the bot's own attacks from random earlier
@@ -249,7 +253,7 @@ impl SelfPlay {
     }
 
     /// Adds the results of the first board's line to the totals, and stores its attacks for later rounds.
-    fn record_line(&mut self, seat: &TurnPlayer, line: &[Move]) {
+    fn record_line(&mut self, seat: &TurnPlayer, line: &[PieceMove]) {
         let mut after = seat.clone();
         let mut sent = Vec::new();
         for &next in line {
@@ -269,7 +273,7 @@ impl SelfPlay {
 }
 
 /// Raises garbage until the field has one garbage row for each offset in `holes`, or has no room for more.
-fn refill_dig(position: &mut Position, holes: &[i32]) {
+fn refill_dig(position: &mut BotPosition, holes: &[i32]) {
     let field = &mut position.field;
     for offset in holes.iter().skip(field.garbage_rows() as usize) {
         let previous_hole = (0..field.width()).find(|&x| field.is_free(x, 0));

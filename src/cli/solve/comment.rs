@@ -6,7 +6,7 @@
 use crate::{
     coach::{FumenPage, Quiz},
     rules::Piece,
-    solver::Hold,
+    solver::HoldSlot,
 };
 
 /// The options in a comment. Their values are parsed only when they are needed, so that a bad value does no harm if the
@@ -79,12 +79,12 @@ impl CommentOptions {
         Ok(Some(height))
     }
 
-    pub fn hold(&self) -> Result<Hold, CommentError> {
+    pub fn hold(&self) -> Result<HoldSlot, CommentError> {
         match self.hold.as_deref().unwrap_or("use") {
             "use" | "yes" | "y" | "true" | "t" | "on" | "ok" | "allow" | "enable" => {
-                Ok(Hold::Empty)
+                Ok(HoldSlot::Empty)
             }
-            "avoid" | "no" | "n" | "false" | "f" | "off" | "ng" | "disable" => Ok(Hold::Off),
+            "avoid" | "no" | "n" | "false" | "f" | "off" | "ng" | "disable" => Ok(HoldSlot::Off),
             other => Err(CommentError::Hold(other.into())),
         }
     }

@@ -17,11 +17,11 @@ use serde::Serialize;
 
 use super::{board, output};
 use crate::{
-    bot::Move,
+    bot::PieceMove,
     coach::{Fumen, FumenPage, Quiz},
     rules::{Field, Piece, RuleSet},
-    solver::{Count, Hold, Listing, Pattern, Problem, Search, Solution},
-    text::{Language, grouped},
+    solver::{HoldSlot, ParallelSearch, Pattern, Problem, QueueCounter, Solution, SolutionFinder},
+    text::{Language, format_number},
 };
 use comment::{CommentError, CommentOptions};
 
@@ -76,11 +76,11 @@ impl SolveArgs {
     }
 
     /// Returns whether hold may be used. The command line overrides the fumen's comment.
-    fn hold(&self, comment: &CommentOptions) -> Result<Hold, CommentError> {
+    fn hold(&self, comment: &CommentOptions) -> Result<HoldSlot, CommentError> {
         if self.no_hold {
-            Ok(Hold::Off)
+            Ok(HoldSlot::Off)
         } else if self.hold {
-            Ok(Hold::Empty)
+            Ok(HoldSlot::Empty)
         } else {
             comment.hold()
         }
@@ -154,7 +154,7 @@ fn solve(arguments: &SolveArgs, stop: &AtomicBool) -> Result<SolveReport, String
         .map_err(|cause| cause.to_string())?;
     let problem = Problem::new(&field, height, &RuleSet::default(), hold)
         .map_err(|cause| cause.to_string())?;
-    if problem.pieces() == 0 {
+    if problem.pieces_needed() == 0 {
         output::warn("no number of pieces fills the empty cells below this height");
     }
     let threads = match arguments.threads {
@@ -180,12 +180,12 @@ fn count_solvable_queues(
     let pattern: Pattern = pattern
         .parse()
         .map_err(|cause| format!("bad pattern: {cause}"))?;
-    check_length(problem, "pattern", pattern.pieces())?;
-    let count = Count::new(problem, &pattern);
+    check_length(problem, "pattern", pattern.queue_length())?;
+    let count = QueueCounter::new(problem, &pattern);
     let has_finished = run_on_threads(&count, threads, stop);
     Ok(SolveReport {
         solved: count.solved(),
-        queues: pattern.queues(),
+        queues: pattern.queue_count(),
         complete: has_finished,
         solutions: None,
     })
@@ -203,7 +203,7 @@ fn list_solutions(
     let queue = read_queue(queue)?;
     check_length(problem, "queue", queue.len())?;
     // Look for one solution more than the limit, to find out whether the list is complete.
-    let listing = Listing::new(problem, &queue, limit + 1);
+    let listing = SolutionFinder::new(problem, &queue, limit + 1);
     let has_finished = run_on_threads(&listing, threads, stop);
     let solutions = listing.solutions();
     let listed = solutions
@@ -222,7 +222,8 @@ fn list_solutions(
 /// Returns the board of a fumen's first page, and the options in that page's comment. If the page's piece locks, it is
 /// added to the board. Any line that it completes is not cleared, and counts towards the height.
 fn read_fumen(text: &str) -> Result<(Field, CommentOptions), String> {
-    let mut fumen = Fumen::read(text).map_err(|error| Language::English.say(&error.phrase()))?;
+    let mut fumen =
+        Fumen::read(text).map_err(|error| Language::English.translate(&error.phrase()))?;
     let mut page = fumen.pages.swap_remove(0);
     let comment = CommentOptions::from_page(&page).map_err(|cause| cause.to_string())?;
     if let Some(placement) = page.piece
@@ -247,7 +248,7 @@ fn read_queue(text: &str) -> Result<Vec<Piece>, String> {
 /// Fails if a queue or a pattern has too few pieces to fill the board. That is a mistake by the user, and reporting 0%
 /// would hide it.
 fn check_length(problem: &Problem, name: &str, pieces: usize) -> Result<(), String> {
-    let needed = problem.pieces();
+    let needed = problem.pieces_needed();
     if pieces < needed {
         return Err(format!(
             "the board needs {needed} pieces, and the {name} has only {pieces}"
@@ -258,7 +259,7 @@ fn check_length(problem: &Problem, name: &str, pieces: usize) -> Result<(), Stri
 
 /// Runs a search on `threads` threads, and shows a progress bar. Returns whether the search finished without being
 /// stopped.
-fn run_on_threads(search: &impl Search, threads: usize, stop: &AtomicBool) -> bool {
+fn run_on_threads(search: &impl ParallelSearch, threads: usize, stop: &AtomicBool) -> bool {
     let bar = output::progress_bar(100);
     let work = || {
         search.work(|| {
@@ -292,7 +293,7 @@ fn to_listed_solution(start: &Field, solution: &Solution) -> ListedSolution {
         field.lock(chosen.placement);
     }
     let fumen = Fumen { pages };
-    let to_listed_move = |&Move {
+    let to_listed_move = |&PieceMove {
                               placement, hold, ..
                           }| ListedMove {
         piece: placement.piece.letter(),
@@ -311,8 +312,8 @@ fn to_listed_solution(start: &Field, solution: &Solution) -> ListedSolution {
 fn format_as_text(report: &SolveReport) -> String {
     let at_least = if report.complete { "" } else { "At least " };
     let Some(solutions) = &report.solutions else {
-        let solved = grouped(report.solved);
-        let queues = grouped(report.queues);
+        let solved = format_number(report.solved);
+        let queues = format_number(report.queues);
         let percent = 100.0 * report.solved as f64 / report.queues as f64;
         return format!("{at_least}{solved} of {queues} queues ({percent:.2}%)");
     };
@@ -326,7 +327,7 @@ fn format_as_text(report: &SolveReport) -> String {
     } else {
         "solutions"
     };
-    let count = grouped(solutions.len() as u64);
+    let count = format_number(solutions.len() as u64);
     let descriptions: String = solutions.iter().map(describe).collect();
     format!("{descriptions}{at_least}{count} {noun}")
 }

@@ -6,13 +6,13 @@ use chrono::Utc;
 use super::{no_gravity_config, setup_for, start_of};
 use crate::{
     awake::keep_awake,
-    bot::Move,
+    bot::PieceMove,
     coach::{
-        ChangeTraining, Decision, Drill, Judge, Verdict, hint::Hint, menu_ids::DRILL_PAGES,
+        ChangeTraining, Decision, Drill, Judge, MoveVerdict, hint::Hint, menu_ids::DRILL_PAGES,
         reviewing::CoachEffort, store::StoredTraining,
     },
     game::{CloseGame, Pause, Play, PlaySet, Restart, RestartExercise},
-    hud::HideFigures,
+    hud::HideStats,
     menus::GamePages,
     players::SearchTask,
     settings::Settings,
@@ -49,7 +49,7 @@ pub struct RemoveDrill;
 
 /// Holds the state of a try at a drill. It is attached to the game in which the drill is played.
 #[derive(Component, Clone)]
-#[require(HideFigures, GamePages = DRILL_PAGES)]
+#[require(HideStats, GamePages = DRILL_PAGES)]
 pub struct Attempt {
     pub decision: Decision,
     /// The drills that the player will be given after this drill, when several were started
@@ -59,14 +59,14 @@ pub struct Attempt {
     /// after that the player has seen the answer.
     affects_schedule: bool,
     pub has_moved: bool,
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<MoveVerdict>,
 }
 
 /// Holds the background search that grades a drill's move. It is an entity of its own, so that the
 /// move counts even if the player leaves before the verdict is ready.
 #[derive(Component)]
 struct Judging {
-    task: SearchTask<Verdict>,
+    task: SearchTask<MoveVerdict>,
     game: Entity,
     affects_schedule: bool,
 }
@@ -185,7 +185,7 @@ fn judge_first_lock(
     }
     let judge = Judge::new(
         attempt.decision.clone(),
-        Move::locked(&attempt.decision.position, &lock),
+        PieceMove::from_lock(&attempt.decision.position, &lock),
         effort.0,
     );
     attempt.has_moved = true;

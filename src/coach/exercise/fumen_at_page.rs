@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     coach::{Fumen, FumenPage, SavedPosition},
-    menus::step_round,
+    menus::wrapping_step,
     rules::{Field, GameConfig},
     sim::{GameRef, Start},
 };
@@ -59,7 +59,7 @@ impl FumenAtPage {
     pub fn turned(&self, step: isize) -> Self {
         Self {
             fumen: self.fumen.clone(),
-            index: step_round(self.index, self.fumen.pages.len(), step),
+            index: wrapping_step(self.index, self.fumen.pages.len(), step),
         }
     }
 }

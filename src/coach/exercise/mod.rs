@@ -13,19 +13,19 @@ pub use attempt::{Attempt, BeginDrills, NextDrill, RemoveDrill};
 pub use editing::{Brush, Paint, SetBrush, Tool, UseTool};
 pub use fumen_at_page::FumenAtPage;
 pub use perfect_clear::{AskForPerfectClear, PerfectClearQuestion};
-pub use practice::{BeginPractice, EditPractice, OpenFumen, OpenPosition, Practice, StartAfresh};
-pub use trainer::{BeginTrainer, Slip, Trainer};
+pub use practice::{BeginPractice, EditPractice, OpenFumen, OpenPosition, Practice, StartOver};
+pub use trainer::{BeginTrainer, FinesseError, FinesseTrainer};
 pub use variation::{BeginVariation, Variation};
 
 use bevy::{ecs::system::IntoObserverSystem, prelude::*};
 
 use super::hint::Hint;
 use crate::{
-    bot::Position,
+    bot::BotPosition,
     game::{FrameSet, Live, RestartExercise, SetViewerAside, Side, UndoStack, Viewer, one_person},
-    hud::Outline,
+    hud::FieldOverlay,
     replay::new_seed,
-    rules::{GameConfig, Mode, PosedAttack, RuleSet},
+    rules::{GameConfig, Mode, PresetAttack, RuleSet},
     settings::Settings,
     sim::{Board, SeatSetup, Setup, Start},
 };
@@ -65,9 +65,9 @@ pub fn no_gravity_config(rules: RuleSet) -> GameConfig {
         rules: RuleSet {
             garbage_interval: 0,
             invisible: false,
-            ..rules.weightless()
+            ..rules.without_gravity()
         },
-        ..Mode::Zen.usual()
+        ..Mode::Zen.default_config()
     }
 }
 
@@ -84,12 +84,12 @@ pub fn setup_for(settings: &Settings, config: GameConfig, start: Start) -> Setup
 }
 
 /// Returns the start of a game that begins in the bot's `position`.
-fn start_of(position: &Position) -> Start {
+fn start_of(position: &BotPosition) -> Start {
     Start {
         board: Some(position.field.clone()),
-        queue: position.pieces_in_sight(),
+        queue: position.visible_pieces(),
         hold: position.hold,
-        attacks: vec![PosedAttack::at_once(position.incoming)],
+        attacks: vec![PresetAttack::at_once(position.incoming)],
         chain: position.chain,
         ..default()
     }
@@ -100,9 +100,9 @@ fn start_of(position: &Position) -> Start {
 fn update_outline(
     game: Single<
         (
-            &mut Outline,
+            &mut FieldOverlay,
             Option<&Hint>,
-            Option<&Trainer>,
+            Option<&FinesseTrainer>,
             Option<&UndoStack>,
         ),
         Without<Viewer>,
@@ -121,8 +121,8 @@ fn update_outline(
     let place = hinted.or(target).or(fumen_piece);
     let is_painting = tool.single().is_ok_and(|&tool| tool == Tool::Board);
     let cursor = if is_painting { brush.cursor } else { None };
-    if outline.place != place || outline.cursor != cursor {
-        outline.place = place;
+    if outline.suggestion != place || outline.cursor != cursor {
+        outline.suggestion = place;
         outline.cursor = cursor;
     }
 }

@@ -8,11 +8,11 @@ use crate::{
     awake::KeepAwake,
     bot::FindPerfectClears,
     game::{LiveGame, Play, PlaySet, Resume},
-    hud::{Cell, Outline},
+    hud::{Cell, FieldOverlay},
     players::SearchTask,
     rules::Field,
     sim::Setup,
-    solver::{Hold, Solution},
+    solver::{HoldSlot, Solution},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -56,13 +56,13 @@ fn ask(
         field: person.board.0.clone(),
         queue: in_play
             .into_iter()
-            .chain(person.queue.foreseen(FindPerfectClears::MAX_PIECES))
+            .chain(person.queue.peek(FindPerfectClears::MAX_PIECES))
             .collect(),
         hold: match person.hold.piece {
-            _ if !rules.hold => Hold::Off,
-            None => Hold::Empty,
-            Some(held) if person.hold.spent => Hold::Used(held),
-            Some(held) => Hold::Holding(held),
+            _ if !rules.hold => HoldSlot::Off,
+            None => HoldSlot::Empty,
+            Some(held) if person.hold.is_used => HoldSlot::Used(held),
+            Some(held) => HoldSlot::Holding(held),
         },
         height: None,
         most: 1,
@@ -81,7 +81,7 @@ fn ask(
 fn update_answer(
     mut commands: Commands,
     live: LiveGame,
-    game: Single<(Entity, &Setup, &mut PerfectClearQuestion, &mut Outline)>,
+    game: Single<(Entity, &Setup, &mut PerfectClearQuestion, &mut FieldOverlay)>,
     mut awake: MessageWriter<KeepAwake>,
 ) {
     let (game, setup, mut question, mut outline) = game.into_inner();

@@ -11,7 +11,7 @@ use super::{FumenAtPage, no_gravity_config, setup_for};
 use crate::{
     coach::{Fumen, FumenPage, Positions, Quiz, SavedPosition, menu_ids::PRACTICE_PAGES},
     game::{
-        ChangeSetup, Leave, Note, Play, PlaySet, Recording, RestartExercise, Resume, UndoStack,
+        ChangeSetup, Leave, Play, PlaySet, Recording, RestartExercise, Resume, UndoNote, UndoStack,
     },
     menus::GamePages,
     notices::Notices,
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(open_fumen)
         .add_observer(open_page)
         .add_observer(open_position)
-        .add_observer(start_afresh)
+        .add_observer(start_over)
         .add_observer(edit)
         .add_systems(Play, save.in_set(PlaySet::React));
 }
@@ -50,7 +50,7 @@ pub struct OpenPosition(pub SavedPosition);
 
 /// Starts practice again on an empty field.
 #[derive(Event, Clone)]
-pub struct StartAfresh;
+pub struct StartOver;
 
 /// Finds a fumen in this text and opens its first page, or shows a notice that says why it cannot
 /// be read.
@@ -194,7 +194,10 @@ impl Practice {
 fn decided_pieces(player: &PlayerRef) -> Start {
     let in_play = player.active.placement().map(|placement| placement.piece);
     Start {
-        queue: in_play.into_iter().chain(player.queue.decided()).collect(),
+        queue: in_play
+            .into_iter()
+            .chain(player.queue.known_pieces())
+            .collect(),
         hold: player.hold.piece,
         ..default()
     }
@@ -203,7 +206,7 @@ fn decided_pieces(player: &PlayerRef) -> Start {
 fn begin(_: On<BeginPractice>, mut commands: Commands, saved: Res<Stored<Positions>>) {
     match saved.current.clone() {
         Some(position) => commands.run_system_cached_with(open, (position, None)),
-        None => commands.trigger(StartAfresh),
+        None => commands.trigger(StartOver),
     }
 }
 
@@ -213,21 +216,21 @@ fn fresh_config(saved: &Positions) -> GameConfig {
     let last = saved
         .current
         .as_ref()
-        .and_then(|position| VersusRules::of(&position.config.rules));
+        .and_then(|position| VersusRules::from_rules(&position.config.rules));
     no_gravity_config(last.unwrap_or_default().rules())
 }
 
-fn start_afresh(_: On<StartAfresh>, mut commands: Commands, saved: Res<Stored<Positions>>) {
+fn start_over(_: On<StartOver>, mut commands: Commands, saved: Res<Stored<Positions>>) {
     let position = SavedPosition {
         config: fresh_config(&saved),
         start: default(),
     };
-    let note: Note = Arc::new(NoFumen);
+    let note: UndoNote = Arc::new(NoFumen);
     commands.run_system_cached_with(open, (position, Some(note)));
 }
 
 fn open_position(position: On<OpenPosition>, mut commands: Commands) {
-    let note: Note = Arc::new(NoFumen);
+    let note: UndoNote = Arc::new(NoFumen);
     commands.run_system_cached(protect_current_position);
     commands.run_system_cached_with(open, (position.0.clone(), Some(note)));
 }
@@ -255,7 +258,7 @@ fn protect_current_position(
 /// Opens a position in practice, as one step that can be undone. It starts practice first if
 /// practice is not running.
 fn open(
-    In((mut position, note)): In<(SavedPosition, Option<Note>)>,
+    In((mut position, note)): In<(SavedPosition, Option<UndoNote>)>,
     mut commands: Commands,
     settings: Res<Settings>,
     practice: Query<(), With<Practice>>,
@@ -335,7 +338,7 @@ fn open_fumen(
 
 fn open_page(opened: On<FumenAtPage>, mut commands: Commands, saved: Res<Stored<Positions>>) {
     let position = opened.position(fresh_config(&saved));
-    let note: Note = Arc::new(opened.clone());
+    let note: UndoNote = Arc::new(opened.clone());
     commands.run_system_cached_with(open, (position, Some(note)));
 }
 

@@ -5,14 +5,14 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{attempt::first_lock, no_gravity_config, setup_for};
 use crate::{
-    coach::{ChangeTraining, Target, menu_ids::FINESSE_PAGES, store::StoredTraining},
+    coach::{ChangeTraining, FinesseTarget, menu_ids::FINESSE_PAGES, store::StoredTraining},
     game::{LiveGame, Play, PlaySet, RestartExercise},
-    hud::HideFigures,
+    hud::HideStats,
     input::NeedsTouchButtons,
     menus::GamePages,
     players::{HeldActions, TapsOnly},
     replay::new_seed,
-    rules::{Action, Rng, RuleSet, Stream, finesse},
+    rules::{Action, Rng, RngPurpose, RuleSet, finesse},
     settings::Settings,
     sim::{Input, Lock, PieceLocked, Players, Setup, Start},
 };
@@ -25,30 +25,27 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 pub struct BeginTrainer;
 
-// RENAME: FinesseTrainer
 /// Holds the state of the finesse trainer, and is attached to its game.
 ///
 /// On a touch screen the trainer always shows buttons, because finesse counts presses and a drag
 /// cannot hold a direction.
 #[derive(Component)]
-#[require(HideFigures, NeedsTouchButtons, GamePages = FINESSE_PAGES)]
-pub struct Trainer {
-    pub target: Target,
-    // RENAME: last_error
+#[require(HideStats, NeedsTouchButtons, GamePages = FINESSE_PAGES)]
+pub struct FinesseTrainer {
+    pub target: FinesseTarget,
     /// What went wrong on the last try at this target.
-    pub slip: Option<Slip>,
+    pub last_error: Option<FinesseError>,
     /// The number of targets that the player has tried so far.
     pub tried: u32,
     /// The number of targets that the player reached with the fewest presses at the first try.
     pub clean: u32,
-    targets: Vec<Target>,
+    targets: Vec<FinesseTarget>,
     rng: Rng,
 }
 
-// RENAME: FinesseError
 /// What went wrong in a try at a finesse target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slip {
+pub enum FinesseError {
     WrongPlace,
     /// The piece reached its target, but took this many more presses than were needed.
     Faults(u32),
@@ -65,8 +62,8 @@ struct SetupBuilder<'w> {
 impl SetupBuilder<'_> {
     /// Returns the setup that deals the target's piece. A direction that the player is still
     /// holding keeps its DAS charge, as it would from one piece to the next in a real game.
-    fn setup_for(&self, target: Target) -> Setup {
-        let mut held = self.held.charges(0, self.time.elapsed());
+    fn setup_for(&self, target: FinesseTarget) -> Setup {
+        let mut held = self.held.held_times(0, self.time.elapsed());
         held.retain(|(action, _)| action.shift().is_some());
         let rules = RuleSet {
             hold: false,
@@ -91,12 +88,12 @@ fn begin(
     builder: SetupBuilder,
     training: Res<StoredTraining>,
 ) {
-    let targets = Target::all();
-    let mut rng = Rng::new(new_seed(), Stream::Pieces);
+    let targets = FinesseTarget::all();
+    let mut rng = Rng::new(new_seed(), RngPurpose::Pieces);
     let target = training.finesse.draw(&targets, None, &mut rng);
-    let trainer = Trainer {
+    let trainer = FinesseTrainer {
         target,
-        slip: None,
+        last_error: None,
         tried: 0,
         clean: 0,
         targets,
@@ -114,7 +111,7 @@ fn judge_lock(
     live: LiveGame,
     training: Res<StoredTraining>,
     taps_only: Option<Res<TapsOnly>>,
-    game: Single<(Entity, &mut Trainer, &Setup, &Players)>,
+    game: Single<(Entity, &mut FinesseTrainer, &Setup, &Players)>,
 ) {
     let (game, trainer, setup, players) = game.into_inner();
     let Some((lock, person)) = first_lock(&mut locks, players).zip(live.person()) else {
@@ -127,15 +124,15 @@ fn judge_lock(
     let trainer = trainer.into_inner();
     let target = trainer.target;
     let slip = if !target.is_met_by(lock.placement) {
-        Some(Slip::WrongPlace)
+        Some(FinesseError::WrongPlace)
     } else if faults > 0 {
-        Some(Slip::Faults(faults))
+        Some(FinesseError::Faults(faults))
     } else {
         None
     };
     let is_clean = slip.is_none();
-    let is_first_try = trainer.slip.is_none();
-    trainer.slip = slip;
+    let is_first_try = trainer.last_error.is_none();
+    trainer.last_error = slip;
     if is_first_try {
         trainer.tried += 1;
         trainer.clean += u32::from(is_clean);
@@ -161,7 +158,7 @@ fn faults_of_taps(rules: &RuleSet, inputs: &[Input], lock: &Lock) -> u32 {
     let taps = inputs
         .iter()
         .take_while(|input| input.time <= lock.time)
-        .filter_map(|input| input.event.pressed());
+        .filter_map(|input| input.event.pressed_action());
     let taps: Vec<_> = taps
         .take_while(|&action| action != Action::HardDrop)
         .collect();

@@ -6,13 +6,13 @@ use bevy::prelude::*;
 use super::{no_gravity_config, setup_for, start_of};
 use crate::{
     awake::keep_awake,
-    bot::{Move, TurnPlayer},
+    bot::{PieceMove, TurnPlayer},
     coach::{
-        CoachEffort, Decision, Judge, Reviewing, Scenario, Verdict,
+        CoachEffort, Decision, Judge, MoveVerdict, Reviewing, Scenario,
         menu_ids::{REVIEW_MENU, VARIATION_PAGES},
     },
-    game::{Play, PlaySet, RestartExercise, Seek, StaysAtItsEnd},
-    hud::HideFigures,
+    game::{Play, PlaySet, RestartExercise, Seek, StaysOpenAtEnd},
+    hud::HideStats,
     menus::{Close, GamePages},
     players::SearchTask,
     rules::{Aim, GameConfig, Mode},
@@ -36,22 +36,22 @@ pub struct BeginVariation(pub usize);
 
 /// Holds the state of a variation, and is attached to the game in which the variation is played.
 #[derive(Component)]
-#[require(HideFigures, GamePages = VARIATION_PAGES)]
+#[require(HideStats, GamePages = VARIATION_PAGES)]
 pub struct Variation {
     scenario: Scenario,
     /// A turn-based copy of the game. It gives the position before each move, even when several
     /// pieces lock within one frame.
     turn_based: TurnPlayer,
-    task: Option<SearchTask<Verdict>>,
+    task: Option<SearchTask<MoveVerdict>>,
     /// The verdict on the player's last move, once it is ready.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<MoveVerdict>,
 }
 
 impl Variation {
     fn begin(scenario: Scenario, commands: &mut Commands, settings: &Settings) {
         let position = &scenario.decision.position;
         let start = Start {
-            queue: [position.pieces_in_sight(), scenario.later.clone()].concat(),
+            queue: [position.visible_pieces(), scenario.later_pieces.clone()].concat(),
             attacks: scenario.attacks.clone(),
             ends_with_queue: true,
             ..start_of(position)
@@ -70,14 +70,14 @@ impl Variation {
         super::begin(
             commands,
             setup_for(settings, config, start),
-            (variation, StaysAtItsEnd),
+            (variation, StaysOpenAtEnd),
             restart,
         );
     }
 
     /// Plays a move in the turn-based copy of the game. `time` is the millisecond in which the
     /// piece locked.
-    fn play(&mut self, played: Move, time: u32) {
+    fn play(&mut self, played: PieceMove, time: u32) {
         let garbage_rows = self.turn_based.position.field.garbage_rows();
         // The rules may raise attack as time passes, so the copy needs the real game's time.
         self.turn_based.position.time = time;
@@ -155,10 +155,10 @@ fn judge_locks(
         .filter(|locked| players.iter().any(|player| player == locked.player))
     {
         if let Some(decision) = variation.decision() {
-            let mut played = Move::locked(&decision.position, &locked.lock);
+            let mut played = PieceMove::from_lock(&decision.position, &locked.lock);
             variation.task = Some(SearchTask::spawn(Judge::new(decision, played, effort.0)));
             variation.verdict = None;
-            // `Move::locked` misses a hold that swapped two pieces of the same kind, but such a
+            // `PieceMove::locked` misses a hold that swapped two pieces of the same kind, but such a
             // hold may have filled the empty hold slot.
             played.hold = locked.lock.was_held;
             variation.play(played, locked.lock.time);

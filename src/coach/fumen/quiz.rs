@@ -22,10 +22,10 @@ impl Quiz {
         let quiz: String = quiz.split_whitespace().collect();
         let (hold, rest) = quiz.strip_prefix('[')?.split_once("](")?;
         let (current, later) = rest.split_once(')')?;
-        let hold = Piece::all_in(hold).ok().filter(|hold| hold.len() <= 1)?;
+        let hold = Piece::parse_all(hold).ok().filter(|hold| hold.len() <= 1)?;
         Some(Self {
             hold: hold.first().copied(),
-            queue: Piece::all_in(&[current, later].concat()).ok()?,
+            queue: Piece::parse_all(&[current, later].concat()).ok()?,
             afterwards: afterwards.to_owned(),
         })
     }

@@ -3,7 +3,7 @@
 
 use super::{Decision, Reason, line::ScoredLine};
 use crate::{
-    bot::{Aim, Feature, Move, Position, Survey, TurnPlayer},
+    bot::{Aim, BoardFeatures, BotPosition, Feature, PieceMove, TurnPlayer},
     rules::{AttackTable, Clear, Field, Piece, Placement, Spin},
 };
 
@@ -39,12 +39,12 @@ impl Reason {
 
 /// The results of playing a line of moves.
 struct LineOutcome {
-    first: Move,
+    first: PieceMove,
     /// A survey of the field after the first move. If spins are valued, any T-spin that is ready is
     /// counted as already played.
-    board: Survey,
+    board: BoardFeatures,
     /// A survey of the field after the first move, exactly as that field is.
-    raw_board: Survey,
+    raw_board: BoardFeatures,
     /// The field after the first move.
     field: Field,
     /// The clear that each move of the line makes.
@@ -54,7 +54,7 @@ struct LineOutcome {
 }
 
 impl LineOutcome {
-    fn new(position: &Position, line: &ScoredLine, values_spins: bool) -> Self {
+    fn new(position: &BotPosition, line: &ScoredLine, values_spins: bool) -> Self {
         let (mut fields, clears): (Vec<Field>, Vec<Clear>) =
             line.play(position).into_iter().unzip();
         let attack = clears
@@ -63,8 +63,8 @@ impl LineOutcome {
             .sum();
         Self {
             first: line.moves[0],
-            board: Survey::of(&fields[0], values_spins),
-            raw_board: Survey::of(&fields[0], false),
+            board: BoardFeatures::measure(&fields[0], values_spins),
+            raw_board: BoardFeatures::measure(&fields[0], false),
             garbage_left: fields[fields.len() - 1].garbage_rows(),
             attack,
             field: fields.swap_remove(0),
@@ -90,11 +90,11 @@ impl LineOutcome {
 
 /// Compares the bot's line with the played line, both from the same position.
 struct Contrast<'a> {
-    position: &'a Position,
+    position: &'a BotPosition,
     values_big_clears: bool,
     /// Whether T-spin setups are worth building, which is the case only when playing for attack.
     values_spins: bool,
-    before: Survey,
+    before: BoardFeatures,
     best: LineOutcome,
     played: LineOutcome,
 }
@@ -122,7 +122,7 @@ fn column_where(placement: Placement, test: impl Fn(i32, i32) -> bool) -> Option
 /// Returns the holes that are sealed off, which means that no path of empty cells leads to them
 /// from above.
 fn sealed_cells(field: &Field) -> Vec<(i32, i32)> {
-    let mut sealed = Survey::of(field, false).holes;
+    let mut sealed = BoardFeatures::measure(field, false).holes;
     let is_open = |sealed: &[(i32, i32)], (x, y): (i32, i32)| {
         let around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
         around
@@ -144,7 +144,7 @@ impl<'a> Contrast<'a> {
             position,
             values_big_clears,
             values_spins,
-            before: Survey::of(&position.field, values_spins),
+            before: BoardFeatures::measure(&position.field, values_spins),
             best: LineOutcome::new(position, best, values_spins),
             played: LineOutcome::new(position, played, values_spins),
         }
@@ -169,7 +169,7 @@ impl<'a> Contrast<'a> {
             return None;
         }
         let best = self.best.first_clear();
-        let has_slot = |board: &Survey| board.slot_lines().is_some_and(|lines| lines > 0);
+        let has_slot = |board: &BoardFeatures| board.slot_lines().is_some_and(|lines| lines > 0);
         let spoils_slot = has_slot(&self.before) && !has_slot(&self.played.board);
         if best.perfect && !self.played.first_clear().perfect {
             Some(Reason::MissesPerfectClear)
@@ -192,7 +192,8 @@ impl<'a> Contrast<'a> {
         locked.place(placement);
         // A cell in a full row is cleared at once, so it covers nothing.
         let row_stays = |y| (0..locked.width()).any(|x| locked.is_free(x, y));
-        let holes_in = |board: &Survey, x| board.holes.iter().filter(|hole| hole.0 == x).count();
+        let holes_in =
+            |board: &BoardFeatures, x| board.holes.iter().filter(|hole| hole.0 == x).count();
         let makes_hole = |x, y| {
             let unavoidable = holes_in(&self.before, x).max(holes_in(&self.best.board, x));
             row_stays(y) && holes_in(&self.played.board, x) > unavoidable
@@ -353,18 +354,19 @@ impl<'a> Contrast<'a> {
     /// Returns the next piece if it can be placed without making a hole after the bot's move, but
     /// not after the played move.
     fn piece_with_no_place(&self) -> Option<Piece> {
-        let mut player = TurnPlayer::posed(self.position.clone(), &[], &[]);
+        let mut player = TurnPlayer::from_position(self.position.clone(), &[], &[]);
         player.play(self.played.first);
         if player.lost {
             return None;
         }
         let next = player.position.current.piece;
         let has_place = |outcome: &LineOutcome| {
-            let position = Position::new(self.position.rules, outcome.field.clone(), next);
+            let position = BotPosition::new(self.position.rules, outcome.field.clone(), next);
             position.moves().into_iter().any(|chosen| {
                 let mut after = position.clone();
                 after.lock(chosen);
-                Survey::of(&after.field, false).holes.len() <= outcome.raw_board.holes.len()
+                BoardFeatures::measure(&after.field, false).holes.len()
+                    <= outcome.raw_board.holes.len()
             })
         };
         (!has_place(&self.played) && has_place(&self.best)).then_some(next)

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Decision, Effort, line::ScoredLine};
 use crate::{
-    bot::{Aim, Move, Search, Weights},
+    bot::{Aim, BeamSearch, PieceMove, Weights},
     rules::VersusRules,
 };
 
@@ -23,14 +23,14 @@ impl<'a> Evaluator<'a> {
     pub fn main(decision: &'a Decision) -> Self {
         fn tempered(rules: VersusRules) -> Arc<Weights> {
             let learned = Aim::Attack.weights(&rules.rules());
-            Arc::new(learned.tempered(&Aim::Attack.plain_weights()))
+            Arc::new(learned.averaged_with(&Aim::Attack.plain_weights()))
         }
         static TEMPERED: [LazyLock<Arc<Weights>>; 2] = [
             LazyLock::new(|| tempered(VersusRules::Modern)),
             LazyLock::new(|| tempered(VersusRules::League)),
         ];
         let rules = &decision.position.rules;
-        let weights = match (decision.aim, VersusRules::of(rules)) {
+        let weights = match (decision.aim, VersusRules::from_rules(rules)) {
             (Aim::Attack, Some(rules)) => Arc::clone(&TEMPERED[rules as usize]),
             (aim, _) => aim.weights(rules),
         };
@@ -48,17 +48,22 @@ impl<'a> Evaluator<'a> {
         styles.map(|weights| Self { decision, weights }).into()
     }
 
-    pub fn search(&self, moves: &[Move]) -> Search {
+    pub fn search(&self, moves: &[PieceMove]) -> BeamSearch {
         let Decision { position, aim } = self.decision;
-        Search::among(position, *aim, Arc::clone(&self.weights), moves)
+        BeamSearch::with_first_moves(position, *aim, Arc::clone(&self.weights), moves)
     }
 
     /// Returns the best line that starts with the move `first`. The `candidates` are lines that
     /// also start with `first`, and the search looks at them before any others.
-    pub fn follow(&self, first: Move, candidates: &[Vec<Move>], effort: Effort) -> ScoredLine {
+    pub fn follow(
+        &self,
+        first: PieceMove,
+        candidates: &[Vec<PieceMove>],
+        effort: Effort,
+    ) -> ScoredLine {
         let mut search = self.search(&[first]);
         for line in candidates {
-            _ = search.consider(line);
+            _ = search.add_line(line);
         }
         ScoredLine::found_by(&effort.spend_on(search), first)
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Decision, hindsight::MoveAftermath, line::ScoredLine};
 use crate::{
-    bot::{Aim, Feature, Survey},
+    bot::{Aim, BoardFeatures, Feature},
     rules::{Field, RuleSet},
 };
 
@@ -114,8 +114,9 @@ impl Loss {
 /// valued, a T-spin slot does not count as a hole.
 pub(super) fn adds_a_hole(decision: &Decision, best: &ScoredLine, played: &ScoredLine) -> bool {
     let position = &decision.position;
-    let holes =
-        |field: &Field| Survey::of(field, decision.values_big_clears()).count(Feature::Holes);
+    let holes = |field: &Field| {
+        BoardFeatures::measure(field, decision.values_big_clears()).count(Feature::Holes)
+    };
     let after = |line: &ScoredLine| holes(&line.play(position)[0].0);
     after(played) > holes(&position.field).max(after(best))
 }
@@ -125,7 +126,7 @@ pub(super) fn adds_a_hole(decision: &Decision, best: &ScoredLine, played: &Score
 fn hole_cost(aim: Aim) -> i64 {
     let worth = |rows: [&str; 3]| {
         let field = RuleSet::default().empty_field().with_rows(&rows);
-        let survey = Survey::of(&field.expect("the rows fit the field"), false);
+        let survey = BoardFeatures::measure(&field.expect("the rows fit the field"), false);
         let weights = aim.plain_weights();
         let term = |feature| i64::from(weights.feature(feature)) * i64::from(survey.count(feature));
         Feature::ALL.map(term).iter().sum::<i64>()

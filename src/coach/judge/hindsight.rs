@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Decision;
 use crate::{
-    bot::{Move, Survey, TurnPlayer, perfect_clear_line},
+    bot::{BoardFeatures, PieceMove, TurnPlayer, perfect_clear_line},
     rules::{Field, Spin},
 };
 
@@ -14,7 +14,7 @@ use crate::{
 pub struct Hindsight {
     /// The player's next moves, shifted down to where they would have landed if no garbage had
     /// risen.
-    pub sequel: Vec<Move>,
+    pub later_moves: Vec<PieceMove>,
     /// The id of the opener in the opening book that the move is part of.
     pub book: Option<String>,
 }
@@ -51,10 +51,14 @@ impl Hindsight {
 
     /// Returns lines that start with `played` and that a search might overlook: a perfect clear if
     /// there is one, and the moves that the player really made.
-    pub(super) fn candidate_lines(&self, decision: &Decision, played: Move) -> Vec<Vec<Move>> {
-        let mut player = TurnPlayer::posed(decision.position.clone(), &[], &[]);
+    pub(super) fn candidate_lines(
+        &self,
+        decision: &Decision,
+        played: PieceMove,
+    ) -> Vec<Vec<PieceMove>> {
+        let mut player = TurnPlayer::from_position(decision.position.clone(), &[], &[]);
         player.play(played);
-        let starting_with_played = |later: &[Move]| [&[played], later].concat();
+        let starting_with_played = |later: &[PieceMove]| [&[played], later].concat();
         let mut lines = Vec::new();
         if decision.values_big_clears()
             && !player.lost
@@ -62,13 +66,13 @@ impl Hindsight {
         {
             lines.push(starting_with_played(&perfect_clear));
         }
-        lines.push(starting_with_played(&self.sequel));
+        lines.push(starting_with_played(&self.later_moves));
         lines
     }
 
     /// Plays the move and the player's next moves, and reports how the move turned out.
-    pub(super) fn aftermath(&self, decision: &Decision, played: Move) -> MoveAftermath {
-        let holes = |field: &Field| Survey::of(field, false).holes;
+    pub(super) fn aftermath(&self, decision: &Decision, played: PieceMove) -> MoveAftermath {
+        let holes = |field: &Field| BoardFeatures::measure(field, false).holes;
         let mut field = decision.position.field.clone();
         let old_holes = holes(&field);
         let mut with_piece = field.clone();
@@ -79,7 +83,7 @@ impl Hindsight {
         let mut aftermath = MoveAftermath::default();
         let mut has_cleared = false;
         let mut has_skimmed = false;
-        for (index, &next) in [played].iter().chain(&self.sequel).enumerate() {
+        for (index, &next) in [played].iter().chain(&self.later_moves).enumerate() {
             let fills_new_hole = next
                 .placement
                 .cells()

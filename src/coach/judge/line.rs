@@ -1,31 +1,31 @@
 //! Defines a line: a first move, followed by the best continuation that a search found.
 
 use crate::{
-    bot::{LOSS, Move, Position, Search, WIN},
+    bot::{BeamSearch, BotPosition, LOSS, PieceMove, WIN},
     rules::{Clear, Field},
 };
 
 /// A sequence of moves, and the score that the search gave it.
 pub struct ScoredLine {
     /// The moves in order. There is always at least one.
-    pub moves: Vec<Move>,
+    pub moves: Vec<PieceMove>,
     pub score: i32,
 }
 
 impl ScoredLine {
     /// Returns whether the search's best line has reached the search's full depth.
-    pub fn is_complete(search: &Search) -> bool {
+    pub fn is_complete(search: &BeamSearch) -> bool {
         Self::full_score(search).is_some()
     }
 
-    fn full_score(search: &Search) -> Option<i32> {
+    fn full_score(search: &BeamSearch) -> Option<i32> {
         let best = *search.ranked().first()?;
         (best.depth == search.full_depth()).then_some(best.score)
     }
 
     /// Returns the search's best line, which must start with `first`. If the search has no line of
     /// full depth, the line is scored as a lost game.
-    pub fn found_by(search: &Search, first: Move) -> Self {
+    pub fn found_by(search: &BeamSearch, first: PieceMove) -> Self {
         Self {
             moves: [first]
                 .into_iter()
@@ -49,7 +49,7 @@ impl ScoredLine {
 
     /// Plays the line from `position`, and returns the field after each move together with that
     /// move's clear.
-    pub fn play(&self, position: &Position) -> Vec<(Field, Clear)> {
+    pub fn play(&self, position: &BotPosition) -> Vec<(Field, Clear)> {
         let mut position = position.clone();
         let mut steps = Vec::with_capacity(self.moves.len());
         for &chosen in &self.moves {

@@ -15,7 +15,7 @@ pub use scenario::{FindRescue, Scenario};
 
 use serde::{Deserialize, Serialize};
 
-use crate::bot::{Aim, Job, Move, Position, Search};
+use crate::bot::{Aim, BeamSearch, BotPosition, Job, PieceMove};
 use evaluator::Evaluator;
 use grade::adds_a_hole;
 use line::ScoredLine;
@@ -30,7 +30,7 @@ const MAX_LINES: usize = 3;
 /// A position in which a move has to be chosen, and the aim that the move should serve.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Decision {
-    pub position: Position,
+    pub position: BotPosition,
     pub aim: Aim,
 }
 
@@ -61,7 +61,7 @@ impl Effort {
     }
 
     /// Runs the search until it has used up this effort, and returns it.
-    fn spend_on(self, mut search: Search) -> Search {
+    fn spend_on(self, mut search: BeamSearch) -> BeamSearch {
         loop {
             search.think(NODES_PER_STEP);
             // A search with no line of full depth runs on past its effort, because stopping now
@@ -75,43 +75,41 @@ impl Effort {
     }
 }
 
-// RENAME: MoveVerdict
 /// The judge's assessment of one move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct MoveVerdict {
     pub decision: Decision,
-    pub played: Move,
+    pub played: PieceMove,
     /// Up to three of the best lines of play, with the best first. Each starts with a different
     /// move. There is at least one line, and no line is empty.
-    pub lines: Vec<Vec<Move>>,
+    pub lines: Vec<Vec<PieceMove>>,
     pub loss: Loss,
     /// What is wrong with the move. Every move that is graded worse than good has a reason.
     pub reason: Option<Reason>,
     pub merit: Option<Merit>,
 }
 
-impl Verdict {
+impl MoveVerdict {
     pub fn grade(&self) -> Grade {
         self.loss.grade()
     }
 
-    pub fn best(&self) -> Move {
+    pub fn best(&self) -> PieceMove {
         self.lines[0][0]
     }
 }
 
-// RENAME: FindBestMove
 /// A background job that finds the move that the [`Judge`] would compare a played move with. It
 /// runs the same first search as the judge.
 #[derive(Serialize, Deserialize)]
-pub struct BestMove(pub Decision, pub Effort);
+pub struct FindBestMove(pub Decision, pub Effort);
 
-impl Job for BestMove {
+impl Job for FindBestMove {
     const NAME: &'static str = "best";
 
-    type Answer = Option<Move>;
+    type Answer = Option<PieceMove>;
 
-    fn run(self, mut report: impl FnMut(Option<Move>) -> bool) {
+    fn run(self, mut report: impl FnMut(Option<PieceMove>) -> bool) {
         let Self(decision, effort) = self;
         let search = Evaluator::main(&decision).search(&decision.position.moves());
         report(effort.spend_on(search).best());
@@ -122,7 +120,7 @@ impl Job for BestMove {
 #[derive(Serialize, Deserialize)]
 pub struct Judge {
     decision: Decision,
-    played: Move,
+    played: PieceMove,
     effort: Effort,
     hindsight: Hindsight,
 }
@@ -130,16 +128,16 @@ pub struct Judge {
 impl Job for Judge {
     const NAME: &'static str = "judge";
 
-    type Answer = Verdict;
+    type Answer = MoveVerdict;
 
-    fn run(self, mut report: impl FnMut(Verdict) -> bool) {
+    fn run(self, mut report: impl FnMut(MoveVerdict) -> bool) {
         report(self.finish());
     }
 }
 
 impl Judge {
     /// Creates the job. The played move must fit the decision's field.
-    pub fn new(decision: Decision, played: Move, effort: Effort) -> Self {
+    pub fn new(decision: Decision, played: PieceMove, effort: Effort) -> Self {
         Self {
             decision,
             played,
@@ -156,14 +154,14 @@ impl Judge {
     ///
     /// A first search of all moves finds the bot's move. That search gives up early on moves that
     /// look poor, so the bot's move and the played move then each get a search of their own.
-    pub fn finish(self) -> Verdict {
+    pub fn finish(self) -> MoveVerdict {
         let decision = &self.decision;
         let played = self.played;
         let evaluator = Evaluator::main(decision);
         let search = self
             .effort
             .spend_on(evaluator.search(&decision.position.moves()));
-        let mut verdict = Verdict {
+        let mut verdict = MoveVerdict {
             decision: decision.clone(),
             played,
             lines: Vec::new(),
@@ -171,7 +169,7 @@ impl Judge {
             reason: None,
             merit: self.hindsight.book.clone().map(Merit::Book),
         };
-        let rival = search.best().filter(|best| !best.locks_as(played));
+        let rival = search.best().filter(|best| !best.locks_like(played));
         let first = match rival {
             None => ScoredLine::found_by(&search, played),
             Some(best) if verdict.merit.is_some() => ScoredLine::found_by(&search, best),
@@ -181,7 +179,11 @@ impl Judge {
             if verdict.lines.len() == MAX_LINES {
                 break;
             }
-            if !verdict.lines.iter().any(|other| other[0].locks_as(line[0])) {
+            if !verdict
+                .lines
+                .iter()
+                .any(|other| other[0].locks_like(line[0]))
+            {
                 verdict.lines.push(line);
             }
         }
@@ -190,7 +192,12 @@ impl Judge {
 
     /// Compares the played move with `rival`, the bot's move, and fills in the verdict's loss,
     /// reason and merit. Returns the line of the better move.
-    fn compare(&self, evaluator: &Evaluator, rival: Move, verdict: &mut Verdict) -> ScoredLine {
+    fn compare(
+        &self,
+        evaluator: &Evaluator,
+        rival: PieceMove,
+        verdict: &mut MoveVerdict,
+    ) -> ScoredLine {
         let decision = &self.decision;
         let effort = self.effort.halved();
         let candidates = self.hindsight.candidate_lines(decision, self.played);

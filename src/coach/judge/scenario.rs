@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 use super::{Decision, Effort, evaluator::Evaluator};
 use crate::{
     bot::{Job, TurnPlayer},
-    rules::{Piece, PosedAttack},
+    rules::{Piece, PresetAttack},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scenario {
     pub decision: Decision,
     /// The pieces that came after those in the previews.
-    pub later: Vec<Piece>,
-    pub attacks: Vec<PosedAttack>,
+    pub later_pieces: Vec<Piece>,
+    pub attacks: Vec<PresetAttack>,
     /// How many pieces must be survived to save the game, or `None` if the game was not about to be
     /// lost.
     pub saved_after: Option<u32>,
@@ -23,7 +23,11 @@ pub struct Scenario {
 impl Scenario {
     /// Returns a turn-based game that stands at the start of the scenario.
     pub fn begin(&self) -> TurnPlayer {
-        TurnPlayer::posed(self.decision.position.clone(), &self.later, &self.attacks)
+        TurnPlayer::from_position(
+            self.decision.position.clone(),
+            &self.later_pieces,
+            &self.attacks,
+        )
     }
 
     /// Returns whether the bot survives the scenario, when it sees no more previews than the player

@@ -8,15 +8,15 @@ use super::{
     diagram::{cells_of_line, drawn_moves},
 };
 use crate::{
-    bot::Move,
+    bot::PieceMove,
     coach::{
-        Grade, Merit, Reviewing, Verdict,
+        Grade, Merit, MoveVerdict, Reviewing,
         exercise::BeginVariation,
         menu_ids::REVIEW_MENU,
         reviewing::{ShowSummary, ShownLine},
     },
     game::{BoxedEvent, FrameSet, PauseAll, Seek},
-    hud::{Cell, Outline, Scene},
+    hud::{Cell, FieldOverlay, Scene},
     input::{Device, Intent},
     menus::{Chip, Close, Context, KeyPrompt, OnPick, Page, Panel},
     players::Running,
@@ -63,10 +63,10 @@ impl Reviewing {
 }
 
 /// Outlines the played move and the bot's move on the field while the viewer is paused.
-fn update_outline(game: Single<(&Reviewing, &Clock, Has<Running>, &mut Outline)>) {
+fn update_outline(game: Single<(&Reviewing, &Clock, Has<Running>, &mut FieldOverlay)>) {
     let (review, clock, is_running, mut outline) = game.into_inner();
     let index = review.index_at(clock.now());
-    let mut wanted = Outline::default();
+    let mut wanted = FieldOverlay::default();
     if !is_running && let Some(verdict) = review.verdicts().get(index) {
         let shown_rank = review.shown_rank_at(index);
         let line = match shown_rank {
@@ -80,7 +80,7 @@ fn update_outline(game: Single<(&Reviewing, &Clock, Has<Running>, &mut Outline)>
             wanted.plan.extend(cells.map(|at| (at, look)));
         }
         if shown_rank.is_none() {
-            wanted.place = Some(verdict.played.placement);
+            wanted.suggestion = Some(verdict.played.placement);
         }
         wanted.is_reviewed = true;
     }
@@ -159,9 +159,10 @@ fn visible_prompts(cx: &Context, review: &Reviewing, index: usize) -> Vec<KeyPro
         _ => BoxedEvent::default(),
     };
     let mut prompts = vec![
-        cx.prompt(&[Intent::TryMove], "board-try").does(try_move),
+        cx.prompt(&[Intent::TryMove], "board-try")
+            .triggers(try_move),
         cx.prompt(&[Intent::Review], "review-title")
-            .does(ShowSummary),
+            .triggers(ShowSummary),
     ];
     if cx.device() != Device::Touch {
         let mistakes = review.worst_mistakes(usize::MAX);
@@ -172,7 +173,7 @@ fn visible_prompts(cx: &Context, review: &Reviewing, index: usize) -> Vec<KeyPro
         };
         prompts.push(
             cx.prompt(&[Intent::NextMistake], "attempt-next")
-                .does(go_to_mistake),
+                .triggers(go_to_mistake),
         );
     }
     prompts
@@ -189,7 +190,7 @@ fn with_key_name(cx: &Context, label: String, intent: Intent) -> String {
 }
 
 /// Returns the colour in which a verdict is shown.
-fn grade_rgb(verdict: &Verdict) -> u32 {
+fn grade_rgb(verdict: &MoveVerdict) -> u32 {
     if matches!(verdict.merit, Some(Merit::Book(_))) {
         return 0x8fb8ff;
     }
@@ -227,8 +228,13 @@ fn move_chips(cx: &Context, review: &Reviewing, index: usize) -> Panel {
 
 /// Lists the bot's best lines for the move at `index`, each with its first pieces and its total
 /// attack or cleared lines. Picking a line shows or hides it on the field.
-fn line_chips(cx: &Context, verdict: &Verdict, index: usize, shown_rank: Option<usize>) -> Panel {
-    let chip = |(rank, line): (usize, &Vec<Move>)| Chip {
+fn line_chips(
+    cx: &Context,
+    verdict: &MoveVerdict,
+    index: usize,
+    shown_rank: Option<usize>,
+) -> Panel {
+    let chip = |(rank, line): (usize, &Vec<PieceMove>)| Chip {
         pieces: drawn_moves(line)
             .iter()
             .map(|drawn| drawn.placement.piece)
@@ -252,7 +258,7 @@ fn line_chips(cx: &Context, verdict: &Verdict, index: usize, shown_rank: Option<
 
 /// Says how much attack a line of moves sends if the aim is attack, or else how many lines it
 /// clears.
-fn line_total(verdict: &Verdict, line: &[Move]) -> Phrase {
+fn line_total(verdict: &MoveVerdict, line: &[PieceMove]) -> Phrase {
     let mut position = verdict.decision.position.clone();
     let mut lines_sent = 0;
     let mut lines_cleared = 0;

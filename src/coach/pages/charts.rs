@@ -8,7 +8,7 @@ use super::board::LookAt;
 use crate::{
     coach::{Loss, Review, menu_ids::REVIEW_MENU},
     game::{BoxedEvent, PauseAll, Seek},
-    menus::{Chart, ChartStyle, Close, Context, OnPick, Panel, Unit},
+    menus::{Chart, ChartStyle, ChartUnit, Close, Context, OnPick, Panel},
     sim::LockSample,
     text,
 };
@@ -47,7 +47,7 @@ pub(super) fn losses(cx: &Context, review: &Review, selected: Option<usize>) -> 
         ..Chart::new(
             cx.text("review-graph"),
             ChartStyle::Bars,
-            Unit::Loss,
+            ChartUnit::Loss,
             &heights,
             end_labels,
         )
@@ -86,9 +86,9 @@ pub(super) fn duel(cx: &Context, review: &Review) -> Option<[Panel; 2]> {
             ..Chart::with_trend(
                 cx.text(key),
                 ChartStyle::Line,
-                Unit::Count,
+                ChartUnit::Count,
                 [&values_of(own_locks), &values_of(opponent_locks)],
-                [0, end].map(text::clock),
+                [0, end].map(text::format_clock),
             )
         })
     };

@@ -1,8 +1,8 @@
 //! Draws the small boards that compare a played move with the bot's better move.
 
 use crate::{
-    bot::Move,
-    coach::{Grade, Verdict},
+    bot::PieceMove,
+    coach::{Grade, MoveVerdict},
     hud::{Cell, Picture},
     menus::{Context, Diagram, Panel},
     rules::{Field, Piece},
@@ -15,18 +15,18 @@ const MIN_ROWS: i32 = 10;
 const HIGHEST_CLEARABLE_ROW: i32 = 63;
 
 /// Returns the first moves of a line, which are the moves that get drawn.
-pub(super) fn drawn_moves(line: &[Move]) -> &[Move] {
+pub(super) fn drawn_moves(line: &[PieceMove]) -> &[PieceMove] {
     &line[..line.len().min(1 + FOLLOW_UPS)]
 }
 
 /// Returns the cells at which each move of a line is drawn on the field that the line starts from.
 /// Cleared rows stay in the drawing, so a later piece may be split into two parts.
-pub(super) fn cells_of_line(start: &Field, line: &[Move]) -> Vec<[(i32, i32); 4]> {
+pub(super) fn cells_of_line(start: &Field, line: &[PieceMove]) -> Vec<[(i32, i32); 4]> {
     // `drawn_at[y]` is the row of the drawing that shows row `y` of the current field.
     let mut drawn_at: Vec<i32> = (0..2 * (start.height() + Field::ROWS_ABOVE)).collect();
     let mut field = start.clone();
     let mut cells_of_moves = Vec::new();
-    for &Move { placement, .. } in line {
+    for &PieceMove { placement, .. } in line {
         cells_of_moves.push(placement.cells().map(|(x, y)| (x, drawn_at[y as usize])));
         let cleared = field.lock(placement);
         drawn_at = (0..)
@@ -41,13 +41,13 @@ pub(super) fn cells_of_line(start: &Field, line: &[Move]) -> Vec<[(i32, i32); 4]
 impl Diagram {
     /// Draws a line of moves on a grey stack. The first move is in colour, and the later moves are
     /// numbered outlines.
-    fn of_line(title: String, start: &Field, line: &[Move]) -> Self {
+    fn of_line(title: String, start: &Field, line: &[PieceMove]) -> Self {
         let mut diagram = Self {
             title,
             rows: MIN_ROWS.max(start.stack_height() + 1),
-            ..Self::of(start)
+            ..Self::of_field(start)
         };
-        diagram.picture.turn_to_stone(i32::MAX);
+        diagram.picture.grey_out(i32::MAX);
         for (number, (cells, chosen)) in (1..).zip(cells_of_line(start, line).into_iter().zip(line))
         {
             let piece = chosen.placement.piece;
@@ -70,10 +70,10 @@ impl Diagram {
 }
 
 /// Draws the whole field in colour, with the played move marked on it.
-pub(super) fn played_board(cx: &Context, verdict: &Verdict) -> Diagram {
+pub(super) fn played_board(cx: &Context, verdict: &MoveVerdict) -> Diagram {
     let mut diagram = Diagram {
         title: cx.text(verdict.key()),
-        ..Diagram::of(&verdict.decision.position.field)
+        ..Diagram::of_field(&verdict.decision.position.field)
     };
     diagram
         .picture
@@ -83,7 +83,7 @@ pub(super) fn played_board(cx: &Context, verdict: &Verdict) -> Diagram {
 
 /// Builds the panel that shows a move's grade and reason, and under them the played move beside the
 /// bot's best line.
-pub(super) fn verdict_panel(cx: &Context, verdict: &Verdict) -> Vec<Panel> {
+pub(super) fn verdict_panel(cx: &Context, verdict: &MoveVerdict) -> Vec<Panel> {
     let field = &verdict.decision.position.field;
     let title = cx.text(match verdict.grade() {
         Grade::Best => "review-follow-up",
@@ -96,7 +96,7 @@ pub(super) fn verdict_panel(cx: &Context, verdict: &Verdict) -> Vec<Panel> {
     played.rows = best.rows;
     let words = cx.say(&verdict.phrase());
     let heading = if verdict.grade().is_sound() {
-        Panel::Cheer(words)
+        Panel::GoodNews(words)
     } else {
         Panel::Heading(words)
     };
@@ -132,7 +132,7 @@ mod tests {
     #[test]
     fn a_move_after_a_clear_is_drawn_above_the_cleared_row() {
         let field = Field::new(4, 10);
-        let line = [(Piece::I, 1), (Piece::O, 0)].map(|(piece, x)| Move {
+        let line = [(Piece::I, 1), (Piece::O, 0)].map(|(piece, x)| PieceMove {
             placement: Placement::new(Shapes::Modern, piece, x, 0),
             spin: Spin::None,
             hold: false,

@@ -41,20 +41,23 @@ pub(super) fn page(cx: Context, tool: Tool, brush: Brush, live: &LiveGame) -> Pa
         let erase_last = EditPractice::new(|_, start, _| {
             start.queue.pop();
         });
-        prompts.push(cx.prompt(&[Intent::Erase], "editor-erase").does(erase_last));
+        prompts.push(
+            cx.prompt(&[Intent::Erase], "editor-erase")
+                .triggers(erase_last),
+        );
     }
     let clear = EditPractice::new(move |board, start, _| match tool {
-        Tool::Board => board.empty(),
+        Tool::Board => board.clear(),
         Tool::Queue => start.queue.clear(),
         Tool::Hold => start.hold = None,
     });
     prompts.extend([
-        cx.prompt(&[Intent::Clear], "keys-clear").does(clear),
+        cx.prompt(&[Intent::Clear], "keys-clear").triggers(clear),
         cx.prompt(&[Intent::Mirror], "editor-mirror")
-            .does(EditPractice::mirror()),
+            .triggers(EditPractice::mirror()),
     ]);
     prompts.extend(cx.undo_prompts());
-    prompts.push(cx.prompt(&[Intent::Back], "prompt-done").does(Resume));
+    prompts.push(cx.prompt(&[Intent::Back], "prompt-done").triggers(Resume));
     Page {
         prompts,
         ..default()
@@ -81,10 +84,10 @@ fn instructions(cx: &Context, tool: Tool, pieces: &Start) -> KeyPrompt {
         Tool::Queue if queue.is_empty() => KeyPrompt::caption(cx.text("editor-queue-how")),
         Tool::Queue => {
             let first_shown = queue.len().saturating_sub(QUEUE_SHOWN);
-            KeyPrompt::default().showing(queue[first_shown..].into())
+            KeyPrompt::default().with_pieces(queue[first_shown..].into())
         }
         Tool::Hold => {
-            KeyPrompt::caption(cx.text("editor-hold-how")).showing(hold.as_slice().into())
+            KeyPrompt::caption(cx.text("editor-hold-how")).with_pieces(hold.as_slice().into())
         }
     }
 }
@@ -95,7 +98,7 @@ fn tool_buttons(cx: &Context, selected: Tool) -> Vec<KeyPrompt> {
         let prompt = cx.prompt(&[Intent::Digit(digit)], label);
         let button = with_key(cx, prompt, &digit.to_string())
             .chosen_if(tool == selected)
-            .does(UseTool(tool));
+            .triggers(UseTool(tool));
         buttons.push(button);
     }
     // The tools start a new line, except on a touch screen, where the block buttons already fill
@@ -117,23 +120,24 @@ fn navigation_keys(cx: &Context, tool: Tool, brush: Brush, field: &Field) -> Vec
     // shown only on a gamepad.
     let gamepad_prompt = |intent, label| {
         let prompt = cx.prompt(&[intent], label);
-        if cx.device() == Device::Pad {
+        if cx.device() == Device::Gamepad {
             prompt
         } else {
-            prompt.unnamed()
+            prompt.hidden()
         }
     };
     let next_tool = cycle(&TOOLS.map(|(tool, _)| tool), tool, 1);
-    let mut keys = vec![gamepad_prompt(Intent::NextTab, "editor-tool").does(UseTool(next_tool))];
+    let mut keys =
+        vec![gamepad_prompt(Intent::NextTab, "editor-tool").triggers(UseTool(next_tool))];
     if tool == Tool::Board {
         keys.extend(cursor_keys(cx, brush, field));
-        keys.push(gamepad_prompt(Intent::More, "paint-brush").does(step_brush(1)));
+        keys.push(gamepad_prompt(Intent::More, "paint-brush").triggers(step_brush(1)));
     } else {
         for intent in [Intent::Left, Intent::Right] {
             keys.push(cx.shortcut(intent, step_brush(intent.step())));
         }
         let pick_block = pick(tool, brush, brush.block);
-        keys.push(gamepad_prompt(Intent::Confirm, "prompt-select").does(pick_block));
+        keys.push(gamepad_prompt(Intent::Confirm, "prompt-select").triggers(pick_block));
     }
     keys
 }
@@ -169,13 +173,13 @@ fn block_button(cx: &Context, tool: Tool, brush: Brush, block: Block) -> KeyProm
     let grey = cx.prompt(&[Intent::Letter(block)], "paint-grey");
     let prompt = match block {
         Block::Piece(piece) => with_key(cx, grey, &piece.letter().to_string())
-            .unnamed()
-            .showing(vec![piece]),
+            .hidden()
+            .with_pieces(vec![piece]),
         Block::Garbage => with_key(cx, grey, "G"),
     };
     prompt
         .chosen_if(block == brush.block)
-        .does(pick(tool, brush, block))
+        .triggers(pick(tool, brush, block))
 }
 
 /// Returns the keys that move the cursor over the field, wrapping at its edges, and that paint the
@@ -197,7 +201,7 @@ fn cursor_keys(cx: &Context, brush: Brush, field: &Field) -> Vec<KeyPrompt> {
     ];
     let named = [
         cx.prompt(&directions.map(|(intent, _)| intent), "prompt-move"),
-        cx.prompt(&[Intent::Confirm], "paint-cell").does(
+        cx.prompt(&[Intent::Confirm], "paint-cell").triggers(
             BoxedEvent::from(move_cursor((x, y))).then(Paint {
                 cell: (x, y),
                 begins_stroke: true,

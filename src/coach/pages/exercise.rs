@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{diagram::verdict_panel, verdict};
 use crate::{
     coach::{
-        exercise::{Attempt, Slip, Trainer, Variation},
+        exercise::{Attempt, FinesseError, FinesseTrainer, Variation},
         hint::RequestHint,
         menu_ids::{DRILL_PAGES, FINESSE_PAGES, VARIATION_PAGES},
         store::StoredTraining,
@@ -14,10 +14,10 @@ use crate::{
     game::{CloseGame, Pause, Restart, Resume},
     hud::Scene,
     input::{Device, Intent},
-    menus::{AddPage, Context, Health, KeyPrompt, Menu, Page, Row},
+    menus::{AddPage, Context, KeyPrompt, Menu, Page, Row, StatusTone},
     rules::{
         Action, RuleSet,
-        finesse::{self, Stroke},
+        finesse::{self, Keystroke},
     },
     settings::Control,
     sim::Setup,
@@ -52,21 +52,22 @@ fn variation_page(cx: Context, variation: Single<&Variation>) -> Page {
         None => left.map_or_else(|| cx.text("variation-task"), survive),
     };
     let status = match left {
-        Some(0) => KeyPrompt::status(cx.text("variation-saved"), Health::Good),
-        _ if is_over => KeyPrompt::status(cx.text("variation-over"), Health::Poor),
-        Some(left) if variation.has_moved() => KeyPrompt::status(survive(left), Health::Poor),
-        _ => KeyPrompt::status(cx.text("variation-as-it-came"), Health::Good),
+        Some(0) => KeyPrompt::status(cx.text("variation-saved"), StatusTone::Good),
+        _ if is_over => KeyPrompt::status(cx.text("variation-over"), StatusTone::Poor),
+        Some(left) if variation.has_moved() => KeyPrompt::status(survive(left), StatusTone::Poor),
+        _ => KeyPrompt::status(cx.text("variation-as-it-came"), StatusTone::Good),
     };
     let mut prompts = vec![
         KeyPrompt::caption(caption),
         hint_prompt(&cx),
-        cx.control(Control::Restart, "review-try").does(Restart),
+        cx.control_prompt(Control::Restart, "review-try")
+            .triggers(Restart),
         status,
     ];
     if cx.device() == Device::Touch {
         prompts.push(
             cx.prompt(&[Intent::Back], "variation-leave")
-                .does(CloseGame),
+                .triggers(CloseGame),
         );
     }
     Page {
@@ -103,14 +104,14 @@ fn variation_pause_page(cx: Context, variation: Single<&Variation>) -> Page {
             .unwrap_or_default(),
         prompts: vec![
             cx.prompt(&[Intent::Back], "variation-leave")
-                .does(CloseGame),
+                .triggers(CloseGame),
         ],
         ..cx.list(title, rows)
     }
     .in_scene(Scene::REVIEW)
 }
 
-fn trainer_page(cx: Context, game: Single<(&Trainer, &Setup)>) -> Page {
+fn trainer_page(cx: Context, game: Single<(&FinesseTrainer, &Setup)>) -> Page {
     let (trainer, setup) = *game;
     under_game(
         &cx,
@@ -131,14 +132,18 @@ fn task_prompts(cx: &Context, task: String, rules: &RuleSet) -> Vec<KeyPrompt> {
 }
 
 pub(super) fn hint_prompt(cx: &Context) -> KeyPrompt {
-    cx.control(Control::Hint, "control-hint").does(RequestHint)
+    cx.control_prompt(Control::Hint, "control-hint")
+        .triggers(RequestHint)
 }
 
 /// Builds the page under an exercise's field, from the exercise's own prompts and the key that
 /// opens its menu.
 pub fn under_game(cx: &Context, mut prompts: Vec<KeyPrompt>) -> Page {
     if cx.device() != Device::Touch {
-        prompts.push(cx.control(Control::Pause, "exercise-menu").does(Pause));
+        prompts.push(
+            cx.control_prompt(Control::Pause, "exercise-menu")
+                .triggers(Pause),
+        );
     }
     Page {
         prompts,
@@ -147,21 +152,22 @@ pub fn under_game(cx: &Context, mut prompts: Vec<KeyPrompt>) -> Page {
     .in_scene(Scene::LEARN)
 }
 
-fn finesse_caption(cx: &Context, trainer: &Trainer) -> String {
+fn finesse_caption(cx: &Context, trainer: &FinesseTrainer) -> String {
     let name = |stroke| match stroke {
-        Stroke::Tap(Action::Left) => "finesse-tap-left",
-        Stroke::Tap(Action::Right) => "finesse-tap-right",
-        Stroke::Tap(Action::Cw) => "control-cw",
-        Stroke::Tap(_) => "control-ccw",
-        Stroke::ToWall(Action::Left) => "finesse-hold-left",
-        Stroke::ToWall(_) => "finesse-hold-right",
+        Keystroke::Tap(Action::Left) => "finesse-tap-left",
+        Keystroke::Tap(Action::Right) => "finesse-tap-right",
+        Keystroke::Tap(Action::Cw) => "control-cw",
+        Keystroke::Tap(_) => "control-ccw",
+        Keystroke::ToWall(Action::Left) => "finesse-hold-left",
+        Keystroke::ToWall(_) => "finesse-hold-right",
     };
-    let strokes = finesse::shortest(&RuleSet::default(), trainer.target.0).unwrap_or_default();
+    let strokes =
+        finesse::shortest_keystrokes(&RuleSet::default(), trainer.target.0).unwrap_or_default();
     let keys = strokes.into_iter().map(name).chain(["control-hard-drop"]);
     let keys = keys.map(|key| cx.text(key)).collect::<Vec<_>>().join(" › ");
-    cx.say(&match trainer.slip {
-        Some(Slip::WrongPlace) => Phrase::new("finesse-wrong-place").with("keys", keys),
-        Some(Slip::Faults(count)) => Phrase::new("finesse-faults")
+    cx.say(&match trainer.last_error {
+        Some(FinesseError::WrongPlace) => Phrase::new("finesse-wrong-place").with("keys", keys),
+        Some(FinesseError::Faults(count)) => Phrase::new("finesse-faults")
             .with("count", count)
             .with("keys", keys),
         None if trainer.tried == 0 => Phrase::new("finesse-task"),

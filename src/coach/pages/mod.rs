@@ -18,7 +18,7 @@ use bevy::prelude::*;
 pub use board::page as board_page;
 pub use clipboard::{paste_key, paste_row};
 pub use exercise::{menu as exercise_menu, under_game};
-pub use overview::{OpenOverview, Summing};
+pub use overview::{OpenOverview, OverviewProgress};
 pub use summary::page as summary_page;
 
 use crate::{coach::menu_ids::PRACTICE_PAGES, menus::AddPage};

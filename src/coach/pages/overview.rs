@@ -15,14 +15,14 @@ use crate::{
     game::{GameState, Play, PlaySet},
     hud::Scene,
     menus::{AddPage, Context, MenuStack, Page, Panel, Row},
-    records::{GameLoaded, GameStore, Purpose},
+    records::{GameLoaded, GameStore, LoadPurpose},
     replay::Replay,
     storage::Storage,
     text::Phrase,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_under_way = |summing: Single<&Summing>| !summing.is_done();
+    let is_under_way = |summing: Single<&OverviewProgress>| !summing.is_done();
     app.add_observer(open)
         .add_observer(take_loaded)
         .add_systems(
@@ -44,29 +44,28 @@ pub enum OpenOverview {
     OfStored(Vec<String>),
 }
 
-// RENAME: OverviewProgress
 /// Holds the report so far and the games that are still to be reviewed. It is attached to the
 /// report's menu.
 #[derive(Component, Default)]
-pub struct Summing {
+pub struct OverviewProgress {
     pub overview: Overview,
     waiting: VecDeque<(Arc<Replay>, usize)>,
     current: Option<Reviewer>,
 }
 
-impl Summing {
+impl OverviewProgress {
     pub fn is_done(&self) -> bool {
         self.waiting.is_empty() && self.current.is_none()
     }
 }
 
 fn open(open: On<OpenOverview>, mut commands: Commands, stack: MenuStack, storage: Res<Storage>) {
-    let mut summing = Summing::default();
+    let mut summing = OverviewProgress::default();
     match open.clone() {
         OpenOverview::Of(games) => summing.waiting = games.into(),
         OpenOverview::OfStored(ids) => storage.run(move |store: &mut GameStore| {
             for id in &ids {
-                store.load_replay(id, Purpose::Overview);
+                store.load_replay(id, LoadPurpose::Overview);
             }
         }),
     }
@@ -75,16 +74,16 @@ fn open(open: On<OpenOverview>, mut commands: Commands, stack: MenuStack, storag
     }
 }
 
-fn take_loaded(loaded: On<GameLoaded>, mut summing: Single<&mut Summing>) {
-    if loaded.1 == Purpose::Overview {
+fn take_loaded(loaded: On<GameLoaded>, mut summing: Single<&mut OverviewProgress>) {
+    if loaded.1 == LoadPurpose::Overview {
         summing.waiting.push_back((loaded.0.clone().into(), 0));
     }
 }
 
 /// Does one frame's work on the current review, and moves on to the next game when that review is
 /// done.
-fn advance_reviews(effort: Res<CoachEffort>, mut summing: Single<&mut Summing>) {
-    let Summing {
+fn advance_reviews(effort: Res<CoachEffort>, mut summing: Single<&mut OverviewProgress>) {
+    let OverviewProgress {
         overview,
         waiting,
         current,
@@ -104,7 +103,7 @@ fn advance_reviews(effort: Res<CoachEffort>, mut summing: Single<&mut Summing>) 
     }
 }
 
-fn page(cx: Context, summing: Single<&Summing>, training: Res<StoredTraining>) -> Page {
+fn page(cx: Context, summing: Single<&OverviewProgress>, training: Res<StoredTraining>) -> Page {
     let overview = &summing.overview;
     let rows = overview
         .habits
@@ -119,14 +118,14 @@ fn page(cx: Context, summing: Single<&Summing>, training: Res<StoredTraining>) -
             let drills = BeginDrills(wanted.collect());
             let value = cx.text_with("overview-drill", "count", drills.0.len() as u32);
             let moves = cx.text_with("overview-moves", "count", cost.moves);
-            Row::button(cx.say(&Phrase::named("habit", habit)), drills)
+            Row::button(cx.say(&Phrase::for_variant("habit", habit)), drills)
                 .note(format!(
                     "{moves} · {}",
-                    cx.say(&Phrase::named("advice", habit))
+                    cx.say(&Phrase::for_variant("advice", habit))
                 ))
                 .value(value)
         });
-    let mut panel = vec![cx.figures(overview.figures())];
+    let mut panel = vec![cx.stats(overview.stats())];
     if overview.games > 0 {
         panel.push(Panel::Heading(cx.text("openers-title")));
     }

@@ -11,7 +11,9 @@ use crate::{
     },
     game::{BoxedEvent, Confirm},
     hud::{Scene, art},
-    menus::{AddPage, Attach, Back, Card, Context, Diagram, Open, Page, Panel, Row, step_round},
+    menus::{
+        AddPage, Attach, Back, Card, Context, Diagram, OpenMenu, Page, Panel, Row, wrapping_step,
+    },
     storage::{Edit, Stored},
     text::Phrase,
 };
@@ -36,8 +38,8 @@ struct PageIndex(usize);
 
 fn board_of(position: &SavedPosition) -> Diagram {
     match &position.start.board {
-        Some(board) => Diagram::of(board),
-        None => Diagram::of(&position.config.rules.empty_field()),
+        Some(board) => Diagram::of_field(board),
+        None => Diagram::of_field(&position.config.rules.empty_field()),
     }
 }
 
@@ -59,7 +61,7 @@ fn page(cx: Context, saved: Res<Stored<Positions>>, shown: Option<Single<&PageIn
     let card = |(index, position): (usize, &SavedPosition)| {
         Row::button(
             cx.text_with("positions-numbered", "number", index as u64 + 1),
-            Open(POSITION_MENU).with(ChosenPosition(position.clone())),
+            OpenMenu(POSITION_MENU).with(ChosenPosition(position.clone())),
         )
         .card(Card {
             picture: board_of(position),
@@ -71,7 +73,7 @@ fn page(cx: Context, saved: Res<Stored<Positions>>, shown: Option<Single<&PageIn
     let mut rows = Vec::new();
     if page_count > 1 {
         let value = format!("{} / {page_count}", page_index + 1);
-        let turn = move |step| Attach::new(PageIndex(step_round(page_index, page_count, step)));
+        let turn = move |step| Attach::new(PageIndex(wrapping_step(page_index, page_count, step)));
         rows.push(Row::choice(cx.text("history-page"), value, turn).small());
     }
     let latest_first = saved.kept.iter().enumerate().rev();

@@ -12,19 +12,19 @@ use crate::{
         Positions, Quiz,
         exercise::{
             AskForPerfectClear, Brush, EditPractice, FumenAtPage, PerfectClearQuestion, Practice,
-            StartAfresh, Tool, UseTool,
+            StartOver, Tool, UseTool,
         },
         menu_ids::POSITIONS_MENU,
     },
     game::{LiveGame, Side, UndoStack},
     hud::{interval_name, name_of},
     input::{Device, Intent},
-    menus::{Context, Diagram, KeyPrompt, Page, Panel, Row, cycle, step_round, stepped},
+    menus::{Context, Diagram, KeyPrompt, Page, Panel, Row, cycle, step_in_range, wrapping_step},
     replay::without_control_characters,
     rules::{Goal, TimedGarbage, VersusRules},
     sim::{Board, Setup},
     storage::Stored,
-    text::{Phrase, isolated},
+    text::{Phrase, isolate_right_to_left},
 };
 
 /// How many characters of a fumen's comment fit under the field. The pause menu shows the rest.
@@ -75,7 +75,7 @@ fn perfect_clear_caption(cx: &Context, question: &PerfectClearQuestion) -> KeyPr
     match &question.answer {
         None => KeyPrompt::caption(cx.text("practice-solving")),
         Some(None) => KeyPrompt::caption(cx.text("practice-unsolvable")),
-        Some(Some(solution)) => KeyPrompt::caption(cx.text("practice-solvable")).showing(
+        Some(Some(solution)) => KeyPrompt::caption(cx.text("practice-solvable")).with_pieces(
             solution
                 .moves
                 .iter()
@@ -98,15 +98,15 @@ fn fumen_prompts(cx: &Context, opened: &FumenAtPage) -> Vec<KeyPrompt> {
             shown.push('…');
         }
         caption += " · ";
-        caption += &isolated(&shown);
+        caption += &isolate_right_to_left(&shown);
     }
     let mut prompts = vec![KeyPrompt::caption(caption)];
     if page_count > 1 {
         prompts.extend([
             cx.prompt(&[Intent::PreviousPage], "practice-previous")
-                .does(opened.turned(-1)),
+                .triggers(opened.turned(-1)),
             cx.prompt(&[Intent::NextPage], "practice-next")
-                .does(opened.turned(1)),
+                .triggers(opened.turned(1)),
         ]);
     }
     prompts
@@ -128,20 +128,20 @@ pub(super) fn play_page(
         prompts.extend(fumen_prompts(&cx, opened));
     }
     // A gamepad has no spare button during play, so its player opens the editor from the menu.
-    if cx.device() != Device::Pad {
+    if cx.device() != Device::Gamepad {
         prompts.push(
             cx.prompt(&[Intent::Edit], "practice-edit")
-                .does(UseTool(Tool::Board)),
+                .triggers(UseTool(Tool::Board)),
         );
     }
     prompts.extend(cx.undo_prompts());
     prompts.extend(clipboard_keys(&cx, &live, stack));
     prompts.push(exercise::hint_prompt(&cx));
     // On a gamepad, the button that would ask for a perfect clear turns a fumen's pages instead.
-    if cx.device() != Device::Pad {
+    if cx.device() != Device::Gamepad {
         prompts.push(
             cx.prompt(&[Intent::Solve], "practice-solve")
-                .does(AskForPerfectClear),
+                .triggers(AskForPerfectClear),
         );
     }
     exercise::under_game(&cx, prompts)
@@ -168,13 +168,13 @@ pub(super) fn pause_page(
     };
     let has_garbage = config.goal != Goal::None;
     let garbage = if has_garbage { "on" } else { "off" };
-    let rules = VersusRules::of(&config.rules).unwrap_or_default();
+    let rules = VersusRules::from_rules(&config.rules).unwrap_or_default();
     let mut rows = vec![
         cx.button("practice-edit", UseTool(Tool::Board)),
         cx.button("practice-solve", AskForPerfectClear),
         positions::save_row(&cx, &saved),
         cx.link("positions-title", POSITIONS_MENU),
-        cx.button("practice-new", StartAfresh),
+        cx.button("practice-new", StartOver),
         Row::choice(
             cx.text("rule-base"),
             name_of(cx.language(), "base", config.rules.base),
@@ -182,7 +182,7 @@ pub(super) fn pause_page(
         ),
         Row::choice(cx.text("rule-gravity"), gravity_name, move |step| {
             let levels = Practice::HIGHEST_GRAVITY as usize + 1;
-            EditPractice::gravity(step_round(gravity as usize, levels, step) as u32)
+            EditPractice::gravity(wrapping_step(gravity as usize, levels, step) as u32)
         }),
         Row::choice(cx.text("figure-garbage"), cx.text(garbage), move |_| {
             EditPractice::garbage(!has_garbage)
@@ -206,7 +206,7 @@ pub(super) fn pause_page(
             |step| {
                 EditPractice::new(move |_, _, config| {
                     config.rules.messiness =
-                        stepped(config.rules.messiness, &(0..=100), MESSINESS_STEP, step);
+                        step_in_range(config.rules.messiness, &(0..=100), MESSINESS_STEP, step);
                 })
             },
         ),
@@ -214,7 +214,7 @@ pub(super) fn pause_page(
     ];
     rows.extend(copy_rows(&cx, &live, stack));
     let mut page = exercise::menu(&cx, "coach-practice", rows);
-    page.panel = vec![Panel::Boards(vec![Diagram::of(&board)])];
+    page.panel = vec![Panel::Boards(vec![Diagram::of_field(&board)])];
     page.panel
         .extend(stack.note().and_then(comment).map(Panel::Text));
     page.prompts.extend(cx.undo_prompts());

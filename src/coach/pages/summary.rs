@@ -104,8 +104,8 @@ fn findings(cx: &Context, review: &Reviewing) -> Vec<Panel> {
         panel.push(Panel::Text(cx.say(&opening)));
     }
     panel.push(charts::losses(cx, review, None));
-    let counts = Grade::ALL.map(|grade| (grade.key(), text::grouped(review.count(grade))));
-    panel.push(cx.figures(counts));
+    let counts = Grade::ALL.map(|grade| (grade.key(), text::format_number(review.count(grade))));
+    panel.push(cx.stats(counts));
     panel
 }
 
@@ -145,7 +145,7 @@ fn deciding_moments(cx: &Context, review: &Reviewing) -> Vec<Row> {
         let row = cx
             .button("defeat-last-mistake", LookAt(index))
             .value(piece_name(cx, review, index));
-        row.note(cx.say(&review.verdicts()[index].why()))
+        row.note(cx.say(&review.verdicts()[index].explanation()))
     });
     [rescue, spike, mistake].into_iter().flatten().collect()
 }
@@ -153,6 +153,6 @@ fn deciding_moments(cx: &Context, review: &Reviewing) -> Vec<Row> {
 fn mistake_row(cx: &Context, review: &Reviewing, index: usize) -> Row {
     let verdict = &review.verdicts()[index];
     Row::button(piece_name(cx, review, index), LookAt(index))
-        .note(cx.say(&verdict.why()))
+        .note(cx.say(&verdict.explanation()))
         .value(cx.text(verdict.key()))
 }

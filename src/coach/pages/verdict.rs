@@ -6,7 +6,7 @@ use chrono::Utc;
 use super::{OpenLesson, diagram::verdict_panel};
 use crate::{
     coach::{
-        Drill, Training, Verdict,
+        Drill, MoveVerdict, Training,
         exercise::{Attempt, BeginDrills, NextDrill, RemoveDrill},
     },
     game::{CloseGame, Confirm, Restart},
@@ -20,7 +20,7 @@ use crate::{
 pub(super) fn page(
     cx: &Context,
     attempt: &Attempt,
-    verdict: &Verdict,
+    verdict: &MoveVerdict,
     training: &Training,
 ) -> Page {
     let is_solved = verdict.grade().is_sound();
@@ -51,15 +51,17 @@ pub(super) fn page(
         subtitle: drill.map(|drill| schedule(cx, drill)).unwrap_or_default(),
         panel: verdict_panel(cx, verdict),
         prompts: vec![
-            cx.control(Control::Restart, "review-try").does(Restart),
-            cx.prompt(&[Intent::Back], "prompt-back").does(CloseGame),
+            cx.control_prompt(Control::Restart, "review-try")
+                .triggers(Restart),
+            cx.prompt(&[Intent::Back], "prompt-back")
+                .triggers(CloseGame),
         ],
         ..cx.list(title, rows)
     }
     .in_scene(Scene::LEARN)
 }
 
-pub(super) fn lesson_row(cx: &Context, verdict: &Verdict) -> Option<Row> {
+pub(super) fn lesson_row(cx: &Context, verdict: &MoveVerdict) -> Option<Row> {
     let id = verdict.reason?.lesson();
     let row = cx.button("board-lesson", OpenLesson(id));
     Some(row.value(cx.text(&format!("lesson-{id}"))))

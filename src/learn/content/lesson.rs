@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{Blueprint, Objective, Task};
 use crate::{
     rules::{Action, Piece},
-    solver::Shape,
+    solver::DrawnShape,
 };
 
 static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
@@ -72,10 +72,11 @@ impl TryFrom<StepFile> for LessonStep {
             _ => None,
         };
         Ok(Self {
-            blueprint: Blueprint::alone(Shape::read(&file.rows, clears.as_deref())?),
+            blueprint: Blueprint::from_shape(DrawnShape::parse(&file.rows, clears.as_deref())?),
             has_outline: file.outline,
             objective,
-            queue: Piece::all_in(&file.queue).map_err(|letter| format!("{letter} is no piece"))?,
+            queue: Piece::parse_all(&file.queue)
+                .map_err(|letter| format!("{letter} is no piece"))?,
             incoming: file.incoming,
         })
     }

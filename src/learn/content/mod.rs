@@ -7,8 +7,8 @@ mod opener;
 mod puzzle;
 mod task;
 
-pub use crate::book::{Blueprint, Cursor, Opener};
+pub use crate::book::{Blueprint, BlueprintCursor, Opener};
 pub use lesson::Lesson;
 pub use objective::Objective;
-pub use puzzle::{Puzzle, Theme};
+pub use puzzle::{Puzzle, PuzzleTheme};
 pub use task::{Ending, Miss, Task};

@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::{Ending, Objective, Task};
 use crate::{
-    bot::{Bitboard, Generator, Move, MoveLimits},
+    bot::{Bitboard, Generator, MoveLimits, PieceMove},
     rules::{Field, Piece, Placement, RuleSet, Shapes},
 };
 
@@ -20,11 +20,10 @@ const CHARACTERS_PER_MOVE: usize = 4;
 const FNV_OFFSET_BASIS: u32 = 0x811c_9dc5;
 const FNV_PRIME: u32 = 0x0100_0193;
 
-// RENAME: PuzzleTheme
 /// The kind of skill that a puzzle tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Theme {
+pub enum PuzzleTheme {
     TSpin,
     PerfectClear,
     Combo,
@@ -32,7 +31,7 @@ pub enum Theme {
     Survive,
 }
 
-impl Theme {
+impl PuzzleTheme {
     pub const ALL: [Self; 5] = [
         Self::TSpin,
         Self::PerfectClear,
@@ -56,20 +55,18 @@ impl Theme {
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub task: Task,
-    // RENAME: difficulty
     /// The puzzle's difficulty, on the same scale as the player's puzzle rating.
-    pub rating: u32,
+    pub difficulty: u32,
     /// One sequence of moves that solves the puzzle. Any other solution counts as well.
-    pub solution: Vec<Move>,
+    pub solution: Vec<PieceMove>,
 }
 
 impl Puzzle {
     /// The length in bytes of the longest code that is accepted.
     pub const MAX_LENGTH: usize = 400;
 
-    // RENAME: has_link_in
     /// Returns whether `text` seems to contain a link to a puzzle.
-    pub fn is_in(text: &str) -> bool {
+    pub fn has_link_in(text: &str) -> bool {
         text.contains(PARAMETER)
     }
 
@@ -91,11 +88,11 @@ impl Puzzle {
 
     /// Reads only the theme and the difficulty from a puzzle's code, which is much faster than
     /// [`Self::read`].
-    pub fn read_header(code: &str) -> Option<(Theme, u32)> {
+    pub fn read_header(code: &str) -> Option<(PuzzleTheme, u32)> {
         let mut parts = code.split('-');
         let objective = parts.next()?.parse().ok()?;
         let difficulty = parts.next()?.parse().ok()?;
-        Some((Theme::of(objective)?, difficulty))
+        Some((PuzzleTheme::of(objective)?, difficulty))
     }
 
     /// Reads a puzzle's code. Returns `None` if the code is malformed, or if its solution does not
@@ -111,13 +108,13 @@ impl Puzzle {
         let mut task = Task::new(
             goal.parse().ok()?,
             read_board(board)?,
-            Piece::all_in(queue).ok()?,
+            Piece::parse_all(queue).ok()?,
         );
         task.incoming = incoming.parse::<u8>().ok()?.into();
         let solution = read_solution(moves, &task)?;
         Some(Self {
             task,
-            rating: rating.parse::<u16>().ok()?.into(),
+            difficulty: rating.parse::<u16>().ok()?.into(),
             solution,
         })
     }
@@ -159,7 +156,7 @@ fn read_board(board: &str) -> Option<Field> {
 
 /// Reads the solution part of a code. Returns `None` unless every move can be reached and the last
 /// move solves the task.
-fn read_solution(moves: &str, task: &Task) -> Option<Vec<Move>> {
+fn read_solution(moves: &str, task: &Task) -> Option<Vec<PieceMove>> {
     let mut generator = Generator::new(&RuleSet::default(), MoveLimits::PROTOCOL);
     let mut task = task.clone();
     let mut solution = Vec::new();
@@ -169,10 +166,13 @@ fn read_solution(moves: &str, task: &Task) -> Option<Vec<Move>> {
             return None;
         }
         let wanted = read_placement(code)?;
-        let (placement, spin) =
-            generator.onto(&Bitboard::of(&task.field), wanted.piece, wanted.cells())?;
+        let (placement, spin) = generator.placement_covering(
+            &Bitboard::from_field(&task.field),
+            wanted.piece,
+            wanted.cells(),
+        )?;
         let (piece_in_play, _) = task.pieces().choices()[0]?;
-        let played = Move {
+        let played = PieceMove {
             placement,
             spin,
             hold: placement.piece != piece_in_play,
@@ -214,7 +214,7 @@ impl fmt::Display for Puzzle {
         write!(
             formatter,
             "{objective}-{}-{incoming}-{queue}-{board}-",
-            self.rating
+            self.difficulty
         )?;
         for chosen in &self.solution {
             let Placement {

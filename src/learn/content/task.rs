@@ -1,10 +1,10 @@
 //! Defines a task, which is a position with a goal and a few pieces, and judges each move in it.
 
-use super::{Blueprint, Cursor, Objective};
+use super::{Blueprint, BlueprintCursor, Objective};
 use crate::{
-    bot::Move,
+    bot::PieceMove,
     rules::{Block, Chain, Clear, Field, Piece, RuleSet, Spin},
-    solver::{Hold, Pieces},
+    solver::{HoldSlot, PiecesLeft},
 };
 
 /// A position with a goal and a limited number of pieces. Playing a move updates the task, so it
@@ -20,7 +20,7 @@ pub struct Task {
     pub incoming: u32,
     /// The player's progress in each blueprint (a drawing of the shape to build) that still matches
     /// the moves so far. The blueprint to prefer comes first.
-    pub cursors: Vec<Cursor>,
+    pub cursors: Vec<BlueprintCursor>,
     /// The blueprints, one for each bag, of the opener form that the player chose to learn. The
     /// outline follows them for as long as they can be finished.
     pub route: Vec<&'static Blueprint>,
@@ -72,10 +72,10 @@ impl Task {
         }
     }
 
-    pub fn pieces(&self) -> Pieces<'_> {
-        Pieces {
+    pub fn pieces(&self) -> PiecesLeft<'_> {
+        PiecesLeft {
             queue: &self.queue,
-            hold: self.hold.map_or(Hold::Empty, Hold::Holding),
+            hold: self.hold.map_or(HoldSlot::Empty, HoldSlot::Holding),
         }
     }
 
@@ -99,14 +99,14 @@ impl Task {
     /// Returns the blueprint to show and the moves that finish it. It follows the player's chosen
     /// route if it can, and otherwise takes the first blueprint that the remaining pieces can
     /// finish.
-    pub fn plan(&self) -> Option<(Cursor, Vec<Move>)> {
+    pub fn plan(&self) -> Option<(BlueprintCursor, Vec<PieceMove>)> {
         self.plan_on_route().or_else(|| {
             let mut cursors = self.cursors.iter();
             cursors.find_map(|&cursor| Some((cursor, cursor.plan(self.pieces())?)))
         })
     }
 
-    pub(super) fn plan_on_route(&self) -> Option<(Cursor, Vec<Move>)> {
+    pub(super) fn plan_on_route(&self) -> Option<(BlueprintCursor, Vec<PieceMove>)> {
         self.cursors.iter().find_map(|&cursor| {
             let moves = cursor.plan_along(&self.route, self.pieces())?;
             Some((cursor, moves))
@@ -115,7 +115,7 @@ impl Task {
 
     /// Counts how many of these moves need a tuck or a spin, because the piece cannot drop straight
     /// into place.
-    pub fn tucks(&self, moves: &[Move]) -> usize {
+    pub fn tucks(&self, moves: &[PieceMove]) -> usize {
         let mut field = self.field.clone();
         let mut tucks = 0;
         for chosen in moves {
@@ -128,7 +128,7 @@ impl Task {
     }
 
     /// Plays a move, which must fit the field. Returns how the task ended, or `None` if it goes on.
-    pub fn play(&mut self, played: Move) -> Option<Ending> {
+    pub fn play(&mut self, played: PieceMove) -> Option<Ending> {
         let choices = self.pieces().choices();
         let is_played = |&(piece, _): &(Piece, _)| piece == played.placement.piece;
         let Some((_, left)) = choices.into_iter().flatten().find(is_played) else {

@@ -27,7 +27,7 @@ pub(super) fn goal(cx: &Context, objective: Objective) -> String {
 fn heading(cx: &Context, ending: Ending) -> String {
     match ending {
         Ending::Solved => cx.text("challenge-solved"),
-        Ending::Missed(miss) => cx.say(&Phrase::named("miss", miss)),
+        Ending::Missed(miss) => cx.say(&Phrase::for_variant("miss", miss)),
     }
 }
 
@@ -42,9 +42,15 @@ pub(super) fn in_play(
     let mut prompts = vec![KeyPrompt::caption(caption)];
     prompts.extend(keys);
     if challenge.is_showing {
-        prompts.push(cx.control(Control::Hint, "challenge-my-turn").does(Restart));
+        prompts.push(
+            cx.control_prompt(Control::Hint, "challenge-my-turn")
+                .triggers(Restart),
+        );
     } else {
-        prompts.push(cx.control(Control::Hint, "challenge-show").does(ShowMe));
+        prompts.push(
+            cx.control_prompt(Control::Hint, "challenge-show")
+                .triggers(ShowMe),
+        );
     }
     let title = match challenge.ending {
         Some(ending) if !challenge.is_showing => heading(cx, ending),
@@ -95,7 +101,8 @@ pub(super) fn result(
         panel: [vec![Panel::Boards(vec![board])], more].concat(),
         prompts: vec![
             cx.shortcut(Intent::Bound(Control::Restart), Restart),
-            cx.prompt(&[Intent::Back], "prompt-back").does(CloseGame),
+            cx.prompt(&[Intent::Back], "prompt-back")
+                .triggers(CloseGame),
         ],
         ..Page::list(title.unwrap_or_default(), rows)
     }

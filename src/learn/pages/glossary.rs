@@ -152,10 +152,10 @@ fn page(cx: Context, games: Games, example: Option<Single<Entity, With<Example>>
     };
     let to_lesson = cx
         .prompt(&[Intent::TakeOver], "glossary-lesson")
-        .does(lesson_of(cx.focus().min(TERMS.len() - 1)));
+        .triggers(lesson_of(cx.focus().min(TERMS.len() - 1)));
     let mut board = Diagram {
         rows: 12,
-        ..Diagram::of(&example_rules().empty_field())
+        ..Diagram::of_field(&example_rules().empty_field())
     };
     if let Some(game) = example.and_then(|game| games.get(*game)) {
         board.picture = Picture::of_player(&game, &game.players[0], None);

@@ -42,31 +42,31 @@ pub(super) fn page(
         .count();
     let rows = vec![
         cx.link("lessons-title", LESSONS_MENU)
-            .card(scene.showing(art::BULB))
+            .card(scene.with_art(art::BULB))
             .value(format!("{taken} / {}", lessons.len()))
             .help(cx.text("help-lessons")),
         cx.link("puzzles-title", PUZZLES_MENU)
-            .card(scene.showing(art::JIGSAW))
+            .card(scene.with_art(art::JIGSAW))
             .help(cx.text("help-puzzles")),
         cx.link("openers-title", OPENERS_MENU)
-            .card(scene.showing(art::OPENER))
+            .card(scene.with_art(art::OPENER))
             .value(due_count_text(learning.due_openers(Utc::now()).len()))
             .help(cx.text("help-openers")),
         cx.link("perfect-title", PERFECT_CLEARS_MENU)
-            .card(scene.showing(art::PACKED))
+            .card(scene.with_art(art::PACKED))
             .help(cx.text("help-perfect")),
         cx.button("coach-practice", BeginPractice)
-            .card(scene.showing(art::STACK))
+            .card(scene.with_art(art::STACK))
             .help(cx.text("help-practice")),
         cx.button("coach-drills", NextDrill)
-            .card(scene.showing(art::TARGET))
+            .card(scene.with_art(art::TARGET))
             .value(due_count_text(due.len()))
             .help(about_drills),
         cx.button("coach-finesse", BeginTrainer)
-            .card(scene.showing(art::ARROWS))
+            .card(scene.with_art(art::ARROWS))
             .help(cx.text("help-finesse")),
         cx.link("glossary-title", GLOSSARY_MENU)
-            .card(scene.showing(art::BOOK))
+            .card(scene.with_art(art::BOOK))
             .help(cx.text("help-glossary")),
         cx.link("positions-title", POSITIONS_MENU)
             .small()
@@ -89,7 +89,7 @@ pub(super) fn page(
         ("finesse-weak", training.finesse.count()),
     ];
     Page {
-        panel: vec![cx.figures(counts.map(|(key, count)| (key, text::grouped(count as u64))))],
+        panel: vec![cx.stats(counts.map(|(key, count)| (key, text::format_number(count as u64))))],
         prompts: vec![paste_key(&cx)],
         ..cx.list("coach-title", rows)
     }

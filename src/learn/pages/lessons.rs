@@ -11,7 +11,7 @@ use crate::{
         learning::MAX_STARS,
         menu_ids::{LEARN_MENU, LESSON_PAGES, LESSONS_MENU},
     },
-    menus::{AddPage, Context, Open, Page, Panel, Row},
+    menus::{AddPage, Context, OpenMenu, Page, Panel, Row},
     settings::TouchStyle,
     storage::Stored,
 };
@@ -25,15 +25,14 @@ fn name(cx: &Context, lesson: &Lesson) -> String {
     cx.text(&format!("lesson-{}", lesson.id))
 }
 
-// RENAME: first_lesson_row
 /// Returns the title screen's row that starts the first lesson, for a player who has not yet played
 /// a game or begun a lesson.
-pub fn offer(cx: &Context, learning: &Learning) -> Option<Row> {
-    if cx.records.has_played(1) || learning.has_begun_a_lesson() {
+pub fn first_lesson_row(cx: &Context, learning: &Learning) -> Option<Row> {
+    if cx.records.has_played_at_least(1) || learning.has_begun_a_lesson() {
         return None;
     }
     // The menus open first, so that leaving the lesson leads to the list of lessons.
-    let open_menus = BoxedEvent::from(Open(LEARN_MENU)).then(Open(LESSONS_MENU));
+    let open_menus = BoxedEvent::from(OpenMenu(LEARN_MENU)).then(OpenMenu(LESSONS_MENU));
     Some(cx.button(
         "lessons-offer",
         open_menus.then(BeginLesson(&Lesson::all()[0])),
@@ -55,7 +54,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
             format!("{number}. {}", name(&cx, lesson)),
             BeginLesson(lesson),
         )
-        .card(card_of(&shape.picture(shape.whole())))
+        .card(card_of(&shape.picture(shape.all_placed())))
         .value(stars(&cx, learning.stars(lesson)))
         .help(about(lesson))
     };
@@ -66,7 +65,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
         .sum();
     let possible = usize::from(MAX_STARS) * Lesson::all().len();
     Page {
-        panel: vec![cx.figures([("lessons-stars", format!("{earned} / {possible}"))])],
+        panel: vec![cx.stats([("lessons-stars", format!("{earned} / {possible}"))])],
         ..cx.list(
             "lessons-title",
             first.into_iter().chain((1..).zip(Lesson::all()).map(card)),
@@ -78,9 +77,9 @@ fn play_page(cx: Context, touch: TouchControls, game: Single<(&InLesson, &Challe
     let (&InLesson { lesson, step, .. }, challenge) = *game;
     let words = cx.text(&format!("lesson-{}-{}", lesson.id, step + 1));
     let keys = match cx.device() {
-        Device::Touch => {
-            cx.gestures(|action| lesson.teaches(action) && touch.style() == TouchStyle::Gestures)
-        }
+        Device::Touch => cx.gesture_prompts(|action| {
+            lesson.teaches(action) && touch.style() == TouchStyle::Gestures
+        }),
         _ => cx.action_prompts(|action| lesson.teaches(action)),
     };
     let caption = match lesson.steps.len() {

@@ -11,7 +11,7 @@ mod puzzles;
 
 use bevy::prelude::*;
 
-pub use lessons::offer;
+pub use lessons::first_lesson_row;
 
 use crate::{
     hud::Scene,
@@ -42,7 +42,7 @@ fn card_of(field: &Field) -> Card {
         picture: Diagram {
             rows: top.stack_height().max(1),
             is_board: false,
-            ..Diagram::of(&top)
+            ..Diagram::of_field(&top)
         },
         ..Scene::LEARN.into()
     }
@@ -52,7 +52,7 @@ fn card_of(field: &Field) -> Card {
 fn cropped(field: &Field, min_rows: i32) -> Diagram {
     Diagram {
         rows: (field.stack_height() + 2).clamp(min_rows, field.height()),
-        ..Diagram::of(field)
+        ..Diagram::of_field(field)
     }
 }
 

@@ -7,7 +7,7 @@ use super::{cropped, stars};
 use crate::{
     hud::local_time,
     learn::{BeginOpener, Blueprint, Learning, Opener, menu_ids::OPENER_MENU},
-    menus::{AddPage, Attach, Context, Diagram, Page, Panel, Row, step_round},
+    menus::{AddPage, Attach, Context, Diagram, Page, Panel, Row, wrapping_step},
     storage::Stored,
 };
 
@@ -55,7 +55,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>, shown: Single<&OpenerView>
     let route = &routes[view.route];
     // A choice gets a row only if it has more than one option.
     let choice = |key, index: usize, count: usize, with: fn(OpenerView, usize) -> OpenerView| {
-        let event = move |step| Attach::new(with(view, step_round(index, count, step)));
+        let event = move |step| Attach::new(with(view, wrapping_step(index, count, step)));
         (count > 1).then(|| Row::choice(cx.text(key), format!("{} / {count}", index + 1), event))
     };
     let mirror = move |_| {
@@ -98,7 +98,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>, shown: Single<&OpenerView>
     ];
     let pictures: Vec<_> = route
         .iter()
-        .map(|blueprint| blueprint.shape.picture(blueprint.shape.whole()))
+        .map(|blueprint| blueprint.shape.picture(blueprint.shape.all_placed()))
         .collect();
     let height = pictures
         .iter()
@@ -113,7 +113,10 @@ fn page(cx: Context, learning: Res<Stored<Learning>>, shown: Single<&OpenerView>
     let stats = [
         Some((
             "openers-share",
-            format!("{:.1}%", 100.0 * opener.bags() as f32 / Opener::BAGS as f32),
+            format!(
+                "{:.1}%",
+                100.0 * opener.buildable_bag_count() as f32 / Opener::BAG_ORDERS as f32
+            ),
         )),
         Some(("openers-sent", Blueprint::lines_sent(route).to_string())),
         recall.map(|recall| ("openers-due", local_time(recall.due))),
@@ -123,7 +126,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>, shown: Single<&OpenerView>
         panel: vec![
             Panel::Boards((1..).zip(&pictures).map(board).collect()),
             Panel::Text(about(&cx, opener)),
-            cx.figures(stats.into_iter().flatten()),
+            cx.stats(stats.into_iter().flatten()),
         ],
         ..Page::list(name(&cx, opener), rows.into_iter().flatten().collect())
     }

@@ -18,7 +18,7 @@ use crate::{
         menu_ids::{BAG_MENU, OPENER_MENU, OPENER_PAGES, OPENERS_MENU},
         perfect_clears::{BeginPerfectClear, StartingBoard},
     },
-    menus::{AddPage, Attach, Context, Open, Page, Panel, Row},
+    menus::{AddPage, Attach, Context, OpenMenu, Page, Panel, Row},
     replay::new_seed,
     rules::{Piece, PieceGenerator, Randomizer},
     storage::Stored,
@@ -39,7 +39,7 @@ fn card(
     event: impl Into<BoxedEvent>,
 ) -> Row {
     Row::button(opener::name(cx, opener), event)
-        .card(card_of(&form.shape.picture(form.shape.whole())))
+        .card(card_of(&form.shape.picture(form.shape.all_placed())))
         .value(stars(
             cx,
             learning.recall(opener).unwrap_or_default().stars(),
@@ -62,7 +62,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
     let deal = cx
         .button(
             "openers-deal",
-            BoxedEvent::from(Open(BAG_MENU)).then(DealBag),
+            BoxedEvent::from(OpenMenu(BAG_MENU)).then(DealBag),
         )
         .help(cx.text("help-deal"));
     let due = due_row(&cx, &learning, None).map(|row| row.help(cx.text("help-openers")));
@@ -74,7 +74,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
             &learning,
             opener,
             &opener.forms[0],
-            Open(OPENER_MENU).with(OpenerView::new(opener)),
+            OpenMenu(OPENER_MENU).with(OpenerView::new(opener)),
         )
     }));
     cx.list("openers-title", rows)
@@ -136,7 +136,7 @@ fn play_page(cx: Context, live: LiveGame, game: Single<(&InOpener, &Challenge)>)
     let (trained, challenge) = *game;
     let has_to_hold = || {
         let next = challenge
-            .now()
+            .current_task()
             .plan()
             .and_then(|(_, moves)| moves.first().copied());
         let in_play = live
@@ -199,7 +199,10 @@ fn pause_page(
             } else {
                 cx.text("openers-once-more")
             };
-            let sent = cx.figures([("openers-sent", challenge.now().attack().to_string())]);
+            let sent = cx.stats([(
+                "openers-sent",
+                challenge.current_task().attack().to_string(),
+            )]);
             challenge::result(
                 &cx,
                 challenge,
@@ -219,7 +222,7 @@ fn pause_page(
 /// leads to a perfect clear.
 fn perfect_clear_row(cx: &Context, opener: &'static Opener, challenge: &Challenge) -> Option<Row> {
     let mut built = challenge
-        .now()
+        .current_task()
         .cursors
         .iter()
         .map(|cursor| cursor.blueprint);

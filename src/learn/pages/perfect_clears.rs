@@ -12,7 +12,7 @@ use crate::{
         menu_ids::{PERFECT_CLEAR_PAGES, PERFECT_CLEARS_MENU, SOLUTIONS_MENU},
         perfect_clears::{BeginPerfectClear, StartingBoard},
     },
-    menus::{AddPage, Attach, Back, Context, Open, Page, Panel, Row, step_round},
+    menus::{AddPage, Attach, Back, Context, OpenMenu, Page, Panel, Row, wrapping_step},
     storage::Stored,
 };
 
@@ -35,7 +35,7 @@ fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
         let row = Row::button(name(&cx, origin), BeginPerfectClear { origin, streak: 0 });
         let row = match origin {
             StartingBoard::Opener(..) => row.card(card_of(&origin.field())),
-            StartingBoard::EmptyField => row.card(Scene::LEARN.showing(art::PACKED)),
+            StartingBoard::EmptyField => row.card(Scene::LEARN.with_art(art::PACKED)),
         };
         let best_streak = match learning.best_streak(&origin.streak_name()) {
             0 => String::new(),
@@ -75,7 +75,7 @@ fn pause_page(
             streak: streak_after,
         },
     );
-    let stats = cx.figures([
+    let stats = cx.stats([
         ("challenge-in-a-row", streak.to_string()),
         (
             "challenge-longest",
@@ -118,7 +118,7 @@ fn open_solutions(
 ) {
     let (game, mut challenge) = game.into_inner();
     challenge.count_miss(&mut commands, game);
-    Open(SOLUTIONS_MENU)
+    OpenMenu(SOLUTIONS_MENU)
         .with(ShownSolution(0))
         .trigger(&mut commands);
 }
@@ -134,7 +134,7 @@ fn solutions_page(
     let order = (1..)
         .zip(&solution.moves)
         .map(|(number, chosen): (u32, _)| (chosen.placement.piece, number.to_string()));
-    let turn = move |step| Attach::new(ShownSolution(step_round(index, count, step)));
+    let turn = move |step| Attach::new(ShownSolution(wrapping_step(index, count, step)));
     let rows = [
         Row::choice(
             cx.text("perfect-solution"),

@@ -8,13 +8,13 @@ use crate::{
     awake::KeepAwake,
     hud::{Scene, art},
     learn::{
-        Challenge, Ending, InPuzzle, Learning, PuzzlePack, Theme,
+        Challenge, Ending, InPuzzle, Learning, PuzzlePack, PuzzleTheme,
         challenge::FirstTry,
         menu_ids::{PUZZLE_PAGES, PUZZLES_MENU},
         puzzles::{PUZZLE_STREAK, PuzzleSeries},
     },
-    menus::{AddPage, Back, Chart, ChartStyle, Context, Page, Panel, Row, Unit},
-    online::{Accounts, SiteServer, show_address},
+    menus::{AddPage, Back, Chart, ChartStyle, ChartUnit, Context, Page, Panel, Row},
+    online::{Accounts, SiteServer, show_url},
     protocol::LinkTarget,
     storage::Stored,
     text::Phrase,
@@ -50,11 +50,11 @@ fn page(
             .primary()
             .help(cx.text("help-rated")),
         cx.button("puzzles-daily", PuzzleSeries::today())
-            .card(scene.showing(art::SUN))
+            .card(scene.with_art(art::SUN))
             .value(daily)
             .help(cx.text("help-daily")),
         cx.button("puzzles-streak", PuzzleSeries::Streak(Vec::new()))
-            .card(scene.showing(art::BOLT))
+            .card(scene.with_art(art::BOLT))
             .value(cx.text_with(
                 "challenge-best",
                 "count",
@@ -63,13 +63,13 @@ fn page(
             .help(cx.text("help-streak")),
     ];
     let pictures = [art::STACK, art::PACKED, art::WELL, art::SHAFT, art::HEART];
-    for (theme, picture) in Theme::ALL.into_iter().zip(pictures) {
+    for (theme, picture) in PuzzleTheme::ALL.into_iter().zip(pictures) {
         let count = pack.lines().filter(|&(_, other, _)| other == theme).count() as u64;
         let row = Row::button(
-            cx.say(&Phrase::named("theme", theme)),
+            cx.say(&Phrase::for_variant("theme", theme)),
             PuzzleSeries::Rated(Some(theme)),
         )
-        .card(scene.showing(picture))
+        .card(scene.with_art(picture))
         .note(cx.text_with("puzzles-count", "count", count))
         .help(cx.text("help-rated"));
         rows.push(row);
@@ -79,7 +79,7 @@ fn page(
         .values()
         .filter(|&&is_solved| is_solved)
         .count();
-    let mut panel = vec![cx.figures([
+    let mut panel = vec![cx.stats([
         ("puzzles-rating", learning.rating().to_string()),
         (
             "puzzles-solved",
@@ -108,7 +108,7 @@ fn rating_chart(cx: &Context, learning: &Learning) -> Panel {
     Panel::Chart(Chart::new(
         cx.text("puzzles-rating"),
         ChartStyle::Line,
-        Unit::Count,
+        ChartUnit::Count,
         &ratings,
         [first.to_string(), last.to_string()],
     ))
@@ -125,7 +125,7 @@ fn play_page(cx: Context, game: Single<(&InPuzzle, &Challenge)>) -> Page {
         _ => cx.text_with(
             "puzzles-pieces",
             "count",
-            challenge.now().pieces_left() as u64,
+            challenge.current_task().pieces_left() as u64,
         ),
     };
     challenge::in_play(&cx, challenge, caption, Vec::new())
@@ -151,7 +151,7 @@ fn pause_page(
         .unwrap_or_default();
     let share = cx.button(
         "puzzles-share",
-        show_address("puzzles-share", site + &puzzle.query()),
+        show_url("puzzles-share", site + &puzzle.query()),
     );
     let title = cx.text(match series {
         PuzzleSeries::Daily(_) => "puzzles-daily",
@@ -177,7 +177,7 @@ fn pause_page(
         }
         PuzzleSeries::Shared => {}
     }
-    panel.push(cx.figures([("puzzles-difficulty", puzzle.rating.to_string())]));
+    panel.push(cx.stats([("puzzles-difficulty", puzzle.difficulty.to_string())]));
     let next = match series {
         PuzzleSeries::Streak(_) if challenge.first_try != FirstTry::Solved => {
             cx.button("puzzles-new-streak", PuzzleSeries::Streak(Vec::new()))

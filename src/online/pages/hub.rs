@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{leaderboard, profile, quick_match, status::LinkStatus};
+use super::{leaderboard, profile, quick_match, status::OnlineStatus};
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 use crate::online::host::{HostRoom, Hosting, StopHosting};
 use crate::{
@@ -14,14 +14,14 @@ use crate::{
     notices::Notices,
     online::{
         account::Accounts,
-        connection::LinkState,
+        connection::ConnectionState,
         links::{FollowLink, SiteServer},
         menu_ids::{ONLINE_MENU, SERVERS_MENU},
         navigation::OpenHub,
         rename::Rename,
         room::{EnterRoom, EnteredBy},
     },
-    protocol::{Address, Leaderboard, Link, LinkTarget, RoomName},
+    protocol::{Leaderboard, Link, LinkTarget, RoomName, ServerAddress},
     replay::MAX_NAME_LENGTH,
     storage::Stored,
     text::Phrase,
@@ -48,12 +48,12 @@ pub fn rejoin_row(cx: &Context, accounts: &Accounts) -> Option<Row> {
 }
 
 /// Returns the row that shows and changes the player's name.
-pub(super) fn name_row(cx: &Context, status: &LinkStatus) -> Row {
+pub(super) fn name_row(cx: &Context, status: &OnlineStatus) -> Row {
     let field = TextField {
         title: "online-name",
         text: String::new(),
         limit: MAX_NAME_LENGTH,
-        then: |name| Rename(name).into(),
+        on_submit: |name| Rename(name).into(),
     };
     cx.button("online-name", field.open())
         .value(status.own_name().into())
@@ -72,7 +72,7 @@ fn follow_typed_link(typed: On<LinkTyped>, mut commands: Commands, mut notices: 
 
 /// Returns an event that enters the room if `text` is a room's code, or else follows `text` as a link.
 fn join_by_code_or_link(text: String) -> BoxedEvent {
-    match RoomName::typed(&text) {
+    match RoomName::parse_typed(&text) {
         Some(room) => EnterRoom(room, EnteredBy::Code).into(),
         None => LinkTyped(text).into(),
     }
@@ -84,13 +84,13 @@ fn link_field_row(cx: &Context, title: &'static str, on_submit: fn(String) -> Bo
         title,
         text: String::new(),
         limit: Link::MAX_LENGTH,
-        then: on_submit,
+        on_submit,
     };
     cx.button(title, field.open())
 }
 
 /// Builds the hub. Until the player has chosen a server, the hub shows the choice of servers instead.
-fn page(cx: Context, status: LinkStatus, servers: ServerChoices) -> Page {
+fn page(cx: Context, status: OnlineStatus, servers: ServerChoices) -> Page {
     let Some(server) = &servers.accounts.server else {
         return servers.page(&cx, "title-online");
     };
@@ -99,13 +99,13 @@ fn page(cx: Context, status: LinkStatus, servers: ServerChoices) -> Page {
     rows.extend(servers.hosting_rows(&cx).into_iter().map(Row::small));
     rows.push(
         cx.link("online-server", SERVERS_MENU)
-            .note(server.short().into())
+            .note(server.without_scheme().into())
             .help(cx.text("help-online-server"))
             .small(),
     );
     let mut page = cx.list("title-online", rows);
     if let Some(connection) = status.connection()
-        && let LinkState::Lost(cause) = &connection.state
+        && let ConnectionState::Lost(cause) = &connection.state
         && !cause.is_empty()
     {
         page.panel.push(Panel::Text(cause.clone()));
@@ -114,7 +114,7 @@ fn page(cx: Context, status: LinkStatus, servers: ServerChoices) -> Page {
 }
 
 /// Returns the hub's main rows, which are drawn as cards with pictures.
-fn cards(cx: &Context, status: &LinkStatus) -> Vec<Row> {
+fn cards(cx: &Context, status: &OnlineStatus) -> Vec<Row> {
     let quick_match = quick_match::row(cx, status);
     let create_room = EnterRoom(RoomName::random(), EnteredBy::Creating);
     let new_room = cx.button("online-new-room", create_room);
@@ -130,7 +130,8 @@ fn cards(cx: &Context, status: &LinkStatus) -> Vec<Row> {
         .value(rating.map(|rating| rating.to_string()).unwrap_or_default());
 
     let card = |row: Row, help: &str, picture| {
-        row.help(cx.text(help)).card(Scene::ONLINE.showing(picture))
+        row.help(cx.text(help))
+            .card(Scene::ONLINE.with_art(picture))
     };
     vec![
         card(quick_match, "help-online-quick", art::SWORDS),
@@ -154,13 +155,14 @@ struct ServerChoices<'w> {
 impl ServerChoices<'_> {
     /// Builds the page that offers this site's server, a typed address, hosting, and recent servers.
     fn page(&self, cx: &Context, title: &str) -> Page {
-        let server_row = |key, server: &Address| {
+        let server_row = |key, server: &ServerAddress| {
             cx.button(key, FollowLink(server.link(LinkTarget::Home)))
-                .note(server.short().into())
+                .note(server.without_scheme().into())
         };
         let site = self.site.as_ref().map(|site| &site.0);
         let identities = self.accounts.identities.iter();
-        let used_before: BTreeSet<&Address> = identities.map(|identity| &identity.server).collect();
+        let used_before: BTreeSet<&ServerAddress> =
+            identities.map(|identity| &identity.server).collect();
 
         let mut rows = Vec::new();
         if let Some(site) = site {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::status::LinkStatus;
+use super::status::OnlineStatus;
 use crate::{
     game::Confirm,
     input::CopyText,
@@ -43,7 +43,7 @@ fn recovery_code(token: &str) -> String {
 
 pub(super) fn page(
     cx: Context,
-    status: LinkStatus,
+    status: OnlineStatus,
     accounts: Res<Stored<Accounts>>,
     connection: Option<Single<(&Connection, &Login)>>,
     shown: Option<Single<(&ShownCode, Option<&ServerAnswer>)>>,
@@ -53,7 +53,7 @@ pub(super) fn page(
         match shown.as_deref() {
             Some((ShownCode::Recovery, _)) => show_recovery_code(&cx, &mut page, login),
             Some((ShownCode::Transfer, Some(ServerAnswer::TransferCode(code)))) => {
-                page.panel.push(Panel::Cheer(code.clone()));
+                page.panel.push(Panel::GoodNews(code.clone()));
             }
             _ => {}
         }
@@ -72,7 +72,7 @@ fn code_rows(cx: &Context) -> [Row; 3] {
         title: "online-enter-code",
         text: String::new(),
         limit: MAX_CODE_LENGTH,
-        then: |code| Requests::one(AccountRequest::Redeem(code)).with_waiting_page(),
+        on_submit: |code| Requests::one(AccountRequest::Redeem(code)).with_waiting_page(),
     };
     [
         cx.button("online-recovery-code", Attach::new(ShownCode::Recovery))
@@ -91,10 +91,10 @@ fn show_recovery_code(cx: &Context, page: &mut Page, login: &Login) {
     };
     let code = recovery_code(token);
     let copy_button = cx.button("online-copy-code", CopyText(code.clone()));
-    if let Some(copy_button) = cx.in_window(copy_button) {
+    if let Some(copy_button) = cx.window_only(copy_button) {
         page.rows.insert(1, copy_button);
     }
-    page.panel.push(Panel::Cheer(code));
+    page.panel.push(Panel::GoodNews(code));
 }
 
 /// Returns a "Play as" row for each other account that this device has saved for the server. A

@@ -2,17 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{profile, status::LinkStatus};
+use super::{profile, status::OnlineStatus};
 use crate::{
     game::{BoxedEvent, ConfirmEndingSave},
     hud::{goal_name, mode_name},
-    menus::{Attach, Context, Open, Page, Panel, Row, cycle},
+    menus::{Attach, Context, OpenMenu, Page, Panel, Row, cycle},
     online::{
         links::watch_replay, menu_ids::LEADERBOARD_MENU, replies::ServerAnswer, requests::Requests,
         run::StartRun,
     },
     protocol::{Leaderboard, Placing, RecordsRequest, RunRequest, Standings},
-    records::Slot,
+    records::SaveSlot,
     text::{self, Phrase},
 };
 
@@ -37,16 +37,16 @@ fn menu_components(leaderboard: Leaderboard) -> (ShownLeaderboard, Requests) {
 
 /// Returns an event that opens the page on this leaderboard.
 pub(super) fn open(leaderboard: Leaderboard) -> BoxedEvent {
-    Open(LEADERBOARD_MENU).with(menu_components(leaderboard))
+    OpenMenu(LEADERBOARD_MENU).with(menu_components(leaderboard))
 }
 
 pub(super) fn page(
     cx: Context,
-    status: LinkStatus,
+    status: OnlineStatus,
     menu: Single<(&ShownLeaderboard, Option<&ServerAnswer>)>,
 ) -> Page {
     let (&ShownLeaderboard(shown), answer) = *menu;
-    let name = cx.say(&Phrase::named("leaderboard", shown));
+    let name = cx.say(&Phrase::for_variant("leaderboard", shown));
     let chooser = Row::choice(cx.text("online-table"), name, move |step| {
         Attach::new(menu_components(cycle(&LEADERBOARDS, shown, step)))
     });
@@ -78,13 +78,13 @@ fn play_row(cx: &Context, standings: &Standings) -> Option<Row> {
     let mode_and_goal = format!(
         "{} · {}",
         mode_name(cx.language(), mode),
-        goal_name(cx.language(), mode.usual().goal)
+        goal_name(cx.language(), mode.default_config().goal)
     );
     let start_run = StartRun(RunRequest {
         leaderboard: standings.leaderboard,
         is_practice: standings.has_tried_today,
     });
-    let row = cx.button(key, ConfirmEndingSave(Slot::Solo, start_run.into()));
+    let row = cx.button(key, ConfirmEndingSave(SaveSlot::Solo, start_run.into()));
     Some(row.note(mode_and_goal).primary())
 }
 
@@ -94,15 +94,19 @@ fn placing_row(standings: &Standings, placing: &Placing) -> Row {
         Some(replay_id) => watch_replay(replay_id.clone()),
         None => profile::open(&placing.player),
     };
-    let label = format!("{}.  {}", placing.place, text::isolated(&placing.name));
+    let label = format!(
+        "{}.  {}",
+        placing.place,
+        text::isolate_right_to_left(&placing.name)
+    );
     Row::button(label, open_details).value(format_result(standings, placing))
 }
 
 /// Formats a placing's result as a time, a score or a rating, to suit the leaderboard.
 fn format_result(standings: &Standings, placing: &Placing) -> String {
     match standings.mode {
-        Some(mode) if mode.row().is_race() => text::stopwatch(placing.value as u32),
-        Some(_) => text::grouped(placing.value as u64),
+        Some(mode) if mode.spec().is_race() => text::format_stopwatch(placing.value as u32),
+        Some(_) => text::format_number(placing.value as u64),
         None => placing.value.to_string(),
     }
 }
@@ -110,11 +114,11 @@ fn format_result(standings: &Standings, placing: &Placing) -> String {
 /// Returns the panel that shows the player's own rank and explains the leaderboard.
 fn panel(cx: &Context, standings: &Standings) -> Vec<Panel> {
     let mut panel = Vec::new();
-    if let Some(own) = &standings.own {
+    if let Some(own) = &standings.own_placing {
         let own_rank = Phrase::new("online-own-place")
             .with("place", own.place)
             .with("value", format_result(standings, own));
-        panel.push(Panel::Cheer(cx.say(&own_rank)));
+        panel.push(Panel::GoodNews(cx.say(&own_rank)));
     }
     if standings.top.is_empty() {
         panel.push(Panel::Heading(cx.text("online-nobody-yet")));

@@ -29,7 +29,7 @@ pub(super) fn page(
         *cached_qr_code = qr_code(&link.url);
     }
     let rows = [
-        cx.in_window(cx.button("online-copy-link", CopyText(link.url.clone()))),
+        cx.window_only(cx.button("online-copy-link", CopyText(link.url.clone()))),
         Some(cx.button("prompt-done", Back)),
     ];
     let mut page = cx.list(link.title, rows);

@@ -2,23 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{hub::name_row, profile, seats, status::LinkStatus};
+use super::{hub::name_row, profile, seats, status::OnlineStatus};
 use crate::{
     game::BoxedEvent,
     hud::name_of,
-    menus::{Back, Context, Page, Panel, Row, cycle, stepped},
+    menus::{Back, Context, Page, Panel, Row, cycle, step_in_range},
     online::{
         connection::SendRequest,
         menu_ids::SEATS_MENU,
         navigation::{OpenHub, open_match, seek_opponent, show_link},
         room::InRoom,
     },
-    protocol::{Link, LinkTarget, MemberView, Progress, RoomOptions, RoomRequest, RoomView},
+    protocol::{Link, LinkTarget, MatchProgress, MemberView, RoomOptions, RoomRequest, RoomView},
     rules::VersusRules,
     text::Phrase,
 };
 
-pub(super) fn page(cx: Context, status: LinkStatus, room: Single<&InRoom>) -> Page {
+pub(super) fn page(cx: Context, status: OnlineStatus, room: Single<&InRoom>) -> Page {
     let title = cx.text_with("online-room", "code", room.name.as_str().to_uppercase());
     let Some((connection, view)) = status.connection().zip(room.view.as_ref()) else {
         let entering = Page::list(title, vec![cx.button("reset-cancel", Back)]);
@@ -30,7 +30,7 @@ pub(super) fn page(cx: Context, status: LinkStatus, room: Single<&InRoom>) -> Pa
         let invitation = connection.server.link(LinkTarget::Room(room.name.clone()));
         private_lobby(&cx, &status, view, title, invitation)
     };
-    if let Some(latest) = &view.latest
+    if let Some(latest) = &view.latest_match
         && latest.rounds > 0
     {
         let watch_last_match = open_match(latest.clone());
@@ -42,15 +42,15 @@ pub(super) fn page(cx: Context, status: LinkStatus, room: Single<&InRoom>) -> Pa
     page.panel = announcements(&cx, &status, view);
     page.panel.extend(last_result(&cx, view));
     page.panel.extend(player_list(&cx, view, status.own_id()));
-    if room.was_created_by_link && view.seated.len() == 1 && view.latest.is_none() {
+    if room.was_created_by_link && view.seated.len() == 1 && view.latest_match.is_none() {
         page.panel.push(Panel::Text(cx.text("online-room-is-new")));
     }
     status.add_to(&cx, page)
 }
 
 /// Builds the title and the first rows of the lobby of a quick match.
-fn quick_match_lobby(cx: &Context, status: &LinkStatus, view: &RoomView) -> Page {
-    let has_played = view.latest.is_some();
+fn quick_match_lobby(cx: &Context, status: &OnlineStatus, view: &RoomView) -> Page {
+    let has_played = view.latest_match.is_some();
     // A rematch cannot be offered once the opponent has left.
     let has_opponent_left = has_played && view.seated.len() <= 1;
     let mut rows = Vec::new();
@@ -73,7 +73,7 @@ fn quick_match_lobby(cx: &Context, status: &LinkStatus, view: &RoomView) -> Page
 /// Builds the title and the first rows of the lobby of a room that players join by link or code.
 fn private_lobby(
     cx: &Context,
-    status: &LinkStatus,
+    status: &OnlineStatus,
     view: &RoomView,
     title: String,
     invitation: Link,
@@ -87,7 +87,7 @@ fn private_lobby(
     if view.host.as_deref() == Some(own_id) {
         rows.extend(host_rows(cx, view.options));
     }
-    if view.member(own_id).is_some() {
+    if view.seated_member(own_id).is_some() {
         rows.push(cx.button("online-watch", SendRequest::new(RoomRequest::Sit(false))));
     }
     let subtitle = format!(
@@ -103,14 +103,14 @@ fn private_lobby(
 
 /// Returns the row that toggles whether the player is ready. For a spectator, the row takes a seat.
 fn ready_row(cx: &Context, view: &RoomView, own_id: &str) -> Row {
-    let Some(member) = view.member(own_id) else {
+    let Some(member) = view.seated_member(own_id) else {
         return cx.button("online-sit", SendRequest::new(RoomRequest::Sit(true)));
     };
     let key = if member.is_ready {
         "online-not-ready"
     } else if view.accept_by.is_some() {
         "online-accept"
-    } else if view.latest.is_some() {
+    } else if view.latest_match.is_some() {
         "match-again"
     } else {
         "online-ready"
@@ -131,7 +131,7 @@ fn ready_row(cx: &Context, view: &RoomView, own_id: &str) -> Row {
 /// Returns the rows that only the room's host sees.
 fn host_rows(cx: &Context, options: RoomOptions) -> [Row; 4] {
     let change_rounds = move |step| {
-        let rounds = stepped(options.rounds, &RoomOptions::ROUNDS, 1, step);
+        let rounds = step_in_range(options.rounds, &RoomOptions::ROUNDS, 1, step);
         SendRequest::new(RoomRequest::Configure(RoomOptions { rounds, ..options }))
     };
     let change_rules = move |step| {
@@ -150,10 +150,10 @@ fn host_rows(cx: &Context, options: RoomOptions) -> [Row; 4] {
 }
 
 /// Returns the headings that say that a result is being saved, or that the match will soon start.
-fn announcements(cx: &Context, status: &LinkStatus, view: &RoomView) -> Vec<Panel> {
+fn announcements(cx: &Context, status: &OnlineStatus, view: &RoomView) -> Vec<Panel> {
     let mut panel = Vec::new();
-    if let Some(running) = view.running()
-        && running.progress == Progress::Saving
+    if let Some(running) = view.running_match()
+        && running.progress == MatchProgress::Saving
     {
         panel.push(Panel::Heading(cx.text("online-saving")));
     }
@@ -168,11 +168,11 @@ fn announcements(cx: &Context, status: &LinkStatus, view: &RoomView) -> Vec<Pane
 
 /// Returns the winner and the scores of the room's last match, if that match is over.
 fn last_result(cx: &Context, view: &RoomView) -> Vec<Panel> {
-    let Some(finished) = view.latest.as_ref().filter(|latest| latest.is_over()) else {
+    let Some(finished) = view.latest_match.as_ref().filter(|latest| latest.is_over()) else {
         return Vec::new();
     };
     let mut panel = vec![
-        Panel::Cheer(cx.say(&finished.headline())),
+        Panel::GoodNews(cx.say(&finished.headline())),
         profile::score_table(cx, finished),
     ];
     if view.is_rated && !finished.is_rated {
@@ -201,7 +201,7 @@ fn player_list(cx: &Context, view: &RoomView, own_id: &str) -> Vec<Panel> {
             label = cx.text_with("online-you", "name", label);
         }
         let readiness = cx.text(readiness_key(member));
-        panel.push(Panel::Figures(vec![(label, readiness)]));
+        panel.push(Panel::Stats(vec![(label, readiness)]));
     }
     if view.watchers > 0 {
         let spectators = cx.text_with("online-watchers", "count", view.watchers);

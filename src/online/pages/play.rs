@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::status::LinkStatus;
+use super::status::OnlineStatus;
 use crate::{
     game::{Confirm, Live, LiveGame, Pause, Resume},
     input::Device,
     menus::{Close, Context, Menu, Page, Row},
     online::{board::OnlineBoard, menu_ids::ROOM_MENU},
-    protocol::{OutReason, Progress, SeatState},
+    protocol::{MatchProgress, OutReason, SeatState},
     settings::Control,
     sim::Setup,
     text::Phrase,
@@ -17,7 +17,7 @@ use crate::{
 /// Builds the page that is shown with the boards: a banner, the key prompts and the status line.
 pub(super) fn page(
     cx: Context,
-    status: LinkStatus,
+    status: OnlineStatus,
     live: LiveGame,
     setup: Single<&Setup, (With<Live>, With<OnlineBoard>)>,
 ) -> Page {
@@ -28,17 +28,19 @@ pub(super) fn page(
     if cx.device() != Device::Touch {
         let has_local_player = live.people().is_some_and(|count| count > 0);
         if has_local_player {
-            page.prompts = cx.faded(cx.piece_prompts(&setup.config.rules));
+            page.prompts = cx.fade_for_experienced_player(cx.piece_prompts(&setup.config.rules));
         }
-        page.prompts
-            .push(cx.control(Control::Pause, "online-menu").does(Pause));
+        page.prompts.push(
+            cx.control_prompt(Control::Pause, "online-menu")
+                .triggers(Pause),
+        );
     }
     status.add_to(&cx, page)
 }
 
 /// Returns the message to show over the boards, such as who won the round, or `None` during play.
-fn banner(status: &LinkStatus) -> Option<Phrase> {
-    let Some(latest) = &status.room()?.latest else {
+fn banner(status: &OnlineStatus) -> Option<Phrase> {
+    let Some(latest) = &status.room()?.latest_match else {
         // The server lost the room and created it again, so the result must come from its database.
         return Some(Phrase::new("online-waiting"));
     };
@@ -47,9 +49,9 @@ fn banner(status: &LinkStatus) -> Option<Phrase> {
         _ => None,
     };
     match (latest.progress, out_reason) {
-        (Progress::Playing, None | Some(OutReason::Left)) => None,
-        (Progress::Playing, Some(reason)) => Some(Phrase::named("out", reason)),
-        (Progress::Waiting { seat, until }, _) => Some(
+        (MatchProgress::Playing, None | Some(OutReason::Left)) => None,
+        (MatchProgress::Playing, Some(reason)) => Some(Phrase::for_variant("out", reason)),
+        (MatchProgress::Waiting { seat, until }, _) => Some(
             Phrase::new("online-waiting-for")
                 .with("name", latest.player_name(seat))
                 .with("seconds", status.seconds_until(until)?),
@@ -57,7 +59,7 @@ fn banner(status: &LinkStatus) -> Option<Phrase> {
         // If the server put the player out of the round, the banner gives the reason with the result.
         (_, Some(reason @ (OutReason::Late | OutReason::Away | OutReason::BadReport))) => Some(
             Phrase::new("online-two-lines")
-                .with("first", Phrase::named("out", reason))
+                .with("first", Phrase::for_variant("out", reason))
                 .with("second", latest.headline()),
         ),
         _ => Some(latest.headline()),
@@ -65,7 +67,7 @@ fn banner(status: &LinkStatus) -> Option<Phrase> {
 }
 
 /// Builds the menu that takes the place of the pause menu. The round continues behind it.
-pub(super) fn menu_page(cx: Context, status: LinkStatus, live: LiveGame) -> Page {
+pub(super) fn menu_page(cx: Context, status: OnlineStatus, live: LiveGame) -> Page {
     let is_spectating = live.people() == Some(0);
     let leave_row = if is_spectating {
         cx.button("online-leave", Close(ROOM_MENU))
@@ -85,7 +87,7 @@ pub(super) fn menu_page(cx: Context, status: LinkStatus, live: LiveGame) -> Page
 }
 
 /// Returns the row that gives up the match, after the player confirms.
-fn forfeit_row(cx: &Context, status: &LinkStatus) -> Row {
+fn forfeit_row(cx: &Context, status: &OnlineStatus) -> Row {
     let warning = if is_opponent_absent(status) {
         "confirm-leave-absent-text"
     } else {
@@ -96,15 +98,18 @@ fn forfeit_row(cx: &Context, status: &LinkStatus) -> Row {
 }
 
 /// Returns whether the match has two players, and the other player is disconnected or away.
-fn is_opponent_absent(status: &LinkStatus) -> bool {
+fn is_opponent_absent(status: &OnlineStatus) -> bool {
     let Some(room) = status.room() else {
         return false;
     };
-    let Some(duel) = room.running().filter(|running| running.seats.len() == 2) else {
+    let Some(duel) = room
+        .running_match()
+        .filter(|running| running.seats.len() == 2)
+    else {
         return false;
     };
     duel.seats
         .iter()
-        .filter_map(|seat| room.member(&seat.player.id))
+        .filter_map(|seat| room.seated_member(&seat.player.id))
         .any(|member| member.player.id != status.own_id() && !member.is_present)
 }

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use bevy::prelude::*;
 
-use super::status::LinkStatus;
+use super::status::OnlineStatus;
 use crate::{
     game::BoxedEvent,
-    menus::{Back, Context, Open, Page, Panel, Row},
+    menus::{Back, Context, OpenMenu, Page, Panel, Row},
     online::{
         links::{review_replay, watch_replay},
         menu_ids::{IDENTITY_MENU, PROFILE_MENU},
@@ -16,7 +16,7 @@ use crate::{
         replies::ServerAnswer,
         requests::Requests,
     },
-    protocol::{MatchView, Profile, Progress, RecordsRequest, SeatView},
+    protocol::{MatchProgress, MatchView, Profile, RecordsRequest, SeatView},
 };
 
 /// The most rounds that a match's page lists, however many rounds the server claims were played.
@@ -29,12 +29,12 @@ pub(super) struct ProfileMenu;
 /// Returns an event that opens the profile of the player with this id.
 pub(super) fn open(player_id: &str) -> BoxedEvent {
     let request = Requests::one(RecordsRequest::Profile(player_id.into()));
-    Open(PROFILE_MENU).with((ProfileMenu, request))
+    OpenMenu(PROFILE_MENU).with((ProfileMenu, request))
 }
 
 pub(super) fn page(
     cx: Context,
-    status: LinkStatus,
+    status: OnlineStatus,
     answer: Single<Option<&ServerAnswer>, With<ProfileMenu>>,
 ) -> Page {
     let Some(ServerAnswer::Profile(Profile { player, matches })) = *answer else {
@@ -76,7 +76,7 @@ fn match_row(cx: &Context, finished: &MatchView, player_id: &str) -> Option<Row>
     } else {
         cx.text_with("online-among", "count", finished.seats.len() as u32)
     };
-    let mut outcome = if finished.progress == Progress::Over(Some(seat)) {
+    let mut outcome = if finished.progress == MatchProgress::Over(Some(seat)) {
         cx.text("outcome-won")
     } else {
         cx.text("outcome-lost")
@@ -106,15 +106,15 @@ pub(super) fn score_table(cx: &Context, finished: &MatchView) -> Panel {
         }
         (cx.say(&seat.player.label()), score)
     };
-    Panel::Figures(seats.into_iter().map(line).collect())
+    Panel::Stats(seats.into_iter().map(line).collect())
 }
 
 /// Builds the page of a finished match. Each round opens in the coach's review if the player took
 /// part in the match, and otherwise in the replay viewer.
-pub(super) fn match_page(cx: Context, status: LinkStatus, shown: Single<&ShownMatch>) -> Page {
+pub(super) fn match_page(cx: Context, status: OnlineStatus, shown: Single<&ShownMatch>) -> Page {
     let finished = &shown.0;
     let round_row = |round| {
-        let replay_id = finished.replay(round);
+        let replay_id = finished.replay_id(round);
         let (key, open_round) = match finished.seat_of(status.own_id()) {
             Some(seat) => ("online-review-round", review_replay(replay_id, seat)),
             None => ("online-watch-round", watch_replay(replay_id)),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::status::{LinkStatus, SLOW_PING};
+use super::status::{OnlineStatus, SLOW_PING};
 use crate::{
     game::{BoxedEvent, StartMatch},
     menus::{Back, Context, Page, Row},
@@ -19,10 +19,10 @@ const OFFER_BOT_AFTER: Duration = Duration::from_secs(5);
 const PINGS_TO_JUDGE: usize = 5;
 
 /// Returns the hub's row for a quick match. If the ping is too high, the row only shows a warning.
-pub(super) fn row(cx: &Context, status: &LinkStatus) -> Row {
+pub(super) fn row(cx: &Context, status: &OnlineStatus) -> Row {
     let is_too_slow = status.connection().is_some_and(|connection| {
         let clock = &connection.clock;
-        clock.pings() >= PINGS_TO_JUDGE && clock.round_trip() >= SLOW_PING
+        clock.ping_count() >= PINGS_TO_JUDGE && clock.round_trip() >= SLOW_PING
     });
     if is_too_slow {
         cx.button("online-quick", BoxedEvent::default())
@@ -34,7 +34,7 @@ pub(super) fn row(cx: &Context, status: &LinkStatus) -> Row {
 
 pub(super) fn page(
     cx: Context,
-    status: LinkStatus,
+    status: OnlineStatus,
     time: Res<Time<Real>>,
     seeking: Single<Ref<SeekingOpponent>>,
     mut waiting_since: Local<Duration>,
@@ -44,7 +44,7 @@ pub(super) fn page(
     }
     let waited = time.elapsed() - *waiting_since;
     let mut page = cx.list("online-seeking", [cx.button("reset-cancel", Back)]);
-    page.subtitle = text::clock(waited.as_millis() as u64);
+    page.subtitle = text::format_clock(waited.as_millis() as u64);
     if waited >= OFFER_BOT_AFTER {
         let level = cx.settings.versus.level;
         let play_bot = Row::button(

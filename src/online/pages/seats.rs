@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::status::LinkStatus;
+use super::status::OnlineStatus;
 use crate::{
     bot::Skill,
     game::BoxedEvent,
-    menus::{Back, Context, Open, Page, Row, stepped},
+    menus::{Back, Context, OpenMenu, Page, Row, step_in_range},
     online::{connection::SendRequest, menu_ids::SEAT_MENU},
     protocol::{MemberView, RoomOptions, RoomRequest, RoomView},
     rules::{ATTACK_PERCENTS, Handicap},
@@ -39,7 +39,7 @@ pub(super) fn handicap_note(cx: &Context, handicap: Handicap) -> Option<String> 
 }
 
 /// Builds the page that lists all of the room's seats.
-pub(super) fn page(cx: Context, status: LinkStatus) -> Page {
+pub(super) fn page(cx: Context, status: OnlineStatus) -> Page {
     let rows = match status.room() {
         Some(room) => seats_rows(&cx, room),
         None => Vec::new(),
@@ -50,7 +50,7 @@ pub(super) fn page(cx: Context, status: LinkStatus) -> Page {
 fn seats_rows(cx: &Context, room: &RoomView) -> Vec<Row> {
     let options = room.options;
     let change_seat_count = move |step| {
-        let seats = stepped(options.seats, &RoomOptions::SEATS, 1, step);
+        let seats = step_in_range(options.seats, &RoomOptions::SEATS, 1, step);
         SendRequest::new(RoomRequest::Configure(RoomOptions { seats, ..options }))
     };
     let mut rows = vec![
@@ -69,7 +69,7 @@ fn seats_rows(cx: &Context, room: &RoomView) -> Vec<Row> {
         add_bot_row(cx),
     ];
     for member in &room.seated {
-        let open_seat = Open(SEAT_MENU).with(ShownSeat(member.player.id.clone()));
+        let open_seat = OpenMenu(SEAT_MENU).with(ShownSeat(member.player.id.clone()));
         let row = Row::button(cx.say(&member.player.label()), open_seat);
         rows.push(row.note(handicap_note(cx, member.handicap).unwrap_or_default()));
     }
@@ -77,8 +77,8 @@ fn seats_rows(cx: &Context, room: &RoomView) -> Vec<Row> {
 }
 
 /// Builds the page of one seat, where the host sets its player's handicap or removes the player.
-pub(super) fn seat_page(cx: Context, status: LinkStatus, shown: Single<&ShownSeat>) -> Page {
-    let Some(member) = status.room().and_then(|room| room.member(&shown.0)) else {
+pub(super) fn seat_page(cx: Context, status: OnlineStatus, shown: Single<&ShownSeat>) -> Page {
+    let Some(member) = status.room().and_then(|room| room.seated_member(&shown.0)) else {
         return cx.list("online-seat-left", [cx.button("prompt-back", Back)]);
     };
     let unseat = SendRequest::new(RoomRequest::Unseat(member.player.id.clone()));
@@ -97,7 +97,7 @@ fn attack_row(cx: &Context, member: &MemberView) -> Row {
     let percent = handicap.attack_percent;
     let change = move |step| {
         let changed = Handicap {
-            attack_percent: stepped(percent, &ATTACK_PERCENTS, ATTACK_PERCENT_STEP, step),
+            attack_percent: step_in_range(percent, &ATTACK_PERCENTS, ATTACK_PERCENT_STEP, step),
             ..handicap
         };
         SendRequest::new(RoomRequest::SetHandicap(player_id.clone(), changed))
@@ -113,7 +113,7 @@ fn start_rows_row(cx: &Context, member: &MemberView) -> Row {
     let start_rows = handicap.start_rows;
     let change = move |step| {
         let changed = Handicap {
-            start_rows: stepped(start_rows, &Handicap::START_ROWS, 1, step),
+            start_rows: step_in_range(start_rows, &Handicap::START_ROWS, 1, step),
             ..handicap
         };
         SendRequest::new(RoomRequest::SetHandicap(player_id.clone(), changed))

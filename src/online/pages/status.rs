@@ -5,10 +5,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::{
     hud::Scene,
     input::Intent,
-    menus::{Back, Context, Health, KeyPrompt, Layout, Page},
+    menus::{Back, Context, KeyPrompt, Layout, Page, StatusTone},
     online::{
         account::Accounts,
-        connection::{Connection, LinkState},
+        connection::{Connection, ConnectionState},
         room::InRoom,
         run::{MAX_RUN_DISCONNECTION, OnlineRun},
         stream::Streamed,
@@ -22,10 +22,9 @@ use crate::{
 /// cannot start a quick match.
 pub(super) const SLOW_PING: u32 = 300;
 
-// RENAME: OnlineStatus
 /// Gives a page the state of the connection, the room and the player's account.
 #[derive(SystemParam)]
-pub struct LinkStatus<'w, 's> {
+pub struct OnlineStatus<'w, 's> {
     connection: Query<'w, 's, &'static Connection>,
     room: Query<'w, 's, &'static InRoom>,
     streamed_games: Query<'w, 's, (), With<Streamed>>,
@@ -34,7 +33,7 @@ pub struct LinkStatus<'w, 's> {
     time: Res<'w, Time<Real>>,
 }
 
-impl LinkStatus<'_, '_> {
+impl OnlineStatus<'_, '_> {
     pub(super) fn connection(&self) -> Option<&Connection> {
         self.connection.single().ok()
     }
@@ -60,7 +59,7 @@ impl LinkStatus<'_, '_> {
 
     /// Returns the player's seat in the room's current or most recent match.
     pub(super) fn own_seat(&self) -> Option<&SeatView> {
-        let latest = self.room()?.latest.as_ref()?;
+        let latest = self.room()?.latest_match.as_ref()?;
         let seat = latest.seat_of(self.own_id())?;
         Some(&latest.seats[seat])
     }
@@ -77,11 +76,10 @@ impl LinkStatus<'_, '_> {
         !self.streamed_games.is_empty()
     }
 
-    // RENAME: run_status_line
     /// Returns the status line for a leaderboard run, which also says whether the run is ranked.
     /// Returns `None` if the current game is not a run.
-    pub fn run_line(&self, cx: &Context) -> Option<KeyPrompt> {
-        let warning = |key| KeyPrompt::status(cx.text(key), Health::Poor);
+    pub fn run_status_line(&self, cx: &Context) -> Option<KeyPrompt> {
+        let warning = |key| KeyPrompt::status(cx.text(key), StatusTone::Poor);
         let run = self.runs.single().ok()?;
         if !run.is_ranked {
             return Some(warning("run-is-not-ranked"));
@@ -100,29 +98,36 @@ impl LinkStatus<'_, '_> {
     /// Returns the line that shows the ping, or why the server cannot be reached.
     fn status_line(&self, cx: &Context) -> Option<KeyPrompt> {
         let connection = self.connection()?;
-        let about_server = |key| Phrase::new(key).with("server", connection.server.short());
+        let about_server =
+            |key| Phrase::new(key).with("server", connection.server.without_scheme());
         let (phrase, health) = match &connection.state {
-            LinkState::Open => self.describe_lag(connection.clock.round_trip()),
-            _ if self.is_streaming() => (Phrase::new("link-lost-in-play"), Health::Poor),
-            LinkState::Connecting => (about_server("link-connecting"), Health::Good),
-            LinkState::Lost(_) => (about_server("link-lost"), Health::Poor),
-            LinkState::Refused(reason) => (reason.phrase(), Health::Poor),
+            ConnectionState::Open => self.describe_lag(connection.clock.round_trip()),
+            _ if self.is_streaming() => (Phrase::new("link-lost-in-play"), StatusTone::Poor),
+            ConnectionState::Connecting => (about_server("link-connecting"), StatusTone::Good),
+            ConnectionState::Lost(_) => (about_server("link-lost"), StatusTone::Poor),
+            ConnectionState::Refused(reason) => (reason.phrase(), StatusTone::Poor),
         };
         Some(KeyPrompt::status(cx.say(&phrase), health))
     }
 
     /// Describes the ping, or warns that the server will soon put the player out for lagging.
-    fn describe_lag(&self, ping: u32) -> (Phrase, Health) {
+    fn describe_lag(&self, ping: u32) -> (Phrase, StatusTone) {
         if self.is_streaming()
             && let Some(seat) = self.own_seat()
             && let SeatState::Late(seconds_left) = seat.state
         {
             let warning = Phrase::new("link-late").with("seconds", seconds_left);
-            (warning, Health::Poor)
+            (warning, StatusTone::Poor)
         } else if ping >= SLOW_PING {
-            (Phrase::new("link-slow").with("ping", ping), Health::Poor)
+            (
+                Phrase::new("link-slow").with("ping", ping),
+                StatusTone::Poor,
+            )
         } else {
-            (Phrase::new("link-ping").with("ping", ping), Health::Good)
+            (
+                Phrase::new("link-ping").with("ping", ping),
+                StatusTone::Good,
+            )
         }
     }
 
@@ -135,9 +140,9 @@ impl LinkStatus<'_, '_> {
 }
 
 /// Builds the page that says "Waiting for the server".
-pub(super) fn waiting_page(cx: Context, status: LinkStatus) -> Page {
+pub(super) fn waiting_page(cx: Context, status: OnlineStatus) -> Page {
     let page = Page {
-        prompts: vec![cx.prompt(&[Intent::Back], "reset-cancel").does(Back)],
+        prompts: vec![cx.prompt(&[Intent::Back], "reset-cancel").triggers(Back)],
         ..Page::list(cx.text("online-waiting"), Vec::new())
     };
     status.add_to(&cx, page)

@@ -26,8 +26,8 @@ impl Socket for PageSocket {
         })
     }
 
-    fn set_parting(&mut self, messages: &dyn Fn() -> Vec<String>) {
-        page::set_parting(self.0, messages());
+    fn set_messages_on_hide(&mut self, messages: &dyn Fn() -> Vec<String>) {
+        page::set_messages_on_hide(self.0, messages());
     }
 }
 

@@ -7,7 +7,7 @@ pub enum SocketEvent {
     Text(String),
     /// The socket has closed. The text describes the cause, and is empty if the cause is unknown.
     Closed(String),
-    /// The browser tab has been hidden, and has sent the messages from [`Socket::set_parting`].
+    /// The browser tab has been hidden, and has sent the messages from [`Socket::set_messages_on_hide`].
     Hidden,
     /// The browser tab is visible again.
     Shown,
@@ -22,5 +22,5 @@ pub trait Socket: Send + Sync {
 
     /// Sets the messages that the browser sends if the tab is hidden before the next frame. They
     /// must be prepared in advance, because a hidden tab runs no frames.
-    fn set_parting(&mut self, _messages: &dyn Fn() -> Vec<String>) {}
+    fn set_messages_on_hide(&mut self, _messages: &dyn Fn() -> Vec<String>) {}
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::family::Family;
-use crate::protocol::Player;
+use crate::protocol::OnlinePlayer;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -26,7 +26,7 @@ impl Family for AccountRequest {
 #[serde(rename_all = "snake_case")]
 pub enum AccountReply {
     /// The player with their new name, in answer to [`AccountRequest::Rename`].
-    Renamed(Player),
+    Renamed(OnlinePlayer),
     /// The transfer code that [`AccountRequest::MakeCode`] asked for.
     Code(String),
     /// The sign-in token that [`AccountRequest::Redeem`] asked for.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::family::Family;
 use crate::{
-    protocol::{Player, Refusal, RoomOptions},
+    protocol::{OnlinePlayer, Refusal, RoomOptions},
     rules::Revision,
 };
 
@@ -33,7 +33,7 @@ pub enum ConnectionReply {
     Greeting(Greeting),
     /// Accepts the client's [`Hello`]. The client may send other requests from here on.
     Welcome {
-        player: Player,
+        player: OnlinePlayer,
         /// The token to sign in with next time, if the server has just created a guest account.
         token: Option<String>,
         /// The server's time, in milliseconds since 1970.

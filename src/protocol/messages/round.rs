@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::family::Family;
 use crate::{
-    protocol::{Chunk, RoundView},
+    protocol::{LogChunk, RoundView},
     sim::Input,
 };
 
@@ -15,7 +15,7 @@ pub enum RoundRequest {
     Report {
         /// The number of the client's [`Lease`](crate::protocol::Lease).
         lease: u32,
-        chunk: Chunk,
+        chunk: LogChunk,
         /// The board's checksum after these inputs, which the server compares with its own.
         checksum: u32,
     },
@@ -35,7 +35,7 @@ pub enum RoundReply {
     View(RoundView),
     /// The seat of another player, and the next part of that player's input log.
     #[serde(rename = "script")]
-    InputLog(usize, Chunk),
+    InputLog(usize, LogChunk),
     /// An input from the server, such as incoming garbage. The client adds the input to its own
     /// input log, at the input's time or later.
     #[serde(rename = "entry")]

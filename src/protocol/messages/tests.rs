@@ -31,8 +31,8 @@ fn assert_reply(reply: impl Into<Reply>, json: &str) {
 const PLAYER: &str =
     r#"{"id":"p1","name":"Ada","rating":{"value":1500,"is_provisional":true},"bot_level":null}"#;
 
-fn player() -> Player {
-    Player {
+fn player() -> OnlinePlayer {
+    OnlinePlayer {
         id: "p1".into(),
         name: "Ada".into(),
         rating: Some(Rating {
@@ -68,7 +68,7 @@ fn match_view() -> MatchView {
         id: "m1".into(),
         is_rated: true,
         started_at: 9,
-        target: 3,
+        wins_needed: 3,
         rounds: 1,
         seats: vec![SeatView {
             player: player(),
@@ -76,7 +76,7 @@ fn match_view() -> MatchView {
             state: SeatState::Playing,
             rating_change: Some(-4),
         }],
-        progress: Progress::Playing,
+        progress: MatchProgress::Playing,
     }
 }
 
@@ -189,7 +189,7 @@ fn records_messages_keep_their_json() {
             value: 40,
             replay: None,
         }],
-        own: None,
+        own_placing: None,
         has_tried_today: true,
     };
     assert_reply(
@@ -254,8 +254,8 @@ fn room_messages_keep_their_json() {
         watchers: 2,
         accept_by: None,
         starts_at: Some(6),
-        latest: None,
-        run: Some((8, RunEnd::Late)),
+        latest_match: None,
+        last_run: Some((8, RunEnd::Late)),
         has_open_run: false,
     };
     let member = format!(
@@ -271,12 +271,12 @@ fn room_messages_keep_their_json() {
 
 #[test]
 fn round_messages_keep_their_json() {
-    let chunk = Chunk {
-        opening: Some(SeatOptions {
+    let chunk = LogChunk {
+        seat_options: Some(SeatOptions {
             handling: Handling::default(),
             held: vec![(Action::Left, 30)],
         }),
-        entries: vec![INPUT],
+        inputs: vec![INPUT],
         until: 50,
     };
     let handling = to_json(&Handling::default());
@@ -294,7 +294,7 @@ fn round_messages_keep_their_json() {
 
     let view = RoundView {
         plan: RoundPlan {
-            zero: 8,
+            start_time: 8,
             mode: Mode::Versus,
             rules: VersusRules::Modern,
             seed: 4,
@@ -302,7 +302,7 @@ fn round_messages_keep_their_json() {
             leaderboard: None,
             is_ranked: true,
         },
-        scripts: vec![Chunk::default()],
+        input_logs: vec![LogChunk::default()],
         lease: Some(Lease {
             seat: 0,
             number: 1,
@@ -329,16 +329,16 @@ fn round_messages_keep_their_json() {
 
 #[test]
 fn the_states_of_a_match_and_a_run_keep_their_json() {
-    assert_json(Progress::Saving, r#""saving""#);
+    assert_json(MatchProgress::Saving, r#""saving""#);
     assert_json(
-        Progress::Between(RoundEnd::Won(1)),
+        MatchProgress::Between(RoundEnd::Won(1)),
         r#"{"between":{"won":1}}"#,
     );
     assert_json(
-        Progress::Waiting { seat: 1, until: 2 },
+        MatchProgress::Waiting { seat: 1, until: 2 },
         r#"{"waiting":{"seat":1,"until":2}}"#,
     );
-    assert_json(Progress::Over(None), r#"{"over":null}"#);
+    assert_json(MatchProgress::Over(None), r#"{"over":null}"#);
     assert_json([RoundEnd::Drawn, RoundEnd::Void], r#"["drawn","void"]"#);
     assert_json(
         [

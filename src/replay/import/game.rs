@@ -248,7 +248,7 @@ impl<'a> ImportedGame<'a> {
         // After a line clear, the "clutch" rule moves a blocked piece up until it fits.
         if options.version >= 19.0 && options.clutch && self.scoring.combo > 0 {
             self.piece
-                .lift_to(self.field.first_room(self.piece.placement));
+                .lift_to(self.field.lift_until_free(self.piece.placement));
         }
         self.logged_placement = self.piece.placement;
         self.is_over |= !self.field.fits(self.piece.placement);

@@ -26,10 +26,9 @@ use options::Options;
 
 pub use options::ForeignHandling;
 
-// RENAME: ImportedRound
 /// One round of an imported file.
 #[derive(Clone, Debug)]
-pub struct Imported {
+pub struct ImportedRound {
     pub replay: Replay,
     /// The ways in which the replay's result differs from the result that the file states. The list is empty if the
     /// import is in sync.
@@ -64,7 +63,7 @@ fn has_foreign_keys(bytes: &[u8]) -> bool {
 
 /// Imports every round of a TETR.IO replay, with each round's players in the file's order. A successful result has at
 /// least one round.
-pub fn rounds(bytes: &[u8]) -> Result<Vec<Imported>, FormatError> {
+pub fn rounds(bytes: &[u8]) -> Result<Vec<ImportedRound>, FormatError> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(FormatError::TooLarge { limit: MAX_BYTES });
     }
@@ -79,13 +78,13 @@ pub fn rounds(bytes: &[u8]) -> Result<Vec<Imported>, FormatError> {
     Ok(rounds.iter().map(|recordings| play(recordings)).collect())
 }
 
-fn play(recordings: &[PlayerRecording]) -> Imported {
+fn play(recordings: &[PlayerRecording]) -> ImportedRound {
     let mut setup = Setup::new(
         config(&recordings[0].options, recordings.len()),
         0,
         Vec::new(),
     );
-    setup.is_scripted = true;
+    setup.is_imported = true;
     let mut logs = Vec::new();
     let mut differences = Vec::new();
     for recording in recordings {
@@ -119,7 +118,7 @@ fn play(recordings: &[PlayerRecording]) -> Imported {
         end: None,
         metadata,
     };
-    Imported {
+    ImportedRound {
         replay,
         differences,
     }

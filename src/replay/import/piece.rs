@@ -83,7 +83,7 @@ impl ImportedGame<'_> {
             return;
         }
         let piece = &mut self.piece;
-        let candidates = || Kicks::SrsPlus.tries(piece.placement, rotation);
+        let candidates = || Kicks::SrsPlus.candidates(piece.placement, rotation);
         let Some((unkicked, _)) = candidates().next() else {
             return;
         };
@@ -118,9 +118,9 @@ impl ImportedGame<'_> {
         if rule == "none" || !field.is_grounded(placement) {
             return Spin::None;
         }
-        let by_corners = SpinRule::ThreeCorner.judge(field, placement, last_move) != Spin::None;
+        let by_corners = SpinRule::ThreeCorner.detect(field, placement, last_move) != Spin::None;
         match (
-            SpinRule::AllMini.judge(field, placement, last_move),
+            SpinRule::AllMini.detect(field, placement, last_move),
             placement.piece,
         ) {
             (spin, _) if by_corners || spin == Spin::None => spin,

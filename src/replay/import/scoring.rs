@@ -105,7 +105,8 @@ impl ImportedScore {
         if combo > 1.0 {
             attack = attack.max((1.25 * combo).ln_1p());
         }
-        let has_digging_bonus = options.garbagespecialbonus && clear.digs && clear.is_difficult();
+        let has_digging_bonus =
+            options.garbagespecialbonus && clear.cleared_garbage && clear.is_difficult();
         self.score +=
             (points + COMBO_POINTS * combo + PERFECT_CLEAR_POINTS * f64::from(is_perfect))
                 * self.level;

@@ -119,9 +119,8 @@ impl Database {
         Ok(())
     }
 
-    // RENAME: room_owner
     /// Returns the node that owns a room, or `None` if the room is not open.
-    pub async fn owner_of(&self, room: &RoomName) -> sqlx::Result<Option<NodeRecord>> {
+    pub async fn room_owner(&self, room: &RoomName) -> sqlx::Result<Option<NodeRecord>> {
         let sql =
             "SELECT id, address, secret, beats FROM rooms JOIN nodes ON id = node WHERE name = $1";
         let row: Option<NodeRow> = query_as(sql)

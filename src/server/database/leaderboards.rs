@@ -29,7 +29,7 @@ fn mode_and_key(leaderboard: Leaderboard, now: u64) -> Option<(Mode, String)> {
             return Some((mode, today(now)));
         }
     };
-    Some((mode, mode.row().name.into()))
+    Some((mode, mode.spec().name.into()))
 }
 
 /// Returns today's date in UTC, which is the key of today's daily challenge.
@@ -140,7 +140,7 @@ impl Database {
             request,
             mode,
             seed,
-            table: is_ranked.then_some(key),
+            leaderboard_key: is_ranked.then_some(key),
         }))
     }
 
@@ -226,7 +226,7 @@ impl Database {
             leaderboard,
             mode: Some(mode),
             top: top.into_iter().map(placing_from_row).collect(),
-            own: own_placing(&self.0, &key, player).await?,
+            own_placing: own_placing(&self.0, &key, player).await?,
             has_tried_today: self.has_tried(&key, player).await?,
             day: (leaderboard == Leaderboard::Daily).then_some(key),
         })

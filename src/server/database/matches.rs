@@ -4,7 +4,7 @@ use sqlx::{AnyConnection, query, query_as, query_scalar};
 
 use super::{Claim, is_id, players};
 use crate::{
-    protocol::{MatchView, Player, Profile, Progress, SeatState, SeatView},
+    protocol::{MatchProgress, MatchView, OnlinePlayer, Profile, SeatState, SeatView},
     replay::Replay,
     server::{Database, rating::Strength},
 };
@@ -21,7 +21,7 @@ pub(super) async fn store(
     now: u64,
 ) -> sqlx::Result<()> {
     let winner = match view.progress {
-        Progress::Over(winner) => winner,
+        MatchProgress::Over(winner) => winner,
         _ => None,
     };
     let written = query(
@@ -32,7 +32,7 @@ pub(super) async fn store(
     .bind(&view.id)
     .bind(i64::from(view.is_rated))
     .bind(view.started_at as i64)
-    .bind(i64::from(view.target))
+    .bind(i64::from(view.wins_needed))
     .bind(i64::from(view.rounds))
     .bind(i64::from(view.is_over()))
     .bind(winner.map(|seat| seat as i64))
@@ -65,7 +65,7 @@ pub(super) async fn store(
     }
     if let Some(round) = round {
         query("INSERT INTO replays (id, match_id, is_upload, body) VALUES ($1, $2, 0, $3) ON CONFLICT DO NOTHING")
-            .bind(view.replay(view.rounds))
+            .bind(view.replay_id(view.rounds))
             .bind(&view.id)
             .bind(round.to_json())
             .execute(transaction)
@@ -106,11 +106,11 @@ type SeatRow = (
 
 fn seat_from_row((id, name, bot_level, wins, rating_change): SeatRow) -> SeatView {
     let player = match bot_level {
-        Some(level) => Player::bot(String::new(), level as u32),
-        None => Player {
+        Some(level) => OnlinePlayer::bot(String::new(), level as u32),
+        None => OnlinePlayer {
             id: id.unwrap_or_default(),
             name: name.unwrap_or_default(),
-            ..Player::default()
+            ..OnlinePlayer::default()
         },
     };
     SeatView {
@@ -134,9 +134,8 @@ impl Database {
         .await
     }
 
-    // RENAME: find_match
     /// Returns the stored match with this id, including its seats.
-    pub async fn whole_match(&self, id: &str) -> sqlx::Result<Option<MatchView>> {
+    pub async fn find_match(&self, id: &str) -> sqlx::Result<Option<MatchView>> {
         if !is_id(id) {
             return Ok(None);
         }
@@ -152,13 +151,13 @@ impl Database {
             id: id.into(),
             is_rated: is_rated == 1,
             started_at: started_at as u64,
-            target: target as u32,
+            wins_needed: target as u32,
             rounds: rounds as u32,
             seats: seats.into_iter().map(seat_from_row).collect(),
             progress: if is_over == 1 {
-                Progress::Over(winner.map(|seat| seat as usize))
+                MatchProgress::Over(winner.map(|seat| seat as usize))
             } else {
-                Progress::Playing
+                MatchProgress::Playing
             },
         }))
     }
@@ -179,7 +178,7 @@ impl Database {
             .await?;
         let mut matches = Vec::new();
         for id in ids {
-            matches.extend(self.whole_match(&id).await?);
+            matches.extend(self.find_match(&id).await?);
         }
         Ok(Some(Profile { player, matches }))
     }
@@ -225,7 +224,7 @@ async fn update_ratings(
 /// last saw is used, so that their opponent still gets the points for a win.
 async fn strength_of(
     connection: &mut AnyConnection,
-    player: &Player,
+    player: &OnlinePlayer,
     now: u64,
 ) -> sqlx::Result<Strength> {
     if let Some((_, stored)) = players::find(connection, &player.id, now).await? {

@@ -5,7 +5,7 @@ use skillratings::glicko2::Glicko2Rating;
 use sqlx::{AnyExecutor, query, query_as, query_scalar};
 
 use crate::{
-    protocol::{Player, random_code},
+    protocol::{OnlinePlayer, random_code},
     server::{Database, rating::Strength},
 };
 
@@ -24,7 +24,7 @@ pub fn token_hash(secret: &str) -> String {
 
 /// The result of looking up a sign-in token.
 pub enum TokenOwner {
-    Player(Player),
+    Player(OnlinePlayer),
     /// The token belonged to a player who has been deleted.
     Deleted,
     Unknown,
@@ -62,9 +62,9 @@ async fn add_token(executor: impl AnyExecutor<'_>, player: &str) -> sqlx::Result
 }
 
 impl Database {
-    pub(super) async fn player(&self, id: String, now: u64) -> sqlx::Result<Option<Player>> {
+    pub(super) async fn player(&self, id: String, now: u64) -> sqlx::Result<Option<OnlinePlayer>> {
         let found = find(&self.0, &id, now).await?;
-        Ok(found.map(|(name, strength)| Player {
+        Ok(found.map(|(name, strength)| OnlinePlayer {
             id,
             name,
             rating: Some(strength.shown()),
@@ -122,7 +122,7 @@ impl Database {
 
     /// Creates a guest account, and returns the new player and their sign-in token. If `name` is empty, the player gets
     /// a default name.
-    pub async fn add_guest(&self, name: &str, now: u64) -> sqlx::Result<(Player, String)> {
+    pub async fn add_guest(&self, name: &str, now: u64) -> sqlx::Result<(OnlinePlayer, String)> {
         let id = random_code(PLAYER_ID_LENGTH);
         let strength = Strength::default();
         let name = if name.is_empty() {
@@ -142,7 +142,7 @@ impl Database {
             .await?;
         let token = add_token(&mut *transaction, &id).await?;
         transaction.commit().await?;
-        let player = Player {
+        let player = OnlinePlayer {
             id,
             name,
             rating: Some(strength.shown()),

@@ -69,7 +69,7 @@ impl Database {
             mode: None,
             day: None,
             top: top.into_iter().map(placing_from_row).collect(),
-            own: own.map(placing_from_row),
+            own_placing: own.map(placing_from_row),
             has_tried_today: false,
         })
     }

@@ -20,7 +20,7 @@ impl Upload {
     /// looked up again whenever the replay is read. So a deleted player's name disappears from uploads too.
     pub fn from_replay(mut replay: Replay) -> Self {
         let is_online_round = replay.setup.relayed.is_some();
-        let is_solo_game = replay.logs.len() == 1 && !replay.setup.is_scripted;
+        let is_solo_game = replay.logs.len() == 1 && !replay.setup.is_imported;
         let mut copy_of = None;
         if is_online_round || is_solo_game {
             replay.metadata.names.clear();
@@ -80,7 +80,7 @@ impl Database {
             query_as(sql).bind(replay).fetch_optional(&self.0).await?;
         Ok(match row {
             Some((Some(match_id), _)) => {
-                let view = self.whole_match(&match_id).await?;
+                let view = self.find_match(&match_id).await?;
                 let seats = view.into_iter().flat_map(|view| view.seats);
                 seats.map(|seat| seat.player.name).collect()
             }

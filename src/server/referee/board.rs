@@ -8,9 +8,9 @@ use std::{collections::VecDeque, sync::MutexGuard};
 use super::{Rejection, pool::PooledGame};
 use crate::{
     players::{BOT_HANDLING, BotPlayer, OpponentHeight},
-    protocol::{Chunk, OutReason, RoundPlan, SeatOptions, SeatState, checksum},
+    protocol::{LogChunk, OutReason, RoundPlan, SeatOptions, SeatState, board_checksum},
     replay::Summary,
-    rules::Attack,
+    rules::OutgoingAttack,
     sim::{Clock, GameRef, Input, InputEvent, Simulation},
 };
 
@@ -45,7 +45,7 @@ enum Controller {
 
 /// A client's report: the next part of its input log, and the checksum of its board after that part.
 struct BoardReport {
-    chunk: Chunk,
+    chunk: LogChunk,
     checksum: u32,
 }
 
@@ -126,8 +126,8 @@ impl SeatBoard {
             handling: BOT_HANDLING,
             held: Vec::new(),
         };
-        let setup = self.plan.board(self.seat, &options);
-        self.game = Some(PooledGame::unshared(bot.alone_in(setup)));
+        let setup = self.plan.board_setup(self.seat, &options);
+        self.game = Some(PooledGame::unshared(bot.into_simulation(setup)));
         self.controller = Controller::Bot;
     }
 
@@ -136,14 +136,17 @@ impl SeatBoard {
         if matches!(self.controller, Controller::Bot) {
             let height = opponent
                 .read(|game| OpponentHeight::of(game.players[0].board, game.players[0].garbage));
-            self.simulation(None).insert_on(0, height);
+            self.simulation(None).insert_on_player(0, height);
         }
     }
 
     /// Locks the board's simulation. If the game does not exist yet, it is created with `options`, or else with the
     /// default handling.
     fn simulation(&mut self, options: Option<SeatOptions>) -> MutexGuard<'_, Simulation> {
-        let setup = || self.plan.board(self.seat, &options.unwrap_or_default());
+        let setup = || {
+            self.plan
+                .board_setup(self.seat, &options.unwrap_or_default())
+        };
         self.game
             .get_or_insert_with(|| PooledGame::new(setup()))
             .open_to_play()
@@ -176,8 +179,8 @@ impl SeatBoard {
     }
 
     /// Returns the board's whole input log so far.
-    pub(super) fn input_log(&self) -> Chunk {
-        self.read(|game| Chunk::since(game, 0, 0))
+    pub(super) fn input_log(&self) -> LogChunk {
+        self.read(|game| LogChunk::since(game, 0, 0))
     }
 
     pub(super) fn state(&self, now: u32) -> SeatState {
@@ -203,13 +206,13 @@ impl SeatBoard {
 
     /// Queues a client's report to be simulated when the clock reaches its end. A client that queues too much is
     /// put out.
-    pub fn queue_report(&mut self, chunk: Chunk, checksum: u32) {
+    pub fn queue_report(&mut self, chunk: LogChunk, checksum: u32) {
         self.waiting_reports
             .push_back(BoardReport { chunk, checksum });
         let waiting_inputs: usize = self
             .waiting_reports
             .iter()
-            .map(|report| report.chunk.entries.len())
+            .map(|report| report.chunk.inputs.len())
             .sum();
         if self.waiting_reports.len() > MAX_WAITING_REPORTS || waiting_inputs > MAX_WAITING_INPUTS {
             self.reject(Rejection::Flood);
@@ -269,7 +272,7 @@ impl SeatBoard {
     fn add_event(&mut self, event: InputEvent) {
         self.simulation(None)
             .log_mut(0)
-            .deliver(Input { time: 0, event });
+            .push_if_due(Input { time: 0, event });
     }
 
     /// Simulates the game up to the millisecond `until`, but not including it.
@@ -359,7 +362,7 @@ impl SeatBoard {
     /// it.
     fn step_without_client(&mut self) {
         while let Some(&sent) = self.inbox.get(self.logged_from_inbox) {
-            let was_delivered = self.simulation(None).log_mut(0).deliver(sent.input);
+            let was_delivered = self.simulation(None).log_mut(0).push_if_due(sent.input);
             if !was_delivered {
                 break;
             }
@@ -379,8 +382,8 @@ impl SeatBoard {
     fn play_report(&mut self, report: BoardReport) -> Result<(), Rejection> {
         let chunk = report.chunk;
         self.check_chunk(&chunk)?;
-        let mut simulation = self.simulation(chunk.opening);
-        for input in chunk.entries {
+        let mut simulation = self.simulation(chunk.seat_options);
+        for input in chunk.inputs {
             simulation
                 .log_mut(0)
                 .push(input)
@@ -390,7 +393,7 @@ impl SeatBoard {
         self.run_until(chunk.until);
         let (pieces, server_checksum) = self.read(|game| {
             let player = &game.players[0];
-            (player.score.pieces, checksum(player))
+            (player.score.pieces, board_checksum(player))
         });
         self.has_played |= pieces as usize > self.forwarded.locks;
         if server_checksum != report.checksum {
@@ -401,17 +404,17 @@ impl SeatBoard {
 
     /// Checks that a reported part of the input log keeps the rules. It also counts the part's key events, and the
     /// inputs in it that came from the server.
-    fn check_chunk(&mut self, chunk: &Chunk) -> Result<(), Rejection> {
+    fn check_chunk(&mut self, chunk: &LogChunk) -> Result<(), Rejection> {
         if chunk.until <= self.simulated_until() {
             return Err(Rejection::NoProgress);
         }
-        if let Some(options) = &chunk.opening
+        if let Some(options) = &chunk.seat_options
             && (self.simulated_until() > 0 || !options.is_valid())
         {
             return Err(Rejection::BadOpening);
         }
         let mut earliest = self.simulated_until();
-        for input in &chunk.entries {
+        for input in &chunk.inputs {
             if !(earliest..chunk.until).contains(&input.time) {
                 return Err(Rejection::InputOutOfTime);
             }
@@ -449,7 +452,7 @@ impl SeatBoard {
 
     /// Returns the part of the input log that was simulated since the last call, and the attacks that the board sent in
     /// that part. Returns `None` if the board has not advanced.
-    pub(super) fn take_progress(&mut self) -> Option<(Chunk, Vec<Attack>)> {
+    pub(super) fn take_progress(&mut self) -> Option<(LogChunk, Vec<OutgoingAttack>)> {
         let before = self.forwarded;
         if self.simulated_until() <= before.until {
             return None;
@@ -464,6 +467,6 @@ impl SeatBoard {
         };
         let new_locks = &player.locks()[before.locks..];
         let attacks = new_locks.iter().filter_map(|lock| lock.sent).collect();
-        Some((Chunk::since(&game, before.inputs, before.until), attacks))
+        Some((LogChunk::since(&game, before.inputs, before.until), attacks))
     }
 }

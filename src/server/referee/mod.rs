@@ -9,9 +9,9 @@ mod pool;
 mod rejection;
 
 use crate::{
-    protocol::{Chunk, OutReason, RoundPlan, SeatState},
+    protocol::{LogChunk, OutReason, RoundPlan, SeatState},
     replay::{Metadata, Replay},
-    rules::{Rng, Stream},
+    rules::{Rng, RngPurpose},
     sim::{Input, InputEvent},
 };
 
@@ -29,7 +29,7 @@ const MAX_ROUND_MS: u32 = 30 * 60 * 1000;
 /// about.
 pub enum RoundEvent {
     /// The seat's input log has grown by this chunk, which every other member must be sent.
-    LogChunk(usize, Chunk),
+    LogChunk(usize, LogChunk),
     /// The seat must be sent this input, which is incoming garbage or another player's loss.
     InputForSeat(usize, Input),
     /// The server has put the seat out by writing to its input log, so its client must be sent the server's copy of the
@@ -71,7 +71,7 @@ impl Referee {
                 .map(|seat| SeatBoard::new(plan.clone(), seat, allowance))
                 .collect(),
             hole_rngs: seats
-                .map(|seat| Rng::new(secret_seed() ^ seat as u64, Stream::Holes))
+                .map(|seat| Rng::new(secret_seed() ^ seat as u64, RngPurpose::Holes))
                 .collect(),
             plan,
             now: 0,
@@ -87,7 +87,7 @@ impl Referee {
         self.boards.iter().map(|board| board.state(self.now))
     }
 
-    pub fn input_logs(&self) -> Vec<Chunk> {
+    pub fn input_logs(&self) -> Vec<LogChunk> {
         self.boards.iter().map(SeatBoard::input_log).collect()
     }
 
@@ -162,9 +162,9 @@ impl Referee {
         let Some((chunk, attacks)) = self.boards[seat].take_progress() else {
             return;
         };
-        let width = self.plan.mode.row().rules.width;
+        let width = self.plan.mode.spec().rules.width;
         for attack in attacks {
-            for mut arrival in attack.arrivals() {
+            for mut arrival in attack.to_incoming() {
                 arrival.hole = self.hole_rngs[attack.to].roll(width.into()) as u8;
                 let garbage = Input {
                     time: arrival.time + 1,
@@ -239,16 +239,19 @@ impl Referee {
         let mut board_setups = Vec::new();
         let mut logs = Vec::new();
         for (seat, mut log) in self.input_logs().into_iter().enumerate() {
-            board_setups.push(self.plan.board(seat, &log.opening.unwrap_or_default()));
-            log.entries.retain(|input| input.time <= end);
-            logs.push(log.entries);
+            board_setups.push(
+                self.plan
+                    .board_setup(seat, &log.seat_options.unwrap_or_default()),
+            );
+            log.inputs.retain(|input| input.time <= end);
+            logs.push(log.inputs);
         }
         // The replay's setup is the first board's, with the other boards' seats added.
         let mut setup = board_setups.remove(0);
         for other in board_setups {
             setup.seats.extend(other.seats);
         }
-        let start_seconds = self.plan.zero as i64 / 1000;
+        let start_seconds = self.plan.start_time as i64 / 1000;
         Replay {
             setup,
             logs,

@@ -55,7 +55,7 @@ impl PooledGame {
     pub fn open(&self) -> MutexGuard<'_, Simulation> {
         let locked = self.simulation.lock();
         let mut simulation = locked.unwrap_or_else(PoisonError::into_inner);
-        simulation.turn_to(self.game);
+        simulation.select_game(self.game);
         simulation
     }
 
@@ -116,7 +116,13 @@ mod tests {
 
     #[test]
     fn a_panic_in_one_game_leaves_its_neighbour_playing() {
-        let new = || PooledGame::new(Setup::solo(Mode::Sprint.usual(), 7, Handling::default()));
+        let new = || {
+            PooledGame::new(Setup::solo(
+                Mode::Sprint.default_config(),
+                7,
+                Handling::default(),
+            ))
+        };
         let mut doomed = new();
         let mut neighbour = new();
         drop_piece(&mut neighbour, 100);

@@ -3,7 +3,7 @@
 use super::member::{LastSeen, Member, MemberMessage, Visitor};
 use crate::{
     bot::Skill,
-    protocol::{Player, Refusal, Reply, RoomReply, RoomRequest, RoundRequest},
+    protocol::{OnlinePlayer, Refusal, Reply, RoomReply, RoomRequest, RoundRequest},
     rules::MAX_SEATS,
     server::{ClientSender, Room},
 };
@@ -35,9 +35,8 @@ impl Room {
         is_current.then_some(member)
     }
 
-    // RENAME: player_with_token
     /// Returns the member who signed in with the token that has this hash, if there is one.
-    pub fn recognise(&self, token_hash: &str) -> Option<Player> {
+    pub fn player_with_token(&self, token_hash: &str) -> Option<OnlinePlayer> {
         self.members
             .iter()
             .find(|member| member.token_hash.as_deref() == Some(token_hash))
@@ -57,7 +56,7 @@ impl Room {
         let id = visitor.player.id.clone();
         let mut newcomer = Member {
             token_hash: Some(visitor.token_hash),
-            sender: Some(visitor.outlet),
+            sender: Some(visitor.sender),
             ..Member::new(visitor.player, now)
         };
         // A bot may not play a quick match, because quick matches are rated.
@@ -156,10 +155,15 @@ impl Room {
         }
     }
 
-    // RENAME: handle_message
     /// Acts on a member's message. The message is ignored if it came over a connection that the member has since
     /// replaced.
-    pub fn hear(&mut self, id: &str, sender: &ClientSender, message: MemberMessage, now: u64) {
+    pub fn handle_message(
+        &mut self,
+        id: &str,
+        sender: &ClientSender,
+        message: MemberMessage,
+        now: u64,
+    ) {
         self.excuse_any_stall(now);
         let Some(member) = self.member_connected_by(id, sender) else {
             return;

@@ -4,7 +4,7 @@ use axum::extract::ws::Utf8Bytes;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 
 use crate::{
-    protocol::{MemberView, Player, Reply, RoomOptions, RoomRequest, RoundRequest, to_json},
+    protocol::{MemberView, OnlinePlayer, Reply, RoomOptions, RoomRequest, RoundRequest, to_json},
     rules::Handicap,
 };
 
@@ -47,12 +47,11 @@ pub enum MemberMessage {
 
 /// A client that is joining a room.
 pub struct Visitor {
-    pub player: Player,
+    pub player: OnlinePlayer,
     /// The hash of the player's sign-in token, by which the room recognises them if they reconnect while the database
     /// is down.
     pub token_hash: String,
-    // RENAME: sender
-    pub outlet: ClientSender,
+    pub sender: ClientSender,
     /// The options that the client wants for the room. They apply only if nobody has chosen any yet.
     pub options: Option<RoomOptions>,
 }
@@ -76,7 +75,7 @@ impl LastSeen {
 
 /// A person or a bot in a room, who either has a seat or watches.
 pub(super) struct Member {
-    pub player: Player,
+    pub player: OnlinePlayer,
     pub token_hash: Option<String>,
     /// The channel to the member's connection, or `None` if they are disconnected or are one of the server's bots.
     pub sender: Option<ClientSender>,
@@ -98,7 +97,7 @@ pub(super) struct Member {
 }
 
 impl Member {
-    pub fn new(player: Player, now: u64) -> Self {
+    pub fn new(player: OnlinePlayer, now: u64) -> Self {
         Self {
             player,
             token_hash: None,

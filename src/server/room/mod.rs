@@ -17,7 +17,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use super::Metrics;
 use crate::{
-    players::Timing,
+    players::BotTiming,
     protocol::{Refusal, Reply, RoomOptions, RoomReply, RoomView, RunEnd},
     rules::VersusRules,
 };
@@ -49,7 +49,7 @@ pub struct RoomServices {
     pub seeds: fn() -> u64,
     /// Has one permit for each further bot that the node may run.
     pub bots: Arc<tokio::sync::Semaphore>,
-    pub bot_timing: Timing,
+    pub bot_timing: BotTiming,
     pub metrics: Arc<Metrics>,
 }
 
@@ -165,9 +165,8 @@ impl Room {
         self.is_stopping = true;
     }
 
-    // RENAME: abandon
     /// Abandons any match or run and sends everyone away, because this node no longer owns the room.
-    pub fn lose(&mut self) {
+    pub fn abandon(&mut self) {
         tracing::warn!(
             r#match = self.match_id(),
             "this node has lost the room, and can store no result for it"
@@ -237,11 +236,11 @@ impl Room {
             seated,
             accept_by: self.accept_by,
             starts_at: self.forced_start_time(now),
-            latest: self
+            latest_match: self
                 .latest_match
                 .as_ref()
                 .map(|online_match| online_match.view.clone()),
-            run: self.last_run,
+            last_run: self.last_run,
             has_open_run: self.latest_match.is_none() && self.is_busy(),
         }
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     protocol::{
-        MatchView, OutReason, Progress, RoomOptions, RoundEnd, RoundPlan, SeatState, SeatView,
+        MatchProgress, MatchView, OutReason, RoomOptions, RoundEnd, RoundPlan, SeatState, SeatView,
         random_code,
     },
     replay::Replay,
@@ -56,16 +56,16 @@ impl OnlineMatch {
 
     /// Returns the match's final state if it must end before anyone has won enough rounds. That happens if too few
     /// players are left, or if too many rounds in a row had no winner.
-    fn early_end(&self, seats: &[SeatView]) -> Option<Progress> {
+    fn early_end(&self, seats: &[SeatView]) -> Option<MatchProgress> {
         if let Some(walkover) = self.attendance.walkover() {
-            return Some(Progress::Over(self.walkover_winner(walkover, seats)));
+            return Some(MatchProgress::Over(self.walkover_winner(walkover, seats)));
         }
         if self.undecided_rounds >= MAX_UNDECIDED_ROUNDS {
             tracing::warn!(
                 r#match = self.view.id.as_str(),
                 "the match is void: nobody has won the last {MAX_UNDECIDED_ROUNDS} rounds"
             );
-            return Some(Progress::Over(None));
+            return Some(MatchProgress::Over(None));
         }
         None
     }
@@ -133,10 +133,10 @@ impl Room {
             id: random_code(MATCH_ID_LENGTH),
             is_rated: self.is_rated(),
             started_at: now,
-            target: options.rounds,
+            wins_needed: options.rounds,
             rounds: 0,
             seats: players.iter().map(seat).collect(),
-            progress: Progress::Playing,
+            progress: MatchProgress::Playing,
         };
         self.latest_match = Some(OnlineMatch {
             view: view.clone(),
@@ -161,7 +161,7 @@ impl Room {
         let Some(online_match) = &mut self.latest_match else {
             return;
         };
-        online_match.view.progress = Progress::Playing;
+        online_match.view.progress = MatchProgress::Playing;
         let mut players = Vec::new();
         for seat in &mut online_match.view.seats {
             if seat.state == LEFT {
@@ -173,7 +173,7 @@ impl Room {
             }
         }
         let plan = RoundPlan {
-            zero: now + COUNTDOWN_MS,
+            start_time: now + COUNTDOWN_MS,
             mode: Mode::Versus,
             rules: self.options.unwrap_or_default().rules,
             seed: (self.services.seeds)(),
@@ -217,7 +217,7 @@ impl Room {
             // During a round, the match waits only for a player whose absence has put them out. Between rounds, it
             // waits for every player.
             let is_needed = match online_match.view.progress {
-                Progress::Playing => {
+                MatchProgress::Playing => {
                     matches!(
                         view.state,
                         SeatState::Out(OutReason::Late | OutReason::Away)
@@ -253,18 +253,18 @@ impl Room {
                 r#match = id,
                 "a round is void: nobody was there, or it went on too long"
             );
-            online_match.view.progress = Progress::Between(RoundEnd::Void);
+            online_match.view.progress = MatchProgress::Between(RoundEnd::Void);
             online_match.next_round_at = now + BREAK_MS;
             return;
         };
         let mut view = online_match.view.clone();
         view.rounds += 1;
-        view.progress = Progress::Between(winner.map_or(RoundEnd::Drawn, RoundEnd::Won));
+        view.progress = MatchProgress::Between(winner.map_or(RoundEnd::Drawn, RoundEnd::Won));
         if let Some(seat) = winner {
             online_match.undecided_rounds = 0;
             view.seats[seat].wins += 1;
-            if view.seats[seat].wins >= view.target {
-                view.progress = Progress::Over(winner);
+            if view.seats[seat].wins >= view.wins_needed {
+                view.progress = MatchProgress::Over(winner);
             }
         }
         if !view.is_over()
@@ -285,7 +285,7 @@ impl Room {
         if view.is_over() && online_match.has_played.contains(&false) {
             view.is_rated = false;
         }
-        online_match.view.progress = Progress::Saving;
+        online_match.view.progress = MatchProgress::Saving;
         self.save(Record::Match(view, round.map(Box::new)), now);
     }
 
@@ -309,7 +309,7 @@ impl Room {
             seat.player.rating = stored.player.rating;
         }
         online_match.next_round_at = now + BREAK_MS;
-        if stored.progress == Progress::Playing {
+        if stored.progress == MatchProgress::Playing {
             self.start_next_round(now);
         }
     }
@@ -321,12 +321,12 @@ impl Room {
         let Some(online_match) = self.running_match_mut() else {
             return;
         };
-        if online_match.view.progress == Progress::Saving {
+        if online_match.view.progress == MatchProgress::Saving {
             return;
         }
         // A running round is left alone, because it ends by itself once fewer than two boards survive. But a round in
         // which only bots are left is cut short.
-        if online_match.view.progress == Progress::Playing
+        if online_match.view.progress == MatchProgress::Playing
             && !matches!(
                 online_match.attendance.walkover(),
                 Some(Walkover::OnlyBotsLeft)
@@ -350,7 +350,7 @@ impl Room {
         if online_match.attendance.can_play_round() {
             self.start_next_round(now);
         } else if let Some((seat, until)) = online_match.attendance.first_deadline() {
-            online_match.view.progress = Progress::Waiting { seat, until };
+            online_match.view.progress = MatchProgress::Waiting { seat, until };
         }
     }
 }

@@ -4,7 +4,7 @@ use super::member::{Member, send_to_each};
 use crate::{
     bot::Skill,
     players::BotPlayer,
-    protocol::{Chunk, Lease, OutReason, RoundPlan, RoundReply, RoundView},
+    protocol::{Lease, LogChunk, OutReason, RoundPlan, RoundReply, RoundView},
     server::{
         Room, RoomServices,
         referee::{Referee, RoundEvent, SeatBoard},
@@ -40,7 +40,7 @@ impl OnlineRound {
     /// Converts a server time to the referee's time, which is the first millisecond of the round that has not begun
     /// yet.
     const fn time(&self, now: u64) -> u32 {
-        (now + 1).saturating_sub(self.referee.plan.zero) as u32
+        (now + 1).saturating_sub(self.referee.plan.start_time) as u32
     }
 
     pub fn boards_in_play(&self) -> usize {
@@ -53,7 +53,7 @@ impl OnlineRound {
             return None;
         }
         let time = self.referee.next_work()?;
-        Some(self.referee.plan.zero + u64::from(time) - 1)
+        Some(self.referee.plan.start_time + u64::from(time) - 1)
     }
 
     /// Stops counting every player's lateness and absence until the server time `until`.
@@ -95,7 +95,7 @@ impl Room {
             seeds, bot_timing, ..
         } = self.services;
         // Lease numbers count up from the round's start time, so that a report from an earlier round cannot match.
-        let lease_number = plan.zero as u32;
+        let lease_number = plan.start_time as u32;
         let mut referee = Referee::new(plan, allowance, seeds);
         for (seat, id) in players.iter().enumerate() {
             let board = referee.board(seat);
@@ -159,14 +159,14 @@ impl Room {
         }
         let view = RoundView {
             plan: round.referee.plan.clone(),
-            scripts: round.referee.input_logs(),
+            input_logs: round.referee.input_logs(),
             lease,
         };
         self.send_to(id, &RoundReply::View(view).into());
     }
 
     /// Passes a client's report to its board. A report with an outdated lease number is ignored.
-    pub(super) fn take_report(&mut self, id: &str, lease: u32, chunk: Chunk, checksum: u32) {
+    pub(super) fn take_report(&mut self, id: &str, lease: u32, chunk: LogChunk, checksum: u32) {
         let Some(round) = &mut self.round else {
             return;
         };

@@ -23,10 +23,9 @@ pub struct Run {
     pub request: RunRequest,
     pub mode: Mode,
     pub seed: u64,
-    // RENAME: leaderboard_key
     /// The database's key for the leaderboard that the run may enter, or `None` if the run is a repeated try at the
     /// daily challenge.
-    pub table: Option<String>,
+    pub leaderboard_key: Option<String>,
 }
 
 /// A finished run that is to be entered on a leaderboard.
@@ -68,16 +67,16 @@ impl Room {
             && earlier.seed == run.seed
             && round.referee.board(0).simulated_until() == 0
         {
-            run.table = earlier.table;
+            run.leaderboard_key = earlier.leaderboard_key;
         }
         let plan = RoundPlan {
             rules: VersusRules::default(),
-            zero: now + COUNTDOWN_MS,
+            start_time: now + COUNTDOWN_MS,
             mode: run.mode,
             seed: run.seed,
             handicaps: vec![Handicap::default()],
             leaderboard: Some(run.request.leaderboard),
-            is_ranked: run.table.is_some(),
+            is_ranked: run.leaderboard_key.is_some(),
         };
         let players = vec![run.player.clone()];
         self.run = Some(run);
@@ -93,7 +92,7 @@ impl Room {
         let Some(round) = &mut self.round else {
             return;
         };
-        let start_time = round.referee.plan.zero;
+        let start_time = round.referee.plan.start_time;
         let board = round.referee.board(0);
         let result = board.summary();
         let was_cut_short = verdict == RoundVerdict::Void || board.was_put_out();
@@ -128,10 +127,10 @@ fn leaderboard_to_enter(
     if was_cut_short {
         return Err(RunEnd::Late);
     }
-    if run.mode.row().is_race() && result.state != Outcome::Won {
+    if run.mode.spec().is_race() && result.state != Outcome::Won {
         return Err(RunEnd::Unfinished);
     }
-    let key = run.table.clone().ok_or(RunEnd::SecondTry)?;
+    let key = run.leaderboard_key.clone().ok_or(RunEnd::SecondTry)?;
     if !is_humanly_possible(result) {
         tracing::warn!(
             player = run.player,

@@ -89,7 +89,7 @@ impl Room {
                 unsaved.next_try = Some(now + RETRY_DELAY_MS);
                 self.unsaved.push_front(unsaved);
             }
-            WriteOutcome::RoomLost => self.lose(),
+            WriteOutcome::RoomLost => self.abandon(),
         }
         self.publish(now);
     }

@@ -4,7 +4,7 @@
 
 use super::member::Member;
 use crate::{
-    protocol::{Player, Refusal, random_code},
+    protocol::{OnlinePlayer, Refusal, random_code},
     server::Room,
 };
 
@@ -168,7 +168,7 @@ impl Room {
         self.members.push(Member {
             bot_permit: Some(bot_permit),
             has_seat: true,
-            ..Member::new(Player::bot(random_code(BOT_ID_LENGTH), level), now)
+            ..Member::new(OnlinePlayer::bot(random_code(BOT_ID_LENGTH), level), now)
         });
         Ok(())
     }

@@ -42,9 +42,8 @@ impl Room {
         }
     }
 
-    // RENAME: excuse_relay_stall
     /// Extends one member's deadlines, because the node that relays their connection has stalled.
-    pub fn excuse_relayed(&mut self, id: &str, sender: &ClientSender, now: u64) {
+    pub fn excuse_relay_stall(&mut self, id: &str, sender: &ClientSender, now: u64) {
         self.excuse_any_stall(now);
         if self.member_connected_by(id, sender).is_none() {
             return;

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     game::{Countdown, Side},
-    hud::{GoalProgress, Outline, Picture, field_banner},
+    hud::{FieldOverlay, GoalProgress, Picture, field_banner},
 };
 
 /// The number of spaces on each side of a banner's text.
@@ -23,7 +23,7 @@ pub const BANNER_PADDING: u16 = 2;
 /// Draws a player's field. A field that is shorter than `area` is centred vertically.
 pub fn draw(frame: &mut Buffer, area: Rect, shown: &ShownPlayer, scale: Scale) {
     let theme = shown.theme;
-    let outline = shown.world.get::<Outline>(shown.game.entity);
+    let outline = shown.world.get::<FieldOverlay>(shown.game.entity);
     // Hints and other outlines are meant for the leftmost player only.
     let is_leftmost = shown.world.get(shown.player.entity) == Some(&Side(0));
     let player_outline = if is_leftmost { outline } else { None };
@@ -81,7 +81,7 @@ fn draw_goal_progress(frame: &mut Buffer, interior: Rect, shown: &ShownPlayer) {
     let Some(progress) = GoalProgress::of(goal, shown.game.clock, shown.player.score) else {
         return;
     };
-    let height = (progress.share * f32::from(interior.height)) as u16;
+    let height = (progress.fraction * f32::from(interior.height)) as u16;
     let area = Rect::new(interior.right(), interior.bottom() - height, 1, height);
     let segment = Line::from(Span::styled("┃", shown.theme.accent));
     place(frame, area, Alignment::Left, &vec![segment; height.into()]);

@@ -14,9 +14,9 @@ use super::{
     theme::TerminalTheme,
 };
 use crate::{
-    game::{OnStage, Viewer},
+    game::{OnScreen, Viewer},
     input::Intent,
-    menus::{CurrentPage, Emphasis, Health, KeyPrompt},
+    menus::{CurrentPage, Emphasis, KeyPrompt, StatusTone},
     players::Speed,
     settings::Control,
     sim::Clock,
@@ -45,7 +45,7 @@ struct FooterItem {
 impl TerminalFooter {
     pub fn new(world: &World, theme: &TerminalTheme, notice: Option<Phrase>, width: u16) -> Self {
         let mut messages = match notice {
-            Some(notice) => wrap(&theme.language.say(&notice), width, theme.accent),
+            Some(notice) => wrap(&theme.language.translate(&notice), width, theme.accent),
             None => Vec::new(),
         };
         let mut items = Vec::new();
@@ -103,10 +103,10 @@ impl TerminalFooter {
 }
 
 /// Builds the item for a status, such as the quality of the connection to a server.
-fn status_item(theme: &TerminalTheme, label: &str, health: Health) -> FooterItem {
+fn status_item(theme: &TerminalTheme, label: &str, health: StatusTone) -> FooterItem {
     let style = match health {
-        Health::Good => theme.muted,
-        Health::Poor => theme.warning,
+        StatusTone::Good => theme.muted,
+        StatusTone::Poor => theme.warning,
     };
     FooterItem {
         text: Span::styled(label.to_owned(), style).into(),
@@ -123,7 +123,10 @@ fn key_item(theme: &TerminalTheme, prompt: &KeyPrompt) -> FooterItem {
         } else {
             theme.strong
         };
-        let keys = Span::styled(prompt.keys.replace(KeyPrompt::BETWEEN_KEYS, " "), key_style);
+        let keys = Span::styled(
+            prompt.keys.replace(KeyPrompt::KEY_SEPARATOR, " "),
+            key_style,
+        );
         let label = Span::styled(format!(" {}", prompt.label), theme.muted);
         Line::from(vec![keys, label])
     } else {
@@ -146,7 +149,7 @@ fn key_item(theme: &TerminalTheme, prompt: &KeyPrompt) -> FooterItem {
 
 /// Returns the progress bar, time and speed of the replay on screen, or `None` if there is none.
 fn timeline(world: &World, theme: &TerminalTheme) -> Option<Line> {
-    let game = find_entity::<Viewer>(world).filter(|game| game.contains::<OnStage>())?;
+    let game = find_entity::<Viewer>(world).filter(|game| game.contains::<OnScreen>())?;
     let (viewer, clock, speed) = game.components::<(&Viewer, &Clock, &Speed)>();
     let now = clock.now();
     let end = viewer.duration();
@@ -154,8 +157,8 @@ fn timeline(world: &World, theme: &TerminalTheme) -> Option<Line> {
     let remaining_width = TIMELINE_WIDTH as usize - played_width;
     let label = format!(
         " {} / {} {}×",
-        text::clock(now),
-        text::clock(end),
+        text::format_clock(now),
+        text::format_clock(end),
         speed.factor()
     );
     Some(Line::from(vec![

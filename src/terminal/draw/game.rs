@@ -21,7 +21,7 @@ use super::{
     theme::TerminalTheme,
 };
 use crate::{
-    game::{Neighbours, OnStage, Side},
+    game::{Neighbours, OnScreen, Side},
     menus::CurrentPage,
     players::Remote,
     sim::{GameRef, Setup},
@@ -99,7 +99,7 @@ impl FieldLayout {
 
 /// Draws the game that is on screen, together with the footer and any sidebar or banner.
 pub fn draw(frame: &mut Buffer, world: &World, theme: &TerminalTheme, footer: TerminalFooter) {
-    let Some(game) = find_game::<OnStage>(world) else {
+    let Some(game) = find_game::<OnScreen>(world) else {
         return;
     };
     let screen = frame.area.as_size();
@@ -138,7 +138,7 @@ fn game_and_neighbours(world: &World, game: Entity) -> Vec<GameRef<'_>> {
     }
     entities
         .into_iter()
-        .filter_map(|entity| GameRef::of(world, entity))
+        .filter_map(|entity| GameRef::from_world(world, entity))
         .collect()
 }
 

@@ -186,7 +186,7 @@ mod tests {
     fn the_marks_around_a_right_to_left_name_take_no_cell() {
         let mut frame = Buffer::empty(Rect::new(0, 0, 4, 1));
         let area = frame.area;
-        let line = Line::raw(format!("{}!", crate::text::isolated("אב")));
+        let line = Line::raw(format!("{}!", crate::text::isolate_right_to_left("אב")));
         place(&mut frame, area, Alignment::Right, &[line]);
         assert_eq!(frame, Buffer::with_lines([" אב!"]));
     }

@@ -25,8 +25,8 @@ use ratatui::{
 
 use super::{Abilities, find_entity};
 use crate::{
-    game::{Live, OnStage},
-    menus::{CurrentPage, Layout, PanelIsCut},
+    game::{Live, OnScreen},
+    menus::{CurrentPage, Layout, PanelOverflows},
     notices::Notices,
     text::Phrase,
 };
@@ -53,7 +53,7 @@ fn advance_notice_timer(time: Res<Time>, mut notices: ResMut<Notices>) {
 
 /// Draws one frame for a terminal of this size.
 ///
-/// This also updates [`PanelIsCut`], so that the menus offer a key that shows the rest of a panel
+/// This also updates [`PanelOverflows`], so that the menus offer a key that shows the rest of a panel
 /// that was too tall.
 pub fn draw(world: &mut World, abilities: Abilities, size: Size) -> Buffer {
     let theme = TerminalTheme::new(world, abilities);
@@ -68,7 +68,7 @@ pub fn draw(world: &mut World, abilities: Abilities, size: Size) -> Buffer {
 }
 
 /// Draws the game or the open menu, or only a warning if the terminal is too small to show it.
-fn draw_screen(frame: &mut Buffer, world: &World, theme: &TerminalTheme) -> PanelIsCut {
+fn draw_screen(frame: &mut Buffer, world: &World, theme: &TerminalTheme) -> PanelOverflows {
     let area = frame.area;
     let size = area.as_size();
     let shows_game = world.resource::<CurrentPage>().page.layout == Layout::Game;
@@ -76,9 +76,9 @@ fn draw_screen(frame: &mut Buffer, world: &World, theme: &TerminalTheme) -> Pane
     if let Some(warning) = &warning
         && (shows_game || !fits(MIN_MENU_SIZE, size))
     {
-        let lines = wrap(&theme.language.say(warning), size.width, theme.text);
+        let lines = wrap(&theme.language.translate(warning), size.width, theme.text);
         place_centred(frame, area, &lines);
-        return PanelIsCut(false);
+        return PanelOverflows(false);
     }
 
     // If the terminal is large enough for the menus but not for the paused game, the warning is
@@ -87,7 +87,7 @@ fn draw_screen(frame: &mut Buffer, world: &World, theme: &TerminalTheme) -> Pane
     let footer = TerminalFooter::new(world, theme, notice, size.width);
     if shows_game {
         game::draw(frame, world, theme, footer);
-        PanelIsCut(false)
+        PanelOverflows(false)
     } else {
         page::draw(frame, world, theme, footer)
     }
@@ -98,7 +98,7 @@ fn draw_screen(frame: &mut Buffer, world: &World, theme: &TerminalTheme) -> Pane
 pub(super) fn too_small_warning(world: &World, abilities: Abilities, size: Size) -> Option<Phrase> {
     let has_live_game = find_entity::<Live>(world).is_some();
     let shows_game = world.resource::<CurrentPage>().page.layout == Layout::Game;
-    let setup = find_entity::<OnStage>(world).and_then(|game| game.get());
+    let setup = find_entity::<OnScreen>(world).and_then(|game| game.get());
     let required_size = match setup {
         Some(setup) if has_live_game || shows_game => {
             game::min_size(setup, Scale::smallest(abilities))

@@ -22,7 +22,7 @@ struct MorePresses {
 
 impl MorePresses {
     fn count_for(&self, current: &CurrentPage) -> usize {
-        if self.page_opened_at == current.since {
+        if self.page_opened_at == current.shown_at {
             self.count
         } else {
             0
@@ -32,7 +32,7 @@ impl MorePresses {
 
 fn count_press(_: On<ShowMore>, current: Res<CurrentPage>, mut presses: ResMut<MorePresses>) {
     *presses = MorePresses {
-        page_opened_at: current.since,
+        page_opened_at: current.shown_at,
         count: presses.count_for(&current) + 1,
     };
 }

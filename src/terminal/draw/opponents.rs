@@ -75,7 +75,7 @@ fn draw_tile(frame: &mut Buffer, area: Rect, shown: &ShownPlayer) {
     let theme = shown.theme;
     let mut picture = Picture::of_player(shown.game, shown.player, None);
     if has_lost(shown) {
-        picture.turn_to_stone(i32::MAX);
+        picture.grey_out(i32::MAX);
     }
     let mut lines = blocks::field(theme, &picture, Scale::smallest(theme.abilities), 0);
     // The name replaces the field's floor. This saves a line, so that two tiles fit in one column.
@@ -96,7 +96,10 @@ fn draw_tile(frame: &mut Buffer, area: Rect, shown: &ShownPlayer) {
 fn name_line(theme: &TerminalTheme, nameplate: &Nameplate, width: u16) -> Line {
     let wins = nameplate.wins.replace(' ', "");
     let name_width = width.saturating_sub(width_of(&wins) + 1);
-    let name = shortened(&theme.language.say(&nameplate.name), name_width.into());
+    let name = shortened(
+        &theme.language.translate(&nameplate.name),
+        name_width.into(),
+    );
     spread(
         Span::styled(name, theme.accent),
         Span::styled(wins, theme.muted),

@@ -16,7 +16,7 @@ use super::{
     panel, rows,
     theme::TerminalTheme,
 };
-use crate::menus::{CurrentPage, Diagram, Layout, Look, PanelIsCut};
+use crate::menus::{CurrentPage, Diagram, Layout, Look, PanelOverflows};
 
 /// The largest width of a page, in columns. In a larger terminal the page is centred.
 const MAX_PAGE_WIDTH: u16 = 120;
@@ -40,7 +40,7 @@ pub fn draw(
     world: &World,
     theme: &TerminalTheme,
     footer: TerminalFooter,
-) -> PanelIsCut {
+) -> PanelOverflows {
     let screen = frame.area;
     let above_footer = footer.draw(frame, MAX_FOOTER_LINES);
     let top = 1 + screen.height.saturating_sub(MAX_PAGE_HEIGHT) / 2;
@@ -49,12 +49,12 @@ pub fn draw(
     let current = world.resource::<CurrentPage>();
     if current.page.layout == Layout::Title {
         draw_title_screen(frame, area, theme, current);
-        PanelIsCut(false)
+        PanelOverflows(false)
     } else if current.page.has_panel() {
         draw_list_and_panel(frame, area, world, theme)
     } else {
         draw_list(frame, limit_width(area, LIST_WIDTH), theme, current);
-        PanelIsCut(false)
+        PanelOverflows(false)
     }
 }
 
@@ -71,7 +71,7 @@ fn featured_diagram(current: &CurrentPage) -> Option<&Diagram> {
 
 /// Returns the width in cells to set aside for the diagram between the list and the panel.
 fn featured_diagram_cells(current: &CurrentPage) -> u16 {
-    if current.page.cards() > 0 {
+    if current.page.card_count() > 0 {
         // The cards' pictures differ in size. A fixed width keeps the panel from shifting when the
         // focus moves from one card to another.
         CARD_PICTURE_CELLS
@@ -125,7 +125,7 @@ fn draw_list_and_panel(
     area: Rect,
     world: &World,
     theme: &TerminalTheme,
-) -> PanelIsCut {
+) -> PanelOverflows {
     let current = world.resource::<CurrentPage>();
     let diagram_scale = featured_diagram_scale(theme, current, area);
     let middle_width = match diagram_scale {

@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{
     game::Tryout,
-    hud::{Picture, measured},
-    menus::{Chip, CurrentPage, Panel, PanelIsCut},
+    hud::{Picture, format_result},
+    menus::{Chip, CurrentPage, Panel, PanelOverflows},
     rules::{Medal, Piece},
     terminal::find_game,
 };
@@ -50,8 +50,13 @@ enum Density {
 }
 
 /// Draws the open page's panel as loosely as `area` allows. If the panel is too tall even when it
-/// is packed tightly, only a part of it is drawn, and the result is `PanelIsCut(true)`.
-pub fn draw(frame: &mut Buffer, area: Rect, world: &World, theme: &TerminalTheme) -> PanelIsCut {
+/// is packed tightly, only a part of it is drawn, and the result is `PanelOverflows(true)`.
+pub fn draw(
+    frame: &mut Buffer,
+    area: Rect,
+    world: &World,
+    theme: &TerminalTheme,
+) -> PanelOverflows {
     let mut lines = Vec::new();
     for density in [
         Density::Roomy,
@@ -72,7 +77,7 @@ pub fn draw(frame: &mut Buffer, area: Rect, world: &World, theme: &TerminalTheme
     }
     let visible_lines = more::visible_part(world, &lines, area.height);
     place(frame, area, Alignment::Left, visible_lines);
-    PanelIsCut(visible_lines.len() < lines.len())
+    PanelOverflows(visible_lines.len() < lines.len())
 }
 
 /// Turns the items of a panel into lines of text, at one width and density.
@@ -102,7 +107,7 @@ impl PanelRenderer<'_> {
         let width = self.width;
         match item {
             Panel::Heading(text) => wrap(text, width, theme.strong),
-            Panel::Text(text) | Panel::Sample(text, _) => wrap(text, width, theme.muted),
+            Panel::Text(text) | Panel::TextSizeSample(text, _) => wrap(text, width, theme.muted),
             Panel::Caption(text, rgb) => {
                 let mut lines = wrap(text, width, theme.strong.patch(theme.tinted(*rgb)));
                 lines.resize(lines.len().max(MIN_CAPTION_LINES), Line::default());
@@ -110,11 +115,11 @@ impl PanelRenderer<'_> {
             }
             Panel::Chips(chips, _) => chips.iter().map(|chip| self.chip(chip)).collect(),
             Panel::Headline(text) => wrap(text, width, theme.accent),
-            Panel::Cheer(text) => wrap(text, width, theme.good),
-            Panel::Figures(stats) => self.stats(stats),
+            Panel::GoodNews(text) => wrap(text, width, theme.good),
+            Panel::Stats(stats) => self.stats(stats),
             Panel::Comparison(headings, rows) => self.comparison(headings, rows),
-            Panel::Count(measure, value) => wrap(
-                &measured(theme.language, *measure, *value),
+            Panel::CountingHeadline(measure, value) => wrap(
+                &format_result(theme.language, *measure, *value),
                 width,
                 theme.accent,
             ),

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     hud::{
-        CallOut, HideFigures, Nameplate, Readout, Split, SplitTone, back_to_back_count, live_rates,
+        CallOut, HideStats, LiveStat, Nameplate, Split, SplitTone, back_to_back_count, live_rates,
     },
     replay::Summary,
     rules::{Block, GameConfig},
@@ -47,7 +47,7 @@ impl ShownPlayer<'_, '_> {
     pub fn draw_side_panels(&self, frame: &mut Buffer, left: Rect, right: Rect) {
         let mut stats = Vec::new();
         let mut rates = Vec::new();
-        if self.world.get::<HideFigures>(self.game.entity).is_none() {
+        if self.world.get::<HideStats>(self.game.entity).is_none() {
             stats = [
                 self.name_lines(),
                 self.split_lines(left.width),
@@ -80,7 +80,7 @@ impl ShownPlayer<'_, '_> {
             lines.push(self.caption("hud-hold").into());
         }
         if let Some(piece) = hold.piece {
-            let block = if hold.spent {
+            let block = if hold.is_used {
                 Block::Garbage
             } else {
                 Block::Piece(piece)
@@ -106,7 +106,8 @@ impl ShownPlayer<'_, '_> {
                 piece,
                 Block::Piece(piece),
             ));
-            let ends_bag = self.theme.shows_bag_divider && queue.next_bag() == Some(index + 1);
+            let ends_bag =
+                self.theme.shows_bag_divider && queue.next_bag_index() == Some(index + 1);
             let divider = if ends_bag {
                 "────────"
             } else {
@@ -126,7 +127,7 @@ impl ShownPlayer<'_, '_> {
         }
         let texts: Vec<String> = phrases
             .iter()
-            .map(|phrase| self.theme.language.say(phrase))
+            .map(|phrase| self.theme.language.translate(phrase))
             .collect();
         wrap(&texts.join("\n"), width, self.theme.accent)
     }
@@ -137,7 +138,7 @@ impl ShownPlayer<'_, '_> {
             return Vec::new();
         };
         vec![
-            Span::styled(self.theme.language.say(name), self.theme.accent).into(),
+            Span::styled(self.theme.language.translate(name), self.theme.accent).into(),
             Span::styled(wins.clone(), self.theme.accent).into(),
         ]
     }
@@ -168,7 +169,7 @@ impl ShownPlayer<'_, '_> {
     /// Returns the mode's main stats, such as the score and the time, each under its caption.
     fn stat_lines(&self) -> Vec<Line> {
         let mut lines = Vec::new();
-        for readout in Readout::shown_in(self.config(), self.theme.detail) {
+        for readout in LiveStat::shown_in(self.config(), self.theme.detail) {
             let value = readout.value(self.config(), self.game.clock, self.player);
             lines.push(Line::default());
             lines.push(self.caption(readout.key()).into());

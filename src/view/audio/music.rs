@@ -10,9 +10,9 @@ use bevy::{platform::time::Instant, prelude::*, window::RequestRedraw};
 
 use super::{Sound, Speaker, gain_at_volume};
 use crate::{
-    game::{FrameSet, GameState, OnStage, Phase, Viewer},
+    game::{FrameSet, GameState, OnScreen, Phase, Viewer},
     input::HasFocus,
-    menus::Feedback,
+    menus::MenuFeedback,
     players::Running,
     settings::Settings,
     sim::{Board, Garbage, Players, Setup},
@@ -65,8 +65,8 @@ fn choose_tune(
     state: Res<State<GameState>>,
     time: Res<Time<Real>>,
     has_focus: Res<HasFocus>,
-    shown_game: Query<(&Setup, Has<Viewer>, Has<Running>), With<OnStage>>,
-    mut menu_presses: MessageReader<Feedback>,
+    shown_game: Query<(&Setup, Has<Viewer>, Has<Running>), With<OnScreen>>,
+    mut menu_presses: MessageReader<MenuFeedback>,
     mut music: ResMut<Music>,
     mut menu_music_deadline: Local<Duration>,
 ) {
@@ -86,7 +86,7 @@ fn choose_tune(
 }
 
 fn tune_for_game(setup: &Setup) -> Tune {
-    if setup.config.mode.row().seats > 1 {
+    if setup.config.mode.spec().seats > 1 {
         Tune::Versus
     } else {
         Tune::Solo
@@ -135,7 +135,7 @@ fn update_playback(
     settings: Res<Settings>,
     music: Res<Music>,
     speaker: Res<Speaker>,
-    shown_game: Query<&Players, With<OnStage>>,
+    shown_game: Query<&Players, With<OnScreen>>,
     players: Query<(&Board, &Garbage)>,
     mut current_playback: Local<Option<(Tune, [f32; 2])>>,
     mut last_played_tune: Local<Option<Tune>>,

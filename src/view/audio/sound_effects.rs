@@ -4,8 +4,8 @@ use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
 
 use super::{Sound, Speaker, gain_at_volume};
 use crate::{
-    game::{Countdown, FrameSet, GameState, LastGame, OnStage},
-    menus::Feedback,
+    game::{Countdown, FrameSet, GameState, LastGame, OnScreen},
+    menus::MenuFeedback,
     rules::{Outcome, Spin},
     settings::Settings,
     sim::{LevelRose, Lock, Motion, PieceLocked, PieceMoved, PlayerOf},
@@ -70,7 +70,7 @@ impl SoundEffects<'_> {
 fn effects_of_lock(lock: &Lock) -> Vec<Effect> {
     let clear = lock.clear;
     let mut effects = Vec::new();
-    if lock.hard_drop().is_some() {
+    if lock.hard_drop_rows().is_some() {
         effects.push(Effect::HardDrop);
     } else {
         effects.push(Effect::Lock);
@@ -102,7 +102,7 @@ fn play_game_sounds(
     mut moves: MessageReader<PieceMoved>,
     mut locks: MessageReader<PieceLocked>,
     mut level_ups: MessageReader<LevelRose>,
-    main_game: Option<Single<Entity, With<OnStage>>>,
+    main_game: Option<Single<Entity, With<OnScreen>>>,
     players: Query<&PlayerOf>,
 ) {
     // Only the main game makes sounds. Other games drawn beside it, such as those of online
@@ -138,13 +138,13 @@ fn play_game_sounds(
     }
 }
 
-fn play_menu_sounds(sounds: SoundEffects, mut feedback: MessageReader<Feedback>) {
+fn play_menu_sounds(sounds: SoundEffects, mut feedback: MessageReader<MenuFeedback>) {
     let effects: Vec<_> = feedback
         .read()
         .map(|feedback| match feedback {
-            Feedback::Move => Effect::MenuMove,
-            Feedback::Confirm => Effect::MenuConfirm,
-            Feedback::Back => Effect::MenuBack,
+            MenuFeedback::Move => Effect::MenuMove,
+            MenuFeedback::Confirm => Effect::MenuConfirm,
+            MenuFeedback::Back => Effect::MenuBack,
         })
         .collect();
     sounds.play(&effects);

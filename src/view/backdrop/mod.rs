@@ -16,7 +16,7 @@ use super::{
     widgets::{despawn_all, image_from_pixels},
 };
 use crate::{
-    game::{OnStage, Side},
+    game::{OnScreen, Side},
     players::Running,
     sim::{Board, Garbage, Score},
 };
@@ -92,7 +92,7 @@ fn glow_image() -> Image {
 fn update_state(
     time: Res<Time>,
     theme: Res<Theme>,
-    running_games: Query<(), (With<OnStage>, With<Running>)>,
+    running_games: Query<(), (With<OnScreen>, With<Running>)>,
     players: Query<(&Side, &Score, &Board, &Garbage)>,
     mut state: ResMut<BackdropState>,
 ) {

@@ -45,7 +45,7 @@ fn start_bounces(
     }
     for PieceLocked { player, lock } in locks.read() {
         let mut depth = DEPTH_PER_LINE * lock.clear.lines as f32;
-        if lock.hard_drop().is_some() {
+        if lock.hard_drop_rows().is_some() {
             depth += HARD_DROP_DEPTH;
         }
         if let Ok(&Side(side)) = sides.get(*player) {

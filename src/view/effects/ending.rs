@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::{FrameSet, Staged},
+    game::{FrameSet, ShownGame},
     sim::Clock,
     view::{keep_drawing, theme::Theme},
 };
@@ -33,12 +33,12 @@ impl GameOverSweep {
     }
 }
 
-fn is_sweeping(sweep: Res<GameOverSweep>, clock: Staged<Clock>) -> bool {
+fn is_sweeping(sweep: Res<GameOverSweep>, clock: ShownGame<Clock>) -> bool {
     clock.is_stopped() && sweep.progress < 1.0
 }
 
 fn advance_sweep(
-    clock: Option<Staged<Clock>>,
+    clock: Option<ShownGame<Clock>>,
     time: Res<Time>,
     theme: Res<Theme>,
     mut sweep: ResMut<GameOverSweep>,

@@ -145,7 +145,7 @@ impl SparkSpawner<'_> {
 
     /// Draws a fading streak above each column of a piece that was hard-dropped.
     fn spawn_trail(&mut self, lock: &Lock, theme: &Theme) {
-        let Some(rows_dropped) = lock.hard_drop().filter(|&rows| rows > 0) else {
+        let Some(rows_dropped) = lock.hard_drop_rows().filter(|&rows| rows > 0) else {
             return;
         };
         let trail_rows = rows_dropped.min(MAX_TRAIL_ROWS);

@@ -5,9 +5,9 @@ use bevy::{color::Mix, prelude::*};
 
 use super::Lifespan;
 use crate::{
-    game::{FrameSet, Side, Staged},
+    game::{FrameSet, ShownGame, Side},
     rules::{Field, Outcome},
-    sim::{Board, Clock, Garbage, LevelRose, Standing},
+    sim::{Board, Clock, Garbage, LevelRose, PlayerOutcome},
     view::{field::FieldWalls, theme::Theme},
 };
 
@@ -51,8 +51,8 @@ fn start_level_up_glows(
 fn color_walls(
     theme: Res<Theme>,
     time: Res<Time>,
-    clock: Staged<Clock>,
-    players: Query<(Entity, &Side, &Board, &Garbage, &Standing)>,
+    clock: ShownGame<Clock>,
+    players: Query<(Entity, &Side, &Board, &Garbage, &PlayerOutcome)>,
     glows: Query<(&LevelUpGlow, &Lifespan)>,
     mut wall_sprites: Query<(&FieldWalls, &mut Sprite)>,
 ) {

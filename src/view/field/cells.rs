@@ -4,8 +4,8 @@ use bevy::{prelude::*, sprite::Anchor};
 
 use super::layer;
 use crate::{
-    game::{Side, Staged},
-    hud::{Cell, Outline, Picture},
+    game::{ShownGame, Side},
+    hud::{Cell, FieldOverlay, Picture},
     rules::{Outcome, RuleSet},
     sim::{Games, PlayerOf},
     view::{
@@ -79,7 +79,7 @@ pub(super) fn spawn(
 
 fn sync_cells(
     games: Games,
-    outlines: Query<&Outline>,
+    outlines: Query<&FieldOverlay>,
     sweep: Res<GameOverSweep>,
     players: Query<(Entity, &Side, &PlayerOf)>,
     mut grids: Query<&mut CellGrid>,
@@ -95,7 +95,7 @@ fn sync_cells(
         let Some(player) = game.players.iter().find(|player| player.entity == entity) else {
             continue;
         };
-        // An `Outline` holds the hints that are drawn on a field. Only the main game has one, and
+        // An `FieldOverlay` holds the hints that are drawn on a field. Only the main game has one, and
         // its hints are meant for the first player on screen.
         let outline = outlines.get(game.entity).ok();
         let is_main_game = outline.is_some();
@@ -111,7 +111,7 @@ fn sync_cells(
             } else {
                 total_rows
             };
-            picture.turn_to_stone(grey_rows);
+            picture.grey_out(grey_rows);
         }
         grid.show(&picture, &mut sprites);
     }
@@ -144,7 +144,7 @@ impl CellGrid {
 
 fn sync_cursor(
     stage: Res<Stage>,
-    outline: Staged<Outline>,
+    outline: ShownGame<FieldOverlay>,
     cursor: Single<(&mut Transform, &mut Visibility), With<EditorCursor>>,
 ) {
     let (mut transform, mut visibility) = cursor.into_inner();

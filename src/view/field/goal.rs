@@ -103,7 +103,7 @@ fn sync_goals(
             match sprite.kind {
                 GoalSpriteKind::ProgressBar => {
                     let bottom_left = field.max + Vec2::X * cell * BAR_LEFT;
-                    let filled_height = screen.snap(progress.share * field.height());
+                    let filled_height = screen.snap(progress.fraction * field.height());
                     let scale = Vec3::new(1.0, filled_height / field.height(), 1.0);
                     transform
                         .set_if_neq(world_transform(bottom_left, layer::CELLS).with_scale(scale));

@@ -19,7 +19,7 @@ use super::{
     widgets::{despawn_all, visible_if},
 };
 use crate::{
-    game::Staged,
+    game::ShownGame,
     menus::{CurrentPage, Layout},
     sim::Setup,
 };
@@ -85,7 +85,7 @@ pub fn rectangle_sprite(area: Rect, color: Color, z: f32) -> (Sprite, Anchor, Tr
 fn spawn_game_sprites(
     mut commands: Commands,
     stage: Res<Stage>,
-    setup: Staged<Setup>,
+    setup: ShownGame<Setup>,
     theme: Res<Theme>,
     screen: Res<Screen>,
     mut tiles: Tiles,

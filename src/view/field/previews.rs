@@ -4,7 +4,7 @@ use bevy::{prelude::*, sprite::Anchor};
 
 use super::{layer, rectangle_sprite};
 use crate::{
-    game::{Side, Staged},
+    game::{ShownGame, Side},
     hud::Cell,
     rules::{Block, Piece, Placement, RuleSet},
     sim::{Hold, Queue, Setup},
@@ -128,7 +128,7 @@ fn spawn_dividers(
 }
 
 fn sync_previews(
-    setup: Staged<Setup>,
+    setup: ShownGame<Setup>,
     screen: Res<Screen>,
     players: Query<(&Side, &Queue, &Hold)>,
     mut previews: Query<(&mut Preview, &mut Visibility, &Children)>,
@@ -142,7 +142,7 @@ fn sync_previews(
         };
         let (piece, is_greyed) = match preview.slot {
             PreviewSlot::Queue(index) => (queue.previews(rules).nth(index), false),
-            PreviewSlot::Hold => (hold.piece, hold.spent),
+            PreviewSlot::Hold => (hold.piece, hold.is_used),
         };
         let to_show = piece.map(|piece| PreviewPiece { piece, is_greyed });
         if preview.shown == to_show {
@@ -193,7 +193,7 @@ fn sync_dividers(
 ) {
     for (divider, mut visibility) in &mut dividers {
         let bag_begins_here = players.iter().any(|(side, queue)| {
-            side.0 == divider.side && queue.next_bag() == Some(divider.queue_index)
+            side.0 == divider.side && queue.next_bag_index() == Some(divider.queue_index)
         });
         visibility.set_if_neq(visible_if(bag_begins_here));
     }

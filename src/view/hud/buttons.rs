@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::Pause,
     hud::action_label,
-    input::Routed,
+    input::QueueCommand,
     view::{
         camera::Screen,
         stage::Stage,
@@ -59,5 +59,7 @@ fn spawn_pause(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme, scr
         Pickable::default(),
         children![bar.clone(), bar],
     ))
-    .observe(|_: On<Pointer<Click>>, mut commands: Commands| commands.trigger(Routed::new(Pause)));
+    .observe(|_: On<Pointer<Click>>, mut commands: Commands| {
+        commands.trigger(QueueCommand::new(Pause))
+    });
 }

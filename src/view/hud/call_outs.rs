@@ -87,8 +87,8 @@ fn show_call_outs(
             };
             entity.with_child((
                 CallOutText,
-                Lifespan::new(&time, CallOut::LIFE.as_secs_f32()),
-                theme.bold_text(theme.language.say(&phrase), size, color),
+                Lifespan::new(&time, CallOut::DURATION.as_secs_f32()),
+                theme.bold_text(theme.language.translate(&phrase), size, color),
                 TextLayout::no_wrap(),
             ));
         }

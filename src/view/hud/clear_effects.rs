@@ -5,12 +5,12 @@ use bevy::prelude::*;
 
 use super::{Hud, SeatContext, UpdateHud};
 use crate::{
-    game::{Side, Staged},
+    game::{ShownGame, Side},
     hud::{CallOut, back_to_back_count, field_banner},
     menus::CurrentPage,
     rules::Medal,
     settings::Detail,
-    sim::{PieceLocked, Setup, Standing, Stats},
+    sim::{PieceLocked, PlayerOutcome, Setup, Stats},
     view::{
         camera::Screen,
         effects::Lifespan,
@@ -105,8 +105,8 @@ fn spawn_back_to_back_counter(hud: &mut ChildSpawnerCommands, cx: &SeatContext) 
 fn update_banners(
     theme: Res<Theme>,
     current: Res<CurrentPage>,
-    setup: Staged<Setup>,
-    players: Query<(&Side, &Standing, Option<&CallOut>)>,
+    setup: ShownGame<Setup>,
+    players: Query<(&Side, &PlayerOutcome, Option<&CallOut>)>,
     mut texts: Query<(&FieldBannerText, &mut Text, &ChildOf)>,
     mut banners: Query<&mut Visibility>,
 ) -> Result {
@@ -139,7 +139,8 @@ fn update_back_to_back_counters(
         for (counter, mut text) in &mut counters {
             let is_stale = counter.is_added() || stats.is_changed();
             if counter.side == side.0 && is_stale {
-                let count = back_to_back_count(&stats).map(|phrase| theme.language.say(&phrase));
+                let count =
+                    back_to_back_count(&stats).map(|phrase| theme.language.translate(&phrase));
                 set_text(&mut text, &count.unwrap_or_default());
             }
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::{FrameSet, Side, Staged},
+    game::{FrameSet, ShownGame, Side},
     input::ShowDebug,
     sim::{ActivePiece, AutoShift, Clock, GravityTimer, LockTimer},
     text::Phrase,
@@ -48,7 +48,7 @@ fn spawn_overlay(mut commands: Commands, show: Res<ShowDebug>, theme: Res<Theme>
 
 fn update_overlay(
     theme: Res<Theme>,
-    clock: Option<Staged<Clock>>,
+    clock: Option<ShownGame<Clock>>,
     time: Res<Time<Real>>,
     players: Query<(&Side, &ActivePiece, &GravityTimer, &LockTimer, &AutoShift)>,
     overlay: Single<&mut Text, With<DebugOverlay>>,
@@ -71,12 +71,12 @@ fn update_overlay(
             .with("gravity", gravity)
             .with("lock", text_or_dash(lock_millis))
             .with("resets", u32::from(lock.resets_used))
-            .with("shift", text_or_dash(auto_shift.wait(now)));
-        lines.push(theme.language.say(&phrase));
+            .with("shift", text_or_dash(auto_shift.millis_until_repeat(now)));
+        lines.push(theme.language.translate(&phrase));
     }
     let frame_millis = format!("{:.1}", time.delta_secs() * 1000.0);
     let phrase = Phrase::new("debug-frame").with("millis", frame_millis);
-    lines.push(theme.language.say(&phrase));
+    lines.push(theme.language.translate(&phrase));
     set_text(&mut overlay.into_inner(), &lines.join("\n"));
 }
 

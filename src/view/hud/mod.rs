@@ -21,8 +21,8 @@ use super::{
     widgets::{despawn_all, fill_parent, visible_if},
 };
 use crate::{
-    game::{FollowSeat, FrameSet, OnStage, Staged},
-    hud::HideFigures,
+    game::{FollowSeat, FrameSet, OnScreen, ShownGame},
+    hud::HideStats,
     menus::{CurrentPage, Layout},
     rules::GameConfig,
     sim::Setup,
@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
     .configure_sets(
         Update,
         UpdateHud
-            .run_if(any_with_component::<OnStage>)
+            .run_if(any_with_component::<OnScreen>)
             .in_set(FrameSet::Hud),
     )
     .add_plugins((
@@ -104,12 +104,12 @@ impl SeatContext<'_> {
 fn spawn_hud(
     mut commands: Commands,
     stage: Res<Stage>,
-    setup: Staged<Setup>,
+    setup: ShownGame<Setup>,
     theme: Res<Theme>,
     screen: Res<Screen>,
-    games_without_stats: Query<(), With<HideFigures>>,
+    games_without_stats: Query<(), With<HideStats>>,
 ) {
-    let is_multiplayer = setup.config.mode.row().seats > 1;
+    let is_multiplayer = setup.config.mode.spec().seats > 1;
     commands
         .spawn((Hud, fill_parent(default())))
         .with_children(|hud| {

@@ -152,7 +152,7 @@ fn fill_name_box(
 ) {
     let min_height = name_box.min_text_height;
     let max_letters = (name_box.width / (min_height * LETTER_WIDTH)) as usize;
-    let name = shortened(&theme.language.say(&nameplate.name), max_letters);
+    let name = shortened(&theme.language.translate(&nameplate.name), max_letters);
     let height_that_fits = name_box.width / (text::width(&name) as f32 * LETTER_WIDTH);
     let name_height = height_that_fits
         .clamp(min_height, name_box.max_text_height)

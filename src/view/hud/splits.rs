@@ -5,9 +5,9 @@ use bevy::prelude::*;
 
 use super::{SeatContext, UpdateHud};
 use crate::{
-    game::OnStage,
+    game::OnScreen,
     hud::{Split, SplitTone},
-    records::{Records, splits},
+    records::{Records, split_times},
     sim::Games,
     view::{
         stage::Panels,
@@ -42,7 +42,7 @@ pub(super) fn spawn(stats: &mut ChildSpawnerCommands, cx: &SeatContext) {
     if cx.layout.panels == Panels::Beside {
         let size = cx.small_font_size();
         stats.spawn(column(size * 0.3)).with_children(|list| {
-            for (quarter, (lines, _)) in splits(cx.config, &[]).into_iter().enumerate() {
+            for (quarter, (lines, _)) in split_times(cx.config, &[]).into_iter().enumerate() {
                 let lines = theme.regular_text(lines.to_string(), size, theme.muted);
                 list.spawn((
                     spread_row(0.0),
@@ -64,7 +64,7 @@ pub(super) fn spawn(stats: &mut ChildSpawnerCommands, cx: &SeatContext) {
 }
 
 fn update_splits(
-    shown_game: Single<Entity, With<OnStage>>,
+    shown_game: Single<Entity, With<OnScreen>>,
     games: Games,
     records: Res<Records>,
     theme: Res<Theme>,

@@ -9,8 +9,8 @@ use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use super::{SeatContext, UpdateHud, splits};
 use crate::{
-    game::{Side, Staged},
-    hud::{Readout, live_rates},
+    game::{ShownGame, Side},
+    hud::{LiveStat, live_rates},
     replay::Summary,
     settings::Detail,
     sim::{Clock, PlayerOf, PlayerStateRef, Setup},
@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct ReadoutText {
     side: usize,
-    readout: Readout,
+    readout: LiveStat,
 }
 
 /// Marks the text that shows the value of one rate, such as pieces per second.
@@ -93,7 +93,7 @@ fn spawn_readouts(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
                 splits::spawn(list, cx);
             }
             let size = screen.font_size(layout.large_text_height);
-            for &readout in Readout::shown_in(cx.config, theme.detail) {
+            for &readout in LiveStat::shown_in(cx.config, theme.detail) {
                 let value = (
                     ReadoutText { side, readout },
                     theme.bold_text("", size, theme.text),
@@ -165,7 +165,7 @@ fn spawn_rates(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
 type ShownPlayers<'w, 's> = Query<'w, 's, (&'static Side, &'static PlayerOf, PlayerStateRef)>;
 
 fn update_readouts(
-    setup: Staged<Setup>,
+    setup: ShownGame<Setup>,
     clocks: Query<&Clock>,
     players: ShownPlayers,
     mut texts: Query<(&ReadoutText, &mut Text)>,

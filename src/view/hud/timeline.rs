@@ -8,11 +8,11 @@ use bevy::{
 
 use super::UpdateHud;
 use crate::{
-    game::{Play, PlaySet, Seek, Side, Staged, Viewer},
+    game::{Play, PlaySet, Seek, ShownGame, Side, Viewer},
     hud::action_label,
     players::Speed,
     rules::Action,
-    sim::{Clock, InputCursor, InputLog, Keys},
+    sim::{Clock, HeldKeys, InputCursor, InputLog},
     text,
     view::{
         camera::Screen,
@@ -136,9 +136,9 @@ fn seek_while_dragging(
 }
 
 fn update_position(
-    viewer: Staged<Viewer>,
-    clock: Staged<Clock>,
-    speed: Staged<Speed>,
+    viewer: ShownGame<Viewer>,
+    clock: ShownGame<Clock>,
+    speed: ShownGame<Speed>,
     mut played_bar: Single<&mut Node, With<PlayedBar>>,
     position_text: Single<&mut Text, With<PositionText>>,
 ) {
@@ -146,16 +146,16 @@ fn update_position(
     if played_bar.width != played_width {
         played_bar.width = played_width;
     }
-    let now = text::clock(clock.now());
-    let duration = text::clock(viewer.duration());
+    let now = text::format_clock(clock.now());
+    let duration = text::format_clock(viewer.duration());
     let position = format!("{now} / {duration}  {}×", speed.factor());
     set_text(&mut position_text.into_inner(), &position);
 }
 
 fn light_keys(
     theme: Res<Theme>,
-    clock: Staged<Clock>,
-    players: Query<(&Side, &Keys, &InputLog, &InputCursor)>,
+    clock: ShownGame<Clock>,
+    players: Query<(&Side, &HeldKeys, &InputLog, &InputCursor)>,
     mut lights: Query<(&KeyLight, &mut TextColor)>,
 ) {
     let Some((_, held_keys, log, cursor)) = players.iter().find(|(side, ..)| side.0 == 0) else {
@@ -167,7 +167,7 @@ fn light_keys(
             .iter()
             .rev()
             .take_while(|input| input.time + MIN_KEY_LIGHT_MILLIS > clock.now())
-            .any(|input| input.event.pressed() == Some(action));
+            .any(|input| input.event.pressed_action() == Some(action));
         let light_color = if held_keys.contains(action) || was_just_pressed {
             theme.accent
         } else {

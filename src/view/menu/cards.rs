@@ -55,12 +55,12 @@ pub(super) fn picture_room(draw: &DrawContext) -> Vec2 {
         .iter()
         .filter(|row| row.look == Look::Small)
         .count();
-    let full_width_rows = page.rows.len() - page.cards() - small_rows;
+    let full_width_rows = page.rows.len() - page.card_count() - small_rows;
     let other_lines = full_width_rows + small_rows.div_ceil(columns.small);
     let other_rows_height = other_lines.min(MAX_OTHER_LINES) as f32 * OTHER_ROW_HEIGHT;
-    let card_lines = page.cards().div_ceil(columns.cards).max(1) as f32;
+    let card_lines = page.card_count().div_ceil(columns.cards).max(1) as f32;
     let height = (list_height(draw) - other_rows_height) / card_lines - TEXT_HEIGHT - space::SMALL;
-    let min_height = if page.cards() > MAX_CARDS_IN_VIEW && !plan.is_short {
+    let min_height = if page.card_count() > MAX_CARDS_IN_VIEW && !plan.is_short {
         SCROLLING_PICTURE_HEIGHT
     } else {
         MIN_PICTURE_HEIGHT

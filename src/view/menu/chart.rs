@@ -4,7 +4,7 @@ use bevy::{color::Mix, prelude::*};
 
 use super::{DrawContext, scroll::DragDistance};
 use crate::{
-    input::Routed,
+    input::QueueCommand,
     menus::{Chart, ChartStyle, ClickPanel, Layout, OnPick, Panel},
     rules::Medal,
     view::{
@@ -131,7 +131,7 @@ fn make_clickable(plot: &mut EntityCommands, plot_width: f32, value_count: usize
                 click.pointer_location.position.x - transform.translation.x / screen.density;
             let fraction = 0.5 + from_centre / screen.ui_scale / (plot_width - 2.0 * MARGIN);
             let index = ((fraction * value_count as f32) as usize).min(value_count - 1);
-            commands.trigger(Routed::new(ClickPanel(on_pick.0(index))));
+            commands.trigger(QueueCommand::new(ClickPanel(on_pick.0(index))));
         }
     };
     plot.insert(Pickable::default()).observe(pick);

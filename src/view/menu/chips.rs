@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{DrawContext, scroll::DragDistance};
 use crate::{
-    input::Routed,
+    input::QueueCommand,
     menus::{Chip, ClickPanel, OnPick},
     text::shortened,
     view::{
@@ -57,7 +57,7 @@ pub(super) fn spawn(
                       dragged: Res<DragDistance>,
                       mut commands: Commands| {
                     if dragged.is_tap() {
-                        commands.trigger(Routed::new(ClickPanel(event.clone())));
+                        commands.trigger(QueueCommand::new(ClickPanel(event.clone())));
                     }
                 },
             );

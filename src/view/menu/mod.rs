@@ -22,7 +22,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{camera::Screen, theme::Theme, tiles::Tiles, widgets::despawn_all};
 use crate::{
     game::FrameSet,
-    menus::{Columns, CurrentPage, Menu, Page},
+    menus::{CurrentPage, Menu, MenuColumns, Page},
 };
 use plan::PagePlan;
 
@@ -79,7 +79,7 @@ fn has_new_frame(roots: Query<(), Added<frame::PageRoot>>) -> bool {
 }
 
 /// Tells the menus how many cards and small buttons fit on a line, so that the arrow keys move through the right grid.
-fn report_columns(draw: DrawContext, mut columns: ResMut<Columns>) {
+fn report_columns(draw: DrawContext, mut columns: ResMut<MenuColumns>) {
     columns.set_if_neq(draw.plan().columns(&draw.current.page));
 }
 

@@ -85,7 +85,11 @@ fn card(phrase: &Phrase, theme: &Theme) -> impl Bundle + use<> {
         ..default()
     };
     let words = (
-        theme.regular_text(theme.language.say(phrase), font_size::SMALL, theme.text),
+        theme.regular_text(
+            theme.language.translate(phrase),
+            font_size::SMALL,
+            theme.text,
+        ),
         TextLayout::linebreak(LineBreak::WordOrCharacter),
     );
     (

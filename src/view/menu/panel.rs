@@ -7,7 +7,7 @@ use super::{
     stats,
 };
 use crate::{
-    input::Routed,
+    input::QueueCommand,
     menus::{ClickPanel, Diagram, OpenTab, Page, Panel},
     rules::Piece,
     view::{
@@ -121,7 +121,7 @@ fn spawn_item(panel: &mut ChildSpawnerCommands, item: &Panel, width: f32, draw: 
             LineHeight::RelativeToFont(1.4),
             wrapping,
         )),
-        Panel::Sample(text, percent) => {
+        Panel::TextSizeSample(text, percent) => {
             let future_screen = Screen::new(draw.screen.size, draw.screen.density, *percent);
             let size = draw
                 .screen
@@ -129,16 +129,16 @@ fn spawn_item(panel: &mut ChildSpawnerCommands, item: &Panel, width: f32, draw: 
             parent.with_child(theme.regular_text(text, size, theme.text))
         }
         Panel::Headline(text) => parent.with_child(stats::headline(text, width, theme)),
-        Panel::Count(measure, value) => {
+        Panel::CountingHeadline(measure, value) => {
             parent.with_child(stats::counting_headline(*measure, *value, width, theme))
         }
-        Panel::Cheer(text) => {
+        Panel::GoodNews(text) => {
             parent.with_child((theme.bold_text(text, heading, theme.good), wrapping))
         }
         Panel::Medals(medals) => {
             parent.with_children(|parent| stats::spawn_medals(parent, medals, width, theme))
         }
-        Panel::Figures(list) => {
+        Panel::Stats(list) => {
             parent.with_children(|parent| stats::spawn_table(parent, list, width, theme))
         }
         Panel::Comparison(names, lines) => parent
@@ -195,7 +195,7 @@ fn spawn_tabs(parent: &mut ChildSpawnerCommands, names: &[String], open: usize, 
                           dragged: Res<DragDistance>,
                           mut commands: Commands| {
                         if dragged.is_tap() {
-                            commands.trigger(Routed::new(ClickPanel(OpenTab(index).into())));
+                            commands.trigger(QueueCommand::new(ClickPanel(OpenTab(index).into())));
                         }
                     },
                 );

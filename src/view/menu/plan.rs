@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    menus::{Columns, Diagram, Layout, Look, Page, Panel, RowKind},
+    menus::{Diagram, Layout, Look, MenuColumns, Page, Panel, RowKind},
     view::{camera::Screen, stage::TitleLayout, theme::space},
 };
 
@@ -111,7 +111,7 @@ fn list_width_beside_panel(
     let has_choices = page.rows.iter().any(|row| row.kind != RowKind::Button);
     match boards_width {
         None if page.rows.is_empty() => 0.0,
-        None if page.cards() > 0 => body_width * 0.72,
+        None if page.card_count() > 0 => body_width * 0.72,
         None if has_tabs(page) && !is_short => body_width * 0.34,
         None => body_width * 0.42,
         Some(_) if has_single_panel_item(page) => body_width * 0.42,
@@ -130,7 +130,7 @@ fn max_list_height_fraction(page: &Page, window: Vec2) -> f32 {
         )
     });
     let has_only_text = page.panel.iter().all(|item| matches!(item, Panel::Text(_)));
-    if page.cards() > 0 || (has_only_text && window.y > 640.0) {
+    if page.card_count() > 0 || (has_only_text && window.y > 640.0) {
         0.8
     } else if has_large_item {
         0.45
@@ -230,8 +230,8 @@ impl PagePlan {
     }
 
     /// Returns how many cards, and how many small buttons, go on each line of the list.
-    pub fn columns(&self, page: &Page) -> Columns {
-        Columns {
+    pub fn columns(&self, page: &Page) -> MenuColumns {
+        MenuColumns {
             cards: self.card_columns(page),
             small: self.small_row_columns(page),
         }
@@ -245,7 +245,7 @@ impl PagePlan {
 
     fn card_columns(&self, page: &Page) -> usize {
         let max_columns = self.columns_that_fit(MIN_CARD_WIDTH);
-        match page.cards() {
+        match page.card_count() {
             count @ 4.. if self.layout == Layout::Title || self.is_short => {
                 balanced_columns(count, max_columns)
             }

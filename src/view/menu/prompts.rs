@@ -5,8 +5,8 @@ use bevy::prelude::*;
 
 use super::{DrawContext, PagePart, plan::is_narrow};
 use crate::{
-    input::{Intent, Routed},
-    menus::{ClickPrompt, CurrentPage, Emphasis, Health, KeyPrompt, Layout, Page},
+    input::{Intent, QueueCommand},
+    menus::{ClickPrompt, CurrentPage, Emphasis, KeyPrompt, Layout, Page, StatusTone},
     settings::Control,
     text::shortened,
     view::{
@@ -83,7 +83,12 @@ impl PagePart for Footer {
     }
 }
 
-fn spawn_status(footer: &mut ChildSpawnerCommands, text: &str, health: Health, draw: &DrawContext) {
+fn spawn_status(
+    footer: &mut ChildSpawnerCommands,
+    text: &str,
+    health: StatusTone,
+    draw: &DrawContext,
+) {
     let theme = &draw.theme;
 
     // A status is always exactly one line tall, so that a long warning does not move the field.
@@ -93,7 +98,7 @@ fn spawn_status(footer: &mut ChildSpawnerCommands, text: &str, health: Health, d
         overflow: Overflow::clip(),
         ..centred()
     };
-    let color = if health == Health::Good {
+    let color = if health == StatusTone::Good {
         theme.muted
     } else {
         theme.warning
@@ -158,7 +163,7 @@ fn spawn_keys(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, draw: &mut 
     let mut entity = footer.spawn((node, BackgroundColor(fill)));
     for key in prompt
         .keys
-        .split(KeyPrompt::BETWEEN_KEYS)
+        .split(KeyPrompt::KEY_SEPARATOR)
         .filter(|key| !key.is_empty())
     {
         entity.with_child(theme.key_cap(key, prompt.emphasis));
@@ -176,7 +181,7 @@ fn spawn_keys(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, draw: &mut 
         entity.insert(TouchButton(action));
     } else if let Some(intent) = prompt.intent {
         let press = move |_: On<Pointer<Click>>, mut commands: Commands| {
-            commands.trigger(Routed::new(ClickPrompt(intent)));
+            commands.trigger(QueueCommand::new(ClickPrompt(intent)));
         };
         entity.insert(Pickable::default()).observe(press);
     }

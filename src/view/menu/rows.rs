@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{DrawContext, PagePart, cards, scroll::DragDistance};
 use crate::{
-    input::{Intent, Routed},
+    input::{Intent, QueueCommand},
     menus::{ClickRow, CurrentPage, HoverRow, Look, Page, Row, RowKind},
     view::{
         theme::{Theme, font_size, space},
@@ -48,7 +48,7 @@ impl PagePart for RowList {
 
     fn spawn(list: &mut ChildSpawnerCommands, rows: &[Row], draw: &mut DrawContext) {
         let mut first_index = 0;
-        for group in rows.chunk_by(Row::is_like) {
+        for group in rows.chunk_by(Row::can_share_line_with) {
             spawn_group(list, group, first_index, draw);
             first_index += group.len();
         }
@@ -311,7 +311,7 @@ fn click_observer(
     move |mut click, dragged, mut commands| {
         click.propagate(false);
         if click.button == PointerButton::Primary && dragged.is_tap() {
-            commands.trigger(Routed::new(ClickRow(index, intent)));
+            commands.trigger(QueueCommand::new(ClickRow(index, intent)));
         }
     }
 }

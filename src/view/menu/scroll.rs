@@ -6,7 +6,7 @@ use bevy::{input::mouse::MouseScrollUnit, prelude::*, ui::UiSystems, window::Req
 
 use super::{panel::PanelPane, rows::RowNode};
 use crate::{
-    menus::{CurrentPage, PanelIsCut, ShowMore},
+    menus::{CurrentPage, PanelOverflows, ShowMore},
     view::{
         camera::Screen,
         theme::{Theme, space},
@@ -113,12 +113,12 @@ fn on_wheel(wheel: On<Pointer<Scroll>>, mut panes: Panes) {
 
 fn report_overflow(
     panels: Query<&ComputedNode, With<PanelPane>>,
-    mut panel_overflows: ResMut<PanelIsCut>,
+    mut panel_overflows: ResMut<PanelOverflows>,
 ) {
     let overflows = panels
         .iter()
         .any(|panel| overflow_height(panel) > OVERFLOW_TOLERANCE);
-    panel_overflows.set_if_neq(PanelIsCut(overflows));
+    panel_overflows.set_if_neq(PanelOverflows(overflows));
 }
 
 /// Scrolls the panel down by one screenful, or back to the top if it is already at the bottom.

@@ -4,7 +4,7 @@ use bevy::{prelude::*, window::RequestRedraw};
 
 use super::plan::NARROW_PANEL_WIDTH;
 use crate::{
-    hud::measured,
+    hud::format_result,
     menus::CurrentPage,
     rules::{Measure, Medal},
     text,
@@ -49,7 +49,7 @@ pub(super) fn counting_headline(
     theme: &Theme,
 ) -> impl Bundle + use<> {
     (
-        headline(&measured(theme.language, measure, value), width, theme),
+        headline(&format_result(theme.language, measure, value), width, theme),
         CountingHeadline(measure, value),
     )
 }
@@ -63,14 +63,14 @@ pub(super) fn count_up(
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
     let (&CountingHeadline(measure, value), mut text) = headline.into_inner();
-    let progress = (time.elapsed() - current.since).as_secs_f32() / COUNT_SECONDS;
+    let progress = (time.elapsed() - current.shown_at).as_secs_f32() / COUNT_SECONDS;
     let fraction_left = if theme.allows_motion {
         f64::from(1.0 - progress).max(0.0).powi(3)
     } else {
         0.0
     };
     let count = value - (value as f64 * fraction_left) as u64;
-    set_text(&mut text, &measured(theme.language, measure, count));
+    set_text(&mut text, &format_result(theme.language, measure, count));
     if fraction_left > 0.0 {
         redraws.write(RequestRedraw);
     }

@@ -21,7 +21,7 @@ use super::{
     theme::space,
 };
 use crate::{
-    game::{LiveGame, Neighbours, OnStage, Side, Viewer},
+    game::{LiveGame, Neighbours, OnScreen, Side, Viewer},
     input::{Device, TouchControls},
     menus::{CurrentPage, Layout, Page},
     players::Remote,
@@ -197,10 +197,10 @@ pub(super) fn update_stage(
     touch: TouchControls,
     device: Res<Device>,
     current: Res<CurrentPage>,
-    game: Option<Single<(&Setup, Has<Viewer>, Has<Neighbours>), With<OnStage>>>,
+    game: Option<Single<(&Setup, Has<Viewer>, Has<Neighbours>), With<OnScreen>>>,
     live: LiveGame,
     shown_players: Query<(), With<Side>>,
-    spectated_games: Query<(), (With<OnStage>, With<Remote>)>,
+    spectated_games: Query<(), (With<OnScreen>, With<Remote>)>,
     footer: Query<&ComputedNode, With<Footer>>,
     mut stage: ResMut<Stage>,
     mut previous_inputs: Local<Option<StageInputs>>,

@@ -40,7 +40,7 @@ fn stages() -> Vec<(Screen, Stage)> {
 }
 
 fn config_with_field(width: u8, height: u8) -> GameConfig {
-    let marathon = Mode::Marathon.usual();
+    let marathon = Mode::Marathon.default_config();
     let rules = RuleSet {
         width,
         height,
@@ -121,7 +121,7 @@ fn every_button_is_large_enough_for_a_finger() {
 fn the_panels_are_above_the_field_only_in_a_tall_window() {
     let panels = |x, y| {
         let screen = Screen::new(Vec2::new(x, y), 1.0, 100);
-        Stage::new(&screen, &Mode::Marathon.usual(), 1, default()).seats[0].panels
+        Stage::new(&screen, &Mode::Marathon.default_config(), 1, default()).seats[0].panels
     };
     assert_eq!(panels(844.0, 390.0), Panels::Beside);
     assert_eq!(panels(390.0, 844.0), Panels::Above);
@@ -135,7 +135,7 @@ fn an_opponent_does_not_shrink_the_field_between_the_touch_buttons() {
             has_touch_buttons: true,
             ..default()
         };
-        Stage::new(&screen, &Mode::Versus.usual(), players, needs).seats[0].cell
+        Stage::new(&screen, &Mode::Versus.default_config(), players, needs).seats[0].cell
     };
     assert_eq!(cell_size(2), cell_size(1));
     assert!(cell_size(2) > 16.0);

@@ -2,14 +2,14 @@
 
 use bevy::prelude::{GamepadButton, KeyCode::*};
 use minofall::internals::{
-    Block, Cell, Chip, GameState, Grade, InLesson, LanguageChoice, Leave, Lesson, Menu, Mode,
-    Outline, Panel, Piece, PlayMode, Reason, Reviewing, SavedGames, Side, Slot, StoredTraining,
-    Variation, Viewer, open_review,
+    Block, Cell, Chip, FieldOverlay, GameState, Grade, InLesson, LanguageChoice, Leave, Lesson,
+    Menu, Mode, Panel, Piece, PlayMode, Reason, Reviewing, SaveSlot, SavedGames, Side,
+    StoredTraining, Variation, Viewer, open_review,
 };
 use serde_json::{Value, json};
 
 use super::{ONE_MISTAKE, lost_round};
-use crate::harness::{TestGame, parse};
+use crate::harness::{TestGame, parse_replay};
 
 impl TestGame {
     /// Taps `keys` and hard-drops in a variation (a retry of a reviewed position), and returns the move's grade.
@@ -61,8 +61,8 @@ fn the_board_shows_the_played_move_with_its_grade_and_the_bots_move() {
         .map(|chip| (&*chip.label, chip.is_chosen));
     assert!(moves.eq([("1", false), ("2", true)]));
     let verdict = &game.get::<Reviewing>().verdicts()[1];
-    let outline = game.get::<Outline>();
-    assert_eq!(outline.place, Some(verdict.played.placement));
+    let outline = game.get::<FieldOverlay>();
+    assert_eq!(outline.suggestion, Some(verdict.played.placement));
     let planned_cells = outline.plan.iter().map(|planned| planned.0);
     assert!(planned_cells.eq(verdict.best().placement.cells()));
 }
@@ -74,7 +74,7 @@ fn a_key_cycles_through_the_bots_three_best_moves() {
     for nth in [Some(0), Some(1), Some(2), None] {
         game.tap(KeyB);
         assert_eq!(game.chips(1).iter().position(|chip| chip.is_chosen), nth);
-        let plan = game.get::<Outline>().plan.clone();
+        let plan = game.get::<FieldOverlay>().plan.clone();
         assert!(!shown.contains(&plan));
         shown.push(plan);
     }
@@ -187,7 +187,7 @@ fn against_the_bot_only_the_humans_mistakes_become_drills() {
 #[test]
 fn the_opponents_mistakes_do_not_become_drills() {
     let mut game = TestGame::new();
-    game.trigger(open_review(&parse(lost_round()).into(), 1).unwrap());
+    game.trigger(open_review(&parse_replay(lost_round()).into(), 1).unwrap());
     game.settle();
     game.tap_each(&[Escape, Tab]);
     game.settle();
@@ -216,13 +216,13 @@ fn trying_a_move_leaves_the_saved_game_and_the_records_alone() {
     game.wait_out_countdown();
     game.tap(Space);
     game.trigger(Leave);
-    let saved = game.get::<SavedGames>()[Slot::Solo].clone();
+    let saved = game.get::<SavedGames>()[SaveSlot::Solo].clone();
     game.review(ONE_MISTAKE);
     game.tap_each(&[Enter, Enter]);
     game.try_move(&[]);
     game.tap_each(&[Escape; 3]);
     assert_eq!(game.menu(), Menu::TITLE);
-    assert!(saved.is_some() && game.get::<SavedGames>()[Slot::Solo] == saved);
+    assert!(saved.is_some() && game.get::<SavedGames>()[SaveSlot::Solo] == saved);
     assert!(game.records().games().is_empty());
 }
 
@@ -301,7 +301,7 @@ fn a_review_works_with_a_gamepad_and_in_chinese() {
     let mut game = TestGame::new();
     game.change_settings(|settings| settings.language = LanguageChoice::Chinese);
     game.open_file("game.json", ONE_MISTAKE);
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.tap(GamepadButton::RightTrigger);
     game.wait_for(|game| game.get::<Reviewing>().is_finished());
     game.settle();

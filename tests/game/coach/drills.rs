@@ -2,24 +2,24 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Attempt, Hint, LEARN_MENU, Menu, OpenOverview, Reviewing, StoreError, StoredTraining, Summing,
-    Target, Training,
+    Attempt, FinesseTarget, Hint, LEARN_MENU, Menu, OpenOverview, OverviewProgress, Reviewing,
+    StoreError, StoredTraining, Training,
 };
 use serde_json::{Value, json};
 
 use super::{ONE_MISTAKE, lost_round};
-use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse};
+use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse_replay};
 
 const FILE: &str = "drills.json";
 
 fn store_with_a_drill() -> MemoryStore {
     let store = MemoryStore::default();
-    TestGame::on(store.clone()).review(ONE_MISTAKE);
+    TestGame::with_store(store.clone()).review(ONE_MISTAKE);
     store
 }
 
 fn at_the_drill(store: &MemoryStore) -> TestGame {
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.choose(&["coach-title"]);
     assert_eq!(game.row_named("coach-drills").value, "1 due");
     game.choose(&["coach-drills"]);
@@ -63,7 +63,7 @@ fn only_a_first_try_with_no_hint_counts() {
 #[test]
 fn reviewing_a_game_again_adds_nothing() {
     let store = store_with_a_drill();
-    TestGame::on(store.clone()).review(ONE_MISTAKE);
+    TestGame::with_store(store.clone()).review(ONE_MISTAKE);
     assert_eq!(solved(&store).len(), 1);
 }
 
@@ -73,8 +73,8 @@ fn the_file_of_version_1_still_opens_and_is_written_back_the_same() {
     let training = Training::parse(text.as_bytes()).unwrap();
     assert_eq!(training.to_json(), text);
     assert_eq!(training.open_drills().len(), 2);
-    let is_weak = |target: &Target| training.finesse.of(*target) > 0;
-    assert_eq!(Target::all().into_iter().filter(is_weak).count(), 1);
+    let is_weak = |target: &FinesseTarget| training.finesse.of(*target) > 0;
+    assert_eq!(FinesseTarget::all().into_iter().filter(is_weak).count(), 1);
 }
 
 #[test]
@@ -83,13 +83,16 @@ fn a_damaged_or_newer_file_is_reported_and_never_written_over() {
         ("{\"version\": 1, \"dri", "JSON"),
         ("{\"version\": 2}", "newer"),
     ] {
-        let store = MemoryStore::holding(FILE, text);
-        let mut game = TestGame::on(store.clone());
+        let store = MemoryStore::with_file(FILE, text);
+        let mut game = TestGame::with_store(store.clone());
         game.review(ONE_MISTAKE);
         assert_mentions(&game.notices()[0], &[FILE, cause, "drills.new.json"]);
         assert_eq!(store.text(FILE).unwrap(), text);
         assert_eq!(
-            TestGame::on(store).get::<StoredTraining>().drills().len(),
+            TestGame::with_store(store)
+                .get::<StoredTraining>()
+                .drills()
+                .len(),
             1
         );
     }
@@ -116,7 +119,7 @@ fn an_invalid_drill_is_reported_with_its_place_in_the_file() {
 #[test]
 fn a_failed_write_is_retried_and_keeps_the_drills_that_another_window_added() {
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     store.fail_writes_with(Some(StoreError::Full));
     game.review(ONE_MISTAKE);
     assert_eq!(store.text(FILE), None);
@@ -128,11 +131,14 @@ fn a_failed_write_is_retried_and_keeps_the_drills_that_another_window_added() {
 
 #[test]
 fn a_repaired_file_is_merged_with_the_drills_that_were_made_meanwhile() {
-    let store = MemoryStore::holding(FILE, "{");
-    TestGame::on(store.clone()).review(ONE_MISTAKE);
+    let store = MemoryStore::with_file(FILE, "{");
+    TestGame::with_store(store.clone()).review(ONE_MISTAKE);
     store.put(FILE, fixture(FILE));
     assert_eq!(
-        TestGame::on(store).get::<StoredTraining>().drills().len(),
+        TestGame::with_store(store)
+            .get::<StoredTraining>()
+            .drills()
+            .len(),
         3
     );
 }
@@ -170,9 +176,12 @@ fn the_move_that_a_hint_outlines_is_the_one_that_is_graded_best() {
 
 /// Opens the coach's overview, its report over several games, with `ONE_MISTAKE` as the only game.
 fn at_the_overview(store: &MemoryStore) -> TestGame {
-    let mut game = TestGame::on(store.clone());
-    game.trigger(OpenOverview::Of(vec![(parse(ONE_MISTAKE).into(), 0)]));
-    game.wait_for(|game| game.get::<Summing>().is_done());
+    let mut game = TestGame::with_store(store.clone());
+    game.trigger(OpenOverview::Of(vec![(
+        parse_replay(ONE_MISTAKE).into(),
+        0,
+    )]));
+    game.wait_for(|game| game.get::<OverviewProgress>().is_done());
     game.settle();
     game
 }
@@ -205,18 +214,18 @@ fn a_removed_drill_never_comes_back() {
             game.tap(Escape);
         }
         game.choose(&["drills-remove"]);
-        game.agree();
+        game.answer_yes();
         game.settle();
         assert_eq!(game.menu(), LEARN_MENU);
         game.close_window();
 
         // The drill does not come back after a second review, from the overview, or from an older backup.
-        TestGame::on(store.clone()).review(ONE_MISTAKE);
+        TestGame::with_store(store.clone()).review(ONE_MISTAKE);
         let mut game = at_the_overview(&store);
         game.choose(&["habit-holes"]);
         assert!(!game.has::<Attempt>());
         let mut training = Training::clone(game.get::<StoredTraining>());
-        training.absorb(&before);
+        training.merge(&before);
         assert!(training.open_drills().is_empty());
     }
 }
@@ -224,14 +233,14 @@ fn a_removed_drill_never_comes_back() {
 #[test]
 fn removing_a_drill_opens_the_next_drill_that_is_due() {
     let long_overdue = fixture(FILE).replace("2026-", "2000-");
-    let mut game = TestGame::on(MemoryStore::holding(FILE, long_overdue));
+    let mut game = TestGame::with_store(MemoryStore::with_file(FILE, long_overdue));
     game.review(ONE_MISTAKE);
     game.tap_each(&[Escape, Escape]);
     game.choose(&["coach-title", "coach-drills"]);
     let removed = game.get::<Attempt>().decision.clone();
     game.tap(Escape);
     game.choose(&["drills-remove"]);
-    game.agree();
+    game.answer_yes();
     game.settle();
     assert_eq!(game.menu(), Menu::NONE);
     assert_ne!(game.get::<Attempt>().decision, removed);

@@ -2,14 +2,14 @@
 
 use bevy::prelude::KeyCode::{self, *};
 use minofall::internals::{
-    Action, Piece, RuleSet, Slip, StoredTraining, TapsOnly, Target, Trainer,
-    finesse::{self, Stroke},
+    Action, FinesseError, FinesseTarget, FinesseTrainer, Piece, RuleSet, StoredTraining, TapsOnly,
+    finesse::{self, Keystroke},
 };
 
 use crate::harness::{MemoryStore, TestGame};
 
 fn open_trainer(store: &MemoryStore) -> TestGame {
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.change_settings(|settings| {
         settings.handling.das = 10;
         settings.handling.arr = 0;
@@ -18,13 +18,13 @@ fn open_trainer(store: &MemoryStore) -> TestGame {
     game
 }
 
-fn trainer(game: &mut TestGame) -> &mut Trainer {
-    game.get_mut::<Trainer>().into_inner()
+fn trainer(game: &mut TestGame) -> &mut FinesseTrainer {
+    game.get_mut::<FinesseTrainer>().into_inner()
 }
 
 /// Makes the trainer ask for `target` next. The trainer repeats a target after a failed attempt, so this sets the
 /// target and then fails on purpose.
-fn ask_for(game: &mut TestGame, target: Target) {
+fn ask_for(game: &mut TestGame, target: FinesseTarget) {
     trainer(game).target = target;
     game.tap_each(&[KeyA, KeyA, KeyA, KeyA, Space]);
 }
@@ -43,10 +43,11 @@ fn place_cleanly(game: &mut TestGame) {
     // Earlier hard drops in 1 ms frames have borrowed ticks from later frames. Let the clock catch up, so that a held
     // key gets its full DAS time.
     game.wait(20);
-    for stroke in finesse::shortest(&RuleSet::default(), trainer(game).target.0).unwrap() {
+    for stroke in finesse::shortest_keystrokes(&RuleSet::default(), trainer(game).target.0).unwrap()
+    {
         match stroke {
-            Stroke::Tap(action) => game.tap(key_of(action)),
-            Stroke::ToWall(action) => {
+            Keystroke::Tap(action) => game.tap(key_of(action)),
+            Keystroke::ToWall(action) => {
                 game.press(key_of(action));
                 game.wait(20);
                 game.release(key_of(action));
@@ -57,19 +58,19 @@ fn place_cleanly(game: &mut TestGame) {
 }
 
 /// Returns the target for an O piece whose left edge is in `column`.
-fn o_at(column: i32) -> Target {
+fn o_at(column: i32) -> FinesseTarget {
     let is_wanted =
-        |target: &Target| target.0.piece == Piece::O && target.0.bottom_left().0 == column;
-    Target::all().into_iter().find(is_wanted).unwrap()
+        |target: &FinesseTarget| target.0.piece == Piece::O && target.0.bottom_left().0 == column;
+    FinesseTarget::all().into_iter().find(is_wanted).unwrap()
 }
 
 #[test]
 fn the_keys_that_the_trainer_shows_place_every_target_with_no_fault() {
     let mut game = open_trainer(&MemoryStore::default());
-    for target in Target::all() {
+    for target in FinesseTarget::all() {
         ask_for(&mut game, target);
         place_cleanly(&mut game);
-        assert_eq!(trainer(&mut game).slip, None, "{target:?}");
+        assert_eq!(trainer(&mut game).last_error, None, "{target:?}");
     }
 }
 
@@ -85,7 +86,7 @@ fn a_fault_shows_the_shortest_keys_and_the_piece_comes_again() {
     );
     assert!(game.board().is_empty());
     assert_eq!(game.piece().piece, Piece::O);
-    assert_eq!(trainer(&mut game).slip, Some(Slip::Faults(1)));
+    assert_eq!(trainer(&mut game).last_error, Some(FinesseError::Faults(1)));
     place_cleanly(&mut game);
     assert_eq!(game.caption(), "Right first time: 0 of 1");
 }
@@ -98,7 +99,7 @@ fn das_charge_carried_over_from_the_last_piece_is_not_a_fault() {
     ask_for(&mut game, o_at(8));
     game.wait(2);
     game.tap(Space);
-    assert_eq!(trainer(&mut game).slip, None);
+    assert_eq!(trainer(&mut game).last_error, None);
 }
 
 #[test]
@@ -108,7 +109,7 @@ fn a_weak_placement_is_remembered_on_a_later_launch() {
     ask_for(&mut game, o_at(0));
     game.close_window();
     assert_eq!(
-        TestGame::on(store)
+        TestGame::with_store(store)
             .get::<StoredTraining>()
             .finesse
             .of(o_at(0)),
@@ -125,13 +126,13 @@ fn where_no_key_can_be_held_taps_to_the_wall_count_as_one_hold() {
             &[ArrowLeft, ArrowLeft, ArrowLeft, ArrowLeft, ArrowRight],
             None,
         ),
-        (1, &[ArrowLeft; 3], Some(Slip::Faults(1))),
+        (1, &[ArrowLeft; 3], Some(FinesseError::Faults(1))),
     ] {
         let mut game = open_trainer(&MemoryStore::default());
         game.world().insert_resource(TapsOnly);
         ask_for(&mut game, o_at(column));
         game.tap_each(keys);
         game.tap(Space);
-        assert_eq!(trainer(&mut game).slip, slip, "{keys:?}");
+        assert_eq!(trainer(&mut game).last_error, slip, "{keys:?}");
     }
 }

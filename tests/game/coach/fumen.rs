@@ -92,7 +92,7 @@ fn invalid_text_gives_the_right_error_in_each_language() {
         (&"A".repeat(1_000_001), FumenError::TooLarge),
     ] {
         assert_eq!(Fumen::read(text).as_ref(), Err(&cause));
-        let messages = Language::ALL.map(|language| language.say(&cause.phrase()));
+        let messages = Language::ALL.map(|language| language.translate(&cause.phrase()));
         assert_ne!(messages[0], messages[1]);
     }
 }
@@ -162,7 +162,7 @@ proptest! {
         }
         match Fumen::read(&String::from_utf8_lossy(&bytes)) {
             Ok(fumen) => prop_assert_eq!(Fumen::read(&fumen.write().unwrap()), Ok(fumen)),
-            Err(error) => prop_assert!(!Language::English.say(&error.phrase()).contains(char::is_control)),
+            Err(error) => prop_assert!(!Language::English.translate(&error.phrase()).contains(char::is_control)),
         }
     }
 }

@@ -1,30 +1,30 @@
 //! Tests the grade and the reason that the coach gives for a single move.
 
 use minofall::internals::{
-    Decision, Effort, Grade, Judge, Language, Piece, Placement, RuleSet, Shapes, Spin, Verdict,
-    bot::{Aim, Move, Position},
+    Decision, Effort, Grade, Judge, Language, MoveVerdict, Piece, Placement, RuleSet, Shapes, Spin,
+    bot::{Aim, BotPosition, PieceMove},
 };
 
 /// Judges the move that places the first of `pieces` with this rotation and with its centre at `(x, y)`. The other
 /// pieces are the queue, and hold is off.
-fn judge(aim: Aim, board: &str, pieces: &str, (rotation, x, y): (u8, i32, i32)) -> Verdict {
+fn judge(aim: Aim, board: &str, pieces: &str, (rotation, x, y): (u8, i32, i32)) -> MoveVerdict {
     let rules = RuleSet {
         hold: false,
         ..RuleSet::default()
     };
     let rows: Vec<_> = board.split_whitespace().collect();
     let field = rules.empty_field().with_rows(&rows).unwrap();
-    let pieces = Piece::all_in(pieces).unwrap();
+    let pieces = Piece::parse_all(pieces).unwrap();
     let placement = Placement {
         rotation,
         ..Placement::new(Shapes::Modern, pieces[0], x, y)
     };
     assert!(field.fits(placement) && field.is_grounded(placement));
-    let position = Position {
+    let position = BotPosition {
         queue: pieces[1..].to_vec(),
-        ..Position::new(rules, field, pieces[0])
+        ..BotPosition::new(rules, field, pieces[0])
     };
-    let played = Move {
+    let played = PieceMove {
         placement,
         spin: Spin::None,
         hold: false,
@@ -32,8 +32,8 @@ fn judge(aim: Aim, board: &str, pieces: &str, (rotation, x, y): (u8, i32, i32)) 
     Judge::new(Decision { position, aim }, played, Effort(6000)).finish()
 }
 
-fn why(verdict: &Verdict) -> String {
-    Language::English.say(&verdict.why())
+fn why(verdict: &MoveVerdict) -> String {
+    Language::English.translate(&verdict.explanation())
 }
 
 /// A board with a slot for a T-spin double.

@@ -3,8 +3,8 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Fumen, FumenPage, Hint, Launch, Outline, Pasted, Piece, Placement, Positions, RuleSet, Shapes,
-    Stored,
+    FieldOverlay, Fumen, FumenPage, Hint, Launch, Pasted, Piece, Placement, Positions, RuleSet,
+    Shapes, Stored,
 };
 
 use super::practice::{copied, practice};
@@ -28,7 +28,7 @@ fn link_to(rows: &[&str]) -> String {
 
 /// Starts the game as a browser does for an address with `?fumen=`.
 fn follow_link(store: &MemoryStore, link: String) -> TestGame {
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.world().insert_resource(Launch::Fumen(link));
     game.settle();
     game.wait(10);
@@ -36,7 +36,7 @@ fn follow_link(store: &MemoryStore, link: String) -> TestGame {
 }
 
 fn in_practice(store: &MemoryStore) -> TestGame {
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.choose(&["coach-title", "coach-practice"]);
     game
 }
@@ -52,7 +52,7 @@ fn build_a_position(store: &MemoryStore) -> Vec<String> {
 
 /// Starts the game again, and returns the boards that are listed under Saved positions.
 fn saved_boards(store: &MemoryStore) -> Vec<Vec<String>> {
-    let game = TestGame::on(store.clone());
+    let game = TestGame::with_store(store.clone());
     let kept = game.get::<Stored<Positions>>().kept.iter();
     kept.map(|position| position.start.board.as_ref().unwrap().to_rows())
         .collect()
@@ -179,7 +179,7 @@ fn a_stack_that_covers_the_spawn_opens_whole_and_can_be_played_on() {
         let store = MemoryStore::default();
         let game = follow_link(&store, Fumen { pages }.write().unwrap());
         assert_eq!(game.board(), rows);
-        assert_eq!(game.get::<Outline>().place, Some(piece));
+        assert_eq!(game.get::<FieldOverlay>().suggestion, Some(piece));
         game.close_window();
 
         let mut game = in_practice(&store);

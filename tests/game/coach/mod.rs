@@ -12,7 +12,9 @@ mod review;
 mod undo;
 
 use bevy::{input::keyboard::Key, prelude::*};
-use minofall::internals::{Attempt, CurrentPage, KeyPrompt, Reviewing, Rotation, Setup, bot::Move};
+use minofall::internals::{
+    Attempt, CurrentPage, KeyPrompt, Reviewing, Rotation, Setup, bot::PieceMove,
+};
 
 pub use review::lost_round;
 
@@ -42,7 +44,7 @@ impl TestGame {
     }
 
     /// Returns the keys that rotate and shift the active piece until it is above the placement of `wanted`.
-    fn keys_for(&self, wanted: Move) -> Vec<KeyCode> {
+    fn keys_for(&self, wanted: PieceMove) -> Vec<KeyCode> {
         let rules = self.get::<Setup>().config.rules;
         let field = rules.empty_field();
         let mut keys = Vec::new();

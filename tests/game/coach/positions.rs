@@ -6,7 +6,7 @@ use minofall::internals::{Piece, Positions, Stored};
 use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture};
 
 fn in_practice(store: &MemoryStore) -> TestGame {
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     game.choose(&["coach-title", "coach-practice"]);
     game
 }
@@ -36,7 +36,7 @@ fn a_saved_position_is_there_at_the_next_start_until_it_is_deleted() {
     assert!(game.board().is_empty());
     game.close_window();
 
-    let mut game = TestGame::on(store);
+    let mut game = TestGame::with_store(store);
     game.choose(&["coach-title", "positions-title"]);
     assert_eq!(game.rows().len(), 1);
     game.tap_each(&[Enter, Enter]);
@@ -45,14 +45,14 @@ fn a_saved_position_is_there_at_the_next_start_until_it_is_deleted() {
     game.choose(&["positions-title"]);
     game.tap(Enter);
     game.choose(&["confirm-position-yes"]);
-    game.agree();
+    game.answer_yes();
     game.settle();
     assert_eq!(game.get::<Stored<Positions>>().kept, []);
 }
 
 #[test]
 fn the_fixture_opens() {
-    let game = in_practice(&MemoryStore::holding(
+    let game = in_practice(&MemoryStore::with_file(
         "practice.json",
         fixture("practice.json"),
     ));
@@ -72,7 +72,7 @@ fn the_fixture_opens() {
 #[test]
 fn a_damaged_file_is_explained_and_left_alone() {
     let damaged = fixture("practice.json").replace("TOSZJL", "TOSQ");
-    let store = MemoryStore::holding("practice.json", damaged.clone());
+    let store = MemoryStore::with_file("practice.json", damaged.clone());
     let mut game = in_practice(&store);
     assert_mentions(&game.notices()[0], &["practice.json", "'Q' is not a piece"]);
     game.tap(Space);

@@ -3,7 +3,7 @@
 use bevy::prelude::{KeyCode::*, *};
 use minofall::internals::{
     Button, CopyText, Fumen, GameState, Intent, LEARN_MENU, OpenFumen, Paint, PasteText, Piece,
-    Practice, SavedGames, Slot,
+    Practice, SaveSlot, SavedGames,
 };
 
 use crate::harness::{TestGame, assert_mentions};
@@ -126,7 +126,9 @@ fn practice_is_never_recorded_and_closes_to_its_menu() {
     game.settle();
     assert_eq!(game.menu(), LEARN_MENU);
     assert!(!game.has::<Practice>());
-    assert!(game.get::<SavedGames>()[Slot::Solo].is_none() && game.records().games().is_empty());
+    assert!(
+        game.get::<SavedGames>()[SaveSlot::Solo].is_none() && game.records().games().is_empty()
+    );
 }
 
 #[test]
@@ -246,7 +248,7 @@ fn mirroring_flips_the_board_the_queue_and_the_hold() {
 #[test]
 fn a_gamepad_edits_the_queue() {
     let mut game = practice("");
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.tap(GamepadButton::Start);
     game.choose(&["practice-edit"]);
     for intent in [
@@ -259,7 +261,7 @@ fn a_gamepad_edits_the_queue() {
         Intent::Back,
     ] {
         match intent.button(&game.settings().keys, false) {
-            Some(Button::Pad(button)) => game.tap(button),
+            Some(Button::Gamepad(button)) => game.tap(button),
             other => panic!("{intent:?} is on {other:?}"),
         }
     }

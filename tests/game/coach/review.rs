@@ -2,17 +2,19 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Cause, Habit, Habits, Language, Loss, Menu, Merit, Opener, Panel, Piece, REVIEW_MENU, Reason,
-    Replay, Review, Reviewing, RuleSet, Verdict, VersusRules,
+    DefeatCause, Habit, Habits, Language, Loss, Menu, Merit, MoveVerdict, Opener, Panel, Piece,
+    REVIEW_MENU, Reason, Replay, Review, Reviewing, RuleSet, VersusRules,
     bot::{MoveLimits, TurnPlayer},
 };
 use serde_json::json;
 
 use super::ONE_MISTAKE;
-use crate::harness::{QUICK_EFFORT, TestGame, fixture, parse};
+use crate::harness::{QUICK_EFFORT, TestGame, fixture, parse_replay};
 
 fn reviewed(file: impl ToString) -> Review {
-    Review::new(parse(file), 0, QUICK_EFFORT).unwrap().finish()
+    Review::new(parse_replay(file), 0, QUICK_EFFORT)
+        .unwrap()
+        .finish()
 }
 
 #[test]
@@ -27,11 +29,11 @@ fn a_review_finds_the_mistake_names_the_habit_and_is_the_same_each_time() {
 
 #[test]
 fn three_mistakes_are_a_worse_habit_than_one_move_that_tops_out() {
-    let hole = Verdict {
+    let hole = MoveVerdict {
         loss: Loss(70),
         ..reviewed(ONE_MISTAKE).verdicts()[1].clone()
     };
-    let top_out = Verdict {
+    let top_out = MoveVerdict {
         loss: Loss::MAX,
         reason: Some(Reason::TopsOut { waiting: 0 }),
         ..hole.clone()
@@ -130,7 +132,12 @@ fn an_opener_of_the_book_is_named_and_loses_nothing() {
             _ = player.play(book_move);
             turns.push([book_move]);
         }
-        Some(Replay::of_turns(VersusRules::Modern, seed, &turns, ["Bot"]))
+        Some(Replay::from_turns(
+            VersusRules::Modern,
+            seed,
+            &turns,
+            ["Bot"],
+        ))
     };
     let review = reviewed((0..).find_map(play_opener).unwrap().to_json());
     for verdict in review.verdicts() {
@@ -138,7 +145,7 @@ fn an_opener_of_the_book_is_named_and_loses_nothing() {
         assert_eq!(verdict.merit, Some(Merit::Book("dt-cannon".into())));
     }
     assert_eq!(
-        Language::English.say(&review.verdicts()[11].phrase()),
+        Language::English.translate(&review.verdicts()[11].phrase()),
         "Book: part of DT cannon"
     );
 }
@@ -208,8 +215,11 @@ fn a_review_of_a_round_counts_the_garbage_and_says_why_it_was_lost() {
         review.moments()[1].decision.position.opponent_height,
         Some(1)
     );
-    assert!(matches!(review.cause_of_defeat(), Some(Cause::Mistake(..))));
-    let winner = Review::new(parse(lost_round()), 1, QUICK_EFFORT)
+    assert!(matches!(
+        review.cause_of_defeat(),
+        Some(DefeatCause::Mistake(..))
+    ));
+    let winner = Review::new(parse_replay(lost_round()), 1, QUICK_EFFORT)
         .unwrap()
         .finish();
     assert_eq!(winner.moments().len(), 1);

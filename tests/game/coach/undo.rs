@@ -6,10 +6,10 @@ use minofall::internals::{
     Unranked,
 };
 
-use crate::harness::{Position, TestGame};
+use crate::harness::{PositionBuilder, TestGame};
 
 fn zen() -> TestGame {
-    let mut game = Position::of(Mode::Zen, "IIT")
+    let mut game = PositionBuilder::of(Mode::Zen, "IIT")
         .board("GGG....GGG GGG....GGG G.GGGGGGGG")
         .play();
     game.wait(10);
@@ -98,7 +98,7 @@ fn undo_does_not_restore_a_direction_that_has_been_released() {
 #[test]
 fn undo_makes_a_zen_game_unranked() {
     let mut game = zen();
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.tap_each(&[GamepadButton::DPadUp, GamepadButton::LeftTrigger2]);
     assert_eq!(game.player().pieces, 0);
     assert_eq!(game.get::<Recording>().metadata.unranked, [Unranked::Undo]);
@@ -138,7 +138,7 @@ fn the_shift_of_ctrl_shift_z_does_not_hold() {
 
 #[test]
 fn a_game_that_can_be_lost_has_no_undo() {
-    let mut game = Position::dealing("TT").play();
+    let mut game = PositionBuilder::dealing("TT").play();
     game.tap_each(&[Space, KeyU]);
     game.tap_with_ctrl(KeyZ, "z");
     assert_eq!(game.player().pieces, 1);
@@ -148,7 +148,7 @@ fn a_game_that_can_be_lost_has_no_undo() {
 
 #[test]
 fn ctrl_z_is_not_a_shortcut_when_ctrl_is_bound_to_a_move() {
-    let mut game = Position::dealing("TT").play();
+    let mut game = PositionBuilder::dealing("TT").play();
     game.change_settings(|settings| {
         settings
             .keys

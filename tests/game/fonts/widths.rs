@@ -45,7 +45,7 @@ fn a_text_field_takes_and_erases_whole_characters() {
         title: "online-name",
         text: String::new(),
         limit: 8,
-        then: |_| Back.into(),
+        on_submit: |_| Back.into(),
     };
     field.open().trigger(&mut game.world().commands());
     game.world().flush();

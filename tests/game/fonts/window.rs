@@ -50,12 +50,12 @@ struct DrawnText {
 }
 
 fn at_the_title() -> TestGame {
-    TestGame::in_view(MemoryStore::default(), false)
+    TestGame::with_view(MemoryStore::default(), false)
 }
 
 /// Replaces any notice on screen with `phrase`, and returns the entity of the new notice's text.
 fn show(game: &mut TestGame, phrase: Phrase) -> Entity {
-    let text = game.settings().language().say(&phrase);
+    let text = game.settings().language().translate(&phrase);
     game.world().resource_mut::<Notices>().dismiss();
     game.lay_out();
     game.world().resource_mut::<Notices>().add(phrase);
@@ -113,7 +113,7 @@ fn wait_until_drawn(
 fn names_in_every_script_have_real_glyphs() {
     let mut game = at_the_title();
     for name in NAMES {
-        let notice = show(&mut game, Phrase::name(name));
+        let notice = show(&mut game, Phrase::player_name(name));
         let shown = wait_until_drawn(&mut game, notice, |shown| shown.boxes == 0);
         assert!(shown.text.contains(name), "{name} became {}", shown.text);
         assert!(
@@ -127,7 +127,7 @@ fn names_in_every_script_have_real_glyphs() {
 #[test]
 fn a_character_that_no_font_has_is_a_visible_box() {
     let mut game = at_the_title();
-    let notice = show(&mut game, Phrase::name(UNASSIGNED));
+    let notice = show(&mut game, Phrase::player_name(UNASSIGNED));
     assert_eq!(drawn(&mut game, notice).visible_glyphs, 1);
 }
 
@@ -135,7 +135,7 @@ fn a_character_that_no_font_has_is_a_visible_box() {
 fn a_character_whose_glyph_is_blank_is_still_seen() {
     let mut game = at_the_title();
     // This is the Braille pattern with no dots.
-    let notice = show(&mut game, Phrase::name("\u{2800}"));
+    let notice = show(&mut game, Phrase::player_name("\u{2800}"));
     let shown = wait_until_drawn(&mut game, notice, |shown| shown.visible_glyphs > 0);
     assert_eq!(shown.visible_glyphs, 1);
 }
@@ -149,7 +149,7 @@ fn a_right_to_left_name_does_not_reorder_its_sentence() {
     let expected = game
         .settings()
         .language()
-        .say(&sentence)
+        .translate(&sentence)
         .replace("אבג", "גבא");
     let notice = show(&mut game, sentence);
     let shown = wait_until_drawn(&mut game, notice, |shown| shown.boxes == 0);
@@ -160,7 +160,7 @@ fn a_right_to_left_name_does_not_reorder_its_sentence() {
 #[test]
 fn hebrew_is_not_set_in_rashi_script() {
     let mut game = at_the_title();
-    let notice = show(&mut game, Phrase::name("שרה"));
+    let notice = show(&mut game, Phrase::player_name("שרה"));
     let block = game.world().get::<ComputedTextBlock>(notice).unwrap();
     let mut runs = block.buffer().lines().flat_map(|line| line.runs());
     let hebrew = runs.find(|run| run.is_rtl()).unwrap();
@@ -178,7 +178,7 @@ fn hebrew_is_not_set_in_rashi_script() {
 fn a_long_text_in_all_scripts_wraps_within_its_node() {
     let mut game = at_the_title();
     let text = format!("{} لا إله\r\n{}", NAMES.join(" "), NAMES.concat());
-    let notice = show(&mut game, Phrase::name(&text));
+    let notice = show(&mut game, Phrase::player_name(&text));
     wait_until_drawn(&mut game, notice, |shown| shown.boxes == 0);
     let node = game.world().entity(notice);
     let (place, placed) = node.components::<(&ComputedNode, &TextLayoutInfo)>();
@@ -194,7 +194,7 @@ fn showing_a_name_again_takes_no_more_memory() {
     let mut game = at_the_title();
     let mut atlases = Vec::new();
     for _ in 0..3 {
-        show(&mut game, Phrase::name("Ира"));
+        show(&mut game, Phrase::player_name("Ира"));
         atlases.push(game.world().resource::<FontAtlasSet>().len());
     }
     assert_eq!(atlases, [atlases[0]; 3]);

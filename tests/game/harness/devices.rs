@@ -110,9 +110,8 @@ impl TestGame {
         self.frame(MILLISECOND);
     }
 
-    // RENAME: plug_in_gamepad
     /// Connects a gamepad. From then on, the menu helpers such as `choose` press gamepad buttons instead of keys.
-    pub fn plug_in_pad(&mut self) {
+    pub fn plug_in_gamepad(&mut self) {
         self.gamepad = Some(self.world().spawn_empty().id());
         self.connect(GamepadConnection::Connected {
             name: "Test pad".into(),
@@ -121,8 +120,7 @@ impl TestGame {
         });
     }
 
-    // RENAME: unplug_gamepad
-    pub fn unplug_pad(&mut self) {
+    pub fn unplug_gamepad(&mut self) {
         self.connect(GamepadConnection::Disconnected);
         self.gamepad = None;
     }
@@ -171,9 +169,8 @@ impl TestGame {
         self.tap(KeyCode::Enter);
     }
 
-    // RENAME: keys_for_good_move
     /// Returns the keys that put a freshly spawned piece in a good place, ending with the hard drop.
-    pub fn good_move(&self) -> Vec<KeyCode> {
+    pub fn keys_for_good_move(&self) -> Vec<KeyCode> {
         let rules = self.get::<Setup>().config.rules;
         let actions = stacker::plan(&rules, self.component::<Board>(), self.piece().piece);
         actions
@@ -183,14 +180,13 @@ impl TestGame {
             .collect()
     }
 
-    // RENAME: place_pieces
     /// Plays good moves on the keyboard until `pieces` pieces are placed or the game ends.
-    pub fn stack(&mut self, pieces: u32) {
+    pub fn place_pieces(&mut self, pieces: u32) {
         for _ in 0..pieces {
             if self.state() != GameState::Playing {
                 return;
             }
-            self.tap_each(&self.good_move());
+            self.tap_each(&self.keys_for_good_move());
         }
     }
 }

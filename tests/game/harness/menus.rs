@@ -3,14 +3,13 @@
 //! A test names a row by the Fluent key of the row's label, such as `"title-settings"`.
 
 use bevy::prelude::{GamepadButton, KeyCode};
-use minofall::internals::{Columns, CurrentPage, Menu, OpenFile, Panel, Row};
+use minofall::internals::{CurrentPage, Menu, MenuColumns, OpenFile, Panel, Row};
 
 use super::TestGame;
 
-// RENAME: MENU_PATHS
 /// The menus that can be opened on a first start, with no saved data. Each path lists the rows to choose, starting from
 /// the title screen.
-pub const PLAIN_MENUS: &[&[&str]] = &[
+pub const MENU_PATHS: &[&[&str]] = &[
     &["title-modes"],
     &["title-modes", "mode-marathon"],
     &["title-modes", "mode-survival"],
@@ -87,7 +86,7 @@ impl TestGame {
             if focus == index {
                 return;
             }
-            let column_count = self.get::<Columns>().of(&self.rows()[focus]);
+            let column_count = self.get::<MenuColumns>().of(&self.rows()[focus]);
             if column_count == 1 {
                 self.tap_in_menu(KeyCode::ArrowDown, GamepadButton::DPadDown);
             } else {
@@ -121,9 +120,8 @@ impl TestGame {
         self.settle();
     }
 
-    // RENAME: answer_yes
     /// Answers yes in the open confirmation dialogue.
-    pub fn agree(&mut self) {
+    pub fn answer_yes(&mut self) {
         assert_eq!(self.menu(), Menu::CONFIRM);
         self.go_to_row(1);
         self.tap_in_menu(KeyCode::Enter, GamepadButton::South);

@@ -12,14 +12,14 @@ use std::time::Duration;
 
 use bevy::{input::InputPlugin, prelude::*, state::app::StatesPlugin, time::TimeUpdateStrategy};
 use minofall::internals::{
-    ActivePiece, Board, Clock, CoachEffort, Countdown, Effort, Field, GameRef, GameState, Language,
-    LastGame, Metadata, Notices, OnStage, Picture, Placement, PlayerReport, Preparing, Recording,
-    Records, Replay, Report, Seek, Settings, Setup, Snapshot, Storage, Store, Tryout, Unranked,
-    add_game,
+    ActivePiece, Board, Clock, CoachEffort, Countdown, Effort, Field, GameRef, GameReport,
+    GameState, Language, LastGame, Metadata, Notices, OnScreen, Picture, Placement, PlayerReport,
+    Preparing, Recording, Records, Replay, Seek, Settings, Setup, Snapshot, Storage, Store, Tryout,
+    Unranked, add_game,
 };
 
-pub use menus::PLAIN_MENUS;
-pub use position::Position;
+pub use menus::MENU_PATHS;
+pub use position::PositionBuilder;
 pub use store::{MemoryStore, finished_game};
 
 pub const MILLISECOND: Duration = Duration::from_millis(1);
@@ -37,12 +37,11 @@ pub struct TestGame {
 impl TestGame {
     /// Starts the app with no saved data, and waits for the title screen.
     pub fn new() -> Self {
-        Self::on(MemoryStore::default())
+        Self::with_store(MemoryStore::default())
     }
 
-    // RENAME: with_store
     /// Starts the app with the files in `store`, and waits for the title screen.
-    pub fn on(store: impl Store + 'static) -> Self {
+    pub fn with_store(store: impl Store + 'static) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin));
         add_game(&mut app, Box::new(store));
@@ -71,7 +70,7 @@ impl TestGame {
         let mut query = world.try_query_filtered::<Entity, With<C>>()?;
         let mut entities: Vec<_> = query.iter(world).collect();
         if entities.len() > 1 {
-            entities.retain(|&entity| world.get::<OnStage>(entity).is_some());
+            entities.retain(|&entity| world.get::<OnScreen>(entity).is_some());
             assert_eq!(
                 entities.len(),
                 1,
@@ -114,15 +113,14 @@ impl TestGame {
         self.world().flush();
     }
 
-    // RENAME: on_screen
     /// Returns the game that is on screen.
-    pub fn on_stage(&self) -> GameRef<'_> {
-        GameRef::of(self.app.world(), self.entity_with::<OnStage>().unwrap()).unwrap()
+    pub fn on_screen(&self) -> GameRef<'_> {
+        GameRef::from_world(self.app.world(), self.entity_with::<OnScreen>().unwrap()).unwrap()
     }
 
     /// Returns the entity of the player in this seat of the game on screen.
     pub fn seat(&self, seat: usize) -> Entity {
-        self.on_stage().players[seat].entity
+        self.on_screen().players[seat].entity
     }
 
     /// Returns a component of the first player of the game on screen.
@@ -130,9 +128,8 @@ impl TestGame {
         self.app.world().get(self.seat(0)).unwrap()
     }
 
-    // RENAME: countdown_number
     /// Returns the number that the countdown shows, or `None` if no countdown is running.
-    pub fn count(&self) -> Option<u32> {
+    pub fn countdown_number(&self) -> Option<u32> {
         if !self.has::<Countdown>() {
             return None;
         }
@@ -141,7 +138,8 @@ impl TestGame {
 
     /// Returns the field and the active piece of the test board in the handling menu.
     pub fn tryout(&self) -> (Field, Option<Placement>) {
-        let game = GameRef::of(self.app.world(), self.entity_with::<Tryout>().unwrap()).unwrap();
+        let game =
+            GameRef::from_world(self.app.world(), self.entity_with::<Tryout>().unwrap()).unwrap();
         (
             game.players[0].board.0.clone(),
             game.players[0].active.placement(),
@@ -150,7 +148,7 @@ impl TestGame {
 
     /// Changes the setup of the game on screen, which restarts that game.
     pub fn change_setup(&mut self, change: impl FnOnce(&mut Setup)) {
-        let game = self.on_stage().entity;
+        let game = self.on_screen().entity;
         let mut setup = self.get::<Setup>().clone();
         change(&mut setup);
         self.world().entity_mut(game).insert(setup);
@@ -208,7 +206,7 @@ impl TestGame {
         if !is_seed_chosen && self.get::<Clock>().upcoming() == 0 {
             self.change_setup(|setup| setup.seed = 7);
         }
-        while self.count().is_some() {
+        while self.countdown_number().is_some() {
             self.wait(100);
         }
     }
@@ -242,11 +240,11 @@ impl TestGame {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        self.on_stage().snapshot()
+        self.on_screen().snapshot()
     }
 
-    pub fn report(&self) -> Report {
-        Report::new(self.get(), &self.snapshot())
+    pub fn report(&self) -> GameReport {
+        GameReport::new(self.get(), &self.snapshot())
     }
 
     /// Returns the first player's state, as `minofall replay` would report it.
@@ -261,7 +259,7 @@ impl TestGame {
 
     /// Returns the first player's field as a front end draws it.
     pub fn picture(&self) -> Picture {
-        let game = self.on_stage();
+        let game = self.on_screen();
         Picture::of_player(&game, &game.players[0], Some(self.get()))
     }
 
@@ -283,8 +281,8 @@ impl TestGame {
 
     /// Returns a replay of the game so far, after writing it as JSON and parsing it again.
     pub fn recording(&self) -> Replay {
-        let recorded = Replay::record(&self.on_stage(), Metadata::default());
-        parse(recorded.to_json())
+        let recorded = Replay::record(&self.on_screen(), Metadata::default());
+        parse_replay(recorded.to_json())
     }
 
     pub fn last_game(&self) -> &LastGame {
@@ -303,7 +301,7 @@ impl TestGame {
     pub fn notices(&self) -> Vec<String> {
         let notices = self.get::<Notices>().iter();
         notices
-            .map(|notice| Language::English.say(notice))
+            .map(|notice| Language::English.translate(notice))
             .collect()
     }
 
@@ -322,9 +320,8 @@ impl TestGame {
     }
 }
 
-// RENAME: parse_replay
 /// Parses a replay, and panics if the replay is invalid or has an unknown key.
-pub fn parse(file: impl ToString) -> Replay {
+pub fn parse_replay(file: impl ToString) -> Replay {
     let (replay, unknown) = Replay::parse(file.to_string().as_bytes()).unwrap();
     assert_eq!(unknown, [""; 0]);
     replay

@@ -6,15 +6,14 @@ use minofall::internals::{
 
 use super::TestGame;
 
-// RENAME: PositionBuilder
 /// Builds the rules, the handling, the board and the queue with which a test's game starts.
-pub struct Position {
+pub struct PositionBuilder {
     config: GameConfig,
     handling: Handling,
     start: Start,
 }
 
-impl Position {
+impl PositionBuilder {
     /// Starts building a Marathon game that deals `pieces` first, such as `"TIO"`.
     pub fn dealing(pieces: &str) -> Self {
         Self::of(Mode::Marathon, pieces)
@@ -24,7 +23,7 @@ impl Position {
     pub fn of(mode: Mode, pieces: &str) -> Self {
         let queue = pieces.chars().filter_map(Piece::from_letter).collect();
         Self {
-            config: mode.usual(),
+            config: mode.default_config(),
             handling: Handling::default(),
             start: Start {
                 queue,

@@ -3,8 +3,8 @@
 use std::iter::repeat_n;
 
 use minofall::internals::{
-    Action, Field, Input, InputEvent, Metadata, Piece, Replay, Report, Rotation, RuleSet, Setup,
-    Simulation,
+    Action, Field, GameReport, Input, InputEvent, Metadata, Piece, Replay, Rotation, RuleSet,
+    Setup, Simulation,
 };
 
 /// Returns the rotations and shifts that bring a freshly spawned piece over its best landing place.
@@ -68,7 +68,7 @@ pub fn record(setup: Setup, paces: &[u32], end: u32) -> Replay {
         if simulation.clock().is_stopped() {
             break;
         }
-        let player = &Report::new(&setup, &simulation.snapshot()).players[seat];
+        let player = &GameReport::new(&setup, &simulation.snapshot()).players[seat];
         let field = rules.empty_field().with_rows(&player.board).unwrap();
         let piece = Piece::from_letter(player.active.as_ref().unwrap().piece).unwrap();
         let mut actions = plan(&rules, &field, piece);

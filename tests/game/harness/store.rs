@@ -25,9 +25,8 @@ struct Contents {
 }
 
 impl MemoryStore {
-    // RENAME: with_file
     /// Creates a store that contains one file.
-    pub fn holding(name: &str, contents: impl Into<Vec<u8>>) -> Self {
+    pub fn with_file(name: &str, contents: impl Into<Vec<u8>>) -> Self {
         let store = Self::default();
         store.put(name, contents);
         store
@@ -123,7 +122,7 @@ impl Store for MemoryStore {
 
 /// Returns the history record and the replay of a lost Marathon game with this score.
 pub fn finished_game(id: &str, score: u64) -> (GameRecord, Replay) {
-    let replay = super::parse(serde_json::json!({
+    let replay = super::parse_replay(serde_json::json!({
         "version": 1, "id": id, "date": "2026-01-02T03:04:05+08:00", "players": [{}],
         "result": {"state": "lost", "score": score, "pieces": 1},
     }));

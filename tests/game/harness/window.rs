@@ -19,10 +19,9 @@ use super::{MILLISECOND, TestGame};
 const FRAMES_TO_LAY_OUT: usize = 5;
 
 impl TestGame {
-    // RENAME: with_view
     /// Starts the app with its view, and waits for the title screen. Without a GPU, everything runs except the
     /// rendering.
-    pub fn in_view(store: impl Store + 'static, has_gpu: bool) -> Self {
+    pub fn with_view(store: impl Store + 'static, has_gpu: bool) -> Self {
         let mut gpu = WgpuSettings::default();
         if !has_gpu {
             gpu.backends = None;
@@ -65,9 +64,8 @@ impl TestGame {
         }
     }
 
-    // RENAME: drag_finger
     /// Puts a finger down at the first point, moves the finger through the other points, and lifts it.
-    pub fn trace(&mut self, points: &[Vec2]) {
+    pub fn drag_finger(&mut self, points: &[Vec2]) {
         let window = self.window();
         let mut steps = vec![(TouchPhase::Started, points[0])];
         steps.extend(points[1..].iter().map(|&point| (TouchPhase::Moved, point)));

@@ -10,7 +10,7 @@ use crate::harness::{TestGame, assert_mentions};
 fn after_importing(config: &str) -> TestGame {
     let mut game = TestGame::new();
     game.open_file("config.ttc", config);
-    game.agree();
+    game.answer_yes();
     game
 }
 
@@ -59,7 +59,7 @@ fn a_config_for_a_gamepad_binds_its_buttons_and_keeps_the_keys() {
         changes.iter().all(|(name, _)| name != "Pause"),
         "{changes:?}"
     );
-    game.agree();
+    game.answer_yes();
 
     for action in Action::ALL {
         assert_eq!(
@@ -70,7 +70,7 @@ fn a_config_for_a_gamepad_binds_its_buttons_and_keeps_the_keys() {
     assert_eq!(
         gamepad_buttons(game.settings(), Action::Left),
         [
-            Button::Pad(GamepadButton::LeftTrigger),
+            Button::Gamepad(GamepadButton::LeftTrigger),
             Button::Stick(Direction::Left)
         ]
     );
@@ -78,7 +78,7 @@ fn a_config_for_a_gamepad_binds_its_buttons_and_keeps_the_keys() {
 
     game.start("marathon");
     game.tap(Space);
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.tap(GamepadButton::West);
     assert_eq!(game.player().pieces, 2);
 }

@@ -5,10 +5,9 @@ use serde_json::{Value, json};
 /// The seed of every test replay. Its first bag is TLOJSIZ, and its first garbage hole is in the leftmost column.
 pub const SEED: u64 = 1_272_374_137;
 
-// RENAME: TetrioPlayer
 /// Builds one player's part of a TETR.IO replay: the player's options and events.
 #[derive(Clone)]
-pub struct Stream {
+pub struct TetrioPlayer {
     pub name: String,
     pub options: Value,
     pub events: Vec<Value>,
@@ -20,7 +19,7 @@ pub struct Stream {
     pub frame: u64,
 }
 
-impl Stream {
+impl TetrioPlayer {
     pub fn of(name: &str) -> Self {
         let handling =
             json!({"das": 5, "arr": 0, "dcd": 0, "sdf": 41, "safelock": false, "cancel": false});
@@ -119,8 +118,9 @@ impl Stream {
     }
 }
 
-pub fn ttrm(rounds: &[Vec<Stream>]) -> String {
-    let player = |stream: &Stream| json!({"username": stream.name, "replay": stream.current()});
+pub fn ttrm(rounds: &[Vec<TetrioPlayer>]) -> String {
+    let player =
+        |stream: &TetrioPlayer| json!({"username": stream.name, "replay": stream.current()});
     let rounds: Vec<Vec<_>> = rounds
         .iter()
         .map(|round| round.iter().map(player).collect())
@@ -129,9 +129,9 @@ pub fn ttrm(rounds: &[Vec<Stream>]) -> String {
         .to_string()
 }
 
-pub fn old_ttrm(rounds: &[Vec<Stream>]) -> String {
-    let old_round = |round: &Vec<Stream>| {
-        let replays: Vec<_> = round.iter().map(Stream::old).collect();
+pub fn old_ttrm(rounds: &[Vec<TetrioPlayer>]) -> String {
+    let old_round = |round: &Vec<TetrioPlayer>| {
+        let replays: Vec<_> = round.iter().map(TetrioPlayer::old).collect();
         json!({"replays": replays})
     };
     let rounds: Vec<_> = rounds.iter().map(old_round).collect();
@@ -140,16 +140,16 @@ pub fn old_ttrm(rounds: &[Vec<Stream>]) -> String {
 
 /// Returns a match of two rounds. Ada tops out in the first round. In the second round she has the other seat, and
 /// wins.
-pub fn a_match() -> Vec<Vec<Stream>> {
+pub fn a_match() -> Vec<Vec<TetrioPlayer>> {
     let calm = |name| {
-        Stream::of(name)
+        TetrioPlayer::of(name)
             .hold_for("moveLeft", 9)
             .taps("hardDrop hardDrop")
             .wait(60)
     };
     vec![
-        vec![Stream::buried("ada"), calm("bo")],
-        vec![Stream::buried("bo"), calm("ada")],
+        vec![TetrioPlayer::buried("ada"), calm("bo")],
+        vec![TetrioPlayer::buried("bo"), calm("ada")],
     ]
 }
 

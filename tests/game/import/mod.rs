@@ -4,19 +4,21 @@ mod config;
 pub mod files;
 mod opening;
 
-use minofall::internals::{MAX_BYTES, Mode, Outcome, Replay, Report, Rng, Stream as Draws, import};
+use minofall::internals::{
+    GameReport, MAX_BYTES, Mode, Outcome, Replay, Rng, RngPurpose as Draws, import,
+};
 use serde_json::json;
 
-use crate::harness::{assert_mentions, parse};
-use files::{Stream, a_match, old_ttrm, ttrm};
+use crate::harness::{assert_mentions, parse_replay};
+use files::{TetrioPlayer, a_match, old_ttrm, ttrm};
 
 /// Imports the first round of a TETR.IO file, and returns it after a round trip through Minofall's replay format.
 fn imported(file: &str) -> Replay {
-    parse(import::rounds(file.as_bytes()).unwrap()[0].replay.to_json())
+    parse_replay(import::rounds(file.as_bytes()).unwrap()[0].replay.to_json())
 }
 
 /// Imports the first round of a TETR.IO file, and plays it until millisecond `time`.
-fn play_until(file: &str, time: u32) -> Report {
+fn play_until(file: &str, time: u32) -> GameReport {
     Replay {
         end: Some(time),
         ..imported(file)
@@ -30,7 +32,7 @@ fn import_error(file: &str) -> String {
 
 #[test]
 fn both_the_current_and_the_old_file_layout_are_imported() {
-    let stream = Stream::of("ada")
+    let stream = TetrioPlayer::of("ada")
         .hold_for("moveLeft", 9)
         .taps("hardDrop hold hardDrop");
     for file in [stream.ttr(), stream.old_ttr()] {
@@ -47,7 +49,10 @@ fn both_the_current_and_the_old_file_layout_are_imported() {
 #[test]
 fn a_piece_moves_at_the_same_time_as_in_tetrio() {
     // The piece shifts once at the press, and moves to the wall after five frames of DAS.
-    let file = Stream::of("ada").wait(6).hold_for("moveLeft", 20).ttr();
+    let file = TetrioPlayer::of("ada")
+        .wait(6)
+        .hold_for("moveLeft", 20)
+        .ttr();
     let column = |time| {
         play_until(&file, time).players[0]
             .active
@@ -61,7 +66,7 @@ fn a_piece_moves_at_the_same_time_as_in_tetrio() {
 
 #[test]
 fn a_shift_that_is_due_at_the_release_depends_on_the_last_digit_of_a_subframe() {
-    let mut stream = Stream::of("ada");
+    let mut stream = TetrioPlayer::of("ada");
     stream.options["handling"] = json!({"das": 10, "arr": 2, "dcd": 0, "sdf": 6});
     let left = json!({"key": "moveLeft", "subframe": 0.2});
     // The third shift is due 12 frames after the press, exactly at the release. The key event in between splits a frame
@@ -80,12 +85,12 @@ fn a_shift_that_is_due_at_the_release_depends_on_the_last_digit_of_a_subframe() 
 
 #[test]
 fn garbage_waits_and_then_rises_with_one_hole() {
-    let stream = Stream::of("ada")
+    let stream = TetrioPlayer::of("ada")
         .attacked(3)
         .taps("hardDrop")
         .wait(30)
         .taps("hardDrop");
-    let rounds = [vec![stream, Stream::of("bo")]];
+    let rounds = [vec![stream, TetrioPlayer::of("bo")]];
     for file in [ttrm(&rounds), old_ttrm(&rounds)] {
         let early = &play_until(&file, 400).players[0];
         let late = &imported(&file).play().players[0];
@@ -113,7 +118,7 @@ fn each_player_plays_to_their_own_end() {
 
 #[test]
 fn a_round_whose_result_differs_from_the_stated_result_lists_the_differences() {
-    let mut stream = Stream::of("ada").taps("hardDrop");
+    let mut stream = TetrioPlayer::of("ada").taps("hardDrop");
     for (pieces, differences) in [
         (1, &[][..]),
         (2, &["ada: pieces 1, where the file states 2"]),
@@ -130,7 +135,7 @@ fn with_random_keys_the_imported_replay_ends_as_the_importers_own_simulation_did
     const KEYS: [&str; 8] = import::ForeignHandling::KEYS;
     let mut rng = Rng::new(1, Draws::External);
     for seed in 0..40 {
-        let mut stream = Stream::of("ada");
+        let mut stream = TetrioPlayer::of("ada");
         let options = &mut stream.options;
         options["seed"] = json!(seed);
         options["allow180"] = json!(true);
@@ -172,14 +177,14 @@ fn an_unsupported_option_is_refused_by_name() {
         ("usebombs", json!(true)),
         ("passthrough", json!("full")),
     ] {
-        let mut stream = Stream::of("ada");
+        let mut stream = TetrioPlayer::of("ada");
         stream.options[option] = value.clone();
         assert_mentions(
             &import_error(&stream.ttr()),
             &["unsupported", option, &value.to_string()],
         );
     }
-    let mut stream = Stream::of("ada");
+    let mut stream = TetrioPlayer::of("ada");
     for off in [json!(false), json!(0), json!(null), json!("")] {
         stream.options["map"] = off;
         assert!(import::rounds(stream.ttr().as_bytes()).is_ok());
@@ -205,7 +210,7 @@ fn a_truncated_or_oversized_file_is_refused_with_its_cause() {
         &["32 MiB"],
     );
     assert_mentions(
-        &import_error(&Stream::of("ada").wait(1 << 40).ttr()),
+        &import_error(&TetrioPlayer::of("ada").wait(1 << 40).ttr()),
         &["24 hours"],
     );
     assert_mentions(&import_error("[]"), &["no TETR.IO replay"]);
@@ -224,7 +229,7 @@ fn no_value_of_an_option_panics_or_hangs() {
             json!("x"),
             json!([]),
         ] {
-            let mut stream = Stream::buried("ada")
+            let mut stream = TetrioPlayer::buried("ada")
                 .hold_for("moveLeft", 30)
                 .hold_for("softDrop", 30);
             // Move the last four events to the front, so that the keys are pressed before the player tops out.
@@ -244,21 +249,21 @@ fn no_value_of_an_option_panics_or_hangs() {
 #[test]
 fn a_word_in_place_of_a_number_or_a_switch_is_refused_by_name() {
     for option in ["g", "allow180"] {
-        let mut stream = Stream::of("ada");
+        let mut stream = TetrioPlayer::of("ada");
         stream.options[option] = json!("plenty");
         assert_mentions(
             &import_error(&stream.ttr()),
             &[&format!("`{option}`"), "plenty"],
         );
     }
-    let mut stream = Stream::of("ada");
+    let mut stream = TetrioPlayer::of("ada");
     stream.options["handling"]["arr"] = json!("fast");
     assert_mentions(&import_error(&stream.ttr()), &["`arr`", "fast"]);
 }
 
 #[test]
 fn a_player_name_loses_its_control_characters_and_is_otherwise_unchanged() {
-    let replay = imported(&Stream::of("\u{1b}[2J<b>{ $x }").ttr());
+    let replay = imported(&TetrioPlayer::of("\u{1b}[2J<b>{ $x }").ttr());
     assert_eq!(replay.metadata.names, ["[2J<b>{ $x }"]);
 }
 

@@ -4,13 +4,13 @@ use std::{fs, path::Path, process::Command};
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Action, Button, Control, Menu, Mode, OPENED_FILES_MENU, OVERVIEW_MENU, OpenFile, Panel,
-    REVIEW_MENU, Settings, Summing, Viewer,
+    Action, Button, Control, Menu, Mode, OPENED_FILES_MENU, OVERVIEW_MENU, OpenFile,
+    OverviewProgress, Panel, REVIEW_MENU, Settings, Viewer,
 };
 use serde_json::{Value, json};
 
-use super::files::{CONFIG, Stream, a_match, ttrm};
-use crate::harness::{TestGame, assert_mentions, fixture, parse};
+use super::files::{CONFIG, TetrioPlayer, a_match, ttrm};
+use crate::harness::{TestGame, assert_mentions, fixture, parse_replay};
 
 fn labels(game: &TestGame) -> Vec<String> {
     let rows = game.rows().iter();
@@ -22,7 +22,7 @@ fn labels(game: &TestGame) -> Vec<String> {
 fn a_solo_replay_opens_in_the_viewer_whatever_its_name() {
     for name in ["run.TTR", "download"] {
         let mut game = TestGame::new();
-        game.open_file(name, &Stream::of("ada").taps("hardDrop").ttr());
+        game.open_file(name, &TetrioPlayer::of("ada").taps("hardDrop").ttr());
         game.wait(200);
         assert_eq!(game.menu(), Menu::VIEWER);
         assert_eq!(game.player().pieces, 1);
@@ -31,14 +31,14 @@ fn a_solo_replay_opens_in_the_viewer_whatever_its_name() {
 
 #[test]
 fn racing_a_forty_lines_replay_starts_a_sprint_whose_retry_has_the_same_pieces() {
-    let mut run = Stream::of("ada").taps("hardDrop");
+    let mut run = TetrioPlayer::of("ada").taps("hardDrop");
     run.options["objective_type"] = json!("lines");
     run.options["objective_count"] = json!(40);
     let mut game = TestGame::new();
     game.open_file("run.ttr", &run.ttr());
     game.tap(KeyG);
     game.wait_out_countdown();
-    assert_eq!(game.on_stage().setup.config, Mode::Sprint.usual());
+    assert_eq!(game.on_screen().setup.config, Mode::Sprint.default_config());
     let next = game.player().next;
     game.tap(Escape);
     game.choose(&["result-same-pieces"]);
@@ -102,9 +102,9 @@ fn the_report_counts_a_players_garbage_and_drills_their_habits() {
     let mut game = TestGame::new();
     game.open_file("match.ttrm", &ttrm(&a_match()));
     game.choose(&["overview-title"]);
-    game.wait_for(|game| game.get::<Summing>().is_done());
+    game.wait_for(|game| game.get::<OverviewProgress>().is_done());
     game.settle();
-    let overview = &game.get::<Summing>().overview;
+    let overview = &game.get::<OverviewProgress>().overview;
     assert_eq!(overview.games, 2);
     assert_eq!(overview.wins, 1);
     assert_eq!(overview.pieces, 5);
@@ -140,7 +140,7 @@ fn a_config_shows_what_will_change_and_changes_it_only_when_agreed() {
     }
     assert_mentions(&game.notices()[0], &["NOSUCHKEY"]);
     assert_eq!(game.settings().handling, Settings::default().handling);
-    game.agree();
+    game.answer_yes();
     let Settings { handling, keys, .. } = game.settings();
     assert_eq!(handling.das, 125);
     assert_eq!(handling.arr, 10);
@@ -156,7 +156,7 @@ fn a_config_shows_what_will_change_and_changes_it_only_when_agreed() {
         "config.ttc",
         &CONFIG.replace(r#""style": "custom""#, r#""style": "wasd""#),
     );
-    game.agree();
+    game.answer_yes();
     assert_eq!(game.settings().handling.das, 125);
     assert_eq!(game.settings().keys, Settings::default().keys);
 }
@@ -166,7 +166,7 @@ fn replays_opened_with_a_config_wait_until_its_confirmation_is_answered() {
     let mut game = TestGame::new();
     game.open_file("config.ttc", CONFIG);
     game.open_file("match.ttrm", &ttrm(&a_match()));
-    game.agree();
+    game.answer_yes();
     game.settle();
     assert_eq!(game.menu(), OPENED_FILES_MENU);
     assert_eq!(game.settings().handling.das, 125);
@@ -190,8 +190,8 @@ fn import_writes_each_round_in_name_order_and_reports_a_round_that_is_out_of_syn
     let folder = tempfile::tempdir().unwrap();
     let round = |drops| {
         vec![
-            Stream::of("ada").taps(&vec!["hardDrop"; drops].join(" ")),
-            Stream::of("bo"),
+            TetrioPlayer::of("ada").taps(&vec!["hardDrop"; drops].join(" ")),
+            TetrioPlayer::of("bo"),
         ]
     };
     let mut rounds: Vec<_> = (1..=11).map(round).collect();
@@ -204,9 +204,12 @@ fn import_writes_each_round_in_name_order_and_reports_a_round_that_is_out_of_syn
     let written = fs::read_dir(folder.path().join("new/rounds")).unwrap();
     let mut paths: Vec<_> = written.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
-    let pieces = paths
-        .iter()
-        .map(|path| parse(fs::read_to_string(path).unwrap()).play().players[0].pieces);
+    let pieces = paths.iter().map(|path| {
+        parse_replay(fs::read_to_string(path).unwrap())
+            .play()
+            .players[0]
+            .pieces
+    });
     assert!(pieces.eq(1..=11));
 }
 

@@ -2,8 +2,8 @@
 
 use bevy::prelude::{GamepadButton::*, KeyCode::*};
 use minofall::internals::{
-    BeginLesson, Cell, ClickPrompt, ClickRow, CurrentPage, Device, Ending, InLesson, Intent,
-    Language, LanguageChoice, Lesson, Menu, Miss, Opener, Outline, Panel,
+    BeginLesson, Cell, ClickPrompt, ClickRow, CurrentPage, Device, Ending, FieldOverlay, InLesson,
+    Intent, Language, LanguageChoice, Lesson, Menu, Miss, Opener, Panel,
 };
 
 use crate::harness::{MILLISECOND, MemoryStore, TestGame, fixture};
@@ -58,11 +58,11 @@ fn the_title_offers_the_lessons_only_until_a_lesson_or_a_game_is_played() {
     ];
     for begin in ways_to_begin {
         let store = MemoryStore::default();
-        let mut game = TestGame::on(store.clone());
+        let mut game = TestGame::with_store(store.clone());
         assert!(game.row_index("lessons-offer").is_some());
         begin(&mut game);
         game.close_window();
-        assert_eq!(TestGame::on(store).row_index("lessons-offer"), None);
+        assert_eq!(TestGame::with_store(store).row_index("lessons-offer"), None);
     }
 }
 
@@ -116,7 +116,7 @@ fn show_me_plays_the_solution_and_hands_the_task_back() {
     assert_eq!(game.board(), board);
     assert_eq!(game.get::<InLesson>().step, 0);
     game.tap(Space);
-    assert_eq!(game.challenge().now().pieces_left(), 1);
+    assert_eq!(game.challenge().current_task().pieces_left(), 1);
 }
 
 #[test]
@@ -134,17 +134,21 @@ fn the_queue_ends_with_the_task_and_the_held_piece_comes_last() {
 #[test]
 fn an_attack_cancels_the_garbage_that_a_task_starts_with() {
     let mut game = in_lesson("survive");
-    assert_eq!(game.on_stage().players[0].garbage.incoming(), 6);
+    assert_eq!(game.on_screen().players[0].garbage.incoming(), 6);
     game.solve();
-    assert_eq!(game.on_stage().players[0].garbage.incoming(), 2);
+    assert_eq!(game.on_screen().players[0].garbage.incoming(), 2);
 }
 
 #[test]
 fn a_lesson_shows_an_outline_and_can_be_solved_with_a_gamepad() {
     let mut game = TestGame::new();
-    game.plug_in_pad();
+    game.plug_in_gamepad();
     game.tap_each(&[DPadDown, South]);
-    assert!(game.get::<Outline>().plan.contains(&((0, 0), Cell::Marked)));
+    assert!(
+        game.get::<FieldOverlay>()
+            .plan
+            .contains(&((0, 0), Cell::Marked))
+    );
     game.tap_each(&[DPadLeft, DPadLeft, DPadLeft, DPadLeft, DPadUp]);
     assert_eq!(game.challenge().ending, Some(Ending::Solved));
 }
@@ -186,7 +190,7 @@ fn every_opener_has_a_description_in_both_languages() {
 
 #[test]
 fn the_fixture_opens_and_a_backup_carries_it() {
-    let game = TestGame::on(MemoryStore::holding(
+    let game = TestGame::with_store(MemoryStore::with_file(
         "learning.json",
         fixture("learning.json"),
     ));
@@ -201,7 +205,7 @@ fn the_fixture_opens_and_a_backup_carries_it() {
     let backup =
         serde_json::json!({"version": 1, "files": {"learning.json": fixture("learning.json")}});
     other.open_file("backup.json", &backup.to_string());
-    other.agree();
+    other.answer_yes();
     assert_eq!(other.learning(), learning);
 }
 

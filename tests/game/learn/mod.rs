@@ -7,7 +7,7 @@ mod perfect_clears;
 mod puzzles;
 
 use minofall::internals::{
-    Challenge, Control, InputEvent, Learning, Menu, Setup, Stored, bot::Move, inputs_for,
+    Challenge, Control, InputEvent, Learning, Menu, Setup, Stored, bot::PieceMove, inputs_for,
 };
 
 use crate::harness::{MILLISECOND, TestGame};
@@ -23,9 +23,9 @@ impl TestGame {
 
     /// Presses the keys that make these moves, and asserts that the task's own copy of the board still matches the
     /// game's.
-    pub fn play_moves(&mut self, moves: &[Move]) {
+    pub fn play_moves(&mut self, moves: &[PieceMove]) {
         let inputs = inputs_for(
-            self.challenge().now(),
+            self.challenge().current_task(),
             moves,
             &self.get::<Setup>().config.rules,
         );
@@ -53,8 +53,11 @@ impl TestGame {
             }
         }
         self.frame(20 * MILLISECOND);
-        if self.challenge().now().incoming == 0 {
-            assert_eq!(self.board(), self.challenge().now().field.to_rows());
+        if self.challenge().current_task().incoming == 0 {
+            assert_eq!(
+                self.board(),
+                self.challenge().current_task().field.to_rows()
+            );
         }
     }
 

@@ -5,11 +5,11 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    BeginOpener, Block, Blueprint, Cell, Challenge, Ending, Field, Guide, InOpener, InPerfectClear,
-    Menu, Miss, Objective, Opener, Outline, Piece, PieceGenerator, Randomizer, RuleSet, Settings,
-    Task,
-    bot::{DealPerfectClear, Job, Move},
-    solver::{Hold, Pieces, Shape},
+    BeginOpener, Block, Blueprint, Cell, Challenge, Ending, Field, FieldOverlay, Guide, InOpener,
+    InPerfectClear, Menu, Miss, Objective, Opener, Piece, PieceGenerator, Randomizer, RuleSet,
+    Settings, Task,
+    bot::{DealPerfectClear, Job, PieceMove},
+    solver::{DrawnShape, HoldSlot, PiecesLeft},
 };
 
 use crate::harness::TestGame;
@@ -25,14 +25,14 @@ fn occupied(field: &Field) -> Vec<String> {
 
 /// Returns the field that remains after a blueprint is built and its full rows are cleared.
 fn field_after(blueprint: &Blueprint) -> Field {
-    let mut field = blueprint.shape.picture(blueprint.shape.whole());
+    let mut field = blueprint.shape.picture(blueprint.shape.all_placed());
     field.clear_full_rows();
     field
 }
 
 /// Returns the moves that build each blueprint of `route` in turn, or `None` if `pieces` come in an order that does not
 /// allow that.
-fn build(route: &[&Blueprint], pieces: Pieces) -> Option<Vec<Move>> {
+fn build(route: &[&Blueprint], pieces: PiecesLeft) -> Option<Vec<PieceMove>> {
     match route {
         [] => Some(Vec::new()),
         [blueprint, later @ ..] => blueprint
@@ -134,14 +134,17 @@ fn every_perfect_clear_that_the_book_names_can_be_dealt() {
 #[test]
 fn a_bag_allows_an_opener_if_hold_can_put_its_pieces_in_order() {
     let tki = Opener::named("tki").unwrap();
-    let allows = |bag| tki.form_for(&Piece::all_in(bag).unwrap()).is_some();
+    let allows = |bag| tki.form_for(&Piece::parse_all(bag).unwrap()).is_some();
     assert_eq!(
         [allows("ILOSZJT"), allows("TILOSZJ"), allows("TSZOLJI")],
         [true, true, false]
     );
     // Gamushiro needs the J before the L, and its mirror image needs the L before the J, so every bag can build it.
-    assert_eq!(Opener::named("gamushiro").unwrap().bags(), Opener::BAGS);
-    assert_eq!(tki.bags(), 3560);
+    assert_eq!(
+        Opener::named("gamushiro").unwrap().buildable_bag_count(),
+        Opener::BAG_ORDERS
+    );
+    assert_eq!(tki.buildable_bag_count(), 3560);
 }
 
 fn training(id: &str) -> TestGame {
@@ -156,7 +159,7 @@ fn the_outline_fades_with_each_clean_build_and_then_the_opener_is_not_due_until_
     let mut game = training("tki");
     let mut seen = Vec::new();
     for _ in 0..4 {
-        let plan = &game.get::<Outline>().plan;
+        let plan = &game.get::<FieldOverlay>().plan;
         let is_in_colour = plan
             .iter()
             .any(|&(_, cell)| matches!(cell, Cell::Planned(Block::Piece(_))));
@@ -285,7 +288,7 @@ fn the_perfect_clear_opener_continues_in_the_trainer() {
     ]);
     game.solve();
     game.wait_out_ending();
-    let board = occupied(&game.challenge().now().field);
+    let board = occupied(&game.challenge().current_task().field);
     game.choose(&["openers-finish"]);
     game.wait_for(TestGame::has::<InPerfectClear>);
     game.settle();
@@ -298,11 +301,11 @@ fn the_guide_holds_a_piece_rather_than_bury_the_place_of_the_next() {
     // If the J were placed first, the L could still be spun in under it. The guide should prefer the easier order.
     let rows = [".....J....", "...GGJJJ.G", "G...GGLLLG", "GG.GGGLGGG"].map(String::from);
     let queue = [Piece::J, Piece::L];
-    let pieces = Pieces {
+    let pieces = PiecesLeft {
         queue: &queue,
-        hold: Hold::Empty,
+        hold: HoldSlot::Empty,
     };
-    let shape = Shape::read(&rows, None).unwrap();
+    let shape = DrawnShape::parse(&rows, None).unwrap();
     let moves = shape.build(0, pieces, &|_| Some(Vec::new())).unwrap();
     assert_eq!(moves[0].placement.piece, Piece::L);
     assert!(moves[0].hold);

@@ -2,9 +2,9 @@
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{
-    Ending, Fumen, FumenPage, InPerfectClear, Menu, Miss, OpenFumen, Outline, PerfectClearQuestion,
-    RuleSet, SOLUTIONS_MENU,
-    bot::{Move, MoveLimits, placements},
+    Ending, FieldOverlay, Fumen, FumenPage, InPerfectClear, Menu, Miss, OpenFumen,
+    PerfectClearQuestion, RuleSet, SOLUTIONS_MENU,
+    bot::{MoveLimits, PieceMove, placements},
 };
 
 use crate::harness::TestGame;
@@ -17,8 +17,8 @@ impl TestGame {
     }
 
     /// Returns a move that rules out a perfect clear, because the piece sticks out above the bottom four rows.
-    pub fn spoiling_move(&self) -> Move {
-        let field = &self.challenge().now().field;
+    pub fn spoiling_move(&self) -> PieceMove {
+        let field = &self.challenge().current_task().field;
         let moves = placements(
             field,
             &RuleSet::default(),
@@ -30,7 +30,7 @@ impl TestGame {
             .max_by_key(|(placement, _)| placement.top_right().1)
             .unwrap();
         assert!(placement.top_right().1 >= 4);
-        Move {
+        PieceMove {
             placement,
             spin,
             hold: false,
@@ -124,8 +124,8 @@ fn one_key_in_practice_says_whether_there_is_a_perfect_clear() {
         game.wait_for(|game| game.get::<PerfectClearQuestion>().answer.is_some());
         let answer = game.get::<PerfectClearQuestion>().answer.clone().flatten();
         assert_eq!(answer.map(|solution| solution.moves.len()), pieces);
-        assert_eq!(game.get::<Outline>().plan.is_empty(), pieces.is_none());
+        assert_eq!(game.get::<FieldOverlay>().plan.is_empty(), pieces.is_none());
         game.tap(Space);
-        assert!(!game.has::<PerfectClearQuestion>() && game.get::<Outline>().plan.is_empty());
+        assert!(!game.has::<PerfectClearQuestion>() && game.get::<FieldOverlay>().plan.is_empty());
     }
 }

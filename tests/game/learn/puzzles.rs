@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use bevy::prelude::KeyCode::*;
 use chrono::{Days, NaiveDate, Utc};
 use minofall::internals::{
-    Ending, InPuzzle, Menu, OpenPuzzleLink, Panel, Pasted, Puzzle, PuzzlePack, Rng, Stream, Theme,
+    Ending, InPuzzle, Menu, OpenPuzzleLink, Panel, Pasted, Puzzle, PuzzlePack, PuzzleTheme, Rng,
+    RngPurpose,
 };
 
 use crate::harness::TestGame;
@@ -28,7 +29,7 @@ fn every_puzzle_is_solved_by_its_solution() {
         assert_eq!(game.challenge().ending, Some(Ending::Solved), "{line}");
     }
     let pack = PuzzlePack::new(FILE);
-    for theme in Theme::ALL {
+    for theme in PuzzleTheme::ALL {
         let count = pack.lines().filter(|line| line.1 == theme).count();
         assert!(count >= 100, "{theme:?}");
     }
@@ -59,8 +60,8 @@ fn only_the_first_try_moves_the_rating() {
     assert!(risen > 800);
     game.tap_each(&[Enter, KeyH, KeyH]);
     assert_eq!(
-        Theme::of(game.challenge().task.objective),
-        Some(Theme::Combo)
+        PuzzleTheme::of(game.challenge().task.objective),
+        Some(PuzzleTheme::Combo)
     );
     game.solve();
     assert_eq!(game.challenge().ending, Some(Ending::Solved));
@@ -183,7 +184,7 @@ fn assert_decodes_and_is_solved(puzzle: &Puzzle) {
         format!("{:?}", puzzle.task),
         "{code}"
     );
-    assert_eq!(decoded.rating, puzzle.rating, "{code}");
+    assert_eq!(decoded.difficulty, puzzle.difficulty, "{code}");
     assert_eq!(decoded.solution, puzzle.solution, "{code}");
 
     let mut task = decoded.task;
@@ -209,7 +210,7 @@ fn a_damaged_code_is_refused_or_is_still_a_solvable_puzzle() {
     const TRIES_PER_PUZZLE: usize = 4;
     let mut alphabet = vec!['-', '_', '天'];
     alphabet.extend(('0'..='9').chain('a'..='z').chain('A'..='Z'));
-    let mut rng = Rng::new(16, Stream::External);
+    let mut rng = Rng::new(16, RngPurpose::External);
     for code in FILE.lines() {
         for _ in 0..TRIES_PER_PUZZLE {
             // Replace one character of the code with up to three random characters.

@@ -12,20 +12,20 @@ use super::{
     client::{Client, rated_match},
     site::{Site, get_json, request, run_sql},
 };
-use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, fixture_path, parse};
+use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, fixture_path, parse_replay};
 
 #[test]
 fn a_guest_picks_a_name_and_is_the_same_player_after_a_restart() {
     let site = Site::new();
     let store = MemoryStore::default();
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     site.visit(&mut game);
     game.choose(&["online-name"]);
     game.type_line("  小明 qm  ");
     game.live_until(|game| game.get::<Connection>().me.name == "小明 qm");
     game.settle();
 
-    let mut again = TestGame::on(store);
+    let mut again = TestGame::with_store(store);
     again.choose(&["title-online"]);
     again.live_until(|game| game.get::<Connection>().is_open());
     assert_eq!(again.get::<Connection>().me, game.get::<Connection>().me);
@@ -87,7 +87,7 @@ fn a_quick_match_is_rated_once_and_its_round_plays_to_the_same_result() {
     assert_eq!(profile["matches"].as_array().unwrap().len(), 1);
 
     let path = format!("/api/matches/{}/rounds/1", result.id);
-    let round = parse(get_json(site.address, &path));
+    let round = parse_replay(get_json(site.address, &path));
     assert_eq!(round.verify().unwrap().players[0].state, Outcome::Won);
     assert_eq!(
         round.metadata.names,
@@ -105,7 +105,7 @@ fn a_quick_match_is_rated_once_and_its_round_plays_to_the_same_result() {
     };
     let copy = format!("/api/replays/{copy}");
     assert_eq!(
-        parse(get_json(site.address, &copy)).metadata.names,
+        parse_replay(get_json(site.address, &copy)).metadata.names,
         round.metadata.names
     );
 
@@ -116,7 +116,7 @@ fn a_quick_match_is_rated_once_and_its_round_plays_to_the_same_result() {
     );
     for path in [path, copy] {
         assert_eq!(
-            parse(get_json(site.address, &path)).metadata.names,
+            parse_replay(get_json(site.address, &path)).metadata.names,
             [winner.me.name.as_str(), ""]
         );
     }
@@ -144,7 +144,7 @@ fn when_nobody_is_waiting_an_unrated_bot_match_is_offered() {
 #[test]
 fn a_friend_joins_a_locally_hosted_room_by_its_code() {
     let folder = tempfile::tempdir().unwrap();
-    let mut host = TestGame::on(DiskStore::in_folder(folder.path()));
+    let mut host = TestGame::with_store(DiskStore::in_folder(folder.path()));
     host.world()
         .insert_resource(HostAt((Ipv4Addr::LOCALHOST, 0).into()));
     host.choose(&["title-online", "online-host"]);
@@ -174,7 +174,10 @@ fn a_released_versions_database_and_account_file_still_load() {
     let copy = folder.path().join("server.sqlite");
     fs::copy(fixture_path("server.sqlite"), &copy).unwrap();
     let site = Site::with(|config| config.database = copy.display().to_string());
-    let game = TestGame::on(MemoryStore::holding("online.json", fixture("online.json")));
+    let game = TestGame::with_store(MemoryStore::with_file(
+        "online.json",
+        fixture("online.json"),
+    ));
     let token = Some(game.get::<Stored<Accounts>>().identities[0].token.clone());
 
     let me = Client::try_join(site.address, "", token).unwrap().me;
@@ -190,7 +193,7 @@ fn a_released_versions_database_and_account_file_still_load() {
         format!("/api/replays/{}", placing["replay"].as_str().unwrap()),
     ] {
         assert_eq!(
-            parse(get_json(site.address, &path))
+            parse_replay(get_json(site.address, &path))
                 .verify()
                 .unwrap()
                 .players[0]
@@ -215,7 +218,7 @@ fn migrating_a_released_database_removes_beaten_runs_and_stored_names() {
     let site = Site::with(|config| config.database = copy.clone());
 
     assert_eq!(request(site.address, "/api/replays/beaten", "").0, 404);
-    let shared = parse(get_json(site.address, "/api/replays/shared"));
+    let shared = parse_replay(get_json(site.address, "/api/replays/shared"));
     assert!(shared.metadata.names.contains(&"小明".to_owned()));
     assert_eq!(
         run_sql(&copy, "SELECT id FROM replays WHERE body LIKE '%Old name%'"),

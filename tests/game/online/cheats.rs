@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use minofall::internals::{
-    Action, Arrival, ImportedEvent, Input, InputEvent,
+    Action, ImportedEvent, IncomingAttack, Input, InputEvent,
     protocol::{
-        Chunk, ConnectionRequest, OutReason, Reply, Request, RoundReply, RoundRequest, SeatState,
+        ConnectionRequest, LogChunk, OutReason, Reply, Request, RoundReply, RoundRequest, SeatState,
     },
 };
 
@@ -14,10 +14,10 @@ use super::{
     network::{SEED, SimulatedServer, seed_after},
     party::{Party, arrivals_at},
 };
-use crate::harness::{assert_mentions, parse};
+use crate::harness::{assert_mentions, parse_replay};
 
 /// Makes the second player's client apply `change` to the chunk and the checksum of each report.
-fn change_reports(party: &Party, mut change: impl FnMut(&mut Chunk, &mut u32) + Send + 'static) {
+fn change_reports(party: &Party, mut change: impl FnMut(&mut LogChunk, &mut u32) + Send + 'static) {
     let tamper = move |mut request| {
         if let Request::Round(RoundRequest::Report {
             chunk, checksum, ..
@@ -45,10 +45,10 @@ fn assert_put_out(party: &mut Party, reason: OutReason) -> u64 {
 
 #[test]
 fn a_forged_checksum_or_input_puts_its_sender_out() {
-    fn add(chunk: &mut Chunk, time: u32, event: InputEvent) {
-        chunk.entries.push(Input { time, event });
+    fn add(chunk: &mut LogChunk, time: u32, event: InputEvent) {
+        chunk.inputs.push(Input { time, event });
     }
-    let forgeries: [fn(&mut Chunk, &mut u32); 7] = [
+    let forgeries: [fn(&mut LogChunk, &mut u32); 7] = [
         |_, checksum| *checksum += 1,
         // This report claims that the opponent has lost.
         |chunk, _| add(chunk, chunk.until - 1, InputEvent::Out(0)),
@@ -57,7 +57,7 @@ fn a_forged_checksum_or_input_puts_its_sender_out() {
             add(
                 chunk,
                 chunk.until - 1,
-                InputEvent::Garbage(Arrival {
+                InputEvent::Garbage(IncomingAttack {
                     from: 0,
                     time: 0,
                     lines: 1,
@@ -96,7 +96,7 @@ fn a_forged_checksum_or_input_puts_its_sender_out() {
         assert_told_out_of_sync(&party);
         let count = format!(r#"minofall_rejected_reports_total{{cause="{cause}"}} 1"#);
         assert_mentions(&party.server.services.metrics.text(), &[&count]);
-        parse(party.server.rounds[0].to_json());
+        parse_replay(party.server.rounds[0].to_json());
     }
 }
 
@@ -194,8 +194,8 @@ fn an_invalid_input_log_from_the_server_does_not_crash_the_client() {
                 time,
                 event: InputEvent::Tap(Action::Left),
             });
-            for log in &mut view.scripts {
-                log.entries.extend(inputs);
+            for log in &mut view.input_logs {
+                log.inputs.extend(inputs);
             }
         }
         Some(reply)

@@ -8,9 +8,10 @@ use std::{
 use minofall::internals::{
     Action, Input, InputEvent, Simulation,
     protocol::{
-        Chunk, ConnectionReply, ConnectionRequest, Hello, MatchView, MatchmakingReply,
-        MatchmakingRequest, Player, Refusal, Reply, Request, RoomOptions, RoomReply, RoomRequest,
-        RoomView, RoundReply, RoundRequest, RoundView, SeatOptions, checksum, to_json,
+        ConnectionReply, ConnectionRequest, Hello, LogChunk, MatchView, MatchmakingReply,
+        MatchmakingRequest, OnlinePlayer, Refusal, Reply, Request, RoomOptions, RoomReply,
+        RoomRequest, RoomView, RoundReply, RoundRequest, RoundView, SeatOptions, board_checksum,
+        to_json,
     },
 };
 use tungstenite::{Message, WebSocket};
@@ -19,7 +20,7 @@ use super::site::GIVE_UP_AFTER;
 
 pub struct Client {
     pub socket: WebSocket<TcpStream>,
-    pub me: Player,
+    pub me: OnlinePlayer,
     pub token: Option<String>,
 }
 
@@ -40,7 +41,7 @@ impl Client {
             .unwrap();
         Self {
             socket,
-            me: Player::default(),
+            me: OnlinePlayer::default(),
             token: None,
         }
     }
@@ -148,7 +149,7 @@ impl Client {
     #[track_caller]
     pub fn end_of_match(&mut self) -> MatchView {
         self.wait_for(|reply| match reply {
-            Reply::Room(RoomReply::View(view)) => view.latest.filter(MatchView::is_over),
+            Reply::Room(RoomReply::View(view)) => view.latest_match.filter(MatchView::is_over),
             _ => None,
         })
     }
@@ -173,15 +174,15 @@ pub fn drops(count: u32) -> Vec<Input> {
 pub fn report(round: &RoundView, inputs: Vec<Input>, until: u32) -> RoundRequest {
     let lease = round.lease.as_ref().unwrap();
     let mut simulation = Simulation::new(
-        round.plan.board(lease.seat, &SeatOptions::default()),
+        round.plan.board_setup(lease.seat, &SeatOptions::default()),
         vec![inputs],
     );
     simulation.run_through(until - 1);
     let game = simulation.game();
     RoundRequest::Report {
         lease: lease.number,
-        chunk: Chunk::since(&game, 0, 0),
-        checksum: checksum(&game.players[0]),
+        chunk: LogChunk::since(&game, 0, 0),
+        checksum: board_checksum(&game.players[0]),
     }
 }
 
@@ -211,8 +212,8 @@ pub fn start_match(pair: &mut [Client; 2]) -> [RoundView; 2] {
 /// Makes both players ready, waits until the room shows their match, and returns the match's id.
 pub fn start_match_for_its_id(pair: &mut [Client; 2]) -> String {
     say_ready(pair);
-    let room = pair[0].room_where(|room| room.latest.is_some());
-    room.latest.unwrap().id
+    let room = pair[0].room_where(|room| room.latest_match.is_some());
+    room.latest_match.unwrap().id
 }
 
 /// Plays a quick match between two new guests, one at each address. The second guest loses a round and then leaves.
@@ -235,7 +236,10 @@ pub fn rated_match(addresses: [SocketAddr; 2]) -> ([Client; 2], MatchView) {
     let rounds = start_match(&mut pair);
     pair[0].drop_pieces(&rounds[0], 1);
     pair[1].drop_pieces(&rounds[1], 20);
-    pair[1].room_where(|room| room.running().is_some_and(|running| running.rounds == 1));
+    pair[1].room_where(|room| {
+        room.running_match()
+            .is_some_and(|running| running.rounds == 1)
+    });
     pair[1].send(ConnectionRequest::Leave);
     let result = pair[0].end_of_match();
     (pair, result)

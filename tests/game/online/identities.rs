@@ -25,7 +25,7 @@ fn me(game: &TestGame) -> String {
 /// Starts a game that connects to [`ADDRESS`], and redirects its sockets to the test's own server on `port`. So
 /// different servers can appear to the game at one address.
 fn visit_at_usual_address(store: &MemoryStore, port: u16) -> TestGame {
-    let mut game = TestGame::on(store.clone());
+    let mut game = TestGame::with_store(store.clone());
     let real = SocketOpener::default();
     let redirect =
         move |url: &str| -> Box<dyn Socket> { real.0(&url.replace("8373", &port.to_string())) };
@@ -52,8 +52,8 @@ fn open_identity(game: &mut TestGame) {
 fn code_shown_by(game: &mut TestGame, row: &str) -> String {
     open_identity(game);
     game.choose(&[row]);
-    game.live_until(|game| matches!(game.panel().first(), Some(Panel::Cheer(_))));
-    let Panel::Cheer(code) = &game.panel()[0] else {
+    game.live_until(|game| matches!(game.panel().first(), Some(Panel::GoodNews(_))));
+    let Panel::GoodNews(code) = &game.panel()[0] else {
         unreachable!()
     };
     code.clone()
@@ -104,7 +104,7 @@ fn a_token_is_not_sent_to_another_database_nor_to_another_address() {
         database: "another".into(),
         has_older_tokens: false,
     };
-    let store = MemoryStore::holding("online.json", fixture("online.json"));
+    let store = MemoryStore::with_file("online.json", fixture("online.json"));
     welcomed_at_usual_address(&store, &site);
 
     for (greeting, is_same_address) in [(other_greeting, true), (own_greeting, false)] {
@@ -122,7 +122,7 @@ fn a_token_is_not_sent_to_another_database_nor_to_another_address() {
         let mut game = if is_same_address {
             visit_at_usual_address(&store, address.port())
         } else {
-            let mut game = TestGame::on(store.clone());
+            let mut game = TestGame::with_store(store.clone());
             game.trigger(FollowLink(Link::parse(&address.to_string()).unwrap()));
             game
         };
@@ -133,7 +133,7 @@ fn a_token_is_not_sent_to_another_database_nor_to_another_address() {
 
 #[test]
 fn a_released_versions_token_survives_a_new_database_and_a_restored_backup() {
-    let store = MemoryStore::holding("online.json", fixture("online.json"));
+    let store = MemoryStore::with_file("online.json", fixture("online.json"));
     welcomed_at_usual_address(&store, &Site::new());
     // The backup gets a new database id each time that it is restored and migrated.
     for _ in 0..2 {
@@ -166,7 +166,7 @@ fn a_rejected_token_leads_to_a_new_guest_and_works_again_once_restored() {
 
 #[test]
 fn a_database_that_has_forgotten_a_player_is_not_told_their_name_again() {
-    let store = MemoryStore::holding("online.json", r#"{"version": 2, "name": "Ada"}"#);
+    let store = MemoryStore::with_file("online.json", r#"{"version": 2, "name": "Ada"}"#);
     let site = Site::new();
     let name = |game: TestGame| game.get::<Connection>().me.name.clone();
     assert_eq!(name(welcomed_at_usual_address(&store, &site)), "Ada");
@@ -218,11 +218,11 @@ fn after_a_deletion_another_device_does_not_put_the_name_back() {
     game.live_until(|game| game.get::<Connection>().me.name == "Ada Lovelace");
     game.settle();
     let id = me(&game);
-    let other_store = MemoryStore::holding("online.json", store.text("online.json").unwrap());
+    let other_store = MemoryStore::with_file("online.json", store.text("online.json").unwrap());
 
     open_identity(&mut game);
     game.choose(&["online-delete"]);
-    game.agree();
+    game.answer_yes();
     game.live_until(|game| game.get::<Stored<Accounts>>().identities.is_empty());
     assert_eq!(
         request(site.address, &format!("/api/players/{id}"), "").0,

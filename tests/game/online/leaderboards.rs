@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use minofall::internals::{
     FollowLink, GameState, LINK_MENU, Mode, Outcome, Panel, Setup, Simulation, Viewer,
     protocol::{
-        Chunk, Leaderboard, Link, MatchmakingRequest, RecordsReply, RecordsRequest, Refusal, Reply,
-        RoomReply, RoundReply, RoundRequest, RoundView, RunEnd, RunRequest, checksum,
+        Leaderboard, Link, LogChunk, MatchmakingRequest, RecordsReply, RecordsRequest, Refusal,
+        Reply, RoomReply, RoundReply, RoundRequest, RoundView, RunEnd, RunRequest, board_checksum,
     },
     server::{MemberMessage, Room, Run, Visitor},
 };
@@ -20,7 +20,7 @@ use super::{
     party::is_in_play,
     site::{Site, get_json, request, run_sql},
 };
-use crate::harness::{TestGame, fixture, parse, stacker};
+use crate::harness::{TestGame, fixture, parse_replay, stacker};
 
 /// Starts a server whose seed lets the test harness's automatic player finish a Sprint.
 fn site() -> Site {
@@ -31,8 +31,8 @@ fn site() -> Site {
 fn outcome(client: &mut Client, round: &RoundView) -> RunEnd {
     client.wait_for(|reply| match reply {
         Reply::Room(RoomReply::View(view)) => {
-            let (start_time, result) = view.run?;
-            (start_time == round.plan.zero).then_some(result)
+            let (start_time, result) = view.last_run?;
+            (start_time == round.plan.start_time).then_some(result)
         }
         _ => None,
     })
@@ -40,8 +40,8 @@ fn outcome(client: &mut Client, round: &RoundView) -> RunEnd {
 
 /// Plays a Sprint on the server's seed, taking `pace` milliseconds for each piece. Returns a chunk of the input log and
 /// a checksum for each quarter of a second.
-fn recorded_sprint(pace: u32) -> Vec<(Chunk, u32)> {
-    let setup = Setup::solo(Mode::Sprint.usual(), 7, default());
+fn recorded_sprint(pace: u32) -> Vec<(LogChunk, u32)> {
+    let setup = Setup::solo(Mode::Sprint.default_config(), 7, default());
     let inputs = stacker::record(setup.clone(), &[pace], 20_000)
         .logs
         .remove(0);
@@ -59,8 +59,8 @@ fn recorded_sprint(pace: u32) -> Vec<(Chunk, u32)> {
         simulation.run_through(from + 249);
         let game = simulation.game();
         reports.push((
-            Chunk::since(&game, reported, from),
-            checksum(&game.players[0]),
+            LogChunk::since(&game, reported, from),
+            board_checksum(&game.players[0]),
         ));
     }
     reports
@@ -96,7 +96,7 @@ fn a_sprint_is_ranked_by_the_servers_own_play_and_can_be_watched() {
     // The pieces are 90 ms apart, because the server does not rank a run that is much faster.
     while game.state() == GameState::Playing {
         let next = game.now() + 90;
-        for key in game.good_move() {
+        for key in game.keys_for_good_move() {
             game.send_tap(key);
         }
         game.live_until(|game| game.now() >= next || game.state() != GameState::Playing);
@@ -229,7 +229,7 @@ fn asking_twice_for_the_daily_challenge_spends_the_try_only_if_it_has_begun() {
         let visitor = Visitor {
             player: player(0),
             token_hash: String::new(),
-            outlet: sender.clone(),
+            sender: sender.clone(),
             options: None,
         };
         room.join(visitor, 0);
@@ -239,7 +239,7 @@ fn asking_twice_for_the_daily_challenge_spends_the_try_only_if_it_has_begun() {
                 request: RunRequest::ranked(Leaderboard::Daily),
                 mode: Mode::Ultra,
                 seed: 7,
-                table: table.map(String::from),
+                leaderboard_key: table.map(String::from),
             };
             room.start_run(run, now);
             loop {
@@ -253,7 +253,7 @@ fn asking_twice_for_the_daily_challenge_spends_the_try_only_if_it_has_begun() {
         let first = ask(&mut room, Some("today"), 0);
         if has_begun {
             let report = MemberMessage::Round(report(&first, drops(1), 1));
-            room.hear(&player(0).id, &sender, report, 0);
+            room.handle_message(&player(0).id, &sender, report, 0);
         }
         room.advance(1900);
         assert_eq!(ask(&mut room, None, 2000).plan.is_ranked, !has_begun);
@@ -335,7 +335,7 @@ fn the_rating_list_skips_any_number_of_inactive_players() {
     let ratings: Vec<i64> = list.top.iter().map(|placing| placing.value).collect();
     let expected: Vec<i64> = (1951..=2000).rev().collect();
     assert_eq!(ratings, expected);
-    assert_eq!(list.own.unwrap().place, 61);
+    assert_eq!(list.own_placing.unwrap().place, 61);
 }
 
 #[test]
@@ -355,7 +355,7 @@ fn any_replay_is_shared_as_a_link_and_never_ranked() {
     friend.live_until(|game| game.state() == GameState::Watching);
     let report = friend.get::<Viewer>().replay().play();
     assert_eq!(report.players[0].state, Outcome::Won);
-    assert_eq!(report, parse(file).play());
+    assert_eq!(report, parse_replay(file).play());
     assert_eq!(
         get_json(site.address, "/api/leaderboards/sprint")["top"],
         json!([])

@@ -69,7 +69,7 @@ fn a_member_who_never_says_ready_is_waited_for_30_s() {
         0,
         "Starting in 20 s without those who are not ready"
     ));
-    party.run_until(|party| party.room(1).latest.is_some());
+    party.run_until(|party| party.room(1).latest_match.is_some());
     assert!(
         (30_000..31_500).contains(&(party.elapsed - 500)),
         "{}",
@@ -142,7 +142,7 @@ fn adding_a_bot_makes_everyone_not_ready() {
     party.games[0].choose(&["online-ready", "online-add-bot"]);
     party.run(2000);
     assert_eq!(party.room(0).seated.len(), 2);
-    assert!(party.room(0).latest.is_none() && !party.room(0).seated[0].is_ready);
+    assert!(party.room(0).latest_match.is_none() && !party.room(0).seated[0].is_ready);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::{
 
 use bevy::prelude::*;
 use minofall::internals::{
-    MAX_SEED, Rng, Socket, SocketEvent, SocketOpener, Stream,
+    MAX_SEED, Rng, RngPurpose, Socket, SocketEvent, SocketOpener,
     protocol::{Reply, Request, RoomName, to_json},
 };
 
@@ -148,7 +148,7 @@ impl Socket for SimulatedSocket {
         Some(event)
     }
 
-    fn set_parting(&mut self, messages: &dyn Fn() -> Vec<String>) {
+    fn set_messages_on_hide(&mut self, messages: &dyn Fn() -> Vec<String>) {
         self.network.lock().unwrap().links[self.link].connections[self.connection]
             .hidden_tab_messages = messages();
     }
@@ -175,7 +175,7 @@ impl SimulatedServer {
         SEED.set(seed);
         let network = NetworkState {
             now: START,
-            rng: Rng::new(seed, Stream::External),
+            rng: Rng::new(seed, RngPurpose::External),
             links: Vec::new(),
         };
         Self {

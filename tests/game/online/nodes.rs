@@ -8,7 +8,7 @@ use std::{
 
 use minofall::internals::{
     Outcome,
-    protocol::{Progress, Refusal, RoomView},
+    protocol::{MatchProgress, Refusal, RoomView},
 };
 use rustix::process::Signal;
 use serde_json::{Value, json};
@@ -18,7 +18,7 @@ use super::{
     process::{Process, serve},
     site::{GIVE_UP_AFTER, Sql, eventually, get_json, new_database, request},
 };
-use crate::harness::{assert_mentions, parse};
+use crate::harness::{assert_mentions, parse_replay};
 
 /// Joins a room again as the same player, and retries for as long as the server's refusal is retryable.
 fn rejoin(client: &Client, address: SocketAddr, room: &str) -> Client {
@@ -69,7 +69,10 @@ fn a_stopping_server_finishes_its_match_and_accepts_no_new_room() {
 
     pair[0].drop_pieces(&rounds[0], 1);
     pair[1].drop_pieces(&rounds[1], 20);
-    assert_eq!(pair[1].end_of_match().progress, Progress::Over(Some(0)));
+    assert_eq!(
+        pair[1].end_of_match().progress,
+        MatchProgress::Over(Some(0))
+    );
     assert_eq!(pair[1].reason_for_closing(), Refusal::Stopping);
     assert!(node.child.wait().unwrap().success());
 }
@@ -98,7 +101,7 @@ fn the_bot_joins_by_a_link_and_prints_the_result() {
     assert_eq!(result["seat"], 1);
     assert_eq!(result["winner"], 1);
     assert!(bot.child.wait().unwrap().success());
-    let round = parse(get_json(
+    let round = parse_replay(get_json(
         address,
         &format!(
             "/api/matches/{}/rounds/1",
@@ -150,14 +153,17 @@ fn two_nodes_share_their_players_and_one_outlives_the_other() {
 
     kept[0].drop_pieces(&rounds[0], 20);
     kept[1].drop_pieces(&rounds[1], 1);
-    assert_eq!(kept[0].end_of_match().progress, Progress::Over(Some(1)));
+    assert_eq!(
+        kept[0].end_of_match().progress,
+        MatchProgress::Over(Some(1))
+    );
     assert_rated_once(second, &winner);
     get_json(second, &format!("/api/matches/{}/rounds/1", result.id));
 
     // Once the dead node has missed its heartbeats, the second node creates the room again, without the match.
     let mut back = rejoin(&lost[1], second, "lost");
     let room = back.room_where(|_| true);
-    assert_eq!(room.latest, None);
+    assert_eq!(room.latest_match, None);
     assert_eq!(back.me.id, lost[1].me.id);
 }
 
@@ -212,10 +218,10 @@ fn a_locked_database_delays_a_result_but_players_keep_their_room() {
     pair[0].drop_pieces(&rounds[0], 1);
     pair[1].drop_pieces(&rounds[1], 20);
     let is_saving = |room: &RoomView| {
-        room.running()
-            .is_some_and(|running| running.progress == Progress::Saving)
+        room.running_match()
+            .is_some_and(|running| running.progress == MatchProgress::Saving)
     };
-    let id = pair[0].room_where(is_saving).latest.unwrap().id;
+    let id = pair[0].room_where(is_saving).latest_match.unwrap().id;
     assert_eq!(request(first, "/health", "").0, 503);
     eventually(|| home.has_logged(&["cannot store a result", "room=\"a\"", &id]));
 
@@ -223,7 +229,7 @@ fn a_locked_database_delays_a_result_but_players_keep_their_room() {
     pair[0].wait_for(|_| (locked_at.elapsed() > Duration::from_secs(20)).then_some(()));
     drop(sql);
     for client in &mut pair {
-        assert_eq!(client.end_of_match().progress, Progress::Over(Some(0)));
+        assert_eq!(client.end_of_match().progress, MatchProgress::Over(Some(0)));
     }
     eventually(|| request(first, "/health", "").0 == 200);
 }

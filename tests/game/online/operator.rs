@@ -2,7 +2,7 @@
 
 use std::{fs, net::TcpStream, process::Command};
 
-use minofall::internals::protocol::{Chunk, Progress, Refusal, RoundRequest};
+use minofall::internals::protocol::{LogChunk, MatchProgress, Refusal, RoundRequest};
 use serde_json::json;
 
 use super::{
@@ -61,7 +61,7 @@ fn a_removed_player_loses_their_seat_and_their_name_at_once() {
     assert_eq!(pair[1].reason_for_closing(), Refusal::Deleted);
     assert_eq!(in_the_menus.reason_for_closing(), Refusal::Deleted);
     let result = pair[0].end_of_match();
-    assert_eq!(result.progress, Progress::Over(Some(0)));
+    assert_eq!(result.progress, MatchProgress::Over(Some(0)));
     assert_eq!(result.seats[1].player.name, "");
 }
 
@@ -93,9 +93,9 @@ fn a_rejected_report_is_logged_with_its_room_its_match_and_its_cause() {
     pair[0].drop_pieces(&rounds[0], 1);
     pair[1].send(RoundRequest::Report {
         lease: rounds[1].lease.as_ref().unwrap().number,
-        chunk: Chunk {
+        chunk: LogChunk {
             until: 50,
-            ..Chunk::default()
+            ..LogChunk::default()
         },
         checksum: 0,
     });

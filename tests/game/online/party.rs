@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use minofall::internals::{
     ActivePiece, CurrentPage, FollowLink, GameRef, Goal, Handicap, InRoom, Input, InputEvent,
     LocalPlayer, LockSample, Phase, Replay, SendRequest, Setup, Side,
-    protocol::{Link, MatchView, Progress, RoomOptions, RoomRequest, RoomView, SeatState},
+    protocol::{Link, MatchProgress, MatchView, RoomOptions, RoomRequest, RoomView, SeatState},
 };
 
 use super::{
     cluster::player,
     network::{ROOM, SimulatedServer},
 };
-use crate::harness::{MemoryStore, TestGame, parse};
+use crate::harness::{MemoryStore, TestGame, parse_replay};
 
 /// A group of games and their server. Each game is identified by the index of its network link.
 pub struct Party {
@@ -73,7 +73,7 @@ impl Party {
         party.run(2500);
         party.start();
         for game in &mut party.games {
-            game.stack(1);
+            game.place_pieces(1);
         }
         party.run(200);
         party
@@ -83,7 +83,7 @@ impl Party {
     pub fn add(&mut self, delay: u64) {
         let store = MemoryStore::default();
         let link = self.games.len();
-        let mut game = TestGame::on(store.clone());
+        let mut game = TestGame::with_store(store.clone());
         self.server.plug_in(&mut game, link);
         self.server.with_link(link, |link| link.delay = delay);
         game.trigger(FollowLink(Link::parse(ROOM).unwrap()));
@@ -96,7 +96,7 @@ impl Party {
     /// Kills a game, and starts it again with the same saved files.
     pub fn restart(&mut self, link: usize) {
         self.games[link].settle();
-        self.games[link] = TestGame::on(self.stores[link].clone());
+        self.games[link] = TestGame::with_store(self.stores[link].clone());
         self.server.plug_in(&mut self.games[link], link);
     }
 
@@ -154,7 +154,7 @@ impl Party {
                 let keys = if is_losing {
                     vec![KeyCode::Space]
                 } else {
-                    game.good_move()
+                    game.keys_for_good_move()
                 };
                 for key in keys {
                     game.send_tap(key);
@@ -196,25 +196,25 @@ impl Party {
         self.run_until(|party| party.server.rounds.len() > before);
         self.run(1500);
         self.losing.clear();
-        parse(self.server.rounds[before].to_json())
+        parse_replay(self.server.rounds[before].to_json())
     }
 
     /// Waits for a round to be in play, and makes one player lose it.
     #[track_caller]
     pub fn lose_round(&mut self, link: usize) {
-        self.run_until(|party| party.latest(link).progress == Progress::Playing);
+        self.run_until(|party| party.latest(link).progress == MatchProgress::Playing);
         let before = self.server.rounds.len();
         self.losing.push(link);
         self.run_until(|party| party.server.rounds.len() > before);
         self.losing.clear();
-        self.run_until(|party| party.latest(link).progress != Progress::Playing);
+        self.run_until(|party| party.latest(link).progress != MatchProgress::Playing);
     }
 
     /// Makes a player give up the match through the in-game menu.
     pub fn give_up(&mut self, link: usize) {
         self.games[link].tap(KeyCode::Escape);
         self.games[link].choose(&["online-forfeit"]);
-        self.games[link].agree();
+        self.games[link].answer_yes();
     }
 
     pub fn room(&self, link: usize) -> &RoomView {
@@ -223,7 +223,7 @@ impl Party {
 
     /// Returns the room's current or most recent match, as one player's game last received it.
     pub fn latest(&self, link: usize) -> &MatchView {
-        self.room(link).latest.as_ref().unwrap()
+        self.room(link).latest_match.as_ref().unwrap()
     }
 
     pub fn state_of(&self, seat: usize, as_seen_by: usize) -> SeatState {
@@ -243,7 +243,7 @@ impl Party {
     /// Returns the winner's seat for each finished match that has been stored, or `None` for a void match.
     pub fn winners(&self) -> Vec<Option<usize>> {
         let winner = |view: &MatchView| match view.progress {
-            Progress::Over(winner) => Some(winner),
+            MatchProgress::Over(winner) => Some(winner),
             _ => None,
         };
         self.server.stored.iter().filter_map(winner).collect()
@@ -265,7 +265,7 @@ impl Party {
             let drawn = world.query::<&Side>().iter(world).count();
             assert_eq!([boards.len(), drawn], [round.logs.len(); 2]);
             for board in boards {
-                let board = GameRef::of(world, board).unwrap();
+                let board = GameRef::from_world(world, board).unwrap();
                 let seat = board.setup.relayed.unwrap().first_seat;
                 let shown = &board.players[0];
                 let inputs = shown.inputs().iter().copied();

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use minofall::internals::{
     FollowLink, GameState, InputEvent, Menu, ONLINE_MENU, Outcome, QUICK_MATCH_MENU, Viewer,
     protocol::{
-        ConnectionReply, Link, OutReason, Progress, Reply, Request, RoundEnd, RoundRequest,
+        ConnectionReply, Link, MatchProgress, OutReason, Reply, Request, RoundEnd, RoundRequest,
         SeatState,
     },
 };
@@ -53,7 +53,7 @@ fn the_players_own_moves_never_wait_for_the_network_and_are_never_undone() {
     let column = party.games[0].column();
     party.games[0].tap(KeyCode::ArrowLeft);
     assert_eq!(party.games[0].column(), column - 1);
-    party.games[0].stack(5);
+    party.games[0].place_pieces(5);
     let board = party.games[0].board();
     party.run(5000);
     assert_eq!(party.games[0].board(), board);
@@ -115,7 +115,7 @@ fn a_seat_that_is_out_attacks_nobody_whatever_its_client_goes_on_to_send() {
 #[test]
 fn a_hidden_tab_freezes_nothing_and_its_player_plays_on_after_it() {
     let mut party = Party::playing(&[30, 30]);
-    party.games[1].stack(3);
+    party.games[1].place_pieces(3);
     party.games[1].press(KeyCode::ArrowDown);
     party.run(100);
     party.server.set_hidden(1, true);
@@ -177,8 +177,8 @@ fn switching_windows_or_opening_the_menu_neither_pauses_nor_knocks_out() {
 fn a_match_in_which_a_player_never_placed_a_piece_is_not_rated() {
     for has_played in [false, true] {
         let mut party = Party::rated();
-        party.games[0].stack(1);
-        party.games[1].stack(has_played.into());
+        party.games[0].place_pieces(1);
+        party.games[1].place_pieces(has_played.into());
         party.run(200);
         party.server.cut(1, 100_000, true);
         party.run_until(|party| party.latest(0).is_over());
@@ -216,7 +216,7 @@ fn a_winner_who_leaves_at_once_is_stored_only_as_the_winner() {
     party.give_up(0);
     party.run(3000);
     assert_eq!(party.winners(), [Some(0)]);
-    assert_eq!(party.latest(1).progress, Progress::Over(Some(0)));
+    assert_eq!(party.latest(1).progress, MatchProgress::Over(Some(0)));
 }
 
 #[test]
@@ -256,8 +256,8 @@ fn a_round_in_which_every_link_is_lost_is_void() {
     for link in 0..2 {
         party.server.cut(link, 6000, false);
     }
-    party.run_until(|party| party.latest(0).progress == Progress::Between(RoundEnd::Void));
-    party.run_until(|party| party.latest(0).progress == Progress::Playing);
+    party.run_until(|party| party.latest(0).progress == MatchProgress::Between(RoundEnd::Void));
+    party.run_until(|party| party.latest(0).progress == MatchProgress::Playing);
     assert!(
         party.server.stored.is_empty() && party.latest(0).seats.iter().all(|seat| seat.wins == 0)
     );
@@ -266,7 +266,7 @@ fn a_round_in_which_every_link_is_lost_is_void() {
 #[test]
 fn a_restarted_game_gets_back_to_its_board() {
     let mut party = Party::rated();
-    party.games[1].stack(6);
+    party.games[1].place_pieces(6);
     party.run(500);
     let board = party.games[1].board();
     party.restart(1);
@@ -297,7 +297,7 @@ fn a_server_that_does_not_answer_does_not_prevent_offline_play() {
     }
     game.tap_each(&[KeyCode::Escape; 2]);
     game.start("sprint");
-    game.stack(3);
+    game.place_pieces(3);
     assert_eq!(game.state(), GameState::Playing);
     assert_eq!(game.player().pieces, 3);
 }
@@ -340,7 +340,7 @@ fn falling_silent_does_not_void_a_round_that_the_other_goes_on_to_lose() {
     party.finish_round();
     assert_eq!(
         party.latest(0).progress,
-        Progress::Between(RoundEnd::Won(0))
+        MatchProgress::Between(RoundEnd::Won(0))
     );
 }
 

@@ -2,7 +2,7 @@
 
 use minofall::internals::{
     InRoom, MATCH_MENU,
-    protocol::{OutReason, Progress, SeatState},
+    protocol::{MatchProgress, OutReason, SeatState},
 };
 
 use super::{
@@ -19,7 +19,7 @@ fn two_to_none() -> Party {
     let mut party = Party::rated_on_two_nodes();
     party.lose_round(1);
     party.lose_round(1);
-    party.run_until(|party| party.latest(0).progress == Progress::Playing);
+    party.run_until(|party| party.latest(0).progress == MatchProgress::Playing);
     party.run(3500);
     party
 }
@@ -71,7 +71,7 @@ fn a_result_whose_commit_got_no_answer_is_shown_as_it_was_stored() {
     party.run_until(|party| party.latest(0).is_over() && party.latest(1).is_over());
     for link in 0..2 {
         let shown = party.latest(link);
-        assert_eq!(shown.progress, Progress::Over(Some(0)));
+        assert_eq!(shown.progress, MatchProgress::Over(Some(0)));
         assert_eq!(shown.seats[0].rating_change, Some(162));
     }
     assert_eq!(party.server.stored_rating(0), 1662);
@@ -84,12 +84,12 @@ fn a_result_is_not_shown_until_it_is_stored_however_long_that_takes() {
     party.server.failing_writes = u32::MAX;
     party.losing.push(1);
     party.run(30_000);
-    assert_eq!(party.latest(0).progress, Progress::Saving);
+    assert_eq!(party.latest(0).progress, MatchProgress::Saving);
     assert_eq!(party.latest(0).seats[0].wins, 0);
 
     party.server.failing_writes = 0;
     party.run(2000);
-    assert_eq!(party.latest(0).progress, Progress::Over(Some(0)));
+    assert_eq!(party.latest(0).progress, MatchProgress::Over(Some(0)));
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_hidden_tab_does_not_win_a_round_because_the_other_is_cut_off() {
     party.server.cut(0, 10_000, true);
     party.run(9000);
     party.server.set_hidden(1, false);
-    party.run_until(|party| party.latest(1).progress != Progress::Playing);
+    party.run_until(|party| party.latest(1).progress != MatchProgress::Playing);
     assert_eq!(party.latest(1).seats[1].wins, 0);
     assert_eq!(party.server.rounds.len(), 0);
 }
@@ -197,7 +197,7 @@ fn a_stall_or_an_outage_does_not_use_up_the_wait_for_an_absent_player() {
         party.server.cut(1, 42_000, true);
         trouble(&mut party);
         party.run_until(|party| party.latest(1).rounds == 1);
-        party.run_until(|party| party.latest(1).progress == Progress::Playing);
+        party.run_until(|party| party.latest(1).progress == MatchProgress::Playing);
         assert_eq!(party.winners(), []);
     }
 }
@@ -212,7 +212,7 @@ fn players_can_rejoin_their_round_while_the_database_is_down() {
         party.run_until(|party| is_in_play(&party.games[link]));
     }
     party.lose_round(1);
-    party.run_until(|party| party.latest(1).progress == Progress::Playing);
+    party.run_until(|party| party.latest(1).progress == MatchProgress::Playing);
     assert_eq!(party.latest(1).seats[0].wins, 1);
     assert_eq!(party.server.homes_of("friday"), [0]);
 }
@@ -228,7 +228,7 @@ fn a_node_that_was_declared_dead_stores_nothing_and_its_match_is_void() {
 
     assert_eq!(
         party.server.stored_match(&id).progress,
-        Progress::Over(None)
+        MatchProgress::Over(None)
     );
     assert_eq!(
         [0, 1].map(|link| party.server.stored_rating(link)),
@@ -245,7 +245,7 @@ fn a_result_that_was_waiting_when_its_node_was_declared_dead_is_refused() {
     let mut party = two_to_none();
     party.server.failing_writes = u32::MAX;
     party.losing.push(1);
-    party.run_until(|party| party.latest(0).progress == Progress::Saving);
+    party.run_until(|party| party.latest(0).progress == MatchProgress::Saving);
     party.losing.clear();
     party.server.stall(0, 22_000);
     party.server.failing_writes = 0;

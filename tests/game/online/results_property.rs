@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use minofall::internals::{
     Close, FollowLink, InRoom, ROOM_MENU,
-    protocol::{Link, MatchView, OutReason, Progress, SeatState},
+    protocol::{Link, MatchProgress, MatchView, OutReason, SeatState},
 };
 use proptest::{collection::vec, prelude::*};
 
@@ -52,7 +52,7 @@ struct PlayerResult {
 }
 
 fn result_for(view: &MatchView, seat: usize) -> Option<PlayerResult> {
-    let Progress::Over(winner) = view.progress else {
+    let MatchProgress::Over(winner) = view.progress else {
         return None;
     };
     Some(PlayerResult {
@@ -132,7 +132,7 @@ impl Case {
             return;
         }
         let room = game.get::<InRoom>().view.as_ref();
-        let Some(shown) = room.and_then(|room| room.latest.as_ref()) else {
+        let Some(shown) = room.and_then(|room| room.latest_match.as_ref()) else {
             return;
         };
         record.results.extend(result_for(shown, link));
@@ -252,7 +252,7 @@ proptest! {
                 prop_assert_ne!(has_won, Some(false));
             }
             if other.has_quit || other.has_given_up {
-                let had_lost_already = stored.seats[1 - seat].wins == stored.target;
+                let had_lost_already = stored.seats[1 - seat].wins == stored.wins_needed;
                 prop_assert!(has_won != Some(false) || had_lost_already, "leaving won the match");
             }
         }

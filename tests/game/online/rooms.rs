@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use minofall::internals::{
     BotPlayer, Clock, Connection, Garbage, LocalPlayer, Menu, Outcome, ROOM_MENU, Remote,
     ReplayReceived, Reviewing, Score, SendRequest, SocketOpener, Variation, VersusRules,
-    protocol::{Progress, RoomRequest},
+    protocol::{MatchProgress, RoomRequest},
 };
 
 use super::{
     network::SimulatedServer,
     party::{Party, arrivals_at, is_in_play},
 };
-use crate::harness::{TestGame, assert_mentions, fixture, parse};
+use crate::harness::{TestGame, assert_mentions, fixture, parse_replay};
 
 fn lobby(people: usize) -> Party {
     Party::gather(SimulatedServer::new(false, 1), &vec![20; people])
@@ -22,7 +22,7 @@ fn a_match_goes_to_the_first_to_two_rounds_and_a_rematch_starts_afresh() {
     let mut party = lobby(2);
     party.start();
     for loser in [0, 1, 1] {
-        party.run_until(|party| party.latest(0).progress == Progress::Playing);
+        party.run_until(|party| party.latest(0).progress == MatchProgress::Playing);
         party.losing.push(loser);
         let round = party.finish_round();
         party.assert_all_saw(&round);
@@ -80,7 +80,7 @@ fn a_lost_round_of_the_last_match_opens_in_the_coachs_review() {
     for game in &mut party.games {
         game.trigger(SendRequest::new(RoomRequest::Ready(true)));
     }
-    party.run_until(|party| party.latest(1).progress == Progress::Playing);
+    party.run_until(|party| party.latest(1).progress == MatchProgress::Playing);
     party.run(500);
     assert!(!party.games[1].has::<Reviewing>());
 }
@@ -138,7 +138,7 @@ fn a_starting_match_closes_any_page_that_is_open() {
         party.games[0].choose(&["online-ready", page]);
         party.games[1].choose(&["online-ready"]);
         party.run_until(|party| party.games.iter().all(is_in_play));
-        party.games[0].stack(2);
+        party.games[0].place_pieces(2);
         assert_eq!(party.games[0].menu(), Menu::NONE);
         assert_eq!(party.games[0].player().pieces, 2);
 
@@ -158,7 +158,7 @@ fn the_next_round_closes_a_question_that_was_left_open() {
     party.losing.push(1);
     party.finish_round();
     party.run(4000);
-    party.games[0].stack(2);
+    party.games[0].place_pieces(2);
     assert_eq!(party.games[0].menu(), Menu::NONE);
     assert_eq!(party.games[0].player().pieces, 2);
 }
@@ -213,13 +213,13 @@ fn no_server_is_contacted_until_one_is_chosen() {
 #[test]
 fn a_stored_round_keeps_its_result_and_one_with_a_forged_attack_is_refused() {
     let file = fixture("online-round.json");
-    let round = parse(&file);
+    let round = parse_replay(&file);
     let players = round.verify().unwrap().players;
     let states: Vec<Outcome> = players.iter().map(|player| player.state).collect();
     assert_eq!(states, [Outcome::Lost, Outcome::Won, Outcome::Lost]);
     assert_eq!((players[0].score, players[0].pieces), (4254, 55));
 
-    let forged = parse(file.replacen(r#""lines":1,"seen""#, r#""lines":2,"seen""#, 1));
+    let forged = parse_replay(file.replacen(r#""lines":1,"seen""#, r#""lines":2,"seen""#, 1));
     assert_mentions(
         &forged.verify().unwrap_err().to_string(),
         &["made no such attack"],

@@ -82,7 +82,7 @@ fn restarting_and_quitting_ask_before_ending_the_ranked_daily_attempt() {
     party.games[0].tap(KeyCode::KeyR);
     party.run(500);
     assert_eq!(party.games[0].title(), "End today's attempt?");
-    party.games[0].agree();
+    party.games[0].answer_yes();
     party.run(3000);
     assert_eq!(party.status(0), "This run is not ranked");
 
@@ -121,7 +121,7 @@ fn a_run_that_ends_while_disconnected_gets_its_outcome() {
 fn a_best_run_whose_commit_got_no_answer_is_still_the_best() {
     let mut party = running(Leaderboard::Ultra);
     party.server.unanswered_writes = 1;
-    party.games[0].stack(5);
+    party.games[0].place_pieces(5);
     party.run(3000);
     party.losing.push(0);
     party.run_until(|party| shows(party, "Rank 1 on the leaderboard"));

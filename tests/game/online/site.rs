@@ -9,7 +9,7 @@ use std::{
 use minofall::internals::{
     Connection, FollowLink,
     protocol::{Link, random_code},
-    server::{Server, ServerConfig},
+    server::{GameServer, ServerConfig},
 };
 use serde_json::Value;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection as _, raw_sql};
@@ -87,7 +87,7 @@ pub fn eventually(mut condition: impl FnMut() -> bool) {
 pub struct Site {
     pub address: SocketAddr,
     pub database: String,
-    _server: Server,
+    _server: GameServer,
     _folder: TempDir,
 }
 
@@ -106,7 +106,7 @@ impl Site {
         };
         change(&mut config);
         let database = config.database.clone();
-        let server = Server::start(config).unwrap();
+        let server = GameServer::start(config).unwrap();
         Self {
             address: server.address,
             database,

@@ -5,7 +5,7 @@ use minofall::internals::{
     AnswerReceived, IDENTITY_MENU, InRoom, LEADERBOARD_MENU, LINK_MENU, MATCH_MENU, Menu, Mode,
     ONLINE_MENU, PROFILE_MENU, QUICK_MATCH_MENU, ROOM_MENU, SEAT_MENU, SEATS_MENU, ServerAnswer,
     TouchStyle,
-    protocol::{Leaderboard, Placing, Profile, Progress, Standings},
+    protocol::{Leaderboard, MatchProgress, Placing, Profile, Standings},
 };
 
 use super::{
@@ -74,8 +74,8 @@ impl Tour<'_> {
             game.tap(Enter);
         }
         self.run(4000);
-        self.game.stack(14);
-        self.friend.stack(18);
+        self.game.place_pieces(14);
+        self.friend.place_pieces(18);
         self.run(3000);
     }
 
@@ -132,7 +132,7 @@ impl Tour<'_> {
 
         self.game.tap(Escape);
         self.game.choose(&["online-forfeit"]);
-        self.game.agree();
+        self.game.answer_yes();
         self.game.choose(&["online-join"]);
         self.game.type_line("friday");
         self.visit("watching", Menu::NONE);
@@ -158,14 +158,14 @@ impl Tour<'_> {
                 mode: Some(Mode::Sprint),
                 day: None,
                 top: (1..=50).map(placing).collect(),
-                own: Some(placing(87)),
+                own_placing: Some(placing(87)),
                 has_tried_today: false,
             })));
         self.visit("leaderboard", LEADERBOARD_MENU);
         self.game.tap(Escape);
 
         let mut played = self.server.stored[1].clone();
-        assert_eq!(played.progress, Progress::Over(Some(0)));
+        assert_eq!(played.progress, MatchProgress::Over(Some(0)));
         played.seats[0].rating_change = Some(162);
         played.seats[1].rating_change = Some(-162);
         self.game.choose(&["online-profile"]);

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::{
     coach::{ONE_MISTAKE, lost_round},
-    harness::{PLAIN_MENUS, TestGame, assert_mentions},
+    harness::{MENU_PATHS, TestGame, assert_mentions},
     import::files::config_binding,
 };
 
@@ -68,7 +68,7 @@ fn assert_page_is_usable(game: &mut TestGame) {
         }
         let last_words = match page.panel.last() {
             Some(Panel::Text(text)) => &text[text.floor_char_boundary(text.len() - 1)..],
-            Some(Panel::Figures(figures)) => &figures[figures.len() - 1].0,
+            Some(Panel::Stats(figures)) => &figures[figures.len() - 1].0,
             Some(Panel::Comparison(_, lines)) => &lines[lines.len() - 1].0,
             Some(Panel::Chart(chart)) => &chart.title,
             _ => continue,
@@ -87,7 +87,7 @@ fn every_page_is_usable_in_80_by_24_in_both_languages() {
         game.tap(Escape);
         game.top_out();
         assert_page_is_usable(&mut game);
-        for path in [&[][..]].iter().chain(PLAIN_MENUS) {
+        for path in [&[][..]].iter().chain(MENU_PATHS) {
             game.tap_each(&[Escape; 3]);
             game.choose(path);
             assert_page_is_usable(&mut game);

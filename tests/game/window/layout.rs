@@ -18,7 +18,7 @@ type Viewport = (UVec2, u32, Device);
 
 const VIEWPORTS: [Viewport; 8] = [
     (UVec2::new(1280, 720), 100, Device::Keyboard),
-    (UVec2::new(1920, 1080), 100, Device::Pad),
+    (UVec2::new(1920, 1080), 100, Device::Gamepad),
     (UVec2::new(390, 844), 100, Device::Touch),
     (UVec2::new(844, 390), 100, Device::Touch),
     (UVec2::new(1280, 720), 70, Device::Keyboard),
@@ -226,7 +226,7 @@ fn check_every_screen(language: LanguageChoice, store: MemoryStore, tour: Tour) 
         game.world().insert_resource(Device::Keyboard);
         game.lay_out();
     };
-    let mut game = TestGame::in_view(store, has_gpu);
+    let mut game = TestGame::with_view(store, has_gpu);
     game.change_settings(|settings| settings.language = language);
     game.settle();
     tour(&mut game, &mut check);

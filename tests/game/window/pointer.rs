@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use minofall::internals::{
     BeginLesson, CurrentPage, DATA_MENU, Device, GameState, LADDER_MENU, Lesson, Lineup, MAX_SEED,
-    MODES_MENU, Match, Menu, Notices, PanelIsCut, Phrase, RECORDS_MENU, Stage, Tryout, Viewer,
+    MODES_MENU, Match, Menu, Notices, PanelOverflows, Phrase, RECORDS_MENU, Stage, Tryout, Viewer,
 };
 
 use super::tour::experienced_player_store;
@@ -13,7 +13,7 @@ const PORTRAIT: UVec2 = UVec2::new(390, 844);
 const LANDSCAPE: UVec2 = UVec2::new(844, 390);
 
 fn in_window(size: UVec2) -> TestGame {
-    let mut game = TestGame::in_view(experienced_player_store(), false);
+    let mut game = TestGame::with_view(experienced_player_store(), false);
     game.resize(size);
     game.wait_for_page();
     game
@@ -41,7 +41,7 @@ impl TestGame {
         for key in keys {
             assert!(self.is_in_view(key), "{key}");
             let at = self.centre_of(key);
-            self.trace(&[at]);
+            self.drag_finger(&[at]);
             self.wait_for_page();
         }
     }
@@ -53,7 +53,7 @@ fn a_finger_alone_starts_pauses_and_leaves_a_game() {
     game.tap_on(&["title-modes", "mode-sprint", "start"]);
     assert_eq!(game.state(), GameState::Playing);
     let pause = game.get::<Stage>().pause.center();
-    game.trace(&[pause]);
+    game.drag_finger(&[pause]);
     game.wait_for_page();
     game.tap_on(&["pause-leave"]);
     assert_eq!(game.menu(), Menu::TITLE);
@@ -66,7 +66,7 @@ fn a_drag_scrolls_a_list_and_presses_nothing() {
     game.wait_for_page();
     assert!(!game.is_in_view("settings-data"));
     let from = game.find("settings-look").unwrap().bounds.center();
-    game.trace(&[0.0, 50.0, 150.0, 420.0].map(|up| from - Vec2::Y * up));
+    game.drag_finger(&[0.0, 50.0, 150.0, 420.0].map(|up| from - Vec2::Y * up));
     assert_eq!(game.menu(), Menu::SETTINGS);
     game.tap_on(&["settings-data"]);
     assert_eq!(game.menu(), DATA_MENU);
@@ -101,7 +101,7 @@ fn space_scrolls_through_a_panel_that_is_too_tall_and_then_returns_to_its_top() 
     );
 
     game.resize(UVec2::new(1280, 900));
-    assert!(!game.get::<PanelIsCut>().0 && game.find("prompt-more").is_none());
+    assert!(!game.get::<PanelOverflows>().0 && game.find("prompt-more").is_none());
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn the_timeline_follows_a_drag() {
         // Its position is therefore read again for each drag.
         let bar = game.get::<Stage>().timeline.unwrap();
         let at = |share: f32| Vec2::new(bar.min.x + bar.width() * share, bar.center().y);
-        game.trace(&path.map(at));
+        game.drag_finger(&path.map(at));
         let reached = game.now() as f32 / game.get::<Viewer>().duration() as f32;
         assert!((reached - share).abs() < 0.01, "{reached} is not {share}");
     }
@@ -130,9 +130,9 @@ fn a_tap_on_the_sidebars_chart_or_on_a_move_seeks_to_that_move() {
     game.wait_for_page();
     let title = game.find("review-graph").unwrap().bounds;
     let side = game.get::<Stage>().sidebar.unwrap();
-    game.trace(&[Vec2::new(side.max.x - 50.0, title.max.y + 40.0)]);
+    game.drag_finger(&[Vec2::new(side.max.x - 50.0, title.max.y + 40.0)]);
     assert_eq!(game.player().pieces, 1);
-    game.trace(&[Vec2::new(side.min.x + 50.0, title.min.y - 30.0)]);
+    game.drag_finger(&[Vec2::new(side.min.x + 50.0, title.min.y - 30.0)]);
     assert_eq!(game.player().pieces, 0);
 }
 
@@ -145,7 +145,7 @@ fn a_stroke_paints_the_cells_that_it_crosses() {
     let field = game.get::<Stage>().seats[0].field;
     let cell = field.width() / 10.0;
     let in_column = |x: f32| Vec2::new(field.min.x + (x + 0.5) * cell, field.max.y - cell / 2.0);
-    game.trace(&[0.0, 1.0, 3.0].map(in_column));
+    game.drag_finger(&[0.0, 1.0, 3.0].map(in_column));
     assert_eq!(game.board(), ["GGGG......"]);
 }
 
@@ -160,14 +160,14 @@ fn on_a_phone(size: UVec2) -> TestGame {
 fn a_second_tap_on_back_in_the_paused_settings_does_nothing_to_the_game() {
     let mut game = on_a_phone(PORTRAIT);
     game.start("marathon");
-    game.stack(3);
+    game.place_pieces(3);
     game.tap(KeyCode::Escape);
     game.choose(&["title-settings"]);
     game.world().insert_resource(Device::Touch);
     game.wait_for_page();
     let back = game.find("prompt-back").unwrap().bounds.center();
-    game.trace(&[back]);
-    game.trace(&[back - Vec2::X * 20.0]);
+    game.drag_finger(&[back]);
+    game.drag_finger(&[back - Vec2::X * 20.0]);
     assert_eq!(game.player().pieces, 3);
 }
 
@@ -184,7 +184,7 @@ fn a_tap_on_a_settings_label_shows_its_help_and_a_tap_on_its_value_changes_it() 
 fn a_sideways_swipe_opens_no_row() {
     let mut game = on_a_phone(PORTRAIT);
     let from = game.find("title-modes").unwrap().bounds.center();
-    game.trace(&[0.0, 40.0, 120.0].map(|right| from + Vec2::X * right));
+    game.drag_finger(&[0.0, 40.0, 120.0].map(|right| from + Vec2::X * right));
     assert_eq!(game.menu(), Menu::TITLE);
 }
 
@@ -196,7 +196,7 @@ fn the_text_size_row_stays_under_the_finger() {
     let row = bounds(&mut game, "look-scale");
     let sample = bounds(&mut game, "look-sample");
     for _ in 0..3 {
-        game.trace(&[Vec2::new(PORTRAIT.x as f32 - 40.0, row.center().y)]);
+        game.drag_finger(&[Vec2::new(PORTRAIT.x as f32 - 40.0, row.center().y)]);
     }
     assert_eq!(game.settings().display.ui_scale, 130);
     assert_eq!(bounds(&mut game, "look-scale"), row);
@@ -210,7 +210,7 @@ fn the_first_touch_lands_on_the_row_that_it_was_aimed_at() {
     game.tap(KeyCode::Escape);
     game.wait_for_page();
     let row = game.find("title-records").unwrap().bounds;
-    game.trace(&[Vec2::new(row.center().x, row.max.y + 10.0); 6]);
+    game.drag_finger(&[Vec2::new(row.center().x, row.max.y + 10.0); 6]);
     assert_eq!(
         (game.menu(), *game.get::<Device>()),
         (RECORDS_MENU, Device::Touch)
@@ -224,7 +224,7 @@ fn handling_is_tried_with_gestures_and_with_buttons() {
     let piece = |game: &TestGame| game.tryout().1.unwrap();
     let before = piece(&game);
     let from = Vec2::new(100.0, 500.0);
-    game.trace(&[0.0, 35.0, 70.0].map(|right| from + Vec2::X * right));
+    game.drag_finger(&[0.0, 35.0, 70.0].map(|right| from + Vec2::X * right));
     assert_eq!(piece(&game).x, before.x + 2);
     game.tap_on(&["touch-drop"]);
     assert!(game.tryout().0.stack_height() > 0);
@@ -238,14 +238,14 @@ fn in_versus_a_tap_anywhere_in_the_left_half_rotates_anticlockwise() {
     game.choose(&["title-modes", "versus-ladder", "start"]);
     game.wait_out_countdown();
     game.lay_out();
-    game.trace(&[Vec2::new(400.0, 200.0)]);
+    game.drag_finger(&[Vec2::new(400.0, 200.0)]);
     assert_eq!(game.piece().rotation, 3);
 }
 
 #[test]
 fn the_first_games_guide_teaches_only_what_the_rules_have() {
     for (mode, has_hard_drop_and_hold) in [("marathon", true), ("nes", false)] {
-        let mut game = TestGame::in_view(MemoryStore::default(), false);
+        let mut game = TestGame::with_view(MemoryStore::default(), false);
         game.resize(PORTRAIT);
         game.start(mode);
         game.world().insert_resource(Device::Touch);
@@ -281,7 +281,7 @@ fn the_names_change_sides_with_the_fields() {
 
 #[test]
 fn a_gesture_may_start_on_the_guide_or_on_a_caption() {
-    let mut game = TestGame::in_view(MemoryStore::default(), false);
+    let mut game = TestGame::with_view(MemoryStore::default(), false);
     game.resize(PORTRAIT);
     game.start("marathon");
     game.world().insert_resource(Device::Touch);
@@ -289,7 +289,7 @@ fn a_gesture_may_start_on_the_guide_or_on_a_caption() {
     let drag_left_from = |game: &mut TestGame, from: Vec2| {
         let column = game.column();
         let cell = game.get::<Stage>().seats[0].cell;
-        game.trace(&[from, from - Vec2::X * cell * 1.2]);
+        game.drag_finger(&[from, from - Vec2::X * cell * 1.2]);
         assert_eq!(game.column(), column - 1, "from {from}");
     };
     for key in ["guide-goal", "guide-flick"] {
@@ -323,9 +323,9 @@ fn a_double_tap_goes_one_page_and_no_further() {
     for (key, menu) in steps {
         let settings = game.settings().clone();
         let at = game.centre_of(key);
-        game.trace(&[at]);
+        game.drag_finger(&[at]);
         game.wait(250);
-        game.trace(&[at]);
+        game.drag_finger(&[at]);
         assert_eq!(game.menu(), menu, "{key}");
         assert!(*game.settings() == settings, "{key}");
         game.wait_for_page();
@@ -378,7 +378,7 @@ fn a_tap_on_the_seed_lets_it_be_typed_and_a_bad_one_is_refused() {
         game.wait_for_page();
         let seed = game.settings().custom.seed.to_string();
         let value = game.texts().into_iter().find(|label| label.text == seed);
-        game.trace(&[value.unwrap().bounds.center()]);
+        game.drag_finger(&[value.unwrap().bounds.center()]);
         assert_eq!(game.menu(), Menu::TEXT_FIELD);
         game.type_line(text);
         game.settings().custom.seed
@@ -401,7 +401,7 @@ fn a_reviewed_replay_in_portrait_has_a_timeline_that_seeks() {
     game.wait_for_page();
     assert!(game.get::<Stage>().sidebar.is_some());
     let timeline = game.get::<Stage>().timeline.expect("a timeline");
-    game.trace(&[timeline.center()]);
+    game.drag_finger(&[timeline.center()]);
     let reached = game.now() as f32 / game.get::<Viewer>().duration() as f32;
     assert!((reached - 0.5).abs() < 0.01, "{reached}");
 }

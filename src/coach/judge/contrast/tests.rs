@@ -2,15 +2,15 @@
 //! always true.
 
 use super::*;
-use crate::rules::{Chain, Rng, RuleSet, Shapes, Stream};
+use crate::rules::{Chain, Rng, RngPurpose, RuleSet, Shapes};
 
-fn position(board: &str, pieces: &str) -> Position {
+fn position(board: &str, pieces: &str) -> BotPosition {
     let rules = RuleSet::default();
-    let pieces = Piece::all_in(pieces).unwrap();
+    let pieces = Piece::parse_all(pieces).unwrap();
     let rows: Vec<_> = board.split_whitespace().collect();
-    Position {
+    BotPosition {
         queue: pieces[1..].into(),
-        ..Position::new(
+        ..BotPosition::new(
             rules,
             rules.empty_field().with_rows(&rows).unwrap(),
             pieces[0],
@@ -21,12 +21,12 @@ fn position(board: &str, pieces: &str) -> Position {
 /// Parses moves that are separated by spaces. Each move is a piece's letter, its rotation state,
 /// and the column that it is dropped in. A further digit gives a row, and means that the piece
 /// spins into that row.
-fn line(start: &Position, moves: &str) -> ScoredLine {
+fn line(start: &BotPosition, moves: &str) -> ScoredLine {
     let mut position = start.clone();
     let mut chosen_moves = Vec::new();
     for word in moves.split(' ') {
         let digit = |nth: usize| Some(i32::from(word.as_bytes().get(nth)? - b'0'));
-        let piece = Piece::all_in(&word[..1]).unwrap()[0];
+        let piece = Piece::parse_all(&word[..1]).unwrap()[0];
         let above = Placement {
             rotation: digit(1).unwrap() as u8,
             ..Placement::new(
@@ -36,7 +36,7 @@ fn line(start: &Position, moves: &str) -> ScoredLine {
                 digit(3).unwrap_or(30),
             )
         };
-        let chosen = Move {
+        let chosen = PieceMove {
             placement: position.field.landing(above),
             spin: if digit(3).is_some() {
                 Spin::Full
@@ -55,7 +55,7 @@ fn line(start: &Position, moves: &str) -> ScoredLine {
     }
 }
 
-fn reason(position: Position, better: &str, played: &str) -> Option<Reason> {
+fn reason(position: BotPosition, better: &str, played: &str) -> Option<Reason> {
     let best = line(&position, better);
     let played = line(&position, played);
     Reason::of(
@@ -192,7 +192,7 @@ fn a_shaft_that_a_clear_leaves_covered_is_named() {
 
 #[test]
 fn reasons_also_cover_garbage_combos_and_back_to_back() {
-    let with = |incoming, difficult_in_a_row, clears_in_a_row| Position {
+    let with = |incoming, difficult_in_a_row, clears_in_a_row| BotPosition {
         incoming,
         chain: Chain {
             difficult_in_a_row,
@@ -225,7 +225,7 @@ struct Facts {
 }
 
 impl Facts {
-    fn of(start: &Position, line: &ScoredLine) -> Self {
+    fn of(start: &BotPosition, line: &ScoredLine) -> Self {
         let field = &line.play(start)[0].0;
         let mut end = start.clone();
         let mut clears = Vec::new();
@@ -272,7 +272,7 @@ fn columns(field: &Field) -> (Vec<i32>, Vec<i32>) {
     (0..10).map(column).unzip()
 }
 
-fn is_true(reason: Reason, start: &Position, best: &Facts, played: &Facts) -> bool {
+fn is_true(reason: Reason, start: &BotPosition, best: &Facts, played: &Facts) -> bool {
     let holes_before = columns(&start.field).1;
     let lacks = |clear| best.has(clear) && !played.has(clear);
     let lines = played.clears[0].lines;
@@ -341,7 +341,7 @@ fn random_low_line(player: &TurnPlayer, rng: &mut Rng) -> ScoredLine {
 
 #[test]
 fn a_reason_is_true_of_the_two_boards() {
-    let mut rng = Rng::new(1, Stream::External);
+    let mut rng = Rng::new(1, RngPurpose::External);
     let mut kinds = Vec::new();
     for seed in 0..40 {
         let mut player =
@@ -352,7 +352,7 @@ fn a_reason_is_true_of_the_two_boards() {
         for _ in 0..10 {
             let best = random_low_line(&player, &mut rng);
             let played = random_low_line(&player, &mut rng);
-            let position = Position {
+            let position = BotPosition {
                 incoming: seed as u32 % 3,
                 ..player.position.clone()
             };

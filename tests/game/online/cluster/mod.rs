@@ -9,8 +9,8 @@ mod session;
 use std::{collections::BTreeMap, sync::Arc};
 
 use minofall::internals::{
-    Replay, Timing,
-    protocol::{Greeting, MatchView, Player, Progress, Rating},
+    BotTiming, Replay,
+    protocol::{Greeting, MatchProgress, MatchView, OnlinePlayer, Rating},
     server::{
         Claim, Database, HEARTBEAT, IfMissing, Membership, Metrics, Record, Room, RoomServices,
         WriteOutcome,
@@ -28,8 +28,8 @@ const WRITE_TIMEOUT: u64 = 5000;
 
 /// Returns the account of the player who uses the network link with this index. The name has the greatest length
 /// allowed, so that layout tests see the worst case.
-pub fn player(link: usize) -> Player {
-    Player {
+pub fn player(link: usize) -> OnlinePlayer {
+    OnlinePlayer {
         id: format!("p{link}"),
         name: format!("Wilhelmina Wu {link:02}"),
         rating: Some(Rating {
@@ -48,7 +48,7 @@ pub fn services() -> RoomServices {
             SEED.get()
         },
         bots: Arc::new(Semaphore::new(10)),
-        bot_timing: Timing::Blocking,
+        bot_timing: BotTiming::Blocking,
         metrics: Arc::new(Metrics::new()),
     }
 }
@@ -103,7 +103,7 @@ impl Cluster {
             .block_on(Database::open(&path, IfMissing::Create))
             .unwrap();
         let mut sql = String::from("BEGIN;");
-        for Player { id, name, .. } in (0..10).map(player) {
+        for OnlinePlayer { id, name, .. } in (0..10).map(player) {
             sql += &format!(
                 "INSERT INTO players VALUES ('{id}', '{name}', 1500, 350, 0.06, {START});"
             );
@@ -162,7 +162,7 @@ impl Cluster {
 
     pub fn stored_match(&self, id: &str) -> MatchView {
         self.runtime
-            .block_on(self.database.whole_match(id))
+            .block_on(self.database.find_match(id))
             .unwrap()
             .unwrap()
     }
@@ -210,7 +210,7 @@ impl Cluster {
             return;
         };
         if open.node_id != self.nodes[node].membership.node.id {
-            return open.room.lose();
+            return open.room.abandon();
         }
         if open.timeout.is_some_and(|timeout| now >= timeout) {
             open.timeout = None;
@@ -250,7 +250,7 @@ impl Cluster {
             .block_on(self.database.store(record, claim, self.now))
             .unwrap();
         if let WriteOutcome::Stored(Record::Match(view, round)) = &outcome
-            && view.progress != Progress::Playing
+            && view.progress != MatchProgress::Playing
             && self.stored.last() != Some(view)
         {
             self.stored.push(view.clone());

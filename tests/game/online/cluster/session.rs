@@ -3,7 +3,7 @@
 use minofall::internals::{
     protocol::{
         AccountReply, AccountRequest, ConnectionReply, ConnectionRequest, Hello,
-        MatchmakingRequest, Player, RecordsReply, RecordsRequest, Refusal, Reply, Request,
+        MatchmakingRequest, OnlinePlayer, RecordsReply, RecordsRequest, Refusal, Reply, Request,
         RoomName, to_json,
     },
     server::{ClaimOutcome, ClientSender, EncodedReply, MemberMessage, Room, Visitor},
@@ -104,7 +104,7 @@ impl Cluster {
             // The room's node has noticed that the relaying node is stalled, so the room does not count the delay
             // against the player.
             if is_home_running && stalled_for > 300 && stalled_for.is_multiple_of(100) {
-                self.in_room(session, Room::excuse_relayed);
+                self.in_room(session, Room::excuse_relay_stall);
             }
             return Vec::new();
         }
@@ -151,7 +151,7 @@ impl Cluster {
                 self.pass_to_room(session, MemberMessage::Leave);
             }
             Request::Account(AccountRequest::Rename(name)) => {
-                let renamed = Player {
+                let renamed = OnlinePlayer {
                     name: name.clone(),
                     ..me
                 };
@@ -168,7 +168,7 @@ impl Cluster {
             Request::Records(RecordsRequest::Match(id)) => {
                 let view = self
                     .runtime
-                    .block_on(self.database.whole_match(&id))
+                    .block_on(self.database.find_match(&id))
                     .unwrap();
                 session.replies.push(RecordsReply::Match(id, view).into());
             }
@@ -195,7 +195,7 @@ impl Cluster {
 
     fn pass_to_room(&mut self, session: &Session, message: MemberMessage) {
         self.in_room(session, |room, id, sender, now| {
-            room.hear(id, sender, message, now);
+            room.handle_message(id, sender, message, now);
         });
     }
 
@@ -211,7 +211,7 @@ impl Cluster {
                 session.node
             };
             let room = &self.nodes[home].rooms[name.as_str()].room;
-            if !self.is_database_up() && room.recognise(&token).is_none() {
+            if !self.is_database_up() && room.player_with_token(&token).is_none() {
                 return Err(Refusal::Database);
             }
             let (sender, room_replies) = mpsc::channel(1024);
@@ -237,7 +237,7 @@ impl Cluster {
             let visitor = Visitor {
                 player: me,
                 token_hash: token,
-                outlet: sender.clone(),
+                sender: sender.clone(),
                 options: hello.options,
             };
             room.join(visitor, now);
@@ -257,7 +257,11 @@ impl Cluster {
         if !self.is_database_up() {
             return can_relay.then_some(Some(other)).ok_or(Refusal::Database);
         }
-        match self.runtime.block_on(self.database.owner_of(room)).unwrap() {
+        match self
+            .runtime
+            .block_on(self.database.room_owner(room))
+            .unwrap()
+        {
             None => Ok(None),
             Some(_) => can_relay.then_some(Some(other)).ok_or(Refusal::Busy),
         }

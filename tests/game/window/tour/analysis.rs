@@ -2,7 +2,7 @@
 
 use bevy::prelude::KeyCode::{ArrowLeft, Enter, Escape, KeyB, KeyG};
 use minofall::internals::{
-    Menu, Notices, OPENED_FILES_MENU, OVERVIEW_MENU, Phrase, REVIEW_MENU, Summing, Viewer,
+    Menu, Notices, OPENED_FILES_MENU, OVERVIEW_MENU, OverviewProgress, Phrase, REVIEW_MENU, Viewer,
 };
 
 use super::Tour;
@@ -77,7 +77,8 @@ impl Tour<'_> {
         self.game.open_file("match.ttrm", &ttrm(&a_match()));
         self.check_screen("opened", OPENED_FILES_MENU);
         self.game.choose(&["overview-title"]);
-        self.game.wait_for(|game| game.get::<Summing>().is_done());
+        self.game
+            .wait_for(|game| game.get::<OverviewProgress>().is_done());
         self.check_screen("report", OVERVIEW_MENU);
         self.return_to_title();
         self.game.open_file("config.ttc", CONFIG);

@@ -22,7 +22,7 @@ impl Tour<'_> {
         self.game.choose(&["title-play"]);
         self.check_screen("countdown", Menu::NONE);
         self.game.wait_out_countdown();
-        self.game.stack(22);
+        self.game.place_pieces(22);
         self.game.tap(KeyC);
         let world = self.game.world();
         let mut score = world.query::<&mut Score>().single_mut(world).unwrap();
@@ -57,7 +57,7 @@ impl Tour<'_> {
         self.check_screen("title", Menu::TITLE);
         self.game.choose(&["title-play"]);
         self.check_screen("end-the-saved-game", Menu::CONFIRM);
-        self.game.agree();
+        self.game.answer_yes();
         self.return_to_title();
     }
 
@@ -82,13 +82,13 @@ impl Tour<'_> {
 
     fn results_and_history(&mut self) {
         self.game.start("marathon");
-        self.game.stack(30);
+        self.game.place_pieces(30);
         self.game.top_out();
         self.check_tabs("result", Menu::RESULT, 3);
         self.return_to_title();
         self.game.start("sprint");
         while self.game.state() == GameState::Playing {
-            self.game.stack(1);
+            self.game.place_pieces(1);
             // The wait varies from piece to piece, so that the result's splits differ.
             self.game.wait(400 + self.game.now() % 700);
         }
@@ -109,7 +109,7 @@ impl Tour<'_> {
     fn league(&mut self) {
         let config = GameConfig {
             rules: Preset::League.rules(),
-            ..Mode::Marathon.usual()
+            ..Mode::Marathon.default_config()
         };
         self.game.trigger(StartGame::new(config, None));
         self.game.change_setup(|setup| {
@@ -169,9 +169,9 @@ impl Tour<'_> {
         self.return_to_title();
         self.game.choose(&["title-modes", "versus-ladder", "start"]);
         self.check_screen("end-the-saved-match", Menu::CONFIRM);
-        self.game.agree();
+        self.game.answer_yes();
         self.game.wait_out_countdown();
-        self.game.stack(8);
+        self.game.place_pieces(8);
         self.game.wait(300);
         self.check_screen("against-the-bot", Menu::NONE);
         self.game.top_out();

@@ -2,8 +2,8 @@
 
 use bevy::prelude::KeyCode::{ArrowUp, Digit2, Enter, Escape, KeyH, KeyI, KeyO, KeyS, KeyT, Space};
 use minofall::internals::{
-    BeginLesson, LINK_MENU, Lesson, Menu, OpenFumen, POSITION_MENU, POSITIONS_MENU, PUZZLES_MENU,
-    Piece, SOLUTIONS_MENU, Target, Trainer,
+    BeginLesson, FinesseTarget, FinesseTrainer, LINK_MENU, Lesson, Menu, OpenFumen, POSITION_MENU,
+    POSITIONS_MENU, PUZZLES_MENU, Piece, SOLUTIONS_MENU,
 };
 
 use super::Tour;
@@ -73,16 +73,18 @@ impl Tour<'_> {
         self.game.choose(&["coach-title", "coach-finesse"]);
         // After a miss the trainer lists the correct keys. This target needs the most keys, so it gives the longest
         // text.
-        let is_far =
-            |Target(at): &Target| (at.piece, at.rotation, at.bottom_left().0) == (Piece::T, 2, 1);
-        self.game.get_mut::<Trainer>().target = Target::all().into_iter().find(is_far).unwrap();
+        let is_far = |FinesseTarget(at): &FinesseTarget| {
+            (at.piece, at.rotation, at.bottom_left().0) == (Piece::T, 2, 1)
+        };
+        self.game.get_mut::<FinesseTrainer>().target =
+            FinesseTarget::all().into_iter().find(is_far).unwrap();
         self.game.tap(Space);
         self.check_screen("finesse", Menu::NONE);
         self.game.tap(Escape);
         self.game.choose(&["exercise-leave", "coach-practice"]);
         self.game.trigger(OpenFumen("v115@vhBVPJAAA".into()));
         self.game.settle();
-        self.game.stack(5);
+        self.game.place_pieces(5);
         self.check_screen("practice", Menu::NONE);
         self.game.tap(Escape);
         self.check_screen("practice-menu", Menu::PAUSE);

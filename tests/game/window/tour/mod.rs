@@ -10,12 +10,12 @@ use bevy::prelude::{
     default,
 };
 use minofall::internals::{
-    CONTESTANT_MENUS, Clear, HANDLING_MENU, LastLock, Leave, LevelRose, Menu, PieceLocked,
+    Clear, HANDLING_MENU, LastLock, Leave, LevelRose, Menu, PLAYER_MENUS, PieceLocked,
     RECORDS_MENU, Spin,
 };
 use serde_json::json;
 
-use crate::harness::{MILLISECOND, MemoryStore, PLAIN_MENUS, TestGame, finished_game};
+use crate::harness::{MENU_PATHS, MILLISECOND, MemoryStore, TestGame, finished_game};
 
 /// The menus that only the window has, and the terminal lacks. Each is given as the rows to choose from the title.
 const WINDOW_MENUS: &[&[&str]] = &[
@@ -40,7 +40,7 @@ pub fn experienced_player_store() -> MemoryStore {
     let earlier = TestGame::new().records().totals();
     let games: Vec<_> = games.collect();
     let records = json!({"version": 1, "earlier": earlier, "games": games});
-    MemoryStore::holding("records.json", records.to_string())
+    MemoryStore::with_file("records.json", records.to_string())
 }
 
 /// Visits the menus, games, matches and exercises. Calls `check` on each screen, with the screen's name.
@@ -114,7 +114,7 @@ impl Tour<'_> {
     }
 
     fn menus(&mut self) {
-        for path in PLAIN_MENUS.iter().chain(WINDOW_MENUS) {
+        for path in MENU_PATHS.iter().chain(WINDOW_MENUS) {
             self.game.choose(path);
             let menu = self.game.menu();
             if matches!(menu, RECORDS_MENU | Menu::HISTORY) {
@@ -126,7 +126,7 @@ impl Tour<'_> {
         self.game.choose(&["title-modes", "versus-two-people"]);
         self.game.go_to_row(3);
         self.game.tap(Enter);
-        self.check_screen("contestant", CONTESTANT_MENUS[0]);
+        self.check_screen("contestant", PLAYER_MENUS[0]);
         self.return_to_title();
         self.game
             .choose(&["title-settings", "settings-handling", "handling-try"]);

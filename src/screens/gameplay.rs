@@ -9,14 +9,14 @@ pub(super) fn page(cx: Context) -> Page {
     let details = [Detail::Auto, Detail::Few, Detail::More, Detail::All];
     let key_rows = [Automatic::Auto, Automatic::On, Automatic::Off];
     let rows = [
-        cx.named(
+        cx.enum_options(
             "aids-figures",
             |settings| &mut settings.play.figures,
             &details,
             "detail",
         )
         .help(cx.text("help-figures")),
-        cx.named(
+        cx.enum_options(
             "aids-key-row",
             |settings| &mut settings.play.key_row,
             &key_rows,
