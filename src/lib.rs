@@ -25,6 +25,8 @@ mod coach;
 mod game;
 mod hud;
 mod input;
+#[doc(hidden)]
+pub mod internals;
 mod launch;
 mod learn;
 mod menus;
@@ -69,41 +71,4 @@ pub fn run() -> ExitCode {
     return cli::run();
     #[cfg(target_arch = "wasm32")]
     return platform::run(None);
-}
-
-/// What `tests/` and `benches/` need. It is no promise: anything here may change in any version.
-#[doc(hidden)]
-pub mod internals {
-    pub mod bot {
-        pub use crate::bot::*;
-    }
-
-    pub mod solver {
-        pub use crate::solver::*;
-    }
-
-    #[cfg(feature = "window")]
-    pub mod synth {
-        pub use crate::synth::{Effect, Rendering, Tune};
-    }
-
-    pub mod protocol {
-        pub use crate::protocol::*;
-    }
-    #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
-    pub mod server {
-        pub use crate::server::*;
-    }
-    #[cfg(feature = "window")]
-    pub use crate::view::{Stage, plugin as view};
-    #[cfg(not(target_arch = "wasm32"))]
-    pub mod terminal {
-        pub use crate::terminal::*;
-    }
-
-    pub use crate::{
-        app::add_game, awake::*, backup::*, coach::*, game::*, hud::*, input::*, launch::*,
-        learn::*, menus::*, notices::*, online::*, players::*, records::*, replay::*, rules::*,
-        screens::*, settings::*, sim::*, storage::*, text::*,
-    };
 }

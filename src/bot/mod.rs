@@ -38,11 +38,11 @@ pub use crate::{
     },
     rules::Aim,
 };
-pub use eval::{BoardFeatures, Feature, NeuralNetwork, Reward, Weights};
+pub use eval::{BoardFeatures, Feature, Reward, Weights};
 pub use job::Job;
 pub use perfect_clear::{DealPerfectClear, FindPerfectClears, perfect_clear_line};
 pub use position::{Bag, BotPosition};
 pub use request::SearchRequest;
-pub use search::{BeamSearch, LOSS, RankedMove, WIN};
+pub use search::{BeamSearch, LOSS, WIN};
 pub use skill::Skill;
 pub use turns::{TURN_TIME, TurnPlayer, play_turn};

@@ -131,7 +131,7 @@ fn prepare_for_exit(saver: Saver) {
     let already_saved = saver.recording.saved_inputs;
     if let Some(continuation) = saver.record_after(already_saved) {
         saver.storage.set_exit_job(move |store: &mut GameStore| {
-            store.save_new_inputs(already_saved, continuation)
+            store.save_new_inputs(already_saved, continuation);
         });
     }
 }

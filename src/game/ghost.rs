@@ -99,7 +99,7 @@ fn load_best_run(
         .map(|best| best.id.clone());
     match best_id {
         Some(id) => {
-            storage.run(move |store: &mut GameStore| store.load_replay(&id, LoadPurpose::Race))
+            storage.run(move |store: &mut GameStore| store.load_replay(&id, LoadPurpose::Race));
         }
         None => commands.trigger(StartGame::new(race.0, None)),
     }

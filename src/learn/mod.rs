@@ -21,10 +21,7 @@ pub use content::{Blueprint, Ending, Lesson, Miss, Objective, Opener, Puzzle, Pu
 pub use demonstration::inputs_for;
 pub use learning::Learning;
 pub use lessons::{BeginLesson, InLesson};
-pub use menu_ids::{
-    BAG_MENU, GLOSSARY_MENU, LEARN_MENU, LESSONS_MENU, OPENER_MENU, OPENERS_MENU,
-    PERFECT_CLEARS_MENU, PUZZLES_MENU, SOLUTIONS_MENU,
-};
+pub use menu_ids::{LEARN_MENU, PUZZLES_MENU, SOLUTIONS_MENU};
 pub use openers::{BeginOpener, InOpener};
 pub use pages::first_lesson_row;
 pub use perfect_clears::InPerfectClear;

@@ -83,7 +83,7 @@ pub use host::HostAt;
 pub use links::{FollowLink, ShareReplay, SiteServer};
 pub use menu_ids::{
     IDENTITY_MENU, LEADERBOARD_MENU, LINK_MENU, MATCH_MENU, ONLINE_MENU, PROFILE_MENU,
-    QUICK_MATCH_MENU, ROOM_MENU, SEAT_MENU, SEATS_MENU, SERVERS_MENU, WAITING_MENU,
+    QUICK_MATCH_MENU, ROOM_MENU, SEAT_MENU, SEATS_MENU,
 };
 pub use navigation::show_url;
 pub use pages::{

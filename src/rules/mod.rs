@@ -33,7 +33,7 @@ mod versus_rules;
 pub use action::{Action, ActionSet};
 pub use attack::{AttackTable, Attacks};
 pub use config::GameConfig;
-pub use field::{Block, BoardError, Field, RowSet};
+pub use field::{Block, Field, RowSet};
 pub use garbage::{ATTACK_PERCENTS, DIG_DEPTH, GarbageQueue, Handicap, PresetAttack};
 pub use goal::{Aim, Goal, Outcome};
 pub use gravity::Gravity;

@@ -177,7 +177,7 @@ fn apply_command(room: &mut Room, command: RoomCommand, now: u64) {
         }
         RoomCommand::Join(visitor) => room.join(visitor, now),
         RoomCommand::Message(id, sender, message) => {
-            room.handle_message(&id, &sender, message, now)
+            room.handle_message(&id, &sender, message, now);
         }
         RoomCommand::HangUp(id, sender) => room.hang_up(&id, &sender, now),
         RoomCommand::RelayStalled(id, sender) => room.excuse_relay_stall(&id, &sender, now),

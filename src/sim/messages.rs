@@ -3,12 +3,10 @@
 use bevy::prelude::*;
 
 use super::Lock;
-use crate::rules::{Clear, RowSet};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PieceMoved>()
         .add_message::<PieceLocked>()
-        .add_message::<LinesCleared>()
         .add_message::<LevelRose>();
 }
 
@@ -16,7 +14,6 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn discard(world: &mut World) {
     world.resource_mut::<Messages<PieceMoved>>().clear();
     world.resource_mut::<Messages<PieceLocked>>().clear();
-    world.resource_mut::<Messages<LinesCleared>>().clear();
     world.resource_mut::<Messages<LevelRose>>().clear();
 }
 
@@ -40,14 +37,6 @@ pub struct PieceMoved {
 pub struct PieceLocked {
     pub player: Entity,
     pub lock: Lock,
-}
-
-/// Sent when a lock clears at least one line.
-#[derive(Message, Clone, Copy, Debug)]
-pub struct LinesCleared {
-    pub player: Entity,
-    pub rows: RowSet,
-    pub clear: Clear,
 }
 
 /// Sent when a player's level goes up.

@@ -40,7 +40,7 @@ pub use imported::{ImportedEvent, LockResult};
 pub use input::{HeldKeys, InputCursor};
 pub use lock::{LastLock, Lock, LockTimer, a_piece_locked};
 pub use log::{Input, InputEvent, InputLog, LateInput};
-pub use messages::{LevelRose, LinesCleared, Motion, PieceLocked, PieceMoved};
+pub use messages::{LevelRose, Motion, PieceLocked, PieceMoved};
 pub use player::{
     ActivePiece, Board, Hold, PlayerHandling, PlayerOf, PlayerOutcome, Players, Seat,
 };

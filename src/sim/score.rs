@@ -3,8 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Clock, GravityTimer, LastLock, LevelRose, LinesCleared, Lock, PieceLocked, PlayerOutcome,
-    Setup,
+    Clock, GravityTimer, LastLock, LevelRose, Lock, PieceLocked, PlayerOutcome, Setup,
     tick::{Tick, TickSet, TickingGame, TickingPlayers},
 };
 use crate::rules::{Chain, Leveling, Outcome};
@@ -85,7 +84,6 @@ pub(super) fn finish_scoring(
     setup: TickingGame<Setup>,
     mut players: TickingPlayers<(Entity, &LastLock, &mut Score)>,
     mut locks: MessageWriter<PieceLocked>,
-    mut clears: MessageWriter<LinesCleared>,
     mut levels: MessageWriter<LevelRose>,
 ) {
     for (player, last_lock, mut score) in players.iter_mut() {
@@ -97,13 +95,6 @@ pub(super) fn finish_scoring(
         score.attack = score.attack.saturating_add(lock.attack);
 
         locks.write(PieceLocked { player, lock });
-        if lock.clear.lines > 0 {
-            clears.write(LinesCleared {
-                player,
-                rows: lock.rows,
-                clear: lock.clear,
-            });
-        }
         if score.level > level_before {
             levels.write(LevelRose {
                 player,

@@ -1,4 +1,4 @@
-//! `minofall arena`. The other bots here are shell scripts.
+//! Tests `minofall arena`. The opponents in these tests are small shell scripts.
 
 use minofall::internals::{
     Outcome, Replay, RuleSet, VersusRules,
@@ -7,38 +7,47 @@ use minofall::internals::{
 
 use super::*;
 
-fn ours() -> String {
+fn our_bot() -> String {
     format!("'{MINOFALL}' bot --aim sprint --nodes 1")
 }
 
-/// A bot that starts well, and does `deed` when it is asked for a move.
-fn mock(deed: &str) -> String {
+/// Returns the command of a bot that greets correctly, and runs the shell code `on_suggest` when asked for a move.
+fn mock_bot(on_suggest: &str) -> String {
     format!(
         r#"echo '{{"type":"info","name":"Mock"}}'; while read -r line; do case $line in
-        *rules*) echo '{{"type":"ready"}}';; *suggest*) {deed};; esac; done"#
+        *rules*) echo '{{"type":"ready"}}';; *suggest*) {on_suggest};; esac; done"#
     )
 }
 
-fn answering(moves: Value) -> String {
-    mock(&format!(
+fn bot_suggesting(moves: Value) -> String {
+    mock_bot(&format!(
         "echo '{}'",
         json!({"type": "suggestion", "moves": moves})
     ))
 }
 
-fn report(opponent: &str, timeout: &str) -> String {
-    let options = ["--games", "2", "--ms", "1", "--timeout", timeout];
-    let (status, report, errors) = run(
-        &[&["arena", &ours(), opponent], &options[..]].concat(),
-        Vec::new(),
-    );
+/// Plays two games between our bot and `opponent`, and returns the arena's report.
+fn report_against(opponent: &str) -> String {
+    let ours = our_bot();
+    let arguments = [
+        "arena",
+        &ours,
+        opponent,
+        "--games",
+        "2",
+        "--ms",
+        "1",
+        "--timeout",
+        "60000",
+    ];
+    let (status, report, errors) = run(&arguments, Vec::new());
     assert_eq!(status, Some(0), "{errors}");
     report
 }
 
 #[test]
 fn a_bot_that_gives_up_loses() {
-    let report = report(&answering(json!([])), "60000");
+    let report = report_against(&bot_suggesting(json!([])));
     assert!(
         report.contains("B (Mock): 0 won, 2 resigned; 0 crashed"),
         "{report}"
@@ -52,14 +61,17 @@ fn a_bot_that_gives_up_loses() {
 #[test]
 fn a_fault_is_counted_apart_from_wins() {
     for (opponent, counts) in [
-        (mock("exit 1"), "2 crashed, 0 hung, 0 illegal"),
+        (mock_bot("exit 1"), "2 crashed, 0 hung, 0 illegal"),
         (
-            answering(json!([t_spin(4)])),
+            bot_suggesting(json!([t_spin(4)])),
             "0 crashed, 0 hung, 2 illegal",
         ),
-        (mock("yes | tr -d '\\n'"), "0 crashed, 0 hung, 2 illegal"),
+        (
+            mock_bot("yes | tr -d '\\n'"),
+            "0 crashed, 0 hung, 2 illegal",
+        ),
     ] {
-        let report = report(&opponent, "60000");
+        let report = report_against(&opponent);
         assert!(
             report.contains(counts) && report.contains("No game was decided"),
             "{report}"
@@ -76,12 +88,12 @@ fn an_illegal_move_is_shown_on_its_board_with_the_cause() {
         .piece;
     let complaint = |piece: char, x, y| {
         let location = json!({"type": piece, "orientation": "north", "x": x, "y": y});
-        let bot = answering(json!([{"location": location}]));
-        run(
+        let bot = bot_suggesting(json!([{"location": location}]));
+        let (_, _, errors) = run(
             &["arena", &bot, "--ms", "1", "--timeout", "60000"],
             Vec::new(),
-        )
-        .2
+        );
+        errors
     };
     let floating = complaint(piece.letter(), 4, 3);
     for part in [
@@ -97,21 +109,19 @@ fn an_illegal_move_is_shown_on_its_board_with_the_cause() {
     let complaints = "IOTJLSZ".chars().map(|piece| complaint(piece, 4, 3));
     assert_eq!(
         complaints
-            .filter(|it| it.contains("neither in play nor"))
+            .filter(|complaint| complaint.contains("neither in play nor"))
             .count(),
         5
     );
 }
 
 #[test]
-fn each_game_is_written_as_a_replay_that_ends_as_it_did() {
+fn each_game_is_written_as_a_replay_with_the_same_result() {
     for rules in ["modern", "league"] {
         let folder = tempfile::tempdir().unwrap();
         let replays = folder.path().join("new");
-        let (strong, weak) = (
-            format!("'{MINOFALL}' bot --nodes 400 --weights '{PLAIN_WEIGHTS}'"),
-            ours(),
-        );
+        let strong = format!("'{MINOFALL}' bot --nodes 400 --weights '{PLAIN_WEIGHTS}'");
+        let weak = our_bot();
         let options = [
             "--games",
             "1",
@@ -162,9 +172,9 @@ fn each_game_is_written_as_a_replay_that_ends_as_it_did() {
 
 #[test]
 fn a_bot_that_hangs_does_not_hang_the_arena() {
-    // Whichever wait runs out, the arena ends and says so.
+    // On a slow machine the greeting may time out instead of the move, but the message is the same.
     let (status, _, errors) = run(
-        &["arena", &mock("sleep 600"), "--timeout", "300"],
+        &["arena", &mock_bot("sleep 600"), "--timeout", "300"],
         Vec::new(),
     );
     assert!(
@@ -174,8 +184,8 @@ fn a_bot_that_hangs_does_not_hang_the_arena() {
 }
 
 #[test]
-fn a_command_that_is_no_bot_is_refused() {
-    let (status, _, errors) = run(&["arena", "echo hello", &ours()], Vec::new());
+fn a_command_that_is_not_a_bot_is_refused() {
+    let (status, _, errors) = run(&["arena", "echo hello", &our_bot()], Vec::new());
     assert!(
         status == Some(1) && errors.contains("\"echo hello\" cannot play"),
         "{errors}"
@@ -187,7 +197,7 @@ fn a_bot_plays_alone() {
     let (_, report, errors) = run(
         &[
             "arena",
-            &ours(),
+            &our_bot(),
             "--pieces",
             "12",
             "--ms",
@@ -207,7 +217,7 @@ fn a_bot_plays_alone() {
 fn a_bot_is_sent_quit_and_has_time_to_finish() {
     let bot = format!(
         "{}; echo 'last words' >&2",
-        answering(json!([])).replace("*rules*)", "*quit*) echo 'told to quit' >&2;; *rules*)")
+        bot_suggesting(json!([])).replace("*rules*)", "*quit*) echo 'told to quit' >&2;; *rules*)")
     );
     let options = ["--games", "1", "--ms", "1", "--timeout", "60000"];
     let (status, _, errors) = run(&[&["arena", &bot, &bot], &options[..]].concat(), Vec::new());

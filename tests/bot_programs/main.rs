@@ -1,4 +1,4 @@
-//! `minofall bot`, `arena`, `perft` and `tune`, run as a bot author runs them.
+//! Runs `minofall bot`, `arena`, `perft` and `tune` as programs, the way a bot author would.
 
 #[cfg(unix)]
 mod arena;
@@ -13,9 +13,10 @@ use minofall::internals::bot::{arena::confidence_interval, tbp::MAX_LINE};
 use serde_json::{Value, json};
 
 const MINOFALL: &str = env!("CARGO_BIN_EXE_minofall");
-/// They take a T-spin at once, where the learned ones may keep it for later.
+/// These weights take a T-spin at once. The learned weights may save it for later.
 const PLAIN_WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/bot/plain/attack.json");
 
+/// Runs Minofall with `input` on its standard input. Returns its exit code, its output and its error output.
 fn run(arguments: &[&str], input: Vec<u8>) -> (Option<i32>, String, String) {
     let mut child = Command::new(MINOFALL)
         .args(arguments)
@@ -35,8 +36,8 @@ fn run(arguments: &[&str], input: Vec<u8>) -> (Option<i32>, String, String) {
     (status.code(), text(stdout), text(stderr))
 }
 
-/// The bot's answers after its `info`, and its complaints.
-fn converse(options: &[&str], lines: &[Vec<u8>]) -> (Vec<Value>, Vec<String>) {
+/// Sends `lines` to the bot. Returns the messages that it sends after `info`, and the lines of its error output.
+fn talk_to_bot(options: &[&str], lines: &[Vec<u8>]) -> (Vec<Value>, Vec<String>) {
     let (status, output, errors) = run(
         &[&["bot", "--nodes", "300"], options].concat(),
         lines.join(&b'\n'),
@@ -56,14 +57,19 @@ fn line(message: Value) -> Vec<u8> {
     message.to_string().into_bytes()
 }
 
-/// A board with a T-spin double waiting in column 4.
+/// Returns a `start` message whose board has a slot for a T-spin double in column 4.
 fn start(queue: &[&str]) -> Value {
     let rows = ["GGGG.GGGGG", "GGG...GGGG", "GGGG......"]
         .into_iter()
         .chain([".........."; 37]);
-    let cells = |row: &str| Vec::from_iter(row.chars().map(|cell| (cell != '.').then_some(cell)));
+    let cells = |row: &str| -> Vec<Option<char>> {
+        row.chars()
+            .map(|cell| (cell != '.').then_some(cell))
+            .collect()
+    };
+    let board: Vec<_> = rows.map(cells).collect();
     json!({"type": "start", "hold": null, "queue": queue, "combo": 0, "back_to_back": false,
-        "board": Vec::from_iter(rows.map(cells)), "randomizer": {"type": "seven_bag", "bag_state": ["Z"]}})
+            "board": board, "randomizer": {"type": "seven_bag", "bag_state": ["Z"]}})
 }
 
 fn t_spin(x: i32) -> Value {
@@ -91,7 +97,7 @@ fn the_bot_follows_a_game_through_its_first_hold() {
             suggest(),
         ];
         let (answers, complaints) =
-            converse(&["--threads", threads, "--weights", PLAIN_WEIGHTS], &lines);
+            talk_to_bot(&["--threads", threads, "--weights", PLAIN_WEIGHTS], &lines);
         assert_eq!((answers.len(), complaints.len()), (4, 0));
         assert_eq!(answers[0]["type"], "ready");
         assert_eq!(answers[1]["moves"][0], t_spin(4));
@@ -130,11 +136,11 @@ fn a_bad_message_is_explained_and_the_game_goes_on() {
             "invalid value",
         ),
     ];
-    let mut lines = Vec::from_iter(before.iter().map(|bad| bad.0.clone()));
+    let mut lines: Vec<_> = before.iter().map(|(message, _)| message.clone()).collect();
     lines.push(line(start(&["T"])));
-    lines.extend(during.iter().map(|bad| bad.0.clone()));
+    lines.extend(during.iter().map(|(message, _)| message.clone()));
     lines.push(suggest());
-    let (answers, complaints) = converse(&[], &lines);
+    let (answers, complaints) = talk_to_bot(&[], &lines);
     assert_eq!(answers[0]["moves"][0], t_spin(4));
     assert_eq!(complaints.len(), before.len() + during.len());
     for (complaint, (_, cause)) in complaints.iter().zip(before.iter().chain(&during)) {
@@ -158,7 +164,7 @@ fn perft_prints_a_count_or_names_the_mistake() {
 }
 
 #[test]
-fn the_tuner_repeats_itself_and_writes_weights_that_the_bot_reads() {
+fn the_tuner_is_deterministic_and_writes_weights_that_the_bot_reads() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = ["first", "second"].map(|name| {
         let path = folder.path().join(name).to_str().unwrap().to_owned();
@@ -171,21 +177,18 @@ fn the_tuner_repeats_itself_and_writes_weights_that_the_bot_reads() {
             "1000",
             "--temper",
         ];
-        assert_eq!(
-            run(
-                &[&["tune", "--out", &path], &options[..]].concat(),
-                Vec::new()
-            )
-            .0,
-            Some(0)
+        let (status, _, errors) = run(
+            &[&["tune", "--out", &path], &options[..]].concat(),
+            Vec::new(),
         );
+        assert_eq!(status, Some(0), "{errors}");
         path
     });
     assert_eq!(
         std::fs::read(&first).unwrap(),
         std::fs::read(&second).unwrap()
     );
-    let (answers, _) = converse(&["--weights", &first], &[line(start(&["T"])), suggest()]);
+    let (answers, _) = talk_to_bot(&["--weights", &first], &[line(start(&["T"])), suggest()]);
     assert_eq!(answers[0]["moves"][0], t_spin(4));
 
     std::fs::write(&first, r#"{"patience": 1, "features": {"luck": 1}}"#).unwrap();
@@ -199,12 +202,12 @@ fn the_tuner_repeats_itself_and_writes_weights_that_the_bot_reads() {
 #[test]
 fn weights_that_the_first_release_wrote_still_play() {
     let weights = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/weights.json");
-    let (answers, _) = converse(&["--weights", weights], &[line(start(&["T"])), suggest()]);
+    let (answers, _) = talk_to_bot(&["--weights", weights], &[line(start(&["T"])), suggest()]);
     assert_eq!(answers[0]["moves"][0], t_spin(4));
 }
 
 #[test]
-fn the_interval_is_wilsons() {
+fn the_confidence_interval_is_the_wilson_score_interval() {
     let (low, high) = confidence_interval(65, 100);
     assert_eq!(
         [low, high].map(|bound| (bound * 1000.0).round()),

@@ -87,7 +87,7 @@ fn a_module_imports_only_the_modules_before_it() {
     for entry in fs::read_dir(source_folder()).unwrap() {
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_str().unwrap();
-        if matches!(name, "lib" | "main") {
+        if matches!(name, "lib" | "main" | "internals") {
             continue;
         }
         let position = order.iter().position(|&known| known == name).expect(name);

@@ -1,7 +1,10 @@
 //! Tests the `league` rule set, which follows TETR.IO's league, and the menus where it can be chosen.
 
 use bevy::prelude::{KeyCode::*, *};
-use minofall::internals::{FieldOverlay, Outcome, *};
+use minofall::internals::{
+    BeginPractice, CallOut, Cell, FieldOverlay, Gravity, Language, Mode, NextRound, Outcome, Piece,
+    PlayerReport, Preset, Spin, SpinRule, Stats, VersusRules, back_to_back_count, headline,
+};
 use serde_json::{Value, json};
 
 use crate::harness::{PositionBuilder, TestGame, parse_replay};

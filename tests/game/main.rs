@@ -27,6 +27,7 @@ mod modes;
 mod monkey;
 #[cfg(feature = "server")]
 mod online;
+mod plain_code;
 mod progress;
 mod prompts;
 mod properties;

@@ -1,4 +1,4 @@
-//! `minofall solve`, run as a program.
+//! Runs `minofall solve` as a program.
 
 use std::process::Command;
 
@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{OPENER, field};
 
+/// Runs `minofall solve --json`, and returns its exit code and its report.
 fn solve(arguments: &str) -> (Option<i32>, Value) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_minofall"));
     let output = command
@@ -59,7 +60,7 @@ fn a_solution_is_a_fumen_that_starts_on_the_board() {
     assert_eq!(first_page.field, field("GGGGGG..../GGGGGG...."));
 }
 
-/// The solved queues, and all the queues.
+/// Returns how many queues have a perfect clear, and how many queues there are.
 fn count(arguments: &str) -> [u64; 2] {
     let (status, report) = solve(arguments);
     assert_eq!(status, Some(0), "{arguments}: {report}");
@@ -79,7 +80,7 @@ fn fumen(page: FumenPage) -> String {
     Fumen { pages: vec![page] }.write().unwrap()
 }
 
-/// Two rows that any two of I, O, J or L finish, if both are the same piece.
+/// Two rows that two I, two O, two J or two L pieces can finish.
 const TWO_ROWS: &str = "GGGGGG..../GGGGGG....";
 
 #[test]
@@ -94,7 +95,7 @@ fn the_lines_of_a_pattern_are_alternatives() {
 }
 
 #[test]
-fn a_board_may_be_written_as_solution_finder_has_it() {
+fn a_board_may_be_written_in_solution_finders_format() {
     for board in [
         "XXXX______/XXXX______",
         "xxxx______\r\nxxxx______\r\n",
@@ -132,7 +133,7 @@ fn the_piece_of_a_fumens_page_is_locked_first() {
         [4, 49]
     );
 
-    // The line that this piece clears is one of the two.
+    // The line that this piece clears counts towards the height of two that the comment gives.
     let clearing = with_a_piece(TWO_ROWS, Piece::I, 7, true);
     assert_eq!(count(&format!("--fumen {clearing} --pattern *")), [1, 7]);
     let (_, report) = solve(&format!("--fumen {clearing} --queue I"));

@@ -1,4 +1,4 @@
-//! The perfect-clear solver, its patterns, and `minofall solve`.
+//! Tests the perfect-clear solver, its patterns, and `minofall solve`.
 
 mod command;
 mod patterns;

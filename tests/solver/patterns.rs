@@ -1,4 +1,4 @@
-//! Patterns, which describe a set of queues.
+//! Tests patterns, which are the short texts that describe a set of queues.
 
 use std::collections::BTreeSet;
 
@@ -27,7 +27,7 @@ fn a_pattern_is_read_as_people_type_it() {
         ("'*p4'", 840),
     ] {
         assert_eq!(
-            text.parse().map(|it: Pattern| it.queue_count()),
+            text.parse().map(|pattern: Pattern| pattern.queue_count()),
             Ok(queues),
             "{text}"
         );
@@ -51,7 +51,8 @@ fn a_pattern_is_read_as_people_type_it() {
 #[test]
 fn a_union_counts_each_of_its_queues_once() {
     let problem = problem(&field("GGGGGG..../GGGGGG...."), 2, HoldSlot::Empty);
-    // The last piece of these queues is out of reach, and still tells one queue from another.
+    // The solver never reaches the last piece of these queues, but queues that differ only in it still count
+    // separately.
     let parts = ["[IO],*p2,[SZ]", "*p3,S", "O,[^O]p2,*", "JJTZ"];
     let mut queues = BTreeSet::new();
     for part in parts {

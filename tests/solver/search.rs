@@ -1,9 +1,9 @@
-//! The solver must find what a plain search finds.
+//! Checks the solver against a simple search that tries every placement.
 
 use std::collections::BTreeSet;
 
 use minofall::internals::{
-    Field, Piece, RuleSet,
+    Chain, Field, Piece, RuleSet,
     bot::{MoveLimits, path, placements},
     solver::{HoldSlot, ParallelSearch, Pattern, QueueCounter, SolutionFinder},
 };
@@ -11,9 +11,11 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::{OPENER, field, problem};
 
+/// One solution, as the set of pieces with the cells that each of them fills.
 type Packing = BTreeSet<(Piece, [(i32, i32); 4])>;
 
-/// Tries every placement of every piece. `rows` has the first number of each row that is not cleared yet.
+/// Finds every perfect clear by trying every placement of every piece. `rows` lists, for each row that is left, the
+/// index that the row had before any lines were cleared.
 fn plain_search(field: &Field, rows: &[i32], queue: &[Piece], hold: HoldSlot) -> BTreeSet<Packing> {
     if rows.is_empty() {
         return BTreeSet::from([Packing::new()]);
@@ -35,7 +37,7 @@ fn plain_search(field: &Field, rows: &[i32], queue: &[Piece], hold: HoldSlot) ->
         }
         ([next, later @ ..], _) => vec![(*next, later, hold)],
     };
-    // A low spawn keeps the walk short, and still leaves a piece room to do anything.
+    // A low spawn position makes the search faster, and still leaves a piece room for every move.
     let rules = RuleSet {
         height: 10,
         ..RuleSet::default()
@@ -74,7 +76,8 @@ fn piece() -> impl Strategy<Value = Piece> {
     prop::sample::select(&Piece::ALL[..])
 }
 
-/// A full block from which three pieces' worth of cells have been eaten by a random walk from the top.
+/// Generates a board and its height. A random walk from the top removes twelve cells from a full block, which leaves
+/// room for three pieces.
 fn board() -> impl Strategy<Value = (Field, u32)> {
     let steps = prop::collection::vec(
         prop::sample::select(&[(1, 0), (-1, 0), (0, -1), (0, 1)][..]),
@@ -82,17 +85,17 @@ fn board() -> impl Strategy<Value = (Field, u32)> {
     );
     (2..=6_i32, 0..10, steps).prop_filter_map("a row is full", |(height, start, steps)| {
         let mut board = field(&"GGGGGGGGGG/".repeat(height as usize));
-        let mut eaten = BTreeSet::new();
+        let mut removed = BTreeSet::new();
         let mut at = (start, height - 1);
         for (dx, dy) in steps {
-            if eaten.len() < 12 {
-                eaten.insert(at);
+            if removed.len() < 12 {
+                removed.insert(at);
                 board.set(at.0, at.1, None);
                 at = ((at.0 + dx).clamp(0, 9), (at.1 + dy).clamp(0, height - 1));
             }
         }
         let lines = board.clear_full_rows().count();
-        (eaten.len() == 12).then_some((board, height as u32 - lines))
+        (removed.len() == 12).then_some((board, height as u32 - lines))
     })
 }
 
@@ -109,10 +112,10 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn it_finds_what_a_plain_search_finds((board, height) in board(), hold in hold(), random in prop::collection::vec(piece(), 2..=4), pick: prop::sample::Index) {
+    fn the_solver_finds_what_a_plain_search_finds((board, height) in board(), hold in hold(), random in prop::collection::vec(piece(), 2..=4), pick: prop::sample::Index) {
         let problem = problem(&board, height, hold);
-        let rows = Vec::from_iter(0..height as i32);
-        // Few random queues have a solution, so one that the solver says has is tried too.
+                let rows: Vec<_> = (0..height as i32).collect();
+                // Few random queues have a solution, so the test also tries a queue that the solver says has a solution.
         let pattern: Pattern = "*p4".parse().unwrap();
         let mut solvable = pattern.expand();
         solvable.retain(|queue| !problem.solutions(queue, 1).is_empty());
@@ -124,7 +127,7 @@ proptest! {
                 let mut field = board.clone();
                 let rules = RuleSet::default();
                 for chosen in solution.moves {
-                    let spawn = rules.position_after_spawn(&field, chosen.placement.piece, Default::default());
+                    let spawn = rules.position_after_spawn(&field, chosen.placement.piece, Chain::default());
                     prop_assert!(path(&field, &rules, spawn, chosen, MoveLimits::PROTOCOL).is_some());
                     field.lock(chosen.placement);
                 }
@@ -144,7 +147,7 @@ fn the_perfect_clear_opener_has_the_rate_that_players_quote() {
 }
 
 #[test]
-fn a_search_that_is_stopped_says_so() {
+fn a_search_reports_that_it_was_stopped() {
     let problem = problem(&field(""), 6, HoldSlot::Empty);
     assert!(
         !SolutionFinder::new(
@@ -154,7 +157,8 @@ fn a_search_that_is_stopped_says_so() {
         )
         .work(|| false)
     );
-    // With many queues, even one packing is much work, so it has to ask at the first.
+    // With many queues even one packing takes a long time, so the search must check for a stop before its first
+    // packing.
     let count = QueueCounter::new(&problem, &"*p5,IOTJLSZIOTJ".parse().unwrap());
     assert!(!count.work(|| false) && count.percent() == 0);
 }

@@ -60,6 +60,6 @@ fn spawn_pause(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme, scr
         children![bar.clone(), bar],
     ))
     .observe(|_: On<Pointer<Click>>, mut commands: Commands| {
-        commands.trigger(QueueCommand::new(Pause))
+        commands.trigger(QueueCommand::new(Pause));
     });
 }

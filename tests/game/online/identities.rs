@@ -4,7 +4,8 @@ use std::{fs, net::Ipv4Addr};
 
 use bevy::prelude::*;
 use minofall::internals::{
-    Accounts, Connection, FollowLink, Panel, Socket, SocketOpener, Stored,
+    Accounts, Connection, ConnectionClosed, FollowLink, InRoom, Panel, SendRequest, Socket,
+    SocketOpener, Stored,
     protocol::{AccountRequest, ConnectionReply, Greeting, Hello, Link, Refusal, Reply, to_json},
 };
 use tungstenite::Message;
@@ -244,4 +245,23 @@ fn after_a_deletion_another_device_does_not_put_the_name_back() {
         ),
         0
     );
+}
+
+#[test]
+fn deleting_the_account_inside_a_room_creates_no_new_guest() {
+    let site = Site::new();
+    let mut game = site.visitor();
+    game.choose(&["online-new-room"]);
+    game.live_until(|game| game.get::<InRoom>().view.is_some());
+    // The web page relies on this order: it reloads into the same room after an upgrade of the server.
+    let expect_room = |_: On<ConnectionClosed>, rooms: Query<&InRoom>| assert!(!rooms.is_empty());
+    game.world().add_observer(expect_room);
+
+    game.trigger(SendRequest::new(AccountRequest::DeleteAccount));
+    game.live_until(|game| !game.notices().is_empty());
+    game.settle();
+    let mut connections = game.world().query::<&Connection>();
+    assert!(!connections.iter(game.world()).any(Connection::is_open));
+    assert_eq!(game.get::<Stored<Accounts>>().server, None);
+    assert_eq!(run_sql(&site.database, "SELECT * FROM tokens"), 0);
 }
