@@ -8,9 +8,10 @@
 //! 4. Get the [`PathStep`]s from the piece's current position with [`path`], make them, and hard-drop the piece.
 //!
 //! # Judging a move
-//! [`BeamSearch::among`] can search a player's move as deeply as the bot would search its own. [`BeamSearch::line`] returns the
-//! moves that the bot plans to play next. A [`BoardFeatures`] of the field after a move has the [`Feature`]s that explain why
-//! the move is good or bad. [`BotPosition::with_preview_limit`] hides previews, to imitate a weaker player.
+//! [`BeamSearch::with_first_moves`] can search a player's move as deeply as the bot would search its own.
+//! [`BeamSearch::line`] returns the moves that the bot plans to play next. The [`BoardFeatures`] of the field after a
+//! move explain why the move is good or bad. [`BotPosition::with_preview_limit`] hides previews, to imitate a weaker
+//! player.
 //!
 //! # Other programs
 //! `tbp` implements both sides of the Tetris Bot Protocol, `arena` referees matches between bot programs, and [`tune`]

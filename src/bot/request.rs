@@ -83,8 +83,8 @@ impl SearchRequest {
         candidate.spin == Spin::None && candidate.placement.cells().into_iter().all(is_open)
     }
 
-    /// Returns the search's best move, unless the bot is to make a mistake. An even `mistake_roll` misplaces the best move by
-    /// one column, and an odd one picks one of the next best moves.
+    /// Returns the search's best move, unless the bot is to make a mistake. An even `mistake_roll` misplaces the best
+    /// move by one column, and an odd one picks one of the next best moves.
     fn choose(&self, search: &BeamSearch) -> Option<PieceMove> {
         const RUNNERS_UP: usize = 4;
 

@@ -28,7 +28,7 @@ pub struct RoomView {
     /// The match that is being played, or else the most recent match.
     #[serde(rename = "latest")]
     pub latest_match: Option<MatchView>,
-    /// The start time ([`RoundPlan::zero`](super::RoundPlan::zero)) and the result of the most
+    /// The start time ([`RoundPlan::start_time`](super::RoundPlan::start_time)) and the result of the most
     /// recent leaderboard run that has ended.
     #[serde(rename = "run")]
     pub last_run: Option<(u64, RunEnd)>,

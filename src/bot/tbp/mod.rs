@@ -1,9 +1,9 @@
 //! Implements both sides of the Tetris Bot Protocol (TBP). It needs threads and processes, so the browser build leaves
 //! it out.
 //!
-//! To let another program play, call [`TbpClient::launch`] once. Then, for each piece, call [`TbpClient::show`], wait while
-//! the program thinks, and call [`TbpClient::suggest`]. `launch` and `suggest` block, so the game calls them on a separate
-//! thread.
+//! To let another program play, call [`TbpClient::launch`] once. Then, for each piece, call
+//! [`TbpClient::send_position`], wait while the program thinks, and call [`TbpClient::suggest`]. `launch` and `suggest`
+//! block, so the game calls them on a separate thread.
 
 mod client;
 mod game;

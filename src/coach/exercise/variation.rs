@@ -158,7 +158,7 @@ fn judge_locks(
             let mut played = PieceMove::from_lock(&decision.position, &locked.lock);
             variation.task = Some(SearchTask::spawn(Judge::new(decision, played, effort.0)));
             variation.verdict = None;
-            // `PieceMove::locked` misses a hold that swapped two pieces of the same kind, but such a
+            // `PieceMove::from_lock` misses a hold that swapped two pieces of the same kind, but such a
             // hold may have filled the empty hold slot.
             played.hold = locked.lock.was_held;
             variation.play(played, locked.lock.time);
