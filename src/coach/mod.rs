@@ -26,8 +26,10 @@ pub use defeat::{DefeatCause, Spike};
 pub use drill::Drill;
 pub use exercise::{
     Attempt, BeginPractice, BeginTrainer, FinesseError, FinesseTrainer, NextDrill, OpenFumen,
-    Paint, PerfectClearQuestion, Practice, Tool, UseTool, Variation,
+    Paint, PerfectClearQuestion, Practice, Variation,
 };
+#[cfg(feature = "window")]
+pub use exercise::{Tool, UseTool};
 pub(crate) use exercise::{begin as begin_exercise, no_gravity_config, setup_for};
 pub use fumen::{Fumen, FumenError, FumenPage, Quiz};
 pub use habits::Habits;

@@ -20,7 +20,9 @@ pub use goal::GoalProgress;
 pub use names::{Nameplate, seat_name};
 pub use picture::{Cell, FieldOverlay, Picture};
 pub use readout::{HideStats, LiveStat, detail_for, live_rates};
-pub use scene::{Backdrop, Scene, medal_rgb};
+#[cfg(feature = "window")]
+pub use scene::Backdrop;
+pub use scene::{Scene, medal_rgb};
 pub use splits::{Split, SplitTone};
 pub use wording::{
     action_label, date, format_result, game_name, goal_name, headline, interval_name, local_time,

@@ -33,12 +33,15 @@ pub use menu::Menu;
 pub use more::{PanelOverflows, ShowMore};
 pub use page::{Layout, Page};
 pub use panel::{Chip, OnPick, Panel};
-pub use press::{ClickPrompt, ClickRow, HoverRow, MenuFeedback};
+#[cfg(feature = "window")]
+pub use press::HoverRow;
+pub use press::{ClickPrompt, ClickRow, MenuFeedback};
 pub use prompt::{Emphasis, KeyPrompt, StatusTone};
 pub use registry::{AddPage, GamePages};
 pub use row::{Card, Look, Row, RowKind, Step};
 pub use setting_rows::{SettingPath, cycle, step_in_range, wrapping_step};
 pub use stack::{Attach, Back, Close, MenuStack, OpenMenu, OpenTab};
+#[cfg(feature = "window")]
 pub use tap_guard::ClickPanel;
 pub use text_field::TextField;
 

@@ -27,6 +27,10 @@ pub enum Motion {
 
 /// Sent when a player shifts, rotates or holds their piece.
 #[derive(Message, Clone, Copy, Debug)]
+#[cfg_attr(
+    not(feature = "window"),
+    expect(dead_code, reason = "only the sound effects read this message")
+)]
 pub struct PieceMoved {
     pub player: Entity,
     pub motion: Motion,
