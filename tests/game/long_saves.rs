@@ -46,7 +46,7 @@ fn recovered(store: &MemoryStore) -> Replay {
     saved(&game)
 }
 
-/// Returns the text of each segment in the store, in order.
+/// Returns the text of each segment, in order. A long saved game is split into segments, one file for each.
 fn segments(store: &MemoryStore) -> Vec<String> {
     let texts = (1..).map_while(|number| store.text(&format!("save.{number}.json")));
     texts.collect()

@@ -26,7 +26,7 @@ pub fn many_games(name: &str, count: usize) -> Vec<GameRecord> {
     (0..count).map(nth_game).collect()
 }
 
-/// Returns the text of a `records.json` that lists all these games, with none moved to a volume.
+/// Returns the text of a `records.json` that lists all these games, with none moved out to an archive file.
 pub fn records_file(games: &[GameRecord]) -> String {
     let earlier = Records::default().totals();
     serde_json::json!({"version": 1, "earlier": earlier, "games": games}).to_string()

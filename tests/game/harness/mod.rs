@@ -188,8 +188,8 @@ impl TestGame {
 
     /// Plays until the game's clock has run millisecond `time`, or until play stops.
     pub fn wait_until(&mut self, time: u32) {
-        // One wait may not be enough. A frame with more hard drops than milliseconds borrows ticks from the next frame,
-        // which then advances the clock by less than its length.
+        // One wait may not be enough. A frame with more hard drops than milliseconds pushes the game's clock ahead,
+        // so the next frame advances the clock by less than its length.
         while self.get::<Clock>().upcoming() <= time && self.state() == GameState::Playing {
             self.wait(time + 1 - self.get::<Clock>().upcoming());
         }
