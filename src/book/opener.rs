@@ -24,10 +24,10 @@ pub struct Opener {
     pub id: String,
     /// The blueprints for the first bag. Each one is followed by its mirror image.
     pub forms: Vec<Blueprint>,
-    /// The cached result of [`Self::buildable_bag_count`].
+    /// Caches [`Self::buildable_bag_count`]: the number of orders of the first bag that can build this opener.
     bags: OnceLock<usize>,
-    /// The cursors for each stack that occurs in the opener, keyed by the stack's bitboard. The map is never iterated,
-    /// so its order cannot affect a game.
+    /// Maps the bitboard of each stack that occurs while the opener is built to the cursors (points of progress in a
+    /// blueprint) that have that stack. The map is never iterated, so its order cannot affect a game.
     cursors: OnceLock<FxHashMap<[u32; LANES], Vec<BlueprintCursor>>>,
 }
 
@@ -37,7 +37,8 @@ struct OpenerFile {
     first_bags: Vec<BlueprintFile>,
 }
 
-/// An entry of the book file: alternative drawings that have the same line clears and the same continuations.
+/// An entry of the book file. It holds alternative drawings of one shape, which all make the same line clears and can
+/// all be followed by the entries in `next`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct BlueprintFile {
@@ -68,7 +69,8 @@ fn read_blueprints(files: &[BlueprintFile], earlier: &[Piece]) -> Result<Vec<Blu
     Ok(blueprints)
 }
 
-/// Returns a piece that the bags so far have dealt more often than it has been used.
+/// Returns a piece that has been dealt but is not among the `used` pieces, and so must be in the hold slot. Each bag
+/// that `used` has started on deals every piece once.
 fn first_unused_piece(used: &[Piece]) -> Option<Piece> {
     let bags = used.len().div_ceil(Piece::ALL.len());
     let times_used = |piece: Piece| used.iter().filter(|&&other| other == piece).count();
@@ -155,8 +157,8 @@ impl Opener {
             .map_or(&[], Vec::as_slice)
     }
 
-    /// Returns the first blueprint that ends a route and leads to a perfect clear of at least four lines. A smaller
-    /// perfect clear is not worth training.
+    /// Returns the first blueprint that nothing follows and that leads to a perfect clear of at least four lines. A
+    /// smaller perfect clear is not worth training.
     pub fn perfect_clear_blueprint(&self) -> Option<&Blueprint> {
         const MIN_LINES: u32 = 4;
 

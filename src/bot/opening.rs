@@ -7,8 +7,8 @@ use crate::{
     solver::PiecesLeft,
 };
 
-/// Returns the opener that the bot plays under these rules, if any opener does better than its own search.
-/// `benches/openers.rs` compares them.
+/// Returns the opener that the bot plays under these rules, or `None` if the bot does better by searching from the
+/// first piece. `benches/openers.rs` measures how well the bot does with each opener.
 fn preferred_opener(rules: &RuleSet) -> Option<&'static Opener> {
     if VersusRules::from_rules(rules).is_some() && rules.attack == AttackTable::Guideline {
         Opener::named("center-4-wide")
@@ -55,8 +55,8 @@ impl BotPosition {
             queue.extend(bag.pieces());
         }
         let stack = self.field.without_bottom_rows(lift);
-        // An opener starts only with a whole bag and an empty hold slot. A field that was emptied later in the game
-        // seldom has both.
+        // An opener can start on an empty field only with a whole bag to come and an empty hold slot. That is so at the
+        // start of a game, but seldom when the field has been emptied later on.
         if stack.stack_height() == 0 && (self.hold.is_some() || !starts_with_whole_bag(&queue)) {
             return None;
         }

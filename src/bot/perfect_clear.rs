@@ -1,5 +1,5 @@
-//! Wraps the perfect-clear solver in background jobs, so that the game never stutters, and lets the bot ask the solver
-//! for a line.
+//! Wraps the perfect-clear solver in background jobs, so that the game never stutters. It also lets the bot ask the
+//! solver for moves that make a perfect clear.
 
 use serde::{Deserialize, Serialize};
 

@@ -82,7 +82,7 @@ pub struct BotPosition {
     /// The height that the opponent's stack will have once its incoming garbage has risen, or `None` if the player sees
     /// no opponent.
     pub opponent_height: Option<u32>,
-    /// The time played in milliseconds. Under `league`, attacks grow with it.
+    /// The time played in milliseconds. The bot needs it because the `league` rules make attacks larger late in a game.
     pub time: u32,
     /// The number of lines left to clear to win the game. For [`Aim::Dig`](super::Aim::Dig), only garbage lines count.
     pub lines_left: Option<u32>,

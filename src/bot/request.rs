@@ -26,8 +26,9 @@ impl SearchRequest {
         self.run_search(self.search())
     }
 
-    /// Works like [`Self::answer`], but without the opening book or a neural network. A web page's main thread calls
-    /// this, so that its download need not include them.
+    /// Works like [`Self::answer`], but without the opening book or a neural network. In a browser, the page's main
+    /// thread calls this instead, so that the book and the networks can be left out of the code that the page
+    /// downloads.
     pub fn plain_answer(&self) -> Option<PieceMove> {
         self.run_search(self.search_with(BotPosition::moves, |aim, _| aim.plain_weights()))
     }

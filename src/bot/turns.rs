@@ -116,7 +116,8 @@ impl TurnPlayer {
         self.position.incoming = self.garbage.incoming();
     }
 
-    /// Raises as much incoming garbage as one lock would, and then spawns the piece in play again.
+    /// Raises as much incoming garbage as would rise after a piece that clears no line. The piece in play is then
+    /// spawned again, because the field under it has changed.
     pub(super) fn rise(&mut self) {
         let had_room = self.garbage.rise(0, &mut self.position.field);
         self.lost |= !had_room;

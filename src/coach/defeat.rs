@@ -5,7 +5,8 @@ use crate::rules::Outcome;
 
 /// How many of a game's last pieces are searched for the cause of a defeat.
 const LAST_PIECES: usize = 16;
-/// A lost game counts as saved if the player survives for this many pieces longer than they did.
+/// When a lost game is played again from one of its last moves, it counts as saved if the player survives this many
+/// pieces beyond the point where they topped out.
 const EXTRA_PIECES_TO_SURVIVE: u32 = 7;
 /// Attacks that arrive within this many milliseconds count as one spike.
 const SPIKE_TIME: u32 = 5000;
@@ -75,10 +76,10 @@ impl Review {
         Some(pieces_played + EXTRA_PIECES_TO_SURVIVE)
     }
 
-    /// Prepares the search for the last moment from which a lost round could have been saved.
+    /// Prepares the search for the last move from which the bot could have survived a lost round.
     ///
-    /// Returns the index of the first moment that is searched, and the job. Adding the job's answer
-    /// to that index gives the index of the moment that it found.
+    /// The search covers only the game's last moments, where a moment is one piece's turn. This returns the index of
+    /// the first of those moments, and the background job. The job's answer is an offset from that index.
     pub fn find_rescue(&self) -> Option<(usize, FindRescue)> {
         if !self.is_versus() || !self.has_topped_out() {
             return None;

@@ -17,8 +17,8 @@ pub struct Habits(BTreeMap<Habit, HabitCost>);
 pub struct HabitCost {
     pub moves: u32,
     pub loss: u32,
-    /// The total accuracy that these moves lost. Habits are ranked by this instead of by `loss`,
-    /// because a single very bad move cannot dominate it.
+    /// The total accuracy that these moves lost. Habits are ranked by this instead of by `loss`. A move loses at most
+    /// 100 points of accuracy however bad it is, so a single very bad move cannot decide the ranking.
     accuracy_lost: f64,
     /// The verdicts on the habit's costliest moves, with the costliest first.
     pub worst: Vec<MoveVerdict>,

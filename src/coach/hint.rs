@@ -34,7 +34,8 @@ pub struct RequestHint;
 /// changes.
 #[derive(Component)]
 pub struct Hint {
-    /// The [`field_version`] of the position that the hint is for.
+    /// The number of pieces locked and the number of timed garbage rows risen when the hint was asked for. If either
+    /// changes, so has the field, and the hint is out of date.
     field_version: (u32, u32),
     task: SearchTask<Option<PieceMove>>,
     /// The bot's move, once the search has found it.
@@ -101,8 +102,8 @@ fn request(
     });
 }
 
-/// Removes the hint when the game jumps to another position, as it does on an undo. The end of a
-/// countdown also counts as a jump, but it changes no piece, so the hint stays.
+/// Removes the hint when the game jumps to another position, as it does on an undo. [`GameJumped`] is also triggered at
+/// the end of a countdown, but no piece changes then, so the hint stays.
 fn remove_hint_after_jump(
     jumped: On<GameJumped>,
     mut commands: Commands,

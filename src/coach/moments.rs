@@ -17,8 +17,8 @@ const STEP: u32 = 2000;
 /// How many of the pieces beyond the previews a [`Moment`] stores.
 const LATER_PIECES: usize = 70;
 
-/// One piece's turn in a game: the position when the piece spawned, where the player put it, and
-/// the garbage during that time.
+/// One piece's turn in a game: the position when the piece spawned, where the player put it, and the garbage that
+/// arrived, was cancelled or rose during that turn.
 pub struct Moment {
     /// The piece's number in the game, counted from 1.
     pub number: u32,

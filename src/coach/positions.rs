@@ -77,8 +77,8 @@ impl Editable for Positions {
         serde_json::to_string(self).expect("positions are plain data") + "\n"
     }
 
-    /// Adds the other version's saved positions. If the two versions have different current
-    /// positions, the other's becomes a saved position.
+    /// Adds the saved positions of `other`, which is another copy of this file, such as a backup. If the two copies
+    /// have different current positions, the one from `other` is kept as a saved position.
     fn merge_from(&mut self, other: &Self) {
         for position in &other.kept {
             self.save(position);

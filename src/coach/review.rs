@@ -31,7 +31,8 @@ pub struct Review {
     /// The opener that the game began with, and the number of pieces for which the game followed
     /// it.
     opener: Option<(&'static Opener, usize)>,
-    /// How many moves have been handed out to be judged.
+    /// The number of moves for which [`Self::next_move`] has returned a judging job. Some of those jobs may still be
+    /// running.
     moves_handed_out: usize,
     verdicts: Vec<MoveVerdict>,
 }
@@ -286,8 +287,8 @@ impl Review {
 /// Recreates the garbage that arrived during `moments`, as one attack for each line. `waiting` is
 /// the number of lines that were already waiting at the first moment.
 fn recreate_attacks(waiting: u32, moments: &[Moment]) -> Vec<PresetAttack> {
-    // In the real game, each line was either cancelled or rose. This lists which happened, line by
-    // line.
+    // In the real game, each line of garbage was either cancelled or rose into the field. This lists, in order, whether
+    // each line rose.
     let mut did_line_rise = Vec::new();
     for moment in moments {
         did_line_rise.extend(repeat_n(false, moment.cancelled as usize));

@@ -55,8 +55,8 @@ pub struct CoachEffort(pub Effort);
 #[derive(Event, Clone)]
 pub struct ShowSummary;
 
-/// Saves the review's mistakes as drills at the player's request. The game asks when it cannot tell
-/// whether the reviewed seat is the player's own.
+/// Saves the review's mistakes as drills at the player's request. The summary offers this when it cannot tell whether
+/// the reviewed moves are the player's own or another person's.
 #[derive(Event, Clone)]
 pub struct AcceptDrills;
 
@@ -73,11 +73,13 @@ pub enum DrillSaving {
     Accepted,
 }
 
-/// Holds the seat that is known to be the player's own. It is attached to the game in the viewer.
+/// Records which of the replay's players (its seats) is the person at this device. It is attached to the game in the
+/// replay viewer.
 #[derive(Component)]
 struct ClaimedSeat(usize);
 
-/// Marks the seat that the viewer is following as the player's own.
+/// Records that the player whom the replay viewer is following is the person at this device, so that the mistakes in
+/// the review can become their drills.
 #[derive(Event, Clone)]
 struct ClaimSeat;
 

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{Piece, Placement, Rng, RuleSet};
 
-/// How much a failed try adds to a target's weakness. A clean try takes 1 away.
+/// How much a failed try adds to a target's weakness, which is a score of how badly the player has done at that
+/// placement lately. A correct try takes 1 away.
 const WEAKNESS_PER_FAULT: u8 = 2;
 const MAX_WEAKNESS: u8 = 8;
 /// In the random draw, a target has a weight of 1, plus this much for each point of weakness.
@@ -47,8 +48,8 @@ impl FinesseTarget {
     }
 
     /// Returns the target's key in `drills.json`: its piece, rotation state and leftmost column,
-    /// such as `t1@4`. The key is in lower case, because the lenient JSON parser may convert keys
-    /// to lower case.
+    /// such as `t1@4`. The key is in lower case, because the parser that loads the file may convert keys to lower case,
+    /// and a key with a capital letter would then no longer be found.
     fn name(self) -> String {
         let letter = self.0.piece.letter();
         let (column, _) = self.0.bottom_left();

@@ -47,8 +47,8 @@ impl Training {
     /// Adds a drill, unless the list already has its position. If the list is full, the oldest
     /// learnt or removed drill is dropped, or else the oldest drill.
     pub fn add(&mut self, drill: Drill) {
-        // In the real game the piece may have fitted only because it was rotated as it spawned. A
-        // drill cannot start from such a position.
+        // A drill starts with its piece unrotated at the spawn position, so a drill in which the piece does not fit
+        // there is not added. The real game may have gone on only because the piece was rotated as it spawned.
         let position = &drill.decision.position;
         if self.drill(&drill.decision).is_some() || !position.field.fits(position.current) {
             return;

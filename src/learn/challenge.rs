@@ -60,8 +60,8 @@ pub struct Challenge {
     pub is_showing: bool,
 }
 
-/// How the player's first try went. Later tries change no rating, streak or schedule, because the
-/// player may have seen the answer.
+/// How the player's first try at a task went. Only this try affects their puzzle rating, their streak or when an opener
+/// is next due, because on later tries they may have seen the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FirstTry {
     UnderWay,
@@ -301,8 +301,8 @@ fn judge_locks(
             spin: lock.clear.spin,
             hold: false,
         });
-        // In a terminal that reports no key releases, a held key arrives as a series of taps. Every
-        // move to the wall would then be a fault, so faults are ignored there.
+        // In a terminal that reports no key releases, a held key arrives as a series of taps. Holding a key to slide to
+        // the wall would then count as too many presses, so finesse faults are ignored there.
         let is_fault =
             task.objective == Objective::Finesse && lock.faults > 0 && taps_only.is_none();
         challenge.history.push(task);

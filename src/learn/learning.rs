@@ -45,14 +45,15 @@ pub struct Learning {
 /// How well the player knows an opener, and when it is next due for practice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recall {
-    /// Each clean build raises the level by one, and a miss lowers it.
+    /// How well the player knows the opener. Building it without a miss raises the level by one, unless the player has
+    /// reached the levels with no outline and the opener is not yet due. A miss lowers the level.
     pub level: u8,
     pub due: DateTime<Utc>,
 }
 
 impl Recall {
-    /// The guide that the field shows at each of the first levels. A player can go through these
-    /// levels without waiting.
+    /// How much of the opener the field outlines at levels 0, 1 and 2. Higher levels show no outline. At these first
+    /// levels the opener is due again at once, so the player can go through them in one sitting.
     const GUIDES: [Guide; 3] = [Guide::Next, Guide::Colors, Guide::Silhouette];
     /// The days until the opener is due again, after each successive build with no guide.
     const DAYS: [i64; 5] = [1, 3, 7, 21, 60];
@@ -244,8 +245,8 @@ impl Editable for Learning {
         serde_json::to_string(self).expect("progress is plain data") + "\n"
     }
 
-    /// Merges another version into this one. It keeps the best stars and streaks, each opener's
-    /// later schedule, and the ratings of the version that has tried more puzzles.
+    /// Merges another copy of this file, such as a backup, into this copy. It keeps the best stars and streaks, the
+    /// later due date of each opener with its level, and the ratings of the copy that has tried more puzzles.
     fn merge_from(&mut self, other: &Self) {
         for (id, &stars) in &other.lessons {
             self.record_lesson(id, stars);

@@ -28,8 +28,8 @@ pub const PUZZLE_STREAK: &str = "puzzles";
 const CANDIDATES: usize = 8;
 /// The daily puzzle's difficulty is in this range, so that it is neither very easy nor very hard.
 const DAILY_DIFFICULTY: RangeInclusive<u32> = 900..=1700;
-/// Each day's puzzle is this many places further on in the list than the day before's. The number
-/// is prime, so every puzzle comes up before any is repeated.
+/// Each day's puzzle is this many places further on in the list than the day before's, wrapping round at the end. The
+/// number is a prime that does not divide the list's length, so every puzzle comes up before any is repeated.
 const DAILY_STRIDE: u64 = 7919;
 /// The difficulty of a streak's first puzzle.
 const STREAK_START_DIFFICULTY: u32 = 500;
@@ -163,8 +163,8 @@ fn begin(
         PuzzleSeries::Daily(day) => pack.daily(*day),
         PuzzleSeries::Streak(solved) => {
             let difficulty = STREAK_START_DIFFICULTY + STREAK_DIFFICULTY_STEP * solved.len() as u32;
-            // A streak may repeat puzzles from earlier sessions, so the player's progress is left
-            // out.
+            // `pick_near` prefers puzzles that the player has never tried. A streak may repeat puzzles from earlier
+            // sessions, so it passes an empty record instead of the player's real progress.
             pack.pick_near(difficulty, None, &Learning::default(), solved)
         }
         PuzzleSeries::Shared => None,
@@ -191,7 +191,8 @@ fn open_link(
         notices.add(Phrase::new("puzzles-bad-link"));
         return;
     };
-    // A browser delivers pasted text late, so a recorded game may have started in the meantime.
+    // A browser delivers pasted text some time after the key press, so the player may have started an ordinary,
+    // recorded game since. That game is left before the puzzle opens.
     if !recorded.is_empty() {
         commands.trigger(Leave);
     }

@@ -12,8 +12,9 @@ use super::{
 };
 use crate::rules::Placement;
 
-/// The bits of the top three rows of a plane. In every rotation state, the highest position at which a piece fits is in
-/// one of these rows.
+/// The bits of the top three rows of a [`Plane`]. The search for reachable positions starts in these rows, above the
+/// stack. A piece's cells can reach two rows above its centre, so the highest row in which its centre fits is always
+/// one of these three.
 const TOP_ROWS: u32 = 0b111 * row(PLANE_ROWS - 1);
 
 /// The move generator's working memory: the positions of one piece's centre on `BOARDS` boards.
@@ -38,8 +39,9 @@ pub fn grounded<const BOARDS: usize>(fits: Lanes<BOARDS>) -> Lanes<BOARDS> {
 
 /// Returns the positions in `from`, together with every position that the piece falls through from them.
 ///
-/// Adding a starting bit to `fits` sends a carry down the column, which flips each bit until the piece no longer fits.
-/// The flipped bits within `fits` are the path of the fall.
+/// `fits` has a bit set for each row of the column in which the piece fits, and a higher bit is a lower row. Adding a
+/// bit of `from` to `fits` therefore sends a carry down the column, which flips each bit until the piece no longer
+/// fits. The flipped bits within `fits` are the path of the fall.
 #[inline(always)]
 fn fall_through<const BOARDS: usize>(from: Lanes<BOARDS>, fits: Lanes<BOARDS>) -> Lanes<BOARDS> {
     let flipped = (from + fits) ^ fits;
@@ -108,7 +110,8 @@ impl<const BOARDS: usize> Flood<BOARDS> {
     pub fn start_from_above(&mut self, states: &[RotationState]) {
         for (index, state) in numbered(states) {
             let [first, second, third, fourth] = state.cells;
-            // The positions reached in the column to the left, and then in this column.
+            // `reached` carries the positions reached in one column on to the next column, because the piece can shift
+            // right from them.
             let mut reached = Lanes::ZERO;
             for x in self.columns() {
                 let free = &self.free;
@@ -179,7 +182,8 @@ impl<const BOARDS: usize> Flood<BOARDS> {
                 let after = fall_through(before | arrived, fits);
                 self.reached[index].set(x, after);
                 incomplete.0 ^= ColumnSet::only(index, x, after == fits).0;
-                // Multiplying by 0 or 1 avoids a branch.
+                // If this column gained a position, the columns within one key press of it are visited again.
+                // Multiplying their set by 0 or 1 does that without a branch.
                 due.0 |= ColumnSet::near(&states[index], x).0 * u64::from(arrived.any());
             }
             due.0 &= incomplete.0;
@@ -279,8 +283,9 @@ impl<const BOARDS: usize> Flood<BOARDS> {
         let fits = &self.fits[index];
         for rotation in one_at_a_time(&state.rotations_in) {
             let from = &self.reached[rotation.from % 4];
-            // A wall kick is used only if the piece fits at none of the kicks before it. The macro takes each kick's
-            // index with the indices before it, and unrolls the loop, whose branches would cost as much as its work.
+            // A wall kick is used only if the piece fits at none of the kicks before it. The macro is given each kick's
+            // index and the indices of the kicks before it, and writes out the test for each kick. A loop would spend
+            // as much time on its branches as on these tests.
             macro_rules! try_kicks {
                 ($($kick:literal [$($before:literal)*])*) => {$(
                     if let Some(kick) = rotation.kicks.get($kick) {

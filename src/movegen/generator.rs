@@ -55,8 +55,9 @@ impl<const BOARDS: usize> Generator<BOARDS> {
         let mut counts = Lanes::ZERO;
         for (index, state) in numbered(&self.shapes[piece as usize].states) {
             for x in self.flood.columns() {
-                // Counting bits is slow without AVX-512, and few columns have more than two placements. So each pass
-                // counts and clears the two lowest set bits.
+                // Counting bits with `count_ones` is slow without AVX-512, and few columns have more than two
+                // placements. So each pass of this loop counts and clears the two lowest set bits, and one pass is
+                // usually enough.
                 let mut uncounted = self.lock_positions(state, index, x);
                 loop {
                     counts += uncounted.min(Lanes::all(1));
@@ -99,8 +100,9 @@ impl<const BOARDS: usize> Generator<BOARDS> {
             filled |= cells;
         }
         flood.start_from_above(states);
-        // The fill has started from above every column. That is right only if there is no gravity and the stack leaves
-        // room to steer. Otherwise it must start from the spawn position.
+        // `start_from_above` assumes that the piece can get above every column in every rotation state. That is true
+        // only if there is no gravity and the stack is well below the spawn row. Otherwise the search starts again from
+        // the spawn position alone.
         let harmless_rows = lowest_rows((spawn.y - ROOM_TO_STEER).max(0) as u32);
         if self.fall != Fall::Free
             || spawn.y < ROOM_TO_STEER
@@ -219,8 +221,8 @@ impl Generator {
             }
         }
         if self.spin_rule == SpinRule::AllMini {
-            // A piece that cannot move left, right or up counts as a spin. Only a rotation can have put it there, so
-            // the last key press needs no check.
+            // A piece that cannot move left, right or up counts as a spin. It cannot have shifted or fallen into such a
+            // place, so its last move must have been a rotation, and that needs no separate check.
             let can_move = fits[index].beside(x) | (fits[index].get(x) << 1);
             spins |= !can_move;
         }

@@ -25,7 +25,8 @@ pub struct MoveLimits {
 }
 
 impl MoveLimits {
-    /// No gravity and quarter rotations only, as in perft and the bot protocol.
+    /// The limits with no gravity and no 180 rotations. The Tetris Bot Protocol and the move-counting test (perft) both
+    /// assume them.
     pub const PROTOCOL: Self = Self {
         fall: Fall::Free,
         has_180: false,
@@ -40,8 +41,8 @@ impl MoveLimits {
         }
     }
 
-    /// The number of lock delay resets that a move may use. Using the last reset would lock the piece before its hard
-    /// drop.
+    /// The number of lock delay resets that a move may use, which is one fewer than the rules allow. Using the last
+    /// reset would make the piece lock by itself, before the player could hard-drop it.
     pub(super) const USABLE_RESETS: u8 = RuleSet::LOCK_RESETS - 1;
 
     /// Returns the limits for a newly spawned piece that falls one row every `row_time` microseconds, when each key

@@ -140,8 +140,8 @@ struct PathSearch<'a> {
     visits: Vec<Visit>,
     /// The number of visits whose next steps have been tried.
     done: usize,
-    /// The lowest [`Visit::spent`] seen so far, indexed by cell, rotation state and spin. A position is visited again
-    /// only if the piece arrives with more key presses left.
+    /// For each cell, rotation state and spin, the fewest lock delay resets or key presses ([`Visit::spent`]) with
+    /// which the piece has arrived there. A position is visited again only if the piece arrives having used fewer.
     least_spent: Vec<[[u8; 3]; 4]>,
 }
 

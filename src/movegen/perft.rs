@@ -8,14 +8,15 @@ use super::{
 };
 use crate::rules::{Field, Piece, Placement, Preset, RuleSet, Scoring};
 
-/// The `modern` rules with flat scoring, which has no spins. Each set of cells then counts only once.
+/// The `modern` rules with flat scoring, which has no spins. Otherwise a piece that can lock on the same cells both
+/// with and without a spin would be counted twice.
 const RULES: RuleSet = RuleSet {
     scoring: Scoring::Flat,
     ..Preset::Modern.rules()
 };
 
-/// The row in which the published perft counts start a piece. It is one below the game's spawn row, and the piece does
-/// not move down as it spawns.
+/// The row in which a piece starts in the move counts that other programs have published, and that ours must match. It
+/// is one below the game's spawn row, and the piece does not move down as it spawns.
 const START_ROW: i32 = 19;
 /// The number of boards on which the last piece's placements are counted at once.
 const BATCH_SIZE: usize = 16;

@@ -11,7 +11,8 @@ const REACH: i32 = 3;
 const MARGIN: usize = 4;
 /// The number of rows that a plane can hold.
 ///
-/// A plane stores its cells [`REACH`] rows too high. Reading at any offset, up or down, is then a single left shift.
+/// A plane stores every cell [`REACH`] rows higher than it really is, which uses up that many rows of the bitboard. In
+/// return, reading at any offset, up or down, only ever moves cells down, which is a single left shift.
 pub const PLANE_ROWS: i32 = ROWS - REACH;
 
 /// A displacement (dx, dy), stored as the column index and the bit shift with which [`Plane::at`] reads it.

@@ -8,8 +8,8 @@ use crate::rules::{Piece, Placement, RuleSet, Spin};
 pub struct KickOffsets {
     /// The offset to the piece's position before the rotation.
     pub back: Offset,
-    /// The offsets to the positions of the rotation's first five kicks. Only the entries for the kicks before this one
-    /// are used.
+    /// The offsets to where each of the rotation's first five kicks would put the piece. This kick is used only if the
+    /// piece fits at none of the kicks before it, so only those entries are read.
     pub earlier: [Offset; 5],
     /// Whether this kick makes any T-spin a full spin instead of a mini.
     pub makes_full: bool,

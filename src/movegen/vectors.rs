@@ -68,8 +68,8 @@ x86_sets! {
     Avx512 => ["avx512bw" "avx512vl" "avx512vpopcntdq" "bmi1" "bmi2" "lzcnt" "popcnt"];
 }
 
-/// Runs `work` with the baseline instructions. It is never inlined, so that `vectorised` does not set up this large
-/// stack frame when another instruction set is in use.
+/// Runs `work` with the instructions that every processor has. It is never inlined, because `work` needs a large stack
+/// frame, which `vectorised` would then set up on every call, even when it uses another instruction set.
 #[inline(never)]
 fn baseline<Output>(work: impl FnOnce() -> Output) -> Output {
     work()

@@ -13,7 +13,8 @@ pub const MAX_HEIGHT: u32 = 6;
 
 /// The cells of the leftmost column.
 const COLUMN: u64 = (1 << MAX_HEIGHT) - 1;
-/// The bottom cell of each column. Dividing all 60 bits by one column's bits leaves a 1 at the start of every column.
+/// The bottom cell of each column. It is all 60 cells divided by the cells of one column, which leaves a 1 in the
+/// lowest bit of every column, just as 999999 / 99 is 10101.
 pub const FLOOR: u64 = ((1 << (WIDTH * MAX_HEIGHT)) - 1) / COLUMN;
 
 /// Returns the bit for the cell (x, y). The bits run up each column, from the leftmost column on, so the lowest clear

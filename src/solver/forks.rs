@@ -1,4 +1,5 @@
-//! Turns a pattern into a graph of forks, in which each of the pattern's queues is one path from the root.
+//! Turns a pattern, such as `I,*p4`, into a graph in which each queue that the pattern allows is one path from the
+//! root. The graph's nodes are called forks.
 //!
 //! A queue that several of the pattern's alternatives allow is still a single path, so it is counted once.
 
@@ -9,8 +10,8 @@ use super::{
     pattern::{Draw, PatternError, PieceSet},
 };
 
-/// The most cursors that may be created while one graph is built. This limits the time and memory that a pattern can
-/// take.
+/// The most [`AlternativeCursor`]s that may be created while one graph is built. Each node of the graph needs one for
+/// every alternative of the pattern that still matches, so this limits the time and memory that a pattern can take.
 const MAX_CURSORS: usize = 4_000_000;
 
 /// A node of the graph: a point part of the way through a queue. Queue prefixes that can continue in the same ways
@@ -44,6 +45,7 @@ pub fn build_graph(alternatives: &[Vec<Draw>]) -> Result<Vec<Fork>, PatternError
     };
     let root = (0..alternatives.len() as u32).map(|alternative| cursor_at(alternative, 0, 0));
     let mut forks = vec![Fork::default()];
+    // A fork is identified by its cursors: the alternatives that still match, each with the pieces that it allows next.
     // This maps the cursors of each fork at the current depth to that fork's index.
     let mut level = BTreeMap::from([(root.collect::<Vec<_>>(), 0)]);
     let mut cursors_made = 0;

@@ -13,7 +13,8 @@ type TileSet = u16;
 /// A cache entry that says which tiles can be played next, when a certain set of tiles remains to be played.
 #[derive(Clone, Copy, Default)]
 struct PlayableTiles {
-    /// The number of the packing that this entry is for. An entry with an older number counts as empty.
+    /// The number of the packing (one way to fill the board with pieces) for which this entry was worked out. An entry
+    /// left over from an earlier packing counts as empty.
     packing: u32,
     /// The tiles that have been checked.
     known: TileSet,
@@ -28,7 +29,8 @@ pub struct OrderCache {
     start: u64,
     /// One cache entry for each set of tiles that can remain to be played.
     playable: Vec<PlayableTiles>,
-    /// The number of the current packing. Changing it invalidates `playable`, which is faster than clearing them.
+    /// A number that identifies the packing being searched. Each entry of `playable` counts only if it has this number,
+    /// so changing the number empties the cache faster than clearing every entry would.
     packing: u32,
 }
 

@@ -15,7 +15,8 @@ pub type Supply = [u8; 7];
 /// The number of branches that the search is split into. Threads take one branch at a time, and progress is counted in
 /// branches.
 ///
-/// The choices for each of the first three tiles are divided into [`PARTS`] parts, and a branch is one part of each.
+/// The search tree is split at its first three levels. At each of them, the tiles (piece placements) that can come next
+/// are divided into [`PARTS`] groups, and a branch takes one group at each level.
 pub const BRANCHES: usize = PARTS.pow(3);
 const PARTS: usize = 8;
 
@@ -72,8 +73,9 @@ impl Packings {
 
     /// Completes the current packing from `node` in every way that belongs to branch number `branch` out of `branches`.
     ///
-    /// `forbidden` holds the orders of clearing two rows that the tiles so far rule out, as in
-    /// [`PieceTile::forbidden_orders`].
+    /// A piece that is drawn split across a row can be placed only after that row is cleared, so the tiles limit the
+    /// order in which rows clear. `forbidden` has a bit for each "row A before row B" that the tiles so far rule out,
+    /// as in [`PieceTile::forbidden_orders`].
     fn fill(
         &mut self,
         node: u32,
@@ -81,7 +83,8 @@ impl Packings {
         forbidden: u64,
         take: &mut impl FnMut(&[&PieceTile]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        // A packing of fewer than three tiles ends before the branches divide, so only the first branch reports it.
+        // Branches differ only in their first three tiles, so several branches arrive at the same packing if it has
+        // fewer tiles than that. Only the first of them reports it, so that it is not listed twice.
         if self.nodes[node as usize].free == 0 && branch == 0 {
             return take(&self.tiles);
         }

@@ -162,8 +162,8 @@ fn read_alternative(text: &str) -> Result<Vec<Draw>, PatternError> {
     // The Windows command prompt does not remove single quotes from an argument, so they are removed here.
     let text = text.trim().trim_matches('\'');
     match text.strip_prefix(QUIZ) {
-        // Without its brackets, a quiz is a queue that starts with the held piece. That queue can be played in the same
-        // orders as if the piece were in hold.
+        // A quiz is how a fumen writes a queue: `#Q=[hold](current)queue`. Removing the brackets gives a plain queue
+        // that starts with the held piece, which can be played in the same orders as if that piece were in hold.
         Some(quiz) => read_draws(&quiz.replace(['[', ']', '(', ')'], "")),
         None => read_draws(text),
     }

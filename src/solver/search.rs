@@ -24,7 +24,8 @@ use crate::{
     rules::Piece,
 };
 
-/// A thread checks whether to stop each time that it has tried this many pairs of a packing and a queue.
+/// A thread checks whether it has been cancelled after this many tries. Each packing (a way to fill the board with
+/// pieces) counts as one try for every queue that it is tested with.
 const TRIES_BETWEEN_CHECKS: u64 = 4096;
 
 /// The work that both searches share out: a problem's packings, split into branches that threads take one at a time.
@@ -195,7 +196,9 @@ impl ParallelSearch for SolutionFinder {
                 };
                 let mut found = self.found.lock().expect("no search panics");
                 found[branch].push(Solution::new(problem, tiles, moves));
-                // Solutions of later branches do not count, because this branch's solutions are listed before them.
+                // Solutions are listed in the order of their branches, and only the first `most` are returned.
+                // Solutions that other threads have found in later branches come after this branch's, so they do not
+                // count here.
                 let is_enough = found[..=branch].iter().map(Vec::len).sum::<usize>() >= self.most;
                 self.work.is_settled.fetch_or(is_enough, Relaxed);
                 stop_if(is_enough)

@@ -16,11 +16,12 @@ pub struct PieceTile {
     pub gaps: u8,
     /// The tile's own cells and all the cells above them. If these are empty, the piece can be dropped straight in.
     pub above: u64,
-    /// The orders of clearing that the tile needs: each of its gap rows before each of its own rows. Bit `8 * first +
-    /// second` means that row `first` is cleared before row `second`.
+    /// The order in which this tile needs rows to be cleared. Each row in `gaps` must be cleared before the piece is
+    /// placed, and so before any row that the piece is in. Bit `8 * first + second` means that row `first` is cleared
+    /// before row `second`.
     pub required_orders: u64,
-    /// The reverse of each pair of rows in `required_orders`. No other tile of the same packing may require one of
-    /// these orders.
+    /// The opposite of each order in `required_orders`, with the two rows swapped. A tile that requires one of these
+    /// orders contradicts this tile, so the two cannot be in the same solution.
     pub forbidden_orders: u64,
 }
 
@@ -36,7 +37,8 @@ const ORDER: [Piece; 7] = [
     Piece::T,
 ];
 
-/// The number of values that `u64::trailing_zeros` can return: one for each bit, and 64 when no bit is set.
+/// The number of groups in [`TILES`], which is indexed by `u64::trailing_zeros` of the empty cells. That gives 0 to 63,
+/// or 64 for a full board, whose group has no tiles.
 const FIRST_CELLS: usize = 65;
 
 /// Every tile, grouped by the index of its lowest set bit, which is the bottom cell of its leftmost column.

@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 pub(super) const TABLE_BITS: u32 = 9;
 const TABLE_LENGTH: usize = 1 << TABLE_BITS;
 
-/// One cycle of a [`Tone`]'s waveform. Each entry holds a sample of the body, the difference to the body's next sample,
-/// and the same two values for the shine. The differences make interpolation cheap.
+/// One cycle of a [`Tone`]'s waveform, which has two parts: the "body" lasts for the whole note, and the brighter
+/// "shine" fades sooner. Each entry holds a sample of the body, the difference to the body's next sample, and the same
+/// two values for the shine. The differences make interpolation cheap.
 pub(super) type Wavetable = [[f32; 4]; TABLE_LENGTH];
 
 /// The waveform and the volume envelope that decide how a note sounds.
@@ -39,7 +40,7 @@ pub(super) struct Tone {
     pub(super) table: Box<Wavetable>,
     /// The number of the highest harmonic, where the fundamental is 1.
     pub(super) top_harmonic: usize,
-    /// The seconds that the shine takes to fall to 1/e of its level.
+    /// The seconds that the shine, which is the tone's brighter set of harmonics, takes to fall to 1/e of its level.
     pub(super) shine_decay: f32,
     /// The pitch bend: a note starts at this multiple of its frequency, and slides to the true frequency.
     pub(super) bend_from: f32,

@@ -36,8 +36,8 @@ struct Stages {
 }
 
 impl Stages {
-    /// Returns the age at which the stage that contains `age` ends, and how much the envelope's gate changes with each
-    /// sample of that stage.
+    /// Returns the age at which the note's current stage (waiting, fading in, holding or fading out) ends. Also returns
+    /// how much the fade, [`Envelope::gate`], changes with each sample of that stage.
     fn end_and_gate_slope(self, age: usize) -> (usize, f32) {
         if age < self.start {
             (self.start, 0.0)
@@ -183,9 +183,9 @@ struct Wave {
     phase: u32,
     /// The amount added to `phase` at each sample, which sets the pitch.
     phase_step: i64,
-    /// The pitch bend: a decaying amount that is added to `phase_step`. It is in fixed point for speed. If it were a
-    /// [`Decay`], the compiler would vectorise it together with `shine`, and subnormal floats in the vector's unused
-    /// lanes would double the render time.
+    /// The pitch bend: a decaying amount that is added to `phase_step`. It is a fixed-point integer for speed. If it
+    /// were a float like `shine`, the compiler would update both in one SIMD vector. That vector's unused lanes would
+    /// hold subnormal floats, which processors handle so slowly that the render time would double.
     bend: i64,
     /// The factor by which `bend` shrinks at each sample, with 32 fractional bits.
     bend_factor: i64,

@@ -107,7 +107,8 @@ impl RunningProgram {
         self.client.process().set_paused(false);
         let mut chosen = None;
         for request in 0..MAX_REQUESTS {
-            // Time overrun on earlier moves is deducted from this move, but never more than half of this move's time.
+            // A bot that overran its time on earlier moves pays that time back by thinking less now. It always keeps at
+            // least half of this move's time.
             let time = if request == 0 {
                 limits.think_time - self.overrun.min(limits.think_time / 2)
             } else {

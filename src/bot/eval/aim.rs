@@ -17,8 +17,8 @@ macro_rules! built_in_weights {
 }
 
 impl Aim {
-    /// The aims that the coach and the command line offer. [`Aim::Combo`] is left out, because it is for a narrow
-    /// field.
+    /// The aims that the coach and the command line offer. [`Aim::Combo`] is left out, because it is meant only for a
+    /// field that is narrower than usual.
     pub const ALL: [Self; 4] = [Self::Attack, Self::Survive, Self::Sprint, Self::Dig];
 
     pub const fn name(self) -> &'static str {

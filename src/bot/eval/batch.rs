@@ -34,8 +34,8 @@ impl Batch {
         &mut self.columns[MARGIN..MARGIN + self.width]
     }
 
-    /// Iterates over the columns, each in the middle of a window with its two neighbours on either side. A wall appears
-    /// as a full column.
+    /// Iterates over the columns. Each item is five columns, in which the current column has two neighbours on either
+    /// side. A neighbour beyond a wall is a completely filled column.
     #[inline(always)]
     pub fn neighbourhoods(&self) -> impl Iterator<Item = &[Lanes; 2 * MARGIN + 1]> {
         self.columns[..self.width + 2 * MARGIN].array_windows()

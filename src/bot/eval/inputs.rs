@@ -11,9 +11,11 @@ const WIDTH: usize = 10;
 /// The number of numeric inputs to the network: the counted features, followed by the height differences between
 /// neighbouring columns.
 pub const COUNTS: usize = COUNTED_FEATURES + WIDTH - 1;
-/// The number of features that the network receives, which is all of those before [`Feature::Charge`].
+/// The number of features that the network receives. It receives every [`Feature`] that is declared before
+/// [`Feature::Charge`], so that variant's index is the count.
 pub const COUNTED_FEATURES: usize = Feature::Charge as usize;
-/// The number of values that a count input can have. A larger count is capped at `COUNT_LIMIT - 1`.
+/// The number of values that a numeric input, such as the number of holes, can have. A larger number is capped at
+/// `COUNT_LIMIT - 1`.
 pub const COUNT_LIMIT: usize = 256;
 
 /// The number of possible values of each of a column's three categorical inputs: the height differences to its two
@@ -26,8 +28,9 @@ const BOARD_PATTERN_CASES: [u32; 7] = [8, 11, 12, 16, 12, 12, 56];
 pub const PATTERNS: usize = WIDTH * COLUMN_PATTERN_CASES.len() + BOARD_PATTERN_CASES.len();
 pub const PATTERN_CASES: usize = WIDTH * total(&COLUMN_PATTERN_CASES) + total(&BOARD_PATTERN_CASES);
 
-/// The number of possible values of a column's two site inputs, which describe the surface there: the outline of the
-/// five nearest columns, and the cells around the spot where a piece would land.
+/// The number of possible values of each of the two "site" inputs, which describe the surface around a column. One is
+/// the height differences across the five nearest columns. The other is the cells around the spot where a piece would
+/// land.
 const COLUMN_SITE_CASES: [u32; 2] = [STEP_CASES.pow(4), 1 << 12];
 pub const SITES: usize = WIDTH * COLUMN_SITE_CASES.len();
 pub const SITE_CASES: usize = total(&COLUMN_SITE_CASES);

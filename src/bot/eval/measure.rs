@@ -32,7 +32,8 @@ pub struct Measures {
 pub struct MeasureOptions {
     /// The height in rows that the stack can have before it blocks new pieces.
     pub max_height: u32,
-    /// The most T-spins to play into existing slots before the other features are measured.
+    /// The most T-spins that are played into a board's T-spin slots before its holes and surface are measured. Playing
+    /// them first keeps a slot's overhang from counting as a hole.
     pub spins: u32,
     /// Whether the goal of the game is to dig out the garbage.
     pub digs: bool,
@@ -64,8 +65,8 @@ impl Measures {
         garbage: Lanes::ZERO,
     };
 
-    /// Measures the features from `GarbageRows` to `Parity`. This changes the batch, because T-spins are played into
-    /// its slots first.
+    /// Measures every [`Feature`] that is declared from `GarbageRows` to `Parity`. This changes the boards in `batch`,
+    /// because a T is played into their T-spin slots before their holes and surface are measured.
     #[inline(always)]
     pub fn measure(&mut self, batch: &mut Batch, options: &MeasureOptions) {
         let to_dig = self.garbage * Lanes::all(options.digs.into());
@@ -171,7 +172,7 @@ impl Measures {
         for feature in [Feature::FirstDig, Feature::SecondDig, Feature::ThirdDig] {
             let target = targets.lowest_bit();
             targets ^= target;
-            // These are the filled cells of the columns in which the target row has a gap.
+            // `over_gaps` collects each row that has a filled cell in a column where the target row is empty.
             let mut over_gaps = Lanes::ZERO;
             for &column in one_at_a_time(batch.columns()) {
                 over_gaps |= column & (target & !column).nonzero_mask();
@@ -201,8 +202,8 @@ impl Measures {
         const FOUR_ROWS: u32 = lowest_rows(4);
 
         let heights = &self.heights[..batch.columns().len()];
-        // Each column's height is packed above its 4-bit index, so one minimum finds both the lowest height and its
-        // column.
+        // Each column becomes one number, with its height in the high bits and its index in the low four bits. The
+        // smallest of these numbers then gives both the lowest height and the column that has it.
         let mut lowest = Lanes::ONES;
         for (x, &height) in one_at_a_time(heights.iter().enumerate()) {
             lowest = lowest.min((height << 4) | Lanes::all(x as u32));
@@ -240,8 +241,9 @@ impl Measures {
             deep_pits += depth.saturating_sub(ONE).min(ONE);
             notches += left.equals(right) & left.saturating_sub(height).min(ONE);
             left = height;
-            // A column of odd height covers one more square of one chessboard colour, and that colour alternates from
-            // column to column.
+            // Parity colours the field like a chessboard, and compares the dark and the light squares under the
+            // surface. Only a column of odd height covers more of one colour. That colour alternates from column to
+            // column, so the running total changes sign at each column.
             parity = (height & ONE) - parity;
         }
         // An I in the well can clear only the four rows above the well's floor.
@@ -261,7 +263,8 @@ impl Measures {
         self[Feature::QuadReady] = well_rows >> 2;
         self[Feature::WellDepth] = ready.count_ones();
         self[Feature::WellInset] = well.min(last_column - well).min(Lanes::all(3));
-        // The lanes are unsigned, so the smaller of a number and its negation is its absolute value.
+        // This takes the absolute value of `parity`. The lanes are unsigned, so a negative number wraps round to a huge
+        // one, and `min` picks whichever of `parity` and `-parity` is not negative.
         self[Feature::Parity] = parity.min(Lanes::ZERO - parity);
     }
 }

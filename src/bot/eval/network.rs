@@ -14,10 +14,11 @@ use crate::movegen::{LANES, Lanes, one_at_a_time};
 pub const UNITS: usize = 32;
 /// The fixed-point scale of a hidden unit's sum while the network runs: this value stands for 1.0.
 const ONE: i32 = 1 << 9;
-/// The length of the table of weights. It is rounded up to a power of two, so that a cheap `%` can replace a bounds
-/// check.
+/// The length of the table of weights. It is rounded up to a power of two, because `index % length` is then a cheap bit
+/// mask that lets the compiler leave out the bounds check.
 const ROWS: usize = (COUNTS * COUNT_LIMIT + PATTERN_CASES).next_power_of_two();
-/// The length of the table of site values, rounded up to a power of two so that `%` can replace a bounds check.
+/// The length of the table that scores each shape of the surface around a column (a site). It is rounded up to a power
+/// of two, because `index % SITE_ROWS` is then a cheap bit mask that lets the compiler leave out the bounds check.
 const SITE_ROWS: usize = SITE_CASES.next_power_of_two();
 
 /// A network's weights, in the form in which a weights file stores them.

@@ -37,12 +37,14 @@ fn flat_slots(left: Lanes, middle: Lanes, right: Lanes) -> Lanes {
 }
 
 /// Returns the rows of the middle column where an upright T has a T-spin slot, as for a T-spin triple. The T points at
-/// the `front` column, and its last wall kick takes it in under an overhang.
+/// the `front` column, `beyond` is the next column on that side, and `back` is behind the T. The T gets in under the
+/// slot's overhang by the last wall kick of its rotation.
 #[inline(always)]
 fn upright_slots(back: Lanes, middle: Lanes, front: Lanes, beyond: Lanes) -> Lanes {
     // The shaft is four empty cells in the middle column, with the overhang on top.
     let shaft = below(!middle) & !middle & above(!middle, 1) & above(!middle, 2) & above(middle, 3);
-    // The T's point needs an empty cell under a filled one. Above that, two columns must be open for the T to enter.
+    // The cell that sticks out of the T needs an empty cell in `front`, under a filled one. From two rows higher, both
+    // `front` and `beyond` must be empty all the way up, so that the T can get to the slot.
     let way_in = !front & above(front, 1) & above(!filled_below(front | beyond), 2);
     // The upper front corner is filled, so a T-spin needs two of the other three corners.
     let high_back = above(back, 1);

@@ -21,8 +21,8 @@ pub struct BoardFeatures {
 }
 
 impl BoardFeatures {
-    /// Measures a field. If `spins` is true, a T-spin slot counts as a slot, and a T is played into it before the later
-    /// features are measured.
+    /// Measures a field. If `spins` is true and a T-spin into a slot would clear lines, that T-spin is played before
+    /// the holes and the surface are measured, so that the slot does not count as a hole.
     pub fn measure(field: &Field, spins: bool) -> Self {
         let board = Bitboard::from_field(field);
         let width = field.width() as usize;

@@ -20,8 +20,8 @@ macro_rules! terms {
 }
 
 terms! {
-    /// A quantity that is measured on a board. The features from `Cells` on are measured after a T has been played into
-    /// any T-spin slot.
+    /// A quantity that is measured on a board. If the board has a T-spin slot that would clear lines, the T-spin is
+    /// played before `Cells` and the features declared after it are measured.
     Feature {
         /// Whether back-to-back is active, because the last line clear was a quad or a spin.
         BackToBack,
@@ -103,8 +103,8 @@ terms! {
         /// The imbalance between the dark and the light squares that the stack covers, if the field is coloured like a
         /// chessboard.
         Parity,
-        /// The number of lines that the back-to-back chain has stored, to be sent as a surge when it breaks. The tuner
-        /// does not change this weight.
+        /// The number of lines of attack that the back-to-back chain has stored. They are all sent when the chain
+        /// breaks, which is called a surge. The tuner does not change this feature's weight.
         Charge,
     }
 }
@@ -131,8 +131,9 @@ terms! {
         WastedT,
         /// Added to `Attack` for each line that cancels garbage. It applies only while the bot can see an opponent.
         Cancel,
-        /// Added to `Attack` for each line sent, times the rows by which that line leaves the opponent's stack above
-        /// half the field. It applies only while the bot can see an opponent.
+        /// A bonus on top of `Attack` for pushing the opponent towards a top-out. Each line sent earns it once for
+        /// every row by which the opponent's stack then stands above half the field's height. It applies only while the
+        /// bot can see an opponent.
         Finish,
     }
 }

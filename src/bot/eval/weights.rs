@@ -7,16 +7,17 @@ use serde::{Deserialize, Serialize};
 use super::{Batch, Feature, Inputs, Measures, NeuralNetwork, Reward};
 use crate::movegen::{Lanes, one_at_a_time};
 
-/// The weight of each feature and each reward. About 1000 stands for one line sent or, if the aim is not to attack, one
-/// line cleared.
+/// The weight of each feature and each reward. A score of about 1000 is worth one line of attack or, if the bot is not
+/// playing to attack, one cleared line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "WeightsFile", into = "WeightsFile")]
 pub struct Weights {
     /// The discount factor in 256ths. A future reward is multiplied by it once for each piece that comes before the
     /// reward.
     pub discount: u8,
-    /// The chance, in 256ths, that the bot abandons a plan at each piece. The value of each board along a plan is mixed
-    /// into the plan's score with this share.
+    /// The chance, in 256ths, that the bot changes its mind at each piece and abandons the moves that it had planned. A
+    /// plan's score therefore takes this share from the value of each board along the way, instead of relying on the
+    /// last board alone.
     pub doubt: u8,
     pub features: [i16; Feature::COUNT],
     pub rewards: [i16; Reward::COUNT],
@@ -25,8 +26,8 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// The largest value, positive or negative, that a board can have. It keeps any weights file from outweighing a win
-    /// or a loss.
+    /// The largest value, positive or negative, that a board can have. It is smaller than the score of a win or a loss,
+    /// so that no weights file can make a board look better than winning or worse than losing.
     const LIMIT: i32 = 50_000_000;
 
     pub fn feature(&self, feature: Feature) -> i32 {

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::state::{PackedMove, SearchState};
 
-/// The most states that the search expands at one depth. This limits its memory: the search ends once its beam is this
-/// wide.
+/// The most states that the search expands at any one depth, which is called the width of its beam. The search ends
+/// when it reaches this width, which limits the memory that it uses.
 pub const MAX_WIDTH: usize = 8192;
 
 /// A move that has been scored but not yet expanded.

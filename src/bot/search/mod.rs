@@ -65,7 +65,8 @@ pub struct BeamSearch {
     /// The chance, in 256ths, that the bot abandons a plan at each piece. It is copied from [`Weights::doubt`].
     doubt: i64,
     start: SearchState,
-    /// The piece in play at the start. With `held` and `previews`, it shows which moves of a line need hold.
+    /// The piece in play at the start of the search. The nodes do not record presses of hold, so those are worked out
+    /// afterwards from this piece, `held` and `previews`.
     in_play: Piece,
     held: Option<Piece>,
     previews: Vec<Piece>,
@@ -162,8 +163,8 @@ impl BeamSearch {
             spent: 0,
             budget: 0,
         };
-        // The boards on the way to a perfect clear score poorly, so the beam would seldom keep them. The solver's line
-        // is therefore added directly.
+        // The boards on the way to a perfect clear score poorly, so the search would seldom expand them and would miss
+        // the perfect clear. The perfect-clear solver is therefore asked, and its moves are added to the search.
         if aim == Aim::Attack
             && position.rules.scoring.has_bonuses()
             && let Some(line) = perfect_clear_line(position)
@@ -232,7 +233,8 @@ impl BeamSearch {
         self.spent
     }
 
-    /// Returns the depth of a line that has been searched to its end: all the known pieces, and one guessed piece.
+    /// Returns the number of moves in a fully searched line of play: one for each known piece, and one for a guess at
+    /// the piece after those.
     pub fn full_depth(&self) -> usize {
         self.layers.len() + 1
     }
@@ -326,8 +328,8 @@ impl BeamSearch {
         self.layers[self.sweep.depth].take_best()
     }
 
-    /// Moves the sweep to the next depth. After the last depth it starts a new sweep, which widens the beam by about a
-    /// third.
+    /// Moves the sweep (one pass from the first piece to the last) to the next depth. After the last depth it starts a
+    /// new sweep, which raises the total number of moves expanded at each depth by about a third.
     fn go_deeper(&mut self) {
         let sweep = &mut self.sweep;
         sweep.depth = (sweep.depth + 1) % self.layers.len();
@@ -364,8 +366,8 @@ impl BeamSearch {
         let mut state = self
             .scorer
             .play(before, packed_move, self.upcoming.ply(depth, None));
-        // The bot may abandon its plan at this board, so a share of the board's own value (`doubt` / 256) counts as a
-        // reward already earned.
+        // The bot may change its plan after this move, and then the later boards never happen. So a share of this
+        // board's own value (`doubt` / 256) is counted as a reward already earned, whatever follows.
         state.total_reward += ((i64::from(score - state.total_reward) * self.doubt) >> 8) as i32;
         self.spent += 1;
         let is_worth_expanding = self.layers[depth].record_visit(&state);

@@ -101,7 +101,8 @@ impl Scorer {
         }
     }
 
-    /// Fills `moves` with every move of `piece` and every move of the spare piece, and scores them.
+    /// Fills `moves` with every move of `piece` and every move of the spare piece, which is the piece that pressing
+    /// hold would give. It then scores those moves.
     pub fn expand(&mut self, state: &SearchState, piece: Piece, ply: Ply) {
         self.moves.clear();
         let lift = state.counters.lift.into();
@@ -118,7 +119,8 @@ impl Scorer {
         self.score(state, ply);
     }
 
-    /// Adds every move of `piece` to `moves`. `spare` is the spare piece that remains after those moves.
+    /// Adds every move of `piece` to `moves`. `spare` is the piece that pressing hold would give after any of those
+    /// moves.
     fn add_moves(&mut self, state: &SearchState, piece: Piece, spare: Option<Piece>) {
         vectorised(
             #[inline(always)]
@@ -154,7 +156,8 @@ impl Scorer {
     #[inline(always)]
     fn measure(&mut self) {
         let measures = &mut self.measures;
-        // Shifting a mask right by 31 turns it into 1 or 0.
+        // `equals` sets all 32 bits of a lane that matches, so shifting right by 31 leaves 1 for a match and 0
+        // otherwise.
         let holds = |piece| measures.spare.equals(Lanes::all(piece as u32)) >> 31;
         let holds_t = holds(Piece::T);
         let holds_i = holds(Piece::I);
@@ -242,7 +245,8 @@ impl Scorer {
     }
 }
 
-/// The index that stands for having no spare piece. It follows the indices of the seven pieces.
+/// The number that stands in for a piece's index when pressing hold would give no piece. The seven pieces have the
+/// indices 0 to 6.
 const NO_SPARE: u32 = 7;
 
 #[inline(always)]
@@ -353,7 +357,8 @@ mod tests {
                     (counters.chain, i32::from(counters.lift)),
                     (Counters::new(after, Aim::Attack).chain, rise)
                 );
-                // The search ignores the opener phase, in which a game's first pieces cancel extra garbage.
+                // Under some rules, the attacks of a game's first pieces cancel twice as much garbage (the opener
+                // phase). The search does not model that, so its prediction is checked only after that phase.
                 if seats[1].attack == sent_before && seats[0].pieces > rules.attack.opener_phase() {
                     assert_eq!(u32::from(counters.incoming), after.incoming);
                     cancelled += u32::from(rise == 0 && after.incoming < before.incoming);

@@ -67,7 +67,7 @@ pub struct Counters {
 impl Counters {
     /// The value of `lines_left` in a game with no line goal. No search clears that many lines.
     const ENDLESS: u16 = u16::MAX;
-    /// The longest combo that a search starts from.
+    /// The cap on the combo count at the start of a search. A longer combo is treated as having this length.
     const MAX_COMBO: u32 = 20;
     /// The cap on the incoming garbage and on the opponent's height, which keeps them within a byte.
     const MAX_ROWS: u32 = 100;
@@ -110,8 +110,9 @@ impl Counters {
     }
 }
 
-/// Caps the back-to-back chain where a longer one makes no difference, so that more states count as equal. Only the
-/// `league` attack table depends on the chain's length.
+/// Caps the length of the back-to-back chain at the point where a longer chain makes no difference, so that the search
+/// can skip more states as duplicates. Only the `league` attack table depends on that length, so under any other table
+/// the cap is 1.
 #[inline(always)]
 fn capped_chain(chain: Chain, rules: &RuleSet) -> Chain {
     const MAX_LEAGUE_CHAIN: u32 = 200;
@@ -133,7 +134,7 @@ pub struct Rewards {
     rules: RuleSet,
     /// Whether only garbage rows count towards the line goal.
     digs: bool,
-    /// The time played in milliseconds. Under `league`, attacks grow with it.
+    /// The time played in milliseconds. It is needed because the `league` rules make attacks larger late in a game.
     time: u32,
     weights: [i32; Reward::COUNT],
 }
@@ -208,8 +209,8 @@ impl Rewards {
     /// both.
     #[inline(always)]
     fn attack(&self, counters: &mut Counters, clear: Clear) -> i32 {
-        // Under `league`, attacks grow late in a game. Boards are valued in lines as they count at the start of a game,
-        // so the attack reward uses the same unit.
+        // The `league` rules make attacks larger late in a game, but the value of a board does not grow with time. To
+        // keep rewards and boards comparable, the attack reward uses `base_lines`, the attack's size at time 0.
         let base_lines = self.rules.attacks(clear, 0).lines();
         let lines = if self.time > league::ATTACK_RISES_AT {
             self.rules.attacks(clear, self.time).lines()
@@ -227,8 +228,8 @@ impl Rewards {
         let field = u32::from(self.rules.height);
         let after = (before + lines - cancelled).min(Counters::MAX_ROWS);
         counters.opponent_height = after as u8;
-        // Each line sent earns the `Finish` reward once for every row by which it leaves the opponent above half the
-        // field.
+        // Each line sent raises the opponent's stack by a row. The line then earns the `Finish` reward once for every
+        // row by which that stack stands above half the field's height.
         let over_half = (before + 1..=after).map(|row| row.min(field).saturating_sub(field / 2));
         for_attack + value(Reward::Cancel, cancelled) + value(Reward::Finish, over_half.sum())
     }

@@ -24,10 +24,11 @@ pub struct UpcomingPieces {
 }
 
 impl UpcomingPieces {
-    /// The most previews that the search uses. More than a game shows would add little, and each one makes the beam
-    /// narrower.
+    /// The most previews that the search uses. Games show fewer than this, and more would add little: each preview adds
+    /// a depth to the search, which leaves less time for the moves at every other depth.
     const MAX_KNOWN_PIECES: usize = 12;
-    /// The longest wait for a piece that the evaluation tells apart from a longer one.
+    /// The cap on the number of pieces until the next T or the next I. The evaluation treats any longer wait as this
+    /// long.
     const MAX_WAIT: u32 = 10;
 
     pub fn new(position: &BotPosition, weights: &Weights) -> Self {

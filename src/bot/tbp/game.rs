@@ -96,7 +96,8 @@ impl TbpGame {
         }
     }
 
-    /// Returns Minofall's extra field for a message, or `None` under `modern`, which uses only the standard protocol.
+    /// Returns the extra facts, such as the incoming garbage, that Minofall adds to a `start` or `play` message.
+    /// Returns `None` under the `modern` rules, which use only the standard protocol.
     pub fn extension(&self) -> Option<Extension> {
         (self.rules != VersusRules::Modern).then_some(Extension {
             rules: self.rules,
@@ -135,8 +136,8 @@ impl TbpGame {
         Ok(())
     }
 
-    /// Plays a move, and uses hold if the move's piece is not the one in play. `after` is Minofall's extra field from
-    /// the `play` message.
+    /// Plays a move, and uses hold if the move's piece is not the one in play. `after` is Minofall's addition to the
+    /// `play` message, which gives the time, the incoming garbage and the opponent's height after the move.
     pub fn play(&mut self, played: WireMove, after: Option<Extension>) -> Result<(), String> {
         let placement = played.placement();
         if !self.field.fits(placement) {

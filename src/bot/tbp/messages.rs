@@ -186,8 +186,8 @@ pub fn read_messages<Message: DeserializeOwned>(
 ) -> impl Iterator<Item = Result<Message, String>> {
     let mut is_mid_line = false;
     std::iter::from_fn(move || {
-        // The rest of an overlong line is skipped only when the next message is wanted, so that even an endless line is
-        // reported at once.
+        // The previous call may have reported an overlong line without reading it to its end. The rest of that line is
+        // skipped now, because skipping it before the report would never finish if the line were endless.
         if is_mid_line {
             is_mid_line = false;
             input.skip_until(b'\n').ok()?;

@@ -20,7 +20,7 @@ use super::messages::{FromBot, ToBot, read_messages, write_message};
 /// The time that a program gets to exit by itself after it is sent `quit`.
 const TIME_TO_QUIT: Duration = Duration::from_secs(1);
 /// The longest that Minofall waits for bot programs to end when it exits. This is longer than [`TIME_TO_QUIT`], because
-/// a thread may still be waiting for a program's answer.
+/// the thread that talks to a program may still be waiting for an answer, and sends `quit` only after that.
 const TIME_AT_EXIT: Duration = Duration::from_secs(4);
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 

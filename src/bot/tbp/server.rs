@@ -108,8 +108,8 @@ impl TbpServer {
     }
 
     fn suggestion(&self, session: &mut TbpSession) -> FromBot {
-        // The bot thinks for at least one slice, so that even a game that asks at once gets a searched move. With a
-        // fixed budget, it first uses the whole budget.
+        // The search runs for at least one step, so that even a game that asks at once gets a searched move. If
+        // `self.nodes` sets a fixed number of boards, the search runs until it has scored all of them.
         loop {
             let has_thought = self.think(session);
             if !has_thought || self.nodes.is_none() {
@@ -132,7 +132,8 @@ impl TbpServer {
         }
     }
 
-    /// Searches for one slice of boards on each thread. Returns false if there was nothing left to search.
+    /// Continues each thread's search for one slice, which is a small, fixed number of boards. Returns false if there
+    /// was nothing left to search.
     fn think(&self, session: &mut TbpSession) -> bool {
         let searches = session
             .searches
@@ -144,7 +145,9 @@ impl TbpServer {
         let Some(first) = busy.next() else {
             return false;
         };
-        // Starting a thread takes about as long as one slice, so the slices are longer when there are several threads.
+        // Every call starts its threads anew, which takes about as long as scoring `SLICE` boards. With several
+        // threads, each call therefore scores ten times as many boards, so that little of its time goes on starting
+        // them.
         let slice = if self.threads > 1 { 10 * SLICE } else { SLICE };
         let think = |search: &mut BeamSearch| search.think(slice.min(limit - search.nodes()));
         thread::scope(|scope| {

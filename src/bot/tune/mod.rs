@@ -16,7 +16,8 @@ use self_play::SelfPlay;
 
 pub use self_play::SelfPlayTotals;
 
-/// The most groups of training samples that the tuner stores. That many take 600 MB.
+/// The most groups of training samples that the tuner stores, which take 600 MB of memory. A group has one sample from
+/// each of the boards that played a round side by side.
 const MAX_STORED_GROUPS: usize = 250_000;
 /// The number of times that the tuner trains on each sample, on average.
 const USES_PER_SAMPLE: usize = 12;
@@ -70,8 +71,8 @@ impl Tuner {
                 self.groups.push_back(group);
             }
         }
-        // Early samples are soon out of date, so the store grows by only a third of the groups that a generation adds,
-        // and the oldest groups are dropped.
+        // Old samples were scored with older weights, and soon go out of date. So the limit on stored groups grows by
+        // only a third of the groups that a generation adds, and the oldest groups are dropped.
         self.capacity =
             (self.capacity + rounds.div_ceil(3)).clamp(rounds, MAX_STORED_GROUPS.max(rounds));
         let surplus = self.groups.len().saturating_sub(self.capacity);

@@ -14,8 +14,9 @@ use crate::{
 
 /// The score of one line of attack in the bot's integer weights. The floating-point model scores it as 1.0.
 pub const LINE: f32 = 1000.0;
-/// How much the error shared by all the boards of a group counts, compared with the differences between their errors.
-/// The shared error is mostly luck with the pieces, and only the differences change which move the bot plays.
+/// The boards of a group got the same pieces and garbage, so the error that they all share is mostly luck. Only the
+/// differences between their errors change which move the bot plays. In training, those differences have a weight of 1,
+/// and the shared error has this weight.
 const COMMON_ERROR: f32 = 0.15;
 /// The weight decay of the categorical inputs. It pulls their weights towards zero, so that a rare board shape does not
 /// keep a weight that it got by chance.
@@ -242,8 +243,9 @@ impl Model {
             let gradients = &mut self.gradient[index];
             let is_case_row = index >= PATTERNS;
             let kept = if is_case_row { 1.0 - DECAY * rate } else { 1.0 };
-            // The weight of a rare board shape has a tiny mean squared gradient, so Adam would give it the longest
-            // steps of all. A large epsilon prevents that.
+            // Adam divides each step by the square root of the mean squared gradient plus `epsilon`. That mean is tiny
+            // for the weight of a rare board shape, which would then take the longest steps of all. A large `epsilon`
+            // prevents that.
             let epsilon = if is_case_row { 1.0 } else { 1e-9 };
             for unit in 0..UNITS {
                 let gradient = std::mem::take(&mut gradients[unit]);

@@ -14,14 +14,15 @@ use crate::{
 
 /// The number of boards that play side by side.
 const BOARDS: usize = 4;
-/// The average number of rounds after which the game restarts. A round is five or six pieces.
+/// The average number of rounds after which the game restarts. In a round, each board is searched once and then places
+/// five or six pieces.
 const ROUNDS_PER_GAME: usize = 30;
 /// The value of a lost game, in lines.
 const LOSS_VALUE: f32 = -15.0;
 /// The number of earlier rounds whose attacks are stored, so that they can be sent back to the bot as garbage.
 const MAX_STORED_ROUNDS: usize = 4096;
-/// The levels of garbage pressure, of which each game picks one at random. At level n, ten rounds receive the attacks
-/// of n earlier rounds on average.
+/// The levels of garbage pressure, of which each game picks one at random. The garbage is the bot's own attacks from
+/// earlier rounds. At level n, each round receives the attacks of n / 10 earlier rounds on average.
 const PRESSURES: [usize; 8] = [0, 0, 7, 9, 10, 11, 13, 15];
 
 /// One of the boards that play side by side.
@@ -88,9 +89,10 @@ impl SelfPlay {
 
     /// Plays one round, and returns a training sample for each board that has already made a move.
     ///
-    /// Each board receives garbage, is searched, and plays the line that the search found. The search's score becomes
-    /// the target value for the board as it was before the garbage. A round uses up the previews, so the next pieces
-    /// are new to a sampled board, as they are to the boards at the end of a search.
+    /// Each board receives garbage, is searched, and plays the moves that the search planned. The search's score
+    /// becomes the target value for the board as it was before the garbage. A round plays through the previews, so the
+    /// pieces that follow a sampled board were unknown when that board was built. The same is true of the boards at the
+    /// end of a search, which are the boards that the weights have to value.
     pub fn round(&mut self, weights: &Arc<Weights>) -> Vec<TrainingSample> {
         if self.boards.is_empty() || self.rng.roll(ROUNDS_PER_GAME) == 0 {
             self.restart_game();
@@ -151,7 +153,8 @@ impl SelfPlay {
     }
 
     fn restart_game(&mut self) {
-        // Bit 40 is set so that training never uses a seed that a match is likely to be given.
+        // Matches between bots are usually given small seeds. Setting bit 40 makes this seed large, so that the bot is
+        // not trained on the same games that later test it.
         let seed = self.rng.roll(1 << 31) as u64 | (1 << 40);
         let seat = TurnPlayer::new(self.rules, seed, self.limits);
         self.boards = vec![SelfPlayBoard { seat, views: None }];
@@ -160,9 +163,10 @@ impl SelfPlay {
 
     /// Sets up the boards for the next round, and plays the last move of this round on each.
     ///
-    /// The first board always plays its planned move, and each other survivor does so one time in three. The remaining
-    /// boards copy a random survivor and make a mistake, because the search also has to value the boards that it does
-    /// not choose.
+    /// `survivors` holds each board that has not topped out, with its planned last move. The first of them always plays
+    /// that move, and each of the others does so one time in three. The remaining boards copy a random survivor and
+    /// play a random one of its better moves, because the weights also have to value boards that the search does not
+    /// choose.
     fn prepare_next_round(
         &mut self,
         survivors: &[(TurnPlayer, PieceMove)],
@@ -181,7 +185,8 @@ impl SelfPlay {
         }
         for index in 0..BOARDS {
             let follows_plan = index < survivors.len() && (index == 0 || self.rng.roll(3) == 0);
-            // This number is drawn even when it is not used, so that a seed keeps producing the same weights.
+            // This number is drawn even when it is not used. Skipping the draw would shift every later random number,
+            // and so change the weights that a given seed trains.
             let random_index = self.rng.roll(survivors.len());
             let source = if follows_plan { index } else { random_index };
             let (mut seat, mut last) = survivors[source].clone();
@@ -205,8 +210,8 @@ impl SelfPlay {
         Some(picked.first)
     }
 
-    /// Creates a search whose first moves come from the fast bitboard generator. Finding them with the exact search
-    /// would take a third of the tuner's time.
+    /// Creates a search whose first moves come from the fast bitboard generator. `BotPosition::moves` finds them one
+    /// key press at a time, which would take a third of the tuner's time.
     fn search(&mut self, position: &BotPosition, weights: &Arc<Weights>) -> BeamSearch {
         let board = Bitboard::from_field(&position.field);
         let mut moves = Vec::new();

@@ -14,7 +14,7 @@ use crate::{
 /// A fumen and the index of one of its pages. Triggering it as an event opens that page in
 /// practice.
 ///
-/// Each step of the undo stack stores this value as its note, so an undo also turns the page back.
+/// Each step of the undo stack stores the page that was open at that step, so an undo also turns the page back.
 #[derive(Event, Clone)]
 pub struct FumenAtPage {
     pub fumen: Arc<Fumen>,

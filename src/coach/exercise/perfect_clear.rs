@@ -33,8 +33,8 @@ pub struct PerfectClearQuestion {
     task: SearchTask<Vec<Solution>>,
     /// The solver's answer: `None` while it is searching, and `Some(None)` if there is no perfect
     /// clear.
-    // The outer `Option` is the one that `SearchTask::poll` returns, and the inner one is the
-    // search's result.
+    // Clippy objects to nested `Option`s, but both are needed here. The outer one says whether the search has finished,
+    // and the inner one says whether it found a solution.
     #[allow(clippy::option_option)]
     pub answer: Option<Option<Solution>>,
 }

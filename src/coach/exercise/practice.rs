@@ -22,7 +22,8 @@ use crate::{
     text::Phrase,
 };
 
-/// The goal that turns garbage on in practice. It is too large to reach.
+/// A game with the goal of clearing garbage rows is supplied with those rows, so practice turns garbage on by setting
+/// this goal. The number of rows is too large to reach.
 const ENDLESS_GARBAGE: Goal = Goal::Garbage(1000);
 
 pub(super) fn plugin(app: &mut App) {
@@ -57,7 +58,8 @@ pub struct StartOver;
 #[derive(Event, Clone)]
 pub struct OpenFumen(pub String);
 
-/// The [`UndoStack`]'s note for a position that does not come from a fumen.
+/// A marker that is stored on the [`UndoStack`] in place of a [`FumenAtPage`], to record that the position does not
+/// come from a fumen.
 struct NoFumen;
 
 /// Changes the position in practice.
@@ -304,7 +306,8 @@ fn save(
     let last_saved = saved.current.clone();
     let is_untouched = is_untouched(&game, stack);
     commands.trigger(Edit::new(move |saved: &mut Positions| {
-        // A link opens in a new tab, so another tab may have saved a position of its own meanwhile.
+        // In a browser, a link to the game opens a second tab that shares this file. If another tab has stored its own
+        // position since this tab last did, that position is added to the saved positions before it is overwritten.
         if saved.current != last_saved {
             saved.save_work();
         }
@@ -321,8 +324,8 @@ fn open_fumen(
 ) {
     match Fumen::read(&open.0) {
         Ok(fumen) => {
-            // A browser delivers pasted text late, so a recorded game may have started in the
-            // meantime.
+            // A browser delivers pasted text some time after the key press, so the player may have started an ordinary,
+            // recorded game since. That game is left before practice opens.
             if !recorded.is_empty() {
                 commands.trigger(Leave);
             }

@@ -27,8 +27,8 @@ pub struct BeginTrainer;
 
 /// Holds the state of the finesse trainer, and is attached to its game.
 ///
-/// On a touch screen the trainer always shows buttons, because finesse counts presses and a drag
-/// cannot hold a direction.
+/// On a touch screen the trainer always shows buttons instead of using gestures. Finesse counts key presses, including
+/// holding a direction for DAS, and a drag has no way to do that.
 #[derive(Component)]
 #[require(HideStats, NeedsTouchButtons, GamePages = FINESSE_PAGES)]
 pub struct FinesseTrainer {

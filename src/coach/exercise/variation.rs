@@ -56,7 +56,8 @@ impl Variation {
             ends_with_queue: true,
             ..start_of(position)
         };
-        // A variation can be lost, unlike the other exercises, so it uses Marathon instead of Zen.
+        // The other exercises use Zen mode, in which a top-out only empties the field. A variation must be able to end
+        // in a top-out, so it uses Marathon.
         let config = GameConfig {
             mode: Mode::Marathon,
             ..no_gravity_config(position.rules)
@@ -79,7 +80,8 @@ impl Variation {
     /// piece locked.
     fn play(&mut self, played: PieceMove, time: u32) {
         let garbage_rows = self.turn_based.position.field.garbage_rows();
-        // The rules may raise attack as time passes, so the copy needs the real game's time.
+        // Some rules make attacks larger as time passes. The turn-based copy has no clock, so it is given the time of
+        // the game that the player is playing.
         self.turn_based.position.time = time;
         let (clear, _) = self.turn_based.play(played);
         let position = &mut self.turn_based.position;
@@ -110,7 +112,8 @@ impl Variation {
         self.turn_based.pieces > 0
     }
 
-    /// Returns whether the last piece was the one that saved the lost game.
+    /// Returns whether the piece just placed completed the number of pieces that the player had to survive to save the
+    /// lost game.
     pub fn is_just_saved(&self) -> bool {
         self.scenario.saved_after == Some(self.turn_based.pieces)
     }
@@ -158,8 +161,9 @@ fn judge_locks(
             let mut played = PieceMove::from_lock(&decision.position, &locked.lock);
             variation.task = Some(SearchTask::spawn(Judge::new(decision, played, effort.0)));
             variation.verdict = None;
-            // `PieceMove::from_lock` misses a hold that swapped two pieces of the same kind, but such a
-            // hold may have filled the empty hold slot.
+            // `PieceMove::from_lock` reports a hold only if the kind of piece changed. But holding into an empty slot
+            // uses up a piece of the queue even if that piece is of the same kind, so the turn-based copy must be told
+            // whether hold was really pressed.
             played.hold = locked.lock.was_held;
             variation.play(played, locked.lock.time);
         }

@@ -19,8 +19,8 @@ fn digit_value(character: char) -> Option<u8> {
 pub struct DigitReader {
     digits: Vec<u8>,
     taken: usize,
-    /// For each white space in the text, the number of digits before it. White space may be a
-    /// wrapped line or the end of the fumen.
+    /// For each white space character in the text, the number of digits before it. Such a gap may be only a line break
+    /// inside the fumen, or it may be where the fumen ends and other words begin.
     gaps: Vec<usize>,
     /// The character at which the digits stopped, if it looks like a mistyped digit because another
     /// digit follows it.

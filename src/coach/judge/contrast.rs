@@ -40,10 +40,10 @@ impl Reason {
 /// The results of playing a line of moves.
 struct LineOutcome {
     first: PieceMove,
-    /// A survey of the field after the first move. If spins are valued, any T-spin that is ready is
-    /// counted as already played.
+    /// The features of the field after the first move. If T-spins are worth building, they are measured as if any
+    /// T-spin that is ready had been played, so that its slot does not count as a hole.
     board: BoardFeatures,
-    /// A survey of the field after the first move, exactly as that field is.
+    /// The features of the field after the first move, measured without playing any T-spin.
     raw_board: BoardFeatures,
     /// The field after the first move.
     field: Field,
@@ -293,8 +293,8 @@ impl<'a> Contrast<'a> {
         if let Some(piece) = self.piece_with_no_place() {
             return Some(Reason::LeavesNoPlace(piece));
         }
-        // The surface must be rougher both as a player sees it, with the well, and as the bot
-        // measures it, without the well.
+        // Roughness is the sum of the height differences between neighbouring columns. It must be greater by two
+        // measures: over all the columns, as a player sees it, and skipping the well, as the bot measures it.
         let is_rougher =
             self.played.bumps() >= self.best.bumps() + rows && self.excess(Feature::Bumps) >= rows;
         let is_higher =

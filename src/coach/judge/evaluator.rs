@@ -16,10 +16,10 @@ pub struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    /// Returns the evaluator whose moves are shown to the player.
+    /// Returns the evaluator that finds the best moves, which the coach shows to the player.
     ///
-    /// For attack it uses the mean of the learned and the plain weights, because the learned
-    /// weights alone would play for nothing but long combos.
+    /// When the aim is to attack, it averages the bot's two sets of weights: the learned set, which has a neural
+    /// network, and the plain set, which has none. The learned set alone would play for nothing but long combos.
     pub fn main(decision: &'a Decision) -> Self {
         fn tempered(rules: VersusRules) -> Arc<Weights> {
             let learned = Aim::Attack.weights(&rules.rules());
@@ -37,8 +37,9 @@ impl<'a> Evaluator<'a> {
         Self { decision, weights }
     }
 
-    /// Returns the other evaluators that must agree before a move is marked down. For attack these
-    /// use the plain and the learned weights. Other aims have none.
+    /// Returns the other evaluators, which must all agree that a move is poor before it gets a poor grade. When the aim
+    /// is to attack, one uses the bot's weights without a neural network, and one uses its learned weights. Other aims
+    /// have no second opinions.
     pub fn second_opinions(decision: &'a Decision) -> Vec<Self> {
         let Decision { position, aim } = decision;
         if *aim != Aim::Attack {

@@ -51,8 +51,8 @@ impl Loss {
     pub(super) const MAX_SOUND: Self = Self(Self::INACCURACY.0 - 1);
     const MISTAKE: Self = Self(60);
     const BLUNDER: Self = Self(180);
-    /// The extra loss for making a needless hole. The search never misdrops, so it repairs a hole
-    /// at almost no cost, but a person does not.
+    /// The extra loss for making a needless hole. The bot's search plays perfectly, so it finds a way to repair a hole
+    /// at almost no cost. A person usually pays more, so the search's score alone would be too lenient.
     const REPAIR: Self = Self::MISTAKE;
     /// The loss of a move that may lose the game. No move has a larger loss.
     pub const MAX: Self = Self(500);
@@ -77,16 +77,17 @@ impl Loss {
         } else if played.may_lose() && !best.may_lose() {
             return Self::MAX;
         } else if best.may_win() || best.may_lose() {
-            // This close to a win or a loss, scores measure pieces left and chances instead of the
-            // board's quality, so their difference is not a useful size.
+            // Near a win or a loss, a score reflects how many pieces the win takes, or how likely a top-out is, rather
+            // than the board's quality. The difference between two such scores says little about the size of the error,
+            // so the move gets a fixed loss.
             return Self::INACCURACY;
         }
         let shortfall = i64::from(best.score - played.score) * 100 / hole_cost(decision.aim);
         Self(shortfall.clamp(1, Self::MAX.0.into()) as u32)
     }
 
-    /// Adjusts a shortfall in search score to what the move costs a person, given how the move
-    /// turned out in the real game.
+    /// Converts this loss, which comes from the search's scores alone, into what the move costs a person. `aftermath`
+    /// says how the move turned out in the real game, such as whether its hole was soon repaired.
     pub(super) fn adjusted(self, aim: Aim, adds_a_hole: bool, aftermath: MoveAftermath) -> Self {
         let Self(shortfall) = self;
         let loss = if self == Self::MAX {
@@ -121,8 +122,9 @@ pub(super) fn adds_a_hole(decision: &Decision, best: &ScoredLine, played: &Score
     after(played) > holes(&position.field).max(after(best))
 }
 
-/// Returns the score that one buried hole costs. It uses the bot's plain weights instead of the
-/// learned weights, so that grades keep their meaning when the bot is retrained.
+/// Returns the score that one buried hole costs, which is the unit in which moves are graded. It uses the bot's plain
+/// weights, which have no neural network, instead of the learned weights. Grades therefore keep their meaning when the
+/// bot is retrained.
 fn hole_cost(aim: Aim) -> i64 {
     let worth = |rows: [&str; 3]| {
         let field = RuleSet::default().empty_field().with_rows(&rows);

@@ -35,9 +35,9 @@ impl ScoredLine {
         }
     }
 
-    /// Returns whether the line reaches the mode's goal with at least one of the pieces that may
-    /// come next. Each of the seven pieces adds a seventh of [`WIN`], so a tenth is a safe
-    /// threshold.
+    /// Returns whether the line reaches the mode's goal with at least one of the pieces that may come next. The score
+    /// is an average over up to seven such pieces, so one winning piece lifts it to about a seventh of [`WIN`] or more.
+    /// A threshold of a tenth catches that case.
     pub const fn may_win(&self) -> bool {
         self.score > WIN / 10
     }

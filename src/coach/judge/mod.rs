@@ -22,7 +22,8 @@ use line::ScoredLine;
 
 /// How many nodes a search visits between two checks of whether it has done enough.
 const NODES_PER_STEP: u64 = 2000;
-/// A search that has no line of full depth yet may use up to this many times its effort.
+/// A search that has used up its budget of nodes (its [`Effort`]) carries on if it has not yet followed any line of
+/// moves to the end. It stops for good at this many times the budget.
 const MAX_OVERRUN: u64 = 4;
 /// How many of the bot's best lines a verdict lists.
 const MAX_LINES: usize = 3;
@@ -64,8 +65,8 @@ impl Effort {
     fn spend_on(self, mut search: BeamSearch) -> BeamSearch {
         loop {
             search.think(NODES_PER_STEP);
-            // A search with no line of full depth runs on past its effort, because stopping now
-            // would wrongly report the game as lost.
+            // A search that has not yet followed any line of moves to the end carries on past its budget of nodes. An
+            // unfinished line is scored as a lost game, so stopping now would give a false verdict.
             let is_enough = search.nodes() >= self.0 && ScoredLine::is_complete(&search);
             let is_at_limit = search.nodes() >= MAX_OVERRUN * self.0.max(NODES_PER_STEP);
             if is_enough || search.is_done() || is_at_limit {

@@ -15,8 +15,8 @@ pub struct Scenario {
     /// The pieces that came after those in the previews.
     pub later_pieces: Vec<Piece>,
     pub attacks: Vec<PresetAttack>,
-    /// How many pieces must be survived to save the game, or `None` if the game was not about to be
-    /// lost.
+    /// If the real game topped out soon after this position, the number of pieces that must be placed without topping
+    /// out for the game to count as saved. Otherwise it is `None`.
     pub saved_after: Option<u32>,
 }
 

@@ -54,8 +54,8 @@ fn show_line(show: On<ShowLine>, mut commands: Commands, mut review: Single<&mut
 }
 
 impl Reviewing {
-    /// Returns the rank of the bot's line that is shown for the moment at `index`, if a line is
-    /// shown.
+    /// Returns which of the bot's lines of moves is drawn on the field for the move at `index`, where 0 is the best
+    /// line. Returns `None` if no line is drawn for that move.
     fn shown_rank_at(&self, index: usize) -> Option<usize> {
         let shown = self.shown_line?;
         (shown.moment == index).then_some(shown.rank)
@@ -151,8 +151,8 @@ fn caption(review: &Reviewing, index: usize) -> Phrase {
     }
 }
 
-/// Returns the prompts under the field. They are the same at every move, even where a key does
-/// nothing, so that the field does not shift.
+/// Returns the key prompts under the field. The same prompts are shown at every move, even where a key does nothing,
+/// because adding or removing one could change their height and so shift the field.
 fn visible_prompts(cx: &Context, review: &Reviewing, index: usize) -> Vec<KeyPrompt> {
     let try_move = match review.moments().len().checked_sub(1) {
         Some(last) if review.is_read() => BeginVariation(index.min(last)).into(),

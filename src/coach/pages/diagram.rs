@@ -11,7 +11,8 @@ use crate::{
 /// How many moves after the first move of a line are drawn.
 const FOLLOW_UPS: usize = 3;
 const MIN_ROWS: i32 = 10;
-/// The highest row that a set of cleared rows can hold.
+/// The highest row that can be looked up in the `RowSet` that `Field::lock` returns, which has one bit for each of 64
+/// rows.
 const HIGHEST_CLEARABLE_ROW: i32 = 63;
 
 /// Returns the first moves of a line, which are the moves that get drawn.
@@ -20,7 +21,8 @@ pub(super) fn drawn_moves(line: &[PieceMove]) -> &[PieceMove] {
 }
 
 /// Returns the cells at which each move of a line is drawn on the field that the line starts from.
-/// Cleared rows stay in the drawing, so a later piece may be split into two parts.
+/// The drawing shows all the moves at once, with the rows that they clear left in place. A piece that is placed after a
+/// clear may therefore be drawn in two parts, above and below a cleared row.
 pub(super) fn cells_of_line(start: &Field, line: &[PieceMove]) -> Vec<[(i32, i32); 4]> {
     // `drawn_at[y]` is the row of the drawing that shows row `y` of the current field.
     let mut drawn_at: Vec<i32> = (0..2 * (start.height() + Field::ROWS_ABOVE)).collect();

@@ -101,8 +101,8 @@ fn tool_buttons(cx: &Context, selected: Tool) -> Vec<KeyPrompt> {
             .triggers(UseTool(tool));
         buttons.push(button);
     }
-    // The tools start a new line, except on a touch screen, where the block buttons already fill
-    // their line.
+    // The tool buttons start a new line of prompts. On a touch screen no line break is needed, because the block
+    // buttons before them already fill a whole line.
     buttons[0].starts_line = cx.device() != Device::Touch;
     buttons
 }

@@ -64,8 +64,8 @@ impl TryFrom<StepFile> for LessonStep {
             .goal
             .parse()
             .map_err(|()| format!("{} is no goal", file.goal))?;
-        // The clear is stated, because placing the same pieces in another order could clear the
-        // rows in several smaller clears.
+        // The shape is told which line clear it must make, such as "I4" for four lines by an I. Otherwise it would
+        // accept the same pieces in an order that clears those rows in several smaller clears.
         let clears = match objective {
             Objective::Quad => Some("I4".into()),
             Objective::Spin(lines) => Some(format!("T{lines}")),

@@ -15,9 +15,9 @@ impl Opener {
     /// deal is found. Of the first few suitable deals, it picks the deal that needs the fewest
     /// tucks.
     ///
-    /// If `route` is not empty, the bags must allow those blueprints in that order, although the
-    /// task still accepts any form of the opener. If `bag` is not empty, it is dealt as the first
-    /// bag.
+    /// `route` lists one blueprint for each bag of the version of the opener that the player wants to learn. If it is
+    /// not empty, the bags must allow those blueprints in that order, although the task still accepts any version of
+    /// the opener. If `bag` is not empty, it is dealt as the first bag.
     pub fn deal(
         &'static self,
         route: &[&'static Blueprint],

@@ -21,8 +21,8 @@ pub struct Task {
     /// The player's progress in each blueprint (a drawing of the shape to build) that still matches
     /// the moves so far. The blueprint to prefer comes first.
     pub cursors: Vec<BlueprintCursor>,
-    /// The blueprints, one for each bag, of the opener form that the player chose to learn. The
-    /// outline follows them for as long as they can be finished.
+    /// The blueprints, one for each bag, of the version of the opener that the player chose to learn. The outline drawn
+    /// on the field shows these blueprints for as long as the remaining pieces can finish them.
     pub route: Vec<&'static Blueprint>,
     chain: Chain,
     lines: u32,
@@ -166,8 +166,8 @@ impl Task {
         self.field.stack_height() as u32
     }
 
-    /// Returns the miss if the last move, which made `clear`, fails the task even where it also
-    /// reaches the goal.
+    /// Returns why the last move, which made `clear`, fails the task, if it broke one of the task's rules. Breaking a
+    /// rule fails the task even if the same move reaches the goal.
     fn broken_rule(&self, clear: Clear) -> Option<Miss> {
         if clear.lines == 0 && self.incoming > 0 {
             return Some(Miss::Garbage);

@@ -15,7 +15,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_page(OPENER_MENU, page);
 }
 
-/// Holds the opener and the form of it that the page shows. It is attached to the opener's menu.
+/// Holds the opener that the page shows, and the variant, mirroring and later bags that the player has chosen to see.
+/// It is attached to the opener's menu.
 #[derive(Component, Clone, Copy)]
 pub(super) struct OpenerView {
     opener: &'static Opener,

@@ -140,8 +140,8 @@ fn pause_page(
 ) -> Page {
     let (playing, challenge) = *game;
     let InPuzzle { puzzle, series, .. } = playing;
-    // If no server is known, the link is only a query string, which can still be pasted into the
-    // game.
+    // The link to share is a server's address followed by a query string that holds the puzzle. If no server is known,
+    // the link is the query string alone, which still opens the puzzle when it is pasted into the game.
     let site = site
         .as_ref()
         .map(|site| &site.0)

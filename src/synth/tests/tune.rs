@@ -14,8 +14,9 @@ const TUNES: [Tune; 3] = [Tune::Menu, Tune::Solo, Tune::Versus];
 /// The samples of each stem of each tune, synthesised once and shared by all the tests.
 static MUSIC: LazyLock<[Vec<Vec<f32>>; 3]> = LazyLock::new(|| TUNES.map(render_stems));
 
-/// The highest peak that any tune can reach. While the danger stem fades in, each sample lies between the calm stem
-/// alone and both stems together, so only those two mixes need measuring.
+/// The highest peak that any tune can reach. A tune has a calm layer (stem), and may have a second that fades in when
+/// the stack is high. During that fade, each sample lies between its values in the calm layer alone and in both layers
+/// together, so only those two mixes need measuring.
 static MUSIC_PEAK: LazyLock<f32> = LazyLock::new(|| {
     let mut highest = 0.0;
     for stems in MUSIC.iter() {

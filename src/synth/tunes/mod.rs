@@ -94,8 +94,8 @@ const HARMONY: [Track; 3] = [
     Track(&PAD, 0.033, "5"),
 ];
 
-/// The two bars of the danger stem, which alternate. The arpeggio repeats every three steps, so it cuts across the
-/// beat.
+/// The two alternating bars of the danger stem, which is the layer of music that fades in when the stack is high. Its
+/// arpeggio repeats every three steps while a beat has four, so its accents fall off the beat.
 #[rustfmt::skip]
 const DANGER: [[Track; 4]; 2] = [
     [
