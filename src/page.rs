@@ -75,7 +75,8 @@ extern "C" {
     /// Returns the socket's next event, as a list of its kind and its text.
     #[wasm_bindgen(js_name = pollSocket)]
     pub fn poll_socket(socket: u32) -> Option<Vec<String>>;
-    /// Sets the messages that the socket sends if the player closes the page.
+    /// Sets the messages that the page sends on this socket if its tab is hidden. The game cannot send them itself
+    /// then, because it runs no frames in a hidden tab.
     #[wasm_bindgen(js_name = setMessagesOnHide)]
     pub fn set_messages_on_hide(socket: u32, messages: Vec<String>);
     #[wasm_bindgen(js_name = closeSocket)]
@@ -90,7 +91,8 @@ extern "C" {
     #[wasm_bindgen(js_name = updatePage)]
     pub fn update_page(room: Option<&str>);
 
-    /// Opens the page's text dialog. `words` holds the heading, the field's label and the labels of the two buttons.
+    /// Opens the page's text dialog. `words` holds the heading, the instructions, and the labels of the Done and Cancel
+    /// buttons.
     #[wasm_bindgen(js_name = askText)]
     pub fn ask_text(words: Vec<String>, limit: usize);
     /// Returns `None` while the text dialog is open. Afterwards returns a list with the typed text, or an empty list

@@ -101,9 +101,9 @@ impl JoinArgs {
 struct MatchResult {
     #[serde(rename = "match")]
     id: String,
-    /// The bot's own seat.
+    /// The bot's own seat, which is its index among the match's players.
     seat: usize,
-    /// The winner's seat, or `None` if the match is void.
+    /// The winner's seat, or `None` if the match is void (cancelled).
     winner: Option<usize>,
 }
 
@@ -251,8 +251,8 @@ fn run_bot_session(
         return None;
     }
     if session.has_played {
-        // The room no longer has the bot's match. The game is asking the database for the result, which will arrive in
-        // `settled`.
+        // The bot has played a match that the room no longer shows, for example because the server has lost the room.
+        // The game is asking the server's database for the result, which will arrive in `settled`.
         return None;
     }
 
@@ -286,8 +286,8 @@ fn describe_connection_failure(connection: &Connection) -> String {
     }
 }
 
-/// Returns whether the bot can get a seat in the room. An idle member's seat counts as free, because the server gives
-/// it to whoever asks.
+/// Returns whether the bot can get a seat in the room. A seat counts as free if its member is idle, which means that
+/// the room has stopped waiting for them to get ready. The server gives such a seat to whoever asks.
 fn has_seat_to_take(room: &RoomView) -> bool {
     let awaited = room.seated.iter().filter(|member| !member.is_idle);
     awaited.count() < room.options.seats as usize

@@ -57,7 +57,7 @@ struct MoveJson {
     best: BestMoveJson,
     reason: String,
     incoming: u32,
-    /// The id of the opener that the move follows, if the move is in the opening book.
+    /// The id of the opener that the move follows, if the move is a step of an opener that the game knows.
     #[serde(skip_serializing_if = "Option::is_none")]
     book: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -93,7 +93,8 @@ fn log_to_standard_error() {
         .with_writer(std::io::stderr)
         .with_ansi(false)
         .with_target(false)
-        // If standard error is closed, the logger would panic while it tried to report that there.
+        // If writing a log line fails because standard error is closed, the logger would by default print that failure
+        // to standard error too, and that print would panic.
         .log_internal_errors(false);
     tracing_subscriber::registry()
         .with(wanted)

@@ -33,8 +33,8 @@ pub struct Accounts {
     pub playing: Option<(RoomName, i64)>,
     /// The matches whose results the player has not seen yet.
     pub awaited: Vec<AwaitedMatch>,
-    /// The token for each address, as version 1 of the file stored them. Reading such a file moves the tokens to
-    /// `identities`.
+    /// The sign-in token for each server's address, as version 1 of `online.json` stored them. Reading such a file
+    /// moves the tokens to `identities`.
     #[serde(skip_serializing)]
     tokens: BTreeMap<ServerAddress, String>,
 }
@@ -45,7 +45,8 @@ pub struct Identity {
     pub server: ServerAddress,
     /// The id of the database that issued the token, or `None` if the client does not know it yet.
     pub database: Option<String>,
-    /// Whether the token was issued before databases had ids.
+    /// Whether the token comes from version 1 of `online.json`, which did not record the server's database. Such a
+    /// token is tried on any equally old database at the same address.
     #[serde(default)]
     pub is_older_than_ids: bool,
     pub token: String,
@@ -82,9 +83,10 @@ impl Default for Accounts {
 impl Accounts {
     /// Returns the identities whose tokens may be sent to a server, in the order to try them.
     ///
-    /// A token is sent only to the address and the database that issued it. The exception is a token from before
-    /// databases had ids. Such a token is sent to any database at its address that is equally old, because an old
-    /// backup gets a new id each time that it is restored.
+    /// A token is secret, so it is sent only to the address and the database that issued it. The exception is a token
+    /// that was issued before databases had ids. An old database gets a random id when it is upgraded, so restoring a
+    /// backup from before the upgrade gives the same accounts another id. Such a token is therefore also sent to any
+    /// database at its address that says that it has tokens from that time.
     pub fn identities_for<'a>(
         &'a self,
         server: &'a ServerAddress,

@@ -22,8 +22,8 @@ pub(super) struct OnlineBoard {
 }
 
 impl OnlineBoard {
-    /// Returns a game that holds the whole input log, and has played its first `millis`
-    /// milliseconds. Returns `None` if the log is invalid.
+    /// Builds this board's game from its input log, and plays the first `millis` milliseconds. The game keeps the whole
+    /// log, so it can play the rest later. Returns `None` if the log is invalid.
     ///
     /// The inputs are played in a separate simulation, so that they cause no sounds.
     pub fn rebuild(&self, log: &LogChunk, millis: u32) -> Option<GameCopy> {

@@ -27,10 +27,10 @@ const FAST_PINGS: usize = 8;
 const FAST_PING_INTERVAL: u64 = 100;
 /// If the server sends nothing for this many milliseconds after a ping, the connection is lost.
 const BASE_TIMEOUT: u64 = 1500;
-/// Each timeout of an open connection doubles the time limit, until the server has answered this
-/// many more pings.
+/// When an open connection times out, the time limit for the server's replies is doubled, in case the network is only
+/// slow. Each doubling is undone after the server has answered this many pings.
 const PINGS_TO_UNDO_DOUBLING: u64 = 10;
-/// The largest number of times that failures can lengthen a time limit.
+/// Each failure of the connection lengthens the time limit for the server's replies, but at most this many times.
 const MAX_TIMEOUT_INCREASES: u64 = 4;
 const RETRY_INTERVAL: u64 = 500;
 /// After this many failed attempts to connect in a row, the client retries at the slow interval.

@@ -100,7 +100,8 @@ fn dispatch_connection(
             now: server_time,
             is_new_room,
         } => {
-            // The client's hello and the server's welcome also serve as the first ping.
+            // The welcome carries the server's time and answers the client's hello. So the pair is recorded as a ping,
+            // which gives a first estimate of the server's clock.
             connection.clock.add_ping(waiting_since, server_time, now);
             connection.on_welcome(player, now);
             commands.trigger(Welcomed {
@@ -121,7 +122,8 @@ fn dispatch_connection(
 }
 
 fn dispatch_close_reason(reason: Refusal, commands: &mut Commands) {
-    // This event comes first, so that its observers can still see the room that the later events close.
+    // This event is triggered first, because the events below make the player leave their room, and this event's
+    // observers need to know which room that was.
     commands.trigger(ConnectionClosed(reason));
     match reason {
         Refusal::UnknownToken => commands.trigger(TokenRejected),

@@ -50,8 +50,9 @@ fn sign_in(
         .identities_for(&connection.server, greeting)
         .map(|identity| identity.token.clone())
         .find(|token| !login.rejected_tokens.contains(token));
-    // A rejected token may belong to a deleted account. The client then sends no name, so that the
-    // deleted name does not reappear on the server as the name of a new guest.
+    // If every saved token has been rejected, the server creates a guest account with the name sent here. A rejected
+    // token may belong to a deleted account, so the client then sends no name. Otherwise the deleted name would
+    // reappear on the server.
     let name = if login.rejected_tokens.is_empty() {
         accounts.name.clone()
     } else {

@@ -52,9 +52,9 @@ fn address_of_default_route() -> Option<IpAddr> {
     Some(socket.local_addr().ok()?.ip())
 }
 
-/// Chooses among the adapters that have a private IPv4 address. A real adapter is preferred to a virtual adapter, and
-/// then the adapter of the default route. The name matters more than the route, because a VPN's tunnel often has the
-/// default route.
+/// Returns the best private IPv4 address among the network adapters. An adapter whose name does not look virtual is
+/// preferred. Among equals, the adapter that carries internet traffic (`default_route`) wins. The name matters more,
+/// because internet traffic often goes through a VPN's tunnel, which other local computers cannot reach.
 fn best_address<'a>(
     adapters: impl Iterator<Item = (&'a str, IpAddr)>,
     default_route: Option<IpAddr>,

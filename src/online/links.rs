@@ -49,7 +49,8 @@ pub struct FollowLink(pub Link);
 #[derive(Event, Clone)]
 pub struct ShareReplay(pub Arc<Replay>);
 
-/// Holds the seat for the coach to review. It is attached to the page that waits for the replay.
+/// Says which player of a replay (by their seat number) the coach should review once the replay has been downloaded. It
+/// is attached to the page that waits for the download.
 #[derive(Component, Clone, Copy)]
 struct SeatToReview(usize);
 

@@ -11,8 +11,8 @@ pub(super) struct Login {
     pub greeting: Option<Greeting>,
     /// The token that the client signed in with, or that the server issued for a new guest account.
     pub token: Option<String>,
-    /// The tokens that this database did not recognise, which the client does not send again. They
-    /// stay in `online.json`, because the server's operator may yet restore the missing accounts.
+    /// The tokens that the server's current database did not recognise, which the client does not send again. They stay
+    /// in `online.json`, because the server's operator may yet restore the missing accounts from a backup.
     pub rejected_tokens: Vec<String>,
 }
 

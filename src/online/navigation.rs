@@ -86,7 +86,8 @@ pub(super) fn open_match(finished: MatchView) -> BoxedEvent {
     OpenMenu(MATCH_MENU).with(ShownMatch(finished))
 }
 
-/// Marks a waiting page that the match's own page replaces, once the match's result has arrived.
+/// Marks a "Waiting for the server" page that waits for a match's result. When the result arrives, that page is closed
+/// and the page of the finished match opens.
 #[derive(Component, Clone)]
 pub(super) struct AwaitsResult;
 

@@ -43,8 +43,8 @@ pub(super) struct AccountDeleted;
 #[derive(Event)]
 pub(super) struct RoomNotFound;
 
-/// The server has closed the connection for a reason that reconnecting would not fix. A missing
-/// room triggers [`RoomNotFound`] instead.
+/// The server has closed the connection for a reason that reconnecting would not fix. If the reason is that the room
+/// does not exist, [`RoomNotFound`] is triggered instead.
 #[derive(Event)]
 pub(super) struct ClosedForGood(pub Refusal);
 

@@ -70,7 +70,8 @@ fn track_awaited_matches(
         }
         return;
     }
-    // A match that the server is still saving for the first time may never reach the database.
+    // A new match has the state `Saving` until the server has first stored it. If that write never succeeds, the
+    // database will have no result to ask for, so the match is not added to `awaited` in that state.
     let is_under_way = !latest.is_over() && latest.progress != MatchProgress::Saving;
     if is_under_way
         && let Some(seat) = latest.seat_of(&connection.me.id)
@@ -93,7 +94,8 @@ fn stop_awaiting(commands: &mut Commands, match_id: String) {
     }));
 }
 
-/// Asks the server's database about each awaited match, except the match that the room is showing.
+/// Asks the server's database for the result of each match whose result the player has not seen yet. The match that the
+/// player's room is showing is skipped, because the room itself will announce its result.
 fn request_missed_results(
     time: Res<Time<Real>>,
     accounts: Res<Stored<Accounts>>,
@@ -132,7 +134,8 @@ fn show_missed_result(
         Some(MatchProgress::Over(winner)) => winner,
         // The match is still being played, so the game will ask again later.
         Some(_) => return,
-        // The database was restored from a backup made before the match, so the match is void.
+        // The server stores every match before play begins. If the database lacks this match, it must have been
+        // restored from an older backup, so the match is void (cancelled).
         None => None,
     };
     stop_awaiting(&mut commands, id.clone());

@@ -102,8 +102,10 @@ fn show_round(
     }
 }
 
-/// Lets the local player, or the bot, play the leased seat. If the server already has inputs for
-/// the seat, the game continues from `rebuilt`. Otherwise it starts with the player's own handling.
+/// Lets the local player, or the bot, play the board that the server has assigned to this client in `lease`.
+///
+/// If play on that board has already begun, the game continues from `rebuilt`, which was made from the server's copy of
+/// the input log. Otherwise a new game starts with the player's own handling.
 fn set_up_own_board(
     game: &mut EntityCommands,
     rebuilt: GameCopy,
@@ -173,7 +175,8 @@ fn extend_remote_board(
         if board.seat != received.seat || !board.is_valid_chunk(setup, chunk) {
             continue;
         }
-        // The first chunk brings the player's handling, so the game must be set up again with it.
+        // The board was first built with the default handling, because its player's handling only arrives with the
+        // first chunk of their input log. So that chunk makes the board be built again.
         let is_first_chunk = chunk.seat_options.is_some();
         if is_first_chunk {
             if let Some(rebuilt) = board.rebuild(chunk, 0) {
@@ -291,8 +294,8 @@ fn update_nameplates(
     }
 }
 
-/// Tells the bot how high its opponent's stack is, so that it can go for a knockout. This runs only
-/// in a duel, because with several opponents the bot's attacks go to each of them in turn.
+/// Tells the bot how high its opponent's stack is, so that it can go for a knockout. With several opponents, the bot's
+/// attacks go to each of them in turn, so it cannot aim at one stack. The `Single` parameter then skips this system.
 fn show_opponent_to_bot(
     mut opponent_height: Single<&mut OpponentHeight, With<Inbox>>,
     opponent: Single<&Players, (With<OnlineBoard>, With<Remote>)>,

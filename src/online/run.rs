@@ -23,12 +23,13 @@ use crate::{
     text::Phrase,
 };
 
-/// The milliseconds for which the server tolerates a lost connection during a run. After a longer
-/// gap the server no longer ranks the run, unless the server itself caused the gap.
+/// The milliseconds for which the server tolerates a lost connection during a leaderboard run. After a longer gap the
+/// run no longer counts for the leaderboard, unless the server itself caused the gap.
 pub(super) const MAX_RUN_DISCONNECTION: u64 = 5500;
 
 pub(super) fn plugin(app: &mut App) {
-    // While the player is in a room's menu, these replies are about a match and not about a run.
+    // The server sends the same kinds of reply for a match and for a leaderboard run. While a room's lobby is open
+    // (`InRoom`), the replies are about a match, so the observers for runs must ignore them.
     let outside_lobby = || not(any_with_component::<InRoom>);
     app.add_observer(request_run)
         .add_observer(start_or_resume_run.run_if(outside_lobby()))
@@ -80,7 +81,8 @@ fn request_run(
     live_game: Option<Single<Entity, With<Live>>>,
     mut notices: ResMut<Notices>,
 ) {
-    // A run is played in a private room, so that the client can find the run again after reconnecting.
+    // The server referees a run in a room of its own, which the player never sees. The room's name lets the client find
+    // the run again after reconnecting.
     let room = connection
         .as_ref()
         .and_then(|connection| connection.room.clone())
@@ -130,8 +132,9 @@ fn stream_new_game(
     };
     let (game, mut recording) = game.into_inner();
     let is_daily = leaderboard == Leaderboard::Daily;
-    // A game with a given seed does not normally count for the local high scores. A run does count,
-    // because the server chose its seed, unless it is the daily seed, which the player may have seen.
+    // A game that starts from a given seed is marked as not counting for the local high scores, because the player
+    // could have practised its pieces. A run's seed is a fresh one from the server, so the mark is removed. It stays
+    // for the daily challenge, whose seed is the same all day.
     if !is_daily {
         recording.metadata.unranked.clear();
     }
@@ -153,7 +156,8 @@ fn stream_new_game(
     }
 }
 
-/// Drops the current game's request for a new run, so that a reconnection does not send it again.
+/// Handles the server's refusal to restart a leaderboard run. The request to restart is removed from the current game,
+/// because every reconnection would otherwise send it again.
 fn cancel_refused_restart(
     _: On<RequestRefused>,
     mut commands: Commands,
@@ -185,7 +189,8 @@ fn read_result_from_room(
     if room.has_open_run {
         return;
     }
-    // The room has forgotten the run, because the client was disconnected for a long time.
+    // The room has neither the run nor its result, because the client was disconnected for a long time. If the player
+    // is still playing, the game continues unranked. Otherwise the server's database is asked for the result.
     let Some(outcome) = outcome else {
         commands.run_system_cached(continue_unranked);
         return;
@@ -254,7 +259,8 @@ fn continue_unranked(
         InputDisabled,
         AskBeforeEnding,
     )>();
-    // Input is disabled during the countdown and behind a menu, where an offline game does not run.
+    // An online game keeps running with its input disabled during the countdown and behind a menu. An offline game must
+    // stand still at those times, so the game is stopped.
     if is_input_disabled {
         commands.entity(game).remove::<Running>();
     }

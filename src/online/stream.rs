@@ -17,7 +17,8 @@ use crate::{
     sim::{Clock, GameRef, Games, Input, InputLog, Players, Setup},
 };
 
-/// The milliseconds between reports. A lock or an input from the server is reported at once.
+/// The milliseconds between two reports of the player's inputs to the server. A report is sent sooner if a piece has
+/// locked, or if the game has played an input from the server, such as incoming garbage.
 const REPORT_INTERVAL: u32 = 50;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,8 +36,9 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Streamed {
     /// The time on the server's clock at which the game began. It also identifies the round.
     pub start_time: u64,
-    /// The number of the [`Lease`] that allows this client to send reports. It is `None` while the
-    /// client does not know how much of the input log the server has, and then nothing is sent.
+    /// The number that the server gave this client with its right to play the board (its [`Lease`]). Every report of
+    /// inputs must carry it. It is `None` while the client does not know how much of the input log the server has, and
+    /// then nothing is sent.
     lease_number: Option<u32>,
     /// The number of inputs that have been sent.
     sent_inputs: usize,
@@ -79,8 +81,8 @@ impl Streamed {
         }
     }
 
-    /// Returns a report of everything played since the last report. Returns `None` if the game has
-    /// not advanced, or if the client has no lease.
+    /// Returns the message that reports to the server every input played since the last report. Returns `None` if the
+    /// game has not advanced, or if reporting is suspended until the server sends the round's state again.
     fn next_report(&self, game: &GameRef) -> Option<Request> {
         let lease = self.lease_number?;
         if game.clock.upcoming() <= self.sent_until {
@@ -169,8 +171,9 @@ fn game_begins_with(
         && has_same_options
 }
 
-/// Stops the reports until the server sends the round again. Some reports may have been lost with
-/// the old connection, and the round says where to continue from.
+/// Stops sending the player's inputs after a reconnection, because some of the inputs already sent may have been lost
+/// with the old connection. The server is about to send the round's state, which shows how many inputs it has, and
+/// sending resumes from there.
 fn pause_reports_after_reconnecting(_: On<Welcomed>, mut streamed: Single<&mut Streamed>) {
     streamed.lease_number = None;
 }

@@ -163,9 +163,9 @@ fn follow_frame_rate(
 /// Returns the frame limiter's rate: just above the display's refresh rate if that is given, and otherwise the player's
 /// frame cap.
 ///
-/// The limiter is used even with vsync, because it waits before the keys are read, whereas the graphics driver waits
-/// afterwards and so adds lag. `Limiter::Auto` is not used, because it runs just below the refresh rate and repeats a
-/// frame every two seconds.
+/// The limiter is used even with vsync. The limiter waits before a frame reads the keys, whereas vsync makes the
+/// graphics driver wait after the keys have been read, which adds input lag. `Limiter::Auto` is not used, because it
+/// runs just below the refresh rate, so the display would show a frame twice about every two seconds.
 fn frame_limit(refresh_millihertz: Option<u32>, cap: u32) -> f64 {
     match refresh_millihertz {
         // Virtual displays report a refresh rate of 0.

@@ -24,8 +24,9 @@ const IDLE_FRAME_WITH_GAMEPAD: Duration = Duration::from_millis(80);
 const IDLE_FRAME: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
-    // With a `TimeReceiver`, Bevy takes each frame's time from when the previous frame was drawn. The time spent asleep
-    // would then be counted one frame after waking, when a game may be running and would jump ahead.
+    // With a `TimeReceiver`, Bevy sets each frame's time to the moment at which the previous frame was drawn. After the
+    // app has slept, the whole sleep would then show up in the second frame's delta instead of the first's. The key
+    // that woke the app may have started a game by then, and that game would jump ahead.
     app.world_mut().remove_resource::<TimeReceiver>();
     app.insert_resource(WinitSettings::continuous())
         .add_systems(

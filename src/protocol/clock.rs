@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 
-/// The number of pings to remember, which is about half a minute's worth. That is long enough to
-/// include a fast ping, and too short for the client's and the server's clocks to drift apart.
+/// The number of pings to remember, which is about half a minute's worth. The server's clock is estimated from the
+/// fastest of them. Half a minute is long enough to include a fast ping, and too short for the client's and the
+/// server's clocks to drift apart.
 const REMEMBERED_PINGS: usize = 64;
 /// The number of recent pings whose median is reported as the round-trip time.
 const MEDIAN_PINGS: usize = 5;
-/// The milliseconds by which two pings' offsets may differ, beyond what their delays explain.
+/// Each ping estimates the offset between the server's clock and the client's. Two estimates still agree if they differ
+/// by this many milliseconds more than the pings' network delays can explain.
 const OFFSET_TOLERANCE: u64 = 100;
 
 /// What one answered ping measured, in milliseconds.

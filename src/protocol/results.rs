@@ -134,6 +134,7 @@ pub enum RunEnd {
     Late,
     /// The run is not ranked, because it was played faster than any person can play.
     TooFast,
-    /// The run's result is unknown: its room has forgotten it, and it is not on the leaderboard.
+    /// The run's result is unknown. The room in which it was played no longer has the result, and the database stores
+    /// only each player's best run, which this run is not.
     NotListed,
 }

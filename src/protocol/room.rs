@@ -32,7 +32,7 @@ pub struct RoomView {
     /// recent leaderboard run that has ended.
     #[serde(rename = "run")]
     pub last_run: Option<(u64, RunEnd)>,
-    /// Whether a leaderboard run is being played, or its result is still being stored.
+    /// Whether a solo game for a leaderboard (a run) is being played in the room, or its result is still being stored.
     pub has_open_run: bool,
 }
 

@@ -142,8 +142,9 @@ impl RoundView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lease {
     pub seat: usize,
-    /// The number that the client puts in each report. The server ignores a report with the number
-    /// of an earlier lease, because that report continues the input log from a different point.
+    /// The number that the client puts in each report of its inputs. The server issues a new number whenever it sends
+    /// the client the whole round again. It ignores reports with an older number, because they may not continue from
+    /// the input log that it has just sent.
     pub number: u32,
     /// Every input that the server has sent to this seat in the round, such as incoming garbage,
     /// whether or not the input is in the seat's input log yet.

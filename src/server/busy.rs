@@ -1,5 +1,5 @@
-//! Counts the tasks that a stopping node must wait for: rooms with a match or a run in progress,
-//! and sockets that the node relays to a running match on another node.
+//! Counts the tasks that a node (one server process) must wait for before it shuts down: rooms with a match or a
+//! leaderboard run in progress, and sockets that the node relays to a running match on another node.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

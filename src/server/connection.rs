@@ -53,8 +53,9 @@ pub(super) struct Admission {
 pub(super) struct RoomLink {
     player_id: String,
     room: Option<RoomHandle>,
-    /// The channel for the room's replies. The room also uses it to identify this connection, since a player may have
-    /// reconnected. The reference is weak so that the channel closes when the room drops its end.
+    /// The channel for the room's replies to this connection. The room also compares channels to tell this connection
+    /// from a newer one of the same player. The sender is weak so that the room holds the only strong sender, and the
+    /// channel closes when the room drops the client.
     sender: mpsc::WeakSender<EncodedReply>,
 }
 
@@ -108,8 +109,8 @@ pub(super) async fn serve_client(
         room.send(RoomCommand::Join(visitor)).await?;
     }
 
-    // The welcome is sent after the command to join, so that a client that connects after this welcome cannot enter the
-    // room first.
+    // The order in which clients enter a room decides who is its host and who gets a seat. The welcome is sent after
+    // the command to join, so a client that connects after this welcome cannot enter the room first.
     let welcome = Reply::Connection(ConnectionReply::Welcome {
         player: player.clone(),
         token: admission.identified.new_token,
@@ -118,11 +119,12 @@ pub(super) async fn serve_client(
     });
     send_texts(socket, [to_json(&welcome).into()]).await?;
 
-    // Queries are answered concurrently with the socket's loop, so that a slow database does not delay pings or a
-    // board's reports.
+    // Requests that need the database are answered concurrently with the loop that reads the socket. So a slow database
+    // does not delay pings, or the inputs that the player sends during a round.
     let (query_sender, waiting_queries) = mpsc::channel(MAX_WAITING_QUERIES);
-    // This channel has space for an answer to every waiting query, so the socket's loop and the query handler cannot
-    // deadlock.
+    // The socket's loop may wait for space in the queue of queries, and it takes no answers meanwhile. If the query
+    // handler were waiting for space in this channel, the two would deadlock. So this channel can hold an answer to
+    // every waiting query.
     let (answer_sender, answers) = mpsc::channel(2 * MAX_WAITING_QUERIES);
     let query_handler = QueryHandler::new(node.clone(), caller.address, player, room_link.clone());
     let mut connection = ClientConnection {
@@ -244,8 +246,8 @@ impl ClientConnection<'_> {
         }
     }
 
-    /// Notifies the room if the node that relays this client has stalled, so that the room does not blame the player
-    /// for the delay.
+    /// Checks on the other server process (node) that forwards this client's messages, if there is one. If that node
+    /// has gone silent, the room is told, so that it does not blame the player for the delay.
     async fn check_on_relay(&self) -> Result<(), Refusal> {
         if self.caller.is_relayed && self.last_frame_at.elapsed() > relay::STALLED_AFTER {
             self.room_link

@@ -7,13 +7,15 @@ use super::{
     membership::{HEARTBEAT, Membership},
 };
 
-/// How far before the previous search each search for deleted players starts, in milliseconds. `minofall remove` stamps
-/// a deletion by its own machine's clock, which may be behind this node's.
+/// Each search for deleted players also covers this many milliseconds before the previous search. `minofall remove`
+/// dates a deletion by its own machine's clock. If that clock is behind the server's, a new deletion looks older than
+/// the previous search, and would be missed without the overlap.
 const DELETIONS_OVERLAP_MS: u64 = 10 * 60 * 1000;
 
 /// What a node learnt from the database at its last heartbeat. Its rooms and connections watch this for changes.
 pub(super) struct NodeStatus {
-    /// This node's record. If its id changes, the node has lost every room that it claimed under the old id.
+    /// This server process's own row in the `nodes` table. It gets a new id if the other nodes have declared it dead,
+    /// and it has then lost every room that it opened under the old id.
     pub own: NodeRecord,
     /// The ids of the players who were deleted recently, and who may still be connected.
     pub deleted_players: HashSet<String>,

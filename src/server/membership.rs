@@ -8,8 +8,9 @@ use crate::protocol::random_code;
 
 /// How often a node shows that it is alive, by raising a counter in the database.
 pub const HEARTBEAT: Duration = Duration::from_secs(2);
-/// A node is declared dead once another node has written this many heartbeats while it has written none. The rule
-/// compares no clocks, so a database outage, which stops every node's heartbeats, kills no node.
+/// A node (one server process) is declared dead once another node has written this many heartbeats while it has written
+/// none. The rule counts heartbeats instead of seconds, so that a database outage gets no node declared dead: during an
+/// outage no node can write, so the count stands still.
 const MAX_MISSED_BEATS: u32 = 8;
 const NODE_ID_LENGTH: usize = 16;
 const NODE_SECRET_LENGTH: usize = 32;
@@ -107,7 +108,8 @@ impl Membership {
 
     /// Removes a node that is shutting down from the database, and makes its unfinished matches void.
     pub async fn deregister(node: NodeRecord, database: &Database) -> sqlx::Result<()> {
-        // `remove_node` spares a node that has more heartbeats than the given record, so claim the most possible.
+        // `remove_node` does nothing if the node has written more heartbeats than the given record says. This node's
+        // own record does not keep count, so the largest possible count is passed.
         let record = NodeRecord {
             beats: i64::MAX,
             ..node

@@ -55,8 +55,8 @@ fn reserved_names() -> impl Iterator<Item = String> {
 /// Returns a string that is equal for any two names that look alike, whatever their case, spacing and alphabet.
 fn lookalike_key(name: &str) -> String {
     let visible: String = name.chars().filter(|&letter| is_visible(letter)).collect();
-    // `skeleton` replaces each character with a standard look-alike. A capital and its small letter have different
-    // look-alikes, so it runs both before and after lowering the case.
+    // `skeleton` replaces each character with a standard look-alike. A capital and its small letter can have different
+    // look-alikes: "I" resembles "l", but "i" does not. So `skeleton` runs both before and after lowering the case.
     let in_its_own_case: String = unicode_security::skeleton(&visible).collect();
     unicode_security::skeleton(&in_its_own_case.to_lowercase())
         .filter(|letter| letter.is_alphanumeric())

@@ -68,8 +68,9 @@ impl Strength {
     fn remove_extra_period(self, updated: Glicko2Rating) -> Self {
         let before = self.0.deviation;
         let grown = before.hypot(updated.volatility * SCALE);
-        // In Glicko-2, a match adds an amount of information to 1 / deviation². Recover that amount, and add it to the
-        // deviation from before the extra period.
+        // In Glicko-2, a match makes a rating more certain by adding an amount, `information`, to 1 / deviation². The
+        // library added it to the `grown` deviation. Recover the amount, and add it to the deviation from before that
+        // growth instead.
         let information = updated.deviation.powi(-2) - grown.powi(-2);
         let deviation = (before.powi(-2) + information).powf(-0.5);
         // The change of rating is proportional to the square of the new deviation, so it is scaled to match.

@@ -31,8 +31,9 @@ use crate::protocol::{ConnectionRequest, Hello, Refusal, Request, RoomName, Room
 pub(super) const SECRET_HEADER: &str = "x-minofall-node";
 /// The header by which a node asks another to accept the socket only if the room is already open there.
 pub(super) const OPEN_ROOM_HEADER: &str = "x-minofall-open-room";
-/// How often a node that relays a silent client pings the node that runs the room. The pings let that node distinguish
-/// a silent client from a stalled relay.
+/// How often a node (one server process) that relays a silent client's connection pings the node that runs the client's
+/// room. As long as the pings arrive, the room's node knows that the silence is the client's fault, and not the
+/// relaying node's.
 pub(super) const PING_PERIOD: Duration = Duration::from_millis(100);
 /// How long a relaying node may be silent before the node that runs the room treats it as stalled.
 pub(super) const STALLED_AFTER: Duration = PING_PERIOD.saturating_mul(3);

@@ -137,8 +137,8 @@ impl RoomTask {
             busy.set(room.is_busy());
             if room.is_deserted(node.now()) {
                 let mut handle = self.slot.lock().await;
-                // The slot holds one handle to the room. Any other handle belongs to a client that is still joining or
-                // leaving, so the room stays open.
+                // The node's table of rooms (`slot`) always holds one handle to the room. Any other handle belongs to a
+                // client that is still joining or leaving, so the room closes only if there is no other.
                 if inbox.sender_strong_count() <= 1 && inbox.is_empty() {
                     handle.take();
                     return;
@@ -147,8 +147,8 @@ impl RoomTask {
         }
     }
 
-    /// Closes a room whose claim is lost. The room is removed from this node first, because its members reconnect as
-    /// soon as they are sent away, and must not find it again.
+    /// Closes a room that this node (server process) no longer owns. The room is first removed from the node's table of
+    /// rooms, because its members reconnect as soon as they are sent away, and must not find it again.
     async fn give_up(&self, room: &mut Room) {
         self.slot.lock().await.take();
         room.abandon();

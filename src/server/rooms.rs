@@ -17,9 +17,9 @@ use crate::protocol::{Refusal, RoomName};
 /// The number of rooms that one node may have open.
 const MAX_ROOMS: usize = 5000;
 
-/// Holds the handle of the room with one name, while that room is open on this node. The slot stays locked while the
-/// room is being claimed in the database, so the node never opens a room twice. Each name has its own lock, so no room
-/// waits for another.
+/// Holds the handle of one named room while that room is open on this node (server process). The lock is held while the
+/// node asks the database for the right to run the room, so two clients that arrive together cannot open it twice. Each
+/// room name has its own lock, so no room waits for another.
 pub(super) type RoomSlot = tokio::sync::Mutex<Option<RoomHandle>>;
 
 /// The rooms that are open on this node.

@@ -259,7 +259,8 @@ async fn socket(
         is_relayed: is_from_node(&node, &headers),
     };
     if headers.contains_key(relay::SECRET_HEADER) && !caller.is_relayed {
-        // The request has another node's secret, so its sender expected a different node at this address.
+        // A node (server process) that connects to another sends the secret of the node that it expects to reach. This
+        // secret is not ours, so the sender expected a different node at this address.
         return StatusCode::FORBIDDEN.into_response();
     }
     if caller.is_relayed

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::{Database, NodeRecord, membership::HEARTBEAT, relay};
 
-/// Checks that this node can reach every living node, and removes any record that an earlier run left at this node's
-/// own address.
+/// Checks that this node (server process) can reach every living node that shares its database. It also removes any
+/// record that an earlier process left at this node's own address.
 ///
-/// Two machines may both give their address as 127.0.0.1:8373. Neither could then relay a player to the other, so the
-/// second must not start. If all nodes are on one machine, a record with this node's address must be from a dead node,
-/// because this node now holds the port.
+/// A record with this node's address is not always from a dead process: two machines may both give their address as
+/// 127.0.0.1:8373. Neither could then relay a player to the other, so the second must not start. Only if all nodes are
+/// on one machine is such a record certainly from a dead node, because this node now holds the port.
 pub(super) async fn check_peers(
     database: &Database,
     own_address: &str,

@@ -63,8 +63,9 @@ async function isOnScreen(page: Page, words: string): Promise<boolean> {
       context.drawImage(bitmap, 0, 0);
       const screen = context.getImageData(0, 0, bitmap.width, bitmap.height).data;
 
-      // This lists the red, green and blue values of each opaque pixel in the line. Each offset is
-      // where the value would be in the screenshot if the line were at its top left corner.
+      // `solid` lists the red, green and blue values of each opaque pixel in the line's picture.
+      // Each offset is the index that the value would have in the screenshot if the line were in
+      // the top left corner. The search below adds every possible position of the line to it.
       const solid: { offset: number; value: number }[] = [];
       for (let pixel = 0; pixel < picture.width * picture.height; pixel++) {
         if (picture.data[pixel * 4 + 3] !== 255) continue;

@@ -2,7 +2,7 @@
 // any text.
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-/** The encoded action of a fumen page that has a comment and no piece. */
+/** The three digits with which the fumen format says that a page has a comment and no piece. */
 const COMMENTED_PAGE = "AgW";
 
 /** Encodes a number as `count` base-64 digits, with the least significant digit first. */

@@ -68,9 +68,9 @@ function waitForLocalStorage(page: Page, names: string[]): Promise<boolean> {
 }
 
 /**
- * Returns whether the records in localStorage are `text`. In a change that is too large for
- * localStorage, the records are written last, so this also shows that IndexedDB has the other
- * files.
+ * Returns whether the file `records.json` in localStorage holds `text`. If a batch of writes is too
+ * large for localStorage, the page writes that file only after IndexedDB has stored the rest of the
+ * batch. So a true result also shows that IndexedDB has the other files.
  */
 function hasRecords(page: Page, text: string): Promise<boolean> {
   return page.evaluate((text) => localStorage.getItem("minofall/records.json") === text, text);

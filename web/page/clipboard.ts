@@ -1,8 +1,8 @@
 // Copies and pastes text for the game. If the browser denies access to the clipboard, a prompt lets
 // the player copy or paste by hand.
 
-// The game refuses pasted text that is longer than this. The page therefore passes on at most one
-// character more, which is enough for the game to notice.
+// The game refuses pasted text that is longer than this. The page cuts a longer text to this length
+// plus one character, so that the game still sees that it is too long.
 const MAX_LENGTH = 1_000_000;
 // The text of a paste event stays usable for this long, because the game asks for the text a frame
 // or two after the player presses Ctrl+V.

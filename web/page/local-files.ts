@@ -10,8 +10,8 @@ const PREFIX = "minofall/";
  */
 const REMOVED = "";
 /**
- * The most characters that `stage` writes at once. More could fill localStorage and leave no room
- * for the settings.
+ * The most characters that `stage` copies to localStorage at once, as a safeguard until IndexedDB
+ * has them. More could fill localStorage and leave no room for the settings.
  */
 const MAX_STAGED_LENGTH = 1_000_000;
 
@@ -46,7 +46,8 @@ export function stage(changes: Change[], staysLocal: (name: string) => boolean):
   try {
     for (const { name, text } of changes) {
       const before = localStorage.getItem(PREFIX + name) ?? undefined;
-      // A file that lives only in localStorage is really removed. Any other file gets a marker.
+      // A removed file that is stored only in localStorage is deleted at once. Any other removed
+      // file gets the `REMOVED` marker, because IndexedDB may still have its old text.
       const textToStore = staysLocal(name) ? text : (text ?? REMOVED);
       writeLocal({ name, text: textToStore });
       replaced.push({ name, text: before });

@@ -20,8 +20,9 @@ import { describe, storageCause } from "./errors.ts";
 import { localNames, readLocal, stage, writeLocal } from "./local-files.ts";
 
 /**
- * Returns whether a file is stored only in localStorage. That is true of the records, which are
- * small. They still pass through the mirror, because they must change together with the games.
+ * Returns whether a file is stored only in localStorage, and never in IndexedDB. That is true of
+ * the player's records (`records.json`), which are small. The `Mirror` still handles them, so that
+ * they are written in the same batch as the saved games and replays that they describe.
  */
 function staysLocal(name: string): boolean {
   return name.startsWith("records.");
@@ -87,8 +88,9 @@ export class Mirror {
    * that call.
    */
   async whenReadable(names: string[], then: () => void): Promise<void> {
-    // The uncommitted replays are collected before the database is read, because a commit may
-    // remove them from memory during the read.
+    // A replay that IndexedDB does not have yet is taken from memory, and this happens before the
+    // database is read. A commit that finishes during the read removes the replay from memory,
+    // and the read could have missed it too.
     const waiting = names.flatMap((name) => this.uncommitted.get(name) ?? []);
     const stored = await readFiles(this.database, names).catch((error: unknown) => {
       console.warn("Replays could not be read", error);
@@ -115,8 +117,8 @@ export class Mirror {
   }
 
   /**
-   * Stages the pending changes and starts committing them. Returns whether every change would
-   * survive if the tab closed now.
+   * Copies the pending changes to localStorage, and starts committing them to IndexedDB. Returns
+   * whether every change would survive if the tab closed now.
    */
   flush(): boolean {
     this.isFlushQueued = false;
@@ -208,8 +210,9 @@ export class Mirror {
 }
 
 /**
- * Writes the records to localStorage. A quota error is rethrown as a plain error, so that the game
- * does not treat it as full storage and delete replays, which would free no space in localStorage.
+ * Writes the player's records to localStorage. A quota error is rethrown as a plain error, because
+ * the game reacts to full storage by deleting replays. Replays are in IndexedDB, so deleting them
+ * would free no space in localStorage.
  */
 function writeRecords(change: Change): void {
   try {

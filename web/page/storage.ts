@@ -37,7 +37,8 @@ export async function openStorage() {
     if (opened.status === "rejected") throw opened.reason;
     return opened.value;
   };
-  // If IndexedDB is blocked, the saves and the latest records are stored in localStorage instead.
+  // If IndexedDB is blocked, the saved games and the records are stored in localStorage instead.
+  // Files in folders, such as replays, still go to the mirror, so reading or writing them fails.
   const isInMirror = (name: string): boolean =>
     opened.status === "fulfilled" ? isMirrored(name) : name.includes("/");
   const apply = (change: Change): void =>

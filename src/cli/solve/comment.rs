@@ -95,14 +95,14 @@ impl CommentOptions {
     }
 }
 
-/// Returns a quiz's pieces as one queue. The held piece is put first, which allows the same orders of play as having it
-/// in hold.
+/// Returns the pieces of a quiz (fumen's notation for a held piece and a queue) as one queue. The held piece is put
+/// first. A player who starts with an empty hold can then play the pieces in the same orders as the quiz allows.
 pub(super) fn pieces_of(quiz: &Quiz) -> Vec<Piece> {
     [quiz.hold.as_slice(), &quiz.queue].concat()
 }
 
-/// Returns a quiz's pieces without the piece that locks on this page. The quiz still lists that piece, as one of its
-/// first two.
+/// Returns the pieces that are left in a quiz (fumen's notation for a held piece and a queue) after this page. If the
+/// page locks a piece, the quiz still lists it as the held or the current piece, so that piece is removed.
 fn pieces_after_page(quiz: &Quiz, page: &FumenPage) -> Vec<Piece> {
     let mut pieces = pieces_of(quiz);
     if let Some(placement) = page.piece

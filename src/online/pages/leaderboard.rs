@@ -67,7 +67,8 @@ pub(super) fn page(
     status.add_to(&cx, page)
 }
 
-/// Returns the row that starts a run, or `None` for the list of ratings, which has no runs.
+/// Returns the row that starts a run (a solo game for this leaderboard). Returns `None` for the list of ratings,
+/// because ratings come from matches.
 fn play_row(cx: &Context, standings: &Standings) -> Option<Row> {
     let mode = standings.mode?;
     let key = if standings.has_tried_today {
@@ -88,7 +89,8 @@ fn play_row(cx: &Context, standings: &Standings) -> Option<Row> {
     Some(row.note(mode_and_goal).primary())
 }
 
-/// Returns a row that opens the placing's replay or, if it has no replay, the player's profile.
+/// Returns the menu row for one entry of a leaderboard. The row opens the entry's replay or, if there is no replay, the
+/// player's profile.
 fn placing_row(standings: &Standings, placing: &Placing) -> Row {
     let open_details = match &placing.replay {
         Some(replay_id) => watch_replay(replay_id.clone()),

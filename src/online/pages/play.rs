@@ -41,7 +41,8 @@ pub(super) fn page(
 /// Returns the message to show over the boards, such as who won the round, or `None` during play.
 fn banner(status: &OnlineStatus) -> Option<Phrase> {
     let Some(latest) = &status.room()?.latest_match else {
-        // The server lost the room and created it again, so the result must come from its database.
+        // Boards are on screen but the room has no match, so the server must have lost the room and created it again.
+        // The player has to wait until the match's result has been fetched from the server's database.
         return Some(Phrase::new("online-waiting"));
     };
     let out_reason = match status.own_seat().map(|seat| seat.state) {

@@ -42,7 +42,8 @@ pub(super) fn first_to_answer<T: Send + 'static>(
             Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => {}
         }
     }
-    // Without this sender, the loop below ends once every thread has finished.
+    // The loop below ends only when every sender is gone. Dropping this one leaves just the threads' senders, so the
+    // loop ends once every thread has finished.
     drop(sender);
     for outcome in outcomes {
         match outcome {

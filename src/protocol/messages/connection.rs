@@ -48,7 +48,7 @@ pub enum ConnectionReply {
         /// The server's time, in milliseconds since 1970.
         now: u64,
     },
-    /// Reports that a request of any family has failed. The connection stays open.
+    /// Reports that the server has refused one request, which may be of any kind. The connection stays open.
     Refused(Refusal),
     /// Reports why the server is closing the connection. No message follows this one.
     Closed(Refusal),
@@ -66,8 +66,8 @@ pub struct Greeting {
     pub version: [u32; 2],
     /// The id of the server's database. It changes if another database is used at this address.
     pub database: String,
-    /// Whether the database issued tokens before it had an id. Clients saved such tokens under the
-    /// server's address alone.
+    /// Whether the database issued sign-in tokens before databases had ids. Clients could not record which database
+    /// those tokens came from, so this tells a client that such a token is worth trying here.
     pub has_older_tokens: bool,
 }
 

@@ -1,4 +1,5 @@
-//! Joins several families of messages into one enum, without the families showing in the JSON.
+//! Joins several enums of messages, called families, into one enum. The JSON holds only a message's own name and
+//! content, and not the name of its family.
 //!
 //! Serde's `untagged` attribute is enough for encoding. For decoding it would copy each message
 //! into a buffer, try every family in turn, and lose the cause of any error. So the decoder here
@@ -47,7 +48,8 @@ impl<'de, Content: VariantAccess<'de>> NamedMessage<'de, Content> {
     }
 }
 
-/// Gives a family's derived decoder the name that has already been read, and then the content.
+/// Lets a family's derived `Deserialize` code read a message whose name has already been consumed. It is handed the
+/// saved name as if that came from the JSON, and then reads the content itself.
 impl<'de, Content: VariantAccess<'de>> EnumAccess<'de> for NamedMessage<'de, Content> {
     type Error = Content::Error;
     type Variant = Content;

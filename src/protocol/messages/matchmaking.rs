@@ -11,7 +11,8 @@ use crate::protocol::{RoomName, RunRequest};
 pub enum MatchmakingRequest {
     /// Joins (`true`) or leaves (`false`) the queue for a quick match.
     Seek(bool),
-    /// Starts a run for a leaderboard. The player must own a room that has no match.
+    /// Starts a run, which is a solo game for a leaderboard. The server referees the run in a room, so the client must
+    /// be connected to a room that the player owns and in which no match has been played.
     Run(RunRequest),
 }
 

@@ -13,7 +13,8 @@ use crate::{
 pub enum RoundRequest {
     /// Sends the inputs that the client has played on its own board since its previous report.
     Report {
-        /// The number of the client's [`Lease`](crate::protocol::Lease).
+        /// The number that the server gave the client with its right to play the board (its
+        /// [`Lease`](crate::protocol::Lease)). The server ignores a report with an outdated number.
         lease: u32,
         chunk: LogChunk,
         /// The board's checksum after these inputs, which the server compares with its own.

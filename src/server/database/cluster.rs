@@ -34,8 +34,9 @@ impl From<NodeRow> for NodeRecord {
     }
 }
 
-/// A node's right to store the results of one room. Every write checks the claim, and a claim that has been lost never
-/// becomes valid again.
+/// The right of a node (one server process) to store the results of one room. Every write checks that the claim is
+/// still in the database, so a node that has lost the room cannot store results for it. A lost claim never becomes
+/// valid again.
 #[derive(Clone, Debug)]
 pub struct Claim {
     pub room: RoomName,
@@ -133,8 +134,8 @@ impl Database {
     /// Claims a room for the node with the id `node`, which must not be running that room already. Unless `may_create`
     /// is set, only a room that matchmaking has arranged can be claimed.
     ///
-    /// If the same node already has a claim on the room, that claim is left over from a write whose answer was lost,
-    /// and it is replaced.
+    /// The database may already hold a claim by this same node, if an earlier call succeeded but its answer never
+    /// arrived. Nothing uses that claim, so it is replaced.
     pub async fn claim_room(
         &self,
         room: &RoomName,

@@ -41,7 +41,8 @@ pub(super) async fn store(
     .execute(&mut *transaction)
     .await?;
     if written.rows_affected() == 0 {
-        // The match is already over in the database. An earlier attempt stored this result, but its answer was lost.
+        // No row was written, so the match is already over in the database. An earlier attempt stored this result, but
+        // the database's confirmation never arrived. The ratings must not be updated twice, so they are only read back.
         return read_ratings(transaction, view, now).await;
     }
     if view.is_rated
@@ -122,8 +123,8 @@ fn seat_from_row((id, name, bot_level, wins, rating_change): SeatRow) -> SeatVie
 }
 
 impl Database {
-    /// Makes void every unfinished match whose room has lost its claim. Returns the id and the room name of each such
-    /// match.
+    /// Cancels (makes void) every unfinished match whose room has closed or whose server process has died. Such a
+    /// match's `claim` is no longer in the `rooms` table. Returns the id and the room name of each such match.
     pub async fn void_lost_matches(&self) -> sqlx::Result<Vec<(String, String)>> {
         query_as(
             "UPDATE matches SET is_over = 1

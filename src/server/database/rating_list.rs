@@ -11,8 +11,9 @@ use crate::{
     },
 };
 
-/// Expands to an SQL subquery for the players whose rating is certain enough to be listed. It repeats the formula of
-/// `Strength::after_idling`, so that inactive players are left out before the list is cut to its length.
+/// Expands to an SQL subquery for the players whose rating is certain enough to be listed. A rating's uncertainty (its
+/// deviation) grows while its player does not play, by the formula of `Strength::after_idling`. The subquery repeats
+/// that formula, because filtering in Rust after the `LIMIT` would leave the list too short.
 ///
 /// Its parameters are the largest listed deviation (`$1`), `IDLE_GROWTH` (`$2`) and the current time (`$3`).
 macro_rules! listed_players {

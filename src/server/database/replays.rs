@@ -11,7 +11,8 @@ const PROBE_BYTES: usize = 16 * 1024;
 /// A replay that a player has shared, in the form in which it is stored.
 pub struct Upload {
     pub body: String,
-    /// The id of this server's round or run that the upload says it is a copy of, if any.
+    /// The id that the uploaded file gives for itself, if any. If this server has a match's round or a leaderboard run
+    /// with that id, the upload is shown with the names of that game's players.
     copy_of: Option<String>,
 }
 
@@ -38,7 +39,8 @@ pub struct StoredReplay {
     pub body: String,
     /// The current names of the replay's players. The list is empty if the server does not know who played.
     pub names: Vec<String>,
-    /// The id of the round or run that the replay is a copy of, or else the replay's own id.
+    /// The replay's own id or, if it is an uploaded copy of a match's round or of a leaderboard run, the id of that
+    /// original.
     pub original: String,
 }
 

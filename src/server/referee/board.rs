@@ -27,11 +27,13 @@ const MAX_CLOCK_LEAD_MS: u32 = 100;
 const MAX_WAITING_REPORTS: usize = 200;
 /// The number of inputs that the waiting reports may hold in all.
 const MAX_WAITING_INPUTS: usize = 10_000;
-/// An input log may hold one key event for every this many milliseconds, plus [`SPARE_KEYS`].
+/// Limits how many key events a client may report: one for every this many milliseconds of play, plus [`SPARE_KEYS`].
 const MS_PER_KEY: u32 = 10;
-/// The number of key events that an input log may hold beyond its steady rate.
+/// The number of key events that a client may report on top of the one for every [`MS_PER_KEY`] of play, which allows
+/// for bursts.
 const SPARE_KEYS: u32 = 500;
-/// The number of key events that a change of handling counts as, because it takes that much space in a replay file.
+/// A client may report only a limited number of key events. A change of handling counts as this many of them, because
+/// it takes that much space in a replay file.
 const KEYS_PER_HANDLING_CHANGE: u32 = 10;
 
 /// Who adds the inputs to a board's input log.
@@ -77,7 +79,7 @@ pub struct SeatBoard {
     waiting_reports: VecDeque<BoardReport>,
     /// Every input that the server has sent to this seat in the round.
     inbox: Vec<SentInput>,
-    /// How many of the inputs in `inbox` are in the board's input log so far.
+    /// How many of the inputs that the server has sent (`inbox`) have appeared in the board's input log so far.
     logged_from_inbox: usize,
     /// The number of key events that the client has reported so far.
     key_count: u32,
@@ -85,7 +87,7 @@ pub struct SeatBoard {
     allowance: u32,
     /// Lateness and absence before this time are not held against the player, because the server caused them.
     excused_until: u32,
-    /// The time at which the seat used up its allowance for being late, if it has.
+    /// The time at which the player had been late for as long in total as the round allows, or `None` if they have not.
     pub ran_out_at: Option<u32>,
     /// The reason that a report was rejected. The referee takes it from here to pass it on to the room.
     pub(super) rejection: Option<Rejection>,
@@ -284,7 +286,7 @@ impl SeatBoard {
         };
     }
 
-    /// Returns whether the game is still going, and the seat has not used up its allowance for being late.
+    /// Returns whether the game is still going, and its player has not yet been late for longer than the round allows.
     fn is_in_play(&self) -> bool {
         !self.clock.is_stopped() && self.ran_out_at.is_none()
     }
@@ -308,7 +310,8 @@ impl SeatBoard {
         self.ran_out_at.is_some() || now > self.late_from()
     }
 
-    /// Subtracts from the seat's allowance the time between `from` and `now` for which the seat was late.
+    /// Charges the player for any time between `from` and `now` in which their inputs were overdue. That time is
+    /// subtracted from `allowance`, the total lateness that they may still have in this round.
     pub(super) fn spend_allowance(&mut self, from: u32, now: u32) {
         let late_since = from.max(self.late_from());
         let late_ms = now.saturating_sub(late_since);
@@ -418,8 +421,9 @@ impl SeatBoard {
             if !(earliest..chunk.until).contains(&input.time) {
                 return Err(Rejection::InputOutOfTime);
             }
-            // A hold or a hard drop ends its tick, so the next input must be in a later millisecond. Otherwise a cheat
-            // could pile up holds to delay the garbage that comes after them.
+            // The simulation plays no further input in the millisecond of a hold or a hard drop, so the next input must
+            // be in a later millisecond. Otherwise a cheat could log many holds at the same time. Each would take a
+            // millisecond to play, which would delay the garbage that is logged after them.
             earliest = input.time + u32::from(input.event.ends_tick());
             match input.event {
                 InputEvent::Press(_)
@@ -437,8 +441,9 @@ impl SeatBoard {
         Ok(())
     }
 
-    /// Checks that a reported input is the next input in the seat's inbox, and is no earlier than the server said. If
-    /// so, it marks that input as logged.
+    /// Checks an input that only the server can create, such as garbage, when a client reports having played it. It
+    /// must be the next input that the server sent to this seat, and no earlier than the server said. If so, that input
+    /// is counted as logged.
     fn match_with_inbox(&mut self, reported: &Input) -> Result<(), Rejection> {
         let Some(sent) = self.inbox.get(self.logged_from_inbox) else {
             return Err(Rejection::ForgedEntry);

@@ -18,9 +18,9 @@ use crate::{
 pub use board::SeatBoard;
 pub use rejection::Rejection;
 
-/// How long the referee waits before it puts out a seat that has used up its allowance for being late, if the other
-/// seats are late too. If all of them run out within this many milliseconds, the server's own network is to blame, and
-/// the round is void.
+/// How long the referee waits, in milliseconds, before it puts a player out for being late too long, if all the other
+/// players are late too. If they all reach their limit during this wait, the server's own network is to blame, and the
+/// round is void (does not count).
 const COMMON_OUTAGE_MS: u32 = 1000;
 /// The longest that a round may last, in milliseconds. A longer round is void.
 const MAX_ROUND_MS: u32 = 30 * 60 * 1000;
@@ -32,8 +32,8 @@ pub enum RoundEvent {
     LogChunk(usize, LogChunk),
     /// The seat must be sent this input, which is incoming garbage or another player's loss.
     InputForSeat(usize, Input),
-    /// The server has put the seat out by writing to its input log, so its client must be sent the server's copy of the
-    /// round.
+    /// The server has put this seat's player out of the round, by adding the loss to its own copy of their input log.
+    /// The client's copy now differs, so the client must be sent the whole round again.
     Overruled(usize),
     /// The seat was put out because its client sent a bad report.
     Rejected(usize, Rejection),
@@ -55,7 +55,7 @@ pub struct Referee {
     /// For each seat, the generator that picks the holes in the garbage that the seat receives. The seeds never leave the
     /// server, so no client can foresee a hole.
     hole_rngs: Vec<Rng>,
-    /// The first millisecond of the round that has not begun yet.
+    /// The round's current time, given as the number of its milliseconds that have begun. It is 0 during the countdown.
     now: u32,
     is_void: bool,
 }
@@ -127,8 +127,9 @@ impl Referee {
             .filter(|board| board.ended_at().is_none())
     }
 
-    /// Puts out the seats that have used up their allowance for being late. If every surviving seat has, the round is
-    /// void instead.
+    /// Puts out of the round the players whose inputs have been late for longer than the round allows. If that is true
+    /// of all the surviving players, and there are several, the server's own network is probably to blame, so the round
+    /// is void instead.
     fn put_out_late_seats(&mut self) {
         let Some(first_ran_out_at) = self
             .surviving_boards()

@@ -1,7 +1,7 @@
 //! Tracks which players are still in a match, and decides who wins if too few are left.
 //!
-//! The player who was present last wins, so leaving never helps. A player who gives up while their opponent is absent
-//! loses if the opponent returns in time, just as if the opponent had never been away.
+//! The player who was present last wins, so leaving never helps. Suppose that a player gives up while their opponent is
+//! absent. If the opponent returns in time, the player loses, just as if the opponent had never been away.
 
 use super::member::{LastSeen, Member};
 

@@ -84,7 +84,8 @@ impl Room {
             None => self.members.push(newcomer),
         }
         self.assign_owner(now);
-        // Send the view that the other members have. A fresh view could reveal a result that is not stored yet.
+        // Send the newcomer the room's state as it was last sent to the other members. The current state could show how
+        // a round has ended before the database has stored the result.
         let view = self
             .published_view
             .clone()
@@ -147,8 +148,8 @@ impl Room {
         if self.members.len() < count_before && has_settings {
             self.kept_until = now + SETTINGS_KEPT_MS;
         }
-        // A node can run only a limited number of bots. So a room with no people removes its bots once too few are left
-        // to fill another room.
+        // The server process can run only a limited number of bots in all its rooms. If it could no longer fill another
+        // room with bots, a room that has no people left removes its own bots to free their places.
         let is_empty = !self.is_busy() && self.members.iter().all(Member::is_server_bot);
         if is_empty && self.services.bots.available_permits() < MAX_SEATS {
             self.members.clear();
@@ -210,7 +211,8 @@ impl Room {
     /// Acts on a request from the lobby. Every request is ignored while a match or a run is in progress.
     ///
     /// A request that only the host may make is ignored if it comes from another member, or if its values are out of
-    /// range. Otherwise it changes the next match, so every member has to get ready again.
+    /// range. If such a request is accepted, it changes the terms of the next match, so every member has to get ready
+    /// again.
     fn handle_room_request(
         &mut self,
         id: &str,

@@ -59,7 +59,8 @@ pub struct Visitor {
 /// The last server time at which a member is known to have been present.
 #[derive(Clone, Copy)]
 pub(super) enum LastSeen {
-    /// A message from the member arrived at this time. They may have stayed until their next ping was due.
+    /// The member's last message arrived at this time. A client may be silent between its pings, so the member may
+    /// really have stayed a little longer.
     MessageAt(u64),
     /// The member closed their connection or hid their tab at exactly this time.
     LeftAt(u64),

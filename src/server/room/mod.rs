@@ -57,7 +57,8 @@ pub struct RoomServices {
 pub struct Room {
     services: RoomServices,
     members: Vec<Member>,
-    /// The id of the player who is the host whenever they are present, whether or not they have a seat.
+    /// The id of the player who owns the room. The owner is the host, who chooses the room's options, whenever they are
+    /// neither idle nor absent. They need no seat for that.
     owner: Option<String>,
     /// The room's options, or `None` until somebody has chosen them.
     options: Option<RoomOptions>,
@@ -86,8 +87,8 @@ pub struct Room {
     next_update_at: u64,
     /// The server time at which the room's code last ran. A long gap since then shows that the server has stalled.
     last_ran_at: u64,
-    /// Until this server time, members may still be reconnecting after a stall of the server, so the lobby starts no
-    /// match.
+    /// The server time until which the lobby starts no match, because the server has just stalled. Clients drop their
+    /// connection to a server that stops answering, so members may still be reconnecting.
     recovering_until: u64,
     is_stopping: bool,
 }

@@ -32,7 +32,8 @@ pub(super) struct OnlineMatch {
     pub view: MatchView,
     pub attendance: Attendance,
     handicaps: Vec<Handicap>,
-    /// For each seat, whether its client has locked a piece. A match is rated only if every client has.
+    /// For each seat, whether its client has locked a piece, which shows that the player has really seen the game. A
+    /// match changes the ratings only if every client has.
     has_played: Vec<bool>,
     /// The number of rounds in a row that nobody has won.
     undecided_rounds: u32,
@@ -74,7 +75,8 @@ impl OnlineMatch {
     fn walkover_winner(&self, walkover: Walkover, seats: &[SeatView]) -> Option<usize> {
         match walkover {
             Walkover::Won(seat) => Some(seat),
-            // Unlike `max_by_key`, this gives a tie to the first seat.
+            // This picks the bot with the most wins. `min_by_key` with `Reverse` gives a tie to the first seat, whereas
+            // `max_by_key` would give it to the last.
             Walkover::OnlyBotsLeft => (0..seats.len())
                 .filter(|&seat| self.attendance.is_in_match(seat))
                 .min_by_key(|&seat| Reverse(seats[seat].wins)),
@@ -214,8 +216,9 @@ impl Room {
             }
         }
         for (seat, view) in online_match.view.seats.iter().enumerate() {
-            // During a round, the match waits only for a player whose absence has put them out. Between rounds, it
-            // waits for every player.
+            // `is_needed` starts the time limit for an absent player to return. During a round, the limit starts only
+            // once absence or lateness has put the player out of the round. Between rounds, it starts for any absent
+            // player.
             let is_needed = match online_match.view.progress {
                 MatchProgress::Playing => {
                     matches!(

@@ -20,8 +20,8 @@ const FRIENDLY_ALLOWANCE_MS: u32 = 20_000;
 struct SeatHolder {
     /// The player's id, or an empty string if they have left the match.
     player_id: String,
-    /// The number that the client's reports must carry. It changes each time that the client is sent the round, so that
-    /// reports from before then are ignored.
+    /// The number that the client must put in each report of its inputs. It changes whenever the client is sent the
+    /// whole round, so that reports which the client sent before receiving it are ignored.
     lease_number: u32,
 }
 
@@ -37,8 +37,8 @@ impl OnlineRound {
         self.seats.iter().position(|seat| seat.player_id == id)
     }
 
-    /// Converts a server time to the referee's time, which is the first millisecond of the round that has not begun
-    /// yet.
+    /// Converts a server time to the referee's time, which is the number of the round's milliseconds that have begun.
+    /// That is 0 during the countdown, and 1 at the round's start time.
     const fn time(&self, now: u64) -> u32 {
         (now + 1).saturating_sub(self.referee.plan.start_time) as u32
     }
@@ -94,7 +94,9 @@ impl Room {
         let RoomServices {
             seeds, bot_timing, ..
         } = self.services;
-        // Lease numbers count up from the round's start time, so that a report from an earlier round cannot match.
+        // A client's reports of its inputs are accepted only if they carry its current lease number. The numbers count
+        // up from the round's start time instead of from 0, so that a delayed report from an earlier round cannot
+        // match.
         let lease_number = plan.start_time as u32;
         let mut referee = Referee::new(plan, allowance, seeds);
         for (seat, id) in players.iter().enumerate() {

@@ -58,8 +58,9 @@ impl Room {
         if !is_owner || is_blocked || self.is_stopping {
             return self.send_to(&run.player, &Reply::refused(Refusal::Busy));
         }
-        // A client repeats its request after it loses the connection. If the earlier run has not begun, the new run
-        // takes over its ranking, so that the player keeps their one try at the daily challenge.
+        // A client repeats its request for a run after it loses the connection. The first request has already used up
+        // the player's one ranked try at the daily challenge, so the repeat arrives as unranked. If play in the earlier
+        // run has not begun, the new run takes over its right to enter the leaderboard.
         let earlier_run = self.run.take();
         if let Some(earlier) = earlier_run
             && let Some(round) = &mut self.round

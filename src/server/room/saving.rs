@@ -67,8 +67,9 @@ impl Room {
         Some(unsaved.record.clone())
     }
 
-    /// Acts on the outcome of a write. A write whose outcome is unknown is repeated for as long as it takes, because
-    /// giving up could mean calling a match void that the database has already rated.
+    /// Acts on the outcome of a write to the database. A write that failed or got no answer is repeated for as long as
+    /// it takes. It may really have succeeded, so giving up could mean telling the players that a match is cancelled
+    /// when the database has already changed their ratings.
     pub fn finish_write(&mut self, outcome: WriteOutcome, now: u64) {
         self.excuse_any_stall(now);
         let Some(mut unsaved) = self.unsaved.pop_front() else {

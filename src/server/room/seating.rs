@@ -35,9 +35,9 @@ impl Room {
         !self.is_rated() || self.pairing.iter().any(|paired| paired == id)
     }
 
-    /// Returns the host, who may change the room's options. The host is the room's owner, unless the owner is idle or
-    /// absent. Otherwise it is the seated member who joined first, and people come before bots. A quick match has no
-    /// host.
+    /// Returns the host, who may change the room's options. The host is normally the room's owner. If there is no
+    /// owner, or the owner is idle or absent, the host is the seated member who joined first, and people come before
+    /// bots. A quick match has no host.
     pub(super) fn host(&self, now: u64) -> Option<&Member> {
         if self.is_rated() {
             return None;
