@@ -22,8 +22,8 @@ const VERSION: u64 = 1;
 /// room for the other data within [`Backup::MAX_BYTES`].
 const MAX_REPLAY_BYTES_PER_FILE: usize = 100 * 1024 * 1024;
 
-/// Numbers one file of a backup that has several files. Each file holds some of the replays, and a full copy of all the
-/// other data.
+/// Says which file this is, when a backup is split into several files. Each file holds some of the replays, and a full
+/// copy of all the other data.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct BackupPart {
     number: u32,
@@ -50,8 +50,8 @@ pub struct Backup {
     positions: Positions,
     learning: Learning,
     saves: Vec<Replay>,
-    /// The text of each file in the backup, by file name. Only the replays that `records` lists are restored from here,
-    /// so a malicious file name is never used as a path.
+    /// The text of each file in the backup, by file name. A restore only looks up the replays of the games in `records`
+    /// here, and never writes to a name taken from this map. A malicious name therefore cannot become a path.
     files: BTreeMap<String, String>,
 }
 

@@ -42,8 +42,8 @@ fn note_full_browser(_: On<BrowserFull>, mut commands: Commands) {
     commands.insert_resource(OutOfRoom);
 }
 
-/// Asks once, when the player next reaches the title screen, so that the question interrupts nothing. Afterwards the
-/// offer stays available on the "Your data" page.
+/// Offers to delete old replays when the player next reaches the title screen, where the question interrupts nothing.
+/// This system asks only once. Afterwards the offer stays available on the "Your data" page.
 fn offer_at_the_title(mut commands: Commands, shown: Res<CurrentPage>, mut has_asked: Local<bool>) {
     if shown.menu == Menu::TITLE && !*has_asked {
         *has_asked = true;

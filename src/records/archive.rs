@@ -19,9 +19,10 @@ pub(super) struct EndedGame {
 
 /// Returns the id to store a game under, which is normally its own `id`.
 ///
-/// `known_progress` holds the states of the game that this instance of Minofall has seen. If the
-/// history or a save has the same id in any other state, a second instance has continued the same
-/// save. There are then two different games, and this game gets a suffix such as `-2`.
+/// Two running instances of Minofall can continue the same save, which gives two different games with one id.
+/// `known_progress` holds the game's stats when this instance last saved or loaded it, and its stats now. If the
+/// history or a save has the same id with any other stats, that entry is the other instance's game, so this game gets a
+/// suffix such as `-2`.
 pub(super) fn unique_id(
     id: &str,
     known_progress: [Option<Summary>; 2],
@@ -107,8 +108,9 @@ impl GameStore {
             let mut record = ended.record.clone();
             let known_progress = [ended.saved_progress, Some(record.result)];
             let id = unique_id(&record.id, known_progress, &records, &saved_games);
-            // If this game was abandoned exactly where it was saved, and another instance has
-            // continued that save, then this is only an earlier part of the other instance's game.
+            // A changed id means that another running instance of Minofall has continued the same save. If this
+            // instance abandoned the game exactly where it was saved, the other instance's game already contains all of
+            // it, so it needs no entry of its own.
             let is_continued_elsewhere = id != record.id;
             let is_abandoned_at_save =
                 record.abandoned && ended.saved_progress == Some(record.result);
@@ -123,8 +125,8 @@ impl GameStore {
         }
 
         let are_records_written = self.write_records(records, &opened).is_ok();
-        // When both the records file and its fallback are unreadable, the records can never be
-        // written. The replays are then all that can be stored, so they have to be enough.
+        // When both the records file and its fallback are unreadable, the records can never be written. Waiting for
+        // them would block every later save, so in that case it is enough that the replays were written.
         let can_write_records = opened.write_to.is_some();
         if !are_replays_written || (can_write_records && !are_records_written) {
             return Err(ReportedFailure);

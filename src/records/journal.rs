@@ -14,11 +14,12 @@ use crate::{
 };
 
 const VERSION: u64 = 1;
-/// The number of inputs at which a save file counts as full, which is about 16 KB. A game with no
-/// more inputs than this is saved without segments.
+/// The number of inputs at which a save file counts as full. A full file is about 16 KB. A game with no more inputs
+/// than this is saved in `save.json` alone, without the numbered segment files.
 const INPUTS_PER_FILE: usize = 1000;
 
-/// The contents of a segment's file.
+/// The contents of a segment: a file such as `save.1.json`, which holds further inputs of the long game whose beginning
+/// is in `save.json`.
 #[derive(Deserialize)]
 struct SegmentFile {
     /// The base save that this segment continues.
@@ -32,8 +33,8 @@ struct SegmentFile {
     game: serde_json::Value,
 }
 
-/// Identifies one base save among the successive saves of the same game. A crash can leave behind
-/// the segments of an earlier base save, and they must not be applied to a newer base save.
+/// Identifies one version of the base save, `save.json`, which is rewritten several times in a game. A crash can leave
+/// behind segment files that continue an earlier version, and their inputs must not be added to a newer version.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct BaseSaveId {
     /// The game's clock in the base save, in milliseconds.
@@ -65,7 +66,8 @@ pub(super) fn needs_segments(game: &Replay) -> bool {
     game.logs.len() == 1 && solo_inputs(game).len() > INPUTS_PER_FILE
 }
 
-/// The last segment of a save, which each autosave rewrites.
+/// The newest of the numbered files, such as `save.2.json`, that continue a long game's `save.json`. An autosave
+/// rewrites only this file.
 pub(super) struct Segment {
     number: usize,
     base: BaseSaveId,
@@ -93,8 +95,8 @@ impl Segment {
         segment_name(self.number)
     }
 
-    /// Returns whether the store still holds exactly this segment. If it does, no other instance of
-    /// Minofall has saved since, because writing a new base save removes every segment.
+    /// Returns whether the segment's file still holds exactly this text. If it does, no other running instance of
+    /// Minofall has saved since, because its save would have rewritten `save.json` and removed every segment file.
     pub fn is_unchanged_in(&self, store: &dyn Store) -> bool {
         store.read(&self.name()) == Ok(Some(self.text.clone().into()))
     }

@@ -59,7 +59,7 @@ pub enum LoadPurpose {
     Watch,
     /// The player races the replay, which plays as a ghost beside the live game.
     Race,
-    /// The coach includes the game in its overview of several games.
+    /// The coach analyses the game as one of several, to give the player an overview of their play.
     Overview,
 }
 

@@ -10,8 +10,9 @@ use crate::replay::{MAX_BYTES, Replay};
 impl Records {
     /// Adds the games of a backup to these records.
     ///
-    /// A game gets a new id if its id belongs to a different game here. The returned map therefore
-    /// goes from each game's id in these records to its id in the backup.
+    /// A game from the backup gets a new id if these records already use its id for a different game. So that the
+    /// caller can still find the game's replay in the backup, the returned map goes from each game's id in these
+    /// records to its id in the backup.
     fn merge_backup(&mut self, backup: Self) -> FxHashMap<String, String> {
         self.merge_trimmed_games(&backup);
         self.highest_level_beaten = self.highest_level_beaten.max(backup.highest_level_beaten);
@@ -33,8 +34,9 @@ impl Records {
                 Some(known) if known == ending => Some(id.clone()),
                 Some((_, was_abandoned)) => {
                     if was_abandoned {
-                        // The stored replay with this id stops where the game was abandoned.
-                        // Marking it as missing lets the backup's replay replace it.
+                        // The player abandoned this game here, but the backup has another version of it. If that
+                        // version replaces ours, the stored replay is out of date. Clearing `has_replay` makes
+                        // `restore_history` copy the backup's replay over it.
                         game.has_replay = false;
                     }
                     self.add(game)

@@ -19,8 +19,8 @@ use crate::{
 /// The in-memory copy of a game that this instance of Minofall has saved or continued.
 pub(super) struct OpenSave {
     pub game: Replay,
-    /// The id that the running app uses for this game. The id in `game` is the stored id, which
-    /// changes if another instance has continued the same save.
+    /// The id that the running app uses for this game. It can differ from the id in `game`, which is the one written to
+    /// files: that id gets a suffix such as `-2` if another running instance of Minofall has continued the same save.
     live_id: Option<String>,
     /// How far the game had got when this instance last wrote or read its save file.
     pub saved_progress: Option<Summary>,
@@ -30,12 +30,13 @@ pub(super) struct OpenSave {
     last_write: Option<LastWrite>,
 }
 
-/// The save file that this instance of Minofall wrote last. As long as that file is unchanged, no
-/// other instance has saved a game.
+/// Remembers what this running instance of Minofall last wrote to a save file. If the file still holds that text, no
+/// other instance has saved a game since, so the file can safely be overwritten.
 enum LastWrite {
     /// The text of a save that holds the whole game.
     Whole(String),
-    /// The last segment of a long save.
+    /// The newest of the numbered files, such as `save.2.json`, over which a long game's save is spread. The next
+    /// autosave has to check and rewrite only this file.
     Segment(Segment),
 }
 
@@ -73,8 +74,8 @@ impl OpenSave {
     fn id_to_store_under(&self, stored_games: &[&Replay], records: &Records) -> String {
         let metadata = &self.game.metadata;
         let id = metadata.id.clone().unwrap_or_default();
-        // If the save file is exactly as this instance left it, nobody else has continued the game.
-        // The id then stays the same, even if the history has an earlier part of the game.
+        // If the save file is exactly as this running instance of Minofall left it, no other instance has continued the
+        // game. The game then needs no new id, even if the history lists an earlier part of it under the same id.
         if let [stored] = stored_games
             && stored.metadata.id == metadata.id
             && stored.metadata.result == self.saved_progress
@@ -169,7 +170,8 @@ impl GameStore {
         // The first save after continuing writes the whole game. It is done here, before play
         // starts, because in a browser writing a long game would make play stutter.
         self.write_save(slot);
-        // A game that was just read from its file has nothing to lose, even if that write failed.
+        // If the write above failed, `save` is still marked as unwritten. Unless it held unsaved moves before, the game
+        // was just read from its file and nothing can be lost, so clear that mark.
         if unwritten_save.is_none()
             && let Some(save) = &mut self.open_saves[slot as usize]
         {
@@ -178,8 +180,8 @@ impl GameStore {
         self.files.reply(GameLoaded(game, LoadPurpose::Continue));
     }
 
-    /// Reads the records and the saves again, and sends them to the app. The records are not sent
-    /// while any ended game is unwritten, because the app would lose sight of that game.
+    /// Reads the records and the saves again, and sends them to the app. The records are not sent while an ended game
+    /// is still waiting to be written, because they lack that game and would replace the app's records, which have it.
     pub fn refresh(&mut self) {
         let (records, _) = self.open_records();
         let saves = self.load_saves(&records);
@@ -252,8 +254,9 @@ impl GameStore {
         }
     }
 
-    /// Writes a save. If the file that this instance wrote last is unchanged, only that file is
-    /// rewritten. Otherwise the slower [`Self::take_over_slot`] checks what the slot holds.
+    /// Writes a save. If the file that this running instance of Minofall wrote last is unchanged, no other instance has
+    /// saved since, so only that file is rewritten. Otherwise the slower [`Self::take_over_slot`] first checks for
+    /// another game that would be overwritten.
     fn write_changes(&mut self, save: &mut OpenSave) -> Result<(), ReportedFailure> {
         let name = SaveSlot::of(&save.game).document().name;
         match save.last_write.take() {
@@ -312,8 +315,9 @@ impl GameStore {
             self.remove_from_history(&id);
         }
 
-        // Later saves may take the fast path only if this save went to the main file, and not to
-        // the fallback file.
+        // Setting `last_write` lets later saves overwrite the main save file without parsing it. That is safe only if
+        // this save went to the main file. If it went to the fallback file, the main file is unreadable and must be
+        // left for the player to repair.
         let main_file = slot.document().name;
         if stored.opened.write_to == Some(main_file) {
             self.remove_segments_of(main_file);

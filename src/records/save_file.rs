@@ -102,8 +102,9 @@ pub(super) struct StoredSave {
 }
 
 impl StoredSave {
-    /// Returns the saved game. If the main save file has been repaired since its fallback file was
-    /// written, the fallback file's game follows as a second item.
+    /// Returns the saved games, of which there is normally at most one. While the main save file is unreadable, games
+    /// are saved to a fallback file. If the player then repairs the main file, both files hold a game, and the fallback
+    /// file's game comes second.
     pub fn games(&self) -> impl Iterator<Item = &Replay> {
         self.opened
             .value
@@ -195,8 +196,8 @@ impl GameStore {
 
     /// Removes the segment files that continue the save file called `name`.
     ///
-    /// Only `save.json` has segments. While its fallback file is in use, any segments belong to the
-    /// unreadable `save.json`, and they are left alone so that it can be repaired.
+    /// Only `save.json` has segments. While it is unreadable, games are saved to a fallback file instead. Passing that
+    /// file's name removes nothing, because the player needs the segments to repair `save.json`.
     pub(super) fn remove_segments_of(&self, name: &str) {
         if name == SAVE_FILE.name {
             for segment in journal::segment_names(&*self.files.store) {

@@ -200,8 +200,9 @@ pub struct Records {
     /// The highest level of the bot that the player has beaten in a match.
     #[serde(default, rename = "ladder")]
     pub(super) highest_level_beaten: u32,
-    /// The ids of games that are still in a file under `history/`, but have left the history because
-    /// the player continued them. Only `records.json` uses this list. In memory it is empty.
+    /// The ids of games that have left the history because the player continued them, but are still listed in a file
+    /// under `history/`. Those files are never rewritten, so `records.json` names the entries to ignore. Once the whole
+    /// history has been read, this list is empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) removed: Vec<String>,
     /// The games of the history, oldest first.

@@ -76,13 +76,14 @@ impl Records {
         games.fold(self.trimmed_totals, Totals::plus)
     }
 
-    /// Works out the [`TrimPoint`] of records that Minofall 0.1 wrote. This has to happen when they
-    /// are first read, because the point is found by counting back from the newest game.
+    /// Works out where Minofall 0.1 deleted old games from these records, if it did. The place is found by counting
+    /// back from the newest game, so this must run when the records are first read, before any game is added.
     pub(super) fn record_trim_point(&mut self) {
         if self.trimmed_totals.games == 0 || self.trim_point.is_some() {
             return;
         }
-        // The survivors are the old high scores, plus the oldest of the recent games.
+        // Minofall 0.1 kept the latest `OLD_HISTORY_LIMIT` games, and any older high scores. The games that mark the
+        // cut are therefore those high scores, plus the oldest of the latest games.
         let survivor_count = self.games.len().saturating_sub(OLD_HISTORY_LIMIT) + 1;
         let survivors = self.games.iter().take(survivor_count);
         let until = survivors.clone().map(|game| game.date).max();
@@ -92,8 +93,8 @@ impl Records {
         });
     }
 
-    /// Merges the totals of the games that were trimmed from `other` into these records, without
-    /// counting any game twice. Call this before adding the games that `other` lists.
+    /// Adds in the totals that `other` holds for the old games which Minofall 0.1 deleted from it, without counting any
+    /// game twice. Call this before adding the games that `other` lists.
     pub(super) fn merge_trimmed_games(&mut self, other: &Self) {
         let ours = self.trimmed_totals_without_games_of(other);
         let theirs = other.trimmed_totals_without_games_of(self);
@@ -115,7 +116,8 @@ impl Records {
         }
     }
 
-    /// Returns where these records were trimmed, but only if `other` comes from the same history.
+    /// Returns the point up to which Minofall 0.1 deleted old games from these records, but only if `other` is a
+    /// version of the same history, as an earlier backup is.
     fn trim_point_shared_with(&self, other: &Self) -> Option<&TrimPoint> {
         let trim_point = self.trim_point.as_ref()?;
         let survivors: FxHashSet<_> = trim_point.survivors.iter().collect();
@@ -123,8 +125,8 @@ impl Records {
         is_same_history.then_some(trim_point)
     }
 
-    /// Returns the totals of the games that were trimmed from these records, leaving out the games
-    /// that `other` still lists individually.
+    /// Returns the totals of the old games that Minofall 0.1 deleted from these records. Any of those games that
+    /// `other` still lists is left out, because merging will count that game through its own entry.
     fn trimmed_totals_without_games_of(&self, other: &Self) -> Totals {
         let Some(trim_point) = self.trim_point_shared_with(other) else {
             return self.trimmed_totals;

@@ -61,8 +61,9 @@ impl HistoryVolumes {
         let mut unmatched_volume_games: FxHashMap<_, _> =
             self.games.iter().map(|game| (&game.id, game)).collect();
         let mut unstored = Vec::new();
-        // Reading the history puts the games of `records.json` last. To preserve the order, a game
-        // can stay in `records.json` only if it comes after every game that is in a volume.
+        // When the history is read, the games of `records.json` are put after those of the volume files. To keep the
+        // games in order, a game can therefore stay in `records.json` only if it comes after every game that is in a
+        // volume file.
         let mut staying_count = 0;
         for game in &records.games {
             let entry_in_volume = unmatched_volume_games.remove(&game.id);
@@ -157,8 +158,9 @@ fn read_volume(name: &str, files: &Files) -> Result<Vec<GameRecord>, Phrase> {
 }
 
 fn write_volume(number: u64, games: &[GameRecord], files: &Files) -> Result<(), ReportedFailure> {
-    // Browser tabs cannot lock the store, so two tabs may choose the same number. Six random hex
-    // digits in the name, the top 24 of a seed's 53 bits, stop one file from replacing the other.
+    // Browser tabs cannot lock the store, so two tabs may choose the same number. The name also gets six random hex
+    // digits, so that one tab's file does not replace the other's. A seed has 53 random bits, and the shift keeps 24 of
+    // them.
     let random_suffix = new_seed() >> 29;
     let name = format!("{FOLDER}{number:06}-{random_suffix:06x}.json");
     let volume = VolumeFile {

@@ -106,7 +106,8 @@ fn preset_or_changes<'de, D: Deserializer<'de>>(
     deserializer.deserialize_any(RulesVisitor).map(Some)
 }
 
-/// A mode that a replay file may name, which is any mode that is not a variant of another mode.
+/// A mode that a replay file may name. Modes that are just another mode with different rules are excluded: a file
+/// stores NES Classic, for example, as Marathon with the NES rules.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct BaseMode(pub Mode);

@@ -32,8 +32,8 @@ impl Metadata {
     /// Creates the metadata of a game that begins now, with a new id.
     pub fn new(unranked: impl IntoIterator<Item = Unranked>) -> Self {
         let date = chrono::Local::now().fixed_offset().trunc_subsecs(0);
-        // The top 24 of a seed's 53 bits give six hexadecimal digits, which tell apart games that start in the same
-        // second.
+        // Six random hexadecimal digits in the id tell apart games that start in the same second. A seed has 53 random
+        // bits, and the shift keeps the 24 that six digits need.
         let suffix = new_seed() >> 29;
         Self {
             id: Some(format!("{}-{suffix:06x}", date.format("%Y%m%d-%H%M%S"))),

@@ -33,7 +33,7 @@ pub use timeline::Timeline;
 /// The size in bytes of the largest file that Minofall reads.
 pub const MAX_BYTES: u64 = 32 * 1024 * 1024;
 
-/// A number of inputs for each of the two seats.
+/// Holds one count of inputs for each player, of whom a saved game has at most two.
 pub type InputCounts = [usize; 2];
 
 /// A recorded game whose setup and inputs are known to be valid.

@@ -7,7 +7,8 @@ use crate::{
     sim::{ImportedEvent, Input, InputEvent, OnlineSeating, Setup},
 };
 
-/// Returns the seating of a relayed replay, after checking that its version, mode and number of seats allow relaying.
+/// Returns the seating for the replay of an online round, in which a server relayed the attacks. Fails if the file's
+/// version, mode or number of players is impossible for such a round.
 pub(super) fn seating(
     version: u64,
     mode: Mode,
@@ -31,7 +32,9 @@ pub(super) fn seating(
     }
 }
 
-/// Checks that a seat's `garbage`, `out` and `cue` inputs are valid for this setup.
+/// Checks the inputs of one player that only some games may have. Incoming attacks (`garbage` in the file) and
+/// eliminations (`out`) need an online round, and imported events (`cue`) need an imported game. The seats, holes and
+/// times in those inputs must be possible too.
 pub fn check_inputs(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(), String> {
     let seats = setup.relayed.map_or(0, |relayed| relayed.seats);
     for (index, input) in inputs.iter().enumerate() {
@@ -72,7 +75,8 @@ impl Replay {
         self.play_towards_end(&mut simulation, Goal::MAX_TIME);
         let game = simulation.game();
         for (seat, player) in game.players.iter().enumerate() {
-            // For each sender, this holds their attacks on this seat that have not been matched with an input yet.
+            // For each opponent, this holds the attacks that they really sent to this player. Each attack in this
+            // player's inputs is checked against the next one from its sender.
             let mut unmatched: Vec<_> = game
                 .players
                 .iter()

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Summary;
 use crate::{bot::Skill, rules::Outcome, text::Phrase};
 
-/// Who plays in the two seats of a match. Each number is a level on the bot's ladder of difficulty.
+/// Who the two players of a match are. Each number is a bot's difficulty level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Lineup {
@@ -30,8 +30,8 @@ impl Lineup {
         }
     }
 
-    /// Returns the name of the bot at a level of the ladder. A file may hold a level that is not on the ladder, and
-    /// that bot gets a generic name.
+    /// Returns the name of the built-in bot at a difficulty level. A file may hold a level that the game does not
+    /// offer, and that bot gets a generic name.
     pub fn bot_name(level: u32) -> Phrase {
         if Skill::LEVELS.contains(&level) {
             Phrase::new(&format!("ladder-{level}"))
@@ -40,7 +40,8 @@ impl Lineup {
         }
     }
 
-    /// Returns each seat's ladder level, or `None` for a seat that the built-in bot does not play.
+    /// Returns the built-in bot's difficulty level for each of the two players, or `None` for a player who is not that
+    /// bot.
     pub const fn levels(self) -> [Option<u32>; 2] {
         match self {
             Self::Ladder(level) => [None, Some(level)],

@@ -16,7 +16,8 @@ const KEY_INPUT_BYTES: usize = r#"[86400000,"+soft_drop"],"#.len();
 const OBJECT_INPUT_BYTES: usize = 210;
 /// The most bytes that each key held at the start takes in a file.
 const HELD_KEY_BYTES: usize = 32;
-/// The bytes reserved for the setup, and for far more inputs than can be made between two saves.
+/// The bytes that are kept free below the size limit of a replay file. They cover the game's setup, and far more inputs
+/// than a player can make between two autosaves.
 const MARGIN_BYTES: u64 = 1 << 20;
 
 impl Replay {

@@ -21,8 +21,9 @@ pub fn faults(rules: &RuleSet, field: &Field, placed: Placement, presses: u32) -
     }
 }
 
-/// Returns how many presses a series of taps counts as, on a device that cannot hold keys down. A run of taps that
-/// reaches the wall counts as one held key.
+/// Returns how many key presses a series of taps counts as for finesse, on a device that cannot hold keys down.
+/// Repeated taps in one direction that bring the piece to the wall count as one press, since holding a key would have
+/// done the same.
 pub fn cost_of_taps(rules: &RuleSet, piece: Piece, taps: &[Action]) -> u32 {
     let field = rules.empty_field();
     let mut placement = rules.spawn_position(piece);

@@ -109,8 +109,9 @@ impl GarbageQueue {
     pub fn receive_preset_attacks(&mut self, attacks: &[PresetAttack], locks: u32) {
         for attack in attacks.iter().filter(|attack| attack.after == locks) {
             self.receive(attack.lines.min(MAX_WAITING), attack.hole.into(), 0);
-            // An exercise counts as the middle of a game. A huge total of sent lines turns off the
-            // double cancelling that `cancel` allows at the start of a game.
+            // At the start of a game, `cancel` lets attacks cancel double until the player has sent more lines than are
+            // waiting. An exercise stands for the middle of a game, so a huge total of sent lines is set to turn that
+            // bonus off.
             self.sent = u32::MAX / 2;
         }
     }

@@ -16,12 +16,13 @@ pub struct Handling {
     pub arr: u32,
     /// Soft drop factor: how many times faster soft drop is than gravity. With 0, the piece lands at once.
     pub sdf: u32,
-    /// Whether soft drop counts a gravity below three rows a second as three, as TETR.IO does.
+    /// Whether soft drop has a minimum speed, as in TETR.IO. If so, `sdf` multiplies a speed of three rows a second
+    /// whenever gravity is slower than that.
     pub sdf_minimum: bool,
     /// DAS cut delay: the pause in the repeats after a piece spawns or rotates.
     pub dcd: u32,
-    /// Applies when both directions are held and the newer one is released. If true, the older direction repeats at
-    /// once instead of waiting for DAS again.
+    /// Decides what happens when the player holds both directions and then releases the one pressed last. If true, the
+    /// other direction keeps its DAS charge instead of waiting for DAS again.
     pub keep_charge: bool,
     /// Whether holding a rotate key down rotates each piece as it spawns.
     pub initial_rotation: bool,

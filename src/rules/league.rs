@@ -2,7 +2,8 @@
 
 use super::{Attacks, Clear, Spin};
 
-/// The number of difficult clears in a row at which a back-to-back chain starts to store lines.
+/// The number of difficult clears (quads, and spins that clear lines) in a row at which a back-to-back chain starts to
+/// store garbage lines. The clear that breaks the chain sends those lines.
 const CHARGED_AT: u32 = 5;
 /// The lines that a perfect clear sends.
 const PERFECT_CLEAR: u64 = 5;
@@ -25,7 +26,8 @@ pub const fn row_time(time: u32) -> u32 {
     (2_000_000_000 / (2400 + 7 * frames_past(GRAVITY_RISES_AT, time))) as u32
 }
 
-/// Returns the lines that a back-to-back chain of this length has stored, before they grow with time.
+/// Returns the garbage lines that a back-to-back chain of this length has stored, to be sent when the chain breaks. The
+/// result does not include the growth of attacks late in a game, which [`grown_with_time`] adds.
 pub const fn charge(difficult_in_a_row: u32) -> u32 {
     if difficult_in_a_row >= CHARGED_AT {
         difficult_in_a_row - 1
@@ -34,19 +36,22 @@ pub const fn charge(difficult_in_a_row: u32) -> u32 {
     }
 }
 
-/// Returns the size that an attack of `lines` lines has grown to by millisecond `time`.
+/// Returns the size of an attack of `lines` lines if it is made at millisecond `time`. Attacks grow steadily once the
+/// game has lasted for [`ATTACK_RISES_AT`] milliseconds.
 pub const fn grown_with_time(lines: u32, time: u32) -> u32 {
     whole_lines(lines as u64 * LINE, time)
 }
 
-/// Grows a fixed-point attack with time, and rounds it down to whole lines.
+/// Scales an attack by the growth that attacks have reached at millisecond `time`, and rounds it down to whole lines.
+/// `attack` is a fixed-point number in which [`LINE`] stands for one line.
 const fn whole_lines(attack: u64, time: u32) -> u32 {
     let frames = ATTACK_GROWTH + frames_past(ATTACK_RISES_AT, time);
     (attack.saturating_mul(frames) / (ATTACK_GROWTH * LINE)) as u32
 }
 
-/// Returns the attacks that a clear makes. A surge is split into three attacks, which come before the clear's own
-/// attack. A perfect clear adds one more attack after it.
+/// Returns the attacks that a clear makes. If the clear breaks a back-to-back chain, the lines that the chain has
+/// stored (its "surge") are split into three attacks, which come before the clear's own attack. A perfect clear adds
+/// one more attack after the clear's own.
 pub fn attacks(clear: Clear, time: u32) -> Attacks {
     let by_lines = match clear.spin {
         Spin::Full => [2, 4, 6, 10],

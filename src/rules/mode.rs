@@ -138,7 +138,8 @@ modes! {
     Combo {
         name: "combo",
         rules: RuleSet { width: 4, ..MODERN },
-        // The field starts with three filled cells. Each piece can then clear one row and again leave three cells.
+        // Three cells are filled at the start. A piece adds four cells and clearing a four-wide row removes four, so
+        // every piece can clear a row and again leave three cells.
         starting_rows: &["G...", "GG.."],
         default_goal: Goal::Time(60_000),
         keeps_its_level: true,

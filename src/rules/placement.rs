@@ -40,7 +40,8 @@ impl Placement {
     /// Returns the four cells that the piece covers, as (x, y).
     pub fn cells(self) -> Cells {
         let offsets = CELLS[self.shapes as usize][self.piece as usize][usize::from(self.rotation)];
-        // The loop is written out because this is the most frequent call in unoptimised builds.
+        // The four cells are written out instead of looped over, because iterators are slow in unoptimised builds,
+        // where this is one of the most frequent calls.
         [
             (self.x + offsets[0].0, self.y + offsets[0].1),
             (self.x + offsets[1].0, self.y + offsets[1].1),

@@ -19,8 +19,8 @@ pub enum RngPurpose {
     Pieces,
     /// Choosing the columns of the holes in garbage rows.
     Holes,
-    /// Choices whose results are written into a game's setup or inputs, such as a bot's deliberate
-    /// mistakes and the holes in a handicap's starting rows.
+    /// Choices that are made outside the simulation and then recorded in a game's setup or inputs, such as a bot's
+    /// deliberate mistakes and the holes in a handicap's starting rows.
     External,
 }
 

@@ -25,8 +25,8 @@ impl Revision {
         }
     }
 
-    /// Returns whether instant gravity or instant soft drop lands the piece after every single shift. In revision 1 it
-    /// landed only once a tick, so it could slide over a gap.
+    /// Returns whether instant gravity or instant soft drop lands the piece after every column that it shifts. Revision
+    /// 1 lands the piece only once per millisecond, so a piece that shifts several columns at once slides over any gap.
     pub fn falls_between_shifts(self) -> bool {
         self >= Self::V2
     }

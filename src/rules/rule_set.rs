@@ -129,8 +129,8 @@ impl RuleSet {
         within("messiness", self.messiness, 0..=100)
     }
 
-    /// Returns these rules with another base preset. Only the rules that a custom game cannot
-    /// change are replaced.
+    /// Returns these rules with another base preset. The new preset supplies the rules that a custom game cannot
+    /// change: the attack table, the spin rule and the mechanics. All other rules stay as they are.
     pub const fn with_base(self, base: Preset) -> Self {
         let preset = base.rules();
         Self {
@@ -215,8 +215,9 @@ impl RuleSet {
         }
     }
 
-    /// Adds a lock to the chain, and returns the lock's clear with its combo, back-to-back and
-    /// surge filled in. If the scoring table gives no bonuses, the clear gets none of them.
+    /// Updates the player's combo and back-to-back counts in `chain` after a lock. Returns the lock's clear with its
+    /// combo, its back-to-back bonus and its surge (the lines sent for breaking a long back-to-back chain) filled in.
+    /// If the scoring table gives no bonuses, the clear gets none of them.
     #[inline]
     pub fn apply_chain(&self, chain: &mut Chain, clear: Clear) -> Clear {
         if self.scoring.has_bonuses() {

@@ -47,7 +47,8 @@ impl Chain {
         self.difficult_in_a_row > 0
     }
 
-    /// Adds a lock to the chain. Returns the lock with its combo, back-to-back and surge filled in.
+    /// Updates the combo and back-to-back counts after a lock. Returns the lock with its combo, its back-to-back bonus
+    /// and its surge (the lines sent for breaking a long back-to-back chain) filled in.
     #[inline]
     pub(super) fn extend(&mut self, lock: Clear, table: AttackTable) -> Clear {
         if lock.lines == 0 {

@@ -16,7 +16,8 @@ pub enum VersusRules {
 impl VersusRules {
     pub const ALL: [Self; 2] = [Self::Modern, Self::League];
 
-    /// Returns the choice that `rules` is based on, or `None` if matches do not offer its preset.
+    /// Returns the match preset that `rules` is based on, or `None` if `rules` comes from a preset that matches cannot
+    /// use.
     pub const fn from_rules(rules: &RuleSet) -> Option<Self> {
         rules.mechanics.versus_rules
     }

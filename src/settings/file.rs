@@ -89,8 +89,9 @@ impl SettingsFile {
         format!("{HEADING}{document}")
     }
 
-    /// Merges the settings of a file that the player has repaired with the settings of its fallback file. Wherever the
-    /// repaired file has the default value, the fallback file's value is used.
+    /// Merges the settings of a file that the player has repaired with those of the fallback file, which took the
+    /// player's changes while the first file was unreadable. Wherever the repaired file has the default value, the
+    /// fallback file's value is used.
     pub fn merge(repaired: &Settings, fallback: &Settings) -> Settings {
         let mut merged = as_json(repaired);
         replace_defaults(
@@ -186,8 +187,8 @@ impl SettingsReader {
     fn new() -> Self {
         let defaults = as_json(&Settings::default());
         let mut settings = defaults.clone();
-        // The custom rules start empty, so that a rule which the file leaves out comes from the `base` preset, as it
-        // does in a replay.
+        // The custom game's rules start empty instead of at their defaults. A rule that the file leaves out then comes
+        // from the preset that the file names in `base`, as it does in a replay file.
         settings["custom"]["rules"] = Json::Object(Map::new());
         Self {
             defaults,

@@ -156,7 +156,8 @@ impl ForeignConfig {
             // Pause keeps its current buttons, so that the player always has a way out of a game.
             false
         } else if list.buttons.is_empty() {
-            // An empty list unbinds its control only on a device that the file uses for moving the piece.
+            // The file binds nothing to this control. That unbinds the control on this device only if the file binds
+            // some piece action to the device, which shows that the player uses the device in TETR.IO.
             self.lists
                 .iter()
                 .any(|other| other.control.action().is_some() && other.uses_device(is_keyboard))

@@ -63,15 +63,15 @@ fn find_broken_line(lines: &[String], text: &str, error: &toml_edit::TomlError) 
         .iter()
         .filter(|&&byte| byte == b'\n')
         .count();
-    // The parser notices an unclosed bracket only some lines later. The broken line is therefore taken to be the
-    // line that follows the longest valid beginning of the file.
+    // The parser notices an unclosed bracket only some lines later, so the reported line may be innocent. This searches
+    // backwards for the last point up to which the file parses, and blames the line after that point.
     (reported.saturating_sub(MAX_LINES_TO_LOOK_BACK)..=reported)
         .rfind(|&end| lines[..end].concat().parse::<DocumentMut>().is_ok())
         .unwrap_or(reported)
 }
 
 /// Replaces no-break and full-width spaces, which come from web pages and input methods, with ordinary spaces. A line
-/// that is already valid is left alone, since the spaces are then inside a string or a comment.
+/// that is already valid TOML is left alone, because such spaces can then only be inside a string or a comment.
 fn with_plain_spaces(line: &str) -> String {
     let plain = line.replace(['\u{a0}', '\u{3000}'], " ");
     if plain == line || line.parse::<DocumentMut>().is_err() {

@@ -19,8 +19,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FillLogs;
 
-/// The millisecond up to which the next call to [`advance`] may play a game, exclusive. That call
-/// resets the limit to 0, so a game that had to wait for inputs does not catch up later.
+/// The millisecond up to which the next call to [`advance`] may play a game, exclusive.
+///
+/// A game stops short of this limit if it has to wait for inputs. `advance` resets the limit to 0 before it returns, so
+/// the unused time is dropped, and the game does not rush through that time once the inputs arrive.
 #[derive(Component, Default)]
 pub struct PlayUntil(pub u32);
 

@@ -69,8 +69,8 @@ impl AutoShift {
         handling: &Handling,
     ) -> Option<u32> {
         let direction = self.active?;
-        // With an ARR of 0 a repeat is due in every millisecond and restarts no timer, so a repeat
-        // that pushes the piece against an obstacle has no effect at all.
+        // With an ARR of 0, a repeat is due in every millisecond. If the piece is blocked, such a repeat neither moves
+        // the piece nor restarts a timer, so the clock need not stop for it.
         if handling.arr == 0 && !field.fits(piece.moved(direction.dx, 0)) {
             return None;
         }

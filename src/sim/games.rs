@@ -80,8 +80,8 @@ impl<'a> PlayerRef<'a> {
         &self.log[..self.cursor.0]
     }
 
-    /// Returns a sample for each lock up to the game's current time. The history may go further
-    /// than that, if a replay has been rewound.
+    /// Returns a summary of each piece that the player has locked up to the game's current time. If a replay has been
+    /// rewound, the player's [`LockHistory`] also holds later locks, which are left out.
     pub fn locks(&self) -> &'a [LockSample] {
         let count = self.history.len().min(self.score.pieces as usize);
         &self.history[..count]

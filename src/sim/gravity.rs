@@ -103,8 +103,8 @@ impl GravityTimer {
         (self.row_time - self.progress - 1).checked_div(speed.progress_per_tick)
     }
 
-    /// Drops a piece that has just shifted to the ground, if gravity or a held soft drop is
-    /// instant. Returns the soft drop points that the fall earns.
+    /// Makes the piece land straight after a sideways move, if gravity is instant or the player is holding an instant
+    /// soft drop. Returns the soft drop points that the fall earns.
     pub(super) fn drop_after_shift(
         &self,
         piece: &mut MovablePieceItem,

@@ -53,8 +53,8 @@ fn skip_idle_time(
 
 /// Returns the first millisecond, from `from` on, that must be played whatever the players do.
 pub(super) fn next_game_event(setup: &Setup, ticking: &Ticking, from: u32) -> u32 {
-    // The first piece does not fall in millisecond 0, so that millisecond cannot be counted as
-    // falling time, as skipped milliseconds are.
+    // Millisecond 0 is never skipped. Every skipped millisecond is added to the gravity timer, but a piece does not
+    // fall in the millisecond in which it spawns, so skipping this one would make the first piece fall too early.
     if from == 0 {
         return 0;
     }
@@ -120,7 +120,8 @@ impl PieceTimersItem<'_, '_> {
         };
         let lock = self.lock_timer.expires_at();
         if setup.config.rules.runs_in_frames() {
-            // Under NES rules the piece moves only when a frame runs, and no frame is skipped.
+            // Under NES rules the piece shifts and falls only in a console frame. `next_game_event` already stops the
+            // clock at every frame, so only the lock delay matters here.
             return lock.unwrap_or(NEVER);
         }
         let shift = self

@@ -74,7 +74,8 @@ pub struct LockResult {
     pub score: u32,
 }
 
-/// Carries what the imported events said about a lock to the later steps of the tick.
+/// Holds what a TETR.IO replay recorded about the piece that is locking. The tick's input step stores it here, and the
+/// later steps that score the lock and raise garbage read it.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
 pub struct ImportedLock {
     result: LockResult,
@@ -232,15 +233,16 @@ fn raise_imported_garbage(
     for (last_lock, mut imported_lock, mut board) in players.iter_mut() {
         if last_lock.in_this_tick(&clock).is_some() {
             for hole in imported_lock.garbage_holes.drain(..) {
-                // An overflowing field is not a loss here, because an imported event ends the game.
+                // Overflowing the field does not lose the game here. An imported game ends only when its log has an
+                // `ImportedEvent::End`.
                 _ = board.raise(hole.into());
             }
         }
     }
 }
 
-/// Spawns each piece that is due. A piece with no room is lifted above the stack instead of losing
-/// the game, because an imported event ends the game.
+/// Spawns each piece that is due. A piece with no room is lifted above the stack instead of topping the player out,
+/// because an imported game ends only when its log has an [`ImportedEvent::End`].
 pub(super) fn spawn_imported_pieces(
     clock: TickingGame<Clock>,
     setup: TickingGame<Setup>,
@@ -255,7 +257,8 @@ pub(super) fn spawn_imported_pieces(
             let placement = player.board.lift_until_free(rules.spawn_position(piece));
             Some(rules.drop_after_spawn(&player.board, placement))
         });
-        // The default timer has no delay to run out, so the piece waits for an event to lock it.
+        // The default timer has a delay of 0, which never expires. The piece therefore locks only when the log has an
+        // `ImportedEvent::Lock`.
         *player.lock_timer = default();
     }
 }

@@ -96,9 +96,9 @@ impl InputLog {
         self.known_until = self.known_until.max(time);
     }
 
-    /// Adds an input at the first millisecond that is still open, which may be later than the
-    /// input's own time. Returns `false` and adds nothing if the input's time has not come yet, or
-    /// if the log already holds an input for a later millisecond.
+    /// Adds an input at the first millisecond that can still get inputs, [`Self::known_until`], even if the input's own
+    /// time is earlier. Returns `false` and adds nothing if the input's time is later than that millisecond, or if the
+    /// log already holds an input for a later millisecond.
     pub fn push_if_due(&mut self, input: Input) -> bool {
         if input.time > self.known_until {
             return false;

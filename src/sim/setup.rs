@@ -40,7 +40,7 @@ pub struct Setup {
 /// played without the others, and a setup may hold just one of the round's seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OnlineSeating {
-    /// The seat number in the round of the setup's first player.
+    /// The seat number that this setup's first player has in the whole round.
     pub first_seat: usize,
     /// The number of seats in the whole round.
     pub seats: usize,

@@ -103,7 +103,8 @@ impl Storage {
         self.queue.push(Box::new(job));
     }
 
-    /// Sets a job that runs only if the app exits or is hidden before any other job is queued.
+    /// Sets a job to run when the app exits or its browser tab is hidden. Queueing any other job before then cancels
+    /// this job.
     pub fn set_exit_job<T: StoredData>(&self, job: impl FnOnce(&mut T) + Send + 'static) {
         self.queue
             .replace_exit_job(Some(Box::new(|worker| job(worker.get()))));

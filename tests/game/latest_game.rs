@@ -1,5 +1,5 @@
 //! Tests that the save and the history hold each game as it was last played, despite undos, failed writes and a second
-//! copy of the app.
+//! instance of the app that runs at the same time.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,8 @@ use crate::{
 /// Identifies a game, and says how far that game had been played.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Stage {
-    /// The game's id, without the number that is added when two copies continue the same save.
+    /// The game's id, without the suffix such as `-2` that is added when two running instances of the app continue the
+    /// same save.
     id: String,
     pieces: u32,
     /// The game's last millisecond.
@@ -23,7 +24,7 @@ struct Stage {
     inputs: String,
 }
 
-/// The length of a game's id before any number is added.
+/// The length of a game's id without any suffix such as `-2`.
 const BASE_ID_LENGTH: usize = 22;
 
 fn stage(id: &str, game: &Replay) -> Stage {
@@ -40,7 +41,8 @@ fn live_stage(game: &TestGame) -> Stage {
     stage(id.unwrap(), &game.recording())
 }
 
-/// Starts the app again, and returns every game in the history or the save that has a piece placed.
+/// Starts the app again, and returns how far each game in the history or the save has been played. Games in which no
+/// piece was placed are left out.
 fn stored_stages(store: &MemoryStore) -> BTreeSet<Stage> {
     let mut game = TestGame::with_store(store.clone());
     assert_eq!(game.notices(), [""; 0]);
@@ -73,7 +75,7 @@ enum Step {
     TakeOver,
     Relaunch,
     FailWrites(Option<StoreError>),
-    /// The player switches to the other copy of the app.
+    /// The player switches to the other of the two running instances of the app, as if to another browser tab.
     OtherCopy,
 }
 
@@ -97,12 +99,14 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-/// Two copies of the app that share a store, and the games that the store should hold in the end.
+/// Two running instances of the app that share their stored files, and the games that those files should hold in the
+/// end.
 struct TwoCopies {
     store: MemoryStore,
-    /// The copies, with the one in use first. Each is paired with the saved stage that it has continued, if any.
+    /// The running instances of the app, starting with the one that the player is using. If an instance has continued a
+    /// saved game, it is paired with that game's progress when it was loaded.
     copies: Vec<(TestGame, Option<Stage>)>,
-    /// The latest stage of each game that has been played.
+    /// How far each game had got when it was last played. The stored files should hold exactly these games in the end.
     latest: BTreeSet<Stage>,
 }
 
@@ -117,8 +121,9 @@ impl TwoCopies {
         }
     }
 
-    /// Pauses any game in the copy in use, and notes that game's stage in `latest`, in place of the stage that it was
-    /// continued from.
+    /// Pauses any game in the app instance that the player is using, and records that game's progress in `latest` as
+    /// what the test expects to be stored. If the game was continued from a save, the new entry replaces the entry for
+    /// that save.
     fn stop_playing(&mut self) -> &mut TestGame {
         let (game, from) = &mut self.copies[0];
         if game.state() == GameState::Playing {
@@ -199,7 +204,8 @@ impl TwoCopies {
     }
 }
 
-/// Performs the steps, closes both copies, and asserts that the store holds exactly the latest stage of each game.
+/// Performs the steps with two running instances of the app, and closes both. Then asserts that the stored files hold
+/// every game exactly as it was last played, and no other games.
 fn assert_latest_games_are_stored(steps: impl IntoIterator<Item = Step>) {
     let mut app_pair = TwoCopies::new();
     for step in steps {

@@ -39,7 +39,7 @@ pub enum RecordedEvent {
         /// Whether the key has been held since the countdown, which TETR.IO calls "hoisted".
         is_hoisted: bool,
     },
-    /// The opponent has sent an attack. It cannot rise until a `Confirm` event has the same id.
+    /// The opponent has sent an attack. Its garbage cannot rise until a `Confirm` event with the same id has come.
     Attack {
         id: u64,
         lines: u32,
@@ -47,7 +47,7 @@ pub enum RecordedEvent {
         seen: u64,
         hole: Option<u8>,
     },
-    /// The attack with this id starts its journey, after which its garbage can rise.
+    /// TETR.IO confirms the attack with this id. That starts the delay after which the attack's garbage can rise.
     Confirm(u64),
 }
 

@@ -63,7 +63,8 @@ impl<'a> ImportedGame<'a> {
             {
                 game.apply(event);
             }
-            // The winner's game stops during its last frame, so the rest of that frame is not played.
+            // In TETR.IO, the winner's game stops partway through its last frame, so the rest of that frame is not
+            // played here either.
             if game.frame < recording.last_frame || recording.reason != "winner" {
                 game.advance_to(1.0);
             }

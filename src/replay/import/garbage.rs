@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 
 use super::{file::PlayerRecording, random::Random};
 
-/// The Unix time of 16 February 2025, when TETR.IO added one piece to the "opener phase": the start of a round, in
-/// which attacks cancel double.
+/// The Unix time of 16 February 2025, when TETR.IO made the "opener phase" one piece longer. That phase is the first
+/// few pieces of a round, during which each line of an attack can cancel two lines of garbage.
 const LONGER_OPENER_SINCE: i64 = 1_739_664_000;
 /// The Unix time of 6 May 2025 at 19:00 UTC. Since then, cancelling a whole attack can also move the garbage hole.
 const CANCEL_MOVES_HOLE_SINCE: i64 = 1_746_558_000;
-/// The most attacks that may be waiting or unacknowledged. No real game comes near this limit, which bounds the work
-/// that a file can cause.
+/// The most incoming attacks that may wait in the queue, and also the most outgoing attacks that are tracked until the
+/// opponent has received them. No real game comes near this limit, which bounds the work that a file can cause.
 const MAX_ATTACKS: usize = 100;
 
 /// An attack that is waiting in the player's garbage queue.

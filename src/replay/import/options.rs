@@ -224,8 +224,9 @@ settings! {
     }
 }
 
-/// Returns an option's value, looking also where old files have it: they nest `objective_count` and its like under
-/// `objective`, and call `levelgbase` and `levelgspeed` just `gbase` and `gspeed`.
+/// Returns an option's value. Two kinds of option are also looked for where old files have them: `objective_count` and
+/// the other `objective_` options are nested in an `objective` object, and `levelgbase` and `levelgspeed` are called
+/// `gbase` and `gspeed`.
 fn find_option<'a>(json: &'a Value, name: &str) -> Option<&'a Value> {
     if let Some(value) = json.get(name) {
         return Some(value);
@@ -299,8 +300,8 @@ impl ForeignHandling {
         Some(Action::ALL[Self::KEYS.iter().position(|&known| known == key)?])
     }
 
-    /// Reads the handling. Other options may be `false` or `null` to mean 0, but the speeds here must be real numbers,
-    /// because 0 would be the fastest speed of all.
+    /// Reads the handling settings. In other options `false` and `null` mean 0, but `das`, `arr`, `dcd` and `sdf` must
+    /// be given as numbers. Reading such a value as 0 would silently choose the fastest setting of all.
     pub fn read(json: &Value) -> Result<Self, BadValue> {
         for (name, least, expected) in [
             ("das", 0.0, "a number from 0"),

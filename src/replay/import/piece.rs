@@ -98,7 +98,8 @@ impl ImportedGame<'_> {
         if kick > 0 && piece.total_rotations > options.lockresets + STALLING_ROTATIONS {
             piece.height += rows_up;
         } else if kick > 0 {
-            // A kick puts the piece back near the top of its row, unless the player is stalling.
+            // In TETR.IO a kick puts the piece back near the top of its row, which delays its next fall. The branch
+            // above denies this to a player who has rotated the piece too many times.
             piece.height = piece.height.floor() + 0.9 + rows_up;
         }
         piece.placement = target;
@@ -155,7 +156,8 @@ impl ImportedGame<'_> {
         if self.piece.resets >= options.lockresets && self.is_grounded() {
             distance = VISIBLE_ROWS;
         }
-        // Each rotation beyond the stalling limit adds half a row per frame.
+        // To stop a player from stalling with endless rotations, each rotation beyond a limit makes the piece fall
+        // faster by half a row per frame.
         distance +=
             0.5 * span * (self.piece.rotations - options.lockresets - STALLING_ROTATIONS).max(0.0);
         while distance > 0.0 {
@@ -220,7 +222,9 @@ impl ImportedGame<'_> {
     /// player scores `points`.
     fn step_down(&mut self, size: f64, points: f64) {
         let piece = &mut self.piece;
-        // The rounding here copies TETR.IO's exactly. Old versions measured down from the top of the field's 40 rows.
+        // The rounding must match TETR.IO's exactly, because it decides in which frame the piece enters a new row. Old
+        // versions of TETR.IO measured down from the top of the field's 40 rows, so for their files the height is
+        // flipped, rounded and flipped back.
         let height = if self.recording.has_old_layout {
             40.0 - nudge_if_whole(((40.0 - piece.height) * 1e13).floor() / 1e13 + size, 1e-5)
         } else {
