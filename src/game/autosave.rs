@@ -42,7 +42,8 @@ pub(super) fn plugin(app: &mut App) {
     )
     .add_observer(save_on_pause.run_if(is_playing()))
     .add_observer(look_for_changes.run_if(in_state(GameState::Menu)))
-    // Saves that arrive after a game has started are out of date, so only the menu accepts them.
+    // Saved games are read from storage in the background. If the result arrives after a game has started, it is out of
+    // date, so the result is accepted only in the `Menu` state.
     .add_observer(receive_saves.run_if(in_state(GameState::Menu)));
 }
 
@@ -125,8 +126,8 @@ pub(super) fn reclaim_save(
     }
 }
 
-/// Queues a save that runs only if the app exits. This is needed in every frame, because neither Cmd+Q nor closing a
-/// browser tab runs another frame.
+/// Prepares a save that is written only if the app exits or is hidden. This system runs in every frame, because Cmd+Q
+/// and closing a browser tab both end the app without running another frame in which it could save.
 fn prepare_for_exit(saver: Saver) {
     let already_saved = saver.recording.saved_inputs;
     if let Some(continuation) = saver.record_after(already_saved) {

@@ -32,8 +32,8 @@ pub struct Question {
     /// its values before and after.
     pub changes: Vec<(String, [String; 2])>,
     pub if_yes: BoxedEvent,
-    /// Whether the question is about a file that the player opened. Games that arrive while it is being asked may have
-    /// come from that file, so they wait for the answer.
+    /// Whether the question is about a file that the player opened, such as a backup. Replays that are opened meanwhile
+    /// may have been chosen together with that file, so they are not shown until the question is answered.
     pub is_about_a_file: bool,
 }
 

@@ -103,8 +103,8 @@ fn count_down(
     }
 }
 
-/// Starts a new game again with the keys that are held as the countdown ends. Those keys are part of the game's
-/// `Setup`, so the setup has to be inserted a second time.
+/// Records in a new game's `Setup` the player's handling and the keys that are held as the countdown ends, so that DAS
+/// can be charged during the countdown. A game reads its `Setup` when that is inserted, so this inserts it again.
 fn set_up_held_keys(
     mut commands: Commands,
     time: Res<Time>,

@@ -36,7 +36,8 @@ pub enum EndGame {
     Abandoned,
 }
 
-/// Marks an exercise that stays on screen when its game ends. Other exercises close at that point.
+/// Marks an exercise (a practice game that is not recorded) that stays on screen when its game ends. Without this
+/// marker, an exercise closes as soon as its game ends.
 #[derive(Component)]
 pub struct StaysOpenAtEnd;
 
@@ -44,8 +45,8 @@ pub struct StaysOpenAtEnd;
 #[derive(Event)]
 pub(super) struct AbandonSave(pub SaveSlot);
 
-/// The result of the game that ended most recently. It is a separate entity, because the viewer or an exercise may
-/// replace the game itself.
+/// The result of the game that ended most recently. It is kept on an entity of its own, because the game's entity is
+/// despawned if the player opens a replay or an exercise from the result screen.
 #[derive(Component)]
 #[require(DespawnOnEnter::<GameState>(GameState::Menu))]
 pub struct LastGame {

@@ -13,8 +13,8 @@ pub struct Recording {
     pub metadata: Metadata,
     /// The number of inputs that have already been saved for each seat. An undo can lower it.
     pub(super) saved_inputs: InputCounts,
-    /// The clock's millisecond when the game went live, or `None` if the game already counts as played, as a continued
-    /// save does.
+    /// The time on the game's clock, in milliseconds, at which the player gets control. The game counts as begun once
+    /// its clock has moved on from there. It is `None` if the game counts as begun anyway, as a continued save does.
     pub(super) begins_at: Option<u32>,
 }
 

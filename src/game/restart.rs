@@ -49,8 +49,8 @@ pub struct Restart;
 #[derive(Event, Clone)]
 pub struct RetrySamePieces;
 
-/// Triggered on an exercise when the player asks for a [`Restart`]. Each kind of exercise has its own observer that
-/// restarts it.
+/// Triggered on an exercise (a practice game that is not recorded) when the player asks for a [`Restart`]. Each kind of
+/// exercise has its own observer that restarts it.
 #[derive(EntityEvent)]
 pub struct RestartExercise {
     pub entity: Entity,
@@ -73,8 +73,8 @@ impl AskBeforeEnding {
     }
 }
 
-/// Sets how the game that has just begun will be restarted. After [`RetrySamePieces`], this makes an ordinary restart
-/// behave as it did before the retry.
+/// Inserts a [`RestartEvent`] on the game that has just begun. [`RetrySamePieces`] starts a game with a fixed seed,
+/// which every later [`Restart`] would reuse. This event gives that game the original game's way of restarting instead.
 #[derive(Event, Clone)]
 struct SetRestartEvent(RestartEvent);
 
@@ -171,8 +171,8 @@ fn restart_event(
     pieces: NextPieces,
 ) -> BoxedEvent {
     let was_unranked_for = |reason| metadata.unranked.contains(&reason);
-    // A race against an imported game takes its pieces from that game, so reusing the seed would not deal them
-    // again.
+    // In a race against a replay that was imported from another game, the pieces come from a fixed list and not from
+    // the seed. A retry with the same seed would deal other pieces, so the race's own restart event is used for it too.
     let has_fixed_queue = !setup.seats[0].start.queue.is_empty();
     if let Some(RestartEvent(event)) = custom_restart
         && (pieces == NextPieces::New || has_fixed_queue)

@@ -44,7 +44,8 @@ pub struct Neighbours(Vec<Entity>);
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Side(pub usize);
 
-/// A system parameter that reads one component of the game on screen. The system is skipped while no game is on screen.
+/// A system parameter that reads the component `C` of the game on screen. Bevy skips a system that has this parameter
+/// while no game is on screen.
 pub type ShownGame<'w, 's, C> = Single<'w, 's, &'static C, With<OnScreen>>;
 
 /// Marks the game that is being played, from its countdown to its end. Adding it enters [`GameState::Playing`].

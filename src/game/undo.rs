@@ -41,9 +41,11 @@ pub struct Redo;
 #[derive(Event)]
 pub struct ChangeSetup {
     pub setup: Setup,
-    /// Whether this change is merged with the previous step, so that one undo takes back both.
+    /// Whether this change replaces the latest step in the undo history, instead of adding a step. One undo then takes
+    /// back both that step and this change.
     pub amends: bool,
-    /// The data to attach to the new setup, or `None` to keep the data that is attached now.
+    /// The caller's own data, which an undo or a redo restores together with the new setup. `None` keeps the data that
+    /// is stored with the current setup.
     pub note: Option<UndoNote>,
 }
 
@@ -54,7 +56,8 @@ pub type UndoNote = Arc<dyn Any + Send + Sync>;
 #[derive(Component, Default)]
 pub struct UndoStack {
     checkpoints: Vec<Checkpoint>,
-    /// The index of the checkpoint that the game is at, or from which it has been played on.
+    /// The index of the checkpoint that the game most recently reached or returned to. Any later checkpoints can be
+    /// redone.
     current: usize,
     note: Option<UndoNote>,
 }
@@ -181,7 +184,8 @@ fn change_setup(
 ) {
     let (entity, mut stack) = game.into_inner();
     if change.amends {
-        // Stepping back makes the new checkpoint replace the current checkpoint.
+        // Adding a checkpoint discards all checkpoints after `current`. Moving `current` back by one therefore makes
+        // the new checkpoint replace the latest checkpoint.
         stack.current = stack.current.saturating_sub(1);
     }
     if let Some(note) = &change.note {
@@ -214,8 +218,8 @@ impl CheckpointRestorer<'_, '_> {
         if let Some(recording) = &recording
             && !recording.is_unranked_for(Unranked::Undo)
         {
-            // The game must leave the high scores before its first undo. This step cannot be a redo, because nothing
-            // can be redone before an undo.
+            // A game that uses undo cannot enter the high scores, so `Unrank` first marks the game as unranked and then
+            // repeats the request. The request must be an `Undo`, because nothing can be redone before the first undo.
             self.commands.trigger(Unrank {
                 reason: Unranked::Undo,
                 then: Undo.into(),
@@ -232,7 +236,8 @@ impl CheckpointRestorer<'_, '_> {
             }
         }
         if let Some(mut recording) = recording {
-            // The saved inputs stay valid up to the point where the old log and the restored log differ.
+            // The autosave writes only the inputs after the first `saved_inputs`. That count is lowered to where the
+            // old log and the restored log start to differ, so that the next save rewrites the rest.
             let shared = game.players[0]
                 .inputs()
                 .iter()

@@ -66,8 +66,8 @@ fn mark_unranked(mark: On<MarkUnranked>, mut recording: Single<&mut Recording>) 
 
 /// Shows a notice when a new game looks like a standard game but cannot enter the high scores.
 ///
-/// Each reason is shown only once, because people retry the same pieces many times. An online run gets no notice,
-/// because it counts for the server's leaderboard instead.
+/// Each reason is shown only once per session, because people retry the same pieces many times. A game that is played
+/// for a server's leaderboard gets no notice, because it counts there instead.
 fn notify_at_start(
     recording: Single<&Recording, (Added<Recording>, Without<NeverPauses>)>,
     mut notices: ResMut<Notices>,

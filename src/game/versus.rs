@@ -237,7 +237,8 @@ fn end_round_on_dropout(
     commands.trigger(EndGame::Finished);
 }
 
-/// Saves an undecided match between its rounds. The score is stored in the replay of a next round that has not begun.
+/// Saves an undecided match between its rounds. A save is always a replay, so this saves an empty replay of the next
+/// round, whose metadata holds the match's score.
 pub(super) fn save_between_rounds(
     In(entity): In<Entity>,
     matches: Query<&Match>,

@@ -84,7 +84,8 @@ pub(super) fn open_viewer(commands: &mut Commands, mut timeline: Timeline, watch
         },
         Running::default(),
     ));
-    // Entering the state again closes any open question about the previous replay.
+    // The state is set even if it is already `Watching`. Entering it again closes any yes-or-no question that is still
+    // open about the previous replay.
     commands.set_state(GameState::Watching);
     watch.then.trigger(commands);
 }

@@ -22,9 +22,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, PartialEq)]
 pub struct Nameplate {
     pub name: Phrase,
-    /// The rounds that the player has won. For a ghost, this is its main stat instead.
+    /// The rounds that the player has won, as text. For a ghost (a replay that is being raced), this is the mode's main
+    /// stat instead, such as the lines cleared.
     pub wins: String,
-    /// The picture of a bot from the ladder.
+    /// The small picture that is shown for a bot opponent. A human player has none.
     pub emblem: Option<Art>,
 }
 

@@ -27,7 +27,8 @@ pub enum Cell {
     Ghost(Piece),
     /// A cell of a placement that is suggested to the player, such as a hint.
     Marked,
-    /// A cell that a plan says to fill later. It is a garbage block if the plan does not say which piece goes there.
+    /// A cell of a shape that the player is meant to build, such as an opener or a solution. It holds `Block::Garbage`
+    /// if no particular piece has to fill the cell.
     Planned(Block),
 }
 
@@ -97,7 +98,8 @@ impl Picture {
         if rows_above_field <= Self::ROWS_ABOVE {
             0
         } else {
-            // The piece is brought to two rows above the field, because a wide window shows only two such rows.
+            // The view scrolls until the piece's top is two rows above the field, because a wide window leaves room for
+            // only two of the `ROWS_ABOVE` rows.
             rows_above_field - 2
         }
     }
@@ -143,7 +145,8 @@ impl Picture {
 
         let scroll = piece.map_or(0, |piece| Self::scroll_rows(player.board, piece));
         for &((x, y), cell) in outline.iter().flat_map(|outline| &outline.plan) {
-            // The plan does not cover the ghost, so that the player can see when the ghost matches the plan.
+            // The shape that the player should build is drawn only on empty cells. The ghost piece thus stays visible,
+            // and the player can see when it lines up with that shape.
             if picture.get(x, y - scroll) == Cell::Empty {
                 picture.set(x, y - scroll, cell);
             }

@@ -97,7 +97,7 @@ fn round_outcome(language: Language, game: &GameRecord) -> String {
     let lineup = game.round.map(|round| round.lineup);
     let winner = match game.round {
         Some(round) => round.winner(&game.result),
-        // Records from the game's first release only say whether the first seat lost.
+        // An old record has no `round` data. It only says whether the player in the first seat lost.
         None => Some(usize::from(state == Outcome::Lost)),
     };
     match winner {

@@ -26,8 +26,9 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Returns the event that ends the wait now that `button` has been pressed. The event toggles the button's binding,
-/// unless the button means "back" or cannot be bound here.
+/// Returns the event to trigger when the player presses `button` while choosing a button for a control. The event
+/// returns to the menu, and binds the button, or unbinds it if it was already bound to that control. The bindings stay
+/// as they are if the button means "back", belongs to the wrong kind of device or cannot be bound.
 pub(super) fn bind(binding: Binding, button: Button) -> BoxedEvent {
     let Binding { control, seat, .. } = binding;
     let done = BoxedEvent::set_state(KeyTarget::Menu);

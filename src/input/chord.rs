@@ -1,5 +1,5 @@
-//! Recognises shortcuts with Ctrl or Cmd, called chords. A chord goes by the key's letter, whereas the keys that play
-//! go by their position.
+//! Recognises shortcuts with Ctrl or Cmd, called chords. A chord is recognised by the letter that its key types in the
+//! player's keyboard layout, whereas the keys that move a piece are recognised by their position on the keyboard.
 
 use bevy::{
     input::keyboard::{Key, KeyboardInput},

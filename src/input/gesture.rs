@@ -14,8 +14,8 @@ const FLICK_DISTANCE: f32 = 2.0;
 const FLICK_TIME: Duration = Duration::from_millis(120);
 /// The lowest speed of a flick, in cells per second.
 const FLICK_SPEED: f32 = 28.0;
-/// When a finger's speed is measured, a frame counts as no longer than this. A slow frame does not show that the finger
-/// moved slowly.
+/// When a finger's speed is measured, a longer frame counts as only this long. Touches have no timestamps, so a quick
+/// flick during a slow frame would otherwise be mistaken for a slow drag.
 const LONGEST_STEP: Duration = Duration::from_millis(40);
 /// An upward swipe of this many cells holds the piece.
 const HOLD_DISTANCE: f32 = 2.0;
@@ -36,7 +36,8 @@ pub(super) struct Gesture {
     remainder: Vec2,
     /// Each vertical movement of the finger in cells, with the frame in which it was seen.
     steps: Vec<(FrameTime, f32)>,
-    /// The rows of soft drop that are held back while the drag might still turn out to be a flick.
+    /// The rows of soft drop that have not been sent to the game yet, because the downward drag might still turn out to
+    /// be a flick, which hard-drops the piece instead.
     pending_rows: u32,
     /// The direction in which the drag last moved the piece.
     direction: Option<Action>,

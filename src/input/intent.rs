@@ -56,8 +56,8 @@ pub enum Intent {
     Bound(Control),
 }
 
-/// A button press in a menu, given as every intent that the button can have. The page acts on the first intent that it
-/// has a use for.
+/// A button press in a menu. One button can have several meanings, such as Confirm and PlayPause for Enter, so this
+/// lists them all. The open page acts on the first meaning that it handles.
 #[derive(Event, Clone)]
 pub struct MenuPress(pub Vec<Intent>);
 

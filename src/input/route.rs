@@ -68,8 +68,9 @@ pub struct ShowDebug(pub bool);
 
 /// Handles this frame's signals in order, so that each press sees the effects of the presses before it.
 ///
-/// Before a command such as Pause runs, the games are simulated with the inputs that came before it. After the command,
-/// any change of state is applied. No other system splits a frame in this way.
+/// A signal may stand for a command, such as Pause. The games are then first advanced with the inputs that came before
+/// the command, and any state change that the command causes is applied before the next signal is read. No other system
+/// advances the games or changes the state partway through its work like this.
 fn route(world: &mut World) -> Result {
     for signal in std::mem::take(&mut world.resource_mut::<Signals>().0) {
         if let Some(command) = world.run_system_cached_with(read_signal, signal)? {
@@ -203,8 +204,9 @@ impl Router<'_, '_> {
         }
     }
 
-    /// Returns the menu press, if any, that a button makes during play. Only a solo player's Hint, Undo, Redo
-    /// and unbound buttons reach the game's page.
+    /// Returns the `MenuPress`, if any, for a button that is pressed during play. It is handled by the prompts under
+    /// the field. There is none unless exactly one person is playing, and the button is unbound or bound to Hint, Undo
+    /// or Redo.
     fn press_in_play(&self, controls: &[Control], mut intents: Vec<Intent>) -> Option<BoxedEvent> {
         if !controls.is_empty() {
             intents.retain(|intent| {
@@ -301,8 +303,9 @@ impl Router<'_, '_> {
     }
 
     fn chord(&mut self, chord: Chord) -> Option<BoxedEvent> {
-        // Some players rotate the piece with Ctrl. In a game without undo, holding Ctrl must not turn their other keys
-        // into shortcuts.
+        // Some players bind Ctrl to a game control such as rotation, and with two players either may be using it. A key
+        // that is pressed while Ctrl is down then counts as an ordinary press, unless the game has undo and needs
+        // Ctrl+Z.
         let is_a_play_key =
             self.listeners.people() > 1 || self.settings.keys.controls(chord.modifier).count() > 0;
         if is_a_play_key && self.listeners.controls_piece() && self.undo_stacks.is_empty() {
@@ -321,8 +324,8 @@ impl Router<'_, '_> {
                 self.players.send(person, InputEvent::Release(action));
             }
         }
-        // A hidden browser tab runs no frames, so this frame may cover a long absence. The games must not play that
-        // time.
+        // A hidden browser tab runs no frames, so this frame's time may include all the time that the player was away.
+        // That time is discarded, so that the games do not jump ahead.
         for game in &self.clocks {
             self.commands
                 .entity(game)

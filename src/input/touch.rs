@@ -220,7 +220,8 @@ fn read_touches(
         ..
     } in touches.read()
     {
-        // Switching to touch lays a menu out again, so in a menu the switch waits until the finger lifts.
+        // Changing `Device` to `Touch` changes a menu's layout, which could move a row from under the finger. In a
+        // menu, the device therefore changes only when the finger lifts.
         if listeners.controls_piece() || phase == TouchPhase::Ended {
             device.set_if_neq(Device::Touch);
         }

@@ -63,7 +63,8 @@ fn publish(
     add_shared_parts(&mut page, &cx, focus, &panel_overflows, *columns);
     page.prompts.extend(quit_prompt(&cx));
     key_names::correct(&mut page, &cx, focus, listeners.controls_piece());
-    // A status takes a whole line, so it is moved to the end, where it cannot split the line of keys.
+    // A status prompt, such as the state of the connection, takes a whole line of the footer. It is sorted last, so
+    // that it does not split the key prompts into two lines.
     page.prompts.sort_by_key(|prompt| prompt.status.is_some());
     let open_menus = cx
         .stack
@@ -75,8 +76,8 @@ fn publish(
     } else {
         time.elapsed()
     };
-    // A page without a scene of its own keeps the scene of the menu that opened it. If no menu opened it, the page
-    // takes the scene of the game on screen.
+    // A scene is a page's accent colour and backdrop. A page without a scene of its own keeps that of the menu that
+    // opened it. If no menu opened the page, it takes the scene of the game on screen.
     let has_parent = cx.stack.top().is_some_and(|top| top.has_parent);
     let default_scene = match setup_on_screen {
         Some(setup) if !has_parent => Scene::of(setup.shown_mode()),
@@ -93,7 +94,8 @@ fn publish(
     if *current != new {
         current.set_changed();
     }
-    // The page is always replaced, because a page that looks the same may trigger different events.
+    // The comparison above ignores the events that rows and prompts trigger, and those may have changed. The page is
+    // therefore stored even if it compared as equal, but without marking the resource as changed.
     *current.bypass_change_detection() = new;
 }
 

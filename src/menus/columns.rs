@@ -22,8 +22,8 @@ impl Default for MenuColumns {
 impl MenuColumns {
     /// Returns the number of columns in the grid that a row belongs to, or 1 if the row is in no grid.
     ///
-    /// A small row with a choice counts as one column. Left and Right change its value, so Up and Down must be able to
-    /// reach every such row.
+    /// A small row that holds a setting is treated as being in no grid. Left and Right change its value and cannot move
+    /// the focus, so Up and Down must visit every such row.
     pub const fn of(self, row: &Row) -> usize {
         match (&row.look, row.kind) {
             (Look::Card(_), _) => self.cards,

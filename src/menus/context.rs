@@ -154,8 +154,8 @@ impl Context<'_, '_> {
         self.prompt(&[Intent::Back], "prompt-back").triggers(Back)
     }
 
-    /// Returns the prompts that resume a paused game: Back, which is shown, and the pause key, which is hidden because
-    /// players expect it to work.
+    /// Returns the two prompts that resume a paused game. The Back prompt is shown in the footer. The prompt for the
+    /// pause key is hidden, because players try that key without being told.
     pub fn resume_prompts(&self) -> [KeyPrompt; 2] {
         [
             self.prompt(&[Intent::Back], "pause-resume")

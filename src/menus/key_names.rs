@@ -6,8 +6,8 @@ use crate::{
     settings::Button,
 };
 
-/// Makes each prompt name the first of its buttons that no other action takes. If all of a prompt's buttons are taken,
-/// the prompt becomes a button for the mouse, or is hidden if the player has no mouse.
+/// Makes each prompt name the first of its buttons that is not already used for something else. If all of them are, the
+/// prompt names no key and can only be clicked. In a terminal or with a gamepad, it is hidden instead.
 ///
 /// `is_playing` says whether the player's presses are moving a piece, instead of going to a menu.
 pub(super) fn correct(page: &mut Page, cx: &Context, focus: usize, is_playing: bool) {

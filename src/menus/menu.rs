@@ -14,7 +14,7 @@ use super::stack::MenuEntry;
 pub struct Menu(&'static str);
 
 impl Menu {
-    /// No menu is open: the screen shows the game, with the game's play page under it.
+    /// No menu is open. The screen shows the game, with its key prompts under the field.
     pub const NONE: Self = Self::new("none");
     /// The live game is paused, and shows its pause page.
     pub const PAUSE: Self = Self::new("pause");
@@ -22,7 +22,7 @@ impl Menu {
     pub const RESULT: Self = Self::new("result");
     /// A replay is being watched.
     pub const VIEWER: Self = Self::new("viewer");
-    /// A progress bar, shown while a long save or replay is loaded.
+    /// A page that shows the percentage loaded, while a long save or replay is being loaded.
     pub const PREPARING: Self = Self::new("preparing");
     /// A yes-or-no question.
     pub const CONFIRM: Self = Self::new("confirm");

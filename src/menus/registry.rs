@@ -8,8 +8,8 @@ use crate::game::Live;
 /// Says which pages a game shows while it is live: its play page, which holds the prompts under the
 /// field, and its pause page.
 ///
-/// A kind of game declares a constant, requires that constant on its marker component, and
-/// registers the two pages with [`add_game_pages`](AddPage::add_game_pages). A game without this
+/// To give a kind of game its own pages, declare a `GamePages` constant, add it to the `#[require]` list of that game's
+/// marker component, and register the two pages with [`add_game_pages`](AddPage::add_game_pages). A game without this
 /// component shows [`GamePages::STANDARD`].
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GamePages(&'static str);

@@ -58,11 +58,12 @@ pub struct Card {
     /// The card's colour, as `0xRRGGBB`.
     pub rgb: u32,
     pub medal: Option<Medal>,
-    /// The player's progress at this card, if the cards form a path, as the levels of the bot ladder do.
+    /// Whether the player has completed this card, if the page's cards are meant to be played in order, as the bot
+    /// opponents are. Other cards have `None`.
     pub step: Option<Step>,
 }
 
-/// Says whether a card on a path is completed, is the next to play, or lies further ahead.
+/// Says whether a card in an ordered series is completed, is the next to play, or lies further ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Done,

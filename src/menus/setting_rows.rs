@@ -109,8 +109,9 @@ impl Context<'_, '_> {
         Row::new(RowKind::Number, self.text(key), change).value(name(millis))
     }
 
-    /// Builds a row for a number that steps through a range. The number can also be typed if the range starts at 0 or
-    /// 1. In other ranges, the first typed digit could be out of range.
+    /// Builds a row for a number that steps through a range. The number can also be typed, but only if the range starts
+    /// at 0 or 1. Each typed digit takes effect at once, so a higher minimum would clamp the first digit of a longer
+    /// number.
     pub fn number(
         &self,
         key: &str,

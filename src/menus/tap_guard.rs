@@ -32,8 +32,8 @@ pub(super) struct ShownPage {
     since: Duration,
 }
 
-/// The properties whose change counts as a new page. The menu alone is not enough, because some menus, such as the
-/// pause and the board editor, show several pages in turn.
+/// The properties that are compared to detect that a new page has appeared. Comparing only the `Menu` is not enough,
+/// because some menus, such as the pause menu and the board editor, show several pages in turn.
 #[derive(Default, PartialEq)]
 struct PageIdentity {
     entity: Option<Entity>,

@@ -8,8 +8,8 @@ use crate::{
     sim::{Score, SeatSetup, Setup, Simulation, Start},
 };
 
-/// The milliseconds that are simulated between checks for the end. It is so short that no bot places two pieces in one
-/// step.
+/// The milliseconds that are simulated between two checks of whether play should stop. No bot places two pieces in so
+/// short a time, so play can stop after an exact number of pieces.
 const STEP: u32 = 50;
 
 /// Plays a game with one bot for each of `skills`, and returns its replay. Play stops when the game ends, or when

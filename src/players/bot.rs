@@ -23,7 +23,8 @@ use super::program::Program;
 const QUICKEST_PRESS: u32 = 17;
 /// The milliseconds between the bot's looks at the game while it is waiting.
 const POLL_INTERVAL: u32 = 4;
-/// The milliseconds for which the bot waits for its search when gravity is too fast to leave the piece alone.
+/// The milliseconds for which the bot waits for its search when gravity is so fast that the piece must be moved soon.
+/// After this time, a bot that plays in real time settles for the best move found so far.
 const HURRIED_SEARCH_TIME: u32 = 150;
 /// The search budget, in boards scored, when there is no time for a full search. It is enough to find a sound move.
 const HASTY_NODES: u32 = 200;
@@ -97,8 +98,9 @@ fn play(
                 log.push(Input { time, event })?;
             }
         }
-        // The log is marked as known only as far as the game is about to be played. An attack that arrives can then be
-        // added at once, without waiting for the bot's next look.
+        // Marking the log as known forbids any new input before that time. The mark stops where the game is about to be
+        // played to, even if the bot will not act again until later. Otherwise an attack from the network could not be
+        // added to the log until then.
         log.mark_known_until(bot.next_look.min(until.0));
     }
     Ok(())
@@ -118,7 +120,8 @@ enum Activity {
 struct Turn {
     /// The number of pieces that locked before this piece.
     number: u32,
-    /// The number of timed garbage rows that had risen when the move's target was last adjusted.
+    /// The number of garbage rows that had risen on a timer when the bot last adjusted its target. If more rows rise,
+    /// the target is moved up by the difference.
     timed_rows: u32,
     activity: Activity,
     limits: MoveLimits,
@@ -142,10 +145,10 @@ pub struct BotPlayer {
     rng: Rng,
     opponent: OpponentHeight,
     turn: Option<Turn>,
-    /// The millisecond in which the bot next looks at the game.
+    /// The time on the game's clock, in milliseconds, at which the bot next checks the game and may press a key.
     next_look: u32,
-    /// Whether the bot is holding soft drop. It is `None` until the bot's first look, because soft drop may already be
-    /// held in a continued save.
+    /// Whether the bot is holding soft drop. It is `None` until the bot has first read the game's held keys, because
+    /// soft drop may already be held in a game that is continued from a save.
     is_soft_dropping: Option<bool>,
 }
 

@@ -109,8 +109,8 @@ impl MoveExecutor {
             ([PathStep::Right, ..], _) => return NextAction::Tap(Action::Right),
             ([PathStep::Rotate(rotation), ..], _) => return NextAction::Tap(rotation.action()),
             ([PathStep::Drop, ..], _) => (i32::MIN, true),
-            // The bot waits for gravity to bring the last row of a descent, because that leaves a whole row's time for
-            // the presses that follow.
+            // The bot soft-drops all but the last row of a descent, and lets gravity bring the piece down that last
+            // row. The piece then stays in that row for a full gravity step, which leaves time for the next presses.
             ([PathStep::Down, rest @ ..], Fall::Timed { .. }) => {
                 (piece.y - 1, rest.first() == Some(&PathStep::Down))
             }

@@ -86,7 +86,8 @@ impl LocalPlayer {
         }
     }
 
-    /// Returns the fewest ticks in which all the pending inputs can take effect. Each hard drop or hold ends a tick.
+    /// Returns the fewest ticks (milliseconds of game time) in which all the pending inputs can take effect. Any input
+    /// after a hard drop or a hold has to wait for the next tick, so that it acts on the next piece.
     fn ticks_needed(&self) -> u32 {
         self.pending
             .split_inclusive(|event| event.ends_tick())
@@ -160,8 +161,8 @@ fn catch_up(
         for action in down.iter().filter(|action| !held.contains(action)) {
             player.send(InputEvent::Release(action));
         }
-        // Only actions that repeat carry over. A rotation or a hard drop that was pressed in a menu was not meant for
-        // the piece.
+        // Of the keys that were pressed while the game was not listening, only left, right and soft drop are passed on.
+        // A rotation or a hard drop that was pressed in a menu was not meant for the piece.
         for action in held
             .into_iter()
             .filter(|&action| !down.contains(action) && action.repeats())
@@ -184,8 +185,8 @@ fn follow_handling(
     }
 }
 
-/// Lets a game's clock run ahead of real time if this frame's inputs need more ticks than the frame has. Later frames
-/// pay the ticks back.
+/// Lets a game's clock run ahead of real time if this frame's inputs need more ticks (milliseconds of game time) than
+/// the frame lasted. Later frames then play that many fewer ticks, so that the clock returns to real time.
 fn borrow_time(
     mut games: Query<(&mut Running, &Clock, &Players, &mut PlayUntil)>,
     players: Query<&LocalPlayer>,
@@ -203,8 +204,8 @@ fn borrow_time(
 
 /// Gives each pending input a millisecond and adds it to the log.
 ///
-/// Key events have no timestamps, so they are placed on the last ticks of the frame. They then show on screen in this
-/// same frame, and a press charges no DAS for the time before it was seen.
+/// Key events have no timestamps, so they are given the last milliseconds that this frame will simulate. Their effect
+/// is then drawn in this same frame, and a press charges no DAS for the earlier part of the frame.
 fn stamp_inputs(
     games: Query<(&Setup, &PlayUntil), With<Running>>,
     mut players: Query<(&mut LocalPlayer, &mut InputLog, &PlayerOf)>,

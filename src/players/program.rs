@@ -25,8 +25,8 @@ const TRIES: u32 = 20;
 pub(super) struct Program {
     positions: Sender<BotPosition>,
     answers: SyncCell<Receiver<Result<PieceMove, BotFault>>>,
-    /// The number of positions that the program has not answered yet. Only the last position is about the piece in
-    /// play.
+    /// The number of positions that were sent to the program and that it has not answered yet. Only the answer to the
+    /// latest position is for the piece in play, so earlier answers are discarded.
     unanswered: u32,
 }
 
@@ -50,7 +50,8 @@ impl Program {
 
     /// Asks the program for its move in `position`. The move is collected with [`Self::answer`].
     pub fn ask(&mut self, position: BotPosition) {
-        // The bot protocol has no gravity, so the position's move limits are replaced.
+        // External programs speak the Tetris Bot Protocol, which has no gravity. The position's limits on movement are
+        // therefore replaced with those of a turn-based game.
         let limits = MoveLimits::for_turn_based(&position.rules);
         let sent = self.positions.send(BotPosition { limits, ..position });
         // Sending fails if the thread has ended, and `answer` then reports the reason.

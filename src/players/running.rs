@@ -82,7 +82,8 @@ fn add_frame_time(time: Res<Time>, mut games: Query<(&mut Running, &Speed), With
     }
 }
 
-/// Lets each running game play the whole milliseconds that it is owed.
+/// Lets each running game play the whole milliseconds of real time that have passed but have not been played yet. Any
+/// fraction of a millisecond is kept for the next frame.
 pub(super) fn release_time(mut games: Query<(&mut Running, &Clock, &mut PlayUntil)>) {
     for (mut running, clock, mut until) in &mut games {
         let ticks = (running.owed / TICK_NANOS).max(0);

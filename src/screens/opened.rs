@@ -89,7 +89,8 @@ fn show_new_games(
         return;
     };
     if let Ok(question) = questions.get(top.entity) {
-        // A question about a file may have come with these games, so the games wait for its answer.
+        // A question about an opened file, such as a backup, may come from the same batch of files as these games. It
+        // stays open, and the games wait for its answer. Any other question is closed.
         if !question.is_about_a_file {
             commands.entity(top.entity).despawn();
         }

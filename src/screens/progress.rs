@@ -27,8 +27,8 @@ const ROUNDS_PER_WIN_RATE: usize = 10;
 pub(super) struct ViewedRecords(GameConfig);
 
 impl ViewedRecords {
-    /// Selects the goal and level that the player has chosen for a mode. If that choice has no high-score table of its own,
-    /// selects the mode's default game.
+    /// Returns a view of the records for the goal and level that the player has chosen for `mode`. If that choice has
+    /// no high-score table of its own, the view shows the mode's default goal and level.
     fn of(cx: &Context, mode: Mode) -> Self {
         let chosen = cx.settings.config(mode);
         if chosen.listed_mode() == mode {
@@ -100,7 +100,7 @@ pub(super) fn page(cx: Context, viewed: Single<&ViewedRecords>) -> Page {
     .in_scene(Scene::of(mode))
 }
 
-/// Returns the end of a list: as many items as a chart shows.
+/// Returns the last [`GAMES_IN_CHART`] items of a list, or the whole list if it is shorter.
 fn latest<T>(all: &[T]) -> &[T] {
     &all[all.len().saturating_sub(GAMES_IN_CHART)..]
 }

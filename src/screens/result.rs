@@ -113,8 +113,8 @@ fn single_game_page(cx: Context, last: &LastGame, run: Option<&RunOutcome>) -> P
     let (measure, value) = game.headline_result();
     let mut panel = vec![Panel::CountingHeadline(measure, value)];
     panel.extend(run.map(|run| Panel::Heading(cx.say(&run.phrase()))));
-    // An online run shows its place on the leaderboard instead. Otherwise the daily challenge would also be called
-    // unranked, because of its fixed seed.
+    // The remarks say why a game does not count for the high scores. A game for an online leaderboard leaves them out,
+    // because they would call the daily challenge unranked for its fixed seed, although it is ranked online.
     if run.is_none() {
         panel.extend(history::remarks(&cx, game));
     }

@@ -27,8 +27,8 @@ pub const LOGO: [&str; 5] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    // Starting a recorded game closes the title. Under the replay viewer and under an exercise the title stays open, so
-    // that closing them returns to the menu that they were opened from.
+    // Starting a recorded game closes the title menu. Opening a replay or an exercise leaves it open underneath, along
+    // with its submenus, so that the player returns to the same menu afterwards.
     app.add_systems(OnEnter(GameState::Menu), open)
         .add_observer(|_: On<Add, Recording>, mut commands: Commands| {
             commands.trigger(Close(Menu::TITLE));

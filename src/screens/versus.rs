@@ -14,7 +14,8 @@ use crate::{
     settings::{ChangeSettings, Versus},
 };
 
-/// The largest number of previews that a bot's description claims, since a versus game shows no more than this.
+/// The largest number of next pieces that a bot's description says it looks at. A versus game shows no more than this,
+/// so a bot cannot use more even if its skill allows it.
 const MAX_PREVIEWS_SHOWN: u8 = 5;
 
 /// Returns the event that makes `level` the ladder level that the Start button plays.

@@ -36,8 +36,8 @@ pub(super) fn plugin(app: &mut App) {
         (
             check_release_timeout,
             update_taps_only,
-            // The notice about holding keys is of no use in the replay viewer, where it would only
-            // cover the viewer's own notices.
+            // The notice says that keys cannot be held in this terminal. That does not matter in the replay viewer,
+            // where the notice would only delay the viewer's own notices.
             show_taps_notice.run_if(not(is_opening_or_watching_replay)),
         )
             .before(InputSystems),

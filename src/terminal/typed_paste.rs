@@ -9,8 +9,8 @@ use ratatui::crossterm::event::{Event, KeyCode};
 
 use crate::coach::Fumen;
 
-/// The number of different characters from which a burst of key presses counts as a paste. A burst
-/// with fewer characters may come from held keys that repeated while the game was stalled.
+/// Key presses that arrive all at once count as a paste if they contain at least this many different characters. Fewer
+/// characters may come from held keys that repeated while the game was stalled.
 const MIN_DISTINCT_CHARACTERS: usize = 6;
 /// The longest pause allowed within one paste. The console delivers a long paste in several parts.
 const MAX_PAUSE: Duration = Duration::from_millis(50);

@@ -19,8 +19,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Play, paint_with_pointers.in_set(PlaySet::ReadDevices));
 }
 
-/// Paints the cells that a pointer is dragged over. A press on the queue or on the hold box uses
-/// the editor's tool for that panel instead.
+/// Paints the cells of the practice board that a pointer is dragged over. A press on the queue or on the hold box opens
+/// the board editor for the queue or for the held piece instead.
 fn paint_with_pointers(
     mut commands: Commands,
     mut inputs: MessageReader<PointerInput>,

@@ -24,8 +24,8 @@ use crate::awake::{KeepAwake, keep_awake};
 
 /// The id of the glyph, usually an empty box, that a font returns for a character that it lacks.
 const MISSING_GLYPH: u16 = 0;
-/// The code of the Han (Chinese) writing system. Fontique, the library that picks fonts for Bevy,
-/// tries this system's fallback fonts as a last resort for text in any language.
+/// The code of the Han (Chinese) writing system. Fontique, the library that picks fonts for Bevy, tries the fallback
+/// fonts for Han as a last resort for text in any language. A font that is added to them therefore serves all text.
 const LAST_RESORT: Script = Script::from_bytes(*b"Hani");
 
 pub(super) fn plugin(app: &mut App) {

@@ -24,7 +24,7 @@ pub const BANNER_PADDING: u16 = 2;
 pub fn draw(frame: &mut Buffer, area: Rect, shown: &ShownPlayer, scale: Scale) {
     let theme = shown.theme;
     let outline = shown.world.get::<FieldOverlay>(shown.game.entity);
-    // Hints and other outlines are meant for the leftmost player only.
+    // The overlay holds hints and other markings, which are meant for the leftmost player only.
     let is_leftmost = shown.world.get(shown.player.entity) == Some(&Side(0));
     let player_outline = if is_leftmost { outline } else { None };
     let picture = Picture::of_player(shown.game, shown.player, player_outline);

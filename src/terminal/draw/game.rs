@@ -228,8 +228,8 @@ fn draw_large_player(
     let field_area = Rect::new(left + side_width, layout.top, layout.width, layout.height);
     field::draw(frame, field_area, player, layout.scale);
 
-    // The narrowest side panel has only one spare column. That column goes to the right of the
-    // queue, so that the queue touches its own field's wall rather than the next player's panel.
+    // At its narrowest, a side panel has only one column more than a piece needs. That spare column goes on the panel's
+    // right, so that the queue touches its own field's wall rather than the next player's panel.
     let padding = if side_width > MIN_SIDE_WIDTH { 1 } else { 0 };
     let panel_at = |x| {
         Rect::new(

@@ -126,8 +126,8 @@ pub fn name_and_value(name: Span<'static>, value: Span<'static>, width: u16) -> 
 
 /// Writes lines into the frame from the top of `area`, and cuts off whatever does not fit.
 ///
-/// All text is written through this function. It uses `Buffer::set_line`, which drops control
-/// characters, so that a name or a file's contents cannot send escape codes to the terminal.
+/// All text that can come from outside the game is written through this function. It uses `Buffer::set_line`, which
+/// drops control characters, so that a name or a file's contents cannot send escape codes to the terminal.
 pub fn place(frame: &mut Buffer, area: Rect, alignment: Alignment, lines: &[Line]) {
     let area = area.intersection(frame.area);
     for (row, line) in area.rows().zip(lines) {

@@ -37,7 +37,8 @@ const QR_BLACK: Color = Color::Indexed(16);
 /// Pure white in the 256-colour palette.
 const QR_WHITE: Color = Color::Indexed(231);
 
-/// How tightly a panel is packed. Each variant also makes the savings of the variants before it.
+/// How tightly a panel is packed, from loosest to tightest. Each variant saves space in one more way, on top of all the
+/// ways of the variants before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Density {
     Roomy,

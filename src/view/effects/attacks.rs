@@ -42,7 +42,8 @@ fn show_attacks(
         return;
     }
     for PieceLocked { player, lock } in locks.read() {
-        // Every field's root is at the world's origin, so any of them can be the squares' parent.
+        // The squares are spawned as children of a field's root entity. All the roots are at the world's origin, so it
+        // does not matter whose field is used.
         if let Ok((attacker_side, ..)) = players.get(*player)
             && let Some(target_side) = find_target(*player, &players)
             && let Some(attacker) = stage.seats.get(attacker_side.0)

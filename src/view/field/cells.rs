@@ -95,8 +95,8 @@ fn sync_cells(
         let Some(player) = game.players.iter().find(|player| player.entity == entity) else {
             continue;
         };
-        // An `FieldOverlay` holds the hints that are drawn on a field. Only the main game has one, and
-        // its hints are meant for the first player on screen.
+        // A `FieldOverlay` holds the hints that are drawn on a field. Only the main game has one, not the games drawn
+        // beside it, and its hints are meant for the leftmost player.
         let outline = outlines.get(game.entity).ok();
         let is_main_game = outline.is_some();
         let player_outline = if side == 0 { outline } else { None };

@@ -41,9 +41,9 @@ pub(super) fn plugin(app: &mut App) {
             .in_set(FrameSet::Hud)
             .before(UpdateHud),
     )
-    // Names and counters are updated only when a player's components change. Following another
-    // player in a replay swaps the fields without changing those components, so the stage is marked
-    // as changed to make the HUD respawn.
+    // When the replay viewer follows another player, the fields swap places but the players' components do not change,
+    // so names and counters would not be updated. Marking the screen layout (`Stage`) as changed makes the whole HUD
+    // respawn.
     .add_observer(|_: On<FollowSeat>, mut stage: ResMut<Stage>| stage.set_changed())
     .configure_sets(
         Update,

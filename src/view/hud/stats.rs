@@ -107,7 +107,7 @@ fn spawn_readouts(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
         });
 }
 
-/// Returns the layout of the list of readouts, and the layout of one readout in that list.
+/// Returns the node for the list of main stats, such as score and lines, and the node for one stat in that list.
 ///
 /// The list is a row above the field, or a column beside it. Each caption is above its value,
 /// except in a column that is too short for that, where the caption and the value share a line.

@@ -86,8 +86,8 @@ fn list_height(draw: &DrawContext) -> f32 {
     }
 }
 
-/// Returns a card's colours, which are the surface colour tinted with the card's own colour. On a path of cards, the
-/// next card has a stronger border and the cards after it are dimmed.
+/// Returns a card's colours, which are the surface colour tinted with the card's own colour. If the cards are meant to
+/// be played in order, the next card to play has a stronger border and the cards after it are dimmed.
 pub(super) fn colors(card: &Card, draw: &DrawContext) -> RowColors {
     let card_color = draw.theme.card_color(card.rgb);
     let tinted = |strength| draw.theme.surface.mix(&card_color, strength);
@@ -188,8 +188,8 @@ fn label_size(label: &str, picture_width: f32) -> f32 {
     fitting.floor().clamp(MIN_LABEL_SIZE, default_size)
 }
 
-/// Returns the short line that joins a card on a path to the card at its right. The line is lit if the card is
-/// completed.
+/// Returns the short line that joins a card to the card at its right, for cards that are meant to be played in order.
+/// The line has the accent colour if the player has completed the left card.
 pub(super) fn path_link(step: Step, draw: &DrawContext) -> impl Bundle + use<> {
     let node = Node {
         position_type: PositionType::Absolute,

@@ -290,7 +290,8 @@ fn spawn_body(body: &mut ChildSpawnerCommands, draw: &DrawContext) {
         body.spawn((BoardsColumn, node));
     }
 
-    // If the panel holds only boards, the boards' column has taken all of its width.
+    // If the panel's only item is a group of boards, the boards are drawn in a column of their own, which takes all of
+    // the panel's width. No panel is spawned then.
     if plan.has_panel && plan.panel_width > 0.0 {
         let panel = Node {
             flex_grow: 1.0,

@@ -57,7 +57,8 @@ pub(super) fn is_narrow(window: Vec2) -> bool {
 /// narrow or tall window.
 pub fn sidebar_size(window: Vec2) -> Vec2 {
     if is_narrow(window) || window.y > window.x {
-        // A size wider than the window makes the stage put the sidebar at the bottom.
+        // The game's layout (`Stage`) puts the sidebar at the bottom if it does not fit beside the game, so this size
+        // is deliberately wider than the window.
         Vec2::new(window.x + 1.0, window.y * 0.3)
     } else {
         Vec2::new((window.x * 0.42).min(MAX_SIDEBAR_WIDTH), window.y)
@@ -78,7 +79,8 @@ fn has_tabs(page: &Page) -> bool {
         .any(|item| matches!(item, Panel::Tabs(..)))
 }
 
-/// Returns whether the panel only ever shows one item, with no row adding its help.
+/// Returns whether the panel has exactly one item, and no row has a help text that would be added to the panel when the
+/// row gets the focus.
 fn has_single_panel_item(page: &Page) -> bool {
     page.panel.len() == 1 && page.rows.iter().all(|row| !row.has_help())
 }

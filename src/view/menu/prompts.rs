@@ -31,7 +31,8 @@ pub(super) fn footer() -> impl Bundle {
     (Footer, bottom_footer_node())
 }
 
-/// Moves the footer to the side of the game if the stage asks for that, and otherwise to the bottom of the page.
+/// Moves the footer to the right of the game if the game's layout (`Stage`) has put it there, and otherwise to the
+/// bottom of the page.
 pub(super) fn place_footer(
     stage: Res<Stage>,
     screen: Res<Screen>,

@@ -34,8 +34,8 @@ use multiplayer::FieldArranger;
 pub use seat::{Panels, SeatLayout};
 pub use title::TitleLayout;
 
-/// The number of key prompts from which a phone in landscape moves its footer to the right of the
-/// field. That many prompts below the field would take too much of its height.
+/// On a phone in landscape, the footer moves to the right of the field if it has at least this many key prompts. That
+/// many prompts below the field would take too much of its height.
 const MIN_PROMPTS_FOR_SIDE_FOOTER: usize = 4;
 /// The width of the footer when it is to the right of the field, in UI pixels.
 const SIDE_FOOTER_WIDTH: f32 = 290.0;

@@ -18,7 +18,8 @@ use crate::{
 const MIN_WIDTH_FOR_TWO_FIELDS: f32 = 660.0;
 /// The largest cell size of an opponent on a wide screen, as a fraction of the first player's.
 const OPPONENT_CELL_FRACTION: f32 = 0.62;
-/// The height of the two lines below a small field (the name and the wins), in text heights.
+/// The height of the two lines below an opponent's small field (the name and the wins), as a multiple of their text's
+/// height.
 const LABEL_HEIGHT_IN_TEXTS: f32 = 3.0;
 /// The horizontal gap between two small fields, in cells.
 const GRID_GAP: f32 = 1.5;

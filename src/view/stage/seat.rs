@@ -10,8 +10,8 @@ pub(super) const HEADROOM: f32 = 2.1;
 /// The height of the smallest readable text, in logical pixels.
 const MIN_TEXT_HEIGHT: f32 = 11.0;
 
-/// The height of a field in "units", the measure of the side panels. On a standard field of 20
-/// rows, a unit is one cell. On any other field the panels keep their proportion to its height.
+/// The side panels are measured in "units", and the field is always this many units high. On a standard field of 20
+/// rows, a unit is one cell. On any other field, the panels thus keep the same proportion to the field's height.
 const FIELD_HEIGHT_UNITS: f32 = 20.0;
 /// The width of a side panel, in twentieths of the field's height.
 const PANEL_WIDTH_UNITS: f32 = 5.0;
@@ -19,7 +19,8 @@ const PANEL_WIDTH_UNITS: f32 = 5.0;
 const PANEL_GAP_UNITS: f32 = 0.8;
 /// The width of the narrowest side panel that its text fits into, in logical pixels.
 const MIN_PANEL_WIDTH: f32 = 112.0;
-/// The height of the four lines of rates, such as pieces per second, in small text heights.
+/// The height of the four lines of stats about pace, such as pieces per second, as a multiple of the small text's
+/// height.
 const RATES_HEIGHT_IN_TEXTS: f32 = 6.2;
 
 /// The size of the phone screen that the portrait layout is designed for, in logical pixels. In a
@@ -201,7 +202,8 @@ impl SeatLayout {
         let queue_units = (2.6 * f32::from(rules.previews)).clamp(3.0, max_queue_units);
         Self {
             panels: Panels::Beside,
-            // A preview's cell is 0.8 units when the queue can have its full length of 13 units.
+            // Lengths here are in twentieths of the field's height. A preview's cell is 0.8 of those if the queue has
+            // room for its full length of 13, and shrinks in proportion if the queue has less.
             preview_cell: screen.snap_down(unit * 0.8 * max_queue_units / 13.0),
             hold: panel(left_column, 1.0, 3.0),
             back_to_back: panel(left_column, 4.1, 1.2),
