@@ -13,8 +13,8 @@ impl HighScoreTable {
     /// Returns the result that each medal needs, from bronze to gold, or `None` if the mode has no
     /// medals. In a race, the target times scale with the number of rows to clear.
     pub fn medal_targets(self) -> Option<[(Medal, u64); 3]> {
-        let row = self.mode.spec();
-        let (rows, default_rows) = match (row.measure, self.goal, row.default_goal) {
+        let spec = self.mode.spec();
+        let (rows, default_rows) = match (spec.measure, self.goal, spec.default_goal) {
             (
                 Measure::Fastest,
                 Goal::Lines(rows) | Goal::Garbage(rows),
@@ -22,7 +22,7 @@ impl HighScoreTable {
             ) => (rows, default_rows),
             _ => (1, 1),
         };
-        let default_targets = row.medals?;
+        let default_targets = spec.medals?;
         Some(Medal::ALL.map(|medal| {
             let target =
                 default_targets[medal as usize] * u64::from(rows) / u64::from(default_rows);

@@ -22,11 +22,12 @@ impl GameConfig {
             return self.mode;
         }
         let offers = |mode: &Mode| {
-            let (row, default) = (mode.spec(), mode.default_config());
+            let spec = mode.spec();
+            let default = mode.default_config();
             self.mode == default.mode
                 && self.rules == default.rules
-                && (self.goal == default.goal || row.goals.contains(&self.goal))
-                && row.levels.contains(&self.level)
+                && (self.goal == default.goal || spec.goals.contains(&self.goal))
+                && spec.levels.contains(&self.level)
         };
         (Mode::ALL.iter().copied().find(offers)).unwrap_or(Mode::Custom)
     }

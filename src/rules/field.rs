@@ -109,7 +109,8 @@ impl Field {
             return Err(BoardError::TooTall(rows.len(), self.ceiling()));
         }
         for (index, text) in rows.iter().enumerate() {
-            let (row, found) = (index + 1, text.as_ref().chars().count());
+            let row = index + 1;
+            let found = text.as_ref().chars().count();
             if found != self.width as usize {
                 return Err(BoardError::WrongWidth {
                     row,

@@ -78,7 +78,8 @@ pub fn attacks(clear: Clear, time: u32) -> Attacks {
 fn logarithm(number: u64) -> u64 {
     const LN_2: u64 = 11_629_080;
     let whole = (number / LINE).ilog2();
-    let (mut rest, mut bits) = (number >> whole, u64::from(whole));
+    let mut rest = number >> whole;
+    let mut bits = u64::from(whole);
     for _ in 0..LINE.ilog2() {
         rest = rest * rest / LINE;
         let bit = rest / (2 * LINE);

@@ -18,7 +18,9 @@ pub fn within<T: Into<u64> + Copy>(
     value: T,
     range: RangeInclusive<T>,
 ) -> Result<(), OutOfRange> {
-    let (value, min, max) = (value.into(), (*range.start()).into(), (*range.end()).into());
+    let value = value.into();
+    let min = (*range.start()).into();
+    let max = (*range.end()).into();
     if (min..=max).contains(&value) {
         Ok(())
     } else {

@@ -191,12 +191,12 @@ impl Mode {
 
     /// The game with the mode's usual goal and lowest level.
     pub fn default_config(self) -> GameConfig {
-        let row = self.spec();
+        let spec = self.spec();
         GameConfig {
-            mode: row.variant_of.unwrap_or(self),
-            rules: row.rules,
-            goal: row.default_goal,
-            level: *row.levels.start(),
+            mode: spec.variant_of.unwrap_or(self),
+            rules: spec.rules,
+            goal: spec.default_goal,
+            level: *spec.levels.start(),
         }
     }
 

@@ -93,10 +93,8 @@ impl Placement {
             (Shapes::Modern, Piece::O) => (1, 1),
             _ => (0, 0),
         };
-        let (from, to) = (
-            turned(box_centre, self.rotation as usize),
-            turned(box_centre, rotation as usize),
-        );
+        let from = turned(box_centre, self.rotation as usize);
+        let to = turned(box_centre, rotation as usize);
         Self { rotation, ..self }.moved((from.0 - to.0) / 2, (from.1 - to.1) / 2)
     }
 }

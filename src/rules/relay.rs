@@ -113,7 +113,8 @@ impl Relay {
         rules: &RuleSet,
         now: u32,
     ) {
-        let (peer, mut lines) = (&mut self.peers[usize::from(arrival.from)], arrival.lines);
+        let peer = &mut self.peers[usize::from(arrival.from)];
+        let mut lines = arrival.lines;
         peer.received += 1;
         peer.in_flight.retain(|&(number, _)| number > arrival.seen);
         for (_, own_lines) in &mut peer.in_flight {

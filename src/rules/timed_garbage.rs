@@ -64,7 +64,8 @@ mod tests {
             messiness,
             ..RuleSet::default()
         };
-        let (mut timed, mut rng) = (TimedGarbage::new(&rules), Rng::new(1, RngPurpose::Holes));
+        let mut timed = TimedGarbage::new(&rules);
+        let mut rng = Rng::new(1, RngPurpose::Holes);
         (0..1000)
             .map(|_| (timed.due_at.unwrap(), timed.next_row(&rules, &mut rng)))
             .collect()

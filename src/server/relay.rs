@@ -142,7 +142,9 @@ async fn relay_to_home(
         let onward = tokio::select! {
             frame = client.next() => match frame {
                 Some(Ok(Message::Text(text))) => NodeMessage::text(text.as_str()),
-                Some(Ok(Message::Pong(_))) => NodeMessage::Pong(Bytes::new()),
+                // Either frame shows the room's node that the client is still there.
+                Some(Ok(Message::Ping(_) | Message::Pong(_))) => NodeMessage::Pong(Bytes::new()),
+                Some(Ok(Message::Binary(_))) => return Err(Refusal::BadMessage.into()),
                 _ => return Err(CloseReason::Disconnected),
             },
             _ = ping_timer.tick() => NodeMessage::Ping(Bytes::new()),

@@ -46,14 +46,14 @@ impl Serialize for ModeChoices {
         let mut keys = Map::new();
         keys.insert("last".into(), Value::from(self.last.spec().name));
         for (mode, &(goal, level)) in Mode::ALL.iter().zip(&self.variants) {
-            let row = mode.spec();
-            let key = |suffix| format!("{}_{suffix}", row.name);
-            if row.levels.start() < row.levels.end() {
+            let spec = mode.spec();
+            let key = |suffix| format!("{}_{suffix}", spec.name);
+            if spec.levels.start() < spec.levels.end() {
                 keys.insert(key("level"), level.into());
             }
-            if row.goals.contains(&Goal::None) {
+            if spec.goals.contains(&Goal::None) {
                 keys.insert(key("endless"), (goal == Goal::None).into());
-            } else if !row.goals.is_empty()
+            } else if !spec.goals.is_empty()
                 && let Goal::Lines(rows) | Goal::Garbage(rows) = goal
             {
                 keys.insert(key("lines"), rows.into());

@@ -86,7 +86,9 @@ fn defined_type(line: &str) -> Option<&str> {
     if !matches!(words.next()?, "struct" | "enum" | "trait") {
         return None;
     }
-    words.next()?.split(['<', '(', ';', ':']).next()
+    let name = words.next()?.split(['<', '(', ';', ':']).next()?;
+    // A name such as `$name` is a macro's parameter.
+    (!name.starts_with('$')).then_some(name)
 }
 
 #[test]

@@ -72,7 +72,9 @@ impl TryFrom<Vec<i32>> for HiddenUnit {
                 weights: weights.try_into().ok()?,
             })
         };
-        read().ok_or_else(|| format!("a unit is a worth of 16 bits, a bias and {COUNTS} weights"))
+        read().ok_or_else(|| {
+            format!("a unit needs a 16-bit output weight, a bias and {COUNTS} weights")
+        })
     }
 }
 

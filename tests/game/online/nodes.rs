@@ -147,6 +147,11 @@ fn two_nodes_share_their_players_and_one_outlives_the_other() {
     let ([winner, _], result) = rated_match([first, second]);
     let mut lost = duel([first, second], "lost");
     let mut kept = duel([second; 2], "kept");
+    // Some proxies ping a connection to keep it open. The node that relays the connection must accept that.
+    lost[1]
+        .socket
+        .send(tungstenite::Message::Ping(Vec::new().into()))
+        .unwrap();
     start_match(&mut lost);
     let rounds = start_match(&mut kept);
     drop(doomed);
