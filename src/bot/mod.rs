@@ -29,6 +29,7 @@ mod search;
 mod skill;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod tbp;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod tune;
 mod turns;
 
@@ -46,4 +47,6 @@ pub use position::{Bag, BotPosition};
 pub use request::SearchRequest;
 pub use search::{BeamSearch, LOSS, WIN};
 pub use skill::Skill;
-pub use turns::{TURN_TIME, TurnPlayer, play_turn};
+#[cfg(not(target_arch = "wasm32"))]
+pub use turns::TURN_TIME;
+pub use turns::{TurnPlayer, play_turn};

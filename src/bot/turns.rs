@@ -118,6 +118,7 @@ impl TurnPlayer {
 
     /// Raises as much incoming garbage as would rise after a piece that clears no line. The piece in play is then
     /// spawned again, because the field under it has changed.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(super) fn rise(&mut self) {
         let had_room = self.garbage.rise(0, &mut self.position.field);
         self.lost |= !had_room;

@@ -10,6 +10,10 @@ use crate::{
 /// One quarter of a race, as it is shown beside the field.
 pub struct Split {
     /// The number of cleared rows at which this quarter ends.
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(dead_code, reason = "only the terminal shows this")
+    )]
     pub rows: u32,
     /// The split's time, or its difference from the best run. Until the player reaches the split, this is the best
     /// run's time.

@@ -14,6 +14,7 @@ pub struct PlaysAsBot {
     pub level: u32,
     pub timing: BotTiming,
     /// The command line of an external program that chooses the bot's moves.
+    #[cfg(not(target_arch = "wasm32"))]
     pub program: Option<String>,
     /// The options that the bot asks for, if nobody has chosen the room's options yet.
     pub options: Option<RoomOptions>,

@@ -76,8 +76,7 @@ use bevy::prelude::*;
 use crate::storage::Stored;
 
 pub use account::Accounts;
-pub use bot_client::PlaysAsBot;
-pub use connection::{Connection, ConnectionState, SendRequest};
+pub use connection::{Connection, SendRequest};
 #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
 pub use host::HostAt;
 pub use links::{FollowLink, ShareReplay, SiteServer};
@@ -91,13 +90,17 @@ pub use pages::{
     status::OnlineStatus,
 };
 pub use replies::{AnswerReceived, ConnectionClosed, ReplayReceived, ServerAnswer};
-pub use results::MissedResultReceived;
+
 pub use room::InRoom;
 pub use run::{RunOutcome, StartRun};
 pub use socket::{
     interface::{Socket, SocketEvent},
     opener::SocketOpener,
 };
+
+// Only the command line uses these, and the browser has no command line.
+#[cfg(not(target_arch = "wasm32"))]
+pub use {bot_client::PlaysAsBot, connection::ConnectionState, results::MissedResultReceived};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

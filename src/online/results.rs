@@ -40,6 +40,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The server's database has supplied the result of a match that ended while the player was away.
 #[derive(Event)]
+#[cfg_attr(
+    target_arch = "wasm32",
+    expect(dead_code, reason = "only the command line reads this event")
+)]
 pub struct MissedResultReceived {
     pub id: String,
     /// The player's own seat in the match.

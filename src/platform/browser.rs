@@ -8,7 +8,7 @@ use crate::{
     awake::keep_awake,
     backup::Backup,
     game::{GameState, PauseAll, Recording},
-    input::{Device, NoFullscreen, Routed},
+    input::{Device, NoFullscreen, QueueCommand},
     launch::{Launch, PlayRequest},
     learn::PuzzlePack,
     menus::{Back, CurrentPage, TextField},
@@ -18,7 +18,9 @@ use crate::{
     protocol::{Link, Refusal},
     replay::FormatError,
     settings::Settings,
-    storage::{BrowserStore, Export, OpenFile, PickFile, Storage, Store, cause_of},
+    storage::{
+        BrowserStore, ExportFile, OpenFile, PickFile, Storage, Store, describe_format_error,
+    },
     text::Phrase,
 };
 
@@ -42,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
             (take_text, keep_awake).run_if(any_with_component::<TextField>),
         )
         .add_observer(|_: On<PickFile>| page::pick_file())
-        .add_observer(|export: On<Export>| page::download(&export.name, &export.text))
+        .add_observer(|export: On<ExportFile>| page::download(&export.name, &export.text))
         .add_systems(Startup, (read_link, save_on_leaving))
         .add_systems(OnExit(GameState::Loading), page::ready)
         .add_systems(
@@ -158,8 +160,8 @@ fn ask_text(_: On<Add, TextField>, field: Single<&TextField>, settings: Res<Sett
 /// Submits or cancels the text field once the player has closed the web page's text dialog.
 fn take_text(mut commands: Commands, field: Single<&TextField>) {
     match page::take_text().as_deref() {
-        Some([text]) => commands.trigger(Routed::new(field.submit(text))),
-        Some(_) => commands.trigger(Routed::new(Back)),
+        Some([text]) => commands.trigger(QueueCommand::new(field.submit(text))),
+        Some(_) => commands.trigger(QueueCommand::new(Back)),
         None => {}
     }
 }
@@ -195,11 +197,11 @@ fn open_uploads(mut commands: Commands) {
     while let Some(file) = page::take_file() {
         let limit = Backup::MAX_BYTES;
         let contents = if file.size() > limit as f64 {
-            Err(cause_of(&FormatError::TooLarge { limit }))
+            Err(describe_format_error(&FormatError::TooLarge { limit }))
         } else {
             Ok(file.bytes().into())
         };
         let name = file.name();
-        commands.trigger(Routed::new(OpenFile { name, contents }));
+        commands.trigger(QueueCommand::new(OpenFile { name, contents }));
     }
 }

@@ -310,6 +310,13 @@ impl BotPlayer {
 
     /// Checks for the result of the search, and returns whether the bot has decided what to do with the piece. If the
     /// search is overdue, the bot settles for its best move so far or for a hasty move.
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(
+            clippy::unnecessary_wraps,
+            reason = "only an external program can fail"
+        )
+    )]
     fn poll_search(
         &mut self,
         turn: &mut Turn,

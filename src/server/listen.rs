@@ -86,6 +86,10 @@ pub(super) struct StopSignals {
 }
 
 impl StopSignals {
+    #[cfg_attr(
+        not(unix),
+        expect(clippy::unnecessary_wraps, reason = "only the Unix version can fail")
+    )]
     pub fn new() -> std::io::Result<Self> {
         #[cfg(unix)]
         use tokio::signal::unix::{SignalKind, signal};

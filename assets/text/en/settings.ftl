@@ -10,7 +10,7 @@ terminal-help-look = Letters on the blocks for colour-blind players, and contras
 terminal-help-two-people = On one keyboard. Both get the same pieces.
 terminal-help-open = To watch a replay file, run `minofall tui FILE`.
 terminal-help-restore = To restore a backup, run `minofall restore FILE`.
-terminal-help-paste = Paste a fumen or a link to one here, with your terminal's own paste key.
+terminal-help-paste = Paste a fumen or a puzzle's link here, with your terminal's own paste key.
 terminal-join-waiting = Press { $key }
 
 ## Settings

@@ -10,7 +10,7 @@ terminal-help-look = 为色觉障碍玩家在方块上标注字母，以及调�
 terminal-help-two-people = 两人共用一个键盘，方块顺序相同。
 terminal-help-open = 要观看回放文件，请运行 `minofall tui 文件名`。
 terminal-help-restore = 要恢复备份，请运行 `minofall restore 文件`。
-terminal-help-paste = 请用终端自己的粘贴键，在这里粘贴 fumen 或它的链接。
+terminal-help-paste = 请用终端自己的粘贴键，在这里粘贴 fumen 或谜题链接。
 terminal-join-waiting = 请按 { $key }
 
 ## Settings

@@ -66,6 +66,7 @@ impl Inputs {
     };
 
     /// Returns the inputs of the board in one lane.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn of_lane(&self, lane: usize) -> Inputs<u16> {
         let number = |lanes: Lanes| lanes.0[lane] as u16;
         Inputs {

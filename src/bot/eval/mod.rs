@@ -11,10 +11,17 @@ mod terms;
 mod weights;
 
 pub(super) use batch::Batch;
-pub(super) use inputs::{COUNTED_FEATURES, COUNTS, Inputs, PATTERN_CASES, SITE_CASES};
+pub(super) use inputs::Inputs;
 pub(super) use measure::{MeasureOptions, Measures};
 pub use network::NeuralNetwork;
-pub(super) use network::{HiddenUnit, NetworkFile, UNITS};
+
 pub use survey::BoardFeatures;
 pub use terms::{Feature, Reward};
 pub use weights::Weights;
+
+// Only the tuner, which learns the weights, uses these. The browser build leaves the tuner out.
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) use {
+    inputs::{COUNTED_FEATURES, COUNTS, PATTERN_CASES, SITE_CASES},
+    network::{HiddenUnit, NetworkFile, UNITS},
+};

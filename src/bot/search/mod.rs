@@ -7,6 +7,8 @@
 mod layer;
 mod scorer;
 mod state;
+#[cfg(not(target_arch = "wasm32"))]
+mod training;
 mod upcoming;
 
 use std::{cmp::Reverse, sync::Arc};
@@ -17,10 +19,8 @@ pub use scorer::{LOSS, WIN};
 use state::{Counters, PackedMove, SearchState};
 use upcoming::UpcomingPieces;
 
-use super::{
-    Aim, Bitboard, BotPosition, PieceMove, Weights, eval::Inputs, perfect_clear::perfect_clear_line,
-};
-use crate::rules::{Piece, RuleSet};
+use super::{Aim, Bitboard, BotPosition, PieceMove, Weights, perfect_clear::perfect_clear_line};
+use crate::rules::Piece;
 
 /// A first move, with the score of the best line of play that the search has found after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -300,20 +300,6 @@ impl BeamSearch {
             });
         }
         line
-    }
-
-    /// Returns the neural network's inputs for the board after a move, and for that board's mirror image. The tuner
-    /// trains on both.
-    pub(super) fn inputs_after(&mut self, first: PieceMove) -> [Inputs<u16>; 2] {
-        let packed_move = self.start.pack_move(first, self.in_play);
-        let ply = self.upcoming.ply(0, None);
-        let state = self.scorer.play(&self.start, packed_move, ply);
-        let mut mirrored = SearchState {
-            spare: packed_move.spare.map(Piece::mirrored),
-            ..state
-        };
-        mirrored.board.columns.0[..RuleSet::default().width.into()].reverse();
-        [state, mirrored].map(|state| self.scorer.inputs(&state, ply))
     }
 
     fn best_root(&self) -> Option<&Root> {

@@ -138,6 +138,7 @@ impl Scorer {
     }
 
     /// Returns the neural network's inputs for a state.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn inputs(&mut self, state: &SearchState, ply: Ply) -> Inputs<u16> {
         vectorised(
             #[inline(always)]

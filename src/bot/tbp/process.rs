@@ -114,6 +114,7 @@ impl Process {
 
     /// Does nothing, because only Unix can pause a program.
     #[cfg(not(unix))]
+    #[expect(clippy::unused_self, reason = "the Unix version uses `self`")]
     pub fn set_paused(&mut self, _: bool) {}
 }
 

@@ -18,6 +18,10 @@ impl Sound {
 #[derive(Resource, Default)]
 pub(super) struct Speaker {}
 
+#[expect(
+    clippy::unused_self,
+    reason = "the desktop's speaker has the same methods, and uses `self`"
+)]
 impl Speaker {
     pub fn play_effect(&self, effect: &Sound, gain: f32) {
         page::play_effect(effect.0, gain);
