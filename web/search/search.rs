@@ -23,7 +23,7 @@ mod solver;
 use wasm_bindgen::prelude::*;
 
 use bot::{DealPerfectClear, FindPerfectClears, Job, SearchRequest};
-use judge::{BestMove, FindRescue, Judge};
+use judge::{FindBestMove, FindRescue, Judge};
 
 #[wasm_bindgen]
 extern "C" {
@@ -36,7 +36,7 @@ extern "C" {
 pub fn work(name: &str, job: &str) -> Result<(), JsError> {
     match name {
         SearchRequest::NAME => run::<SearchRequest>(job),
-        BestMove::NAME => run::<BestMove>(job),
+        FindBestMove::NAME => run::<FindBestMove>(job),
         Judge::NAME => run::<Judge>(job),
         FindRescue::NAME => run::<FindRescue>(job),
         FindPerfectClears::NAME => run::<FindPerfectClears>(job),
