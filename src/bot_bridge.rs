@@ -12,14 +12,14 @@ use crate::{
 const FAST_PRESS_MICROS: u32 = 34_000;
 
 impl PlayerState {
-    /// Returns what the player can see, or `None` if no piece is in play. The position allows the
-    /// moves that a fast player has time for.
+    /// Describes the game for the bot, using only what the player can see. The bot is limited to moves that a fast
+    /// player could make before the piece locks. Returns `None` if no piece is in play.
     pub fn position(&self, setup: &Setup) -> Option<BotPosition> {
         self.position_at_pace(setup, FAST_PRESS_MICROS)
     }
 
-    /// Returns what the player can see, or `None` if no piece is in play. The position allows the
-    /// moves that there is time for when each key press takes `press_micros` microseconds.
+    /// Describes the game for the bot, using only what the player can see. The bot is limited to moves that can be made
+    /// in time if each key press takes `press_micros` microseconds. Returns `None` if no piece is in play.
     pub fn position_at_pace(&self, setup: &Setup, press_micros: u32) -> Option<BotPosition> {
         let falling = self.active.0?;
         let rules = setup.config.rules.for_player(&self.handling);
@@ -53,7 +53,8 @@ impl PlayerState {
 }
 
 impl PieceMove {
-    /// Describes a lock as a bot's move. `position` is the position before the player moved.
+    /// Converts a piece that the player has just locked into a move in the bot's format. `position` describes the game
+    /// before that move.
     pub fn from_lock(position: &BotPosition, lock: &Lock) -> Self {
         Self {
             placement: lock.placement,

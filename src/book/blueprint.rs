@@ -15,13 +15,13 @@ pub struct Blueprint {
     pub next: Vec<Blueprint>,
     /// The height in lines of the perfect clear that players aim for after this shape, if there is one.
     pub perfect_clear: Option<u32>,
-    /// The piece that is left in the hold slot after this shape, when the shapes so far do not use every piece of their
-    /// bags.
+    /// The piece that is left in the hold slot once this shape is built. A piece is left over when this shape and the
+    /// earlier shapes do not use up their 7-piece bags.
     pub spare: Option<Piece>,
 }
 
 impl Blueprint {
-    /// Creates a blueprint that nothing follows.
+    /// Creates a blueprint for this shape alone, with no follow-up shapes.
     pub const fn from_shape(shape: DrawnShape) -> Self {
         Self {
             shape,
@@ -80,8 +80,8 @@ impl Blueprint {
         std::iter::once(self).chain(later).collect()
     }
 
-    /// Lists every route: a sequence of blueprints that starts with this one and ends with a blueprint that nothing
-    /// follows.
+    /// Lists every route from this blueprint. A route is a sequence of blueprints (shapes) that a player can build one
+    /// after another, and it continues until no shape follows.
     pub fn routes(&self) -> Vec<Vec<&Self>> {
         if self.next.is_empty() {
             return vec![vec![self]];
@@ -103,8 +103,9 @@ impl BlueprintCursor {
         self.placed == self.blueprint.shape.all_placed()
     }
 
-    /// Returns the cursors that a move leads to. There are none if the move is not part of the shape. If the move
-    /// finishes the shape, there is one at the start of each blueprint that may follow.
+    /// Plays a move, and returns the player's new progress as a list of cursors. The list is empty if the move is not
+    /// part of the current shape. If the move finishes the shape and other shapes may follow, the list has a cursor at
+    /// the start of each.
     pub fn after(self, played: PieceMove) -> Vec<Self> {
         let Some(placed) = self.blueprint.shape.after(self.placed, played) else {
             return Vec::new();
@@ -117,8 +118,8 @@ impl BlueprintCursor {
         }
     }
 
-    /// Returns moves that finish this blueprint and then the blueprints after it, along the first route that these
-    /// pieces can build.
+    /// Returns moves that finish the current shape, and then build follow-up shapes until none is left. Where there is
+    /// a choice of follow-ups, it takes the first sequence that `pieces` can complete.
     pub fn plan(self, pieces: PiecesLeft) -> Option<Vec<PieceMove>> {
         let next = &self.blueprint.next;
         let plan_the_rest = |later: PiecesLeft| {
@@ -133,8 +134,8 @@ impl BlueprintCursor {
             .build(self.placed, pieces, &plan_the_rest)
     }
 
-    /// Returns moves that finish this blueprint and the rest of `route`. Returns `None` if the pieces cannot build
-    /// them, or if this blueprint is not on the route.
+    /// Returns moves that finish the current shape (blueprint), and then build the shapes that follow it in `route`.
+    /// Returns `None` if `pieces` cannot build them, or if `route` does not include the current shape.
     pub fn plan_along(
         self,
         route: &[&'static Blueprint],

@@ -22,12 +22,14 @@ static BOOK: LazyLock<Vec<Opener>> = LazyLock::new(|| {
 #[serde(try_from = "OpenerFile")]
 pub struct Opener {
     pub id: String,
-    /// The blueprints for the first bag. Each one is followed by its mirror image.
+    /// The alternative shapes that this opener can build with the first bag. In this list, each shape is followed by
+    /// its mirror image.
     pub forms: Vec<Blueprint>,
     /// Caches [`Self::buildable_bag_count`]: the number of orders of the first bag that can build this opener.
     bags: OnceLock<usize>,
-    /// Maps the bitboard of each stack that occurs while the opener is built to the cursors (points of progress in a
-    /// blueprint) that have that stack. The map is never iterated, so its order cannot affect a game.
+    /// Looks up how far a player has got with this opener. The key is the bitboard of the player's stack. The value
+    /// lists every point in the opener at which the stack looks like that. The map is never iterated, so its order
+    /// cannot affect a game.
     cursors: OnceLock<FxHashMap<[u32; LANES], Vec<BlueprintCursor>>>,
 }
 
@@ -37,8 +39,8 @@ struct OpenerFile {
     first_bags: Vec<BlueprintFile>,
 }
 
-/// An entry of the book file. It holds alternative drawings of one shape, which all make the same line clears and can
-/// all be followed by the entries in `next`.
+/// An entry in the opening book's file. It holds alternative drawings of one shape. Every drawing makes the same line
+/// clears, and can be followed by any entry in `next`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct BlueprintFile {
@@ -51,7 +53,8 @@ struct BlueprintFile {
     next: Vec<BlueprintFile>,
 }
 
-/// Builds a blueprint for each drawing in `files`. `earlier` lists the pieces that the preceding blueprints have used.
+/// Builds a blueprint (a shape with its follow-up shapes) for each drawing in `files`. `earlier` lists the pieces used
+/// by the shapes that come before these.
 fn read_blueprints(files: &[BlueprintFile], earlier: &[Piece]) -> Result<Vec<Blueprint>, String> {
     let mut blueprints = Vec::new();
     for file in files {
@@ -69,8 +72,9 @@ fn read_blueprints(files: &[BlueprintFile], earlier: &[Piece]) -> Result<Vec<Blu
     Ok(blueprints)
 }
 
-/// Returns a piece that has been dealt but is not among the `used` pieces, and so must be in the hold slot. Each bag
-/// that `used` has started on deals every piece once.
+/// Works out which piece is in the hold slot, from the pieces that have been placed (`used`). Every bag that has been
+/// started deals each piece once. So a piece must be in hold if it has been placed fewer times than there are started
+/// bags.
 fn first_unused_piece(used: &[Piece]) -> Option<Piece> {
     let bags = used.len().div_ceil(Piece::ALL.len());
     let times_used = |piece: Piece| used.iter().filter(|&&other| other == piece).count();
@@ -111,7 +115,8 @@ impl Opener {
         BOOK.iter().find(|opener| opener.id == id)
     }
 
-    /// Returns the first of the opener's starting blueprints that this first bag can build.
+    /// An opener has several forms for its first bag. Returns the first form that can be built from the pieces in
+    /// `bag`, dealt in that order.
     pub fn form_for(&self, bag: &[Piece]) -> Option<&Blueprint> {
         let pieces = PiecesLeft {
             queue: bag,
@@ -136,7 +141,8 @@ impl Opener {
         })
     }
 
-    /// Returns the cursor for every point in the opener at which the field has exactly these cells filled.
+    /// Finds where `field` occurs in this opener. Returns every point in the opener at which exactly the same cells are
+    /// filled.
     pub fn cursors_at(&'static self, field: &Field) -> &'static [BlueprintCursor] {
         let cursors = self.cursors.get_or_init(|| {
             let mut cursors = FxHashMap::<_, Vec<_>>::default();
@@ -157,8 +163,8 @@ impl Opener {
             .map_or(&[], Vec::as_slice)
     }
 
-    /// Returns the first blueprint that nothing follows and that leads to a perfect clear of at least four lines. A
-    /// smaller perfect clear is not worth training.
+    /// Returns the first of the opener's final shapes that sets up a perfect clear of at least four lines. A smaller
+    /// perfect clear is not worth practising.
     pub fn perfect_clear_blueprint(&self) -> Option<&Blueprint> {
         const MIN_LINES: u32 = 4;
 

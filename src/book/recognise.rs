@@ -25,10 +25,11 @@ impl Opener {
             .max_by_key(|&(_, pieces)| pieces)
     }
 
-    /// Returns for how many pieces a game with these stacks followed the opener, or `None` if it did not finish the
-    /// first bag.
+    /// Counts how many of a game's pieces followed this opener. `stacks` holds the board after each piece. Returns
+    /// `None` if the player did not complete the opener's first bag.
     fn pieces_followed(&'static self, stacks: &[Field]) -> Option<usize> {
-        // Only the finished first bag is compared, so its pieces may have been placed in any order.
+        // The board is compared only with the finished shape of the first bag, so the player may have placed those
+        // pieces in any order.
         let finishes_first_bag = |stack: &Field| self.forms.iter().any(|form| form.leaves(stack));
         let first_bag_pieces = 1 + stacks
             .iter()
@@ -41,7 +42,8 @@ impl Opener {
         Some(first_bag_pieces + later_pieces)
     }
 
-    /// Returns whether this stack occurs part of the way through one of the opener's blueprints, or at the end of one.
+    /// Returns whether the board `stack` can occur while this opener is played, either during one of its shapes
+    /// (blueprints) or at the end of one.
     fn has_stack(&'static self, stack: &Field) -> bool {
         if stack.stack_height() > 0 && !self.cursors_at(stack).is_empty() {
             return true;

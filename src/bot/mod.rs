@@ -1,11 +1,12 @@
 //! The bot: evaluates boards and searches for the best move. This module does not use Bevy.
 //!
 //! # Playing a move
-//! 1. Describe the game as a [`BotPosition`]. Its [`MoveLimits`] say which key presses there is time for. Create them
-//!    with [`MoveLimits::new`] and, under [`Fall::Floor`], fill in the lock delay resets already used.
+//! 1. Describe the game as a [`BotPosition`]. Its [`MoveLimits`] say how much the player can move a piece before it
+//!    locks. Create them with [`MoveLimits::new`]. If they use [`Fall::Floor`], also fill in the number of lock delay
+//!    resets already used.
 //! 2. Create a [`BeamSearch`] for an [`Aim`], and call [`BeamSearch::think`] as often as time allows.
 //! 3. Get the move from [`BeamSearch::best`], and press hold if the move needs it.
-//! 4. Get the [`PathStep`]s from the piece's current position with [`path`], make them, and hard-drop the piece.
+//! 4. Call [`path`] to get the [`PathStep`]s that lead to the move. Play those steps, and then hard-drop the piece.
 //!
 //! # Judging a move
 //! [`BeamSearch::with_first_moves`] can search a player's move as deeply as the bot would search its own.

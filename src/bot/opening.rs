@@ -18,8 +18,8 @@ fn preferred_opener(rules: &RuleSet) -> Option<&'static Opener> {
 }
 
 impl BotPosition {
-    /// Returns the moves that an attacking bot should search: only the book move while the position is in its opener,
-    /// and otherwise every reachable move.
+    /// Returns the moves that an attacking bot should search. While the bot is following an opener, that is only the
+    /// opener's next move. Otherwise it is every reachable move.
     pub fn moves_to_attack(&self) -> Vec<PieceMove> {
         let book_move = preferred_opener(&self.rules).and_then(|opener| self.book_move(opener));
         match book_move {
@@ -28,7 +28,8 @@ impl BotPosition {
         }
     }
 
-    /// Returns the opener's next move, if the known pieces can finish the shape of its current bag.
+    /// Returns the opener's next move, if the known pieces can finish the shape that the opener builds with the current
+    /// bag.
     ///
     /// Returns `None` while garbage is incoming, or when risen garbage has made the stack dangerously high. The search
     /// handles those cases better.
@@ -55,8 +56,8 @@ impl BotPosition {
             queue.extend(bag.pieces());
         }
         let stack = self.field.without_bottom_rows(lift);
-        // An opener can start on an empty field only with a whole bag to come and an empty hold slot. That is so at the
-        // start of a game, but seldom when the field has been emptied later on.
+        // An opener can start only if a whole bag comes next and the hold slot is empty. That is true at the start of a
+        // game, but seldom after a later perfect clear.
         if stack.stack_height() == 0 && (self.hold.is_some() || !starts_with_whole_bag(&queue)) {
             return None;
         }

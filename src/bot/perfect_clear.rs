@@ -27,8 +27,8 @@ impl FindPerfectClears {
     /// The most pieces that a perfect clear may take. With more, proving that there is no solution could take minutes.
     pub const MAX_PIECES: usize = 10;
 
-    /// Returns the solutions at the lowest height that has any. Returns `None` if the search was cancelled because
-    /// `should_continue` returned false.
+    /// Finds perfect clears, trying the lowest number of lines first. Returns the solutions for the first height that
+    /// works. Returns `None` if `should_continue` cancelled the search by returning false.
     fn solve(&self, mut should_continue: impl FnMut() -> bool) -> Option<Vec<Solution>> {
         let heights = self
             .height

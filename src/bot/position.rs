@@ -51,7 +51,8 @@ impl Bag {
 
     /// Returns the bag as it was before it dealt `piece`.
     fn before(self, piece: Piece) -> Self {
-        // A full bag has just replaced an empty one, so `piece` was the last piece of the previous bag.
+        // A bag is refilled as soon as it runs out. So if this bag is full, `piece` was the last piece of the previous
+        // bag.
         let left_after = if self == Self::FULL { 0 } else { self.0 };
         Self(left_after | (1 << piece as u8))
     }

@@ -84,8 +84,8 @@ impl SearchRequest {
         candidate.spin == Spin::None && candidate.placement.cells().into_iter().all(is_open)
     }
 
-    /// Returns the search's best move, unless the bot is to make a mistake. An even `mistake_roll` misplaces the best
-    /// move by one column, and an odd one picks one of the next best moves.
+    /// Returns the search's best move, or a deliberate mistake if `mistake_roll` is set. With an even roll, the best
+    /// move is shifted by one column. With an odd roll, one of the next best moves is played.
     fn choose(&self, search: &BeamSearch) -> Option<PieceMove> {
         const RUNNERS_UP: usize = 4;
 
@@ -121,8 +121,8 @@ impl Job for SearchRequest {
         let mut search = self.search();
         let mut spent = 0;
         loop {
-            // The first answer comes almost at once. Each later answer is based on twice as many boards as the one
-            // before.
+            // The search runs in steps, and reports its best move after each. The first step is short, so that an
+            // answer comes almost at once. Each later step doubles the total number of boards scored.
             let slice = spent.max(FIRST_SLICE).min(self.skill.nodes - spent);
             search.think(slice.into());
             spent += slice;

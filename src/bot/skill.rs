@@ -20,8 +20,8 @@ pub struct Skill {
     /// Whether the bot tucks, spins and plays to attack. Otherwise it drops pieces straight down and only tries to
     /// clear lines.
     pub plays_to_attack: bool,
-    /// Whether the bot uses the opening book and the weights learned by self-play when it attacks. Weaker bots do not,
-    /// because the setups that these lead to take a deep search to finish.
+    /// Whether the bot uses the opening book and the weights learned by self-play when it attacks. Weaker bots use
+    /// neither, because both build setups that only a deep search can finish.
     pub uses_book_and_learned_weights: bool,
 }
 

@@ -9,7 +9,8 @@ use crate::rules::{
     RuleSet,
 };
 
-/// The game time in milliseconds that one turn counts as. It is long enough for an attack to rise on the next turn.
+/// How much game time passes in one turn, in milliseconds. It is long enough that garbage sent on one turn can rise on
+/// the next.
 pub const TURN_TIME: u32 = 500;
 
 /// One player's side of a turn-based game.
@@ -26,7 +27,7 @@ pub struct TurnPlayer {
     /// one.
     preset_pieces: VecDeque<Piece>,
     generator: Option<PieceGenerator>,
-    /// Attacks that arrive after set numbers of pieces.
+    /// Scripted attacks on this player. Each one arrives once the player has placed a given number of pieces.
     attacks: Vec<PresetAttack>,
     /// Picks the hole column of each attack that the player receives.
     holes: Rng,

@@ -78,7 +78,8 @@ impl Bitboard {
         let full_rows = !empty_cells.union();
         let mut remaining = full_rows;
         while remaining != 0 {
-            // The top row, which is the lowest set bit, is removed first, so that the other full rows do not move.
+            // Full rows are removed from the top down, so that the remaining full rows do not move. The highest row is
+            // the lowest set bit.
             let top_row = remaining & remaining.wrapping_neg();
             self.columns = without_row(self.columns, Lanes::all(top_row));
             remaining &= remaining - 1;

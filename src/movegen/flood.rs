@@ -13,8 +13,10 @@ use super::{
 use crate::rules::Placement;
 
 /// The bits of the top three rows of a [`Plane`]. The search for reachable positions starts in these rows, above the
-/// stack. A piece's cells can reach two rows above its centre, so the highest row in which its centre fits is always
-/// one of these three.
+/// stack.
+///
+/// Three rows are needed because a piece's cells extend up to two rows above its centre. A piece that touches the top
+/// of the plane therefore has its centre in one of them.
 const TOP_ROWS: u32 = 0b111 * row(PLANE_ROWS - 1);
 
 /// The move generator's working memory: the positions of one piece's centre on `BOARDS` boards.
@@ -37,11 +39,11 @@ pub fn grounded<const BOARDS: usize>(fits: Lanes<BOARDS>) -> Lanes<BOARDS> {
     fits & !(fits >> 1)
 }
 
-/// Returns the positions in `from`, together with every position that the piece falls through from them.
+/// Drops a piece from each position in `from`. Returns those positions and every position on the way down.
 ///
-/// `fits` has a bit set for each row of the column in which the piece fits, and a higher bit is a lower row. Adding a
-/// bit of `from` to `fits` therefore sends a carry down the column, which flips each bit until the piece no longer
-/// fits. The flipped bits within `fits` are the path of the fall.
+/// `fits` has one bit for each row of a column, set if the piece fits there. Higher bits are lower rows. Adding `from`
+/// to `fits` therefore sends a carry down the column, and the carry stops where the piece no longer fits. The bits of
+/// `fits` that the carry flips are the path of the fall.
 #[inline(always)]
 fn fall_through<const BOARDS: usize>(from: Lanes<BOARDS>, fits: Lanes<BOARDS>) -> Lanes<BOARDS> {
     let flipped = (from + fits) ^ fits;
@@ -65,11 +67,13 @@ impl ColumnSet {
         Self(u64::from(is_in) << (state * LANES + x))
     }
 
-    /// Returns the columns that one key press can move the piece to from column `x`, in all four rotation states.
+    /// Returns the columns that are within one key press of column `x`. The set includes those columns for all four
+    /// rotation states.
     #[inline(always)]
     fn near(state: &RotationState, x: usize) -> Self {
         const ONE_STATE: u64 = 0xffff;
-        /// Multiplying by this constant copies 16 bits into the place of each of the four rotation states.
+        /// A set has 16 bits for each of the four rotation states. Multiplying a 16-bit value by this constant copies
+        /// it into all four places.
         const EVERY_STATE: u64 = 0x0001_0001_0001_0001;
 
         let window = (1_u64 << (2 * state.reach + 1)) - 1;
@@ -104,14 +108,14 @@ impl<const BOARDS: usize> Flood<BOARDS> {
         one_at_a_time(0..self.width.min(LANES))
     }
 
-    /// Works out where the piece fits, and marks as reached every position that it gets to from above the stack by
-    /// falling and shifting right.
+    /// Works out where the piece fits, and starts the flood fill. The piece starts above the stack, and every position
+    /// that it can get to by falling and moving right is marked as reached.
     #[inline(always)]
     pub fn start_from_above(&mut self, states: &[RotationState]) {
         for (index, state) in numbered(states) {
             let [first, second, third, fourth] = state.cells;
-            // `reached` carries the positions reached in one column on to the next column, because the piece can shift
-            // right from them.
+            // The loop goes from left to right. `reached` carries each column's reached positions over to the next
+            // column, because the piece can shift right from them.
             let mut reached = Lanes::ZERO;
             for x in self.columns() {
                 let free = &self.free;
@@ -157,8 +161,9 @@ impl<const BOARDS: usize> Flood<BOARDS> {
     /// Extends the reached positions by any number of key presses, as there is no gravity.
     #[inline(always)]
     fn spread_freely(&mut self, states: &[RotationState]) {
-        // Shifts reach most positions, and cost less than rotations. So this pass shifts left from the right wall, and
-        // notes the columns that still have unreached positions. Only those columns need rotations.
+        // Sideways moves reach most positions, and are cheaper to compute than rotations. So this loop first moves the
+        // piece left, starting from the right wall. It notes the columns that still have unreached positions, because
+        // only those need rotations.
         let mut incomplete = ColumnSet::default();
         for (index, _) in numbered(states) {
             let fits = &self.fits[index];
@@ -170,7 +175,8 @@ impl<const BOARDS: usize> Flood<BOARDS> {
                 incomplete.0 |= ColumnSet::only(index, x, column != fits.get(x)).0;
             }
         }
-        // A column is visited again whenever a column within one key press of it has gained a position.
+        // `due` holds the columns that must still be checked for newly reachable positions. When a column gains a
+        // position, the columns within one key press of it become due again.
         let mut due = incomplete;
         while due.0 != 0 {
             let mut round = due;
@@ -182,8 +188,8 @@ impl<const BOARDS: usize> Flood<BOARDS> {
                 let after = fall_through(before | arrived, fits);
                 self.reached[index].set(x, after);
                 incomplete.0 ^= ColumnSet::only(index, x, after == fits).0;
-                // If this column gained a position, the columns within one key press of it are visited again.
-                // Multiplying their set by 0 or 1 does that without a branch.
+                // If this column gained a reachable position, the columns within one key press of it must be checked
+                // again. Multiplying that set of columns by 0 or 1 avoids a branch.
                 due.0 |= ColumnSet::near(&states[index], x).0 * u64::from(arrived.any());
             }
             due.0 &= incomplete.0;
@@ -251,8 +257,8 @@ impl<const BOARDS: usize> Flood<BOARDS> {
         self.reached = locked;
     }
 
-    /// Returns the `wanted` positions, in column `x` of rotation state `index`, that are one shift or one rotation away
-    /// from a reached position.
+    /// Returns which of the `wanted` positions are one shift or one rotation away from a position that is already
+    /// reached. It looks only at column `x` of rotation state `index`.
     #[inline(always)]
     fn arrivals(
         &self,
@@ -266,10 +272,11 @@ impl<const BOARDS: usize> Flood<BOARDS> {
         by_shift | by_rotation
     }
 
-    /// Finds the `wanted` positions, in column `x` of rotation state `index`, that are one rotation away from a reached
-    /// position.
+    /// Finds which of the `wanted` positions are one rotation away from a position that is already reached. It looks
+    /// only at column `x` of rotation state `index`.
     ///
-    /// Returns all of those positions, and then the subset reached by a wall kick that makes any T-spin a full spin.
+    /// Returns two sets. The first has all the positions found. The second has those found by a wall kick that upgrades
+    /// a mini T-spin to a full one.
     #[inline(always)]
     pub fn rotation_arrivals(
         &self,
@@ -283,9 +290,9 @@ impl<const BOARDS: usize> Flood<BOARDS> {
         let fits = &self.fits[index];
         for rotation in one_at_a_time(&state.rotations_in) {
             let from = &self.reached[rotation.from % 4];
-            // A wall kick is used only if the piece fits at none of the kicks before it. The macro is given each kick's
-            // index and the indices of the kicks before it, and writes out the test for each kick. A loop would spend
-            // as much time on its branches as on these tests.
+            // A wall kick is used only if all the earlier kicks fail. This macro writes out that test for each kick,
+            // from the kick's index and the list of earlier indices. It replaces a loop, whose branches would take as
+            // much time as the tests themselves.
             macro_rules! try_kicks {
                 ($($kick:literal [$($before:literal)*])*) => {$(
                     if let Some(kick) = rotation.kicks.get($kick) {

@@ -113,9 +113,10 @@ impl<const BOARDS: usize> Generator<BOARDS> {
         flood.spread(states, self.fall);
     }
 
-    /// Returns the reached positions at which the piece can lock, in column `x` of rotation state `index`.
+    /// Returns the reachable positions at which the piece can lock, in column `x` of rotation state `index`.
     ///
-    /// If two rotation states have the same outline, as with I, S and Z, the first state gets the positions of both.
+    /// I, S and Z have pairs of rotation states with the same outline. The positions of such a pair are all returned
+    /// for its first state, and none for its second.
     #[inline(always)]
     fn lock_positions(&self, state: &RotationState, index: usize, x: usize) -> Lanes<BOARDS> {
         let Flood { fits, reached, .. } = &self.flood;
@@ -135,7 +136,7 @@ impl Generator {
 
     /// Calls `take` once for each set of cells that the piece can lock on, with the best spin that is possible there.
     ///
-    /// `lift` is the number of garbage rows under the board, which the bitboard does not include.
+    /// `lift` is the number of garbage rows that have risen under the board. These rows are not stored in `board`.
     #[inline(always)]
     pub fn for_each(
         &mut self,
@@ -221,8 +222,9 @@ impl Generator {
             }
         }
         if self.spin_rule == SpinRule::AllMini {
-            // A piece that cannot move left, right or up counts as a spin. It cannot have shifted or fallen into such a
-            // place, so its last move must have been a rotation, and that needs no separate check.
+            // Under this rule, a piece scores a spin if it locks where it cannot move left, right or up. Only a
+            // rotation can get a piece into such a place, so there is no need to check that the last move was a
+            // rotation.
             let can_move = fits[index].beside(x) | (fits[index].get(x) << 1);
             spins |= !can_move;
         }

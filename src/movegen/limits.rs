@@ -16,7 +16,7 @@ pub enum Fall {
     Timed { presses: u8, rows: u8 },
 }
 
-/// The limits within which a placement counts as reachable.
+/// The limits on how a player can move a piece. They decide which placements count as reachable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveLimits {
     pub fall: Fall,

@@ -33,8 +33,8 @@ pub enum PathStep {
     Drop,
 }
 
-/// Returns the shortest list of steps after which a hard drop, or gravity, locks the piece as the move `to` describes.
-/// Returns `None` if the move cannot be reached.
+/// Finds the shortest list of steps that sets up the move `to`. After the last step, a hard drop or gravity locks the
+/// piece as `to` describes. Returns `None` if the move cannot be reached.
 ///
 /// The caller must press hold if the move needs it. A spin counts only if its rotation is one of the steps.
 pub fn path(
@@ -121,27 +121,30 @@ struct Visit {
     placement: Placement,
     /// The spin that the piece would score if it locked here.
     spin: Spin,
-    /// The lock delay resets used so far or, under timed gravity, the key presses made since the last fall.
+    /// How much of its time the piece has used up. If gravity keeps the piece on the stack, this counts lock delay
+    /// resets. If the piece falls at a timed rate, it counts the key presses since the last fall.
     spent: u8,
     /// The lowest row that the piece has reached on its way here.
     lowest_row: i32,
-    /// The index of the previous visit and the step taken from it, or `None` for the starting position.
+    /// How the piece got here: the index of its previous position in the search's list, and the step taken from there.
+    /// It is `None` for the starting position.
     came_from: Option<(usize, PathStep)>,
 }
 
 /// A breadth-first search over the positions of a piece.
 ///
-/// As an iterator, it yields each visit's index, where the piece would land from there, and its spin.
+/// As an iterator, it yields one item for each position that it reaches. The item holds the position's index in
+/// `visits`, where the piece would land from there, and the spin that it would score.
 struct PathSearch<'a> {
     field: &'a Field,
     rules: &'a RuleSet,
     limits: MoveLimits,
-    /// Every visit so far, which also serves as the queue of the search.
+    /// Every position that the piece has reached so far. The list is also the queue of this breadth-first search.
     visits: Vec<Visit>,
-    /// The number of visits whose next steps have been tried.
+    /// The number of positions, from the start of `visits`, from which every next step has been tried.
     done: usize,
-    /// For each cell, rotation state and spin, the fewest lock delay resets or key presses ([`Visit::spent`]) with
-    /// which the piece has arrived there. A position is visited again only if the piece arrives having used fewer.
+    /// The lowest [`Visit::spent`] (lock delay resets or key presses used) seen so far for each cell, rotation state
+    /// and spin. The search visits a position again only if the piece gets there with a lower count.
     least_spent: Vec<[[u8; 3]; 4]>,
 }
 
@@ -171,7 +174,8 @@ impl<'a> PathSearch<'a> {
         search
     }
 
-    /// Queues a visit, unless the piece has already been there with at least as many key presses left.
+    /// Adds a position to the search's queue. The position is skipped if the piece has already reached it with at least
+    /// as many key presses left.
     fn visit(&mut self, visit: Visit) {
         let Placement { x, y, rotation, .. } = visit.placement;
         let cell = (y * self.field.width() + x) as usize;
@@ -191,7 +195,8 @@ impl<'a> PathSearch<'a> {
         }
     }
 
-    /// Queues the position that a shift or a rotation leads to from visit number `from`.
+    /// Adds the position `to` to the search's queue. The piece gets there by one shift or rotation from
+    /// `self.visits[from]`.
     fn press(&mut self, from: usize, step: PathStep, to: Placement, last_move: LastMove) {
         let spin = if self.field.is_grounded(to) {
             self.rules.spin_rule().detect(self.field, to, last_move)
@@ -202,7 +207,8 @@ impl<'a> PathSearch<'a> {
         self.arrive(from, step, to, spin, spent);
     }
 
-    /// Queues the position that any step leads to. Reaching a new lowest row restores the lock delay resets.
+    /// Adds the position after `step` to the search's queue. If the piece is now lower than it has been before, it gets
+    /// its lock delay resets back.
     fn arrive(&mut self, from: usize, step: PathStep, placement: Placement, spin: Spin, spent: u8) {
         let (_, row) = placement.bottom_left();
         let lowest_row = self.visits[from].lowest_row;
@@ -216,7 +222,8 @@ impl<'a> PathSearch<'a> {
         });
     }
 
-    /// Queues the positions that moving down leads to from visit number `from`.
+    /// Moves the piece down from the position `self.visits[from]`, and adds the resulting positions to the search's
+    /// queue.
     fn descend(&mut self, from: usize, landing: Placement) {
         let Visit {
             placement, spent, ..

@@ -8,15 +8,17 @@ use super::{
 };
 use crate::rules::{Field, Piece, Placement, Preset, RuleSet, Scoring};
 
-/// The `modern` rules with flat scoring, which has no spins. Otherwise a piece that can lock on the same cells both
-/// with and without a spin would be counted twice.
+/// The `modern` rules, but with a scoring system that ignores spins. If spins counted, a placement that is possible
+/// both with and without a spin would be counted twice.
 const RULES: RuleSet = RuleSet {
     scoring: Scoring::Flat,
     ..Preset::Modern.rules()
 };
 
-/// The row in which a piece starts in the move counts that other programs have published, and that ours must match. It
-/// is one below the game's spawn row, and the piece does not move down as it spawns.
+/// The row in which a piece spawns during a perft (a count of all possible moves). Other programs publish counts that
+/// use this row, so Minofall must use it too to get the same counts.
+///
+/// It is one below the game's usual spawn row, and the piece does not move down as it spawns.
 const START_ROW: i32 = 19;
 /// The number of boards on which the last piece's placements are counted at once.
 const BATCH_SIZE: usize = 16;
@@ -26,7 +28,8 @@ pub fn perft(field: &Field, queue: &[Piece]) -> u64 {
     let Some((&first, rest)) = queue.split_first() else {
         return 1;
     };
-    // Each piece before the last one can raise the stack by up to four rows.
+    // The fast bitboard generator works only up to a certain stack height. This is the worst case when the last piece
+    // spawns, because each earlier piece can add up to four rows.
     let highest_stack = field.stack_height() as usize + 4 * rest.len();
     if highest_stack <= HIGHEST_SPAWN as usize {
         count_on_bitboards(Bitboard::from_field(field), queue)
@@ -35,7 +38,7 @@ pub fn perft(field: &Field, queue: &[Piece]) -> u64 {
     }
 }
 
-/// Counts with the fast generator. The queue must not be empty.
+/// Counts the ways to place the pieces of `queue`, using the fast bitboard move generator. The queue must not be empty.
 fn count_on_bitboards(board: Bitboard, queue: &[Piece]) -> u64 {
     let mut counter = PerftCounter {
         inner: generator(),
@@ -53,7 +56,8 @@ fn count_on_bitboards(board: Bitboard, queue: &[Piece]) -> u64 {
     counter.count
 }
 
-/// Places the first piece with the slow search, for a stack that could grow too tall for a bitboard.
+/// Counts the ways to place the pieces when the stack could grow too tall for a bitboard. The first piece is placed by
+/// the slower search that works on the game's own field.
 fn count_on_field(field: &Field, first: Piece, rest: &[Piece]) -> u64 {
     let start = Placement {
         y: START_ROW,
@@ -118,8 +122,8 @@ impl PerftCounter {
         self.count_waiting(*last, BATCH_SIZE);
     }
 
-    /// Counts the last piece's placements on the waiting boards, a batch at a time, until fewer than `least` boards are
-    /// waiting.
+    /// Counts the placements of the piece `last` on the boards in `self.waiting`. It takes the boards a batch at a
+    /// time, and stops when fewer than `least` are left.
     fn count_waiting(&mut self, last: Piece, least: usize) {
         vectorised(
             #[inline(always)]

@@ -7,15 +7,16 @@ use super::{
 
 /// The largest number of rows by which an [`Offset`] can move up or down.
 const REACH: i32 = 3;
-/// The number of empty columns to the left of a plane, and so the largest sideways [`Offset`].
+/// The number of empty padding columns stored to the left of the board. An [`Offset`] can therefore move at most this
+/// far sideways.
 const MARGIN: usize = 4;
-/// The number of rows that a plane can hold.
+/// The number of rows that a [`Plane`] can hold, which is [`REACH`] fewer than a bitboard holds.
 ///
-/// A plane stores every cell [`REACH`] rows higher than it really is, which uses up that many rows of the bitboard. In
-/// return, reading at any offset, up or down, only ever moves cells down, which is a single left shift.
+/// A plane stores every cell [`REACH`] rows higher than it really is. Reading cells at an offset, whether up or down,
+/// then always moves the stored bits down. That takes only a single left shift.
 pub const PLANE_ROWS: i32 = ROWS - REACH;
 
-/// A displacement (dx, dy), stored as the column index and the bit shift with which [`Plane::at`] reads it.
+/// A displacement (dx, dy). It is stored as a column index and a bit shift, so that [`Plane::at`] can apply it cheaply.
 #[derive(Clone, Copy, Debug)]
 pub struct Offset {
     column: u32,

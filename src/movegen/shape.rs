@@ -8,8 +8,9 @@ use crate::rules::{Piece, Placement, RuleSet, Spin};
 pub struct KickOffsets {
     /// The offset to the piece's position before the rotation.
     pub back: Offset,
-    /// The offsets to where each of the rotation's first five kicks would put the piece. This kick is used only if the
-    /// piece fits at none of the kicks before it, so only those entries are read.
+    /// The offsets to where each of the rotation's first five wall kicks would put the piece. A kick is used only if
+    /// all the earlier kicks fail, and these offsets are for checking that. The entries for this kick and later kicks
+    /// are never read.
     pub earlier: [Offset; 5],
     /// Whether this kick makes any T-spin a full spin instead of a mini.
     pub makes_full: bool,
@@ -32,8 +33,8 @@ pub struct RotationState {
     pub rotations_in: Vec<IncomingRotation>,
     /// The largest number of columns by which one key press can move the piece's centre.
     pub reach: u32,
-    /// The index of another rotation state with the same outline, if there is one, and the offset to that state's
-    /// centre when both cover the same cells.
+    /// I, S and Z have pairs of rotation states with the same outline. For those, this holds the index of the other
+    /// state in the pair. It also holds the offset to that state's centre when both cover the same cells.
     pub twin: Option<(usize, Offset)>,
 }
 
@@ -72,7 +73,8 @@ impl PieceShape {
     }
 }
 
-/// Returns the most columns by which a shift or a wall kick can move a piece whose centre is in column 0.
+/// Returns the most columns that one shift or one wall kick can move the piece. `state` must have its centre in column
+/// 0.
 fn sideways_reach(state: Placement, rules: &RuleSet, limits: MoveLimits) -> u32 {
     let mut reach = 1;
     for &rotation in limits.rotations() {
@@ -112,8 +114,8 @@ fn rotations_into(
     turns.collect()
 }
 
-/// If `other` has the same outline as `state`, returns its rotation state and the offset that moves it onto the same
-/// cells.
+/// Checks whether two rotation states have the same outline. If so, returns the rotation index of `other`, and the
+/// offset that moves `other` onto the cells of `state`.
 fn twin(state: Placement, other: Placement) -> Option<(usize, Offset)> {
     let (left, bottom) = state.bottom_left();
     let (other_left, other_bottom) = other.bottom_left();

@@ -22,8 +22,8 @@ static CHOSEN: LazyLock<AtomicU8> = LazyLock::new(|| {
     AtomicU8::new(widest.unwrap_or(InstructionSet::Baseline) as u8)
 });
 
-/// Generates `is_available` and `vectorised` from one list of each instruction set's CPU features, so that the features
-/// detected are always the features compiled for.
+/// Generates both `is_available` and `vectorised` from a single list of CPU features for each instruction set. This
+/// ensures that the run-time check tests exactly the features that the code was compiled for.
 macro_rules! x86_sets {
     ($($set:ident => [$($feature:tt)*];)*) => {
         impl InstructionSet {
@@ -68,8 +68,10 @@ x86_sets! {
     Avx512 => ["avx512bw" "avx512vl" "avx512vpopcntdq" "bmi1" "bmi2" "lzcnt" "popcnt"];
 }
 
-/// Runs `work` with the instructions that every processor has. It is never inlined, because `work` needs a large stack
-/// frame, which `vectorised` would then set up on every call, even when it uses another instruction set.
+/// Runs `work` with the instructions that every processor has.
+///
+/// This function must not be inlined into `vectorised`. `work` needs a large stack frame, and `vectorised` would then
+/// set up that frame on every call, even when it uses another instruction set.
 #[inline(never)]
 fn baseline<Output>(work: impl FnOnce() -> Output) -> Output {
     work()

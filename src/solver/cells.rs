@@ -13,12 +13,16 @@ pub const MAX_HEIGHT: u32 = 6;
 
 /// The cells of the leftmost column.
 const COLUMN: u64 = (1 << MAX_HEIGHT) - 1;
-/// The bottom cell of each column. It is all 60 cells divided by the cells of one column, which leaves a 1 in the
-/// lowest bit of every column, just as 999999 / 99 is 10101.
+/// A mask with the bottom cell of every column.
+///
+/// Dividing the mask of all 60 cells by the mask of one column leaves a 1 in the lowest bit of every column. The same
+/// happens in decimal, where 999999 / 99 is 10101.
 pub const FLOOR: u64 = ((1 << (WIDTH * MAX_HEIGHT)) - 1) / COLUMN;
 
-/// Returns the bit for the cell (x, y). The bits run up each column, from the leftmost column on, so the lowest clear
-/// bit of a board is in its leftmost column with a gap.
+/// Returns the bit for the cell (x, y).
+///
+/// Cells are numbered up the first column, then up the second, and so on. The lowest zero bit of a board is therefore
+/// in the leftmost column that is not full.
 pub const fn cell(x: u32, y: u32) -> u64 {
     1 << (x * MAX_HEIGHT + y)
 }

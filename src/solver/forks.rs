@@ -10,30 +10,32 @@ use super::{
     pattern::{Draw, PatternError, PieceSet},
 };
 
-/// The most [`AlternativeCursor`]s that may be created while one graph is built. Each node of the graph needs one for
-/// every alternative of the pattern that still matches, so this limits the time and memory that a pattern can take.
+/// Limits the time and memory needed to build the graph of a pattern's queues. This is the most [`AlternativeCursor`]s
+/// that may be created. Each graph node needs one for every alternative of the pattern that still matches there.
 const MAX_CURSORS: usize = 4_000_000;
 
-/// A node of the graph: a point part of the way through a queue. Queue prefixes that can continue in the same ways
-/// share one fork.
+/// A node in the graph of a pattern's queues. It stands for a point part of the way through a queue. Two queue prefixes
+/// share a node if they can continue in the same ways.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fork {
     /// The pieces that can come next. There are none at the end of a queue.
     pub next: PieceSet,
-    /// For each piece of `next`, the index of the fork that follows it.
+    /// For each piece in `next`, the index of the graph node that comes after that piece.
     pub after: [u32; 7],
-    /// The number of ways in which a queue can continue from this fork to its end.
+    /// The number of different ways to finish a queue from this node of the graph.
     pub queues: u64,
 }
 
-/// One of the pattern's alternatives that matches the pieces so far, with the pieces that it allows next.
+/// Tracks one alternative of a pattern (one of its `;`-separated parts) while it still matches the queue so far. `next`
+/// is the set of pieces that the alternative allows next.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct AlternativeCursor {
     alternative: u32,
     next: PieceSet,
 }
 
-/// Builds the graph for a pattern's alternatives, which must all have the same length. The first fork is the root.
+/// Builds a graph of all the queues that a pattern allows, and returns its nodes with the root first. Each of
+/// `alternatives` describes some of those queues, and all must have the same length.
 pub fn build_graph(alternatives: &[Vec<Draw>]) -> Result<Vec<Fork>, PatternError> {
     let cursor_at = |alternative: u32, depth: usize, left_over: PieceSet| {
         let next = match alternatives[alternative as usize].get(depth) {
@@ -45,8 +47,9 @@ pub fn build_graph(alternatives: &[Vec<Draw>]) -> Result<Vec<Fork>, PatternError
     };
     let root = (0..alternatives.len() as u32).map(|alternative| cursor_at(alternative, 0, 0));
     let mut forks = vec![Fork::default()];
-    // A fork is identified by its cursors: the alternatives that still match, each with the pieces that it allows next.
-    // This maps the cursors of each fork at the current depth to that fork's index.
+    // Each graph node (fork) is identified by a list of cursors. A cursor names one of the pattern's alternatives that
+    // still matches, and the pieces that it allows next. `level` maps these lists to node indices, for the current
+    // depth only.
     let mut level = BTreeMap::from([(root.collect::<Vec<_>>(), 0)]);
     let mut cursors_made = 0;
     for depth in 1..=alternatives[0].len() {
@@ -75,7 +78,8 @@ pub fn build_graph(alternatives: &[Vec<Draw>]) -> Result<Vec<Fork>, PatternError
     Ok(forks)
 }
 
-/// Fills in [`Fork::queues`]. Every fork is stored before the forks that follow it, so one backward pass is enough.
+/// Fills in [`Fork::queues`] for every node of the graph. Each node is stored before the nodes that follow it, so one
+/// backward pass is enough.
 fn count_queues(forks: &mut [Fork]) {
     for index in (0..forks.len()).rev() {
         let Fork { next, after, .. } = forks[index];

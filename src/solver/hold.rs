@@ -23,8 +23,8 @@ impl HoldSlot {
         }
     }
 
-    /// Lists what the player can do when `next` comes into play: first without pressing hold, and then with it, if that
-    /// is allowed and makes a difference.
+    /// Lists the player's options when `next` comes into play. The first option is to place it. The second is to press
+    /// hold, if that is allowed and makes a difference.
     ///
     /// Each item is the piece to place and the hold slot afterwards. The piece is `None` when `next` goes into an empty
     /// slot, because the player then places a later piece of the queue.

@@ -7,45 +7,49 @@ use super::{
 };
 use crate::{movegen::PieceMove, rules::Piece};
 
-/// A set of the tiles of one packing, with one bit for each tile.
+/// A subset of one solution's piece placements, with one bit for each placement.
 type TileSet = u16;
 
-/// A cache entry that says which tiles can be played next, when a certain set of tiles remains to be played.
+/// A cache entry for one set of a solution's unplayed placements. It says which of them can be played next.
 #[derive(Clone, Copy, Default)]
 struct PlayableTiles {
     /// The number of the packing (one way to fill the board with pieces) for which this entry was worked out. An entry
     /// left over from an earlier packing counts as empty.
     packing: u32,
-    /// The tiles that have been checked.
+    /// The placements for which this cache entry has an answer.
     known: TileSet,
-    /// The checked tiles that can be played next, and after which all the others can still be played.
+    /// The placements in `known` that are safe to play next. A placement is safe if it can be played now and all the
+    /// other placements can still be played afterwards.
     allowed: TileSet,
 }
 
-/// The memory that one thread reuses while it finds the orders of many packings.
+/// Working memory for finding the orders in which a solution's pieces can be played. Each thread reuses one cache for
+/// many solutions.
 pub struct OrderCache {
     reach: ReachChecker,
     /// The cells that are filled before the first piece.
     start: u64,
-    /// One cache entry for each set of tiles that can remain to be played.
+    /// Caches which of a solution's placements can be played next. There is one entry for each possible set of unplayed
+    /// placements.
     playable: Vec<PlayableTiles>,
-    /// A number that identifies the packing being searched. Each entry of `playable` counts only if it has this number,
-    /// so changing the number empties the cache faster than clearing every entry would.
+    /// A number that identifies the solution whose piece orders are being searched. An entry in `playable` is valid
+    /// only if it has the same number. Changing this number therefore empties the cache without touching its entries.
     packing: u32,
 }
 
-/// The search for the orders in which one packing can be played.
+/// Takes one way to fill the board with pieces (a packing), and searches for the orders in which those pieces can be
+/// played.
 pub struct OrderSearch<'a> {
     orders: &'a mut OrderCache,
     tiles: &'a [&'a PieceTile],
-    /// For each of the seven pieces, the packing's tiles of that piece.
+    /// For each of the seven piece types, the set of placements in `tiles` that use that type.
     of_piece: [TileSet; 7],
 }
 
-/// The board part of the way through playing a packing.
+/// A solution that is partly played: the placements that are still to come, and the cells that are filled so far.
 #[derive(Clone, Copy)]
 struct PartialPacking {
-    /// The tiles that remain to be played.
+    /// The solution's piece placements that have not been played yet.
     remaining: TileSet,
     filled: u64,
 }
@@ -60,7 +64,7 @@ impl OrderCache {
         }
     }
 
-    /// Starts the search for the orders of a new packing.
+    /// Starts a search for the orders in which the piece placements `tiles` can be played. This empties the cache.
     pub fn for_packing<'a>(&'a mut self, tiles: &'a [&'a PieceTile]) -> OrderSearch<'a> {
         self.packing = self.packing.wrapping_add(1);
         let mut of_piece = [0; 7];
@@ -91,8 +95,8 @@ impl OrderSearch<'_> {
         }
     }
 
-    /// Returns the subset of `tiles` that can be played next, such that all the remaining tiles can still be played in
-    /// some order.
+    /// Returns the placements in `tiles` that are safe to play next. A placement is safe if it can be played now and
+    /// the rest of the solution can still be played afterwards.
     fn playable_next(&mut self, stack: PartialPacking, tiles: TileSet) -> TileSet {
         let slot = usize::from(stack.remaining);
         let packing = self.orders.packing;
@@ -117,7 +121,7 @@ impl OrderSearch<'_> {
         playable.allowed & tiles
     }
 
-    /// Returns whether the remaining tiles can be played in some order.
+    /// Returns whether the solution's remaining placements can be played in some order.
     fn can_finish(&mut self, stack: PartialPacking) -> bool {
         if stack.remaining == 0 {
             return true;
@@ -130,14 +134,15 @@ impl OrderSearch<'_> {
         false
     }
 
-    /// Marks as solved every queue that can play this packing. Returns whether all the queues are now solved.
+    /// Marks a queue as solved if its pieces can build this solution, and does so for every queue in `queues`. Returns
+    /// whether all the queues are now solved.
     pub fn solve(&mut self, queues: &QueueTree, hold: HoldSlot) -> bool {
         let start = self.start();
         self.can_finish(start) && self.solve_under(queues, 0, 0, start, hold)
     }
 
-    /// Marks as solved the queues under `node` that can play the remaining tiles. Returns whether every queue under
-    /// `node` is now solved.
+    /// Checks each queue that continues from `node` in the tree of queues. A queue is marked as solved if it can place
+    /// the solution's remaining pieces. Returns whether all of these queues are now solved.
     fn solve_under(
         &mut self,
         queues: &QueueTree,
@@ -150,7 +155,8 @@ impl OrderSearch<'_> {
             return true;
         }
         if depth == queues.depth {
-            // The queue has run out, so only the held piece is left, and it must fit the one remaining tile.
+            // The queue has run out, so only the held piece is left. Exactly one placement must remain, and the held
+            // piece must be able to make it.
             let held_tiles = hold
                 .piece()
                 .map_or(0, |piece| self.of_piece[piece as usize]);
@@ -169,8 +175,8 @@ impl OrderSearch<'_> {
         false
     }
 
-    /// Tries each way to place or hold `piece`, and continues with the queues under `child`. Returns whether
-    /// all of those queues are now solved.
+    /// Handles `piece` coming next in the queue, by trying each way to place or hold it. `child` is the node of the
+    /// queue tree after that piece. Returns whether every queue that continues from `child` is now solved.
     #[inline(always)]
     fn solve_with_piece(
         &mut self,
@@ -199,15 +205,16 @@ impl OrderSearch<'_> {
         false
     }
 
-    /// Returns moves that play this packing with the given pieces, if there are any. The moves put off pressing hold
-    /// for as long as they can.
+    /// Returns moves that build this solution from `pieces`, or `None` if that is impossible. The moves put off
+    /// pressing hold for as long as they can.
     pub fn moves(&mut self, pieces: PiecesLeft) -> Option<Vec<PieceMove>> {
         let mut moves = self.moves_from(self.start(), pieces)?;
         moves.reverse();
         Some(moves)
     }
 
-    /// Returns moves that play the remaining tiles, in reverse order.
+    /// Finds moves that place all the remaining pieces of a solution. The moves are returned in reverse order, with the
+    /// last move first.
     fn moves_from(&mut self, stack: PartialPacking, pieces: PiecesLeft) -> Option<Vec<PieceMove>> {
         if stack.remaining == 0 {
             return Some(Vec::new());

@@ -1,7 +1,9 @@
-//! Lists the packings: the ways to fill the empty cells exactly with tiles, ignoring the order of play.
+//! Lists the packings of a board. A packing is a way to fill the empty cells exactly with pieces, ignoring the order of
+//! play.
 //!
-//! The search always fills the leftmost gap next, so its partly filled boards differ in only a few columns. Those
-//! boards form a small graph. The graph is built as the search reaches it, and leaves out boards that cannot be filled.
+//! The search always fills the leftmost gap next, so its partly filled boards differ in only a few columns. There are
+//! few such boards, and they are stored as a graph. The graph grows as the search goes, and leaves out boards that
+//! cannot be filled.
 
 use std::ops::{ControlFlow, Range};
 
@@ -20,31 +22,36 @@ pub type Supply = [u8; 7];
 pub const BRANCHES: usize = PARTS.pow(3);
 const PARTS: usize = 8;
 
-/// A step in the graph: placing `tile` leads to the node with index `to`.
+/// An edge in the search graph of partly filled boards. Placing the piece `tile` leads to the board with node index
+/// `to`.
 #[derive(Clone, Copy)]
 struct Edge {
     tile: &'static PieceTile,
-    /// A copy of the tile's piece, which saves following the reference in the hot loop.
+    /// A copy of `tile.piece`, so that the search's inner loop does not have to follow a pointer.
     piece: u8,
     to: u32,
 }
 
-/// A partly filled board in the graph.
+/// A partly filled board. Such boards are the nodes of the search graph, and placing a piece leads from one node to
+/// another.
 struct PackingNode {
     /// The cells that are still empty.
     free: u64,
-    /// The node's range in [`Packings::edges`], or `None` until the search first needs its edges.
+    /// The range of [`Packings::edges`] that holds the edges out of this graph node. It is `None` until the search
+    /// first needs them.
     edges: Option<Range<usize>>,
 }
 
-/// One thread's search for packings, with the graph that it has built so far.
+/// One thread's search for the ways to fill a board with pieces (its packings). It keeps a graph of the partly filled
+/// boards that it has seen so far.
 pub struct Packings {
     nodes: Vec<PackingNode>,
     edges: Vec<Edge>,
-    /// Maps a set of empty cells to the index of its node, or to `None` if no tiles can fill those cells.
+    /// Maps a set of empty cells to the index of its node in the search graph. The value is `None` if pieces cannot
+    /// fill those cells exactly.
     known: FxHashMap<u64, Option<u32>>,
     supply: Supply,
-    /// The tiles of the packing that is being built.
+    /// The pieces placed so far in the current attempt to fill the board.
     tiles: Vec<&'static PieceTile>,
 }
 
@@ -59,7 +66,8 @@ impl Packings {
         }
     }
 
-    /// Calls `take` with each packing of the `free` cells that belongs to this branch, until `take` breaks.
+    /// Calls `take` with each way to fill the `free` cells with pieces, and stops if `take` returns `Break`. The work
+    /// is split into [`BRANCHES`] parts, and this call does only part number `branch`.
     pub fn search(
         &mut self,
         free: u64,
@@ -71,11 +79,12 @@ impl Packings {
         }
     }
 
-    /// Completes the current packing from `node` in every way that belongs to branch number `branch` out of `branches`.
+    /// Tries every way to fill the rest of the board from `node`, and calls `take` with each result. The work is split
+    /// into `branches` parts, and this call does only part number `branch`.
     ///
-    /// A piece that is drawn split across a row can be placed only after that row is cleared, so the tiles limit the
-    /// order in which rows clear. `forbidden` has a bit for each "row A before row B" that the tiles so far rule out,
-    /// as in [`PieceTile::forbidden_orders`].
+    /// A piece with cells on both sides of a row can be placed only after that row is cleared. Such pieces limit the
+    /// order in which rows can clear. `forbidden` has a bit for each order "row A before row B" that is already ruled
+    /// out, as in [`PieceTile::forbidden_orders`].
     fn fill(
         &mut self,
         node: u32,
@@ -83,8 +92,9 @@ impl Packings {
         forbidden: u64,
         take: &mut impl FnMut(&[&PieceTile]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        // Branches differ only in their first three tiles, so several branches arrive at the same packing if it has
-        // fewer tiles than that. Only the first of them reports it, so that it is not listed twice.
+        // The search is split into branches by the first three placements. A solution with fewer pieces is therefore
+        // found by several branches. Only the first of those branches passes it to `take`, so that it is not listed
+        // twice.
         if self.nodes[node as usize].free == 0 && branch == 0 {
             return take(&self.tiles);
         }
@@ -111,7 +121,7 @@ impl Packings {
         ControlFlow::Continue(())
     }
 
-    /// Returns the range of a node's edges, and creates the edges on first use.
+    /// Returns the range of `self.edges` that holds the edges out of a graph node. The edges are created on first use.
     #[inline(always)]
     fn edges_of(&mut self, node: u32) -> Range<usize> {
         match &self.nodes[node as usize].edges {
@@ -120,7 +130,8 @@ impl Packings {
         }
     }
 
-    /// Creates an edge for each tile that fills the node's first gap and leaves cells that can still be filled.
+    /// Adds the edges that lead out of a node of the search graph. Each edge is a piece placement that covers the
+    /// board's first empty cell. A placement is left out if pieces could not fill the rest of the board.
     fn expand(&mut self, node: usize) -> Range<usize> {
         let free = self.nodes[node].free;
         let first = self.edges.len();
@@ -135,7 +146,8 @@ impl Packings {
         edges
     }
 
-    /// Returns the node for these empty cells, and creates it on first use. Returns `None` if no tiles can fill them.
+    /// Returns the search graph's node for the board with these empty cells, and creates the node on first use. Returns
+    /// `None` if pieces cannot fill those cells exactly.
     fn node_of(&mut self, free: u64) -> Option<u32> {
         if let Some(&node) = self.known.get(&free) {
             return node;
@@ -149,7 +161,7 @@ impl Packings {
         node
     }
 
-    /// Returns whether some tiles fill exactly these cells, whatever the supply of pieces.
+    /// Returns whether pieces can fill exactly the `free` cells, given an unlimited number of each piece.
     fn can_fill(&mut self, free: u64) -> bool {
         if free == 0 {
             return true;

@@ -17,10 +17,12 @@ pub type PieceSet = u8;
 const ALL: PieceSet = 0x7f;
 /// The prefix of a quiz, which is how a fumen (a shared board diagram) writes a queue: `#Q=[hold](current)queue`.
 const QUIZ: &str = "#Q=";
-/// An invisible character that may begin a pattern read from a file that was saved on Windows.
+/// An invisible character that Windows programs may put at the start of a text file. A pattern that is read from such a
+/// file begins with it.
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// The pieces that a pattern allows at one place in the queue.
+/// A pattern such as `T,*p2` describes a set of piece queues. A draw says which pieces may come at one place in those
+/// queues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Draw {
     /// Any piece of this set.
@@ -32,9 +34,10 @@ pub enum Draw {
 /// A set of queues of equal length, written in the notation of the solution-finder tool.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
-    /// The draws of each alternative. There is at least one alternative, and all have the same length.
+    /// A pattern can list several alternatives, such as `I,*p4;T,*p4`. For each alternative, this holds the pieces
+    /// allowed at each place in the queue. There is at least one alternative, and all have the same length.
     alternatives: Vec<Vec<Draw>>,
-    /// The same queues as a graph, whose root comes first.
+    /// The pattern's queues as a graph, in which each path from the root is one queue. The root is the first node.
     forks: Vec<Fork>,
 }
 
@@ -106,12 +109,14 @@ impl Pattern {
         &self.forks[0]
     }
 
-    /// Returns the fork that follows `fork` when the piece with index `piece` comes next.
+    /// The pattern's queues are stored as a graph, whose nodes are called forks. Returns the node that follows `fork`
+    /// when the piece with index `piece` comes next.
     pub(super) fn after(&self, fork: &Fork, piece: u32) -> &Fork {
         &self.forks[fork.after[piece as usize] as usize]
     }
 
-    /// Returns, for each piece, an upper limit on how often it occurs among the first `pieces` pieces of a queue.
+    /// Returns an upper limit for each of the seven pieces. No queue of this pattern has more copies of that piece in
+    /// its first `pieces` places.
     pub(super) fn supply(&self, pieces: usize) -> Supply {
         let most_of = |piece: usize| {
             let offers_it =
@@ -149,7 +154,8 @@ impl FromStr for Pattern {
     }
 }
 
-/// Removes the comment from a line. A comment runs from a `#` to the end of the line, unless that `#` begins a quiz.
+/// Removes the comment from a line. A comment runs from a `#` to the end of the line. The exception is `#Q=`, which
+/// starts a queue written in the notation of fumen board diagrams.
 fn without_comment(line: &str) -> &str {
     let mut hashes = line.match_indices('#').map(|(index, _)| index);
     match hashes.find(|&index| !line[index..].starts_with(QUIZ)) {
@@ -162,8 +168,9 @@ fn read_alternative(text: &str) -> Result<Vec<Draw>, PatternError> {
     // The Windows command prompt does not remove single quotes from an argument, so they are removed here.
     let text = text.trim().trim_matches('\'');
     match text.strip_prefix(QUIZ) {
-        // A quiz is how a fumen writes a queue: `#Q=[hold](current)queue`. Removing the brackets gives a plain queue
-        // that starts with the held piece, which can be played in the same orders as if that piece were in hold.
+        // Fumen board diagrams write a queue as `#Q=[hold](current)queue`, which they call a quiz. Removing the
+        // brackets gives a plain queue that starts with the held piece. That queue can be played in the same orders as
+        // the original.
         Some(quiz) => read_draws(&quiz.replace(['[', ']', '(', ')'], "")),
         None => read_draws(text),
     }

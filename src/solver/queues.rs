@@ -8,11 +8,11 @@ use super::{
     pattern::{Pattern, PieceSet},
 };
 
-/// A node of the tree, which stands for all the queues that begin with the same pieces.
+/// A node in the tree of queues. It stands for all the queues that begin with one particular sequence of pieces.
 struct QueueNode {
     /// The pieces that can come next.
     next: PieceSet,
-    /// The pieces of `next` that still lead to an unsolved queue.
+    /// The pieces in `next` that still lead to a queue with no known perfect clear.
     unsolved: AtomicU8,
     /// The index of the first child node. The children are stored together, in the order of their pieces.
     first_child: u32,
@@ -23,7 +23,8 @@ pub struct QueueTree {
     /// The nodes, level by level from the root. The leaves are not stored, because no piece follows them.
     nodes: Vec<QueueNode>,
     pattern: Pattern,
-    /// The number of pieces at the start of each queue that can affect the result.
+    /// The depth of the tree. Only this many pieces at the start of a queue can affect whether the queue has a perfect
+    /// clear.
     pub depth: usize,
 }
 
@@ -53,7 +54,8 @@ impl QueueTree {
         }
     }
 
-    /// Returns the pieces that can follow `node` and still lead to an unsolved queue.
+    /// Returns the pieces that can come next at this node of the queue tree. A piece is left out if every queue that
+    /// continues with it is already solved.
     #[inline(always)]
     pub fn unsolved_pieces(&self, node: usize) -> PieceSet {
         self.nodes[node].unsolved.load(Relaxed)

@@ -1,4 +1,4 @@
-//! Checks whether a piece can be moved into a tile's cells on the current board.
+//! Checks whether a piece can be moved into given cells on the solver's current board.
 
 use super::{
     cells::{self, FLOOR},
@@ -12,14 +12,16 @@ use crate::{
 /// The number of entries in the cache of the move generator's answers.
 const CACHE_SIZE: usize = 1 << 12;
 
-/// Checks whether tiles can be reached, and caches the answers that needed the move generator.
+/// Checks whether a piece can be moved into a given placement. Answers that need the move generator are cached.
 pub struct ReachChecker {
     generator: Generator,
-    /// A hash table of recent answers. When two questions have the same slot, the newer answer replaces the older.
+    /// A hash table of recent answers to whether a placement is reachable. If two placements hash to the same slot, the
+    /// newer answer replaces the older.
     answers: Vec<CachedAnswer>,
 }
 
-/// Records whether the cells `piece` can be reached on the board `stack`. Both have their full rows removed.
+/// One cached answer to the question "can a piece be moved to the cells `piece` on the board `stack`?" Full rows have
+/// been removed from both sets of cells.
 #[derive(Clone, Copy, Default)]
 struct CachedAnswer {
     stack: u64,
@@ -35,7 +37,7 @@ impl ReachChecker {
         }
     }
 
-    /// Returns whether the tile can be played now, on a board with these filled cells.
+    /// Returns whether the piece placement `tile` can be played now, on a board with the cells `filled`.
     #[inline(always)]
     pub fn allows(&mut self, filled: u64, tile: &PieceTile) -> bool {
         let full = cells::full_rows(filled);
@@ -53,7 +55,8 @@ impl ReachChecker {
         can_drop_straight_in || self.can_reach_under_overhang(filled, tile, stack, piece)
     }
 
-    /// Returns whether a tuck or a spin can move the piece into a tile that has filled cells above it.
+    /// Returns whether the piece can reach the placement `tile`, which has filled cells above it. That takes a tuck (a
+    /// slide under the overhang) or a spin.
     fn can_reach_under_overhang(
         &mut self,
         filled: u64,
@@ -77,8 +80,8 @@ impl ReachChecker {
         is_reachable
     }
 
-    /// Returns the tile's placement on the real field, where the full rows have been cleared. Returns `None` if the
-    /// piece cannot get there.
+    /// Converts `tile`, a placement on the solver's board, to a placement on the real field. The two differ because the
+    /// solver keeps full rows instead of clearing them. Returns `None` if the piece cannot get there.
     pub fn placement(&mut self, filled: u64, tile: &PieceTile) -> Option<(Placement, Spin)> {
         let full = cells::full_rows(filled);
         let board = cells::bitboard(cells::without_rows(filled, full));

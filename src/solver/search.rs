@@ -24,19 +24,22 @@ use crate::{
     rules::Piece,
 };
 
-/// A thread checks whether it has been cancelled after this many tries. Each packing (a way to fill the board with
-/// pieces) counts as one try for every queue that it is tested with.
+/// The number of tries that a thread makes between two checks for cancellation. One try tests one queue against one way
+/// to fill the board with pieces.
 const TRIES_BETWEEN_CHECKS: u64 = 4096;
 
-/// The work that both searches share out: a problem's packings, split into branches that threads take one at a time.
+/// The state that the threads of one perfect clear search share. The search tries every way to fill the board with
+/// pieces. That work is split into branches, and each thread takes one branch at a time.
 struct SharedWork {
     problem: Problem,
     supply: Supply,
-    /// The number of queues that each packing is tried with.
+    /// The number of piece queues being solved. Each way to fill the board is tested with all of them.
     queues: u64,
-    /// The number of branches that threads have started.
+    /// The search is split into branches, which threads take one at a time. This is the number of branches taken so
+    /// far.
     taken: AtomicUsize,
-    /// The number of branches that threads have finished.
+    /// The search is split into branches, which threads take one at a time. This is the number of branches that are
+    /// finished.
     finished: AtomicUsize,
     /// Whether the answer is already known, so that no more branches need to be searched.
     is_settled: AtomicBool,
@@ -61,10 +64,10 @@ impl SharedWork {
         }
     }
 
-    /// Searches branches until none is left, and calls `take` with each packing and the index of its branch. If `take`
-    /// breaks, the rest of that branch is skipped.
+    /// Takes branches (parts of the search) one at a time until none is left. Calls `take` with the branch's index and
+    /// each way to fill the board that it finds. If `take` returns `Break`, the rest of that branch is skipped.
     ///
-    /// Returns false if the search was cancelled because `should_continue` returned false.
+    /// Returns false if `should_continue` cancelled the search by returning false.
     fn run(
         &self,
         mut should_continue: impl FnMut() -> bool,
@@ -196,9 +199,9 @@ impl ParallelSearch for SolutionFinder {
                 };
                 let mut found = self.found.lock().expect("no search panics");
                 found[branch].push(Solution::new(problem, tiles, moves));
-                // Solutions are listed in the order of their branches, and only the first `most` are returned.
-                // Solutions that other threads have found in later branches come after this branch's, so they do not
-                // count here.
+                // Each branch of the search has its own list of solutions. The lists are joined in branch order, and
+                // only the first `most` solutions are returned. So this branch can stop once it and the earlier
+                // branches have found that many.
                 let is_enough = found[..=branch].iter().map(Vec::len).sum::<usize>() >= self.most;
                 self.work.is_settled.fetch_or(is_enough, Relaxed);
                 stop_if(is_enough)

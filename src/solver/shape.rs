@@ -35,7 +35,7 @@ pub struct DrawnShape {
 /// A piece of a shape that can be placed next.
 #[derive(Debug)]
 struct NextPiece {
-    /// The pieces that are in place once this piece is.
+    /// The set of the shape's pieces that are in place after this piece has been placed.
     placed: PlacedPieces,
     by_move: PieceMove,
     clears: bool,
@@ -165,8 +165,8 @@ impl DrawnShape {
         field
     }
 
-    /// Lists the pieces that are not yet placed. Each comes with its index, and with its cells on the field after the
-    /// full rows are cleared.
+    /// Lists the shape's pieces that are not yet placed, each with its index and its cells. The cells are shifted down
+    /// to allow for the rows that have already been cleared.
     pub fn remaining_pieces(
         &self,
         placed: PlacedPieces,
@@ -241,8 +241,8 @@ impl DrawnShape {
         Some(self.next_pieces(placed).iter().find(matches_move)?.placed)
     }
 
-    /// Returns moves that finish the shape, followed by the moves that `plan_the_rest` returns for the pieces left
-    /// over. If `plan_the_rest` returns `None`, another order is tried.
+    /// Returns moves that finish the shape, followed by a plan for the leftover pieces. `plan_the_rest` makes that
+    /// plan. If it returns `None`, the shape's pieces are tried in another order.
     ///
     /// A learner will copy these moves, so they use as few tucks (moves under an overhang) as possible.
     pub fn build(
@@ -252,7 +252,7 @@ impl DrawnShape {
         plan_the_rest: &dyn Fn(PiecesLeft) -> Option<Vec<PieceMove>>,
     ) -> Option<Vec<PieceMove>> {
         let with_tucks = |tucks| self.build_with(tucks, placed, pieces, plan_the_rest);
-        // If the shape cannot be built with any number of tucks, there is no need to try each limit.
+        // First try with no limit on tucks (moves under an overhang). If that fails, every lower limit would fail too.
         with_tucks(self.pieces.len())?;
         (0..=self.pieces.len()).find_map(with_tucks)
     }

@@ -1,32 +1,34 @@
-//! Lists the tiles: every set of four cells that one piece can fill in a perfect clear.
+//! Lists every set of four cells that one piece can fill in a perfect clear. The solver calls such a set a tile.
 
 use std::sync::LazyLock;
 
 use super::cells::{self, MAX_HEIGHT, WIDTH};
 use crate::rules::{Piece, Placement, Shapes};
 
-/// The four cells that one piece fills, on a board where cleared rows stay in place.
+/// One placement of a piece in a perfect clear, stored as the four cells that it fills.
 ///
-/// Rows that were cleared before the piece was placed may split the tile into parts.
+/// The solver keeps cleared rows on its board instead of removing them. A piece that is placed after a line clear can
+/// therefore have cells both above and below the cleared row.
 #[derive(Clone, Copy, Debug)]
 pub struct PieceTile {
     pub piece: Piece,
     pub cells: u64,
-    /// The rows between the tile's parts, which must be cleared before the piece can be placed.
+    /// The rows that split this piece into an upper and a lower part. The solver keeps cleared rows on its board, so a
+    /// piece can have cells on both sides of one. These rows must be cleared before the piece is placed.
     pub gaps: u8,
-    /// The tile's own cells and all the cells above them. If these are empty, the piece can be dropped straight in.
+    /// The piece's own cells and all the cells above them. If these are empty, the piece can be dropped straight in.
     pub above: u64,
-    /// The order in which this tile needs rows to be cleared. Each row in `gaps` must be cleared before the piece is
-    /// placed, and so before any row that the piece is in. Bit `8 * first + second` means that row `first` is cleared
-    /// before row `second`.
+    /// The order in which rows must be cleared for this placement to work. Each row in `gaps` must be cleared before
+    /// the piece is placed, and so before any row that contains the piece. Bit `8 * first + second` means that row
+    /// `first` is cleared before row `second`.
     pub required_orders: u64,
-    /// The opposite of each order in `required_orders`, with the two rows swapped. A tile that requires one of these
-    /// orders contradicts this tile, so the two cannot be in the same solution.
+    /// The row-clearing orders that this placement rules out. They are the orders in `required_orders`, each with its
+    /// two rows swapped. Another placement that requires one of them cannot be in the same solution.
     pub forbidden_orders: u64,
 }
 
-/// The order in which the search tries the pieces. Those that fit in the fewest places come first, which saves the more
-/// flexible pieces for finishing a packing.
+/// The order in which the solver tries the pieces when it fills a board. Pieces that fit in few places come first. This
+/// saves the more flexible pieces for the last gaps.
 const ORDER: [Piece; 7] = [
     Piece::O,
     Piece::S,
@@ -37,15 +39,17 @@ const ORDER: [Piece; 7] = [
     Piece::T,
 ];
 
-/// The number of groups in [`TILES`], which is indexed by `u64::trailing_zeros` of the empty cells. That gives 0 to 63,
-/// or 64 for a full board, whose group has no tiles.
+/// The length of [`TILES`]. That table is indexed by the first empty cell, which `u64::trailing_zeros` finds. The
+/// result is 0 to 63, or 64 for a full board. The entry for 64 is empty.
 const FIRST_CELLS: usize = 65;
 
-/// Every tile, grouped by the index of its lowest set bit, which is the bottom cell of its leftmost column.
+/// Every possible placement of every piece. They are grouped by the bit index of the piece's first cell, which is the
+/// lowest cell in its leftmost column.
 static TILES: LazyLock<[Vec<PieceTile>; FIRST_CELLS]> = LazyLock::new(PieceTile::all);
 
 impl PieceTile {
-    /// Iterates over the tiles that cover the first of the `free` cells, and that cover only free cells.
+    /// Iterates over the piece placements that cover the first of the `free` cells and lie entirely on free cells. The
+    /// first cell is the lowest one in the leftmost column that has any.
     pub fn in_first_gap(free: u64) -> impl Iterator<Item = &'static Self> {
         let candidates = &TILES[free.trailing_zeros() as usize];
         candidates
@@ -59,8 +63,8 @@ impl PieceTile {
             for shape in shapes(piece) {
                 let width = shape.iter().fold(0, |width, &(x, _)| width.max(x + 1));
                 let height = shape.iter().fold(0, |height, &(_, y)| height.max(y + 1));
-                // The piece's rows can lie on any rows of the board, because the rows between them may have been
-                // cleared.
+                // A piece's rows need not be adjacent on the solver's board, because cleared rows stay in place and can
+                // lie between them. So every choice of `height` board rows is tried.
                 let rows = (0..1_u8 << MAX_HEIGHT).filter(|rows| rows.count_ones() == height);
                 for leftmost in rows.map(|rows| Self::new(piece, shape, rows)) {
                     for shift in (0..=WIDTH - width).map(|x| x * MAX_HEIGHT) {
@@ -79,7 +83,8 @@ impl PieceTile {
         tiles
     }
 
-    /// Creates a tile at the left wall, with the shape's rows placed on the board rows in `rows`, from the bottom up.
+    /// Creates a placement of `shape` that touches the left wall. `rows` has one bit set for each row of the shape, and
+    /// says which board rows they go on, from the bottom up. Those board rows need not be adjacent.
     fn new(piece: Piece, shape: [(u32, u32); 4], rows: u8) -> Self {
         let mut filled = 0;
         let mut above = 0;

@@ -15,7 +15,8 @@ use crate::bot::{
 
 /// The shortest wait between two readings of a bot's processor clock.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
-/// How many times a bot is asked for a move, each time after more thinking time, before it counts as having resigned.
+/// The most times that a bot is asked for one move. A bot that has no move yet gets more thinking time and is asked
+/// again. If it still has none at the last request, it has resigned.
 const MAX_REQUESTS: u32 = 5;
 
 /// The time that a bot is allowed in the arena.

@@ -14,7 +14,7 @@ pub const MAX_TURNS: u32 = 1000;
 /// The most moves that a solo game records, so that its replay stays small.
 const MAX_RECORDED_TURNS: u32 = 10_000;
 
-/// How a game between two bots ended. `winner` and `side` are seat indices, 0 or 1.
+/// How a game between two bots ended. `winner` and `side` identify a bot by its index, 0 or 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GameResult {
     Won {
@@ -33,7 +33,7 @@ pub enum GameResult {
 #[derive(Clone, Debug)]
 pub struct ArenaGame<const SEATS: usize> {
     pub seats: [TurnPlayer; SEATS],
-    /// The moves played so far, with one move for each seat in every turn.
+    /// The moves played so far. Each turn has one move for each player.
     pub turns: Vec<[PieceMove; SEATS]>,
 }
 

@@ -17,8 +17,8 @@ macro_rules! built_in_weights {
 }
 
 impl Aim {
-    /// The aims that the coach and the command line offer. [`Aim::Combo`] is left out, because it is meant only for a
-    /// field that is narrower than usual.
+    /// The bot's aims that a player can pick, in the game's coach or on the command line. [`Aim::Combo`] is left out,
+    /// because it is meant only for an unusually narrow field.
     pub const ALL: [Self; 4] = [Self::Attack, Self::Survive, Self::Sprint, Self::Dig];
 
     pub const fn name(self) -> &'static str {
@@ -42,7 +42,7 @@ impl Aim {
         self.or_plain_weights(learned, rules)
     }
 
-    /// Returns this aim's weights that have no neural network, and so work under any rules.
+    /// Returns this aim's built-in weights without a neural network. Unlike a network, they work under any rules.
     pub fn plain_weights(self) -> Arc<Weights> {
         match self {
             Self::Attack => built_in_weights!("plain/attack.json"),

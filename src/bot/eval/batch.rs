@@ -8,7 +8,8 @@ use crate::{
 /// The number of filled wall columns on each side of a board. No feature looks further than this from a column.
 const MARGIN: usize = 2;
 
-/// Sixteen boards. Each column is a vector that holds that column of one board in each lane.
+/// Sixteen boards, stored column by column. Each entry of `columns` is a SIMD vector that holds the same column of all
+/// sixteen boards.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub struct Batch {

@@ -8,11 +8,11 @@ use super::{Feature, Measures, batch::Batch};
 use crate::movegen::{Lanes, filled_below, one_at_a_time};
 
 const WIDTH: usize = 10;
-/// The number of numeric inputs to the network: the counted features, followed by the height differences between
-/// neighbouring columns.
+/// The number of numeric inputs to the neural network. The board features, such as the number of holes, come first.
+/// They are followed by the height differences between neighbouring columns.
 pub const COUNTS: usize = COUNTED_FEATURES + WIDTH - 1;
-/// The number of features that the network receives. It receives every [`Feature`] that is declared before
-/// [`Feature::Charge`], so that variant's index is the count.
+/// The number of board features that are inputs to the neural network. These are all the [`Feature`] variants declared
+/// before [`Feature::Charge`], so the index of `Charge` equals their number.
 pub const COUNTED_FEATURES: usize = Feature::Charge as usize;
 /// The number of values that a numeric input, such as the number of holes, can have. A larger number is capped at
 /// `COUNT_LIMIT - 1`.
@@ -28,9 +28,9 @@ const BOARD_PATTERN_CASES: [u32; 7] = [8, 11, 12, 16, 12, 12, 56];
 pub const PATTERNS: usize = WIDTH * COLUMN_PATTERN_CASES.len() + BOARD_PATTERN_CASES.len();
 pub const PATTERN_CASES: usize = WIDTH * total(&COLUMN_PATTERN_CASES) + total(&BOARD_PATTERN_CASES);
 
-/// The number of possible values of each of the two "site" inputs, which describe the surface around a column. One is
-/// the height differences across the five nearest columns. The other is the cells around the spot where a piece would
-/// land.
+/// Two of the network's inputs describe the stack's surface around a column. These are their numbers of possible
+/// values. The first input covers the height differences across the five nearest columns. The second covers the cells
+/// around the spot where a piece would land.
 const COLUMN_SITE_CASES: [u32; 2] = [STEP_CASES.pow(4), 1 << 12];
 pub const SITES: usize = WIDTH * COLUMN_SITE_CASES.len();
 pub const SITE_CASES: usize = total(&COLUMN_SITE_CASES);
@@ -49,12 +49,14 @@ const fn total(cases: &[u32]) -> usize {
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub struct Inputs<Number = Lanes> {
-    /// The numeric inputs, which each hidden unit multiplies by its weights.
+    /// The neural network's numeric inputs, such as the number of holes. Each hidden unit has one weight for each of
+    /// them.
     pub counts: [Number; COUNTS],
-    /// The categorical inputs, each as the index of its value (its case). Every hidden unit has a weight for each case.
+    /// The categorical inputs, such as which piece is in hold. Each is stored as an index that identifies its value.
+    /// Every hidden unit has a separate weight for each possible value.
     pub patterns: [Number; PATTERNS],
-    /// The inputs that describe the surface around each column, each as an index into a table of scores. These scores
-    /// are added straight to the board's value, and are the same for every column.
+    /// The inputs that describe the stack's surface around each column. Each input is an index into a table of scores,
+    /// and all columns share that table. The scores skip the hidden layer and are added straight to the board's value.
     pub sites: [Number; SITES],
 }
 
@@ -83,15 +85,16 @@ impl Inputs {
         for (input, &count) in one_at_a_time(features.iter_mut().zip(&measures.counts)) {
             *input = count.min(Lanes::all(COUNT_LIMIT as u32 - 1));
         }
-        // A step is the height difference from one column to the next, limited to 3 rows either way and stored as 0 to
-        // 6. Each wall counts as two level columns far above the stack.
+        // A step is the height difference from one column to the next. It is limited to the range -3 to 3, and stored
+        // as 0 to 6. Each wall is treated as two very tall columns of equal height.
         let mut steps = [Lanes::all(3); WIDTH + 3];
         steps[1] = Lanes::ZERO;
         steps[WIDTH + 1] = Lanes::all(6);
         let pairs = measures.heights.array_windows().zip(&mut steps[2..]);
         for (counted, (&[left, right], step)) in one_at_a_time(counted_steps.iter_mut().zip(pairs))
         {
-            // This limits `right - left` to `rows` either way, and adds `rows` so that it is never negative.
+            // `up_to` clamps the height difference `right - left` to between `-rows` and `rows`. It then adds `rows`,
+            // so that the result is never negative.
             let up_to = |rows| {
                 (right + Lanes::all(rows))
                     .saturating_sub(left)
@@ -171,13 +174,14 @@ fn highest_hole(&[_, left, column, right, _]: &[Lanes; 5]) -> Lanes {
         | flag(hole & !filled_below(right), 1)
 }
 
-/// Packs the cells around the spot where a piece would land on the middle column into twelve bits.
+/// Describes the cells on both sides of the middle column's top, where a piece would land, as a 12-bit number.
 ///
-/// Starting at the middle column's height, it takes four rows of each adjacent column, and two rows of each column
-/// beyond those.
+/// The rows start at `height`, the height of the middle column. Four rows are read from `left` and `right`, and two
+/// rows from `far_left` and `far_right`.
 #[inline(always)]
 fn landing_site(&[far_left, left, _, right, far_right]: &[Lanes; 5], height: Lanes) -> Lanes {
-    // The left shift drops the rows below `height`, and the right shift keeps the next `rows` rows.
+    // `from_top` reads `rows` rows of a column, starting at row `height`. The left shift discards the rows below those,
+    // and the right shift discards the rows above.
     let from_top = |column: Lanes, rows: u32| column.zip(height, u32::unbounded_shl) >> (32 - rows);
     (from_top(far_left, 2) << 10)
         | (from_top(left, 4) << 6)

@@ -17,17 +17,18 @@ pub struct Measures {
     pub heights: [Lanes; LANES],
     /// The index of the piece that pressing hold would give, or 7 if there is no such piece.
     pub spare: Lanes,
-    /// The back-to-back chain: the number of difficult clears in a row, capped where a longer chain makes no
-    /// difference.
+    /// The back-to-back chain: the number of difficult clears (quads and spins) in a row. It is capped at the length
+    /// beyond which a longer chain makes no difference.
     pub chain: Lanes,
     /// The number of garbage rows that rise under the board during the search. Their holes are unknown, so the bitboard
     /// does not include them.
     pub lift: Lanes,
-    /// The number of garbage rows at the bottom of the board, or 0 if clearing them earns nothing extra.
+    /// The number of garbage rows at the bottom of the board. It is 0 if the bot earns no extra reward for clearing
+    /// garbage.
     pub garbage: Lanes,
 }
 
-/// The facts about a game that measuring needs, and that the boards' cells do not show.
+/// Facts about the game that are needed to measure a board's features, but cannot be read from the board's cells.
 #[derive(Clone, Copy, Debug)]
 pub struct MeasureOptions {
     /// The height in rows that the stack can have before it blocks new pieces.
@@ -65,8 +66,10 @@ impl Measures {
         garbage: Lanes::ZERO,
     };
 
-    /// Measures every [`Feature`] that is declared from `GarbageRows` to `Parity`. This changes the boards in `batch`,
-    /// because a T is played into their T-spin slots before their holes and surface are measured.
+    /// Measures the [`Feature`] variants from `GarbageRows` to `Parity`, in the enum's order.
+    ///
+    /// The boards in `batch` are changed. A T is played into their T-spin slots before their holes and surfaces are
+    /// measured.
     #[inline(always)]
     pub fn measure(&mut self, batch: &mut Batch, options: &MeasureOptions) {
         let to_dig = self.garbage * Lanes::all(options.digs.into());
@@ -97,7 +100,8 @@ impl Measures {
         self[Feature::MiddleDanger] = near_spawn * near_spawn;
     }
 
-    /// Plays up to `spins` T-spins on each board, and counts the slots by the lines that they clear.
+    /// Finds and plays up to `spins` T-spins in a row on each board. Counts the T-spin slots that it finds, separately
+    /// for slots that clear 0, 1, 2 and 3 lines.
     #[inline(always)]
     fn measure_slots(&mut self, batch: &mut Batch, spins: u32) {
         let by_lines =
@@ -111,7 +115,8 @@ impl Measures {
                 *count += slot.found & slot.lines.equals(Lanes::all(lines as u32)) & ONE;
             }
             gaps += slot.gaps;
-            // Only a board on which the T-spin cleared lines has changed, so only there can another slot be found.
+            // A T is played into a slot only if it clears lines. On the other boards nothing has changed, and another
+            // pass would find the same slot again, so they are left out.
             allowed = slot.lines.nonzero_mask();
             if !allowed.any() {
                 break;
@@ -158,13 +163,14 @@ impl Measures {
         self[Feature::Roofs] = roofs;
         self[Feature::Overhangs] = overhangs;
         self[Feature::Covered] = covered;
-        // Every row that is not full changes between filled and empty at least twice. Those two changes are subtracted,
-        // because they would only measure the height again.
+        // `breaks` counts the changes between filled and empty cells along each row, with the walls counted as filled.
+        // Every row with a gap has at least two. Those two are subtracted, because they would only count the stack's
+        // rows.
         self[Feature::RowBreaks] = breaks.saturating_sub(used.count_ones() << 1);
         rows
     }
 
-    /// Measures the work of digging down to the highest three of the `targets` rows.
+    /// Measures how much work it takes to dig out and clear the three highest rows in `targets`.
     #[inline(always)]
     fn measure_digging(&mut self, batch: &Batch, mut targets: Lanes) {
         let mut counted = Lanes::ZERO;
@@ -172,7 +178,8 @@ impl Measures {
         for feature in [Feature::FirstDig, Feature::SecondDig, Feature::ThirdDig] {
             let target = targets.lowest_bit();
             targets ^= target;
-            // `over_gaps` collects each row that has a filled cell in a column where the target row is empty.
+            // `target` is the row to dig out. `over_gaps` looks at the columns in which that row has a gap, and
+            // collects every row that has a filled cell in them.
             let mut over_gaps = Lanes::ZERO;
             for &column in one_at_a_time(batch.columns()) {
                 over_gaps |= column & (target & !column).nonzero_mask();
@@ -196,7 +203,7 @@ impl Measures {
     fn measure_surface(&mut self, batch: &Batch) {
         /// The height that a wall counts as, which is above any column.
         const WALL: Lanes = Lanes::all(64);
-        /// The most that one step between columns can add to [`Feature::Cliffs`].
+        /// The most that the height difference between two neighbouring columns can add to [`Feature::Cliffs`].
         const MAX_CLIFF: Lanes = Lanes::all(64);
         /// The bits of the bottom four rows, which is the height of an upright I.
         const FOUR_ROWS: u32 = lowest_rows(4);
@@ -217,12 +224,13 @@ impl Measures {
         let mut flats = Lanes::ZERO;
         let mut stairs = Lanes::ZERO;
         let mut notches = Lanes::ZERO;
-        // The rows that are open in the well and filled in every other column.
+        // `ready` collects the rows that are filled in every column except the well, and are open from above in the
+        // well.
         let mut ready = Lanes::ONES;
         // The height of the column to the left.
         let mut left = WALL;
-        // The height of the nearest column to the left that is not the well. It starts as the first such column, so
-        // that the wall does not count as a step.
+        // The height of the nearest column to the left, skipping the well (the lowest column). It starts as the height
+        // of the first column other than the well, so that the left wall adds no height difference.
         let mut previous = well.nonzero_mask().choose(heights[0], heights[1]);
         for (x, (&height, &column)) in
             one_at_a_time(heights.iter().zip(batch.columns()).enumerate())
@@ -241,9 +249,10 @@ impl Measures {
             deep_pits += depth.saturating_sub(ONE).min(ONE);
             notches += left.equals(right) & left.saturating_sub(height).min(ONE);
             left = height;
-            // Parity colours the field like a chessboard, and compares the dark and the light squares under the
-            // surface. Only a column of odd height covers more of one colour. That colour alternates from column to
-            // column, so the running total changes sign at each column.
+            // Imagine the field coloured like a chessboard. Parity is the difference between the numbers of dark and
+            // light squares under the stack's surface. A column of odd height has one extra square of one colour, and a
+            // column of even height has none. The extra colour alternates from column to column, so the running total
+            // changes sign at each column.
             parity = (height & ONE) - parity;
         }
         // An I in the well can clear only the four rows above the well's floor.
@@ -259,7 +268,7 @@ impl Measures {
         self[Feature::Pits] = pits;
         self[Feature::DeepPits] = deep_pits;
         self[Feature::WellRows] = well_rows;
-        // Dividing by four gives 1 only if all four rows are ready.
+        // `well_rows` is 0 to 4, so dividing it by four gives 1 only if an I in the well would clear four rows.
         self[Feature::QuadReady] = well_rows >> 2;
         self[Feature::WellDepth] = ready.count_ones();
         self[Feature::WellInset] = well.min(last_column - well).min(Lanes::all(3));

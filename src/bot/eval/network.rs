@@ -1,7 +1,7 @@
-//! A neural network with one hidden layer, which values a board from its [`Inputs`] using only integers.
+//! A neural network with one hidden layer. It scores a board from the board's [`Inputs`], using only integers.
 //!
-//! Tables hold what every possible value of every input adds to each hidden unit, so the hidden layer needs only
-//! additions.
+//! The effect of every possible input value on each hidden unit is stored in tables. Running the hidden layer therefore
+//! takes only additions.
 
 use std::sync::Arc;
 
@@ -12,10 +12,10 @@ use crate::movegen::{LANES, Lanes, one_at_a_time};
 
 /// The number of units in the hidden layer.
 pub const UNITS: usize = 32;
-/// The fixed-point scale of a hidden unit's sum while the network runs: this value stands for 1.0.
+/// While the network runs, each hidden unit's sum is a fixed-point integer. This integer stands for 1.0.
 const ONE: i32 = 1 << 9;
-/// The length of the table of weights. It is rounded up to a power of two, because `index % length` is then a cheap bit
-/// mask that lets the compiler leave out the bounds check.
+/// The number of rows in the network's table of weights, rounded up to a power of two. `index % ROWS` is then a cheap
+/// bit mask, and the compiler can leave out the bounds check.
 const ROWS: usize = (COUNTS * COUNT_LIMIT + PATTERN_CASES).next_power_of_two();
 /// The length of the table that scores each shape of the surface around a column (a site). It is rounded up to a power
 /// of two, because `index % SITE_ROWS` is then a cheap bit mask that lets the compiler leave out the bounds check.
@@ -29,17 +29,19 @@ pub struct NetworkFile {
     pub bias: i32,
     /// The hidden units, in groups of four.
     pub units: Vec<[HiddenUnit; 4]>,
-    /// For each value of each categorical input, the amount that it adds to each hidden unit's sum.
-    /// [`Self::PATTERN_ONE`] stands for 1.0.
+    /// The weights of the network's categorical inputs. Each possible value of each input has one entry, which holds
+    /// the amount to add to each hidden unit's sum. The amounts are fixed-point numbers, in which [`Self::PATTERN_ONE`]
+    /// stands for 1.0.
     #[serde(default)]
     pub patterns: Vec<[i16; UNITS]>,
-    /// For each shape of the surface around a column (a site), the amount that it adds to the board's value.
+    /// A table of scores for the possible shapes of the stack's surface around a column. The scores for each column are
+    /// added to the board's value.
     #[serde(default)]
     pub sites: Vec<i16>,
 }
 
 impl NetworkFile {
-    /// The fixed-point scale of [`Self::patterns`]: this value stands for 1.0.
+    /// The weights in [`Self::patterns`] are stored as fixed-point integers. This integer stands for 1.0.
     pub const PATTERN_ONE: i32 = 1 << 6;
 }
 
@@ -47,16 +49,18 @@ impl NetworkFile {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<i32>", into = "Vec<i32>")]
 pub struct HiddenUnit {
-    /// The unit's output weight: the amount that a sum of 1.0 adds to the board's value.
+    /// The weight of this hidden unit's output. If the unit's weighted sum is 1.0, it adds this much to the board's
+    /// value.
     pub output_weight: i16,
     pub bias: i32,
     pub weights: [i32; COUNTS],
 }
 
 impl HiddenUnit {
-    /// The fixed-point scale of a unit's bias and weights: this value stands for 1.0.
+    /// A hidden unit's bias and weights are stored as fixed-point integers. This integer stands for 1.0.
     pub const ONE: i32 = 1 << 12;
-    /// The cap on a unit's sum, as a multiple of 1.0. It keeps the arithmetic from overflowing.
+    /// A hidden unit's weighted sum is capped at this value, so that the arithmetic cannot overflow. It is a plain
+    /// number (32.0), not a fixed-point one.
     pub const CEILING: i32 = 32;
 }
 
@@ -99,8 +103,8 @@ pub struct NeuralNetwork {
     pub(in crate::bot) layers: NetworkFile,
     biases: UnitValues,
     output_weights: UnitValues,
-    /// The amounts added to the hidden units: one row for each value of each numeric input, and then one row for each
-    /// value of each categorical input.
+    /// A lookup table with one row for each possible value of each input. A row holds the amounts that this value adds
+    /// to the hidden units. The numeric inputs come first, followed by the categorical inputs.
     rows: Arc<[UnitValues; ROWS]>,
     sites: Arc<[i16; SITE_ROWS]>,
 }
@@ -169,7 +173,8 @@ fn padded<Item: Default, const LENGTH: usize>(
 }
 
 impl NeuralNetwork {
-    /// Returns the value of each board of a batch. Each lane holds the bits of an `i32`.
+    /// Returns the value of each board in a batch, with one SIMD lane for each board. Values can be negative, so each
+    /// lane must be read as an `i32`.
     #[inline(always)]
     pub(super) fn weigh(&self, inputs: &Inputs) -> Lanes {
         let mut values = Lanes::ZERO;

@@ -21,8 +21,10 @@ pub struct BoardFeatures {
 }
 
 impl BoardFeatures {
-    /// Measures a field. If `spins` is true and a T-spin into a slot would clear lines, that T-spin is played before
-    /// the holes and the surface are measured, so that the slot does not count as a hole.
+    /// Measures the features of a field.
+    ///
+    /// If `spins` is true, a T is first played into any T-spin slot where it would clear lines. The holes and the
+    /// surface are measured after that, so the slot does not count as a hole.
     pub fn measure(field: &Field, spins: bool) -> Self {
         let board = Bitboard::from_field(field);
         let width = field.width() as usize;

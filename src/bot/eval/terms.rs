@@ -20,8 +20,10 @@ macro_rules! terms {
 }
 
 terms! {
-    /// A quantity that is measured on a board. If the board has a T-spin slot that would clear lines, the T-spin is
-    /// played before `Cells` and the features declared after it are measured.
+    /// A quantity that is measured on a board.
+    ///
+    /// The order of the variants matters. If the board has a T-spin slot that would clear lines, `Cells` and all later
+    /// features are measured after playing that T-spin.
     Feature {
         /// Whether back-to-back is active, because the last line clear was a quad or a spin.
         BackToBack,
@@ -41,9 +43,10 @@ terms! {
         Height,
         /// The height of the stack in the four middle columns, where pieces spawn.
         MiddleHeight,
-        /// The number of rows by which the stack is above half the field's height, squared.
+        /// The square of the number of rows by which the stack rises above half the field's height.
         Danger,
-        /// The number of rows by which the four middle columns are above three quarters of the field's height, squared.
+        /// The square of the number of rows by which the four middle columns rise above three quarters of the field's
+        /// height.
         MiddleDanger,
         /// The number of T-spin slots that would not clear a line yet.
         SlotUnready,
@@ -64,47 +67,53 @@ terms! {
         Overhangs,
         /// The number of filled cells that are up to four rows above a hole.
         Covered,
-        /// The number of empty cells to fill in order to clear the highest row with a hole, and the rows that cover
-        /// that hole.
+        /// The number of empty cells that must be filled to dig out the highest row with a hole. It counts the empty
+        /// cells in that row and in the rows that cover its holes.
         FirstDig,
-        /// The number of further empty cells to fill in order to dig out the second highest row with a hole.
+        /// The number of extra cells to fill in order to clear the second highest row with a hole, once the highest
+        /// such row is cleared.
         SecondDig,
-        /// The number of further empty cells to fill in order to dig out the third highest row with a hole.
+        /// The number of extra cells to fill in order to clear the third highest row with a hole, once the two higher
+        /// rows with holes are cleared.
         ThirdDig,
-        /// The number of rows that cover the holes in the three highest rows with a hole.
+        /// Takes the three highest rows that have a hole, and counts the rows that cover their holes.
         RowsToDig,
-        /// The number of changes between filled and empty cells along the rows, beyond the two that each row has
-        /// anyway.
+        /// The number of changes between a filled and an empty cell along each row, summed over the rows. Walls count
+        /// as filled, so every row with a gap has at least two changes. Those two are not counted.
         RowBreaks,
         /// The sum of the height differences between neighbouring columns. The well, which is the lowest column, is
         /// skipped.
         Bumps,
-        /// The sum of the squares of the height differences that `Bumps` adds up.
+        /// The sum of the squared height differences between neighbouring columns, with each square capped at 64. The
+        /// well (the lowest column) is skipped.
         Cliffs,
         /// The number of pairs of neighbouring columns that have the same height.
         Flats,
         /// The number of pairs of neighbouring columns whose heights differ by one row.
         Stairs,
-        /// The number of columns that are lower than two level neighbours. With an overhang, each could become a T-spin
-        /// slot.
+        /// The number of notches. A notch is a column whose two neighbours are higher than it and equal in height. With
+        /// an overhang, a notch could become a T-spin slot.
         Notches,
-        /// The total depth of the one-column gaps other than the well, not counting the first row of each gap.
+        /// The total depth of the one-column gaps, with one row subtracted from each gap's depth. The well (the lowest
+        /// column) is not counted.
         Pits,
-        /// The number of one-column gaps, other than the well, that are so deep that only an I fills them.
+        /// The number of one-column gaps that are so deep that only an I can fill them. The well (the lowest column) is
+        /// not counted.
         DeepPits,
         /// The number of rows, up to four, that an I in the well would clear.
         WellRows,
         /// Whether an I in the well would clear four rows.
         QuadReady,
-        /// The number of rows that are full except for the well, with no upper limit.
+        /// The number of rows that are full except for the well (the lowest column). Unlike `WellRows`, it is not
+        /// capped at four.
         WellDepth,
-        /// The number of columns between the well and the nearer wall, up to three.
+        /// The number of columns between the well (the lowest column) and the nearer wall, up to three.
         WellInset,
         /// The imbalance between the dark and the light squares that the stack covers, if the field is coloured like a
         /// chessboard.
         Parity,
-        /// The number of lines of attack that the back-to-back chain has stored. They are all sent when the chain
-        /// breaks, which is called a surge. The tuner does not change this feature's weight.
+        /// The number of attack lines stored up by the current back-to-back chain. When the chain breaks, these lines
+        /// are all sent at once (a surge). Training by self-play does not change this feature's weight.
         Charge,
     }
 }
@@ -127,13 +136,14 @@ terms! {
         /// Earned for a line clear by a mini spin.
         Mini,
         PerfectClear,
-        /// Earned, usually as a penalty, for placing a T without a T-spin that clears lines.
+        /// Earned for placing a T in any way other than a T-spin that clears lines. Its weight is usually negative.
         WastedT,
-        /// Added to `Attack` for each line that cancels garbage. It applies only while the bot can see an opponent.
+        /// Earned for each line of attack that cancels incoming garbage, in addition to the `Attack` reward. It applies
+        /// only while the bot can see an opponent.
         Cancel,
-        /// A bonus on top of `Attack` for pushing the opponent towards a top-out. Each line sent earns it once for
-        /// every row by which the opponent's stack then stands above half the field's height. It applies only while the
-        /// bot can see an opponent.
+        /// A bonus for pushing the opponent towards a top-out, in addition to the `Attack` reward. It grows with the
+        /// opponent's height: a line that takes their stack three rows above half the field's height earns it three
+        /// times. It applies only while the bot can see an opponent.
         Finish,
     }
 }

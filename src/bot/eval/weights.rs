@@ -12,16 +12,18 @@ use crate::movegen::{Lanes, one_at_a_time};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "WeightsFile", into = "WeightsFile")]
 pub struct Weights {
-    /// The discount factor in 256ths. A future reward is multiplied by it once for each piece that comes before the
-    /// reward.
+    /// The factor, in 256ths, that makes later rewards count for less. A reward is multiplied by it once for each piece
+    /// that is played before the reward is earned.
     pub discount: u8,
-    /// The chance, in 256ths, that the bot changes its mind at each piece and abandons the moves that it had planned. A
-    /// plan's score therefore takes this share from the value of each board along the way, instead of relying on the
-    /// last board alone.
+    /// The chance, in 256ths, that the bot abandons its plan after any one piece.
+    ///
+    /// The last board of a plan may never be reached, so the plan is not scored by that board alone. Each earlier board
+    /// supplies this fraction of the score, and the boards after it supply the rest.
     pub doubt: u8,
     pub features: [i16; Feature::COUNT],
     pub rewards: [i16; Reward::COUNT],
-    /// A neural network whose output is added to the weighted sum of the features, to value their combinations.
+    /// An optional neural network. Its output is added to the weighted sum of the features, so that combinations of
+    /// features can affect the score.
     pub network: Option<NeuralNetwork>,
 }
 
@@ -38,7 +40,7 @@ impl Weights {
         self.rewards[reward as usize].into()
     }
 
-    /// Returns the average of these weights and `plain`, which must have no network.
+    /// Returns the average of these weights and `plain`. The weights in `plain` must not include a neural network.
     pub fn averaged_with(&self, plain: &Self) -> Self {
         let halved = self.network.as_ref().map(|network| {
             let mut layers = network.layers.clone();
@@ -66,7 +68,8 @@ impl Weights {
         self.feature(Feature::SlotDouble) != 0
     }
 
-    /// Returns the value of each board of a measured batch. Each lane holds the bits of an `i32`.
+    /// Returns the value of each board in `batch`, using the features in `measures`. The result has one SIMD lane for
+    /// each board. Values can be negative, so each lane must be read as an `i32`.
     #[inline(always)]
     pub(in crate::bot) fn weigh(
         &self,

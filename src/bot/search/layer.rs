@@ -10,25 +10,27 @@ use super::state::{PackedMove, SearchState};
 /// when it reaches this width, which limits the memory that it uses.
 pub const MAX_WIDTH: usize = 8192;
 
-/// A move that has been scored but not yet expanded.
+/// A move that has been scored, but whose follow-up moves have not been searched yet.
 ///
 /// Candidates are ordered by all of their fields, so ties in score break the same way on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate {
     pub score: i32,
-    /// The index of the node that this move follows or, at depth 0, the index of the move among the first moves.
+    /// The index of the search node that this move follows. At depth 0 there is no such node, so this is the move's own
+    /// index in the list of possible first moves.
     pub parent: Reverse<u32>,
     pub packed_move: PackedMove,
 }
 
-/// The candidates at one depth of the search, and the states that have already been expanded there.
+/// One depth of the search. It holds the moves that are waiting to be explored, and the states that have been explored
+/// already.
 #[derive(Clone, Debug)]
 pub struct Layer {
     waiting: BinaryHeap<Candidate>,
-    /// The score that a candidate must beat to be kept.
+    /// A candidate move is kept only if its score is higher than this.
     min_score: i32,
-    /// The highest reward with which each expanded state was reached, keyed by the state's hash. The map is never
-    /// iterated, so its order cannot affect the search.
+    /// For each state that the search has explored, the highest reward with which it was reached. The key is the
+    /// state's hash. The map is never iterated, so its order cannot affect the search.
     best_rewards: FxHashMap<u64, i32>,
 }
 
@@ -69,8 +71,8 @@ impl Layer {
         self.waiting.pop()
     }
 
-    /// Records that a state has been reached. Returns whether it is worth expanding, which is when it is new or was
-    /// reached with a higher reward than before.
+    /// Records that the search has reached a state, and returns whether to search on from it. That is worthwhile only
+    /// if the state is new, or now has a higher reward than before.
     pub fn record_visit(&mut self, state: &SearchState) -> bool {
         let best = self
             .best_rewards

@@ -1,8 +1,11 @@
 //! The bot's search: a beam search that keeps widening for as long as it is given time.
 //!
-//! The search makes repeated sweeps from the first piece to the last. At each depth, a sweep expands the best moves
-//! that have not been expanded yet, which means that it lists and scores the moves that can follow them. Later sweeps
-//! expand more moves. So the first answer comes after a few hundred boards, and no work is done twice.
+//! The search makes repeated passes, called sweeps, from the first piece to the last. At each depth, a sweep takes the
+//! best moves that are still unexplored and expands them: it lists and scores the moves that can follow. Later sweeps
+//! expand more moves.
+//!
+//! The first sweep is narrow, so it gives an answer after scoring only a few hundred boards. No move is ever expanded
+//! twice.
 
 mod layer;
 mod scorer;
@@ -22,11 +25,12 @@ use upcoming::UpcomingPieces;
 use super::{Aim, Bitboard, BotPosition, PieceMove, Weights, perfect_clear::perfect_clear_line};
 use crate::rules::Piece;
 
-/// A first move, with the score of the best line of play that the search has found after it.
+/// A move that the bot could play now, with the score of the best plan found so far that starts with this move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RankedMove {
     pub first: PieceMove,
-    /// The number of pieces ahead at which the score was taken. Scores are comparable only at the same depth.
+    /// How many pieces ahead the search had looked when it found `score`. Two scores can be compared only if their
+    /// depths are equal.
     pub depth: usize,
     pub score: i32,
 }
@@ -38,21 +42,21 @@ impl RankedMove {
     }
 }
 
-/// One of the first moves that the search chooses between.
+/// One of the moves that the bot could play now. Every plan in the search starts with one of these.
 #[derive(Clone, Copy, Debug)]
 struct Root {
     ranked: RankedMove,
-    /// The index of the last node in the best line of play after this move.
+    /// The search node at the end of the best plan that starts with this move, as an index into the list of nodes.
     leaf: Option<u32>,
 }
 
-/// A move that the search has expanded, with the state that it leads to.
+/// A node of the search tree: a move that the search has explored, and the game state after it.
 #[derive(Clone, Debug)]
 struct SearchNode {
     state: SearchState,
     packed_move: PackedMove,
     parent: Option<u32>,
-    /// The index of the first move that this node descends from.
+    /// The index of the first move in the plan that leads to this node.
     root: u32,
 }
 
@@ -65,8 +69,8 @@ pub struct BeamSearch {
     /// The chance, in 256ths, that the bot abandons a plan at each piece. It is copied from [`Weights::doubt`].
     doubt: i64,
     start: SearchState,
-    /// The piece in play at the start of the search. The nodes do not record presses of hold, so those are worked out
-    /// afterwards from this piece, `held` and `previews`.
+    /// The piece in play at the start of the search. The search tree does not record when hold is pressed. That is
+    /// worked out afterwards from this field, `held` and `previews`.
     in_play: Piece,
     held: Option<Piece>,
     previews: Vec<Piece>,
@@ -76,7 +80,7 @@ pub struct BeamSearch {
     sweep: Sweep,
     /// The number of boards scored so far.
     spent: u64,
-    /// The total number of boards that the caller has allowed so far.
+    /// The total number of boards that the search may score. Each call to [`Self::think`] raises it.
     budget: u64,
 }
 
@@ -84,11 +88,12 @@ pub struct BeamSearch {
 #[derive(Clone, Copy, Debug)]
 struct Sweep {
     depth: usize,
-    /// The number of moves that the sweep has yet to expand at the current depth.
+    /// The number of moves that this pass of the search has yet to explore at the current depth.
     left: usize,
-    /// The number of moves that this sweep expands at each depth.
+    /// The number of moves that this pass of the search explores at each depth.
     width: usize,
-    /// The sum of the widths of this sweep and all earlier sweeps.
+    /// The search makes repeated passes (sweeps) through the queue, and each pass tries `width` more moves at every
+    /// depth. This is the sum of `width` over all passes so far, including the current one.
     total_width: usize,
 }
 
@@ -103,8 +108,8 @@ impl BeamSearch {
         )
     }
 
-    /// Creates a search over only these first moves. They need not be reachable, but a move that overlaps the stack is
-    /// left out.
+    /// Creates a search that chooses its first move only from `moves`. It does not check that the piece can reach them,
+    /// but it leaves out any move that overlaps the stack.
     pub fn with_first_moves(
         position: &BotPosition,
         aim: Aim,
@@ -163,8 +168,8 @@ impl BeamSearch {
             spent: 0,
             budget: 0,
         };
-        // The boards on the way to a perfect clear score poorly, so the search would seldom expand them and would miss
-        // the perfect clear. The perfect-clear solver is therefore asked, and its moves are added to the search.
+        // The boards on the way to a perfect clear score poorly, so the search would seldom follow them. The perfect
+        // clear solver is therefore run separately, and its moves are added to the search.
         if aim == Aim::Attack
             && position.rules.scoring.has_bonuses()
             && let Some(line) = perfect_clear_line(position)
@@ -174,11 +179,12 @@ impl BeamSearch {
         search
     }
 
-    /// Expands every move of `line` at once, however poorly the boards along it score. The line then competes with the
-    /// others by its final score. Call this before [`Self::think`], with a line whose later moves are reachable.
+    /// Forces the search to explore a given sequence of moves, however poorly the boards along it score. The sequence
+    /// then competes with other plans by its final score. Call this before [`Self::think`]. The caller must ensure that
+    /// the moves after the first are reachable.
     ///
-    /// Returns `None` if it stopped early: the first move is not in the search, the line goes past the known pieces, or
-    /// it reaches a state that has already been expanded.
+    /// Returns `None` if it stops early. That happens if the first move is not one of the search's options, if `line`
+    /// goes past the known pieces, or if it reaches a state that was already explored.
     pub fn add_line(&mut self, line: &[PieceMove]) -> Option<()> {
         let first = *line.first()?;
         let mut index = self
@@ -233,8 +239,8 @@ impl BeamSearch {
         self.spent
     }
 
-    /// Returns the number of moves in a fully searched line of play: one for each known piece, and one for a guess at
-    /// the piece after those.
+    /// Returns the number of moves in a fully searched plan. It has one move for each known piece, and one more for a
+    /// guess at the next piece.
     pub fn full_depth(&self) -> usize {
         self.layers.len() + 1
     }
@@ -244,8 +250,8 @@ impl BeamSearch {
         self.best_root().map(|root| root.ranked.first)
     }
 
-    /// Returns every first move, the best first. Poor moves are not searched deeply, so moves are ranked by depth first
-    /// and by score second.
+    /// Returns every move that the bot could play now, with the best first. The search gives up early on poor moves, so
+    /// moves are ranked first by how deeply they were searched, and then by score.
     pub fn ranked(&self) -> Vec<RankedMove> {
         let mut ranked: Vec<_> = self.roots.iter().map(|root| root.ranked).collect();
         ranked.sort_by_key(|ranked| ranked.sort_key());
@@ -259,24 +265,26 @@ impl BeamSearch {
             .map_or(Vec::new(), |root| self.line_of(root))
     }
 
-    /// Returns the planned [`line`](Self::line) for each first move, the best first.
+    /// Returns one plan for each move that the bot could play now, with the best plan first. Each plan is a sequence of
+    /// moves, as in [`Self::line`].
     pub fn lines(&self) -> impl Iterator<Item = Vec<PieceMove>> {
         let mut roots: Vec<_> = self.roots.iter().collect();
         roots.sort_by_key(|root| root.ranked.sort_key());
         roots.into_iter().map(|root| self.line_of(root))
     }
 
-    /// Returns the best line of play that starts with this first move.
+    /// Returns the best sequence of moves found so far that starts with the move in `root`.
     fn line_of(&self, root: &Root) -> Vec<PieceMove> {
         let node = |index: Option<u32>| index.map(|index| &self.nodes[index as usize]);
         let mut nodes_from_leaf: Vec<_> =
             std::iter::successors(node(root.leaf), |last| node(last.parent)).collect();
-        // The first move is returned exactly as the caller gave it, so its node is not needed.
+        // The last node in the list is the plan's first move. It is dropped, because `root` already holds that move
+        // exactly as the caller gave it.
         nodes_from_leaf.pop();
         let first = root.ranked.first;
 
-        // The nodes do not record presses of hold, so this replays the queue to find them. Holding into an empty slot
-        // takes one extra piece from the queue.
+        // The search tree does not record when hold is pressed, so this replays the queue to work that out. Holding
+        // into an empty slot takes one extra piece from the queue.
         let mut queue = self.previews.iter().copied();
         let mut is_hold_empty = self.held.is_none();
         if first.hold && is_hold_empty {
@@ -306,7 +314,8 @@ impl BeamSearch {
         self.roots.iter().min_by_key(|root| root.ranked.sort_key())
     }
 
-    /// Takes the best candidate at the sweep's depth. Returns `None` if the sweep has finished with that depth.
+    /// Takes the best unexplored move at the search's current depth. Returns `None` if the current pass has finished
+    /// with that depth.
     fn next_candidate(&mut self) -> Option<Candidate> {
         if self.sweep.left == 0 {
             return None;
@@ -323,8 +332,8 @@ impl BeamSearch {
             sweep.width = sweep.total_width / 3 + 1;
             sweep.total_width += sweep.width;
         }
-        // At the last depth each move is followed by every piece that might come next. That takes several times the
-        // work, so the sweep expands only an eighth as many moves there.
+        // The last depth is the end of the previews, so each move there must be tried with every piece that might come
+        // next. That is several times as much work, so only an eighth as many moves are explored.
         let is_last_depth = sweep.depth + 1 == self.layers.len();
         sweep.left = if is_last_depth {
             sweep.width.div_ceil(8)
@@ -333,10 +342,11 @@ impl BeamSearch {
         };
     }
 
-    /// Plays a candidate, scores the moves that can follow it, and updates the rank of its first move.
+    /// Plays a candidate move, and scores the moves that can follow it. Then updates the rank of the first move in the
+    /// plan that led here.
     ///
-    /// Returns the index of the new node, or `None` if the same state was already reached with at least the same
-    /// reward.
+    /// Returns the index of the new node in the search tree. Returns `None` if the search has already reached the same
+    /// state with at least the same reward.
     fn expand_candidate(&mut self, depth: usize, candidate: Candidate) -> Option<u32> {
         let Candidate {
             score,
@@ -352,8 +362,8 @@ impl BeamSearch {
         let mut state = self
             .scorer
             .play(before, packed_move, self.upcoming.ply(depth, None));
-        // The bot may change its plan after this move, and then the later boards never happen. So a share of this
-        // board's own value (`doubt` / 256) is counted as a reward already earned, whatever follows.
+        // The bot may change its plan after this move, and then the plan's later boards never happen. To allow for
+        // that, a fraction (`doubt` / 256) of this board's value is counted as a reward that is already earned.
         state.total_reward += ((i64::from(score - state.total_reward) * self.doubt) >> 8) as i32;
         self.spent += 1;
         let is_worth_expanding = self.layers[depth].record_visit(&state);
@@ -384,7 +394,8 @@ impl BeamSearch {
         Some(leaf)
     }
 
-    /// Scores every move that can follow `node` when `piece` comes next, and adds them as candidates at `depth`.
+    /// Scores every move that can follow the search tree's node `node` when `piece` comes next. Each move becomes a
+    /// candidate for further search at `depth`.
     fn add_candidates(&mut self, depth: usize, node: u32, state: &SearchState, piece: Piece) {
         self.scorer
             .expand(state, piece, self.upcoming.ply(depth, None));
@@ -398,8 +409,8 @@ impl BeamSearch {
         }
     }
 
-    /// Scores a state at the end of the known queue. Returns the average, over the pieces that might come next, of the
-    /// best score with that piece.
+    /// Scores a state in which all the previews have been played, so the next piece is unknown. It finds the best score
+    /// for each piece that might come next, and returns the average of those scores.
     fn average_over_next_piece(&mut self, state: &SearchState) -> i32 {
         let possible_next = self.upcoming.possible_next();
         let mut sum = 0;

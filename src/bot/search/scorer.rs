@@ -14,9 +14,9 @@ use crate::{
 
 /// The score of a lost game, which is lower than that of any board.
 pub const LOSS: i32 = -100_000_000;
-/// The score of a game that the first move wins, which is higher than that of any board.
+/// The score for winning the game with the very next move. It is higher than the score of any board.
 pub const WIN: i32 = 100_000_000;
-/// The amount by which a win scores less for each piece before it, so that the bot prefers the fastest win.
+/// A win scores this much less for each piece that is played before it. This makes the bot prefer the fastest win.
 const WIN_DELAY: i32 = 1_000_000;
 
 /// The values that are the same for all the moves at one depth of the search.
@@ -24,7 +24,7 @@ const WIN_DELAY: i32 = 1_000_000;
 pub struct Ply {
     /// The number of moves that come before this depth.
     pub depth: i32,
-    /// The share of a reward, in 65,536ths, that still counts when it is earned at this depth.
+    /// Later rewards count for less. A reward earned at this depth of the search is multiplied by `share` / 65,536.
     pub share: i64,
     /// The number of pieces that come before the next T, and the number before the next I.
     pub waits: [u32; 2],
@@ -56,7 +56,8 @@ pub struct Scorer {
 
 impl Scorer {
     pub fn new(position: &BotPosition, aim: Aim, weights: Arc<Weights>) -> Self {
-        /// The most T-spins that the evaluation plays into a board's slots, one after another.
+        /// Before a board is scored, T-spins are played into its T-spin slots one after another. This is the most that
+        /// are played.
         const MAX_SLOTS: u32 = 2;
 
         let rules = position.rules;
@@ -101,8 +102,8 @@ impl Scorer {
         }
     }
 
-    /// Fills `moves` with every move of `piece` and every move of the spare piece, which is the piece that pressing
-    /// hold would give. It then scores those moves.
+    /// Lists and scores every move that the player can make with `piece`, or with the piece that pressing hold would
+    /// give. The results go in `moves` and `scores`.
     pub fn expand(&mut self, state: &SearchState, piece: Piece, ply: Ply) {
         self.moves.clear();
         let lift = state.counters.lift.into();
@@ -157,8 +158,8 @@ impl Scorer {
     #[inline(always)]
     fn measure(&mut self) {
         let measures = &mut self.measures;
-        // `equals` sets all 32 bits of a lane that matches, so shifting right by 31 leaves 1 for a match and 0
-        // otherwise.
+        // `equals` sets all 32 bits of a SIMD lane if its values match. Shifting right by 31 turns that into 1 for a
+        // match and 0 otherwise.
         let holds = |piece| measures.spare.equals(Lanes::all(piece as u32)) >> 31;
         let holds_t = holds(Piece::T);
         let holds_i = holds(Piece::I);
@@ -187,7 +188,8 @@ impl Scorer {
         let moves = &self.moves[range.clone()];
         let shapes = self.rules.shapes();
 
-        // Most moves clear no line, so every lane starts with the counters and the reward of such a move.
+        // Each move is scored in its own SIMD lane. Most moves clear no line, so every lane starts with the reward and
+        // the counters (combo, garbage and so on) for a move that clears nothing.
         self.batch.fill(&state.board);
         set_counters_in_all_lanes(
             &mut self.measures,
@@ -202,7 +204,8 @@ impl Scorer {
             rewards[lane] = self.rewards.wasted_t_reward(packed_move.piece);
         }
 
-        // The lanes whose moves do clear lines are then corrected one by one.
+        // Every move has so far been treated as if it cleared no line. The moves that do clear lines are now corrected
+        // one by one.
         let full_rows = self.batch.clear_full_rows();
         let used_rows = self.batch.used_rows();
         // A move that wins or loses the game gets a fixed score, whatever its board looks like.
@@ -222,7 +225,8 @@ impl Scorer {
         }
         self.measure();
 
-        // Only a move that clears no line and leaves the stack too high can lose by locking above the field.
+        // Locking a piece above the field can lose the game. Only moves that clear no line and leave the stack too high
+        // need to be checked for that.
         let moves = &self.moves[range];
         let too_high =
             self.measures[Feature::Height].saturating_sub(Lanes::all(self.options.max_height));
@@ -255,7 +259,7 @@ fn spare_index(spare: Option<Piece>) -> u32 {
     spare.map_or(NO_SPARE, |piece| piece as u32)
 }
 
-/// Sets, for every board of the batch, the measurements that do not come from the board's cells.
+/// Sets the measurements that do not come from a board's cells, such as the combo, for every board in the batch.
 #[inline(always)]
 fn set_counters_in_all_lanes(
     measures: &mut Measures,
@@ -270,7 +274,7 @@ fn set_counters_in_all_lanes(
     });
 }
 
-/// Sets the measurements that come from the counters, for the board in one lane.
+/// Sets the measurements that do not come from the board's cells, such as the combo, for one board of the batch.
 #[inline(always)]
 fn set_counters_in_lane(measures: &mut Measures, lane: usize, counters: Counters, rules: &RuleSet) {
     set_counters(measures, counters, rules, |lanes, value| {
@@ -278,7 +282,8 @@ fn set_counters_in_lane(measures: &mut Measures, lane: usize, counters: Counters
     });
 }
 
-/// Calls `set` with each measurement that comes from the counters, and the value that it should have.
+/// Calls `set` for each measurement that depends on `counters`, such as the combo. It passes the measurement to update
+/// and its new value.
 #[inline(always)]
 fn set_counters(
     measures: &mut Measures,
@@ -358,8 +363,8 @@ mod tests {
                     (counters.chain, i32::from(counters.lift)),
                     (Counters::new(after, Aim::Attack).chain, rise)
                 );
-                // Under some rules, the attacks of a game's first pieces cancel twice as much garbage (the opener
-                // phase). The search does not model that, so its prediction is checked only after that phase.
+                // Some rules have an opener phase: during a game's first pieces, attacks cancel twice as much garbage.
+                // The search ignores this rule, so its count of incoming garbage is checked only after that phase.
                 if seats[1].attack == sent_before && seats[0].pieces > rules.attack.opener_phase() {
                     assert_eq!(u32::from(counters.incoming), after.incoming);
                     cancelled += u32::from(rise == 0 && after.incoming < before.incoming);

@@ -53,10 +53,11 @@ pub struct Counters {
     pub chain: Chain,
     /// The number of garbage lines that are waiting to rise.
     pub incoming: u8,
-    /// The number of garbage rows that have risen during the search. Their holes are unknown, so they only make the
-    /// board count as higher.
+    /// The number of garbage rows that have risen during the search. Their holes are unknown, so they are not added to
+    /// the board. They only add to its height.
     pub lift: u8,
-    /// The number of garbage rows at the bottom of the board, or 0 if clearing them earns nothing extra.
+    /// The number of garbage rows at the bottom of the board. It is 0 if the bot earns no extra reward for clearing
+    /// garbage.
     pub garbage: u8,
     /// The height of the opponent's stack including all the garbage sent to it, or 0 if the bot sees no opponent.
     pub opponent_height: u8,
@@ -110,9 +111,9 @@ impl Counters {
     }
 }
 
-/// Caps the length of the back-to-back chain at the point where a longer chain makes no difference, so that the search
-/// can skip more states as duplicates. Only the `league` attack table depends on that length, so under any other table
-/// the cap is 1.
+/// Caps the length of the back-to-back chain, so that the search can treat more states as duplicates. Beyond the cap, a
+/// longer chain makes no difference. Only the `league` attack table depends on the chain's length, so with any other
+/// table the cap is 1.
 #[inline(always)]
 fn capped_chain(chain: Chain, rules: &RuleSet) -> Chain {
     const MAX_LEAGUE_CHAIN: u32 = 200;
@@ -128,11 +129,13 @@ fn capped_chain(chain: Chain, rules: &RuleSet) -> Chain {
     }
 }
 
-/// Works out what a move earns, and how it changes the counters.
+/// Works out the reward for a move, and how the move changes the game's counters, such as the combo and the incoming
+/// garbage.
 #[derive(Clone, Copy, Debug)]
 pub struct Rewards {
     rules: RuleSet,
-    /// Whether only garbage rows count towards the line goal.
+    /// Whether the bot's goal is to clear a number of garbage rows. If so, clearing other rows does not count towards
+    /// the goal.
     digs: bool,
     /// The time played in milliseconds. It is needed because the `league` rules make attacks larger late in a game.
     time: u32,
@@ -209,8 +212,9 @@ impl Rewards {
     /// both.
     #[inline(always)]
     fn attack(&self, counters: &mut Counters, clear: Clear) -> i32 {
-        // The `league` rules make attacks larger late in a game, but the value of a board does not grow with time. To
-        // keep rewards and boards comparable, the attack reward uses `base_lines`, the attack's size at time 0.
+        // The `league` rules make attacks larger late in a game, but board scores stay the same. Larger attack rewards
+        // would upset the balance between the two. So the reward uses `base_lines`, the size that the attack would have
+        // at the start of a game.
         let base_lines = self.rules.attacks(clear, 0).lines();
         let lines = if self.time > league::ATTACK_RISES_AT {
             self.rules.attacks(clear, self.time).lines()
@@ -228,8 +232,8 @@ impl Rewards {
         let field = u32::from(self.rules.height);
         let after = (before + lines - cancelled).min(Counters::MAX_ROWS);
         counters.opponent_height = after as u8;
-        // Each line sent raises the opponent's stack by a row. The line then earns the `Finish` reward once for every
-        // row by which that stack stands above half the field's height.
+        // Each line sent makes the opponent's stack one row higher. The `Finish` reward grows with that height: a line
+        // that takes the stack three rows above half the field's height earns it three times.
         let over_half = (before + 1..=after).map(|row| row.min(field).saturating_sub(field / 2));
         for_attack + value(Reward::Cancel, cancelled) + value(Reward::Finish, over_half.sum())
     }
@@ -242,12 +246,14 @@ pub struct SearchState {
     pub counters: Counters,
     /// The piece that pressing hold would give.
     pub spare: Option<Piece>,
-    /// The sum of the discounted rewards earned on the way to this state.
+    /// The sum of the rewards that the moves to this state have earned. Later rewards are discounted, so they count for
+    /// less.
     pub total_reward: i32,
 }
 
 impl SearchState {
-    /// Packs a move made from this state, and works out which piece is the spare afterwards.
+    /// Converts a move from this state to the search's compact form. That form also records which piece pressing hold
+    /// would give after the move.
     pub fn pack_move(&self, chosen: PieceMove, in_play: Piece) -> PackedMove {
         let spare = if chosen.placement.piece == in_play {
             self.spare
@@ -257,8 +263,8 @@ impl SearchState {
         PackedMove::new(chosen.placement, chosen.spin, spare)
     }
 
-    /// Returns a hash of the board, the spare piece, the chain and the garbage, so that the search can skip a state
-    /// that it has already reached by other moves.
+    /// Returns a hash of the board, the piece available from hold, the combo and back-to-back counts, and the garbage.
+    /// The search uses it to skip a state that it has already reached by other moves.
     pub fn fingerprint(&self) -> u64 {
         let Counters {
             chain,

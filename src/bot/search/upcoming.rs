@@ -6,26 +6,26 @@ use crate::{
     rules::Piece,
 };
 
-/// The pieces after the one in play, as a spare piece and a queue.
+/// The pieces that the player will get after the piece in play. They are stored as one spare piece and a queue.
 ///
-/// The spare piece is the piece that pressing hold would give: the held piece or, if the slot is empty, the first
-/// preview. Both cases offer the same two pieces to choose from, so the search treats them alike.
+/// The spare piece is the piece that pressing hold would give. It is the held piece or, if the slot is empty, the first
+/// preview. Either way the player chooses between it and the piece in play, so the search treats both cases alike.
 #[derive(Clone, Debug)]
 pub struct UpcomingPieces {
-    /// The spare piece at the start of the search, or `None` if the player has none.
+    /// The piece that pressing hold would give at the start of the search, or `None` if there is none.
     pub spare: Option<Piece>,
-    /// The piece that comes into play for each move after the first.
+    /// The pieces that will come into play after the current one, in order, as far as the search knows them.
     pub known_pieces: Vec<Piece>,
-    /// The pieces that can come directly after the known pieces, if the player can tell.
+    /// The pieces that could come directly after the previews, or `None` if the player cannot tell.
     bag: Option<Bag>,
-    /// The factor, in 256ths, by which a future reward is multiplied once for each piece before it. It includes the
-    /// chance that the plan is abandoned.
+    /// The factor, in 256ths, that makes later rewards count for less. A reward is multiplied by it once for each piece
+    /// played before the reward is earned. The factor includes the chance that the bot abandons its plan.
     discount: i64,
 }
 
 impl UpcomingPieces {
-    /// The most previews that the search uses. Games show fewer than this, and more would add little: each preview adds
-    /// a depth to the search, which leaves less time for the moves at every other depth.
+    /// The most previews that the search uses. Games show fewer than this, and more would help little. Each extra
+    /// preview makes the search one piece deeper, which leaves less time for every other piece.
     const MAX_KNOWN_PIECES: usize = 12;
     /// The cap on the number of pieces until the next T or the next I. The evaluation treats any longer wait as this
     /// long.
@@ -39,7 +39,8 @@ impl UpcomingPieces {
             None
         };
         let known_pieces = queue.by_ref().take(Self::MAX_KNOWN_PIECES).collect();
-        // If there are more previews than the search uses, the next of them is the only piece that can follow.
+        // There may be more previews than the search uses. In that case the first unused preview is certain to come
+        // next, so it is stored as a bag with only that piece.
         let next_preview = queue.next().map(|next| Bag::from_pieces([next]));
         Self {
             spare,
@@ -54,16 +55,17 @@ impl UpcomingPieces {
         self.bag.unwrap_or(Bag::FULL)
     }
 
-    /// Returns the values shared by all the moves that have `depth` moves before them. Beyond the known pieces, `guess`
-    /// is the piece that is assumed to have come.
+    /// Returns the scoring values that are the same for every move at this search depth, such as the wait for the next
+    /// T. If the depth is beyond the previews, `guess` is the piece that is assumed to come after them.
     pub fn ply(&self, depth: usize, guess: Option<Piece>) -> Ply {
         let known = self.known_pieces.get(depth..).unwrap_or_default();
         let bag = self
             .bag
             .map(|bag| guess.map_or(bag, |piece| bag.without(piece)));
         let wait_for = |wanted| {
-            // If the piece is not among the known pieces, its wait beyond them is estimated: halfway through this bag,
-            // halfway through the next bag, or six pieces if the bag is unknown.
+            // If the wanted piece is not in the previews, `beyond` estimates how many more pieces come before it. The
+            // piece is assumed to come halfway through the current bag, or halfway through the next bag if this one has
+            // already dealt it. If the bag is unknown, the estimate is six.
             let beyond = match bag {
                 Some(bag) if bag.contains(wanted) => bag.count() / 2,
                 Some(bag) => bag.count() + 3,

@@ -37,8 +37,8 @@ pub enum BotFault {
     Illegal(Box<IllegalMove>),
 }
 
-/// A connection to a running bot program, which plays on a field of 10 by 20 under `modern` or `league`. Dropping the
-/// client ends the program.
+/// A connection to a running bot program. The bot plays on a field of 10 by 20 cells, under the `modern` or the
+/// `league` rule set. Dropping the client ends the program.
 #[derive(Debug)]
 pub struct TbpClient {
     name: String,
@@ -106,8 +106,8 @@ impl TbpClient {
         self.last_sent = Some((now, None));
     }
 
-    /// Returns the bot's last suggestion and the pieces dealt since, if those are all that changed between the game
-    /// last sent and `now`.
+    /// Checks whether `now` follows from the game that was last sent to the bot, just by playing the bot's suggested
+    /// move and dealing new pieces. If so, returns that move and those pieces.
     fn changes_leading_to<'a>(&self, now: &'a TbpGame) -> Option<(WireMove, &'a [Piece])> {
         let (mut game, suggested) = self.last_sent.clone()?;
         let suggested = suggested?;
@@ -155,8 +155,10 @@ impl TbpClient {
     }
 }
 
-/// Returns the legal move that covers the same cells as a suggested move. Bots disagree about what counts as a spin, so
-/// if the rules do not allow the suggested spin, the best spin that they allow is used.
+/// Finds the legal move that covers the same cells as the bot's suggested move.
+///
+/// Bots disagree about what counts as a spin. If the rules do not allow the suggested spin, this picks the best spin
+/// that they do allow.
 fn matching_legal_move(wire: WireMove, legal: &[PieceMove]) -> Option<PieceMove> {
     let cells = wire.placement().sorted_cells();
     let on_those_cells = legal

@@ -96,8 +96,8 @@ impl TbpGame {
         }
     }
 
-    /// Returns the extra facts, such as the incoming garbage, that Minofall adds to a `start` or `play` message.
-    /// Returns `None` under the `modern` rules, which use only the standard protocol.
+    /// Returns Minofall's extra data for a `start` or `play` message, such as the incoming garbage. Returns `None`
+    /// under the `modern` rules, because those games use only the standard protocol.
     pub fn extension(&self) -> Option<Extension> {
         (self.rules != VersusRules::Modern).then_some(Extension {
             rules: self.rules,
@@ -136,8 +136,10 @@ impl TbpGame {
         Ok(())
     }
 
-    /// Plays a move, and uses hold if the move's piece is not the one in play. `after` is Minofall's addition to the
-    /// `play` message, which gives the time, the incoming garbage and the opponent's height after the move.
+    /// Plays a move. Hold is used if the move's piece is not the piece in play.
+    ///
+    /// `after` is extra data that Minofall adds to the protocol's `play` message. It gives the time, the incoming
+    /// garbage and the opponent's height after the move.
     pub fn play(&mut self, played: WireMove, after: Option<Extension>) -> Result<(), String> {
         let placement = played.placement();
         if !self.field.fits(placement) {
@@ -174,8 +176,8 @@ impl TbpGame {
         Ok(())
     }
 
-    /// Returns the pieces that `later` has added to this game's queue. Returns `None` if the rest of the queue, the
-    /// board, the hold slot or the chain differs.
+    /// Returns the pieces that `later` has added to the end of this game's queue. Returns `None` if the two games
+    /// differ in the rest of the queue, the board, the held piece, or the combo and back-to-back counts.
     pub fn new_pieces_in<'a>(&self, later: &'a Self) -> Option<&'a [Piece]> {
         let is_same_game = Bitboard::from_field(&self.field) == Bitboard::from_field(&later.field)
             && self.field.stack_height() == later.field.stack_height()

@@ -27,7 +27,8 @@ impl IllegalMove {
     }
 }
 
-/// Returns why a move is illegal, as the rest of a sentence whose subject is the move.
+/// Explains why a move is illegal. The text completes a sentence that begins with the move, for example "has the cell
+/// (10, 0) outside the board".
 fn cause(position: &BotPosition, wire: WireMove) -> String {
     let field = &position.field;
     let placement = wire.placement();

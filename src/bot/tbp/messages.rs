@@ -78,13 +78,13 @@ pub struct StartMessage {
     pub minofall: Option<Extension>,
 }
 
-/// Minofall's addition to the protocol: facts that a player can see and that the standard messages cannot express. It
-/// is not sent under `modern`.
+/// Extra data that Minofall adds to the bot protocol. It holds facts that a player can see but the standard messages
+/// cannot express. It is not sent in games under the `modern` rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Extension {
     pub rules: VersusRules,
-    /// The back-to-back chain: the number of difficult clears in a row.
+    /// The back-to-back chain: the number of difficult clears (quads and spins) in a row.
     pub chain: u16,
     /// The time played in milliseconds.
     pub time: u32,
@@ -186,8 +186,8 @@ pub fn read_messages<Message: DeserializeOwned>(
 ) -> impl Iterator<Item = Result<Message, String>> {
     let mut is_mid_line = false;
     std::iter::from_fn(move || {
-        // The previous call may have reported an overlong line without reading it to its end. The rest of that line is
-        // skipped now, because skipping it before the report would never finish if the line were endless.
+        // The previous call may have returned an error for an overlong line without reading all of it. The rest of that
+        // line is skipped now. Skipping it any earlier would hold up the error for ever if the line never ended.
         if is_mid_line {
             is_mid_line = false;
             input.skip_until(b'\n').ok()?;
@@ -202,8 +202,8 @@ pub fn read_messages<Message: DeserializeOwned>(
     })
 }
 
-/// Reads the next line that is not blank, but stops one byte after [`MAX_LINE`]. Returns `None` if the input ends or
-/// fails.
+/// Reads the next line that is not blank. An overlong line is cut off after [`MAX_LINE`] + 1 bytes. Returns `None` if
+/// the input ends or fails.
 fn read_nonblank_line(input: &mut impl BufRead) -> Option<Vec<u8>> {
     let mut line = Vec::new();
     while line.trim_ascii().is_empty() && line.len() <= MAX_LINE {

@@ -19,16 +19,16 @@ use super::messages::{FromBot, ToBot, read_messages, write_message};
 
 /// The time that a program gets to exit by itself after it is sent `quit`.
 const TIME_TO_QUIT: Duration = Duration::from_secs(1);
-/// The longest that Minofall waits for bot programs to end when it exits. This is longer than [`TIME_TO_QUIT`], because
-/// the thread that talks to a program may still be waiting for an answer, and sends `quit` only after that.
+/// How long Minofall waits for bot programs to end when it exits. It is longer than [`TIME_TO_QUIT`], because `quit`
+/// may be sent late. A program's thread sends `quit` only once it has stopped waiting for the program's answer.
 const TIME_AT_EXIT: Duration = Duration::from_secs(4);
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 /// The number of bot programs that have been started and have not yet ended.
 static RUNNING: AtomicUsize = AtomicUsize::new(0);
 
-/// Waits until every bot program has been ended by the thread that talks to it. If Minofall exited sooner, those
-/// threads would stop before they had sent `quit`.
+/// Waits until all bot programs have ended. Each program has a thread that sends it `quit`. If Minofall exited without
+/// waiting, those threads could be stopped before they had done so.
 pub fn wait_for_programs() {
     wait_until(TIME_AT_EXIT, || RUNNING.load(SeqCst) == 0);
 }
@@ -135,10 +135,10 @@ fn kill_and_wait(child: &mut Child) {
     child.wait().ok();
 }
 
-/// Sends a signal to the program and to every process that it started.
+/// Sends a signal to the bot program and to every process that it started.
 ///
-/// If Minofall itself is killed, the program still ends: its input closes, and the system sends a hang-up signal to a
-/// process group that is left paused.
+/// No signal can be sent if Minofall itself is killed, but the bot program still ends. A running program sees its input
+/// close, and a paused program gets a hang-up signal from the operating system.
 #[cfg(unix)]
 fn signal_group(child: &Child, signal: Signal) {
     kill_process_group(Pid::from_child(child), signal).ok();

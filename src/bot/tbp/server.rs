@@ -24,10 +24,10 @@ pub struct TbpServer {
     pub aim: Aim,
     /// Weights to use instead of the aim's built-in weights.
     pub weights: Option<Arc<Weights>>,
-    /// A fixed number of boards to score for each move on each thread, however long the game waits. With `None`, the
-    /// bot thinks until it is asked.
+    /// If set, each thread scores this many boards for every move, no matter when the game asks for the move. With
+    /// `None`, the bot thinks until it is asked.
     pub nodes: Option<u64>,
-    /// The number of threads. The first moves are divided among them, and each runs its own search.
+    /// The number of threads. Each thread runs its own search on a share of the moves that the bot could play now.
     pub threads: usize,
 }
 
@@ -108,8 +108,8 @@ impl TbpServer {
     }
 
     fn suggestion(&self, session: &mut TbpSession) -> FromBot {
-        // The search runs for at least one step, so that even a game that asks at once gets a searched move. If
-        // `self.nodes` sets a fixed number of boards, the search runs until it has scored all of them.
+        // The game may ask for a move before the bot has thought at all, so the search always runs at least once here.
+        // If `self.nodes` sets a fixed number of boards to score, the search continues until it reaches that number.
         loop {
             let has_thought = self.think(session);
             if !has_thought || self.nodes.is_none() {
@@ -132,8 +132,8 @@ impl TbpServer {
         }
     }
 
-    /// Continues each thread's search for one slice, which is a small, fixed number of boards. Returns false if there
-    /// was nothing left to search.
+    /// Lets each thread's search score a small, fixed number of further boards. Returns false if there was nothing left
+    /// to search.
     fn think(&self, session: &mut TbpSession) -> bool {
         let searches = session
             .searches
@@ -145,9 +145,8 @@ impl TbpServer {
         let Some(first) = busy.next() else {
             return false;
         };
-        // Every call starts its threads anew, which takes about as long as scoring `SLICE` boards. With several
-        // threads, each call therefore scores ten times as many boards, so that little of its time goes on starting
-        // them.
+        // Each call starts new threads, and that takes about as long as scoring `SLICE` boards. So when there are
+        // several threads, a call scores ten times as many boards to keep this overhead small.
         let slice = if self.threads > 1 { 10 * SLICE } else { SLICE };
         let think = |search: &mut BeamSearch| search.think(slice.min(limit - search.nodes()));
         thread::scope(|scope| {
@@ -159,7 +158,7 @@ impl TbpServer {
         true
     }
 
-    /// Creates one search for each thread, and divides the first moves among them.
+    /// Creates one search for each thread. The moves that the bot could play now are divided among the searches.
     fn start_searches(&self, game: Option<&TbpGame>) -> Vec<BeamSearch> {
         let Some(position) = game.and_then(TbpGame::position) else {
             return Vec::new();

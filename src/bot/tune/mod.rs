@@ -1,7 +1,8 @@
-//! The tuner: learns weights by self-play.
+//! The tuner, which learns the bot's weights by self-play.
 //!
-//! Each board's value is trained towards the score that a search from that board finds. That search values its last
-//! boards with the current weights, so each generation of weights sees a little further ahead than the one before.
+//! The weights are trained to predict the score that a search from a board would find. That search itself uses the
+//! current weights to score the boards at its end. Each generation of weights therefore sees a little further ahead
+//! than the one before.
 
 mod model;
 mod self_play;
@@ -16,12 +17,12 @@ use self_play::SelfPlay;
 
 pub use self_play::SelfPlayTotals;
 
-/// The most groups of training samples that the tuner stores, which take 600 MB of memory. A group has one sample from
-/// each of the boards that played a round side by side.
+/// The most groups of training samples that the tuner stores. This many groups take 600 MB of memory. Self-play runs
+/// several boards side by side, and a group holds one sample from each of them.
 const MAX_STORED_GROUPS: usize = 250_000;
 /// The number of times that the tuner trains on each sample, on average.
 const USES_PER_SAMPLE: usize = 12;
-/// The number of sample groups in one step of gradient descent.
+/// The number of groups of training samples that are used for one step of gradient descent.
 const BATCH_SIZE: usize = 64;
 
 /// Improves a set of weights, one generation at a time.
@@ -29,9 +30,10 @@ pub struct Tuner {
     weights: Arc<Weights>,
     self_play: SelfPlay,
     model: Option<Model>,
-    /// The recent training samples, oldest first. Each group is from boards that got the same pieces and garbage.
+    /// The recent training samples in groups, oldest first. The samples in one group come from boards that were given
+    /// the same pieces and garbage.
     groups: VecDeque<Vec<TrainingSample>>,
-    /// The current limit on the number of stored groups. It grows with each generation.
+    /// The current limit on the length of `groups`. It grows with each generation of training.
     capacity: usize,
     rng: Rng,
 }
@@ -40,13 +42,14 @@ pub struct Tuner {
 #[derive(Clone, Copy, Debug)]
 pub struct GenerationReport {
     pub totals: SelfPlayTotals,
-    /// The model's typical error, in lines, when it compares boards that got the same pieces and garbage.
+    /// The model's typical error when it compares boards that got the same pieces and garbage. The unit is the value of
+    /// one line of attack, or of one cleared line if the bot is not attacking.
     pub error: f32,
 }
 
 impl Tuner {
-    /// Creates a tuner that starts from the weights `start`. Their rewards and discount define the goal and never
-    /// change. The feature weights and the network are learned.
+    /// Creates a tuner that starts from the weights `start`. The tuner learns the feature weights and the neural
+    /// network. It never changes the rewards or the discount factor, because they define the bot's goal.
     pub fn new(aim: Aim, rules: RuleSet, start: Arc<Weights>, nodes: u64, seed: u64) -> Self {
         Self {
             weights: start,
@@ -71,8 +74,9 @@ impl Tuner {
                 self.groups.push_back(group);
             }
         }
-        // Old samples were scored with older weights, and soon go out of date. So the limit on stored groups grows by
-        // only a third of the groups that a generation adds, and the oldest groups are dropped.
+        // Old samples were scored with older weights, so they soon go out of date. Each generation adds about `rounds`
+        // groups of samples, but the capacity grows by only a third of that. The oldest groups are dropped to make
+        // room.
         self.capacity =
             (self.capacity + rounds.div_ceil(3)).clamp(rounds, MAX_STORED_GROUPS.max(rounds));
         let surplus = self.groups.len().saturating_sub(self.capacity);

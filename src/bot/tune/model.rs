@@ -12,24 +12,28 @@ use crate::{
     rules::Rng,
 };
 
-/// The score of one line of attack in the bot's integer weights. The floating-point model scores it as 1.0.
+/// The scale between the two kinds of score. One line of attack scores 1.0 in the floating-point model that is trained,
+/// and this much in the bot's integer weights.
 pub const LINE: f32 = 1000.0;
-/// The boards of a group got the same pieces and garbage, so the error that they all share is mostly luck. Only the
-/// differences between their errors change which move the bot plays. In training, those differences have a weight of 1,
-/// and the shared error has this weight.
+/// Training compares groups of boards that got the same pieces and garbage. An error that a whole group shares is
+/// mostly luck, and does not change which move the bot plays. So that shared error gets this small weight, while the
+/// differences within the group get a weight of 1.
 const COMMON_ERROR: f32 = 0.15;
 /// The weight decay of the categorical inputs. It pulls their weights towards zero, so that a rare board shape does not
 /// keep a weight that it got by chance.
 const DECAY: f32 = 0.05;
-/// A board that the model values this many lines below the average counts half as much in training, because the outcome
-/// of such a bad board is mostly luck.
+/// Very bad boards count for less in training, because their outcome is mostly luck. A board counts half as much if its
+/// predicted value is this far below the average. The unit is lines of attack, or cleared lines if the bot is not
+/// attacking.
 const HOPELESS_MARGIN: f32 = 6.0;
 
-/// A training sample: the inputs of a board and of its mirror image, and the value that a search found for the board.
+/// One example for training the neural network. It holds the network's inputs for a board and for the board's mirror
+/// image. It also holds the value that a search gave to the board.
 #[derive(Clone, Copy, Debug)]
 pub struct TrainingSample {
     pub views: [Inputs<u16>; 2],
-    /// The target value in lines. It leaves out the value of `Feature::Charge`, because the model does not learn that
+    /// The value that the model should learn to predict, where 1.0 is one line of attack (or one cleared line, if the
+    /// bot is not attacking). It leaves out the value of `Feature::Charge`, because the model does not learn that
     /// feature.
     pub value: f32,
 }
@@ -40,16 +44,18 @@ type TableRow = [f32; UNITS];
 // All the trained numbers are in one table. It starts with a row of hidden-unit weights for each numeric input, and the
 // constants below say where its other sections start.
 
-/// The table row with the hidden units' biases.
+/// The index of the row that holds the hidden units' biases, in the table of trained numbers.
 const BIASES: usize = COUNTS;
-/// The table row with the hidden units' output weights.
+/// The index of the row that holds the hidden units' output weights, in the table of trained numbers.
 const OUTPUT_WEIGHTS: usize = BIASES + 1;
-/// The first table row of the linear part: a direct weight for each numeric input, followed by the bias of the whole
-/// model.
+/// All trained numbers are stored in one table, and this row starts the model's linear part. That part has one weight
+/// for each numeric input, followed by the bias of the whole model.
 const LINEAR: usize = OUTPUT_WEIGHTS + 1;
-/// The first table row of the hidden units' weights for the categorical inputs, with one row for each possible value.
+/// All trained numbers are stored in one table, and this row starts the section for the categorical inputs. Each
+/// possible input value has one row, which holds its weight in each hidden unit.
 const PATTERNS: usize = LINEAR + (COUNTS + 1).div_ceil(UNITS);
-/// The first table row of the site scores, with one number for each possible shape of the surface around a column.
+/// All trained numbers are stored in one table, and this row starts its section of surface scores. The section has one
+/// score for each possible shape of the stack's surface around a column.
 const SITES: usize = PATTERNS + PATTERN_CASES;
 const ROWS: usize = SITES + SITE_CASES.div_ceil(UNITS);
 
@@ -63,8 +69,8 @@ pub struct Model {
     gradient: Vec<TableRow>,
     /// The Adam optimiser's running averages of the gradient and of its square.
     moments: [Vec<TableRow>; 2],
-    /// The share of each of Adam's two running averages that still comes from its starting value of 0. Adam corrects
-    /// for this bias.
+    /// The Adam optimiser keeps two running averages, which both start at 0 and so are too small at first. This is the
+    /// weight that the starting 0 still has in each average. Adam uses it to correct them.
     start_shares: [f32; 2],
     /// A running average of the values that the model predicts.
     average_prediction: f32,
@@ -88,7 +94,8 @@ fn add_scaled(to: &mut TableRow, row: &TableRow, times: f32) {
 }
 
 impl Model {
-    /// Creates a model that values boards as `start` does. `samples` provide the mean and the spread of each input.
+    /// Creates a model that gives boards the same values as the weights `start`. The `samples` are used to find each
+    /// input's mean and standard deviation.
     pub fn new(start: &Weights, samples: &[TrainingSample], rng: &mut Rng) -> Self {
         let mean = |input: usize, of: &dyn Fn(f32) -> f32| {
             let counts = samples
@@ -119,7 +126,8 @@ impl Model {
         model
     }
 
-    /// Loads integer weights into the table, converted to apply to normalised inputs.
+    /// Loads the bot's integer weights into the model. They are converted on the way, because the model works on
+    /// normalised inputs and the bot works on raw inputs.
     fn read(&mut self, weights: &Weights) {
         let layers = weights.network.as_ref().map(|network| &network.layers);
         let linear = self.table[LINEAR..].as_flattened_mut();
@@ -151,8 +159,8 @@ impl Model {
 
     /// Rounds the model to integers, and stores it in `weights`.
     pub fn write(&self, weights: &mut Weights) {
-        // This converts the weights and the bias of one sum so that they apply to raw inputs instead of normalised
-        // ones.
+        // The model was trained on normalised inputs, but the bot uses raw inputs. This closure converts the weights
+        // and the bias of one weighted sum to work on raw inputs.
         let unscaled = |fitted: &dyn Fn(usize) -> f32, one: f32| {
             let weights: [f32; COUNTS] =
                 std::array::from_fn(|input| fitted(input) * self.scales[input]);
@@ -198,7 +206,7 @@ impl Model {
     /// Adds the gradient for a group of boards that got the same pieces and garbage. `view` is 0 for the boards
     /// themselves, or 1 for their mirror images.
     ///
-    /// Returns the mean squared error, without the error that the whole group shares.
+    /// Returns the mean squared error, after subtracting the group's average error from each board's error.
     #[inline(always)]
     pub fn add_gradient(&mut self, group: &[TrainingSample], view: usize) -> f32 {
         /// The running average of the predictions covers about this many boards.
@@ -229,7 +237,8 @@ impl Model {
     /// Takes one step of the Adam optimiser along the gradient added so far, and resets the gradient to zero.
     #[inline(always)]
     pub fn step(&mut self, rate: f32) {
-        // The height differences between columns feed only the network, so their linear weights must stay at zero.
+        // The model is a neural network plus a linear part. The height differences between columns are inputs to the
+        // network only, so their weights in the linear part must stay at zero.
         self.gradient[LINEAR..].as_flattened_mut()[COUNTED_FEATURES..COUNTS].fill(0.0);
         // Adam's standard decay rates are 0.9 for the gradient and 0.999 for its square.
         self.start_shares =
@@ -243,8 +252,8 @@ impl Model {
             let gradients = &mut self.gradient[index];
             let is_case_row = index >= PATTERNS;
             let kept = if is_case_row { 1.0 - DECAY * rate } else { 1.0 };
-            // Adam divides each step by the square root of the mean squared gradient plus `epsilon`. That mean is tiny
-            // for the weight of a rare board shape, which would then take the longest steps of all. A large `epsilon`
+            // The Adam optimiser divides each step by `sqrt(mean squared gradient + epsilon)`. A rare board shape has a
+            // tiny mean squared gradient, so its weights would take the longest steps of all. A large `epsilon`
             // prevents that.
             let epsilon = if is_case_row { 1.0 } else { 1e-9 };
             for unit in 0..UNITS {

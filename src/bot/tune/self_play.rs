@@ -12,20 +12,23 @@ use crate::{
     rules::{Attacks, DIG_DEPTH, Rng, RngPurpose, RuleSet},
 };
 
-/// The number of boards that play side by side.
+/// The number of boards that self-play runs side by side, with the same pieces and garbage.
 const BOARDS: usize = 4;
 /// The average number of rounds after which the game restarts. In a round, each board is searched once and then places
 /// five or six pieces.
 const ROUNDS_PER_GAME: usize = 30;
-/// The value of a lost game, in lines.
+/// The training value of a lost game. The unit is lines of attack, or cleared lines if the bot is not attacking.
 const LOSS_VALUE: f32 = -15.0;
-/// The number of earlier rounds whose attacks are stored, so that they can be sent back to the bot as garbage.
+/// Self-play is split into rounds of a few pieces. The bot's attacks from this many rounds are stored, so that they can
+/// be sent back to it as garbage.
 const MAX_STORED_ROUNDS: usize = 4096;
-/// The levels of garbage pressure, of which each game picks one at random. The garbage is the bot's own attacks from
-/// earlier rounds. At level n, each round receives the attacks of n / 10 earlier rounds on average.
+/// How much garbage the bot receives in a self-play game. Each game picks one of these levels at random.
+///
+/// A game is played in rounds of a few pieces, and the garbage replays the bot's own attacks from earlier rounds. At
+/// level 10, a round receives one earlier round's attacks on average. At level 15, it receives 1.5 times as much.
 const PRESSURES: [usize; 8] = [0, 0, 7, 9, 10, 11, 13, 15];
 
-/// One of the boards that play side by side.
+/// One of the boards that self-play runs side by side, with the same pieces and garbage.
 #[derive(Clone)]
 struct SelfPlayBoard {
     seat: TurnPlayer,
@@ -45,9 +48,9 @@ pub struct SelfPlay {
     boards: Vec<SelfPlayBoard>,
     /// The current game's level of garbage pressure, from [`PRESSURES`].
     pressure: usize,
-    /// The attacks that the bot made in each of some earlier rounds.
+    /// The bot's own attacks from earlier rounds of self-play, with one list for each stored round.
     attacks: Vec<Vec<Attacks>>,
-    /// The statistics of the first board, which always plays the best move.
+    /// The statistics of the first of the boards that play side by side. That board always plays the best move.
     pub totals: SelfPlayTotals,
 }
 
@@ -87,12 +90,14 @@ impl SelfPlay {
         }
     }
 
-    /// Plays one round, and returns a training sample for each board that has already made a move.
+    /// Plays one round of self-play, and returns a training sample for each board that has already made a move.
     ///
-    /// Each board receives garbage, is searched, and plays the moves that the search planned. The search's score
-    /// becomes the target value for the board as it was before the garbage. A round plays through the previews, so the
-    /// pieces that follow a sampled board were unknown when that board was built. The same is true of the boards at the
-    /// end of a search, which are the boards that the weights have to value.
+    /// In a round, each board receives garbage, runs a search, and plays the planned moves. The search's score becomes
+    /// the training target for the board as it was before the garbage.
+    ///
+    /// A round uses up the previews, so each sampled board was built without knowing the pieces that follow it. That
+    /// matches how the weights are used: they score boards at the end of a search, where the next pieces are also
+    /// unknown.
     pub fn round(&mut self, weights: &Arc<Weights>) -> Vec<TrainingSample> {
         if self.boards.is_empty() || self.rng.roll(ROUNDS_PER_GAME) == 0 {
             self.restart_game();
@@ -101,7 +106,8 @@ impl SelfPlay {
         let holes = self.draw_holes();
         let pieces = 5 + self.rng.roll(2);
         let mut samples = Vec::new();
-        // This collects each surviving board just before the last move of its line, together with that move.
+        // Each board plays all of its planned moves except the last. If the board survives, it is collected here
+        // together with that last move.
         let mut survivors = Vec::new();
         for (index, SelfPlayBoard { mut seat, views }) in
             (0..).zip(std::mem::take(&mut self.boards))
@@ -161,19 +167,21 @@ impl SelfPlay {
         self.pressure = PRESSURES[self.rng.roll(PRESSURES.len())];
     }
 
-    /// Sets up the boards for the next round, and plays the last move of this round on each.
+    /// Self-play runs several boards side by side, in rounds of a few pieces. This function picks the boards for the
+    /// next round, and plays the current round's last move on each.
     ///
-    /// `survivors` holds each board that has not topped out, with its planned last move. The first of them always plays
-    /// that move, and each of the others does so one time in three. The remaining boards copy a random survivor and
-    /// play a random one of its better moves, because the weights also have to value boards that the search does not
-    /// choose.
+    /// `survivors` holds each board that has not topped out, with its planned last move. The first survivor always goes
+    /// on with that move. Each other survivor does so one time in three.
+    ///
+    /// Every place that is still free gets a copy of a random survivor, which plays one of its better moves at random.
+    /// The weights must also learn to score boards that the search would not choose.
     fn prepare_next_round(
         &mut self,
         survivors: &[(TurnPlayer, PieceMove)],
         weights: &Arc<Weights>,
     ) {
-        // A search also values boards with incoming garbage and with few previews left, so the samples include such
-        // boards.
+        // In real play, the search must also score boards that have incoming garbage or few previews left. The training
+        // samples get both at random, so that they cover those cases.
         let first_attack = self.draw_attacks().first().copied();
         let incoming = match first_attack {
             Some(attack) if self.rng.roll(6) == 0 => attack,
@@ -210,8 +218,8 @@ impl SelfPlay {
         Some(picked.first)
     }
 
-    /// Creates a search whose first moves come from the fast bitboard generator. `BotPosition::moves` finds them one
-    /// key press at a time, which would take a third of the tuner's time.
+    /// Creates a search, using the fast bitboard generator to list the moves that the bot can play now. The usual
+    /// method, `BotPosition::moves`, works one key press at a time and would take a third of the tuner's time.
     fn search(&mut self, position: &BotPosition, weights: &Arc<Weights>) -> BeamSearch {
         let board = Bitboard::from_field(&position.field);
         let mut moves = Vec::new();
@@ -257,7 +265,8 @@ impl SelfPlay {
         offsets
     }
 
-    /// Adds the results of the first board's line to the totals, and stores its attacks for later rounds.
+    /// Plays the moves in `line` on a copy of `seat`, and adds the results to the statistics. The attacks are also
+    /// stored, to be sent back to the bot as garbage in later rounds.
     fn record_line(&mut self, seat: &TurnPlayer, line: &[PieceMove]) {
         let mut after = seat.clone();
         let mut sent = Vec::new();
