@@ -10,7 +10,8 @@ extern "C" {
     pub fn write(name: &str, text: &str) -> Result<(), PageError>;
     #[wasm_bindgen(catch)]
     pub fn remove(name: &str) -> Result<(), PageError>;
-    /// Returns a write that failed in the background since the last call, as the file's name and the error message.
+    /// Files are written in the background. If a write has failed since the last call, this returns a list of the
+    /// file's name and the error message.
     #[wasm_bindgen(js_name = takeFailure)]
     pub fn take_failure() -> Option<Vec<String>>;
 

@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 const REMEMBERED_PINGS: usize = 64;
 /// The number of recent pings whose median is reported as the round-trip time.
 const MEDIAN_PINGS: usize = 5;
-/// Each ping estimates the offset between the server's clock and the client's. Two estimates still agree if they differ
-/// by this many milliseconds more than the pings' network delays can explain.
+/// Each ping estimates the offset between the server's clock and the client's. Network delay makes two estimates differ
+/// a little. They still count as agreeing if they differ by up to this many milliseconds beyond that.
 const OFFSET_TOLERANCE: u64 = 100;
 
 /// What one answered ping measured, in milliseconds.

@@ -96,7 +96,8 @@ pub struct Placing {
     pub name: String,
     /// The result that is ranked: a time in milliseconds, a score, or a rating.
     pub value: i64,
-    /// The id of the run's replay. The list of ratings has no replays.
+    /// The id of the replay of the game that set this result. It is `None` on the leaderboard of ratings, which has no
+    /// replays.
     pub replay: Option<String>,
 }
 
@@ -104,8 +105,9 @@ pub struct Placing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RunRequest {
     pub leaderboard: Leaderboard,
-    /// Whether the run is an unranked extra try at the daily challenge. If the player has not had
-    /// their first try of the day, the server refuses the request instead of using up that try.
+    /// Whether this game is an unranked extra try at the daily challenge. Only a player's first try of the day is
+    /// ranked. If they have not had that try yet, the server refuses a practice request, so that the ranked try is not
+    /// used up.
     pub is_practice: bool,
 }
 
@@ -118,7 +120,7 @@ impl RunRequest {
     }
 }
 
-/// The result of a run for a leaderboard.
+/// The outcome of a leaderboard run (a solo game that the server checks): its place, or why it has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RunEnd {
@@ -128,13 +130,13 @@ pub enum RunEnd {
     NotBest(u32),
     /// The run is not ranked, because the player had already tried today's daily challenge.
     SecondTry,
-    /// The run is not ranked, because it ended before the player reached the goal.
+    /// The game is not ranked on the leaderboard, because it ended before the player reached the goal.
     Unfinished,
-    /// The run is not ranked, because its inputs did not reach the server in time.
+    /// The game is not ranked on the leaderboard, because its inputs did not reach the server in time.
     Late,
-    /// The run is not ranked, because it was played faster than any person can play.
+    /// The game is not ranked on the leaderboard, because it was played faster than any person can play.
     TooFast,
-    /// The run's result is unknown. The room in which it was played no longer has the result, and the database stores
-    /// only each player's best run, which this run is not.
+    /// The result of this leaderboard run is no longer known. Its room no longer has the result. The database does not
+    /// have it either, because it was not the player's best run.
     NotListed,
 }

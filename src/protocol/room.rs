@@ -105,7 +105,7 @@ pub struct MatchView {
     /// The number of rounds that a player must win to win the match.
     #[serde(rename = "target")]
     pub wins_needed: u32,
-    /// The number of finished rounds, each of which has a replay. Void rounds are not counted.
+    /// The number of finished rounds, each of which has a replay. Cancelled rounds are not counted.
     pub rounds: u32,
     pub seats: Vec<SeatView>,
     pub progress: MatchProgress,
@@ -185,7 +185,7 @@ pub enum SeatState {
 #[serde(rename_all = "snake_case")]
 pub enum OutReason {
     ToppedOut,
-    /// The player's inputs reached the server late for longer than the server allows.
+    /// The player's inputs were late in reaching the server, for more time in total than a round allows.
     Late,
     /// The player was absent from the round.
     Away,

@@ -95,8 +95,8 @@ pub struct LogChunk {
 }
 
 impl LogChunk {
-    /// Returns the part of a game's input log that has not been sent yet. The earlier chunks held
-    /// `sent_inputs` inputs in all, and ended at the millisecond `sent_until`.
+    /// Returns the part of a game's input log that has not been sent yet. `sent_inputs` is the number of inputs already
+    /// sent, and `sent_until` is the millisecond at which the sent part ends.
     pub fn since(game: &GameRef, sent_inputs: usize, sent_until: u32) -> Self {
         let until = game.clock.upcoming();
         let is_first_chunk = sent_until == 0 && until > 0;
@@ -142,9 +142,9 @@ impl RoundView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lease {
     pub seat: usize,
-    /// The number that the client puts in each report of its inputs. The server issues a new number whenever it sends
-    /// the client the whole round again. It ignores reports with an older number, because they may not continue from
-    /// the input log that it has just sent.
+    /// The client must include this number with each batch of inputs that it sends. The server issues a new number
+    /// whenever it sends the client the whole round again. It then ignores batches with an older number, because they
+    /// may not follow on from the input log that it has just sent.
     pub number: u32,
     /// Every input that the server has sent to this seat in the round, such as incoming garbage,
     /// whether or not the input is in the seat's input log yet.

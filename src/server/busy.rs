@@ -1,11 +1,11 @@
-//! Counts the tasks that a node (one server process) must wait for before it shuts down: rooms with a match or a
-//! leaderboard run in progress, and sockets that the node relays to a running match on another node.
+//! Counts the tasks that must finish before this server process shuts down. There are two kinds: rooms with a match or
+//! a leaderboard run in progress, and sockets that are relayed to a running match in another server process.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use prometheus_client::metrics::gauge::Gauge;
 
-/// The number of a node's tasks that are busy with a match or a run.
+/// The number of async tasks in this server process that are busy with a match or a leaderboard run.
 pub(super) struct BusyTasks {
     count: AtomicUsize,
     /// A copy of `count` for the `/metrics` route. The server only writes to it.
@@ -33,8 +33,8 @@ impl BusyTasks {
     }
 }
 
-/// Says whether one task is busy. Dropping the flag clears it, so a task that panics or is
-/// cancelled cannot keep the node from stopping.
+/// Says whether one task is busy. The server waits for busy tasks before it shuts down. Dropping the flag clears it, so
+/// a task that panics or is cancelled cannot block the shutdown.
 pub(super) struct BusyFlag<'a> {
     tasks: &'a BusyTasks,
     is_busy: bool,

@@ -109,8 +109,9 @@ pub(super) async fn serve_client(
         room.send(RoomCommand::Join(visitor)).await?;
     }
 
-    // The order in which clients enter a room decides who is its host and who gets a seat. The welcome is sent after
-    // the command to join, so a client that connects after this welcome cannot enter the room first.
+    // The order in which clients enter a room decides who is its host and who gets to play. The command to join the
+    // room was sent above, before this welcome message. So a client that connects after the welcome cannot enter the
+    // room ahead of this client.
     let welcome = Reply::Connection(ConnectionReply::Welcome {
         player: player.clone(),
         token: admission.identified.new_token,
@@ -122,9 +123,9 @@ pub(super) async fn serve_client(
     // Requests that need the database are answered concurrently with the loop that reads the socket. So a slow database
     // does not delay pings, or the inputs that the player sends during a round.
     let (query_sender, waiting_queries) = mpsc::channel(MAX_WAITING_QUERIES);
-    // The socket's loop may wait for space in the queue of queries, and it takes no answers meanwhile. If the query
-    // handler were waiting for space in this channel, the two would deadlock. So this channel can hold an answer to
-    // every waiting query.
+    // The loop that reads the socket may block while the queue of queries is full, and it receives no answers
+    // meanwhile. If the query handler also blocked because this answer channel was full, the two would deadlock. So the
+    // channel has room for an answer to every waiting query.
     let (answer_sender, answers) = mpsc::channel(2 * MAX_WAITING_QUERIES);
     let query_handler = QueryHandler::new(node.clone(), caller.address, player, room_link.clone());
     let mut connection = ClientConnection {
@@ -152,7 +153,8 @@ pub(super) async fn serve_client(
 
 /// What the connection does after it has handled a frame from the client.
 enum AfterRequest {
-    /// No reply is needed now. If the room or the database has the request, it sends any reply itself.
+    /// The connection has nothing to send now. If the request was passed on to the room or to the database, any reply
+    /// comes from there later.
     Continue,
     Send(Box<Reply>),
     /// Takes the player out of the room, and ends the connection.
@@ -175,7 +177,8 @@ struct ClientConnection<'a> {
     away_limit: governor::DefaultDirectRateLimiter,
     /// When the last frame from the client itself arrived.
     last_client_frame_at: Instant,
-    /// When the last frame of any kind arrived, including the pings of a node that relays the client.
+    /// When the last WebSocket frame of any kind arrived. If another server process relays this client's connection,
+    /// that process's pings count too.
     last_frame_at: Instant,
 }
 
@@ -360,8 +363,8 @@ impl ClientConnection<'_> {
     }
 }
 
-/// Sends one reply to the client. If the reply closes the connection, this returns its reason instead, and the session
-/// sends that as its last message.
+/// Sends one reply to the client. A reply that closes the connection is not sent here. Its reason is returned as the
+/// error, and is sent later as the socket's last message.
 async fn send_reply(socket: &mut WebSocket, reply: &Reply) -> Result<(), CloseReason> {
     if let Some(reason) = reply.close_reason() {
         return Err(reason.into());

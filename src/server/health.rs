@@ -1,4 +1,4 @@
-//! Decides whether this node can take new matches, which is what the `/health` route reports.
+//! Decides whether this server process can take new matches, which is what the `/health` route reports.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -10,8 +10,8 @@ use crate::protocol::Refusal;
 /// How long the result of a test write to the database is reused, in milliseconds, so that many health checks do not
 /// cause many writes.
 const PROBE_CACHE_MS: u64 = 1000;
-/// How long the node reports itself unhealthy after it failed to store a result, in milliseconds. A room retries a
-/// failed write well within this time, so the node stays unhealthy until the write succeeds.
+/// How long this server process reports itself as unhealthy after it fails to store a result, in milliseconds. A room
+/// retries a failed write well within this time, so the process stays unhealthy until the write succeeds.
 const UNHEALTHY_MS: u64 = 7000;
 
 /// The outcome of a test write to the database.
@@ -21,7 +21,7 @@ struct WriteProbe {
     succeeded: bool,
 }
 
-/// What the node knows about its recent writes to the database.
+/// What this server process knows about its recent writes to the database.
 #[derive(Default)]
 pub(super) struct NodeHealth {
     last_probe: Mutex<WriteProbe>,
@@ -36,7 +36,7 @@ impl NodeHealth {
 }
 
 impl ServerNode {
-    /// Fails if the node is stopping, has just failed to store a result, or cannot write to the database.
+    /// Fails if this server process is stopping, has just failed to store a result, or cannot write to the database.
     pub(super) async fn check_health(&self) -> Result<(), Refusal> {
         if *self.is_stopping.borrow() {
             return Err(Refusal::Stopping);

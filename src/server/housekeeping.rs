@@ -1,4 +1,5 @@
-//! Runs a node's periodic chores: writing its heartbeat, deleting expired data, and looking for deleted players.
+//! Runs the periodic chores of a node (one server process): writing its heartbeat, deleting expired data, and looking
+//! for deleted players.
 
 use std::{collections::HashSet, sync::Arc};
 
@@ -7,21 +8,22 @@ use super::{
     membership::{HEARTBEAT, Membership},
 };
 
-/// Each search for deleted players also covers this many milliseconds before the previous search. `minofall remove`
-/// dates a deletion by its own machine's clock. If that clock is behind the server's, a new deletion looks older than
-/// the previous search, and would be missed without the overlap.
+/// The server regularly searches the database for players who were deleted since its previous search. Each search
+/// reaches back this many milliseconds further. The `minofall remove` command stamps a deletion with its own machine's
+/// clock, which may be behind the server's. Without the overlap, such a deletion could look too old and be missed.
 const DELETIONS_OVERLAP_MS: u64 = 10 * 60 * 1000;
 
-/// What a node learnt from the database at its last heartbeat. Its rooms and connections watch this for changes.
+/// What a node (one server process) learnt from the database at its last heartbeat. The node's rooms and connections
+/// watch this value for changes.
 pub(super) struct NodeStatus {
-    /// This server process's own row in the `nodes` table. It gets a new id if the other nodes have declared it dead,
-    /// and it has then lost every room that it opened under the old id.
+    /// This server process's own row in the `nodes` table. If the other server processes declare this one dead, it gets
+    /// a new id and loses every room that it opened under the old id.
     pub own: NodeRecord,
     /// The ids of the players who were deleted recently, and who may still be connected.
     pub deleted_players: HashSet<String>,
 }
 
-/// Does the chores once per heartbeat, for as long as the node runs.
+/// Does the server's periodic chores once per [`HEARTBEAT`], for as long as the server runs.
 pub(super) async fn run(node: Arc<ServerNode>, mut membership: Membership) {
     let mut last_searched_at = node.now();
     loop {
@@ -54,7 +56,8 @@ pub(super) async fn run(node: Arc<ServerNode>, mut membership: Membership) {
     }
 }
 
-/// Shares this node's own record and the list of other nodes with the node's other tasks.
+/// Shares this server process's own database record, and its list of the other server processes, with the rest of its
+/// async tasks.
 fn publish_membership(node: &ServerNode, membership: &Membership) {
     node.peers.send_replace(membership.peers());
     node.status.send_if_modified(|status| {

@@ -15,13 +15,13 @@ use tokio::sync::Semaphore;
 
 use crate::protocol::Refusal;
 
-/// The number of WebSockets that one node may have open.
+/// The number of WebSockets that one server process may have open.
 const MAX_SOCKETS: usize = 10_000;
 /// The number of HTTP connections, and also of WebSockets, that one address may have open. It is high because a school
 /// or a club has many players at one address.
 const MAX_OPEN_PER_ADDRESS: u32 = 200;
 
-/// The limits that all of a node's clients share. The rate limits apply to each address separately.
+/// The limits on the clients of one server process. The rate limits apply to each IP address separately.
 pub(super) struct ClientLimits {
     /// The rate limit for HTTP requests.
     pub requests: RateLimit,
@@ -34,10 +34,10 @@ pub(super) struct ClientLimits {
     pub uploads: RateLimit,
     pub connections_by_address: OpenCounts,
     pub sockets_by_address: OpenCounts,
-    /// Has one permit for each further WebSocket that the node may open.
+    /// Limits the number of WebSockets in this server process. Each open WebSocket holds one permit.
     pub socket_permits: Semaphore,
-    /// Has a single permit, so that only one replay at a time is parsed or verified. This leaves the other cores to the
-    /// games.
+    /// A semaphore with a single permit, so that only one replay at a time is parsed or verified. This leaves the other
+    /// processor cores free for live games.
     pub replay_work: Semaphore,
 }
 

@@ -16,15 +16,15 @@ use tokio::{
 
 use super::{ServerNode, limits, routes};
 
-/// The number of HTTP connections that one node may have open. A connection stops counting once it has become a
-/// WebSocket.
+/// The number of HTTP connections that one server process may have open. A connection stops counting once it has become
+/// a WebSocket.
 const MAX_CONNECTIONS: usize = 2000;
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_HEADER_BYTES: usize = 16 * 1024;
 /// How long an HTTP connection may stay open. It is long enough to download the game over a slow network.
 const CONNECTION_TIMEOUT: Duration = Duration::from_secs(600);
 
-/// Accepts connections for as long as the node runs, and serves each in a task of its own.
+/// Accepts connections for as long as the server runs, and serves each in a task of its own.
 pub(super) async fn accept(listener: TcpListener, node: Arc<ServerNode>) {
     let router = routes::router(node.clone());
     let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));

@@ -1,39 +1,42 @@
-//! Keeps this node registered in the database by writing heartbeats, and removes other nodes whose heartbeats have
-//! stopped.
+//! Keeps this node (server process) registered in the database by writing heartbeats, and removes other nodes whose
+//! heartbeats have stopped.
 
 use std::{collections::HashMap, time::Duration};
 
 use super::{Database, NodeRecord};
 use crate::protocol::random_code;
 
-/// How often a node shows that it is alive, by raising a counter in the database.
+/// How often a node (one server process) shows that it is alive, by raising a counter in the database.
 pub const HEARTBEAT: Duration = Duration::from_secs(2);
-/// A node (one server process) is declared dead once another node has written this many heartbeats while it has written
-/// none. The rule counts heartbeats instead of seconds, so that a database outage gets no node declared dead: during an
-/// outage no node can write, so the count stands still.
+/// A node (one server process) is declared dead if it writes no heartbeat while another node writes this many.
+///
+/// Counting heartbeats instead of seconds keeps a database outage from making nodes look dead. During an outage no node
+/// can write, so the count stands still.
 const MAX_MISSED_BEATS: u32 = 8;
 const NODE_ID_LENGTH: usize = 16;
 const NODE_SECRET_LENGTH: usize = 32;
 
-/// Another node that uses the same database.
+/// Another node (server process) that uses the same database.
 struct PeerNode {
     record: NodeRecord,
-    /// The number of this node's heartbeats in a row in which the peer has written none.
+    /// How many heartbeats in a row this server process has written to the database without seeing a new heartbeat from
+    /// this peer.
     missed_beats: u32,
 }
 
-/// This node's registration in the database, and what it knows about the other nodes.
+/// The database registration of this node (server process), and what it knows about the other nodes.
 pub struct Membership {
-    /// This node's record. The node takes a new id whenever the others have declared it dead, because it has then lost
-    /// its rooms.
+    /// The database record of this node (server process). If the other nodes declare it dead, it loses its rooms and
+    /// starts again with a new id.
     pub node: NodeRecord,
     is_registered: bool,
-    /// The other nodes, by their ids.
+    /// The other nodes (server processes), by their ids.
     peers: HashMap<String, PeerNode>,
 }
 
 impl Membership {
-    /// Creates a node that is not registered yet. `address` is the host and port at which other nodes can reach it.
+    /// Creates the state of a node (server process) that is not yet registered in the database. `address` is the host
+    /// and port at which other nodes can reach it.
     pub fn new(address: String) -> Self {
         Self {
             node: NodeRecord {
@@ -54,8 +57,8 @@ impl Membership {
             .collect()
     }
 
-    /// Writes this node's heartbeat, removes the nodes that have died, and makes their unfinished matches void. It
-    /// registers this node if it is not in the database.
+    /// Writes the heartbeat of this node (server process) to the database, and registers the node if it is not there.
+    /// It also removes the nodes that have died, and cancels their unfinished matches.
     pub async fn beat(&mut self, database: &Database) -> sqlx::Result<()> {
         let was_declared_dead = self.is_registered && !database.heartbeat(&self.node.id).await?;
         if was_declared_dead {
@@ -106,10 +109,11 @@ impl Membership {
         Ok(())
     }
 
-    /// Removes a node that is shutting down from the database, and makes its unfinished matches void.
+    /// Removes a node (one server process) from the database as it shuts down, and cancels its unfinished matches.
     pub async fn deregister(node: NodeRecord, database: &Database) -> sqlx::Result<()> {
-        // `remove_node` does nothing if the node has written more heartbeats than the given record says. This node's
-        // own record does not keep count, so the largest possible count is passed.
+        // `remove_node` does nothing if the database shows more heartbeats than the `beats` of the record that it is
+        // given. The count in our own record is never updated, so pass the largest possible count to make sure of the
+        // removal.
         let record = NodeRecord {
             beats: i64::MAX,
             ..node

@@ -10,7 +10,7 @@ use prometheus_client::{
 use super::referee::Rejection;
 use crate::protocol::Refusal;
 
-/// A node's gauges and counters. [`Metrics::new`] gives the description of each.
+/// The Prometheus gauges and counters of one server process. [`Metrics::new`] gives the description of each.
 #[derive(Default)]
 pub struct Metrics {
     registry: Registry,

@@ -59,12 +59,12 @@ pub use room::{
     WriteOutcome,
 };
 
-/// The number of bots that one node may run at a time.
+/// The number of bots that one server process may run at a time.
 const MAX_BOTS: usize = 32;
-/// How often a node that is stopping checks whether its matches have ended.
+/// How often a server process that is shutting down checks whether its matches have ended.
 const DRAIN_POLL_PERIOD: Duration = Duration::from_millis(100);
-/// How long a node waits after its last match before it exits, so that the last results and closing messages reach the
-/// clients.
+/// When a server process shuts down, it waits this long after its last match has ended. That gives the last results and
+/// closing messages time to reach the clients.
 const DRAIN_FLUSH_TIME: Duration = Duration::from_millis(500);
 
 /// The settings that a server is started with.
@@ -82,7 +82,8 @@ pub struct ServerConfig {
     pub trusts_proxy: bool,
     /// How many addresses the proxies append to `X-Forwarded-For`, or `None` to use the default for the proxy.
     pub proxy_addresses: Option<usize>,
-    /// The host and port at which other nodes can reach this node, or `None` to use the address that it listens on.
+    /// The host and port at which other nodes (server processes) can reach this node, or `None` to use the address that
+    /// it listens on.
     pub advertise: Option<String>,
     /// Returns a new random seed each time that it is called. Tests replace it to get known pieces.
     pub seeds: fn() -> u64,
@@ -121,7 +122,7 @@ struct ServerNode {
     /// The first message that each client is sent.
     greeting: Greeting,
     status: watch::Sender<NodeStatus>,
-    /// The other nodes that were alive at this node's last heartbeat.
+    /// The other nodes (server processes) that were alive when this node last wrote its heartbeat to the database.
     peers: watch::Sender<Vec<NodeRecord>>,
     site: Option<PathBuf>,
     trusts_proxy: bool,
@@ -139,11 +140,12 @@ struct ServerNode {
 }
 
 impl ServerNode {
-    /// Opens the database, registers this node among any others that use it, and starts the node's periodic chores.
+    /// Opens the database, registers this node (server process) in it alongside any other nodes, and starts the node's
+    /// periodic chores.
     async fn join(config: ServerConfig, bound: SocketAddr) -> Result<Arc<Self>, String> {
         let database = Database::open(&config.database, IfMissing::Create).await?;
         let address = config.advertise.unwrap_or(bound.to_string());
-        // Only nodes on the same machine can share an SQLite file.
+        // An SQLite file can be shared only by server processes on the same machine.
         let is_one_machine = !database::is_postgres(&config.database);
         start::check_peers(&database, &address, is_one_machine).await?;
 
@@ -249,7 +251,7 @@ impl GameServer {
     }
 }
 
-/// Stops the node from starting new matches, and waits for the running matches to end.
+/// Stops this server process from starting new matches, and waits for the running matches to end.
 async fn drain(node: &ServerNode) {
     node.is_stopping.send_replace(true);
     while node.busy_tasks.is_any_busy() {

@@ -11,8 +11,8 @@ use crate::{
     text::{Language, Phrase},
 };
 
-/// The highest level whose bot name is reserved. It is above the game's highest level, so that nobody can pose as an
-/// even stronger bot.
+/// Players may not take a bot's name, which includes the bot's level. Names are reserved up to this level. It is above
+/// the game's highest level, so that nobody can pose as an even stronger bot.
 const MAX_RESERVED_BOT_LEVEL: u32 = 20;
 
 /// Cleans up a typed name for storing. Fails if the name has no visible character, or if it looks like a name that the

@@ -69,11 +69,12 @@ impl Strength {
         let before = self.0.deviation;
         let grown = before.hypot(updated.volatility * SCALE);
         // In Glicko-2, a match makes a rating more certain by adding an amount, `information`, to 1 / deviation². The
-        // library added it to the `grown` deviation. Recover the amount, and add it to the deviation from before that
-        // growth instead.
+        // rating library started from `grown`, a deviation that it had wrongly increased. Work out the amount that it
+        // added, and apply that amount to the original deviation, `before`.
         let information = updated.deviation.powi(-2) - grown.powi(-2);
         let deviation = (before.powi(-2) + information).powf(-0.5);
-        // The change of rating is proportional to the square of the new deviation, so it is scaled to match.
+        // In Glicko-2, the change of rating is proportional to the square of the new deviation. The library used
+        // `updated.deviation`, so rescale its change to fit the corrected `deviation`.
         let change = (updated.rating - self.0.rating) * (deviation / updated.deviation).powi(2);
         Self(Glicko2Rating {
             rating: self.0.rating + change,

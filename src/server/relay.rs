@@ -1,6 +1,7 @@
-//! Relays a client's WebSocket to the node that runs the client's room, which is called the room's home.
+//! Relays a client's WebSocket to the node (server process) that runs the client's room. That node is called the room's
+//! home.
 //!
-//! Because of this, a client only ever connects to the address in its link, whichever node answers there.
+//! Relaying lets a client always connect to the server's public address, no matter which node answers there.
 
 use std::{net::IpAddr, time::Duration};
 
@@ -26,25 +27,28 @@ use super::{
 };
 use crate::protocol::{ConnectionRequest, Hello, Refusal, Request, RoomName, RoomReply, to_json};
 
-/// The HTTP header by which a node proves to another that it is not a client. It holds the receiving node's secret,
-/// which can only be read from the database.
+/// The HTTP header that one node (server process) sends to another, to prove that it is a node and not a client. It
+/// holds the receiving node's secret, which can only be read from the database.
 pub(super) const SECRET_HEADER: &str = "x-minofall-node";
-/// The header by which a node asks another to accept the socket only if the room is already open there.
+/// An HTTP header that one server process sends when it relays a client to another. It asks the receiver to accept the
+/// WebSocket only if the client's room is already open there.
 pub(super) const OPEN_ROOM_HEADER: &str = "x-minofall-open-room";
-/// How often a node (one server process) that relays a silent client's connection pings the node that runs the client's
-/// room. As long as the pings arrive, the room's node knows that the silence is the client's fault, and not the
-/// relaying node's.
+/// A node (one server process) may relay a client's connection to the node that runs the client's room. While the
+/// client is silent, the relaying node pings the room's node this often. The pings show that the silence is the
+/// client's fault, and not the relaying node's.
 pub(super) const PING_PERIOD: Duration = Duration::from_millis(100);
-/// How long a relaying node may be silent before the node that runs the room treats it as stalled.
+/// A node (one server process) may relay a client's connection to the node that runs the client's room. If the relaying
+/// node is silent for this long, the room's node treats it as stalled.
 pub(super) const STALLED_AFTER: Duration = PING_PERIOD.saturating_mul(3);
-/// How long a relaying node waits to connect to another node, or to pass a frame on.
+/// How long a server process that relays a client's connection waits to connect to another server process, or to pass a
+/// WebSocket frame on.
 const RELAY_TIMEOUT: Duration = Duration::from_secs(2);
 const READ_BUFFER_BYTES: usize = 4096;
 
-/// An open WebSocket to the node that runs a room.
+/// An open WebSocket to another server process, which runs the client's room.
 pub(super) type HomeSocket = WebSocketStream<TcpStream>;
 
-/// Opens a WebSocket to `path` on another node.
+/// Opens a WebSocket to `path` on another server process.
 async fn connect(
     peer: &NodeRecord,
     path: &str,
@@ -64,14 +68,14 @@ async fn connect(
     Ok(home)
 }
 
-/// Returns whether a node can be reached at the address in its record. A different node at that address would reject
-/// the record's secret.
+/// Returns whether the node (server process) `peer` can be reached at its recorded address. The request carries
+/// `peer`'s secret, so a different node at that address would refuse it.
 pub(super) async fn is_reachable(peer: &NodeRecord) -> bool {
     connect(peer, "/socket", &[]).await.is_ok()
 }
 
-/// Connects to the node that runs a room, on behalf of the client at `client`. Returns `None` if no other node runs the
-/// room.
+/// Connects to the node (server process) that runs a room, on behalf of the client whose IP address is `client`.
+/// Returns `None` if no other node runs the room.
 pub(super) async fn connect_to_home(
     node: &ServerNode,
     room: &RoomName,
@@ -86,8 +90,8 @@ pub(super) async fn connect_to_home(
     let owner = if let Ok(Ok(owner)) = timeout(RECONNECT_DATABASE_TIMEOUT, look_up()).await {
         owner
     } else {
-        // A player must be able to return to a running round even while the database is slow or down, so ask each node
-        // whether it has the room.
+        // The database has not said which node (server process) runs the room. A player must be able to return to a
+        // running round even while the database is slow or down, so ask each node directly whether it has the room.
         let peers = node.peers.borrow().clone();
         let headers = [forwarded.clone(), (OPEN_ROOM_HEADER, "1".into())];
         for peer in &peers {
@@ -110,8 +114,8 @@ pub(super) async fn connect_to_home(
     }
 }
 
-/// Sends the client's `hello` to `home`, the node that runs its room. It then relays messages both ways until either
-/// side closes.
+/// Sends the client's `hello` to `home`, a socket to the server process that runs the client's room. It then relays
+/// messages both ways until either side closes.
 pub(super) async fn relay_messages(
     client: &mut WebSocket,
     node: &ServerNode,
@@ -124,8 +128,9 @@ pub(super) async fn relay_messages(
         .map_err(|_| Refusal::Busy)?;
     let (to_client, from_client) = client.split();
     let (to_home, from_home) = home.split();
-    // The two directions run concurrently. Otherwise a client that stopped reading would hold up the pings to the
-    // room's node, and this node would seem stalled.
+    // This server process relays messages between a client and `home`, the process that runs the client's room. The two
+    // directions run concurrently. Otherwise a client that stopped reading would also block the pings to `home`, which
+    // would conclude that this process had stalled.
     tokio::select! {
         ended = relay_to_home(from_client, to_home) => ended,
         ended = relay_to_client(from_home, to_client, node) => ended,
@@ -142,7 +147,8 @@ async fn relay_to_home(
         let onward = tokio::select! {
             frame = client.next() => match frame {
                 Some(Ok(Message::Text(text))) => NodeMessage::text(text.as_str()),
-                // Either frame shows the room's node that the client is still there.
+                // A ping or a pong shows that the client is still there. Pass that on, as a pong, to the server process
+                // that runs the room.
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => NodeMessage::Pong(Bytes::new()),
                 Some(Ok(Message::Binary(_))) => return Err(Refusal::BadMessage.into()),
                 _ => return Err(CloseReason::Disconnected),
@@ -166,16 +172,17 @@ async fn relay_to_client(
     loop {
         match home.next().await {
             Some(Ok(NodeMessage::Text(text))) => {
-                // This node counts as busy while the client's match is running, so that stopping the node waits for
-                // that match too. The check is cheap, because decoding any other kind of reply fails as soon as its
-                // name has been read.
+                // This server process counts as busy while the relayed client's match is running, so that a shutdown
+                // waits for that match too. Parsing every message here is cheap: any message other than a `RoomReply`
+                // fails as soon as its name has been read.
                 if let Ok(RoomReply::View(view)) = serde_json::from_str(&text) {
                     busy.set(view.running_match().is_some());
                 }
                 send_texts(&mut client, [text.as_str().into()]).await?;
             }
-            // The room's node pings to check on a silent client, but the WebSocket library answers that ping here. So
-            // ping the client too: if the client is still there, its pong is relayed to the room's node.
+            // The node (server process) that runs the room sends a ping to check on a silent client. The WebSocket
+            // library answers that ping here, so it would never reach the client. Send the client a new ping instead:
+            // if the client is still there, its pong is relayed to the room's node.
             Some(Ok(NodeMessage::Ping(_))) => {
                 let ping = client.send(Message::Ping(Bytes::new()));
                 let Ok(Ok(())) = timeout(RELAY_TIMEOUT, ping).await else {

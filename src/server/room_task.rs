@@ -29,7 +29,7 @@ pub(super) enum RoomCommand {
     Message(String, ClientSender, MemberMessage),
     /// Reports that a member's client has closed its connection.
     HangUp(String, ClientSender),
-    /// Reports that the node that relays a member's connection has stalled.
+    /// Reports a stall in another server process, which relays this member's connection to the room.
     RelayStalled(String, ClientSender),
     /// Removes the player with this id, whose account has been deleted.
     RemovePlayer(String),
@@ -58,15 +58,16 @@ impl RoomHandle {
 #[derive(Clone)]
 pub(super) struct RoomTask {
     pub node: Arc<ServerNode>,
-    /// The id that this node had when it claimed the room. If the node's id changes, the room is lost.
+    /// The id that this node (server process) had when it became the room's owner. A node gets a new id if the other
+    /// nodes declare it dead, so a different id means that it has lost the room.
     pub node_id: String,
     pub claim: Claim,
     pub slot: Arc<RoomSlot>,
 }
 
 impl RoomTask {
-    /// Starts running `room`. A second task cleans up once the room has closed or panicked, and then returns `permit`,
-    /// which counts the room towards the node's limit.
+    /// Starts running `room`. `permit` counts the room towards this server process's limit on rooms. Once the room has
+    /// closed or panicked, a second task cleans up and releases the permit.
     pub fn spawn(self, room: Room, permit: OwnedSemaphorePermit) -> RoomHandle {
         let (commands, inbox) = mpsc::channel(MAX_WAITING_COMMANDS);
         let span = tracing::info_span!(parent: None, "room", room = self.claim.room.as_str());
@@ -83,8 +84,8 @@ impl RoomTask {
         RoomHandle(commands)
     }
 
-    /// Removes the room from the database, and retries until that succeeds. Any match that the room left unfinished
-    /// then becomes void.
+    /// Removes the room from the database, and retries until that succeeds. Any match that the room left unfinished is
+    /// then cancelled.
     async fn release_claim(&self) {
         loop {
             let release = self.node.database.run("close a room", |database| {
@@ -97,7 +98,7 @@ impl RoomTask {
         }
     }
 
-    /// Runs the room until everyone has left it, or until this node loses its claim on it.
+    /// Runs the room until everyone has left it, or until this server process no longer owns it.
     async fn run(self, mut room: Room, mut inbox: mpsc::Receiver<RoomCommand>) {
         let node = &self.node;
         let _room_gauge = GaugeShare::new(&node.metrics.rooms, 1);
@@ -137,8 +138,9 @@ impl RoomTask {
             busy.set(room.is_busy());
             if room.is_deserted(node.now()) {
                 let mut handle = self.slot.lock().await;
-                // The node's table of rooms (`slot`) always holds one handle to the room. Any other handle belongs to a
-                // client that is still joining or leaving, so the room closes only if there is no other.
+                // `slot` is this room's entry in the server's table of rooms, and always holds one sender for `inbox`.
+                // Any other sender belongs to a client that is still joining or leaving. So the room closes only if
+                // just one sender is left.
                 if inbox.sender_strong_count() <= 1 && inbox.is_empty() {
                     handle.take();
                     return;

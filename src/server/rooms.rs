@@ -1,4 +1,4 @@
-//! Keeps track of the rooms that run on this node, and opens new rooms.
+//! Keeps track of the rooms that run in this server process, and opens new rooms.
 
 use std::{
     collections::HashMap,
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::protocol::{Refusal, RoomName};
 
-/// The number of rooms that one node may have open.
+/// The number of rooms that one server process may have open.
 const MAX_ROOMS: usize = 5000;
 
 /// Holds the handle of one named room while that room is open on this node (server process). The lock is held while the
@@ -22,10 +22,10 @@ const MAX_ROOMS: usize = 5000;
 /// room name has its own lock, so no room waits for another.
 pub(super) type RoomSlot = tokio::sync::Mutex<Option<RoomHandle>>;
 
-/// The rooms that are open on this node.
+/// The rooms that are open in this server process.
 pub(super) struct Rooms {
     slots: Mutex<HashMap<RoomName, Weak<RoomSlot>>>,
-    /// Has one permit for each further room that the node may open.
+    /// Limits the number of rooms in this server process. Each open room holds one permit.
     permits: Arc<Semaphore>,
 }
 
@@ -37,7 +37,8 @@ impl Rooms {
         }
     }
 
-    /// Returns the slot for a room's name, and creates an empty slot if there is none.
+    /// Returns the slot that holds the handle of the room with this name. If the name has no slot yet, this creates an
+    /// empty one.
     fn slot(&self, name: &RoomName) -> Arc<RoomSlot> {
         let mut slots = self.slots.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(slot) = slots.get(name).and_then(Weak::upgrade) {
@@ -48,7 +49,7 @@ impl Rooms {
         slot
     }
 
-    /// Returns the room with this name, if it is open on this node.
+    /// Returns the room with this name, if it is open in this server process.
     pub async fn get(&self, name: &RoomName) -> Option<RoomHandle> {
         self.slot(name).lock().await.clone()
     }
@@ -63,16 +64,16 @@ impl Rooms {
 pub(super) enum OpenedRoom {
     /// The room was created for this client.
     New(RoomHandle),
-    /// The room is open on this node, but was not created for this client. Either another client opened it first, or
-    /// matchmaking arranged it for a quick match.
+    /// The room is open in this server process, but was not created for this client. Either another client opened it
+    /// first, or matchmaking arranged it for a quick match.
     Existing(RoomHandle),
-    /// Another node opened the room first.
+    /// Another node (server process) opened the room first.
     Elsewhere,
 }
 
 impl ServerNode {
-    /// Opens a room that was not running on any node when the client at `address` asked for it. If
-    /// `needs_existing_room` is set, only a room that matchmaking has arranged is opened.
+    /// Opens the room that the client at `address` has asked for, after the caller found that no server process was
+    /// running it. If `needs_existing_room` is set, the room is opened only if matchmaking has arranged a match in it.
     pub(super) async fn open_room(
         self: &Arc<Self>,
         name: &RoomName,

@@ -67,15 +67,16 @@ pub(super) fn router(node: Arc<ServerNode>) -> Router {
 /// The text that a browser is shown if the server does not have the game's web page.
 const NO_SITE_TEXT: &str = "This is a Minofall server without the web page. Open the link in the game: minofall join LINK\n";
 
-/// Returns whether a request comes from another node, which proves that by sending this node's secret.
+/// Returns whether a request comes from another node (server process). A node proves this by sending the receiving
+/// node's secret in a header.
 fn is_from_node(node: &ServerNode, headers: &HeaderMap) -> bool {
     headers
         .get(relay::SECRET_HEADER)
         .is_some_and(|secret| *secret == node.status.borrow().own.secret)
 }
 
-/// Returns the client's address. It is read from `X-Forwarded-For` only if the request comes from another node or
-/// through a trusted proxy, because a client could forge that header.
+/// Returns the client's address. A client could forge the `X-Forwarded-For` header, so that header is used only if the
+/// request comes from another node (server process) or through a trusted proxy.
 fn client_address(node: &ServerNode, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
     let count = if is_from_node(node, headers) {
         1
@@ -214,7 +215,7 @@ async fn replay(
 ) -> Result<impl IntoResponse, Refusal> {
     Ok((
         [(header::CONTENT_TYPE, "application/json")],
-        // An HTTP client is not signed in, so the reader's player id is empty.
+        // `replay` takes the id of the player who is asking. An HTTP client is not signed in, so that id is empty.
         node.replay(&id, "").await?,
     ))
 }
@@ -259,8 +260,9 @@ async fn socket(
         is_relayed: is_from_node(&node, &headers),
     };
     if headers.contains_key(relay::SECRET_HEADER) && !caller.is_relayed {
-        // A node (server process) that connects to another sends the secret of the node that it expects to reach. This
-        // secret is not ours, so the sender expected a different node at this address.
+        // When one server process connects to another, it sends the secret of the process that it expects to reach. The
+        // secret in this request is not this process's secret, so the sender expected a different process at this
+        // address.
         return StatusCode::FORBIDDEN.into_response();
     }
     if caller.is_relayed

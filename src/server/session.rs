@@ -31,10 +31,10 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 pub(super) enum CloseReason {
     /// The client has closed the connection, or the network has failed.
     Disconnected,
-    /// The client's room, or the node that runs it, has ended the connection. Any reason that it gave has already been sent
-    /// to the client.
+    /// The connection was ended by the client's room, or by the other server process that runs that room. If a reason
+    /// was given, it has already been sent to the client.
     ClosedByRoom,
-    /// This node ends the connection, and must still send the client this reason.
+    /// This server process is ending the connection, and must still send the client this reason.
     Refused(Refusal),
 }
 
@@ -48,7 +48,7 @@ impl From<Refusal> for CloseReason {
 pub(super) struct Caller {
     pub address: IpAddr,
     pub room: Option<RoomName>,
-    /// Whether the client is connected to another node, which relays its messages to this node.
+    /// Whether the client is connected to another server process, which relays its messages to this process.
     pub is_relayed: bool,
 }
 
@@ -77,7 +77,8 @@ pub(super) async fn serve(mut socket: WebSocket, node: Arc<ServerNode>, caller: 
     _ = timeout(CLOSE_TIMEOUT, closing).await;
 }
 
-/// Greets the client, and then either serves it on this node or relays it to the node that runs its room.
+/// Greets the client. If another server process runs the client's room, the connection is relayed to that process.
+/// Otherwise the client is served here.
 async fn admit(
     socket: &mut WebSocket,
     node: &Arc<ServerNode>,
@@ -117,7 +118,8 @@ async fn admit(
     };
     let is_new_room = matches!(opened, OpenedRoom::New(_));
     let (OpenedRoom::New(room) | OpenedRoom::Existing(room)) = opened else {
-        // Another node has just opened the room. The client will reconnect, and is then relayed to that node.
+        // Another node (server process) has just opened the room. The client will reconnect, and is then relayed to
+        // that node.
         return Err(Refusal::RoomLost.into());
     };
     let admission = Admission {
@@ -136,7 +138,7 @@ async fn exchange_greetings(
     node: &ServerNode,
     caller: &Caller,
 ) -> Result<Hello, CloseReason> {
-    // A relayed client was already greeted by the node that it connected to.
+    // If another server process relays this client's connection, that process has already greeted the client.
     if !caller.is_relayed {
         let greeting = Reply::Connection(ConnectionReply::Greeting(node.greeting.clone()));
         send_texts(socket, [to_json(&greeting).into()]).await?;

@@ -1,4 +1,4 @@
-//! Checks the other nodes in the database before this node joins them.
+//! Before this node (server process) starts, checks that it can work with the other nodes that share its database.
 
 use std::time::Duration;
 
@@ -7,9 +7,9 @@ use super::{Database, NodeRecord, membership::HEARTBEAT, relay};
 /// Checks that this node (server process) can reach every living node that shares its database. It also removes any
 /// record that an earlier process left at this node's own address.
 ///
-/// A record with this node's address is not always from a dead process: two machines may both give their address as
-/// 127.0.0.1:8373. Neither could then relay a player to the other, so the second must not start. Only if all nodes are
-/// on one machine is such a record certainly from a dead node, because this node now holds the port.
+/// If all nodes run on one machine, such a record must be from a dead node, because this node now holds the port. With
+/// several machines it may be from a living node: two machines may both give their address as 127.0.0.1:8373. Neither
+/// could then relay a player to the other, so the second must not start.
 pub(super) async fn check_peers(
     database: &Database,
     own_address: &str,
@@ -25,7 +25,8 @@ pub(super) async fn check_peers(
         }
     }
     if !unreachable.is_empty() && !is_one_machine {
-        // An unreachable node may simply be dead. Wait long enough for a living node to write a heartbeat.
+        // A node (server process) that cannot be reached may simply be dead. To find out, wait long enough for a living
+        // node to write a heartbeat to the database.
         tokio::time::sleep(HEARTBEAT + Duration::from_secs(1)).await;
         for peer in database.nodes().await.map_err(cannot_read)? {
             let has_new_heartbeat =

@@ -43,7 +43,7 @@ pub enum ConnectionReply {
     },
     /// Answers a [`ConnectionRequest::Ping`].
     Pong {
-        /// The client's time that the ping held.
+        /// The time on the client's clock when it sent the ping, copied from that ping.
         sent: u64,
         /// The server's time, in milliseconds since 1970.
         now: u64,
@@ -66,8 +66,9 @@ pub struct Greeting {
     pub version: [u32; 2],
     /// The id of the server's database. It changes if another database is used at this address.
     pub database: String,
-    /// Whether the database issued sign-in tokens before databases had ids. Clients could not record which database
-    /// those tokens came from, so this tells a client that such a token is worth trying here.
+    /// Whether this database issued sign-in tokens back when databases had no ids. A client normally saves each token
+    /// with its database's id, but those old tokens have none. If this is true, a client with such a token should try
+    /// it on this server.
     pub has_older_tokens: bool,
 }
 

@@ -1,10 +1,9 @@
 //! Joins several enums of messages, called families, into one enum. The JSON holds only a message's own name and
 //! content, and not the name of its family.
 //!
-//! Serde's `untagged` attribute is enough for encoding. For decoding it would copy each message
-//! into a buffer, try every family in turn, and lose the cause of any error. So the decoder here
-//! reads the message's name first, and lets the family that has this name read the content. The
-//! text is read only once.
+//! Serde's `untagged` attribute is enough for encoding. For decoding it would copy each message into a buffer, try
+//! every family in turn, and lose the cause of any error. So the decoder here reads the message's name first, finds the
+//! family that lists that name, and lets that family read the content. The text is read only once.
 
 use std::borrow::Cow;
 
@@ -42,14 +41,14 @@ impl<'de, Content: VariantAccess<'de>> NamedMessage<'de, Content> {
         F::NAMES.contains(&self.name.as_ref())
     }
 
-    /// Reads the rest of the message as a variant of the family `F`.
+    /// Reads the rest of the message as a variant of `F`, which is the enum for one family (group) of messages.
     pub fn decode<F: Deserialize<'de>>(self) -> Result<F, Content::Error> {
         F::deserialize(value::EnumAccessDeserializer::new(self))
     }
 }
 
-/// Lets a family's derived `Deserialize` code read a message whose name has already been consumed. It is handed the
-/// saved name as if that came from the JSON, and then reads the content itself.
+/// Lets an enum's derived `Deserialize` code read a message whose name has already been consumed from the JSON. The
+/// derived code is given the saved name as its variant name, and then reads the message's content as usual.
 impl<'de, Content: VariantAccess<'de>> EnumAccess<'de> for NamedMessage<'de, Content> {
     type Error = Content::Error;
     type Variant = Content;
@@ -108,7 +107,8 @@ macro_rules! message_enum {
 
         #[cfg(test)]
         impl $name {
-            /// Lists the names of the messages of every family, after checking each family's list.
+            /// Lists the names of all messages. Messages are grouped into enums called families, and this first checks
+            /// that each family's `NAMES` list is correct.
             fn checked_names() -> Vec<&'static str> {
                 [$(tests::checked_names::<$family>(),)*].concat()
             }

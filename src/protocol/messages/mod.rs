@@ -1,10 +1,11 @@
-//! The messages of the protocol, grouped into one family for each area, each in its own file.
+//! The messages of the protocol. They are grouped by topic into families, such as account or matchmaking, with one file
+//! for each family.
 //!
-//! The families exist only in Rust. On the wire a message is just its own name and content, such
-//! as `{"sit":true}` or `"leave"`, so two requests (or two replies) must never share a name.
+//! The families exist only in Rust. On the wire a message is just its own name and content, such as `{"sit":true}` or
+//! `"leave"`, so two requests (or two replies) must never share a name.
 //!
-//! To add a family, write its file and list its enums in [`Request`] and [`Reply`] below. The
-//! compiler then points to each place that has to handle the new family.
+//! To add a family, write its file and list its enums in [`Request`] and [`Reply`] below. The compiler then points to
+//! each place that has to handle the new family.
 
 mod account;
 mod connection;

@@ -11,10 +11,10 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RoundRequest {
-    /// Sends the inputs that the client has played on its own board since its previous report.
+    /// Sends the inputs that the client has played on its own board since it last sent this message.
     Report {
-        /// The number that the server gave the client with its right to play the board (its
-        /// [`Lease`](crate::protocol::Lease)). The server ignores a report with an outdated number.
+        /// The number from the client's [`Lease`](crate::protocol::Lease), which is the server's permission to play
+        /// this board. The server ignores these inputs if it has since issued a newer number.
         lease: u32,
         chunk: LogChunk,
         /// The board's checksum after these inputs, which the server compares with its own.

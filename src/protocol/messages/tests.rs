@@ -432,7 +432,8 @@ fn a_malformed_message_is_an_error_that_names_the_fault() {
     }
 }
 
-/// Returns a family's `NAMES`, after checking them against the names that serde has derived.
+/// Returns the `NAMES` list of the message enum `F`, after checking that it matches the variant names that serde has
+/// derived.
 pub(super) fn checked_names<F: Family + DeserializeOwned + Debug>() -> &'static [&'static str] {
     // Serde's error for an unknown variant quotes that variant, and then every known variant.
     let error = serde_json::from_str::<F>(r#""unknown""#)

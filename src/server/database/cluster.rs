@@ -1,4 +1,4 @@
-//! Records which nodes are alive, and which node owns each room.
+//! Records which nodes (server processes) are alive, and which node owns each room.
 
 use sqlx::{AnyConnection, query, query_as};
 
@@ -8,15 +8,15 @@ use crate::{
     server::Database,
 };
 
-/// A node's row in the database.
+/// The database row of a node (one server process).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NodeRecord {
     pub id: String,
-    /// The host and port at which other nodes reach the node.
+    /// The host and port at which other nodes (server processes) can reach this node.
     pub address: String,
-    /// The secret that other nodes send to this node, to prove that they are nodes and not clients.
+    /// The secret that other nodes (server processes) send to this node, to prove that they are nodes and not clients.
     pub secret: String,
-    /// The number of heartbeats that the node has written so far.
+    /// The number of heartbeats that this node (server process) has written to the database so far.
     pub beats: i64,
 }
 
@@ -43,19 +43,19 @@ pub struct Claim {
     pub(super) id: String,
 }
 
-/// The outcome of a node's attempt to claim a room.
+/// The outcome when a node (one server process) tries to become the owner of a room.
 pub enum ClaimOutcome {
-    /// The node now owns the room. The list holds the ids of the two paired players if the room is for a quick match,
-    /// and is otherwise empty.
+    /// This server process now owns the room. The list holds the ids of the two paired players if the room is for a
+    /// quick match, and is otherwise empty.
     Won(Claim, Vec<String>),
-    /// Another node owns the room.
+    /// Another node (server process) owns the room.
     Taken,
     /// The room does not exist, and the caller did not allow creating it.
     NoSuchRoom,
 }
 
-/// Locks a claim's row, so that the claim cannot be taken away until the transaction ends. Returns `false` if the claim
-/// is already lost.
+/// Locks the database row of a claim (a server process's ownership of a room), so that the room cannot be taken away
+/// until the transaction ends. Returns `false` if the claim is already lost.
 pub(super) async fn lock_claim(
     transaction: &mut AnyConnection,
     claim: &Claim,
@@ -79,8 +79,8 @@ impl Database {
             .map(drop)
     }
 
-    /// Writes a heartbeat for the node with this id. Returns `false` if the other nodes have declared the node dead and
-    /// removed it, along with its rooms.
+    /// Writes a heartbeat for the node (server process) with this id. Returns `false` if the other nodes have declared
+    /// it dead and removed it, along with its rooms.
     pub async fn heartbeat(&self, node: &str) -> sqlx::Result<bool> {
         let beat = query("UPDATE nodes SET beats = beats + 1 WHERE id = $1")
             .bind(node)
@@ -96,8 +96,8 @@ impl Database {
         Ok(rows.into_iter().map(NodeRecord::from).collect())
     }
 
-    /// Removes a node and its rooms, unless it has written a heartbeat since `node` was read. Returns whether the node
-    /// was removed.
+    /// Removes a node (one server process) and its rooms from the database, unless it has written a heartbeat since
+    /// `node` was read. Returns whether the node was removed.
     pub async fn remove_node(&self, node: &NodeRecord) -> sqlx::Result<bool> {
         let removed = query("DELETE FROM nodes WHERE id = $1 AND beats <= $2")
             .bind(&node.id)
@@ -120,7 +120,7 @@ impl Database {
         Ok(())
     }
 
-    /// Returns the node that owns a room, or `None` if the room is not open.
+    /// Returns the node (server process) that owns a room, or `None` if the room is not open.
     pub async fn room_owner(&self, room: &RoomName) -> sqlx::Result<Option<NodeRecord>> {
         let sql =
             "SELECT id, address, secret, beats FROM rooms JOIN nodes ON id = node WHERE name = $1";
@@ -131,8 +131,9 @@ impl Database {
         Ok(row.map(NodeRecord::from))
     }
 
-    /// Claims a room for the node with the id `node`, which must not be running that room already. Unless `may_create`
-    /// is set, only a room that matchmaking has arranged can be claimed.
+    /// Records a claim, which makes a node (server process) the owner of a room. `node` is the node's id, and it must
+    /// not be running the room already. Unless `may_create` is set, only a room that matchmaking has arranged can be
+    /// claimed.
     ///
     /// The database may already hold a claim by this same node, if an earlier call succeeded but its answer never
     /// arrived. Nothing uses that claim, so it is replaced.
@@ -167,7 +168,7 @@ impl Database {
         Ok(ClaimOutcome::Won(claim, pairing))
     }
 
-    /// Gives up a claim, so that any node can open the room again.
+    /// Gives up this server process's ownership of a room, so that any server process can open the room again.
     pub async fn release_room(&self, claim: &Claim) -> sqlx::Result<()> {
         query("DELETE FROM rooms WHERE claim = $1")
             .bind(&claim.id)

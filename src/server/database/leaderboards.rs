@@ -13,11 +13,11 @@ use crate::{
 /// The number of places that a leaderboard shows.
 pub(super) const TOP_PLACES: i64 = 50;
 const MS_PER_DAY: u64 = 24 * 60 * 60 * 1000;
-/// The modes of the daily challenge, which uses the next mode each day.
+/// The daily challenge cycles through these modes, one each day.
 const DAILY_MODES: [Mode; 3] = [Mode::Sprint, Mode::Dig, Mode::Ultra];
 
-/// Returns the mode that is played for a leaderboard, and the leaderboard's key in the database. The key is the mode's
-/// name, or the date for the daily challenge. Returns `None` for the list of ratings, which has no runs.
+/// Returns a leaderboard's game mode, and its key in the database. The key is the mode's name, or the date for the
+/// daily challenge. Returns `None` for the ratings leaderboard, which has no game mode of its own.
 fn mode_and_key(leaderboard: Leaderboard, now: u64) -> Option<(Mode, String)> {
     let mode = match leaderboard {
         Leaderboard::Sprint => Mode::Sprint,
@@ -38,13 +38,14 @@ fn today(now: u64) -> String {
     time.unwrap_or_default().date_naive().to_string()
 }
 
-/// Enters a run on its leaderboard if it is the player's best so far, and returns the player's place.
+/// Enters a run (a finished solo game) on its leaderboard if it is the player's best so far, and returns the player's
+/// place.
 pub(super) async fn store(
     transaction: &mut AnyConnection,
     run: &RunRecord,
 ) -> sqlx::Result<RunEnd> {
-    // This update changes nothing, but locks the player's row in case another node is storing a run of theirs at the
-    // same time.
+    // This update changes nothing, but locks the player's row in case another server process is storing a leaderboard
+    // run of theirs at the same time.
     let player = query("UPDATE players SET name = name WHERE id = $1")
         .bind(&run.player)
         .execute(&mut *transaction)
@@ -112,8 +113,9 @@ async fn own_placing(
 }
 
 impl Database {
-    /// Prepares a run for a leaderboard. Returns `None` for the list of ratings, and for practice at a daily challenge
-    /// that the player has not tried yet.
+    /// Prepares a leaderboard run (a solo game that the server checks). Returns `None` for the ratings leaderboard,
+    /// which has no runs. It also returns `None` if the player asks to practise a daily challenge before their ranked
+    /// try.
     ///
     /// The first player to try a daily challenge fixes its seed for everyone. A player's one ranked try is used up by
     /// this call, even if they never finish the run.
@@ -189,8 +191,8 @@ impl Database {
         Ok(todays.is_some() && !self.has_tried(&day, player).await?)
     }
 
-    /// Returns the result of the run that a player began at the server time `start_time`. Only a player's best run is
-    /// stored, so any other run gives [`RunEnd::NotListed`].
+    /// Returns the result of the leaderboard run that a player began at the server time `start_time`. Only a player's
+    /// best run is stored, so any other run gives [`RunEnd::NotListed`].
     pub async fn run_end(&self, player: &str, start_time: u64) -> sqlx::Result<RunEnd> {
         let sql = "SELECT leaderboard FROM replays JOIN entries ON replay = id WHERE replays.player = $1 AND played_at = $2";
         let key: Option<String> = query_scalar(sql)

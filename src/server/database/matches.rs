@@ -123,8 +123,11 @@ fn seat_from_row((id, name, bot_level, wins, rating_change): SeatRow) -> SeatVie
 }
 
 impl Database {
-    /// Cancels (makes void) every unfinished match whose room has closed or whose server process has died. Such a
-    /// match's `claim` is no longer in the `rooms` table. Returns the id and the room name of each such match.
+    /// Cancels every unfinished match whose room has closed or whose server process has died. Returns the id and the
+    /// room name of each cancelled match.
+    ///
+    /// The `claim` column identifies one server process's ownership of a room. A match is lost if its `claim` no longer
+    /// appears in the `rooms` table.
     pub async fn void_lost_matches(&self) -> sqlx::Result<Vec<(String, String)>> {
         query_as(
             "UPDATE matches SET is_over = 1
@@ -193,8 +196,8 @@ async fn update_ratings(
     now: u64,
 ) -> sqlx::Result<()> {
     let loser = 1 - winner;
-    // This update changes nothing, but locks both players' rows in case another node is rating a match of theirs at the
-    // same time.
+    // This update changes nothing, but locks both players' rows in case another server process is updating their
+    // ratings at the same time.
     query("UPDATE players SET name = name WHERE id IN ($1, $2)")
         .bind(&seats[winner].player.id)
         .bind(&seats[loser].player.id)
@@ -238,7 +241,8 @@ async fn strength_of(
     Ok(strength)
 }
 
-/// Stores a player's strength after a match, and writes the new rating and its change into their seat.
+/// Stores a player's rating after a match. It also updates `seat`, the player's entry in the match, with the new rating
+/// and the amount by which it changed.
 async fn store_rating(
     connection: &mut AnyConnection,
     seat: &mut SeatView,

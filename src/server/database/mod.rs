@@ -128,7 +128,8 @@ impl Database {
         self.remove_names_from_old_uploads().await
     }
 
-    /// Returns the server's first message to each client, which identifies this database.
+    /// Builds the greeting, which is the first message that the server sends to each client. The greeting includes this
+    /// database's id.
     pub async fn greeting(&self) -> sqlx::Result<Greeting> {
         let (database, has_older_tokens): (String, i64) =
             query_as("SELECT id, has_older_tokens FROM about")
@@ -141,8 +142,11 @@ impl Database {
         })
     }
 
-    /// Stores a room's result in one transaction, if `claim` is still valid. Storing the same record again changes
-    /// nothing and gives the same outcome, so a write whose answer was lost can safely be repeated.
+    /// Stores the result of a match or a leaderboard run in one transaction, if `claim` shows that this server process
+    /// still owns the room.
+    ///
+    /// Storing the same record again changes nothing and gives the same outcome. So it is safe to repeat a write if the
+    /// database's answer was lost.
     pub async fn store(
         &self,
         mut record: Record,

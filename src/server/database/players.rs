@@ -176,10 +176,11 @@ impl Database {
         Ok(format!("{first_half}-{second_half}").to_uppercase())
     }
 
-    /// Exchanges a transfer code or a recovery code for a new sign-in token, or returns `None` if the code is not
-    /// valid. Case, spaces and hyphens in the code are ignored.
+    /// Exchanges a code for a new sign-in token, or returns `None` if the code is not valid. Case, spaces and hyphens
+    /// in the code are ignored.
     ///
-    /// A recovery code is simply one of the player's tokens, so it works for as long as the account exists.
+    /// There are two kinds of code. A transfer code signs in on another device, and soon expires. A recovery code is
+    /// simply one of the player's sign-in tokens, so it works for as long as the account exists.
     pub async fn redeem(&self, code: &str, now: u64) -> sqlx::Result<Option<String>> {
         let code = code
             .to_lowercase()

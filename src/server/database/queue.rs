@@ -1,4 +1,4 @@
-//! Pairs the players who are waiting for a quick match, even if they are connected to different nodes.
+//! Pairs the players who are waiting for a quick match, even if they are connected to different server processes.
 
 use sqlx::{AnyConnection, query, query_scalar};
 
@@ -7,20 +7,23 @@ use crate::{
     server::Database,
 };
 
-/// A queued player can be paired only if their node has refreshed their row within this many milliseconds. Otherwise
-/// they have probably gone.
+/// The server regularly refreshes the row of each player in the matchmaking queue. A player can be paired only if their
+/// row was refreshed within this many milliseconds. Otherwise they have probably gone.
 const FRESH_MS: u64 = 2500;
 /// How long a player's row stays in the queue after its last refresh, in milliseconds.
 pub(super) const ROW_LIFETIME_MS: i64 = 60_000;
 /// The largest difference in rating with which two players are paired straight away.
 const INITIAL_RATING_GAP: f64 = 200.0;
-/// How much the allowed difference in rating grows for each second that the opponent has waited.
+/// Matchmaking pairs two players only if their ratings are close. The allowed difference grows by this much for each
+/// second that the candidate opponent has been in the queue.
 const RATING_GAP_PER_SECOND: f64 = 100.0;
 const ROOM_NAME_LENGTH: usize = 10;
 
 impl Database {
-    /// Takes a player out of the queue. If they have already been paired, their row stays so that the match's room can
-    /// find it, unless `is_seeking_again` says that they want a new opponent.
+    /// Takes a player out of the matchmaking queue.
+    ///
+    /// If the player has already been paired, their row is kept, because the match's room reads it to learn who is
+    /// playing. Set `is_seeking_again` to delete the row even then, when the player wants a new opponent.
     pub async fn leave_queue(&self, player: &str, is_seeking_again: bool) -> sqlx::Result<()> {
         let sql = "DELETE FROM queue WHERE player = $1 AND (room IS NULL OR $2 = 1)";
         query(sql)
@@ -31,8 +34,8 @@ impl Database {
             .map(drop)
     }
 
-    /// Adds a player to the queue or refreshes their row, and tries to pair them. Returns their room once they have an
-    /// opponent. The player's node calls this once a second.
+    /// Adds a player to the matchmaking queue, or refreshes their row in it, and tries to find them an opponent.
+    /// Returns the match's room once they have one. The server calls this once a second for each waiting player.
     pub async fn seek(&self, player: &str, now: u64) -> sqlx::Result<Option<RoomName>> {
         let sql = "INSERT INTO queue (player, since, seen_at) VALUES ($1, $2, $2) ON CONFLICT (player) DO UPDATE SET seen_at = $2 RETURNING room";
         let rooms: Vec<Option<String>> = query_scalar(sql)
@@ -40,7 +43,8 @@ impl Database {
             .bind(now as i64)
             .fetch_all(&self.0)
             .await?;
-        // The row already names a room if another player's search has paired the two.
+        // Another player's search may already have picked this player as an opponent. In that case this player's row in
+        // the queue names the room for their match.
         if let [Some(room)] = &rooms[..] {
             return Ok(RoomName::parse(room));
         }
@@ -64,7 +68,8 @@ impl Database {
     async fn pair(&self, player: &str, opponent: &str) -> sqlx::Result<Option<RoomName>> {
         let room = random_code(ROOM_NAME_LENGTH);
         let mut transaction = self.0.begin().await?;
-        // Every node locks the two rows in the order of their ids, so that two nodes cannot deadlock.
+        // Every server process locks the two players' rows in the order of their ids, so that two processes cannot
+        // deadlock.
         for id in [player.min(opponent), player.max(opponent)] {
             let updated = query("UPDATE queue SET room = $1 WHERE player = $2 AND room IS NULL")
                 .bind(&room)
@@ -91,7 +96,8 @@ pub(super) async fn take_pairing(
         .bind(room.as_str())
         .fetch_all(transaction)
         .await?;
-    // If one of the two players is already looking for another opponent, the pairing is cancelled.
+    // A player who starts looking for another opponent is no longer listed for this room. So unless both players were
+    // found, the pairing is cancelled.
     if players.len() != 2 {
         players.clear();
     }

@@ -23,14 +23,14 @@ macro_rules! listed_players {
     };
 }
 
-/// Selects the best `$4` listed players, with their places.
+/// Selects the top of the ratings leaderboard, with each player's place. `$4` is the number of players to select.
 const TOP_SQL: &str = concat!(
     "SELECT id, name, rating, ROW_NUMBER() OVER (ORDER BY rating DESC, id) FROM ",
     listed_players!(),
     " AS listed ORDER BY rating DESC, id LIMIT $4"
 );
 
-/// Selects the listed player whose id is `$4`, with their place.
+/// Selects one player from the ratings leaderboard, with their place. `$4` is the player's id.
 const OWN_PLACE_SQL: &str = concat!(
     "SELECT id, name, rating, 1 + (SELECT COUNT(*) FROM ",
     listed_players!(),

@@ -11,14 +11,16 @@ const PROBE_BYTES: usize = 16 * 1024;
 /// A replay that a player has shared, in the form in which it is stored.
 pub struct Upload {
     pub body: String,
-    /// The id that the uploaded file gives for itself, if any. If this server has a match's round or a leaderboard run
-    /// with that id, the upload is shown with the names of that game's players.
+    /// The replay id that is written in the uploaded file, if any. This server may have its own replay with that id,
+    /// from a match or a leaderboard run. In that case the upload is shown with the player names from the server's
+    /// replay.
     copy_of: Option<String>,
 }
 
 impl Upload {
-    /// Prepares a replay for storing. The players' names are removed from an online round or a solo game, and are
-    /// looked up again whenever the replay is read. So a deleted player's name disappears from uploads too.
+    /// Prepares an uploaded replay for storing. If it is of an online round or a solo game, the players' names are
+    /// removed, and are looked up again whenever the replay is read. This way, deleting a player also removes their
+    /// name from uploaded replays.
     pub fn from_replay(mut replay: Replay) -> Self {
         let is_online_round = replay.setup.relayed.is_some();
         let is_solo_game = replay.logs.len() == 1 && !replay.setup.is_imported;
@@ -39,8 +41,8 @@ pub struct StoredReplay {
     pub body: String,
     /// The current names of the replay's players. The list is empty if the server does not know who played.
     pub names: Vec<String>,
-    /// The replay's own id or, if it is an uploaded copy of a match's round or of a leaderboard run, the id of that
-    /// original.
+    /// The id of the original replay. This is normally the replay's own id. For an uploaded copy of a match's round or
+    /// a leaderboard run, it is the id of the replay that was copied.
     pub original: String,
 }
 
@@ -74,7 +76,8 @@ impl Database {
         }))
     }
 
-    /// Returns the current names of the players of a stored round or run. The list is empty for any other id.
+    /// Returns the current names of the players in the stored replay with this id. The list is empty unless the replay
+    /// is of a match's round or a leaderboard run.
     async fn names_in(&self, replay: &str) -> sqlx::Result<Vec<String>> {
         let sql = "SELECT match_id, name FROM replays LEFT JOIN players ON players.id = player
                    WHERE replays.id = $1 AND is_upload = 0";
@@ -120,8 +123,8 @@ impl Database {
         transaction.commit().await
     }
 
-    /// Removes the players' names from the replays that were uploaded before the second migration, which SQL alone
-    /// cannot do. If this is interrupted, it continues at the next start.
+    /// Removes the players' names from replays that were uploaded before the database's second migration. The
+    /// migration's SQL cannot do this by itself. If the work is interrupted, it continues when the server next starts.
     pub(super) async fn remove_names_from_old_uploads(&self) -> sqlx::Result<()> {
         let ids: Vec<String> = query_scalar("SELECT id FROM uploads_with_names")
             .fetch_all(&self.0)

@@ -1,4 +1,5 @@
-//! Simulates one seat's board on the server, checks the reports of its client, and tracks how late they are.
+//! Simulates one player's board on the server, checks the reports that their client sends, and tracks how late those
+//! reports are.
 //!
 //! A report is a message with the next part of the board's input log, and a checksum of the board. All times are
 //! milliseconds since the start of the round.
@@ -14,23 +15,27 @@ use crate::{
     sim::{Clock, GameRef, Input, InputEvent, Simulation},
 };
 
-/// How far a client may fall behind before its seat counts as late, in milliseconds. A client is behind if its input
-/// log trails the clock, or lacks an input that the server has sent it.
+/// How far a client may fall behind before its player counts as late, in milliseconds. A client is behind if its input
+/// log ends before the round's current time. It is also behind if the log lacks an input that the server has sent, such
+/// as incoming garbage.
 const GRACE_MS: u32 = 500;
 /// How long a player may be away before they are put out of the round, in milliseconds.
 const MAX_AWAY_MS: u32 = 20_000;
 /// The milliseconds by which the server advances a bot's or an absent player's board at a time.
 const STEP_MS: u32 = 40;
-/// How far a client's clock is assumed to run ahead of the server's at most, in milliseconds.
+/// The server assumes that a client's clock is at most this many milliseconds ahead of its own.
 const MAX_CLOCK_LEAD_MS: u32 = 100;
-/// The number of reports that may wait for the clock to reach them. A client sends this many in ten seconds.
+/// A client sends its inputs in batches called reports, which are queued until the server's clock reaches their time.
+/// This is the most reports that may be queued for one board. A client sends this many in ten seconds.
 const MAX_WAITING_REPORTS: usize = 200;
-/// The number of inputs that the waiting reports may hold in all.
+/// A client sends its inputs in batches, which are queued until the server simulates them. This is the most inputs that
+/// one board's queued batches may hold in total.
 const MAX_WAITING_INPUTS: usize = 10_000;
-/// Limits how many key events a client may report: one for every this many milliseconds of play, plus [`SPARE_KEYS`].
+/// Limits how many key events a client may send. It is allowed one event per `MS_PER_KEY` milliseconds of play, plus
+/// [`SPARE_KEYS`] extra events.
 const MS_PER_KEY: u32 = 10;
-/// The number of key events that a client may report on top of the one for every [`MS_PER_KEY`] of play, which allows
-/// for bursts.
+/// A client may send one key event per [`MS_PER_KEY`] milliseconds of play. It may also send this many extra events, to
+/// allow for bursts.
 const SPARE_KEYS: u32 = 500;
 /// A client may report only a limited number of key events. A change of handling counts as this many of them, because
 /// it takes that much space in a replay file.
@@ -40,7 +45,7 @@ const KEYS_PER_HANDLING_CHANGE: u32 = 10;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Controller {
     Client,
-    /// The server runs the board with no keys pressed, for a player who has been away since this time.
+    /// The player has been away since this time, so the server simulates their board with no keys pressed.
     Absent(u32),
     Bot,
 }
@@ -63,7 +68,7 @@ struct SentInput {
 struct ForwardedSoFar {
     inputs: usize,
     locks: usize,
-    /// The first millisecond that has not been passed on.
+    /// The first millisecond of the game that has not yet been forwarded to the other players.
     until: u32,
 }
 
@@ -71,25 +76,29 @@ struct ForwardedSoFar {
 pub struct SeatBoard {
     plan: RoundPlan,
     seat: usize,
-    /// The simulated game. It is created when it is first needed, because its setup depends on the handling in the client's
-    /// first report.
+    /// The simulated game. It is created only when first needed, because its setup depends on the player's handling
+    /// settings, which arrive with the client's first batch of inputs.
     game: Option<PooledGame>,
     controller: Controller,
-    /// The reports that have not been simulated yet, oldest first.
+    /// The batches of inputs that the client has sent and that have not been simulated yet, oldest first.
     waiting_reports: VecDeque<BoardReport>,
     /// Every input that the server has sent to this seat in the round.
     inbox: Vec<SentInput>,
-    /// How many of the inputs that the server has sent (`inbox`) have appeared in the board's input log so far.
+    /// `inbox` lists the inputs that the server has sent to this board, such as incoming garbage. This counts how many
+    /// of them have appeared in the board's input log so far.
     logged_from_inbox: usize,
     /// The number of key events that the client has reported so far.
     key_count: u32,
-    /// The milliseconds for which the seat may still be late before it is put out of the round.
+    /// How many more milliseconds this player's inputs may be late in total, before the player is put out of the round.
     allowance: u32,
-    /// Lateness and absence before this time are not held against the player, because the server caused them.
+    /// The player is not penalised for late inputs or absence before this time, because a delay on the server's side
+    /// caused them.
     excused_until: u32,
-    /// The time at which the player had been late for as long in total as the round allows, or `None` if they have not.
+    /// A player's inputs may be late for only a limited total time in a round. This is the time at which the player
+    /// reached that limit, or `None` if they have not reached it.
     pub ran_out_at: Option<u32>,
-    /// The reason that a report was rejected. The referee takes it from here to pass it on to the room.
+    /// The reason that a batch of the client's inputs was rejected. The referee takes this value and passes it on to
+    /// the room.
     pub(super) rejection: Option<Rejection>,
     /// A copy of the game's clock, which says how far the game has been simulated and whether it has ended.
     clock: Clock,
@@ -133,7 +142,8 @@ impl SeatBoard {
         self.controller = Controller::Bot;
     }
 
-    /// Shows this board's bot, if it has one, how high its only opponent's stack is.
+    /// If a bot plays this board, tells the bot the height of its opponent's stack. This is used only in two-player
+    /// rounds.
     pub(super) fn show_opponent(&mut self, opponent: &Self) {
         if matches!(self.controller, Controller::Bot) {
             let height = opponent
@@ -206,8 +216,8 @@ impl SeatBoard {
         });
     }
 
-    /// Queues a client's report to be simulated when the clock reaches its end. A client that queues too much is
-    /// put out.
+    /// Queues a batch of inputs from the client, to be simulated once the round's clock reaches the end of the batch.
+    /// If the client queues too much, its player is put out of the round.
     pub fn queue_report(&mut self, chunk: LogChunk, checksum: u32) {
         self.waiting_reports
             .push_back(BoardReport { chunk, checksum });
@@ -221,7 +231,7 @@ impl SeatBoard {
         }
     }
 
-    /// Puts the player out of the round for sending a bad report.
+    /// Puts the player out of the round, because their client sent an invalid batch of inputs.
     fn reject(&mut self, cause: Rejection) {
         if !self.clock.is_stopped() {
             self.rejection = Some(cause);
@@ -245,8 +255,8 @@ impl SeatBoard {
     /// Takes control of the board from a player who has gone away. Their keys are released, but pieces still fall and
     /// garbage still arrives.
     pub fn take_over(&mut self, now: u32) {
-        // The client's clock may be slightly ahead of the server's. Simulate its reports from the near future too, so that
-        // its last inputs are not lost.
+        // The client's clock may be slightly ahead of the server's, so it may have sent inputs with times just after
+        // `now`. Simulate those too, so that the player's last inputs are not lost.
         self.advance(now + MAX_CLOCK_LEAD_MS);
         if self.controller != Controller::Client {
             return;
@@ -286,13 +296,14 @@ impl SeatBoard {
         };
     }
 
-    /// Returns whether the game is still going, and its player has not yet been late for longer than the round allows.
+    /// Returns whether this board is still playing. It stops when its game ends, or when its player's inputs have been
+    /// late for longer in total than the round allows.
     fn is_in_play(&self) -> bool {
         !self.clock.is_stopped() && self.ran_out_at.is_none()
     }
 
-    /// Returns the time after which the seat counts as late, unless its client reports more. A board that the server
-    /// runs is never late.
+    /// Returns the time after which this player counts as late, unless their client sends more of its input log. A
+    /// bot's or an absent player's board is never late, because the server runs it.
     fn late_from(&self) -> u32 {
         match self.controller {
             Controller::Client => {
@@ -310,8 +321,8 @@ impl SeatBoard {
         self.ran_out_at.is_some() || now > self.late_from()
     }
 
-    /// Charges the player for any time between `from` and `now` in which their inputs were overdue. That time is
-    /// subtracted from `allowance`, the total lateness that they may still have in this round.
+    /// Each player's inputs may be late for a limited total time in a round, and `allowance` holds what is left of that
+    /// time. This subtracts any time between `from` and `now` during which their inputs were overdue.
     pub(super) fn spend_allowance(&mut self, from: u32, now: u32) {
         let late_since = from.max(self.late_from());
         let late_ms = now.saturating_sub(late_since);
@@ -321,8 +332,8 @@ impl SeatBoard {
         }
     }
 
-    /// Returns the time at which the board can next be simulated further, or `None` if it has ended or is waiting for a
-    /// report.
+    /// Returns the time at which the board can next be simulated further. Returns `None` if its game has ended, or if
+    /// it is waiting for its client to send more inputs.
     pub(super) fn next_work(&self) -> Option<u32> {
         if !self.is_in_play() {
             return None;
@@ -336,7 +347,8 @@ impl SeatBoard {
         }
     }
 
-    /// Simulates the board as far as possible up to `now`. A report that ends after `now` stays in the queue.
+    /// Simulates the board as far as possible up to `now`. A batch of the client's inputs stays queued if it ends after
+    /// `now`.
     pub(super) fn advance(&mut self, now: u32) {
         while self.next_work().is_some_and(|time| time <= now) {
             let report = self.waiting_reports.pop_front();
@@ -361,8 +373,8 @@ impl SeatBoard {
         }
     }
 
-    /// Advances a bot's or an absent player's board by one step, after adding the inputs that the server has sent to
-    /// it.
+    /// Advances a board that no client is playing (a bot's or an absent player's) by one step. It first adds any inputs
+    /// from the server, such as incoming garbage, to the board's input log.
     fn step_without_client(&mut self) {
         while let Some(&sent) = self.inbox.get(self.logged_from_inbox) {
             let was_delivered = self.simulation(None).log_mut(0).push_if_due(sent.input);
@@ -380,8 +392,8 @@ impl SeatBoard {
         self.run_until(until);
     }
 
-    /// Checks a report and simulates it. Fails if the report breaks a rule, or if the resulting board differs from the
-    /// client's.
+    /// Checks a report (a batch of inputs from the client) and simulates it. Fails if the report breaks a rule, or if
+    /// the resulting board differs from the client's.
     fn play_report(&mut self, report: BoardReport) -> Result<(), Rejection> {
         let chunk = report.chunk;
         self.check_chunk(&chunk)?;
@@ -405,8 +417,8 @@ impl SeatBoard {
         Ok(())
     }
 
-    /// Checks that a reported part of the input log keeps the rules. It also counts the part's key events, and the
-    /// inputs in it that came from the server.
+    /// Checks that a chunk of the input log from the client follows the rules. It also counts the chunk's key events,
+    /// and its inputs that came from the server, such as incoming garbage.
     fn check_chunk(&mut self, chunk: &LogChunk) -> Result<(), Rejection> {
         if chunk.until <= self.simulated_until() {
             return Err(Rejection::NoProgress);
@@ -421,9 +433,9 @@ impl SeatBoard {
             if !(earliest..chunk.until).contains(&input.time) {
                 return Err(Rejection::InputOutOfTime);
             }
-            // The simulation plays no further input in the millisecond of a hold or a hard drop, so the next input must
-            // be in a later millisecond. Otherwise a cheat could log many holds at the same time. Each would take a
-            // millisecond to play, which would delay the garbage that is logged after them.
+            // A hold or a hard drop is the last input that the simulation plays in its millisecond, so the next input
+            // must have a later time. Without this check, a cheater could log many holds with the same time. Each hold
+            // would take a millisecond to play, delaying any incoming garbage that comes later in the log.
             earliest = input.time + u32::from(input.event.ends_tick());
             match input.event {
                 InputEvent::Press(_)
@@ -441,9 +453,9 @@ impl SeatBoard {
         Ok(())
     }
 
-    /// Checks an input that only the server can create, such as garbage, when a client reports having played it. It
-    /// must be the next input that the server sent to this seat, and no earlier than the server said. If so, that input
-    /// is counted as logged.
+    /// Checks an input in the client's log that only the server can create, such as incoming garbage. It must match the
+    /// next input that the server sent to this player, and must not be played before the time that the server gave it.
+    /// If it passes, `logged_from_inbox` moves on to the next input.
     fn match_with_inbox(&mut self, reported: &Input) -> Result<(), Rejection> {
         let Some(sent) = self.inbox.get(self.logged_from_inbox) else {
             return Err(Rejection::ForgedEntry);

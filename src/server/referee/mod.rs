@@ -18,24 +18,25 @@ use crate::{
 pub use board::SeatBoard;
 pub use rejection::Rejection;
 
-/// How long the referee waits, in milliseconds, before it puts a player out for being late too long, if all the other
-/// players are late too. If they all reach their limit during this wait, the server's own network is to blame, and the
-/// round is void (does not count).
+/// A player whose inputs arrive late for too long is put out of the round. If all the other players are late too, the
+/// referee first waits this many milliseconds. If they all reach their lateness limit during the wait, the server's own
+/// network is to blame, and the round does not count.
 const COMMON_OUTAGE_MS: u32 = 1000;
-/// The longest that a round may last, in milliseconds. A longer round is void.
+/// The longest that a round may last, in milliseconds. A longer round does not count.
 const MAX_ROUND_MS: u32 = 30 * 60 * 1000;
 
 /// Something that has happened in a round, which the room must act on. Each variant starts with the seat that it is
 /// about.
 pub enum RoundEvent {
-    /// The seat's input log has grown by this chunk, which every other member must be sent.
+    /// This player's input log has grown by this chunk. The room must send the chunk to every other member.
     LogChunk(usize, LogChunk),
-    /// The seat must be sent this input, which is incoming garbage or another player's loss.
+    /// The room must send this input to the player in this seat. The input is incoming garbage or another player's
+    /// loss.
     InputForSeat(usize, Input),
-    /// The server has put this seat's player out of the round, by adding the loss to its own copy of their input log.
-    /// The client's copy now differs, so the client must be sent the whole round again.
+    /// The server has put this player out of the round, by adding the loss to the server's copy of their input log. The
+    /// client's copy of the log now differs, so the client must be sent the whole round again.
     Overruled(usize),
-    /// The seat was put out because its client sent a bad report.
+    /// This player was put out of the round, because their client sent an invalid batch of inputs.
     Rejected(usize, Rejection),
 }
 
@@ -55,14 +56,15 @@ pub struct Referee {
     /// For each seat, the generator that picks the holes in the garbage that the seat receives. The seeds never leave the
     /// server, so no client can foresee a hole.
     hole_rngs: Vec<Rng>,
-    /// The round's current time, given as the number of its milliseconds that have begun. It is 0 during the countdown.
+    /// The time since the round began, in milliseconds. The millisecond in progress is counted, so this is 1 at the
+    /// first instant of play, and 0 during the countdown.
     now: u32,
     is_void: bool,
 }
 
 impl Referee {
-    /// Creates the referee for a round. Each seat may be late for `allowance` milliseconds in all. `secret_seed`
-    /// supplies the seeds for the garbage holes.
+    /// Creates the referee for a round. Each player's inputs may be late for `allowance` milliseconds in total.
+    /// `secret_seed` supplies the seeds for the garbage holes.
     pub fn new(plan: RoundPlan, allowance: u32, mut secret_seed: impl FnMut() -> u64) -> Self {
         let seats = 0..plan.handicaps.len();
         Self {
@@ -91,7 +93,7 @@ impl Referee {
         self.boards.iter().map(SeatBoard::input_log).collect()
     }
 
-    /// Returns the next time at which a board can be simulated further, even if no new report arrives.
+    /// Returns the next time at which some board can be simulated further, even if no client sends any more inputs.
     pub fn next_work(&self) -> Option<u32> {
         self.boards.iter().filter_map(SeatBoard::next_work).min()
     }
@@ -127,9 +129,9 @@ impl Referee {
             .filter(|board| board.ended_at().is_none())
     }
 
-    /// Puts out of the round the players whose inputs have been late for longer than the round allows. If that is true
-    /// of all the surviving players, and there are several, the server's own network is probably to blame, so the round
-    /// is void instead.
+    /// Puts a player out of the round if their inputs have been late for longer than the round allows. If several
+    /// players survive and all of them are over the limit, the server's own network is probably to blame. The round is
+    /// then cancelled instead.
     fn put_out_late_seats(&mut self) {
         let Some(first_ran_out_at) = self
             .surviving_boards()
@@ -157,8 +159,8 @@ impl Referee {
         }
     }
 
-    /// Passes on what one seat has done since the last call: its attacks go to their targets, and its loss and its new
-    /// inputs go to everyone else.
+    /// Passes on what one player has done since the last call. Their attacks are sent to the targeted opponents. Their
+    /// new inputs, and their loss if they have lost, are sent to everyone else.
     fn forward_progress(&mut self, seat: usize, events: &mut Vec<RoundEvent>) {
         let Some((chunk, attacks)) = self.boards[seat].take_progress() else {
             return;
@@ -200,10 +202,11 @@ impl Referee {
 
     /// Returns the round's result, or `None` if the round is not decided yet.
     ///
-    /// The times in the input logs decide who lasted longest, and not the order in which the reports arrived. So the
-    /// last survivor has won only once their input log has passed the time of the last loss.
+    /// Who lasted longest depends on the times in the input logs, and not on when the inputs reached the server. So the
+    /// last survivor wins only once their own input log extends past the time at which their last opponent lost.
     pub fn verdict(&self) -> Option<RoundVerdict> {
-        /// The end time that sorts a surviving board after every board that has ended.
+        /// A stand-in end time for a board that is still in play. It makes that board sort after every board that has
+        /// ended.
         const NOT_ENDED: u32 = u32::MAX;
 
         if self.is_void || self.now > MAX_ROUND_MS {
@@ -247,7 +250,8 @@ impl Referee {
             log.inputs.retain(|input| input.time <= end);
             logs.push(log.inputs);
         }
-        // The replay's setup is the first board's, with the other boards' seats added.
+        // Each board was set up as a one-player game. To build the replay's setup, start with the first board's setup
+        // and add the other players to it.
         let mut setup = board_setups.remove(0);
         for other in board_setups {
             setup.seats.extend(other.seats);

@@ -12,7 +12,8 @@ use bevy::prelude::Entity;
 use crate::sim::{InputLog, Setup, Simulation};
 
 thread_local! {
-    /// The simulation to which this thread adds new games, for as long as any game uses it.
+    /// The simulation to which this thread adds new games. The reference is weak, so the simulation is dropped once no
+    /// game uses it.
     static SHARED: RefCell<Weak<Mutex<Simulation>>> = const { RefCell::new(Weak::new()) };
 }
 
@@ -50,8 +51,8 @@ impl PooledGame {
         }
     }
 
-    /// Locks the simulation and selects this game, for reading. That is safe even after a panic in another game,
-    /// because a tick changes only its own game.
+    /// Locks the shared simulation and selects this game in it, so that the game can be read. Reading is safe even if
+    /// another game has panicked, because a tick changes only the game that is being played.
     pub fn open(&self) -> MutexGuard<'_, Simulation> {
         let locked = self.simulation.lock();
         let mut simulation = locked.unwrap_or_else(PoisonError::into_inner);
@@ -59,8 +60,8 @@ impl PooledGame {
         simulation
     }
 
-    /// Locks the simulation and selects this game, for playing on. If another game has panicked, the shared world may
-    /// be broken, so this game first moves to a new world.
+    /// Locks the shared simulation and selects this game in it, so that the game can be advanced. If another game has
+    /// panicked, the shared world may be broken, so this game first moves to a new world.
     pub fn open_to_play(&mut self) -> MutexGuard<'_, Simulation> {
         if self.simulation.is_poisoned() {
             *self = self.rebuild();
@@ -68,7 +69,8 @@ impl PooledGame {
         self.open()
     }
 
-    /// Returns a copy of this game in a working simulation, made by replaying its inputs from its setup.
+    /// Copies this game out of a simulation that a panic may have broken, and into a working one. The copy is made by
+    /// starting from the same setup and replaying the inputs.
     fn rebuild(&self) -> Self {
         let broken = self.open();
         let game = broken.game();

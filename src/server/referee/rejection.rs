@@ -1,7 +1,7 @@
-//! Lists the reasons for which the server rejects a client's report of its board.
+//! Lists the reasons for which the server rejects a report, which is a batch of inputs from a client.
 
-/// The rule that a client's report broke. The server logs the error message, and `/metrics` counts rejections by the
-/// variant's name.
+/// The reason that the server rejected a client's report (a batch of its inputs). The server logs the error message,
+/// and `/metrics` counts rejections by the variant's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rejection {
     #[error("too many reports are ahead of the clock")]

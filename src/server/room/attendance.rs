@@ -1,7 +1,7 @@
 //! Tracks which players are still in a match, and decides who wins if too few are left.
 //!
-//! The player who was present last wins, so leaving never helps. Suppose that a player gives up while their opponent is
-//! absent. If the opponent returns in time, the player loses, just as if the opponent had never been away.
+//! The winner is the player who was last seen most recently, so leaving never helps. For example, Ann gives up while
+//! her opponent Bob is absent. If Bob returns in time, Ann loses, just as if he had never been away.
 
 use super::member::{LastSeen, Member};
 
@@ -48,15 +48,15 @@ impl SeatAttendance {
 /// The result of a match that ends because too few players are left.
 #[derive(Clone, Copy)]
 pub(super) enum Walkover {
-    /// The player in this seat wins, because they were present last.
+    /// The player in this seat wins, because they were still present after the others had gone.
     Won(usize),
     /// Only the server's bots are left, so the bot with the most round wins takes the match.
     OnlyBotsLeft,
-    /// Nobody wins, because the last two players went at about the same moment.
+    /// Nobody wins, because the last two players left at about the same time.
     Void,
 }
 
-/// The presence of every player of one match.
+/// Tracks which of a match's players are present, and which have dropped out.
 pub(super) struct Attendance {
     seats: Vec<SeatAttendance>,
     /// The seats that are no longer in the match, in the order in which they dropped out.
@@ -86,8 +86,8 @@ impl Attendance {
         (0..self.seats.len()).filter(|&seat| self.is_in_match(seat))
     }
 
-    /// Updates a seat from its member's presence. The time limit for an absent player starts to run only once
-    /// `is_needed` is true, which means that the match is waiting for them.
+    /// Records whether `member`, the player in `seat`, is present. An absent player has a limited time to return. That
+    /// time starts only once `is_needed` is true, which means that the match is waiting for them.
     pub fn update_presence(&mut self, seat: usize, member: &Member, is_needed: bool, now: u64) {
         let seat = &mut self.seats[seat];
         if seat.status != SeatStatus::InMatch {
@@ -115,14 +115,15 @@ impl Attendance {
         }
     }
 
-    /// Returns the absent seat whose time limit runs out first, and the server time at which it does.
+    /// Finds the absent player whose time limit for returning runs out first. Returns their seat, and the server time
+    /// at which the limit runs out.
     pub fn first_deadline(&self) -> Option<(usize, u64)> {
         let deadline = |seat: usize| Some((seat, self.seats[seat].awaited_since? + MAX_ABSENCE_MS));
         let deadlines = self.remaining().filter_map(deadline);
         deadlines.min_by_key(|&(_, time)| time)
     }
 
-    /// Takes every seat whose player has been absent for too long out of the match.
+    /// Removes from the match every player who has been absent for too long.
     pub fn time_out_absent_players(&mut self, now: u64) {
         while let Some((seat, deadline)) = self.first_deadline()
             && now >= deadline
@@ -157,8 +158,8 @@ impl Attendance {
             let has_only_bots = remaining.iter().all(|&seat| self.seats[seat].is_server_bot);
             return has_only_bots.then_some(Walkover::OnlyBotsLeft);
         }
-        // The sort is stable. So if two seats were last seen in the same millisecond, the seat that stayed in the match
-        // longer sorts last.
+        // The sort is stable, and the list starts in the order in which players dropped out. So if two players were
+        // last seen in the same millisecond, the player who stayed in the match longer sorts last.
         let mut by_last_seen = [self.dropped_out.as_slice(), remaining.as_slice()].concat();
         by_last_seen.sort_by_key(|&seat| self.seats[seat].last_seen.time());
         let [.., runner_up, last] = by_last_seen[..] else {

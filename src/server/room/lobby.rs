@@ -12,8 +12,8 @@ const MAX_MEMBERS: usize = 64;
 /// How long a disconnected member stays in the room outside a match, in milliseconds. It is long enough to reload the
 /// page.
 const RECONNECT_GRACE_MS: u64 = 15_000;
-/// How long an empty room keeps its settings after a member has lost their connection, in milliseconds. That happens
-/// when a host on a phone switches to another app to send the link.
+/// How long an empty room keeps its settings after a member has lost their connection, in milliseconds. For example, a
+/// host on a phone loses the connection when they switch to another app to share the room's link.
 const SETTINGS_KEPT_MS: u64 = 10 * 60 * 1000;
 
 impl Room {
@@ -23,8 +23,8 @@ impl Room {
             .find(|member| member.player.id == id)
     }
 
-    /// Returns the member with this id, if `sender` belongs to their current connection and not to a connection that it
-    /// has replaced.
+    /// Returns the member with this id, but only if `sender` belongs to their current connection. Returns `None` for an
+    /// older connection that has been replaced.
     pub(super) fn member_connected_by(
         &mut self,
         id: &str,
@@ -106,7 +106,8 @@ impl Room {
         }
     }
 
-    /// Removes a player whose account has been deleted from the room, and erases their name from its match.
+    /// Removes a player from the room after their account has been deleted, and erases their name from the room's
+    /// match.
     pub fn remove_player(&mut self, id: &str, now: u64) {
         self.excuse_any_stall(now);
         if self.member(id).is_some() {
@@ -143,13 +144,14 @@ impl Room {
                 || online_match
                     .is_some_and(|online_match| online_match.keeps_seat_of(&member.player.id))
         });
-        // A room for a quick match or a run has no settings that are worth keeping.
+        // A room stays open for a while after it loses a member, so that its settings are kept. A room for a quick
+        // match or a leaderboard run has no settings worth keeping.
         let has_settings = !self.is_rated() && self.last_run.is_none();
         if self.members.len() < count_before && has_settings {
             self.kept_until = now + SETTINGS_KEPT_MS;
         }
-        // The server process can run only a limited number of bots in all its rooms. If it could no longer fill another
-        // room with bots, a room that has no people left removes its own bots to free their places.
+        // All the rooms of a server process share a limited number of bots. If too few are left to fill another room, a
+        // room with no people in it removes its own bots, so that other rooms can use them.
         let is_empty = !self.is_busy() && self.members.iter().all(Member::is_server_bot);
         if is_empty && self.services.bots.available_permits() < MAX_SEATS {
             self.members.clear();
@@ -208,11 +210,10 @@ impl Room {
         self.next_update_at = now;
     }
 
-    /// Acts on a request from the lobby. Every request is ignored while a match or a run is in progress.
+    /// Acts on a request from the lobby. Every request is ignored while a match or a leaderboard run is in progress.
     ///
-    /// A request that only the host may make is ignored if it comes from another member, or if its values are out of
-    /// range. If such a request is accepted, it changes the terms of the next match, so every member has to get ready
-    /// again.
+    /// Some requests are for the host only. They are ignored if they come from another member, or if their values are
+    /// out of range. Accepting one changes the terms of the next match, so every member has to get ready again.
     fn handle_room_request(
         &mut self,
         id: &str,

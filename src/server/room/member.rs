@@ -80,7 +80,8 @@ pub(super) struct Member {
     pub token_hash: Option<String>,
     /// The channel to the member's connection, or `None` if they are disconnected or are one of the server's bots.
     pub sender: Option<ClientSender>,
-    /// The permit that counts this member towards the node's limit on bots. Only a bot that the server runs has one.
+    /// The permit that counts this member towards the server's limit on bots. It is `None` unless the member is a bot
+    /// that the server itself runs.
     pub bot_permit: Option<OwnedSemaphorePermit>,
     pub has_seat: bool,
     pub is_ready: bool,

@@ -34,7 +34,7 @@ pub use saving::{Record, WriteOutcome};
 const UPDATE_PERIOD_MS: u64 = 100;
 /// How long the two players of a quick match have to accept it, in milliseconds.
 const ACCEPT_TIMEOUT_MS: u64 = 10_000;
-/// The options of every quick match, which is a duel to three round wins.
+/// The options of every quick match: two players, and the first to win three rounds wins the match.
 const QUICK_MATCH_OPTIONS: RoomOptions = RoomOptions {
     rules: VersusRules::Modern,
     seats: 2,
@@ -42,12 +42,12 @@ const QUICK_MATCH_OPTIONS: RoomOptions = RoomOptions {
     starts_when_full: false,
 };
 
-/// The resources that all the rooms of a node share.
+/// The resources that are shared by all the rooms in one server process.
 #[derive(Clone)]
 pub struct RoomServices {
     /// Returns a new random seed, for a round's pieces, its garbage holes or a bot.
     pub seeds: fn() -> u64,
-    /// Has one permit for each further bot that the node may run.
+    /// Limits the number of bots in this server process. Each running bot holds one permit.
     pub bots: Arc<tokio::sync::Semaphore>,
     pub bot_timing: BotTiming,
     pub metrics: Arc<Metrics>,
@@ -57,8 +57,8 @@ pub struct RoomServices {
 pub struct Room {
     services: RoomServices,
     members: Vec<Member>,
-    /// The id of the player who owns the room. The owner is the host, who chooses the room's options, whenever they are
-    /// neither idle nor absent. They need no seat for that.
+    /// The id of the player who owns the room. The owner acts as the host, who chooses the room's options, unless they
+    /// are idle or absent. The owner can be the host even while only watching.
     owner: Option<String>,
     /// The room's options, or `None` until somebody has chosen them.
     options: Option<RoomOptions>,
@@ -75,11 +75,11 @@ pub struct Room {
     latest_match: Option<OnlineMatch>,
     /// The leaderboard run that is being played.
     run: Option<Run>,
-    /// The start time and the result of the most recent run that has ended.
+    /// The start time and the result of the most recent leaderboard run that has ended.
     last_run: Option<(u64, RunEnd)>,
     /// The round that is being played, or that has just ended.
     round: Option<OnlineRound>,
-    /// The results that the database has not confirmed yet, oldest first.
+    /// The results of matches and leaderboard runs that are not yet known to be stored in the database, oldest first.
     unsaved: VecDeque<UnsavedRecord>,
     /// The state of the room that was last sent to its members.
     published_view: Option<RoomView>,
@@ -143,13 +143,13 @@ impl Room {
             .map(|online_match| online_match.view.id.as_str())
     }
 
-    /// Returns whether a match or a run is in progress, or a result is still waiting to be stored.
+    /// Returns whether a match or a leaderboard run is in progress, or a result is still waiting to be stored.
     pub fn is_busy(&self) -> bool {
         self.run.is_some() || self.running_match().is_some() || !self.unsaved.is_empty()
     }
 
-    /// Returns whether the room can be closed: no people are in it or expected, and it has no results or settings to
-    /// keep.
+    /// Returns whether the room can be closed. It can if no people are in it or expected to join, and it has no results
+    /// or settings to keep.
     pub fn is_deserted(&self, now: u64) -> bool {
         let is_kept = now < self.kept_until && !self.is_stopping;
         let is_awaiting_its_pair = self.accept_by.is_some();
@@ -166,7 +166,8 @@ impl Room {
         self.is_stopping = true;
     }
 
-    /// Abandons any match or run and sends everyone away, because this node no longer owns the room.
+    /// Abandons any match or leaderboard run and disconnects everyone, because this server process no longer owns the
+    /// room.
     pub fn abandon(&mut self) {
         tracing::warn!(
             r#match = self.match_id(),

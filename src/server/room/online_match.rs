@@ -16,11 +16,11 @@ use crate::{
     server::{Record, Room, referee::RoundVerdict},
 };
 
-/// How long before play begins a round is announced to the players, in milliseconds.
+/// The length of the countdown between the announcement of a round and the start of play, in milliseconds.
 const COUNTDOWN_MS: u64 = 3000;
 /// How long the result of a round is shown before the next round is announced, in milliseconds.
 const BREAK_MS: u64 = 2000;
-/// A match is void after this many rounds in a row that nobody has won.
+/// A match is cancelled if this many rounds in a row have no winner.
 const MAX_UNDECIDED_ROUNDS: u32 = 5;
 const MATCH_ID_LENGTH: usize = 12;
 /// The state of a seat whose player is out of the whole match.
@@ -32,8 +32,8 @@ pub(super) struct OnlineMatch {
     pub view: MatchView,
     pub attendance: Attendance,
     handicaps: Vec<Handicap>,
-    /// For each seat, whether its client has locked a piece, which shows that the player has really seen the game. A
-    /// match changes the ratings only if every client has.
+    /// For each player, whether their client has locked a piece, which shows that they have really seen the game. A
+    /// match changes the ratings only if this is true for every player.
     has_played: Vec<bool>,
     /// The number of rounds in a row that nobody has won.
     undecided_rounds: u32,
@@ -71,7 +71,7 @@ impl OnlineMatch {
         None
     }
 
-    /// Returns the seat that wins a match with too few players left, or `None` if the match is void.
+    /// Returns the winner's seat for a match that ends because too few players are left. Returns `None` if nobody wins.
     fn walkover_winner(&self, walkover: Walkover, seats: &[SeatView]) -> Option<usize> {
         match walkover {
             Walkover::Won(seat) => Some(seat),
@@ -91,9 +91,10 @@ impl OnlineMatch {
     }
 }
 
-/// Makes a round void if its winner is absent and nobody lost by playing. The server keeps an absent player's board
-/// running, and that board may beat a player who tops out. But it must not win just because the other players went away
-/// too.
+/// Cancels a round if its winner is absent and no opponent lost through actual play.
+///
+/// The server keeps an absent player's board running, and that board may beat a player who tops out. But it must not
+/// win just because the other players went away too.
 fn void_if_won_in_absence(verdict: RoundVerdict, states: &[SeatState]) -> RoundVerdict {
     let RoundVerdict::Decided {
         winner: Some(winner),
@@ -167,7 +168,8 @@ impl Room {
         let mut players = Vec::new();
         for seat in &mut online_match.view.seats {
             if seat.state == LEFT {
-                // No member has an empty id, so `start_round` puts this seat out from the start.
+                // This player has left the match. `start_round` treats an id that matches no member as already out of
+                // the round, and an empty id never matches.
                 players.push(String::new());
             } else {
                 seat.state = SeatState::Playing;
@@ -216,9 +218,9 @@ impl Room {
             }
         }
         for (seat, view) in online_match.view.seats.iter().enumerate() {
-            // `is_needed` starts the time limit for an absent player to return. During a round, the limit starts only
-            // once absence or lateness has put the player out of the round. Between rounds, it starts for any absent
-            // player.
+            // An absent player has a limited time to return, which starts once `is_needed` is true. During a round,
+            // that is only after the player has been put out of the round for being away or late. Between rounds, it is
+            // as soon as the player is absent.
             let is_needed = match online_match.view.progress {
                 MatchProgress::Playing => {
                     matches!(
@@ -292,8 +294,11 @@ impl Room {
         self.save(Record::Match(view, round.map(Box::new)), now);
     }
 
-    /// Applies a state of the match that the database has confirmed, and starts the first round if the match is new.
-    /// Only the scores and ratings are copied, because players may have left or changed their names during the write.
+    /// Updates the room's match from `stored`, the version that the database has just saved. If the match is new, this
+    /// starts its first round.
+    ///
+    /// Only the progress, scores and ratings are copied, because players may have left or changed their names during
+    /// the write.
     pub(super) fn apply_stored_match(&mut self, stored: MatchView, now: u64) {
         for seat in &stored.seats {
             if let Some(member) = self.member(&seat.player.id) {
@@ -327,8 +332,8 @@ impl Room {
         if online_match.view.progress == MatchProgress::Saving {
             return;
         }
-        // A running round is left alone, because it ends by itself once fewer than two boards survive. But a round in
-        // which only bots are left is cut short.
+        // During a round there is normally nothing to do here, because the round ends by itself once fewer than two
+        // boards survive. The exception is when only bots are left in the match: then the round is cut short.
         if online_match.view.progress == MatchProgress::Playing
             && !matches!(
                 online_match.attendance.walkover(),

@@ -1,4 +1,5 @@
-//! Connects a round's referee to the room's members: passes their reports in, and sends the referee's events out.
+//! Connects a room's members to the referee, which simulates a round on the server. It passes the players' inputs to
+//! the referee, and sends the referee's events to the members.
 
 use super::member::{Member, send_to_each};
 use crate::{
@@ -11,17 +12,19 @@ use crate::{
     },
 };
 
-/// The milliseconds for which a seat may be late in one round of a rated match, or in a leaderboard run.
+/// The total time for which a player's inputs may be late, in milliseconds, in one round of a rated match or in a
+/// leaderboard run.
 const STRICT_ALLOWANCE_MS: u32 = 5000;
-/// The milliseconds for which a seat may be late in one round of an unrated match.
+/// The total time for which a player's inputs may be late, in milliseconds, in one round of an unrated match.
 const FRIENDLY_ALLOWANCE_MS: u32 = 20_000;
 
-/// The player who may play one seat of a round.
+/// Identifies the player who is allowed to send inputs for one board in a round.
 struct SeatHolder {
     /// The player's id, or an empty string if they have left the match.
     player_id: String,
-    /// The number that the client must put in each report of its inputs. It changes whenever the client is sent the
-    /// whole round, so that reports which the client sent before receiving it are ignored.
+    /// The client must include this number with each batch of inputs that it sends. The number changes whenever the
+    /// server sends the client the whole round. That lets the server ignore any batches that the client sent before it
+    /// received the new state.
     lease_number: u32,
 }
 
@@ -37,8 +40,8 @@ impl OnlineRound {
         self.seats.iter().position(|seat| seat.player_id == id)
     }
 
-    /// Converts a server time to the referee's time, which is the number of the round's milliseconds that have begun.
-    /// That is 0 during the countdown, and 1 at the round's start time.
+    /// Converts a server time to the time since the round began, in milliseconds. The millisecond in progress is
+    /// counted, so the result is 1 at the round's start time, and 0 during the countdown.
     const fn time(&self, now: u64) -> u32 {
         (now + 1).saturating_sub(self.referee.plan.start_time) as u32
     }
@@ -94,9 +97,9 @@ impl Room {
         let RoomServices {
             seeds, bot_timing, ..
         } = self.services;
-        // A client's reports of its inputs are accepted only if they carry its current lease number. The numbers count
-        // up from the round's start time instead of from 0, so that a delayed report from an earlier round cannot
-        // match.
+        // The server accepts a client's inputs only if they carry the `lease_number` that it last gave that client. The
+        // numbers count up from the round's start time instead of from 0, so that delayed inputs from an earlier round
+        // cannot match.
         let lease_number = plan.start_time as u32;
         let mut referee = Referee::new(plan, allowance, seeds);
         for (seat, id) in players.iter().enumerate() {
@@ -136,8 +139,8 @@ impl Room {
         }
     }
 
-    /// Sends a member the whole state of the round. If they have a seat, they also get a new lease, which is the right
-    /// to continue that seat's input log from the server's copy.
+    /// Sends a member the whole state of the round. If the member is playing, they also get a new lease: permission to
+    /// keep sending inputs for their board, starting where the server's copy of their input log ends.
     pub(super) fn send_round_to(&mut self, id: &str) {
         let can_receive = self
             .member(id)
@@ -167,7 +170,10 @@ impl Room {
         self.send_to(id, &RoundReply::View(view).into());
     }
 
-    /// Passes a client's report to its board. A report with an outdated lease number is ignored.
+    /// Queues the inputs that a client has reported, so that the server can simulate them on that player's board.
+    ///
+    /// The server gives a client a new `lease` number whenever it sends that client the whole round. Inputs that come
+    /// with an outdated number are ignored.
     pub(super) fn take_report(&mut self, id: &str, lease: u32, chunk: LogChunk, checksum: u32) {
         let Some(round) = &mut self.round else {
             return;

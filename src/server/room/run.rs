@@ -7,31 +7,33 @@ use crate::{
     server::{Record, Room, referee::RoundVerdict},
 };
 
-/// How long before play begins a run's pieces are revealed, in milliseconds. It is long enough to read the queue, but
-/// too short to rehearse the game.
+/// The length of the countdown before a leaderboard run, in milliseconds. The player can see the pieces during the
+/// countdown, so it is long enough to read the queue, but too short to rehearse the game.
 const COUNTDOWN_MS: u64 = 1500;
-/// The fastest average pace with which a run is ranked. The best Sprints by people average under 8 pieces a second.
+/// A leaderboard run is not ranked if its average pace is faster than this. The best Sprints by people average under 8
+/// pieces a second.
 const MAX_PIECES_PER_SECOND: u32 = 12;
-/// A room starts no new run while this many results are waiting to be stored.
+/// A room starts no new leaderboard run while this many results are waiting to be stored.
 const MAX_UNSAVED_RUNS: usize = 8;
 const REPLAY_ID_LENGTH: usize = 12;
 
-/// A run that the database has approved, and that a room can start.
+/// A leaderboard run (a solo game that the server checks) that is ready for a room to start. Its mode, seed and
+/// leaderboard have already been settled with the database.
 pub struct Run {
     /// The player's id.
     pub player: String,
     pub request: RunRequest,
     pub mode: Mode,
     pub seed: u64,
-    /// The database's key for the leaderboard that the run may enter, or `None` if the run is a repeated try at the
-    /// daily challenge.
+    /// The database key of the leaderboard for this solo game. It is `None` for a repeated try at the daily challenge,
+    /// which is not ranked.
     pub leaderboard_key: Option<String>,
 }
 
-/// A finished run that is to be entered on a leaderboard.
+/// A finished solo game that is ready to be entered on a leaderboard.
 #[derive(Clone)]
 pub struct RunRecord {
-    /// The id under which the run's replay is stored.
+    /// The id under which the replay of this leaderboard run is stored.
     pub id: String,
     pub player: String,
     /// The database's key for the leaderboard.
@@ -40,7 +42,7 @@ pub struct RunRecord {
     pub replay: Replay,
     /// The server time at which play began.
     pub start_time: u64,
-    /// The run's place on the leaderboard, which the database fills in when it stores the run.
+    /// The game's outcome on the leaderboard, such as its place. The database fills this in when it stores the record.
     pub end: RunEnd,
 }
 
@@ -49,8 +51,8 @@ const fn is_humanly_possible(result: &Summary) -> bool {
 }
 
 impl Room {
-    /// Starts a run, and abandons any run that is in progress. The request is refused unless the player owns the room
-    /// and the room has no match.
+    /// Starts a leaderboard run (a solo game that the server checks), and abandons any run in progress. The request is
+    /// refused unless the player owns the room and the room has no match.
     pub fn start_run(&mut self, mut run: Run, now: u64) {
         self.excuse_any_stall(now);
         let is_owner = self.owner.as_ref() == Some(&run.player);
@@ -58,9 +60,9 @@ impl Room {
         if !is_owner || is_blocked || self.is_stopping {
             return self.send_to(&run.player, &Reply::refused(Refusal::Busy));
         }
-        // A client repeats its request for a run after it loses the connection. The first request has already used up
-        // the player's one ranked try at the daily challenge, so the repeat arrives as unranked. If play in the earlier
-        // run has not begun, the new run takes over its right to enter the leaderboard.
+        // A client that loses its connection asks again to start its leaderboard run. For the daily challenge, the
+        // first request has already used up the player's one ranked try, so the repeated request arrives as unranked.
+        // If play never began in the earlier run, the new run is ranked in its place.
         let earlier_run = self.run.take();
         if let Some(earlier) = earlier_run
             && let Some(round) = &mut self.round
@@ -84,8 +86,8 @@ impl Room {
         self.start_round(plan, players, now);
     }
 
-    /// Ends the room's run, if it has one. A run that can be ranked is queued to be stored, and any other gets its
-    /// result at once.
+    /// Ends the room's leaderboard run, if it has one. If the run can be ranked, it is queued to be stored in the
+    /// database. Otherwise its result is set at once, and gives the reason that it is not ranked.
     pub(super) fn end_run(&mut self, verdict: RoundVerdict, now: u64) {
         let Some(run) = self.run.take() else {
             return;
@@ -119,7 +121,8 @@ impl Room {
     }
 }
 
-/// Returns the key of the leaderboard that a finished run enters, or else the reason that the run is not ranked.
+/// Returns the database key of the leaderboard on which a finished solo game belongs. If the game is not ranked, the
+/// error says why.
 fn leaderboard_to_enter(
     run: &Run,
     result: &Summary,

@@ -20,16 +20,16 @@ pub enum Record {
 
 /// The outcome of an attempt to store a [`Record`].
 pub enum WriteOutcome {
-    /// The record is stored. This holds the record with the ratings or the leaderboard place that the database filled
-    /// in.
+    /// The record has been stored. This holds the stored version, in which the database has filled in the new ratings
+    /// or the leaderboard place.
     Stored(Record),
     /// The write failed or got no answer, so the record may or may not be stored.
     Unknown,
-    /// Nothing was stored, because this node no longer owns the room.
+    /// Nothing was stored, because this server process no longer owns the room.
     RoomLost,
 }
 
-/// A record that the database has not confirmed yet.
+/// A match's or a leaderboard run's result that is not yet known to be stored in the database.
 pub(super) struct UnsavedRecord {
     record: Record,
     queued_at: u64,
@@ -47,8 +47,8 @@ impl Room {
         });
     }
 
-    /// Returns whether a match's result was queued only a moment ago. The room sends no updates during that moment, so
-    /// that a quick write does not flash "saving" on the players' screens.
+    /// Returns whether a match's result has been waiting to be stored for less than [`SLOW_WRITE_MS`]. The room sends
+    /// no updates during that time, so that a quick write does not flash "saving" on the players' screens.
     pub(super) fn is_saving_briefly(&self, now: u64) -> bool {
         self.unsaved.front().is_some_and(|unsaved| {
             matches!(unsaved.record, Record::Match(..)) && now < unsaved.queued_at + SLOW_WRITE_MS
@@ -78,7 +78,8 @@ impl Room {
         if now >= unsaved.queued_at + SLOW_WRITE_MS
             && let Some(online_match) = &mut self.latest_match
         {
-            // The slow database may have kept an absent player from reconnecting, so they get their full time again.
+            // The write was slow, and a slow database may also have kept absent players from reconnecting. So each
+            // absent player's time limit for returning starts again.
             online_match.attendance.restart_all_waits();
         }
         match outcome {

@@ -35,9 +35,10 @@ impl Room {
         !self.is_rated() || self.pairing.iter().any(|paired| paired == id)
     }
 
-    /// Returns the host, who may change the room's options. The host is normally the room's owner. If there is no
-    /// owner, or the owner is idle or absent, the host is the seated member who joined first, and people come before
-    /// bots. A quick match has no host.
+    /// Returns the host, who may change the room's options. A quick match has no host.
+    ///
+    /// The host is normally the room's owner. If there is no owner, or the owner is idle or absent, the host is the
+    /// seated member who joined first. A person is always chosen ahead of a bot.
     pub(super) fn host(&self, now: u64) -> Option<&Member> {
         if self.is_rated() {
             return None;
@@ -112,7 +113,7 @@ impl Room {
         }
     }
 
-    /// Gives a seat to a member who has asked for one.
+    /// Gives a seat (a place to play in the room's matches) to a member who has asked for one.
     pub(super) fn sit(&mut self, id: &str, now: u64) -> Result<(), Refusal> {
         if self.seated().any(|member| member.player.id == id) {
             return Ok(());

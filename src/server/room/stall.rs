@@ -6,13 +6,13 @@ use crate::server::Room;
 /// A room normally runs ten times a second. A gap of more than this many milliseconds means that the server has
 /// stalled.
 const STALL_MS: u64 = 500;
-/// How long clients get to reconnect and catch up after a stall, in milliseconds. They need it because they drop their
-/// connection to a server that stops answering.
+/// How long clients get to reconnect and catch up after the server has stalled, in milliseconds. Clients need this time
+/// because they disconnect from a server that stops answering.
 const RECOVERY_MS: u64 = 3000;
 
 impl Room {
-    /// Extends the room's deadlines if the server has stalled since the room last ran. Each method that acts on a
-    /// command or on the time calls this first, before it checks any deadline.
+    /// Extends the room's deadlines if the server has stalled since the room's code last ran. Every method that handles
+    /// a command or advances the room calls this first, before it checks any deadline.
     pub(super) fn excuse_any_stall(&mut self, now: u64) {
         let gap = now.saturating_sub(self.last_ran_at);
         self.last_ran_at = now;
@@ -42,7 +42,8 @@ impl Room {
         }
     }
 
-    /// Extends one member's deadlines, because the node that relays their connection has stalled.
+    /// Extends one member's deadlines. The member is connected through another server process, and that process has
+    /// stalled, so the delay is not their fault.
     pub fn excuse_relay_stall(&mut self, id: &str, sender: &ClientSender, now: u64) {
         self.excuse_any_stall(now);
         if self.member_connected_by(id, sender).is_none() {
