@@ -30,7 +30,7 @@ use crate::{
     },
 };
 
-/// Adds the game's rules to an app, and the [`PiecePlaced`] message.
+/// Adds the game's rules and the [`PiecePlaced`] message to an app.
 pub fn plugin(app: &mut App) {
     app.add_plugins(sim::plugin)
         .add_message::<PiecePlaced>()

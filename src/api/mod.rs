@@ -1,5 +1,5 @@
-//! The library's public API. These types wrap the game's own types, so that those can change without breaking other
-//! programs.
+//! The library's public API. The types here wrap Minofall's internal types, so the internal types can change without
+//! breaking other programs.
 
 #![deny(missing_docs)]
 

@@ -19,7 +19,7 @@ pub(super) struct WrittenInput(pub u64, pub WrittenEvent);
 
 pub(super) struct WrittenEvent(pub InputEvent);
 
-/// An input event that is not a key, and is therefore written as a JSON object.
+/// An input event other than a key press or release. Replay files store it as a JSON object instead of a string.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Change {

@@ -44,7 +44,8 @@ pub fn parse_json<T: DeserializeOwned>(
         Err(error) => error,
     };
     parse_strictly(&normalise(&text), latest_version).map_err(|error| {
-        // If both attempts fail in the same way, the first error is better, because it quotes the file as it was typed.
+        // The text was parsed twice: as written, and then normalised. If the two errors differ only in letter case,
+        // report the original error, because it quotes the file as it was typed.
         let is_same = error
             .to_string()
             .eq_ignore_ascii_case(&original_error.to_string());
@@ -62,7 +63,8 @@ fn normalise(text: &str) -> String {
     let mut is_in_string = false;
     let mut is_free_text = false;
     let mut follows_free_text_key = false;
-    // Each part ends with a quote, so it lies either wholly inside a string or wholly outside.
+    // Split the text after each quote mark. Apart from that final quote, each part is then either entirely inside a
+    // JSON string or entirely outside.
     for part in text.split_inclusive('"') {
         if is_in_string {
             if is_free_text {
@@ -103,7 +105,8 @@ fn without_zero_fractions(text: &str) -> String {
     result
 }
 
-/// Works like [`parse_json`], but corrects nothing. Use it for files that only Minofall writes.
+/// Parses JSON as [`parse_json`] does, but without correcting typing slips such as `"Sprint"` for `"sprint"`. Use it
+/// for files that only Minofall writes.
 pub fn parse_strictly<T: DeserializeOwned>(
     text: &str,
     latest_version: u64,
@@ -118,7 +121,7 @@ pub fn parse_strictly<T: DeserializeOwned>(
         Some('{') => {}
         Some(_) => return Err(FormatError::invalid("the file is not a JSON object")),
     }
-    // The version is checked first, because a newer file may differ in any other way.
+    // Check the version before parsing the rest, because a file from a newer version may have a different structure.
     let header: Versioned =
         serde_json::from_str(text).map_err(|error| FormatError::at("not valid JSON", error))?;
     let version = header

@@ -19,12 +19,12 @@ pub struct Metadata {
     pub date: Option<DateTime<FixedOffset>>,
     /// The reasons that the game cannot enter the high scores. The list is empty for a ranked game.
     pub unranked: Vec<Unranked>,
-    /// The first seat's stats at the end of the game.
+    /// The first player's stats at the end of the game.
     pub result: Option<Summary>,
     pub round: Option<Round>,
-    /// Each seat's name, if the game names its players, as online and imported games do.
+    /// Each player's name. Only some games, such as online and imported ones, store names.
     pub names: Vec<String>,
-    /// Whether the game was imported and did not reach the result that its file stated.
+    /// Whether this is an imported game whose simulated result differs from the result stated in the original file.
     pub is_out_of_sync: bool,
 }
 
@@ -32,8 +32,8 @@ impl Metadata {
     /// Creates the metadata of a game that begins now, with a new id.
     pub fn new(unranked: impl IntoIterator<Item = Unranked>) -> Self {
         let date = chrono::Local::now().fixed_offset().trunc_subsecs(0);
-        // Six random hexadecimal digits in the id tell apart games that start in the same second. A seed has 53 random
-        // bits, and the shift keeps the 24 that six digits need.
+        // The id ends in six random hexadecimal digits, so that games started in the same second get different ids. Six
+        // digits need 24 bits. `new_seed` returns 53 random bits, so the shift discards 29.
         let suffix = new_seed() >> 29;
         Self {
             id: Some(format!("{}-{suffix:06x}", date.format("%Y%m%d-%H%M%S"))),

@@ -33,14 +33,14 @@ pub use timeline::Timeline;
 /// The size in bytes of the largest file that Minofall reads.
 pub const MAX_BYTES: u64 = 32 * 1024 * 1024;
 
-/// Holds one count of inputs for each player, of whom a saved game has at most two.
+/// The number of inputs of each player. A saved game has at most two players.
 pub type InputCounts = [usize; 2];
 
 /// A recorded game whose setup and inputs are known to be valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     pub setup: Setup,
-    /// The inputs of each seat.
+    /// The inputs of each player.
     pub logs: Vec<Vec<Input>>,
     /// The last millisecond to play. If it is `None`, the game is played until its last input has taken effect.
     pub end: Option<u32>,
@@ -53,8 +53,8 @@ impl Replay {
         Self::record_after([0; 2], game, metadata)
     }
 
-    /// Records a game, but leaves out the first `skipped` inputs of each seat. [`Self::join`] adds the result to an
-    /// earlier recording.
+    /// Records a game, but leaves out each player's earliest inputs. `skipped` says how many to leave out for each
+    /// player. Use [`Self::join`] to append the result to an earlier recording.
     pub(crate) fn record_after(skipped: InputCounts, game: &GameRef, metadata: Metadata) -> Self {
         let summary = |seat: usize| {
             game.players
@@ -79,8 +79,8 @@ impl Replay {
         }
     }
 
-    /// Keeps the first `kept` inputs of each seat, and replaces the rest with the inputs of `continuation`, whose end
-    /// and metadata are also taken. Returns whether the replay changed.
+    /// Appends `continuation` to this replay. Each player's inputs are first cut to the length given in `kept`. The end
+    /// time and the metadata are replaced with those of `continuation`. Returns whether the replay changed.
     pub(crate) fn join(&mut self, kept: InputCounts, continuation: Self) -> bool {
         let mut has_changed =
             self.end != continuation.end || self.metadata != continuation.metadata;
@@ -106,15 +106,15 @@ impl Replay {
         GameReport::of_replay(self, &simulation.snapshot())
     }
 
-    /// Plays the replay to its end, and returns each seat's field.
+    /// Plays the replay to its end, and returns each player's field.
     pub fn final_boards(&self) -> Vec<Field> {
         let mut simulation = self.simulation();
         self.play_towards_end(&mut simulation, Goal::MAX_TIME);
         simulation.game().boards()
     }
 
-    /// Returns the replay's last millisecond as far as it is known without playing: its `end`, or else the time of its
-    /// last input.
+    /// Estimates the replay's last millisecond without playing it. Returns `end` if that is set, and otherwise the time
+    /// of the last input.
     pub(crate) fn nominal_end(&self) -> u32 {
         let last_input = || {
             self.logs

@@ -65,8 +65,8 @@ impl Replay {
         counts.into_iter().map(|(name, _)| name.clone()).collect()
     }
 
-    /// Returns the seat of the player called `name`, or `None` if nobody has that name. If no name is given, or the
-    /// game has no names, returns the first seat.
+    /// Returns the seat (player index) of the player called `name`, or `None` if nobody has that name. Returns seat 0
+    /// if `name` is `None` or the replay stores no names.
     pub fn seat_of(&self, name: Option<&str>) -> Option<usize> {
         match (&self.metadata.names[..], name) {
             ([], _) | (_, None) => Some(0),

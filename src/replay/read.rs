@@ -81,7 +81,8 @@ fn read_config(file: &ReplayFile) -> Result<GameConfig, FormatError> {
     Ok(config)
 }
 
-/// Returns the file's setup without any seats yet, after checking that the number of players suits the kind of game.
+/// Builds the game's [`Setup`] from a replay file, without adding the players yet. Fails if the number of players is
+/// wrong for this kind of game.
 fn read_setup(file: &ReplayFile, config: GameConfig) -> Result<Setup, FormatError> {
     if file.scripted && (file.relayed || VersusRules::from_rules(&config.rules).is_none()) {
         let cause = "it needs the rules `modern` or `league`, and no `relayed`";
@@ -101,8 +102,8 @@ fn read_setup(file: &ReplayFile, config: GameConfig) -> Result<Setup, FormatErro
     Ok(setup)
 }
 
-/// Checks a player, adds their seat to `setup`, and returns their inputs. An error starts with the name of the player's
-/// key that is wrong.
+/// Checks one player from a replay file, adds them to `setup`, and returns their inputs. An error message starts with
+/// the JSON key that is wrong, such as `handling`.
 fn add_player(setup: &mut Setup, seat: usize, player: PlayerFile) -> Result<Vec<Input>, String> {
     let handling = player.handling;
     handling

@@ -1,5 +1,5 @@
-//! Checks the replay of an online round. In such a "relayed" replay, the garbage that reached each board is stored
-//! among that board's inputs.
+//! Checks the replay of an online round. Such a replay is called "relayed", because the server relayed the attacks
+//! between players. Each player's inputs include the garbage that they received.
 
 use super::{FormatError, GameReport, Replay};
 use crate::{
@@ -7,8 +7,8 @@ use crate::{
     sim::{ImportedEvent, Input, InputEvent, OnlineSeating, Setup},
 };
 
-/// Returns the seating for the replay of an online round, in which a server relayed the attacks. Fails if the file's
-/// version, mode or number of players is impossible for such a round.
+/// Returns the [`OnlineSeating`] for the replay of an online round, which says how many players the round had. Fails if
+/// the file's version, mode or number of players is impossible for an online round.
 pub(super) fn seating(
     version: u64,
     mode: Mode,
@@ -32,9 +32,11 @@ pub(super) fn seating(
     }
 }
 
-/// Checks the inputs of one player that only some games may have. Incoming attacks (`garbage` in the file) and
-/// eliminations (`out`) need an online round, and imported events (`cue`) need an imported game. The seats, holes and
-/// times in those inputs must be possible too.
+/// Checks that a player's inputs are allowed in this kind of game. Incoming attacks (`garbage` in the file) and
+/// eliminations (`out`) are allowed only in an online round. Imported events (`cue`) are allowed only in an imported
+/// game.
+///
+/// Also checks that the player indices, hole columns and times in those inputs are possible.
 pub fn check_inputs(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(), String> {
     let seats = setup.relayed.map_or(0, |relayed| relayed.seats);
     for (index, input) in inputs.iter().enumerate() {
@@ -68,15 +70,15 @@ pub fn check_inputs(setup: &Setup, seat: usize, inputs: &[Input]) -> Result<(), 
 }
 
 impl Replay {
-    /// Plays the replay to its end, and checks that every attack which a player received is the next attack that its
-    /// sender really made.
+    /// Plays the replay to its end, and checks the attacks. Each player must have received only attacks that an
+    /// opponent really sent, and in the order in which they were sent.
     pub fn verify(&self) -> Result<GameReport, FormatError> {
         let mut simulation = self.simulation();
         self.play_towards_end(&mut simulation, Goal::MAX_TIME);
         let game = simulation.game();
         for (seat, player) in game.players.iter().enumerate() {
-            // For each opponent, this holds the attacks that they really sent to this player. Each attack in this
-            // player's inputs is checked against the next one from its sender.
+            // `unmatched` has one iterator for each sender, over the attacks that they really sent to this player. Each
+            // attack that this player received must match the next item from its sender's iterator.
             let mut unmatched: Vec<_> = game
                 .players
                 .iter()
@@ -94,7 +96,8 @@ impl Replay {
                     continue;
                 };
                 let sent = unmatched[usize::from(received.from)].next();
-                // The sender's game does not choose the hole, so the hole is left out of the comparison.
+                // The server chooses an attack's hole column, so the sender's game does not know it. Copy the received
+                // hole, to leave it out of the comparison.
                 let expected = sent.map(|sent| IncomingAttack {
                     hole: received.hole,
                     ..sent

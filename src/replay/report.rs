@@ -13,7 +13,7 @@ use crate::{
 pub struct GameReport {
     pub time: u32,
     pub players: Vec<PlayerReport>,
-    /// Whether the game was imported and did not reach the result that its file stated.
+    /// Whether this is an imported game whose simulated result differs from the result stated in the original file.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub out_of_sync: bool,
 }
@@ -80,7 +80,7 @@ impl GameReport {
         }
     }
 
-    /// Returns one line of JSON that holds either the report or `{"error": …}`.
+    /// Returns one line of JSON. It holds the game's state if `outcome` is `Ok`, and `{"error": …}` otherwise.
     pub fn json_line(outcome: Result<&Self, &str>) -> String {
         match outcome {
             Ok(report) => serde_json::to_string(report).expect("a report is plain data"),

@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::Summary;
 use crate::{bot::Skill, rules::Outcome, text::Phrase};
 
-/// Who the two players of a match are. Each number is a bot's difficulty level.
+/// The kinds of player, human or bot, on the two sides of a match. The number in a variant is a bot's difficulty level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Lineup {
     TwoPeople,
-    /// A person plays against the bot.
+    /// A person plays against the built-in bot at this difficulty level.
     Ladder(u32),
     /// A person plays against the external bot program that the settings name. The command is never stored in a replay,
     /// so opening a replay cannot run a program.
@@ -19,7 +19,7 @@ pub enum Lineup {
 }
 
 impl Lineup {
-    /// Returns the names to show for the two seats.
+    /// Returns the names to show for the two players.
     pub fn names(self) -> [Phrase; 2] {
         let you = Phrase::new("versus-you");
         match self {
@@ -54,7 +54,7 @@ impl Lineup {
         Phrase::new("versus-player").with("number", seat as u32 + 1)
     }
 
-    /// Returns how many of the seats are played by people. People always have the first seats.
+    /// Returns how many of the two players are human. Human players always come before bots in the player order.
     pub const fn people(self) -> usize {
         match self {
             Self::TwoPeople => 2,
@@ -70,15 +70,16 @@ pub struct Round {
     pub lineup: Lineup,
     /// The number of rounds that a player must win to win the match.
     pub target: u32,
-    /// Each seat's wins before this round.
+    /// The number of rounds that each player had won before this round.
     pub wins: [u32; 2],
-    /// The second seat's stats at the end of the round.
+    /// The second player's stats at the end of the round.
     #[serde(default)]
     pub opponent: Summary,
 }
 
 impl Round {
-    /// Returns the seat that won the round, if either did. `first` is the first seat's stats at the end.
+    /// Returns the index of the player who won the round, or `None` if neither did. `first` holds the first player's
+    /// final stats.
     pub fn winner(&self, first: &Summary) -> Option<usize> {
         [first.state, self.opponent.state]
             .iter()

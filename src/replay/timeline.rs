@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::Replay;
 use crate::sim::{GameCopy, Input, InputLog, LockSample, Simulation, Snapshot};
 
-/// The milliseconds between snapshots, which is also the most that a seek has to simulate.
+/// The milliseconds between saved snapshots of the game. Seeking starts from a snapshot, so it never has to simulate
+/// more time than this.
 const SPACING: u32 = 2000;
 
-/// A replay with its snapshots. Once the replay has been played through, any moment can be reached quickly.
+/// A replay together with snapshots of its game at regular intervals. Once the replay has been simulated to its end,
+/// seeking to any time is fast.
 pub struct Timeline {
     replay: Arc<Replay>,
     simulation: Simulation,
@@ -29,8 +31,8 @@ impl Timeline {
         }
     }
 
-    /// Simulates the replay up to the next snapshot, and returns whether the whole replay is now prepared. The work is
-    /// done in small steps so that a long replay never holds up a frame.
+    /// Prepares the replay for seeking by simulating it up to the next snapshot. Returns whether the whole replay has
+    /// now been simulated. Each call does only a little work, so a long replay never delays a frame.
     pub fn prepare(&mut self) -> bool {
         if self.duration.is_none() {
             let limit = self.simulation.clock().now() + SPACING;
@@ -45,7 +47,8 @@ impl Timeline {
         self.duration.is_some()
     }
 
-    /// Returns the percentage of the replay that has been prepared.
+    /// A replay is prepared for seeking by simulating it once to its end. This returns how far that has got, as a
+    /// percentage.
     pub fn percent_prepared(&self) -> u32 {
         self.replay.percent_at(self.simulation.clock().now())
     }
@@ -54,7 +57,8 @@ impl Timeline {
         &self.replay
     }
 
-    /// Returns the game's last millisecond, or the last millisecond prepared so far.
+    /// Returns the game's last millisecond. If the replay has not been simulated to its end yet, returns the
+    /// millisecond reached so far.
     pub fn duration(&self) -> u32 {
         self.duration
             .unwrap_or_else(|| self.simulation.clock().now())

@@ -1,4 +1,4 @@
-//! Converts a turn-based game, such as a game between bots in the arena, into a replay.
+//! Converts a turn-based game, such as a bot-against-bot match, into a replay.
 
 use super::{Metadata, Replay, Unranked, plain_name};
 use crate::{
@@ -9,8 +9,8 @@ use crate::{
 };
 
 impl Replay {
-    /// Builds a replay by pressing the keys for each move, which must be legal. The game has no gravity, so every piece
-    /// locks exactly at the end of its turn.
+    /// Builds a replay of a turn-based game by simulating the key presses for each move in `turns`. Every move must be
+    /// legal. The game has no gravity, so each piece stays in play until its hard drop at the end of the turn.
     pub fn from_turns<const SEATS: usize>(
         rules: VersusRules,
         seed: u64,
@@ -39,7 +39,8 @@ impl Replay {
                     continue;
                 };
                 let keys = keys_for_move(&position, chosen);
-                // The presses are spread evenly, so that the hard drop comes at the end of the turn.
+                // Spread the move's key presses evenly over the turn. The last press is the hard drop, which falls
+                // exactly at the end of the turn.
                 for (index, &action) in (1..).zip(&keys) {
                     let input = Input {
                         time: start + index * TURN_TIME / keys.len() as u32,

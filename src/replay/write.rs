@@ -10,14 +10,15 @@ use crate::{
     sim::{Input, InputEvent, Setup, Start},
 };
 
-/// The most bytes that a key's input takes in a file.
+/// The most bytes that one key press or release takes in a replay file.
 const KEY_INPUT_BYTES: usize = r#"[86400000,"+soft_drop"],"#.len();
 /// The most bytes that a change of handling or a garbage input takes in a file.
 const OBJECT_INPUT_BYTES: usize = 210;
-/// The most bytes that each key held at the start takes in a file.
+/// A replay file lists the keys that are already down when the game starts. This is the most bytes that one such key
+/// takes.
 const HELD_KEY_BYTES: usize = 32;
-/// The bytes that are kept free below the size limit of a replay file. They cover the game's setup, and far more inputs
-/// than a player can make between two autosaves.
+/// A replay counts as nearly full once it is within this many bytes of the file size limit. The margin has room for the
+/// game's setup, and for far more inputs than a player can make between two autosaves.
 const MARGIN_BYTES: u64 = 1 << 20;
 
 impl Replay {

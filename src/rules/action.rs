@@ -23,7 +23,7 @@ pub enum Action {
     Hold,
 }
 
-// The public API exports the enum, but these items are only for the game's own use.
+// `Action` is part of the public API, but the items in this block are only for Minofall's own use.
 #[doc(hidden)]
 impl Action {
     pub const ALL: [Self; 8] = [
@@ -57,7 +57,7 @@ impl Action {
             .find(|action| action.name().eq_ignore_ascii_case(name))
     }
 
-    /// Returns the columns that a press moves the piece by, or `None` if the action is not a shift.
+    /// Returns the sideways movement of one press: -1 for left, or 1 for right. Returns `None` for any other action.
     pub const fn shift(self) -> Option<i32> {
         match self {
             Self::Left => Some(-1),

@@ -2,13 +2,13 @@
 
 use super::{Clear, Spin, league};
 
-/// The attacks that one lock makes, as a number of lines for each. Every attack gets its own hole column. Most locks
-/// make at most one attack, and the unused entries are 0.
+/// The attacks made by one locked piece. Each entry is the number of lines in one attack, or 0 if the entry is unused.
+/// Most pieces make at most one attack. Every attack gets its own hole column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Attacks(pub [u32; 4]);
 
 impl Attacks {
-    /// Creates the result of a lock that makes one attack.
+    /// Creates a list that holds just one attack, of `lines` lines.
     pub const fn single(lines: u32) -> Self {
         Self([lines, 0, 0, 0])
     }
@@ -62,8 +62,8 @@ impl AttackTable {
         }
     }
 
-    /// Returns the lines that a back-to-back chain of this length has stored. The clear that ends the chain sends the
-    /// stored lines, which is called a surge.
+    /// A long back-to-back chain can store garbage lines, and send them in a "surge" when it breaks. This returns how
+    /// many lines a chain of the given length has stored.
     pub const fn charge(self, difficult_in_a_row: u32) -> u32 {
         match self {
             Self::Guideline => 0,

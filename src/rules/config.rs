@@ -15,8 +15,8 @@ pub struct GameConfig {
 }
 
 impl GameConfig {
-    /// Returns the mode whose menu offers exactly this game, or `Custom` if none does. A versus round is `Versus`
-    /// under any rules.
+    /// Returns the mode under which the menu offers exactly this configuration, or `Custom` if there is none. A versus
+    /// round always gives `Versus`, whatever its rules.
     pub fn listed_mode(&self) -> Mode {
         if self.mode == Mode::Versus {
             return self.mode;

@@ -182,8 +182,8 @@ impl Field {
     }
 
     pub fn fits(&self, placement: Placement) -> bool {
-        // The four checks are written out instead of looped over, because iterators are slow in unoptimised builds,
-        // where this is one of the most frequent calls.
+        // The four checks are written out instead of looped over. This function is called very often, and iterators are
+        // slow in unoptimised builds.
         let cells = placement.cells();
         self.is_free(cells[0].0, cells[0].1)
             && self.is_free(cells[1].0, cells[1].1)

@@ -2,7 +2,8 @@
 
 use super::{Action, Field, Piece, Placement, RuleSet};
 
-/// Returns how many presses an action counts as. A 180° rotation replaces two presses, and drops and holds are free.
+/// Returns how many key presses an action counts as for finesse. A 180° rotation counts as two, and drops and holds
+/// count as none.
 pub fn cost(action: Action) -> u32 {
     match action {
         Action::Left | Action::Right | Action::Cw | Action::Ccw => 1,
@@ -21,9 +22,8 @@ pub fn faults(rules: &RuleSet, field: &Field, placed: Placement, presses: u32) -
     }
 }
 
-/// Returns how many key presses a series of taps counts as for finesse, on a device that cannot hold keys down.
-/// Repeated taps in one direction that bring the piece to the wall count as one press, since holding a key would have
-/// done the same.
+/// Returns the finesse cost, in key presses, of a series of taps on a device that cannot hold keys down. If repeated
+/// taps in one direction bring the piece to the wall, they count as one press. Holding a key would have done the same.
 pub fn cost_of_taps(rules: &RuleSet, piece: Piece, taps: &[Action]) -> u32 {
     let field = rules.empty_field();
     let mut placement = rules.spawn_position(piece);
@@ -113,8 +113,8 @@ pub fn shortest_keystrokes(rules: &RuleSet, target: Placement) -> Option<Vec<Key
     Some(strokes)
 }
 
-/// Returns the cells that the piece would cover on the floor. Two rotation states with the same outline give the same
-/// cells.
+/// Returns the cells that the piece would cover if it were dropped to the floor of an empty field. Two rotation states
+/// with the same outline give the same cells.
 fn footprint(placement: Placement) -> [(i32, i32); 4] {
     let mut cells = placement.moved(0, -placement.bottom_left().1).cells();
     cells.sort_unstable();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AttackTable, Attacks, Field, OutOfRange, RuleSet, within};
 
-/// The most garbage rows that a Dig game has on the field at once. A low field has fewer.
+/// The most garbage rows that a Dig game has on the field at once. The limit is lower on a field with few rows.
 pub const DIG_DEPTH: u32 = 9;
 /// The most garbage lines that can wait for one player. No real game comes near this number, but it
 /// stops a malformed file from using up memory.
@@ -105,13 +105,14 @@ impl GarbageQueue {
             .extend(std::iter::repeat_n(line, lines as usize));
     }
 
-    /// Queues those of an exercise's attacks that arrive after exactly `locks` pieces have locked.
+    /// Each of an exercise's `attacks` arrives after a set number of pieces. This queues the attacks that are due when
+    /// exactly `locks` pieces have locked.
     pub fn receive_preset_attacks(&mut self, attacks: &[PresetAttack], locks: u32) {
         for attack in attacks.iter().filter(|attack| attack.after == locks) {
             self.receive(attack.lines.min(MAX_WAITING), attack.hole.into(), 0);
-            // At the start of a game, `cancel` lets attacks cancel double until the player has sent more lines than are
-            // waiting. An exercise stands for the middle of a game, so a huge total of sent lines is set to turn that
-            // bonus off.
+            // Early in a game, `cancel` lets each attack line cancel two garbage lines, but only while `sent` is no
+            // more than the waiting lines. A training exercise represents the middle of a game, so set `sent` very high
+            // to turn that bonus off.
             self.sent = u32::MAX / 2;
         }
     }

@@ -46,7 +46,8 @@ impl Goal {
     }
 }
 
-/// What good play means in a mode. The bot and the coach judge moves by it.
+/// The strategy that counts as good play in a game mode. The bot uses it to choose moves, and the coach uses it to
+/// grade the player's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Aim {

@@ -26,7 +26,7 @@ pub struct Handling {
     pub keep_charge: bool,
     /// Whether holding a rotate key down rotates each piece as it spawns.
     pub initial_rotation: bool,
-    /// Whether holding the hold key down puts each piece in the hold slot as it spawns.
+    /// Whether a piece goes straight into the hold slot if the Hold key is down when the piece spawns (IHS).
     pub initial_hold: bool,
     /// How long hard drop is ignored after a piece locks by itself.
     pub drop_guard: u32,
@@ -54,7 +54,7 @@ impl Handling {
         drop_guard: 0,
         srs_plus: false,
     };
-    /// The values that a file may give for each number. The settings screen offers a narrower range.
+    /// The allowed range of each numeric handling setting in a file. The settings screen offers a narrower range.
     const RANGE: RangeInclusive<u32> = 0..=10_000;
 
     /// Converts milliseconds to tenths of a frame. Other games state handling in frames, at 60 frames a second.

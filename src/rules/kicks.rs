@@ -60,8 +60,8 @@ impl Kicks {
             .find(|&(to, _)| field.fits(to))
     }
 
-    /// Returns the positions that a rotation tries, in order. Each comes with the kind of move that it counts as when
-    /// spins are detected.
+    /// Returns the positions to try for a rotation, in order. Each position is paired with its [`LastMove`], which spin
+    /// detection uses.
     pub fn candidates(
         self,
         from: Placement,

@@ -2,8 +2,8 @@
 
 use super::{Attacks, Clear, Spin};
 
-/// The number of difficult clears (quads, and spins that clear lines) in a row at which a back-to-back chain starts to
-/// store garbage lines. The clear that breaks the chain sends those lines.
+/// A long back-to-back chain stores garbage lines, and sends them when it breaks. The chain starts to store lines after
+/// this many difficult clears in a row. A difficult clear is a quad, or a spin that clears lines.
 const CHARGED_AT: u32 = 5;
 /// The lines that a perfect clear sends.
 const PERFECT_CLEAR: u64 = 5;
@@ -11,7 +11,7 @@ const PERFECT_CLEAR: u64 = 5;
 const GRAVITY_RISES_AT: u32 = 120_000;
 /// The millisecond of the game at which attacks start to grow.
 pub const ATTACK_RISES_AT: u32 = 180_000;
-/// The number of frames that attacks take to grow by 100% of their original size.
+/// Late in a game, attacks grow steadily. They gain another 100% of their original size every this many frames.
 const ATTACK_GROWTH: u64 = 7500;
 /// Attacks are worked out in fixed-point numbers, in which this value stands for one line.
 const LINE: u64 = 1 << 24;
@@ -26,8 +26,8 @@ pub const fn row_time(time: u32) -> u32 {
     (2_000_000_000 / (2400 + 7 * frames_past(GRAVITY_RISES_AT, time))) as u32
 }
 
-/// Returns the garbage lines that a back-to-back chain of this length has stored, to be sent when the chain breaks. The
-/// result does not include the growth of attacks late in a game, which [`grown_with_time`] adds.
+/// A long back-to-back chain stores garbage lines, and sends them when it breaks. This returns how many lines a chain
+/// of the given length has stored. Attacks also grow late in a game, but [`grown_with_time`] adds that separately.
 pub const fn charge(difficult_in_a_row: u32) -> u32 {
     if difficult_in_a_row >= CHARGED_AT {
         difficult_in_a_row - 1
@@ -42,8 +42,8 @@ pub const fn grown_with_time(lines: u32, time: u32) -> u32 {
     whole_lines(lines as u64 * LINE, time)
 }
 
-/// Scales an attack by the growth that attacks have reached at millisecond `time`, and rounds it down to whole lines.
-/// `attack` is a fixed-point number in which [`LINE`] stands for one line.
+/// Attacks grow late in a game. This applies the growth at millisecond `time` to `attack`, and rounds down to whole
+/// lines. `attack` is a fixed-point number in which [`LINE`] stands for one line.
 const fn whole_lines(attack: u64, time: u32) -> u32 {
     let frames = ATTACK_GROWTH + frames_past(ATTACK_RISES_AT, time);
     (attack.saturating_mul(frames) / (ATTACK_GROWTH * LINE)) as u32

@@ -24,7 +24,8 @@ impl Leveling {
     pub fn level(self, start: u32, lines: u32, points: u64) -> u32 {
         match self {
             Self::Lines => start.max(1 + lines / 10),
-            // A higher level scores more points, which raise the level again. The cap keeps both from overflowing.
+            // A higher level earns more points, and more points raise the level again. Capping the level at 9999 keeps
+            // this loop from overflowing either number.
             Self::Score => start.max(1 + (points / 1000).min(9998) as u32),
             Self::Nes => {
                 let first_rise = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));

@@ -1,7 +1,7 @@
 //! Locking a piece: writing it into the field, clearing the full rows, and working out the result.
 //!
-//! Each function here builds on the one before it. The game, the bot, the coach and the lessons all
-//! lock pieces through them.
+//! Each function here builds on the previous one. All code that locks pieces, in the game, the bot, the coach and the
+//! lessons, uses these functions.
 
 use super::{Attacks, Chain, Clear, Field, Placement, RowSet, RuleSet, Spin};
 
@@ -13,8 +13,8 @@ impl Field {
         self.clear_full_rows()
     }
 
-    /// [Locks](Self::lock) a piece, and returns the removed rows with a description of the clear.
-    /// The clear has no combo, back-to-back or surge yet, since those depend on earlier locks.
+    /// [Locks](Self::lock) a piece, and returns the removed rows and a [`Clear`] that describes them. Its `combo`,
+    /// `back_to_back` and `surge` fields are not filled in, because they depend on earlier pieces.
     pub fn lock_and_describe(&mut self, placement: Placement, spin: Spin) -> (RowSet, Clear) {
         let garbage_before = self.garbage_rows();
         let rows = self.lock(placement);

@@ -21,11 +21,11 @@ pub struct Mechanics {
     pub forces_sdf_minimum: bool,
     /// Whether a player may choose the SRS+ kick table instead of SRS in their handling settings.
     pub offers_srs_plus: bool,
-    /// Whether bots may use 180° rotations in turn-based games, such as the arena's matches.
+    /// Whether bots may use 180° rotations in turn-based games, such as bot-against-bot matches.
     pub has_180_in_turn_based_games: bool,
     /// The lowest level that a game can start at.
     pub lowest_level: u32,
-    /// The name of these rules as a choice for a match, or `None` if matches do not offer them.
+    /// The option that selects these rules for a versus match, or `None` if versus matches cannot use these rules.
     pub versus_rules: Option<VersusRules>,
 }
 
@@ -50,7 +50,7 @@ pub enum SpawnColumn {
 pub enum SpawnRow {
     /// The piece spawns inside the visible field, touching its top edge.
     TopOfField,
-    /// The piece spawns `gap` rows clear of the visible field's top edge, and then at once drops
-    /// one row if it has room.
+    /// The piece spawns above the visible field, with `gap` empty rows between it and the field's top edge. It then
+    /// drops one row at once if it has room.
     AboveField { gap: u8 },
 }

@@ -14,9 +14,10 @@ const MODERN: RuleSet = Preset::Modern.rules();
 /// Everything that makes one mode different from the others.
 #[derive(Clone, Debug)]
 pub struct ModeSpec {
-    /// The name on the command line, in links and in files.
+    /// The mode's name on the command line, in links and in files.
     pub name: &'static str,
-    /// The mode that replay files store instead of this one, if this is just that mode with different rules.
+    /// Some modes are just another mode with different rules. For example, NES Classic is Marathon with the NES rules.
+    /// For such a mode, this is the underlying mode, and replay files store it instead.
     pub variant_of: Option<Mode>,
     pub rules: RuleSet,
     /// The rows that the field starts with, the highest first.
@@ -31,7 +32,8 @@ pub struct ModeSpec {
     /// Whether topping out loses the game. If not, it empties the field and play continues.
     pub can_be_lost: bool,
     pub measure: Measure,
-    /// The results needed for bronze, silver and gold. In a race, the times are for the default goal.
+    /// The results needed for the bronze, silver and gold medals. In a mode that is ranked by speed, such as Sprint,
+    /// these are times for the mode's default goal.
     pub medals: Option<[u64; 3]>,
     /// Whether the restart key restarts even a long game without asking for confirmation.
     pub restarts_at_once: bool,
@@ -106,7 +108,8 @@ modes! {
         default_goal: Goal::Time(120_000),
         keeps_its_level: true,
         medals: Some([8_000, 20_000, 45_000]),
-        // The clears that send the most garbage also score the most points.
+        // Ultra is ranked by score. Aiming to attack suits it, because the clears that send the most garbage also score
+        // the most points.
         aim: Aim::Attack,
     }
     Dig {
@@ -189,7 +192,7 @@ impl Mode {
         names.join(", ")
     }
 
-    /// The game with the mode's usual goal and lowest level.
+    /// Returns the configuration for a game of this mode, with the mode's default goal and lowest start level.
     pub fn default_config(self) -> GameConfig {
         let spec = self.spec();
         GameConfig {

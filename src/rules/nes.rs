@@ -4,9 +4,11 @@
 pub const FRAME_MICROS: u32 = 16_639;
 /// The frame in which a game's first piece starts to fall, unless the player presses Down sooner.
 pub const FIRST_FALL_FRAME: u32 = 97;
-/// A held direction shifts the piece when a counter, which gains one each frame, reaches this value.
+/// While left or right is held, the NES's DAS counter goes up by one each frame. The piece shifts when the counter
+/// reaches this value.
 pub const SHIFT_COUNTER_FULL: u32 = 16;
-/// The value that the shift counter restarts from after a repeat, so that the next one comes sooner.
+/// After an auto-repeated shift, the NES's DAS counter restarts from this value instead of from 0. Later repeats
+/// therefore come faster than the first.
 pub const SHIFT_COUNTER_AFTER_REPEAT: u32 = 10;
 
 /// The frame rate as an exact fraction: [`RATE_FRAMES`] frames run in [`RATE_MILLIS`] milliseconds.
@@ -38,7 +40,8 @@ pub const fn frames_per_row(level: u32) -> u32 {
 
 /// Returns the frame in which the line clear animation ends, after a lock in `lock_frame`.
 pub const fn end_of_line_clear(lock_frame: u32) -> u32 {
-    // The animation has five steps, and each waits for a frame whose number is a multiple of four.
+    // The line clear animation has five steps. Each step runs on a frame whose number is a multiple of four, so the
+    // last step comes 16 frames after the first.
     let first_step = (lock_frame + 1).next_multiple_of(4);
     first_step + 4 * 4
 }

@@ -11,7 +11,7 @@ type Cells = [(i32, i32); 4];
 pub enum Shapes {
     /// Pieces spawn flat side down and rotate inside a box.
     Modern,
-    /// Pieces spawn flat side up, and S, Z and I have two states.
+    /// Pieces spawn flat side up. The S, Z and I pieces have only two rotation states.
     Nes,
 }
 
@@ -40,8 +40,8 @@ impl Placement {
     /// Returns the four cells that the piece covers, as (x, y).
     pub fn cells(self) -> Cells {
         let offsets = CELLS[self.shapes as usize][self.piece as usize][usize::from(self.rotation)];
-        // The four cells are written out instead of looped over, because iterators are slow in unoptimised builds,
-        // where this is one of the most frequent calls.
+        // The four cells are written out instead of looped over. This function is called very often, and iterators are
+        // slow in unoptimised builds.
         [
             (self.x + offsets[0].0, self.y + offsets[0].1),
             (self.x + offsets[1].0, self.y + offsets[1].1),

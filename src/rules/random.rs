@@ -19,8 +19,8 @@ pub enum RngPurpose {
     Pieces,
     /// Choosing the columns of the holes in garbage rows.
     Holes,
-    /// Choices that are made outside the simulation and then recorded in a game's setup or inputs, such as a bot's
-    /// deliberate mistakes and the holes in a handicap's starting rows.
+    /// Random choices that are made outside the simulation, and then recorded in a game's setup or inputs. Examples are
+    /// a bot's deliberate mistakes, and the holes in the garbage rows that a handicapped player starts with.
     External,
 }
 
@@ -36,7 +36,8 @@ impl Rng {
 
     /// Returns a random number from 0 to `sides - 1`, like rolling a die.
     pub fn roll(&mut self, sides: usize) -> usize {
-        // The `rand` crate could do this scaling, but its method may change between versions.
+        // Scale the random number to the range by hand. The `rand` crate could do it, but a new version of `rand` might
+        // give different results and so change replays.
         ((u128::from(self.0.next_u64()) * sides as u128) >> 64) as usize
     }
 

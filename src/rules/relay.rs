@@ -15,17 +15,18 @@ const LEAST_WARNING: u32 = 250;
 /// An attack from another board, as the target's input log stores it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct IncomingAttack {
-    /// The sender's seat.
+    /// The sender's player index.
     pub from: u8,
     /// The millisecond of the lock that sent the attack.
     pub time: u32,
     pub lines: u32,
-    /// How many of the target's own attacks the sender had received at that time.
+    /// How many attacks the sender had received from the target when the sender made this attack.
     pub seen: u32,
     pub hole: u8,
 }
 
-/// The attacks that a lock sends to one opponent, after they have cancelled the sender's own waiting garbage.
+/// The attacks that one locked piece sends to one opponent. Lines that cancelled the sender's own incoming garbage are
+/// not included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutgoingAttack {
     from: u8,
@@ -36,7 +37,8 @@ pub struct OutgoingAttack {
 }
 
 impl OutgoingAttack {
-    /// Returns each attack as its target will receive it. The server fills in the hole columns afterwards.
+    /// Converts these outgoing attacks into the incoming attacks that the target player will receive. `hole` is left at
+    /// 0, because the server chooses the hole columns afterwards.
     pub fn to_incoming(self) -> impl Iterator<Item = IncomingAttack> {
         self.attacks.sizes().map(move |lines| IncomingAttack {
             from: self.from,
@@ -52,7 +54,7 @@ impl OutgoingAttack {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Relay {
     pub seat: usize,
-    /// The seat that this board attacked most recently.
+    /// The index of the opponent that this player attacked most recently.
     pub target: usize,
     peers: Vec<Peer>,
 }
@@ -63,8 +65,8 @@ struct Peer {
     is_out: bool,
     sent: u32,
     received: u32,
-    /// The attacks sent to this opponent that may not have arrived yet. Each is its sequence number and its remaining
-    /// lines.
+    /// The attacks sent to this opponent that may not have arrived yet. Each entry holds an attack's sequence number
+    /// and its remaining lines.
     in_flight: VecDeque<(u32, u32)>,
 }
 
@@ -81,8 +83,8 @@ impl Relay {
         self.peers[seat].is_out = true;
     }
 
-    /// Sends a lock's attacks to the next opponent in turn who is still playing. Returns `None` if there is nothing to
-    /// send, or no opponent left.
+    /// Sends the attacks from one locked piece to an opponent. The opponents who are still playing take turns as the
+    /// target. Returns `None` if there is nothing to send, or no opponent is left.
     pub fn send(&mut self, attacks: Attacks, time: u32) -> Option<OutgoingAttack> {
         if attacks.lines() == 0 {
             return None;
@@ -104,8 +106,8 @@ impl Relay {
         })
     }
 
-    /// Queues an attack from an opponent. If this board's own attacks were still on their way to that opponent, the
-    /// two first cancel each other. The opponent's board does the same, so both agree.
+    /// Queues an attack from an opponent. If this player's own attacks were still on their way to that opponent, they
+    /// first cancel against the incoming attack. The opponent's game cancels the same lines, so the two games agree.
     pub fn receive(
         &mut self,
         waiting: &mut GarbageQueue,

@@ -15,8 +15,8 @@ impl Revision {
     /// The revision that new games follow.
     pub const LATEST: Self = Self::V3;
 
-    /// Returns the revision for a replay file's `version`. The caller has already refused versions newer than the
-    /// latest.
+    /// Returns the revision of the rules that applies to a replay file with this `version`. The caller must already
+    /// have rejected any version that is too new.
     pub const fn of_version(version: u64) -> Self {
         match version {
             1 => Self::V1,
@@ -25,8 +25,9 @@ impl Revision {
         }
     }
 
-    /// Returns whether instant gravity or instant soft drop lands the piece after every column that it shifts. Revision
-    /// 1 lands the piece only once per millisecond, so a piece that shifts several columns at once slides over any gap.
+    /// Returns whether the piece lands after each column of a sideways move, when gravity or soft drop is instant.
+    /// Revision 1 of the rules lands the piece only once per millisecond. There, a piece that moves several columns at
+    /// once slides over any gap.
     pub fn falls_between_shifts(self) -> bool {
         self >= Self::V2
     }

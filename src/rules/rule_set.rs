@@ -81,8 +81,8 @@ rule_set! {
     /// shortens the wait. With 0, no timed rows rise.
     #[serde(skip_serializing_if = "is_off")]
     garbage_interval: u32,
-    /// How much shorter each wait for a timed garbage row is than the previous wait, in
-    /// thousandths.
+    /// How quickly timed garbage speeds up, in thousandths. For example, 20 makes each wait between garbage rows 2%
+    /// shorter than the previous wait.
     #[serde(skip_serializing_if = "is_off")]
     garbage_speedup: u32,
     /// The percentage chance that a timed garbage row has its hole in a different column from the
@@ -113,7 +113,7 @@ impl RuleSet {
     /// How many times shifting or rotating a piece can restart its lock delay.
     pub const LOCK_RESETS: u8 = 15;
     const MAX_START_LEVEL: u32 = 99;
-    /// The milliseconds below which rising levels do not shorten the lock delay.
+    /// Rising levels never shorten the lock delay to less than this many milliseconds.
     const SHORTEST_STEPPED_LOCK_DELAY: u32 = 150;
 
     /// Checks that every number in the rule set is within its allowed range.
@@ -215,9 +215,11 @@ impl RuleSet {
         }
     }
 
-    /// Updates the player's combo and back-to-back counts in `chain` after a lock. Returns the lock's clear with its
-    /// combo, its back-to-back bonus and its surge (the lines sent for breaking a long back-to-back chain) filled in.
-    /// If the scoring table gives no bonuses, the clear gets none of them.
+    /// Updates the combo and back-to-back counts in `chain` after a piece locks. Returns a copy of `clear` with
+    /// `combo`, `back_to_back` and `surge` filled in. The surge is the garbage sent for breaking a long back-to-back
+    /// chain.
+    ///
+    /// If the scoring rules give no bonuses, this only removes the spin from `clear`.
     #[inline]
     pub fn apply_chain(&self, chain: &mut Chain, clear: Clear) -> Clear {
         if self.scoring.has_bonuses() {
@@ -273,8 +275,9 @@ impl RuleSet {
         self.mechanics.has_clutch && chain.clears_in_a_row > 0
     }
 
-    /// Lifts a newly spawned piece until it fits, if it [gets a clutch](Self::has_clutch).
-    /// Otherwise returns `spawn` unchanged.
+    /// Under some rules, a piece with no room to spawn is lifted above the stack if the previous piece cleared a line.
+    /// This rescue is called a [clutch](Self::has_clutch). Returns the lifted position, or `spawn` if no clutch
+    /// applies.
     pub fn apply_clutch(&self, field: &Field, spawn: Placement, chain: Chain) -> Placement {
         if self.has_clutch(chain) {
             field.lift_until_free(spawn)

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AttackTable, Spin};
 
-/// Describes what one lock achieved. A lock that clears no line has one too, with `lines` set to 0.
+/// Describes what one locked piece achieved. Every lock produces a `Clear`. If the piece cleared nothing, `lines` is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Clear {
     pub lines: u32,
@@ -18,8 +18,8 @@ pub struct Clear {
     /// Whether any cleared row was a garbage row.
     #[serde(skip)]
     pub cleared_garbage: bool,
-    /// The lines that the back-to-back chain had stored, if this clear ended the chain. Only `league` rules store
-    /// lines.
+    /// Under the `league` rules, a long back-to-back chain stores garbage lines. If this clear broke such a chain, this
+    /// is the number of stored lines that it sends.
     #[serde(skip)]
     pub surge: u32,
 }
@@ -47,8 +47,8 @@ impl Chain {
         self.difficult_in_a_row > 0
     }
 
-    /// Updates the combo and back-to-back counts after a lock. Returns the lock with its combo, its back-to-back bonus
-    /// and its surge (the lines sent for breaking a long back-to-back chain) filled in.
+    /// Updates the combo and back-to-back counts after a piece locks. Returns a copy of `lock` with `combo`,
+    /// `back_to_back` and `surge` filled in. The surge is the garbage sent for breaking a long back-to-back chain.
     #[inline]
     pub(super) fn extend(&mut self, lock: Clear, table: AttackTable) -> Clear {
         if lock.lines == 0 {

@@ -38,7 +38,8 @@ pub enum SpinRule {
 }
 
 impl SpinRule {
-    /// Returns whether the three-corner rule applies to this piece.
+    /// Returns whether a spin of `piece` is detected by the three-corner rule, which counts the filled cells diagonal
+    /// to a T's centre.
     pub fn counts_corners(self, piece: Piece) -> bool {
         self != Self::None && piece == Piece::T
     }
@@ -77,7 +78,8 @@ impl Spin {
     /// Returns the offsets of the four cells diagonal to a T's centre. The two cells on the side that the T points to
     /// come first.
     pub fn corners(placement: Placement) -> [(i32, i32); 4] {
-        // These run clockwise from the top left, which is the right order for a T that points up.
+        // The corners are listed clockwise from the top left. The first two must be on the side that the T points to,
+        // so this order suits a T that points up.
         let mut corners = [(-1, 1), (1, 1), (1, -1), (-1, -1)];
         let mut quarter_turns = usize::from(placement.rotation);
         // The NES game's T spawns pointing down.

@@ -2,7 +2,7 @@
 
 use super::{Rng, RuleSet};
 
-/// The shortest time between two rows, in milliseconds.
+/// The shortest time between two timed garbage rows, in milliseconds.
 const LEAST_INTERVAL: u32 = 200;
 
 /// Tracks when the next timed row rises, and where the previous row had its hole.
@@ -16,7 +16,7 @@ pub struct TimedGarbage {
 }
 
 impl TimedGarbage {
-    /// The intervals that the menus offer.
+    /// The choices that the menus offer for the time between garbage rows, in milliseconds. With 0, no rows rise.
     pub const INTERVALS: [u32; 9] = [0, 10_000, 8000, 6000, 5000, 4000, 3000, 2000, 1000];
     pub fn new(rules: &RuleSet) -> Self {
         let interval = rules.garbage_interval.max(LEAST_INTERVAL);
@@ -28,7 +28,7 @@ impl TimedGarbage {
         }
     }
 
-    /// Schedules the following row, and returns the hole column of the row that is due now.
+    /// Returns the hole column of the timed garbage row that is due now, and schedules the next row.
     pub fn next_row(&mut self, rules: &RuleSet, rng: &mut Rng) -> i32 {
         let width = usize::from(rules.width);
         let hole = match self.last_hole {
@@ -56,7 +56,7 @@ mod tests {
     use super::*;
     use crate::rules::RngPurpose;
 
-    /// Returns the time and the hole column of each of the first 1,000 rows.
+    /// Returns the time and the hole column of each of the first 1,000 timed garbage rows.
     fn rows(garbage_speedup: u32, messiness: u32) -> Vec<(u32, i32)> {
         let rules = RuleSet {
             garbage_interval: 5000,

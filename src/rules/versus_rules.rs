@@ -16,8 +16,7 @@ pub enum VersusRules {
 impl VersusRules {
     pub const ALL: [Self; 2] = [Self::Modern, Self::League];
 
-    /// Returns the match preset that `rules` is based on, or `None` if `rules` comes from a preset that matches cannot
-    /// use.
+    /// Returns the versus preset on which `rules` is based, or `None` if versus matches cannot use that preset.
     pub const fn from_rules(rules: &RuleSet) -> Option<Self> {
         rules.mechanics.versus_rules
     }

@@ -1,4 +1,4 @@
-//! Plays every game forward, as far as its time limit allows and its players' inputs are known.
+//! Plays every game forward. A game stops at its [`PlayUntil`] limit, or sooner if it must wait for a player's inputs.
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
@@ -14,15 +14,15 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-/// The schedule of the systems that add inputs to the players' logs. It runs again each time that
-/// the clocks have moved, so that a bot can react to the game in the middle of a frame.
+/// The schedule for systems that add inputs to the players' input logs. It runs again whenever the games have advanced,
+/// so a bot can react several times within one rendered frame.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FillLogs;
 
-/// The millisecond up to which the next call to [`advance`] may play a game, exclusive.
+/// The next call to [`advance`] may play this game up to, but not including, this millisecond.
 ///
-/// A game stops short of this limit if it has to wait for inputs. `advance` resets the limit to 0 before it returns, so
-/// the unused time is dropped, and the game does not rush through that time once the inputs arrive.
+/// A game stops short of this limit if it has to wait for inputs. `advance` then resets the limit to 0, which discards
+/// the unused time. Otherwise the game would rush to catch up once the inputs arrived.
 #[derive(Component, Default)]
 pub struct PlayUntil(pub u32);
 

@@ -43,8 +43,8 @@ pub struct AutoShift {
 }
 
 impl AutoShift {
-    /// Creates the state at the start of a game. `held` lists the keys that are already down, each
-    /// with the milliseconds that it has been held for.
+    /// Creates the auto-shift state at the start of a game. `held` lists the keys that are already down, and how many
+    /// milliseconds each has been down.
     pub(super) fn with_held_keys(held: &[(Action, u32)], handling: &Handling) -> Self {
         let mut auto_shift = Self::default();
         for &(action, held_for) in held {
@@ -69,15 +69,15 @@ impl AutoShift {
         handling: &Handling,
     ) -> Option<u32> {
         let direction = self.active?;
-        // With an ARR of 0, a repeat is due in every millisecond. If the piece is blocked, such a repeat neither moves
-        // the piece nor restarts a timer, so the clock need not stop for it.
+        // With an ARR of 0, a repeat is due in every millisecond. If the piece is blocked, those repeats change
+        // nothing, so the simulation may skip them.
         if handling.arr == 0 && !field.fits(piece.moved(direction.dx, 0)) {
             return None;
         }
         Some(direction.repeats_at.max(self.paused_until))
     }
 
-    /// Starts holding a direction, which takes over from the opposite direction if that is held.
+    /// Starts holding left or right. If the opposite direction is already held, the new direction overrides it.
     pub(super) const fn press(&mut self, dx: i32, repeats_at: u32) {
         if let Some(previous) = self.active
             && previous.dx != dx

@@ -51,7 +51,7 @@ pub struct GameRef<'a> {
     pub entity: Entity,
     pub setup: &'a Setup,
     pub clock: &'a Clock,
-    /// The game's players, in seat order.
+    /// The game's players, in order of player index.
     pub players: Vec<PlayerRef<'a>>,
 }
 
@@ -104,7 +104,7 @@ impl<'a> GameRef<'a> {
         })
     }
 
-    /// Returns a copy of each player's field, in seat order.
+    /// Returns a copy of each player's field, in order of player index.
     pub fn boards(&self) -> Vec<Field> {
         self.players
             .iter()

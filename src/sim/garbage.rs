@@ -77,7 +77,7 @@ impl Garbage {
         }
     }
 
-    /// Creates the state that the player in `seat` starts the game with.
+    /// Creates the starting garbage state of the player with index `seat`.
     pub(super) fn for_seat(setup: &Setup, seat: usize) -> Self {
         let start = &setup.seats[seat].start;
         let mut garbage = Self::new(setup);
@@ -91,7 +91,7 @@ impl Garbage {
         garbage
     }
 
-    /// Queues the attacks that an exercise has planned for after `locks` pieces have locked.
+    /// Queues the attacks that a training exercise sends once `locks` pieces have locked.
     fn queue_preset_attacks(&mut self, start: &Start, locks: u32) {
         self.waiting.receive_preset_attacks(&start.attacks, locks);
     }
@@ -115,7 +115,8 @@ impl Garbage {
     /// Builds the field that the game starts on, including the first rows of a Dig game.
     pub(super) fn build_starting_field(&mut self, setup: &Setup) -> Field {
         let mut field = setup.config.starting_field();
-        // A Dig game starts with too few rows to reach the top, so the field cannot overflow.
+        // The result says if the field overflowed. It is ignored because a Dig game starts with too few garbage rows to
+        // reach the top.
         _ = self.refill_dig_rows(setup, 0, &mut field);
         field
     }
@@ -277,13 +278,13 @@ fn raise_waiting_garbage(
     }
 }
 
-/// Queues the attacks that an exercise has planned to follow the lock in this tick.
+/// Queues the attacks that a training exercise sends after the piece that has just locked.
 fn queue_preset_attacks(
     setup: TickingGame<Setup>,
     mut players: TickingPlayers<(&Score, &mut Garbage)>,
 ) {
-    // An exercise has only one player. This system runs only in a tick with a lock, so that player
-    // must be the one who has just locked a piece.
+    // Only training exercises have preset attacks, and an exercise has one player. This system runs only in a tick in
+    // which a piece locked, so there is no need to check whose piece it was.
     let [seat] = &setup.seats[..] else {
         return;
     };

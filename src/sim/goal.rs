@@ -35,10 +35,10 @@ fn check_goal(
     }
 }
 
-/// Ends the game once a player has won, or once losses have left at most one player in it.
+/// Ends the game once a player has won, or once a loss leaves at most one player still playing.
 ///
-/// This system runs last in the tick, so that two losses in the same millisecond are a draw even if
-/// different steps caused them.
+/// This system runs last in the tick. Two losses in the same millisecond are therefore a draw, even if different
+/// systems caused them.
 fn end_game_if_decided(
     mut clock: Single<&mut Clock, With<Ticking>>,
     mut standings: TickingPlayers<&mut PlayerOutcome>,

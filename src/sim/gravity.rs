@@ -15,7 +15,8 @@ use crate::rules::{Action, Gravity, Handling};
 
 const MICROS_PER_TICK: u32 = 1000;
 const TICKS_PER_SECOND: u32 = 1000;
-/// With [`Handling::sdf_minimum`], soft drop treats any slower gravity as this many rows a second.
+/// Soft drop speed is a multiple of gravity. When [`Handling::sdf_minimum`] is on, that calculation uses a gravity of
+/// at least this many rows a second.
 const SDF_MINIMUM_GRAVITY: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -55,8 +56,8 @@ impl GravityTimer {
         handling: &Handling,
         is_grounded: bool,
     ) -> FallSpeed {
-        // Without a lock delay, a piece locks when it next fails to fall. Soft drop is ignored on
-        // the ground, so that holding it never makes the piece lock sooner.
+        // If the rules have no lock delay, a grounded piece locks the next time that it is due to fall. Soft drop would
+        // make that happen sooner, so it is ignored while the piece is on the ground.
         let is_soft_drop = keys.contains(Action::SoftDrop) && self.row_time > 0 && !is_grounded;
         let progress_per_tick = if is_soft_drop {
             self.soft_drop_progress_per_tick(setup, handling)
@@ -94,8 +95,8 @@ impl GravityTimer {
         }
     }
 
-    /// Returns how many ticks pass before the tick in which the piece next falls, or `None` if the
-    /// piece is not falling at all.
+    /// Returns how many ticks the piece will wait before it falls another row, where 0 means that it falls in the next
+    /// tick. Returns `None` if the piece is not falling at all.
     pub(super) const fn ticks_before_next_row(&self, speed: FallSpeed) -> Option<u32> {
         if speed.is_instant || self.progress >= self.row_time {
             return Some(0);
@@ -103,8 +104,8 @@ impl GravityTimer {
         (self.row_time - self.progress - 1).checked_div(speed.progress_per_tick)
     }
 
-    /// Makes the piece land straight after a sideways move, if gravity is instant or the player is holding an instant
-    /// soft drop. Returns the soft drop points that the fall earns.
+    /// Drops the piece to the ground immediately after a sideways move, if gravity is instant or the player is holding
+    /// an instant soft drop. Returns the soft drop points earned by the fall.
     pub(super) fn drop_after_shift(
         &self,
         piece: &mut MovablePieceItem,

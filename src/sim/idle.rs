@@ -41,7 +41,7 @@ fn skip_idle_time(
         }
     }
     if next > from {
-        // The piece keeps getting closer to its next row during the skipped milliseconds.
+        // Gravity still acts during the skipped milliseconds, so add them to each player's gravity timer.
         for (_, mut timers) in players.iter_mut() {
             if let Some(speed) = timers.fall_speed(setup) {
                 timers.gravity.advance(speed, next - from);
@@ -51,14 +51,16 @@ fn skip_idle_time(
     clock.move_to(next.max(from));
 }
 
-/// Returns the first millisecond, from `from` on, that must be played whatever the players do.
+/// The simulation skips milliseconds in which nothing happens. This returns the first millisecond at or after `from`
+/// that cannot be skipped even if the players do nothing, such as the game's time limit.
 pub(super) fn next_game_event(setup: &Setup, ticking: &Ticking, from: u32) -> u32 {
-    // Millisecond 0 is never skipped. Every skipped millisecond is added to the gravity timer, but a piece does not
-    // fall in the millisecond in which it spawns, so skipping this one would make the first piece fall too early.
+    // Millisecond 0 is never skipped. The first piece spawns in it, and a piece must not fall in the millisecond in
+    // which it spawns. Skipped time is added to the gravity timer, so a skip here would make that piece fall too early.
     if from == 0 {
         return 0;
     }
-    // The last millisecond is always played, so that the clock stops where it was asked to.
+    // Never skip the last millisecond of the requested time span, so that the clock ends exactly where the caller
+    // asked.
     let mut next = ticking.end - 1;
     if let Goal::Time(limit) = setup.config.goal {
         next = next.min(limit);
@@ -77,7 +79,7 @@ fn earliest<const N: usize>(times: [Option<u32>; N]) -> u32 {
     times.into_iter().flatten().min().unwrap_or(NEVER)
 }
 
-/// The components that hold a player's upcoming inputs, spawn and timed garbage row.
+/// The components that say when a player's next input, next piece spawn and next timed garbage row are due.
 #[derive(QueryData)]
 pub(super) struct ScheduledEvents {
     standing: &'static PlayerOutcome,
@@ -113,15 +115,15 @@ struct PieceTimers {
 }
 
 impl PieceTimersItem<'_, '_> {
-    /// Returns the first millisecond, from `from` on, in which the piece shifts, falls or locks.
+    /// Returns the first millisecond at or after `from` in which the piece shifts, falls or locks.
     fn next_due(&self, setup: &Setup, from: u32) -> u32 {
         let Some(piece) = self.active.placement() else {
             return NEVER;
         };
         let lock = self.lock_timer.expires_at();
         if setup.config.rules.runs_in_frames() {
-            // Under NES rules the piece shifts and falls only in a console frame. `next_game_event` already stops the
-            // clock at every frame, so only the lock delay matters here.
+            // Under NES rules the piece shifts and falls only once per NES frame. `next_game_event` already makes sure
+            // that no such frame is skipped, so only the lock delay matters here.
             return lock.unwrap_or(NEVER);
         }
         let shift = self

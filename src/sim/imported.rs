@@ -74,8 +74,8 @@ pub struct LockResult {
     pub score: u32,
 }
 
-/// Holds what a TETR.IO replay recorded about the piece that is locking. The tick's input step stores it here, and the
-/// later steps that score the lock and raise garbage read it.
+/// Holds the results that an imported TETR.IO game recorded for the piece that is locking. The input system stores them
+/// here. Later in the same tick, the scoring and garbage systems read them.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
 pub struct ImportedLock {
     result: LockResult,
@@ -212,7 +212,8 @@ fn use_imported_spin(
     }
 }
 
-/// Replaces the attack and the score of each lock in this tick with those of the original game.
+/// When a piece locks in an imported game, replaces Minofall's attack and score with the values from the original
+/// TETR.IO game.
 fn use_imported_score(
     clock: TickingGame<Clock>,
     mut players: TickingPlayers<(&ImportedLock, &mut LastLock, &mut Score)>,
@@ -257,13 +258,13 @@ pub(super) fn spawn_imported_pieces(
             let placement = player.board.lift_until_free(rules.spawn_position(piece));
             Some(rules.drop_after_spawn(&player.board, placement))
         });
-        // The default timer has a delay of 0, which never expires. The piece therefore locks only when the log has an
-        // `ImportedEvent::Lock`.
+        // In an imported game, a piece must lock only when the input log has an `ImportedEvent::Lock`. The default
+        // timer ensures this, because its delay of 0 means "never expire".
         *player.lock_timer = default();
     }
 }
 
-/// Stops the clock once every player's imported events have ended that player's game.
+/// Stops the clock of an imported game once no player is still playing.
 fn end_game_when_all_have_finished(
     mut clock: Single<&mut Clock, With<Ticking>>,
     standings: TickingPlayers<&PlayerOutcome>,

@@ -39,7 +39,7 @@ impl InputCursor {
 pub struct HeldKeys(pub ActionSet);
 
 impl HeldKeys {
-    /// Creates the state at the start of a game, from the keys that are already down.
+    /// Creates the set of held keys at the start of a game, from the keys that are already down.
     pub(super) fn with_held_keys(held: &[(Action, u32)]) -> Self {
         let mut keys = Self::default();
         for &(action, _) in held {
@@ -231,8 +231,8 @@ impl PlayerControlsItem<'_, '_> {
         Some(Motion::Hold)
     }
 
-    /// Handles the server's news that a seat is out of an online round. An opponent who is out
-    /// stops being a target for attacks. If the seat is this player's own, the player loses.
+    /// Handles the server's message that the player with index `seat` is out of an online round. If that is an
+    /// opponent, attacks no longer target them. If it is this player, this player loses.
     fn mark_out(&mut self, seat: usize) {
         if let Some(relay) = &mut self.garbage.relay
             && relay.seat != seat

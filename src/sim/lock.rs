@@ -125,7 +125,8 @@ pub struct Lock {
     /// The cleared rows, numbered as they were before the clear.
     pub rows: RowSet,
     pub clear: Clear,
-    /// The garbage lines that the lock attacked with, including any that only cancelled garbage.
+    /// The total lines of this lock's attack. This includes lines that cancelled incoming garbage instead of being
+    /// sent.
     pub attack: u32,
 }
 

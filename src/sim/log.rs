@@ -19,8 +19,7 @@ pub enum InputEvent {
     Handling(Handling),
     /// An attack arrives from an opponent in an online game.
     Garbage(IncomingAttack),
-    /// The player in this seat is out of an online round. If the seat is the one that this log
-    /// belongs to, its player loses.
+    /// The player with this index is out of an online round. If the log belongs to that same player, they lose.
     Out(u8),
     /// Something happens in a game that was imported from a TETR.IO replay.
     Imported(ImportedEvent),
@@ -58,7 +57,7 @@ pub struct Input {
     pub event: InputEvent,
 }
 
-/// The error for an input whose time is earlier than the log still accepts.
+/// The error for an input that arrives too late: the input log no longer accepts inputs for that millisecond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("an input for {time} ms came when the log had reached {reached} ms")]
 pub struct LateInput {
@@ -68,8 +67,8 @@ pub struct LateInput {
     pub reached: u32,
 }
 
-/// Holds a player's inputs in time order, and records up to which millisecond they are complete.
-/// The game never plays a millisecond that could still get more inputs.
+/// Holds a player's inputs in time order. The list is complete for every millisecond before `known_until`. The game
+/// waits there, because later milliseconds could still get more inputs.
 #[derive(Component, Clone, Debug, Default, Deref)]
 pub struct InputLog {
     #[deref]
@@ -96,9 +95,11 @@ impl InputLog {
         self.known_until = self.known_until.max(time);
     }
 
-    /// Adds an input at the first millisecond that can still get inputs, [`Self::known_until`], even if the input's own
-    /// time is earlier. Returns `false` and adds nothing if the input's time is later than that millisecond, or if the
-    /// log already holds an input for a later millisecond.
+    /// Adds an input if it is due, and returns whether it was added.
+    ///
+    /// [`Self::known_until`] is the first millisecond that can still get inputs. An input is due if its time is no
+    /// later than that, and it is stored with that millisecond as its time. Nothing is added if the log already holds a
+    /// later input.
     pub fn push_if_due(&mut self, input: Input) -> bool {
         if input.time > self.known_until {
             return false;

@@ -10,7 +10,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<LevelRose>();
 }
 
-/// Discards all of these messages. A world with no readers calls this so that they do not pile up.
+/// Discards the messages defined in this module. Call it in a world where no system reads them, so that they do not
+/// pile up.
 pub(super) fn discard(world: &mut World) {
     world.resource_mut::<Messages<PieceMoved>>().clear();
     world.resource_mut::<Messages<PieceLocked>>().clear();

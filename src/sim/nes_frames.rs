@@ -58,7 +58,8 @@ impl NesButtons {
         self.pressed.contains(action) || self.held.contains(action)
     }
 
-    /// Returns the columns to shift by. Down prevents shifting, and Right wins over Left.
+    /// Returns the direction to shift in: -1 for left, or 1 for right. Right wins if both are held. Returns `None` if
+    /// neither is held, or if Down is held.
     const fn shift(&self) -> Option<i32> {
         if self.is_down(Action::SoftDrop) {
             None
@@ -114,7 +115,8 @@ impl FrameCounters {
         }
         let has_moved = piece.shift(rules, dx).is_ok();
         if !has_moved {
-            // On the console a blocked shift fills the counter, so the next frame tries again.
+            // On the NES, a blocked shift sets the DAS counter to its maximum, so the shift is tried again in the next
+            // frame.
             self.shift_counter = nes::SHIFT_COUNTER_FULL;
         }
         has_moved

@@ -10,7 +10,7 @@ use crate::rules::{Field, Handling, LastMove, Mode, Outcome, Piece, Placement};
 #[require(Name::new("Player"))]
 pub struct PlayerOf(pub Entity);
 
-/// Lists a game's players in seat order. Despawning the game despawns its players too.
+/// Lists a game's players in order of player index. Despawning the game despawns its players too.
 #[derive(Component)]
 #[relationship_target(relationship = PlayerOf, linked_spawn)]
 pub struct Players(EntityIndexSet);
@@ -37,7 +37,8 @@ pub struct Falling {
     pub(super) last_move: LastMove,
     /// The millisecond in which the piece spawned.
     pub(crate) spawned_at: u32,
-    /// The key presses spent on this piece, weighted by [`cost`](crate::rules::finesse::cost).
+    /// The number of key presses spent on this piece, for judging finesse. Each press adds its
+    /// [`cost`](crate::rules::finesse::cost).
     pub(super) presses: u32,
 }
 

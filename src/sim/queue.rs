@@ -7,17 +7,17 @@ use bevy::prelude::*;
 use super::Setup;
 use crate::rules::{Piece, PieceGenerator, RuleSet};
 
-/// Holds a player's upcoming pieces. Any preset pieces that the game's setup lists come first, and
-/// random pieces follow.
+/// Holds a player's upcoming pieces. If the game's setup lists fixed pieces, they come first, and random pieces follow.
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 pub struct Queue {
     /// The next [`RuleSet::MAX_PREVIEWS`] pieces, whether or not the player can see them all.
     upcoming: VecDeque<Piece>,
-    /// The pieces that the setup lists.
+    /// The fixed pieces that the game's setup lists. They are dealt before any random pieces.
     preset: Arc<[Piece]>,
-    /// How many of the preset pieces have been moved into `upcoming`.
+    /// A game's setup can list pieces to deal before any random ones. This counts how many of those pieces have been
+    /// moved into `upcoming`.
     preset_dealt: usize,
-    /// Whether the preset pieces are known to be whole bags, each with one of all seven pieces.
+    /// Whether the fixed pieces listed in the game's setup are known to form whole 7-bags.
     is_preset_in_bags: bool,
     generator: PieceGenerator,
     /// How many more pieces can be taken, or `None` if the queue never ends.
@@ -25,7 +25,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// Creates the queue that the player in `seat` starts the game with.
+    /// Creates the starting queue of the player with index `seat`.
     pub(super) fn for_seat(setup: &Setup, seat: usize) -> Self {
         let start = &setup.seats[seat].start;
         let mut queue = Self {
@@ -48,14 +48,14 @@ impl Queue {
         self.dealt().take(rules.previews.into())
     }
 
-    /// Returns the upcoming pieces that have been dealt, including any that the player cannot see.
+    /// Returns the upcoming pieces that are already in the queue, including any beyond the visible previews.
     pub(crate) fn dealt(&self) -> impl Iterator<Item = Piece> {
         let count = self.pieces_left.unwrap_or(usize::MAX);
         self.upcoming.iter().copied().take(count)
     }
 
-    /// Returns the pieces that are certain to come: the dealt pieces, the rest of the preset
-    /// pieces, and then the rest of the current bag in no particular order.
+    /// Returns the pieces that are certain to come. First are the pieces already in the queue, then any other fixed
+    /// pieces from the game's setup. Last is the rest of the current bag, in no particular order.
     pub fn known_pieces(&self) -> impl Iterator<Item = Piece> {
         let preset = &self.preset[self.preset_dealt..];
         let in_bag = self.generator.rest_of_bag().unwrap_or_default();
@@ -82,8 +82,8 @@ impl Queue {
         }
     }
 
-    /// Returns the index in the queue of the first piece of the next bag, or `None` if the queue's
-    /// pieces do not all come from bags.
+    /// Returns the queue index at which the next 7-bag starts, or `None` if the queue's pieces do not all come from
+    /// bags.
     pub fn next_bag_index(&self) -> Option<usize> {
         Some((self.upcoming.len() + self.rest_of_bag()?.len()) % Piece::ALL.len())
     }
@@ -99,7 +99,7 @@ impl Queue {
         first
     }
 
-    /// Returns the next preset piece, or a random piece once the preset pieces are used up.
+    /// Returns the next of the fixed pieces listed in the game's setup, or a random piece once those are used up.
     fn deal(&mut self) -> Piece {
         if let Some(&piece) = self.preset.get(self.preset_dealt) {
             self.preset_dealt += 1;

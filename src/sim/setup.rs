@@ -27,22 +27,23 @@ pub struct Setup {
     pub seed: u64,
     /// One entry for each player. A player's index in this list is called their seat.
     pub seats: Vec<SeatSetup>,
-    /// The seating of an online round, or `None` if the game is not an online one.
+    /// Which players of an online round this setup holds, or `None` if the game is offline.
     pub relayed: Option<OnlineSeating>,
     /// Whether the game was imported from a TETR.IO replay. Its pieces are then moved by
     /// [`ImportedEvent`](super::ImportedEvent)s instead of by key presses.
     pub is_imported: bool,
 }
 
-/// Says how a setup's seats fit into an online round.
+/// Says which players of an online round are in this game's [`Setup`].
 ///
-/// Online, the server relays each attack to its target as an input. Each board can therefore be
-/// played without the others, and a setup may hold just one of the round's seats.
+/// Online, the server delivers each attack to its target as an input. Each board can therefore be simulated without the
+/// others, so a `Setup` may hold just one of the round's players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OnlineSeating {
-    /// The seat number that this setup's first player has in the whole round.
+    /// An online round numbers its players from 0, and a game's setup may hold only some of them. This is the round's
+    /// number for the first player in the setup.
     pub first_seat: usize,
-    /// The number of seats in the whole round.
+    /// The number of players in the whole online round.
     pub seats: usize,
 }
 
@@ -65,8 +66,8 @@ impl Setup {
         Self::new(config, seed, vec![SeatSetup { handling, start }])
     }
 
-    /// Returns the mode to show the game as. An imported game keeps the mode that the importer
-    /// chose, although its rules differ from that mode's and would otherwise make it Custom.
+    /// Returns the mode that the UI shows for this game. A game with non-standard rules is normally shown as Custom. An
+    /// imported game is the exception, and keeps the mode that the importer chose.
     pub fn shown_mode(&self) -> Mode {
         if self.is_imported {
             self.config.mode
@@ -80,8 +81,8 @@ impl Setup {
         Garbage::new(self).build_starting_field(self)
     }
 
-    /// Returns whether each [`Start::queue`] consists of whole bags of all seven pieces. That holds
-    /// for an imported game, whose queue lists every piece that the original game dealt.
+    /// Returns whether the pieces listed in each [`Start::queue`] form whole 7-bags. They do in an imported game,
+    /// because its queue lists every piece that TETR.IO dealt.
     pub(super) const fn lists_pieces_in_bags(&self) -> bool {
         self.is_imported
     }
@@ -111,8 +112,8 @@ pub struct Start {
     pub hold: Option<Piece>,
     /// A piece that is already in play. With `None`, the first piece spawns from the queue.
     pub active: Option<Placement>,
-    /// The keys that are already down, in the order that they were pressed. Each comes with the
-    /// milliseconds that it has been held for.
+    /// The keys that are already down when the game starts, in the order that they were pressed. Each is paired with
+    /// how many milliseconds it has been down.
     pub held: Vec<(Action, u32)>,
     /// A handicap: the percentage of each attack that the player sends. `None` means 100.
     pub attack_percent: Option<u32>,
@@ -120,20 +121,21 @@ pub struct Start {
     pub attacks: Vec<PresetAttack>,
     /// The combo and back-to-back that an exercise starts with. Replay files do not store them.
     pub chain: Chain,
-    /// Whether an exercise deals no random pieces after `queue`, which leaves only the held piece
-    /// to play. Replay files do not store this.
+    /// Whether the game deals no more pieces once `queue` is used up, as in some training exercises. The player can
+    /// then play only the held piece. Replay files do not store this.
     pub ends_with_queue: bool,
 }
 
 impl Start {
-    /// Creates the start for a player with a handicap. `seed` chooses the holes of any garbage rows
-    /// that the player starts on.
+    /// Creates the starting position for a player with a handicap. A handicap can put garbage rows on the field, and
+    /// `seed` chooses their holes.
     pub fn with_handicap(handicap: Handicap, rules: &RuleSet, seed: u64) -> Self {
         let mut field = rules.empty_field();
         let mut rng = Rng::new(seed, RngPurpose::External);
         for _ in 0..handicap.start_rows {
             let hole = rng.roll(field.width() as usize) as i32;
-            // A handicap has too few rows to reach the top, so the field cannot overflow.
+            // The result says if the field overflowed. It is ignored because a handicap adds too few garbage rows to
+            // reach the top.
             _ = field.raise(hole);
         }
         let scales_attacks = handicap.attack_percent != Handicap::FULL_ATTACK_PERCENT;
@@ -174,8 +176,8 @@ fn start_game(
             LockHistory::default(),
         ));
     }
-    // The first piece must be in play before the first tick applies any input, so spawn it here.
-    // The spawning systems act only on a game that is marked as ticking.
+    // The first piece must be in play before the first tick applies any input, so spawn it here. The spawning systems
+    // act only on a game with the `Ticking` component, so insert that first.
     commands
         .entity(entity)
         .insert((Clock::default(), Ticking { end: 0 }));

@@ -13,8 +13,8 @@ use super::{
 /// always reads and restores the same ones.
 macro_rules! player_state {
     ($($name:ident: $component:ty,)*) => {
-        /// Every component of a player that a tick can change, except for the [`LockHistory`],
-        /// which only grows and so never needs restoring.
+        /// All the components of a player that a tick can change. The exception is [`LockHistory`]: entries are only
+        /// ever added to it, so a snapshot does not need to restore it.
         #[derive(Bundle, Clone, Debug, PartialEq, Eq)]
         pub struct PlayerState {
             $(pub(crate) $name: $component,)*
@@ -57,7 +57,7 @@ player_state! {
 }
 
 impl PlayerState {
-    /// Creates the state that the player in `seat` starts the game with.
+    /// Creates the starting state of the player with index `seat`.
     pub(super) fn new(setup: &Setup, seat: usize) -> Self {
         let SeatSetup { handling, start } = &setup.seats[seat];
         let mut garbage = Garbage::for_seat(setup, seat);
@@ -106,8 +106,7 @@ pub struct Snapshot {
     pub players: Vec<PlayerState>,
 }
 
-/// Restores a game to the snapshot. The game must have the setup and the inputs that the snapshot
-/// was taken with.
+/// Restores a game to the snapshot. The game must have the same setup and inputs as when the snapshot was taken.
 impl EntityCommand for Snapshot {
     type Out = ();
 
@@ -122,7 +121,7 @@ impl EntityCommand for Snapshot {
 pub struct GameCopy {
     pub setup: Setup,
     pub snapshot: Snapshot,
-    /// Each player's inputs and locks so far, in seat order.
+    /// Each player's inputs and locked pieces so far, in order of player index.
     pub logs: Vec<(InputLog, LockHistory)>,
 }
 
@@ -136,7 +135,7 @@ impl EntityCommand for GameCopy {
     }
 }
 
-/// Inserts one bundle on each of a game's players, in seat order.
+/// Inserts one bundle on each of a game's players, in order of player index.
 pub(super) fn insert_on_players<B: Bundle>(
     game: &mut EntityWorldMut,
     bundles: impl IntoIterator<Item = B>,

@@ -154,8 +154,8 @@ impl SpawnerItem<'_, '_> {
         is_requested && rules.hold && !self.hold.is_used && !rules.runs_in_frames()
     }
 
-    /// Returns where a new piece comes into play. If it has no room, tops the player out, and
-    /// returns `None` if that loses the game.
+    /// Returns the position in which a new piece spawns. If the piece has no room, the player tops out. Returns `None`
+    /// if the top-out loses the game.
     fn find_room_or_top_out(
         &mut self,
         piece: Piece,

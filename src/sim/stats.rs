@@ -35,8 +35,8 @@ pub struct Stats {
     pub back_to_backs: u32,
     /// The number of back-to-back bonuses since the last clear that did not earn one.
     pub back_to_back_run: u32,
-    /// The garbage lines that the back-to-back chain had stored as of the last lock. Under `league`
-    /// rules, the clear that ends the chain sends these lines as a "surge".
+    /// Under the `league` rules, a long back-to-back chain stores garbage lines, and sends them when it breaks. This is
+    /// the number of lines stored after the latest lock.
     pub charge: u32,
     pub longest_combo: u32,
 }
@@ -91,11 +91,11 @@ pub struct LockSample {
     pub sent: Option<OutgoingAttack>,
 }
 
-/// Holds one sample for each of a player's locks. Charts, split times and stepping through a replay
-/// piece by piece all use the samples.
+/// Holds a [`LockSample`], a summary of the game so far, for each piece that a player has locked. The samples are used
+/// for charts, for split times, and to step through a replay piece by piece.
 ///
-/// Restoring an earlier snapshot does not shorten the history, because playing the same inputs
-/// again would produce the same samples.
+/// Restoring an earlier snapshot does not shorten the history, because playing the same inputs again would produce the
+/// same samples.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
 pub struct LockHistory(pub Vec<LockSample>);
 
@@ -110,7 +110,8 @@ fn record_locks(
             continue;
         };
         stats.add_lock(&lock, score, &setup.config.rules);
-        // After seeking backwards in a replay, the history already has a sample for this lock.
+        // The history gets one entry for each locked piece. If a replay was rewound, this piece is locking for the
+        // second time and already has its entry.
         if history.len() < score.pieces as usize {
             history.push(LockSample {
                 time: lock.time,
@@ -127,7 +128,8 @@ fn record_locks(
     }
 }
 
-/// Fills in the stack height of this tick's samples, once any garbage has risen.
+/// For each piece that locked in this tick, records the stack height in the player's [`LockHistory`]. This runs after
+/// any garbage has risen.
 pub(super) fn record_stack_heights(
     clock: TickingGame<Clock>,
     mut players: TickingPlayers<(&LastLock, &Score, &Board, &mut LockHistory)>,

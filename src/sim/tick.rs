@@ -103,7 +103,7 @@ impl Clock {
         self.is_stopped
     }
 
-    /// Makes `time` the millisecond being played.
+    /// Moves the clock so that `time` is the millisecond being played.
     pub(super) const fn move_to(&mut self, time: u32) {
         self.ticks = time + 1;
     }
@@ -124,7 +124,7 @@ pub struct Ticking {
 /// A system parameter that reads the component `C` of the game being ticked.
 pub(super) type TickingGame<'w, 's, C> = Single<'w, 's, &'static C, With<Ticking>>;
 
-/// A query over the players of the game being ticked, in seat order.
+/// A query over the players of the game being ticked, in order of player index.
 #[derive(SystemParam)]
 pub struct TickingPlayers<'w, 's, D: IterQueryData + 'static> {
     players: TickingGame<'w, 's, Players>,

@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::options::Options;
 use crate::rules::{Action, Goal, Outcome};
 
-/// The most frames that a file may hold, summed over all rounds and players. It equals the longest Minofall game.
+/// The most frames that a file may hold, summed over all rounds and players. This is 24 hours of frames, the maximum
+/// length of a Minofall game.
 const MAX_FRAMES: u64 = Goal::MAX_TIME as u64 * 60 / 1000;
 const MAX_ROUNDS: usize = 1000;
 
@@ -36,14 +37,14 @@ pub enum RecordedEvent {
         is_down: bool,
         /// How far through its frame the key event happened, from 0 to 1.
         subframe: f64,
-        /// Whether the key has been held since the countdown, which TETR.IO calls "hoisted".
+        /// Whether the key has been held down since the countdown before the round. TETR.IO calls such a key "hoisted".
         is_hoisted: bool,
     },
     /// The opponent has sent an attack. Its garbage cannot rise until a `Confirm` event with the same id has come.
     Attack {
         id: u64,
         lines: u32,
-        /// How many of this player's attacks the sender had received when they attacked.
+        /// How many of this player's attacks the opponent had received when the opponent sent this attack.
         seen: u64,
         hole: Option<u8>,
     },
@@ -60,14 +61,14 @@ impl PlayerRecording<'_> {
     }
 
     /// Returns whether the round was played before `change`, the Unix time in seconds at which TETR.IO changed a rule.
-    /// Without a date, a file in the old layout counts as before.
+    /// If the round has no date, returns `true` only for a file in TETR.IO's old layout.
     pub fn is_before(&self, change: i64) -> bool {
         self.date
             .map_or(self.has_old_layout, |date| date.timestamp() < change)
     }
 }
 
-/// One player's part of a round, before it is read.
+/// The unparsed JSON for one player in one round.
 struct PlayerJson<'a> {
     recording: &'a Value,
     name: &'a Value,
@@ -144,8 +145,8 @@ fn players_in_current_layout(round: &Value) -> Vec<PlayerJson<'_>> {
         .collect()
 }
 
-/// Returns the players of a round in the old layout. Their names are left null, because that layout has them among each
-/// recording's options.
+/// Returns the players of a round from a file in TETR.IO's old layout. `name` is left null, because that layout stores
+/// each player's name in the options of their recording.
 fn players_in_old_layout(round: &Value) -> Vec<PlayerJson<'_>> {
     items(&round["replays"])
         .map(|recording| PlayerJson {
@@ -160,7 +161,7 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 
-/// The parts of a recording that the two layouts store in different places.
+/// The parts of a player's recording that TETR.IO's old and current file layouts store in different places.
 struct RecordingParts<'a> {
     options: &'a Value,
     stats: &'a Value,

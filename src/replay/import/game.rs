@@ -14,8 +14,8 @@ use crate::{
     sim::{ImportedEvent, Input, InputEvent},
 };
 
-/// How many pieces are dealt beyond the last piece played. They fill the previews, and let the player retry the end of
-/// the game.
+/// How many extra pieces are generated after the last piece that was played. They fill the previews, and let a viewer
+/// take over near the end of the replay and keep playing.
 const SPARE_PIECES: usize = 35;
 
 /// One player's game under TETR.IO's rules, while it is being imported.
@@ -45,9 +45,10 @@ pub struct ImportedGame<'a> {
     /// Whether hold has been used since the last lock.
     pub has_held: bool,
     log: Vec<Input>,
-    /// The piece's position as the log last recorded it.
+    /// The piece's position as it was last written to the input log, `log`.
     logged_placement: Placement,
-    /// The waiting and the ready garbage lines, as the log last recorded them.
+    /// Two counts, as last written to the input log: the incoming garbage lines, and how many of those lines are ready
+    /// to rise.
     logged_waiting: (u8, u8),
 }
 
@@ -125,7 +126,7 @@ impl<'a> ImportedGame<'a> {
         (self.dealt, self.log)
     }
 
-    /// Describes each way in which the game's result differs from the result that the file states.
+    /// Describes each difference between the simulated result and the result stated in the TETR.IO file.
     pub fn differences(&self) -> Vec<String> {
         let scoring = &self.scoring;
         let stated = self.recording.stated_stats;

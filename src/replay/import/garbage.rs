@@ -1,4 +1,5 @@
-//! Queues, cancels and raises the garbage that a player receives, as the player's own recording describes it.
+//! Queues, cancels and raises the garbage that a player receives in an imported TETR.IO round. The incoming attacks are
+//! read from that player's own recording.
 
 use std::collections::VecDeque;
 
@@ -7,10 +8,11 @@ use super::{file::PlayerRecording, random::Random};
 /// The Unix time of 16 February 2025, when TETR.IO made the "opener phase" one piece longer. That phase is the first
 /// few pieces of a round, during which each line of an attack can cancel two lines of garbage.
 const LONGER_OPENER_SINCE: i64 = 1_739_664_000;
-/// The Unix time of 6 May 2025 at 19:00 UTC. Since then, cancelling a whole attack can also move the garbage hole.
+/// The Unix time of 6 May 2025 at 19:00 UTC, when TETR.IO changed a rule. Since then, fully cancelling an incoming
+/// attack can also change the hole column of later garbage.
 const CANCEL_MOVES_HOLE_SINCE: i64 = 1_746_558_000;
-/// The most incoming attacks that may wait in the queue, and also the most outgoing attacks that are tracked until the
-/// opponent has received them. No real game comes near this limit, which bounds the work that a file can cause.
+/// The size limit of two lists: the incoming attacks waiting in the queue, and the outgoing attacks that the opponent
+/// may not have received yet. The limit stops a malformed file from causing too much work. No real game comes near it.
 const MAX_ATTACKS: usize = 100;
 
 /// An attack that is waiting in the player's garbage queue.
@@ -24,7 +26,8 @@ struct WaitingAttack {
 
 pub struct ImportedGarbage<'a> {
     recording: &'a PlayerRecording<'a>,
-    /// The garbage lines that the player has attacked with, including those that only cancelled garbage.
+    /// The total lines of the player's attacks. This includes lines that cancelled incoming garbage instead of being
+    /// sent.
     pub attack: u32,
     /// The garbage lines that the player has sent, after cancelling.
     pub sent: u32,
@@ -131,7 +134,7 @@ impl<'a> ImportedGarbage<'a> {
         }
     }
 
-    /// Removes the garbage that rises after a lock from the queue, and returns the hole column of each row.
+    /// Takes from the queue the garbage rows that rise after a piece locks. Returns the hole column of each row.
     pub fn rise(&mut self, frame: u32) -> Vec<u8> {
         let options = &self.recording.options;
         let max_rows = options.garbagecap.min(options.garbagecapmax) as u8;
@@ -146,7 +149,7 @@ impl<'a> ImportedGarbage<'a> {
             if self.hole.is_none() {
                 self.move_hole();
             } else {
-                // The number is drawn even when the hole cannot move, to keep the random sequence the same as
+                // Draw a random number even when the garbage hole cannot move, to keep the random sequence the same as
                 // TETR.IO's.
                 let roll = self.holes.draw();
                 if roll < options.messiness_inner && !has_just_moved {
@@ -165,7 +168,8 @@ impl<'a> ImportedGarbage<'a> {
         holes
     }
 
-    /// Decides at random whether the hole moves now that an attack has been used up. Returns whether it moved.
+    /// Called when an incoming attack has no lines left. Decides at random whether later garbage gets a new hole
+    /// column, and returns `true` if so.
     fn maybe_move_hole(&mut self) -> bool {
         let moves = self.holes.draw() < self.recording.options.messiness_change;
         if moves {

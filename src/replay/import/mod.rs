@@ -1,8 +1,9 @@
 //! Imports TETR.IO's replay files, `.ttr` and `.ttrm`.
 //!
-//! These files hold only key presses, and TETR.IO's timers run in fractions of a frame whose rounding decides where
-//! pieces go. So each player's round is played here with TETR.IO's own floating-point rules, and what happens is
-//! recorded as [`ImportedEvent`](crate::sim::ImportedEvent)s in whole numbers.
+//! These files hold only key presses, so the game must be simulated to find where the pieces went. That depends on
+//! exactly how TETR.IO rounds its timers, which count fractions of a frame. This module therefore plays each round with
+//! TETR.IO's own floating-point rules. It records what happens as [`ImportedEvent`](crate::sim::ImportedEvent)s, which
+//! use only whole numbers.
 
 mod file;
 mod game;
@@ -30,8 +31,8 @@ pub use options::ForeignHandling;
 #[derive(Clone, Debug)]
 pub struct ImportedRound {
     pub replay: Replay,
-    /// The ways in which the replay's result differs from the result that the file states. The list is empty if the
-    /// import is in sync.
+    /// The differences between the result of playing the imported replay and the result stated in the TETR.IO file. The
+    /// list is empty if the two results match.
     pub differences: Vec<String>,
 }
 
@@ -124,8 +125,8 @@ fn play(recordings: &[PlayerRecording]) -> ImportedRound {
     }
 }
 
-/// Returns the Minofall config that is closest to a round's TETR.IO options. The coach judges the round by this
-/// config's rules.
+/// Returns the Minofall game configuration that best matches a round's TETR.IO options. The coach, which grades a
+/// player's moves, uses the rules in this configuration.
 fn config(options: &Options, players: usize) -> GameConfig {
     let (mode, goal) = match options.objective() {
         _ if players > 1 => (Mode::Versus, Goal::None),

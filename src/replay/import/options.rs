@@ -4,8 +4,9 @@ use serde_json::Value;
 
 use crate::rules::{Action, Goal, Handling};
 
-/// The options that the importer supports only with certain values. Each entry has option names separated by spaces,
-/// and the accepted values separated by `|`. The value `0` also stands for `false`, `null` and `""`.
+/// The options that the importer supports only with certain values. In each pair, the first string lists option names,
+/// separated by spaces. The second string lists their accepted values, separated by `|`. The value `0` also stands for
+/// `false`, `null` and `""`.
 const RESTRICTED_OPTIONS: &[(&str, &str)] = &[
     ("version", "15|16|17|18|19"),
     ("boardwidth", "10"),
@@ -111,8 +112,10 @@ impl OptionValue for ForeignHandling {
     }
 }
 
-/// Whether a held key acts on a piece as the piece spawns. TETR.IO's third choice, `tap`, acts only during an entry
-/// delay, which no supported replay has, so it counts as `Never`.
+/// Whether a held rotate or hold key acts on a piece as it spawns (IRS or IHS).
+///
+/// TETR.IO has a third choice, `tap`, which works only during the delay before a piece spawns. No supported replay has
+/// such a delay, so `tap` is read as `Never`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InitialAction {
     Never,
@@ -224,9 +227,9 @@ settings! {
     }
 }
 
-/// Returns an option's value. Two kinds of option are also looked for where old files have them: `objective_count` and
-/// the other `objective_` options are nested in an `objective` object, and `levelgbase` and `levelgspeed` are called
-/// `gbase` and `gspeed`.
+/// Returns an option's value, and also looks where old TETR.IO files store it. Those files nest `objective_count` and
+/// the other `objective_` options in an `objective` object. They also write `gbase` for `levelgbase`, and `gspeed` for
+/// `levelgspeed`.
 fn find_option<'a>(json: &'a Value, name: &str) -> Option<&'a Value> {
     if let Some(value) = json.get(name) {
         return Some(value);
@@ -282,7 +285,7 @@ impl Options {
 impl ForeignHandling {
     /// The soft-drop factor with which TETR.IO drops the piece instantly.
     pub(super) const INSTANT: f64 = 41.0;
-    /// The frames for which TETR.IO's `safelock` ignores a hard drop after a piece has locked by itself.
+    /// After a piece locks by itself, TETR.IO's `safelock` setting ignores hard drops for this many frames.
     pub(super) const SAFELOCK_FRAMES: u32 = 7;
     /// TETR.IO's names for the actions, in the order of [`Action::ALL`].
     pub const KEYS: [&str; 8] = [
@@ -300,8 +303,8 @@ impl ForeignHandling {
         Some(Action::ALL[Self::KEYS.iter().position(|&known| known == key)?])
     }
 
-    /// Reads the handling settings. In other options `false` and `null` mean 0, but `das`, `arr`, `dcd` and `sdf` must
-    /// be given as numbers. Reading such a value as 0 would silently choose the fastest setting of all.
+    /// Reads the handling settings. Other TETR.IO options treat `false` and `null` as 0, but `das`, `arr`, `dcd` and
+    /// `sdf` must be numbers. Treating `false` or `null` as 0 here would silently choose the fastest possible setting.
     pub fn read(json: &Value) -> Result<Self, BadValue> {
         for (name, least, expected) in [
             ("das", 0.0, "a number from 0"),

@@ -3,11 +3,11 @@
 use super::{ForeignHandling, game::ImportedGame};
 use crate::rules::{Action, Kicks, LastMove, Piece, Placement, Preset, Rotation, Spin, SpinRule};
 
-/// How many rotations beyond the limit of lock resets a player may make before the piece is forced down, which prevents
-/// stalling.
+/// To prevent stalling, TETR.IO forces a piece down if it is rotated too often. The piece may rotate this many times
+/// more than the lock reset limit.
 const STALLING_ROTATIONS: f64 = 15.0;
-/// The height at which a piece spawns, as the top row of its bounding box plus the fraction of a row that it has yet to
-/// fall.
+/// The height at which a piece spawns, in rows. The whole part is the top row of the piece's bounding box. The fraction
+/// is how far the piece must fall to enter the next row.
 const SPAWN_HEIGHT: f64 = 22.04;
 /// The rows per frame at which an "instant" soft drop moves the piece.
 const INSTANT_SOFT_DROP_SPEED: f64 = 400.0;
@@ -21,13 +21,13 @@ const HARD_DROP_POINTS: f64 = 2.0;
 /// The piece in play, with the timers and counters that TETR.IO has for it.
 pub struct ImportedPiece {
     pub placement: Placement,
-    /// The piece's exact height. The whole part is the top row of its bounding box, and the fraction is how much of
-    /// that row it has yet to fall.
+    /// The piece's exact height, in rows. The whole part is the top row of its bounding box. The fraction is how far
+    /// the piece must fall to enter the next row.
     height: f64,
     lowest_row: f64,
     /// The frames for which the piece has rested on the ground since its lock delay was last reset.
     lock_timer: f64,
-    /// The shifts and rotations since the piece last reached a new lowest row.
+    /// How many times the piece has shifted or rotated since it last fell to a new lowest row.
     resets: f64,
     /// The rotations since the piece last reached a new lowest row.
     rotations: f64,
@@ -98,8 +98,8 @@ impl ImportedGame<'_> {
         if kick > 0 && piece.total_rotations > options.lockresets + STALLING_ROTATIONS {
             piece.height += rows_up;
         } else if kick > 0 {
-            // In TETR.IO a kick puts the piece back near the top of its row, which delays its next fall. The branch
-            // above denies this to a player who has rotated the piece too many times.
+            // In TETR.IO a kick resets the piece's fractional height to near the top of its row, which delays its next
+            // fall. A player who has rotated the piece too many times gets no such delay, and takes the branch above.
             piece.height = piece.height.floor() + 0.9 + rows_up;
         }
         piece.placement = target;
@@ -174,7 +174,8 @@ impl ImportedGame<'_> {
         self.field.is_grounded(self.piece.placement)
     }
 
-    /// Adds `span` frames to the lock delay, and locks the piece if the delay or the resets have run out.
+    /// Advances the lock timer by `span` frames. Locks the piece if the lock delay has expired, or if the piece has
+    /// used all its lock resets.
     fn run_lock_delay(&mut self, span: f64) {
         let options = self.options;
         let piece = &mut self.piece;
@@ -218,8 +219,8 @@ impl ImportedGame<'_> {
         }
     }
 
-    /// Lowers a piece that is in the air by `size`, which is at most one row. If the piece enters a new row, the
-    /// player scores `points`.
+    /// Lowers an airborne piece by `size` rows, where `size` is at most 1. If the piece enters a new row, the player
+    /// scores `points`.
     fn step_down(&mut self, size: f64, points: f64) {
         let piece = &mut self.piece;
         // The rounding must match TETR.IO's exactly, because it decides in which frame the piece enters a new row. Old

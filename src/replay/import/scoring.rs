@@ -20,8 +20,8 @@ pub struct ImportedScore {
     pub combo: u32,
     /// The factor by which attacks are multiplied. It can grow as the round goes on.
     pub multiplier: f64,
-    /// The length of the back-to-back chain. Difficult clears add to it, as perfect clears may, and any other line
-    /// clear resets it.
+    /// The length of the back-to-back chain. Quads and spin clears add to it, and so can perfect clears, depending on
+    /// the options. Any other line clear resets it.
     chain: f64,
     level: f64,
     /// The lines that have been cleared towards the next level.
@@ -129,8 +129,8 @@ impl ImportedScore {
 }
 
 impl ImportedGame<'_> {
-    /// Locks the piece, scores it, raises any garbage and spawns the next piece. The caller must already have logged
-    /// the position from which the piece drops.
+    /// Locks the piece, scores it, raises any garbage and spawns the next piece. Before calling this, write the piece's
+    /// position before its final drop to the input log.
     pub fn lock(&mut self) {
         let options = self.options;
         let placement = self.piece.placement;

@@ -14,7 +14,7 @@ pub struct Shifting {
 
 #[derive(Clone, Copy, Default)]
 struct Timers {
-    /// The frames of DAS that the key has charged.
+    /// How many frames this direction key has been charging DAS.
     charge: f64,
     /// The frames that have passed towards the next repeated shift.
     repeat: f64,
@@ -22,7 +22,7 @@ struct Timers {
 
 const SIDES: [Action; 2] = [Action::Left, Action::Right];
 
-/// The shifts that an ARR of 0 makes at once, which are enough to cross the field.
+/// With an ARR of 0, the piece is shifted this many times at once, which is enough to cross the field.
 const INSTANT_SHIFTS: f64 = 10.0;
 
 impl ImportedGame<'_> {
