@@ -5,18 +5,18 @@ use crate::rules::Outcome;
 
 /// How many of a game's last pieces are searched for the cause of a defeat.
 const LAST_PIECES: usize = 16;
-/// When a lost game is played again from one of its last moves, it counts as saved if the player survives this many
-/// pieces beyond the point where they topped out.
+/// The coach can replay a lost game from one of its last moves. That attempt counts as saving the game if it lasts this
+/// many pieces longer than the real game did.
 const EXTRA_PIECES_TO_SURVIVE: u32 = 7;
 /// Attacks that arrive within this many milliseconds count as one spike.
 const SPIKE_TIME: u32 = 5000;
-/// A lost game ended in a top-out if its stack was within this many rows of the top of the field.
+/// A lost game counts as a top-out if its final stack was within this many rows of the top of the field.
 const TOP_OUT_MARGIN: i32 = 2;
 
 /// A spike: a burst of garbage that arrived within a short time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spike {
-    /// The index of the [`Moment`] in which the first of the garbage arrived.
+    /// The index of the [`Moment`] (one piece's turn) in which this burst of garbage began to arrive.
     pub index: usize,
     pub lines: u32,
     pub seconds: u32,
@@ -30,8 +30,8 @@ pub enum DefeatCause {
     Spike(Spike),
     /// The player made a mistake. The fields are the move's number and what was wrong with it.
     Mistake(u32, Reason),
-    /// Garbage arrived faster than the player cleared it. `rows` rows of it were left on the field,
-    /// of `received` lines in the whole round.
+    /// Garbage arrived faster than the player cleared it. The player got `received` lines during the round, and `rows`
+    /// of them were still on the field at the end.
     Garbage {
         rows: u32,
         received: u32,
@@ -40,7 +40,7 @@ pub enum DefeatCause {
     OwnStack {
         garbage_rows: u32,
     },
-    /// The round ended with the stack far from the top, as it does when a player leaves.
+    /// The player probably left the match, because the round ended with their stack far from the top.
     Left,
 }
 
@@ -61,13 +61,14 @@ impl Review {
             && self.moments().last().is_some_and(is_near_top)
     }
 
-    /// Returns the index of the first moment that is searched for the cause of a defeat.
+    /// Only a game's last moves are searched for the cause of a defeat. This returns the index of the first of those
+    /// moves.
     fn endgame_start(&self) -> usize {
         self.moments().len().saturating_sub(LAST_PIECES)
     }
 
-    /// Returns how many pieces the player must survive, from the moment at `index`, to save the
-    /// game. Returns `None` unless that moment is one of the last before a top-out.
+    /// A player who retries a lost game from the move at `index` must survive a number of pieces to save it. Returns
+    /// that number, or `None` unless the move is one of the last before a top-out.
     pub(super) fn pieces_to_survive(&self, index: usize) -> Option<u32> {
         if !self.has_topped_out() || index < self.endgame_start() {
             return None;
@@ -76,10 +77,10 @@ impl Review {
         Some(pieces_played + EXTRA_PIECES_TO_SURVIVE)
     }
 
-    /// Prepares the search for the last move from which the bot could have survived a lost round.
+    /// Prepares a background job that finds the last move from which the bot could have survived a lost round.
     ///
-    /// The search covers only the game's last moments, where a moment is one piece's turn. This returns the index of
-    /// the first of those moments, and the background job. The job's answer is an offset from that index.
+    /// The job searches only the round's last moves. This returns the index of the first of those moves, together with
+    /// the job. The job's answer is an offset from that index.
     pub fn find_rescue(&self) -> Option<(usize, FindRescue)> {
         if !self.is_versus() || !self.has_topped_out() {
             return None;
@@ -89,7 +90,7 @@ impl Review {
         Some((start, FindRescue(scenarios.collect(), self.effort())))
     }
 
-    /// Returns the largest spike that began during the game's last pieces.
+    /// Returns the largest spike (burst of incoming garbage) that began during the game's last `LAST_PIECES` pieces.
     pub fn last_spike(&self) -> Option<Spike> {
         let moments = self.moments();
         (self.endgame_start()..moments.len())
@@ -98,8 +99,8 @@ impl Review {
             .max_by_key(|spike| spike.lines)
     }
 
-    /// Adds up the garbage that arrived in the moment at `index`, and in the later moments that
-    /// ended within [`SPIKE_TIME`] of its start.
+    /// Adds up one burst of garbage. The burst starts with the piece at `index`, and includes the garbage that arrived
+    /// during each later piece that locked within [`SPIKE_TIME`].
     fn spike_starting_at(&self, index: usize) -> Spike {
         let first = &self.moments()[index];
         let mut lines = first.arrived;
@@ -136,8 +137,8 @@ impl Review {
             .max_by_key(rank)
     }
 
-    /// Returns why the round was lost, or `None` unless this is the finished review of a lost
-    /// round.
+    /// Returns why the player lost this versus round. Returns `None` if the game was not a lost round, or if the review
+    /// is not finished.
     pub fn cause_of_defeat(&self) -> Option<DefeatCause> {
         if !self.is_versus() || !self.is_done() || self.outcome() != Outcome::Lost {
             return None;
@@ -147,7 +148,8 @@ impl Review {
         }
         let moments = self.moments();
         let last_field = &moments.last()?.field;
-        // On a field of 20 rows, a large spike has at least 12 lines and a small spike at least 8.
+        // A spike is a burst of incoming garbage. On a field of 20 rows, a large spike has at least 12 lines and a
+        // small spike at least 8.
         let half_height = last_field.height() as u32 / 2;
         let large_spike = half_height + 2;
         let small_spike = half_height - 2;

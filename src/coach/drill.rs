@@ -10,8 +10,8 @@ use crate::{
     rules::{Chain, Piece, RuleSet, VersusRules},
 };
 
-/// How long a drill waits after its first, second and third solution in a row. After the fourth
-/// solution the drill is learnt, and does not come back.
+/// How long a drill waits before it comes back, after the player has solved it once, twice and three times in a row.
+/// After the fourth time the drill is learnt, and does not come back.
 const INTERVALS: [TimeDelta; 3] = [TimeDelta::days(1), TimeDelta::days(3), TimeDelta::days(7)];
 const WAIT_AFTER_MISS: TimeDelta = TimeDelta::minutes(10);
 
@@ -51,7 +51,8 @@ impl Drill {
 
     /// Records a try at the drill, and sets when the drill is next due.
     pub(super) fn record_attempt(&mut self, is_solved: bool, now: DateTime<Utc>) {
-        // Solving a drill before it is due proves nothing about remembering the answer.
+        // Solving a drill before it is due does not advance its schedule, because it does not show that the player can
+        // remember the answer for long.
         if is_solved && now < self.due {
             return;
         }
@@ -179,8 +180,8 @@ impl DrillFile {
 }
 
 impl Decision {
-    /// Returns this decision in a form that a drill can start from. The piece is back at its spawn
-    /// position, and hold is turned off if the player had already used it for this piece.
+    /// Returns a copy of this position from which a drill can start. The piece is moved back to its spawn position.
+    /// Hold is turned off if the player had already used it for this piece.
     pub fn for_drill(&self) -> Self {
         let position = &self.position;
         let rules = RuleSet {
@@ -201,8 +202,8 @@ impl Decision {
         Self { position, ..*self }
     }
 
-    /// Returns the limits on a move in an exercise. `on_floor` says whether gravity is so strong
-    /// that the piece is always on the floor.
+    /// Returns the rules for how a piece may be steered during an exercise. `on_floor` says whether gravity is so
+    /// strong that the piece is always on the floor.
     pub(super) const fn limits(on_floor: bool) -> MoveLimits {
         MoveLimits {
             fall: if on_floor {

@@ -12,13 +12,13 @@ const HABITS_REPORTED: usize = 3;
 #[derive(Default)]
 pub struct Habits(BTreeMap<Habit, HabitCost>);
 
-/// The total cost of the moves that show one habit.
+/// The total cost of all the moves in which the player showed one bad habit.
 #[derive(Default)]
 pub struct HabitCost {
     pub moves: u32,
     pub loss: u32,
-    /// The total accuracy that these moves lost. Habits are ranked by this instead of by `loss`. A move loses at most
-    /// 100 points of accuracy however bad it is, so a single very bad move cannot decide the ranking.
+    /// The total accuracy points that the player lost on moves with this habit. Habits are ranked by this total. Unlike
+    /// `loss`, it grows by at most 100 for each move, so a single very bad move cannot decide the ranking.
     accuracy_lost: f64,
     /// The verdicts on the habit's costliest moves, with the costliest first.
     pub worst: Vec<MoveVerdict>,

@@ -15,8 +15,8 @@ use crate::{
     sim::{GameJumped, PlayerRef, Setup},
 };
 
-/// The size of a hint's search, in nodes. It is small enough that the hint appears before the piece
-/// has fallen far, even in a browser.
+/// The number of positions (nodes) that the bot searches for a hint. It is small enough that the hint appears before
+/// the piece has fallen far, even in a browser.
 const NODES: u32 = 5000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,8 +42,8 @@ pub struct Hint {
     pub best: Option<PieceMove>,
 }
 
-/// Returns the numbers of pieces locked and of timed garbage rows risen. The pair changes whenever
-/// the field does.
+/// Returns two counts: the pieces that have locked, and the garbage rows that have risen on a timer. At least one count
+/// changes whenever the field changes.
 fn field_version(player: &PlayerRef) -> (u32, u32) {
     (player.score.pieces, player.garbage.timed.risen)
 }
@@ -82,8 +82,8 @@ fn request(
         .map(|attempt| attempt.decision.clone())
         .or_else(|| variation?.decision());
     let task = match graded {
-        // If the move will be graded, the hint comes from the same search that grades it, so that
-        // the two agree.
+        // In some exercises the coach grades the player's next move. There the hint uses the same search as the
+        // grading, so that the hint and the grade agree.
         Some(decision) => SearchTask::spawn(FindBestMove(decision, effort.0)),
         None => SearchTask::spawn(SearchRequest {
             position,
@@ -103,7 +103,7 @@ fn request(
 }
 
 /// Removes the hint when the game jumps to another position, as it does on an undo. [`GameJumped`] is also triggered at
-/// the end of a countdown, but no piece changes then, so the hint stays.
+/// the end of a countdown. The hint stays in that case, because the position is the same.
 fn remove_hint_after_jump(
     jumped: On<GameJumped>,
     mut commands: Commands,

@@ -1,10 +1,11 @@
-//! Names the coach's menus, and the kinds of exercise that have pages of their own.
+//! Names the coach's menus. It also names the set of pages that each kind of exercise shows, such as a drill or the
+//! finesse trainer.
 
 use crate::menus::{GamePages, Menu};
 
 /// The summary of one game's review.
 pub const REVIEW_MENU: Menu = Menu::new("review");
-/// The report on several games.
+/// The overview page, which sums up the coach's reviews of several games.
 pub const OVERVIEW_MENU: Menu = Menu::new("overview");
 /// The list of positions that the player has saved.
 pub const POSITIONS_MENU: Menu = Menu::new("positions");

@@ -14,7 +14,8 @@ use crate::{
 /// How many milliseconds of the game one call to [`MomentReader::step`] plays while it looks for
 /// the next lock.
 const STEP: u32 = 2000;
-/// How many of the pieces beyond the previews a [`Moment`] stores.
+/// The coach records each piece's turn as a [`Moment`]. Each record stores this many upcoming pieces beyond those in
+/// the previews.
 const LATER_PIECES: usize = 70;
 
 /// One piece's turn in a game: the position when the piece spawned, where the player put it, and the garbage that
@@ -27,7 +28,7 @@ pub struct Moment {
     /// The millisecond in which the piece locked.
     pub locked_at: u32,
     pub decision: Decision,
-    /// The pieces that came after those in the previews.
+    /// The pieces that were dealt later in the game, beyond those that the previews showed during this turn.
     pub later_pieces: Vec<Piece>,
     pub played: PieceMove,
     /// The field after the piece locked and any garbage rose.
@@ -43,14 +44,15 @@ pub struct Moment {
     pub holes: Vec<u8>,
 }
 
-/// Reads the [`Moment`]s of one player from a replay, a little at a time.
+/// Reads a replay a little at a time, and produces a [`Moment`] (the record of one piece's turn) for each move of one
+/// player.
 pub struct MomentReader {
     replay: Arc<Replay>,
     seat: usize,
     /// A second simulation that runs ahead to find when pieces lock, so that `simulation` can go
     /// straight from one lock to the next.
     scout: Simulation,
-    /// Whether `scout` has reached the end of the replay.
+    /// Whether `scout`, the simulation that runs ahead to find when pieces lock, has reached the end of the replay.
     has_scouted: bool,
     simulation: Simulation,
 }
@@ -74,12 +76,13 @@ impl MomentReader {
         self.seat
     }
 
-    /// Returns the opponent's seat, if the game has exactly two players.
+    /// Returns the opponent's player index, if the game has exactly two players.
     pub fn opponent(&self) -> Option<usize> {
         (self.replay.logs.len() == 2).then(|| 1 - self.seat)
     }
 
-    /// Returns a seat's locks, as far as the replay has been read.
+    /// Returns a record of each piece that player number `seat` has locked, in the part of the replay that has been
+    /// read so far.
     pub fn locks(&self, seat: usize) -> &[LockSample] {
         self.scout.lock_history(seat)
     }
@@ -101,10 +104,10 @@ impl MomentReader {
         self.simulation.game().players[self.seat].to_state()
     }
 
-    /// Reads a little further, but never past the next lock.
+    /// Reads a little further in the replay, stopping when the player's next piece locks.
     ///
-    /// Returns the moment that ends in that lock. Returns `None` if no lock was reached, or if the
-    /// move cannot be judged because the field changed while the piece was in play.
+    /// Returns the record of that piece's turn. Returns `None` if no piece locked, or if the move cannot be judged
+    /// because the field changed while the piece was in play.
     pub fn step(&mut self) -> Option<Moment> {
         let Some(locked_at) = self.next_lock() else {
             let limit = self.scout.clock().now() + STEP;

@@ -1,4 +1,4 @@
-//! Adds up the reviews of many games by one player, for the report.
+//! Adds up the coach's reviews of many games by one player, for the page that gives an overview of those games.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -14,7 +14,7 @@ pub struct Overview {
     pub games: u32,
     /// The number of games that had an opponent.
     pub rounds: u32,
-    /// The number of those rounds that the player won.
+    /// The number of versus rounds that the player won.
     pub wins: u32,
     pub pieces: u32,
     pub attack: u32,
@@ -81,8 +81,8 @@ impl Overview {
         f64::from(self.attack) / f64::from(self.pieces.max(1))
     }
 
-    /// Returns each opener's id and totals, with the most used opener first. Games that began with
-    /// no opener from the book come last, under the id `None`.
+    /// Returns each opener's id and totals, with the most used opener first. Games that began with no known opener come
+    /// last, under the id `None`.
     pub fn openers(&self) -> Vec<(Option<&'static str>, OpenerUse)> {
         let mut openers: Vec<_> = self.openers.clone().into_iter().collect();
         openers.sort_by_key(|(id, used)| (id.is_none(), Reverse(used.games)));

@@ -23,7 +23,8 @@ pub struct Positions {
     version: u64,
     /// The position that practice was last left in.
     pub current: Option<SavedPosition>,
-    /// Whether `current` is an empty field or a fumen's page on which the player has built nothing.
+    /// Whether the player has built nothing in `current`, so that it is still an empty field or an unchanged fumen
+    /// page.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_untouched: bool,
     /// The positions that the player has saved, with the oldest first.

@@ -20,10 +20,10 @@ use crate::{
     text::Language,
 };
 
-/// How many pieces are compared with the opening book. No opener in the book is longer.
+/// Only this many of a game's first pieces are compared with the known openers, because no opener is longer.
 const MAX_OPENER_PIECES: usize = 28;
 
-/// The review of one player's game, which may still be in progress.
+/// The coach's review of one player's moves in a game. The review is built step by step, so it may be incomplete.
 pub struct Review {
     pub(super) source: MomentReader,
     effort: Effort,
@@ -47,8 +47,8 @@ impl Review {
         VersusRules::from_rules(&config.rules).is_some() && config.aim() != Aim::Combo
     }
 
-    /// Creates a review of the player in `seat`, with no work done yet. Returns `None` if a review
-    /// is not [possible](Self::is_possible).
+    /// Creates a review of player number `seat` in the replay, with no work done yet. Returns `None` if a review is not
+    /// [possible](Self::is_possible).
     pub fn new(replay: impl Into<Arc<Replay>>, seat: usize, effort: Effort) -> Option<Self> {
         let replay = replay.into();
         Self::is_possible(&replay.setup.config).then(|| Self {
@@ -67,10 +67,9 @@ impl Review {
         self.source.is_over() || self.moments.len() >= Self::MAX_MOVES
     }
 
-    /// Returns the job that judges the next move, or `None` if every move has been handed out.
+    /// Returns a job that grades the next move, or `None` if every move already has a job.
     ///
-    /// Until the whole replay has been read, each call instead reads a little further and returns
-    /// `None`.
+    /// Until the whole replay has been read, each call instead reads a little further and returns `None`.
     pub fn next_move(&mut self) -> Option<Judge> {
         if !self.is_read() {
             self.moments.extend(self.source.step());
@@ -99,7 +98,8 @@ impl Review {
         self.verdicts.push(verdict);
     }
 
-    /// Reads a little more of the replay, or else judges the next move on the calling thread.
+    /// Does one step of the review on the calling thread. A step reads a little more of the replay, or grades the next
+    /// move once the whole replay has been read.
     pub fn step(&mut self) {
         if let Some(judge) = self.next_move() {
             self.add(judge.finish());
@@ -140,19 +140,19 @@ impl Review {
         &self.moments
     }
 
-    /// Returns the verdicts so far. Each verdict has the same index as its moment.
+    /// Returns the verdicts on the moves that have been graded so far, in the same order as [`Self::moments`].
     pub fn verdicts(&self) -> &[MoveVerdict] {
         &self.verdicts
     }
 
-    /// Returns the index of the moment whose piece is in play at millisecond `time`, or is the next
-    /// to spawn.
+    /// Returns the index in [`Self::moments`] of the piece that is in play at millisecond `time`. Between two pieces,
+    /// it returns the index of the next piece.
     pub fn index_at(&self, time: u32) -> usize {
         self.moments
             .partition_point(|moment| moment.locked_at <= time)
     }
 
-    /// Returns the opener from the opening book that the game began with, if any.
+    /// Returns the known opener that the game began with, if any.
     pub fn opener(&self) -> Option<&'static Opener> {
         self.opener.map(|(opener, _)| opener)
     }
@@ -169,9 +169,9 @@ impl Review {
         Opener::recognise(&fields)
     }
 
-    /// Returns the player's moves after the move at `index`, shifted down as if no garbage had
-    /// risen since. The list ends at the first move that would not fit or would float without that
-    /// garbage.
+    /// Returns the moves that the player made after the move at `index`. Each is shifted down by the garbage rows that
+    /// rose in between, as if that garbage had never come. The list ends before the first move that would then overlap
+    /// the stack or float.
     fn later_moves(&self, index: usize) -> Vec<PieceMove> {
         let mut position = self.moments[index].decision.position.clone();
         let mut rows_risen = 0;
@@ -192,12 +192,12 @@ impl Review {
             rows_risen += moment.holes.len() as i32;
             moves.push(played);
         }
-        // The first move is the move at `index` itself.
+        // `moves` starts with the move at `index`, but only the moves after it are wanted.
         moves.into_iter().skip(1).collect()
     }
 
-    /// Returns the game from the moment at `index` onwards, as a scenario that can be played with
-    /// no clock.
+    /// Returns the position before the move at `index`, together with the pieces and garbage that followed. The game
+    /// can be played again from this scenario, with no time pressure.
     pub fn scenario(&self, index: usize) -> Scenario {
         let Moment {
             decision,
@@ -284,8 +284,8 @@ impl Review {
     }
 }
 
-/// Recreates the garbage that arrived during `moments`, as one attack for each line. `waiting` is
-/// the number of lines that were already waiting at the first moment.
+/// Recreates the garbage that the player received during `moments`, each of which is one piece's turn. Every garbage
+/// line becomes a separate attack. `waiting` is the number of lines that were already waiting before the first turn.
 fn recreate_attacks(waiting: u32, moments: &[Moment]) -> Vec<PresetAttack> {
     // In the real game, each line of garbage was either cancelled or rose into the field. This lists, in order, whether
     // each line rose.
@@ -306,8 +306,8 @@ fn recreate_attacks(waiting: u32, moments: &[Moment]) -> Vec<PresetAttack> {
     let mut hole = 0;
     for (after, lines) in (0..).zip(lines_after_each_piece) {
         for _ in 0..lines {
-            // A cancelled line never showed its hole, so it takes the hole of the next row that
-            // rose. If no more rows rose, it repeats the previous hole.
+            // Each recreated garbage line needs a hole column, but a cancelled line never showed its hole. It borrows
+            // the column of the next row that rose. If no more rows rose, it reuses the previous column.
             if let Some(&next_hole) = holes.get(rows_risen) {
                 hole = next_hole;
             }

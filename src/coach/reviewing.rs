@@ -50,8 +50,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct CoachEffort(pub Effort);
 
-/// Opens the summary of the viewer's review. The review's mistakes become drills only after the
-/// summary has been opened.
+/// Opens the summary page of the coach's review for the replay that is being watched. The review's mistakes are saved
+/// as drills only after this page has been opened.
 #[derive(Event, Clone)]
 pub struct ShowSummary;
 
@@ -60,31 +60,32 @@ pub struct ShowSummary;
 #[derive(Event, Clone)]
 pub struct AcceptDrills;
 
-/// Whether the mistakes of a review become drills.
+/// Says if the mistakes in a review are saved as drills: not at all, automatically, or at the player's request.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DrillSaving {
-    /// The summary has not been opened, or the moves are a bot's.
+    /// No drills are saved, because the review's summary page has not been opened or the moves are a bot's.
     Off,
-    /// The seat is known to be the player's, so its mistakes become drills without a question.
+    /// The reviewed moves are known to be the user's own, so the mistakes are saved as drills without asking.
     Automatic,
-    /// The seat may be someone else's, so the summary has a row that offers to save the drills.
+    /// The reviewed moves may be another person's, so the review's summary page asks before it saves the mistakes as
+    /// drills.
     Offered,
-    /// The player has accepted the summary's offer to save the drills.
+    /// The review's summary page offered to save the mistakes as drills, and the player accepted.
     Accepted,
 }
 
-/// Records which of the replay's players (its seats) is the person at this device. It is attached to the game in the
-/// replay viewer.
+/// Holds the index of the replay's player who is the user of this device. It is a component of the game in the replay
+/// viewer.
 #[derive(Component)]
 struct ClaimedSeat(usize);
 
-/// Records that the player whom the replay viewer is following is the person at this device, so that the mistakes in
-/// the review can become their drills.
+/// Says "this player is me" about the player who is shown in the replay viewer. The mistakes in that player's review
+/// can then be saved as the user's drills.
 #[derive(Event, Clone)]
 struct ClaimSeat;
 
-/// Returns the event that opens a replay at its review summary, with `seat` marked as the player's
-/// own. Returns `None` if the game cannot be reviewed.
+/// Returns the event that opens a replay at its review summary, with player number `seat` marked as the user. Returns
+/// `None` if the game cannot be reviewed.
 pub fn open_review(replay: &Arc<Replay>, seat: usize) -> Option<Watch> {
     let then = BoxedEvent::from(ClaimSeat).then(ShowSummary);
     Review::is_possible(&replay.setup.config).then(|| Watch {
@@ -138,29 +139,30 @@ pub struct Reviewing {
     reviewer: Reviewer,
     rescue: Rescue,
     pub drill_saving: DrillSaving,
-    /// The bot's line of moves that the player has chosen to see on the field.
+    /// The sequence of moves that is drawn on the field, if the player has picked one of the bot's suggestions.
     pub shown_line: Option<ShownLine>,
 }
 
-/// Identifies one of the bot's lines of moves in a review.
+/// Identifies one of the sequences of moves that the bot suggests in a review.
 #[derive(Clone, Copy)]
 pub struct ShownLine {
-    /// The index of the moment that the line starts from.
+    /// The index of the reviewed move at which the bot's suggested sequence starts.
     pub moment: usize,
-    /// The line's index in that moment's [`MoveVerdict::lines`], where 0 is the best line.
+    /// Which of the bot's suggested sequences of moves is shown, as an index into [`MoveVerdict::lines`]. Index 0 is
+    /// the best sequence.
     pub rank: usize,
 }
 
-/// The search for the last moment from which a lost round could be saved.
+/// The state of the search for the last move from which the bot could have survived a lost round.
 enum Rescue {
     NotAsked,
-    /// The search is running. Its answer is an offset from the moment at index `first`.
+    /// The search is running. It covers the moves from index `first` onwards, and its answer is an offset from `first`.
     Searching {
         first: usize,
         task: SearchTask<Option<usize>>,
     },
-    /// The search is over, or was not needed. This holds the index of the moment that it found, if
-    /// any.
+    /// The search for a way to save the lost round is over, or was not needed. This holds the index of the last move
+    /// from which the bot could have survived, if there is one.
     Found(Option<usize>),
 }
 
@@ -171,7 +173,7 @@ impl Reviewing {
         matches!(self.rescue, Rescue::Found(_))
     }
 
-    /// Returns the index of the last moment from which the bot can save a lost round.
+    /// Returns the index of the last move from which the bot could have survived a lost round.
     pub const fn rescue(&self) -> Option<usize> {
         match self.rescue {
             Rescue::Found(index) => index,
@@ -201,7 +203,7 @@ impl Reviewing {
     /// Decides whether the mistakes become drills when the summary is opened.
     fn choose_drill_saving(&self, own: Option<&ClaimedSeat>) -> DrillSaving {
         let replay = self.replay();
-        // People always sit in the first seats, and bots in the seats after them.
+        // A replay numbers its players from 0, with the people first and the bots after them.
         let people = match replay.metadata.round {
             Some(round) => round.lineup.people(),
             None => replay.logs.len(),
@@ -218,8 +220,7 @@ impl Reviewing {
     }
 }
 
-/// Starts a review of the seat that the viewer is following, unless that seat is already being
-/// reviewed.
+/// Starts a review of the player who is shown in the replay viewer, unless that player is already being reviewed.
 fn review_viewed_seat(
     mut commands: Commands,
     effort: Res<CoachEffort>,

@@ -11,7 +11,8 @@ use crate::rules::{Piece, Placement, Rng, RuleSet};
 /// placement lately. A correct try takes 1 away.
 const WEAKNESS_PER_FAULT: u8 = 2;
 const MAX_WEAKNESS: u8 = 8;
-/// In the random draw, a target has a weight of 1, plus this much for each point of weakness.
+/// The finesse trainer picks its target placements at random. Each placement has a weight of 1, plus this much for each
+/// point of its weakness score, which rises when the player gets it wrong.
 const WEIGHT_PER_WEAKNESS: usize = 6;
 
 /// A placement on the floor of an empty field, which the finesse trainer asks the player to reach.
@@ -57,8 +58,8 @@ impl FinesseTarget {
     }
 }
 
-/// How badly the player has done lately at each finesse target, by the target's name. Targets with
-/// no weakness are left out.
+/// A weakness score for each placement in the finesse trainer, keyed by the placement's name. It says how badly the
+/// player has done there lately. Placements with a score of 0 are left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Weaknesses(BTreeMap<String, u8>);
 
@@ -69,12 +70,13 @@ impl Weaknesses {
             .map_or(0, |&weakness| weakness.min(MAX_WEAKNESS))
     }
 
-    /// Returns how many targets have a weakness.
+    /// Returns how many placements the player has recently got wrong in the finesse trainer and has not yet mastered.
     pub fn count(&self) -> usize {
         self.0.len()
     }
 
-    /// Merges another record into this one, keeping the greater weakness for each target.
+    /// Merges `other` into these scores. Each placement keeps the higher of its two weakness scores, which measure how
+    /// often the player gets it wrong.
     pub(super) fn absorb(&mut self, other: &Self) {
         for (name, &weakness) in &other.0 {
             let own = self.0.entry(name.clone()).or_default();
@@ -96,7 +98,8 @@ impl Weaknesses {
         }
     }
 
-    /// Picks the next target at random, favouring weak targets. It never picks `last` again.
+    /// Picks the next target placement at random, favouring those that the player has been getting wrong. It never
+    /// picks the previous target, `last`.
     pub fn draw(
         &self,
         targets: &[FinesseTarget],

@@ -47,8 +47,9 @@ impl Training {
     /// Adds a drill, unless the list already has its position. If the list is full, the oldest
     /// learnt or removed drill is dropped, or else the oldest drill.
     pub fn add(&mut self, drill: Drill) {
-        // A drill starts with its piece unrotated at the spawn position, so a drill in which the piece does not fit
-        // there is not added. The real game may have gone on only because the piece was rotated as it spawned.
+        // A drill starts with its piece unrotated at the spawn position. If the piece does not fit there, the drill is
+        // unplayable and is not added. This can happen when the player survived in the real game only by rotating the
+        // piece as it spawned.
         let position = &drill.decision.position;
         if self.drill(&drill.decision).is_some() || !position.field.fits(position.current) {
             return;
@@ -67,8 +68,8 @@ impl Training {
         }
     }
 
-    /// Merges another copy's drills and finesse weaknesses into this copy. A drill that is in both
-    /// copies gets the later of the two schedules, and is removed if either copy has removed it.
+    /// Merges the drills and finesse weaknesses of another copy of this data, such as a backup. A drill that is in both
+    /// copies keeps the schedule with the later due date. It is marked as removed if either copy has removed it.
     pub fn merge(&mut self, other: &Self) {
         for theirs in &other.drills {
             let Some(own) = self.drill_mut(&theirs.decision) else {

@@ -92,8 +92,7 @@ impl MoveVerdict {
 }
 
 impl Review {
-    /// Returns the sentence that names the game's opener, if the game began with an opener from the
-    /// book.
+    /// Returns a sentence that names the game's opener, or `None` if the game's first moves match no known opener.
     pub fn opening(&self) -> Option<Phrase> {
         let name = opener_name(Some(&self.opener()?.id));
         Some(Phrase::new("review-opener").with("opener", name))
@@ -111,8 +110,7 @@ impl Review {
     }
 }
 
-/// Returns the name of the opener with this id. `None` gives the label for games that began with no
-/// opener from the book.
+/// Returns the name of the opener with this id. `None` gives the label for games that began with no known opener.
 pub fn opener_name(id: Option<&str>) -> Phrase {
     match id {
         Some(id) => Phrase::new(&format!("opener-{id}")),
@@ -147,7 +145,8 @@ impl DefeatCause {
 }
 
 impl Overview {
-    /// Returns the report's stats, each as the Fluent key of its label and its formatted value.
+    /// Returns the stats for the overview of many games. Each is a pair: the Fluent key of its label, and its formatted
+    /// value.
     pub fn stats(&self) -> impl Iterator<Item = (&'static str, String)> {
         let mut stats = vec![
             ("figure-games", format_number(self.games)),

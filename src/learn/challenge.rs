@@ -49,7 +49,7 @@ pub struct Challenge {
     pub guide: Guide,
     /// The state of the task at the start of this try, and after each move since.
     history: Vec<Task>,
-    /// The field with the latest piece in it, before its lines cleared.
+    /// The field just after the player's latest piece locked, with any full rows still in place.
     pub last_picture: Field,
     pub ending: Option<Ending>,
     since_ending: Duration,
@@ -73,9 +73,9 @@ pub enum FirstTry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Guide {
     None,
-    /// The field shows the shape in grey.
+    /// The field shows the shape to build in grey, without saying which piece goes where.
     Silhouette,
-    /// The field shows each piece's place in that piece's colour.
+    /// The field shows where each piece of the shape goes, in that piece's colour.
     Colors,
     /// The field shows each piece's place in colour, and also marks where the piece in play goes.
     Next,
@@ -125,7 +125,8 @@ impl Challenge {
         }
     }
 
-    /// Creates a challenge whose solution is worked out from the task's blueprint.
+    /// Creates a challenge for a task that asks for a shape to be built. The solution is worked out from the task's
+    /// drawing of that shape (its blueprint).
     pub fn from_blueprint(task: Task, guide: Guide) -> Self {
         let solution = task.plan().map(|(_, moves)| moves).unwrap_or_default();
         Self::new(task, solution, guide)
@@ -170,8 +171,8 @@ impl Challenge {
         );
     }
 
-    /// Ends the current try and stops taking the player's input. The result counts unless the game
-    /// was showing the solution.
+    /// Ends the current try and stops taking the player's input. The result is recorded, unless the game was only
+    /// demonstrating the solution.
     pub fn conclude(&mut self, commands: &mut Commands, entity: Entity, ending: Ending) {
         self.ending = Some(ending);
         commands.entity(entity).insert(InputDisabled);
@@ -241,7 +242,7 @@ fn play_solution(
     challenge.forget_moves_after(0);
     challenge.is_showing = true;
     let mut setup = Challenge::setup(&settings, challenge.current_task(), default());
-    // The solution's key presses are timed for the default handling.
+    // The demonstration's key presses are timed for the default DAS and ARR, so the player's own handling is replaced.
     setup.seats[0].handling = Handling::DEFAULT;
     for player in players.iter() {
         commands.entity(player).remove::<LocalPlayer>();
@@ -301,8 +302,8 @@ fn judge_locks(
             spin: lock.clear.spin,
             hold: false,
         });
-        // In a terminal that reports no key releases, a held key arrives as a series of taps. Holding a key to slide to
-        // the wall would then count as too many presses, so finesse faults are ignored there.
+        // Some terminals report no key releases, so a held key arrives as a series of taps. Sliding to the wall would
+        // then count as too many presses, so finesse faults are ignored in those terminals.
         let is_fault =
             task.objective == Objective::Finesse && lock.faults > 0 && taps_only.is_none();
         challenge.history.push(task);
@@ -316,7 +317,8 @@ fn judge_locks(
     }
 }
 
-/// Waits for [`RESULT_DELAY`] after the task has ended, and then goes on to whatever comes next.
+/// Waits for [`RESULT_DELAY`] after the task has ended, so that the player can see the final board. Then it acts on the
+/// result, for example by triggering [`Finished`] for a solved task.
 fn move_on_after_ending(
     mut commands: Commands,
     time: Res<Time>,

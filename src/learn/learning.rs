@@ -28,14 +28,12 @@ pub struct Learning {
     /// but not finished has 0.
     lessons: BTreeMap<String, u8>,
     openers: BTreeMap<String, Recall>,
-    /// Whether the first try solved the puzzle, for the id of each puzzle that the player has
-    /// tried.
+    /// Maps the id of each puzzle that the player has tried to whether their first try solved it.
     pub puzzles: BTreeMap<String, bool>,
     /// The player's puzzle rating after each of their most recent rated puzzles, with the oldest
     /// first.
     pub ratings: Vec<u32>,
-    /// The last day on which the player tried the daily puzzle, and the number of days in a row on
-    /// which they had then solved it.
+    /// The last day on which the player tried the daily puzzle, and their streak of solved days as of that day.
     daily: Option<(NaiveDate, u32)>,
     /// The player's longest streaks, by name. There is one for puzzles, and one for each starting
     /// board of the perfect-clear trainer.
@@ -45,17 +43,18 @@ pub struct Learning {
 /// How well the player knows an opener, and when it is next due for practice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recall {
-    /// How well the player knows the opener. Building it without a miss raises the level by one, unless the player has
-    /// reached the levels with no outline and the opener is not yet due. A miss lowers the level.
+    /// How well the player knows the opener. A correct build raises the level by one, and a mistake lowers it. At the
+    /// higher levels, which show no outline, a build raises the level only if the opener was due for practice.
     pub level: u8,
     pub due: DateTime<Utc>,
 }
 
 impl Recall {
-    /// How much of the opener the field outlines at levels 0, 1 and 2. Higher levels show no outline. At these first
-    /// levels the opener is due again at once, so the player can go through them in one sitting.
+    /// The outline that helps the player build an opener, at skill levels 0, 1 and 2. Higher levels show no outline. At
+    /// these three levels the opener is due for practice again at once, so the player can pass them all in one sitting.
     const GUIDES: [Guide; 3] = [Guide::Next, Guide::Colors, Guide::Silhouette];
-    /// The days until the opener is due again, after each successive build with no guide.
+    /// The days until an opener is due for practice again. Each time the player builds it with no outline to follow,
+    /// the next entry is used.
     const DAYS: [i64; 5] = [1, 3, 7, 21, 60];
 
     pub fn guide(self) -> Guide {
@@ -65,8 +64,8 @@ impl Recall {
             .unwrap_or(Guide::None)
     }
 
-    /// Returns the opener's stars: one after a clean build, two after a build with no guide, and
-    /// three once the player has remembered it after a week's wait.
+    /// Returns the player's stars for the opener. They earn one for building it without a mistake, two for building it
+    /// with no outline to follow, and three for remembering it after a week.
     pub const fn stars(self) -> u8 {
         match self.level {
             0 => 0,
@@ -76,7 +75,7 @@ impl Recall {
         }
     }
 
-    /// Returns the recall after one more try at the opener.
+    /// Returns the player's new level and due date for this opener, after one more attempt to build it.
     fn after(self, is_solved: bool, now: DateTime<Utc>) -> Self {
         let first_unguided_level = Self::GUIDES.len() as u8;
         if !is_solved {
@@ -91,7 +90,8 @@ impl Recall {
                 due: now,
             };
         }
-        // Building an opener before it is due proves nothing about remembering it.
+        // If the opener was not yet due for practice, the player's level stays the same. Such an early success does not
+        // show that they can remember the opener for long.
         if now < self.due {
             return self;
         }
@@ -202,8 +202,8 @@ impl Learning {
         self.daily.is_some_and(|(day, _)| day >= today)
     }
 
-    /// Returns the number of days in a row on which the daily puzzle was solved, or 0 if that run
-    /// ended before yesterday.
+    /// Returns the player's daily puzzle streak: the number of days in a row on which they solved it. Returns 0 if the
+    /// streak ended before yesterday.
     pub fn daily_run(&self, today: NaiveDate) -> u32 {
         self.daily
             .filter(|&(day, _)| (today - day).num_days() <= 1)
@@ -245,8 +245,10 @@ impl Editable for Learning {
         serde_json::to_string(self).expect("progress is plain data") + "\n"
     }
 
-    /// Merges another copy of this file, such as a backup, into this copy. It keeps the best stars and streaks, the
-    /// later due date of each opener with its level, and the ratings of the copy that has tried more puzzles.
+    /// Merges another copy of this file, such as a backup, into this copy.
+    ///
+    /// The best stars and streaks are kept. Each opener's progress comes from the copy in which it is due later. The
+    /// puzzle ratings come from the copy with more puzzles tried.
     fn merge_from(&mut self, other: &Self) {
         for (id, &stars) in &other.lessons {
             self.record_lesson(id, stars);

@@ -32,7 +32,8 @@ pub struct InLesson {
 }
 
 impl InLesson {
-    /// Returns the stars that the lesson earns, given the challenge of its last step.
+    /// Returns the stars that the player earns for the lesson, which depend on how often they failed. `challenge` is
+    /// the lesson's last step.
     pub const fn stars(self, challenge: &Challenge) -> u8 {
         match self.earlier_misses + challenge.misses {
             0 => 3,

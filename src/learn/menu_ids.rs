@@ -1,4 +1,5 @@
-//! Names the menus under Learn, and the kinds of challenge that have pages of their own.
+//! Names the menus in the game's Learn section. It also names the set of pages that each kind of challenge shows, such
+//! as a lesson or a puzzle.
 
 use crate::menus::{GamePages, Menu};
 

@@ -33,8 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 pub struct BeginOpener {
     pub opener: &'static Opener,
-    /// The blueprints, one for each bag, of the form that the player wants to learn. If this is
-    /// empty, the deal may suit any form.
+    /// The version of the opener that the player wants to learn, as one blueprint (a drawing of the shape) for each
+    /// bag. If this is empty, the dealt pieces may suit any version.
     pub route: Vec<&'static Blueprint>,
     /// The pieces to deal as the first bag. If this is empty, the first bag is random.
     pub bag: Vec<Piece>,

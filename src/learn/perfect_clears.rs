@@ -49,10 +49,11 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The board that the trainer starts from.
+/// The board on which the player starts in the perfect-clear trainer.
 #[derive(Clone, Copy)]
 pub enum StartingBoard {
-    /// The board that is left after this blueprint of this opener has been built.
+    /// The board that an opener leaves. The blueprint is a drawing of the opener's shape, and says which version of the
+    /// opener was built.
     Opener(&'static Opener, &'static Blueprint),
     EmptyField,
 }
@@ -122,7 +123,8 @@ pub struct InPerfectClear {
     pub streak: u32,
     /// The search that checks whether the current position still has a perfect clear.
     checking: Option<SearchTask<Vec<Solution>>>,
-    /// The solutions of the most recent position that had any.
+    /// The ways to reach a perfect clear from the current position. If there are none, this keeps the solutions of the
+    /// last position that had some.
     pub solutions: Vec<Solution>,
 }
 
@@ -195,7 +197,8 @@ fn check_position<E: Event, B: Bundle>(
     }));
 }
 
-/// Takes the result of the search, and ends the try as a miss if no perfect clear is left.
+/// Collects the result of the background search for perfect clears. If the player's position no longer allows a perfect
+/// clear, their attempt ends in failure.
 fn take_solutions(
     mut commands: Commands,
     game: Single<(Entity, &mut InPerfectClear, &mut Challenge)>,

@@ -24,12 +24,13 @@ use crate::{
 
 /// The name under which the player's best puzzle streak is stored.
 pub const PUZZLE_STREAK: &str = "puzzles";
-/// The next puzzle is chosen at random from this many of the best matches.
+/// The puzzles are ranked by how well they suit the player: untried puzzles first, then by closeness to the wanted
+/// difficulty. The next puzzle is picked at random from this many at the top.
 const CANDIDATES: usize = 8;
 /// The daily puzzle's difficulty is in this range, so that it is neither very easy nor very hard.
 const DAILY_DIFFICULTY: RangeInclusive<u32> = 900..=1700;
-/// Each day's puzzle is this many places further on in the list than the day before's, wrapping round at the end. The
-/// number is a prime that does not divide the list's length, so every puzzle comes up before any is repeated.
+/// The daily puzzle moves this many places along the list of puzzles each day, wrapping round at the end. The number is
+/// a prime that does not divide the list's length, so every puzzle comes up before any is repeated.
 const DAILY_STRIDE: u64 = 7919;
 /// The difficulty of a streak's first puzzle.
 const STREAK_START_DIFFICULTY: u32 = 500;
@@ -62,7 +63,7 @@ impl PuzzlePack {
         Self(text.into())
     }
 
-    /// Returns each puzzle's code, with its theme and its difficulty.
+    /// Returns each puzzle's code (its line of text in `puzzles.txt`), with its theme and its difficulty.
     pub fn lines(&self) -> impl Iterator<Item = (&str, PuzzleTheme, u32)> {
         self.0.lines().filter_map(|code| {
             let (theme, difficulty) = Puzzle::read_header(code)?;
@@ -70,8 +71,8 @@ impl PuzzlePack {
         })
     }
 
-    /// Picks a puzzle at random from those whose difficulty is closest to `rating`. It prefers
-    /// puzzles that the player has not tried, and avoids the ids in `avoid` most of all.
+    /// Picks a puzzle at random from those whose difficulty is closest to `rating`. Untried puzzles are preferred, and
+    /// the puzzles whose ids are in `avoid` are the last choice.
     fn pick_near(
         &self,
         rating: u32,
@@ -163,8 +164,8 @@ fn begin(
         PuzzleSeries::Daily(day) => pack.daily(*day),
         PuzzleSeries::Streak(solved) => {
             let difficulty = STREAK_START_DIFFICULTY + STREAK_DIFFICULTY_STEP * solved.len() as u32;
-            // `pick_near` prefers puzzles that the player has never tried. A streak may repeat puzzles from earlier
-            // sessions, so it passes an empty record instead of the player's real progress.
+            // `pick_near` prefers puzzles that the player has never tried. A streak is allowed to repeat puzzles from
+            // earlier sessions, so this call passes an empty `Learning` instead of the player's real progress.
             pack.pick_near(difficulty, None, &Learning::default(), solved)
         }
         PuzzleSeries::Shared => None,
@@ -191,8 +192,8 @@ fn open_link(
         notices.add(Phrase::new("puzzles-bad-link"));
         return;
     };
-    // A browser delivers pasted text some time after the key press, so the player may have started an ordinary,
-    // recorded game since. That game is left before the puzzle opens.
+    // A browser delivers pasted text some time after the key press. If the player has started an ordinary game in the
+    // meantime, that game is closed before the pasted puzzle opens.
     if !recorded.is_empty() {
         commands.trigger(Leave);
     }

@@ -151,8 +151,8 @@ fn restart(
     .begin(&mut commands, &settings);
 }
 
-/// Counts a hint as a miss as soon as the player asks for it, so that leaving the drill does not
-/// avoid the miss.
+/// Using a hint counts as failing the drill. The failure is recorded as soon as the player asks, so that they cannot
+/// avoid it by leaving the drill.
 fn count_hint_as_miss(_: On<Add, Hint>, mut commands: Commands, mut attempt: Single<&mut Attempt>) {
     if attempt.affects_schedule {
         attempt.affects_schedule = false;
@@ -179,7 +179,8 @@ fn judge_first_lock(
         return;
     }
     if !attempt.decision.position.field.fits(lock.placement) {
-        // The piece from the hold slot had no room to spawn, so the game emptied the field.
+        // The piece was placed where the drill's board has blocks. This happens when a piece from the hold slot has no
+        // room to spawn, which makes the game empty the field. The drill then starts again.
         commands.trigger(Restart);
         return;
     }

@@ -83,7 +83,7 @@ pub fn setup_for(settings: &Settings, config: GameConfig, start: Start) -> Setup
     )
 }
 
-/// Returns the start of a game that begins in the bot's `position`.
+/// Converts a position from the bot's format into the starting state of a game: its board, pieces and waiting garbage.
 fn start_of(position: &BotPosition) -> Start {
     Start {
         board: Some(position.field.clone()),

@@ -27,7 +27,7 @@ pub struct AskForPerfectClear;
 /// until the position changes.
 #[derive(Component)]
 pub struct PerfectClearQuestion {
-    /// The field and the setup at the time when the player asked.
+    /// The field and the game's setup at the time when the player asked for a perfect clear.
     asked_field: Field,
     asked_setup: Setup,
     task: SearchTask<Vec<Solution>>,
@@ -76,8 +76,8 @@ fn ask(
     commands.trigger(Resume);
 }
 
-/// Draws the solution once the solver has found it, and drops the question when the position
-/// changes.
+/// The player has asked whether a perfect clear is possible. This draws the solution once the solver has found it. If
+/// the position changes, it cancels the request and removes the drawing.
 fn update_answer(
     mut commands: Commands,
     live: LiveGame,
@@ -104,7 +104,8 @@ fn update_answer(
     }
 }
 
-/// Returns each filled cell of `picture` as a planned cell for the outline.
+/// Converts each filled cell of `picture` into a [`Cell::Planned`], which shows the player where a block of the
+/// solution goes.
 fn planned_cells(picture: &Field) -> Vec<((i32, i32), Cell)> {
     let mut cells = Vec::new();
     for y in 0..picture.stack_height() {

@@ -22,8 +22,8 @@ use crate::{
     text::Phrase,
 };
 
-/// A game with the goal of clearing garbage rows is supplied with those rows, so practice turns garbage on by setting
-/// this goal. The number of rows is too large to reach.
+/// The goal that turns garbage on in practice. A game with a `Garbage` goal keeps adding garbage rows until the player
+/// has cleared that many. The number here is so large that the garbage is in effect endless.
 const ENDLESS_GARBAGE: Goal = Goal::Garbage(1000);
 
 pub(super) fn plugin(app: &mut App) {
@@ -136,8 +136,8 @@ impl Practice {
         }
     }
 
-    /// Returns the hold slot and the queue. Until the game has run, these are the pieces that the
-    /// player chose. After that, the queue has every piece that the randomizer has already decided.
+    /// Returns the hold slot and the queue. Before the game's clock starts, they hold only the pieces that the player
+    /// chose in the editor. After that, the queue has every piece that the randomizer has already decided.
     pub fn pieces(game: &GameRef) -> Start {
         match game.clock.upcoming() {
             0 => game.setup.seats[0].start.clone(),
@@ -191,8 +191,8 @@ impl Practice {
     }
 }
 
-/// Returns the held piece, and a queue of the piece in play and every later piece that is already
-/// decided.
+/// Returns the player's held piece and queue. The queue starts with the piece in play, followed by every piece that the
+/// randomizer has already decided.
 fn decided_pieces(player: &PlayerRef) -> Start {
     let in_play = player.active.placement().map(|placement| placement.piece);
     Start {
@@ -212,8 +212,8 @@ fn begin(_: On<BeginPractice>, mut commands: Commands, saved: Res<Stored<Positio
     }
 }
 
-/// Returns the config for a position that has no rules of its own. It uses the rule set that the
-/// player last practised with.
+/// Returns the game config for a practice position that comes without rules, such as an empty field. The config uses
+/// the rule set from the player's last practice.
 fn fresh_config(saved: &Positions) -> GameConfig {
     let last = saved
         .current
@@ -237,11 +237,10 @@ fn open_position(position: On<OpenPosition>, mut commands: Commands) {
     commands.run_system_cached_with(open, (position.0.clone(), Some(note)));
 }
 
-/// Makes sure that the current position is not lost when another position is about to replace it.
+/// Keeps the current practice position from being lost when another position is about to replace it.
 ///
-/// Practice is opened first, so that undo leads back to the current position. If the player built
-/// that position, it is also added to the saved positions, because the undo stack is lost when
-/// practice closes.
+/// If practice is closed, it is opened at the current position first, so that undo can lead back there. The undo
+/// history is lost when practice closes, so a position that the player built is also added to the saved positions.
 fn protect_current_position(
     mut commands: Commands,
     mut notices: ResMut<Notices>,
@@ -279,8 +278,8 @@ fn open(
     commands.trigger(Resume);
 }
 
-/// Returns whether practice shows an empty field or a fumen's page, with nothing built on it by the
-/// player.
+/// Returns whether the player has built nothing yet in practice, so that the board is still empty or still matches the
+/// open fumen page.
 fn is_untouched(game: &GameRef, stack: &UndoStack) -> bool {
     match stack.note::<FumenAtPage>() {
         Some(opened) => opened.is_unchanged_in(game),
@@ -306,8 +305,9 @@ fn save(
     let last_saved = saved.current.clone();
     let is_untouched = is_untouched(&game, stack);
     commands.trigger(Edit::new(move |saved: &mut Positions| {
-        // In a browser, a link to the game opens a second tab that shares this file. If another tab has stored its own
-        // position since this tab last did, that position is added to the saved positions before it is overwritten.
+        // In a browser, two tabs of the game share the same practice file. Another tab may have stored its own current
+        // position since this tab's last save. That position is moved to the saved positions, so that this save does
+        // not destroy it.
         if saved.current != last_saved {
             saved.save_work();
         }
@@ -324,8 +324,8 @@ fn open_fumen(
 ) {
     match Fumen::read(&open.0) {
         Ok(fumen) => {
-            // A browser delivers pasted text some time after the key press, so the player may have started an ordinary,
-            // recorded game since. That game is left before practice opens.
+            // A browser delivers pasted text some time after the key press. If the player has started an ordinary game
+            // in the meantime, that game is closed before the pasted fumen opens in practice.
             if !recorded.is_empty() {
                 commands.trigger(Leave);
             }

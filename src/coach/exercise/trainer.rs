@@ -35,9 +35,9 @@ pub struct FinesseTrainer {
     pub target: FinesseTarget,
     /// What went wrong on the last try at this target.
     pub last_error: Option<FinesseError>,
-    /// The number of targets that the player has tried so far.
+    /// The number of target placements that the player has tried so far in the finesse trainer.
     pub tried: u32,
-    /// The number of targets that the player reached with the fewest presses at the first try.
+    /// The number of target placements that the player reached at the first try, with the fewest possible key presses.
     pub clean: u32,
     targets: Vec<FinesseTarget>,
     rng: Rng,
@@ -51,7 +51,7 @@ pub enum FinesseError {
     Faults(u32),
 }
 
-/// Builds the game's setup for each try at a target.
+/// Builds the [`Setup`] of a new game for each attempt in the finesse trainer.
 #[derive(SystemParam)]
 struct SetupBuilder<'w> {
     settings: Res<'w, Settings>,
@@ -60,8 +60,8 @@ struct SetupBuilder<'w> {
 }
 
 impl SetupBuilder<'_> {
-    /// Returns the setup that deals the target's piece. A direction that the player is still
-    /// holding keeps its DAS charge, as it would from one piece to the next in a real game.
+    /// Returns the setup of a game in which the player gets the piece for `target`. If the player is still holding Left
+    /// or Right, that key keeps its DAS charge, as it would between pieces in a real game.
     fn setup_for(&self, target: FinesseTarget) -> Setup {
         let mut held = self.held.held_times(0, self.time.elapsed());
         held.retain(|(action, _)| action.shift().is_some());

@@ -1,5 +1,5 @@
-//! Runs a variation ("Try a move"): the player plays on from a moment of a reviewed game, with the
-//! same pieces and garbage that came in that game, and each move is graded.
+//! Runs "Try a move", which the code calls a variation. The player plays on from a position in a reviewed game, and
+//! gets the same pieces and garbage as in that game. Each of their moves is graded.
 
 use bevy::prelude::*;
 
@@ -30,16 +30,17 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Starts a variation from the moment with this index in the open review.
+/// Starts "Try a move": the player takes over the reviewed game, just before the move with this index.
 #[derive(Event, Clone)]
 pub struct BeginVariation(pub usize);
 
-/// Holds the state of a variation, and is attached to the game in which the variation is played.
+/// Holds the state of "Try a move" (a variation), in which the player plays on from a position in a reviewed game. It
+/// is a component of the game that they play.
 #[derive(Component)]
 #[require(HideStats, GamePages = VARIATION_PAGES)]
 pub struct Variation {
     scenario: Scenario,
-    /// A turn-based copy of the game. It gives the position before each move, even when several
+    /// A copy of the game that advances one piece at a time. It gives the position before each move, even when several
     /// pieces lock within one frame.
     turn_based: TurnPlayer,
     task: Option<SearchTask<MoveVerdict>>,
@@ -56,8 +57,8 @@ impl Variation {
             ends_with_queue: true,
             ..start_of(position)
         };
-        // The other exercises use Zen mode, in which a top-out only empties the field. A variation must be able to end
-        // in a top-out, so it uses Marathon.
+        // This exercise retries moves from a real game, so a top-out must be able to end it. It therefore uses Marathon
+        // mode. The other exercises use Zen mode, in which a top-out only empties the field.
         let config = GameConfig {
             mode: Mode::Marathon,
             ..no_gravity_config(position.rules)
@@ -76,12 +77,12 @@ impl Variation {
         );
     }
 
-    /// Plays a move in the turn-based copy of the game. `time` is the millisecond in which the
-    /// piece locked.
+    /// Plays a move in `turn_based`, a copy of the game that has no clock and advances one piece at a time. `time` is
+    /// the millisecond in which the piece locked.
     fn play(&mut self, played: PieceMove, time: u32) {
         let garbage_rows = self.turn_based.position.field.garbage_rows();
-        // Some rules make attacks larger as time passes. The turn-based copy has no clock, so it is given the time of
-        // the game that the player is playing.
+        // Some rules make attacks larger as time passes. `turn_based` is a copy of the game with no clock of its own,
+        // so it is given the time from the live game.
         self.turn_based.position.time = time;
         let (clear, _) = self.turn_based.play(played);
         let position = &mut self.turn_based.position;
@@ -89,7 +90,8 @@ impl Variation {
             Aim::Dig => garbage_rows.saturating_sub(position.field.garbage_rows()),
             _ => clear.lines,
         };
-        // Once the mode's goal is reached, the variation goes on without a goal.
+        // `lines_left` counts down to the mode's goal. At 0 it becomes `None`, so that the player can keep trying moves
+        // with no goal.
         let lines_left = position
             .lines_left
             .map(|lines| lines.saturating_sub(cleared));
@@ -112,14 +114,14 @@ impl Variation {
         self.turn_based.pieces > 0
     }
 
-    /// Returns whether the piece just placed completed the number of pieces that the player had to survive to save the
-    /// lost game.
+    /// When the player retries the end of a lost game, they must survive a set number of pieces to save it. Returns
+    /// whether the latest piece reached exactly that number.
     pub fn is_just_saved(&self) -> bool {
         self.scenario.saved_after == Some(self.turn_based.pieces)
     }
 
-    /// Returns how many more pieces the player must survive to save the game, or `None` if the game
-    /// was not about to be lost.
+    /// When the player retries the end of a lost game, they must survive a set number of pieces to save it. Returns how
+    /// many of those pieces are left, or `None` if the real game was not about to be lost.
     pub fn pieces_to_survive(&self) -> Option<u32> {
         let placed = self.turn_based.pieces - u32::from(self.turn_based.lost);
         Some(self.scenario.saved_after?.saturating_sub(placed))
@@ -132,7 +134,8 @@ fn begin(
     settings: Res<Settings>,
     review: Single<&Reviewing>,
 ) {
-    // The viewer is moved to this moment, so that the player returns to it after the variation.
+    // The player is about to try their own moves from this point of the replay. The viewer seeks to that point first,
+    // so that they return there afterwards.
     commands.trigger(Close(REVIEW_MENU));
     commands.trigger(Seek(review.moments()[begin.0].spawned_at));
     Variation::begin(review.scenario(begin.0), &mut commands, &settings);
@@ -161,9 +164,9 @@ fn judge_locks(
             let mut played = PieceMove::from_lock(&decision.position, &locked.lock);
             variation.task = Some(SearchTask::spawn(Judge::new(decision, played, effort.0)));
             variation.verdict = None;
-            // `PieceMove::from_lock` reports a hold only if the kind of piece changed. But holding into an empty slot
-            // uses up a piece of the queue even if that piece is of the same kind, so the turn-based copy must be told
-            // whether hold was really pressed.
+            // `PieceMove::from_lock` detects a hold only if the kind of piece changed. But holding into an empty slot
+            // uses up a piece from the queue, even one of the same kind. The flag is therefore taken from the real key
+            // press, to keep the copied game's queue in step.
             played.hold = locked.lock.was_held;
             variation.play(played, locked.lock.time);
         }

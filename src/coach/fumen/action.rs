@@ -9,7 +9,7 @@ const STATES: [u8; 4] = [2, 1, 0, 3];
 /// The number of values that a piece's number can take: 0 for no piece, and 1 to 7.
 const PIECE_NUMBERS: usize = 8;
 
-/// A page's piece, and the flags that say what happens after the page is shown.
+/// The piece on a fumen page, and the flags that say what happens to the field before the next page.
 pub struct PageAction {
     pub piece: Option<Placement>,
     /// Whether the garbage row under the floor rises into the field.
@@ -24,11 +24,12 @@ pub struct PageAction {
 }
 
 impl PageAction {
-    /// The number of base-64 digits that a packed action takes.
+    /// The number of base-64 digits in which a fumen stores a page's piece and flags.
     pub const DIGITS: usize = 3;
 
     pub fn unpack(mut number: usize, version: Version) -> Self {
-        // The parts are digits in different bases, and the least significant part comes first.
+        // `number` packs several values as digits, each in its own base. `take` removes and returns the least
+        // significant digit.
         let mut take = |base| {
             let part = number % base;
             number /= base;
@@ -85,8 +86,8 @@ impl PageAction {
     }
 }
 
-/// Returns the offset from the cell by which a fumen locates a piece to the piece's centre of
-/// rotation.
+/// A fumen gives a piece's position as one cell, which is not always the piece's centre of rotation. This returns the
+/// offset from that cell to the centre.
 const fn offset_to_centre(piece: Piece, rotation: u8) -> (i32, i32) {
     match (piece, rotation) {
         (Piece::O | Piece::S | Piece::Z, 0) | (Piece::I, 3) => (0, -1),

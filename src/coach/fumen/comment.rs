@@ -7,7 +7,8 @@ use super::{
     link::parse_hex,
 };
 
-/// Each character is a digit in base 96, counted from the ASCII space.
+/// A fumen stores each character of a comment as a base-96 digit. The digit is the character's ASCII code minus that of
+/// the space.
 const BASE: usize = 96;
 const CHARACTERS_PER_GROUP: usize = 4;
 const DIGITS_PER_GROUP: usize = 5;

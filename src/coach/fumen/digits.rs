@@ -5,7 +5,7 @@ use super::FumenError;
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const BITS_PER_DIGIT: usize = 6;
 const MAX_DIGIT: u8 = 63;
-/// Other fumen tools end each run of this many characters with a `?`.
+/// Other fumen tools split a fumen's text into chunks of this many characters, and end each chunk with a `?`.
 const LINE_LENGTH: usize = 48;
 
 /// Returns the value of a base-64 digit, or `None` if `character` is not a digit.
@@ -22,8 +22,8 @@ pub struct DigitReader {
     /// For each white space character in the text, the number of digits before it. Such a gap may be only a line break
     /// inside the fumen, or it may be where the fumen ends and other words begin.
     gaps: Vec<usize>,
-    /// The character at which the digits stopped, if it looks like a mistyped digit because another
-    /// digit follows it.
+    /// The invalid character that ended the fumen's digits. It is stored only if a valid digit follows it, because it
+    /// is then probably a typo.
     stray: Option<char>,
     /// The number of the page being read, counted from 1. Errors report it.
     pub page: usize,

@@ -11,9 +11,10 @@ pub const WIDTH: usize = 10;
 const ROWS: usize = 24;
 /// The number of a grey cell, which is the highest number that a cell can have.
 const GREY: usize = 8;
-/// A change to a cell's number is stored with this offset added, so that it is never negative.
+/// A fumen stores each cell as the difference from its value on the previous page. This offset is added to the
+/// difference, so that it is never negative.
 const CHANGE_OFFSET: usize = GREY;
-/// The number of digits that store one run of equal changes.
+/// A fumen stores its field with run-length encoding. Each run takes this many digits.
 const RUN_DIGITS: usize = 2;
 /// The pieces in the order of their fumen numbers, starting from 1.
 pub const PIECES: [Piece; 7] = [
@@ -26,7 +27,7 @@ pub const PIECES: [Piece; 7] = [
     Piece::S,
 ];
 
-/// What the field data of a page says about the field.
+/// Says if a fumen page changes the field that it inherits from the previous page.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FieldChange {
     Changed,
@@ -40,7 +41,8 @@ pub enum Version {
 }
 
 impl Version {
-    /// Returns the number of cells in this version's field, including the garbage row.
+    /// Returns the number of cells in the field for this version of the fumen format, including the garbage row under
+    /// the floor.
     pub const fn cells(self) -> usize {
         match self {
             Self::V110 => WIDTH * (ROWS - 2),
@@ -53,7 +55,8 @@ impl Version {
         (self.cells() / WIDTH) as i32 - 2
     }
 
-    /// Returns whether every cell of the placement is inside this version's field.
+    /// Returns whether every cell of the placement is inside the field, whose height depends on the version of the
+    /// fumen format.
     pub fn contains(self, placement: Placement) -> bool {
         let is_inside = |(x, y)| (0..WIDTH as i32).contains(&x) && (0..=self.top()).contains(&y);
         placement.cells().into_iter().all(is_inside)
@@ -145,9 +148,9 @@ impl Grid {
         }
     }
 
-    /// Turns this grid into the starting grid of the next page. If the page's piece locks, it is
-    /// placed, full rows are cleared, and the field rises and is mirrored as the action's flags
-    /// say.
+    /// Turns this grid into the starting grid of the next fumen page. Nothing changes unless the page's piece locks. If
+    /// it does, the piece is placed and full rows are cleared. Then the garbage row rises and the field is mirrored, if
+    /// `action` asks for that.
     pub fn play(&mut self, action: &PageAction, version: Version) {
         if !action.locks {
             return;

@@ -37,8 +37,8 @@ pub struct FumenPage {
 impl Fumen {
     /// The length in bytes of the longest text that is searched for a fumen.
     pub const MAX_BYTES: usize = 1_000_000;
-    /// The most pages that a fumen may have. [`Self::MAX_BYTES`] alone does not limit memory enough, because a page can
-    /// take only three bytes of text and still get its own copy of the previous page's long comment.
+    /// The most pages that a fumen may have. Limiting the text to [`Self::MAX_BYTES`] is not enough to bound memory
+    /// use. A page can take only three bytes of text, yet inherit a copy of a long comment.
     pub const MAX_PAGES: usize = 10_000;
 
     /// Returns the held piece and the queue for playing on from `page`. They come from the page's

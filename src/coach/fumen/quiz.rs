@@ -10,7 +10,8 @@ pub struct Quiz {
     pub hold: Option<Piece>,
     /// The piece in play, followed by the pieces that come after it.
     pub queue: Vec<Piece>,
-    /// The comment that replaces the quiz once all its pieces are used.
+    /// A quiz is a fumen comment that lists the pieces to play. This ordinary comment replaces it once all those pieces
+    /// are used.
     pub afterwards: String,
 }
 

@@ -25,8 +25,8 @@ impl Fumen {
         if decoder.reader.is_empty() {
             return Err(FumenError::Empty);
         }
-        // Words that follow a fumen look like more digits. So if reading fails, the result is the
-        // pages up to the last white space at which the fumen could have ended.
+        // A fumen's digits include letters, so ordinary words after a fumen look like more of its data. If reading
+        // fails, the result is therefore cut back to the last white space at which the fumen could have ended.
         let mut pages = Vec::new();
         let mut pages_at_last_gap = None;
         while !decoder.reader.is_empty() {

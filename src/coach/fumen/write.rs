@@ -17,12 +17,12 @@ impl Fumen {
         }
         let version = Version::V115;
         let mut writer = DigitWriter::default();
-        // A reader carries the grid and the comment over from each page to the next, so only
-        // changes to them are written.
+        // In the fumen format, each page inherits the previous page's grid and comment, so only the changes are
+        // written.
         let mut carried_grid = Grid::default();
         let mut carried_comment = String::new();
-        // A run of pages that leave the field unchanged shares one counter. This is that counter's
-        // position in the text.
+        // The fumen format stores consecutive pages with an unchanged field as a single digit that counts them. This
+        // holds that digit's position in the output, so that it can be increased for each further page.
         let mut unchanged_counter = None;
         for (number, page) in (1..).zip(&self.pages) {
             let does_not_fit = FumenError::FieldDoesNotFit { page: number };

@@ -1,5 +1,5 @@
-//! Finds the [`Reason`] why a played move is worse than the bot's. It compares the boards after the
-//! two moves, and the lines (sequences of moves) that follow them.
+//! Finds the [`Reason`] why a played move is worse than the bot's move. It compares the boards after the two moves, and
+//! the best sequence of moves that follows each.
 
 use super::{Decision, Reason, line::ScoredLine};
 use crate::{
@@ -14,8 +14,8 @@ const PIT_DEPTH: u32 = 3;
 const MIN_WELL_ROWS: u32 = 3;
 
 impl Reason {
-    /// Returns the most important way in which the `played` line is worse than the bot's `best`
-    /// line, or `None` if there is no difference to name.
+    /// Compares two sequences of moves, and returns the most important way in which `played` is worse than the bot's
+    /// `best`. Returns `None` if no listed reason applies.
     pub(super) fn of(decision: &Decision, best: &ScoredLine, played: &ScoredLine) -> Option<Self> {
         if played.may_lose() {
             let waiting = decision.position.incoming;
@@ -37,17 +37,18 @@ impl Reason {
     }
 }
 
-/// The results of playing a line of moves.
+/// The results of playing a sequence of moves.
 struct LineOutcome {
     first: PieceMove,
-    /// The features of the field after the first move. If T-spins are worth building, they are measured as if any
-    /// T-spin that is ready had been played, so that its slot does not count as a hole.
+    /// The features of the field after the sequence's first move. When T-spins are worth building, any ready T-spin is
+    /// played before measuring, so that its slot does not count as a hole.
     board: BoardFeatures,
-    /// The features of the field after the first move, measured without playing any T-spin.
+    /// The features of the field exactly as the first move leaves it. In contrast, `board` may be measured as if a
+    /// ready T-spin had been played.
     raw_board: BoardFeatures,
-    /// The field after the first move.
+    /// The field after the first move of the sequence.
     field: Field,
-    /// The clear that each move of the line makes.
+    /// What each move in the sequence clears.
     clears: Vec<Clear>,
     garbage_left: u32,
     attack: u32,
@@ -76,19 +77,20 @@ impl LineOutcome {
         self.clears[0]
     }
 
-    /// Returns whether any move of the line makes a clear that passes `is_wanted`.
+    /// Returns whether any move in the sequence makes a clear for which `is_wanted` returns true.
     fn has_clear(&self, is_wanted: fn(Clear) -> bool) -> bool {
         self.clears.iter().copied().any(is_wanted)
     }
 
-    /// Returns the sum of the height differences between neighbouring columns after the first move.
+    /// Returns the sum of the height differences between neighbouring columns, after the first move of the sequence.
     fn bumps(&self) -> u32 {
         let heights = self.raw_board.heights.array_windows();
         heights.map(|&[left, right]| left.abs_diff(right)).sum()
     }
 }
 
-/// Compares the bot's line with the played line, both from the same position.
+/// Compares two sequences of moves from the same position: one starts with the bot's move, and the other with the
+/// played move.
 struct Contrast<'a> {
     position: &'a BotPosition,
     values_big_clears: bool,
@@ -157,8 +159,8 @@ impl<'a> Contrast<'a> {
         played.saturating_sub(self.best.board.count(feature))
     }
 
-    /// Returns whether the bot's line has a clear that passes `is_wanted` and the played line has
-    /// none.
+    /// Returns whether the bot's sequence of moves makes a wanted clear, and the player's sequence does not.
+    /// `is_wanted` says which clears count.
     fn lacks(&self, is_wanted: fn(Clear) -> bool) -> bool {
         self.best.has_clear(is_wanted) && !self.played.has_clear(is_wanted)
     }
@@ -230,8 +232,8 @@ impl<'a> Contrast<'a> {
         None
     }
 
-    /// Returns the column, counted from 1, in which the played move seals off cells that the bot's
-    /// move does not.
+    /// Returns the column, counted from 1, in which the played move seals off empty cells. Cells that the bot's move
+    /// also seals off do not count.
     fn sealed_column(&self) -> Option<u32> {
         let before = sealed_cells(&self.position.field);
         let best = sealed_cells(&self.best.field);
@@ -247,8 +249,8 @@ impl<'a> Contrast<'a> {
         Some(worst as u32 + 1)
     }
 
-    /// Looks for a way in which the played move's clear, or its lack of a clear, is worse than the
-    /// bot's.
+    /// Compares what the played move clears, if anything, with what the bot's move clears. Returns a reason if the
+    /// played move does worse.
     fn worse_clear(&self) -> Option<Reason> {
         let best = self.best.first_clear();
         let played = self.played.first_clear();
@@ -293,8 +295,8 @@ impl<'a> Contrast<'a> {
         if let Some(piece) = self.piece_with_no_place() {
             return Some(Reason::LeavesNoPlace(piece));
         }
-        // Roughness is the sum of the height differences between neighbouring columns. It must be greater by two
-        // measures: over all the columns, as a player sees it, and skipping the well, as the bot measures it.
+        // Roughness is the sum of the height differences between neighbouring columns. A player sees it across all
+        // columns, whereas the bot skips the well. The played move must be rougher than the best move by both measures.
         let is_rougher =
             self.played.bumps() >= self.best.bumps() + rows && self.excess(Feature::Bumps) >= rows;
         let is_higher =
@@ -310,8 +312,8 @@ impl<'a> Contrast<'a> {
         }
     }
 
-    /// Looks for a way in which the moves that follow the played move are worse than those that
-    /// follow the bot's.
+    /// Compares the moves that come after the played move with those after the bot's move. Returns a reason if the
+    /// former are worse, such as a missed quad.
     fn worse_line(&self) -> Option<Reason> {
         let skims = self.played.has_clear(is_skim) && !self.best.has_clear(is_skim);
         if self.values_big_clears && self.lacks(is_quad) {
@@ -351,8 +353,8 @@ impl<'a> Contrast<'a> {
         Some(pit as u32 + 1)
     }
 
-    /// Returns the next piece if it can be placed without making a hole after the bot's move, but
-    /// not after the played move.
+    /// Returns the next piece if the played move leaves it no place without a hole, whereas the bot's move leaves it
+    /// such a place.
     fn piece_with_no_place(&self) -> Option<Piece> {
         let mut player = TurnPlayer::from_position(self.position.clone(), &[], &[]);
         player.play(self.played.first);

@@ -1,4 +1,5 @@
-//! Chooses the bot's weights with which the judge evaluates a position, and searches with them.
+//! Picks the weights that the bot uses to score boards when the coach grades a move, and runs searches with those
+//! weights.
 
 use std::sync::{Arc, LazyLock};
 
@@ -8,18 +9,19 @@ use crate::{
     rules::VersusRules,
 };
 
-/// A position and one set of the bot's weights. Scores from the same evaluator can be compared with
-/// each other.
+/// Scores moves in one position, using one set of the bot's weights. Only scores from the same evaluator are
+/// comparable.
 pub struct Evaluator<'a> {
     decision: &'a Decision,
     weights: Arc<Weights>,
 }
 
 impl<'a> Evaluator<'a> {
-    /// Returns the evaluator that finds the best moves, which the coach shows to the player.
+    /// Returns the main evaluator, which finds the best moves for the coach to show.
     ///
-    /// When the aim is to attack, it averages the bot's two sets of weights: the learned set, which has a neural
-    /// network, and the plain set, which has none. The learned set alone would play for nothing but long combos.
+    /// The bot has two sets of weights for scoring boards: a learned set with a neural network, and a plain set without
+    /// one. When the aim is to attack, this evaluator averages them, because the learned set alone would play only for
+    /// long combos.
     pub fn main(decision: &'a Decision) -> Self {
         fn tempered(rules: VersusRules) -> Arc<Weights> {
             let learned = Aim::Attack.weights(&rules.rules());
@@ -37,9 +39,11 @@ impl<'a> Evaluator<'a> {
         Self { decision, weights }
     }
 
-    /// Returns the other evaluators, which must all agree that a move is poor before it gets a poor grade. When the aim
-    /// is to attack, one uses the bot's weights without a neural network, and one uses its learned weights. Other aims
-    /// have no second opinions.
+    /// Returns extra evaluators that double-check the main evaluator. A move gets a poor grade only if they all agree
+    /// that it is poor.
+    ///
+    /// When the player's aim is to attack, there are two: one scores boards without a neural network, and one uses the
+    /// bot's learned weights. For other aims the list is empty.
     pub fn second_opinions(decision: &'a Decision) -> Vec<Self> {
         let Decision { position, aim } = decision;
         if *aim != Aim::Attack {
@@ -54,8 +58,8 @@ impl<'a> Evaluator<'a> {
         BeamSearch::with_first_moves(position, *aim, Arc::clone(&self.weights), moves)
     }
 
-    /// Returns the best line that starts with the move `first`. The `candidates` are lines that
-    /// also start with `first`, and the search looks at them before any others.
+    /// Returns the best sequence of moves that starts with `first`. The `candidates` are suggested sequences that also
+    /// start with `first`, and the search tries them before any others.
     pub fn follow(
         &self,
         first: PieceMove,

@@ -28,7 +28,7 @@ impl Grade {
         Self::Blunder,
     ];
 
-    /// Returns whether the move counts as being as good as the bot's.
+    /// Returns whether the grade is `Best` or `Good`. Such a move counts as no worse than the bot's move.
     pub fn is_sound(self) -> bool {
         self <= Self::Good
     }
@@ -54,7 +54,8 @@ impl Loss {
     /// The extra loss for making a needless hole. The bot's search plays perfectly, so it finds a way to repair a hole
     /// at almost no cost. A person usually pays more, so the search's score alone would be too lenient.
     const REPAIR: Self = Self::MISTAKE;
-    /// The loss of a move that may lose the game. No move has a larger loss.
+    /// The largest possible loss, where a loss measures how much worse a move is than the best move. A move that risks
+    /// a top-out gets this value.
     pub const MAX: Self = Self(500);
 
     pub fn grade(self) -> Grade {
@@ -62,32 +63,33 @@ impl Loss {
         Grade::ALL[thresholds.partition_point(|&threshold| threshold <= self)]
     }
 
-    /// Returns the move's accuracy. It is 100 for no loss and 50 for the smallest mistake, and
-    /// approaches 0 as the loss grows.
+    /// Converts this loss (how much worse a move is than the best move) into an accuracy. The accuracy is 100 for no
+    /// loss, 50 at `Self::MISTAKE`, and approaches 0 as the loss grows.
     pub fn accuracy(self) -> f64 {
         let mistakes = f64::from(self.0) / f64::from(Self::MISTAKE.0);
         100.0 / (1.0 + mistakes * mistakes)
     }
 
-    /// Returns how far the `played` line's search score falls short of the `best` line's, without
-    /// regard to what the player did next.
+    /// Returns how much worse the `played` sequence of moves is than the `best` sequence. Only the bot's scores count
+    /// here, and not what the player did next.
     pub(super) fn between(decision: &Decision, best: &ScoredLine, played: &ScoredLine) -> Self {
         if played.score >= best.score {
             return Self::NONE;
         } else if played.may_lose() && !best.may_lose() {
             return Self::MAX;
         } else if best.may_win() || best.may_lose() {
-            // Near a win or a loss, a score reflects how many pieces the win takes, or how likely a top-out is, rather
-            // than the board's quality. The difference between two such scores says little about the size of the error,
-            // so the move gets a fixed loss.
+            // Near a win or a loss, the bot's scores stop measuring the board's quality. They reflect how soon the win
+            // comes or how likely a top-out is. Their difference then says little about the size of the error, so the
+            // move is simply graded as an inaccuracy.
             return Self::INACCURACY;
         }
         let shortfall = i64::from(best.score - played.score) * 100 / hole_cost(decision.aim);
         Self(shortfall.clamp(1, Self::MAX.0.into()) as u32)
     }
 
-    /// Converts this loss, which comes from the search's scores alone, into what the move costs a person. `aftermath`
-    /// says how the move turned out in the real game, such as whether its hole was soon repaired.
+    /// A loss measures how much worse a move is than the best move, by the bot's scores alone. This adjusts it to what
+    /// the move costs a human player. `aftermath` says how the move turned out in the real game, such as whether its
+    /// hole was soon repaired.
     pub(super) fn adjusted(self, aim: Aim, adds_a_hole: bool, aftermath: MoveAftermath) -> Self {
         let Self(shortfall) = self;
         let loss = if self == Self::MAX {
@@ -102,7 +104,8 @@ impl Loss {
         } else if aftermath.pays_off || aftermath.is_setup {
             shortfall / 3
         } else if aim == Aim::Attack {
-            // An attack that the player passes up can often still be sent later.
+            // A move that misses an attack is penalised less, because the player can often still send that attack
+            // later.
             shortfall * 2 / 3
         } else {
             shortfall
@@ -111,8 +114,8 @@ impl Loss {
     }
 }
 
-/// Returns whether the played move adds a hole that the bot's move does not. When big clears are
-/// valued, a T-spin slot does not count as a hole.
+/// Returns whether the played move adds a hole that the bot's move avoids. If the player is aiming for big clears such
+/// as T-spins, a T-spin slot does not count as a hole.
 pub(super) fn adds_a_hole(decision: &Decision, best: &ScoredLine, played: &ScoredLine) -> bool {
     let position = &decision.position;
     let holes = |field: &Field| {
@@ -122,9 +125,10 @@ pub(super) fn adds_a_hole(decision: &Decision, best: &ScoredLine, played: &Score
     after(played) > holes(&position.field).max(after(best))
 }
 
-/// Returns the score that one buried hole costs, which is the unit in which moves are graded. It uses the bot's plain
-/// weights, which have no neural network, instead of the learned weights. Grades therefore keep their meaning when the
-/// bot is retrained.
+/// Returns how much one buried hole lowers the bot's score for a board. Moves are graded in multiples of this cost.
+///
+/// The cost comes from the bot's plain weights, which do not use its neural network. Grades therefore keep their
+/// meaning when the network is retrained.
 fn hole_cost(aim: Aim) -> i64 {
     let worth = |rows: [&str; 3]| {
         let field = RuleSet::default().empty_field().with_rows(&rows);

@@ -15,11 +15,11 @@ pub struct Hindsight {
     /// The player's next moves, shifted down to where they would have landed if no garbage had
     /// risen.
     pub later_moves: Vec<PieceMove>,
-    /// The id of the opener in the opening book that the move is part of.
+    /// If the move is part of a known opener, this is that opener's id.
     pub book: Option<String>,
 }
 
-/// A reason to approve of a move, whatever its search score.
+/// A reason to approve of a move even if the bot's search gives it a low score.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Merit {
     /// The move is part of the opener with this id.
@@ -32,25 +32,25 @@ pub enum Merit {
 /// How a move turned out over the player's next moves.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MoveAftermath {
-    /// Whether any hole that the move made was soon filled from the side, or was gone by the time
-    /// the move paid off.
+    /// Whether the player repaired a hole that the move made. A hole counts as repaired if it was soon filled from the
+    /// side, or was gone after the spins, quads or perfect clear that the move led to.
     pub is_repaired: bool,
-    /// Whether the move led to a perfect clear, or to spins and quads that left no more holes than
-    /// there were before.
+    /// Whether the move led to a perfect clear, or to spins and quads. Spins and quads count only if the board then had
+    /// no more holes than before the move.
     pub pays_off: bool,
-    /// Whether a spin filled a hole that the move made, or the move led to a perfect clear.
+    /// Whether the move proved to be a setup: it led to a perfect clear, or it made a hole that a spin later filled.
     pub is_setup: bool,
 }
 
 impl Hindsight {
-    /// How many of the player's next moves are looked at. This is two bags, which is what the
-    /// longest setups take.
+    /// The coach looks at this many of the player's later moves to see how a move turned out. This is two bags, enough
+    /// for the longest setups.
     pub const MAX_LATER_MOVES: usize = 14;
     /// A hole counts as quickly repaired if it is filled from the side within this many pieces.
     const TUCK_WITHIN: usize = 4;
 
-    /// Returns lines that start with `played` and that a search might overlook: a perfect clear if
-    /// there is one, and the moves that the player really made.
+    /// Returns promising sequences of moves that the bot's search might overlook. Each starts with `played`. They are a
+    /// perfect clear, if one exists, and the moves that the player really made next.
     pub(super) fn candidate_lines(
         &self,
         decision: &Decision,

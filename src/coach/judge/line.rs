@@ -13,7 +13,7 @@ pub struct ScoredLine {
 }
 
 impl ScoredLine {
-    /// Returns whether the search's best line has reached the search's full depth.
+    /// Returns whether the best sequence of moves found so far is as long as the search's full depth.
     pub fn is_complete(search: &BeamSearch) -> bool {
         Self::full_score(search).is_some()
     }
@@ -23,8 +23,8 @@ impl ScoredLine {
         (best.depth == search.full_depth()).then_some(best.score)
     }
 
-    /// Returns the search's best line, which must start with `first`. If the search has no line of
-    /// full depth, the line is scored as a lost game.
+    /// Returns the best sequence of moves that `search` found. That sequence must start with `first`. If it is shorter
+    /// than the search's full depth, it is scored as a lost game.
     pub fn found_by(search: &BeamSearch, first: PieceMove) -> Self {
         Self {
             moves: [first]
@@ -35,20 +35,22 @@ impl ScoredLine {
         }
     }
 
-    /// Returns whether the line reaches the mode's goal with at least one of the pieces that may come next. The score
-    /// is an average over up to seven such pieces, so one winning piece lifts it to about a seventh of [`WIN`] or more.
-    /// A threshold of a tenth catches that case.
+    /// Returns whether these moves reach the mode's goal for at least one possible next piece.
+    ///
+    /// The score is an average over up to seven possible next pieces. If just one of them wins, the score is still
+    /// about `WIN / 7`, which is above the threshold of `WIN / 10`.
     pub const fn may_win(&self) -> bool {
         self.score > WIN / 10
     }
 
-    /// Returns whether the line tops out with at least one of the pieces that may come next.
+    /// Returns whether this sequence of moves risks a top-out, which means that at least one possible next piece would
+    /// end the game.
     pub const fn may_lose(&self) -> bool {
         self.score < LOSS / 10
     }
 
-    /// Plays the line from `position`, and returns the field after each move together with that
-    /// move's clear.
+    /// Plays this sequence of moves from `position`. For each move, returns the resulting field and what the move
+    /// cleared.
     pub fn play(&self, position: &BotPosition) -> Vec<(Field, Clear)> {
         let mut position = position.clone();
         let mut steps = Vec::with_capacity(self.moves.len());

@@ -20,12 +20,12 @@ use evaluator::Evaluator;
 use grade::adds_a_hole;
 use line::ScoredLine;
 
-/// How many nodes a search visits between two checks of whether it has done enough.
+/// The bot's search visits this many positions (nodes) at a time, and then checks whether it can stop.
 const NODES_PER_STEP: u64 = 2000;
-/// A search that has used up its budget of nodes (its [`Effort`]) carries on if it has not yet followed any line of
-/// moves to the end. It stops for good at this many times the budget.
+/// A search may overrun its budget (its [`Effort`]) until one sequence of moves reaches the full search depth. It is
+/// stopped regardless at this many times the budget.
 const MAX_OVERRUN: u64 = 4;
-/// How many of the bot's best lines a verdict lists.
+/// The verdict on a move lists at most this many of the bot's best sequences of moves.
 const MAX_LINES: usize = 3;
 
 /// A position in which a move has to be chosen, and the aim that the move should serve.
@@ -36,15 +36,14 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// Returns whether quads, T-spins, back-to-backs and perfect clears are worth more than the
-    /// lines that they clear.
+    /// Returns whether quads, T-spins, back-to-backs and perfect clears earn a bonus that matters for the player's aim.
     fn values_big_clears(&self) -> bool {
         self.position.rules.scoring.has_bonuses() && matches!(self.aim, Aim::Attack | Aim::Survive)
     }
 }
 
-/// The number of nodes that the judge may search to find the best move. A search that follows up a
-/// single move gets half as many.
+/// The number of positions (nodes) that the coach may search to find the best move. A search that examines only one
+/// given move gets half as many.
 ///
 /// Work is counted in nodes and never timed, so that a move gets the same verdict on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,12 +60,14 @@ impl Effort {
         Self(self.0 / 2)
     }
 
-    /// Runs the search until it has used up this effort, and returns it.
+    /// Runs `search` until it has visited the number of positions that this effort allows. Returns the search, so that
+    /// its results can be read.
     fn spend_on(self, mut search: BeamSearch) -> BeamSearch {
         loop {
             search.think(NODES_PER_STEP);
-            // A search that has not yet followed any line of moves to the end carries on past its budget of nodes. An
-            // unfinished line is scored as a lost game, so stopping now would give a false verdict.
+            // `self.0` is the budget: the number of positions (nodes) to search. The search may exceed it until at
+            // least one sequence of moves reaches the full search depth. Stopping earlier would give a false verdict,
+            // because a shorter sequence is scored as a lost game.
             let is_enough = search.nodes() >= self.0 && ScoredLine::is_complete(&search);
             let is_at_limit = search.nodes() >= MAX_OVERRUN * self.0.max(NODES_PER_STEP);
             if is_enough || search.is_done() || is_at_limit {
@@ -76,13 +77,13 @@ impl Effort {
     }
 }
 
-/// The judge's assessment of one move.
+/// The coach's assessment of one move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveVerdict {
     pub decision: Decision,
     pub played: PieceMove,
-    /// Up to three of the best lines of play, with the best first. Each starts with a different
-    /// move. There is at least one line, and no line is empty.
+    /// The bot's best sequences of moves, with the best first. There are one to three sequences. None is empty, and
+    /// each starts with a different move.
     pub lines: Vec<Vec<PieceMove>>,
     pub loss: Loss,
     /// What is wrong with the move. Every move that is graded worse than good has a reason.
@@ -100,8 +101,8 @@ impl MoveVerdict {
     }
 }
 
-/// A background job that finds the move that the [`Judge`] would compare a played move with. It
-/// runs the same first search as the judge.
+/// A background job that finds the bot's best move in a position. It searches in the same way as [`Judge`], the job
+/// that grades moves, so both agree on which move is best.
 #[derive(Serialize, Deserialize)]
 pub struct FindBestMove(pub Decision, pub Effort);
 
@@ -137,7 +138,7 @@ impl Job for Judge {
 }
 
 impl Judge {
-    /// Creates the job. The played move must fit the decision's field.
+    /// Creates the job that grades the move `played`. That move must fit the field in `decision`.
     pub fn new(decision: Decision, played: PieceMove, effort: Effort) -> Self {
         Self {
             decision,
@@ -191,8 +192,8 @@ impl Judge {
         verdict
     }
 
-    /// Compares the played move with `rival`, the bot's move, and fills in the verdict's loss,
-    /// reason and merit. Returns the line of the better move.
+    /// Compares the played move with `rival`, the bot's move. It writes into `verdict` how much worse the played move
+    /// is, and any reason to blame or praise it. Returns the sequence of moves that starts with the better of the two.
     fn compare(
         &self,
         evaluator: &Evaluator,
@@ -215,8 +216,8 @@ impl Judge {
         let aftermath = self.hindsight.aftermath(decision, self.played);
         let adds_a_hole = adds_a_hole(decision, &best, &played);
         let loss_for = |shortfall: Loss| shortfall.adjusted(decision.aim, adds_a_hole, aftermath);
-        // Strong players differ in style, so other weights are tried before a move is marked down,
-        // and the smallest shortfall counts.
+        // Strong players differ in style, so a move that looks poor is scored again with other sets of the bot's
+        // weights. The most lenient result counts.
         for other in Evaluator::second_opinions(decision) {
             if !loss_for(shortfall).grade().is_sound() {
                 let (best, played) = search_both(&other);
@@ -229,8 +230,8 @@ impl Judge {
         } else {
             verdict.reason = Reason::of(decision, &best, &played);
         }
-        // A player learns nothing from a bad grade without a reason, so such a move is graded as
-        // good at worst.
+        // A bad grade teaches the player nothing unless it comes with a reason. If no reason was found, the move's loss
+        // is capped so that its grade is at least "good".
         if verdict.reason.is_none() {
             verdict.loss = verdict.loss.min(Loss::MAX_SOUND);
         }

@@ -39,7 +39,7 @@ pub enum Reason {
     MissesClear,
     /// The move clears lines without a spin or a quad, and the better move does not.
     BurnsLines,
-    /// The move uses up a T or an I that the better line saves for a T-spin or a quad.
+    /// The move wastes a T or an I. The bot's better sequence of moves keeps that piece for a T-spin or a quad.
     Wastes(Piece),
     /// The move leaves a deep, narrow gap that only an I piece can fill.
     LeavesPit {
@@ -54,10 +54,10 @@ pub enum Reason {
     RoughensSurface,
     /// The moves that follow have to skim, which means clearing lines without a spin or a quad.
     ForcesSkim,
-    /// The better move places this piece instead.
+    /// The bot's better move places this piece, and the player placed a different piece.
     WrongPiece(Piece),
-    /// With the pieces in view, the move leads to `lines` fewer lines of attack than the better
-    /// move.
+    /// Over the pieces that the player can see, the move sends less attack than the bot's move. `lines` is the
+    /// difference.
     SendsLess {
         lines: u32,
     },

@@ -12,16 +12,16 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scenario {
     pub decision: Decision,
-    /// The pieces that came after those in the previews.
+    /// The pieces that came later in the real game, beyond those that the previews show at the start of the scenario.
     pub later_pieces: Vec<Piece>,
     pub attacks: Vec<PresetAttack>,
-    /// If the real game topped out soon after this position, the number of pieces that must be placed without topping
-    /// out for the game to count as saved. Otherwise it is `None`.
+    /// How many pieces the player must place without topping out to count as having saved a lost game. It is `None`
+    /// unless the real game topped out soon after this position.
     pub saved_after: Option<u32>,
 }
 
 impl Scenario {
-    /// Returns a turn-based game that stands at the start of the scenario.
+    /// Returns a game at the scenario's starting position. The game has no clock, and advances one piece at a time.
     pub fn begin(&self) -> TurnPlayer {
         TurnPlayer::from_position(
             self.decision.position.clone(),
@@ -54,7 +54,8 @@ impl Scenario {
     }
 }
 
-/// A background job that finds the index of the last of these scenarios that the bot can survive.
+/// A background job that has the bot play each of these scenarios (positions from a lost game). It answers with the
+/// index of the last scenario that the bot survives.
 #[derive(Serialize, Deserialize)]
 pub struct FindRescue(pub Vec<Scenario>, pub Effort);
 

@@ -34,11 +34,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, update_outline.in_set(FrameSet::Describe));
 }
 
-/// Pauses the viewer at the moment with this index.
+/// Pauses the replay viewer just before the reviewed move with this index, when that move's piece spawns.
 #[derive(Event, Clone)]
 pub(super) struct LookAt(pub usize);
 
-/// Shows one of the bot's lines on the field. With `None`, only the bot's best move is shown.
+/// Draws one of the bot's suggested sequences of moves on the field. With `None`, only the bot's best move is shown.
 #[derive(Event, Clone)]
 struct ShowLine(Option<ShownLine>);
 
@@ -54,8 +54,8 @@ fn show_line(show: On<ShowLine>, mut commands: Commands, mut review: Single<&mut
 }
 
 impl Reviewing {
-    /// Returns which of the bot's lines of moves is drawn on the field for the move at `index`, where 0 is the best
-    /// line. Returns `None` if no line is drawn for that move.
+    /// The bot suggests several sequences of moves in place of the move at `index`. Returns which of them is drawn on
+    /// the field, where 0 is the best, or `None` if none is drawn.
     fn shown_rank_at(&self, index: usize) -> Option<usize> {
         let shown = self.shown_line?;
         (shown.moment == index).then_some(shown.rank)
@@ -151,8 +151,8 @@ fn caption(review: &Reviewing, index: usize) -> Phrase {
     }
 }
 
-/// Returns the key prompts under the field. The same prompts are shown at every move, even where a key does nothing,
-/// because adding or removing one could change their height and so shift the field.
+/// Returns the key prompts under the field. The same prompts are shown at every move, even where a key does nothing.
+/// Adding or removing a prompt could change the footer's height, which would shift the field.
 fn visible_prompts(cx: &Context, review: &Reviewing, index: usize) -> Vec<KeyPrompt> {
     let try_move = match review.moments().len().checked_sub(1) {
         Some(last) if review.is_read() => BeginVariation(index.min(last)).into(),
@@ -226,8 +226,8 @@ fn move_chips(cx: &Context, review: &Reviewing, index: usize) -> Panel {
     )
 }
 
-/// Lists the bot's best lines for the move at `index`, each with its first pieces and its total
-/// attack or cleared lines. Picking a line shows or hides it on the field.
+/// Builds a button for each sequence of moves that the bot suggests in place of the move at `index`. A button shows the
+/// sequence's first pieces, and its total attack or cleared lines. Pressing it shows or hides those moves on the field.
 fn line_chips(
     cx: &Context,
     verdict: &MoveVerdict,
@@ -256,8 +256,8 @@ fn line_chips(
     )
 }
 
-/// Says how much attack a line of moves sends if the aim is attack, or else how many lines it
-/// clears.
+/// Describes the total result of a sequence of moves (`line`). That is the attack it sends if the player's aim is to
+/// attack, and otherwise the number of lines it clears.
 fn line_total(verdict: &MoveVerdict, line: &[PieceMove]) -> Phrase {
     let mut position = verdict.decision.position.clone();
     let mut lines_sent = 0;

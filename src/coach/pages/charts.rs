@@ -16,8 +16,8 @@ use crate::{
 /// The most bars or points that a chart has.
 const MAX_VALUES: usize = 60;
 
-/// Builds the bar chart of the loss of each move, with the mistakes marked. In a long game, each
-/// bar shows the worst of several consecutive moves.
+/// Builds a bar chart of how much worse each move was than the bot's move, with the mistakes marked. In a long game,
+/// each bar shows the worst of several consecutive moves.
 pub(super) fn losses(cx: &Context, review: &Review, selected: Option<usize>) -> Panel {
     let moments = review.moments();
     let moves_per_bar = moments.len().div_ceil(MAX_VALUES).max(1);

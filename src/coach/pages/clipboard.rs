@@ -1,5 +1,5 @@
-//! Copies fumens to the clipboard, and builds the rows and keys for pasting them. The platform
-//! provides the clipboard itself.
+//! Copies fumens to the clipboard, and builds the menu rows and key prompts for pasting them. The `platform` module
+//! does the actual reading and writing of the clipboard.
 
 use bevy::prelude::*;
 

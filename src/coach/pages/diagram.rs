@@ -8,21 +8,22 @@ use crate::{
     rules::{Field, Piece},
 };
 
-/// How many moves after the first move of a line are drawn.
+/// When the bot's suggested sequence of moves is drawn, this many moves are shown after its first move.
 const FOLLOW_UPS: usize = 3;
 const MIN_ROWS: i32 = 10;
-/// The highest row that can be looked up in the `RowSet` that `Field::lock` returns, which has one bit for each of 64
-/// rows.
+/// `Field::lock` returns the cleared rows as a `RowSet` of 64 bits, so this is the highest row that can be looked up in
+/// it.
 const HIGHEST_CLEARABLE_ROW: i32 = 63;
 
-/// Returns the first moves of a line, which are the moves that get drawn.
+/// Returns the part of a sequence of moves that is drawn: its first move and up to [`FOLLOW_UPS`] more.
 pub(super) fn drawn_moves(line: &[PieceMove]) -> &[PieceMove] {
     &line[..line.len().min(1 + FOLLOW_UPS)]
 }
 
-/// Returns the cells at which each move of a line is drawn on the field that the line starts from.
-/// The drawing shows all the moves at once, with the rows that they clear left in place. A piece that is placed after a
-/// clear may therefore be drawn in two parts, above and below a cleared row.
+/// Works out where to draw a sequence of moves on the field `start`, and returns the four cells of each move.
+///
+/// The drawing shows all the moves at once, and keeps the rows that they clear. A piece that is placed after a clear
+/// may therefore be drawn in two parts, above and below a cleared row.
 pub(super) fn cells_of_line(start: &Field, line: &[PieceMove]) -> Vec<[(i32, i32); 4]> {
     // `drawn_at[y]` is the row of the drawing that shows row `y` of the current field.
     let mut drawn_at: Vec<i32> = (0..2 * (start.height() + Field::ROWS_ABOVE)).collect();
@@ -41,8 +42,8 @@ pub(super) fn cells_of_line(start: &Field, line: &[PieceMove]) -> Vec<[(i32, i32
 }
 
 impl Diagram {
-    /// Draws a line of moves on a grey stack. The first move is in colour, and the later moves are
-    /// numbered outlines.
+    /// Draws a sequence of moves on a grey stack. The first move is in colour, and the later moves are numbered
+    /// outlines.
     fn of_line(title: String, start: &Field, line: &[PieceMove]) -> Self {
         let mut diagram = Self {
             title,
@@ -83,8 +84,8 @@ pub(super) fn played_board(cx: &Context, verdict: &MoveVerdict) -> Diagram {
     diagram
 }
 
-/// Builds the panel that shows a move's grade and reason, and under them the played move beside the
-/// bot's best line.
+/// Builds the panel for a graded move. It shows the grade and its reason, and then two boards: the played move and the
+/// bot's best sequence of moves.
 pub(super) fn verdict_panel(cx: &Context, verdict: &MoveVerdict) -> Vec<Panel> {
     let field = &verdict.decision.position.field;
     let title = cx.text(match verdict.grade() {

@@ -142,8 +142,8 @@ fn navigation_keys(cx: &Context, tool: Tool, brush: Brush, field: &Field) -> Vec
     keys
 }
 
-/// Returns the event for picking a block. The block becomes the brush, and with the queue tool or
-/// the hold tool its piece is also put there.
+/// Returns the event for picking a block in the editor. The editor then paints with that block. If the queue tool is
+/// active, the block's piece is also added to the queue. If the hold tool is active, it is put in the hold slot.
 fn pick(tool: Tool, brush: Brush, block: Block) -> BoxedEvent {
     let set_brush = BoxedEvent::from(SetBrush(Brush { block, ..brush }));
     match (tool, block) {

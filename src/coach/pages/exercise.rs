@@ -81,8 +81,8 @@ fn variation_page(cx: Context, variation: Single<&Variation>) -> Page {
     .in_scene(Scene::REVIEW)
 }
 
-/// Builds a variation's pause menu, which shows the player's last move beside the bot's better
-/// move.
+/// Builds the pause menu for "Try a move", in which the player plays on from a position in a reviewed game. The menu
+/// shows the player's last move beside the bot's better move.
 fn variation_pause_page(cx: Context, variation: Single<&Variation>) -> Page {
     let mut rows = vec![cx.button("variation-leave", CloseGame).primary()];
     let is_over = variation.decision().is_none();
@@ -136,8 +136,8 @@ pub(super) fn hint_prompt(cx: &Context) -> KeyPrompt {
         .triggers(RequestHint)
 }
 
-/// Builds the page under an exercise's field, from the exercise's own prompts and the key that
-/// opens its menu.
+/// Builds the key prompts that are shown under the field during an exercise. They are `prompts` and, except on a touch
+/// screen, a prompt that opens the pause menu.
 pub fn under_game(cx: &Context, mut prompts: Vec<KeyPrompt>) -> Page {
     if cx.device() != Device::Touch {
         prompts.push(

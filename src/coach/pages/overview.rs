@@ -1,5 +1,5 @@
-//! Builds the report on many games. The report fills in as the games are reviewed, one after
-//! another.
+//! Builds the overview page, which sums up the coach's reviews of many games. The page fills in as the games are
+//! reviewed, one after another.
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -35,17 +35,17 @@ pub(super) fn plugin(app: &mut App) {
         .add_page(OVERVIEW_MENU, page);
 }
 
-/// Opens the report.
+/// Opens the overview page, which sums up the coach's reviews of many games.
 #[derive(Event, Clone)]
 pub enum OpenOverview {
-    /// Reports on these replays. Each comes with the seat of the player to review.
+    /// Gives an overview of these replays. Each replay is paired with the index of the player to review.
     Of(Vec<(Arc<Replay>, usize)>),
-    /// Reports on the stored games that have these ids.
+    /// Gives an overview of the stored games that have these ids.
     OfStored(Vec<String>),
 }
 
-/// Holds the report so far and the games that are still to be reviewed. It is attached to the
-/// report's menu.
+/// Holds the totals of the games that have been reviewed so far, and the games that are still waiting. It is a
+/// component of the overview page's menu.
 #[derive(Component, Default)]
 pub struct OverviewProgress {
     pub overview: Overview,

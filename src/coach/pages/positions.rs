@@ -18,7 +18,7 @@ use crate::{
     text::Phrase,
 };
 
-/// How many pieces of a queue a page shows.
+/// The preview of a saved position shows at most this many pieces of its queue.
 const PIECES_SHOWN: usize = 7;
 const POSITIONS_PER_PAGE: usize = 50;
 
@@ -32,7 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone)]
 struct ChosenPosition(SavedPosition);
 
-/// The index of the list's current page, counted from 0. It is attached to the list's menu.
+/// The list of saved positions is split into pages. This component of the list's menu holds the current page's index,
+/// counted from 0.
 #[derive(Component, Clone, Copy)]
 struct PageIndex(usize);
 

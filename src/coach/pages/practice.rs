@@ -63,8 +63,8 @@ fn copy_rows(cx: &Context, live: &LiveGame, stack: &UndoStack) -> Vec<Row> {
     rows
 }
 
-/// Returns the open page's comment, without control characters. A quiz is left out, because its
-/// pieces are already shown in the queue.
+/// Returns the comment on the open fumen page, without control characters. Returns `None` if the comment is empty or is
+/// a [`Quiz`], which is a list of pieces that the queue already shows.
 fn comment(opened: &FumenAtPage) -> Option<String> {
     let comment = &opened.page().comment;
     let is_for_reading = !comment.is_empty() && Quiz::read(comment).is_none();
@@ -137,7 +137,8 @@ pub(super) fn play_page(
     prompts.extend(cx.undo_prompts());
     prompts.extend(clipboard_keys(&cx, &live, stack));
     prompts.push(exercise::hint_prompt(&cx));
-    // On a gamepad, the button that would ask for a perfect clear turns a fumen's pages instead.
+    // A gamepad has no button for the perfect-clear solver. The button that it would use is taken: it turns a fumen's
+    // pages.
     if cx.device() != Device::Gamepad {
         prompts.push(
             cx.prompt(&[Intent::Solve], "practice-solve")

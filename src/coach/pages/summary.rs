@@ -31,9 +31,9 @@ pub fn page(cx: &Context, review: &Reviewing, name: String, more_rows: Vec<Row>)
     if review.is_finished() && cause.is_some() {
         rows.extend(deciding_moments(cx, review));
     }
-    // In a versus round, the rows for the turning points of a defeat go above the mistakes, and are known only once the
-    // review is finished. The mistakes wait until then too. Otherwise those rows would push them down, and the player
-    // would find a different row selected.
+    // In a versus round, the mistakes are listed only once the review is finished. Rows about the cause of a defeat are
+    // inserted above them at that point. If the mistakes were already listed, they would shift down under the player's
+    // selection.
     if review.is_finished() || !review.is_versus() {
         rows.extend(mistakes.iter().map(|&index| mistake_row(cx, review, index)));
     }
@@ -125,8 +125,8 @@ fn piece_name(cx: &Context, review: &Reviewing, index: usize) -> String {
     cx.text_with("review-piece", "number", review.moments()[index].number)
 }
 
-/// Returns the rows that lead to the turning points of a lost round: the last move from which the bot could have
-/// survived, and the largest burst of garbage and the costliest mistake among the round's last pieces.
+/// Returns menu rows that jump to the turning points of a lost round. One is the last move from which the bot could
+/// have survived. The other two are the largest burst of garbage and the costliest mistake near the round's end.
 fn deciding_moments(cx: &Context, review: &Reviewing) -> Vec<Row> {
     let rescue = review.rescue().map(|index| {
         let note = cx.text_with(

@@ -36,8 +36,8 @@ pub(super) fn page(
     rows.extend(lesson_row(cx, verdict));
     rows.push(remove_row(cx));
     if is_solved {
-        // After a solution, the first row goes on to the next drill, or leaves if there is none.
-        // After a miss, it tries again.
+        // The first menu row is normally "try again". Once the drill is solved, the second row takes its place. That
+        // row starts the next drill, or leaves if no drill is left.
         rows.swap(0, 1);
     }
     rows[0] = rows[0].clone().primary();

@@ -40,7 +40,7 @@ pub struct LessonStep {
 #[serde(deny_unknown_fields)]
 struct StepFile {
     rows: Vec<String>,
-    /// The number of garbage rows to add under the drawn rows.
+    /// The number of garbage rows to add to the board, under the rows that are written out in `rows`.
     #[serde(default)]
     under: usize,
 
@@ -64,8 +64,8 @@ impl TryFrom<StepFile> for LessonStep {
             .goal
             .parse()
             .map_err(|()| format!("{} is no goal", file.goal))?;
-        // The shape is told which line clear it must make, such as "I4" for four lines by an I. Otherwise it would
-        // accept the same pieces in an order that clears those rows in several smaller clears.
+        // The shape must be built so that it makes the objective's clear, written as "I4" for four lines cleared by an
+        // I. Without this rule, the same pieces would be accepted in an order that clears those rows a few at a time.
         let clears = match objective {
             Objective::Quad => Some("I4".into()),
             Objective::Spin(lines) => Some(format!("T{lines}")),

@@ -4,9 +4,9 @@ use std::{fmt, str::FromStr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objective {
-    /// Place every piece where the task's blueprint shows it.
+    /// Build the task's shape, by placing every piece where the shape's drawing shows it.
     Shape,
-    /// Place every piece where the blueprint shows it, with the fewest key presses.
+    /// Build the task's shape, using the fewest possible key presses for every piece.
     Finesse,
     /// Clear this many lines in total.
     Lines(u32),
@@ -16,7 +16,7 @@ pub enum Objective {
     /// Clear at least this many lines with one T-spin.
     Spin(u32),
     BackToBack,
-    /// Clear lines with this many pieces in a row.
+    /// Make a combo: this many consecutive pieces must each clear a line.
     Combo(u32),
     /// Clear all the garbage from the field.
     Dig,

@@ -5,19 +5,19 @@ use crate::rules::{Piece, PieceGenerator, Randomizer, RuleSet};
 
 /// The number of pieces dealt: three bags, and a fourth to fill the previews.
 const PIECES_DEALT: usize = 28;
-/// How many seeds are tried before the search for a suitable deal gives up.
+/// The opener trainer tries at most this many seeds to find a piece order that allows the opener.
 const MAX_SEEDS: u64 = 5000;
-/// How many suitable deals are compared, to find the deal with the fewest tucks.
+/// The trainer finds this many random piece orders that allow the opener, and deals the order that needs the fewest
+/// tucks.
 const DEALS_COMPARED: usize = 4;
 
 impl Opener {
-    /// Returns a task whose random bags allow the whole opener to be built, or `None` if no such
-    /// deal is found. Of the first few suitable deals, it picks the deal that needs the fewest
-    /// tucks.
+    /// Returns a task with a random piece order in which the whole opener can be built, or `None` if no such order is
+    /// found. Of the first few suitable orders, it picks the one that needs the fewest tucks.
     ///
-    /// `route` lists one blueprint for each bag of the version of the opener that the player wants to learn. If it is
-    /// not empty, the bags must allow those blueprints in that order, although the task still accepts any version of
-    /// the opener. If `bag` is not empty, it is dealt as the first bag.
+    /// `route` is the version of the opener that the player wants to learn, as one blueprint (a drawing of the shape)
+    /// for each bag. If it is not empty, the pieces must allow that version, although the task still accepts any
+    /// version. If `bag` is not empty, it is dealt as the first bag.
     pub fn deal(
         &'static self,
         route: &[&'static Blueprint],

@@ -13,7 +13,8 @@ use crate::{
 };
 
 const PARAMETER: &str = "puzzle=";
-/// The indexes of the difficulty and the solution among the parts of a code.
+/// A puzzle's text code has several parts, separated by `-`. These are the indexes of the difficulty and of the
+/// solution.
 const DIFFICULTY_PART: usize = 1;
 const SOLUTION_PART: usize = 5;
 const CHARACTERS_PER_MOVE: usize = 4;
@@ -62,7 +63,7 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// The length in bytes of the longest code that is accepted.
+    /// A puzzle is written as a one-line text code. Codes longer than this many bytes are rejected.
     pub const MAX_LENGTH: usize = 400;
 
     /// Returns whether `text` seems to contain a link to a puzzle.
@@ -119,8 +120,8 @@ impl Puzzle {
         })
     }
 
-    /// Returns the id under which the player's progress on the puzzle with this code is stored. The
-    /// id stays the same if the puzzle's difficulty or solution changes.
+    /// Returns the id under which the player's progress on a puzzle is stored. `code` is the puzzle written as one line
+    /// of text. The id stays the same if the puzzle's difficulty or solution changes.
     pub fn id_of(code: &str) -> String {
         // The hash is FNV-1a, because the standard library's hash may change between Rust versions.
         let mut hash = FNV_OFFSET_BASIS;
@@ -140,7 +141,7 @@ impl Puzzle {
     }
 }
 
-/// Reads the board part of a code, in which `_` is an empty cell. Returns `None` if the board is
+/// Parses the board part of a puzzle's text code, in which `_` is an empty cell. Returns `None` if the board is
 /// malformed or its stack is higher than the field.
 fn read_board(board: &str) -> Option<Field> {
     let empty = RuleSet::default().empty_field();
@@ -154,8 +155,8 @@ fn read_board(board: &str) -> Option<Field> {
     (field.stack_height() <= field.height()).then_some(field)
 }
 
-/// Reads the solution part of a code. Returns `None` unless every move can be reached and the last
-/// move solves the task.
+/// Parses the solution part of a puzzle's text code. Returns `None` unless every piece can be steered to its place and
+/// the last move solves the task.
 fn read_solution(moves: &str, task: &Task) -> Option<Vec<PieceMove>> {
     let mut generator = Generator::new(&RuleSet::default(), MoveLimits::PROTOCOL);
     let mut task = task.clone();

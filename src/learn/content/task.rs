@@ -18,11 +18,11 @@ pub struct Task {
     pub hold: Option<Piece>,
     /// The lines of waiting garbage, which rise as soon as a piece clears nothing.
     pub incoming: u32,
-    /// The player's progress in each blueprint (a drawing of the shape to build) that still matches
-    /// the moves so far. The blueprint to prefer comes first.
+    /// A blueprint is a drawing of a shape to build. This list tracks the player's progress in each blueprint that
+    /// matches their moves so far. The preferred blueprint comes first.
     pub cursors: Vec<BlueprintCursor>,
-    /// The blueprints, one for each bag, of the version of the opener that the player chose to learn. The outline drawn
-    /// on the field shows these blueprints for as long as the remaining pieces can finish them.
+    /// The version of the opener that the player chose to learn, as one blueprint (a drawing of the shape) for each
+    /// bag. The field outlines these shapes as long as the remaining pieces can finish them.
     pub route: Vec<&'static Blueprint>,
     chain: Chain,
     lines: u32,
@@ -40,7 +40,7 @@ pub enum Ending {
 #[serde(rename_all = "kebab-case")]
 pub enum Miss {
     WrongPlace,
-    /// The piece is in a correct place, but the remaining pieces cannot finish the shape after it.
+    /// The piece is in a correct place, but was played too early: the remaining pieces can no longer finish the shape.
     WrongOrder,
     /// The piece is in the correct place, but took more key presses than needed.
     Presses,
@@ -50,7 +50,7 @@ pub enum Miss {
     Garbage,
     NoPieces,
     NoPerfectClear,
-    /// Too few pieces are left to start the combo again.
+    /// The player broke the combo, and too few pieces are left to build a new combo of the required length.
     ComboBroken,
     /// The pieces that are left cannot reach the goal, wherever they go.
     OutOfReach,
@@ -96,9 +96,9 @@ impl Task {
         self.chain.clears_in_a_row
     }
 
-    /// Returns the blueprint to show and the moves that finish it. It follows the player's chosen
-    /// route if it can, and otherwise takes the first blueprint that the remaining pieces can
-    /// finish.
+    /// Returns the blueprint (a drawing of the shape to build) to show on the field, and the moves that finish it. It
+    /// prefers the version of the opener that the player chose. Otherwise it takes the first blueprint that the
+    /// remaining pieces can finish.
     pub fn plan(&self) -> Option<(BlueprintCursor, Vec<PieceMove>)> {
         self.plan_on_route().or_else(|| {
             let mut cursors = self.cursors.iter();
@@ -166,8 +166,8 @@ impl Task {
         self.field.stack_height() as u32
     }
 
-    /// Returns why the last move, which made `clear`, fails the task, if it broke one of the task's rules. Breaking a
-    /// rule fails the task even if the same move reaches the goal.
+    /// Returns why the last move fails the task, or `None` if it broke none of the task's rules. `clear` is what that
+    /// move cleared. Breaking a rule fails the task even if the same move reaches the goal.
     fn broken_rule(&self, clear: Clear) -> Option<Miss> {
         if clear.lines == 0 && self.incoming > 0 {
             return Some(Miss::Garbage);

@@ -31,8 +31,8 @@ fn heading(cx: &Context, ending: Ending) -> String {
     }
 }
 
-/// Builds the page under the field, with `caption`, the given keys, and the key for Show me. When
-/// the task ends, the page's title shows the result as a banner.
+/// Builds the text under the field during a challenge: `caption`, the prompts in `keys`, and a prompt for the "Show me"
+/// command. When the challenge ends, a banner shows the result.
 pub(super) fn in_play(
     cx: &Context,
     challenge: &Challenge,

@@ -57,11 +57,11 @@ pub(super) fn plugin(app: &mut App) {
 /// Marks the small game that plays a term's example.
 #[derive(Component)]
 struct Example {
-    /// The term's index in [`TERMS`].
+    /// The index in [`TERMS`] of the glossary term that this example illustrates.
     term: usize,
     /// How many times the example has been shown, including this time.
     showings: u32,
-    /// The millisecond of the game's clock at which this showing ends.
+    /// The time on the example game's clock, in milliseconds, at which the current playback of the example ends.
     ends_at: u32,
 }
 

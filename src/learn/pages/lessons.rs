@@ -31,7 +31,7 @@ pub fn first_lesson_row(cx: &Context, learning: &Learning) -> Option<Row> {
     if cx.records.has_played_at_least(1) || learning.has_begun_a_lesson() {
         return None;
     }
-    // The menus open first, so that leaving the lesson leads to the list of lessons.
+    // The menus are opened before the lesson starts, so that leaving the lesson returns to the list of lessons.
     let open_menus = BoxedEvent::from(OpenMenu(LEARN_MENU)).then(OpenMenu(LESSONS_MENU));
     Some(cx.button(
         "lessons-offer",

@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_page(LEARN_MENU, hub::page);
 }
 
-/// Returns a card whose picture is the top rows of the field's stack.
+/// Returns a menu card (a large button with a picture) that shows the top rows of the field's stack.
 fn card_of(field: &Field) -> Card {
     const ROWS: usize = 7;
     let rows = field.to_rows();

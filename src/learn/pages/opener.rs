@@ -15,15 +15,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_page(OPENER_MENU, page);
 }
 
-/// Holds the opener that the page shows, and the variant, mirroring and later bags that the player has chosen to see.
-/// It is attached to the opener's menu.
+/// Holds what an opener's page shows: the opener, its variant, whether it is mirrored, and how it continues after the
+/// first bag. It is a component of the page's menu.
 #[derive(Component, Clone, Copy)]
 pub(super) struct OpenerView {
     opener: &'static Opener,
     variant: usize,
     is_mirrored: bool,
-    /// The index of the route that is shown. A route is one choice of blueprints for the later
-    /// bags.
+    /// An opener can continue in several ways after its first bag, and each way is called a route. This is the index of
+    /// the route that is shown.
     route: usize,
 }
 
@@ -49,12 +49,12 @@ pub(super) fn about(cx: &Context, opener: &Opener) -> String {
 fn page(cx: Context, learning: Res<Stored<Learning>>, shown: Single<&OpenerView>) -> Page {
     let view = **shown;
     let opener = view.opener;
-    // The book lists two forms for each variant: the variant itself, and then its mirror image.
+    // `opener.forms` has two entries for each variant of the opener: the variant itself, and then its mirror image.
     let form = &opener.forms[2 * view.variant + usize::from(view.is_mirrored)];
     let variants = opener.forms.len() / 2;
     let routes = form.routes();
     let route = &routes[view.route];
-    // A choice gets a row only if it has more than one option.
+    // `choice` builds a menu row that steps through `count` options. It builds no row if there is only one option.
     let choice = |key, index: usize, count: usize, with: fn(OpenerView, usize) -> OpenerView| {
         let event = move |step| Attach::new(with(view, wrapping_step(index, count, step)));
         (count > 1).then(|| Row::choice(cx.text(key), format!("{} / {count}", index + 1), event))

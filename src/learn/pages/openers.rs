@@ -47,8 +47,7 @@ fn card(
         .help(opener::about(cx, opener))
 }
 
-/// Returns the row that trains the opener that has been due for the longest time, leaving out the
-/// opener `except`.
+/// Returns a menu row that starts practice of the most overdue opener. The opener `except` is never chosen.
 fn due_row(cx: &Context, learning: &Learning, except: Option<&Opener>) -> Option<Row> {
     let mut due = learning.due_openers(Utc::now()).into_iter();
     let opener = due.find(|opener| except.is_none_or(|except| except.id != opener.id))?;
@@ -83,8 +82,8 @@ fn page(cx: Context, learning: Res<Stored<Learning>>) -> Page {
 #[derive(Event, Clone)]
 struct DealBag;
 
-/// Holds a random first bag and the openers that can be built from it. It is attached to the bag's
-/// menu.
+/// Holds a random first bag and the openers that can be built from it. It is a component of the menu that shows this
+/// bag.
 #[derive(Component, Clone)]
 struct DealtBag {
     pieces: [Piece; 7],
@@ -218,8 +217,8 @@ fn pause_page(
     }
 }
 
-/// Returns the row that goes on to the perfect-clear trainer, if the form that the player has built
-/// leads to a perfect clear.
+/// Returns a menu row that continues in the perfect-clear trainer. Returns `None` unless the player has built a version
+/// of the opener that leads to a perfect clear.
 fn perfect_clear_row(cx: &Context, opener: &'static Opener, challenge: &Challenge) -> Option<Row> {
     let mut built = challenge
         .current_task()

@@ -95,8 +95,8 @@ fn page(
     }
 }
 
-/// Builds the chart of the player's recent ratings. Its ends are labelled with the number of
-/// puzzles that the player had tried by then.
+/// Builds the chart of the player's recent puzzle ratings. The horizontal axis counts the puzzles that the player has
+/// tried, and is labelled at both ends.
 fn rating_chart(cx: &Context, learning: &Learning) -> Panel {
     let ratings: Vec<_> = learning
         .ratings

@@ -214,7 +214,7 @@ fn reasons_also_cover_garbage_combos_and_back_to_back() {
     );
 }
 
-/// The results of a line of moves, worked out from the field's cells without the code under test.
+/// The results of a sequence of moves, worked out from the field's cells without the code under test.
 struct Facts {
     heights: Vec<i32>,
     holes: Vec<i32>,
@@ -317,8 +317,7 @@ fn is_true(reason: Reason, start: &BotPosition, best: &Facts, played: &Facts) ->
     }
 }
 
-/// Returns a line of three random moves. Each move is one of the four lowest placements, so that
-/// rows fill up.
+/// Returns a sequence of three random moves. Each move is one of the four lowest placements, so that rows fill up.
 fn random_low_line(player: &TurnPlayer, rng: &mut Rng) -> ScoredLine {
     let mut player = player.clone();
     let mut moves = Vec::new();
