@@ -1,7 +1,7 @@
 //! Writes, reads and restores backup files.
 //!
-//! A backup holds all of a player's data in one JSON file, or in several files if the replays are too large for one.
-//! Restoring a backup adds its games and drills to those that the player already has.
+//! A backup holds all of a player's data in one JSON file. It is split into several files if the replays are too large.
+//! Restoring a backup adds its games and training drills to the player's existing data.
 
 use std::collections::BTreeMap;
 
@@ -50,8 +50,8 @@ pub struct Backup {
     positions: Positions,
     learning: Learning,
     saves: Vec<Replay>,
-    /// The text of each file in the backup, by file name. A restore only looks up the replays of the games in `records`
-    /// here, and never writes to a name taken from this map. A malicious name therefore cannot become a path.
+    /// The text of each file in the backup, by file name. Restoring uses this map only to look up the replays of the
+    /// games in `records`. It never writes to a name taken from the map, so a malicious name cannot become a path.
     files: BTreeMap<String, String>,
 }
 
@@ -102,7 +102,8 @@ impl Backup {
 }
 
 impl BackupFile {
-    /// Parses one of the stored files in the backup. Returns `Ok(None)` if the backup does not contain that file.
+    /// Parses the backup's copy of one of the game's data files. Returns `Ok(None)` if the backup does not contain that
+    /// file.
     fn read<T>(
         &self,
         document: Document,
@@ -118,7 +119,8 @@ impl BackupFile {
     }
 }
 
-/// Returns a document and its text for a backup, or `None` if the document still has its default contents.
+/// Returns the name and text of the file that stores `T`, for use in a backup. Returns `None` if `T` still has its
+/// default value.
 fn document_if_used<T: Editable + PartialEq>(
     worker: &mut StorageWorker,
 ) -> Option<(Document, String)> {
@@ -126,7 +128,8 @@ fn document_if_used<T: Editable + PartialEq>(
     (value != T::default()).then(|| (T::FILE, value.text()))
 }
 
-/// Returns the edit that merges a backup's document into the player's own, or `None` if the backup's document is empty.
+/// Returns an [`Edit`] that merges `from_backup` into the player's current data of the same type. Returns `None` if
+/// `from_backup` is empty.
 fn merge_edit<T: Editable + PartialEq + Clone>(from_backup: &T) -> Option<Edit<T>> {
     if *from_backup == T::default() {
         return None;
@@ -260,7 +263,7 @@ impl Backup {
         is_restored
     }
 
-    /// Returns the change that adds the backup's drills to the player's own.
+    /// Returns an event that merges the backup's training drills into the player's current drills.
     pub(super) fn merge_drills(&self) -> ChangeTraining {
         let training = self.training.clone();
         ChangeTraining::new(move |own| own.merge(&training))

@@ -51,7 +51,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct RefreshStoredGames;
 
-/// Saves the live game, if it is recorded and a person has begun to play it.
+/// A system parameter that saves the live game. It saves only if the game has a `Recording` and a person has begun to
+/// play it.
 #[derive(SystemParam)]
 struct Saver<'w, 's> {
     live: LiveGame<'w, 's>,
@@ -60,8 +61,8 @@ struct Saver<'w, 's> {
 }
 
 impl Saver<'_, '_> {
-    /// Returns a replay of the live game that leaves out each seat's first `skipped` inputs. Returns `None` if the game
-    /// has not begun, or if only bots play it.
+    /// Returns a replay of the live game without each player's earliest inputs. `skipped` says how many to leave out
+    /// for each player. Returns `None` if the game has not begun, or if only bots play it.
     fn record_after(&self, skipped: InputCounts) -> Option<Replay> {
         let game = self.live.get()?;
         if !self.recording.has_begun(game.clock) || !self.live.has_people() {

@@ -1,4 +1,4 @@
-//! Asks the player to confirm before a press ends a game in which they have much to lose.
+//! Asks the player to confirm before a button press ends a game that is well under way.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::{
     text::{self, Phrase},
 };
 
-/// Once a game has this many pieces, the player is asked before it is ended.
+/// Once this many pieces have been placed, the player must confirm before the game is ended.
 const MANY_PIECES: u32 = 20;
 /// Once a game has lasted this many milliseconds, the player is asked before it is ended.
 const LONG_TIME: u32 = 60_000;
@@ -25,15 +25,15 @@ pub struct Confirm(Question);
 /// A yes-or-no question, shown above every other menu.
 #[derive(Component, Clone)]
 pub struct Question {
-    /// The text key of the heading. The "Yes" row's text has the same key with `-yes` added.
+    /// The translation key of the dialog's heading. The "Yes" button's text uses the same key with `-yes` added.
     pub title: &'static str,
     pub text: Phrase,
-    /// The changes that answering "Yes" would make. Each has the text key of the name of the thing that changes, and
-    /// its values before and after.
+    /// The changes that answering "Yes" would make. Each item holds the translation key of a label, followed by the old
+    /// value and the new value.
     pub changes: Vec<(String, [String; 2])>,
     pub if_yes: BoxedEvent,
-    /// Whether the question is about a file that the player opened, such as a backup. Replays that are opened meanwhile
-    /// may have been chosen together with that file, so they are not shown until the question is answered.
+    /// Whether the question is about a file that the player opened, such as a backup. The player may have selected
+    /// replay files at the same time. Those replays are not shown until the question is answered.
     pub is_about_a_file: bool,
 }
 
@@ -48,7 +48,8 @@ impl Confirm {
         })
     }
 
-    /// Marks the question as being about an opened file, and lists the changes that the file would make.
+    /// Marks this confirmation dialog as being about a file that the player has opened, such as a backup. The dialog
+    /// lists `changes`, which say what the file would change.
     pub fn about_a_file(self, changes: Vec<(String, [String; 2])>) -> Self {
         Self(Question {
             changes,
@@ -58,8 +59,8 @@ impl Confirm {
     }
 }
 
-/// Triggers an event that will end the saved game in a slot. If the player has much to lose in that game, they are
-/// asked first.
+/// Triggers the given event, which will end the saved game in the given slot. If that game is well under way, the
+/// player must confirm first.
 #[derive(Event, Clone)]
 pub struct ConfirmEndingSave(pub SaveSlot, pub BoxedEvent);
 

@@ -12,7 +12,7 @@ use crate::{
     sim::{Clock, Players, Seat, Setup},
 };
 
-/// How long each number is normally shown.
+/// How long each number of the countdown is normally shown.
 const BEAT: Duration = Duration::from_millis(500);
 /// How long the word "Go" is shown.
 const GO_DURATION: Duration = Duration::from_millis(450);
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Countdown {
     /// The number that the countdown starts from.
     beats: u32,
-    /// How long each number is shown.
+    /// How long each number of the countdown is shown.
     beat: Duration,
     elapsed: Duration,
 }
@@ -103,8 +103,8 @@ fn count_down(
     }
 }
 
-/// Records in a new game's `Setup` the player's handling and the keys that are held as the countdown ends, so that DAS
-/// can be charged during the countdown. A game reads its `Setup` when that is inserted, so this inserts it again.
+/// Lets a player charge DAS during the countdown. When the countdown ends, each player's handling and held keys are
+/// copied into the new game's `Setup`. The `Setup` is then inserted again, because a game only reads it on insertion.
 fn set_up_held_keys(
     mut commands: Commands,
     time: Res<Time>,

@@ -22,7 +22,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(FillLogs, keep_ghost_in_step);
 }
 
-/// Starts a ranked game with new pieces, and shows the player's best game with this config beside it.
+/// Starts a ranked game with this config and new pieces. A replay of the player's best game with the same config plays
+/// beside it.
 #[derive(Event, Clone)]
 pub struct RaceBest(pub GameConfig);
 
@@ -31,7 +32,8 @@ pub struct RaceBest(pub GameConfig);
 #[derive(Event, Clone)]
 pub struct RaceGhost(pub Arc<Replay>);
 
-/// Marks the game that plays the raced replay. Its clock follows the clock of the player's own game.
+/// Marks the game that plays back a replay for the player to race against. Its clock follows the clock of the player's
+/// own game.
 #[derive(Component)]
 pub struct Ghost(pub Arc<Replay>);
 
@@ -50,11 +52,12 @@ fn race_setup(replay: &Replay, settings: &Settings) -> Setup {
             ..seat.start.clone()
         };
         if replay.setup.is_imported {
-            // An imported replay has another game's rules, so the race uses Minofall's own rules for Sprint or Ultra.
+            // A replay that was imported from another Tetris game has that game's rules. The player races it under
+            // Minofall's own rules for Sprint or Ultra instead.
             setup.config.rules = config.mode.default_config().rules;
         }
     } else {
-        // A versus round is raced alone, as an Ultra that lasts as long as the round did.
+        // To race the replay of a versus round, the player plays a solo Ultra game that lasts as long as the round did.
         setup.seats[0].start.queue = seats[0].start.queue.clone();
         setup.config = GameConfig {
             mode: Mode::Ultra,
@@ -85,8 +88,8 @@ fn race(race: On<RaceGhost>, mut commands: Commands, settings: Res<Settings>) {
     );
 }
 
-/// Loads the replay of the player's best game in order to race it. If there is no such game yet, starts an ordinary
-/// game.
+/// Loads the replay of the player's best game, so that the player can race against it. If there is no such game yet,
+/// starts an ordinary game.
 fn load_best_run(
     race: On<RaceBest>,
     mut commands: Commands,

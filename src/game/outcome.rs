@@ -45,8 +45,8 @@ pub struct StaysOpenAtEnd;
 #[derive(Event)]
 pub(super) struct AbandonSave(pub SaveSlot);
 
-/// The result of the game that ended most recently. It is kept on an entity of its own, because the game's entity is
-/// despawned if the player opens a replay or an exercise from the result screen.
+/// The result of the game that ended most recently. It is kept on a separate entity, because the game's entity may be
+/// despawned first. That happens if the player opens a replay or an exercise from the result screen.
 #[derive(Component)]
 #[require(DespawnOnEnter::<GameState>(GameState::Menu))]
 pub struct LastGame {
@@ -54,7 +54,7 @@ pub struct LastGame {
     pub record: GameRecord,
     pub stats: Stats,
     pub samples: Vec<LockSample>,
-    /// Each seat's field at the end.
+    /// Each player's field at the end of the game.
     pub boards: Vec<Field>,
     /// The game's place in its high-score table, counted from 0.
     pub place: Option<usize>,
@@ -62,7 +62,8 @@ pub struct LastGame {
     pub earlier_best: Option<GameRecord>,
 }
 
-/// Decides what happens when the live game's clock stops. A recorded game shows its result, and an exercise closes.
+/// Decides what happens when the live game's clock stops. A game with a `Recording` shows its result, and a practice
+/// exercise closes.
 fn react_to_game_ended(
     ended: On<GameEnded>,
     mut commands: Commands,

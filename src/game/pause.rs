@@ -43,8 +43,8 @@ pub struct FocusLost;
 #[derive(Event, Clone)]
 pub struct PauseAll;
 
-/// Goes to the title screen. A person's game is saved so that it can be continued, and a bot's game is added to the
-/// history unfinished.
+/// Goes to the title screen. If a person is playing, the game is saved so that it can be continued. If a bot is
+/// playing, the game is added to the history as unfinished.
 #[derive(Event, Clone)]
 pub struct Leave;
 

@@ -23,7 +23,8 @@ use crate::{
     storage::Storage,
 };
 
-/// How much of each frame is spent on preparing. No game is running meanwhile, so this can be most of the frame.
+/// How much of each frame is spent simulating a replay or a saved game before it opens. No game is running meanwhile,
+/// so this can be most of the frame.
 const TIME_PER_FRAME: Duration = Duration::from_millis(30);
 
 pub(super) fn plugin(app: &mut App) {
@@ -118,7 +119,8 @@ fn open_loaded(
         }
         // Another game was started while the save was being read, so the save is not continued.
         LoadPurpose::Continue => {}
-        // The coach asked for this replay, and its own observer handles it.
+        // The coach, which reviews the player's games, asked for this replay. An observer in the coach's code handles
+        // it.
         LoadPurpose::Overview => {}
     }
 }

@@ -7,14 +7,15 @@ use crate::{
     sim::Clock,
 };
 
-/// Marks a live game that is saved and added to the history. Exercises have no `Recording`.
+/// Marks a live game that is saved and added to the history. Practice exercises have no `Recording`.
 #[derive(Component)]
 pub struct Recording {
     pub metadata: Metadata,
     /// The number of inputs that have already been saved for each seat. An undo can lower it.
     pub(super) saved_inputs: InputCounts,
     /// The time on the game's clock, in milliseconds, at which the player gets control. The game counts as begun once
-    /// its clock has moved on from there. It is `None` if the game counts as begun anyway, as a continued save does.
+    /// its clock has moved on from that time. `None` means that the game has already begun, for example because it was
+    /// continued from a save.
     pub(super) begins_at: Option<u32>,
 }
 

@@ -41,7 +41,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Restarts the live game, or plays the most recent game again. If the player has much to lose, they are asked first.
+/// Restarts the game in progress, or plays the most recent game again. If the game in progress is well under way, the
+/// player must confirm first.
 #[derive(Event, Clone)]
 pub struct Restart;
 
@@ -61,9 +62,10 @@ pub struct RestartExercise {
 #[derive(Component, Clone)]
 pub struct RestartEvent(pub BoxedEvent);
 
-/// Marks a live game that cannot be played again, so the player is always asked before it is ended.
+/// Marks a live game that cannot be played again, so the player must always confirm before it is ended.
 ///
-/// It holds the text key of the question's heading. The explanation has the same key with `-text` added.
+/// It holds the translation key of the confirmation dialog's heading. The dialog's body uses the same key with `-text`
+/// added.
 #[derive(Component)]
 pub struct AskBeforeEnding(pub &'static str);
 
@@ -73,8 +75,10 @@ impl AskBeforeEnding {
     }
 }
 
-/// Inserts a [`RestartEvent`] on the game that has just begun. [`RetrySamePieces`] starts a game with a fixed seed,
-/// which every later [`Restart`] would reuse. This event gives that game the original game's way of restarting instead.
+/// Inserts a [`RestartEvent`] on the game that has just begun.
+///
+/// [`RetrySamePieces`] starts a game with a fixed seed, and a later [`Restart`] would normally reuse that seed. The
+/// inserted event makes the new game restart in the same way as the original game instead.
 #[derive(Event, Clone)]
 struct SetRestartEvent(RestartEvent);
 
@@ -95,8 +99,8 @@ fn set_restart_event(
     commands.entity(*game).insert(event.0.clone());
 }
 
-/// Returns whether restarting would forfeit the round to the bot. Otherwise a player who is losing could restart to
-/// escape the loss.
+/// Returns whether a restart counts as losing the current round against the bot. This rule stops a player who is losing
+/// from escaping the loss by restarting.
 pub fn restart_forfeits(live: &LiveGame, recording: &Recording) -> bool {
     live.people() == Some(1)
         && recording.metadata.round.is_some()
@@ -163,7 +167,8 @@ fn restart(
     }
 }
 
-/// Returns the event that starts another game like the game with this setup and metadata.
+/// Returns the event that starts a new game of the same kind as an earlier game. `setup` and `metadata` describe the
+/// earlier game.
 fn restart_event(
     setup: &Setup,
     metadata: &Metadata,
@@ -171,8 +176,9 @@ fn restart_event(
     pieces: NextPieces,
 ) -> BoxedEvent {
     let was_unranked_for = |reason| metadata.unranked.contains(&reason);
-    // In a race against a replay that was imported from another game, the pieces come from a fixed list and not from
-    // the seed. A retry with the same seed would deal other pieces, so the race's own restart event is used for it too.
+    // When the player races a replay imported from another game, the pieces come from a fixed list and not from the
+    // seed. Reusing the seed would not deal the same pieces, so a retry with the same pieces also uses
+    // `custom_restart`.
     let has_fixed_queue = !setup.seats[0].start.queue.is_empty();
     if let Some(RestartEvent(event)) = custom_restart
         && (pieces == NextPieces::New || has_fixed_queue)

@@ -132,7 +132,8 @@ pub(super) fn assign_sides(
         .iter_many(shown_games)
         .flat_map(Players::iter)
         .collect();
-    // People at this machine go first, and then the player whom the viewer follows moves to the front.
+    // Order the players from left to right, with the people at this machine first. In the replay viewer, the player
+    // being followed is then moved to the front.
     players.sort_by_key(|&player| !people.contains(player));
     let followed = viewer.map_or(0, |viewer| viewer.seat);
     players[..=followed].rotate_right(1);

@@ -27,8 +27,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(watch_bot);
 }
 
-/// Starts a mode with the options in the settings. If that would end a saved game with much to lose, the player is
-/// asked first.
+/// Starts a game of this mode, with the options from the settings. If that would end a saved game that is well under
+/// way, the player must confirm first.
 #[derive(Event, Clone)]
 pub struct PlayMode(pub Mode);
 

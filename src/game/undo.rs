@@ -44,15 +44,17 @@ pub struct ChangeSetup {
     /// Whether this change replaces the latest step in the undo history, instead of adding a step. One undo then takes
     /// back both that step and this change.
     pub amends: bool,
-    /// The caller's own data, which an undo or a redo restores together with the new setup. `None` keeps the data that
-    /// is stored with the current setup.
+    /// Extra data to store with the new `Setup`. An undo or a redo that returns to this `Setup` restores the data too.
+    /// `None` keeps the current data.
     pub note: Option<UndoNote>,
 }
 
-/// Data of any type that a feature attaches to a setup. It is restored when an undo or a redo returns to that setup.
+/// Extra data of any type that a feature stores alongside a game's `Setup`. The data is restored when an undo or a redo
+/// returns to that `Setup`.
 pub type UndoNote = Arc<dyn Any + Send + Sync>;
 
-/// The checkpoints to which a solo game can return: its start, each lock, and each change of its setup.
+/// The checkpoints that undo and redo can return to in a solo game. There is one for the start of the game, one for
+/// each locked piece, and one for each change of the game's `Setup`.
 #[derive(Component, Default)]
 pub struct UndoStack {
     checkpoints: Vec<Checkpoint>,
@@ -68,9 +70,11 @@ struct Checkpoint {
     setup: Arc<Setup>,
     note: Option<UndoNote>,
     snapshot: Snapshot,
-    /// The inputs that were added since the previous checkpoint of this setup.
+    /// The inputs that were added since the previous checkpoint. Only checkpoints with the same `Setup` count as
+    /// previous.
     inputs: Vec<Input>,
-    /// The locks that happened since the previous checkpoint of this setup.
+    /// The pieces that have locked since the previous checkpoint. Only checkpoints with the same `Setup` count as
+    /// previous.
     locks: Vec<LockSample>,
 }
 
@@ -85,13 +89,13 @@ impl Checkpoint {
 }
 
 impl UndoStack {
-    /// Returns the data that is attached to the current setup, if it has type `T`.
+    /// Returns the extra data that a feature has stored with the game's current `Setup`, if that data has type `T`.
     pub fn note<T: Any>(&self) -> Option<&T> {
         self.note.as_deref()?.downcast_ref()
     }
 
-    /// Returns each board of the game so far, together with the piece that then locked on it. The last board is the
-    /// current board, and has no piece.
+    /// Returns the board as it was before each piece so far, paired with where that piece locked. The last item is the
+    /// current board, with no piece.
     pub fn boards(&self) -> Vec<(Field, Option<Placement>)> {
         let played = self.checkpoints.get(..=self.current).unwrap_or_default();
         let mut boards = Vec::new();
@@ -107,7 +111,7 @@ impl UndoStack {
         boards
     }
 
-    /// Adds the first checkpoint of the game's current setup.
+    /// Adds an undo checkpoint for a game that has just started or whose `Setup` has just changed.
     fn add_setup_checkpoint(&mut self, game: &GameRef) {
         let player = &game.players[0];
         self.push(Checkpoint {
@@ -119,7 +123,8 @@ impl UndoStack {
         });
     }
 
-    /// Adds a checkpoint for a lock. It stores only the inputs and locks since the current checkpoint.
+    /// Adds an undo checkpoint after a piece has locked. The new checkpoint stores only the inputs and locked pieces
+    /// since the previous checkpoint.
     fn add_lock_checkpoint(&mut self, game: &GameRef) {
         let Some(previous) = self.checkpoints.get(self.current) else {
             self.add_setup_checkpoint(game);
@@ -199,7 +204,7 @@ fn change_setup(
     });
 }
 
-/// Returns the live game to an earlier or a later checkpoint.
+/// A system parameter that moves the live game to an earlier or a later undo checkpoint.
 #[derive(SystemParam)]
 struct CheckpointRestorer<'w, 's> {
     commands: Commands<'w, 's>,
@@ -218,8 +223,9 @@ impl CheckpointRestorer<'_, '_> {
         if let Some(recording) = &recording
             && !recording.is_unranked_for(Unranked::Undo)
         {
-            // A game that uses undo cannot enter the high scores, so `Unrank` first marks the game as unranked and then
-            // repeats the request. The request must be an `Undo`, because nothing can be redone before the first undo.
+            // A game that uses undo cannot enter the high scores. `Unrank` marks the game as unranked, and then
+            // triggers `Undo` again. The player cannot have asked for a redo here, because this is the game's first
+            // undo.
             self.commands.trigger(Unrank {
                 reason: Unranked::Undo,
                 then: Undo.into(),
@@ -236,8 +242,9 @@ impl CheckpointRestorer<'_, '_> {
             }
         }
         if let Some(mut recording) = recording {
-            // The autosave writes only the inputs after the first `saved_inputs`. That count is lowered to where the
-            // old log and the restored log start to differ, so that the next save rewrites the rest.
+            // `saved_inputs` counts the inputs that are already saved, and the autosave skips those. An undo or a redo
+            // changes the log, so lower the count to the first input that differs. The next autosave then rewrites
+            // everything from there.
             let shared = game.players[0]
                 .inputs()
                 .iter()

@@ -20,10 +20,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, notify_at_start);
 }
 
-/// Makes the live game ineligible for the high scores because the player wants an aid, such as a hint or undo, and then
-/// triggers the aid.
+/// Marks the live game as ineligible for the high scores, and then triggers `then`. It is used when the player asks for
+/// an aid, such as a hint or undo.
 ///
-/// If the game has come far, the player is asked first. Otherwise they are shown a notice.
+/// If the game is well under way, the player must confirm first. Otherwise they are shown a notice.
 #[derive(Event, Clone)]
 pub struct Unrank {
     pub reason: Unranked,
@@ -64,10 +64,11 @@ fn mark_unranked(mark: On<MarkUnranked>, mut recording: Single<&mut Recording>) 
     }
 }
 
-/// Shows a notice when a new game looks like a standard game but cannot enter the high scores.
+/// Shows a notice when a new game looks like a standard game but cannot enter the high scores, for example because its
+/// seed was chosen.
 ///
-/// Each reason is shown only once per session, because people retry the same pieces many times. A game that is played
-/// for a server's leaderboard gets no notice, because it counts there instead.
+/// The notice for each such reason is shown only once per session, because people retry the same pieces many times. A
+/// game for a server's leaderboard gets no notice, because it counts on that leaderboard instead.
 fn notify_at_start(
     recording: Single<&Recording, (Added<Recording>, Without<NeverPauses>)>,
     mut notices: ResMut<Notices>,

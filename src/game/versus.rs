@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(end_round_on_dropout);
 }
 
-/// Starts a match. If a person plays in it, it replaces the saved match.
+/// Starts a versus match. Unless only bots play, the new match replaces any saved match.
 #[derive(Event, Clone)]
 pub struct StartMatch {
     pub lineup: Lineup,
@@ -41,8 +41,8 @@ impl StartMatch {
         Self { lineup, seed: None }
     }
 
-    /// Returns an event that starts this match, but first asks the player if that would end a saved match with much to
-    /// lose.
+    /// Returns an event that starts this match. If that would end a saved match that is well under way, the player must
+    /// confirm first.
     pub fn asking_first(self) -> ConfirmEndingSave {
         ConfirmEndingSave(SaveSlot::Match, self.into())
     }
@@ -135,8 +135,8 @@ impl Match {
         (Setup::new(config, seed, seats), metadata)
     }
 
-    /// Counts the round that has just ended. If the player has thereby won a match against the bot's ladder, returns
-    /// the level that they beat.
+    /// Adds the round that has just ended to the match score. If the player has now won a match against one of the
+    /// bot's levels, returns that level.
     pub(super) fn score_round(&mut self, summaries: [Summary; 2]) -> Option<u32> {
         self.last_round = summaries;
         let round_winner = self.round_winner()?;
@@ -217,8 +217,8 @@ pub(super) fn seat_players(
         Lineup::Program(level) if !settings.versus.program.is_empty() => game.insert(against(
             bot(1, level, BotTiming::RealTime).with_program(&settings.versus.program),
         )),
-        // Without an external program, the built-in bot plays instead. This happens when the match was saved on another
-        // machine.
+        // A `Lineup::Program` match reaches this arm if no external bot program is set up, and the built-in bot then
+        // plays instead. That happens when the match was saved on another machine.
         Lineup::Ladder(level) | Lineup::Program(level) => {
             game.insert(against(bot(1, level, BotTiming::RealTime)))
         }

@@ -41,7 +41,8 @@ pub struct Viewer {
 #[derive(Event, Clone)]
 pub struct FollowSeat(pub usize);
 
-/// Hides the viewer, if it is open, until the next [`CloseGame`](super::CloseGame) brings it back.
+/// Hides the replay viewer, if it is open, so that another game can be shown. The next [`CloseGame`](super::CloseGame)
+/// brings the viewer back.
 #[derive(Event, Clone)]
 pub struct SetViewerAside;
 

@@ -10,8 +10,8 @@ use crate::{
     settings::{Button, ChangeSettings},
 };
 
-/// How long to wait for a button before giving up. A gamepad has no spare button for cancelling, so its player cancels
-/// by waiting.
+/// How long to wait for a button press when rebinding a control. A gamepad has no spare button for cancelling, so a
+/// gamepad player cancels by waiting.
 const TIMEOUT: Duration = Duration::from_secs(6);
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,9 +26,9 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Returns the event to trigger when the player presses `button` while choosing a button for a control. The event
-/// returns to the menu, and binds the button, or unbinds it if it was already bound to that control. The bindings stay
-/// as they are if the button means "back", belongs to the wrong kind of device or cannot be bound.
+/// Handles a press of `button` while the player is rebinding a control. Returns an event that goes back to the menu and
+/// toggles the button's binding to that control. The bindings stay as they are if the button means "back", belongs to
+/// the wrong kind of device or cannot be bound.
 pub(super) fn bind(binding: Binding, button: Button) -> BoxedEvent {
     let Binding { control, seat, .. } = binding;
     let done = BoxedEvent::set_state(KeyTarget::Menu);

@@ -28,7 +28,8 @@ pub(super) struct Modifiers {
 }
 
 impl Modifiers {
-    /// Updates the held modifiers with a key event. Returns a chord if the event presses part of a shortcut.
+    /// Updates the held modifiers with a key event. Returns a [`Chord`] if the event is a key press that belongs to a
+    /// Ctrl or Cmd shortcut.
     pub fn read(&mut self, key: &KeyboardInput) -> Option<Chord> {
         use KeyCode::{ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
         let is_shift = matches!(key.key_code, ShiftLeft | ShiftRight);

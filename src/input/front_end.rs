@@ -53,8 +53,8 @@ impl FrontEnd {
         }
     }
 
-    /// Returns the text key to use for `key` in this front end. A few strings describe the window, and the terminal has
-    /// its own versions of them.
+    /// Returns the translation key to use in place of `key` in this front end. A few texts mention the window, and have
+    /// separate versions for the terminal.
     pub fn reword(self, key: &str) -> &str {
         if self.is_window() {
             return key;

@@ -101,8 +101,8 @@ impl GamepadState {
         }
     }
 
-    /// Returns whether left or right is down together with up on the D-pad. That means the thumb is rolling across the
-    /// D-pad, and the player does not want a hard drop.
+    /// Returns whether left or right is pressed together with up on the D-pad. That means the thumb is rolling across
+    /// the D-pad, so the press of up should not hard-drop the piece.
     fn is_diagonal(&self, later_this_frame: &[&GamepadEvent]) -> bool {
         let buttons = later_this_frame.iter().filter_map(|event| {
             if let GamepadEvent::Button(change) = event {
@@ -139,8 +139,8 @@ impl GamepadState {
         self.stick_direction = direction;
     }
 
-    /// Returns the direction in which the stick is tilted furthest, or `None` if it is inside the dead zone. The
-    /// direction that is already pressed is favoured.
+    /// Returns the direction in which the stick is tilted furthest, or `None` if the stick is inside the dead zone. The
+    /// tilt in the currently held direction is scaled up, so that a slight wobble does not change the result.
     fn strongest_direction(&self, dead_zone: f32) -> Option<Direction> {
         let Vec2 { x, y } = self.stick;
         let mut tilts = [

@@ -43,8 +43,8 @@ pub(super) struct Gesture {
     direction: Option<Action>,
     /// Whether the finger has moved too far for the touch to be a tap.
     has_strayed: bool,
-    /// Whether dragging down holds the soft-drop button, which NES rules require for several frames in a row. Under
-    /// other rules, one tap is sent for each row.
+    /// Whether dragging down keeps the soft-drop button held. NES rules need this, because their soft drop only works
+    /// when it is held for several frames. Under other rules, one tap is sent for each row.
     holds_soft_drop: bool,
     is_soft_dropping: bool,
     /// Whether the gesture has ended, so that further movement is ignored.
@@ -85,8 +85,8 @@ impl Gesture {
             self.steps.push((frame, step.y));
         }
 
-        // Moving a whole cell along one axis discards the movement gathered along the other axis, which was only the
-        // finger's tremor.
+        // When the finger has moved a whole cell horizontally or vertically, its leftover movement on the other axis is
+        // discarded as jitter.
         let columns = self.remainder.x.trunc();
         if columns != 0.0 {
             self.remainder = Vec2::new(self.remainder.x - columns, 0.0);
@@ -137,7 +137,7 @@ impl Gesture {
         }
     }
 
-    /// Ends the gesture, as when its piece has left play. The finger makes no further inputs.
+    /// Ends the gesture, for example because its piece has locked. The finger makes no further inputs.
     pub fn finish(&mut self, out: &mut Vec<InputEvent>) {
         self.stop_soft_drop(out);
         self.is_finished = true;

@@ -22,7 +22,8 @@ pub enum Intent {
     Digit(u8),
     /// The decimal point, for typing a number.
     Point,
-    /// The key of a piece's letter, or G for a garbage block, wherever the keyboard layout puts that letter.
+    /// A key that types a piece's letter, or G for a garbage block. The key is found by its letter in the player's
+    /// keyboard layout, not by its position.
     Letter(Block),
     NextTab,
     Edit,
@@ -189,8 +190,8 @@ impl Intent {
         intents
     }
 
-    /// Returns the button that prompts name for this intent: a key if `for_keyboard` is true, and otherwise a gamepad
-    /// button.
+    /// Returns the button to show for this intent in on-screen prompts. It is a key if `for_keyboard` is true, and
+    /// otherwise a gamepad button.
     pub fn button(self, bindings: &Bindings, for_keyboard: bool) -> Option<Button> {
         self.buttons(bindings, for_keyboard).first().copied()
     }

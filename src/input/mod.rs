@@ -68,7 +68,7 @@ impl QueueCommand {
 
 /// One report from an input device, such as a press or a release.
 enum Signal {
-    /// The event that a click, a paste or a dropped file asks for.
+    /// An event to trigger because the player clicked, pasted or dropped a file.
     Command(BoxedEvent),
     Press(Button, ButtonSource),
     Release(Button, ButtonSource),

@@ -66,11 +66,11 @@ struct MenuRepeat {
 #[derive(Resource, Default)]
 pub struct ShowDebug(pub bool);
 
-/// Handles this frame's signals in order, so that each press sees the effects of the presses before it.
+/// Handles this frame's input signals in order, so that each press sees the effects of the presses before it.
 ///
-/// A signal may stand for a command, such as Pause. The games are then first advanced with the inputs that came before
-/// the command, and any state change that the command causes is applied before the next signal is read. No other system
-/// advances the games or changes the state partway through its work like this.
+/// A signal may stand for a command, such as Pause. Before the command runs, the games are advanced with the earlier
+/// inputs. Any state change that the command causes is applied before the next signal is read. This is the only system
+/// that advances games or changes the state partway through its own work.
 fn route(world: &mut World) -> Result {
     for signal in std::mem::take(&mut world.resource_mut::<Signals>().0) {
         if let Some(command) = world.run_system_cached_with(read_signal, signal)? {
@@ -129,7 +129,8 @@ impl InputTarget<'_, '_> {
         self.target() == Some(KeyTarget::Tryout)
     }
 
-    /// Returns how many people share the buttons. It is 1 in the handling tryout, and when there is no live game.
+    /// Returns how many people share the buttons. It is 1 while the player tests their handling settings, and when
+    /// there is no live game.
     fn people(&self) -> usize {
         if self.is_trying_out() {
             1
@@ -138,7 +139,7 @@ impl InputTarget<'_, '_> {
         }
     }
 
-    /// Returns whether buttons currently move a piece, as opposed to the focus in a menu.
+    /// Returns whether button presses currently move a piece, rather than navigate a menu.
     pub fn controls_piece(&self) -> bool {
         (self.is_playing() && self.people() > 0) || self.is_trying_out()
     }
@@ -197,16 +198,16 @@ impl Router<'_, '_> {
         } else if !self.listeners.controls_piece() {
             Some(self.press_in_menu(button, intents))
         } else if !is_playing {
-            // The player is in the handling tryout.
+            // The player is trying out their handling settings on the small test field.
             goes_back.then(|| BoxedEvent::set_state(KeyTarget::Menu))
         } else {
             self.press_in_play(&controls, intents)
         }
     }
 
-    /// Returns the `MenuPress`, if any, for a button that is pressed during play. It is handled by the prompts under
-    /// the field. There is none unless exactly one person is playing, and the button is unbound or bound to Hint, Undo
-    /// or Redo.
+    /// Turns a button press during play into a `MenuPress`, for the key prompts under the field to handle. This happens
+    /// only if exactly one person is playing, and the button is either unbound or bound to Hint, Undo or Redo.
+    /// Otherwise returns `None`.
     fn press_in_play(&self, controls: &[Control], mut intents: Vec<Intent>) -> Option<BoxedEvent> {
         if !controls.is_empty() {
             intents.retain(|intent| {
@@ -223,7 +224,8 @@ impl Router<'_, '_> {
         }
     }
 
-    /// Returns the menu press for a button, and starts the button repeating if one of its intents repeats.
+    /// Returns the `MenuPress` event for a button. If the button has a meaning that auto-repeats, such as Down, this
+    /// also starts the repeat.
     fn press_in_menu(&mut self, button: Button, intents: Vec<Intent>) -> BoxedEvent {
         let is_typing = self.listeners.is_typing();
         let repeats = |intent: &Intent| intent.repeats() || (*intent == Intent::Erase && is_typing);
@@ -303,9 +305,9 @@ impl Router<'_, '_> {
     }
 
     fn chord(&mut self, chord: Chord) -> Option<BoxedEvent> {
-        // Some players bind Ctrl to a game control such as rotation, and with two players either may be using it. A key
-        // that is pressed while Ctrl is down then counts as an ordinary press, unless the game has undo and needs
-        // Ctrl+Z.
+        // Ctrl may be held as a game control, such as rotation, and not for a shortcut. That is assumed if Ctrl is
+        // bound to a control, or if two people are playing. The other key then counts as an ordinary press, unless the
+        // game has undo and needs Ctrl+Z.
         let is_a_play_key =
             self.listeners.people() > 1 || self.settings.keys.controls(chord.modifier).count() > 0;
         if is_a_play_key && self.listeners.controls_piece() && self.undo_stacks.is_empty() {
@@ -315,7 +317,8 @@ impl Router<'_, '_> {
         chord.intent.map(|intent| MenuPress(vec![intent]).into())
     }
 
-    /// Releases every held button after the focus or a gamepad was lost, and returns the event that pauses the game.
+    /// Releases every held button, and returns the event that pauses the game. It is called when the window loses focus
+    /// or a gamepad is disconnected.
     fn interrupt(&mut self) -> BoxedEvent {
         *self.buttons = default();
         for person in 0..2 {

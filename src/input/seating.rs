@@ -23,8 +23,8 @@ pub struct Seating(pub [Option<ButtonSource>; 2]);
 pub struct SeatsTaken;
 
 impl Seating {
-    /// Seats the person who pressed `button`. A key takes the seat in whose bindings it appears, and a gamepad takes
-    /// the first free seat.
+    /// Gives a seat in a two-player match to the person who pressed `button`. Pressing one of a seat's own keys takes
+    /// that seat. Pressing a gamepad button takes the first free seat.
     pub(super) fn join(&mut self, button: Button, source: ButtonSource, settings: &Settings) {
         let can_take = |seat| match source {
             ButtonSource::Keyboard => settings.player(seat).keys.controls(button).next().is_some(),

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-/// Queues text from an input method or a terminal. The text is typed if a text field is open when its turn in the queue
-/// comes.
+/// Queues text from an input method or a terminal, in order with the other input. When the text reaches the front of
+/// the queue, it is typed into the open text field, if there is one.
 #[derive(Event)]
 pub struct TypeText(pub String);
 

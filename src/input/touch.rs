@@ -98,8 +98,8 @@ impl ControlledPiece<'_, '_> {
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct GestureInput(InputEvent, PieceId);
 
-/// Sends a gesture's input to the player. A press is dropped if its piece has left play, because the piece may have
-/// locked by itself since the last frame.
+/// Applies a touch gesture's input to the game. A press is dropped if the piece that it was meant for has left play.
+/// That happens if the piece has locked by itself since the last frame.
 fn send_gesture_input(
     input: On<GestureInput>,
     controlled: ControlledPiece,

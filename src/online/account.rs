@@ -28,13 +28,13 @@ pub struct Accounts {
     /// The player's saved accounts, with the most recently used first. An account is removed only when its server says
     /// that it has been deleted.
     pub identities: Vec<Identity>,
-    /// The room in which the player has an unfinished match on the chosen server, and the time at which the latest
-    /// round began, in seconds since 1970.
+    /// The room of the player's unfinished match, if there is such a match on the chosen server. The number is the time
+    /// at which the match's latest round began, in seconds since 1970.
     pub playing: Option<(RoomName, i64)>,
     /// The matches whose results the player has not seen yet.
     pub awaited: Vec<AwaitedMatch>,
-    /// The sign-in token for each server's address, as version 1 of `online.json` stored them. Reading such a file
-    /// moves the tokens to `identities`.
+    /// The sign-in token for each server address. Only version 1 of `online.json` has this field. When such a file is
+    /// read, its tokens are moved to `identities`.
     #[serde(skip_serializing)]
     tokens: BTreeMap<ServerAddress, String>,
 }
@@ -45,12 +45,12 @@ pub struct Identity {
     pub server: ServerAddress,
     /// The id of the database that issued the token, or `None` if the client does not know it yet.
     pub database: Option<String>,
-    /// Whether the token comes from version 1 of `online.json`, which did not record the server's database. Such a
-    /// token is tried on any equally old database at the same address.
+    /// Whether the token comes from version 1 of `online.json`, which did not record the id of the server's database.
+    /// Such a token is tried on any database at the same address that still has tokens from that time.
     #[serde(default)]
     pub is_older_than_ids: bool,
     pub token: String,
-    /// The player's name when the identity was last used.
+    /// The player's name at the time when this account was last used.
     #[serde(default)]
     pub name: String,
 }
@@ -81,12 +81,13 @@ impl Default for Accounts {
 }
 
 impl Accounts {
-    /// Returns the identities whose tokens may be sent to a server, in the order to try them.
+    /// Returns the saved accounts whose tokens may be sent to a server, in the order in which to try them.
     ///
-    /// A token is secret, so it is sent only to the address and the database that issued it. The exception is a token
-    /// that was issued before databases had ids. An old database gets a random id when it is upgraded, so restoring a
-    /// backup from before the upgrade gives the same accounts another id. Such a token is therefore also sent to any
-    /// database at its address that says that it has tokens from that time.
+    /// A token is secret, so it is normally sent only to the address and the database that issued it.
+    ///
+    /// Tokens from before databases had ids are the exception. An old database gets a random id when it is upgraded. If
+    /// its operator restores a backup from before the upgrade, the same accounts end up under another id. An old token
+    /// is therefore also sent to any database at the same address whose greeting sets `has_older_tokens`.
     pub fn identities_for<'a>(
         &'a self,
         server: &'a ServerAddress,
@@ -107,7 +108,8 @@ impl Accounts {
             .chain(at_address().filter(may_be_from_database))
     }
 
-    /// Moves an identity to the front of the list, or adds it there, so that it is tried first.
+    /// Moves a saved account to the front of the list, adding it if it is new. The client then tries that account first
+    /// when it signs in.
     pub fn prefer(&mut self, mut identity: Identity) {
         let same_token = |saved: &Identity| saved.token == identity.token;
         if let Some(index) = self.identities.iter().position(same_token) {

@@ -1,4 +1,4 @@
-//! One player's board in an online round, and rebuilding that board from its input log.
+//! Defines one player's board in an online round, and rebuilds that board from its input log.
 
 use std::sync::Arc;
 

@@ -16,7 +16,7 @@ pub struct PlaysAsBot {
     /// The command line of an external program that chooses the bot's moves.
     #[cfg(not(target_arch = "wasm32"))]
     pub program: Option<String>,
-    /// The options that the bot asks for, if nobody has chosen the room's options yet.
+    /// The room options that the bot requests. They are used only if nobody has chosen the room's options yet.
     pub options: Option<RoomOptions>,
 }
 

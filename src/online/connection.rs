@@ -21,8 +21,8 @@ use crate::{
 };
 
 const PING_INTERVAL: u64 = 500;
-/// This many pings are sent at a shorter interval first, so that the client has a good estimate of
-/// the server's clock before a round begins.
+/// The first pings on a connection are sent in quick succession, and this is how many. They give the client a good
+/// estimate of the server's clock before a round begins.
 const FAST_PINGS: usize = 8;
 const FAST_PING_INTERVAL: u64 = 100;
 /// If the server sends nothing for this many milliseconds after a ping, the connection is lost.
@@ -90,7 +90,8 @@ pub struct Connection {
     socket: Option<Box<dyn Socket>>,
     /// The number of times that the connection has failed since it was last open.
     failures: u64,
-    /// The number of pings that the server must answer before the time limit is [`BASE_TIMEOUT`] again.
+    /// A timeout makes the client wait longer for the server's replies. This is how many more pings the server must
+    /// answer before the wait drops back to [`BASE_TIMEOUT`].
     pings_until_base_timeout: u64,
     is_tab_hidden: bool,
     /// The time of the next ping or, if there is no socket, of the next attempt to connect.
@@ -154,8 +155,8 @@ impl Connection {
         }
     }
 
-    /// Prepares the messages that the browser sends if its tab is hidden before the next frame: the
-    /// player's last inputs, if `final_report` returns any, and then that the player is away.
+    /// Prepares the messages that the browser will send if its tab is hidden before the next frame. The first holds the
+    /// player's last inputs, if `final_report` returns any. The second tells the server that the player is away.
     pub(super) fn prepare_for_hidden_tab(&mut self, final_report: impl Fn() -> Option<Request>) {
         if self.is_open()
             && let Some(socket) = &mut self.socket

@@ -100,8 +100,8 @@ fn dispatch_connection(
             now: server_time,
             is_new_room,
         } => {
-            // The welcome carries the server's time and answers the client's hello. So the pair is recorded as a ping,
-            // which gives a first estimate of the server's clock.
+            // The server's `Welcome` reply answers the client's `Hello` and carries the server's time. That round trip
+            // is recorded as a ping, which gives a first estimate of the server's clock.
             connection.clock.add_ping(waiting_since, server_time, now);
             connection.on_welcome(player, now);
             commands.trigger(Welcomed {
@@ -129,8 +129,9 @@ fn dispatch_close_reason(reason: Refusal, commands: &mut Commands) {
         Refusal::UnknownToken => commands.trigger(TokenRejected),
         Refusal::NoSuchRoom => commands.trigger(RoomNotFound),
         Refusal::Deleted => {
-            // The account must be forgotten first. Otherwise leaving the room would reconnect to
-            // the server, which would create a new guest account.
+            // `AccountDeleted` must come first, so that the client forgets the account before `ClosedForGood` makes it
+            // leave the room. Otherwise leaving the room would reconnect to the server, which would create a new guest
+            // account.
             commands.trigger(AccountDeleted);
             commands.trigger(ClosedForGood(reason));
         }

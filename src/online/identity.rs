@@ -28,11 +28,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(switch_identity);
 }
 
-/// Reconnects and signs in with another of the player's saved identities.
+/// Reconnects and signs in with another of the player's saved accounts.
 #[derive(Event, Clone)]
 pub(super) struct SwitchIdentity(pub Identity);
 
-/// Answers the server's greeting with the first saved token that its database may recognise.
+/// Answers the server's greeting by signing in. It uses the first saved token that the server's database may recognise.
 fn sign_in(
     greeted: On<Greeted>,
     time: Res<Time<Real>>,
@@ -50,8 +50,8 @@ fn sign_in(
         .identities_for(&connection.server, greeting)
         .map(|identity| identity.token.clone())
         .find(|token| !login.rejected_tokens.contains(token));
-    // If every saved token has been rejected, the server creates a guest account with the name sent here. A rejected
-    // token may belong to a deleted account, so the client then sends no name. Otherwise the deleted name would
+    // When the client has no usable token, the server creates a guest account with this name. If a token was rejected,
+    // its account may have been deleted. The client then sends no name, so that the deleted account's name does not
     // reappear on the server.
     let name = if login.rejected_tokens.is_empty() {
         accounts.name.clone()
@@ -140,7 +140,8 @@ fn forget_deleted_identity(
         accounts.name.clear();
         accounts.unconfirmed_name = None;
         accounts.playing = None;
-        // If the server stayed chosen, the game would reconnect and get a new guest account at once.
+        // Deselect the server. Otherwise the game would reconnect at once, and get a new guest account in place of the
+        // deleted account.
         accounts.server = None;
     }));
     commands.trigger(OpenHub);
@@ -156,8 +157,8 @@ fn switch_identity(
     commands.trigger(OpenHub);
 }
 
-/// Saves the connection's token and name as the identity to sign in with next time. The file is
-/// written only if this changes it.
+/// Saves the connection's token and name as the account to use at the next sign-in. The file is written only if its
+/// contents change.
 fn save_current_identity(
     commands: &mut Commands,
     accounts: &Accounts,

@@ -26,8 +26,8 @@ use crate::{
     text::Phrase,
 };
 
-/// The number of characters in each part of an uploaded replay. A part of this length still fits
-/// in one message after it has been escaped as a JSON string.
+/// A replay is uploaded in parts of this many characters. A part of this length still fits in one message after it has
+/// been escaped as a JSON string.
 const UPLOAD_PART_LENGTH: usize = 24_000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,7 +49,7 @@ pub struct FollowLink(pub Link);
 #[derive(Event, Clone)]
 pub struct ShareReplay(pub Arc<Replay>);
 
-/// Says which player of a replay (by their seat number) the coach should review once the replay has been downloaded. It
+/// The seat number of the player whose moves the coach should review once a replay has been downloaded. This component
 /// is attached to the page that waits for the download.
 #[derive(Component, Clone, Copy)]
 struct SeatToReview(usize);
@@ -59,7 +59,7 @@ pub(super) fn watch_replay(replay_id: String) -> BoxedEvent {
     Requests::one(RecordsRequest::Replay(replay_id)).with_waiting_page()
 }
 
-/// Returns an event that downloads a replay and opens the coach's review of the player in `seat`.
+/// Returns an event that downloads a replay and opens it in the coach, which reviews the moves of the player in `seat`.
 pub(super) fn review_replay(replay_id: String, seat: usize) -> BoxedEvent {
     watch_replay(replay_id).then(Attach::new(SeatToReview(seat)))
 }
@@ -123,8 +123,8 @@ fn upload_requests(json: &str) -> Requests {
     Requests(requests.collect())
 }
 
-/// Returns whether the waiting page is on screen. If the player has cancelled the wait, the
-/// server's reply is ignored.
+/// Returns whether the "Waiting for the server" page is on screen. If the player has closed that page, the server's
+/// reply is ignored.
 fn is_player_waiting(stack: MenuStack) -> bool {
     stack.menu() == WAITING_MENU
 }

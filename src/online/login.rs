@@ -1,4 +1,4 @@
-//! Remembers which database the connection has reached, and which token it signed in with.
+//! Remembers the id of the connected server's database, and the token with which the client signed in.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! The menus of online play, and the pages of an online round.
+//! Identifies each menu of online play, and the pages of an online round.
 
 use crate::menus::{GamePages, Menu};
 
@@ -6,7 +6,7 @@ use crate::menus::{GamePages, Menu};
 pub const ONLINE_MENU: Menu = Menu::new("online");
 /// The page for choosing the server to play on.
 pub const SERVERS_MENU: Menu = Menu::new("servers");
-/// The page that waits in the queue for a rated match.
+/// The page that is shown while the player waits in the queue for a rated match.
 pub const QUICK_MATCH_MENU: Menu = Menu::new("quick match");
 /// The lobby of a room.
 pub const ROOM_MENU: Menu = Menu::new("room");
@@ -20,7 +20,7 @@ pub const LEADERBOARD_MENU: Menu = Menu::new("leaderboard");
 pub const PROFILE_MENU: Menu = Menu::new("profile");
 /// The page of one finished match, with the replays of its rounds.
 pub const MATCH_MENU: Menu = Menu::new("match");
-/// The account page, which shows the recovery code and the transfer code.
+/// The account page. It shows the codes with which the player recovers their account or moves it to another device.
 pub const IDENTITY_MENU: Menu = Menu::new("identity");
 /// The page that is shown until the server answers a request.
 pub const WAITING_MENU: Menu = Menu::new("waiting");

@@ -1,4 +1,4 @@
-//! Opens the online menus that more than one file leads to, and defines the data for their pages.
+//! Opens the online menus that are needed by several modules, and defines the data that their pages show.
 
 use bevy::prelude::*;
 
@@ -38,7 +38,8 @@ fn open_hub(_: On<OpenHub>, mut commands: Commands, menus: Query<(Entity, &Menu)
 #[derive(Component, Clone)]
 pub(super) struct SeekingOpponent;
 
-/// Returns an event that joins the queue for a quick match, and opens the menu that waits for it.
+/// Returns an event that joins the queue for a quick match, and opens the page on which the player waits for an
+/// opponent.
 pub(super) fn seek_opponent() -> BoxedEvent {
     let join_queue = Requests::one(MatchmakingRequest::Seek(true));
     OpenMenu(QUICK_MATCH_MENU).with((SeekingOpponent, join_queue))
@@ -51,7 +52,7 @@ fn leave_queue(_: On<Remove, SeekingOpponent>, mut commands: Commands) {
 /// Holds the link that the link menu shows.
 #[derive(Component, Clone)]
 pub(super) struct ShownLink {
-    /// The text key of the page's title.
+    /// The translation key of the page's title.
     pub title: &'static str,
     pub url: String,
     /// The room that the link leads to, if any. The page then shows the room's code too.
@@ -68,7 +69,8 @@ pub(super) fn show_link(title: &'static str, link: Link) -> BoxedEvent {
     OpenMenu(LINK_MENU).with(ShownLink { title, url, room })
 }
 
-/// Returns an event that shows any other URL for the player to share, such as a puzzle's.
+/// Returns an event that shows a URL for the player to share. It is for URLs that are not a [`Link`] to a server, such
+/// as the URL of a puzzle.
 pub fn show_url(title: &'static str, url: String) -> BoxedEvent {
     OpenMenu(LINK_MENU).with(ShownLink {
         title,
@@ -91,7 +93,8 @@ pub(super) fn open_match(finished: MatchView) -> BoxedEvent {
 #[derive(Component, Clone)]
 pub(super) struct AwaitsResult;
 
-/// Returns an event that opens a page which waits for the result of a match whose room has closed.
+/// Returns an event that opens a page on which the player waits for a match's result. It is used when the match's room
+/// has closed.
 pub(super) fn wait_for_result() -> BoxedEvent {
     OpenMenu(WAITING_MENU).with(AwaitsResult)
 }

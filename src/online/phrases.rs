@@ -1,4 +1,5 @@
-//! The words that describe matches and refusals, for both pages and notices.
+//! The texts that describe online matches and the server's reasons for refusing a request. Both pages and notices use
+//! them.
 
 use crate::{
     protocol::{MatchProgress, MatchView, Refusal, RoundEnd},

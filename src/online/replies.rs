@@ -48,8 +48,8 @@ pub(super) struct RoomNotFound;
 #[derive(Event)]
 pub(super) struct ClosedForGood(pub Refusal);
 
-/// The server has closed the connection for any reason. This event is for code outside `online/`,
-/// and comes before the more specific events above.
+/// The server has closed the connection, whatever the reason. This event is for code outside `online/`. It is triggered
+/// before more specific events such as [`ClosedForGood`].
 #[derive(Event)]
 pub struct ConnectionClosed(pub Refusal);
 
@@ -57,7 +57,8 @@ pub struct ConnectionClosed(pub Refusal);
 #[derive(Event)]
 pub(super) struct RenameConfirmed(pub String);
 
-/// The server has accepted a transfer code or a recovery code, and sent the token of its account.
+/// The server has accepted a transfer code or a recovery code. `token` signs in to the account that the code belongs
+/// to.
 #[derive(Event)]
 pub(super) struct CodeRedeemed {
     pub token: String,
@@ -95,7 +96,7 @@ pub(super) struct MatchLookedUp {
 /// The server has looked up the result of a leaderboard run, at the client's request.
 #[derive(Event)]
 pub(super) struct RunLookedUp {
-    /// The server's time at which the run began, which identifies the run.
+    /// The time on the server's clock at which the leaderboard run began. It also identifies the run.
     pub start_time: u64,
     pub result: RunEnd,
 }
@@ -108,7 +109,8 @@ pub(super) struct OpponentFound(pub RoomName);
 #[derive(Event)]
 pub(super) struct RoomUpdated(pub RoomView);
 
-/// The server has sent the whole state of a round or a run, which has passed [`RoundView::is_valid`].
+/// The server has sent the whole state of a match's round or of a leaderboard run. The state has passed
+/// [`RoundView::is_valid`].
 #[derive(Event)]
 pub(super) struct RoundReceived(pub RoundView);
 

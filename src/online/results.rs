@@ -74,8 +74,8 @@ fn track_awaited_matches(
         }
         return;
     }
-    // A new match has the state `Saving` until the server has first stored it. If that write never succeeds, the
-    // database will have no result to ask for, so the match is not added to `awaited` in that state.
+    // A new match is in the `Saving` state until the server has stored it. If that write never succeeds, the server
+    // will never have a result to give. So the client does not start waiting for a result while the match is `Saving`.
     let is_under_way = !latest.is_over() && latest.progress != MatchProgress::Saving;
     if is_under_way
         && let Some(seat) = latest.seat_of(&connection.me.id)
@@ -98,8 +98,8 @@ fn stop_awaiting(commands: &mut Commands, match_id: String) {
     }));
 }
 
-/// Asks the server's database for the result of each match whose result the player has not seen yet. The match that the
-/// player's room is showing is skipped, because the room itself will announce its result.
+/// Asks the server for the match results that the player has not seen yet. If the player is in a room, the room's
+/// latest match is skipped, because the server sends that result with the room's state.
 fn request_missed_results(
     time: Res<Time<Real>>,
     accounts: Res<Stored<Accounts>>,
@@ -138,8 +138,8 @@ fn show_missed_result(
         Some(MatchProgress::Over(winner)) => winner,
         // The match is still being played, so the game will ask again later.
         Some(_) => return,
-        // The server stores every match before play begins. If the database lacks this match, it must have been
-        // restored from an older backup, so the match is void (cancelled).
+        // The server stores every match before play begins. So if the match is missing, the server's database must have
+        // been restored from an older backup. The match is then void (cancelled).
         None => None,
     };
     stop_awaiting(&mut commands, id.clone());

@@ -135,8 +135,8 @@ fn update_room(update: On<RoomUpdated>, mut commands: Commands, mut room: Single
     }
 }
 
-/// Returns to the hub when the room does not exist. If the player has not seen the result of their
-/// last match, the game waits for that result. Otherwise a notice says that the room is missing.
+/// Goes back to the first online page when the room does not exist. If the player has not seen the result of their last
+/// match, the game waits for that result. Otherwise a notice says that the room is missing.
 fn leave_missing_room(
     _: On<RoomNotFound>,
     mut commands: Commands,
@@ -161,8 +161,8 @@ fn leave_missing_room(
     }
 }
 
-/// Returns to the hub when the server ends the connection to the room. A player who accepted a
-/// quick match that the opponent did not accept goes back into the queue.
+/// Goes back to the first online page when the server ends the connection to the room. If the player accepted a quick
+/// match but the opponent did not, the player rejoins the queue.
 fn leave_room_after_refusal(
     closed: On<ClosedForGood>,
     mut commands: Commands,

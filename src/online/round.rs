@@ -74,7 +74,7 @@ fn show_round(
         let Some(rebuilt) = main_board.rebuild(log, log.until) else {
             return;
         };
-        // Close everything that was opened from the lobby, so that the match ends in the lobby.
+        // Close every menu that was opened from the lobby, so that the player returns to the lobby when the match ends.
         commands.entity(room_menu).despawn_children();
         for viewer in &hidden_viewers {
             commands.entity(viewer).try_despawn();
@@ -102,7 +102,8 @@ fn show_round(
     }
 }
 
-/// Lets the local player, or the bot, play the board that the server has assigned to this client in `lease`.
+/// Lets the local player, or the bot, play this client's board. `lease` says which board the server has assigned to the
+/// client.
 ///
 /// If play on that board has already begun, the game continues from `rebuilt`, which was made from the server's copy of
 /// the input log. Otherwise a new game starts with the player's own handling.
@@ -175,8 +176,8 @@ fn extend_remote_board(
         if board.seat != received.seat || !board.is_valid_chunk(setup, chunk) {
             continue;
         }
-        // The board was first built with the default handling, because its player's handling only arrives with the
-        // first chunk of their input log. So that chunk makes the board be built again.
+        // Another player's handling only arrives with the first chunk of their input log. Until then their board uses
+        // the default handling, so the board is rebuilt when that chunk arrives.
         let is_first_chunk = chunk.seat_options.is_some();
         if is_first_chunk {
             if let Some(rebuilt) = board.rebuild(chunk, 0) {
@@ -295,7 +296,8 @@ fn update_nameplates(
 }
 
 /// Tells the bot how high its opponent's stack is, so that it can go for a knockout. With several opponents, the bot's
-/// attacks go to each of them in turn, so it cannot aim at one stack. The `Single` parameter then skips this system.
+/// attacks go to each of them in turn, so no single stack matters. Bevy then skips this system, because `opponent` is a
+/// `Single`.
 fn show_opponent_to_bot(
     mut opponent_height: Single<&mut OpponentHeight, With<Inbox>>,
     opponent: Single<&Players, (With<OnlineBoard>, With<Remote>)>,

@@ -23,7 +23,7 @@ use crate::{
     text::Phrase,
 };
 
-/// The milliseconds for which the server tolerates a lost connection during a leaderboard run. After a longer gap the
+/// The server tolerates a lost connection for this many milliseconds during a leaderboard run. After a longer gap the
 /// run no longer counts for the leaderboard, unless the server itself caused the gap.
 pub(super) const MAX_RUN_DISCONNECTION: u64 = 5500;
 
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, detect_unanswered_result);
 }
 
-/// Asks the server to start a run. The run replaces the current game and the saved solo game.
+/// Asks the server to start a leaderboard run. The run replaces the current game and the saved solo game.
 #[derive(Event, Clone)]
 pub struct StartRun(pub RunRequest);
 
@@ -51,7 +51,7 @@ pub(super) struct OnlineRun {
     pub is_ranked: bool,
 }
 
-/// Holds the server's result for a finished run. It is attached to the [`LastGame`] entity.
+/// Holds the server's result for a finished leaderboard run. It is attached to the [`LastGame`] entity.
 #[derive(Component, PartialEq)]
 pub enum RunOutcome {
     /// The server has not sent the result yet.
@@ -62,7 +62,7 @@ pub enum RunOutcome {
 }
 
 impl RunOutcome {
-    /// Returns the line that tells the player how the run was ranked.
+    /// Returns the text that tells the player how their leaderboard run was ranked.
     pub fn phrase(&self) -> Phrase {
         match *self {
             Self::Awaited => Phrase::new("run-waiting"),
@@ -81,8 +81,8 @@ fn request_run(
     live_game: Option<Single<Entity, With<Live>>>,
     mut notices: ResMut<Notices>,
 ) {
-    // The server referees a run in a room of its own, which the player never sees. The room's name lets the client find
-    // the run again after reconnecting.
+    // The server referees each leaderboard run in a separate room, which the player never sees. The room's name lets
+    // the client find the run again after reconnecting.
     let room = connection
         .as_ref()
         .and_then(|connection| connection.room.clone())
@@ -93,8 +93,8 @@ fn request_run(
         request.with_waiting_page().trigger(&mut commands);
         return;
     };
-    // The current game continues until the server starts the new run. So a lost connection only
-    // delays the restart.
+    // The current game continues until the server starts the new leaderboard run. If the connection is down, the player
+    // can keep playing, and the restart happens after reconnecting.
     commands.entity(*game).insert(request);
     if connection.is_some_and(|connection| !connection.is_open()) {
         notices.add(Phrase::new("run-starts-when-back"));
@@ -119,7 +119,7 @@ fn start_or_resume_run(
     }
 }
 
-/// Turns the solo game that has just started into a run.
+/// Turns the solo game that has just started into a leaderboard run, whose inputs are sent to the server.
 fn stream_new_game(
     In(view): In<RoundView>,
     mut commands: Commands,
@@ -132,9 +132,9 @@ fn stream_new_game(
     };
     let (game, mut recording) = game.into_inner();
     let is_daily = leaderboard == Leaderboard::Daily;
-    // A game that starts from a given seed is marked as not counting for the local high scores, because the player
-    // could have practised its pieces. A run's seed is a fresh one from the server, so the mark is removed. It stays
-    // for the daily challenge, whose seed is the same all day.
+    // A game with a preset seed is normally marked as unranked in the local high scores, because the player could have
+    // practised its pieces. A leaderboard run gets a fresh seed from the server, so the mark is removed. The daily
+    // challenge keeps the mark, because its seed is the same all day.
     if !is_daily {
         recording.metadata.unranked.clear();
     }
@@ -172,7 +172,8 @@ fn await_result(add: On<Add, LastGame>, mut commands: Commands, _run: Single<(),
     commands.entity(add.entity).insert(RunOutcome::Awaited);
 }
 
-/// Takes the run's result from the state of the run's room, which normally announces it.
+/// Reads the result of a leaderboard run from a room update. The server referees each run in a hidden room, and
+/// normally announces the result in that room's state.
 fn read_result_from_room(
     update: On<RoomUpdated>,
     mut commands: Commands,
@@ -189,8 +190,9 @@ fn read_result_from_room(
     if room.has_open_run {
         return;
     }
-    // The room has neither the run nor its result, because the client was disconnected for a long time. If the player
-    // is still playing, the game continues unranked. Otherwise the server's database is asked for the result.
+    // The server's room for this leaderboard run no longer has the run or its result, because the client was
+    // disconnected for a long time. If the player is still playing, the game continues unranked. Otherwise the client
+    // asks the server's database for the result.
     let Some(outcome) = outcome else {
         commands.run_system_cached(continue_unranked);
         return;
@@ -212,8 +214,8 @@ fn read_result_from_database(
     }
 }
 
-/// Shows the server's result on the run's result page. If there is no such page yet, the server
-/// has ended a run that the player is still playing, so the game continues unranked.
+/// Shows the server's result on the result page of a leaderboard run. If that page is not open yet, the player is still
+/// playing although the server has ended the run. The game then continues unranked.
 fn apply_result(result: RunEnd, outcome: Option<Single<&mut RunOutcome>>, commands: &mut Commands) {
     match outcome {
         Some(mut outcome) => **outcome = RunOutcome::Known(result),
@@ -241,7 +243,7 @@ fn unrank_when_tab_is_hidden(
     commands.trigger(Pause);
 }
 
-/// Turns the run into an ordinary offline game, which the player can pause and finish.
+/// Turns a leaderboard run into an ordinary offline game, which the player can pause and finish.
 fn continue_unranked(
     mut commands: Commands,
     game: Single<(Entity, &mut OnlineRun, Has<InputDisabled>), (With<Streamed>, With<Recording>)>,
@@ -259,8 +261,8 @@ fn continue_unranked(
         InputDisabled,
         AskBeforeEnding,
     )>();
-    // An online game keeps running with its input disabled during the countdown and behind a menu. An offline game must
-    // stand still at those times, so the game is stopped.
+    // The game has just changed from online to offline. During the countdown or behind a menu, an online game keeps
+    // running with its input disabled. An offline game must stand still at those times, so stop it.
     if is_input_disabled {
         commands.entity(game).remove::<Running>();
     }

@@ -36,18 +36,19 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Streamed {
     /// The time on the server's clock at which the game began. It also identifies the round.
     pub start_time: u64,
-    /// The number that the server gave this client with its right to play the board (its [`Lease`]). Every report of
-    /// inputs must carry it. It is `None` while the client does not know how much of the input log the server has, and
-    /// then nothing is sent.
+    /// The number of this client's [`Lease`], which is the server's permission to play the board. Every message with
+    /// inputs must carry this number. It is `None` while the client does not know how much of the input log the server
+    /// has, and then nothing is sent.
     lease_number: Option<u32>,
     /// The number of inputs that have been sent.
     sent_inputs: usize,
-    /// The game time, in milliseconds, at which the last report ended.
+    /// The game time, in milliseconds, up to which the player's inputs have been sent to the server.
     sent_until: u32,
 }
 
 impl Streamed {
-    /// Starts streaming from the end of the server's copy of the input log.
+    /// Creates the state for sending the player's inputs to the server. Sending starts where the server's copy of the
+    /// input log ends.
     fn new(view: &RoundView, lease: &Lease) -> Self {
         let server_log = &view.input_logs[lease.seat];
         Self {
@@ -58,8 +59,8 @@ impl Streamed {
         }
     }
 
-    /// Returns the components that stream a game and run it on the server's clock. The game's
-    /// input is disabled until its countdown ends.
+    /// Returns the components that send a game's inputs to the server and run the game on the server's clock. The
+    /// game's input is disabled until its countdown ends.
     pub fn bundle(
         view: &RoundView,
         lease: &Lease,
@@ -81,8 +82,9 @@ impl Streamed {
         }
     }
 
-    /// Returns the message that reports to the server every input played since the last report. Returns `None` if the
-    /// game has not advanced, or if reporting is suspended until the server sends the round's state again.
+    /// Builds the next message that tells the server the player's inputs. It holds every input since the previous
+    /// message. Returns `None` if the game has not advanced, or if sending is suspended until the server resends the
+    /// round's state.
     fn next_report(&self, game: &GameRef) -> Option<Request> {
         let lease = self.lease_number?;
         if game.clock.upcoming() <= self.sent_until {
@@ -108,14 +110,14 @@ impl Streamed {
     }
 }
 
-/// Returns the inputs that the server has sent to the player's seat, such as garbage, and that are
-/// not in the player's input log yet.
+/// Returns the inputs that the server has sent to this player, such as incoming garbage, leaving out those that are
+/// already in `log`.
 pub(super) fn unplayed_server_inputs(lease: &Lease, log: &[Input]) -> Inbox {
     let played = log.iter().filter(|input| input.event.is_relayed()).count();
     Inbox(lease.inbox.iter().copied().skip(played).collect())
 }
 
-/// Gives access to the game that is being streamed, if there is one.
+/// A system parameter for the game whose inputs are being sent to the server, if there is such a game.
 #[derive(SystemParam)]
 pub(super) struct StreamedGame<'w, 's> {
     game: Query<
@@ -134,10 +136,10 @@ pub(super) struct StreamedGame<'w, 's> {
 }
 
 impl StreamedGame<'_, '_> {
-    /// Continues to stream the current game after a reconnection, and returns the game's entity.
+    /// Resumes sending the current game's inputs to the server after a reconnection, and returns the game's entity.
     ///
-    /// Returns `None` if there is no such game to continue: `view` describes another round, or the
-    /// server's input log is not the beginning of the game's own log.
+    /// Returns `None` if the game cannot be resumed. Either `view` describes another round, or the server's input log
+    /// does not match the beginning of the game's own log.
     pub fn try_resume(&mut self, view: &RoundView) -> Option<Entity> {
         let (game, mut streamed, setup, clock, players) = self.game.single_mut().ok()?;
         let lease = view.lease.as_ref()?;
@@ -154,7 +156,8 @@ impl StreamedGame<'_, '_> {
     }
 }
 
-/// Returns whether a game has the same options and inputs as `server_log`, as far as that log goes.
+/// Returns whether `server_log`, the server's copy of a game's input log, matches the beginning of `own_log`. The
+/// game's options must match too.
 fn game_begins_with(
     server_log: &LogChunk,
     setup: &Setup,
@@ -178,8 +181,8 @@ fn pause_reports_after_reconnecting(_: On<Welcomed>, mut streamed: Single<&mut S
     streamed.lease_number = None;
 }
 
-/// Stops the player's board when the browser tab is hidden. The server plays the board meanwhile,
-/// and sends its input log when the tab is visible again.
+/// Stops the player's board when the browser tab is hidden. The server keeps the board running meanwhile, and sends the
+/// board's input log when the tab is visible again.
 fn stop_board_while_hidden(
     _: On<TabHidden>,
     mut commands: Commands,

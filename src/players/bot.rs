@@ -21,10 +21,10 @@ use super::program::Program;
 
 /// The shortest time between the bot's key presses in milliseconds, which is one NES frame.
 const QUICKEST_PRESS: u32 = 17;
-/// The milliseconds between the bot's looks at the game while it is waiting.
+/// While the bot is waiting, it checks the state of the game at this interval, in milliseconds.
 const POLL_INTERVAL: u32 = 4;
-/// The milliseconds for which the bot waits for its search when gravity is so fast that the piece must be moved soon.
-/// After this time, a bot that plays in real time settles for the best move found so far.
+/// When gravity is so fast that the piece must be moved soon, the bot waits only this many milliseconds for its search.
+/// A bot that plays in real time then settles for the best move found so far.
 const HURRIED_SEARCH_TIME: u32 = 150;
 /// The search budget, in boards scored, when there is no time for a full search. It is enough to find a sound move.
 const HASTY_NODES: u32 = 200;
@@ -38,11 +38,12 @@ pub(super) fn plugin(app: &mut App) {
 /// Says whether the game's clock waits while a bot searches for its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BotTiming {
-    /// The clock keeps running during the search, because a person is playing too.
+    /// The game's clock keeps running while the bot searches for a move, because a person is playing too.
     RealTime,
     /// The clock waits for each search, so the game is the same on every machine. Frames are still drawn meanwhile.
     Patient,
-    /// The bot searches on the calling thread. This is for games that run without frames.
+    /// The bot blocks the calling thread until its search is done. This is for games that are simulated without being
+    /// displayed.
     #[cfg(not(target_arch = "wasm32"))]
     Blocking,
 }
@@ -98,15 +99,15 @@ fn play(
                 log.push(Input { time, event })?;
             }
         }
-        // Marking the log as known forbids any new input before that time. The mark stops where the game is about to be
-        // played to, even if the bot will not act again until later. Otherwise an attack from the network could not be
-        // added to the log until then.
+        // `mark_known_until` promises that no more inputs will be added before the given time. The bot may be idle for
+        // longer, but the promise only covers the time that is about to be simulated (`until`). A longer promise would
+        // delay attacks that arrive from the network.
         log.mark_known_until(bot.next_look.min(until.0));
     }
     Ok(())
 }
 
-/// The stage that the bot has reached with the current piece.
+/// What the bot is doing with the current piece.
 enum Activity {
     Thinking(SearchTask<Option<PieceMove>>),
     #[cfg(not(target_arch = "wasm32"))]
@@ -120,15 +121,16 @@ enum Activity {
 struct Turn {
     /// The number of pieces that locked before this piece.
     number: u32,
-    /// The number of garbage rows that had risen on a timer when the bot last adjusted its target. If more rows rise,
-    /// the target is moved up by the difference.
+    /// In some games, garbage rows rise on a timer. This is how many had risen when the bot last adjusted the piece's
+    /// target position. If more rows rise, the target is moved up by the difference.
     timed_rows: u32,
     activity: Activity,
     limits: MoveLimits,
-    /// The time between key presses.
+    /// The time between the bot's key presses, in milliseconds.
     press_time: u32,
     first_press_at: u32,
-    /// The time at which a bot in real time stops waiting for its search.
+    /// The time at which the bot stops waiting for its search to finish. It applies only if the game's clock keeps
+    /// running during the search.
     answer_by: u32,
     /// The earliest time at which the bot drops the piece.
     drop_at: u32,
@@ -183,8 +185,8 @@ impl BotPlayer {
         }
     }
 
-    /// Looks at the game, and adds the inputs that are due now to `events`. Returns the milliseconds until the bot's
-    /// next look, or 0 if the clock must wait for the search.
+    /// Checks the game, and adds the bot's inputs that are due now to `events`. Returns the milliseconds until the bot
+    /// should check again, or 0 if the game's clock must wait for the bot's search.
     fn act(
         &mut self,
         player: &PlayerStateRefItem,
@@ -309,7 +311,8 @@ impl BotPlayer {
     }
 
     /// Checks for the result of the search, and returns whether the bot has decided what to do with the piece. If the
-    /// search is overdue, the bot settles for its best move so far or for a hasty move.
+    /// search is overdue, the bot takes the best move found so far. If there is none, it runs a very small search
+    /// instead.
     #[cfg_attr(
         target_arch = "wasm32",
         expect(
@@ -363,7 +366,8 @@ impl BotPlayer {
         request.plain_answer()
     }
 
-    /// Makes the next press of the chosen move, and returns the milliseconds until the bot's next look.
+    /// Makes the next key press of the bot's chosen move. Returns the milliseconds until the bot should check the game
+    /// again.
     fn move_piece(
         &mut self,
         turn: &mut Turn,

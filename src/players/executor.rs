@@ -30,7 +30,7 @@ pub(super) enum NextAction {
 /// A downward part of a move that is still in progress.
 #[derive(Clone, Copy)]
 struct Descent {
-    /// The row at which the descent ends, unless the piece lands first.
+    /// The row at which the piece stops moving down, unless it lands first.
     target_row: i32,
     /// Whether the bot holds soft drop, instead of waiting for gravity.
     uses_soft_drop: bool,
@@ -109,8 +109,9 @@ impl MoveExecutor {
             ([PathStep::Right, ..], _) => return NextAction::Tap(Action::Right),
             ([PathStep::Rotate(rotation), ..], _) => return NextAction::Tap(rotation.action()),
             ([PathStep::Drop, ..], _) => (i32::MIN, true),
-            // The bot soft-drops all but the last row of a descent, and lets gravity bring the piece down that last
-            // row. The piece then stays in that row for a full gravity step, which leaves time for the next presses.
+            // When the piece must move down several rows, the bot soft-drops it for all but the last row and lets
+            // gravity do the rest. The piece then stays in its final row for a full gravity step, which leaves time for
+            // the next presses.
             ([PathStep::Down, rest @ ..], Fall::Timed { .. }) => {
                 (piece.y - 1, rest.first() == Some(&PathStep::Down))
             }

@@ -1,4 +1,5 @@
-//! Makes a person at this machine a player: gives each of their inputs a millisecond, and adds it to their input log.
+//! Handles the input of a person who plays at this machine. Each input gets a timestamp in milliseconds, and is added
+//! to that person's input log.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -99,7 +100,7 @@ impl LocalPlayer {
 #[derive(Component)]
 pub struct InputDisabled;
 
-/// A system parameter through which the devices send inputs to the people's players.
+/// A system parameter that sends inputs from the keyboard, gamepads and touch screen to the players at this machine.
 #[derive(SystemParam)]
 pub struct LocalInput<'w, 's> {
     pub held: ResMut<'w, HeldActions>,
@@ -109,8 +110,8 @@ pub struct LocalInput<'w, 's> {
 }
 
 impl LocalInput<'_, '_> {
-    /// Sends an input to a person's player in the running game. Held actions are tracked even while no game is running,
-    /// so that a game learns of them when it resumes.
+    /// Sends an input from one of the people at this machine to the running game. Held actions are tracked even while
+    /// no game is running, so that a game learns of them when it resumes.
     pub fn send(&mut self, person: usize, event: InputEvent) {
         match event {
             InputEvent::Press(action) => self.held.press(person, action, self.time.elapsed()),
@@ -161,8 +162,8 @@ fn catch_up(
         for action in down.iter().filter(|action| !held.contains(action)) {
             player.send(InputEvent::Release(action));
         }
-        // Of the keys that were pressed while the game was not listening, only left, right and soft drop are passed on.
-        // A rotation or a hard drop that was pressed in a menu was not meant for the piece.
+        // Some keys may have been pressed while the game was not taking input. Of those, only left, right and soft drop
+        // are passed on. A rotation or a hard drop that was pressed in a menu was not meant for the piece.
         for action in held
             .into_iter()
             .filter(|&action| !down.contains(action) && action.repeats())
@@ -202,9 +203,9 @@ fn borrow_time(
     }
 }
 
-/// Gives each pending input a millisecond and adds it to the log.
+/// Assigns a game time, in milliseconds, to each pending input, and adds the input to the log.
 ///
-/// Key events have no timestamps, so they are given the last milliseconds that this frame will simulate. Their effect
+/// Key events have no timestamps, so they are placed at the end of the time that this frame will simulate. Their effect
 /// is then drawn in this same frame, and a press charges no DAS for the earlier part of the frame.
 fn stamp_inputs(
     games: Query<(&Setup, &PlayUntil), With<Running>>,

@@ -50,17 +50,19 @@ impl Program {
 
     /// Asks the program for its move in `position`. The move is collected with [`Self::answer`].
     pub fn ask(&mut self, position: BotPosition) {
-        // External programs speak the Tetris Bot Protocol, which has no gravity. The position's limits on movement are
-        // therefore replaced with those of a turn-based game.
+        // External programs speak the Tetris Bot Protocol, which has no gravity. So `position.limits`, which restricts
+        // how the piece can move, is replaced with the limits of a turn-based game.
         let limits = MoveLimits::for_turn_based(&position.rules);
         let sent = self.positions.send(BotPosition { limits, ..position });
-        // Sending fails if the thread has ended, and `answer` then reports the reason.
+        // Sending fails if the thread that talks to the external program has ended. The `answer` method then reports
+        // the reason.
         if sent.is_ok() {
             self.unanswered += 1;
         }
     }
 
-    /// Returns the move for the most recent position, or `None` if it has not arrived yet.
+    /// Returns the external program's move for the last position that was sent to it, or `None` if the move has not
+    /// arrived yet.
     pub fn answer(&mut self) -> Result<Option<PieceMove>, Dropout> {
         loop {
             let answer = match self.answers.get().try_recv() {
@@ -77,7 +79,8 @@ impl Program {
     }
 }
 
-/// Launches the program, and passes positions to it and its moves back until the game closes a channel.
+/// Launches the external bot program. Then sends it each position from `positions`, and forwards its moves to
+/// `answers`, until the game closes either channel.
 fn serve(
     command_line: &str,
     positions: &Receiver<BotPosition>,

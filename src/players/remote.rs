@@ -8,8 +8,8 @@ use bevy::prelude::*;
 use super::{FillSet, FollowClocks, NeverPauses};
 use crate::sim::{Clock, FillLogs, Input, InputLog, PlayUntil, Players};
 
-/// The milliseconds by which a remote board is shown behind its latest known input, so that it moves smoothly between
-/// network updates.
+/// An online opponent's board is shown this many milliseconds behind its latest known input. The delay lets the board
+/// move smoothly between network updates.
 const TARGET_DELAY: u32 = 150;
 /// A remote board that falls more than this many milliseconds behind jumps forward instead of catching up gradually.
 const MAX_DELAY: u32 = 1000;
@@ -19,7 +19,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(FillLogs, deliver_inbox.before(FillSet::Logs));
 }
 
-/// Marks a game whose only input log is filled from the network. The game never predicts inputs that have not arrived.
+/// Marks a one-player game whose inputs arrive over the network, such as an online opponent's board. The game never
+/// predicts inputs that have not arrived.
 #[derive(Component, Default)]
 #[require(NeverPauses)]
 pub struct Remote {
@@ -27,8 +28,8 @@ pub struct Remote {
     owed: f32,
 }
 
-/// The attacks and opponents' losses that the server has sent to a player, and that are not yet in the player's input
-/// log.
+/// Holds inputs from the server until they are added to the player's input log. Each is an incoming attack, or the news
+/// that an opponent has lost.
 #[derive(Component, Default, Deref, DerefMut)]
 pub struct Inbox(pub VecDeque<Input>);
 

@@ -1,4 +1,4 @@
-//! Converts the real time that frames take into ticks for the running games to play.
+//! Converts each frame's real time into ticks (milliseconds of game time) for the running games to simulate.
 
 use bevy::prelude::*;
 
@@ -23,8 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 #[require(Speed)]
 pub struct Running {
-    /// The nanoseconds that have passed but have not been played yet. The value is negative after a frame has played
-    /// ticks early.
+    /// The nanoseconds of real time that the game has yet to simulate. The value is negative if the game has been
+    /// simulated ahead of real time.
     owed: i64,
 }
 
@@ -61,8 +61,8 @@ impl SharedClock {
     }
 }
 
-/// The systems that give online games this frame's time. Systems that read the time from the network must run before
-/// this set.
+/// The systems that decide how far each online game advances in this frame. Systems that read the server's time from
+/// the network must run before this set.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FollowClocks;
 
@@ -82,8 +82,8 @@ fn add_frame_time(time: Res<Time>, mut games: Query<(&mut Running, &Speed), With
     }
 }
 
-/// Lets each running game play the whole milliseconds of real time that have passed but have not been played yet. Any
-/// fraction of a millisecond is kept for the next frame.
+/// Moves each running game's `PlayUntil` forward by the real time that the game has yet to simulate. Only whole
+/// milliseconds are used, and any fraction is kept for the next frame.
 pub(super) fn release_time(mut games: Query<(&mut Running, &Clock, &mut PlayUntil)>) {
     for (mut running, clock, mut until) in &mut games {
         let ticks = (running.owed / TICK_NANOS).max(0);

@@ -13,16 +13,16 @@ use crate::{
 pub(super) struct EndedGame {
     pub record: GameRecord,
     pub replay: Replay,
-    /// How far the game had got when this instance last wrote or read its save file.
+    /// The game's stats at the time when this running instance of Minofall last wrote or read the save file.
     pub saved_progress: Option<Summary>,
 }
 
-/// Returns the id to store a game under, which is normally its own `id`.
+/// Returns the id under which to store a game. This is normally its own `id`.
 ///
-/// Two running instances of Minofall can continue the same save, which gives two different games with one id.
-/// `known_progress` holds the game's stats when this instance last saved or loaded it, and its stats now. If the
-/// history or a save has the same id with any other stats, that entry is the other instance's game, so this game gets a
-/// suffix such as `-2`.
+/// Two running instances of Minofall can continue the same save, which gives two different games with one id. The games
+/// are told apart by their stats. `known_progress` holds this game's stats when it was last saved or loaded, and its
+/// stats now. An entry in the history or a save with the same id but other stats is the other instance's game. This
+/// game's id then gets a suffix such as `-2`.
 pub(super) fn unique_id(
     id: &str,
     known_progress: [Option<Summary>; 2],
@@ -108,9 +108,9 @@ impl GameStore {
             let mut record = ended.record.clone();
             let known_progress = [ended.saved_progress, Some(record.result)];
             let id = unique_id(&record.id, known_progress, &records, &saved_games);
-            // A changed id means that another running instance of Minofall has continued the same save. If this
-            // instance abandoned the game exactly where it was saved, the other instance's game already contains all of
-            // it, so it needs no entry of its own.
+            // A different id means that another running instance of Minofall has continued the same save. If this
+            // instance abandoned the game without playing past the save, the other instance's game includes every move.
+            // This copy then needs no entry in the history.
             let is_continued_elsewhere = id != record.id;
             let is_abandoned_at_save =
                 record.abandoned && ended.saved_progress == Some(record.result);
@@ -125,8 +125,9 @@ impl GameStore {
         }
 
         let are_records_written = self.write_records(records, &opened).is_ok();
-        // When both the records file and its fallback are unreadable, the records can never be written. Waiting for
-        // them would block every later save, so in that case it is enough that the replays were written.
+        // A save is normally removed only after its game's record and replay have both been written. But if the records
+        // file and its fallback file are both unreadable, the record can never be written. Writing the replay is then
+        // enough, because waiting would block every later save.
         let can_write_records = opened.write_to.is_some();
         if !are_replays_written || (can_write_records && !are_records_written) {
             return Err(ReportedFailure);

@@ -22,7 +22,7 @@ const INPUTS_PER_FILE: usize = 1000;
 /// is in `save.json`.
 #[derive(Deserialize)]
 struct SegmentFile {
-    /// The base save that this segment continues.
+    /// Identifies the version of `save.json` that this file continues.
     #[serde(rename = "follows")]
     base: BaseSaveId,
     /// The number of inputs from the earlier files that are still part of the game. After an undo,
@@ -37,9 +37,9 @@ struct SegmentFile {
 /// behind segment files that continue an earlier version, and their inputs must not be added to a newer version.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct BaseSaveId {
-    /// The game's clock in the base save, in milliseconds.
+    /// The time on the game's clock, in milliseconds, at which `save.json` ends.
     end: Option<u32>,
-    /// The number of inputs in the base save.
+    /// The number of inputs in this version of `save.json`.
     inputs: usize,
 }
 
@@ -52,7 +52,8 @@ impl BaseSaveId {
     }
 }
 
-/// Returns the first player's inputs. Only solo games have segments, so there are no other inputs.
+/// Returns the first player's inputs. Only solo games are split over several save files, so there are no other players
+/// here.
 fn solo_inputs(save: &Replay) -> &[Input] {
     &save.logs[0]
 }
@@ -61,7 +62,8 @@ fn segment_name(number: usize) -> String {
     format!("save.{number}.json")
 }
 
-/// Returns whether a game is a solo game that is long enough to be saved in segments.
+/// Returns whether `game` is a solo game that is too long for one save file. Its later inputs then go to extra files,
+/// called segments.
 pub(super) fn needs_segments(game: &Replay) -> bool {
     game.logs.len() == 1 && solo_inputs(game).len() > INPUTS_PER_FILE
 }
@@ -71,14 +73,15 @@ pub(super) fn needs_segments(game: &Replay) -> bool {
 pub(super) struct Segment {
     number: usize,
     base: BaseSaveId,
-    /// The number of the game's inputs that are in earlier files, and so not in this segment.
+    /// The number of the game's inputs that are stored in earlier save files, and so are left out of this file.
     earlier_inputs: usize,
-    /// The JSON to write to the segment's file.
+    /// The JSON text of this segment, which is one of the numbered files that continue a long saved game.
     pub text: String,
 }
 
 impl Segment {
-    /// Creates the first segment after a base save. It holds no inputs yet.
+    /// Creates the first segment file that continues `base`, the game as stored in `save.json`. The segment will take
+    /// the game's later inputs, and holds none yet.
     pub fn first_after(base: &Replay) -> Self {
         let input_count = solo_inputs(base).len();
         let mut segment = Self {
@@ -95,20 +98,23 @@ impl Segment {
         segment_name(self.number)
     }
 
-    /// Returns whether the segment's file still holds exactly this text. If it does, no other running instance of
-    /// Minofall has saved since, because its save would have rewritten `save.json` and removed every segment file.
+    /// Returns whether the file on disk or in the browser still matches `self.text`. If so, no other running instance
+    /// of Minofall has saved since this file was written. Another instance's save would have rewritten `save.json` and
+    /// removed all of the numbered files that continue it, including this file.
     pub fn is_unchanged_in(&self, store: &dyn Store) -> bool {
         store.read(&self.name()) == Ok(Some(self.text.clone().into()))
     }
 
-    /// Updates the segment's text to the current state of `game`, whose first `stored_inputs`
-    /// inputs have already been written. If the segment is full, it moves on to the next file.
+    /// Updates the text of this segment (the newest file of a long saved game) to match `game`. The game's first
+    /// `stored_inputs` inputs have already been written. If the current file is full, the segment moves on to the next
+    /// numbered file.
     pub fn update(&mut self, game: &Replay, stored_inputs: usize) {
         if stored_inputs > self.earlier_inputs + INPUTS_PER_FILE {
             self.number += 1;
             self.earlier_inputs = stored_inputs;
         }
-        // An undo can take back inputs that are in earlier files.
+        // An undo can remove inputs that were already written to earlier save files, so fewer of those inputs may now
+        // be valid.
         self.earlier_inputs = self.earlier_inputs.min(stored_inputs);
         let continuation = Replay {
             setup: game.setup.clone(),
@@ -125,10 +131,11 @@ impl Segment {
     }
 }
 
-/// Adds the inputs of each segment, in order, to a base save.
+/// Extends `save`, which was read from `save.json`, with the inputs from each segment file (`save.1.json`,
+/// `save.2.json` and so on).
 ///
-/// If a segment is damaged, the error is a notice for the player, and `save` holds the game up to
-/// the end of the previous segment.
+/// If a segment is damaged, the error is a notice for the player, and `save` holds the game up to the end of the
+/// previous segment.
 pub(super) fn apply_segments(save: &mut Replay, store: &dyn Store) -> Result<(), Phrase> {
     let base = BaseSaveId::of(save);
     for name in (1..).map(segment_name) {
@@ -152,11 +159,11 @@ pub(super) fn apply_segments(save: &mut Replay, store: &dyn Store) -> Result<(),
 #[derive(PartialEq)]
 enum SegmentOutcome {
     Applied,
-    /// The segment was ignored, because it continues a different base save.
+    /// The segment file was ignored, because it was written to continue a different version of `save.json`.
     FromAnotherSave,
 }
 
-/// Parses one segment's file, and adds its inputs to `save`.
+/// Parses a segment (one of the numbered files that continue a long saved game), and adds its inputs to `save`.
 fn apply_segment(
     bytes: &[u8],
     base: BaseSaveId,
@@ -185,8 +192,8 @@ fn apply_segment(
     Ok(SegmentOutcome::Applied)
 }
 
-/// Returns the names of the segments in a store, from the last to the first. Removing them in that
-/// order leaves no gap in the numbers, even if the removal is interrupted.
+/// Returns the names of the segment files (`save.1.json`, `save.2.json` and so on), from the last to the first.
+/// Removing them in that order leaves no gap in the numbers, even if the removal is interrupted.
 pub(super) fn segment_names(store: &dyn Store) -> Vec<String> {
     let exists = |name: &String| store.read(name).is_ok_and(|bytes| bytes.is_some());
     let mut names: Vec<_> = (1..).map(segment_name).take_while(exists).collect();

@@ -59,7 +59,7 @@ pub enum LoadPurpose {
     Watch,
     /// The player races the replay, which plays as a ghost beside the live game.
     Race,
-    /// The coach analyses the game as one of several, to give the player an overview of their play.
+    /// The coach analyses this game along with several others, to give the player an overview of their play.
     Overview,
 }
 

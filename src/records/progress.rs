@@ -10,8 +10,8 @@ use crate::{
 };
 
 impl HighScoreTable {
-    /// Returns the result that each medal needs, from bronze to gold, or `None` if the mode has no
-    /// medals. In a race, the target times scale with the number of rows to clear.
+    /// Returns the score or time that each medal requires, from bronze to gold, or `None` if the mode has no medals. In
+    /// a race such as Sprint, the target times scale with the number of rows to clear.
     pub fn medal_targets(self) -> Option<[(Medal, u64); 3]> {
         let spec = self.mode.spec();
         let (rows, default_rows) = match (spec.measure, self.goal, spec.default_goal) {
@@ -30,7 +30,8 @@ impl HighScoreTable {
         }))
     }
 
-    /// Returns whether a result is at least as good as `target`. In a race, lower is better.
+    /// Returns whether the result `value` is at least as good as `target`. In a mode that is ranked by fastest time,
+    /// such as Sprint, lower is better.
     fn reaches(self, value: u64, target: u64) -> bool {
         self.measure().sort_key(value) >= self.measure().sort_key(target)
     }
@@ -44,8 +45,8 @@ impl HighScoreTable {
             .map(|(medal, _)| medal)
     }
 
-    /// Returns the lowest medal that the player's best result has not earned, and the result that
-    /// the medal needs. With no result yet, that medal is bronze.
+    /// Returns the next medal for the player to earn, and the score or time that it requires. `best` is the player's
+    /// best result so far. If there is none, the next medal is bronze.
     pub fn next_medal(self, best: Option<u64>) -> Option<(Medal, u64)> {
         let mut medals = self.medal_targets()?.into_iter();
         medals.find(|&(_, target)| best.is_none_or(|best| !self.reaches(best, target)))
@@ -56,7 +57,7 @@ impl HighScoreTable {
     }
 }
 
-/// A summary of the ranked games that were played for one high-score table over seven days.
+/// A summary of seven days of ranked games, all from one high-score table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WeekSummary {
     pub games: usize,

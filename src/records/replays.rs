@@ -126,8 +126,8 @@ impl GameStore {
 }
 
 impl Records {
-    /// Returns the ids of the replays to delete when space runs out. These are the older half of
-    /// all the replays whose games are not among the high scores.
+    /// Returns the ids of the replays to delete when space runs out. Replays of high-score games are kept, and the
+    /// older half of the rest is returned.
     pub fn old_replays(&self) -> Vec<String> {
         let high_scores = self
             .tables()

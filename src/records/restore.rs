@@ -10,9 +10,9 @@ use crate::replay::{MAX_BYTES, Replay};
 impl Records {
     /// Adds the games of a backup to these records.
     ///
-    /// A game from the backup gets a new id if these records already use its id for a different game. So that the
-    /// caller can still find the game's replay in the backup, the returned map goes from each game's id in these
-    /// records to its id in the backup.
+    /// A game from the backup gets a new id if these records already use its id for a different game. The returned map
+    /// goes from each game's id in these records to its id in the backup. The caller needs the backup's id to find the
+    /// game's replay there.
     fn merge_backup(&mut self, backup: Self) -> FxHashMap<String, String> {
         self.merge_trimmed_games(&backup);
         self.highest_level_beaten = self.highest_level_beaten.max(backup.highest_level_beaten);
@@ -34,9 +34,9 @@ impl Records {
                 Some(known) if known == ending => Some(id.clone()),
                 Some((_, was_abandoned)) => {
                     if was_abandoned {
-                        // The player abandoned this game here, but the backup has another version of it. If that
-                        // version replaces ours, the stored replay is out of date. Clearing `has_replay` makes
-                        // `restore_history` copy the backup's replay over it.
+                        // The local history has this game as abandoned, and the backup has a different version of it.
+                        // If the backup's version replaces the local entry, the stored replay will be out of date.
+                        // Clearing `has_replay` makes `restore_history` overwrite it with the backup's replay.
                         game.has_replay = false;
                     }
                     self.add(game)
@@ -95,8 +95,8 @@ impl GameStore {
         replays_written.is_ok() && records_written.is_ok()
     }
 
-    /// Makes a backup's save the current save, unless the same game has already been played at
-    /// least as far here.
+    /// Replaces the current saved game with `save`, which comes from a backup. Does nothing if the same game has
+    /// already been played at least as far on this device.
     pub fn restore_save(&mut self, save: &Replay) {
         let (records, _) = self.open_records();
         let in_save_file = self

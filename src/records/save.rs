@@ -19,19 +19,19 @@ use crate::{
 /// The in-memory copy of a game that this instance of Minofall has saved or continued.
 pub(super) struct OpenSave {
     pub game: Replay,
-    /// The id that the running app uses for this game. It can differ from the id in `game`, which is the one written to
-    /// files: that id gets a suffix such as `-2` if another running instance of Minofall has continued the same save.
+    /// The id that the running app uses for this game. The id in `game` is written to files, and can differ. It gets a
+    /// suffix such as `-2` if another running instance of Minofall has continued the same save.
     live_id: Option<String>,
-    /// How far the game had got when this instance last wrote or read its save file.
+    /// The game's stats at the time when this running instance of Minofall last wrote or read the save file.
     pub saved_progress: Option<Summary>,
-    /// The index of the first player's first input that is not in the save file yet, or `None` if
-    /// the file is up to date.
+    /// The index of the earliest input that is not in the save file yet, or `None` if the file is up to date. It is an
+    /// index into the first player's input log.
     unwritten_from: Option<usize>,
     last_write: Option<LastWrite>,
 }
 
-/// Remembers what this running instance of Minofall last wrote to a save file. If the file still holds that text, no
-/// other instance has saved a game since, so the file can safely be overwritten.
+/// Remembers the text that this running instance of Minofall last wrote to a save file. If the file still holds the
+/// same text, no other instance has saved a game since. The file can then safely be overwritten.
 enum LastWrite {
     /// The text of a save that holds the whole game.
     Whole(String),
@@ -70,7 +70,7 @@ impl OpenSave {
         }
     }
 
-    /// Returns the id to write this game under, given the games that the save files hold.
+    /// Returns the id under which this game should be saved. `stored_games` are the games that the save files hold now.
     fn id_to_store_under(&self, stored_games: &[&Replay], records: &Records) -> String {
         let metadata = &self.game.metadata;
         let id = metadata.id.clone().unwrap_or_default();
@@ -97,11 +97,11 @@ impl GameStore {
         self.save_new_inputs([0; 2], game);
     }
 
-    /// Saves the game in progress. The first `unchanged` inputs of each player are the same as in
-    /// the previous call, and `continuation` holds only the inputs after them.
+    /// Saves the game in progress. `unchanged` says how many of each player's inputs are the same as in the previous
+    /// call. `continuation` holds only the inputs after those.
     ///
-    /// A game that has not changed is not written. An instance of Minofall that just sits paused
-    /// therefore never overwrites the save of another instance.
+    /// A game that has not changed is not written. So an instance of Minofall that is left paused never overwrites
+    /// another instance's save.
     pub fn save_new_inputs(&mut self, unchanged: InputCounts, continuation: Replay) {
         let slot = SaveSlot::of(&continuation);
         if let Some(save) = &mut self.open_saves[slot as usize]
@@ -115,8 +115,8 @@ impl GameStore {
         self.write_save(slot);
     }
 
-    /// Saves `game` in place of the currently saved game. `saved_progress` says how far `game` had
-    /// got in any version of it that is already stored.
+    /// Saves `game` in place of the currently saved game. If a version of `game` is already stored, `saved_progress`
+    /// holds that version's stats.
     pub(super) fn replace_save(&mut self, game: Replay, saved_progress: Option<Summary>) {
         let slot = SaveSlot::of(&game);
         self.close_save(slot);
@@ -124,10 +124,11 @@ impl GameStore {
         self.write_save(slot);
     }
 
-    /// Writes `game` to the save file again if another instance of Minofall has replaced or removed
-    /// it, so that Continue resumes this game.
+    /// Writes `game` to the save file again if another instance of Minofall has replaced or removed that file. The
+    /// Continue button then resumes this game.
     ///
-    /// If the other instance has played this same game further, its save stays and a notice says so.
+    /// If the other instance has played this same game further, its save is kept instead, and a notice tells the
+    /// player.
     pub fn reclaim_save(&mut self, game: &Replay) {
         let slot = SaveSlot::of(game);
         let (records, _) = self.open_records();
@@ -167,11 +168,11 @@ impl GameStore {
             None => game.metadata.result,
         };
         self.open_saves[slot as usize] = Some(OpenSave::new(game.clone(), saved_progress));
-        // The first save after continuing writes the whole game. It is done here, before play
-        // starts, because in a browser writing a long game would make play stutter.
+        // After a saved game is loaded, the first save has to write the whole game. That save is done now, before play
+        // starts, because in a browser it would make a long game stutter.
         self.write_save(slot);
-        // If the write above failed, `save` is still marked as unwritten. Unless it held unsaved moves before, the game
-        // was just read from its file and nothing can be lost, so clear that mark.
+        // If the write above failed, the save is still marked as unwritten. When `unwritten_save` is `None`, the game
+        // was just read from its file and has no unsaved moves to lose, so the mark is cleared.
         if unwritten_save.is_none()
             && let Some(save) = &mut self.open_saves[slot as usize]
         {
@@ -180,8 +181,9 @@ impl GameStore {
         self.files.reply(GameLoaded(game, LoadPurpose::Continue));
     }
 
-    /// Reads the records and the saves again, and sends them to the app. The records are not sent while an ended game
-    /// is still waiting to be written, because they lack that game and would replace the app's records, which have it.
+    /// Reads the records and the saves again, and sends them to the app. The records are skipped while an ended game is
+    /// still waiting to be written. The stored records lack that game, so sending them would remove it from the app's
+    /// copy.
     pub fn refresh(&mut self) {
         let (records, _) = self.open_records();
         let saves = self.load_saves(&records);
@@ -254,9 +256,9 @@ impl GameStore {
         }
     }
 
-    /// Writes a save. If the file that this running instance of Minofall wrote last is unchanged, no other instance has
-    /// saved since, so only that file is rewritten. Otherwise the slower [`Self::take_over_slot`] first checks for
-    /// another game that would be overwritten.
+    /// Writes a saved game. This instance of Minofall first checks the file that it wrote last. If that file is
+    /// unchanged, no other instance has saved since, and only that file is rewritten. Otherwise the slower
+    /// [`Self::take_over_slot`] is used, which checks whether another game would be overwritten.
     fn write_changes(&mut self, save: &mut OpenSave) -> Result<(), ReportedFailure> {
         let name = SaveSlot::of(&save.game).document().name;
         match save.last_write.take() {
@@ -289,8 +291,8 @@ impl GameStore {
         Ok(())
     }
 
-    /// Writes the whole game to its save file, whatever that file holds. Any other game in the file
-    /// is moved to the history first.
+    /// Writes the whole game to its save file, replacing the file's contents. If the file holds a different game, that
+    /// game is moved to the history first.
     fn take_over_slot(&mut self, save: &mut OpenSave) -> Result<(), ReportedFailure> {
         let slot = SaveSlot::of(&save.game);
         let (records, _) = self.open_records();
@@ -331,7 +333,7 @@ impl GameStore {
         Ok(())
     }
 
-    /// Moves saved games that are about to be overwritten to the history, and tells the player.
+    /// Moves saved games to the history because their save file is about to be overwritten, and tells the player.
     fn archive_displaced_saves(&mut self, games: &[&Replay]) -> Result<(), ReportedFailure> {
         self.write_history(games)?;
         let is_any_in_history = games

@@ -65,7 +65,8 @@ impl SaveSlot {
     }
 }
 
-/// Returns whether a round belongs to a valid match that a person plays in and nobody has won yet.
+/// Returns whether the match that `round` belongs to can be continued. The match must be valid, have a human player,
+/// and have no winner yet.
 fn can_continue_match(round: Round) -> bool {
     let has_valid_players = match round.lineup {
         Lineup::TwoPeople => true,
@@ -127,8 +128,8 @@ impl GameStore {
         }
         let game = self.read_save(slot).opened.value?;
         let record = GameRecord::of_unfinished(&game)?;
-        // A save file can outlive its game. The game's ending may still be waiting to be written,
-        // or a crash may have come after the history was written but before the save was removed.
+        // A save file can still exist after its game has ended. Either the ended game has not been written to the
+        // history yet, or Minofall crashed between writing the history and removing the save.
         let has_unwritten_ending = self.unwritten_games.iter().any(|ended| {
             ended.record.id == record.id && ended.saved_progress == Some(record.result)
         });
@@ -176,8 +177,8 @@ impl GameStore {
         Ok(())
     }
 
-    /// Copies all the files of a save to `damaged/` if one of its segments is damaged, so that the
-    /// player can still repair them.
+    /// A long saved game is spread over several files, called segments. If a segment is damaged, this copies all of the
+    /// save's files to `damaged/`, so that the player can still repair them.
     pub(super) fn back_up_if_damaged(&self, save: &StoredSave) -> Result<(), ReportedFailure> {
         if save.has_damaged_segment
             && let Some(game) = &save.opened.value
@@ -194,10 +195,10 @@ impl GameStore {
         Ok(())
     }
 
-    /// Removes the segment files that continue the save file called `name`.
+    /// Removes the segments of the save file called `name`. Segments are the numbered files that continue a long game.
     ///
-    /// Only `save.json` has segments. While it is unreadable, games are saved to a fallback file instead. Passing that
-    /// file's name removes nothing, because the player needs the segments to repair `save.json`.
+    /// Only `save.json` has segments. While it is unreadable, games are saved to a fallback file instead. If `name` is
+    /// that fallback file, nothing is removed, because the player needs the segments to repair `save.json`.
     pub(super) fn remove_segments_of(&self, name: &str) {
         if name == SAVE_FILE.name {
             for segment in journal::segment_names(&*self.files.store) {

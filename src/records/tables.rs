@@ -27,7 +27,7 @@ pub struct HighScoreTable {
 }
 
 impl HighScoreTable {
-    /// Returns the table that a game with this config competes in.
+    /// Returns the high-score table for games with this config.
     pub fn of(config: &GameConfig) -> Self {
         Self {
             mode: config.listed_mode(),
@@ -75,8 +75,9 @@ pub struct GameRecord {
     pub round: Option<Round>,
 }
 
-/// Returns the split for each quarter of a race's goal: the number of rows to clear, and the time in
-/// milliseconds at which they had been cleared. The time is `None` if the game did not get that far.
+/// Returns the split times of a race such as Sprint, one for each quarter of the goal. Each item holds a number of
+/// rows, and the time in milliseconds at which that many had been cleared. The time is `None` if the game did not get
+/// that far.
 pub fn split_times(config: &GameConfig, samples: &[LockSample]) -> [(u32, Option<u32>); 4] {
     let goal_rows = match config.goal {
         Goal::Lines(rows) | Goal::Garbage(rows) => rows,
@@ -169,8 +170,8 @@ impl GameRecord {
         }
     }
 
-    /// Returns the main number to show for the game, and what that number measures. It is
-    /// [`Self::value`], except that an unfinished race shows its lines instead of its time.
+    /// Returns the main number to show for the game, and what that number measures. The number is [`Self::value`],
+    /// except that an unfinished race, such as Sprint, shows its lines instead of its time.
     pub fn headline_result(&self) -> (Measure, u64) {
         match self.table.measure() {
             Measure::Fastest if self.result.state != Outcome::Won => {
@@ -200,9 +201,9 @@ pub struct Records {
     /// The highest level of the bot that the player has beaten in a match.
     #[serde(default, rename = "ladder")]
     pub(super) highest_level_beaten: u32,
-    /// The ids of games that have left the history because the player continued them, but are still listed in a file
-    /// under `history/`. Those files are never rewritten, so `records.json` names the entries to ignore. Once the whole
-    /// history has been read, this list is empty.
+    /// The ids of games to ignore in the files under `history/`. A game leaves the history when the player continues
+    /// it, but those files are never rewritten, so `records.json` lists its id here. This list is empty in a `Records`
+    /// value that holds the whole history.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) removed: Vec<String>,
     /// The games of the history, oldest first.
@@ -343,7 +344,7 @@ impl Records {
         }
     }
 
-    /// Returns every high-score table that at least one game in the history was played for.
+    /// Returns the high-score table of every game in the history, without duplicates.
     pub fn tables(&self) -> Vec<HighScoreTable> {
         let mut tables = Vec::new();
         for game in &self.games {

@@ -62,10 +62,10 @@ impl Totals {
 /// lost, so this is the only way to recognise those games in a backup.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct TrimPoint {
-    /// The latest date at which a trimmed game can have started.
+    /// Minofall 0.1 deleted old games from the history. Every deleted game started at or before this date.
     until: DateTime<FixedOffset>,
-    /// The ids of the oldest games that were not trimmed. A backup that lists any of these games
-    /// was made from this same history.
+    /// The ids of the oldest games that remained when Minofall 0.1 deleted old games from the history. A backup that
+    /// lists any of these ids was made from this same history.
     survivors: Vec<String>,
 }
 
@@ -76,14 +76,16 @@ impl Records {
         games.fold(self.trimmed_totals, Totals::plus)
     }
 
-    /// Works out where Minofall 0.1 deleted old games from these records, if it did. The place is found by counting
-    /// back from the newest game, so this must run when the records are first read, before any game is added.
+    /// Minofall 0.1 deleted old games from the history. If that happened to these records, this stores where the
+    /// deletion stopped. It counts back from the newest game, so it must run when the records are first read, before
+    /// any game is added.
     pub(super) fn record_trim_point(&mut self) {
         if self.trimmed_totals.games == 0 || self.trim_point.is_some() {
             return;
         }
-        // Minofall 0.1 kept the latest `OLD_HISTORY_LIMIT` games, and any older high scores. The games that mark the
-        // cut are therefore those high scores, plus the oldest of the latest games.
+        // When Minofall 0.1 deleted old games, it kept the latest `OLD_HISTORY_LIMIT` games and any older high scores.
+        // `survivors` holds those older high scores plus the next game, which is the oldest of the latest games.
+        // Together they identify where the deletion stopped.
         let survivor_count = self.games.len().saturating_sub(OLD_HISTORY_LIMIT) + 1;
         let survivors = self.games.iter().take(survivor_count);
         let until = survivors.clone().map(|game| game.date).max();
@@ -93,8 +95,8 @@ impl Records {
         });
     }
 
-    /// Adds in the totals that `other` holds for the old games which Minofall 0.1 deleted from it, without counting any
-    /// game twice. Call this before adding the games that `other` lists.
+    /// Minofall 0.1 deleted old games and kept only their totals. This adds those totals from `other` to these records,
+    /// without counting any game twice. Call it before adding the games that `other` still lists.
     pub(super) fn merge_trimmed_games(&mut self, other: &Self) {
         let ours = self.trimmed_totals_without_games_of(other);
         let theirs = other.trimmed_totals_without_games_of(self);
@@ -116,8 +118,8 @@ impl Records {
         }
     }
 
-    /// Returns the point up to which Minofall 0.1 deleted old games from these records, but only if `other` is a
-    /// version of the same history, as an earlier backup is.
+    /// Minofall 0.1 deleted old games from the history. This returns the point at which that deletion stopped in these
+    /// records. Returns `None` unless `other` is a version of the same history, such as an earlier backup.
     fn trim_point_shared_with(&self, other: &Self) -> Option<&TrimPoint> {
         let trim_point = self.trim_point.as_ref()?;
         let survivors: FxHashSet<_> = trim_point.survivors.iter().collect();
@@ -125,8 +127,8 @@ impl Records {
         is_same_history.then_some(trim_point)
     }
 
-    /// Returns the totals of the old games that Minofall 0.1 deleted from these records. Any of those games that
-    /// `other` still lists is left out, because merging will count that game through its own entry.
+    /// Returns the totals of the old games that Minofall 0.1 deleted from these records. If `other` still lists one of
+    /// those games, the game is left out of the totals. Merging `other` will then count it only once.
     fn trimmed_totals_without_games_of(&self, other: &Self) -> Totals {
         let Some(trim_point) = self.trim_point_shared_with(other) else {
             return self.trimmed_totals;

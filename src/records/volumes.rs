@@ -16,10 +16,10 @@ use crate::{
 
 const VERSION: u64 = 1;
 const FOLDER: &str = "history/";
-/// The largest number of games in one volume file or in `records.json`, which is about 170 KB.
+/// The largest number of games in one history file, including `records.json`. A full file is about 170 KB.
 const GAMES_PER_FILE: usize = 500;
-/// The number of recent games that stay in `records.json` when it is full and the older games move
-/// to a volume file.
+/// When `records.json` is full, its older games move to an archive file, called a volume. This many recent games stay
+/// in `records.json`.
 const RECENT_GAMES: usize = 50;
 
 #[derive(Serialize, Deserialize)]
@@ -33,13 +33,14 @@ struct VolumeFile {
 pub(super) struct HistoryVolumes {
     /// The names of the files that have been read, in the order in which they were written.
     names: Vec<String>,
-    /// The latest entry for each game in those files, sorted by date.
+    /// The games from all the history files that have been read, sorted by date. If a game is in several files, only
+    /// its latest entry is kept.
     games: Vec<GameRecord>,
 }
 
 impl HistoryVolumes {
-    /// Returns the whole history: the games in the volume files, followed by the recent games in
-    /// `records`, which is the contents of `records.json`.
+    /// Returns the whole history of games. The older games come from archive files, called volumes. They are followed
+    /// by the recent games in `records`, which holds the contents of `records.json`.
     pub fn whole_history(&mut self, mut records: Records, files: &Files) -> Records {
         self.read_new_volumes(files);
         let recent_games = std::mem::take(&mut records.games);
@@ -55,15 +56,15 @@ impl HistoryVolumes {
         records
     }
 
-    /// Writes the older games that are not in a volume file yet to new volume files. Returns the
-    /// remaining records, which the caller must write to `records.json`.
+    /// Archives older games by writing them to new files, called volumes. Games that are already in a volume are
+    /// skipped. Returns the remaining records, which the caller must write to `records.json`.
     pub fn store_older_games(&self, records: &Records, files: &Files) -> Records {
         let mut unmatched_volume_games: FxHashMap<_, _> =
             self.games.iter().map(|game| (&game.id, game)).collect();
         let mut unstored = Vec::new();
-        // When the history is read, the games of `records.json` are put after those of the volume files. To keep the
-        // games in order, a game can therefore stay in `records.json` only if it comes after every game that is in a
-        // volume file.
+        // Older games are archived in files called volumes, and `records.json` holds the recent games. Reading the
+        // history puts the volumes' games first. To keep the order, a game can stay in `records.json` only if it comes
+        // after every archived game.
         let mut staying_count = 0;
         for game in &records.games {
             let entry_in_volume = unmatched_volume_games.remove(&game.id);
@@ -84,8 +85,8 @@ impl HistoryVolumes {
         records.with_games(unstored.split_off(moved_count), removed_ids)
     }
 
-    /// Writes games to as many new volume files as they need, stopping at the first failure.
-    /// Returns the number of games that were written.
+    /// Writes `games` to new volumes (files of older history), creating as many as are needed. Stops at the first
+    /// failure, and returns the number of games that were written.
     fn write_volumes(&self, games: &[GameRecord], files: &Files) -> usize {
         let mut written_count = 0;
         let numbers = self.highest_volume_number() + 1..;
@@ -108,8 +109,8 @@ impl HistoryVolumes {
         numbers.max().map_or(0, u64::from)
     }
 
-    /// Reads the volume files that have appeared since the last call. If any other change has
-    /// happened to the list of files, all of them are read again.
+    /// Reads any volumes (files of older games) that have appeared since the last call. If the list of volumes has
+    /// changed in any other way, they are all read again.
     fn read_new_volumes(&mut self, files: &Files) {
         let Ok(names) = files.list(FOLDER) else {
             return;
@@ -158,9 +159,8 @@ fn read_volume(name: &str, files: &Files) -> Result<Vec<GameRecord>, Phrase> {
 }
 
 fn write_volume(number: u64, games: &[GameRecord], files: &Files) -> Result<(), ReportedFailure> {
-    // Browser tabs cannot lock the store, so two tabs may choose the same number. The name also gets six random hex
-    // digits, so that one tab's file does not replace the other's. A seed has 53 random bits, and the shift keeps 24 of
-    // them.
+    // Browser tabs cannot lock the store, so two tabs may write a file with the same `number`. Six random hex digits in
+    // the name stop one file from replacing the other. `new_seed` gives 53 random bits, and the shift keeps 24 of them.
     let random_suffix = new_seed() >> 29;
     let name = format!("{FOLDER}{number:06}-{random_suffix:06x}.json");
     let volume = VolumeFile {

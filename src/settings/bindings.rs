@@ -37,7 +37,8 @@ impl Control {
         ])
     }
 
-    /// Returns the control's action on the piece, or `None` if the control is a command.
+    /// Returns the control's action on the piece, or `None` for a control that does not act on the piece, such as
+    /// Pause.
     pub const fn action(self) -> Option<Action> {
         match self {
             Self::Piece(action) => Some(action),
@@ -173,7 +174,8 @@ impl Bindings {
         self.0.keys().copied()
     }
 
-    /// The most keys that the menu lets one control have. The same limit applies separately to gamepad buttons.
+    /// The menu lets the player bind at most this many keys to one control. The same limit applies separately to
+    /// gamepad buttons.
     pub const MAX_PER_DEVICE: usize = 4;
 
     /// Returns a control's keys if `for_keyboard` is true, and otherwise its gamepad buttons.

@@ -183,7 +183,8 @@ fn key_named(name: &str) -> Option<KeyCode> {
             .iter()
             .any(|spelling| variant.eq_ignore_ascii_case(spelling))
     })?;
-    // `Unidentified` is not a real key. It is also the only variant with a field, so it could not be built below.
+    // `Unidentified` is not a real key. It is also the only variant with a field, and the code below can only build
+    // variants without fields.
     if variant == "Unidentified" {
         return None;
     }

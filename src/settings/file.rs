@@ -15,7 +15,7 @@ use crate::{
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 1024 * 1024;
-/// The most problems in the file that are reported to the player.
+/// At most this many problems in the settings file are reported to the player.
 const MAX_COMPLAINTS: usize = 12;
 /// The settings whose text is used exactly as typed. All other text values are keywords, which may be in any letter
 /// case.
@@ -89,9 +89,9 @@ impl SettingsFile {
         format!("{HEADING}{document}")
     }
 
-    /// Merges the settings of a file that the player has repaired with those of the fallback file, which took the
-    /// player's changes while the first file was unreadable. Wherever the repaired file has the default value, the
-    /// fallback file's value is used.
+    /// Merges two versions of the settings. While the settings file is unreadable, changes go to a fallback file.
+    /// `repaired` comes from the settings file after the player has fixed it. Wherever `repaired` has the default
+    /// value, the value in `fallback` is used.
     pub fn merge(repaired: &Settings, fallback: &Settings) -> Settings {
         let mut merged = as_json(repaired);
         replace_defaults(
@@ -187,8 +187,9 @@ impl SettingsReader {
     fn new() -> Self {
         let defaults = as_json(&Settings::default());
         let mut settings = defaults.clone();
-        // The custom game's rules start empty instead of at their defaults. A rule that the file leaves out then comes
-        // from the preset that the file names in `base`, as it does in a replay file.
+        // The custom game's rules start as an empty object instead of at their defaults. The settings file names a
+        // preset in its `base` key, and any rule missing from the file then comes from that preset. Replay files work
+        // the same way.
         settings["custom"]["rules"] = Json::Object(Map::new());
         Self {
             defaults,

@@ -149,15 +149,16 @@ impl ForeignConfig {
         }
     }
 
-    /// Returns whether a list replaces its control's current buttons on one device: the keyboard if `is_keyboard` is
-    /// true, and otherwise the gamepad.
+    /// Returns whether the imported buttons in `list` should replace the buttons that are now bound to `list.control`.
+    /// The answer is for the keyboard if `is_keyboard` is true, and otherwise for the gamepad.
     fn replaces(&self, list: &ButtonList, is_keyboard: bool) -> bool {
         if list.control == Control::Pause {
             // Pause keeps its current buttons, so that the player always has a way out of a game.
             false
         } else if list.buttons.is_empty() {
-            // The file binds nothing to this control. That unbinds the control on this device only if the file binds
-            // some piece action to the device, which shows that the player uses the device in TETR.IO.
+            // The TETR.IO file binds nothing to this control. The control's buttons on this device (keyboard or
+            // gamepad) are cleared only if the player uses the device in TETR.IO. That is assumed if the file binds any
+            // piece action to the device.
             self.lists
                 .iter()
                 .any(|other| other.control.action().is_some() && other.uses_device(is_keyboard))

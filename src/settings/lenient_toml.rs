@@ -5,7 +5,7 @@ use toml_edit::{DocumentMut, Value};
 
 use crate::replay::{FormatError, without_control_characters};
 
-/// The most broken lines that are skipped. A file with more is treated as damaged, not as mistyped.
+/// At most this many broken lines are skipped. A file with more is treated as damaged, not as mistyped.
 const MAX_BROKEN_LINES: usize = 10;
 /// The marker that accompanies every character added by a repair, so that the repair can be found and undone.
 const REPAIR_MARK: char = '\u{fffc}';
@@ -63,8 +63,8 @@ fn find_broken_line(lines: &[String], text: &str, error: &toml_edit::TomlError) 
         .iter()
         .filter(|&&byte| byte == b'\n')
         .count();
-    // The parser notices an unclosed bracket only some lines later, so the reported line may be innocent. This searches
-    // backwards for the last point up to which the file parses, and blames the line after that point.
+    // The parser notices an unclosed bracket only some lines later, so the reported line may be correct. Find the
+    // longest run of lines from the top of the file that parses, and blame the next line.
     (reported.saturating_sub(MAX_LINES_TO_LOOK_BACK)..=reported)
         .rfind(|&end| lines[..end].concat().parse::<DocumentMut>().is_ok())
         .unwrap_or(reported)

@@ -34,7 +34,8 @@ impl ModeChoices {
         }
     }
 
-    /// Remembers the goal and start level of a standard game as the player's choice for its mode.
+    /// Remembers the goal and start level in `config` as the player's choices for that game mode. `config` must be for
+    /// one of the standard modes.
     pub fn choose(&mut self, config: GameConfig) {
         self.variants[config.listed_mode() as usize] = (config.goal, config.level);
     }

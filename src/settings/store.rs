@@ -50,8 +50,8 @@ impl SettingsStore {
         if let Some((file, fallback)) = opened.value.as_ref().zip(opened.unmerged_fallback.as_ref())
             && fallback.settings == self.stored
         {
-            // The player repaired the main file while the game was running, so it lacks the changes that were written
-            // to the fallback file meanwhile.
+            // The main settings file was unreadable, so changes were written to a fallback file instead. The player has
+            // now repaired the main file, so those changes are merged into it.
             let merged = SettingsFile::merge(&file.settings, &fallback.settings);
             opened.value = opened.value.map(|file| file.changed_to(&merged));
         }

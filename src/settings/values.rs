@@ -204,7 +204,7 @@ impl Default for GameplaySettings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Detail {
-    /// A new player sees few stats, and sees more after some games.
+    /// Shows few stats to a new player, and more once they have played some games.
     Auto,
     Few,
     More,

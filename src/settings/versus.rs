@@ -19,7 +19,7 @@ pub struct Versus {
     pub level: u32,
     /// The level of the left bot when two bots play each other.
     pub left_level: u32,
-    /// The level of the right bot when two bots play each other.
+    /// The level of the bot on the right side of the screen when two bots play each other.
     pub rival_level: u32,
     /// The command line of an external bot program that speaks the Tetris Bot Protocol, or an empty string for none.
     pub program: String,

@@ -19,12 +19,14 @@ pub struct OpenedDocument<T> {
     /// The contents of the main file, or of the fallback file if the main file is missing or
     /// unreadable. It is `None` if neither file could be read.
     pub value: Option<T>,
-    /// The contents of the fallback file, when the main file is readable too. That happens after
-    /// the player repairs the main file, and the caller should merge this into `value`.
+    /// The contents of the fallback file, which receives changes while the main file is unreadable. This is set only if
+    /// both files are readable, as they are after the player repairs the main file. The caller should merge it into
+    /// `value`.
     pub unmerged_fallback: Option<T>,
     /// The name of the file that `value` came from.
     pub read_from: &'static str,
-    /// The name of the file to write changes to, or `None` if both files are unreadable.
+    /// The name of the file that receives changes: the main file or its fallback file. It is `None` if both are
+    /// unreadable.
     pub write_to: Option<&'static str>,
     /// The name of the fallback file, if it should be removed once the main file has been written.
     pub fallback_to_remove: Option<&'static str>,
@@ -55,7 +57,8 @@ impl Document {
         }
     }
 
-    /// Handles a main file that is readable or does not exist yet, so changes can be written to it.
+    /// Builds the [`OpenedDocument`] for the normal case, in which changes are written to the main file. That file is
+    /// either readable or does not exist yet. If it does not exist, the value comes from the fallback file.
     fn use_main_file<T>(self, main: Option<T>, fallback: Option<T>) -> OpenedDocument<T> {
         let mut opened = OpenedDocument {
             value: None,
@@ -75,7 +78,8 @@ impl Document {
         opened
     }
 
-    /// Handles a main file that is unreadable because of `main_cause`, and must not be overwritten.
+    /// Switches to the fallback file, because the main file is unreadable and must not be overwritten. `main_cause`
+    /// says why the main file could not be read.
     fn use_fallback_file<T>(
         self,
         main_cause: Phrase,

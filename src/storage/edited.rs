@@ -1,5 +1,5 @@
-//! Small documents, such as the drills, that the app holds as a resource and changes by triggering
-//! an [`Edit`]. Each edit is applied both to the resource and to the file.
+//! Manages small stored files, such as the player's training drills. The app holds each file's contents as a resource,
+//! and changes them by triggering an [`Edit`]. Each edit is applied both to the resource and to the file.
 
 use std::sync::Arc;
 
@@ -18,9 +18,8 @@ pub trait Editable: Default + Send + Sync + 'static {
     /// Returns the text to write to the file.
     fn text(&self) -> String;
 
-    /// Adds the contents of another version of the document to this value. The other version comes
-    /// from a backup, or from the fallback file that was written while the main file was
-    /// unreadable.
+    /// Merges `other`, another version of the same stored file, into this value. `other` comes from a backup or from a
+    /// fallback file. A fallback file receives the changes while the main file is unreadable.
     fn merge_from(&mut self, other: &Self);
 }
 
@@ -88,8 +87,8 @@ impl<T: Editable> EditedStore<T> {
         }
     }
 
-    /// Reads the document, merges in its fallback file, and applies the edits that are not written
-    /// yet. Returns the resulting value, and the [`OpenedDocument`] that says where to write it.
+    /// Reads the document's file, merges in its fallback file, and applies any edits that have not been written yet.
+    /// Returns the resulting value, and an [`OpenedDocument`] that says which file the value should be written to.
     pub fn open(&self) -> (T, OpenedDocument<T>) {
         let mut opened = self.files.open(T::FILE, T::read);
         let mut value = opened.value.take().unwrap_or_default();

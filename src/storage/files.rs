@@ -83,8 +83,8 @@ impl Files {
         }
     }
 
-    /// Removes and returns the queued notices. They include any write that a browser accepted at
-    /// first and has failed since the last call.
+    /// Removes and returns the queued notices. In a browser, a write can fail after it was accepted, so a notice is
+    /// first queued for each such failure since the last call.
     pub fn take_notices(&self) -> Vec<Phrase> {
         while let Some((name, error)) = self.store.take_late_failure() {
             if error == StoreError::Full {
@@ -95,10 +95,10 @@ impl Files {
         std::mem::take(&mut self.outbox().notices)
     }
 
-    /// Locks the whole store against other running instances of the game, until the returned guard
-    /// is dropped. `document` is only the file to name in the notice if locking fails.
+    /// Locks the whole store against other running instances of the game, until the returned guard is dropped.
+    /// `document` is used only to name a file in the error notice if locking fails.
     ///
-    /// Every change reads its file again while it holds the lock, so two instances never undo each
+    /// An instance always takes this lock and rereads a file before changing it, so two instances never undo each
     /// other's changes.
     pub fn lock_for(&self, document: Document) -> Result<Box<dyn Any>, ReportedFailure> {
         self.store

@@ -37,7 +37,7 @@ pub(crate) fn plugin(app: &mut App, store: Box<dyn Store>) {
         .add_systems(PreUpdate, receive_replies);
 }
 
-/// Passes the events and notices that the storage worker has queued on to the app.
+/// Takes the events and notices that the storage worker has queued, and delivers them to the app.
 fn receive_replies(mut commands: Commands, storage: Res<Storage>, mut notices: ResMut<Notices>) {
     storage.files.deliver_replies(&mut commands);
     for notice in storage.files.take_notices() {

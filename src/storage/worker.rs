@@ -96,8 +96,8 @@ impl Storage {
         self.run_on_worker(|worker| job(worker.get()));
     }
 
-    /// Queues a job that works on the whole worker. This cancels any job that
-    /// [`Self::set_exit_job`] has set, because that job would be out of date.
+    /// Queues a job that gets the whole [`StorageWorker`], not just one feature's data. If [`Self::set_exit_job`] has
+    /// set a job to run on exit, that job is now out of date and is cancelled.
     pub fn run_on_worker(&self, job: impl FnOnce(&mut StorageWorker) + Send + 'static) {
         self.queue.replace_exit_job(None);
         self.queue.push(Box::new(job));

@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         });
 }
 
-/// Returns the title screen's row that opens online play.
+/// Returns the row of the title screen's menu that opens online play.
 pub fn hub_row(cx: &Context) -> Row {
     cx.button("title-online", OpenHub)
 }
@@ -47,7 +47,7 @@ pub fn rejoin_row(cx: &Context, accounts: &Accounts) -> Option<Row> {
     Some(cx.button("title-rejoin", FollowLink(link)))
 }
 
-/// Returns the row that shows and changes the player's name.
+/// Returns the menu row that shows and changes the player's name.
 pub(super) fn name_row(cx: &Context, status: &OnlineStatus) -> Row {
     let field = TextField {
         title: "online-name",
@@ -78,7 +78,7 @@ fn join_by_code_or_link(text: String) -> BoxedEvent {
     }
 }
 
-/// Returns a row that opens a text field with room for a link.
+/// Returns a menu row that opens a text field, which is long enough for a link.
 fn link_field_row(cx: &Context, title: &'static str, on_submit: fn(String) -> BoxedEvent) -> Row {
     let field = TextField {
         title,
@@ -89,7 +89,8 @@ fn link_field_row(cx: &Context, title: &'static str, on_submit: fn(String) -> Bo
     cx.button(title, field.open())
 }
 
-/// Builds the hub. Until the player has chosen a server, the hub shows the choice of servers instead.
+/// Builds the hub, which is the first page of online play. Until the player has chosen a server, it shows the choice of
+/// servers instead.
 fn page(cx: Context, status: OnlineStatus, servers: ServerChoices) -> Page {
     let Some(server) = &servers.accounts.server else {
         return servers.page(&cx, "title-online");
@@ -113,7 +114,7 @@ fn page(cx: Context, status: OnlineStatus, servers: ServerChoices) -> Page {
     status.add_to(&cx, page)
 }
 
-/// Returns the hub's main rows, which are drawn as cards with pictures.
+/// Returns the main menu entries of the first online page. They are drawn as cards with pictures.
 fn cards(cx: &Context, status: &OnlineStatus) -> Vec<Row> {
     let quick_match = quick_match::row(cx, status);
     let create_room = EnterRoom(RoomName::random(), EnteredBy::Creating);
@@ -143,7 +144,7 @@ fn cards(cx: &Context, status: &OnlineStatus) -> Vec<Row> {
     ]
 }
 
-/// Gives a page the servers that the player can choose from.
+/// A system parameter that lists the servers from which the player can choose.
 #[derive(SystemParam)]
 struct ServerChoices<'w> {
     accounts: Res<'w, Stored<Accounts>>,
@@ -153,7 +154,8 @@ struct ServerChoices<'w> {
 }
 
 impl ServerChoices<'_> {
-    /// Builds the page that offers this site's server, a typed address, hosting, and recent servers.
+    /// Builds the page for choosing a server. The player can pick the server that served this web page, type an
+    /// address, host a server, or pick a server that they have used before.
     fn page(&self, cx: &Context, title: &str) -> Page {
         let server_row = |key, server: &ServerAddress| {
             cx.button(key, FollowLink(server.link(LinkTarget::Home)))
@@ -186,7 +188,7 @@ impl ServerChoices<'_> {
         page.in_scene(Scene::ONLINE)
     }
 
-    /// Returns the rows that start and stop a server on this computer.
+    /// Returns the menu rows that start and stop a server on this computer.
     #[cfg(all(feature = "server", not(target_arch = "wasm32")))]
     fn hosting_rows(&self, cx: &Context) -> Vec<Row> {
         let host = cx.button("online-host", HostRoom);

@@ -22,12 +22,13 @@ const MAX_CODE_LENGTH: usize = 64;
 /// The number of characters between the spaces of a recovery code.
 const CODE_GROUP_LENGTH: usize = 4;
 
-/// Says which code the player has asked to see. It is attached to the account page's menu.
+/// Says which of the account's two sign-in codes the player has asked to see. It is attached to the account page's
+/// menu.
 #[derive(Component, Clone, Copy)]
 pub(super) enum ShownCode {
     /// A short code from the server, which signs in one other device.
     Transfer,
-    /// The player's token, which signs in any device at any time.
+    /// The recovery code, which is the account's secret token. It can sign in on any device at any time.
     Recovery,
 }
 
@@ -64,7 +65,8 @@ pub(super) fn page(
     status.add_to(&cx, page)
 }
 
-/// Returns the rows that show the recovery code, show a transfer code, and ask for a code.
+/// Returns three menu rows. They show the account's recovery code, show a code that transfers the account to another
+/// device, and let the player enter a code.
 fn code_rows(cx: &Context) -> [Row; 3] {
     let show_transfer_code =
         Attach::new((ShownCode::Transfer, Requests::one(AccountRequest::MakeCode)));
@@ -84,7 +86,8 @@ fn code_rows(cx: &Context) -> [Row; 3] {
     ]
 }
 
-/// Adds the recovery code to the page, with a button that copies it as the page's second row.
+/// Adds the account's recovery code to the page, and inserts a button that copies the code. The button becomes the
+/// page's second row.
 fn show_recovery_code(cx: &Context, page: &mut Page, login: &Login) {
     let Some(token) = &login.token else {
         return;

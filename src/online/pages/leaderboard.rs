@@ -1,4 +1,4 @@
-//! The page that shows a leaderboard, and starts a run for it.
+//! The page that shows a leaderboard, and lets the player start a game that competes on it.
 
 use bevy::prelude::*;
 
@@ -51,7 +51,8 @@ pub(super) fn page(
         Attach::new(menu_components(cycle(&LEADERBOARDS, shown, step)))
     });
     let mut page = cx.list("online-leaderboards", [chooser]);
-    // After the player switches leaderboards, the old standings remain until the new ones arrive.
+    // Just after the player switches leaderboards, `answer` still holds the previous leaderboard's standings, which
+    // must not be shown.
     if let Some(ServerAnswer::Standings(standings)) = answer
         && standings.leaderboard == shown
     {
@@ -104,7 +105,7 @@ fn placing_row(standings: &Standings, placing: &Placing) -> Row {
     Row::button(label, open_details).value(format_result(standings, placing))
 }
 
-/// Formats a placing's result as a time, a score or a rating, to suit the leaderboard.
+/// Formats the value of a leaderboard entry as a time, a score or a rating, to suit the leaderboard.
 fn format_result(standings: &Standings, placing: &Placing) -> String {
     match standings.mode {
         Some(mode) if mode.spec().is_race() => text::format_stopwatch(placing.value as u32),

@@ -48,7 +48,7 @@ pub(super) fn page(cx: Context, status: OnlineStatus, room: Single<&InRoom>) -> 
     status.add_to(&cx, page)
 }
 
-/// Builds the title and the first rows of the lobby of a quick match.
+/// Builds the heading and the first menu rows for a quick match's lobby.
 fn quick_match_lobby(cx: &Context, status: &OnlineStatus, view: &RoomView) -> Page {
     let has_played = view.latest_match.is_some();
     // A rematch cannot be offered once the opponent has left.
@@ -70,7 +70,7 @@ fn quick_match_lobby(cx: &Context, status: &OnlineStatus, view: &RoomView) -> Pa
     page
 }
 
-/// Builds the title and the first rows of the lobby of a room that players join by link or code.
+/// Builds the heading and the first menu rows of a private room's lobby. Players join such a room by link or code.
 fn private_lobby(
     cx: &Context,
     status: &OnlineStatus,
@@ -101,7 +101,8 @@ fn private_lobby(
     }
 }
 
-/// Returns the row that toggles whether the player is ready. For a spectator, the row takes a seat.
+/// Returns the menu row that toggles whether the player is ready. For a spectator, the row instead lets them join as a
+/// player.
 fn ready_row(cx: &Context, view: &RoomView, own_id: &str) -> Row {
     let Some(member) = view.seated_member(own_id) else {
         return cx.button("online-sit", SendRequest::new(RoomRequest::Sit(true)));
@@ -128,7 +129,7 @@ fn ready_row(cx: &Context, view: &RoomView, own_id: &str) -> Row {
         .note(note)
 }
 
-/// Returns the rows that only the room's host sees.
+/// Returns the menu rows that only the room's host sees.
 fn host_rows(cx: &Context, options: RoomOptions) -> [Row; 4] {
     let change_rounds = move |step| {
         let rounds = step_in_range(options.rounds, &RoomOptions::ROUNDS, 1, step);
@@ -149,7 +150,7 @@ fn host_rows(cx: &Context, options: RoomOptions) -> [Row; 4] {
     ]
 }
 
-/// Returns the headings that say that a result is being saved, or that the match will soon start.
+/// Returns the lobby's announcements: either that a match's result is being saved, or that the match will start soon.
 fn announcements(cx: &Context, status: &OnlineStatus, view: &RoomView) -> Vec<Panel> {
     let mut panel = Vec::new();
     if let Some(running) = view.running_match()
@@ -181,7 +182,7 @@ fn last_result(cx: &Context, view: &RoomView) -> Vec<Panel> {
     panel
 }
 
-/// Returns a line for each seated player, followed by the number of spectators.
+/// Returns a line of text for each player in the room, followed by the number of spectators.
 fn player_list(cx: &Context, view: &RoomView, own_id: &str) -> Vec<Panel> {
     let heading = Phrase::new("online-players")
         .with("count", view.seated.len() as u32)
@@ -210,7 +211,7 @@ fn player_list(cx: &Context, view: &RoomView, own_id: &str) -> Vec<Panel> {
     panel
 }
 
-/// Returns the key of the text that says whether a seated player is ready.
+/// Returns the translation key of the text that says whether a player is ready.
 const fn readiness_key(member: &MemberView) -> &'static str {
     if !member.is_present {
         "online-seat-away"

@@ -57,7 +57,8 @@ fn banner(status: &OnlineStatus) -> Option<Phrase> {
                 .with("name", latest.player_name(seat))
                 .with("seconds", status.seconds_until(until)?),
         ),
-        // If the server put the player out of the round, the banner gives the reason with the result.
+        // If the server eliminated the player, for example for lagging, the banner gives the reason as well as the
+        // result.
         (_, Some(reason @ (OutReason::Late | OutReason::Away | OutReason::BadReport))) => Some(
             Phrase::new("online-two-lines")
                 .with("first", Phrase::for_variant("out", reason))
@@ -87,7 +88,7 @@ pub(super) fn menu_page(cx: Context, status: OnlineStatus, live: LiveGame) -> Pa
     status.add_to(&cx, page)
 }
 
-/// Returns the row that gives up the match, after the player confirms.
+/// Returns the menu row that forfeits the match, after the player confirms.
 fn forfeit_row(cx: &Context, status: &OnlineStatus) -> Row {
     let warning = if is_opponent_absent(status) {
         "confirm-leave-absent-text"

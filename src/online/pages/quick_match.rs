@@ -18,7 +18,7 @@ const OFFER_BOT_AFTER: Duration = Duration::from_secs(5);
 /// The number of answered pings that is needed before the connection can be judged too slow.
 const PINGS_TO_JUDGE: usize = 5;
 
-/// Returns the hub's row for a quick match. If the ping is too high, the row only shows a warning.
+/// Returns the menu row that starts a quick match. If the ping is too high, the row only shows a warning.
 pub(super) fn row(cx: &Context, status: &OnlineStatus) -> Row {
     let is_too_slow = status.connection().is_some_and(|connection| {
         let clock = &connection.clock;

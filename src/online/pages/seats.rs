@@ -90,7 +90,7 @@ pub(super) fn seat_page(cx: Context, status: OnlineStatus, shown: Single<&ShownS
     status.add_to(&cx, Page::list(cx.say(&member.player.label()), rows))
 }
 
-/// Returns the row that sets how strong a player's attacks are.
+/// Returns the menu row that sets how strong a player's attacks are.
 fn attack_row(cx: &Context, member: &MemberView) -> Row {
     let player_id = member.player.id.clone();
     let handicap = member.handicap;
@@ -106,7 +106,7 @@ fn attack_row(cx: &Context, member: &MemberView) -> Row {
         .help(cx.text("help-attack"))
 }
 
-/// Returns the row that sets how many rows of garbage a player starts with.
+/// Returns the menu row that sets how many rows of garbage a player starts with.
 fn start_rows_row(cx: &Context, member: &MemberView) -> Row {
     let player_id = member.player.id.clone();
     let handicap = member.handicap;

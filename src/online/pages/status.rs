@@ -110,7 +110,7 @@ impl OnlineStatus<'_, '_> {
         Some(KeyPrompt::status(cx.say(&phrase), health))
     }
 
-    /// Describes the ping, or warns that the server will soon put the player out for lagging.
+    /// Describes the ping, or warns that the server will soon eliminate the player for lagging.
     fn describe_lag(&self, ping: u32) -> (Phrase, StatusTone) {
         if self.is_streaming()
             && let Some(seat) = self.own_seat()

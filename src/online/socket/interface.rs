@@ -1,4 +1,4 @@
-//! The interface that the desktop's, the browser's and the tests' WebSockets share.
+//! Defines the WebSocket interface. The desktop build, the browser build and the tests each implement it.
 
 /// Something that has happened to a [`Socket`].
 pub enum SocketEvent {

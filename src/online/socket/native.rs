@@ -78,7 +78,8 @@ fn connect(url: &str) -> Result<OpenSocket, Box<dyn Error>> {
 }
 
 impl NativeSocket {
-    /// Returns an event once the thread that connects has succeeded or failed.
+    /// Checks the background thread that opens the connection. Returns an event once that thread has succeeded or
+    /// failed.
     fn poll_connecting(&mut self) -> Option<SocketEvent> {
         match self.connecting.get().try_recv().ok()? {
             Ok(open) => {
