@@ -32,8 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Launch {
     /// Starts a game that the command line asked for.
     Play(PlayRequest),
-    /// Starts a game that a link asked for. The player may have forgotten their saved game, so they are asked before
-    /// it is replaced.
+    /// Starts the game that a link describes. The new game would replace any saved game, and the player may have
+    /// forgotten that they have one, so they are asked first.
     Link(PlayRequest),
     Open(Vec<OpenFile>),
     /// Opens practice mode on the fumen (a shared board diagram) in this text.
@@ -55,10 +55,12 @@ pub struct PlayRequest {
 }
 
 impl PlayRequest {
-    /// The names of the request's values, which are the same for command-line flags and link parameters.
+    /// The names of the options that describe a game to start. Command-line flags and link parameters use the same
+    /// names.
     pub const NAMES: [&str; 4] = ["mode", "seed", "level", "lines"];
 
-    /// Reads a request. `value_of` returns the text that was given for one of the [`NAMES`](Self::NAMES).
+    /// Parses a request for a game from command-line flags or link parameters. `value_of` takes one of the
+    /// [`NAMES`](Self::NAMES), such as `"seed"`, and returns the text that was given for it.
     pub fn read(value_of: impl Fn(&str) -> Option<String>) -> Result<Self, Phrase> {
         let mode = match value_of("mode") {
             Some(name) => parse_mode(&name)?,
@@ -86,7 +88,8 @@ impl PlayRequest {
         })
     }
 
-    /// Returns the seed that the request gives or, for a custom game, the fixed seed from the settings.
+    /// Returns the seed from the command line or the link, if one was given. Otherwise, a custom game uses the fixed
+    /// seed from the settings, if the player has turned that option on.
     pub fn chosen_seed(self, settings: &Settings) -> Option<u64> {
         let is_fixed = self.mode == Mode::Custom && settings.custom.fixed_seed;
         self.seed.or(is_fixed.then_some(settings.custom.seed))
@@ -130,7 +133,8 @@ fn parse_number(name: &'static str, text: &str, range: RangeInclusive<u64>) -> R
     }
 }
 
-/// Builds the error message with the string key `key`, for a value that could not be used.
+/// Builds the error message for a flag or link parameter with an unusable value. `key` is the message's translation
+/// key, and `name` is the name of the flag or parameter.
 fn bad_value(key: &'static str, name: &'static str, value: &str) -> Phrase {
     Phrase::new(key)
         .with("name", name)

@@ -9,7 +9,8 @@
 //!
 //! To find your way around the code, start with `docs/architecture.md`.
 
-// The print macros panic if their output has been closed, for example by `minofall … | head`.
+// `println!` and similar macros are banned, because they panic if their output has been closed, as in `minofall … |
+// head`.
 #![cfg_attr(not(test), deny(clippy::print_stderr, clippy::print_stdout))]
 
 mod api;

@@ -147,7 +147,7 @@ impl SideTotals {
         }
     }
 
-    /// Formats the totals as the end of a bot's line in the match's summary.
+    /// Formats a bot's totals, such as its wins and crashes, for the summary of the match.
     fn describe(self, entrant: &ArenaBot) -> String {
         let Self {
             wins,

@@ -44,7 +44,8 @@ pub(super) struct VectorOption {
 }
 
 impl VectorOption {
-    /// Makes the whole process use the chosen instructions. Fails if the processor does not have them.
+    /// Makes the whole process use the SIMD instruction set that the user chose. Fails if the processor does not
+    /// support it.
     pub fn apply(&self) -> Result<(), String> {
         let Some(vectors) = self.vectors else {
             return Ok(());

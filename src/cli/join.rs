@@ -37,7 +37,7 @@ const FRAME_TIME: Duration = Duration::from_millis(8);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long the bot tries to reach the server again after losing the connection.
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(60);
-/// How often the bot repeats its request for a seat, or its message that it is ready.
+/// How often the bot repeats its request to join the room's players, or its message that it is ready.
 const LOBBY_REQUEST_PERIOD: Duration = Duration::from_millis(500);
 const BAD_LINK_MESSAGE: &str =
     "a room's link looks like http://HOST/r/NAME, where NAME has 1 to 32 letters, digits, - and _";
@@ -103,7 +103,7 @@ struct MatchResult {
     id: String,
     /// The bot's own seat, which is its index among the match's players.
     seat: usize,
-    /// The winner's seat, or `None` if the match is void (cancelled).
+    /// The winner's index among the match's players, or `None` if the match was cancelled.
     winner: Option<usize>,
 }
 
@@ -180,7 +180,7 @@ fn play_as_bot(link: Link, bot: PlaysAsBot) -> Result<MatchResult, String> {
     }
 }
 
-/// The reason that the external program given by `--program` has dropped out of the match.
+/// The reason why the external bot program, given by `--program`, has dropped out of the match.
 #[derive(Resource)]
 struct ProgramFault(String);
 
@@ -203,8 +203,8 @@ impl BotSession {
     }
 }
 
-/// Does what a person would do in the room: takes a seat, gets ready, and leaves after the match. It runs once a frame,
-/// and returns `None` until the match has ended or the bot has failed.
+/// Does what a person would do in an online room: joins as a player, gets ready, and leaves after the match. This
+/// system runs once a frame, and returns `None` until the match has ended or the bot has failed.
 fn run_bot_session(
     mut commands: Commands,
     time: Res<Time<Real>>,
@@ -251,8 +251,8 @@ fn run_bot_session(
         return None;
     }
     if session.has_played {
-        // The bot has played a match that the room no longer shows, for example because the server has lost the room.
-        // The game is asking the server's database for the result, which will arrive in `settled`.
+        // The bot has played a match, but the room no longer shows it. For example, the server may have lost the room.
+        // The game is asking the server's database for the result, so keep waiting for that answer.
         return None;
     }
 
@@ -286,8 +286,8 @@ fn describe_connection_failure(connection: &Connection) -> String {
     }
 }
 
-/// Returns whether the bot can get a seat in the room. A seat counts as free if its member is idle, which means that
-/// the room has stopped waiting for them to get ready. The server gives such a seat to whoever asks.
+/// Returns whether the room has a free place for the bot to play in. An idle member's place counts as free, because the
+/// server gives it to whoever asks. A member is idle once the room has stopped waiting for them to get ready.
 fn has_seat_to_take(room: &RoomView) -> bool {
     let awaited = room.seated.iter().filter(|member| !member.is_idle);
     awaited.count() < room.options.seats as usize

@@ -12,8 +12,8 @@ use crate::{
     text::{Language, Phrase},
 };
 
-/// The options that choose which game to play. They are taken as plain strings, because [`PlayRequest::read`] checks
-/// them just as it checks the parameters of a web link.
+/// The options that choose which game to play. They are plain strings here. [`PlayRequest::read`] checks them later, in
+/// the same way as it checks the parameters of a web link.
 #[derive(clap::Args)]
 pub(super) struct GameOptions {
     #[arg(long, help = format!("The mode to play: one of {}. The custom mode uses the rules that are set in the menu", crate::rules::Mode::all_names()))]

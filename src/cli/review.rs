@@ -50,7 +50,7 @@ struct ReviewJson {
 /// The review of one move, in the output of `--json`.
 #[derive(Serialize)]
 struct MoveJson {
-    /// The number of the piece within the game.
+    /// The number of the piece that this move places, counted from the start of the game.
     piece: u32,
     grade: Grade,
     loss: Loss,
@@ -74,7 +74,7 @@ struct BestMoveJson {
 #[derive(Serialize)]
 struct DefeatSummary {
     cause: String,
-    /// The number of the last piece from which the bot could still have survived the round.
+    /// The number of the latest piece at which the bot could have taken over and still survived the round.
     saved_from: Option<u32>,
 }
 
@@ -128,8 +128,8 @@ fn to_index(file: &Path, noun: &str, number: u32, count: usize) -> Result<usize,
     Ok(index)
 }
 
-/// Reviews all the moves of one seat, and shows a progress bar meanwhile. Returns `None` if the coach cannot review
-/// games with this replay's rules.
+/// Reviews all the moves of the player with the index `seat`, and shows a progress bar meanwhile. Returns `None` if the
+/// coach cannot review games with this replay's rules.
 pub(super) fn review_seat(replay: Replay, seat: usize) -> Option<Review> {
     let mut review = Review::new(replay, seat, Effort::default())?;
     let progress = output::progress_bar(100);

@@ -93,8 +93,8 @@ fn log_to_standard_error() {
         .with_writer(std::io::stderr)
         .with_ansi(false)
         .with_target(false)
-        // If writing a log line fails because standard error is closed, the logger would by default print that failure
-        // to standard error too, and that print would panic.
+        // Standard error may be closed, and then writing a log line fails. By default the logger would report that
+        // failure on standard error too, which would panic.
         .log_internal_errors(false);
     tracing_subscriber::registry()
         .with(wanted)

@@ -79,7 +79,7 @@ pub(super) fn run(arguments: &TuneArgs) -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// Formats the line that is printed after each generation.
+/// Formats the line that is printed after each generation, which is one cycle of playing and then learning.
 fn summary(generation: u32, GenerationReport { totals, error }: GenerationReport) -> String {
     let per_piece = |count: u32| f64::from(count) / f64::from(totals.pieces.max(1));
     format!(
@@ -90,8 +90,8 @@ fn summary(generation: u32, GenerationReport { totals, error }: GenerationReport
     )
 }
 
-/// Formats weights as indented JSON, but with each list of numbers on a single line. So each named weight and each unit
-/// of the network takes one line.
+/// Formats weights as indented JSON, but keeps each list of numbers on a single line. Each named weight, and each
+/// neuron of the neural network, then takes one line.
 fn format_weights(weights: &Weights) -> io::Result<String> {
     let mut text = String::new();
     for line in serde_json::to_string_pretty(weights)?.lines() {

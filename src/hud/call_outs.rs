@@ -19,8 +19,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Describes a recent lock that deserves a call-out. It is a component of the player, and is removed after
-/// [`CallOut::DURATION`].
+/// Describes a recently locked piece that earned an on-screen announcement, such as "T-spin". It is a component of the
+/// player, and is removed after [`CallOut::DURATION`].
 #[derive(Component)]
 pub struct CallOut {
     pub clear: Clear,
@@ -79,8 +79,8 @@ impl CallOut {
     }
 }
 
-/// Returns the text key of the banner across a player's field, after a knockout or a perfect clear. In both cases the
-/// banner hides no blocks that the player still needs to see.
+/// Returns the translation key of the banner to draw across a player's field, if any. A banner appears only after a
+/// knockout or a perfect clear, when it cannot hide blocks that the player still needs.
 pub fn field_banner(
     setup: &Setup,
     standing: &PlayerOutcome,
@@ -94,8 +94,9 @@ pub fn field_banner(
     is_perfect_clear.then_some("call-perfect")
 }
 
-/// Returns the counter that is shown for as long as a back-to-back chain lasts. Once the chain has stored lines for a
-/// surge attack, the counter shows the number of those lines instead.
+/// Returns the text of the back-to-back counter, or `None` if there is no back-to-back chain. The counter normally
+/// shows the chain's length. A long chain stores garbage lines to send when it breaks (a surge), and the counter then
+/// shows the number of stored lines instead.
 pub fn back_to_back_count(stats: &Stats) -> Option<Phrase> {
     match (stats.charge, stats.back_to_back_run) {
         (0, 0) => None,

@@ -1,5 +1,5 @@
-//! Works out what to show of a game, such as its cells, stats and call-outs. The window and the terminal both draw from
-//! these results.
+//! Works out what to show for a game, such as its cells, its stats and announcements like "T-spin". The window and the
+//! terminal both draw from these results.
 
 pub mod art;
 mod call_outs;

@@ -30,7 +30,7 @@ pub struct Nameplate {
 }
 
 impl Nameplate {
-    /// The largest number of rounds that is shown as circles.
+    /// Wins are shown as circles only if the match takes at most this many wins.
     const MAX_MARKERS: u32 = 5;
 
     /// Formats a player's wins as one circle for each round needed to win the match, such as `●●○`. A longer match is
@@ -79,7 +79,8 @@ fn name_players(
     }
 }
 
-/// Returns the name of the player in one seat of a replay, or a name such as "Player 1" if the replay has none.
+/// Returns the name of a replay's player, where `seat` is the player's index. Returns a default such as "Player 1" if
+/// the replay has no name for them.
 pub fn seat_name(replay: &Replay, seat: usize) -> Phrase {
     let name_in_lineup = replay
         .metadata

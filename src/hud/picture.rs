@@ -53,8 +53,8 @@ pub struct FieldOverlay {
     pub cursor: Option<(i32, i32)>,
     /// The cells of a shape to build, or of a solution, each with its column and row.
     pub plan: Vec<((i32, i32), Cell)>,
-    /// Whether a move is being reviewed. The ghost is then hidden, because it could be mistaken for the reviewed move,
-    /// and an invisible stack is revealed.
+    /// Whether the player is reviewing a past move. During a review the ghost piece is hidden, because it could be
+    /// mistaken for that move. The stack is also shown, even in a mode where it is normally invisible.
     pub is_reviewed: bool,
 }
 
@@ -98,8 +98,8 @@ impl Picture {
         if rows_above_field <= Self::ROWS_ABOVE {
             0
         } else {
-            // The view scrolls until the piece's top is two rows above the field, because a wide window leaves room for
-            // only two of the `ROWS_ABOVE` rows.
+            // The view scrolls until the piece's top is two rows above the field. The picture has `ROWS_ABOVE` rows
+            // there, but a wide window has room to show only two of them.
             rows_above_field - 2
         }
     }
@@ -157,8 +157,8 @@ impl Picture {
         picture
     }
 
-    /// Returns the picture of the small field in the settings, on which the player tries out their handling. If no
-    /// tryout game is running, the field shows a sample with every colour of block.
+    /// The settings page has a small field on which the player can try out their handling settings. Returns the picture
+    /// of that field. If `game` is `None`, the picture is a sample stack with every colour of block.
     pub fn of_tryout(game: Option<GameRef>) -> Self {
         if let Some(game) = game {
             return Self::of_player(&game, &game.players[0], None);
@@ -182,8 +182,8 @@ impl Picture {
         )
     }
 
-    /// Returns the picture of a field with its cleared rows put back as empty gaps, as it was before the rows above
-    /// them fell.
+    /// Returns the picture of a field just after a line clear, before the stack has fallen. The cleared rows, `gaps`,
+    /// are shown as empty rows.
     fn with_gaps(field: &Field, gaps: RowSet) -> Self {
         let mut cells = [[Cell::Empty; MAX_WIDTH]; MAX_ROWS];
         let rows = (0..field.height() + Self::ROWS_ABOVE).filter(|&y| !gaps.contains(y));

@@ -14,7 +14,8 @@ use crate::{
 /// With the Stats setting on Auto, more stats are shown once the player has played this many games.
 const GAMES_BEFORE_MORE_STATS: usize = 10;
 
-/// Returns how many stats to show during play, resolving the Auto setting by the number of games played.
+/// Returns how many stats to show during play. If the player's setting is Auto, the result depends on how many games
+/// they have played.
 pub fn detail_for(settings: &Settings, records: &Records) -> Detail {
     match settings.play.figures {
         Detail::Auto if records.has_played_at_least(GAMES_BEFORE_MORE_STATS) => Detail::More,
@@ -23,7 +24,8 @@ pub fn detail_for(settings: &Settings, records: &Records) -> Detail {
     }
 }
 
-/// Returns those of a game's [`rates`] that are shown during play at this level of detail.
+/// Returns the stats about pace and technique to show during play, such as pieces per second. `detail` decides which of
+/// the game's [`rates`] are included.
 pub fn live_rates(summary: &Summary, detail: Detail) -> Vec<(&'static str, String)> {
     let [pace, keys, attack, faults] = rates(summary);
     match detail {
@@ -79,7 +81,7 @@ impl LiveStat {
         }
     }
 
-    /// Returns the text key of the stat's name.
+    /// Returns the translation key of the stat's name.
     pub const fn key(self) -> &'static str {
         match self {
             Self::Score => "figure-score",

@@ -75,8 +75,8 @@ impl Scene {
         Self::new(rgb, backdrop, art)
     }
 
-    /// Returns the scene of the ladder's bot at a level. A replay file may contain any level, so an unknown level gets
-    /// a generic robot.
+    /// Returns the colour, backdrop and picture of the bot opponent with this difficulty level. A replay file may
+    /// contain any level, so an unknown level gets a generic robot.
     pub const fn of_opponent(level: u32) -> Self {
         let (rgb, art) = match level {
             1 => (0x8be08a, art::SNAIL),
@@ -94,7 +94,7 @@ impl Scene {
         Self::new(rgb, Backdrop::Chevrons, art)
     }
 
-    /// Returns the same scene with another picture.
+    /// Returns a copy with the same colour and backdrop, but with `art` as its picture.
     pub const fn with_art(self, art: Art) -> Self {
         Self { art, ..self }
     }

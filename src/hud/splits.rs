@@ -9,23 +9,24 @@ use crate::{
 
 /// One quarter of a race, as it is shown beside the field.
 pub struct Split {
-    /// The number of cleared rows at which this quarter ends.
+    /// The total number of rows that the player must have cleared to complete this quarter of the race.
     #[cfg_attr(
         target_arch = "wasm32",
         expect(dead_code, reason = "only the terminal shows this")
     )]
     pub rows: u32,
-    /// The split's time, or its difference from the best run. Until the player reaches the split, this is the best
-    /// run's time.
+    /// The text to show. Once the player reaches this split, it is their time, or its difference from their personal
+    /// best. Before that, it is the split time of the personal best.
     pub text: String,
     pub tone: SplitTone,
 }
 
-/// How a split compares with the player's best run, which decides the split's colour.
+/// How a split time compares with the player's best time at the same point of the race. This decides the split's
+/// colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SplitTone {
     NotReached,
-    /// The split has been reached, but there is no best run to compare it with.
+    /// The player has reached this split, but has no personal best to compare it with.
     Plain,
     Ahead,
     Behind,

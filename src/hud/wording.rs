@@ -9,8 +9,8 @@ use crate::{
     text::{self, Language, Phrase},
 };
 
-/// Returns the translated name of an enum's variant. Its text key is `family`, a hyphen and the variant's serialised
-/// name, as in `mode-sprint`.
+/// Returns the translated name of an enum's variant. The translation's key is `family`, a hyphen and the variant's
+/// serialised name. For example, the family `mode` and the variant `Sprint` give `mode-sprint`.
 pub fn name_of(language: Language, family: &str, option: impl Serialize) -> String {
     language.translate(&Phrase::for_variant(family, option))
 }
@@ -54,7 +54,8 @@ pub fn mode_name(language: Language, mode: Mode) -> String {
     name_of(language, "mode", mode)
 }
 
-/// Describes a high-score table by its goal, and by its start level if the mode has a choice of levels.
+/// Returns the name of a high-score table, which states the table's goal. The name also states the start level, if the
+/// mode offers more than one.
 pub fn variant_name(language: Language, table: HighScoreTable) -> String {
     let goal = goal_name(language, table.goal);
     if table.mode.spec().levels.clone().count() > 1 {
@@ -78,8 +79,8 @@ pub fn format_result(language: Language, measure: Measure, value: u64) -> String
     }
 }
 
-/// Formats a finished game's main result: the value that it is ranked by, the lines of an unfinished race, or the
-/// winner of a versus round.
+/// Formats the main result of a game that has ended. This is normally the score or time by which the game is ranked.
+/// For an unfinished race it is the number of lines cleared, and for a versus round it says who won.
 pub fn headline(language: Language, game: &GameRecord) -> String {
     if game.table.mode == Mode::Versus {
         return round_outcome(language, game);
@@ -97,7 +98,8 @@ fn round_outcome(language: Language, game: &GameRecord) -> String {
     let lineup = game.round.map(|round| round.lineup);
     let winner = match game.round {
         Some(round) => round.winner(&game.result),
-        // An old record has no `round` data. It only says whether the player in the first seat lost.
+        // A record from an older version has no `round` data. It only says whether player 0 lost, and in that case
+        // player 1 is the winner.
         None => Some(usize::from(state == Outcome::Lost)),
     };
     match winner {
@@ -142,7 +144,7 @@ pub fn rates(summary: &Summary) -> [(&'static str, String); 4] {
     ]
 }
 
-/// Formats a date and time in the player's time zone, such as the time at which a drill is due.
+/// Formats a date and time in the player's time zone. One use is to show when an exercise should next be practised.
 pub fn local_time(time: chrono::DateTime<chrono::Utc>) -> String {
     let time = time.with_timezone(&chrono::Local);
     time.format("%Y-%m-%d %H:%M").to_string()

@@ -76,8 +76,8 @@ fn publish(
     } else {
         time.elapsed()
     };
-    // A scene is a page's accent colour and backdrop. A page without a scene of its own keeps that of the menu that
-    // opened it. If no menu opened the page, it takes the scene of the game on screen.
+    // A scene is a page's accent colour and backdrop. If a page sets no scene, it keeps the scene of its parent menu.
+    // If it has no parent menu either, it takes the scene of the game on screen.
     let has_parent = cx.stack.top().is_some_and(|top| top.has_parent);
     let default_scene = match setup_on_screen {
         Some(setup) if !has_parent => Scene::of(setup.shown_mode()),
@@ -99,7 +99,8 @@ fn publish(
     *current.bypass_change_detection() = new;
 }
 
-/// Adds the focused row's help to the panel, and adds the prompts that every list of rows has, such as Select and Back.
+/// Adds the help text of the focused row to the page's panel. Also adds the key prompts that all menus share, such as
+/// Select and Back.
 fn add_shared_parts(
     page: &mut Page,
     cx: &Context,
@@ -176,8 +177,8 @@ fn navigation_prompts(
     prompts
 }
 
-/// Hides each prompt that has the same label as a row. On a touch screen, prompts are buttons, so the page would
-/// otherwise show the same button twice.
+/// Hides each footer prompt that has the same label as a menu row. On a touch screen, prompts are drawn as buttons, so
+/// the page would otherwise show the same button twice.
 fn hide_prompts_that_repeat_rows(page: &mut Page) {
     for prompt in &mut page.prompts {
         if page.rows.iter().any(|row| row.label == prompt.label) {

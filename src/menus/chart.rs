@@ -8,9 +8,10 @@ use crate::text;
 pub struct Chart {
     pub title: String,
     pub style: ChartStyle,
-    /// The height of each value, from left to right.
+    /// The chart's values from left to right, each as a height from 0 (the bottom of the axis) to 1 (the top).
     pub values: Vec<f32>,
-    /// The heights of a second line, such as the best result so far. It is empty if the chart has no such line.
+    /// The heights of the points of an extra line on the chart, such as the best result so far. The list is empty if
+    /// the chart has no such line.
     pub trend: Vec<f32>,
     /// The height and the label of each mark on the vertical axis, from the bottom up.
     pub ticks: Vec<(f32, String)>,
@@ -37,8 +38,8 @@ pub enum ChartStyle {
 pub enum ChartUnit {
     Count,
     Percent,
-    /// How much worse a move was than the best move. The axis goes up to at least 100, so that a small loss looks
-    /// small.
+    /// The unit for how much worse a move was than the best move. The axis goes up to at least 100, so that a small
+    /// mistake gets a short bar.
     Loss,
     /// Hundredths of a unit, so that the value 185 is labelled 1.85.
     Hundredths,
@@ -53,7 +54,8 @@ impl ChartUnit {
             Self::Millis => (&[1000, 2000, 5000, 10_000, 15_000, 30_000], 60_000),
             _ => (&[], 1),
         };
-        // With more powers of ten, the largest step of time would overflow a `u64`.
+        // The exponent stops at 13. On a time axis, these powers are multiplied by up to five minutes in milliseconds,
+        // and a higher power would overflow a `u64`.
         let powers_of_ten = (0..14).map(|exponent| 10_u64.pow(exponent));
         let decimal_steps =
             powers_of_ten.flat_map(move |power| [1, 2, 5].map(|digit| digit * base * power));

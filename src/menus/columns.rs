@@ -20,10 +20,11 @@ impl Default for MenuColumns {
 }
 
 impl MenuColumns {
-    /// Returns the number of columns in the grid that a row belongs to, or 1 if the row is in no grid.
+    /// Menu cards and small buttons are laid out in grids. Returns the number of columns in the grid that contains
+    /// `row`, or 1 if `row` is not in a grid.
     ///
-    /// A small row that holds a setting is treated as being in no grid. Left and Right change its value and cannot move
-    /// the focus, so Up and Down must visit every such row.
+    /// A setting always gets 1, even if it is drawn small. On a setting, Left and Right change the value instead of
+    /// moving the focus, so Up and Down must be able to reach every setting.
     pub const fn of(self, row: &Row) -> usize {
         match (&row.look, row.kind) {
             (Look::Card(_), _) => self.cards,
@@ -37,7 +38,7 @@ impl MenuColumns {
     pub(super) fn neighbour(self, rows: &[Row], index: usize, direction: Intent) -> Option<usize> {
         let row = rows.get(index)?;
         let count = rows.len();
-        // The row's grid is the run of consecutive rows of the same style, from `start` to `end`.
+        // Consecutive rows of the same style form a grid. `start..end` are the indices of the grid that contains `row`.
         let is_in_grid = |other: &&Row| other.can_share_line_with(row);
         let start = index - rows[..index].iter().rev().take_while(is_in_grid).count();
         let end = index + rows[index..].iter().take_while(is_in_grid).count();

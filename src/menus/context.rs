@@ -14,10 +14,12 @@ use crate::{
     text::{Argument, Language, Phrase},
 };
 
-/// By default, the key prompts under a game are dimmed after this many games, and hidden after twice as many.
+/// By default, the key prompts under the field are dimmed once the player has played this many games. They are hidden
+/// after twice as many games.
 const GAMES_BEFORE_PROMPTS_FADE: usize = 5;
 
-/// The system parameter that every page takes. In its methods, `key` is the name of a string in `assets/text/`.
+/// The system parameter that every page-building system takes. In its methods, `key` names a translated string in
+/// `assets/text/`.
 #[derive(SystemParam)]
 pub struct Context<'w, 's> {
     pub settings: Res<'w, Settings>,
@@ -118,8 +120,8 @@ impl Context<'_, '_> {
         self.front_end.is_window().then_some(row)
     }
 
-    /// Builds a prompt that names the button of each intent on the device in use. On a touch screen the prompt names no
-    /// buttons, because the player taps the prompt itself.
+    /// Builds a key prompt for some menu inputs, such as Confirm or Back. The prompt names each input's button on the
+    /// player's current device. On a touch screen it names no buttons, because the player taps the prompt itself.
     pub fn prompt(&self, intents: &[Intent], key: &str) -> KeyPrompt {
         let mut button_names = Vec::new();
         if self.device() != Device::Touch {
@@ -138,7 +140,7 @@ impl Context<'_, '_> {
         prompt
     }
 
-    /// Builds a prompt that names the button that the player has bound to a control.
+    /// Builds a key prompt for a game control. The prompt shows whichever button the player has bound to that control.
     pub fn control_prompt(&self, control: Control, key: &str) -> KeyPrompt {
         self.prompt(&[Intent::Bound(control)], key)
     }
@@ -223,8 +225,8 @@ impl Context<'_, '_> {
         self.action_prompts(|action| rules.allows(action))
     }
 
-    /// Returns prompts that name the keys of the actions that `is_wanted` accepts. Left and right share one prompt, and
-    /// so do the two rotations.
+    /// Returns key prompts for the piece actions, such as Hold. An action is included only if `is_wanted` returns true
+    /// for it. Left and Right share one prompt, and so do clockwise and anticlockwise rotation.
     pub fn action_prompts(&self, is_wanted: impl Fn(Action) -> bool) -> Vec<KeyPrompt> {
         let groups: [(&[Action], &str); 6] = [
             (&[Action::Left, Action::Right], "prompt-shift"),

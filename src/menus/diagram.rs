@@ -12,7 +12,7 @@ pub struct Diagram {
     pub picture: Picture,
     /// How many rows of the picture to draw, counted from the bottom.
     pub rows: i32,
-    /// The column and row of each cell that is labelled with a number, and that number. The numbers show the order of
+    /// The cells that are labelled with a number, each as `((column, row), number)`. The numbers show the order of
     /// moves.
     pub numbers: Vec<((i32, i32), usize)>,
     /// Whether the diagram is a board, which is drawn with walls and a grid. Block art has neither.

@@ -1,4 +1,5 @@
-//! Makes each prompt name a key that really works, when a player's bindings and a page's shortcuts share a key.
+//! Corrects the key names in the footer's prompts. A page's shortcut key may also be bound to a game control, and the
+//! prompt must then name another key that really works.
 
 use super::{Context, Page};
 use crate::{
@@ -6,10 +7,13 @@ use crate::{
     settings::Button,
 };
 
-/// Makes each prompt name the first of its buttons that is not already used for something else. If all of them are, the
-/// prompt names no key and can only be clicked. In a terminal or with a gamepad, it is hidden instead.
+/// Makes each key prompt name a button that really triggers it. A prompt may have several buttons, and it names the
+/// first one that is not used for something else.
 ///
-/// `is_playing` says whether the player's presses are moving a piece, instead of going to a menu.
+/// If all its buttons are taken, the prompt names none and can only be clicked. In a terminal or with a gamepad, such a
+/// prompt is hidden instead.
+///
+/// `is_playing` is true while the player's presses move a piece, and false while they go to a menu.
 pub(super) fn correct(page: &mut Page, cx: &Context, focus: usize, is_playing: bool) {
     let is_keyboard = cx.device() == Device::Keyboard;
     for index in 0..page.prompts.len() {
@@ -37,16 +41,16 @@ pub(super) fn correct(page: &mut Page, cx: &Context, focus: usize, is_playing: b
     }
 }
 
-/// Returns whether a button performs `intent` during play. The player's bindings win, so a page's shortcut only works
-/// on a button that is not bound.
+/// Returns whether pressing `button` during play performs `intent`. Game controls take priority over a page's
+/// shortcuts, so a shortcut works only if the player has not bound its button to a control.
 fn works_in_play(cx: &Context, button: Button, intent: Intent) -> bool {
     let mut controls = cx.settings.keys.controls(button);
     let is_bound = controls.any(|control| cx.front_end().supports(control));
     matches!(intent, Intent::Bound(_)) || !is_bound
 }
 
-/// Returns whether a button performs `intent` in a menu. A button has several possible meanings, and the page acts on
-/// the first meaning that it handles.
+/// Returns whether pressing `button` in a menu performs `intent`. A button has an ordered list of possible meanings,
+/// and the page acts on the first one that it handles. An earlier meaning can therefore hide `intent`.
 fn works_in_menu(page: &Page, cx: &Context, focus: usize, button: Button, intent: Intent) -> bool {
     Intent::of(button, &cx.settings.keys, &cx.labels)
         .into_iter()

@@ -16,17 +16,17 @@ pub struct Menu(&'static str);
 impl Menu {
     /// No menu is open. The screen shows the game, with its key prompts under the field.
     pub const NONE: Self = Self::new("none");
-    /// The live game is paused, and shows its pause page.
+    /// The pause menu of the game that is being played.
     pub const PAUSE: Self = Self::new("pause");
     /// The result of the game or round that has just ended.
     pub const RESULT: Self = Self::new("result");
     /// A replay is being watched.
     pub const VIEWER: Self = Self::new("viewer");
-    /// A page that shows the percentage loaded, while a long save or replay is being loaded.
+    /// The page that shows a progress percentage while a long saved game or replay is loading.
     pub const PREPARING: Self = Self::new("preparing");
     /// A yes-or-no question.
     pub const CONFIRM: Self = Self::new("confirm");
-    /// A line of text is being typed.
+    /// The page on which the player types a line of text.
     pub const TEXT_FIELD: Self = Self::new("text field");
     /// The title screen.
     pub const TITLE: Self = Self::new("title");

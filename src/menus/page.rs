@@ -22,8 +22,8 @@ impl PartialEq for Handler {
 #[derive(Clone, Default, PartialEq)]
 pub struct Page {
     pub layout: Layout,
-    /// The page's colour and backdrop. If it is `None`, the page uses the scene of the game on screen or of the
-    /// previous page.
+    /// The page's colour and backdrop. If this is `None`, the page takes them from the previous page or from the game
+    /// on screen.
     pub scene: Option<Scene>,
     pub title: String,
     pub subtitle: String,
@@ -36,7 +36,8 @@ pub struct Page {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
-    /// The page surrounds a game: its prompts are under the game, its title is a banner, and its panel is a sidebar.
+    /// The page is drawn around a running game. Its key prompts are under the field, its title is a banner, and its
+    /// panel is a sidebar.
     #[default]
     Game,
     /// The title screen, which shows the logo and the rows beside the demo game.
@@ -68,7 +69,8 @@ impl Page {
         !self.panel.is_empty() || self.rows.iter().any(Row::has_help)
     }
 
-    /// Returns the handler of an intent. A prompt's handler is preferred to the handler of the focused row.
+    /// Returns the handler for a menu input, such as Confirm. If both a key prompt and the focused row accept the
+    /// input, the prompt's handler wins.
     pub(super) fn handler(&self, intent: Intent, focus: usize) -> Option<&Handler> {
         let prompt_handler = self
             .prompts

@@ -16,8 +16,8 @@ pub enum Panel {
     /// A heading, and its colour as `0xRRGGBB`. It always takes the height of two lines, so that the items below it do
     /// not move when its text changes.
     Caption(String, Option<u32>),
-    /// A sample text and a text size in percent. It previews a size that the player has chosen but that is not applied
-    /// yet.
+    /// A sample text, and the text size in percent at which to draw it. This previews a newly chosen text size before
+    /// the size is applied to all the menus.
     TextSizeSample(String, u32),
     /// The most important number on the page, in large type.
     Headline(String),
@@ -25,7 +25,8 @@ pub enum Panel {
     CountingHeadline(Measure, u64),
     /// A message of good news, such as a new personal best.
     GoodNews(String),
-    /// A line of medals. Each has the result that it requires, as text, and whether the player has earned it.
+    /// A line of medals. Each entry holds the medal, the text of the result needed to earn it, and whether the player
+    /// has earned it.
     Medals(Vec<(Medal, String, bool)>),
     /// A table of stats, each with its name and its value.
     Stats(Vec<(String, String)>),
@@ -54,13 +55,14 @@ pub struct Chip {
     pub pieces: Vec<Piece>,
     /// A second line of smaller text, under the label.
     pub note: String,
-    /// The colour of the note, as `0xRRGGBB`.
+    /// The colour of the `note` text, as `0xRRGGBB`.
     pub rgb: Option<u32>,
     pub is_chosen: bool,
 }
 
-/// Creates the event for a click on a chip or on a chart's value, given its index. All `OnPick`s compare as equal,
-/// because panels are only compared to find out whether they look different.
+/// Creates the event for a click on one of a panel's small buttons or on a chart's value. The argument is the index of
+/// the clicked item. All `OnPick`s compare as equal, because panels are only compared to find out whether they look
+/// different.
 #[derive(Clone)]
 pub struct OnPick(pub Arc<dyn Fn(usize) -> BoxedEvent + Send + Sync>);
 

@@ -37,12 +37,13 @@ pub enum MenuFeedback {
 #[derive(Event)]
 pub struct HoverRow(pub usize);
 
-/// Reports a click or a tap on the row with this index. If the intent is `None`, the row only takes the focus, which
-/// shows its help.
+/// Reports a click or a tap on the menu row with this index. The `Intent` says what the click does, such as Confirm.
+/// With `None`, the click only focuses the row, which shows the row's help text.
 #[derive(Event, Clone)]
 pub struct ClickRow(pub usize, pub Option<Intent>);
 
-/// Reports a click or a tap on the prompt that has this intent.
+/// Reports a click or a tap on a key prompt in the footer. Holds the menu input that the prompt stands for, such as
+/// Back.
 #[derive(Event, Clone)]
 pub struct ClickPrompt(pub Intent);
 
@@ -52,8 +53,8 @@ fn press_button(pressed: On<MenuPress>, mut commands: Commands) {
     commands.run_system_cached_with(press, pressed.0.clone());
 }
 
-/// Handles one button press, given as the list of its possible meanings. Triggers the event of the first meaning that
-/// the page handles, or otherwise moves the focus if the button is a direction.
+/// Handles one button press. `intents` lists the button's possible meanings in order, and the first one that the page
+/// handles triggers its event. If the page handles none of them, a direction button moves the focus.
 fn press(
     In(intents): In<Vec<Intent>>,
     mut commands: Commands,

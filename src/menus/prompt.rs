@@ -14,7 +14,8 @@ use crate::{
     text::Language,
 };
 
-/// An item in a page's footer, such as "Esc Back". A prompt that has an intent can also be clicked or tapped.
+/// An item in a page's footer, such as "Esc Back". If its `intent` field is set, the prompt can also be clicked or
+/// tapped.
 #[derive(Clone, Default, PartialEq)]
 pub struct KeyPrompt {
     /// The names of the keys, separated by [`Self::KEY_SEPARATOR`].

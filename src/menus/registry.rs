@@ -5,12 +5,12 @@ use bevy::{ecs::system::SystemId, platform::collections::HashMap, prelude::*};
 use super::{Menu, MenuStack, Page};
 use crate::game::Live;
 
-/// Says which pages a game shows while it is live: its play page, which holds the prompts under the
-/// field, and its pause page.
+/// Selects the two pages that a game shows while it is being played. The play page holds the key prompts under the
+/// field, and the pause page is the pause menu.
 ///
-/// To give a kind of game its own pages, declare a `GamePages` constant, add it to the `#[require]` list of that game's
-/// marker component, and register the two pages with [`add_game_pages`](AddPage::add_game_pages). A game without this
-/// component shows [`GamePages::STANDARD`].
+/// To give a kind of game its own pages, declare a `GamePages` constant and add it to the `#[require]` list of that
+/// game's marker component. Then register the two pages with [`add_game_pages`](AddPage::add_game_pages). A game
+/// without this component shows [`GamePages::STANDARD`].
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GamePages(&'static str);
 
@@ -18,7 +18,7 @@ impl GamePages {
     /// The pages of an ordinary game, such as a Sprint or a round of versus.
     pub const STANDARD: Self = Self::new("standard");
 
-    /// Declares a kind of game. No other kind may have the same name; players never see the name.
+    /// Declares a kind of game that has its own play and pause pages. `name` must be unique, and players never see it.
     pub const fn new(name: &'static str) -> Self {
         Self(name)
     }
@@ -75,7 +75,7 @@ enum PageKey {
     Pause(GamePages),
 }
 
-/// Holds the system of every page.
+/// Maps each page to the Bevy system that builds it.
 #[derive(Resource, Default)]
 pub(super) struct PageRegistry(HashMap<PageKey, SystemId<(), Page>>);
 

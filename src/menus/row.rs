@@ -58,8 +58,8 @@ pub struct Card {
     /// The card's colour, as `0xRRGGBB`.
     pub rgb: u32,
     pub medal: Option<Medal>,
-    /// Whether the player has completed this card, if the page's cards are meant to be played in order, as the bot
-    /// opponents are. Other cards have `None`.
+    /// Some pages show cards that are played in order, such as the bot opponents. On those pages, this says if the card
+    /// is completed, next or still ahead. On other pages it is `None`.
     pub step: Option<Step>,
 }
 
@@ -106,7 +106,8 @@ impl Row {
         Self::new(RowKind::Button, label, move |_| event.clone())
     }
 
-    /// Creates a row with a value that the player can change. `event_for` gets -1 for Left, and 1 for Right or Confirm.
+    /// Creates a row with a value that the player can change. `event_for` builds the event for a change. Its argument
+    /// is -1 when the player presses Left, and 1 for Right or Confirm.
     pub fn choice<E: Into<BoxedEvent>>(
         label: String,
         value: String,
@@ -158,7 +159,7 @@ impl Row {
         !self.help.is_empty()
     }
 
-    /// Returns whether this kind of row reacts to an intent.
+    /// Returns whether this kind of row reacts to a menu input, such as Confirm or Left.
     pub fn accepts(&self, intent: Intent) -> bool {
         match intent {
             Intent::Confirm => true,

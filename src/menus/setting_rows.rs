@@ -65,8 +65,8 @@ impl Context<'_, '_> {
         })
     }
 
-    /// Builds a row for a setting that is an enum. The text key of each option is `family`, a hyphen and the option's
-    /// serialised name, as in `kicks-srs`.
+    /// Builds a row for a setting that is an enum. Each option's translation key is `family`, a hyphen and the option's
+    /// serialised name. For example, the family `kicks` and the option `Srs` give `kicks-srs`.
     pub fn enum_options<T: Copy + PartialEq + Serialize + Send + Sync + 'static>(
         &self,
         key: &str,
@@ -86,8 +86,8 @@ impl Context<'_, '_> {
         })
     }
 
-    /// Builds a row for a time that is stored in milliseconds, but that the player edits in frames with one decimal.
-    /// The step size is in tenths of a frame.
+    /// Builds a row for a duration setting. The duration is stored in milliseconds, but the player edits it in frames,
+    /// with one decimal place. The step size is in tenths of a frame.
     pub fn frames(
         &self,
         key: &str,
@@ -110,8 +110,8 @@ impl Context<'_, '_> {
     }
 
     /// Builds a row for a number that steps through a range. The number can also be typed, but only if the range starts
-    /// at 0 or 1. Each typed digit takes effect at once, so a higher minimum would clamp the first digit of a longer
-    /// number.
+    /// at 0 or 1. That is because each typed digit takes effect at once: with a minimum of 5, the "1" of "12" would
+    /// become 5.
     pub fn number(
         &self,
         key: &str,

@@ -11,8 +11,8 @@ use super::Menu;
 use crate::game::{BoxedEvent, KeyTarget, Live, Preparing, Question, Viewer};
 
 pub(super) fn plugin(app: &mut App) {
-    // A live game, the replay viewer, a loading replay and a question each get a `Menu` on their own entity, so that
-    // the menu closes when that entity is despawned.
+    // Four kinds of entity also act as menus: the game being played, the replay viewer, a replay that is loading, and a
+    // yes-or-no question. Each gets its own `Menu` component, so despawning the entity closes its menu.
     app.register_required_components::<Live, Menu>()
         .register_required_components_with::<Viewer, Menu>(|| Menu::VIEWER)
         .register_required_components_with::<Preparing, Menu>(|| Menu::PREPARING)

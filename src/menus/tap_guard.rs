@@ -9,7 +9,8 @@ use crate::game::{BoxedEvent, FrameSet};
 
 /// How long a new page ignores clicks. The second tap of a double tap ends within this time of the first tap.
 const DEFAULT_GUARD: Duration = Duration::from_millis(400);
-/// How long a question or a result ignores clicks. They wait longer, because a stray tap on them can end a game.
+/// How long a yes-or-no question or a result page ignores clicks after it appears. These pages wait longer than others,
+/// because a stray tap on them can end a game.
 const LONG_GUARD: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {

@@ -9,7 +9,7 @@ use crate::{
     input::{Intent, PasteText, Pasted, Typed},
 };
 
-/// How many characters fit in the row. Of a longer text, only the end is shown.
+/// How many characters the text field can show. If the text is longer, only its end is shown.
 const VISIBLE_CHARACTERS: usize = 24;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Holds the text that is being typed. It is a component of the text field's menu entity.
 #[derive(Component, Clone)]
 pub struct TextField {
-    /// The text key of the heading. The same key with `-how` appended gives the instructions under the text.
+    /// The translation key of the heading. The instructions under the typed text use the same key with `-how` appended.
     pub title: &'static str,
     pub text: String,
     /// The maximum length of the text, in characters.

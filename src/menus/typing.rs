@@ -43,7 +43,8 @@ impl Typing {
         }
     }
 
-    /// Works like [`Self::edit`] for a number with one decimal, such as `6.5`. The number and its limit are in tenths.
+    /// Works like [`Self::edit`], but for a number with one decimal place. `tenths`, `limit` and the result all count
+    /// tenths, so 65 means 6.5.
     pub fn edit_tenths(self, tenths: u64, intent: Intent, limit: u64) -> Option<u64> {
         match (self, intent) {
             (Self::Point, Intent::Digit(digit)) => Some(tenths / 10 * 10 + u64::from(digit)),

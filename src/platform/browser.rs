@@ -100,8 +100,8 @@ fn read_link(mut commands: Commands, mut notices: ResMut<Notices>) {
             Err(cause) => notices.add(cause),
         }
     }
-    // The parameters are removed from the address, so that reloading the page does not start the link's game again in
-    // place of the game being played.
+    // The parameters are removed from the address. Otherwise reloading the page would act on the link again, and
+    // replace the game that is being played.
     for name in PlayRequest::NAMES
         .into_iter()
         .chain(["fumen", "puzzle", "room", "watch"])
@@ -110,7 +110,8 @@ fn read_link(mut commands: Commands, mut notices: ResMut<Notices>) {
     }
 }
 
-/// Puts the current room in the page's address, if that room is on the server that the page came from.
+/// Puts the name of the player's online room into the web page's address. This is done only if the room is on the
+/// server that hosts the page.
 fn follow_room(
     room: Option<Single<&InRoom>>,
     connection: Option<Single<&Connection>>,
@@ -126,8 +127,8 @@ fn follow_room(
     }
 }
 
-/// Reloads the page when the server that it came from refuses this version of the game. That server has been upgraded,
-/// so it also serves a newer page.
+/// Reloads the web page if the server that hosts it rejects this version of the game. A rejection means that the server
+/// has been upgraded, so reloading fetches the newer version.
 fn update_page(
     closed: On<ConnectionClosed>,
     connection: Single<&Connection>,
@@ -136,7 +137,8 @@ fn update_page(
     recorded_games: Query<(), With<Recording>>,
 ) {
     let is_outdated = closed.0 == Refusal::Version;
-    // The page is not reloaded during a recorded game, which can continue without the server.
+    // The page is not reloaded while an ordinary game is being played (and recorded), because that game can continue
+    // without the server.
     if is_outdated && connection.server == site.0.0 && recorded_games.is_empty() {
         page::update_page(room.as_ref().map(|room| room.name.as_str()));
     }

@@ -42,8 +42,8 @@ fn pause_when_hidden(
     has_focus: Res<HasFocus>,
     mut is_hidden: Local<bool>,
 ) {
-    // `PauseAll` is triggered in every frame while the window stays hidden, because a replay may be opened meanwhile
-    // and would start to play. A window that has the focus is in use, even if it is reported as hidden.
+    // `PauseAll` is triggered in every frame while the window is hidden, because a replay that is opened during that
+    // time would start to play. A window with the focus counts as visible, even if the system reports it as hidden.
     let mut was_hidden = *is_hidden && !has_focus.0;
     for change in changes.read() {
         *is_hidden = change.occluded;

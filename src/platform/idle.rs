@@ -24,9 +24,9 @@ const IDLE_FRAME_WITH_GAMEPAD: Duration = Duration::from_millis(80);
 const IDLE_FRAME: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
-    // With a `TimeReceiver`, Bevy sets each frame's time to the moment at which the previous frame was drawn. After the
-    // app has slept, the whole sleep would then show up in the second frame's delta instead of the first's. The key
-    // that woke the app may have started a game by then, and that game would jump ahead.
+    // `TimeReceiver` is removed so that games do not jump ahead after the app has slept. With it, Bevy dates each frame
+    // by when the previous frame was drawn. The whole sleep would then land in the delta of the second frame after
+    // waking, and a new game may be running by then.
     app.world_mut().remove_resource::<TimeReceiver>();
     app.insert_resource(WinitSettings::continuous())
         .add_systems(
@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Records how long ago something last happened that needs drawing.
 #[derive(Default)]
 struct LastActivity {
-    /// The app's elapsed time at that moment.
+    /// The app's elapsed time when something last needed drawing.
     time: Duration,
     frames_since: u32,
 }

@@ -1,5 +1,5 @@
-//! Runs the game in a desktop window or on a web page's canvas, and connects it to the clipboard, file dialogs and
-//! other services that tests do without.
+//! Runs the game in a desktop window or on a web page's canvas. It also connects the game to the clipboard, file
+//! dialogs and other system services, which tests leave out.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;

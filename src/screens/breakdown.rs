@@ -69,7 +69,8 @@ fn clears(cx: &Context, stats: &Stats) -> Panel {
     )
 }
 
-/// Builds a table of the time at each quarter of a race, and its difference from the player's previous best run.
+/// Builds a table of split times: the time at each quarter of a race, and its difference from the player's previous
+/// best game.
 fn split_times_panel(cx: &Context, last: &LastGame) -> Panel {
     let best_times = last
         .earlier_best

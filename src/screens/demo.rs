@@ -21,7 +21,8 @@ const SKILL: Skill = Skill::at_level(8);
 
 /// Adds the demo. Only a front end that can draw a game behind a menu adds this plugin.
 pub fn plugin(app: &mut App) {
-    // These systems run after every system that can start a game. Otherwise the demo could replace that game on screen.
+    // The demo's systems run after every system that can start a real game. Otherwise the demo could replace a game
+    // that has just started.
     app.add_systems(
         Play,
         (spawn_or_despawn_demo, freeze_when_idle)
@@ -33,7 +34,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Demo;
 
-/// Spawns the demo when the title is on screen without a game, and despawns the demo when another menu is shown.
+/// Spawns the demo game when the title screen is shown with no game behind it. Despawns the demo when another menu is
+/// shown.
 fn spawn_or_despawn_demo(
     mut commands: Commands,
     stack: MenuStack,

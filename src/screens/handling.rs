@@ -25,7 +25,8 @@ pub(super) fn page(cx: Context) -> Page {
     if is_trying {
         prompts = cx.piece_prompts(&Tryout::config().rules);
         if cx.device() == Device::Touch {
-            // On a touch screen the rows make way for gestures, and the prompts become buttons that can be held.
+            // On a touch screen, the settings rows are removed to leave room for trying gestures. The key prompts are
+            // replaced by on-screen buttons that can be held down.
             rows.clear();
             prompts = Action::ALL
                 .map(|action| KeyPrompt::touch_button(cx.language(), action))
@@ -44,9 +45,9 @@ pub(super) fn page(cx: Context) -> Page {
 #[derive(Clone, Copy)]
 struct TimeRange {
     max_millis: u32,
-    /// The step when times are shown in milliseconds.
+    /// The milliseconds by which Left or Right changes the setting, when the menu shows times in milliseconds.
     step_millis: u32,
-    /// The step when times are shown in frames, in tenths of a frame.
+    /// The tenths of a frame by which Left or Right changes the setting, when the menu shows times in frames.
     step_tenths: u32,
 }
 

@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_page(Menu::HISTORY, page);
 }
 
-/// Holds which games the history lists. It is a component of the history's menu entity.
+/// Holds the filter and the page number of the list of past games. It is a component of the history page's menu entity.
 #[derive(Component, Clone, Copy, Default)]
 struct HistoryView {
     filter: Filter,

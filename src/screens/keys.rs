@@ -12,7 +12,8 @@ use crate::{
     text::Phrase,
 };
 
-/// Builds the page of one set of bindings. `seat` is `None` for solo play, or the seat of one of two local players.
+/// Builds the page of the keyboard's or the gamepad's bindings. `seat` is `None` for solo play, or the index of one of
+/// two local players.
 pub(super) fn page(cx: &Context, seat: Option<usize>, is_keyboard: bool) -> Page {
     let bindable = cx.settings.bindings(seat).bindable();
     let controls: Vec<_> = bindable
@@ -28,7 +29,8 @@ pub(super) fn page(cx: &Context, seat: Option<usize>, is_keyboard: bool) -> Page
 
     let mut prompts = Vec::new();
     if control_being_bound(cx).is_some() {
-        // Every gamepad button can be bound, so only the keyboard has a key left for cancelling.
+        // The game is waiting for the player to press a button to bind. On a keyboard, one key is reserved for
+        // cancelling this. On a gamepad every button can be bound, so there is no Cancel prompt.
         if is_keyboard {
             let cancel = BoxedEvent::set_state(KeyTarget::Menu);
             prompts.push(cx.prompt(&[Intent::Back], "reset-cancel").triggers(cancel));
@@ -51,7 +53,8 @@ pub(super) fn page(cx: &Context, seat: Option<usize>, is_keyboard: bool) -> Page
     }
 }
 
-/// Returns the control for which the game is waiting for the player to press a new button.
+/// While the player is rebinding a control, the game waits for them to press the new button. Returns that control, or
+/// `None` at other times.
 fn control_being_bound(cx: &Context) -> Option<Control> {
     match cx.key_target() {
         KeyTarget::Binding(binding) => Some(binding.control),

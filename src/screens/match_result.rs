@@ -88,7 +88,7 @@ pub(super) fn page(cx: Context, last: &LastGame, current: &Match) -> Page {
     .in_scene(Scene::of(Mode::Versus))
 }
 
-/// Returns the bot's level if the player has just won a match on the ladder.
+/// Returns the bot's level if the player has just won a match on the ladder, which is the series of ever stronger bots.
 fn beaten_ladder_level(current: &Match) -> Option<u32> {
     match current.lineup {
         Lineup::Ladder(level) if current.winner() == Some(0) => Some(level),
@@ -96,7 +96,7 @@ fn beaten_ladder_level(current: &Match) -> Option<u32> {
     }
 }
 
-/// Builds the row that starts a match against a level of the ladder. Returns `None` if the ladder has no such level.
+/// Builds the menu row that starts a match against the bot of this `level`. Returns `None` if there is no such bot.
 fn next_level_row(cx: &Context, level: u32) -> Option<Row> {
     if !Skill::LEVELS.contains(&level) {
         return None;

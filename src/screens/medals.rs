@@ -31,14 +31,14 @@ pub(super) fn gap(cx: &Context, measure: Measure, values: [u64; 2]) -> String {
     }
 }
 
-/// Builds the line of a mode's medals, with those that the player has ever earned filled in. Returns `None` if the mode
-/// has no medals.
+/// Builds a panel that shows a mode's medals side by side. The medals that the player has earned are filled in. Returns
+/// `None` if the mode has no medals.
 pub(super) fn panel(cx: &Context, table: HighScoreTable) -> Option<Panel> {
     earned_up_to(cx, table, cx.records.medal(table))
 }
 
-/// Builds the line of a mode's medals, with `best_earned` and the lesser medals filled in. Returns `None` if the mode
-/// has no medals.
+/// Builds a panel that shows a mode's medals side by side, with `best_earned` and the lesser medals filled in. Returns
+/// `None` if the mode has no medals.
 pub(super) fn earned_up_to(
     cx: &Context,
     table: HighScoreTable,

@@ -14,11 +14,11 @@ pub const TWO_BOTS_MENU: Menu = Menu::new("two bots");
 pub const TWO_PEOPLE_MENU: Menu = Menu::new("two people");
 /// The page that waits for two local players to each press a button, which chooses their keyboard or gamepad.
 pub const JOIN_MENU: Menu = Menu::new("join");
-/// The handicap and the controls of each of two local players, by seat.
+/// The settings pages of local players 1 and 2, with each player's handicap and controls.
 pub const PLAYER_MENUS: [Menu; 2] = [Menu::new("player 1"), Menu::new("player 2")];
-/// The keyboard bindings of each of two local players, by seat.
+/// The keyboard bindings pages of local players 1 and 2.
 pub const SEAT_KEYBOARD_MENUS: [Menu; 2] = [Menu::new("keyboard 1"), Menu::new("keyboard 2")];
-/// The gamepad bindings of each of two local players, by seat.
+/// The gamepad bindings pages of local players 1 and 2.
 pub const SEAT_GAMEPAD_MENUS: [Menu; 2] = [Menu::new("gamepad 1"), Menu::new("gamepad 2")];
 
 /// High scores and charts of progress.

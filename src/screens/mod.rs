@@ -1,7 +1,7 @@
-//! Builds the pages of the title, the modes, the settings and the records, with one file for each screen.
+//! Builds the title screen and the pages for the modes, the settings and the records, with one file for each screen.
 //!
-//! Each page is a system that returns a [`Page`](crate::menus::Page). The page's rows hold the events that they
-//! trigger.
+//! Each page is a system that returns a [`Page`](crate::menus::Page). Each row of a page holds the event that it
+//! triggers.
 
 mod breakdown;
 mod colors;

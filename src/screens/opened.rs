@@ -21,7 +21,7 @@ use crate::{
     text::{self, Phrase, shortened},
 };
 
-/// The largest number of games that the list holds.
+/// The page of opened replay files lists at most this many games.
 const MAX_GAMES: usize = 200;
 /// The number of characters to which a file's name is shortened.
 const MAX_FILE_NAME_LENGTH: usize = 24;
@@ -66,16 +66,16 @@ impl NewlyOpenedGames {
     }
 }
 
-/// Holds the games that the page lists. It is a component of the page's menu entity.
+/// Holds the games from the replay files that the player has opened. It is a component of the menu that lists them.
 #[derive(Component)]
 struct OpenedGames(Vec<OpenedGame>);
 
-/// Holds the name of the player whose games the page lists.
+/// The page of opened replay files lists one player's games at a time. This holds that player's name.
 #[derive(Component, Clone)]
 struct ChosenPlayer(String);
 
-/// Shows the newly opened games. If a question, a game or another menu is in the way, this system closes that first and
-/// tries again in the next frame.
+/// Shows the replays that the player has just opened. If a confirmation dialog, a game or another menu is in the way,
+/// this system closes that first and tries again in the next frame.
 fn show_new_games(
     mut commands: Commands,
     stack: MenuStack,
@@ -89,8 +89,9 @@ fn show_new_games(
         return;
     };
     if let Ok(question) = questions.get(top.entity) {
-        // A question about an opened file, such as a backup, may come from the same batch of files as these games. It
-        // stays open, and the games wait for its answer. Any other question is closed.
+        // A confirmation dialog is open. The player may have opened several files at once, such as these replays and a
+        // backup. A dialog about such a file stays open, and the replays wait until it is answered. Any other dialog is
+        // closed.
         if !question.is_about_a_file {
             commands.entity(top.entity).despawn();
         }
@@ -115,7 +116,8 @@ fn show_new_games(
             ChildOf(top.entity),
         ));
     } else {
-        // A list is already open lower in the stack, so the menus above that list are closed one by one.
+        // The list of opened games is already open, but other menus cover it. They are closed one at a time, from the
+        // top.
         commands.entity(top.entity).despawn();
     }
 }
@@ -160,8 +162,8 @@ fn page(cx: Context, list: Single<(&OpenedGames, Option<&ChosenPlayer>)>) -> Pag
     cx.list("opened-title", rows).in_scene(Scene::REVIEW)
 }
 
-/// Builds the row that opens a game from the side of the player in `seat`. A versus round opens with the coach's
-/// review, if the coach can review it.
+/// Builds the menu row that opens a replay from the viewpoint of player number `seat`. A versus round opens with the
+/// coach's review, if the coach can review it.
 fn game_row(cx: &Context, game: &OpenedGame, seat: usize) -> Row {
     let replay = &game.replay;
     let seats = replay.logs.len();
@@ -202,11 +204,12 @@ fn game_row(cx: &Context, game: &OpenedGame, seat: usize) -> Row {
         .value(value)
 }
 
-/// Returns how the game ended for a seat, if the file says so. The replay is not simulated to find out.
+/// Returns how the game ended for player number `seat`, if the file records that. The replay is not simulated to find
+/// out.
 fn recorded_outcome(replay: &Replay, seat: usize) -> Option<Outcome> {
     match replay.logs[seat].last()?.event {
         InputEvent::Imported(ImportedEvent::End(outcome)) => Some(outcome),
-        // A replay's metadata holds the result of the first seat only.
+        // A replay's metadata holds only the first player's result.
         _ if seat == 0 => Some(replay.metadata.result?.state),
         _ => None,
     }

@@ -50,7 +50,7 @@ pub(super) fn page(
         Some(ask_first) => BoxedEvent::from(ask_first.question(Leave)),
         None => Leave.into(),
     };
-    // A solo game that never pauses is a run for an online leaderboard, where hints are not allowed.
+    // A solo game that cannot be paused is being played for an online leaderboard, where hints are not allowed.
     let has_hints = live.is_solo() && !never_pauses;
     let rows = [
         Some(cx.button("pause-resume", Resume).primary()),
@@ -76,8 +76,9 @@ pub(super) fn page(
         "pause-title"
     };
     let mut subtitle = mode_name(cx.language(), config.listed_mode());
-    // The subtitle says why a game does not count for the high scores. The online daily challenge is an exception: its
-    // fixed seed makes it unranked here, but it has its own leaderboard.
+    // The subtitle says why a game does not count for the local high scores. The online daily challenge
+    // (`never_pauses`) omits this. Its fixed seed keeps it out of the local scores, but it is ranked on its own
+    // leaderboard.
     if !never_pauses && let Some(&reason) = recording.metadata.unranked.first() {
         subtitle += &format!(" · {}", cx.say(&Phrase::for_variant("unranked", reason)));
     }

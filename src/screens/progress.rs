@@ -39,7 +39,8 @@ impl ViewedRecords {
     }
 }
 
-/// Returns the event that opens a mode's records. Custom games have no records, so they open those of Marathon.
+/// Returns the event that opens a mode's records page. Custom games have no records, so for them it opens Marathon's
+/// page.
 pub(super) fn open(cx: &Context, mode: Mode) -> BoxedEvent {
     let mode = if mode == Mode::Custom {
         Mode::Marathon

@@ -25,7 +25,7 @@ use crate::{
 /// How long the final board stays on screen before the result appears. Late presses that were meant for the game do
 /// nothing during this time.
 const RESULT_DELAY: Duration = Duration::from_millis(1100);
-/// The result also waits until the player has not pressed a game key or touched the screen for this long.
+/// The result page is held back until the player has gone this long without pressing a game key or touching the screen.
 const QUIET_TIME: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
@@ -56,7 +56,7 @@ fn open(add: On<Add, LastGame>, mut commands: Commands, clock: ShownGame<Clock>)
     }
 }
 
-/// Postpones the result while the player is still pressing the keys that move a piece.
+/// Delays the result page while the player is still pressing the keys that move a piece.
 fn wait_for_quiet(press: On<MenuPress>, mut delay: Single<&mut ResultDelay>) {
     let is_piece_control = |intent: &Intent| matches!(intent, Intent::Bound(Control::Piece(_)));
     if press.0.iter().any(is_piece_control) {
@@ -113,8 +113,9 @@ fn single_game_page(cx: Context, last: &LastGame, run: Option<&RunOutcome>) -> P
     let (measure, value) = game.headline_result();
     let mut panel = vec![Panel::CountingHeadline(measure, value)];
     panel.extend(run.map(|run| Panel::Heading(cx.say(&run.phrase()))));
-    // The remarks say why a game does not count for the high scores. A game for an online leaderboard leaves them out,
-    // because they would call the daily challenge unranked for its fixed seed, although it is ranked online.
+    // `remarks` explains why a game does not count for the local high scores. It is skipped for a game that was played
+    // for an online leaderboard (`run`). Otherwise the daily challenge would be called unranked because of its fixed
+    // seed, although it is ranked online.
     if run.is_none() {
         panel.extend(history::remarks(&cx, game));
     }

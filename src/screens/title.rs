@@ -55,7 +55,7 @@ fn page(
     resume_rows.extend(saved_game_row(&cx, &saves));
     resume_rows.extend(saved_match_row(&cx, &saves));
 
-    // The first row resumes a game if there is one to resume, and Play then becomes a small button.
+    // If there is a game to resume, the first row resumes it, and Play becomes a small button.
     let mut rows = Vec::new();
     let mut small_rows = Vec::new();
     let mut resume_rows = resume_rows.into_iter();
@@ -117,7 +117,8 @@ fn detailed_play_row(cx: &Context, mode: Mode) -> Row {
         .note(medals::to_aim_for(cx, table).unwrap_or_default())
 }
 
-/// Builds the cards that lead to the game's main sections: the modes, online play, learning and the history.
+/// Builds the title screen's large picture buttons (cards), which lead to the modes, online play, learning and the
+/// history.
 fn section_cards(cx: &Context) -> [Row; 4] {
     let card = |row: Row, scene: Scene, note| row.card(scene).note(cx.text(note));
     [

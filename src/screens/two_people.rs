@@ -34,8 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone)]
 struct WhenSeated(BoxedEvent);
 
-/// Returns an event that opens the join page, where each player presses a button to take a seat. The event `then` is
-/// triggered once both have joined.
+/// Returns an event that opens the join page, where each of two local players presses a button to join. The event
+/// `then` is triggered once both have joined.
 pub(super) fn join(then: impl Into<BoxedEvent>) -> BoxedEvent {
     OpenMenu(JOIN_MENU)
         .with(WhenSeated(then.into()))
@@ -82,7 +82,8 @@ fn name(cx: &Context, seat: usize) -> String {
     cx.say(&Lineup::player_name(seat))
 }
 
-/// Returns the name of the first button that a seat has bound to an action, on the device that the seat plays with.
+/// Returns the name of the first button that player number `seat` has bound to `action`. Only that player's current
+/// device counts: the keyboard or a gamepad.
 pub(super) fn button_label(cx: &Context, seating: &Seating, seat: usize, action: Action) -> String {
     let is_keyboard = !matches!(seating.0[seat], Some(ButtonSource::Gamepad(_)));
     let bindings = &cx.settings.player(seat).keys;

@@ -14,11 +14,12 @@ use crate::{
     settings::{ChangeSettings, Versus},
 };
 
-/// The largest number of next pieces that a bot's description says it looks at. A versus game shows no more than this,
-/// so a bot cannot use more even if its skill allows it.
+/// A bot's description says how many next pieces the bot looks at, and this caps that number. A versus game shows no
+/// more previews than this, so even the strongest bot cannot use more.
 const MAX_PREVIEWS_SHOWN: u8 = 5;
 
-/// Returns the event that makes `level` the ladder level that the Start button plays.
+/// Returns the event that selects the bot of this `level` as the opponent. The Start button then begins a match against
+/// that bot.
 pub(super) fn select_level(level: u32) -> BoxedEvent {
     ChangeSettings::new(move |settings| settings.versus.level = level).into()
 }
@@ -88,8 +89,8 @@ pub(super) fn ladder_page(cx: Context) -> Page {
     #[cfg(not(target_arch = "wasm32"))]
     rows.push(program_row(&cx).small());
 
-    // The panel describes the focused bot, or else the selected bot. The cards come right after the Start row, so a
-    // card's row index is its bot's level.
+    // The side panel describes the bot whose row has the focus, or else the selected bot. Row 0 is the Start button and
+    // the bots follow from level 1, so a bot's row index equals its level.
     let focus = cx.focus() as u32;
     let level = if Skill::LEVELS.contains(&focus) {
         focus

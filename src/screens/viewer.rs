@@ -1,5 +1,5 @@
-//! Builds the replay viewer's pages: its prompts and the coach's sidebar, the summary of a review, and the page that
-//! shows a replay's loading progress.
+//! Builds the replay viewer's interface: the key prompts and the coach's sidebar beside a replay, the summary page of a
+//! review, and the page shown while a replay loads.
 
 use bevy::prelude::*;
 
@@ -29,7 +29,8 @@ struct ReplayAction {
 
 fn replay_actions(viewer: &Viewer, clock: &Clock) -> Vec<ReplayAction> {
     let replay = || viewer.replay().clone();
-    // Taking over and racing both start a new game, which replaces the saved game.
+    // The player can take over a replay and play on from it, or race against it. Both start a new game, which replaces
+    // their saved game, so they are asked to confirm.
     let replacing_save = |start| ConfirmEndingSave(SaveSlot::Solo, start).into();
     let mut actions = Vec::new();
     if can_take_over(&viewer.replay().setup, clock) {
@@ -98,7 +99,8 @@ pub(super) fn page(
     let seats = replay.logs.len();
     let next_seat = (seats > 1).then(|| FollowSeat((viewer.seat + 1) % seats));
     if review.is_some() && cx.device() == Device::Touch {
-        // The footer has room for only one line of buttons, so the other buttons go into the sidebar.
+        // On a touch screen the prompts are buttons, and the footer has room for only one line of them. The playback
+        // buttons therefore go into the sidebar.
         page.panel.push(playback_chips(&cx, next_seat));
         prompts.append(&mut page.prompts);
     } else {
@@ -121,8 +123,8 @@ pub(super) fn page(
                     .triggers(action.event),
             );
         } else if cx.device() == Device::Keyboard {
-            // During a review these actions are rows of the summary page. The keyboard keeps hidden shortcuts for them, but a
-            // gamepad has no buttons to spare.
+            // During a review, actions such as exporting the replay move to the summary page. They keep their keyboard
+            // shortcuts here, with no visible prompt. A gamepad has no buttons to spare for them.
             prompts.push(cx.shortcut(action.shortcut, action.event));
         }
     }

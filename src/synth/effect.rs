@@ -25,7 +25,7 @@ pub enum Effect {
     Double,
     Triple,
     Quad,
-    /// A spin that clears no line.
+    /// The sound of a spin that clears no line.
     Spin,
     SpinClear,
     BackToBack,

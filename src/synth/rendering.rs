@@ -4,8 +4,8 @@ use super::echo::Echo;
 use super::mixer::Mixer;
 use super::tunes::{Bar, Stem, Tune};
 
-/// The number of samples that one call to [`Rendering::advance`] synthesises. Every tune's bar must be a whole number
-/// of slices.
+/// The number of samples that one call to [`Rendering::advance`] synthesises. In every tune, a bar's length in samples
+/// must be a multiple of this.
 const SLICE_LENGTH: usize = 1600;
 /// The number of bars synthesised after the tune's end. The last notes and their echoes ring on in these bars, which
 /// are mixed into the start of the loop.
@@ -24,7 +24,7 @@ pub struct Rendering {
 }
 
 impl Rendering {
-    /// Reserves memory for the stem's samples, without synthesising any yet.
+    /// Prepares to synthesise one layer (`stem`) of a tune. It reserves memory for the samples, but makes none yet.
     pub fn new(tune: Tune, stem: Stem) -> Self {
         let dotted_eighth_note = tune.samples_per_bar() * 3 / 16;
         Self {
@@ -38,7 +38,7 @@ impl Rendering {
         }
     }
 
-    /// Synthesises the next slice of samples, and returns whether the stem is now finished.
+    /// Synthesises the next `SLICE_LENGTH` samples, and returns whether this layer of the tune is now complete.
     pub fn advance(&mut self) -> bool {
         if self.is_finished() {
             return true;
@@ -55,7 +55,8 @@ impl Rendering {
         self.echo.apply(&mut slice);
         self.backing.add_to(&mut slice);
         if let Some(wrapped) = self.position.checked_sub(loop_length) {
-            // This slice is past the end of the loop, so it is mixed into the loop's start.
+            // The last notes ring on past the end of the tune. The tune loops, so these extra samples are mixed into
+            // its start.
             for (sample, tail) in self.samples[wrapped..].iter_mut().zip(&slice) {
                 *sample += tail;
             }
@@ -66,7 +67,7 @@ impl Rendering {
         self.is_finished()
     }
 
-    /// Synthesises any slices that are left, and returns the samples of the whole loop.
+    /// Synthesises all the remaining samples, and returns one whole loop of the tune's layer.
     pub(crate) fn into_samples(mut self) -> Vec<f32> {
         while !self.is_finished() {
             self.advance();

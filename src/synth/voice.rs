@@ -13,7 +13,8 @@ const FULL_CYCLE: f32 = (1u64 << u32::BITS) as f32;
 /// entry's index.
 const FRACTION_BITS: u32 = u32::BITS - TABLE_BITS;
 
-/// One note being played. A voice can pause after any sample, and continue in a later call.
+/// One note that is being played. Its samples can be synthesised over several calls, each continuing where the previous
+/// call stopped.
 pub(super) struct Voice {
     oscillator: Oscillator,
     envelope: Envelope,
@@ -25,19 +26,20 @@ pub(super) struct Voice {
 /// The ages, in samples, at which a [`Voice`] moves from one stage of its note to the next.
 #[derive(Clone, Copy)]
 struct Stages {
-    /// The note starts to fade in. Before this age the voice is silent.
+    /// The voice's age, in samples, at which the note starts to fade in. Until then the voice is silent.
     start: usize,
-    /// The note has finished fading in.
+    /// The voice's age, in samples, at which the note has finished fading in.
     peak: usize,
-    /// The note starts to fade out.
+    /// The voice's age, in samples, at which the note starts to fade out.
     release: usize,
-    /// The note has faded to silence.
+    /// The voice's age, in samples, at which the note has faded to silence.
     end: usize,
 }
 
 impl Stages {
-    /// Returns the age at which the note's current stage (waiting, fading in, holding or fading out) ends. Also returns
-    /// how much the fade, [`Envelope::gate`], changes with each sample of that stage.
+    /// A note goes through four stages: waiting, fading in, holding and fading out. Given the note's `age` in samples,
+    /// this returns the age at which its current stage ends, and the change in [`Envelope::gate`] per sample until
+    /// then.
     fn end_and_gate_slope(self, age: usize) -> (usize, f32) {
         if age < self.start {
             (self.start, 0.0)
@@ -91,8 +93,8 @@ impl Voice {
 
     /// Adds the voice's next samples to `out`.
     pub(super) fn add_to(&mut self, mut out: &mut [f32]) {
-        // The samples are made in short runs. After each run, a decaying value that has become tiny is set to zero,
-        // before it can become a subnormal float, which processors handle slowly.
+        // The samples are made in short batches. After each batch, any decaying value that has become tiny is set to
+        // zero. Otherwise it would become a subnormal float, which processors handle slowly.
         const LONGEST_RUN: usize = 1024;
         while !out.is_empty() && self.age < self.stages.end {
             let (stage_end, gate_slope) = self.stages.end_and_gate_slope(self.age);
@@ -147,7 +149,7 @@ impl Decay {
 struct Envelope {
     /// A value that rises from 0 to 1 as the note fades in, and falls back to 0 as it fades out.
     gate: f32,
-    /// The amount added to `gate` at each sample.
+    /// The amount added to `gate`, the note's fade-in and fade-out factor, at each sample.
     gate_slope: f32,
     level: Decay,
 }
@@ -183,9 +185,11 @@ struct Wave {
     phase: u32,
     /// The amount added to `phase` at each sample, which sets the pitch.
     phase_step: i64,
-    /// The pitch bend: a decaying amount that is added to `phase_step`. It is a fixed-point integer for speed. If it
-    /// were a float like `shine`, the compiler would update both in one SIMD vector. That vector's unused lanes would
-    /// hold subnormal floats, which processors handle so slowly that the render time would double.
+    /// The pitch bend: a decaying amount that is added to `phase_step`.
+    ///
+    /// It is a fixed-point integer for speed. If it were a float, the compiler would update it together with the float
+    /// in `shine`, in one SIMD vector. That vector's unused lanes would hold subnormal floats, which are so slow that
+    /// the render time would double.
     bend: i64,
     /// The factor by which `bend` shrinks at each sample, with 32 fractional bits.
     bend_factor: i64,
@@ -236,7 +240,7 @@ struct Noise {
     /// The state of the random number generator.
     random: u32,
     input_gain: f32,
-    /// The filter's coefficients for the two values in `memory`.
+    /// The filter's feedback coefficients, which multiply its two previous values in `memory`.
     feedback: [f32; 2],
     /// The filter's last two internal values, the newest first.
     memory: [f32; 2],

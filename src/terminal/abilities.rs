@@ -2,7 +2,7 @@
 
 use std::env;
 
-/// The values of `TERM` that contain one of these words name a terminal with 256 colours or more.
+/// If `TERM` contains one of these words, the terminal has 256 colours or more.
 const TERM_WORDS_FOR_256_COLORS: [&str; 6] =
     ["256", "kitty", "alacritty", "foot", "ghostty", "wezterm"];
 

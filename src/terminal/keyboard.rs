@@ -26,8 +26,8 @@ use crate::{
     text::Phrase,
 };
 
-/// The time after a key press within which a terminal that reports releases will have sent a repeat
-/// or a release. If neither arrives, the game concludes that the terminal does not report releases.
+/// A terminal that reports key releases sends a repeat or a release within this time after a key press. If neither
+/// arrives, the game concludes that the terminal does not report releases.
 const RELEASE_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,8 +36,8 @@ pub(super) fn plugin(app: &mut App) {
         (
             check_release_timeout,
             update_taps_only,
-            // The notice says that keys cannot be held in this terminal. That does not matter in the replay viewer,
-            // where the notice would only delay the viewer's own notices.
+            // This notice says that keys cannot be held in this terminal. It is not shown for a replay, where holding
+            // keys does not matter and the notice would delay the replay viewer's own notices.
             show_taps_notice.run_if(not(is_opening_or_watching_replay)),
         )
             .before(InputSystems),
@@ -61,7 +61,8 @@ pub enum ReleaseSupport {
 pub struct TerminalKeyboard {
     release_support: ReleaseSupport,
     held_keys: Vec<KeyCode>,
-    /// The total time for which keys have been held while `release_support` is still `Claimed`.
+    /// The total time for which keys have been held without any sign of a release. It is counted only while the
+    /// terminal claims to report releases but has not yet proved it.
     time_without_release: Duration,
 }
 
@@ -110,8 +111,8 @@ impl TerminalKeyboard {
         let is_control_held = self.held_keys.contains(&KeyCode::ControlLeft)
             || self.held_keys.contains(&KeyCode::ControlRight);
         if modifiers.contains(KeyModifiers::CONTROL) && !is_control_held {
-            // A Windows console sends no events for Ctrl itself, only a flag on the other key. The
-            // game still has to see Ctrl go down, so a tap of Ctrl is added around the key's press.
+            // A Windows console sends no events for Ctrl itself, only a flag on the other key. The game still has to
+            // see Ctrl go down, so the key's press is wrapped in a press and a release of Ctrl.
             vec![
                 (KeyCode::ControlLeft, Pressed),
                 (key, Pressed),
@@ -122,8 +123,8 @@ impl TerminalKeyboard {
         }
     }
 
-    /// Counts the time spent waiting for the terminal's first release. After [`RELEASE_TIMEOUT`],
-    /// switches to taps and returns a release for each held key.
+    /// Counts the time spent waiting for the terminal's first key release. After [`RELEASE_TIMEOUT`], it assumes that
+    /// releases never come, and treats later key events as taps. It then returns a release for each held key.
     fn advance_time(&mut self, elapsed: Duration) -> Vec<KeyChange> {
         if self.release_support == ReleaseSupport::Claimed && !self.held_keys.is_empty() {
             self.time_without_release += elapsed;
@@ -153,8 +154,8 @@ fn translate_to_taps(key: KeyCode, modifiers: KeyModifiers) -> Vec<KeyChange> {
     let tap = |key| vec![(key, Pressed), (key, Released)];
     match (modifiers - KeyModifiers::SHIFT, key) {
         (KeyModifiers::NONE, _) => tap(key),
-        // Terminals encode Alt+key as Esc followed by the key. When a real Esc and another key
-        // arrive together, as they may over a network, they are therefore reported as Alt+key.
+        // Terminals encode Alt+key as Esc followed by the key. A real Esc and another key may arrive together, for
+        // example over a network, and then look like Alt+key. So Alt+key is treated as two taps: Esc, and then the key.
         (KeyModifiers::ALT, _) => [tap(KeyCode::Escape), tap(key)].concat(),
         // Some terminals send the byte for Ctrl+H as Backspace, and the byte for Ctrl+J as Enter.
         (KeyModifiers::CONTROL, KeyCode::KeyH) => tap(KeyCode::Backspace),
@@ -211,7 +212,8 @@ fn check_release_timeout(
     inputs.write_batch(releases.into_iter().map(keyboard_input));
 }
 
-/// Inserts or removes [`TapsOnly`], from which the rest of the game learns that keys cannot be held.
+/// Inserts or removes the [`TapsOnly`] resource. It tells the rest of the game that keys cannot be held in this
+/// terminal.
 fn update_taps_only(mut commands: Commands, keyboard: Res<TerminalKeyboard>) {
     if keyboard.release_support == ReleaseSupport::Missing {
         commands.insert_resource(TapsOnly);
@@ -227,14 +229,14 @@ fn is_opening_or_watching_replay(
     matches!(launch.as_deref(), Some(Launch::Open(_))) || !replays.is_empty()
 }
 
-/// Shows a notice, once per run, if keys cannot be held down in this terminal.
+/// Shows a notice if keys cannot be held down in this terminal. It is shown only once each time the program runs.
 fn show_taps_notice(
     keyboard: Res<TerminalKeyboard>,
     mut notices: ResMut<Notices>,
     mut was_shown: Local<bool>,
 ) {
-    // A Windows console does report releases, although it does not claim to support the kitty
-    // keyboard protocol. The notice would be wrong there.
+    // The notice says that keys cannot be held, which would be wrong on Windows. A Windows console does report key
+    // releases, although it does not claim to support the kitty keyboard protocol.
     if cfg!(windows) {
         return;
     }

@@ -42,8 +42,8 @@ struct LongTap {
     release_at: Option<Duration>,
 }
 
-/// Returns the key changes to send to the game. If `changes` is a tap of soft drop under NES rules,
-/// its release is left out, and is sent [`TAP_LENGTH`] later.
+/// Makes a tap of soft drop last longer under NES rules, and returns the key changes to send to the game now. If
+/// `changes` is such a tap, its release is held back for [`TAP_LENGTH`].
 ///
 /// Tapping the same key again keeps the key down for longer. Any other key event releases it early.
 pub fn lengthen_soft_drop_tap(world: &mut World, mut changes: Vec<KeyChange>) -> Vec<KeyChange> {

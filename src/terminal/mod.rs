@@ -57,8 +57,8 @@ pub fn run(prepare: impl FnOnce(&mut App)) -> Result<ExitCode, Phrase> {
     app.insert_resource(TerminalKeyboard::new(tty.release_support));
 
     let result = run_frames(&mut app, &tty, abilities);
-    // Keys that arrived together with the request to stop may not have been handled yet, so the app
-    // runs one more frame. The game is saved when the app is dropped.
+    // Keys may have arrived together with a request to exit, such as a signal. The app runs one more frame to handle
+    // those keys. The game is saved when the app is dropped.
     app.update();
     if let Some(status) = tty::requested_exit_status() {
         return Ok(status.into());

@@ -9,8 +9,8 @@ use ratatui::crossterm::event::{Event, KeyCode};
 
 use crate::coach::Fumen;
 
-/// Key presses that arrive all at once count as a paste if they contain at least this many different characters. Fewer
-/// characters may come from held keys that repeated while the game was stalled.
+/// Key presses that arrive all at once count as a paste if they contain at least this many different characters. A
+/// burst with fewer could just be held keys that repeated while the game was stalled.
 const MIN_DISTINCT_CHARACTERS: usize = 6;
 /// The longest pause allowed within one paste. The console delivers a long paste in several parts.
 const MAX_PAUSE: Duration = Duration::from_millis(50);
@@ -37,8 +37,8 @@ pub fn detect_paste(
     let later_events = iter::from_fn(|| read_event(MAX_PAUSE));
     let all_events = burst.into_iter().chain(later_events);
     let characters = all_events.filter_map(|event| typed_character(&event));
-    // The text may exceed the size limit of a fumen (a board diagram encoded as text) by one
-    // character, so that an oversized paste is reported as too long instead of being cut short.
+    // Keep one character more than the size limit of a fumen (a board diagram encoded as text). An oversized paste is
+    // then reported as too long, instead of being silently cut short.
     let text = characters.take(Fumen::MAX_BYTES + 1).collect();
     vec![Event::Paste(text)]
 }

@@ -11,8 +11,8 @@ use bevy_asset_loader::prelude::*;
 
 use crate::game::GameState;
 
-/// Pairs an asset path with the bytes of a file in `assets/`. The file has the same path, unless
-/// `from` names another file.
+/// Expands to a pair of an asset path and the bytes of a file in `assets/`. By default the file's path is the asset
+/// path. Write `"path" from "file"` to embed a different file.
 macro_rules! embedded {
     ($path:literal) => {
         embedded!($path from $path)

@@ -1,4 +1,4 @@
-//! Spawns the camera, measures the window, and converts between the units of length.
+//! Spawns the camera, measures the window, and converts lengths between physical, logical and UI pixels.
 
 use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
 
@@ -61,7 +61,7 @@ impl Screen {
         let short_and_long_side = Vec2::new(size.min_element(), size.max_element());
         let largest_scale_that_fits = (short_and_long_side / MIN_UI_SIZE).min_element();
         let scale = preferred_scale.min(largest_scale_that_fits);
-        // Adding 0.01 stops a rounding error, as in 13.9999 for 14, from losing a whole step.
+        // Floating-point error can give 13.9999 instead of 14. Adding 0.01 stops `floor` from turning that into 13.
         let steps = (scale * UI_SCALE_STEPS + 0.01).floor();
         Self {
             size,
@@ -133,8 +133,8 @@ fn measure_screen(
     mut screen: ResMut<Screen>,
     mut ui_scale: ResMut<UiScale>,
 ) {
-    // The text size is not applied while its settings page is open, because rescaling would move
-    // that setting's row away from the player's finger. The page shows a sample text instead.
+    // A new text size is not applied while the page with that setting is open. Rescaling the page would move the
+    // setting away from the player's finger. The page previews the size with a sample text instead.
     if current.menu == LOOK_MENU && screen.size == window.size() {
         return;
     }

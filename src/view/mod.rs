@@ -68,7 +68,8 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(system_fonts::plugin);
 }
 
-/// The steps of [`FrameSet::SyncSprites`], in order. Each step may rebuild what the next one uses.
+/// The steps of [`FrameSet::SyncSprites`], in order. The order matters, because a step may replace resources or sprites
+/// that the next step uses.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum SpriteSet {
     /// Updates the theme from the settings.

@@ -19,8 +19,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Play, paint_with_pointers.in_set(PlaySet::ReadDevices));
 }
 
-/// Paints the cells of the practice board that a pointer is dragged over. A press on the queue or on the hold box opens
-/// the board editor for the queue or for the held piece instead.
+/// Lets the player paint cells on the practice board by dragging a pointer over them. Pressing the queue or the hold
+/// box paints nothing, and instead opens the editor for the queue or for the held piece.
 fn paint_with_pointers(
     mut commands: Commands,
     mut inputs: MessageReader<PointerInput>,

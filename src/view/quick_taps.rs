@@ -17,8 +17,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, click_for_quick_taps.after(PickingSystems::Hover));
 }
 
-/// Triggers a click for each press of this frame that was also released, but that Bevy did not
-/// turn into a click.
+/// Finds each pointer that was both pressed and released in this frame. Triggers a click for that pointer if Bevy has
+/// not already sent one.
 fn click_for_quick_taps(
     mut commands: Commands,
     mut inputs: MessageReader<PointerInput>,

@@ -24,8 +24,9 @@ use crate::awake::{KeepAwake, keep_awake};
 
 /// The id of the glyph, usually an empty box, that a font returns for a character that it lacks.
 const MISSING_GLYPH: u16 = 0;
-/// The code of the Han (Chinese) writing system. Fontique, the library that picks fonts for Bevy, tries the fallback
-/// fonts for Han as a last resort for text in any language. A font that is added to them therefore serves all text.
+/// The script code for Han (Chinese) characters. Bevy picks fonts with the Fontique library, which tries the Han
+/// fallback fonts as a last resort for text in any language. Adding a font to the Han fallbacks therefore makes it
+/// available to all text.
 const LAST_RESORT: Script = Script::from_bytes(*b"Hani");
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,16 +50,16 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Tracks the search for system fonts that can draw the characters that did not appear.
+/// Tracks the search through the system's fonts for characters that Bevy failed to draw.
 #[derive(Resource, Default)]
 struct SystemFonts {
-    /// The characters that the next search will look for.
+    /// The characters that the next search of the system's fonts will look for.
     pending: HashSet<char>,
     /// The characters that a search has already looked for, whether or not it found a font.
     searched: HashSet<char>,
-    /// The characters that are still drawn as empty space, even after a search.
+    /// The characters that are still drawn as empty space, even after a search of the system's fonts.
     blank: HashSet<char>,
-    /// The search that is running, if any. It has its own thread, because it opens many files.
+    /// The running search for system fonts, if any. The search has its own thread, because it opens many files.
     search: Option<JoinHandle<Vec<FamilyId>>>,
     /// The font files in use, by id. They are kept open so that their ids stay the same. A reopened
     /// file would get a new id, and Bevy would create new glyph textures for it each time.
@@ -92,7 +93,7 @@ fn coverage(font: FontRef, character: char, context: &mut ScaleContext) -> Cover
     }
 }
 
-/// Checks the texts that were just laid out, and records each character that did not appear.
+/// Checks the texts that Bevy has just laid out, and records each character that its font failed to draw.
 fn find_undrawn_characters(
     texts: Query<(&Text, &ComputedTextBlock), Changed<TextLayoutInfo>>,
     game_fonts: Res<Assets<Font>>,
@@ -125,7 +126,8 @@ fn find_undrawn_characters(
                     let was_searched = fonts.searched.contains(&character);
                     match coverage(font, character, &mut scale) {
                         Coverage::Blank if was_searched && fonts.search.is_none() => {
-                            // One more frame is needed to replace the blank character.
+                            // No system font can draw this character. Another system replaces it with a visible symbol
+                            // in the next frame, so that frame must be requested.
                             fonts.blank.insert(character);
                             requests.write(KeepAwake);
                         }
@@ -219,7 +221,7 @@ fn preferred_family(
     character: char,
     collection: &mut Collection,
 ) -> Option<FamilyId> {
-    /// The number of families to try. Opening all of them would slow down the game's start.
+    /// The number of font families to try. Opening all of them would slow down the game's start.
     const MAX_CANDIDATES: usize = 4;
     let candidates = collection
         .generic_families(kind)

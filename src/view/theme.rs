@@ -97,8 +97,8 @@ impl Palette {
         self.line.mix(&self.accent, 0.65)
     }
 
-    /// Returns the default palette with another accent colour, a little of which is also mixed into
-    /// the dark colours.
+    /// Returns the default palette with `accent` as its accent colour. A little of `accent` is also mixed into the
+    /// palette's dark colours.
     fn tinted(accent: Color) -> Self {
         let base = Self::DEFAULT;
         Self {

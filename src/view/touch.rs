@@ -25,8 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct TouchButton(pub Action);
 
-/// Selects the footer's prompts that are buttons. A swipe that moves the piece cannot start on a
-/// button, but it can start on any other prompt, such as a caption.
+/// A query filter for the footer's prompts that act as buttons. A touch that starts on a button cannot become a swipe
+/// that moves the piece. A touch on any other prompt, such as a caption, can.
 type IsPressable = Or<(With<Pickable>, With<TouchButton>)>;
 
 fn update_touch_zones(
@@ -44,8 +44,8 @@ fn update_touch_zones(
         let area = Rect::from_center_size(centre, node.size / screen.density);
         zones.buttons.push((area, button.map(|button| button.0)));
     }
-    // While the player tries out the handling settings, a menu hides the game on screen, so that
-    // game's buttons must not take touches.
+    // The touch buttons of the game on screen are active only if the player is not trying out the handling settings.
+    // During that test, the settings menu covers the game.
     if tryout.is_empty()
         && let Some(layout) = stage.seats.first()
     {

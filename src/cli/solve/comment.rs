@@ -95,14 +95,14 @@ impl CommentOptions {
     }
 }
 
-/// Returns the pieces of a quiz (fumen's notation for a held piece and a queue) as one queue. The held piece is put
-/// first. A player who starts with an empty hold can then play the pieces in the same orders as the quiz allows.
+/// A quiz is fumen's notation for a held piece and a queue. This returns all its pieces as one queue, with the held
+/// piece first. Starting that queue with an empty hold allows the same piece orders as the quiz does.
 pub(super) fn pieces_of(quiz: &Quiz) -> Vec<Piece> {
     [quiz.hold.as_slice(), &quiz.queue].concat()
 }
 
-/// Returns the pieces that are left in a quiz (fumen's notation for a held piece and a queue) after this page. If the
-/// page locks a piece, the quiz still lists it as the held or the current piece, so that piece is removed.
+/// A quiz is fumen's notation for a held piece and a queue. Returns the quiz's pieces that are left after this page. If
+/// the page locks a piece, the quiz still lists it as the held or the current piece, so this function removes it.
 fn pieces_after_page(quiz: &Quiz, page: &FumenPage) -> Vec<Piece> {
     let mut pieces = pieces_of(quiz);
     if let Some(placement) = page.piece

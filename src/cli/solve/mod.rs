@@ -75,7 +75,8 @@ impl SolveArgs {
         }
     }
 
-    /// Returns whether hold may be used. The command line overrides the fumen's comment.
+    /// Returns the hold slot to start with: empty if hold may be used, and off otherwise. The command line overrides
+    /// the fumen's comment.
     fn hold(&self, comment: &CommentOptions) -> Result<HoldSlot, CommentError> {
         if self.no_hold {
             Ok(HoldSlot::Off)
@@ -92,9 +93,10 @@ impl SolveArgs {
 struct SolveReport {
     /// The number of queues that allow a perfect clear.
     solved: u64,
-    /// The number of queues that were to be tried.
+    /// The total number of queues to try, including any that a stopped search did not reach.
     queues: u64,
-    /// Whether the result is complete. It is not if the search was stopped, or found more solutions than `--limit`.
+    /// Whether the result is complete. This is false if the search was stopped, or if it found more solutions than
+    /// `--limit`.
     complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Vec<ListedSolution>>,
@@ -219,8 +221,9 @@ fn list_solutions(
     })
 }
 
-/// Returns the board of a fumen's first page, and the options in that page's comment. If the page's piece locks, it is
-/// added to the board. Any line that it completes is not cleared, and counts towards the height.
+/// Returns the board of a fumen's first page, and the options in that page's comment. If the page locks a piece, the
+/// piece is added to the board. Any line that the piece completes stays on the board, and counts as one of the lines to
+/// clear.
 fn read_fumen(text: &str) -> Result<(Field, CommentOptions), String> {
     let mut fumen =
         Fumen::read(text).map_err(|error| Language::English.translate(&error.phrase()))?;
@@ -280,7 +283,7 @@ fn run_on_threads(search: &impl ParallelSearch, threads: usize, stop: &AtomicBoo
 /// Converts a solution for output, and encodes it as a fumen with one page for each move.
 fn to_listed_solution(start: &Field, solution: &Solution) -> ListedSolution {
     let mut field = start.clone();
-    // The solver's moves assume that any rows that were full from the start have been cleared.
+    // The starting board may already have full rows. The solver's moves assume that those rows have been cleared.
     field.clear_full_rows();
     let mut pages = Vec::new();
     for chosen in &solution.moves {

@@ -11,7 +11,7 @@ use super::meter::{is_in_key, loudness_by_window, mean, peak, range};
 
 const TUNES: [Tune; 3] = [Tune::Menu, Tune::Solo, Tune::Versus];
 
-/// The samples of each stem of each tune, synthesised once and shared by all the tests.
+/// The samples of each layer (stem) of each tune, synthesised once and shared by all the tests.
 static MUSIC: LazyLock<[Vec<Vec<f32>>; 3]> = LazyLock::new(|| TUNES.map(render_stems));
 
 /// The highest peak that any tune can reach. A tune has a calm layer (stem), and may have a second that fades in when
@@ -31,13 +31,13 @@ fn render_stems(tune: Tune) -> Vec<Vec<f32>> {
     tune.stems().iter().map(render).collect()
 }
 
-/// Adds stems of equal length together, sample by sample.
+/// Mixes the layers (stems) of a tune by adding them sample by sample. They must have equal lengths.
 fn mix(stems: &[Vec<f32>]) -> Vec<f32> {
     let sum_at = |index: usize| stems.iter().map(|stem| stem[index]).sum::<f32>();
     (0..stems[0].len()).map(sum_at).collect()
 }
 
-/// Returns every stem of every tune, with its samples.
+/// Returns every layer (stem) of every tune, with its samples.
 fn all_stems() -> Vec<(Tune, Stem, &'static [f32])> {
     let mut all = Vec::new();
     for tune in TUNES {
@@ -121,8 +121,9 @@ fn the_loudest_combination_of_effects_over_the_music_does_not_clip() {
 #[test]
 fn the_loop_has_no_click() {
     for (tune, stem, samples) in all_stems() {
-        // A click is a large jump between two samples. The jump at the seam, where the loop restarts, is compared with the
-        // jumps just before the seam, because no note starts there.
+        // The tune must not click when it loops. A click is a large jump between two samples, so the jump from the last
+        // sample to the first is measured. It is compared with the jumps in the last 20 ms, which are typical because
+        // no note starts there.
         let ending = &samples[samples.len() - samples_in(0.02)..];
         let steps: Vec<f32> = ending.windows(2).map(|pair| pair[1] - pair[0]).collect();
         let ordinary = peak(&steps);

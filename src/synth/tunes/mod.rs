@@ -24,9 +24,9 @@ pub enum Tune {
 /// One layer of a tune. A tune's stems have the same length, and loop in sync.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stem {
-    /// The whole tune: melody, harmony, bass and light drums.
+    /// The layer that always plays: melody, harmony, bass and light drums.
     Calm,
-    /// Fast arpeggios and drums, which fade in over the calm stem when the stack is high.
+    /// A layer of fast arpeggios and drums. It fades in over the tune's calm layer when the stack is high.
     Danger,
 }
 
@@ -94,8 +94,8 @@ const HARMONY: [Track; 3] = [
     Track(&PAD, 0.033, "5"),
 ];
 
-/// The two alternating bars of the danger stem, which is the layer of music that fades in when the stack is high. Its
-/// arpeggio repeats every three steps while a beat has four, so its accents fall off the beat.
+/// The two alternating bars of the danger layer, the music that fades in when the stack is high. The arpeggio repeats
+/// every three sixteenth notes and a beat has four, so its accents fall off the beat.
 #[rustfmt::skip]
 const DANGER: [[Track; 4]; 2] = [
     [
@@ -112,14 +112,14 @@ const DANGER: [[Track; 4]; 2] = [
     ],
 ];
 
-/// The notes of one bar of one stem. Their start times count from the start of the bar.
+/// The notes of one bar in one layer of a tune. Their start times count from the start of the bar.
 pub(super) struct Bar {
     pub(super) melody: Vec<MusicNote>,
     pub(super) backing: Vec<MusicNote>,
 }
 
 impl Bar {
-    /// Parses bar number `index` of the stem, counting from 0.
+    /// Parses bar number `index`, counted from 0, of one layer (`stem`) of the tune.
     pub(super) fn new(tune: Tune, stem: Stem, index: usize) -> Self {
         let section = &tune.score().sections[index / SECTION_BARS];
         let (chord, melody) = section.bars[index % SECTION_BARS];

@@ -19,8 +19,8 @@ use crate::{
 /// The number of columns for a piece preview: eight for the I piece, and one as a gap.
 pub const PIECE_WIDTH: u16 = 9;
 
-/// The size at which a field's cells are drawn. A terminal's characters are about twice as high as
-/// they are wide, so a square cell is either two characters or half of one.
+/// The size at which a field's cells are drawn. A terminal's characters are about twice as high as they are wide. A
+/// square cell is therefore either two characters wide, or half a character high.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scale {
     /// Each cell is two characters side by side.

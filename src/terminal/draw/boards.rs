@@ -67,7 +67,7 @@ fn diagram_lines(theme: &TerminalTheme, diagram: &Diagram, scale: Scale) -> Vec<
 /// Draws a picture at full scale with no walls, floor or grid.
 fn picture_without_walls(theme: &TerminalTheme, picture: &Picture) -> Vec<Line> {
     let line = |y| {
-        // Column -1 is always empty. It takes the place of the left wall.
+        // Start at column -1, which is always empty. It leaves a blank where a board would have its left wall.
         (-1..picture.width)
             .map(|x| blocks::square(theme, picture.get(x, y)))
             .collect()

@@ -11,7 +11,7 @@ use crate::{
     rules::Medal,
 };
 
-/// The characters for a piece of a bar, indexed by how many eighths of the line's height it fills.
+/// The characters for drawing a bar. The character at index `n` fills `n` eighths of a text line's height.
 const BAR_SYMBOLS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 /// The largest number of columns that one bar or dot may take.
 const MAX_SLOT_WIDTH: usize = 3;
@@ -57,10 +57,10 @@ struct TextPlot<'a> {
     /// The height of the plot, in lines.
     height: usize,
     slot_count: usize,
-    /// The width of each slot, in columns.
+    /// The width, in columns, of the space for each bar or dot.
     slot_width: usize,
-    /// The number of values that share a slot, which shows the largest of them. This is 1 unless
-    /// the chart has more values than the plot has columns.
+    /// The number of values that share one bar or dot, which then shows the largest of them. This is 1 unless the chart
+    /// has more values than the plot has columns.
     values_per_slot: usize,
 }
 
@@ -79,7 +79,8 @@ impl<'a> TextPlot<'a> {
         }
     }
 
-    /// Returns the text for one slot on line `y` of the plot, where line 0 is the lowest.
+    /// Returns the characters for one bar or dot of the chart on text line `y`. `slot` counts the bars or dots from the
+    /// left, and line 0 is the lowest.
     fn span_at(&self, slot: usize, y: usize) -> Span<'static> {
         let width = self.slot_width;
         if self.chart.style == ChartStyle::Bars {
@@ -100,8 +101,9 @@ impl<'a> TextPlot<'a> {
         }
     }
 
-    /// Returns the height of the largest value in a slot, in eighths of a line, or `None` if the
-    /// slot has no values. The height is at least 1, so that a value of zero is still visible.
+    /// A slot is the space for one bar or dot of the chart. Returns the height of a slot's largest value in eighths of
+    /// a text line, or `None` if the slot has no values. The height is at least 1, so that a value of zero is still
+    /// visible.
     fn height_in_eighths(&self, values: &[f32], slot: usize) -> Option<usize> {
         let slot_values = values.chunks(self.values_per_slot).nth(slot)?;
         let largest = slot_values.iter().copied().fold(0.0, f32::max);
@@ -109,7 +111,8 @@ impl<'a> TextPlot<'a> {
         Some(eighths.max(1))
     }
 
-    /// Returns the line on which the largest value in a slot lies, where line 0 is the lowest.
+    /// Returns the text line on which to draw the dot at position `slot`, where line 0 is the lowest. If several values
+    /// share that position, the largest counts.
     fn line_of(&self, values: &[f32], slot: usize) -> Option<usize> {
         let eighths = self.height_in_eighths(values, slot)?;
         Some((eighths - 1) / 8)

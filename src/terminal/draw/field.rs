@@ -59,7 +59,7 @@ pub fn draw(frame: &mut Buffer, area: Rect, shown: &ShownPlayer, scale: Scale) {
     }
 }
 
-/// Marks the cell that the keys paint while the player edits a board.
+/// Draws the board editor's cursor, which marks the cell that the player is about to paint.
 fn draw_cursor(
     frame: &mut Buffer,
     interior: Rect,

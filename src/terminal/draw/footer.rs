@@ -34,11 +34,11 @@ pub struct TerminalFooter {
     items: Vec<FooterItem>,
 }
 
-/// A key prompt, a status or the timeline. Several of these items share one line of the footer.
+/// One entry in the footer: a key prompt, a status, or a replay's progress bar. Several entries can share one line.
 struct FooterItem {
     text: Line,
-    /// Whether the item is kept when the footer is short of room. This is true for a status, and
-    /// for the key that leaves the screen.
+    /// Whether the item is kept when the footer is short of room. This is true for a status, such as the connection's
+    /// quality, and for the key that leaves the screen.
     is_essential: bool,
 }
 
@@ -57,7 +57,8 @@ impl TerminalFooter {
         }
         for prompt in &world.resource::<CurrentPage>().page.prompts {
             if let Some(health) = prompt.status {
-                // A status goes first, because a footer that is too tall is cut off at its end.
+                // A status, such as the connection's quality, goes first. If the footer is too tall, its end is cut
+                // off, and the status must stay visible.
                 items.insert(0, status_item(theme, &prompt.label, health));
             } else if prompt.is_caption() {
                 messages.extend(wrap(&prompt.label, width, theme.accent));
@@ -71,8 +72,8 @@ impl TerminalFooter {
         Self { messages, items }
     }
 
-    /// Draws the footer in at most `max_lines` lines, and returns the free area above it. To make
-    /// the footer fit, items that are not essential are left out, starting with the last.
+    /// Draws the footer in at most `max_lines` lines, and returns the free area above it. If the footer is too tall,
+    /// its optional items are left out, starting with the last.
     pub fn draw(mut self, frame: &mut Buffer, max_lines: u16) -> Rect {
         let max_lines = usize::from(max_lines);
         let area = frame.area;
@@ -114,8 +115,8 @@ fn status_item(theme: &TerminalTheme, label: &str, health: StatusTone) -> Footer
     }
 }
 
-/// Builds the item for a key prompt, such as "Esc Back". A prompt that has pieces shows only the
-/// letters of its pieces.
+/// Builds the footer's entry for a key prompt, such as "Esc Back". Some prompts list game pieces, and for those the
+/// entry shows only the pieces' letters.
 fn key_item(theme: &TerminalTheme, prompt: &KeyPrompt) -> FooterItem {
     let mut text = if prompt.pieces.is_empty() {
         let key_style = if prompt.emphasis == Emphasis::Faint {

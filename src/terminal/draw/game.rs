@@ -116,8 +116,8 @@ pub fn draw(frame: &mut Buffer, world: &World, theme: &TerminalTheme, footer: Te
         panel::draw(frame, sidebar, world, theme);
     }
 
-    // Two players both get a large field if they share one game, as in local versus, or if the user
-    // is only watching them online and there is room. Otherwise only the first field is large.
+    // In a two-player game, both fields are large in two cases. Either the players share one local game, or the user is
+    // watching them online and the terminal is wide enough. Otherwise only the first field is large.
     let is_one_game = games.len() == 1;
     let is_spectating = world.entity(game.entity).contains::<Remote>();
     let has_room_for_two = width >= 2 * layout.min_player_width();
@@ -163,8 +163,8 @@ fn players_from_left<'a, 'w>(
     players
 }
 
-/// Returns the number of columns for the sidebar. The result is 0 if the page has no panel, or if
-/// there is too little room beside one large field and the small field of a second player.
+/// Returns the width of the sidebar, in columns. It is 0 if the page has no panel to show there. It is also 0 if too
+/// little room is left after one large field and any second player's small field.
 fn sidebar_width(
     world: &World,
     players: &[ShownPlayer],
@@ -228,8 +228,8 @@ fn draw_large_player(
     let field_area = Rect::new(left + side_width, layout.top, layout.width, layout.height);
     field::draw(frame, field_area, player, layout.scale);
 
-    // At its narrowest, a side panel has only one column more than a piece needs. That spare column goes on the panel's
-    // right, so that the queue touches its own field's wall rather than the next player's panel.
+    // A side panel normally has one empty column on each side. At its narrowest it has room for only one, which goes on
+    // its right. The queue then touches its own field's wall rather than the next player's panel.
     let padding = if side_width > MIN_SIDE_WIDTH { 1 } else { 0 };
     let panel_at = |x| {
         Rect::new(

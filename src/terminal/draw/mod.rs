@@ -53,8 +53,8 @@ fn advance_notice_timer(time: Res<Time>, mut notices: ResMut<Notices>) {
 
 /// Draws one frame for a terminal of this size.
 ///
-/// This also updates [`PanelOverflows`], so that the menus offer a key that shows the rest of a panel
-/// that was too tall.
+/// This also records in [`PanelOverflows`] whether the page's information panel was too tall to fit. If it was, the
+/// menus offer a key that shows the rest.
 pub fn draw(world: &mut World, abilities: Abilities, size: Size) -> Buffer {
     let theme = TerminalTheme::new(world, abilities);
     let mut frame = Buffer::empty(Rect::new(0, 0, size.width, size.height));

@@ -1,4 +1,5 @@
-//! Splits a panel that is too tall for the terminal into parts, which the More key steps through.
+//! Splits an information panel into parts when it is too tall for the terminal. The player steps through the parts with
+//! the key labelled "More".
 
 use std::time::Duration;
 
@@ -11,11 +12,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MorePresses>().add_observer(count_press);
 }
 
-/// Counts how often the player has pressed the More key on one page.
+/// Counts how often the player has pressed the key labelled "More" on one page. That key shows the next part of a panel
+/// that is too tall for the terminal.
 #[derive(Resource, Default)]
 struct MorePresses {
-    /// The time at which the page was opened. It identifies the page, so that the count starts
-    /// again from 0 on the next page.
+    /// The time at which the counted page was opened. If the current page has a different opening time, it is a new
+    /// page, and the count starts again from 0.
     page_opened_at: Duration,
     count: usize,
 }

@@ -30,7 +30,7 @@ pub fn tile_size(shown: &ShownPlayer) -> Size {
     )
 }
 
-/// Returns how many tiles fit above each other in the height of a large field.
+/// Returns how many opponents' small fields can be stacked in the height of one large field.
 fn tiles_per_column(theme: &TerminalTheme) -> u16 {
     match Scale::smallest(theme.abilities) {
         Scale::Half => 2,
@@ -38,7 +38,8 @@ fn tiles_per_column(theme: &TerminalTheme) -> u16 {
     }
 }
 
-/// Returns the width of the grid for these players, using only whole tiles within `max_width`.
+/// Returns the width of the grid of small fields for these players. The grid has only as many columns of fields as fit
+/// in `max_width`.
 pub fn total_width(players: &[ShownPlayer], max_width: u16) -> u16 {
     let Some(first) = players.first() else {
         return 0;
@@ -78,7 +79,8 @@ fn draw_tile(frame: &mut Buffer, area: Rect, shown: &ShownPlayer) {
         picture.grey_out(i32::MAX);
     }
     let mut lines = blocks::field(theme, &picture, Scale::smallest(theme.abilities), 0);
-    // The name replaces the field's floor. This saves a line, so that two tiles fit in one column.
+    // The player's name is drawn in place of the field's floor. This saves a line, so that two small fields fit one
+    // above the other.
     lines.pop();
     place(frame, area, Alignment::Left, &lines);
     if let Some(nameplate) = shown.world.get(shown.player.entity) {

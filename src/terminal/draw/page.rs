@@ -21,14 +21,14 @@ use crate::menus::{CurrentPage, Diagram, Layout, Look, PanelOverflows};
 /// The largest width of a page, in columns. In a larger terminal the page is centred.
 const MAX_PAGE_WIDTH: u16 = 120;
 const MAX_PAGE_HEIGHT: u16 = 32;
-/// The width of the list on a page that has no panel.
+/// The width, in columns, of a menu's list of rows when the page has no information panel beside the list.
 const LIST_WIDTH: u16 = 48;
 const TITLE_SCREEN_LIST_WIDTH: u16 = 40;
 const MIN_LIST_WIDTH: u16 = 29;
 /// The largest share of the width that the list may take beside a panel.
 const MAX_LIST_PERCENT: u16 = 48;
 const MIN_PANEL_WIDTH: u16 = 30;
-/// The width, in cells, that is set aside for the picture of a card.
+/// The width, in board cells, that is reserved for the picture of a card (a menu row with a picture).
 const CARD_PICTURE_CELLS: u16 = 11;
 /// The number of empty columns between the list, the board and the panel.
 const GUTTER: u16 = 2;
@@ -58,8 +58,8 @@ pub fn draw(
     }
 }
 
-/// Returns the diagram to show between the list and the panel. This is the page's board if it has
-/// exactly one, or the picture of the focused card if the page has no boards.
+/// Returns the diagram to show between the list and the panel. If the page has exactly one board, that is the diagram.
+/// If it has no boards, the diagram is the focused row's picture, if any.
 fn featured_diagram(current: &CurrentPage) -> Option<&Diagram> {
     let focused_row = current.page.rows.get(current.focus)?;
     match (current.page.boards(), &focused_row.look) {
@@ -72,16 +72,16 @@ fn featured_diagram(current: &CurrentPage) -> Option<&Diagram> {
 /// Returns the width in cells to set aside for the diagram between the list and the panel.
 fn featured_diagram_cells(current: &CurrentPage) -> u16 {
     if current.page.card_count() > 0 {
-        // The cards' pictures differ in size. A fixed width keeps the panel from shifting when the
-        // focus moves from one card to another.
+        // Each card (a menu row with a picture) may have a picture of a different size. Reserving a fixed width keeps
+        // the panel from shifting when the focus moves between cards.
         CARD_PICTURE_CELLS
     } else {
         featured_diagram(current).map_or(0, |diagram| diagram.picture.width as u16)
     }
 }
 
-/// Returns the largest scale at which the featured diagram fits between the list and the panel, or
-/// `None` if it does not fit or the page has no such diagram.
+/// A page may show one diagram between its list and its panel. Returns the largest scale at which that diagram fits, or
+/// `None` if it does not fit or the page has none.
 fn featured_diagram_scale(
     theme: &TerminalTheme,
     current: &CurrentPage,
@@ -104,8 +104,8 @@ fn featured_diagram_scale(
         })
 }
 
-/// Returns the list's share of the columns that the list and the panel have between them. The list
-/// gets nearly half, or less if the panel holds several boards that need the room.
+/// Returns the width of the menu's list, which shares `shared_width` columns with the panel beside it. The list gets
+/// nearly half, or less if the panel holds several boards that need the room.
 fn list_width(current: &CurrentPage, shared_width: u16) -> u16 {
     let boards = current.page.boards();
     let panel_width = if boards.len() > 1 {

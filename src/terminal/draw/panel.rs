@@ -25,7 +25,7 @@ use crate::{
 
 /// The number of empty columns between two columns of a table.
 const GUTTER: u16 = 2;
-/// The number of lines that a caption always takes, so that the items below it do not move.
+/// A shorter caption is padded to this many lines, so that the items below it do not move when its text changes.
 const MIN_CAPTION_LINES: usize = 2;
 /// The largest number of stats that are always listed in a single column.
 const MAX_STATS_IN_ONE_COLUMN: usize = 4;
@@ -37,12 +37,12 @@ const QR_BLACK: Color = Color::Indexed(16);
 /// Pure white in the 256-colour palette.
 const QR_WHITE: Color = Color::Indexed(231);
 
-/// How tightly a panel is packed, from loosest to tightest. Each variant saves space in one more way, on top of all the
-/// ways of the variants before it.
+/// How tightly a panel is packed, from loosest to tightest. Each variant keeps the savings of the variants before it,
+/// and adds one more.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Density {
     Roomy,
-    /// Charts are lower, and pieces are written as letters.
+    /// Charts are drawn less tall, and pieces are written as letters instead of being drawn as blocks.
     LowCharts,
     /// There are no blank lines between the panel's items.
     NoGaps,
@@ -50,8 +50,8 @@ enum Density {
     SmallFields,
 }
 
-/// Draws the open page's panel as loosely as `area` allows. If the panel is too tall even when it
-/// is packed tightly, only a part of it is drawn, and the result is `PanelOverflows(true)`.
+/// Draws the open page's information panel, with as much spacing as fits in `area`. If the panel is too tall even with
+/// the least spacing, only a part of it is drawn, and the result is `PanelOverflows(true)`.
 pub fn draw(
     frame: &mut Buffer,
     area: Rect,
@@ -81,7 +81,8 @@ pub fn draw(
     PanelOverflows(visible_lines.len() < lines.len())
 }
 
-/// Turns the items of a panel into lines of text, at one width and density.
+/// Turns the items of an information panel into lines of text. It has a fixed width and a fixed `Density`, which says
+/// how tightly the items are packed.
 struct PanelRenderer<'a> {
     world: &'a World,
     theme: &'a TerminalTheme,
@@ -129,7 +130,7 @@ impl PanelRenderer<'_> {
             Panel::Pieces(pieces) if self.has_room_to_draw(pieces) => self.drawn_pieces(pieces),
             Panel::Pieces(pieces) => self.lettered_pieces(pieces),
             Panel::Chart(chart) => chart::lines(theme, chart, width, self.chart_height()),
-            // A single board is not part of the panel. `page.rs` draws it beside the list.
+            // A lone board gets no lines here, because `page.rs` draws it separately, beside the menu's list of rows.
             Panel::Boards(diagrams) if diagrams.len() == 1 => Vec::new(),
             Panel::Boards(diagrams) => {
                 boards::side_by_side(theme, diagrams, self.field_scale(), width)
@@ -259,7 +260,8 @@ impl PanelRenderer<'_> {
         }
         let name_width = widest_name.min(self.width / 2);
         let shared_width = (self.width - name_width).saturating_sub(2 * GUTTER);
-        // The left column may take half of the shared width, or more if the right one needs less.
+        // The two columns of values share `shared_width`. The left column may take half of it, or more if the right
+        // column needs less than half.
         let max_left_width = shared_width
             .saturating_sub(widest_right)
             .max(shared_width / 2);

@@ -127,8 +127,8 @@ fn note_lines(theme: &TerminalTheme, row: &Row, width: u16) -> Vec<Line> {
     lines
 }
 
-/// Returns the medal to show beside a card. A completed step, such as a finished lesson, shows a
-/// gold medal unless the card has a medal of its own.
+/// Returns the medal to show beside a card (a menu row with a picture), or `None` for any other row. A card with no
+/// medal of its own shows gold once it is completed, as a finished lesson does.
 fn medal_of(row: &Row) -> Option<Medal> {
     let Look::Card(card) = &row.look else {
         return None;

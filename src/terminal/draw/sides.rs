@@ -143,8 +143,8 @@ impl ShownPlayer<'_, '_> {
         ]
     }
 
-    /// Returns the split times of a race: the time at each quarter, compared with the player's best
-    /// run. Returns no lines in other modes, at a low level of detail, or in a narrow panel.
+    /// Returns the lines that show a race's split times. Each line compares the time at a quarter of the goal with the
+    /// player's best. Returns no lines in other modes, when the settings ask for few stats, or in a narrow panel.
     fn split_lines(&self, width: u16) -> Vec<Line> {
         if !self.config().is_race() || self.theme.detail < Detail::More || width < TABLE_WIDTH {
             return Vec::new();

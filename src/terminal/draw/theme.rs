@@ -15,7 +15,8 @@ use crate::{
 
 /// The palette index of the first colour in the 6×6×6 colour cube of the 256-colour palette.
 const CUBE_START: u8 = 16;
-/// The six levels that red, green and blue can each have in the colour cube.
+/// The 256-colour palette includes a 6×6×6 cube of colours. These are the six levels that red, green and blue can each
+/// have in it.
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 /// The palette index of the first grey. The greys have the levels 8, 18, 28 and so on up to 238.
 const GREYS_START: u8 = 232;
@@ -170,7 +171,8 @@ const fn nearest_cube_step(level: u8) -> u8 {
     match level {
         ..48 => 0,
         48..115 => 1,
-        // From 95 upwards, the cube's levels are evenly spaced, 40 apart.
+        // Each channel of the palette's colour cube has the levels 0, 95, 135, 175, 215 and 255. From 95 upwards they
+        // are 40 apart, so a division finds the nearest.
         115.. => (level - 35) / 40,
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use crate::{page, synth::SAMPLE_RATE};
 
-/// A sound whose samples are stored by the page's JavaScript. It holds the sound's id there.
+/// The id of a sound. The sound's samples are stored by the web page's JavaScript.
 pub(super) struct Sound(u32);
 
 impl Sound {

@@ -55,7 +55,8 @@ impl Sound {
 /// A message from the game to the audio thread.
 enum AudioCommand {
     PlayEffect(Box<StaticSoundData>),
-    /// Sets the stems that should be looping, with their volumes. An empty list stops the music.
+    /// Sets which stems (the separate tracks of a tune) should be looping, and at what volumes. An empty list stops the
+    /// music.
     SetMusic(Vec<StaticSoundData>),
     /// Makes the music play from its beginning when it next starts.
     RewindMusic,
@@ -118,7 +119,7 @@ struct AudioThread {
     /// The connection to the audio device, or `None` while the device is closed.
     manager: Option<AudioManager>,
     last_failure: Option<OpenFailure>,
-    /// The stems of the tune that the game has asked for, whether or not they are playing yet.
+    /// The tracks of the tune that the game has asked for, whether or not they are playing yet.
     requested_stems: Vec<StaticSoundData>,
     playing_stems: Vec<StaticSoundHandle>,
     /// The position in the tune, in seconds, from which the music will resume.
@@ -195,11 +196,12 @@ impl AudioThread {
         }
     }
 
-    /// Fades the playing stems to the volumes of `stems`, or stops them if `stems` is empty.
+    /// Fades each playing stem (a separate track of the tune) to its volume in `stems`. Stops the music if `stems` is
+    /// empty.
     fn set_music(&mut self, stems: Vec<StaticSoundData>) {
         if stems.is_empty() {
-            // The stems are stopped and their position is saved, instead of being paused. A paused
-            // sound would be lost if the device were closed during the silence.
+            // The tune's tracks are stopped rather than paused, and their position is saved. The audio device is closed
+            // after a long silence, and a paused track would be lost then.
             for mut stem in self.playing_stems.drain(..) {
                 self.resume_position = stem.position();
                 stem.stop(fade(START_STOP_FADE));

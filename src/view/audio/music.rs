@@ -55,7 +55,7 @@ impl Music {
         &self.tunes[tune as usize].finished_stems
     }
 
-    /// Returns whether all of a tune's stems have been synthesised.
+    /// Returns whether all of a tune's tracks have been synthesised.
     fn is_ready(&self, tune: Tune) -> bool {
         self.finished_stems(tune).len() == tune.stems().len()
     }
@@ -99,7 +99,8 @@ fn synthesise_music(
     mut redraws: MessageWriter<RequestRedraw>,
     mut music: ResMut<Music>,
 ) {
-    // Most games are solo, so the solo tune is prepared in advance once the chosen tune is ready.
+    // The tune that should be playing now is synthesised first. The tune for solo games is then prepared in advance,
+    // because most games are solo.
     let tune = match music.chosen_tune {
         Some(chosen) if !music.is_ready(chosen) => chosen,
         _ if !music.is_ready(Tune::Solo) => Tune::Solo,
@@ -122,7 +123,7 @@ fn synthesise_music(
             audio.finished_stems.push(stem);
             return;
         }
-        // During play a frame does only one small step of synthesis, so that the game stays smooth.
+        // During play, each frame synthesises only a small part of the music, so that the game stays smooth.
         if is_in_play || started.elapsed() > SYNTHESIS_TIME_PER_FRAME {
             audio.unfinished_stem = Some(rendering);
             return;
@@ -130,7 +131,7 @@ fn synthesise_music(
     }
 }
 
-/// Starts, pauses or fades the music whenever the chosen tune or the volume of a stem changes.
+/// Starts, pauses or fades the music whenever the chosen tune changes, or the volume of one of its tracks changes.
 fn update_playback(
     settings: Res<Settings>,
     music: Res<Music>,

@@ -21,8 +21,8 @@ use crate::{
     sim::{Board, Garbage, Score},
 };
 
-/// The opacity of the glow at the bottom of the screen. Colours are blended in linear light, where
-/// even a tiny opacity is easy to see on a dark background.
+/// The opacity of the glow at the bottom of the screen. The value is tiny because the GPU blends in linear colour
+/// space, where even a faint glow is easy to see on a dark background.
 const GLOW_ALPHA: f32 = 0.032;
 /// The opacity of a rectangle of the pattern at normal brightness.
 const PATTERN_ALPHA: f32 = 0.022;
@@ -106,8 +106,8 @@ fn update_state(
         }
     }
 
-    // During play the red takes a second to fade in or out. Otherwise a stack that keeps crossing
-    // the danger height would make the screen flash.
+    // The backdrop turns red when the stack is dangerously high. During play, the red takes a second to fade in or out.
+    // Otherwise the screen would flash whenever the stack went up and down around that height.
     let max_change = if is_running { time.delta_secs() } else { 1.0 };
     let danger_change = (target_danger - state.danger).clamp(-max_change, max_change);
 

@@ -1,7 +1,7 @@
 //! Defines the pattern of each backdrop as a set of moving rectangles.
 //!
-//! A pattern is a pure function from a rectangle's index and the time in seconds to that
-//! rectangle's position, size and brightness. The numbers in the patterns only affect their looks.
+//! A pattern is a pure function. It takes a rectangle's index and the time in seconds, and returns that rectangle's
+//! position, size and brightness. The numbers in these functions only affect how the patterns look.
 
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
@@ -15,7 +15,8 @@ use crate::{
 /// The length of the screen's longer side, in the units that a pattern's sizes and offsets use.
 pub(super) const UNITS_PER_SCREEN: f32 = 16.0;
 const SCREEN_CENTRE: Vec2 = Vec2::splat(0.5);
-/// The number of columns in the patterns that form a grid: bricks, checks and dots.
+/// The number of columns in the backdrop patterns that form a grid, which are the bricks, the chequerboard and the
+/// dots.
 const GRID_COLUMNS: u32 = 8;
 /// The number of rows in the patterns that form a grid.
 const GRID_ROWS: u32 = 7;
@@ -30,7 +31,8 @@ pub(super) struct PatternRect {
     pub size: Vec2,
     /// The anticlockwise rotation, in radians.
     pub angle: f32,
-    /// A factor for the rectangle's opacity. Large rectangles use less than 1, and tiny ones more.
+    /// The rectangle's opacity is multiplied by this. The factor is below 1 for large rectangles, and above 1 for tiny
+    /// ones.
     pub brightness: f32,
 }
 
@@ -105,7 +107,8 @@ fn column_and_row(index: u32) -> (f32, f32) {
     ((index % GRID_COLUMNS) as f32, (index / GRID_COLUMNS) as f32)
 }
 
-/// Returns one cell of a slowly falling piece. Every four indices make up one piece.
+/// Returns one cell of a piece that falls slowly in the backdrop. Indices 0 to 3 are the cells of the first piece, 4 to
+/// 7 those of the second, and so on.
 fn falling_piece_cell(index: u32, time: f32) -> PatternRect {
     let piece_number = index / 4;
     let [x, start_y, nearness] = pseudo_random(piece_number);
@@ -238,8 +241,8 @@ fn grid_line(index: u32, time: f32) -> PatternRect {
     PatternRect::new(SCREEN_CENTRE, size, 0.5).with_offset(across * distance_from_centre)
 }
 
-/// Returns one arm of a chevron (a `>` or `<` shape) that moves from a side of the screen to the
-/// centre. Every four indices make up two chevrons that face each other.
+/// Returns one arm of a chevron (a `>` or `<` shape) that moves from a side of the screen to the centre. Each group of
+/// four consecutive indices gives the arms of two chevrons that face each other.
 fn chevron_arm(index: u32, time: f32) -> PatternRect {
     // `side` is -1 for the left chevron and 1 for the right chevron. `arm` is -1 for the upper arm
     // and 1 for the lower arm.
@@ -247,8 +250,8 @@ fn chevron_arm(index: u32, time: f32) -> PatternRect {
     let arm = (index / 2 % 2) as f32 * 2.0 - 1.0;
     let progress = ((index / 4) as f32 / 6.0 + time * 0.01).fract();
     let tip = Vec2::new(side * 8.0 * (1.0 - progress), 0.0);
-    // An arm is 12 units long and slopes at 60°, so its centre is (6 cos 60°, 6 sin 60°) from the
-    // chevron's tip.
+    // An arm of the chevron (a `>` or `<` shape) has length 12 and slopes at 60°. Its centre is therefore (6 cos 60°, 6
+    // sin 60°) from the chevron's tip.
     let tip_to_centre = Vec2::new(side * 3.0, arm * 5.196);
     let brightness = 0.5 * (progress * PI).sin();
     PatternRect::new(SCREEN_CENTRE, Vec2::new(12.0, 0.3), brightness)

@@ -14,12 +14,13 @@ use crate::{
     },
 };
 
-/// The largest number of squares for one attack. Below this limit, each line sent is one square.
+/// An attack is drawn as one flying square for each garbage line that it sends, up to this many squares.
 const MAX_SHOTS: u32 = 10;
 /// The width of a flying square, in cells.
 const SHOT_SIZE: f32 = 0.45;
 const FLIGHT_SECONDS: f32 = 0.5;
-/// How much longer each square flies than the square before it, in seconds.
+/// An attack is drawn as several flying squares. Each square's flight lasts this many seconds longer than the previous
+/// square's.
 const SECONDS_BETWEEN_SHOTS: f32 = 0.03;
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,8 +43,8 @@ fn show_attacks(
         return;
     }
     for PieceLocked { player, lock } in locks.read() {
-        // The squares are spawned as children of a field's root entity. All the roots are at the world's origin, so it
-        // does not matter whose field is used.
+        // An attack is drawn as flying squares, which are spawned as children of a field's root entity. Any player's
+        // field will do, because every field's root is at the world's origin.
         if let Ok((attacker_side, ..)) = players.get(*player)
             && let Some(target_side) = find_target(*player, &players)
             && let Some(attacker) = stage.seats.get(attacker_side.0)
@@ -56,12 +57,12 @@ fn show_attacks(
     }
 }
 
-/// Returns the side of the player who receives the attacks of `attacker`, if there is one.
+/// Finds the player who receives the attacks of `attacker`, if there is one. Returns that player's position on screen.
 fn find_target(attacker: Entity, players: &VersusPlayers) -> Option<Side> {
     let (attacker_side, attacker_game, attacker_garbage) = players.get(attacker).ok()?;
     for (side, game, garbage) in players {
-        // Online, each player has a game of their own, and the attacker's `relay` names the seat
-        // that was attacked. Offline, the target is the other player in the same game.
+        // Online, each player has a separate game, and the attacker's `relay.target` holds the number of the attacked
+        // player. Offline, the target is the other player in the same game.
         let is_target = match (&attacker_garbage.relay, &garbage.relay) {
             (Some(attacker_relay), Some(relay)) => attacker_relay.target == relay.seat,
             _ => game.0 == attacker_game.0,
@@ -86,7 +87,8 @@ fn spawn_shots(
         .center();
     let area = Rect::from_center_size(start, Vec2::splat(attacker.cell * SHOT_SIZE));
     for line in 0..lock.attack.min(MAX_SHOTS) {
-        // The garbage meter is just outside the field's left wall, which is column -1.
+        // The squares fly to the target's garbage meter. The meter is just left of the field, so its position is column
+        // -1.
         let end = target.cell_area(-1, line as i32).center();
         let spark = Spark {
             start_alpha: 3.0,

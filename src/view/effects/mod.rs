@@ -1,5 +1,5 @@
-//! Adds visual effects to play, such as sparks and flashes. The effects react to the game's
-//! messages, and the game never waits for an effect to finish.
+//! Adds visual effects during play, such as sparks and flashes. The effects react to the game's messages, and the game
+//! never waits for an effect to finish.
 
 mod attacks;
 mod bounce;

@@ -25,8 +25,8 @@ const ROW_FLASH_SECONDS: f32 = 0.22;
 const PIECE_FLASH_SECONDS: f32 = 0.14;
 const TRAIL_SECONDS: f32 = 0.2;
 const BURST_SECONDS: f32 = 0.5;
-/// The number of faint rectangles that overlap in each column of a hard drop's trail. Each is
-/// taller than the last, so the trail fades towards its top.
+/// A hard drop's trail is drawn as this many faint, overlapping rectangles in each column. Each rectangle is taller
+/// than the previous one, so the trail fades towards its top.
 const TRAIL_LAYERS: u32 = 4;
 const MAX_TRAIL_ROWS: u32 = 10;
 
@@ -127,8 +127,8 @@ impl SparkSpawner<'_> {
             row.max.x = self.layout.field.max.x;
             self.spawn(row, white, layer::OVER_CELLS, ROW_FLASH_SECONDS, Vec2::ZERO);
         }
-        // A line clear removes or lowers the piece's cells, so a flash at the place where the piece
-        // locked would not match the stack.
+        // The piece flashes only if it cleared no lines. A line clear removes or lowers the piece's cells, so the flash
+        // would appear in the wrong place.
         if lock.rows.count() == 0 {
             for (x, y) in lock.placement.cells() {
                 let cell = self.layout.cell_area(x, y);
@@ -158,7 +158,8 @@ impl SparkSpawner<'_> {
                 continue;
             }
             let top_cell = self.layout.cell_area(x, y);
-            // The trail stops at the top of the field, or at the cell itself if that is higher.
+            // The trail extends upwards from `top_cell`, but not past the top of the field. If the cell is already
+            // above the field, the trail has no length above that cell.
             let top_limit = self.layout.field.min.y.min(top_cell.min.y);
             for step in 1..=TRAIL_LAYERS {
                 let length = (trail_rows * step) as f32 / TRAIL_LAYERS as f32 * self.layout.cell;

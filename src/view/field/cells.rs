@@ -36,7 +36,7 @@ struct CellGrid {
 
 struct CellSprite {
     entity: Entity,
-    /// The tile that the sprite shows, or `None` before the sprite's first update.
+    /// The cell image that the sprite shows, or `None` before the sprite's first update.
     tile: Option<Tile>,
 }
 
@@ -95,16 +95,16 @@ fn sync_cells(
         let Some(player) = game.players.iter().find(|player| player.entity == entity) else {
             continue;
         };
-        // A `FieldOverlay` holds the hints that are drawn on a field. Only the main game has one, not the games drawn
-        // beside it, and its hints are meant for the leftmost player.
+        // A `FieldOverlay` holds the hints that are drawn on a field, and they are meant for the leftmost player. Only
+        // the main game has an overlay. Games drawn beside it, such as those of online opponents, have none.
         let outline = outlines.get(game.entity).ok();
         let is_main_game = outline.is_some();
         let player_outline = if side == 0 { outline } else { None };
         let mut picture = Picture::of_player(&game, player, player_outline);
 
         if player.standing.0 == Outcome::Lost {
-            // The stack turns grey row by row only when the main game has ended. A player who is
-            // knocked out in any other situation gets a fully grey stack at once.
+            // When the main game on screen has ended, the loser's stack turns grey row by row. The whole stack turns
+            // grey at once if play goes on, or if this is another game drawn beside the main one.
             let total_rows = picture.height + Picture::ROWS_ABOVE;
             let grey_rows = if is_main_game && game.clock.is_stopped() {
                 sweep.rows_swept(total_rows)

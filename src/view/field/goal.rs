@@ -38,7 +38,8 @@ struct GoalSprite {
 enum GoalSpriteKind {
     /// The filled part of the progress bar.
     ProgressBar,
-    /// A line across the field, as many rows above the floor as there are lines left to clear.
+    /// A line across the field that marks the goal. Its height above the floor, in rows, is the number of lines left to
+    /// clear.
     FinishLine,
 }
 

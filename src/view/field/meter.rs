@@ -37,7 +37,8 @@ struct MeterBar {
 enum MeterBarKind {
     /// The amber bar, which shows all incoming garbage.
     Incoming,
-    /// The red bar in front of the amber one, which shows the garbage that is ready to rise.
+    /// The red bar, which shows the garbage that is ready to enter the field. It is drawn in front of the amber bar for
+    /// all incoming garbage.
     Ready,
 }
 

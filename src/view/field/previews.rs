@@ -173,8 +173,8 @@ fn sync_previews(
 }
 
 impl Preview {
-    /// Returns where to put the top left corner of a piece's cell (0, 0), so that the whole piece
-    /// is centred in this preview.
+    /// Returns the screen position for a piece's origin, which is the top left corner of its cell (0, 0). With its
+    /// origin there, the whole piece is centred in this preview.
     fn origin_to_centre(&self, shape: Placement, screen: &Screen) -> Vec2 {
         let bottom_left = IVec2::from(shape.bottom_left());
         let top_right = IVec2::from(shape.top_right());

@@ -58,8 +58,8 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme
     ));
 }
 
-/// Returns the area that the banner is centred in. This is the first field if that field is the
-/// only one or is larger than the others, and the whole screen otherwise.
+/// Returns the area in which the banner is centred. This is the first player's field, if it is the only field or is
+/// larger than the others. Otherwise it is the whole screen.
 fn banner_area(stage: &Stage, screen: &Screen) -> Rect {
     match &stage.seats[..] {
         [only] => only.field,

@@ -61,7 +61,8 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
     hud.spawn((list, screen.place(layout.call_outs, node)));
 }
 
-/// Replaces a player's call-outs whenever the player earns new ones.
+/// Call-outs are the short texts that announce a T-spin, a combo and so on. When a player earns new call-outs, this
+/// system shows them in place of the old ones.
 fn show_call_outs(
     mut commands: Commands,
     theme: Res<Theme>,

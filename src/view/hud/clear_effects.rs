@@ -22,7 +22,7 @@ use crate::{
 
 const GOLD: Color = medal_color(Medal::Gold);
 const ATTACK_NUMBER_SECONDS: f32 = 0.9;
-/// The number of lines from which an attack's number is drawn larger.
+/// An attack of at least this many lines has its number drawn in a larger font.
 const LARGE_ATTACK: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,7 +59,8 @@ pub(super) fn spawn(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
     }
 }
 
-/// Spawns a hidden banner that spans the field's width, a little above its middle.
+/// Spawns the banner that announces a perfect clear or a knockout. The banner starts hidden, spans the field's width,
+/// and is a little above the field's centre.
 fn spawn_banner(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
     let field = cx.layout.field;
     let text_height = field.width() / 9.0;
@@ -158,8 +159,8 @@ fn spawn_attack_numbers(
     sides: Query<&Side>,
     hud: Single<Entity, With<Hud>>,
 ) {
-    // In a solo game an attack has no target and is only a statistic, so its number is shown only
-    // to players who see the extra stats.
+    // In a solo game an attack has no target, so it is only a statistic. Its size is then shown only if the player's
+    // detail setting includes the extra stats.
     let shows_attacks = stage.seats.len() > 1 || theme.detail >= Detail::More;
     for PieceLocked { player, lock } in locks.read() {
         if !shows_attacks || lock.attack == 0 {
@@ -172,8 +173,8 @@ fn spawn_attack_numbers(
         else {
             continue;
         };
-        // The number's centre stays about two cells from the walls, so the whole number is inside
-        // the field.
+        // The number that shows the attack's size is centred about two cells or more from the walls, so that all of it
+        // is inside the field.
         let allowed = layout.field.inflate(-layout.cell * 1.9);
         let above_piece = layout.cell_area(lock.placement.x, lock.placement.y + 2);
         let centre = above_piece.center().clamp(allowed.min, allowed.max);

@@ -41,9 +41,9 @@ pub(super) fn plugin(app: &mut App) {
             .in_set(FrameSet::Hud)
             .before(UpdateHud),
     )
-    // When the replay viewer follows another player, the fields swap places but the players' components do not change,
-    // so names and counters would not be updated. Marking the screen layout (`Stage`) as changed makes the whole HUD
-    // respawn.
+    // When the replay viewer switches to another player, the fields swap places. No player component changes, so the
+    // systems that update names and counters would not notice. Marking the screen layout (`Stage`) as changed respawns
+    // the whole HUD instead.
     .add_observer(|_: On<FollowSeat>, mut stage: ResMut<Stage>| stage.set_changed())
     .configure_sets(
         Update,
@@ -80,7 +80,7 @@ struct SeatContext<'a> {
     /// The player's position on screen, which is an index into [`Stage::seats`].
     side: usize,
     layout: &'a SeatLayout,
-    /// Whether the score and other stats are shown. An exercise of a single piece hides them.
+    /// Whether the score and other stats are shown. They are hidden in an exercise that has only one piece to place.
     shows_stats: bool,
     shows_name: bool,
 }

@@ -88,13 +88,14 @@ impl NameSpace {
             area,
             vertical_alignment: JustifyContent::End,
             text_width: area.width(),
-            // The name's line gets the height that the line of wins leaves, and a line is about
-            // 1.25 times as tall as its text.
+            // The player's wins take one line of the area, and the name gets the remaining height. A line is about 1.25
+            // times as tall as its text.
             text_height: (area.height() - wins_line_height) / 1.25,
         }
     }
 
-    /// Returns the left third of the row of stats that is above the field.
+    /// Returns the space for the player's name when the stats form a row above the field. The name gets the left third
+    /// of that row.
     fn left_of_stats(layout: &SeatLayout) -> Self {
         let stats = layout.stats;
         let area = Rect::from_corners(stats.min, stats.max - Vec2::X * stats.width() * 2.0 / 3.0);

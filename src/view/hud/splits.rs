@@ -22,14 +22,16 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 struct SplitText {
-    /// The index of the quarter whose time is shown, or `None` to show the latest quarter reached.
+    /// A race's goal is divided into quarters, each with a split time. This is the index of the quarter to show, or
+    /// `None` to show the last quarter that the player has completed.
     quarter: Option<usize>,
     /// The player's piece count when the text was last updated. The text is only updated again
     /// after another piece has locked.
     updated_at_pieces: Option<u32>,
 }
 
-/// Spawns all four splits beside the field, or only the latest split if the stats are above it.
+/// Spawns the texts for a race's split times. All four splits are shown if the stats are beside the field. Only the
+/// latest split is shown if the stats are above the field.
 pub(super) fn spawn(stats: &mut ChildSpawnerCommands, cx: &SeatContext) {
     let theme = cx.theme;
     let split_text = |quarter, size| {

@@ -22,12 +22,12 @@ use crate::{
     },
 };
 
-/// How often the rates are updated. They change every millisecond, and would be unreadable if they
-/// were updated every frame.
+/// How often stats such as pieces per second are updated. They change every millisecond, and would be unreadable if
+/// they were updated every frame.
 const RATE_UPDATE_INTERVAL: Duration = Duration::from_millis(250);
-/// The number of rates that fit in a column beside the field.
+/// How many stats about pace, such as pieces per second, fit in a column beside the field.
 const MAX_RATES_BESIDE: usize = 4;
-/// The number of rates that fit in one line under the field on a phone.
+/// How many stats about pace, such as pieces per second, fit in one line under the field on a phone.
 const MAX_RATES_BELOW: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,7 +49,7 @@ struct ReadoutText {
 #[derive(Component)]
 struct RateText {
     side: usize,
-    /// The rate's index in the list that [`live_rates`] returns.
+    /// Says which stat this text shows, such as pieces per second. It is an index into the list from [`live_rates`].
     index: usize,
 }
 
@@ -107,10 +107,11 @@ fn spawn_readouts(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
         });
 }
 
-/// Returns the node for the list of main stats, such as score and lines, and the node for one stat in that list.
+/// Returns two layout nodes: one for the list of main stats (such as score and lines), and one for a single stat in
+/// that list.
 ///
-/// The list is a row above the field, or a column beside it. Each caption is above its value,
-/// except in a column that is too short for that, where the caption and the value share a line.
+/// The list is a row above the field, or a column beside it. Each stat's caption is normally above its value. If the
+/// column is too short for that, the caption and the value share a line.
 fn readout_nodes(cx: &SeatContext) -> (Node, Node) {
     let bottom_aligned_column = |gap_in_font_sizes| Node {
         justify_content: JustifyContent::End,
@@ -148,7 +149,7 @@ fn spawn_rates(hud: &mut ChildSpawnerCommands, cx: &SeatContext) {
     } else {
         (spread_row(0.0), MAX_RATES_BELOW)
     };
-    // Only the names of the rates are needed here, so they are taken from an empty summary.
+    // Only the names of the stats are needed here, not their values, so an empty game summary is enough.
     let rates = live_rates(&default(), theme.detail);
     hud.spawn(cx.screen.place(cx.layout.rates, list_node))
         .with_children(|list| {

@@ -46,8 +46,8 @@ struct KeyLight(Action);
 
 pub(super) fn spawn(hud: &mut ChildSpawnerCommands, stage: &Stage, theme: &Theme, screen: &Screen) {
     let Some(area) = stage.timeline else { return };
-    // The text grows with the timeline's height, but the time and all the key labels must still fit
-    // on one line.
+    // The text grows with the timeline's height. Its size is capped so that the playback time and all the key labels
+    // fit on one line.
     let preferred_height = font_size::TINY.max(area.height() * 0.3);
     let size = screen.font_size(preferred_height.min(area.width() / 32.0));
 

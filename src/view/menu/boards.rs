@@ -16,7 +16,8 @@ use crate::{
     },
 };
 
-/// The number of rows that are drawn above the tryout field, so that a newly spawned piece is visible.
+/// The number of extra rows above the small test field in the handling settings. They keep a newly spawned piece
+/// visible.
 const SPAWN_ROWS: i32 = 1;
 const WALL_WIDTH: f32 = 2.0;
 /// The height to reserve for a board's title.
@@ -58,7 +59,7 @@ pub(super) fn spawn(
         title_height + WALL_WIDTH,
     );
     let mut cells = size_in_cells(boards);
-    // Block art has no walls, so it gets one column of empty space instead.
+    // A picture made of blocks is drawn without a board's walls, so one column of empty space is added as its margin.
     if boards.iter().any(|board| !board.is_board) {
         cells.x += 1.0;
     }
@@ -199,7 +200,8 @@ pub(super) fn spawn_tryout(parent: &mut ChildSpawnerCommands, draw: &mut DrawCon
     ));
 }
 
-/// Updates each cell of the tryout field to match the tryout game.
+/// The settings page has a small field for trying out the handling settings. This system updates that field's cells to
+/// match the game that is played on it.
 pub(super) fn sync_tryout(
     tryout: Option<Single<Entity, With<Tryout>>>,
     games: Games,

@@ -17,34 +17,38 @@ use crate::{
     },
 };
 
-/// The number of columns and rows in a typical piece of block art. Smaller art is scaled as if it had this size, so
-/// that the blocks on neighbouring cards are equally large.
+/// Menu cards show small pictures made of blocks. This is the number of columns and rows in a typical picture. A
+/// smaller picture is scaled as if it had this size, so that the blocks on neighbouring cards are equally large.
 const TYPICAL_ART_CELLS: Vec2 = Vec2::new(9.0, 7.0);
 /// The number of columns and rows in a standard board.
 const TYPICAL_BOARD_CELLS: Vec2 = Vec2::new(10.0, 20.0);
 const MIN_BOARD_HEIGHT: f32 = 100.0;
 const MAX_CELL_SIZE: f32 = 24.0;
 const MEDAL_WIDTH: f32 = 24.0;
-/// The height of a card's text and padding, which is all of the card but its picture.
+/// The height of a menu card without its picture. This covers the card's text and padding.
 const TEXT_HEIGHT: f32 = 68.0;
-/// The height of a row that is not a card, including the gap below it.
+/// The height of an ordinary menu row, including the gap below it. Rows that are drawn as picture cards have a
+/// different height.
 const OTHER_ROW_HEIGHT: f32 = 62.0;
-/// The pictures shrink to make room for at most this many lines of other rows. Any further rows are reached by
-/// scrolling.
+/// On a page of picture cards, the pictures shrink so that the page's other rows fit on screen too. They make room for
+/// at most this many lines of other rows. The player must scroll to reach any more.
 const MAX_OTHER_LINES: usize = 3;
 /// The approximate height of the heading and the footer on a narrow page.
 const NARROW_HEADING_AND_FOOTER: f32 = 150.0;
 const MIN_PICTURE_HEIGHT: f32 = 42.0;
-/// A page with more cards than this has to scroll anyway, so its pictures stay at [`SCROLLING_PICTURE_HEIGHT`] or more.
+/// A page with more picture cards than this has to scroll anyway. Its pictures therefore never shrink below
+/// [`SCROLLING_PICTURE_HEIGHT`].
 const MAX_CARDS_IN_VIEW: usize = 20;
 const SCROLLING_PICTURE_HEIGHT: f32 = 72.0;
-/// The average width of a bold letter in a wide word, as a fraction of the font size.
+/// The average width of a bold letter, as a fraction of the font size. The estimate is high enough for a word with wide
+/// letters.
 const LETTER_WIDTH: f32 = 0.6;
 const MIN_LABEL_SIZE: f32 = 11.0;
 /// A picture must be wider than this for its card to have a label in the normal font size.
 const WIDTH_FOR_LARGE_LABEL: f32 = 110.0;
 
-/// Returns the size that is available for each card's picture. The height is chosen so that the cards fill the page.
+/// Returns the size that is available for the picture on each menu card. The height is chosen so that the cards fill
+/// the page.
 pub(super) fn picture_room(draw: &DrawContext) -> Vec2 {
     let plan = draw.plan();
     let page = &draw.current.page;
@@ -77,7 +81,8 @@ fn list_height(draw: &DrawContext) -> f32 {
     match plan.layout {
         Layout::Title if title.is_stacked => window_height - title.demo.max.y - space::LARGE,
         Layout::Title => {
-            // The logo's height is estimated from its width. A short window reserves less for it, and shows no motto.
+            // This estimates the height of the logo and the motto under it from the logo's width. A short window shows
+            // no motto, and reserves less height.
             let logo_height = title.logo_width / if plan.is_short { 20.0 } else { 4.0 };
             plan.body.y - logo_height
         }
@@ -86,8 +91,9 @@ fn list_height(draw: &DrawContext) -> f32 {
     }
 }
 
-/// Returns a card's colours, which are the surface colour tinted with the card's own colour. If the cards are meant to
-/// be played in order, the next card to play has a stronger border and the cards after it are dimmed.
+/// Returns a menu card's colours, which are the theme's `surface` colour tinted with the card's own colour. Some pages
+/// show cards that are played in order. There, the next card to play has a stronger border, and the cards after it are
+/// dimmed.
 pub(super) fn colors(card: &Card, draw: &DrawContext) -> RowColors {
     let card_color = draw.theme.card_color(card.rgb);
     let tinted = |strength| draw.theme.surface.mix(&card_color, strength);

@@ -30,7 +30,8 @@ const BAR_HALF_WIDTH: f32 = 0.38;
 /// The upper limit for half of a bar's width, in UI pixels.
 const MAX_BAR_HALF_WIDTH: f32 = 12.0;
 
-/// Returns the height of a plot in UI pixels. A plot is taller if it is the only chart or board on a wide menu page.
+/// Returns the height of a chart's plot area in UI pixels. The plot is taller on a wide menu page that has no other
+/// chart and no board.
 fn plot_height(draw: &DrawContext) -> f32 {
     let plan = draw.plan();
     let page = &draw.current.page;
@@ -164,7 +165,8 @@ impl PlotCanvas {
         Vec2::new(across, 1.0 - up) * (self.size.as_vec2() - 2.0 * margin) + margin
     }
 
-    /// Returns the position of each height, with the heights spread evenly over `slot_count` slots from left to right.
+    /// Converts the heights of a chart's values to pixel positions. The plot is divided into `slot_count` equal
+    /// columns, and each value is centred in its own column, starting from the left.
     fn positions(&self, heights: &[f32], slot_count: usize) -> Vec<Vec2> {
         let position = |(index, &height): (usize, &f32)| {
             self.position((index as f32 + 0.5) / slot_count as f32, height)
@@ -172,8 +174,8 @@ impl PlotCanvas {
         heights.iter().enumerate().map(position).collect()
     }
 
-    /// Fills a shape that lies within `bounds`, with smooth edges. `depth_at` returns how many pixels a point is inside
-    /// the shape's edge, which is negative for a point outside.
+    /// Fills a shape that lies within `bounds`, with smooth edges. `depth_at` returns a point's distance from the
+    /// shape's edge in pixels. The distance is positive inside the shape and negative outside.
     fn fill(&mut self, bounds: Rect, color: Color, depth_at: impl Fn(Vec2) -> f32) {
         let from = (bounds.min - 1.0).as_uvec2();
         let to = (bounds.max + 2.0).as_uvec2().min(self.size);
@@ -233,7 +235,8 @@ impl PlotCanvas {
             );
         }
 
-        // The trend is drawn as steps: level until the next point, and then straight up or down.
+        // The trend line is drawn like a staircase. It stays horizontal until the next point, and then goes straight up
+        // or down.
         let count = chart.values.len();
         let trend_color = medal_color(Medal::Gold);
         for pair in self.positions(&chart.trend, count).windows(2) {

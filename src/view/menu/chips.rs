@@ -13,9 +13,10 @@ use crate::{
     },
 };
 
-/// About how many letters of a chip's text fit into a width equal to the font size.
+/// About how many letters of a small button's text fit into a width equal to the font size.
 const LETTERS_PER_EM: f32 = 1.85;
-/// The largest size of one cell of a piece on a chip, in UI pixels.
+/// A small panel button may show pieces after its label. This is the largest size of one cell of those pieces, in UI
+/// pixels.
 const MAX_CELL_SIZE: f32 = 7.0;
 
 pub(super) fn spawn(
@@ -50,8 +51,9 @@ pub(super) fn spawn(
                 Pickable::default(),
             ))
             .with_children(|face| spawn_face(face, chip, width, draw))
-            // A chip reacts to `Release` and not to `Click`. While a replay plays, the panel is respawned after every
-            // piece, so the press and the release may land on different entities.
+            // These buttons react to `Release` instead of `Click`, because a click must start and end on the same
+            // entity. While a replay plays, the buttons are respawned after every piece, which may happen between the
+            // press and the release.
             .observe(
                 move |_: On<Pointer<Release>>,
                       dragged: Res<DragDistance>,
@@ -76,7 +78,7 @@ fn spawn_face(face: &mut ChildSpawnerCommands, chip: &Chip, width: f32, draw: &m
             );
             top.spawn((label, TextLayout::no_wrap()));
         }
-        // Each piece may be four cells wide, and five more cells are left for the label and the gaps.
+        // The button's width is measured in a piece's cells: four for each piece, plus five for the label and the gaps.
         let cells_across = 4.0 * chip.pieces.len() as f32 + 5.0;
         let cell_size = (width / cells_across).min(MAX_CELL_SIZE);
         for &piece in &chip.pieces {

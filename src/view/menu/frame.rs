@@ -197,7 +197,8 @@ fn spawn_list(root: &mut ChildSpawnerCommands, draw: &DrawContext) {
         (draw.screen.ui_size().y - MAX_PAGE_HEIGHT).max(0.0) / 2.0
     };
     let node = Node {
-        // Without a panel the body does not grow to fill the page, so it is centred vertically.
+        // This centres the menu vertically when it does not fill the page's height, as happens on a page without a
+        // panel.
         justify_content: JustifyContent::Center,
         padding: UiRect::top(px(vertical_margin + plan.gap * 1.5))
             .with_bottom(px(vertical_margin + plan.gap / 2.0)),
@@ -290,8 +291,8 @@ fn spawn_body(body: &mut ChildSpawnerCommands, draw: &DrawContext) {
         body.spawn((BoardsColumn, node));
     }
 
-    // If the panel's only item is a group of boards, the boards are drawn in a column of their own, which takes all of
-    // the panel's width. No panel is spawned then.
+    // The panel's width is 0 if its only item is a group of boards, because the boards get a column of their own
+    // instead. No panel is spawned then.
     if plan.has_panel && plan.panel_width > 0.0 {
         let panel = Node {
             flex_grow: 1.0,

@@ -78,7 +78,8 @@ fn has_new_frame(roots: Query<(), Added<frame::PageRoot>>) -> bool {
     !roots.is_empty()
 }
 
-/// Tells the menus how many cards and small buttons fit on a line, so that the arrow keys move through the right grid.
+/// Tells the menu logic how many cards or small buttons are drawn on each line. The arrow keys need this to move the
+/// focus to the item that is above or below on screen.
 fn report_columns(draw: DrawContext, mut columns: ResMut<MenuColumns>) {
     columns.set_if_neq(draw.plan().columns(&draw.current.page));
 }
@@ -87,10 +88,10 @@ fn report_columns(draw: DrawContext, mut columns: ResMut<MenuColumns>) {
 trait PagePart: Component + Sized {
     type Item: Clone + PartialEq + Send + Sync;
 
-    /// Returns the items of the page that this part shows.
+    /// Returns the items that belong in this part of the page, such as the page's rows.
     fn items(page: &Page) -> &[Self::Item];
 
-    /// Spawns the nodes for those items into the part's empty container.
+    /// Spawns the UI nodes for `items` into `parent`, the empty container of this part of the page.
     fn spawn(parent: &mut ChildSpawnerCommands, items: &[Self::Item], draw: &mut DrawContext);
 }
 

@@ -15,7 +15,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show_notice.in_set(FrameSet::Hud));
 }
 
-/// Holds the notice that is on screen, and the page layout that its position was chosen for.
+/// Holds the notice that is on screen. Also holds the page's layout at the time, because the layout decides where the
+/// notice is placed.
 #[derive(Component, PartialEq)]
 struct Toast {
     phrase: Phrase,

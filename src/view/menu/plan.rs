@@ -42,13 +42,13 @@ pub(super) struct PagePlan {
     pub max_list_fraction: f32,
     /// Whether a narrow page shows its panel above the list, instead of below it.
     pub has_panel_first: bool,
-    /// Whether the list and the panel are centred vertically. This looks better next to block art or a cropped board, which
-    /// do not fill the page's height.
+    /// Whether the menu's rows and its panel are centred vertically. Centring looks better when they stand next to a
+    /// small picture or a cropped board that does not fill the page's height.
     pub is_centred: bool,
 }
 
-/// Returns whether a window is too narrow for the list and the panel to be side by side. A small window in landscape
-/// does not count as narrow, because it has even less height to spare than width.
+/// Returns whether a window is too narrow to show a menu's rows and its panel side by side. A narrow window stacks them
+/// instead. A small landscape window never counts as narrow, because it lacks the height for stacking.
 pub(super) fn is_narrow(window: Vec2) -> bool {
     window.x < 640.0 && window.x < window.y * 1.5
 }
@@ -57,16 +57,16 @@ pub(super) fn is_narrow(window: Vec2) -> bool {
 /// narrow or tall window.
 pub fn sidebar_size(window: Vec2) -> Vec2 {
     if is_narrow(window) || window.y > window.x {
-        // The game's layout (`Stage`) puts the sidebar at the bottom if it does not fit beside the game, so this size
-        // is deliberately wider than the window.
+        // This size is deliberately wider than the window. The sidebar then cannot fit beside the game, so the game's
+        // layout (`Stage`) puts it at the bottom.
         Vec2::new(window.x + 1.0, window.y * 0.3)
     } else {
         Vec2::new((window.x * 0.42).min(MAX_SIDEBAR_WIDTH), window.y)
     }
 }
 
-/// Returns the total number of columns and rows of boards that are side by side, with a gap of one column between
-/// neighbours.
+/// Returns the total width and height, in cells, of several boards placed side by side. The width includes a gap of one
+/// cell between neighbours.
 pub(super) fn size_in_cells(boards: &[Diagram]) -> Vec2 {
     let columns_with_gaps: i32 = boards.iter().map(|board| board.picture.width + 1).sum();
     let rows = boards.iter().map(|board| board.rows).max().unwrap_or(1);
@@ -79,8 +79,8 @@ fn has_tabs(page: &Page) -> bool {
         .any(|item| matches!(item, Panel::Tabs(..)))
 }
 
-/// Returns whether the panel has exactly one item, and no row has a help text that would be added to the panel when the
-/// row gets the focus.
+/// Returns whether the page's panel always has exactly one item. A row's help text joins the panel while that row has
+/// the focus, so the result is false if any row has help text.
 fn has_single_panel_item(page: &Page) -> bool {
     page.panel.len() == 1 && page.rows.iter().all(|row| !row.has_help())
 }
@@ -109,7 +109,7 @@ fn list_width_beside_panel(
     boards_width: Option<f32>,
     is_short: bool,
 ) -> f32 {
-    // A row with a choice needs extra width for its value and its two arrows.
+    // A row that holds a setting needs extra width for its value and for the two arrows that change the value.
     let has_choices = page.rows.iter().any(|row| row.kind != RowKind::Button);
     match boards_width {
         None if page.rows.is_empty() => 0.0,
@@ -141,8 +141,8 @@ fn max_list_height_fraction(page: &Page, window: Vec2) -> f32 {
     }
 }
 
-/// Returns how many columns to use for `count` items, so that they take as few lines as `max_columns` allows and the
-/// lines are about equally full.
+/// Returns the number of columns for a grid of `count` items, at most `max_columns`. The grid has as few lines as
+/// possible, and its lines are about equally full.
 fn balanced_columns(count: usize, max_columns: usize) -> usize {
     let lines = count.div_ceil(max_columns).max(1);
     count.div_ceil(lines).max(1)
@@ -252,7 +252,8 @@ impl PagePlan {
                 balanced_columns(count, max_columns)
             }
             count @ 4.. => {
-                // The grid has about 1.8 times as many columns as lines, so that even a few cards fill the page's height.
+                // The grid of menu cards gets about 1.8 times as many columns as lines. A small number of cards is thus
+                // spread over several lines, and still fills the page's height.
                 let preferred_columns = (count as f32 * 1.8).sqrt().ceil() as usize;
                 balanced_columns(count, max_columns.min(preferred_columns))
             }

@@ -92,7 +92,8 @@ fn spawn_status(
 ) {
     let theme = &draw.theme;
 
-    // A status is always exactly one line tall, so that a long warning does not move the field.
+    // A status message, such as the state of the connection, is always exactly one line tall. A long warning therefore
+    // cannot make the footer taller and move the field.
     let line = Node {
         width: percent(100),
         height: px(font_size::SMALL * 1.4),
@@ -112,8 +113,8 @@ fn spawn_status(
 fn spawn_caption(footer: &mut ChildSpawnerCommands, prompt: &KeyPrompt, draw: &mut DrawContext) {
     let line = Node {
         width: percent(100),
-        // A narrow window reserves the height of two lines, so that the field does not move when a longer caption
-        // wraps.
+        // In a narrow window, a long caption wraps onto a second line. The height of two lines is always reserved
+        // there, so that the field does not move when that happens.
         min_height: px(if is_narrow(draw.screen.ui_size()) {
             space::TOUCH_TARGET
         } else {

@@ -15,7 +15,7 @@ use crate::{
 const ROW_HEIGHT: f32 = space::TOUCH_TARGET + 4.0;
 const PRIMARY_ROW_HEIGHT: f32 = 62.0;
 const ROW_PADDING: f32 = 12.0;
-/// The list must be wider than this for its rows to use the normal font size.
+/// A menu's rows use the normal font size only if the list of rows is wider than this, in UI pixels.
 const WIDTH_FOR_LARGE_LABELS: f32 = 280.0;
 
 /// Marks the scrolling node that holds the page's rows.
@@ -86,7 +86,8 @@ fn spawn_group(
         }
     }
 
-    // An empty node fills up an incomplete last line of cards, so that the next row starts on a new line.
+    // If the last line of a grid of cards is not full, an empty node takes up the rest of it. The menu item after the
+    // grid then starts on a new line.
     let on_last_line = group.len() % columns;
     if matches!(group[0].look, Look::Card(_)) && on_last_line > 0 {
         list.spawn(Node {
@@ -164,7 +165,8 @@ fn spawn_row<'a>(
         ..node
     };
     let mut entity = list.spawn((RowNode(index), node, colors, Pickable::default()));
-    // Clicking a setting's label only focuses the row, so that a finger can read the help without changing the value.
+    // Clicking a setting's label only focuses the row. A player on a touch screen can thus read the setting's help text
+    // without changing its value.
     let click_intent = if has_arrows {
         None
     } else {
@@ -172,8 +174,8 @@ fn spawn_row<'a>(
     };
     entity
         .observe(click_observer(index, click_intent))
-        // Hovering uses `Move` and not `Over`, so that a mouse that rests over a row does not take the focus away from the
-        // keyboard.
+        // Hovering uses `Move` instead of `Over`. A mouse pointer that merely rests on a row then cannot steal the
+        // focus from a player who is using the keyboard.
         .observe(move |moved: On<Pointer<Move>>, mut commands: Commands| {
             if moved.pointer_id.is_mouse() {
                 commands.trigger(HoverRow(index));
@@ -226,7 +228,8 @@ fn spawn_contents(
         _ => words.with_child((draw.theme.bold_text(&item.label, size, text_color), layout)),
     };
     let theme = &draw.theme;
-    // The primary row's note and value are bold, because dark text on a light background looks thinner.
+    // The highlighted main button has dark text on a light background, which makes letters look thinner. Its note and
+    // value are bold to make up for that.
     let detail_text = if item.look == Look::Primary {
         Theme::bold_text
     } else {

@@ -127,8 +127,8 @@ fn show_more(
     panel: Single<(&ComputedNode, &mut ScrollPosition), With<PanelPane>>,
 ) {
     let (node, mut position) = panel.into_inner();
-    // The step is a little less than the panel's height, so that a line that was cut off at the bottom is fully visible
-    // afterwards.
+    // The panel scrolls by a little less than its own height. A line of text that was cut off at the bottom is then
+    // fully visible after scrolling.
     let step = (node.size.y * node.inverse_scale_factor - space::LARGE).max(space::LARGE);
     position.y = if overflow_height(node) - position.y > OVERFLOW_TOLERANCE {
         (position.y + step).min(overflow_height(node))

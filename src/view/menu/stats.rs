@@ -19,18 +19,20 @@ const STATS_FOR_TWO_COLUMNS: usize = 5;
 const WIDTH_FOR_TWO_COLUMNS: f32 = 290.0;
 /// In a table that is narrower than this, a stat's value may wrap onto the line below its name.
 const WIDTH_FOR_ONE_LINE: f32 = 200.0;
-/// How long a headline takes to count up to its value.
+/// How long the large number on a result page takes to count up from 0 to its value.
 const COUNT_SECONDS: f32 = 0.8;
-/// About how many characters of a headline fit into a width equal to the font size.
+/// About how many characters of a page's large headline fit into a width equal to the font size.
 const HEADLINE_LETTERS_PER_EM: f32 = 1.6;
-/// A headline's font size is rounded down to a multiple of this, because Bevy keeps a texture of glyphs for each size.
+/// The font size of a page's large headline is rounded down to a multiple of this. That limits the number of different
+/// sizes, because Bevy keeps a texture of glyphs for each size.
 const HEADLINE_SIZE_STEP: f32 = 4.0;
 
-/// Marks a headline that counts up, and holds the result that it counts up to.
+/// Marks the large number on a page that is animated to count up from 0. Holds the kind of number (such as a score or a
+/// time) and its final value.
 #[derive(Component)]
 pub(super) struct CountingHeadline(Measure, u64);
 
-/// Returns a headline in the largest font with which it fits on one line of this width.
+/// Returns `words` as a large headline. The font is the largest at which the text fits on one line of `width`.
 pub(super) fn headline(words: &str, width: f32, theme: &Theme) -> impl Bundle + use<> {
     let letters = text::width(words).max(6) as f32;
     let size = (width / letters * HEADLINE_LETTERS_PER_EM)
@@ -54,7 +56,8 @@ pub(super) fn counting_headline(
     )
 }
 
-/// Animates a headline from 0 up to its value after the page appears. The count slows down towards the end.
+/// Animates a page's large headline number, which counts up from 0 to its value after the page appears. The count slows
+/// down towards the end.
 pub(super) fn count_up(
     current: Res<CurrentPage>,
     theme: Res<Theme>,
@@ -115,7 +118,7 @@ pub(super) fn spawn_medals(
         });
 }
 
-/// Spawns a table of stats' names and values. A long table is split into two columns if there is room.
+/// Spawns a table with the name and value of each stat. A long table is split into two columns if there is room.
 pub(super) fn spawn_table(
     parent: &mut ChildSpawnerCommands,
     stats: &[(String, String)],

@@ -16,8 +16,8 @@ use crate::{
 };
 
 const FADE_SECONDS: f32 = 0.16;
-/// The overlay's opacity at the start of the fade. It is below 1, so that a slow first frame shows the menu and not a
-/// blank screen.
+/// A new menu fades in from behind an overlay, which starts at this opacity. The value is below 1 so that, if the first
+/// frame is slow, the player sees the menu instead of a blank screen.
 const START_OPACITY: f32 = 0.85;
 
 pub(super) fn plugin(app: &mut App) {

@@ -29,7 +29,8 @@ pub(super) fn reserve_buttons(free: &mut Rect, rules: &RuleSet) -> Vec<(Rect, Ac
     let whole = *free;
     let size = if whole.height() > whole.width() {
         free.max.y -= 2.0 * BUTTON_SIZE + MARGIN;
-        // The two groups stand side by side, so four buttons share the width.
+        // Each thumb has a group that is two buttons wide. In portrait the groups stand side by side, so four buttons
+        // share the width.
         let width = (whole.width() / 4.0 - MARGIN).min(2.0 * BUTTON_SIZE);
         Vec2::new(width, BUTTON_SIZE)
     } else {

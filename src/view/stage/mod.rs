@@ -117,8 +117,8 @@ impl Stage {
             pause = rect_at(free.max.x, margin, 0.0, button_size);
         }
 
-        // With large text, a phone in landscape has its sidebar below the field, and no height is
-        // left for the timeline. The player can still seek by tapping the chart in the sidebar.
+        // On a phone in landscape, a large text size pushes the sidebar below the field. That leaves no height for the
+        // timeline, but the player can still seek by tapping the chart in the sidebar.
         let is_sidebar_below = needs.has_sidebar && free.width() >= screen.size.x;
         let is_too_short_for_timeline = is_sidebar_below && screen.size.x > screen.size.y;
         let mut timeline = None;
@@ -182,7 +182,8 @@ fn rect_at(left: f32, top: f32, width: f32, height: f32) -> Rect {
     Rect::new(left, top, left + width, top + height)
 }
 
-/// Holds everything that the [`Stage`] is computed from, to detect when it is out of date.
+/// Holds all the inputs of the game's screen layout, the [`Stage`]. The layout is computed again when any of them
+/// changes.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct StageInputs {
     screen: Screen,
@@ -217,13 +218,14 @@ pub(super) fn update_stage(
         uses_touch && live.people() == Some(1) && touch.style() == TouchStyle::Buttons;
     let has_sidebar = is_viewer && is_game_page && current.page.has_panel();
 
-    // The field must not move when a menu opens with other prompts, or when the prompts disappear
-    // at the end of a game. The footer is therefore measured only during play or a replay, and
-    // keeps its previous size and position at all other times.
+    // The footer's size affects where the field is drawn. The field must not move when the footer's prompts change
+    // because a menu opens or the game ends. The footer is therefore measured only during play or a replay. At all
+    // other times it keeps its previous size and position.
     let is_footer_current = is_game_page && (live.people().is_some() || is_viewer);
     let previous_needs = previous_inputs.map(|inputs| inputs.needs);
 
-    // In a frame in which the page has changed, the footer's node still has the old page's size.
+    // The footer cannot be measured in the frame in which the page changes, because its node still has the size for the
+    // old page.
     let can_measure_footer = is_footer_current && !current.is_changed() && !stage.has_side_footer;
     let footer_height = if can_measure_footer && let Ok(footer) = footer.single() {
         footer.size.y / screen.density
@@ -265,10 +267,12 @@ pub(super) fn update_stage(
     }
 }
 
-/// Returns whether a page's prompts are large enough to be worth moving beside the field.
+/// Returns whether a page's key prompts take up so much space that the footer should move from below the field to
+/// beside it.
 fn has_many_prompts(page: &Page) -> bool {
     let shown_prompts = || page.prompts.iter().filter(|prompt| prompt.is_shown());
-    // A sentence takes a whole line of the footer, so a single sentence is already enough.
+    // A caption (a sentence without a key) takes a whole line of the footer, so even one caption counts as many
+    // prompts.
     let has_sentence = shown_prompts().any(|prompt| prompt.is_caption() && prompt.status.is_none());
     has_sentence || shown_prompts().count() >= MIN_PROMPTS_FOR_SIDE_FOOTER
 }

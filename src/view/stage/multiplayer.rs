@@ -156,7 +156,8 @@ impl FieldArranger<'_> {
         let right_limit = self.pause_button.min.x.min(free.max.x);
         let grid_width = preferred_grid_width.min(right_limit - free.min.x - first_width);
 
-        // The two parts are centred together in the width that the pause button leaves.
+        // The first player's field and the grid of opponents are centred together, in the width that is left beside the
+        // pause button.
         let total_width = first_width + grid_width;
         let centred_left = free.center().x - total_width / 2.0 - self.pause_button.width() / 2.0;
         let left = centred_left.max(free.min.x);
@@ -172,7 +173,7 @@ impl FieldArranger<'_> {
     /// fit, but no larger than `max_cell`.
     fn grid(&self, area: Rect, count: usize, max_cell: f32) -> Vec<SeatLayout> {
         let (cell, max_columns) = self.largest_cell_that_fits(area, count, max_cell);
-        // The grid uses the fewest columns that need no extra row, so that the last row is not left
+        // The grid keeps the same number of rows but uses as few columns as possible, so that the last row is not
         // nearly empty. For example, five fields are split 3 + 2 instead of 4 + 1.
         let rows = count.div_ceil(max_columns).max(1);
         let columns = count.div_ceil(rows).max(1);
@@ -209,8 +210,8 @@ impl FieldArranger<'_> {
         (1.0 / density, count.max(1))
     }
 
-    /// Returns the space that one small field takes in a grid, including the gap beside it, the
-    /// headroom above it and the name below it.
+    /// Returns the space that one small field takes in a grid. This includes the gap beside the field, the rows above
+    /// it where pieces spawn, and the player's name below it.
     fn slot_size(&self, cell: f32) -> Vec2 {
         let cells = field_cells(self.rules) + Vec2::new(GRID_GAP, HEADROOM);
         let label_height = LABEL_HEIGHT_IN_TEXTS * label_text_height(cell);

@@ -17,7 +17,7 @@ const FIELD_HEIGHT_UNITS: f32 = 20.0;
 const PANEL_WIDTH_UNITS: f32 = 5.0;
 /// The gap between the field and a side panel, in twentieths of the field's height.
 const PANEL_GAP_UNITS: f32 = 0.8;
-/// The width of the narrowest side panel that its text fits into, in logical pixels.
+/// The smallest width of a side panel, in logical pixels. A narrower panel could not fit its text.
 const MIN_PANEL_WIDTH: f32 = 112.0;
 /// The height of the four lines of stats about pace, such as pieces per second, as a multiple of the small text's
 /// height.
@@ -34,7 +34,7 @@ pub enum Panels {
     Beside,
     /// The panels form rows above the field, which suits a phone held upright.
     Above,
-    /// The field has no panels, as for the title's demo or an opponent's small field.
+    /// The field has no panels. This is used for the demo game on the title screen, and for an opponent's small field.
     None,
 }
 
@@ -85,12 +85,12 @@ impl SeatLayout {
         let demo_size = demo.size() * screen.ui_scale;
         let demo_centre = demo.center() * screen.ui_scale;
         let cell = screen.snap_down((demo_size / (cells + Vec2::Y * HEADROOM)).min_element());
-        // The field and the headroom above it are centred together.
+        // The field is centred together with the free rows above it, where pieces spawn.
         let corner = demo_centre - (cells - Vec2::Y * HEADROOM) * cell / 2.0;
         Self::without_panels(screen, rules, cell, corner)
     }
 
-    /// Returns the height of the line above a panel that holds its caption, such as "Next".
+    /// Returns the height of a panel's caption, such as "Next". The caption is a line of text above the panel.
     pub fn caption_height(&self) -> f32 {
         self.small_text_height * 1.5
     }
@@ -160,8 +160,8 @@ impl SeatLayout {
 
     /// Centres the largest possible field in `area`, with a column of panels on each side.
     ///
-    /// The left column holds the hold box, the back-to-back counter, the call-outs and the stats.
-    /// The right column holds the queue and the rates.
+    /// The left column holds the hold box, the back-to-back counter, announcements such as "T-spin", and the main
+    /// stats. The right column holds the queue and the stats about pace, such as pieces per second.
     fn with_panels_beside(screen: &Screen, rules: &RuleSet, area: Rect) -> Self {
         const ROWS_BELOW_FIELD: f32 = 0.5;
         let cells = field_cells(rules);
@@ -194,16 +194,18 @@ impl SeatLayout {
             )
         };
 
-        // Text has a minimum size, so beside a small field the rates take more than their usual
-        // part of the right column. The queue and its pieces then shrink to make room.
+        // The right column holds the queue and, below it, the rates (stats such as pieces per second). Text has a
+        // minimum size, so beside a small field the rates need more of the column than usual. The queue and its pieces
+        // then shrink to make room.
         let small_text_height = (unit * 0.48 * text_size_factor(screen)).max(MIN_TEXT_HEIGHT);
         let rates_units = (RATES_HEIGHT_IN_TEXTS * small_text_height / unit).clamp(5.5, 12.0);
         let max_queue_units = FIELD_HEIGHT_UNITS - 1.5 - rates_units;
         let queue_units = (2.6 * f32::from(rules.previews)).clamp(3.0, max_queue_units);
         Self {
             panels: Panels::Beside,
-            // Lengths here are in twentieths of the field's height. A preview's cell is 0.8 of those if the queue has
-            // room for its full length of 13, and shrinks in proportion if the queue has less.
+            // The lengths here are in units of one twentieth of the field's height. A full-size queue is 13 units tall,
+            // and the cells of its pieces are 0.8 units wide. If the queue has less room, those cells shrink in
+            // proportion.
             preview_cell: screen.snap_down(unit * 0.8 * max_queue_units / 13.0),
             hold: panel(left_column, 1.0, 3.0),
             back_to_back: panel(left_column, 4.1, 1.2),
@@ -217,11 +219,11 @@ impl SeatLayout {
         }
     }
 
-    /// Lays out `area` in rows. From the top, these are the stats, the hold box with the queue, the
-    /// field, and the rates.
+    /// Lays out `area` in rows. From the top, these are the main stats, the hold box with the queue, the field, and the
+    /// stats about pace.
     ///
-    /// The field gets `field_width_fraction` of the area's width, starting from the left. A value
-    /// below 1 leaves space on the right for the fields of opponents.
+    /// The field gets `field_width_fraction` of the area's width, starting from the left. A value below 1 leaves space
+    /// on the right for the fields of opponents.
     pub(super) fn with_panels_above(
         screen: &Screen,
         rules: &RuleSet,
@@ -241,8 +243,8 @@ impl SeatLayout {
         let previews_top = area.min.y + stats_height + captions_height;
         let previews_bottom = previews_top + previews_height;
 
-        // The field, with its walls and its headroom, is centred in the space that remains between
-        // the previews and the rates.
+        // The field is centred in the space between the piece previews above it and the stats below it. Its size here
+        // includes its walls and the rows where pieces spawn.
         let space_width = width * field_width_fraction;
         let space_height = area.max.y - rates_height - previews_bottom;
         let cells = field_cells(rules);
@@ -295,8 +297,8 @@ pub(super) fn label_text_height(cell: f32) -> f32 {
     (cell * 0.9).clamp(MIN_TEXT_HEIGHT, 2.0 * MIN_TEXT_HEIGHT)
 }
 
-/// Returns the factor by which the player's text size setting scales the small text in the side
-/// panels. The factor is limited, so that the text stays inside its panel.
+/// Returns how much to scale the small text in the side panels, to follow the player's text size setting. The factor is
+/// limited, so that the text stays inside its panel.
 fn text_size_factor(screen: &Screen) -> f32 {
     let at_default_text_size = Screen::new(screen.size, screen.density, 100);
     (screen.ui_scale / at_default_text_size.ui_scale).clamp(0.85, 1.1)

@@ -55,7 +55,8 @@ fn stages_for_game(
     players: usize,
     needs: LayoutNeeds,
 ) -> Vec<(Screen, Stage)> {
-    // A grid of three or more equal fields is only watched, so it never has touch buttons.
+    // Three or more fields of equal size appear only when the user is watching others play, so that layout never has
+    // touch buttons.
     let can_have_buttons = players < 3 || needs.has_small_opponents;
     let mut stages = Vec::new();
     for (width, height, density) in SCREENS {

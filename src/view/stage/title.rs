@@ -12,7 +12,7 @@ const DEMO_ASPECT_RATIO: f32 = 0.46;
 const MAX_DEMO_HEIGHT: f32 = 640.0;
 const MAX_PORTRAIT_MENU_WIDTH: f32 = 560.0;
 const MAX_LANDSCAPE_MENU_WIDTH: f32 = 700.0;
-/// The height that is kept for the menu's rows below the demo in portrait, if the window allows.
+/// In portrait, the title screen reserves this height for the menu below the demo game, if the window is tall enough.
 const PORTRAIT_ROWS_HEIGHT: f32 = 500.0;
 
 /// Holds the positions of the parts of the title screen, in UI pixels.

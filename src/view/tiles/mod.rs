@@ -22,14 +22,14 @@ use crate::{
 use painter::SheetPainter;
 
 const TILES_PER_ROW: u32 = 12;
-/// The largest width of a tile, in physical pixels. A sheet of 12 by 12 such tiles still fits into
-/// 2048 by 2048 pixels, the texture size that every WebGL2 device supports.
+/// The largest width of a tile (the image of one cell), in physical pixels. A texture of 12 by 12 such tiles still fits
+/// into 2048 by 2048 pixels, the size that every WebGL2 device supports.
 const MAX_TILE_SIZE: u32 = 168;
 /// The number of ways in which a block can be joined to its four neighbours.
 const JOIN_COMBINATIONS: u32 = 16;
 
-/// The index at which each kind of tile starts in a sheet. A kind with one tile for each piece
-/// lists them in the order of `Piece`.
+/// The images of cells (tiles) are stored together in one texture. Each constant is the index of the first tile of one
+/// kind. Some kinds, such as ghosts, have a tile for each piece, in the order of `Piece`.
 mod tile_index {
     pub const GHOSTS: u32 = 0;
     pub const MARKED: u32 = 7;
@@ -64,8 +64,8 @@ impl Tile {
     /// `joins`.
     const NEIGHBOURS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, 1), (0, -1)];
 
-    /// Returns the tile for position (x, y) of a grid, where y counts up from the bottom row.
-    /// `cell_at` returns the contents of any position in that grid.
+    /// Returns the image to draw for position (x, y) of a grid, where y counts up from the bottom row. `cell_at`
+    /// returns the contents of any position in that grid.
     pub fn at(x: i32, y: i32, cell_at: impl Fn(i32, i32) -> Cell) -> Self {
         let cell = cell_at(x, y);
         let mut joins = 0;
@@ -79,7 +79,8 @@ impl Tile {
         Self { cell, joins }
     }
 
-    /// Returns the tile for one of the four cells of a piece that is drawn on its own.
+    /// Returns the image for the cell at (x, y) of `shape`. The piece is drawn alone, as in the queue, so the cell can
+    /// only be joined to the piece's other cells.
     pub fn of_piece(shape: Placement, cell: Cell, (x, y): (i32, i32)) -> Self {
         Self::at(x, y, |x, y| {
             if shape.cells().contains(&(x, y)) {
@@ -91,19 +92,19 @@ impl Tile {
     }
 }
 
-/// A texture that contains every kind of tile, all at one size.
+/// A texture that contains every possible image of a cell (a tile), all at one size.
 #[derive(Clone)]
 pub struct TileSheet {
     image: Handle<Image>,
-    /// The width and height of one tile, in physical pixels.
+    /// The width and height of one cell's image, in physical pixels.
     tile_size: u32,
-    /// The number of tiles for each colour of block. The "connected" skin has one tile for each
-    /// combination of joined sides, and every other skin has a single tile.
+    /// The number of images for each colour of block. In the "connected" skin a block merges with its neighbours, so it
+    /// needs one image for each combination of joined sides. Every other skin needs a single image.
     tiles_per_block: u32,
 }
 
 impl TileSheet {
-    /// Returns the position of a tile's top left pixel in the sheet.
+    /// Returns the position in this texture of the top left pixel of `tile`, the image of one cell.
     fn corner_of(&self, tile: Tile) -> UVec2 {
         let block_index = |color_index: u32| {
             let variant = tile.joins % self.tiles_per_block;
@@ -121,7 +122,7 @@ impl TileSheet {
         UVec2::new(index % TILES_PER_ROW, index / TILES_PER_ROW) * self.tile_size
     }
 
-    /// Lists every tile that the sheet contains.
+    /// Lists every cell image that this texture contains.
     fn tiles(&self) -> Vec<Tile> {
         let mut tiles = vec![
             Tile::from(Cell::Marked),
@@ -139,7 +140,7 @@ impl TileSheet {
         tiles
     }
 
-    /// Returns the part of the sheet's image that holds a tile.
+    /// Returns the area of this texture that holds `tile`, the image of one cell.
     pub fn rect(&self, tile: impl Into<Tile>) -> Rect {
         let corner = self.corner_of(tile.into());
         URect::from_corners(corner, corner + self.tile_size).as_rect()
@@ -159,10 +160,10 @@ impl TileSheet {
     }
 }
 
-/// Holds the sheets that have been painted so far, one for each tile size.
+/// Caches the textures of cell images that have been painted so far. There is one texture for each cell size.
 #[derive(Resource, Default)]
 struct SheetCache {
-    /// The style in which the cached sheets were painted.
+    /// The block style in which the cached textures were painted.
     style: Option<BlockStyle>,
     sheets: Vec<TileSheet>,
 }

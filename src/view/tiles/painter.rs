@@ -43,7 +43,8 @@ impl SheetPainter<'_> {
         let mut pixels = vec![[0; 4]; size.element_product() as usize];
         for y in 0..tile_size {
             for x in 0..tile_size {
-                // The skin's image is sampled once per pixel, and the result serves every tile.
+                // The skin's shading at this pixel is the same for every block image in the texture, so it is sampled
+                // only once.
                 let pixel = UVec2::new(x, y);
                 let skin_shade = self.skin_shade(pixel);
                 for &tile in &tiles {
@@ -56,19 +57,20 @@ impl SheetPainter<'_> {
         image_from_pixels(size, pixels)
     }
 
-    /// Returns the width of a block in pixels. A block is slightly smaller than its tile, which
-    /// leaves a thin gap along the tile's right and bottom edges.
+    /// Returns the width of a block in pixels. A block is slightly smaller than the square image (the tile) that holds
+    /// it. This leaves a thin gap along the tile's right and bottom edges.
     fn block_size(&self) -> u32 {
         let gap = (self.sheet.tile_size / 28).max(1);
         self.sheet.tile_size - gap
     }
 
-    /// Returns whether a pixel is in the thin gap along a tile's right and bottom edges.
+    /// Returns whether a pixel is in the thin gap along the right and bottom edges of a cell's image.
     fn is_in_gap(&self, pixel: UVec2) -> bool {
         pixel.max_element() >= self.block_size()
     }
 
-    /// Samples the skin's image at one pixel. Returns `None` for the skin that has no image.
+    /// Samples the block image of the chosen skin at one pixel. Returns `None` for the "connected" skin, which has no
+    /// image.
     fn skin_shade(&self, pixel: UVec2) -> Option<Shade> {
         if self.style.skin == Skin::Connected {
             return None;
@@ -76,7 +78,7 @@ impl SheetPainter<'_> {
         Some(self.sample(self.blocks, self.style.skin as u32, pixel))
     }
 
-    /// Returns the colour of one pixel of a tile.
+    /// Returns the colour of one pixel in the image of a cell.
     fn tile_color(&self, tile: Tile, pixel: UVec2, skin_shade: Option<Shade>) -> Srgba {
         let is_in_gap = self.is_in_gap(pixel);
         let block_color = |block| match skin_shade {
@@ -185,7 +187,8 @@ impl SheetPainter<'_> {
         for index in 0..sample_count {
             let within_pixel = UVec2::new(index % SAMPLES_PER_SIDE, index / SAMPLES_PER_SIDE);
             let sample = pixel * SAMPLES_PER_SIDE + within_pixel;
-            // This is (sample + 0.5) / samples_across * source_size, in whole numbers.
+            // This finds the source image's pixel under the sample's centre. It computes `(sample + 0.5) /
+            // samples_across * source_size` with integers only.
             let source = (sample * 2 + 1) * source_size / (samples_across * 2);
             let offset =
                 (source.y * strip.width() + image_index * source_size + source.x) as usize * 4;
