@@ -1,4 +1,5 @@
-//! Checks that an idle tick allocates no memory. This test has its own binary because it replaces the global allocator.
+//! Checks that a simulation tick in which nothing happens allocates no memory. This test has its own binary because it
+//! replaces the global allocator.
 
 // Implementing a global allocator needs `unsafe`.
 #![allow(unsafe_code)]

@@ -1,4 +1,5 @@
-//! Checks that the bitboard move generator agrees with the exact search, and that paths obey the rules.
+//! Checks that the fast bitboard move generator finds the same placements as the slower, exact search. Also checks that
+//! the steps to each placement obey the game's rules.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-/// The best spin that is possible on each set of cells that a piece can lock on.
+/// Maps each set of four cells where a piece can lock to the best spin that is possible there.
 type BestSpins = BTreeMap<[(i32, i32); 4], Spin>;
 
 const FLOOR: Fall = Fall::Floor { resets_used: 0 };
@@ -135,8 +136,8 @@ proptest! {
                 prop_assert_eq!(fast, exact);
             } else if limits.fall == FLOOR {
                 prop_assert!(fast.keys().all(|cells| exact.contains_key(cells)));
-                // The bitboard generator never restores lock delay resets, so it may miss placements that take many
-                // steps.
+                // In the game, a piece gets its lock delay resets back when it falls to a new lowest row. The bitboard
+                // generator ignores that rule, so it may miss placements that take many steps.
                 let from = rules.position_after_spawn(&field, piece, Chain::default());
                 for (placement, spin) in placements(&field, &rules, from, limits) {
                     if !fast.contains_key(&placement.sorted_cells()) {
@@ -158,7 +159,8 @@ proptest! {
         piece in prop_oneof![Just(Piece::T), select(&Piece::ALL)],
     ) {
         let from = rules.position_after_spawn(&field, piece, Chain::default());
-        // The placements at the end of the list take the most steps, so they test the most.
+        // `placements` lists last the placements that take the most steps to reach. Those are the hardest cases, so
+        // only the last three are tested.
         for &(placement, spin) in placements(&field, &rules, from, limits).iter().rev().take(3) {
             let steps = path(&field, &rules, from, PieceMove { placement, spin, hold: false }, limits).unwrap();
             let locked = play_steps(&rules, &field, from, &steps, limits.fall);

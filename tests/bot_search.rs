@@ -10,8 +10,8 @@ use minofall::internals::{
 
 const T_SLOT: [&str; 3] = ["GGGG......", "GGG...GGGG", "GGGG.GGGGG"];
 
-/// Builds a position from its rows and its pieces. The first letter is the piece in play, and the rest are the
-/// previews.
+/// Builds a position for the bot from a board's rows and from piece letters. The first letter is the piece in play, and
+/// the rest are the previews.
 fn position(rows: &[&str], letters: &str) -> BotPosition {
     let rules = RuleSet::default();
     let mut pieces = letters.chars().filter_map(Piece::from_letter);
@@ -53,7 +53,8 @@ fn outcome(position: &BotPosition, moves: &[PieceMove]) -> (Vec<u32>, Vec<String
 
 #[test]
 fn the_bot_holds_for_a_t_spin_double() {
-    // This uses the plain weights, because the learned weights may prefer to save the slot for later.
+    // The bot evaluates boards with its plain weights here, which have no neural network. The network's learned weights
+    // may prefer to save the T-spin slot for later.
     let position = position(&T_SLOT, "OT");
     let weights = Aim::Attack.plain_weights();
     let mut search =

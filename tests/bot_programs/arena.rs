@@ -172,7 +172,8 @@ fn each_game_is_written_as_a_replay_with_the_same_result() {
 
 #[test]
 fn a_bot_that_hangs_does_not_hang_the_arena() {
-    // On a slow machine the greeting may time out instead of the move, but the message is the same.
+    // On a slow machine, the bot's first message may time out instead of its move. The error message is the same in
+    // both cases.
     let (status, _, errors) = run(
         &["arena", &mock_bot("sleep 600"), "--timeout", "300"],
         Vec::new(),

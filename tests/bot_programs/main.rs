@@ -13,7 +13,8 @@ use minofall::internals::bot::{arena::confidence_interval, tbp::MAX_LINE};
 use serde_json::{Value, json};
 
 const MINOFALL: &str = env!("CARGO_BIN_EXE_minofall");
-/// These weights take a T-spin at once. The learned weights may save it for later.
+/// With these evaluation weights, the bot plays a T-spin as soon as it can. With its learned weights, it may save the
+/// T-spin for later.
 const PLAIN_WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/bot/plain/attack.json");
 
 /// Runs Minofall with `input` on its standard input. Returns its exit code, its output and its error output.
@@ -36,7 +37,8 @@ fn run(arguments: &[&str], input: Vec<u8>) -> (Option<i32>, String, String) {
     (status.code(), text(stdout), text(stderr))
 }
 
-/// Sends `lines` to the bot. Returns the messages that it sends after `info`, and the lines of its error output.
+/// Sends `lines` to the bot. Returns the bot's messages after its opening `info` message, and the lines of its error
+/// output.
 fn talk_to_bot(options: &[&str], lines: &[Vec<u8>]) -> (Vec<Value>, Vec<String>) {
     let (status, output, errors) = run(
         &[&["bot", "--nodes", "300"], options].concat(),

@@ -43,8 +43,8 @@ fn restore(store: &MemoryStore, backup: &str) -> TestGame {
     game
 }
 
-/// Creates some of every kind of data: a changed setting, a drill, a finished game, a saved game and a saved match. The
-/// two saves have one piece placed each.
+/// Creates some of every kind of data: a changed setting, a drill, a finished game, a saved game and a saved match. One
+/// piece has been placed in the saved game, and one in the saved match.
 fn play_a_little(game: &mut TestGame) {
     game.tap(KeyM);
     game.review(ONE_MISTAKE);
@@ -106,7 +106,8 @@ fn restoring_keeps_the_existing_games_and_never_imports_a_bot_command() {
     let store = MemoryStore::with_file("records.json", fixture("records.json"));
     store.put("save.json", fixture("save.json"));
     let game = restore(&store, &back_up(&mut game));
-    // The history has the fixture's three games, the saved game that the backup replaced, and the backup's game.
+    // The history now has five games. Three come from the `records.json` fixture, and one comes from the backup. The
+    // fifth is the unfinished game in `save.json`, which the backup's saved game replaced.
     assert_eq!(game.records().games().len(), 5);
     assert_eq!(game.settings().versus.program, "");
 }
@@ -186,8 +187,8 @@ fn the_totals_count_each_game_once_whatever_is_restored_and_however_often() {
     }
     let whole = |games: &[GameRecord]| records_file(games);
     let trimmed = |games: &[GameRecord]| trimmed_records_file(games);
-    // Each case gives the existing history, the histories in the backups, and how many of the `own` and `other` games
-    // the totals must count afterwards.
+    // Each case has three parts: the existing game history, the histories in the backups, and the expected totals after
+    // restoring. The totals are a count of `own` games and a count of `other` games.
     let cases = [
         (whole(&own[..2500]), vec![whole(&other[..300])], (2500, 300)),
         (

@@ -50,7 +50,7 @@ fn rolling_the_d_pad_through_a_diagonal_never_hard_drops() {
     game.press(DPadRight);
     game.release(DPadUp);
     game.release(DPadRight);
-    // Pressing a diagonal directly reports both buttons in one frame, in either order.
+    // When a player presses a diagonal on the D-pad, the gamepad reports both buttons in one frame, in either order.
     for pair in [[DPadUp, DPadLeft], [DPadRight, DPadUp]] {
         for is_down in [true, false] {
             for button in pair {
@@ -147,8 +147,8 @@ fn a_button_that_is_unbound_while_down_does_not_stick() {
         "control-left",
     ]);
     game.tap(West);
-    // West is now bound to moving left. In this menu West also clears the row, so its next press unbinds it while it is
-    // down.
+    // The West button is now bound to moving left. In this menu, West also clears the focused binding. Pressing West
+    // again therefore unbinds it while it is held down.
     game.tap_each(&[West, East, East, East, East]);
     game.wait(500);
     assert_eq!(game.state(), GameState::Playing);

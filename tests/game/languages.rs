@@ -69,7 +69,8 @@ fn every_key_that_the_code_names_exists() {
             .any(|key| key.starts_with(&format!("{family}-")))
     };
     let source = source_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    // A string literal counts as a key if it looks like "title-play" and its family exists.
+    // A string literal counts as a Fluent key if it looks like "title-play", and some real key starts with the same
+    // word.
     let named: Vec<_> = source
         .split('"')
         .filter(|text| {

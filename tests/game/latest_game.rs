@@ -1,5 +1,5 @@
-//! Tests that the save and the history hold each game as it was last played, despite undos, failed writes and a second
-//! instance of the app that runs at the same time.
+//! Tests that the save and the history hold each game as it was last played. This must hold despite undos, failed
+//! writes, and two instances of the app running at once.
 
 use std::collections::BTreeSet;
 
@@ -15,8 +15,8 @@ use crate::{
 /// Identifies a game, and says how far that game had been played.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Stage {
-    /// The game's id, without the suffix such as `-2` that is added when two running instances of the app continue the
-    /// same save.
+    /// The game's id, without any suffix such as `-2`. A suffix is added when two running instances of the app continue
+    /// the same save.
     id: String,
     pieces: u32,
     /// The game's last millisecond.
@@ -41,8 +41,8 @@ fn live_stage(game: &TestGame) -> Stage {
     stage(id.unwrap(), &game.recording())
 }
 
-/// Starts the app again, and returns how far each game in the history or the save has been played. Games in which no
-/// piece was placed are left out.
+/// Starts the app again, and returns the progress of each stored game, whether it is in the history or is the saved
+/// game. Games in which no piece was placed are left out.
 fn stored_stages(store: &MemoryStore) -> BTreeSet<Stage> {
     let mut game = TestGame::with_store(store.clone());
     assert_eq!(game.notices(), [""; 0]);
@@ -99,12 +99,12 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-/// Two running instances of the app that share their stored files, and the games that those files should hold in the
-/// end.
+/// Two running instances of the app that share their stored files. This also tracks which games the test expects to
+/// find in those files at the end.
 struct TwoCopies {
     store: MemoryStore,
     /// The running instances of the app, starting with the one that the player is using. If an instance has continued a
-    /// saved game, it is paired with that game's progress when it was loaded.
+    /// saved game, its `Stage` says how far that game had got when it was loaded.
     copies: Vec<(TestGame, Option<Stage>)>,
     /// How far each game had got when it was last played. The stored files should hold exactly these games in the end.
     latest: BTreeSet<Stage>,
@@ -121,9 +121,9 @@ impl TwoCopies {
         }
     }
 
-    /// Pauses any game in the app instance that the player is using, and records that game's progress in `latest` as
-    /// what the test expects to be stored. If the game was continued from a save, the new entry replaces the entry for
-    /// that save.
+    /// Pauses any game in the app instance that the player is using. The game's progress is added to `latest`, the set
+    /// that the test expects to find stored. If the game was continued from a save, that save's entry is removed from
+    /// the set.
     fn stop_playing(&mut self) -> &mut TestGame {
         let (game, from) = &mut self.copies[0];
         if game.state() == GameState::Playing {
@@ -175,7 +175,8 @@ impl TwoCopies {
             Step::NewGame => self
                 .go_to_title()
                 .choose(&["title-modes", "mode-zen", "start"]),
-            // This is `Continue`, or a step that needs a live game when there is none.
+            // This arm handles `Step::Continue`. It also handles any step that needs a game in progress when no game is
+            // in progress.
             _ => self.continue_or_start(),
         }
         let game = &mut self.copies[0].0;

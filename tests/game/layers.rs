@@ -1,5 +1,5 @@
-//! Checks that imports point one way: between the top-level modules, as docs/architecture.md lists
-//! them, and between the files of `src/online/`, as `src/online/mod.rs` lists them.
+//! Checks that modules import each other in one direction only. docs/architecture.md gives the order of the top-level
+//! modules, and `src/online/mod.rs` gives the order of the files in that folder.
 
 use std::{
     fs,
@@ -50,8 +50,8 @@ fn paths_after(prefix: &str, code: &str) -> Vec<String> {
     paths
 }
 
-/// Reads one path or group from the start of `text`, and adds each path that it names to `paths`,
-/// with `parent` in front. Returns the text that follows.
+/// Reads one import path, or one group such as `a::{b, c}`, from the start of `text`. Each path is prefixed with
+/// `parent` and added to `paths`. Returns the rest of `text`.
 fn read_paths<'a>(parent: &str, text: &'a str, paths: &mut Vec<String>) -> &'a str {
     let is_in_path = |character: char| character.is_alphanumeric() || "_:*".contains(character);
     let after_path = text.trim_start_matches(is_in_path);
@@ -128,7 +128,8 @@ fn online_module(file: &str) -> String {
 /// Returns the paths that a file of `src/online/` imports, each starting from the crate's root.
 fn imports_of_online_file(file: &str) -> Vec<String> {
     let code = code_under(&source_folder().join("online").join(file));
-    // In a file's unit tests, `super` means the file itself. `pub(in …)` imports nothing.
+    // Two things would be mistaken for imports of other files, so they are removed first. One is the unit tests, where
+    // `super` means this same file. The other is `pub(in …)`.
     let code = code.split("mod tests").next().unwrap();
     let code = code.replace("pub(in crate::online)", "pub");
     let mut imports = paths_after("crate::", &code);
@@ -162,7 +163,8 @@ fn the_online_module_lists_all_its_files_with_the_pages_last() {
     assert_eq!(listed, on_disk);
 }
 
-/// An import through a re-export in a `mod.rs` fails this test too, because it names no listed file.
+/// Each import must name the file that defines the item. An import through a re-export in a `mod.rs` names no such
+/// file, so it fails this test too.
 #[test]
 fn an_online_file_imports_only_the_files_listed_before_it() {
     let mut earlier_modules: Vec<String> = Vec::new();

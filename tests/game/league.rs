@@ -80,7 +80,8 @@ fn a_long_back_to_back_chain_is_shown_as_a_charge_and_a_plain_clear_releases_it(
     let sent = game.player().attack;
     game.tap_each(&[ArrowUp, Space]);
     assert_eq!(call_outs(&game), ["Surge 4", "Combo 5"]);
-    // The attack is the released charge of 4, plus 1 for a single that is the sixth clear in a row.
+    // Breaking the back-to-back chain releases a surge of 4 lines. The combo adds 1 line, because this single is the
+    // sixth clear in a row.
     assert_eq!(game.player().attack - sent, 4 + 1);
 }
 
@@ -93,7 +94,8 @@ fn a_perfect_clear_is_a_second_attack_with_a_hole_of_its_own() {
     assert_eq!(early.incoming, 4 + 5);
     let [_, late] = duel(sender, receiver, 344);
     let garbage: Vec<_> = late.board.iter().filter(|row| row.contains('G')).collect();
-    // The rows of one attack are equal, because they share a hole.
+    // All the garbage rows of one attack have their hole in the same column. So each group of identical rows is one
+    // attack.
     let attacks = garbage.chunk_by(|upper, lower| upper == lower);
     let attack_sizes: Vec<_> = attacks.map(|rows| rows.len()).collect();
     assert_eq!(attack_sizes, [4, 5]);
@@ -102,7 +104,8 @@ fn a_perfect_clear_is_a_second_attack_with_a_hole_of_its_own() {
 #[test]
 fn an_attack_in_the_opening_phase_cancels_twice_its_lines() {
     let seat = |rows, times: &[u32]| json!({"start": {"board": well(rows), "queue": "II"}, "inputs": i_drops(times)});
-    // The first player's two quads send 4 and 6 lines. The second player's quad cancels 2 × 4 of them.
+    // The first player's two quads send 4 and 6 lines. Early in a game an attack cancels double, so the second player's
+    // quad cancels 2 × 4 of those lines.
     let [first, second] = duel(seat(8, &[10, 20]), seat(4, &[30]), 40);
     assert_eq!(first.incoming, 0);
     assert_eq!(second.incoming, 10 - 2 * 4);
@@ -220,7 +223,8 @@ fn soft_drop_multiplies_at_least_three_rows_a_second() {
     };
     assert_eq!(rows_in_half_a_second(under_league("O")), 9);
     assert_eq!(rows_in_half_a_second(PositionBuilder::dealing("O")), 3);
-    // Gravity at level 7 is 5.3 rows a second, which is above the minimum of three.
+    // Under league rules, soft drop is a multiple of gravity, and gravity counts as at least 3 rows a second. At level
+    // 7 gravity is 5.3 rows a second, so soft drop is faster.
     let faster = under_league("O").rules(|rules| rules.gravity = Gravity::Modern);
     assert_eq!(rows_in_half_a_second(faster.level(7)), 15);
 }

@@ -74,7 +74,8 @@ fn undone_moves_stay_undone_in_the_save() {
     play_on(&mut game);
     assert_eq!(recovered(&store), saved(&game));
 
-    // Undo and replay between two saves, so that the log is as long as before but holds different inputs.
+    // Undo a piece and play on before the next save. The input log is then as long as at the last save, but holds
+    // different inputs.
     game.tap_each(&[KeyU, KeyX]);
     play_on(&mut game);
     assert_eq!(recovered(&store), saved(&game));
@@ -176,7 +177,8 @@ fn a_game_ends_before_its_replay_grows_too_large_to_read() {
     let mut game = TestGame::with_store(store.clone());
     game.start("zen");
     game.tap(Space);
-    // A change of handling is the longest input in JSON, so it reaches the size limit soonest.
+    // A change of handling is the longest kind of input when written as JSON. Repeating it is the fastest way to make
+    // the saved game reach its size limit.
     let event = InputEvent::Handling(game.settings().handling);
     let player = game.seat(0);
     while game.state() == GameState::Playing {

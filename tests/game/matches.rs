@@ -8,7 +8,7 @@ use minofall::internals::{
 
 use crate::harness::{MemoryStore, TestGame, assert_mentions, fixture, parse_replay};
 
-/// The hard-drop key of each seat when two people share a keyboard.
+/// Each player's hard-drop key when two people share a keyboard.
 const DROPS: [KeyCode; 2] = [KeyCode::KeyW, KeyCode::ArrowUp];
 
 fn at_the_join_screen() -> TestGame {
@@ -198,7 +198,8 @@ fn against_program(arguments: &str) -> TestGame {
 
 #[test]
 fn a_program_can_take_the_seat() {
-    // The bot searches one node only, because a debug build that looks ahead answers too slowly on a busy machine.
+    // `--nodes 1` stops the bot from looking ahead. A debug build that looks ahead answers too slowly on a busy
+    // machine.
     let mut game = against_program("bot --aim sprint --nodes 1");
     let has_hard_dropped = |game: &TestGame| game.report().players[1].score > 30;
     game.wait_for(|game| has_hard_dropped(game) || game.state() == GameState::Over);
@@ -285,7 +286,8 @@ fn two_people_who_leave_a_match_take_their_seats_again_and_keep_their_wins() {
     let mut game = at_the_join_screen();
     seat_both(&mut game);
     lose_round(&mut game, &[0]);
-    // The second player's late key presses move the focus to "Main menu" and choose it.
+    // Up and Enter are the second player's keys. Pressed after the round has ended, they move the focus to "Main menu"
+    // and choose it.
     game.tap_each(&[KeyCode::ArrowUp, KeyCode::Enter]);
     game.settle();
     game.choose(&["title-continue-match"]);

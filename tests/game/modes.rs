@@ -105,7 +105,7 @@ fn zen_continues_until_the_player_ends_it() {
     let mut game = playing("zen");
     game.tap_each(&[Space; 50]);
     game.tap(Escape);
-    // Choose to finish, cancel the confirmation, which returns to the pause menu, and choose to finish again.
+    // Choose Finish, and cancel the confirmation. Back in the pause menu, choose Finish again.
     game.choose(&["pause-finish", "reset-cancel", "pause-finish"]);
     game.answer_yes();
     assert_eq!(game.player().pieces, 50);

@@ -26,12 +26,12 @@ fn rust_files(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
     files
 }
 
-/// Returns each statement in the project that has a habit, with the path of its file.
+/// Returns each statement in the project for which `has_habit` finds a bad coding habit, with the path of its file.
 fn statements_with(has_habit: fn(&str) -> bool) -> Vec<String> {
     let mut found = Vec::new();
     for folder in ["src", "tests", "benches", "examples"] {
         for (path, text) in rust_files(folder) {
-            // This file has to spell the habits out in order to search for them.
+            // Skip this test file. It searches for bad code patterns, so it has to contain them as text.
             if path.ends_with("plain_code.rs") {
                 continue;
             }
@@ -45,7 +45,7 @@ fn statements_with(has_habit: fn(&str) -> bool) -> Vec<String> {
     found
 }
 
-/// Returns what follows the bracket that closes the first bracket of `text`.
+/// Finds the `)` that matches the first `(` in `text`, and returns the text after it.
 fn after_brackets(text: &str) -> Option<&str> {
     let mut depth = 0;
     for (index, bracket) in text.match_indices(['(', ')']) {
@@ -73,7 +73,7 @@ fn is_paired_let(statement: &str) -> bool {
     pattern.starts_with('(') && value.starts_with('(') && after_brackets(value) == Some("")
 }
 
-/// Returns whether a statement spells an `if` as a filter or as a match on nothing.
+/// Returns whether a statement hides a plain `if` behind a filter that ignores its value, or behind a `match` on `()`.
 fn is_disguised_if(statement: &str) -> bool {
     statement.contains(".filter(|_|") || statement.contains("match () {")
 }
@@ -111,7 +111,8 @@ fn a_type_name_has_one_meaning() {
     for (path, text) in rust_files("src") {
         for name in text.lines().filter_map(defined_type) {
             let files = files_by_name.entry(name.to_owned()).or_default();
-            // Two definitions in one file are alternatives that `cfg` chooses between.
+            // Count each file only once. If one file defines a type twice, the two definitions are alternatives under
+            // different `cfg` conditions.
             if !files.contains(&path) {
                 files.push(path.clone());
             }

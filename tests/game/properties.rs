@@ -120,8 +120,8 @@ proptest! {
             let player = &report.players[0];
             let width = u32::from(rules.width);
             let timed_rows = report.time.checked_div(rules.garbage_interval).unwrap_or(0);
-            // Once the game is lost, the count can be off: a timed garbage row may not have risen, or may have pushed
-            // cells out at the top.
+            // The cells are not counted in a lost game with timed garbage. The last garbage row may not have risen, or
+            // may have pushed cells out at the top.
             if timed_rows == 0 || player.state == Outcome::Playing {
                 let on_board_or_cleared = count_cells(&player.board) + player.lines * width;
                 let placed_or_risen = 4 * player.pieces + timed_rows * (width - 1);
@@ -142,8 +142,9 @@ proptest! {
         level in 10..21_u32,
         log in log(vec![Action::Left, Action::Right, Action::Cw, Action::Ccw, Action::Rotate180, Action::Hold]),
     ) {
-        // At worst the piece falls twice, because of a hold, and each fall takes up to 1,300 ms. It can then reach a
-        // new lowest row three times, each of which allows 15 resets and a last delay of 500 ms.
+        // The longest possible time before a lock, in milliseconds. A hold lets a piece fall twice, and each fall takes
+        // up to 1,300 ms. The piece can then reach a new lowest row three times. Each time, it gets 16 lock delays of
+        // 500 ms: the first delay and 15 resets.
         const BOUND: u32 = 2 * 1300 + 3 * 16 * 500;
         let span = log.last().map_or(0, |input| input.time) + 100;
         let repeated_log = (0..BOUND).step_by(span as usize).flat_map(|start| {
@@ -179,8 +180,8 @@ proptest! {
                 input.time *= stretch;
             }
         }
-        // `run_through` always runs the millisecond that it is given, so calling it for every millisecond skips no
-        // tick.
+        // The simulation may skip idle milliseconds, but `run_through` never skips the one that it is given. `ticking`
+        // is given every millisecond, so it skips none, and `skipping` must match it.
         let mut ticking = replay.simulation();
         let mut skipping = replay.simulation();
         for time in 0..6000 {
@@ -224,7 +225,8 @@ proptest! {
             assert_eq!(garbage_cells % 9, 0, "a garbage row has nine cells");
             players[1 - seat].attack.checked_sub(garbage_cells / 9 + player.incoming)
         });
-        // Each cancellation removes one line from both players' attacks, so both must have lost the same number.
+        // Cancelling removes the same number of lines from both players' attacks. So both players must have had the
+        // same number of lines cancelled.
         prop_assert!(cancelled[0].is_some() && cancelled[0] == cancelled[1], "{cancelled:?}");
         prop_assert!(players.iter().any(|player| player.attack > 0));
     }

@@ -14,7 +14,8 @@ struct TestLock {
     /// The milliseconds since the previous lock by any player.
     after: u32,
     seat: usize,
-    /// The lines that the lock sends. Zero means that it clears nothing, so waiting garbage rises.
+    /// The garbage lines that this piece sends when it locks. Zero means that the piece clears nothing, so any waiting
+    /// garbage rises.
     attack: u32,
     /// The milliseconds that the attack spends on the network.
     delay: u32,
@@ -40,7 +41,7 @@ fn rise(waiting: &mut GarbageQueue, now: u32) -> u32 {
     field.stack_height() as u32
 }
 
-/// One player's garbage in an online game, with totals for the tests to check.
+/// The garbage state of one player in an online game, with totals for the tests to check.
 struct OnlineBoard {
     relay: Relay,
     waiting: GarbageQueue,
@@ -48,10 +49,10 @@ struct OnlineBoard {
     on_the_way: VecDeque<(u32, IncomingAttack)>,
     /// The total lines of this player's attacks, before any cancelling.
     lines_made: u32,
-    /// The total waiting lines that this player's attacks have cancelled.
+    /// The total lines of waiting garbage that this player has cancelled by attacking.
     cancelled_waiting: u32,
-    /// For each opponent's seat, the lines from that opponent that were cancelled on the network by an attack going the
-    /// other way.
+    /// Two attacks cancel each other if they cross on the network. For each opponent, this counts the lines from that
+    /// opponent that were cancelled in this way.
     crossed: Vec<u32>,
     /// The total garbage rows that have risen on this board.
     risen: u32,
@@ -69,8 +70,8 @@ impl OnlineBoard {
     }
 }
 
-/// Plays `locks` as an online game. Returns the boards after every attack has arrived, and the number of rows that rose
-/// at each lock.
+/// Simulates an online game in which pieces lock as `locks` describes. Returns the boards after every attack has
+/// arrived, and the number of garbage rows that rose at each lock.
 fn play_online(seats: usize, locks: &[TestLock]) -> (Vec<OnlineBoard>, Vec<u32>) {
     let board = |seat| OnlineBoard {
         relay: Relay::new(seat, seats),
@@ -118,7 +119,8 @@ fn cancel(waiting: &mut GarbageQueue, attack: u32) -> Attacks {
     waiting.cancel(Attacks::single(attack), &RuleSet::default(), 1)
 }
 
-/// Plays `locks` as a two-player game on one machine, and returns the number of rows that rose at each lock.
+/// Simulates a two-player game on one machine, in which pieces lock as `locks` describes. Returns the number of garbage
+/// rows that rose at each lock.
 fn play_locally(locks: &[TestLock]) -> Vec<u32> {
     let mut queues = <[GarbageQueue; 2]>::default();
     let mut rises = Vec::new();

@@ -31,7 +31,7 @@ fn full_file() -> Value {
     })
 }
 
-/// Returns the JSON pointer of `value`, which is `place`, and of every value nested inside it.
+/// Returns the JSON pointers of `value` and of every value nested inside it. `place` is the pointer of `value` itself.
 fn places(value: &Value, place: String) -> Vec<String> {
     let inner: Vec<_> = match value {
         Value::Object(fields) => fields

@@ -7,7 +7,8 @@ use minofall::internals::{
 
 use crate::harness::{MemoryStore, PositionBuilder, TestGame};
 
-/// Pauses a game that has a T piece in play, and opens the settings page whose row has the Fluent key `menu`.
+/// Pauses a game that has a T piece in play, and opens one of the settings pages. `menu` is the Fluent key of the row
+/// that leads to that page.
 fn paused_in(menu: &str) -> TestGame {
     let mut game = PositionBuilder::dealing("T").play();
     game.wait(10);

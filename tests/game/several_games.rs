@@ -23,8 +23,8 @@ fn recorded(mode: Mode, seed: u64, paces: &[u32]) -> Replay {
     )
 }
 
-/// Adds to each player's input log the replay's inputs from before millisecond `until`, as if they had arrived over a
-/// network.
+/// Feeds a game the replay's inputs up to, but not including, millisecond `until`. They are added to each player's
+/// input log, as if they had arrived over a network.
 fn feed(world: &mut World, game: Entity, replay: &Replay, until: u32) {
     let players: Vec<_> = world.get::<Players>(game).unwrap().iter().collect();
     for (player, inputs) in players.into_iter().zip(&replay.logs) {

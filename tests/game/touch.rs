@@ -156,7 +156,8 @@ fn a_swipe_up_holds_and_leaves_the_next_piece_alone() {
 
 #[test]
 fn a_gesture_never_spills_into_the_next_piece_whenever_the_lock_comes() {
-    // The piece locks by itself at 500 ms. Each start time puts that lock at a different point of the flick.
+    // The piece locks by itself at 500 ms. Each case starts a downward swipe at a different time, so the lock comes at
+    // a different point of the swipe.
     for start in (400..490).step_by(7) {
         let game = &mut on_a_phone(PositionBuilder::dealing("T").active(Piece::O, 0, 0, 0));
         game.wait(start);

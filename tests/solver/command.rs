@@ -80,7 +80,8 @@ fn fumen(page: FumenPage) -> String {
     Fumen { pages: vec![page] }.write().unwrap()
 }
 
-/// Two rows that two I, two O, two J or two L pieces can finish.
+/// A board of two rows with a gap that is four cells wide. Two I pieces can fill the gap, as can two O, two J or two L
+/// pieces.
 const TWO_ROWS: &str = "GGGGGG..../GGGGGG....";
 
 #[test]
@@ -133,7 +134,8 @@ fn the_piece_of_a_fumens_page_is_locked_first() {
         [4, 49]
     );
 
-    // The line that this piece clears counts towards the height of two that the comment gives.
+    // The fumen's comment asks for a perfect clear of two lines. Its page locks an I piece that clears one line, and
+    // that line counts as one of the two.
     let clearing = with_a_piece(TWO_ROWS, Piece::I, 7, true);
     assert_eq!(count(&format!("--fumen {clearing} --pattern *")), [1, 7]);
     let (_, report) = solve(&format!("--fumen {clearing} --queue I"));

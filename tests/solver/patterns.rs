@@ -51,8 +51,8 @@ fn a_pattern_is_read_as_people_type_it() {
 #[test]
 fn a_union_counts_each_of_its_queues_once() {
     let problem = problem(&field("GGGGGG..../GGGGGG...."), 2, HoldSlot::Empty);
-    // The solver never reaches the last piece of these queues, but queues that differ only in it still count
-    // separately.
+    // This perfect clear never needs a queue's last piece. Even so, two queues that differ only in their last piece
+    // must count as two.
     let parts = ["[IO],*p2,[SZ]", "*p3,S", "O,[^O]p2,*", "JJTZ"];
     let mut queues = BTreeSet::new();
     for part in parts {

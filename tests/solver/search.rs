@@ -11,7 +11,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::{OPENER, field, problem};
 
-/// One solution, as the set of pieces with the cells that each of them fills.
+/// One solution to a perfect clear: each piece that is used, paired with the four cells that it fills.
 type Packing = BTreeSet<(Piece, [(i32, i32); 4])>;
 
 /// Finds every perfect clear by trying every placement of every piece. `rows` lists, for each row that is left, the
@@ -76,8 +76,8 @@ fn piece() -> impl Strategy<Value = Piece> {
     prop::sample::select(&Piece::ALL[..])
 }
 
-/// Generates a board and its height. A random walk from the top removes twelve cells from a full block, which leaves
-/// room for three pieces.
+/// Generates a board and its height. The board starts full, and a random walk from its top removes twelve cells, which
+/// leaves room for three pieces.
 fn board() -> impl Strategy<Value = (Field, u32)> {
     let steps = prop::collection::vec(
         prop::sample::select(&[(1, 0), (-1, 0), (0, -1), (0, 1)][..]),
@@ -157,8 +157,8 @@ fn a_search_reports_that_it_was_stopped() {
         )
         .work(|| false)
     );
-    // With many queues even one packing takes a long time, so the search must check for a stop before its first
-    // packing.
+    // The search tests each way of filling the board against every queue. With this many queues even one such test is
+    // slow, so the search must check for a stop request before the first.
     let count = QueueCounter::new(&problem, &"*p5,IOTJLSZIOTJ".parse().unwrap());
     assert!(!count.work(|| false) && count.percent() == 0);
 }

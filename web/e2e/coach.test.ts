@@ -27,8 +27,8 @@ check(
     await page.locator("#picker").setInputFiles([replay("a.ttr"), replay("b.ttr")]);
     await reachDepth(page, 1);
     await frames(page, 5);
-    // The menu's first row opens the report on both replays, so the test moves down to a single
-    // replay.
+    // The menu's first row opens a summary of both replays. The test moves down one row, to open a
+    // single replay.
     await pressEach(page, ["ArrowDown", "Enter"]);
     await reachDepth(page, 2);
     await page.locator("html[data-answered]").waitFor({ state: "attached" });

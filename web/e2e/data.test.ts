@@ -42,8 +42,8 @@ check("a desktop's backup is restored, kept, and saved again", {}, async ({ page
 
   await openGame(page, server.url);
   const download = page.waitForEvent("download");
-  // These keys open Settings (the title's last row), then "Your data" (the second row from the
-  // end), and then save a backup.
+  // These keys open Settings, which is the last row of the title screen. They then open "Your
+  // data", the second row from the end, and save a backup.
   await pressEach(page, ["ArrowUp", "Enter", "ArrowUp", "ArrowUp", "Enter", "Enter"]);
   const savedFile = await download;
   const saved = filesOf(await savedFile.path());

@@ -63,9 +63,10 @@ async function isOnScreen(page: Page, words: string): Promise<boolean> {
       context.drawImage(bitmap, 0, 0);
       const screen = context.getImageData(0, 0, bitmap.width, bitmap.height).data;
 
-      // `solid` lists the red, green and blue values of each opaque pixel in the line's picture.
-      // Each offset is the index that the value would have in the screenshot if the line were in
-      // the top left corner. The search below adds every possible position of the line to it.
+      // `picture` is an image of the line of text. `solid` lists the red, green and blue values of
+      // its opaque pixels. Each `offset` is where that value would be in the screenshot's data if
+      // the text were in the top left corner. The search below shifts these offsets to try every
+      // position.
       const solid: { offset: number; value: number }[] = [];
       for (let pixel = 0; pixel < picture.width * picture.height; pixel++) {
         if (picture.data[pixel * 4 + 3] !== 255) continue;

@@ -7,8 +7,8 @@ import { check } from "./check.ts";
 import { frames, landPiece, readStored } from "./game.ts";
 import { until } from "./wait.ts";
 
-// This page script removes the fullscreen API, which an iPhone lacks. It also stores settings with
-// fullscreen turned on, which a player's old settings file may have.
+// This page script removes the fullscreen API, because an iPhone lacks it. The script also stores
+// settings that turn fullscreen on, as a player's old settings file may do.
 const IPHONE = `
   for (const name of ["requestFullscreen", "webkitRequestFullscreen", "webkitRequestFullScreen"])
     delete Element.prototype[name];

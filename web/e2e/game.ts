@@ -40,7 +40,7 @@ export async function frames(page: Page, count: number): Promise<void> {
   }
 }
 
-/** Waits until `depth` menus are open on top of the title. */
+/** Waits until `depth` menus are open on top of the title screen. */
 export function reachDepth(page: Page, depth: number): Promise<boolean> {
   const here = () => page.evaluate<number>("history.state?.depth ?? 0");
   return until(page, `menu depth ${depth}`, async () => (await here()) === depth);
@@ -55,7 +55,10 @@ export function key(page: Page, name: string): () => Promise<void> {
   return () => page.keyboard.press(name);
 }
 
-/** Presses Enter on the title until a new or a continued game is running, and returns its save. */
+/**
+ * Presses Enter on the title screen until a new or a continued game is running, and returns that
+ * game's save.
+ */
 export async function startFromTitle(page: Page): Promise<Recording> {
   const stoppedAt = (await savedGame(page))?.result.time;
   return repeatUntil(page, "Enter to start a game", key(page, "Enter"), async () => {
@@ -106,8 +109,8 @@ export async function flickDown(page: Page, x: number, y: number): Promise<void>
       type,
       touchPoints: distance === undefined ? [] : [{ x, y: y + distance }],
     });
-  // The touch events are sent without waiting in between. Each reply takes a frame, so waiting
-  // would turn the flick into a slow drag.
+  // The touch events are sent without waiting in between. The browser takes a frame to acknowledge
+  // each event, so waiting would turn the flick into a slow drag.
   await Promise.all([
     touch("touchStart", 0),
     ...[50, 100, 150].map((distance) => touch("touchMove", distance)),

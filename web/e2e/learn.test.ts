@@ -8,8 +8,8 @@ import { frames, watchForAnswer, pressEach, reachDepth, readStored } from "./gam
 import { until } from "./wait.ts";
 
 /**
- * The keys that open the Learn menu from a new player's title. They move down past the first game
- * and the first lesson, and then right to the third card.
+ * The keys that open the Learn menu from a new player's title screen. They move down past two rows,
+ * and then right to the third button of a grid.
  */
 const TO_LEARN = ["ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"];
 

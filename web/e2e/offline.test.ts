@@ -114,8 +114,8 @@ for (const serviceWorkers of ["allow", "block"] as const) {
     if (serviceWorkers === "allow") await visitOnce(page, server);
     await openGame(page, `${server.url}?room=friday`);
 
-    // The mock server never answers, so the game reconnects by itself. That new connection is
-    // refused.
+    // The mock server never answers, so the game reconnects by itself. The server then refuses the
+    // game's version, which makes the page update.
     publishNextVersion(site, await pageVersion(page));
     refusesNext = true;
     await page.waitForEvent("load");

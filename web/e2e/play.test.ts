@@ -94,8 +94,8 @@ check("on a phone a tap turns and a flick lands the piece", PHONE, async ({ page
 check("on a phone the quickest tap works a menu", PHONE, async ({ page, server }) => {
   await openGame(page, server.url);
   const { width, height } = PHONE.viewport;
-  // The test taps its way down the title until it hits the first row, which starts a game. Each tap
-  // is shorter than a frame.
+  // The test taps down the title screen until it hits the first menu row, which starts a game. Each
+  // tap is shorter than a frame.
   for (let y = height / 4; y < height * 0.7; y += 30) {
     await page.touchscreen.tap(width / 2, y);
     await frames(page, 1);

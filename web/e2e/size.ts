@@ -1,12 +1,12 @@
-// Adds up the Brotli-compressed size of everything that a browser downloads before the title
-// appears, and fails if the total is over the limit.
+// Adds up the Brotli-compressed size of everything that a browser downloads before the title screen
+// appears. Fails if the total is over the limit.
 
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import { openGame, SITE, withBrowser } from "./browser.ts";
 
-/** The most bytes that may be downloaded before the title. */
+/** The most bytes that may be downloaded before the title screen appears. */
 const LIMIT = 4_500_000;
 const LOCALES = ["en-US", "zh-CN"];
 const options = { params: { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS } };
@@ -21,8 +21,8 @@ function packedSize(name: string): number {
 
 for (const locale of LOCALES) {
   let fetched: string[] = [];
-  // The service worker is blocked, because it starts only after the title has appeared and its
-  // downloads are for the next visit.
+  // The service worker is blocked, so that its downloads are not counted. It starts only after the
+  // title screen has appeared, and its downloads are for the next visit.
   await withBrowser({ locale, serviceWorkers: "block" }, async ({ page, server }) => {
     await page.addInitScript(() => {
       new MutationObserver(() => performance.mark("title")).observe(document, {

@@ -97,7 +97,8 @@ check("a save larger than localStorage is kept", STORE, async ({ page, server })
   const save = "x".repeat(8_000_000);
   await openStore(page, server.url);
   await change(page, { "save.json": save, "records.json": "records" });
-  // The records reach localStorage only after IndexedDB has committed the large save.
+  // The save is too large for localStorage, so `records.json` is written there only after IndexedDB
+  // has stored the save. Waiting for that file therefore waits for the save too.
   await waitForLocalStorage(page, ["records.json"]);
   await openStore(page, server.url);
   assert.equal((await readStored(page, "save.json"))?.length, save.length);

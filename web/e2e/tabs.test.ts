@@ -92,7 +92,8 @@ check("Back closes a menu, and from the title leaves the site", {}, async ({ pag
   await reachDepth(page, 2);
   await page.goBack();
   await frames(page, 3);
-  // Two menus were open. Esc reaches the title only if Back has already closed the top menu.
+  // Two menus were open. One press of Esc reaches the title screen only if the browser's Back
+  // button has already closed the top menu.
   await page.keyboard.press("Escape");
   await reachDepth(page, 0);
   await page.goBack();

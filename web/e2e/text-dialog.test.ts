@@ -7,7 +7,7 @@ import { check } from "./check.ts";
 import { frames } from "./game.ts";
 import { repeatUntil, until } from "./wait.ts";
 
-/** The part of the page's host that opens the dialog and reads its answer. */
+/** The page's functions that open the text dialog and read its answer. */
 declare const minofallHost: {
   askText: (words: string[], limit: number) => void;
   takeText: () => string[] | undefined;

@@ -6,8 +6,8 @@ import type { Page } from "playwright-core";
 import { DEADLINE_MS, throwIfFailed } from "./browser.ts";
 
 const POLL_MS = 200;
-// This is longer than the time between two autosaves, so a press shows up in the save before the
-// test repeats it.
+// The time to wait before repeating a key press. It is longer than the gap between two autosaves,
+// so the test can see a press in the saved game before it presses again.
 const REPEAT_MS = 5000;
 
 type Probe<T> = () => Promise<T | undefined | false>;

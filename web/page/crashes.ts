@@ -17,8 +17,9 @@ export function watchForCrashes(): void {
       reportCrash(event.error ?? event.message);
   });
   addEventListener("unhandledrejection", (event) => {
-    // Only a WebAssembly error is a crash. Other promises reject when the browser refuses a
-    // request, such as for fullscreen, and the game carries on.
+    // A rejected promise counts as a crash only if its reason is a WebAssembly error. Promises also
+    // reject when the browser refuses a request, such as for fullscreen, but the game survives
+    // that.
     if (event.reason instanceof WebAssembly.RuntimeError) reportCrash(event.reason);
   });
   canvas.addEventListener("webglcontextlost", (event) => reportCrash(event.type));

@@ -1,4 +1,4 @@
-// Passes the game the files that the player picks or drops, and downloads the game's exports.
+// Hands picked or dropped files to the game, and downloads the files that the game exports.
 
 import { picker } from "./elements.ts";
 

@@ -18,7 +18,7 @@ function setParameter(name: string, value?: string): void {
   history.replaceState(history.state, "", url);
 }
 
-/** Returns the number of open menus that the current history entry stands for. */
+/** Returns how many menus were open when the current entry was added to the browser's history. */
 function currentDepth(): number {
   return (history.state as { depth?: number } | null)?.depth ?? 0;
 }
@@ -33,7 +33,8 @@ function syncHistory(): void {
     return;
   }
   while (currentDepth() < wantedDepth) history.pushState({ depth: currentDepth() + 1 }, "");
-  // Each history entry has its own URL, so the room's code is set again after every move.
+  // Each history entry has its own URL, so the `room` parameter is set again whenever the current
+  // entry changes.
   setParameter("room", room);
 }
 

@@ -10,8 +10,9 @@ const PREFIX = "minofall/";
  */
 const REMOVED = "";
 /**
- * The most characters that `stage` copies to localStorage at once, as a safeguard until IndexedDB
- * has them. More could fill localStorage and leave no room for the settings.
+ * `stage` keeps a copy of each change in localStorage until IndexedDB has stored it. This is the
+ * most characters that it copies at once. More could fill localStorage and leave no room for the
+ * settings.
  */
 const MAX_STAGED_LENGTH = 1_000_000;
 
@@ -46,8 +47,9 @@ export function stage(changes: Change[], staysLocal: (name: string) => boolean):
   try {
     for (const { name, text } of changes) {
       const before = localStorage.getItem(PREFIX + name) ?? undefined;
-      // A removed file that is stored only in localStorage is deleted at once. Any other removed
-      // file gets the `REMOVED` marker, because IndexedDB may still have its old text.
+      // A change with no text removes its file. If the file lives only in localStorage, it is
+      // deleted at once. Otherwise the `REMOVED` marker is stored, because IndexedDB may still have
+      // the old text.
       const textToStore = staysLocal(name) ? text : (text ?? REMOVED);
       writeLocal({ name, text: textToStore });
       replaced.push({ name, text: before });

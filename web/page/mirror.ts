@@ -21,8 +21,8 @@ import { localNames, readLocal, stage, writeLocal } from "./local-files.ts";
 
 /**
  * Returns whether a file is stored only in localStorage, and never in IndexedDB. That is true of
- * the player's records (`records.json`), which are small. The `Mirror` still handles them, so that
- * they are written in the same batch as the saved games and replays that they describe.
+ * `records.json`, the small file of high scores and recent games. The `Mirror` still handles that
+ * file, so that it is written in the same batch as the saved games and replays that it describes.
  */
 function staysLocal(name: string): boolean {
   return name.startsWith("records.");
@@ -39,11 +39,13 @@ export class Mirror {
 
   private readonly files = new Map<string, string>();
   private readonly replayNames = new Set<string>();
-  /** The replays that `whenReadable` has loaded for the callback that is running. */
+  /** The replays that `whenReadable` has loaded. They are kept only while its callback runs. */
   private loadedReplays = new Map<string, string>();
-  /** The latest change to each file that IndexedDB does not have yet. */
+  /** Each file's latest change, kept until IndexedDB has stored it. */
   private readonly uncommitted = new Map<string, Change>();
-  /** The uncommitted changes that are not in localStorage either, and so exist only in memory. */
+  /**
+   * The changes that have reached neither IndexedDB nor localStorage, and so exist only in memory.
+   */
   private readonly unstaged = new Map<string, Change>();
   private isFlushQueued = false;
   private isCommitting = false;
@@ -88,9 +90,9 @@ export class Mirror {
    * that call.
    */
   async whenReadable(names: string[], then: () => void): Promise<void> {
-    // A replay that IndexedDB does not have yet is taken from memory, and this happens before the
-    // database is read. A commit that finishes during the read removes the replay from memory,
-    // and the read could have missed it too.
+    // Replays that are not yet in IndexedDB are taken from memory, before the database is read. The
+    // other order could lose a replay: if its commit finished during the read, the replay would be
+    // gone from memory, and the read might have missed it too.
     const waiting = names.flatMap((name) => this.uncommitted.get(name) ?? []);
     const stored = await readFiles(this.database, names).catch((error: unknown) => {
       console.warn("Replays could not be read", error);
@@ -128,7 +130,7 @@ export class Mirror {
     return this.unstaged.size === 0;
   }
 
-  /** Commits the changes that an earlier visit left staged in localStorage. */
+  /** Stores in IndexedDB any changes that an earlier visit had written only to localStorage. */
   private commitLeftovers(): void {
     const names = localNames().filter((name) => isMirrored(name) && !staysLocal(name));
     for (const change of names.flatMap((name) => readLocal(name) ?? [])) {
@@ -210,9 +212,9 @@ export class Mirror {
 }
 
 /**
- * Writes the player's records to localStorage. A quota error is rethrown as a plain error, because
- * the game reacts to full storage by deleting replays. Replays are in IndexedDB, so deleting them
- * would free no space in localStorage.
+ * Writes the player's high scores and recent games to localStorage. A quota error is rethrown as a
+ * plain error, so that the game does not react by deleting replays. Replays are in IndexedDB, so
+ * deleting them would free no space in localStorage.
  */
 function writeRecords(change: Change): void {
   try {

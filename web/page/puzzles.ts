@@ -1,5 +1,5 @@
-// Downloads the puzzles. To keep the first download small, the game asks for them only after it has
-// shown the title.
+// Downloads the puzzles. To keep the first download small, the game asks for them only after the
+// title screen has appeared.
 
 const RETRY_MS = 5000;
 

@@ -19,7 +19,7 @@ let hasAskedToPersist = false;
 
 /**
  * Asks the browser not to erase the site's data. Firefox shows the player a prompt for this, so the
- * page asks only when the game first writes its records.
+ * page asks only when the game first saves the player's high scores and history.
  */
 function askToPersist(): void {
   // `navigator.storage` is missing on plain HTTP.
@@ -37,8 +37,9 @@ export async function openStorage() {
     if (opened.status === "rejected") throw opened.reason;
     return opened.value;
   };
-  // If IndexedDB is blocked, the saved games and the records are stored in localStorage instead.
-  // Files in folders, such as replays, still go to the mirror, so reading or writing them fails.
+  // If IndexedDB is blocked, saved games and high scores are stored in localStorage instead. Files
+  // in folders, such as replays, still go to the `Mirror`, which needs IndexedDB. Reading or
+  // writing those files then fails.
   const isInMirror = (name: string): boolean =>
     opened.status === "fulfilled" ? isMirrored(name) : name.includes("/");
   const apply = (change: Change): void =>

@@ -17,16 +17,20 @@ import {
 const DOUBLE_TAP_MS = 400;
 
 /**
- * The result that the game has yet to take: a list with the typed text, or an empty list if the
- * player cancelled.
+ * The dialog's result, which is kept until the game collects it. It is a list that holds the typed
+ * text, or an empty list if the player cancelled.
  */
 let answer: string[] | undefined;
 let openedAt = 0;
-/** Whether the latest press began on the dialog, and late enough for the player to have seen it. */
+/**
+ * Whether the latest press of a finger or the mouse was meant for the dialog. That is so if it
+ * began on the dialog, and after the player had had time to see the dialog.
+ */
 let isPressDeliberate = false;
 
-// After a tap, a browser sends mouse events to whatever is under the finger by then. For the tap
-// that opened the dialog, those events would press a button or take the focus from the text field.
+// After a tap, a browser also sends mouse events to whatever is under the finger by then. If the
+// tap has just opened the dialog, those events would press one of its buttons or take the focus
+// from its text field. This function cancels them.
 function ignoreStrayPress(event: MouseEvent): void {
   const isFromKeyboard = event.detail === 0;
   if (isPressDeliberate || isFromKeyboard) return;

@@ -2,8 +2,8 @@
 // Every `font` parameter is a value of the CSS `font` property, and all sizes are in pixels.
 
 /**
- * Matches a segment that starts with a letter, a digit or an emoji. A line may break before such a
- * segment, but not before punctuation.
+ * Matches a piece of text that starts with a letter, a digit or an emoji. A line may break before
+ * such text, but not before punctuation.
  */
 const STARTS_WORD = /^[\p{L}\p{N}\p{Emoji_Presentation}]/u;
 /**

@@ -5,13 +5,13 @@ import { setFrozen } from "./history.ts";
 import { showUpdating, stopShowingUpdate } from "./screen.ts";
 
 /**
- * The sessionStorage key that holds the version which last tried to update. It stops the page from
- * reloading for ever when the site has no newer version.
+ * A sessionStorage key. Before the page reloads to update itself, it stores its version under this
+ * key. That stops it from reloading for ever when the site has no newer version.
  */
 const UPDATED_FROM = "minofall/updated-from";
 /**
- * The replay that the page's link asked to watch. It is read before the game starts, because the
- * game removes a link's parameters from the address.
+ * The `watch` parameter of the page's address, which names a replay to show. It is read before the
+ * game starts, because the game removes the parameters from the address.
  */
 const replayInLink = new URLSearchParams(location.search).get("watch");
 

@@ -1,4 +1,5 @@
-//! Builds the bot, the coach's judge and the solver as a separate WebAssembly module, which runs in a Web Worker.
+//! Builds the bot, the coach's move grading and the perfect-clear solver as a separate WebAssembly module, which runs
+//! in a Web Worker.
 //!
 //! This crate includes the game's source files by path instead of depending on the library. That lets `scripts/web`
 //! compile them for speed and with SIMD, while the game itself is compiled for size.

@@ -61,8 +61,8 @@ function buildSite(bindings: string): Record<string, Contents> {
     { "minofall-wasm": resolve(bindings, "minofall.js") },
   );
 
-  // The service worker downloads these files after the title has appeared, so that the whole game
-  // works offline.
+  // The service worker downloads these files after the title screen has appeared, so that the whole
+  // game works offline.
   const smallFiles: Record<string, Contents> = {
     "manifest.webmanifest": renderManifest(text.en),
     [searchWasmFile]: searchWasm,

@@ -13,8 +13,8 @@ declare const SMALL_FILES: string[];
 
 const PAGE = "index.html";
 /**
- * Matches the files whose names include a hash of their contents. Such a file is the same in every
- * version, so it may come from any version's cache.
+ * Matches the files whose names include a hash of their contents. The same name always means the
+ * same contents, so such a file may be served from any version's cache.
  */
 const NAMED_BY_CONTENT = /\/(minofall|search)-[\w-]+\.(wasm|js)$/;
 const { scope } = self.registration;

@@ -126,7 +126,7 @@ fn a_variation_shows_an_invisible_stack_and_has_no_timed_garbage() {
     let mut game = TestGame::new();
     let rules = r#""invisible": true, "garbage_interval": 1000, "hold""#;
     game.review(&ONE_MISTAKE.replace(r#""hold""#, rules));
-    // The first Enter opens the analysis board, and the second starts a variation.
+    // The first Enter opens the analysis board. The second starts a variation, in which the player tries other moves.
     for _ in 0..2 {
         game.tap(Enter);
         game.wait(1500);
@@ -160,7 +160,8 @@ fn a_variation_counts_down_the_lines_and_continues_the_clock_of_its_game() {
 
 #[test]
 fn against_the_bot_only_the_humans_mistakes_become_drills() {
-    // Only the loser of this round makes mistakes. In a ladder match, the human has the first seat.
+    // Only the loser of this round makes mistakes. In a match against the bot, the human is listed first, so reversing
+    // the players makes the bot the loser.
     for loser_is_the_bot in [true, false] {
         let mut file: Value = serde_json::from_str(&lost_round()).unwrap();
         if loser_is_the_bot {
@@ -240,7 +241,7 @@ fn a_reason_leads_to_its_lesson_and_back() {
 #[test]
 fn every_lesson_that_a_reason_names_exists() {
     let source = include_str!("../../../src/coach/judge/reason.rs");
-    // In that source file, each lesson's id is a string literal that follows a comma.
+    // In `reason.rs`, each lesson's id is a string literal that follows a comma.
     let named: Vec<_> = source
         .split(", \"")
         .skip(1)
@@ -283,7 +284,8 @@ fn a_lost_round_is_tried_again_from_its_last_chance_under_the_same_garbage() {
     }
     assert_eq!(game.title(), "You survived!");
 
-    // A variation that starts at the first piece and repeats the game's moves receives the same garbage rows.
+    // Retry the reviewed game from its first piece, and repeat the original moves. The retry must receive the same
+    // garbage rows as the original game.
     game.tap_each(&[Escape, Escape]);
     game.seek(0);
     game.tap(Enter);

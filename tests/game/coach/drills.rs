@@ -174,7 +174,7 @@ fn the_move_that_a_hint_outlines_is_the_one_that_is_graded_best() {
     }
 }
 
-/// Opens the coach's overview, its report over several games, with `ONE_MISTAKE` as the only game.
+/// Opens the coach's overview, a screen that sums up several games. The replay `ONE_MISTAKE` is its only game.
 fn at_the_overview(store: &MemoryStore) -> TestGame {
     let mut game = TestGame::with_store(store.clone());
     game.trigger(OpenOverview::Of(vec![(
@@ -219,7 +219,8 @@ fn a_removed_drill_never_comes_back() {
         assert_eq!(game.menu(), LEARN_MENU);
         game.close_window();
 
-        // The drill does not come back after a second review, from the overview, or from an older backup.
+        // A removed drill must stay removed. This tries three ways to bring it back: reviewing the game again,
+        // practising from the coach's overview, and merging an older backup.
         TestGame::with_store(store.clone()).review(ONE_MISTAKE);
         let mut game = at_the_overview(&store);
         game.choose(&["habit-holes"]);

@@ -40,8 +40,8 @@ fn key_of(action: Action) -> KeyCode {
 
 /// Places the piece on the trainer's target with the fewest key presses.
 fn place_cleanly(game: &mut TestGame) {
-    // Hard drops in 1 ms frames have pushed the game's clock ahead of real time. Wait until the two agree, so that a held
-    // key gets its full DAS time.
+    // The test's earlier hard drops came in very short frames, which pushed the game's clock ahead of real time. Wait
+    // until the two clocks agree, so that a held key gets its full DAS time.
     game.wait(20);
     for stroke in finesse::shortest_keystrokes(&RuleSet::default(), trainer(game).target.0).unwrap()
     {

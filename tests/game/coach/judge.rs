@@ -5,8 +5,8 @@ use minofall::internals::{
     bot::{Aim, BotPosition, PieceMove},
 };
 
-/// Judges the move that places the first of `pieces` with this rotation and with its centre at `(x, y)`. The other
-/// pieces are the queue, and hold is off.
+/// Places the first piece of `pieces` with this rotation and with its centre at `(x, y)`, and returns the coach's
+/// verdict on that move. The other pieces are the queue, and hold is off.
 fn judge(aim: Aim, board: &str, pieces: &str, (rotation, x, y): (u8, i32, i32)) -> MoveVerdict {
     let rules = RuleSet {
         hold: false,

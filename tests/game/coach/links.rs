@@ -1,5 +1,5 @@
-//! Tests that opening a fumen or a saved position in Practice loses neither the fumen's pages nor the position that the
-//! player had built.
+//! Tests opening a fumen or a saved position in Practice. Doing so must not lose the fumen's pages, or the position
+//! that the player had built before.
 
 use bevy::prelude::KeyCode::*;
 use minofall::internals::{

@@ -20,7 +20,8 @@ pub use review::lost_round;
 
 use crate::harness::{MILLISECOND, TestGame};
 
-/// A replay of two O pieces. The second is the mistake: it hangs over the edge of the first, and leaves a hole.
+/// A replay in which two O pieces are placed. The second piece is a mistake: it hangs over the edge of the first, and
+/// leaves a hole.
 pub const ONE_MISTAKE: &str = r#"{"version": 1, "mode": "sprint", "rules": {"previews": 1, "hold": false},
     "players": [{"start": {"queue": "OOO"}, "inputs": [[5, "hard_drop"], [8, "left"], [9, "hard_drop"]]}]}"#;
 

@@ -82,7 +82,7 @@ fn a_stroke_paints_or_erases_and_is_one_step_to_undo() {
             begins_stroke: x == 0,
         });
     }
-    // A stroke that begins on a painted cell erases.
+    // In the board editor, a drag that begins on a filled cell erases cells instead of painting them.
     for x in 2..6 {
         game.trigger(Paint {
             cell: (x, 0),

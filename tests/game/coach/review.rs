@@ -152,8 +152,9 @@ fn an_opener_of_the_book_is_named_and_loses_nothing() {
 
 #[test]
 fn a_hole_is_not_a_mistake_if_the_player_turns_it_into_a_t_spin() {
-    // The O makes the roof of a T-slot, the I fills the slot's upper row, and the T spins in.
-    // The closure plays the first `pieces` of those moves, and returns the attack and the O's loss.
+    // The O makes the roof of a T-slot, the I fills the slot's upper row, and the T spins in. The closure plays the
+    // first `pieces` of those moves. It returns the attack sent, and how much worse than the best move the coach rates
+    // the O.
     let attack_and_loss = |pieces: usize| {
         let keys = [
             "left left left left",

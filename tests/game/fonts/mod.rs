@@ -11,7 +11,8 @@ use std::{fs, path::Path};
 use minofall::internals::Language;
 use ttf_parser::{Face, GlyphId};
 
-/// Reads the regular and the bold font of a subset. `subset` is `"-ui"`, `"-latin"`, or `""` for the largest fonts.
+/// Reads the regular and the bold font file. Each font comes in three sizes of character set, and `subset` chooses one:
+/// `"-ui"`, `"-latin"`, or `""` for the largest.
 fn fonts(subset: &str) -> [Vec<u8>; 2] {
     let path = |weight| {
         format!(
@@ -65,7 +66,8 @@ fn the_largest_fonts_have_the_common_chinese_characters() {
         let drawn = ('\u{4e00}'..='\u{9fff}').filter(|&letter| face.glyph_index(letter).is_some());
         // Level 1 of the GB 2312 standard lists the 3,755 most common characters.
         assert!(drawn.count() >= 3755);
-        // These are the first and the last character of that list, two surnames, and punctuation.
+        // These are the first and the last character of GB 2312's list of common characters, two surnames, and
+        // punctuation.
         assert_eq!(missing_from(&font, "啊座张刘，。"), "");
     }
 }

@@ -41,7 +41,7 @@ const UNASSIGNED: &str = "\u{378}";
 /// The result of laying out a text.
 struct DrawnText {
     text: String,
-    /// The number of glyphs that are the box which stands for a missing character.
+    /// The number of glyphs that are drawn as the "missing character" box.
     boxes: usize,
     /// The number of glyphs that have visible pixels.
     visible_glyphs: usize,
@@ -134,7 +134,7 @@ fn a_character_that_no_font_has_is_a_visible_box() {
 #[test]
 fn a_character_whose_glyph_is_blank_is_still_seen() {
     let mut game = at_the_title();
-    // This is the Braille pattern with no dots.
+    // U+2800 is the Braille pattern with no dots, so its glyph is blank.
     let notice = show(&mut game, Phrase::player_name("\u{2800}"));
     let shown = wait_until_drawn(&mut game, notice, |shown| shown.visible_glyphs > 0);
     assert_eq!(shown.visible_glyphs, 1);

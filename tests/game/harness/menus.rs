@@ -134,7 +134,8 @@ impl TestGame {
             contents: Ok(text.as_bytes().into()),
         });
         self.world().flush();
-        // A file with several rounds opens a list, which takes one frame to open and another to fill.
+        // Opening a file with several rounds shows a list of those rounds. The list takes one frame to appear and
+        // another to fill.
         self.frame(std::time::Duration::ZERO);
         self.settle();
     }

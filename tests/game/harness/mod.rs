@@ -24,8 +24,8 @@ pub use store::{MemoryStore, finished_game};
 
 pub const MILLISECOND: Duration = Duration::from_millis(1);
 
-/// The smallest search effort for the coach, which keeps tests fast. The coach still follows one line of play to its
-/// end.
+/// The smallest search effort for the coach, which keeps tests fast. The coach still follows one sequence of moves to
+/// its end.
 pub const QUICK_EFFORT: Effort = Effort(1);
 
 /// A running copy of the whole app. Time passes only when the test runs a frame.
@@ -63,8 +63,8 @@ impl TestGame {
         self.app.world_mut()
     }
 
-    /// Finds the entity that has the component or resource `C`. If several have a `C`, returns the game that is on
-    /// screen.
+    /// Finds the entity that has the component or resource `C`. If several game entities have a `C`, returns the entity
+    /// of the game on screen.
     fn entity_with<C: Component>(&self) -> Option<Entity> {
         let world = self.app.world();
         let mut query = world.try_query_filtered::<Entity, With<C>>()?;
@@ -118,7 +118,7 @@ impl TestGame {
         GameRef::from_world(self.app.world(), self.entity_with::<OnScreen>().unwrap()).unwrap()
     }
 
-    /// Returns the entity of the player in this seat of the game on screen.
+    /// Returns the entity of the player with the index `seat` in the game on screen.
     pub fn seat(&self, seat: usize) -> Entity {
         self.on_screen().players[seat].entity
     }
@@ -136,7 +136,8 @@ impl TestGame {
         self.get::<Countdown>().count()
     }
 
-    /// Returns the field and the active piece of the test board in the handling menu.
+    /// The handling menu has a board on which the player can try the settings. Returns that board's field and active
+    /// piece.
     pub fn tryout(&self) -> (Field, Option<Placement>) {
         let game =
             GameRef::from_world(self.app.world(), self.entity_with::<Tryout>().unwrap()).unwrap();
@@ -175,7 +176,7 @@ impl TestGame {
 
     /// Runs frames until `condition` holds. Use this to wait for a background thread or another program.
     pub fn wait_for(&mut self, condition: impl Fn(&Self) -> bool) {
-        // This many rounds take at least a minute of real time, so a slow machine does not fail the test.
+        // 30,000 passes of this loop take at least a minute of real time, which is enough even on a slow machine.
         for _ in 0..30_000 {
             if condition(self) {
                 return;
@@ -188,8 +189,8 @@ impl TestGame {
 
     /// Plays until the game's clock has run millisecond `time`, or until play stops.
     pub fn wait_until(&mut self, time: u32) {
-        // One wait may not be enough. A frame with more hard drops than milliseconds pushes the game's clock ahead,
-        // so the next frame advances the clock by less than its length.
+        // One wait may not be enough. Each hard drop needs its own millisecond, so several drops in a very short frame
+        // push the game's clock ahead of real time. The next frame makes up for that by advancing the clock less.
         while self.get::<Clock>().upcoming() <= time && self.state() == GameState::Playing {
             self.wait(time + 1 - self.get::<Clock>().upcoming());
         }

@@ -32,7 +32,7 @@ pub fn plan(rules: &RuleSet, field: &Field, piece: Piece) -> Vec<Action> {
         .collect()
 }
 
-/// Returns a cost for the shape of a stack: the lower, the flatter.
+/// Returns a cost for the shape of a stack. A tidier stack has a lower cost.
 ///
 /// Each edge between a filled and an empty cell in a row costs a little, and each empty cell under a filled cell costs
 /// a lot.
@@ -45,13 +45,14 @@ fn untidiness(field: &Field) -> i32 {
             cost += 24 * i32::from(is_free && !field.is_free(x, y + 1));
         }
     }
-    // Even a tidy row with one gap has two edges, so those two are free.
+    // Each change between a filled and an empty cell in a row has cost 3. Even a tidy row with one gap has two such
+    // changes, so 6 is refunded for each row.
     cost - 6 * field.stack_height()
 }
 
 /// Plays a game until millisecond `end` or until the game ends, and returns the replay.
 ///
-/// `paces` gives, for each seat, the milliseconds that the seat takes to place one piece.
+/// `paces` gives the milliseconds that each player takes to place one piece.
 pub fn record(setup: Setup, paces: &[u32], end: u32) -> Replay {
     let rules = setup.config.rules;
     let mut turns = Vec::new();

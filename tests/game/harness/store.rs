@@ -106,8 +106,8 @@ impl Store for MemoryStore {
         Ok(())
     }
 
-    /// Fails only for `Denied`. On disk the lock is an empty file, which a read-only folder refuses but a full disk
-    /// accepts.
+    /// Fails only if the simulated fault is `Denied`. This matches a real disk, where the lock is an empty file.
+    /// Creating that file fails in a read-only folder, but works on a full disk.
     fn lock(&self) -> Result<Box<dyn Any>, StoreError> {
         match self.contents().fault {
             Some(StoreError::Denied) => Err(StoreError::Denied),

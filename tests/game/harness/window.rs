@@ -14,8 +14,8 @@ use minofall::internals::{Store, add_game, view};
 
 use super::{MILLISECOND, TestGame};
 
-/// The number of frames after which the layout has stopped changing. One change can cause the next: a new footer moves
-/// the field, which rebuilds the HUD, which is laid out a frame later.
+/// The number of frames that the layout needs to settle. One change can cause another. For example, a new footer moves
+/// the field, the HUD is then rebuilt, and the new HUD is laid out a frame later.
 const FRAMES_TO_LAY_OUT: usize = 5;
 
 impl TestGame {

@@ -11,7 +11,8 @@ pub struct TetrioPlayer {
     pub name: String,
     pub options: Value,
     pub events: Vec<Value>,
-    /// The final stats that the file states, which the importer compares with its own.
+    /// The final stats that are written in the TETR.IO file. The importer replays the game, and compares its result
+    /// with these.
     pub stated: Value,
     /// TETR.IO's reason for the end of the player's game.
     pub reason: &'static str,
@@ -138,8 +139,8 @@ pub fn old_ttrm(rounds: &[Vec<TetrioPlayer>]) -> String {
     json!({"gametype": "league", "data": rounds}).to_string()
 }
 
-/// Returns a match of two rounds. Ada tops out in the first round. In the second round she has the other seat, and
-/// wins.
+/// Returns a match of two rounds. Ada tops out in the first round. In the second round the players are listed in the
+/// opposite order, and Ada wins.
 pub fn a_match() -> Vec<Vec<TetrioPlayer>> {
     let calm = |name| {
         TetrioPlayer::of(name)

@@ -69,8 +69,9 @@ fn a_shift_that_is_due_at_the_release_depends_on_the_last_digit_of_a_subframe() 
     let mut stream = TetrioPlayer::of("ada");
     stream.options["handling"] = json!({"das": 10, "arr": 2, "dcd": 0, "sdf": 6});
     let left = json!({"key": "moveLeft", "subframe": 0.2});
-    // The third shift is due 12 frames after the press, exactly at the release. The key event in between splits a frame
-    // in two, and the floating-point rounding of those parts decides whether the shift happens.
+    // With this DAS and ARR, the piece's third move left is due 12 frames after the press, exactly when the key is
+    // released. The `hold` event in between splits a frame in two. Floating-point rounding of those two parts decides
+    // whether the third move happens.
     let stream = stream
         .event("keydown", left.clone())
         .wait(5)
@@ -153,7 +154,8 @@ fn with_random_keys_the_imported_replay_ends_as_the_importers_own_simulation_did
             }
         }
         let player = imported(&stream.ttr()).play().players.swap_remove(0);
-        // State the replay's result in the file and import it again, so that the importer compares the two.
+        // Write the result of the first import into the TETR.IO file as its final stats, and import the file again. The
+        // importer then checks its own result against those stats.
         stream.stated = json!({"piecesplaced": player.pieces, "lines": player.lines, "garbage": {"attack": player.attack}});
         let cells_of = |row: &String| {
             row.chars()

@@ -21,8 +21,8 @@ impl TestGame {
         self.get::<Stored<Learning>>()
     }
 
-    /// Presses the keys that make these moves, and asserts that the task's own copy of the board still matches the
-    /// game's.
+    /// Presses the keys that make these moves in the current puzzle or exercise. The exercise's `Task` keeps its own
+    /// copy of the board, and this asserts that the copy still matches the game's board.
     pub fn play_moves(&mut self, moves: &[PieceMove]) {
         let inputs = inputs_for(
             self.challenge().current_task(),
@@ -61,12 +61,13 @@ impl TestGame {
         }
     }
 
-    /// Plays the stored solution of the current challenge.
+    /// Plays the stored solution of the current challenge, such as a puzzle or a step of a lesson.
     pub fn solve(&mut self) {
         self.play_moves(&self.challenge().solution.clone());
     }
 
-    /// After a challenge has ended, waits until its result page opens or the lesson's next step begins.
+    /// After a puzzle or a step of a lesson has ended, waits until its result page opens or the lesson's next step
+    /// begins.
     pub fn wait_out_ending(&mut self) {
         assert!(self.challenge().ending.is_some());
         while self.menu() == Menu::NONE && self.challenge().ending.is_some() {

@@ -23,15 +23,16 @@ fn occupied(field: &Field) -> Vec<String> {
         .collect()
 }
 
-/// Returns the field that remains after a blueprint is built and its full rows are cleared.
+/// Returns the field that remains after a blueprint (an opener's shape for one bag) is built and its full rows are
+/// cleared.
 fn field_after(blueprint: &Blueprint) -> Field {
     let mut field = blueprint.shape.picture(blueprint.shape.all_placed());
     field.clear_full_rows();
     field
 }
 
-/// Returns the moves that build each blueprint of `route` in turn, or `None` if `pieces` come in an order that does not
-/// allow that.
+/// A blueprint is the shape that an opener builds with one bag. Returns the moves that build each blueprint of `route`
+/// in turn, or `None` if the order of `pieces` makes that impossible.
 fn build(route: &[&Blueprint], pieces: PiecesLeft) -> Option<Vec<PieceMove>> {
     match route {
         [] => Some(Vec::new()),
@@ -60,7 +61,8 @@ fn every_route_is_built_from_real_bags_and_sends_what_the_book_says() {
                 opener.id
             );
         }
-        // Deals four bags from `seed`, and returns the challenge if those bags can build the route.
+        // Deals four bags from `seed`. If those pieces can build every shape in `route`, returns a challenge that asks
+        // the player to build them.
         let deal = |seed| {
             let mut bags = PieceGenerator::new(Randomizer::Bag, seed);
             let mut task = Task::new(
@@ -101,7 +103,7 @@ fn every_route_is_built_from_real_bags_and_sends_what_the_book_says() {
 
 #[test]
 fn every_perfect_clear_that_the_book_names_can_be_dealt() {
-    // Every second form is the mirror image of the form before it.
+    // An opener's variants are listed in `forms`, each followed by its mirror image. Skip the mirror images.
     let forms = Opener::all()
         .iter()
         .flat_map(|opener| opener.forms.iter().step_by(2));
@@ -139,7 +141,8 @@ fn a_bag_allows_an_opener_if_hold_can_put_its_pieces_in_order() {
         [allows("ILOSZJT"), allows("TILOSZJ"), allows("TSZOLJI")],
         [true, true, false]
     );
-    // Gamushiro needs the J before the L, and its mirror image needs the L before the J, so every bag can build it.
+    // The opener Gamushiro needs the J before the L, and its mirror image needs the L before the J. So every bag can
+    // build one of the two.
     assert_eq!(
         Opener::named("gamushiro").unwrap().buildable_bag_count(),
         Opener::BAG_ORDERS
@@ -199,8 +202,8 @@ fn building_the_same_deal_again_leaves_the_openers_level_alone() {
     }
 }
 
-/// Plays the moves that the trainer's guide suggests until `task` is solved, and returns the address of each blueprint
-/// that the guide showed.
+/// Solves `task` by playing the moves that the opener trainer's guide suggests. Returns a pointer to each blueprint (an
+/// opener's shape for one bag) that the guide showed.
 fn guided_route(mut task: Task) -> Vec<*const Blueprint> {
     let mut shown = Vec::new();
     loop {
@@ -298,7 +301,8 @@ fn the_perfect_clear_opener_continues_in_the_trainer() {
 
 #[test]
 fn the_guide_holds_a_piece_rather_than_bury_the_place_of_the_next() {
-    // If the J were placed first, the L could still be spun in under it. The guide should prefer the easier order.
+    // If the J were placed first, the L could still be spun in under it. The opener trainer's guide should prefer the
+    // easier order, which is the L and then the J.
     let rows = [".....J....", "...GGJJJ.G", "G...GGLLLG", "GG.GGGLGGG"].map(String::from);
     let queue = [Piece::J, Piece::L];
     let pieces = PiecesLeft {

@@ -13,7 +13,7 @@ use crate::harness::TestGame;
 
 /// All the puzzles. Each line is the code of one puzzle.
 const FILE: &str = include_str!("../../../assets/learn/puzzles.txt");
-/// A link in the form that a released version has shared. Such links must keep working.
+/// A puzzle link in the format that a released version of the game produces. Such links must keep working.
 const LINK: &str =
     "https://example.org/?puzzle=combo2-700-0-JL-GGGGGG____GGGGGG____GGGGGGGGG_-J281L271";
 

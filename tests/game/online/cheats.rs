@@ -16,7 +16,8 @@ use super::{
 };
 use crate::harness::{assert_mentions, parse_replay};
 
-/// Makes the second player's client apply `change` to the chunk and the checksum of each report.
+/// Makes the second player's client cheat. Each time it sends a chunk of its input log and a checksum to the server,
+/// `change` alters them first.
 fn change_reports(party: &Party, mut change: impl FnMut(&mut LogChunk, &mut u32) + Send + 'static) {
     let tamper = move |mut request| {
         if let Request::Round(RoundRequest::Report {
@@ -32,8 +33,8 @@ fn change_reports(party: &Party, mut change: impl FnMut(&mut LogChunk, &mut u32)
         .with_link(1, |link| link.on_request = Some(Box::new(tamper)));
 }
 
-/// Checks that the second player is put out of the round for `reason`. Returns the milliseconds until the round was
-/// stored.
+/// Checks that the server removes the second player from the round for `reason`. Returns how many milliseconds passed
+/// before the server stored the round.
 #[track_caller]
 fn assert_put_out(party: &mut Party, reason: OutReason) -> u64 {
     let took = party.run_until(|party| !party.server.rounds.is_empty());
@@ -50,9 +51,9 @@ fn a_forged_checksum_or_input_puts_its_sender_out() {
     }
     let forgeries: [fn(&mut LogChunk, &mut u32); 7] = [
         |_, checksum| *checksum += 1,
-        // This report claims that the opponent has lost.
+        // This forgery adds an input that says that the opponent has lost.
         |chunk, _| add(chunk, chunk.until - 1, InputEvent::Out(0)),
-        // This report invents an attack, with its hole in a convenient column.
+        // This forgery invents an incoming attack, with its hole in a convenient column.
         |chunk, _| {
             add(
                 chunk,
@@ -66,11 +67,12 @@ fn a_forged_checksum_or_input_puts_its_sender_out() {
                 }),
             );
         },
-        // These reports press a key in the past, a key in the future, and impossibly many keys.
+        // These three forgeries add an input that is too early, an input that is too late, and impossibly many inputs.
         |chunk, _| add(chunk, 1, InputEvent::Tap(Action::Left)),
         |chunk, _| add(chunk, chunk.until, InputEvent::Tap(Action::Left)),
         |chunk, _| (0..1000).for_each(|_| add(chunk, chunk.until - 1, InputEvent::Tap(Action::Cw))),
-        // This report holds an imported event, which would make the round's replay unreadable.
+        // This forgery adds a kind of event that only replays imported from TETR.IO may have. It would make the round's
+        // replay unreadable.
         |chunk, _| {
             add(
                 chunk,
@@ -171,7 +173,7 @@ fn the_seeds_of_the_holes_never_leave_the_server() {
     };
     let holes: BTreeSet<_> = arrivals_at(&round, 1).into_iter().map(hole).collect();
     assert!(holes.len() > 1);
-    // List every seed that the server generated, and check which of them the player could have read.
+    // List every seed that the server generated. Then check which seeds appear in the data that the player received.
     let seeds = std::iter::successors(Some(5), |&seed| {
         (seed != SEED.get()).then(|| seed_after(seed))
     });

@@ -137,7 +137,7 @@ impl Client {
         })
     }
 
-    /// Waits until the server sends a state of the room that meets the condition, and returns it.
+    /// Waits until the server sends a room state for which `condition` is true, and returns that state.
     #[track_caller]
     pub fn room_where(&mut self, condition: impl Fn(&RoomView) -> bool) -> RoomView {
         self.wait_for(|reply| match reply {
@@ -154,7 +154,7 @@ impl Client {
         })
     }
 
-    /// Reports a round in which the player hard-drops `count` pieces, and then presses nothing until 200 ms.
+    /// Sends the server this player's inputs for the first 200 ms of a round: `count` hard drops, and nothing else.
     pub fn drop_pieces(&mut self, round: &RoundView, count: u32) {
         self.send(report(round, drops(count), 200));
     }
@@ -169,8 +169,8 @@ pub fn drops(count: u32) -> Vec<Input> {
     (0..count).map(drop).collect()
 }
 
-/// Returns one report that holds a whole input log. The server plays the report once the round has reached the
-/// millisecond `until`.
+/// Builds one request that sends the server a player's whole input log. The server plays those inputs once the round
+/// has reached the millisecond `until`.
 pub fn report(round: &RoundView, inputs: Vec<Input>, until: u32) -> RoundRequest {
     let lease = round.lease.as_ref().unwrap();
     let mut simulation = Simulation::new(

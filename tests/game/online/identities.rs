@@ -23,8 +23,8 @@ fn me(game: &TestGame) -> String {
     game.get::<Connection>().me.id.clone()
 }
 
-/// Starts a game that connects to [`ADDRESS`], and redirects its sockets to the test's own server on `port`. So
-/// different servers can appear to the game at one address.
+/// Starts a game that connects to [`ADDRESS`], but redirects its sockets to the test's own server on `port`. This lets
+/// a test show the game several different servers at the same address.
 fn visit_at_usual_address(store: &MemoryStore, port: u16) -> TestGame {
     let mut game = TestGame::with_store(store.clone());
     let real = SocketOpener::default();
@@ -136,7 +136,8 @@ fn a_token_is_not_sent_to_another_database_nor_to_another_address() {
 fn a_released_versions_token_survives_a_new_database_and_a_restored_backup() {
     let store = MemoryStore::with_file("online.json", fixture("online.json"));
     welcomed_at_usual_address(&store, &Site::new());
-    // The backup gets a new database id each time that it is restored and migrated.
+    // The fixture `server.sqlite` is a backup of a released version's database. Each restored copy of it gets a new
+    // database id when it is migrated.
     for _ in 0..2 {
         let folder = tempfile::tempdir().unwrap();
         let copy = folder.path().join("server.sqlite");
@@ -253,7 +254,8 @@ fn deleting_the_account_inside_a_room_creates_no_new_guest() {
     let mut game = site.visitor();
     game.choose(&["online-new-room"]);
     game.live_until(|game| game.get::<InRoom>().view.is_some());
-    // The web page relies on this order: it reloads into the same room after an upgrade of the server.
+    // `ConnectionClosed` must fire while the game is still in its room. The web page relies on that to reload into the
+    // same room after the server has been upgraded.
     let expect_room = |_: On<ConnectionClosed>, rooms: Query<&InRoom>| assert!(!rooms.is_empty());
     game.world().add_observer(expect_room);
 

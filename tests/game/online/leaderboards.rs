@@ -27,7 +27,7 @@ fn site() -> Site {
     Site::with(|config| config.seeds = || 7)
 }
 
-/// Waits for the room to announce the result of a run.
+/// Waits for the room to announce the result of a leaderboard run.
 fn outcome(client: &mut Client, round: &RoundView) -> RunEnd {
     client.wait_for(|reply| match reply {
         Reply::Room(RoomReply::View(view)) => {
@@ -66,8 +66,8 @@ fn recorded_sprint(pace: u32) -> Vec<(LogChunk, u32)> {
     reports
 }
 
-/// Plays a ranked Sprint, and returns its result. All the reports are sent at once, and the server plays each report
-/// when its time comes.
+/// Plays a ranked Sprint, and returns its result. All the batches of inputs are sent at once, and the server plays each
+/// batch when its time comes.
 fn sprint(client: &mut Client, pace: u32) -> RunEnd {
     let reports = recorded_sprint(pace);
     client.send(MatchmakingRequest::Run(RunRequest::ranked(
@@ -93,7 +93,7 @@ fn a_sprint_is_ranked_by_the_servers_own_play_and_can_be_watched() {
     game.live_until(|game| game.row_index("title-play").is_some());
     game.choose(&["title-play"]);
     game.live_until(is_in_play);
-    // The pieces are 90 ms apart, because the server does not rank a run that is much faster.
+    // The pieces are placed 90 ms apart, because the server keeps a much faster game off the leaderboard.
     while game.state() == GameState::Playing {
         let next = game.now() + 90;
         for key in game.keys_for_good_move() {
@@ -386,7 +386,8 @@ fn an_upload_that_is_not_a_replay_or_is_over_an_hour_long_is_refused() {
 fn an_upload_that_would_be_stored_larger_than_the_limit_is_refused() {
     let site = site();
     let mut client = Client::guest(site.address, "");
-    // Each of these inputs grows about ninefold when the server writes out the default handling.
+    // The server fills an empty `handling` with all the default values when it stores the replay. Each of these inputs
+    // then becomes about nine times as long.
     let inputs = vec![json!([0, {"handling": {}}]); 20_000];
     let text = json!({"version": 2, "players": [{"inputs": inputs}]}).to_string();
     for part in text.as_bytes().chunks(20_000) {

@@ -122,7 +122,8 @@ fn a_forwarded_address_is_believed_only_when_the_flag_says_so() {
             let header = format!("x-forwarded-for: 192.0.2.1, {client}{ending}\r\n");
             request(site.address, "/api/players/nobody", &header).0
         };
-        // If the server ignores the header, all the requests count against one address's rate limit.
+        // Each request claims a different address in `X-Forwarded-For`. If the server ignores that header, all the
+        // requests count against one address's rate limit.
         let was_rate_limited = (0..400).map(ask_as).any(|status| status == 429);
         assert_eq!(was_rate_limited, !trusts_proxy, "{ending}");
     }

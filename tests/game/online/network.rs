@@ -44,7 +44,8 @@ pub struct Link {
     pub jitter: u64,
     /// The server node that new connections go to.
     pub node: usize,
-    /// The extra milliseconds that the state of a whole round takes to arrive, as a long message would.
+    /// The extra delay, in milliseconds, for the message that carries a round's whole state. It imitates the time that
+    /// a long message takes to arrive.
     pub extra_round_delay: u64,
     /// No message gets through the link before this time.
     cut_until: u64,
@@ -61,7 +62,7 @@ pub struct Link {
     connections: Vec<SimulatedConnection>,
 }
 
-/// One socket's connection over a link. Each queued message is paired with its time of arrival.
+/// One socket's connection on the simulated network. Each queued message is paired with its time of arrival.
 struct SimulatedConnection {
     session: Session,
     /// Whether the connection has died without either end being told.
@@ -81,7 +82,7 @@ struct NetworkState {
 }
 
 impl NetworkState {
-    /// Returns the time at which a message that is sent over a link now will arrive.
+    /// Returns the arrival time for a message that is sent now over this network link.
     fn arrival_time(&mut self, link: usize) -> u64 {
         let Link { delay, jitter, .. } = self.links[link];
         self.now + delay + self.rng.roll(jitter as usize + 1) as u64
@@ -112,8 +113,9 @@ impl NetworkState {
             .extend(text.map(|text| (arrival_time, SocketEvent::Text(text))));
     }
 
-    /// Returns the time up to which messages on a connection have arrived. While the connection is cut, that time is 0,
-    /// so only the browser's own events get through, which are queued with time 0.
+    /// Returns the latest arrival time that a queued message may have and still be delivered. This is normally the
+    /// current time, but it is 0 while the connection is cut. The browser's own events are queued with time 0, so they
+    /// get through even then.
     fn delivered_until(&self, link: usize, connection: usize) -> u64 {
         let link = &self.links[link];
         if self.now < link.cut_until || link.connections[connection].is_broken {
@@ -170,7 +172,8 @@ pub struct SimulatedServer {
 }
 
 impl SimulatedServer {
-    /// Creates the server. If `is_rated` is true, the room is for a quick match between the games on links 0 and 1.
+    /// Creates the server. If `is_rated` is true, the server's room hosts a rated quick match between the first two
+    /// clients.
     pub fn new(is_rated: bool, seed: u64) -> Self {
         SEED.set(seed);
         let network = NetworkState {
@@ -192,8 +195,8 @@ impl SimulatedServer {
         act(&mut self.network().links[link])
     }
 
-    /// Connects a game to the simulated network. Pass the next unused index to create a link, or an existing index for
-    /// a game that has been restarted.
+    /// Connects a game to the simulated network. `link` is the client's index. Pass the next unused index for a new
+    /// client, or an existing index for a game that has been restarted.
     pub fn plug_in(&self, game: &mut TestGame, link: usize) {
         let network = self.network.clone();
         let now = self.network().now;

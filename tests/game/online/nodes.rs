@@ -1,4 +1,4 @@
-//! Tests the real server as a process: stopping it, killing it, and running several nodes together.
+//! Tests the real server as a process: stopping it, killing it, and running several server nodes together.
 
 use std::{
     net::SocketAddr,
@@ -143,11 +143,12 @@ fn two_nodes_share_their_players_and_one_outlives_the_other() {
     let database = new_database(&folder);
     assert!(database.starts_with("postgres"));
     let [(doomed, first), (_node, second)] = [(); 2].map(|()| serve(&database));
-    // The first node runs this match's room, so the second node relays one player's connection.
+    // The first server node runs this match's room, so the second node relays one player's connection.
     let ([winner, _], result) = rated_match([first, second]);
     let mut lost = duel([first, second], "lost");
     let mut kept = duel([second; 2], "kept");
-    // Some proxies ping a connection to keep it open. The node that relays the connection must accept that.
+    // Some proxies ping a connection to keep it open. A server node that relays the connection to another node must
+    // accept such a ping.
     lost[1]
         .socket
         .send(tungstenite::Message::Ping(Vec::new().into()))
@@ -165,7 +166,8 @@ fn two_nodes_share_their_players_and_one_outlives_the_other() {
     assert_rated_once(second, &winner);
     get_json(second, &format!("/api/matches/{}/rounds/1", result.id));
 
-    // Once the dead node has missed its heartbeats, the second node creates the room again, without the match.
+    // The first server node has been killed. Once it has missed its heartbeats, the second node creates the room again,
+    // without the match.
     let mut back = rejoin(&lost[1], second, "lost");
     let room = back.room_where(|_| true);
     assert_eq!(room.latest_match, None);
@@ -179,8 +181,8 @@ fn a_node_that_is_paused_until_it_is_declared_dead_gives_its_room_up() {
     let [(paused, first), (other, second)] = [(); 2].map(|()| serve(&database));
     let mut pair = duel([first, second], "a");
     let id = start_match_for_its_id(&mut pair);
-    // A node that was paused during a write would keep SQLite locked. So the test holds the lock itself while it pauses
-    // the node.
+    // If a server node were paused in the middle of a write, it would keep SQLite locked. To rule that out, the test
+    // holds the lock itself while it pauses the node.
     let mut sql = Sql::connect(&database);
     sql.run("BEGIN; UPDATE about SET id = id");
     paused.pause();
@@ -217,7 +219,8 @@ fn a_locked_database_delays_a_result_but_players_keep_their_room() {
     });
     let locked_at = Instant::now();
 
-    // The first player reconnects to the node that runs the room, and the second player to the other node.
+    // The first player reconnects to the server node that runs the room. The second player reconnects to the other
+    // server node.
     let mut pair = [pair[0].moved_to(first, "a"), pair[1].moved_to(second, "a")];
     let rounds = pair.each_mut().map(Client::next_round);
     pair[0].drop_pieces(&rounds[0], 1);
@@ -230,7 +233,8 @@ fn a_locked_database_delays_a_result_but_players_keep_their_room() {
     assert_eq!(request(first, "/health", "").0, 503);
     eventually(|| home.has_logged(&["cannot store a result", "room=\"a\"", &id]));
 
-    // The database stays locked for longer than it takes to declare a silent node dead.
+    // A server node that sends no heartbeats is declared dead after a while. Keep the database locked for longer than
+    // that.
     pair[0].wait_for(|_| (locked_at.elapsed() > Duration::from_secs(20)).then_some(()));
     drop(sql);
     for client in &mut pair {
@@ -244,8 +248,8 @@ fn a_locked_database_delays_a_result_but_players_keep_their_room() {
 fn a_node_does_not_start_beside_one_that_it_cannot_reach() {
     let folder = tempfile::tempdir().unwrap();
     let database = new_database(&folder);
-    // The nodes advertise loopback addresses at which nothing listens. Two machines that each advertised their own
-    // loopback address would fail to reach each other in the same way.
+    // Each server node advertises a loopback address at which nothing listens, so the nodes cannot reach each other.
+    // This imitates two machines that each advertise their own loopback address by mistake.
     let start = |address| {
         Process::start(&[
             "serve",

@@ -13,7 +13,8 @@ use super::{
 };
 use crate::harness::{MemoryStore, TestGame, parse_replay};
 
-/// A group of games and their server. Each game is identified by the index of its network link.
+/// A group of game clients and their simulated server. Each client is identified by an index, which the methods call
+/// `link`.
 pub struct Party {
     pub server: SimulatedServer,
     pub games: Vec<TestGame>,
@@ -30,7 +31,8 @@ pub struct Party {
 }
 
 impl Party {
-    /// Creates a player for each delay, and brings them all into the lobby. Each delay is in milliseconds, one way.
+    /// Creates one player for each entry of `delays`, and brings them all into the lobby. An entry is that player's
+    /// one-way network delay, in milliseconds.
     pub fn gather(server: SimulatedServer, delays: &[u64]) -> Self {
         let mut party = Self {
             server,
@@ -48,7 +50,7 @@ impl Party {
         party
     }
 
-    /// Creates a party at the first moment of play in a one-round match.
+    /// Creates players with these network delays, and runs until they can start to play a one-round match.
     pub fn playing(delays: &[u64]) -> Self {
         let mut party = Self::gather(SimulatedServer::new(false, 1), delays);
         party.configure(400);
@@ -56,15 +58,15 @@ impl Party {
         party
     }
 
-    /// Creates two players at the first moment of play in a quick match.
+    /// Creates two players in a quick match, and runs until they can start to play.
     pub fn rated() -> Self {
         let mut party = Self::gather(SimulatedServer::new(true, 1), &[30, 30]);
         party.start();
         party
     }
 
-    /// Creates two players in a quick match, each connected to a different node. Both have placed a piece, so the match
-    /// will be rated.
+    /// Creates two players in a quick match, each connected to a different server node. Both have placed a piece, so
+    /// the match will be rated.
     pub fn rated_on_two_nodes() -> Self {
         let mut party = Self::gather(SimulatedServer::new(true, 1), &[30, 30]);
         party.frame_length = 100;
@@ -136,7 +138,7 @@ impl Party {
         self.run_until(|party| party.games.iter().all(is_in_play));
     }
 
-    /// Presses the keys of each player whose next piece is due, and then runs one frame.
+    /// Runs one frame. Before that, it presses the keys for each player who is due to place a piece.
     pub fn frame(&mut self) {
         let length = self.frame_length;
         self.elapsed += length;
@@ -240,7 +242,8 @@ impl Party {
             .label
     }
 
-    /// Returns the winner's seat for each finished match that has been stored, or `None` for a void match.
+    /// Returns one entry for each finished match that the server has stored. An entry is the winner's player index, or
+    /// `None` if the match was cancelled.
     pub fn winners(&self) -> Vec<Option<usize>> {
         let winner = |view: &MatchView| match view.progress {
             MatchProgress::Over(winner) => Some(winner),
@@ -249,7 +252,8 @@ impl Party {
         self.server.stored.iter().filter_map(winner).collect()
     }
 
-    /// Checks that every board on every screen has the same inputs and locks as the stored round.
+    /// Checks that all the players saw the round as the server stored it. Every board on every screen must have the
+    /// same inputs and locked pieces as `round`.
     #[track_caller]
     pub fn assert_all_saw(&mut self, round: &Replay) {
         let end = round.verify().unwrap().time;
@@ -291,7 +295,7 @@ pub fn is_in_play(game: &TestGame) -> bool {
     game.has::<State<Phase>>() && *game.get::<State<Phase>>() == Phase::InPlay
 }
 
-/// Returns the locks with which the player in `seat` sent an attack.
+/// Returns the piece locks that sent garbage, for the player with the index `seat`.
 pub fn attacks_by(round: &Replay, seat: usize) -> Vec<LockSample> {
     let mut simulation = round.simulation();
     simulation.run_through(round.end.unwrap_or(Goal::MAX_TIME));
@@ -303,7 +307,7 @@ pub fn attacks_by(round: &Replay, seat: usize) -> Vec<LockSample> {
         .collect()
 }
 
-/// Returns the inputs that brought garbage to the player in `seat`.
+/// Returns the inputs that brought garbage to the player with the index `seat`.
 pub fn arrivals_at(round: &Replay, seat: usize) -> Vec<Input> {
     let is_garbage = |input: &Input| matches!(input.event, InputEvent::Garbage(_));
     round.logs[seat]

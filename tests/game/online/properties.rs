@@ -55,7 +55,8 @@ proptest! {
         links in vec((0..200_u64, 0..80_u64, 100..250_u64), 2..=3),
         mishaps in vec((0..3_usize, mishap(), 200..1500_u64), 0..=3),
     ) {
-        // Each link is a player's delay, jitter and pace.
+        // Each entry of `links` gives three times in milliseconds for one player: the network delay, its jitter, and
+        // the time taken to place a piece.
         let seats = links.len();
         let delays: Vec<u64> = links.iter().map(|&(delay, ..)| delay).collect();
         let mut party = Party::gather(SimulatedServer::new(false, seed), &delays);

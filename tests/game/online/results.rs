@@ -14,7 +14,7 @@ const LOST: &str = "You lost your last match to Wilhelmina Wu 00. Your rating ha
 const WON: &str = "You won your last match. Your rating has changed by +162.";
 const VOID: &str = "Your last match did not count. No rating has changed.";
 
-/// Returns a party in the third round of a rated match, which the first player leads 2–0.
+/// Returns two players in the third round of a rated match. The first player leads 2–0.
 fn two_to_none() -> Party {
     let mut party = Party::rated_on_two_nodes();
     party.lose_round(1);
@@ -165,7 +165,8 @@ fn a_stall_of_either_node_does_not_count_as_a_players_lag() {
         );
         assert!(party.games.iter().all(|game| game.now() > 30_000));
 
-        // The stalls have used none of the lag that a player is allowed, so being put out takes the full time.
+        // A player may lag by about five seconds before the server removes them from the round. The server's own stalls
+        // must not count as lag, so this disconnected player still gets the full time.
         party.server.cut(1, 100_000, true);
         let took = party.run_until(|party| party.state_of(1, 0) == SeatState::Out(OutReason::Late));
         assert!(took > 4800, "{took} ms after stalls of node {node}");
@@ -193,7 +194,8 @@ fn a_stall_or_an_outage_does_not_use_up_the_wait_for_an_absent_player() {
     ];
     for trouble in troubles {
         let mut party = Party::rated_on_two_nodes();
-        // If the server had no trouble, a disconnection this long would forfeit the match.
+        // A disconnection this long would normally forfeit the match. It must not do so here, because the server has a
+        // fault at the same time.
         party.server.cut(1, 42_000, true);
         trouble(&mut party);
         party.run_until(|party| party.latest(1).rounds == 1);
@@ -222,7 +224,8 @@ fn a_node_that_was_declared_dead_stores_nothing_and_its_match_is_void() {
     let mut party = two_to_none();
     let id = party.latest(0).id.clone();
     party.server.stall(0, 22_000);
-    // When the stalled node resumes, it finds that the first player has given up, but must not store that.
+    // The first player gives up while the server node is stalled. The node is declared dead during the stall, so it
+    // must not store that result when it resumes.
     party.give_up(0);
     party.run(30_000);
 

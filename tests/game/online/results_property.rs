@@ -12,11 +12,11 @@ use proptest::{collection::vec, prelude::*};
 use super::{network::ROOM, party::Party};
 use crate::properties::seeded;
 
-/// A node that stalls for this many milliseconds may be declared dead, and lose its rooms.
+/// A server node that stalls for this many milliseconds may be declared dead, and lose its rooms.
 const DEADLY_STALL: u64 = 14_000;
 
-/// Something that happens during the match. A `usize` is the index of a player, or of a node for `Stall`. A `u64` is a
-/// duration in milliseconds, and a `u32` is a number of database writes.
+/// Something that happens during the match. A `usize` is the index of a player, except in `Stall`, where it is the
+/// index of a server node. A `u64` is a duration in milliseconds, and a `u32` is a number of database writes.
 #[derive(Clone, Copy, Debug)]
 enum Incident {
     TopOut(usize),
@@ -46,7 +46,7 @@ fn incident() -> impl Strategy<Value = Incident> {
 /// The result of a match from one player's point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct PlayerResult {
-    /// Whether the player won, or `None` if the match is void.
+    /// Whether the player won, or `None` if the match was cancelled.
     has_won: Option<bool>,
     rating_change: Option<i32>,
 }
@@ -89,14 +89,14 @@ fn result_in_notice(notice: &str) -> Option<PlayerResult> {
 struct PlayerRecord {
     /// Every different result that the player has been shown.
     results: BTreeSet<PlayerResult>,
-    /// The round wins of both seats, as the player's screen last showed them.
+    /// The number of rounds that each of the two players has won, as this player's screen last showed it.
     shown_wins: [u32; 2],
     /// Whether the player has left, quit or been cut off.
     has_own_fault: bool,
     has_quit: bool,
     has_given_up: bool,
     has_topped_out: bool,
-    /// Whether the server has put the player out of a round for any reason but topping out.
+    /// Whether the server has removed the player from a round for any reason other than topping out.
     was_put_out: bool,
 }
 
@@ -105,7 +105,7 @@ struct Case {
     party: Party,
     id: String,
     records: [PlayerRecord; 2],
-    /// The total milliseconds for which the node that runs the room has been stalled.
+    /// The total time, in milliseconds, that the server node running the room has spent stalled.
     home_stalls: u64,
 }
 
@@ -119,7 +119,8 @@ impl Case {
         }
     }
 
-    /// Records the results on a player's screen, and checks that every win shown there has been stored.
+    /// Records any match results that a player's screen shows. Also checks that the server has stored every win on that
+    /// screen.
     fn look_at_screen(&mut self, link: usize) {
         let game = &self.party.games[link];
         let record = &mut self.records[link];

@@ -73,7 +73,7 @@ fn a_lost_round_of_the_last_match_opens_in_the_coachs_review() {
         (1, "Why the round was lost")
     );
 
-    // If a match begins while the player is replaying a moment from the review, the review closes too.
+    // The player retries a position from the coach's review. If a match begins meanwhile, the review closes.
     game.tap(KeyCode::Enter);
     party.run(5000);
     assert!(party.games[1].has::<Variation>());

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::harness::TestGame;
 
-/// Returns a party of one player, who is one second into a ranked run.
+/// Starts one player on a simulated server, and plays the first second of a ranked run for `leaderboard`.
 fn running(leaderboard: Leaderboard) -> Party {
     let mut party = Party::gather(SimulatedServer::new(false, 1), &[20]);
     party.frame_length = 50;
@@ -36,7 +36,8 @@ fn shows(party: &Party, words: &str) -> bool {
 
 #[test]
 fn restarting_while_disconnected_starts_a_ranked_run_after_reconnecting() {
-    // When R is pressed, the game has already noticed the longer disconnection, but not the shorter.
+    // Each case disconnects the game, waits, and then presses R to restart. In the first case the game has not yet
+    // noticed the disconnection, and in the second case it has.
     for (cut, wait_before_restart) in [(1000, 200), (4000, 2500)] {
         let mut party = running(Leaderboard::Sprint);
         let first = seed(&party.games[0]);

@@ -130,7 +130,8 @@ impl Site {
 }
 
 impl TestGame {
-    /// Runs frames until the condition holds. The frames follow real time, because a real server does.
+    /// Runs frames until the condition holds. The game's clock follows real time here, because the game is talking to a
+    /// real server.
     #[track_caller]
     pub fn live_until(&mut self, condition: impl Fn(&Self) -> bool) {
         let began = Instant::now();

@@ -55,7 +55,8 @@ fn screen(game: &mut TestGame) -> String {
     screen_of(game, FULL_COLOR, 80, 24)
 }
 
-/// Focuses each row in turn, and asserts that the row, the key prompts and the end of the panel are on screen.
+/// Focuses each menu row in turn. Each time, it asserts that the screen shows that row, the key prompts, and the end of
+/// the page's information panel.
 fn assert_page_is_usable(game: &mut TestGame) {
     for index in 0..game.rows().len() {
         game.go_to_row(index);

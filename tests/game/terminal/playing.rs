@@ -35,7 +35,7 @@ fn json_files(folder: &Path, prefix: &str) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Returns the number of columns between the left wall and the ghost piece, which is drawn as `[]`.
+/// Returns the number of field cells between the left wall and the ghost piece, which is drawn as `[]`.
 fn ghost_column(pty: &Pty) -> Option<usize> {
     let column = |line: &str| {
         let (before, _) = line.split_once('│')?.1.split_once("[]")?;
@@ -123,8 +123,8 @@ fn a_menu_writes_only_what_changes() {
     let mut pty = Pty::kitty(minofall(home.path(), &["tui"]));
     pty.wait_for("› New game");
     let first_frame = pty.written.len();
-    // Tapping J does nothing, so nothing may be written, even after a wait. Down then moves the focus, which redraws
-    // only a little.
+    // The J key does nothing in this menu, so the program must print nothing, even after a wait. Down then moves the
+    // focus, which must redraw only a small part of the screen.
     pty.send("\x1b[106u\x1b[106;1:3u");
     for _ in 0..20 {
         let has_new_output = pty.read_output();
@@ -216,8 +216,8 @@ fn a_pasted_fumen_opens_in_practice_where_control_z_undoes() {
     pty.wait_for("Paste a link");
     pty.send("\x1b[200~v115@vhAAgH\x1b[201~");
     pty.wait_for("Page 1 of 1");
-    // Locked blocks are drawn as coloured spaces. So the bottom row is empty if it shows the ghost and has no two
-    // spaces in a row.
+    // A locked block is drawn as two coloured spaces. The bottom row is therefore empty if it shows the ghost piece
+    // (`[]`) and has no double space.
     let is_bottom_row_empty = |pty: &Pty| {
         let bottom = pty.screen().contents_between(20, 30, 20, 50);
         bottom.contains("[]") && !bottom.contains("  ")
@@ -253,8 +253,8 @@ fn a_program_in_the_other_seat_cannot_write_to_the_terminal() {
     fs::write(home.path().join("settings.toml"), settings).unwrap();
     let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
     pty.wait_for("› New game");
-    // Open the modes, choose the ladder (the third card from the end), and choose its last row, which plays the
-    // program.
+    // Open the list of modes, and choose the ladder of bot opponents, which is third from the end. Then choose the
+    // ladder's last row, which starts a match against the external bot program.
     pty.send(&[DOWN, DOWN, ENTER, UP, UP, UP, ENTER, UP, ENTER].concat());
     pty.wait_for("The program failed");
     assert!(!pty.has_written("scribble\n") && !pty.has_written("scribble\r"));
@@ -284,8 +284,8 @@ fn a_program_is_sent_quit_when_the_game_exits_in_mid_round() {
     let received = || fs::read_to_string(home.path().join("received")).unwrap_or_default();
     let mut pty = Pty::plain(minofall(home.path(), &["tui"]));
     pty.wait_for("› New game");
-    // Open the modes, choose the ladder (the third card from the end), and choose its last row, which plays the
-    // program.
+    // Open the list of modes, and choose the ladder of bot opponents, which is third from the end. Then choose the
+    // ladder's last row, which starts a match against the external bot program.
     pty.send(&[DOWN, DOWN, ENTER, UP, UP, UP, ENTER, UP, ENTER].concat());
     pty.wait_until(|_| received().contains("suggest"));
     pty.send("\x03");

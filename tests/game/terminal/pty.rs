@@ -230,8 +230,9 @@ impl Pty {
     pub fn assert_restored(&self) {
         assert_eq!(modes(self.master()), self.modes_at_start);
         assert!(!self.screen().alternate_screen() && !self.screen().hide_cursor());
-        // The emulator does not track focus reports, the kitty keyboard, bracketed paste or line wrap. So check that
-        // each code that changed one of them has its opposite in the output.
+        // The terminal emulator does not track four modes: focus reports, the kitty keyboard protocol, bracketed paste
+        // and line wrap. For those, check the raw output instead. If it has the code that changes a mode, it must also
+        // have the code that undoes the change.
         for (set, undone) in [
             ("[?1004h", "[?1004l"),
             ("[>11u", "[<1u"),
@@ -261,7 +262,7 @@ fn set_size(master: &File, ws_col: u16, ws_row: u16) {
         ws_xpixel: 0,
         ws_ypixel: 0,
     };
-    // SAFETY: `TIOCSWINSZ` only reads one `winsize`, and `size` is one.
+    // SAFETY: `TIOCSWINSZ` only reads one `winsize`, and `&size` points to a valid `winsize`.
     checked(unsafe { libc::ioctl(master.as_raw_fd(), libc::TIOCSWINSZ, &size) });
 }
 

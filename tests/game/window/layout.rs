@@ -108,8 +108,8 @@ fn line_ends(node: EntityRef) -> Vec<usize> {
     if layout.linebreak == LineBreak::NoWrap {
         return Vec::new();
     }
-    // Bevy's measuring leaves the buffer wrapped at a different width from the one that is drawn, so a copy is wrapped
-    // again at the drawn width.
+    // When Bevy measures text, it leaves the text buffer wrapped at a width that differs from the drawn width. So this
+    // copies the buffer, and wraps the copy at the drawn width.
     let mut buffer = block.buffer().clone();
     buffer.break_all_lines(Some(computed.content_box().width()));
     buffer.lines().map(|line| line.text_range().end).collect()
@@ -153,7 +153,8 @@ fn texts_across_an_edge(game: &mut TestGame) -> Vec<String> {
         .flat_map(|seat| [seat.field, seat.hold, seat.queue])
         .collect();
     if stage.timeline.is_none() && stage.sidebar.is_none() {
-        // The pause button's touch area is larger than its icon, and only the icon must stay clear.
+        // The pause button's touch area is larger than its icon. Text only has to avoid the icon, so the area is
+        // shrunk.
         parts.push(stage.pause.inflate(-12.0));
     }
     let crosses = |label: &&ScreenText| {
@@ -192,7 +193,7 @@ fn faults_in(game: &mut TestGame, (size, _, device): Viewport) -> Vec<String> {
     faults
 }
 
-/// A function that visits a series of screens. On each screen it calls its second argument with the game and the
+/// A function that visits a series of screens. On each screen it calls the given callback with the game and the
 /// screen's name.
 type Tour = fn(&mut TestGame, &mut dyn FnMut(&mut TestGame, &str));
 
@@ -210,7 +211,8 @@ fn check_every_screen(language: LanguageChoice, store: MemoryStore, tour: Tour) 
                 game.resize(size + 1);
             }
             game.resize(size);
-            // Resizing the window removes the call-outs, so they are shown again at each size.
+            // Resizing the window removes the call-outs (the words that announce a clear), so the test shows them again
+            // at each size.
             if matches!(screen, CALL_OUTS | PERFECT_CLEAR) {
                 call_out(game, screen == PERFECT_CLEAR);
             }

@@ -111,8 +111,8 @@ fn the_timeline_follows_a_drag() {
     game.tap(KeyCode::Space);
     game.lay_out();
     for (path, share) in [([0.1, 0.5, 0.75], 0.75), ([0.75, 0.3, -0.2], 0.0)] {
-        // The first touch replaces the key prompts at the bottom of the screen with buttons, which moves the timeline.
-        // Its position is therefore read again for each drag.
+        // The first touch replaces the key prompts at the bottom of the screen with buttons. That moves the replay's
+        // timeline, so the timeline's position is read again for each drag.
         let bar = game.get::<Stage>().timeline.unwrap();
         let at = |share: f32| Vec2::new(bar.min.x + bar.width() * share, bar.center().y);
         game.drag_finger(&path.map(at));

@@ -23,7 +23,7 @@ pub use session::Session;
 
 use super::network::{SEED, START, seed_after};
 
-/// The milliseconds for which a node waits for the database to answer a write.
+/// The time, in milliseconds, that a server node waits for the database to answer a write.
 const WRITE_TIMEOUT: u64 = 5000;
 
 /// Returns the account of the player who uses the network link with this index. The name has the greatest length
@@ -57,16 +57,17 @@ struct OpenRoom {
     room: Room,
     claim: Claim,
     node_id: String,
-    /// The time at which the room stops waiting for an unanswered write, if it is waiting for one.
+    /// The time at which the room gives up on a database write that has had no answer. It is `None` if there is no such
+    /// write.
     timeout: Option<u64>,
 }
 
 struct Node {
     membership: Membership,
     rooms: BTreeMap<String, OpenRoom>,
-    /// The time of the next heartbeat, by which the node tells the other nodes that it is alive.
+    /// The time of this server node's next heartbeat, which tells the other nodes that it is alive.
     next_heartbeat: u64,
-    /// The period during which the node is stalled and does nothing.
+    /// The period during which this server node is stalled and does nothing.
     stalled: std::ops::Range<u64>,
 }
 
@@ -74,7 +75,8 @@ pub struct Cluster {
     now: u64,
     nodes: [Node; 2],
     pub services: RoomServices,
-    /// Every state of a match that has been stored between its rounds or at its end, in order.
+    /// The match states that the server has written to the database, in order. Only the states between rounds and at
+    /// the end of a match are listed.
     pub stored: Vec<MatchView>,
     /// The replay of every round that has been stored, in order.
     pub rounds: Vec<Replay>,
@@ -90,8 +92,8 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    /// Creates the nodes and ten players. If `is_rated` is true, the first two players have been paired for a quick
-    /// match in the room "friday".
+    /// Creates the server nodes and ten players. If `is_rated` is true, the first two players have been paired for a
+    /// quick match in the room "friday".
     pub fn new(is_rated: bool) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("server.sqlite").display().to_string();
@@ -134,7 +136,7 @@ impl Cluster {
         }
     }
 
-    /// Freezes a node for `millis` milliseconds, as if its virtual machine were paused.
+    /// Freezes a server node for `millis` milliseconds, as if its virtual machine were paused.
     pub fn stall(&mut self, node: usize, millis: u64) {
         let stalled = &mut self.nodes[node].stalled;
         *stalled = self.now..stalled.end.max(self.now + millis);
@@ -153,7 +155,7 @@ impl Cluster {
         !self.nodes[node].stalled.contains(&self.now)
     }
 
-    /// Returns the nodes that have this room open.
+    /// Returns the server nodes that have this room open.
     pub fn homes_of(&self, room: &str) -> Vec<usize> {
         (0..2)
             .filter(|&node| self.nodes[node].rooms.contains_key(room))
@@ -174,15 +176,15 @@ impl Cluster {
         profile.unwrap().unwrap().player.rating.unwrap().value
     }
 
-    /// Sets the time, and lets each running node do the work that is due.
+    /// Sets the time, and lets each running server node do the work that is due.
     pub fn tick(&mut self, now: u64) {
         self.now = now;
         for node in 0..2 {
             if !self.is_running(node) {
                 continue;
             }
-            // Rooms run before the heartbeat. That is the worst case after a stall, because the node has not yet learnt
-            // that it was declared dead.
+            // A server node learns from its heartbeat that it has been declared dead after a stall. Running its rooms
+            // before the heartbeat tests the worst case, in which the node does not know that yet.
             let is_due = |open: &OpenRoom| now >= open.room.next_work();
             let rooms = self.nodes[node]
                 .rooms
@@ -202,8 +204,8 @@ impl Cluster {
         }
     }
 
-    /// Runs one room up to the current time, makes its database write if it has one, and closes the room if the node
-    /// has lost it or everyone has left.
+    /// Runs one room on a server node up to the current time, and performs the room's pending database write, if any.
+    /// Closes the room if the node no longer owns it, or if everyone has left.
     fn advance(&mut self, node: usize, name: &str) {
         let now = self.now;
         let Some(mut open) = self.nodes[node].rooms.remove(name) else {
@@ -235,8 +237,8 @@ impl Cluster {
         }
     }
 
-    /// Stores a record, unless the test has made the write fail. Returns `None` if the node receives no answer from the
-    /// database.
+    /// Writes a record to the database, unless the test has made the write fail. Returns `None` if the server receives
+    /// no answer from the database.
     fn write(&mut self, record: Record, claim: &Claim) -> Option<WriteOutcome> {
         if !self.is_database_up() {
             return None;

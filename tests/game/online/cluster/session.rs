@@ -1,4 +1,4 @@
-//! Serves one client's connection on the simulated nodes.
+//! Handles one client's connection in the tests' simulated cluster of server nodes.
 
 use minofall::internals::{
     protocol::{
@@ -12,26 +12,26 @@ use tokio::sync::mpsc;
 
 use super::{Cluster, OpenRoom, player};
 
-/// A node closes a connection that has sent nothing for this many milliseconds.
+/// A server node closes a connection after this many milliseconds without a message from the client.
 const LONGEST_SILENCE: u64 = 45_000;
 
 /// The server's end of one connection.
 pub struct Session {
     link: usize,
-    /// The node that the client has connected to.
+    /// The server node that the client has connected to.
     node: usize,
     room: Option<RoomName>,
     is_greeted: bool,
     is_over: bool,
     last_request_at: u64,
-    /// The replies that the node has made and not sent yet.
+    /// The replies that the server node has prepared but has not sent yet.
     replies: Vec<Reply>,
     membership: Option<RoomMembership>,
 }
 
-/// Connects a session to the room that its client has joined.
+/// The connection between one client's session on the server and the room that the client has joined.
 struct RoomMembership {
-    /// The node that runs the room, which may differ from the node that the client connected to.
+    /// The server node that runs the room. It may differ from the node that the client connected to.
     home: usize,
     sender: ClientSender,
     /// Receives the replies that the room sends to this client.
@@ -58,7 +58,7 @@ impl Session {
 }
 
 impl Cluster {
-    /// Returns whether the session is open, and every node that its messages pass through is running.
+    /// Returns whether the session is open, and all the server nodes that carry its messages are running.
     pub fn is_listening(&self, session: &Session) -> bool {
         let home = session
             .membership
@@ -101,8 +101,8 @@ impl Cluster {
                 .membership
                 .as_ref()
                 .is_some_and(|membership| self.is_running(membership.home));
-            // The room's node has noticed that the relaying node is stalled, so the room does not count the delay
-            // against the player.
+            // The client's messages pass through a stalled server node on their way to the node that runs the room. The
+            // room's node notices the stall, and does not count the delay against the player.
             if is_home_running && stalled_for > 300 && stalled_for.is_multiple_of(100) {
                 self.in_room(session, Room::excuse_relay_stall);
             }
@@ -186,7 +186,7 @@ impl Cluster {
                 let run = self.runtime.block_on(beginning).unwrap().unwrap();
                 self.in_room(session, |room, _, _, now| room.start_run(run, now));
             }
-            // The simulated nodes leave the other database queries unanswered.
+            // The simulated server does not answer any other account, records or matchmaking request.
             Request::Account(_) | Request::Records(_) | Request::Matchmaking(_) => {}
             Request::Room(request) => self.pass_to_room(session, MemberMessage::Room(request)),
             Request::Round(request) => self.pass_to_room(session, MemberMessage::Round(request)),
@@ -245,8 +245,8 @@ impl Cluster {
         Ok(())
     }
 
-    /// Returns the node that runs a room, as the node `asked` would find it, or `None` if no node runs the room. Fails
-    /// if the room is on a node that cannot be reached.
+    /// Asks the server node `asked` which node runs a room. Returns `None` if no node runs the room, and fails if the
+    /// room's node cannot be reached.
     fn find_home(&self, room: &RoomName, asked: usize) -> Result<Option<usize>, Refusal> {
         let homes = self.homes_of(room.as_str());
         if homes.contains(&asked) {
@@ -267,8 +267,8 @@ impl Cluster {
         }
     }
 
-    /// Opens a room on a node. Returns true if the room is new, and false if it belongs to a quick match that was
-    /// already paired.
+    /// Opens a room on a server node. Returns true for a brand-new room, and false if matchmaking has already assigned
+    /// two players to the room.
     fn open_room(
         &mut self,
         name: &RoomName,
@@ -276,7 +276,8 @@ impl Cluster {
         may_create: bool,
     ) -> Result<bool, Refusal> {
         let node_id = self.nodes[node].membership.node.id.clone();
-        // Claiming a room fails on a node that has been declared dead and has not found out yet.
+        // A server node takes ownership of a room by claiming it in the database. This fails if the other nodes have
+        // declared this node dead and it has not found out yet.
         let claiming = self
             .runtime
             .block_on(self.database.claim_room(name, &node_id, may_create));

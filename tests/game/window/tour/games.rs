@@ -51,8 +51,8 @@ impl Tour<'_> {
         self.return_to_title();
     }
 
-    /// Visits the title while a game is saved, and the question that is asked before a new game replaces the saved
-    /// game.
+    /// Visits the title screen while a saved game exists. Then visits the confirmation that appears before a new game
+    /// replaces the saved game.
     fn saved_game(&mut self) {
         self.check_screen("title", Menu::TITLE);
         self.game.choose(&["title-play"]);
@@ -89,7 +89,7 @@ impl Tour<'_> {
         self.game.start("sprint");
         while self.game.state() == GameState::Playing {
             self.game.place_pieces(1);
-            // The wait varies from piece to piece, so that the result's splits differ.
+            // The wait varies from piece to piece, so that the result screen shows uneven split times.
             self.game.wait(400 + self.game.now() % 700);
         }
         self.game.wait_for_result();
@@ -104,8 +104,8 @@ impl Tour<'_> {
         self.return_to_title();
     }
 
-    /// Visits a game under the league rules, first after five quads have charged a surge, and then after a single has
-    /// released the surge.
+    /// Visits a game under the league rules twice. The first visit is after five quads have built up a back-to-back
+    /// surge attack. The second is after a single has released that attack.
     fn league(&mut self) {
         let config = GameConfig {
             rules: Preset::League.rules(),
@@ -135,7 +135,7 @@ impl Tour<'_> {
 
     /// Checks each of the first `tabs` tabs of the current page.
     fn check_tabs(&mut self, name: &str, menu: Menu, tabs: u32) {
-        // A result's headline number counts up, so the tour waits for its final value.
+        // On a result screen, the main number is animated and counts up. Wait until it has reached its final value.
         self.game.wait(1000);
         for tab in 1..=tabs {
             self.check_screen(&format!("{name}-{tab}"), menu);

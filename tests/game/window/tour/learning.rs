@@ -71,8 +71,8 @@ impl Tour<'_> {
 
     pub(super) fn exercises(&mut self) {
         self.game.choose(&["coach-title", "coach-finesse"]);
-        // After a miss the trainer lists the correct keys. This target needs the most keys, so it gives the longest
-        // text.
+        // After a miss, the finesse trainer lists the correct keys. The placement chosen here needs the most keys, so
+        // it gives the longest text.
         let is_far = |FinesseTarget(at): &FinesseTarget| {
             (at.piece, at.rotation, at.bottom_left().0) == (Piece::T, 2, 1)
         };

@@ -17,7 +17,8 @@ use serde_json::json;
 
 use crate::harness::{MENU_PATHS, MILLISECOND, MemoryStore, TestGame, finished_game};
 
-/// The menus that only the window has, and the terminal lacks. Each is given as the rows to choose from the title.
+/// The menus that exist in the window but not in the terminal. Each entry lists the rows to choose, starting from the
+/// title screen.
 const WINDOW_MENUS: &[&[&str]] = &[
     &["title-settings", "settings-devices"],
     &["title-settings", "settings-devices", "settings-pad"],
@@ -27,7 +28,8 @@ const WINDOW_MENUS: &[&[&str]] = &[
 /// Returns a store with the records of a player who has played many games and has long scores.
 pub fn experienced_player_store() -> MemoryStore {
     let games = (1..=25).map(|nth| {
-        // The arithmetic only makes the scores and the faults uneven, with a trend of improvement.
+        // The exact numbers do not matter. They only make the scores and the finesse faults vary from game to game,
+        // while improving overall.
         let (mut game, _) = finished_game(&format!("game-{nth}"), (nth + nth * 7 % 11) * 104_729);
         let result = &mut game.result;
         result.time = 400_000 - nth as u32 * 5000;
@@ -60,20 +62,21 @@ pub fn analysis(game: &mut TestGame, check: &mut dyn FnMut(&mut TestGame, &str))
     tour.review();
 }
 
-/// Visits a new player's first game. Its guide is the only screen that a player with records never sees.
+/// Visits a new player's first game, which shows a short guide. This is the only screen that an experienced player
+/// never sees.
 pub fn first_game(game: &mut TestGame, check: &mut dyn FnMut(&mut TestGame, &str)) {
     game.start("marathon");
     game.wait(500);
     check(game, "first-game");
 }
 
-/// The name of the screen that shows a clear's call-outs. The layout test calls [`call_out`] on this screen and on
-/// [`PERFECT_CLEAR`].
+/// The name of the test screen that shows call-outs, the words that announce a clear. The layout test calls
+/// [`call_out`] on this screen and on the [`PERFECT_CLEAR`] screen.
 pub const CALL_OUTS: &str = "call-outs";
 pub const PERFECT_CLEAR: &str = "perfect-clear";
 
-/// Shows as many call-outs as possible at once, by sending the view a back-to-back spin triple with a long combo, and a
-/// level-up.
+/// Fills the screen with call-outs, the words that announce a clear. It sends the messages for a back-to-back spin
+/// triple with a long combo, and for a level-up.
 pub fn call_out(game: &mut TestGame, perfect: bool) {
     let mut lock = game.component::<LastLock>().unwrap();
     lock.clear = Clear {
@@ -102,7 +105,7 @@ impl Tour<'_> {
     /// Asserts that `menu` is open, and runs the layout checks on the current screen.
     fn check_screen(&mut self, name: &str, menu: Menu) {
         assert_eq!(self.game.menu(), menu, "{name}");
-        // The wait lets the screen's transition and any call-out's opening animation finish.
+        // Wait for animations to finish: the screen's transition, and the entrance of any text that announces a clear.
         self.game.wait(200);
         (self.check)(self.game, name);
     }
