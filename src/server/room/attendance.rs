@@ -1,7 +1,7 @@
 //! Tracks which players are still in a match, and decides who wins if too few are left.
 //!
-//! The winner is the player who was last seen most recently, so leaving never helps. For example, Ann gives up while
-//! her opponent Bob is absent. If Bob returns in time, Ann loses, just as if he had never been away.
+//! The winner is the player who was last seen most recently, so leaving never helps. For example, player A gives up
+//! while player B is absent. If B returns in time, A loses, just as if B had never been away.
 
 use super::member::{LastSeen, Member};
 

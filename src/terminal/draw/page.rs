@@ -25,12 +25,12 @@ const MAX_PAGE_HEIGHT: u16 = 32;
 const LIST_WIDTH: u16 = 48;
 const TITLE_SCREEN_LIST_WIDTH: u16 = 40;
 const MIN_LIST_WIDTH: u16 = 29;
-/// The largest share of the width that the list may take beside a panel.
+/// The largest share of the width that a menu's rows may take beside its information panel.
 const MAX_LIST_PERCENT: u16 = 48;
 const MIN_PANEL_WIDTH: u16 = 30;
 /// The width, in board cells, that is reserved for the picture of a card (a menu row with a picture).
 const CARD_PICTURE_CELLS: u16 = 11;
-/// The number of empty columns between the list, the board and the panel.
+/// The number of empty columns between a menu's rows, its board and its information panel.
 const GUTTER: u16 = 2;
 const MAX_FOOTER_LINES: u16 = 8;
 
@@ -58,7 +58,7 @@ pub fn draw(
     }
 }
 
-/// Returns the diagram to show between the list and the panel. If the page has exactly one board, that is the diagram.
+/// Returns the diagram to show beside a menu's rows. If the page has exactly one board, that is the diagram.
 /// If it has no boards, the diagram is the focused row's picture, if any.
 fn featured_diagram(current: &CurrentPage) -> Option<&Diagram> {
     let focused_row = current.page.rows.get(current.focus)?;
@@ -69,7 +69,7 @@ fn featured_diagram(current: &CurrentPage) -> Option<&Diagram> {
     }
 }
 
-/// Returns the width in cells to set aside for the diagram between the list and the panel.
+/// Returns the width in cells to set aside for the diagram beside a menu's rows.
 fn featured_diagram_cells(current: &CurrentPage) -> u16 {
     if current.page.card_count() > 0 {
         // Each card (a menu row with a picture) may have a picture of a different size. Reserving a fixed width keeps
@@ -119,7 +119,7 @@ fn list_width(current: &CurrentPage, shared_width: u16) -> u16 {
         .min(shared_width * MAX_LIST_PERCENT / 100)
 }
 
-/// Draws the list on the left and the panel on the right, with a diagram between them if one fits.
+/// Draws a menu's rows on the left and its information panel on the right, with a diagram between them if one fits.
 fn draw_list_and_panel(
     frame: &mut Buffer,
     area: Rect,

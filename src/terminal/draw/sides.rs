@@ -23,10 +23,10 @@ use crate::{
     sim::{GameRef, PlayerRef},
 };
 
-/// The number of milliseconds between updates of the rates. Without this limit the rates would
-/// change in every frame, which is too fast to read.
+/// The milliseconds between updates of stats such as pieces per second. Without this limit those stats would change in
+/// every frame, which is too fast to read.
 const RATE_UPDATE_MILLIS: u32 = 250;
-/// The number of columns that a side panel needs to show the rates or the split times.
+/// The number of columns that a side panel needs to show split times, or stats such as pieces per second.
 const TABLE_WIDTH: u16 = 18;
 /// The number of lines for the held piece: a caption, two lines for the piece and a blank line.
 const HOLD_HEIGHT: usize = 4;

@@ -196,8 +196,8 @@ impl AudioThread {
         }
     }
 
-    /// Fades each playing stem (a separate track of the tune) to its volume in `stems`. Stops the music if `stems` is
-    /// empty.
+    /// Plays `stems`, the separate tracks of a tune. Each carries its own volume setting, and a track that is already
+    /// playing fades to that volume. Stops the music if `stems` is empty.
     fn set_music(&mut self, stems: Vec<StaticSoundData>) {
         if stems.is_empty() {
             // The tune's tracks are stopped rather than paused, and their position is saved. The audio device is closed

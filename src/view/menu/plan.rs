@@ -122,8 +122,8 @@ fn list_width_beside_panel(
     }
 }
 
-/// Returns the largest fraction of a narrow page's height that the list may take. The more space the panel needs, the
-/// less the list gets.
+/// In a narrow window, a menu's rows and its information panel are stacked and share the page's height. Returns the
+/// largest fraction of that height that the rows may take. The more space the panel needs, the less the rows get.
 fn max_list_height_fraction(page: &Page, window: Vec2) -> f32 {
     let has_large_item = page.panel.iter().any(|item| {
         matches!(
