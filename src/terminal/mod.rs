@@ -19,10 +19,7 @@ use std::{
 };
 
 use bevy::{ecs::message::MessageCursor, input::InputPlugin, prelude::*, state::app::StatesPlugin};
-use ratatui::{
-    crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers},
-    layout::Size,
-};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use crate::{
     app::add_game,
@@ -95,6 +92,9 @@ fn run_frames(app: &mut App, tty: &Tty, abilities: Abilities) -> io::Result<()> 
     let mut keep_awake_cursor = MessageCursor::<KeepAwake>::default();
     loop {
         let frame_start = Instant::now();
+        // The size is read for every frame, because crossterm can lose a resize event. That happens when a key arrives
+        // at the same moment, or while crossterm waits for the rest of an escape sequence.
+        writer.set_size(tty::size());
         app.update();
         let world = app.world_mut();
         if draw::too_small_warning(world, abilities, writer.size()).is_some() {
@@ -133,7 +133,8 @@ fn handle_event(event: Event, world: &mut World, writer: &mut FrameWriter) {
                 _ => keyboard::handle_key_event(world, key),
             }
         }
-        Event::Resize(width, height) => *writer = FrameWriter::new(Size::new(width, height)),
+        // The terminal may have shrunk and grown back between two frames, which erases part of the screen.
+        Event::Resize(..) => writer.request_full_redraw(),
         Event::FocusLost => keyboard::handle_focus_lost(world),
         Event::Paste(text) => clipboard::paste(world, &text),
         Event::FocusGained => world.trigger(RefreshStoredGames),

@@ -32,6 +32,13 @@ impl FrameWriter {
         self.size
     }
 
+    /// Sets the size of the next frames. After a change of size, the next frame is written in full.
+    pub fn set_size(&mut self, size: Size) {
+        if size != self.size {
+            *self = Self::new(size);
+        }
+    }
+
     /// Makes the next write clear the screen and send every cell.
     pub fn request_full_redraw(&mut self) {
         self.last_frame = None;

@@ -136,6 +136,18 @@ fn a_menu_writes_only_what_changes() {
 }
 
 #[test]
+fn a_resize_is_noticed_while_an_escape_sequence_is_unfinished() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::plain(minofall(home.path(), &ZEN));
+    // The keys are sent during the countdown, so that the game has long since read them when the piece appears.
+    pty.wait_for("Score");
+    pty.send("\x1b[");
+    pty.wait_for_a_piece();
+    pty.resize(70, 10);
+    pty.wait_for("needs 60×23, and has 70×10");
+}
+
+#[test]
 fn a_small_window_pauses_and_names_the_size_that_it_needs() {
     let home = tempdir().unwrap();
     let mut pty = Pty::plain(minofall(home.path(), &ZEN));
