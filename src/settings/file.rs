@@ -186,7 +186,10 @@ struct SettingsReader {
 impl SettingsReader {
     fn new() -> Self {
         let defaults = as_json(&Settings::default());
-        let mut settings = defaults.clone();
+        // The file's keywords are read in lower case. With the defaults in lower case too, `read_value` can recognise a
+        // value that changes nothing.
+        let lower_case = defaults.to_string().to_lowercase();
+        let mut settings: Json = lower_case.parse().expect("lower-case JSON is still JSON");
         // The custom game's rules start as an empty object instead of at their defaults. The settings file names a
         // preset in its `base` key, and any rule missing from the file then comes from that preset. Replay files work
         // the same way.
@@ -224,14 +227,23 @@ impl SettingsReader {
                 }
                 continue;
             }
-            match value_at(&place, item).and_then(|value| self.with_value(section, &key, value)) {
-                Ok(settings) => {
-                    self.settings = settings;
-                    self.accepted += 1;
-                }
+            match self.read_value(section, &key, item) {
+                Ok(()) => self.accepted += 1,
                 Err(cause) => self.complain(&place, &cause),
             }
         }
+    }
+
+    /// Applies one value from the file to the settings, or returns the reason that the value is invalid.
+    fn read_value(&mut self, section: &str, key: &str, item: &Item) -> Result<(), String> {
+        let place = format!("{section}/{key}");
+        let value = value_at(&place, item)?;
+        // Checking a value means parsing all the settings, which is slow. Most values in a file are the defaults, and
+        // need no check.
+        if self.settings.pointer(&place) != Some(&value) {
+            self.settings = self.with_value(section, key, value)?;
+        }
+        Ok(())
     }
 
     /// Returns a copy of the settings with one value changed, or the reason that the value is invalid.
