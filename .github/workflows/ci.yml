@@ -20,10 +20,10 @@ jobs:
       # Steps that share a build of the dependencies are in the same job. Together the jobs run every step.
       matrix:
         include:
-          - { name: lint, steps: rustfmt shellcheck actionlint tsc eslint prettier clippy-headless clippy }
-          - { name: cross-lint, steps: clippy-wasm clippy-windows }
+          - { name: lint, steps: rustfmt shellcheck actionlint tsc eslint prettier clippy-headless }
+          - { name: windows, steps: clippy-windows }
           - { name: headless, steps: test postgres conformance }
-          - { name: desktop, steps: test-window desktop install }
+          - { name: desktop, steps: clippy test-window desktop install }
           - { name: web, steps: web size browser }
     runs-on: ubuntu-24.04
     timeout-minutes: 50

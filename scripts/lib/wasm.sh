@@ -15,7 +15,10 @@ wasm_bindgen() {
   folder=${cache:?Source common.sh first}/wasm-bindgen-$version
   if [[ ! -x $folder/bin/wasm-bindgen ]]; then
     say "Installing wasm-bindgen $version into $folder"
-    cargo install wasm-bindgen-cli --version "$version" --debug --bin wasm-bindgen --root "$folder"
+    # The tool runs for only a few seconds, so it is built in the quickest way: unoptimised, without debug info,
+    # and without the TLS library that only its test runner needs.
+    cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen --root "$folder" \
+      --debug --config profile.dev.debug=false --no-default-features
   fi
   "$folder/bin/wasm-bindgen" "$@"
 }
