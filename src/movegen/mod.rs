@@ -1,7 +1,7 @@
 //! Move generation: finds where a piece can lock, and which key presses take it there. The bot and the solver both use
 //! this module.
 //!
-//! The [`Generator`] works on bitboards and is fast. [`path`] and [`placements`] are slower, and search the game's own
+//! The [`Generator`] works on bitboards and is fast. [`path()`] and [`placements`] are slower, and search the game's own
 //! field one key press at a time. Tests check that both ways agree.
 
 mod bitboard;

@@ -53,7 +53,7 @@ pub use stats::{LockHistory, LockSample, Stats};
 pub use tick::{Clock, Tick, TickSet, Ticking};
 
 /// Adds the [`Tick`] schedule and its systems. The schedule does not run by itself: the app calls
-/// [`advance`] to play its games.
+/// [`advance()`] to play its games.
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         tick::plugin,
