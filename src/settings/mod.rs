@@ -7,6 +7,7 @@ mod file;
 mod foreign;
 mod lenient_toml;
 mod modes;
+mod reader;
 mod store;
 mod values;
 mod versus;
