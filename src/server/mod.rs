@@ -54,6 +54,7 @@ use rooms::Rooms;
 pub use database::{Claim, ClaimOutcome, Database, IfMissing, NodeRecord, Removal};
 pub use membership::{HEARTBEAT, Membership};
 pub use metrics::Metrics;
+pub use referee::Referee;
 pub use room::{
     ClientSender, EncodedReply, MemberMessage, Record, Room, RoomServices, Run, Visitor,
     WriteOutcome,

@@ -14,8 +14,6 @@ const MAX_DEVIATION: f64 = 350.0;
 const MIN_DEVIATION: f64 = 45.0;
 /// The deviation at and above which a rating is shown as provisional, with a question mark.
 const PROVISIONAL_DEVIATION: f64 = 110.0;
-/// The largest deviation with which a rating is listed on the leaderboard.
-pub const MAX_LISTED_DEVIATION: f64 = 75.0;
 const MS_PER_DAY: f64 = 86_400_000.0;
 /// How many of Glicko-2's rating periods pass in a millisecond. The deviation of a player who does not play grows with
 /// each period.
@@ -25,8 +23,8 @@ const SCALE: f64 = 173.7178;
 /// Glicko-2's constant τ, which limits how fast a player's volatility can change.
 const TAU: f64 = 0.75;
 /// The growth of a rating's uncertainty while its player does not play. Each millisecond adds `IDLE_GROWTH *
-/// volatility²` to the square of the deviation.
-pub const IDLE_GROWTH: f64 = SCALE * SCALE * PERIODS_PER_MS;
+/// volatility²` to the square of the deviation. The database's view `ratings_to_list` has the same formula.
+const IDLE_GROWTH: f64 = SCALE * SCALE * PERIODS_PER_MS;
 
 /// A player's rating, with its deviation and volatility.
 #[derive(Clone, Copy, Debug, PartialEq, Default)]
@@ -95,6 +93,9 @@ impl Strength {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// The largest deviation with which the database puts a rating on the rating list.
+    const MAX_LISTED_DEVIATION: f64 = 75.0;
 
     #[test]
     fn a_first_match_moves_two_newcomers_162_points_each() {

@@ -8,6 +8,9 @@ use crate::{
     server::Database,
 };
 
+/// After a long stop, many ratings may be due to leave the rating list. They go in batches, so that no query takes long.
+const MAX_RATINGS_UNLISTED_AT_ONCE: i64 = 1000;
+
 /// The database row of a node (one server process).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NodeRecord {
@@ -107,10 +110,16 @@ impl Database {
         Ok(removed.rows_affected() == 1)
     }
 
-    /// Deletes the expired transfer codes, and the rows of players who have stopped waiting for a quick match.
+    /// Deletes the expired transfer codes and entries of the rating list, and the rows of players who have stopped waiting
+    /// for a quick match.
     pub async fn delete_expired_rows(&self, now: u64) -> sqlx::Result<()> {
         query("DELETE FROM queue WHERE seen_at < $1")
             .bind(now as i64 - queue::ROW_LIFETIME_MS)
+            .execute(&self.0)
+            .await?;
+        query("DELETE FROM listed_ratings WHERE player IN (SELECT player FROM listed_ratings WHERE listed_until < $1 LIMIT $2)")
+            .bind(now as i64)
+            .bind(MAX_RATINGS_UNLISTED_AT_ONCE)
             .execute(&self.0)
             .await?;
         query("DELETE FROM transfer_codes WHERE expires_at < $1")

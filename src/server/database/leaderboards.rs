@@ -101,8 +101,13 @@ async fn own_placing(
     leaderboard_key: &str,
     player: &str,
 ) -> sqlx::Result<Option<Placing>> {
+    // `migrations/3-places.sql` explains the bands. An entry's band is `merit >> 8`.
     let sql = "SELECT player, name, merit, replay, 1 + (
-                   SELECT COUNT(*) FROM entries AS other WHERE other.leaderboard = $1 AND (other.merit, other.played_at) < (own.merit, own.played_at)
+                   SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM bands WHERE bands.leaderboard = $1 AND band < own.merit >> 8
+               ) + (
+                   SELECT COUNT(*) FROM entries AS other
+                   WHERE other.leaderboard = $1 AND other.merit BETWEEN own.merit >> 8 << 8 AND own.merit
+                   AND (other.merit < own.merit OR other.played_at < own.played_at)
                ) FROM entries AS own JOIN players ON id = player WHERE leaderboard = $1 AND player = $2";
     let row = query_as(sql)
         .bind(leaderboard_key)
@@ -217,8 +222,9 @@ impl Database {
         let Some((mode, key)) = mode_and_key(leaderboard, now) else {
             return self.rating_list(player, now).await;
         };
-        let sql = "SELECT player, name, merit, replay, ROW_NUMBER() OVER (ORDER BY merit, played_at)
-                   FROM entries JOIN players ON id = player WHERE leaderboard = $1 ORDER BY merit, played_at LIMIT $2";
+        let sql = "SELECT player, name, merit, replay, ROW_NUMBER() OVER (ORDER BY merit, played_at) AS place FROM (
+                       SELECT * FROM entries WHERE leaderboard = $1 ORDER BY merit, played_at LIMIT $2
+                   ) AS top JOIN players ON id = player ORDER BY place";
         let top = query_as(sql)
             .bind(&key)
             .bind(TOP_PLACES)

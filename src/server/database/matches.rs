@@ -52,7 +52,7 @@ pub(super) async fn store(
     }
     for (index, seat) in view.seats.iter().enumerate() {
         query(
-            "INSERT INTO seats VALUES ($1, $2, (SELECT id FROM players WHERE id = $3), $4, $5, $6)
+            "INSERT INTO seats VALUES ($1, $2, (SELECT id FROM players WHERE id = $3), $4, $5, $6, $7)
              ON CONFLICT (match_id, seat) DO UPDATE SET wins = $5, rating_change = $6",
         )
         .bind(&view.id)
@@ -61,6 +61,7 @@ pub(super) async fn store(
         .bind(seat.player.bot_level.map(i64::from))
         .bind(i64::from(seat.wins))
         .bind(seat.rating_change.map(i64::from))
+        .bind(view.started_at as i64)
         .execute(&mut *transaction)
         .await?;
     }
@@ -174,7 +175,7 @@ impl Database {
         let Some(player) = self.player(id.into(), now).await? else {
             return Ok(None);
         };
-        let sql = "SELECT id FROM matches JOIN seats ON match_id = id WHERE player = $1 AND winner IS NOT NULL ORDER BY started_at DESC LIMIT $2";
+        let sql = "SELECT id FROM seats JOIN matches ON match_id = id WHERE player = $1 AND winner IS NOT NULL ORDER BY seats.started_at DESC LIMIT $2";
         let ids: Vec<String> = query_scalar(sql)
             .bind(id)
             .bind(MATCHES_PER_PROFILE)

@@ -3,6 +3,7 @@
 mod cluster;
 mod leaderboards;
 mod matches;
+mod migrations;
 mod players;
 mod queue;
 mod rating_list;
@@ -11,12 +12,7 @@ mod timed;
 
 use std::path::Path;
 
-use sqlx::{
-    AnyPool,
-    any::AnyPoolOptions,
-    migrate::{Migration, MigrationType, Migrator},
-    query, query_as, raw_sql,
-};
+use sqlx::{AnyPool, any::AnyPoolOptions, query, query_as, raw_sql};
 
 use super::{Record, WriteOutcome};
 use crate::protocol::{Greeting, Hello, RoomName, random_code};
@@ -25,13 +21,6 @@ pub use cluster::{Claim, ClaimOutcome, NodeRecord};
 pub use players::{TokenOwner, token_hash};
 pub use replays::Upload;
 pub(super) use timed::{TIME_LIMIT, TimedDatabase};
-
-/// The schema's migrations, in order. Never edit a released migration, because databases store its checksum. Add a new
-/// migration instead.
-const MIGRATIONS: [(&str, &str); 2] = [
-    ("start", include_str!("migrations/1-start.sql")),
-    ("claims", include_str!("migrations/2-claims.sql")),
-];
 
 /// Makes PostgreSQL cancel a query or a transaction that the server has stopped waiting for, so that its locks are
 /// released.
@@ -94,7 +83,10 @@ impl Database {
             let not_ours = |error| format!("this is not a Minofall database: {error}");
             players.await.map_err(not_ours)?;
         }
-        migration_database.migrate().await.map_err(cannot_open)?;
+        migration_database
+            .migrate(location)
+            .await
+            .map_err(cannot_open)?;
         migration_database.0.close().await;
 
         let pool = options
@@ -106,20 +98,8 @@ impl Database {
         pool.await.map(Self).map_err(cannot_open)
     }
 
-    async fn migrate(&self) -> sqlx::Result<()> {
-        let mut migrations = Vec::new();
-        for (version, (name, sql)) in (1..).zip(MIGRATIONS) {
-            // Git on Windows may check the file out with CRLF line endings, which would change the migration's checksum.
-            let sql = sqlx::SqlSafeStr::into_sql_str(sqlx::AssertSqlSafe(sql.replace('\r', "")));
-            migrations.push(Migration::new(
-                version,
-                name.into(),
-                MigrationType::Simple,
-                sql,
-                false,
-            ));
-        }
-        Migrator::with_migrations(migrations).run(&self.0).await?;
+    async fn migrate(&self, location: &str) -> sqlx::Result<()> {
+        migrations::migrator(location).run(&self.0).await?;
         // A new database gets a random id, by which clients tell it from other servers' databases.
         query("UPDATE about SET id = $1 WHERE id = ''")
             .bind(random_code(16))

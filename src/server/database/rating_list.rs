@@ -5,39 +5,26 @@ use sqlx::query_as;
 use super::leaderboards::TOP_PLACES;
 use crate::{
     protocol::{Leaderboard, Placing, Standings},
-    server::{
-        Database,
-        rating::{IDLE_GROWTH, MAX_LISTED_DEVIATION},
-    },
+    server::Database,
 };
 
-/// Expands to an SQL subquery for the players whose rating is certain enough to be listed. A rating's uncertainty (its
-/// deviation) grows while its player does not play, by the formula of `Strength::after_idling`. The subquery repeats
-/// that formula, because filtering in Rust after the `LIMIT` would leave the list too short.
-///
-/// Its parameters are the largest listed deviation (`$1`), `IDLE_GROWTH` (`$2`) and the current time (`$3`).
-macro_rules! listed_players {
-    () => {
-        "(SELECT id, name, rating FROM players WHERE deviation <= $1
-          AND deviation * deviation + volatility * volatility * $2 * ($3 - rated_at) <= $1 * $1)"
-    };
-}
+/// Selects the top `$2` players who are listed at the time `$1`, with each player's place.
+const TOP_SQL: &str = "
+    SELECT player, name, top.rating, ROW_NUMBER() OVER (ORDER BY top.rating DESC, player) AS place FROM (
+        SELECT player, rating FROM listed_ratings WHERE listed_until >= $1 ORDER BY band, rating DESC, player LIMIT $2
+    ) AS top JOIN players ON id = player ORDER BY place";
 
-/// Selects the top of the ratings leaderboard, with each player's place. `$4` is the number of players to select.
-const TOP_SQL: &str = concat!(
-    "SELECT id, name, rating, ROW_NUMBER() OVER (ORDER BY rating DESC, id) FROM ",
-    listed_players!(),
-    " AS listed ORDER BY rating DESC, id LIMIT $4"
-);
-
-/// Selects one player from the ratings leaderboard, with their place. `$4` is the player's id.
-const OWN_PLACE_SQL: &str = concat!(
-    "SELECT id, name, rating, 1 + (SELECT COUNT(*) FROM ",
-    listed_players!(),
-    " AS other WHERE other.rating > own.rating OR (other.rating = own.rating AND other.id < own.id)) FROM ",
-    listed_players!(),
-    " AS own WHERE id = $4"
-);
+/// Selects the player `$2` with their place, if they are listed at the time `$1`. `migrations/3-places.sql` explains the
+/// bands. The bands still count the ratings that have expired since the server last deleted those, so they are subtracted.
+const OWN_PLACE_SQL: &str = "
+    SELECT player, name, own.rating, 1 + (
+        SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM bands WHERE leaderboard = 'rating' AND bands.band < own.band
+    ) - (
+        SELECT COUNT(*) FILTER (WHERE other.band < own.band) FROM listed_ratings AS other WHERE other.listed_until < $1
+    ) + (
+        SELECT COUNT(*) FROM listed_ratings AS other WHERE other.band = own.band AND other.listed_until >= $1
+        AND (other.rating > own.rating OR (other.rating = own.rating AND other.player < own.player))
+    ) FROM listed_ratings AS own JOIN players ON id = player WHERE player = $2 AND listed_until >= $1";
 
 /// A listed player's id, name, rating and place.
 type RatingRow = (String, String, f64, i64);
@@ -54,12 +41,7 @@ fn placing_from_row((player, name, rating, place): RatingRow) -> Placing {
 
 impl Database {
     pub(super) async fn rating_list(&self, player: &str, now: u64) -> sqlx::Result<Standings> {
-        let listed = |sql| {
-            query_as::<_, RatingRow>(sql)
-                .bind(MAX_LISTED_DEVIATION)
-                .bind(IDLE_GROWTH)
-                .bind(now as i64)
-        };
+        let listed = |sql| query_as::<_, RatingRow>(sql).bind(now as i64);
         let top = listed(TOP_SQL).bind(TOP_PLACES).fetch_all(&self.0).await?;
         let own = listed(OWN_PLACE_SQL)
             .bind(player)

@@ -15,6 +15,7 @@ mod nodes;
 mod operator;
 mod party;
 #[cfg(unix)]
+mod places;
 mod process;
 mod properties;
 mod reports;
