@@ -20,6 +20,12 @@ extern "C" {
     #[wasm_bindgen(js_name = saveOnLeaving)]
     pub fn save_on_leaving(flush: &Closure<dyn Fn() -> bool>);
 
+    /// Returns how many milliseconds ago each key event happened that the canvas has received since the last call.
+    #[wasm_bindgen(js_name = takeKeyAges)]
+    pub fn take_key_ages() -> Vec<f64>;
+    #[wasm_bindgen(js_name = takeTouchAges)]
+    pub fn take_touch_ages() -> Vec<f64>;
+
     pub fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = pickFile)]
     pub fn pick_file();

@@ -50,8 +50,9 @@ fn read_gamepads(
             GamepadEvent::Connection(_) => {}
             GamepadEvent::Button(change) => {
                 let gamepad = gamepads.entry(change.entity).or_default();
-                let signal = gamepad.change_button(change, &events[index + 1..]);
-                signals.extend(signal);
+                if let Some(signal) = gamepad.change_button(change, &events[index + 1..]) {
+                    signals.push(signal);
+                }
             }
             GamepadEvent::Axis(change) => {
                 let gamepad = gamepads.entry(change.entity).or_default();
@@ -70,7 +71,9 @@ fn read_gamepads(
         }
     }
     if !has_focus.0 {
-        signals.retain(|signal| !matches!(signal, Signal::Press(_, ButtonSource::Gamepad(_))));
+        signals
+            .0
+            .retain(|timed| !matches!(timed.signal, Signal::Press(_, ButtonSource::Gamepad(_))));
     }
 }
 

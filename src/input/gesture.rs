@@ -14,17 +14,26 @@ const FLICK_DISTANCE: f32 = 2.0;
 const FLICK_TIME: Duration = Duration::from_millis(120);
 /// The lowest speed of a flick, in cells per second.
 const FLICK_SPEED: f32 = 28.0;
-/// When a finger's speed is measured, a longer frame counts as only this long. Touches have no timestamps, so a quick
-/// flick during a slow frame would otherwise be mistaken for a slow drag.
+/// When a finger's speed is measured, a longer step counts as only this long, because the finger may have rested for most
+/// of the step.
 const LONGEST_STEP: Duration = Duration::from_millis(40);
 /// An upward swipe of this many cells holds the piece.
 const HOLD_DISTANCE: f32 = 2.0;
 
-/// The time and length of the frame in which a touch was seen. Touches have no timestamps of their own.
+/// The moment of a touch event.
 #[derive(Clone, Copy)]
-pub(super) struct FrameTime {
+pub(super) struct TouchTime {
     pub now: Duration,
-    pub length: Duration,
+    /// How much earlier than `now` the event may have happened. It is zero for an event with a timestamp, and the length
+    /// of the frame for any other.
+    pub uncertainty: Duration,
+}
+
+/// One vertical movement of a finger.
+struct VerticalStep {
+    rows: f32,
+    began: Duration,
+    ended: Duration,
 }
 
 /// The state of one finger, from the moment it lands until it lifts.
@@ -34,8 +43,9 @@ pub(super) struct Gesture {
     position: Vec2,
     /// The finger's movement that has not yet added up to a whole cell.
     remainder: Vec2,
-    /// Each vertical movement of the finger in cells, with the frame in which it was seen.
-    steps: Vec<(FrameTime, f32)>,
+    /// The moment at which the finger reached `position`.
+    moved_at: Duration,
+    steps: Vec<VerticalStep>,
     /// The rows of soft drop that have not been sent to the game yet, because the downward drag might still turn out to
     /// be a flick, which hard-drops the piece instead.
     pending_rows: u32,
@@ -52,11 +62,12 @@ pub(super) struct Gesture {
 }
 
 impl Gesture {
-    pub fn new(position: Vec2, frame: FrameTime, holds_soft_drop: bool) -> Self {
+    pub fn new(position: Vec2, time: TouchTime, holds_soft_drop: bool) -> Self {
         Self {
             start: position,
-            started_at: frame.now,
+            started_at: time.now,
             position,
+            moved_at: time.now,
             remainder: Vec2::ZERO,
             steps: Vec::new(),
             pending_rows: 0,
@@ -69,12 +80,15 @@ impl Gesture {
     }
 
     /// Follows the finger to `position`, and adds the resulting inputs to `out`.
-    pub fn move_to(&mut self, position: Vec2, frame: FrameTime, out: &mut Vec<InputEvent>) {
+    pub fn move_to(&mut self, position: Vec2, time: TouchTime, out: &mut Vec<InputEvent>) {
         if self.is_finished {
             return;
         }
         let step = position - self.position;
+        let since_last_move = time.now.saturating_sub(self.moved_at);
+        let duration = since_last_move.max(time.uncertainty).min(LONGEST_STEP);
         self.position = position;
+        self.moved_at = time.now;
         self.has_strayed |= position.distance(self.start) > TAP_SLACK;
         // Only the main direction of a movement counts, so that sideways drift in a downward swipe never changes the
         // piece's column.
@@ -82,7 +96,11 @@ impl Gesture {
             self.remainder.x += step.x;
         } else {
             self.remainder.y += step.y;
-            self.steps.push((frame, step.y));
+            self.steps.push(VerticalStep {
+                rows: step.y,
+                began: time.now.saturating_sub(duration),
+                ended: time.now,
+            });
         }
 
         // When the finger has moved a whole cell horizontally or vertically, its leftover movement on the other axis is
@@ -106,12 +124,12 @@ impl Gesture {
             self.remainder = Vec2::new(0.0, self.remainder.y - rows);
             self.soft_drop(rows as u32, out);
         }
-        self.send_pending_rows(frame, out);
+        self.send_pending_rows(time, out);
     }
 
     /// Sends the rows of soft drop that were held back, once it is clear that the finger is not flicking.
-    pub fn send_pending_rows(&mut self, frame: FrameTime, out: &mut Vec<InputEvent>) {
-        if !self.is_finished && !self.is_flicking(frame) {
+    pub fn send_pending_rows(&mut self, time: TouchTime, out: &mut Vec<InputEvent>) {
+        if !self.is_finished && !self.is_flicking(time) {
             let rows = std::mem::take(&mut self.pending_rows);
             self.drag(Action::SoftDrop, rows, out);
         }
@@ -122,17 +140,19 @@ impl Gesture {
         &mut self,
         position: Vec2,
         rotation: Action,
-        frame: FrameTime,
+        time: TouchTime,
         out: &mut Vec<InputEvent>,
     ) {
-        self.move_to(position, frame, out);
+        self.move_to(position, time, out);
         self.stop_soft_drop(out);
         if self.is_finished {
             return;
         }
-        if self.is_flicking(frame) {
+        if self.is_flicking(time) {
             out.push(InputEvent::Tap(Action::HardDrop));
-        } else if !self.has_strayed && frame.now - self.started_at <= LONGEST_TAP + frame.length {
+        } else if !self.has_strayed
+            && time.now.saturating_sub(self.started_at) <= LONGEST_TAP + time.uncertainty
+        {
             out.push(InputEvent::Tap(rotation));
         }
     }
@@ -172,18 +192,18 @@ impl Gesture {
     }
 
     /// Returns whether the finger's most recent downward movements are long enough and fast enough to be a flick.
-    fn is_flicking(&self, frame: FrameTime) -> bool {
-        let Some((last_frame, _)) = self.steps.last() else {
+    fn is_flicking(&self, time: TouchTime) -> bool {
+        let Some(last_step) = self.steps.last() else {
             return false;
         };
         let mut distance = 0.0;
-        for (step_frame, step) in self.steps.iter().rev() {
-            if frame.now - step_frame.now > FLICK_TIME.max(frame.length) {
+        for step in self.steps.iter().rev() {
+            if time.now.saturating_sub(step.ended) > FLICK_TIME.max(time.uncertainty) {
                 break;
             }
-            distance += step;
-            let time = last_frame.now - step_frame.now + step_frame.length.min(LONGEST_STEP);
-            if distance >= FLICK_DISTANCE.max(FLICK_SPEED * time.as_secs_f32()) {
+            distance += step.rows;
+            let duration = last_step.ended.saturating_sub(step.began);
+            if distance >= FLICK_DISTANCE.max(FLICK_SPEED * duration.as_secs_f32()) {
                 return true;
             }
         }

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{ButtonSource, Signal, Signals, chord::Modifiers};
+use super::{ButtonSource, InputTimes, Signal, Signals, chord::Modifiers};
 use crate::{
     game::{Play, PlaySet},
     settings::Button,
@@ -34,29 +34,40 @@ impl KeyLabels {
 fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
     mut focus_losses: MessageReader<KeyboardFocusLost>,
+    time: Res<Time<Real>>,
+    mut times: ResMut<InputTimes>,
     mut signals: ResMut<Signals>,
     mut labels: ResMut<KeyLabels>,
     mut modifiers: Local<Modifiers>,
 ) {
+    let has_lost_focus = focus_losses.read().count() > 0;
     for key in keys.read() {
+        // After a loss of focus, this frame may span all the time that the player was away. Its keys count as happening
+        // before that time, so that no game is played through it.
+        let age = if has_lost_focus {
+            Some(time.delta())
+        } else {
+            times.keys.next_age(&time)
+        };
         let button = Button::Key(key.key_code);
         let chord = modifiers.read(key);
         if key.state.is_pressed()
             && chord.is_none()
             && let Some(text) = &key.text
         {
-            signals.push(Signal::Text(text.as_str().into()));
+            signals.push_timed(Signal::Text(text.as_str().into()), age);
         }
         if key.repeat {
             continue;
         }
-        signals.push(if let Some(chord) = chord {
+        let signal = if let Some(chord) = chord {
             Signal::Chord(chord)
         } else if key.state.is_pressed() {
             Signal::Press(button, ButtonSource::Keyboard)
         } else {
             Signal::Release(button, ButtonSource::Keyboard)
-        });
+        };
+        signals.push_timed(signal, age);
         if let Key::Character(text) = &key.logical_key
             && let Ok(letter @ 'A'..='Z') = text.to_uppercase().parse()
             && labels.label(button) != letter.to_string()
@@ -64,7 +75,7 @@ fn read_keys(
             labels.0.insert(key.key_code, letter);
         }
     }
-    if focus_losses.read().count() > 0 {
+    if has_lost_focus {
         *modifiers = default();
         signals.push(Signal::Interrupt);
     }

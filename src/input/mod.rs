@@ -11,7 +11,10 @@ mod keyboard;
 mod route;
 mod seating;
 mod text;
+mod times;
 mod touch;
+
+use std::time::Duration;
 
 use bevy::prelude::*;
 
@@ -28,6 +31,9 @@ pub(crate) use route::InputTarget;
 pub use route::ShowDebug;
 pub use seating::{ButtonSource, Seating, SeatsTaken};
 pub use text::{CopyText, PasteText, Pasted, TypeText, Typed};
+pub use times::InputTimes;
+#[cfg(target_arch = "wasm32")]
+pub use times::RecordInputTimes;
 pub use touch::{NeedsTouchButtons, TouchControls, TouchZones};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -51,6 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
             keyboard::plugin,
             gamepad::plugin,
             touch::plugin,
+            times::plugin,
             route::plugin,
         ));
 }
@@ -85,8 +92,25 @@ enum Signal {
 
 /// This frame's signals, in the order in which they happened. A queue is used because polling the buttons would miss a
 /// tap that is shorter than a frame.
-#[derive(Resource, Default, Deref, DerefMut)]
-struct Signals(Vec<Signal>);
+#[derive(Resource, Default)]
+struct Signals(Vec<TimedSignal>);
+
+struct TimedSignal {
+    signal: Signal,
+    /// How long before this frame the signal happened, if its device says so.
+    age: Option<Duration>,
+}
+
+impl Signals {
+    /// Adds a signal whose time is not known.
+    fn push(&mut self, signal: Signal) {
+        self.push_timed(signal, None);
+    }
+
+    fn push_timed(&mut self, signal: Signal, age: Option<Duration>) {
+        self.0.push(TimedSignal { signal, age });
+    }
+}
 
 /// The kind of device that the player used most recently. Prompts on screen name this device's buttons.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]

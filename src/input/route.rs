@@ -5,8 +5,8 @@ use std::time::Duration;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    ButtonSource, Device, FrontEnd, Intent, KeyLabels, Seating, Signal, Signals, Typed, capture,
-    chord::Chord, intent::MenuPress, seating::SeatsTaken,
+    ButtonSource, Device, FrontEnd, Intent, KeyLabels, Seating, Signal, Signals, TimedSignal,
+    Typed, capture, chord::Chord, intent::MenuPress, seating::SeatsTaken,
 };
 use crate::{
     awake::keep_awake,
@@ -14,7 +14,7 @@ use crate::{
         BoxedEvent, FocusLost, GameState, KeyTarget, LiveGame, Pause, Play, PlaySet, Restart,
         UndoStack,
     },
-    players::{LocalInput, Running},
+    players::{InputAge, LocalInput, Running},
     rules::Action,
     settings::{Button, Control, Settings},
     sim::{self, InputEvent},
@@ -68,11 +68,20 @@ pub struct ShowDebug(pub bool);
 
 /// Handles this frame's input signals in order, so that each press sees the effects of the presses before it.
 ///
+/// The games are played up to the moment of each timed signal in turn, so a tap keeps its true length however long the
+/// frame was. A signal without a time shares the moment of the timed signal before it, or else of the first one.
+///
 /// A signal may stand for a command, such as Pause. Before the command runs, the games are advanced with the earlier
 /// inputs. Any state change that the command causes is applied before the next signal is read. This is the only system
 /// that advances games or changes the state partway through its own work.
 fn route(world: &mut World) -> Result {
-    for signal in std::mem::take(&mut world.resource_mut::<Signals>().0) {
+    let signals = std::mem::take(&mut world.resource_mut::<Signals>().0);
+    let first_age = signals.iter().find_map(|timed| timed.age);
+    world.resource_mut::<InputAge>().0 = first_age.unwrap_or_default();
+    for TimedSignal { signal, age } in signals {
+        if let Some(age) = age {
+            move_on_to(world, age)?;
+        }
         if let Some(command) = world.run_system_cached_with(read_signal, signal)? {
             sim::advance(world)?;
             world.run_schedule(StateTransition);
@@ -81,6 +90,17 @@ fn route(world: &mut World) -> Result {
             world.run_schedule(StateTransition);
         }
     }
+    move_on_to(world, Duration::ZERO)
+}
+
+/// Plays the inputs that have been sent so far at their own moment, if the moment `age` before this frame is a later one.
+fn move_on_to(world: &mut World, age: Duration) -> Result {
+    // Inputs of the same millisecond are played together, because playing them takes at least a millisecond.
+    if age.as_millis() < world.resource::<InputAge>().0.as_millis() {
+        sim::advance(world)?;
+    }
+    let current = &mut world.resource_mut::<InputAge>().0;
+    *current = age.min(*current);
     Ok(())
 }
 

@@ -1,10 +1,12 @@
 //! Reads touches during play. A finger either presses an on-screen button or makes a gesture.
 
+use std::time::Duration;
+
 use bevy::{ecs::system::SystemParam, input::touch::TouchPhase, prelude::*};
 
 use super::{
-    Device, Signal, Signals,
-    gesture::{FrameTime, Gesture},
+    Device, InputTimes, Signal, Signals,
+    gesture::{Gesture, TouchTime},
     route::InputTarget,
 };
 use crate::{
@@ -122,9 +124,78 @@ struct Fingers {
 }
 
 impl Fingers {
+    /// Follows one touch event, and returns the signals that it causes.
+    fn follow(
+        &mut self,
+        touch: &TouchInput,
+        time: TouchTime,
+        zones: &TouchZones,
+        controllable: Controllable,
+    ) -> Vec<Signal> {
+        let TouchInput {
+            id,
+            phase,
+            position,
+            ..
+        } = *touch;
+        let in_cells = position / zones.cell;
+        let mut signals = Vec::new();
+        if phase == TouchPhase::Started {
+            match (zones.button_at(position), controllable.piece) {
+                (Some(&(_, Some(action))), _) if controllable.has_buttons => {
+                    self.on_buttons.push((id, action));
+                    signals.push(Signal::Touch(InputEvent::Press(action)));
+                }
+                (None, Some(piece)) => {
+                    let gesture = Gesture::new(in_cells, time, piece.runs_in_frames);
+                    self.gesturing.push(GestureFinger { id, piece, gesture });
+                }
+                _ => {}
+            }
+        } else if let Some(finger) = self.gesturing.iter_mut().find(|finger| finger.id == id) {
+            finger.update(&mut signals, |gesture, out| match phase {
+                TouchPhase::Ended => gesture.lift(in_cells, zones.rotation_at(position), time, out),
+                TouchPhase::Canceled => gesture.finish(out),
+                _ => gesture.move_to(in_cells, time, out),
+            });
+        } else if phase == TouchPhase::Moved {
+            let button = zones.button_at(position).and_then(|&(_, action)| action);
+            self.slide_to_button(id, button, &mut signals);
+        } else {
+            self.release_button(id, &mut signals);
+        }
+        if matches!(phase, TouchPhase::Ended | TouchPhase::Canceled) {
+            self.gesturing.retain(|finger| finger.id != id);
+        }
+        signals
+    }
+
+    /// Ends the gestures of every piece but `piece`, and returns the signals that this causes.
+    fn finish_stale_gestures(&mut self, piece: Option<PieceId>) -> Vec<Signal> {
+        let mut signals = Vec::new();
+        for mut finger in self
+            .gesturing
+            .extract_if(.., |finger| Some(finger.piece) != piece)
+        {
+            finger.update(&mut signals, Gesture::finish);
+        }
+        signals
+    }
+
+    /// Returns the soft drops that the gestures held back, and that can no longer turn into a flick.
+    fn take_pending_rows(&mut self, time: TouchTime) -> Vec<Signal> {
+        let mut signals = Vec::new();
+        for finger in &mut self.gesturing {
+            finger.update(&mut signals, |gesture, out| {
+                gesture.send_pending_rows(time, out);
+            });
+        }
+        signals
+    }
+
     /// Lets a thumb slide from its button onto another button that repeats, such as from left to right. Sliding never
     /// presses a rotation or a hard drop.
-    fn slide_to_button(&mut self, id: u64, button: Option<Action>, signals: &mut Signals) {
+    fn slide_to_button(&mut self, id: u64, button: Option<Action>, signals: &mut Vec<Signal>) {
         let Some((_, held)) = self.on_buttons.iter_mut().find(|(finger, _)| *finger == id) else {
             return;
         };
@@ -138,7 +209,7 @@ impl Fingers {
         }
     }
 
-    fn release_button(&mut self, id: u64, signals: &mut Signals) {
+    fn release_button(&mut self, id: u64, signals: &mut Vec<Signal>) {
         for (_, action) in self.on_buttons.extract_if(.., |(finger, _)| *finger == id) {
             signals.push(Signal::Touch(InputEvent::Release(action)));
         }
@@ -155,7 +226,7 @@ impl GestureFinger {
     /// Runs `step` on the finger's gesture, and queues the inputs that it produces.
     fn update(
         &mut self,
-        signals: &mut Signals,
+        signals: &mut Vec<Signal>,
         step: impl FnOnce(&mut Gesture, &mut Vec<InputEvent>),
     ) {
         let mut events = Vec::new();
@@ -185,80 +256,58 @@ impl TouchZones {
     }
 }
 
+/// What a finger that lands now may control.
+#[derive(Clone, Copy)]
+struct Controllable {
+    has_buttons: bool,
+    /// The piece that a gesture would move, if the player uses gestures.
+    piece: Option<PieceId>,
+}
+
 fn read_touches(
     mut touches: MessageReader<TouchInput>,
-    time: Res<Time>,
+    time: Res<Time<Real>>,
     zones: Res<TouchZones>,
     controls: TouchControls,
     controlled: ControlledPiece,
     listeners: InputTarget,
+    mut times: ResMut<InputTimes>,
     mut signals: ResMut<Signals>,
     mut device: ResMut<Device>,
     mut fingers: Local<Fingers>,
 ) {
-    let frame = FrameTime {
+    let this_frame = TouchTime {
         now: time.elapsed(),
-        length: time.delta(),
+        uncertainty: time.delta(),
     };
     let piece = if controls.style() == TouchStyle::Gestures {
         controlled.piece()
     } else {
         None
     };
-    // A gesture ends when its piece leaves play.
-    for mut finger in fingers
-        .gesturing
-        .extract_if(.., |finger| Some(finger.piece) != piece)
-    {
-        finger.update(&mut signals, Gesture::finish);
+    let controllable = Controllable {
+        has_buttons: listeners.controls_piece(),
+        piece,
+    };
+    for signal in fingers.finish_stale_gestures(piece) {
+        signals.push(signal);
     }
-
-    for &TouchInput {
-        id,
-        phase,
-        position,
-        ..
-    } in touches.read()
-    {
+    for touch in touches.read() {
         // Changing `Device` to `Touch` changes a menu's layout, which could move a row from under the finger. In a
         // menu, the device therefore changes only when the finger lifts.
-        if listeners.controls_piece() || phase == TouchPhase::Ended {
+        if listeners.controls_piece() || touch.phase == TouchPhase::Ended {
             device.set_if_neq(Device::Touch);
         }
-        let in_cells = position / zones.cell;
-        if phase == TouchPhase::Started {
-            match (zones.button_at(position), piece) {
-                (Some(&(_, Some(action))), _) if listeners.controls_piece() => {
-                    fingers.on_buttons.push((id, action));
-                    signals.push(Signal::Touch(InputEvent::Press(action)));
-                }
-                (None, Some(piece)) => {
-                    let gesture = Gesture::new(in_cells, frame, piece.runs_in_frames);
-                    fingers.gesturing.push(GestureFinger { id, piece, gesture });
-                }
-                _ => {}
-            }
-        } else if let Some(finger) = fingers.gesturing.iter_mut().find(|finger| finger.id == id) {
-            finger.update(&mut signals, |gesture, out| match phase {
-                TouchPhase::Ended => {
-                    gesture.lift(in_cells, zones.rotation_at(position), frame, out);
-                }
-                TouchPhase::Canceled => gesture.finish(out),
-                _ => gesture.move_to(in_cells, frame, out),
-            });
-        } else if phase == TouchPhase::Moved {
-            let button = zones.button_at(position).and_then(|&(_, action)| action);
-            fingers.slide_to_button(id, button, &mut signals);
-        } else {
-            fingers.release_button(id, &mut signals);
-        }
-        if matches!(phase, TouchPhase::Ended | TouchPhase::Canceled) {
-            fingers.gesturing.retain(|finger| finger.id != id);
+        let age = times.touches.next_age(&time);
+        let moment = age.map_or(this_frame, |age| TouchTime {
+            now: time.elapsed().saturating_sub(age),
+            uncertainty: Duration::ZERO,
+        });
+        for signal in fingers.follow(touch, moment, &zones, controllable) {
+            signals.push_timed(signal, age);
         }
     }
-    for finger in &mut fingers.gesturing {
-        finger.update(&mut signals, |gesture, out| {
-            gesture.send_pending_rows(frame, out);
-        });
+    for signal in fingers.take_pending_rows(this_frame) {
+        signals.push(signal);
     }
 }

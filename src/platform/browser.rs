@@ -1,14 +1,16 @@
 //! Connects the game to the web page that it runs in: the address, file uploads and downloads, text entry and
 //! fullscreen.
 
-use bevy::prelude::*;
+use std::time::Duration;
+
+use bevy::{input::keyboard::KeyboardInput, platform::time::Instant, prelude::*};
 use wasm_bindgen::closure::Closure;
 
 use crate::{
     awake::keep_awake,
     backup::Backup,
     game::{GameState, PauseAll, Recording},
-    input::{Device, NoFullscreen, QueueCommand},
+    input::{Device, InputTimes, NoFullscreen, QueueCommand, RecordInputTimes},
     launch::{Launch, PlayRequest},
     learn::PuzzlePack,
     menus::{Back, CurrentPage, TextField},
@@ -36,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     if let Some(link) = Link::parse(&page::site()) {
         app.insert_resource(SiteServer(link.server));
     }
+    let has_input = on_message::<KeyboardInput>.or_eager(on_message::<TouchInput>);
     app.add_observer(ask_text)
         .add_observer(update_page)
         .add_observer(|_: On<Remove, TextField>| page::close_text())
@@ -45,6 +48,12 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_observer(|_: On<PickFile>| page::pick_file())
         .add_observer(|export: On<ExportFile>| page::download(&export.name, &export.text))
+        .add_systems(
+            First,
+            record_input_times
+                .run_if(has_input)
+                .in_set(RecordInputTimes),
+        )
         .add_systems(Startup, (read_link, save_on_leaving))
         .add_systems(OnExit(GameState::Loading), page::ready)
         .add_systems(
@@ -74,6 +83,21 @@ pub(super) fn store() -> Box<dyn Store> {
 /// Shows the player why the game has to stop.
 pub(super) fn report(sentence: &str) {
     page::fail(sentence);
+}
+
+/// Records the browser's own timestamps for this frame's keys and touches.
+fn record_input_times(mut times: ResMut<InputTimes>) {
+    let now = Instant::now();
+    let moment = |age_in_millis: f64| {
+        let age = Duration::from_micros((age_in_millis * 1000.0) as u64);
+        now.checked_sub(age).unwrap_or(now)
+    };
+    for age in page::take_key_ages() {
+        times.keys.push(moment(age));
+    }
+    for age in page::take_touch_ages() {
+        times.touches.push(moment(age));
+    }
 }
 
 /// Acts on the parameters in the page's address, which may name a room, a replay, a puzzle, a board or a game to start.

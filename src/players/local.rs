@@ -3,7 +3,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{FillSet, HeldActions, Running, running::release_time};
+use super::{FillSet, HeldActions, InputAge, Running, running::release_time};
 use crate::{
     rules::{Action, ActionSet, nes},
     settings::Settings,
@@ -105,6 +105,7 @@ pub struct InputDisabled;
 pub struct LocalInput<'w, 's> {
     pub held: ResMut<'w, HeldActions>,
     time: Res<'w, Time>,
+    age: Res<'w, InputAge>,
     players: Query<'w, 's, (&'static mut LocalPlayer, &'static PlayerOf)>,
     running: Query<'w, 's, Has<InputDisabled>, With<Running>>,
 }
@@ -113,8 +114,9 @@ impl LocalInput<'_, '_> {
     /// Sends an input from one of the people at this machine to the running game. Held actions are tracked even while
     /// no game is running, so that a game learns of them when it resumes.
     pub fn send(&mut self, person: usize, event: InputEvent) {
+        let happened = self.time.elapsed().saturating_sub(self.age.0);
         match event {
-            InputEvent::Press(action) => self.held.press(person, action, self.time.elapsed()),
+            InputEvent::Press(action) => self.held.press(person, action, happened),
             InputEvent::Release(action) => self.held.release(person, action),
             _ => {}
         }
@@ -205,8 +207,8 @@ fn borrow_time(
 
 /// Assigns a game time, in milliseconds, to each pending input, and adds the input to the log.
 ///
-/// Key events have no timestamps, so they are placed at the end of the time that this frame will simulate. Their effect
-/// is then drawn in this same frame, and a press charges no DAS for the earlier part of the frame.
+/// The game is about to be played up to the moment at which these inputs happened (see [`InputAge`]), so they are placed
+/// on its last ticks. Their effect is then drawn in this same frame.
 fn stamp_inputs(
     games: Query<(&Setup, &PlayUntil), With<Running>>,
     mut players: Query<(&mut LocalPlayer, &mut InputLog, &PlayerOf)>,

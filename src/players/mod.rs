@@ -25,7 +25,7 @@ pub use executor::BOT_HANDLING;
 pub use held::{HeldActions, TapsOnly};
 pub use local::{InputDisabled, LocalInput, LocalPlayer};
 pub use remote::{Inbox, Remote};
-pub use running::{FollowClocks, NeverPauses, Running, SharedClock};
+pub use running::{FollowClocks, InputAge, NeverPauses, Running, SharedClock};
 pub use search_task::SearchTask;
 pub use speed::Speed;
 

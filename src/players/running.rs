@@ -1,5 +1,7 @@
 //! Converts each frame's real time into ticks (milliseconds of game time) for the running games to simulate.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use super::{FillSet, Speed};
@@ -12,7 +14,8 @@ use crate::{
 const TICK_NANOS: i64 = 1_000_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.configure_sets(FillLogs, FillSet::Time.before(FillSet::Logs))
+    app.init_resource::<InputAge>()
+        .configure_sets(FillLogs, FillSet::Time.before(FillSet::Logs))
         .add_systems(PreUpdate, add_frame_time)
         .add_systems(PreUpdate, follow_shared_clock.in_set(FollowClocks))
         .add_systems(FillLogs, release_time.in_set(FillSet::Time))
@@ -39,6 +42,11 @@ impl Running {
         self.owed -= i64::from(ticks) * TICK_NANOS;
     }
 }
+
+/// How long before this frame the input that is being handled happened. The games are played only up to that moment.
+/// The age is zero once all the frame's inputs have been handled.
+#[derive(Resource, Default)]
+pub struct InputAge(pub Duration);
 
 /// Marks an online game, whose clock is shared with other people and so keeps running behind a menu.
 #[derive(Component, Default)]
@@ -84,9 +92,13 @@ fn add_frame_time(time: Res<Time>, mut games: Query<(&mut Running, &Speed), With
 
 /// Moves each running game's `PlayUntil` forward by the real time that the game has yet to simulate. Only whole
 /// milliseconds are used, and any fraction is kept for the next frame.
-pub(super) fn release_time(mut games: Query<(&mut Running, &Clock, &mut PlayUntil)>) {
+pub(super) fn release_time(
+    age: Res<InputAge>,
+    mut games: Query<(&mut Running, &Clock, &mut PlayUntil)>,
+) {
+    let held_back = age.0.as_nanos() as i64;
     for (mut running, clock, mut until) in &mut games {
-        let ticks = (running.owed / TICK_NANOS).max(0);
+        let ticks = ((running.owed - held_back) / TICK_NANOS).max(0);
         running.owed -= ticks * TICK_NANOS;
         until.0 = until.0.max(clock.upcoming()) + ticks as u32;
     }

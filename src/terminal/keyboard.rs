@@ -4,7 +4,7 @@
 //! at once by a release. Terminals that support the kitty keyboard protocol also report releases,
 //! which lets the player hold a key down.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::{
     input::{
@@ -19,7 +19,7 @@ use ratatui::crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
 use super::{keymap, long_tap};
 use crate::{
     game::{Preparing, Viewer},
-    input::TypeText,
+    input::{InputTimes, TypeText},
     launch::Launch,
     notices::Notices,
     players::TapsOnly,
@@ -183,7 +183,7 @@ pub fn keyboard_input((key_code, state): KeyChange) -> KeyboardInput {
 }
 
 /// Passes a key event from the terminal to the game, both as typed text and as key presses.
-pub fn handle_key_event(world: &mut World, event: KeyEvent) {
+pub fn handle_key_event(world: &mut World, event: KeyEvent, arrived: Instant) {
     // Typed text is sent separately from the key presses, because most characters, such as Chinese
     // ones, have no `KeyCode`.
     let is_typing = !event.is_release() && (event.modifiers - KeyModifiers::SHIFT).is_empty();
@@ -192,7 +192,10 @@ pub fn handle_key_event(world: &mut World, event: KeyEvent) {
     }
     let changes = world.resource_mut::<TerminalKeyboard>().translate(event);
     let changes = long_tap::lengthen_soft_drop_tap(world, changes);
-    world.write_message_batch(changes.into_iter().map(keyboard_input));
+    for change in changes {
+        world.write_message(keyboard_input(change));
+        world.resource_mut::<InputTimes>().keys.push(arrived);
+    }
 }
 
 /// Releases all held keys when the terminal loses the focus, because their real releases will go to

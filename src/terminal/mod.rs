@@ -32,7 +32,7 @@ use crate::{
 };
 use keyboard::TerminalKeyboard;
 use output::FrameWriter;
-use tty::Tty;
+use tty::{TimedEvent, Tty};
 
 pub use abilities::{Abilities, ColorSupport};
 pub use draw::draw;
@@ -120,7 +120,11 @@ fn run_frames(app: &mut App, tty: &Tty, abilities: Abilities) -> io::Result<()> 
     }
 }
 
-fn handle_event(event: Event, world: &mut World, writer: &mut FrameWriter) {
+fn handle_event(
+    TimedEvent { event, arrived }: TimedEvent,
+    world: &mut World,
+    writer: &mut FrameWriter,
+) {
     match event {
         Event::Key(key) => {
             let is_control_press =
@@ -130,7 +134,7 @@ fn handle_event(event: Event, world: &mut World, writer: &mut FrameWriter) {
                     world.write_message(AppExit::Success);
                 }
                 KeyCode::Char('l') if is_control_press => writer.request_full_redraw(),
-                _ => keyboard::handle_key_event(world, key),
+                _ => keyboard::handle_key_event(world, key, arrived),
             }
         }
         // The terminal may have shrunk and grown back between two frames, which erases part of the screen.

@@ -11,7 +11,7 @@ use std::{
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use ratatui::{
@@ -77,12 +77,18 @@ pub fn requested_exit_status() -> Option<u8> {
     }
 }
 
+/// An event from the terminal, with the moment at which it arrived.
+pub struct TimedEvent {
+    pub event: Event,
+    pub arrived: Instant,
+}
+
 /// Keeps the terminal in raw mode and on its alternate screen, and receives the terminal's events.
 /// Dropping the `Tty` restores the terminal.
 pub struct Tty {
     /// Whether the terminal claimed at start-up that it can report key releases.
     pub release_support: ReleaseSupport,
-    events: Receiver<Event>,
+    events: Receiver<TimedEvent>,
 }
 
 impl Tty {
@@ -121,9 +127,9 @@ impl Tty {
 
     /// Waits up to `timeout` for an event, and returns all the events that have arrived. If the
     /// terminal has disconnected, also asks the game to stop.
-    pub fn wait_for_events(&self, timeout: Duration) -> Vec<Event> {
+    pub fn wait_for_events(&self, timeout: Duration) -> Vec<TimedEvent> {
         let first = self.events.recv_timeout(timeout);
-        if first == Err(RecvTimeoutError::Disconnected) || !is_connected() {
+        if matches!(first, Err(RecvTimeoutError::Disconnected)) || !is_connected() {
             EXIT_STATUS.store(HANG_UP_STATUS, Ordering::SeqCst);
         }
         first.into_iter().chain(self.events.try_iter()).collect()
@@ -148,15 +154,16 @@ fn request_key_releases() -> io::Result<()> {
 }
 
 /// Sends the terminal's events to the main thread, until a read fails or the `Tty` is dropped.
-fn forward_events(sender: &Sender<Event>) {
+fn forward_events(sender: &Sender<TimedEvent>) {
     while let Ok(first) = event::read() {
+        let arrived = Instant::now();
         let events = if cfg!(windows) {
             typed_paste::detect_paste(first, read_event_within)
         } else {
             vec![first]
         };
         for event in events {
-            let Ok(()) = sender.send(event) else {
+            let Ok(()) = sender.send(TimedEvent { event, arrived }) else {
                 return;
             };
         }

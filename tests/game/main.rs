@@ -15,6 +15,7 @@ mod ghost;
 mod handling;
 mod harness;
 mod import;
+mod input_times;
 mod languages;
 mod latest_game;
 mod layers;

@@ -31,6 +31,27 @@ async function toggleMute(page: Page, muted: boolean): Promise<void> {
   });
 }
 
+check("a tap keeps its length when one frame reads all of it", {}, async ({ page, server }) => {
+  await openGame(page, server.url);
+  await startFromTitle(page);
+  await landPiece(page);
+  const trueLength = await page.locator("#game").evaluate((canvas) => {
+    const press = new KeyboardEvent("keydown", { code: "ArrowLeft", key: "ArrowLeft" });
+    canvas.dispatchEvent(press);
+    // No frame can run while this loop keeps the page busy.
+    while (performance.now() < press.timeStamp + 105);
+    const release = new KeyboardEvent("keyup", { code: "ArrowLeft", key: "ArrowLeft" });
+    canvas.dispatchEvent(release);
+    return release.timeStamp - press.timeStamp;
+  });
+  const length = await until(page, "the tap to be saved", async () => {
+    const inputs = (await savedGame(page))?.players[0]?.inputs ?? [];
+    const timeOf = (wanted: string) => inputs.find(([, input]) => input === wanted)?.[0] ?? NaN;
+    return timeOf("-left") - timeOf("+left");
+  });
+  assert.ok(Math.abs(length - trueLength) <= 2, `${trueLength} ms became ${length} ms`);
+});
+
 check(
   "keys play a game from the title, through a reload, to its end",
   {},

@@ -6,6 +6,7 @@ import { copyText, requestPaste, takeCopied, takePasted } from "./clipboard.ts";
 import { download, pickFile, takeFile } from "./files.ts";
 import { canFillScreen, isFullscreen, setFullscreen } from "./fullscreen.ts";
 import { forgetParameter, setDepth, setRoom } from "./history.ts";
+import { takeKeyAges, takeTouchAges } from "./input-times.ts";
 import { puzzles } from "./puzzles.ts";
 import { showFailure, showGame } from "./screen.ts";
 import { search } from "./search.ts";
@@ -19,6 +20,8 @@ export async function createHost() {
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   return {
     ...(await openStorage()),
+    takeKeyAges,
+    takeTouchAges,
     download,
     pickFile,
     takeFile,

@@ -10,6 +10,7 @@ import { acceptFiles } from "./files.ts";
 import { passBackToGame } from "./history.ts";
 import { createHost } from "./host.ts";
 import { claimInput } from "./input.ts";
+import { recordInputTimes } from "./input-times.ts";
 import { cacheForOffline } from "./offline.ts";
 import { correctEmulatedPixels } from "./pixels.ts";
 import { language, showFailure, showProgress, text } from "./screen.ts";
@@ -32,6 +33,7 @@ async function start(): Promise<void> {
   watchForCrashes();
   correctEmulatedPixels();
   claimInput();
+  recordInputTimes();
   acceptFiles();
   acceptPastes();
   resumeAudioOnGestures();
