@@ -1,4 +1,4 @@
-//! Times the game's own systems over an hour of play at 60 frames a second. Everything runs except the GPU.
+//! Times whole frames over an hour of play at 60 frames a second. Everything runs except the calls to the GPU.
 //!
 //! Run it with `cargo bench --bench frames -- [MINUTES] [zen]`.
 
@@ -9,15 +9,12 @@ use bevy::{
         ButtonState,
         keyboard::{Key, KeyboardInput},
     },
-    log::LogPlugin,
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
     time::TimeUpdateStrategy,
-    winit::WinitPlugin,
 };
 use minofall::internals::{
-    DiskStore, FrameSet, GameRef, GameState, Goal, Input, InputLog, Leveling, Live, Mode, Phase,
-    Play, PlaySet, Rotation, StartGame, add_game,
+    DiskStore, EnginePlugins, GameRef, GameState, Goal, Input, InputLog, Leveling, Live, Mode,
+    Phase, Rotation, StartGame, add_game,
     bot::{Aim, PathStep, SearchRequest, Skill, path},
     view,
 };
@@ -27,41 +24,13 @@ const FRAMES_A_MINUTE: usize = 3600;
 /// The bot places one piece in this many frames, which makes three pieces a second.
 const FRAMES_A_PIECE: usize = 20;
 
-/// Measures how long the game's systems take in each frame.
-#[derive(Resource)]
-struct Stopwatch {
-    started: Instant,
-    laps: Vec<Duration>,
-}
-
 /// Builds the whole app without a GPU, starts an endless game of `mode`, and runs the app until the countdown is over.
-/// `frames` is the number of frames that will be timed.
-fn app_in_play(home: &std::path::Path, mode: Mode, frames: usize) -> App {
-    let no_gpu = WgpuSettings {
-        backends: None,
-        ..default()
-    };
-    let plugins = DefaultPlugins.set(RenderPlugin {
-        render_creation: no_gpu.into(),
-        ..default()
-    });
+fn app_in_play(home: &std::path::Path, mode: Mode) -> App {
     let mut app = App::new();
-    app.add_plugins(plugins.disable::<WinitPlugin>().disable::<LogPlugin>());
+    app.add_plugins(EnginePlugins);
     add_game(&mut app, Box::new(DiskStore::in_folder(home)));
-    let start = |mut watch: ResMut<Stopwatch>| watch.started = Instant::now();
-    let stop = |watch: ResMut<Stopwatch>| {
-        let watch = watch.into_inner();
-        watch.laps.push(watch.started.elapsed());
-    };
     app.add_plugins(view)
-        .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
-        .insert_resource(Stopwatch {
-            started: Instant::now(),
-            // The vector is filled now and cleared later, so that its memory does not count as growth during the game.
-            laps: vec![Duration::MAX; frames],
-        })
-        .add_systems(Play, start.before(PlaySet::ReadDevices))
-        .add_systems(Update, stop.after(FrameSet::Effects));
+        .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
     app.finish();
     while *app.world().resource::<State<GameState>>() != GameState::Menu {
         app.update();
@@ -73,7 +42,6 @@ fn app_in_play(home: &std::path::Path, mode: Mode, frames: usize) -> App {
     while !is_in_play(app.world()) {
         app.update();
     }
-    app.world_mut().resource_mut::<Stopwatch>().laps.clear();
     app
 }
 
@@ -149,11 +117,14 @@ fn main() {
     let is_zen = std::env::args().any(|argument| argument == "zen");
     let mode = if is_zen { Mode::Zen } else { Mode::Marathon };
     let home = tempfile::tempdir().expect("a temporary folder can be made");
-    let mut app = app_in_play(home.path(), mode, minutes * FRAMES_A_MINUTE);
+    let mut app = app_in_play(home.path(), mode);
+    // The list is filled and then cleared, so that its memory does not count as growth during the game.
+    let mut frame_times = vec![Duration::MAX; minutes * FRAMES_A_MINUTE];
+    frame_times.clear();
     let mut live = app.world_mut().query_filtered::<Entity, With<Live>>();
     let game = live.single(app.world()).expect("a game has started");
     for minute in 1..=minutes {
-        let entity_counts = play_one_minute(&mut app, game);
+        let entity_counts = play_one_minute(&mut app, game, &mut frame_times);
         if minute == 1 || minute % 10 == 0 {
             let least = entity_counts.iter().min().expect("a minute has pieces");
             let most = entity_counts.iter().max().expect("a minute has pieces");
@@ -169,11 +140,11 @@ fn main() {
     let game = GameRef::from_world(app.world(), game).expect("the game lasts");
     let score = game.players[0].score;
     println!("{} pieces, {} lines", score.pieces, score.lines);
-    print_percentiles(&mut app.world_mut().resource_mut::<Stopwatch>().laps);
+    print_percentiles(&mut frame_times);
 }
 
 /// Lets the bot play for a minute, and returns how many entities existed at the start of each piece.
-fn play_one_minute(app: &mut App, game: Entity) -> Vec<u32> {
+fn play_one_minute(app: &mut App, game: Entity, frame_times: &mut Vec<Duration>) -> Vec<u32> {
     let mut keys = Vec::new();
     let mut entity_counts = Vec::new();
     for frame in 0..FRAMES_A_MINUTE {
@@ -185,7 +156,9 @@ fn play_one_minute(app: &mut App, game: Entity) -> Vec<u32> {
         if let Some(key) = keys.pop() {
             tap(app.world_mut(), key);
         }
+        let began = Instant::now();
         app.update();
+        frame_times.push(began.elapsed());
     }
     entity_counts
 }

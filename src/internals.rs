@@ -20,8 +20,8 @@ pub use crate::hud::{
     CallOut, Cell, FieldOverlay, Picture, back_to_back_count, detail_for, headline,
 };
 pub use crate::input::{
-    CopyText, Device, FrontEnd, HasFocus, Intent, KeyLabels, PasteText, Pasted, QueueCommand,
-    ShowDebug, TouchZones,
+    CopyText, Device, FrontEnd, HasFocus, InputTimes, Intent, KeyLabels, PasteText, Pasted,
+    QueueCommand, ShowDebug, TouchZones,
 };
 pub use crate::launch::{Launch, PlayRequest};
 pub use crate::learn::{
@@ -45,7 +45,7 @@ pub use crate::online::{
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::players::autoplay;
 pub use crate::players::{
-    BOT_HANDLING, BotPlayer, BotTiming, LocalPlayer, Remote, Running, Speed, TapsOnly,
+    BOT_HANDLING, BotPlayer, BotTiming, LocalPlayer, Remote, Running, SharedClock, Speed, TapsOnly,
 };
 pub use crate::records::{GameRecord, GameStore, HighScoreTable, Records, SaveSlot, SavedGames};
 pub use crate::replay::{
@@ -76,7 +76,7 @@ pub use crate::storage::DiskStore;
 pub use crate::storage::{ExportFile, Files, OpenFile, Storage, Store, StoreError, Stored};
 pub use crate::text::{Language, Phrase, shortened, width};
 #[cfg(feature = "window")]
-pub use crate::view::{Stage, plugin as view};
+pub use crate::view::{DrawList, EnginePlugins, Painter, Stage, plugin as view};
 
 pub mod bot {
     pub use crate::bot::{
@@ -103,8 +103,8 @@ pub mod protocol {
 pub mod server {
     pub use crate::server::{
         Claim, ClaimOutcome, ClientSender, Database, EncodedReply, GameServer, HEARTBEAT,
-        IfMissing, MemberMessage, Membership, Metrics, Record, Room, RoomServices, Run,
-        ServerConfig, Visitor, WriteOutcome,
+        IfMissing, MemberMessage, Membership, Metrics, Record, Referee, Removal, Room,
+        RoomServices, Run, ServerConfig, Visitor, WriteOutcome,
     };
 }
 

@@ -3,21 +3,25 @@
 use std::{io::Write, time::Duration};
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     ecs::system::NonSendMarker,
     prelude::*,
     time::common_conditions::on_real_timer,
-    window::{MonitorSelection, PresentMode, WindowCloseRequested, WindowMode, WindowOccluded},
+    window::{
+        MonitorSelection, PresentMode, WindowCloseRequested, WindowCreated, WindowMode,
+        WindowOccluded,
+    },
     winit::WINIT_WINDOWS,
 };
-use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 
+use super::pacing::{self, Pace};
 use crate::{
     game::Quit,
     input::{QueueCommand, TypeText},
     menus::{CurrentPage, Menu, TextField},
     settings::Settings,
     storage::{DiskStore, Store},
-    view::Textures,
+    view::decode_png,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,23 +30,27 @@ pub(super) fn plugin(app: &mut App) {
     // The frame rate is also checked every two seconds, because the window may have moved to another display.
     let rate_may_differ =
         resource_changed::<Settings>.or_eager(on_real_timer(Duration::from_secs(2)));
-    app.add_plugins((FramepacePlugin, super::dialogs::plugin))
-        .add_systems(
-            PreUpdate,
-            (
-                report_minimising,
-                follow_input_method,
-                close.run_if(on_message::<WindowCloseRequested>),
-            ),
-        )
-        .add_systems(
-            PostUpdate,
-            (
-                follow_frame_rate.run_if(rate_may_differ),
-                follow_fullscreen,
-                set_icon.run_if(resource_added::<Textures>),
-            ),
-        );
+    app.add_plugins((
+        TerminalCtrlCHandlerPlugin,
+        pacing::plugin,
+        super::dialogs::plugin,
+    ))
+    .add_systems(
+        PreUpdate,
+        (
+            report_minimising,
+            follow_input_method,
+            close.run_if(on_message::<WindowCloseRequested>),
+        ),
+    )
+    .add_systems(
+        PostUpdate,
+        (
+            follow_frame_rate.run_if(rate_may_differ),
+            follow_fullscreen,
+            set_icon.run_if(on_message::<WindowCreated>),
+        ),
+    );
 }
 
 pub(super) fn store() -> Box<dyn Store> {
@@ -141,7 +149,7 @@ fn follow_fullscreen(
 fn follow_frame_rate(
     settings: Res<Settings>,
     window: Single<(Entity, &mut Window)>,
-    mut pace: ResMut<FramepaceSettings>,
+    mut pace: ResMut<Pace>,
     _: NonSendMarker,
 ) {
     let display = &settings.display;
@@ -154,45 +162,25 @@ fn follow_frame_rate(
     } else {
         (None, PresentMode::AutoNoVsync)
     };
-    pace.limiter = Limiter::from_framerate(frame_limit(refresh_rate, display.frame_cap));
+    *pace = match refresh_rate {
+        // Virtual displays report a refresh rate of 0.
+        None | Some(0) => Pace::Capped(display.frame_cap),
+        Some(millihertz) => Pace::Vsync { millihertz },
+    };
     if window.present_mode != present_mode {
         window.present_mode = present_mode;
     }
 }
 
-/// Returns the frame limiter's rate: just above the display's refresh rate if that is given, and otherwise the player's
-/// frame cap.
-///
-/// The limiter is used even with vsync. The limiter waits before a frame reads the keys, whereas vsync makes the
-/// graphics driver wait after the keys have been read, which adds input lag. `Limiter::Auto` is not used, because it
-/// runs just below the refresh rate, so the display would show a frame twice about every two seconds.
-fn frame_limit(refresh_millihertz: Option<u32>, cap: u32) -> f64 {
-    match refresh_millihertz {
-        // Virtual displays report a refresh rate of 0.
-        None | Some(0) => cap.into(),
-        Some(rate) => f64::from(rate) / 1000.0 + 1.0,
-    }
-}
-
-fn set_icon(textures: Res<Textures>, images: Res<Assets<Image>>, _: NonSendMarker) {
-    let icon = images.get(&textures.icon).and_then(|image| {
-        winit::window::Icon::from_rgba(image.data.clone()?, image.width(), image.height()).ok()
-    });
+fn set_icon(_: NonSendMarker) {
+    let image = decode_png(include_bytes!("../../assets/images/icon-192.png"));
+    let size = image.size();
+    let icon = image
+        .data
+        .and_then(|pixels| winit::window::Icon::from_rgba(pixels, size.x, size.y).ok());
     WINIT_WINDOWS.with_borrow(|winit| {
         for window in winit.windows.values() {
             window.set_window_icon(icon.clone());
         }
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_limit_is_never_under_the_displays_rate_and_never_zero() {
-        assert!((59.94..62.0).contains(&frame_limit(Some(59_940), 240)));
-        assert_eq!(frame_limit(Some(0), 240), 240.0);
-        assert_eq!(frame_limit(None, 240), 240.0);
-    }
 }

@@ -2,26 +2,22 @@
 
 use std::panic::{self, PanicHookInfo};
 
-use bevy::{
-    prelude::*,
-    render::error_handler::{RenderErrorHandler, RenderErrorPolicy},
-};
+use bevy::prelude::*;
 
 use super::host;
 use crate::{
     settings::Settings,
     text::{Language, Phrase},
-    view::BrokenAsset,
+    view::GraphicsFailed,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(RenderErrorHandler(|_, world, _| {
-        _ = world.run_system_cached_with(give_up, Phrase::new("fatal-graphics"));
-        RenderErrorPolicy::StopRendering
-    }))
-    .add_observer(|broken: On<BrokenAsset>, mut commands: Commands| {
-        let cause = Phrase::new("fatal-asset").with("detail", broken.0.as_str());
-        commands.run_system_cached_with(give_up, cause);
+    app.add_observer(|failed: On<GraphicsFailed>, mut commands: Commands| {
+        let key = match *failed {
+            GraphicsFailed::AtStart => "fatal-no-gpu",
+            GraphicsFailed::Later => "fatal-graphics",
+        };
+        commands.run_system_cached_with(give_up, Phrase::new(key));
     });
 }
 
@@ -33,8 +29,8 @@ fn give_up(In(cause): In<Phrase>, settings: Res<Settings>, mut exits: ResMut<Mes
     }
 }
 
-/// Installs a panic hook that replaces known panics with advice for the player. Bevy and winit panic when a display, a
-/// system library or a graphics adapter is missing.
+/// Installs a panic hook that replaces known panics with advice for the player. Bevy and winit panic when a display or a
+/// system library is missing.
 pub(super) fn explain_panics() {
     let default_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info: &PanicHookInfo| {
@@ -54,17 +50,14 @@ pub(super) fn explain_panics() {
 
 /// Returns the advice for a panic that has a known cause, or `None` for any other panic.
 fn cause_of(panic_message: &str) -> Option<Phrase> {
-    let says = |words| panic_message.contains(words);
     let is_separator = |letter: char| !letter.is_ascii_alphanumeric() && !"-.".contains(letter);
     let library = panic_message
         .split(is_separator)
         .find(|word| word.starts_with("lib") && word.contains(".so"));
     if let Some(library) = library {
         Some(Phrase::new("fatal-no-library").with("detail", library))
-    } else if says("Failed to build event loop") {
+    } else if panic_message.contains("Failed to build event loop") {
         Some(Phrase::new("fatal-no-display"))
-    } else if says("Unable to find a GPU") || says("Failed to create wgpu surface") {
-        Some(Phrase::new("fatal-no-gpu"))
     } else {
         None
     }

@@ -5,15 +5,14 @@ use std::time::Duration;
 use bevy::{
     input::gamepad::GamepadEvent,
     prelude::*,
-    time::TimeReceiver,
-    window::{RequestRedraw, WindowEvent},
+    window::WindowEvent,
     winit::{UpdateMode, WinitSettings},
 };
 
-use crate::{awake::KeepAwake, game::GameState, menus::CurrentPage};
+use crate::{awake::KeepAwake, game::GameState, menus::CurrentPage, view::ShouldDraw};
 
 /// After a change, the game keeps drawing for at least this long and for at least [`SETTLING_FRAMES`] frames, because
-/// layout, text and shaders take a few frames to catch up.
+/// layout and text take a few frames to catch up.
 const SETTLING_TIME: Duration = Duration::from_millis(400);
 const SETTLING_FRAMES: u32 = 8;
 /// The time between idle frames while a gamepad is connected. Keys and the mouse wake the game at once, but a gamepad's
@@ -24,15 +23,18 @@ const IDLE_FRAME_WITH_GAMEPAD: Duration = Duration::from_millis(80);
 const IDLE_FRAME: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
-    // `TimeReceiver` is removed so that games do not jump ahead after the app has slept. With it, Bevy dates each frame
-    // by when the previous frame was drawn. The whole sleep would then land in the delta of the second frame after
-    // waking, and a new game may be running by then.
-    app.world_mut().remove_resource::<TimeReceiver>();
     app.insert_resource(WinitSettings::continuous())
-        .add_systems(
-            PostUpdate,
-            sleep_or_wake.before(bevy::camera::CameraUpdateSystems),
-        );
+        .add_systems(PostUpdate, sleep_or_wake);
+}
+
+/// Returns how winit runs frames while something moves. A browser runs one for each refresh of the display. On the desktop
+/// winit only waits for events, and `pacing.rs` sends one when a frame is due.
+fn awake_mode() -> UpdateMode {
+    if cfg!(target_arch = "wasm32") {
+        UpdateMode::Continuous
+    } else {
+        UpdateMode::reactive_low_power(Duration::from_hours(1))
+    }
 }
 
 /// Records how long ago something last happened that needs drawing.
@@ -45,7 +47,6 @@ struct LastActivity {
 
 fn sleep_or_wake(
     mut keep_awake_requests: MessageReader<KeepAwake>,
-    mut redraws: MessageReader<RequestRedraw>,
     mut window_events: MessageReader<WindowEvent>,
     mut gamepad_events: MessageReader<GamepadEvent>,
     state: Res<State<GameState>>,
@@ -53,11 +54,10 @@ fn sleep_or_wake(
     current_page: Res<CurrentPage>,
     gamepads: Query<(), With<Gamepad>>,
     mut winit: ResMut<WinitSettings>,
-    mut camera: Single<&mut Camera>,
+    mut should_draw: ResMut<ShouldDraw>,
     mut last_activity: Local<LastActivity>,
 ) {
     let message_count = keep_awake_requests.read().count()
-        + redraws.read().count()
         + window_events.read().count()
         + gamepad_events.read().count();
     if *state == GameState::Loading || message_count > 0 || current_page.is_changed() {
@@ -68,10 +68,9 @@ fn sleep_or_wake(
     }
     let is_awake = time.elapsed() - last_activity.time < SETTLING_TIME
         || last_activity.frames_since < SETTLING_FRAMES;
-    // While the camera is inactive nothing is rendered, and the last frame stays on screen.
-    camera.is_active = is_awake;
+    should_draw.0 = is_awake;
     let mode = if is_awake {
-        UpdateMode::Continuous
+        awake_mode()
     } else if gamepads.is_empty() {
         UpdateMode::reactive_low_power(IDLE_FRAME)
     } else {

@@ -13,14 +13,17 @@ mod dialogs;
 mod fatal;
 mod focus;
 mod idle;
+#[cfg(not(target_arch = "wasm32"))]
+mod pacing;
 
-use std::{num::NonZero, process::ExitCode};
+use std::process::ExitCode;
 
 use bevy::{
-    asset::AssetMetaCheck,
+    gilrs::GilrsPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     window::WindowResizeConstraints,
+    winit::WinitPlugin,
 };
 
 use crate::{app, launch::Launch, screens::demo, view};
@@ -34,32 +37,28 @@ use desktop as host;
 pub fn run(launch: Option<Launch>) -> ExitCode {
     fatal::explain_panics();
     let mut app = App::new();
-    app.add_plugins(
-        DefaultPlugins
-            .set(WindowPlugin {
-                primary_window: Some(window()),
-                // The game handles the close button itself, so that it can ask first if anything is unsaved.
-                close_when_requested: false,
-                ..default()
-            })
-            .set(AssetPlugin {
-                // On the web, fonts are fetched from the page's own folder. All other assets are built into the
-                // program.
-                file_path: String::new(),
-                meta_check: AssetMetaCheck::Never,
-                ..default()
-            })
-            // Graphics drivers log many warnings that a player can do nothing about. Setting `RUST_LOG` shows them
-            // again.
-            .set(LogPlugin {
-                level: Level::WARN,
-                filter: "wgpu=error,wgpu_hal=off,naga=error,bevy_render=error,winit=error".into(),
-                ..default()
-            }),
-    );
+    // Graphics drivers log many warnings that a player can do nothing about. Setting `RUST_LOG` shows them again.
+    let logging = LogPlugin {
+        level: Level::WARN,
+        filter: "wgpu=error,wgpu_hal=off,naga=error,winit=error".into(),
+        ..default()
+    };
+    let windows = WindowPlugin {
+        primary_window: Some(window()),
+        // The game handles the close button itself, so that it can ask first if anything is unsaved.
+        close_when_requested: false,
+        ..default()
+    };
+    app.add_plugins((
+        logging,
+        view::EnginePlugins.set(windows),
+        WinitPlugin::default(),
+        GilrsPlugin,
+    ));
     app::add_game(&mut app, host::store());
     app.add_plugins((
         view::plugin,
+        view::draw_to_window,
         demo::plugin,
         clipboard::plugin,
         fatal::plugin,
@@ -85,8 +84,6 @@ fn window() -> Window {
             min_height: 280.0,
             ..default()
         },
-        // Each frame that waits in the graphics queue adds a frame of input lag, so the queue is as short as possible.
-        desired_maximum_frame_latency: NonZero::new(1),
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
         // The web page decides which keys keep their browser function, such as F5 for reloading.

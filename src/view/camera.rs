@@ -1,6 +1,9 @@
 //! Spawns the camera, measures the window, and converts lengths between physical, logical and UI pixels.
 
-use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
+use bevy::{
+    camera::{CameraUpdateSystems, RenderTargetInfo},
+    prelude::*,
+};
 
 use super::{
     SpriteSet,
@@ -26,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
             require_markers: true,
         })
         .add_systems(Startup, spawn_camera)
+        .add_systems(PostUpdate, fit_camera_to_window.in_set(CameraUpdateSystems))
         .add_systems(
             Update,
             (
@@ -105,25 +109,22 @@ impl Screen {
     }
 }
 
-/// Returns the transform that puts a sprite at a point of the screen. The screen's y axis points
-/// down and the world's points up, so y is negated.
+/// Returns the transform that puts a sprite at a point of the screen. The world's origin is the screen's top left
+/// corner. The screen's y axis points down and the world's points up, so y is negated.
 pub fn world_transform(point: Vec2, z: f32) -> Transform {
     Transform::from_xyz(point.x, -point.y, z)
 }
 
+/// Spawns the camera, which Bevy's UI needs for its layout and for picking. The camera never moves.
 fn spawn_camera(mut commands: Commands) {
-    commands.spawn((
-        Camera2d,
-        // The origin is the window's top left corner. Bevy's default origin is the centre, which
-        // falls between two pixels in a window of odd size and would misalign every sprite.
-        Projection::Orthographic(OrthographicProjection {
-            viewport_origin: Vec2::Y,
-            ..OrthographicProjection::default_2d()
-        }),
-        Msaa::Off,
-        Tonemapping::None,
-        UiPickingCamera,
-    ));
+    commands.spawn((Camera::default(), UiPickingCamera));
+}
+
+fn fit_camera_to_window(window: Single<&Window>, mut camera: Single<&mut Camera>) {
+    camera.computed.target_info = Some(RenderTargetInfo {
+        physical_size: window.physical_size(),
+        scale_factor: window.scale_factor(),
+    });
 }
 
 fn measure_screen(

@@ -12,11 +12,13 @@ mod camera;
 #[cfg(target_arch = "wasm32")]
 mod chinese_fonts;
 mod effects;
+mod engine;
 mod field;
 mod hud;
 mod menu;
 mod painting;
 mod quick_taps;
+mod render;
 mod stage;
 #[cfg(not(target_arch = "wasm32"))]
 mod system_fonts;
@@ -25,11 +27,16 @@ mod tiles;
 mod touch;
 mod widgets;
 
-use bevy::{prelude::*, window::RequestRedraw};
+use bevy::prelude::*;
 
 use crate::game::{FrameSet, GameState};
 
-pub use assets::{BrokenAsset, Textures};
+#[cfg(not(target_arch = "wasm32"))]
+pub use assets::decode_png;
+pub use engine::EnginePlugins;
+#[cfg(not(target_arch = "wasm32"))]
+pub use render::{DisplayWait, RenderSet};
+pub use render::{DrawList, GraphicsFailed, Painter, ShouldDraw, draw_to_window};
 pub use stage::Stage;
 
 pub fn plugin(app: &mut App) {
@@ -61,6 +68,7 @@ pub fn plugin(app: &mut App) {
             touch::plugin,
             effects::plugin,
             audio::plugin,
+            render::plugin,
         ));
     #[cfg(target_arch = "wasm32")]
     app.add_plugins((browser_text::plugin, chinese_fonts::plugin));
@@ -80,9 +88,4 @@ enum SpriteSet {
     Spawn,
     /// Updates the existing sprites to match the game.
     Sync,
-}
-
-/// Requests another frame. The app stops drawing, to save power, while no system requests one.
-fn keep_drawing(mut redraws: MessageWriter<RequestRedraw>) {
-    redraws.write(RequestRedraw);
 }

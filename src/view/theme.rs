@@ -194,9 +194,12 @@ impl Theme {
 
 impl FromWorld for Theme {
     fn from_world(world: &mut World) -> Self {
-        // The fonts have not loaded yet, so this first theme has placeholder fonts. Nothing is
-        // drawn until `update_theme` has replaced it.
-        Self::new(world.resource(), world.resource(), default(), &default())
+        Self::new(
+            world.resource(),
+            world.resource(),
+            default(),
+            world.resource(),
+        )
     }
 }
 
@@ -214,5 +217,7 @@ fn update_theme(
     fonts: Res<Fonts>,
     mut theme: ResMut<Theme>,
 ) {
-    theme.set_if_neq(Theme::new(&settings, &records, current.scene, &fonts));
+    if settings.is_changed() || records.is_changed() || current.is_changed() || fonts.is_changed() {
+        theme.set_if_neq(Theme::new(&settings, &records, current.scene, &fonts));
+    }
 }

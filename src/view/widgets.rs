@@ -1,11 +1,7 @@
 //! Provides the small bundles and layout helpers that the menus and the HUD are built from.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    image::ImageSampler,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::{asset::RenderAssetUsages, image::ImageSampler, prelude::*};
+use wgpu::{Extent3d, TextureDimension, TextureFormat};
 
 use super::theme::{Theme, font_size, medal_color, space};
 use crate::{menus::Emphasis, rules::Medal};

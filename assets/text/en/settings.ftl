@@ -182,5 +182,4 @@ fatal-no-display = There is no display to open a window on. Start Minofall from 
 fatal-no-library = A system library that the window needs is missing ({ $detail }). Run scripts/play, which installs it.
 fatal-no-gpu = No usable graphics adapter was found. Install your GPU's Vulkan driver, or Mesa's software one (mesa-vulkan-drivers on Debian), and start Minofall again.
 fatal-graphics = The graphics driver failed. Update it, and start Minofall again; a game in progress can be continued.
-fatal-asset = A built-in picture or font is broken ({ $detail }). Get a fresh copy of Minofall, or restore assets/ and build it again.
 fatal-crash = Minofall has crashed ({ $detail }). Reload the page; a game in progress can be continued.

@@ -182,5 +182,4 @@ fatal-no-display = 没有可用的显示器，无法打开窗口。请在桌面�
 fatal-no-library = 缺少窗口所需的系统库（{ $detail }）。请运行 scripts/play，它会自动安装。
 fatal-no-gpu = 没有找到可用的显卡。请安装显卡的 Vulkan 驱动，或 Mesa 的软件驱动（Debian 上是 mesa-vulkan-drivers），然后重新启动 Minofall。
 fatal-graphics = 显卡驱动出错。请更新驱动后重新启动 Minofall；进行中的对局可以继续。
-fatal-asset = 内置的图片或字体已损坏（{ $detail }）。请重新获取 Minofall，或恢复 assets/ 后重新构建。
 fatal-crash = Minofall 因自身故障而停止（{ $detail }）。请重新载入页面；进行中的对局可以继续。

@@ -6,10 +6,11 @@
 
 use std::time::Duration;
 
-use bevy::{platform::time::Instant, prelude::*, window::RequestRedraw};
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::{Sound, Speaker, gain_at_volume};
 use crate::{
+    awake::KeepAwake,
     game::{FrameSet, GameState, OnScreen, Phase, Viewer},
     input::HasFocus,
     menus::MenuFeedback,
@@ -96,7 +97,7 @@ fn tune_for_game(setup: &Setup) -> Tune {
 /// Synthesises a little more of the tune that is needed next, if that tune is not ready yet.
 fn synthesise_music(
     phase: Option<Res<State<Phase>>>,
-    mut redraws: MessageWriter<RequestRedraw>,
+    mut keep_awake: MessageWriter<KeepAwake>,
     mut music: ResMut<Music>,
 ) {
     // The tune that should be playing now is synthesised first. The tune for solo games is then prepared in advance,
@@ -106,7 +107,7 @@ fn synthesise_music(
         _ if !music.is_ready(Tune::Solo) => Tune::Solo,
         _ => return,
     };
-    redraws.write(RequestRedraw);
+    keep_awake.write(KeepAwake);
 
     let audio = &mut music.tunes[tune as usize];
     let next_stem = tune.stems()[audio.finished_stems.len()];

@@ -1,9 +1,10 @@
 //! Plays a sound effect for each event in a game or a menu, such as a line clear or a key press.
 
-use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Sound, Speaker, gain_at_volume};
 use crate::{
+    awake::KeepAwake,
     game::{Countdown, FrameSet, GameState, LastGame, OnScreen},
     menus::MenuFeedback,
     rules::{Outcome, Spin},
@@ -34,11 +35,11 @@ struct RenderedEffects(Vec<(Effect, Sound)>);
 /// Synthesises one sound effect per frame, because doing them all at once would stall a frame.
 fn render_next_effect(
     mut rendered: ResMut<RenderedEffects>,
-    mut redraws: MessageWriter<RequestRedraw>,
+    mut keep_awake: MessageWriter<KeepAwake>,
 ) {
     if let Some(effect) = Effect::all().nth(rendered.0.len()) {
         rendered.0.push((effect, Sound::new(&effect.render())));
-        redraws.write(RequestRedraw);
+        keep_awake.write(KeepAwake);
     }
 }
 

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use crate::{
+    awake::keep_awake,
     game::{FrameSet, ShownGame},
     sim::Clock,
-    view::{keep_drawing, theme::Theme},
+    view::theme::Theme,
 };
 
 const SWEEP_SECONDS: f32 = 0.7;
@@ -13,7 +14,7 @@ const SWEEP_SECONDS: f32 = 0.7;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GameOverSweep>().add_systems(
         Update,
-        (keep_drawing.run_if(is_sweeping), advance_sweep)
+        (keep_awake.run_if(is_sweeping), advance_sweep)
             .chain()
             .in_set(FrameSet::Effects),
     );

@@ -9,8 +9,7 @@ mod walls;
 
 use bevy::prelude::*;
 
-use super::keep_drawing;
-use crate::game::FrameSet;
+use crate::{awake::keep_awake, game::FrameSet};
 
 pub use ending::GameOverSweep;
 pub use walls::is_in_danger;
@@ -25,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     ))
     .add_systems(
         Update,
-        (despawn_expired, keep_drawing)
+        (despawn_expired, keep_awake)
             .run_if(any_with_component::<Lifespan>)
             .in_set(FrameSet::Effects),
     );

@@ -18,8 +18,9 @@ use crate::{
     },
 };
 
-/// The tint that makes locked blocks slightly darker than the falling piece.
-const LOCKED_TINT: Color = Color::srgb(0.88, 0.88, 0.9);
+/// The tint that makes locked blocks slightly darker than the falling piece. It is linear, as the GPU needs it, so that it is
+/// not converted for every block in every frame.
+const LOCKED_TINT: Color = Color::linear_rgb(0.748, 0.748, 0.787);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (sync_cells, sync_cursor).in_set(SpriteSet::Sync));

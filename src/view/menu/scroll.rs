@@ -2,10 +2,11 @@
 //!
 //! The player scrolls with the wheel, by dragging or with a key. The list also scrolls to keep the focused row in view.
 
-use bevy::{input::mouse::MouseScrollUnit, prelude::*, ui::UiSystems, window::RequestRedraw};
+use bevy::{input::mouse::MouseScrollUnit, prelude::*, ui::UiSystems};
 
 use super::{panel::PanelPane, rows::RowNode};
 use crate::{
+    awake::KeepAwake,
     menus::{CurrentPage, PanelOverflows, ShowMore},
     view::{
         camera::Screen,
@@ -143,7 +144,7 @@ fn follow_focus(
     rows: Query<(Ref<RowNode>, &ChildOf, &ComputedNode, &UiGlobalTransform)>,
     transforms: Query<&UiGlobalTransform>,
     mut panes: Panes,
-    mut redraws: MessageWriter<RequestRedraw>,
+    mut keep_awake: MessageWriter<KeepAwake>,
     mut previous_focus: Local<usize>,
 ) {
     let Some((row, child_of, node, transform)) =
@@ -163,7 +164,7 @@ fn follow_focus(
         let max_offset = ((pane_node.size.y - node.size.y) / 2.0).max(0.0);
         let out_of_view = offset - offset.clamp(-max_offset, max_offset);
         scroll_by(&mut panes, pane, out_of_view * node.inverse_scale_factor);
-        redraws.write(RequestRedraw);
+        keep_awake.write(KeepAwake);
     }
 }
 

@@ -1,9 +1,10 @@
 //! Draws the numbers in a panel: headlines, medals and tables of stats.
 
-use bevy::{prelude::*, window::RequestRedraw};
+use bevy::prelude::*;
 
 use super::plan::NARROW_PANEL_WIDTH;
 use crate::{
+    awake::KeepAwake,
     hud::format_result,
     menus::CurrentPage,
     rules::{Measure, Medal},
@@ -63,7 +64,7 @@ pub(super) fn count_up(
     theme: Res<Theme>,
     time: Res<Time>,
     headline: Single<(&CountingHeadline, &mut Text)>,
-    mut redraws: MessageWriter<RequestRedraw>,
+    mut keep_awake: MessageWriter<KeepAwake>,
 ) {
     let (&CountingHeadline(measure, value), mut text) = headline.into_inner();
     let progress = (time.elapsed() - current.shown_at).as_secs_f32() / COUNT_SECONDS;
@@ -75,7 +76,7 @@ pub(super) fn count_up(
     let count = value - (value as f64 * fraction_left) as u64;
     set_text(&mut text, &format_result(theme.language, measure, count));
     if fraction_left > 0.0 {
-        redraws.write(RequestRedraw);
+        keep_awake.write(KeepAwake);
     }
 }
 

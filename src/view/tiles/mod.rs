@@ -9,7 +9,8 @@ mod painter;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    SpriteSet, Textures,
+    SpriteSet,
+    assets::Textures,
     camera::Screen,
     theme::{BlockStyle, Theme},
     widgets::image_from_pixels,
@@ -217,10 +218,9 @@ impl Tiles<'_> {
             tile_size,
             tiles_per_block,
         };
-        let texture = |handle| self.images.get(handle).expect("the textures are loaded");
         let painter = SheetPainter {
-            blocks: texture(&self.textures.blocks),
-            patterns: texture(&self.textures.patterns),
+            blocks: &self.textures.blocks,
+            patterns: &self.textures.patterns,
             style,
             sheet: &sheet,
         };

@@ -50,7 +50,7 @@ struct DrawnText {
 }
 
 fn at_the_title() -> TestGame {
-    TestGame::with_view(MemoryStore::default(), false)
+    TestGame::with_view(MemoryStore::default())
 }
 
 /// Replaces any notice on screen with `phrase`, and returns the entity of the new notice's text.

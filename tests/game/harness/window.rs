@@ -4,13 +4,10 @@ use std::time::Duration;
 
 use bevy::{
     input::touch::TouchPhase,
-    log::LogPlugin,
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
     window::{WindowEvent, WindowResized},
-    winit::WinitPlugin,
 };
-use minofall::internals::{Store, add_game, view};
+use minofall::internals::{EnginePlugins, Store, add_game, view};
 
 use super::{MILLISECOND, TestGame};
 
@@ -19,20 +16,10 @@ use super::{MILLISECOND, TestGame};
 const FRAMES_TO_LAY_OUT: usize = 5;
 
 impl TestGame {
-    /// Starts the app with its view, and waits for the title screen. Without a GPU, everything runs except the
-    /// rendering.
-    pub fn with_view(store: impl Store + 'static, has_gpu: bool) -> Self {
-        let mut gpu = WgpuSettings::default();
-        if !has_gpu {
-            gpu.backends = None;
-        }
-        let plugins = DefaultPlugins.set(RenderPlugin {
-            render_creation: gpu.into(),
-            synchronous_pipeline_compilation: true,
-            ..default()
-        });
+    /// Starts the app with its view, and waits for the title screen. Everything runs that needs no GPU.
+    pub fn with_view(store: impl Store + 'static) -> Self {
         let mut app = App::new();
-        app.add_plugins(plugins.disable::<WinitPlugin>().disable::<LogPlugin>());
+        app.add_plugins(EnginePlugins);
         add_game(&mut app, Box::new(store));
         app.add_plugins(view);
         app.finish();

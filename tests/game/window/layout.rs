@@ -199,7 +199,6 @@ type Tour = fn(&mut TestGame, &mut dyn FnMut(&mut TestGame, &str));
 
 fn check_every_screen(language: LanguageChoice, store: MemoryStore, tour: Tour) {
     let screenshots = ScreenshotFolder::from_environment();
-    let has_gpu = screenshots.is_some();
     let mut faults = Vec::new();
     let mut check = |game: &mut TestGame, screen: &str| {
         for viewport @ (size, text_size, device) in VIEWPORTS {
@@ -222,13 +221,13 @@ fn check_every_screen(language: LanguageChoice, store: MemoryStore, tour: Tour) 
             if text_size == 100
                 && let Some(screenshots) = &screenshots
             {
-                screenshots.screenshot(game, size, &name);
+                screenshots.save(game, &name);
             }
         }
         game.world().insert_resource(Device::Keyboard);
         game.lay_out();
     };
-    let mut game = TestGame::with_view(store, has_gpu);
+    let mut game = TestGame::with_view(store);
     game.change_settings(|settings| settings.language = language);
     game.settle();
     tour(&mut game, &mut check);

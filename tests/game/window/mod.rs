@@ -2,6 +2,7 @@
 
 mod layout;
 
+mod pixels;
 mod pointer;
 mod screenshot;
 mod tour;

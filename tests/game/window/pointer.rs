@@ -13,7 +13,7 @@ const PORTRAIT: UVec2 = UVec2::new(390, 844);
 const LANDSCAPE: UVec2 = UVec2::new(844, 390);
 
 fn in_window(size: UVec2) -> TestGame {
-    let mut game = TestGame::with_view(experienced_player_store(), false);
+    let mut game = TestGame::with_view(experienced_player_store());
     game.resize(size);
     game.wait_for_page();
     game
@@ -245,7 +245,7 @@ fn in_versus_a_tap_anywhere_in_the_left_half_rotates_anticlockwise() {
 #[test]
 fn the_first_games_guide_teaches_only_what_the_rules_have() {
     for (mode, has_hard_drop_and_hold) in [("marathon", true), ("nes", false)] {
-        let mut game = TestGame::with_view(MemoryStore::default(), false);
+        let mut game = TestGame::with_view(MemoryStore::default());
         game.resize(PORTRAIT);
         game.start(mode);
         game.world().insert_resource(Device::Touch);
@@ -281,7 +281,7 @@ fn the_names_change_sides_with_the_fields() {
 
 #[test]
 fn a_gesture_may_start_on_the_guide_or_on_a_caption() {
-    let mut game = TestGame::with_view(MemoryStore::default(), false);
+    let mut game = TestGame::with_view(MemoryStore::default());
     game.resize(PORTRAIT);
     game.start("marathon");
     game.world().insert_resource(Device::Touch);

@@ -1,0 +1,185 @@
+//! Holds the list of rectangles, called quads, that make up a frame. All lengths here are in physical pixels.
+
+use std::ops::Range;
+
+use bevy::{
+    image::{ImageFilterMode, ImageSampler},
+    math::Affine2,
+    prelude::*,
+};
+use bytemuck::{Pod, Zeroable};
+
+/// How many images the shader can use in one draw call.
+pub(super) const IMAGES_PER_BATCH: usize = 8;
+/// The value of [`GpuQuad::image_slot`] for a quad of plain colour.
+const NO_IMAGE: u32 = u32::MAX;
+
+/// One rectangle to draw.
+#[derive(Clone, Copy)]
+pub(super) struct Quad {
+    /// Places the quad on the screen. Before this transform, the quad's centre is at the screen's top left corner.
+    pub transform: Affine2,
+    pub size: Vec2,
+    /// The quad's colour, or the tint of its image.
+    pub color: LinearRgba,
+    pub image: Option<ImagePart>,
+    pub shape: Shape,
+    /// The area of the screen outside which the quad is hidden.
+    pub clip: Option<Rect>,
+}
+
+/// The part of an image that a quad shows.
+#[derive(Clone, Copy)]
+pub(super) struct ImagePart {
+    id: AssetId<Image>,
+    /// The area within the image, in the image's pixels.
+    pub area: Rect,
+    is_smooth: bool,
+}
+
+impl ImagePart {
+    /// Selects `area` of an image, or else all of it. Returns `None` if the image is not loaded.
+    pub fn new(images: &Assets<Image>, id: AssetId<Image>, area: Option<Rect>) -> Option<Self> {
+        let image = images.get(id)?;
+        let is_smooth = match &image.sampler {
+            ImageSampler::Default => true,
+            ImageSampler::Descriptor(sampler) => sampler.mag_filter == ImageFilterMode::Linear,
+        };
+        Some(Self {
+            id,
+            area: area.unwrap_or(Rect::from_corners(Vec2::ZERO, image.size_f32())),
+            is_smooth,
+        })
+    }
+}
+
+/// Which part of a quad is filled.
+#[derive(Clone, Copy)]
+pub(super) enum Shape {
+    Whole,
+    InsideBorder(Border),
+    Border(Border),
+}
+
+/// A border with rounded corners, just inside the edge of a quad.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Border {
+    /// The widths of the left, top, right and bottom sides.
+    pub widths: [f32; 4],
+    pub radius: f32,
+}
+
+/// A quad as the shader reads it. The fields match the struct `Quad` in `quad.wgsl`, which explains them.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct GpuQuad {
+    axes: [f32; 4],
+    centre: [f32; 2],
+    size: [f32; 2],
+    color: [f32; 4],
+    image_area: [f32; 4],
+    clip: [f32; 4],
+    border_widths: [f32; 4],
+    radius: f32,
+    shape: u32,
+    image_slot: u32,
+    is_smooth: u32,
+}
+
+impl GpuQuad {
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 11] = wgpu::vertex_attr_array![
+        0 => Float32x4, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4,
+        6 => Float32x4, 7 => Float32, 8 => Uint32, 9 => Uint32, 10 => Uint32,
+    ];
+}
+
+/// A run of quads that one draw call can draw, because they use few enough images.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub images: Vec<AssetId<Image>>,
+    /// The indices of the batch's quads in the [`DrawList`].
+    pub quads: Range<u32>,
+}
+
+/// Everything that a frame shows, from back to front.
+#[derive(Resource, Default)]
+pub struct DrawList {
+    /// The size of the screen.
+    pub size: UVec2,
+    pub(super) background: LinearRgba,
+    pub(super) quads: Vec<GpuQuad>,
+    pub(super) batches: Vec<Batch>,
+}
+
+impl DrawList {
+    /// Adds a quad in front of all the others, unless it would be invisible.
+    pub(super) fn push(&mut self, quad: Quad) {
+        if quad.color.is_fully_transparent() || quad.size.min_element() <= 0.0 {
+            return;
+        }
+        let (shape, border) = match quad.shape {
+            Shape::Whole => (0, Border::default()),
+            Shape::InsideBorder(border) => (1, border),
+            Shape::Border(border) => (2, border),
+        };
+        let screen = Rect::from_corners(Vec2::ZERO, self.size.as_vec2());
+        let image_slot = quad.image.map_or(NO_IMAGE, |image| self.slot_of(image.id));
+        self.quads.push(GpuQuad {
+            axes: quad.transform.matrix2.to_cols_array(),
+            centre: quad.transform.translation.to_array(),
+            size: quad.size.to_array(),
+            color: quad.color.to_f32_array(),
+            image_area: corners(quad.image.map_or(Rect::default(), |image| image.area)),
+            clip: corners(quad.clip.map_or(screen, |clip| clip.intersect(screen))),
+            border_widths: border.widths,
+            radius: border.radius,
+            shape,
+            image_slot,
+            is_smooth: quad.image.is_some_and(|image| image.is_smooth).into(),
+        });
+        self.last_batch().quads.end += 1;
+    }
+
+    fn last_batch(&mut self) -> &mut Batch {
+        self.batches
+            .last_mut()
+            .expect("a list starts with one batch")
+    }
+
+    /// Returns the image's index in the last batch. It starts a new batch if the last one has no room for the image.
+    fn slot_of(&mut self, image: AssetId<Image>) -> u32 {
+        if let Some(slot) = self
+            .last_batch()
+            .images
+            .iter()
+            .position(|&used| used == image)
+        {
+            return slot as u32;
+        }
+        if self.last_batch().images.len() == IMAGES_PER_BATCH {
+            let start = self.quads.len() as u32;
+            self.batches.push(Batch {
+                images: Vec::new(),
+                quads: start..start,
+            });
+        }
+        let images = &mut self.last_batch().images;
+        images.push(image);
+        images.len() as u32 - 1
+    }
+}
+
+fn corners(area: Rect) -> [f32; 4] {
+    [area.min.x, area.min.y, area.max.x, area.max.y]
+}
+
+pub(super) fn start_list(
+    window: Single<&Window>,
+    background: Res<ClearColor>,
+    mut list: ResMut<DrawList>,
+) {
+    list.size = window.physical_size();
+    list.background = background.to_linear();
+    list.quads.clear();
+    list.batches = vec![Batch::default()];
+}
