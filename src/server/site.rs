@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use axum::{
     Router,
     extract::Request,
-    http::StatusCode,
+    http::{HeaderValue, StatusCode, header},
     middleware::{self, Next},
     response::{IntoResponse, Response},
 };
@@ -35,18 +35,22 @@ impl FilePattern {
     }
 }
 
-/// The files that `scripts/web` builds, which are the only files that the server serves.
-const FILES: [FilePattern; 10] = [
+/// The files that `scripts/web` builds are the only files that the server serves. These keep their names from one version
+/// to the next.
+const FIXED_FILES: [FilePattern; 7] = [
     FilePattern::Exact("index.html"),
     FilePattern::Exact("service-worker.js"),
     FilePattern::Exact("manifest.webmanifest"),
     FilePattern::Exact("puzzles.txt"),
-    GAME_MODULE,
-    FilePattern::PrefixAndSuffix("search-", ".wasm"),
-    FilePattern::PrefixAndSuffix("search-", ".js"),
     FilePattern::PrefixAndSuffix("icon", ".png"),
     FilePattern::Exact("regular-ui.otf"),
     FilePattern::Exact("bold-ui.otf"),
+];
+/// The names of these files include a hash of their contents, so a browser may keep them for good.
+const HASHED_FILES: [FilePattern; 3] = [
+    GAME_MODULE,
+    FilePattern::PrefixAndSuffix("search-", ".wasm"),
+    FilePattern::PrefixAndSuffix("search-", ".js"),
 ];
 const GAME_MODULE: FilePattern = FilePattern::PrefixAndSuffix("minofall-", ".wasm");
 
@@ -70,17 +74,30 @@ fn is_our_site(folder: &Path) -> bool {
         && names.any(|name| GAME_MODULE.matches(&name.to_string_lossy()))
 }
 
+/// Serves the site. A browser that accepts compression gets the `.br` or `.gz` copy that lies beside each file.
 pub(super) fn service(folder: &Path) -> Router {
+    let files = ServeDir::new(folder)
+        .precompressed_br()
+        .precompressed_gzip();
     Router::new()
-        .fallback_service(ServeDir::new(folder))
-        .layer(middleware::from_fn(refuse_other_files))
+        .fallback_service(files)
+        .layer(middleware::from_fn(serve_known_files))
 }
 
-async fn refuse_other_files(request: Request, next: Next) -> Response {
+/// Refuses a file that is not part of the site, and tells the browser which files it may keep.
+async fn serve_known_files(request: Request, next: Next) -> Response {
     let name = request.uri().path().strip_prefix('/').unwrap_or_default();
-    if name.is_empty() || FILES.into_iter().any(|pattern| pattern.matches(name)) {
-        next.run(request).await
-    } else {
-        StatusCode::NOT_FOUND.into_response()
+    let is_fixed = name.is_empty() || FIXED_FILES.iter().any(|pattern| pattern.matches(name));
+    let is_hashed = HASHED_FILES.iter().any(|pattern| pattern.matches(name));
+    if !is_fixed && !is_hashed {
+        return StatusCode::NOT_FOUND.into_response();
     }
+    let mut response = next.run(request).await;
+    if is_hashed && response.status().is_success() {
+        let for_good = HeaderValue::from_static("public, max-age=31536000, immutable");
+        response
+            .headers_mut()
+            .insert(header::CACHE_CONTROL, for_good);
+    }
+    response
 }

@@ -141,6 +141,16 @@ export async function waitForGame(page: Page): Promise<void> {
   await throwIfFailed(page);
 }
 
+/** Makes the page add a performance mark named "title" when its loading screen goes. */
+export async function markTitle(page: Page): Promise<void> {
+  await page.addInitScript(() => {
+    new MutationObserver(() => performance.mark("title")).observe(document, {
+      subtree: true,
+      attributeFilter: ["data-state"],
+    });
+  });
+}
+
 export async function throwIfFailed(page: Page): Promise<void> {
   const failure = page.locator("#failure");
   if (await failure.isVisible()) throw new Error(`The page says: ${await failure.innerText()}`);

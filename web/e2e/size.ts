@@ -1,22 +1,18 @@
-// Adds up the Brotli-compressed size of everything that a browser downloads before the title screen
-// appears. Fails if the total is over the limit.
+// Adds up the compressed size of everything that a browser downloads before the title screen appears.
+// Fails if a total is over its limit.
 
-import { readFileSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { brotliCompressSync, constants } from "node:zlib";
-import { openGame, SITE, withBrowser } from "./browser.ts";
+import { markTitle, openGame, SITE, withBrowser } from "./browser.ts";
 
-/** The most bytes that may be downloaded before the title screen appears. */
-const LIMIT = 4_500_000;
+/** The most bytes that may be downloaded before the title, for each kind of compressed file. */
+const LIMITS = { ".br": 4_800_000, ".gz": 7_200_000 };
 const LOCALES = ["en-US", "zh-CN"];
-const options = { params: { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS } };
-const sizes = new Map<string, number>();
 
-function packedSize(name: string): number {
-  const size =
-    sizes.get(name) ?? brotliCompressSync(readFileSync(join(SITE, name)), options).length;
-  sizes.set(name, size);
-  return size;
+/** Returns the size of a file's compressed copy, or of the file itself if the site has no copy. */
+function sentSize(name: string, suffix: string): number {
+  const copy = join(SITE, name + suffix);
+  return statSync(existsSync(copy) ? copy : join(SITE, name)).size;
 }
 
 for (const locale of LOCALES) {
@@ -24,12 +20,7 @@ for (const locale of LOCALES) {
   // The service worker is blocked, so that its downloads are not counted. It starts only after the
   // title screen has appeared, and its downloads are for the next visit.
   await withBrowser({ locale, serviceWorkers: "block" }, async ({ page, server }) => {
-    await page.addInitScript(() => {
-      new MutationObserver(() => performance.mark("title")).observe(document, {
-        subtree: true,
-        attributeFilter: ["data-state"],
-      });
-    });
+    await markTitle(page);
     await openGame(page, server.url);
     fetched = await page.evaluate(() => {
       const title = performance.getEntriesByName("title").at(-1)?.startTime ?? Infinity;
@@ -39,11 +30,15 @@ for (const locale of LOCALES) {
       return ["index.html", ...before.map((entry) => entry.name)];
     });
   });
-  let total = 0;
-  for (const name of fetched.map((url) => basename(url))) {
-    total += packedSize(name);
-    console.log(String(packedSize(name)).padStart(10), name);
+  if (!fetched.some((name) => name.endsWith(".wasm"))) throw new Error("The game was not counted.");
+  for (const [suffix, limit] of Object.entries(LIMITS)) {
+    let total = 0;
+    for (const name of fetched.map((url) => basename(url))) {
+      total += sentSize(name, suffix);
+      console.log(String(sentSize(name, suffix)).padStart(10), name);
+    }
+    const summary = `before the title in ${locale} with ${suffix} files, of at most ${limit}\n`;
+    console.log(String(total).padStart(10), summary);
+    if (total > limit) process.exitCode = 1;
   }
-  console.log(String(total).padStart(10), `before the title in ${locale}, of at most ${LIMIT}\n`);
-  if (total > LIMIT || !fetched.some((name) => name.endsWith(".wasm"))) process.exitCode = 1;
 }

@@ -1,15 +1,14 @@
-// Builds the static site from wasm-bindgen's output: site.ts BINDINGS_FOLDER SITE_FOLDER
+// Builds the static site from wasm-bindgen's output: site.ts BINDINGS_FOLDER SITE_FOLDER [--quick]
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { buildSync } from "esbuild";
+import { compressedCopies, type Contents } from "./compress.ts";
 import { renderPage } from "./html.ts";
 import { ICONS, renderManifest } from "./manifest.ts";
 import { readPageText } from "./page-text.ts";
 import { inProject } from "./paths.ts";
-
-type Contents = string | Buffer;
 
 const CHINESE_FONTS = ["regular-ui.otf", "bold-ui.otf"];
 
@@ -86,10 +85,11 @@ function buildSite(bindings: string): Record<string, Contents> {
   };
 }
 
-const [bindings, folder] = process.argv.slice(2);
-if (!bindings || !folder) throw new Error("Usage: site.ts BINDINGS_FOLDER SITE_FOLDER");
+const [bindings, folder, flag] = process.argv.slice(2);
+if (!bindings || !folder) throw new Error("Usage: site.ts BINDINGS_FOLDER SITE_FOLDER [--quick]");
 
 const files = buildSite(bindings);
+if (flag !== "--quick") Object.assign(files, await compressedCopies(files));
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
 for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);

@@ -159,3 +159,28 @@ fn the_server_serves_the_site_and_no_other_files() {
         assert_mentions(&response, &[words, "nosniff"]);
     }
 }
+
+#[test]
+fn the_site_is_sent_compressed_and_only_its_hashed_files_are_kept_for_good() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["index.html", "minofall-0123abcd.wasm"] {
+        for (suffix, contents) in [("", "plain"), (".br", "brotli"), (".gz", "gzipped")] {
+            fs::write(folder.path().join(format!("{name}{suffix}")), contents).unwrap();
+        }
+    }
+    let site = Site::with(|config| config.site = Some(folder.path().into()));
+    for (path, caching) in [("/", "no-cache"), ("/minofall-0123abcd.wasm", "immutable")] {
+        for (accepted, contents) in [
+            ("gzip, deflate, br, zstd", "brotli"),
+            ("gzip, deflate", "gzipped"),
+            ("identity", "plain"),
+        ] {
+            let header = format!("accept-encoding: {accepted}\r\n");
+            let (_, response) = request(site.address, path, &header);
+            assert_mentions(&response, &[contents, caching, "vary: accept-encoding"]);
+        }
+    }
+    let (status, response) = request(site.address, "/minofall-4567.wasm", "");
+    assert_eq!(status, 404);
+    assert_mentions(&response, &["no-cache"]);
+}
