@@ -2,7 +2,7 @@
 //! takes to reach the opponent.
 
 use std::{
-    collections::{HashMap, VecDeque},
+    collections::HashMap,
     error::Error,
     sync::{Arc, Mutex},
     time::Duration,
@@ -10,7 +10,7 @@ use std::{
 
 use futures_util::{SinkExt, StreamExt};
 use minofall::internals::{
-    Input, InputEvent,
+    InputEvent,
     protocol::{
         ConnectionReply, ConnectionRequest, Hello, MatchProgress, OutReason, Reply, Request,
         RoomReply, RoomRequest, RoomView, RoundReply, RoundRequest, SeatState, ServerClock,
@@ -23,7 +23,7 @@ use tokio::{
 };
 use tungstenite::{ClientRequestBuilder, Message, protocol::WebSocketConfig};
 
-use crate::recording::Report;
+use crate::recording::{RecordedRound, Report};
 
 /// The milliseconds between two pings from a client.
 const PING_INTERVAL: u64 = 500;
@@ -34,8 +34,8 @@ pub struct Counts {
     /// For each attack, the time from the attacker sending its report until the target received the garbage.
     pub relay_times: Vec<Duration>,
     pub rounds: u32,
-    /// The number of things that went wrong: connections that ended, and rounds in which the second seat did not lose
-    /// by topping out.
+    /// The number of things that went wrong: connections that ended, and rounds that did not end as the
+    /// recorded round did.
     pub faults: u32,
 }
 
@@ -57,12 +57,12 @@ type SendTimes = Mutex<HashMap<(u8, u32), Instant>>;
 pub async fn duel(
     address: String,
     room: u32,
-    recordings: Arc<[Vec<Report>; 2]>,
+    recording: Arc<RecordedRound>,
     shared_counts: Arc<SharedCounts>,
 ) {
     let send_times = SendTimes::default();
     let client = || Client {
-        recordings: &recordings,
+        recording: &recording,
         send_times: &send_times,
         shared_counts: &shared_counts,
         clock: ServerClock::default(),
@@ -85,13 +85,12 @@ struct Round {
     /// The number that the server gave this client to put in each report.
     lease: u32,
     reports_sent: usize,
-    /// Inputs from the server, such as garbage, that the client has yet to add to its own input log.
-    inbox: VecDeque<Input>,
+    /// How many inputs have come from the server, such as garbage, that the client has yet to report.
+    unreported_inputs: usize,
 }
 
 struct Client<'a> {
-    /// The recorded reports of each seat.
-    recordings: &'a [Vec<Report>; 2],
+    recording: &'a RecordedRound,
     send_times: &'a SendTimes,
     shared_counts: &'a SharedCounts,
     clock: ServerClock,
@@ -100,7 +99,7 @@ struct Client<'a> {
     progress: Option<MatchProgress>,
 }
 
-impl Client<'_> {
+impl<'a> Client<'a> {
     async fn run(mut self, address: &str, room: u32) -> Result<(), Box<dyn Error + Send + Sync>> {
         // Each pair of clients claims its own IP address, as a proxy would report it, so that the server's limits for
         // one address do not apply to all the clients together.
@@ -141,44 +140,35 @@ impl Client<'_> {
         }
     }
 
+    /// Returns the next recorded report. As in a real game, a report has to wait until its garbage has arrived.
+    fn next_report(&self) -> Option<&'a Report> {
+        let round = self.round.as_ref()?;
+        let report = self.recording.reports[round.seat].get(round.reports_sent)?;
+        (report.relayed_inputs() <= round.unreported_inputs).then_some(report)
+    }
+
     /// Returns when the next report is due, in milliseconds on the client's clock, or `None` if there is no report to
     /// send.
     fn next_report_time(&self) -> Option<u64> {
-        let round = self.round.as_ref()?;
-        let report = self.recordings[round.seat].get(round.reports_sent)?;
-        let server_time = round.start_time + u64::from(report.chunk.until);
+        let report = self.next_report()?;
+        let server_time = self.round.as_ref()?.start_time + u64::from(report.chunk.until);
         let clock_offset = self.clock.server_time_at(0);
         Some(server_time - clock_offset)
     }
 
-    /// Returns the request that sends the next recorded report, with any garbage that is due added at its start.
+    /// Returns the request that sends the next recorded report.
     fn take_next_report(&mut self) -> Option<Request> {
+        let report = self.next_report()?;
         let round = self.round.as_mut()?;
-        let reports = &self.recordings[round.seat];
-        let report = &reports[round.reports_sent];
-        let previous_report = reports[..round.reports_sent].last();
-        let chunk_start = previous_report.map_or(0, |previous| previous.chunk.until);
         round.reports_sent += 1;
-
-        let due_count = round
-            .inbox
-            .iter()
-            .take_while(|input| input.time <= chunk_start)
-            .count();
-        let due_inputs = round.inbox.drain(..due_count).map(|input| Input {
-            time: chunk_start,
-            ..input
-        });
-        let mut chunk = report.chunk.clone();
-        chunk.inputs.splice(..0, due_inputs);
-
+        round.unreported_inputs -= report.relayed_inputs();
         if let Some(time) = report.attack_time {
             let mut send_times = self.send_times.lock().unwrap();
             send_times.insert((round.seat as u8, time), Instant::now());
         }
         Some(Request::Round(RoundRequest::Report {
             lease: round.lease,
-            chunk,
+            chunk: report.chunk.clone(),
             checksum: report.checksum,
         }))
     }
@@ -205,12 +195,12 @@ impl Client<'_> {
                     seat: lease.seat,
                     lease: lease.number,
                     reports_sent: 0,
-                    inbox: VecDeque::new(),
+                    unreported_inputs: 0,
                 });
             }
             Reply::Round(RoundReply::Input(input)) => {
                 if let Some(round) = &mut self.round {
-                    round.inbox.push_back(input);
+                    round.unreported_inputs += 1;
                 }
                 if let InputEvent::Garbage(attack) = input.event {
                     let sent_at = self.send_times.lock().unwrap()[&(attack.from, attack.time)];
@@ -240,7 +230,8 @@ impl Client<'_> {
             && let Some(latest) = &room.latest_match
             && latest.progress != MatchProgress::Playing
         {
-            self.finish_round(latest.seats[1].state == SeatState::Out(OutReason::ToppedOut));
+            let loser = &latest.seats[self.recording.loser];
+            self.finish_round(loser.state == SeatState::Out(OutReason::ToppedOut));
         }
 
         let is_someone_unready = room.seated.iter().any(|member| !member.is_ready);
@@ -251,9 +242,8 @@ impl Client<'_> {
         }
     }
 
-    /// Stops playing the current round, and counts it. The recording makes the second seat top out, so any other ending
-    /// is a fault.
-    fn finish_round(&mut self, has_second_seat_topped_out: bool) {
+    /// Stops playing the current round, and counts it. Any ending but the recorded one is a fault.
+    fn finish_round(&mut self, has_loser_topped_out: bool) {
         let round = self.round.take();
         // Both clients see the round end, so the second seat's client leaves the counting to the first.
         if round.is_some_and(|round| round.seat != 0) {
@@ -261,7 +251,7 @@ impl Client<'_> {
         }
         let mut counts = self.shared_counts.0.lock().unwrap();
         counts.rounds += 1;
-        if !has_second_seat_topped_out {
+        if !has_loser_topped_out {
             counts.faults += 1;
         }
     }

@@ -18,7 +18,7 @@ use std::{
 
 use client::{SharedCounts, duel};
 use minofall::internals::server::{GameServer, ServerConfig};
-use recording::{Report, SEED, record};
+use recording::{RecordedRound, SEED, record};
 
 /// The seconds that each row of the printed table covers.
 const SECONDS_PER_ROW: u64 = 60;
@@ -92,7 +92,7 @@ fn main() {
     let mut numbers = std::env::args().filter_map(|argument| argument.parse::<u64>().ok());
     let boards = numbers.next().unwrap_or(500).min(4000) as u32;
     let seconds = numbers.next().unwrap_or(600).min(3600);
-    let recordings = Arc::new(record());
+    let recording = Arc::new(record());
 
     let mut server = Command::new(std::env::current_exe().unwrap())
         .arg("--serve")
@@ -109,7 +109,7 @@ fn main() {
         .build()
         .unwrap();
     runtime.block_on(async {
-        let shared_counts = start_duels(&address, boards / 2, recordings).await;
+        let shared_counts = start_duels(&address, boards / 2, recording).await;
         print_table(&shared_counts, server.id(), seconds).await;
     });
     // The clients are stopped before the server, so that they do not report its exit as a fault.
@@ -121,14 +121,14 @@ fn main() {
 async fn start_duels(
     address: &str,
     rooms: u32,
-    recordings: Arc<[Vec<Report>; 2]>,
+    recording: Arc<RecordedRound>,
 ) -> Arc<SharedCounts> {
     let shared_counts = Arc::new(SharedCounts::default());
     for room in 0..rooms {
         tokio::spawn(duel(
             address.to_owned(),
             room,
-            recordings.clone(),
+            recording.clone(),
             shared_counts.clone(),
         ));
         tokio::time::sleep(RAMP_UP / rooms).await;

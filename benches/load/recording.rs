@@ -1,21 +1,18 @@
 //! Records the games that the load test's clients play back.
 //!
-//! Both seats play the same game, which the bot played. Each attack is therefore relayed by the server and then
-//! cancelled by the opponent's identical attack. No garbage ever rises, so the recording stays valid however late the
-//! attacks arrive.
+//! Two bots play one round under the server's own referee. The server under test gets the same seed, so it chooses the same
+//! holes, and the recorded garbage matches what it sends. The boards therefore take real garbage, until one tops out.
 
 use minofall::internals::{
-    Action, BOT_HANDLING, BotPlayer, BotTiming, Handicap, Input, InputEvent, Mode, Simulation,
-    VersusRules,
+    BotPlayer, BotTiming, Handicap, Mode, Simulation, VersusRules,
     bot::Skill,
-    protocol::{LogChunk, RoundPlan, SeatOptions, board_checksum},
+    protocol::{LogChunk, RoundPlan, board_checksum},
+    server::Referee,
 };
 
 pub const SEED: u64 = 14;
-/// The level of the bot that plays the recorded game. It places about 2.7 pieces a second.
+/// The level of the bots that play the recorded round. Each places about 2.7 pieces a second.
 const LEVEL: u32 = 9;
-/// The milliseconds of normal play. After this time the second seat loses on purpose, to end the round.
-const PLAY_FOR: u32 = 50_000;
 /// The longest time between two reports, in milliseconds.
 const REPORT_EVERY: u32 = 50;
 
@@ -27,8 +24,23 @@ pub struct Report {
     pub attack_time: Option<u32>,
 }
 
-/// Returns each seat's reports as a real client would send them: at every lock, and otherwise every 50 ms.
-pub fn record() -> [Vec<Report>; 2] {
+impl Report {
+    /// Returns how many of the report's inputs came from the server, such as incoming garbage.
+    pub fn relayed_inputs(&self) -> usize {
+        let inputs = self.chunk.inputs.iter();
+        inputs.filter(|input| input.event.is_relayed()).count()
+    }
+}
+
+pub struct RecordedRound {
+    /// Each seat's reports as a real client would send them: at every lock, and otherwise every 50 ms.
+    pub reports: [Vec<Report>; 2],
+    /// The seat that tops out.
+    pub loser: usize,
+}
+
+/// Plays the round, and prints how long it lasts and how much garbage is dug out in it.
+pub fn record() -> RecordedRound {
     let plan = RoundPlan {
         rules: VersusRules::default(),
         start_time: 0,
@@ -38,37 +50,48 @@ pub fn record() -> [Vec<Report>; 2] {
         leaderboard: None,
         is_ranked: false,
     };
-    let setup = |seat| {
-        plan.board_setup(
-            seat,
-            &SeatOptions {
-                handling: BOT_HANDLING,
-                held: Vec::new(),
-            },
-        )
-    };
-    let mut bot =
-        BotPlayer::new(Skill::at_level(LEVEL), BotTiming::Blocking, SEED).into_simulation(setup(0));
-    bot.advance(PLAY_FOR).unwrap();
-    let played = bot.game().players[0].inputs().to_vec();
-    // The second seat tops out by hard-dropping a piece every 20 ms.
-    let drops = (1..40).map(|nth| Input {
-        time: PLAY_FOR + nth * 20,
-        event: InputEvent::Tap(Action::HardDrop),
+    let mut referee = Referee::new(plan.clone(), u32::MAX, || SEED);
+    for seat in 0..2 {
+        let bot = BotPlayer::new(Skill::at_level(LEVEL), BotTiming::Blocking, seat as u64);
+        referee.board(seat).seat_bot(bot);
+    }
+    let mut now = 0;
+    while referee.verdict().is_none() {
+        now += 10;
+        referee.advance(now);
+    }
+
+    let logs = referee.input_logs();
+    let mut dug_rows = 0;
+    let reports = [0, 1].map(|seat| {
+        let log = &logs[seat];
+        let setup = plan.board_setup(seat, &log.seat_options.clone().unwrap_or_default());
+        let mut simulation = Simulation::new(setup, vec![log.inputs.clone()]);
+        let reports = split_into_reports(&mut simulation, log.until);
+        let game = simulation.game();
+        dug_rows += game.players[0]
+            .locks()
+            .iter()
+            .map(|lock| lock.garbage_cleared)
+            .sum::<u32>();
+        reports
     });
-    let played_then_lost = played.iter().copied().chain(drops).collect();
-    [
-        split_into_reports(Simulation::new(setup(0), vec![played])),
-        split_into_reports(Simulation::new(setup(1), vec![played_then_lost])),
-    ]
+    println!(
+        "A round lasts {} s, and its players dig out {dug_rows} rows of garbage.\n",
+        now / 1000
+    );
+    let loser = (0..2).find(|&seat| referee.board(seat).ended_at().is_some());
+    RecordedRound {
+        reports,
+        loser: loser.expect("one of the bots tops out"),
+    }
 }
 
-fn split_into_reports(mut simulation: Simulation) -> Vec<Report> {
+fn split_into_reports(simulation: &mut Simulation, end: u32) -> Vec<Report> {
     let mut reports = Vec::new();
     let mut reported_inputs = 0;
     let mut reported_until = 0;
-    // The extra two seconds give the second seat time to top out.
-    for time in 0..PLAY_FOR + 2000 {
+    for time in 0..end {
         simulation.run_through(time);
         let game = simulation.game();
         let lock = game.players[0]
@@ -76,7 +99,7 @@ fn split_into_reports(mut simulation: Simulation) -> Vec<Report> {
             .last()
             .filter(|lock| lock.time == time);
         let has_advanced = game.clock.upcoming() > reported_until;
-        let is_report_due = lock.is_some() || time + 1 >= reported_until + REPORT_EVERY;
+        let is_report_due = lock.is_some() || time + 1 >= end.min(reported_until + REPORT_EVERY);
         if has_advanced && is_report_due {
             let has_attacked = lock.is_some_and(|lock| lock.sent.is_some());
             reports.push(Report {
