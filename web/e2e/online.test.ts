@@ -1,16 +1,14 @@
 // Tests online play in the page, against the real server and a native client.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after } from "node:test";
 import type { Page } from "playwright-core";
-import { DEADLINE_MS, openGame, PHONE, screenshot, SITE, waitForGame } from "./browser.ts";
+import { openGame, PHONE, screenshot, SITE, waitForGame } from "./browser.ts";
 import { check } from "./check.ts";
 import { key, pressEach, reachDepth } from "./game.ts";
-import { assertSameAsNative, nativeBinary } from "./parity.ts";
+import { firstLine, startServer, stopNativeGames } from "./native.ts";
+import { assertSameAsNative } from "./parity.ts";
 import { scratchFolder } from "./scratch.ts";
 import { repeatUntil, until } from "./wait.ts";
 
@@ -22,24 +20,8 @@ interface ServerReply {
   room?: { seated: unknown[]; latest: { seats: { state: unknown }[] } | null };
 }
 
-/** Starts the native game with the given arguments, and returns the first line that it prints. */
-async function firstLine(...words: string[]): Promise<string> {
-  const child = spawn(nativeBinary(), words, {
-    env: { ...process.env, MINOFALL_HOME: scratchFolder() },
-    stdio: ["ignore", "pipe", "inherit"],
-    timeout: 4 * DEADLINE_MS,
-    killSignal: "SIGKILL",
-  });
-  children.push(child);
-  const [line] = (await once(createInterface(child.stdout), "line")) as [string];
-  return line;
-}
-
-const children: ReturnType<typeof spawn>[] = [];
-after(() => {
-  for (const child of children) child.kill("SIGKILL");
-});
-const address = await firstLine("serve", "--port", "0", "--site", SITE);
+after(stopNativeGames);
+const address = await startServer(SITE);
 
 /** Returns a list that collects every message that the server sends to the page, newest first. */
 function recordReplies(page: Page): ServerReply[] {
