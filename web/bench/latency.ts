@@ -4,7 +4,7 @@
 //   latency.ts SCREEN_FILE LEFT TOP WIDTH HEIGHT
 //
 // SCREEN_FILE is the file that `Xvfb -fbdir` keeps the screen in. The rectangle must hold the
-// falling piece and nothing else that is bright. The keys go to the focused window of $DISPLAY.
+// falling piece and nothing else in a vivid colour. The keys go to the focused window of $DISPLAY.
 
 import { spawn } from "node:child_process";
 import { openSync, readSync } from "node:fs";
@@ -13,8 +13,8 @@ import { summarise } from "./statistics.ts";
 
 const PRESSES = 40;
 const GIVE_UP_MS = 3000;
-/** A pixel belongs to the piece if one of its colours is brighter than this. */
-const BRIGHT = 150;
+/** A pixel belongs to the piece if its red, green and blue differ by more than this. */
+const VIVID = 100;
 const BYTES_PER_PIXEL = 4;
 
 const [screenFile, ...numbers] = process.argv.slice(2);
@@ -29,6 +29,13 @@ const bytesPerRow = header.readUInt32BE(48);
 const pixelsStart = header.readUInt32BE(0) + 12 * header.readUInt32BE(76);
 const row = Buffer.alloc(width * BYTES_PER_PIXEL);
 
+function isVivid(offset: number): boolean {
+  const blue = row.readUInt8(offset);
+  const green = row.readUInt8(offset + 1);
+  const red = row.readUInt8(offset + 2);
+  return Math.max(red, green, blue) - Math.min(red, green, blue) > VIVID;
+}
+
 /** Returns the column of the piece's left edge, which does not change when the piece falls. */
 function leftEdge(): number {
   let edge = width;
@@ -36,8 +43,7 @@ function leftEdge(): number {
   for (let y = top; y < top + height; y += 8) {
     readSync(screen, row, { position: pixelsStart + y * bytesPerRow + left * BYTES_PER_PIXEL });
     for (let x = 0; x < edge; x++) {
-      const pixel = x * BYTES_PER_PIXEL;
-      if (Math.max(row[pixel] ?? 0, row[pixel + 1] ?? 0, row[pixel + 2] ?? 0) > BRIGHT) edge = x;
+      if (isVivid(x * BYTES_PER_PIXEL)) edge = x;
     }
   }
   return edge;
@@ -52,7 +58,7 @@ for (let press = 0; press < PRESSES; press++) {
   const before = leftEdge();
   const key = press % 2 === 0 ? "Left" : "Right";
   const pressed = performance.now();
-  keyboard.stdin.write(`key --delay 0 ${key}\n`);
+  keyboard.stdin.write(`keydown --delay 0 ${key} sleep 0.04 keyup --delay 0 ${key}\n`);
   while (Math.abs(leftEdge() - before) < 8) {
     if (performance.now() - pressed > GIVE_UP_MS) throw new Error("The piece did not move.");
     await sleep(1);

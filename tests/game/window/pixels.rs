@@ -13,7 +13,7 @@ use crate::harness::{MemoryStore, TestGame};
 /// Returns a game whose window shows nothing but a white background.
 fn blank_window() -> TestGame {
     let mut game = TestGame::with_view(MemoryStore::default());
-    game.resize(UVec2::new(400, 400));
+    game.resize(UVec2::new(640, 480));
     let world = game.world();
     let mut roots = world.query_filtered::<&mut Visibility, Without<ChildOf>>();
     for mut visibility in roots.iter_mut(world) {
