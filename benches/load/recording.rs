@@ -13,6 +13,8 @@ use minofall::internals::{
 pub const SEED: u64 = 14;
 /// The level of the bots that play the recorded round. Each places about 2.7 pieces a second.
 const LEVEL: u32 = 9;
+/// With these seeds the round is short enough to end several times in a run, and has plenty of garbage.
+const BOT_SEEDS: [u64; 2] = [16, 17];
 /// The longest time between two reports, in milliseconds.
 const REPORT_EVERY: u32 = 50;
 
@@ -51,8 +53,8 @@ pub fn record() -> RecordedRound {
         is_ranked: false,
     };
     let mut referee = Referee::new(plan.clone(), u32::MAX, || SEED);
-    for seat in 0..2 {
-        let bot = BotPlayer::new(Skill::at_level(LEVEL), BotTiming::Blocking, seat as u64);
+    for (seat, seed) in BOT_SEEDS.into_iter().enumerate() {
+        let bot = BotPlayer::new(Skill::at_level(LEVEL), BotTiming::Blocking, seed);
         referee.board(seat).seat_bot(bot);
     }
     let mut now = 0;
@@ -71,9 +73,8 @@ pub fn record() -> RecordedRound {
         let game = simulation.game();
         dug_rows += game.players[0]
             .locks()
-            .iter()
-            .map(|lock| lock.garbage_cleared)
-            .sum::<u32>();
+            .last()
+            .map_or(0, |lock| lock.garbage_cleared);
         reports
     });
     println!(

@@ -3,7 +3,7 @@
 use bevy::{platform::collections::HashMap, prelude::*, tasks::block_on};
 use wgpu::util::{DeviceExt, TextureDataOrder};
 
-use super::quads::{Batch, DrawList, GpuQuad, IMAGES_PER_BATCH};
+use super::quads::{Batch, DrawList, GpuQuad, Shader};
 
 /// The reason that the game cannot use the GPU.
 #[derive(Debug, thiserror::Error)]
@@ -22,7 +22,8 @@ pub enum GpuError {
 pub struct Painter {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    pipeline: wgpu::RenderPipeline,
+    simple_pipeline: wgpu::RenderPipeline,
+    full_pipeline: wgpu::RenderPipeline,
     sampler: wgpu::Sampler,
     screen_size: wgpu::Buffer,
     /// The size that `screen_size` holds now.
@@ -45,8 +46,10 @@ impl Painter {
             min_filter: wgpu::FilterMode::Linear,
             ..default()
         });
+        let shaders = device.create_shader_module(wgpu::include_wgsl!("quad.wgsl"));
         Ok(Self {
-            pipeline: create_pipeline(&device, format),
+            simple_pipeline: create_pipeline(&device, &shaders, "color_simply", format),
+            full_pipeline: create_pipeline(&device, &shaders, "color_fully", format),
             sampler,
             screen_size: create_buffer(&device, wgpu::BufferUsages::UNIFORM, size_of::<Vec4>()),
             uploaded_size: UVec2::ZERO,
@@ -87,14 +90,21 @@ impl Painter {
             })],
             ..default()
         });
-        pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(0, self.quads.slice(..));
         for batch in &list.batches {
+            pass.set_pipeline(self.pipeline(batch.shader));
             pass.set_bind_group(0, &self.bind(batch, images), &[]);
             pass.draw(0..4, batch.quads.clone());
         }
         drop(pass);
         self.queue.submit([encoder.finish()]);
+    }
+
+    const fn pipeline(&self, shader: Shader) -> &wgpu::RenderPipeline {
+        match shader {
+            Shader::Simple => &self.simple_pipeline,
+            Shader::Full => &self.full_pipeline,
+        }
     }
 
     fn upload(&mut self, list: &DrawList) {
@@ -115,7 +125,7 @@ impl Painter {
     fn bind(&mut self, batch: &Batch, images: &Assets<Image>) -> wgpu::BindGroup {
         // The shader needs an image in every slot, so the unused slots get Bevy's default image.
         let mut slots = batch.images.clone();
-        slots.resize(IMAGES_PER_BATCH, AssetId::default());
+        slots.resize(batch.shader.image_slots(), AssetId::default());
         let textures: Vec<_> = slots
             .into_iter()
             .map(|id| self.texture(id, images))
@@ -131,7 +141,7 @@ impl Painter {
             .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
         self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout: &self.pipeline.get_bind_group_layout(0),
+            layout: &self.pipeline(batch.shader).get_bind_group_layout(0),
             entries: &entries.collect::<Vec<_>>(),
         })
     }
@@ -162,8 +172,13 @@ fn create_buffer(device: &wgpu::Device, usage: wgpu::BufferUsages, bytes: usize)
     })
 }
 
-fn create_pipeline(device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-    let module = &device.create_shader_module(wgpu::include_wgsl!("quad.wgsl"));
+/// `pixel_function` names the function in `module` that colours a pixel.
+fn create_pipeline(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    pixel_function: &str,
+    format: wgpu::TextureFormat,
+) -> wgpu::RenderPipeline {
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
         // wgpu reads the layout of the bindings from the shader.
@@ -184,7 +199,7 @@ fn create_pipeline(device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::
         },
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: None,
+            entry_point: Some(pixel_function),
             compilation_options: default(),
             targets: &[Some(wgpu::ColorTargetState {
                 format,

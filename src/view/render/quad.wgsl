@@ -76,9 +76,13 @@ fn color_at(image: texture_2d<f32>, point: vec2<f32>) -> vec4<f32> {
     return textureSampleLevel(image, blending, point / vec2<f32>(textureDimensions(image)), 0.0);
 }
 
-fn image_color(pixel: Pixel) -> vec4<f32> {
+fn point_in_image(pixel: Pixel) -> vec2<f32> {
     // At the very centre of an image's pixel, none of its neighbours is blended in.
-    let point = select(floor(pixel.in_image) + 0.5, pixel.in_image, pixel.is_smooth == 1u);
+    return select(floor(pixel.in_image) + 0.5, pixel.in_image, pixel.is_smooth == 1u);
+}
+
+fn image_color(pixel: Pixel) -> vec4<f32> {
+    let point = point_in_image(pixel);
     var color = vec4(1.0);
     switch pixel.image_slot {
         case 0u: { color = color_at(image_0, point); }
@@ -124,7 +128,15 @@ fn coverage(pixel: Pixel) -> f32 {
 }
 
 @fragment
-fn color_pixel(pixel: Pixel) -> @location(0) vec4<f32> {
+fn color_simply(pixel: Pixel) -> @location(0) vec4<f32> {
+    if pixel.image_slot == 0u {
+        return pixel.color * color_at(image_0, point_in_image(pixel));
+    }
+    return pixel.color;
+}
+
+@fragment
+fn color_fully(pixel: Pixel) -> @location(0) vec4<f32> {
     let color = pixel.color * image_color(pixel);
     return vec4(color.rgb, color.a * coverage(pixel));
 }

@@ -9,8 +9,6 @@ use bevy::{
 };
 use bytemuck::{Pod, Zeroable};
 
-/// How many images the shader can use in one draw call.
-pub(super) const IMAGES_PER_BATCH: usize = 8;
 /// The value of [`GpuQuad::image_slot`] for a quad of plain colour.
 const NO_IMAGE: u32 = u32::MAX;
 
@@ -93,12 +91,59 @@ impl GpuQuad {
     ];
 }
 
-/// A run of quads that one draw call can draw, because they use few enough images.
-#[derive(Default)]
+/// The two ways to colour a quad's pixels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shader {
+    /// Draws only whole quads, with one image between them. Each frame starts with it, for the backdrop. The backdrop
+    /// covers the screen several times over, and without a GPU the full shader would halve the frame rate.
+    Simple,
+    Full,
+}
+
+impl Shader {
+    /// Returns how many images the shader can use in one draw call.
+    pub const fn image_slots(self) -> usize {
+        match self {
+            Self::Simple => 1,
+            Self::Full => 8,
+        }
+    }
+}
+
+/// A run of quads that one draw call can draw.
 pub(super) struct Batch {
+    pub shader: Shader,
     pub images: Vec<AssetId<Image>>,
     /// The indices of the batch's quads in the [`DrawList`].
     pub quads: Range<u32>,
+}
+
+impl Batch {
+    const fn new(shader: Shader, first_quad: u32) -> Self {
+        Self {
+            shader,
+            images: Vec::new(),
+            quads: first_quad..first_quad,
+        }
+    }
+
+    fn can_draw(&self, quad: &Quad) -> bool {
+        let is_simple = matches!(quad.shape, Shape::Whole) && quad.clip.is_none();
+        let needs_slot = quad
+            .image
+            .is_some_and(|image| !self.images.contains(&image.id));
+        let has_free_slot = self.images.len() < self.shader.image_slots();
+        (is_simple || self.shader == Shader::Full) && (has_free_slot || !needs_slot)
+    }
+
+    /// Returns the image's slot, and gives it the next free slot if it has none.
+    fn slot_of(&mut self, image: AssetId<Image>) -> u32 {
+        if let Some(slot) = self.images.iter().position(|&used| used == image) {
+            return slot as u32;
+        }
+        self.images.push(image);
+        self.images.len() as u32 - 1
+    }
 }
 
 /// Everything that a frame shows, from back to front.
@@ -123,7 +168,13 @@ impl DrawList {
             Shape::Border(border) => (2, border),
         };
         let screen = Rect::from_corners(Vec2::ZERO, self.size.as_vec2());
-        let image_slot = quad.image.map_or(NO_IMAGE, |image| self.slot_of(image.id));
+        if !self.last_batch().can_draw(&quad) {
+            self.batches
+                .push(Batch::new(Shader::Full, self.quads.len() as u32));
+        }
+        let batch = self.last_batch();
+        batch.quads.end += 1;
+        let image_slot = quad.image.map_or(NO_IMAGE, |image| batch.slot_of(image.id));
         self.quads.push(GpuQuad {
             axes: quad.transform.matrix2.to_cols_array(),
             centre: quad.transform.translation.to_array(),
@@ -137,35 +188,12 @@ impl DrawList {
             image_slot,
             is_smooth: quad.image.is_some_and(|image| image.is_smooth).into(),
         });
-        self.last_batch().quads.end += 1;
     }
 
     fn last_batch(&mut self) -> &mut Batch {
         self.batches
             .last_mut()
             .expect("a list starts with one batch")
-    }
-
-    /// Returns the image's index in the last batch. It starts a new batch if the last one has no room for the image.
-    fn slot_of(&mut self, image: AssetId<Image>) -> u32 {
-        if let Some(slot) = self
-            .last_batch()
-            .images
-            .iter()
-            .position(|&used| used == image)
-        {
-            return slot as u32;
-        }
-        if self.last_batch().images.len() == IMAGES_PER_BATCH {
-            let start = self.quads.len() as u32;
-            self.batches.push(Batch {
-                images: Vec::new(),
-                quads: start..start,
-            });
-        }
-        let images = &mut self.last_batch().images;
-        images.push(image);
-        images.len() as u32 - 1
     }
 }
 
@@ -181,5 +209,5 @@ pub(super) fn start_list(
     list.size = window.physical_size();
     list.background = background.to_linear();
     list.quads.clear();
-    list.batches = vec![Batch::default()];
+    list.batches = vec![Batch::new(Shader::Simple, 0)];
 }
