@@ -1,8 +1,9 @@
 //! Draws Bevy's sprites and UI nodes with wgpu.
 //!
-//! The game uses Bevy's own components, layout and text, but not Bevy's renderer. That renderer is built for 3D scenes,
-//! and would nearly double the time of a frame, the download and the first build. Everything on screen here is a
-//! rectangle, so each frame lists its rectangles (`quads.rs`), and two or three draw calls draw them all (`painter.rs`).
+//! The game uses Bevy's own components, layout and text, but not Bevy's renderer. That renderer is built for 3D scenes.
+//! In the page it would add over a third to the time of a frame and to the size of the code, and it takes minutes to compile.
+//! Everything on screen here is a rectangle, so each frame lists its rectangles (`quads.rs`), and two or three draw calls
+//! draw them all (`painter.rs`).
 //!
 //! Only what the game uses is drawn. `sprites.rs` and `nodes.rs` each say what that is.
 
