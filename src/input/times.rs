@@ -35,22 +35,31 @@ pub struct InputTimes {
 }
 
 #[derive(Default)]
-pub struct TimeQueue(VecDeque<Instant>);
+pub struct TimeQueue {
+    times: VecDeque<Instant>,
+    /// How long this device's events take to reach the game, as far as the events so far show. A touch screen can take
+    /// longer than a frame, and the game has then been played past the event's moment. So every event is played this much
+    /// later, which keeps the time between a press and its release.
+    delay: Duration,
+}
 
 impl TimeQueue {
     pub fn push(&mut self, happened: Instant) {
-        self.0.push_back(happened);
+        self.times.push_back(happened);
     }
 
-    /// Removes the next message's time, and returns how long before this frame the message happened.
+    /// Removes the next message's time, and returns how long before this frame the message is to be played.
     pub(super) fn next_age(&mut self, time: &Time<Real>) -> Option<Duration> {
-        let happened = self.0.pop_front()?;
-        Some(time.last_update()?.saturating_duration_since(happened))
+        let happened = self.times.pop_front()?;
+        let age = time.last_update()?.saturating_duration_since(happened);
+        // The delay changes only as much as it must, for the event to fall between the previous frame and this one.
+        self.delay = self.delay.clamp(age.saturating_sub(time.delta()), age);
+        Some(age - self.delay)
     }
 }
 
 fn limit_frame_length(times: Res<InputTimes>, mut time: ResMut<Time<Virtual>>) {
-    if times.keys.0.is_empty() && times.touches.0.is_empty() {
+    if times.keys.times.is_empty() && times.touches.times.is_empty() {
         time.set_max_delta(LONGEST_FRAME);
     } else {
         time.set_max_delta(LONGEST_FRAME_WITH_INPUTS);
@@ -59,6 +68,6 @@ fn limit_frame_length(times: Res<InputTimes>, mut time: ResMut<Time<Virtual>>) {
 
 /// Drops any time that no message used, so that it cannot be given to a message of a later frame.
 fn forget_unused_times(mut times: ResMut<InputTimes>) {
-    times.keys.0.clear();
-    times.touches.0.clear();
+    times.keys.times.clear();
+    times.touches.times.clear();
 }

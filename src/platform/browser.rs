@@ -38,7 +38,10 @@ pub(super) fn plugin(app: &mut App) {
     if let Some(link) = Link::parse(&page::site()) {
         app.insert_resource(SiteServer(link.server));
     }
-    let has_input = on_message::<KeyboardInput>.or_eager(on_message::<TouchInput>);
+    // The first frame also takes the times, to be rid of those of any keys that were pressed during the download.
+    let has_input = on_message::<KeyboardInput>
+        .or_eager(on_message::<TouchInput>)
+        .or_eager(run_once);
     app.add_observer(ask_text)
         .add_observer(update_page)
         .add_observer(|_: On<Remove, TextField>| page::close_text())

@@ -134,6 +134,32 @@ fn a_key_that_is_read_a_frame_late_still_acts_at_once() {
 }
 
 #[test]
+fn taps_keep_their_length_on_a_device_that_reports_them_late() {
+    const DELAY: u32 = 30;
+    const FRAME: u32 = 16;
+    let mut game = PositionBuilder::dealing("T").play();
+    let start = game.get::<Time<Real>>().last_update().unwrap();
+    let mut times = (0..40).map(|nth| 105 * nth).peekable();
+    let mut is_down = false;
+    for frame in 1..300 {
+        if let Some(time) = times.next_if(|time| time + DELAY <= frame * FRAME) {
+            is_down = !is_down;
+            game.send(ArrowLeft, is_down);
+            game.get_mut::<InputTimes>()
+                .keys
+                .push(start + time * MILLISECOND);
+        }
+        game.frame(FRAME * MILLISECOND);
+    }
+    // The first few events show the game how late the device is.
+    let logged = logged_times(&game);
+    assert_eq!(logged.len(), 40);
+    for pair in logged[4..].windows(2) {
+        assert!((pair[1] - pair[0]).abs_diff(105) <= 2, "{logged:?}");
+    }
+}
+
+#[test]
 fn a_pause_stops_the_game_at_the_moment_of_its_key() {
     let mut game = PositionBuilder::dealing("T").play();
     play(

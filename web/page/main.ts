@@ -14,18 +14,12 @@ import { recordInputTimes } from "./input-times.ts";
 import { cacheForOffline } from "./offline.ts";
 import { correctEmulatedPixels } from "./pixels.ts";
 import { language, showFailure, showProgress, text } from "./screen.ts";
-
-function hasWebGl2(): boolean {
-  // The test uses a throwaway canvas, because a canvas keeps the first context that is created on
-  // it, and the game needs a context with its own options.
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return context !== null;
-}
+import { createWebGlContext } from "./webgl.ts";
 
 async function start(): Promise<void> {
   document.documentElement.lang = language;
-  if (!hasWebGl2()) {
+  const hasWebGl2 = createWebGlContext();
+  if (!hasWebGl2) {
     showFailure(text["no-webgl2"]);
     return;
   }

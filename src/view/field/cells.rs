@@ -1,4 +1,4 @@
-//! Draws the cells of each field, with one sprite per cell.
+//! Draws the cells of each field, and the grid behind them.
 
 use bevy::{prelude::*, sprite::Anchor};
 
@@ -12,8 +12,9 @@ use crate::{
         SpriteSet,
         camera::world_transform,
         effects::GameOverSweep,
+        render::SpriteGroup,
         stage::{SeatLayout, Stage},
-        tiles::{Tile, TileSheet},
+        tiles::{GRID_LINE_COLOR, Tile, TileSheet},
         widgets::visible_if,
     },
 };
@@ -26,19 +27,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (sync_cells, sync_cursor).in_set(SpriteSet::Sync));
 }
 
-/// Lists the cell sprites of one player's field.
+/// Marks the [`SpriteGroup`] that has the filled cells of one player's field.
 #[derive(Component)]
+#[require(SpriteGroup)]
 struct CellGrid {
     side: usize,
     sheet: TileSheet,
-    /// The sprites row by row, starting with the bottom row.
-    cells: Vec<CellSprite>,
-}
-
-struct CellSprite {
-    entity: Entity,
-    /// The cell image that the sprite shows, or `None` before the sprite's first update.
-    tile: Option<Tile>,
+    /// What the sprites show, or `None` before their first update.
+    picture: Option<Picture>,
 }
 
 /// Marks the sprite that outlines the selected cell when a board is edited with the keyboard.
@@ -52,20 +48,10 @@ pub(super) fn spawn(
     rules: &RuleSet,
     sheet: &TileSheet,
 ) {
-    let columns = i32::from(rules.width);
-    let rows = i32::from(rules.height) + Picture::ROWS_ABOVE;
-    let mut cells = Vec::new();
-    for y in 0..rows {
-        for x in 0..columns {
-            let sprite = (
-                sheet.sprite(Cell::Empty, layout.cell),
-                Anchor::TOP_LEFT,
-                world_transform(layout.cell_area(x, y).min, layer::CELLS),
-            );
-            let entity = field.spawn(sprite).id();
-            cells.push(CellSprite { entity, tile: None });
-        }
-    }
+    field.spawn((
+        grid_lines(layout, rules, sheet),
+        world_transform(Vec2::ZERO, layer::GRID),
+    ));
     if side == 0 {
         field.spawn((
             EditorCursor,
@@ -74,8 +60,45 @@ pub(super) fn spawn(
             Visibility::Hidden,
         ));
     }
-    let sheet = sheet.clone();
-    field.spawn(CellGrid { side, sheet, cells });
+    let grid = CellGrid {
+        side,
+        sheet: sheet.clone(),
+        picture: None,
+    };
+    field.spawn((grid, world_transform(Vec2::ZERO, layer::CELLS)));
+}
+
+/// Pairs a sprite with the place of its top left corner on the screen.
+fn placed(corner: Vec2, sprite: Sprite) -> (Vec2, Sprite) {
+    (world_transform(corner, 0.0).translation.truncate(), sprite)
+}
+
+/// Returns a line along the right side of each column, and another along the bottom of each row.
+fn grid_lines(layout: &SeatLayout, rules: &RuleSet, sheet: &TileSheet) -> SpriteGroup {
+    let field = layout.field;
+    let thickness = layout.cell * sheet.gap_share();
+    let line = |corner, size| {
+        placed(
+            corner,
+            Sprite::from_color(LinearRgba::from(GRID_LINE_COLOR), size),
+        )
+    };
+    let mut lines = Vec::new();
+    for x in 0..i32::from(rules.width) {
+        let left = layout.cell_area(x, 0).max.x - thickness;
+        lines.push(line(
+            Vec2::new(left, field.min.y),
+            Vec2::new(thickness, field.height()),
+        ));
+    }
+    for y in 0..i32::from(rules.height) {
+        let top = layout.cell_area(0, y).max.y - thickness;
+        lines.push(line(
+            Vec2::new(field.min.x, top),
+            Vec2::new(field.width(), thickness),
+        ));
+    }
+    SpriteGroup(lines)
 }
 
 fn sync_cells(
@@ -83,14 +106,15 @@ fn sync_cells(
     outlines: Query<&FieldOverlay>,
     sweep: Res<GameOverSweep>,
     players: Query<(Entity, &Side, &PlayerOf)>,
-    mut grids: Query<&mut CellGrid>,
-    mut sprites: Query<&mut Sprite>,
+    stage: Res<Stage>,
+    mut grids: Query<(&mut CellGrid, &mut SpriteGroup)>,
 ) {
     for (entity, &Side(side), &PlayerOf(game)) in &players {
         let Some(game) = games.get(game) else {
             continue;
         };
-        let Some(mut grid) = grids.iter_mut().find(|grid| grid.side == side) else {
+        let Some((mut grid, mut sprites)) = grids.iter_mut().find(|(grid, _)| grid.side == side)
+        else {
             continue;
         };
         let Some(player) = game.players.iter().find(|player| player.entity == entity) else {
@@ -114,33 +138,32 @@ fn sync_cells(
             };
             picture.grey_out(grey_rows);
         }
-        grid.show(&picture, &mut sprites);
+        if grid.picture.as_ref() != Some(&picture) {
+            sprites.0 = cell_sprites(&picture, &stage.seats[side], &grid.sheet);
+            grid.picture = Some(picture);
+        }
     }
 }
 
-impl CellGrid {
-    /// Updates the sprites to show `picture`. Sprites that are already right are left untouched.
-    fn show(&mut self, picture: &Picture, sprites: &mut Query<&mut Sprite>) {
-        for (index, cell) in (0..).zip(&mut self.cells) {
-            let x = index % picture.width;
-            let y = index / picture.width;
-            let tile = Tile::at(x, y, |x, y| picture.get(x, y));
-            if cell.tile == Some(tile) {
-                continue;
-            }
-            cell.tile = Some(tile);
-            let Ok(mut sprite) = sprites.get_mut(cell.entity) else {
-                continue;
-            };
-            let is_above_field = y >= picture.height;
-            sprite.rect = Some(self.sheet.rect(tile));
-            sprite.color = match tile.cell {
-                Cell::Empty if is_above_field => Color::NONE,
+/// Returns a sprite for each cell of the picture that is not empty.
+fn cell_sprites(picture: &Picture, layout: &SeatLayout, sheet: &TileSheet) -> Vec<(Vec2, Sprite)> {
+    let mut sprites = Vec::new();
+    for y in 0..picture.height + Picture::ROWS_ABOVE {
+        for x in 0..picture.width {
+            let color = match picture.get(x, y) {
+                Cell::Empty => continue,
                 Cell::Locked(_) => LOCKED_TINT,
                 _ => Color::WHITE,
             };
+            let tile = Tile::at(x, y, |x, y| picture.get(x, y));
+            let sprite = Sprite {
+                color,
+                ..sheet.sprite(tile, layout.cell)
+            };
+            sprites.push(placed(layout.cell_area(x, y).min, sprite));
         }
     }
+    sprites
 }
 
 fn sync_cursor(

@@ -30,6 +30,7 @@ pub mod layer {
     pub const PATTERN: f32 = -1.0;
     pub const WALLS: f32 = 0.0;
     pub const FIELD_BACKGROUND: f32 = 1.0;
+    pub const GRID: f32 = 1.5;
     /// The layer for effects that must not hide the stack, such as the trail of a hard drop.
     pub const BEHIND_CELLS: f32 = 2.0;
     pub const CELLS: f32 = 3.0;

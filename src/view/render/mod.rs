@@ -17,6 +17,7 @@ use bevy::prelude::*;
 
 pub use painter::{GpuError, Painter};
 pub use quads::DrawList;
+pub(super) use sprites::SpriteGroup;
 #[cfg(not(target_arch = "wasm32"))]
 pub use surface::DisplayWait;
 pub use surface::{GraphicsFailed, plugin as draw_to_window};

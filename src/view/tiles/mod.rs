@@ -22,6 +22,8 @@ use crate::{
 };
 use painter::SheetPainter;
 
+pub use painter::GRID_LINE_COLOR;
+
 const TILES_PER_ROW: u32 = 12;
 /// The largest width of a tile (the image of one cell), in physical pixels. A texture of 12 by 12 such tiles still fits
 /// into 2048 by 2048 pixels, the size that every WebGL2 device supports.
@@ -105,6 +107,16 @@ pub struct TileSheet {
 }
 
 impl TileSheet {
+    /// Returns the width of the gap at the right and the bottom of a block, in the sheet's pixels.
+    fn gap(&self) -> u32 {
+        (self.tile_size / 28).max(1)
+    }
+
+    /// Returns the share of a cell's width that the gap between two blocks takes.
+    pub fn gap_share(&self) -> f32 {
+        self.gap() as f32 / self.tile_size as f32
+    }
+
     /// Returns the position in this texture of the top left pixel of `tile`, the image of one cell.
     fn corner_of(&self, tile: Tile) -> UVec2 {
         let block_index = |color_index: u32| {
@@ -147,10 +159,10 @@ impl TileSheet {
         URect::from_corners(corner, corner + self.tile_size).as_rect()
     }
 
-    pub fn sprite(&self, cell: Cell, size: f32) -> Sprite {
+    pub fn sprite(&self, tile: impl Into<Tile>, size: f32) -> Sprite {
         Sprite {
             image: self.image.clone(),
-            rect: Some(self.rect(cell)),
+            rect: Some(self.rect(tile)),
             custom_size: Some(Vec2::splat(size)),
             ..default()
         }

@@ -17,7 +17,7 @@ use crate::{
 /// Each painted pixel is the average of a square of samples from the source image, which smooths
 /// the edges. This is the number of samples along one side of that square.
 const SAMPLES_PER_SIDE: u32 = 3;
-const GRID_LINE_COLOR: Srgba = Srgba::new(0.6, 0.68, 0.85, 0.035);
+pub const GRID_LINE_COLOR: Srgba = Srgba::new(0.6, 0.68, 0.85, 0.035);
 const MIDDLE_GREY: f32 = 0.5;
 
 /// One pixel of a block before the piece's colour is applied. Both values are from 0 to 1.
@@ -60,8 +60,7 @@ impl SheetPainter<'_> {
     /// Returns the width of a block in pixels. A block is slightly smaller than the square image (the tile) that holds
     /// it. This leaves a thin gap along the tile's right and bottom edges.
     fn block_size(&self) -> u32 {
-        let gap = (self.sheet.tile_size / 28).max(1);
-        self.sheet.tile_size - gap
+        self.sheet.tile_size - self.sheet.gap()
     }
 
     /// Returns whether a pixel is in the thin gap along the right and bottom edges of a cell's image.
