@@ -3,7 +3,7 @@
 use bevy::{platform::collections::HashMap, prelude::*, tasks::block_on};
 use wgpu::util::{DeviceExt, TextureDataOrder};
 
-use super::quads::{Batch, DrawList, GpuQuad, Shader};
+use super::quads::{DrawCall, DrawList, GpuQuad, Shader};
 
 /// The reason that the game cannot use the GPU.
 #[derive(Debug, thiserror::Error)]
@@ -91,10 +91,10 @@ impl Painter {
             ..default()
         });
         pass.set_vertex_buffer(0, self.quads.slice(..));
-        for batch in &list.batches {
-            pass.set_pipeline(self.pipeline(batch.shader));
-            pass.set_bind_group(0, &self.bind(batch, images), &[]);
-            pass.draw(0..4, batch.quads.clone());
+        for call in &list.calls {
+            pass.set_pipeline(self.pipeline(call.shader));
+            pass.set_bind_group(0, &self.bind(call, images), &[]);
+            pass.draw(0..4, call.quads.clone());
         }
         drop(pass);
         self.queue.submit([encoder.finish()]);
@@ -121,11 +121,11 @@ impl Painter {
         self.queue.write_buffer(&self.quads, 0, quads);
     }
 
-    /// Returns the resources that the shader needs for a batch, in the order of its bindings.
-    fn bind(&mut self, batch: &Batch, images: &Assets<Image>) -> wgpu::BindGroup {
+    /// Returns the resources that the shader needs for a draw call, in the order of its bindings.
+    fn bind(&mut self, call: &DrawCall, images: &Assets<Image>) -> wgpu::BindGroup {
         // The shader needs an image in every slot, so the unused slots get Bevy's default image.
-        let mut slots = batch.images.clone();
-        slots.resize(batch.shader.image_slots(), AssetId::default());
+        let mut slots = call.images.clone();
+        slots.resize(call.shader.image_slots(), AssetId::default());
         let textures: Vec<_> = slots
             .into_iter()
             .map(|id| self.texture(id, images))
@@ -141,7 +141,7 @@ impl Painter {
             .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
         self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout: &self.pipeline(batch.shader).get_bind_group_layout(0),
+            layout: &self.pipeline(call.shader).get_bind_group_layout(0),
             entries: &entries.collect::<Vec<_>>(),
         })
     }

@@ -110,15 +110,15 @@ impl Shader {
     }
 }
 
-/// A run of quads that one draw call can draw.
-pub(super) struct Batch {
+/// A run of quads that the GPU can draw with one command.
+pub(super) struct DrawCall {
     pub shader: Shader,
     pub images: Vec<AssetId<Image>>,
-    /// The indices of the batch's quads in the [`DrawList`].
+    /// The indices of the quads in the [`DrawList`].
     pub quads: Range<u32>,
 }
 
-impl Batch {
+impl DrawCall {
     const fn new(shader: Shader, first_quad: u32) -> Self {
         Self {
             shader,
@@ -153,7 +153,7 @@ pub struct DrawList {
     pub size: UVec2,
     pub(super) background: LinearRgba,
     pub(super) quads: Vec<GpuQuad>,
-    pub(super) batches: Vec<Batch>,
+    pub(super) calls: Vec<DrawCall>,
 }
 
 impl DrawList {
@@ -168,13 +168,13 @@ impl DrawList {
             Shape::Border(border) => (2, border),
         };
         let screen = Rect::from_corners(Vec2::ZERO, self.size.as_vec2());
-        if !self.last_batch().can_draw(&quad) {
-            self.batches
-                .push(Batch::new(Shader::Full, self.quads.len() as u32));
+        if !self.last_call().can_draw(&quad) {
+            self.calls
+                .push(DrawCall::new(Shader::Full, self.quads.len() as u32));
         }
-        let batch = self.last_batch();
-        batch.quads.end += 1;
-        let image_slot = quad.image.map_or(NO_IMAGE, |image| batch.slot_of(image.id));
+        let call = self.last_call();
+        call.quads.end += 1;
+        let image_slot = quad.image.map_or(NO_IMAGE, |image| call.slot_of(image.id));
         self.quads.push(GpuQuad {
             axes: quad.transform.matrix2.to_cols_array(),
             centre: quad.transform.translation.to_array(),
@@ -190,10 +190,10 @@ impl DrawList {
         });
     }
 
-    fn last_batch(&mut self) -> &mut Batch {
-        self.batches
+    fn last_call(&mut self) -> &mut DrawCall {
+        self.calls
             .last_mut()
-            .expect("a list starts with one batch")
+            .expect("a list starts with one draw call")
     }
 }
 
@@ -209,5 +209,5 @@ pub(super) fn start_list(
     list.size = window.physical_size();
     list.background = background.to_linear();
     list.quads.clear();
-    list.batches = vec![Batch::new(Shader::Simple, 0)];
+    list.calls = vec![DrawCall::new(Shader::Simple, 0)];
 }
